@@ -1,0 +1,42 @@
+AC_INIT([Rowsay], [0.1.0], [], [rowsay])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_SRCDIR([src/base/settings.c])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 json-c >= 0.16 libcurl >= 7.88 fcgi libpq mysqlclient
+                           sqlite3 >= 3.40 libsodium libcmark-gfm zlib])
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
+                  [AC_MSG_WARN([Check is missing: "make check" will not build])])
+
+# These ship no pkg-config file.
+AC_DEFUN([ROWSAY_NEED],
+         [AC_SEARCH_LIBS([$1], [$2], [], [AC_MSG_ERROR([lib$2 is missing: install $3])], [$4])])
+ROWSAY_NEED([log], [m], [libc6-dev])
+ROWSAY_NEED([pg_query_parse], [pg_query], [libpg-query-dev])
+ROWSAY_NEED([sb_stemmer_new], [stemmer], [libstemmer-dev])
+ROWSAY_NEED([cmark_gfm_core_extensions_ensure_registered], [cmark-gfm-extensions],
+            [libcmark-gfm-extensions-dev], [-lcmark-gfm])
+ROWSAY_NEED([hdf_init], [neo_utl], [clearsilver-dev], [-pthread])
+ROWSAY_NEED([cs_init], [neo_cs], [clearsilver-dev], [-pthread])
+
+AC_ARG_VAR([CLEARSILVER_CFLAGS], [C compiler flags for ClearSilver])
+: "${CLEARSILVER_CFLAGS:=-isystem /usr/include/ClearSilver}"
+
+# As system headers, the libraries' own code raises no warnings.
+DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [MODE_CFLAGS="$MODE_CFLAGS -Werror"])
+AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with ASan and UBSan])])
+AS_IF([test "$enable_sanitizers" = yes],
+      [MODE_CFLAGS="$MODE_CFLAGS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+AC_SUBST([MODE_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,53 @@
+/* Rowsay's one error domain. A message names the cause, says what to do, and holds no secret. */
+#pragma once
+
+#include <glib.h>
+
+#define ROWSAY_ERROR (rowsay_error_quark())
+GQuark rowsay_error_quark(void);
+
+typedef enum {
+    ERROR_INTERNAL,
+    ERROR_SETTINGS,
+    ERROR_BAD_REQUEST,
+    ERROR_UNAUTHORIZED,
+    ERROR_FORBIDDEN,
+    ERROR_NOT_FOUND,
+    ERROR_METHOD,
+    ERROR_CONFLICT,
+    ERROR_TOO_LARGE,
+    ERROR_SQL_REFUSED,      /* the guard objects: it is not a plain read */
+    ERROR_SQL,              /* bad syntax, or the engine rejected the query */
+    ERROR_SQL_UNKNOWN_NAME, /* no such table or column: the schema may have changed */
+    ERROR_SQL_TIMEOUT,
+    ERROR_RATE_LIMITED,
+    ERROR_SOURCE,        /* the database cannot be reached or read */
+    ERROR_MODEL,         /* the call failed, after its retries */
+    ERROR_MODEL_REPLY,   /* the call went through, but the reply was cut, filtered or refused */
+    ERROR_MODEL_CONTEXT, /* the prompt is larger than the model takes */
+    ERROR_MODEL_TIMEOUT,
+    ERROR_BUSY,
+    ERROR_CANCELLED, /* whoever asked has left */
+} ErrorCode;
+
+/* How an error shows in a problem document. */
+typedef struct {
+    int status;
+    const char *code;
+    const char *title;
+} ErrorKind;
+
+/* Errors of other domains count as ERROR_INTERNAL. */
+const ErrorKind *error_kind(const GError *error);
+
+/* FALSE for NULL. */
+gboolean error_is(const GError *error, ErrorCode code);
+
+/* Whether other SQL might succeed where this failed. */
+gboolean error_blames_query(const GError *error);
+
+/* Sets `error` and gives FALSE, so that a function can `return fail_with(error, …)`. */
+#define fail_with(error, code, ...) (g_set_error((error), ROWSAY_ERROR, (code), __VA_ARGS__), FALSE)
+
+/* The same for a function that returns a pointer. */
+#define fail_null(error, code, ...) (g_set_error((error), ROWSAY_ERROR, (code), __VA_ARGS__), NULL)

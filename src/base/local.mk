@@ -1,0 +1,20 @@
+librowsay_a_SOURCES += \
+	src/base/array.h \
+	src/base/assets.c src/base/assets.h \
+	src/base/deadline.c src/base/deadline.h \
+	src/base/error.c src/base/error.h \
+	src/base/ini.c src/base/ini.h \
+	src/base/json.c src/base/json.h \
+	src/base/log.c src/base/log.h \
+	src/base/settings.c src/base/settings.h \
+	src/base/settings_resolve.c src/base/settings_resolve.h \
+	src/base/settings_table.c src/base/settings_table.h \
+	src/base/template.c src/base/template.h \
+	src/base/text.c src/base/text.h
+
+check_PROGRAMS += tests/unit/check_base
+tests_unit_check_base_LDADD = $(unit_libs)
+tests_unit_check_base_SOURCES = $(unit_main) \
+	tests/unit/base/deadline.c \
+	tests/unit/base/settings.c \
+	tests/unit/base/text.c

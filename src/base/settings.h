@@ -1,0 +1,122 @@
+/* The settings file, read whole and then never changed. docs/settings.md describes each key. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/log.h"
+
+typedef enum { AUTH_UNSET = -1, AUTH_NONE, AUTH_PROXY } AuthMode;
+typedef enum { SHARE_SCHEMA, SHARE_VALUES, SHARE_ROWS } Share;
+typedef enum { PROVIDER_OPENAI, PROVIDER_AZURE, PROVIDER_ANTHROPIC, PROVIDER_OLLAMA } Provider;
+typedef enum { LEVEL_BASIC, LEVEL_ADVANCED, LEVEL_EXPERT, LEVEL_COUNT } Level;
+typedef enum { PLANNER_VOTE, PLANNER_FIRST, PLANNER_OFF } PlannerMode;
+typedef enum { GRADE_BRONZE, GRADE_SILVER, GRADE_GOLD } Grade;
+
+/* Each is indexed by its enum and ends with NULL. */
+extern const char *const share_names[], *const provider_names[], *const level_names[], *const grade_names[];
+
+/* Throughout: times are in seconds, paths are absolute, unset text is NULL and an unset list is empty. */
+
+/* The first member of every section. */
+typedef struct {
+    char *name; /* "shop" in [source shop] */
+    guint line;
+} SectionHead;
+
+typedef struct {
+    SectionHead head;
+    char *listen;
+    char *socket_group;
+    char *state;
+    AuthMode auth; /* only serving needs it set */
+    GStrv admins;
+    guint workers;
+    guint threads; /* in each worker */
+    guint cache_mb;
+    double drain;
+    LogLevel log_level;
+} ServerSettings;
+
+typedef struct {
+    SectionHead head;
+    char *url; /* may hold a password: never show it */
+    char *password_env;
+    char *password_file;
+    char *schema_file;
+    GStrv include;
+    GStrv exclude;
+    GStrv functions; /* allowed beside the guard's own list */
+    Share share;
+    guint max_rows;
+    guint max_mb; /* of one result */
+    double timeout;
+    double cache_ttl;
+    guint connections;
+    double refresh;       /* between looks at the schema */
+    double reindex;       /* between builds of the value index */
+    guint index_rows;     /* sampled from one table */
+    double index_timeout; /* for sampling one table */
+} SourceSettings;
+
+typedef struct {
+    SectionHead head; /* its name is Rowsay's name for the model */
+    Provider provider;
+    char *url;  /* NULL for the provider's usual one */
+    char *name; /* the provider's name for the model */
+    char *api_key_env;
+    char *api_key_file;
+    char *api_version;
+    guint context_tokens;
+    guint reply_tokens;
+    gboolean send_temperature;
+    double timeout;
+    guint retries;
+} ModelSettings;
+
+typedef struct {
+    SectionHead head;
+    GStrv model_names;
+    guint candidates;
+    GPtrArray *models; /* ModelSettings; empty only if there is no chat model at all */
+} LevelSettings;
+
+typedef struct {
+    SectionHead head;
+    Level level;
+    PlannerMode planner;
+    guint max_tables;
+    Grade min_grade;
+    double min_pass_rate;
+    gboolean empty_is_failure;
+    guint max_calls;
+    double timeout;
+    double sql_ttl;
+    char *embedding_model_name;
+    const ModelSettings *embedding_model; /* or NULL */
+} PipelineSettings;
+
+typedef struct {
+    char *path;
+    char *folder;  /* that holds the file; relative paths start here */
+    char *version; /* a digest of the file and the program's version */
+    ServerSettings server;
+    PipelineSettings pipeline;
+    LevelSettings levels[LEVEL_COUNT];
+    GPtrArray *sources; /* SourceSettings, in the file's order; at least one */
+    GPtrArray *models;  /* ModelSettings, in the file's order */
+} Settings;
+
+/* Reads `path`; if that is NULL, $ROWSAY_CONFIG or else the installed default. Errors cite file and line. */
+Settings *settings_load(const char *path, GError **error);
+
+/* As settings_load(), for the text of a file at the absolute `path`. */
+Settings *settings_parse(const char *text, const char *path, GError **error);
+
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+/*
+ * Reads the secret that a pair of `…_env` and `…_file` settings names into `*secret`, which is NULL if
+ * neither is set. Fails with ERROR_SETTINGS if the variable or the file is missing or empty.
+ */
+gboolean settings_read_secret(const char *variable, const char *file, char **secret, GError **error);

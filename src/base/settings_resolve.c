@@ -1,0 +1,85 @@
+#include "base/settings_resolve.h"
+
+#include "base/array.h"
+#include "base/error.h"
+
+static const guint default_candidates[LEVEL_COUNT] = { 1, 5, 8 };
+
+static gboolean
+fail_missing(const Settings *settings, const char *kind, const SectionHead *head, const char *key,
+             GError **error)
+{
+    return fail_with(error, ERROR_SETTINGS, "%s:%u: [%s %s] needs \"%s\"", settings->path, head->line, kind,
+                     head->name, key);
+}
+
+static gboolean
+check_required(const Settings *settings, GError **error)
+{
+    if (settings->sources->len == 0)
+        return fail_with(error, ERROR_SETTINGS, "%s: add a [source NAME] section with the database's url",
+                         settings->path);
+    FOR_EACH (const SourceSettings, source, settings->sources) {
+        if (source->url == NULL)
+            return fail_missing(settings, "source", &source->head, "url", error);
+    }
+    FOR_EACH (const ModelSettings, model, settings->models) {
+        if (model->name == NULL)
+            return fail_missing(settings, "model", &model->head, "name", error);
+        if (model->url == NULL && model->provider == PROVIDER_AZURE)
+            return fail_missing(settings, "model", &model->head, "url", error);
+    }
+    return TRUE;
+}
+
+static const ModelSettings *
+find_model(const Settings *settings, const char *name, const SectionHead *named_in, GError **error)
+{
+    FOR_EACH (const ModelSettings, model, settings->models) {
+        if (g_ascii_strcasecmp(model->head.name, name) == 0)
+            return model;
+    }
+    return fail_null(error, ERROR_SETTINGS,
+                     "%s:%u: this section names the model \"%s\", but there is no [model %s]", settings->path,
+                     named_in->line, name, name);
+}
+
+static gboolean
+resolve_level(Settings *settings, Level number, GError **error)
+{
+    LevelSettings *level = &settings->levels[number];
+    if (level->candidates == 0)
+        level->candidates = default_candidates[number];
+
+    for (GStrv name = level->model_names; *name != NULL; name++) {
+        const ModelSettings *model = find_model(settings, *name, &level->head, error);
+        if (model == NULL)
+            return FALSE;
+        g_ptr_array_add(level->models, (gpointer)model);
+    }
+    FOR_EACH (ModelSettings, model, settings->models) {
+        if (level->models->len == 0 && model != settings->pipeline.embedding_model)
+            g_ptr_array_add(level->models, model);
+    }
+    return TRUE;
+}
+
+gboolean
+settings_resolve(Settings *settings, GError **error)
+{
+    if (!check_required(settings, error))
+        return FALSE;
+
+    PipelineSettings *pipeline = &settings->pipeline;
+    if (pipeline->embedding_model_name != NULL) {
+        pipeline->embedding_model =
+            find_model(settings, pipeline->embedding_model_name, &pipeline->head, error);
+        if (pipeline->embedding_model == NULL)
+            return FALSE;
+    }
+    for (Level level = LEVEL_BASIC; level < LEVEL_COUNT; level++) {
+        if (!resolve_level(settings, level, error))
+            return FALSE;
+    }
+    return TRUE;
+}

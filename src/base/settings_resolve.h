@@ -1,0 +1,6 @@
+#pragma once
+
+#include "base/settings.h"
+
+/* Checks what no single key can tell, such as required keys, and follows names from section to section. */
+gboolean settings_resolve(Settings *settings, GError **error);

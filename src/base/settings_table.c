@@ -1,0 +1,78 @@
+#include "base/settings_table.h"
+
+#include "base/settings.h"
+
+const char *const share_names[] = { "schema", "values", "rows", NULL };
+const char *const provider_names[] = { "openai", "azure", "anthropic", "ollama", NULL };
+const char *const level_names[] = { "basic", "advanced", "expert", NULL };
+const char *const grade_names[] = { "bronze", "silver", "gold", NULL };
+static const char *const auth_names[] = { "none", "proxy", NULL };
+static const char *const planner_names[] = { "vote", "first", "off", NULL };
+static const char *const log_level_names[] = { "error", "warning", "info", NULL };
+
+#define DAY 86400
+#define YEAR (365 * DAY)
+
+#define SERVER(key, type) "server", #key, SETTING_##type, offsetof(ServerSettings, key)
+#define SOURCE(key, type) "source", #key, SETTING_##type, offsetof(SourceSettings, key)
+#define MODEL(key, type) "model", #key, SETTING_##type, offsetof(ModelSettings, key)
+#define PIPELINE(key, type) "pipeline", #key, SETTING_##type, offsetof(PipelineSettings, key)
+
+const Setting settings_table[] = {
+    { SERVER(listen, TEXT) },
+    { SERVER(socket_group, TEXT) },
+    { SERVER(state, PATH), "/var/lib/rowsay" },
+    { SERVER(auth, CHOICE), .choices = auth_names },
+    { SERVER(admins, LIST) },
+    { SERVER(workers, COUNT), "4", 1, 256 },
+    { SERVER(threads, COUNT), "256", 1, 4096 },
+    { SERVER(cache_mb, COUNT), "64", 1, 16384 },
+    { SERVER(drain, NUMBER), "60", 0, DAY },
+    { SERVER(log_level, CHOICE), "info", .choices = log_level_names },
+
+    { SOURCE(url, TEXT) },
+    { SOURCE(password_env, TEXT) },
+    { SOURCE(password_file, PATH) },
+    { SOURCE(schema_file, PATH) },
+    { SOURCE(include, LIST) },
+    { SOURCE(exclude, LIST) },
+    { SOURCE(functions, LIST) },
+    { SOURCE(share, CHOICE), "values", .choices = share_names },
+    { SOURCE(max_rows, COUNT), "1000", 1, 10000000 },
+    { SOURCE(max_mb, COUNT), "16", 1, 1024 },
+    { SOURCE(timeout, NUMBER), "30", 0.001, DAY },
+    { SOURCE(cache_ttl, NUMBER), "60", 0, YEAR },
+    { SOURCE(connections, COUNT), "16", 1, 1024 },
+    { SOURCE(refresh, NUMBER), "60", 0.1, YEAR },
+    { SOURCE(reindex, NUMBER), "86400", 1, YEAR },
+    { SOURCE(index_rows, COUNT), "100000", 0, 10000000 },
+    { SOURCE(index_timeout, NUMBER), "10", 0.001, DAY },
+
+    { MODEL(provider, CHOICE), "openai", .choices = provider_names },
+    { MODEL(url, TEXT) },
+    { MODEL(name, TEXT) },
+    { MODEL(api_key_env, TEXT) },
+    { MODEL(api_key_file, PATH) },
+    { MODEL(api_version, TEXT) },
+    { MODEL(context_tokens, COUNT), "8192", 512, 10000000 },
+    { MODEL(reply_tokens, COUNT), "1024", 16, 1000000 },
+    { MODEL(send_temperature, BOOLEAN), "true" },
+    { MODEL(timeout, NUMBER), "60", 0.001, DAY },
+    { MODEL(retries, COUNT), "2", 0, 10 },
+
+    { "level", "models", SETTING_LIST, offsetof(LevelSettings, model_names) },
+    { "level", "candidates", SETTING_COUNT, offsetof(LevelSettings, candidates), NULL, 1, 32 },
+
+    { PIPELINE(level, CHOICE), "basic", .choices = level_names },
+    { PIPELINE(planner, CHOICE), "vote", .choices = planner_names },
+    { PIPELINE(max_tables, COUNT), "20", 1, 10000 },
+    { PIPELINE(min_grade, CHOICE), "bronze", .choices = grade_names },
+    { PIPELINE(min_pass_rate, NUMBER), "0.9", 0, 1 },
+    { PIPELINE(empty_is_failure, BOOLEAN), "false" },
+    { PIPELINE(max_calls, COUNT), "16", 1, 100 },
+    { PIPELINE(timeout, NUMBER), "180", 0.001, DAY },
+    { PIPELINE(sql_ttl, NUMBER), "604800", 0, YEAR },
+    { "pipeline", "embedding_model", SETTING_TEXT, offsetof(PipelineSettings, embedding_model_name) },
+
+    { NULL },
+};

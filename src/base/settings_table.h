@@ -1,0 +1,28 @@
+/* Every setting's name, type, default and range. Parsing, errors and freeing all work from this. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    SETTING_TEXT,    /* char * */
+    SETTING_PATH,    /* char *, made absolute */
+    SETTING_LIST,    /* GStrv, from words parted by commas */
+    SETTING_COUNT,   /* guint */
+    SETTING_NUMBER,  /* double */
+    SETTING_BOOLEAN, /* gboolean */
+    SETTING_CHOICE,  /* an enum; -1 if unset */
+} SettingType;
+
+typedef struct {
+    const char *section;
+    const char *key;
+    SettingType type;
+    gsize offset;         /* in the section's struct */
+    const char *fallback; /* the default, as one would write it; or NULL */
+    double least;
+    double most;
+    const char *const *choices;
+} Setting;
+
+/* Ends with a row whose section is NULL. */
+extern const Setting settings_table[];

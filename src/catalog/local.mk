@@ -1,0 +1,1 @@
+include src/catalog/values/local.mk

@@ -1,0 +1,1 @@
+include src/pipeline/schema/local.mk
