@@ -44,6 +44,8 @@ include src/planner/local.mk
 
 include src/pipeline/local.mk
 
+include src/jobs/local.mk
+
 include src/web/local.mk
 
 include src/server/local.mk

@@ -1,0 +1,51 @@
+/* The sources of one process: each one's connections and its current registry. Thread-safe. */
+#pragma once
+
+#include "base/json.h"
+#include "catalog/registry.h"
+#include "db/db.h"
+#include "shm/shm.h"
+
+typedef struct Catalog Catalog;
+typedef struct Source Source;
+
+/* Touches no database yet. `settings` and `shm` must outlive it. */
+Catalog *catalog_new(const Settings *settings, Shm *shm, GError **error);
+void catalog_free(Catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+/* Source, in the settings' order. */
+const GPtrArray *catalog_sources(const Catalog *catalog);
+
+/* A NULL `name` means the only source. Fails with ERROR_NOT_FOUND, or ERROR_BAD_REQUEST if there are more. */
+Source *catalog_find(const Catalog *catalog, const char *name, GError **error);
+
+const char *source_name(const Source *source);
+const SourceSettings *source_settings(const Source *source);
+DbPool *source_pool(const Source *source);
+
+/*
+ * A reference to the current registry. As a rule it costs no system call. It reads the source at first
+ * use, after `refresh` seconds, and when another process has seen a change or built the index; meanwhile
+ * other threads get the one before.
+ */
+Registry *source_registry(Source *source, Deadline deadline, GError **error);
+
+/*
+ * For when a query named an unknown table or column. Looks at the source again, at a limited rate, and
+ * returns a reference to a registry that differs from `stale`, or NULL if nothing has changed.
+ */
+Registry *source_recheck(Source *source, const Registry *stale, Deadline deadline);
+
+/*
+ * Guards `sql` and runs it, or with a NULL `rows` only validates it. If it names something unknown and the
+ * schema has changed, it replaces `*registry` with the new one and tries once more.
+ */
+gboolean source_run(Source *source, Registry **registry, const char *sql, Deadline deadline, Rows **rows,
+                    GError **error);
+
+/* Whether the value index is missing, older than `reindex`, or behind the schema. */
+gboolean source_needs_index(Source *source, Deadline deadline);
+
+/* Builds the value index now and has every process take it up. One process builds at a time. */
+gboolean source_index(Source *source, const Progress *progress, Deadline deadline, GError **error);

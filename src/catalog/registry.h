@@ -1,0 +1,60 @@
+/*
+ * All that is known of one source at one moment: its catalog, its comments and app-schema.md, merged.
+ * It never changes, so threads share it freely; a change in the source makes a new one.
+ */
+#pragma once
+
+#include "base/settings.h"
+#include "catalog/values/values.h"
+#include "sql/guard.h"
+
+typedef enum {
+    TERM_PROSE,      /* words only, or SQL that no longer fits the database */
+    TERM_CONDITION,  /* customers.status = 'active' */
+    TERM_METRIC,     /* SUM(order_items.quantity * order_items.unit_price) */
+    TERM_EXPRESSION, /* products.price - products.cost */
+} TermKind;
+
+typedef struct {
+    char *name;
+    GPtrArray *synonyms; /* char * */
+    char *meaning;       /* or NULL */
+    TermKind kind;
+    char *sql;          /* with every column written as table.column; NULL for TERM_PROSE */
+    GPtrArray *tables;  /* Table: those that `sql` names, borrowed */
+    GPtrArray *columns; /* Column, likewise */
+} Term;
+
+typedef struct {
+    char *question;
+    char *sql;         /* the guard admits it */
+    GPtrArray *tables; /* Table, borrowed */
+    gboolean learnt;   /* from feedback, not from app-schema.md: its values are stored values */
+} Example;
+
+typedef struct {
+    const SourceSettings *source;
+    char *version;     /* a digest of all below; the same in every process that sees the same */
+    char *title;       /* or NULL */
+    char *description; /* or NULL */
+    /* Where app-schema.md names none, a table's label and timestamp columns are inferred. */
+    Schema *schema;
+    SqlScope scope;
+    GPtrArray *terms;                        /* Term */
+    GPtrArray *examples;                     /* Example */
+    ValueIndex *values;                      /* NULL until the index has been built */
+    struct RegistryAttachments *attachments; /* private */
+} Registry;
+
+Registry *registry_ref(Registry *registry);
+void registry_unref(Registry *registry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Registry, registry_unref)
+
+/* Something costly that other code derives from a registry, such as a word index. Declare it static. */
+typedef struct {
+    gpointer (*build)(const Registry *registry);
+    GDestroyNotify free;
+} Attachment;
+
+/* Builds it on first use, once among threads; it lives as long as the registry. Builds may nest. */
+gpointer registry_attachment(const Registry *registry, const Attachment *attachment);

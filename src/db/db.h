@@ -1,0 +1,60 @@
+/* Read-only access to one source. Every call borrows a connection for itself alone; all are thread-safe. */
+#pragma once
+
+#include "base/deadline.h"
+#include "base/settings.h"
+#include "db/rows.h"
+#include "sql/guard.h"
+
+typedef struct DbPool DbPool;
+
+typedef struct {
+    gsize max_rows;
+    gsize max_bytes;
+    double timeout;
+} DbLimits;
+
+/* Connects to nothing yet. Fails only for a URL that cannot be right. The settings must outlive it. */
+DbPool *db_pool_new(const Settings *settings, const SourceSettings *source, GError **error);
+void db_pool_free(DbPool *pool);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DbPool, db_pool_free)
+
+SqlDialect db_dialect(const DbPool *pool);
+
+/* The limits that the source's settings give. */
+DbLimits db_limits(const DbPool *pool);
+
+/* The tables, columns, keys and comments that this login may read, in a stable order. */
+Schema *db_describe(DbPool *pool, Deadline deadline, GError **error);
+
+/*
+ * Passing the row or byte limit marks the rows truncated. Running out of time, or the client's leaving,
+ * cancels the query in the engine. Fails with ERROR_SQL, ERROR_SQL_UNKNOWN_NAME, ERROR_SQL_REFUSED,
+ * ERROR_SQL_TIMEOUT, ERROR_TOO_LARGE (one value), ERROR_SOURCE, ERROR_BUSY (no free connection in time) or
+ * ERROR_CANCELLED.
+ */
+Rows *db_query(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline, GError **error);
+
+/* Takes a result row by row. What it is handed is valid for that call only. */
+typedef struct {
+    void (*begin)(gpointer data, const ResultColumn *columns, guint count);
+    gboolean (*row)(gpointer data, const Cell *cells); /* FALSE stops the query, and is no error */
+    gpointer data;
+} RowSink;
+
+/* As db_query(), in constant memory. `limits.max_bytes` bounds each row; only the sink bounds their number.
+ */
+gboolean db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline,
+                   const RowSink *sink, GError **error);
+
+/* Has the engine resolve the query's names and types without running it. */
+gboolean db_validate(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError **error);
+
+/* What `rowsay check` reports of a source. */
+typedef struct {
+    char server[64]; /* "PostgreSQL 15.4" */
+    gboolean encrypted;
+    gboolean login_can_write;
+} DbFacts;
+
+gboolean db_probe(DbPool *pool, Deadline deadline, DbFacts *facts, GError **error);

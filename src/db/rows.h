@@ -1,0 +1,34 @@
+/* A query's result, with every value as the engine wrote it. */
+#pragma once
+
+#include "sql/schema.h"
+
+typedef struct {
+    char *name;
+    ValueType type;
+} ResultColumn;
+
+typedef struct {
+    const char *text; /* NULL for SQL's NULL; else valid UTF-8, followed by a NUL. Bytes are \x and hex. */
+    guint32 length;
+    ValueType type; /* in SQLite it may differ from its column's */
+} Cell;
+
+typedef struct {
+    ResultColumn *columns;
+    guint column_count;
+    gsize row_count;
+    gboolean truncated;  /* the engine had more, beyond the row or the byte limit */
+    GArray *cells;       /* private */
+    GStringChunk *texts; /* private */
+} Rows;
+
+const Cell *rows_cell(const Rows *rows, gsize row, guint column);
+
+/* Append JSON in the forms that docs/api.md gives: [{"name", "type"}…] and [[cell…]…]. */
+void rows_append_columns_json(const Rows *rows, GString *out);
+void rows_append_json(const Rows *rows, GString *out);
+void cell_append_json(const Cell *cell, GString *out);
+
+void rows_free(Rows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)

@@ -1,0 +1,61 @@
+/* Calls to language models, whatever their provider. All are thread-safe. */
+#pragma once
+
+#include "base/deadline.h"
+#include "base/settings.h"
+#include "shm/shm.h"
+
+typedef struct ModelClient ModelClient;
+
+/* Connects to nothing yet. Make it after fork(). */
+ModelClient *model_client_new(Shm *shm);
+void model_client_free(ModelClient *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelClient, model_client_free)
+
+typedef struct {
+    /* The caller sets these, and keeps them alive through the call. */
+    const ModelSettings *model;
+    const char *run_id; /* X-Rowsay-Run */
+    const char *step;   /* X-Rowsay-Step */
+    const char *system; /* the part of the prompt that stays the same; providers cache it */
+    const char *user;
+    double temperature;
+    guint max_tokens; /* 0 for the model's reply_tokens */
+
+    /* The client sets these. */
+    char *text; /* valid UTF-8, without the model's reasoning; NULL if there is an error */
+    /*
+     * ERROR_MODEL or ERROR_MODEL_TIMEOUT once retries are spent or while the breaker is open;
+     * ERROR_MODEL_CONTEXT; ERROR_MODEL_REPLY for a reply that was cut, filtered or refused; ERROR_CANCELLED.
+     */
+    GError *error;
+    guint tokens_in;
+    guint tokens_out;
+    guint attempts;
+    double ms;
+} ModelCall;
+
+/* Makes the calls side by side, each within its model's timeout, and returns when all have ended. */
+void model_call_all(ModelClient *client, ModelCall *const *calls, gsize count, Deadline deadline);
+
+/* Makes one call, and says whether it gave text. */
+gboolean model_call(ModelClient *client, ModelCall *call, Deadline deadline);
+
+/* Frees what the client set. */
+void model_call_clear(ModelCall *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelCall, model_call_clear)
+
+/* A cautious guess at how many tokens `text` takes. */
+guint model_estimate_tokens(const char *text);
+
+typedef struct {
+    gsize count;
+    gsize dimensions;
+    float *values; /* vector after vector, each of length 1 */
+} Embeddings;
+
+/* Embeds `texts`, an array of char *, in as many batches as providers need. */
+Embeddings *model_embed(ModelClient *client, const ModelSettings *model, const char *run_id,
+                        const GPtrArray *texts, Deadline deadline, GError **error);
+void embeddings_free(Embeddings *embeddings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Embeddings, embeddings_free)

@@ -1,0 +1,53 @@
+/* Answers a question. Pages, the API and the command line all come through here. */
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+#include "pipeline/services.h"
+
+#define QUESTION_MAX_CHARS 4000
+
+typedef enum {
+    ANSWER_ANSWERED,
+    ANSWER_UNANSWERED,
+    ANSWER_CLARIFY,
+    ANSWER_REFUSED,
+    ANSWER_REPLY
+} AnswerStatus;
+
+/*
+ * Hears of a run's progress, on the asking thread. `data` is JSON on one line. The events:
+ *   stage  {stage, state: "started"}, then {stage, state: "done", ms}
+ *   rows   {sql, columns, rows, truncated}, ahead of any prose
+ */
+typedef struct {
+    void (*hear)(gpointer context, const char *event, const char *data);
+    gpointer context;
+} Listener;
+
+/* The pipeline validates all of it. Any string but `text` may be NULL. */
+typedef struct {
+    const char *text;
+    const char *source;
+    const char *level;
+    const char *hint;
+    const char *strategy;
+    const char *stop_after;
+    gboolean summary;
+    gboolean skip_cache;
+    const char *user;
+    Deadline deadline;
+    Listener listener;
+} Question;
+
+typedef struct {
+    char id[ID_LENGTH + 1];
+    AnswerStatus status;
+    GString *json; /* the answer as docs/api.md describes it, on one line */
+} Answer;
+
+/* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */
+Answer *pipeline_ask(Services *services, const Question *question, GError **error);
+
+void answer_free(Answer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)

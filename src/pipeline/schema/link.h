@@ -1,0 +1,46 @@
+/* Schema linking: the part of a registry that one question needs. Calls no chat model. */
+#pragma once
+
+#include "catalog/registry.h"
+#include "model/model.h"
+
+typedef struct {
+    const Table *table;
+    double score;
+    GPtrArray *columns; /* Column: all of them, the most relevant first */
+} LinkedTable;
+
+typedef struct {
+    char *phrase; /* the question's words */
+    ValueMatch match;
+} LinkedValue;
+
+/* It borrows from the registry. */
+typedef struct {
+    const Registry *registry;
+    GPtrArray *tables;      /* LinkedTable, the most relevant first */
+    GPtrArray *values;      /* LinkedValue, the best first */
+    GPtrArray *terms;       /* Term that may bear on the question */
+    GPtrArray *named_terms; /* Term: those of them whose name or synonym is in the question */
+    GPtrArray *examples;    /* Example, the nearest first */
+    GPtrArray *keywords;    /* char *: the question's content words */
+    GPtrArray *unmatched;   /* char *: those of them that match nothing */
+    double affinity;        /* from 0 to 1: how much of the question this source accounts for */
+    char *note;             /* why embeddings were left out, or NULL */
+} Link;
+
+typedef struct {
+    guint max_tables;
+    /* With an embedding model, terms and examples are also ranked by meaning. */
+    const ModelSettings *embedding_model;
+    ModelClient *models;
+    Shm *shm;
+    const char *state_folder;
+    const char *run_id;
+    Deadline deadline;
+} LinkOptions;
+
+/* A schema of no more than `max_tables` is linked whole. Never returns NULL. */
+Link *link_question(const Registry *registry, const char *question, const LinkOptions *options);
+void link_free(Link *link);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Link, link_free)

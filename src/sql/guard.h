@@ -1,0 +1,31 @@
+/* The one door to a database: drivers run only the CheckedSql that comes from here. */
+#pragma once
+
+#include "sql/schema.h"
+
+#define SQL_MAX_BYTES 32768
+#define SQL_MAX_NESTING 100
+
+/* What one user's queries may touch. */
+typedef struct {
+    const Schema *schema;
+    GStrv functions; /* allowed beside the guard's own list; may be NULL */
+} SqlScope;
+
+typedef struct CheckedSql CheckedSql;
+
+/*
+ * Admits `sql` if it is a single query that reads only the tables of `scope`, through allow-listed
+ * functions. Otherwise fails with ERROR_SQL_REFUSED (it is no plain read), ERROR_SQL_UNKNOWN_NAME (it names
+ * a table that is not in scope), ERROR_SQL (bad syntax) or ERROR_TOO_LARGE.
+ */
+CheckedSql *guard_check(const SqlScope *scope, const char *sql, GError **error);
+
+/* What the engine is to run. It has no closing semicolon, and restricted tables are shadowed in it. */
+const char *checked_sql_text(const CheckedSql *sql);
+
+/* The Tables that it reads, borrowed from the scope. */
+const GPtrArray *checked_sql_tables(const CheckedSql *sql);
+
+void checked_sql_free(CheckedSql *sql);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckedSql, checked_sql_free)

@@ -1,0 +1,36 @@
+/* Splits SQL into tokens exactly where its engine would. It never fails. */
+#pragma once
+
+#include <glib.h>
+
+#include "sql/dialect.h"
+
+typedef enum {
+    TOKEN_WORD, /* a keyword or a bare name */
+    TOKEN_QUOTED_NAME,
+    TOKEN_STRING,
+    TOKEN_NUMBER,
+    TOKEN_SYMBOL, /* an operator, or one of ( ) , . ; */
+    TOKEN_PARAMETER,
+    TOKEN_COMMENT,
+    TOKEN_INVALID, /* a quote or a comment that is never closed, or a stray character */
+    TOKEN_END,
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    const char *start; /* in the SQL that was lexed, quotes included */
+    gsize length;
+} Token;
+
+/* An array of Token, without comments, whose last is TOKEN_END. It points into `sql`. */
+GArray *sql_lex(SqlDialect dialect, const char *sql);
+
+/* The same with the comments kept. */
+GArray *sql_lex_with_comments(SqlDialect dialect, const char *sql);
+
+/* Whether it is this word, in any case, or this symbol. Never true of a quoted name or a string. */
+gboolean token_is(const Token *token, const char *text);
+
+/* What a name or a string says, with quotes and escapes undone; for other tokens, their text. */
+char *token_value(const Token *token, SqlDialect dialect);

@@ -1,0 +1,198 @@
+#include "sql/schema.h"
+
+#include "base/array.h"
+
+const char *
+value_type_name(ValueType type)
+{
+    static const char *const names[] = {
+        [TYPE_TEXT] = "text",   [TYPE_INTEGER] = "integer",     [TYPE_DECIMAL] = "decimal",
+        [TYPE_FLOAT] = "float", [TYPE_BOOLEAN] = "boolean",     [TYPE_DATE] = "date",
+        [TYPE_TIME] = "time",   [TYPE_TIMESTAMP] = "timestamp", [TYPE_JSON] = "json",
+        [TYPE_BYTES] = "bytes", [TYPE_OTHER] = "other",
+    };
+    return names[type];
+}
+
+gboolean
+value_type_is_number(ValueType type)
+{
+    return type == TYPE_INTEGER || type == TYPE_DECIMAL || type == TYPE_FLOAT;
+}
+
+static void
+column_free(gpointer data)
+{
+    Column *column = data;
+    g_free(column->name);
+    g_free(column->type_name);
+    g_free(column->description);
+    g_ptr_array_unref(column->synonyms);
+    g_ptr_array_unref(column->examples);
+    g_free(column);
+}
+
+static void
+table_free(gpointer data)
+{
+    Table *table = data;
+    g_free(table->schema);
+    g_free(table->name);
+    g_free(table->display);
+    g_free(table->description);
+    g_free(table->row_filter);
+    g_ptr_array_unref(table->synonyms);
+    g_ptr_array_unref(table->columns);
+    g_ptr_array_unref(table->primary_key);
+    g_ptr_array_unref(table->keys);
+    g_free(table);
+}
+
+static void
+key_free(gpointer data)
+{
+    ForeignKey *key = data;
+    g_ptr_array_unref(key->from_columns);
+    g_ptr_array_unref(key->to_columns);
+    g_free(key);
+}
+
+Schema *
+schema_new(SqlDialect dialect)
+{
+    Schema *schema = g_new(Schema, 1);
+    schema->dialect = dialect;
+    schema->tables = g_ptr_array_new_with_free_func(table_free);
+    schema->keys = g_ptr_array_new_with_free_func(key_free);
+    schema->field_functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    schema->tables_by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    return schema;
+}
+
+void
+schema_free(Schema *schema)
+{
+    g_hash_table_unref(schema->tables_by_name);
+    g_hash_table_unref(schema->field_functions);
+    g_ptr_array_unref(schema->keys);
+    g_ptr_array_unref(schema->tables);
+    g_free(schema);
+}
+
+Table *
+schema_add_table(Schema *schema, const char *schema_name, const char *name, gboolean needs_schema)
+{
+    Table *table = g_new0(Table, 1);
+    table->schema = g_strdup(schema_name);
+    table->name = g_strdup(name);
+    table->display = needs_schema ? g_strconcat(schema_name, ".", name, NULL) : g_strdup(name);
+    table->needs_schema = needs_schema;
+    table->row_estimate = -1;
+    table->synonyms = g_ptr_array_new_with_free_func(g_free);
+    table->columns = g_ptr_array_new_with_free_func(column_free);
+    table->primary_key = g_ptr_array_new();
+    table->keys = g_ptr_array_new();
+    g_ptr_array_add(schema->tables, table);
+
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    GPtrArray *namesakes = g_hash_table_lookup(schema->tables_by_name, lower);
+    if (namesakes == NULL) {
+        namesakes = g_ptr_array_new();
+        g_hash_table_insert(schema->tables_by_name, g_steal_pointer(&lower), namesakes);
+    }
+    g_ptr_array_add(namesakes, table);
+    return table;
+}
+
+Column *
+table_add_column(Table *table, const char *name, const char *type_name, ValueType type)
+{
+    Column *column = g_new0(Column, 1);
+    column->table = table;
+    column->name = g_strdup(name);
+    column->type_name = g_strdup(type_name);
+    column->type = type;
+    column->nullable = TRUE;
+    column->synonyms = g_ptr_array_new_with_free_func(g_free);
+    column->examples = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(table->columns, column);
+    return column;
+}
+
+ForeignKey *
+schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin)
+{
+    ForeignKey *key = g_new(ForeignKey, 1);
+    *key = (ForeignKey){ from, to, g_ptr_array_new(), g_ptr_array_new(), origin };
+    g_ptr_array_add(schema->keys, key);
+    g_ptr_array_add(from->keys, key);
+    if (to != from)
+        g_ptr_array_add(to->keys, key);
+    return key;
+}
+
+Table *
+schema_find_table(const Schema *schema, const char *schema_name, const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const GPtrArray *namesakes = g_hash_table_lookup(schema->tables_by_name, lower);
+    if (namesakes == NULL)
+        return NULL;
+
+    Table *best = NULL;
+    int best_fit = -1;
+    FOR_EACH (Table, table, namesakes) {
+        gboolean reached = schema_name != NULL ? g_ascii_strcasecmp(table->schema, schema_name) == 0
+                                               : !table->needs_schema || namesakes->len == 1;
+        int fit = g_str_equal(table->name, name) + (g_strcmp0(table->schema, schema_name) == 0);
+        if (reached && fit > best_fit) {
+            best = table;
+            best_fit = fit;
+        }
+    }
+    return best;
+}
+
+Column *
+table_find_column(const Table *table, const char *name)
+{
+    Column *in_other_case = NULL;
+    FOR_EACH (Column, column, table->columns) {
+        if (g_str_equal(column->name, name))
+            return column;
+        if (in_other_case == NULL && g_ascii_strcasecmp(column->name, name) == 0)
+            in_other_case = column;
+    }
+    return in_other_case;
+}
+
+const Column *
+table_column_with_role(const Table *table, ColumnRole role)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (column->roles & role)
+            return column;
+    }
+    return NULL;
+}
+
+gboolean
+column_is_key(const Column *column)
+{
+    FOR_EACH (const ForeignKey, key, column->table->keys) {
+        if (array_has(key->from_columns, column) || array_has(key->to_columns, column))
+            return TRUE;
+    }
+    return array_has(column->table->primary_key, column);
+}
+
+void
+sql_append_table(GString *sql, SqlDialect dialect, const Table *table)
+{
+    if (table->needs_schema) {
+        sql_append_identifier(sql, dialect, table->schema);
+        g_string_append_c(sql, '.');
+    }
+    sql_append_identifier(sql, dialect, table->name);
+}

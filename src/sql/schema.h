@@ -1,0 +1,115 @@
+/*
+ * A database's tables, as one user may see them. A driver fills in what the engine knows, and the catalog
+ * adds the rest; after that it never changes. What is hidden is absent, so no reader can leak it.
+ * Strings and arrays belong to their struct. Text that nobody wrote is NULL; arrays are never NULL.
+ */
+#pragma once
+
+#include <glib.h>
+
+#include "sql/dialect.h"
+
+typedef enum {
+    TYPE_TEXT,
+    TYPE_INTEGER,
+    TYPE_DECIMAL,
+    TYPE_FLOAT,
+    TYPE_BOOLEAN,
+    TYPE_DATE,
+    TYPE_TIME,
+    TYPE_TIMESTAMP,
+    TYPE_JSON,
+    TYPE_BYTES,
+    TYPE_OTHER,
+} ValueType;
+
+typedef enum {
+    ROLE_LABEL = 1 << 0,     /* names a row to people */
+    ROLE_TIMESTAMP = 1 << 1, /* the time that "recent" and "last month" go by */
+    ROLE_SEARCHABLE = 1 << 2,
+    ROLE_VECTOR = 1 << 3,
+} ColumnRole;
+
+typedef enum { TABLE_PLAIN, TABLE_VIEW, TABLE_MATERIALIZED_VIEW, TABLE_PARTITIONED, TABLE_FOREIGN } TableKind;
+
+typedef enum { KEY_DECLARED, KEY_STATED, KEY_INFERRED } KeyOrigin;
+
+typedef struct Table Table;
+
+typedef struct {
+    Table *table;
+    char *name;
+    char *type_name; /* the engine's own, such as "varchar(20)" */
+    ValueType type;
+    gboolean nullable;
+    gboolean unique; /* by itself: the whole primary key, or a unique index */
+    char *description;
+    GPtrArray *synonyms; /* char * */
+    guint roles;         /* ColumnRole */
+    GPtrArray *examples; /* char *: stored values, the commonest first; only if it is categorical */
+} Column;
+
+struct Table {
+    char *schema;  /* "public", "main", or MySQL's database */
+    char *name;    /* within its schema */
+    char *display; /* unquoted; "schema.name" only where the name alone would not reach it */
+    gboolean needs_schema;
+    TableKind kind;
+    gint64 row_estimate; /* -1 if unknown */
+    char *description;
+    GPtrArray *synonyms;    /* char * */
+    GPtrArray *columns;     /* Column, in the engine's order */
+    GPtrArray *primary_key; /* Column, borrowed */
+    GPtrArray *keys;        /* ForeignKey from this table or to it, borrowed */
+    /* Some columns are left out, or `row_filter` is set: the guard must shadow this table. */
+    gboolean restricted;
+    char *row_filter;
+};
+
+typedef struct {
+    Table *from; /* the table that holds the key */
+    Table *to;
+    GPtrArray *from_columns; /* Column, borrowed */
+    GPtrArray *to_columns;
+    KeyOrigin origin;
+} ForeignKey;
+
+typedef struct {
+    SqlDialect dialect;
+    GPtrArray *tables; /* Table */
+    GPtrArray *keys;   /* ForeignKey */
+    /* PostgreSQL: the functions that `value.name` could call with no parentheses. A set of char *. */
+    GHashTable *field_functions;
+    GHashTable *tables_by_name; /* private */
+} Schema;
+
+/* "integer", "decimal" and so on, as answers name them. */
+const char *value_type_name(ValueType type);
+gboolean value_type_is_number(ValueType type);
+
+Schema *schema_new(SqlDialect dialect);
+void schema_free(Schema *schema);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schema, schema_free)
+
+/* `needs_schema` says that the bare name does not reach this table. */
+Table *schema_add_table(Schema *schema, const char *schema_name, const char *name, gboolean needs_schema);
+Column *table_add_column(Table *table, const char *name, const char *type_name, ValueType type);
+
+/* The caller then adds its columns. */
+ForeignKey *schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin);
+
+/*
+ * Lookups ignore ASCII case, but prefer the exact spelling. With no `schema_name`, a table that its bare
+ * name reaches wins; failing that, the only table of that name in any schema.
+ */
+Table *schema_find_table(const Schema *schema, const char *schema_name, const char *name);
+Column *table_find_column(const Table *table, const char *name);
+
+/* The first column with `role`, or NULL. */
+const Column *table_column_with_role(const Table *table, ColumnRole role);
+
+/* Whether it is part of a primary or a foreign key. */
+gboolean column_is_key(const Column *column);
+
+/* Appends the table's name as a query must write it. */
+void sql_append_table(GString *sql, SqlDialect dialect, const Table *table);
