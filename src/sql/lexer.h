@@ -32,5 +32,8 @@ GArray *sql_lex_with_comments(SqlDialect dialect, const char *sql);
 /* Whether it is this word, in any case, or this symbol. Never true of a quoted name or a string. */
 gboolean token_is(const Token *token, const char *text);
 
+/* Whether it is a word or a quoted name. */
+gboolean token_is_name(const Token *token);
+
 /* What a name or a string says, with quotes and escapes undone; for other tokens, their text. */
 char *token_value(const Token *token, SqlDialect dialect);

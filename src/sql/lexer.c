@@ -1,0 +1,247 @@
+#include "sql/lexer.h"
+
+#include <string.h>
+
+#include "sql/literal.h"
+
+#define DIGITS "0123456789"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* Each scan_ function gives the token that starts at `at`, or this if its kind does not start there. */
+static const Token no_token = { TOKEN_END, NULL, 0 };
+
+/* With no `end`, the token was never closed, and takes the rest of the text. */
+static Token
+token_until(TokenKind kind, const char *start, const char *end)
+{
+    return end != NULL ? (Token){ kind, start, end - start } : (Token){ TOKEN_INVALID, start, strlen(start) };
+}
+
+static gboolean
+is_one_of(char character, const char *set)
+{
+    return character != '\0' && strchr(set, character) != NULL;
+}
+
+static gboolean
+is_word_character(char character)
+{
+    return g_ascii_isalnum(character) || character == '_' || character == '$' || (guchar)character >= 0x80;
+}
+
+static const char *
+skip_word(const char *at)
+{
+    while (is_word_character(*at))
+        at++;
+    return at;
+}
+
+static const char *
+skip_space(SqlDialect dialect, const char *at)
+{
+    at += strspn(at, " \t\n\v\f\r");
+    while (dialect == SQL_SQLITE && strncmp(at, BYTE_ORDER_MARK, 3) == 0)
+        at += 3 + strspn(at + 3, " \t\n\v\f\r");
+    return at;
+}
+
+static const char *
+block_comment_end(SqlDialect dialect, const char *start)
+{
+    int depth = 1;
+    for (const char *at = start + 2; *at != '\0'; at++) {
+        if (at[0] == '*' && at[1] == '/') {
+            if (--depth == 0)
+                return at + 2;
+            at++;
+        } else if (dialect == SQL_POSTGRESQL && at[0] == '/' && at[1] == '*') {
+            depth++;
+            at++;
+        }
+    }
+    return NULL;
+}
+
+static Token
+scan_comment(SqlDialect dialect, const char *at)
+{
+    if (at[0] == '/' && at[1] == '*')
+        return token_until(TOKEN_COMMENT, at, block_comment_end(dialect, at));
+
+    gboolean opens = at[0] == '-' && at[1] == '-';
+    if (dialect == SQL_MYSQL) /* there, 1--1 is 2 */
+        opens = *at == '#' || (opens && (at[2] == ' ' || g_ascii_iscntrl(at[2])));
+    return opens ? (Token){ TOKEN_COMMENT, at, strcspn(at, dialect == SQL_POSTGRESQL ? "\r\n" : "\n") }
+                 : no_token;
+}
+
+static Token
+scan_quoted(SqlDialect dialect, const char *at)
+{
+    Literal literal;
+    if (!literal_opens(dialect, at, &literal))
+        return no_token;
+    return token_until(literal.is_name ? TOKEN_QUOTED_NAME : TOKEN_STRING, at, literal_read(&literal, NULL));
+}
+
+static Token
+scan_parameter(SqlDialect dialect, const char *at)
+{
+    static const char *const marks[] = { [SQL_POSTGRESQL] = "$", [SQL_MYSQL] = "?@", [SQL_SQLITE] = "?@:$#" };
+    if (!is_one_of(*at, marks[dialect]))
+        return no_token;
+    return token_until(TOKEN_PARAMETER, at, skip_word(at + (at[0] == '@' && at[1] == '@' ? 2 : 1)));
+}
+
+static const char *
+number_end(const char *at)
+{
+    if (at[0] == '0' && is_one_of(at[1], "xX") && g_ascii_isxdigit(at[2]))
+        return at + 2 + strspn(at + 2, DIGITS "abcdefABCDEF");
+    if (at[0] == '0' && at[1] == 'b' && is_one_of(at[2], "01"))
+        return at + 2 + strspn(at + 2, "01");
+
+    at += strspn(at, DIGITS);
+    if (*at == '.')
+        at += 1 + strspn(at + 1, DIGITS);
+    if (!is_one_of(*at, "eE"))
+        return at;
+    const char *exponent = at + (is_one_of(at[1], "+-") ? 2 : 1);
+    return g_ascii_isdigit(*exponent) ? exponent + strspn(exponent, DIGITS) : at;
+}
+
+static Token
+scan_number(SqlDialect dialect, const char *at)
+{
+    if (!g_ascii_isdigit(at[*at == '.']))
+        return no_token;
+    const char *end = number_end(at);
+    if (!is_word_character(*end))
+        return token_until(TOKEN_NUMBER, at, end);
+
+    /* MySQL's names may start with digits. Engines and versions disagree on 1e1from and 1.e, so none pass. */
+    gboolean is_name = dialect == SQL_MYSQL && (end == at + strspn(at, DIGITS));
+    return token_until(is_name ? TOKEN_WORD : TOKEN_INVALID, at, skip_word(end));
+}
+
+static Token
+scan_word(SqlDialect dialect G_GNUC_UNUSED, const char *at)
+{
+    return is_word_character(*at) ? token_until(TOKEN_WORD, at, skip_word(at)) : no_token;
+}
+
+/* Any run of these characters is an operator, short of a comment and, mostly, of a closing sign. */
+static Token
+scan_postgresql_operator(SqlDialect dialect, const char *at)
+{
+    if (dialect != SQL_POSTGRESQL)
+        return no_token;
+    gsize length = 0;
+    while (is_one_of(at[length], "+-*/<>=~!@#%^&|`?") && strncmp(at + length, "--", 2) != 0 &&
+           strncmp(at + length, "/*", 2) != 0)
+        length++;
+    if (strspn(at, "+-*/<>=") >= length) {
+        while (length > 1 && is_one_of(at[length - 1], "+-"))
+            length--;
+    }
+    return length > 0 ? (Token){ TOKEN_SYMBOL, at, length } : no_token;
+}
+
+static Token
+scan_symbol(SqlDialect dialect, const char *at)
+{
+    static const char *const compounds[][13] = {
+        [SQL_POSTGRESQL] = { "::", ":=" },
+        [SQL_MYSQL] = { "<=>", "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "||", "&&", ":=" },
+        [SQL_SQLITE] = { "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "||", "==" },
+    };
+    static const char *const singles[] = {
+        [SQL_POSTGRESQL] = "(),.;[]:",
+        [SQL_MYSQL] = "(),.;+-*/%<>=~&|^!",
+        [SQL_SQLITE] = "(),.;+-*/%<>=~&|",
+    };
+    for (const char *const *compound = compounds[dialect]; *compound != NULL; compound++) {
+        if (strncmp(at, *compound, strlen(*compound)) == 0)
+            return (Token){ TOKEN_SYMBOL, at, strlen(*compound) };
+    }
+    return (Token){ is_one_of(*at, singles[dialect]) ? TOKEN_SYMBOL : TOKEN_INVALID, at, 1 };
+}
+
+/* In MySQL, what touches the dot of t.1st or t.x'' is a name, whatever else it looks like. */
+static Token
+scan_mysql_qualified(const Token *previous, const char *at)
+{
+    if (previous->start + previous->length != at)
+        return no_token;
+    if (previous->kind == TOKEN_WORD && at[0] == '.' && is_word_character(at[1]))
+        return (Token){ TOKEN_SYMBOL, at, 1 };
+    return token_is(previous, ".") ? scan_word(SQL_MYSQL, at) : no_token;
+}
+
+static Token
+scan(SqlDialect dialect, const Token *previous, const char *at)
+{
+    static Token (*const scanners[])(SqlDialect, const char *) = {
+        scan_comment, scan_quoted, scan_parameter, scan_number, scan_word, scan_postgresql_operator,
+        scan_symbol,
+    };
+    Token token = dialect == SQL_MYSQL ? scan_mysql_qualified(previous, at) : no_token;
+    for (gsize i = 0; token.start == NULL; i++)
+        token = scanners[i](dialect, at);
+    return token;
+}
+
+static GArray *
+lex(SqlDialect dialect, const char *sql, gboolean keep_comments)
+{
+    GArray *tokens = g_array_sized_new(FALSE, FALSE, sizeof(Token), 64);
+    Token token = { TOKEN_END, sql, 0 };
+    const char *at = skip_space(dialect, sql);
+    while (*at != '\0') {
+        token = scan(dialect, &token, at);
+        if (keep_comments || token.kind != TOKEN_COMMENT)
+            g_array_append_val(tokens, token);
+        at = skip_space(dialect, at + token.length);
+    }
+    token = (Token){ TOKEN_END, at, 0 };
+    return g_array_append_val(tokens, token);
+}
+
+GArray *
+sql_lex(SqlDialect dialect, const char *sql)
+{
+    return lex(dialect, sql, FALSE);
+}
+
+GArray *
+sql_lex_with_comments(SqlDialect dialect, const char *sql)
+{
+    return lex(dialect, sql, TRUE);
+}
+
+gboolean
+token_is(const Token *token, const char *text)
+{
+    return (token->kind == TOKEN_WORD || token->kind == TOKEN_SYMBOL) &&
+           g_ascii_strncasecmp(token->start, text, token->length) == 0 && text[token->length] == '\0';
+}
+
+gboolean
+token_is_name(const Token *token)
+{
+    return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED_NAME;
+}
+
+char *
+token_value(const Token *token, SqlDialect dialect)
+{
+    Literal literal;
+    gboolean quoted = token->kind == TOKEN_STRING || token->kind == TOKEN_QUOTED_NAME;
+    if (!quoted || !literal_opens(dialect, token->start, &literal))
+        return g_strndup(token->start, token->length);
+
+    g_autoptr(GString) value = g_string_new(NULL);
+    literal_read(&literal, value);
+    return g_utf8_make_valid(value->str, value->len);
+}
