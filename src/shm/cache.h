@@ -14,7 +14,10 @@ CacheKey cache_key(const Shm *shm, const char *const *parts, gsize count);
 /* Appends the value to `out` if there is one that has not expired. */
 gboolean cache_get(Shm *shm, CacheKey key, GString *out);
 
-/* Evicts others to make room. Keeps nothing if `seconds` is 0 or the value is too large. */
+/* 4 MB or more in a cache of 10 MB or more. */
+gsize cache_max_length(const Shm *shm);
+
+/* Evicts others to make room. If `seconds` is 0 or the value is too large, the key is left with no value. */
 void cache_put(Shm *shm, CacheKey key, const char *value, gsize length, double seconds);
 
 void cache_drop(Shm *shm, CacheKey key);
@@ -22,8 +25,9 @@ void cache_drop(Shm *shm, CacheKey key);
 typedef enum { FLIGHT_LEAD, FLIGHT_SHARED, FLIGHT_TIMED_OUT, FLIGHT_CANCELLED } FlightResult;
 
 /*
- * FLIGHT_LEAD: do the work, then call flight_land(). FLIGHT_SHARED: another thread or process was doing
- * it, and its result has been appended to `out`. If a leader dies or lands nothing, one waiter leads.
+ * FLIGHT_LEAD: do the work, then call flight_land() from the same thread. FLIGHT_SHARED: another thread or
+ * process was doing it, and its result has been appended to `out`. If a leader dies or lands nothing, one
+ * waiter leads. If its result is over cache_max_length(), they all do.
  */
 FlightResult flight_join(Shm *shm, CacheKey key, Deadline deadline, GString *out);
 

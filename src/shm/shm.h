@@ -5,7 +5,10 @@
 
 typedef struct Shm Shm;
 
-/* Makes the folder and the memory if they are missing. `cache_mb` counts only for whoever makes it. */
+/*
+ * Makes the folder and the memory if they are missing. `cache_mb` counts only for whoever makes it, who
+ * also removes the unused memory of folders that are gone.
+ */
 Shm *shm_attach(const char *state_folder, guint cache_mb, GError **error);
 void shm_detach(Shm *shm);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shm, shm_detach)

@@ -1,0 +1,89 @@
+/* How the shared memory is laid out. Private to this folder. Zeroed memory is an empty table. */
+#pragma once
+
+#include <pthread.h>
+#include <sodium.h>
+#include <stdatomic.h>
+
+#include "shm/cache.h"
+
+/* Raise it when a field changes its meaning. Sizes and the program's version count by themselves. */
+#define LAYOUT_VERSION 1
+
+#define MAX_SHARDS 16
+#define FLIGHT_GROUPS 128
+#define FLIGHTS_PER_GROUP 32
+#define MAX_COUNTERS 8192
+
+typedef struct {
+    _Atomic guint64 hash; /* of the whole name; 0 while unused */
+    _Atomic gint64 value;
+    _Atomic gboolean named;
+    char name[108];
+} Counter;
+
+typedef struct {
+    pthread_mutex_t leader; /* held for as long as the flight lasts, so the kernel reports a death */
+    CacheKey key;
+    _Atomic guint32 number; /* changes at take-off and at landing; waiters sleep on it */
+    gboolean awaited;
+} Flight;
+
+typedef struct {
+    pthread_mutex_t lock;
+    guint32 last_number;
+    Flight flights[FLIGHTS_PER_GROUP];
+} FlightGroup;
+
+typedef struct {
+    _Alignas(64) pthread_mutex_t lock;
+    _Atomic guint64 head; /* how many bytes its ring has ever taken */
+} Shard;
+
+typedef struct {
+    char folder[PATH_MAX]; /* first in every version, so that any of them can tell an orphan */
+    gsize shard_count;
+    gsize shard_bytes;
+    guchar hash_key[crypto_generichash_KEYBYTES];
+    _Atomic gboolean ready;
+    Shard shards[MAX_SHARDS];
+    FlightGroup flight_groups[FLIGHT_GROUPS];
+    Counter counters[MAX_COUNTERS];
+    _Atomic gint64 spare_counter;
+    _Alignas(64) char shard_data[];
+} Segment;
+
+struct Shm {
+    Segment *segment;
+    gsize size;
+    int fd; /* holds a shared flock(), which tells others that the memory is in use */
+    char *name;
+};
+
+/*
+ * Both take over a mutex whose owner died. Nothing needs repair then: each writer orders its stores so
+ * that it may stop between any two.
+ */
+void segment_lock(pthread_mutex_t *mutex);
+gboolean segment_try_lock(pthread_mutex_t *mutex);
+
+/* Microseconds on a clock that all processes share, and that runs on while the machine sleeps. */
+gint64 segment_time_after(double seconds);
+#define segment_now() segment_time_after(0)
+
+/* TRUE for one caller once the time in `next_turn` has come, which it moves to `seconds` from now. */
+gboolean segment_take_turn(_Atomic gint64 *next_turn, double seconds);
+
+static inline guint64
+cache_key_number(CacheKey key)
+{
+    guint64 number;
+    memcpy(&number, key.bytes, sizeof number);
+    return number;
+}
+
+static inline gboolean
+cache_key_equal(CacheKey a, CacheKey b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
