@@ -1,6 +1,7 @@
 librowsay_a_SOURCES += \
 	src/base/array.h \
 	src/base/assets.c src/base/assets.h \
+	src/base/csv.c src/base/csv.h \
 	src/base/deadline.c src/base/deadline.h \
 	src/base/error.c src/base/error.h \
 	src/base/ini.c src/base/ini.h \

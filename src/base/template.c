@@ -47,6 +47,34 @@ fill(HDF *parent, const char *key, json_object *value)
     }
 }
 
+static gboolean
+holds_only_a_command(const char *line, gsize length)
+{
+    const char *tag = line + strspn(line, " ");
+    const char *close = strstr(tag, "?>");
+    return g_str_has_prefix(tag, "<?cs ") && !g_str_has_prefix(tag, "<?cs var:") && close != NULL &&
+           close + 2 == line + length;
+}
+
+/* A line with only an `if`, an `each` or their like leaves no blank line behind. ClearSilver frees the copy.
+ */
+static char *
+copy_without_command_lines(const char *source)
+{
+    char *copy = malloc(strlen(source) + 1);
+    char *end = copy;
+    while (*source != '\0') {
+        gsize length = strcspn(source, "\n");
+        gsize with_newline = length + (source[length] == '\n');
+        gboolean command = holds_only_a_command(source, length);
+        gsize indent = command ? strspn(source, " ") : 0;
+        end = mempcpy(end, source + indent, (command ? length : with_newline) - indent);
+        source += with_newline;
+    }
+    *end = '\0';
+    return copy;
+}
+
 static NEOERR *
 load(G_GNUC_UNUSED void *context, G_GNUC_UNUSED HDF *hdf, const char *name, char **contents)
 {
@@ -54,7 +82,7 @@ load(G_GNUC_UNUSED void *context, G_GNUC_UNUSED HDF *hdf, const char *name, char
     const Asset *asset = asset_find(path);
     if (asset == NULL)
         return nerr_raise(NERR_ASSERT, "there is no %s", path);
-    *contents = strdup(asset->bytes);
+    *contents = copy_without_command_lines(asset->bytes);
     return STATUS_OK;
 }
 

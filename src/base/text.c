@@ -167,6 +167,14 @@ text_list(const GPtrArray *items, const char *conjunction)
     return g_string_free(list, FALSE);
 }
 
+gboolean
+text_is_number(const char *text)
+{
+    char *end = NULL;
+    g_ascii_strtod(text, &end);
+    return end != text && *end == '\0' && text[strspn(text, "0123456789+-.eE")] == '\0';
+}
+
 char *
 text_group_digits(const char *number)
 {

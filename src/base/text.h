@@ -24,6 +24,9 @@ const char *text_nearest(const char *word, const char *const *choices);
 /* "a", "a or b", "a, b or c", for char * `items` and the conjunction "or". */
 char *text_list(const GPtrArray *items, const char *conjunction);
 
+/* Whether all of it is one decimal number, such as "-1.5" or "2e10". */
+gboolean text_is_number(const char *text);
+
 /* A decimal number with its thousands grouped: "1204.50" is "1,204.50". Other text is copied. */
 char *text_group_digits(const char *number);
 

@@ -35,6 +35,7 @@ typedef struct {
     const char *stop_after;
     gboolean summary;
     gboolean skip_cache;
+    gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     const char *user;
     Deadline deadline;
     Listener listener;
@@ -48,6 +49,9 @@ typedef struct {
 
 /* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */
 Answer *pipeline_ask(Services *services, const Question *question, GError **error);
+
+/* Its JSON as a tree. */
+json_object *answer_parse(const Answer *answer);
 
 void answer_free(Answer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)

@@ -1,0 +1,57 @@
+#include <stdio.h>
+
+#include "cli/cli.h"
+#include "cli/index.h"
+#include "cli/print.h"
+
+static const char *const formats[] = { "table", "csv", "json", NULL };
+enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON };
+
+static Question question;
+static char *format_name;
+
+static const GOptionEntry options[] = {
+    { "source", 's', 0, G_OPTION_ARG_FILENAME, &question.source, "The source to ask", "NAME" },
+    { "level", 'l', 0, G_OPTION_ARG_FILENAME, &question.level, "basic, advanced or expert", "LEVEL" },
+    { "format", 'f', 0, G_OPTION_ARG_FILENAME, &format_name, "table (the default), csv or json", "FORMAT" },
+    { "hint", 0, 0, G_OPTION_ARG_FILENAME, &question.hint, "Knowledge for the model to use", "TEXT" },
+    { "summary", 0, 0, G_OPTION_ARG_NONE, &question.summary, "Have the model put the result in words" },
+    { "no-cache", 0, 0, G_OPTION_ARG_NONE, &question.skip_cache, "Do not read the cache" },
+    G_OPTION_ENTRY_NULL,
+};
+
+static ExitStatus
+ask(Invocation *invocation, GError **error)
+{
+    int format = format_name == NULL ? FORMAT_TABLE : text_choice(format_name, formats);
+    if (format < 0) {
+        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "--format must be table, csv or json");
+        return EXIT_MISUSE;
+    }
+    index_missing(invocation->services->catalog, question.source);
+
+    g_autofree char *text = g_strjoinv(" ", invocation->operands);
+    question.text = text;
+    question.deadline = DEADLINE_NONE;
+    g_autoptr(Answer) answer = pipeline_ask(invocation->services, &question, error);
+    if (answer == NULL)
+        return EXIT_FAILED;
+
+    g_autoptr(json_object) tree = answer_parse(answer);
+    if (format == FORMAT_JSON)
+        puts(answer->json->str);
+    else if (format == FORMAT_CSV)
+        print_answer_as_csv(tree);
+    else
+        print_answer(tree);
+    return answer->status == ANSWER_ANSWERED || answer->status == ANSWER_REPLY ? EXIT_DONE : EXIT_FAILED;
+}
+
+const Command command_ask = {
+    .name = "ask",
+    .operands = "QUESTION",
+    .summary = "Answer a question, with no server",
+    .options = options,
+    .needs = NEEDS_SERVICES,
+    .run = ask,
+};

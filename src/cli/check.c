@@ -1,0 +1,145 @@
+#include <stdio.h>
+
+#include "base/array.h"
+#include "catalog/lint.h"
+#include "cli/cli.h"
+#include "cli/terminal.h"
+
+typedef enum { FINDING_OK, FINDING_WARNING, FINDING_FAILURE } Finding;
+
+typedef struct {
+    Services *services;
+    guint failures;
+} Checkup;
+
+G_GNUC_PRINTF(3, 4)
+static void
+report(Checkup *checkup, Finding finding, const char *format, ...)
+{
+    static const char *const marks[] = { "ok  ", "warn", "FAIL" };
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *safe = terminal_text(text);
+    printf("%s  %s\n", marks[finding], safe);
+    fflush(stdout);
+    checkup->failures += finding == FINDING_FAILURE;
+}
+
+static void
+check_server(Checkup *checkup)
+{
+    const Settings *settings = checkup->services->settings;
+    report(checkup, FINDING_OK, "settings: %s", settings->path);
+    report(checkup, FINDING_OK, "state: %s", settings->server.state);
+    if (settings->server.auth == AUTH_UNSET)
+        report(checkup, FINDING_WARNING, "server: serving needs \"auth\" under [server]");
+}
+
+static void
+check_knowledge(Checkup *checkup, Source *source, Deadline deadline)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Registry) registry = source_registry(source, deadline, &error);
+    g_autoptr(GPtrArray) misfits = registry == NULL ? NULL : source_lint(source, deadline, &error);
+    if (misfits == NULL) {
+        report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
+        return;
+    }
+    FOR_EACH (const char, misfit, misfits)
+        report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), misfit);
+    if (registry->schema->tables->len == 0)
+        report(checkup, FINDING_FAILURE, "source %s: no table is readable; look at the login's grants",
+               source_name(source));
+    else
+        report(checkup, FINDING_OK, "source %s: tables %u, terms %u, examples %u", source_name(source),
+               registry->schema->tables->len, registry->terms->len, registry->examples->len);
+    if (registry->values == NULL)
+        report(checkup, FINDING_WARNING,
+               "source %s: not indexed yet; \"rowsay index\" or \"rowsay serve\" does that",
+               source_name(source));
+}
+
+static void
+check_source(Checkup *checkup, Source *source)
+{
+    g_autoptr(GError) error = NULL;
+    DbFacts facts;
+    if (!db_probe(source_pool(source), deadline_within(DEADLINE_NONE, source_settings(source)->timeout),
+                  &facts, &error)) {
+        report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
+        return;
+    }
+    report(checkup, FINDING_OK, "source %s: %s%s", source_name(source), facts.server,
+           facts.encrypted ? ", over TLS" : "");
+    if (facts.login_can_write)
+        report(checkup, FINDING_WARNING,
+               "source %s: this login can write; Rowsay will not, but one with only SELECT is safer",
+               source_name(source));
+    check_knowledge(checkup, source, DEADLINE_NONE);
+}
+
+static void
+check_chat_model(Checkup *checkup, const ModelSettings *model)
+{
+    g_auto(ModelCall) call = {
+        .model = model, .run_id = "check", .step = "check", .system = "Answer in one word.", .user = "Say OK."
+    };
+    if (model_call(checkup->services->models, &call, DEADLINE_NONE))
+        report(checkup, FINDING_OK, "model %s: replied in %.0f ms", model->head.name, call.ms);
+    else
+        report(checkup, FINDING_FAILURE, "model %s: %s", model->head.name, call.error->message);
+}
+
+static void
+check_embedding_model(Checkup *checkup, const ModelSettings *model)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    g_ptr_array_add(texts, "A test.");
+    g_autoptr(Embeddings) embeddings =
+        model_embed(checkup->services->models, model, "check", texts, DEADLINE_NONE, &error);
+    if (embeddings != NULL)
+        report(checkup, FINDING_OK, "model %s: vectors of %zu dimensions", model->head.name,
+               embeddings->dimensions);
+    else
+        report(checkup, FINDING_FAILURE, "model %s: %s", model->head.name, error->message);
+}
+
+static void
+check_models(Checkup *checkup)
+{
+    const Settings *settings = checkup->services->settings;
+    FOR_EACH (const ModelSettings, model, settings->models) {
+        if (model == settings->pipeline.embedding_model)
+            check_embedding_model(checkup, model);
+        else
+            check_chat_model(checkup, model);
+    }
+    if (settings->levels[LEVEL_BASIC].models->len > 0)
+        return;
+    if (settings->pipeline.planner == PLANNER_OFF)
+        report(checkup, FINDING_FAILURE, "nothing can write SQL: add a [model], or drop \"planner = off\"");
+    else
+        report(checkup, FINDING_OK, "no model: the built-in planner answers");
+}
+
+static ExitStatus
+check(Invocation *invocation, G_GNUC_UNUSED GError **error)
+{
+    Checkup checkup = { .services = invocation->services };
+    check_server(&checkup);
+    FOR_EACH (Source, source, catalog_sources(invocation->services->catalog))
+        check_source(&checkup, source);
+    check_models(&checkup);
+    return checkup.failures == 0 ? EXIT_DONE : EXIT_FAILED;
+}
+
+const Command command_check = {
+    .name = "check",
+    .summary = "Try every setting, source and model",
+    .needs = NEEDS_SERVICES,
+    .run = check,
+};

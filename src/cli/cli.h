@@ -1,0 +1,28 @@
+/* What the commands share. main() parses the options, opens what a command needs, and prints its error. */
+#pragma once
+
+#include "pipeline/pipeline.h"
+
+typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_MISUSE } ExitStatus;
+
+typedef enum { NEEDS_NOTHING, NEEDS_SETTINGS, NEEDS_SERVICES } CommandNeeds;
+
+typedef struct {
+    const char *config; /* --config, or NULL */
+    Settings *settings;
+    Services *services;
+    char **operands; /* ends with NULL */
+} Invocation;
+
+typedef struct {
+    const char *name;     /* one word or two */
+    const char *operands; /* for the usage line; NULL if it takes none, else it needs at least one */
+    const char *summary;
+    /* Give text options as G_OPTION_ARG_FILENAME, which takes the bytes as they are in any locale. */
+    const GOptionEntry *options;
+    CommandNeeds needs;
+    /* With `error` set, a bad request or an unknown name exits as misuse and all else as failure. */
+    ExitStatus (*run)(Invocation *invocation, GError **error);
+} Command;
+
+extern const Command command_serve, command_ask, command_check, command_index;

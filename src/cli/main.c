@@ -1,0 +1,149 @@
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#include "cli/cli.h"
+#include "cli/terminal.h"
+#include "config.h"
+#include "server/server.h"
+
+static const Command *const commands[] = {
+    &command_serve,
+    &command_ask,
+    &command_check,
+    &command_index,
+};
+
+static char *config_path;
+static gboolean show_version;
+
+static const GOptionEntry common_options[] = {
+    { "config", 'c', 0, G_OPTION_ARG_FILENAME, &config_path, "The settings; or set ROWSAY_CONFIG", "FILE" },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &show_version, "Show the version" },
+    G_OPTION_ENTRY_NULL,
+};
+
+static void
+print_usage(FILE *out)
+{
+    fputs("Usage: rowsay COMMAND [--config FILE] [OPTION...]\n\n"
+          "Ask a PostgreSQL, MySQL or SQLite database a question in plain words.\n\n",
+          out);
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(out, "  %-14s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n\"rowsay COMMAND --help\" lists a command's options.\n", out);
+}
+
+/* Takes the common options out of the arguments, wherever they stand. */
+static gboolean
+parse_common_options(int *argc, char ***argv, GError **error)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    g_option_context_add_main_entries(context, common_options, NULL);
+    return g_option_context_parse(context, argc, argv, error);
+}
+
+/* Finds the command that `words` start with, and says how many of them name it. */
+static const Command *
+find_command(char **words, int *used, GError **error)
+{
+    g_autofree char *two = g_strjoin(" ", words[0], words[1], NULL);
+    const char *names[G_N_ELEMENTS(commands) + 1] = { NULL };
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        names[i] = commands[i]->name;
+        *used = strchr(names[i], ' ') != NULL ? 2 : 1;
+        if (g_str_equal(names[i], *used == 2 ? two : words[0]))
+            return commands[i];
+    }
+    g_autofree char *word = terminal_text(words[0]);
+    const char *nearest = text_nearest(word, names);
+    if (nearest != NULL)
+        return fail_null(error, ERROR_BAD_REQUEST, "no command \"%s\"; did you mean \"%s\"?", word, nearest);
+    return fail_null(error, ERROR_BAD_REQUEST, "no command \"%s\"; \"rowsay --help\" lists them", word);
+}
+
+static char **
+parse_operands(const Command *command, int argc, char **argv, GError **error)
+{
+    g_autofree char *program = g_strconcat("rowsay ", command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+    g_option_context_set_summary(context, command->summary);
+    if (command->options != NULL)
+        g_option_context_add_main_entries(context, command->options, NULL);
+    g_option_context_add_main_entries(context, common_options, NULL);
+    if (!g_option_context_parse(context, &argc, &argv, error))
+        return NULL;
+
+    argv[argc] = NULL;
+    char **operands = argv + 1 + (g_strcmp0(argv[1], "--") == 0);
+    if (command->operands == NULL && operands[0] != NULL)
+        return fail_null(error, ERROR_BAD_REQUEST, "\"%s\" takes only options", program);
+    if (command->operands != NULL && operands[0] == NULL)
+        return fail_null(error, ERROR_BAD_REQUEST, "usage: %s [OPTION...] %s", program, command->operands);
+    return operands;
+}
+
+static ExitStatus
+invoke(const Command *command, char **operands, GError **error)
+{
+    Invocation invocation = { .config = config_path, .operands = operands };
+    if (command->needs >= NEEDS_SETTINGS) {
+        invocation.settings = settings_load(config_path, error);
+        if (invocation.settings == NULL)
+            return EXIT_FAILED;
+    }
+    if (command->needs >= NEEDS_SERVICES)
+        invocation.services = services_open(invocation.settings, error);
+
+    ExitStatus status = *error == NULL ? command->run(&invocation, error) : EXIT_FAILED;
+    g_clear_pointer(&invocation.services, services_close);
+    g_clear_pointer(&invocation.settings, settings_free);
+    return status;
+}
+
+static ExitStatus
+dispatch(int argc, char **argv, GError **error)
+{
+    if (!parse_common_options(&argc, &argv, error))
+        return EXIT_MISUSE;
+    argv[argc] = NULL;
+    if (show_version) {
+        puts("rowsay " PACKAGE_VERSION);
+        return EXIT_DONE;
+    }
+    if (argc < 2 || text_choice(argv[1], (const char *const[]){ "--help", "-h", "help", NULL }) >= 0) {
+        print_usage(argc < 2 ? stderr : stdout);
+        return argc < 2 ? EXIT_MISUSE : EXIT_DONE;
+    }
+
+    int used = 0;
+    const Command *command = find_command(argv + 1, &used, error);
+    char **operands = command == NULL ? NULL : parse_operands(command, argc - used, argv + used, error);
+    return operands == NULL ? EXIT_MISUSE : invoke(command, operands, error);
+}
+
+int
+main(int argc, char **argv)
+{
+    signal(SIGPIPE, SIG_IGN);
+    if (sodium_init() < 0)
+        return EXIT_FAILED;
+
+    /* The arguments are not read here: a web server makes them from the client's query string. */
+    if (cgi_requested())
+        return cgi_run();
+
+    g_autoptr(GError) error = NULL;
+    ExitStatus status = dispatch(argc, argv, &error);
+    if (error == NULL)
+        return fflush(stdout) == 0 ? (int)status : EXIT_FAILED;
+
+    g_autofree char *message = terminal_text(error->message);
+    fprintf(stderr, "rowsay: %s\n", message);
+    gboolean misuse =
+        status == EXIT_MISUSE || error_is(error, ERROR_BAD_REQUEST) || error_is(error, ERROR_NOT_FOUND);
+    return misuse ? EXIT_MISUSE : EXIT_FAILED;
+}

@@ -1,0 +1,13 @@
+/* Output for people at a terminal. */
+#pragma once
+
+#include "catalog/values/values.h"
+
+/* A copy with control characters made visible, so that stored text cannot steer the terminal. */
+char *terminal_text(const char *text);
+
+/* How many cells of the screen it takes. */
+guint terminal_width(const char *text);
+
+/* Draws a bar on standard error if that is a terminal, and erases it when the task is done. */
+extern const Progress terminal_progress;
