@@ -1,0 +1,8 @@
+librowsay_a_SOURCES += \
+	src/server/cgi.c \
+	src/server/child.c src/server/child.h \
+	src/server/fastcgi.c src/server/fastcgi.h \
+	src/server/pool.c src/server/pool.h \
+	src/server/server.h \
+	src/server/socket.c src/server/socket.h \
+	src/server/supervisor.c

@@ -1,0 +1,120 @@
+#include "web/fields.h"
+
+#include <linkhash.h>
+
+#include "base/text.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NAME_SHOWN_CHARS 60
+
+static json_object *
+parse_form(const char *text, gsize length, GError **error)
+{
+    g_autoptr(json_object) form = json_object_new_object();
+    g_autoptr(GError) failure = NULL;
+    GUriParamsIter pairs;
+    g_uri_params_iter_init(&pairs, text, (gssize)length, "&", G_URI_PARAMS_WWW_FORM);
+    for (char *name = NULL, *value = NULL; g_uri_params_iter_next(&pairs, &name, &value, &failure);) {
+        json_set_string(form, name, value);
+        g_free(name);
+        g_free(value);
+    }
+    if (failure != NULL)
+        return fail_null(error, ERROR_BAD_REQUEST,
+                         "the body is neither a JSON object nor a form of percent-encoded UTF-8 with no NUL");
+    return g_steal_pointer(&form);
+}
+
+static json_object *
+parse_body(const Request *request, GError **error)
+{
+    const char *type = request_variable(request, "CONTENT_TYPE");
+    if (strcasestr(type, "multipart/") != NULL)
+        return fail_null(error, ERROR_BAD_REQUEST,
+                         "a multipart body is not read: send JSON or application/x-www-form-urlencoded");
+
+    const char *text = request->body->str;
+    text += g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    gsize length = request->body->len - (gsize)(text - request->body->str);
+    /* curl calls any body a form unless it is told otherwise, so the first character counts too. */
+    char first = text[strspn(text, " \t\r\n")];
+    if (length == 0 || (first != '{' && first != '[' && strcasestr(type, "json") == NULL))
+        return parse_form(text, length, error);
+    if (first != '{')
+        return fail_null(error, ERROR_BAD_REQUEST, "the body must be a JSON object, in { }");
+    return json_parse(text, length, BODY_MAX_NESTING, error);
+}
+
+static gboolean
+fail_unknown(const char *name, const Field *fields, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(8, NULL, TRUE);
+    for (const Field *field = fields; field->name != NULL; field++)
+        g_ptr_array_add(names, (gpointer)field->name);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *shown = text_shorten(valid, NAME_SHOWN_CHARS);
+    const char *nearest = text_nearest(shown, (const char *const *)names->pdata);
+    if (nearest != NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "there is no field \"%s\"; did you mean \"%s\"?", shown,
+                         nearest);
+    g_autofree char *known = text_list(names, "and");
+    return fail_with(error, ERROR_BAD_REQUEST, "there is no field \"%s\"; this route takes %s", shown, known);
+}
+
+static gboolean
+read_text(const Field *field, json_object *value, GError **error)
+{
+    if (!json_object_is_type(value, json_type_string))
+        return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be a string", field->name);
+    if (!g_utf8_validate_len(json_object_get_string(value), (gsize)json_object_get_string_len(value), NULL))
+        return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be UTF-8 with no NUL character", field->name);
+    *field->text = json_object_get_string(value);
+    return TRUE;
+}
+
+/* A form has only words for it, and a ticked box says "on". */
+static gboolean
+read_flag(const Field *field, json_object *value, GError **error)
+{
+    static const char *const no_then_yes[] = { "false", "true", "0", "1", "off", "on", NULL };
+    int choice = text_choice(json_object_get_string(value), no_then_yes);
+    if (choice < 0)
+        return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be true or false", field->name);
+    *field->flag = choice % 2;
+    return TRUE;
+}
+
+static gboolean
+is_unset(json_object *value)
+{
+    return value == NULL ||
+           (json_object_is_type(value, json_type_string) && json_object_get_string_len(value) == 0);
+}
+
+static gboolean
+read_member(const Field *fields, const char *name, json_object *value, GError **error)
+{
+    for (const Field *field = fields; field->name != NULL; field++) {
+        if (g_str_equal(field->name, name))
+            return is_unset(value) || (field->text != NULL ? read_text : read_flag)(field, value, error);
+    }
+    return fail_unknown(name, fields, error);
+}
+
+gboolean
+fields_read(Request *request, const Field *fields, GError **error)
+{
+    request->fields = parse_body(request, error);
+    if (request->fields == NULL)
+        return FALSE;
+    struct json_object_iter member;
+    json_object_object_foreachC (request->fields, member) {
+        if (!read_member(fields, member.key, member.val, error))
+            return FALSE;
+    }
+    for (const Field *field = fields; field->name != NULL; field++) {
+        if (field->required && is_unset(json_get(request->fields, field->name)))
+            return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" is missing or empty", field->name);
+    }
+    return TRUE;
+}

@@ -1,0 +1,125 @@
+#include "web/reply.h"
+
+#define CONTENT_SECURITY_POLICY                                                                              \
+    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; "            \
+    "frame-ancestors 'self'"
+
+static const struct {
+    int status;
+    const char *line;
+} status_lines[] = {
+    { 200, "200 OK" },
+    { 304, "304 Not Modified" },
+    { 400, "400 Bad Request" },
+    { 401, "401 Unauthorized" },
+    { 403, "403 Forbidden" },
+    { 404, "404 Not Found" },
+    { 405, "405 Method Not Allowed" },
+    { 409, "409 Conflict" },
+    { 413, "413 Content Too Large" },
+    { 422, "422 Unprocessable Content" },
+    { 429, "429 Too Many Requests" },
+    { 502, "502 Bad Gateway" },
+    { 503, "503 Service Unavailable" },
+    { 504, "504 Gateway Timeout" },
+};
+
+static const char *
+status_line(int status)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(status_lines); i++) {
+        if (status_lines[i].status == status)
+            return status_lines[i].line;
+    }
+    return "500 Internal Server Error";
+}
+
+static void
+put(const Request *request, const char *text)
+{
+    request->transport->write(request->transport->context, text, strlen(text));
+}
+
+static void
+put_line(const Request *request, const char *name, const char *value, const char *end)
+{
+    put(request, name);
+    put(request, ": ");
+    put(request, value);
+    put(request, end);
+}
+
+/* All of the head but the empty line that ends it. */
+static void
+put_headers(const Request *request, int status, const char *media_type)
+{
+    const char *added = request->headers == NULL ? "" : request->headers->str;
+    put_line(request, "Status", status_line(status), "\r\n");
+    put_line(request, "Content-Type", media_type, "\r\nX-Content-Type-Options: nosniff\r\n");
+    if (strstr(added, "Cache-Control:") == NULL)
+        put(request, "Cache-Control: no-store\r\n");
+    put(request, added);
+}
+
+void
+reply_add_header(Request *request, const char *name, const char *value)
+{
+    if (request->headers == NULL)
+        request->headers = g_string_new(NULL);
+    g_string_append_printf(request->headers, "%s: %s\r\n", name, value);
+}
+
+void
+reply_add_browser_policy(Request *request)
+{
+    reply_add_header(request, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    /* With no-referrer, a browser would send Rowsay's own forms with "Origin: null". */
+    reply_add_header(request, "Referrer-Policy", "same-origin");
+}
+
+void
+reply_send(Request *request, int status, const char *media_type, const char *body, gsize length)
+{
+    char digits[24];
+    g_snprintf(digits, sizeof digits, "%zu", length);
+    put_headers(request, status, media_type);
+    put_line(request, "Content-Length", digits, "\r\n\r\n");
+    if (!g_str_equal(request->method, "HEAD") && status != 304)
+        request->transport->write(request->transport->context, body, length);
+}
+
+void
+reply_json(Request *request, int status, json_object *value)
+{
+    const char *text = json_text(value);
+    reply_send(request, status, status < 400 ? MEDIA_JSON : "application/problem+json", text, strlen(text));
+}
+
+void
+reply_event(Request *request, const char *event, const char *data)
+{
+    if (!request->streaming) {
+        put_headers(request, 200, MEDIA_EVENTS);
+        put(request, "X-Accel-Buffering: no\r\n\r\n");
+        request->streaming = TRUE;
+    }
+    put_line(request, "event", event, "\n");
+    put_line(request, "data", data, "\n\n");
+    request->transport->flush(request->transport->context);
+}
+
+void
+reply_problem(Request *request, const ErrorKind *kind, const char *detail)
+{
+    g_autofree char *type = g_strconcat("urn:rowsay:problem:", kind->code, NULL);
+    g_autoptr(json_object) problem = json_object_new_object();
+    json_set_string(problem, "type", type);
+    json_set_string(problem, "title", kind->title);
+    json_set_int(problem, "status", kind->status);
+    json_set_string(problem, "code", kind->code);
+    json_set_string(problem, "detail", detail);
+    if (request->streaming)
+        reply_event(request, "error", json_text(problem));
+    else
+        reply_json(request, kind->status, problem);
+}

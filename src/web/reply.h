@@ -1,0 +1,24 @@
+/* Writes the reply to a request: one whole body, or a stream of events. */
+#pragma once
+
+#include "web/request.h"
+
+#define MEDIA_JSON "application/json"
+#define MEDIA_EVENTS "text/event-stream"
+
+/* Adds a header to the reply that is yet to be sent. Neither part may be users' text. */
+void reply_add_header(Request *request, const char *name, const char *value);
+
+/* Adds the headers that keep a browser from running or loading anything that is not Rowsay's own. */
+void reply_add_browser_policy(Request *request);
+
+/* It may not be cached, unless a Cache-Control header was added. For HEAD the body is left out. */
+void reply_send(Request *request, int status, const char *media_type, const char *body, gsize length);
+
+void reply_json(Request *request, int status, json_object *value);
+
+/* Sends an event at once; the first one starts the stream. `data` is JSON on one line. */
+void reply_event(Request *request, const char *event, const char *data);
+
+/* Sends an RFC 9457 problem document: as the reply, or as an `error` event once a stream has started. */
+void reply_problem(Request *request, const ErrorKind *kind, const char *detail);

@@ -1,0 +1,93 @@
+#include "web/request.h"
+
+#define READ_BYTES 4096
+
+void
+request_init(Request *request, Services *services, const Transport *transport)
+{
+    *request = (Request){ .services = services,
+                          .transport = transport,
+                          .deadline = { .at = G_MAXINT64, .client_fd = transport->client_fd } };
+    request->method = request_variable(request, "REQUEST_METHOD");
+    request->path = request_variable(request, "PATH_INFO");
+    if (*request->path == '\0')
+        request->path = "/";
+}
+
+void
+request_clear(Request *request)
+{
+    g_free(request->argument);
+    json_object_put(request->fields);
+    if (request->body != NULL)
+        g_string_free(request->body, TRUE);
+    if (request->headers != NULL)
+        g_string_free(request->headers, TRUE);
+}
+
+/* nginx sends a variable twice when a site overrides a stock one, such as REMOTE_USER: the last counts. */
+const char *
+request_variable(const Request *request, const char *name)
+{
+    gsize length = strlen(name);
+    const char *value = "";
+    for (char **variable = request->transport->variables; *variable != NULL; variable++) {
+        if (**variable == *name && strncmp(*variable, name, length) == 0 && (*variable)[length] == '=')
+            value = *variable + length + 1;
+    }
+    return value;
+}
+
+gboolean
+request_accepts(const Request *request, const char *media_type)
+{
+    return strcasestr(request_variable(request, "HTTP_ACCEPT"), media_type) != NULL;
+}
+
+gboolean
+request_read_body(Request *request, GError **error)
+{
+    const Transport *transport = request->transport;
+    guint64 declared = g_ascii_strtoull(request_variable(request, "CONTENT_LENGTH"), NULL, 10);
+    GString *body = request->body = g_string_new(NULL);
+    char bytes[READ_BYTES];
+    for (gsize count = sizeof bytes; count == sizeof bytes && MAX(declared, body->len) <= BODY_MAX_BYTES;) {
+        count = transport->read(transport->context, bytes, sizeof bytes);
+        g_string_append_len(body, bytes, (gssize)count);
+    }
+    if (MAX(declared, body->len) > BODY_MAX_BYTES)
+        return fail_with(error, ERROR_TOO_LARGE, "the body is larger than the limit of %d MB",
+                         BODY_MAX_BYTES >> 20);
+    if (body->len < declared)
+        return fail_with(error, ERROR_BAD_REQUEST, "the body ends before its Content-Length");
+    return TRUE;
+}
+
+char *
+request_query(const Request *request, const char *name)
+{
+    GUriParamsIter parameters;
+    g_uri_params_iter_init(&parameters, request_variable(request, "QUERY_STRING"), -1, "&",
+                           G_URI_PARAMS_WWW_FORM);
+    while (TRUE) {
+        g_autofree char *key = NULL;
+        g_autofree char *value = NULL;
+        if (!g_uri_params_iter_next(&parameters, &key, &value, NULL))
+            return NULL;
+        if (g_str_equal(key, name) && *value != '\0')
+            return g_steal_pointer(&value);
+    }
+}
+
+char *
+request_prefix(const Request *request)
+{
+    /* Rebuilt from its segments, so that it can never read as //another.host. */
+    g_auto(GStrv) segments = g_strsplit(request_variable(request, "SCRIPT_NAME"), "/", -1);
+    GString *prefix = g_string_new(NULL);
+    for (char **segment = segments; *segment != NULL; segment++) {
+        if (**segment != '\0')
+            g_string_append_uri_escaped(g_string_append_c(prefix, '/'), *segment, NULL, FALSE);
+    }
+    return g_string_free(prefix, FALSE);
+}

@@ -1,0 +1,44 @@
+/* One HTTP request, from its arrival to its reply. */
+#pragma once
+
+#include "base/json.h"
+#include "web/web.h"
+
+#define BODY_MAX_BYTES (1 << 20)
+
+/* In rising order of rights. */
+typedef enum { USER_ANYONE, USER_READER, USER_ADMIN } UserRole;
+
+typedef struct {
+    Services *services;
+    const Transport *transport;
+    const char *method;
+    const char *path; /* below the mount prefix, decoded; it starts with a slash */
+    char *argument;   /* what the route's ":name" matched, or NULL */
+    const char *user; /* NULL if nobody has signed in, or auth is none */
+    UserRole role;
+    Deadline deadline;
+    GString *body;
+    json_object *fields; /* holds the strings that fields_read() hands out */
+    GString *headers;    /* added for the reply, or NULL */
+    gboolean streaming;  /* the head of an event stream has gone out */
+} Request;
+
+void request_init(Request *request, Services *services, const Transport *transport);
+void request_clear(Request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+/* A CGI variable, or "". It may hold any bytes. */
+const char *request_variable(const Request *request, const char *name);
+
+/* Whether the Accept header names `media_type` itself. */
+gboolean request_accepts(const Request *request, const char *media_type);
+
+/* Fills in `body`. A body over the limit is left unread. */
+gboolean request_read_body(Request *request, GError **error);
+
+/* A parameter of the query string as valid UTF-8, for the caller to free; or NULL. */
+char *request_query(const Request *request, const char *name);
+
+/* The mount prefix as it starts a URL, with no closing slash. The caller frees it. */
+char *request_prefix(const Request *request);

@@ -1,0 +1,68 @@
+#include "web/routes.h"
+
+#include "base/text.h"
+#include "web/reply.h"
+
+#define PATH_SHOWN_CHARS 200
+
+/* A question is not marked slow: the pipeline admits it, and only if the cache has no answer. */
+// clang-format off
+static const Route routes[] = {
+    /* method path                     least role   slow   handler */
+    { "POST", "/api/v1/ask",           USER_READER, FALSE, api_ask },
+    { "POST", "/api/v1/sql/validate",  USER_READER, TRUE,  api_sql_validate },
+    { "POST", "/api/v1/sql/execute",   USER_READER, TRUE,  api_sql_execute },
+    { "GET",  "/api/v1/sources",       USER_READER, FALSE, api_sources },
+    { "GET",  "/api/v1/sources/:name", USER_READER, TRUE,  api_source },
+    { "GET",  "/healthz",              USER_ANYONE, FALSE, health_alive },
+    { "GET",  "/readyz",               USER_READER, TRUE,  health_ready },
+    { "GET",  "/static/:name",         USER_ANYONE, FALSE, static_file },
+};
+// clang-format on
+
+static gboolean
+path_matches(const char *pattern, const char *path, char **argument)
+{
+    gsize fixed = strcspn(pattern, ":");
+    if (pattern[fixed] == '\0' || strncmp(pattern, path, fixed) != 0)
+        return pattern[fixed] == '\0' && g_str_equal(pattern, path);
+
+    gsize length = strcspn(path + fixed, "/");
+    if (length == 0 || !g_str_equal(strchrnul(pattern + fixed, '/'), path + fixed + length))
+        return FALSE;
+    g_free(*argument);
+    *argument = g_utf8_make_valid(path + fixed, (gssize)length);
+    return TRUE;
+}
+
+static void
+fail_to_route(Request *request, GError **error)
+{
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    for (const Route *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
+        if (path_matches(route->path, request->path, &request->argument))
+            g_string_append_printf(allowed, "%s%s", allowed->len > 0 ? ", " : "",
+                                   g_str_equal(route->method, "GET") ? "GET, HEAD" : route->method);
+    }
+    g_autofree char *valid = g_utf8_make_valid(request->path, -1);
+    g_autofree char *path = text_shorten(valid, PATH_SHOWN_CHARS);
+    if (allowed->len == 0) {
+        g_set_error(error, ROWSAY_ERROR, ERROR_NOT_FOUND, "there is nothing at %s", path);
+        return;
+    }
+    reply_add_header(request, "Allow", allowed->str);
+    g_set_error(error, ROWSAY_ERROR, ERROR_METHOD, "%s takes only %s", path, allowed->str);
+}
+
+const Route *
+route_find(Request *request, GError **error)
+{
+    const char *method = g_str_equal(request->method, "HEAD") ? "GET" : request->method;
+    for (const Route *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
+        if (g_str_equal(route->method, method) &&
+            path_matches(route->path, request->path, &request->argument))
+            return route;
+    }
+    fail_to_route(request, error);
+    return NULL;
+}

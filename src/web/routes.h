@@ -1,0 +1,24 @@
+/* The route table, and the handlers in it. */
+#pragma once
+
+#include "web/request.h"
+
+/* Sends the reply, or fails before it has sent a whole one. */
+typedef gboolean Handler(Request *request, GError **error);
+
+typedef struct {
+    const char *method; /* GET also serves HEAD */
+    const char *path;   /* one segment may be ":name" */
+    UserRole least_role;
+    gboolean slow; /* it waits on a database, so it must be admitted first */
+    Handler *handler;
+} Route;
+
+/* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */
+const Route *route_find(Request *request, GError **error);
+
+Handler api_ask;
+Handler api_sql_validate, api_sql_execute;
+Handler api_sources, api_source;
+Handler health_alive, health_ready;
+Handler static_file;

@@ -1,0 +1,25 @@
+#include "web/sources.h"
+
+#include "base/array.h"
+
+json_object *
+sources_list(const Request *request)
+{
+    json_object *list = json_object_new_array();
+    FOR_EACH (const Source, source, catalog_sources(request->services->catalog)) {
+        json_object *entry = json_push_object(list);
+        json_set_string(entry, "name", source_name(source));
+        json_set_string(entry, "engine", sql_dialect_name(db_dialect(source_pool(source))));
+        json_set_string(entry, "share", share_names[source_settings(source)->share]);
+    }
+    return list;
+}
+
+Registry *
+sources_registry(const Request *request, const char *name, Source **source, GError **error)
+{
+    Source *found = catalog_find(request->services->catalog, name, error);
+    if (source != NULL)
+        *source = found;
+    return found == NULL ? NULL : source_registry(found, request->deadline, error);
+}

@@ -1,0 +1,88 @@
+#include "web/web.h"
+
+#include "web/auth.h"
+#include "web/reply.h"
+#include "web/routes.h"
+
+#define RETRY_AFTER_SECONDS "1"
+
+Services *
+web_open_services(const Settings *settings, GError **error)
+{
+    if (settings->server.auth == AUTH_UNSET)
+        return fail_null(error, ERROR_SETTINGS,
+                         "%s: to serve, set auth in [server]: proxy trusts the user that the web server has "
+                         "verified, and none lets everyone in as an administrator",
+                         settings->path);
+    return services_open(settings, error);
+}
+
+static gboolean
+dispatch(Request *request, GError **error)
+{
+    auth_identify(request);
+    const Route *route = route_find(request, error);
+    if (route == NULL || !auth_require(request, route->least_role, error))
+        return FALSE;
+    if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
+        return FALSE;
+    if (!request_read_body(request, error))
+        return FALSE;
+    if (!route->slow)
+        return route->handler(request, error);
+
+    if (!services_begin_slow(request->services, error))
+        return FALSE;
+    gboolean replied = route->handler(request, error);
+    services_end_slow(request->services);
+    return replied;
+}
+
+static void
+log_failure(const Request *request, const ErrorKind *kind, const char *detail)
+{
+    g_autofree char *path = g_utf8_make_valid(request->path, -1);
+    g_autoptr(json_object) fields = json_object_new_object();
+    json_set_string(fields, "path", path);
+    json_set_string(fields, "code", kind->code);
+    log_fields(kind->status == 500 ? LOG_LEVEL_ERROR : LOG_LEVEL_WARNING, detail, fields);
+}
+
+static void
+reply_failure(Request *request, const GError *error)
+{
+    /* A client that left reads nothing. Whoever does read this was cut off by a server that is stopping. */
+    g_autoptr(GError) cut_off = NULL;
+    if (error_is(error, ERROR_CANCELLED))
+        error = cut_off =
+            g_error_new(ROWSAY_ERROR, ERROR_BUSY, "Rowsay stopped before it finished; ask again");
+
+    const ErrorKind *kind = error_kind(error);
+    g_autofree char *detail = g_utf8_make_valid(error->message, -1);
+    if (kind->status >= 500 && cut_off == NULL)
+        log_failure(request, kind, detail);
+    if (error_is(error, ERROR_BUSY))
+        reply_add_header(request, "Retry-After", RETRY_AFTER_SECONDS);
+    reply_problem(request, kind, detail);
+}
+
+void
+web_serve(Services *services, const Transport *transport)
+{
+    g_auto(Request) request;
+    request_init(&request, services, transport);
+    g_autoptr(GError) error = NULL;
+    if (!dispatch(&request, &error))
+        reply_failure(&request, error);
+}
+
+void
+web_serve_unavailable(const Transport *transport)
+{
+    g_auto(Request) request;
+    request_init(&request, NULL, transport);
+    g_autoptr(GError) error =
+        g_error_new(ROWSAY_ERROR, ERROR_SETTINGS,
+                    "Rowsay cannot start: see the web server's error log, or run rowsay check");
+    reply_problem(&request, error_kind(error), error->message);
+}
