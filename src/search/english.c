@@ -6,27 +6,35 @@
 #include "search/words.h"
 
 static const char fillers[] =
-    "a about across again all along also am among an and any are aren as at be been being belong belongs but by "
+    "a about across again all along also am among an and any are aren as at be been being belong belongs but "
+    "by "
     "can corresponding could did didn display do does doesn don during each either ever every fetch find for "
-    "from get give had has hasn have haven having he her here hers him his how i if in including into is isn it "
+    "from get give had has hasn have haven having he her here hers him his how i if in including into is isn "
+    "it "
     "its just let list ll many me much must my of on one ones onto or our ours out per please re respective "
     "respectively return she should show so some such tell than that the their theirs them then there these "
-    "they this those through to together too up upon us ve very via want was wasn we well were weren what when "
+    "they this those through to together too up upon us ve very via want was wasn we well were weren what "
+    "when "
     "where whether which while who whom whose why will with within would you your";
 
 static const char operations[] =
-    "above after ago alphabetical alphabetically ascending average avg before below best between biggest both "
+    "above after ago alphabetical alphabetically ascending average avg before below best between biggest "
+    "both "
     "bottom combined common compare count descending different distinct earlier earliest eight equal exactly "
     "except fewer fewest first five four frequent greater greatest higher highest larger largest last later "
-    "latest least less lower lowest max maximum mean median min minimum more most neither never newest nine no "
-    "none nor not number oldest once only ordered other over past percentage recent recently same seven since "
-    "six smaller smallest sort sorted sum ten three today top total twice two under unique until without worst "
+    "latest least less lower lowest max maximum mean median min minimum more most neither never newest nine "
+    "no "
+    "none nor not number oldest once only ordered other over past percentage recent recently same seven "
+    "since "
+    "six smaller smallest sort sorted sum ten three today top total twice two under unique until without "
+    "worst "
     "yesterday";
 
 /* Plurals that the rules below would get wrong, and words that only look like plurals. */
 static const char singulars[] =
     "people=person children=child men=man women=woman feet=foot teeth=tooth mice=mouse geese=goose "
-    "indices=index matrices=matrix vertices=vertex appendices=appendix criteria=criterion phenomena=phenomenon "
+    "indices=index matrices=matrix vertices=vertex appendices=appendix criteria=criterion "
+    "phenomena=phenomenon "
     "analyses=analysis diagnoses=diagnosis theses=thesis crises=crisis hypotheses=hypothesis alumni=alumnus "
     "knives=knife wives=wife lives=life shelves=shelf halves=half calves=calf wolves=wolf loaves=loaf "
     "thieves=thief scarves=scarf heroes=hero potatoes=potato tomatoes=tomato cargoes=cargo volcanoes=volcano "
@@ -39,12 +47,15 @@ static const char singulars[] =
 
 static const char short_forms[] =
     "abbr=abbreviation acct=account addr=address amt=amount appt=appointment apt=apartment attr=attribute "
-    "avg=average bal=balance bldg=building cat=category categ=category ccy=currency cd=code cfg=configuration "
+    "avg=average bal=balance bldg=building cat=category categ=category ccy=currency cd=code "
+    "cfg=configuration "
     "cnt=count config=configuration ctry=country cust=customer dept=department desc=description "
-    "descr=description dest=destination dob=birth doc=document dst=destination dt=date dtl=detail emp=employee "
+    "descr=description dest=destination dob=birth doc=document dst=destination dt=date dtl=detail "
+    "emp=employee "
     "evt=event freq=frequency govt=government grp=group hdr=header hist=history hr=hour img=image "
     "info=information inv=invoice lang=language lat=latitude lng=longitude loc=location lon=longitude "
-    "lvl=level max=maximum mfr=manufacturer mgr=manager min=minimum mkt=market msg=message mth=month nbr=number "
+    "lvl=level max=maximum mfr=manufacturer mgr=manager min=minimum mkt=market msg=message mth=month "
+    "nbr=number "
     "nm=name num=number org=organization pct=percent pkg=package pmt=payment pref=preference prev=previous "
     "prod=product proj=project pymt=payment qtr=quarter qty=quantity ref=reference req=request seq=sequence "
     "src=source std=standard svc=service tel=telephone tot=total trx=transaction ts=timestamp tx=transaction "

@@ -1,4 +1,5 @@
 librowsay_a_SOURCES += \
+	src/search/dictionary.c src/search/dictionary.h \
 	src/search/english.c \
 	src/search/words.c src/search/words.h
 

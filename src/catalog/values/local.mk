@@ -1,0 +1,11 @@
+librowsay_a_SOURCES += \
+	src/catalog/values/build.c \
+	src/catalog/values/find.c \
+	src/catalog/values/format.c src/catalog/values/format.h \
+	src/catalog/values/open.c \
+	src/catalog/values/sample.c src/catalog/values/sample.h \
+	src/catalog/values/sensitive.c src/catalog/values/sensitive.h \
+	src/catalog/values/spelling.c src/catalog/values/spelling.h \
+	src/catalog/values/tally.c src/catalog/values/tally.h \
+	src/catalog/values/values.h \
+	src/catalog/values/writer.c src/catalog/values/writer.h

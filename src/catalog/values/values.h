@@ -3,6 +3,9 @@
 
 #include "db/db.h"
 
+/* Longer values are not indexed. */
+#define VALUE_MAX_CHARS 100
+
 typedef struct ValueIndex ValueIndex;
 
 /* Told of each step of a long task. */
@@ -13,7 +16,8 @@ typedef struct {
 
 /*
  * Samples the columns of `scope` within the source's limits, and replaces the file at `path` atomically.
- * A table that cannot be read in time is indexed as far as it was read. `progress` may be NULL.
+ * A table that cannot be read, or not in time, is indexed as far as it was read. If the source itself goes
+ * away, the build fails and the old file stays. `progress` may be NULL.
  */
 gboolean values_build(const char *path, DbPool *pool, const SqlScope *scope, const SourceSettings *source,
                       const Progress *progress, Deadline deadline, GError **error);
@@ -36,12 +40,12 @@ gboolean values_cover_schema(const ValueIndex *index);
 typedef struct {
     gsize sampled; /* rows */
     gsize nulls;
-    gsize distinct;
-    gboolean complete; /* every row was read, and every distinct text value is in the index */
+    gsize distinct;    /* at least; outside text columns, counting stops at 1,000 */
+    gboolean complete; /* every row was read, and every distinct value is in the index: only ever for text */
     ValueType holds;   /* TYPE_DATE for text that is all ISO dates, TYPE_INTEGER for all digits, and so on */
 } ColumnProfile;
 
-/* FALSE for a column that was not sampled. */
+/* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */
 gboolean values_profile(const ValueIndex *index, const Column *column, ColumnProfile *profile);
 
 /* Appends copies of a categorical column's commonest values to `out`; nothing for other columns. */
@@ -50,13 +54,21 @@ void values_examples(const ValueIndex *index, const Column *column, GPtrArray *o
 typedef struct {
     const Column *column;
     const char *value; /* as stored; it lives as long as the index */
-    double score;      /* 1 if it differs only in case, accents or padding; less for a plural or a typo */
+    double score;      /* one of those below; for a typo, the share of letters that are right, at most 0.9 */
 } ValueMatch;
+
+#define VALUE_SCORE_SAME 1.0        /* but for case, accents or padding */
+#define VALUE_SCORE_PUNCTUATED 0.97 /* "in transit" for "in_transit" */
+#define VALUE_SCORE_PLURAL 0.95
+#define VALUE_SCORE_TYPO 0.9
 
 typedef enum {
     VALUES_SAME,    /* but for case, accents and padding; under a microsecond */
-    VALUES_SIMILAR, /* also plurals and typos */
+    VALUES_SIMILAR, /* also punctuation, plurals and typos, but never other digits */
 } ValueSearch;
 
 /* An array of ValueMatch, the best first. A NULL index finds nothing. */
-GArray *values_find(const ValueIndex *index, const char *phrase, ValueSearch search);
+GArray *values_find(const ValueIndex *index, const char *phrase, ValueSearch reach);
+
+/* Whether VALUES_SAME may find the `length` bytes at `folded`, from text_fold(). It allocates nothing. */
+gboolean values_may_hold(const ValueIndex *index, const char *folded, gsize length);

@@ -1,0 +1,60 @@
+/*
+ * The index file: a header, then the arrays of an IndexFile in their order, in this machine's byte order.
+ * A key is a folded text; its values are the stored texts, in any column, that fold to it.
+ */
+#pragma once
+
+#include "catalog/values/values.h"
+#include "search/dictionary.h"
+
+/* Change the number along with the layout, the signatures or text_fold(). */
+#define INDEX_MAGIC "rowsay values 1"
+
+typedef struct {
+    char magic[16];
+    guint32 checksum; /* CRC-32 of all that follows it */
+    char version[36];
+    guchar seed[DICTIONARY_SEED_BYTES];
+    guint32 column_count, example_count, value_count, key_count, slot_count, bucket_count, member_count;
+    guint32 key_bytes, text_bytes;
+} IndexHeader;
+
+typedef struct {
+    guint32 names; /* in `texts`: those of its schema, its table and itself, one after the other */
+    guint32 was_sampled, sampled, nulls, distinct, complete, holds;
+    guint32 first_example, example_count;
+} IndexColumn;
+
+typedef struct {
+    guint32 column;
+    guint32 text; /* in `texts` */
+} IndexValue;
+
+typedef struct {
+    IndexHeader *header;
+    IndexColumn *columns;
+    guint32 *examples;     /* in `texts` */
+    IndexValue *values;    /* ordered by key */
+    guint32 *key_values;   /* where each key's values start, and then where the last one's end */
+    guint32 *key_sketches; /* Spelling.sketch */
+    guint32 *buckets;      /* where each bucket's members start, and then where the last one's end */
+    guint32 *members;      /* the keys that have a signature in the bucket */
+    Dictionary keys;
+    char *texts;
+} IndexFile;
+
+struct ValueIndex {
+    GMappedFile *mapping;
+    IndexFile file;
+    const Column **columns; /* for each of the file's; NULL for one that the schema does not show */
+    GHashTable *entries;    /* Column → IndexColumn */
+    gboolean covers_schema;
+};
+
+/* The size of the file that `header` begins. */
+gsize index_file_size(const IndexHeader *header);
+
+/* Finds the arrays behind `header`. */
+IndexFile index_file_at(IndexHeader *header);
+
+guint32 index_file_checksum(const IndexHeader *header);

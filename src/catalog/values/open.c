@@ -1,0 +1,108 @@
+#include <string.h>
+
+#include "base/array.h"
+#include "catalog/values/format.h"
+
+static gboolean
+is_intact(GMappedFile *mapping)
+{
+    const IndexHeader *header = (const IndexHeader *)g_mapped_file_get_contents(mapping);
+    gsize size = g_mapped_file_get_length(mapping);
+    return size >= sizeof *header && memcmp(header->magic, INDEX_MAGIC, sizeof header->magic) == 0 &&
+           size == index_file_size(header) && header->checksum == index_file_checksum(header);
+}
+
+/* Exact names only: "Users" may be another table than "users". */
+static const Column *
+find_column(const Schema *schema, const char *schema_name)
+{
+    const char *table_name = schema_name + strlen(schema_name) + 1;
+    const char *name = table_name + strlen(table_name) + 1;
+    const Table *table = schema_find_table(schema, schema_name, table_name);
+    if (table == NULL || !g_str_equal(table->schema, schema_name) || !g_str_equal(table->name, table_name))
+        return NULL;
+    const Column *column = table_find_column(table, name);
+    return column != NULL && g_str_equal(column->name, name) ? column : NULL;
+}
+
+static void
+bind_columns(ValueIndex *index, const Schema *schema)
+{
+    gsize missing = 0;
+    FOR_EACH (const Table, table, schema->tables)
+        missing += table->columns->len;
+    for (guint32 i = 0; i < index->file.header->column_count; i++) {
+        IndexColumn *entry = &index->file.columns[i];
+        const Column *column = find_column(schema, index->file.texts + entry->names);
+        missing -= column != NULL;
+        if (column != NULL && entry->was_sampled && column->table->row_filter == NULL) {
+            index->columns[i] = column;
+            g_hash_table_insert(index->entries, (gpointer)column, entry);
+        }
+    }
+    index->covers_schema = missing == 0;
+}
+
+ValueIndex *
+values_open(const char *path, const Schema *schema)
+{
+    g_autoptr(GMappedFile) mapping = g_mapped_file_new(path, FALSE, NULL);
+    if (mapping == NULL || !is_intact(mapping))
+        return NULL;
+
+    ValueIndex *index = g_new0(ValueIndex, 1);
+    index->file = index_file_at((IndexHeader *)g_mapped_file_get_contents(mapping));
+    index->mapping = g_steal_pointer(&mapping);
+    index->columns = g_new0(const Column *, index->file.header->column_count);
+    index->entries = g_hash_table_new(NULL, NULL);
+    bind_columns(index, schema);
+    return index;
+}
+
+void
+values_close(ValueIndex *index)
+{
+    if (index == NULL)
+        return;
+    g_hash_table_unref(index->entries);
+    g_free(index->columns);
+    g_mapped_file_unref(index->mapping);
+    g_free(index);
+}
+
+const char *
+values_version(const ValueIndex *index)
+{
+    return index->file.header->version;
+}
+
+gboolean
+values_cover_schema(const ValueIndex *index)
+{
+    return index->covers_schema;
+}
+
+static const IndexColumn *
+find_entry(const ValueIndex *index, const Column *column)
+{
+    return index == NULL ? NULL : g_hash_table_lookup(index->entries, column);
+}
+
+gboolean
+values_profile(const ValueIndex *index, const Column *column, ColumnProfile *profile)
+{
+    const IndexColumn *entry = find_entry(index, column);
+    if (entry == NULL)
+        return FALSE;
+    *profile =
+        (ColumnProfile){ entry->sampled, entry->nulls, entry->distinct, entry->complete, entry->holds };
+    return TRUE;
+}
+
+void
+values_examples(const ValueIndex *index, const Column *column, GPtrArray *out)
+{
+    const IndexColumn *entry = find_entry(index, column);
+    for (guint32 i = 0; entry != NULL && i < entry->example_count; i++)
+        g_ptr_array_add(out, g_strdup(index->file.texts + index->file.examples[entry->first_example + i]));
+}

@@ -1,0 +1,189 @@
+#include "catalog/values/tally.h"
+
+#include <string.h>
+
+#include "catalog/values/sensitive.h"
+
+/*
+ * A value takes its text twice and VALUE_OVERHEAD. Past the first limit a column gets only FEW_VALUES, so
+ * that categorical columns stay whole however large the tables before them were.
+ */
+#define VALUE_OVERHEAD 90
+#define BYTES_FOR_ANY_COLUMN (192 << 20)
+#define BYTES_IN_ALL (256 << 20)
+#define FEW_VALUES 1000
+
+#define MAX_CATEGORIES 50
+#define MAX_EXAMPLES 12
+#define DIGITS "0123456789"
+
+Tally *
+tally_new(const Column *column, gsize *spent)
+{
+    Tally *tally = g_new(Tally, 1);
+    *tally = (Tally){ .column = column, .spent = spent, .counts = g_array_new(FALSE, TRUE, sizeof(guint32)) };
+    dictionary_init(&tally->values);
+    return tally;
+}
+
+void
+tally_free(Tally *tally)
+{
+    dictionary_clear(&tally->values);
+    g_array_unref(tally->counts);
+    g_free(tally);
+}
+
+gboolean
+column_is_textual(const Column *column)
+{
+    return column->type == TYPE_TEXT || column->type == TYPE_OTHER;
+}
+
+/* In `pattern`, 9 stands for any digit. */
+static gboolean
+starts_like(const char *text, const char *pattern)
+{
+    for (; *pattern != '\0'; pattern++, text++) {
+        if (*pattern == '9' ? !g_ascii_isdigit(*text) : *pattern != *text)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static ValueType
+shape_of(const char *text)
+{
+    if (starts_like(text, "9999-99-99")) {
+        const char *rest = text + strlen("9999-99-99");
+        if (starts_like(rest, " 99:99") || starts_like(rest, "T99:99"))
+            return TYPE_TIMESTAMP;
+        return *rest == '\0' ? TYPE_DATE : TYPE_TEXT;
+    }
+    if (starts_like(text, "99:99") && text[strspn(text, DIGITS ":.")] == '\0')
+        return TYPE_TIME;
+    const char *digits = text + (text[0] == '-');
+    const char *end = digits + strspn(digits, DIGITS);
+    if (end > digits && *end == '\0')
+        return TYPE_INTEGER;
+    return starts_like(end, ".9") && end[1 + strspn(end + 1, DIGITS)] == '\0' ? TYPE_DECIMAL : TYPE_TEXT;
+}
+
+static gboolean
+has_room(const Tally *tally)
+{
+    if (tally->values.count < FEW_VALUES)
+        return *tally->spent < BYTES_IN_ALL;
+    return column_is_textual(tally->column) && *tally->spent < BYTES_FOR_ANY_COLUMN;
+}
+
+static gboolean
+may_keep(const Cell *cell)
+{
+    return cell->type != TYPE_BYTES && strlen(cell->text) == cell->length &&
+           (cell->length <= VALUE_MAX_CHARS || g_utf8_strlen(cell->text, -1) <= VALUE_MAX_CHARS) &&
+           !value_is_secret(cell->text);
+}
+
+void
+tally_add(Tally *tally, const Cell *cell)
+{
+    tally->rows++;
+    if (cell->text == NULL) {
+        tally->nulls++;
+        return;
+    }
+    if (cell->length > 0)
+        tally->shapes |= 1U << (cell->type == TYPE_TEXT ? shape_of(cell->text) : cell->type);
+
+    guint32 number = dictionary_find(&tally->values, cell->text, cell->length);
+    if (number == DICTIONARY_ABSENT) {
+        if (!has_room(tally) || !may_keep(cell)) {
+            tally->missed_some = TRUE;
+            return;
+        }
+        number = dictionary_add(&tally->values, cell->text, cell->length);
+        g_array_set_size(tally->counts, number + 1);
+        gsize cost = 2 * (gsize)cell->length + VALUE_OVERHEAD;
+        tally->claimed += cost;
+        *tally->spent += cost;
+    }
+    g_array_index(tally->counts, guint32, number)++;
+}
+
+static ValueType
+held_type(const Tally *tally)
+{
+    if (tally->shapes == 0)
+        return tally->column->type;
+    if (tally->shapes == (1U << TYPE_INTEGER | 1U << TYPE_DECIMAL))
+        return TYPE_DECIMAL;
+    if (tally->shapes == (1U << TYPE_DATE | 1U << TYPE_TIMESTAMP))
+        return TYPE_TIMESTAMP;
+    return __builtin_popcount(tally->shapes) == 1 ? (ValueType)__builtin_ctz(tally->shapes) : TYPE_TEXT;
+}
+
+/* Codes made of digits are asked for by name; dates and amounts are not. */
+static gboolean
+is_indexed(const Tally *tally)
+{
+    ValueType held = held_type(tally);
+    return held == TYPE_TEXT || (held == TYPE_INTEGER && column_is_textual(tally->column));
+}
+
+ColumnProfile
+tally_profile(const Tally *tally)
+{
+    return (ColumnProfile){ tally->rows, tally->nulls, tally->values.count,
+                            !tally->missed_some && is_indexed(tally), held_type(tally) };
+}
+
+gboolean
+tally_settle(Tally *tally)
+{
+    if (!is_indexed(tally))
+        *tally->spent -= tally->claimed;
+    return is_indexed(tally);
+}
+
+static gboolean
+is_categorical(const Tally *tally)
+{
+    gsize kept = 0;
+    if (!is_indexed(tally) || tally->values.count > MAX_CATEGORIES || column_is_contact(tally->column))
+        return FALSE;
+    for (guint32 i = 0; i < tally->values.count; i++) {
+        if (value_is_contact(dictionary_text(&tally->values, i)))
+            return FALSE;
+        if (dictionary_length(&tally->values, i) > 0)
+            kept += g_array_index(tally->counts, guint32, i);
+    }
+    /* Values repeat, and the short ones that were kept are not the exceptions among long ones. */
+    return kept >= 2 * (gsize)tally->values.count &&
+           (!tally->missed_some || 2 * kept >= tally->rows - tally->nulls);
+}
+
+static int
+compare_counts(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Tally *tally = data;
+    guint32 first = *(const guint32 *)a;
+    guint32 second = *(const guint32 *)b;
+    int more = (int)g_array_index(tally->counts, guint32, second) -
+               (int)g_array_index(tally->counts, guint32, first);
+    return more != 0
+               ? more
+               : strcmp(dictionary_text(&tally->values, first), dictionary_text(&tally->values, second));
+}
+
+GArray *
+tally_examples(const Tally *tally)
+{
+    GArray *examples = g_array_new(FALSE, FALSE, sizeof(guint32));
+    if (!is_categorical(tally))
+        return examples;
+    for (guint32 i = 0; i < tally->values.count; i++)
+        g_array_append_val(examples, i);
+    g_array_sort_with_data(examples, compare_counts, (gpointer)tally);
+    return g_array_set_size(examples, MIN(examples->len, MAX_EXAMPLES));
+}

@@ -1,0 +1,34 @@
+/* What has been read of one column. */
+#pragma once
+
+#include "catalog/values/values.h"
+#include "search/dictionary.h"
+
+typedef struct {
+    const Column *column;
+    gsize *spent; /* bytes of index that the whole build has claimed so far */
+    gsize claimed;
+    gboolean was_sampled;
+    gboolean missed_some; /* rows were not read, or values not kept */
+    gsize rows;
+    gsize nulls;
+    guint shapes; /* a bit for each ValueType that a value looked like */
+    Dictionary values;
+    GArray *counts; /* guint32, for each of `values` */
+} Tally;
+
+Tally *tally_new(const Column *column, gsize *spent);
+void tally_free(Tally *tally);
+
+/* Whether the type is text, or something that may read like text, such as an enumeration. */
+gboolean column_is_textual(const Column *column);
+
+void tally_add(Tally *tally, const Cell *cell);
+
+ColumnProfile tally_profile(const Tally *tally);
+
+/* Whether its values go in the index. If not, it gives its claim back. */
+gboolean tally_settle(Tally *tally);
+
+/* The numbers in `values`, as guint32, of those that may serve as examples: the commonest first. */
+GArray *tally_examples(const Tally *tally);
