@@ -11,10 +11,13 @@ typedef struct DbPool DbPool;
 typedef struct {
     gsize max_rows;
     gsize max_bytes;
-    double timeout;
+    double timeout; /* for getting a connection, and again for the query */
 } DbLimits;
 
-/* Connects to nothing yet. Fails only for a URL that cannot be right. The settings must outlive it. */
+/*
+ * Connects to nothing yet. Fails only for a URL that cannot be right. The settings must outlive it, and its
+ * use needs their state folder, which is made if missing. Once queried, a pool does not survive fork().
+ */
 DbPool *db_pool_new(const Settings *settings, const SourceSettings *source, GError **error);
 void db_pool_free(DbPool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DbPool, db_pool_free)

@@ -1,0 +1,22 @@
+librowsay_a_SOURCES += \
+	src/db/conn.c src/db/conn.h \
+	src/db/db.c src/db/db.h \
+	src/db/driver.h \
+	src/db/lender.c src/db/lender.h \
+	src/db/listing.c src/db/listing.h \
+	src/db/output.c src/db/output.h \
+	src/db/pool.c src/db/pool.h \
+	src/db/rows.c src/db/rows.h \
+	src/db/slots.c src/db/slots.h \
+	src/db/url.c src/db/url.h \
+	src/db/sqlite/describe.c \
+	src/db/sqlite/driver.c \
+	src/db/sqlite/sqlite.h \
+	src/db/sqlite/values.c
+
+check_PROGRAMS += tests/unit/check_db
+tests_unit_check_db_LDADD = $(unit_libs)
+tests_unit_check_db_SOURCES = $(unit_main) \
+	tests/unit/db/describe.c \
+	tests/unit/db/fixture.c \
+	tests/unit/db/fixture.h

@@ -10,8 +10,8 @@ typedef struct {
 
 typedef struct {
     const char *text; /* NULL for SQL's NULL; else valid UTF-8, followed by a NUL. Bytes are \x and hex. */
-    guint32 length;
-    ValueType type; /* in SQLite it may differ from its column's */
+    guint32 length;   /* the text may hold NULs of its own */
+    ValueType type;   /* in SQLite it may differ from its column's */
 } Cell;
 
 typedef struct {
@@ -22,6 +22,10 @@ typedef struct {
     GArray *cells;       /* private */
     GStringChunk *texts; /* private */
 } Rows;
+
+/* No rows yet. Both functions copy what they are given; `cells` has one for each column. */
+Rows *rows_new(const ResultColumn *columns, guint count);
+void rows_add(Rows *rows, const Cell *cells);
 
 const Cell *rows_cell(const Rows *rows, gsize row, guint column);
 

@@ -1,0 +1,48 @@
+/* What the pool needs of an engine. Only drivers know one. */
+#pragma once
+
+#include "db/output.h"
+#include "db/url.h"
+
+typedef struct DbDriver DbDriver;
+
+/* The first member of each driver's connection. One thread uses it at a time. */
+typedef struct {
+    const DbDriver *driver;
+    gboolean encrypted;
+    gboolean broken; /* set by the driver: it must be closed, not used again */
+
+} DbConn;
+
+typedef enum {
+    QUERY_RUN,      /* SQL that the guard has checked */
+    QUERY_VALIDATE, /* the same, but only to resolve its names */
+    QUERY_OWN,      /* the driver's own SQL, which may read the engine's catalog */
+} QueryMode;
+
+typedef struct {
+    const char *sql;
+    QueryMode mode;
+    gsize rows_wanted; /* the engine need make no more than this; 0 for all */
+    Deadline deadline;
+} DbQuery;
+
+struct DbDriver {
+    SqlDialect dialect;
+    double idle_seconds; /* after which an unused connection is closed */
+    /* One row: the server's name and version, and 1 if the login could write or else 0. */
+    const char *facts_sql;
+
+    /* Refuses options that the engine does not take. */
+    DbUrl *(*parse_url)(const char *text, const char *folder, GError **error);
+    /* Connects read-only. `password` replaces the URL's, and may be NULL. Pair with close(). */
+    DbConn *(*open)(const DbUrl *url, const char *password, Deadline deadline, GError **error);
+    /* Whether an idle connection still leads to the database, as far as shows without a round trip. */
+    gboolean (*is_current)(DbConn *conn);
+    /* However it ends, the engine has been made to stop. A lost connection is ERROR_SOURCE and `broken`. */
+    gboolean (*run)(DbConn *conn, const DbQuery *query, Output *output, GError **error);
+    Schema *(*describe)(DbConn *conn, Deadline deadline, GError **error);
+    void (*close)(DbConn *conn);
+};
+
+extern const DbDriver db_driver_postgresql, db_driver_mysql, db_driver_sqlite;

@@ -1,0 +1,34 @@
+/* Builds a Schema from what a driver's catalog queries return. Flags are 1 or 0. */
+#pragma once
+
+#include "db/driver.h"
+
+/* Every listing starts with these two columns, and keeps the rows of one table together. */
+enum { LISTED_SCHEMA, LISTED_TABLE };
+
+/* A kind is "table", "view", "materialized", "partitioned" or "foreign". */
+enum { TABLES_NEEDS_SCHEMA = 2, TABLES_KIND, TABLES_ESTIMATE, TABLES_COMMENT };
+
+enum { COLUMNS_NAME = 2, COLUMNS_TYPE_NAME, COLUMNS_TYPE_CODE, COLUMNS_NULLABLE, COLUMNS_COMMENT };
+
+/*
+ * A row for each column of each key, in order. A kind is "primary", "unique" or "foreign"; only the last has
+ * a target, where a NULL column means the target's primary key.
+ */
+enum { KEYS_NAME = 2, KEYS_KIND, KEYS_COLUMN, KEYS_TO_SCHEMA, KEYS_TO_TABLE, KEYS_TO_COLUMN };
+
+typedef struct {
+    Rows *tables;
+    Rows *columns;
+    Rows *keys; /* primary keys come before foreign ones */
+} Listings;
+
+void listings_clear(Listings *listings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listings, listings_clear)
+
+/*
+ * Leaves out a table with no listed column, and a key that names anything unlisted. `type_of` is given
+ * COLUMNS_TYPE_CODE.
+ */
+Schema *listings_to_schema(const Listings *listings, SqlDialect dialect,
+                           ValueType (*type_of)(const char *code));

@@ -1,0 +1,170 @@
+#include "db/pool.h"
+
+#include <pthread.h>
+
+#include "db/lender.h"
+
+/* A failure to connect that took this long is not waited for again until as much time has passed. */
+#define OUTAGE_SECONDS 2
+
+static const struct {
+    const char *scheme;
+    const DbDriver *driver;
+} drivers[] = {
+    { "sqlite", &db_driver_sqlite },
+};
+
+struct DbPool {
+    const SourceSettings *source;
+    const DbDriver *driver;
+    DbUrl *url;
+    Lender *lender;
+
+    pthread_mutex_t outage_lock;
+    GError *outage;
+    Deadline outage_end;
+};
+
+static const DbDriver *
+find_driver(const char *url, GError **error)
+{
+    const char *scheme = g_uri_peek_scheme(url);
+    for (gsize i = 0; i < G_N_ELEMENTS(drivers); i++) {
+        if (g_strcmp0(scheme, drivers[i].scheme) == 0)
+            return drivers[i].driver;
+    }
+    return fail_null(error, ERROR_SETTINGS, "the URL must start with postgresql://, mysql:// or sqlite:");
+}
+
+DbPool *
+db_pool_new(const Settings *settings, const SourceSettings *source, GError **error)
+{
+    const DbDriver *driver = find_driver(source->url, error);
+    DbUrl *url = driver != NULL ? driver->parse_url(source->url, settings->folder, error) : NULL;
+    if (url == NULL) {
+        g_prefix_error(error, "%s:%u: source \"%s\": ", settings->path, source->head.line, source->head.name);
+        return NULL;
+    }
+    DbPool *pool = g_new0(DbPool, 1);
+    pool->source = source;
+    pool->driver = driver;
+    pool->url = url;
+    pool->lender = lender_new(settings->server.state, source, driver->idle_seconds);
+    pthread_mutex_init(&pool->outage_lock, NULL);
+    return pool;
+}
+
+void
+db_pool_free(DbPool *pool)
+{
+    if (pool == NULL)
+        return;
+    lender_free(pool->lender);
+    db_url_free(pool->url);
+    pthread_mutex_destroy(&pool->outage_lock);
+    g_clear_error(&pool->outage);
+    g_free(pool);
+}
+
+SqlDialect
+db_dialect(const DbPool *pool)
+{
+    return pool->driver->dialect;
+}
+
+DbLimits
+db_limits(const DbPool *pool)
+{
+    return (DbLimits){ pool->source->max_rows, (gsize)pool->source->max_mb << 20, pool->source->timeout };
+}
+
+static GError *
+recall_outage(DbPool *pool)
+{
+    pthread_mutex_lock(&pool->outage_lock);
+    GError *outage = deadline_passed(pool->outage_end) ? NULL : g_error_copy(pool->outage);
+    pthread_mutex_unlock(&pool->outage_lock);
+    return outage;
+}
+
+static void
+remember_outage(DbPool *pool, const GError *failure)
+{
+    pthread_mutex_lock(&pool->outage_lock);
+    g_clear_error(&pool->outage);
+    pool->outage = g_error_copy(failure);
+    pool->outage_end = deadline_within(DEADLINE_NONE, OUTAGE_SECONDS);
+    pthread_mutex_unlock(&pool->outage_lock);
+}
+
+/* The secret is read each time, so that a changed password needs no restart. */
+static DbConn *
+log_in(const DbPool *pool, Deadline deadline, GError **error)
+{
+    g_autofree char *secret = NULL;
+    if (!settings_read_secret(pool->source->password_env, pool->source->password_file, &secret, error))
+        return NULL;
+    return pool->driver->open(pool->url, secret != NULL ? secret : pool->url->password, deadline, error);
+}
+
+static DbConn *
+open_connection(DbPool *pool, Deadline deadline, GError **error)
+{
+    g_autoptr(GError) failure = recall_outage(pool);
+    if (failure == NULL) {
+        Deadline slow = deadline_within(DEADLINE_NONE, OUTAGE_SECONDS);
+        DbConn *conn = log_in(pool, deadline, &failure);
+        if (conn != NULL)
+            return conn;
+        if (deadline_cancelled(deadline)) {
+            fail_cancelled(error);
+            return NULL;
+        }
+        if (deadline_passed(slow))
+            remember_outage(pool, failure);
+    }
+    return fail_null(error, ERROR_SOURCE, "cannot open source \"%s\": %s", pool->source->head.name,
+                     failure->message);
+}
+
+static gboolean
+attempt(DbPool *pool, Loan *loan, const PoolTask *task, Deadline deadline, GError **error)
+{
+    if (loan->conn != NULL && (loan->conn->broken || !pool->driver->is_current(loan->conn)))
+        g_clear_pointer(&loan->conn, pool->driver->close);
+    if (loan->conn == NULL)
+        loan->conn = open_connection(pool, deadline, error);
+    return loan->conn != NULL && task->run(loan->conn, deadline, task->data, error);
+}
+
+static gboolean
+may_retry(const Loan *loan, const PoolTask *task, Deadline deadline, const GError *failure)
+{
+    return error_is(failure, ERROR_SOURCE) && loan->conn != NULL && loan->conn->broken &&
+           !deadline_passed(deadline) && (task->past_retrying == NULL || !*task->past_retrying);
+}
+
+gboolean
+pool_run(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
+{
+    Loan loan;
+    if (!lender_borrow(pool->lender, deadline_within(deadline, task->timeout), &loan, error))
+        return FALSE;
+    gboolean keep = !task->is_rare || loan.conn != NULL;
+
+    /* Time spent in line is not the query's fault. */
+    deadline = deadline_within(deadline, task->timeout);
+    GError *failure = NULL;
+    gboolean done = attempt(pool, &loan, task, deadline, &failure);
+    if (may_retry(&loan, task, deadline, failure)) {
+        g_clear_error(&failure);
+        done = attempt(pool, &loan, task, deadline, &failure);
+    }
+
+    if (!keep)
+        g_clear_pointer(&loan.conn, pool->driver->close);
+    lender_take_back(pool->lender, loan);
+    if (!done)
+        g_propagate_error(error, failure);
+    return done;
+}

@@ -1,0 +1,111 @@
+#include "db/rows.h"
+
+#include "base/json.h"
+
+#define LARGEST_EXACT_INTEGER "9007199254740992" /* 2^53 */
+
+Rows *
+rows_new(const ResultColumn *columns, guint count)
+{
+    Rows *rows = g_new0(Rows, 1);
+    rows->cells = g_array_new(FALSE, FALSE, sizeof(Cell));
+    rows->texts = g_string_chunk_new(1024);
+    rows->column_count = count;
+    rows->columns = g_new(ResultColumn, count);
+    for (guint i = 0; i < count; i++)
+        rows->columns[i] =
+            (ResultColumn){ g_string_chunk_insert(rows->texts, columns[i].name), columns[i].type };
+    return rows;
+}
+
+void
+rows_add(Rows *rows, const Cell *cells)
+{
+    for (guint i = 0; i < rows->column_count; i++) {
+        Cell cell = cells[i];
+        if (cell.text != NULL)
+            cell.text = g_string_chunk_insert_len(rows->texts, cell.text, cell.length);
+        g_array_append_val(rows->cells, cell);
+    }
+    rows->row_count++;
+}
+
+const Cell *
+rows_cell(const Rows *rows, gsize row, guint column)
+{
+    return &g_array_index(rows->cells, Cell, row * rows->column_count + column);
+}
+
+void
+rows_free(Rows *rows)
+{
+    if (rows == NULL)
+        return;
+    g_array_unref(rows->cells);
+    g_string_chunk_free(rows->texts);
+    g_free(rows->columns);
+    g_free(rows);
+}
+
+static gboolean
+is_exact_in_a_double(const char *digits)
+{
+    gsize count = strlen(digits);
+    gsize most = strlen(LARGEST_EXACT_INTEGER);
+    return count < most || (count == most && strcmp(digits, LARGEST_EXACT_INTEGER) <= 0);
+}
+
+/* Appends nothing, and gives FALSE, for what no JSON number can hold. */
+static gboolean
+append_number(const Cell *cell, GString *out)
+{
+    gboolean negative = cell->text[0] == '-';
+    const char *digits = cell->text + negative;
+    while (digits[0] == '0' && g_ascii_isdigit(digits[1])) /* MySQL's ZEROFILL */
+        digits++;
+    if (!g_ascii_isdigit(digits[0]) || (cell->type == TYPE_INTEGER && !is_exact_in_a_double(digits)))
+        return FALSE;
+    if (negative)
+        g_string_append_c(out, '-');
+    g_string_append(out, digits);
+    return TRUE;
+}
+
+void
+cell_append_json(const Cell *cell, GString *out)
+{
+    if (cell->text == NULL)
+        g_string_append(out, "null");
+    else if ((cell->type != TYPE_INTEGER && cell->type != TYPE_FLOAT) || !append_number(cell, out))
+        json_append_string(out, cell->text, cell->length);
+}
+
+void
+rows_append_columns_json(const Rows *rows, GString *out)
+{
+    g_string_append_c(out, '[');
+    for (guint i = 0; i < rows->column_count; i++) {
+        g_string_append(out, i > 0 ? ",{\"name\":" : "{\"name\":");
+        json_append_string(out, rows->columns[i].name, strlen(rows->columns[i].name));
+        g_string_append(out, ",\"type\":\"");
+        g_string_append(out, value_type_name(rows->columns[i].type));
+        g_string_append(out, "\"}");
+    }
+    g_string_append_c(out, ']');
+}
+
+void
+rows_append_json(const Rows *rows, GString *out)
+{
+    g_string_append_c(out, '[');
+    for (gsize row = 0; row < rows->row_count; row++) {
+        g_string_append(out, row > 0 ? ",[" : "[");
+        for (guint column = 0; column < rows->column_count; column++) {
+            if (column > 0)
+                g_string_append_c(out, ',');
+            cell_append_json(rows_cell(rows, row, column), out);
+        }
+        g_string_append_c(out, ']');
+    }
+    g_string_append_c(out, ']');
+}
