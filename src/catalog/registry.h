@@ -13,6 +13,7 @@ typedef enum {
     TERM_CONDITION,  /* customers.status = 'active' */
     TERM_METRIC,     /* SUM(order_items.quantity * order_items.unit_price) */
     TERM_EXPRESSION, /* products.price - products.cost */
+    TERM_FRAGMENT,   /* other SQL, which only a model can place: a whole query, COUNT(orders.id) > 5 */
 } TermKind;
 
 typedef struct {
@@ -21,8 +22,9 @@ typedef struct {
     char *meaning;       /* or NULL */
     TermKind kind;
     char *sql;          /* with every column written as table.column; NULL for TERM_PROSE */
-    GPtrArray *tables;  /* Table: those that `sql` names, borrowed */
-    GPtrArray *columns; /* Column, likewise */
+    GPtrArray *tables;  /* Table, borrowed: those that `sql` needs in FROM, so not a subquery's own */
+    GPtrArray *columns; /* Column, borrowed: all that `sql` names, in subqueries too */
+    guint line; /* in app-schema.md */
 } Term;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     char *sql;         /* the guard admits it */
     GPtrArray *tables; /* Table, borrowed */
     gboolean learnt;   /* from feedback, not from app-schema.md: its values are stored values */
+    guint line; /* in app-schema.md */
 } Example;
 
 typedef struct {
