@@ -71,6 +71,8 @@ class Stream:
 class Client:
     """Routes are relative to the prefix. Redirects are not followed."""
 
+    timeout = PATIENCE
+
     def __init__(self, port, prefix):
         self.port, self.prefix = port, prefix
         self.url = f"http://127.0.0.1:{port}{prefix}"
@@ -80,7 +82,7 @@ class Client:
         if body is not None:
             body = body if isinstance(body, bytes) else json.dumps(body).encode()
             headers = {"Content-Type": "application/json", **(headers or {})}
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=self.timeout)
         connection.request(method, self.prefix + route, body, headers or {})
         return connection
 

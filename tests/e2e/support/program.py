@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 from pathlib import Path
 from urllib.parse import quote
@@ -12,9 +13,11 @@ from support.processes import PATIENCE, environment
 
 PROGRAM = Path(os.environ.get("ROWSAY", PROJECT / "build" / "rowsay")).absolute()
 
+CRASHES = [signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGTRAP]
+
 # A sanitizer's report, a failed GLib precondition, or the supervisor's note on a child that crashed.
 FAULT = re.compile(r"^==\d+==.*(ERROR|Sanitizer)|^\S+: runtime error: |^WARNING: ThreadSanitizer|-CRITICAL \*\*"
-                   r"|signal (4|5|6|7|8|11)\b", re.MULTILINE)
+                   rf"|was ended by .*({'|'.join(map(signal.strsignal, CRASHES))})", re.MULTILINE)
 
 
 def assert_sound(output):

@@ -1,0 +1,95 @@
+"""Questions on the Chinook music shop, answered by a real model behind llama.cpp's server.
+
+Opt-in; docs/development.md gives the command. It prints how each question went.
+"""
+
+import contextlib
+import os
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from support.client import Client
+from support.processes import Port, Process
+
+pytestmark = pytest.mark.real_model
+
+CONTEXT_TOKENS = 8192
+
+# A floor that shows the path works even with a very small model. It is no measure of accuracy.
+LEAST_RIGHT = 3
+
+QUESTIONS = {
+    "How many tracks are there?": "SELECT COUNT(*) FROM Track",
+    "List the names of all media types.": "SELECT Name FROM MediaType",
+    "How many customers live in Canada?": "SELECT COUNT(*) FROM Customer WHERE Country = 'Canada'",
+    "What is the largest invoice total?": "SELECT MAX(Total) FROM Invoice",
+    "What are the last names of the employees who live in Lethbridge?":
+        "SELECT LastName FROM Employee WHERE City = 'Lethbridge'",
+    "What is the name of the longest track?": "SELECT Name FROM Track ORDER BY Milliseconds DESC LIMIT 1",
+    "How many tracks have no composer?": "SELECT COUNT(*) FROM Track WHERE Composer IS NULL",
+    "How many invoices were billed to each country?":
+        "SELECT BillingCountry, COUNT(*) FROM Invoice GROUP BY BillingCountry",
+    "What are the titles of the albums by Queen?":
+        "SELECT Title FROM Album JOIN Artist USING (ArtistId) WHERE Name = 'Queen'",
+    "How many tracks are in the Jazz genre?":
+        "SELECT COUNT(*) FROM Track JOIN Genre USING (GenreId) WHERE Genre.Name = 'Jazz'",
+    "Which artist has the most albums?":
+        "SELECT Name FROM Artist JOIN Album USING (ArtistId) GROUP BY ArtistId ORDER BY COUNT(*) DESC LIMIT 1",
+    "How many artists have no album?":
+        "SELECT COUNT(*) FROM Artist WHERE ArtistId NOT IN (SELECT ArtistId FROM Album)",
+}
+
+
+def file_named_by(variable):
+    path = Path(os.environ.get(variable, ""))
+    assert path.is_file(), f"set {variable} to a file; see docs/development.md"
+    return path.absolute()
+
+
+@pytest.fixture
+def llama_url(new_folder):
+    with contextlib.closing(Port()) as port:
+        server = Process([file_named_by("LLAMA_SERVER"), "--model", file_named_by("LLAMA_MODEL"), "--parallel", "1",
+                          "--host", "127.0.0.1", "--port", str(port.number), "--ctx-size", str(CONTEXT_TOKENS)],
+                         new_folder() / "log")
+        client = Client(port.number, "")
+        try:
+            server.wait_until(lambda: port.accepts() and client.get("/health").status == 200)
+            yield f"{client.url}/v1"
+        finally:
+            server.kill()
+
+
+def holds_the_answer(rows, right_rows):
+    """In any order, and with any further columns."""
+    columns = [Counter(map(str, column)) for column in zip(*rows)]
+    cells = [set(map(str, row)) for row in rows]
+    return (all(Counter(column) in columns for column in zip(*right_rows))
+            and all(any(set(right) <= row for row in cells) for right in right_rows))
+
+
+def test_chinook(llama_url, database, serve, capsys):
+    chinook = database("sqlite", file_named_by("CHINOOK_SQL").read_text(encoding="utf-8-sig"))
+    app = serve({**chinook.settings("chinook"), "pipeline": {"planner": "off", "timeout": 600},
+                 "model real": {"url": llama_url, "name": "real", "context_tokens": CONTEXT_TOKENS,
+                                "reply_tokens": 256, "timeout": 300}}, index=True)
+    app.timeout = 600
+
+    outcomes = Counter()
+    for question, right_sql in QUESTIONS.items():
+        answer = app.ask(question)
+        assert answer.status == 200, answer
+        outcome = answer["status"]
+        if outcome == "answered":
+            assert answer["origin"] == "model"
+            outcome = "right" if holds_the_answer(answer["rows"], chinook.rows(right_sql)) else "wrong"
+        outcomes[outcome] += 1
+        with capsys.disabled():
+            shown = " ".join((answer.json.get("sql") or answer["text"]).split())
+            print(f"\n{outcome} ({answer.json.get('grade') or 'no grade'}): {question}\n    {shown}", end="")
+
+    with capsys.disabled():
+        print(f"\n{dict(outcomes)}")
+    assert outcomes["right"] >= LEAST_RIGHT
