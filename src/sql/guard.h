@@ -5,6 +5,7 @@
 
 #define SQL_MAX_BYTES 32768
 #define SQL_MAX_NESTING 100
+#define SQL_MAX_OPERATORS 2000
 
 /* What one user's queries may touch. */
 typedef struct {
@@ -21,7 +22,10 @@ typedef struct CheckedSql CheckedSql;
  */
 CheckedSql *guard_check(const SqlScope *scope, const char *sql, GError **error);
 
-/* What the engine is to run. It has no closing semicolon, and restricted tables are shadowed in it. */
+/*
+ * What the engine is to run: no semicolon or comment closes it, restricted tables are shadowed in it, and
+ * its WITH queries may have other names. Show people the SQL that they wrote instead.
+ */
 const char *checked_sql_text(const CheckedSql *sql);
 
 /* The Tables that it reads, borrowed from the scope. */

@@ -1,7 +1,14 @@
 librowsay_a_SOURCES += \
+	src/sql/builtins.c src/sql/builtins.h \
 	src/sql/dialect.c src/sql/dialect.h \
-	src/sql/guard.h \
+	src/sql/fields.c src/sql/fields.h \
+	src/sql/guard.c src/sql/guard.h \
+	src/sql/inspection.c src/sql/inspection.h \
 	src/sql/lexer.c src/sql/lexer.h \
 	src/sql/literal.c src/sql/literal.h \
+	src/sql/routines.c src/sql/routines.h \
 	src/sql/schema.c src/sql/schema.h \
+	src/sql/screen.c src/sql/screen.h \
+	src/sql/shadow.c src/sql/shadow.h \
+	src/sql/walk.h src/sql/walk_tokens.c src/sql/walk_tree.c \
 	src/sql/wordlist.c src/sql/wordlist.h

@@ -62,6 +62,7 @@ schema_new(SqlDialect dialect)
 {
     Schema *schema = g_new(Schema, 1);
     schema->dialect = dialect;
+    schema->table_names_ignore_case = dialect == SQL_SQLITE;
     schema->tables = g_ptr_array_new_with_free_func(table_free);
     schema->keys = g_ptr_array_new_with_free_func(key_free);
     schema->field_functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -78,6 +78,8 @@ typedef struct {
     SqlDialect dialect;
     GPtrArray *tables; /* Table */
     GPtrArray *keys;   /* ForeignKey */
+    /* Always in SQLite, never in PostgreSQL; MySQL's driver sets it from lower_case_table_names. */
+    gboolean table_names_ignore_case;
     /* PostgreSQL: the functions that `value.name` could call with no parentheses. A set of char *. */
     GHashTable *field_functions;
     GHashTable *tables_by_name; /* private */

@@ -1,0 +1,60 @@
+#include "sql/guard.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/error.h"
+#include "sql/screen.h"
+#include "sql/shadow.h"
+#include "sql/walk.h"
+
+struct CheckedSql {
+    char *text;
+    GPtrArray *tables;
+};
+
+CheckedSql *
+guard_check(const SqlScope *scope, const char *sql, GError **error)
+{
+    if (strlen(sql) > SQL_MAX_BYTES)
+        return fail_null(error, ERROR_TOO_LARGE, "the SQL is longer than %d bytes", SQL_MAX_BYTES);
+    if (!g_utf8_validate(sql, -1, NULL))
+        return fail_null(error, ERROR_SQL, "the SQL is not valid UTF-8");
+    if (g_utf8_get_char(sql) == 0xFEFF) /* a byte order mark */
+        sql = g_utf8_next_char(sql);
+
+    g_auto(Inspection) inspection;
+    inspection_init(&inspection, scope, sql, error);
+    gboolean (*walk)(Inspection *) = inspection.dialect == SQL_POSTGRESQL ? walk_tree : walk_tokens;
+    char *text = screen_statement(&inspection) && walk(&inspection) ? shadow_render(&inspection) : NULL;
+    if (text == NULL)
+        return NULL;
+
+    CheckedSql *checked = g_new(CheckedSql, 1);
+    *checked = (CheckedSql){ text, g_ptr_array_new() };
+    FOR_EACH (const Reference, reference, inspection.references) {
+        if (reference->table != NULL)
+            array_add_once(checked->tables, reference->table);
+    }
+    return checked;
+}
+
+const char *
+checked_sql_text(const CheckedSql *sql)
+{
+    return sql->text;
+}
+
+const GPtrArray *
+checked_sql_tables(const CheckedSql *sql)
+{
+    return sql->tables;
+}
+
+void
+checked_sql_free(CheckedSql *sql)
+{
+    g_ptr_array_unref(sql->tables);
+    g_free(sql->text);
+    g_free(sql);
+}

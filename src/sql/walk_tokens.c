@@ -1,0 +1,403 @@
+/*
+ * This does not judge syntax, as the engine will. It must only never miss a table or a call, so in doubt a
+ * word opens a list of tables, and does not close one.
+ */
+#include "sql/walk.h"
+
+#include "base/array.h"
+#include "sql/routines.h"
+#include "sql/screen.h"
+
+/* Keywords that a parenthesis may follow. The rest of the words before one are calls. */
+static const char *const syntax_words[] = {
+    [SQL_MYSQL] =
+        " against all and any as between binary bit both by case character columns datetime dec "
+        " decimal distinct distinctrow div double else enum escape except exists float for from "
+        " having high_priority in index int integer intersect join key leading like limit nchar not "
+        " numeric nvarchar of on or over partition regexp rlike rollup row select some "
+        " sql_big_result sql_buffer_result sql_cache sql_calc_found_rows sql_no_cache "
+        " sql_small_result straight_join text then tinyint smallint mediumint bigint to trailing "
+        " union using values varbinary varchar when where xor group ",
+    [SQL_SQLITE] = " all and as between by case distinct else escape except exists filter from groups having "
+                   " in intersect is join limit not offset on or over range rows select then union using "
+                   " values varying when where ",
+};
+
+/* Words that go on with the query after a table, and so are no alias. */
+static const char after_table[] = " cross except fetch for force full group having ignore indexed inner "
+                                  " intersect into join left limit lock natural not offset on order outer "
+                                  " partition procedure right straight_join union use using where ";
+
+static const char *const table_functions[] = {
+    [SQL_MYSQL] = " json_table ",
+    [SQL_SQLITE] = " generate_series json_each json_tree jsonb_each jsonb_tree ",
+};
+
+/* What a SELECT can do beside reading, by the words that open it. */
+static const struct {
+    const char *word, *next, *what;
+    gboolean mysql_only;
+} side_effects[] = {
+    { "into", NULL, "SELECT INTO", FALSE },
+    { "for", "update", "a locking clause", FALSE },
+    { "for", "share", "a locking clause", FALSE },
+    { "lock", "in", "a locking clause", TRUE },
+    { "procedure", NULL, "a PROCEDURE clause", TRUE },
+    { "value", "for", "a sequence", TRUE },
+};
+
+/* The walk within one pair of parentheses, or outside them all. */
+typedef struct {
+    Inspection *inspection;
+    guint at;
+    gboolean in_select; /* else a FROM is that of EXTRACT, TRIM or SUBSTRING */
+    gboolean in_tables; /* a comma brings another table */
+} Cursor;
+
+static gboolean walk_group(Inspection *inspection, guint *at, gboolean holds_tables);
+
+static const Token *
+peek(const Cursor *cursor, int offset)
+{
+    return inspection_token(cursor->inspection, cursor->at + offset);
+}
+
+static gboolean
+sees(const Cursor *cursor, int offset, const char *text)
+{
+    return token_is(peek(cursor, offset), text);
+}
+
+static gboolean
+sees_any(const Cursor *cursor, int offset, const char *wordlist)
+{
+    return inspection_token_in(cursor->inspection, cursor->at + offset, wordlist);
+}
+
+/* SQLite takes a string for a name wherever only a name may stand. */
+static gboolean
+sees_name(const Cursor *cursor, int offset)
+{
+    const Token *token = peek(cursor, offset);
+    return token_is_name(token) || (token->kind == TOKEN_STRING && cursor->inspection->dialect == SQL_SQLITE);
+}
+
+static gboolean
+sees_window_clause(const Cursor *cursor)
+{
+    return sees(cursor, 0, "window") && sees_name(cursor, 1) && sees(cursor, 2, "as");
+}
+
+static gboolean
+sees_bare_alias(const Cursor *cursor)
+{
+    return sees_name(cursor, 0) && !sees_any(cursor, 0, after_table) && !sees_window_clause(cursor);
+}
+
+static gboolean
+take(Cursor *cursor, const char *text)
+{
+    gboolean found = sees(cursor, 0, text);
+    cursor->at += found;
+    return found;
+}
+
+static char *
+take_name(Cursor *cursor)
+{
+    return token_value(inspection_token(cursor->inspection, cursor->at++), cursor->inspection->dialect);
+}
+
+static gboolean
+expected(const Cursor *cursor, const char *what)
+{
+    return inspection_fail_syntax(cursor->inspection, cursor->at, what);
+}
+
+/* Passes a list of plain names in parentheses, if there is one. */
+static gboolean
+skip_names(Cursor *cursor)
+{
+    if (!take(cursor, "("))
+        return TRUE;
+    while (sees_name(cursor, 0) || sees(cursor, 0, ","))
+        cursor->at++;
+    return take(cursor, ")") || expected(cursor, "a list of names");
+}
+
+static gboolean
+walk_parentheses(Cursor *cursor, gboolean holds_tables)
+{
+    cursor->at++;
+    gboolean passed = walk_group(cursor->inspection, &cursor->at, holds_tables);
+    cursor->at++;
+    return passed;
+}
+
+/* Passes one definition, and notes where its query opens. */
+static gboolean
+declare_cte(Cursor *cursor, GPtrArray *declared)
+{
+    if (!sees_name(cursor, 0))
+        return expected(cursor, "a name for the WITH query");
+    guint name_at = cursor->at;
+    g_autofree char *name = take_name(cursor);
+    if (!skip_names(cursor))
+        return FALSE;
+    if (!take(cursor, "as"))
+        return expected(cursor, "AS");
+    take(cursor, "not");
+    take(cursor, "materialized");
+    if (!sees(cursor, 0, "("))
+        return expected(cursor, "a query in parentheses");
+    if (!screen_query_start(cursor->inspection, cursor->at))
+        return FALSE;
+    g_ptr_array_add(declared,
+                    inspection_add_cte(cursor->inspection, name, name_at, GUINT_TO_POINTER(cursor->at)));
+
+    int depth = 0;
+    do {
+        depth += sees(cursor, 0, "(") - sees(cursor, 0, ")");
+        cursor->at++;
+    } while (depth > 0);
+
+    if (!take(cursor, "cycle"))
+        return TRUE;
+    do
+        cursor->at += sees_name(cursor, 0);
+    while (take(cursor, ","));
+    return take(cursor, "restrict") || expected(cursor, "RESTRICT");
+}
+
+static gboolean
+walk_with(Cursor *cursor)
+{
+    Inspection *inspection = cursor->inspection;
+    gboolean see_each_other = take(cursor, "recursive") || inspection->dialect == SQL_SQLITE;
+    g_autoptr(GPtrArray) declared = g_ptr_array_new();
+    do {
+        if (!declare_cte(cursor, declared))
+            return FALSE;
+    } while (take(cursor, ","));
+    if (!screen_query_start(inspection, cursor->at))
+        return FALSE;
+
+    if (see_each_other)
+        g_ptr_array_extend(inspection->visible_ctes, declared, NULL, NULL);
+    FOR_EACH (Cte, cte, declared) {
+        Cursor body = { inspection, GPOINTER_TO_UINT(cte->parsed) };
+        if (!walk_parentheses(&body, FALSE))
+            return FALSE;
+        if (!see_each_other)
+            g_ptr_array_add(inspection->visible_ctes, cte);
+    }
+    return !sees(cursor, 0, "with") || expected(cursor, "SELECT");
+}
+
+static gboolean
+skip_index_hints(Cursor *cursor)
+{
+    if (sees(cursor, 0, "not") && sees(cursor, 1, "indexed"))
+        cursor->at += 2;
+    else if (sees(cursor, 0, "indexed") && sees(cursor, 1, "by") && sees_name(cursor, 2))
+        cursor->at += 3;
+
+    while (sees_any(cursor, 0, " force ignore use ") && sees_any(cursor, 1, " index key ")) {
+        cursor->at += 2;
+        if (take(cursor, "for") && !take(cursor, "join") && sees(cursor, 1, "by") &&
+            sees_any(cursor, 0, " group order "))
+            cursor->at += 2;
+        if (!skip_names(cursor))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Passes what follows a table's name: partitions, the alias and index hints. */
+static gboolean
+walk_table_tail(Cursor *cursor, Reference *reference)
+{
+    reference->has_options =
+        sees(cursor, 0, "(") || (sees(cursor, 0, "for") && sees(cursor, 1, "system_time"));
+    if (sees(cursor, 0, "partition") && sees(cursor, 1, "(")) {
+        reference->has_options = TRUE;
+        cursor->at++;
+        if (!skip_names(cursor))
+            return FALSE;
+    }
+
+    reference->has_alias = take(cursor, "as") || sees_bare_alias(cursor);
+    cursor->at += reference->has_alias && sees_name(cursor, 0);
+    reference->hints_first = cursor->at;
+    gboolean passed = skip_index_hints(cursor);
+    reference->hints_end = cursor->at;
+    return passed;
+}
+
+/* A table, a WITH query or a table function. After SQLite's `x IN table`, the expression goes on. */
+static gboolean
+walk_table_name(Cursor *cursor, gboolean has_tail)
+{
+    Inspection *inspection = cursor->inspection;
+    if (!sees_name(cursor, 0) || sees_any(cursor, 0, " from having join select union where "))
+        return expected(cursor, "a table");
+    guint first = cursor->at;
+    gboolean builtin = sees_any(cursor, 0, table_functions[inspection->dialect]);
+    g_autofree char *schema_name = NULL;
+    g_autofree char *name = take_name(cursor);
+    if (take(cursor, ".")) {
+        if (!sees_name(cursor, 0))
+            return expected(cursor, "a table");
+        schema_name = g_steal_pointer(&name);
+        name = take_name(cursor);
+    }
+
+    /* SQLite reads `orders()` as the table, so a table in scope comes before a listed function. */
+    if (sees(cursor, 0, "(") && inspection_find_table(inspection, schema_name, name) == NULL &&
+        ((builtin && schema_name == NULL) || routine_is_listed(inspection, schema_name, name)))
+        return TRUE;
+
+    Reference *reference = inspection_add_reference(inspection, schema_name, name);
+    if (reference == NULL)
+        return FALSE;
+    reference->first = first;
+    reference->end = cursor->at;
+    return !has_tail || walk_table_tail(cursor, reference);
+}
+
+static gboolean
+walk_table(Cursor *cursor)
+{
+    cursor->in_tables = TRUE;
+    if (cursor->inspection->dialect == SQL_MYSQL) {
+        if (!sees(cursor, 1, ".") && take(cursor, "dual"))
+            return TRUE;
+        if (sees(cursor, 1, "("))
+            take(cursor, "lateral");
+    }
+    if (!sees(cursor, 0, "("))
+        return walk_table_name(cursor, TRUE);
+
+    gboolean is_query = sees_any(cursor, 1, " select table values with ") && !sees(cursor, 2, ".");
+    if (!walk_parentheses(cursor, !is_query))
+        return FALSE;
+    if (!sees_bare_alias(cursor) || sees(cursor, 0, "as") || !sees(cursor, 1, "("))
+        return TRUE;
+    cursor->at++;
+    return skip_names(cursor);
+}
+
+static gboolean
+opens_table(const Cursor *cursor)
+{
+    if (sees(cursor, 0, "from")) {
+        gboolean compares = sees(cursor, -1, "distinct") && sees_any(cursor, -2, " is not ");
+        gboolean is_period = sees(cursor, -1, "system_time") && sees(cursor, -2, "for");
+        return cursor->in_select && !compares && !is_period;
+    }
+    if (sees(cursor, 0, ","))
+        return cursor->in_tables;
+    if (sees(cursor, 0, "straight_join"))
+        return cursor->in_tables && cursor->inspection->dialect == SQL_MYSQL;
+    return sees(cursor, 0, "join") || sees(cursor, 0, "table");
+}
+
+static gboolean
+closes_tables(const Cursor *cursor)
+{
+    if (sees(cursor, 1, ".") || sees(cursor, -1, "for"))
+        return FALSE;
+    return sees_any(cursor, 0, " having limit select union where ") || sees_window_clause(cursor) ||
+           (sees_any(cursor, 0, " group order ") && sees(cursor, 1, "by")) ||
+           (sees(cursor, 0, "values") && sees_any(cursor, -1, " all distinct except intersect "));
+}
+
+static gboolean
+check_side_effects(const Cursor *cursor)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(side_effects); i++) {
+        if (sees(cursor, 0, side_effects[i].word) &&
+            (side_effects[i].next == NULL || sees(cursor, 1, side_effects[i].next)) &&
+            (!side_effects[i].mysql_only || cursor->inspection->dialect == SQL_MYSQL))
+            return inspection_refuse(cursor->inspection, side_effects[i].what);
+    }
+    return TRUE;
+}
+
+static gboolean
+sees_call(const Cursor *cursor)
+{
+    SqlDialect dialect = cursor->inspection->dialect;
+    if (sees(cursor, -1, "."))
+        return sees(cursor, 1, "(") && token_is_name(peek(cursor, 0));
+    if (!sees(cursor, 1, "("))
+        return dialect == SQL_MYSQL && sees_any(cursor, 0, " current_role current_user ");
+    /* After AS comes a type or an alias. */
+    return token_is_name(peek(cursor, 0)) && !sees(cursor, -1, "as") &&
+           !sees_any(cursor, 0, syntax_words[dialect]);
+}
+
+static gboolean
+check_call(const Cursor *cursor)
+{
+    const Inspection *inspection = cursor->inspection;
+    g_autofree char *name = token_value(peek(cursor, 0), inspection->dialect);
+    g_autofree char *schema_name =
+        sees(cursor, -1, ".") ? token_value(peek(cursor, -2), inspection->dialect) : NULL;
+
+    /* In MySQL, `count`(x) is not COUNT but a stored function. */
+    if (inspection->dialect == SQL_MYSQL && peek(cursor, 0)->kind == TOKEN_QUOTED_NAME)
+        return routine_is_listed(inspection, schema_name, name) ||
+               routine_refuse(inspection, ROUTINE_FUNCTION, schema_name, name);
+    return routine_check(inspection, ROUTINE_FUNCTION, schema_name, name);
+}
+
+/* Passes a token, and the table or the parentheses that it opens. */
+static gboolean
+walk_step(Cursor *cursor)
+{
+    if (sees(cursor, 0, "("))
+        return walk_parentheses(cursor, FALSE);
+    if (sees_call(cursor) && !check_call(cursor))
+        return FALSE;
+    if (sees(cursor, -1, ".") && token_is_name(peek(cursor, 0))) {
+        cursor->at++;
+        return TRUE;
+    }
+    if (!check_side_effects(cursor))
+        return FALSE;
+
+    gboolean table_follows = opens_table(cursor);
+    gboolean in_table =
+        cursor->inspection->dialect == SQL_SQLITE && sees(cursor, 0, "in") && !sees(cursor, 1, "(");
+    cursor->in_select |= sees(cursor, 0, "select");
+    cursor->in_tables = cursor->in_tables && !closes_tables(cursor);
+    cursor->at++;
+    if (in_table)
+        return walk_table_name(cursor, FALSE);
+    return !table_follows || walk_table(cursor);
+}
+
+/* Moves `at` on to the parenthesis that closes the group, or to the end. */
+static gboolean
+walk_group(Inspection *inspection, guint *at, gboolean holds_tables)
+{
+    Cursor cursor = { inspection, *at };
+    guint outer_ctes = inspection->visible_ctes->len;
+    if (holds_tables ? !walk_table(&cursor) : take(&cursor, "with") && !walk_with(&cursor))
+        return FALSE;
+    while (peek(&cursor, 0)->kind != TOKEN_END && !sees(&cursor, 0, ")")) {
+        if (!walk_step(&cursor))
+            return FALSE;
+    }
+    g_ptr_array_set_size(inspection->visible_ctes, outer_ctes);
+    *at = cursor.at;
+    return TRUE;
+}
+
+gboolean
+walk_tokens(Inspection *inspection)
+{
+    guint at = 0;
+    return walk_group(inspection, &at, FALSE);
+}
