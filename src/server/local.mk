@@ -6,3 +6,6 @@ librowsay_a_SOURCES += \
 	src/server/server.h \
 	src/server/socket.c src/server/socket.h \
 	src/server/supervisor.c
+
+nginxdir = $(pkgdatadir)/nginx
+dist_nginx_DATA = nginx/site.conf nginx/snippet.conf nginx/snippet-sign-in.conf

@@ -101,7 +101,8 @@ log_death(const Slot *slot, int status)
 {
     const char *kind = slot->kind == CHILD_WORKER ? "worker" : "runner";
     if (WIFSIGNALED(status))
-        log_error("%s %d was ended by a signal: %s", kind, slot->pid, g_strsignal(WTERMSIG(status)));
+        log_error("%s %d was ended by signal %d (%s)", kind, slot->pid, WTERMSIG(status),
+                  g_strsignal(WTERMSIG(status)));
     else if (WEXITSTATUS(status) != EXIT_SUCCESS)
         log_error("%s %d exited with status %d", kind, slot->pid, WEXITSTATUS(status));
 }
