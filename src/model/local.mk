@@ -1,0 +1,14 @@
+librowsay_a_SOURCES += \
+	src/model/anthropic.c \
+	src/model/azure.c \
+	src/model/chat.c \
+	src/model/client.c src/model/client.h \
+	src/model/embed.c \
+	src/model/endpoint.c src/model/endpoint.h \
+	src/model/failure.c src/model/failure.h \
+	src/model/model.h \
+	src/model/ollama.c \
+	src/model/openai.c \
+	src/model/protocol.c src/model/protocol.h \
+	src/model/reply.c src/model/reply.h \
+	src/model/request.c src/model/request.h

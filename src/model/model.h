@@ -3,7 +3,7 @@
 
 #include "base/deadline.h"
 #include "base/settings.h"
-#include "shm/shm.h"
+#include "shm/breaker.h"
 
 typedef struct ModelClient ModelClient;
 
@@ -44,6 +44,9 @@ gboolean model_call(ModelClient *client, ModelCall *call, Deadline deadline);
 /* Frees what the client set. */
 void model_call_clear(ModelCall *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelCall, model_call_clear)
+
+/* Open after five calls in a row, in any process, have failed by timeout, connection, 429 or 5xx. */
+BreakerState model_breaker_state(const ModelClient *client, const ModelSettings *model);
 
 /* A cautious guess at how many tokens `text` takes. */
 guint model_estimate_tokens(const char *text);

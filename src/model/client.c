@@ -1,0 +1,43 @@
+#include "model/client.h"
+
+#include "shm/cache.h"
+#include "shm/counters.h"
+
+#define BREAKER_FAILURES 5
+#define BREAKER_PAUSE_SECONDS 5
+
+ModelClient *
+model_client_new(Shm *shm)
+{
+    ModelClient *client = g_new(ModelClient, 1);
+    *client = (ModelClient){ shm, http_client_new() };
+    return client;
+}
+
+void
+model_client_free(ModelClient *client)
+{
+    if (client == NULL)
+        return;
+    http_client_free(client->http);
+    g_free(client);
+}
+
+ModelRecord
+model_record(const ModelClient *client, const ModelSettings *model)
+{
+    /* Hashed, as counters' names can be listed and a URL may hold a password. */
+    const char *identity[] = { provider_names[model->provider], model->url, model->name, model->api_version };
+    CacheKey key = cache_key(client->shm, identity, G_N_ELEMENTS(identity));
+    g_autofree char *digest = g_base64_encode(key.bytes, sizeof key.bytes);
+    g_autofree char *name = g_strconcat("model ", model->head.name, " ", digest, NULL);
+    return (ModelRecord){ breaker_find(client->shm, name, BREAKER_FAILURES, BREAKER_PAUSE_SECONDS),
+                          shm_counter(client->shm, name) };
+}
+
+BreakerState
+model_breaker_state(const ModelClient *client, const ModelSettings *model)
+{
+    ModelRecord record = model_record(client, model);
+    return breaker_state(&record.breaker);
+}

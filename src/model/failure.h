@@ -1,0 +1,14 @@
+/* What a failed attempt means, and what to do about it. */
+#pragma once
+
+#include "model/endpoint.h"
+
+typedef struct {
+    GError *error;
+    gboolean passing;   /* another try may do better */
+    gboolean unhealthy; /* it counts toward the breaker */
+    guint quirks;       /* what the server seems not to take */
+} Failure;
+
+/* Reads an error in any provider's shape. `status` is 200 for one that came inside a stream. */
+Failure failure_read(const Endpoint *endpoint, int status, const char *body);

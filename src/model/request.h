@@ -1,0 +1,43 @@
+/* One request to a model, through all its attempts. Chats and embeddings share this. */
+#pragma once
+
+#include "model/client.h"
+#include "model/endpoint.h"
+#include "model/reply.h"
+
+typedef struct Request Request;
+struct Request {
+    /* The caller sets these. */
+    const ModelSettings *model;
+    Task task;
+    const char *run_id;
+    const char *step;
+    void (*write)(const Request *request, json_object *body); /* anew for each attempt */
+    gconstpointer subject;                                    /* for `write` */
+    ReplyReader read;
+
+    /* The result. With no error the reply is whole, though it may have been cut, filtered or refused. */
+    Reply *reply;
+    GError *error;
+    guint attempts;
+    double ms;
+
+    Endpoint endpoint;
+    ModelRecord record;
+    HttpExchange exchange;
+    char *body;
+    guint quirks;
+    guint retries;
+    gint64 started_at;
+    Deadline own_deadline; /* from the model's timeout alone */
+};
+
+/* Runs the requests side by side until all have ended. */
+void requests_run(ModelClient *client, Request *requests, gsize count, Deadline deadline);
+
+/* For one that has run. */
+void request_clear(Request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+/* Starts the message of `*error`, if there is one, with the model's name. */
+void model_name_in_error(const ModelSettings *model, GError **error);
