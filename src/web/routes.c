@@ -16,6 +16,11 @@ static const Route routes[] = {
     { "GET",  "/api/v1/sources/:name", USER_READER, TRUE,  api_source },
     { "GET",  "/healthz",              USER_ANYONE, FALSE, health_alive },
     { "GET",  "/readyz",               USER_READER, TRUE,  health_ready },
+    { "GET",  "/",                     USER_READER, FALSE, page_home },
+    { "POST", "/",                     USER_READER, FALSE, page_answer },
+    { "GET",  "/sources",              USER_READER, FALSE, page_sources },
+    { "GET",  "/sources/:name",        USER_READER, TRUE,  page_source },
+    { "GET",  "/sources/:name/table",  USER_READER, TRUE,  page_table },
     { "GET",  "/static/:name",         USER_ANYONE, FALSE, static_file },
 };
 // clang-format on

@@ -21,4 +21,6 @@ Handler api_ask;
 Handler api_sql_validate, api_sql_execute;
 Handler api_sources, api_source;
 Handler health_alive, health_ready;
+Handler page_home, page_answer;
+Handler page_sources, page_source, page_table;
 Handler static_file;

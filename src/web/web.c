@@ -1,6 +1,7 @@
 #include "web/web.h"
 
 #include "web/auth.h"
+#include "web/pages/page.h"
 #include "web/reply.h"
 #include "web/routes.h"
 
@@ -63,7 +64,9 @@ reply_failure(Request *request, const GError *error)
         log_failure(request, kind, detail);
     if (error_is(error, ERROR_BUSY))
         reply_add_header(request, "Retry-After", RETRY_AFTER_SECONDS);
-    reply_problem(request, kind, detail);
+    gboolean wants_page = request_accepts(request, "text/html") && !g_str_has_prefix(request->path, "/api/");
+    if (!wants_page || !page_send_failure(request, kind, detail, NULL))
+        reply_problem(request, kind, detail);
 }
 
 void

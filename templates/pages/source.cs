@@ -1,0 +1,83 @@
+<?cs include:"pages/top.cs" ?>
+<nav class="trail" aria-label="Breadcrumb"><a href="<?cs var:prefix ?>/sources">Sources</a> / <?cs var:source ?></nav>
+<div class="heading">
+  <h1><?cs var:title ?></h1>
+  <form action="<?cs var:prefix ?>/"><button name="source" value="<?cs var:source ?>">Ask about it</button></form>
+</div>
+<?cs if:?description ?><p class="lead"><?cs var:description ?></p><?cs /if ?>
+<p class="quiet"><?cs var:engine ?> · <?cs call:counted(table_count, "table") ?><?cs
+  if:subcount(terms) ?> · <a href="#terms"><?cs call:counted(subcount(terms), "term") ?></a><?cs /if ?><?cs
+  if:subcount(examples) ?> · <a href="#examples"><?cs call:counted(subcount(examples), "example") ?></a><?cs /if ?><?cs
+  if:!indexed ?> · its values are not indexed yet<?cs /if ?></p>
+
+<div class="heading">
+  <h2>Tables</h2>
+  <form role="search" action="<?cs var:source_link ?>">
+    <input type="search" name="search" value="<?cs var:search ?>" aria-label="Table or column"
+           placeholder="Table or column">
+    <button>Find</button>
+  </form>
+</div>
+<?cs if:?search ?>
+<p class="quiet"><?cs call:counted(found_count, "table") ?> found for “<?cs var:search ?>”.
+  <a href="<?cs var:source_link ?>">Show all</a></p>
+<?cs /if ?>
+<?cs if:subcount(tables) ?>
+<div class="scroll" role="region" aria-label="Tables" tabindex="0">
+<table class="listing">
+  <thead><tr>
+    <th scope="col">Table</th><th scope="col">What it holds</th>
+    <th scope="col" class="number">Columns</th><th scope="col" class="number">Rows, about</th>
+  </tr></thead>
+  <tbody>
+  <?cs each:table = tables ?>
+  <tr>
+    <th scope="row"><a href="<?cs var:table.link ?>"><?cs var:table.name ?></a><?cs
+      if:?table.kind ?> <span class="tag"><?cs var:table.kind ?></span><?cs /if ?></th>
+    <td class="prose"><?cs var:table.description ?><?cs call:also_called(table.synonyms) ?></td>
+    <td class="number"><?cs var:table.column_count ?></td>
+    <td class="number"><?cs var:table.row_count ?></td>
+  </tr>
+  <?cs /each ?>
+  </tbody>
+</table>
+</div>
+<?cs /if ?>
+<?cs if:page_count > 1 ?>
+<nav aria-label="Pages of tables">
+  <form class="pager" action="<?cs var:source_link ?>">
+    <?cs if:?search ?><input type="hidden" name="search" value="<?cs var:search ?>"><?cs /if ?>
+    <button name="page" value="<?cs var:#page_number - 1 ?>"<?cs if:page_number == 1 ?> disabled<?cs /if ?>>Previous</button>
+    <span>Page <?cs var:page_number ?> of <?cs var:page_count ?></span>
+    <button name="page" value="<?cs var:#page_number + 1 ?>"<?cs
+      if:page_number == page_count ?> disabled<?cs /if ?>>Next</button>
+  </form>
+</nav>
+<?cs /if ?>
+
+<?cs if:subcount(terms) ?>
+<h2 id="terms">Terms</h2>
+<dl class="terms">
+  <?cs each:term = terms ?>
+  <div>
+    <dt><?cs var:term.name ?></dt>
+    <dd><?cs var:term.meaning ?><?cs call:also_called(term.synonyms) ?><?cs
+      if:subcount(term.sql) ?><?cs call:highlighted(term.sql) ?><?cs /if ?></dd>
+  </div>
+  <?cs /each ?>
+</dl>
+<?cs /if ?>
+
+<?cs if:subcount(examples) ?>
+<h2 id="examples">Verified examples</h2>
+<div class="work">
+  <?cs each:example = examples ?>
+  <details>
+    <summary><?cs var:example.question ?></summary>
+    <pre><?cs call:highlighted(example.sql) ?></pre>
+    <?cs call:ask_button("Ask this", example.question, source) ?>
+  </details>
+  <?cs /each ?>
+</div>
+<?cs /if ?>
+<?cs include:"pages/bottom.cs" ?>

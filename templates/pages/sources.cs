@@ -1,0 +1,15 @@
+<?cs include:"pages/top.cs" ?>
+<h1>Sources</h1>
+<p class="lead">The databases that you can ask about.</p>
+<ul class="cards">
+  <?cs each:entry = sources ?>
+  <li>
+    <h2><a href="<?cs var:entry.link ?>"><?cs var:entry.name ?></a> <span class="tag"><?cs var:entry.engine ?></span></h2>
+    <p class="quiet">A model may see its <?cs
+      if:entry.share == "schema" ?>names and descriptions, and no stored value.<?cs
+      elif:entry.share == "values" ?>names and descriptions, and a few stored values.<?cs
+      else ?>names and descriptions, and samples of results.<?cs /if ?></p>
+  </li>
+  <?cs /each ?>
+</ul>
+<?cs include:"pages/bottom.cs" ?>
