@@ -7,22 +7,29 @@
 /* Servers echo keys in part. A run this long of a secret is hidden, and so is a shorter secret, whole. */
 #define TELLING_BYTES 8
 #define SHORTEST_SECRET 4
+#define HTTPS_PORT 443
+
+static int
+port_of(GUri *uri)
+{
+    return g_uri_get_port(uri) < 0 && strcmp(g_uri_get_scheme(uri), "https") == 0 ? HTTPS_PORT
+                                                                                  : g_uri_get_port(uri);
+}
 
 static gboolean
 is_usual_origin(GUri *base, const char *usual_url)
 {
-    g_autoptr(GUri) usual =
-        usual_url == NULL ? NULL : g_uri_parse(usual_url, G_URI_FLAGS_SCHEME_NORMALIZE, NULL);
+    g_autoptr(GUri) usual = usual_url == NULL ? NULL : g_uri_parse(usual_url, G_URI_FLAGS_NONE, NULL);
     return usual != NULL && strcmp(g_uri_get_scheme(base), g_uri_get_scheme(usual)) == 0 &&
            g_ascii_strcasecmp(g_uri_get_host(base), g_uri_get_host(usual)) == 0 &&
-           g_uri_get_port(base) == g_uri_get_port(usual);
+           port_of(base) == port_of(usual);
 }
 
 static gboolean
 parse_base(Endpoint *endpoint, const Protocol *protocol, GError **error)
 {
     const char *url = endpoint->model->url != NULL ? endpoint->model->url : protocol->usual_url;
-    GUri *base = endpoint->base = g_uri_parse(url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_SCHEME_NORMALIZE, NULL);
+    GUri *base = endpoint->base = g_uri_parse(url, G_URI_FLAGS_ENCODED, NULL);
     if (base == NULL || g_uri_get_host(base) == NULL || *g_uri_get_host(base) == '\0' ||
         text_choice(g_uri_get_scheme(base), (const char *const[]){ "http", "https", NULL }) < 0)
         return fail_with(error, ERROR_MODEL,

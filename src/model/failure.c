@@ -43,9 +43,9 @@ static const struct {
     { 0, G_MAXINT, FALSE, "the server rejected the request", "check the model's settings" },
 };
 
-static const char *const rejections[] = { "support",       "unrecognized", "unknown",
-                                          "not permitted", "not allowed",  "deprecated",
-                                          "unexpected",    "extra",        NULL };
+static const char *const rejections[] = { "unsupported",   "not support", "unrecognized", "unknown",
+                                          "not permitted", "not allowed", "deprecated",   "unexpected",
+                                          "extra",         NULL };
 
 static gboolean
 has_any(const char *text, const char *const *words)

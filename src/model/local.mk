@@ -12,3 +12,14 @@ librowsay_a_SOURCES += \
 	src/model/protocol.c src/model/protocol.h \
 	src/model/reply.c src/model/reply.h \
 	src/model/request.c src/model/request.h
+
+check_PROGRAMS += tests/unit/check_model
+tests_unit_check_model_LDADD = $(unit_libs)
+tests_unit_check_model_SOURCES = $(unit_main) \
+	tests/unit/model/calls.c \
+	tests/unit/model/endpoint.c \
+	tests/unit/model/failure.c \
+	tests/unit/model/fixture.c tests/unit/model/fixture.h \
+	tests/unit/model/reply.c \
+	tests/unit/net/server.c \
+	tests/unit/shm/fixture.c

@@ -83,6 +83,13 @@ reply_finish(Reply *reply)
         reply->whole = TRUE;
 }
 
+gboolean
+reply_arrived(const Reply *reply)
+{
+    return reply->whole && reply->error == NULL && reply->flaw != FLAW_ABORTED &&
+           reply->flaw != FLAW_UNREADABLE;
+}
+
 static void
 append_string(Reply *reply, json_object *string)
 {

@@ -32,6 +32,9 @@ void reply_feed(Reply *reply, const char *bytes, gsize length);
 /* Only for a body that came to its proper end. */
 void reply_finish(Reply *reply);
 
+/* Whether all came through as the model wrote it. It may still have been cut, filtered or refused. */
+gboolean reply_arrived(const Reply *reply);
+
 /* For readers. Each ignores NULL, or a count that is not above 0. `content` is text or an array of parts. */
 void reply_append(Reply *reply, json_object *content);
 void reply_stop(Reply *reply, const char *reason);

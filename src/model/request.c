@@ -102,7 +102,7 @@ judge_attempt(Request *request)
         return failure_read(&request->endpoint, exchange->status, exchange->response->str);
     if (reply->error != NULL)
         return failure_read(&request->endpoint, exchange->status, json_text(reply->error));
-    if (reply->whole && reply->flaw != FLAW_ABORTED && reply->flaw != FLAW_UNREADABLE)
+    if (reply_arrived(reply))
         return failure;
     if (exchange->outcome == HTTP_TIMED_OUT && !reply->whole)
         return timeout_failure(request);

@@ -16,7 +16,7 @@ struct Request {
     gconstpointer subject;                                    /* for `write` */
     ReplyReader read;
 
-    /* The result. With no error the reply is whole, though it may have been cut, filtered or refused. */
+    /* The result. With no error, the reply has arrived. */
     Reply *reply;
     GError *error;
     guint attempts;
