@@ -11,3 +11,9 @@ GPtrArray *joins_connect(const GPtrArray *tables, guint max_hops);
 
 /* Whether some key, in either direction, pairs these two columns. */
 gboolean joins_pair(const Column *a, const Column *b);
+
+/* The first key that `column` holds, alone or with others; or NULL. */
+const ForeignKey *joins_key_from(const Column *column);
+
+/* Adds a key of one column to a schema that is being built, unless the two are paired already. */
+void joins_add(Schema *schema, Column *from, Column *to, KeyOrigin origin);

@@ -1,1 +1,38 @@
+librowsay_a_SOURCES += \
+	src/catalog/catalog.c src/catalog/catalog.h \
+	src/catalog/describe.c src/catalog/describe.h \
+	src/catalog/digest.c src/catalog/digest.h \
+	src/catalog/filter.c src/catalog/filter.h \
+	src/catalog/indexing.c \
+	src/catalog/infer.h \
+	src/catalog/infer_keys.c \
+	src/catalog/infer_roles.c \
+	src/catalog/joins.c src/catalog/joins.h \
+	src/catalog/knowledge.c src/catalog/knowledge.h \
+	src/catalog/lint.c src/catalog/lint.h \
+	src/catalog/markdown.c src/catalog/markdown.h \
+	src/catalog/merge.c src/catalog/merge.h \
+	src/catalog/misfits.c src/catalog/misfits.h \
+	src/catalog/notes.h \
+	src/catalog/pattern.c src/catalog/pattern.h \
+	src/catalog/phrases.c src/catalog/phrases.h \
+	src/catalog/qualify.c src/catalog/qualify.h \
+	src/catalog/registry.c src/catalog/registry.h \
+	src/catalog/source.c src/catalog/source.h \
+	src/catalog/terms.c src/catalog/terms.h \
+	src/catalog/watch.c src/catalog/watch.h \
+	src/catalog/notes/entry.c \
+	src/catalog/notes/glossary.c \
+	src/catalog/notes/names.c \
+	src/catalog/notes/reader.h \
+	src/catalog/notes/sections.c \
+	src/catalog/notes/tables.c
+
+unit_fixture = tests/unit/fixture.c tests/unit/fixture.h
+
+check_PROGRAMS += tests/unit/check_catalog
+tests_unit_check_catalog_LDADD = $(unit_libs)
+tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/catalog/joins.c
+
 include src/catalog/values/local.mk

@@ -1,0 +1,110 @@
+#include "catalog/describe.h"
+
+#include "base/array.h"
+
+const char *const role_names[] = { "label", "timestamp", "searchable", "vector", NULL };
+
+static const char *const kind_names[] = {
+    [TABLE_PLAIN] = "table",
+    [TABLE_VIEW] = "view",
+    [TABLE_MATERIALIZED_VIEW] = "materialized view",
+    [TABLE_PARTITIONED] = "partitioned table",
+    [TABLE_FOREIGN] = "foreign table",
+};
+
+static const char *const origin_names[] = {
+    [KEY_DECLARED] = "declared",
+    [KEY_STATED] = "stated",
+    [KEY_INFERRED] = "inferred",
+};
+
+static void
+set_column_names(json_object *object, const char *key, const GPtrArray *columns)
+{
+    json_object *names = json_add_array(object, key);
+    FOR_EACH (const Column, column, columns)
+        json_push_string(names, column->name);
+}
+
+static void
+describe_column(json_object *object, const Column *column)
+{
+    json_set_string(object, "name", column->name);
+    json_set_string(object, "type", column->type_name);
+    json_set_bool(object, "nullable", column->nullable);
+    json_set_string(object, "description", column->description);
+    json_set_strings(object, "synonyms", column->synonyms);
+    json_object *roles = json_add_array(object, "roles");
+    for (guint i = 0; role_names[i] != NULL; i++) {
+        if (column->roles & 1U << i)
+            json_push_string(roles, role_names[i]);
+    }
+    json_set_strings(object, "examples", column->examples);
+}
+
+static void
+describe_table(json_object *object, const Table *table)
+{
+    json_set_string(object, "name", table->display);
+    json_set_string(object, "kind", kind_names[table->kind]);
+    json_set_string(object, "description", table->description);
+    json_set_strings(object, "synonyms", table->synonyms);
+    json_set(object, "row_estimate",
+             table->row_estimate < 0 ? NULL : json_object_new_int64(table->row_estimate));
+    set_column_names(object, "primary_key", table->primary_key);
+    json_object *columns = json_add_array(object, "columns");
+    FOR_EACH (const Column, column, table->columns)
+        describe_column(json_push_object(columns), column);
+}
+
+static void
+describe_key(json_object *object, const ForeignKey *key)
+{
+    json_set_string(object, "from", key->from->display);
+    set_column_names(object, "from_columns", key->from_columns);
+    json_set_string(object, "to", key->to->display);
+    set_column_names(object, "to_columns", key->to_columns);
+    json_set_string(object, "origin", origin_names[key->origin]);
+}
+
+static void
+describe_term(json_object *object, const Term *term)
+{
+    json_set_string(object, "name", term->name);
+    json_set_strings(object, "synonyms", term->synonyms);
+    json_set_string(object, "meaning", term->meaning);
+    json_set_string(object, "sql", term->sql);
+}
+
+static void
+describe_example(json_object *object, const Example *example)
+{
+    json_set_string(object, "question", example->question);
+    json_set_string(object, "sql", example->sql);
+}
+
+json_object *
+registry_to_json(const Registry *registry)
+{
+    json_object *object = json_object_new_object();
+    json_set_string(object, "name", registry->source->head.name);
+    json_set_string(object, "engine", sql_dialect_name(registry->schema->dialect));
+    json_set_string(object, "version", registry->version);
+    json_set_string(object, "title", registry->title);
+    json_set_string(object, "description", registry->description);
+    json_set_bool(object, "indexed", registry->values != NULL);
+
+    json_object *tables = json_add_array(object, "tables");
+    FOR_EACH (const Table, table, registry->schema->tables)
+        describe_table(json_push_object(tables), table);
+    json_object *keys = json_add_array(object, "keys");
+    FOR_EACH (const ForeignKey, key, registry->schema->keys)
+        describe_key(json_push_object(keys), key);
+    json_object *terms = json_add_array(object, "terms");
+    FOR_EACH (const Term, term, registry->terms)
+        describe_term(json_push_object(terms), term);
+    json_object *examples = json_add_array(object, "examples");
+    FOR_EACH (const Example, example, registry->examples)
+        describe_example(json_push_object(examples), example);
+    return object;
+}

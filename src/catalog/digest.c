@@ -1,0 +1,139 @@
+#include "catalog/digest.h"
+
+#include <sodium.h>
+
+#include "base/array.h"
+
+#define DIGEST_BYTES 16
+
+typedef crypto_generichash_state Digest;
+
+static void
+add_number(Digest *digest, guint32 number)
+{
+    guint32 portable = GUINT32_TO_LE(number);
+    crypto_generichash_update(digest, (const guchar *)&portable, sizeof portable);
+}
+
+static void
+add_text(Digest *digest, const char *text)
+{
+    /* No UTF-8 holds this byte, so NULL differs from every text. */
+    const char *bytes = text != NULL ? text : "\xff";
+    crypto_generichash_update(digest, (const guchar *)bytes, strlen(bytes) + 1);
+}
+
+static void
+add_texts(Digest *digest, const GPtrArray *texts)
+{
+    add_number(digest, texts->len);
+    FOR_EACH (const char, text, texts)
+        add_text(digest, text);
+}
+
+static void
+add_column_names(Digest *digest, const GPtrArray *columns)
+{
+    add_number(digest, columns->len);
+    FOR_EACH (const Column, column, columns) {
+        add_text(digest, column->table->display);
+        add_text(digest, column->name);
+    }
+}
+
+static void
+add_table(Digest *digest, const Table *table)
+{
+    add_text(digest, table->schema);
+    add_text(digest, table->display);
+    add_number(digest, table->kind << 1 | table->restricted);
+    add_text(digest, table->description);
+    add_text(digest, table->row_filter);
+    add_texts(digest, table->synonyms);
+    add_column_names(digest, table->primary_key);
+    add_number(digest, table->columns->len);
+    FOR_EACH (const Column, column, table->columns) {
+        add_text(digest, column->name);
+        add_text(digest, column->type_name);
+        add_number(digest, column->roles << 2 | column->nullable << 1 | column->unique);
+        add_text(digest, column->description);
+        add_texts(digest, column->synonyms);
+    }
+}
+
+static void
+add_schema(Digest *digest, const Schema *schema)
+{
+    add_number(digest, schema->dialect);
+    add_number(digest, schema->tables->len);
+    FOR_EACH (const Table, table, schema->tables)
+        add_table(digest, table);
+    add_number(digest, schema->keys->len);
+    FOR_EACH (const ForeignKey, key, schema->keys) {
+        add_number(digest, key->origin);
+        add_column_names(digest, key->from_columns);
+        add_column_names(digest, key->to_columns);
+    }
+    g_autoptr(GList) functions =
+        g_list_sort(g_hash_table_get_keys(schema->field_functions), (GCompareFunc)strcmp);
+    for (const GList *function = functions; function != NULL; function = function->next)
+        add_text(digest, function->data);
+}
+
+static void
+begin(Digest *digest)
+{
+    crypto_generichash_init(digest, NULL, 0, DIGEST_BYTES);
+}
+
+static char *
+finish(Digest *digest)
+{
+    guchar bytes[DIGEST_BYTES];
+    crypto_generichash_final(digest, bytes, sizeof bytes);
+    return sodium_bin2hex(g_malloc(2 * sizeof bytes + 1), 2 * sizeof bytes + 1, bytes, sizeof bytes);
+}
+
+char *
+schema_digest(const Schema *schema)
+{
+    Digest digest;
+    begin(&digest);
+    add_schema(&digest, schema);
+    return finish(&digest);
+}
+
+char *
+registry_digest(const Registry *registry)
+{
+    Digest digest;
+    begin(&digest);
+    add_text(&digest, registry->title);
+    add_text(&digest, registry->description);
+    add_text(&digest, registry->values != NULL ? values_version(registry->values) : NULL);
+    add_number(&digest, registry->terms->len);
+    FOR_EACH (const Term, term, registry->terms) {
+        add_text(&digest, term->name);
+        add_texts(&digest, term->synonyms);
+        add_text(&digest, term->meaning);
+        add_text(&digest, term->sql);
+        add_column_names(&digest, term->columns);
+    }
+    add_number(&digest, registry->examples->len);
+    FOR_EACH (const Example, example, registry->examples) {
+        add_text(&digest, example->question);
+        add_text(&digest, example->sql);
+    }
+    add_schema(&digest, registry->schema);
+    return finish(&digest);
+}
+
+char *
+source_digest(const SourceSettings *source)
+{
+    Digest digest;
+    begin(&digest);
+    add_text(&digest, source->head.name);
+    add_text(&digest, source->url);
+    return finish(&digest);
+}

@@ -1,0 +1,17 @@
+/* Copies of a schema with parts left out. */
+#pragma once
+
+#include "sql/schema.h"
+
+/*
+ * A copy of `schema` without the Tables and Columns in the set `removed`, and without the keys that touch
+ * them. A table that loses some columns is restricted; one that loses all is left out.
+ */
+Schema *schema_filter(const Schema *schema, GHashTable *removed);
+
+/* What stands in `schema` for a table or a column of another copy; NULL if it was left out. */
+Table *schema_same_table(const Schema *schema, const Table *table);
+Column *schema_same_column(const Schema *schema, const Column *column);
+
+/* Whether a glob of `include` or `exclude` matches, in any case. Only one with a dot sees the schema. */
+gboolean table_matches(const Table *table, const char *pattern);

@@ -1,0 +1,76 @@
+/* When a source's value index is built, and by whom. */
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "catalog/source.h"
+
+#define LOCK_POLL_SECONDS 0.05
+
+gboolean
+source_needs_index(Source *source, Deadline deadline)
+{
+    g_autoptr(Registry) registry = source_registry(source, deadline, NULL);
+    if (registry == NULL)
+        return FALSE;
+    struct stat status;
+    return registry->values == NULL || !values_cover_schema(registry->values) ||
+           stat(source->index_path, &status) != 0 ||
+           difftime(time(NULL), status.st_mtime) > source->settings->reindex;
+}
+
+/* The lock goes with the descriptor, so a builder that is killed frees it. */
+static gboolean
+lock_folder(const Source *source, int folder, Deadline deadline, GError **error)
+{
+    while (flock(folder, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK)
+            return fail_with(error, ERROR_INTERNAL, "cannot lock %s: %s", source->folder, g_strerror(errno));
+        WaitResult waited = deadline_sleep(deadline, LOCK_POLL_SECONDS);
+        if (waited == WAIT_CANCELLED)
+            return fail_cancelled(error);
+        if (waited == WAIT_TIMED_OUT)
+            return fail_with(error, ERROR_BUSY, "another process is indexing source %s", source_name(source));
+    }
+    return TRUE;
+}
+
+/* An index from an earlier URL, or half of one from a killed builder, holds stored values to no purpose. */
+static void
+remove_leftovers(const Source *source)
+{
+    g_autoptr(GDir) folder = g_dir_open(source->folder, 0, NULL);
+    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        g_autofree char *path = g_build_filename(source->folder, name, NULL);
+        if (strstr(name, ".values") != NULL && !g_str_equal(path, source->index_path))
+            g_unlink(path);
+    }
+}
+
+static gboolean
+build_index(Source *source, const Progress *progress, Deadline deadline, GError **error)
+{
+    g_autoptr(Registry) registry = source_registry(source, deadline, error);
+    if (registry == NULL || !values_build(source->index_path, source->pool, &registry->scope,
+                                          source->settings, progress, deadline, error))
+        return FALSE;
+    atomic_fetch_add(source->index_builds, 1);
+    remove_leftovers(source);
+    return TRUE;
+}
+
+gboolean
+source_index(Source *source, const Progress *progress, Deadline deadline, GError **error)
+{
+    int folder =
+        g_mkdir_with_parents(source->folder, 0700) == 0 ? open(source->folder, O_RDONLY | O_CLOEXEC) : -1;
+    if (folder < 0)
+        return fail_with(error, ERROR_SETTINGS, "cannot use the folder %s: %s", source->folder,
+                         g_strerror(errno));
+    gboolean built =
+        lock_folder(source, folder, deadline, error) && build_index(source, progress, deadline, error);
+    close(folder);
+    return built;
+}

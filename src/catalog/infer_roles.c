@@ -1,0 +1,121 @@
+#include "base/array.h"
+#include "catalog/infer.h"
+#include "search/words.h"
+
+typedef struct {
+    const char *name;
+    guint fit;
+} Fit;
+
+/* Whole names. A first and a last name fit equally, and label a row together. */
+static const Fit label_fits[] = {
+    { "name", 9 },      { "fullname", 8 }, { "displayname", 8 }, { "firstname", 6 }, { "lastname", 6 },
+    { "givenname", 6 }, { "surname", 6 },  { "familyname", 6 },  { "forename", 6 },  { "fname", 6 },
+    { "lname", 6 },     { "title", 5 },    { "label", 4 },       { "username", 4 },  { "companyname", 4 },
+    { "subject", 3 },   { "headline", 3 }, { "login", 2 },       { "email", 1 },     { NULL },
+};
+#define OWN_NAME_FIT 7
+
+/* Words in a name. Those of no fit mark a time that says nothing of how recent a row is. */
+static const Fit time_fits[] = {
+    { "birth", 0 },      { "born", 0 },     { "dob", 0 },      { "birthday", 0 },  { "birthdate", 0 },
+    { "death", 0 },      { "deleted", 0 },  { "expires", 0 },  { "expiry", 0 },    { "expiration", 0 },
+    { "due", 0 },        { "until", 0 },    { "updated", 1 },  { "update", 1 },    { "modified", 1 },
+    { "last", 1 },       { "end", 1 },      { "ended", 1 },    { "cancelled", 1 }, { "closed", 1 },
+    { "created", 3 },    { "creation", 3 }, { "create", 3 },   { "start", 3 },     { "started", 3 },
+    { "registered", 4 }, { "placed", 4 },   { "occurred", 4 }, { NULL },
+};
+#define OTHER_TIME_FIT 2
+#define OWN_TIME_FIT 5
+
+static const char *const time_words[] = { "date", "time", "timestamp", "datetime", "day", NULL };
+
+static const Fit *
+find_fit(const Fit *fits, const char *name)
+{
+    while (fits->name != NULL && !g_str_equal(fits->name, name))
+        fits++;
+    return fits->name != NULL ? fits : NULL;
+}
+
+/* A table's noun, whole and by its last word alone. */
+typedef struct {
+    const char *whole;
+    const char *last;
+    const ValueIndex *values;
+} Subject;
+
+static guint
+label_fit(const Subject *subject, const Column *column)
+{
+    if (column->type != TYPE_TEXT)
+        return 0;
+    g_autoptr(GPtrArray) words = words_split(column->name);
+    g_autofree char *name = infer_noun(words, 0, words->len);
+    const Fit *known = find_fit(label_fits, name);
+    if (known != NULL)
+        return known->fit;
+
+    /* In products: product, product_name, prod_name; but not supplier_name. */
+    if (g_str_has_suffix(name, "name"))
+        name[strlen(name) - strlen("name")] = '\0';
+    else if (g_str_has_suffix(name, "title"))
+        name[strlen(name) - strlen("title")] = '\0';
+    else
+        return g_str_equal(name, subject->whole) ? 2 : 0;
+    return g_str_has_prefix(subject->whole, name) || g_str_has_prefix(subject->last, name) ? OWN_NAME_FIT : 0;
+}
+
+static guint
+time_fit(const Subject *subject, const Column *column)
+{
+    ColumnProfile profile = { .holds = column->type };
+    gboolean sampled = column->type == TYPE_TEXT && subject->values != NULL &&
+                       values_profile(subject->values, column, &profile);
+    ValueType holds = sampled ? profile.holds : column->type;
+    if (holds != TYPE_DATE && holds != TYPE_TIMESTAMP)
+        return 0;
+
+    g_autoptr(GPtrArray) words = words_split(column->name);
+    FOR_EACH (const char, word, words) {
+        const Fit *known = find_fit(time_fits, word);
+        if (known != NULL)
+            return known->fit;
+    }
+    /* In orders: order_date, ordered_at, date. */
+    const char *first = words->len > 0 ? words->pdata[0] : "";
+    gboolean own =
+        g_str_has_prefix(first, subject->last) || (words->len == 1 && g_strv_contains(time_words, first));
+    return own ? OWN_TIME_FIT : OTHER_TIME_FIT;
+}
+
+static void
+give_role(Table *table, ColumnRole role, const Subject *subject,
+          guint (*fit_of)(const Subject *, const Column *))
+{
+    if (table_column_with_role(table, role) != NULL)
+        return;
+    g_autoptr(GPtrArray) best = g_ptr_array_new();
+    guint best_fit = 1;
+    FOR_EACH (Column, column, table->columns) {
+        guint fit = fit_of(subject, column);
+        if (fit > best_fit)
+            g_ptr_array_set_size(best, 0);
+        if (fit >= best_fit && (role == ROLE_LABEL || best->len == 0))
+            g_ptr_array_add(best, column);
+        best_fit = MAX(best_fit, fit);
+    }
+    FOR_EACH (Column, column, best)
+        column->roles |= role;
+}
+
+void
+infer_roles(Table *table, const ValueIndex *values)
+{
+    g_autoptr(GPtrArray) words = words_split(table->name);
+    g_autofree char *whole = infer_noun(words, 0, words->len);
+    g_autofree char *last = infer_noun(words, MAX(words->len, 1) - 1, words->len);
+    Subject subject = { whole, last, values };
+    give_role(table, ROLE_LABEL, &subject, label_fit);
+    give_role(table, ROLE_TIMESTAMP, &subject, time_fit);
+}

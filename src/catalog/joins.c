@@ -1,0 +1,137 @@
+#include "catalog/joins.h"
+
+#include "base/array.h"
+
+/* Among paths of one length the least doubtful wins. */
+static const guint origin_doubt[] = { [KEY_DECLARED] = 0, [KEY_STATED] = 2, [KEY_INFERRED] = 16 };
+
+/* Two tables that only point at the same third are seldom meant to be joined through it. */
+#define SHARED_PARENT_DOUBT 1
+
+typedef struct Step {
+    Table *table;
+    ForeignKey *key; /* that led here; NULL at the start */
+    const struct Step *before;
+    guint hops;
+    guint doubt;
+} Step;
+
+typedef struct {
+    GPtrArray *steps; /* Step, by rising hops */
+    GHashTable *step_at;
+} Search;
+
+static void
+reach(Search *search, Step step)
+{
+    Step *known = g_hash_table_lookup(search->step_at, step.table);
+    if (known == NULL) {
+        known = g_memdup2(&step, sizeof step);
+        g_ptr_array_add(search->steps, known);
+        g_hash_table_insert(search->step_at, step.table, known);
+    } else if (step.hops == known->hops && step.doubt < known->doubt) {
+        *known = step;
+    }
+}
+
+static void
+step_from(Search *search, const Step *step)
+{
+    gboolean at_parent = step->key != NULL && step->key->to == step->table;
+    FOR_EACH (ForeignKey, key, step->table->keys) {
+        gboolean to_child = key->to == step->table;
+        guint doubt = origin_doubt[key->origin] + (at_parent && to_child ? SHARED_PARENT_DOUBT : 0);
+        reach(search,
+              (Step){ to_child ? key->from : key->to, key, step, step->hops + 1, step->doubt + doubt });
+    }
+}
+
+static const Step *
+best_reached(const Search *search, const GPtrArray *wanted)
+{
+    const Step *best = NULL;
+    FOR_EACH (const Table, table, wanted) {
+        const Step *step = g_hash_table_lookup(search->step_at, table);
+        if (step != NULL && (best == NULL || step->doubt < best->doubt))
+            best = step;
+    }
+    return best;
+}
+
+/* Moves the nearest of `wanted` into `tree`, with the tables and the keys on the way to it. */
+static gboolean
+grow(GPtrArray *tree, GPtrArray *wanted, guint max_hops, GPtrArray *keys)
+{
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) step_at = g_hash_table_new(NULL, NULL);
+    Search search = { steps, step_at };
+    FOR_EACH (Table, table, tree)
+        reach(&search, (Step){ .table = table });
+
+    const Step *found = NULL;
+    for (guint hops = 0, next = 0; found == NULL && hops < max_hops && next < steps->len; hops++) {
+        for (guint end = steps->len; next < end; next++)
+            step_from(&search, steps->pdata[next]);
+        found = best_reached(&search, wanted);
+    }
+    if (found == NULL)
+        return FALSE;
+
+    g_ptr_array_remove(wanted, found->table);
+    int place = (int)keys->len;
+    for (const Step *step = found; step->key != NULL; step = step->before) {
+        g_ptr_array_add(tree, step->table);
+        g_ptr_array_insert(keys, place, step->key);
+    }
+    return TRUE;
+}
+
+GPtrArray *
+joins_connect(const GPtrArray *tables, guint max_hops)
+{
+    GPtrArray *keys = g_ptr_array_new();
+    g_autoptr(GPtrArray) tree = g_ptr_array_new();
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    FOR_EACH (const Table, table, tables)
+        array_add_once(wanted, table);
+    while (wanted->len > 0) {
+        if (!grow(tree, wanted, max_hops, keys))
+            g_ptr_array_add(tree, g_ptr_array_steal_index(wanted, 0));
+    }
+    return keys;
+}
+
+gboolean
+joins_pair(const Column *a, const Column *b)
+{
+    const GPtrArray *fewer = a->table->keys->len < b->table->keys->len ? a->table->keys : b->table->keys;
+    FOR_EACH (const ForeignKey, key, fewer) {
+        for (guint i = 0; i < key->from_columns->len; i++) {
+            const Column *from = key->from_columns->pdata[i];
+            const Column *to = key->to_columns->pdata[i];
+            if ((from == a && to == b) || (from == b && to == a))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+const ForeignKey *
+joins_key_from(const Column *column)
+{
+    FOR_EACH (const ForeignKey, key, column->table->keys) {
+        if (array_has(key->from_columns, column))
+            return key;
+    }
+    return NULL;
+}
+
+void
+joins_add(Schema *schema, Column *from, Column *to, KeyOrigin origin)
+{
+    if (from == to || joins_pair(from, to))
+        return;
+    ForeignKey *key = schema_add_key(schema, from->table, to->table, origin);
+    g_ptr_array_add(key->from_columns, from);
+    g_ptr_array_add(key->to_columns, to);
+}

@@ -1,0 +1,140 @@
+#include "catalog/knowledge.h"
+
+#include "base/array.h"
+#include "catalog/filter.h"
+#include "catalog/phrases.h"
+#include "catalog/terms.h"
+#include "sql/lexer.h"
+
+typedef struct {
+    Registry *registry;
+    const Schema *described;
+    Misfits *misfits;
+} Knowledge;
+
+static char *
+name_at(const GArray *tokens, guint index, SqlDialect dialect)
+{
+    const Token *token = &g_array_index(tokens, Token, index);
+    return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED_NAME ? token_value(token, dialect) : NULL;
+}
+
+static gboolean
+hides_column(const Knowledge *knowledge, const Table *table, const char *name)
+{
+    if (!table->restricted || table_find_column(table, name) != NULL)
+        return FALSE;
+    return table_find_column(schema_same_table(knowledge->described, table), name) != NULL;
+}
+
+/* Whether the name at `index` may be a hidden column of one of `tables`. An alias may stand for any. */
+static gboolean
+is_hidden_column(const Knowledge *knowledge, const GArray *tokens, guint index, const GPtrArray *tables)
+{
+    const Schema *schema = knowledge->registry->schema;
+    g_autofree char *name = name_at(tokens, index, schema->dialect);
+    gboolean qualified = index >= 2 && token_is(&g_array_index(tokens, Token, index - 1), ".");
+    g_autofree char *qualifier = qualified ? name_at(tokens, index - 2, schema->dialect) : NULL;
+    const Table *named = qualifier != NULL ? schema_find_table(schema, NULL, qualifier) : NULL;
+    if (named != NULL && array_has(tables, named))
+        return hides_column(knowledge, named, name);
+    FOR_EACH (const Table, table, tables) {
+        if (hides_column(knowledge, table, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+is_removed_table(const Knowledge *knowledge, const GArray *tokens, guint index)
+{
+    const Schema *schema = knowledge->registry->schema;
+    g_autofree char *name = name_at(tokens, index, schema->dialect);
+    gboolean qualified = index >= 2 && token_is(&g_array_index(tokens, Token, index - 1), ".");
+    g_autofree char *qualifier = qualified ? name_at(tokens, index - 2, schema->dialect) : NULL;
+    const Table *table = schema_find_table(knowledge->described, qualifier, name);
+    return table != NULL && schema_same_table(schema, table) == NULL;
+}
+
+/* `tables` are those that `code` is known to read; with NULL it may read any. */
+static gboolean
+touches_hidden(const Knowledge *knowledge, const char *code, const GPtrArray *tables)
+{
+    const Schema *schema = knowledge->registry->schema;
+    g_autoptr(GArray) tokens = sql_lex(schema->dialect, code);
+    for (guint i = 0; i < tokens->len; i++) {
+        TokenKind kind = g_array_index(tokens, Token, i).kind;
+        if (kind != TOKEN_WORD && kind != TOKEN_QUOTED_NAME)
+            continue;
+        if (is_hidden_column(knowledge, tokens, i, tables != NULL ? tables : schema->tables) ||
+            (tables == NULL && is_removed_table(knowledge, tokens, i)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+add_term(const Knowledge *knowledge, const TermNote *note)
+{
+    Term *term = g_new0(Term, 1);
+    term->line = note->line;
+    term->synonyms = g_ptr_array_new_with_free_func(g_free);
+    term->tables = g_ptr_array_new();
+    term->columns = g_ptr_array_new();
+    term->name = phrases_take_names(note->name, term->synonyms);
+    GPtrArray *terms = knowledge->registry->terms;
+    g_ptr_array_add(terms, term);
+
+    g_autofree char *text = phrases_take_synonyms(note->text, term->synonyms);
+    g_autofree char *sql = g_strdup(note->sql);
+    g_autofree char *meaning = sql != NULL ? g_strdup(text) : phrases_take_sql(text, &sql);
+    phrases_append(&term->meaning, meaning);
+
+    /* Hidden names come first: a bare one must not be taken for another table's column. */
+    g_autofree char *code = phrases_code(meaning);
+    if (touches_hidden(knowledge, code, NULL) || (sql != NULL && touches_hidden(knowledge, sql, NULL))) {
+        misfit_add(knowledge->misfits, note->line, "the term \"%s\" is not used: it names something hidden",
+                   term->name);
+        g_ptr_array_remove_index(terms, terms->len - 1);
+    } else if (sql != NULL) {
+        term_set_sql(term, sql, &knowledge->registry->scope, knowledge->misfits);
+    }
+}
+
+static void
+add_example(const Knowledge *knowledge, const ExampleNote *note)
+{
+    if (note->sql == NULL) {
+        misfit_add(knowledge->misfits, note->line, "the example \"%s\" has no SQL under it", note->question);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CheckedSql) sql = guard_check(&knowledge->registry->scope, note->sql, &error);
+    if (touches_hidden(knowledge, note->sql, sql != NULL ? checked_sql_tables(sql) : NULL)) {
+        misfit_add(knowledge->misfits, note->line,
+                   "the example \"%s\" is not used: it names something hidden", note->question);
+        return;
+    }
+    if (sql == NULL) {
+        misfit_add(knowledge->misfits, note->line, "the example \"%s\" is not used: %s", note->question,
+                   error->message);
+        return;
+    }
+    Example *example = g_new(Example, 1);
+    *example = (Example){ .question = g_strdup(note->question),
+                          .sql = g_strdup(note->sql),
+                          .tables = g_ptr_array_new(),
+                          .line = note->line };
+    g_ptr_array_extend(example->tables, (GPtrArray *)checked_sql_tables(sql), NULL, NULL);
+    g_ptr_array_add(knowledge->registry->examples, example);
+}
+
+void
+knowledge_add(Registry *registry, const Notes *notes, const Schema *described, Misfits *misfits)
+{
+    Knowledge knowledge = { registry, described, misfits };
+    FOR_EACH (const TermNote, note, notes->terms)
+        add_term(&knowledge, note);
+    FOR_EACH (const ExampleNote, note, notes->examples)
+        add_example(&knowledge, note);
+}

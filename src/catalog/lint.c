@@ -1,0 +1,103 @@
+#include "catalog/lint.h"
+
+#include "base/array.h"
+#include "base/text.h"
+#include "catalog/filter.h"
+#include "catalog/markdown.h"
+#include "catalog/merge.h"
+#include "catalog/source.h"
+#include "catalog/terms.h"
+
+typedef struct {
+    Source *source;
+    const Registry *registry;
+    Deadline deadline;
+    Misfits *misfits;
+} Lint;
+
+/* Fails only if the engine could not be asked. */
+static gboolean
+validate(const Lint *lint, const char *what, const char *name, guint line, const char *text, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(CheckedSql) sql = guard_check(&lint->registry->scope, text, &failure);
+    if (sql != NULL && db_validate(lint->source->pool, sql, lint->deadline, &failure))
+        return TRUE;
+    if (!error_blames_query(failure)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    g_autofree char *reason = text_squeeze(failure->message);
+    misfit_add(lint->misfits, line, "the %s \"%s\" fails: %s", what, name, reason);
+    return TRUE;
+}
+
+static gboolean
+validate_all(const Lint *lint, GError **error)
+{
+    FOR_EACH (const Term, term, lint->registry->terms) {
+        g_autofree char *probe = term->sql != NULL ? term_probe(term, lint->registry->schema->dialect) : NULL;
+        if (probe != NULL && !validate(lint, "term", term->name, term->line, probe, error))
+            return FALSE;
+    }
+    FOR_EACH (const Example, example, lint->registry->examples) {
+        if (!validate(lint, "example", example->question, example->line, example->sql, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void
+check_patterns(Misfits *misfits, const Source *source, const Schema *schema, const char *key, GStrv patterns)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    FOR_EACH (const Table, table, schema->tables)
+        g_ptr_array_add(names, table->display);
+    g_autofree char *what = g_strdup_printf("no table matches the %s pattern", key);
+    for (; *patterns != NULL; patterns++) {
+        gboolean matches = FALSE;
+        FOR_EACH (const Table, table, schema->tables)
+            matches = matches || table_matches(table, *patterns);
+        if (!matches)
+            misfit_unknown(misfits, source->settings->head.line, what, *patterns,
+                           (const char *const *)names->pdata);
+    }
+}
+
+static int
+compare_lines(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(const Misfit *const *)a)->line - (int)(*(const Misfit *const *)b)->line;
+}
+
+/* Moves `misfits` to `lines`. */
+static void
+report(GPtrArray *lines, const char *path, Misfits *misfits)
+{
+    g_ptr_array_sort(misfits, compare_lines);
+    FOR_EACH (const Misfit, misfit, misfits)
+        g_ptr_array_add(lines, g_strdup_printf("%s:%u: %s", path, misfit->line, misfit->text));
+    g_ptr_array_set_size(misfits, 0);
+}
+
+GPtrArray *
+source_lint(Source *source, Deadline deadline, GError **error)
+{
+    const SourceSettings *settings = source->settings;
+    g_autoptr(GPtrArray) blocks = markdown_read(settings->schema_file, error);
+    g_autoptr(Schema) described = blocks != NULL ? db_describe(source->pool, deadline, error) : NULL;
+    if (described == NULL)
+        return NULL;
+
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
+    check_patterns(misfits, source, described, "include", settings->include);
+    check_patterns(misfits, source, described, "exclude", settings->exclude);
+    report(lines, source->all_settings->path, misfits);
+
+    g_autoptr(Registry) registry = merge_registry(settings, described, blocks, NULL, misfits);
+    if (!validate_all(&(Lint){ source, registry, deadline, misfits }, error))
+        return NULL;
+    report(lines, settings->schema_file, misfits);
+    return g_steal_pointer(&lines);
+}

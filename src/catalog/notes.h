@@ -1,0 +1,42 @@
+/* What app-schema.md says. It is read against the database, whose names tell a table from a title. */
+#pragma once
+
+#include "catalog/markdown.h"
+#include "catalog/misfits.h"
+
+/* One thing said of a table, or of its column. Texts here may hold the marks of markdown.h. */
+typedef struct {
+    guint line;
+    const Table *table;
+    const Column *column; /* or NULL */
+    char *text;
+    guint roles;              /* ColumnRole */
+    const Column *references; /* or NULL */
+} Remark;
+
+typedef struct {
+    guint line;
+    char *name;
+    char *text;
+    char *sql; /* from a code block or a cell of its own; if NULL, `text` may hold it */
+} TermNote;
+
+typedef struct {
+    guint line;
+    char *question;
+    char *sql; /* or NULL */
+} ExampleNote;
+
+typedef struct {
+    char *title;         /* or NULL */
+    char *description;   /* or NULL */
+    GPtrArray *remarks;  /* Remark */
+    GPtrArray *hidden;   /* Table and Column */
+    GPtrArray *terms;    /* TermNote */
+    GPtrArray *examples; /* ExampleNote */
+} Notes;
+
+/* The Tables and Columns in the result are borrowed from `schema`. */
+Notes *notes_read(const GPtrArray *blocks, const Schema *schema, Misfits *misfits);
+void notes_free(Notes *notes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Notes, notes_free)

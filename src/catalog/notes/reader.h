@@ -1,0 +1,69 @@
+/* What the parts of notes_read() share. */
+#pragma once
+
+#include "catalog/notes.h"
+
+/* What a cell holds, by its title. */
+typedef enum {
+    CELL_OTHER,
+    CELL_NAME,
+    CELL_TABLE,
+    CELL_MEANING,
+    CELL_ROLES,
+    CELL_SYNONYMS,
+    CELL_REFERENCES,
+    CELL_HIDDEN,
+    CELL_SQL,
+    CELL_KINDS,
+} CellKind;
+
+/* One row, item or paragraph, by its parts. Those that it lacks are NULL. */
+typedef struct {
+    const Block *block;
+    char *parts[CELL_KINDS];
+} Entry;
+
+typedef enum { SECTION_PROSE, SECTION_TITLE, SECTION_TABLE, SECTION_TERMS, SECTION_EXAMPLES } Section;
+
+typedef struct {
+    Notes *notes;
+    const Schema *schema;
+    Misfits *misfits;
+
+    Section section;
+    guint section_level;
+    GArray *titles; /* CellKind: of the rows being read; empty before a row of titles */
+
+    const Table *table;   /* of SECTION_TABLE; NULL if the database has none of that name */
+    gboolean qualified;   /* its heading named the schema */
+    const Column *column; /* of the open entry */
+    const Block *open;    /* the entry or the subheading that following blocks may continue; or NULL */
+} Reader;
+
+/* FALSE, with nothing to clear, for a row of titles: those it keeps in `titles`. */
+gboolean entry_read(Entry *entry, const Block *block, GArray *titles);
+void entry_clear(Entry *entry);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Entry, entry_clear)
+
+/* Whether `block` says more of the reader's open entry. */
+gboolean entry_is_continued(const Reader *reader, const Block *block);
+
+/* Names as people write them: in any case or quotes, with spaces for underscores, with a schema. */
+const Table *names_find_table(const Schema *schema, const char *written);
+const Column *names_find_column(const Table *table, const char *written);
+/* "table.column", "table(column)", or a table for its primary key. `near`'s schema is tried first. */
+const Column *names_find_reference(const Reader *reader, const Table *near, const char *written, guint line);
+
+/* Whether it is written as a name in a database is, not as a phrase. */
+gboolean names_look_technical(const char *written);
+
+/* Each takes one block, no heading but a subheading, of its kind of section. */
+void tables_read(Reader *reader, const Block *block);
+void glossary_read_term(Reader *reader, const Block *block);
+void glossary_read_example(Reader *reader, const Block *block);
+
+/* Takes what is said of the reader's table as a whole. */
+void tables_describe(Reader *reader, guint line, const char *text);
+
+/* Takes an entry that begins with a table's name, outside that table's section. FALSE for any other. */
+gboolean tables_read_loose(Reader *reader, const Block *block);

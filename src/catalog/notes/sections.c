@@ -1,0 +1,282 @@
+/* What each heading of app-schema.md opens. */
+#include "base/array.h"
+#include "catalog/notes/reader.h"
+#include "catalog/pattern.h"
+#include "catalog/phrases.h"
+
+static Pattern terms_title = {
+    "^(?:(?:business|key|common) )?(?:terms?|terminology|glossary|definitions|metrics|vocabulary)"
+    "(?: (?:and|&|of) \\w+)?$"
+};
+static Pattern examples_title = {
+    "^(?:examples?|(?:(?:example|sample|verified|common) )?(?:questions|queries|examples))$"
+};
+static Pattern tables_title = { "^(?:(?:tables|views)(?: (?:and|&) \\w+)?|schema|columns)$" };
+static Pattern table_lead = { "^(?|(?:table|view)\\s*[:—–-]?\\s+(.+)|(?:the )?(\\S+) (?:table|view))$" };
+
+typedef struct {
+    const Block *block;
+    const Block *const *body; /* up to the next heading */
+    guint body_length;
+    const Block *next_heading; /* or NULL */
+    char *name;
+    char *remark;     /* "(hidden)" in "secrets (hidden)" */
+    gboolean is_said; /* to be a table: by the word, or by backticks */
+    const Table *table;
+} Heading;
+
+static void
+heading_clear(Heading *heading)
+{
+    g_free(heading->name);
+    g_free(heading->remark);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Heading, heading_clear)
+
+/* A bare name that several schemas have finds the first of them, so that what it hides is hidden. */
+static const Table *
+find_table(const Schema *schema, const char *name)
+{
+    const Table *found = names_find_table(schema, name);
+    for (guint i = 0; found == NULL && i < schema->tables->len; i++) {
+        const Table *table = schema->tables->pdata[i];
+        found = g_ascii_strcasecmp(table->name, name) == 0 ? table : NULL;
+    }
+    return found;
+}
+
+static gboolean
+try_name(Heading *heading, const Schema *schema, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_free(heading->name);
+    heading->name = copy;
+    heading->table = find_table(schema, copy);
+    return heading->table != NULL;
+}
+
+static void
+read_name(Heading *heading, const Schema *schema)
+{
+    static Pattern trimmings = { "^\\d+(?:\\.\\d+)*[.)]?\\s+|\\s*:$" };
+    static Pattern remarked = { "^((?:(?:table|view)\\s*[:—–-])?.+?)(\\s*[(\\[:—–].+|\\s+-\\s.+)$" };
+    g_autofree char *plain = phrases_plain(heading->block->text);
+    heading->is_said = *heading->block->text == *CODE_OPEN;
+    if (try_name(heading, schema, plain))
+        return;
+    g_autofree char *trimmed = pattern_replace(&trimmings, plain, "");
+    if (try_name(heading, schema, trimmed))
+        return;
+
+    g_auto(GStrv) led = pattern_groups(&table_lead, trimmed);
+    heading->is_said = heading->is_said || led != NULL;
+    if (led != NULL && try_name(heading, schema, led[1]))
+        return;
+    g_auto(GStrv) parts = pattern_groups(&remarked, heading->name);
+    if (parts != NULL) {
+        heading->remark = g_strdup(parts[2]);
+        try_name(heading, schema, parts[1]);
+    }
+}
+
+/* Whether the blocks under it list columns of its table; or, if it has none, columns of some sort. */
+static gboolean
+lists_columns(const Heading *heading)
+{
+    static Pattern column_title = { "^\\|?(?:.*\\|)?\\W*(?:column|field)" };
+    static Pattern hidden = { "^\\W*(?:role\\W*)?hidden\\W*$" };
+    g_autoptr(GArray) titles = g_array_new(FALSE, FALSE, sizeof(CellKind));
+    for (guint i = 0; i < heading->body_length; i++) {
+        const Block *block = heading->body[i];
+        if (block->kind == BLOCK_CODE)
+            continue;
+        g_auto(Entry) entry = { 0 };
+        if (!entry_read(&entry, block, titles)) {
+            if (pattern_matches(&column_title, block->text) && !g_strrstr(block->text, "Table"))
+                return TRUE;
+        } else if (pattern_matches(&hidden, block->text) ||
+                   (heading->table != NULL && block->kind != BLOCK_TEXT && entry.parts[CELL_NAME] != NULL &&
+                    names_find_column(heading->table, entry.parts[CELL_NAME]) != NULL)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+has_code(const Heading *heading)
+{
+    for (guint i = 0; i < heading->body_length; i++) {
+        if (heading->body[i]->kind == BLOCK_CODE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+open_section(Reader *reader, const Heading *heading, Section section)
+{
+    reader->section = section;
+    reader->section_level = heading->block->level;
+    reader->table = NULL;
+    reader->open = NULL;
+}
+
+static void
+open_table(Reader *reader, const Heading *heading)
+{
+    open_section(reader, heading, SECTION_TABLE);
+    reader->table = heading->table;
+    reader->qualified = strchr(heading->name, '.') != NULL;
+    if (names_find_table(reader->schema, heading->name) == NULL)
+        misfit_no_table(reader->misfits, heading->block->line, reader->schema, heading->name);
+    if (heading->table != NULL && heading->remark != NULL)
+        tables_describe(reader, heading->block->line, heading->remark);
+}
+
+static gboolean
+is_title(const Reader *reader, const Heading *heading)
+{
+    if (reader->section_level != 0)
+        return FALSE;
+    gboolean on_top = heading->next_heading != NULL && heading->next_heading->level > heading->block->level;
+    return heading->table != NULL
+               ? on_top && heading->block->level == 1
+               : on_top || heading->block->level == 1 || !names_look_technical(heading->name);
+}
+
+/* Takes a heading that belongs to the open section: a term, a question, a column or "Columns". */
+static gboolean
+read_subheading(Reader *reader, const Heading *heading)
+{
+    const Block *block = heading->block;
+    gboolean deeper = block->level > reader->section_level;
+    if (reader->section == SECTION_TERMS && deeper) {
+        glossary_read_term(reader, block);
+        return TRUE;
+    }
+    if (reader->section == SECTION_EXAMPLES && (deeper || (heading->table == NULL && has_code(heading)))) {
+        reader->open = NULL;
+        if (has_code(heading) || strchr(block->text, '?') != NULL)
+            glossary_read_example(reader, block);
+        return TRUE;
+    }
+    if (reader->section != SECTION_TABLE || !deeper)
+        return FALSE;
+    gboolean is_column = reader->table != NULL && names_find_column(reader->table, heading->name) != NULL;
+    if (heading->table != NULL && !is_column)
+        return FALSE;
+    reader->open = NULL;
+    tables_read(reader, block);
+    return TRUE;
+}
+
+static void
+read_heading(Reader *reader, Heading *heading)
+{
+    read_name(heading, reader->schema);
+    g_array_set_size(reader->titles, 0);
+    gboolean has_columns = lists_columns(heading);
+    gboolean in_glossary = reader->section == SECTION_TERMS || reader->section == SECTION_EXAMPLES;
+    gboolean is_table = heading->table != NULL && (has_columns || (heading->is_said && !in_glossary));
+
+    if (is_table) {
+        open_table(reader, heading);
+    } else if (pattern_matches(&terms_title, heading->name) && !has_columns) {
+        open_section(reader, heading, SECTION_TERMS);
+    } else if (pattern_matches(&examples_title, heading->name) && !has_columns) {
+        open_section(reader, heading, SECTION_EXAMPLES);
+    } else if (read_subheading(reader, heading)) {
+        return;
+    } else if (pattern_matches(&tables_title, heading->name)) {
+        open_section(reader, heading, SECTION_PROSE);
+    } else if (!has_columns && is_title(reader, heading)) {
+        open_section(reader, heading, SECTION_TITLE);
+        reader->notes->title = phrases_plain(heading->block->text);
+    } else {
+        gboolean meant = heading->is_said || has_columns || names_look_technical(heading->name);
+        if (heading->table != NULL || meant)
+            open_table(reader, heading);
+        else
+            open_section(reader, heading, SECTION_PROSE);
+    }
+}
+
+static void
+read_block(Reader *reader, const Block *block)
+{
+    if (reader->section == SECTION_TABLE)
+        tables_read(reader, block);
+    else if (reader->section == SECTION_TERMS)
+        glossary_read_term(reader, block);
+    else if (reader->section == SECTION_EXAMPLES)
+        glossary_read_example(reader, block);
+    else if (!tables_read_loose(reader, block) && reader->section == SECTION_TITLE &&
+             block->kind != BLOCK_ROW)
+        phrases_append(&reader->notes->description, block->text);
+}
+
+static void
+remark_free(gpointer data)
+{
+    Remark *remark = data;
+    g_free(remark->text);
+    g_free(remark);
+}
+
+static void
+term_note_free(gpointer data)
+{
+    TermNote *term = data;
+    g_free(term->name);
+    g_free(term->text);
+    g_free(term->sql);
+    g_free(term);
+}
+
+static void
+example_note_free(gpointer data)
+{
+    ExampleNote *example = data;
+    g_free(example->question);
+    g_free(example->sql);
+    g_free(example);
+}
+
+Notes *
+notes_read(const GPtrArray *blocks, const Schema *schema, Misfits *misfits)
+{
+    Notes *notes = g_new0(Notes, 1);
+    notes->remarks = g_ptr_array_new_with_free_func(remark_free);
+    notes->hidden = g_ptr_array_new();
+    notes->terms = g_ptr_array_new_with_free_func(term_note_free);
+    notes->examples = g_ptr_array_new_with_free_func(example_note_free);
+
+    g_autoptr(GArray) titles = g_array_new(FALSE, FALSE, sizeof(CellKind));
+    Reader reader = { notes, schema, misfits, .section = SECTION_TITLE, .titles = titles };
+    const Block *const *all = (const Block *const *)blocks->pdata;
+    for (guint i = 0; i < blocks->len; i++) {
+        if (all[i]->kind != BLOCK_HEADING) {
+            read_block(&reader, all[i]);
+            continue;
+        }
+        guint end = i + 1;
+        while (end < blocks->len && all[end]->kind != BLOCK_HEADING)
+            end++;
+        g_auto(Heading) heading = { all[i], all + i + 1, end - i - 1, end < blocks->len ? all[end] : NULL };
+        read_heading(&reader, &heading);
+    }
+    return notes;
+}
+
+void
+notes_free(Notes *notes)
+{
+    g_free(notes->title);
+    g_free(notes->description);
+    g_ptr_array_unref(notes->remarks);
+    g_ptr_array_unref(notes->hidden);
+    g_ptr_array_unref(notes->terms);
+    g_ptr_array_unref(notes->examples);
+    g_free(notes);
+}

@@ -1,0 +1,328 @@
+/* What is said of tables and their columns. */
+#include "base/array.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "catalog/describe.h"
+#include "catalog/notes/reader.h"
+#include "catalog/pattern.h"
+#include "catalog/phrases.h"
+
+static Remark *
+add_remark(Reader *reader, guint line, const Column *column, const char *text)
+{
+    Remark *remark = g_new(Remark, 1);
+    *remark = (Remark){ .line = line, .table = reader->table, .column = column, .text = g_strdup(text) };
+    g_ptr_array_add(reader->notes->remarks, remark);
+    return remark;
+}
+
+/* Under a heading that names no schema, it hides in every table of that name. */
+static void
+hide(Reader *reader, const Column *column)
+{
+    FOR_EACH (Table, table, reader->schema->tables) {
+        gboolean namesake = !reader->qualified && g_ascii_strcasecmp(table->name, reader->table->name) == 0;
+        if (table != reader->table && !namesake)
+            continue;
+        gpointer part = column != NULL ? (gpointer)table_find_column(table, column->name) : table;
+        if (part != NULL)
+            g_ptr_array_add(reader->notes->hidden, part);
+    }
+}
+
+static void
+give_role(Reader *reader, guint line, const Column *column, const char *role)
+{
+    static Pattern says_nothing = { "^(?:\\W*|and|none|n/a|pk|fk|primary|foreign|key|unique|roles?)$" };
+    int index = text_choice(role, role_names);
+    g_autofree char *lower = g_ascii_strdown(role, -1);
+    /* A slip of the pen must not show the column. */
+    gboolean hides = g_str_equal(lower, "hide") || text_distance(lower, "hidden") <= 2;
+    if (hides)
+        hide(reader, column);
+    if (index >= 0 && column != NULL)
+        add_remark(reader, line, column, "")->roles = 1U << index;
+    else if (!g_str_equal(lower, "hidden") && !g_str_equal(lower, "hide") &&
+             !pattern_matches(&says_nothing, role))
+        misfit_unknown(reader->misfits, line, "there is no role", role,
+                       column == NULL ? NULL
+                                      : (const char *const[]){ "searchable", "vector", "timestamp", "label",
+                                                               "hidden", "references", NULL });
+}
+
+static void
+give_reference(Reader *reader, guint line, const Column *column, const char *written)
+{
+    static Pattern nothing = { "^\\W*$" };
+    if (column != NULL && !pattern_matches(&nothing, written))
+        add_remark(reader, line, column, "")->references =
+            names_find_reference(reader, reader->table, written, line);
+}
+
+static void
+give_roles(Reader *reader, guint line, const Column *column, const char *roles)
+{
+    static Pattern reference = { "(?:\\b(?:references?|refs?|(?:fk|foreign key) to)\\b:?|→|->)\\s*"
+                                 "((?:\"[^\"]*\"|[^\\s,;()\".]|\\.(?=\\S))+(?: ?\\((?!hidden)[^)]*\\))?)" };
+    static Pattern denied = { "\\b(?:not|non)[- ]\\w+" };
+    static Pattern gaps = { "[\\s,;+&().\\[\\]]+|(?<!\\bn)/" };
+    g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *rest = pattern_take(&reference, roles, targets);
+    FOR_EACH (const char, target, targets)
+        give_reference(reader, line, column, target);
+    g_autofree char *affirmed = pattern_replace(&denied, rest, "");
+    g_auto(GStrv) words = pattern_split(&gaps, affirmed);
+    for (GStrv word = words; *word != NULL; word++)
+        give_role(reader, line, column, *word);
+}
+
+/* Gives the roles that `text` names in passing, and returns the rest of it. */
+static char *
+give_roles_within(Reader *reader, guint line, const Column *column, const char *text)
+{
+    g_autofree char *plain = phrases_plain(text);
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
+    char *rest = phrases_take_roles(plain, lists);
+    FOR_EACH (const char, list, lists)
+        give_roles(reader, line, column, list);
+    return rest;
+}
+
+static void
+describe_column(Reader *reader, guint line, const Column *column, const char *text)
+{
+    g_autofree char *rest = give_roles_within(reader, line, column, text);
+    add_remark(reader, line, column, rest);
+}
+
+void
+tables_describe(Reader *reader, guint line, const char *text)
+{
+    static Pattern hidden = {
+        "(?m)(?:^|(?<=\\.))[-:—–\\s]*[(\\[]?(?:roles?\\s*:\\s*)?(hidden)[)\\]]?\\s*(?:\\.|$)"
+    };
+    g_autofree char *plain = phrases_plain(text);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *rest = pattern_take(&hidden, plain, found);
+    if (found->len > 0)
+        hide(reader, NULL);
+    add_remark(reader, line, NULL, rest);
+}
+
+/* With a NULL `column`, the entry speaks of the reader's table. */
+static void
+apply_entry(Reader *reader, const Entry *entry, const Column *column)
+{
+    static Pattern yes = { "^(?:y|yes|true|x|1|hidden|hide|[✓✔✅☑]\\X?|\\[x\\])$" };
+    static Pattern says_hidden = { "(?:^|[,;] *)hidden(?:$|[,;])" };
+    char *const *parts = entry->parts;
+    guint line = entry->block->line;
+    if (parts[CELL_MEANING] != NULL && column != NULL)
+        describe_column(reader, line, column, parts[CELL_MEANING]);
+    else if (parts[CELL_MEANING] != NULL)
+        tables_describe(reader, line, parts[CELL_MEANING]);
+    if (parts[CELL_SYNONYMS] != NULL) {
+        g_autofree char *phrase = g_strconcat("Also called: ", parts[CELL_SYNONYMS], NULL);
+        add_remark(reader, line, column, phrase);
+    }
+    if (parts[CELL_ROLES] != NULL)
+        give_roles(reader, line, column, parts[CELL_ROLES]);
+    if (parts[CELL_REFERENCES] != NULL)
+        give_reference(reader, line, column, parts[CELL_REFERENCES]);
+    if (parts[CELL_OTHER] != NULL && pattern_matches(&says_hidden, parts[CELL_OTHER]))
+        hide(reader, column);
+    if (parts[CELL_HIDDEN] != NULL && pattern_matches(&yes, parts[CELL_HIDDEN]))
+        hide(reader, column);
+}
+
+/* The columns that "a" or "a, b and c" names; empty unless one of them exists. Reports those that do not. */
+static GPtrArray *
+find_columns(const Reader *reader, guint line, const char *written)
+{
+    static Pattern commas = { "\\s*[,/]\\s*(?:and\\s+)?|\\s+and\\s+|\\.$" };
+    GPtrArray *columns = g_ptr_array_new();
+    const Column *whole = names_find_column(reader->table, written);
+    if (whole != NULL) {
+        g_ptr_array_add(columns, (gpointer)whole);
+        return columns;
+    }
+    g_auto(GStrv) names = pattern_split(&commas, written);
+    for (GStrv name = names; *name != NULL; name++) {
+        const Column *column = names_find_column(reader->table, *name);
+        if (column != NULL)
+            g_ptr_array_add(columns, (gpointer)column);
+    }
+    for (GStrv name = names; columns->len > 0 && *name != NULL; name++) {
+        if (**name != '\0' && names_find_column(reader->table, *name) == NULL)
+            misfit_no_column(reader->misfits, line, reader->table, *name);
+    }
+    return columns;
+}
+
+/* "salary (hidden): pay" and "salary hidden" have more than a name before any separator. */
+static void
+shorten_name(const Reader *reader, Entry *entry)
+{
+    static Pattern bracketed = { "(?s)^(.+?)\\s*([(\\[].*)$" };
+    static Pattern first_word = { "(?s)^([^\\s,]+)\\s+(.*)$" };
+    char **parts = entry->parts;
+    if (names_find_column(reader->table, parts[CELL_NAME]) != NULL)
+        return;
+    g_auto(GStrv) split = pattern_groups(&bracketed, parts[CELL_NAME]);
+    if (split == NULL && parts[CELL_MEANING] == NULL && entry->block->kind == BLOCK_ITEM)
+        split = pattern_groups(&first_word, parts[CELL_NAME]);
+    if (split == NULL || (names_find_column(reader->table, split[1]) == NULL && *split[2] != '('))
+        return;
+    g_autofree char *name = parts[CELL_NAME];
+    g_autofree char *meaning = parts[CELL_MEANING];
+    parts[CELL_NAME] = g_strdup(split[1]);
+    parts[CELL_MEANING] = g_strjoin(" ", split[2], meaning, NULL);
+}
+
+/* Takes "Hidden: salary, ssn". */
+static gboolean
+read_role_list(Reader *reader, const Entry *entry)
+{
+    static Pattern role = { "^(searchable|vector|timestamp|label|hidden|hide)(?: (?:columns?|fields?))?$" };
+    g_auto(GStrv) found = pattern_groups(&role, entry->parts[CELL_NAME]);
+    if (found == NULL || entry->parts[CELL_MEANING] == NULL)
+        return FALSE;
+    g_autofree char *names = NULL;
+    phrases_append(&names, entry->parts[CELL_MEANING]);
+    if (names == NULL || g_ascii_strcasecmp(names, "yes") == 0) {
+        give_role(reader, entry->block->line, NULL, found[1]);
+        return TRUE;
+    }
+    g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, names);
+    if (columns->len == 0)
+        misfit_no_column(reader->misfits, entry->block->line, reader->table, names);
+    FOR_EACH (const Column, column, columns)
+        give_role(reader, entry->block->line, column, found[1]);
+    return TRUE;
+}
+
+/* Whether an entry that names no column was meant to, as against being prose about the table. */
+static gboolean
+means_a_column(const Entry *entry)
+{
+    static Pattern of_the_table = { "^(?:roles?|also called|synonyms?|alias(?:es)?|aka|notes?)$" };
+    const Block *block = entry->block;
+    const char *meaning = entry->parts[CELL_MEANING];
+    if (block->kind == BLOCK_ROW)
+        return TRUE;
+    if (meaning == NULL || pattern_matches(&of_the_table, entry->parts[CELL_NAME]))
+        return FALSE;
+    g_autoptr(GPtrArray) roles = g_ptr_array_new_with_free_func(g_free);
+    g_free(phrases_take_roles(meaning, roles));
+    return roles->len > 0 || (block->kind == BLOCK_ITEM &&
+                              (*block->text == *CODE_OPEN || names_look_technical(entry->parts[CELL_NAME])));
+}
+
+/* Prose may begin with a column's name too: "`total` leaves out tax". */
+static gboolean
+can_be_entry(const Entry *entry)
+{
+    static Pattern runs_on = { "^[" CODE_OPEN BOLD_OPEN "][^:]*?[" CODE_CLOSE BOLD_CLOSE
+                               "] (?!and |hidden)\\w" };
+    const Block *block = entry->block;
+    return block->kind != BLOCK_TEXT ||
+           (entry->parts[CELL_MEANING] != NULL && !pattern_matches(&runs_on, block->text));
+}
+
+static void
+warn_of_idle_hiding(const Reader *reader, const Block *block)
+{
+    static Pattern hidden = { "\\bhidden\\b" };
+    if (reader->misfits == NULL && pattern_matches(&hidden, block->text))
+        log_warning("line %u of a schema_file hides something that is not in the database; run rowsay check",
+                    block->line);
+}
+
+static gboolean
+read_columns(Reader *reader, Entry *entry)
+{
+    shorten_name(reader, entry);
+    g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, entry->parts[CELL_NAME]);
+    FOR_EACH (const Column, column, columns) {
+        apply_entry(reader, entry, column);
+        reader->column = column;
+        reader->open = entry->block;
+    }
+    return columns->len > 0;
+}
+
+static void
+read_prose(Reader *reader, const Block *block)
+{
+    static Pattern introduction = { "^\\W*(?:columns|fields)\\W*$" };
+    reader->open = NULL;
+    if (block->kind != BLOCK_HEADING && !pattern_matches(&introduction, block->text))
+        tables_describe(reader, block->line, block->text);
+}
+
+static gboolean
+read_loose_entry(Reader *reader, Entry *entry)
+{
+    char **parts = entry->parts;
+    guint line = entry->block->line;
+    const char *written = parts[CELL_TABLE] != NULL ? parts[CELL_TABLE] : parts[CELL_NAME];
+    if (written == NULL || !can_be_entry(entry))
+        return FALSE;
+    Reader within = *reader;
+    within.table = names_find_table(reader->schema, written);
+    within.qualified = strchr(written, '.') != NULL;
+    if (within.table == NULL && parts[CELL_TABLE] != NULL) {
+        misfit_no_table(reader->misfits, line, reader->schema, written);
+    } else if (within.table == NULL) {
+        gboolean dotted = within.qualified && names_look_technical(written);
+        const Column *column = dotted ? names_find_reference(reader, NULL, written, line) : NULL;
+        if (column == NULL)
+            return FALSE;
+        within.table = column->table;
+        apply_entry(&within, entry, column);
+    } else if (parts[CELL_TABLE] == NULL || parts[CELL_NAME] == NULL) {
+        apply_entry(&within, entry, NULL);
+    } else if (!read_columns(&within, entry)) {
+        misfit_no_column(reader->misfits, line, within.table, parts[CELL_NAME]);
+    }
+    return TRUE;
+}
+
+gboolean
+tables_read_loose(Reader *reader, const Block *block)
+{
+    g_auto(Entry) entry = { 0 };
+    return block->kind == BLOCK_CODE || !entry_read(&entry, block, reader->titles) ||
+           read_loose_entry(reader, &entry);
+}
+
+void
+tables_read(Reader *reader, const Block *block)
+{
+    g_auto(Entry) entry = { 0 };
+    if (block->kind == BLOCK_CODE || !entry_read(&entry, block, reader->titles))
+        return;
+    if (reader->table == NULL) {
+        warn_of_idle_hiding(reader, block);
+        return;
+    }
+    if (entry.parts[CELL_TABLE] != NULL ? read_loose_entry(reader, &entry) : entry.parts[CELL_NAME] == NULL)
+        return;
+
+    /* Under a column, "Role: hidden" is no entry for a column that happens to be called role. */
+    static Pattern attribute = { "^(?:roles?|type|description|meaning|also called)$" };
+    gboolean continues = entry_is_continued(reader, block);
+    gboolean is_attribute = continues && pattern_matches(&attribute, entry.parts[CELL_NAME]);
+    if (!is_attribute && can_be_entry(&entry) &&
+        (read_columns(reader, &entry) || read_role_list(reader, &entry)))
+        return;
+    if (continues) {
+        describe_column(reader, block->line, reader->column, block->text);
+    } else if (means_a_column(&entry)) {
+        misfit_no_column(reader->misfits, block->line, reader->table, entry.parts[CELL_NAME]);
+        warn_of_idle_hiding(reader, block);
+        reader->open = NULL;
+    } else {
+        read_prose(reader, block);
+    }
+}

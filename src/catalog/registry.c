@@ -1,0 +1,144 @@
+#include "catalog/registry.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "catalog/merge.h"
+
+typedef struct Slot {
+    struct Slot *older;
+    const Attachment *attachment;
+    pthread_mutex_t building; /* a lock of its own, so that builds nest and hold up no other attachment */
+    atomic_bool built;
+    gpointer value;
+} Slot;
+
+struct RegistryAttachments {
+    _Atomic(Slot *) newest;
+    pthread_mutex_t lock;
+    GPtrArray *finished; /* Slot, each after those that its build used */
+};
+
+static void
+term_free(gpointer data)
+{
+    Term *term = data;
+    g_free(term->name);
+    g_free(term->meaning);
+    g_free(term->sql);
+    g_ptr_array_unref(term->synonyms);
+    g_ptr_array_unref(term->tables);
+    g_ptr_array_unref(term->columns);
+    g_free(term);
+}
+
+static void
+example_free(gpointer data)
+{
+    Example *example = data;
+    g_free(example->question);
+    g_free(example->sql);
+    g_ptr_array_unref(example->tables);
+    g_free(example);
+}
+
+Registry *
+registry_new(const SourceSettings *source, Schema *schema)
+{
+    Registry *registry = g_atomic_rc_box_new0(Registry);
+    registry->source = source;
+    registry->schema = schema;
+    registry->scope = (SqlScope){ .schema = schema, .functions = source->functions };
+    registry->terms = g_ptr_array_new_with_free_func(term_free);
+    registry->examples = g_ptr_array_new_with_free_func(example_free);
+    registry->attachments = g_new0(struct RegistryAttachments, 1);
+    registry->attachments->finished = g_ptr_array_new_with_free_func(g_free);
+    pthread_mutex_init(&registry->attachments->lock, NULL);
+    return registry;
+}
+
+Registry *
+registry_ref(Registry *registry)
+{
+    return g_atomic_rc_box_acquire(registry);
+}
+
+static void
+attachments_free(struct RegistryAttachments *attachments)
+{
+    for (guint i = attachments->finished->len; i-- > 0;) {
+        Slot *slot = attachments->finished->pdata[i];
+        if (slot->value != NULL && slot->attachment->free != NULL)
+            slot->attachment->free(slot->value);
+        pthread_mutex_destroy(&slot->building);
+    }
+    g_ptr_array_unref(attachments->finished);
+    pthread_mutex_destroy(&attachments->lock);
+    g_free(attachments);
+}
+
+static void
+registry_clear(gpointer data)
+{
+    Registry *registry = data;
+    attachments_free(registry->attachments);
+    g_clear_pointer(&registry->values, values_close);
+    g_ptr_array_unref(registry->examples);
+    g_ptr_array_unref(registry->terms);
+    schema_free(registry->schema);
+    g_free(registry->description);
+    g_free(registry->title);
+    g_free(registry->version);
+}
+
+void
+registry_unref(Registry *registry)
+{
+    g_atomic_rc_box_release_full(registry, registry_clear);
+}
+
+static Slot *
+find_slot(struct RegistryAttachments *attachments, const Attachment *attachment)
+{
+    Slot *slot = atomic_load(&attachments->newest);
+    while (slot != NULL && slot->attachment != attachment)
+        slot = slot->older;
+    return slot;
+}
+
+static Slot *
+add_slot(struct RegistryAttachments *attachments, const Attachment *attachment)
+{
+    pthread_mutex_lock(&attachments->lock);
+    Slot *slot = find_slot(attachments, attachment);
+    if (slot == NULL) {
+        slot = g_new0(Slot, 1);
+        slot->older = atomic_load(&attachments->newest);
+        slot->attachment = attachment;
+        pthread_mutex_init(&slot->building, NULL);
+        atomic_store(&attachments->newest, slot);
+    }
+    pthread_mutex_unlock(&attachments->lock);
+    return slot;
+}
+
+gpointer
+registry_attachment(const Registry *registry, const Attachment *attachment)
+{
+    struct RegistryAttachments *attachments = registry->attachments;
+    Slot *slot = find_slot(attachments, attachment);
+    if (slot != NULL && atomic_load(&slot->built))
+        return slot->value;
+
+    slot = add_slot(attachments, attachment);
+    pthread_mutex_lock(&slot->building);
+    if (!atomic_load(&slot->built)) {
+        slot->value = attachment->build(registry);
+        pthread_mutex_lock(&attachments->lock);
+        g_ptr_array_add(attachments->finished, slot);
+        pthread_mutex_unlock(&attachments->lock);
+        atomic_store(&slot->built, TRUE);
+    }
+    pthread_mutex_unlock(&slot->building);
+    return slot->value;
+}

@@ -1,0 +1,193 @@
+#include "catalog/source.h"
+
+#include <sys/stat.h>
+
+#include "catalog/digest.h"
+#include "catalog/markdown.h"
+#include "catalog/merge.h"
+
+#define FILE_CHECK_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
+
+Source *
+source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error)
+{
+    g_autoptr(DbPool) pool = db_pool_new(all_settings, settings, error);
+    Watch *watch = pool != NULL ? watch_new(settings, pool, shm, error) : NULL;
+    if (watch == NULL)
+        return NULL;
+
+    Source *source = g_new0(Source, 1);
+    source->all_settings = all_settings;
+    source->settings = settings;
+    source->pool = g_steal_pointer(&pool);
+    source->watch = watch;
+    source->folder = g_build_filename(all_settings->server.state, "sources", settings->head.name, NULL);
+    g_autofree char *digest = source_digest(settings);
+    source->index_path = g_strdup_printf("%s/%.16s.values", source->folder, digest);
+    source->index_builds = watch_counter(settings, shm, "index");
+    pthread_mutex_init(&source->lock, NULL);
+    return source;
+}
+
+void
+source_free(Source *source)
+{
+    watch_free(source->watch);
+    db_pool_free(source->pool);
+    g_clear_pointer(&source->registry, registry_unref);
+    g_clear_pointer(&source->reading, reading_unref);
+    g_clear_pointer(&source->blocks, g_ptr_array_unref);
+    g_clear_error(&source->file_error);
+    pthread_mutex_destroy(&source->lock);
+    g_free(source->folder);
+    g_free(source->index_path);
+    g_free(source);
+}
+
+const char *
+source_name(const Source *source)
+{
+    return source->settings->head.name;
+}
+
+const SourceSettings *
+source_settings(const Source *source)
+{
+    return source->settings;
+}
+
+DbPool *
+source_pool(const Source *source)
+{
+    return source->pool;
+}
+
+/* Brings `stamp` up to date, and says whether it was not. */
+static gboolean
+restamp(FileStamp *stamp, const char *path)
+{
+    FileStamp before = *stamp;
+    struct stat status;
+    *stamp = (FileStamp){ 0 };
+    if (path != NULL && stat(path, &status) == 0)
+        *stamp = (FileStamp){ status.st_ino, status.st_size,
+                              status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec };
+    return memcmp(&before, stamp, sizeof before) != 0;
+}
+
+/* Says whether there is new text. A file that cannot be read leaves the last in force, with what it hides. */
+static gboolean
+reread_file(Source *source)
+{
+    gboolean changed = restamp(&source->file_stamp, source->settings->schema_file);
+    if (!changed && source->blocks != NULL && source->file_error == NULL)
+        return FALSE;
+
+    g_clear_error(&source->file_error);
+    GPtrArray *blocks = markdown_read(source->settings->schema_file, &source->file_error);
+    if (blocks == NULL) {
+        if (changed && source->blocks != NULL)
+            log_error("source %s keeps its schema_file as it was last read: %s", source_name(source),
+                      source->file_error->message);
+        g_prefix_error(&source->file_error, "the schema_file of source %s: ", source_name(source));
+        return FALSE;
+    }
+    g_clear_pointer(&source->blocks, g_ptr_array_unref);
+    source->blocks = blocks;
+    return TRUE;
+}
+
+static void
+rebuild(Source *source, Reading *reading, gboolean new_index)
+{
+    g_autoptr(Registry) registry =
+        merge_registry(source->settings, reading->schema, source->blocks, source->index_path, NULL);
+    g_clear_pointer(&source->reading, reading_unref);
+    source->reading = reading_ref(reading);
+
+    /* A change in what is left out, or in the file's layout, is not worth the attachments. */
+    if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version))
+        return;
+    g_clear_pointer(&source->registry, registry_unref);
+    source->registry = g_steal_pointer(&registry);
+}
+
+static Registry *
+current_registry(Source *source, Reading *reading, GError **error)
+{
+    gboolean new_text = FALSE;
+    gboolean new_index = FALSE;
+    gint64 now = g_get_monotonic_time();
+    gint64 index_builds = atomic_load(source->index_builds);
+    if (now >= source->files_due || index_builds != source->index_builds_seen) {
+        source->files_due = now + FILE_CHECK_PAUSE;
+        source->index_builds_seen = index_builds;
+        new_text = reread_file(source);
+        new_index = restamp(&source->index_stamp, source->index_path);
+    }
+    if (source->blocks == NULL) {
+        g_propagate_error(error, g_error_copy(source->file_error));
+        return NULL;
+    }
+
+    /* A thread that was slow to get here may bring an older reading than the last one did. */
+    if (source->reading != NULL && source->reading->began > reading->began)
+        reading = source->reading;
+    if (new_text || new_index || reading != source->reading) {
+        g_autoptr(Reading) held = reading_ref(reading);
+        rebuild(source, held, new_index);
+    }
+    return registry_ref(source->registry);
+}
+
+Registry *
+source_registry(Source *source, Deadline deadline, GError **error)
+{
+    g_autoptr(Reading) reading = watch_reading(source->watch, deadline, error);
+    if (reading == NULL)
+        return NULL;
+    pthread_mutex_lock(&source->lock);
+    Registry *registry = current_registry(source, reading, error);
+    pthread_mutex_unlock(&source->lock);
+    return registry;
+}
+
+Registry *
+source_recheck(Source *source, const Registry *stale, Deadline deadline)
+{
+    watch_recheck(source->watch, deadline);
+    g_autoptr(Registry) registry = source_registry(source, deadline, NULL);
+    return registry != NULL && !g_str_equal(registry->version, stale->version) ? g_steal_pointer(&registry)
+                                                                               : NULL;
+}
+
+static gboolean
+run_once(Source *source, const Registry *registry, const char *text, Deadline deadline, Rows **rows,
+         GError **error)
+{
+    g_autoptr(CheckedSql) sql = guard_check(&registry->scope, text, error);
+    if (sql == NULL)
+        return FALSE;
+    if (rows == NULL)
+        return db_validate(source->pool, sql, deadline, error);
+    *rows = db_query(source->pool, sql, db_limits(source->pool), deadline, error);
+    return *rows != NULL;
+}
+
+gboolean
+source_run(Source *source, Registry **registry, const char *sql, Deadline deadline, Rows **rows,
+           GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (run_once(source, *registry, sql, deadline, rows, &failure))
+        return TRUE;
+    Registry *newer =
+        error_is(failure, ERROR_SQL_UNKNOWN_NAME) ? source_recheck(source, *registry, deadline) : NULL;
+    if (newer == NULL) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    registry_unref(*registry);
+    *registry = newer;
+    return run_once(source, newer, sql, deadline, rows, error);
+}

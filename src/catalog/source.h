@@ -1,0 +1,38 @@
+/* The inside of a Source, for this folder alone. */
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "catalog/catalog.h"
+#include "catalog/watch.h"
+
+/* Differs whenever a file has been written or replaced. All zero for one that is missing. */
+typedef struct {
+    guint64 inode;
+    gint64 size;
+    gint64 changed_ns;
+} FileStamp;
+
+struct Source {
+    const Settings *all_settings;
+    const SourceSettings *settings;
+    DbPool *pool;
+    Watch *watch;
+    char *folder; /* its own, in the state folder */
+    char *index_path;
+    _Atomic gint64 *index_builds; /* by all processes */
+
+    pthread_mutex_t lock; /* over all below; never held while waiting for the database */
+    Registry *registry;
+    Reading *reading;   /* what `registry` was made of */
+    GPtrArray *blocks;  /* Block: app-schema.md as it was last read well */
+    GError *file_error; /* why it cannot be read now */
+    FileStamp file_stamp;
+    FileStamp index_stamp;
+    gint64 index_builds_seen;
+    gint64 files_due;
+};
+
+Source *source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error);
+void source_free(Source *source);

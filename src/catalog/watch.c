@@ -1,0 +1,291 @@
+#include "catalog/watch.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "catalog/digest.h"
+#include "shm/counters.h"
+
+#define MS G_TIME_SPAN_MILLISECOND
+#define SECOND G_TIME_SPAN_SECOND
+
+/* How long after a reading began a caller still waits for it. */
+#define ROUTINE_PATIENCE (250 * MS) /* the last reading, or the last failure, is probably still right */
+#define CHANGE_PATIENCE (2 * SECOND)
+#define FIRST_PATIENCE (10 * SECOND) /* or the source's timeout, if that is longer */
+#define MAX_PATIENT_CALLERS 16
+
+#define READ_SECONDS 60 /* or the source's timeout, if that is longer */
+#define FIRST_RETRY_PAUSE (250 * MS)
+#define RETRY_PAUSE (5 * SECOND)
+
+/* Rechecks, over all processes: a few at once, then one per pause. Slow readings lengthen the pause. */
+#define RECHECK_BURST 4
+#define RECHECK_PAUSE (250 * MS)
+#define RECHECK_PAUSE_PER_READING 4
+#define RECHECK_PATIENCE_SECONDS 1.0
+#define RECHECK_POLL_SECONDS 0.02
+
+struct Watch {
+    const SourceSettings *source;
+    DbPool *pool;
+    int stop[2]; /* closing the second cancels a reading */
+
+    /* Shared with other processes. Times are on the monotonic clock. */
+    _Atomic gint64 *announced;    /* the start of the digest that was last found */
+    _Atomic gint64 *last_read;    /* when the last finished reading began */
+    _Atomic gint64 *next_recheck; /* when the burst will be whole again */
+
+    pthread_mutex_t lock;
+    pthread_cond_t finished;
+    Reading *reading;
+    GError *failure; /* of the last attempt */
+    gboolean busy;
+    guint waiters;
+    gint64 began;
+    gint64 took;
+    gint64 due;
+    gint64 heard;   /* the announcement that the last attempt answered */
+    gint64 hearing; /* and that the running one will */
+};
+
+Reading *
+reading_ref(Reading *reading)
+{
+    return g_atomic_rc_box_acquire(reading);
+}
+
+static void
+reading_clear(gpointer data)
+{
+    Reading *reading = data;
+    schema_free(reading->schema);
+    g_free(reading->digest);
+}
+
+void
+reading_unref(Reading *reading)
+{
+    g_atomic_rc_box_release_full(reading, reading_clear);
+}
+
+_Atomic gint64 *
+watch_counter(const SourceSettings *source, Shm *shm, const char *purpose)
+{
+    g_autofree char *digest = source_digest(source);
+    g_autofree char *name = g_strdup_printf("source.%.16s.%s", digest, purpose);
+    return shm_counter(shm, name);
+}
+
+Watch *
+watch_new(const SourceSettings *source, DbPool *pool, Shm *shm, GError **error)
+{
+    g_autofree Watch *watch = g_new0(Watch, 1);
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, watch->stop) != 0)
+        return fail_null(error, ERROR_INTERNAL, "cannot make a socket: %s", g_strerror(errno));
+    watch->source = source;
+    watch->pool = pool;
+    watch->announced = watch_counter(source, shm, "schema");
+    watch->last_read = watch_counter(source, shm, "read");
+    watch->next_recheck = watch_counter(source, shm, "recheck");
+    pthread_mutex_init(&watch->lock, NULL);
+    pthread_cond_init(&watch->finished, NULL);
+    return g_steal_pointer(&watch);
+}
+
+void
+watch_free(Watch *watch)
+{
+    shutdown(watch->stop[1], SHUT_RDWR);
+    pthread_mutex_lock(&watch->lock);
+    while (watch->busy)
+        pthread_cond_wait(&watch->finished, &watch->lock);
+    pthread_mutex_unlock(&watch->lock);
+
+    close(watch->stop[0]);
+    close(watch->stop[1]);
+    pthread_cond_destroy(&watch->finished);
+    pthread_mutex_destroy(&watch->lock);
+    g_clear_pointer(&watch->reading, reading_unref);
+    g_clear_error(&watch->failure);
+    g_free(watch);
+}
+
+/* Leaves alone what another process announced meanwhile: it may have seen a later change. */
+static void
+announce(Watch *watch)
+{
+    g_autofree char *start = g_strndup(watch->reading->digest, 15);
+    gint64 found = g_ascii_strtoll(start, NULL, 16);
+    gint64 standing = watch->heard;
+    if (atomic_compare_exchange_strong(watch->announced, &standing, found) || standing == found)
+        watch->heard = found;
+}
+
+static void
+note_reading(Watch *watch, Reading *reading)
+{
+    if (watch->reading == NULL || !g_str_equal(reading->digest, watch->reading->digest)) {
+        g_clear_pointer(&watch->reading, reading_unref);
+        watch->reading = reading_ref(reading);
+        announce(watch);
+    }
+    g_clear_error(&watch->failure);
+    atomic_store(watch->last_read, watch->began);
+    watch->took = g_get_monotonic_time() - watch->began;
+    watch->due = g_get_monotonic_time() + (gint64)(watch->source->refresh * SECOND);
+}
+
+static void
+note_failure(Watch *watch, GError *failure)
+{
+    if (watch->reading != NULL && watch->failure == NULL && !error_is(failure, ERROR_CANCELLED))
+        log_warning("source %s keeps the schema that was last read: %s", watch->source->head.name,
+                    failure->message);
+    g_clear_error(&watch->failure);
+    watch->failure = failure;
+    gint64 pause = watch->reading != NULL ? RETRY_PAUSE : FIRST_RETRY_PAUSE;
+    watch->due = g_get_monotonic_time() + MIN(pause, (gint64)(watch->source->refresh * SECOND));
+}
+
+static Reading *
+read_catalog(const Watch *watch, GError **error)
+{
+    Deadline until_stopped = { .at = G_MAXINT64, .client_fd = watch->stop[0] };
+    Deadline deadline = deadline_within(until_stopped, MAX(watch->source->timeout, READ_SECONDS));
+    Schema *schema = db_describe(watch->pool, deadline, error);
+    if (schema == NULL)
+        return NULL;
+    Reading *reading = g_atomic_rc_box_new(Reading);
+    *reading = (Reading){ schema, schema_digest(schema), watch->began };
+    return reading;
+}
+
+static void *
+run_reader(void *data)
+{
+    Watch *watch = data;
+    GError *failure = NULL;
+    Reading *reading = read_catalog(watch, &failure);
+
+    pthread_mutex_lock(&watch->lock);
+    watch->heard = watch->hearing;
+    if (reading != NULL)
+        note_reading(watch, reading);
+    else
+        note_failure(watch, failure);
+    g_clear_pointer(&reading, reading_unref);
+    watch->busy = FALSE;
+    pthread_cond_broadcast(&watch->finished);
+    pthread_mutex_unlock(&watch->lock);
+    return NULL;
+}
+
+static void
+begin_reading(Watch *watch)
+{
+    watch->began = g_get_monotonic_time();
+    watch->hearing = atomic_load(watch->announced);
+    pthread_t reader;
+    int problem = pthread_create(&reader, NULL, run_reader, watch);
+    watch->busy = problem == 0;
+    if (watch->busy)
+        pthread_detach(reader);
+    else
+        note_failure(watch,
+                     g_error_new(ROWSAY_ERROR, ERROR_BUSY, "cannot start a thread: %s", g_strerror(problem)));
+}
+
+static void
+await_reading(Watch *watch, gint64 patience, Deadline deadline)
+{
+    gint64 began = watch->began;
+    gint64 end = MIN(began + patience, deadline.at);
+    struct timespec until = { .tv_sec = end / SECOND, .tv_nsec = end % SECOND * 1000 };
+    watch->waiters++;
+    while (watch->busy && watch->began == began && g_get_monotonic_time() < end)
+        pthread_cond_clockwait(&watch->finished, &watch->lock, CLOCK_MONOTONIC, &until);
+    watch->waiters--;
+}
+
+static gint64
+full_patience(const Watch *watch)
+{
+    return MAX((gint64)(watch->source->timeout * SECOND), FIRST_PATIENCE);
+}
+
+static gboolean
+change_is_announced(const Watch *watch)
+{
+    return atomic_load(watch->announced) != watch->heard;
+}
+
+static void
+catch_up(Watch *watch, Deadline deadline)
+{
+    gboolean changed = change_is_announced(watch);
+    gboolean begins = !watch->busy && (changed || g_get_monotonic_time() >= watch->due);
+    if (begins)
+        begin_reading(watch);
+    if (!watch->busy)
+        return;
+
+    if (watch->reading == NULL &&
+        (begins || (watch->failure == NULL && watch->waiters < MAX_PATIENT_CALLERS)))
+        await_reading(watch, full_patience(watch), deadline);
+    else if (watch->failure == NULL && (changed || watch->reading == NULL))
+        await_reading(watch, CHANGE_PATIENCE, deadline);
+    else if (begins || watch->reading == NULL)
+        await_reading(watch, ROUTINE_PATIENCE, deadline);
+}
+
+Reading *
+watch_reading(Watch *watch, Deadline deadline, GError **error)
+{
+    pthread_mutex_lock(&watch->lock);
+    gboolean older_than_change = watch->busy && atomic_load(watch->announced) != watch->hearing;
+    catch_up(watch, deadline);
+    if (older_than_change && !watch->busy)
+        catch_up(watch, deadline);
+
+    Reading *reading = watch->reading != NULL ? reading_ref(watch->reading) : NULL;
+    if (reading == NULL && watch->failure != NULL)
+        g_propagate_error(error, g_error_copy(watch->failure));
+    else if (reading == NULL)
+        g_set_error(error, ROWSAY_ERROR, ERROR_SOURCE,
+                    "source %s has not yet listed its tables; try again shortly", watch->source->head.name);
+    pthread_mutex_unlock(&watch->lock);
+    return reading;
+}
+
+static gboolean
+claim_recheck(const Watch *watch)
+{
+    gint64 now = g_get_monotonic_time();
+    gint64 pause = MAX(RECHECK_PAUSE, RECHECK_PAUSE_PER_READING * watch->took);
+    gint64 whole_at = atomic_load(watch->next_recheck);
+    return whole_at - now <= (RECHECK_BURST - 1) * pause &&
+           atomic_compare_exchange_strong(watch->next_recheck, &whole_at, MAX(whole_at, now) + pause);
+}
+
+void
+watch_recheck(Watch *watch, Deadline deadline)
+{
+    /* Waiting for a turn, not skipping it, is what keeps wrong names from masking a real change. */
+    gint64 asked = g_get_monotonic_time();
+    Deadline patience = deadline_within(deadline, RECHECK_PATIENCE_SECONDS);
+    while (atomic_load(watch->last_read) < asked) {
+        pthread_mutex_lock(&watch->lock);
+        gboolean begins = !watch->busy && claim_recheck(watch);
+        gboolean down = watch->failure != NULL;
+        if (begins) {
+            begin_reading(watch);
+            await_reading(watch, down ? CHANGE_PATIENCE : full_patience(watch), deadline);
+        }
+        pthread_mutex_unlock(&watch->lock);
+        if (begins || down || deadline_sleep(patience, RECHECK_POLL_SECONDS) != WAIT_READY)
+            return;
+    }
+}
