@@ -38,3 +38,12 @@ assets += \
 	templates/pages/table.cs \
 	templates/pages/top.cs \
 	templates/pages/work.cs
+
+check_PROGRAMS += tests/unit/check_web
+tests_unit_check_web_LDADD = $(unit_libs)
+tests_unit_check_web_SOURCES = $(unit_main) \
+	tests/unit/web/answer.c \
+	tests/unit/web/auth.c \
+	tests/unit/web/exchange.c tests/unit/web/exchange.h \
+	tests/unit/web/request.c \
+	tests/unit/web/templates.c

@@ -3,7 +3,7 @@
 #define READ_BYTES 4096
 
 void
-request_init(Request *request, Services *services, const Transport *transport)
+request_begin(Request *request, Services *services, const Transport *transport)
 {
     *request = (Request){ .services = services,
                           .transport = transport,
@@ -15,7 +15,7 @@ request_init(Request *request, Services *services, const Transport *transport)
 }
 
 void
-request_clear(Request *request)
+request_end(Request *request)
 {
     g_free(request->argument);
     json_object_put(request->fields);
@@ -63,20 +63,20 @@ request_read_body(Request *request, GError **error)
     return TRUE;
 }
 
+/* Pair by pair, so that a tracker's odd parameter in a pasted link spoils no other. */
 char *
 request_query(const Request *request, const char *name)
 {
-    GUriParamsIter parameters;
-    g_uri_params_iter_init(&parameters, request_variable(request, "QUERY_STRING"), -1, "&",
-                           G_URI_PARAMS_WWW_FORM);
-    while (TRUE) {
+    g_auto(GStrv) pairs = g_strsplit(request_variable(request, "QUERY_STRING"), "&", -1);
+    for (char **pair = pairs; *pair != NULL; pair++) {
+        GUriParamsIter reader;
         g_autofree char *key = NULL;
         g_autofree char *value = NULL;
-        if (!g_uri_params_iter_next(&parameters, &key, &value, NULL))
-            return NULL;
-        if (g_str_equal(key, name) && *value != '\0')
+        g_uri_params_iter_init(&reader, *pair, -1, "&", G_URI_PARAMS_WWW_FORM);
+        if (g_uri_params_iter_next(&reader, &key, &value, NULL) && g_str_equal(key, name) && *value != '\0')
             return g_steal_pointer(&value);
     }
+    return NULL;
 }
 
 char *

@@ -24,9 +24,9 @@ typedef struct {
     gboolean streaming;  /* the head of an event stream has gone out */
 } Request;
 
-void request_init(Request *request, Services *services, const Transport *transport);
-void request_clear(Request *request);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+void request_begin(Request *request, Services *services, const Transport *transport);
+void request_end(Request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_end)
 
 /* A CGI variable, or "". It may hold any bytes. */
 const char *request_variable(const Request *request, const char *name);

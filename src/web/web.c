@@ -73,7 +73,7 @@ void
 web_serve(Services *services, const Transport *transport)
 {
     g_auto(Request) request;
-    request_init(&request, services, transport);
+    request_begin(&request, services, transport);
     g_autoptr(GError) error = NULL;
     if (!dispatch(&request, &error))
         reply_failure(&request, error);
@@ -83,7 +83,7 @@ void
 web_serve_unavailable(const Transport *transport)
 {
     g_auto(Request) request;
-    request_init(&request, NULL, transport);
+    request_begin(&request, NULL, transport);
     g_autoptr(GError) error =
         g_error_new(ROWSAY_ERROR, ERROR_SETTINGS,
                     "Rowsay cannot start: see the web server's error log, or run rowsay check");
