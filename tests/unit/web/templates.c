@@ -9,7 +9,7 @@ static const struct {
     { "_(escape|validate|strip)\\s*\\(|text_html\\s*\\(", "<?cs var:a + url_escape(b) ?>" },
     { "string\\.slice", "<?cs var:string.slice(a, 0, 1) ?>" },
     { "<\\?cs\\s+include:\\s*[^\"\\s]", "<?cs include:name ?>" },
-    { "\\w=('|<\\?cs)", "<a title=<?cs var:a ?>>" },
+    { "\\s[\\w-]+=('|<\\?cs)", "<a title=<?cs var:a ?>>" },
     { "(href|src|action)=\"<\\?cs\\s++(?!var:(prefix|[\\w.]*link) )", "<a href=\"<?cs var:cell.text ?>\">" },
     { "javascript:|<script|<style|\\sstyle=|\\son\\w+=", "<a onclick=\"go()\">" },
     { "https?:|=\"//", "<img src=\"//example.com/a.png\">" },
