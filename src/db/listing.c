@@ -1,6 +1,7 @@
 #include "db/listing.h"
 
 #include "base/text.h"
+#include "db/conn.h"
 
 static const char *const table_kinds[] = {
     [TABLE_PLAIN] = "table",
@@ -10,6 +11,18 @@ static const char *const table_kinds[] = {
     [TABLE_FOREIGN] = "foreign",
     NULL,
 };
+
+gboolean
+listings_read(Listings *listings, DbConn *conn, const char *tables_sql, const char *columns_sql,
+              const char *keys_sql, Deadline deadline, GError **error)
+{
+    listings->tables = conn_read(conn, tables_sql, deadline, error);
+    if (listings->tables != NULL)
+        listings->columns = conn_read(conn, columns_sql, deadline, error);
+    if (listings->columns != NULL)
+        listings->keys = conn_read(conn, keys_sql, deadline, error);
+    return listings->keys != NULL;
+}
 
 void
 listings_clear(Listings *listings)

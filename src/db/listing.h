@@ -20,8 +20,12 @@ enum { KEYS_NAME = 2, KEYS_KIND, KEYS_COLUMN, KEYS_TO_SCHEMA, KEYS_TO_TABLE, KEY
 typedef struct {
     Rows *tables;
     Rows *columns;
-    Rows *keys; /* primary keys come before foreign ones */
+    Rows *keys; /* a primary key comes before any key that refers to it by a NULL column */
 } Listings;
+
+/* Fills in all three, from a query each. */
+gboolean listings_read(Listings *listings, DbConn *conn, const char *tables_sql, const char *columns_sql,
+                       const char *keys_sql, Deadline deadline, GError **error);
 
 void listings_clear(Listings *listings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listings, listings_clear)

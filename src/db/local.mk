@@ -6,9 +6,19 @@ librowsay_a_SOURCES += \
 	src/db/listing.c src/db/listing.h \
 	src/db/output.c src/db/output.h \
 	src/db/pool.c src/db/pool.h \
+	src/db/remote.c src/db/remote.h \
 	src/db/rows.c src/db/rows.h \
 	src/db/slots.c src/db/slots.h \
 	src/db/url.c src/db/url.h \
+	src/db/mysql/connection.h \
+	src/db/mysql/describe.c \
+	src/db/mysql/driver.c \
+	src/db/mysql/query.c \
+	src/db/mysql/values.c \
+	src/db/postgresql/describe.c \
+	src/db/postgresql/driver.c \
+	src/db/postgresql/postgresql.h \
+	src/db/postgresql/query.c \
 	src/db/sqlite/describe.c \
 	src/db/sqlite/driver.c \
 	src/db/sqlite/sqlite.h \

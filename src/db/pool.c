@@ -11,6 +11,8 @@ static const struct {
     const char *scheme;
     const DbDriver *driver;
 } drivers[] = {
+    { "postgresql", &db_driver_postgresql }, { "postgres", &db_driver_postgresql },
+    { "mysql", &db_driver_mysql },           { "mariadb", &db_driver_mysql },
     { "sqlite", &db_driver_sqlite },
 };
 

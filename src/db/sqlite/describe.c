@@ -17,14 +17,15 @@ static const char columns_format[] =
     "SELECT 'main', %Q, name, type, type, NOT (\"notnull\" OR pk = 1 AND upper(type) = 'INTEGER'), NULL"
     " FROM pragma_table_xinfo(%Q) WHERE hidden <> 1";
 
+/* Given a choice of order, SQLite 3.40 may call a pragma without its argument, and find nothing. */
 static const char keys_sql[] = OWN_TABLES
     "SELECT 'main', t.name, '', 'primary' AS kind, c.name, NULL, NULL, NULL, c.pk"
-    " FROM t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.pk > 0"
+    " FROM t CROSS JOIN pragma_table_info(t.name) c WHERE t.type = 'table' AND c.pk > 0"
     " UNION ALL SELECT 'main', t.name, i.name, 'unique', c.name, NULL, NULL, NULL, c.seqno"
-    " FROM t, pragma_index_list(t.name) i, pragma_index_info(i.name) c"
+    " FROM t CROSS JOIN pragma_index_list(t.name) i CROSS JOIN pragma_index_info(i.name) c"
     " WHERE t.type = 'table' AND i.\"unique\" AND NOT i.partial"
     " UNION ALL SELECT 'main', t.name, -k.id, 'foreign', k.\"from\", 'main', k.\"table\", k.\"to\", k.seq"
-    " FROM t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'"
+    " FROM t CROSS JOIN pragma_foreign_key_list(t.name) k WHERE t.type = 'table'"
     " ORDER BY kind DESC, 2, 3, 9";
 
 /*

@@ -1,0 +1,40 @@
+/* What the files of the MySQL and MariaDB driver share. Its names start with my_: mysql_ is the library's. */
+#pragma once
+
+#include <mysql.h>
+
+#include "db/remote.h"
+
+typedef struct {
+    DbConn base;
+    MYSQL *server;
+    const DbUrl *url;
+    char *password;     /* stopping a query takes a second connection */
+    char *limits_sql;   /* the statement that last set the session's limits */
+    Deadline deadline;  /* for hearing from the server */
+    gboolean abandoned; /* that deadline passed, or the client left */
+} MyConn;
+
+/* Makes one of the library's calls without blocking past the deadline. `handle` is its first argument. */
+#define MY_CALL(conn, function, result, handle, ...)                                                         \
+    for (int wanted = function##_start(result, handle, ##__VA_ARGS__); wanted != 0;)                         \
+    wanted = function##_cont(result, handle, my_await(conn, wanted))
+
+/* Waits for what a paused call wants. If the wait fails, the connection is abandoned and the call fails. */
+int my_await(MyConn *conn, int wanted);
+
+/* Cuts the connection, so that nothing more is read from it. */
+void my_abandon(MyConn *conn);
+
+/* On failure, the cause is in mysql_error(). */
+gboolean my_send(MyConn *conn, const char *sql);
+
+/* Stops the query of an abandoned connection, which the server would otherwise finish. */
+void my_kill_query(const MyConn *conn);
+
+gboolean my_run(DbConn *base, const DbQuery *query, Output *output, GError **error);
+
+void my_write_columns(MYSQL_RES *result, Output *output);
+void my_write_cells(MYSQL_RES *result, MYSQL_ROW row, Output *output);
+
+Schema *my_describe(DbConn *conn, Deadline deadline, GError **error);

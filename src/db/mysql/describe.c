@@ -1,0 +1,67 @@
+/* Lists the tables, columns and keys of MySQL or MariaDB from information_schema, where joins are slow. */
+#include "db/listing.h"
+#include "db/mysql/connection.h"
+
+/* Names there compare without case, but two tables may differ in case alone. */
+#define BY_TABLE " ORDER BY CAST(table_schema AS BINARY), CAST(table_name AS BINARY)"
+
+/* `scope` is a condition on table_schema. Only a plain one spares the server a look at every database. */
+#define LISTINGS(scope)                                                                                      \
+    {                                                                                                        \
+        "SELECT table_schema, table_name, DATABASE() IS NULL,"                                               \
+        " CASE WHEN table_type = 'VIEW' THEN 'view'"                                                         \
+        "  WHEN create_options LIKE '%partitioned%' THEN 'partitioned' ELSE 'table' END,"                    \
+        " table_rows, IF(table_type = 'VIEW', NULL, table_comment)"                                          \
+        " FROM information_schema.tables"                                                                    \
+        " WHERE " scope " AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')" BY_TABLE,                         \
+                                                                                                             \
+            "SELECT table_schema, table_name, column_name, column_type,"                                     \
+            " IF(column_type IN ('tinyint(1)', 'bit(1)'), 'boolean', data_type), is_nullable = 'YES', "      \
+            "column_comment"                                                                                 \
+            " FROM information_schema.columns"                                                               \
+            " WHERE " scope " AND privileges LIKE '%select%'" BY_TABLE ", ordinal_position",                 \
+                                                                                                             \
+            "SELECT table_schema, table_name, constraint_name,"                                              \
+            " CASE WHEN referenced_table_name IS NOT NULL THEN 'foreign'"                                    \
+            "  WHEN constraint_name = 'PRIMARY' THEN 'primary' ELSE 'unique' END AS kind,"                   \
+            " column_name, referenced_table_schema, referenced_table_name, referenced_column_name"           \
+            " FROM information_schema.key_column_usage"                                                      \
+            " WHERE " scope BY_TABLE ", constraint_name, kind, ordinal_position",                            \
+    }
+
+static const char *const of_one_database[] = LISTINGS("table_schema = DATABASE()");
+static const char *const of_all_databases[] =
+    LISTINGS("table_schema NOT IN ('mysql', 'information_schema', 'performance_schema', 'sys')");
+
+static ValueType
+type_of(const char *data_type)
+{
+    /* The first whose end matches. */
+    static const struct {
+        const char *end;
+        ValueType type;
+    } types[] = {
+        { "point", TYPE_OTHER },        { "int", TYPE_INTEGER },         { "year", TYPE_INTEGER },
+        { "bit", TYPE_INTEGER },        { "boolean", TYPE_BOOLEAN },     { "decimal", TYPE_DECIMAL },
+        { "float", TYPE_FLOAT },        { "double", TYPE_FLOAT },        { "date", TYPE_DATE },
+        { "datetime", TYPE_TIMESTAMP }, { "timestamp", TYPE_TIMESTAMP }, { "time", TYPE_TIME },
+        { "char", TYPE_TEXT },          { "text", TYPE_TEXT },           { "enum", TYPE_TEXT },
+        { "set", TYPE_TEXT },           { "json", TYPE_JSON },           { "blob", TYPE_BYTES },
+        { "binary", TYPE_BYTES },
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
+        if (g_str_has_suffix(data_type, types[i].end))
+            return types[i].type;
+    }
+    return TYPE_OTHER;
+}
+
+Schema *
+my_describe(DbConn *conn, Deadline deadline, GError **error)
+{
+    const char *const *sql = ((MyConn *)conn)->url->database != NULL ? of_one_database : of_all_databases;
+    g_auto(Listings) listings = { 0 };
+    if (!listings_read(&listings, conn, sql[0], sql[1], sql[2], deadline, error))
+        return NULL;
+    return listings_to_schema(&listings, SQL_MYSQL, type_of);
+}

@@ -1,0 +1,214 @@
+/* Connects to MySQL and MariaDB. No option file is read. */
+#include <poll.h>
+#include <pthread.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "db/mysql/connection.h"
+
+#define KILL_SECONDS 2
+/* Calls that do not block run on a stack of their own, which TLS and name look-ups must fit in. */
+#define CALL_STACK_BYTES (256 << 10)
+
+/* None of these sends the password in the clear. */
+#define DISCREET_LOGINS "mysql_native_password,caching_sha2_password,sha256_password,client_ed25519,parsec"
+
+static DbUrl *
+parse_url(const char *text, const char *folder, GError **error)
+{
+    static const char *const known[] = { "sslmode", "sslrootcert",     "sslcert", "sslkey",
+                                         "socket",  "connect_timeout", NULL };
+    g_autoptr(DbUrl) url = db_url_parse_server(text, folder, error);
+    if (url == NULL || !db_url_check_options(url, known, error))
+        return NULL;
+    const char *authority = db_url_option(url, "sslrootcert");
+    if (db_url_tls_mode(url) == TLS_VERIFY_CA && (authority == NULL || g_str_equal(authority, "system")))
+        return fail_null(error, ERROR_SETTINGS, "sslmode=verify-ca needs sslrootcert, the authority's file");
+    return g_steal_pointer(&url);
+}
+
+void
+my_abandon(MyConn *conn)
+{
+    conn->abandoned = conn->base.broken = TRUE;
+    shutdown(mysql_get_socket(conn->server), SHUT_RDWR);
+}
+
+int
+my_await(MyConn *conn, int wanted)
+{
+    short events = (wanted & MYSQL_WAIT_READ ? POLLIN : 0) | (wanted & MYSQL_WAIT_WRITE ? POLLOUT : 0);
+    if (deadline_wait(conn->deadline, mysql_get_socket(conn->server), events) == WAIT_READY &&
+        !conn->abandoned)
+        return wanted & (MYSQL_WAIT_READ | MYSQL_WAIT_WRITE);
+    my_abandon(conn);
+    return MYSQL_WAIT_TIMEOUT;
+}
+
+gboolean
+my_send(MyConn *conn, const char *sql)
+{
+    int failed = 0;
+    MY_CALL(conn, mysql_real_query, &failed, conn->server, sql, strlen(sql));
+    return !failed;
+}
+
+/* NULL for TCP, and "" for the library's usual socket. */
+static const char *
+socket_path(const DbUrl *url)
+{
+    if (db_url_option(url, "socket") != NULL)
+        return db_url_option(url, "socket");
+    if (url->host != NULL && g_path_is_absolute(url->host))
+        return url->host;
+    return url->port == NULL && (url->host == NULL || g_str_equal(url->host, "localhost")) ? "" : NULL;
+}
+
+static void
+set_tls_options(MYSQL *server, const DbUrl *url)
+{
+    TlsMode mode = db_url_tls_mode(url);
+    gboolean local = socket_path(url) != NULL;
+    my_bool verify_name = mode == TLS_VERIFY_FULL;
+    mysql_options(server, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verify_name);
+    /* In any other mode the library logs in before the driver can see who it is talking to. */
+    if (!verify_name && !local)
+        mysql_options(server, MARIADB_OPT_RESTRICTED_AUTH, DISCREET_LOGINS);
+    if (mode == TLS_DISABLE || (mode < TLS_REQUIRE && local))
+        return;
+
+    const char *authority = db_url_option(url, "sslrootcert");
+    mysql_ssl_set(server, db_url_option(url, "sslkey"), db_url_option(url, "sslcert"),
+                  g_strcmp0(authority, "system") != 0 ? authority : NULL, NULL, NULL);
+    mysql_options(server, MYSQL_OPT_SSL_ENFORCE, &(my_bool){ TRUE });
+}
+
+static void
+start_library(void)
+{
+    mysql_library_init(0, NULL, NULL);
+}
+
+static MyConn *
+conn_new(const DbUrl *url, const char *password, Deadline deadline)
+{
+    static pthread_once_t started = PTHREAD_ONCE_INIT;
+    pthread_once(&started, start_library);
+
+    MYSQL *server = mysql_init(NULL);
+    unsigned protocol = socket_path(url) != NULL ? MYSQL_PROTOCOL_SOCKET : MYSQL_PROTOCOL_TCP;
+    mysql_options(server, MYSQL_OPT_PROTOCOL, &protocol);
+    mysql_options(server, MYSQL_OPT_NONBLOCK, &(size_t){ CALL_STACK_BYTES });
+    /* The TLS handshake blocks even so. */
+    mysql_options(server, MYSQL_OPT_CONNECT_TIMEOUT, &(unsigned){ 1 + deadline_ms_left(deadline) / 1000 });
+    mysql_options(server, MYSQL_OPT_LOCAL_INFILE, &(unsigned){ FALSE });
+    mysql_options(server, MYSQL_SET_CHARSET_NAME, "utf8mb4");
+    mysql_options4(server, MYSQL_OPT_CONNECT_ATTR_ADD, "program_name", "rowsay");
+    set_tls_options(server, url);
+
+    MyConn *conn = g_new(MyConn, 1);
+    *conn = (MyConn){ .base.driver = &db_driver_mysql,
+                      .server = server,
+                      .url = url,
+                      .password = g_strdup(password != NULL ? password : ""),
+                      .deadline = deadline };
+    return conn;
+}
+
+static void
+close_connection(DbConn *base)
+{
+    MyConn *conn = (MyConn *)base;
+    int socket = base->broken ? -1 : dup(mysql_get_socket(conn->server));
+    mysql_close(conn->server);
+    remote_await_hangup(socket);
+    g_free(conn->password);
+    g_free(conn->limits_sql);
+    g_free(conn);
+}
+
+static gboolean
+fail_to_connect(MyConn *conn, GError **error)
+{
+    conn->base.broken = TRUE;
+    return conn->abandoned ? remote_fail_silent(error)
+                           : fail_engine(error, ERROR_SOURCE, mysql_error(conn->server));
+}
+
+static gboolean
+log_in(MyConn *conn, GError **error)
+{
+    const DbUrl *url = conn->url;
+    const char *socket = socket_path(url);
+    MYSQL *connected = NULL;
+    MY_CALL(conn, mysql_real_connect, &connected, conn->server, socket != NULL ? NULL : url->host, url->user,
+            conn->password, url->database, url->port != NULL ? g_ascii_strtoull(url->port, NULL, 10) : 0,
+            socket != NULL && *socket != '\0' ? socket : NULL, 0);
+    if (connected == NULL)
+        return fail_to_connect(conn, error);
+
+    /* The library goes on in the clear if the server offers no TLS. */
+    conn->base.encrypted = mysql_get_ssl_cipher(conn->server) != NULL;
+    if (!conn->base.encrypted && db_url_tls_mode(url) >= TLS_REQUIRE)
+        return fail_with(error, ERROR_SOURCE, "the server offers no TLS, which the URL's sslmode demands");
+    return TRUE;
+}
+
+/* A read-only transaction would still let DROP run; a read-only session does not. */
+static gboolean
+pin_session(MyConn *conn, GError **error)
+{
+    /* The guard's lexer counts on this sql_mode. MariaDB would end a long recursion early, and only warn. */
+    const char *settings = "SET NAMES utf8mb4, sql_mode = '', autocommit = 1"
+                           " /*M!100202 , max_recursive_iterations = 4294967295 */";
+    return (my_send(conn, settings) && my_send(conn, "SET SESSION TRANSACTION READ ONLY")) ||
+           fail_to_connect(conn, error);
+}
+
+static DbConn *
+open_connection(const DbUrl *url, const char *password, Deadline deadline, GError **error)
+{
+    MyConn *conn = conn_new(url, password, remote_connect_deadline(url, deadline));
+    if (log_in(conn, error) && pin_session(conn, error))
+        return &conn->base;
+    close_connection(&conn->base);
+    return NULL;
+}
+
+void
+my_kill_query(const MyConn *conn)
+{
+    MyConn *killer = conn_new(conn->url, conn->password, deadline_within(DEADLINE_NONE, KILL_SECONDS));
+    g_autofree char *sql = g_strdup_printf("KILL QUERY %lu", mysql_thread_id(conn->server));
+    /* If this fails, the server's own time limit still ends the query. */
+    if (log_in(killer, NULL))
+        my_send(killer, sql);
+    close_connection(&killer->base);
+}
+
+static gboolean
+is_current(DbConn *base)
+{
+    return remote_is_quiet(mysql_get_socket(((MyConn *)base)->server));
+}
+
+const DbDriver db_driver_mysql = {
+    .dialect = SQL_MYSQL,
+    .idle_seconds = 30,
+    .facts_sql =
+        "SELECT CONCAT(IF(VERSION() LIKE '%MariaDB%', 'MariaDB ', 'MySQL '),"
+        "              SUBSTRING_INDEX(VERSION(), '-', 1)),"
+        " EXISTS (SELECT 1 FROM information_schema.columns"
+        "         WHERE table_schema = COALESCE(DATABASE(), table_schema)"
+        "         AND privileges REGEXP 'insert|update')"
+        " OR EXISTS (SELECT 1 FROM (SELECT privilege_type FROM information_schema.user_privileges"
+        "            UNION SELECT privilege_type FROM information_schema.schema_privileges"
+        "            UNION SELECT privilege_type FROM information_schema.table_privileges) AS granted"
+        "            WHERE privilege_type IN ('INSERT', 'UPDATE', 'DELETE', 'DROP', 'ALTER', 'FILE'))",
+    .parse_url = parse_url,
+    .open = open_connection,
+    .is_current = is_current,
+    .run = my_run,
+    .describe = my_describe,
+    .close = close_connection,
+};

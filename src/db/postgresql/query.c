@@ -1,0 +1,254 @@
+/*
+ * Runs a query on PostgreSQL in one round trip: a pipeline that opens a read-only transaction, pins its
+ * settings, reads, and rolls back. Nothing is left in the session, so a pooler in transaction mode can serve.
+ */
+#include <poll.h>
+
+#include "db/postgresql/postgresql.h"
+
+#define TOO_LARGE_MARK "rowsay: a row of "
+
+/* As the transaction's first query, this also makes READ ONLY final. A NULL value is the server's own. */
+static const char settings_sql[] =
+    "SELECT pg_catalog.set_config(name, value, true) FROM (VALUES"
+    " ('statement_timeout', $1), ('jit', $2),"
+    " ('standard_conforming_strings', 'on'), ('DateStyle', 'ISO'),"
+    " ('extra_float_digits', '3'), ('bytea_output', 'hex')) AS pinned (name, value)";
+
+enum { STEP_BEGIN, STEP_SETTINGS, STEP_QUERY };
+#define SYNC_COUNT 2
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
+
+typedef struct {
+    PostgresqlConn *conn;
+    const DbQuery *query;
+    Output *output;
+    Deadline deadline; /* for hearing from the server */
+    GError *failure;   /* the first; the pipeline is still read to its end */
+} Exchange;
+
+ValueType
+postgresql_type(Oid type)
+{
+    /* Built-in types have these numbers for good: see pg_type.dat. */
+    static const struct {
+        Oid oid;
+        ValueType type;
+    } types[] = {
+        { 16, TYPE_BOOLEAN },     { 17, TYPE_BYTES },       { 18, TYPE_TEXT },    { 19, TYPE_TEXT },
+        { 20, TYPE_INTEGER },     { 21, TYPE_INTEGER },     { 23, TYPE_INTEGER }, { 25, TYPE_TEXT },
+        { 26, TYPE_INTEGER },     { 114, TYPE_JSON },       { 700, TYPE_FLOAT },  { 701, TYPE_FLOAT },
+        { 1042, TYPE_TEXT },      { 1043, TYPE_TEXT },      { 1082, TYPE_DATE },  { 1083, TYPE_TIME },
+        { 1114, TYPE_TIMESTAMP }, { 1184, TYPE_TIMESTAMP }, { 1266, TYPE_TIME },  { 1700, TYPE_DECIMAL },
+        { 3802, TYPE_JSON },
+    };
+    static const Oid first_user_type = 16384;
+    for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
+        if (types[i].oid == type)
+            return types[i].type;
+    }
+    /* Most often an enum, or citext. */
+    return type >= first_user_type ? TYPE_TEXT : TYPE_OTHER;
+}
+
+/*
+ * Only a query can stand as a subquery. The server caps its rows, and fails rather than send one too large,
+ * which libpq would buffer whole; a row's text doubles its quotes, so the exact limit is the Output's. Unlike
+ * a cursor, this keeps parallel plans. LIMIT and OFFSET stop the test from being pushed into the query.
+ */
+static char *
+bounded_sql(const DbQuery *query, gsize max_row_bytes)
+{
+    if (query->mode == QUERY_OWN)
+        return g_strdup(query->sql);
+    g_autofree char *limit = query->mode == QUERY_VALIDATE ? g_strdup("0")
+                             : query->rows_wanted > 0      ? g_strdup_printf("%zu", query->rows_wanted)
+                                                           : g_strdup("ALL");
+    return g_strdup_printf("SELECT * FROM (SELECT * FROM (\n%s\n) AS result LIMIT %s OFFSET 0) AS result"
+                           " WHERE CASE WHEN octet_length(result.*::text) <= %zu THEN true"
+                           " ELSE ('" TOO_LARGE_MARK "' || octet_length(result.*::text))::boolean END",
+                           query->sql, limit, 2 * MIN(max_row_bytes, G_MAXINT32) + G_MAXUINT16);
+}
+
+static gboolean
+send_statement(PGconn *server, const char *sql, int count, const char *const *parameters)
+{
+    return PQsendQueryParams(server, sql, count, NULL, parameters, NULL, NULL, 0);
+}
+
+static gboolean
+send_pipeline(PGconn *server, const DbQuery *query, gsize max_row_bytes)
+{
+    g_autofree char *sql = bounded_sql(query, max_row_bytes);
+    double milliseconds = 1000 * deadline_seconds_left(query->deadline) + 1;
+    g_autofree char *timeout = g_strdup_printf("%d", (int)MIN(milliseconds, G_MAXINT32));
+    /* Compiling a catalog query takes longer than running it. */
+    const char *settings[] = { timeout, query->mode == QUERY_OWN ? "off" : NULL };
+
+    /* After an error the server skips to the next sync, so ROLLBACK comes behind one. */
+    return send_statement(server, "BEGIN READ ONLY", 0, NULL) &&
+           send_statement(server, settings_sql, G_N_ELEMENTS(settings), settings) &&
+           send_statement(server, sql, 0, NULL) && PQpipelineSync(server) &&
+           send_statement(server, "ROLLBACK", 0, NULL) && PQpipelineSync(server);
+}
+
+static ErrorCode
+classify(const char *state)
+{
+    /* The first whose start matches. */
+    static const struct {
+        const char *start;
+        ErrorCode code;
+    } states[] = {
+        { "42P01", ERROR_SQL_UNKNOWN_NAME }, /* table */
+        { "42703", ERROR_SQL_UNKNOWN_NAME }, /* column */
+        { "3F000", ERROR_SQL_UNKNOWN_NAME }, /* schema */
+        { "25006", ERROR_SQL_REFUSED },      /* it writes */
+        { "42501", ERROR_SQL_REFUSED },      /* no privilege */
+        { "55P03", ERROR_BUSY },             /* lock_timeout */
+        { "08P01", ERROR_SQL },              /* a stray $1 */
+        { "53400", ERROR_SQL },              /* temp_file_limit */
+        { "XX000", ERROR_SQL },              /* extensions raise it for bad arguments */
+        { "08", ERROR_SOURCE },
+        { "40", ERROR_SOURCE },
+        { "53", ERROR_SOURCE },
+        { "57", ERROR_SOURCE },
+        { "58", ERROR_SOURCE },
+        { "XX", ERROR_SOURCE },
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(states); i++) {
+        if (g_str_has_prefix(state, states[i].start))
+            return states[i].code;
+    }
+    return ERROR_SQL;
+}
+
+static gboolean
+fail_result(const Exchange *exchange, const PGresult *result, GError **error)
+{
+    static const int further_fields[] = { PG_DIAG_MESSAGE_DETAIL, PG_DIAG_MESSAGE_HINT };
+    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+    const char *primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    if (state == NULL || primary == NULL)
+        return remote_fail_lost(&exchange->conn->base, PQresultErrorMessage(result), error);
+    if (g_strcmp0(PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0)
+        return remote_fail_lost(&exchange->conn->base, primary, error);
+    if (g_str_equal(state, "57014") && deadline_passed(exchange->query->deadline))
+        return fail_interrupted(exchange->query->deadline, error);
+    if (strstr(primary, TOO_LARGE_MARK) != NULL)
+        return output_fail_too_large(exchange->output, error);
+
+    g_autoptr(GString) message = g_string_new(primary);
+    for (gsize i = 0; i < G_N_ELEMENTS(further_fields); i++) {
+        const char *field = PQresultErrorField(result, further_fields[i]);
+        if (field != NULL)
+            g_string_append_printf(message, g_str_has_suffix(message->str, ".") ? " %s" : ". %s", field);
+    }
+    return fail_engine(error, classify(state), message->str);
+}
+
+static void
+write_rows(Exchange *exchange, const PGresult *result)
+{
+    Output *output = exchange->output;
+    int width = PQnfields(result);
+    if (output->columns == NULL) {
+        output_set_width(output, width);
+        for (int i = 0; i < width; i++)
+            output_set_column(output, i, PQfname(result, i), postgresql_type(PQftype(result, i)));
+    }
+    if (PQntuples(result) == 0)
+        return;
+    for (int i = 0; i < width; i++)
+        output_set_text(output, i, PQgetisnull(result, 0, i) ? NULL : PQgetvalue(result, 0, i),
+                        PQgetlength(result, 0, i), output->columns[i].type);
+    if (!output_end_row(output, &exchange->failure) || output->stopped)
+        exchange->deadline = remote_drain_deadline(exchange->deadline);
+}
+
+static gboolean
+is_settled(const Exchange *exchange)
+{
+    return exchange->failure != NULL || exchange->output->stopped;
+}
+
+/* Drops the connection with the query: a cancel that arrived late would hit the next one. */
+static void
+give_up(Exchange *exchange)
+{
+    exchange->conn->base.broken = TRUE;
+    /* Past its time limit the server has stopped the query, or would not hear a cancel either. */
+    if (!deadline_passed(exchange->query->deadline)) {
+        char ignored[256];
+        PGcancel *cancel = PQgetCancel(exchange->conn->server);
+        PQcancel(cancel, ignored, sizeof ignored);
+        PQfreeCancel(cancel);
+    }
+    if (!is_settled(exchange))
+        fail_interrupted(exchange->deadline, &exchange->failure);
+}
+
+static void
+lose_connection(Exchange *exchange)
+{
+    remote_fail_lost(&exchange->conn->base, PQerrorMessage(exchange->conn->server),
+                     is_settled(exchange) ? NULL : &exchange->failure);
+}
+
+/* FALSE if the connection has been lost or given up. */
+static gboolean
+await_result(Exchange *exchange)
+{
+    PGconn *server = exchange->conn->server;
+    while (!exchange->conn->base.broken && PQisBusy(server)) {
+        short events = PQflush(server) == 1 ? POLLIN | POLLOUT : POLLIN;
+        if (deadline_passed(exchange->deadline) ||
+            deadline_wait(exchange->deadline, PQsocket(server), events) != WAIT_READY)
+            give_up(exchange);
+        else if (!PQconsumeInput(server))
+            lose_connection(exchange);
+    }
+    if (PQstatus(server) == CONNECTION_BAD)
+        lose_connection(exchange);
+    return !exchange->conn->base.broken;
+}
+
+static void
+read_pipeline(Exchange *exchange)
+{
+    PGconn *server = exchange->conn->server;
+    for (int step = STEP_BEGIN, syncs = 0; syncs < SYNC_COUNT && await_result(exchange);) {
+        g_autoptr(PGresult) result = PQgetResult(server);
+        if (result == NULL) {
+            if (++step == STEP_QUERY)
+                PQsetSingleRowMode(server);
+        } else if (PQresultStatus(result) == PGRES_PIPELINE_SYNC) {
+            syncs++;
+        } else if (is_settled(exchange)) {
+            continue;
+        } else if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
+            fail_result(exchange, result, &exchange->failure);
+        } else if (step == STEP_QUERY) {
+            write_rows(exchange, result);
+        }
+    }
+}
+
+gboolean
+postgresql_run(DbConn *base, const DbQuery *query, Output *output, GError **error)
+{
+    PostgresqlConn *conn = (PostgresqlConn *)base;
+    Exchange exchange = { conn, query, output, remote_with_grace(query->deadline) };
+    if (send_pipeline(conn->server, query, output->max_row_bytes))
+        read_pipeline(&exchange);
+    else
+        lose_connection(&exchange);
+    if (PQtransactionStatus(conn->server) != PQTRANS_IDLE)
+        base->broken = TRUE;
+
+    if (exchange.failure == NULL)
+        return TRUE;
+    g_propagate_error(error, exchange.failure);
+    return FALSE;
+}
