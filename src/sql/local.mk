@@ -12,3 +12,12 @@ librowsay_a_SOURCES += \
 	src/sql/shadow.c src/sql/shadow.h \
 	src/sql/walk.h src/sql/walk_tokens.c src/sql/walk_tree.c \
 	src/sql/wordlist.c src/sql/wordlist.h
+
+check_PROGRAMS += tests/unit/check_sql
+tests_unit_check_sql_LDADD = $(unit_libs)
+tests_unit_check_sql_SOURCES = $(unit_main) \
+	tests/unit/sql/admissions.c \
+	tests/unit/sql/depot.c tests/unit/sql/depot.h \
+	tests/unit/sql/lexer.c \
+	tests/unit/sql/refusals.c \
+	tests/unit/sql/shadow.c

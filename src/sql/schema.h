@@ -63,6 +63,10 @@ struct Table {
     GPtrArray *keys;        /* ForeignKey from this table or to it, borrowed */
     /* Some columns are left out, or `row_filter` is set: the guard must shadow this table. */
     gboolean restricted;
+    /*
+     * A trusted SQL condition, which may read any table. Whoever sets it must see that it runs by itself:
+     * inside a subquery, a column that does not exist could be supplied by the user's outer query.
+     */
     char *row_filter;
 };
 

@@ -35,15 +35,17 @@ static const char *const table_functions[] = {
 
 /* What a SELECT can do beside reading, by the words that open it. */
 static const struct {
-    const char *word, *next, *what;
+    const char *words[4];
+    const char *what;
     gboolean mysql_only;
 } side_effects[] = {
-    { "into", NULL, "SELECT INTO", FALSE },
-    { "for", "update", "a locking clause", FALSE },
-    { "for", "share", "a locking clause", FALSE },
-    { "lock", "in", "a locking clause", TRUE },
-    { "procedure", NULL, "a PROCEDURE clause", TRUE },
-    { "value", "for", "a sequence", TRUE },
+    { { "into" }, "SELECT INTO", FALSE },
+    { { "for", "update" }, "a locking clause", FALSE },
+    { { "for", "share" }, "a locking clause", FALSE },
+    { { "lock", "in" }, "a locking clause", TRUE },
+    { { "procedure" }, "a PROCEDURE clause", TRUE },
+    { { "next", "value", "for" }, "a sequence", TRUE },
+    { { "previous", "value", "for" }, "a sequence", TRUE },
 };
 
 /* The walk within one pair of parentheses, or outside them all. */
@@ -62,16 +64,24 @@ peek(const Cursor *cursor, int offset)
     return inspection_token(cursor->inspection, cursor->at + offset);
 }
 
+/* After a dot, any word is a name. */
+static gboolean
+is_qualified(const Cursor *cursor, int offset)
+{
+    return token_is_name(peek(cursor, offset)) && token_is(peek(cursor, offset - 1), ".");
+}
+
 static gboolean
 sees(const Cursor *cursor, int offset, const char *text)
 {
-    return token_is(peek(cursor, offset), text);
+    return token_is(peek(cursor, offset), text) && !is_qualified(cursor, offset);
 }
 
 static gboolean
 sees_any(const Cursor *cursor, int offset, const char *wordlist)
 {
-    return inspection_token_in(cursor->inspection, cursor->at + offset, wordlist);
+    return inspection_token_in(cursor->inspection, cursor->at + offset, wordlist) &&
+           !is_qualified(cursor, offset);
 }
 
 /* SQLite takes a string for a name wherever only a name may stand. */
@@ -85,7 +95,7 @@ sees_name(const Cursor *cursor, int offset)
 static gboolean
 sees_window_clause(const Cursor *cursor)
 {
-    return sees(cursor, 0, "window") && sees_name(cursor, 1) && sees(cursor, 2, "as");
+    return sees(cursor, 0, "window") && sees_name(cursor, 1) && sees(cursor, 2, "as") && sees(cursor, 3, "(");
 }
 
 static gboolean
@@ -114,14 +124,21 @@ expected(const Cursor *cursor, const char *what)
     return inspection_fail_syntax(cursor->inspection, cursor->at, what);
 }
 
+static void
+skip_name_list(Cursor *cursor)
+{
+    do
+        cursor->at += sees_name(cursor, 0);
+    while (take(cursor, ","));
+}
+
 /* Passes a list of plain names in parentheses, if there is one. */
 static gboolean
 skip_names(Cursor *cursor)
 {
     if (!take(cursor, "("))
         return TRUE;
-    while (sees_name(cursor, 0) || sees(cursor, 0, ","))
-        cursor->at++;
+    skip_name_list(cursor);
     return take(cursor, ")") || expected(cursor, "a list of names");
 }
 
@@ -163,9 +180,7 @@ declare_cte(Cursor *cursor, GPtrArray *declared)
 
     if (!take(cursor, "cycle"))
         return TRUE;
-    do
-        cursor->at += sees_name(cursor, 0);
-    while (take(cursor, ","));
+    skip_name_list(cursor);
     return take(cursor, "restrict") || expected(cursor, "RESTRICT");
 }
 
@@ -239,6 +254,8 @@ static gboolean
 walk_table_name(Cursor *cursor, gboolean has_tail)
 {
     Inspection *inspection = cursor->inspection;
+    if (sees_any(cursor, 0, " delete insert update "))
+        return screen_query_start(inspection, cursor->at);
     if (!sees_name(cursor, 0) || sees_any(cursor, 0, " from having join select union where "))
         return expected(cursor, "a table");
     guint first = cursor->at;
@@ -292,7 +309,8 @@ opens_table(const Cursor *cursor)
 {
     if (sees(cursor, 0, "from")) {
         gboolean compares = sees(cursor, -1, "distinct") && sees_any(cursor, -2, " is not ");
-        gboolean is_period = sees(cursor, -1, "system_time") && sees(cursor, -2, "for");
+        gboolean is_period = cursor->in_tables && cursor->inspection->dialect == SQL_MYSQL &&
+                             sees(cursor, -1, "system_time") && sees(cursor, -2, "for");
         return cursor->in_select && !compares && !is_period;
     }
     if (sees(cursor, 0, ","))
@@ -316,8 +334,11 @@ static gboolean
 check_side_effects(const Cursor *cursor)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(side_effects); i++) {
-        if (sees(cursor, 0, side_effects[i].word) &&
-            (side_effects[i].next == NULL || sees(cursor, 1, side_effects[i].next)) &&
+        const char *const *words = side_effects[i].words;
+        int matched = 0;
+        while (words[matched] != NULL && sees(cursor, matched, words[matched]))
+            matched++;
+        if (words[matched] == NULL &&
             (!side_effects[i].mysql_only || cursor->inspection->dialect == SQL_MYSQL))
             return inspection_refuse(cursor->inspection, side_effects[i].what);
     }
@@ -328,8 +349,6 @@ static gboolean
 sees_call(const Cursor *cursor)
 {
     SqlDialect dialect = cursor->inspection->dialect;
-    if (sees(cursor, -1, "."))
-        return sees(cursor, 1, "(") && token_is_name(peek(cursor, 0));
     if (!sees(cursor, 1, "("))
         return dialect == SQL_MYSQL && sees_any(cursor, 0, " current_role current_user ");
     /* After AS comes a type or an alias. */
@@ -358,13 +377,7 @@ walk_step(Cursor *cursor)
 {
     if (sees(cursor, 0, "("))
         return walk_parentheses(cursor, FALSE);
-    if (sees_call(cursor) && !check_call(cursor))
-        return FALSE;
-    if (sees(cursor, -1, ".") && token_is_name(peek(cursor, 0))) {
-        cursor->at++;
-        return TRUE;
-    }
-    if (!check_side_effects(cursor))
+    if ((sees_call(cursor) && !check_call(cursor)) || !check_side_effects(cursor))
         return FALSE;
 
     gboolean table_follows = opens_table(cursor);

@@ -205,6 +205,7 @@ static const struct {
     { "typeName", visit_type },
     { "intoClause", NULL, "SELECT INTO" },
     { "lockingClause", NULL, "a locking clause" },
+    { "SetToDefault", NULL, "DEFAULT" },
     { "DeleteStmt", NULL, "DELETE" },
     { "InsertStmt", NULL, "INSERT" },
     { "MergeStmt", NULL, "MERGE" },
