@@ -61,8 +61,19 @@ static const char short_forms[] =
     "src=source std=standard svc=service tel=telephone tot=total trx=transaction ts=timestamp tx=transaction "
     "txn=transaction usr=user val=value vol=volume wh=warehouse wk=week wt=weight yr=year";
 
+static const char measures[] =
+    "old=age older=age oldest=age young=age younger=age youngest=age cheap=price cheaper=price "
+    "cheapest=price "
+    "expensive=price heavy=weight heavier=weight heaviest=weight lighter=weight lightest=weight weigh=weight "
+    "weighs=weight tall=height taller=height tallest=height long=length longer=length longest=length "
+    "shorter=length shortest=length wide=width wider=width widest=width deep=depth deeper=depth "
+    "deepest=depth "
+    "fast=speed faster=speed fastest=speed slower=speed slowest=speed far=distance farthest=distance "
+    "nearest=distance hottest=temperature coldest=temperature born=birth died=death sold=sale sell=sale "
+    "selling=sale bought=purchase paid=payment pay=payment earn=salary earns=salary earning=salary";
+
 static struct {
-    GHashTable *fillers, *operations, *singulars, *short_forms;
+    GHashTable *fillers, *operations, *singulars, *short_forms, *measures;
     pthread_key_t stemmer; /* one cannot be shared among threads */
 } english;
 
@@ -88,6 +99,7 @@ load_tables(void)
     english.operations = table_from(operations);
     english.singulars = table_from(singulars);
     english.short_forms = table_from(short_forms);
+    english.measures = table_from(measures);
     pthread_key_create(&english.stemmer, (GDestroyNotify)sb_stemmer_delete);
 }
 
@@ -115,6 +127,12 @@ const char *
 word_expand(const char *word)
 {
     return look_up(&english.short_forms, word);
+}
+
+const char *
+word_measure(const char *word)
+{
+    return look_up(&english.measures, word);
 }
 
 char *

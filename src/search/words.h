@@ -26,3 +26,6 @@ gboolean word_is_operation(const char *word);
 
 /* What a common short form in a name stands for ("qty": "quantity"), or NULL. Not a copy. */
 const char *word_expand(const char *word);
+
+/* The noun that an adjective or a verb speaks of ("cheapest": "price"), or NULL. Not a copy. */
+const char *word_measure(const char *word);

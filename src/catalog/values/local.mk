@@ -1,4 +1,6 @@
 librowsay_a_SOURCES += \
+	src/catalog/verified.c src/catalog/verified.h \
+	src/catalog/verified_blanks.c src/catalog/verified_blanks.h \
 	src/catalog/values/build.c \
 	src/catalog/values/find.c \
 	src/catalog/values/format.c src/catalog/values/format.h \

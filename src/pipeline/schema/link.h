@@ -6,8 +6,9 @@
 
 typedef struct {
     const Table *table;
-    double score;
+    double score;       /* 1 for the most relevant; 0 for one that nothing points to */
     GPtrArray *columns; /* Column: all of them, the most relevant first */
+    guint matched;      /* how many of those the question points to */
 } LinkedTable;
 
 typedef struct {
@@ -23,9 +24,9 @@ typedef struct {
     GPtrArray *terms;       /* Term that may bear on the question */
     GPtrArray *named_terms; /* Term: those of them whose name or synonym is in the question */
     GPtrArray *examples;    /* Example, the nearest first */
-    GPtrArray *keywords;    /* char *: the question's content words */
+    GPtrArray *keywords;    /* char *: the question's content words, folded; no numbers, no "highest" */
     GPtrArray *unmatched;   /* char *: those of them that match nothing */
-    double affinity;        /* from 0 to 1: how much of the question this source accounts for */
+    double affinity;        /* from 0 to 1: the share of them that tables close to each other account for */
     char *note;             /* why embeddings were left out, or NULL */
 } Link;
 

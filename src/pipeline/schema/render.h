@@ -11,7 +11,7 @@ typedef enum { ORDER_STABLE, ORDER_RELEVANT_FIRST, ORDER_RELEVANT_LAST } TableOr
  * It drops the least relevant detail first. Returns FALSE if not even one table fits.
  *
  *   schema    text: the tables and their keys. In ORDER_STABLE the same tables give the same text,
- *             whatever the question, so that providers can cache it.
+ *             whatever the question, so that providers can cache it; unless detail had to be dropped.
  *   values    [{phrase, column, literal}]: what the question's words matched, quoted for the dialect
  *   terms     [{name, meaning, sql}]
  *   examples  [{question, sql}]

@@ -1,0 +1,8 @@
+/* From evidence to tables. */
+#pragma once
+
+#include "pipeline/schema/evidence.h"
+#include "search/ranking.h"
+
+/* A ranking of at most `most` tables, with scores from 1 down to 0. Sets `*affinity` as Link has it. */
+GArray *choose_tables(const Evidence *evidence, guint most, double *affinity);

@@ -1,0 +1,165 @@
+/* The parts of ddl.h that do not depend on the question. */
+#include <string.h>
+
+#include "base/array.h"
+#include "base/text.h"
+#include "pipeline/schema/ddl.h"
+#include "pipeline/schema/names.h"
+
+#define MAX_TABLE_DESCRIPTION 400
+#define MAX_COLUMN_DESCRIPTION 200
+#define MAX_SYNONYMS_CHARS 120
+#define MAX_TYPE_CHARS 200
+#define MAX_EXAMPLE_CHARS 40
+/* A column with no more values than this shows them all; any other, only a few. */
+#define MAX_LISTED_VALUES 8
+#define SOME_VALUES 3
+
+typedef struct {
+    DdlParts *tables;
+    DdlParts *columns; /* numbered as in the NameIndex */
+    GStringChunk *texts;
+} AllParts;
+
+char *
+ddl_flatten(const char *text, gsize max_chars)
+{
+    g_autofree char *line = text_squeeze(text);
+    for (char *c = line; *c != '\0'; c++) {
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    }
+    return text_shorten(line, max_chars);
+}
+
+/* Stores `text` unless it is empty, and empties it. */
+static char *
+keep(AllParts *all, GString *text)
+{
+    char *kept = text->len == 0 ? NULL : g_string_chunk_insert(all->texts, text->str);
+    g_string_truncate(text, 0);
+    return kept;
+}
+
+static void
+append_sentence(GString *out, const char *lead, const char *text, gsize max_chars)
+{
+    g_autofree char *line = ddl_flatten(text, max_chars);
+    if (out->len > 0)
+        g_string_append(out, strchr(".!?", out->str[out->len - 1]) != NULL ? " " : ". ");
+    g_string_append(g_string_append(out, lead), line);
+}
+
+static void
+append_description(GString *out, const char *description, const GPtrArray *synonyms, gsize max_chars)
+{
+    if (description != NULL)
+        append_sentence(out, "", description, max_chars);
+    if (synonyms->len > 0) {
+        g_autofree char *list = text_list(synonyms, "or");
+        append_sentence(out, "Also called ", list, MAX_SYNONYMS_CHARS);
+    }
+}
+
+/* How dates and numbers are kept decides how to compare them, and gives no value away. */
+static const char *
+storage_hint(const Column *column, const ColumnProfile *profile)
+{
+    gboolean is_time = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
+    if (is_time && value_type_is_number(profile->holds))
+        return "Holds numbers";
+    if (column->type != TYPE_TEXT)
+        return NULL;
+    if (profile->holds == TYPE_DATE || profile->holds == TYPE_TIMESTAMP)
+        return profile->holds == TYPE_DATE ? "Holds YYYY-MM-DD" : "Holds YYYY-MM-DD and a time";
+    return value_type_is_number(profile->holds) ? "Holds numbers as text" : NULL;
+}
+
+static gboolean
+fits_comment(const char *value)
+{
+    g_autofree char *line = ddl_flatten(value, MAX_EXAMPLE_CHARS);
+    g_autofree char *trimmed = g_strstrip(g_strdup(value));
+    return g_str_equal(line, trimmed) && strpbrk(value, "\n\r\f\v") == NULL &&
+           strlen(value) <= 4 * MAX_EXAMPLE_CHARS;
+}
+
+static void
+append_values(GString *out, SqlDialect dialect, const Column *column, const ColumnProfile *profile)
+{
+    guint most = column->examples->len <= MAX_LISTED_VALUES ? MAX_LISTED_VALUES : SOME_VALUES;
+    guint shown = 0;
+    FOR_EACH (const char, value, column->examples) {
+        if (shown == most || !fits_comment(value))
+            continue;
+        g_string_append(out, shown++ > 0 ? ", " : "");
+        sql_append_string(out, dialect, value);
+    }
+    if (shown > 0)
+        g_string_prepend(out, profile->complete && shown == profile->distinct ? "one of " : "e.g. ");
+}
+
+static DdlParts
+prepare_column(AllParts *all, const Registry *registry, const Column *column, GString *text)
+{
+    DdlParts parts = { 0 };
+    g_autofree char *type = ddl_flatten(column->type_name, MAX_TYPE_CHARS);
+    sql_append_identifier(text, registry->schema->dialect, column->name);
+    parts.name = keep(all, text);
+    parts.type = keep(all, g_string_append(text, type));
+
+    ColumnProfile profile = { .holds = column->type };
+    values_profile(registry->values, column, &profile);
+    append_description(text, column->description, column->synonyms, MAX_COLUMN_DESCRIPTION);
+    if (storage_hint(column, &profile) != NULL)
+        append_sentence(text, "", storage_hint(column, &profile), MAX_COLUMN_DESCRIPTION);
+    parts.description = keep(all, text);
+
+    if (registry->source->share != SHARE_SCHEMA)
+        append_values(text, registry->schema->dialect, column, &profile);
+    parts.values = keep(all, text);
+    return parts;
+}
+
+static gpointer
+build(const Registry *registry)
+{
+    const GPtrArray *tables = registry->schema->tables;
+    AllParts *all = g_new(AllParts, 1);
+    *all = (AllParts){ g_new0(DdlParts, tables->len),
+                       g_new(DdlParts, names_of(registry)->first_columns[tables->len] + 1),
+                       g_string_chunk_new(4096) };
+    g_autoptr(GString) text = g_string_new(NULL);
+    DdlParts *table_parts = all->tables;
+    DdlParts *column_parts = all->columns;
+    FOR_EACH (const Table, table, tables) {
+        sql_append_table(text, registry->schema->dialect, table);
+        table_parts->name = keep(all, text);
+        append_description(text, table->description, table->synonyms, MAX_TABLE_DESCRIPTION);
+        table_parts++->description = keep(all, text);
+        FOR_EACH (const Column, column, table->columns)
+            *column_parts++ = prepare_column(all, registry, column, text);
+    }
+    return all;
+}
+
+static void
+free_parts(gpointer data)
+{
+    AllParts *all = data;
+    g_free(all->tables);
+    g_free(all->columns);
+    g_string_chunk_free(all->texts);
+    g_free(all);
+}
+
+TableView
+ddl_view(const Registry *registry, const Table *table)
+{
+    static const Attachment attachment = { build, free_parts };
+    const AllParts *all = registry_attachment(registry, &attachment);
+    const NameIndex *names = names_of(registry);
+    guint32 number = names_number(names, table);
+    return (TableView){ table, number, all->tables + number, all->columns + names->first_columns[number],
+                        SHOW_ALL };
+}

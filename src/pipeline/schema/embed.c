@@ -1,0 +1,115 @@
+#include "pipeline/schema/embed.h"
+
+#include <string.h>
+
+#include "search/vectors.h"
+#include "shm/cache.h"
+
+#define STORE_FILE "embeddings.db"
+#define QUESTION_SECONDS (30 * 86400)
+#define TEXTS_PER_SAVE 128
+
+/* Vectors of different models cannot be compared. */
+static char *
+model_identity(const ModelSettings *model)
+{
+    return g_strdup_printf("%s %s %s", provider_names[model->provider], model->url != NULL ? model->url : "",
+                           model->name != NULL ? model->name : "");
+}
+
+static CacheKey
+key_for(const LinkOptions *options, const char *purpose, const char *text)
+{
+    g_autofree char *model = model_identity(options->embedding_model);
+    const char *parts[] = { purpose, model, text };
+    return cache_key(options->shm, parts, G_N_ELEMENTS(parts));
+}
+
+static Embeddings *
+call_model(const GPtrArray *texts, const LinkOptions *options, GError **error)
+{
+    return model_embed(options->models, options->embedding_model, options->run_id, texts, options->deadline,
+                       error);
+}
+
+float *
+embed_question(const char *question, const LinkOptions *options, gsize *dimensions, GError **error)
+{
+    CacheKey key = key_for(options, "question's vector", question);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!cache_get(options->shm, key, bytes)) {
+        g_autoptr(GPtrArray) texts = g_ptr_array_new();
+        g_ptr_array_add(texts, (gpointer)question);
+        g_autoptr(Embeddings) made = call_model(texts, options, error);
+        if (made == NULL)
+            return NULL;
+        g_string_append_len(bytes, (const char *)made->values, (gssize)(made->dimensions * sizeof(float)));
+        cache_put(options->shm, key, bytes->str, bytes->len, QUESTION_SECONDS);
+    }
+    *dimensions = bytes->len / sizeof(float);
+    return g_memdup2(bytes->str, bytes->len);
+}
+
+typedef struct {
+    VectorStore *store;
+    const LinkOptions *options;
+    gsize dimensions;
+    float *vectors;
+} Filling;
+
+/* Fills the vectors of the texts from `first` up to `end`. */
+static gboolean
+fill_some(const Filling *filling, const GPtrArray *texts, guint first, guint end, GError **error)
+{
+    gsize dimensions = filling->dimensions;
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    float *places[TEXTS_PER_SAVE];
+    for (guint i = first; i < end; i++) {
+        places[missing->len] = filling->vectors + i * dimensions;
+        if (!vector_store_get(filling->store, g_ptr_array_index(texts, i), places[missing->len], dimensions))
+            g_ptr_array_add(missing, g_ptr_array_index(texts, i));
+    }
+    if (missing->len == 0)
+        return TRUE;
+
+    g_autoptr(Embeddings) made = call_model(missing, filling->options, error);
+    if (made == NULL)
+        return FALSE;
+    if (made->dimensions != dimensions)
+        return fail_with(error, ERROR_MODEL_REPLY, "the model's vectors changed from %zu to %zu numbers",
+                         dimensions, made->dimensions);
+    for (guint i = 0; i < missing->len; i++)
+        memcpy(places[i], made->values + i * dimensions, dimensions * sizeof(float));
+    return vector_store_put(filling->store, missing, made->values, dimensions, error);
+}
+
+static float *
+fill_all(const GPtrArray *texts, gsize dimensions, const LinkOptions *options, GError **error)
+{
+    g_autofree char *path = g_build_filename(options->state_folder, STORE_FILE, NULL);
+    g_autofree char *model = model_identity(options->embedding_model);
+    g_autoptr(VectorStore) store = vector_store_open(path, model, error);
+    if (store == NULL)
+        return NULL;
+
+    g_autofree float *vectors = g_new(float, texts->len *dimensions);
+    Filling filling = { store, options, dimensions, vectors };
+    for (guint first = 0; first < texts->len; first += TEXTS_PER_SAVE) {
+        if (!fill_some(&filling, texts, first, MIN(first + TEXTS_PER_SAVE, texts->len), error))
+            return NULL;
+    }
+    return g_steal_pointer(&vectors);
+}
+
+float *
+embed_texts(const GPtrArray *texts, gsize dimensions, const LinkOptions *options, GError **error)
+{
+    /* A flight that lands nothing serves as a lock: each waiter leads in turn, and finds the file filled. */
+    CacheKey key = key_for(options, "filling " STORE_FILE, NULL);
+    g_autoptr(GString) unused = g_string_new(NULL);
+    if (flight_join(options->shm, key, options->deadline, unused) != FLIGHT_LEAD)
+        return fail_null(error, ERROR_MODEL_TIMEOUT, "the terms and examples are still being embedded");
+    float *vectors = fill_all(texts, dimensions, options, error);
+    flight_land(options->shm, key, NULL, 0);
+    return vectors;
+}

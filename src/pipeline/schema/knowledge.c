@@ -1,0 +1,205 @@
+#include "pipeline/schema/knowledge.h"
+
+#include <stdatomic.h>
+
+#include "base/array.h"
+#include "pipeline/schema/embed.h"
+#include "pipeline/schema/redact.h"
+#include "search/bm25.h"
+#include "search/vectors.h"
+
+#define MAX_TERMS 6 /* more only if the question names them */
+#define MAX_EXAMPLES 3
+/* How deep the two rankings are read before they are fused. */
+#define FUSION_DEPTH 20
+/* An embedding model helps, but no question should wait long for it. */
+#define EMBEDDING_SECONDS 10
+
+typedef struct {
+    gsize dimensions;
+    float *values;
+} Vectors;
+
+typedef struct {
+    Bm25 *terms;
+    Bm25 *examples;
+    GPtrArray *texts;          /* char *: the terms', then the examples', as a model may see them */
+    GHashTable *term_names;    /* Term → GPtrArray with the stems of its name and of each synonym */
+    GHashTable *example_stems; /* Example → the stems of its question */
+    Vectors *_Atomic vectors;  /* of `texts`; NULL until a question has needed them */
+} Knowledge;
+
+static void
+add_term(Knowledge *knowledge, const Term *term)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    GString *text = g_string_new(term->name);
+    g_ptr_array_add(names, bm25_stems(term->name));
+    FOR_EACH (const char, synonym, term->synonyms) {
+        g_string_append_printf(text, ", %s", synonym);
+        g_ptr_array_add(names, bm25_stems(synonym));
+    }
+    if (term->meaning != NULL)
+        g_string_append_printf(text, ": %s", term->meaning);
+    bm25_add(knowledge->terms, text->str);
+    g_ptr_array_add(knowledge->texts, g_string_free(text, FALSE));
+    g_hash_table_insert(knowledge->term_names, (gpointer)term, names);
+}
+
+static gpointer
+build(const Registry *registry)
+{
+    Knowledge *knowledge = g_new0(Knowledge, 1);
+    knowledge->terms = bm25_new();
+    knowledge->examples = bm25_new();
+    knowledge->texts = g_ptr_array_new_with_free_func(g_free);
+    knowledge->term_names = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    knowledge->example_stems = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH (const Term, term, registry->terms)
+        add_term(knowledge, term);
+    FOR_EACH (const Example, example, registry->examples) {
+        bm25_add(knowledge->examples, example->question);
+        g_ptr_array_add(knowledge->texts, example_shared_question(registry, example));
+        g_hash_table_insert(knowledge->example_stems, (gpointer)example, bm25_stems(example->question));
+    }
+    return knowledge;
+}
+
+static void
+vectors_free(Vectors *vectors)
+{
+    if (vectors != NULL)
+        g_free(vectors->values);
+    g_free(vectors);
+}
+
+static void
+free_knowledge(gpointer data)
+{
+    Knowledge *knowledge = data;
+    bm25_free(knowledge->terms);
+    bm25_free(knowledge->examples);
+    g_ptr_array_unref(knowledge->texts);
+    g_hash_table_unref(knowledge->term_names);
+    g_hash_table_unref(knowledge->example_stems);
+    vectors_free(knowledge->vectors);
+    g_free(knowledge);
+}
+
+static Knowledge *
+knowledge_of(const Registry *registry)
+{
+    static const Attachment attachment = { build, free_knowledge };
+    return registry_attachment(registry, &attachment);
+}
+
+static gboolean
+stands_in(const GPtrArray *part, const GPtrArray *whole)
+{
+    for (guint start = 0; part->len > 0 && start + part->len <= whole->len; start++) {
+        guint same = 0;
+        while (same < part->len && g_str_equal(part->pdata[same], whole->pdata[start + same]))
+            same++;
+        if (same == part->len)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static const GPtrArray *
+find_name(const Knowledge *knowledge, const Term *term, const GPtrArray *stems)
+{
+    const GPtrArray *names = g_hash_table_lookup(knowledge->term_names, term);
+    FOR_EACH (const GPtrArray, name, names) {
+        if (stands_in(name, stems))
+            return name;
+    }
+    return NULL;
+}
+
+const GPtrArray *
+knowledge_term_name(const Registry *registry, const Term *term, const GPtrArray *stems)
+{
+    return find_name(knowledge_of(registry), term, stems);
+}
+
+const GPtrArray *
+knowledge_example_stems(const Registry *registry, const Example *example)
+{
+    return g_hash_table_lookup(knowledge_of(registry)->example_stems, example);
+}
+
+static const float *
+load_vectors(Knowledge *knowledge, gsize dimensions, const LinkOptions *options, GError **error)
+{
+    if (knowledge->vectors == NULL) {
+        Vectors loaded = { dimensions, embed_texts(knowledge->texts, dimensions, options, error) };
+        if (loaded.values == NULL)
+            return NULL;
+        Vectors *none = NULL;
+        Vectors *mine = g_memdup2(&loaded, sizeof loaded);
+        if (!atomic_compare_exchange_strong(&knowledge->vectors, &none, mine))
+            vectors_free(mine);
+    }
+    if (knowledge->vectors->dimensions != dimensions)
+        return fail_null(error, ERROR_MODEL_REPLY,
+                         "the size of the model's vectors has changed; reload Rowsay");
+    return knowledge->vectors->values;
+}
+
+typedef struct {
+    const GPtrArray *stems;
+    float *vector; /* or NULL */
+    gsize dimensions;
+    const float *others; /* what is left of the knowledge's vectors; NULL without embeddings */
+} Query;
+
+static void
+embed_query(Query *query, Link *link, const char *question, const LinkOptions *outer)
+{
+    LinkOptions options = *outer;
+    options.deadline = deadline_within(outer->deadline, EMBEDDING_SECONDS);
+    g_autoptr(GError) error = NULL;
+    query->vector = embed_question(question, &options, &query->dimensions, &error);
+    if (query->vector != NULL)
+        query->others = load_vectors(knowledge_of(link->registry), query->dimensions, &options, &error);
+    if (error != NULL)
+        link->note = g_strdup_printf("Terms and examples were ranked without embeddings: %s", error->message);
+}
+
+/* Fills `found` up to `most` from `items`, whose vectors are the next in the query. */
+static void
+add_nearest(Query *query, const Bm25 *index, const GPtrArray *items, guint most, GPtrArray *found)
+{
+    g_autoptr(GArray) ranking = bm25_search(index, query->stems, FUSION_DEPTH);
+    if (query->others != NULL) {
+        g_autoptr(GArray) by_words = g_steal_pointer(&ranking);
+        g_autoptr(GArray) by_meaning =
+            vectors_nearest(query->others, items->len, query->dimensions, query->vector, FUSION_DEPTH);
+        ranking = ranking_fuse(by_words, by_meaning, items->len, FUSION_DEPTH);
+        query->others += items->len * query->dimensions;
+    }
+    for (guint i = 0; i < ranking->len && found->len < most; i++)
+        array_add_once(found, g_ptr_array_index(items, ranking_at(ranking, i)->item));
+}
+
+void
+knowledge_retrieve(Link *link, const char *question, const GPtrArray *stems, const LinkOptions *options)
+{
+    const Registry *registry = link->registry;
+    const Knowledge *knowledge = knowledge_of(registry);
+    link->named_terms = g_ptr_array_new();
+    FOR_EACH (Term, term, registry->terms) {
+        if (find_name(knowledge, term, stems) != NULL)
+            g_ptr_array_add(link->named_terms, term);
+    }
+    link->terms = g_ptr_array_copy(link->named_terms, NULL, NULL);
+    link->examples = g_ptr_array_new();
+
+    Query query = { stems };
+    if (options->embedding_model != NULL && knowledge->texts->len > 0)
+        embed_query(&query, link, question, options);
+    add_nearest(&query, knowledge->terms, registry->terms, MAX_TERMS, link->terms);
+    add_nearest(&query, knowledge->examples, registry->examples, MAX_EXAMPLES, link->examples);
+    g_free(query.vector);
+}

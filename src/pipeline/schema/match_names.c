@@ -1,0 +1,118 @@
+#include <string.h>
+
+#include "pipeline/schema/evidence.h"
+#include "search/words.h"
+
+#define LIKE_MEASURE 0.7F
+#define LIKE_INITIALS 0.6F
+/* What a word counts for in a name of which the question has nothing else. */
+#define LONE_WORD_SHARE 0.4F
+
+#define INITIALS 3
+#define MAX_JOINED_BYTES 64
+
+/* A keyword, and a word of the schema that it may mean. */
+typedef struct {
+    Keyword *keyword;
+    AlikeWord alike;
+} Reading;
+
+static void
+add_reading(GArray *readings, Keyword *keyword, guint32 word, float likeness)
+{
+    Reading reading = { keyword, { word, likeness } };
+    if (keyword != NULL && word != DICTIONARY_ABSENT)
+        g_array_append_val(readings, reading);
+}
+
+static void
+read_keyword(const Vocabulary *vocabulary, Keyword *keyword, GArray *alike, GArray *readings)
+{
+    g_array_set_size(alike, 0);
+    vocabulary_match(vocabulary, keyword->word, keyword->stem, alike);
+    for (guint i = 0; i < alike->len; i++) {
+        AlikeWord found = g_array_index(alike, AlikeWord, i);
+        if (!keyword->minor || found.likeness >= LEAST_CERTAINTY)
+            add_reading(readings, keyword, found.word, found.likeness);
+    }
+    if (word_expand(keyword->word) != NULL)
+        add_reading(readings, keyword, vocabulary_find(vocabulary, word_expand(keyword->word)), 1);
+    if (word_measure(keyword->word) != NULL)
+        add_reading(readings, keyword, vocabulary_find(vocabulary, word_measure(keyword->word)),
+                    LIKE_MEASURE);
+}
+
+static void
+read_together(Evidence *evidence, char *const *words, guint count, const char *as, float likeness,
+              GArray *readings)
+{
+    guint32 word = vocabulary_find(evidence->names->vocabulary, as);
+    for (guint i = 0; word != DICTIONARY_ABSENT && i < count; i++)
+        add_reading(readings, evidence_keyword(evidence, words[i]), word, likeness);
+}
+
+/* "zip codes" as "zipcode", and "value added tax" as "vat". */
+static void
+read_neighbours(Evidence *evidence, GArray *readings)
+{
+    char *const *words = (char **)evidence->words->pdata;
+    for (guint i = 0; i + 1 < evidence->words->len; i++) {
+        if (evidence_keyword(evidence, words[i]) == NULL)
+            continue;
+        char joined[MAX_JOINED_BYTES];
+        g_strlcpy(joined, words[i], sizeof joined);
+        g_strlcat(joined, words[i + 1], sizeof joined);
+        g_autofree char *singular = word_singular(joined);
+        read_together(evidence, words + i, 2, singular, 1, readings);
+
+        if (i + INITIALS <= evidence->words->len && evidence_keyword(evidence, words[i + 2]) != NULL) {
+            char initials[] = { words[i][0], words[i + 1][0], words[i + 2][0], '\0' };
+            read_together(evidence, words + i, INITIALS, initials, LIKE_INITIALS, readings);
+        }
+    }
+}
+
+/* For each name, the mass of its words that the question has. */
+static float *
+weigh_names(const NameIndex *index, const GArray *readings)
+{
+    float *masses = g_new0(float, index->names->len);
+    g_autofree float *counted = g_new0(float, index->words->len);
+    for (guint i = 0; i < readings->len; i++) {
+        AlikeWord alike = g_array_index(readings, Reading, i).alike;
+        const NameWord *word = &g_array_index(index->words, NameWord, alike.word);
+        float more = alike.likeness - counted[alike.word];
+        if (more <= 0)
+            continue;
+        counted[alike.word] = alike.likeness;
+        for (guint j = 0; j < word->names->len; j++)
+            masses[g_array_index(word->names, guint32, j)] += more * word->mass;
+    }
+    return masses;
+}
+
+void
+match_names(Evidence *evidence)
+{
+    const NameIndex *index = evidence->names;
+    g_autoptr(GArray) readings = g_array_sized_new(FALSE, FALSE, sizeof(Reading), 32);
+    g_autoptr(GArray) alike = g_array_sized_new(FALSE, FALSE, sizeof(AlikeWord), 16);
+    for (guint i = 0; i < evidence->keyword_count; i++)
+        read_keyword(index->vocabulary, &evidence->keywords[i], alike, readings);
+    read_neighbours(evidence, readings);
+
+    g_autofree float *masses = weigh_names(index, readings);
+    for (guint i = 0; i < readings->len; i++) {
+        const Reading *reading = &g_array_index(readings, Reading, i);
+        const GArray *names = g_array_index(index->words, NameWord, reading->alike.word).names;
+        reading->keyword->best = MAX(reading->keyword->best, reading->alike.likeness);
+        for (guint j = 0; j < names->len; j++) {
+            guint32 number = g_array_index(names, guint32, j);
+            const Name *name = &g_array_index(index->names, Name, number);
+            float covered = name->mass > 0 ? masses[number] / name->mass : 1;
+            evidence_add(evidence, reading->keyword, name->table, name->column,
+                         name->weight * reading->alike.likeness *
+                             (LONE_WORD_SHARE + (1 - LONE_WORD_SHARE) * covered));
+        }
+    }
+}

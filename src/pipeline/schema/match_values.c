@@ -1,0 +1,191 @@
+#include <string.h>
+
+#include "base/array.h"
+#include "pipeline/schema/evidence.h"
+#include "search/phrases.h"
+#include "search/words.h"
+
+/* What a value says for its table: less if the phrase may be plain prose, or part of a longer value. */
+#define WEIGHT_MARKED 0.8F
+#define WEIGHT_PLAIN 0.5F
+#define WEIGHT_DOUBTFUL 0.25F
+#define TYPO_SHARE 0.6F
+
+#define MAX_WORDS 400
+#define MAX_PHRASE_WORDS 16
+#define MAX_MISSPELT_WORDS 4
+#define MAX_TYPO_SEARCHES 24
+#define MAX_CLOSING_MARKS 2
+#define LEAST_CODE_DIGITS 4
+/* In a short word, one other letter mostly makes another word. */
+#define LEAST_PLAIN_TYPO_SCORE 0.83
+#define LEAST_MARKED_TYPO_SCORE 0.75
+
+typedef struct {
+    Evidence *evidence;
+    Phrases phrases;
+    guint word_count;
+    GPtrArray *values;
+    guint8 in_value[MAX_WORDS];
+} Matcher;
+
+typedef struct {
+    guint first, last;
+} Span;
+
+static void
+linked_value_free(gpointer data)
+{
+    LinkedValue *value = data;
+    g_free(value->phrase);
+    g_free(value);
+}
+
+/* Whether a quote or a capital inside a sentence sets it off as a name. */
+static gboolean
+is_marked(const Matcher *matcher, guint word)
+{
+    const char *text = matcher->phrases.text;
+    const char *start = text + phrases_word(&matcher->phrases, word)->start;
+    if (start == text)
+        return FALSE;
+    const char *before = g_utf8_prev_char(start);
+    gunichar mark = g_utf8_get_char(before);
+    if (mark == '"' || mark == '\'' || g_unichar_type(mark) == G_UNICODE_INITIAL_PUNCTUATION)
+        return before == text || !g_ascii_isalnum(before[-1]);
+    return g_unichar_isupper(g_utf8_get_char(start)) && (before == text || strchr(".?!", before[-1]) == NULL);
+}
+
+static const Keyword *
+keyword_at(Matcher *matcher, guint word)
+{
+    g_autofree char *folded = phrases_folded(&matcher->phrases, word, word);
+    return evidence_keyword(matcher->evidence, folded);
+}
+
+/* "in" is not Indiana, nor is the 5 of "top 5" a code. */
+static gboolean
+is_small_talk(const Matcher *matcher, Span span)
+{
+    for (guint i = span.first; i <= span.last; i++) {
+        g_autofree char *word = phrases_folded(&matcher->phrases, i, i);
+        gsize length = strlen(word);
+        if (!word_is_filler(word) && !word_is_operation(word) && length > 1 &&
+            (length >= LEAST_CODE_DIGITS || strspn(word, "0123456789") < length))
+            return FALSE;
+    }
+    return !is_marked(matcher, span.first);
+}
+
+static void
+add_matches(Matcher *matcher, Span span, const GArray *matches, float weight)
+{
+    Evidence *evidence = matcher->evidence;
+    g_autofree char *phrase = phrases_written(&matcher->phrases, span.first, span.last);
+    g_autoptr(GPtrArray) words = words_split(phrase);
+    for (guint i = 0; i < matches->len; i++) {
+        const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
+        guint32 table = names_number(evidence->names, match->column->table);
+        guint32 column = names_number(evidence->names, match->column);
+        float certainty = match->score > VALUE_SCORE_TYPO ? match->score : match->score * TYPO_SHARE;
+        evidence->column_scores[column] += weight;
+        FOR_EACH (const char, word, words) {
+            Keyword *keyword = evidence_keyword(evidence, word);
+            if (keyword == NULL)
+                continue;
+            evidence_add(evidence, keyword, table, NO_COLUMN, weight * certainty);
+            keyword->best = MAX(keyword->best, match->score);
+        }
+        LinkedValue value = { g_strdup(phrase), *match };
+        g_ptr_array_add(matcher->values, g_memdup2(&value, sizeof value));
+    }
+    if (matches->len > 0)
+        memset(matcher->in_value + span.first, TRUE, span.last - span.first + 1);
+}
+
+static float
+weight_of(const Matcher *matcher, Span span)
+{
+    if (matcher->in_value[span.first] && matcher->in_value[span.last])
+        return WEIGHT_DOUBTFUL;
+    return is_marked(matcher, span.first) ? WEIGHT_MARKED : WEIGHT_PLAIN;
+}
+
+/* Also with the marks that follow it, as in "C++" and "Acme Inc.". */
+static void
+find_same(Matcher *matcher, Span span)
+{
+    const ValueIndex *index = matcher->evidence->registry->values;
+    guint offset = phrases_word(&matcher->phrases, span.first)->folded_start;
+    const char *start = matcher->phrases.folded->str + offset;
+    gsize bare = phrases_word(&matcher->phrases, span.last)->folded_end - offset;
+    gsize length = bare;
+    while (length < bare + MAX_CLOSING_MARKS && g_ascii_ispunct(start[length]))
+        length++;
+    while (!values_may_hold(index, start, length)) {
+        if (length-- == bare)
+            return;
+    }
+    if (length == bare && is_small_talk(matcher, span))
+        return;
+    g_autofree char *folded = g_strndup(start, length);
+    g_autoptr(GArray) matches = values_find(index, folded, VALUES_SAME);
+    add_matches(matcher, span, matches, weight_of(matcher, span));
+}
+
+static void
+find_similar(Matcher *matcher, Span span)
+{
+    g_autofree char *folded = phrases_folded(&matcher->phrases, span.first, span.last);
+    g_autoptr(GArray) matches = values_find(matcher->evidence->registry->values, folded, VALUES_SIMILAR);
+    double least = is_marked(matcher, span.first) ? LEAST_MARKED_TYPO_SCORE : LEAST_PLAIN_TYPO_SCORE;
+    guint kept = 0;
+    while (kept < matches->len && g_array_index(matches, ValueMatch, kept).score >=
+                                      MAX(least, g_array_index(matches, ValueMatch, 0).score))
+        kept++;
+    if (kept > 0)
+        add_matches(matcher, span, g_array_set_size(matches, kept), weight_of(matcher, span));
+}
+
+/* Tries the phrases around each word that is still unexplained, the longest first. */
+static void
+find_misspelt(Matcher *matcher)
+{
+    guint8 is_content[MAX_WORDS];
+    guint8 is_open[MAX_WORDS];
+    for (guint i = 0; i < matcher->word_count; i++) {
+        const Keyword *keyword = keyword_at(matcher, i);
+        is_content[i] = keyword != NULL || is_marked(matcher, i);
+        is_open[i] = keyword != NULL && !keyword->minor && (keyword->best < 1 || is_marked(matcher, i));
+    }
+    for (guint size = MAX_MISSPELT_WORDS, searches = 0; size > 0; size--, searches = 0) {
+        for (guint first = 0; first + size <= matcher->word_count && searches < MAX_TYPO_SEARCHES; first++) {
+            gboolean has_open = FALSE;
+            for (guint i = first; i < first + size; i++)
+                has_open |= is_open[i] && !matcher->in_value[i];
+            /* A pair may start with a filler, as "in transit" does. */
+            if (has_open && (is_content[first] || size == 2) && is_content[first + size - 1]) {
+                find_similar(matcher, (Span){ first, first + size - 1 });
+                searches++;
+            }
+        }
+    }
+}
+
+GPtrArray *
+match_values(Evidence *evidence, const char *question)
+{
+    Matcher matcher = { evidence, .values = g_ptr_array_new_with_free_func(linked_value_free) };
+    if (evidence->registry->values == NULL)
+        return matcher.values;
+
+    phrases_init(&matcher.phrases, question);
+    matcher.word_count = MIN(matcher.phrases.words->len, MAX_WORDS);
+    for (guint size = MIN(matcher.word_count, MAX_PHRASE_WORDS); size > 0; size--) {
+        for (guint first = 0; first + size <= matcher.word_count; first++)
+            find_same(&matcher, (Span){ first, first + size - 1 });
+    }
+    find_misspelt(&matcher);
+    phrases_clear(&matcher.phrases);
+    return matcher.values;
+}
