@@ -140,17 +140,31 @@ initialise(Segment *segment, const char *folder, gsize cache_bytes)
     segment->ready = TRUE;
 }
 
+/* Anyone may make a file among the segments, and whoever can write the cache chooses the answers. */
+static gboolean
+is_private(const struct stat *segment, const char *folder)
+{
+    struct stat status;
+    return (segment->st_mode & (S_IRWXG | S_IRWXO)) == 0 &&
+           (segment->st_uid == geteuid() || (stat(folder, &status) == 0 && segment->st_uid == status.st_uid));
+}
+
 static gboolean
 map_segment(Shm *shm, const char *folder, guint cache_mb, GError **error)
 {
     g_autofree char *path = g_build_filename(SEGMENT_FOLDER, shm->name, NULL);
     struct stat status;
-    shm->fd = shm_open(shm->name, O_RDWR | O_CREAT, 0600);
+    /* In two steps: under fs.protected_regular, not even root may use O_CREAT on another user's segment. */
+    shm->fd = shm_open(shm->name, O_RDWR, 0);
+    if (shm->fd < 0 && errno == ENOENT)
+        shm->fd = shm_open(shm->name, O_RDWR | O_CREAT | O_EXCL, 0600);
     if (shm->fd < 0 || fstat(shm->fd, &status) != 0)
         return fail_system(error, "open the shared memory", path);
-    /* Anyone may make a file there, and whoever can write the cache chooses the answers. */
-    if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0)
-        return fail_with(error, ERROR_SETTINGS, "other users may open the shared memory %s: remove it", path);
+    if (!is_private(&status, folder))
+        return fail_with(error, ERROR_SETTINGS,
+                         "the shared memory %s is open to a user who does not own %s: run rowsay as that "
+                         "user, or remove the memory",
+                         path, folder);
     lock_file(shm->fd, LOCK_SH);
 
     shm->size = status.st_size;

@@ -76,6 +76,19 @@ START_TEST(a_folder_that_cannot_be_used_is_named)
 }
 END_TEST
 
+START_TEST(memory_that_others_may_write_is_refused)
+{
+    g_autofree char *folder = unit_folder();
+    g_autoptr(Shm) shm = attach(folder);
+    g_autoptr(GError) error = NULL;
+    ck_assert_int_eq(fchmod(shm->fd, 0660), 0);
+    Shm *refused = shm_attach(folder, 1, &error);
+    shm_remove(shm);
+    ck_assert_ptr_null(refused);
+    assert_contains(error->message, shm->name);
+}
+END_TEST
+
 START_TEST(files_left_by_root_name_their_owner)
 {
     g_autofree char *folder = unit_folder();
@@ -140,6 +153,7 @@ UNIT_CASE(shm)
     tcase_add_test(tests, new_memory_is_private_and_nearly_free);
     tcase_add_loop_test(tests, memory_is_swept_only_when_unused_and_its_folder_is_gone, 0, 4);
     tcase_add_test(tests, a_folder_that_cannot_be_used_is_named);
+    tcase_add_test(tests, memory_that_others_may_write_is_refused);
     /* Only root can become another user. */
     if (geteuid() == 0)
         tcase_add_test(tests, files_left_by_root_name_their_owner);
