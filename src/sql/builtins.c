@@ -100,7 +100,7 @@ static const char mysql_functions[] =
     " lag last_value lead max median min nth_value ntile percent_rank percentile_cont percentile_disc rank "
     " row_number std stddev stddev_pop stddev_samp sum var_pop var_samp variance "
     /* Conditions and casts */
-    " cast coalesce convert decode decode_oracle default greatest if ifnull interval isnull least nullif "
+    " cast coalesce convert decode decode_oracle greatest if ifnull interval isnull least nullif "
     " nvl nvl2 rownum "
     /* Numbers */
     " abs acos asin atan atan2 bit_count ceil ceiling conv cos cot crc32 crc32c degrees exp floor ln log "

@@ -18,6 +18,10 @@ static const char *const fences[] = {
     [SQL_SQLITE] = "LIMIT -1 OFFSET 0",
 };
 
+/* Keywords of SQLite that an alias never follows. Not LIKE, which may be a column's name. */
+static const char before_operand[] =
+    " and between case distinct else from having is not on or select then when where ";
+
 /* `edits` has a place for each token: the text to write instead, or NULL. */
 static void
 replace(GPtrArray *edits, guint first, guint end, const char *text)
@@ -97,21 +101,44 @@ unqualify_columns(const Inspection *inspection, GPtrArray *edits)
     }
 }
 
-/* SQLite looks for a column called true, even in an outer query, before it takes TRUE for 1. */
 static gboolean
-could_redefine_truth(const Inspection *inspection)
+is_truth_value(const Token *token)
 {
-    for (guint i = 1; i < inspection->tokens->len; i++) {
-        g_autofree char *name = name_at(inspection, i);
+    g_autofree char *value = token_value(token, SQL_SQLITE);
+    return wordlist_has(" false true ", value, strlen(value));
+}
+
+/* SQLite looks for an alias called true, even in an outer query, before it takes a filter's TRUE for 1. */
+static gboolean
+could_redefine_truth(const Inspection *inspection, const char *filter)
+{
+    g_autoptr(GArray) filter_tokens = sql_lex(SQL_SQLITE, filter);
+    gboolean matters = FALSE;
+    for (guint i = 0; i < filter_tokens->len; i++)
+        matters |= is_truth_value(&g_array_index(filter_tokens, Token, i));
+
+    for (guint i = 1; matters && i < inspection->tokens->len; i++) {
         const Token *before = inspection_token(inspection, i - 1);
         gboolean is_operand = (before->kind == TOKEN_SYMBOL && !token_is(before, ")")) ||
-                              inspection_token_in(inspection, i - 1,
-                                                  " and between case distinct else from glob having is like "
-                                                  " not on or select then when where ");
-        if (!is_operand && wordlist_has(" false true ", name, strlen(name)))
+                              inspection_token_in(inspection, i - 1, before_operand);
+        if (!is_operand && is_truth_value(inspection_token(inspection, i)))
             return TRUE;
     }
     return FALSE;
+}
+
+static gboolean
+check_replaceable(const Inspection *inspection, const Reference *reference)
+{
+    if (reference->has_options)
+        return fail_with(inspection->error, ERROR_SQL,
+                         "\"%s\" can be read only by its plain name here: with no sample, partition, period "
+                         "or arguments",
+                         reference->name);
+    const char *filter = reference->table != NULL ? reference->table->row_filter : NULL;
+    if (inspection->dialect == SQL_SQLITE && filter != NULL && could_redefine_truth(inspection, filter))
+        return inspection_refuse(inspection, "an alias called true or false");
+    return TRUE;
 }
 
 static gboolean
@@ -144,17 +171,11 @@ render(const Inspection *inspection, const GPtrArray *edits)
 char *
 shadow_render(const Inspection *inspection)
 {
-    gboolean filtered = reads_filtered_table(inspection);
-    if (filtered && inspection->dialect == SQL_SQLITE && could_redefine_truth(inspection)) {
-        inspection_refuse(inspection, "an alias called true or false");
-        return NULL;
-    }
-
     /*
      * A WITH query must not pose as a table that a filter reads. And MariaDB cannot see some of those that
      * MySQL can, and would read a hidden table of the same name. Names that no table has settle both.
      */
-    gboolean rename_ctes = filtered || inspection->dialect == SQL_MYSQL;
+    gboolean rename_ctes = reads_filtered_table(inspection) || inspection->dialect == SQL_MYSQL;
     g_autoptr(GPtrArray) edits = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(edits, inspection->tokens->len);
     FOR_EACH (const Cte, cte, inspection->ctes) {
@@ -165,11 +186,8 @@ shadow_render(const Inspection *inspection)
     FOR_EACH (const Reference, reference, inspection->references) {
         if (reference->cte != NULL ? !rename_ctes : !reference->table->restricted)
             continue;
-        if (reference->has_options)
-            return fail_null(inspection->error, ERROR_SQL,
-                             "\"%s\" can be read only by its plain name here: with no sample, partition, "
-                             "period or arguments",
-                             reference->name);
+        if (!check_replaceable(inspection, reference))
+            return NULL;
         replace_reference(inspection, edits, reference);
     }
     unqualify_columns(inspection, edits);

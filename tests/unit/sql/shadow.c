@@ -52,6 +52,7 @@ static const struct {
     { LITE, "SELECT * FROM staff('word')", "plain name" },
     { LITE, "SELECT 0 AS \"True\" WHERE 'Zed' IN (SELECT rider FROM rides)", "alias called true" },
     { LITE, "SELECT (0) 'true' WHERE 'Zed' IN (SELECT rider FROM rides)", "alias called true" },
+    { LITE, "SELECT like true FROM (SELECT 0 AS like), rides", "alias called true" },
 };
 
 START_TEST(what_cannot_be_shadowed_is_not_run)
@@ -87,6 +88,7 @@ static const char *const probes[] = {
     "WITH rides AS (SELECT * FROM main.rides) SELECT rides.* FROM rides",
     "WITH zones (id, open) AS (VALUES (2, 1)) SELECT * FROM rides WHERE (2, 1) IN zones",
     "SELECT id FROM rides WHERE rider = 'Zed' AND json(rider)",
+    "WITH t (\"true\") AS (SELECT 0) SELECT (SELECT rider FROM rides) FROM t",
 };
 
 static int
