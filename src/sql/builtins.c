@@ -19,13 +19,14 @@ static const char postgresql_functions[] =
     " trunc width_bucket "
     /* Text and bytes */
     " ascii bit_count bit_length btrim casefold cash_words char_length character_length chr concat "
-    " concat_ws convert convert_from convert_to crc32 crc32c decode encode format get_bit get_byte initcap "
-    " is_normalized left length like like_escape lower lpad ltrim md5 normalize notlike octet_length "
-    " overlay parse_ident position quote_ident quote_literal quote_nullable regexp_count regexp_instr "
-    " regexp_like regexp_match regexp_matches regexp_replace regexp_split_to_array regexp_split_to_table "
-    " regexp_substr repeat replace reverse right rpad rtrim set_bit set_byte sha224 sha256 sha384 sha512 "
-    " similar_escape similar_to_escape split_part starts_with string_to_array string_to_table strpos "
-    " substr substring textcat to_ascii to_bin to_char to_hex to_number to_oct translate unistr upper "
+    " concat_ws convert convert_from convert_to crc32 crc32c decode encode format get_bit get_byte "
+    " hashtext initcap is_normalized left length like like_escape lower lpad ltrim md5 normalize notlike "
+    " octet_length overlay parse_ident position quote_ident quote_literal quote_nullable regexp_count "
+    " regexp_instr regexp_like regexp_match regexp_matches regexp_replace regexp_split_to_array "
+    " regexp_split_to_table regexp_substr repeat replace reverse right rpad rtrim set_bit set_byte sha224 "
+    " sha256 sha384 sha512 similar_escape similar_to_escape split_part starts_with string_to_array "
+    " string_to_table strpos substr substring textcat to_ascii to_bin to_char to_hex to_number to_oct "
+    " translate unistr upper "
     /* Dates and times */
     " age clock_timestamp date_add date_bin date_part date_subtract date_trunc extract isfinite "
     " justify_days justify_hours justify_interval make_date make_interval make_time make_timestamp "
@@ -65,19 +66,18 @@ static const char postgresql_functions[] =
     " netmask network npoints pclose popen radius set_masklen slope width "
     /* Facts about values, and ways to sample */
     " bernoulli gen_random_uuid num_nonnulls num_nulls pg_collation_for pg_column_size pg_size_bytes "
-    " pg_size_pretty pg_typeof system system_rows uuid_extract_timestamp uuid_extract_version uuidv4 "
-    " uuidv7 "
-    /* pgvector, pg_trgm, fuzzystrmatch, unaccent, hstore, ltree, earthdistance and TimescaleDB */
-    " akeys avals binary_quantize cosine_distance defined difference dmetaphone dmetaphone_alt each "
-    " earth_box earth_distance exist first hamming_distance hstore_to_json hstore_to_jsonb inner_product "
-    " jaccard_distance l1_distance l2_distance l2_norm l2_normalize last lca levenshtein "
+    " pg_size_pretty pg_typeof system system_rows uuid_extract_timestamp uuid_extract_version "
+    " uuid_generate_v4 uuidv4 uuidv7 "
+    /* pgvector, pg_trgm, fuzzystrmatch, unaccent, hstore, ltree, pgcrypto, earthdistance and TimescaleDB */
+    " akeys avals binary_quantize cosine_distance defined difference digest dmetaphone dmetaphone_alt each "
+    " earth_box earth_distance exist first hamming_distance hmac hstore_to_json hstore_to_jsonb "
+    " inner_product jaccard_distance l1_distance l2_distance l2_norm l2_normalize last lca levenshtein "
     " levenshtein_less_equal ll_to_earth ltree2text metaphone nlevel show_trgm similarity skeys slice "
     " soundex strict_word_similarity subltree subpath subvector svals text2ltree time_bucket unaccent "
     " vector_dims vector_norm word_similarity "
     /* PostGIS, beside the spatial functions that MySQL shares */
     " st_azimuth st_closestpoint st_coveredby st_covers st_distancesphere st_dwithin st_extent "
-    " st_geogfromtext st_makeenvelope st_makeline st_makepoint st_npoints st_perimeter st_point st_setsrid "
-    " st_z ";
+    " st_geogfromtext st_makeline st_makepoint st_npoints st_perimeter st_point st_setsrid st_z ";
 
 /* Of the reg… types, which look names up in the catalogs, only full-text search's is here. */
 static const char postgresql_types[] =
@@ -100,8 +100,8 @@ static const char mysql_functions[] =
     " lag last_value lead max median min nth_value ntile percent_rank percentile_cont percentile_disc rank "
     " row_number std stddev stddev_pop stddev_samp sum var_pop var_samp variance "
     /* Conditions and casts */
-    " cast coalesce convert decode decode_oracle greatest if ifnull interval isnull least nullif "
-    " nvl nvl2 rownum "
+    " cast coalesce convert decode decode_oracle greatest if ifnull interval isnull least nullif nvl nvl2 "
+    " rownum "
     /* Numbers */
     " abs acos asin atan atan2 bit_count ceil ceiling conv cos cot crc32 crc32c degrees exp floor ln log "
     " log10 log2 mod pi pow power radians rand round sign sin sqrt tan truncate "
@@ -135,18 +135,19 @@ static const char mysql_functions[] =
     " is_uuid string_to_vector sys_guid uuid uuid_to_bin vec_distance vec_distance_cosine "
     " vec_distance_euclidean vec_fromtext vec_totext vector_dim vector_to_string "
     /* Shapes, beside the spatial functions that PostGIS shares */
-    " geometrycollection linestring mbrcontains mbrdisjoint mbrequals mbrintersects mbroverlaps mbrtouches "
-    " mbrwithin multilinestring multipoint multipolygon point polygon st_distance_sphere st_latitude "
-    " st_linefromtext st_longitude st_polyfromtext ";
+    " astext geometrycollection geomfromtext linestring mbrcontains mbrdisjoint mbrequals mbrintersects "
+    " mbroverlaps mbrtouches mbrwithin multilinestring multipoint multipolygon point polygon "
+    " st_distance_sphere st_latitude st_longitude st_polyfromtext ";
 
 static const char spatial_functions[] =
     " st_area st_asbinary st_asgeojson st_astext st_aswkt st_boundary st_buffer st_centroid st_collect "
     " st_contains st_convexhull st_crosses st_difference st_dimension st_disjoint st_distance st_endpoint "
     " st_envelope st_equals st_exteriorring st_geohash st_geometryn st_geometrytype st_geomfromgeojson "
-    " st_geomfromtext st_geomfromwkb st_intersection st_intersects st_isclosed st_isempty st_issimple "
-    " st_isvalid st_length st_numgeometries st_numpoints st_overlaps st_pointfromtext st_pointn "
-    " st_pointonsurface st_polygonfromtext st_simplify st_srid st_startpoint st_symdifference st_touches "
-    " st_transform st_union st_within st_x st_y ";
+    " st_geomfromtext st_geomfromwkb st_interiorringn st_intersection st_intersects st_isclosed st_isempty "
+    " st_isring st_issimple st_isvalid st_length st_linefromtext st_makeenvelope st_numgeometries "
+    " st_numinteriorrings st_numpoints st_overlaps st_pointfromgeohash st_pointfromtext st_pointn "
+    " st_pointonsurface st_polygonfromtext st_relate st_simplify st_srid st_startpoint st_symdifference "
+    " st_touches st_transform st_union st_within st_x st_y ";
 
 static const char sqlite_functions[] =
     /* Aggregates and windows */

@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/sql/dialect.c src/sql/dialect.h \
 	src/sql/fields.c src/sql/fields.h \
 	src/sql/guard.c src/sql/guard.h \
+	src/sql/headings.c src/sql/headings.h \
 	src/sql/inspection.c src/sql/inspection.h \
 	src/sql/lexer.c src/sql/lexer.h \
 	src/sql/literal.c src/sql/literal.h \

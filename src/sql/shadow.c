@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "sql/headings.h"
 #include "sql/wordlist.h"
 
 #define CTE_NAME_FORMAT " rowsay_with_%u "
@@ -191,5 +192,7 @@ shadow_render(const Inspection *inspection)
         replace_reference(inspection, edits, reference);
     }
     unqualify_columns(inspection, edits);
+    if (inspection->dialect != SQL_POSTGRESQL)
+        headings_keep(inspection, edits);
     return render(inspection, edits);
 }

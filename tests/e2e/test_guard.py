@@ -137,6 +137,12 @@ def test_ordinary_queries_run(engine, execute):
         assert reply["rows"][0][0] in (cell, str(cell)), sql
 
 
+def test_shadowing_does_not_show_in_a_heading(engine, execute):
+    column = "(SELECT COUNT(*) FROM clerks) + (SELECT MIN(id) FROM staff)"
+    reply = execute(f"WITH clerks AS (SELECT * FROM staff) SELECT {column}")
+    assert reply["columns"][0]["name"] == ("?column?" if engine == "postgresql" else column)
+
+
 def test_all_but_reads_are_refused(engine, execute, depot, new_folder):
     folder = new_folder()
     folder.chmod(0o777)

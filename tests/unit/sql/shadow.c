@@ -26,6 +26,9 @@ static const struct {
       "WITH rowsay_with_1 AS (SELECT 1) SELECT * FROM " RIDES " OFFSET 0) AS rides" },
     { MY, "SELECT 1 FROM rides r", "SELECT 1 FROM " RIDES " LIMIT 18446744073709551615) r" },
     { MY, "SELECT 1 FROM staff USE KEY (a) IGNORE KEY (b)", "SELECT 1 FROM " STAFF " AS staff" },
+    { MY, "SELECT DISTINCT (SELECT 1 FROM staff s) / 2, (1), (TABLE staff) a FROM bikes",
+      "SELECT DISTINCT (SELECT 1 FROM " STAFF " s) / 2 AS `(SELECT 1 FROM staff s) / 2`, (1), "
+      "( SELECT * FROM " STAFF " AS staff ) a FROM bikes" },
     { MY, "WITH a AS (SELECT 1) SELECT * FROM a",
       "WITH rowsay_with_1 AS (SELECT 1) SELECT * FROM rowsay_with_1 AS a" },
 };
