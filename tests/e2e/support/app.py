@@ -3,6 +3,7 @@
 import json
 import signal
 
+from support import PROJECT
 from support.client import Client
 from support.processes import Port, Process, environment
 from support.program import PROGRAM, assert_sound, run_command, write_settings
@@ -11,21 +12,15 @@ PREFIX = "/tools/rowsay"
 
 
 def location_block(prefix, socket):
-    return f"""
-        location {prefix}/ {{
-            include /etc/nginx/fastcgi_params;
-            fastcgi_split_path_info ^({prefix})(/.*)$;
-            fastcgi_param PATH_INFO $fastcgi_path_info;
-            fastcgi_param REMOTE_USER $http_x_test_user;
-            client_max_body_size 64m;
-            fastcgi_pass unix:{socket};
-        }}"""
+    """The snippet that users get, changed as they would change it, with a way for tests to name a user."""
+    snippet = (PROJECT / "nginx" / "snippet.conf").read_text()
+    block = snippet.replace("/ask", prefix).replace("/run/rowsay/rowsay.sock", str(socket))
+    return block.replace("fastcgi_pass ", "fastcgi_param REMOTE_USER $http_x_test_user; fastcgi_pass ")
 
 
 def start_nginx(folder, port, site):
     """`site` is the inside of its one server block."""
     temporary = " ".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "fastcgi", "proxy", "scgi", "uwsgi"))
-    (folder / "fastcgi_params").symlink_to("/etc/nginx/fastcgi_params")
     (folder / "nginx.conf").write_text(f"""
         daemon off;
         master_process off;
