@@ -4,31 +4,31 @@
 
 static const struct {
     SqlDialect dialect;
+    gboolean is_name;
     const char *opener;
     const char *closer;
-    gboolean is_name;
     gboolean doubles;
     Escapes escapes;
 } quotings[] = {
-    { SQL_POSTGRESQL, "'", "'", FALSE, TRUE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, "n'", "'", FALSE, TRUE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, "e'", "'", FALSE, TRUE, ESCAPES_POSTGRESQL },
-    { SQL_POSTGRESQL, "u&'", "'", FALSE, TRUE, ESCAPES_UNICODE },
-    { SQL_POSTGRESQL, "b'", "'", FALSE, FALSE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, "x'", "'", FALSE, FALSE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, "\"", "\"", TRUE, TRUE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, "u&\"", "\"", TRUE, TRUE, ESCAPES_UNICODE },
-    { SQL_MYSQL, "'", "'", FALSE, TRUE, ESCAPES_MYSQL },
-    { SQL_MYSQL, "\"", "\"", FALSE, TRUE, ESCAPES_MYSQL },
-    { SQL_MYSQL, "n'", "'", FALSE, TRUE, ESCAPES_MYSQL },
-    { SQL_MYSQL, "b'", "'", FALSE, FALSE, ESCAPES_NONE },
-    { SQL_MYSQL, "x'", "'", FALSE, FALSE, ESCAPES_NONE },
-    { SQL_MYSQL, "`", "`", TRUE, TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, "'", "'", FALSE, TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, "x'", "'", FALSE, FALSE, ESCAPES_NONE },
-    { SQL_SQLITE, "\"", "\"", TRUE, TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, "`", "`", TRUE, TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, "[", "]", TRUE, FALSE, ESCAPES_NONE },
+    { SQL_POSTGRESQL, FALSE, "'", "'", TRUE, ESCAPES_NONE },
+    { SQL_POSTGRESQL, FALSE, "n'", "'", TRUE, ESCAPES_NONE },
+    { SQL_POSTGRESQL, FALSE, "e'", "'", TRUE, ESCAPES_POSTGRESQL },
+    { SQL_POSTGRESQL, FALSE, "u&'", "'", TRUE, ESCAPES_UNICODE },
+    { SQL_POSTGRESQL, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
+    { SQL_POSTGRESQL, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
+    { SQL_POSTGRESQL, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
+    { SQL_POSTGRESQL, TRUE, "u&\"", "\"", TRUE, ESCAPES_UNICODE },
+    { SQL_MYSQL, FALSE, "'", "'", TRUE, ESCAPES_MYSQL },
+    { SQL_MYSQL, FALSE, "\"", "\"", TRUE, ESCAPES_MYSQL },
+    { SQL_MYSQL, FALSE, "n'", "'", TRUE, ESCAPES_MYSQL },
+    { SQL_MYSQL, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
+    { SQL_MYSQL, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
+    { SQL_MYSQL, TRUE, "`", "`", TRUE, ESCAPES_NONE },
+    { SQL_SQLITE, FALSE, "'", "'", TRUE, ESCAPES_NONE },
+    { SQL_SQLITE, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
+    { SQL_SQLITE, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
+    { SQL_SQLITE, TRUE, "`", "`", TRUE, ESCAPES_NONE },
+    { SQL_SQLITE, TRUE, "[", "]", FALSE, ESCAPES_NONE },
 };
 
 /* PostgreSQL's $tag$…$tag$. */

@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/sql/builtins.c src/sql/builtins.h \
+	src/sql/cursor.c src/sql/cursor.h \
 	src/sql/dialect.c src/sql/dialect.h \
 	src/sql/fields.c src/sql/fields.h \
 	src/sql/guard.c src/sql/guard.h \

@@ -5,6 +5,7 @@
 #include "sql/walk.h"
 
 #include "base/array.h"
+#include "sql/cursor.h"
 #include "sql/routines.h"
 #include "sql/screen.h"
 
@@ -48,98 +49,20 @@ static const struct {
     { { "previous", "value", "for" }, "a sequence", TRUE },
 };
 
-/* The walk within one pair of parentheses, or outside them all. */
-typedef struct {
-    Inspection *inspection;
-    guint at;
-    gboolean in_select; /* else a FROM is that of EXTRACT, TRIM or SUBSTRING */
-    gboolean in_tables; /* a comma brings another table */
-} Cursor;
-
 static gboolean walk_group(Inspection *inspection, guint *at, gboolean holds_tables);
-
-static const Token *
-peek(const Cursor *cursor, int offset)
-{
-    return inspection_token(cursor->inspection, cursor->at + offset);
-}
-
-/* After a dot, any word is a name. */
-static gboolean
-is_qualified(const Cursor *cursor, int offset)
-{
-    return token_is_name(peek(cursor, offset)) && token_is(peek(cursor, offset - 1), ".");
-}
-
-static gboolean
-sees(const Cursor *cursor, int offset, const char *text)
-{
-    return token_is(peek(cursor, offset), text) && !is_qualified(cursor, offset);
-}
-
-static gboolean
-sees_any(const Cursor *cursor, int offset, const char *wordlist)
-{
-    return inspection_token_in(cursor->inspection, cursor->at + offset, wordlist) &&
-           !is_qualified(cursor, offset);
-}
-
-/* SQLite takes a string for a name wherever only a name may stand. */
-static gboolean
-sees_name(const Cursor *cursor, int offset)
-{
-    const Token *token = peek(cursor, offset);
-    return token_is_name(token) || (token->kind == TOKEN_STRING && cursor->inspection->dialect == SQL_SQLITE);
-}
 
 static gboolean
 sees_window_clause(const Cursor *cursor)
 {
-    return sees(cursor, 0, "window") && sees_name(cursor, 1) && sees(cursor, 2, "as") && sees(cursor, 3, "(");
+    return cursor_sees(cursor, 0, "window") && cursor_sees_name(cursor, 1) && cursor_sees(cursor, 2, "as") &&
+           cursor_sees(cursor, 3, "(");
 }
 
 static gboolean
 sees_bare_alias(const Cursor *cursor)
 {
-    return sees_name(cursor, 0) && !sees_any(cursor, 0, after_table) && !sees_window_clause(cursor);
-}
-
-static gboolean
-take(Cursor *cursor, const char *text)
-{
-    gboolean found = sees(cursor, 0, text);
-    cursor->at += found;
-    return found;
-}
-
-static char *
-take_name(Cursor *cursor)
-{
-    return token_value(inspection_token(cursor->inspection, cursor->at++), cursor->inspection->dialect);
-}
-
-static gboolean
-expected(const Cursor *cursor, const char *what)
-{
-    return inspection_fail_syntax(cursor->inspection, cursor->at, what);
-}
-
-static void
-skip_name_list(Cursor *cursor)
-{
-    do
-        cursor->at += sees_name(cursor, 0);
-    while (take(cursor, ","));
-}
-
-/* Passes a list of plain names in parentheses, if there is one. */
-static gboolean
-skip_names(Cursor *cursor)
-{
-    if (!take(cursor, "("))
-        return TRUE;
-    skip_name_list(cursor);
-    return take(cursor, ")") || expected(cursor, "a list of names");
+    return cursor_sees_name(cursor, 0) && !cursor_sees_any(cursor, 0, after_table) &&
+           !sees_window_clause(cursor);
 }
 
 static gboolean
@@ -155,18 +78,18 @@ walk_parentheses(Cursor *cursor, gboolean holds_tables)
 static gboolean
 declare_cte(Cursor *cursor, GPtrArray *declared)
 {
-    if (!sees_name(cursor, 0))
-        return expected(cursor, "a name for the WITH query");
+    if (!cursor_sees_name(cursor, 0))
+        return cursor_fail(cursor, "a name for the WITH query");
     guint name_at = cursor->at;
-    g_autofree char *name = take_name(cursor);
-    if (!skip_names(cursor))
+    g_autofree char *name = cursor_take_name(cursor);
+    if (!cursor_skip_names(cursor))
         return FALSE;
-    if (!take(cursor, "as"))
-        return expected(cursor, "AS");
-    take(cursor, "not");
-    take(cursor, "materialized");
-    if (!sees(cursor, 0, "("))
-        return expected(cursor, "a query in parentheses");
+    if (!cursor_take(cursor, "as"))
+        return cursor_fail(cursor, "AS");
+    cursor_take(cursor, "not");
+    cursor_take(cursor, "materialized");
+    if (!cursor_sees(cursor, 0, "("))
+        return cursor_fail(cursor, "a query in parentheses");
     if (!screen_query_start(cursor->inspection, cursor->at))
         return FALSE;
     g_ptr_array_add(declared,
@@ -174,26 +97,26 @@ declare_cte(Cursor *cursor, GPtrArray *declared)
 
     int depth = 0;
     do {
-        depth += sees(cursor, 0, "(") - sees(cursor, 0, ")");
+        depth += cursor_sees(cursor, 0, "(") - cursor_sees(cursor, 0, ")");
         cursor->at++;
     } while (depth > 0);
 
-    if (!take(cursor, "cycle"))
+    if (!cursor_take(cursor, "cycle"))
         return TRUE;
-    skip_name_list(cursor);
-    return take(cursor, "restrict") || expected(cursor, "RESTRICT");
+    cursor_skip_name_list(cursor);
+    return cursor_take(cursor, "restrict") || cursor_fail(cursor, "RESTRICT");
 }
 
 static gboolean
 walk_with(Cursor *cursor)
 {
     Inspection *inspection = cursor->inspection;
-    gboolean see_each_other = take(cursor, "recursive") || inspection->dialect == SQL_SQLITE;
+    gboolean see_each_other = cursor_take(cursor, "recursive") || inspection->dialect == SQL_SQLITE;
     g_autoptr(GPtrArray) declared = g_ptr_array_new();
     do {
         if (!declare_cte(cursor, declared))
             return FALSE;
-    } while (take(cursor, ","));
+    } while (cursor_take(cursor, ","));
     if (!screen_query_start(inspection, cursor->at))
         return FALSE;
 
@@ -206,23 +129,23 @@ walk_with(Cursor *cursor)
         if (!see_each_other)
             g_ptr_array_add(inspection->visible_ctes, cte);
     }
-    return !sees(cursor, 0, "with") || expected(cursor, "SELECT");
+    return !cursor_sees(cursor, 0, "with") || cursor_fail(cursor, "SELECT");
 }
 
 static gboolean
 skip_index_hints(Cursor *cursor)
 {
-    if (sees(cursor, 0, "not") && sees(cursor, 1, "indexed"))
+    if (cursor_sees(cursor, 0, "not") && cursor_sees(cursor, 1, "indexed"))
         cursor->at += 2;
-    else if (sees(cursor, 0, "indexed") && sees(cursor, 1, "by") && sees_name(cursor, 2))
+    else if (cursor_sees(cursor, 0, "indexed") && cursor_sees(cursor, 1, "by") && cursor_sees_name(cursor, 2))
         cursor->at += 3;
 
-    while (sees_any(cursor, 0, " force ignore use ") && sees_any(cursor, 1, " index key ")) {
+    while (cursor_sees_any(cursor, 0, " force ignore use ") && cursor_sees_any(cursor, 1, " index key ")) {
         cursor->at += 2;
-        if (take(cursor, "for") && !take(cursor, "join") && sees(cursor, 1, "by") &&
-            sees_any(cursor, 0, " group order "))
+        if (cursor_take(cursor, "for") && !cursor_take(cursor, "join") && cursor_sees(cursor, 1, "by") &&
+            cursor_sees_any(cursor, 0, " group order "))
             cursor->at += 2;
-        if (!skip_names(cursor))
+        if (!cursor_skip_names(cursor))
             return FALSE;
     }
     return TRUE;
@@ -232,17 +155,17 @@ skip_index_hints(Cursor *cursor)
 static gboolean
 walk_table_tail(Cursor *cursor, Reference *reference)
 {
-    reference->has_options =
-        sees(cursor, 0, "(") || (sees(cursor, 0, "for") && sees(cursor, 1, "system_time"));
-    if (sees(cursor, 0, "partition") && sees(cursor, 1, "(")) {
+    reference->has_options = cursor_sees(cursor, 0, "(") ||
+                             (cursor_sees(cursor, 0, "for") && cursor_sees(cursor, 1, "system_time"));
+    if (cursor_sees(cursor, 0, "partition") && cursor_sees(cursor, 1, "(")) {
         reference->has_options = TRUE;
         cursor->at++;
-        if (!skip_names(cursor))
+        if (!cursor_skip_names(cursor))
             return FALSE;
     }
 
-    reference->has_alias = take(cursor, "as") || sees_bare_alias(cursor);
-    cursor->at += reference->has_alias && sees_name(cursor, 0);
+    reference->has_alias = cursor_take(cursor, "as") || sees_bare_alias(cursor);
+    cursor->at += reference->has_alias && cursor_sees_name(cursor, 0);
     reference->hints_first = cursor->at;
     gboolean passed = skip_index_hints(cursor);
     reference->hints_end = cursor->at;
@@ -254,23 +177,23 @@ static gboolean
 walk_table_name(Cursor *cursor, gboolean has_tail)
 {
     Inspection *inspection = cursor->inspection;
-    if (sees_any(cursor, 0, " delete insert update "))
+    if (cursor_sees_any(cursor, 0, " delete insert update "))
         return screen_query_start(inspection, cursor->at);
-    if (!sees_name(cursor, 0) || sees_any(cursor, 0, " from having join select union where "))
-        return expected(cursor, "a table");
+    if (!cursor_sees_name(cursor, 0) || cursor_sees_any(cursor, 0, " from having join select union where "))
+        return cursor_fail(cursor, "a table");
     guint first = cursor->at;
-    gboolean builtin = sees_any(cursor, 0, table_functions[inspection->dialect]);
+    gboolean builtin = cursor_sees_any(cursor, 0, table_functions[inspection->dialect]);
     g_autofree char *schema_name = NULL;
-    g_autofree char *name = take_name(cursor);
-    if (take(cursor, ".")) {
-        if (!sees_name(cursor, 0))
-            return expected(cursor, "a table");
+    g_autofree char *name = cursor_take_name(cursor);
+    if (cursor_take(cursor, ".")) {
+        if (!cursor_sees_name(cursor, 0))
+            return cursor_fail(cursor, "a table");
         schema_name = g_steal_pointer(&name);
-        name = take_name(cursor);
+        name = cursor_take_name(cursor);
     }
 
     /* SQLite reads `orders()` as the table, so a table in scope comes before a listed function. */
-    if (sees(cursor, 0, "(") && inspection_find_table(inspection, schema_name, name) == NULL &&
+    if (cursor_sees(cursor, 0, "(") && inspection_find_table(inspection, schema_name, name) == NULL &&
         ((builtin && schema_name == NULL) || routine_is_listed(inspection, schema_name, name)))
         return TRUE;
 
@@ -287,47 +210,49 @@ walk_table(Cursor *cursor)
 {
     cursor->in_tables = TRUE;
     if (cursor->inspection->dialect == SQL_MYSQL) {
-        if (!sees(cursor, 1, ".") && take(cursor, "dual"))
+        if (!cursor_sees(cursor, 1, ".") && cursor_take(cursor, "dual"))
             return TRUE;
-        if (sees(cursor, 1, "("))
-            take(cursor, "lateral");
+        if (cursor_sees(cursor, 1, "("))
+            cursor_take(cursor, "lateral");
     }
-    if (!sees(cursor, 0, "("))
+    if (!cursor_sees(cursor, 0, "("))
         return walk_table_name(cursor, TRUE);
 
-    gboolean is_query = sees_any(cursor, 1, " select table values with ") && !sees(cursor, 2, ".");
+    gboolean is_query =
+        cursor_sees_any(cursor, 1, " select table values with ") && !cursor_sees(cursor, 2, ".");
     if (!walk_parentheses(cursor, !is_query))
         return FALSE;
-    if (!sees_bare_alias(cursor) || sees(cursor, 0, "as") || !sees(cursor, 1, "("))
+    if (!sees_bare_alias(cursor) || cursor_sees(cursor, 0, "as") || !cursor_sees(cursor, 1, "("))
         return TRUE;
     cursor->at++;
-    return skip_names(cursor);
+    return cursor_skip_names(cursor);
 }
 
 static gboolean
 opens_table(const Cursor *cursor)
 {
-    if (sees(cursor, 0, "from")) {
-        gboolean compares = sees(cursor, -1, "distinct") && sees_any(cursor, -2, " is not ");
+    if (cursor_sees(cursor, 0, "from")) {
+        gboolean compares = cursor_sees(cursor, -1, "distinct") && cursor_sees_any(cursor, -2, " is not ");
         gboolean is_period = cursor->in_tables && cursor->inspection->dialect == SQL_MYSQL &&
-                             sees(cursor, -1, "system_time") && sees(cursor, -2, "for");
+                             cursor_sees(cursor, -1, "system_time") && cursor_sees(cursor, -2, "for");
         return cursor->in_select && !compares && !is_period;
     }
-    if (sees(cursor, 0, ","))
+    if (cursor_sees(cursor, 0, ","))
         return cursor->in_tables;
-    if (sees(cursor, 0, "straight_join"))
+    if (cursor_sees(cursor, 0, "straight_join"))
         return cursor->in_tables && cursor->inspection->dialect == SQL_MYSQL;
-    return sees(cursor, 0, "join") || sees(cursor, 0, "table");
+    return cursor_sees(cursor, 0, "join") || cursor_sees(cursor, 0, "table");
 }
 
 static gboolean
 closes_tables(const Cursor *cursor)
 {
-    if (sees(cursor, 1, ".") || sees(cursor, -1, "for"))
+    if (cursor_sees(cursor, 1, ".") || cursor_sees(cursor, -1, "for"))
         return FALSE;
-    return sees_any(cursor, 0, " having limit select union where ") || sees_window_clause(cursor) ||
-           (sees_any(cursor, 0, " group order ") && sees(cursor, 1, "by")) ||
-           (sees(cursor, 0, "values") && sees_any(cursor, -1, " all distinct except intersect "));
+    return cursor_sees_any(cursor, 0, " having limit select union where ") || sees_window_clause(cursor) ||
+           (cursor_sees_any(cursor, 0, " group order ") && cursor_sees(cursor, 1, "by")) ||
+           (cursor_sees(cursor, 0, "values") &&
+            cursor_sees_any(cursor, -1, " all distinct except intersect "));
 }
 
 static gboolean
@@ -336,7 +261,7 @@ check_side_effects(const Cursor *cursor)
     for (gsize i = 0; i < G_N_ELEMENTS(side_effects); i++) {
         const char *const *words = side_effects[i].words;
         int matched = 0;
-        while (words[matched] != NULL && sees(cursor, matched, words[matched]))
+        while (words[matched] != NULL && cursor_sees(cursor, matched, words[matched]))
             matched++;
         if (words[matched] == NULL &&
             (!side_effects[i].mysql_only || cursor->inspection->dialect == SQL_MYSQL))
@@ -349,23 +274,23 @@ static gboolean
 sees_call(const Cursor *cursor)
 {
     SqlDialect dialect = cursor->inspection->dialect;
-    if (!sees(cursor, 1, "("))
-        return dialect == SQL_MYSQL && sees_any(cursor, 0, " current_role current_user ");
+    if (!cursor_sees(cursor, 1, "("))
+        return dialect == SQL_MYSQL && cursor_sees_any(cursor, 0, " current_role current_user ");
     /* After AS comes a type or an alias. */
-    return token_is_name(peek(cursor, 0)) && !sees(cursor, -1, "as") &&
-           !sees_any(cursor, 0, syntax_words[dialect]);
+    return token_is_name(cursor_peek(cursor, 0)) && !cursor_sees(cursor, -1, "as") &&
+           !cursor_sees_any(cursor, 0, syntax_words[dialect]);
 }
 
 static gboolean
 check_call(const Cursor *cursor)
 {
     const Inspection *inspection = cursor->inspection;
-    g_autofree char *name = token_value(peek(cursor, 0), inspection->dialect);
+    g_autofree char *name = token_value(cursor_peek(cursor, 0), inspection->dialect);
     g_autofree char *schema_name =
-        sees(cursor, -1, ".") ? token_value(peek(cursor, -2), inspection->dialect) : NULL;
+        cursor_sees(cursor, -1, ".") ? token_value(cursor_peek(cursor, -2), inspection->dialect) : NULL;
 
     /* In MySQL, `count`(x) is not COUNT but a stored function. */
-    if (inspection->dialect == SQL_MYSQL && peek(cursor, 0)->kind == TOKEN_QUOTED_NAME)
+    if (inspection->dialect == SQL_MYSQL && cursor_peek(cursor, 0)->kind == TOKEN_QUOTED_NAME)
         return routine_is_listed(inspection, schema_name, name) ||
                routine_refuse(inspection, ROUTINE_FUNCTION, schema_name, name);
     return routine_check(inspection, ROUTINE_FUNCTION, schema_name, name);
@@ -375,15 +300,15 @@ check_call(const Cursor *cursor)
 static gboolean
 walk_step(Cursor *cursor)
 {
-    if (sees(cursor, 0, "("))
+    if (cursor_sees(cursor, 0, "("))
         return walk_parentheses(cursor, FALSE);
     if ((sees_call(cursor) && !check_call(cursor)) || !check_side_effects(cursor))
         return FALSE;
 
     gboolean table_follows = opens_table(cursor);
-    gboolean in_table =
-        cursor->inspection->dialect == SQL_SQLITE && sees(cursor, 0, "in") && !sees(cursor, 1, "(");
-    cursor->in_select |= sees(cursor, 0, "select");
+    gboolean in_table = cursor->inspection->dialect == SQL_SQLITE && cursor_sees(cursor, 0, "in") &&
+                        !cursor_sees(cursor, 1, "(");
+    cursor->in_select |= cursor_sees(cursor, 0, "select");
     cursor->in_tables = cursor->in_tables && !closes_tables(cursor);
     cursor->at++;
     if (in_table)
@@ -397,9 +322,9 @@ walk_group(Inspection *inspection, guint *at, gboolean holds_tables)
 {
     Cursor cursor = { inspection, *at };
     guint outer_ctes = inspection->visible_ctes->len;
-    if (holds_tables ? !walk_table(&cursor) : take(&cursor, "with") && !walk_with(&cursor))
+    if (holds_tables ? !walk_table(&cursor) : cursor_take(&cursor, "with") && !walk_with(&cursor))
         return FALSE;
-    while (peek(&cursor, 0)->kind != TOKEN_END && !sees(&cursor, 0, ")")) {
+    while (cursor_peek(&cursor, 0)->kind != TOKEN_END && !cursor_sees(&cursor, 0, ")")) {
         if (!walk_step(&cursor))
             return FALSE;
     }
