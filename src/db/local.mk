@@ -29,4 +29,8 @@ tests_unit_check_db_LDADD = $(unit_libs)
 tests_unit_check_db_SOURCES = $(unit_main) \
 	tests/unit/db/describe.c \
 	tests/unit/db/fixture.c \
-	tests/unit/db/fixture.h
+	tests/unit/db/fixture.h \
+	tests/unit/db/pool.c \
+	tests/unit/db/rows.c \
+	tests/unit/db/sqlite.c \
+	tests/unit/db/url.c

@@ -63,5 +63,12 @@ my_describe(DbConn *conn, Deadline deadline, GError **error)
     g_auto(Listings) listings = { 0 };
     if (!listings_read(&listings, conn, sql[0], sql[1], sql[2], deadline, error))
         return NULL;
-    return listings_to_schema(&listings, SQL_MYSQL, type_of);
+    g_autoptr(Rows) ignores_case =
+        conn_read(conn, "SELECT 1 FROM DUAL WHERE @@lower_case_table_names", deadline, error);
+    if (ignores_case == NULL)
+        return NULL;
+
+    Schema *schema = listings_to_schema(&listings, SQL_MYSQL, type_of);
+    schema->table_names_ignore_case = ignores_case->row_count > 0;
+    return schema;
 }
