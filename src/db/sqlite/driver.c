@@ -86,6 +86,7 @@ fail_query(SqliteConn *conn, const Output *output, GError **error)
     const char *message = sqlite3_errmsg(conn->db);
     switch (sqlite3_errcode(conn->db)) {
     case SQLITE_ERROR:
+    case SQLITE_SCHEMA: /* stands in for the real code if the schema had yet to be loaded */
     case SQLITE_MISMATCH:
     case SQLITE_RANGE:
         return fail_engine(error, classify_mistake(message), message);
