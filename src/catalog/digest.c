@@ -64,7 +64,7 @@ add_table(Digest *digest, const Table *table)
 static void
 add_schema(Digest *digest, const Schema *schema)
 {
-    add_number(digest, schema->dialect);
+    add_number(digest, schema->dialect << 1 | schema->table_names_ignore_case);
     add_number(digest, schema->tables->len);
     FOR_EACH (const Table, table, schema->tables)
         add_table(digest, table);

@@ -81,6 +81,7 @@ Schema *
 schema_filter(const Schema *schema, GHashTable *removed)
 {
     Schema *copy = schema_new(schema->dialect);
+    copy->table_names_ignore_case = schema->table_names_ignore_case;
     g_hash_table_unref(copy->field_functions);
     copy->field_functions = g_hash_table_ref(schema->field_functions);
 
