@@ -2,7 +2,7 @@ librowsay_a_SOURCES += \
 	src/search/bm25.c src/search/bm25.h \
 	src/search/dictionary.c src/search/dictionary.h \
 	src/search/english.c \
-	src/search/phrases.c src/search/phrases.h \
+	src/search/spans.c src/search/spans.h \
 	src/search/ranking.c src/search/ranking.h \
 	src/search/vectors.c src/search/vectors.h \
 	src/search/vocabulary.c src/search/vocabulary.h \

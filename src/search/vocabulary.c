@@ -6,15 +6,16 @@
 #include "search/words.h"
 
 #define LIKE_SAME_STEM 0.85F
-#define LIKE_COMPOUND 0.8F
+#define LIKE_COMPOUND 0.9F
 #define LIKE_TYPO 0.7F
-#define LIKE_PART 0.5F
+#define LIKE_PART 0.6F
 #define LIKE_SAME_ROOT 0.5F
 #define LIKE_SHORTENED 0.5F
 
 #define LEAST_SHORT_FORM 3
 #define LEAST_PART 4
 #define LEAST_ROOT 5
+#define LEAST_SURE_PART 6
 
 typedef struct {
     guint32 stem;
@@ -83,7 +84,8 @@ vocabulary_find(const Vocabulary *vocabulary, const char *singular)
     return dictionary_find(&vocabulary->words, singular, strlen(singular));
 }
 
-/* "birth" in "birthdate": likelier if what is left is a word too. */
+/* "birth" in "birthdate": likely if what is left is a word too, or if it is too long to be there by chance.
+ */
 static float
 likeness_as_part(const Vocabulary *vocabulary, Word asked, Word known)
 {
@@ -94,12 +96,13 @@ likeness_as_part(const Vocabulary *vocabulary, Word asked, Word known)
     if (place == NULL)
         return 0;
     gsize left = known.length - asked.length;
-    const char *rest = place == known.text          ? place + asked.length
-                       : place == known.text + left ? known.text
-                                                    : NULL;
-    if (rest != NULL && left > 1 && dictionary_find(&vocabulary->words, rest, left) != DICTIONARY_ABSENT)
+    if (place != known.text && place != known.text + left)
+        return asked.length >= LEAST_SURE_PART ? LIKE_COMPOUND : asked.length >= LEAST_ROOT ? LIKE_PART : 0;
+    const char *rest = place == known.text ? place + asked.length : known.text;
+    if (asked.length >= LEAST_SURE_PART ||
+        (left > 1 && dictionary_find(&vocabulary->words, rest, left) != DICTIONARY_ABSENT))
         return LIKE_COMPOUND;
-    return asked.length >= (rest != NULL ? LEAST_PART : LEAST_ROOT) ? LIKE_PART : 0;
+    return asked.length >= LEAST_PART ? LIKE_PART : 0;
 }
 
 /* "shpmnt" for "shipment". */
@@ -137,13 +140,18 @@ is_typo(Word asked, Word known)
            text_distance(asked.text, known.text) == 1;
 }
 
-static float
-likeness_by_letters(const Vocabulary *vocabulary, Word asked, Word known, gboolean may_be_typo)
+static void
+compare_letters(const Vocabulary *vocabulary, Word asked, gboolean may_be_typo, AlikeWord *alike)
 {
+    Word known = { dictionary_text(&vocabulary->words, alike->word),
+                   dictionary_length(&vocabulary->words, alike->word),
+                   g_array_index(vocabulary->entries, Entry, alike->word).letters };
     if (may_be_typo && is_typo(asked, known))
-        return LIKE_TYPO;
-    float as_part = likeness_as_part(vocabulary, asked, known);
-    return as_part > 0 ? as_part : likeness_by_start(asked, known);
+        alike->likeness = LIKE_TYPO;
+    else if ((alike->likeness = likeness_as_part(vocabulary, asked, known)) > 0)
+        alike->share = (float)asked.length / known.length;
+    else
+        alike->likeness = likeness_by_start(asked, known);
 }
 
 void
@@ -156,12 +164,9 @@ vocabulary_match(const Vocabulary *vocabulary, const char *word, const char *ste
 
     for (guint32 i = 0; i < vocabulary->entries->len; i++) {
         const Entry *entry = &g_array_index(vocabulary->entries, Entry, i);
-        AlikeWord found = { i, i == same ? 1 : entry->stem == same_stem ? LIKE_SAME_STEM : 0 };
-        if (found.likeness == 0 && asked.letters != 0 && entry->letters != 0) {
-            Word known = { dictionary_text(&vocabulary->words, i), dictionary_length(&vocabulary->words, i),
-                           entry->letters };
-            found.likeness = likeness_by_letters(vocabulary, asked, known, same_stem == DICTIONARY_ABSENT);
-        }
+        AlikeWord found = { i, i == same ? 1 : entry->stem == same_stem ? LIKE_SAME_STEM : 0, 1 };
+        if (found.likeness == 0 && asked.letters != 0 && entry->letters != 0)
+            compare_letters(vocabulary, asked, same_stem == DICTIONARY_ABSENT, &found);
         if (found.likeness > 0)
             g_array_append_val(alike, found);
     }

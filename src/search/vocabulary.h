@@ -20,6 +20,7 @@ guint32 vocabulary_find(const Vocabulary *vocabulary, const char *singular);
 typedef struct {
     guint32 word;
     float likeness; /* 1 for the same word; less for another form, a part, a short form or a typo */
+    float share;    /* how much of the word that accounts for: less than 1 for a part */
 } AlikeWord;
 
 /* Appends an AlikeWord for each word that is like the folded `word`, which has `stem`. */

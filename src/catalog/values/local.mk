@@ -11,3 +11,8 @@ librowsay_a_SOURCES += \
 	src/catalog/values/tally.c src/catalog/values/tally.h \
 	src/catalog/values/values.h \
 	src/catalog/values/writer.c src/catalog/values/writer.h
+
+bench_scratch = bench/scratch.c bench/scratch.h
+
+EXTRA_PROGRAMS += bench/values
+bench_values_SOURCES = bench/values.c $(bench_scratch)

@@ -9,12 +9,12 @@
 #define MINOR_WEIGHT 0.3F
 #define RARITY_FLOOR 1.0F
 /* How much a table's own matches count beside those of its surroundings, which include them. */
-#define OWN_SHARE 0.2F
+#define OWN_SHARE 0.25F
 /* Tables that score less than this share of the best are not worth their tokens. */
-#define LEAST_SCORE 0.2F
+#define LEAST_SCORE 0.25F
 #define LEAST_ANCHOR_GAIN 0.1F
 /* What a whole column name says: no source is to seem a worse fit for having fewer tables. */
-#define FULL_STRENGTH 0.7F
+#define FULL_STRENGTH 0.75F
 
 #define MAX_ANCHORS 6
 #define MAX_JOIN_HOPS 4

@@ -9,9 +9,9 @@
 #define HOPS 3
 #define KEY_SHARE 0.8F
 #define INFERRED_KEY_SHARE 0.7F
-#define FAMILY_SHARE 0.6F
+#define FAMILY_SHARE 0.5F
 /* Beyond these sizes closeness says less: a table that all others refer to is no reason to pick one. */
-#define FEW_KEYS 6.0F
+#define FEW_KEYS 4.0F
 #define FEW_RELATIVES 12.0F
 
 typedef struct {

@@ -5,12 +5,15 @@ librowsay_a_SOURCES += \
 	src/pipeline/schema/embed.c src/pipeline/schema/embed.h \
 	src/pipeline/schema/evidence.c src/pipeline/schema/evidence.h \
 	src/pipeline/schema/graph.c src/pipeline/schema/graph.h \
-	src/pipeline/schema/knowledge.c src/pipeline/schema/knowledge.h \
 	src/pipeline/schema/link.c src/pipeline/schema/link.h \
 	src/pipeline/schema/match_knowledge.c \
 	src/pipeline/schema/match_names.c \
 	src/pipeline/schema/match_values.c \
 	src/pipeline/schema/names.c src/pipeline/schema/names.h \
 	src/pipeline/schema/pieces.c src/pipeline/schema/pieces.h \
+	src/pipeline/schema/recall.c src/pipeline/schema/recall.h \
 	src/pipeline/schema/redact.c src/pipeline/schema/redact.h \
 	src/pipeline/schema/render.c src/pipeline/schema/render.h
+
+EXTRA_PROGRAMS += bench/linking
+bench_linking_SOURCES = bench/linking.c $(bench_scratch)

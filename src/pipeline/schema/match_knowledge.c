@@ -1,6 +1,6 @@
 #include "base/array.h"
 #include "pipeline/schema/evidence.h"
-#include "pipeline/schema/knowledge.h"
+#include "pipeline/schema/recall.h"
 #include "search/words.h"
 
 #define STRENGTH_TERM 1.0F
@@ -57,7 +57,7 @@ add_named_term(Evidence *evidence, const Term *term, const GPtrArray *stems)
         array_add_once(tables, column->table);
         evidence->column_scores[names_number(evidence->names, column)] += STRENGTH_TERM;
     }
-    explain_keywords(evidence, knowledge_term_name(evidence->registry, term, stems), tables, STRENGTH_TERM);
+    explain_keywords(evidence, recall_term_name(evidence->registry, term, stems), tables, STRENGTH_TERM);
     add_bonus(evidence, tables, BONUS_NAMED_TERM);
 }
 
@@ -65,14 +65,14 @@ void
 match_knowledge(Evidence *evidence, const char *question, const LinkOptions *options, Link *link)
 {
     g_autoptr(GPtrArray) stems = question_stems(evidence);
-    knowledge_retrieve(link, question, stems, options);
+    recall_knowledge(link, question, stems, options);
 
     FOR_EACH (const Term, term, link->named_terms)
         add_named_term(evidence, term, stems);
     FOR_EACH (const Term, term, link->terms)
         add_bonus(evidence, term->tables, BONUS_RETRIEVED);
     FOR_EACH (const Example, example, link->examples) {
-        const GPtrArray *its_stems = knowledge_example_stems(evidence->registry, example);
+        const GPtrArray *its_stems = recall_example_stems(evidence->registry, example);
         float share = explain_keywords(evidence, its_stems, example->tables, STRENGTH_EXAMPLE);
         add_bonus(evidence, example->tables, MAX(BONUS_RETRIEVED, share * BONUS_EXAMPLE));
     }

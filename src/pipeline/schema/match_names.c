@@ -5,6 +5,8 @@
 
 #define LIKE_MEASURE 0.7F
 #define LIKE_INITIALS 0.6F
+/* A minor keyword is not worth a guess. */
+#define LIKE_MINOR 0.75F
 /* What a word counts for in a name of which the question has nothing else. */
 #define LONE_WORD_SHARE 0.4F
 
@@ -20,7 +22,7 @@ typedef struct {
 static void
 add_reading(GArray *readings, Keyword *keyword, guint32 word, float likeness)
 {
-    Reading reading = { keyword, { word, likeness } };
+    Reading reading = { keyword, { word, likeness, 1 } };
     if (keyword != NULL && word != DICTIONARY_ABSENT)
         g_array_append_val(readings, reading);
 }
@@ -31,9 +33,9 @@ read_keyword(const Vocabulary *vocabulary, Keyword *keyword, GArray *alike, GArr
     g_array_set_size(alike, 0);
     vocabulary_match(vocabulary, keyword->word, keyword->stem, alike);
     for (guint i = 0; i < alike->len; i++) {
-        AlikeWord found = g_array_index(alike, AlikeWord, i);
-        if (!keyword->minor || found.likeness >= LEAST_CERTAINTY)
-            add_reading(readings, keyword, found.word, found.likeness);
+        Reading reading = { keyword, g_array_index(alike, AlikeWord, i) };
+        if (!keyword->minor || reading.alike.likeness > LIKE_MINOR)
+            g_array_append_val(readings, reading);
     }
     if (word_expand(keyword->word) != NULL)
         add_reading(readings, keyword, vocabulary_find(vocabulary, word_expand(keyword->word)), 1);
@@ -81,10 +83,10 @@ weigh_names(const NameIndex *index, const GArray *readings)
     for (guint i = 0; i < readings->len; i++) {
         AlikeWord alike = g_array_index(readings, Reading, i).alike;
         const NameWord *word = &g_array_index(index->words, NameWord, alike.word);
-        float more = alike.likeness - counted[alike.word];
+        float more = MIN(alike.share, 1 - counted[alike.word]);
         if (more <= 0)
             continue;
-        counted[alike.word] = alike.likeness;
+        counted[alike.word] += more;
         for (guint j = 0; j < word->names->len; j++)
             masses[g_array_index(word->names, guint32, j)] += more * word->mass;
     }

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "pipeline/schema/evidence.h"
-#include "search/phrases.h"
+#include "search/spans.h"
 #include "search/words.h"
 
 /* What a value says for its table: less if the phrase may be plain prose, or part of a longer value. */
@@ -23,7 +23,7 @@
 
 typedef struct {
     Evidence *evidence;
-    Phrases phrases;
+    Spans spans;
     guint word_count;
     GPtrArray *values;
     guint8 in_value[MAX_WORDS];
@@ -45,8 +45,8 @@ linked_value_free(gpointer data)
 static gboolean
 is_marked(const Matcher *matcher, guint word)
 {
-    const char *text = matcher->phrases.text;
-    const char *start = text + phrases_word(&matcher->phrases, word)->start;
+    const char *text = matcher->spans.text;
+    const char *start = text + spans_word(&matcher->spans, word)->start;
     if (start == text)
         return FALSE;
     const char *before = g_utf8_prev_char(start);
@@ -59,7 +59,7 @@ is_marked(const Matcher *matcher, guint word)
 static const Keyword *
 keyword_at(Matcher *matcher, guint word)
 {
-    g_autofree char *folded = phrases_folded(&matcher->phrases, word, word);
+    g_autofree char *folded = spans_folded(&matcher->spans, word, word);
     return evidence_keyword(matcher->evidence, folded);
 }
 
@@ -68,7 +68,7 @@ static gboolean
 is_small_talk(const Matcher *matcher, Span span)
 {
     for (guint i = span.first; i <= span.last; i++) {
-        g_autofree char *word = phrases_folded(&matcher->phrases, i, i);
+        g_autofree char *word = spans_folded(&matcher->spans, i, i);
         gsize length = strlen(word);
         if (!word_is_filler(word) && !word_is_operation(word) && length > 1 &&
             (length >= LEAST_CODE_DIGITS || strspn(word, "0123456789") < length))
@@ -81,7 +81,7 @@ static void
 add_matches(Matcher *matcher, Span span, const GArray *matches, float weight)
 {
     Evidence *evidence = matcher->evidence;
-    g_autofree char *phrase = phrases_written(&matcher->phrases, span.first, span.last);
+    g_autofree char *phrase = spans_written(&matcher->spans, span.first, span.last);
     g_autoptr(GPtrArray) words = words_split(phrase);
     for (guint i = 0; i < matches->len; i++) {
         const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
@@ -116,9 +116,9 @@ static void
 find_same(Matcher *matcher, Span span)
 {
     const ValueIndex *index = matcher->evidence->registry->values;
-    guint offset = phrases_word(&matcher->phrases, span.first)->folded_start;
-    const char *start = matcher->phrases.folded->str + offset;
-    gsize bare = phrases_word(&matcher->phrases, span.last)->folded_end - offset;
+    guint offset = spans_word(&matcher->spans, span.first)->folded_start;
+    const char *start = matcher->spans.folded->str + offset;
+    gsize bare = spans_word(&matcher->spans, span.last)->folded_end - offset;
     gsize length = bare;
     while (length < bare + MAX_CLOSING_MARKS && g_ascii_ispunct(start[length]))
         length++;
@@ -136,7 +136,7 @@ find_same(Matcher *matcher, Span span)
 static void
 find_similar(Matcher *matcher, Span span)
 {
-    g_autofree char *folded = phrases_folded(&matcher->phrases, span.first, span.last);
+    g_autofree char *folded = spans_folded(&matcher->spans, span.first, span.last);
     g_autoptr(GArray) matches = values_find(matcher->evidence->registry->values, folded, VALUES_SIMILAR);
     double least = is_marked(matcher, span.first) ? LEAST_MARKED_TYPO_SCORE : LEAST_PLAIN_TYPO_SCORE;
     guint kept = 0;
@@ -179,13 +179,13 @@ match_values(Evidence *evidence, const char *question)
     if (evidence->registry->values == NULL)
         return matcher.values;
 
-    phrases_init(&matcher.phrases, question);
-    matcher.word_count = MIN(matcher.phrases.words->len, MAX_WORDS);
+    spans_init(&matcher.spans, question);
+    matcher.word_count = MIN(matcher.spans.words->len, MAX_WORDS);
     for (guint size = MIN(matcher.word_count, MAX_PHRASE_WORDS); size > 0; size--) {
         for (guint first = 0; first + size <= matcher.word_count; first++)
             find_same(&matcher, (Span){ first, first + size - 1 });
     }
     find_misspelt(&matcher);
-    phrases_clear(&matcher.phrases);
+    spans_clear(&matcher.spans);
     return matcher.values;
 }

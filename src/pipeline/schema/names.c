@@ -7,7 +7,7 @@
 #include "search/words.h"
 
 #define WEIGHT_TABLE 1.0F
-#define WEIGHT_COLUMN 0.7F
+#define WEIGHT_COLUMN 0.75F
 #define WEIGHT_TABLE_PROSE 0.5F
 #define WEIGHT_COLUMN_PROSE 0.4F
 #define WEIGHT_PREFIX 0.4F

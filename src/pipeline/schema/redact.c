@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "search/phrases.h"
+#include "search/spans.h"
 #include "search/words.h"
 #include "sql/lexer.h"
 
@@ -60,20 +60,20 @@ literal_words(SqlDialect dialect, const char *sql)
         if (!may_be_value(token, before))
             continue;
         g_autofree char *value = token_value(token, dialect);
-        g_auto(Phrases) phrases;
-        phrases_init(&phrases, value);
-        for (guint i = 0; i < phrases.words->len; i++)
-            g_hash_table_add(words, phrases_folded(&phrases, i, i));
+        g_auto(Spans) spans;
+        spans_init(&spans, value);
+        for (guint i = 0; i < spans.words->len; i++)
+            g_hash_table_add(words, spans_folded(&spans, i, i));
     }
     return words;
 }
 
 /* How many words from `first` on are a stored value or part of a literal. */
 static guint
-value_length(const Registry *registry, const Phrases *phrases, guint first, GHashTable *literals)
+value_length(const Registry *registry, const Spans *spans, guint first, GHashTable *literals)
 {
-    for (guint count = MIN(phrases->words->len - first, MAX_VALUE_WORDS); count > 0; count--) {
-        g_autofree char *folded = phrases_folded(phrases, first, first + count - 1);
+    for (guint count = MIN(spans->words->len - first, MAX_VALUE_WORDS); count > 0; count--) {
+        g_autofree char *folded = spans_folded(spans, first, first + count - 1);
         if (g_hash_table_contains(literals, folded) ||
             (!word_is_filler(folded) && values_may_hold(registry->values, folded, strlen(folded))))
             return count;
@@ -87,17 +87,17 @@ example_shared_question(const Registry *registry, const Example *example)
     if (!is_withheld(registry, example))
         return g_strdup(example->question);
     g_autoptr(GHashTable) literals = literal_words(registry->schema->dialect, example->sql);
-    g_auto(Phrases) phrases;
-    phrases_init(&phrases, example->question);
+    g_auto(Spans) spans;
+    spans_init(&spans, example->question);
 
     GString *out = g_string_new(NULL);
     guint copied = 0;
-    for (guint i = 0, count = 0; i < phrases.words->len; i += MAX(count, 1)) {
-        if ((count = value_length(registry, &phrases, i, literals)) == 0)
+    for (guint i = 0, count = 0; i < spans.words->len; i += MAX(count, 1)) {
+        if ((count = value_length(registry, &spans, i, literals)) == 0)
             continue;
-        g_string_append_len(out, example->question + copied, phrases_word(&phrases, i)->start - copied);
+        g_string_append_len(out, example->question + copied, spans_word(&spans, i)->start - copied);
         g_string_append(out, "…");
-        copied = phrases_word(&phrases, i + count - 1)->end;
+        copied = spans_word(&spans, i + count - 1)->end;
     }
     return g_string_free(g_string_append(out, example->question + copied), FALSE);
 }

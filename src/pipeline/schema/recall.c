@@ -1,4 +1,4 @@
-#include "pipeline/schema/knowledge.h"
+#include "pipeline/schema/recall.h"
 
 #include <stdatomic.h>
 
@@ -118,13 +118,13 @@ find_name(const Knowledge *knowledge, const Term *term, const GPtrArray *stems)
 }
 
 const GPtrArray *
-knowledge_term_name(const Registry *registry, const Term *term, const GPtrArray *stems)
+recall_term_name(const Registry *registry, const Term *term, const GPtrArray *stems)
 {
     return find_name(knowledge_of(registry), term, stems);
 }
 
 const GPtrArray *
-knowledge_example_stems(const Registry *registry, const Example *example)
+recall_example_stems(const Registry *registry, const Example *example)
 {
     return g_hash_table_lookup(knowledge_of(registry)->example_stems, example);
 }
@@ -184,7 +184,7 @@ add_nearest(Query *query, const Bm25 *index, const GPtrArray *items, guint most,
 }
 
 void
-knowledge_retrieve(Link *link, const char *question, const GPtrArray *stems, const LinkOptions *options)
+recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const LinkOptions *options)
 {
     const Registry *registry = link->registry;
     const Knowledge *knowledge = knowledge_of(registry);

@@ -7,25 +7,25 @@
 typedef struct {
     guint start, end;               /* bytes of the text */
     guint folded_start, folded_end; /* bytes of the folded text */
-} PhraseWord;
+} SpanWord;
 
 typedef struct {
     const char *text;
     GString *folded;
-    GArray *words; /* PhraseWord */
-} Phrases;
+    GArray *words; /* SpanWord */
+} Spans;
 
 /* `text` must outlive it. */
-void phrases_init(Phrases *phrases, const char *text);
-void phrases_clear(Phrases *phrases);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Phrases, phrases_clear)
+void spans_init(Spans *spans, const char *text);
+void spans_clear(Spans *spans);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spans, spans_clear)
 
-static inline const PhraseWord *
-phrases_word(const Phrases *phrases, guint number)
+static inline const SpanWord *
+spans_word(const Spans *spans, guint number)
 {
-    return &g_array_index(phrases->words, PhraseWord, number);
+    return &g_array_index(spans->words, SpanWord, number);
 }
 
 /* Copies of the words from `first` to `last`, both included, with what stands between them. */
-char *phrases_written(const Phrases *phrases, guint first, guint last);
-char *phrases_folded(const Phrases *phrases, guint first, guint last);
+char *spans_written(const Spans *spans, guint first, guint last);
+char *spans_folded(const Spans *spans, guint first, guint last);

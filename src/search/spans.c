@@ -1,4 +1,4 @@
-#include "search/phrases.h"
+#include "search/spans.h"
 
 #include <string.h>
 
@@ -46,41 +46,41 @@ append_folded(GString *out, const char *start, const char *end)
 }
 
 void
-phrases_init(Phrases *phrases, const char *text)
+spans_init(Spans *spans, const char *text)
 {
     GString *folded = g_string_sized_new(strlen(text));
-    *phrases = (Phrases){ text, folded, g_array_sized_new(FALSE, FALSE, sizeof(PhraseWord), 16) };
+    *spans = (Spans){ text, folded, g_array_sized_new(FALSE, FALSE, sizeof(SpanWord), 16) };
     for (const char *start = text, *end = NULL; *start != '\0'; start = end) {
         gboolean is_word = is_word_character(start);
         end = is_word ? word_end(start) : g_utf8_next_char(start);
-        PhraseWord word = { start - text, end - text, folded->len };
+        SpanWord word = { start - text, end - text, folded->len };
         if (is_word || !g_unichar_isspace(g_utf8_get_char(start)))
             append_folded(folded, start, end);
         else if (folded->len > 0 && folded->str[folded->len - 1] != ' ')
             g_string_append_c(folded, ' ');
         word.folded_end = folded->len;
         if (is_word)
-            g_array_append_val(phrases->words, word);
+            g_array_append_val(spans->words, word);
     }
 }
 
 void
-phrases_clear(Phrases *phrases)
+spans_clear(Spans *spans)
 {
-    g_string_free(phrases->folded, TRUE);
-    g_array_unref(phrases->words);
+    g_string_free(spans->folded, TRUE);
+    g_array_unref(spans->words);
 }
 
 char *
-phrases_written(const Phrases *phrases, guint first, guint last)
+spans_written(const Spans *spans, guint first, guint last)
 {
-    guint start = phrases_word(phrases, first)->start;
-    return g_strndup(phrases->text + start, phrases_word(phrases, last)->end - start);
+    guint start = spans_word(spans, first)->start;
+    return g_strndup(spans->text + start, spans_word(spans, last)->end - start);
 }
 
 char *
-phrases_folded(const Phrases *phrases, guint first, guint last)
+spans_folded(const Spans *spans, guint first, guint last)
 {
-    guint start = phrases_word(phrases, first)->folded_start;
-    return g_strndup(phrases->folded->str + start, phrases_word(phrases, last)->folded_end - start);
+    guint start = spans_word(spans, first)->folded_start;
+    return g_strndup(spans->folded->str + start, spans_word(spans, last)->folded_end - start);
 }
