@@ -31,6 +31,7 @@ unit_libs = $(LDADD) $(CHECK_LIBS)
 include src/base/local.mk
 
 include src/sql/local.mk
+include src/sql/syntax/local.mk
 include src/shm/local.mk
 include src/net/local.mk
 

@@ -1,0 +1,106 @@
+/*
+ * An ordinary query as a tree, with its names resolved: for testing, mending and explaining it. Safety never
+ * rests on this, so it may give up on rare syntax. Arrays are never NULL, and the tree owns everything.
+ */
+#pragma once
+
+#include "sql/lexer.h"
+#include "sql/schema.h"
+
+typedef struct Expr Expr;
+typedef struct Select Select;
+
+typedef enum {
+    EXPR_COLUMN,
+    EXPR_STAR,
+    EXPR_STRING,
+    EXPR_NUMBER,
+    EXPR_KEYWORD,  /* NULL, TRUE, CURRENT_DATE and their like */
+    EXPR_CALL,     /* CASE, CAST and EXISTS too */
+    EXPR_OPERATOR, /* "=", "<>", "and", "in", "between", "like", "is"…; a row is "," */
+    EXPR_QUERY,
+} ExprKind;
+
+typedef enum { CLAUSE_SELECT, CLAUSE_FROM, CLAUSE_WHERE, CLAUSE_GROUP, CLAUSE_HAVING, CLAUSE_ORDER } Clause;
+
+typedef enum { JOIN_COMMA, JOIN_INNER, JOIN_OUTER, JOIN_CROSS } JoinKind;
+
+/* One item of a FROM clause. */
+typedef struct {
+    char *name;         /* its alias, or else its own name; NULL if it has neither */
+    const Table *table; /* or NULL */
+    Select *query;      /* a subquery or a WITH query; or NULL */
+    JoinKind join;
+    gboolean joins_by_name; /* USING or NATURAL */
+} Relation;
+
+struct Expr {
+    ExprKind kind;
+    char *text;      /* a column's name, a literal's value, or in lower case a function or an operator */
+    char *qualifier; /* or NULL */
+    GPtrArray *args; /* Expr */
+    Select *query;   /* EXPR_QUERY */
+    gboolean negated;
+    gboolean distinct;
+    gboolean windowed;
+    char *alias;         /* in the select list */
+    gboolean descending; /* in ORDER BY */
+
+    Expr *parent;
+    Select *select;
+    Clause clause;
+    const Token *first, *last;
+
+    /* What a name stands for, as far as is known. */
+    const Relation *relation;
+    const Column *column; /* also through subqueries that pass it on */
+    const Expr *item;     /* the item of the select list that an alias or a position names */
+};
+
+struct Select {
+    gboolean distinct;
+    GPtrArray *items;     /* Expr */
+    GPtrArray *relations; /* Relation */
+    Expr *where;
+    GPtrArray *group_by; /* Expr */
+    Expr *having;
+    GPtrArray *order_by; /* Expr; in a set operation the first Select holds it, and the limit */
+    Expr *limit;
+    char *set_operator; /* "union", "except" or "intersect", joining it to `next` */
+    Select *next;
+    Select *outer;
+    const Token *from_first, *from_last; /* its FROM and WHERE clauses; NULL if it has no FROM */
+};
+
+typedef struct {
+    Select *root;
+    GPtrArray *selects; /* Select, all of them */
+    GPtrArray *exprs;   /* Expr, all of them */
+    GArray *tokens;
+    gboolean has_with;
+} SyntaxTree;
+
+/* For SQL that the guard has admitted, which must outlive the tree. NULL if it is beyond this parser. */
+SyntaxTree *syntax_parse(const Schema *schema, const char *sql);
+void syntax_tree_free(SyntaxTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxTree, syntax_tree_free)
+
+Expr *expr_arg(const Expr *expr, guint index);
+
+/* Whether it is this operator, function or keyword. FALSE for NULL. */
+gboolean expr_is(const Expr *expr, const char *text);
+
+/* COUNT, SUM and their like, but not over a window. */
+gboolean expr_is_aggregate(const Expr *expr);
+
+/* The aggregate that holds it, or NULL. */
+const Expr *expr_enclosing_aggregate(const Expr *expr);
+
+/* What an alias or a position stands for; otherwise `expr` itself. */
+const Expr *expr_meaning(const Expr *expr);
+
+/* Appends it as it was written. */
+void expr_append_source(GString *out, const Expr *expr);
+
+/* Whether the outermost query has an ORDER BY. It needs no tree. */
+gboolean sql_sorts(SqlDialect dialect, const char *sql);
