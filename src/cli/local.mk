@@ -1,0 +1,10 @@
+EXTRA_PROGRAMS += rowsay
+rowsay_SOURCES = \
+	src/cli/ask.c \
+	src/cli/check.c \
+	src/cli/cli.h \
+	src/cli/index.c src/cli/index.h \
+	src/cli/main.c \
+	src/cli/print.c src/cli/print.h \
+	src/cli/serve.c \
+	src/cli/terminal.c src/cli/terminal.h

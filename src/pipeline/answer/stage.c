@@ -1,0 +1,62 @@
+#include "pipeline/answer/figures.h"
+#include "pipeline/answer/sentence.h"
+#include "pipeline/calls.h"
+#include "pipeline/disclose.h"
+#include "pipeline/report.h"
+#include "pipeline/stages.h"
+
+#define SAMPLE_ROWS 30
+#define SAMPLE_TOKENS 2000
+#define LONGEST_PROSE 1000
+
+static void
+show_rows_early(const Run *run)
+{
+    if (run->request->asked->listener.hear == NULL)
+        return;
+    g_autoptr(json_object) event = json_object_new_object();
+    report_result(run->winner, event);
+    run_tell(run, "rows", event);
+}
+
+/* NULL where Rowsay's own sentence is to stand. With no rows there is nothing to tell, only to invent. */
+static char *
+write_prose(Run *run)
+{
+    const Rows *rows = run->winner->rows;
+    const ModelSettings *model = level_model(run, run->search.level);
+    gboolean wanted = run->request->asked->summary || run->phrases != NULL;
+    if (!wanted || model == NULL || run_share(run) != SHARE_ROWS || rows->row_count == 0)
+        return NULL;
+
+    guint room = prompt_room(run, model, model_estimate_tokens(run->winner->sql));
+    g_autofree char *result = disclose_result(run, rows, SAMPLE_ROWS, MIN(room, SAMPLE_TOKENS));
+    g_autoptr(json_object) data = json_object_new_object();
+    json_set_string(data, "sql", run->winner->sql);
+    json_set_string(data, "result", result);
+    g_autofree char *prose = call_optional(run, model, "answer", "answer.cs", data);
+    if (prose == NULL)
+        return NULL;
+
+    g_autofree char *invented = figures_find_invented(prose, run->request->question, rows);
+    if (invented != NULL) {
+        trace_note(&run->trace, "Dropped the model's summary: it gave a figure that is not in the rows.");
+        return NULL;
+    }
+    g_autofree char *flat = text_squeeze(prose);
+    return text_shorten(flat, LONGEST_PROSE);
+}
+
+gboolean
+stage_answer(Run *run, G_GNUC_UNUSED GError **error)
+{
+    const Rows *rows = run->winner->rows;
+    show_rows_early(run);
+    g_autofree char *sentence = sentence_for(run->request->question, rows, run->phrases);
+    g_autofree char *prose = write_prose(run);
+    if (prose != NULL && rows->truncated)
+        run_conclude(run, ANSWER_ANSWERED, "%s %s", prose, sentence);
+    else
+        run_conclude(run, ANSWER_ANSWERED, "%s", prose != NULL ? prose : sentence);
+    return TRUE;
+}

@@ -1,0 +1,151 @@
+#include "pipeline/calls.h"
+
+#include "base/array.h"
+#include "base/template.h"
+
+/* More than the longest template's own words. */
+#define TEMPLATE_TOKENS 450
+#define LEAST_ROOM 100
+
+static guint
+reply_room(const ModelSettings *model)
+{
+    return MIN(model->reply_tokens, model->context_tokens / 2);
+}
+
+static void
+add_common_data(const Run *run, json_object *data)
+{
+    char today[32];
+    g_date_strftime(today, sizeof today, "%A %F", &run->today);
+    json_set_string(data, "today", today);
+    json_set_string(data, "question", run->request->question);
+    json_set_string(data, "hint", run->request->hint);
+    json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
+}
+
+static gboolean
+render_part(const char *template, json_object *data, gboolean system, GString *out, GError **error)
+{
+    g_autofree char *path = g_strconcat("prompts/", template, NULL);
+    json_set_bool(data, "system", system);
+    gboolean rendered = template_render(path, TEMPLATE_TEXT, data, out, error);
+    g_strstrip(out->str);
+    return rendered;
+}
+
+Call *
+call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
+         json_object *data)
+{
+    Call *call = g_new(Call, 1);
+    call->system = g_string_new(NULL);
+    call->user = g_string_new(NULL);
+    GError *error = NULL;
+    add_common_data(run, data);
+    if (render_part(template, data, TRUE, call->system, &error))
+        render_part(template, data, FALSE, call->user, &error);
+    call->model_call = (ModelCall){ .model = model,
+                                    .run_id = run->request->id,
+                                    .step = step,
+                                    .system = call->system->str,
+                                    .user = call->user->str,
+                                    .max_tokens = reply_room(model),
+                                    .error = error };
+    return call;
+}
+
+void
+call_free(Call *call)
+{
+    model_call_clear(&call->model_call);
+    g_string_free(call->system, TRUE);
+    g_string_free(call->user, TRUE);
+    g_free(call);
+}
+
+static void
+note_outage(Run *run, const ModelCall *call)
+{
+    if (!error_is(call->error, ERROR_MODEL) && !error_is(call->error, ERROR_MODEL_TIMEOUT))
+        return;
+    array_add_once(run->outage.down, call->model);
+    if (run->outage.failure == NULL)
+        run->outage.failure = g_error_copy(call->error);
+}
+
+void
+calls_make(Run *run, const GPtrArray *calls)
+{
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    FOR_EACH (Call, call, calls) {
+        if (call->model_call.error == NULL)
+            g_ptr_array_add(ready, &call->model_call);
+    }
+    model_call_all(run->services->models, (ModelCall **)ready->pdata, ready->len, run->request->deadline);
+    FOR_EACH (const Call, call, calls) {
+        trace_call(&run->trace, &call->model_call);
+        note_outage(run, &call->model_call);
+    }
+}
+
+void
+call_make(Run *run, Call *call)
+{
+    g_autoptr(GPtrArray) calls = g_ptr_array_new();
+    g_ptr_array_add(calls, call);
+    calls_make(run, calls);
+}
+
+guint
+calls_left(const Run *run)
+{
+    guint made = trace_total(&run->trace).model_calls;
+    if (made >= run->settings->max_calls || deadline_passed(run->request->deadline))
+        return 0;
+    return run->settings->max_calls - made;
+}
+
+gboolean
+model_is_up(const Run *run, const ModelSettings *model)
+{
+    return !array_has(run->outage.down, model);
+}
+
+const ModelSettings *
+level_model(const Run *run, Level level)
+{
+    FOR_EACH (const ModelSettings, model, run->services->settings->levels[level].models) {
+        if (model_is_up(run, model))
+            return model;
+    }
+    return NULL;
+}
+
+guint
+prompt_room(const Run *run, const ModelSettings *model, guint taken)
+{
+    const Request *request = run->request;
+    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(request->question) +
+             (request->hint != NULL ? model_estimate_tokens(request->hint) : 0);
+    guint room = model->context_tokens > taken ? model->context_tokens - taken : 0;
+    return MAX(room >> run->search.shrinks, LEAST_ROOM);
+}
+
+char *
+call_optional(Run *run, const ModelSettings *model, const char *step, const char *template, json_object *data)
+{
+    if (calls_left(run) == 0) {
+        trace_note(&run->trace, "Skipped the %s step: the time or the cap on calls was used up.", step);
+        return NULL;
+    }
+    g_autoptr(Call) call = call_new(run, model, step, template, data);
+    call_make(run, call);
+
+    const ModelCall *made = &call->model_call;
+    if (made->text != NULL && *g_strstrip(made->text) != '\0')
+        return g_strdup(made->text);
+    trace_note(&run->trace, "Skipped the %s step: %s.", step,
+               made->error != NULL ? made->error->message : "the reply was empty");
+    return NULL;
+}

@@ -1,0 +1,39 @@
+/* How a run calls models: prompts from templates, a cap on calls, and no second try of a model that is down.
+ */
+#pragma once
+
+#include "pipeline/run.h"
+
+typedef struct {
+    ModelCall model_call;
+    GString *system;
+    GString *user;
+} Call;
+
+/*
+ * Renders templates/prompts/`template` twice from `data`: with `system` set for the part that stays the
+ * same, and without for the rest. It adds `question`, `hint`, `dialect` and `today` to `data`.
+ */
+Call *call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
+               json_object *data);
+void call_free(Call *call);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Call, call_free)
+
+/* Makes the Calls side by side and traces them. */
+void calls_make(Run *run, const GPtrArray *calls);
+void call_make(Run *run, Call *call);
+
+/* How many more calls the cap and the deadline allow. */
+guint calls_left(const Run *run);
+
+gboolean model_is_up(const Run *run, const ModelSettings *model);
+
+/* The first of the level's models that is up, or NULL. */
+const ModelSettings *level_model(const Run *run, Level level);
+
+/* The tokens that `model` has left for schema, rows and the like, after the reply and `taken`. */
+guint prompt_room(const Run *run, const ModelSettings *model, guint taken);
+
+/* One call for a step that the run can do without. NULL, with a note in the trace, if it gave no text. */
+char *call_optional(Run *run, const ModelSettings *model, const char *step, const char *template,
+                    json_object *data);

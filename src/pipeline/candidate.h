@@ -1,0 +1,57 @@
+/* One attempt at a question's SQL, and what came of it. */
+#pragma once
+
+#include "base/settings.h"
+#include "db/rows.h"
+
+typedef enum { ORIGIN_MODEL, ORIGIN_PLANNER, ORIGIN_VERIFIED } Origin;
+extern const char *const origin_names[];
+
+/* What a model had to say. */
+typedef enum { STANCE_SQL, STANCE_CANNOT, STANCE_CLARIFY, STANCE_NOTHING } Stance;
+
+typedef struct {
+    char *name;
+    gboolean passed;
+    char *detail; /* what is wrong; it holds no stored value, so a model may see it */
+    double weight;
+} TestResult;
+
+typedef struct {
+    Origin origin;
+    const ModelSettings *model; /* NULL unless a model wrote it */
+    const char *prompt;         /* the name of the prompt's style */
+    Stance stance;
+    char *written;          /* the SQL as its author wrote it */
+    char *remark;           /* why it cannot answer, or what it asks back */
+    GPtrArray *choices;     /* char *: for STANCE_CLARIFY */
+    GPtrArray *assumptions; /* char * */
+
+    /* The evaluate stage sets the rest. */
+    gboolean tried;
+    char *sql;          /* after mechanical repairs */
+    GPtrArray *repairs; /* char *: a sentence for each */
+    const Rows *rows;   /* the run owns them; NULL if it did not run */
+    GError *rejection;  /* why not */
+    GPtrArray *tests;   /* TestResult */
+    gboolean put_to_written_tests;
+    gboolean sent_for_repair;
+    gboolean withdrawn; /* it has no vote: a repair replaced it, or it is a repair that was no better */
+} Candidate;
+
+/* Copies `sql`, which may be NULL. */
+Candidate *candidate_new(Origin origin, const char *sql);
+void candidate_free(Candidate *candidate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
+
+/* Records a test. It passed if `failure`, which this takes, is NULL. */
+void candidate_add_test(Candidate *candidate, const char *name, double weight, char *failure);
+
+/* The weighted share of its tests that passed; 1 with no tests, 0 if it did not run. */
+double candidate_pass_rate(const Candidate *candidate);
+
+/* The details of its failed tests, as sentences in one text; NULL if none failed. */
+char *candidate_failures(const Candidate *candidate);
+
+/* Whether the same model, or both times the planner, wrote them. */
+gboolean candidate_same_author(const Candidate *a, const Candidate *b);

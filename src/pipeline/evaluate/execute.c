@@ -1,0 +1,88 @@
+#include "pipeline/evaluate/execute.h"
+
+#include "pipeline/evaluate/mend.h"
+#include "pipeline/evaluate/tests/tests.h"
+
+typedef struct {
+    Rows *rows;
+    GError *error;
+} Execution;
+
+static void
+execution_free(gpointer data)
+{
+    Execution *execution = data;
+    g_clear_pointer(&execution->rows, rows_free);
+    g_clear_error(&execution->error);
+    g_free(execution);
+}
+
+const Rows *
+execute_sql(Run *run, const char *sql, GError **error)
+{
+    if (run->executions == NULL)
+        run->executions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free);
+
+    Execution *execution = g_hash_table_lookup(run->executions, sql);
+    if (execution == NULL) {
+        execution = g_new0(Execution, 1);
+        source_run(run->source, &run->registry, sql, run->request->deadline, &execution->rows,
+                   &execution->error);
+        g_hash_table_insert(run->executions, g_strdup(sql), execution);
+    }
+    if (execution->error != NULL)
+        g_propagate_error(error, g_error_copy(execution->error));
+    return execution->rows;
+}
+
+/* Keeps a mend only if the query then runs, or failed before as well. */
+static void
+try_mend(Run *run, Candidate *candidate, Mend mend)
+{
+    g_autoptr(GPtrArray) repairs = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *sql = mend(run, candidate->sql, repairs);
+    if (repairs->len == 0)
+        return;
+
+    g_autoptr(GError) rejection = NULL;
+    const Rows *rows = execute_sql(run, sql, &rejection);
+    if (rows == NULL && candidate->rows != NULL)
+        return;
+    g_free(candidate->sql);
+    g_clear_error(&candidate->rejection);
+    candidate->sql = g_steal_pointer(&sql);
+    candidate->rows = rows;
+    candidate->rejection = g_steal_pointer(&rejection);
+    g_ptr_array_extend_and_steal(candidate->repairs, g_steal_pointer(&repairs));
+}
+
+static gboolean
+may_be_misspelt(const Candidate *candidate)
+{
+    return error_is(candidate->rejection, ERROR_SQL) ||
+           error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME) ||
+           error_is(candidate->rejection, ERROR_SQL_REFUSED);
+}
+
+gboolean
+execute_candidate(Run *run, Candidate *candidate, GError **error)
+{
+    candidate->tried = TRUE;
+    if (candidate->stance != STANCE_SQL)
+        return TRUE;
+
+    gboolean by_model = candidate->origin == ORIGIN_MODEL;
+    candidate->sql =
+        by_model ? mend_text(run, candidate->written, candidate->repairs) : g_strdup(candidate->written);
+    candidate->rows = execute_sql(run, candidate->sql, &candidate->rejection);
+    if (by_model && may_be_misspelt(candidate))
+        try_mend(run, candidate, mend_names);
+    if (by_model && candidate->rows != NULL) {
+        try_mend(run, candidate, mend_values);
+        tests_run(run, candidate);
+    }
+    if (candidate->rejection == NULL || error_blames_query(candidate->rejection))
+        return TRUE;
+    g_propagate_error(error, g_error_copy(candidate->rejection));
+    return FALSE;
+}

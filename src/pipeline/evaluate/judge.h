@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/evaluate/vote.h"
+
+/* The group that wins: the leader, unless the next is close to it and a model, asked to judge, prefers that.
+ */
+const Group *judge_choose(Run *run);
+
+/* A prompt's data with the knowledge and `queries`: [{letter, sql, result}] for `groups`, as `share` allows.
+ */
+json_object *judge_exhibits(Run *run, const ModelSettings *model, const GPtrArray *groups);

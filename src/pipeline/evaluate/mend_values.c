@@ -1,0 +1,84 @@
+#include "base/array.h"
+#include "pipeline/evaluate/execute.h"
+#include "pipeline/evaluate/mend.h"
+#include "sql/syntax/rewrite.h"
+#include "sql/syntax/syntax.h"
+
+/* The column that `literal` is tested for equality with, or NULL. */
+static const Column *
+compared_column(const Expr *literal)
+{
+    const Expr *comparison = literal->parent;
+    if (literal->kind != EXPR_STRING ||
+        !(expr_is(comparison, "=") || expr_is(comparison, "<>") || expr_is(comparison, "in")))
+        return NULL;
+    return expr_arg(comparison, expr_arg(comparison, 0) == literal ? 1 : 0)->column;
+}
+
+/* The index may be a sample, or old, and a collation may ignore the difference: only the engine knows. */
+static gboolean
+matches_no_row(Run *run, const Column *column, const char *value)
+{
+    SqlDialect dialect = run->registry->schema->dialect;
+    g_autoptr(GString) probe = g_string_new("SELECT 1 FROM ");
+    sql_append_table(probe, dialect, column->table);
+    sql_append_identifier(g_string_append(probe, " WHERE "), dialect, column->name);
+    sql_append_string(g_string_append(probe, " = "), dialect, value);
+    const Rows *rows = execute_sql(run, g_string_append(probe, " LIMIT 1")->str, NULL);
+    return rows != NULL && rows->row_count == 0;
+}
+
+/* The stored spellings, as char *, that should stand in for `value`; none if it is fine as it is. */
+static GPtrArray *
+stored_spellings(Run *run, const Registry *registry, const Column *column, const char *value)
+{
+    GPtrArray *spellings = g_ptr_array_new();
+    g_autoptr(GArray) matches = values_find(registry->values, value, VALUES_SAME);
+    for (guint i = 0; i < matches->len; i++) {
+        const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
+        if (match->column == column)
+            g_ptr_array_add(spellings, (gpointer)match->value);
+    }
+    if (spellings->len > 0 && (g_ptr_array_find_with_equal_func(spellings, value, g_str_equal, NULL) ||
+                               !matches_no_row(run, column, value)))
+        g_ptr_array_set_size(spellings, 0);
+    return spellings;
+}
+
+static void
+put_spellings(Rewrite *rewrite, SqlDialect dialect, const Expr *literal, const GPtrArray *spellings)
+{
+    const Expr *comparison = literal->parent;
+    gboolean needs_list =
+        spellings->len > 1 && !expr_is(comparison, "in") && expr_arg(comparison, 1) == literal;
+    GString *out = rewrite_replace(rewrite, literal->first - needs_list, literal->last);
+    if (needs_list)
+        g_string_append(out, expr_is(comparison, "=") ? " IN (" : " NOT IN (");
+    guint count =
+        needs_list || (expr_is(comparison, "in") && expr_arg(comparison, 0) != literal) ? spellings->len : 1;
+    for (guint i = 0; i < count; i++)
+        sql_append_string(g_string_append(out, i > 0 ? ", " : ""), dialect, spellings->pdata[i]);
+    g_string_append(out, needs_list ? ")" : "");
+}
+
+char *
+mend_values(Run *run, const char *sql, GPtrArray *repairs)
+{
+    g_autoptr(Registry) registry = registry_ref(run->registry);
+    g_autoptr(SyntaxTree) tree = syntax_parse(registry->schema, sql);
+    if (tree == NULL)
+        return g_strdup(sql);
+
+    Rewrite rewrite = rewrite_begin(sql);
+    FOR_EACH (const Expr, literal, tree->exprs) {
+        const Column *column = compared_column(literal);
+        g_autoptr(GPtrArray) spellings =
+            column != NULL ? stored_spellings(run, registry, column, literal->text) : NULL;
+        if (spellings == NULL || spellings->len == 0)
+            continue;
+        put_spellings(&rewrite, registry->schema->dialect, literal, spellings);
+        g_ptr_array_add(repairs, g_strdup_printf("No %s is “%s”, so the stored “%s” was used.", column->name,
+                                                 literal->text, (const char *)spellings->pdata[0]));
+    }
+    return rewrite_finish(&rewrite);
+}

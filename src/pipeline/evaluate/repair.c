@@ -1,0 +1,62 @@
+#include "pipeline/evaluate/repair.h"
+
+#include "base/array.h"
+#include "pipeline/evaluate/execute.h"
+#include "pipeline/evaluate/verdict.h"
+#include "pipeline/evaluate/vote.h"
+#include "pipeline/generate/prompt.h"
+
+#define MOST_REPAIRS 2
+
+/* Sending the same SQL back again would get the same reply. */
+static gboolean
+may_repair(const Run *run, const Candidate *candidate)
+{
+    if (candidate->origin != ORIGIN_MODEL || candidate->stance != STANCE_SQL ||
+        !model_is_up(run, candidate->model))
+        return FALSE;
+    FOR_EACH (const Candidate, other, run->candidates) {
+        if (other->sent_for_repair && g_str_equal(other->sql, candidate->sql))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+Candidate *
+repair_choose(const Run *run)
+{
+    Doubt doubt = verdict_doubt(run);
+    if (run->search.repairs >= MOST_REPAIRS || calls_left(run) == 0 || doubt == DOUBT_NONE ||
+        doubt == DOUBT_DISAGREEMENT)
+        return NULL;
+    if (doubt == DOUBT_TESTS_FAIL)
+        return may_repair(run, vote_place(run, 0)->best) ? vote_place(run, 0)->best : NULL;
+
+    for (guint i = run->candidates->len; i-- > 0;) {
+        if (may_repair(run, run->candidates->pdata[i]))
+            return run->candidates->pdata[i];
+    }
+    return NULL;
+}
+
+gboolean
+repair_candidate(Run *run, Candidate *faulty, GError **error)
+{
+    g_autoptr(Call) call = prompt_for_repair(run, faulty->model, faulty);
+    call_make(run, call);
+    run->search.repairs++;
+    faulty->sent_for_repair = TRUE;
+    if (error_is(call->model_call.error, ERROR_CANCELLED))
+        return fail_cancelled(error);
+    if (!model_is_up(run, faulty->model))
+        return TRUE;
+
+    Candidate *repaired = prompt_read_reply(run, call, "repair");
+    g_ptr_array_add(run->candidates, repaired);
+    if (!execute_candidate(run, repaired, error))
+        return FALSE;
+    gboolean better = faulty->rows == NULL || candidate_pass_rate(repaired) > candidate_pass_rate(faulty);
+    faulty->withdrawn = better;
+    repaired->withdrawn = !better;
+    return TRUE;
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "pipeline/run.h"
+
+/* Ends the search: picks and grades the winner, or concludes the run with why there is none. */
+gboolean settle(Run *run, GError **error);

@@ -1,0 +1,67 @@
+#include "base/array.h"
+#include "pipeline/evaluate/execute.h"
+#include "pipeline/evaluate/repair.h"
+#include "pipeline/evaluate/settle.h"
+#include "pipeline/evaluate/verdict.h"
+#include "pipeline/evaluate/vote.h"
+#include "pipeline/evaluate/written.h"
+#include "pipeline/stages.h"
+
+static gboolean
+execute_new_candidates(Run *run, GError **error)
+{
+    FOR_EACH (Candidate, candidate, run->candidates) {
+        if (!candidate->tried && !execute_candidate(run, candidate, error))
+            return FALSE;
+    }
+    vote_count(run);
+    return TRUE;
+}
+
+/* If the SQL was written for a schema that has since changed, and none of it runs, starts over, once. */
+static gboolean
+restart_on_new_schema(Run *run)
+{
+    if (run->registry == run->linked_registry || run->groups->len > 0 || run->search.restarted)
+        return FALSE;
+    trace_note(&run->trace, "The schema has changed, so the question was read again.");
+    g_ptr_array_set_size(run->candidates, 0);
+    g_clear_pointer(&run->plan, plan_free);
+    run->search = (Search){ .level = run->request->level, .restarted = TRUE };
+    return TRUE;
+}
+
+static gboolean
+test_and_repair(Run *run, GError **error)
+{
+    for (;;) {
+        if (run->wrote_tests) {
+            written_check(run);
+            vote_count(run);
+        }
+        Candidate *faulty = repair_choose(run);
+        if (faulty == NULL)
+            return TRUE;
+        if (!repair_candidate(run, faulty, error))
+            return FALSE;
+        vote_count(run);
+    }
+}
+
+gboolean
+stage_evaluate(Run *run, GError **error)
+{
+    if (!execute_new_candidates(run, error))
+        return FALSE;
+    if (restart_on_new_schema(run)) {
+        run->next = STAGE_SCHEMA;
+        return TRUE;
+    }
+    run->search.wave = verdict_next_wave(run);
+    if (run->search.wave == 0 && !test_and_repair(run, error))
+        return FALSE;
+    if (run->search.wave == 0 && !verdict_escalate(run))
+        return settle(run, error);
+    run->next = STAGE_GENERATE;
+    return TRUE;
+}

@@ -1,0 +1,116 @@
+/* Whether the result has the shape that the question asks for. */
+
+#include "base/pattern.h"
+#include "pipeline/evaluate/tests/subject.h"
+
+static Pattern in_groups = PATTERN("\\b(each|every|per|by|different|respective\\w*)\\b");
+
+static gboolean
+any_cell(const Rows *rows, gboolean (*holds)(const char *text))
+{
+    for (gsize row = 0; row < rows->row_count; row++) {
+        for (guint column = 0; column < rows->column_count; column++) {
+            const char *text = rows_cell(rows, row, column)->text;
+            if (text != NULL && (holds == NULL || holds(text)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean
+test_gives_a_count(const Subject *subject, char **failure)
+{
+    static Pattern counts = PATTERN("\\A(?:how many|count the|what is the (?:total )?number of)\\b");
+    static Pattern aggregates = PATTERN("\\b(count|sum)\\s*\\(");
+    const Rows *rows = subject->rows;
+    if (!pattern_matches(&counts, subject->question) || rows->row_count == 0)
+        return FALSE;
+    if (!any_cell(rows, text_is_number))
+        *failure = g_strdup("The question asks how many, but the result holds no number.");
+    else if (rows->row_count > 1 && !pattern_matches(&in_groups, subject->question) &&
+             (rows->column_count == 1 || !pattern_matches(&aggregates, subject->sql)))
+        *failure = g_strdup("The question asks for one count, but the query gives several rows.");
+    return TRUE;
+}
+
+#define HOW_MANY "(\\d{1,4}|two|three|four|five|six|seven|eight|nine|ten)"
+
+gboolean
+test_gives_top_n(const Subject *subject, char **failure)
+{
+    static const char *const spelt[] = { "zero", "one",   "two",   "three", "four", "five",
+                                         "six",  "seven", "eight", "nine",  "ten",  NULL };
+    static Pattern top = PATTERN("\\b(?|(?:top|bottom) " HOW_MANY "\\b(?! ?%| percent)|the " HOW_MANY
+                                 " (?:most|least|best|worst|\\w+est)\\b)");
+    static Pattern within =
+        PATTERN("\\b(each|every|per|of the top|in the top|among|by the top|from the top)\\b");
+    static Pattern keeps_ties = PATTERN("\\b(rank|dense_rank|ties)\\b");
+    g_autofree char *asked = pattern_capture(&top, subject->question);
+    if (asked == NULL || pattern_matches(&within, subject->question) ||
+        pattern_matches(&keeps_ties, subject->sql))
+        return FALSE;
+
+    gsize most =
+        g_ascii_isdigit(*asked) ? g_ascii_strtoull(asked, NULL, 10) : (gsize)text_choice(asked, spelt);
+    if (subject->rows->row_count > most)
+        *failure = g_strdup_printf("The question asks for %zu, but the query gives more rows.", most);
+    return TRUE;
+}
+
+/* With both or neither, the question does not say. */
+static gboolean
+asked_direction(const char *question, Pattern *up, Pattern *down, gboolean *descending)
+{
+    *descending = pattern_matches(down, question);
+    return *descending != pattern_matches(up, question);
+}
+
+gboolean
+test_sort_direction(const Subject *subject, char **failure)
+{
+    static Pattern rising = PATTERN("\\b(ascending\\w*|increasing|(?<!reverse )(?<!reversed )(?<!descending "
+                                    ")alphabetic\\w*|(low|small)(est)? to (the )?(high|larg|big)\\w*)\\b");
+    static Pattern falling = PATTERN("\\b(descending\\w*|decreasing|reversed?|(high|large|big)(st|est|gest)? "
+                                     "to (the )?(low|small)\\w*)\\b");
+    static Pattern least = PATTERN(
+        "\\b((?<!at )least|fewest|lowest|smallest|cheapest|shortest|lightest|earliest|minimum|bottom)\\b");
+    static Pattern most = PATTERN(
+        "\\b((?<!at )most|highest|largest|biggest|greatest|longest|heaviest|latest|newest|maximum)\\b");
+    /* Rank 1 is the highest, and the oldest has the greatest age but the earliest birth. */
+    static Pattern either_way =
+        PATTERN("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last)\\b");
+    const Select *root = subject->tree->root;
+    const Expr *key = root->order_by->len > 0 ? root->order_by->pdata[0] : NULL;
+
+    gboolean descending = FALSE;
+    if (asked_direction(subject->question, &rising, &falling, &descending)) {
+        if (key == NULL && subject->rows->row_count > 1)
+            *failure = g_strdup("The question asks for an order, but the query does not sort.");
+        if (key == NULL || root->order_by->len > 1)
+            return key == NULL;
+    } else if (key == NULL || root->limit == NULL || pattern_matches(&either_way, subject->question) ||
+               !asked_direction(subject->question, &least, &most, &descending)) {
+        return FALSE;
+    }
+    if (key->descending != descending)
+        *failure = g_strdup_printf("The question wants the %s first, but the query sorts the other way.",
+                                   descending ? "highest" : "lowest");
+    return TRUE;
+}
+
+gboolean
+test_not_all_null(const Subject *subject, char **failure)
+{
+    if (subject->rows->row_count > 0 && !any_cell(subject->rows, NULL))
+        *failure = g_strdup("Every value in the result is NULL.");
+    return subject->rows->row_count > 0;
+}
+
+gboolean
+test_not_empty(const Subject *subject, char **failure)
+{
+    if (subject->run->settings->empty_is_failure && subject->rows->row_count == 0)
+        *failure = g_strdup("No row matches.");
+    return subject->run->settings->empty_is_failure;
+}

@@ -1,0 +1,7 @@
+/* Tests by code, of a candidate's SQL and its rows. They cost no model call. */
+#pragma once
+
+#include "pipeline/run.h"
+
+/* Adds the result of every test that applies to `candidate`, which has run. */
+void tests_run(Run *run, Candidate *candidate);

@@ -1,0 +1,114 @@
+#include "pipeline/evaluate/verdict.h"
+
+#include "base/array.h"
+#include "pipeline/calls.h"
+#include "pipeline/evaluate/vote.h"
+
+/* By how many votes a result must lead for its level to stop asking. */
+static const guint margins[LEVEL_COUNT] = { 2, 2, 3 };
+
+static const LevelSettings *
+level_settings(const Run *run)
+{
+    return &run->services->settings->levels[run->search.level];
+}
+
+static guint
+count_declined(const Run *run)
+{
+    return vote_count_stance(run, STANCE_CANNOT) + vote_count_stance(run, STANCE_CLARIFY);
+}
+
+static int
+lead(const Run *run)
+{
+    const Group *leader = vote_place(run, 0);
+    guint rivals = count_declined(run);
+    for (guint place = 1; vote_place(run, place) != NULL; place++)
+        rivals = MAX(rivals, vote_place(run, place)->members->len);
+    return (leader != NULL ? (int)leader->members->len : 0) - (int)rivals;
+}
+
+static gboolean
+any_model_ran(const Run *run)
+{
+    FOR_EACH (const Candidate, candidate, run->candidates) {
+        if (candidate->origin == ORIGIN_MODEL && candidate->rows != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean
+verdict_declined(const Run *run)
+{
+    const Group *leader = vote_place(run, 0);
+    return count_declined(run) > (leader != NULL ? leader->members->len : 0);
+}
+
+Doubt
+verdict_doubt(const Run *run)
+{
+    const Group *leader = vote_place(run, 0);
+    if (verdict_declined(run))
+        return DOUBT_NONE;
+    if (leader == NULL)
+        return DOUBT_NOTHING_RAN;
+    if (candidate_pass_rate(leader->best) < run->settings->min_pass_rate)
+        return DOUBT_TESTS_FAIL;
+    if (lead(run) <= 0)
+        return DOUBT_DISAGREEMENT;
+    return run->search.spent > 0 && !any_model_ran(run) ? DOUBT_ONLY_PLANNER_RAN : DOUBT_NONE;
+}
+
+guint
+verdict_first_wave(const Run *run)
+{
+    return MIN(margins[run->search.level], level_settings(run)->candidates);
+}
+
+guint
+verdict_next_wave(const Run *run)
+{
+    const Search *search = &run->search;
+    const LevelSettings *level = level_settings(run);
+    if (level_model(run, search->level) == NULL || calls_left(run) == 0 || verdict_declined(run))
+        return 0;
+    /* A verified example, or the planner going first, needs no model unless it did not run. */
+    if (search->spent == 0)
+        return vote_place(run, 0) == NULL ? verdict_first_wave(run) : 0;
+
+    int margin = (int)margins[search->level];
+    int wanted = margin - MAX(lead(run), 0);
+    /* Where all agree and yet fail, only a model that has not spoken is likely to do better. */
+    if (wanted <= 0 && verdict_doubt(run) == DOUBT_TESTS_FAIL && search->turn < level->models->len)
+        wanted = 1;
+    return (guint)CLAMP(wanted, 0, (int)level->candidates - (int)search->spent);
+}
+
+gboolean
+verdict_escalate(Run *run)
+{
+    static const char *const reasons[] = {
+        [DOUBT_NOTHING_RAN] = "Earlier attempts gave no query that runs.",
+        [DOUBT_TESTS_FAIL] = "Earlier attempts failed their tests.",
+        [DOUBT_DISAGREEMENT] = "Earlier attempts disagreed on the result.",
+    };
+    Search *search = &run->search;
+    Doubt doubt = verdict_doubt(run);
+    if (reasons[doubt] == NULL || calls_left(run) == 0 ||
+        (doubt == DOUBT_DISAGREEMENT && search->level != LEVEL_BASIC))
+        return FALSE;
+
+    for (Level level = search->level + 1; level < LEVEL_COUNT; level++) {
+        if (level_model(run, level) == NULL)
+            continue;
+        trace_note(&run->trace, "Escalated to %s. %s", level_names[level], reasons[doubt]);
+        search->why = run->candidates->len > 0 ? reasons[doubt] : NULL;
+        search->level = level;
+        search->spent = search->turn = 0;
+        search->wave = verdict_first_wave(run);
+        return TRUE;
+    }
+    return FALSE;
+}

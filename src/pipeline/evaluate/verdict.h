@@ -1,0 +1,26 @@
+/* Reads the vote, and decides whether more model calls are worth making. */
+#pragma once
+
+#include "pipeline/run.h"
+
+typedef enum {
+    DOUBT_NONE,
+    DOUBT_NOTHING_RAN,
+    DOUBT_ONLY_PLANNER_RAN, /* though a model was asked */
+    DOUBT_TESTS_FAIL,
+    DOUBT_DISAGREEMENT,
+} Doubt;
+
+Doubt verdict_doubt(const Run *run);
+
+/* Whether more models declined to write SQL than voted for any result. */
+gboolean verdict_declined(const Run *run);
+
+/* How many candidates the search's level starts with. */
+guint verdict_first_wave(const Run *run);
+
+/* How many more this level should ask for; 0 if it has had its say. */
+guint verdict_next_wave(const Run *run);
+
+/* Moves the search to the next level that has a model, if the doubt calls for that. */
+gboolean verdict_escalate(Run *run);

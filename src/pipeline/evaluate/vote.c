@@ -1,0 +1,173 @@
+#include "pipeline/evaluate/vote.h"
+
+#include "base/array.h"
+#include "base/pattern.h"
+#include "pipeline/evaluate/compare.h"
+#include "sql/lexer.h"
+#include "sql/syntax/syntax.h"
+
+static void
+group_free(gpointer data)
+{
+    Group *group = data;
+    g_ptr_array_unref(group->members);
+    g_free(group);
+}
+
+/* Rows in another order are another answer only if the question asks for an order and both queries give one.
+ */
+static gboolean
+order_counts(const Run *run, const Candidate *a, const Candidate *b)
+{
+    static Pattern sorting =
+        PATTERN("\\b(sort\\w*|ordered|order (by|of|them)|\\w+ing order|(a|de)scending|alphabetic\\w*|"
+                "rank\\w*|chronologic\\w*|\\w+est (first|to))\\b");
+    SqlDialect dialect = run->registry->schema->dialect;
+    return pattern_matches(&sorting, run->request->question) && sql_sorts(dialect, a->sql) &&
+           sql_sorts(dialect, b->sql);
+}
+
+static gboolean
+agree(const Run *run, const Candidate *a, const Candidate *b)
+{
+    CompareFlags flags =
+        a->origin == ORIGIN_PLANNER || b->origin == ORIGIN_PLANNER ? COMPARE_SPARE_COLUMNS : COMPARE_PLAIN;
+    if (a->rows->row_count > 1 && order_counts(run, a, b))
+        flags |= COMPARE_ROW_ORDER;
+    return rows_agree(a->rows, b->rows, flags);
+}
+
+static guint
+count_tokens(SqlDialect dialect, const char *sql)
+{
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    return tokens->len;
+}
+
+static int
+compare_descending(double a, double b)
+{
+    return (a < b) - (a > b);
+}
+
+static int
+simpler_first(const Candidate *a, const Candidate *b, SqlDialect dialect)
+{
+    int order = compare_descending(count_tokens(dialect, b->sql), count_tokens(dialect, a->sql));
+    return order != 0 ? order : strcmp(a->sql, b->sql);
+}
+
+static int
+better_candidate_first(gconstpointer first, gconstpointer second, gpointer dialect)
+{
+    const Candidate *a = *(Candidate *const *)first;
+    const Candidate *b = *(Candidate *const *)second;
+    int order = compare_descending(a->origin == ORIGIN_MODEL, b->origin == ORIGIN_MODEL);
+    if (order == 0)
+        order = compare_descending(candidate_pass_rate(a), candidate_pass_rate(b));
+    return order != 0 ? order : simpler_first(a, b, *(SqlDialect *)dialect);
+}
+
+static int
+better_group_first(gconstpointer first, gconstpointer second, gpointer dialect)
+{
+    const Group *a = *(Group *const *)first;
+    const Group *b = *(Group *const *)second;
+    int order = compare_descending(a->score, b->score);
+    return order != 0 ? order : simpler_first(a->best, b->best, *(SqlDialect *)dialect);
+}
+
+/* One model's samples share its mistakes, so its second vote counts a half and its third a third. */
+static void
+score(Group *group)
+{
+    double votes = 0;
+    double pass_rate = 0;
+    group->authors = 0;
+    for (guint i = 0; i < group->members->len; i++) {
+        guint repeats = 0;
+        for (guint j = 0; j < i; j++)
+            repeats += candidate_same_author(group->members->pdata[i], group->members->pdata[j]);
+        votes += 1.0 / (repeats + 1);
+        group->authors += repeats == 0;
+        pass_rate = MAX(pass_rate, candidate_pass_rate(group->members->pdata[i]));
+    }
+    group->best = group->members->pdata[0];
+    group->score = votes * pass_rate * pass_rate * pass_rate;
+}
+
+static Group *
+find_group(const Run *run, const Candidate *candidate)
+{
+    FOR_EACH (Group, group, run->groups) {
+        if (agree(run, group->best, candidate))
+            return group;
+    }
+    return NULL;
+}
+
+static void
+cast(Run *run, Candidate *candidate)
+{
+    Group *group = find_group(run, candidate);
+    if (group == NULL) {
+        /* Two cut results may be different parts of the same rows: the planner cannot object to that. */
+        const Group *leader = vote_place(run, 0);
+        if (candidate->origin == ORIGIN_PLANNER && candidate->rows->truncated && leader != NULL &&
+            leader->best->rows->truncated)
+            return;
+        group = g_new0(Group, 1);
+        group->members = g_ptr_array_new();
+        g_ptr_array_add(run->groups, group);
+    }
+    g_ptr_array_add(group->members, candidate);
+    score(group);
+}
+
+void
+vote_count(Run *run)
+{
+    SqlDialect dialect = run->registry->schema->dialect;
+    g_autoptr(GPtrArray) voters = g_ptr_array_new();
+    FOR_EACH (Candidate, candidate, run->candidates) {
+        if (candidate->rows != NULL && !candidate->withdrawn)
+            g_ptr_array_add(voters, candidate);
+    }
+    g_ptr_array_sort_with_data(voters, better_candidate_first, &dialect);
+
+    g_clear_pointer(&run->groups, g_ptr_array_unref);
+    run->groups = g_ptr_array_new_with_free_func(group_free);
+    FOR_EACH (Candidate, candidate, voters) {
+        /* The planner comes last, and may agree with several groups: it joins the strongest. */
+        if (candidate->origin != ORIGIN_MODEL)
+            g_ptr_array_sort_with_data(run->groups, better_group_first, &dialect);
+        cast(run, candidate);
+    }
+    g_ptr_array_sort_with_data(run->groups, better_group_first, &dialect);
+}
+
+Group *
+vote_place(const Run *run, guint place)
+{
+    return run->groups != NULL && place < run->groups->len ? run->groups->pdata[place] : NULL;
+}
+
+const Group *
+vote_group_of(const Run *run, const Candidate *candidate)
+{
+    const Group *group = NULL;
+    for (guint place = 0; (group = vote_place(run, place)) != NULL; place++) {
+        if (array_has(group->members, candidate))
+            break;
+    }
+    return group;
+}
+
+guint
+vote_count_stance(const Run *run, Stance stance)
+{
+    guint count = 0;
+    FOR_EACH (const Candidate, candidate, run->candidates)
+        count += candidate->stance == stance && !candidate->withdrawn;
+    return count;
+}

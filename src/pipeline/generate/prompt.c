@@ -1,0 +1,105 @@
+#include "pipeline/generate/prompt.h"
+
+#include "base/array.h"
+#include "pipeline/disclose.h"
+#include "pipeline/generate/reply.h"
+#include "pipeline/schema/render.h"
+
+#define MOST_SETBACKS 2
+#define LONGEST_QUOTED_SQL 2000
+
+static const struct {
+    const char *style;
+    TableOrder order;
+} variants[] = {
+    { "direct", ORDER_STABLE },        { "plan", ORDER_RELEVANT_LAST },  { "divide", ORDER_RELEVANT_FIRST },
+    { "direct", ORDER_RELEVANT_LAST }, { "plan", ORDER_RELEVANT_FIRST }, { "divide", ORDER_STABLE },
+};
+
+static void
+add_knowledge(Run *run, const ModelSettings *model, TableOrder order, guint taken, json_object *data)
+{
+    if (!link_render(run->link, order, prompt_room(run, model, taken), data))
+        trace_note(&run->trace, "No table fits the context of %s; raise its context_tokens.",
+                   model->head.name);
+}
+
+json_object *
+prompt_knowledge(Run *run, const ModelSettings *model, guint taken)
+{
+    json_object *data = json_object_new_object();
+    add_knowledge(run, model, ORDER_STABLE, taken, data);
+    return data;
+}
+
+/* Returns the tokens that it takes. The SQL is the model's own text: mending may have put stored values in.
+ */
+static guint
+add_setback(const Run *run, const Candidate *faulty, json_object *setbacks)
+{
+    g_autofree char *problem = disclose_problem(run, faulty);
+    if (problem == NULL)
+        return 0;
+    g_autofree char *sql = text_shorten(faulty->written != NULL ? faulty->written : "", LONGEST_QUOTED_SQL);
+    json_object *setback = json_push_object(setbacks);
+    json_set_string(setback, "sql", sql);
+    json_set_string(setback, "problem", problem);
+    return model_estimate_tokens(sql) + model_estimate_tokens(problem);
+}
+
+/* After an escalation, the latest attempts that went wrong. */
+static guint
+add_setbacks(const Run *run, json_object *data)
+{
+    json_object *setbacks = json_add_array(data, "setbacks");
+    const char *previous = NULL;
+    guint tokens = 0;
+    for (guint i = run->candidates->len;
+         run->search.why != NULL && i-- > 0 && json_length(setbacks) < MOST_SETBACKS;) {
+        const Candidate *candidate = run->candidates->pdata[i];
+        if (candidate->origin == ORIGIN_MODEL && candidate->written != NULL &&
+            g_strcmp0(candidate->written, previous) != 0) {
+            tokens += add_setback(run, candidate, setbacks);
+            previous = candidate->written;
+        }
+    }
+    json_set_string(data, "why", run->search.why);
+    return tokens;
+}
+
+Call *
+prompt_for_candidate(Run *run, const ModelSettings *model, guint number, const char **style)
+{
+    guint variant = number % G_N_ELEMENTS(variants);
+    g_autoptr(json_object) data = json_object_new_object();
+    *style = variants[variant].style;
+    json_set_string(data, "style", *style);
+    add_knowledge(run, model, variants[variant].order, add_setbacks(run, data), data);
+
+    Call *call = call_new(run, model, "generate", "generate.cs", data);
+    call->model_call.temperature = MIN(0.15 * number, 0.8);
+    return call;
+}
+
+Call *
+prompt_for_repair(Run *run, const ModelSettings *model, const Candidate *faulty)
+{
+    g_autoptr(json_object) data = json_object_new_object();
+    json_set_string(data, "style", "repair");
+    add_knowledge(run, model, ORDER_STABLE, add_setback(run, faulty, json_add_array(data, "setbacks")), data);
+    return call_new(run, model, "repair", "generate.cs", data);
+}
+
+Candidate *
+prompt_read_reply(const Run *run, const Call *call, const char *style)
+{
+    const ModelCall *made = &call->model_call;
+    Candidate *candidate = reply_read(made->text != NULL ? made->text : "", run->registry->schema->dialect);
+    candidate->model = made->model;
+    candidate->prompt = style;
+    if (made->error != NULL)
+        candidate->rejection = g_error_copy(made->error);
+    else if (candidate->stance == STANCE_NOTHING)
+        g_set_error(&candidate->rejection, ROWSAY_ERROR, ERROR_MODEL_REPLY, "the model's reply held no SQL");
+    return candidate;
+}

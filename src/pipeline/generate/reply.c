@@ -1,0 +1,53 @@
+#include "pipeline/generate/reply.h"
+
+#include "base/array.h"
+#include "base/pattern.h"
+#include "base/text.h"
+#include "pipeline/generate/extract.h"
+
+#define LONGEST_REMARK 300
+#define MOST_LISTED 5
+
+static char *
+tidy_remark(const char *text)
+{
+    g_autofree char *flat = text_squeeze(text);
+    return text_shorten(flat, LONGEST_REMARK);
+}
+
+static void
+add_remarks(GPtrArray *list, Pattern *pattern, const char *text)
+{
+    g_autoptr(GPtrArray) found = pattern_capture_all(pattern, text);
+    FOR_EACH (const char, remark, found) {
+        if (list->len < MOST_LISTED)
+            g_ptr_array_add(list, tidy_remark(remark));
+    }
+}
+
+Candidate *
+reply_read(const char *reply, SqlDialect dialect)
+{
+    static Pattern assumption = PATTERN("^[-* \\t]*assum(?:ed|ption):[* \\t]*(?!none\\b|n/a\\b)(\\w.*)$");
+    static Pattern cannot = PATTERN("(?-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
+    static Pattern clarify = PATTERN("(?-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
+    static Pattern choice = PATTERN("^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
+
+    g_autofree char *reason = pattern_capture(&cannot, reply);
+    g_autofree char *question = pattern_capture(&clarify, reply);
+    /* A model that has said no may still show a query; it has not vouched for it. */
+    g_autofree char *sql = reason == NULL && question == NULL ? extract_sql(reply, dialect) : NULL;
+
+    Candidate *candidate = candidate_new(ORIGIN_MODEL, sql);
+    if (sql != NULL) {
+        add_remarks(candidate->assumptions, &assumption, reply);
+    } else if (question != NULL) {
+        candidate->stance = STANCE_CLARIFY;
+        candidate->remark = tidy_remark(question);
+        add_remarks(candidate->choices, &choice, strstr(reply, "CLARIFY"));
+    } else if (reason != NULL) {
+        candidate->stance = STANCE_CANNOT;
+        candidate->remark = tidy_remark(reason);
+    }
+    return candidate;
+}

@@ -1,0 +1,60 @@
+#include "base/array.h"
+#include "catalog/verified.h"
+#include "pipeline/calls.h"
+#include "pipeline/evaluate/verdict.h"
+#include "pipeline/generate/wave.h"
+#include "pipeline/stages.h"
+
+static gboolean
+add_verified(Run *run)
+{
+    const Example *example = NULL;
+    g_autofree char *sql = verified_sql(run->registry, run->request->question, &example);
+    if (sql == NULL)
+        return FALSE;
+    trace_note(&run->trace, "Used the verified example “%s”.", example->question);
+    g_ptr_array_add(run->candidates, candidate_new(ORIGIN_VERIFIED, sql));
+    return TRUE;
+}
+
+static gboolean
+add_planned(Run *run)
+{
+    run->plan = planner_plan(run->registry, run->request->question, NULL, &run->today);
+    if (run->plan->status == PLAN_DECLINED)
+        trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
+    if (run->plan->status != PLAN_READY)
+        return FALSE;
+
+    Candidate *candidate = candidate_new(ORIGIN_PLANNER, run->plan->sql);
+    FOR_EACH (const char, assumption, run->plan->assumptions)
+        g_ptr_array_add(candidate->assumptions, g_strdup(assumption));
+    g_ptr_array_add(run->candidates, candidate);
+    return TRUE;
+}
+
+/* Adds what costs no call, and says whether that is worth trying before any model is asked. */
+static gboolean
+add_free_candidates(Run *run)
+{
+    /* Only a model can follow a hint. */
+    if (run->request->hint != NULL) {
+        if (run->services->settings->levels[run->search.level].models->len > 0)
+            return FALSE;
+        run_note(run, "The hint was not used, because no model is set.");
+    }
+    if (add_verified(run))
+        return TRUE;
+    return run->settings->planner != PLANNER_OFF && add_planned(run) &&
+           run->settings->planner == PLANNER_FIRST;
+}
+
+gboolean
+stage_generate(Run *run, GError **error)
+{
+    if (!run->search.started) {
+        run->search.started = TRUE;
+        run->search.wave = add_free_candidates(run) ? 0 : verdict_first_wave(run);
+    }
+    return wave_generate(run, error);
+}

@@ -1,0 +1,32 @@
+#include "pipeline/intent/choose.h"
+#include "pipeline/intent/classify.h"
+#include "pipeline/intent/reply.h"
+#include "pipeline/stages.h"
+
+gboolean
+stage_intent(Run *run, GError **error)
+{
+    run->intent = intent_classify(run->request->question);
+    if (run->intent.type == INTENT_SMALL_TALK)
+        reply_to_small_talk(run);
+    else if (run->intent.type == INTENT_WRITE)
+        run_conclude(run, ANSWER_REFUSED,
+                     "Sorry, I can only read data, never change it. I can show you the rows concerned.");
+    else if (run->source == NULL && !intent_choose_source(run, error))
+        return FALSE;
+    if (run->concluded)
+        return TRUE;
+
+    if (run->intent.type == INTENT_HELP)
+        reply_with_help(run);
+    else if (run->intent.type == INTENT_SCHEMA)
+        reply_about_schema(run);
+    if (run->concluded)
+        return TRUE;
+
+    if (run->intent.type != INTENT_DATA)
+        run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };
+    if (run->request->asked->summary && run_share(run) != SHARE_ROWS)
+        run_note(run, "No summary was written: this source does not share its rows with a model.");
+    return TRUE;
+}

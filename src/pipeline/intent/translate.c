@@ -1,0 +1,100 @@
+#include "pipeline/intent/translate.h"
+
+#include "base/array.h"
+#include "base/pattern.h"
+#include "pipeline/calls.h"
+
+#define SAMPLE_NAMES 30
+#define LONGEST_PHRASE 300
+
+/* Little words of questions in the larger languages of the Latin alphabet, none of them English too. */
+static Pattern foreign_word =
+    PATTERN("(¿|\\b(?:qu[ée]|cu[áa]nt[oa]s?|cu[áa]l(?:es)?|qui[ée]n(?:es)?|d[óo]nde|hay|los|las|del?|el|en|"
+            "por|para|cada|con|una?|"
+            "quant[oaie]s?|qua[il]s?|quali|são|existem|dos|das|em|uma?|sono|ci|della|dei|di|il|che|"
+            "combien|quel(?:le)?s?|sont|est|les?|la|des|du|dans|avec|nous|"
+            "wie|viele?|welche[rnms]?|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|wir|zeige?|alle|"
+            "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa)\\b)");
+static Pattern english_word =
+    PATTERN("\\b(the|of|how|many|much|what|which|who|when|where|are|is|was|were|do|does|did|have|has|with|by|"
+            "for|from|and|"
+            "in|at|to|per|each|all|list|show|find|give|count|top|total|average)\\b");
+static Pattern other_script = PATTERN("([^\\P{L}\\p{Latin}])");
+
+static guint
+count_matches(Pattern *pattern, const char *text)
+{
+    g_autoptr(GPtrArray) matches = pattern_capture_all(pattern, text);
+    return matches->len;
+}
+
+gboolean
+translate_is_needed(const char *question, const Link *link)
+{
+    guint keywords = link->keywords->len;
+    guint unmatched = link->unmatched->len;
+    if (keywords > 0 && unmatched == keywords)
+        return TRUE;
+    guint english = count_matches(&english_word, question);
+    if (english == 0 && unmatched > 0 &&
+        (2 * unmatched > keywords || pattern_matches(&other_script, question)))
+        return TRUE;
+    return count_matches(&foreign_word, question) > english + (unmatched == 0);
+}
+
+static json_object *
+parse_reply(const char *reply)
+{
+    const char *open = strchr(reply, '{');
+    const char *close = strrchr(reply, '}');
+    return open != NULL && close > open ? json_parse(open, close - open + 1, 4, NULL) : NULL;
+}
+
+/* A phrase may hold its blank, and no figure but those of the question. */
+static void
+keep_phrase(Run *run, json_object *reply, const char *key, const char *blank)
+{
+    const char *phrase = json_get_string(reply, key);
+    if (phrase == NULL || strstr(phrase, blank) == NULL || g_utf8_strlen(phrase, -1) > LONGEST_PHRASE)
+        return;
+    static Pattern number = PATTERN("(\\d+)");
+    g_autoptr(GPtrArray) figures = pattern_capture_all(&number, phrase);
+    FOR_EACH (const char, figure, figures) {
+        if (strstr(run->request->question, figure) == NULL)
+            return;
+    }
+    json_set_string(run->phrases, key, phrase);
+}
+
+char *
+translate_question(Run *run)
+{
+    const ModelSettings *model = level_model(run, run->search.level);
+    if (model == NULL)
+        return NULL;
+
+    g_autoptr(json_object) data = json_object_new_object();
+    json_object *names = json_add_array(data, "names");
+    const GPtrArray *tables = run->registry->schema->tables;
+    for (guint i = 0; i < MIN(tables->len, SAMPLE_NAMES); i++)
+        json_push_string(names, ((const Table *)tables->pdata[i])->name);
+
+    g_autofree char *text = call_optional(run, model, "translate", "translate.cs", data);
+    if (text == NULL)
+        return NULL;
+    g_autoptr(json_object) reply = parse_reply(text);
+    const char *translation = json_get_string(reply, "translation");
+    const char *language = json_get_string(reply, "language");
+    if (translation == NULL || language == NULL) {
+        trace_note(&run->trace, "Skipped the translate step: the reply was not the JSON asked for.");
+        return NULL;
+    }
+    if (g_ascii_strcasecmp(language, "English") != 0) {
+        run->phrases = json_object_new_object();
+        keep_phrase(run, reply, "one_value", "{value}");
+        keep_phrase(run, reply, "rows", "{count}");
+        keep_phrase(run, reply, "first_rows", "{count}");
+        keep_phrase(run, reply, "no_rows", "");
+    }
+    return text_shorten(translation, QUESTION_MAX_CHARS);
+}

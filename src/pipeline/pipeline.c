@@ -1,0 +1,202 @@
+#include "pipeline/pipeline.h"
+
+#include "base/log.h"
+#include "pipeline/memo.h"
+#include "pipeline/report.h"
+#include "pipeline/request.h"
+#include "pipeline/stages.h"
+
+#define ANSWER_DEPTH 16
+
+/*
+ * An outcome is what the cache keeps and what a flight shares: a byte for the status and then the answer's
+ * members, or OUTCOME_ERROR, a byte for the code and the message.
+ */
+#define OUTCOME_ERROR 0x7f
+
+typedef struct {
+    Services *services;
+    Request request;
+    gint64 began;
+    Source *source;     /* NULL while it is still to be chosen */
+    Registry *registry; /* likewise */
+    GString *outcome;
+} Asking;
+
+static void
+asking_clear(Asking *asking)
+{
+    request_clear(&asking->request);
+    g_clear_pointer(&asking->registry, registry_unref);
+    g_string_free(asking->outcome, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Asking, asking_clear)
+
+static Answer *
+answer_new(const Asking *asking, const Trace *trace, gboolean cached)
+{
+    const GString *outcome = asking->outcome;
+    const char *question = asking->request.asked->text;
+    Answer *answer = g_new(Answer, 1);
+    memcpy(answer->id, asking->request.id, sizeof answer->id);
+    answer->status = (AnswerStatus)outcome->str[0];
+
+    GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
+    g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
+    json_append_string(g_string_append(json, "\",\"question\":"), question, strlen(question));
+    g_string_append_len(g_string_append_c(json, ','), outcome->str + 1, (gssize)outcome->len - 1);
+    g_string_append(json, cached ? ",\"cached\":true,\"trace\":" : ",\"cached\":false,\"trace\":");
+    trace_append_json(trace, json);
+    g_string_append_c(json, '}');
+    return answer;
+}
+
+/* Answers from an outcome that another run made. */
+static Answer *
+answer_again(const Asking *asking, GError **error)
+{
+    const char *outcome = asking->outcome->str;
+    if (outcome[0] == OUTCOME_ERROR)
+        return fail_null(error, outcome[1], "%s", outcome + 2);
+    Trace trace = { .stages[STAGE_CACHE] = { .ran = TRUE, .ms = elapsed_ms(asking->began) } };
+    return answer_new(asking, &trace, TRUE);
+}
+
+static void
+log_run(const Run *run, const GError *failure)
+{
+    if (!log_enabled(LOG_LEVEL_INFO))
+        return;
+    StageTrace total = trace_total(&run->trace);
+    g_autoptr(json_object) fields = json_object_new_object();
+    json_set_string(fields, "run", run->request->id);
+    json_set_string(fields, "source", run->source != NULL ? source_name(run->source) : NULL);
+    json_set_rounded(fields, "ms", total.ms);
+    json_set_int(fields, "model_calls", total.model_calls);
+    json_set_int(fields, "tokens", total.tokens_in + total.tokens_out);
+    json_set_string(fields, "error", failure != NULL ? failure->message : NULL);
+    log_fields(LOG_LEVEL_INFO, "question", fields);
+}
+
+static gboolean
+may_read_cache(const Request *request)
+{
+    return !request->asked->skip_cache && request->last_stage == STAGE_ANSWER;
+}
+
+static Answer *
+answer_afresh(Asking *asking, GError **error)
+{
+    g_autoptr(Run) run = run_new(asking->services, &asking->request);
+    run->source = asking->source;
+    run->registry = asking->registry != NULL ? registry_ref(asking->registry) : NULL;
+
+    g_autoptr(json_object) workings =
+        run->registry != NULL && may_read_cache(run->request) ? memo_recall_sql(run) : NULL;
+    GError *failure = NULL;
+    gboolean done = stages_run(run, workings != NULL ? STAGE_ANSWER : STAGE_INTENT, &failure);
+    log_run(run, failure);
+    if (!done) {
+        if (failure->domain == ROWSAY_ERROR && !error_is(failure, ERROR_CANCELLED))
+            g_string_printf(asking->outcome, "%c%c%s", OUTCOME_ERROR, failure->code, failure->message);
+        g_propagate_error(error, failure);
+        return NULL;
+    }
+    if (workings == NULL) {
+        workings = report_workings(run);
+        memo_keep_sql(run, workings);
+    }
+    report_append(run, workings, g_string_append_c(asking->outcome, (char)run->status));
+    memo_keep_answer(run, asking->outcome);
+    return answer_new(asking, &run->trace, FALSE);
+}
+
+static gboolean
+find_cached(Asking *asking)
+{
+    return asking->registry != NULL &&
+           cache_get(asking->services->shm,
+                     memo_key(asking->services, &asking->request, asking->registry, MEMO_ANSWER),
+                     asking->outcome);
+}
+
+static Answer *
+answer_in_one_flight(Asking *asking, GError **error)
+{
+    Shm *shm = asking->services->shm;
+    CacheKey key = memo_key(asking->services, &asking->request, NULL, MEMO_FLIGHT);
+    switch (flight_join(shm, key, asking->request.deadline, asking->outcome)) {
+    case FLIGHT_SHARED:
+        return answer_again(asking, error);
+    case FLIGHT_TIMED_OUT:
+        return fail_null(error, ERROR_BUSY,
+                         "the same question is still being answered; try again in a moment");
+    case FLIGHT_CANCELLED:
+        fail_cancelled(error);
+        return NULL;
+    case FLIGHT_LEAD:
+        break;
+    }
+    /* Another flight may have landed since the first look. */
+    Answer *answer = find_cached(asking) ? answer_again(asking, error) : answer_afresh(asking, error);
+    flight_land(shm, key, asking->outcome->len > 0 ? asking->outcome->str : NULL, asking->outcome->len);
+    return answer;
+}
+
+/* Opens the source if it is named, or the only one, or was chosen for this question before. */
+static gboolean
+open_known_source(Asking *asking, GError **error)
+{
+    const Catalog *catalog = asking->services->catalog;
+    const char *name = asking->request.asked->source;
+    if (name == NULL && catalog_sources(catalog)->len > 1) {
+        if (may_read_cache(&asking->request))
+            asking->source = memo_source(asking->services, &asking->request);
+        if (asking->source == NULL)
+            return TRUE;
+    } else {
+        asking->source = catalog_find(catalog, name, error);
+        if (asking->source == NULL)
+            return FALSE;
+    }
+    asking->registry = source_registry(asking->source, asking->request.deadline, error);
+    return asking->registry != NULL;
+}
+
+Answer *
+pipeline_ask(Services *services, const Question *question, GError **error)
+{
+    Question tidy = *question;
+    if (g_strcmp0(tidy.source, "") == 0)
+        tidy.source = NULL;
+
+    g_auto(Asking) asking = { .services = services,
+                              .began = g_get_monotonic_time(),
+                              .outcome = g_string_new(NULL) };
+    if (!request_read(&asking.request, &tidy, services->settings, error) ||
+        !open_known_source(&asking, error))
+        return NULL;
+    if (may_read_cache(&asking.request) && find_cached(&asking))
+        return answer_again(&asking, error);
+
+    if (!services_begin_slow(services, error))
+        return NULL;
+    Answer *answer = may_read_cache(&asking.request) ? answer_in_one_flight(&asking, error)
+                                                     : answer_afresh(&asking, error);
+    services_end_slow(services);
+    return answer;
+}
+
+json_object *
+answer_parse(const Answer *answer)
+{
+    return json_parse(answer->json->str, answer->json->len, ANSWER_DEPTH, NULL);
+}
+
+void
+answer_free(Answer *answer)
+{
+    g_string_free(answer->json, TRUE);
+    g_free(answer);
+}

@@ -1,0 +1,140 @@
+#include "pipeline/report.h"
+
+#include "base/array.h"
+#include "pipeline/evaluate/vote.h"
+#include "sql/syntax/explain.h"
+
+static const char *const intent_names[] = { "data", "small_talk", "help", "schema", "write" };
+static const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
+
+static void
+report_schema(const Link *link, json_object *schema)
+{
+    FOR_EACH (const LinkedTable, linked, link->tables) {
+        json_object *columns = json_add_array(schema, linked->table->display);
+        FOR_EACH (const Column, column, linked->table->columns)
+            json_push_string(columns, column->name);
+    }
+}
+
+static const char *
+fate_of(const Run *run, const Candidate *candidate, const Group *group)
+{
+    if (candidate == run->winner)
+        return "chosen";
+    if (!candidate->tried)
+        return "not run";
+    if (candidate->stance == STANCE_CANNOT || candidate->stance == STANCE_CLARIFY)
+        return "declined";
+    if (candidate->withdrawn && candidate->sent_for_repair)
+        return "repaired";
+    if (candidate->rows == NULL)
+        return error_is(candidate->rejection, ERROR_SQL_REFUSED) ? "refused" : "failed";
+    if (group == NULL)
+        return "set aside";
+    return array_has(group->members, run->winner) ? "agreed" : "outvoted";
+}
+
+static void
+report_candidate(const Run *run, const Candidate *candidate, json_object *entry)
+{
+    const Group *group = vote_group_of(run, candidate);
+    json_set_string(entry, "model", candidate->model != NULL ? candidate->model->head.name : NULL);
+    json_set_string(entry, "origin", origin_names[candidate->origin]);
+    json_set_string(entry, "prompt", candidate->prompt);
+    json_set_string(entry, "sql", candidate->sql != NULL ? candidate->sql : candidate->written);
+    json_set_int(entry, "votes", group != NULL ? group->members->len : 0);
+    json_set_string(entry, "fate", fate_of(run, candidate, group));
+    json_set_string(entry, "error",
+                    candidate->rejection != NULL ? candidate->rejection->message : candidate->remark);
+    json_set_strings(entry, "repairs", candidate->repairs);
+
+    json_object *tests = json_add_array(entry, "tests");
+    FOR_EACH (const TestResult, test, candidate->tests) {
+        json_object *result = json_push_object(tests);
+        json_set_string(result, "name", test->name);
+        json_set_bool(result, "passed", test->passed);
+        json_set_string(result, "detail", test->detail);
+    }
+}
+
+static void
+report_winner(const Run *run, json_object *workings)
+{
+    const Candidate *winner = run->winner;
+    g_autofree char *explanation = NULL;
+    if (winner != NULL)
+        explanation = winner->origin == ORIGIN_PLANNER ? g_strdup(run->plan->reading)
+                                                       : sql_explain(run->registry->schema, winner->sql);
+    json_set_string(workings, "origin", winner != NULL ? origin_names[winner->origin] : NULL);
+    json_set_string(workings, "grade", winner != NULL ? grade_names[run->grade] : NULL);
+    json_set_string(workings, "explanation", explanation);
+    if (winner != NULL)
+        json_set_strings(workings, "assumptions", winner->assumptions);
+    else
+        json_add_array(workings, "assumptions");
+}
+
+json_object *
+report_workings(const Run *run)
+{
+    json_object *workings = json_object_new_object();
+    json_set_string(workings, "source", run->source != NULL ? source_name(run->source) : NULL);
+    json_object *intent = json_add_object(workings, "intent");
+    json_set_string(intent, "type", intent_names[run->intent.type]);
+    json_set_rounded(intent, "confidence", run->intent.confidence);
+    json_set_string(intent, "details", run->intent.details);
+    json_set_string(workings, "strategy", run->intent.type == INTENT_DATA ? "sql_only" : NULL);
+    json_set_string(workings, "level", level_names[run->search.level]);
+    report_winner(run, workings);
+    json_set_strings(workings, "notes", run->notes);
+    json_set_strings(workings, "suggestions", run->suggestions);
+    json_set(workings, "choices", json_object_get(run->choices));
+
+    json_object *schema = json_add_object(workings, "schema");
+    if (run->link != NULL)
+        report_schema(run->link, schema);
+    json_object *candidates = json_add_array(workings, "candidates");
+    FOR_EACH (const Candidate, candidate, run->candidates)
+        report_candidate(run, candidate, json_push_object(candidates));
+    return workings;
+}
+
+static json_object *
+rows_as_json(const Candidate *winner, void (*append)(const Rows *, GString *))
+{
+    if (winner == NULL)
+        return json_object_new_array();
+    GString *text = g_string_new(NULL);
+    append(winner->rows, text);
+    return json_new_raw(g_string_free(text, FALSE));
+}
+
+void
+report_result(const Candidate *winner, json_object *object)
+{
+    json_set_string(object, "sql", winner != NULL ? winner->sql : NULL);
+    json_set(object, "columns", rows_as_json(winner, rows_append_columns_json));
+    json_set(object, "rows", rows_as_json(winner, rows_append_json));
+    json_set_bool(object, "truncated", winner != NULL && winner->rows->truncated);
+}
+
+static void
+append_members(json_object *object, GString *out)
+{
+    const char *text = json_text(object);
+    g_string_append_len(out, text + 1, (gssize)strlen(text) - 2);
+}
+
+void
+report_append(const Run *run, json_object *workings, GString *out)
+{
+    g_autoptr(json_object) outcome = json_object_new_object();
+    json_set_string(outcome, "status", status_names[run->status]);
+    json_set_string(outcome, "text", run->text);
+    report_result(run->winner, outcome);
+    json_add_array(outcome, "evidence");
+    append_members(outcome, out);
+    g_string_append_c(out, ',');
+    append_members(workings, out);
+}

@@ -1,0 +1,98 @@
+#include "pipeline/run.h"
+
+#include <time.h>
+
+#define SUGGESTIONS 4
+
+Run *
+run_new(Services *services, const Request *request)
+{
+    Run *run = g_new0(Run, 1);
+    run->services = services;
+    run->request = request;
+    run->settings = &services->settings->pipeline;
+    g_date_set_time_t(&run->today, time(NULL));
+    run->trace.with_prompts = request->asked->with_prompts;
+    run->outage.down = g_ptr_array_new();
+    run->search.level = request->level;
+    run->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
+    run->written_tests = g_ptr_array_new_with_free_func(g_free);
+    run->status = ANSWER_UNANSWERED;
+    run->notes = g_ptr_array_new_with_free_func(g_free);
+    run->suggestions = g_ptr_array_new_with_free_func(g_free);
+    run->choices = json_object_new_array();
+    return run;
+}
+
+void
+run_free(Run *run)
+{
+    json_object_put(run->choices);
+    g_ptr_array_unref(run->suggestions);
+    g_ptr_array_unref(run->notes);
+    g_free(run->text);
+    g_clear_pointer(&run->groups, g_ptr_array_unref);
+    g_clear_pointer(&run->executions, g_hash_table_unref);
+    g_ptr_array_unref(run->written_tests);
+    g_ptr_array_unref(run->candidates);
+    g_clear_pointer(&run->plan, plan_free);
+    json_object_put(run->phrases);
+    g_clear_pointer(&run->link, link_free);
+    g_clear_pointer(&run->linked_registry, registry_unref);
+    g_clear_pointer(&run->registry, registry_unref);
+    g_clear_error(&run->outage.failure);
+    g_ptr_array_unref(run->outage.down);
+    trace_clear(&run->trace);
+    g_free(run);
+}
+
+void
+run_conclude(Run *run, AnswerStatus status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    run->text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    run->status = status;
+    run->concluded = TRUE;
+}
+
+void
+run_note(Run *run, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(run->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(run->notes, g_steal_pointer(&note));
+}
+
+void
+run_add_choice(Run *run, const char *label, const char *question, const Source *source)
+{
+    json_object *choice = json_push_object(run->choices);
+    json_set_string(choice, "label", label);
+    json_set_string(choice, "question", question);
+    json_set_string(choice, "source", source_name(source));
+}
+
+void
+run_suggest(Run *run, const char *question)
+{
+    g_ptr_array_extend_and_steal(run->suggestions, planner_suggest(run->registry, question, SUGGESTIONS));
+}
+
+void
+run_tell(const Run *run, const char *event, json_object *data)
+{
+    const Listener *listener = &run->request->asked->listener;
+    if (listener->hear != NULL)
+        listener->hear(listener->context, event, json_text(data));
+}
+
+Share
+run_share(const Run *run)
+{
+    return source_settings(run->source)->share;
+}

@@ -1,0 +1,109 @@
+/* One question on its way through the stages. A stage reads what earlier ones wrote, and writes its own part.
+ */
+#pragma once
+
+#include "pipeline/candidate.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/schema/link.h"
+#include "pipeline/trace.h"
+#include "planner/planner.h"
+
+/* A Question once it has been validated. */
+typedef struct {
+    const Question *asked;
+    char id[ID_LENGTH + 1];
+    char *question; /* with its spacing normalised */
+    char *hint;     /* or NULL */
+    Level level;
+    Stage last_stage;
+    Deadline deadline;
+} Request;
+
+typedef enum { INTENT_DATA, INTENT_SMALL_TALK, INTENT_HELP, INTENT_SCHEMA, INTENT_WRITE } IntentType;
+
+typedef struct {
+    IntentType type;
+    double confidence;
+    const char *details;
+} Intent;
+
+/* How far the search for good SQL has come. */
+typedef struct {
+    Level level;
+    guint spent; /* candidates of this level so far */
+    guint turn;  /* whose turn it is among the level's models */
+    guint wave;  /* how many candidates to ask for next */
+    guint repairs;
+    guint shrinks;    /* how often a prompt proved too large; each halves the schema's room */
+    const char *why;  /* the reason for the last escalation, or NULL */
+    gboolean started; /* examples and the planner have had their turn */
+    gboolean restarted;
+} Search;
+
+/* Whether the models may be called. */
+typedef struct {
+    GPtrArray *down; /* ModelSettings that failed in transport */
+    GError *failure; /* of the first of them */
+} Outage;
+
+typedef struct {
+    Services *services;
+    const Request *request;
+    const PipelineSettings *settings;
+    GDate today;
+    Trace trace;
+    Outage outage;
+    Stage next; /* the runner goes on here; a stage may send it back */
+
+    /* intent */
+    Intent intent;
+    Source *source;
+    Registry *registry;
+
+    /* schema */
+    Link *link; /* it holds on to `linked_registry` */
+    Registry *linked_registry;
+    json_object *phrases; /* sentences with blanks in the asker's language, or NULL for English */
+
+    /* generate */
+    Plan *plan;
+    Search search;
+    GPtrArray *candidates;    /* Candidate */
+    GPtrArray *written_tests; /* char * */
+    gboolean wrote_tests;
+    gboolean wrote_more_tests;
+
+    /* evaluate */
+    GHashTable *executions; /* so that no SQL runs twice */
+    GPtrArray *groups;      /* Group, the leader first */
+    const Candidate *winner;
+    Grade grade;
+
+    /* Any stage may conclude the run. */
+    gboolean concluded;
+    AnswerStatus status;
+    char *text;
+    GPtrArray *notes;       /* char * */
+    GPtrArray *suggestions; /* char * */
+    json_object *choices;
+} Run;
+
+Run *run_new(Services *services, const Request *request);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+void run_conclude(Run *run, AnswerStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Adds a remark for whoever asked, unless it is there already. */
+void run_note(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Offers `question`, on `source`, as a way to go on. */
+void run_add_choice(Run *run, const char *label, const char *question, const Source *source);
+
+/* Suggests questions that the planner can answer: near `question`, unless it is NULL. */
+void run_suggest(Run *run, const char *question);
+
+/* Tells the listener, if there is one. */
+void run_tell(const Run *run, const char *event, json_object *data);
+
+Share run_share(const Run *run);

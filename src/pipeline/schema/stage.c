@@ -1,0 +1,50 @@
+#include "pipeline/intent/translate.h"
+#include "pipeline/stages.h"
+
+static void
+link_text(Run *run, const char *text)
+{
+    const Services *services = run->services;
+    const LinkOptions options = {
+        .max_tables = run->settings->max_tables,
+        .embedding_model = run->settings->embedding_model,
+        .models = services->models,
+        .shm = services->shm,
+        .state_folder = services->settings->server.state,
+        .run_id = run->request->id,
+        .deadline = run->request->deadline,
+    };
+    g_clear_pointer(&run->link, link_free);
+    g_clear_pointer(&run->linked_registry, registry_unref);
+    run->linked_registry = registry_ref(run->registry);
+    run->link = link_question(run->registry, text, &options);
+    if (run->link->note != NULL)
+        trace_note(&run->trace, "%s", run->link->note);
+}
+
+/* What the planner understands is English, and needs no translation. */
+static gboolean
+is_understood(const Run *run)
+{
+    g_autoptr(Plan) plan = planner_plan(run->registry, run->request->question, NULL, &run->today);
+    return plan->status != PLAN_DECLINED;
+}
+
+gboolean
+stage_schema(Run *run, G_GNUC_UNUSED GError **error)
+{
+    const char *question = run->request->question;
+    g_autofree char *with_hint = g_strjoin(" ", question, run->request->hint, NULL);
+    link_text(run, with_hint);
+    if (run->phrases != NULL || !translate_is_needed(question, run->link) || is_understood(run))
+        return TRUE;
+
+    g_autofree char *translation = translate_question(run);
+    if (translation != NULL) {
+        /* The original stays beside it, for the names and values that should not have been translated. */
+        g_autofree char *both = g_strjoin(" ", translation, with_hint, NULL);
+        trace_note(&run->trace, "Matched as: %s", translation);
+        link_text(run, both);
+    }
+    return TRUE;
+}

@@ -1,0 +1,41 @@
+#include "pipeline/services.h"
+
+Services *
+services_open(const Settings *settings, GError **error)
+{
+    g_autoptr(Services) services = g_new0(Services, 1);
+    services->settings = settings;
+    services->max_slow = G_MAXUINT;
+    services->shm = shm_attach(settings->server.state, settings->server.cache_mb, error);
+    if (services->shm == NULL)
+        return NULL;
+    services->catalog = catalog_new(settings, services->shm, error);
+    if (services->catalog == NULL)
+        return NULL;
+    services->models = model_client_new(services->shm);
+    return g_steal_pointer(&services);
+}
+
+void
+services_close(Services *services)
+{
+    g_clear_pointer(&services->models, model_client_free);
+    g_clear_pointer(&services->catalog, catalog_free);
+    g_clear_pointer(&services->shm, shm_detach);
+    g_free(services);
+}
+
+gboolean
+services_begin_slow(Services *services, GError **error)
+{
+    if (++services->slow <= services->max_slow)
+        return TRUE;
+    services->slow--;
+    return fail_with(error, ERROR_BUSY, "too many questions are being answered; try again in a moment");
+}
+
+void
+services_end_slow(Services *services)
+{
+    services->slow--;
+}

@@ -1,0 +1,18 @@
+<?cs if:subcount(terms) ?>
+Business terms:
+<?cs each:term = terms ?>
+- <?cs var:term.name ?>:<?cs if:term.meaning ?> <?cs var:term.meaning ?><?cs /if ?><?cs if:term.sql ?> In SQL: <?cs var:term.sql ?><?cs /if ?>
+<?cs /each ?>
+
+<?cs /if ?>
+<?cs if:subcount(values) ?>
+Stored values that the question may mean:
+<?cs each:value = values ?>
+- <?cs var:value.column ?> = <?cs var:value.literal ?>
+<?cs /each ?>
+
+<?cs /if ?>
+<?cs if:?hint ?>
+Hint: <?cs var:hint ?>
+
+<?cs /if ?>
