@@ -78,7 +78,10 @@ static gboolean
 fail_server(const Exchange *exchange, GError **error)
 {
     MYSQL *server = exchange->conn->server;
-    return fail_call(exchange, mysql_errno(server), mysql_error(server), error);
+    /* The library reports a packet that it refused as a lost connection. Only this mark tells them apart. */
+    gboolean refused = mysql_errno(server) == CR_SERVER_LOST && server->net.error == 1;
+    return fail_call(exchange, refused ? CR_NET_PACKET_TOO_LARGE : mysql_errno(server), mysql_error(server),
+                     error);
 }
 
 /* Costs a round trip only when the limits differ from the last query's, hence the rounding of time. */

@@ -58,11 +58,12 @@ my_write_columns(MYSQL_RES *result, Output *output)
         output_set_column(output, i, fields[i].name, field_type(&fields[i]));
 }
 
-/* A BIT column comes as bytes, but MariaDB sends an expression of that type, such as MAX(), as digits. */
+/* A BIT column comes as bytes, but MariaDB sends most expressions of that type, such as MAX(), as digits. */
 static gboolean
-comes_as_bits(const MYSQL_FIELD *field)
+comes_as_bits(const MYSQL_FIELD *field, const char *value, gsize length)
 {
-    return field->type == MYSQL_TYPE_BIT && !(field->flags & BINARY_FLAG);
+    return field->type == MYSQL_TYPE_BIT &&
+           !(field->flags & BINARY_FLAG && strspn(value, "0123456789") == length);
 }
 
 static void
@@ -85,7 +86,7 @@ my_write_cells(MYSQL_RES *result, MYSQL_ROW row, Output *output)
         ValueType type = output->columns[i].type;
         if (row[i] != NULL && type == TYPE_BYTES)
             output_set_bytes(output, i, row[i], lengths[i]);
-        else if (row[i] != NULL && comes_as_bits(&fields[i]))
+        else if (row[i] != NULL && comes_as_bits(&fields[i], row[i], lengths[i]))
             write_bits(output, i, row[i], lengths[i]);
         else
             output_set_text(output, i, row[i], lengths[i], type);

@@ -65,10 +65,12 @@ bounded_sql(const DbQuery *query, gsize max_row_bytes)
     g_autofree char *limit = query->mode == QUERY_VALIDATE ? g_strdup("0")
                              : query->rows_wanted > 0      ? g_strdup_printf("%zu", query->rows_wanted)
                                                            : g_strdup("ALL");
-    return g_strdup_printf("SELECT * FROM (SELECT * FROM (\n%s\n) AS result LIMIT %s OFFSET 0) AS result"
-                           " WHERE CASE WHEN octet_length(result.*::text) <= %zu THEN true"
-                           " ELSE ('" TOO_LARGE_MARK "' || octet_length(result.*::text))::boolean END",
-                           query->sql, limit, 2 * MIN(max_row_bytes, G_MAXINT32) + G_MAXUINT16);
+    gsize most = 2 * MIN(max_row_bytes, G_MAXINT32) + G_MAXUINT16;
+    return g_strdup_printf(
+        "SELECT * FROM (SELECT * FROM (\n%s\n) AS result LIMIT %s OFFSET 0) AS result WHERE"
+        " CASE WHEN pg_column_size(result.*) <= %zu AND octet_length(result.*::text) <= %zu"
+        " THEN true ELSE ('" TOO_LARGE_MARK "' || pg_column_size(result.*))::boolean END",
+        query->sql, limit, most, most);
 }
 
 static gboolean
