@@ -1,5 +1,6 @@
 /* SQLite types each value, not its column. */
 #include <math.h>
+#include <stdio.h>
 
 #include "db/sqlite/sqlite.h"
 
@@ -87,11 +88,29 @@ sqlite_write_columns(sqlite3_stmt *statement, gboolean has_row, Output *output)
     }
 }
 
+/* Prices and their like, which need no search for their digits. FALSE for any other number. */
+static gboolean
+append_short_decimal(GString *out, double value)
+{
+    double millionths = round(fabs(value) * 1e6);
+    if (millionths >= 1e15 || millionths / 1e6 != fabs(value))
+        return FALSE;
+    char text[32];
+    int length = snprintf(text, sizeof text, "%s%lld.%06lld", signbit(value) ? "-" : "",
+                          (long long)millionths / 1000000, (long long)millionths % 1000000);
+    while (text[length - 1] == '0' && text[length - 2] != '.')
+        length--;
+    g_string_append_len(out, text, length);
+    return TRUE;
+}
+
 /* The fewest digits that read back as the same number. SQLite's own text stops at 15. */
 static void
 append_float(GString *out, double value)
 {
     static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+    if (append_short_decimal(out, value))
+        return;
     if (isinf(value)) {
         g_string_append(out, value > 0 ? "Infinity" : "-Infinity");
         return;
