@@ -19,8 +19,8 @@ add_common_data(const Run *run, json_object *data)
     char today[32];
     g_date_strftime(today, sizeof today, "%A %F", &run->today);
     json_set_string(data, "today", today);
-    json_set_string(data, "question", run->request->question);
-    json_set_string(data, "hint", run->request->hint);
+    json_set_string(data, "question", run->inquiry->question);
+    json_set_string(data, "hint", run->inquiry->hint);
     json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
 }
 
@@ -46,7 +46,7 @@ call_new(const Run *run, const ModelSettings *model, const char *step, const cha
     if (render_part(template, data, TRUE, call->system, &error))
         render_part(template, data, FALSE, call->user, &error);
     call->model_call = (ModelCall){ .model = model,
-                                    .run_id = run->request->id,
+                                    .run_id = run->inquiry->id,
                                     .step = step,
                                     .system = call->system->str,
                                     .user = call->user->str,
@@ -82,7 +82,7 @@ calls_make(Run *run, const GPtrArray *calls)
         if (call->model_call.error == NULL)
             g_ptr_array_add(ready, &call->model_call);
     }
-    model_call_all(run->services->models, (ModelCall **)ready->pdata, ready->len, run->request->deadline);
+    model_call_all(run->services->models, (ModelCall **)ready->pdata, ready->len, run->inquiry->deadline);
     FOR_EACH (const Call, call, calls) {
         trace_call(&run->trace, &call->model_call);
         note_outage(run, &call->model_call);
@@ -101,7 +101,7 @@ guint
 calls_left(const Run *run)
 {
     guint made = trace_total(&run->trace).model_calls;
-    if (made >= run->settings->max_calls || deadline_passed(run->request->deadline))
+    if (made >= run->settings->max_calls || deadline_passed(run->inquiry->deadline))
         return 0;
     return run->settings->max_calls - made;
 }
@@ -125,9 +125,9 @@ level_model(const Run *run, Level level)
 guint
 prompt_room(const Run *run, const ModelSettings *model, guint taken)
 {
-    const Request *request = run->request;
-    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(request->question) +
-             (request->hint != NULL ? model_estimate_tokens(request->hint) : 0);
+    const Inquiry *inquiry = run->inquiry;
+    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(inquiry->question) +
+             (inquiry->hint != NULL ? model_estimate_tokens(inquiry->hint) : 0);
     guint room = model->context_tokens > taken ? model->context_tokens - taken : 0;
     return MAX(room >> run->search.shrinks, LEAST_ROOM);
 }

@@ -16,7 +16,7 @@ disclose_sql(const Run *run, const Candidate *candidate)
     Rewrite rewrite = rewrite_begin(candidate->sql);
     for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
         g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
-        gboolean known = value == NULL || strstr(run->request->question, value) != NULL ||
+        gboolean known = value == NULL || strstr(run->inquiry->question, value) != NULL ||
                          (candidate->origin == ORIGIN_MODEL && strstr(candidate->written, value) != NULL);
         if (!known)
             g_string_append(rewrite_replace(&rewrite, token, token), "'…'");
@@ -31,7 +31,7 @@ fails_without_rows(const Run *run, const char *sql, const GError *rejection)
     g_autoptr(GError) error = NULL;
     g_autoptr(CheckedSql) checked = guard_check(&run->registry->scope, sql, &error);
     if (checked != NULL)
-        db_validate(source_pool(run->source), checked, run->request->deadline, &error);
+        db_validate(source_pool(run->source), checked, run->inquiry->deadline, &error);
     return error != NULL && error->code == rejection->code;
 }
 

@@ -36,7 +36,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/memo.c src/pipeline/memo.h \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
 	src/pipeline/report.c src/pipeline/report.h \
-	src/pipeline/request.c src/pipeline/request.h \
+	src/pipeline/inquiry.c src/pipeline/inquiry.h \
 	src/pipeline/run.c src/pipeline/run.h \
 	src/pipeline/services.c src/pipeline/services.h \
 	src/pipeline/stages.c src/pipeline/stages.h \

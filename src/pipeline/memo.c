@@ -1,31 +1,31 @@
 #include "pipeline/memo.h"
 
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/evaluate/execute.h"
 
 #define MEMO_DEPTH 16
 
 CacheKey
-memo_key(const Services *services, const Request *request, const Registry *registry, MemoKind kind)
+memo_key(const Services *services, const Inquiry *inquiry, const Registry *registry, MemoKind kind)
 {
-    const char flags[] = { (char)('0' + kind), (char)('0' + request->level),
-                           request->asked->summary ? 's' : '-', '\0' };
+    const char flags[] = { (char)('0' + kind), (char)('0' + inquiry->level),
+                           inquiry->asked->summary ? 's' : '-', '\0' };
     const char *const parts[] = {
         flags,
         services->settings->version,
-        registry != NULL ? registry->source->head.name : request->asked->source,
+        registry != NULL ? registry->source->head.name : inquiry->asked->source,
         registry != NULL ? registry->version : NULL,
-        request->question,
-        request->hint,
+        inquiry->question,
+        inquiry->hint,
     };
     return cache_key(services->shm, parts, G_N_ELEMENTS(parts));
 }
 
 Source *
-memo_source(const Services *services, const Request *request)
+memo_source(const Services *services, const Inquiry *inquiry)
 {
     g_autoptr(GString) name = g_string_new(NULL);
-    if (!cache_get(services->shm, memo_key(services, request, NULL, MEMO_SOURCE), name))
+    if (!cache_get(services->shm, memo_key(services, inquiry, NULL, MEMO_SOURCE), name))
         return NULL;
     return catalog_find(services->catalog, name->str, NULL);
 }
@@ -44,21 +44,21 @@ seconds_until_tomorrow(const GDate *today)
 static gboolean
 depends_on_today(const Run *run)
 {
-    static Pattern relative = PATTERN("\\b(today|yesterday|tomorrow|now|ago|last|past|this|next|recent\\w*|"
-                                      "current\\w*|since|so far|[ymq]td)\\b");
-    static Pattern dated = PATTERN("\\b(19|20)\\d\\d-\\d\\d|\\b1\\d{9}(\\d{3})?\\b");
+    static Regex relative = REGEX("\\b(today|yesterday|tomorrow|now|ago|last|past|this|next|recent\\w*|"
+                                  "current\\w*|since|so far|[ymq]td)\\b");
+    static Regex dated = REGEX("\\b(19|20)\\d\\d-\\d\\d|\\b1\\d{9}(\\d{3})?\\b");
     if (run->winner->origin != ORIGIN_MODEL)
         return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
 
     g_autofree char *year = g_strdup_printf("%d", g_date_get_year(&run->today));
-    return run->phrases != NULL || pattern_matches(&relative, run->request->question) ||
-           pattern_matches(&dated, run->winner->sql) || strstr(run->winner->sql, year) != NULL;
+    return run->phrases != NULL || regex_matches(&relative, run->inquiry->question) ||
+           regex_matches(&dated, run->winner->sql) || strstr(run->winner->sql, year) != NULL;
 }
 
 static gboolean
 is_worth_keeping(const Run *run)
 {
-    return run->status == ANSWER_ANSWERED && run->request->last_stage == STAGE_ANSWER &&
+    return run->status == ANSWER_ANSWERED && run->inquiry->last_stage == STAGE_ANSWER &&
            run->outage.failure == NULL && run->registry->values != NULL;
 }
 
@@ -66,7 +66,7 @@ static void
 keep(const Run *run, MemoKind kind, const char *value, gsize length, double seconds)
 {
     const Registry *registry = kind == MEMO_SOURCE ? NULL : run->registry;
-    cache_put(run->services->shm, memo_key(run->services, run->request, registry, kind), value, length,
+    cache_put(run->services->shm, memo_key(run->services, run->inquiry, registry, kind), value, length,
               seconds);
 }
 
@@ -95,7 +95,7 @@ memo_keep_sql(const Run *run, json_object *workings)
     keep(run, MEMO_SQL, text, strlen(text), seconds);
 
     const char *name = source_name(run->source);
-    if (run->request->asked->source == NULL && catalog_sources(run->services->catalog)->len > 1)
+    if (run->inquiry->asked->source == NULL && catalog_sources(run->services->catalog)->len > 1)
         keep(run, MEMO_SOURCE, name, strlen(name), MAX(seconds, source_settings(run->source)->cache_ttl));
 }
 
@@ -103,7 +103,7 @@ json_object *
 memo_recall_sql(Run *run)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!cache_get(run->services->shm, memo_key(run->services, run->request, run->registry, MEMO_SQL), text))
+    if (!cache_get(run->services->shm, memo_key(run->services, run->inquiry, run->registry, MEMO_SQL), text))
         return NULL;
     g_autoptr(json_object) memo = json_parse(text->str, text->len, MEMO_DEPTH, NULL);
     json_object *workings = json_get(memo, "workings");

@@ -10,10 +10,10 @@
 typedef enum { MEMO_ANSWER, MEMO_SQL, MEMO_SOURCE, MEMO_FLIGHT } MemoKind;
 
 /* A digest of all that can change the answer. `registry` is NULL for MEMO_SOURCE and MEMO_FLIGHT. */
-CacheKey memo_key(const Services *services, const Request *request, const Registry *registry, MemoKind kind);
+CacheKey memo_key(const Services *services, const Inquiry *inquiry, const Registry *registry, MemoKind kind);
 
 /* The source that was chosen the last time, or NULL. */
-Source *memo_source(const Services *services, const Request *request);
+Source *memo_source(const Services *services, const Inquiry *inquiry);
 
 /* Keeps `answer` for a run that was answered, if nothing about that run was makeshift. */
 void memo_keep_answer(const Run *run, const GString *answer);

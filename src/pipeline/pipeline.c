@@ -1,9 +1,9 @@
 #include "pipeline/pipeline.h"
 
 #include "base/log.h"
+#include "pipeline/inquiry.h"
 #include "pipeline/memo.h"
 #include "pipeline/report.h"
-#include "pipeline/request.h"
 #include "pipeline/stages.h"
 
 #define ANSWER_DEPTH 16
@@ -16,7 +16,7 @@
 
 typedef struct {
     Services *services;
-    Request request;
+    Inquiry inquiry;
     gint64 began;
     Source *source;     /* NULL while it is still to be chosen */
     Registry *registry; /* likewise */
@@ -26,7 +26,7 @@ typedef struct {
 static void
 asking_clear(Asking *asking)
 {
-    request_clear(&asking->request);
+    inquiry_clear(&asking->inquiry);
     g_clear_pointer(&asking->registry, registry_unref);
     g_string_free(asking->outcome, TRUE);
 }
@@ -37,9 +37,9 @@ static Answer *
 answer_new(const Asking *asking, const Trace *trace, gboolean cached)
 {
     const GString *outcome = asking->outcome;
-    const char *question = asking->request.asked->text;
+    const char *question = asking->inquiry.asked->text;
     Answer *answer = g_new(Answer, 1);
-    memcpy(answer->id, asking->request.id, sizeof answer->id);
+    memcpy(answer->id, asking->inquiry.id, sizeof answer->id);
     answer->status = (AnswerStatus)outcome->str[0];
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
@@ -70,7 +70,7 @@ log_run(const Run *run, const GError *failure)
         return;
     StageTrace total = trace_total(&run->trace);
     g_autoptr(json_object) fields = json_object_new_object();
-    json_set_string(fields, "run", run->request->id);
+    json_set_string(fields, "run", run->inquiry->id);
     json_set_string(fields, "source", run->source != NULL ? source_name(run->source) : NULL);
     json_set_rounded(fields, "ms", total.ms);
     json_set_int(fields, "model_calls", total.model_calls);
@@ -80,20 +80,20 @@ log_run(const Run *run, const GError *failure)
 }
 
 static gboolean
-may_read_cache(const Request *request)
+may_read_cache(const Inquiry *inquiry)
 {
-    return !request->asked->skip_cache && request->last_stage == STAGE_ANSWER;
+    return !inquiry->asked->skip_cache && inquiry->last_stage == STAGE_ANSWER;
 }
 
 static Answer *
 answer_afresh(Asking *asking, GError **error)
 {
-    g_autoptr(Run) run = run_new(asking->services, &asking->request);
+    g_autoptr(Run) run = run_new(asking->services, &asking->inquiry);
     run->source = asking->source;
     run->registry = asking->registry != NULL ? registry_ref(asking->registry) : NULL;
 
     g_autoptr(json_object) workings =
-        run->registry != NULL && may_read_cache(run->request) ? memo_recall_sql(run) : NULL;
+        run->registry != NULL && may_read_cache(run->inquiry) ? memo_recall_sql(run) : NULL;
     GError *failure = NULL;
     gboolean done = stages_run(run, workings != NULL ? STAGE_ANSWER : STAGE_INTENT, &failure);
     log_run(run, failure);
@@ -117,7 +117,7 @@ find_cached(Asking *asking)
 {
     return asking->registry != NULL &&
            cache_get(asking->services->shm,
-                     memo_key(asking->services, &asking->request, asking->registry, MEMO_ANSWER),
+                     memo_key(asking->services, &asking->inquiry, asking->registry, MEMO_ANSWER),
                      asking->outcome);
 }
 
@@ -125,8 +125,8 @@ static Answer *
 answer_in_one_flight(Asking *asking, GError **error)
 {
     Shm *shm = asking->services->shm;
-    CacheKey key = memo_key(asking->services, &asking->request, NULL, MEMO_FLIGHT);
-    switch (flight_join(shm, key, asking->request.deadline, asking->outcome)) {
+    CacheKey key = memo_key(asking->services, &asking->inquiry, NULL, MEMO_FLIGHT);
+    switch (flight_join(shm, key, asking->inquiry.deadline, asking->outcome)) {
     case FLIGHT_SHARED:
         return answer_again(asking, error);
     case FLIGHT_TIMED_OUT:
@@ -149,10 +149,10 @@ static gboolean
 open_known_source(Asking *asking, GError **error)
 {
     const Catalog *catalog = asking->services->catalog;
-    const char *name = asking->request.asked->source;
+    const char *name = asking->inquiry.asked->source;
     if (name == NULL && catalog_sources(catalog)->len > 1) {
-        if (may_read_cache(&asking->request))
-            asking->source = memo_source(asking->services, &asking->request);
+        if (may_read_cache(&asking->inquiry))
+            asking->source = memo_source(asking->services, &asking->inquiry);
         if (asking->source == NULL)
             return TRUE;
     } else {
@@ -160,7 +160,7 @@ open_known_source(Asking *asking, GError **error)
         if (asking->source == NULL)
             return FALSE;
     }
-    asking->registry = source_registry(asking->source, asking->request.deadline, error);
+    asking->registry = source_registry(asking->source, asking->inquiry.deadline, error);
     return asking->registry != NULL;
 }
 
@@ -174,15 +174,15 @@ pipeline_ask(Services *services, const Question *question, GError **error)
     g_auto(Asking) asking = { .services = services,
                               .began = g_get_monotonic_time(),
                               .outcome = g_string_new(NULL) };
-    if (!request_read(&asking.request, &tidy, services->settings, error) ||
+    if (!inquiry_read(&asking.inquiry, &tidy, services->settings, error) ||
         !open_known_source(&asking, error))
         return NULL;
-    if (may_read_cache(&asking.request) && find_cached(&asking))
+    if (may_read_cache(&asking.inquiry) && find_cached(&asking))
         return answer_again(&asking, error);
 
     if (!services_begin_slow(services, error))
         return NULL;
-    Answer *answer = may_read_cache(&asking.request) ? answer_in_one_flight(&asking, error)
+    Answer *answer = may_read_cache(&asking.inquiry) ? answer_in_one_flight(&asking, error)
                                                      : answer_afresh(&asking, error);
     services_end_slow(services);
     return answer;

@@ -5,16 +5,16 @@
 #define SUGGESTIONS 4
 
 Run *
-run_new(Services *services, const Request *request)
+run_new(Services *services, const Inquiry *inquiry)
 {
     Run *run = g_new0(Run, 1);
     run->services = services;
-    run->request = request;
+    run->inquiry = inquiry;
     run->settings = &services->settings->pipeline;
     g_date_set_time_t(&run->today, time(NULL));
-    run->trace.with_prompts = request->asked->with_prompts;
+    run->trace.with_prompts = inquiry->asked->with_prompts;
     run->outage.down = g_ptr_array_new();
-    run->search.level = request->level;
+    run->search.level = inquiry->level;
     run->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
     run->written_tests = g_ptr_array_new_with_free_func(g_free);
     run->status = ANSWER_UNANSWERED;
@@ -86,7 +86,7 @@ run_suggest(Run *run, const char *question)
 void
 run_tell(const Run *run, const char *event, json_object *data)
 {
-    const Listener *listener = &run->request->asked->listener;
+    const Listener *listener = &run->inquiry->asked->listener;
     if (listener->hear != NULL)
         listener->hear(listener->context, event, json_text(data));
 }

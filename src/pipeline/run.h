@@ -17,7 +17,7 @@ typedef struct {
     Level level;
     Stage last_stage;
     Deadline deadline;
-} Request;
+} Inquiry;
 
 typedef enum { INTENT_DATA, INTENT_SMALL_TALK, INTENT_HELP, INTENT_SCHEMA, INTENT_WRITE } IntentType;
 
@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct {
     Services *services;
-    const Request *request;
+    const Inquiry *inquiry;
     const PipelineSettings *settings;
     GDate today;
     Trace trace;
@@ -88,7 +88,7 @@ typedef struct {
     json_object *choices;
 } Run;
 
-Run *run_new(Services *services, const Request *request);
+Run *run_new(Services *services, const Inquiry *inquiry);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 

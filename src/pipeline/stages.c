@@ -8,7 +8,7 @@ static gboolean (*const stages[STAGE_COUNT])(Run *, GError **) = {
 static void
 announce(const Run *run, const char *state, double ms)
 {
-    if (run->request->asked->listener.hear == NULL)
+    if (run->inquiry->asked->listener.hear == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     json_set_string(event, "stage", stage_names[run->trace.current]);
@@ -39,11 +39,11 @@ gboolean
 stages_run(Run *run, Stage first, GError **error)
 {
     for (run->next = first; !run->concluded;) {
-        if (deadline_cancelled(run->request->deadline))
+        if (deadline_cancelled(run->inquiry->deadline))
             return fail_cancelled(error);
-        if (run->next > run->request->last_stage)
+        if (run->next > run->inquiry->last_stage)
             run_conclude(run, run->winner != NULL ? ANSWER_ANSWERED : ANSWER_UNANSWERED,
-                         "Stopped after the %s stage, as asked.", stage_names[run->request->last_stage]);
+                         "Stopped after the %s stage, as asked.", stage_names[run->inquiry->last_stage]);
         else if (!run_stage(run, run->next, error))
             return FALSE;
     }

@@ -3,12 +3,12 @@
 #include <math.h>
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "base/text.h"
 
-static Pattern figure =
-    PATTERN("(\\d(?:[.,\\x{a0}\\x{202f}]?\\d)*(?: ?(?:%|(?:percent|k|thousand|m|million|bn|billion)\\b))?)");
-static Pattern plain_number = PATTERN("(\\d+(?:\\.\\d+)?)");
+static Regex figure =
+    REGEX("(\\d(?:[.,\\x{a0}\\x{202f}]?\\d)*(?: ?(?:%|(?:percent|k|thousand|m|million|bn|billion)\\b))?)");
+static Regex plain_number = REGEX("(\\d+(?:\\.\\d+)?)");
 
 static void
 add_numbers_in(GArray *known, const char *text)
@@ -18,7 +18,7 @@ add_numbers_in(GArray *known, const char *text)
         g_array_append_val(known, number);
         return;
     }
-    g_autoptr(GPtrArray) numbers = pattern_capture_all(&plain_number, text);
+    g_autoptr(GPtrArray) numbers = regex_capture_all(&plain_number, text);
     FOR_EACH (const char, number, numbers)
         add_numbers_in(known, number);
 }
@@ -86,7 +86,7 @@ figures_find_invented(const char *prose, const char *question, const Rows *rows)
         }
     }
 
-    g_autoptr(GPtrArray) figures = pattern_capture_all(&figure, prose);
+    g_autoptr(GPtrArray) figures = regex_capture_all(&figure, prose);
     FOR_EACH (const char, text, figures) {
         double scale = scale_of(text);
         if (!is_known(known, text, '.', scale) && !is_known(known, text, ',', scale) &&

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "search/words.h"
 
@@ -18,8 +18,8 @@ label_of(const ResultColumn *column)
                                                 { "avg", "average" },
                                                 { "min", "lowest" },
                                                 { "max", "highest" } };
-    static Pattern simple = PATTERN("^(?:\\w+\\((?:distinct )?)?(?:\\w+\\.)?[\"`]?([\\w ]*|\\*)[\"`]?\\)?$");
-    g_autofree char *subject = pattern_capture(&simple, column->name);
+    static Regex simple = REGEX("^(?:\\w+\\((?:distinct )?)?(?:\\w+\\.)?[\"`]?([\\w ]*|\\*)[\"`]?\\)?$");
+    g_autofree char *subject = regex_capture(&simple, column->name);
     if (subject == NULL)
         return g_strdup("result");
 
@@ -41,11 +41,11 @@ label_of(const ResultColumn *column)
 static gboolean
 is_amount(const ResultColumn *column)
 {
-    static Pattern identifier = PATTERN(
-        "(?:^|[\\W_])(?:id|no|year|month|day|code|zip|phone)\\W*$|(?-i:[a-z](?:Id|ID|Year|Code))\\W*$");
-    static Pattern count = PATTERN("^count\\b");
+    static Regex identifier =
+        REGEX("(?:^|[\\W_])(?:id|no|year|month|day|code|zip|phone)\\W*$|(?-i:[a-z](?:Id|ID|Year|Code))\\W*$");
+    static Regex count = REGEX("^count\\b");
     return value_type_is_number(column->type) &&
-           (pattern_matches(&count, column->name) || !pattern_matches(&identifier, column->name));
+           (regex_matches(&count, column->name) || !regex_matches(&identifier, column->name));
 }
 
 static char *
@@ -73,9 +73,9 @@ value_of(const Rows *rows, gsize row, guint column)
 static char *
 tell_one_value(const char *question, const Rows *rows)
 {
-    static Pattern counted = PATTERN("^how many ([\\w ]+?) (?:are there|do we have)(?: in total)?[ ?.]*$");
+    static Regex counted = REGEX("^how many ([\\w ]+?) (?:are there|do we have)(?: in total)?[ ?.]*$");
     g_autofree char *value = value_of(rows, 0, 0);
-    g_autofree char *things = pattern_capture(&counted, question);
+    g_autofree char *things = regex_capture(&counted, question);
     if (things != NULL && rows->columns[0].type == TYPE_INTEGER && !g_str_equal(value, "1"))
         return g_strdup_printf("There are %s %s.", value, things);
 
@@ -119,10 +119,10 @@ sole_highest(const Rows *rows, guint column)
 static char *
 tell_many_rows(const char *question, const Rows *rows, const char *count)
 {
-    static Pattern about_the_lowest =
-        PATTERN("\\b(least|lowest|fewest|worst|bottom|smallest|cheapest|shortest|youngest|minimum)\\b");
+    static Regex about_the_lowest =
+        REGEX("\\b(least|lowest|fewest|worst|bottom|smallest|cheapest|shortest|youngest|minimum)\\b");
     gboolean is_ranking = rows->column_count == 2 && !is_amount(&rows->columns[0]) &&
-                          is_amount(&rows->columns[1]) && !pattern_matches(&about_the_lowest, question);
+                          is_amount(&rows->columns[1]) && !regex_matches(&about_the_lowest, question);
     gssize top = is_ranking ? sole_highest(rows, 1) : -1;
     if (top < 0 || rows_cell(rows, top, 0)->text == NULL)
         return g_strdup_printf("Found %s row%s.", count, rows->row_count == 1 ? "" : "s");

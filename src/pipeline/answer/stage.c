@@ -12,7 +12,7 @@
 static void
 show_rows_early(const Run *run)
 {
-    if (run->request->asked->listener.hear == NULL)
+    if (run->inquiry->asked->listener.hear == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     report_result(run->winner, event);
@@ -25,7 +25,7 @@ write_prose(Run *run)
 {
     const Rows *rows = run->winner->rows;
     const ModelSettings *model = level_model(run, run->search.level);
-    gboolean wanted = run->request->asked->summary || run->phrases != NULL;
+    gboolean wanted = run->inquiry->asked->summary || run->phrases != NULL;
     if (!wanted || model == NULL || run_share(run) != SHARE_ROWS || rows->row_count == 0)
         return NULL;
 
@@ -38,7 +38,7 @@ write_prose(Run *run)
     if (prose == NULL)
         return NULL;
 
-    g_autofree char *invented = figures_find_invented(prose, run->request->question, rows);
+    g_autofree char *invented = figures_find_invented(prose, run->inquiry->question, rows);
     if (invented != NULL) {
         trace_note(&run->trace, "Dropped the model's summary: it gave a figure that is not in the rows.");
         return NULL;
@@ -52,7 +52,7 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
 {
     const Rows *rows = run->winner->rows;
     show_rows_early(run);
-    g_autofree char *sentence = sentence_for(run->request->question, rows, run->phrases);
+    g_autofree char *sentence = sentence_for(run->inquiry->question, rows, run->phrases);
     g_autofree char *prose = write_prose(run);
     if (prose != NULL && rows->truncated)
         run_conclude(run, ANSWER_ANSWERED, "%s %s", prose, sentence);

@@ -26,7 +26,7 @@ execute_sql(Run *run, const char *sql, GError **error)
     Execution *execution = g_hash_table_lookup(run->executions, sql);
     if (execution == NULL) {
         execution = g_new0(Execution, 1);
-        source_run(run->source, &run->registry, sql, run->request->deadline, &execution->rows,
+        source_run(run->source, &run->registry, sql, run->inquiry->deadline, &execution->rows,
                    &execution->error);
         g_hash_table_insert(run->executions, g_strdup(sql), execution);
     }

@@ -1,7 +1,7 @@
 #include "pipeline/evaluate/judge.h"
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/disclose.h"
 #include "pipeline/generate/prompt.h"
 
@@ -35,8 +35,7 @@ judge_exhibits(Run *run, const ModelSettings *model, const GPtrArray *groups)
 const Group *
 judge_choose(Run *run)
 {
-    static Pattern choice =
-        PATTERN("(?-i)(?:\\A\\W*|(?i:best|answer|query|choice)\\W+)([AB])(?:\\W*$|[.:,])");
+    static Regex choice = REGEX("(?-i)(?:\\A\\W*|(?i:best|answer|query|choice)\\W+)([AB])(?:\\W*$|[.:,])");
     const Group *leader = vote_place(run, 0);
     const Group *next = vote_place(run, 1);
     const ModelSettings *model = level_model(run, run->search.level);
@@ -51,7 +50,7 @@ judge_choose(Run *run)
     if (reply == NULL)
         return leader;
 
-    g_autoptr(GPtrArray) letters = pattern_capture_all(&choice, reply);
+    g_autoptr(GPtrArray) letters = regex_capture_all(&choice, reply);
     if (letters->len == 0) {
         trace_note(&run->trace, "Skipped the judge step: the reply named no query.");
         return leader;

@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/evaluate/mend.h"
 #include "sql/syntax/rewrite.h"
 #include "sql/wordlist.h"
@@ -189,7 +189,7 @@ engine_reads_it_as(const Mending *mending, const Token *token, const char *word,
 static const Token *
 mend_name(Mending *mending, const Token *token)
 {
-    static Pattern no_identifier = PATTERN("\\A(?![\\p{L}_][\\w ]*\\z)");
+    static Regex no_identifier = REGEX("\\A(?![\\p{L}_][\\w ]*\\z)");
     const Token *last = mend_name_of_several_words(mending, token);
     if (last != NULL || (token->kind != TOKEN_WORD && token->kind != TOKEN_QUOTED_NAME))
         return last != NULL ? last : token;
@@ -198,7 +198,7 @@ mend_name(Mending *mending, const Token *token)
     const char *spelling = spelling_at(mending, token, word);
     const Table *table =
         is_any(token - 1, " from join ") && !token_is(token + 1, ".") ? table_at(mending, token) : NULL;
-    gboolean is_argument = is_any(token - 1, " ( , ") && pattern_matches(&no_identifier, word);
+    gboolean is_argument = is_any(token - 1, " ( , ") && regex_matches(&no_identifier, word);
     if (*token->start == '"' && column_spelling(mending, word) == NULL && !is_alias(mending, word) &&
         (stands_for_a_value(mending, token) || is_argument)) {
         sql_append_string(rewrite_replace(&mending->rewrite, token, token), mending->dialect, word);

@@ -70,14 +70,14 @@ conclude_declined(Run *run)
         FOR_EACH (const char, choice, candidate->choices) {
             g_autofree char *question = g_str_has_suffix(choice, "?")
                                             ? g_strdup(choice)
-                                            : g_strdup_printf("%s (%s)", run->request->question, choice);
+                                            : g_strdup_printf("%s (%s)", run->inquiry->question, choice);
             run_add_choice(run, choice, question, run->source);
         }
         if (stance == STANCE_CLARIFY) {
             run_conclude(run, ANSWER_CLARIFY, "%s",
                          *candidate->remark != '\0' ? candidate->remark : "What do you mean?");
         } else {
-            run_suggest(run, run->request->question);
+            run_suggest(run, run->inquiry->question);
             run_conclude(run, ANSWER_UNANSWERED, "I could not answer from this data. %s", candidate->remark);
         }
         return;
@@ -95,7 +95,7 @@ conclude_from_plan(Run *run)
     }
     if (run->registry->values == NULL)
         run_note(run, "This source is not indexed yet, so its stored values were not recognised.");
-    run_suggest(run, run->request->question);
+    run_suggest(run, run->inquiry->question);
     run_conclude(run, ANSWER_UNANSWERED, "I could not answer. %s", run->plan->objection);
 }
 
@@ -110,7 +110,7 @@ conclude_from_failures(Run *run)
             last = candidate->rejection;
         all_refused = all_refused && error_is(candidate->rejection, ERROR_SQL_REFUSED);
     }
-    run_suggest(run, run->request->question);
+    run_suggest(run, run->inquiry->question);
     if (all_refused)
         run_conclude(run, ANSWER_REFUSED, "I did not run the query that was written, because %s.",
                      last->message);

@@ -1,7 +1,7 @@
 #include "pipeline/evaluate/vote.h"
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/evaluate/compare.h"
 #include "sql/lexer.h"
 #include "sql/syntax/syntax.h"
@@ -19,11 +19,11 @@ group_free(gpointer data)
 static gboolean
 order_counts(const Run *run, const Candidate *a, const Candidate *b)
 {
-    static Pattern sorting =
-        PATTERN("\\b(sort\\w*|ordered|order (by|of|them)|\\w+ing order|(a|de)scending|alphabetic\\w*|"
-                "rank\\w*|chronologic\\w*|\\w+est (first|to))\\b");
+    static Regex sorting =
+        REGEX("\\b(sort\\w*|ordered|order (by|of|them)|\\w+ing order|(a|de)scending|alphabetic\\w*|"
+              "rank\\w*|chronologic\\w*|\\w+est (first|to))\\b");
     SqlDialect dialect = run->registry->schema->dialect;
-    return pattern_matches(&sorting, run->request->question) && sql_sorts(dialect, a->sql) &&
+    return regex_matches(&sorting, run->inquiry->question) && sql_sorts(dialect, a->sql) &&
            sql_sorts(dialect, b->sql);
 }
 

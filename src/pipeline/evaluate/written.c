@@ -1,7 +1,7 @@
 #include "pipeline/evaluate/written.h"
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/evaluate/judge.h"
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/generate/prompt.h"
@@ -57,8 +57,8 @@ nearly_same(const char *a, const char *b)
 void
 written_take(Run *run, const char *reply)
 {
-    static Pattern item = PATTERN("^[ \\t]*(?:[-*•]|\\d+[.)])[ \\t]+(\\S.{8,}?)\\s*$");
-    g_autoptr(GPtrArray) tests = pattern_capture_all(&item, reply != NULL ? reply : "");
+    static Regex item = REGEX("^[ \\t]*(?:[-*•]|\\d+[.)])[ \\t]+(\\S.{8,}?)\\s*$");
+    g_autoptr(GPtrArray) tests = regex_capture_all(&item, reply != NULL ? reply : "");
     if (tests->len == 0)
         trace_note(&run->trace, "The model wrote no usable tests.");
     FOR_EACH (const char, test, tests) {

@@ -1,7 +1,7 @@
 #include "pipeline/generate/extract.h"
 
 #include "base/json.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "sql/lexer.h"
 
 #define QUERY                                                                                                \
@@ -15,7 +15,7 @@
     "(?-i:TRUNCATE|GRANT|REVOKE|COPY|ATTACH|VACUUM|PRAGMA|EXPLAIN|CALL|SET|SHOW)\\s"
 #define STATEMENT "(?:\\(\\s*)*(?:" QUERY "|" WRITE ")"
 
-static Pattern opens_with_statement = PATTERN("\\A(?:\\s|--.*|/\\*(?s:.*?)\\*/)*+" STATEMENT);
+static Regex opens_with_statement = REGEX("\\A(?:\\s|--.*|/\\*(?s:.*?)\\*/)*+" STATEMENT);
 
 static char *
 tidy(const char *text, gsize length, SqlDialect dialect)
@@ -50,16 +50,16 @@ from_json(const char *text)
 static char *
 from_blocks(const char *reply)
 {
-    static Pattern block = PATTERN(
-        "(?s)(?|(?:```+|~~~+)[ "
-        "\\t]*(?:(?:\\w*sql\\w*|postgres|mariadb|json)\\b|(?!select\\b|with\\b)\\w+(?=[ "
-        "\\t]*\\r?\\n))?(.*?)(?:```+|~~~+|\\z)"
-        "|<(?:sql|query|final_answer)>([^`]*?)</(?:sql|query|final_answer)>|\\[SQL\\](.*?)\\[/SQL\\])");
-    g_autoptr(GPtrArray) blocks = pattern_capture_all(&block, reply);
+    static Regex block =
+        REGEX("(?s)(?|(?:```+|~~~+)[ "
+              "\\t]*(?:(?:\\w*sql\\w*|postgres|mariadb|json)\\b|(?!select\\b|with\\b)\\w+(?=[ "
+              "\\t]*\\r?\\n))?(.*?)(?:```+|~~~+|\\z)"
+              "|<(?:sql|query|final_answer)>([^`]*?)</(?:sql|query|final_answer)>|\\[SQL\\](.*?)\\[/SQL\\])");
+    g_autoptr(GPtrArray) blocks = regex_capture_all(&block, reply);
     for (guint i = blocks->len; i-- > 0;) {
         g_autofree char *wrapped = from_json(blocks->pdata[i]);
         const char *sql = wrapped != NULL ? wrapped : blocks->pdata[i];
-        if (pattern_matches(&opens_with_statement, sql))
+        if (regex_matches(&opens_with_statement, sql))
             return g_strdup(sql);
     }
     return NULL;
@@ -69,15 +69,15 @@ from_blocks(const char *reply)
 static char *
 from_first_keyword(const char *reply)
 {
-    static Pattern starts[] = {
-        PATTERN("(?s)(?<!\\w)(?=(?-i:[A-Z]{3})|\\()(" STATEMENT ".*)"),
-        PATTERN("(?s)(?:^|[:`])[ \\t]*(?=(?-i:[a-z(]))(" STATEMENT ".*)"),
-        PATTERN("(?s)(?:^|[:`])[ \\t]*(" STATEMENT ".*)"),
+    static Regex starts[] = {
+        REGEX("(?s)(?<!\\w)(?=(?-i:[A-Z]{3})|\\()(" STATEMENT ".*)"),
+        REGEX("(?s)(?:^|[:`])[ \\t]*(?=(?-i:[a-z(]))(" STATEMENT ".*)"),
+        REGEX("(?s)(?:^|[:`])[ \\t]*(" STATEMENT ".*)"),
     };
-    g_autofree char *upper = pattern_capture(&starts[0], reply);
-    g_autofree char *lower = pattern_capture(&starts[1], reply);
+    g_autofree char *upper = regex_capture(&starts[0], reply);
+    g_autofree char *lower = regex_capture(&starts[1], reply);
     if (upper == NULL && lower == NULL)
-        return pattern_capture(&starts[2], reply);
+        return regex_capture(&starts[2], reply);
     if (lower == NULL || (upper != NULL && strlen(upper) >= strlen(lower)))
         return g_steal_pointer(&upper);
     return g_steal_pointer(&lower);
@@ -87,22 +87,22 @@ from_first_keyword(const char *reply)
 static gsize
 bare_length(const char *text, SqlDialect dialect)
 {
-    static Pattern sentence =
-        PATTERN("\\A(?:(?-i:[A-Z][a-z]+)(?:[:,']|(?: [a-z']+){2})|\\*\\*|assum\\w+:|```|</|\\[/)");
-    static Pattern clause =
-        PATTERN("\\A(?:select|from|where|join|inner|left|right|cross|on|and|or|group|order|having|"
-                "limit|union|except|intersect|case|when|then|else|end)\\b");
+    static Regex sentence =
+        REGEX("\\A(?:(?-i:[A-Z][a-z]+)(?:[:,']|(?: [a-z']+){2})|\\*\\*|assum\\w+:|```|</|\\[/)");
+    static Regex clause =
+        REGEX("\\A(?:select|from|where|join|inner|left|right|cross|on|and|or|group|order|having|"
+              "limit|union|except|intersect|case|when|then|else|end)\\b");
     g_autoptr(GArray) tokens = sql_lex(dialect, text);
     const Token *token = (Token *)tokens->data;
     for (token++; token[-1].kind != TOKEN_END && token->kind != TOKEN_END; token++) {
         const char *gap = token[-1].start + token[-1].length;
         gboolean opens_line = memchr(gap, '\n', token->start - gap) != NULL;
         gboolean may_end = token[-1].kind != TOKEN_SYMBOL || token_is(&token[-1], ")");
-        if (token_is(token, ";") && !pattern_matches(&opens_with_statement, token->start + 1))
+        if (token_is(token, ";") && !regex_matches(&opens_with_statement, token->start + 1))
             break;
         if (g_str_has_prefix(token->start, "```") ||
-            (opens_line && may_end && pattern_matches(&sentence, token->start) &&
-             !pattern_matches(&clause, token->start)))
+            (opens_line && may_end && regex_matches(&sentence, token->start) &&
+             !regex_matches(&clause, token->start)))
             break;
     }
     return token->start - text;

@@ -1,7 +1,7 @@
 #include "pipeline/generate/reply.h"
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "pipeline/generate/extract.h"
 
@@ -16,9 +16,9 @@ tidy_remark(const char *text)
 }
 
 static void
-add_remarks(GPtrArray *list, Pattern *pattern, const char *text)
+add_remarks(GPtrArray *list, Regex *pattern, const char *text)
 {
-    g_autoptr(GPtrArray) found = pattern_capture_all(pattern, text);
+    g_autoptr(GPtrArray) found = regex_capture_all(pattern, text);
     FOR_EACH (const char, remark, found) {
         if (list->len < MOST_LISTED)
             g_ptr_array_add(list, tidy_remark(remark));
@@ -28,13 +28,13 @@ add_remarks(GPtrArray *list, Pattern *pattern, const char *text)
 Candidate *
 reply_read(const char *reply, SqlDialect dialect)
 {
-    static Pattern assumption = PATTERN("^[-* \\t]*assum(?:ed|ption):[* \\t]*(?!none\\b|n/a\\b)(\\w.*)$");
-    static Pattern cannot = PATTERN("(?-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
-    static Pattern clarify = PATTERN("(?-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
-    static Pattern choice = PATTERN("^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
+    static Regex assumption = REGEX("^[-* \\t]*assum(?:ed|ption):[* \\t]*(?!none\\b|n/a\\b)(\\w.*)$");
+    static Regex cannot = REGEX("(?-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
+    static Regex clarify = REGEX("(?-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
+    static Regex choice = REGEX("^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
 
-    g_autofree char *reason = pattern_capture(&cannot, reply);
-    g_autofree char *question = pattern_capture(&clarify, reply);
+    g_autofree char *reason = regex_capture(&cannot, reply);
+    g_autofree char *question = regex_capture(&clarify, reply);
     /* A model that has said no may still show a query; it has not vouched for it. */
     g_autofree char *sql = reason == NULL && question == NULL ? extract_sql(reply, dialect) : NULL;
 

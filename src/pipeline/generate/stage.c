@@ -9,7 +9,7 @@ static gboolean
 add_verified(Run *run)
 {
     const Example *example = NULL;
-    g_autofree char *sql = verified_sql(run->registry, run->request->question, &example);
+    g_autofree char *sql = verified_sql(run->registry, run->inquiry->question, &example);
     if (sql == NULL)
         return FALSE;
     trace_note(&run->trace, "Used the verified example “%s”.", example->question);
@@ -20,7 +20,7 @@ add_verified(Run *run)
 static gboolean
 add_planned(Run *run)
 {
-    run->plan = planner_plan(run->registry, run->request->question, NULL, &run->today);
+    run->plan = planner_plan(run->registry, run->inquiry->question, NULL, &run->today);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
     if (run->plan->status != PLAN_READY)
@@ -38,7 +38,7 @@ static gboolean
 add_free_candidates(Run *run)
 {
     /* Only a model can follow a hint. */
-    if (run->request->hint != NULL) {
+    if (run->inquiry->hint != NULL) {
         if (run->services->settings->levels[run->search.level].models->len > 0)
             return FALSE;
         run_note(run, "The hint was not used, because no model is set.");

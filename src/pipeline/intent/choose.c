@@ -38,14 +38,14 @@ rank_sources(Run *run, GError **error)
     FOR_EACH (Source, source, catalog_sources(run->services->catalog)) {
         g_clear_error(&failure);
         Fit fit = { source,
-                    source_registry(source, deadline_within(run->request->deadline, SECONDS_PER_SOURCE),
+                    source_registry(source, deadline_within(run->inquiry->deadline, SECONDS_PER_SOURCE),
                                     &failure) };
         if (fit.registry == NULL) {
             run_note(run, "The source %s could not be reached, so it was not considered.",
                      source_name(source));
             continue;
         }
-        g_autoptr(Link) link = link_question(fit.registry, run->request->question, &options);
+        g_autoptr(Link) link = link_question(fit.registry, run->inquiry->question, &options);
         fit.affinity = link->affinity;
         g_array_append_val(fits, fit);
     }
@@ -74,7 +74,7 @@ intent_choose_source(Run *run, GError **error)
     }
     for (guint i = 0; i < MIN(ranked->len, MOST_CHOICES) && fits[0].affinity - fits[i].affinity < CLEAR_LEAD;
          i++)
-        run_add_choice(run, source_name(fits[i].source), run->request->question, fits[i].source);
+        run_add_choice(run, source_name(fits[i].source), run->inquiry->question, fits[i].source);
     run_conclude(run, ANSWER_CLARIFY, "Which source do you mean?");
     return TRUE;
 }

@@ -1,6 +1,6 @@
 #include "pipeline/intent/classify.h"
 
-#include "base/pattern.h"
+#include "base/regex.h"
 
 #define POLITE                                                                                               \
     "^(?:(?:please|now|just|ok|okay|(?:can|could|would|will) you|i (?:want|need|'d like)(?: you)? to)[ "     \
@@ -14,43 +14,43 @@
 
 static struct {
     Intent intent;
-    Pattern pattern;
+    Regex pattern;
 } kinds[] = {
     { { INTENT_SMALL_TALK, 0.95, "a greeting or thanks" },
-      PATTERN(
+      REGEX(
           "^(?:(?:hi|hello|hey|good (?:morning|afternoon|evening|night)|thanks?|thank you|thx|cheers|ok|okay|"
           "great|cool|nice|perfect|awesome|got it|bye|goodbye|see you|how are you|there|rowsay|a lot|"
           "so much|very much|many|that helps|well done)\\b\\W*)++$") },
     { { INTENT_HELP, 0.95, "asks what it can do" },
-      PATTERN("^(?:(?:hi|hello|hey)\\W+)?(?:help(?: me)?|who are you|how (?:does this|do you) work|"
-              "what (?:(?:kinds?|sorts?) of )?(?:questions |things )?can (?:i ask|you (?:do|answer))(?: you| "
-              "here| about)*|"
-              "what do you know(?: about)?|(?:give me |show me )?(?:some )?example questions)" END) },
+      REGEX("^(?:(?:hi|hello|hey)\\W+)?(?:help(?: me)?|who are you|how (?:does this|do you) work|"
+            "what (?:(?:kinds?|sorts?) of )?(?:questions |things )?can (?:i ask|you (?:do|answer))(?: you| "
+            "here| about)*|"
+            "what do you know(?: about)?|(?:give me |show me )?(?:some )?example questions)" END) },
     { { INTENT_SCHEMA, 0.9, "asks about the tables" },
-      PATTERN(POLITE "(?:(?:what|which|how many|list|show(?: me)?|describe)(?: are| is| all| the)* "
-                     "(?:tables|schema|data)" THE_DATABASE
-                     "|what(?:'s| is) in (?:the|this) database|describe (?:the|this) database)" END) },
+      REGEX(POLITE "(?:(?:what|which|how many|list|show(?: me)?|describe)(?: are| is| all| the)* "
+                   "(?:tables|schema|data)" THE_DATABASE
+                   "|what(?:'s| is) in (?:the|this) database|describe (?:the|this) database)" END) },
     { { INTENT_SCHEMA, 0.9, "asks about a table's columns" },
-      PATTERN(POLITE "(?:(?:what|which|list|show(?: me)?)(?: are| all| the)* (?:columns|fields)(?: are| "
-                     "there)* (?:does|do|in|of|on) " A_NAME "(?: have| contain)?|describe " A_NAME ")" END) },
+      REGEX(POLITE "(?:(?:what|which|list|show(?: me)?)(?: are| all| the)* (?:columns|fields)(?: are| "
+                   "there)* (?:does|do|in|of|on) " A_NAME "(?: have| contain)?|describe " A_NAME ")" END) },
     /* Each verb also has a harmless sense: "drop in sales", "update me on", "add up", "change since May". */
     { { INTENT_WRITE, 0.9, "asks to change data" },
-      PATTERN(POLITE
-              "(?:(?:delete|erase|wipe|purge|truncate) (?!rates?\\b|counts?\\b|requests?\\b|dates?\\b)"
-              "|(?:drop|alter|rename) (?:the |all )?(?:\\w+ )?(?:tables?|columns?|database|index|view)\\b"
-              "|create (?:a |an )?(?:new )?(?:index|database|user|account|record|row)\\b|create table \\w+ "
-              "?(?:\\(|as\\b)"
-              "|insert (?:into|a|an|new)\\b|add (?:a |an )?new |remove .+ from the (?:database|table)\\b"
-              "|(?:update|change|set|modify|increase|raise|lower|decrease) "
-              "(?!me\\b|us\\b|on\\b|in\\b|of\\b|from\\b|since\\b|between\\b|rates?\\b)"
-              ".*(?: set \\w+ ?=| to \\S| by \\d))") },
+      REGEX(POLITE
+            "(?:(?:delete|erase|wipe|purge|truncate) (?!rates?\\b|counts?\\b|requests?\\b|dates?\\b)"
+            "|(?:drop|alter|rename) (?:the |all )?(?:\\w+ )?(?:tables?|columns?|database|index|view)\\b"
+            "|create (?:a |an )?(?:new )?(?:index|database|user|account|record|row)\\b|create table \\w+ "
+            "?(?:\\(|as\\b)"
+            "|insert (?:into|a|an|new)\\b|add (?:a |an )?new |remove .+ from the (?:database|table)\\b"
+            "|(?:update|change|set|modify|increase|raise|lower|decrease) "
+            "(?!me\\b|us\\b|on\\b|in\\b|of\\b|from\\b|since\\b|between\\b|rates?\\b)"
+            ".*(?: set \\w+ ?=| to \\S| by \\d))") },
 };
 
 Intent
 intent_classify(const char *question)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        if (pattern_matches(&kinds[i].pattern, question))
+        if (regex_matches(&kinds[i].pattern, question))
             return kinds[i].intent;
     }
     return (Intent){ INTENT_DATA, 0.8, "a question about the data" };

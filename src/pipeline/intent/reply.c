@@ -1,7 +1,7 @@
 #include "pipeline/intent/reply.h"
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "search/words.h"
 
 #define MOST_NAMES 40
@@ -9,13 +9,13 @@
 void
 reply_to_small_talk(Run *run)
 {
-    static Pattern greeting = PATTERN("^(hi|hello|hey|good (morning|afternoon|evening)|how are you)\\b");
-    static Pattern farewell = PATTERN("\\b(bye|goodbye|good night|see you)\\b");
-    const char *question = run->request->question;
+    static Regex greeting = REGEX("^(hi|hello|hey|good (morning|afternoon|evening)|how are you)\\b");
+    static Regex farewell = REGEX("\\b(bye|goodbye|good night|see you)\\b");
+    const char *question = run->inquiry->question;
     run_conclude(run, ANSWER_REPLY, "%s",
-                 pattern_matches(&greeting, question)   ? "Hello. Ask me a question about your data."
-                 : pattern_matches(&farewell, question) ? "Goodbye."
-                                                        : "Glad to help. Ask me another whenever you like.");
+                 regex_matches(&greeting, question)   ? "Hello. Ask me a question about your data."
+                 : regex_matches(&farewell, question) ? "Goodbye."
+                                                      : "Glad to help. Ask me another whenever you like.");
 }
 
 /* Takes `names`. */
@@ -92,22 +92,21 @@ reply_about_table(Run *run, const Table *table)
 void
 reply_about_schema(Run *run)
 {
-    static Pattern subject = PATTERN("\\b(tables|columns|fields)\\b");
-    static Pattern whole = PATTERN("\\b(tables|schema|data|database)\\b");
-    static Pattern last_name =
-        PATTERN("([\\w.]+?)[\"`]?(?: table)?(?: have| contain)?(?:,? please)?[ ?!.]*$");
-    const char *question = run->request->question;
+    static Regex subject = REGEX("\\b(tables|columns|fields)\\b");
+    static Regex whole = REGEX("\\b(tables|schema|data|database)\\b");
+    static Regex last_name = REGEX("([\\w.]+?)[\"`]?(?: table)?(?: have| contain)?(?:,? please)?[ ?!.]*$");
+    const char *question = run->inquiry->question;
 
     /* A restaurant has tables, and a farm has fields. */
-    g_autofree char *word = pattern_capture(&subject, question);
+    g_autofree char *word = regex_capture(&subject, question);
     if (word != NULL && table_called(run, word) != NULL)
         return;
 
-    g_autofree char *name = pattern_capture(&last_name, question);
+    g_autofree char *name = regex_capture(&last_name, question);
     const Table *table = name != NULL ? table_called(run, name) : NULL;
     if (table != NULL) {
         reply_about_table(run, table);
-    } else if (pattern_matches(&whole, question)) {
+    } else if (regex_matches(&whole, question)) {
         g_autofree char *tables = describe_source(run);
         run_suggest(run, NULL);
         run_conclude(run, ANSWER_REPLY, "%s", tables);

@@ -6,7 +6,7 @@
 gboolean
 stage_intent(Run *run, GError **error)
 {
-    run->intent = intent_classify(run->request->question);
+    run->intent = intent_classify(run->inquiry->question);
     if (run->intent.type == INTENT_SMALL_TALK)
         reply_to_small_talk(run);
     else if (run->intent.type == INTENT_WRITE)
@@ -26,7 +26,7 @@ stage_intent(Run *run, GError **error)
 
     if (run->intent.type != INTENT_DATA)
         run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };
-    if (run->request->asked->summary && run_share(run) != SHARE_ROWS)
+    if (run->inquiry->asked->summary && run_share(run) != SHARE_ROWS)
         run_note(run, "No summary was written: this source does not share its rows with a model.");
     return TRUE;
 }

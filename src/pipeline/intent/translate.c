@@ -1,30 +1,30 @@
 #include "pipeline/intent/translate.h"
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/calls.h"
 
 #define SAMPLE_NAMES 30
 #define LONGEST_PHRASE 300
 
 /* Little words of questions in the larger languages of the Latin alphabet, none of them English too. */
-static Pattern foreign_word =
-    PATTERN("(¿|\\b(?:qu[ée]|cu[áa]nt[oa]s?|cu[áa]l(?:es)?|qui[ée]n(?:es)?|d[óo]nde|hay|los|las|del?|el|en|"
-            "por|para|cada|con|una?|"
-            "quant[oaie]s?|qua[il]s?|quali|são|existem|dos|das|em|uma?|sono|ci|della|dei|di|il|che|"
-            "combien|quel(?:le)?s?|sont|est|les?|la|des|du|dans|avec|nous|"
-            "wie|viele?|welche[rnms]?|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|wir|zeige?|alle|"
-            "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa)\\b)");
-static Pattern english_word =
-    PATTERN("\\b(the|of|how|many|much|what|which|who|when|where|are|is|was|were|do|does|did|have|has|with|by|"
-            "for|from|and|"
-            "in|at|to|per|each|all|list|show|find|give|count|top|total|average)\\b");
-static Pattern other_script = PATTERN("([^\\P{L}\\p{Latin}])");
+static Regex foreign_word =
+    REGEX("(¿|\\b(?:qu[ée]|cu[áa]nt[oa]s?|cu[áa]l(?:es)?|qui[ée]n(?:es)?|d[óo]nde|hay|los|las|del?|el|en|"
+          "por|para|cada|con|una?|"
+          "quant[oaie]s?|qua[il]s?|quali|são|existem|dos|das|em|uma?|sono|ci|della|dei|di|il|che|"
+          "combien|quel(?:le)?s?|sont|est|les?|la|des|du|dans|avec|nous|"
+          "wie|viele?|welche[rnms]?|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|wir|zeige?|alle|"
+          "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa)\\b)");
+static Regex english_word =
+    REGEX("\\b(the|of|how|many|much|what|which|who|when|where|are|is|was|were|do|does|did|have|has|with|by|"
+          "for|from|and|"
+          "in|at|to|per|each|all|list|show|find|give|count|top|total|average)\\b");
+static Regex other_script = REGEX("([^\\P{L}\\p{Latin}])");
 
 static guint
-count_matches(Pattern *pattern, const char *text)
+count_matches(Regex *pattern, const char *text)
 {
-    g_autoptr(GPtrArray) matches = pattern_capture_all(pattern, text);
+    g_autoptr(GPtrArray) matches = regex_capture_all(pattern, text);
     return matches->len;
 }
 
@@ -36,8 +36,7 @@ translate_is_needed(const char *question, const Link *link)
     if (keywords > 0 && unmatched == keywords)
         return TRUE;
     guint english = count_matches(&english_word, question);
-    if (english == 0 && unmatched > 0 &&
-        (2 * unmatched > keywords || pattern_matches(&other_script, question)))
+    if (english == 0 && unmatched > 0 && (2 * unmatched > keywords || regex_matches(&other_script, question)))
         return TRUE;
     return count_matches(&foreign_word, question) > english + (unmatched == 0);
 }
@@ -57,10 +56,10 @@ keep_phrase(Run *run, json_object *reply, const char *key, const char *blank)
     const char *phrase = json_get_string(reply, key);
     if (phrase == NULL || strstr(phrase, blank) == NULL || g_utf8_strlen(phrase, -1) > LONGEST_PHRASE)
         return;
-    static Pattern number = PATTERN("(\\d+)");
-    g_autoptr(GPtrArray) figures = pattern_capture_all(&number, phrase);
+    static Regex number = REGEX("(\\d+)");
+    g_autoptr(GPtrArray) figures = regex_capture_all(&number, phrase);
     FOR_EACH (const char, figure, figures) {
-        if (strstr(run->request->question, figure) == NULL)
+        if (strstr(run->inquiry->question, figure) == NULL)
             return;
     }
     json_set_string(run->phrases, key, phrase);

@@ -11,8 +11,8 @@ link_text(Run *run, const char *text)
         .models = services->models,
         .shm = services->shm,
         .state_folder = services->settings->server.state,
-        .run_id = run->request->id,
-        .deadline = run->request->deadline,
+        .run_id = run->inquiry->id,
+        .deadline = run->inquiry->deadline,
     };
     g_clear_pointer(&run->link, link_free);
     g_clear_pointer(&run->linked_registry, registry_unref);
@@ -26,15 +26,15 @@ link_text(Run *run, const char *text)
 static gboolean
 is_understood(const Run *run)
 {
-    g_autoptr(Plan) plan = planner_plan(run->registry, run->request->question, NULL, &run->today);
+    g_autoptr(Plan) plan = planner_plan(run->registry, run->inquiry->question, NULL, &run->today);
     return plan->status != PLAN_DECLINED;
 }
 
 gboolean
 stage_schema(Run *run, G_GNUC_UNUSED GError **error)
 {
-    const char *question = run->request->question;
-    g_autofree char *with_hint = g_strjoin(" ", question, run->request->hint, NULL);
+    const char *question = run->inquiry->question;
+    g_autofree char *with_hint = g_strjoin(" ", question, run->inquiry->hint, NULL);
     link_text(run, with_hint);
     if (run->phrases != NULL || !translate_is_needed(question, run->link) || is_understood(run))
         return TRUE;

@@ -1,9 +1,9 @@
 /* Whether the result has the shape that the question asks for. */
 
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/evaluate/tests/subject.h"
 
-static Pattern in_groups = PATTERN("\\b(each|every|per|by|different|respective\\w*)\\b");
+static Regex in_groups = REGEX("\\b(each|every|per|by|different|respective\\w*)\\b");
 
 static gboolean
 any_cell(const Rows *rows, gboolean (*holds)(const char *text))
@@ -21,15 +21,15 @@ any_cell(const Rows *rows, gboolean (*holds)(const char *text))
 gboolean
 test_gives_a_count(const Subject *subject, char **failure)
 {
-    static Pattern counts = PATTERN("\\A(?:how many|count the|what is the (?:total )?number of)\\b");
-    static Pattern aggregates = PATTERN("\\b(count|sum)\\s*\\(");
+    static Regex counts = REGEX("\\A(?:how many|count the|what is the (?:total )?number of)\\b");
+    static Regex aggregates = REGEX("\\b(count|sum)\\s*\\(");
     const Rows *rows = subject->rows;
-    if (!pattern_matches(&counts, subject->question) || rows->row_count == 0)
+    if (!regex_matches(&counts, subject->question) || rows->row_count == 0)
         return FALSE;
     if (!any_cell(rows, text_is_number))
         *failure = g_strdup("The question asks how many, but the result holds no number.");
-    else if (rows->row_count > 1 && !pattern_matches(&in_groups, subject->question) &&
-             (rows->column_count == 1 || !pattern_matches(&aggregates, subject->sql)))
+    else if (rows->row_count > 1 && !regex_matches(&in_groups, subject->question) &&
+             (rows->column_count == 1 || !regex_matches(&aggregates, subject->sql)))
         *failure = g_strdup("The question asks for one count, but the query gives several rows.");
     return TRUE;
 }
@@ -41,14 +41,13 @@ test_gives_top_n(const Subject *subject, char **failure)
 {
     static const char *const spelt[] = { "zero", "one",   "two",   "three", "four", "five",
                                          "six",  "seven", "eight", "nine",  "ten",  NULL };
-    static Pattern top = PATTERN("\\b(?|(?:top|bottom) " HOW_MANY "\\b(?! ?%| percent)|the " HOW_MANY
-                                 " (?:most|least|best|worst|\\w+est)\\b)");
-    static Pattern within =
-        PATTERN("\\b(each|every|per|of the top|in the top|among|by the top|from the top)\\b");
-    static Pattern keeps_ties = PATTERN("\\b(rank|dense_rank|ties)\\b");
-    g_autofree char *asked = pattern_capture(&top, subject->question);
-    if (asked == NULL || pattern_matches(&within, subject->question) ||
-        pattern_matches(&keeps_ties, subject->sql))
+    static Regex top = REGEX("\\b(?|(?:top|bottom) " HOW_MANY "\\b(?! ?%| percent)|the " HOW_MANY
+                             " (?:most|least|best|worst|\\w+est)\\b)");
+    static Regex within = REGEX("\\b(each|every|per|of the top|in the top|among|by the top|from the top)\\b");
+    static Regex keeps_ties = REGEX("\\b(rank|dense_rank|ties)\\b");
+    g_autofree char *asked = regex_capture(&top, subject->question);
+    if (asked == NULL || regex_matches(&within, subject->question) ||
+        regex_matches(&keeps_ties, subject->sql))
         return FALSE;
 
     gsize most =
@@ -60,26 +59,26 @@ test_gives_top_n(const Subject *subject, char **failure)
 
 /* With both or neither, the question does not say. */
 static gboolean
-asked_direction(const char *question, Pattern *up, Pattern *down, gboolean *descending)
+asked_direction(const char *question, Regex *up, Regex *down, gboolean *descending)
 {
-    *descending = pattern_matches(down, question);
-    return *descending != pattern_matches(up, question);
+    *descending = regex_matches(down, question);
+    return *descending != regex_matches(up, question);
 }
 
 gboolean
 test_sort_direction(const Subject *subject, char **failure)
 {
-    static Pattern rising = PATTERN("\\b(ascending\\w*|increasing|(?<!reverse )(?<!reversed )(?<!descending "
-                                    ")alphabetic\\w*|(low|small)(est)? to (the )?(high|larg|big)\\w*)\\b");
-    static Pattern falling = PATTERN("\\b(descending\\w*|decreasing|reversed?|(high|large|big)(st|est|gest)? "
-                                     "to (the )?(low|small)\\w*)\\b");
-    static Pattern least = PATTERN(
+    static Regex rising = REGEX("\\b(ascending\\w*|increasing|(?<!reverse )(?<!reversed )(?<!descending "
+                                ")alphabetic\\w*|(low|small)(est)? to (the )?(high|larg|big)\\w*)\\b");
+    static Regex falling = REGEX("\\b(descending\\w*|decreasing|reversed?|(high|large|big)(st|est|gest)? "
+                                 "to (the )?(low|small)\\w*)\\b");
+    static Regex least = REGEX(
         "\\b((?<!at )least|fewest|lowest|smallest|cheapest|shortest|lightest|earliest|minimum|bottom)\\b");
-    static Pattern most = PATTERN(
-        "\\b((?<!at )most|highest|largest|biggest|greatest|longest|heaviest|latest|newest|maximum)\\b");
+    static Regex most =
+        REGEX("\\b((?<!at )most|highest|largest|biggest|greatest|longest|heaviest|latest|newest|maximum)\\b");
     /* Rank 1 is the highest, and the oldest has the greatest age but the earliest birth. */
-    static Pattern either_way =
-        PATTERN("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last)\\b");
+    static Regex either_way =
+        REGEX("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last)\\b");
     const Select *root = subject->tree->root;
     const Expr *key = root->order_by->len > 0 ? root->order_by->pdata[0] : NULL;
 
@@ -89,7 +88,7 @@ test_sort_direction(const Subject *subject, char **failure)
             *failure = g_strdup("The question asks for an order, but the query does not sort.");
         if (key == NULL || root->order_by->len > 1)
             return key == NULL;
-    } else if (key == NULL || root->limit == NULL || pattern_matches(&either_way, subject->question) ||
+    } else if (key == NULL || root->limit == NULL || regex_matches(&either_way, subject->question) ||
                !asked_direction(subject->question, &least, &most, &descending)) {
         return FALSE;
     }

@@ -27,7 +27,7 @@ tests_run(Run *run, Candidate *candidate)
 {
     g_autoptr(SyntaxTree) tree = syntax_parse(run->link->registry->schema, candidate->sql);
     const Subject subject = { .run = run,
-                              .question = run->request->question,
+                              .question = run->inquiry->question,
                               .link = run->link,
                               .sql = candidate->sql,
                               .tree = tree,

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/array.h"
-#include "base/pattern.h"
+#include "base/regex.h"
 #include "pipeline/evaluate/tests/subject.h"
 
 static gboolean
@@ -115,15 +115,15 @@ gboolean
 test_numbers_used(const Subject *subject, char **failure)
 {
     /* A span of time may have become a date, and 1 is said in many ways. */
-    static Pattern asked =
-        PATTERN("(?<![\\w.,:/-])(?![01]\\b(?![.,]\\d))(\\d{1,3}(?:,\\d{3})++|\\d++(?:\\.\\d++)?+)"
-                "(?![\\w:/-]|,\\d| (?:hour|day|week|month|quarter|year)s?\\b(?! old)| ?[ap]m\\b)");
-    static Pattern written = PATTERN("(\\d+(?:\\.\\d+)?(?:e\\d+)?)");
-    g_autoptr(GPtrArray) numbers = pattern_capture_all(&asked, subject->question);
+    static Regex asked =
+        REGEX("(?<![\\w.,:/-])(?![01]\\b(?![.,]\\d))(\\d{1,3}(?:,\\d{3})++|\\d++(?:\\.\\d++)?+)"
+              "(?![\\w:/-]|,\\d| (?:hour|day|week|month|quarter|year)s?\\b(?! old)| ?[ap]m\\b)");
+    static Regex written = REGEX("(\\d+(?:\\.\\d+)?(?:e\\d+)?)");
+    g_autoptr(GPtrArray) numbers = regex_capture_all(&asked, subject->question);
     if (numbers->len == 0)
         return FALSE;
 
-    g_autoptr(GPtrArray) in_sql = pattern_capture_all(&written, subject->sql);
+    g_autoptr(GPtrArray) in_sql = regex_capture_all(&written, subject->sql);
     FOR_EACH (const char, number, numbers) {
         /* "The 3 colours" may only say how many there are. */
         if (!has_number(in_sql, number) && g_ascii_strtod(number, NULL) != (double)subject->rows->row_count) {

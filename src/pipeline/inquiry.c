@@ -1,4 +1,4 @@
-#include "pipeline/request.h"
+#include "pipeline/inquiry.h"
 
 static const char *const strategies[] = { "sql_only", NULL };
 
@@ -38,31 +38,31 @@ read_choice(const char *field, const char *text, const char *const *choices, int
 }
 
 gboolean
-request_read(Request *request, const Question *question, const Settings *settings, GError **error)
+inquiry_read(Inquiry *inquiry, const Question *question, const Settings *settings, GError **error)
 {
     int level = (int)settings->pipeline.level;
     int last_stage = STAGE_ANSWER - STAGE_INTENT;
     int strategy = 0;
-    if (!read_text("question", question->text, &request->question, error) ||
-        !read_text("hint", question->hint, &request->hint, error) ||
+    if (!read_text("question", question->text, &inquiry->question, error) ||
+        !read_text("hint", question->hint, &inquiry->hint, error) ||
         !read_choice("level", question->level, level_names, &level, error) ||
         !read_choice("stop_after", question->stop_after, stage_names + STAGE_INTENT, &last_stage, error) ||
         !read_choice("strategy", question->strategy, strategies, &strategy, error))
         return FALSE;
-    if (request->question == NULL)
+    if (inquiry->question == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "the question is empty; put one in \"question\"");
 
-    request->asked = question;
-    text_new_id(request->id);
-    request->level = level;
-    request->last_stage = STAGE_INTENT + last_stage;
-    request->deadline = deadline_within(question->deadline, settings->pipeline.timeout);
+    inquiry->asked = question;
+    text_new_id(inquiry->id);
+    inquiry->level = level;
+    inquiry->last_stage = STAGE_INTENT + last_stage;
+    inquiry->deadline = deadline_within(question->deadline, settings->pipeline.timeout);
     return TRUE;
 }
 
 void
-request_clear(Request *request)
+inquiry_clear(Inquiry *inquiry)
 {
-    g_free(request->question);
-    g_free(request->hint);
+    g_free(inquiry->question);
+    g_free(inquiry->hint);
 }

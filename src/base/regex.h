@@ -6,20 +6,20 @@
 typedef struct {
     const char *source;
     GRegex *compiled;
-} Pattern;
+} Regex;
 
 /* Declare it static. It ignores case unless it starts with (?-i); ^ and $ match at each line. */
-#define PATTERN(text)                                                                                        \
+#define REGEX(text)                                                                                          \
     {                                                                                                        \
         .source = (text)                                                                                     \
     }
 
-GRegex *pattern_regex(Pattern *pattern);
+GRegex *regex_compiled(Regex *regex);
 
-gboolean pattern_matches(Pattern *pattern, const char *text);
+gboolean regex_matches(Regex *regex, const char *text);
 
 /* A copy of what the first group of the first match holds, or NULL. */
-char *pattern_capture(Pattern *pattern, const char *text);
+char *regex_capture(Regex *regex, const char *text);
 
 /* The same for every match, as char *. */
-GPtrArray *pattern_capture_all(Pattern *pattern, const char *text);
+GPtrArray *regex_capture_all(Regex *regex, const char *text);
