@@ -101,9 +101,8 @@ schema_same_table(const Schema *schema, const Table *table)
 }
 
 Column *
-schema_same_column(const Schema *schema, const Column *column)
+table_same_column(const Table *table, const Column *column)
 {
-    const Table *table = schema_same_table(schema, column->table);
     Column *same = table != NULL ? table_find_column(table, column->name) : NULL;
     return same != NULL && g_str_equal(same->name, column->name) ? same : NULL;
 }

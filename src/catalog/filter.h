@@ -9,9 +9,9 @@
  */
 Schema *schema_filter(const Schema *schema, GHashTable *removed);
 
-/* What stands in `schema` for a table or a column of another copy; NULL if it was left out. */
+/* What stands in this copy for a table or a column of another copy; NULL if it was left out. */
 Table *schema_same_table(const Schema *schema, const Table *table);
-Column *schema_same_column(const Schema *schema, const Column *column);
+Column *table_same_column(const Table *table, const Column *column); /* takes a NULL table */
 
 /* Whether a glob of `include` or `exclude` matches, in any case. Only one with a dot sees the schema. */
 gboolean table_matches(const Table *table, const char *pattern);

@@ -5,6 +5,7 @@
 #include "catalog/filter.h"
 #include "catalog/markdown.h"
 #include "catalog/merge.h"
+#include "catalog/pattern.h"
 #include "catalog/source.h"
 #include "catalog/terms.h"
 
@@ -14,6 +15,21 @@ typedef struct {
     Deadline deadline;
     Misfits *misfits;
 } Lint;
+
+/* The column of its tables that is nearest to the unknown one that the engine's `message` cites. */
+static const char *
+nearest_column(const CheckedSql *sql, const char *message)
+{
+    static Pattern cited = { "column:? [\"']?(?:\\w+\\.)*(\\w+)" };
+    g_auto(GStrv) name = pattern_groups(&cited, message);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    FOR_EACH (const Table, table, checked_sql_tables(sql)) {
+        FOR_EACH (const Column, column, table->columns)
+            g_ptr_array_add(names, column->name);
+    }
+    const char *nearest = name != NULL ? text_nearest(name[1], (const char *const *)names->pdata) : NULL;
+    return nearest != NULL && g_ascii_strcasecmp(nearest, name[1]) != 0 ? nearest : NULL;
+}
 
 /* Fails only if the engine could not be asked. */
 static gboolean
@@ -28,7 +44,11 @@ validate(const Lint *lint, const char *what, const char *name, guint line, const
         return FALSE;
     }
     g_autofree char *reason = text_squeeze(failure->message);
-    misfit_add(lint->misfits, line, "the %s \"%s\" fails: %s", what, name, reason);
+    const char *nearest =
+        sql != NULL && error_is(failure, ERROR_SQL_UNKNOWN_NAME) ? nearest_column(sql, reason) : NULL;
+    g_autofree char *hint =
+        nearest != NULL ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
+    misfit_add(lint->misfits, line, "the %s \"%s\" fails: %s%s", what, name, reason, hint);
     return TRUE;
 }
 

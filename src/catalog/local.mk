@@ -1,7 +1,9 @@
 librowsay_a_SOURCES += \
+	src/catalog/captions.c src/catalog/captions.h \
 	src/catalog/catalog.c src/catalog/catalog.h \
 	src/catalog/describe.c src/catalog/describe.h \
 	src/catalog/digest.c src/catalog/digest.h \
+	src/catalog/draft.c src/catalog/draft.h \
 	src/catalog/filter.c src/catalog/filter.h \
 	src/catalog/indexing.c \
 	src/catalog/infer.h \
@@ -13,7 +15,7 @@ librowsay_a_SOURCES += \
 	src/catalog/markdown.c src/catalog/markdown.h \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/misfits.c src/catalog/misfits.h \
-	src/catalog/notes.h \
+	src/catalog/notes.c src/catalog/notes.h \
 	src/catalog/pattern.c src/catalog/pattern.h \
 	src/catalog/phrases.c src/catalog/phrases.h \
 	src/catalog/qualify.c src/catalog/qualify.h \
@@ -28,11 +30,25 @@ librowsay_a_SOURCES += \
 	src/catalog/notes/sections.c \
 	src/catalog/notes/tables.c
 
+assets += templates/prompts/draft_system.cs templates/prompts/draft_user.cs
+
 unit_fixture = tests/unit/fixture.c tests/unit/fixture.h
 
 check_PROGRAMS += tests/unit/check_catalog
 tests_unit_check_catalog_LDADD = $(unit_libs)
 tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
-	tests/unit/catalog/joins.c
+	tests/unit/catalog/draft.c \
+	tests/unit/catalog/hiding.c \
+	tests/unit/catalog/infer.c \
+	tests/unit/catalog/joins.c \
+	tests/unit/catalog/lint.c \
+	tests/unit/catalog/notes.c \
+	tests/unit/catalog/source.c \
+	tests/unit/catalog/summary.c \
+	tests/unit/catalog/summary.h \
+	tests/unit/catalog/terms.c
+
+EXTRA_PROGRAMS += bench/registry
+bench_registry_SOURCES = bench/registry.c
 
 include src/catalog/values/local.mk

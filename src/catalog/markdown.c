@@ -98,7 +98,8 @@ append_inline(GString *out, cmark_node *node, gboolean entering)
 {
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_TEXT:
-        g_string_append(out, cmark_node_get_literal(node));
+        for (const char *c = cmark_node_get_literal(node); *c != '\0'; c++)
+            g_string_append_len(out, c, *c != BACKSLASH);
         break;
     case CMARK_NODE_CODE: {
         g_autofree char *code = g_strdelimit(g_strdup(cmark_node_get_literal(node)), "|", PIPE);

@@ -51,7 +51,7 @@ read_comment(char **description, GPtrArray *synonyms)
 static void
 state_key(Schema *schema, Column *from, const Remark *remark, Misfits *misfits)
 {
-    Column *to = schema_same_column(schema, remark->references);
+    Column *to = table_same_column(schema_same_table(schema, remark->references->table), remark->references);
     if (to == NULL || joins_pair(from, to))
         return;
     const ForeignKey *key = joins_key_from(from);
@@ -64,12 +64,11 @@ state_key(Schema *schema, Column *from, const Remark *remark, Misfits *misfits)
 }
 
 static void
-apply_remark(Schema *schema, const Remark *remark, Misfits *misfits)
+apply_remark(Schema *schema, Table *table, const Remark *remark, Misfits *misfits)
 {
-    Table *table = schema_same_table(schema, remark->table);
-    if (table != NULL && remark->column == NULL)
+    if (remark->column == NULL)
         describe(&table->description, table->synonyms, remark->text);
-    Column *column = remark->column != NULL ? schema_same_column(schema, remark->column) : NULL;
+    Column *column = remark->column != NULL ? table_same_column(table, remark->column) : NULL;
     if (column == NULL)
         return;
     describe(&column->description, column->synonyms, remark->text);
@@ -86,8 +85,15 @@ annotate(Schema *schema, const Notes *notes, Misfits *misfits)
         FOR_EACH (Column, column, table->columns)
             read_comment(&column->description, column->synonyms);
     }
-    FOR_EACH (const Remark, remark, notes->remarks)
-        apply_remark(schema, remark, misfits);
+    const Table *subject = NULL;
+    Table *copy = NULL;
+    FOR_EACH (const Remark, remark, notes->remarks) {
+        if (remark->table != subject)
+            copy = schema_same_table(schema, remark->table);
+        subject = remark->table;
+        if (copy != NULL)
+            apply_remark(schema, copy, remark, misfits);
+    }
     infer_keys(schema);
 }
 

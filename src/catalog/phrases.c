@@ -123,21 +123,26 @@ phrases_take_names(const char *name, GPtrArray *synonyms)
 char *
 phrases_take_roles(const char *text, GPtrArray *roles)
 {
-    static Pattern phrase = { /* "Role: hidden" */
-                              "(?m)(?|(?:^|(?<=[.;]))[-:—–\\s]*roles?\\s*[:=]\\s*(.+?)(?:\\.(?=\\s|$)|$)"
-                              /* "(hidden)", "[text, hidden]" */
-                              "|\\s*[(\\[](?:[^()\\[\\]]*?[,;:]\\s*)??" ROLES "(?:[,;][^()\\[\\]]*)?[)\\]]"
-                              /* A clause of its own; after a comma too, unless it ends a longer list. */
-                              "|(?:^|(?<=[.;:—–|)]|\\s-)|^-|^[^,\\n]*\\K,)\\s*(?:roles?\\s*:\\s*)?" ROLES
-                              "\\s*(?:[.;:,]|$|(?=[—–(]|-\\s)))"
-    };
-    return pattern_take(&phrase, text, roles);
+    static Pattern titled = { "(?m)(?:^|(?<=[.;]))[-:—–\\s]*roles?\\s*[:=]\\s*(.+?)(?:\\.(?=\\s|$)|$)" };
+    static Pattern bracketed = { "\\s*[(\\[](?:[^()\\[\\]]*?[,;:]\\s*)??" ROLES
+                                 "(?:[,;][^()\\[\\]]*)?[)\\]]" };
+    static Pattern clause = { "(?m)(?:^-?|(?<=[.;:—–|)]|\\s-)(?<!called:))\\s*(?:roles?\\s*:\\s*)?" ROLES
+                              "\\s*(?:[.;:,]|$|(?=[—–(]|-\\s))" };
+    /* Only after a line's first comma: further on it ends a list of values. */
+    static Pattern afterthought = { "(?m)^(?:(?!also called)[^,\\n])*\\K,\\s*" ROLES "(?=\\.?\\s*$)" };
+    Pattern *const forms[] = { &titled, &bracketed, &clause, &afterthought };
+    char *rest = g_strdup(text);
+    for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_autofree char *before = rest;
+        rest = pattern_take(forms[i], before, roles);
+    }
+    return rest;
 }
 
 char *
 phrases_take_sql(const char *text, char **sql)
 {
-    static Pattern set_apart = { "(?|(?:^|(?<=[.:;=—–\\n]|\\s-)|^-|(?<=[.:]) SQL:)\\s*" SPAN_GROUP
+    static Pattern set_apart = { "(?|(?:^|(?<=[.:;=—–\\n]|\\s-)|^-)\\s*(?:SQL:\\s*)?" SPAN_GROUP
                                  "(?:\\.?\\s*$|\\.(?=\\s))"
                                  "|\\s*\\(" SPAN_GROUP "\\)(?=\\.?\\s*$)"
                                  "|^[-:—–=\\s]*" SPAN_GROUP "(?=\\s*(?:[,;(—–\\n]|-\\s)))" };

@@ -9,11 +9,11 @@ static const char *const values[] = {
     "NULL",         "TRUE",      "FALSE",          "UNKNOWN",           "END", "CURRENT_DATE",
     "CURRENT_TIME", "LOCALTIME", "LOCALTIMESTAMP", "CURRENT_TIMESTAMP", NULL
 };
-static const char *const operators[] = { "NOT",       "CASE",  "WHEN",    "DISTINCT", "INTERVAL",
-                                         "BETWEEN",   "IN",    "LIKE",    "ILIKE",    "GLOB",
-                                         "REGEXP",    "RLIKE", "SIMILAR", "TO",       "AND",
-                                         "OR",        "BY",    "BOTH",    "LEADING",  "TRAILING",
-                                         "PARTITION", NULL };
+static const char *const operators[] = {
+    "NOT",       "CASE",  "WHEN",    "DISTINCT", "INTERVAL", "BETWEEN", "IN", "LIKE", "ILIKE",   "GLOB",
+    "REGEXP",    "RLIKE", "SIMILAR", "TO",       "AND",      "OR",      "BY", "BOTH", "LEADING", "TRAILING",
+    "PARTITION", "ORDER", "WHERE",   "FROM",     "THEN",     "ELSE",    "IS", NULL
+};
 static const char *const before_types[] = { "::", "AS", "COLLATE", "AT", NULL };
 static const char *const unit_functions[] = { "EXTRACT", "TIMESTAMPDIFF", "TIMESTAMPADD", NULL };
 

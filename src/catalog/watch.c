@@ -16,6 +16,7 @@
 #define CHANGE_PATIENCE (2 * SECOND)
 #define FIRST_PATIENCE (10 * SECOND) /* or the source's timeout, if that is longer */
 #define MAX_PATIENT_CALLERS 16
+#define CLIENT_CHECK_PAUSE (50 * MS)
 
 #define READ_SECONDS 60 /* or the source's timeout, if that is longer */
 #define FIRST_RETRY_PAUSE (250 * MS)
@@ -203,10 +204,13 @@ await_reading(Watch *watch, gint64 patience, Deadline deadline)
 {
     gint64 began = watch->began;
     gint64 end = MIN(began + patience, deadline.at);
-    struct timespec until = { .tv_sec = end / SECOND, .tv_nsec = end % SECOND * 1000 };
     watch->waiters++;
-    while (watch->busy && watch->began == began && g_get_monotonic_time() < end)
+    while (watch->busy && watch->began == began && g_get_monotonic_time() < end &&
+           !deadline_cancelled(deadline)) {
+        gint64 wake = MIN(end, g_get_monotonic_time() + CLIENT_CHECK_PAUSE);
+        struct timespec until = { .tv_sec = wake / SECOND, .tv_nsec = wake % SECOND * 1000 };
         pthread_cond_clockwait(&watch->finished, &watch->lock, CLOCK_MONOTONIC, &until);
+    }
     watch->waiters--;
 }
 
@@ -253,6 +257,8 @@ watch_reading(Watch *watch, Deadline deadline, GError **error)
     Reading *reading = watch->reading != NULL ? reading_ref(watch->reading) : NULL;
     if (reading == NULL && watch->failure != NULL)
         g_propagate_error(error, g_error_copy(watch->failure));
+    else if (reading == NULL && deadline_cancelled(deadline))
+        fail_cancelled(error);
     else if (reading == NULL)
         g_set_error(error, ROWSAY_ERROR, ERROR_SOURCE,
                     "source %s has not yet listed its tables; try again shortly", watch->source->head.name);

@@ -6,5 +6,6 @@ rowsay_SOURCES = \
 	src/cli/index.c src/cli/index.h \
 	src/cli/main.c \
 	src/cli/print.c src/cli/print.h \
+	src/cli/schema.c \
 	src/cli/serve.c \
 	src/cli/terminal.c src/cli/terminal.h

@@ -8,10 +8,7 @@
 #include "server/server.h"
 
 static const Command *const commands[] = {
-    &command_serve,
-    &command_ask,
-    &command_check,
-    &command_index,
+    &command_serve, &command_ask, &command_check, &command_index, &command_schema_draft,
 };
 
 static char *config_path;

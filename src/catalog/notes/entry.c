@@ -53,7 +53,8 @@ read_titles(GArray *titles, const Block *row)
         g_array_append_val(titles, kind);
     }
     /* Titles in another language are taken in the usual order. */
-    for (guint i = 0; (seen & ~(1U << CELL_OTHER)) == 0 && i < MIN(titles->len, 2); i++)
+    for (guint i = 0; (seen & ~(1U << CELL_OTHER)) == 0 && i < MIN(titles->len, G_N_ELEMENTS(usual_titles));
+         i++)
         g_array_index(titles, CellKind, i) = usual_titles[i];
     if (titles->len > 0 && (seen & (1U << CELL_NAME | 1U << CELL_TABLE)) == 0)
         g_array_index(titles, CellKind, 0) = CELL_NAME;

@@ -57,6 +57,9 @@ const Column *names_find_reference(const Reader *reader, const Table *near, cons
 /* Whether it is written as a name in a database is, not as a phrase. */
 gboolean names_look_technical(const char *written);
 
+/* Takes a whole file. */
+void sections_read(Reader *reader, const GPtrArray *blocks);
+
 /* Each takes one block, no heading but a subheading, of its kind of section. */
 void tables_read(Reader *reader, const Block *block);
 void glossary_read_term(Reader *reader, const Block *block);

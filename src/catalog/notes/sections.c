@@ -1,5 +1,4 @@
 /* What each heading of app-schema.md opens. */
-#include "base/array.h"
 #include "catalog/notes/reader.h"
 #include "catalog/pattern.h"
 #include "catalog/phrases.h"
@@ -11,7 +10,8 @@ static Pattern terms_title = {
 static Pattern examples_title = {
     "^(?:examples?|(?:(?:example|sample|verified|common) )?(?:questions|queries|examples))$"
 };
-static Pattern tables_title = { "^(?:(?:tables|views)(?: (?:and|&) \\w+)?|schema|columns)$" };
+static Pattern tables_title = { "^(?:(?:tables|views)(?: (?:and|&) \\w+)?|schema)$" };
+static Pattern columns_title = { "^(?:columns|fields)\\W*$" };
 static Pattern table_lead = { "^(?|(?:table|view)\\s*[:—–-]?\\s+(.+)|(?:the )?(\\S+) (?:table|view))$" };
 
 typedef struct {
@@ -104,13 +104,29 @@ lists_columns(const Heading *heading)
 }
 
 static gboolean
-has_code(const Heading *heading)
+has_block(const Heading *heading, BlockKind kind)
 {
     for (guint i = 0; i < heading->body_length; i++) {
-        if (heading->body[i]->kind == BLOCK_CODE)
+        if (heading->body[i]->kind == kind)
             return TRUE;
     }
     return FALSE;
+}
+
+static gboolean
+has_subheading(const Heading *heading)
+{
+    return heading->next_heading != NULL && heading->next_heading->level > heading->block->level;
+}
+
+/* A database may have a table called terms or metrics: what stands under the heading decides. */
+static gboolean
+is_glossary(const Heading *heading, Pattern *title)
+{
+    return pattern_matches(title, heading->name) &&
+           (heading->table == NULL || heading->body_length == 0 || has_subheading(heading) ||
+            has_block(heading, BLOCK_ITEM) || has_block(heading, BLOCK_ROW) ||
+            has_block(heading, BLOCK_CODE));
 }
 
 static void
@@ -139,7 +155,9 @@ is_title(const Reader *reader, const Heading *heading)
 {
     if (reader->section_level != 0)
         return FALSE;
-    gboolean on_top = heading->next_heading != NULL && heading->next_heading->level > heading->block->level;
+    gboolean on_top = has_subheading(heading);
+    if (on_top && pattern_matches(&columns_title, heading->next_heading->text))
+        return FALSE;
     return heading->table != NULL
                ? on_top && heading->block->level == 1
                : on_top || heading->block->level == 1 || !names_look_technical(heading->name);
@@ -155,13 +173,14 @@ read_subheading(Reader *reader, const Heading *heading)
         glossary_read_term(reader, block);
         return TRUE;
     }
-    if (reader->section == SECTION_EXAMPLES && (deeper || (heading->table == NULL && has_code(heading)))) {
+    if (reader->section == SECTION_EXAMPLES &&
+        (deeper || (heading->table == NULL && has_block(heading, BLOCK_CODE)))) {
         reader->open = NULL;
-        if (has_code(heading) || strchr(block->text, '?') != NULL)
+        if (has_block(heading, BLOCK_CODE) || strchr(block->text, '?') != NULL)
             glossary_read_example(reader, block);
         return TRUE;
     }
-    if (reader->section != SECTION_TABLE || !deeper)
+    if (reader->section != SECTION_TABLE || !(deeper || pattern_matches(&columns_title, block->text)))
         return FALSE;
     gboolean is_column = reader->table != NULL && names_find_column(reader->table, heading->name) != NULL;
     if (heading->table != NULL && !is_column)
@@ -182,9 +201,9 @@ read_heading(Reader *reader, Heading *heading)
 
     if (is_table) {
         open_table(reader, heading);
-    } else if (pattern_matches(&terms_title, heading->name) && !has_columns) {
+    } else if (is_glossary(heading, &terms_title) && !has_columns) {
         open_section(reader, heading, SECTION_TERMS);
-    } else if (pattern_matches(&examples_title, heading->name) && !has_columns) {
+    } else if (is_glossary(heading, &examples_title) && !has_columns) {
         open_section(reader, heading, SECTION_EXAMPLES);
     } else if (read_subheading(reader, heading)) {
         return;
@@ -202,9 +221,35 @@ read_heading(Reader *reader, Heading *heading)
     }
 }
 
+/* A table's name in bold, or "Table: name", on a line of its own serves as a heading. */
+static gboolean
+read_stand_in_heading(Reader *reader, const Block *block)
+{
+    static Pattern stand_in = { "(?s)^(" BOLD_OPEN "[^\\n" BOLD_CLOSE "]+" BOLD_CLOSE
+                                ":?|table: *\\S+)(?:\\n(.*))?$" };
+    gboolean in_glossary = reader->section == SECTION_TERMS || reader->section == SECTION_EXAMPLES;
+    g_auto(GStrv) parts = block->kind == BLOCK_TEXT && block->level == 0 && !in_glossary
+                              ? pattern_groups(&stand_in, block->text)
+                              : NULL;
+    if (parts == NULL)
+        return FALSE;
+    Block line = { .line = block->line, .level = G_MAXUINT, .text = parts[1] };
+    g_auto(Heading) heading = { .block = &line };
+    read_name(&heading, reader->schema);
+    if (heading.table == NULL ||
+        (reader->table != NULL && names_find_column(reader->table, heading.name) != NULL))
+        return FALSE;
+    open_table(reader, &heading);
+    g_array_set_size(reader->titles, 0);
+    tables_describe(reader, block->line, parts[2]);
+    return TRUE;
+}
+
 static void
 read_block(Reader *reader, const Block *block)
 {
+    if (read_stand_in_heading(reader, block))
+        return;
     if (reader->section == SECTION_TABLE)
         tables_read(reader, block);
     else if (reader->section == SECTION_TERMS)
@@ -216,67 +261,19 @@ read_block(Reader *reader, const Block *block)
         phrases_append(&reader->notes->description, block->text);
 }
 
-static void
-remark_free(gpointer data)
+void
+sections_read(Reader *reader, const GPtrArray *blocks)
 {
-    Remark *remark = data;
-    g_free(remark->text);
-    g_free(remark);
-}
-
-static void
-term_note_free(gpointer data)
-{
-    TermNote *term = data;
-    g_free(term->name);
-    g_free(term->text);
-    g_free(term->sql);
-    g_free(term);
-}
-
-static void
-example_note_free(gpointer data)
-{
-    ExampleNote *example = data;
-    g_free(example->question);
-    g_free(example->sql);
-    g_free(example);
-}
-
-Notes *
-notes_read(const GPtrArray *blocks, const Schema *schema, Misfits *misfits)
-{
-    Notes *notes = g_new0(Notes, 1);
-    notes->remarks = g_ptr_array_new_with_free_func(remark_free);
-    notes->hidden = g_ptr_array_new();
-    notes->terms = g_ptr_array_new_with_free_func(term_note_free);
-    notes->examples = g_ptr_array_new_with_free_func(example_note_free);
-
-    g_autoptr(GArray) titles = g_array_new(FALSE, FALSE, sizeof(CellKind));
-    Reader reader = { notes, schema, misfits, .section = SECTION_TITLE, .titles = titles };
     const Block *const *all = (const Block *const *)blocks->pdata;
     for (guint i = 0; i < blocks->len; i++) {
         if (all[i]->kind != BLOCK_HEADING) {
-            read_block(&reader, all[i]);
+            read_block(reader, all[i]);
             continue;
         }
         guint end = i + 1;
         while (end < blocks->len && all[end]->kind != BLOCK_HEADING)
             end++;
         g_auto(Heading) heading = { all[i], all + i + 1, end - i - 1, end < blocks->len ? all[end] : NULL };
-        read_heading(&reader, &heading);
+        read_heading(reader, &heading);
     }
-    return notes;
-}
-
-void
-notes_free(Notes *notes)
-{
-    g_free(notes->title);
-    g_free(notes->description);
-    g_ptr_array_unref(notes->remarks);
-    g_ptr_array_unref(notes->hidden);
-    g_ptr_array_unref(notes->terms);
-    g_ptr_array_unref(notes->examples);
-    g_free(notes);
 }

@@ -7,6 +7,8 @@
 #include "catalog/pattern.h"
 #include "catalog/phrases.h"
 
+static Pattern says_hidden = { "(?:^|[^\\w\\s]) *hidden *(?:$|[^\\w\\s])" };
+
 static Remark *
 add_remark(Reader *reader, guint line, const Column *column, const char *text)
 {
@@ -114,7 +116,6 @@ static void
 apply_entry(Reader *reader, const Entry *entry, const Column *column)
 {
     static Pattern yes = { "^(?:y|yes|true|x|1|hidden|hide|[✓✔✅☑]\\X?|\\[x\\])$" };
-    static Pattern says_hidden = { "(?:^|[,;] *)hidden(?:$|[,;])" };
     char *const *parts = entry->parts;
     guint line = entry->block->line;
     if (parts[CELL_MEANING] != NULL && column != NULL)
@@ -232,8 +233,7 @@ can_be_entry(const Entry *entry)
 static void
 warn_of_idle_hiding(const Reader *reader, const Block *block)
 {
-    static Pattern hidden = { "\\bhidden\\b" };
-    if (reader->misfits == NULL && pattern_matches(&hidden, block->text))
+    if (reader->misfits == NULL && pattern_matches(&says_hidden, block->text))
         log_warning("line %u of a schema_file hides something that is not in the database; run rowsay check",
                     block->line);
 }
@@ -292,8 +292,16 @@ gboolean
 tables_read_loose(Reader *reader, const Block *block)
 {
     g_auto(Entry) entry = { 0 };
-    return block->kind == BLOCK_CODE || !entry_read(&entry, block, reader->titles) ||
-           read_loose_entry(reader, &entry);
+    if (block->kind == BLOCK_CODE || !entry_read(&entry, block, reader->titles) ||
+        read_loose_entry(reader, &entry))
+        return TRUE;
+    if (block->kind != BLOCK_TEXT && entry.parts[CELL_NAME] != NULL &&
+        pattern_matches(&says_hidden, block->text)) {
+        misfit_add(reader->misfits, block->line, "\"%s\" is under no table's heading, so it is not hidden",
+                   entry.parts[CELL_NAME]);
+        warn_of_idle_hiding(reader, block);
+    }
+    return FALSE;
 }
 
 void
@@ -309,10 +317,12 @@ tables_read(Reader *reader, const Block *block)
     if (entry.parts[CELL_TABLE] != NULL ? read_loose_entry(reader, &entry) : entry.parts[CELL_NAME] == NULL)
         return;
 
-    /* Under a column, "Role: hidden" is no entry for a column that happens to be called role. */
+    /* "Role: hidden" is no entry for a column that happens to be called role. */
     static Pattern attribute = { "^(?:roles?|type|description|meaning|also called)$" };
     gboolean continues = entry_is_continued(reader, block);
-    gboolean is_attribute = continues && pattern_matches(&attribute, entry.parts[CELL_NAME]);
+    gboolean is_attribute = continues
+                                ? pattern_matches(&attribute, entry.parts[CELL_NAME])
+                                : block->kind == BLOCK_TEXT && g_str_equal(entry.parts[CELL_NAME], "Role");
     if (!is_attribute && can_be_entry(&entry) &&
         (read_columns(reader, &entry) || read_role_list(reader, &entry)))
         return;

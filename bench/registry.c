@@ -1,0 +1,73 @@
+/* How building a registry and finding join paths grow with the number of tables. */
+#include <stdio.h>
+
+#include "catalog/joins.h"
+#include "catalog/markdown.h"
+#include "catalog/merge.h"
+
+#define TABLES_PER_SCHEMA 10
+#define LINKED_TABLES 5
+
+static const char *const nouns[TABLES_PER_SCHEMA] = { "customer", "order",  "invoice", "payment", "product",
+                                                      "supplier", "review", "ticket",  "refund",  "parcel" };
+static const char *const texts[] = { "name", "status", "notes", "country", "external_ref", "kind" };
+
+/* Ten columns, with an undeclared key to the table before it; and its section of app-schema.md. */
+static void
+add_table(Schema *schema, guint number, GString *notes)
+{
+    g_autofree char *schema_name = g_strdup_printf("tenant%u", number / TABLES_PER_SCHEMA);
+    g_autofree char *name = g_strconcat(nouns[number % TABLES_PER_SCHEMA], "s", NULL);
+    g_autofree char *key =
+        g_strconcat(nouns[(number + TABLES_PER_SCHEMA - 1) % TABLES_PER_SCHEMA], "_id", NULL);
+    Table *table = schema_add_table(schema, schema_name, name, TRUE);
+    Column *id = table_add_column(table, "id", "int", TYPE_INTEGER);
+    id->unique = TRUE;
+    g_ptr_array_add(table->primary_key, id);
+    table_add_column(table, key, "int", TYPE_INTEGER);
+    table_add_column(table, "amount", "numeric", TYPE_DECIMAL);
+    table_add_column(table, "created_at", "timestamp", TYPE_TIMESTAMP);
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        table_add_column(table, texts[i], "text", TYPE_TEXT);
+    g_string_append_printf(notes,
+                           "## %s\nOne %s. Also called: record\n\n| Column | Meaning | Role |\n|-|-|-|\n"
+                           "| notes | What staff wrote | searchable |\n| amount | In euros | |\n\n",
+                           table->display, nouns[number % TABLES_PER_SCHEMA]);
+}
+
+static void
+measure(guint count)
+{
+    g_autoptr(Schema) schema = schema_new(SQL_POSTGRESQL);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    for (guint i = 0; i < count; i++)
+        add_table(schema, i, notes);
+    char *none[] = { NULL };
+    SourceSettings source = { .include = none, .exclude = none };
+
+    /* Processor time, which other load on the machine disturbs less. */
+    clock_t began = clock();
+    g_autoptr(GPtrArray) no_blocks = markdown_read(NULL, NULL);
+    g_autoptr(Registry) bare = merge_registry(&source, schema, no_blocks, NULL, NULL);
+    clock_t merged = clock();
+    g_autoptr(GPtrArray) blocks = markdown_parse(notes->str, "app-schema.md", NULL);
+    g_autoptr(Registry) registry = merge_registry(&source, schema, blocks, NULL, NULL);
+    clock_t annotated = clock();
+
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    for (guint i = 0; i < LINKED_TABLES; i++)
+        g_ptr_array_add(tables, registry->schema->tables->pdata[2 * i]);
+    g_autoptr(GPtrArray) keys = joins_connect(tables, 3);
+    double ms = 1000.0 / CLOCKS_PER_SEC;
+    printf("%6u tables, %6u inferred keys: %5.0f ms bare, %5.0f ms with notes on all, %.3f ms for %u joins\n",
+           count, registry->schema->keys->len, (double)(merged - began) * ms,
+           (double)(annotated - merged) * ms, (double)(clock() - annotated) * ms, keys->len);
+}
+
+int
+main(void)
+{
+    for (guint count = 100; count <= 10000; count *= 10)
+        measure(count);
+    return 0;
+}

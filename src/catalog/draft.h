@@ -1,0 +1,17 @@
+/* A starting app-schema.md for a source. */
+#pragma once
+
+#include "catalog/catalog.h"
+#include "model/model.h"
+
+typedef struct {
+    gboolean
+        anew; /* the source's schema_file is yet to be written: go without it, and without stored values */
+    ModelClient *client;
+    const ModelSettings *model; /* describes what nobody has; or NULL */
+    const Progress *progress;   /* or NULL */
+    GPtrArray *warnings;        /* gains a char * for each reply that was skipped */
+} DraftOptions;
+
+/* Markdown that reads back as the source's registry, and hides what is hidden now. */
+char *source_draft(Source *source, const DraftOptions *options, Deadline deadline, GError **error);
