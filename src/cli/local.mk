@@ -1,4 +1,4 @@
-EXTRA_PROGRAMS += rowsay
+bin_PROGRAMS += rowsay
 rowsay_SOURCES = \
 	src/cli/ask.c \
 	src/cli/check.c \

@@ -1,0 +1,137 @@
+#include "planner/columns.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "planner/english.h"
+#include "search/words.h"
+
+static gboolean
+profile_of(const Registry *registry, const Column *column, ColumnProfile *profile)
+{
+    return registry->values != NULL && values_profile(registry->values, column, profile);
+}
+
+ValueType
+column_holds(const Registry *registry, const Column *column)
+{
+    /* SQLite keeps anything in a column declared to hold dates. */
+    gboolean dated = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
+    gboolean unsure = column->type == TYPE_TEXT ||
+                      (registry->schema->dialect == SQL_SQLITE && (dated || column->type == TYPE_OTHER));
+    ColumnProfile profile;
+    if (unsure && profile_of(registry, column, &profile) && profile.sampled > profile.nulls)
+        return profile.holds;
+    return column->type;
+}
+
+gboolean
+column_holds_numbers(const Registry *registry, const Column *column)
+{
+    return value_type_is_number(column_holds(registry, column));
+}
+
+gboolean
+column_is_measure(const Registry *registry, const Column *column)
+{
+    return column_holds_numbers(registry, column) && !column_is_key(column);
+}
+
+gboolean
+column_counts_things(const Registry *registry, const Column *column)
+{
+    g_autoptr(GPtrArray) words = words_split(column->name);
+    gboolean counts = column_is_called(column, english_class(WORDS_COUNTS));
+    FOR_EACH (char, word, words) {
+        g_autofree char *singular = word_singular(word);
+        counts |= !g_str_equal(word, singular);
+    }
+    return counts && column_is_measure(registry, column);
+}
+
+gboolean
+column_is_flag(const Registry *registry, const Column *column)
+{
+    ColumnProfile profile;
+    gboolean sampled = profile_of(registry, column, &profile);
+    if (column->type == TYPE_BOOLEAN)
+        return registry->schema->dialect != SQL_SQLITE || (sampled && profile.holds != TYPE_TEXT);
+    return column->type == TYPE_INTEGER && sampled && profile.distinct <= 2 &&
+           column_is_called(column, english_class(WORDS_FLAGS));
+}
+
+gboolean
+column_holds_dates(const Registry *registry, const Column *column)
+{
+    ValueType type = column_holds(registry, column);
+    return type == TYPE_DATE || type == TYPE_TIMESTAMP;
+}
+
+gboolean
+column_holds_years(const Registry *registry, const Column *column)
+{
+    return column_holds_numbers(registry, column) && column_is_called(column, "year");
+}
+
+gboolean
+column_has_nulls(const Registry *registry, const Column *column)
+{
+    ColumnProfile profile;
+    return profile_of(registry, column, &profile) && profile.nulls > 0;
+}
+
+gboolean
+column_may_hold_more(const Registry *registry, const Column *column)
+{
+    ColumnProfile profile;
+    return registry->values != NULL && !(profile_of(registry, column, &profile) && profile.complete);
+}
+
+gboolean
+column_is_called(const Column *column, const char *words)
+{
+    g_autoptr(GPtrArray) own = words_split(column->name);
+    FOR_EACH (char, word, own) {
+        g_autofree char *singular = word_singular(word_expand(word) != NULL ? word_expand(word) : word);
+        if (english_list_has(words, singular))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean
+column_identifies(const Column *column)
+{
+    return column->unique || (column->roles & ROLE_LABEL) != 0;
+}
+
+const ForeignKey *
+column_foreign_key(const Column *column)
+{
+    FOR_EACH (ForeignKey, key, column->table->keys)
+        if (key->from_columns->len == 1 && key->from_columns->pdata[0] == column)
+            return key;
+    return NULL;
+}
+
+const Column *
+table_time_column(const Registry *registry, const Table *table)
+{
+    const Column *timestamp = table_column_with_role(table, ROLE_TIMESTAMP);
+    if (timestamp != NULL && column_holds_dates(registry, timestamp))
+        return timestamp;
+    FOR_EACH (Column, column, table->columns)
+        if (strcasestr(column->name, "year") != NULL && column_holds_years(registry, column))
+            return column;
+    return NULL;
+}
+
+char *
+name_in_words(const char *name)
+{
+    g_autoptr(GPtrArray) words = words_split(name);
+    if (words->len == 0 || !g_str_is_ascii(name))
+        return g_strdelimit(g_strdup(name), "_", ' ');
+    g_ptr_array_add(words, NULL);
+    return g_strjoinv(" ", (char **)words->pdata);
+}

@@ -1,0 +1,44 @@
+/* What a column holds, going by its type and by the sample of its values. */
+#pragma once
+
+#include "catalog/registry.h"
+
+/* Its declared type, unless the sample shows numbers or dates kept as text. */
+ValueType column_holds(const Registry *registry, const Column *column);
+
+gboolean column_holds_numbers(const Registry *registry, const Column *column);
+
+/* Numbers that are no key, so that their sum or average means something. */
+gboolean column_is_measure(const Registry *registry, const Column *column);
+
+/* A number of things, such as "visits" or "seat_count", that "how many" asks for. */
+gboolean column_counts_things(const Registry *registry, const Column *column);
+
+/* True or false: a boolean, or a whole number with a name such as "is_active". */
+gboolean column_is_flag(const Registry *registry, const Column *column);
+
+gboolean column_holds_dates(const Registry *registry, const Column *column);
+
+/* Whole numbers in a column whose name says that they are years. */
+gboolean column_holds_years(const Registry *registry, const Column *column);
+
+/* Whether the sample met a NULL. */
+gboolean column_has_nulls(const Registry *registry, const Column *column);
+
+/* Whether a value that is not in the index may still be in the column. FALSE with no index at all. */
+gboolean column_may_hold_more(const Registry *registry, const Column *column);
+
+/* Whether a word of its name is in a list such as "price|cost". */
+gboolean column_is_called(const Column *column, const char *words);
+
+/* Whether it tells its table's rows apart to people: a label, or a unique column. */
+gboolean column_identifies(const Column *column);
+
+/* The key that is this column alone, or NULL. */
+const ForeignKey *column_foreign_key(const Column *column);
+
+/* The column that times a table's rows: its timestamp, or else its year. NULL if it has neither. */
+const Column *table_time_column(const Registry *registry, const Table *table);
+
+/* "unit price" for "UnitPrice". The caller frees it. */
+char *name_in_words(const char *name);

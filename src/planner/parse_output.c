@@ -1,0 +1,330 @@
+/* The rules for what to show, and for what to group it by. */
+#include "planner/parser.h"
+
+#include "planner/columns.h"
+
+#define MAX_AGGREGATES 5
+
+enum { COST_NEW_GROUP = 2 };
+
+gboolean
+operand_is_number(const Registry *registry, const Operand *operand)
+{
+    if (operand->aggregate == AGGREGATE_COUNT || operand->term != NULL)
+        return TRUE;
+    return operand->column != NULL && column_holds_numbers(registry, operand->column);
+}
+
+gboolean
+operand_is_time(const Registry *registry, const Operand *operand)
+{
+    return operand->column != NULL && operand->aggregate != AGGREGATE_COUNT &&
+           column_holds_dates(registry, operand->column);
+}
+
+static gboolean
+is_quantity_term(const Item *item)
+{
+    return item->kind == SPAN_TERM &&
+           (item->span->term->kind == TERM_METRIC || item->span->term->kind == TERM_EXPRESSION);
+}
+
+static gboolean
+read_noun(Parser *parser, Operand *operand)
+{
+    const Item *item = parser->item;
+    const Span *span = item->span;
+    if (item->kind == SPAN_GRAIN)
+        *operand = (Operand){ .grain = span->argument };
+    else if (item->kind == SPAN_COLUMN)
+        *operand = (Operand){ span->table, span->column, .aggregate = span->argument };
+    else if (is_quantity_term(item))
+        *operand = (Operand){ span->table, .term = span->term };
+    else
+        return FALSE;
+    if (item->owner != NULL)
+        parser_weigh(parser, span->table, item->owner);
+    parser->item++;
+    return TRUE;
+}
+
+gboolean
+parser_read_counted(Parser *parser, Operand *operand)
+{
+    gboolean distinct = parser->item->kind == SPAN_DISTINCT;
+    parser->item += distinct;
+    const Item *item = parser->item;
+    const Span *span = item->span;
+    if (item->kind == SPAN_TABLE) {
+        if (span->column != NULL)
+            *operand = (Operand){ span->table, span->column, .aggregate = AGGREGATE_SUM };
+        else
+            *operand = (Operand){ span->table, .aggregate = AGGREGATE_COUNT };
+        parser->item++;
+        return TRUE;
+    }
+    if (item->kind == SPAN_GRAIN || !read_noun(parser, operand))
+        return FALSE;
+    if (operand->column == NULL || operand->aggregate != AGGREGATE_NONE)
+        return !distinct;
+    if (!distinct && column_is_measure(parser->registry, span->column))
+        return column_counts_things(parser->registry, span->column);
+    operand->aggregate = AGGREGATE_COUNT;
+    operand->distinct = TRUE;
+    return span->partner == NULL;
+}
+
+/* Puts `aggregate` around an operand, if that means something. */
+static gboolean
+apply_aggregate(const Registry *registry, Operand *operand, Aggregate aggregate)
+{
+    if (operand_is_aggregate(operand))
+        return aggregate == AGGREGATE_SUM && (operand->term != NULL || operand->aggregate <= AGGREGATE_SUM);
+    operand->aggregate = aggregate;
+    if (operand->column == NULL)
+        return operand->term != NULL;
+    if (aggregate >= AGGREGATE_MINIMUM)
+        return operand_is_number(registry, operand) || operand_is_time(registry, operand);
+    return column_is_measure(registry, operand->column);
+}
+
+static gboolean
+is_count(const Item *item)
+{
+    return item->kind == SPAN_AGGREGATE && item->span->argument == AGGREGATE_COUNT;
+}
+
+static gboolean
+read_count(Parser *parser, Operand *operand)
+{
+    const Item *next = ++parser->item;
+    *operand = (Operand){ .aggregate = AGGREGATE_COUNT };
+    gboolean near = (next->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_NAME_OF)) == 0;
+    if (near && next->kind == SPAN_VALUE)
+        return TRUE;
+    if (near && next->kind != SPAN_END && next->kind != SPAN_DIRECTION && next->kind != SPAN_COMPARE)
+        return parser_read_counted(parser, operand);
+    return !(next->lead & GLUE_VERB) || (next->lead & (GLUE_IS | GLUE_THOSE));
+}
+
+/* What a sum or an average is of. "Total orders" is their number. */
+static gboolean
+read_aggregated(Parser *parser, Operand *operand)
+{
+    if ((parser->item->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_OWNS)) != 0)
+        return FALSE;
+    if (is_count(parser->item))
+        return read_count(parser, operand);
+    return parser->item->kind == SPAN_TABLE ? parser_read_counted(parser, operand)
+                                            : read_noun(parser, operand);
+}
+
+gboolean
+parser_read_operand(Parser *parser, Operand *operand)
+{
+    const Item *item = parser->item;
+    if (is_count(item))
+        return read_count(parser, operand);
+    if (item->kind != SPAN_AGGREGATE)
+        return read_noun(parser, operand);
+    parser->item++;
+    return read_aggregated(parser, operand) &&
+           apply_aggregate(parser->registry, operand, item->span->argument);
+}
+
+Operand
+parser_implied_count(const Parser *parser)
+{
+    const Frame *frame = parser->frame;
+    const Mention *last = &frame->mentions[MAX(frame->mention_count, 1) - 1];
+    if (last->weight != NULL)
+        return (Operand){ last->table, last->weight, .aggregate = AGGREGATE_SUM };
+    return (Operand){ last->table, .aggregate = AGGREGATE_COUNT };
+}
+
+/* "Which product is cheapest? Give its price" asks for the price alone. */
+static void
+drop_restated(Parser *parser, const Operand *operand)
+{
+    Operands *outputs = &parser->frame->outputs;
+    if (!parser->restating || operand_is_aggregate(operand))
+        return;
+    parser->restating = FALSE;
+    if (operand_is_rows(&outputs->items[0]))
+        operands_remove(outputs, 0);
+}
+
+static gboolean
+add_output(Parser *parser, Operand operand, const Item *noun)
+{
+    Frame *frame = parser->frame;
+    drop_restated(parser, &operand);
+    if (operand.column != NULL && noun->owner == NULL) {
+        parser_weigh(parser, operand.table, NULL);
+        if (parser->unowned_count < FRAME_MAX_ITEMS)
+            parser->unowned[parser->unowned_count++] = operand.table;
+    }
+    if (noun->owner != NULL && !frame_add_mention(frame, (Mention){ noun->owner }))
+        return FALSE;
+    if (noun->owner != NULL && parser->topic == NULL && (noun->lead & GLUE_OWNS))
+        parser->topic = noun->owner;
+    parser->last = operand;
+    parser->after = AFTER_OUTPUT;
+    if (!operands_add(&frame->outputs, operand))
+        return FALSE;
+    const Column *partner = operand.aggregate == AGGREGATE_NONE ? noun->span->partner : NULL;
+    return partner == NULL || operands_add(&frame->outputs, (Operand){ partner->table, partner });
+}
+
+static Aggregate
+aggregate_of(const Item *item)
+{
+    if (item->kind == SPAN_EXTREME && item->span->column == NULL)
+        return item->span->argument == DIRECTION_UP ? AGGREGATE_MINIMUM : AGGREGATE_MAXIMUM;
+    return item->kind == SPAN_AGGREGATE && !is_count(item) ? item->span->argument : AGGREGATE_NONE;
+}
+
+/* "The lowest and highest price and weight" is four outputs. */
+static gboolean
+read_aggregates(Parser *parser)
+{
+    Aggregate aggregates[MAX_AGGREGATES];
+    guint count = 0;
+    do
+        aggregates[count++] = aggregate_of(parser->item++);
+    while (count < MAX_AGGREGATES && aggregate_of(parser->item) != AGGREGATE_NONE &&
+           (parser->item->lead & GLUE_LIST));
+
+    for (gboolean more = TRUE; more;) {
+        Operand noun;
+        parser->item->lead &= ~GLUE_LIST;
+        if (!read_aggregated(parser, &noun))
+            return FALSE;
+        for (guint i = 0; i < count; i++) {
+            Operand operand = noun;
+            if (!apply_aggregate(parser->registry, &operand, aggregates[i]) ||
+                !add_output(parser, operand, parser->item - 1))
+                return FALSE;
+        }
+        const Item *next = parser->item;
+        more = next->kind == SPAN_COLUMN && next->lead != 0 && (next->lead & ~GLUE_LIST) == 0 &&
+               column_is_measure(parser->registry, next->span->column);
+    }
+    return TRUE;
+}
+
+static void
+speak_of(Parser *parser, const Table *table)
+{
+    parser->topic = table;
+    if (parser->frame->subject == NULL)
+        parser->frame->subject = table;
+}
+
+/* "Customers", and "all details of customers". */
+static Outcome
+read_rows(Parser *parser)
+{
+    const Item *item = parser->item++;
+    Operand rows = { item->span->table };
+    if (item->kind == SPAN_DETAILS) {
+        rows = (Operand){ parser->item->kind == SPAN_TABLE ? parser->item->span->table : parser->topic };
+        rows.every_column = TRUE;
+        return OUTCOME(add_output(parser, rows, item));
+    }
+    gboolean listed = (item->lead & GLUE_LIST) && !(item->lead & (GLUE_THEIR | GLUE_THE | GLUE_ASK));
+    if (item->span->verb || parser->halves > 0 || (listed && parser->after != AFTER_OUTPUT))
+        return RULE_PASSED;
+    rows.every_column = parser->item->kind == SPAN_DETAILS && item_is_next(parser->item);
+    parser->item += rows.every_column;
+    speak_of(parser, rows.table);
+    return OUTCOME(add_output(parser, rows, item));
+}
+
+Outcome
+rule_output(Parser *parser)
+{
+    Frame *frame = parser->frame;
+    const Item *item = parser->item;
+    gboolean trailing_count = is_count(item) && (item->lead == 0 || item->lead == (GLUE_WITH | GLUE_THE));
+    if (parser->negated || !(parser_is_asked(parser, item) || trailing_count))
+        return RULE_PASSED;
+    if (item->lead & GLUE_WHICH)
+        parser->topic = NULL;
+    if (item->kind == SPAN_DISTINCT) {
+        frame->distinct = TRUE;
+        parser->item++;
+        parser->item->lead |= item->lead | GLUE_ASK;
+        return RULE_APPLIED;
+    }
+    if (item->kind == SPAN_TABLE || item->kind == SPAN_DETAILS)
+        return read_rows(parser);
+    if (aggregate_of(item) != AGGREGATE_NONE)
+        return OUTCOME(read_aggregates(parser));
+
+    Operand operand;
+    if (!parser_read_operand(parser, &operand))
+        return RULE_PASSED;
+    /* "How many seats", asked first, is their sum; "the name and number of seats" is not. */
+    if (is_count(item) && !operand_is_aggregate(&operand) &&
+        (frame->outputs.count == 0 || frame->groups.count > 0))
+        operand.aggregate = AGGREGATE_SUM;
+    gboolean added = add_output(parser, operand, parser->item - 1);
+    if (operand.aggregate == AGGREGATE_COUNT && operand.column == NULL && operand.table != NULL)
+        speak_of(parser, operand.table);
+    return OUTCOME(added);
+}
+
+/* "Made by customers in Spain" is no grouping; "by customer" and "for each customer" are. */
+static gboolean
+leads_group(const Parser *parser, const Item *item)
+{
+    if (item->lead & (GLUE_EACH | GLUE_PER))
+        return TRUE;
+    if (item->lead & GLUE_BY)
+        return !(item->lead & (GLUE_VERB | GLUE_IS | GLUE_THE | GLUE_A)) &&
+               (item[1].kind == SPAN_END || !item->span->plural) &&
+               !(item[1].kind == SPAN_VALUE && item[1].span->table == item->span->table && item[1].lead == 0);
+    return parser->after == AFTER_GROUP && item->lead == GLUE_AND;
+}
+
+Outcome
+rule_group(Parser *parser)
+{
+    Frame *frame = parser->frame;
+    const Item *item = parser->item;
+    /* "Monthly revenue". */
+    gboolean periodic =
+        item->kind == SPAN_GRAIN && item[1].lead == 0 &&
+        (item[1].kind == SPAN_TERM || item[1].kind == SPAN_AGGREGATE || item[1].kind == SPAN_TABLE) &&
+        !item[1].modifier && !(item->lead & GLUE_WHICH);
+    if (!periodic && !leads_group(parser, item))
+        return RULE_PASSED;
+    parser->item += item->kind == SPAN_DISTINCT;
+    const Item *noun = parser->item;
+    Operand operand = { noun->span->table };
+    if (noun->kind == SPAN_TABLE && !noun->span->verb)
+        parser->item++;
+    else if (!read_noun(parser, &operand) || operand_is_aggregate(&operand))
+        return RULE_PASSED;
+    /* "Customers who bought every product". */
+    if (parser->negated || parser->absence != 0 || parser->halves > 0 || noun->span->partner != NULL ||
+        (item > parser->first && item[-1].span->verb && item->lead == GLUE_EACH))
+        return RULE_FAILED;
+    if (periodic)
+        parser->item->lead = item->lead | GLUE_ASK;
+
+    if (noun->kind == SPAN_TABLE) {
+        for (guint i = 0; (item->lead & GLUE_OF) && i < parser->unowned_count; i++)
+            parser_weigh(parser, parser->unowned[i], operand.table);
+        if (item->lead & GLUE_OF || frame->outputs.count == 0)
+            speak_of(parser, operand.table);
+    } else if (!operands_have(&frame->outputs, &operand)) {
+        parser->cost += COST_NEW_GROUP;
+        parser_weigh(parser, noun->owner == NULL ? operand.table : NULL, NULL);
+    }
+    parser->unowned_count = 0;
+    parser->after = AFTER_GROUP;
+    frame->breakdown |= !(item->lead & GLUE_EACH);
+    return OUTCOME(operands_add(&frame->groups, operand));
+}

@@ -1,0 +1,246 @@
+/* Says a query in plain words, so that whoever asked can see how the question was read. */
+#include "planner/query.h"
+
+#include "base/array.h"
+#include "base/text.h"
+#include "planner/columns.h"
+#include "search/words.h"
+
+static void
+say_name(GString *out, const char *name)
+{
+    g_autofree char *words = name_in_words(name);
+    g_string_append(out, words);
+}
+
+static void
+say_one(GString *out, const Table *table)
+{
+    g_autofree char *words = name_in_words(table->name);
+    g_autofree char *singular = word_singular(words);
+    g_string_append(out, singular);
+}
+
+/* Another table's column goes with that table's name: "customer country". */
+static void
+say_column(GString *out, const Query *query, const Column *column)
+{
+    g_autoptr(GString) owner = g_string_new(NULL);
+    g_autofree char *words = name_in_words(column->name);
+    say_one(owner, column->table);
+    if (query->tree.count > 1 && !g_str_has_prefix(words, owner->str))
+        g_string_append_printf(out, "%s ", owner->str);
+    g_string_append(out, words);
+}
+
+static void
+say_operand(GString *out, const Query *query, const Operand *operand)
+{
+    static const char *const aggregates[] = {
+        "", "number of ", "sum of ", "average ", "lowest ", "highest "
+    };
+    g_string_append(out, aggregates[operand->aggregate]);
+    g_string_append(out, operand->distinct ? "different values of " : "");
+    if (operand->grain != GRAIN_NONE)
+        g_string_append(out, grain_name(operand->grain));
+    else if (operand->term != NULL)
+        g_string_append(out, operand->term->name);
+    else if (operand->column != NULL)
+        say_column(out, query, operand->column);
+    else
+        say_name(out, operand->table->name);
+}
+
+static void
+say_list(GString *out, GPtrArray *items, const char *conjunction)
+{
+    g_autofree char *list = text_list(items, conjunction);
+    g_string_append(out, list);
+}
+
+static void
+say_operands(GString *out, const Query *query, const Operands *operands)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
+    FOR_ITEMS(const Operand, operand, operands->items, operands->count)
+    {
+        GString *item = g_string_new(NULL);
+        say_operand(item, query, operand);
+        g_ptr_array_add(items, g_string_free(item, FALSE));
+    }
+    say_list(out, items, "and");
+}
+
+static void
+say_values(GString *out, const Filter *filter)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < filter->value_count; i++)
+        g_ptr_array_add(items, g_strdup_printf(filter->numeric ? "%s" : "“%s”", filter->values[i]));
+    say_list(out, items, filter->comparison == COMPARE_BETWEEN ? "and" : "or");
+}
+
+static void
+say_period(GString *out, const Period *period)
+{
+    guint32 first = period->from != 0 ? period->from : period->until;
+    if (period_is_whole_years(period) && period->from != 0 && period->until != 0 &&
+        day_year(period->until - 1) == day_year(first)) {
+        g_string_append_printf(out, "in %u", day_year(first));
+        return;
+    }
+    gboolean one_day = period->until == period->from + 1;
+    g_string_append(out, period->from == 0    ? "before "
+                         : period->until == 0 ? "on or after "
+                         : one_day            ? "on "
+                                              : "from ");
+    day_append(out, first);
+    if (period->from != 0 && period->until != 0 && !one_day) {
+        g_string_append(out, " to ");
+        day_append(out, period->until - 1);
+    }
+}
+
+static void
+say_filter(GString *out, const Query *query, const Filter *filter)
+{
+    static const char *const verbs[][2] = {
+        [COMPARE_EQUAL] = { " is ", " is not " },
+        [COMPARE_LESS] = { " is below ", " is at least " },
+        [COMPARE_AT_MOST] = { " is at most ", " is above " },
+        [COMPARE_GREATER] = { " is above ", " is at most " },
+        [COMPARE_AT_LEAST] = { " is at least ", " is below " },
+        [COMPARE_BETWEEN] = { " is between ", " is not between " },
+        [COMPARE_CONTAINS] = { " contains ", " does not contain " },
+        [COMPARE_STARTS] = { " starts with ", " does not start with " },
+        [COMPARE_ENDS] = { " ends with ", " does not end with " },
+        [COMPARE_MISSING] = { " is missing", " is known" },
+        [COMPARE_HOLDS] = { "” applies", "” does not apply" },
+    };
+    g_string_append(out, filter->some_row ? "some " : filter->comparison == COMPARE_HOLDS ? "“" : "");
+    say_operand(out, query, &filter->operand);
+    g_string_append(out, verbs[filter->timed ? COMPARE_EQUAL : filter->comparison][filter->negated]);
+    if (filter->benchmark != AGGREGATE_NONE)
+        g_string_append(out, filter->sample != NULL ? "that of " : "the average of all");
+    if (filter->timed)
+        say_period(out, &filter->period);
+    else if (filter->value_count > 0)
+        say_values(out, filter);
+}
+
+static void
+say_filters(GString *out, const Query *query, guint absence)
+{
+    const char *next = absence == 0 ? ", where " : " where ";
+    FOR_ITEMS(const Filter, filter, query->frame.filters, query->frame.filter_count)
+    {
+        if (filter->absence != absence)
+            continue;
+        g_string_append(out, filter->alternative ? " or " : next);
+        say_filter(out, query, filter);
+        next = " and ";
+    }
+}
+
+static void
+say_tables(GString *out, const Query *query, const char *before, guint nodes)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < query->tree.count; i++)
+        if (nodes & NODE(i))
+            g_ptr_array_add(names, name_in_words(query->tree.nodes[i].table->name));
+    if (names->len > 0) {
+        g_string_append(out, before);
+        say_list(out, names, "and");
+    }
+}
+
+static void
+say_order(GString *out, const Query *query)
+{
+    const Frame *frame = &query->frame;
+    for (guint i = 0; i < frame->order_count; i++) {
+        g_string_append(out, i == 0 ? ", sorted by " : ", then by ");
+        say_operand(out, query, &frame->orders[i].operand);
+        g_string_append(out, frame->orders[i].direction == DIRECTION_DOWN ? " from the highest" : "");
+    }
+    if (frame->limit == 1)
+        g_string_append(out, ", the first only");
+    else if (frame->limit > 1)
+        g_string_append_printf(out, ", the first %u", frame->limit);
+}
+
+/* What is shown, and then what it is shown for. */
+static void
+say_outputs(GString *out, const Query *query)
+{
+    const Frame *frame = &query->frame;
+    Operands measures = { 0 };
+    Operands things = { 0 };
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    operands_add(operand_is_aggregate(output) ? &measures : &things, *output);
+    if (query->counted.aggregate != AGGREGATE_NONE) {
+        say_operand(out, query, &query->counted);
+        return;
+    }
+    g_string_append(out, frame->distinct && measures.count == 0 ? "different values of " : "");
+    say_operands(out, query, measures.count > 0 ? &measures : &things);
+    if (query->tree.count == 1 && (measures.count > 0 ? measures : things).items[0].column != NULL)
+        say_tables(out, query, " of ", NODE(0));
+    if (measures.count > 0 && things.count > 0) {
+        g_string_append(out, " for each ");
+        say_operands(out, query, &things);
+    }
+}
+
+char *
+query_reading(const Query *query)
+{
+    const Frame *frame = &query->frame;
+    GString *out = g_string_new("The ");
+    say_outputs(out, query);
+    guint spoken = 0;
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    spoken |= NODE(tree_find(&query->tree, output->table));
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    spoken |= filter->absence == 0 ? NODE(tree_find(&query->tree, filter->operand.table)) : 0;
+    say_tables(out, query, ", with ", query->needed[0] & ~spoken);
+    say_filters(out, query, 0);
+    for (guint place = 1; place <= frame->absence_count; place++) {
+        if (query->needed[place] == 0)
+            continue;
+        g_string_append(out, ", with no ");
+        say_name(out, frame->absences[place - 1].target->name);
+        say_filters(out, query, place);
+    }
+    say_order(out, query);
+    return g_string_free(g_string_append_c(out, '.'), FALSE);
+}
+
+static void
+assume(GPtrArray *assumptions, GString *sentence)
+{
+    g_ptr_array_add(assumptions, g_string_free(g_string_append_c(sentence, '.'), FALSE));
+}
+
+void
+query_assumptions(const Query *query, GPtrArray *assumptions)
+{
+    const Frame *frame = &query->frame;
+    if (query->time != NULL) {
+        GString *sentence = g_string_new(NULL);
+        g_string_printf(sentence, "Time goes by %s.%s", query->time->table->display, query->time->name);
+        assume(assumptions, sentence);
+    }
+    if (frame->limit_assumed)
+        g_ptr_array_add(assumptions,
+                        g_strdup_printf("No number was given, so these are the first %u.", frame->limit));
+    const Operand *last = &frame->outputs.items[frame->outputs.count - 1];
+    const Table *grouped = frame->groups.count > 0 ? frame->groups.items[0].table : NULL;
+    if (grouped != NULL && query->optional == 0 && frame->limit == 0 && operand_adds_up(last) &&
+        frame->groups.items[0].grain == GRAIN_NONE && tree_fans_out(&query->tree, grouped, last->table)) {
+        GString *sentence = g_string_new("Groups with no ");
+        say_name(sentence, last->table->name);
+        assume(assumptions, g_string_append(sentence, " are left out"));
+    }
+}
