@@ -11,4 +11,6 @@ librowsay_a_SOURCES += \
 check_PROGRAMS += tests/unit/check_search
 tests_unit_check_search_LDADD = $(unit_libs)
 tests_unit_check_search_SOURCES = $(unit_main) \
+	tests/unit/search/ranking.c \
+	tests/unit/search/vocabulary.c \
 	tests/unit/search/words.c

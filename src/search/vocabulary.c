@@ -20,6 +20,7 @@
 typedef struct {
     guint32 stem;
     guint32 letters; /* a bit for each that it has; 0 unless it is part of a name */
+    char initial;
 } Entry;
 
 struct Vocabulary {
@@ -70,7 +71,7 @@ vocabulary_add(Vocabulary *vocabulary, const char *word, gboolean in_name)
     guint32 number = dictionary_add(&vocabulary->words, singular, strlen(singular));
     if (number == vocabulary->entries->len) {
         g_autofree char *stem = word_stem(word);
-        Entry entry = { dictionary_add(&vocabulary->stems, stem, strlen(stem)) };
+        Entry entry = { dictionary_add(&vocabulary->stems, stem, strlen(stem)), .initial = word[0] };
         g_array_append_val(vocabulary->entries, entry);
     }
     if (in_name)
@@ -140,6 +141,14 @@ is_typo(Word asked, Word known)
            text_distance(asked.text, known.text) == 1;
 }
 
+/* Rules most words out unread: each likeness needs the same initial, or all the letters that were asked. */
+static gboolean
+may_be_alike(Word asked, const Entry *entry)
+{
+    return asked.letters != 0 && entry->letters != 0 &&
+           (entry->initial == asked.text[0] || (asked.letters & ~entry->letters) == 0);
+}
+
 static void
 compare_letters(const Vocabulary *vocabulary, Word asked, gboolean may_be_typo, AlikeWord *alike)
 {
@@ -165,7 +174,7 @@ vocabulary_match(const Vocabulary *vocabulary, const char *word, const char *ste
     for (guint32 i = 0; i < vocabulary->entries->len; i++) {
         const Entry *entry = &g_array_index(vocabulary->entries, Entry, i);
         AlikeWord found = { i, i == same ? 1 : entry->stem == same_stem ? LIKE_SAME_STEM : 0, 1 };
-        if (found.likeness == 0 && asked.letters != 0 && entry->letters != 0)
+        if (found.likeness == 0 && may_be_alike(asked, entry))
             compare_letters(vocabulary, asked, same_stem == DICTIONARY_ABSENT, &found);
         if (found.likeness > 0)
             g_array_append_val(alike, found);

@@ -16,3 +16,9 @@ bench_scratch = bench/scratch.c bench/scratch.h
 
 EXTRA_PROGRAMS += bench/values
 bench_values_SOURCES = bench/values.c $(bench_scratch)
+
+check_PROGRAMS += tests/unit/check_values
+tests_unit_check_values_LDADD = $(unit_libs)
+tests_unit_check_values_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/values/index.c \
+	tests/unit/values/verified.c

@@ -17,7 +17,7 @@
 #define FULL_STRENGTH 0.75F
 
 #define MAX_ANCHORS 6
-#define MAX_JOIN_HOPS 4
+#define MAX_JOIN_HOPS 5
 
 typedef struct {
     const Evidence *evidence;

@@ -42,7 +42,12 @@ void evidence_add(Evidence *evidence, Keyword *keyword, guint32 table, guint32 c
 /* Names, synonyms and descriptions. */
 void match_names(Evidence *evidence);
 
-/* Stored values. Looks for typos only in words that nothing else has matched. Returns LinkedValues. */
+typedef struct {
+    char *phrase;
+    GArray *matches; /* ValueMatch, in any table */
+} FoundValues;
+
+/* Stored values. Looks for typos only in words that nothing else has matched. Returns FoundValues. */
 GPtrArray *match_values(Evidence *evidence, const char *question);
 
 /* Sets the terms, the examples and the note of `link`. */

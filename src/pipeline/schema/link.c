@@ -1,7 +1,5 @@
 #include "pipeline/schema/link.h"
 
-#include <string.h>
-
 #include "base/array.h"
 #include "pipeline/schema/choose.h"
 
@@ -36,45 +34,39 @@ link_table(const Evidence *evidence, Ranked ranked)
     return linked;
 }
 
-/* Negative for a value of a table that is not linked. */
-static double
-worth_of(const Link *link, const LinkedValue *value)
-{
-    FOR_EACH (const LinkedTable, linked, link->tables) {
-        if (linked->table == value->match.column->table)
-            return value->match.score * (1 + linked->score);
-    }
-    return -1;
-}
-
-static int
-compare_values(gconstpointer a, gconstpointer b, gpointer link)
-{
-    double difference = worth_of(link, *(LinkedValue *const *)b) - worth_of(link, *(LinkedValue *const *)a);
-    return (difference > 0) - (difference < 0);
-}
-
 static void
-keep_best_values(Link *link)
+linked_value_free(gpointer data)
 {
-    GPtrArray *values = link->values;
-    g_ptr_array_sort_with_data(values, compare_values, link);
-    guint kept = 0;
-    for (guint i = 0; i < values->len && kept < MAX_VALUES; i++) {
-        LinkedValue *value = g_ptr_array_index(values, i);
-        guint alike = 0;
-        gboolean repeats = FALSE;
-        for (guint j = 0; j < kept; j++) {
-            const LinkedValue *better = g_ptr_array_index(values, j);
-            alike += g_str_equal(better->phrase, value->phrase);
-            repeats |= better->match.value == value->match.value;
-        }
-        if (!repeats && alike < MAX_VALUES_OF_PHRASE && worth_of(link, value) >= 0) {
-            values->pdata[i] = values->pdata[kept];
-            values->pdata[kept++] = value;
+    LinkedValue *value = data;
+    g_free(value->phrase);
+    g_free(value);
+}
+
+static gboolean
+has_value(const Link *link, const ValueMatch *match)
+{
+    FOR_EACH (const LinkedValue, value, link->values) {
+        if (value->match.value == match->value)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A phrase such as "open" may be stored in hundreds of tables. Those that are most relevant get it. */
+static void
+link_phrase(Link *link, const FoundValues *found)
+{
+    guint room = MIN(MAX_VALUES_OF_PHRASE, MAX_VALUES - link->values->len);
+    FOR_EACH (const LinkedTable, linked, link->tables) {
+        for (guint i = 0; i < found->matches->len && room > 0; i++) {
+            const ValueMatch *match = &g_array_index(found->matches, ValueMatch, i);
+            if (match->column->table != linked->table || has_value(link, match))
+                continue;
+            LinkedValue value = { g_strdup(found->phrase), *match };
+            g_ptr_array_add(link->values, g_memdup2(&value, sizeof value));
+            room--;
         }
     }
-    g_ptr_array_set_size(values, (int)kept);
 }
 
 static void
@@ -101,13 +93,15 @@ link_question(const Registry *registry, const char *question, const LinkOptions 
     evidence_init(&evidence, registry, question);
     match_names(&evidence);
     match_knowledge(&evidence, question, options, link);
-    link->values = match_values(&evidence, question);
+    g_autoptr(GPtrArray) found_values = match_values(&evidence, question);
 
     g_autoptr(GArray) chosen = choose_tables(&evidence, options->max_tables, &link->affinity);
     link->tables = g_ptr_array_new_full(chosen->len, linked_table_free);
     for (guint i = 0; i < chosen->len; i++)
         g_ptr_array_add(link->tables, link_table(&evidence, *ranking_at(chosen, i)));
-    keep_best_values(link);
+    link->values = g_ptr_array_new_with_free_func(linked_value_free);
+    FOR_EACH (const FoundValues, found, found_values)
+        link_phrase(link, found);
     list_keywords(&evidence, link);
     return link;
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const Registry *registry;
     GPtrArray *tables;      /* LinkedTable, the most relevant first */
-    GPtrArray *values;      /* LinkedValue, the best first */
+    GPtrArray *values;      /* LinkedValue in those tables: long phrases first, typos last */
     GPtrArray *terms;       /* Term that may bear on the question */
     GPtrArray *named_terms; /* Term: those of them whose name or synonym is in the question */
     GPtrArray *examples;    /* Example, the nearest first */

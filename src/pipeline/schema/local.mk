@@ -17,3 +17,9 @@ librowsay_a_SOURCES += \
 
 EXTRA_PROGRAMS += bench/linking
 bench_linking_SOURCES = bench/linking.c $(bench_scratch)
+
+check_PROGRAMS += tests/unit/check_schema
+tests_unit_check_schema_LDADD = $(unit_libs)
+tests_unit_check_schema_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/schema/link.c \
+	tests/unit/schema/render.c

@@ -34,11 +34,12 @@ typedef struct {
 } Span;
 
 static void
-linked_value_free(gpointer data)
+found_free(gpointer data)
 {
-    LinkedValue *value = data;
-    g_free(value->phrase);
-    g_free(value);
+    FoundValues *found = data;
+    g_free(found->phrase);
+    g_array_unref(found->matches);
+    g_free(found);
 }
 
 /* Whether a quote or a capital inside a sentence sets it off as a name. */
@@ -77,38 +78,41 @@ is_small_talk(const Matcher *matcher, Span span)
     return !is_marked(matcher, span.first);
 }
 
-static void
-add_matches(Matcher *matcher, Span span, const GArray *matches, float weight)
-{
-    Evidence *evidence = matcher->evidence;
-    g_autofree char *phrase = spans_written(&matcher->spans, span.first, span.last);
-    g_autoptr(GPtrArray) words = words_split(phrase);
-    for (guint i = 0; i < matches->len; i++) {
-        const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
-        guint32 table = names_number(evidence->names, match->column->table);
-        guint32 column = names_number(evidence->names, match->column);
-        float certainty = match->score > VALUE_SCORE_TYPO ? match->score : match->score * TYPO_SHARE;
-        evidence->column_scores[column] += weight;
-        FOR_EACH (const char, word, words) {
-            Keyword *keyword = evidence_keyword(evidence, word);
-            if (keyword == NULL)
-                continue;
-            evidence_add(evidence, keyword, table, NO_COLUMN, weight * certainty);
-            keyword->best = MAX(keyword->best, match->score);
-        }
-        LinkedValue value = { g_strdup(phrase), *match };
-        g_ptr_array_add(matcher->values, g_memdup2(&value, sizeof value));
-    }
-    if (matches->len > 0)
-        memset(matcher->in_value + span.first, TRUE, span.last - span.first + 1);
-}
-
 static float
 weight_of(const Matcher *matcher, Span span)
 {
     if (matcher->in_value[span.first] && matcher->in_value[span.last])
         return WEIGHT_DOUBTFUL;
     return is_marked(matcher, span.first) ? WEIGHT_MARKED : WEIGHT_PLAIN;
+}
+
+static void
+add_matches(Matcher *matcher, Span span, GArray *matches)
+{
+    if (matches->len == 0)
+        return;
+    FoundValues found = { spans_written(&matcher->spans, span.first, span.last), g_array_ref(matches) };
+    g_ptr_array_add(matcher->values, g_memdup2(&found, sizeof found));
+
+    Evidence *evidence = matcher->evidence;
+    g_autoptr(GPtrArray) words = words_split(found.phrase);
+    g_autoptr(GPtrArray) keywords = g_ptr_array_new();
+    FOR_EACH (const char, word, words) {
+        if (evidence_keyword(evidence, word) != NULL)
+            g_ptr_array_add(keywords, evidence_keyword(evidence, word));
+    }
+    float weight = weight_of(matcher, span);
+    for (guint i = 0; i < matches->len; i++) {
+        const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
+        guint32 table = names_number(evidence->names, match->column->table);
+        float certainty = match->score > VALUE_SCORE_TYPO ? match->score : match->score * TYPO_SHARE;
+        evidence->column_scores[names_number(evidence->names, match->column)] += weight;
+        FOR_EACH (Keyword, keyword, keywords) {
+            evidence_add(evidence, keyword, table, NO_COLUMN, weight * certainty);
+            keyword->best = MAX(keyword->best, match->score);
+        }
+    }
+    memset(matcher->in_value + span.first, TRUE, span.last - span.first + 1);
 }
 
 /* Also with the marks that follow it, as in "C++" and "Acme Inc.". */
@@ -130,7 +134,7 @@ find_same(Matcher *matcher, Span span)
         return;
     g_autofree char *folded = g_strndup(start, length);
     g_autoptr(GArray) matches = values_find(index, folded, VALUES_SAME);
-    add_matches(matcher, span, matches, weight_of(matcher, span));
+    add_matches(matcher, span, matches);
 }
 
 static void
@@ -143,8 +147,7 @@ find_similar(Matcher *matcher, Span span)
     while (kept < matches->len && g_array_index(matches, ValueMatch, kept).score >=
                                       MAX(least, g_array_index(matches, ValueMatch, 0).score))
         kept++;
-    if (kept > 0)
-        add_matches(matcher, span, g_array_set_size(matches, kept), weight_of(matcher, span));
+    add_matches(matcher, span, g_array_set_size(matches, kept));
 }
 
 /* Tries the phrases around each word that is still unexplained, the longest first. */
@@ -175,7 +178,7 @@ find_misspelt(Matcher *matcher)
 GPtrArray *
 match_values(Evidence *evidence, const char *question)
 {
-    Matcher matcher = { evidence, .values = g_ptr_array_new_with_free_func(linked_value_free) };
+    Matcher matcher = { evidence, .values = g_ptr_array_new_with_free_func(found_free) };
     if (evidence->registry->values == NULL)
         return matcher.values;
 

@@ -14,10 +14,10 @@
 
 /* The first of each list is worth this, and the next ones less and less. */
 #define WORTH_NAMED_TERM 0.95F
-#define WORTH_VALUE 0.85F
+#define WORTH_VALUE 0.95F
 #define WORTH_EXAMPLE 0.5F
 #define WORTH_TERM 0.3F
-#define LIST_FADE 0.9F
+#define LIST_FADE 0.97F
 
 typedef enum { PIECE_PURPOSE, PIECE_COLUMN, PIECE_VALUE, PIECE_TERM, PIECE_EXAMPLE } PieceKind;
 
