@@ -1,6 +1,6 @@
+#include "pipeline/schema/link.h"
 #include "base/array.h"
 #include "fixture.h"
-#include "pipeline/schema/link.h"
 #include "unit.h"
 
 static const char script[] =
@@ -15,10 +15,11 @@ static const char script[] =
     "CREATE TABLE x1 (v INTEGER); CREATE TABLE x2 (v INTEGER); CREATE TABLE x3 (v INTEGER);"
     "CREATE TABLE x4 (v INTEGER); CREATE TABLE x5 (v INTEGER);";
 
-static const char notes[] = "## x1\nParcels that were lost. 丢失的包裹\n"
-                            "## x2\nAlso called: complaints\n"
-                            "## Terms\n- **churn rate**: `AVG(x3.v)`\n- **margin**: what is left of a sale. `SUM(x5.v)`\n"
-                            "## Examples\n### How is morale?\n```sql\nSELECT v FROM x4\n```\n";
+static const char notes[] =
+    "## x1\nParcels that were lost. 丢失的包裹\n"
+    "## x2\nAlso called: complaints\n"
+    "## Terms\n- **churn rate**: `AVG(x3.v)`\n- **margin**: what is left of a sale. `SUM(x5.v)`\n"
+    "## Examples\n### How is morale?\n```sql\nSELECT v FROM x4\n```\n";
 
 static Link *
 link_to(const Fixture *fixture, const char *question, guint max_tables)
@@ -60,7 +61,8 @@ START_TEST(each_kind_of_evidence_finds_its_table)
     for (gsize i = 0; i < G_N_ELEMENTS(pointers); i++) {
         g_autoptr(Link) link = link_to(fixture, pointers[i].question, 1);
         ck_assert_uint_eq(link->tables->len, 1);
-        ck_assert_msg(g_str_equal(best_table(link)->table->name, pointers[i].table) && best_table(link)->score == 1,
+        ck_assert_msg(g_str_equal(best_table(link)->table->name, pointers[i].table) &&
+                          best_table(link)->score == 1,
                       "%s: %s", pointers[i].question, best_table(link)->table->name);
     }
 }
@@ -73,7 +75,8 @@ START_TEST(tables_between_named_ones_come_before_weaker_matches)
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     FOR_EACH (const LinkedTable, linked, link->tables)
         g_ptr_array_add(tables, (gpointer)linked->table);
-    ck_assert(array_has(tables, fixture_table(fixture, "t1")) && array_has(tables, fixture_table(fixture, "t2")));
+    ck_assert(array_has(tables, fixture_table(fixture, "t1")) &&
+              array_has(tables, fixture_table(fixture, "t2")));
 }
 END_TEST
 

@@ -4,23 +4,28 @@
 #include "unit.h"
 
 static const char script[] =
-    "CREATE TABLE \"group\" (id INTEGER PRIMARY KEY, \"full name\" VARCHAR(20), kind TEXT, since TEXT, mood TEXT);"
-    "INSERT INTO \"group\" (\"full name\", kind, since, mood) VALUES ('O''Hara', 'club', '2024-01-02', 'a' || char(10) || 'b'),"
+    "CREATE TABLE \"group\" (id INTEGER PRIMARY KEY, \"full name\" VARCHAR(20), kind TEXT, since TEXT, mood "
+    "TEXT);"
+    "INSERT INTO \"group\" (\"full name\", kind, since, mood) VALUES ('O''Hara', 'club', '2024-01-02', 'a' "
+    "|| char(10) || 'b'),"
     " ('B', 'club', NULL, 'ok'), ('C', 'club', NULL, 'ok'), ('D', 'team', NULL, 'ok');"
-    "CREATE TABLE seats (hall INTEGER, place INTEGER, owner INTEGER REFERENCES \"group\", PRIMARY KEY (hall, place));"
+    "CREATE TABLE seats (hall INTEGER, place INTEGER, owner INTEGER REFERENCES \"group\", PRIMARY KEY (hall, "
+    "place));"
     "CREATE TABLE tickets (hall INTEGER, place INTEGER, FOREIGN KEY (hall, place) REFERENCES seats);";
 
 static const char notes[] = "## group\nPeople who\nbook together. Also called: party\n\n"
                             "| Column | Meaning |\n|---|---|\n| kind | How it is run |\n"
                             "## Terms\n- **big hall**: the main one. `seats.hall = 7`\n"
                             "## Examples\n### Seats of O'Hara in hall 42\n```sql\n"
-                            "SELECT place FROM seats, \"group\" -- O'Hara\nWHERE \"full name\" = 'O''Hara' AND hall = 42 LIMIT 5\n```\n";
+                            "SELECT place FROM seats, \"group\" -- O'Hara\nWHERE \"full name\" = 'O''Hara' "
+                            "AND hall = 42 LIMIT 5\n```\n";
 
 /* NULL if nothing fits. */
 static json_object *
 render(const Fixture *fixture, const char *question, guint max_tables, TableOrder order, guint max_tokens)
 {
-    g_autoptr(Link) link = link_question(fixture->registry, question, &(LinkOptions){ .max_tables = max_tables });
+    g_autoptr(Link) link =
+        link_question(fixture->registry, question, &(LinkOptions){ .max_tables = max_tables });
     g_autoptr(json_object) prompt = json_object_new_object();
     return link_render(link, order, max_tokens, prompt) ? g_steal_pointer(&prompt) : NULL;
 }
@@ -28,7 +33,8 @@ render(const Fixture *fixture, const char *question, guint max_tables, TableOrde
 START_TEST(tables_are_written_as_their_engine_reads_them)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, NULL);
-    g_autoptr(json_object) prompt = render(fixture, "Tickets of o'hara in the big hall", 20, ORDER_STABLE, 4000);
+    g_autoptr(json_object) prompt =
+        render(fixture, "Tickets of o'hara in the big hall", 20, ORDER_STABLE, 4000);
     ck_assert_str_eq(json_get_string(prompt, "schema"),
                      "CREATE TABLE \"group\" ( -- People who book together. Also called party\n"
                      "  id INTEGER PRIMARY KEY,\n"
@@ -74,7 +80,8 @@ START_TEST(no_key_refers_to_a_table_that_is_left_out)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, NULL, NULL);
     g_autoptr(json_object) prompt = render(fixture, "tickets", 1, ORDER_STABLE, 4000);
-    ck_assert_str_eq(json_get_string(prompt, "schema"), "CREATE TABLE tickets (\n  hall INTEGER,\n  place INTEGER\n);\n");
+    ck_assert_str_eq(json_get_string(prompt, "schema"),
+                     "CREATE TABLE tickets (\n  hall INTEGER,\n  place INTEGER\n);\n");
 }
 END_TEST
 

@@ -32,7 +32,8 @@ END_TEST
 static const struct {
     const char *query, *ranking;
 } searches[] = {
-    { "refunded order", "102" }, { "orders", "012" }, { "Which of the?", "" }, { "warehouse", "" }, { "订单", "3" },
+    { "refunded order", "102" }, { "orders", "012" }, { "Which of the?", "" },
+    { "warehouse", "" },         { "订单", "3" },
 };
 
 START_TEST(bm25_prefers_rare_words_and_short_texts)

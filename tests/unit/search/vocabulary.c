@@ -1,6 +1,6 @@
+#include "search/vocabulary.h"
 #include "base/text.h"
 #include "search/spans.h"
-#include "search/vocabulary.h"
 #include "search/words.h"
 #include "unit.h"
 
@@ -23,10 +23,10 @@ static const struct {
     const char *asked, *known;
     gboolean alike;
 } pairs[] = {
-    { "invoices", "invoice", TRUE },   { "shipped", "shipping", TRUE },  { "postage", "postagefee", TRUE },
-    { "fee", "postagefee", FALSE },    { "shipment", "shpmnt", TRUE },   { "supplier", "supp", TRUE },
-    { "invocie", "invoice", TRUE },    { "supply", "supplier", TRUE },   { "age", "postage", FALSE },
-    { "price", "prize", TRUE },        { "cost", "cast", FALSE },        { "invoice", "voucher", FALSE },
+    { "invoices", "invoice", TRUE }, { "shipped", "shipping", TRUE }, { "postage", "postagefee", TRUE },
+    { "fee", "postagefee", FALSE },  { "shipment", "shpmnt", TRUE },  { "supplier", "supp", TRUE },
+    { "invocie", "invoice", TRUE },  { "supply", "supplier", TRUE },  { "age", "postage", FALSE },
+    { "price", "prize", TRUE },      { "cost", "cast", FALSE },       { "invoice", "voucher", FALSE },
 };
 
 START_TEST(a_word_is_like_its_forms_parts_and_typos)
@@ -44,7 +44,9 @@ END_TEST
 static const struct {
     const char *text;
     guint words;
-} texts[] = { { "São  PAULO", 2 }, { "O’Brien & Søn", 3 }, { "Straße 7b", 2 }, { "北京市", 3 }, { "Cafe\xcc\x81", 1 } };
+} texts[] = {
+    { "São  PAULO", 2 }, { "O’Brien & Søn", 3 }, { "Straße 7b", 2 }, { "北京市", 3 }, { "Cafe\xcc\x81", 1 }
+};
 
 START_TEST(spans_fold_as_whole_texts_do)
 {

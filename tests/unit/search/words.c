@@ -30,11 +30,21 @@ END_TEST
 static const struct {
     const char *plural, *singular;
 } nouns[] = {
-    { "orders", "order" },    { "countries", "country" }, { "addresses", "address" },
-    { "people", "person" },   { "boxes", "box" },         { "batches", "batch" },
-    { "statuses", "status" }, { "status", "status" },     { "movies", "movie" },
-    { "ties", "tie" },        { "ids", "id" },            { "salespeople", "salesperson" },
-    { "series", "series" },   { "s", "s" },               { "", "" },
+    { "orders", "order" },
+    { "countries", "country" },
+    { "addresses", "address" },
+    { "people", "person" },
+    { "boxes", "box" },
+    { "batches", "batch" },
+    { "statuses", "status" },
+    { "status", "status" },
+    { "movies", "movie" },
+    { "ties", "tie" },
+    { "ids", "id" },
+    { "salespeople", "salesperson" },
+    { "series", "series" },
+    { "s", "s" },
+    { "", "" },
 };
 
 START_TEST(a_noun_has_one_singular_and_one_stem)

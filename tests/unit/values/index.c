@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "fixture.h"
 #include "unit.h"
 
@@ -6,7 +8,8 @@
 static const char places[] =
     "CREATE TABLE places (name TEXT);"
     "INSERT INTO places VALUES ('São Paulo'), ('Oslo  '), ('Peru'), ('USA'), ('in_transit'), ('Accessories'),"
-    " ('Frying Pan'), ('Gate A113'), ('Frankfurt am Main'), ('C++'), ('北京'), ('v1.5 beta'), (NULL), (x'00ff');";
+    " ('Frying Pan'), ('Gate A113'), ('Frankfurt am Main'), ('C++'), ('北京'), ('v1.5 beta'), (NULL), "
+    "(x'00ff');";
 
 static const struct {
     const char *phrase, *value;
@@ -62,10 +65,12 @@ profile_of(const Fixture *fixture, const char *table, const char *column)
 
 static const char users[] =
     "CREATE TABLE users (id INTEGER PRIMARY KEY, name TEXT, plan TEXT, email TEXT, contact TEXT, joined TEXT,"
-    " zip TEXT, bio TEXT, passwordHash TEXT, API_KEY TEXT, reset_tokens TEXT, hashtag TEXT, code TEXT);" COUNTING(30)
-    "INSERT INTO users SELECT i, 'user ' || i, iif(i % 3, 'free', 'paid'), 'shared', 'a' || (i % 2) || '@b.example',"
-    " '2024-01-' || (10 + i % 9), 10000 + i, iif(i = 1, 'short', printf('%.200c', 'x')), 'hunter', 'hunter',"
-    " 'hunter', 'baking', '9f86d081884c7d659a2feaa0c55ad015' FROM n;";
+    " zip TEXT, bio TEXT, passwordHash TEXT, API_KEY TEXT, reset_tokens TEXT, hashtag TEXT, code "
+    "TEXT);" COUNTING(30) "INSERT INTO users SELECT i, 'user ' || i, iif(i % 3, 'free', 'paid'), 'shared', "
+                          "'a' || (i % 2) || '@b.example',"
+                          " '2024-01-' || (10 + i % 9), 10000 + i, iif(i = 1, 'short', printf('%.200c', "
+                          "'x')), 'hunter', 'hunter',"
+                          " 'hunter', 'baking', '9f86d081884c7d659a2feaa0c55ad015' FROM n;";
 
 START_TEST(secrets_are_not_indexed)
 {
@@ -107,8 +112,9 @@ END_TEST
 START_TEST(a_large_table_is_sampled_from_end_to_end)
 {
     g_autoptr(Fixture) fixture =
-        fixture_new("CREATE TABLE log (id INTEGER PRIMARY KEY, era TEXT);" COUNTING(5000)
-                    "INSERT INTO log SELECT i, iif(i > 4500, 'late', 'early') FROM n;", NULL, "index_rows = 100");
+        fixture_new("CREATE TABLE log (id INTEGER PRIMARY KEY, era TEXT);" COUNTING(
+                        5000) "INSERT INTO log SELECT i, iif(i > 4500, 'late', 'early') FROM n;",
+                    NULL, "index_rows = 100");
     ColumnProfile era = profile_of(fixture, "log", "era");
     ck_assert(era.sampled == 100 && !era.complete);
     ck_assert(holds(fixture->registry->values, "early") && holds(fixture->registry->values, "late"));
@@ -132,9 +138,18 @@ static char *
 build_own_index(const Fixture *fixture)
 {
     char *path = g_build_filename(fixture->folder, "own.values", NULL);
-    ck_assert(values_build(path, source_pool(fixture->source), &fixture->registry->scope, fixture->registry->source,
-                           NULL, DEADLINE_NONE, NULL));
+    ck_assert(values_build(path, source_pool(fixture->source), &fixture->registry->scope,
+                           fixture->registry->source, NULL, DEADLINE_NONE, NULL));
     return path;
+}
+
+static gboolean
+opens(const Fixture *fixture, const char *path, const char *bytes, gsize size)
+{
+    remove(path);
+    ck_assert(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_autoptr(ValueIndex) index = values_open(path, fixture->registry->schema);
+    return index != NULL;
 }
 
 START_TEST(a_damaged_file_is_no_index)
@@ -145,13 +160,12 @@ START_TEST(a_damaged_file_is_no_index)
     gsize size = 0;
     ck_assert(g_file_get_contents(path, &bytes, &size, NULL));
     for (gsize place = 0; place < size; place += 13) {
-        ck_assert(g_file_set_contents_full(path, bytes, (gssize)place, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-        ck_assert_msg(values_open(path, fixture->registry->schema) == NULL, "cut at %zu", place);
+        ck_assert_msg(!opens(fixture, path, bytes, place), "cut at %zu", place);
         bytes[place] ^= 0x40;
-        ck_assert(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-        ck_assert_msg(values_open(path, fixture->registry->schema) == NULL, "changed at %zu", place);
+        ck_assert_msg(!opens(fixture, path, bytes, size), "changed at %zu", place);
         bytes[place] ^= 0x40;
     }
+    ck_assert(opens(fixture, path, bytes, size));
 }
 END_TEST
 
