@@ -25,4 +25,5 @@ typedef struct {
     ExitStatus (*run)(Invocation *invocation, GError **error);
 } Command;
 
-extern const Command command_serve, command_ask, command_check, command_index, command_schema_draft;
+extern const Command command_serve, command_ask, command_check, command_index, command_eval,
+    command_schema_draft;

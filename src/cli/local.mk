@@ -3,6 +3,11 @@ rowsay_SOURCES = \
 	src/cli/ask.c \
 	src/cli/check.c \
 	src/cli/cli.h \
+	src/cli/eval/command.c \
+	src/cli/eval/read.c \
+	src/cli/eval/report.c \
+	src/cli/eval/suite.h \
+	src/cli/eval/try.c \
 	src/cli/index.c src/cli/index.h \
 	src/cli/main.c \
 	src/cli/print.c src/cli/print.h \

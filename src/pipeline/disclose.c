@@ -1,6 +1,6 @@
 #include "pipeline/disclose.h"
 
-#include "sql/syntax/rewrite.h"
+#include "pipeline/schema/redact.h"
 
 #define LONGEST_ERROR 600
 #define LONGEST_CELL 200
@@ -10,18 +10,10 @@ disclose_sql(const Run *run, const Candidate *candidate)
 {
     if (run_share(run) > SHARE_SCHEMA)
         return g_strdup(candidate->sql);
-
-    SqlDialect dialect = run->registry->schema->dialect;
-    g_autoptr(GArray) tokens = sql_lex(dialect, candidate->sql);
-    Rewrite rewrite = rewrite_begin(candidate->sql);
-    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
-        gboolean known = value == NULL || strstr(run->inquiry->question, value) != NULL ||
-                         (candidate->origin == ORIGIN_MODEL && strstr(candidate->written, value) != NULL);
-        if (!known)
-            g_string_append(rewrite_replace(&rewrite, token, token), "'…'");
-    }
-    return rewrite_finish(&rewrite);
+    /* A model wrote only what it had seen; mending and the planner put stored values in. */
+    if (candidate->origin == ORIGIN_MODEL)
+        return g_strdup(candidate->written);
+    return redact_sql(run->registry->schema->dialect, candidate->sql);
 }
 
 /* An error that comes before any row is read cannot quote one. */

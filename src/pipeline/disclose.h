@@ -3,7 +3,7 @@
 
 #include "pipeline/run.h"
 
-/* Its SQL. With `share = schema`, a string that neither the question nor a model wrote is blanked. */
+/* Its SQL. With `share = schema`, without any stored value. */
 char *disclose_sql(const Run *run, const Candidate *candidate);
 
 /* What is wrong with it: why it did not run, or its failed tests. NULL if nothing is. */

@@ -5,7 +5,9 @@
 #include "pipeline/evaluate/vote.h"
 
 /* By how many votes a result must lead for its level to stop asking. */
-static const guint margins[LEVEL_COUNT] = { 2, 2, 3 };
+#define CLEAR_LEAD 2
+
+static const guint first_waves[LEVEL_COUNT] = { 2, 2, 3 };
 
 static const LevelSettings *
 level_settings(const Run *run)
@@ -64,7 +66,7 @@ verdict_doubt(const Run *run)
 guint
 verdict_first_wave(const Run *run)
 {
-    return MIN(margins[run->search.level], level_settings(run)->candidates);
+    return MIN(first_waves[run->search.level], level_settings(run)->candidates);
 }
 
 guint
@@ -78,8 +80,7 @@ verdict_next_wave(const Run *run)
     if (search->spent == 0)
         return vote_place(run, 0) == NULL ? verdict_first_wave(run) : 0;
 
-    int margin = (int)margins[search->level];
-    int wanted = margin - MAX(lead(run), 0);
+    int wanted = CLEAR_LEAD - MAX(lead(run), 0);
     /* Where all agree and yet fail, only a model that has not spoken is likely to do better. */
     if (wanted <= 0 && verdict_doubt(run) == DOUBT_TESTS_FAIL && search->turn < level->models->len)
         wanted = 1;

@@ -33,9 +33,10 @@ translate_is_needed(const char *question, const Link *link)
 {
     guint keywords = link->keywords->len;
     guint unmatched = link->unmatched->len;
-    if (keywords > 0 && unmatched == keywords)
-        return TRUE;
     guint english = count_matches(&english_word, question);
+    /* The schema may be the foreign one. That matters only if tables had to be left out. */
+    if (keywords > 0 && unmatched == keywords && link->tables->len < link->registry->schema->tables->len)
+        return TRUE;
     if (english == 0 && unmatched > 0 && (2 * unmatched > keywords || regex_matches(&other_script, question)))
         return TRUE;
     return count_matches(&foreign_word, question) > english + (unmatched == 0);

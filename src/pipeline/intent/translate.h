@@ -3,7 +3,7 @@
 
 #include "pipeline/run.h"
 
-/* Whether the question seems not to be English, or has no word that the source knows. */
+/* Whether the question seems not to be English, or has no word by which to choose among the tables. */
 gboolean translate_is_needed(const char *question, const Link *link);
 
 /*

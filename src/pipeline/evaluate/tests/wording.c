@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "pipeline/evaluate/tests/subject.h"
+#include "search/words.h"
 
 static gboolean
 overlaps(const char *folded, const char *other)
@@ -38,6 +39,16 @@ is_marked_as_value(const char *question, const char *phrase)
 }
 
 static gboolean
+uses_column(const SyntaxTree *tree, const Column *column)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (expr->column == column)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
 reads_table(const SyntaxTree *tree, const Table *table)
 {
     FOR_EACH (const Select, select, tree->selects) {
@@ -50,11 +61,11 @@ reads_table(const SyntaxTree *tree, const Table *table)
 }
 
 static gboolean
-is_category_of_a_table_read(const Subject *subject, const LinkedValue *value)
+is_ignored_category(const Subject *subject, const LinkedValue *value)
 {
     const Column *column = value->match.column;
     return column->examples->len > 0 && strlen(value->phrase) > 3 &&
-           reads_table(subject->tree, column->table);
+           reads_table(subject->tree, column->table) && !uses_column(subject->tree, column);
 }
 
 static gboolean
@@ -62,9 +73,10 @@ is_taken_up(const Subject *subject, const LinkedValue *value)
 {
     g_autofree char *sql = text_fold(subject->sql);
     g_autofree char *phrase = text_fold(value->phrase);
+    g_autofree char *stem = word_stem(phrase);
     g_strdelimit(sql, "_", ' ');
     return has_string_like(subject->tree, phrase) || has_string_like(subject->tree, value->match.value) ||
-           strstr(sql, phrase) != NULL;
+           strstr(sql, phrase) != NULL || strstr(sql, stem) != NULL;
 }
 
 gboolean
@@ -76,8 +88,8 @@ test_values_used(const Subject *subject, char **failure)
             continue;
         gboolean used = is_taken_up(subject, value);
         applies = applies || used;
-        if (!used && (is_category_of_a_table_read(subject, value) ||
-                      is_marked_as_value(subject->question, value->phrase))) {
+        if (!used &&
+            (is_ignored_category(subject, value) || is_marked_as_value(subject->question, value->phrase))) {
             *failure = g_strdup_printf("The question names “%s”, but the query does not filter by it.",
                                        value->phrase);
             return TRUE;
@@ -133,16 +145,6 @@ test_numbers_used(const Subject *subject, char **failure)
         }
     }
     return TRUE;
-}
-
-static gboolean
-uses_column(const SyntaxTree *tree, const Column *column)
-{
-    FOR_EACH (const Expr, expr, tree->exprs) {
-        if (expr->column == column)
-            return TRUE;
-    }
-    return FALSE;
 }
 
 static gboolean
