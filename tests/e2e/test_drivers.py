@@ -131,6 +131,12 @@ def test_error_keeps_the_engines_words(app, name):
             "postgresql": 'Perhaps you meant to reference the column "bikes.km"'}[name] in reply["detail"]
 
 
+def test_error_that_quotes_a_huge_value_is_shortened(app):
+    reply = app.execute("postgresql", "SELECT REPEAT('é', 1000000)::int")
+    assert reply["code"] == "sql_error" and len(reply["detail"]) < 2000
+    assert app.execute("postgresql", COUNT)["rows"] == [[2]]
+
+
 @on_all
 def test_validation_runs_nothing(app, name):
     assert app.post("/api/v1/sql/validate", {"source": name, "sql": ENDLESS}).status == 200
@@ -202,8 +208,9 @@ def test_lost_query_is_retried_and_a_leaving_client_cancels_it(app, depots, name
 def test_workers_share_one_connection_and_replace_it(depots, serve, new_folder, name):
     depot, password_file = depots[name], new_folder() / "password"
     password_file.write_text(PASSWORD + "\r\n")
-    depot.run({"postgresql": f"CREATE USER lone PASSWORD '{PASSWORD}' CONNECTION LIMIT 1; GRANT SELECT ON bikes TO lone",
-               "mysql": f"GRANT SELECT ON bikes TO lone IDENTIFIED BY '{PASSWORD}' WITH MAX_USER_CONNECTIONS 1"}[name])
+    login = {"postgresql": f"PASSWORD '{PASSWORD}' CONNECTION LIMIT 1",
+             "mysql": f"IDENTIFIED BY '{PASSWORD}' WITH MAX_USER_CONNECTIONS 1"}[name]
+    depot.run(f"CREATE USER lone {login}; GRANT SELECT ON bikes TO lone")
     url = depot.server.url(depot.name, "lone", "")
     app = serve({**depot.settings("depot", url=url, password_file=password_file, connections=1, cache_ttl=0),
                  "server": {"workers": 4}})
@@ -214,7 +221,8 @@ def test_workers_share_one_connection_and_replace_it(depots, serve, new_folder, 
                                 "mysql": "SELECT id FROM information_schema.processlist WHERE user = 'lone'"}[name]):
         end_session(depot, session)
     wait_for(lambda: app.execute("depot", COUNT).status == 200)
-    assert "can write" not in app.command("check").stdout
+    checked = app.command("check")
+    assert checked.returncode == 0 and "can write" not in checked.stdout
 
 
 def test_failure_to_connect_names_its_cause(depots, config, rowsay, closed_port):
@@ -291,7 +299,8 @@ def test_mysql_is_described(database, serve):
         CREATE TABLE orders (a int, b int, mood enum('good', 'bad') COMMENT 'As told', PRIMARY KEY (b, a))
             COMMENT 'What was sold';
         CREATE TABLE Orders (other int) PARTITION BY HASH (other) PARTITIONS 2;
-        CREATE TABLE events (x int, y int, UNIQUE link (x, y), CONSTRAINT link FOREIGN KEY (x, y) REFERENCES orders (b, a));
+        CREATE TABLE events (x int, y int, UNIQUE link (x, y),
+            CONSTRAINT link FOREIGN KEY (x, y) REFERENCES orders (b, a));
         CREATE VIEW recent AS SELECT x FROM events;
         CREATE TABLE gone (x int);
         CREATE VIEW broken AS SELECT x FROM gone;
@@ -386,4 +395,4 @@ def test_tls_modes(tls_url, certificates, config, rowsay, name):
 def test_mysql_through_a_socket(depots, config, rowsay):
     url = f"mysql://{getpass.getuser()}@/?socket={depots['mysql'].server.folder}/socket"
     said = rowsay("check", "--config", config({"source local": {"url": url}}))
-    assert "source local: MariaDB" in said.stdout
+    assert "source local: MariaDB" in said.stdout and "can write" in said.stdout

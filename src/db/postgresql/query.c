@@ -6,6 +6,7 @@
 
 #include "db/postgresql/postgresql.h"
 
+#define MAX_MESSAGE_BYTES 65536
 #define TOO_LARGE_MARK "rowsay: a row of "
 
 /* As the transaction's first query, this also makes READ ONLY final. A NULL value is the server's own. */
@@ -141,7 +142,10 @@ fail_result(const Exchange *exchange, const PGresult *result, GError **error)
     if (strstr(primary, TOO_LARGE_MARK) != NULL)
         return output_fail_too_large(exchange->output, error);
 
-    g_autoptr(GString) message = g_string_new(primary);
+    /* A message may quote a huge value, and libpq keeps the buffer that it grew for it. */
+    gsize length = strnlen(primary, MAX_MESSAGE_BYTES);
+    exchange->conn->base.broken = length == MAX_MESSAGE_BYTES;
+    g_autoptr(GString) message = g_string_new_len(primary, length);
     for (gsize i = 0; i < G_N_ELEMENTS(further_fields); i++) {
         const char *field = PQresultErrorField(result, further_fields[i]);
         if (field != NULL)
