@@ -1,15 +1,17 @@
 #include "db/lender.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 
 #include "db/slots.h"
 
 /*
- * Moving a slot to another process costs a new connection, so a process favours its own connections and its
- * own waiters by this much. All times here are in microseconds.
+ * Times are in microseconds. Moving a slot to another process costs a new connection. So a process waits a
+ * little for its own connections before it asks, and gives its own waiters a head start before it yields.
  */
 #define PATIENCE 20000
+#define HEAD_START 150000
 /* Nothing signals a slot that another process frees: the first in line looks, less often as time goes by. */
 #define SHORTEST_NAP 500
 #define LONGEST_NAP 10000
@@ -107,7 +109,8 @@ static gboolean
 is_owed_elsewhere(Lender *lender)
 {
     const Waiter *first = g_queue_peek_head(&lender->waiters);
-    return slots_are_wanted(lender->slots, first != NULL ? first->since - PATIENCE : g_get_monotonic_time());
+    return slots_are_wanted(lender->slots,
+                            first != NULL ? first->since - HEAD_START : g_get_monotonic_time());
 }
 
 /* A thread that lives while connections are idle, to close those that are old or wanted elsewhere. */
@@ -115,10 +118,11 @@ static void *
 janitor_run(void *data)
 {
     Lender *lender = data;
+    gint64 left = G_MAXINT64;
     pthread_mutex_lock(&lender->lock);
     while (lender->idle->len > 0) {
         guint bell_count = slots_bell_count(lender->slots);
-        gint64 left = g_array_index(lender->idle, Idle, 0).since + lender->idle_time - g_get_monotonic_time();
+        left = g_array_index(lender->idle, Idle, 0).since + lender->idle_time - g_get_monotonic_time();
         if (left <= 0 || lender->closing || is_owed_elsewhere(lender)) {
             end_loan(lender, take_idle(lender, 0));
             continue;
@@ -131,6 +135,9 @@ janitor_run(void *data)
     move_on(lender);
     pthread_cond_signal(&lender->janitor_left);
     pthread_mutex_unlock(&lender->lock);
+    /* The source has gone quiet, and glibc would keep the connections' memory. */
+    if (left <= 0)
+        malloc_trim(0);
     return NULL;
 }
 
