@@ -1,7 +1,7 @@
 <?cs include:"pages/top.cs" ?>
 <div class="welcome">
   <h1>What would you like to know?</h1>
-  <p class="lead">Ask in plain words. Rowsay only reads your data, and shows how it got each answer.</p>
+  <p class="lead">Rowsay only reads your data, and shows how it got each answer.</p>
   <?cs include:"pages/ask_form.cs" ?>
   <?cs if:subcount(suggestions) ?>
   <h2 class="label">Try one of these</h2>

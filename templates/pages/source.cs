@@ -35,8 +35,8 @@
     <th scope="row"><a href="<?cs var:table.link ?>"><?cs var:table.name ?></a><?cs
       if:?table.kind ?> <span class="tag"><?cs var:table.kind ?></span><?cs /if ?></th>
     <td class="prose"><?cs var:table.description ?><?cs call:also_called(table.synonyms) ?></td>
-    <td class="number"><?cs var:table.column_count ?></td>
-    <td class="number"><?cs var:table.row_count ?></td>
+    <td class="number" data-label="Columns"><?cs var:table.column_count ?></td>
+    <td class="number" data-label="Rows, about"><?cs var:table.row_count ?></td>
   </tr>
   <?cs /each ?>
   </tbody>

@@ -38,8 +38,8 @@
   <?cs each:key = keys ?>
   <li><?cs
     if:key.outgoing ?><code><?cs var:key.from_columns ?></code> refers to
-      <a href="<?cs var:key.link ?>"><?cs var:key.table ?></a> <code><?cs var:key.to_columns ?></code><?cs
-    else ?><a href="<?cs var:key.link ?>"><?cs var:key.table ?></a> <code><?cs var:key.from_columns ?></code>
+      <a href="<?cs var:key.link ?>"><?cs var:key.table ?></a>.<code><?cs var:key.to_columns ?></code><?cs
+    else ?><a href="<?cs var:key.link ?>"><?cs var:key.table ?></a>.<code><?cs var:key.from_columns ?></code>
       refers to <code><?cs var:key.to_columns ?></code><?cs
     /if ?><?cs if:key.origin != "declared" ?> <span class="tag"><?cs var:key.origin ?></span><?cs /if ?></li>
   <?cs /each ?>

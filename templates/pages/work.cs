@@ -12,7 +12,7 @@
 
   <?cs if:?answer.explanation ?>
   <details>
-    <summary>In plain words <small>what the query does</small></summary>
+    <summary>In plain words</summary>
     <p><?cs var:answer.explanation ?></p>
   </details>
   <?cs /if ?>
@@ -23,7 +23,7 @@
     <?cs each:candidate = answer.candidates ?>
     <section class="item">
       <h3><?cs if:?candidate.model ?><?cs var:candidate.model ?><?cs else ?><?cs var:candidate.origin ?><?cs /if ?>
-        <span class="tag"><?cs var:candidate.fate ?></span>
+        <span class="tag<?cs if:candidate.fate != "chosen" ?> muted<?cs /if ?>"><?cs var:candidate.fate ?></span>
         <small><?cs if:?candidate.prompt ?><?cs var:candidate.prompt ?> prompt · <?cs /if ?><?cs
           call:counted(candidate.votes, "vote") ?></small></h3>
       <?cs if:subcount(candidate.sql) ?><pre><?cs call:highlighted(candidate.sql) ?></pre><?cs /if ?>
@@ -72,7 +72,7 @@
     <summary>Sent to the model <small><?cs call:counted(subcount(answer.calls), "call") ?></small></summary>
     <?cs each:exchange = answer.calls ?>
     <section class="item">
-      <h3><?cs var:exchange.model ?> <span class="tag"><?cs var:exchange.step ?></span>
+      <h3><?cs var:exchange.model ?> <span class="tag muted"><?cs var:exchange.step ?></span>
         <small><?cs var:exchange.time ?> · <?cs var:exchange.tokens_in ?> tokens in, <?cs
           var:exchange.tokens_out ?> out</small></h3>
       <?cs if:?exchange.system ?><h4 class="label">Instructions</h4><pre><?cs var:exchange.system ?></pre><?cs /if ?>

@@ -32,7 +32,8 @@ def assert_problem(reply, status, code, detail):
 def test_json_form_and_curls_default_type_agree(app, model):
     model.says(COUNT)
     as_curl_sends = {"Content-Type": "application/x-www-form-urlencoded"}
-    replies = [app.ask(QUESTION), app.ask(QUESTION, as_curl_sends), app.post_form("/api/v1/ask", {"question": QUESTION})]
+    replies = [app.ask(QUESTION), app.ask(QUESTION, as_curl_sends),
+               app.post_form("/api/v1/ask", {"question": QUESTION})]
     assert [reply["rows"] for reply in replies] == [[[2]]] * 3
     assert replies[-1]["cached"] is True
     assert (replies[0].headers["Content-Type"], replies[0].headers["Cache-Control"]) == ("application/json", "no-store")
