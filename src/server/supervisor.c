@@ -140,8 +140,9 @@ load_again(const Settings *current, GError **error)
     const ServerSettings *before = &current->server;
     const ServerSettings *after = &fresh->server;
     if (g_strcmp0(before->listen, after->listen) != 0 || !g_str_equal(before->state, after->state) ||
-        g_strcmp0(before->socket_group, after->socket_group) != 0)
-        return fail_null(error, ERROR_SETTINGS, "a change to listen, socket_group or state needs a restart");
+        g_strcmp0(before->socket_group, after->socket_group) != 0 || before->cache_mb != after->cache_mb)
+        return fail_null(error, ERROR_SETTINGS,
+                         "a change to listen, socket_group, state or cache_mb needs a restart");
     return try_settings(fresh, error) ? g_steal_pointer(&fresh) : NULL;
 }
 
