@@ -3,7 +3,5 @@
 #include "base/json.h"
 #include "sql/dialect.h"
 
-#define ANSWER_MAX_NESTING 32
-
 /* What templates/pages/answer.cs shows, made from an answer's JSON alone. The caller frees it. */
 json_object *answer_view(json_object *answer, SqlDialect dialect);

@@ -73,9 +73,7 @@ page_answer(Request *request, GError **error)
     g_autoptr(Answer) answer = pipeline_ask(request->services, &question, error);
     if (answer == NULL)
         return FALSE;
-    g_autoptr(json_object) json = json_parse(answer->json->str, answer->json->len, ANSWER_MAX_NESTING, error);
-    if (json == NULL)
-        return FALSE;
+    g_autoptr(json_object) json = answer_parse(answer);
 
     g_autofree char *title = text_shorten(question.text, TITLE_CHARS);
     g_autoptr(json_object) page = page_new(request, "ask", title);

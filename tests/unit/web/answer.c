@@ -1,5 +1,7 @@
 #include "web/pages/answer.h"
 
+#include <json_tokener.h>
+
 #include "base/template.h"
 #include "unit.h"
 #include "web/pages/grid.h"
@@ -22,7 +24,7 @@ parse(const char *text)
 {
     g_autofree char *json = g_strdelimit(g_strdup(text), "`", '"');
     g_autoptr(GError) error = NULL;
-    json_object *answer = json_parse(json, strlen(json), ANSWER_MAX_NESTING, &error);
+    json_object *answer = json_parse(json, strlen(json), JSON_TOKENER_DEFAULT_DEPTH, &error);
     assert_no_error(error);
     return answer;
 }
