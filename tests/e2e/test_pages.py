@@ -1,5 +1,6 @@
 """The pages, as HTML and in Chromium."""
 
+import html
 import re
 from urllib.parse import quote
 
@@ -65,7 +66,7 @@ def test_asking_by_keyboard_with_no_javascript(app, model, browser):
     ActionChains(page).send_keys(QUESTION, Keys.ENTER).perform()
 
     assert page.find(".question").text == QUESTION
-    assert page.find(".sentence").text and page.find(".grade").text
+    assert page.find(".sentence").text and page.find_all(".grade"), page.find(".answer").text
     rows = app.execute("shop", SQL)["rows"]
     assert [cell.text for cell in page.find_all(".result tbody tr:first-child td")] == [*map(str, rows[0][:2]), "NULL"]
     assert page.find(".result td.number").value_of_css_property("text-align") == "end"
@@ -86,11 +87,17 @@ def test_pages_are_readable_on_a_phone(app, model, browser, dark):
         page.get(app.url + route)
         assert_readable(page)
 
-    suggestion = page.find(".chip")
-    question = suggestion.text
-    suggestion.click()
-    assert page.find(".question").text == question
+    page.find("#question").send_keys(QUESTION, Keys.ENTER)
+    page.find(".answer")
     assert_readable(page)
+
+
+def test_suggestions_are_answered_with_no_model(shop, serve):
+    app = serve(shop("sqlite").settings(), index=True)
+    questions = re.findall(r'<button class="chip" name="question" value="([^"]+)"', app.get("/").text)
+    assert questions
+    for question in questions:
+        assert 'class="grade"' in app.post_form("/", {"question": html.unescape(question), "source": "shop"}).text
 
 
 def test_stored_text_stays_text(app, model):

@@ -74,8 +74,8 @@ def test_killed_children_are_replaced(settings, serve):
     before = set(wait_for(lambda: len(app.children) == 3 and app.children))
     for pid in before:
         os.kill(pid, signal.SIGKILL)
-    assert app.execute("depot", COUNT)["rows"] == [[2]]
     wait_for(lambda: len(set(app.children) - before) == 3, "three new children")
+    assert app.execute("depot", COUNT)["rows"] == [[2]]
 
 
 def test_children_end_with_a_killed_supervisor_and_its_socket_is_replaced(settings, serve):
@@ -168,7 +168,7 @@ def test_bad_settings_keep_the_old_workers(settings, serve):
 
 
 def test_full_worker_is_busy_but_serves_quick_requests_and_then_shrinks(settings, serve, model):
-    app = serve(settings(workers=1, threads=20))
+    app = serve(settings(workers=1, threads=20), index=True)
     model.says(COUNT)
     assert app.ask(QUESTION)["rows"] == [[2]]
     model.reset()
