@@ -17,8 +17,8 @@ SETUP = f"""
     CREATE TABLE "{ODD_TABLE}" (depot_id INTEGER REFERENCES depots (id), "{MARKUP}" TEXT);
     INSERT INTO depots VALUES (1, '{MARKUP}'), (2, NULL);
 """ + "".join(f"CREATE TABLE log_{n:03} (depot_id INTEGER REFERENCES depots (id), note_{n} TEXT);" for n in range(150))
-QUESTION = "What does each customer's country bring in?"
-SQL = ("SELECT c.country, COUNT(*) AS orders, NULL AS nothing FROM customers c JOIN orders o ON o.customer_id = c.id "
+QUESTION = "How many orders came from each country?"
+SQL = ("SELECT c.country, COUNT(*) AS orders, NULL AS remark FROM customers c JOIN orders o ON o.customer_id = c.id "
        "GROUP BY c.country ORDER BY orders DESC")
 
 # Lists the text whose contrast with what is behind it is below 4.5 to 1.
