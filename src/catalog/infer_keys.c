@@ -20,7 +20,7 @@ static const char *const common_names[] = {
     "id",    "pk",       "key",    "code",  "no",    "num",      "number",  "uuid", "guid",  "uid",
     "oid",   "rowid",    "name",   "title", "label", "type",     "status",  "date", "day",   "month",
     "year",  "time",     "email",  "slug",  "hash",  "token",    "version", "rank", "index", "position",
-    "value", "category", "source", "url",   "path",  "recordid", "seq",     NULL
+    "value", "category", "source", "url",   "path",  "recordid", "seq", "ssn", "phone",     NULL
 };
 
 /* Both lead from "schema\nname" to a Table, or to NULL if several fit. "\nname" spans all schemas. */
@@ -168,6 +168,10 @@ by_name(const Targets *targets, const Column *column, const char *name)
     if (target != NULL)
         return target;
     const Table *table = find_target(targets->by_primary_key, column->table->schema, name);
+    /* Where there are campuses, a primary key called campus is itself a key to them. */
+    const Table *namesake = table != NULL ? find_target(targets->by_noun, table->schema, name) : NULL;
+    if (namesake != NULL && namesake != table)
+        return NULL;
     return table != NULL ? table->primary_key->pdata[0]
                          : by_table_name(targets, column, name, table_anywhere);
 }

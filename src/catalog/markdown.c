@@ -17,6 +17,9 @@
 #define BACKSLASH '\021' /* before a pipe */
 #define PIPE '\022'      /* one that ends no cell */
 
+/* Comes with text that is pasted from a page or a word processor. */
+#define NO_BREAK_SPACE "\u00a0"
+
 static Pattern rule_row = { "^[|:\\s]*-[-|:\\s]*$" };
 static Pattern entry_start = { "^(?:[" BOLD_OPEN CODE_OPEN "].*?[" BOLD_CLOSE CODE_CLOSE
                                "]\\s*[-:—–=(]|" BOLD_OPEN ".*?:" BOLD_CLOSE
@@ -246,7 +249,9 @@ add_document(Reader *reader, cmark_node *document)
 GPtrArray *
 markdown_parse(const char *text, const char *path, GError **error)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) pieces = g_strsplit(text, NO_BREAK_SPACE, -1);
+    g_autofree char *spaced = g_strjoinv(" ", pieces);
+    g_auto(GStrv) lines = g_strsplit(spaced, "\n", -1);
     g_autoptr(GString) disguised = g_string_new(NULL);
     for (GStrv line = lines; *line != NULL; line++)
         append_disguised(disguised, *line);

@@ -20,6 +20,7 @@ static const char *const cases[][2] = {
       "blog_posts\nblog_users\nusers\nblog_posts.user_id > blog_users.id\n" },
     { TABLE("users", "user_id INT PRIMARY KEY") TABLE("b", "user_id INT PRIMARY KEY"),
       "b\nusers\nb.user_id > users.user_id\n" },
+    { TABLE("regions", ID) TABLE("a", "region INT PRIMARY KEY") TABLE("b", "region INT"), "a\nb\nregions\n" },
     { TABLE("a", ID) TABLE("b", "id INT"), "a\nb\n" },
     { TABLE("a", "code TEXT PRIMARY KEY") TABLE("b", "code TEXT"), "a\nb\n" },
     { TABLE("users", ID) TABLE("b", "user_id TEXT"), "b\nusers\n" },

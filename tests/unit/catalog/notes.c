@@ -14,6 +14,7 @@ static const char *const tables[] = {
     "# CUSTOMERS\n" BODY,
     "#### `Customers`\n" BODY,
     "## **customers**\n" BODY,
+    "##\u00a0customers\u00a0\n" BODY,
     "##customers\n" BODY,
     "Customers\n---------\n" BODY,
     "## Table: customers\n" BODY,
