@@ -20,7 +20,7 @@ static const char *const common_names[] = {
     "id",    "pk",       "key",    "code",  "no",    "num",      "number",  "uuid", "guid",  "uid",
     "oid",   "rowid",    "name",   "title", "label", "type",     "status",  "date", "day",   "month",
     "year",  "time",     "email",  "slug",  "hash",  "token",    "version", "rank", "index", "position",
-    "value", "category", "source", "url",   "path",  "recordid", "seq", "ssn", "phone",     NULL
+    "value", "category", "source", "url",   "path",  "recordid", "seq",     "ssn",  "phone", NULL
 };
 
 /* Both lead from "schema\nname" to a Table, or to NULL if several fit. "\nname" spans all schemas. */

@@ -35,15 +35,37 @@ reach(Search *search, Step step)
 }
 
 static void
-step_from(Search *search, const Step *step)
+cross(Search *search, const Step *step, ForeignKey *key)
 {
     gboolean at_parent = step->key != NULL && step->key->to == step->table;
-    FOR_EACH (ForeignKey, key, step->table->keys) {
-        gboolean to_child = key->to == step->table;
-        guint doubt = origin_doubt[key->origin] + (at_parent && to_child ? SHARED_PARENT_DOUBT : 0);
-        reach(search,
-              (Step){ to_child ? key->from : key->to, key, step, step->hops + 1, step->doubt + doubt });
+    gboolean to_child = key->to == step->table;
+    guint doubt = origin_doubt[key->origin] + (at_parent && to_child ? SHARED_PARENT_DOUBT : 0);
+    reach(search, (Step){ to_child ? key->from : key->to, key, step, step->hops + 1, step->doubt + doubt });
+}
+
+/* The last hop is sought from the wanted tables' side, which spares the search its widest level. */
+static void
+reach_wanted(Search *search, const GPtrArray *wanted, guint hops)
+{
+    FOR_EACH (const Table, table, wanted) {
+        FOR_EACH (ForeignKey, key, table->keys) {
+            const Step *step = g_hash_table_lookup(search->step_at, key->to == table ? key->from : key->to);
+            if (step != NULL && step->hops == hops)
+                cross(search, step, key);
+        }
     }
+}
+
+/* Goes one hop on from each step at index `next` or later, and returns where the new steps begin. */
+static guint
+widen(Search *search, guint next)
+{
+    for (guint end = search->steps->len; next < end; next++) {
+        const Step *step = search->steps->pdata[next];
+        FOR_EACH (ForeignKey, key, step->table->keys)
+            cross(search, step, key);
+    }
+    return next;
 }
 
 static const Step *
@@ -70,8 +92,9 @@ grow(GPtrArray *tree, GPtrArray *wanted, guint max_hops, GPtrArray *keys)
 
     const Step *found = NULL;
     for (guint hops = 0, next = 0; found == NULL && hops < max_hops && next < steps->len; hops++) {
-        for (guint end = steps->len; next < end; next++)
-            step_from(&search, steps->pdata[next]);
+        if (hops > 0)
+            next = widen(&search, next);
+        reach_wanted(&search, wanted, hops);
         found = best_reached(&search, wanted);
     }
     if (found == NULL)

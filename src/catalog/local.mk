@@ -27,6 +27,7 @@ librowsay_a_SOURCES += \
 	src/catalog/notes/glossary.c \
 	src/catalog/notes/names.c \
 	src/catalog/notes/reader.h \
+	src/catalog/notes/roles.c \
 	src/catalog/notes/sections.c \
 	src/catalog/notes/tables.c
 

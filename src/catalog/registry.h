@@ -24,7 +24,7 @@ typedef struct {
     char *sql;          /* with every column written as table.column; NULL for TERM_PROSE */
     GPtrArray *tables;  /* Table, borrowed: those that `sql` needs in FROM, so not a subquery's own */
     GPtrArray *columns; /* Column, borrowed: all that `sql` names, in subqueries too */
-    guint line; /* in app-schema.md */
+    guint line;         /* in app-schema.md */
 } Term;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     char *sql;         /* the guard admits it */
     GPtrArray *tables; /* Table, borrowed */
     gboolean learnt;   /* from feedback, not from app-schema.md: its values are stored values */
-    guint line; /* in app-schema.md */
+    guint line;        /* in app-schema.md */
 } Example;
 
 typedef struct {

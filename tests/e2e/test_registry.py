@@ -93,8 +93,14 @@ def test_a_source_that_hangs_blocks_no_other(database, serve):
         assert [reply.result()["code"] for reply in stuck] == ["source_error"] * 4
 
 
+RECENT = {"sqlite": "sold > date('now', '-30 days') AND CAST(colour AS TEXT) = 'red'",
+          "postgresql": "sold::timestamp AT TIME ZONE 'UTC' > now() - INTERVAL '30 days' "
+                        "AND EXTRACT(YEAR FROM sold)::double precision > 2000",
+          "mysql": "sold > CURRENT_DATE - INTERVAL 30 DAY AND TIMESTAMPDIFF(DAY, sold, NOW()) < 9"}
+
+
 def test_check_validates_terms_and_examples_in_the_engine(engine, database, config, rowsay, notes):
-    notes.write_text("## Terms\n- recent: `sold > CURRENT_DATE AND CAST(colour AS CHAR(3)) = 'red'`\n"
+    notes.write_text(f"## Terms\n- recent: `{RECENT[engine]}`\n"
                      "- odd: `round(owner_id, 1, 2, 3)`\n"
                      "## Examples\n### Which colours?\n```sql\nSELECT color FROM bikes\n```\n")
     result = rowsay("check", "--config", config(database(engine, DEPOT).settings("depot", schema_file=notes)))

@@ -80,15 +80,14 @@ glossary_read_term(Reader *reader, const Block *block)
     if (!entry_read(&entry, block, reader->titles))
         return;
     split_at_code(&entry);
+    gboolean gives_synonyms = g_strcmp0(entry.parts[CELL_NAME], "Also called") == 0;
     if (open != NULL && open->sql == NULL && ends_group_heading(reader, &entry)) {
         g_ptr_array_remove_index(terms, terms->len - 1);
         add_term(reader, &entry);
-    } else if (open != NULL && entry_is_continued(reader, block)) {
+    } else if (open != NULL && (entry_is_continued(reader, block) || gives_synonyms)) {
         continue_term(open, "", block->text);
     } else if (defines_term(&entry)) {
         add_term(reader, &entry);
-    } else if (open != NULL && g_strcmp0(entry.parts[CELL_NAME], "Also called") == 0) {
-        continue_term(open, "", block->text);
     } else {
         reader->open = NULL;
     }

@@ -57,6 +57,16 @@ const Column *names_find_reference(const Reader *reader, const Table *near, cons
 /* Whether it is written as a name in a database is, not as a phrase. */
 gboolean names_look_technical(const char *written);
 
+/* In all of these, a NULL `column` means the reader's table as a whole. */
+Remark *remark_add(Reader *reader, guint line, const Column *column, const char *text);
+/* Under a heading that names no schema, it hides in every table of that name. */
+void roles_hide(Reader *reader, const Column *column);
+void roles_give_one(Reader *reader, guint line, const Column *column, const char *role);
+void roles_give_reference(Reader *reader, guint line, const Column *column, const char *written);
+void roles_give(Reader *reader, guint line, const Column *column, const char *roles);
+/* Gives the roles that `text` names in passing, and returns the rest of it. */
+char *roles_give_within(Reader *reader, guint line, const Column *column, const char *text);
+
 /* Takes a whole file. */
 void sections_read(Reader *reader, const GPtrArray *blocks);
 

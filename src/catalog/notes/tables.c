@@ -1,100 +1,17 @@
 /* What is said of tables and their columns. */
 #include "base/array.h"
 #include "base/log.h"
-#include "base/text.h"
-#include "catalog/describe.h"
 #include "catalog/notes/reader.h"
 #include "catalog/pattern.h"
 #include "catalog/phrases.h"
 
 static Pattern says_hidden = { "(?:^|[^\\w\\s]) *hidden *(?:$|[^\\w\\s])" };
 
-static Remark *
-add_remark(Reader *reader, guint line, const Column *column, const char *text)
-{
-    Remark *remark = g_new(Remark, 1);
-    *remark = (Remark){ .line = line, .table = reader->table, .column = column, .text = g_strdup(text) };
-    g_ptr_array_add(reader->notes->remarks, remark);
-    return remark;
-}
-
-/* Under a heading that names no schema, it hides in every table of that name. */
-static void
-hide(Reader *reader, const Column *column)
-{
-    FOR_EACH (Table, table, reader->schema->tables) {
-        gboolean namesake = !reader->qualified && g_ascii_strcasecmp(table->name, reader->table->name) == 0;
-        if (table != reader->table && !namesake)
-            continue;
-        gpointer part = column != NULL ? (gpointer)table_find_column(table, column->name) : table;
-        if (part != NULL)
-            g_ptr_array_add(reader->notes->hidden, part);
-    }
-}
-
-static void
-give_role(Reader *reader, guint line, const Column *column, const char *role)
-{
-    static Pattern says_nothing = { "^(?:\\W*|and|none|n/a|pk|fk|primary|foreign|key|unique|roles?)$" };
-    int index = text_choice(role, role_names);
-    g_autofree char *lower = g_ascii_strdown(role, -1);
-    /* A slip of the pen must not show the column. */
-    gboolean hides = g_str_equal(lower, "hide") || text_distance(lower, "hidden") <= 2;
-    if (hides)
-        hide(reader, column);
-    if (index >= 0 && column != NULL)
-        add_remark(reader, line, column, "")->roles = 1U << index;
-    else if (!g_str_equal(lower, "hidden") && !g_str_equal(lower, "hide") &&
-             !pattern_matches(&says_nothing, role))
-        misfit_unknown(reader->misfits, line, "there is no role", role,
-                       column == NULL ? NULL
-                                      : (const char *const[]){ "searchable", "vector", "timestamp", "label",
-                                                               "hidden", "references", NULL });
-}
-
-static void
-give_reference(Reader *reader, guint line, const Column *column, const char *written)
-{
-    static Pattern nothing = { "^\\W*$" };
-    if (column != NULL && !pattern_matches(&nothing, written))
-        add_remark(reader, line, column, "")->references =
-            names_find_reference(reader, reader->table, written, line);
-}
-
-static void
-give_roles(Reader *reader, guint line, const Column *column, const char *roles)
-{
-    static Pattern reference = { "(?:\\b(?:references?|refs?|(?:fk|foreign key) to)\\b:?|→|->)\\s*"
-                                 "((?:\"[^\"]*\"|[^\\s,;()\".]|\\.(?=\\S))+(?: ?\\((?!hidden)[^)]*\\))?)" };
-    static Pattern denied = { "\\b(?:not|non)[- ]\\w+" };
-    static Pattern gaps = { "[\\s,;+&().\\[\\]]+|(?<!\\bn)/" };
-    g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *rest = pattern_take(&reference, roles, targets);
-    FOR_EACH (const char, target, targets)
-        give_reference(reader, line, column, target);
-    g_autofree char *affirmed = pattern_replace(&denied, rest, "");
-    g_auto(GStrv) words = pattern_split(&gaps, affirmed);
-    for (GStrv word = words; *word != NULL; word++)
-        give_role(reader, line, column, *word);
-}
-
-/* Gives the roles that `text` names in passing, and returns the rest of it. */
-static char *
-give_roles_within(Reader *reader, guint line, const Column *column, const char *text)
-{
-    g_autofree char *plain = phrases_plain(text);
-    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
-    char *rest = phrases_take_roles(plain, lists);
-    FOR_EACH (const char, list, lists)
-        give_roles(reader, line, column, list);
-    return rest;
-}
-
 static void
 describe_column(Reader *reader, guint line, const Column *column, const char *text)
 {
-    g_autofree char *rest = give_roles_within(reader, line, column, text);
-    add_remark(reader, line, column, rest);
+    g_autofree char *rest = roles_give_within(reader, line, column, text);
+    remark_add(reader, line, column, rest);
 }
 
 void
@@ -107,8 +24,8 @@ tables_describe(Reader *reader, guint line, const char *text)
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *rest = pattern_take(&hidden, plain, found);
     if (found->len > 0)
-        hide(reader, NULL);
-    add_remark(reader, line, NULL, rest);
+        roles_hide(reader, NULL);
+    remark_add(reader, line, NULL, rest);
 }
 
 /* With a NULL `column`, the entry speaks of the reader's table. */
@@ -124,16 +41,16 @@ apply_entry(Reader *reader, const Entry *entry, const Column *column)
         tables_describe(reader, line, parts[CELL_MEANING]);
     if (parts[CELL_SYNONYMS] != NULL) {
         g_autofree char *phrase = g_strconcat("Also called: ", parts[CELL_SYNONYMS], NULL);
-        add_remark(reader, line, column, phrase);
+        remark_add(reader, line, column, phrase);
     }
     if (parts[CELL_ROLES] != NULL)
-        give_roles(reader, line, column, parts[CELL_ROLES]);
+        roles_give(reader, line, column, parts[CELL_ROLES]);
     if (parts[CELL_REFERENCES] != NULL)
-        give_reference(reader, line, column, parts[CELL_REFERENCES]);
+        roles_give_reference(reader, line, column, parts[CELL_REFERENCES]);
     if (parts[CELL_OTHER] != NULL && pattern_matches(&says_hidden, parts[CELL_OTHER]))
-        hide(reader, column);
+        roles_hide(reader, column);
     if (parts[CELL_HIDDEN] != NULL && pattern_matches(&yes, parts[CELL_HIDDEN]))
-        hide(reader, column);
+        roles_hide(reader, column);
 }
 
 /* The columns that "a" or "a, b and c" names; empty unless one of them exists. Reports those that do not. */
@@ -191,14 +108,14 @@ read_role_list(Reader *reader, const Entry *entry)
     g_autofree char *names = NULL;
     phrases_append(&names, entry->parts[CELL_MEANING]);
     if (names == NULL || g_ascii_strcasecmp(names, "yes") == 0) {
-        give_role(reader, entry->block->line, NULL, found[1]);
+        roles_give_one(reader, entry->block->line, NULL, found[1]);
         return TRUE;
     }
     g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, names);
     if (columns->len == 0)
         misfit_no_column(reader->misfits, entry->block->line, reader->table, names);
     FOR_EACH (const Column, column, columns)
-        give_role(reader, entry->block->line, column, found[1]);
+        roles_give_one(reader, entry->block->line, column, found[1]);
     return TRUE;
 }
 

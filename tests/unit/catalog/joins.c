@@ -20,7 +20,7 @@ static const struct {
     { "pupils", 3, "" },
     { "pupils pupils schools", 3, "pupils>schools " },
     { "pupils courses", 3, "takes>pupils takes>courses " },
-    { "marks schools", 3, "marks>takes takes>pupils pupils>schools " },
+    { "marks schools", 3, "marks>takes takes>courses courses>schools " },
     { "marks schools", 2, "" },
     { "marks schools courses", 2, "marks>takes takes>courses courses>schools " },
     { "lone pupils schools lone_parts", 3, "lone_parts>lone pupils>schools " },

@@ -1,0 +1,85 @@
+#include "base/array.h"
+#include "base/text.h"
+#include "catalog/describe.h"
+#include "catalog/notes/reader.h"
+#include "catalog/pattern.h"
+#include "catalog/phrases.h"
+
+Remark *
+remark_add(Reader *reader, guint line, const Column *column, const char *text)
+{
+    Remark *remark = g_new(Remark, 1);
+    *remark = (Remark){ .line = line, .table = reader->table, .column = column, .text = g_strdup(text) };
+    g_ptr_array_add(reader->notes->remarks, remark);
+    return remark;
+}
+
+void
+roles_hide(Reader *reader, const Column *column)
+{
+    FOR_EACH (Table, table, reader->schema->tables) {
+        gboolean namesake = !reader->qualified && g_ascii_strcasecmp(table->name, reader->table->name) == 0;
+        if (table != reader->table && !namesake)
+            continue;
+        gpointer part = column != NULL ? (gpointer)table_find_column(table, column->name) : table;
+        if (part != NULL)
+            g_ptr_array_add(reader->notes->hidden, part);
+    }
+}
+
+void
+roles_give_one(Reader *reader, guint line, const Column *column, const char *role)
+{
+    static Pattern says_nothing = { "^(?:\\W*|and|none|n/a|pk|fk|primary|foreign|key|unique|roles?)$" };
+    int index = text_choice(role, role_names);
+    g_autofree char *lower = g_ascii_strdown(role, -1);
+    /* A slip of the pen must not show the column. */
+    gboolean hides = g_str_equal(lower, "hide") || text_distance(lower, "hidden") <= 2;
+    if (hides)
+        roles_hide(reader, column);
+    if (index >= 0 && column != NULL)
+        remark_add(reader, line, column, "")->roles = 1U << index;
+    else if (!g_str_equal(lower, "hidden") && !g_str_equal(lower, "hide") &&
+             !pattern_matches(&says_nothing, role))
+        misfit_unknown(reader->misfits, line, "there is no role", role,
+                       column == NULL ? NULL
+                                      : (const char *const[]){ "searchable", "vector", "timestamp", "label",
+                                                               "hidden", "references", NULL });
+}
+
+void
+roles_give_reference(Reader *reader, guint line, const Column *column, const char *written)
+{
+    static Pattern nothing = { "^\\W*$" };
+    if (column != NULL && !pattern_matches(&nothing, written))
+        remark_add(reader, line, column, "")->references =
+            names_find_reference(reader, reader->table, written, line);
+}
+
+void
+roles_give(Reader *reader, guint line, const Column *column, const char *roles)
+{
+    static Pattern reference = { "(?:\\b(?:references?|refs?|(?:fk|foreign key) to)\\b:?|→|->)\\s*"
+                                 "((?:\"[^\"]*\"|[^\\s,;()\".]|\\.(?=\\S))+(?: ?\\((?!hidden)[^)]*\\))?)" };
+    static Pattern denied = { "\\b(?:not|non)[- ]\\w+" };
+    static Pattern gaps = { "[\\s,;+&().\\[\\]]+|(?<!\\bn)/" };
+    g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *rest = pattern_take(&reference, roles, targets);
+    FOR_EACH (const char, target, targets)
+        roles_give_reference(reader, line, column, target);
+    g_autofree char *affirmed = pattern_replace(&denied, rest, "");
+    g_auto(GStrv) words = pattern_split(&gaps, affirmed);
+    for (GStrv word = words; *word != NULL; word++)
+        roles_give_one(reader, line, column, *word);
+}
+
+char *
+roles_give_within(Reader *reader, guint line, const Column *column, const char *text)
+{
+    g_autofree char *plain = phrases_plain(text);
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
+    char *rest = phrases_take_roles(plain, lists);
+    FOR_EACH (const char, list, lists)
+        roles_give(reader, line, column, list);
+    return rest;
+}
