@@ -3,15 +3,11 @@
 Opt-in; docs/development.md gives the command. It prints how each question went.
 """
 
-import contextlib
-import os
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from support.client import Client
-from support.processes import Port, Process
+from support.llama import file_named_by, llama_server
 
 pytestmark = pytest.mark.real_model
 
@@ -42,24 +38,10 @@ QUESTIONS = {
 }
 
 
-def file_named_by(variable):
-    path = Path(os.environ.get(variable, ""))
-    assert path.is_file(), f"set {variable} to a file; see docs/development.md"
-    return path.absolute()
-
-
 @pytest.fixture
 def llama_url(new_folder):
-    with contextlib.closing(Port()) as port:
-        server = Process([file_named_by("LLAMA_SERVER"), "--model", file_named_by("LLAMA_MODEL"), "--parallel", "1",
-                          "--host", "127.0.0.1", "--port", str(port.number), "--ctx-size", str(CONTEXT_TOKENS)],
-                         new_folder() / "log")
-        client = Client(port.number, "")
-        try:
-            server.wait_until(lambda: port.accepts() and client.get("/health").status == 200)
-            yield f"{client.url}/v1"
-        finally:
-            server.kill()
+    with llama_server(new_folder(), "LLAMA_MODEL", "--parallel", "1", "--ctx-size", str(CONTEXT_TOKENS)) as url:
+        yield url
 
 
 def holds_the_answer(rows, right_rows):
@@ -88,7 +70,7 @@ def test_chinook(llama_url, database, serve, capsys):
         outcomes[outcome] += 1
         with capsys.disabled():
             shown = " ".join((answer.json.get("sql") or answer["text"]).split())
-            print(f"\n{outcome} ({answer.json.get('grade') or 'no grade'}): {question}\n    {shown}", end="")
+            print(f"\n{outcome} ({answer.json.get('grade')}): {question}\n    {shown}", end="", flush=True)
 
     with capsys.disabled():
         print(f"\n{dict(outcomes)}")
