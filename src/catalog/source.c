@@ -11,16 +11,15 @@
 Source *
 source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error)
 {
-    g_autoptr(DbPool) pool = db_pool_new(all_settings, settings, error);
-    Watch *watch = pool != NULL ? watch_new(settings, pool, shm, error) : NULL;
-    if (watch == NULL)
+    DbPool *pool = db_pool_new(all_settings, settings, error);
+    if (pool == NULL)
         return NULL;
 
     Source *source = g_new0(Source, 1);
     source->all_settings = all_settings;
     source->settings = settings;
-    source->pool = g_steal_pointer(&pool);
-    source->watch = watch;
+    source->pool = pool;
+    source->watch = watch_new(settings, pool, shm);
     source->folder = g_build_filename(all_settings->server.state, "sources", settings->head.name, NULL);
     g_autofree char *digest = source_digest(settings);
     source->index_path = g_strdup_printf("%s/%.16s.values", source->folder, digest);

@@ -32,7 +32,7 @@
 struct Watch {
     const SourceSettings *source;
     DbPool *pool;
-    int stop[2]; /* closing the second cancels a reading */
+    int stop[2]; /* open while it is busy; shutting the second down cancels the reading */
 
     /* Shared with other processes. Times are on the monotonic clock. */
     _Atomic gint64 *announced;    /* the start of the digest that was last found */
@@ -81,11 +81,9 @@ watch_counter(const SourceSettings *source, Shm *shm, const char *purpose)
 }
 
 Watch *
-watch_new(const SourceSettings *source, DbPool *pool, Shm *shm, GError **error)
+watch_new(const SourceSettings *source, DbPool *pool, Shm *shm)
 {
-    g_autofree Watch *watch = g_new0(Watch, 1);
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, watch->stop) != 0)
-        return fail_null(error, ERROR_INTERNAL, "cannot make a socket: %s", g_strerror(errno));
+    Watch *watch = g_new0(Watch, 1);
     watch->source = source;
     watch->pool = pool;
     watch->announced = watch_counter(source, shm, "schema");
@@ -93,20 +91,19 @@ watch_new(const SourceSettings *source, DbPool *pool, Shm *shm, GError **error)
     watch->next_recheck = watch_counter(source, shm, "recheck");
     pthread_mutex_init(&watch->lock, NULL);
     pthread_cond_init(&watch->finished, NULL);
-    return g_steal_pointer(&watch);
+    return watch;
 }
 
 void
 watch_free(Watch *watch)
 {
-    shutdown(watch->stop[1], SHUT_RDWR);
     pthread_mutex_lock(&watch->lock);
+    if (watch->busy)
+        shutdown(watch->stop[1], SHUT_RDWR);
     while (watch->busy)
         pthread_cond_wait(&watch->finished, &watch->lock);
     pthread_mutex_unlock(&watch->lock);
 
-    close(watch->stop[0]);
-    close(watch->stop[1]);
     pthread_cond_destroy(&watch->finished);
     pthread_mutex_destroy(&watch->lock);
     g_clear_pointer(&watch->reading, reading_unref);
@@ -164,6 +161,13 @@ read_catalog(const Watch *watch, GError **error)
     return reading;
 }
 
+static void
+close_stop(const Watch *watch)
+{
+    close(watch->stop[0]);
+    close(watch->stop[1]);
+}
+
 static void *
 run_reader(void *data)
 {
@@ -178,10 +182,26 @@ run_reader(void *data)
     else
         note_failure(watch, failure);
     g_clear_pointer(&reading, reading_unref);
+    close_stop(watch);
     watch->busy = FALSE;
     pthread_cond_broadcast(&watch->finished);
     pthread_mutex_unlock(&watch->lock);
     return NULL;
+}
+
+/* Returns 0, or an errno value. */
+static int
+start_reader(Watch *watch)
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, watch->stop) != 0)
+        return errno;
+    pthread_t reader;
+    int problem = pthread_create(&reader, NULL, run_reader, watch);
+    if (problem == 0)
+        pthread_detach(reader);
+    else
+        close_stop(watch);
+    return problem;
 }
 
 static void
@@ -189,14 +209,11 @@ begin_reading(Watch *watch)
 {
     watch->began = g_get_monotonic_time();
     watch->hearing = atomic_load(watch->announced);
-    pthread_t reader;
-    int problem = pthread_create(&reader, NULL, run_reader, watch);
+    int problem = start_reader(watch);
     watch->busy = problem == 0;
-    if (watch->busy)
-        pthread_detach(reader);
-    else
-        note_failure(watch,
-                     g_error_new(ROWSAY_ERROR, ERROR_BUSY, "cannot start a thread: %s", g_strerror(problem)));
+    if (!watch->busy)
+        note_failure(watch, g_error_new(ROWSAY_ERROR, ERROR_BUSY, "cannot start reading the schema: %s",
+                                        g_strerror(problem)));
 }
 
 static void

@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_unref)
 typedef struct Watch Watch;
 
 /* Reads nothing yet. The arguments must outlive it. */
-Watch *watch_new(const SourceSettings *source, DbPool *pool, Shm *shm, GError **error);
+Watch *watch_new(const SourceSettings *source, DbPool *pool, Shm *shm);
 void watch_free(Watch *watch);
 
 /* A reference to the latest reading. It fails only if there has never been one. */
