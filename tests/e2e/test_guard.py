@@ -127,13 +127,13 @@ def execute(engine, depot, serve, new_folder):
     schema_file.write_text(APP_SCHEMA)
     app = serve(depot.settings("depot", schema_file=schema_file, functions="fare"))
     schema = {"sqlite": "main", "postgresql": "public", "mysql": depot.name}[engine]
-    return lambda sql: app.execute(sql.replace("{schema}", schema), source="depot")
+    return lambda sql: app.execute("depot", sql.replace("{schema}", schema))
 
 
 def test_ordinary_queries_run(engine, execute):
     for sql, cell in ORDINARY["all"] + ORDINARY[engine]:
         reply = execute(sql)
-        assert reply.status == 200, sql
+        assert reply.status == 200, (sql, reply)
         assert reply["rows"][0][0] in (cell, str(cell)), sql
 
 
