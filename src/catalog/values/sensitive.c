@@ -39,7 +39,8 @@ column_is_secret(const Column *column)
                                          "authtoken",      "apitoken",   "refreshtoken", "recoverycode",
                                          "encrypted",      "cardnumber", "securitycode", "securityanswer",
                                          "socialsecurity", NULL };
-    return name_has(column->name, words, parts);
+    static const char *const vague[] = { "key", "value", "code", "data", NULL };
+    return name_has(text_choice(column->name, vague) >= 0 ? column->table->name : column->name, words, parts);
 }
 
 gboolean

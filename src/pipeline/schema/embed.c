@@ -2,12 +2,17 @@
 
 #include <string.h>
 
+#include "base/array.h"
+#include "base/text.h"
 #include "search/vectors.h"
 #include "shm/cache.h"
 
 #define STORE_FILE "embeddings.db"
 #define QUESTION_SECONDS (30 * 86400)
-#define TEXTS_PER_SAVE 128
+/* Few enough for a slow model to make headway within one question's time. */
+#define TEXTS_PER_SAVE 64
+/* Small models refuse more than 512 tokens, and a character can be a token. */
+#define MAX_TEXT_CHARS 500
 
 /* Vectors of different models cannot be compared. */
 static char *
@@ -28,7 +33,10 @@ key_for(const LinkOptions *options, const char *purpose, const char *text)
 static Embeddings *
 call_model(const GPtrArray *texts, const LinkOptions *options, GError **error)
 {
-    return model_embed(options->models, options->embedding_model, options->run_id, texts, options->deadline,
+    g_autoptr(GPtrArray) cut = g_ptr_array_new_full(texts->len, g_free);
+    FOR_EACH (const char, text, texts)
+        g_ptr_array_add(cut, text_shorten(text, MAX_TEXT_CHARS));
+    return model_embed(options->models, options->embedding_model, options->run_id, cut, options->deadline,
                        error);
 }
 

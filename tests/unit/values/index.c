@@ -64,6 +64,7 @@ profile_of(const Fixture *fixture, const char *table, const char *column)
 }
 
 static const char users[] =
+    "CREATE TABLE api_keys (value TEXT); INSERT INTO api_keys VALUES ('hunter');"
     "CREATE TABLE users (id INTEGER PRIMARY KEY, name TEXT, plan TEXT, email TEXT, contact TEXT, joined TEXT,"
     " zip TEXT, bio TEXT, passwordHash TEXT, API_KEY TEXT, reset_tokens TEXT, hashtag TEXT, code "
     "TEXT);" COUNTING(30) "INSERT INTO users SELECT i, 'user ' || i, iif(i % 3, 'free', 'paid'), 'shared', "
