@@ -36,6 +36,7 @@ include src/shm/local.mk
 include src/net/local.mk
 
 include src/db/local.mk
+include src/store/local.mk
 include src/model/local.mk
 include src/search/local.mk
 
@@ -44,6 +45,8 @@ include src/catalog/local.mk
 include src/planner/local.mk
 
 include src/pipeline/local.mk
+
+include src/chat/local.mk
 
 include src/jobs/local.mk
 
