@@ -1,0 +1,12 @@
+/* One turn of a conversation: memory in, the pipeline, facts out. */
+#pragma once
+
+#include "pipeline/pipeline.h"
+
+/*
+ * Answers `question` in a conversation of `question->user`, or with a NULL `conversation_id` in a new one.
+ * It fills in `earlier` and `facts` itself. With `sql` set, that edited query becomes the turn.
+ *
+ * The turn is stored by the time this returns, and its JSON has `conversation_id`. A failure stores nothing.
+ */
+Answer *chat_ask(Services *services, const char *conversation_id, const Question *question, GError **error);
