@@ -11,7 +11,8 @@ from support.llama import file_named_by, llama_server
 
 pytestmark = pytest.mark.real_model
 
-CONTEXT_TOKENS = 8192
+CONTEXT_TOKENS = 4096
+SECONDS = 290  # for one question; nginx waits 300
 
 # A floor that shows the path works even with a very small model. It is no measure of accuracy.
 LEAST_RIGHT = 3
@@ -54,10 +55,11 @@ def holds_the_answer(rows, right_rows):
 
 def test_chinook(llama_url, database, serve, capsys):
     chinook = database("sqlite", file_named_by("CHINOOK_SQL").read_text(encoding="utf-8-sig"))
-    app = serve({**chinook.settings("chinook"), "pipeline": {"planner": "off", "timeout": 600},
+    # One query and one more try for each question, as a CPU is slow.
+    app = serve({**chinook.settings("chinook"), "pipeline": {"planner": "off", "max_calls": 2, "timeout": SECONDS},
                  "model real": {"url": llama_url, "name": "real", "context_tokens": CONTEXT_TOKENS,
-                                "reply_tokens": 256, "timeout": 300}}, index=True)
-    app.timeout = 600
+                                "reply_tokens": 160, "timeout": SECONDS}}, index=True)
+    app.timeout = 2 * SECONDS
 
     outcomes = Counter()
     for question, right_sql in QUESTIONS.items():

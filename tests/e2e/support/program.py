@@ -30,7 +30,7 @@ def assert_sound(output):
 def write_settings(folder, settings):
     """Writes {section: {key: value}} over a small [server] section. A value of None leaves its key out."""
     server = {"listen": f"unix:{folder}/rowsay.sock", "state": folder / "state", "auth": "none", "workers": 2,
-              "threads": 16, "cache_mb": 8, **settings.get("server", {})}
+              "threads": 32, "cache_mb": 8, **settings.get("server", {})}
     lines = []
     for section, values in {**settings, "server": server}.items():
         lines.append(f"[{section}]\n")
