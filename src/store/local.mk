@@ -1,0 +1,21 @@
+librowsay_a_SOURCES += \
+	src/store/engine.h \
+	src/store/migrate.c \
+	src/store/postgresql.c \
+	src/store/sqlite.c \
+	src/store/store.c src/store/store.h \
+	src/store/values.c src/store/values.h
+
+assets += src/store/migrations/001_runs.sql
+
+# tests/e2e/test_store.py runs this program again, on PostgreSQL.
+check_PROGRAMS += tests/unit/check_store
+tests_unit_check_store_LDADD = $(unit_libs)
+tests_unit_check_store_SOURCES = $(unit_main) \
+	tests/unit/store/fixture.c tests/unit/store/fixture.h \
+	tests/unit/store/store.c
+
+# Each lists its sources, its migrations and its tests.
+include src/store/chat.mk
+include src/store/jobs.mk
+include src/store/accounts.mk

@@ -1,0 +1,48 @@
+/* What the store needs of SQLite and of PostgreSQL. Only the store's core includes it. */
+#pragma once
+
+#include "store/store.h"
+
+struct StoreRows {
+    GPtrArray *cells; /* char * or NULL, row after row */
+    guint columns;
+    guint passed; /* how many rows the cursor has reached */
+};
+
+StoreRows *store_rows_new(void);
+
+typedef struct {
+    char *folder;
+    char *url;
+    char *password;
+} StorePlace;
+
+/* The first member of an engine's own connection. */
+typedef struct {
+    gboolean in_transaction;
+} StoreConn;
+
+typedef struct {
+    guint writers;           /* how many connections of one process may write at once */
+    const char *tables_sql;  /* lists the tables' names, in the order in which they were made */
+    const char *columns_sql; /* lists the columns' names of table $1 */
+
+    /* Changes nothing in a store that exists. */
+    StoreConn *(*open)(const StorePlace *place, GError **error);
+    /* Readies a store for its first migration, or for more. May be NULL. */
+    gboolean (*prepare)(StoreConn *conn, GError **error);
+    gboolean (*is_alive)(StoreConn *conn);
+    /* Gives the number of rows changed, or -1. `rows` may be NULL. */
+    gint64 (*run)(StoreConn *conn, const char *sql, StoreArgs args, StoreRows *rows, GError **error);
+    /* Several statements, in a transaction. */
+    gboolean (*script)(StoreConn *conn, const char *sql, GError **error);
+    gboolean (*begin)(StoreConn *conn, GError **error);
+    /* Whatever it gives, the transaction is over. */
+    gboolean (*end)(StoreConn *conn, gboolean commit, GError **error);
+    void (*close)(StoreConn *conn);
+} StoreEngine;
+
+extern const StoreEngine store_engine_sqlite, store_engine_postgresql;
+
+/* Applies the migrations that are missing. Fails, having changed nothing, if it finds one that is unknown. */
+gboolean store_migrate(const StoreEngine *engine, StoreConn *conn, GError **error);

@@ -1,0 +1,174 @@
+/* The store as tables in the first schema of a PostgreSQL login's search path. */
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include "base/text.h"
+#include "store/engine.h"
+
+enum { OID_BOOL = 16, OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
+
+typedef struct {
+    StoreConn base;
+    PGconn *server;
+} PostgresqlConn;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
+
+static gboolean
+fail_postgresql(PGconn *server, const PGresult *result, GError **error)
+{
+    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+    const char *primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    g_autofree char *valid = g_utf8_make_valid(primary != NULL ? primary : PQerrorMessage(server), -1);
+    g_autofree char *message = text_squeeze(valid);
+    if (g_strcmp0(state, "23505") == 0 || g_strcmp0(state, "23503") == 0)
+        return fail_with(error, ERROR_CONFLICT, "%s", message);
+    return fail_with(error, ERROR_INTERNAL, "cannot use the store in PostgreSQL: %s", message);
+}
+
+static gboolean
+check_result(PGconn *server, const PGresult *result, GError **error)
+{
+    ExecStatusType status = PQresultStatus(result);
+    return status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || fail_postgresql(server, result, error);
+}
+
+static gboolean
+script(StoreConn *base, const char *sql, GError **error)
+{
+    PGconn *server = ((PostgresqlConn *)base)->server;
+    g_autoptr(PGresult) result = PQexec(server, sql);
+    return check_result(server, result, error);
+}
+
+static void
+close_connection(StoreConn *base)
+{
+    PQfinish(((PostgresqlConn *)base)->server);
+    g_free(base);
+}
+
+static void
+discard_notice(void *data G_GNUC_UNUSED, const char *message G_GNUC_UNUSED)
+{
+}
+
+/* libpq's own complaint would quote the URL, and with it the password. */
+static gboolean
+check_url(const char *url, GError **error)
+{
+    PQconninfoOption *options = PQconninfoParse(url, NULL);
+    gboolean valid = options != NULL && g_str_has_prefix(url, "postgres");
+    PQconninfoFree(options);
+    return valid || fail_with(error, ERROR_SETTINGS,
+                              "the store's URL is not valid: write postgresql://USER@HOST:PORT/DATABASE, "
+                              "percent-encoded, or leave it out for SQLite");
+}
+
+static StoreConn *
+open_connection(const StorePlace *place, GError **error)
+{
+    if (!check_url(place->url, error))
+        return NULL;
+    /* What comes before the URL is a default, and what comes after overrides it. */
+    static const char *const keywords[] = {
+        "connect_timeout", "tcp_user_timeout", "keepalives_idle", "fallback_application_name",
+        "dbname",          "password",         "client_encoding", NULL,
+    };
+    const char *const values[] = { "5", "10000", "10", "rowsay-store", place->url, place->password, "UTF8" };
+    PostgresqlConn *conn = g_new0(PostgresqlConn, 1);
+    conn->server = PQconnectdbParams(keywords, values, TRUE);
+    PQsetNoticeProcessor(conn->server, discard_notice, NULL);
+
+    /* A machine that freezes in a transaction must not keep the others from their turn. */
+    if ((PQstatus(conn->server) == CONNECTION_OK || fail_postgresql(conn->server, NULL, error)) &&
+        script(&conn->base,
+               "SET idle_in_transaction_session_timeout = '20s'; SET lock_timeout = '30s';"
+               "SET standard_conforming_strings = on; SET default_transaction_isolation = 'read committed'",
+               error))
+        return &conn->base;
+    close_connection(&conn->base);
+    return NULL;
+}
+
+/* A server says nothing to an idle connection but goodbye. */
+static gboolean
+is_alive(StoreConn *base)
+{
+    PGconn *server = ((PostgresqlConn *)base)->server;
+    struct pollfd socket = { .fd = PQsocket(server), .events = POLLIN };
+    return PQtransactionStatus(server) == PQTRANS_IDLE && poll(&socket, 1, 0) == 0;
+}
+
+static void
+read_rows(const PGresult *result, StoreRows *rows)
+{
+    rows->columns = (guint)PQnfields(result);
+    for (int row = 0; row < PQntuples(result); row++) {
+        for (int column = 0; column < (int)rows->columns; column++) {
+            const char *text = PQgetvalue(result, row, column);
+            if (PQftype(result, column) == OID_BOOL)
+                text = text[0] == 't' ? "1" : "0";
+            g_ptr_array_add(rows->cells, PQgetisnull(result, row, column) ? NULL : g_strdup(text));
+        }
+    }
+}
+
+static gint64
+run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **error)
+{
+    static const Oid oids[] = { [STORE_TEXT] = OID_TEXT, [STORE_INT] = OID_INT8, [STORE_REAL] = OID_FLOAT8 };
+    g_autofree Oid *types = g_new(Oid, args.count);
+    g_autofree const char **texts = g_new(const char *, args.count);
+    g_autofree char *numbers = g_malloc_n(args.count, G_ASCII_DTOSTR_BUF_SIZE);
+    for (gsize i = 0; i < args.count; i++) {
+        const StoreValue *value = &args.values[i];
+        char *number = numbers + i * G_ASCII_DTOSTR_BUF_SIZE;
+        if (value->type == STORE_INT)
+            g_snprintf(number, G_ASCII_DTOSTR_BUF_SIZE, "%" G_GINT64_FORMAT, value->integer);
+        else if (value->type == STORE_REAL)
+            g_ascii_dtostr(number, G_ASCII_DTOSTR_BUF_SIZE, value->real);
+        types[i] = oids[value->type];
+        texts[i] = value->type == STORE_TEXT ? value->text : number;
+    }
+
+    PGconn *server = ((PostgresqlConn *)base)->server;
+    g_autoptr(PGresult) result = PQexecParams(server, sql, (int)args.count, types, texts, NULL, NULL, 0);
+    if (!check_result(server, result, error))
+        return -1;
+    if (rows != NULL)
+        read_rows(result, rows);
+    return g_str_has_prefix(PQcmdStatus(result), "SELECT") ? 0
+                                                           : g_ascii_strtoll(PQcmdTuples(result), NULL, 10);
+}
+
+static gboolean
+end(StoreConn *base, gboolean commit, GError **error)
+{
+    return script(base, commit ? "COMMIT" : "ROLLBACK", error);
+}
+
+static gboolean
+begin(StoreConn *base, GError **error)
+{
+    if (script(base, "BEGIN; SELECT pg_advisory_xact_lock(hashtext('rowsay'), hashtext(current_schema()))",
+               error))
+        return TRUE;
+    end(base, FALSE, NULL);
+    return FALSE;
+}
+
+const StoreEngine store_engine_postgresql = {
+    .writers = 3,
+    .tables_sql = "SELECT relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
+                  " WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid",
+    .columns_sql = "SELECT attname FROM pg_attribute WHERE attrelid = quote_ident($1)::regclass"
+                   " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
+    .open = open_connection,
+    .is_alive = is_alive,
+    .run = run,
+    .script = script,
+    .begin = begin,
+    .end = end,
+    .close = close_connection,
+};

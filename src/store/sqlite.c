@@ -1,0 +1,248 @@
+/* The store as one file in the state folder. */
+#include <errno.h>
+#include <fcntl.h>
+#include <sqlite3.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/engine.h"
+
+#define FOREIGN_WAIT_MS 10000 /* for recovery after a crash, and for other programs */
+#define KEPT_STATEMENTS 128
+
+typedef struct {
+    StoreConn base;
+    sqlite3 *db;
+    char *path;
+    int turn; /* writers queue on its flock(): SQLite's own waiting sleeps, and serves them in no order */
+    GHashTable *statements;
+} SqliteConn;
+
+static gboolean
+fail_sqlite(const SqliteConn *conn, GError **error)
+{
+    int code = sqlite3_errcode(conn->db);
+    /* sqlite3_system_errno() stays 0 when it is a commit that fails. */
+    int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? errno : 0;
+    if (code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
+        return fail_with(error, ERROR_INTERNAL,
+                         "nothing was stored, for the disk that holds %s is full: free some space",
+                         conn->path);
+    int kind = sqlite3_extended_errcode(conn->db);
+    if (kind == SQLITE_CONSTRAINT_PRIMARYKEY || kind == SQLITE_CONSTRAINT_UNIQUE ||
+        kind == SQLITE_CONSTRAINT_FOREIGNKEY)
+        return fail_with(error, ERROR_CONFLICT, "%s", sqlite3_errmsg(conn->db));
+    return fail_with(error, ERROR_INTERNAL, "cannot use the store %s: %s", conn->path,
+                     cause != 0 ? g_strerror(cause) : sqlite3_errmsg(conn->db));
+}
+
+static gboolean
+script(StoreConn *base, const char *sql, GError **error)
+{
+    SqliteConn *conn = (SqliteConn *)base;
+    return sqlite3_exec(conn->db, sql, NULL, NULL, NULL) == SQLITE_OK || fail_sqlite(conn, error);
+}
+
+static void
+close_connection(StoreConn *base)
+{
+    SqliteConn *conn = (SqliteConn *)base;
+    g_hash_table_unref(conn->statements);
+    sqlite3_close(conn->db);
+    if (conn->turn >= 0)
+        close(conn->turn);
+    g_free(conn->path);
+    g_free(conn);
+}
+
+static void
+finalize(gpointer statement)
+{
+    sqlite3_finalize(statement);
+}
+
+/* SQLite's own knows only ASCII. */
+static void
+lower(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **arguments)
+{
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    if (text != NULL)
+        sqlite3_result_text(
+            context, g_str_is_ascii(text) ? g_ascii_strdown(text, -1) : g_utf8_strdown(text, -1), -1, g_free);
+}
+
+static gboolean
+open_files(SqliteConn *conn, const char *folder, GError **error)
+{
+    g_autofree char *turn = g_build_filename(folder, "store.lock", NULL);
+    if (g_mkdir_with_parents(folder, 0700) == 0)
+        conn->turn = open(turn, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
+    /* Not open() and close(): closing any descriptor of a file drops the locks that SQLite holds on it. */
+    if (conn->turn < 0 || (mknod(conn->path, S_IFREG | 0600, 0) != 0 && errno != EEXIST))
+        return fail_with(error, ERROR_INTERNAL, "cannot make the store in %s: %s", folder, g_strerror(errno));
+    if (sqlite3_open_v2(conn->path, &conn->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
+        SQLITE_OK)
+        return fail_sqlite(conn, error);
+
+    sqlite3_busy_timeout(conn->db, FOREIGN_WAIT_MS);
+    sqlite3_db_config(conn->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    sqlite3_create_function(conn->db, "lower", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, lower, NULL,
+                            NULL);
+    return script(&conn->base,
+                  "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;"
+                  "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216",
+                  error);
+}
+
+static StoreConn *
+open_connection(const StorePlace *place, GError **error)
+{
+    SqliteConn *conn = g_new0(SqliteConn, 1);
+    conn->path = g_build_filename(place->folder, "store.db", NULL);
+    conn->turn = -1;
+    conn->statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize);
+    if (open_files(conn, place->folder, error))
+        return &conn->base;
+    close_connection(&conn->base);
+    return NULL;
+}
+
+static void
+set_turn(const SqliteConn *conn, int operation)
+{
+    while (flock(conn->turn, operation) != 0 && errno == EINTR)
+        continue;
+}
+
+static gboolean
+prepare_store(StoreConn *base, GError **error)
+{
+    set_turn((SqliteConn *)base, LOCK_EX);
+    gboolean done = script(base, "PRAGMA journal_mode = WAL", error);
+    set_turn((SqliteConn *)base, LOCK_UN);
+    return done;
+}
+
+static gboolean
+is_alive(StoreConn *base G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+static sqlite3_stmt *
+find_statement(SqliteConn *conn, const char *sql)
+{
+    sqlite3_stmt *statement = g_hash_table_lookup(conn->statements, sql);
+    if (statement != NULL)
+        return statement;
+    if (g_hash_table_size(conn->statements) == KEPT_STATEMENTS)
+        g_hash_table_remove_all(conn->statements);
+
+    /* To SQLite "$1" is a name, numbered where it first appears; "?1" is what PostgreSQL means by it. */
+    g_autoptr(GString) own = g_string_new(sql);
+    for (char *at = own->str; (at = strchr(at, '$')) != NULL; at++) {
+        if (g_ascii_isdigit(at[1]))
+            *at = '?';
+    }
+    g_string_replace(own, " FOR UPDATE SKIP LOCKED", "", 0);
+    g_string_replace(own, " FOR UPDATE", "", 0);
+    if (sqlite3_prepare_v2(conn->db, own->str, -1, &statement, NULL) == SQLITE_OK)
+        g_hash_table_insert(conn->statements, g_strdup(sql), statement);
+    return statement;
+}
+
+static int
+bind_value(sqlite3_stmt *statement, int number, const StoreValue *value)
+{
+    if (value->type == STORE_TEXT)
+        return sqlite3_bind_text(statement, number, value->text, -1, SQLITE_STATIC);
+    return value->type == STORE_INT ? sqlite3_bind_int64(statement, number, value->integer)
+                                    : sqlite3_bind_double(statement, number, value->real);
+}
+
+static char *
+read_cell(sqlite3_stmt *statement, int column)
+{
+    char real[G_ASCII_DTOSTR_BUF_SIZE];
+    if (sqlite3_column_type(statement, column) == SQLITE_FLOAT)
+        return g_strdup(g_ascii_dtostr(real, sizeof real, sqlite3_column_double(statement, column)));
+    return g_strdup((const char *)sqlite3_column_text(statement, column));
+}
+
+static gboolean
+step_through(sqlite3_stmt *statement, StoreArgs args, StoreRows *rows)
+{
+    for (gsize i = 0; i < args.count; i++) {
+        if (bind_value(statement, (int)i + 1, &args.values[i]) != SQLITE_OK)
+            return FALSE;
+    }
+    int code;
+    while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
+        if (rows == NULL)
+            continue;
+        rows->columns = (guint)sqlite3_column_count(statement);
+        for (int column = 0; column < (int)rows->columns; column++)
+            g_ptr_array_add(rows->cells, read_cell(statement, column));
+    }
+    return code == SQLITE_DONE;
+}
+
+static gint64
+run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **error)
+{
+    SqliteConn *conn = (SqliteConn *)base;
+    sqlite3_stmt *statement = find_statement(conn, sql);
+    if (statement == NULL) {
+        fail_sqlite(conn, error);
+        return -1;
+    }
+    gboolean writes = !sqlite3_stmt_readonly(statement);
+    if (writes && !base->in_transaction)
+        set_turn(conn, LOCK_EX);
+    gboolean done = step_through(statement, args, rows) || fail_sqlite(conn, error);
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    if (writes && !base->in_transaction)
+        set_turn(conn, LOCK_UN);
+    if (!done)
+        return -1;
+    return writes ? sqlite3_changes64(conn->db) : 0;
+}
+
+static gboolean
+end(StoreConn *base, gboolean commit, GError **error)
+{
+    SqliteConn *conn = (SqliteConn *)base;
+    gboolean done = !commit || script(base, "COMMIT", error);
+    if (!sqlite3_get_autocommit(conn->db))
+        script(base, "ROLLBACK", NULL);
+    base->in_transaction = FALSE;
+    set_turn(conn, LOCK_UN);
+    return done;
+}
+
+static gboolean
+begin(StoreConn *base, GError **error)
+{
+    set_turn((SqliteConn *)base, LOCK_EX);
+    base->in_transaction = script(base, "BEGIN IMMEDIATE", error);
+    if (!base->in_transaction)
+        set_turn((SqliteConn *)base, LOCK_UN);
+    return base->in_transaction;
+}
+
+const StoreEngine store_engine_sqlite = {
+    .writers = 1,
+    .tables_sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+                  " ORDER BY rowid",
+    .columns_sql = "SELECT name FROM pragma_table_info($1)",
+    .open = open_connection,
+    .prepare = prepare_store,
+    .is_alive = is_alive,
+    .run = run,
+    .script = script,
+    .begin = begin,
+    .end = end,
+    .close = close_connection,
+};
