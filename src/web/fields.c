@@ -84,6 +84,36 @@ read_flag(const Field *field, json_object *value, GError **error)
     return TRUE;
 }
 
+static void
+release_parsed(json_object *text G_GNUC_UNUSED, void *parsed)
+{
+    json_object_put(parsed);
+}
+
+static gboolean
+read_object(const Field *field, json_object *value, GError **error)
+{
+    if (json_object_is_type(value, json_type_string)) {
+        json_object *parsed = json_parse(json_object_get_string(value),
+                                         (gsize)json_object_get_string_len(value), BODY_MAX_NESTING, NULL);
+        /* The text owns what was parsed from it, so that both live as long. */
+        json_object_set_userdata(value, parsed, release_parsed);
+        value = parsed;
+    }
+    if (!json_object_is_type(value, json_type_object))
+        return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be a JSON object, in { }", field->name);
+    *field->object = value;
+    return TRUE;
+}
+
+static gboolean
+read_value(const Field *field, json_object *value, GError **error)
+{
+    if (field->text != NULL)
+        return read_text(field, value, error);
+    return field->flag != NULL ? read_flag(field, value, error) : read_object(field, value, error);
+}
+
 static gboolean
 is_unset(json_object *value)
 {
@@ -96,25 +126,29 @@ read_member(const Field *fields, const char *name, json_object *value, GError **
 {
     for (const Field *field = fields; field->name != NULL; field++) {
         if (g_str_equal(field->name, name))
-            return is_unset(value) || (field->text != NULL ? read_text : read_flag)(field, value, error);
+            return is_unset(value) || read_value(field, value, error);
     }
     return fail_unknown(name, fields, error);
+}
+
+gboolean
+fields_read_object(json_object *object, const Field *fields, GError **error)
+{
+    struct json_object_iter member;
+    json_object_object_foreachC (object, member) {
+        if (!read_member(fields, member.key, member.val, error))
+            return FALSE;
+    }
+    for (const Field *field = fields; field->name != NULL; field++) {
+        if (field->required && is_unset(json_get(object, field->name)))
+            return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" is missing or empty", field->name);
+    }
+    return TRUE;
 }
 
 gboolean
 fields_read(Request *request, const Field *fields, GError **error)
 {
     request->fields = parse_body(request, error);
-    if (request->fields == NULL)
-        return FALSE;
-    struct json_object_iter member;
-    json_object_object_foreachC (request->fields, member) {
-        if (!read_member(fields, member.key, member.val, error))
-            return FALSE;
-    }
-    for (const Field *field = fields; field->name != NULL; field++) {
-        if (field->required && is_unset(json_get(request->fields, field->name)))
-            return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" is missing or empty", field->name);
-    }
-    return TRUE;
+    return request->fields != NULL && fields_read_object(request->fields, fields, error);
 }

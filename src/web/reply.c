@@ -1,14 +1,18 @@
 #include "web/reply.h"
 
 #define CONTENT_SECURITY_POLICY                                                                              \
-    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; "            \
-    "frame-ancestors 'self'"
+    "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'self'; connect-src 'self'; "          \
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
 
 static const struct {
     int status;
     const char *line;
 } status_lines[] = {
     { 200, "200 OK" },
+    { 201, "201 Created" },
+    { 202, "202 Accepted" },
+    { 204, "204 No Content" },
+    { 303, "303 See Other" },
     { 304, "304 Not Modified" },
     { 400, "400 Bad Request" },
     { 401, "401 Unauthorized" },
@@ -84,8 +88,8 @@ reply_send(Request *request, int status, const char *media_type, const char *bod
     g_snprintf(digits, sizeof digits, "%zu", length);
     put_headers(request, status, media_type);
     put_line(request, "Content-Length", digits, "\r\n\r\n");
-    if (!g_str_equal(request->method, "HEAD") && status != 304)
-        request->transport->write(request->transport->context, body, length);
+    if (status != 304)
+        reply_write(request, body, length);
 }
 
 void
@@ -93,6 +97,49 @@ reply_json(Request *request, int status, json_object *value)
 {
     const char *text = json_text(value);
     reply_send(request, status, status < 400 ? MEDIA_JSON : "application/problem+json", text, strlen(text));
+}
+
+void
+reply_no_content(Request *request)
+{
+    put_headers(request, 204, MEDIA_JSON);
+    put(request, "\r\n");
+}
+
+void
+reply_redirect(Request *request, const char *format, ...)
+{
+    g_autofree char *prefix = request_prefix(request);
+    g_autoptr(GString) location = g_string_new(prefix);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *path = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    /* One slash, or it could name another host; and no line end can pass the escaping. */
+    g_string_append_uri_escaped(g_string_append_c(location, '/'), path + strspn(path, "/"), "/?&=#%+:,",
+                                FALSE);
+    reply_add_header(request, "Location", location->str);
+    reply_send(request, 303, "text/plain", "", 0);
+}
+
+void
+reply_begin_download(Request *request, const char *media_type, const char *file_name)
+{
+    g_autofree char *plain =
+        g_strcanon(g_strdup(file_name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
+    g_autofree char *escaped = g_uri_escape_string(file_name, NULL, FALSE);
+    g_autofree char *disposition =
+        g_strdup_printf("attachment; filename=\"%s\"; filename*=UTF-8''%s", plain, escaped);
+    reply_add_header(request, "Content-Disposition", disposition);
+    put_headers(request, 200, media_type);
+    put(request, "\r\n");
+}
+
+void
+reply_write(Request *request, const char *bytes, gsize length)
+{
+    if (!g_str_equal(request->method, "HEAD"))
+        request->transport->write(request->transport->context, bytes, length);
 }
 
 void

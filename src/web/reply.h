@@ -1,4 +1,4 @@
-/* Writes the reply to a request: one whole body, or a stream of events. */
+/* Writes the reply to a request: one whole body, a download in parts, or a stream of events. */
 #pragma once
 
 #include "web/request.h"
@@ -16,6 +16,17 @@ void reply_add_browser_policy(Request *request);
 void reply_send(Request *request, int status, const char *media_type, const char *body, gsize length);
 
 void reply_json(Request *request, int status, json_object *value);
+
+void reply_no_content(Request *request);
+
+/* A 303 to a path below the mount prefix, such as "/c/%s#end". Percent-encode users' text in it. */
+void reply_redirect(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Starts a file to be saved, of any name. From here on the handler must not fail: the status has gone out. */
+void reply_begin_download(Request *request, const char *media_type, const char *file_name);
+
+/* The next part of a download. */
+void reply_write(Request *request, const char *bytes, gsize length);
 
 /* Sends an event at once; the first one starts the stream. `data` is JSON on one line. */
 void reply_event(Request *request, const char *event, const char *data);

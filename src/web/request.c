@@ -79,6 +79,16 @@ request_query(const Request *request, const char *name)
     return NULL;
 }
 
+guint
+request_query_number(const Request *request, const char *name, guint fallback)
+{
+    g_autofree char *text = request_query(request, name);
+    guint64 number = fallback;
+    if (text != NULL)
+        g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &number, NULL);
+    return (guint)number;
+}
+
 char *
 request_prefix(const Request *request)
 {

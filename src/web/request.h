@@ -40,5 +40,8 @@ gboolean request_read_body(Request *request, GError **error);
 /* A parameter of the query string as valid UTF-8, for the caller to free; or NULL. */
 char *request_query(const Request *request, const char *name);
 
+/* A parameter that is a whole number, or `fallback` if it is missing or anything else. */
+guint request_query_number(const Request *request, const char *name, guint fallback);
+
 /* The mount prefix as it starts a URL, with no closing slash. The caller frees it. */
 char *request_prefix(const Request *request);

@@ -8,7 +8,9 @@ media_type(const char *path)
     static const struct {
         const char *suffix;
         const char *type;
-    } types[] = { { ".css", "text/css; charset=utf-8" }, { ".svg", "image/svg+xml" } };
+    } types[] = { { ".css", "text/css; charset=utf-8" },
+                  { ".js", "text/javascript; charset=utf-8" },
+                  { ".svg", "image/svg+xml" } };
 
     for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
         if (g_str_has_suffix(path, types[i].suffix))
