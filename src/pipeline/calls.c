@@ -2,15 +2,36 @@
 
 #include "base/array.h"
 #include "base/template.h"
+#include "pipeline/schema/redact.h"
 
 /* More than the longest template's own words. */
 #define TEMPLATE_TOKENS 450
 #define LEAST_ROOM 100
+#define LONGEST_EARLIER_SQL 2000
 
 static guint
 reply_room(const ModelSettings *model)
 {
     return MIN(model->reply_tokens, model->context_tokens / 2);
+}
+
+/* The latest turn's SQL holds all that the ones before it decided. */
+static void
+add_earlier_turns(const Run *run, json_object *list)
+{
+    const GPtrArray *earlier = run_earlier(run);
+    for (guint i = 0; earlier != NULL && i < earlier->len; i++) {
+        const EarlierTurn *turn = earlier->pdata[i];
+        json_object *entry = json_push_object(list);
+        json_set_string(entry, "question", turn->question);
+        if (i + 1 < earlier->len || turn->sql == NULL)
+            continue;
+        g_autofree char *sql = run_share(run) == SHARE_SCHEMA
+                                   ? redact_sql(run->registry->schema->dialect, turn->sql)
+                                   : g_strdup(turn->sql);
+        g_autofree char *bounded = text_shorten(sql, LONGEST_EARLIER_SQL);
+        json_set_string(entry, "sql", bounded);
+    }
 }
 
 static void
@@ -21,6 +42,9 @@ add_common_data(const Run *run, json_object *data)
     json_set_string(data, "today", today);
     json_set_string(data, "question", run->inquiry->question);
     json_set_string(data, "hint", run->inquiry->hint);
+    if (run->inquiry->asked->facts != NULL)
+        json_set_strings(data, "facts", run->inquiry->asked->facts);
+    add_earlier_turns(run, json_add_array(data, "earlier"));
     json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
 }
 
@@ -125,9 +149,9 @@ level_model(const Run *run, Level level)
 guint
 prompt_room(const Run *run, const ModelSettings *model, guint taken)
 {
-    const Inquiry *inquiry = run->inquiry;
-    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(inquiry->question) +
-             (inquiry->hint != NULL ? model_estimate_tokens(inquiry->hint) : 0);
+    g_autoptr(json_object) common = json_object_new_object();
+    add_common_data(run, common);
+    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(json_text(common));
     guint room = model->context_tokens > taken ? model->context_tokens - taken : 0;
     return MAX(room >> run->search.shrinks, LEAST_ROOM);
 }

@@ -2,12 +2,12 @@
 
 #include "base/array.h"
 
-const char *const origin_names[] = { "model", "planner", "verified", NULL };
+const char *const origin_names[] = { "model", "planner", "verified", "user", NULL };
 
 static void
-test_result_free(gpointer data)
+test_outcome_free(gpointer data)
 {
-    TestResult *test = data;
+    TestOutcome *test = data;
     g_free(test->name);
     g_free(test->detail);
     g_free(test);
@@ -23,7 +23,7 @@ candidate_new(Origin origin, const char *sql)
     candidate->choices = g_ptr_array_new_with_free_func(g_free);
     candidate->assumptions = g_ptr_array_new_with_free_func(g_free);
     candidate->repairs = g_ptr_array_new_with_free_func(g_free);
-    candidate->tests = g_ptr_array_new_with_free_func(test_result_free);
+    candidate->tests = g_ptr_array_new_with_free_func(test_outcome_free);
     return candidate;
 }
 
@@ -44,8 +44,8 @@ candidate_free(Candidate *candidate)
 void
 candidate_add_test(Candidate *candidate, const char *name, double weight, char *failure)
 {
-    TestResult *test = g_new(TestResult, 1);
-    *test = (TestResult){
+    TestOutcome *test = g_new(TestOutcome, 1);
+    *test = (TestOutcome){
         .name = g_strdup(name), .passed = failure == NULL, .detail = failure, .weight = weight
     };
     g_ptr_array_add(candidate->tests, test);
@@ -58,7 +58,7 @@ candidate_pass_rate(const Candidate *candidate)
         return 0;
     double passed = 0;
     double total = 0;
-    FOR_EACH (const TestResult, test, candidate->tests) {
+    FOR_EACH (const TestOutcome, test, candidate->tests) {
         passed += test->passed ? test->weight : 0;
         total += test->weight;
     }
@@ -69,7 +69,7 @@ char *
 candidate_failures(const Candidate *candidate)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    FOR_EACH (const TestResult, test, candidate->tests) {
+    FOR_EACH (const TestOutcome, test, candidate->tests) {
         if (!test->passed)
             g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "", test->detail);
     }

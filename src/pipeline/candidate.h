@@ -4,7 +4,7 @@
 #include "base/settings.h"
 #include "db/rows.h"
 
-typedef enum { ORIGIN_MODEL, ORIGIN_PLANNER, ORIGIN_VERIFIED } Origin;
+typedef enum { ORIGIN_MODEL, ORIGIN_PLANNER, ORIGIN_VERIFIED, ORIGIN_USER } Origin;
 extern const char *const origin_names[];
 
 /* What a model had to say. */
@@ -15,7 +15,7 @@ typedef struct {
     gboolean passed;
     char *detail; /* what is wrong; it holds no stored value, so a model may see it */
     double weight;
-} TestResult;
+} TestOutcome;
 
 typedef struct {
     Origin origin;
@@ -33,7 +33,7 @@ typedef struct {
     GPtrArray *repairs; /* char *: a sentence for each */
     const Rows *rows;   /* the run owns them; NULL if it did not run */
     GError *rejection;  /* why not */
-    GPtrArray *tests;   /* TestResult */
+    GPtrArray *tests;   /* TestOutcome */
     gboolean put_to_written_tests;
     gboolean sent_for_repair;
     gboolean withdrawn; /* it has no vote: a repair replaced it, or it is a repair that was no better */

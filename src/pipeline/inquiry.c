@@ -52,6 +52,9 @@ inquiry_read(Inquiry *inquiry, const Question *question, const Settings *setting
     if (inquiry->question == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "the question is empty; put one in \"question\"");
 
+    if (question->sql != NULL && !g_utf8_validate(question->sql, -1, NULL))
+        return fail_with(error, ERROR_BAD_REQUEST, "the SQL is not valid UTF-8");
+
     inquiry->asked = question;
     text_new_id(inquiry->id);
     inquiry->level = level;

@@ -30,6 +30,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/generate/wave.c src/pipeline/generate/wave.h \
 	src/pipeline/intent/choose.c src/pipeline/intent/choose.h \
 	src/pipeline/intent/classify.c src/pipeline/intent/classify.h \
+	src/pipeline/intent/follow.c src/pipeline/intent/follow.h \
 	src/pipeline/intent/reply.c src/pipeline/intent/reply.h \
 	src/pipeline/intent/stage.c \
 	src/pipeline/intent/translate.c src/pipeline/intent/translate.h \
@@ -52,5 +53,13 @@ assets += \
 	templates/prompts/queries.cs \
 	templates/prompts/translate.cs \
 	templates/prompts/write_tests.cs
+
+check_PROGRAMS += tests/unit/check_pipeline
+tests_unit_check_pipeline_LDADD = $(unit_libs)
+tests_unit_check_pipeline_SOURCES = $(unit_main) \
+	tests/unit/pipeline/classify.c \
+	tests/unit/pipeline/explain.c \
+	tests/unit/pipeline/reply.c \
+	tests/unit/pipeline/results.c
 
 include src/pipeline/schema/local.mk

@@ -5,20 +5,51 @@
 
 #define MEMO_DEPTH 16
 
+static void
+add_conversation(const Question *asked, GPtrArray *parts)
+{
+    for (guint i = 0; asked->facts != NULL && i < asked->facts->len; i++)
+        g_ptr_array_add(parts, asked->facts->pdata[i]);
+    g_ptr_array_add(parts, NULL);
+    for (guint i = 0; asked->earlier != NULL && i < asked->earlier->len; i++) {
+        const EarlierTurn *turn = asked->earlier->pdata[i];
+        g_ptr_array_add(parts, (gpointer)turn->question);
+        g_ptr_array_add(parts, (gpointer)turn->sql);
+    }
+}
+
+/* The kinds share a digest, so that one key is enough to forget them all. */
+static CacheKey
+as_kind(CacheKey key, MemoKind kind)
+{
+    key.bytes[0] ^= kind;
+    return key;
+}
+
 CacheKey
 memo_key(const Services *services, const Inquiry *inquiry, const Registry *registry, MemoKind kind)
 {
-    const char flags[] = { (char)('0' + kind), (char)('0' + inquiry->level),
-                           inquiry->asked->summary ? 's' : '-', '\0' };
-    const char *const parts[] = {
-        flags,
+    const char *const own[] = {
         services->settings->version,
         registry != NULL ? registry->source->head.name : inquiry->asked->source,
         registry != NULL ? registry->version : NULL,
         inquiry->question,
         inquiry->hint,
+        level_names[inquiry->level],
+        inquiry->asked->summary ? "summary" : NULL,
     };
-    return cache_key(services->shm, parts, G_N_ELEMENTS(parts));
+    g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
+    for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
+        g_ptr_array_add(parts, (gpointer)own[i]);
+    add_conversation(inquiry->asked, parts);
+    return as_kind(cache_key(services->shm, (const char *const *)parts->pdata, parts->len), kind);
+}
+
+void
+pipeline_forget(Services *services, CacheKey key)
+{
+    cache_drop(services->shm, as_kind(key, MEMO_ANSWER));
+    cache_drop(services->shm, as_kind(key, MEMO_SQL));
 }
 
 Source *
@@ -51,7 +82,8 @@ depends_on_today(const Run *run)
         return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
 
     g_autofree char *year = g_strdup_printf("%d", g_date_get_year(&run->today));
-    return run->phrases != NULL || regex_matches(&relative, run->inquiry->question) ||
+    g_autofree char *question = run_whole_question(run);
+    return run->phrases != NULL || regex_matches(&relative, question) ||
            regex_matches(&dated, run->winner->sql) || strstr(run->winner->sql, year) != NULL;
 }
 
@@ -59,7 +91,7 @@ static gboolean
 is_worth_keeping(const Run *run)
 {
     return run->status == ANSWER_ANSWERED && run->inquiry->last_stage == STAGE_ANSWER &&
-           run->outage.failure == NULL && run->registry->values != NULL;
+           run->winner->origin != ORIGIN_USER && run->outage.failure == NULL && run->registry->values != NULL;
 }
 
 static void
@@ -108,19 +140,10 @@ memo_recall_sql(Run *run)
     g_autoptr(json_object) memo = json_parse(text->str, text->len, MEMO_DEPTH, NULL);
     json_object *workings = json_get(memo, "workings");
 
-    gint64 began = g_get_monotonic_time();
-    g_autoptr(Candidate) recalled = candidate_new(
-        text_choice(json_get_string(workings, "origin"), origin_names), json_get_string(memo, "sql"));
-    recalled->sql = g_strdup(recalled->written);
-    recalled->rows = execute_sql(run, recalled->sql, NULL);
-    if (recalled->rows == NULL)
+    Origin origin = text_choice(json_get_string(workings, "origin"), origin_names);
+    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(memo, "sql"), NULL))
         return NULL;
-
-    run->trace.current = STAGE_CACHE;
-    run->trace.stages[STAGE_CACHE] = (StageTrace){ .ran = TRUE, .ms = elapsed_ms(began) };
     trace_note(&run->trace, "The SQL was remembered, and run again.");
     run->phrases = json_object_get(json_get(memo, "phrases"));
-    run->winner = recalled;
-    g_ptr_array_add(run->candidates, g_steal_pointer(&recalled));
     return json_object_get(workings);
 }

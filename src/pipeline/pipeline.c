@@ -1,6 +1,7 @@
 #include "pipeline/pipeline.h"
 
 #include "base/log.h"
+#include "pipeline/evaluate/execute.h"
 #include "pipeline/inquiry.h"
 #include "pipeline/memo.h"
 #include "pipeline/report.h"
@@ -20,6 +21,7 @@ typedef struct {
     gint64 began;
     Source *source;     /* NULL while it is still to be chosen */
     Registry *registry; /* likewise */
+    CacheKey key;       /* of its answer, once the registry is known */
     GString *outcome;
 } Asking;
 
@@ -41,6 +43,7 @@ answer_new(const Asking *asking, const Trace *trace, gboolean cached)
     Answer *answer = g_new(Answer, 1);
     memcpy(answer->id, asking->inquiry.id, sizeof answer->id);
     answer->status = (AnswerStatus)outcome->str[0];
+    answer->key = asking->key;
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
@@ -82,7 +85,7 @@ log_run(const Run *run, const GError *failure)
 static gboolean
 may_read_cache(const Inquiry *inquiry)
 {
-    return !inquiry->asked->skip_cache && inquiry->last_stage == STAGE_ANSWER;
+    return !inquiry->asked->skip_cache && inquiry->asked->sql == NULL && inquiry->last_stage == STAGE_ANSWER;
 }
 
 static Answer *
@@ -95,7 +98,9 @@ answer_afresh(Asking *asking, GError **error)
     g_autoptr(json_object) workings =
         run->registry != NULL && may_read_cache(run->inquiry) ? memo_recall_sql(run) : NULL;
     GError *failure = NULL;
-    gboolean done = stages_run(run, workings != NULL ? STAGE_ANSWER : STAGE_INTENT, &failure);
+    const char *given = run->inquiry->asked->sql;
+    gboolean done = (given == NULL || execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, given, &failure)) &&
+                    stages_run(run, run->winner != NULL ? STAGE_ANSWER : STAGE_INTENT, &failure);
     log_run(run, failure);
     if (!done) {
         if (failure->domain == ROWSAY_ERROR && !error_is(failure, ERROR_CANCELLED))
@@ -109,16 +114,14 @@ answer_afresh(Asking *asking, GError **error)
     }
     report_append(run, workings, g_string_append_c(asking->outcome, (char)run->status));
     memo_keep_answer(run, asking->outcome);
+    asking->key = memo_key(asking->services, run->inquiry, run->registry, MEMO_ANSWER);
     return answer_new(asking, &run->trace, FALSE);
 }
 
 static gboolean
 find_cached(Asking *asking)
 {
-    return asking->registry != NULL &&
-           cache_get(asking->services->shm,
-                     memo_key(asking->services, &asking->inquiry, asking->registry, MEMO_ANSWER),
-                     asking->outcome);
+    return asking->registry != NULL && cache_get(asking->services->shm, asking->key, asking->outcome);
 }
 
 static Answer *
@@ -150,7 +153,7 @@ open_known_source(Asking *asking, GError **error)
 {
     const Catalog *catalog = asking->services->catalog;
     const char *name = asking->inquiry.asked->source;
-    if (name == NULL && catalog_sources(catalog)->len > 1) {
+    if (name == NULL && asking->inquiry.asked->sql == NULL && catalog_sources(catalog)->len > 1) {
         if (may_read_cache(&asking->inquiry))
             asking->source = memo_source(asking->services, &asking->inquiry);
         if (asking->source == NULL)
@@ -161,6 +164,7 @@ open_known_source(Asking *asking, GError **error)
             return FALSE;
     }
     asking->registry = source_registry(asking->source, asking->inquiry.deadline, error);
+    asking->key = memo_key(asking->services, &asking->inquiry, asking->registry, MEMO_ANSWER);
     return asking->registry != NULL;
 }
 

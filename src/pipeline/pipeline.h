@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "pipeline/services.h"
+#include "shm/cache.h"
 
 #define QUESTION_MAX_CHARS 4000
 
@@ -25,6 +26,12 @@ typedef struct {
     gpointer context;
 } Listener;
 
+/* An answered turn of the same conversation. */
+typedef struct {
+    const char *question;
+    const char *sql;
+} EarlierTurn;
+
 /* The pipeline validates all of it. Any string but `text` may be NULL. */
 typedef struct {
     const char *text;
@@ -37,6 +44,11 @@ typedef struct {
     gboolean skip_cache;
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     const char *user;
+    /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. May be NULL. */
+    const GPtrArray *earlier;
+    const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */
+    /* Runs this SQL for the question, with no model and no cache: a query that was edited or saved. */
+    const char *sql;
     Deadline deadline;
     Listener listener;
 } Question;
@@ -44,11 +56,15 @@ typedef struct {
 typedef struct {
     char id[ID_LENGTH + 1];
     AnswerStatus status;
+    CacheKey key;  /* for pipeline_forget() */
     GString *json; /* the answer as docs/api.md describes it, on one line */
 } Answer;
 
 /* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */
 Answer *pipeline_ask(Services *services, const Question *question, GError **error);
+
+/* Drops an answer's rows and SQL from the cache. */
+void pipeline_forget(Services *services, CacheKey key);
 
 /* Its JSON as a tree. */
 json_object *answer_parse(const Answer *answer);

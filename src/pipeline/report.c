@@ -4,7 +4,7 @@
 #include "pipeline/evaluate/vote.h"
 #include "sql/syntax/explain.h"
 
-static const char *const intent_names[] = { "data", "small_talk", "help", "schema", "write" };
+static const char *const intent_names[] = { "data", "follow_up", "small_talk", "help", "schema", "write" };
 static const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
 
 static void
@@ -50,7 +50,7 @@ report_candidate(const Run *run, const Candidate *candidate, json_object *entry)
     json_set_strings(entry, "repairs", candidate->repairs);
 
     json_object *tests = json_add_array(entry, "tests");
-    FOR_EACH (const TestResult, test, candidate->tests) {
+    FOR_EACH (const TestOutcome, test, candidate->tests) {
         json_object *result = json_push_object(tests);
         json_set_string(result, "name", test->name);
         json_set_bool(result, "passed", test->passed);
@@ -67,12 +67,19 @@ report_winner(const Run *run, json_object *workings)
         explanation = winner->origin == ORIGIN_PLANNER ? g_strdup(run->plan->reading)
                                                        : sql_explain(run->registry->schema, winner->sql);
     json_set_string(workings, "origin", winner != NULL ? origin_names[winner->origin] : NULL);
-    json_set_string(workings, "grade", winner != NULL ? grade_names[run->grade] : NULL);
+    json_set_string(workings, "grade",
+                    winner != NULL && winner->origin != ORIGIN_USER ? grade_names[run->grade] : NULL);
     json_set_string(workings, "explanation", explanation);
-    if (winner != NULL)
-        json_set_strings(workings, "assumptions", winner->assumptions);
-    else
-        json_add_array(workings, "assumptions");
+    json_object *assumptions = json_add_array(workings, "assumptions");
+    if (winner == NULL)
+        return;
+    FOR_EACH (const char, assumption, winner->assumptions)
+        json_push_string(assumptions, assumption);
+    const GPtrArray *facts = run->inquiry->asked->facts;
+    for (guint i = 0; facts != NULL && winner->origin == ORIGIN_MODEL && i < facts->len; i++) {
+        g_autofree char *remembered = g_strconcat("You told me: ", facts->pdata[i], NULL);
+        json_push_string(assumptions, remembered);
+    }
 }
 
 json_object *
@@ -84,7 +91,7 @@ report_workings(const Run *run)
     json_set_string(intent, "type", intent_names[run->intent.type]);
     json_set_rounded(intent, "confidence", run->intent.confidence);
     json_set_string(intent, "details", run->intent.details);
-    json_set_string(workings, "strategy", run->intent.type == INTENT_DATA ? "sql_only" : NULL);
+    json_set_string(workings, "strategy", run->intent.type <= INTENT_FOLLOW_UP ? "sql_only" : NULL);
     json_set_string(workings, "level", level_names[run->search.level]);
     report_winner(run, workings);
     json_set_strings(workings, "notes", run->notes);

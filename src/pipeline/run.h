@@ -19,7 +19,14 @@ typedef struct {
     Deadline deadline;
 } Inquiry;
 
-typedef enum { INTENT_DATA, INTENT_SMALL_TALK, INTENT_HELP, INTENT_SCHEMA, INTENT_WRITE } IntentType;
+typedef enum {
+    INTENT_DATA,
+    INTENT_FOLLOW_UP,
+    INTENT_SMALL_TALK,
+    INTENT_HELP,
+    INTENT_SCHEMA,
+    INTENT_WRITE
+} IntentType;
 
 typedef struct {
     IntentType type;
@@ -105,5 +112,11 @@ void run_suggest(Run *run, const char *question);
 
 /* Tells the listener, if there is one. */
 void run_tell(const Run *run, const char *event, json_object *data);
+
+/* The EarlierTurns that the question leans on: none unless it is a follow-up. May be NULL. */
+const GPtrArray *run_earlier(const Run *run);
+
+/* Their questions, then this one and the hint, in one text for the caller to free. */
+char *run_whole_question(const Run *run);
 
 Share run_share(const Run *run);

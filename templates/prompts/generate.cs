@@ -29,6 +29,9 @@ This query was wrong:
 The problem: <?cs var:setback.problem ?>
 
 <?cs /each ?>
+<?cs if:subcount(pointers) ?>
+Likely needed: <?cs each:pointer = pointers ?><?cs var:pointer ?><?cs if:!last(pointer) ?>, <?cs /if ?><?cs /each ?>
+<?cs /if ?>
 Today is <?cs var:today ?>.
 <?cs if:style == "plan" ?>
 First plan in a few lines, as the database would: which tables to read, how to join, filter, group and sort them. Then write the query.

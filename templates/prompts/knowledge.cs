@@ -12,6 +12,25 @@ Stored values that the question may mean:
 <?cs /each ?>
 
 <?cs /if ?>
+<?cs if:subcount(facts) ?>
+The user has said:
+<?cs each:fact = facts ?>
+- <?cs var:fact ?>
+<?cs /each ?>
+
+<?cs /if ?>
+<?cs if:subcount(earlier) ?>
+<?cs each:turn = earlier ?>
+Earlier question: <?cs var:turn.question ?>
+<?cs if:turn.sql ?>
+```sql
+<?cs var:turn.sql ?>
+```
+<?cs /if ?>
+<?cs /each ?>
+The question below follows on from that: keep what it does not change.
+
+<?cs /if ?>
 <?cs if:?hint ?>
 Hint: <?cs var:hint ?>
 

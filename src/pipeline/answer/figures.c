@@ -46,6 +46,11 @@ scale_of(const char *text)
 static gboolean
 is_known(const GArray *known, const char *text, char point, double scale)
 {
+    /* The other mark groups thousands, so it cannot follow this one. */
+    const char *mark = strchr(text, point);
+    if (mark != NULL && strpbrk(mark + 1, ".,") != NULL)
+        return FALSE;
+
     double digits = 0;
     double step = 1;
     double round_zeros = 1;

@@ -121,16 +121,19 @@ tell_many_rows(const char *question, const Rows *rows, const char *count)
 {
     static Regex about_the_lowest =
         REGEX("\\b(least|lowest|fewest|worst|bottom|smallest|cheapest|shortest|youngest|minimum)\\b");
-    gboolean is_ranking = rows->column_count == 2 && !is_amount(&rows->columns[0]) &&
-                          is_amount(&rows->columns[1]) && !regex_matches(&about_the_lowest, question);
-    gssize top = is_ranking ? sole_highest(rows, 1) : -1;
+    guint measure = rows->column_count - 1;
+    gboolean is_ranking =
+        (rows->column_count == 2 || (rows->column_count == 3 && is_amount(&rows->columns[1]))) &&
+        !is_amount(&rows->columns[0]) && is_amount(&rows->columns[measure]) &&
+        !regex_matches(&about_the_lowest, question);
+    gssize top = is_ranking ? sole_highest(rows, measure) : -1;
     if (top < 0 || rows_cell(rows, top, 0)->text == NULL)
         return g_strdup_printf("Found %s row%s.", count, rows->row_count == 1 ? "" : "s");
 
     g_autofree char *name = value_of(rows, top, 0);
-    g_autofree char *label = label_of(&rows->columns[1]);
-    g_autofree char *value = value_of(rows, top, 1);
-    return g_strdup_printf("Of these %s, %s is highest by %s, with %s.", count, name, label, value);
+    g_autofree char *label = label_of(&rows->columns[measure]);
+    g_autofree char *value = value_of(rows, top, measure);
+    return g_strdup_printf("%s leads the %s rows in %s, with %s.", name, count, label, value);
 }
 
 static char *

@@ -26,7 +26,8 @@ write_prose(Run *run)
     const Rows *rows = run->winner->rows;
     const ModelSettings *model = level_model(run, run->search.level);
     gboolean wanted = run->inquiry->asked->summary || run->phrases != NULL;
-    if (!wanted || model == NULL || run_share(run) != SHARE_ROWS || rows->row_count == 0)
+    if (!wanted || model == NULL || run_share(run) != SHARE_ROWS || rows->row_count == 0 ||
+        run->winner->origin == ORIGIN_USER)
         return NULL;
 
     guint room = prompt_room(run, model, model_estimate_tokens(run->winner->sql));
@@ -52,7 +53,8 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
 {
     const Rows *rows = run->winner->rows;
     show_rows_early(run);
-    g_autofree char *sentence = sentence_for(run->inquiry->question, rows, run->phrases);
+    g_autofree char *sentence =
+        sentence_for(run->winner->origin == ORIGIN_USER ? "" : run->inquiry->question, rows, run->phrases);
     g_autofree char *prose = write_prose(run);
     if (prose != NULL && rows->truncated)
         run_conclude(run, ANSWER_ANSWERED, "%s %s", prose, sentence);

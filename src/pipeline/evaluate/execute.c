@@ -86,3 +86,21 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
     g_propagate_error(error, g_error_copy(candidate->rejection));
     return FALSE;
 }
+
+gboolean
+execute_as_winner(Run *run, Stage stage, Origin origin, const char *sql, GError **error)
+{
+    gint64 began = g_get_monotonic_time();
+    const Rows *rows = execute_sql(run, sql, error);
+    if (rows == NULL)
+        return FALSE;
+
+    Candidate *winner = candidate_new(origin, sql);
+    winner->sql = g_strdup(sql);
+    winner->rows = rows;
+    g_ptr_array_add(run->candidates, winner);
+    run->winner = winner;
+    run->trace.current = stage;
+    run->trace.stages[stage] = (StageTrace){ .ran = TRUE, .ms = elapsed_ms(began) };
+    return TRUE;
+}

@@ -30,7 +30,7 @@ note_how_it_won(Run *run, const Group *group)
     const Candidate *winner = group->best;
     FOR_EACH (const char, repair, winner->repairs)
         run_note(run, "%s", repair);
-    FOR_EACH (const TestResult, test, winner->tests) {
+    FOR_EACH (const TestOutcome, test, winner->tests) {
         if (!test->passed)
             run_note(run, "Failed test: %s", test->detail);
     }
@@ -96,7 +96,8 @@ conclude_from_plan(Run *run)
     if (run->registry->values == NULL)
         run_note(run, "This source is not indexed yet, so its stored values were not recognised.");
     run_suggest(run, run->inquiry->question);
-    run_conclude(run, ANSWER_UNANSWERED, "I could not answer. %s", run->plan->objection);
+    run_conclude(run, ANSWER_UNANSWERED, "I could not answer. %s",
+                 run->plan->objection != NULL ? run->plan->objection : "Please ask it as a whole question.");
 }
 
 static void

@@ -80,10 +80,12 @@ verdict_next_wave(const Run *run)
     if (search->spent == 0)
         return vote_place(run, 0) == NULL ? verdict_first_wave(run) : 0;
 
+    /* Where all fail, or agree on a result that fails, only a model that has not spoken is likely to do
+     * better. */
+    Doubt doubt = verdict_doubt(run);
     int wanted = CLEAR_LEAD - MAX(lead(run), 0);
-    /* Where all agree and yet fail, only a model that has not spoken is likely to do better. */
-    if (wanted <= 0 && verdict_doubt(run) == DOUBT_TESTS_FAIL && search->turn < level->models->len)
-        wanted = 1;
+    if (doubt == DOUBT_NOTHING_RAN || (doubt == DOUBT_TESTS_FAIL && wanted <= 0))
+        wanted = search->turn < level->models->len ? MAX(wanted, 1) : 0;
     return (guint)CLAMP(wanted, 0, (int)level->candidates - (int)search->spent);
 }
 

@@ -111,7 +111,7 @@ inherit_verdicts(const Run *run, const Group *group)
     if (checked == NULL)
         return FALSE;
     FOR_EACH (Candidate, member, group->members) {
-        FOR_EACH (const TestResult, test, checked->tests) {
+        FOR_EACH (const TestOutcome, test, checked->tests) {
             if (!member->put_to_written_tests &&
                 g_ptr_array_find_with_equal_func(run->written_tests, test->name, g_str_equal, NULL))
                 candidate_add_test(member, test->name, test->weight, g_strdup(test->detail));

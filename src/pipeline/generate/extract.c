@@ -55,11 +55,12 @@ from_blocks(const char *reply)
               "\\t]*(?:(?:\\w*sql\\w*|postgres|mariadb|json)\\b|(?!select\\b|with\\b)\\w+(?=[ "
               "\\t]*\\r?\\n))?(.*?)(?:```+|~~~+|\\z)"
               "|<(?:sql|query|final_answer)>([^`]*?)</(?:sql|query|final_answer)>|\\[SQL\\](.*?)\\[/SQL\\])");
+    static Regex has_second_statement = REGEX(";\\s*" STATEMENT);
     g_autoptr(GPtrArray) blocks = regex_capture_all(&block, reply);
     for (guint i = blocks->len; i-- > 0;) {
         g_autofree char *wrapped = from_json(blocks->pdata[i]);
         const char *sql = wrapped != NULL ? wrapped : blocks->pdata[i];
-        if (regex_matches(&opens_with_statement, sql))
+        if (regex_matches(&opens_with_statement, sql) || regex_matches(&has_second_statement, sql))
             return g_strdup(sql);
     }
     return NULL;
@@ -70,7 +71,8 @@ static char *
 from_first_keyword(const char *reply)
 {
     static Regex starts[] = {
-        REGEX("(?s)(?<!\\w)(?=(?-i:[A-Z]{3})|\\()(" STATEMENT ".*)"),
+        REGEX("(?s)(?<!\\w)(?!SELECT (?:statement|query|clause|keyword)\\b)(?=(?-i:[A-Z]{3})|\\()(" STATEMENT
+              ".*)"),
         REGEX("(?s)(?:^|[:`])[ \\t]*(?=(?-i:[a-z(]))(" STATEMENT ".*)"),
         REGEX("(?s)(?:^|[:`])[ \\t]*(" STATEMENT ".*)"),
     };

@@ -20,10 +20,14 @@ add_verified(Run *run)
 static gboolean
 add_planned(Run *run)
 {
-    run->plan = planner_plan(run->registry, run->inquiry->question, NULL, &run->today);
+    const GPtrArray *turns = run_earlier(run);
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
+    for (guint i = 0; turns != NULL && i < turns->len; i++)
+        g_ptr_array_add(earlier, (gpointer)((const EarlierTurn *)turns->pdata[i])->question);
+    run->plan = planner_plan(run->registry, run->inquiry->question, earlier, &run->today);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
-    if (run->plan->status != PLAN_READY)
+    if (run->plan->status != PLAN_READY || run->plan->follows_up != (turns != NULL))
         return FALSE;
 
     Candidate *candidate = candidate_new(ORIGIN_PLANNER, run->plan->sql);
@@ -37,13 +41,15 @@ add_planned(Run *run)
 static gboolean
 add_free_candidates(Run *run)
 {
-    /* Only a model can follow a hint. */
-    if (run->inquiry->hint != NULL) {
+    /* Only a model can follow a hint or a fact. */
+    const GPtrArray *facts = run->inquiry->asked->facts;
+    if (run->inquiry->hint != NULL || (facts != NULL && facts->len > 0)) {
         if (run->services->settings->levels[run->search.level].models->len > 0)
             return FALSE;
-        run_note(run, "The hint was not used, because no model is set.");
+        run_note(run, "%s was not used, because no model is set.",
+                 run->inquiry->hint != NULL ? "The hint" : "What you told me earlier");
     }
-    if (add_verified(run))
+    if (run_earlier(run) == NULL && add_verified(run))
         return TRUE;
     return run->settings->planner != PLANNER_OFF && add_planned(run) &&
            run->settings->planner == PLANNER_FIRST;

@@ -18,7 +18,7 @@ static struct {
 } kinds[] = {
     { { INTENT_SMALL_TALK, 0.95, "a greeting or thanks" },
       REGEX(
-          "^(?:(?:hi|hello|hey|good (?:morning|afternoon|evening|night)|thanks?|thank you|thx|cheers|ok|okay|"
+          "^(?:(?:hi|hello|hey|good (?:morning|afternoon|evening|night)|thank you|thanks?|thx|cheers|ok|okay|"
           "great|cool|nice|perfect|awesome|got it|bye|goodbye|see you|how are you|there|rowsay|a lot|"
           "so much|very much|many|that helps|well done)\\b\\W*)++$") },
     { { INTENT_HELP, 0.95, "asks what it can do" },

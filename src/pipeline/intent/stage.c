@@ -1,5 +1,6 @@
 #include "pipeline/intent/choose.h"
 #include "pipeline/intent/classify.h"
+#include "pipeline/intent/follow.h"
 #include "pipeline/intent/reply.h"
 #include "pipeline/stages.h"
 
@@ -24,7 +25,9 @@ stage_intent(Run *run, GError **error)
     if (run->concluded)
         return TRUE;
 
-    if (run->intent.type != INTENT_DATA)
+    if (follows_up(run))
+        run->intent = (Intent){ INTENT_FOLLOW_UP, 0.8, "changes the question before it" };
+    else if (run->intent.type != INTENT_DATA)
         run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };
     if (run->inquiry->asked->summary && run_share(run) != SHARE_ROWS)
         run_note(run, "No summary was written: this source does not share its rows with a model.");

@@ -22,6 +22,16 @@ link_text(Run *run, const char *text)
         trace_note(&run->trace, "%s", run->link->note);
 }
 
+static char *
+with_facts(const Run *run, const char *question)
+{
+    GString *text = g_string_new(question);
+    const GPtrArray *facts = run->inquiry->asked->facts;
+    for (guint i = 0; facts != NULL && i < facts->len; i++)
+        g_string_append_printf(text, " %s", (const char *)facts->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
 /* What the planner understands is English, and needs no translation. */
 static gboolean
 is_understood(const Run *run)
@@ -33,16 +43,16 @@ is_understood(const Run *run)
 gboolean
 stage_schema(Run *run, G_GNUC_UNUSED GError **error)
 {
-    const char *question = run->inquiry->question;
-    g_autofree char *with_hint = g_strjoin(" ", question, run->inquiry->hint, NULL);
-    link_text(run, with_hint);
+    g_autofree char *question = run_whole_question(run);
+    g_autofree char *whole = with_facts(run, question);
+    link_text(run, whole);
     if (run->phrases != NULL || !translate_is_needed(question, run->link) || is_understood(run))
         return TRUE;
 
     g_autofree char *translation = translate_question(run);
     if (translation != NULL) {
         /* The original stays beside it, for the names and values that should not have been translated. */
-        g_autofree char *both = g_strjoin(" ", translation, with_hint, NULL);
+        g_autofree char *both = g_strjoin(" ", translation, whole, NULL);
         trace_note(&run->trace, "Matched as: %s", translation);
         link_text(run, both);
     }

@@ -64,7 +64,7 @@ static gboolean
 is_ignored_category(const Subject *subject, const LinkedValue *value)
 {
     const Column *column = value->match.column;
-    return column->examples->len > 0 && strlen(value->phrase) > 3 &&
+    return (column->examples->len > 0 || (column->roles & ROLE_LABEL)) && strlen(value->phrase) > 3 &&
            reads_table(subject->tree, column->table) && !uses_column(subject->tree, column);
 }
 
@@ -84,7 +84,8 @@ test_values_used(const Subject *subject, char **failure)
 {
     gboolean applies = FALSE;
     FOR_EACH (const LinkedValue, value, subject->link->values) {
-        if (value->match.score < 1 || text_is_number(value->phrase))
+        if (value->match.score < 1 || text_is_number(value->phrase) ||
+            strstr(subject->question, value->phrase) == NULL)
             continue;
         gboolean used = is_taken_up(subject, value);
         applies = applies || used;
@@ -167,6 +168,9 @@ honours(const Subject *subject, const Term *term)
 gboolean
 test_terms_honoured(const Subject *subject, char **failure)
 {
+    /* A follow-up or a hint may set a term aside. */
+    if (run_earlier(subject->run) != NULL || subject->run->inquiry->hint != NULL)
+        return FALSE;
     gboolean applies = FALSE;
     FOR_EACH (const Term, term, subject->link->named_terms) {
         applies = applies || term->sql != NULL;

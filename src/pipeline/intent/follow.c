@@ -1,0 +1,72 @@
+#include "pipeline/intent/follow.h"
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "search/words.h"
+
+/* Whatever else it says, a message with one of these cannot be understood alone. */
+static Regex points_back = REGEX("\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*(?:and|but|what about|how "
+                                 "about|same|only|just|excluding|exclude|except|without)\\b"
+                                 "|\\binstead\\b|\\b(?:of|among|from|for) (?:those|these|them)\\b(?! "
+                                 "(?:who|that|which|with|whose|in|from)\\b)"
+                                 "|\\bthe (?:same|previous|above) "
+                                 "(?:but|for|thing|query|question|result|list)\\b|\\A\\W*(?:y|et|und|e)\\s");
+
+/* A pronoun points back only if nothing comes before it that it could stand for. */
+static Regex opens_with_pronoun =
+    REGEX("\\A(?:(?:now|please|also|can you|could "
+          "you|show|list|give|sort|order|group|split|break|limit|filter|count|sum|total|"
+          "make|turn|drop|remove|add|include|me|who|what|which|where|when|why|how|many|much|are|is|was|were|"
+          "do|does|did|have|has|of)\\s+)*"
+          "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b");
+
+static Regex is_fragment =
+    REGEX("\\A(?:now|also|then|by|per|in|for|from|since|with|sort|sorted|order by|group|split|limit|"
+          "remove|drop|add|include|top|last|this|next)\\b");
+static Regex is_sentence = REGEX("\\b(?:how|what|which|who|when|where|list|show|find|give|count)\\b");
+
+#define LONGEST_FRAGMENT 7
+
+static guint
+count_words(const char *question)
+{
+    guint words = 1;
+    for (; *question != '\0'; question++)
+        words += *question == ' ';
+    return words;
+}
+
+static gboolean
+names_a_table(const Run *run)
+{
+    const LinkOptions options = { .max_tables = run->settings->max_tables };
+    g_autoptr(Link) link = link_question(run->registry, run->inquiry->question, &options);
+    g_autoptr(GPtrArray) stems = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (const char, keyword, link->keywords)
+        g_ptr_array_add(stems, word_stem(keyword));
+    FOR_EACH (const LinkedTable, linked, link->tables) {
+        g_autoptr(GPtrArray) words = words_split(linked->table->name);
+        g_autofree char *stem = words->len > 0 ? word_stem(words->pdata[words->len - 1]) : NULL;
+        if (stem != NULL && g_ptr_array_find_with_equal_func(stems, stem, g_str_equal, NULL))
+            return TRUE;
+    }
+    return link->named_terms->len > 0;
+}
+
+gboolean
+follows_up(const Run *run)
+{
+    const char *question = run->inquiry->question;
+    const GPtrArray *earlier = run->inquiry->asked->earlier;
+    if (earlier == NULL || earlier->len == 0)
+        return FALSE;
+    if (regex_matches(&points_back, question) || regex_matches(&opens_with_pronoun, question))
+        return TRUE;
+    if (regex_matches(&is_sentence, question) || count_words(question) > LONGEST_FRAGMENT ||
+        names_a_table(run))
+        return FALSE;
+
+    /* A few words with no subject: "by month", "top 5", "Peru". */
+    g_autoptr(Plan) alone = planner_plan(run->registry, question, NULL, &run->today);
+    return regex_matches(&is_fragment, question) || alone->status != PLAN_READY || count_words(question) <= 2;
+}

@@ -1,0 +1,98 @@
+"""Mechanical repairs and tests by code: what is mended or found with no further model call."""
+
+import pytest
+
+DEPOT = """
+CREATE TABLE depots (id INTEGER PRIMARY KEY, name VARCHAR(20), rent INTEGER);
+CREATE TABLE bikes (id INTEGER PRIMARY KEY, depot_id INTEGER, colour VARCHAR(20), trip_km INTEGER, note VARCHAR(9),
+                    FOREIGN KEY (depot_id) REFERENCES depots (id));
+INSERT INTO depots VALUES (1, 'São Paulo', 100), (2, 'Quince Lane', 40);
+INSERT INTO bikes VALUES (1, 1, 'green', 120, NULL), (2, 1, 'green', 80, NULL), (3, 2, 'amber', 400, NULL),
+                         (4, 1, 'green', 7, NULL), (5, 2, 'amber', 9, NULL);
+"""
+ONE_CALL = {"pipeline": {"planner": "off", "max_calls": 1}}
+
+
+@pytest.fixture(scope="module")
+def depot(database, model, serve, tmp_path_factory):
+    notes = tmp_path_factory.mktemp("notes") / "app-schema.md"
+    notes.write_text("## Terms\n- **veteran**: a bike that has gone far. `bikes.trip_km > 100`\n")
+    odd = {"sqlite": 'CREATE TABLE "order" ("group" TEXT, "unit price" INT); INSERT INTO "order" VALUES (\'tea\', 7);',
+           "postgresql": """CREATE TABLE "LoanItems" ("itemCode" text, "Date" date, "Order" int);
+                            INSERT INTO "LoanItems" VALUES ('B-7', '2024-03-01', 2);
+                            CREATE SCHEMA farm; CREATE TABLE farm.crops AS SELECT 'leek' AS crop;""",
+           "mysql": "CREATE TABLE Stalls (name VARCHAR(9)); INSERT INTO Stalls VALUES ('noodles');"}
+    sources = {}
+    for engine, script in odd.items():
+        sources |= database(engine, DEPOT + script).settings(engine, schema_file=notes)
+    return serve({**sources, **model.settings(), **ONE_CALL}, index=True)
+
+
+@pytest.mark.parametrize("engines, written, rows", [
+    ("postgresql", "SELECT itemCode FROM loanitems", [["B-7"]]),
+    ("postgresql", "SELECT l.order FROM LoanItems l WHERE EXTRACT(YEAR FROM Date::date) = 2024 ORDER BY Date", [[2]]),
+    ("postgresql", 'SELECT "Name" FROM "Depots" WHERE id = 2', [["Quince Lane"]]),
+    ("postgresql", "SELECT `name` AS `the name` FROM `depots` WHERE id = 2", [["Quince Lane"]]),
+    ("postgresql mysql", "SELECT [name] FROM [depots] WHERE id = 2", [["Quince Lane"]]),
+    ("postgresql", "SELECT crop FROM crops", [["leek"]]),
+    ("mysql", "SELECT name FROM stalls", [["noodles"]]),
+    ("mysql", 'SELECT "name" FROM "Stalls" WHERE "name" <> "name"', [["noodles"]]),
+    ("sqlite", "SELECT group, unit price FROM order ORDER BY group", [["tea", 7]]),
+    ("sqlite postgresql mysql", r"SELECT COUNT(\*) FROM bikes WHERE trip\_km > 100", [[2]]),
+    ("sqlite postgresql", 'SELECT COUNT(*) FROM bikes WHERE "colour" IN ("amber", "it\'s")', [[2]]),
+    ("sqlite postgresql", "SELECT d.id FROM depots d WHERE d.name = ' sao PAULO'", [[1]]),
+    ("sqlite postgresql", 'SELECT COUNT(*) FROM bikes WHERE colour <> "Green"', [[2]]),
+])
+def test_slips_are_mended_and_noted(depot, model, engines, written, rows):
+    model.says(f"```sql\n{written}\n```")
+    for engine in engines.split():
+        answer = depot.ask("Show the bikes.", source=engine, cache=False)
+        assert answer["rows"] == rows, answer
+        assert answer["candidates"][0]["repairs"][0] in answer["notes"]
+
+
+@pytest.mark.parametrize("written", [
+    "SELECT id FROM bikes WHERE colour = 'violet'",
+    r"SELECT id FROM bikes WHERE colour LIKE 'a\_b'",
+    "SELECT id FROM bikes WHERE UPPER(colour) = 'GREEN'",
+])
+def test_sound_sql_is_left_alone(depot, model, engine, written):
+    model.says(written)
+    answer = depot.ask("Show the bikes.", source=engine, cache=False)
+    assert (answer["sql"], answer["notes"], answer["grade"]) == (written, [], "silver")
+
+
+JOINED = "FROM depots d JOIN bikes b ON b.depot_id = d.id"
+
+
+@pytest.mark.parametrize("test, question, wrong, right", [
+    ("values", "How many bikes are at Quince Lane?", "SELECT COUNT(*) FROM bikes",
+     f"SELECT COUNT(*) {JOINED} WHERE d.name LIKE '%Quince%'"),
+    ("numbers", "Bikes with a trip over 1,000 km", "SELECT id FROM bikes WHERE trip_km > 50",
+     "SELECT id FROM bikes WHERE trip_km >= 1001"),
+    ("terms", "List the veterans", "SELECT id FROM bikes WHERE id < 3", "SELECT id FROM bikes b WHERE b.trip_km > 100"),
+    ("keys", "Bikes with their depots", "SELECT b.id FROM depots d JOIN bikes b ON b.id = d.id",
+     f"SELECT b.id {JOINED}"),
+    ("cross join", "Bikes with their depots", "SELECT b.id, d.name FROM depots d, bikes b WHERE d.rent > 1",
+     "SELECT b.id, name FROM depots d, bikes b WHERE d.rent > 1 AND depot_id = d.id"),
+    ("inflated", "Total rent of depots with bikes", f"SELECT SUM(rent) {JOINED}",
+     f"SELECT SUM(rent), SUM(trip_km) {JOINED} WHERE b.id = 3"),
+    ("bare column", "Bikes per colour", "SELECT colour, COUNT(*) FROM bikes",
+     "SELECT colour, COUNT(*) FROM bikes GROUP BY 1"),
+    ("count", "How many bikes do we own?", "SELECT id FROM bikes", "SELECT COUNT(*) FROM bikes"),
+    ("many rows", "Top two bikes", "SELECT id FROM bikes", "SELECT id FROM bikes LIMIT 2"),
+    ("Sorted", "Which bike has the longest trip?", "SELECT id FROM bikes ORDER BY trip_km LIMIT 1",
+     "SELECT id FROM bikes ORDER BY trip_km DESC LIMIT 1"),
+    ("NULL", "Show the bikes", "SELECT note FROM bikes", "SELECT id, note FROM bikes"),
+])
+def test_code_tells_wrong_sql_from_right(depot, model, test, question, wrong, right):
+    def ask(sql):
+        model.says(sql)
+        answer = depot.ask(question, source="sqlite", cache=False)
+        return answer, [each for each in answer["candidates"][0]["tests"] if not each["passed"]]
+
+    answer, failed = ask(wrong)
+    assert [test in each["name"] for each in failed] == [True], answer
+    assert answer["grade"] == "bronze" and failed[0]["detail"] in answer["notes"][0]
+    answer, failed = ask(right)
+    assert (answer["grade"], failed) == ("silver", [])

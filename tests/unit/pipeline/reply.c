@@ -1,0 +1,71 @@
+#include "pipeline/generate/reply.h"
+#include "pipeline/generate/extract.h"
+#include "unit.h"
+
+static const char *const replies[][2] = {
+    { "SELECT 1", "SELECT 1" },
+    { "select a\nfrom t;\n", "select a\nfrom t" },
+    { "Select a From t", "Select a From t" },
+    { "I select from t:\r\n```sql\r\nSELECT a FROM t;\r\n```\r\nDone.", "SELECT a FROM t" },
+    { "```\nSELECT a FROM t\n```", "SELECT a FROM t" },
+    { "```SELECT a FROM t```", "SELECT a FROM t" },
+    { "```SELECT\n a FROM t```", "SELECT\n a FROM t" },
+    { "```postgresql\n-- the names\nSELECT a FROM t; -- done\n```", "SELECT a FROM t" },
+    { "```sql\nSELECT a FROM t", "SELECT a FROM t" },
+    { "SELECT a FROM t\n```\nThat is all.", "SELECT a FROM t" },
+    { "Draft:\n```sql\nSELECT 1\n```\nFinal:\n```sql\nSELECT 2\n```\nOutput:\n```\n2\n```", "SELECT 2" },
+    { "```sql\n(SELECT 1) UNION (SELECT 2)\n```", "(SELECT 1) UNION (SELECT 2)" },
+    { "<sql>SELECT a FROM t</sql>", "SELECT a FROM t" },
+    { "{\"sql\": \"SELECT 'x'\\nFROM t\"}", "SELECT 'x'\nFROM t" },
+    { "```json\n{\"query\": \"SELECT 1\"}\n```", "SELECT 1" },
+    { "Run `SELECT a FROM t` to see.", "SELECT a FROM t" },
+    { "Use this: SELECT a FROM t WHERE b = 'x; y'; It's quick.", "SELECT a FROM t WHERE b = 'x; y'" },
+    { "With pleasure. WITH n AS (SELECT 1) SELECT * FROM n", "WITH n AS (SELECT 1) SELECT * FROM n" },
+    { "with n(i) as (SELECT 1)\n\nselect * from n", "with n(i) as (SELECT 1)\n\nselect * from n" },
+    { "SELECT a\nFROM t\n\nThis query lists them.", "SELECT a\nFROM t" },
+    { "SELECT a,\nName as title\nFROM t\nASSUMED: all years", "SELECT a,\nName as title\nFROM t" },
+    { "We need a SELECT statement with a join.\n\nSELECT a FROM t", "SELECT a FROM t" },
+    { "Select the right table first.\nSELECT a FROM t", "SELECT a FROM t" },
+    { "INSERT INTO t SELECT * FROM u", "INSERT INTO t SELECT * FROM u" },
+    { "SELECT 1; DROP TABLE t;", "SELECT 1; DROP TABLE t" },
+    { "```sql\nSELECT 1 /*! INTO OUTFILE 'x' */\n```", "SELECT 1 /*! INTO OUTFILE 'x' */" },
+    { "```sql\nLOCK TABLES t READ; SELECT 1\n```", "LOCK TABLES t READ; SELECT 1" },
+    { "I would select nothing here.", NULL },
+    { "```sql\n```", NULL },
+    { "", NULL },
+};
+
+START_TEST(the_statement_is_found_in_a_reply)
+{
+    g_autofree char *sql = extract_sql(replies[_i][0], SQL_SQLITE);
+    ck_assert_pstr_eq(sql, replies[_i][1]);
+}
+END_TEST
+
+START_TEST(assumptions_come_with_the_sql)
+{
+    g_autoptr(Candidate) candidate =
+        reply_read("```sql\nSELECT 1\n```\nASSUMED: Big means over 5.\nAssumed: none", SQL_SQLITE);
+    ck_assert_int_eq(candidate->stance, STANCE_SQL);
+    ck_assert_uint_eq(candidate->assumptions->len, 1);
+    ck_assert_str_eq(candidate->assumptions->pdata[0], "Big means over 5.");
+}
+END_TEST
+
+START_TEST(a_model_may_ask_back)
+{
+    g_autoptr(Candidate) candidate =
+        reply_read("**CLARIFY:** Best by what?\n- By sales?\n2. By rating?", SQL_SQLITE);
+    ck_assert_int_eq(candidate->stance, STANCE_CLARIFY);
+    ck_assert_str_eq(candidate->remark, "Best by what?");
+    ck_assert_uint_eq(candidate->choices->len, 2);
+    ck_assert_str_eq(candidate->choices->pdata[1], "By rating?");
+}
+END_TEST
+
+UNIT_CASE(reply)
+{
+    unit_add_table(tests, the_statement_is_found_in_a_reply, replies);
+    tcase_add_test(tests, assumptions_come_with_the_sql);
+    tcase_add_test(tests, a_model_may_ask_back);
+}

@@ -1,0 +1,111 @@
+#include "base/text.h"
+#include "pipeline/answer/figures.h"
+#include "pipeline/answer/sentence.h"
+#include "pipeline/evaluate/compare.h"
+#include "unit.h"
+
+static ValueType
+type_of(const char *text)
+{
+    return !text_is_number(text) ? TYPE_TEXT : strchr(text, '.') != NULL ? TYPE_DECIMAL : TYPE_INTEGER;
+}
+
+/* From "name|name/cell|cell/cell|cell". */
+static Rows *
+rows_of(const char *table)
+{
+    g_auto(GStrv) lines = g_strsplit(table, "/", -1);
+    g_auto(GStrv) names = g_strsplit(lines[0], "|", -1);
+    g_auto(GStrv) first = g_strsplit(lines[lines[1] != NULL], "|", -1);
+    ResultColumn columns[4];
+    guint count = g_strv_length(names);
+    for (guint i = 0; i < count; i++)
+        columns[i] = (ResultColumn){ names[i], type_of(first[i]) };
+
+    Rows *rows = rows_new(columns, count);
+    for (GStrv line = lines + 1; *line != NULL; line++) {
+        g_auto(GStrv) texts = g_strsplit(*line, "|", -1);
+        Cell cells[4];
+        for (guint i = 0; i < count; i++)
+            cells[i] = (Cell){ g_str_equal(texts[i], "NULL") ? NULL : texts[i], strlen(texts[i]),
+                               type_of(texts[i]) };
+        rows_add(rows, cells);
+    }
+    return rows;
+}
+
+static const struct {
+    const char *a, *b;
+    CompareFlags flags;
+    gboolean agree;
+} comparisons[] = {
+    { "a|b/x|1/y|2", "n|m/2|y/1|x", COMPARE_PLAIN, TRUE },
+    { "a|b/x|1/y|2", "n|m/2|y/1|x", COMPARE_ROW_ORDER, FALSE },
+    { "a|b/x|1/y|2", "a|b/x|2/y|1", COMPARE_PLAIN, FALSE },
+    { "a|b|c/1|2|x/2|1|y", "a|b|c/2|1|x/1|2|y", COMPARE_PLAIN, TRUE },
+    { "a/x/x/y", "a/x/y/y", COMPARE_PLAIN, FALSE },
+    { "a/3", "a/3.00", COMPARE_PLAIN, TRUE },
+    { "a/0.30000000000000004", "a/0.3", COMPARE_PLAIN, TRUE },
+    { "a/9007199254740993", "a/9007199254740992", COMPARE_PLAIN, FALSE },
+    { "a/NULL", "a/0", COMPARE_PLAIN, FALSE },
+    { "a/x", "n|a/7|x", COMPARE_PLAIN, FALSE },
+    { "a/x", "n|a/7|x", COMPARE_SPARE_COLUMNS, TRUE },
+};
+
+START_TEST(results_agree_by_their_values)
+{
+    g_autoptr(Rows) a = rows_of(comparisons[_i].a);
+    g_autoptr(Rows) b = rows_of(comparisons[_i].b);
+    ck_assert_int_eq(rows_agree(a, b, comparisons[_i].flags), comparisons[_i].agree);
+    ck_assert_int_eq(rows_agree(b, a, comparisons[_i].flags), comparisons[_i].agree);
+}
+END_TEST
+
+static const char *const sentences[][3] = {
+    { "How many tracks are there?", "COUNT(*)/3503", "There are 3,503 tracks." },
+    { "mean price", "AVG(p.unit_price)/1234.56789", "Average unit price: about 1,234.57." },
+    { "When was it founded?", "year/1999", "Year: 1999." },
+    { "latest sale", "max/NULL", "Highest: unknown (NULL)." },
+    { "Who has most?", "Name|albums/Iron Maiden|21", "Name: Iron Maiden; albums: 21." },
+    { "Revenue by country", "country|revenue/Peru|3.00/Spain|1204.50",
+      "Spain leads the 2 rows in revenue, with 1,204.50." },
+    { "Revenue by country", "country|revenue/Peru|3/Spain|3", "Found 2 rows." },
+    { "Names and ids", "name|customer_id/a|1/b|2", "Found 2 rows." },
+    { "Who?", "name", "No rows matched." },
+};
+
+START_TEST(the_sentence_says_what_the_rows_say)
+{
+    g_autoptr(Rows) rows = rows_of(sentences[_i][1]);
+    g_autofree char *sentence = sentence_for(sentences[_i][0], rows, NULL);
+    ck_assert_str_eq(sentence, sentences[_i][2]);
+}
+END_TEST
+
+static const char *const summaries[][2] = {
+    { "Spain leads with 1,204.50 in 2024.", NULL },
+    { "España lidera con 1.204,50.", NULL },
+    { "About 1,200, or 1.2k; 1,205 rounded.", NULL },
+    { "Both 2 rows; a share of 37%, since 3 March.", NULL },
+    { "Peru made 2.5 million.", NULL },
+    { "Spain leads with 1,000.", "1,000" },
+    { "Spain leads with 1.2 million.", "1.2 million" },
+    { "It is 1,204.90.", "1,204.90" },
+    { "Together they made 987.", "987" },
+};
+
+START_TEST(an_invented_figure_is_found)
+{
+    g_autoptr(Rows) rows =
+        rows_of("country|revenue|share|since/Spain|1204.50|0.3712|2021-03-03/Peru|2460000|0.5|NULL");
+    g_autofree char *invented = figures_find_invented(summaries[_i][0], "Revenue in 2024?", rows);
+    ck_assert_pstr_eq(invented, summaries[_i][1]);
+}
+END_TEST
+
+UNIT_CASE(results)
+{
+    unit_add_table(tests, results_agree_by_their_values, comparisons);
+    unit_add_table(tests, the_sentence_says_what_the_rows_say, sentences);
+    unit_add_table(tests, an_invented_figure_is_found, summaries);
+}
