@@ -65,7 +65,7 @@ is_known(const GArray *known, const char *text, char point, double scale)
     }
     double value = digits * step * scale;
     /* "About 1,200" may stand for 1,204.50, but 1,000 not for 1,400. */
-    double slack = MAX(step * scale / 2, MIN(round_zeros * scale / 2, value * 0.03)) * (1 + 1e-9);
+    double slack = MAX(step * scale / 2, MIN(round_zeros * step * scale / 2, value * 0.03)) * (1 + 1e-9);
     for (guint i = 0; i < known->len; i++) {
         if (fabs(g_array_index(known, double, i) - value) <= slack)
             return TRUE;
