@@ -13,7 +13,8 @@
 #define MAX_FILE_BYTES (4 << 20)
 #define MAX_NAME_LENGTH 64
 
-static const char *const section_kinds[] = { "server", "source", "model", "level", "pipeline", NULL };
+static const char *const section_kinds[] = { "server",   "source", "model", "level",
+                                             "pipeline", "jobs",   "hook",  NULL };
 
 #define FOR_EACH_SETTING(setting, kind)                                                                      \
     for (const Setting *setting = settings_table; (setting)->section != NULL; (setting)++)                   \
@@ -154,6 +155,8 @@ open_section(Settings *settings, const IniSection *heading, GError **error)
         return open_named_section(settings, settings->sources, sizeof(SourceSettings), heading, error);
     if (g_str_equal(heading->kind, "model"))
         return open_named_section(settings, settings->models, sizeof(ModelSettings), heading, error);
+    if (g_str_equal(heading->kind, "hook"))
+        return open_named_section(settings, settings->hooks, sizeof(HookSettings), heading, error);
     if (g_str_equal(heading->kind, "level")) {
         int level = text_choice(heading->name, level_names);
         if (level < 0)
@@ -171,6 +174,8 @@ open_section(Settings *settings, const IniSection *heading, GError **error)
     }
     if (*heading->name != '\0')
         return fail_null(error, ERROR_SETTINGS, "[%s] takes no name", heading->kind);
+    if (g_str_equal(heading->kind, "jobs"))
+        return &settings->jobs.head;
     return g_str_equal(heading->kind, "server") ? &settings->server.head : &settings->pipeline.head;
 }
 
@@ -246,6 +251,8 @@ settings_new(const char *text, const char *path)
     settings->version = g_compute_checksum_for_string(G_CHECKSUM_SHA256, versioned, -1);
     settings->sources = g_ptr_array_new_with_free_func(g_free);
     settings->models = g_ptr_array_new_with_free_func(g_free);
+    settings->hooks = g_ptr_array_new_with_free_func(g_free);
+    section_init(settings, "jobs", &settings->jobs);
     section_init(settings, "server", &settings->server);
     section_init(settings, "pipeline", &settings->pipeline);
     for (Level level = LEVEL_BASIC; level < LEVEL_COUNT; level++) {
@@ -287,6 +294,7 @@ settings_load(const char *path, GError **error)
 void
 settings_free(Settings *settings)
 {
+    section_clear("jobs", &settings->jobs);
     section_clear("server", &settings->server);
     section_clear("pipeline", &settings->pipeline);
     for (Level level = LEVEL_BASIC; level < LEVEL_COUNT; level++) {
@@ -297,6 +305,9 @@ settings_free(Settings *settings)
         section_clear("source", source);
     FOR_EACH (ModelSettings, model, settings->models)
         section_clear("model", model);
+    FOR_EACH (HookSettings, hook, settings->hooks)
+        section_clear("hook", hook);
+    g_ptr_array_unref(settings->hooks);
     g_ptr_array_unref(settings->sources);
     g_ptr_array_unref(settings->models);
     g_free(settings->path);

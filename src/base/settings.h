@@ -11,8 +11,10 @@ typedef enum { PROVIDER_OPENAI, PROVIDER_AZURE, PROVIDER_ANTHROPIC, PROVIDER_OLL
 typedef enum { LEVEL_BASIC, LEVEL_ADVANCED, LEVEL_EXPERT, LEVEL_COUNT } Level;
 typedef enum { PLANNER_VOTE, PLANNER_FIRST, PLANNER_OFF } PlannerMode;
 typedef enum { GRADE_BRONZE, GRADE_SILVER, GRADE_GOLD } Grade;
+typedef enum { HOOK_SUCCEEDED, HOOK_DEAD, HOOK_SCHEDULED_ANSWER, HOOK_BREAKER_OPENED } HookEvent;
 
 /* Each is indexed by its enum and ends with NULL. */
+extern const char *const hook_event_names[];
 extern const char *const share_names[], *const provider_names[], *const level_names[], *const grade_names[];
 
 /* Throughout: times are in seconds, paths are absolute, unset text is NULL and an unset list is empty. */
@@ -96,14 +98,34 @@ typedef struct {
 } PipelineSettings;
 
 typedef struct {
+    SectionHead head;
+    guint attempts;
+    double backoff; /* before the second attempt; it doubles */
+    double lease;
+    guint threads;
+    double keep; /* a job that has ended */
+} JobSettings;
+
+typedef struct {
+    SectionHead head;
+    char *url; /* may hold a token: never show it */
+    char *secret_env;
+    char *secret_file;
+    GStrv events; /* of hook_event_names; empty means all */
+    double timeout;
+} HookSettings;
+
+typedef struct {
     char *path;
     char *folder;  /* that holds the file; relative paths start here */
     char *version; /* a digest of the file and the program's version */
     ServerSettings server;
     PipelineSettings pipeline;
+    JobSettings jobs;
     LevelSettings levels[LEVEL_COUNT];
     GPtrArray *sources; /* SourceSettings, in the file's order; at least one */
     GPtrArray *models;  /* ModelSettings, in the file's order */
+    GPtrArray *hooks;   /* HookSettings */
 } Settings;
 
 /* Reads `path`; if that is NULL, $ROWSAY_CONFIG or else the installed default. Errors cite file and line. */

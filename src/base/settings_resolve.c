@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 
 static const guint default_candidates[LEVEL_COUNT] = { 1, 5, 8 };
 
@@ -11,6 +12,27 @@ fail_missing(const Settings *settings, const char *kind, const SectionHead *head
 {
     return fail_with(error, ERROR_SETTINGS, "%s:%u: [%s %s] needs \"%s\"", settings->path, head->line, kind,
                      head->name, key);
+}
+
+static gboolean
+check_hook(const Settings *settings, const HookSettings *hook, GError **error)
+{
+    if (hook->url == NULL)
+        return fail_missing(settings, "hook", &hook->head, "url", error);
+    if (hook->secret_env == NULL && hook->secret_file == NULL)
+        return fail_missing(settings, "hook", &hook->head, "secret_env\" or \"secret_file", error);
+    const char *scheme = g_uri_peek_scheme(hook->url);
+    if (g_strcmp0(scheme, "http") != 0 && g_strcmp0(scheme, "https") != 0)
+        return fail_with(error, ERROR_SETTINGS, "%s:%u: a hook's url must start with https:// or http://",
+                         settings->path, hook->head.line);
+    for (GStrv event = hook->events; *event != NULL; event++) {
+        if (text_choice(*event, hook_event_names) >= 0)
+            continue;
+        g_autofree char *known = g_strjoinv(", ", (GStrv)hook_event_names);
+        return fail_with(error, ERROR_SETTINGS, "%s:%u: there is no event \"%s\"; there are %s",
+                         settings->path, hook->head.line, *event, known);
+    }
+    return TRUE;
 }
 
 static gboolean
@@ -28,6 +50,10 @@ check_required(const Settings *settings, GError **error)
             return fail_missing(settings, "model", &model->head, "name", error);
         if (model->url == NULL && model->provider == PROVIDER_AZURE)
             return fail_missing(settings, "model", &model->head, "url", error);
+    }
+    FOR_EACH (const HookSettings, hook, settings->hooks) {
+        if (!check_hook(settings, hook, error))
+            return FALSE;
     }
     return TRUE;
 }

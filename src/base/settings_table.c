@@ -6,6 +6,8 @@ const char *const share_names[] = { "schema", "values", "rows", NULL };
 const char *const provider_names[] = { "openai", "azure", "anthropic", "ollama", NULL };
 const char *const level_names[] = { "basic", "advanced", "expert", NULL };
 const char *const grade_names[] = { "bronze", "silver", "gold", NULL };
+const char *const hook_event_names[] = { "workflow.succeeded", "workflow.dead", "schedule.answered",
+                                         "breaker.opened", NULL };
 static const char *const auth_names[] = { "none", "proxy", NULL };
 static const char *const planner_names[] = { "vote", "first", "off", NULL };
 static const char *const log_level_names[] = { "error", "warning", "info", NULL };
@@ -17,6 +19,8 @@ static const char *const log_level_names[] = { "error", "warning", "info", NULL 
 #define SOURCE(key, type) "source", #key, SETTING_##type, offsetof(SourceSettings, key)
 #define MODEL(key, type) "model", #key, SETTING_##type, offsetof(ModelSettings, key)
 #define PIPELINE(key, type) "pipeline", #key, SETTING_##type, offsetof(PipelineSettings, key)
+#define JOBS(key, type) "jobs", #key, SETTING_##type, offsetof(JobSettings, key)
+#define HOOK(key, type) "hook", #key, SETTING_##type, offsetof(HookSettings, key)
 
 const Setting settings_table[] = {
     { SERVER(listen, TEXT) },
@@ -73,6 +77,18 @@ const Setting settings_table[] = {
     { PIPELINE(timeout, NUMBER), "180", 0.001, DAY },
     { PIPELINE(sql_ttl, NUMBER), "604800", 0, YEAR },
     { "pipeline", "embedding_model", SETTING_TEXT, offsetof(PipelineSettings, embedding_model_name) },
+
+    { JOBS(attempts, COUNT), "5", 1, 100 },
+    { JOBS(backoff, NUMBER), "2", 0, 3600 },
+    { JOBS(lease, NUMBER), "60", 0.5, DAY },
+    { JOBS(threads, COUNT), "8", 1, 256 },
+    { JOBS(keep, NUMBER), "604800", 1, 10 * YEAR },
+
+    { HOOK(url, TEXT) },
+    { HOOK(secret_env, TEXT) },
+    { HOOK(secret_file, PATH) },
+    { HOOK(events, LIST) },
+    { HOOK(timeout, NUMBER), "10", 0.001, 3600 },
 
     { NULL },
 };
