@@ -37,6 +37,14 @@ typedef struct {
     guint cache_mb;
     double drain;
     LogLevel log_level;
+    char *store; /* a PostgreSQL URL, or NULL for SQLite; may hold a password: never show it */
+    char *store_password_env;
+    char *store_password_file;
+    double keep_runs;
+    double keep_details;
+    guint details_mb;
+    double objective; /* that a question should be answered within */
+    double workflow_objective;
 } ServerSettings;
 
 typedef struct {
@@ -73,6 +81,8 @@ typedef struct {
     gboolean send_temperature;
     double timeout;
     guint retries;
+    double price_in; /* of a million tokens */
+    double price_out;
 } ModelSettings;
 
 typedef struct {

@@ -33,6 +33,14 @@ const Setting settings_table[] = {
     { SERVER(cache_mb, COUNT), "64", 1, 16384 },
     { SERVER(drain, NUMBER), "60", 0, DAY },
     { SERVER(log_level, CHOICE), "info", .choices = log_level_names },
+    { SERVER(store, TEXT) },
+    { SERVER(store_password_env, TEXT) },
+    { SERVER(store_password_file, PATH) },
+    { SERVER(keep_runs, NUMBER), "7776000", 1, 20 * YEAR },
+    { SERVER(keep_details, NUMBER), "604800", 0, 20 * YEAR },
+    { SERVER(details_mb, COUNT), "256", 1, 1000000 },
+    { SERVER(objective, NUMBER), "10", 0.001, DAY },
+    { SERVER(workflow_objective, NUMBER), "300", 0.001, DAY },
 
     { SOURCE(url, TEXT) },
     { SOURCE(password_env, TEXT) },
@@ -63,6 +71,8 @@ const Setting settings_table[] = {
     { MODEL(send_temperature, BOOLEAN), "true" },
     { MODEL(timeout, NUMBER), "60", 0.001, DAY },
     { MODEL(retries, COUNT), "2", 0, 10 },
+    { MODEL(price_in, NUMBER), "0", 0, 1000000 },
+    { MODEL(price_out, NUMBER), "0", 0, 1000000 },
 
     { "level", "models", SETTING_LIST, offsetof(LevelSettings, model_names) },
     { "level", "candidates", SETTING_COUNT, offsetof(LevelSettings, candidates), NULL, 1, 32 },

@@ -13,12 +13,19 @@ services_open(const Settings *settings, GError **error)
     if (services->catalog == NULL)
         return NULL;
     services->models = model_client_new(services->shm);
+
+    const ServerSettings *server = &settings->server;
+    g_autofree char *password = NULL;
+    if (!settings_read_secret(server->store_password_env, server->store_password_file, &password, error))
+        return NULL;
+    services->store = store_new(server->state, server->store, password);
     return g_steal_pointer(&services);
 }
 
 void
 services_close(Services *services)
 {
+    g_clear_pointer(&services->store, store_free);
     g_clear_pointer(&services->models, model_client_free);
     g_clear_pointer(&services->catalog, catalog_free);
     g_clear_pointer(&services->shm, shm_detach);

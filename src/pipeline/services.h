@@ -5,12 +5,14 @@
 
 #include "catalog/catalog.h"
 #include "model/model.h"
+#include "store/store.h"
 
 typedef struct {
     const Settings *settings;
     Shm *shm;
     Catalog *catalog;
     ModelClient *models;
+    Store *store;
     guint max_slow; /* how much slow work may run at once; a server sets it below its number of threads */
     _Atomic guint slow;
 } Services;
