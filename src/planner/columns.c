@@ -114,6 +114,15 @@ column_foreign_key(const Column *column)
     return NULL;
 }
 
+gboolean
+table_refers_to(const Table *from, const Table *to)
+{
+    FOR_EACH (ForeignKey, key, from->keys)
+        if (key->from == from && key->to == to && from != to)
+            return TRUE;
+    return FALSE;
+}
+
 const Column *
 table_time_column(const Registry *registry, const Table *table)
 {

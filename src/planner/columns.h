@@ -37,6 +37,9 @@ gboolean column_identifies(const Column *column);
 /* The key that is this column alone, or NULL. */
 const ForeignKey *column_foreign_key(const Column *column);
 
+/* Whether a key leads from one table straight to another. */
+gboolean table_refers_to(const Table *from, const Table *to);
+
 /* The column that times a table's rows: its timestamp, or else its year. NULL if it has neither. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 

@@ -73,9 +73,27 @@ complete_breakdown(Frame *frame)
                                       column_is_called(only->column, english_class(WORDS_ADDITIVE));
 }
 
+/* Nobody asks for just the value that they gave: a row that is named is shown whole. */
+static gboolean
+asks_for_news(Frame *frame)
+{
+    Operand *only = &frame->outputs.items[0];
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count) {
+        const Column *column = filter->operand.column;
+        if (frame->outputs.count > 1 || column == NULL || filter->comparison != COMPARE_EQUAL || filter->value_count != 1 || filter->negated || filter->some_row || filter->absence != 0 || frame->filters[frame->filter_count - 1].alternative || filter_is_on_groups(filter))
+            continue;
+        if (only->column == column && only->aggregate != AGGREGATE_SUM)
+            return FALSE;
+        only->every_column |= operand_is_rows(only) && only->table == column->table && column_identifies(column);
+    }
+    return TRUE;
+}
+
 static gboolean
 complete_outputs(Frame *frame)
 {
+    if (frame->outputs.count == 0 && !frame->breakdown)
+        frame->outputs = frame->groups;
     if (frame->outputs.count == 0)
         operands_add(&frame->outputs, (Operand){ frame->head != NULL ? frame->head : frame->subject });
     FOR_ITEMS(Operand, output, frame->outputs.items, frame->outputs.count)
@@ -85,6 +103,12 @@ complete_outputs(Frame *frame)
         if (output->table == NULL && output->grain == GRAIN_NONE)
             output->table = frame->subject;
     }
+    if (!asks_for_news(frame))
+        return FALSE;
+    /* "The average age of men and women" is two averages. */
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->all_values && !filter->negated && frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE)
+            operands_add(&frame->groups, filter->operand);
     return complete_breakdown(frame);
 }
 
@@ -103,9 +127,21 @@ first_aggregate(const Frame *frame)
     return NULL;
 }
 
-static gboolean
-complete_orders(Frame *frame)
+/* What to sort by when the question does not say: text sooner than a number. */
+static const Operand *
+first_shown(const Query *query)
 {
+    const Operands *outputs = &query->frame.outputs;
+    FOR_ITEMS (const Operand, output, outputs->items, outputs->count)
+        if (output->aggregate == AGGREGATE_NONE && (output->column == NULL || output->column->type == TYPE_TEXT))
+            return output;
+    return query->frame.groups.count > 0 ? query->frame.groups.items : outputs->items;
+}
+
+static gboolean
+complete_orders(Query *query)
+{
+    Frame *frame = &query->frame;
     const Operand *measure = first_aggregate(frame);
     if (frame->ranking != DIRECTION_UNSAID && frame->order_count == 0) {
         if (measure == NULL)
@@ -122,7 +158,7 @@ complete_orders(Frame *frame)
                            ? *measure
                            : (Operand){ frame->subject, .aggregate = AGGREGATE_COUNT };
         else
-            *operand = measure != NULL ? *measure : frame->outputs.items[0];
+            *operand = measure != NULL && order->direction != DIRECTION_ALPHABETICAL && (frame->ranking != DIRECTION_UNSAID || operands_have(&frame->outputs, measure)) ? *measure : *first_shown(query);
         if (operand_is_rows(operand) &&
             (operand->column = table_column_with_role(operand->table, ROLE_LABEL)) == NULL)
             return FALSE;
@@ -152,15 +188,6 @@ time_of(const Registry *registry, const Table *table)
     return found;
 }
 
-static gboolean
-refers_to(const Table *from, const Table *to)
-{
-    FOR_EACH (ForeignKey, key, from->keys)
-        if (key->from == from && key->to == to && from != to)
-            return TRUE;
-    return FALSE;
-}
-
 /* The time of the most event-like table in play: orders' rather than their customers'. */
 static const Column *
 implied_time(const Query *query, const Table *topic, guint absence)
@@ -179,7 +206,7 @@ implied_time(const Query *query, const Table *topic, guint absence)
     const Column *best = NULL;
     for (guint i = 0; i < count; i++) {
         const Column *time = time_of(query->registry, tables[i]);
-        if (time != NULL && (best == NULL || refers_to(time->table, best->table)))
+        if (time != NULL && (best == NULL || table_refers_to(time->table, best->table)))
             best = time;
     }
     return best;
@@ -233,14 +260,13 @@ query_complete(Query *query)
 {
     Frame *frame = &query->frame;
     /* "Which cities" asks for each once; "the cities of customers" asks for each customer's. */
-    frame->distinct |= frame->subject == NULL && frame->outputs.count == 1 && frame->limit == 0 &&
-                       frame->outputs.items[0].column != NULL &&
-                       !column_identifies(frame->outputs.items[0].column) &&
-                       (frame->filter_count == 0 || frame->which) && frame->groups.count == 0 &&
-                       !column_is_measure(query->registry, frame->outputs.items[0].column) &&
+    const Column *first = frame->outputs.items[0].aggregate == AGGREGATE_NONE ? frame->outputs.items[0].column : NULL;
+    query->of_category = frame->subject == NULL && frame->outputs.count == 1 && first != NULL && !column_identifies(first);
+    frame->distinct |= query->of_category && frame->limit == 0 && frame->groups.count == 0 &&
+                       (frame->filter_count == 0 || frame->which) && !column_is_measure(query->registry, first) &&
                        (frame->order_count == 0 || frame->orders[0].operand.table == NULL);
-    if (frame->subject == NULL)
+if (frame->subject == NULL)
         frame->subject = first_table(frame);
-    return frame->subject != NULL && complete_outputs(frame) && complete_orders(frame) &&
+    return frame->subject != NULL && complete_outputs(frame) && complete_orders(query) &&
            complete_times(query);
 }

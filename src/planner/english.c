@@ -71,8 +71,10 @@ static const char *const alias_rows[] = {
 };
 
 static const char *const classes[] = {
-    [WORDS_SILENT] = "of|the|in|at|on|by|is|has|a|up|yn|flag|tbl|ref|dim|fact",
-    [WORDS_GENERIC] = "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address",
+    [WORDS_SILENT] = "of|the|in|at|on|by|is|a|up|yn|flag|tbl|ref|dim|fact",
+    [WORDS_GENERIC] = "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other",
+    [WORDS_TABLE_SUFFIXES] = "member",
+[WORDS_COLUMN_SUFFIXES] = "number|name|code|address|value|amount|date|type|level",
     [WORDS_NAME_ENDS] = "name|date|time|type|code|price|number|year|count|location|description|id",
     [WORDS_PEOPLE] = "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer",
     [WORDS_ADDITIVE] = "quantity|total|amount|stock|revenue|sale|unit|population",

@@ -48,6 +48,7 @@ typedef struct {
     const Table *table;
     const Column *weight; /* how many each of its rows counts for; or NULL */
     guint absence;
+    const Table *topic; /* what it was said of; or NULL */
 } Mention;
 
 /* "With no …": `anchor` has no `target` that meets the filters and mentions whose `absence` is its place,
@@ -56,6 +57,7 @@ typedef struct {
     const Table *anchor;
     const Table *target;
     gboolean of_filter; /* it began with a negated filter, which may need no subquery */
+gboolean of_any; /* "never", "has no", "does not" */
 } Absence;
 
 typedef struct {

@@ -5,6 +5,8 @@
 #include "planner/columns.h"
 #include "planner/lexicon.h"
 
+#define MAX_CODE_TABLE_COLUMNS 5
+
 static gboolean
 tests_groups(const Frame *frame)
 {
@@ -58,7 +60,7 @@ static gboolean
 shows_column_of(const Frame *frame, const Table *table)
 {
     FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (output->table == table && !operand_is_aggregate(output))
+    if (!operand_is_aggregate(output) && (output->table == table || (output->column != NULL && column_foreign_key(output->column) != NULL && column_foreign_key(output->column)->to == table)))
         return TRUE;
     return FALSE;
 }
@@ -103,6 +105,15 @@ add_columns(Operands *operands, const GPtrArray *columns)
     return columns->len > 0;
 }
 
+/* A key that is text, such as a code, serves where there is no label. */
+static const Column *
+label_of(const Table *table)
+{
+    const Column *label = table_column_with_role(table, ROLE_LABEL);
+    const Column *key = table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
+    return label == NULL && key != NULL && key->type == TYPE_TEXT && table->columns->len <= MAX_CODE_TABLE_COLUMNS ? key : label;
+}
+
 /* Rows are shown by their label. Without one, a list shows them whole, and a group by their key. */
 static gboolean
 label_rows(Frame *frame, gboolean grouped)
@@ -119,7 +130,7 @@ label_rows(Frame *frame, gboolean grouped)
         else if (output->every_column)
             added = grouped ? add_columns(&shown, table->columns) : operands_add(&shown, *output);
         else if (table_person_name(table, &first, &last) ||
-                 (first = table_column_with_role(table, ROLE_LABEL)))
+                 (first = label_of(table)) != NULL)
             added = operands_add(&shown, (Operand){ table, first }) &&
                     (last == NULL || operands_add(&shown, (Operand){ table, last }));
         else
@@ -198,6 +209,40 @@ group_by_sort_keys(Query *query)
     return TRUE;
 }
 
+/* Whether each group has one row of `table` at most, or is named after one. */
+static gboolean
+groups_single_out(const Query *query, const Table *table)
+{
+    FOR_ITEMS (const Operand, key, query->frame.groups.items, query->frame.groups.count)
+        if (key->column != NULL && (key->column->unique || (key->table == query->frame.head && column_identifies(key->column))) &&
+            !tree_fans_out(&query->tree, key->table, table))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean
+counts_one(const Query *query, const Operand *operand)
+{
+    return operand->aggregate == AGGREGATE_COUNT && groups_single_out(query, operand->table);
+}
+
+/* A count that is always 1, or a measure that became a key by being listed, shows a misreading. */
+static gboolean
+groups_make_sense(const Query *query, const Operands *asked)
+{
+    const Frame *frame = &query->frame;
+    gboolean senseless = FALSE;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        senseless |= counts_one(query, output) ||
+                     (output > frame->outputs.items && operand_is_aggregate(output - 1) && !operand_is_aggregate(output) && output->column != NULL && column_counts_things(query->registry, output->column) &&
+                      !operands_have(asked, output) && !groups_single_out(query, output->table));
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        senseless |= counts_one(query, &order->operand);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        senseless |= counts_one(query, &filter->operand);
+    return !senseless;
+}
+
 static gboolean
 shape_groups(Query *query)
 {
@@ -233,13 +278,16 @@ shape_groups(Query *query)
     if (measured != NULL && thing->table == measured && operand_is_rows(thing))
         return FALSE;
     return add_group_keys(query, &things) && add_group_keys(query, &shown) && label_rows(frame, TRUE) &&
-           add_group_keys(query, &frame->outputs) && group_by_sort_keys(query);
+           add_group_keys(query, &frame->outputs) && group_by_sort_keys(query) && groups_make_sense(query, &things);
 }
 
 static gboolean
 shape_list(Query *query)
 {
     Frame *frame = &query->frame;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (output->grain == GRAIN_DAY)
+            return FALSE;
     if (!show_groups(frame, FALSE) || !label_rows(frame, FALSE))
         return FALSE;
     frame->groups.count = 0;
@@ -298,6 +346,9 @@ query_group(Query *query)
     if (!(aggregates || tests_groups(frame) || sorts_groups(frame) ? shape_groups(query) : shape_list(query)))
         return FALSE;
     order_groups(query);
+    /* Groups often tie, and every engine should keep the same ones. */
+    if (frame->ranking != DIRECTION_UNSAID && frame->groups.count > 0 && frame->order_count == 1 && operand_is_aggregate(&frame->orders[0].operand))
+        query->tiebreak = (Order){ frame->groups.items[0], frame->orders[0].direction };
     /* A ranking shows what it went by. */
     return frame->ranking == DIRECTION_UNSAID || shows(frame, &frame->orders[0].operand) ||
            operands_add(&frame->outputs, frame->orders[0].operand);

@@ -3,12 +3,18 @@
 #include "planner/parse.h"
 
 /* Readings whose costs differ by no more than this score alike. */
-#define ALIKE 0
+#define ALIKE knob("A",0)
 
 /* When the plain sense of the words does not parse, a reading that strains them this much more is a guess. */
-#define MAX_STRAIN 10
+#define knob(n,d) (g_getenv(n)?atoi(g_getenv(n)):d)
+#define MAX_STRAIN knob("S",7)
 
-static gboolean
+/* When it parses but asks for more than the planner can do, hardly any other reading will serve. */
+#define MAX_RETREAT knob("R",3)
+
+typedef enum { READ_NOT_PARSED, READ_NOT_RESOLVED, READ_WHOLE } Reach;
+
+static Reach
 read_path(Interpretation *interpretation, const Path *path, const Reading *before, Reading *reading)
 {
     const Registry *registry = interpretation->tagging->registry;
@@ -17,23 +23,21 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
     reading->cost = path->cost;
     if (!parse_spans(registry, reading->spans, reading->span_count,
                      before != NULL ? before->query.frame.subject : NULL, &change, &reading->cost))
-        return FALSE;
+        return READ_NOT_PARSED;
     reading->fragment = change.leans || change.outputs.count == 0;
     reading->frame = before != NULL ? before->frame : change;
     if (before != NULL) {
         reading->frame.subject = before->query.frame.subject;
-        if (!reading->fragment && change.subject != NULL)
-            return FALSE;
-        if (!frame_follow(&reading->frame, &change))
-            return FALSE;
+        if ((!reading->fragment && change.subject != NULL) || !frame_follow(&reading->frame, &change))
+            return READ_NOT_PARSED;
     }
-    if (!query_resolve(&reading->query, registry, &reading->frame)) {
+if (!query_resolve(&reading->query, registry, &reading->frame)) {
         if (interpretation->objection == NULL)
             interpretation->objection = reading->query.objection;
-        return FALSE;
+        return READ_NOT_RESOLVED;
     }
     reading->cost += reading->query.tree.cost;
-    return TRUE;
+    return READ_WHOLE;
 }
 
 /* Keeps the readings in order of cost, each with SQL of its own. */
@@ -57,9 +61,7 @@ consider(Interpretation *interpretation, Reading *reading)
     for (; place > 0 && readings[place - 1].cost > reading->cost; place--)
         readings[place] = readings[place - 1];
     readings[place] = *reading;
-    while (readings[interpretation->count - 1].cost > readings[0].cost + ALIKE)
-        g_free(readings[--interpretation->count].sql);
-}
+    }
 
 Interpretation *
 interpret(const Registry *registry, const char *text, const Reading *before, const GDate *today,
@@ -78,11 +80,16 @@ interpret(const Registry *registry, const char *text, const Reading *before, con
     const Path *path = NULL;
     for (guint i = 0; (path = paths_get(paths, i)) != NULL && path->cost <= ceiling; i++) {
         Reading reading;
-        if (!read_path(interpretation, path, before, &reading) || reading.cost > ceiling)
+        Reach reach = read_path(interpretation, path, before, &reading);
+        if (reach == READ_NOT_RESOLVED)
+            ceiling = MIN(ceiling, reading.cost + MAX_RETREAT);
+        if (reach != READ_WHOLE || reading.cost > ceiling)
             continue;
         consider(interpretation, &reading);
-        ceiling = interpretation->readings[0].cost + ALIKE;
+        ceiling = MIN(ceiling, interpretation->readings[0].cost + ALIKE);
     }
+    while (interpretation->count > 0 && interpretation->readings[interpretation->count - 1].cost > ceiling)
+        g_free(interpretation->readings[--interpretation->count].sql);
     return interpretation;
 }
 

@@ -78,11 +78,18 @@ settle_absence(Query *query, guint place)
         beyond = tree_reach(tree, tree_find(tree, absence->target), ~NODE(anchor), FALSE);
         first->negated &= !absence->of_filter;
     }
+    /* "Countries that never …" speaks of all of a country's rows, which no test of one row can. */
+    if ((beyond != 0 || absence->of_any) && query->of_category)
+        return FALSE;
     guint *needed = &query->needed[place];
     FOR_ITEMS(Filter, filter, frame->filters, frame->filter_count)
     {
-        if (filter->absence == place && !(beyond & NODE(tree_find(tree, filter->operand.table))))
+        if (filter->absence == place && !(beyond & NODE(tree_find(tree, filter->operand.table)))) {
+            /* "No orders in Spain" may well speak of the customers; "no orders above 100" does not. */
+            if (beyond != 0 && filter->numeric)
+                return FALSE;
             filter->absence = 0;
+        }
         Tables tables = { 0 };
         add_operand(&tables, &filter->operand);
         for (guint i = 0; filter->absence == place && i < tables.count; i++)
@@ -95,6 +102,44 @@ settle_absence(Query *query, guint place)
         if (mention->absence == place)
             *needed |= tree_path(tree, absence->anchor, mention->table) & ~NODE(anchor);
     }
+    return TRUE;
+}
+
+/* The table that the question was speaking of when it brought this one in. */
+static const Table *
+topic_of(const Frame *frame, const Table *table)
+{
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (mention->table == table && mention->topic != NULL && mention->topic != table)
+            return mention->topic;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->operand.table == table && filter->topic != NULL && filter->topic != table)
+            return filter->topic;
+    return frame->subject;
+}
+
+static gboolean
+is_reached_through(const Query *query, const Table *table, const Table *topic)
+{
+    const Tree *tree = &query->tree;
+    const Table *subject = query->frame.subject;
+    if (topic == NULL || tree_find(tree, topic) == tree->count)
+        return TRUE;
+    return (tree_path(tree, subject, table) & NODE(tree_find(tree, topic))) ||
+           (tree_path(tree, subject, topic) & NODE(tree_find(tree, table)));
+}
+
+/* In "customers with orders of kettles", the kettles must hang from the orders, and not from the customers. */
+static gboolean
+follows_topics(const Query *query)
+{
+    const Frame *frame = &query->frame;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (!filter->after_and && !filter->timed && !is_reached_through(query, filter->operand.table, filter->topic))
+            return FALSE;
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (!is_reached_through(query, mention->table, mention->topic))
+            return FALSE;
     return TRUE;
 }
 
@@ -119,11 +164,15 @@ query_connect(Query *query)
     add_table(&tables, absence->anchor);
     for (guint i = 0; i < used.count; i++)
         add_table(&tables, used.items[i]);
-    if (used.overflowed || tables.overflowed ||
-        !tree_connect(&query->tree, tables.items, tables.count, frame->via)) {
+    const Table *topics[MAX_TABLES];
+    for (guint i = 0; i < tables.count; i++)
+        topics[i] = topic_of(frame, tables.items[i]);
+    if (used.overflowed || tables.overflowed || !tree_connect(&query->tree, tables.items, topics, tables.count, frame->via)) {
         query->objection = "I found no keys that join the tables in the question.";
         return FALSE;
     }
+    if (!follows_topics(query))
+        return FALSE;
     gboolean settled = frame->via == NULL;
     for (guint i = 1; i < query->tree.count; i++)
         settled |= query->tree.nodes[i].key == frame->via;
@@ -159,13 +208,25 @@ is_paired_with_groups(const Query *query, const Table *table)
     return FALSE;
 }
 
+/* "The average price of orders" could weigh each product once, or once for each time that it was ordered. */
+static gboolean
+is_lookup(const Query *query, const Table *table)
+{
+    const Frame *frame = &query->frame;
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (mention->table == table)
+            return FALSE;
+    return table != frame->subject && tree_fans_out(&query->tree, table, frame->subject);
+}
+
 /* A join that repeats rows leaves a minimum alone, and a count can skip the repeats; a sum cannot. */
 static gboolean
 survives_join(Query *query, const Operand *operand)
 {
-    if (!operand_is_aggregate(operand) || operand->aggregate >= AGGREGATE_MINIMUM || operand->distinct ||
-        query_keeps_rows_single(query, operand->table))
+    if (!operand_is_aggregate(operand) || operand->aggregate >= AGGREGATE_MINIMUM || operand->distinct)
         return TRUE;
+    if (query_keeps_rows_single(query, operand->table))
+        return operand->column == NULL || !is_lookup(query, operand->table);
     if (operand->aggregate == AGGREGATE_COUNT ? operand->table->primary_key->len == 1
                                               : is_paired_with_groups(query, operand->table))
         return TRUE;
@@ -231,9 +292,8 @@ filters_fit(const Query *query)
         /* One row cannot have two values. */
         FOR_ITEMS(const Filter, other, frame->filters, filter - frame->filters)
         if (operand_equal(&other->operand, &filter->operand) && other->absence == filter->absence &&
-            other->comparison == COMPARE_EQUAL && filter->comparison == COMPARE_EQUAL && !other->negated &&
-            !filter->negated && !filter->alternative && !filter->some_row &&
-            other->values[0] != filter->values[0] &&
+            other->comparison == COMPARE_EQUAL && filter->comparison == COMPARE_EQUAL && !other->negated && !filter->alternative && !filter->some_row &&
+            (!filter->negated || (other->value_count == 1 && !filter->timed)) &&
             (filter->timed || g_strcmp0(other->values[0], filter->values[0]) != 0))
             return FALSE;
         if (!filter->alternative)
@@ -246,7 +306,7 @@ filters_fit(const Query *query)
             (table != before->operand.table && (path & ~inner) != 0))
             return FALSE;
         /* "A and B or C" could be read in two ways. */
-        if (before > frame->filters && !before->alternative && before->after_and)
+        if ((before > frame->filters && !before->alternative && before->after_and) || (filter + 1 < frame->filters + frame->filter_count && filter[1].after_and))
             return FALSE;
     }
     return TRUE;

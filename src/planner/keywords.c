@@ -12,24 +12,25 @@
 
 const Keyword english_keyword_table[] = {
     { SPAN_GLUE, GLUE_ASK,
-      "what|whats|what 's|what are|what is|what was|what were|who is|who are|who was|who were|who 's|"
+      "what|whats|what 's|what are|what is|what was|what were|"
       "give me|show me|tell me|get me|list of|i want|i need|i would like|i want to know|i want to see|"
-      "find out|list out|name the|name all|look up|how much" },
+      "find out|list out|name the|name all|look up|give us|show us|tell us" },
     { SPAN_GLUE, GLUE_ASK,
       "show|list|find|give|get|return|display|tell|fetch|select|provide|report|retrieve|compute|calculate|"
       "identify|see|view|print",
       NULL, 3 },
     { SPAN_GLUE, 0,
-      "please|can you|could you|do we have|we have|there|us|in total|altogether|overall|"
+      "please|can you|could you|do we have|we have|there|in total|altogether|overall|"
       "on record|in the database|in the records|in our records|in the data|ever|so far|"
       "of all time|all time|respectively|actually|exactly|either|already|we|i|you" },
     { SPAN_GLUE, 0,
       "record|records|row|rows|entry|entries|table|result|results|the results|the result|"
       "value|values|corresponding|associated|related|respective|individual|possible|existing|"
       "letter|the letter|word|the word|substring|the substring|string|phrase|text|"
-      "currently|breakdown|one|ones",
+      "currently|listed|recorded|stored|breakdown|one|ones",
       NULL, DROPPED },
     { SPAN_GLUE, GLUE_WHICH, "which" },
+{ SPAN_GLUE, GLUE_WHICH | GLUE_IS, "who is|who are|who was|who were|who 's" },
     { SPAN_GLUE, GLUE_STOP, ".|?|!|;" },
     { SPAN_GLUE, GLUE_COMMA, ",|:" },
     { SPAN_GLUE, GLUE_AND, "and|&|but|then" },
@@ -61,7 +62,7 @@ const Keyword english_keyword_table[] = {
     /* Verbs that say no more than that two things belong together. */
     { SPAN_GLUE, GLUE_VERB,
       "belong|belongs|belonged|belonging|located|based|situated|live|lives|lived|living|reside|resides|come|"
-      "comes|came|coming|make|makes|made|place|placed|exist|exists|listed|recorded|stored|happen|happened|"
+      "comes|came|coming|make|makes|made|place|placed|exist|exists|happen|happened|"
       "occur|occurs|occurred|offered|created|written",
       NULL, DROPPED },
     { SPAN_GLUE, GLUE_VERB | GLUE_TRANSITIVE,
@@ -86,8 +87,8 @@ const Keyword english_keyword_table[] = {
     { SPAN_AGGREGATE, AGGREGATE_AVERAGE, "average|avg|mean|average of|mean of|average amount of", NULL, 2 },
     { SPAN_DISTINCT, 0, "distinct|different|unique|distinctive|various", NULL, 1 },
     { SPAN_DETAILS, 0, "details|information|info|everything|data|all columns|full details", NULL, 5 },
-    { SPAN_NOT, 0,
-      "not|no|never|without|except|excluding|exclude|other than|outside|apart from|besides|non|"
+    { SPAN_NOT, TRUE, "no|never|without", NULL, 2 },
+{ SPAN_NOT, FALSE, "not|except|excluding|exclude|other than|outside|apart from|besides|non|"
       "neither|dont|doesnt|didnt|havent|hasnt|isnt|arent|!=|<>|not yet",
       NULL, 2 },
     { SPAN_MISSING, 0, "missing|null|unknown|not set", NULL, 3 },
@@ -171,8 +172,7 @@ const Keyword english_keyword_table[] = {
     { SPAN_SORT, 0, "order", NULL, 4 },
     { SPAN_DIRECTION, DIRECTION_UP,
       "ascending|asc|ascendingly|increasing|ascending order|increasing order|low to high|lowest to highest|"
-      "smallest to largest|small to large|least to most|least to greatest|lowest first|smallest first|"
-      "lexicographical order|lexicographic order",
+      "smallest to largest|small to large|least to most|least to greatest|lowest first|smallest first",
       NULL, 2 },
     { SPAN_DIRECTION, DIRECTION_DOWN,
       "descending|desc|descendingly|decreasing|descending order|decreasing order|high to low|"
@@ -180,8 +180,8 @@ const Keyword english_keyword_table[] = {
       "largest first|biggest first|reverse order|z to a|reverse alphabetical order|"
       "reversed alphabetical order|descending alphabetical order",
       NULL, 2 },
-    { SPAN_DIRECTION, DIRECTION_UP,
-      "alphabetical|alphabetically|alphabetical order|alphabetic order|a to z|a z|"
+    { SPAN_DIRECTION, DIRECTION_ALPHABETICAL,
+ "alphabetical|alphabetically|lexicographical order|lexicographic order|alphabetical order|alphabetic order|a to z|a z|"
       "ascending alphabetical order|alphabetical ascending order",
       NULL, 2 },
     { SPAN_DIRECTION, DIRECTION_DOWN, "newest first|latest first|most recent first", ABOUT_TIME, 2 },
@@ -207,7 +207,9 @@ const Keyword english_keyword_table[] = {
     { SPAN_COLUMN, 0, "born", BIRTH, 3 },
     { SPAN_COLUMN, 0, "when", ABOUT_TIME, 2 },
     { SPAN_COLUMN, AGGREGATE_SUM, "spent|spend|spends|spending", "total|amount", 5 },
-    { SPAN_TABLE, 0, "sold|sell|sells|selling", QUANTITY, 3 },
-    { SPAN_TABLE, 0, "who", ABOUT_PEOPLE, 3 },
+    { SPAN_COLUMN, AGGREGATE_SUM, "how much", "total|amount", 5 },
+{ SPAN_AGGREGATE, AGGREGATE_SUM, "how much", NULL, 2 },
+{ SPAN_TABLE, 0, "sold|sell|sells|selling", QUANTITY, 3 },
+    { SPAN_TABLE, 0, "who|people|persons", ABOUT_PEOPLE, 5 },
     { 0 },
 };

@@ -187,8 +187,11 @@ add_labels(Lexicon *lexicon, const Table *table)
         meaning.cost = 1;
         add_phrase(lexicon, meaning, "name");
     }
-    if (table->primary_key->len == 1)
-        add_phrase(lexicon, (Name){ table, table->primary_key->pdata[0], .cost = 1 }, "id");
+    if (table->primary_key->len == 1) {
+        const Column *key = table->primary_key->pdata[0];
+        add_phrase(lexicon, (Name){ table, key, .cost = key->type == TYPE_TEXT ? 3 : 1 }, "id");
+        add_phrase(lexicon, (Name){ table, key, .cost = 4 }, "number");
+    }
 }
 
 static void

@@ -4,7 +4,7 @@
 #include "planner/columns.h"
 #include "planner/parser.h"
 
-enum { COST_NOT_TOPIC = 1, COST_ELSEWHERE = 2, COST_WRONG_OWNER = 4 };
+enum { COST_NOT_TOPIC = 1, COST_ELSEWHERE = 2, COST_OF_CHILD = 3, COST_UNRELATED = 5 };
 
 gboolean
 item_is_next(const Item *item)
@@ -31,9 +31,9 @@ parser_weigh(Parser *parser, const Table *table, const Table *owner)
 {
     if (table == NULL)
         return;
-    if (owner != NULL)
-        parser->cost += table == owner ? 0 : COST_WRONG_OWNER;
-    else if (parser->topic != NULL && table != parser->topic)
+    if (owner != NULL && table != owner)
+        parser->cost += table_refers_to(owner, table) ? COST_ELSEWHERE : table_refers_to(table, owner) ? COST_OF_CHILD : COST_UNRELATED;
+    else if (owner == NULL && parser->topic != NULL && table != parser->topic)
         parser->cost += table == parser->frame->subject ? COST_NOT_TOPIC : COST_ELSEWHERE;
 }
 
@@ -47,7 +47,7 @@ parser_deny(Parser *parser, const Table *target, gboolean of_filter)
     /* Within an absence, a filter may be negated, but a second absence is too deep. */
     if (parser->absence != 0 || frame->absence_count == FRAME_MAX_ABSENCES)
         return of_filter && parser->absence != 0;
-    frame->absences[frame->absence_count++] = (Absence){ parser->topic, target, of_filter };
+    frame->absences[frame->absence_count++] = (Absence){ parser->topic, target, of_filter, parser->denies_any };
     parser->absence = frame->absence_count;
     return TRUE;
 }
@@ -57,9 +57,10 @@ rule_negation(Parser *parser)
 {
     if (parser->item->kind != SPAN_NOT)
         return RULE_PASSED;
-    if (parser->negated || (parser->item->lead & GLUE_OR))
+    if (parser->negated)
         return RULE_FAILED;
     parser->negated = TRUE;
+ parser->denies_any = parser->item->span->argument || (parser->item->lead & GLUE_VERB);
     parser->item++;
     parser->item->lead |= GLUE_WITH;
     return RULE_APPLIED;
@@ -80,9 +81,8 @@ own_outputs(Parser *parser, const Item *item)
 {
     gboolean owns = (item->lead & (GLUE_OF | GLUE_IN)) && !(item->lead & (GLUE_VERB | GLUE_WITH | GLUE_THAT));
     for (guint i = 0; owns && i < parser->unowned_count; i++)
-        if (parser->unowned[i] != item->span->table)
-            parser->cost += (item->lead & GLUE_OF) ? COST_WRONG_OWNER : COST_ELSEWHERE;
-    if (owns && parser->unowned_count > 0 && parser->frame->subject == NULL && !is_qualifier(item))
+        parser_weigh(parser, parser->unowned[i], item->span->table);
+if (owns && parser->unowned_count > 0 && parser->frame->subject == NULL && !is_qualifier(item))
         parser->frame->subject = item->span->table;
     parser->unowned_count = 0;
 }
@@ -97,22 +97,23 @@ rule_mention(Parser *parser)
     const Table *table = item->span->table;
     gboolean bare_and =
         (item->lead & GLUE_LIST) && !(item->lead & (GLUE_WITH | GLUE_VERB | GLUE_THAT | GLUE_IN));
-    if ((item->lead & (GLUE_OR | GLUE_THAN | GLUE_ALSO)) ||
+    if ((item->lead & GLUE_ALSO) || (item->modifier && item->span->cost > SPAN_COST) ||
         (bare_and && !item->span->verb && parser->halves == 0 &&
          (frame->absence_count > 0 || table == frame->subject ||
           frame->mention_count < 2 - (frame->outputs.items[0].column == NULL))))
         return RULE_FAILED;
-    if (table != parser->topic && !parser_deny(parser, table, FALSE))
+    if (table != parser->topic ? !parser_deny(parser, table, FALSE) : parser->negated && !item[1].modifier)
         return RULE_FAILED;
 
     /* In "the type of school", the school is no more the topic than in "the school type". */
     gboolean generic = item->lead == GLUE_OF && !item->span->plural && parser->after == AFTER_OUTPUT &&
                        parser->last.column != NULL && !column_identifies(parser->last.column);
     own_outputs(parser, item);
+    Mention mention = { table, item->span->column, parser->absence, (item->lead & (GLUE_LIST | GLUE_STOP)) ? NULL : parser->topic };
     if (!item->modifier && !generic && (parser->topic == NULL || !is_qualifier(item)) && !item->span->verb)
         parser->topic = table;
     parser->after = item->modifier ? parser->after : AFTER_MENTION;
-    return OUTCOME(frame_add_mention(frame, (Mention){ table, item->span->column, parser->absence }));
+    return OUTCOME(frame_add_mention(frame, mention));
 }
 
 /* What an item's glue does before any rule sees it. */
@@ -127,7 +128,8 @@ enter(Parser *parser)
     }
     if ((lead & GLUE_STOP) && parser->frame->outputs.count > 0 && !(lead & (GLUE_ALSO | GLUE_AND)))
         parser->restating = TRUE;
-    if ((lead & GLUE_BOTH) && parser->halves == 0)
+    parser->sentences += (lead & GLUE_STOP) != 0;
+ if ((lead & GLUE_BOTH) && parser->halves == 0)
         parser->halves = 2;
     return TRUE;
 }
@@ -140,13 +142,14 @@ apply_rules(Parser *parser)
         rule_filter,   rule_output, rule_mention, rule_bare_column,
     };
     Item *start = parser->item;
-    int cost = parser->cost;
+    guint lead = start->lead;
+int cost = parser->cost;
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         parser->item = start;
         parser->cost = cost;
         Outcome outcome = rules[i](parser);
         if (outcome != RULE_PASSED)
-            return outcome == RULE_APPLIED;
+            return outcome == RULE_APPLIED && (rules[i] == rule_filter || !(lead & (GLUE_OR | GLUE_THAN)));
     }
     return FALSE;
 }

@@ -72,6 +72,9 @@ continues_list(const Parser *parser, const Item *item, SpanKind kind)
 static gboolean
 add_values(Filter *filter, const Item *item)
 {
+    for (guint i = 0; i < filter->value_count; i++)
+        if (g_str_equal(filter->values[i], item->span->texts[0]))
+            return FALSE;
     filter->all_values |= filter->value_count > 0 && (item->lead & GLUE_AND);
     for (guint i = 0; i < SPAN_MAX_SPELLINGS && item->span->texts[i] != NULL; i++) {
         if (filter->value_count == FILTER_MAX_VALUES)
@@ -211,6 +214,10 @@ read_period(Parser *parser, Filter *filter)
     filter->timed = TRUE;
     if (has_operand(filter))
         return TRUE;
+    /* "Cancelled last week" goes by when that happened, which the table's own time is not. */
+    const Item *before = first - 1 - (first - 1 > parser->first && first[-1].kind == SPAN_COMPARE);
+    if (first > parser->first && before->kind == SPAN_VALUE && before->span->verb && !before->modifier && !first->modifier)
+        return FALSE;
     parser->cost += COST_IMPLIED_TIME;
     if ((first->lead & GLUE_OR) && parser->after == AFTER_FILTER)
         filter->operand = parser->last;
@@ -255,8 +262,7 @@ imply_operand(Parser *parser, Filter *filter, const Item *start, const Item *num
     } else if (table != NULL && start == number && (number->lead & ~GLUE_NAMED) == 0) {
         use_column(filter, table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL);
     } else if (parser->after == AFTER_FILTER ? (start->lead & (GLUE_AND | GLUE_OR)) != 0
-                                             : parser->after == AFTER_OUTPUT && before->kind != SPAN_TABLE &&
-                                                   !(start->lead & GLUE_IN)) {
+                                             : parser->after == AFTER_OUTPUT && before->kind != SPAN_TABLE && !(start->lead & GLUE_IN) && parser->item->kind != SPAN_TABLE) {
         filter->operand = parser->last;
     }
 }
@@ -444,13 +450,15 @@ rule_bare_column(Parser *parser)
     const Item *item = parser->item++;
     const Item *next = parser->item;
     const Column *column = item->span->column;
-    if (item->kind != SPAN_COLUMN || item->span->argument != AGGREGATE_NONE)
+    if (item->kind != SPAN_COLUMN)
         return RULE_PASSED;
-    Filter filter = { { column->table, column } };
-    if (!parser->negated && operands_have(&parser->frame->outputs, &filter.operand) &&
-        !(item->lead & GLUE_WITH))
+    Filter filter = { { column->table, column, .aggregate = item->span->argument } };
+    /* "When did Ana sign up" names one column twice. */
+    if (!parser->negated && operands_have(&parser->frame->outputs, &filter.operand) && !(item->lead & GLUE_WITH) && (item->lead != 0 || item[-1].kind != SPAN_COLUMN))
         return RULE_APPLIED;
 
+    if (filter_is_on_groups(&filter))
+        return RULE_PASSED;
     const ForeignKey *key = column_foreign_key(column);
     if (key != NULL && key->to != key->from && parser->frame->via == NULL &&
         ((item->lead & GLUE_VIA) || (next->span->table == key->to && !(next->lead & GLUE_LIST)))) {

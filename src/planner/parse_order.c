@@ -30,7 +30,8 @@ static Direction
 read_direction(Parser *parser, Direction direction)
 {
     while (parser->item->kind == SPAN_DIRECTION && parser->item->span->column == NULL)
-        direction = parser->item++->span->argument;
+        if (parser->item++->span->argument != DIRECTION_ALPHABETICAL || direction != DIRECTION_DOWN)
+            direction = parser->item[-1].span->argument;
     return direction;
 }
 
@@ -96,8 +97,8 @@ rule_sort(Parser *parser)
     if (item->kind != SPAN_SORT && item->kind != SPAN_DIRECTION && !by_sorts(parser, item))
         return RULE_PASSED;
     /* "Sort the names by age". */
-    if (item->kind == SPAN_SORT && item == parser->first && item_is_next(item + 1) &&
-        item[1].kind != SPAN_DIRECTION && item[2].kind != SPAN_END && item[2].kind != SPAN_DIRECTION) {
+    if (item->kind == SPAN_SORT && item == parser->first && item_is_next(item + 1) && item[1].kind != SPAN_DIRECTION &&
+        item[2].kind != SPAN_END) {
         (++parser->item)->lead |= GLUE_ASK;
         return RULE_APPLIED;
     }
@@ -107,6 +108,12 @@ rule_sort(Parser *parser)
         direction =
             parser->item->kind == SPAN_SORT ? (parser->item++, direction) : read_direction(parser, direction);
 
+    /* "Order the cities by size" names again what is shown. */
+    const Item *noun = parser->item;
+    if (item->kind == SPAN_SORT && item_is_next(noun) && (noun->kind == SPAN_TABLE || noun->kind == SPAN_COLUMN) && (noun[1].lead & GLUE_BY)) {
+        parser->item++;
+        direction = read_direction(parser, direction);
+    }
     const Item *key = parser->item;
     gboolean has_key =
         key == item || (key->kind != SPAN_END && key->kind != SPAN_DIRECTION &&
@@ -118,7 +125,7 @@ rule_sort(Parser *parser)
         if (!read_sort_key(parser, direction))
             return RULE_FAILED;
     while (parser->item->kind == SPAN_COLUMN && (parser->item->lead & GLUE_LIST) &&
-           (parser->item->lead & ~(GLUE_LIST | GLUE_BY)) == 0);
+           (parser->item->lead & ~(GLUE_LIST | GLUE_BY | GLUE_THEIR)) == 0);
     return RULE_APPLIED;
 }
 
@@ -164,8 +171,7 @@ rule_limit(Parser *parser)
     }
     const Item *next = parser->item;
     gboolean counts_nouns = next->span->plural && (next->kind == SPAN_TABLE || next->kind == SPAN_COLUMN) &&
-                            (parser_is_asked(parser, item) || (item->lead & GLUE_THE)) &&
-                            parser->after != AFTER_FILTER;
+                            (parser_is_asked(parser, item) || (item->lead & (GLUE_THE | GLUE_OF)) || (item->lead == GLUE_IN && item->span->period.from == 0 && parser->topic == NULL)) && parser->after != AFTER_FILTER;
     if (limit_of(item) == 0 || next->lead != 0 || frame->limit != 0 ||
         !(is_ranking(next) || next->kind == SPAN_TOP || counts_nouns))
         return RULE_PASSED;
@@ -186,6 +192,8 @@ static gboolean
 read_common(Parser *parser, const Item *item, Order *order)
 {
     const Item *noun = parser->item;
+    if (noun->kind == SPAN_TABLE && (noun->lead & GLUE_IN) && noun->span->table != parser->topic)
+        return parser_read_counted(parser, &order->operand);
     if ((noun->lead & ~GLUE_NAME_OF) != 0 || noun->kind == SPAN_END) {
         order->operand = parser_implied_count(parser);
         return TRUE;
@@ -252,7 +260,7 @@ rule_rank(Parser *parser)
     Order order = { 0 };
     gboolean measured = read_measure_first(parser, &order);
     const Item *item = parser->item++;
-    if (!is_ranking(item))
+    if (!is_ranking(item) || (item->kind == SPAN_MOST && (item->lead & (GLUE_IN | GLUE_THE)) == GLUE_IN))
         return RULE_PASSED;
     guint limit = limit_of(parser->item);
     parser->item += limit > 0;
@@ -284,7 +292,7 @@ rule_rank(Parser *parser)
         parser_weigh(parser, order.operand.table, before_noun && !item[1].span->verb ? frame->head : NULL);
     frame->limit = limit > 0 ? limit : frame->limit;
     if (frame->limit == 0) {
-        frame->limit_assumed = before_noun && noun->span->plural && noun->owner == NULL;
+        frame->limit_assumed = before_noun && noun->span->plural && noun->owner == NULL && frame->outputs.count == 0;
         frame->limit = frame->limit_assumed ? DEFAULT_TOP : 1;
     }
     frame->ranking = order.direction = item->span->argument;

@@ -5,7 +5,7 @@
 
 #define MAX_AGGREGATES 5
 
-enum { COST_NEW_GROUP = 2 };
+enum { COST_NEW_GROUP = 2, COST_REPEATED = 6 };
 
 gboolean
 operand_is_number(const Registry *registry, const Operand *operand)
@@ -44,7 +44,9 @@ read_noun(Parser *parser, Operand *operand)
         return FALSE;
     if (item->owner != NULL)
         parser_weigh(parser, span->table, item->owner);
-    parser->item++;
+    const Item *next = ++parser->item;
+    /* "The length in metres" may be two parts of one name. */
+    parser->item += next->kind == SPAN_COLUMN && next->span->column == span->column && next->lead == GLUE_IN;
     return TRUE;
 }
 
@@ -61,6 +63,12 @@ parser_read_counted(Parser *parser, Operand *operand)
         else
             *operand = (Operand){ span->table, .aggregate = AGGREGATE_COUNT };
         parser->item++;
+        return TRUE;
+    }
+    /* "Ten knives" counts rows, and leaves the value to be read as their filter. */
+    if (item->kind == SPAN_VALUE && span->plural && !column_identifies(span->column)) {
+        *operand = (Operand){ span->table, .aggregate = AGGREGATE_COUNT };
+        parser->item->modifier = TRUE;
         return TRUE;
     }
     if (item->kind == SPAN_GRAIN || !read_noun(parser, operand))
@@ -114,8 +122,8 @@ read_aggregated(Parser *parser, Operand *operand)
     if ((parser->item->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_OWNS)) != 0)
         return FALSE;
     if (is_count(parser->item))
-        return read_count(parser, operand);
-    return parser->item->kind == SPAN_TABLE ? parser_read_counted(parser, operand)
+        return read_count(parser, operand) && (operand->aggregate != AGGREGATE_COUNT || parser->item[-1].kind != SPAN_TABLE || parser->item[-2].span->cost <= SPAN_COST);
+    return parser->item->kind == SPAN_TABLE ? parser->item[-1].span->cost <= SPAN_COST && parser_read_counted(parser, operand)
                                             : read_noun(parser, operand);
 }
 
@@ -142,32 +150,48 @@ parser_implied_count(const Parser *parser)
     return (Operand){ last->table, .aggregate = AGGREGATE_COUNT };
 }
 
-/* "Which product is cheapest? Give its price" asks for the price alone. */
 static void
+speak_of(Parser *parser, const Table *table)
+{
+    parser->topic = table;
+    if (parser->frame->subject == NULL)
+        parser->frame->subject = table;
+}
+
+/* "Which product is cheapest? Give its price" asks for the price alone. */
+static gboolean
 drop_restated(Parser *parser, const Operand *operand)
 {
     Operands *outputs = &parser->frame->outputs;
     if (!parser->restating || operand_is_aggregate(operand))
-        return;
+        return TRUE;
     parser->restating = FALSE;
-    if (operand_is_rows(&outputs->items[0]))
+    const Operand *first = &outputs->items[0];
+    if (operand_is_rows(first))
         operands_remove(outputs, 0);
+    /* "Who is the manager? Give the name" wants the name of the row that the key leads to. */
+    else if (first->column != NULL && first->aggregate == AGGREGATE_NONE && column_foreign_key(first->column) != NULL)
+        return operand->column == first->column;
+    return TRUE;
 }
 
 static gboolean
 add_output(Parser *parser, Operand operand, const Item *noun)
 {
     Frame *frame = parser->frame;
-    drop_restated(parser, &operand);
+if (!drop_restated(parser, &operand))
+return FALSE;
+    parser->cost += operands_have(&frame->outputs, &operand) && parser->sentences == 0 ? COST_REPEATED : 0;
     if (operand.column != NULL && noun->owner == NULL) {
-        parser_weigh(parser, operand.table, NULL);
+        if (operand.table != frame->subject)
+            parser_weigh(parser, operand.table, (noun->lead & GLUE_THEIR) ? frame->subject : NULL);
         if (parser->unowned_count < FRAME_MAX_ITEMS)
             parser->unowned[parser->unowned_count++] = operand.table;
     }
     if (noun->owner != NULL && !frame_add_mention(frame, (Mention){ noun->owner }))
         return FALSE;
-    if (noun->owner != NULL && parser->topic == NULL && (noun->lead & GLUE_OWNS))
-        parser->topic = noun->owner;
+    if (noun->owner != NULL && parser->topic == NULL && ((noun->lead & GLUE_OWNS) || column_identifies(noun->span->column)))
+        speak_of(parser, noun->owner);
     parser->last = operand;
     parser->after = AFTER_OUTPUT;
     if (!operands_add(&frame->outputs, operand))
@@ -213,12 +237,14 @@ read_aggregates(Parser *parser)
     return TRUE;
 }
 
-static void
-speak_of(Parser *parser, const Table *table)
+/* Where a column has that name, "details" means the column. */
+static gboolean
+has_details(const Table *table)
 {
-    parser->topic = table;
-    if (parser->frame->subject == NULL)
-        parser->frame->subject = table;
+    for (guint i = 0; table != NULL && i < table->columns->len; i++)
+        if (column_is_called(table->columns->pdata[i], "detail"))
+            return TRUE;
+    return FALSE;
 }
 
 /* "Customers", and "all details of customers". */
@@ -230,13 +256,21 @@ read_rows(Parser *parser)
     if (item->kind == SPAN_DETAILS) {
         rows = (Operand){ parser->item->kind == SPAN_TABLE ? parser->item->span->table : parser->topic };
         rows.every_column = TRUE;
-        return OUTCOME(add_output(parser, rows, item));
+        gboolean alone = parser->frame->outputs.count == 0 || parser->restating;
+        return OUTCOME(alone && !(parser->item->lead & GLUE_LIST) && !has_details(rows.table) && add_output(parser, rows, item));
     }
     gboolean listed = (item->lead & GLUE_LIST) && !(item->lead & (GLUE_THEIR | GLUE_THE | GLUE_ASK));
-    if (item->span->verb || parser->halves > 0 || (listed && parser->after != AFTER_OUTPUT))
+    if (item->span->verb || parser->halves > 0 || (listed && (parser->after != AFTER_OUTPUT || operand_is_aggregate(&parser->last))))
         return RULE_PASSED;
     rows.every_column = parser->item->kind == SPAN_DETAILS && item_is_next(parser->item);
+    if (rows.every_column && has_details(rows.table))
+        return RULE_FAILED;
     parser->item += rows.every_column;
+    /* "Order count". */
+    if (is_count(parser->item) && parser->item->lead == 0 && !item->span->plural && parser->item->span->cost <= SPAN_COST) {
+        rows.aggregate = AGGREGATE_COUNT;
+        parser->item++;
+    }
     speak_of(parser, rows.table);
     return OUTCOME(add_output(parser, rows, item));
 }
@@ -246,7 +280,12 @@ rule_output(Parser *parser)
 {
     Frame *frame = parser->frame;
     const Item *item = parser->item;
-    gboolean trailing_count = is_count(item) && (item->lead == 0 || item->lead == (GLUE_WITH | GLUE_THE));
+    gboolean trailing_count = is_count(item) && ((item->lead == 0 && item->span->cost <= SPAN_COST && (parser->after != AFTER_OUTPUT || item[1].kind == SPAN_END)) || item->lead == (GLUE_WITH | GLUE_THE));
+if (item->kind == SPAN_DISTINCT && item[1].kind == SPAN_TABLE && !parser_is_asked(parser, item)) {
+        (++parser->item)->lead |= item->lead;
+        return RULE_APPLIED;
+    }
+    trailing_count |= is_count(item) && item == parser->first;
     if (parser->negated || !(parser_is_asked(parser, item) || trailing_count))
         return RULE_PASSED;
     if (item->lead & GLUE_WHICH)

@@ -265,7 +265,7 @@ read_relative(Cursor *cursor, Period *period)
     int side = (int)place - 2;
     int count = side != 0 ? take_number(cursor, 1, MAX_UNITS) : 0;
     Grain grain = take_grain(cursor);
-    if (place == 0 || grain == GRAIN_NONE)
+    if (place == 0 || grain == GRAIN_NONE || (grain == GRAIN_DAY && count == 0))
         return FALSE;
     guint32 other = shift(cursor->today, grain, side * MAX(count, 1));
     if (count == 0 && (!rolling || grain == GRAIN_QUARTER))

@@ -22,7 +22,8 @@ add_glue(guint *lead, const Span *span, guint previous, gboolean first)
     guint glue = span->argument;
     gboolean opens = first || (*lead & GLUE_CLAUSE);
     if (glue & GLUE_WHICH)
-        glue = first || (*lead & GLUE_STOP) ? GLUE_ASK | GLUE_WHICH : GLUE_THAT;
+        glue = first || (*lead & GLUE_STOP) ? GLUE_ASK | GLUE_WHICH : GLUE_THAT | (glue & GLUE_IS);
+    
     /* A command opens a clause, and a verb before its noun is an adjective: "the published books". */
     if (((glue & GLUE_ASK) && span->cost > 0 && !opens) ||
         ((glue & GLUE_VERB) && span->cost > 0 && (previous & (GLUE_ASK | GLUE_OF | GLUE_THE | GLUE_EACH))))

@@ -22,7 +22,7 @@ typedef enum {
     SPAN_AGGREGATE, /* argument: Aggregate */
     SPAN_DISTINCT,
     SPAN_DETAILS,
-    SPAN_NOT,
+    SPAN_NOT, /* argument: TRUE for "no" and "never", which deny that there is any */
     SPAN_COMPARE, /* argument: Comparison */
     SPAN_OR_MORE, /* likewise, but after the number */
     SPAN_TIMES,   /* argument: how many, or 0 after a number */
@@ -91,7 +91,10 @@ typedef enum {
     COMPARE_HOLDS, /* a business term or a flag */
 } Comparison;
 
-typedef enum { DIRECTION_UNSAID, DIRECTION_UP, DIRECTION_DOWN } Direction;
+typedef enum { DIRECTION_UNSAID, DIRECTION_UP, DIRECTION_DOWN, DIRECTION_ALPHABETICAL } Direction;
+
+/* What any span that carries meaning costs, so that one long span beats two short ones. */
+#define SPAN_COST 2
 
 #define SPAN_MAX_SPELLINGS 4
 

@@ -232,6 +232,10 @@ write_select(const Writer *writer)
         g_string_append(writer->sql, i == 0 ? "\nORDER BY " : ", ");
         write_order(writer, &frame->orders[i]);
     }
+    if (query->tiebreak.direction != DIRECTION_UNSAID) {
+        g_string_append(writer->sql, ", ");
+        write_order(writer, &query->tiebreak);
+    }
     if (frame->limit > 0)
         g_string_append_printf(writer->sql, "\nLIMIT %u", frame->limit);
 }

@@ -4,8 +4,6 @@
 #include "planner/lexicon.h"
 #include "planner/span.h"
 
-/* What any span that carries meaning costs, so that one long span beats two short ones. */
-#define SPAN_COST 2
 
 typedef struct {
     const Registry *registry;

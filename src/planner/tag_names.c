@@ -12,7 +12,7 @@
 #define MAX_NAME_COST 8
 #define LEAST_MISSPELT 6 /* letters: shorter words are too often other words */
 
-enum { COST_REORDERED = 1, COST_STEM = 2, COST_SYNONYM = 2, COST_SHORTENED = 3, COST_MISSPELT = 3 };
+enum { COST_REORDERED = 1, COST_STEM = 2, COST_SYNONYM = 2, COST_SHORTENED = 3, COST_MISSPELT = 3, COST_SUFFIX = 4 };
 
 /* A word of the lexicon that one word of the question, or two run together, may be. */
 typedef struct {
@@ -115,19 +115,22 @@ match_word(const Forms *forms, const Name *name, Match *match)
     return 0;
 }
 
-/* "customer" means the table, and not customer_id or customer_name. */
-static gboolean
-names_only_a_target(const Matcher *matcher, const Name *name, guint start, guint end)
+/* What it costs a column that its words also name a table: "customer" is sooner the table than customer_id. */
+static int
+rivalry_cost(const Matcher *matcher, const Span *column, gboolean whole)
 {
-    const ForeignKey *key = name->column != NULL ? column_foreign_key(name->column) : NULL;
+    const ForeignKey *key = column_foreign_key(column->column);
     const GArray *spans = matcher->tagging->spans;
-    for (guint i = 0; name->column != NULL && i < spans->len; i++) {
+    int cost = key != NULL && array_has(matcher->tagging->named, key->to) && key->to != key->from;
+    for (guint i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
-        if (span->kind == SPAN_TABLE && span->start == start && span->end == end &&
-            (span->cost == SPAN_COST || (key != NULL && span->table == key->to)))
-            return TRUE;
+        if (span->kind != SPAN_TABLE || span->start != column->start || span->end != column->end)
+            continue;
+        if ((key != NULL && span->table == key->to) || (!whole && span->cost == SPAN_COST))
+            return MAX_NAME_COST;
+        cost |= span->table == column->table && span->cost <= column->cost;
     }
-    return FALSE;
+    return cost;
 }
 
 static void
@@ -151,7 +154,7 @@ add_match(const Matcher *matcher, const Name *name, const Match *match, guint st
         span.names_table |= said && name->words[i].of_table;
         telling |= said && name->words[i].telling;
         /* A term is a definition: half of its name is something else. */
-        if (name->term != NULL && !said && name->words[i].telling)
+        if ((name->term != NULL || name->partner != NULL) && !said && name->words[i].telling)
             return;
     }
     gboolean only_small_words = TRUE;
@@ -161,12 +164,25 @@ add_match(const Matcher *matcher, const Name *name, const Match *match, guint st
         if (matcher->words[i].assumption != NULL)
             span.assumption = matcher->words[i].assumption;
     }
-    if (span.cost > MAX_NAME_COST || (!whole && (!telling || only_small_words)) ||
-        (!whole && names_only_a_target(matcher, name, start, end)))
+    if (!whole && (!telling || only_small_words))
         return;
-    /* What people defined outranks what the words would otherwise mean. */
+    if (name->column != NULL && span.cost <= MAX_NAME_COST)
+        span.cost += rivalry_cost(matcher, &span, whole);
+    /* Of the tables that a word is part of, the likeliest is one of things, and not one that links them. */
+    if (span.kind == SPAN_TABLE && !whole && table_column_with_role(name->table, ROLE_LABEL) != NULL)
+        span.cost--;
+    if (span.cost > MAX_NAME_COST)
+        return;
+/* What people defined outranks what the words would otherwise mean. */
     span.cost -= name->term != NULL ? 2 : 0;
     tagging_add(matcher->tagging, span);
+    const Question *question = matcher->tagging->question;
+    if (name->term == NULL && span.cost <= SPAN_COST + 1 && end < question->count &&
+        english_is(name->column != NULL ? WORDS_COLUMN_SUFFIXES : WORDS_TABLE_SUFFIXES, question->words[end].singular) && (name->column == NULL || !column_is_key(name->column))) {
+        span.end++;
+        span.cost += COST_SUFFIX;
+        tagging_add(matcher->tagging, span);
+    }
 }
 
 static void

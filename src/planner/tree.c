@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 
-#define MAX_HOPS 4
+#define MAX_HOPS 3
 #define MAX_STEPS 4000 /* keys tried for one table, so that no schema takes long */
 #define NO_ROUTE 1000
 
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const Tree *tree;
     const ForeignKey *via;
-    const Table *neighbour; /* the one named just before */
+    const Table *neighbour; /* the one that it was said of */
     Route best, second;
     guint steps;
 } Search;
@@ -138,7 +138,7 @@ graft(Tree *tree, const Search *search)
 }
 
 gboolean
-tree_connect(Tree *tree, const Table *const *tables, guint count, const ForeignKey *via)
+tree_connect(Tree *tree, const Table *const *tables, const Table *const *topics, guint count, const ForeignKey *via)
 {
     *tree = (Tree){ .nodes = { { tables[0] } }, .count = 1 };
     for (;;) {
@@ -146,7 +146,7 @@ tree_connect(Tree *tree, const Table *const *tables, guint count, const ForeignK
         for (guint i = 1; i < count; i++) {
             if (tree_find(tree, tables[i]) < tree->count)
                 continue;
-            Search search = search_from(tree, tables[i], tables[i - 1], via);
+            Search search = search_from(tree, tables[i], topics[i], via);
             if (nearest.tree == NULL || search.best.cost < nearest.best.cost)
                 nearest = search;
         }
