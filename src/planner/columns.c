@@ -49,15 +49,27 @@ column_counts_things(const Registry *registry, const Column *column)
     return counts && column_is_measure(registry, column);
 }
 
-gboolean
-column_is_flag(const Registry *registry, const Column *column)
+const char *
+column_truth(const Registry *registry, const Column *column)
 {
     ColumnProfile profile;
     gboolean sampled = profile_of(registry, column, &profile);
     if (column->type == TYPE_BOOLEAN)
-        return registry->schema->dialect != SQL_SQLITE || (sampled && profile.holds != TYPE_TEXT);
-    return column->type == TYPE_INTEGER && sampled && profile.distinct <= 2 &&
-           column_is_called(column, english_class(WORDS_FLAGS));
+        return registry->schema->dialect != SQL_SQLITE || (sampled && profile.holds != TYPE_TEXT) ? "TRUE"
+                                                                                                  : NULL;
+    if (!sampled || profile.distinct > 2)
+        return NULL;
+    if (column->type == TYPE_INTEGER)
+        return column_is_called(column, english_class(WORDS_FLAGS)) ? "1" : NULL;
+    const char *truth = NULL;
+    FOR_EACH (char, example, column->examples) {
+        g_autofree char *folded = g_ascii_strdown(example, -1);
+        if (english_is(WORDS_YES, folded))
+            truth = example;
+        else if (!english_is(WORDS_NO, folded))
+            return NULL;
+    }
+    return truth;
 }
 
 gboolean

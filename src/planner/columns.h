@@ -14,8 +14,8 @@ gboolean column_is_measure(const Registry *registry, const Column *column);
 /* A number of things, such as "visits" or "seat_count", that "how many" asks for. */
 gboolean column_counts_things(const Registry *registry, const Column *column);
 
-/* True or false: a boolean, or a whole number with a name such as "is_active". */
-gboolean column_is_flag(const Registry *registry, const Column *column);
+/* What a flag holds for "yes": TRUE, 1, or text such as "Y". NULL if the column is no flag. Not a copy. */
+const char *column_truth(const Registry *registry, const Column *column);
 
 gboolean column_holds_dates(const Registry *registry, const Column *column);
 

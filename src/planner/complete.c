@@ -78,13 +78,17 @@ static gboolean
 asks_for_news(Frame *frame)
 {
     Operand *only = &frame->outputs.items[0];
-    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count) {
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    {
         const Column *column = filter->operand.column;
-        if (frame->outputs.count > 1 || column == NULL || filter->comparison != COMPARE_EQUAL || filter->value_count != 1 || filter->negated || filter->some_row || filter->absence != 0 || frame->filters[frame->filter_count - 1].alternative || filter_is_on_groups(filter))
+        if (frame->outputs.count > 1 || column == NULL || filter->comparison != COMPARE_EQUAL ||
+            filter->value_count != 1 || filter->negated || filter->some_row || filter->absence != 0 ||
+            frame->filters[frame->filter_count - 1].alternative || filter_is_on_groups(filter))
             continue;
         if (only->column == column && only->aggregate != AGGREGATE_SUM)
             return FALSE;
-        only->every_column |= operand_is_rows(only) && only->table == column->table && column_identifies(column);
+        only->every_column |=
+            operand_is_rows(only) && only->table == column->table && column_identifies(column);
     }
     return TRUE;
 }
@@ -106,9 +110,9 @@ complete_outputs(Frame *frame)
     if (!asks_for_news(frame))
         return FALSE;
     /* "The average age of men and women" is two averages. */
-    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
-        if (filter->all_values && !filter->negated && frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE)
-            operands_add(&frame->groups, filter->operand);
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    if (filter->all_values && !filter->negated && frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE)
+        operands_add(&frame->groups, filter->operand);
     return complete_breakdown(frame);
 }
 
@@ -132,9 +136,9 @@ static const Operand *
 first_shown(const Query *query)
 {
     const Operands *outputs = &query->frame.outputs;
-    FOR_ITEMS (const Operand, output, outputs->items, outputs->count)
-        if (output->aggregate == AGGREGATE_NONE && (output->column == NULL || output->column->type == TYPE_TEXT))
-            return output;
+    FOR_ITEMS(const Operand, output, outputs->items, outputs->count)
+    if (output->aggregate == AGGREGATE_NONE && (output->column == NULL || output->column->type == TYPE_TEXT))
+        return output;
     return query->frame.groups.count > 0 ? query->frame.groups.items : outputs->items;
 }
 
@@ -158,7 +162,10 @@ complete_orders(Query *query)
                            ? *measure
                            : (Operand){ frame->subject, .aggregate = AGGREGATE_COUNT };
         else
-            *operand = measure != NULL && order->direction != DIRECTION_ALPHABETICAL && (frame->ranking != DIRECTION_UNSAID || operands_have(&frame->outputs, measure)) ? *measure : *first_shown(query);
+            *operand = measure != NULL && order->direction != DIRECTION_ALPHABETICAL &&
+                               (frame->ranking != DIRECTION_UNSAID || operands_have(&frame->outputs, measure))
+                           ? *measure
+                           : *first_shown(query);
         if (operand_is_rows(operand) &&
             (operand->column = table_column_with_role(operand->table, ROLE_LABEL)) == NULL)
             return FALSE;
@@ -260,12 +267,15 @@ query_complete(Query *query)
 {
     Frame *frame = &query->frame;
     /* "Which cities" asks for each once; "the cities of customers" asks for each customer's. */
-    const Column *first = frame->outputs.items[0].aggregate == AGGREGATE_NONE ? frame->outputs.items[0].column : NULL;
-    query->of_category = frame->subject == NULL && frame->outputs.count == 1 && first != NULL && !column_identifies(first);
+    const Column *first =
+        frame->outputs.items[0].aggregate == AGGREGATE_NONE ? frame->outputs.items[0].column : NULL;
+    query->of_category =
+        frame->subject == NULL && frame->outputs.count == 1 && first != NULL && !column_identifies(first);
     frame->distinct |= query->of_category && frame->limit == 0 && frame->groups.count == 0 &&
-                       (frame->filter_count == 0 || frame->which) && !column_is_measure(query->registry, first) &&
+                       (frame->filter_count == 0 || frame->which) &&
+                       !column_is_measure(query->registry, first) &&
                        (frame->order_count == 0 || frame->orders[0].operand.table == NULL);
-if (frame->subject == NULL)
+    if (frame->subject == NULL)
         frame->subject = first_table(frame);
     return frame->subject != NULL && complete_outputs(frame) && complete_orders(query) &&
            complete_times(query);

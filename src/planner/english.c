@@ -72,14 +72,19 @@ static const char *const alias_rows[] = {
 
 static const char *const classes[] = {
     [WORDS_SILENT] = "of|the|in|at|on|by|is|a|up|yn|flag|tbl|ref|dim|fact",
-    [WORDS_GENERIC] = "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other",
+    [WORDS_GENERIC] =
+        "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other",
     [WORDS_TABLE_SUFFIXES] = "member",
-[WORDS_COLUMN_SUFFIXES] = "number|name|code|address|value|amount|date|type|level",
+    [WORDS_COLUMN_SUFFIXES] =
+        "number|name|code|address|value|amount|date|type|level|year|time|score|status|information",
     [WORDS_NAME_ENDS] = "name|date|time|type|code|price|number|year|count|location|description|id",
     [WORDS_PEOPLE] = "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer",
     [WORDS_ADDITIVE] = "quantity|total|amount|stock|revenue|sale|unit|population",
     [WORDS_AVERAGED] = "rating|star",
+    [WORDS_RANKS] = "rank",
     [WORDS_COUNTS] = "number|count|quantity|stock|population",
+    [WORDS_YES] = "yes|y|true|t",
+    [WORDS_NO] = "no|n|false|f",
     [WORDS_FLAGS] = "is|has|flag|yn|active|enabled|deleted",
     [WORDS_CURRENCIES] = "euro|dollar|pound|buck|eur|usd|gbp",
     [WORDS_MONEY] = "price|cost|total|amount|salary|fee",

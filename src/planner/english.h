@@ -30,16 +30,19 @@ const GPtrArray *english_aliases(const char *phrase);
 int english_number(const char *word);
 
 typedef enum {
-    WORDS_SILENT,    /* in a name, they need not be said: "of", "at" */
-    WORDS_GENERIC,   /* in a name, they often go unsaid: "code", "date" */
+    WORDS_SILENT,          /* in a name, they need not be said: "of", "at" */
+    WORDS_GENERIC,         /* in a name, they often go unsaid: "code", "date" */
     WORDS_COLUMN_SUFFIXES, /* people add them to a name: "phone number" */
- WORDS_TABLE_SUFFIXES, /* "staff member" */
-    WORDS_NAME_ENDS, /* they end names that run words together: "unitprice" */
+    WORDS_TABLE_SUFFIXES,  /* "staff member" */
+    WORDS_NAME_ENDS,       /* they end names that run words together: "unitprice" */
     WORDS_PEOPLE,
     WORDS_ADDITIVE, /* measures whose sum is what people mean */
     WORDS_AVERAGED, /* measures whose average is */
+    WORDS_RANKS,    /* measures whose best value is their least */
     WORDS_COUNTS,
     WORDS_FLAGS,
+    WORDS_YES,
+    WORDS_NO,
     WORDS_CURRENCIES,
     WORDS_MONEY,
     WORDS_FIRST_NAME,

@@ -57,7 +57,7 @@ typedef struct {
     const Table *anchor;
     const Table *target;
     gboolean of_filter; /* it began with a negated filter, which may need no subquery */
-gboolean of_any; /* "never", "has no", "does not" */
+    gboolean of_any;    /* "never", "has no", "does not" */
 } Absence;
 
 typedef struct {

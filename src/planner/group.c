@@ -60,7 +60,9 @@ static gboolean
 shows_column_of(const Frame *frame, const Table *table)
 {
     FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (!operand_is_aggregate(output) && (output->table == table || (output->column != NULL && column_foreign_key(output->column) != NULL && column_foreign_key(output->column)->to == table)))
+    if (!operand_is_aggregate(output) &&
+        (output->table == table || (output->column != NULL && column_foreign_key(output->column) != NULL &&
+                                    column_foreign_key(output->column)->to == table)))
         return TRUE;
     return FALSE;
 }
@@ -111,7 +113,10 @@ label_of(const Table *table)
 {
     const Column *label = table_column_with_role(table, ROLE_LABEL);
     const Column *key = table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
-    return label == NULL && key != NULL && key->type == TYPE_TEXT && table->columns->len <= MAX_CODE_TABLE_COLUMNS ? key : label;
+    return label == NULL && key != NULL && key->type == TYPE_TEXT &&
+                   table->columns->len <= MAX_CODE_TABLE_COLUMNS
+               ? key
+               : label;
 }
 
 /* Rows are shown by their label. Without one, a list shows them whole, and a group by their key. */
@@ -129,12 +134,13 @@ label_rows(Frame *frame, gboolean grouped)
             added = operands_add(&shown, *output);
         else if (output->every_column)
             added = grouped ? add_columns(&shown, table->columns) : operands_add(&shown, *output);
-        else if (table_person_name(table, &first, &last) ||
-                 (first = label_of(table)) != NULL)
+        else if (table_person_name(table, &first, &last) || (first = label_of(table)) != NULL)
             added = operands_add(&shown, (Operand){ table, first }) &&
                     (last == NULL || operands_add(&shown, (Operand){ table, last }));
         else
-            added = grouped ? add_columns(&shown, identity(table)) : operands_add(&shown, *output);
+            added = grouped || (frame->outputs.count > 1 && table_refers_to(frame->subject, table))
+                        ? add_columns(&shown, identity(table))
+                        : operands_add(&shown, *output);
         if (!added)
             return FALSE;
     }
@@ -213,33 +219,40 @@ group_by_sort_keys(Query *query)
 static gboolean
 groups_single_out(const Query *query, const Table *table)
 {
-    FOR_ITEMS (const Operand, key, query->frame.groups.items, query->frame.groups.count)
-        if (key->column != NULL && (key->column->unique || (key->table == query->frame.head && column_identifies(key->column))) &&
-            !tree_fans_out(&query->tree, key->table, table))
-            return TRUE;
+    FOR_ITEMS(const Operand, key, query->frame.groups.items, query->frame.groups.count)
+    if (key->column != NULL &&
+        (key->column->unique || (key->table == query->frame.head && column_identifies(key->column))) &&
+        !tree_fans_out(&query->tree, key->table, table))
+        return TRUE;
     return FALSE;
 }
 
 static gboolean
-counts_one(const Query *query, const Operand *operand)
+takes_one_value(const Query *query, const Operand *operand)
 {
-    return operand->aggregate == AGGREGATE_COUNT && groups_single_out(query, operand->table);
+    if (operand->distinct &&
+        operands_have(&query->frame.groups, &(Operand){ operand->table, operand->column }))
+        return TRUE;
+    return operand->aggregate != AGGREGATE_NONE && operand->aggregate != AGGREGATE_SUM &&
+           groups_single_out(query, operand->table);
 }
 
-/* A count that is always 1, or a measure that became a key by being listed, shows a misreading. */
+/* An aggregate of one value, or a measure that became a key by being listed, shows a misreading. */
 static gboolean
 groups_make_sense(const Query *query, const Operands *asked)
 {
     const Frame *frame = &query->frame;
     gboolean senseless = FALSE;
-    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
-        senseless |= counts_one(query, output) ||
-                     (output > frame->outputs.items && operand_is_aggregate(output - 1) && !operand_is_aggregate(output) && output->column != NULL && column_counts_things(query->registry, output->column) &&
-                      !operands_have(asked, output) && !groups_single_out(query, output->table));
-    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
-        senseless |= counts_one(query, &order->operand);
-    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
-        senseless |= counts_one(query, &filter->operand);
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    senseless |=
+        takes_one_value(query, output) ||
+        (output > frame->outputs.items && operand_is_aggregate(output - 1) && !operand_is_aggregate(output) &&
+         output->column != NULL && column_counts_things(query->registry, output->column) &&
+         !operands_have(asked, output) && !groups_single_out(query, output->table));
+    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
+    senseless |= takes_one_value(query, &order->operand);
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    senseless |= takes_one_value(query, &filter->operand);
     return !senseless;
 }
 
@@ -278,16 +291,17 @@ shape_groups(Query *query)
     if (measured != NULL && thing->table == measured && operand_is_rows(thing))
         return FALSE;
     return add_group_keys(query, &things) && add_group_keys(query, &shown) && label_rows(frame, TRUE) &&
-           add_group_keys(query, &frame->outputs) && group_by_sort_keys(query) && groups_make_sense(query, &things);
+           add_group_keys(query, &frame->outputs) && group_by_sort_keys(query) &&
+           groups_make_sense(query, &things);
 }
 
 static gboolean
 shape_list(Query *query)
 {
     Frame *frame = &query->frame;
-    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
-        if (output->grain == GRAIN_DAY)
-            return FALSE;
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    if (output->grain == GRAIN_DAY)
+        return FALSE;
     if (!show_groups(frame, FALSE) || !label_rows(frame, FALSE))
         return FALSE;
     frame->groups.count = 0;
@@ -347,7 +361,8 @@ query_group(Query *query)
         return FALSE;
     order_groups(query);
     /* Groups often tie, and every engine should keep the same ones. */
-    if (frame->ranking != DIRECTION_UNSAID && frame->groups.count > 0 && frame->order_count == 1 && operand_is_aggregate(&frame->orders[0].operand))
+    if (frame->ranking != DIRECTION_UNSAID && frame->groups.count > 0 && frame->order_count == 1 &&
+        operand_is_aggregate(&frame->orders[0].operand))
         query->tiebreak = (Order){ frame->groups.items[0], frame->orders[0].direction };
     /* A ranking shows what it went by. */
     return frame->ranking == DIRECTION_UNSAID || shows(frame, &frame->orders[0].operand) ||

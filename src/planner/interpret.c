@@ -3,14 +3,19 @@
 #include "planner/parse.h"
 
 /* Readings whose costs differ by no more than this score alike. */
-#define ALIKE knob("A",0)
+#define ALIKE 0
 
 /* When the plain sense of the words does not parse, a reading that strains them this much more is a guess. */
-#define knob(n,d) (g_getenv(n)?atoi(g_getenv(n)):d)
-#define MAX_STRAIN knob("S",7)
+#define MAX_STRAIN 7
 
 /* When it parses but asks for more than the planner can do, hardly any other reading will serve. */
-#define MAX_RETREAT knob("R",3)
+#define MAX_RETREAT 3
+
+#define DOUBT_STRAIN 4
+#define DOUBT_VERB 3
+#define DOUBT_JOIN 5
+#define DOUBT_BRANCH 5
+#define MAX_DOUBT 14
 
 typedef enum { READ_NOT_PARSED, READ_NOT_RESOLVED, READ_WHOLE } Reach;
 
@@ -31,13 +36,39 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
         if ((!reading->fragment && change.subject != NULL) || !frame_follow(&reading->frame, &change))
             return READ_NOT_PARSED;
     }
-if (!query_resolve(&reading->query, registry, &reading->frame)) {
+    if (!query_resolve(&reading->query, registry, &reading->frame)) {
         if (interpretation->objection == NULL)
             interpretation->objection = reading->query.objection;
         return READ_NOT_RESOLVED;
     }
     reading->cost += reading->query.tree.cost;
     return READ_WHOLE;
+}
+
+/* Each liberty that a reading takes may be harmless, but many together make a guess. */
+static int
+doubt(const Reading *reading, int strain)
+{
+    const Query *query = &reading->query;
+    int sum = DOUBT_STRAIN * strain;
+    gboolean described = TRUE;
+    for (guint i = 0; i < query->tree.count; i++)
+        described &= query->tree.nodes[i].table->description != NULL;
+    /* Where people have described the tables, their words for them are known. */
+    if (described)
+        return 0;
+    for (guint i = 0; i < reading->span_count; i++) {
+        const Span *span = reading->spans[i];
+        if (span->kind == SPAN_GLUE && (span->argument & GLUE_TRANSITIVE))
+            sum += DOUBT_VERB;
+        else if (span->kind == SPAN_TABLE || span->kind == SPAN_COLUMN)
+            sum += MAX(span->cost - SPAN_COST, 0);
+    }
+    /* Keys that lead from one table to all the others leave least room for error. */
+    guint best = 0;
+    for (guint i = 0; i < query->tree.count; i++)
+        best = MAX(best, (guint)__builtin_popcount(tree_reach(&query->tree, i, ~0U, TRUE)));
+    return sum + DOUBT_JOIN * MIN(query->tree.count - 1, 2) + DOUBT_BRANCH * (query->tree.count - best);
 }
 
 /* Keeps the readings in order of cost, each with SQL of its own. */
@@ -61,7 +92,7 @@ consider(Interpretation *interpretation, Reading *reading)
     for (; place > 0 && readings[place - 1].cost > reading->cost; place--)
         readings[place] = readings[place - 1];
     readings[place] = *reading;
-    }
+}
 
 Interpretation *
 interpret(const Registry *registry, const char *text, const Reading *before, const GDate *today,
@@ -87,6 +118,12 @@ interpret(const Registry *registry, const char *text, const Reading *before, con
             continue;
         consider(interpretation, &reading);
         ceiling = MIN(ceiling, interpretation->readings[0].cost + ALIKE);
+    }
+    const Reading *best = &interpretation->readings[0];
+    if (interpretation->count > 0 &&
+        doubt(best, best->cost - best->query.tree.cost - paths_get(paths, 0)->cost) > MAX_DOUBT) {
+        interpretation->objection = "I could make a query of the question only by guessing at what it means.";
+        ceiling = -1;
     }
     while (interpretation->count > 0 && interpretation->readings[interpretation->count - 1].cost > ceiling)
         g_free(interpretation->readings[--interpretation->count].sql);

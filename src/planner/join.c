@@ -109,12 +109,12 @@ settle_absence(Query *query, guint place)
 static const Table *
 topic_of(const Frame *frame, const Table *table)
 {
-    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
-        if (mention->table == table && mention->topic != NULL && mention->topic != table)
-            return mention->topic;
-    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
-        if (filter->operand.table == table && filter->topic != NULL && filter->topic != table)
-            return filter->topic;
+    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
+    if (mention->table == table && mention->topic != NULL && mention->topic != table)
+        return mention->topic;
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    if (filter->operand.table == table && filter->topic != NULL && filter->topic != table)
+        return filter->topic;
     return frame->subject;
 }
 
@@ -129,17 +129,19 @@ is_reached_through(const Query *query, const Table *table, const Table *topic)
            (tree_path(tree, subject, topic) & NODE(tree_find(tree, table)));
 }
 
-/* In "customers with orders of kettles", the kettles must hang from the orders, and not from the customers. */
+/* In "customers with orders of kettles", the kettles must hang from the orders, and not from the customers.
+ */
 static gboolean
 follows_topics(const Query *query)
 {
     const Frame *frame = &query->frame;
-    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
-        if (!filter->after_and && !filter->timed && !is_reached_through(query, filter->operand.table, filter->topic))
-            return FALSE;
-    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
-        if (!is_reached_through(query, mention->table, mention->topic))
-            return FALSE;
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    if (!filter->after_and && !filter->timed &&
+        !is_reached_through(query, filter->operand.table, filter->topic))
+        return FALSE;
+    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
+    if (!is_reached_through(query, mention->table, mention->topic))
+        return FALSE;
     return TRUE;
 }
 
@@ -167,7 +169,8 @@ query_connect(Query *query)
     const Table *topics[MAX_TABLES];
     for (guint i = 0; i < tables.count; i++)
         topics[i] = topic_of(frame, tables.items[i]);
-    if (used.overflowed || tables.overflowed || !tree_connect(&query->tree, tables.items, topics, tables.count, frame->via)) {
+    if (used.overflowed || tables.overflowed ||
+        !tree_connect(&query->tree, tables.items, topics, tables.count, frame->via)) {
         query->objection = "I found no keys that join the tables in the question.";
         return FALSE;
     }
@@ -213,9 +216,9 @@ static gboolean
 is_lookup(const Query *query, const Table *table)
 {
     const Frame *frame = &query->frame;
-    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
-        if (mention->table == table)
-            return FALSE;
+    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
+    if (mention->table == table)
+        return FALSE;
     return table != frame->subject && tree_fans_out(&query->tree, table, frame->subject);
 }
 
@@ -278,6 +281,31 @@ choose_root(Query *query, const Tables *shown)
     }
 }
 
+static gboolean
+is_bound(const Filter *filter, Comparison strict)
+{
+    return filter->numeric && !filter->negated &&
+           (filter->comparison == strict || filter->comparison == strict + 1);
+}
+
+/* No row has two values, or is below 10 and above 20: such a question speaks of two rows. */
+static gboolean
+contradict(const Filter *a, const Filter *b)
+{
+    if (!operand_equal(&a->operand, &b->operand) || a->absence != b->absence || a->negated ||
+        b->alternative || b->some_row)
+        return FALSE;
+    if (a->timed && b->timed)
+        return !b->negated && ((a->period.until != 0 && a->period.until <= b->period.from) ||
+                               (b->period.until != 0 && b->period.until <= a->period.from));
+    if (a->comparison == COMPARE_EQUAL && b->comparison == COMPARE_EQUAL)
+        return a->value_count == 1 && g_strcmp0(a->values[0], b->values[0]) != 0;
+    const Filter *upper = is_bound(a, COMPARE_LESS) ? a : b;
+    const Filter *lower = upper == a ? b : a;
+    return is_bound(upper, COMPARE_LESS) && is_bound(lower, COMPARE_GREATER) &&
+           g_ascii_strtod(upper->values[0], NULL) < g_ascii_strtod(lower->values[0], NULL);
+}
+
 /* Conditions joined by "or" must be in one WHERE; values listed with "and" must not mean "both". */
 static gboolean
 filters_fit(const Query *query)
@@ -287,14 +315,10 @@ filters_fit(const Query *query)
     {
         const Table *table = filter->operand.table;
         if (filter->all_values && !filter->negated && filter->absence == 0 &&
-            tree_fans_out(&query->tree, query->root, table))
+            (tree_fans_out(&query->tree, query->root, table) || query->of_category))
             return FALSE;
-        /* One row cannot have two values. */
         FOR_ITEMS(const Filter, other, frame->filters, filter - frame->filters)
-        if (operand_equal(&other->operand, &filter->operand) && other->absence == filter->absence &&
-            other->comparison == COMPARE_EQUAL && filter->comparison == COMPARE_EQUAL && !other->negated && !filter->alternative && !filter->some_row &&
-            (!filter->negated || (other->value_count == 1 && !filter->timed)) &&
-            (filter->timed || g_strcmp0(other->values[0], filter->values[0]) != 0))
+        if (contradict(other, filter))
             return FALSE;
         if (!filter->alternative)
             continue;
@@ -306,7 +330,8 @@ filters_fit(const Query *query)
             (table != before->operand.table && (path & ~inner) != 0))
             return FALSE;
         /* "A and B or C" could be read in two ways. */
-        if ((before > frame->filters && !before->alternative && before->after_and) || (filter + 1 < frame->filters + frame->filter_count && filter[1].after_and))
+        if ((before > frame->filters && !before->alternative && before->after_and) ||
+            (filter + 1 < frame->filters + frame->filter_count && filter[1].after_and))
             return FALSE;
     }
     return TRUE;

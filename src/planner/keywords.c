@@ -30,7 +30,7 @@ const Keyword english_keyword_table[] = {
       "currently|listed|recorded|stored|breakdown|one|ones",
       NULL, DROPPED },
     { SPAN_GLUE, GLUE_WHICH, "which" },
-{ SPAN_GLUE, GLUE_WHICH | GLUE_IS, "who is|who are|who was|who were|who 's" },
+    { SPAN_GLUE, GLUE_WHICH | GLUE_IS, "who is|who are|who was|who were|who 's" },
     { SPAN_GLUE, GLUE_STOP, ".|?|!|;" },
     { SPAN_GLUE, GLUE_COMMA, ",|:" },
     { SPAN_GLUE, GLUE_AND, "and|&|but|then" },
@@ -42,12 +42,13 @@ const Keyword english_keyword_table[] = {
     { SPAN_GLUE, GLUE_TO, "to" },
     { SPAN_GLUE, GLUE_BY, "by|in terms of|according to|based on" },
     { SPAN_GLUE, GLUE_PER, "per|grouped by|group by|broken down by|split by|breakdown by" },
-    { SPAN_GLUE, GLUE_EACH, "each|every|each of|for different|for the different|in different" },
+    { SPAN_GLUE, GLUE_EACH,
+      "each|every|each of|for different|for the different|in different|by different|across different" },
     { SPAN_GLUE, GLUE_VIA, "via|through" },
     { SPAN_GLUE, GLUE_WITH, "with|whose|has|have|had|having|haven|hasn|hadn" },
     { SPAN_GLUE, GLUE_THAT, "that|who|whom|where|for which|in which|if" },
     { SPAN_GLUE, GLUE_IS, "is|are|was|were|be|been|being|as|isn|aren|wasn|weren" },
-    { SPAN_GLUE, GLUE_VERB, "do|does|did|don|doesn|didn" },
+    { SPAN_GLUE, GLUE_VERB, "do|does|did|can|don|doesn|didn" },
     { SPAN_GLUE, GLUE_THAN, "than" },
     { SPAN_GLUE, GLUE_THE, "the|all|all of|our|my" },
     { SPAN_GLUE, GLUE_A, "a|an|any|some|at least one|at least a|one or more|at least 1|at least once" },
@@ -74,7 +75,9 @@ const Keyword english_keyword_table[] = {
       "teaches|taught|teaching|attend|attends|attended|attending|study|studies|studying|enrolled|operate|"
       "operates|operated|serve|serves|served|published|released|issued|posted|submitted|performed|hosted|"
       "done|fall|falls|pay|paid|earn|earns|earned|earning|employed|found|represented|affiliated|"
-      "associated with|related to|built|run|runs",
+      "associated with|related "
+      "to|built|run|runs|opened|founded|established|launched|shared|processed|choose|chose|chosen|filed|led|"
+      "handled|carry|carries",
       NULL, DROPPED },
 
     { SPAN_AGGREGATE, AGGREGATE_COUNT,
@@ -88,11 +91,13 @@ const Keyword english_keyword_table[] = {
     { SPAN_DISTINCT, 0, "distinct|different|unique|distinctive|various", NULL, 1 },
     { SPAN_DETAILS, 0, "details|information|info|everything|data|all columns|full details", NULL, 5 },
     { SPAN_NOT, TRUE, "no|never|without", NULL, 2 },
-{ SPAN_NOT, FALSE, "not|except|excluding|exclude|other than|outside|apart from|besides|non|"
+    { SPAN_NOT, FALSE,
+      "not|except|excluding|exclude|other than|outside|apart from|besides|non|"
       "neither|dont|doesnt|didnt|havent|hasnt|isnt|arent|!=|<>|not yet",
       NULL, 2 },
     { SPAN_MISSING, 0, "missing|null|unknown|not set", NULL, 3 },
     { SPAN_TIMES, 0, "times", NULL, 2 },
+    { SPAN_TIMES, 0, "records|record|rows|entries", NULL, 6 },
     { SPAN_TIMES, 1, "once", NULL, 2 },
     { SPAN_TIMES, 2, "twice", NULL, 2 },
 
@@ -111,8 +116,9 @@ const Keyword english_keyword_table[] = {
       "lower than or equal to|smaller than or equal to|equal to or less than",
       NULL, 2 },
     { SPAN_COMPARE, COMPARE_BETWEEN, "between|in the range|in the range of|ranging from", NULL, 2 },
+    { SPAN_COMPARE, COMPARE_CONTAINS, "contain|contains|containing|include|includes|including", NULL, 5 },
     { SPAN_COMPARE, COMPARE_CONTAINS,
-      "contain|contains|containing|include|includes|including|like|mention|mentions|mentioning|matching|"
+      "like|mention|mentions|mentioning|matching|"
       "the substring|substring|the letter|letter|the word|a substring",
       NULL, 3 },
     { SPAN_COMPARE, COMPARE_STARTS,
@@ -157,8 +163,7 @@ const Keyword english_keyword_table[] = {
     { SPAN_MOST, DIRECTION_DOWN, "most", NULL, 2 },
     { SPAN_MOST, DIRECTION_UP, "fewest|least", NULL, 2 },
     { SPAN_COMMON, DIRECTION_DOWN,
-      "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|most used|"
-      "most times|most number of times",
+      "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|most used",
       NULL, 2 },
     { SPAN_COMMON, DIRECTION_UP,
       "least common|least frequent|least popular|rarest|least often|least frequently|least used", NULL, 2 },
@@ -167,7 +172,7 @@ const Keyword english_keyword_table[] = {
 
     { SPAN_SORT, 0,
       "sort|sorted|ordered|order by|order them|order the results|order the result|arranged|"
-      "in order|in the order|by order|by the order|sorting",
+      "in order|in the order|by order|by the order|sorting|ordering",
       NULL, 2 },
     { SPAN_SORT, 0, "order", NULL, 4 },
     { SPAN_DIRECTION, DIRECTION_UP,
@@ -176,12 +181,14 @@ const Keyword english_keyword_table[] = {
       NULL, 2 },
     { SPAN_DIRECTION, DIRECTION_DOWN,
       "descending|desc|descendingly|decreasing|descending order|decreasing order|high to low|"
-      "highest to lowest|largest to smallest|large to small|most to least|greatest to least|highest first|"
+      "highest to lowest|largest to smallest|large to small|big to small|most to least|greatest to "
+      "least|highest first|"
       "largest first|biggest first|reverse order|z to a|reverse alphabetical order|"
       "reversed alphabetical order|descending alphabetical order",
       NULL, 2 },
     { SPAN_DIRECTION, DIRECTION_ALPHABETICAL,
- "alphabetical|alphabetically|lexicographical order|lexicographic order|alphabetical order|alphabetic order|a to z|a z|"
+      "alphabetical|alphabetically|lexicographical order|lexicographic order|alphabetical order|alphabetic "
+      "order|a to z|a z|"
       "ascending alphabetical order|alphabetical ascending order",
       NULL, 2 },
     { SPAN_DIRECTION, DIRECTION_DOWN, "newest first|latest first|most recent first", ABOUT_TIME, 2 },
@@ -204,12 +211,13 @@ const Keyword english_keyword_table[] = {
     { SPAN_COLUMN, 0, "how long", LENGTH, 2 },
     { SPAN_COLUMN, 0, "how heavy|weigh|weighs|weighing", "weight", 2 },
     { SPAN_COLUMN, 0, "how much", PRICE, 3 },
+    { SPAN_COLUMN, 0, "earn|earns|earned|earning|paid", "salary|wage", 3 },
     { SPAN_COLUMN, 0, "born", BIRTH, 3 },
     { SPAN_COLUMN, 0, "when", ABOUT_TIME, 2 },
     { SPAN_COLUMN, AGGREGATE_SUM, "spent|spend|spends|spending", "total|amount", 5 },
     { SPAN_COLUMN, AGGREGATE_SUM, "how much", "total|amount", 5 },
-{ SPAN_AGGREGATE, AGGREGATE_SUM, "how much", NULL, 2 },
-{ SPAN_TABLE, 0, "sold|sell|sells|selling", QUANTITY, 3 },
+    { SPAN_AGGREGATE, AGGREGATE_SUM, "how much", NULL, 2 },
+    { SPAN_TABLE, 0, "sold|sell|sells|selling", QUANTITY, 3 },
     { SPAN_TABLE, 0, "who|people|persons", ABOUT_PEOPLE, 5 },
     { 0 },
 };

@@ -32,7 +32,9 @@ parser_weigh(Parser *parser, const Table *table, const Table *owner)
     if (table == NULL)
         return;
     if (owner != NULL && table != owner)
-        parser->cost += table_refers_to(owner, table) ? COST_ELSEWHERE : table_refers_to(table, owner) ? COST_OF_CHILD : COST_UNRELATED;
+        parser->cost += table_refers_to(owner, table)   ? COST_ELSEWHERE
+                        : table_refers_to(table, owner) ? COST_OF_CHILD
+                                                        : COST_UNRELATED;
     else if (owner == NULL && parser->topic != NULL && table != parser->topic)
         parser->cost += table == parser->frame->subject ? COST_NOT_TOPIC : COST_ELSEWHERE;
 }
@@ -47,7 +49,8 @@ parser_deny(Parser *parser, const Table *target, gboolean of_filter)
     /* Within an absence, a filter may be negated, but a second absence is too deep. */
     if (parser->absence != 0 || frame->absence_count == FRAME_MAX_ABSENCES)
         return of_filter && parser->absence != 0;
-    frame->absences[frame->absence_count++] = (Absence){ parser->topic, target, of_filter, parser->denies_any };
+    frame->absences[frame->absence_count++] =
+        (Absence){ parser->topic, target, of_filter, parser->denies_any };
     parser->absence = frame->absence_count;
     return TRUE;
 }
@@ -60,7 +63,7 @@ rule_negation(Parser *parser)
     if (parser->negated)
         return RULE_FAILED;
     parser->negated = TRUE;
- parser->denies_any = parser->item->span->argument || (parser->item->lead & GLUE_VERB);
+    parser->denies_any = parser->item->span->argument || (parser->item->lead & GLUE_VERB);
     parser->item++;
     parser->item->lead |= GLUE_WITH;
     return RULE_APPLIED;
@@ -82,7 +85,7 @@ own_outputs(Parser *parser, const Item *item)
     gboolean owns = (item->lead & (GLUE_OF | GLUE_IN)) && !(item->lead & (GLUE_VERB | GLUE_WITH | GLUE_THAT));
     for (guint i = 0; owns && i < parser->unowned_count; i++)
         parser_weigh(parser, parser->unowned[i], item->span->table);
-if (owns && parser->unowned_count > 0 && parser->frame->subject == NULL && !is_qualifier(item))
+    if (owns && parser->unowned_count > 0 && parser->frame->subject == NULL && !is_qualifier(item))
         parser->frame->subject = item->span->table;
     parser->unowned_count = 0;
 }
@@ -109,7 +112,8 @@ rule_mention(Parser *parser)
     gboolean generic = item->lead == GLUE_OF && !item->span->plural && parser->after == AFTER_OUTPUT &&
                        parser->last.column != NULL && !column_identifies(parser->last.column);
     own_outputs(parser, item);
-    Mention mention = { table, item->span->column, parser->absence, (item->lead & (GLUE_LIST | GLUE_STOP)) ? NULL : parser->topic };
+    Mention mention = { table, item->span->column, parser->absence,
+                        (item->lead & (GLUE_LIST | GLUE_STOP)) ? NULL : parser->topic };
     if (!item->modifier && !generic && (parser->topic == NULL || !is_qualifier(item)) && !item->span->verb)
         parser->topic = table;
     parser->after = item->modifier ? parser->after : AFTER_MENTION;
@@ -129,7 +133,7 @@ enter(Parser *parser)
     if ((lead & GLUE_STOP) && parser->frame->outputs.count > 0 && !(lead & (GLUE_ALSO | GLUE_AND)))
         parser->restating = TRUE;
     parser->sentences += (lead & GLUE_STOP) != 0;
- if ((lead & GLUE_BOTH) && parser->halves == 0)
+    if ((lead & GLUE_BOTH) && parser->halves == 0)
         parser->halves = 2;
     return TRUE;
 }
@@ -143,7 +147,7 @@ apply_rules(Parser *parser)
     };
     Item *start = parser->item;
     guint lead = start->lead;
-int cost = parser->cost;
+    int cost = parser->cost;
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         parser->item = start;
         parser->cost = cost;
@@ -177,7 +181,8 @@ survey_glue(const Parser *parser)
         if (item->kind == SPAN_END) {
             frame->adds = (frame->adds || (item->lead & GLUE_ALSO)) && !(item->lead & GLUE_AGAIN);
             frame->leans |= (item->lead & GLUE_ALSO) != 0;
-            return !(item->lead & (GLUE_THAN | GLUE_OR | GLUE_BOTH | GLUE_PER));
+            return !(item->lead & (GLUE_THAN | GLUE_OR | GLUE_BOTH | GLUE_PER)) &&
+                   (!(item->lead & GLUE_EACH) || first->kind != SPAN_AGGREGATE);
         }
     }
 }

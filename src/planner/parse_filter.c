@@ -216,7 +216,8 @@ read_period(Parser *parser, Filter *filter)
         return TRUE;
     /* "Cancelled last week" goes by when that happened, which the table's own time is not. */
     const Item *before = first - 1 - (first - 1 > parser->first && first[-1].kind == SPAN_COMPARE);
-    if (first > parser->first && before->kind == SPAN_VALUE && before->span->verb && !before->modifier && !first->modifier)
+    if (first > parser->first && before->kind == SPAN_VALUE && before->span->verb && !before->modifier &&
+        !first->modifier)
         return FALSE;
     parser->cost += COST_IMPLIED_TIME;
     if ((first->lead & GLUE_OR) && parser->after == AFTER_FILTER)
@@ -261,8 +262,10 @@ imply_operand(Parser *parser, Filter *filter, const Item *start, const Item *num
         parser_weigh(parser, number->span->table, NULL);
     } else if (table != NULL && start == number && (number->lead & ~GLUE_NAMED) == 0) {
         use_column(filter, table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL);
-    } else if (parser->after == AFTER_FILTER ? (start->lead & (GLUE_AND | GLUE_OR)) != 0
-                                             : parser->after == AFTER_OUTPUT && before->kind != SPAN_TABLE && !(start->lead & GLUE_IN) && parser->item->kind != SPAN_TABLE) {
+    } else if (parser->after == AFTER_FILTER
+                   ? (start->lead & (GLUE_AND | GLUE_OR)) != 0
+                   : parser->after == AFTER_OUTPUT && before->kind != SPAN_TABLE &&
+                         !(start->lead & GLUE_IN) && parser->item->kind != SPAN_TABLE) {
         filter->operand = parser->last;
     }
 }
@@ -290,6 +293,11 @@ read_number(Parser *parser, Filter *filter, const Item *start)
     if (!has_operand(filter))
         imply_operand(parser, filter, start, first);
     if (first->span->column != NULL && first->span->column != filter->operand.column)
+        return FALSE;
+    /* "More than 3 managers" is no test of manager_id. */
+    if (filter->comparison != COMPARE_EQUAL && !filter_is_on_groups(filter) &&
+        filter->operand.column != NULL && column_foreign_key(filter->operand.column) != NULL &&
+        (start->span->cost > SPAN_COST + 1 || start->kind != SPAN_COLUMN))
         return FALSE;
     if (filter->comparison == COMPARE_BETWEEN)
         return filter->value_count == 2 && operand_is_number(parser->registry, &filter->operand) &&
@@ -352,6 +360,8 @@ static gboolean
 read_target(Parser *parser, Filter *filter, const Item *start)
 {
     Item *target = parser->item;
+    if ((target->lead & GLUE_BOTH) && parser->halves == 0)
+        parser->halves = 2;
     switch (target->kind) {
     case SPAN_VALUE:
         return read_stored(parser, filter);
@@ -443,6 +453,33 @@ rule_filter(Parser *parser)
     return OUTCOME(add_filter(parser, &filter, start));
 }
 
+/* "For each city, the customers in that city". */
+static gboolean
+refers_back(const Parser *parser, const Item *item)
+{
+    Operand operand = { item->span->table, item->span->column };
+    return !parser->negated && (item->lead & (GLUE_THAT | GLUE_THE | GLUE_THOSE)) &&
+           operands_have(&parser->frame->groups, &operand);
+}
+
+/* "The positions of players", where the player is a column beside the position. */
+static gboolean
+names_rows(Parser *parser, const Item *item)
+{
+    const Column *column = item->span->column;
+    if ((item->lead & ~GLUE_THE) != GLUE_OF || !item->span->plural || parser->after != AFTER_OUTPUT ||
+        parser->negated || parser->last.table != column->table || column_foreign_key(column) != NULL ||
+        (column->type != TYPE_TEXT && !column->unique) || parser->last.column == NULL ||
+        column_identifies(parser->last.column) > column->unique)
+        return FALSE;
+    parser->cost += COST_UNNAMED_COLUMN;
+    parser->after = AFTER_MENTION;
+    parser->topic = column->table;
+    if (parser->frame->subject == NULL)
+        parser->frame->subject = column->table;
+    return TRUE;
+}
+
 /* A column that nothing is compared with: a flag, a value that must be there, or the key to join by. */
 Outcome
 rule_bare_column(Parser *parser)
@@ -454,20 +491,24 @@ rule_bare_column(Parser *parser)
         return RULE_PASSED;
     Filter filter = { { column->table, column, .aggregate = item->span->argument } };
     /* "When did Ana sign up" names one column twice. */
-    if (!parser->negated && operands_have(&parser->frame->outputs, &filter.operand) && !(item->lead & GLUE_WITH) && (item->lead != 0 || item[-1].kind != SPAN_COLUMN))
+    if (!parser->negated && operands_have(&parser->frame->outputs, &filter.operand) &&
+        !(item->lead & GLUE_WITH) && (item->lead != 0 || item[-1].kind != SPAN_COLUMN))
         return RULE_APPLIED;
 
     if (filter_is_on_groups(&filter))
         return RULE_PASSED;
+    if (refers_back(parser, item) || names_rows(parser, item))
+        return RULE_APPLIED;
     const ForeignKey *key = column_foreign_key(column);
     if (key != NULL && key->to != key->from && parser->frame->via == NULL &&
         ((item->lead & GLUE_VIA) || (next->span->table == key->to && !(next->lead & GLUE_LIST)))) {
         parser->frame->via = key;
         return RULE_APPLIED;
     }
-    if (column_is_flag(parser->registry, column)) {
-        filter.values[filter.value_count++] = column->type == TYPE_BOOLEAN ? "TRUE" : "1";
-        filter.numeric = TRUE;
+    const char *truth = column_truth(parser->registry, column);
+    if (truth != NULL) {
+        filter.values[filter.value_count++] = truth;
+        filter.numeric = column->type == TYPE_BOOLEAN || column->type == TYPE_INTEGER;
         return OUTCOME(add_filter(parser, &filter, item));
     }
     gboolean ends =

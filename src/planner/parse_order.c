@@ -66,7 +66,7 @@ static gboolean
 by_sorts(const Parser *parser, const Item *item)
 {
     const Frame *frame = parser->frame;
-    if (!(item->lead & GLUE_BY) || (item->lead & GLUE_EACH) || item->kind == SPAN_VALUE ||
+    if (!(item->lead & GLUE_BY) || (item->lead & (GLUE_EACH | GLUE_VERB)) || item->kind == SPAN_VALUE ||
         item[1].kind == SPAN_COMPARE || item[1].kind == SPAN_VALUE || item[1].kind == SPAN_NUMBER)
         return FALSE;
     if (item->kind == SPAN_DIRECTION || item[1].kind == SPAN_DIRECTION ||
@@ -97,8 +97,8 @@ rule_sort(Parser *parser)
     if (item->kind != SPAN_SORT && item->kind != SPAN_DIRECTION && !by_sorts(parser, item))
         return RULE_PASSED;
     /* "Sort the names by age". */
-    if (item->kind == SPAN_SORT && item == parser->first && item_is_next(item + 1) && item[1].kind != SPAN_DIRECTION &&
-        item[2].kind != SPAN_END) {
+    if (item->kind == SPAN_SORT && item == parser->first && item_is_next(item + 1) &&
+        item[1].kind != SPAN_DIRECTION && item[2].kind != SPAN_END) {
         (++parser->item)->lead |= GLUE_ASK;
         return RULE_APPLIED;
     }
@@ -110,7 +110,8 @@ rule_sort(Parser *parser)
 
     /* "Order the cities by size" names again what is shown. */
     const Item *noun = parser->item;
-    if (item->kind == SPAN_SORT && item_is_next(noun) && (noun->kind == SPAN_TABLE || noun->kind == SPAN_COLUMN) && (noun[1].lead & GLUE_BY)) {
+    if (item->kind == SPAN_SORT && item_is_next(noun) &&
+        (noun->kind == SPAN_TABLE || noun->kind == SPAN_COLUMN) && (noun[1].lead & GLUE_BY)) {
         parser->item++;
         direction = read_direction(parser, direction);
     }
@@ -170,8 +171,11 @@ rule_limit(Parser *parser)
         return RULE_APPLIED;
     }
     const Item *next = parser->item;
-    gboolean counts_nouns = next->span->plural && (next->kind == SPAN_TABLE || next->kind == SPAN_COLUMN) &&
-                            (parser_is_asked(parser, item) || (item->lead & (GLUE_THE | GLUE_OF)) || (item->lead == GLUE_IN && item->span->period.from == 0 && parser->topic == NULL)) && parser->after != AFTER_FILTER;
+    gboolean counts_nouns =
+        next->span->plural && (next->kind == SPAN_TABLE || next->kind == SPAN_COLUMN) &&
+        (parser_is_asked(parser, item) || (item->lead & (GLUE_THE | GLUE_OF)) ||
+         (item->lead == GLUE_IN && item->span->period.from == 0 && parser->topic == NULL)) &&
+        parser->after != AFTER_FILTER;
     if (limit_of(item) == 0 || next->lead != 0 || frame->limit != 0 ||
         !(is_ranking(next) || next->kind == SPAN_TOP || counts_nouns))
         return RULE_PASSED;
@@ -214,6 +218,13 @@ read_measure(Parser *parser, const Item *item, Order *order)
         order->operand = (Operand){ item->span->table, item->span->column };
         return !(next->kind == SPAN_COLUMN && next->owner == NULL && next->lead == 0 &&
                  column_holds(parser->registry, next->span->column) != TYPE_TEXT);
+    }
+    /* "The most times", "the largest number of times". */
+    const Item *times = next + (next->kind == SPAN_AGGREGATE && next->span->argument == AGGREGATE_COUNT);
+    if (times->kind == SPAN_TIMES && times->span->argument == 0) {
+        parser->item += times - next + 1;
+        order->operand = parser_implied_count(parser);
+        return TRUE;
     }
     if (item->kind == SPAN_COMMON)
         return read_common(parser, item, order);
@@ -279,6 +290,9 @@ rule_rank(Parser *parser)
         frame->head = head;
         return RULE_PASSED;
     }
+    /* The highest rank may be 1. */
+    if (order.operand.column != NULL && column_is_called(order.operand.column, english_class(WORDS_RANKS)))
+        return RULE_FAILED;
     if (frame->order_count > 0 || parser->absence != 0 || (start->lead & GLUE_OR))
         return RULE_FAILED;
     if (before_noun && item->kind != SPAN_COMMON) {
@@ -292,7 +306,8 @@ rule_rank(Parser *parser)
         parser_weigh(parser, order.operand.table, before_noun && !item[1].span->verb ? frame->head : NULL);
     frame->limit = limit > 0 ? limit : frame->limit;
     if (frame->limit == 0) {
-        frame->limit_assumed = before_noun && noun->span->plural && noun->owner == NULL && frame->outputs.count == 0;
+        frame->limit_assumed =
+            before_noun && noun->span->plural && noun->owner == NULL && frame->outputs.count == 0;
         frame->limit = frame->limit_assumed ? DEFAULT_TOP : 1;
     }
     frame->ranking = order.direction = item->span->argument;

@@ -46,7 +46,12 @@ read_noun(Parser *parser, Operand *operand)
         parser_weigh(parser, span->table, item->owner);
     const Item *next = ++parser->item;
     /* "The length in metres" may be two parts of one name. */
-    parser->item += next->kind == SPAN_COLUMN && next->span->column == span->column && next->lead == GLUE_IN;
+    if (next->kind == SPAN_COLUMN && next->span->column == span->column &&
+        next->span->partner == span->partner && (next->lead & ~(GLUE_IN | GLUE_THE)) == 0 &&
+        !next->modifier) {
+        parser->item++;
+        parser->cost += next->lead == 0;
+    }
     return TRUE;
 }
 
@@ -108,6 +113,10 @@ read_count(Parser *parser, Operand *operand)
     const Item *next = ++parser->item;
     *operand = (Operand){ .aggregate = AGGREGATE_COUNT };
     gboolean near = (next->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_NAME_OF)) == 0;
+    /* "The amount of rain". */
+    if (near && next[-1].span->cost > SPAN_COST && next->kind == SPAN_COLUMN &&
+        column_is_measure(parser->registry, next->span->column))
+        return read_noun(parser, operand);
     if (near && next->kind == SPAN_VALUE)
         return TRUE;
     if (near && next->kind != SPAN_END && next->kind != SPAN_DIRECTION && next->kind != SPAN_COMPARE)
@@ -122,9 +131,12 @@ read_aggregated(Parser *parser, Operand *operand)
     if ((parser->item->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_OWNS)) != 0)
         return FALSE;
     if (is_count(parser->item))
-        return read_count(parser, operand) && (operand->aggregate != AGGREGATE_COUNT || parser->item[-1].kind != SPAN_TABLE || parser->item[-2].span->cost <= SPAN_COST);
-    return parser->item->kind == SPAN_TABLE ? parser->item[-1].span->cost <= SPAN_COST && parser_read_counted(parser, operand)
-                                            : read_noun(parser, operand);
+        return read_count(parser, operand) &&
+               (operand->aggregate != AGGREGATE_COUNT || parser->item[-1].kind != SPAN_TABLE ||
+                parser->item[-2].span->cost <= SPAN_COST);
+    return parser->item->kind == SPAN_TABLE
+               ? parser->item[-1].span->cost <= SPAN_COST && parser_read_counted(parser, operand)
+               : read_noun(parser, operand);
 }
 
 gboolean
@@ -170,7 +182,8 @@ drop_restated(Parser *parser, const Operand *operand)
     if (operand_is_rows(first))
         operands_remove(outputs, 0);
     /* "Who is the manager? Give the name" wants the name of the row that the key leads to. */
-    else if (first->column != NULL && first->aggregate == AGGREGATE_NONE && column_foreign_key(first->column) != NULL)
+    else if (first->column != NULL && first->aggregate == AGGREGATE_NONE &&
+             column_foreign_key(first->column) != NULL)
         return operand->column == first->column;
     return TRUE;
 }
@@ -179,8 +192,8 @@ static gboolean
 add_output(Parser *parser, Operand operand, const Item *noun)
 {
     Frame *frame = parser->frame;
-if (!drop_restated(parser, &operand))
-return FALSE;
+    if (!drop_restated(parser, &operand))
+        return FALSE;
     parser->cost += operands_have(&frame->outputs, &operand) && parser->sentences == 0 ? COST_REPEATED : 0;
     if (operand.column != NULL && noun->owner == NULL) {
         if (operand.table != frame->subject)
@@ -190,7 +203,8 @@ return FALSE;
     }
     if (noun->owner != NULL && !frame_add_mention(frame, (Mention){ noun->owner }))
         return FALSE;
-    if (noun->owner != NULL && parser->topic == NULL && ((noun->lead & GLUE_OWNS) || column_identifies(noun->span->column)))
+    if (noun->owner != NULL && parser->topic == NULL &&
+        ((noun->lead & GLUE_OWNS) || column_identifies(noun->span->column)))
         speak_of(parser, noun->owner);
     parser->last = operand;
     parser->after = AFTER_OUTPUT;
@@ -221,7 +235,6 @@ read_aggregates(Parser *parser)
 
     for (gboolean more = TRUE; more;) {
         Operand noun;
-        parser->item->lead &= ~GLUE_LIST;
         if (!read_aggregated(parser, &noun))
             return FALSE;
         for (guint i = 0; i < count; i++) {
@@ -233,6 +246,8 @@ read_aggregates(Parser *parser)
         const Item *next = parser->item;
         more = next->kind == SPAN_COLUMN && next->lead != 0 && (next->lead & ~GLUE_LIST) == 0 &&
                column_is_measure(parser->registry, next->span->column);
+        if (more)
+            parser->item->lead = 0;
     }
     return TRUE;
 }
@@ -257,17 +272,20 @@ read_rows(Parser *parser)
         rows = (Operand){ parser->item->kind == SPAN_TABLE ? parser->item->span->table : parser->topic };
         rows.every_column = TRUE;
         gboolean alone = parser->frame->outputs.count == 0 || parser->restating;
-        return OUTCOME(alone && !(parser->item->lead & GLUE_LIST) && !has_details(rows.table) && add_output(parser, rows, item));
+        return OUTCOME(alone && !(parser->item->lead & GLUE_LIST) && !has_details(rows.table) &&
+                       add_output(parser, rows, item));
     }
     gboolean listed = (item->lead & GLUE_LIST) && !(item->lead & (GLUE_THEIR | GLUE_THE | GLUE_ASK));
-    if (item->span->verb || parser->halves > 0 || (listed && (parser->after != AFTER_OUTPUT || operand_is_aggregate(&parser->last))))
+    if (item->span->verb || parser->halves > 0 ||
+        (listed && (parser->after != AFTER_OUTPUT || operand_is_aggregate(&parser->last))))
         return RULE_PASSED;
     rows.every_column = parser->item->kind == SPAN_DETAILS && item_is_next(parser->item);
     if (rows.every_column && has_details(rows.table))
         return RULE_FAILED;
     parser->item += rows.every_column;
     /* "Order count". */
-    if (is_count(parser->item) && parser->item->lead == 0 && !item->span->plural && parser->item->span->cost <= SPAN_COST) {
+    if (is_count(parser->item) && parser->item->lead == 0 && !item->span->plural &&
+        parser->item->span->cost <= SPAN_COST) {
         rows.aggregate = AGGREGATE_COUNT;
         parser->item++;
     }
@@ -280,8 +298,11 @@ rule_output(Parser *parser)
 {
     Frame *frame = parser->frame;
     const Item *item = parser->item;
-    gboolean trailing_count = is_count(item) && ((item->lead == 0 && item->span->cost <= SPAN_COST && (parser->after != AFTER_OUTPUT || item[1].kind == SPAN_END)) || item->lead == (GLUE_WITH | GLUE_THE));
-if (item->kind == SPAN_DISTINCT && item[1].kind == SPAN_TABLE && !parser_is_asked(parser, item)) {
+    gboolean trailing_count =
+        is_count(item) && ((item->lead == 0 && item->span->cost <= SPAN_COST &&
+                            (parser->after != AFTER_OUTPUT || item[1].kind == SPAN_END)) ||
+                           item->lead == (GLUE_WITH | GLUE_THE));
+    if (item->kind == SPAN_DISTINCT && item[1].kind == SPAN_TABLE && !parser_is_asked(parser, item)) {
         (++parser->item)->lead |= item->lead;
         return RULE_APPLIED;
     }
@@ -304,6 +325,10 @@ if (item->kind == SPAN_DISTINCT && item[1].kind == SPAN_TABLE && !parser_is_aske
     Operand operand;
     if (!parser_read_operand(parser, &operand))
         return RULE_PASSED;
+    /* "The number of cities and countries" may be two counts. */
+    if (parser->after == AFTER_OUTPUT && parser->last.aggregate == AGGREGATE_COUNT &&
+        !operand_is_aggregate(&operand) && item->span->plural && item->lead == GLUE_AND)
+        return RULE_FAILED;
     /* "How many seats", asked first, is their sum; "the name and number of seats" is not. */
     if (is_count(item) && !operand_is_aggregate(&operand) &&
         (frame->outputs.count == 0 || frame->groups.count > 0))
@@ -358,6 +383,10 @@ rule_group(Parser *parser)
             parser_weigh(parser, parser->unowned[i], operand.table);
         if (item->lead & GLUE_OF || frame->outputs.count == 0)
             speak_of(parser, operand.table);
+    } else if ((item->lead & GLUE_OF) && parser->after == AFTER_OUTPUT && parser->last.column != NULL &&
+               parser->last.aggregate == AGGREGATE_NONE && column_identifies(parser->last.column)) {
+        /* "The name of each city" is not the name of each row in it. */
+        return RULE_FAILED;
     } else if (!operands_have(&frame->outputs, &operand)) {
         parser->cost += COST_NEW_GROUP;
         parser_weigh(parser, noun->owner == NULL ? operand.table : NULL, NULL);

@@ -12,15 +12,15 @@ typedef struct {
     Item *first;
     Item *item; /* the next to read */
     int cost;
-    After after;        /* what the last rule read */
-    const Table *topic; /* the last table that was spoken of */
-    Operand last;       /* the last column or aggregate, which a bare comparison is about */
-    gboolean negated;   /* a "not" waits for what it denies */
+    After after;         /* what the last rule read */
+    const Table *topic;  /* the last table that was spoken of */
+    Operand last;        /* the last column or aggregate, which a bare comparison is about */
+    gboolean negated;    /* a "not" waits for what it denies */
     gboolean denies_any; /* it was "never", or "does not" */
- guint absence;      /* the one that filters and mentions now go into */
-    guint halves;       /* how many filters "both" still waits for */
-    guint sentences; /* those that have ended */
- gboolean restating; /* a later sentence says what to show */
+    guint absence;       /* the one that filters and mentions now go into */
+    guint halves;        /* how many filters "both" still waits for */
+    guint sentences;     /* those that have ended */
+    gboolean restating;  /* a later sentence says what to show */
     const Table *unowned[FRAME_MAX_ITEMS]; /* the tables of the outputs that no "of …" has followed yet */
     guint unowned_count;
 } Parser;

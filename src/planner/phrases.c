@@ -23,7 +23,7 @@ add_glue(guint *lead, const Span *span, guint previous, gboolean first)
     gboolean opens = first || (*lead & GLUE_CLAUSE);
     if (glue & GLUE_WHICH)
         glue = first || (*lead & GLUE_STOP) ? GLUE_ASK | GLUE_WHICH : GLUE_THAT | (glue & GLUE_IS);
-    
+
     /* A command opens a clause, and a verb before its noun is an adjective: "the published books". */
     if (((glue & GLUE_ASK) && span->cost > 0 && !opens) ||
         ((glue & GLUE_VERB) && span->cost > 0 && (previous & (GLUE_ASK | GLUE_OF | GLUE_THE | GLUE_EACH))))
@@ -116,7 +116,7 @@ modifier_length(const Registry *registry, const Item *item)
     case SPAN_TERM:
         return span->term->kind == TERM_CONDITION;
     case SPAN_COLUMN:
-        return column_is_flag(registry, span->column);
+        return column_truth(registry, span->column) != NULL;
     case SPAN_TABLE:
         return !span->plural && !span->verb && span->term == NULL && is_noun_table(next) && next->lead == 0;
     default:

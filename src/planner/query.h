@@ -14,9 +14,9 @@ typedef struct {
     /* The nodes that the rows need, then those of each absence. What is not joined is tested by EXISTS. */
     guint needed[FRAME_MAX_ABSENCES + 1];
     Operand counted;       /* if it has an aggregate, the answer is how many groups there are */
-    gboolean of_category; /* it asks for a column's values, and names no table for them */
- Order tiebreak; /* the last sort key, if it has a direction */
- const Column *time;    /* the column that a period or a grain went by, if the question named none */
+    gboolean of_category;  /* it asks for a column's values, and names no table for them */
+    Order tiebreak;        /* the last sort key, if it has a direction */
+    const Column *time;    /* the column that a period or a grain went by, if the question named none */
     const char *objection; /* why it failed, if there is more to say than that it did */
 } Query;
 

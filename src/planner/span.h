@@ -22,7 +22,7 @@ typedef enum {
     SPAN_AGGREGATE, /* argument: Aggregate */
     SPAN_DISTINCT,
     SPAN_DETAILS,
-    SPAN_NOT, /* argument: TRUE for "no" and "never", which deny that there is any */
+    SPAN_NOT,     /* argument: TRUE for "no" and "never", which deny that there is any */
     SPAN_COMPARE, /* argument: Comparison */
     SPAN_OR_MORE, /* likewise, but after the number */
     SPAN_TIMES,   /* argument: how many, or 0 after a number */

@@ -155,7 +155,8 @@ add_about(Tagging *tagging, Span span, const char *about)
         Span one = span;
         one.table = table;
         if (g_str_equal(about, ABOUT_PEOPLE)) {
-            if ((span.start == 0 || !g_str_equal(question_word(tagging->question, span.start), "who")) && holds_people(table))
+            if ((span.start == 0 || !g_str_equal(question_word(tagging->question, span.start), "who")) &&
+                holds_people(table))
                 tagging_add(tagging, one);
             continue;
         }
@@ -176,20 +177,32 @@ add_about(Tagging *tagging, Span span, const char *about)
     }
 }
 
+/* A command such as "show" opens a clause, which "who" and "where" as glue never do. */
+static gboolean
+is_in_place(const Question *question, const Span *glue)
+{
+    if (glue->start == 0)
+        return glue->argument != GLUE_THAT;
+    const GPtrArray *before = english_keywords(question_word(question, glue->start - 1));
+    const Keyword *first = before != NULL && before->len > 0 ? before->pdata[0] : NULL;
+    return glue->argument != GLUE_ASK || glue->cost == 0 || (first != NULL && first->kind == SPAN_GLUE);
+}
+
 /* "Records" is no filler where a table has that in its name, nor is "A" where it is a grade. */
 static gboolean
 is_outranked(const Tagging *tagging, const Span *glue)
 {
     const Word *word = &tagging->question->words[glue->start];
-    if (glue->kind == SPAN_GLUE && glue->argument == GLUE_THAT && glue->start == 0)
-        return TRUE;
+
     gboolean soft = glue->argument == 0 && glue->cost > 0;
-    gboolean capitals = glue->start > 0 && g_ascii_isupper(word->text[0]) && !g_ascii_islower(word->text[1]) &&
-                        strpbrk(tagging->question->text, "aeiou") != NULL;
-    for (guint i = 0; glue->kind == SPAN_GLUE && (soft || capitals) && i < tagging->spans->len; i++) {
+    gboolean capitals = glue->start > 0 && g_ascii_isupper(word->text[0]) &&
+                        !g_ascii_islower(word->text[1]) && strpbrk(tagging->question->text, "aeiou") != NULL;
+    for (guint i = 0; (soft || capitals) && i < tagging->spans->len; i++) {
         const Span *span = span_at(tagging, i);
         gboolean same = span->end == glue->end && span->start == glue->start;
-        if (soft ? (span->kind == SPAN_TABLE && span->end == glue->end) || (same && span->kind == SPAN_COLUMN && span->cost == SPAN_COST) : same && span->kind == SPAN_VALUE)
+        if (soft ? (span->kind == SPAN_TABLE && span->end == glue->end) ||
+                       (same && span->kind == SPAN_COLUMN && span->cost == SPAN_COST)
+                 : same && span->kind == SPAN_VALUE)
             return TRUE;
     }
     return FALSE;
@@ -207,8 +220,9 @@ tag_keywords(Tagging *tagging, guint start)
             span.verb = keyword->kind == SPAN_TABLE && !g_str_equal(keyword->about, ABOUT_PEOPLE);
             if (keyword->about != NULL)
                 add_about(tagging, span, keyword->about);
-            else if (!is_outranked(tagging, &span))
-tagging_add(tagging, span);
+            else if (keyword->kind != SPAN_GLUE ||
+                     (is_in_place(question, &span) && !is_outranked(tagging, &span)))
+                tagging_add(tagging, span);
         }
         g_string_append_c(phrase, ' ');
         g_string_append(phrase, question_word(question, end));
@@ -269,15 +283,19 @@ tag_text(Tagging *tagging, guint at)
 {
     const Word *word = &tagging->question->words[at];
     gboolean known = FALSE;
-gboolean sought =
+    gboolean sought = FALSE;
+    gboolean announced =
         english_list_has("letter|word|substring|phrase", question_word(tagging->question, at - 1));
     for (guint i = 0; i < tagging->spans->len; i++) {
         const Span *before = span_at(tagging, i);
         sought |= before->kind == SPAN_COMPARE && before->end == at && before->argument >= COMPARE_CONTAINS;
-        known |= before->start == at && (before->kind == SPAN_TABLE || (before->kind == SPAN_GLUE && at + 1 < tagging->question->count && g_ascii_isalnum(word[1].text[0])));
+        known |= before->start == at && (before->kind == SPAN_TABLE ||
+                                         (before->kind == SPAN_GLUE && at + 1 < tagging->question->count &&
+                                          g_ascii_isalnum(word[1].text[0])));
     }
     if (word->kind == WORD_QUOTED ? word->text[0] != '\0'
-                                  : sought && !known && g_unichar_isalnum(g_utf8_get_char(word->text)))
+                                  : (announced || (sought && (!known || g_ascii_isupper(word->text[0])))) &&
+                                        g_unichar_isalnum(g_utf8_get_char(word->text)))
         tagging_add(tagging, (Span){ SPAN_TEXT, at, at + 1, SPAN_COST + 2, word->kind == WORD_QUOTED,
                                      .texts = { word->text } });
 }

@@ -4,7 +4,6 @@
 #include "planner/lexicon.h"
 #include "planner/span.h"
 
-
 typedef struct {
     const Registry *registry;
     const Lexicon *lexicon;

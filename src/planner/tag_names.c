@@ -12,7 +12,14 @@
 #define MAX_NAME_COST 8
 #define LEAST_MISSPELT 6 /* letters: shorter words are too often other words */
 
-enum { COST_REORDERED = 1, COST_STEM = 2, COST_SYNONYM = 2, COST_SHORTENED = 3, COST_MISSPELT = 3, COST_SUFFIX = 4 };
+enum {
+    COST_REORDERED = 1,
+    COST_STEM = 2,
+    COST_SYNONYM = 2,
+    COST_SHORTENED = 3,
+    COST_MISSPELT = 3,
+    COST_SUFFIX = 4
+};
 
 /* A word of the lexicon that one word of the question, or two run together, may be. */
 typedef struct {
@@ -115,7 +122,8 @@ match_word(const Forms *forms, const Name *name, Match *match)
     return 0;
 }
 
-/* What it costs a column that its words also name a table: "customer" is sooner the table than customer_id. */
+/* What it costs a column that its words also name a table: "customer" is sooner the table than customer_id.
+ */
 static int
 rivalry_cost(const Matcher *matcher, const Span *column, gboolean whole)
 {
@@ -173,12 +181,14 @@ add_match(const Matcher *matcher, const Name *name, const Match *match, guint st
         span.cost--;
     if (span.cost > MAX_NAME_COST)
         return;
-/* What people defined outranks what the words would otherwise mean. */
+    /* What people defined outranks what the words would otherwise mean. */
     span.cost -= name->term != NULL ? 2 : 0;
     tagging_add(matcher->tagging, span);
     const Question *question = matcher->tagging->question;
-    if (name->term == NULL && span.cost <= SPAN_COST + 1 && end < question->count &&
-        english_is(name->column != NULL ? WORDS_COLUMN_SUFFIXES : WORDS_TABLE_SUFFIXES, question->words[end].singular) && (name->column == NULL || !column_is_key(name->column))) {
+    if (name->term == NULL && span.cost <= MAX_NAME_COST - COST_SUFFIX && end < question->count &&
+        english_is(name->column != NULL ? WORDS_COLUMN_SUFFIXES : WORDS_TABLE_SUFFIXES,
+                   question->words[end].singular) &&
+        (name->column == NULL || !column_is_key(name->column))) {
         span.end++;
         span.cost += COST_SUFFIX;
         tagging_add(matcher->tagging, span);

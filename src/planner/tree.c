@@ -138,7 +138,8 @@ graft(Tree *tree, const Search *search)
 }
 
 gboolean
-tree_connect(Tree *tree, const Table *const *tables, const Table *const *topics, guint count, const ForeignKey *via)
+tree_connect(Tree *tree, const Table *const *tables, const Table *const *topics, guint count,
+             const ForeignKey *via)
 {
     *tree = (Tree){ .nodes = { { tables[0] } }, .count = 1 };
     for (;;) {

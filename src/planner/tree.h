@@ -21,9 +21,11 @@ typedef struct {
     const ForeignKey *chosen, *rival;
 } Tree;
 
-/* Joins `tables`, from the first one outward, and by `via` if it can. Of equal keys, a table takes the one to its place in `topics`. FALSE if no keys lead to one of them.
+/* Joins `tables`, from the first one outward, and by `via` if it can. Of equal keys, a table takes the one to
+ * its place in `topics`. FALSE if no keys lead to one of them.
  */
-gboolean tree_connect(Tree *tree, const Table *const *tables, const Table *const *topics, guint count, const ForeignKey *via);
+gboolean tree_connect(Tree *tree, const Table *const *tables, const Table *const *topics, guint count,
+                      const ForeignKey *via);
 
 /* `table` must be in the tree. */
 guint tree_find(const Tree *tree, const Table *table);
