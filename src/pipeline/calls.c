@@ -39,7 +39,7 @@ add_common_data(const Run *run, json_object *data)
 {
     char today[32];
     g_date_strftime(today, sizeof today, "%A %F", &run->today);
-    json_set_string(data, "today", today);
+    json_set_string(data, "today", run_speaks_of_now(run) ? today : NULL);
     json_set_string(data, "question", run->inquiry->question);
     json_set_string(data, "hint", run->inquiry->hint);
     if (run->inquiry->asked->facts != NULL)

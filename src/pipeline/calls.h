@@ -12,8 +12,8 @@ typedef struct {
 
 /*
  * Renders templates/prompts/`template` twice from `data`: with `system` set for the part that stays the
- * same, and without for the rest. It adds `question`, `hint`, `facts`, `earlier`, `dialect` and `today` to
- * `data`.
+ * same, and without for the rest. It adds `question`, `hint`, `facts`, `earlier`, `dialect` and, if it
+ * matters, `today` to `data`.
  */
 Call *call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
                json_object *data);

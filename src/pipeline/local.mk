@@ -10,6 +10,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/evaluate/judge.c src/pipeline/evaluate/judge.h \
 	src/pipeline/evaluate/mend.h \
 	src/pipeline/evaluate/mend_names.c \
+	src/pipeline/evaluate/mend_unknown.c \
 	src/pipeline/evaluate/mend_values.c \
 	src/pipeline/evaluate/repair.c src/pipeline/evaluate/repair.h \
 	src/pipeline/evaluate/settle.c src/pipeline/evaluate/settle.h \

@@ -1,6 +1,5 @@
 #include "pipeline/memo.h"
 
-#include "base/regex.h"
 #include "pipeline/evaluate/execute.h"
 
 #define MEMO_DEPTH 16
@@ -71,20 +70,13 @@ seconds_until_tomorrow(const GDate *today)
     return MAX(0, difftime(mktime(&midnight), time(NULL)));
 }
 
-/* A model does not say whether it worked a date out from today's, so any sign of that counts. */
+/* A model does not say whether it worked a date out from today's; but only one that was told it can have. */
 static gboolean
 depends_on_today(const Run *run)
 {
-    static Regex relative = REGEX("\\b(today|yesterday|tomorrow|now|ago|last|past|this|next|recent\\w*|"
-                                  "current\\w*|since|so far|[ymq]td)\\b");
-    static Regex dated = REGEX("\\b(19|20)\\d\\d-\\d\\d|\\b1\\d{9}(\\d{3})?\\b");
-    if (run->winner->origin != ORIGIN_MODEL)
-        return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
-
-    g_autofree char *year = g_strdup_printf("%d", g_date_get_year(&run->today));
-    g_autofree char *question = run_whole_question(run);
-    return run->phrases != NULL || regex_matches(&relative, question) ||
-           regex_matches(&dated, run->winner->sql) || strstr(run->winner->sql, year) != NULL;
+    if (run->winner->origin == ORIGIN_MODEL)
+        return run_speaks_of_now(run) && strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;
+    return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
 }
 
 static gboolean

@@ -2,6 +2,8 @@
 
 #include <time.h>
 
+#include "base/regex.h"
+
 #define SUGGESTIONS 4
 
 Run *
@@ -108,6 +110,21 @@ run_whole_question(const Run *run)
     if (run->inquiry->hint != NULL)
         g_string_append_printf(whole, " %s", run->inquiry->hint);
     return g_string_free(whole, FALSE);
+}
+
+gboolean
+run_speaks_of_now(const Run *run)
+{
+    static Regex relative =
+        REGEX("\\b(today|yesterday|tomorrow|tonight|now|ago|(last|past|this|next|previous|coming)(?! "
+              "name)|recent\\w*|late(ly)?|current\\w*|"
+              "since|so far|to "
+              "date|[ymq]td|upcoming|(over)?due|expir\\w+|still|yet|fiscal|q[1-4]|(mon|tues|wednes|thurs|fri|"
+              "satur|sun)day|"
+              "january|february|march|april|may|june|july|august|september|october|november|december)\\b");
+    g_autofree char *question = run_whole_question(run);
+    return run->phrases != NULL || !g_str_is_ascii(question) || regex_matches(&relative, question) ||
+           (run->link != NULL && run->link->named_terms->len > 0);
 }
 
 Share

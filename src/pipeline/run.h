@@ -119,4 +119,8 @@ const GPtrArray *run_earlier(const Run *run);
 /* Their questions, then this one and the hint, in one text for the caller to free. */
 char *run_whole_question(const Run *run);
 
+/* Whether the question may turn on today's date. Only then is a model told it, since some use all they are
+ * told. */
+gboolean run_speaks_of_now(const Run *run);
+
 Share run_share(const Run *run);

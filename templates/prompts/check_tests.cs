@@ -12,6 +12,5 @@ Tests:
 <?cs var:number ?>. <?cs var:test ?>
 <?cs /each ?>
 
-Today is <?cs var:today ?>.
 Question: <?cs var:question ?>
 <?cs /if ?>

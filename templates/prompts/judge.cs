@@ -5,6 +5,5 @@ You decide which of two <?cs var:dialect ?> queries answers a question rightly. 
 <?cs else ?>
 <?cs include:"prompts/knowledge.cs" ?>
 <?cs include:"prompts/queries.cs" ?>
-Today is <?cs var:today ?>.
 Question: <?cs var:question ?>
 <?cs /if ?>

@@ -31,6 +31,10 @@ Earlier question: <?cs var:turn.question ?>
 The question below follows on from that: keep what it does not change.
 
 <?cs /if ?>
+<?cs if:today ?>
+Today is <?cs var:today ?>.
+
+<?cs /if ?>
 <?cs if:?hint ?>
 Hint: <?cs var:hint ?>
 

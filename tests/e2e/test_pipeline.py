@@ -52,7 +52,7 @@ def test_the_stable_part_of_a_prompt_comes_first(app, model):
     app.ask("What km have bikes gone?", cache=False)
     first, second = model.calls[0].texts, model.calls_of("generate")[-1].texts
     assert first[0] == second[0] and "CREATE TABLE bikes" in first[0]
-    assert first[1].endswith("north? <?cs var:schema ?>") and "km is wear" in first[1] and "'north'" in first[1]
+    assert "north? <?cs var:schema ?>" in first[1] and "km is wear" in first[1] and "'north'" in first[1]
 
 
 def test_the_source_is_chosen_or_asked_for(start, database, model, closed_port):
@@ -71,7 +71,7 @@ def test_another_language_is_translated_for_matching_only(app, model):
     model.says(COUNT)
     assert app.ask("¿Cuántas bicicletas hay?")["text"] == "Hay 3 bicicletas."
     assert [call.step for call in model.calls] == ["translate", "generate"]
-    assert model.calls[1].prompt.endswith("¿Cuántas bicicletas hay?") and PLAIN not in model.calls[1].prompt
+    assert "¿Cuántas bicicletas hay?" in model.calls[1].prompt and PLAIN not in model.calls[1].prompt
 
 
 def test_a_phrase_with_a_figure_of_its_own_or_a_useless_translation_is_skipped(app, model):
@@ -145,3 +145,10 @@ def test_a_question_is_read_again_when_the_schema_has_changed(start, database, m
     assert app.ask("How far did a bike go?")["rows"] == [[400]]
     depot.run("ALTER TABLE bikes RENAME km TO miles")
     assert app.ask("How far did a bike go?", cache=False)["sql"] == "SELECT MAX(miles) FROM bikes"
+
+
+def test_the_date_is_sent_only_where_it_may_matter(app, model):
+    model.says(COUNT)
+    for question in ("Count the bikes bought last month", "Count the bikes we bought"):
+        app.ask(question, cache=False)
+    assert ["Today is" in call.prompt for call in model.calls] == [True, False]

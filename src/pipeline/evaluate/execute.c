@@ -77,6 +77,8 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
     candidate->rows = execute_sql(run, candidate->sql, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
         try_mend(run, candidate, mend_names);
+    if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
+        try_mend(run, candidate, mend_unknown);
     if (by_model && candidate->rows != NULL) {
         try_mend(run, candidate, mend_values);
         tests_run(run, candidate);

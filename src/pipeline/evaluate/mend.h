@@ -14,6 +14,10 @@ char *mend_text(Run *run, const char *sql, GPtrArray *repairs);
 /* After it failed: the case and quoting of names, a missing schema, and a string in double quotes. */
 char *mend_names(Run *run, const char *sql, GPtrArray *repairs);
 
+/* If a name is still unknown: a plural, lost underscores or the wrong table's alias, where only one name
+ * fits. */
+char *mend_unknown(Run *run, const char *sql, GPtrArray *repairs);
+
 /* After it ran: a value that matches no row, but differs from a stored one only in case, accents or padding.
  */
 char *mend_values(Run *run, const char *sql, GPtrArray *repairs);

@@ -6,9 +6,6 @@
 #include "pipeline/schema/render.h"
 
 #define MOST_SETBACKS 2
-#define MOST_POINTED_TABLES 3
-#define MOST_POINTED_COLUMNS 4
-#define POINTED_SCORE 0.5
 #define LONGEST_QUOTED_SQL 2000
 
 static const struct {
@@ -19,29 +16,9 @@ static const struct {
     { "direct", ORDER_RELEVANT_LAST }, { "plan", ORDER_RELEVANT_FIRST }, { "divide", ORDER_STABLE },
 };
 
-/* What the question's words point to, beside the question: a small model loses its way in a schema. */
-static void
-add_pointers(const Link *link, json_object *pointers)
-{
-    SqlDialect dialect = link->registry->schema->dialect;
-    FOR_EACH (const LinkedTable, linked, link->tables) {
-        if (json_length(pointers) == MOST_POINTED_TABLES || linked->score < POINTED_SCORE)
-            break;
-        g_autoptr(GString) pointer = g_string_new(NULL);
-        sql_append_table(pointer, dialect, linked->table);
-        guint count = MIN(linked->matched, MOST_POINTED_COLUMNS);
-        for (guint i = 0; i < count; i++)
-            sql_append_identifier(g_string_append(pointer, i == 0 ? " (" : ", "), dialect,
-                                  ((const Column *)linked->columns->pdata[i])->name);
-        json_push_string(pointers, g_string_append(pointer, count > 0 ? ")" : "")->str);
-    }
-}
-
 static void
 add_knowledge(Run *run, const ModelSettings *model, TableOrder order, guint taken, json_object *data)
 {
-    add_pointers(run->link, json_add_array(data, "pointers"));
-    taken += model_estimate_tokens(json_text(json_get(data, "pointers")));
     if (!link_render(run->link, order, prompt_room(run, model, taken), data))
         trace_note(&run->trace, "No table fits the context of %s; raise its context_tokens.",
                    model->head.name);

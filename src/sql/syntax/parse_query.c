@@ -39,6 +39,13 @@ parse_alias(Parser *parser)
 }
 
 static void
+find_table(const Parser *parser, Relation *relation, const char *schema_name)
+{
+    relation->table = schema_find_table(parser->schema, schema_name, relation->name);
+    relation->unknown = relation->table == NULL && schema_name == NULL ? relation->called : NULL;
+}
+
+static void
 parse_named_relation(Parser *parser, Relation *relation)
 {
     g_autofree char *schema_name = NULL;
@@ -48,12 +55,13 @@ parse_named_relation(Parser *parser, Relation *relation)
         schema_name = relation->name;
         relation->name = parser_take_value(parser);
     }
+    relation->called = parser->at - 1;
     g_autofree char *lower = g_ascii_strdown(relation->name, -1);
     if (parser_take(parser, "("))
         parser_skip_to_close(parser);
     else if (schema_name != NULL ||
              !g_hash_table_lookup_extended(parser->with_queries, lower, NULL, (gpointer *)&relation->query))
-        relation->table = schema_find_table(parser->schema, schema_name, relation->name);
+        find_table(parser, relation, schema_name);
 }
 
 static Relation *
@@ -72,6 +80,8 @@ parse_relation(Parser *parser, JoinKind join)
     if (alias != NULL) {
         g_free(relation->name);
         relation->name = alias;
+        relation->has_alias = TRUE;
+        relation->called = parser->at - 1;
     }
     /* Its columns are renamed, so they cannot be followed. */
     if (parser_take(parser, "(")) {

@@ -30,6 +30,9 @@ typedef struct {
     char *name;         /* its alias, or else its own name; NULL if it has neither */
     const Table *table; /* or NULL */
     Select *query;      /* a subquery or a WITH query; or NULL */
+    gboolean has_alias;
+    const Token *called;  /* where `name` is written */
+    const Token *unknown; /* where its own name is written, if that is unqualified and names nothing */
     JoinKind join;
     gboolean joins_by_name; /* USING or NATURAL */
 } Relation;
