@@ -1,0 +1,27 @@
+/*
+ * The questions on each user's board, with the SQL that answered them. Another's pin is an ERROR_NOT_FOUND.
+ * As JSON, which the caller frees, one is {id, source, question, sql, created_at}.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "store/store.h"
+
+#define PINS_MAX 100
+
+typedef struct {
+    const char *source;
+    const char *question;
+    const char *sql;
+} NewPin;
+
+/* The same pin again gives the first. More than PINS_MAX for one user is an ERROR_CONFLICT. */
+json_object *pin_add(Store *store, const char *user, const NewPin *pin, GError **error);
+
+json_object *pin_get(Store *store, const char *user, const char *id, GError **error);
+
+/* An array, oldest first. */
+json_object *pins_list(Store *store, const char *user, GError **error);
+
+/* Its schedules go with it. */
+gboolean pin_delete(Store *store, const char *user, const char *id, GError **error);
