@@ -51,6 +51,7 @@ include src/chat/local.mk
 include src/jobs/local.mk
 
 include src/web/local.mk
+include src/web/chart/local.mk
 
 include src/server/local.mk
 
