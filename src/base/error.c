@@ -23,6 +23,7 @@ static const ErrorKind kinds[] = {
     [ERROR_MODEL_CONTEXT] = { 502, "model_error", "The model failed" },
     [ERROR_MODEL_TIMEOUT] = { 504, "model_timeout", "The model took too long" },
     [ERROR_STORE] = { 503, "store_error", "Rowsay cannot reach its store" },
+    [ERROR_HOOK] = { 502, "hook_error", "The webhook was not delivered" },
     [ERROR_BUSY] = { 503, "busy", "Rowsay is busy" },
     [ERROR_CANCELLED] = { 499, "cancelled", "Stopped" },
 };

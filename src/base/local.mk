@@ -4,6 +4,7 @@ librowsay_a_SOURCES += \
 	src/base/csv.c src/base/csv.h \
 	src/base/deadline.c src/base/deadline.h \
 	src/base/error.c src/base/error.h \
+	src/base/fields.c src/base/fields.h \
 	src/base/ini.c src/base/ini.h \
 	src/base/json.c src/base/json.h \
 	src/base/log.c src/base/log.h \

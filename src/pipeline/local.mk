@@ -2,6 +2,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/answer/figures.c src/pipeline/answer/figures.h \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
+	src/pipeline/body.c src/pipeline/body.h \
 	src/pipeline/calls.c src/pipeline/calls.h \
 	src/pipeline/candidate.c src/pipeline/candidate.h \
 	src/pipeline/disclose.c src/pipeline/disclose.h \

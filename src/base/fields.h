@@ -1,0 +1,22 @@
+/* Reads the members of an object that a user sent. */
+#pragma once
+
+#include "base/json.h"
+
+#define BODY_MAX_NESTING 32
+
+/* Exactly one of `text`, `flag` and `object` says where the field's value goes. */
+typedef struct {
+    const char *name;
+    const char **text; /* valid UTF-8 */
+    gboolean *flag;
+    json_object **object; /* a form gives it as JSON text */
+    gboolean required;
+} Field;
+
+/*
+ * Reads `object` into `fields`, which ends with an empty row; the values live as long as `object`. A field
+ * that is missing, null or empty keeps the value it had. Any other field, or a value of the wrong type, is
+ * an ERROR_BAD_REQUEST that names it.
+ */
+gboolean fields_read_object(json_object *object, const Field *fields, GError **error);
