@@ -44,6 +44,15 @@ Registry *source_recheck(Source *source, const Registry *stale, Deadline deadlin
 gboolean source_run(Source *source, Registry **registry, const char *sql, Deadline deadline, Rows **rows,
                     GError **error);
 
+/* Notes, for all this machine's processes, that rows which were read before now may be out of date. */
+void source_note_change(Source *source);
+
+/* When that was last noted, on g_get_monotonic_time()'s clock; or 0. */
+gint64 source_changed_at(const Source *source);
+
+/* When the value index was written, in milliseconds since 1970; or 0. */
+gint64 source_indexed_at(const Source *source);
+
 /* Whether the value index is missing, older than `reindex`, or behind the schema. */
 gboolean source_needs_index(Source *source, Deadline deadline);
 

@@ -9,16 +9,36 @@
 
 #define LOCK_POLL_SECONDS 0.05
 
+void
+source_note_change(Source *source)
+{
+    *source->changed_at = g_get_monotonic_time();
+}
+
+gint64
+source_changed_at(const Source *source)
+{
+    return *source->changed_at;
+}
+
+gint64
+source_indexed_at(const Source *source)
+{
+    struct stat status;
+    return stat(source->index_path, &status) == 0
+               ? status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000
+               : 0;
+}
+
 gboolean
 source_needs_index(Source *source, Deadline deadline)
 {
     g_autoptr(Registry) registry = source_registry(source, deadline, NULL);
     if (registry == NULL)
         return FALSE;
-    struct stat status;
+    gint64 now = g_get_real_time() / 1000;
     return registry->values == NULL || !values_cover_schema(registry->values) ||
-           stat(source->index_path, &status) != 0 ||
-           difftime(time(NULL), status.st_mtime) > source->settings->reindex;
+           (double)(now - source_indexed_at(source)) > source->settings->reindex * 1000;
 }
 
 /* The lock goes with the descriptor, so a builder that is killed frees it. */

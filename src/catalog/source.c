@@ -24,6 +24,7 @@ source_new(const Settings *all_settings, const SourceSettings *settings, Shm *sh
     g_autofree char *digest = source_digest(settings);
     source->index_path = g_strdup_printf("%s/%.16s.values", source->folder, digest);
     source->index_builds = watch_counter(settings, shm, "index");
+    source->changed_at = watch_counter(settings, shm, "changed");
     pthread_mutex_init(&source->lock, NULL);
     return source;
 }

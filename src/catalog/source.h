@@ -22,6 +22,7 @@ struct Source {
     char *folder; /* its own, in the state folder */
     char *index_path;
     _Atomic gint64 *index_builds; /* by all processes */
+    _Atomic gint64 *changed_at;
 
     pthread_mutex_t lock; /* over all below; never held while waiting for the database */
     Registry *registry;

@@ -95,11 +95,26 @@ keep(const Run *run, MemoKind kind, const char *value, gsize length, double seco
 }
 
 void
-memo_keep_answer(const Run *run, const GString *answer)
+memo_keep_answer(const Run *run, GString *answer, gint64 began)
 {
-    if (is_worth_keeping(run))
-        keep(run, MEMO_ANSWER, answer->str, answer->len,
-             MIN(source_settings(run->source)->cache_ttl, seconds_until_tomorrow(&run->today)));
+    if (!is_worth_keeping(run))
+        return;
+    g_string_append_len(answer, (const char *)&began, sizeof began);
+    keep(run, MEMO_ANSWER, answer->str, answer->len,
+         MIN(source_settings(run->source)->cache_ttl, seconds_until_tomorrow(&run->today)));
+    g_string_truncate(answer, answer->len - sizeof began);
+}
+
+gboolean
+memo_recall_answer(const Services *services, const Source *source, CacheKey key, GString *answer)
+{
+    gint64 began = 0;
+    if (!cache_get(services->shm, key, answer))
+        return FALSE;
+    memcpy(&began, answer->str + answer->len - sizeof began, sizeof began);
+    gboolean fresh = began > source_changed_at(source);
+    g_string_truncate(answer, fresh ? answer->len - sizeof began : 0);
+    return fresh;
 }
 
 void

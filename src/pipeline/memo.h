@@ -16,7 +16,10 @@ CacheKey memo_key(const Services *services, const Inquiry *inquiry, const Regist
 Source *memo_source(const Services *services, const Inquiry *inquiry);
 
 /* Keeps `answer` for a run that was answered, if nothing about that run was makeshift. */
-void memo_keep_answer(const Run *run, const GString *answer);
+void memo_keep_answer(const Run *run, GString *answer, gint64 began);
+
+/* Fills the empty `answer` with one that was kept, unless its run began before `source` last changed. */
+gboolean memo_recall_answer(const Services *services, const Source *source, CacheKey key, GString *answer);
 
 /* Likewise its SQL, with the `workings` that report how it was found. */
 void memo_keep_sql(const Run *run, json_object *workings);

@@ -113,7 +113,7 @@ answer_afresh(Asking *asking, GError **error)
         memo_keep_sql(run, workings);
     }
     report_append(run, workings, g_string_append_c(asking->outcome, (char)run->status));
-    memo_keep_answer(run, asking->outcome);
+    memo_keep_answer(run, asking->outcome, asking->began);
     asking->key = memo_key(asking->services, run->inquiry, run->registry, MEMO_ANSWER);
     return answer_new(asking, &run->trace, FALSE);
 }
@@ -121,7 +121,8 @@ answer_afresh(Asking *asking, GError **error)
 static gboolean
 find_cached(Asking *asking)
 {
-    return asking->registry != NULL && cache_get(asking->services->shm, asking->key, asking->outcome);
+    return asking->registry != NULL &&
+           memo_recall_answer(asking->services, asking->source, asking->key, asking->outcome);
 }
 
 static Answer *
