@@ -1,7 +1,13 @@
 librowsay_a_SOURCES += \
 	src/store/engine.h \
+	src/store/insert.c \
 	src/store/migrate.c \
 	src/store/postgresql.c \
+	src/store/run_log.c \
+	src/store/run_record.c \
+	src/store/run_table.c src/store/run_table.h \
+	src/store/run_totals.c src/store/run_totals.h \
+	src/store/runs.h \
 	src/store/sqlite.c \
 	src/store/store.c src/store/store.h \
 	src/store/values.c src/store/values.h
@@ -13,6 +19,7 @@ check_PROGRAMS += tests/unit/check_store
 tests_unit_check_store_LDADD = $(unit_libs)
 tests_unit_check_store_SOURCES = $(unit_main) \
 	tests/unit/store/fixture.c tests/unit/store/fixture.h \
+	tests/unit/store/runs.c \
 	tests/unit/store/store.c
 
 # Each lists its sources, its migrations and its tests.

@@ -23,7 +23,7 @@ fail_postgresql(PGconn *server, const PGresult *result, GError **error)
     g_autofree char *message = text_squeeze(valid);
     if (g_strcmp0(state, "23505") == 0 || g_strcmp0(state, "23503") == 0)
         return fail_with(error, ERROR_CONFLICT, "%s", message);
-    return fail_with(error, ERROR_INTERNAL, "cannot use the store in PostgreSQL: %s", message);
+    return fail_with(error, ERROR_STORE, "cannot use the store in PostgreSQL: %s", message);
 }
 
 static gboolean

@@ -26,14 +26,14 @@ fail_sqlite(const SqliteConn *conn, GError **error)
     /* sqlite3_system_errno() stays 0 when it is a commit that fails. */
     int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? errno : 0;
     if (code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
-        return fail_with(error, ERROR_INTERNAL,
+        return fail_with(error, ERROR_STORE,
                          "nothing was stored, for the disk that holds %s is full: free some space",
                          conn->path);
     int kind = sqlite3_extended_errcode(conn->db);
     if (kind == SQLITE_CONSTRAINT_PRIMARYKEY || kind == SQLITE_CONSTRAINT_UNIQUE ||
         kind == SQLITE_CONSTRAINT_FOREIGNKEY)
         return fail_with(error, ERROR_CONFLICT, "%s", sqlite3_errmsg(conn->db));
-    return fail_with(error, ERROR_INTERNAL, "cannot use the store %s: %s", conn->path,
+    return fail_with(error, ERROR_STORE, "cannot use the store %s: %s", conn->path,
                      cause != 0 ? g_strerror(cause) : sqlite3_errmsg(conn->db));
 }
 
@@ -80,7 +80,7 @@ open_files(SqliteConn *conn, const char *folder, GError **error)
         conn->turn = open(turn, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
     /* Not open() and close(): closing any descriptor of a file drops the locks that SQLite holds on it. */
     if (conn->turn < 0 || (mknod(conn->path, S_IFREG | 0600, 0) != 0 && errno != EEXIST))
-        return fail_with(error, ERROR_INTERNAL, "cannot make the store in %s: %s", folder, g_strerror(errno));
+        return fail_with(error, ERROR_STORE, "cannot make the store in %s: %s", folder, g_strerror(errno));
     if (sqlite3_open_v2(conn->path, &conn->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
         SQLITE_OK)
         return fail_sqlite(conn, error);

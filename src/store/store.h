@@ -46,6 +46,11 @@ gboolean store_execute(Store *store, const char *sql, StoreArgs args, GError **e
 /* Gives the number of rows that were changed, or -1. */
 gint64 store_change(Store *store, const char *sql, StoreArgs args, GError **error);
 
+/* Inserts row after row of `values` into `columns`, "a, b, c", skipping known keys. Call it in a transaction.
+ */
+gboolean store_insert_rows(Store *store, const char *table, const char *columns, StoreArgs values,
+                           GError **error);
+
 typedef struct StoreTransaction StoreTransaction;
 
 /*

@@ -2,7 +2,7 @@
 CREATE TABLE runs (
     id TEXT PRIMARY KEY,
     at BIGINT NOT NULL,
-    owner TEXT NOT NULL,
+    owner TEXT,
     kind TEXT NOT NULL,
     source TEXT,
     question TEXT,
@@ -17,8 +17,9 @@ CREATE TABLE runs (
     tokens_out BIGINT NOT NULL,
     cost DOUBLE PRECISION NOT NULL,
     ms DOUBLE PRECISION NOT NULL,
-    cache_key TEXT
+    cache_key TEXT NOT NULL
 );
+CREATE INDEX runs_by_owner ON runs (owner, id) WHERE owner IS NOT NULL;
 
 -- The request, plan, prompts and replies of a fresh run, as JSON. They go sooner than its record.
 CREATE TABLE run_details (
@@ -26,6 +27,7 @@ CREATE TABLE run_details (
     bytes BIGINT NOT NULL,
     details TEXT NOT NULL
 );
+CREATE INDEX run_details_sizes ON run_details (id, bytes);
 
 -- Sums for each hour, kind of run and band of durations, so that the operator's page reads no single run.
 CREATE TABLE run_totals (

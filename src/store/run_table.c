@@ -1,0 +1,168 @@
+#include "store/run_table.h"
+
+#include <sodium.h>
+
+#include "base/array.h"
+#include "base/deadline.h"
+#include "store/run_totals.h"
+
+#define COLUMNS                                                                                              \
+    "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
+    " tokens_in, tokens_out, cost, ms, cache_key"
+#define KEY_CHARS (2 * sizeof(CacheKey) + 1)
+#define DETAILS_DEPTH 24
+#define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
+#define LONGEST_RUN_MS (3600 * 1000L)
+#define LOOK_SECONDS 0.02
+
+static gboolean
+insert_records(Store *store, const GPtrArray *records, GError **error)
+{
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(StoreValue));
+    g_autofree char *keys = g_malloc_n(records->len, KEY_CHARS);
+    for (guint i = 0; i < records->len; i++) {
+        const RunRecord *run = records->pdata[i];
+        char *key = sodium_bin2hex(keys + i * KEY_CHARS, KEY_CHARS, run->key.bytes, sizeof run->key);
+        StoreArgs row =
+            STORE_ARGS(run->id, run->owner, run->kind, run->source, run->question, run->sql, run->status,
+                       run->grade, run->error, run->cached, run->row_count, run->model_calls, run->tokens_in,
+                       run->tokens_out, run->cost, run->ms, key, runs_id_time(run->id));
+        g_array_append_vals(values, row.values, (guint)row.count);
+    }
+    return store_insert_rows(store, "runs", COLUMNS ", at",
+                             (StoreArgs){ (StoreValue *)values->data, values->len }, error);
+}
+
+gboolean
+runs_insert(Store *store, const GPtrArray *records, double objective, GError **error)
+{
+    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
+    if (transaction == NULL || !insert_records(store, records, error))
+        return FALSE;
+    FOR_EACH (const RunRecord, run, records) {
+        if (run->details != NULL &&
+            !store_execute(store, "INSERT INTO run_details VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                           STORE_ARGS(run->id, strlen(run->details), run->details), error))
+            return FALSE;
+    }
+    return run_totals_add(store, records, objective, error) && store_commit(transaction, error);
+}
+
+static RunRecord *
+read_record(const StoreRows *rows)
+{
+    RunRecord record = { .id = store_text(rows, 0),
+                         .owner = store_text(rows, 1),
+                         .kind = store_text(rows, 2),
+                         .source = store_text(rows, 3),
+                         .question = store_text(rows, 4),
+                         .sql = store_text(rows, 5),
+                         .status = store_text(rows, 6),
+                         .grade = store_text(rows, 7),
+                         .error = store_text(rows, 8),
+                         .cached = store_int(rows, 9) != 0,
+                         .row_count = store_int(rows, 10),
+                         .model_calls = store_int(rows, 11),
+                         .tokens_in = store_int(rows, 12),
+                         .tokens_out = store_int(rows, 13),
+                         .cost = store_real(rows, 14),
+                         .ms = store_real(rows, 15) };
+    const char *key = store_text(rows, 16);
+    sodium_hex2bin(record.key.bytes, sizeof record.key, key, strlen(key), NULL, NULL, NULL);
+    return run_record_copy(&record);
+}
+
+/* An id tells when its run began, not when it ended: any run that is young enough may have just done so. */
+static gboolean
+may_be_on_its_way(const char *id)
+{
+    return strlen(id) == ID_LENGTH && ABS(store_now() - runs_id_time(id)) < LONGEST_RUN_MS;
+}
+
+RunRecord *
+runs_find(Store *store, const char *id, GError **error)
+{
+    Deadline patience = deadline_within(DEADLINE_NONE, may_be_on_its_way(id) ? IN_FLIGHT_SECONDS : 0);
+    do {
+        g_autoptr(StoreRows) rows =
+            store_query(store, "SELECT " COLUMNS " FROM runs WHERE id = $1", STORE_ARGS(id), error);
+        if (rows == NULL)
+            return NULL;
+        if (store_next(rows))
+            return read_record(rows);
+    } while (deadline_sleep(patience, LOOK_SECONDS) == WAIT_READY);
+    return fail_null(error, ERROR_NOT_FOUND, "there is no such run; it may have expired");
+}
+
+gboolean
+runs_details(Store *store, const char *id, json_object **details, GError **error)
+{
+    g_autoptr(StoreRows) rows =
+        store_query(store, "SELECT details FROM run_details WHERE id = $1", STORE_ARGS(id), error);
+    *details = rows != NULL && store_next(rows)
+                   ? json_parse(store_text(rows, 0), strlen(store_text(rows, 0)), DETAILS_DEPTH, NULL)
+                   : NULL;
+    return rows != NULL;
+}
+
+GPtrArray *
+runs_list(Store *store, const RunFilter *filter, GError **error)
+{
+    /* Written apart, since "$1 IS NULL OR …" would keep SQLite from its index. */
+    g_autofree char *sql =
+        g_strdup_printf("SELECT " COLUMNS " FROM runs WHERE %s AND id < $2 AND ($3 IS NULL OR kind = $3)"
+                        " AND ($4 IS NULL OR source = $4) AND ($5 IS NULL OR status = $5)"
+                        " AND ($6 IS NULL OR lower(question) LIKE lower($6) ESCAPE '\\'"
+                        "  OR lower(sql) LIKE lower($6) ESCAPE '\\') ORDER BY id DESC LIMIT $7",
+                        filter->owner != NULL ? "owner = $1" : "$1 IS NULL");
+    g_autofree char *pattern = store_pattern(filter->search);
+    g_autoptr(StoreRows) rows =
+        store_query(store, sql,
+                    STORE_ARGS(filter->owner, filter->before != NULL ? filter->before : "g", filter->kind,
+                               filter->source, filter->status, pattern, filter->limit),
+                    error);
+    if (rows == NULL)
+        return NULL;
+    GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
+    while (store_next(rows))
+        g_ptr_array_add(records, read_record(rows));
+    return records;
+}
+
+/* Moves `bound` on, if need be, so that the details from there on fit in `megabytes`. */
+static gboolean
+bound_by_size(Store *store, guint megabytes, char bound[ID_LENGTH + 1], GError **error)
+{
+    g_autoptr(StoreRows) rows =
+        store_query(store,
+                    "SELECT max(id) FROM (SELECT id, sum(bytes) OVER (ORDER BY id DESC) AS total"
+                    " FROM run_details) AS sums WHERE total > $1",
+                    STORE_ARGS((gint64)megabytes << 20), error);
+    if (rows != NULL && store_next(rows) && g_strcmp0(store_text(rows, 0), bound) > 0)
+        g_strlcpy(bound, store_text(rows, 0), ID_LENGTH + 1);
+    return rows != NULL;
+}
+
+static gint64
+delete_slice(Store *store, const char *table, const char *bound, GError **error)
+{
+    g_autofree char *sql = g_strdup_printf(
+        "DELETE FROM %s WHERE id IN (SELECT id FROM %s WHERE id <= $1 ORDER BY id LIMIT $2)", table, table);
+    return store_change(store, sql, STORE_ARGS(bound, RUNS_SLICE), error);
+}
+
+gint64
+runs_expire(Store *store, const ServerSettings *settings, GError **error)
+{
+    gint64 runs_until = store_now() - (gint64)(settings->keep_runs * 1000);
+    char runs_bound[ID_LENGTH + 1];
+    char details_bound[ID_LENGTH + 1];
+    runs_id_bound(runs_until, runs_bound);
+    runs_id_bound(MAX(runs_until, store_now() - (gint64)(settings->keep_details * 1000)), details_bound);
+    if (!bound_by_size(store, settings->details_mb, details_bound, error) ||
+        !run_totals_expire(store, runs_until, error))
+        return -1;
+    gint64 details = delete_slice(store, "run_details", details_bound, error);
+    gint64 runs = details < 0 ? -1 : delete_slice(store, "runs", runs_bound, error);
+    return runs < 0 ? -1 : details + runs;
+}
