@@ -17,5 +17,6 @@ check_PROGRAMS += tests/unit/check_chart
 tests_unit_check_chart_LDADD = $(unit_libs)
 tests_unit_check_chart_SOURCES = $(unit_main) \
 	tests/unit/chart/axes.c \
+	tests/unit/chart/drawing.c \
 	tests/unit/chart/kinds.c \
 	tests/unit/chart/sample.c tests/unit/chart/sample.h
