@@ -1,56 +1,123 @@
 #include "jobs/runner.h"
 
-#define ROUND_SECONDS 1.0
-#define LOOK_SECONDS 30.0 /* so that a source that hangs cannot keep the others waiting for long */
-#define FIRST_PAUSE_SECONDS 2.0
-#define LONGEST_PAUSE_SECONDS 300.0
+#include <pthread.h>
+#include <unistd.h>
 
-/* How one source has fared. */
+#include "jobs/attempt.h"
+#include "jobs/changes.h"
+#include "jobs/hooks.h"
+#include "jobs/indexer.h"
+#include "jobs/scheduler.h"
+#include "shm/counters.h"
+#include "store/bell.h"
+
+#define SHORTEST_WAIT_SECONDS 0.002
+#define ROUND_SECONDS 1.0
+#define PRUNING_SECONDS 60.0
+#define COMPLAINT_SECONDS 60.0
+
 typedef struct {
-    guint failures;
-    Deadline pause;
-} Upkeep;
+    Services *services;
+    Deadline lifetime;
+    int bell;
+    pthread_mutex_t lookout; /* held by the one idle thread that watches the queue */
+} Runner;
+
+static void
+complain(const Runner *runner, const GError *error)
+{
+    if (shm_at_most_every(runner->services->shm, "runner-complaint", COMPLAINT_SECONDS))
+        log_error("background work is held up: %s", error->message);
+}
+
+/*
+ * The bell may ring before its job is committed, so the next looks come soon and then ever later. Those of
+ * every round find what another machine added and had no room for.
+ */
+static Job *
+await_job(const Runner *runner)
+{
+    Store *store = runner->services->store;
+    double most = SHORTEST_WAIT_SECONDS;
+    while (!deadline_cancelled(runner->lifetime)) {
+        g_autoptr(GError) error = NULL;
+        double seconds = lease_seconds_to_wait(store, most, &error);
+        Job *job =
+            seconds == 0 ? lease_claim(store, NULL, runner->services->settings->jobs.lease, &error) : NULL;
+        if (job != NULL)
+            return job;
+        if (error != NULL)
+            complain(runner, error);
+        Deadline next_look = deadline_within(runner->lifetime, seconds > 0 ? seconds : most);
+        most = bell_wait(runner->bell, next_look) == WAIT_READY ? SHORTEST_WAIT_SECONDS
+                                                                : MIN(2 * most, ROUND_SECONDS);
+    }
+    return NULL;
+}
+
+static void *
+run_jobs(void *data)
+{
+    Runner *runner = data;
+    for (;;) {
+        pthread_mutex_lock(&runner->lookout);
+        g_autoptr(Job) job = await_job(runner);
+        pthread_mutex_unlock(&runner->lookout);
+        if (job == NULL)
+            return NULL;
+        attempt_in_background(runner->services, job, runner->lifetime);
+    }
+}
 
 static gboolean
-index_if_needed(Source *source, Deadline lifetime, GError **error)
+prune(const Runner *runner, Deadline *due, GError **error)
 {
-    Deadline look = deadline_within(lifetime, LOOK_SECONDS);
-    g_autoptr(Registry) registry = source_registry(source, look, error);
-    if (registry == NULL)
-        return FALSE;
-    if (!source_needs_index(source, look))
-        return TRUE;
-
-    gint64 began = g_get_monotonic_time();
-    if (!source_index(source, NULL, lifetime, error))
-        return FALSE;
-    log_info("indexed source %s in %.0f ms", source_name(source), elapsed_ms(began));
+    double keep = runner->services->settings->jobs.keep;
+    Deadline share = deadline_within(DEADLINE_NONE, ROUND_SECONDS);
+    while (deadline_passed(*due) && !deadline_passed(share)) {
+        gint64 pruned = queue_prune(runner->services->store, keep, error);
+        if (pruned < 0)
+            return FALSE;
+        if (pruned == 0)
+            *due = deadline_within(DEADLINE_NONE, MIN(keep, PRUNING_SECONDS));
+    }
     return TRUE;
 }
 
-static void
-tend(Source *source, Upkeep *upkeep, Deadline lifetime)
+static void *
+keep_time(void *data)
 {
-    if (!deadline_passed(upkeep->pause) || deadline_cancelled(lifetime))
-        return;
-    g_autoptr(GError) error = NULL;
-    if (index_if_needed(source, lifetime, &error) || deadline_cancelled(lifetime)) {
-        upkeep->failures = 0;
-        return;
-    }
-    double seconds = backoff_seconds(++upkeep->failures, FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS);
-    upkeep->pause = deadline_within(lifetime, seconds);
-    log_warning("cannot index source %s, and will try again in %.0f s: %s", source_name(source), seconds,
-                error->message);
+    const Runner *runner = data;
+    Services *services = runner->services;
+    Deadline pruning = { 0 };
+    do {
+        g_autoptr(GError) error = NULL;
+        if (!changes_follow(services, &error) || !scheduler_tick(services->store, &error) ||
+            !hooks_watch_breakers(services, &error) || !prune(runner, &pruning, &error))
+            complain(runner, error);
+    } while (deadline_sleep(runner->lifetime, ROUND_SECONDS) == WAIT_READY);
+    return NULL;
 }
 
 void
 runner_run(Services *services, Deadline lifetime)
 {
-    const GPtrArray *sources = catalog_sources(services->catalog);
-    g_autofree Upkeep *upkeep = g_new0(Upkeep, sources->len);
-    do {
-        for (guint i = 0; i < sources->len; i++)
-            tend(g_ptr_array_index(sources, i), &upkeep[i], lifetime);
-    } while (deadline_sleep(lifetime, ROUND_SECONDS) == WAIT_READY);
+    g_autoptr(GError) error = NULL;
+    Runner runner = { services, lifetime, bell_listen(services->store, &error), PTHREAD_MUTEX_INITIALIZER };
+    if (runner.bell < 0)
+        log_warning("new jobs may wait a second: %s", error->message);
+    guint wanted = 1 + services->settings->jobs.threads;
+    g_autofree pthread_t *threads = g_new(pthread_t, wanted);
+    guint started = 0;
+    while (started < wanted &&
+           pthread_create(&threads[started], NULL, started == 0 ? keep_time : run_jobs, &runner) == 0)
+        started++;
+    if (started < wanted)
+        log_error("the system gave the runner only %u of its %u threads", started, wanted);
+
+    indexer_run(services, lifetime);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    if (runner.bell >= 0)
+        close(runner.bell);
 }

@@ -3,5 +3,8 @@
 
 #include "pipeline/services.h"
 
-/* Keeps every source's value index built, until `lifetime` is cancelled. */
+/*
+ * Runs jobs, fires schedules and keeps the indexes built, until `lifetime` is cancelled. Jobs under way then
+ * have `drain` seconds to end; the rest are handed back, and that attempt does not count.
+ */
 void runner_run(Services *services, Deadline lifetime);

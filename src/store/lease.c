@@ -1,5 +1,7 @@
 #include "store/lease.h"
 
+#include "store/bell.h"
+
 #define HELD "id = $1 AND lease = $2 AND state = 'running'"
 
 #define CLAIM(which)                                                                                         \
@@ -112,6 +114,8 @@ lease_settle(Store *store, const Job *job, const JobOutcome *outcome, GError **e
                                 ends ? 0 : from_now(outcome->pause), ends ? store_now() : 0, outcome->result,
                                 outcome->error),
                      error);
+    if (!ends)
+        bell_ring(store);
     return was_held(changed, error) &&
            (outcome->state != JOB_SUCCEEDED ||
             store_execute(store, "DELETE FROM job_steps WHERE job = $1", STORE_ARGS(job->id), error)) &&

@@ -49,7 +49,7 @@ pin_get(Store *store, const char *user, const char *id, GError **error)
 json_object *
 pins_list(Store *store, const char *user, GError **error)
 {
-    return shape_rows(store, OWN_PINS " ORDER BY created_at, id", STORE_ARGS(user), members, error);
+    return shape_rows(store, OWN_PINS " ORDER BY created_at DESC, id", STORE_ARGS(user), members, error);
 }
 
 gboolean

@@ -20,7 +20,7 @@ json_object *pin_add(Store *store, const char *user, const NewPin *pin, GError *
 
 json_object *pin_get(Store *store, const char *user, const char *id, GError **error);
 
-/* An array, oldest first. */
+/* An array, newest first. */
 json_object *pins_list(Store *store, const char *user, GError **error);
 
 /* Its schedules go with it. */

@@ -1,0 +1,67 @@
+#include "jobs/ask.h"
+
+#include "base/fields.h"
+#include "pipeline/body.h"
+#include "pipeline/inquiry.h"
+#include "store/pins.h"
+
+gboolean
+ask_check(Services *services, const char *owner, json_object *input, GError **error)
+{
+    Question question = { .user = owner, .deadline = DEADLINE_NONE };
+    g_auto(Inquiry) inquiry = { 0 };
+    return question_from_body(input, &question, error) &&
+           inquiry_read(&inquiry, &question, services->settings, error) &&
+           (question.source == NULL || catalog_find(services->catalog, question.source, error) != NULL);
+}
+
+char *
+ask_body(const Work *work, json_object *body, const char *source, GError **error)
+{
+    Question question = { .source = source, .user = work->job->owner, .deadline = work->deadline };
+    if (!question_from_body(body, &question, error))
+        return NULL;
+    g_autoptr(Answer) answer = pipeline_ask(work->services, &question, error);
+    return answer != NULL ? g_strdup(answer->json->str) : NULL;
+}
+
+char *
+ask_run(const Work *work, GError **error)
+{
+    return ask_body(work, work->input, NULL, error);
+}
+
+Answer *
+ask_pin(Services *services, const char *user, json_object *pin, Deadline deadline, GError **error)
+{
+    const Question question = { .text = json_get_string(pin, "question"),
+                                .source = json_get_string(pin, "source"),
+                                .sql = json_get_string(pin, "sql"),
+                                .user = user,
+                                .deadline = deadline };
+    return pipeline_ask(services, &question, error);
+}
+
+static json_object *
+find_pin(Services *services, const char *owner, json_object *input, GError **error)
+{
+    const char *id = NULL;
+    const Field fields[] = { { "pin", .text = &id, .required = TRUE }, { NULL } };
+    return fields_read_object(input, fields, error) ? pin_get(services->store, owner, id, error) : NULL;
+}
+
+gboolean
+ask_pinned_check(Services *services, const char *owner, json_object *input, GError **error)
+{
+    g_autoptr(json_object) pin = find_pin(services, owner, input, error);
+    return pin != NULL;
+}
+
+char *
+ask_pinned_run(const Work *work, GError **error)
+{
+    g_autoptr(json_object) pin = find_pin(work->services, work->job->owner, work->input, error);
+    g_autoptr(Answer) answer =
+        pin != NULL ? ask_pin(work->services, work->job->owner, pin, work->deadline, error) : NULL;
+    return answer != NULL ? g_strdup(answer->json->str) : NULL;
+}

@@ -1,0 +1,15 @@
+/* The workflows that answer one question: askWithRetrieval and askPinned. */
+#pragma once
+
+#include "jobs/work.h"
+#include "pipeline/pipeline.h"
+
+WorkflowCheck ask_check, ask_pinned_check;
+WorkflowRun ask_run, ask_pinned_run;
+
+/* Asks the question in `body` for the job's owner; of `source`, unless that is NULL. Gives the answer's JSON.
+ */
+char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
+
+/* Runs the SQL of one of store/pins.h's pins, with the rights that `user` has now and no model. */
+Answer *ask_pin(Services *services, const char *user, json_object *pin, Deadline deadline, GError **error);

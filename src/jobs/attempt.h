@@ -1,0 +1,15 @@
+/* One attempt at a job: runs its workflow, and records whether it has succeeded, must wait or is dead. */
+#pragma once
+
+#include "pipeline/services.h"
+#include "store/lease.h"
+
+/* For a job that was claimed. If `lifetime` is cancelled it has `drain` seconds left, then is handed back. */
+void attempt_in_background(Services *services, const Job *job, Deadline lifetime);
+
+/*
+ * As queue_add(), but a new job's first attempt is made before it returns. If that fails, or `caller` is
+ * cancelled, the job goes on in the background.
+ */
+char *attempt_at_once(Services *services, const NewJob *new_job, Deadline caller, gboolean *repeated,
+                      GError **error);

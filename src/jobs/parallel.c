@@ -1,0 +1,35 @@
+#include "jobs/parallel.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    guint count;
+    void (*run)(guint index, gpointer data);
+    gpointer data;
+    _Atomic guint next;
+} Batch;
+
+static void *
+take_turns(void *data)
+{
+    Batch *batch = data;
+    for (guint index; (index = batch->next++) < batch->count;)
+        batch->run(index, batch->data);
+    return NULL;
+}
+
+/* The caller's thread is one of them, so all is done even if no other can be had. */
+void
+parallel_each(guint count, void (*run)(guint index, gpointer data), gpointer data)
+{
+    Batch batch = { count, run, data };
+    pthread_t helpers[PARALLEL_THREADS - 1];
+    guint started = 0;
+    while (started + 1 < MIN(count, PARALLEL_THREADS) &&
+           pthread_create(&helpers[started], NULL, take_turns, &batch) == 0)
+        started++;
+    take_turns(&batch);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+}

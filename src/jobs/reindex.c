@@ -1,0 +1,66 @@
+#include "jobs/reindex.h"
+
+#include "base/array.h"
+#include "base/fields.h"
+#include "jobs/indexer.h"
+#include "store/news.h"
+
+/* Leaves `*only` NULL if the input names no source. */
+static gboolean
+read_input(const Services *services, json_object *input, Source **only, GError **error)
+{
+    const char *name = NULL;
+    const Field fields[] = { { "source", .text = &name }, { NULL } };
+    if (!fields_read_object(input, fields, error))
+        return FALSE;
+    *only = name != NULL ? catalog_find(services->catalog, name, error) : NULL;
+    return name == NULL || *only != NULL;
+}
+
+gboolean
+reindex_check(Services *services, const char *owner G_GNUC_UNUSED, json_object *input, GError **error)
+{
+    Source *only = NULL;
+    return read_input(services, input, &only, error);
+}
+
+static char *
+reindex_source(const Work *work, const char *name, GError **error)
+{
+    Source *source = catalog_find(work->services->catalog, name, error);
+    gint64 began = store_now();
+    if (source == NULL || !indexer_build(work->services, source, work->deadline, error))
+        return NULL;
+    /* A file's clock is coarse, and this machine must not take its own index for an older one. */
+    SourceNews news = { .reindexed_at = MIN(began, source_indexed_at(source)) };
+    if (!news_add(work->services->store, name, news, error))
+        return NULL;
+
+    g_autoptr(json_object) result = json_object_new_object();
+    json_set_string(result, "source", name);
+    json_set_int(result, "ms", store_now() - began);
+    return g_strdup(json_text(result));
+}
+
+/* A source that is down does not keep the rest from their turn. */
+char *
+reindex_run(const Work *work, GError **error)
+{
+    Source *only = NULL;
+    if (!read_input(work->services, work->input, &only, error))
+        return NULL;
+    g_autoptr(json_object) result = json_object_new_object();
+    json_object *indexed = json_add_array(result, "sources");
+    GError *failure = NULL;
+    FOR_EACH (Source, source, catalog_sources(work->services->catalog)) {
+        if (only != NULL && source != only)
+            continue;
+        char *step = work_step(work, source_name(source), reindex_source, failure == NULL ? &failure : NULL);
+        if (step != NULL)
+            json_object_array_add(indexed, json_new_raw(step));
+    }
+    if (failure == NULL)
+        return g_strdup(json_text(result));
+    g_propagate_error(error, failure);
+    return NULL;
+}

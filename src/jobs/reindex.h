@@ -1,0 +1,9 @@
+/* bulkReindex: builds the indexes of one source or of all, each a step. */
+#pragma once
+
+#include "jobs/work.h"
+
+#define REINDEX_WORKFLOW "bulkReindex"
+
+WorkflowCheck reindex_check;
+WorkflowRun reindex_run;

@@ -1,0 +1,10 @@
+/* Gives schedules their times. */
+#pragma once
+
+#include "store/schedules.h"
+
+/* As schedule_add(), for its next due time. A bad expression or zone is an ERROR_BAD_REQUEST. */
+json_object *scheduler_add(Store *store, const NewSchedule *schedule, GError **error);
+
+/* Queues the jobs that are due. Times that passed while no runner was up count as one. */
+gboolean scheduler_tick(Store *store, GError **error);

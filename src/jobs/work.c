@@ -1,0 +1,35 @@
+#include "jobs/work.h"
+
+char *
+work_step(const Work *work, const char *name, StepRun *run, GError **error)
+{
+    Store *store = work->services->store;
+    GError *failure = NULL;
+    g_autofree char *result = lease_recall_step(store, work->job, name, &failure);
+    if (failure != NULL) {
+        g_propagate_error(error, failure);
+        return NULL;
+    }
+    if (result != NULL)
+        return g_steal_pointer(&result);
+    result = run(work, name, error);
+    return result != NULL && lease_keep_step(store, work->job, name, result, error) ? g_steal_pointer(&result)
+                                                                                    : NULL;
+}
+
+gboolean
+work_may_recover(const GError *failure)
+{
+    return error_kind(failure)->status >= 500 || error_is(failure, ERROR_RATE_LIMITED) ||
+           error_is(failure, ERROR_SQL_TIMEOUT) || error_is(failure, ERROR_CANCELLED);
+}
+
+json_object *
+work_describe_failure(const GError *failure)
+{
+    g_autofree char *detail = g_utf8_make_valid(failure->message, -1);
+    json_object *description = json_object_new_object();
+    json_set_string(description, "code", error_kind(failure)->code);
+    json_set_string(description, "detail", detail);
+    return description;
+}

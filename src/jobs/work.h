@@ -1,0 +1,32 @@
+/* What a workflow is, and what it is given to work with. */
+#pragma once
+
+#include "pipeline/services.h"
+#include "store/lease.h"
+
+/* One attempt at a job. */
+typedef struct {
+    Services *services;
+    const Job *job;
+    json_object *input;
+    Deadline deadline;    /* cancelled when the job is, when its lease is lost, or when the server stops */
+    gboolean last_chance; /* part of a result is now better than another attempt */
+} Work;
+
+/* Gives the result as JSON, for the caller to free. It may be run more than once for one job. */
+typedef char *WorkflowRun(const Work *work, GError **error);
+
+/* Finds what is wrong with an input before its job is accepted. It waits for no source and no model. */
+typedef gboolean WorkflowCheck(Services *services, const char *owner, json_object *input, GError **error);
+
+/* One part of a workflow, which gives JSON as the whole does. */
+typedef char *StepRun(const Work *work, const char *name, GError **error);
+
+/* Gives what the step gave in an earlier attempt; failing that, runs it and keeps its result. Thread-safe. */
+char *work_step(const Work *work, const char *name, StepRun *run, GError **error);
+
+/* Whether another attempt might succeed where this one failed. */
+gboolean work_may_recover(const GError *failure);
+
+/* {code, detail}, for the caller to free. */
+json_object *work_describe_failure(const GError *failure);
