@@ -66,6 +66,9 @@ typedef struct {
     double reindex;       /* between builds of the value index */
     guint index_rows;     /* sampled from one table */
     double index_timeout; /* for sampling one table */
+    guint export_rows;
+    guint export_mb; /* of the values in one export */
+    double export_timeout;
 } SourceSettings;
 
 typedef struct {
