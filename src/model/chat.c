@@ -73,6 +73,7 @@ model_call_all(ModelClient *client, ModelCall *const *calls, gsize count, Deadli
                                  .task = TASK_CHAT,
                                  .run_id = calls[i]->run_id,
                                  .step = calls[i]->step,
+                                 .traceparent = calls[i]->traceparent,
                                  .write = write_chat,
                                  .subject = calls[i],
                                  .read = protocol_for(calls[i]->model)->read };

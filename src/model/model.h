@@ -15,9 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelClient, model_client_free)
 typedef struct {
     /* The caller sets these, and keeps them alive through the call. */
     const ModelSettings *model;
-    const char *run_id; /* X-Rowsay-Run */
-    const char *step;   /* X-Rowsay-Step */
-    const char *system; /* the part of the prompt that stays the same; providers cache it */
+    const char *run_id;      /* X-Rowsay-Run */
+    const char *step;        /* X-Rowsay-Step */
+    const char *traceparent; /* or NULL */
+    const char *system;      /* the part of the prompt that stays the same; providers cache it */
     const char *user;
     double temperature;
     guint max_tokens; /* 0 for the model's reply_tokens */

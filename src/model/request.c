@@ -50,6 +50,7 @@ prepare(Request *request, const ModelClient *client, GError **error)
         return FALSE;
     endpoint_add_header(&request->endpoint, "X-Rowsay-Run", request->run_id);
     endpoint_add_header(&request->endpoint, "X-Rowsay-Step", request->step);
+    endpoint_add_header(&request->endpoint, "traceparent", request->traceparent);
 
     request->record = model_record(client, request->model);
     request->quirks = (guint)*request->record.quirks;

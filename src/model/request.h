@@ -15,6 +15,7 @@ struct Request {
     void (*write)(const Request *request, json_object *body); /* anew for each attempt */
     gconstpointer subject;                                    /* for `write` */
     ReplyReader read;
+    const char *traceparent; /* or NULL */
 
     /* The result. With no error, the reply has arrived. */
     Reply *reply;

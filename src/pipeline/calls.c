@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/template.h"
+#include "pipeline/record.h"
 #include "pipeline/schema/redact.h"
 
 /* More than the longest template's own words. */
@@ -69,13 +70,15 @@ call_new(const Run *run, const ModelSettings *model, const char *step, const cha
     add_common_data(run, data);
     if (render_part(template, data, TRUE, call->system, &error))
         render_part(template, data, FALSE, call->user, &error);
-    call->model_call = (ModelCall){ .model = model,
-                                    .run_id = run->inquiry->id,
-                                    .step = step,
-                                    .system = call->system->str,
-                                    .user = call->user->str,
-                                    .max_tokens = reply_room(model),
-                                    .error = error };
+    call->model_call =
+        (ModelCall){ .model = model,
+                     .run_id = run->inquiry->id,
+                     .traceparent = *run->inquiry->traceparent != '\0' ? run->inquiry->traceparent : NULL,
+                     .step = step,
+                     .system = call->system->str,
+                     .user = call->user->str,
+                     .max_tokens = reply_room(model),
+                     .error = error };
     return call;
 }
 
@@ -109,6 +112,7 @@ calls_make(Run *run, const GPtrArray *calls)
     model_call_all(run->services->models, (ModelCall **)ready->pdata, ready->len, run->inquiry->deadline);
     FOR_EACH (const Call, call, calls) {
         trace_call(&run->trace, &call->model_call);
+        run->trace.cost += record_cost(run->services, &call->model_call);
         note_outage(run, &call->model_call);
     }
 }

@@ -56,7 +56,8 @@ inquiry_read(Inquiry *inquiry, const Question *question, const Settings *setting
         return fail_with(error, ERROR_BAD_REQUEST, "the SQL is not valid UTF-8");
 
     inquiry->asked = question;
-    text_new_id(inquiry->id);
+    runs_new_id(inquiry->id);
+    traceparent_continue(question->traceparent, inquiry->id, inquiry->traceparent);
     inquiry->level = level;
     inquiry->last_stage = STAGE_INTENT + last_stage;
     inquiry->deadline = deadline_within(question->deadline, settings->pipeline.timeout);

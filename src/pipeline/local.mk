@@ -38,12 +38,15 @@ librowsay_a_SOURCES += \
 	src/pipeline/intent/translate.c src/pipeline/intent/translate.h \
 	src/pipeline/memo.c src/pipeline/memo.h \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/metrics.c src/pipeline/metrics.h \
+	src/pipeline/record.c src/pipeline/record.h \
 	src/pipeline/report.c src/pipeline/report.h \
 	src/pipeline/inquiry.c src/pipeline/inquiry.h \
 	src/pipeline/run.c src/pipeline/run.h \
 	src/pipeline/services.c src/pipeline/services.h \
 	src/pipeline/stages.c src/pipeline/stages.h \
 	src/pipeline/trace.c src/pipeline/trace.h \
+	src/pipeline/traceparent.c src/pipeline/traceparent.h \
 	src/pipeline/schema/stage.c
 
 assets += \

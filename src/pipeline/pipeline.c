@@ -1,17 +1,17 @@
 #include "pipeline/pipeline.h"
 
-#include "base/log.h"
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/inquiry.h"
 #include "pipeline/memo.h"
+#include "pipeline/record.h"
 #include "pipeline/report.h"
 #include "pipeline/stages.h"
 
 #define ANSWER_DEPTH 16
 
 /*
- * An outcome is what the cache keeps and what a flight shares: a byte for the status and then the answer's
- * members, or OUTCOME_ERROR, a byte for the code and the message.
+ * An outcome is what the cache keeps and what a flight shares: a byte for the status, the gist and the
+ * answer's members, or OUTCOME_ERROR, a byte for the code and the message.
  */
 #define OUTCOME_ERROR 0x7f
 
@@ -23,6 +23,7 @@ typedef struct {
     Registry *registry; /* likewise */
     CacheKey key;       /* of its answer, once the registry is known */
     GString *outcome;
+    Recording recording;
 } Asking;
 
 static void
@@ -36,10 +37,12 @@ asking_clear(Asking *asking)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Asking, asking_clear)
 
 static Answer *
-answer_new(const Asking *asking, const Trace *trace, gboolean cached)
+answer_new(Asking *asking, const Trace *trace, gboolean cached)
 {
     const GString *outcome = asking->outcome;
     const char *question = asking->inquiry.asked->text;
+    const char *members = record_read_gist(&asking->recording, outcome->str + 1);
+    asking->recording.record.cached = cached;
     Answer *answer = g_new(Answer, 1);
     memcpy(answer->id, asking->inquiry.id, sizeof answer->id);
     answer->status = (AnswerStatus)outcome->str[0];
@@ -48,7 +51,7 @@ answer_new(const Asking *asking, const Trace *trace, gboolean cached)
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
     json_append_string(g_string_append(json, "\",\"question\":"), question, strlen(question));
-    g_string_append_len(g_string_append_c(json, ','), outcome->str + 1, (gssize)outcome->len - 1);
+    g_string_append_len(g_string_append_c(json, ','), members, outcome->str + outcome->len - members);
     g_string_append(json, cached ? ",\"cached\":true,\"trace\":" : ",\"cached\":false,\"trace\":");
     trace_append_json(trace, json);
     g_string_append_c(json, '}');
@@ -57,29 +60,13 @@ answer_new(const Asking *asking, const Trace *trace, gboolean cached)
 
 /* Answers from an outcome that another run made. */
 static Answer *
-answer_again(const Asking *asking, GError **error)
+answer_again(Asking *asking, GError **error)
 {
     const char *outcome = asking->outcome->str;
     if (outcome[0] == OUTCOME_ERROR)
         return fail_null(error, outcome[1], "%s", outcome + 2);
     Trace trace = { .stages[STAGE_CACHE] = { .ran = TRUE, .ms = elapsed_ms(asking->began) } };
     return answer_new(asking, &trace, TRUE);
-}
-
-static void
-log_run(const Run *run, const GError *failure)
-{
-    if (!log_enabled(LOG_LEVEL_INFO))
-        return;
-    StageTrace total = trace_total(&run->trace);
-    g_autoptr(json_object) fields = json_object_new_object();
-    json_set_string(fields, "run", run->inquiry->id);
-    json_set_string(fields, "source", run->source != NULL ? source_name(run->source) : NULL);
-    json_set_rounded(fields, "ms", total.ms);
-    json_set_int(fields, "model_calls", total.model_calls);
-    json_set_int(fields, "tokens", total.tokens_in + total.tokens_out);
-    json_set_string(fields, "error", failure != NULL ? failure->message : NULL);
-    log_fields(LOG_LEVEL_INFO, "question", fields);
 }
 
 static gboolean
@@ -101,8 +88,8 @@ answer_afresh(Asking *asking, GError **error)
     const char *given = run->inquiry->asked->sql;
     gboolean done = (given == NULL || execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, given, &failure)) &&
                     stages_run(run, run->winner != NULL ? STAGE_ANSWER : STAGE_INTENT, &failure);
-    log_run(run, failure);
     if (!done) {
+        record_run(&asking->recording, run, NULL);
         if (failure->domain == ROWSAY_ERROR && !error_is(failure, ERROR_CANCELLED))
             g_string_printf(asking->outcome, "%c%c%s", OUTCOME_ERROR, failure->code, failure->message);
         g_propagate_error(error, failure);
@@ -112,7 +99,9 @@ answer_afresh(Asking *asking, GError **error)
         workings = report_workings(run);
         memo_keep_sql(run, workings);
     }
-    report_append(run, workings, g_string_append_c(asking->outcome, (char)run->status));
+    record_run(&asking->recording, run, workings);
+    record_append_gist(run, workings, g_string_append_c(asking->outcome, (char)run->status));
+    report_append(run, workings, asking->outcome);
     memo_keep_answer(run, asking->outcome, asking->began);
     asking->key = memo_key(asking->services, run->inquiry, run->registry, MEMO_ANSWER);
     return answer_new(asking, &run->trace, FALSE);
@@ -164,9 +153,26 @@ open_known_source(Asking *asking, GError **error)
         if (asking->source == NULL)
             return FALSE;
     }
+    asking->recording.record.source = source_name(asking->source);
     asking->registry = source_registry(asking->source, asking->inquiry.deadline, error);
     asking->key = memo_key(asking->services, &asking->inquiry, asking->registry, MEMO_ANSWER);
     return asking->registry != NULL;
+}
+
+static Answer *
+find_answer(Asking *asking, GError **error)
+{
+    if (!open_known_source(asking, error))
+        return NULL;
+    if (may_read_cache(&asking->inquiry) && find_cached(asking))
+        return answer_again(asking, error);
+
+    if (!services_begin_slow(asking->services, error))
+        return NULL;
+    Answer *answer =
+        may_read_cache(&asking->inquiry) ? answer_in_one_flight(asking, error) : answer_afresh(asking, error);
+    services_end_slow(asking->services);
+    return answer;
 }
 
 Answer *
@@ -179,17 +185,15 @@ pipeline_ask(Services *services, const Question *question, GError **error)
     g_auto(Asking) asking = { .services = services,
                               .began = g_get_monotonic_time(),
                               .outcome = g_string_new(NULL) };
-    if (!inquiry_read(&asking.inquiry, &tidy, services->settings, error) ||
-        !open_known_source(&asking, error))
+    if (!inquiry_read(&asking.inquiry, &tidy, services->settings, error))
         return NULL;
-    if (may_read_cache(&asking.inquiry) && find_cached(&asking))
-        return answer_again(&asking, error);
-
-    if (!services_begin_slow(services, error))
-        return NULL;
-    Answer *answer = may_read_cache(&asking.inquiry) ? answer_in_one_flight(&asking, error)
-                                                     : answer_afresh(&asking, error);
-    services_end_slow(services);
+    GError *failure = NULL;
+    Answer *answer = find_answer(&asking, &failure);
+    asking.recording.record.key = asking.key;
+    asking.recording.record.ms = elapsed_ms(asking.began);
+    record_question(services, &asking.recording, &asking.inquiry, failure);
+    if (failure != NULL)
+        g_propagate_error(error, failure);
     return answer;
 }
 

@@ -44,6 +44,8 @@ typedef struct {
     gboolean skip_cache;
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     const char *user;
+    const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
+    const char *traceparent; /* the header as it came, in any bytes */
     /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. May be NULL. */
     const GPtrArray *earlier;
     const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */

@@ -5,7 +5,7 @@
 #include "sql/syntax/explain.h"
 
 static const char *const intent_names[] = { "data", "follow_up", "small_talk", "help", "schema", "write" };
-static const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
+const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
 
 static void
 report_schema(const Link *link, json_object *schema)

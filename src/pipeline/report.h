@@ -3,6 +3,9 @@
 
 #include "pipeline/run.h"
 
+/* Indexed by AnswerStatus. */
+extern const char *const status_names[];
+
 /* The members that tell how the SQL came about. They stay true when the rows change. */
 json_object *report_workings(const Run *run);
 

@@ -6,14 +6,16 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/schema/link.h"
 #include "pipeline/trace.h"
+#include "pipeline/traceparent.h"
 #include "planner/planner.h"
 
 /* A Question once it has been validated. */
 typedef struct {
     const Question *asked;
     char id[ID_LENGTH + 1];
-    char *question; /* with its spacing normalised */
-    char *hint;     /* or NULL */
+    char traceparent[TRACEPARENT_LENGTH + 1]; /* for its calls, or "" */
+    char *question;                           /* with its spacing normalised */
+    char *hint;                               /* or NULL */
     Level level;
     Stage last_stage;
     Deadline deadline;

@@ -19,12 +19,14 @@ services_open(const Settings *settings, GError **error)
     if (!settings_read_secret(server->store_password_env, server->store_password_file, &password, error))
         return NULL;
     services->store = store_new(server->state, server->store, password);
-    return g_steal_pointer(&services);
+    services->runs = runs_open(services->store, services->shm, server, error);
+    return services->runs != NULL ? g_steal_pointer(&services) : NULL;
 }
 
 void
 services_close(Services *services)
 {
+    g_clear_pointer(&services->runs, runs_close);
     g_clear_pointer(&services->store, store_free);
     g_clear_pointer(&services->models, model_client_free);
     g_clear_pointer(&services->catalog, catalog_free);

@@ -5,7 +5,7 @@
 
 #include "catalog/catalog.h"
 #include "model/model.h"
-#include "store/store.h"
+#include "store/runs.h"
 
 typedef struct {
     const Settings *settings;
@@ -13,6 +13,7 @@ typedef struct {
     Catalog *catalog;
     ModelClient *models;
     Store *store;
+    RunLog *runs;
     guint max_slow; /* how much slow work may run at once; a server sets it below its number of threads */
     _Atomic guint slow;
 } Services;

@@ -1,5 +1,7 @@
 #include "pipeline/stages.h"
 
+#include "pipeline/record.h"
+
 static gboolean (*const stages[STAGE_COUNT])(Run *, GError **) = {
     [STAGE_INTENT] = stage_intent,     [STAGE_SCHEMA] = stage_schema, [STAGE_GENERATE] = stage_generate,
     [STAGE_EVALUATE] = stage_evaluate, [STAGE_ANSWER] = stage_answer,
@@ -27,9 +29,11 @@ run_stage(Run *run, Stage stage, GError **error)
     announce(run, "started", -1);
 
     gint64 began = g_get_monotonic_time();
+    StageTrace before = *entry;
     gboolean done = stages[stage](run, error);
     entry->ran = TRUE;
     entry->ms += elapsed_ms(began);
+    record_stage(run, &before, done || error == NULL ? NULL : *error);
     if (done)
         announce(run, "done", entry->ms);
     return done;

@@ -20,6 +20,19 @@ trace_note(Trace *trace, const char *format, ...)
     json_push_string(list_in(&trace->stages[trace->current].notes), note);
 }
 
+static json_object *
+push_call(json_object **list, const ModelCall *call)
+{
+    json_object *entry = json_push_object(list_in(list));
+    json_set_string(entry, "step", call->step);
+    json_set_string(entry, "model", call->model->head.name);
+    json_set_rounded(entry, "ms", call->ms);
+    json_set_int(entry, "tokens_in", call->tokens_in);
+    json_set_int(entry, "tokens_out", call->tokens_out);
+    json_set_string(entry, "error", call->error != NULL ? call->error->message : NULL);
+    return entry;
+}
+
 void
 trace_call(Trace *trace, const ModelCall *call)
 {
@@ -27,19 +40,12 @@ trace_call(Trace *trace, const ModelCall *call)
     stage->model_calls++;
     stage->tokens_in += call->tokens_in;
     stage->tokens_out += call->tokens_out;
+    push_call(&stage->calls, call);
 
-    json_object *entry = json_push_object(list_in(&stage->calls));
-    json_set_string(entry, "step", call->step);
-    json_set_string(entry, "model", call->model->head.name);
-    json_set_rounded(entry, "ms", call->ms);
-    json_set_int(entry, "tokens_in", call->tokens_in);
-    json_set_int(entry, "tokens_out", call->tokens_out);
-    json_set_string(entry, "error", call->error != NULL ? call->error->message : NULL);
-    if (trace->with_prompts) {
-        json_set_string(entry, "system", call->system);
-        json_set_string(entry, "user", call->user);
-        json_set_string(entry, "reply", call->text);
-    }
+    json_object *exchange = push_call(&stage->exchanges, call);
+    json_set_string(exchange, "system", call->system);
+    json_set_string(exchange, "user", call->user);
+    json_set_string(exchange, "reply", call->text);
 }
 
 StageTrace
@@ -71,7 +77,8 @@ trace_append_json(const Trace *trace, GString *out)
         if (stage->notes != NULL)
             g_string_append_printf(out, ",\"notes\":%s", json_text(stage->notes));
         if (stage->calls != NULL)
-            g_string_append_printf(out, ",\"calls\":%s", json_text(stage->calls));
+            g_string_append_printf(out, ",\"calls\":%s",
+                                   json_text(trace->with_prompts ? stage->exchanges : stage->calls));
         g_string_append_c(out, '}');
         separator = ",";
     }
@@ -84,5 +91,6 @@ trace_clear(Trace *trace)
     for (Stage i = 0; i < STAGE_COUNT; i++) {
         json_object_put(trace->stages[i].notes);
         json_object_put(trace->stages[i].calls);
+        json_object_put(trace->stages[i].exchanges);
     }
 }

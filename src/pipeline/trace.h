@@ -22,14 +22,16 @@ typedef struct {
     guint model_calls;
     guint tokens_in;
     guint tokens_out;
-    json_object *notes; /* or NULL */
-    json_object *calls; /* or NULL */
+    json_object *notes;     /* or NULL */
+    json_object *calls;     /* or NULL */
+    json_object *exchanges; /* the same, with their prompts and replies */
 } StageTrace;
 
 typedef struct {
     StageTrace stages[STAGE_COUNT];
     Stage current;
-    gboolean with_prompts;
+    double cost;
+    gboolean with_prompts; /* whether its JSON shows them */
 } Trace;
 
 /* These add to the current stage. */

@@ -1,3 +1,4 @@
+#include "pipeline/record.h"
 #include "web/fields.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -15,8 +16,20 @@ run_posted_sql(Request *request, Rows **rows, GError **error)
     if (!fields_read(request, fields, error))
         return FALSE;
     Source *source = NULL;
+    gint64 began = g_get_monotonic_time();
     g_autoptr(Registry) registry = sources_registry(request, name, &source, error);
-    return registry != NULL && source_run(source, &registry, sql, request->deadline, rows, error);
+    gboolean done = registry != NULL && source_run(source, &registry, sql, request->deadline, rows, error);
+    if (rows != NULL)
+        record_add(request->services,
+                   (RunRecord){ .owner = request->user,
+                                .kind = "sql",
+                                .source = source != NULL ? source_name(source) : NULL,
+                                .sql = sql,
+                                .status = "answered",
+                                .row_count = done ? (gint64)(*rows)->row_count : 0,
+                                .ms = elapsed_ms(began) },
+                   *error);
+    return done;
 }
 
 gboolean

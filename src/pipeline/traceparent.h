@@ -1,0 +1,12 @@
+/* W3C Trace Context. A run is one span, and its id ends in that span's. */
+#pragma once
+
+#include <glib.h>
+
+#define TRACEPARENT_LENGTH 55
+
+/* Writes the header for the calls that a run makes; "" if `received` is NULL or not valid. */
+void traceparent_continue(const char *received, const char *run_id, char header[TRACEPARENT_LENGTH + 1]);
+
+/* Of a valid header, for the caller to free. */
+char *traceparent_trace_id(const char *header);
