@@ -20,8 +20,6 @@ AC_DEFUN([ROWSAY_NEED],
 ROWSAY_NEED([log], [m], [libc6-dev])
 ROWSAY_NEED([pg_query_parse], [pg_query], [libpg-query-dev])
 ROWSAY_NEED([sb_stemmer_new], [stemmer], [libstemmer-dev])
-ROWSAY_NEED([cmark_gfm_core_extensions_ensure_registered], [cmark-gfm-extensions],
-            [libcmark-gfm-extensions-dev], [-lcmark-gfm])
 ROWSAY_NEED([hdf_init], [neo_utl], [clearsilver-dev], [-pthread])
 ROWSAY_NEED([cs_init], [neo_cs], [clearsilver-dev], [-pthread])
 

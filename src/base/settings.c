@@ -16,9 +16,11 @@
 static const char *const section_kinds[] = { "server",   "source", "model", "level",
                                              "pipeline", "jobs",   "hook",  NULL };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared cannot be put in parentheses
 #define FOR_EACH_SETTING(setting, kind)                                                                      \
     for (const Setting *setting = settings_table; (setting)->section != NULL; (setting)++)                   \
         if (g_str_equal((setting)->section, (kind)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static GStrv
 split_list(const char *text)

@@ -3,7 +3,7 @@
 #include "catalog/catalog.h"
 
 /*
- * With no server to do it in the background, builds the indexes that `source`, or with NULL every source,
- * lacks. A failure is left for the question that follows to report.
+ * With no server to do it in the background, builds the indexes that the source `name`, or with NULL every
+ * source, lacks. A failure is left for the question that follows to report.
  */
-void index_missing(const Catalog *catalog, const char *source);
+void index_missing(const Catalog *catalog, const char *name);

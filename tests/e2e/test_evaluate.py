@@ -71,6 +71,8 @@ JOINED = "FROM depots d JOIN bikes b ON b.depot_id = d.id"
 @pytest.mark.parametrize("test, question, wrong, right", [
     ("values", "How many bikes are at Quince Lane?", "SELECT COUNT(*) FROM bikes",
      f"SELECT COUNT(*) {JOINED} WHERE d.name LIKE '%Quince%'"),
+    ("its column", "Bikes in amber", "SELECT id FROM depots WHERE name LIKE 'amber'",
+     "SELECT id FROM bikes WHERE colour = 'amber'"),
     ("numbers", "Bikes with a trip over 1,000 km", "SELECT id FROM bikes WHERE trip_km > 50",
      "SELECT id FROM bikes WHERE trip_km >= 1001"),
     ("terms", "List the veterans", "SELECT id FROM bikes WHERE id < 3", "SELECT id FROM bikes b WHERE b.trip_km > 100"),

@@ -4,17 +4,6 @@
 #include "sql/syntax/rewrite.h"
 #include "sql/syntax/syntax.h"
 
-/* The column that `literal` is tested for equality with, or NULL. */
-static const Column *
-compared_column(const Expr *literal)
-{
-    const Expr *comparison = literal->parent;
-    if (literal->kind != EXPR_STRING ||
-        !(expr_is(comparison, "=") || expr_is(comparison, "<>") || expr_is(comparison, "in")))
-        return NULL;
-    return expr_arg(comparison, expr_arg(comparison, 0) == literal ? 1 : 0)->column;
-}
-
 /* The index may be a sample, or old, and a collation may ignore the difference: only the engine knows. */
 static gboolean
 matches_no_row(Run *run, const Column *column, const char *value)
@@ -71,7 +60,7 @@ mend_values(Run *run, const char *sql, GPtrArray *repairs)
 
     Rewrite rewrite = rewrite_begin(sql);
     FOR_EACH (const Expr, literal, tree->exprs) {
-        const Column *column = compared_column(literal);
+        const Column *column = expr_compared_column(literal);
         g_autoptr(GPtrArray) spellings =
             column != NULL ? stored_spellings(run, registry, column, literal->text) : NULL;
         if (spellings == NULL || spellings->len == 0)

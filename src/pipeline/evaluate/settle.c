@@ -100,38 +100,35 @@ conclude_from_plan(Run *run)
                  run->plan->objection != NULL ? run->plan->objection : "Please ask it as a whole question.");
 }
 
-static void
-conclude_from_failures(Run *run)
+/* What an engine said of a query tells more than that a later reply held none. NULL if none was rejected. */
+static const GError *
+last_rejection(const Run *run)
 {
-    /* What an engine said of a query tells more than that a later reply held none. */
     const GError *last = NULL;
-    gboolean all_refused = TRUE;
     FOR_EACH (const Candidate, candidate, run->candidates) {
         if (candidate->rejection != NULL && (last == NULL || candidate->stance == STANCE_SQL))
             last = candidate->rejection;
-        all_refused = all_refused && error_is(candidate->rejection, ERROR_SQL_REFUSED);
     }
-    run_suggest(run, run->inquiry->question);
-    if (all_refused)
-        run_conclude(run, ANSWER_REFUSED, "I did not run the query that was written, because %s.",
-                     last->message);
-    else
-        run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because no query ran: %s.", last->message);
+    return last;
 }
 
-static gboolean
-any_rejection(const Run *run)
+static void
+conclude_from_failures(Run *run, const GError *last)
 {
-    FOR_EACH (const Candidate, candidate, run->candidates) {
-        if (candidate->rejection != NULL)
-            return TRUE;
-    }
-    return FALSE;
+    gboolean all_refused = TRUE;
+    FOR_EACH (const Candidate, candidate, run->candidates)
+        all_refused = all_refused && error_is(candidate->rejection, ERROR_SQL_REFUSED);
+    run_suggest(run, run->inquiry->question);
+    if (all_refused)
+        run_conclude(run, ANSWER_REFUSED, "I did not run the query that was written: %s.", last->message);
+    else
+        run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because no query ran: %s.", last->message);
 }
 
 gboolean
 settle(Run *run, GError **error)
 {
+    const GError *rejection = last_rejection(run);
     if (verdict_declined(run)) {
         conclude_declined(run);
     } else if (run->groups->len > 0) {
@@ -139,8 +136,8 @@ settle(Run *run, GError **error)
     } else if (run->outage.failure != NULL) {
         g_propagate_error(error, g_error_copy(run->outage.failure));
         return FALSE;
-    } else if (any_rejection(run)) {
-        conclude_from_failures(run);
+    } else if (rejection != NULL) {
+        conclude_from_failures(run, rejection);
     } else if (run->services->settings->levels[run->search.level].models->len > 0) {
         run_conclude(run, ANSWER_UNANSWERED,
                      "I could not answer, because the time or the cap on model calls ran out.");

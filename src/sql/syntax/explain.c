@@ -165,12 +165,12 @@ tell_select(GString *out, const Select *select)
 static void
 tell_query(GString *out, const Select *select)
 {
-    for (const Select *part = select; part != NULL; part = part->next) {
-        tell_select(out, part);
-        if (part->next != NULL)
-            g_string_append(out, g_str_equal(part->set_operator, "union")    ? "; together with "
-                                 : g_str_equal(part->set_operator, "except") ? "; leaving out "
-                                                                             : "; if also in ");
+    tell_select(out, select);
+    for (const Select *part = select; part->next != NULL; part = part->next) {
+        g_string_append(out, g_str_equal(part->set_operator, "union")    ? "; together with "
+                             : g_str_equal(part->set_operator, "except") ? "; leaving out "
+                                                                         : "; if also in ");
+        tell_select(out, part->next);
     }
     FOR_EACH (const Expr, key, select->order_by) {
         tell_expr(g_string_append(out, key == select->order_by->pdata[0] ? ", sorted by " : ", then by "),

@@ -44,6 +44,16 @@ expr_meaning(const Expr *expr)
     return expr->item != NULL ? expr->item : expr;
 }
 
+const Column *
+expr_compared_column(const Expr *literal)
+{
+    const Expr *comparison = literal->parent;
+    if (literal->kind != EXPR_STRING ||
+        !(expr_is(comparison, "=") || expr_is(comparison, "<>") || expr_is(comparison, "in")))
+        return NULL;
+    return expr_arg(comparison, expr_arg(comparison, 0) == literal ? 1 : 0)->column;
+}
+
 void
 expr_append_source(GString *out, const Expr *expr)
 {

@@ -102,6 +102,9 @@ const Expr *expr_enclosing_aggregate(const Expr *expr);
 /* What an alias or a position stands for; otherwise `expr` itself. */
 const Expr *expr_meaning(const Expr *expr);
 
+/* The column that this string is tested for equality with, or NULL. */
+const Column *expr_compared_column(const Expr *literal);
+
 /* Appends it as it was written. */
 void expr_append_source(GString *out, const Expr *expr);
 

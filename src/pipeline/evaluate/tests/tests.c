@@ -5,21 +5,21 @@
 static const struct {
     const char *name;
     Test *run;
-    double weight;
     gboolean needs_tree;
 } tests[] = {
-    { "The question's values are used", test_values_used, 1, TRUE },
-    { "The question's numbers are used", test_numbers_used, 1, FALSE },
-    { "Business terms are honoured", test_terms_honoured, 1, TRUE },
-    { "Joins follow keys", test_joins_follow_keys, 1, TRUE },
-    { "No accidental cross join", test_no_cross_join, 1, TRUE },
-    { "No sum is inflated by a join", test_no_inflated_sum, 1, TRUE },
-    { "No bare column beside an aggregate", test_no_bare_column, 1, TRUE },
-    { "A count is given", test_gives_a_count, 1, FALSE },
-    { "As many rows as asked for", test_gives_top_n, 1, FALSE },
-    { "Sorted the way asked for", test_sort_direction, 1, TRUE },
-    { "Not every value is NULL", test_not_all_null, 1, FALSE },
-    { "Some row matches", test_not_empty, 1, FALSE },
+    { "The question's values are used", test_values_used, TRUE },
+    { "Each value is looked for in its column", test_values_in_their_columns, TRUE },
+    { "The question's numbers are used", test_numbers_used, FALSE },
+    { "Business terms are honoured", test_terms_honoured, TRUE },
+    { "Joins follow keys", test_joins_follow_keys, TRUE },
+    { "No accidental cross join", test_no_cross_join, TRUE },
+    { "No sum is inflated by a join", test_no_inflated_sum, TRUE },
+    { "No bare column beside an aggregate", test_no_bare_column, TRUE },
+    { "A count is given", test_gives_a_count, FALSE },
+    { "As many rows as asked for", test_gives_top_n, FALSE },
+    { "Sorted the way asked for", test_sort_direction, TRUE },
+    { "Not every value is NULL", test_not_all_null, FALSE },
+    { "Some row matches", test_not_empty, FALSE },
 };
 
 void
@@ -35,6 +35,6 @@ tests_run(Run *run, Candidate *candidate)
     for (gsize i = 0; i < G_N_ELEMENTS(tests); i++) {
         char *failure = NULL;
         if ((tree != NULL || !tests[i].needs_tree) && tests[i].run(&subject, &failure))
-            candidate_add_test(candidate, tests[i].name, tests[i].weight, failure);
+            candidate_add_test(candidate, tests[i].name, 1, failure);
     }
 }
