@@ -4,6 +4,7 @@
 #include "catalog/lint.h"
 #include "cli/cli.h"
 #include "cli/terminal.h"
+#include "jobs/hooks.h"
 
 typedef enum { FINDING_OK, FINDING_WARNING, FINDING_FAILURE } Finding;
 
@@ -126,6 +127,15 @@ check_models(Checkup *checkup)
         report(checkup, FINDING_OK, "no model: the built-in planner answers");
 }
 
+/* Nothing is sent: a receiver would take it for an event. */
+static void
+check_hooks(Checkup *checkup)
+{
+    g_autoptr(GError) error = NULL;
+    if (!hooks_check(checkup->services->settings, &error))
+        report(checkup, FINDING_FAILURE, "%s", error->message);
+}
+
 static ExitStatus
 check(Invocation *invocation, G_GNUC_UNUSED GError **error)
 {
@@ -134,6 +144,7 @@ check(Invocation *invocation, G_GNUC_UNUSED GError **error)
     FOR_EACH (Source, source, catalog_sources(invocation->services->catalog))
         check_source(&checkup, source);
     check_models(&checkup);
+    check_hooks(&checkup);
     return checkup.failures == 0 ? EXIT_DONE : EXIT_FAILED;
 }
 

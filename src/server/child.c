@@ -62,12 +62,18 @@ be_worker(Services *services, int listener, GError **error)
     return TRUE;
 }
 
+typedef struct {
+    int fd;
+    double drain;
+} Hangup;
+
 static void *
-hang_up_on_stop(void *fd)
+hang_up_on_stop(void *data)
 {
+    const Hangup *hangup = data;
     wait_for_stop();
-    close(GPOINTER_TO_INT(fd));
-    alarm(STOP_GRACE_SECONDS);
+    alarm((guint)hangup->drain + 1 + STOP_GRACE_SECONDS);
+    close(hangup->fd);
     return NULL;
 }
 
@@ -78,8 +84,9 @@ be_runner(Services *services, int listener, GError **error)
     close(listener);
     int ends[2];
     pthread_t watcher;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-        pthread_create(&watcher, NULL, hang_up_on_stop, GINT_TO_POINTER(ends[1])) != 0)
+    gboolean paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+    Hangup hangup = { paired ? ends[1] : -1, services->settings->server.drain };
+    if (!paired || pthread_create(&watcher, NULL, hang_up_on_stop, &hangup) != 0)
         return fail_with(error, ERROR_INTERNAL, "cannot start the runner: %s", g_strerror(errno));
     runner_run(services, (Deadline){ .at = G_MAXINT64, .client_fd = ends[0] });
     pthread_join(watcher, NULL);

@@ -1,5 +1,6 @@
 #include "web/web.h"
 
+#include "jobs/hooks.h"
 #include "web/auth.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
@@ -15,7 +16,7 @@ web_open_services(const Settings *settings, GError **error)
                          "%s: to serve, set auth in [server]: proxy trusts the user that the web server has "
                          "verified, and none lets everyone in as an administrator",
                          settings->path);
-    return services_open(settings, error);
+    return hooks_check(settings, error) ? services_open(settings, error) : NULL;
 }
 
 static gboolean
