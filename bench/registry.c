@@ -48,10 +48,10 @@ measure(guint count)
     /* Processor time, which other load on the machine disturbs less. */
     clock_t began = clock();
     g_autoptr(GPtrArray) no_blocks = markdown_read(NULL, NULL);
-    g_autoptr(Registry) bare = merge_registry(&source, schema, no_blocks, NULL, NULL);
+    g_autoptr(Registry) bare = merge_registry(&source, schema, no_blocks, NULL, NULL, NULL);
     clock_t merged = clock();
     g_autoptr(GPtrArray) blocks = markdown_parse(notes->str, "app-schema.md", NULL);
-    g_autoptr(Registry) registry = merge_registry(&source, schema, blocks, NULL, NULL);
+    g_autoptr(Registry) registry = merge_registry(&source, schema, blocks, NULL, NULL, NULL);
     clock_t annotated = clock();
 
     g_autoptr(GPtrArray) tables = g_ptr_array_new();

@@ -28,6 +28,13 @@ catalog_free(Catalog *catalog)
     g_free(catalog);
 }
 
+void
+catalog_learn_from(Catalog *catalog, Store *store, Shm *shm)
+{
+    FOR_EACH (Source, source, catalog->sources)
+        source->learnt = learnt_new(source_name(source), store, shm);
+}
+
 const GPtrArray *
 catalog_sources(const Catalog *catalog)
 {

@@ -5,6 +5,7 @@
 #include "catalog/registry.h"
 #include "db/db.h"
 #include "shm/shm.h"
+#include "store/store.h"
 
 typedef struct Catalog Catalog;
 typedef struct Source Source;
@@ -13,6 +14,9 @@ typedef struct Source Source;
 Catalog *catalog_new(const Settings *settings, Shm *shm, GError **error);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+/* Adds the examples that are approved in `store` to the registries. Call it before any other use. */
+void catalog_learn_from(Catalog *catalog, Store *store, Shm *shm);
 
 /* Source, in the settings' order. */
 const GPtrArray *catalog_sources(const Catalog *catalog);
@@ -30,6 +34,9 @@ DbPool *source_pool(const Source *source);
  * other threads get the one before.
  */
 Registry *source_registry(Source *source, Deadline deadline, GError **error);
+
+/* Tells every process that the approved examples in the store have changed. */
+void source_relearn(Source *source);
 
 /*
  * For when a query named an unknown table or column. Looks at the source again, at a limited rate, and

@@ -123,6 +123,7 @@ registry_digest(const Registry *registry)
     FOR_EACH (const Example, example, registry->examples) {
         add_text(&digest, example->question);
         add_text(&digest, example->sql);
+        add_number(&digest, example->learnt);
     }
     add_schema(&digest, registry->schema);
     return finish(&digest);

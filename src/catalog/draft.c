@@ -182,8 +182,8 @@ source_draft(Source *source, const DraftOptions *options, Deadline deadline, GEr
     g_autoptr(Schema) described = blocks != NULL ? db_describe(source->pool, deadline, error) : NULL;
     if (described == NULL)
         return NULL;
-    g_autoptr(Registry) registry =
-        merge_registry(source->settings, described, blocks, options->anew ? NULL : source->index_path, NULL);
+    g_autoptr(Registry) registry = merge_registry(source->settings, described, blocks, NULL,
+                                                  options->anew ? NULL : source->index_path, NULL);
     if (options->model != NULL)
         captions_fill(registry, options, deadline);
     g_autoptr(Notes) notes = notes_read(blocks, described, NULL);

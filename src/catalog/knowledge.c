@@ -4,12 +4,14 @@
 #include "catalog/filter.h"
 #include "catalog/phrases.h"
 #include "catalog/terms.h"
+#include "catalog/verified_blanks.h"
 #include "sql/lexer.h"
 
 typedef struct {
     Registry *registry;
     const Schema *described;
     Misfits *misfits;
+    GHashTable *learnt; /* the plain questions of the learnt examples so far */
 } Knowledge;
 
 static char *
@@ -102,7 +104,7 @@ add_term(const Knowledge *knowledge, const TermNote *note)
 }
 
 static void
-add_example(const Knowledge *knowledge, const ExampleNote *note)
+add_example(const Knowledge *knowledge, const ExampleNote *note, gboolean learnt)
 {
     if (note->sql == NULL) {
         misfit_add(knowledge->misfits, note->line, "the example \"%s\" has no SQL under it", note->question);
@@ -120,21 +122,31 @@ add_example(const Knowledge *knowledge, const ExampleNote *note)
                    error->message);
         return;
     }
+    g_autofree char *plain = verified_plain_question(note->question);
+    if (g_hash_table_contains(knowledge->learnt, plain))
+        return;
+    if (learnt)
+        g_hash_table_add(knowledge->learnt, g_steal_pointer(&plain));
     Example *example = g_new(Example, 1);
     *example = (Example){ .question = g_strdup(note->question),
                           .sql = g_strdup(note->sql),
                           .tables = g_ptr_array_new(),
+                          .learnt = learnt,
                           .line = note->line };
     g_ptr_array_extend(example->tables, (GPtrArray *)checked_sql_tables(sql), NULL, NULL);
     g_ptr_array_add(knowledge->registry->examples, example);
 }
 
 void
-knowledge_add(Registry *registry, const Notes *notes, const Schema *described, Misfits *misfits)
+knowledge_add(Registry *registry, const Notes *notes, const GPtrArray *learnt, const Schema *described,
+              Misfits *misfits)
 {
-    Knowledge knowledge = { registry, described, misfits };
+    g_autoptr(GHashTable) questions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Knowledge knowledge = { registry, described, misfits, questions };
     FOR_EACH (const TermNote, note, notes->terms)
         add_term(&knowledge, note);
+    for (guint i = 0; learnt != NULL && i < learnt->len; i++)
+        add_example(&knowledge, learnt->pdata[i], TRUE);
     FOR_EACH (const ExampleNote, note, notes->examples)
-        add_example(&knowledge, note);
+        add_example(&knowledge, note, FALSE);
 }

@@ -115,7 +115,7 @@ source_lint(Source *source, Deadline deadline, GError **error)
     check_patterns(misfits, source, described, "exclude", settings->exclude);
     report(lines, source->all_settings->path, misfits);
 
-    g_autoptr(Registry) registry = merge_registry(settings, described, blocks, NULL, misfits);
+    g_autoptr(Registry) registry = merge_registry(settings, described, blocks, NULL, NULL, misfits);
     if (!validate_all(&(Lint){ source, registry, deadline, misfits }, error))
         return NULL;
     report(lines, settings->schema_file, misfits);

@@ -11,6 +11,7 @@ librowsay_a_SOURCES += \
 	src/catalog/infer_roles.c \
 	src/catalog/joins.c src/catalog/joins.h \
 	src/catalog/knowledge.c src/catalog/knowledge.h \
+	src/catalog/learnt.c src/catalog/learnt.h \
 	src/catalog/lint.c src/catalog/lint.h \
 	src/catalog/markdown.c src/catalog/markdown.h \
 	src/catalog/merge.c src/catalog/merge.h \

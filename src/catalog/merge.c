@@ -112,7 +112,7 @@ add_values(Registry *registry, const char *index_path)
 
 Registry *
 merge_registry(const SourceSettings *source, const Schema *described, const GPtrArray *blocks,
-               const char *index_path, Misfits *misfits)
+               const GPtrArray *learnt, const char *index_path, Misfits *misfits)
 {
     g_autoptr(Notes) notes = notes_read(blocks, described, misfits);
     Registry *registry = registry_new(source, visible_part(source, described, notes));
@@ -120,7 +120,7 @@ merge_registry(const SourceSettings *source, const Schema *described, const GPtr
     registry->description = g_strdup(notes->description);
     annotate(registry->schema, notes, misfits);
     add_values(registry, index_path);
-    knowledge_add(registry, notes, described, misfits);
+    knowledge_add(registry, notes, learnt, described, misfits);
     registry->version = registry_digest(registry);
     return registry;
 }

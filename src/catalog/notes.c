@@ -20,7 +20,7 @@ term_note_free(gpointer data)
     g_free(term);
 }
 
-static void
+void
 example_note_free(gpointer data)
 {
     ExampleNote *example = data;

@@ -27,6 +27,8 @@ typedef struct {
     char *sql; /* or NULL */
 } ExampleNote;
 
+void example_note_free(gpointer data);
+
 typedef struct {
     char *title;         /* or NULL */
     char *description;   /* or NULL */

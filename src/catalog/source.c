@@ -34,6 +34,8 @@ source_free(Source *source)
 {
     watch_free(source->watch);
     db_pool_free(source->pool);
+    g_clear_pointer(&source->learnt, learnt_free);
+    g_clear_pointer(&source->examples, g_ptr_array_unref);
     g_clear_pointer(&source->registry, registry_unref);
     g_clear_pointer(&source->reading, reading_unref);
     g_clear_pointer(&source->blocks, g_ptr_array_unref);
@@ -100,8 +102,8 @@ reread_file(Source *source)
 static void
 rebuild(Source *source, Reading *reading, gboolean new_index)
 {
-    g_autoptr(Registry) registry =
-        merge_registry(source->settings, reading->schema, source->blocks, source->index_path, NULL);
+    g_autoptr(Registry) registry = merge_registry(source->settings, reading->schema, source->blocks,
+                                                  source->examples, source->index_path, NULL);
     g_clear_pointer(&source->reading, reading_unref);
     source->reading = reading_ref(reading);
 
@@ -110,6 +112,15 @@ rebuild(Source *source, Reading *reading, gboolean new_index)
         return;
     g_clear_pointer(&source->registry, registry_unref);
     source->registry = g_steal_pointer(&registry);
+}
+
+/* Says whether they are other than before. */
+static gboolean
+take_examples(Source *source)
+{
+    g_autoptr(GPtrArray) before = source->examples;
+    source->examples = source->learnt != NULL ? learnt_examples(source->learnt) : NULL;
+    return source->examples != before;
 }
 
 static Registry *
@@ -133,7 +144,7 @@ current_registry(Source *source, Reading *reading, GError **error)
     /* A thread that was slow to get here may bring an older reading than the last one did. */
     if (source->reading != NULL && source->reading->began > reading->began)
         reading = source->reading;
-    if (new_text || new_index || reading != source->reading) {
+    if (take_examples(source) || new_text || new_index || reading != source->reading) {
         g_autoptr(Reading) held = reading_ref(reading);
         rebuild(source, held, new_index);
     }
@@ -146,10 +157,18 @@ source_registry(Source *source, Deadline deadline, GError **error)
     g_autoptr(Reading) reading = watch_reading(source->watch, deadline, error);
     if (reading == NULL)
         return NULL;
+    if (source->learnt != NULL)
+        learnt_catch_up(source->learnt);
     pthread_mutex_lock(&source->lock);
     Registry *registry = current_registry(source, reading, error);
     pthread_mutex_unlock(&source->lock);
     return registry;
+}
+
+void
+source_relearn(Source *source)
+{
+    learnt_announce(source->learnt);
 }
 
 Registry *

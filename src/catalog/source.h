@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "catalog/catalog.h"
+#include "catalog/learnt.h"
 #include "catalog/watch.h"
 
 /* Differs whenever a file has been written or replaced. All zero for one that is missing. */
@@ -19,16 +20,18 @@ struct Source {
     const SourceSettings *settings;
     DbPool *pool;
     Watch *watch;
-    char *folder; /* its own, in the state folder */
+    Learnt *learnt; /* NULL where there is no store */
+    char *folder;   /* its own, in the state folder */
     char *index_path;
     _Atomic gint64 *index_builds; /* by all processes */
     _Atomic gint64 *changed_at;
 
     pthread_mutex_t lock; /* over all below; never held while waiting for the database */
     Registry *registry;
-    Reading *reading;   /* what `registry` was made of */
-    GPtrArray *blocks;  /* Block: app-schema.md as it was last read well */
-    GError *file_error; /* why it cannot be read now */
+    Reading *reading;    /* what `registry` was made of */
+    GPtrArray *examples; /* ExampleNote: the learnt ones in `registry`, or NULL */
+    GPtrArray *blocks;   /* Block: app-schema.md as it was last read well */
+    GError *file_error;  /* why it cannot be read now */
     FileStamp file_stamp;
     FileStamp index_stamp;
     gint64 index_builds_seen;

@@ -7,6 +7,7 @@
  * Answers `question` in a conversation of `question->user`, or with a NULL `conversation_id` in a new one.
  * It fills in `earlier` and `facts` itself. With `sql` set, that edited query becomes the turn.
  *
- * The turn is stored by the time this returns, and its JSON has `conversation_id`. A failure stores nothing.
+ * The turn is stored by the time this returns, and its JSON also has `conversation_id`, `turn` and `read_as`.
+ * A failure stores no turn.
  */
 Answer *chat_ask(Services *services, const char *conversation_id, const Question *question, GError **error);

@@ -1,0 +1,19 @@
+librowsay_a_SOURCES += \
+	src/chat/chat.c src/chat/chat.h \
+	src/chat/clarify.c src/chat/clarify.h \
+	src/chat/extraction.c src/chat/extraction.h \
+	src/chat/fact.c src/chat/fact.h \
+	src/chat/history.c src/chat/history.h \
+	src/chat/memory.c src/chat/memory.h \
+	src/chat/message.c src/chat/message.h \
+	src/chat/review.c src/chat/review.h \
+	src/chat/talk.c src/chat/talk.h \
+	src/chat/topics.c src/chat/topics.h
+
+assets += templates/prompts/facts.cs
+
+check_PROGRAMS += tests/unit/check_chat
+tests_unit_check_chat_LDADD = $(unit_libs)
+tests_unit_check_chat_SOURCES = $(unit_main) \
+	tests/unit/chat/fact.c \
+	tests/unit/chat/message.c

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "pipeline/services.h"
-
-typedef struct {
-    const char *answer_id;
-    const char *user;    /* who got the answer; a second word from them replaces an unreviewed first */
-    const char *verdict; /* "right" or "wrong" */
-    const char *sql;     /* what it should have been, or NULL */
-    const char *comment; /* or NULL */
-} Opinion;
+#include "store/feedback.h"
 
 /* "wrong" drops the answer from the cache. It may wait on the source, which must accept `sql`. */
 json_object *review_submit(Services *services, const Opinion *opinion, Deadline deadline, GError **error);

@@ -1,10 +1,19 @@
 #include "jobs/workflows.h"
 
 #include "base/text.h"
+#include "chat/extraction.h"
 #include "jobs/across.h"
 #include "jobs/ask.h"
 #include "jobs/hooks.h"
 #include "jobs/reindex.h"
+
+static char *
+extract_facts(const Work *work, GError **error)
+{
+    g_autoptr(json_object) trace = extraction_run(
+        work->services, work->job->owner, json_get_string(work->input, "answer_id"), work->deadline, error);
+    return trace != NULL ? g_strdup(json_text(trace)) : NULL;
+}
 
 static const Workflow workflows[] = {
     { "askWithRetrieval", WORKFLOW_QUESTION, ask_run, ask_check },
@@ -12,6 +21,7 @@ static const Workflow workflows[] = {
     { "askPinned", WORKFLOW_QUESTION, ask_pinned_run, ask_pinned_check },
     { REINDEX_WORKFLOW, WORKFLOW_UPKEEP, reindex_run, reindex_check },
     { HOOK_WORKFLOW, WORKFLOW_CHORE, hook_deliver },
+    { EXTRACTION_WORKFLOW, WORKFLOW_CHORE, extract_facts },
 };
 
 const Workflow *

@@ -11,7 +11,7 @@
 
 /*
  * {conversations: [{id, title, source, turn_count, created_at, updated_at}], next}, last used first. Every
- * word of `search` must be in the title or in one question. `after` is the `next` of the page before, which
+ * word of `search` must be in its title or its questions. `after` is the `next` of the page before, which
  * is null on the last. Both may be NULL.
  */
 json_object *conversations_list(Store *store, const char *user, const char *search, const char *after,
@@ -20,7 +20,8 @@ json_object *conversations_list(Store *store, const char *user, const char *sear
 /*
  * The same members of one, then `turns` and `earlier`: its last `limit` answers before turn number `before`
  * (0 for the end), oldest first, and the `before` of the page ahead of them, or null. Large answers make a
- * page shorter. Each answer also has `turn`, `asked_at` and `feedback` ("right", "wrong" or null).
+ * page shorter. Each answer also has `turn`, `asked_at`, `feedback` ("right", "wrong" or null) and
+ * `extraction` (how the search for facts in it went, or null). Times are RFC 3339 text.
  */
 json_object *conversation_get(Store *store, const char *user, const char *id, guint before, guint limit,
                               GError **error);

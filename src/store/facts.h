@@ -9,3 +9,22 @@ json_object *facts_list(Store *store, const char *user, GError **error);
 
 /* Fails with ERROR_NOT_FOUND unless it is this user's. */
 gboolean fact_delete(Store *store, const char *user, const char *id, GError **error);
+
+#define FACTS_PER_USER 200
+
+typedef struct {
+    const char *subject;
+    const char *text;
+    const char *origin;
+    gint64 said_at; /* 0 for now */
+} NewFact;
+
+/*
+ * Takes the place of the user's fact on the same subject, unless that is as new. Says in `*kept` whether
+ * it was stored, and gives the text that it replaced, if any, in `*replaced`. A full memory is
+ * ERROR_CONFLICT.
+ */
+gboolean fact_put(Store *store, const char *user, const NewFact *fact, gboolean *kept, char **replaced,
+                  GError **error);
+
+gboolean facts_delete_all(Store *store, const char *user, GError **error);

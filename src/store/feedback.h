@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "store/store.h"
+#include "store/turns.h"
 
 /*
  * {feedback: […], next}, newest first. `state` is "open", "approved", "dismissed" or "retired". `after` is
@@ -16,3 +16,34 @@
 json_object *feedback_list(Store *store, const char *state, const char *after, guint limit, GError **error);
 
 json_object *feedback_get(Store *store, const char *id, GError **error);
+
+typedef struct {
+    const char *answer_id;
+    const char *user;    /* who got the answer; a second word from them replaces an unreviewed first */
+    const char *verdict; /* "right" or "wrong" */
+    const char *sql;     /* what it should have been, or NULL */
+    const char *comment; /* or NULL */
+} Opinion;
+
+json_object *feedback_add(Store *store, const Opinion *opinion, const Asked *asked, GError **error);
+
+typedef struct {
+    const char *question;
+    const char *key; /* the same for two wordings that count as one question */
+    const char *sql;
+    const char *source;
+} NewExample;
+
+/* Retires the source's other example with that key. */
+gboolean feedback_approve(Store *store, const char *id, const char *reviewer, const NewExample *example,
+                          GError **error);
+
+/* Fails with ERROR_CONFLICT if it is in neither state. */
+json_object *feedback_move(Store *store, const char *id, const char *reviewer, const char *from,
+                           const char *to, GError **error);
+
+/* A source's examples, newest first: the question, then the SQL. */
+StoreRows *feedback_examples(Store *store, const char *source, GError **error);
+
+/* Differs whenever those do, and costs less. The caller frees it. */
+char *feedback_examples_version(Store *store, const char *source, GError **error);

@@ -22,6 +22,8 @@ shape_cell(const StoreRows *rows, guint column, MemberType type)
         return json_object_new_string(text);
     case MEMBER_INT:
         return json_object_new_int64(store_int(rows, column));
+    case MEMBER_FLAG:
+        return json_object_new_boolean(store_int(rows, column) != 0);
     case MEMBER_TIME:
         return shape_time(store_int(rows, column));
     case MEMBER_JSON:

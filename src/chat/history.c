@@ -1,0 +1,93 @@
+#include "chat/history.h"
+
+#include "base/array.h"
+
+/* What older follow-ups asked for lives on in the SQL of newer ones. */
+#define FOLLOW_UPS_KEPT 3
+
+static const char *
+member_at(json_object *history, gsize index, const char *name)
+{
+    return json_get_string(json_at(history, index), name);
+}
+
+GPtrArray *
+history_turns(json_object *history)
+{
+    GPtrArray *turns = g_ptr_array_new_with_free_func(g_free);
+    for (gsize i = 0; i < json_length(history); i++) {
+        EarlierTurn turn = { member_at(history, i, "in_full"), member_at(history, i, "sql") };
+        g_ptr_array_add(turns, g_memdup2(&turn, sizeof turn));
+    }
+    return turns;
+}
+
+const char *
+history_last_question(json_object *history)
+{
+    return json_length(history) > 0 ? member_at(history, json_length(history) - 1, "question") : NULL;
+}
+
+static gboolean
+follows_up(json_object *answer)
+{
+    return g_strcmp0(json_get_string(json_get(answer, "intent"), "type"), "follow_up") == 0;
+}
+
+/* How many turns lead up to this one. Edited SQL takes the place of the turn that it was edited from. */
+static gsize
+count_leading(json_object *history, const Question *question, json_object *answer)
+{
+    gsize count = json_length(history);
+    if (question->sql == NULL)
+        return follows_up(answer) ? count : 0;
+    while (count > 0 && !g_str_equal(member_at(history, count - 1, "question"), question->text))
+        count--;
+    return count > 0 ? count - 1 : 0;
+}
+
+/* The planner works a follow-up out from the questions alone, so they must own up to all that shaped the SQL.
+ */
+static char *
+in_full(const Question *question, json_object *answer)
+{
+    GString *text = g_string_new(question->text);
+    if (question->sql != NULL)
+        g_string_append(text, " (the user then rewrote the SQL)");
+    if (g_strcmp0(json_get_string(answer, "origin"), "model") != 0)
+        return g_string_free(text, FALSE);
+    if (question->hint != NULL)
+        g_string_append_printf(text, " (%s)", question->hint);
+    FOR_EACH (const char, fact, question->facts)
+        g_string_append_printf(text, " (%s)", fact);
+    return g_string_free(text, FALSE);
+}
+
+json_object *
+history_after(json_object *history, const Question *question, json_object *answer)
+{
+    const char *sql = json_get_string(answer, "sql");
+    if (sql == NULL || g_strcmp0(json_get_string(answer, "status"), "answered") != 0)
+        return NULL;
+
+    json_object *after = json_object_new_array();
+    gsize leading = count_leading(history, question, answer);
+    for (gsize i = 0; i < leading; i++) {
+        if (i == 0 || i + FOLLOW_UPS_KEPT > leading)
+            json_object_array_add(after, json_object_get(json_at(history, i)));
+    }
+    g_autofree char *full = in_full(question, answer);
+    json_object *turn = json_push_object(after);
+    json_set_string(turn, "question", question->text);
+    json_set_string(turn, "in_full", full);
+    json_set_string(turn, "sql", sql);
+    return after;
+}
+
+gboolean
+history_stands_alone(json_object *history, const Question *question, json_object *answer)
+{
+    if (question->sql != NULL)
+        return history == NULL || g_strcmp0(member_at(history, 0, "question"), question->text) == 0;
+    return !follows_up(answer) && question->hint == NULL && question->facts->len == 0;
+}

@@ -1,0 +1,19 @@
+/*
+ * What a conversation carries from one turn to the next, however long it is: the last question that stood
+ * alone and its latest follow-ups, as a JSON array of {question, in_full, sql}.
+ */
+#pragma once
+
+#include "pipeline/pipeline.h"
+
+/* EarlierTurn, with strings borrowed from `history`, which may be NULL. */
+GPtrArray *history_turns(json_object *history);
+
+/* The last question in it, or NULL. Not a copy. */
+const char *history_last_question(json_object *history);
+
+/* The history once `answer` has been given to `question`; NULL if that leaves it as it was. */
+json_object *history_after(json_object *history, const Question *question, json_object *answer);
+
+/* Whether the words of `question` were all that its answer rested on. */
+gboolean history_stands_alone(json_object *history, const Question *question, json_object *answer);

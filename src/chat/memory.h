@@ -1,0 +1,37 @@
+/* What a user has told Rowsay, on its way in and on its way back to a question. */
+#pragma once
+
+#include "chat/fact.h"
+#include "store/store.h"
+
+#define FACTS_PER_QUESTION 5
+
+typedef struct {
+    Store *store;
+    const char *user;
+} Memory;
+
+/* Each of these three adds sentences for the user to `reply`. */
+
+/* `told` holds char *. If one of them cannot be kept, none is. */
+gboolean memory_tell(const Memory *memory, const GPtrArray *told, GString *reply, GError **error);
+
+/*
+ * Drops the fact that `what` points to. If it could be any of several, it drops none and adds a request for
+ * each to `suggestions`. If it points to none, it leaves `reply` as it is.
+ */
+gboolean memory_forget(const Memory *memory, const char *what, GString *reply, GPtrArray *suggestions,
+                       GError **error);
+
+gboolean memory_recite(const Memory *memory, GString *reply, GError **error);
+
+typedef struct {
+    char *question;     /* with the aliases that code could apply */
+    GPtrArray *applied; /* char *: those aliases */
+    GPtrArray *facts;   /* char *: others that bear on it, newest first */
+} Recollection;
+
+gboolean memory_recall(const Memory *memory, const char *question, gboolean has_model,
+                       Recollection *recollection, GError **error);
+void recollection_clear(Recollection *recollection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recollection, recollection_clear)

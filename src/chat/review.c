@@ -1,0 +1,191 @@
+#include "chat/review.h"
+
+#include <sodium.h>
+
+#include "base/regex.h"
+#include "catalog/verified_blanks.h"
+#include "pipeline/pipeline.h"
+#include "store/runs.h"
+#include "store/shape.h"
+
+#define COMMENT_MAX_CHARS 4000
+
+/* An answer was given either in a conversation or outside one. */
+typedef struct {
+    StoredTurn turn;
+    RunRecord *run;
+    char key[2 * sizeof(CacheKey) + 1];
+    Asked asked;
+} Subject;
+
+static void
+subject_clear(Subject *subject)
+{
+    stored_turn_clear(&subject->turn);
+    g_free(subject->run);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
+
+static gboolean
+find_subject(Store *store, const Opinion *opinion, Subject *subject, GError **error)
+{
+    if (!turn_find(store, opinion->user, opinion->answer_id, &subject->turn, error))
+        return FALSE;
+    subject->asked = subject->turn.asked;
+    if (subject->turn.row != NULL)
+        return TRUE;
+
+    g_autoptr(GError) failure = NULL;
+    const RunRecord *run = subject->run = runs_find(store, opinion->answer_id, &failure);
+    if (run == NULL && !error_is(failure, ERROR_NOT_FOUND)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    /* A turn that was not found above has been deleted. */
+    if (run == NULL || g_strcmp0(run->owner, opinion->user) != 0 || run->question == NULL ||
+        g_str_equal(run->kind, "chat"))
+        return shape_fail_missing("answer", error);
+    sodium_bin2hex(subject->key, sizeof subject->key, run->key.bytes, sizeof run->key.bytes);
+    subject->asked = (Asked){ run->question, TRUE, run->source, run->sql, subject->key };
+    return TRUE;
+}
+
+/* Gives the source, if it accepts `sql`. */
+static Source *
+validate_sql(Services *services, const char *name, const char *sql, Deadline deadline, GError **error)
+{
+    Source *source = catalog_find(services->catalog, name, error);
+    g_autoptr(Registry) registry = source != NULL ? source_registry(source, deadline, error) : NULL;
+    return registry != NULL && source_run(source, &registry, sql, deadline, NULL, error) ? source : NULL;
+}
+
+static void
+drop_from_cache(Services *services, const char *hex)
+{
+    CacheKey key;
+    if (hex != NULL && sodium_hex2bin(key.bytes, sizeof key.bytes, hex, strlen(hex), NULL, NULL, NULL) == 0)
+        pipeline_forget(services, key);
+}
+
+json_object *
+review_submit(Services *services, const Opinion *opinion, Deadline deadline, GError **error)
+{
+    gboolean is_wrong = g_str_equal(opinion->verdict, "wrong");
+    if (!is_wrong && !g_str_equal(opinion->verdict, "right"))
+        return fail_null(error, ERROR_BAD_REQUEST, "\"verdict\" must be right or wrong");
+    if (opinion->comment != NULL && g_utf8_strlen(opinion->comment, -1) > COMMENT_MAX_CHARS)
+        return fail_null(error, ERROR_TOO_LARGE, "the comment is longer than the limit of %d characters",
+                         COMMENT_MAX_CHARS);
+    g_auto(Subject) subject = { 0 };
+    if (!find_subject(services->store, opinion, &subject, error))
+        return NULL;
+
+    Asked asked = subject.asked;
+    Opinion kept = *opinion;
+    /* A form that offers the SQL for editing sends it back even if it was left alone. */
+    g_autofree char *before = text_squeeze(asked.sql != NULL ? asked.sql : "");
+    g_autofree char *after = text_squeeze(kept.sql != NULL ? kept.sql : "");
+    if (*after == '\0' || g_str_equal(before, after))
+        kept.sql = NULL;
+    if (kept.sql != NULL) {
+        const Source *source = validate_sql(services, asked.source, kept.sql, deadline, error);
+        if (source == NULL)
+            return NULL;
+        asked.source = source_name(source);
+    }
+    if (is_wrong)
+        drop_from_cache(services, asked.cache_key);
+    return feedback_add(services->store, &kept, &asked, error);
+}
+
+static gboolean
+check_wording(json_object *feedback, const NewExample *example, GError **error)
+{
+    static Regex follows_on = REGEX("^(?:and|but|what about|how about)\\b");
+    g_autofree char *asked = verified_plain_question(json_get_string(feedback, "question"));
+    if (*example->key == '\0')
+        return fail_with(error, ERROR_BAD_REQUEST, "the question is empty");
+    if (g_utf8_strlen(example->question, -1) > QUESTION_MAX_CHARS)
+        return fail_with(error, ERROR_TOO_LARGE, "the question is longer than the limit of %d characters",
+                         QUESTION_MAX_CHARS);
+    if (regex_matches(&follows_on, example->key) ||
+        (!json_get_bool(feedback, "stands_alone") && g_str_equal(asked, example->key)))
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "this question leans on what was said before it; reword it so that it stands alone");
+    return TRUE;
+}
+
+static gboolean
+check_dates(const NewExample *example, GError **error)
+{
+    static Regex relative = REGEX("\\b(?:today|yesterday|ago|[ymq]td|(?:last|past|this|next|current) "
+                                  "(?:\\w+ )?(?:day|week|month|quarter|year)s?)\\b");
+    static Regex fixed_date = REGEX("'(?:19|20)\\d\\d\\b|[=<>] ?(?:19|20)\\d\\d\\b");
+    if (regex_matches(&relative, example->question) && regex_matches(&fixed_date, example->sql))
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "the question's period moves with today's date, but the SQL's is fixed; name the "
+                         "period in the question, or work it out in the SQL");
+    return TRUE;
+}
+
+static const char *
+first_given(const char *first, const char *second)
+{
+    return first != NULL ? first : second;
+}
+
+static const char *
+proposed_sql(json_object *feedback)
+{
+    gboolean was_right = g_str_equal(json_get_string(feedback, "verdict"), "right");
+    return first_given(json_get_string(feedback, "example_sql"),
+                       first_given(json_get_string(feedback, "corrected_sql"),
+                                   was_right ? json_get_string(feedback, "sql") : NULL));
+}
+
+json_object *
+review_approve(Services *services, const Decision *decision, Deadline deadline, GError **error)
+{
+    g_autoptr(json_object) feedback = feedback_get(services->store, decision->feedback_id, error);
+    if (feedback == NULL)
+        return NULL;
+    const char *proposed =
+        first_given(json_get_string(feedback, "example_question"), json_get_string(feedback, "question"));
+    g_autofree char *question = text_squeeze(first_given(decision->question, proposed));
+    g_autofree char *key = verified_plain_question(question);
+    NewExample example = { question, key, first_given(decision->sql, proposed_sql(feedback)) };
+    if (example.sql == NULL)
+        return fail_null(error, ERROR_BAD_REQUEST, "this feedback names no right SQL; give it in \"sql\"");
+    if (!check_wording(feedback, &example, error) || !check_dates(&example, error))
+        return NULL;
+
+    Source *source =
+        validate_sql(services, json_get_string(feedback, "source"), example.sql, deadline, error);
+    if (source == NULL)
+        return NULL;
+    example.source = source_name(source);
+    if (!feedback_approve(services->store, decision->feedback_id, decision->reviewer, &example, error))
+        return NULL;
+    source_relearn(source);
+    return feedback_get(services->store, decision->feedback_id, error);
+}
+
+json_object *
+review_dismiss(Services *services, const Decision *decision, GError **error)
+{
+    return feedback_move(services->store, decision->feedback_id, decision->reviewer, "open", "dismissed",
+                         error);
+}
+
+json_object *
+review_retire(Services *services, const Decision *decision, GError **error)
+{
+    json_object *feedback = feedback_move(services->store, decision->feedback_id, decision->reviewer,
+                                          "approved", "retired", error);
+    Source *source =
+        feedback != NULL ? catalog_find(services->catalog, json_get_string(feedback, "source"), NULL) : NULL;
+    if (source != NULL)
+        source_relearn(source);
+    return feedback;
+}

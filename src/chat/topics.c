@@ -1,0 +1,32 @@
+#include "chat/topics.h"
+
+#include "base/array.h"
+#include "search/words.h"
+
+GPtrArray *
+topics_of(const char *text)
+{
+    GPtrArray *topics = g_ptr_array_new_null_terminated(8, g_free, TRUE);
+    g_autoptr(GPtrArray) words = words_split(text);
+    FOR_EACH (const char, word, words) {
+        /* "My region" is not any region. */
+        if (!word_is_filler(word) || g_str_equal(word, "my"))
+            g_ptr_array_add(topics, word_stem(word));
+    }
+    return topics;
+}
+
+guint
+topics_shared(const GPtrArray *topics, const GPtrArray *others)
+{
+    guint shared = 0;
+    FOR_EACH (const char, topic, topics)
+        shared += g_ptr_array_find_with_equal_func((GPtrArray *)others, topic, g_str_equal, NULL);
+    return shared;
+}
+
+char *
+topics_join(const GPtrArray *topics)
+{
+    return g_strjoinv(" ", (GStrv)topics->pdata);
+}

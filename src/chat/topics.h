@@ -1,0 +1,13 @@
+/* What a sentence is about: the stems of its words, without those that fit any sentence. */
+#pragma once
+
+#include <glib.h>
+
+/* char *, in the text's order. */
+GPtrArray *topics_of(const char *text);
+
+/* How many of `topics` are also in `others`. */
+guint topics_shared(const GPtrArray *topics, const GPtrArray *others);
+
+/* The stems with a space between them, for comparing. */
+char *topics_join(const GPtrArray *topics);

@@ -1,0 +1,20 @@
+#include "store/facts.h"
+
+#include "web/chat/handlers.h"
+#include "web/chat/listing.h"
+#include "web/reply.h"
+
+gboolean
+api_facts(Request *request, GError **error)
+{
+    return listing_send(request, 200, facts_list(request->services->store, request->user, error));
+}
+
+gboolean
+api_fact_delete(Request *request, GError **error)
+{
+    if (!fact_delete(request->services->store, request->user, request->argument, error))
+        return FALSE;
+    reply_no_content(request);
+    return TRUE;
+}
