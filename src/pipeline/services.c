@@ -19,6 +19,7 @@ services_open(const Settings *settings, GError **error)
     if (!settings_read_secret(server->store_password_env, server->store_password_file, &password, error))
         return NULL;
     services->store = store_new(server->state, server->store, password);
+    catalog_learn_from(services->catalog, services->store, services->shm);
     services->runs = runs_open(services->store, services->shm, server, error);
     return services->runs != NULL ? g_steal_pointer(&services) : NULL;
 }

@@ -13,6 +13,7 @@ librowsay_a_SOURCES += \
 	src/web/static.c \
 	src/web/web.c src/web/web.h
 
+include src/web/chat/local.mk
 include src/web/pages/local.mk
 
 check_PROGRAMS += tests/unit/check_web

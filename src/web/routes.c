@@ -1,6 +1,7 @@
 #include "web/routes.h"
 
 #include "base/text.h"
+#include "web/chat/handlers.h"
 #include "web/reply.h"
 
 #define PATH_SHOWN_CHARS 200
@@ -22,6 +23,19 @@ static const Route routes[] = {
     { "GET",  "/sources/:name",        USER_READER, TRUE,  page_source },
     { "GET",  "/sources/:name/table",  USER_READER, TRUE,  page_table },
     { "GET",  "/static/:name",         USER_ANYONE, FALSE, static_file },
+
+    { "POST",   "/api/v1/reasoning/chat",         USER_READER, FALSE, api_chat },
+    { "GET",    "/api/v1/conversations",          USER_READER, FALSE, api_conversations },
+    { "GET",    "/api/v1/conversations/:name",    USER_READER, FALSE, api_conversation },
+    { "PATCH",  "/api/v1/conversations/:name",    USER_READER, FALSE, api_conversation_rename },
+    { "DELETE", "/api/v1/conversations/:name",    USER_READER, FALSE, api_conversation_delete },
+    { "GET",    "/api/v1/facts",                  USER_READER, FALSE, api_facts },
+    { "DELETE", "/api/v1/facts/:name",            USER_READER, FALSE, api_fact_delete },
+    { "POST",   "/api/v1/feedback",               USER_READER, TRUE,  api_feedback_give },
+    { "GET",    "/api/v1/feedback",               USER_ADMIN,  FALSE, api_feedback_list },
+    { "POST",   "/api/v1/feedback/:name/approve", USER_ADMIN,  TRUE,  api_feedback_approve },
+    { "POST",   "/api/v1/feedback/:name/dismiss", USER_ADMIN,  FALSE, api_feedback_dismiss },
+    { "POST",   "/api/v1/feedback/:name/retire",  USER_ADMIN,  FALSE, api_feedback_retire },
 };
 // clang-format on
 
