@@ -22,10 +22,15 @@ typedef struct {
     gboolean in_transaction;
 } StoreConn;
 
+#define SCAN_ROWS 128
+
+typedef gboolean (*RowsVisitor)(const StoreRows *rows, gpointer data, GError **error);
+
 typedef struct {
-    guint writers;           /* how many connections of one process may write at once */
-    const char *tables_sql;  /* lists the tables' names, in the order in which they were made */
-    const char *columns_sql; /* lists the columns' names of table $1 */
+    guint writers;            /* how many connections of one process may write at once */
+    const char *tables_sql;   /* lists the tables' names, in the order in which they were made */
+    const char *columns_sql;  /* lists the columns' names of table $1 */
+    const char *snapshot_sql; /* begins a transaction that reads one moment and holds up no writer */
 
     /* Changes nothing in a store that exists. */
     StoreConn *(*open)(const StorePlace *place, GError **error);
@@ -34,6 +39,8 @@ typedef struct {
     gboolean (*is_alive)(StoreConn *conn);
     /* Gives the number of rows changed, or -1. `rows` may be NULL. */
     gint64 (*run)(StoreConn *conn, const char *sql, StoreArgs args, StoreRows *rows, GError **error);
+    /* In a snapshot, hands a query's rows to `visit`, up to SCAN_ROWS at a time. */
+    gboolean (*scan)(StoreConn *conn, const char *sql, RowsVisitor visit, gpointer data, GError **error);
     /* Several statements, in a transaction. */
     gboolean (*script)(StoreConn *conn, const char *sql, GError **error);
     gboolean (*begin)(StoreConn *conn, GError **error);
@@ -43,6 +50,11 @@ typedef struct {
 } StoreEngine;
 
 extern const StoreEngine store_engine_sqlite, store_engine_postgresql;
+
+const StoreEngine *store_engine(const Store *store);
+
+/* A connection to the migrated store that belongs to no pool. The caller closes it. */
+StoreConn *store_connect(Store *store, GError **error);
 
 /* Applies the migrations that are missing. Fails, having changed nothing, if it finds one that is unknown. */
 gboolean store_migrate(const StoreEngine *engine, StoreConn *conn, GError **error);

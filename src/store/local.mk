@@ -1,4 +1,5 @@
 librowsay_a_SOURCES += \
+	src/store/copy.c src/store/copy.h \
 	src/store/engine.h \
 	src/store/insert.c \
 	src/store/migrate.c \
@@ -18,6 +19,7 @@ assets += src/store/migrations/001_runs.sql
 check_PROGRAMS += tests/unit/check_store
 tests_unit_check_store_LDADD = $(unit_libs)
 tests_unit_check_store_SOURCES = $(unit_main) \
+	tests/unit/store/copy.c \
 	tests/unit/store/fixture.c tests/unit/store/fixture.h \
 	tests/unit/store/runs.c \
 	tests/unit/store/store.c

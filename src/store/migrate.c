@@ -54,7 +54,7 @@ missing_migrations(const StoreEngine *engine, StoreConn *conn, GError **error)
         return NULL;
     while (store_next(applied)) {
         if (!cross_off(missing, store_int(applied, 0)))
-            return fail_null(error, ERROR_STORE,
+            return fail_null(error, ERROR_SETTINGS,
                              "the store is from a newer Rowsay (it has the migration %s) and was left "
                              "untouched: upgrade Rowsay, or restore a backup",
                              store_text(applied, 1));

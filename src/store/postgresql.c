@@ -117,7 +117,10 @@ read_rows(const PGresult *result, StoreRows *rows)
 static gint64
 run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **error)
 {
-    static const Oid oids[] = { [STORE_TEXT] = OID_TEXT, [STORE_INT] = OID_INT8, [STORE_REAL] = OID_FLOAT8 };
+    static const Oid oids[] = { [STORE_TEXT] = OID_TEXT,
+                                [STORE_INT] = OID_INT8,
+                                [STORE_REAL] = OID_FLOAT8,
+                                [STORE_UNTYPED] = InvalidOid };
     g_autofree Oid *types = g_new(Oid, args.count);
     g_autofree const char **texts = g_new(const char *, args.count);
     g_autofree char *numbers = g_malloc_n(args.count, G_ASCII_DTOSTR_BUF_SIZE);
@@ -129,7 +132,7 @@ run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **
         else if (value->type == STORE_REAL)
             g_ascii_dtostr(number, G_ASCII_DTOSTR_BUF_SIZE, value->real);
         types[i] = oids[value->type];
-        texts[i] = value->type == STORE_TEXT ? value->text : number;
+        texts[i] = value->type == STORE_INT || value->type == STORE_REAL ? number : value->text;
     }
 
     PGconn *server = ((PostgresqlConn *)base)->server;
@@ -140,6 +143,22 @@ run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **
         read_rows(result, rows);
     return g_str_has_prefix(PQcmdStatus(result), "SELECT") ? 0
                                                            : g_ascii_strtoll(PQcmdTuples(result), NULL, 10);
+}
+
+static gboolean
+scan(StoreConn *base, const char *sql, RowsVisitor visit, gpointer data, GError **error)
+{
+    g_autofree char *declare = g_strconcat("CLOSE ALL; DECLARE scan NO SCROLL CURSOR FOR ", sql, NULL);
+    if (!script(base, declare, error))
+        return FALSE;
+    for (;;) {
+        g_autoptr(StoreRows) rows = store_rows_new();
+        if (run(base, "FETCH " G_STRINGIFY(SCAN_ROWS) " FROM scan", STORE_NO_ARGS, rows, error) < 0 ||
+            !visit(rows, data, error))
+            return FALSE;
+        if (store_row_count(rows) < SCAN_ROWS)
+            return TRUE;
+    }
 }
 
 static gboolean
@@ -164,9 +183,11 @@ const StoreEngine store_engine_postgresql = {
                   " WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid",
     .columns_sql = "SELECT attname FROM pg_attribute WHERE attrelid = quote_ident($1)::regclass"
                    " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
+    .snapshot_sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     .open = open_connection,
     .is_alive = is_alive,
     .run = run,
+    .scan = scan,
     .script = script,
     .begin = begin,
     .end = end,

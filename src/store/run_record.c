@@ -77,6 +77,7 @@ run_record_json(const RunRecord *record)
 {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(runs_id_time(record->id) / 1000);
     g_autofree char *stamp = g_date_time_format_iso8601(time);
+    g_autofree char *cost = g_strdup_printf("%.10g", record->cost);
     json_object *json = json_object_new_object();
     json_set_string(json, "id", record->id);
     json_set_string(json, "time", stamp);
@@ -93,7 +94,7 @@ run_record_json(const RunRecord *record)
     json_set_int(json, "model_calls", record->model_calls);
     json_set_int(json, "tokens_in", record->tokens_in);
     json_set_int(json, "tokens_out", record->tokens_out);
-    json_set(json, "cost", json_new_raw(g_strdup_printf("%.10g", record->cost)));
+    json_set(json, "cost", json_object_new_double_s(record->cost, cost));
     json_set_rounded(json, "ms", record->ms);
     return json;
 }

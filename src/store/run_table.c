@@ -91,7 +91,7 @@ runs_find(Store *store, const char *id, GError **error)
         if (store_next(rows))
             return read_record(rows);
     } while (deadline_sleep(patience, LOOK_SECONDS) == WAIT_READY);
-    return fail_null(error, ERROR_NOT_FOUND, "there is no such run; it may have expired");
+    return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
 }
 
 gboolean

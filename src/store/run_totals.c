@@ -137,6 +137,18 @@ describe_groups(StoreRows *result, const char *key, gboolean numbered)
 }
 
 json_object *
+run_totals(Store *store, gint64 since, GError **error)
+{
+    g_autoptr(json_object) periods = run_totals_by_period(store, since, G_MAXUINT, error);
+    if (periods == NULL)
+        return NULL;
+    json_object *total =
+        json_length(periods) > 0 ? json_object_get(json_at(periods, 0)) : json_object_new_object();
+    json_object_object_del(total, "period");
+    return total;
+}
+
+json_object *
 run_totals_by_kind(Store *store, gint64 since, GError **error)
 {
     return describe_groups(store_query(store,

@@ -15,6 +15,8 @@ gboolean run_totals_expire(Store *store, gint64 until, GError **error);
  * Each gives a list of {runs, failed, cached, late, tokens, cost, p50_ms, p95_ms, p99_ms} for the hours from
  * the time `since` on. A percentile is at least 1 ms, and otherwise at most 9% too high.
  */
+/* Just one, for all runs; it is empty if there were none. */
+json_object *run_totals(Store *store, gint64 since, GError **error);
 /* An entry for each `kind` that had runs. */
 json_object *run_totals_by_kind(Store *store, gint64 since, GError **error);
 /* An entry for each `period` that had runs: they are `hours` long, and numbered from 0. */

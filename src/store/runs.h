@@ -10,6 +10,8 @@
 #include "shm/cache.h"
 #include "store/store.h"
 
+#define RUN_MISSING "there is no such run; it may have expired"
+
 #define RUN_FAILED "failed"
 #define RUN_CANCELLED "cancelled"
 

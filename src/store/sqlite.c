@@ -99,7 +99,7 @@ static StoreConn *
 open_connection(const StorePlace *place, GError **error)
 {
     SqliteConn *conn = g_new0(SqliteConn, 1);
-    conn->path = g_build_filename(place->folder, "store.db", NULL);
+    conn->path = g_build_filename(place->folder, STORE_FILE, NULL);
     conn->turn = -1;
     conn->statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize);
     if (open_files(conn, place->folder, error))
@@ -155,7 +155,7 @@ find_statement(SqliteConn *conn, const char *sql)
 static int
 bind_value(sqlite3_stmt *statement, int number, const StoreValue *value)
 {
-    if (value->type == STORE_TEXT)
+    if (value->type == STORE_TEXT || value->type == STORE_UNTYPED)
         return sqlite3_bind_text(statement, number, value->text, -1, SQLITE_STATIC);
     return value->type == STORE_INT ? sqlite3_bind_int64(statement, number, value->integer)
                                     : sqlite3_bind_double(statement, number, value->real);
@@ -170,6 +170,14 @@ read_cell(sqlite3_stmt *statement, int column)
     return g_strdup((const char *)sqlite3_column_text(statement, column));
 }
 
+static void
+read_row(sqlite3_stmt *statement, StoreRows *rows)
+{
+    rows->columns = (guint)sqlite3_column_count(statement);
+    for (int column = 0; column < (int)rows->columns; column++)
+        g_ptr_array_add(rows->cells, read_cell(statement, column));
+}
+
 static gboolean
 step_through(sqlite3_stmt *statement, StoreArgs args, StoreRows *rows)
 {
@@ -179,11 +187,8 @@ step_through(sqlite3_stmt *statement, StoreArgs args, StoreRows *rows)
     }
     int code;
     while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
-        if (rows == NULL)
-            continue;
-        rows->columns = (guint)sqlite3_column_count(statement);
-        for (int column = 0; column < (int)rows->columns; column++)
-            g_ptr_array_add(rows->cells, read_cell(statement, column));
+        if (rows != NULL)
+            read_row(statement, rows);
     }
     return code == SQLITE_DONE;
 }
@@ -208,6 +213,22 @@ run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **
     if (!done)
         return -1;
     return writes ? sqlite3_changes64(conn->db) : 0;
+}
+
+static gboolean
+scan(StoreConn *base, const char *sql, RowsVisitor visit, gpointer data, GError **error)
+{
+    SqliteConn *conn = (SqliteConn *)base;
+    sqlite3_stmt *statement = find_statement(conn, sql);
+    int code = statement != NULL ? SQLITE_ROW : SQLITE_ERROR;
+    while (code == SQLITE_ROW) {
+        g_autoptr(StoreRows) rows = store_rows_new();
+        while (store_row_count(rows) < SCAN_ROWS && (code = sqlite3_step(statement)) == SQLITE_ROW)
+            read_row(statement, rows);
+        if (!visit(rows, data, error))
+            return FALSE;
+    }
+    return code == SQLITE_DONE || fail_sqlite(conn, error);
 }
 
 static gboolean
@@ -237,10 +258,12 @@ const StoreEngine store_engine_sqlite = {
     .tables_sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
                   " ORDER BY rowid",
     .columns_sql = "SELECT name FROM pragma_table_info($1)",
+    .snapshot_sql = "BEGIN",
     .open = open_connection,
     .prepare = prepare_store,
     .is_alive = is_alive,
     .run = run,
+    .scan = scan,
     .script = script,
     .begin = begin,
     .end = end,

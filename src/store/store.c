@@ -82,8 +82,14 @@ give_back(Store *store, ConnPool *pool, StoreConn *conn)
     pthread_mutex_unlock(&store->lock);
 }
 
-static StoreConn *
-open_migrated(Store *store, GError **error)
+const StoreEngine *
+store_engine(const Store *store)
+{
+    return store->engine;
+}
+
+StoreConn *
+store_connect(Store *store, GError **error)
 {
     StoreConn *conn = store->engine->open(&store->place, error);
     if (conn == NULL || store->migrated)
@@ -118,7 +124,7 @@ borrow(Store *store, ConnPool *pool, GError **error)
     if (conn != NULL && !store->engine->is_alive(conn))
         g_clear_pointer(&conn, store->engine->close);
     if (conn == NULL)
-        conn = open_migrated(store, error);
+        conn = store_connect(store, error);
     if (conn == NULL)
         give_back(store, pool, NULL);
     return conn;

@@ -21,6 +21,8 @@
 #include "base/error.h"
 #include "store/values.h"
 
+#define STORE_FILE "store.db" /* in the state folder */
+
 typedef struct Store Store;
 
 /* Opens nothing until it is used, which must be after fork(). With a `url` of NULL it is SQLite. */
@@ -31,7 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 /* The state folder, for what concerns this machine alone. */
 const char *store_folder(const Store *store);
 
-/* Opens and migrates it now, and sees that it answers. A store that a newer Rowsay has used is refused. */
+/* Opens and migrates it now, and sees that it answers. A bad URL, or a store that a newer Rowsay has used, is
+ * an ERROR_SETTINGS. */
 gboolean store_check(Store *store, GError **error);
 
 /*

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-typedef enum { STORE_TEXT, STORE_INT, STORE_REAL } StoreType;
+/* STORE_UNTYPED is text that takes the type of the column it goes into. */
+typedef enum { STORE_TEXT, STORE_INT, STORE_REAL, STORE_UNTYPED } StoreType;
 
 typedef struct {
     StoreType type;
