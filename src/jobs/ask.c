@@ -18,7 +18,11 @@ ask_check(Services *services, const char *owner, json_object *input, GError **er
 char *
 ask_body(const Work *work, json_object *body, const char *source, GError **error)
 {
-    Question question = { .source = source, .user = work->job->owner, .deadline = work->deadline };
+    Question question = { .source = source,
+                          .user = work->job->owner,
+                          .kind = work->job->workflow,
+                          .traceparent = work->job->traceparent,
+                          .deadline = work->deadline };
     if (!question_from_body(body, &question, error))
         return NULL;
     g_autoptr(Answer) answer = pipeline_ask(work->services, &question, error);
@@ -38,6 +42,7 @@ ask_pin(Services *services, const char *user, json_object *pin, Deadline deadlin
                                 .source = json_get_string(pin, "source"),
                                 .sql = json_get_string(pin, "sql"),
                                 .user = user,
+                                .kind = PINNED_WORKFLOW,
                                 .deadline = deadline };
     return pipeline_ask(services, &question, error);
 }

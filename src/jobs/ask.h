@@ -4,6 +4,8 @@
 #include "jobs/work.h"
 #include "pipeline/pipeline.h"
 
+#define PINNED_WORKFLOW "askPinned"
+
 WorkflowCheck ask_check, ask_pinned_check;
 WorkflowRun ask_run, ask_pinned_run;
 

@@ -18,7 +18,7 @@ extract_facts(const Work *work, GError **error)
 static const Workflow workflows[] = {
     { "askWithRetrieval", WORKFLOW_QUESTION, ask_run, ask_check },
     { "askAcross", WORKFLOW_QUESTION, across_run, across_check },
-    { "askPinned", WORKFLOW_QUESTION, ask_pinned_run, ask_pinned_check },
+    { PINNED_WORKFLOW, WORKFLOW_QUESTION, ask_pinned_run, ask_pinned_check },
     { REINDEX_WORKFLOW, WORKFLOW_UPKEEP, reindex_run, reindex_check },
     { HOOK_WORKFLOW, WORKFLOW_CHORE, hook_deliver },
     { EXTRACTION_WORKFLOW, WORKFLOW_CHORE, extract_facts },

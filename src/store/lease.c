@@ -7,7 +7,7 @@
 #define CLAIM(which)                                                                                         \
     "UPDATE jobs SET state = 'running', attempts = attempts + 1, lease = lease + 1, due_at = $2 WHERE id ="  \
     " (SELECT id FROM jobs WHERE due_at <= $1 AND " which " ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)" \
-    " RETURNING id, workflow, NULLIF(owner, ''), input, schedule, attempts, lease"
+    " RETURNING id, workflow, NULLIF(owner, ''), input, schedule, attempts, lease, traceparent"
 
 void
 job_free(Job *job)
@@ -17,6 +17,7 @@ job_free(Job *job)
     g_free(job->owner);
     g_free(job->input);
     g_free(job->schedule);
+    g_free(job->traceparent);
     g_free(job);
 }
 
@@ -40,7 +41,8 @@ lease_claim(Store *store, const char *id, double seconds, GError **error)
                   .input = g_strdup(store_text(rows, 3)),
                   .schedule = g_strdup(store_text(rows, 4)),
                   .attempts = (guint)store_int(rows, 5),
-                  .lease = store_int(rows, 6) };
+                  .lease = store_int(rows, 6),
+                  .traceparent = g_strdup(store_text(rows, 7)) };
     return job;
 }
 

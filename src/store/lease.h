@@ -12,8 +12,9 @@ typedef struct {
     char *workflow;
     char *owner; /* or NULL */
     char *input;
-    char *schedule; /* or NULL */
-    guint attempts; /* since it was added or retried, this one included */
+    char *schedule;    /* or NULL */
+    char *traceparent; /* or NULL */
+    guint attempts;    /* since it was added or retried, this one included */
     gint64 lease;
 } Job;
 

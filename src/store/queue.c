@@ -37,13 +37,13 @@ insert(Store *store, const NewJob *job, GError **error)
 {
     char id[ID_LENGTH + 1];
     text_new_id(id);
-    return store_execute(
-               store,
-               "INSERT INTO jobs (id, workflow, owner, idempotency_key, schedule, input, state,"
-               " attempts, lease, due_at, created_at)"
-               " VALUES ($1, $2, COALESCE($3, ''), $4, $5, $6, 'queued', 0, 0, $7, $7)",
-               STORE_ARGS(id, job->workflow, job->owner, job->key, job->schedule, job->input, store_now()),
-               error)
+    return store_execute(store,
+                         "INSERT INTO jobs (id, workflow, owner, idempotency_key, schedule, input, state,"
+                         " attempts, lease, due_at, created_at, traceparent)"
+                         " VALUES ($1, $2, COALESCE($3, ''), $4, $5, $6, 'queued', 0, 0, $7, $7, $8)",
+                         STORE_ARGS(id, job->workflow, job->owner, job->key, job->schedule, job->input,
+                                    store_now(), job->traceparent),
+                         error)
                ? g_strdup(id)
                : NULL;
 }

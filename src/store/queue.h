@@ -17,12 +17,13 @@ extern const char *const job_state_names[];
 #define JOB_INPUT_DEPTH 32
 
 typedef struct {
-    const char *workflow; /* a name in jobs/workflows.c */
-    const char *owner;    /* NULL where nobody signs in, and for Rowsay's own work */
-    const char *input;    /* a JSON object */
-    const char *key;      /* an idempotency key, unique to the owner; may be NULL */
-    const char *schedule; /* the id of the one that it is run for; may be NULL */
-    gboolean coalesce;    /* the same job, if it has yet to start, will do */
+    const char *workflow;    /* a name in jobs/workflows.c */
+    const char *owner;       /* NULL where nobody signs in, and for Rowsay's own work */
+    const char *input;       /* a JSON object */
+    const char *key;         /* an idempotency key, unique to the owner; may be NULL */
+    const char *schedule;    /* the id of the one that it is run for; may be NULL */
+    const char *traceparent; /* of the request that started it; may be NULL */
+    gboolean coalesce;       /* the same job, if it has yet to start, will do */
 } NewJob;
 
 /*

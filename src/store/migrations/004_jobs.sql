@@ -6,6 +6,7 @@ CREATE TABLE jobs (
     owner TEXT NOT NULL,
     idempotency_key TEXT,
     schedule TEXT,
+    traceparent TEXT,
     state TEXT NOT NULL,
     attempts BIGINT NOT NULL,
     -- Counts the claims. Only the holder of the latest may write.
