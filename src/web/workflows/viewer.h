@@ -1,0 +1,10 @@
+#pragma once
+
+#include "store/queue.h"
+#include "web/request.h"
+
+static inline Viewer
+viewer_of(const Request *request)
+{
+    return (Viewer){ request->user, request->role == USER_ADMIN };
+}
