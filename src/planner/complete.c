@@ -155,6 +155,11 @@ complete_orders(Query *query)
     FOR_ITEMS(Order, order, frame->orders, frame->order_count)
     {
         Operand *operand = &order->operand;
+        /* "The average price per category, sorted by price". */
+        if (measure != NULL && operand->column != NULL && operand->column == measure->column &&
+            !operands_have(&frame->outputs, operand) && operand->aggregate == AGGREGATE_NONE &&
+            frame->groups.count > 0)
+            *operand = *measure;
         if (operand->table != NULL || operand->grain != GRAIN_NONE)
             continue;
         if (operand->aggregate == AGGREGATE_COUNT)

@@ -85,6 +85,7 @@ static const char *const classes[] = {
     [WORDS_COUNTS] = "number|count|quantity|stock|population",
     [WORDS_YES] = "yes|y|true|t",
     [WORDS_NO] = "no|n|false|f",
+    [WORDS_TEXT] = "letter|word|substring|phrase",
     [WORDS_FLAGS] = "is|has|flag|yn|active|enabled|deleted",
     [WORDS_CURRENCIES] = "euro|dollar|pound|buck|eur|usd|gbp",
     [WORDS_MONEY] = "price|cost|total|amount|salary|fee",

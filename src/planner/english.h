@@ -40,6 +40,7 @@ typedef enum {
     WORDS_AVERAGED, /* measures whose average is */
     WORDS_RANKS,    /* measures whose best value is their least */
     WORDS_COUNTS,
+    WORDS_TEXT, /* they announce text to search for */
     WORDS_FLAGS,
     WORDS_YES,
     WORDS_NO,

@@ -25,10 +25,22 @@ dialect_of(const Query *query)
     return query->registry->schema->dialect;
 }
 
+/* A term's SQL names the table of each column, so the rest of the query had better too. */
+static gboolean
+uses_terms(const Frame *frame)
+{
+    gboolean uses = FALSE;
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    uses |= filter->operand.term != NULL;
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    uses |= output->term != NULL;
+    return uses;
+}
+
 void
 expression_column(GString *sql, const Query *query, const Column *column)
 {
-    if (query->tree.count > 1) {
+    if (query->tree.count > 1 || uses_terms(&query->frame)) {
         sql_append_table(sql, dialect_of(query), column->table);
         g_string_append_c(sql, '.');
     }

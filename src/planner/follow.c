@@ -1,6 +1,8 @@
 /* Follow-ups: "only in Spain", "by month instead" and "top 5" change the frame of the question before. */
 #include "planner/frame.h"
 
+#include <string.h>
+
 #include "base/array.h"
 
 static gboolean
@@ -125,22 +127,28 @@ follow_groups(Frame *frame, const Frame *change)
     return TRUE;
 }
 
-static void
+static gboolean
 follow_order(Frame *frame, const Frame *change)
 {
-    if (change->order_count > 0) {
-        frame->order_count = change->order_count;
-        for (guint i = 0; i < change->order_count; i++) {
-            /* "Lowest first" keeps what was sorted by. */
-            if (i > 0 || change->orders[0].operand.table != NULL || frame->orders[0].operand.table == NULL)
-                frame->orders[i] = change->orders[i];
-            else
-                frame->orders[0].direction = change->orders[0].direction;
-        }
-    } else if (change->ranking != DIRECTION_UNSAID && frame->order_count > 0) {
+    Order *order = &frame->orders[0];
+    const Order *new = &change->orders[0];
+    if (change->order_count == 0) {
         /* The top of the cheapest is the cheapest, and the bottom is the other end. */
-        if (change->ranking == DIRECTION_UP || frame->ranking == DIRECTION_UNSAID)
-            frame->orders[0].direction = change->ranking;
+        if (frame->order_count > 0 && change->ranking != DIRECTION_UNSAID &&
+            frame->ranking != change->ranking &&
+            (change->ranking == DIRECTION_UP || frame->ranking == DIRECTION_UNSAID))
+            order->direction = change->ranking;
+    } else if (frame->ranking != DIRECTION_UNSAID && change->ranking == DIRECTION_UNSAID) {
+        /* Another measure ranks anew, but "sort by name" must not change which are the top five. */
+        if (!operand_is_aggregate(&new->operand) || new->direction != DIRECTION_UNSAID)
+            return FALSE;
+        *order = (Order){ new->operand, frame->ranking };
+        frame->order_count = 1;
+    } else if (new->operand.table == NULL &&new->operand.grain == GRAIN_NONE && frame->order_count > 0) {
+        order->direction = new->direction;
+    } else {
+        memcpy(frame->orders, change->orders, sizeof frame->orders);
+        frame->order_count = change->order_count;
     }
     if (change->ranking != DIRECTION_UNSAID)
         frame->ranking = change->ranking;
@@ -148,15 +156,13 @@ follow_order(Frame *frame, const Frame *change)
         frame->limit = change->limit;
         frame->limit_assumed = change->limit_assumed;
     }
+    return TRUE;
 }
 
 gboolean
 frame_follow(Frame *frame, const Frame *change)
 {
-    if (!follow_filters(frame, change) || !follow_relations(frame, change) ||
-        !follow_outputs(frame, change) || !follow_groups(frame, change))
-        return FALSE;
-    follow_order(frame, change);
     frame->distinct |= change->distinct;
-    return TRUE;
+    return follow_filters(frame, change) && follow_relations(frame, change) &&
+           follow_outputs(frame, change) && follow_groups(frame, change) && follow_order(frame, change);
 }

@@ -115,8 +115,3 @@ gboolean frame_add_mention(Frame *frame, Mention mention);
 
 /* Changes `frame` as a follow-up asks. FALSE if the change makes no sense there. */
 gboolean frame_follow(Frame *frame, const Frame *change);
-
-/* Runs its statement for each `type *item` of one of a frame's arrays. */
-// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses
-#define FOR_ITEMS(type, item, array, count) for (type *item = (array); item < (array) + (count); item++)
-// NOLINTEND(bugprone-macro-parentheses)

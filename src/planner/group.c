@@ -1,11 +1,8 @@
 /* Decides what one row of the answer stands for, and which columns show it. */
 #include "planner/query.h"
 
-#include "base/array.h"
 #include "planner/columns.h"
-#include "planner/lexicon.h"
-
-#define MAX_CODE_TABLE_COLUMNS 5
+#include "planner/label.h"
 
 static gboolean
 tests_groups(const Frame *frame)
@@ -86,68 +83,6 @@ show_groups(Frame *frame, gboolean grouped)
     return TRUE;
 }
 
-/* The columns that tell a table's rows apart: its primary key, or what other tables refer to it by. */
-static const GPtrArray *
-identity(const Table *table)
-{
-    if (table->primary_key->len > 0)
-        return table->primary_key;
-    FOR_EACH (ForeignKey, key, table->keys)
-        if (key->to == table)
-            return key->to_columns;
-    return table->primary_key;
-}
-
-static gboolean
-add_columns(Operands *operands, const GPtrArray *columns)
-{
-    FOR_EACH (Column, column, columns)
-        if (!operands_add(operands, (Operand){ column->table, column }))
-            return FALSE;
-    return columns->len > 0;
-}
-
-/* A key that is text, such as a code, serves where there is no label. */
-static const Column *
-label_of(const Table *table)
-{
-    const Column *label = table_column_with_role(table, ROLE_LABEL);
-    const Column *key = table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
-    return label == NULL && key != NULL && key->type == TYPE_TEXT &&
-                   table->columns->len <= MAX_CODE_TABLE_COLUMNS
-               ? key
-               : label;
-}
-
-/* Rows are shown by their label. Without one, a list shows them whole, and a group by their key. */
-static gboolean
-label_rows(Frame *frame, gboolean grouped)
-{
-    Operands shown = { 0 };
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    {
-        const Table *table = output->table;
-        const Column *first = NULL;
-        const Column *last = NULL;
-        gboolean added = TRUE;
-        if (!operand_is_rows(output))
-            added = operands_add(&shown, *output);
-        else if (output->every_column)
-            added = grouped ? add_columns(&shown, table->columns) : operands_add(&shown, *output);
-        else if (table_person_name(table, &first, &last) || (first = label_of(table)) != NULL)
-            added = operands_add(&shown, (Operand){ table, first }) &&
-                    (last == NULL || operands_add(&shown, (Operand){ table, last }));
-        else
-            added = grouped || (frame->outputs.count > 1 && table_refers_to(frame->subject, table))
-                        ? add_columns(&shown, identity(table))
-                        : operands_add(&shown, *output);
-        if (!added)
-            return FALSE;
-    }
-    frame->outputs = shown;
-    return TRUE;
-}
-
 /* "How many customers have more than 3 orders" counts the groups that pass. */
 static gboolean
 count_groups(Query *query)
@@ -184,8 +119,9 @@ add_group_keys(Query *query, const Operands *things)
         /* Two customers may share a name. */
         gboolean names_rows = thing->column != NULL && column_identifies(thing->column) &&
                               !thing->column->unique && query->tree.count > 1 &&
-                              identity(thing->table)->len > 0;
-        if ((operand_is_rows(thing) || names_rows) && !add_columns(&keys, identity(thing->table)))
+                              table_identity(thing->table)->len > 0;
+        if ((operand_is_rows(thing) || names_rows) &&
+            !operands_add_columns(&keys, table_identity(thing->table)))
             return FALSE;
         if (!operand_is_rows(thing) && !operands_add(&keys, *thing))
             return FALSE;
@@ -290,7 +226,7 @@ shape_groups(Query *query)
     FOR_ITEMS(const Operand, thing, shown.items, shown.count)
     if (measured != NULL && thing->table == measured && operand_is_rows(thing))
         return FALSE;
-    return add_group_keys(query, &things) && add_group_keys(query, &shown) && label_rows(frame, TRUE) &&
+    return add_group_keys(query, &things) && add_group_keys(query, &shown) && frame_label_rows(frame, TRUE) &&
            add_group_keys(query, &frame->outputs) && group_by_sort_keys(query) &&
            groups_make_sense(query, &things);
 }
@@ -302,7 +238,7 @@ shape_list(Query *query)
     FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
     if (output->grain == GRAIN_DAY)
         return FALSE;
-    if (!show_groups(frame, FALSE) || !label_rows(frame, FALSE))
+    if (!show_groups(frame, FALSE) || !frame_label_rows(frame, FALSE))
         return FALSE;
     frame->groups.count = 0;
     if (frame->ranking != DIRECTION_UNSAID)

@@ -3,186 +3,7 @@
 
 #include "base/array.h"
 #include "planner/columns.h"
-
-#define MAX_TABLES TREE_MAX_NODES
-
-typedef struct {
-    const Table *items[MAX_TABLES];
-    guint count;
-    gboolean overflowed;
-} Tables;
-
-static gboolean
-tables_have(const Tables *tables, const Table *table)
-{
-    for (guint i = 0; i < tables->count; i++)
-        if (tables->items[i] == table)
-            return TRUE;
-    return FALSE;
-}
-
-static void
-add_table(Tables *tables, const Table *table)
-{
-    if (table == NULL || tables_have(tables, table))
-        return;
-    tables->overflowed |= tables->count == MAX_TABLES;
-    if (!tables->overflowed)
-        tables->items[tables->count++] = table;
-}
-
-static void
-add_operand(Tables *tables, const Operand *operand)
-{
-    add_table(tables, operand->table);
-    for (guint i = 0; operand->term != NULL && i < operand->term->tables->len; i++)
-        add_table(tables, operand->term->tables->pdata[i]);
-}
-
-/* The tables whose columns are shown, grouped by, sorted by or aggregated. */
-static Tables
-shown_tables(const Frame *frame)
-{
-    Tables tables = { 0 };
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    add_operand(&tables, output);
-    FOR_ITEMS(const Operand, group, frame->groups.items, frame->groups.count)
-    add_operand(&tables, group);
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    add_operand(&tables, &order->operand);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter_is_on_groups(filter))
-        add_operand(&tables, &filter->operand);
-    return tables;
-}
-
-/* Keeps in an absence only what lies beyond its anchor, and drops one that a plain NOT can say. */
-static gboolean
-settle_absence(Query *query, guint place)
-{
-    Frame *frame = &query->frame;
-    Absence *absence = &frame->absences[place - 1];
-    const Tree *tree = &query->tree;
-    absence->anchor = absence->anchor != NULL ? absence->anchor : frame->subject;
-    Filter *first = frame->filters;
-    while (absence->of_filter && first->absence != place)
-        if (++first == frame->filters + frame->filter_count)
-            return FALSE;
-    if (absence->of_filter)
-        absence->target = first->operand.table;
-    guint anchor = tree_find(tree, absence->anchor);
-    guint beyond = 0;
-    if (!absence->of_filter || tree_fans_out(tree, absence->anchor, absence->target)) {
-        if (absence->anchor == absence->target)
-            return FALSE;
-        beyond = tree_reach(tree, tree_find(tree, absence->target), ~NODE(anchor), FALSE);
-        first->negated &= !absence->of_filter;
-    }
-    /* "Countries that never …" speaks of all of a country's rows, which no test of one row can. */
-    if ((beyond != 0 || absence->of_any) && query->of_category)
-        return FALSE;
-    guint *needed = &query->needed[place];
-    FOR_ITEMS(Filter, filter, frame->filters, frame->filter_count)
-    {
-        if (filter->absence == place && !(beyond & NODE(tree_find(tree, filter->operand.table)))) {
-            /* "No orders in Spain" may well speak of the customers; "no orders above 100" does not. */
-            if (beyond != 0 && filter->numeric)
-                return FALSE;
-            filter->absence = 0;
-        }
-        Tables tables = { 0 };
-        add_operand(&tables, &filter->operand);
-        for (guint i = 0; filter->absence == place && i < tables.count; i++)
-            *needed |= tree_path(tree, absence->anchor, tables.items[i]) & ~NODE(anchor);
-    }
-    FOR_ITEMS(Mention, mention, frame->mentions, frame->mention_count)
-    {
-        if (mention->absence == place && !(beyond & NODE(tree_find(tree, mention->table))))
-            mention->absence = 0;
-        if (mention->absence == place)
-            *needed |= tree_path(tree, absence->anchor, mention->table) & ~NODE(anchor);
-    }
-    return TRUE;
-}
-
-/* The table that the question was speaking of when it brought this one in. */
-static const Table *
-topic_of(const Frame *frame, const Table *table)
-{
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (mention->table == table && mention->topic != NULL && mention->topic != table)
-        return mention->topic;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->operand.table == table && filter->topic != NULL && filter->topic != table)
-        return filter->topic;
-    return frame->subject;
-}
-
-static gboolean
-is_reached_through(const Query *query, const Table *table, const Table *topic)
-{
-    const Tree *tree = &query->tree;
-    const Table *subject = query->frame.subject;
-    if (topic == NULL || tree_find(tree, topic) == tree->count)
-        return TRUE;
-    return (tree_path(tree, subject, table) & NODE(tree_find(tree, topic))) ||
-           (tree_path(tree, subject, topic) & NODE(tree_find(tree, table)));
-}
-
-/* In "customers with orders of kettles", the kettles must hang from the orders, and not from the customers.
- */
-static gboolean
-follows_topics(const Query *query)
-{
-    const Frame *frame = &query->frame;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (!filter->after_and && !filter->timed &&
-        !is_reached_through(query, filter->operand.table, filter->topic))
-        return FALSE;
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (!is_reached_through(query, mention->table, mention->topic))
-        return FALSE;
-    return TRUE;
-}
-
-gboolean
-query_connect(Query *query)
-{
-    Frame *frame = &query->frame;
-    Tables used = shown_tables(frame);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    add_operand(&used, &filter->operand);
-
-    /* A table that is named for no column of its own is named as the way to go: start there. */
-    Tables tables = { 0 };
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (tables.count == 0 && !tables_have(&used, mention->table) && mention->table != frame->subject)
-        add_table(&tables, mention->table);
-    add_table(&tables, frame->subject);
-    add_table(&tables, frame->head);
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    add_table(&tables, mention->table);
-    FOR_ITEMS(const Absence, absence, frame->absences, frame->absence_count)
-    add_table(&tables, absence->anchor);
-    for (guint i = 0; i < used.count; i++)
-        add_table(&tables, used.items[i]);
-    const Table *topics[MAX_TABLES];
-    for (guint i = 0; i < tables.count; i++)
-        topics[i] = topic_of(frame, tables.items[i]);
-    if (used.overflowed || tables.overflowed ||
-        !tree_connect(&query->tree, tables.items, topics, tables.count, frame->via)) {
-        query->objection = "I found no keys that join the tables in the question.";
-        return FALSE;
-    }
-    if (!follows_topics(query))
-        return FALSE;
-    gboolean settled = frame->via == NULL;
-    for (guint i = 1; i < query->tree.count; i++)
-        settled |= query->tree.nodes[i].key == frame->via;
-    for (guint place = 1; place <= frame->absence_count; place++)
-        settled = settled && settle_absence(query, place);
-    return settled;
-}
+#include "planner/tables.h"
 
 gboolean
 query_keeps_rows_single(const Query *query, const Table *table)
@@ -342,21 +163,21 @@ query_join(Query *query)
 {
     const Frame *frame = &query->frame;
     const Tree *tree = &query->tree;
-    Tables shown = shown_tables(frame);
+    Tables shown = tables_shown(frame);
     choose_root(query, &shown);
     query->joined = NODE(tree_find(tree, query->root));
     for (guint i = 0; i < shown.count; i++)
         query->joined |= tree_path(tree, query->root, shown.items[i]);
 
     Tables tested = { 0 };
-    add_table(&tested, frame->subject);
+    tables_add(&tested, frame->subject);
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
     if (filter->absence == 0)
-        add_operand(&tested, &filter->operand);
+        tables_add_operand(&tested, &filter->operand);
     FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    add_table(&tested, mention->absence == 0 ? mention->table : NULL);
+    tables_add(&tested, mention->absence == 0 ? mention->table : NULL);
     for (guint i = 0; i < frame->absence_count; i++)
-        add_table(&tested, query->needed[i + 1] != 0 ? frame->absences[i].anchor : NULL);
+        tables_add(&tested, query->needed[i + 1] != 0 ? frame->absences[i].anchor : NULL);
     query->needed[0] = query->joined;
     for (guint i = 0; i < tested.count; i++)
         query->needed[0] |= tree_path(tree, query->root, tested.items[i]);

@@ -22,7 +22,7 @@ const Keyword english_keyword_table[] = {
     { SPAN_GLUE, 0,
       "please|can you|could you|do we have|we have|there|in total|altogether|overall|"
       "on record|in the database|in the records|in our records|in the data|ever|so far|"
-      "of all time|all time|respectively|actually|exactly|either|already|we|i|you" },
+      "of all time|all time|respectively|actually|exactly|either|already|yet|we|i|you" },
     { SPAN_GLUE, 0,
       "record|records|row|rows|entry|entries|table|result|results|the results|the result|"
       "value|values|corresponding|associated|related|respective|individual|possible|existing|"
@@ -93,7 +93,7 @@ const Keyword english_keyword_table[] = {
     { SPAN_NOT, TRUE, "no|never|without", NULL, 2 },
     { SPAN_NOT, FALSE,
       "not|except|excluding|exclude|other than|outside|apart from|besides|non|"
-      "neither|dont|doesnt|didnt|havent|hasnt|isnt|arent|!=|<>|not yet",
+      "neither|dont|doesnt|didnt|havent|hasnt|isnt|arent|!=|<>",
       NULL, 2 },
     { SPAN_MISSING, 0, "missing|null|unknown|not set", NULL, 3 },
     { SPAN_TIMES, 0, "times", NULL, 2 },

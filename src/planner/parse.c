@@ -26,6 +26,12 @@ parser_is_asked(const Parser *parser, const Item *item)
     return item == parser->first || (lead & (GLUE_ASK | GLUE_STOP | GLUE_ALSO | GLUE_LIST | GLUE_THEIR));
 }
 
+static gboolean
+is_filtered(const Frame *frame, const Table *table)
+{
+    return frame->filter_count > 0 && frame->filters[frame->filter_count - 1].operand.table == table;
+}
+
 void
 parser_weigh(Parser *parser, const Table *table, const Table *owner)
 {
@@ -35,7 +41,8 @@ parser_weigh(Parser *parser, const Table *table, const Table *owner)
         parser->cost += table_refers_to(owner, table)   ? COST_ELSEWHERE
                         : table_refers_to(table, owner) ? COST_OF_CHILD
                                                         : COST_UNRELATED;
-    else if (owner == NULL && parser->topic != NULL && table != parser->topic)
+    else if (owner == NULL && parser->topic != NULL && table != parser->topic &&
+             !is_filtered(parser->frame, table))
         parser->cost += table == parser->frame->subject ? COST_NOT_TOPIC : COST_ELSEWHERE;
 }
 
@@ -100,7 +107,10 @@ rule_mention(Parser *parser)
     const Table *table = item->span->table;
     gboolean bare_and =
         (item->lead & GLUE_LIST) && !(item->lead & (GLUE_WITH | GLUE_VERB | GLUE_THAT | GLUE_IN));
-    if ((item->lead & GLUE_ALSO) || (item->modifier && item->span->cost > SPAN_COST) ||
+    if ((item->lead & GLUE_ALSO) ||
+        (item->lead == 0 && item > parser->first && item[-1].kind == SPAN_COLUMN &&
+         parser->after == AFTER_OUTPUT && item->span->plural && !item->span->verb) ||
+        (item->modifier && item->span->cost > SPAN_COST) ||
         (bare_and && !item->span->verb && parser->halves == 0 &&
          (frame->absence_count > 0 || table == frame->subject ||
           frame->mention_count < 2 - (frame->outputs.items[0].column == NULL))))

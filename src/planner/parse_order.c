@@ -102,7 +102,10 @@ rule_sort(Parser *parser)
         (++parser->item)->lead |= GLUE_ASK;
         return RULE_APPLIED;
     }
-    Direction direction = frame->order_count == 0 ? frame->ranking : DIRECTION_UNSAID;
+    /* To sort the top five by something else would take a second query around the first. */
+    if (frame->ranking != DIRECTION_UNSAID && frame->order_count > 0)
+        return RULE_FAILED;
+    Direction direction = frame->ranking;
     while (parser->item->kind == SPAN_SORT ||
            (parser->item->kind == SPAN_DIRECTION && !parser->item->span->column))
         direction =
@@ -220,7 +223,7 @@ read_measure(Parser *parser, const Item *item, Order *order)
                  column_holds(parser->registry, next->span->column) != TYPE_TEXT);
     }
     /* "The most times", "the largest number of times". */
-    const Item *times = next + (next->kind == SPAN_AGGREGATE && next->span->argument == AGGREGATE_COUNT);
+    const Item *times = next + item_is_count(next);
     if (times->kind == SPAN_TIMES && times->span->argument == 0) {
         parser->item += times - next + 1;
         order->operand = parser_implied_count(parser);

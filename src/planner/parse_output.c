@@ -7,163 +7,8 @@
 
 enum { COST_NEW_GROUP = 2, COST_REPEATED = 6 };
 
-gboolean
-operand_is_number(const Registry *registry, const Operand *operand)
-{
-    if (operand->aggregate == AGGREGATE_COUNT || operand->term != NULL)
-        return TRUE;
-    return operand->column != NULL && column_holds_numbers(registry, operand->column);
-}
-
-gboolean
-operand_is_time(const Registry *registry, const Operand *operand)
-{
-    return operand->column != NULL && operand->aggregate != AGGREGATE_COUNT &&
-           column_holds_dates(registry, operand->column);
-}
-
-static gboolean
-is_quantity_term(const Item *item)
-{
-    return item->kind == SPAN_TERM &&
-           (item->span->term->kind == TERM_METRIC || item->span->term->kind == TERM_EXPRESSION);
-}
-
-static gboolean
-read_noun(Parser *parser, Operand *operand)
-{
-    const Item *item = parser->item;
-    const Span *span = item->span;
-    if (item->kind == SPAN_GRAIN)
-        *operand = (Operand){ .grain = span->argument };
-    else if (item->kind == SPAN_COLUMN)
-        *operand = (Operand){ span->table, span->column, .aggregate = span->argument };
-    else if (is_quantity_term(item))
-        *operand = (Operand){ span->table, .term = span->term };
-    else
-        return FALSE;
-    if (item->owner != NULL)
-        parser_weigh(parser, span->table, item->owner);
-    const Item *next = ++parser->item;
-    /* "The length in metres" may be two parts of one name. */
-    if (next->kind == SPAN_COLUMN && next->span->column == span->column &&
-        next->span->partner == span->partner && (next->lead & ~(GLUE_IN | GLUE_THE)) == 0 &&
-        !next->modifier) {
-        parser->item++;
-        parser->cost += next->lead == 0;
-    }
-    return TRUE;
-}
-
-gboolean
-parser_read_counted(Parser *parser, Operand *operand)
-{
-    gboolean distinct = parser->item->kind == SPAN_DISTINCT;
-    parser->item += distinct;
-    const Item *item = parser->item;
-    const Span *span = item->span;
-    if (item->kind == SPAN_TABLE) {
-        if (span->column != NULL)
-            *operand = (Operand){ span->table, span->column, .aggregate = AGGREGATE_SUM };
-        else
-            *operand = (Operand){ span->table, .aggregate = AGGREGATE_COUNT };
-        parser->item++;
-        return TRUE;
-    }
-    /* "Ten knives" counts rows, and leaves the value to be read as their filter. */
-    if (item->kind == SPAN_VALUE && span->plural && !column_identifies(span->column)) {
-        *operand = (Operand){ span->table, .aggregate = AGGREGATE_COUNT };
-        parser->item->modifier = TRUE;
-        return TRUE;
-    }
-    if (item->kind == SPAN_GRAIN || !read_noun(parser, operand))
-        return FALSE;
-    if (operand->column == NULL || operand->aggregate != AGGREGATE_NONE)
-        return !distinct;
-    if (!distinct && column_is_measure(parser->registry, span->column))
-        return column_counts_things(parser->registry, span->column);
-    operand->aggregate = AGGREGATE_COUNT;
-    operand->distinct = TRUE;
-    return span->partner == NULL;
-}
-
-/* Puts `aggregate` around an operand, if that means something. */
-static gboolean
-apply_aggregate(const Registry *registry, Operand *operand, Aggregate aggregate)
-{
-    if (operand_is_aggregate(operand))
-        return aggregate == AGGREGATE_SUM && (operand->term != NULL || operand->aggregate <= AGGREGATE_SUM);
-    operand->aggregate = aggregate;
-    if (operand->column == NULL)
-        return operand->term != NULL;
-    if (aggregate >= AGGREGATE_MINIMUM)
-        return operand_is_number(registry, operand) || operand_is_time(registry, operand);
-    return column_is_measure(registry, operand->column);
-}
-
-static gboolean
-is_count(const Item *item)
-{
-    return item->kind == SPAN_AGGREGATE && item->span->argument == AGGREGATE_COUNT;
-}
-
-static gboolean
-read_count(Parser *parser, Operand *operand)
-{
-    const Item *next = ++parser->item;
-    *operand = (Operand){ .aggregate = AGGREGATE_COUNT };
-    gboolean near = (next->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_NAME_OF)) == 0;
-    /* "The amount of rain". */
-    if (near && next[-1].span->cost > SPAN_COST && next->kind == SPAN_COLUMN &&
-        column_is_measure(parser->registry, next->span->column))
-        return read_noun(parser, operand);
-    if (near && next->kind == SPAN_VALUE)
-        return TRUE;
-    if (near && next->kind != SPAN_END && next->kind != SPAN_DIRECTION && next->kind != SPAN_COMPARE)
-        return parser_read_counted(parser, operand);
-    return !(next->lead & GLUE_VERB) || (next->lead & (GLUE_IS | GLUE_THOSE));
-}
-
-/* What a sum or an average is of. "Total orders" is their number. */
-static gboolean
-read_aggregated(Parser *parser, Operand *operand)
-{
-    if ((parser->item->lead & ~(GLUE_ARTICLE | GLUE_OF | GLUE_OWNS)) != 0)
-        return FALSE;
-    if (is_count(parser->item))
-        return read_count(parser, operand) &&
-               (operand->aggregate != AGGREGATE_COUNT || parser->item[-1].kind != SPAN_TABLE ||
-                parser->item[-2].span->cost <= SPAN_COST);
-    return parser->item->kind == SPAN_TABLE
-               ? parser->item[-1].span->cost <= SPAN_COST && parser_read_counted(parser, operand)
-               : read_noun(parser, operand);
-}
-
-gboolean
-parser_read_operand(Parser *parser, Operand *operand)
-{
-    const Item *item = parser->item;
-    if (is_count(item))
-        return read_count(parser, operand);
-    if (item->kind != SPAN_AGGREGATE)
-        return read_noun(parser, operand);
-    parser->item++;
-    return read_aggregated(parser, operand) &&
-           apply_aggregate(parser->registry, operand, item->span->argument);
-}
-
-Operand
-parser_implied_count(const Parser *parser)
-{
-    const Frame *frame = parser->frame;
-    const Mention *last = &frame->mentions[MAX(frame->mention_count, 1) - 1];
-    if (last->weight != NULL)
-        return (Operand){ last->table, last->weight, .aggregate = AGGREGATE_SUM };
-    return (Operand){ last->table, .aggregate = AGGREGATE_COUNT };
-}
-
-static void
-speak_of(Parser *parser, const Table *table)
+void
+parser_speak_of(Parser *parser, const Table *table)
 {
     parser->topic = table;
     if (parser->frame->subject == NULL)
@@ -205,7 +50,7 @@ add_output(Parser *parser, Operand operand, const Item *noun)
         return FALSE;
     if (noun->owner != NULL && parser->topic == NULL &&
         ((noun->lead & GLUE_OWNS) || column_identifies(noun->span->column)))
-        speak_of(parser, noun->owner);
+        parser_speak_of(parser, noun->owner);
     parser->last = operand;
     parser->after = AFTER_OUTPUT;
     if (!operands_add(&frame->outputs, operand))
@@ -219,7 +64,7 @@ aggregate_of(const Item *item)
 {
     if (item->kind == SPAN_EXTREME && item->span->column == NULL)
         return item->span->argument == DIRECTION_UP ? AGGREGATE_MINIMUM : AGGREGATE_MAXIMUM;
-    return item->kind == SPAN_AGGREGATE && !is_count(item) ? item->span->argument : AGGREGATE_NONE;
+    return item->kind == SPAN_AGGREGATE && !item_is_count(item) ? item->span->argument : AGGREGATE_NONE;
 }
 
 /* "The lowest and highest price and weight" is four outputs. */
@@ -235,11 +80,11 @@ read_aggregates(Parser *parser)
 
     for (gboolean more = TRUE; more;) {
         Operand noun;
-        if (!read_aggregated(parser, &noun))
+        if (!parser_read_aggregated(parser, &noun))
             return FALSE;
         for (guint i = 0; i < count; i++) {
             Operand operand = noun;
-            if (!apply_aggregate(parser->registry, &operand, aggregates[i]) ||
+            if (!operand_aggregate(parser->registry, &operand, aggregates[i]) ||
                 !add_output(parser, operand, parser->item - 1))
                 return FALSE;
         }
@@ -284,12 +129,12 @@ read_rows(Parser *parser)
         return RULE_FAILED;
     parser->item += rows.every_column;
     /* "Order count". */
-    if (is_count(parser->item) && parser->item->lead == 0 && !item->span->plural &&
+    if (item_is_count(parser->item) && parser->item->lead == 0 && !item->span->plural &&
         parser->item->span->cost <= SPAN_COST) {
         rows.aggregate = AGGREGATE_COUNT;
         parser->item++;
     }
-    speak_of(parser, rows.table);
+    parser_speak_of(parser, rows.table);
     return OUTCOME(add_output(parser, rows, item));
 }
 
@@ -299,15 +144,17 @@ rule_output(Parser *parser)
     Frame *frame = parser->frame;
     const Item *item = parser->item;
     gboolean trailing_count =
-        is_count(item) && ((item->lead == 0 && item->span->cost <= SPAN_COST &&
-                            (parser->after != AFTER_OUTPUT || item[1].kind == SPAN_END)) ||
-                           item->lead == (GLUE_WITH | GLUE_THE));
+        item_is_count(item) && ((item->lead == 0 && item->span->cost <= SPAN_COST &&
+                                 (parser->after != AFTER_OUTPUT || item[1].kind == SPAN_END)) ||
+                                item->lead == (GLUE_WITH | GLUE_THE));
     if (item->kind == SPAN_DISTINCT && item[1].kind == SPAN_TABLE && !parser_is_asked(parser, item)) {
         (++parser->item)->lead |= item->lead;
         return RULE_APPLIED;
     }
-    trailing_count |= is_count(item) && item == parser->first;
-    if (parser->negated || !(parser_is_asked(parser, item) || trailing_count))
+    trailing_count |= item_is_count(item) && item == parser->first;
+    /* "With a garden and a pool" goes on with conditions. */
+    gboolean describes = parser->after == AFTER_FILTER && (item->lead & (GLUE_A | GLUE_ASK)) == GLUE_A;
+    if (parser->negated || describes || !(parser_is_asked(parser, item) || trailing_count))
         return RULE_PASSED;
     if (item->lead & GLUE_WHICH)
         parser->topic = NULL;
@@ -330,12 +177,12 @@ rule_output(Parser *parser)
         !operand_is_aggregate(&operand) && item->span->plural && item->lead == GLUE_AND)
         return RULE_FAILED;
     /* "How many seats", asked first, is their sum; "the name and number of seats" is not. */
-    if (is_count(item) && !operand_is_aggregate(&operand) &&
+    if (item_is_count(item) && !operand_is_aggregate(&operand) &&
         (frame->outputs.count == 0 || frame->groups.count > 0))
         operand.aggregate = AGGREGATE_SUM;
     gboolean added = add_output(parser, operand, parser->item - 1);
     if (operand.aggregate == AGGREGATE_COUNT && operand.column == NULL && operand.table != NULL)
-        speak_of(parser, operand.table);
+        parser_speak_of(parser, operand.table);
     return OUTCOME(added);
 }
 
@@ -369,7 +216,7 @@ rule_group(Parser *parser)
     Operand operand = { noun->span->table };
     if (noun->kind == SPAN_TABLE && !noun->span->verb)
         parser->item++;
-    else if (!read_noun(parser, &operand) || operand_is_aggregate(&operand))
+    else if (!parser_read_noun(parser, &operand) || operand_is_aggregate(&operand))
         return RULE_PASSED;
     /* "Customers who bought every product". */
     if (parser->negated || parser->absence != 0 || parser->halves > 0 || noun->span->partner != NULL ||
@@ -382,7 +229,7 @@ rule_group(Parser *parser)
         for (guint i = 0; (item->lead & GLUE_OF) && i < parser->unowned_count; i++)
             parser_weigh(parser, parser->unowned[i], operand.table);
         if (item->lead & GLUE_OF || frame->outputs.count == 0)
-            speak_of(parser, operand.table);
+            parser_speak_of(parser, operand.table);
     } else if ((item->lead & GLUE_OF) && parser->after == AFTER_OUTPUT && parser->last.column != NULL &&
                parser->last.aggregate == AGGREGATE_NONE && column_identifies(parser->last.column)) {
         /* "The name of each city" is not the name of each row in it. */

@@ -59,7 +59,7 @@ paths_find(const Tagging *tagging)
     offer(&paths->beams[0], &(Path){ 0 });
 
     for (guint i = 0; i < tagging->spans->len; i++) {
-        const Span *span = &g_array_index(tagging->spans, Span, i);
+        const Span *span = tagging_span(tagging, i);
         const Beam *from = &paths->beams[span->start];
         int table_cost = tagging_table_cost(tagging, span->table);
         for (guint j = 0; j < from->count; j++)

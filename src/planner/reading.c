@@ -40,7 +40,7 @@ say_operand(GString *out, const Query *query, const Operand *operand)
         "", "number of ", "sum of ", "average ", "lowest ", "highest "
     };
     g_string_append(out, aggregates[operand->aggregate]);
-    g_string_append(out, operand->distinct ? "different values of " : "");
+    g_string_append(out, operand->distinct ? "different " : "");
     if (operand->grain != GRAIN_NONE)
         g_string_append(out, grain_name(operand->grain));
     else if (operand->term != NULL)
@@ -49,6 +49,7 @@ say_operand(GString *out, const Query *query, const Operand *operand)
         say_column(out, query, operand->column);
     else
         say_name(out, operand->table->name);
+    g_string_append(out, operand->distinct ? " values" : "");
 }
 
 static void
@@ -159,15 +160,23 @@ static void
 say_order(GString *out, const Query *query)
 {
     const Frame *frame = &query->frame;
+    if (frame->ranking != DIRECTION_UNSAID) {
+        static const char *const ends[][2] = { { "lowest", "highest" }, { "earliest", "latest" } };
+        const Operand *measure = &frame->orders[0].operand;
+        gboolean dated = measure->column != NULL && !operand_adds_up(measure) &&
+                         column_holds_dates(query->registry, measure->column);
+        g_string_append_printf(out, "; only the %u with the %s ", frame->limit,
+                               ends[dated][frame->orders[0].direction == DIRECTION_DOWN]);
+        say_operand(out, query, measure);
+        return;
+    }
     for (guint i = 0; i < frame->order_count; i++) {
         g_string_append(out, i == 0 ? ", sorted by " : ", then by ");
         say_operand(out, query, &frame->orders[i].operand);
         g_string_append(out, frame->orders[i].direction == DIRECTION_DOWN ? " from the highest" : "");
     }
-    if (frame->limit == 1)
-        g_string_append(out, ", the first only");
-    else if (frame->limit > 1)
-        g_string_append_printf(out, ", the first %u", frame->limit);
+    if (frame->limit > 0)
+        g_string_append_printf(out, "; only the first %u", frame->limit);
 }
 
 /* What is shown, and then what it is shown for. */
@@ -179,6 +188,11 @@ say_outputs(GString *out, const Query *query)
     Operands things = { 0 };
     FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
     operands_add(operand_is_aggregate(output) ? &measures : &things, *output);
+    /* A lone label stands for its rows. */
+    Operand *thing = &things.items[0];
+    if (measures.count == 0 && !frame->distinct && thing->column != NULL &&
+        (thing->column->roles & ROLE_LABEL) && (things.count == 1 || operand_is_rows(thing + 1)))
+        thing->column = NULL;
     if (query->counted.aggregate != AGGREGATE_NONE) {
         say_operand(out, query, &query->counted);
         return;
@@ -204,12 +218,12 @@ query_reading(const Query *query)
     spoken |= NODE(tree_find(&query->tree, output->table));
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
     spoken |= filter->absence == 0 ? NODE(tree_find(&query->tree, filter->operand.table)) : 0;
-    say_tables(out, query, ", with ", query->needed[0] & ~spoken);
     say_filters(out, query, 0);
+    say_tables(out, query, ", by way of ", query->needed[0] & ~spoken);
     for (guint place = 1; place <= frame->absence_count; place++) {
         if (query->needed[place] == 0)
             continue;
-        g_string_append(out, ", with no ");
+        g_string_append(out, ", and with no ");
         say_name(out, frame->absences[place - 1].target->name);
         say_filters(out, query, place);
     }
@@ -217,30 +231,35 @@ query_reading(const Query *query)
     return g_string_free(g_string_append_c(out, '.'), FALSE);
 }
 
+/* A join drops the rows that have no partner, which matters where they would have been counted. */
 static void
-assume(GPtrArray *assumptions, GString *sentence)
+note_dropped_rows(const Query *query, GPtrArray *assumptions)
 {
-    g_ptr_array_add(assumptions, g_string_free(g_string_append_c(sentence, '.'), FALSE));
+    const Frame *frame = &query->frame;
+    const Operand *last = &frame->outputs.items[frame->outputs.count - 1];
+    const Table *dropped = NULL;
+    if (query->optional != 0 || !operand_is_aggregate(last))
+        return;
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count - 1)
+    if ((operand_is_aggregate(output) || (frame->limit == 0 && output->grain == GRAIN_NONE)) &&
+        tree_fans_out(&query->tree, output->table, last->table))
+        dropped = output->table;
+    if (dropped == NULL)
+        return;
+    g_autofree char *these = name_in_words(dropped->name);
+    g_autofree char *those = name_in_words(last->table->name);
+    g_ptr_array_add(assumptions, g_strdup_printf("Any %s with no %s are left out.", these, those));
 }
 
 void
 query_assumptions(const Query *query, GPtrArray *assumptions)
 {
     const Frame *frame = &query->frame;
-    if (query->time != NULL) {
-        GString *sentence = g_string_new(NULL);
-        g_string_printf(sentence, "Time goes by %s.%s", query->time->table->display, query->time->name);
-        assume(assumptions, sentence);
-    }
+    if (query->time != NULL)
+        g_ptr_array_add(assumptions, g_strdup_printf("Time goes by %s.%s.", query->time->table->display,
+                                                     query->time->name));
     if (frame->limit_assumed)
         g_ptr_array_add(assumptions,
                         g_strdup_printf("No number was given, so these are the first %u.", frame->limit));
-    const Operand *last = &frame->outputs.items[frame->outputs.count - 1];
-    const Table *grouped = frame->groups.count > 0 ? frame->groups.items[0].table : NULL;
-    if (grouped != NULL && query->optional == 0 && frame->limit == 0 && operand_adds_up(last) &&
-        frame->groups.items[0].grain == GRAIN_NONE && tree_fans_out(&query->tree, grouped, last->table)) {
-        GString *sentence = g_string_new("Groups with no ");
-        say_name(sentence, last->table->name);
-        assume(assumptions, g_string_append(sentence, " are left out"));
-    }
+    note_dropped_rows(query, assumptions);
 }

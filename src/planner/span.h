@@ -15,7 +15,7 @@ typedef enum {
     /* What a column is compared with. */
     SPAN_VALUE,  /* a stored one */
     SPAN_NUMBER, /* with a `period` if it may be a year, and a `column` if it has a unit */
-    SPAN_TEXT,   /* any other text */
+    SPAN_TEXT,   /* any other text; argument: whether it is in quotes */
     SPAN_PERIOD,
     SPAN_MISSING,
     /* Operators. Some bring their own `column`, as "cheaper" and "oldest" do. */
@@ -92,6 +92,11 @@ typedef enum {
 } Comparison;
 
 typedef enum { DIRECTION_UNSAID, DIRECTION_UP, DIRECTION_DOWN, DIRECTION_ALPHABETICAL } Direction;
+
+/* Runs its statement for each `type *item` of a C array. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses
+#define FOR_ITEMS(type, item, array, count) for (type *item = (array); item < (array) + (count); item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* What any span that carries meaning costs, so that one long span beats two short ones. */
 #define SPAN_COST 2

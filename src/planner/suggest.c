@@ -25,7 +25,7 @@ static const struct {
     { SLOT_CHILDREN, "Which {rows} have no {slot}?" },
     { SLOT_MEASURE, "What is the average {slot} of {rows}?" },
     { SLOT_VALUE, "Show the {rows} whose {slot}" },
-    { SLOT_METRIC, "What is the {slot}?" },
+    { SLOT_METRIC, "What was the {slot} last year?" },
     { SLOT_NONE, "How many {rows} are there?" },
 };
 
@@ -42,6 +42,13 @@ plural_name(const Table *table)
     if (g_regex_match_simple("[^aeiou]y$", name, 0, 0))
         return g_strdup_printf("%.*sies", (int)strlen(name) - 1, name);
     return g_strconcat(name, endings[hisses], NULL);
+}
+
+/* People ask about things, which have names, and events, which have times; hardly about what links them. */
+static gboolean
+is_notable(const Table *table)
+{
+    return table_column_with_role(table, ROLE_LABEL | ROLE_TIMESTAMP) != NULL || table->keys->len < 2;
 }
 
 static char *
@@ -74,7 +81,7 @@ fill_slot(const Registry *registry, const Table *table, Slot slot)
     if (slot != SLOT_CHILDREN)
         return column_slot(registry, table, slot);
     FOR_EACH (ForeignKey, key, table->keys)
-        if (key->from != table && table_column_with_role(table, ROLE_LABEL) != NULL)
+        if (key->from != table && table_column_with_role(table, ROLE_LABEL) != NULL && is_notable(key->from))
             return plural_name(key->from);
     return NULL;
 }
@@ -83,7 +90,7 @@ static char *
 make_question(const Registry *registry, const Table *table, guint pattern)
 {
     g_autofree char *slot = fill_slot(registry, table, patterns[pattern].slot);
-    if (slot == NULL)
+    if (slot == NULL || (patterns[pattern].slot != SLOT_METRIC && !is_notable(table)))
         return NULL;
     g_autofree char *rows = plural_name(table);
     g_autofree char *row = word_singular(rows);
@@ -118,8 +125,8 @@ choose_tables(const Registry *registry, const char *text, const GDate *today, gb
         g_autoptr(Tagging) tagging = tag_question(registry, &question, today, NULL);
         g_ptr_array_extend(tables, tagging->named, NULL, NULL);
         for (guint i = 0; tagging->named->len == 0 && i < tagging->spans->len; i++)
-            if (g_array_index(tagging->spans, Span, i).table != NULL)
-                array_add_once(tables, g_array_index(tagging->spans, Span, i).table);
+            if (tagging_span(tagging, i)->table != NULL)
+                array_add_once(tables, tagging_span(tagging, i)->table);
     }
     g_ptr_array_set_size(tables, MIN(tables->len, MAX_TABLES));
     return tables;

@@ -30,12 +30,15 @@ char *span_pin(const Span *span);
 
 /* For the taggers. */
 
+Span *tagging_span(const Tagging *tagging, guint index);
+
 /* Keeps only the likeliest few for the same words, so that no schema is too large. */
 void tagging_add(Tagging *tagging, Span span);
 gboolean tagging_covers(const Tagging *tagging, guint word);
 
 void tag_tables_and_terms(Tagging *tagging);
 void tag_columns(Tagging *tagging);
+void tag_english(Tagging *tagging);
 void tag_misspelt_names(Tagging *tagging);
 void tag_values(Tagging *tagging);
 void tag_misspelt_values(Tagging *tagging);

@@ -6,7 +6,7 @@
 #define MAX_STEPS 4000 /* keys tried for one table, so that no schema takes long */
 #define NO_ROUTE 1000
 
-enum { COST_HOP = 2, COST_SHARED_PARENT = 3, BONUS_NEIGHBOUR = 1, BONUS_VIA = 4 };
+enum { COST_HOP = 2, COST_SHARED_PARENT = 3, BONUS_NEIGHBOUR = 1, BONUS_VIA = 6 };
 
 /* From a table that is not in the tree yet to one that is. */
 typedef struct {

@@ -1,0 +1,16 @@
+/* A small lending library for the planner's tests. Today is Wednesday 14 May 2025. */
+#pragma once
+
+#include "fixture.h"
+#include "planner/planner.h"
+
+/* Makes the library once, for all of a test case's tests. */
+void library_use(TCase *tests);
+
+const Registry *library_registry(void);
+
+/* Plans the last of `turns`, which are divided by " / ". */
+Plan *library_plan(const Registry *registry, const char *turns);
+
+/* Fails unless the plan is ready and runs. It must give `expected`, unless NULL: cells divided by "|", and rows by ", ". */
+void library_assert_rows(const Plan *plan, const char *question, const char *expected);
