@@ -64,10 +64,11 @@ measure_many_tables(void)
     g_autoptr(GString) questions = g_string_new(NULL);
     char **word = (char **)words->pdata;
     for (guint i = 0; i < TABLES; i++, word += 2) {
-        g_string_append_printf(script,
-                               "CREATE TABLE IF NOT EXISTS %s_%s (id INTEGER PRIMARY KEY, name TEXT, price REAL, "
-                               "owner_id INTEGER REFERENCES %s_%s (id));",
-                               word[0], word[1], (char *)words->pdata[i % 10 * 2], (char *)words->pdata[i % 10 * 2 + 1]);
+        g_string_append_printf(
+            script,
+            "CREATE TABLE IF NOT EXISTS %s_%s (id INTEGER PRIMARY KEY, name TEXT, price REAL, "
+            "owner_id INTEGER REFERENCES %s_%s (id));",
+            word[0], word[1], (char *)words->pdata[i % 10 * 2], (char *)words->pdata[i % 10 * 2 + 1]);
         if (i % (TABLES / 10) == TABLES / 20)
             g_string_append_printf(questions, "names of %s %s with a price above 5\n", word[0], word[1]);
     }

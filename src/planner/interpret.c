@@ -2,20 +2,13 @@
 
 #include "planner/parse.h"
 
-/* Readings whose costs differ by no more than this score alike. */
-#define ALIKE 0
-
 /* When the plain sense of the words does not parse, a reading that strains them this much more is a guess. */
 #define MAX_STRAIN 7
 
 /* When it parses but asks for more than the planner can do, hardly any other reading will serve. */
 #define MAX_RETREAT 3
 
-#define DOUBT_STRAIN 4
-#define DOUBT_VERB 3
-#define DOUBT_JOIN 5
-#define DOUBT_BRANCH 5
-#define MAX_DOUBT 14
+enum { DOUBT_STRAIN = 4, DOUBT_VERB = 3, DOUBT_JOIN = 5, DOUBT_BRANCH = 5, MAX_DOUBT = 10 };
 
 typedef enum { READ_NOT_PARSED, READ_NOT_RESOLVED, READ_WHOLE } Reach;
 
@@ -24,11 +17,13 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
 {
     const Registry *registry = interpretation->tagging->registry;
     Frame change;
+    Fit fit;
     reading->span_count = path_spans(path, reading->spans);
-    reading->cost = path->cost;
     if (!parse_spans(registry, reading->spans, reading->span_count,
-                     before != NULL ? before->query.frame.subject : NULL, &change, &reading->cost))
+                     before != NULL ? before->query.frame.subject : NULL, &change, &fit))
         return READ_NOT_PARSED;
+    reading->strain = path->cost + fit.misfit;
+    reading->cost = reading->strain + fit.unsaid;
     reading->fragment = change.leans || change.outputs.count == 0;
     reading->frame = before != NULL ? before->frame : change;
     if (before != NULL) {
@@ -50,13 +45,13 @@ static int
 doubt(const Reading *reading, int strain)
 {
     const Query *query = &reading->query;
-    int sum = DOUBT_STRAIN * strain;
     gboolean described = TRUE;
     for (guint i = 0; i < query->tree.count; i++)
         described &= query->tree.nodes[i].table->description != NULL;
     /* Where people have described the tables, their words for them are known. */
     if (described)
         return 0;
+    int sum = DOUBT_STRAIN * strain;
     for (guint i = 0; i < reading->span_count; i++) {
         const Span *span = reading->spans[i];
         if (span->kind == SPAN_GLUE && (span->argument & GLUE_TRANSITIVE))
@@ -94,6 +89,52 @@ consider(Interpretation *interpretation, Reading *reading)
     readings[place] = *reading;
 }
 
+static void
+find_readings(Interpretation *interpretation, const Reading *before)
+{
+    g_autoptr(Paths) paths = paths_find(interpretation->tagging);
+    int ceiling = paths_get(paths, 0) != NULL ? paths_get(paths, 0)->cost + MAX_STRAIN : 0;
+    const Path *path = NULL;
+    for (guint i = 0; (path = paths_get(paths, i)) != NULL && path->cost <= ceiling; i++) {
+        Reading reading;
+        Reach reach = read_path(interpretation, path, before, &reading);
+        if (reach == READ_NOT_RESOLVED)
+            ceiling = MIN(ceiling, reading.cost + MAX_RETREAT);
+        if (reach != READ_WHOLE || reading.cost > ceiling)
+            continue;
+        consider(interpretation, &reading);
+        ceiling = MIN(ceiling, interpretation->readings[0].cost);
+    }
+    const Reading *best = &interpretation->readings[0];
+    if (interpretation->count > 0 && doubt(best, best->strain - paths_get(paths, 0)->cost) > MAX_DOUBT) {
+        if (interpretation->objection == NULL)
+            interpretation->objection =
+                "I could make a query of the question only by guessing at what it means.";
+        ceiling = -1;
+    }
+    while (interpretation->count > 0 && interpretation->readings[interpretation->count - 1].cost > ceiling)
+        g_free(interpretation->readings[--interpretation->count].sql);
+}
+
+/* A term that people defined, but not by SQL that has a place in a frame. Its words may mean nothing else. */
+static const Term *
+unusable_term(const Tagging *tagging)
+{
+    FOR_ITEMS(const Span, span, (Span *)tagging->spans->data, tagging->spans->len)
+    {
+        const Term *term = span->term;
+        if (term == NULL || (span->table != NULL && term->kind != TERM_PROSE && term->kind != TERM_FRAGMENT))
+            continue;
+        gboolean is_name_too = span->cost > 0;
+        FOR_ITEMS(const Span, other, (Span *)tagging->spans->data, tagging->spans->len)
+        is_name_too |= other->term == NULL && other->table != NULL && other->start == span->start &&
+                       other->end == span->end && other->cost <= SPAN_COST + 1;
+        if (!is_name_too)
+            return term;
+    }
+    return NULL;
+}
+
 Interpretation *
 interpret(const Registry *registry, const char *text, const Reading *before, const GDate *today,
           GStringChunk *strings)
@@ -106,27 +147,13 @@ interpret(const Registry *registry, const char *text, const Reading *before, con
         g_ptr_array_add(context, (gpointer)before->query.tree.nodes[i].table);
     interpretation->tagging = tag_question(registry, &interpretation->question, today, context);
 
-    g_autoptr(Paths) paths = paths_find(interpretation->tagging);
-    int ceiling = paths_get(paths, 0) != NULL ? paths_get(paths, 0)->cost + MAX_STRAIN : 0;
-    const Path *path = NULL;
-    for (guint i = 0; (path = paths_get(paths, i)) != NULL && path->cost <= ceiling; i++) {
-        Reading reading;
-        Reach reach = read_path(interpretation, path, before, &reading);
-        if (reach == READ_NOT_RESOLVED)
-            ceiling = MIN(ceiling, reading.cost + MAX_RETREAT);
-        if (reach != READ_WHOLE || reading.cost > ceiling)
-            continue;
-        consider(interpretation, &reading);
-        ceiling = MIN(ceiling, interpretation->readings[0].cost + ALIKE);
-    }
-    const Reading *best = &interpretation->readings[0];
-    if (interpretation->count > 0 &&
-        doubt(best, best->cost - best->query.tree.cost - paths_get(paths, 0)->cost) > MAX_DOUBT) {
-        interpretation->objection = "I could make a query of the question only by guessing at what it means.";
-        ceiling = -1;
-    }
-    while (interpretation->count > 0 && interpretation->readings[interpretation->count - 1].cost > ceiling)
-        g_free(interpretation->readings[--interpretation->count].sql);
+    const Term *term = unusable_term(interpretation->tagging);
+    if (term != NULL)
+        interpretation->objection = question_keep(
+            &interpretation->question,
+            g_strdup_printf("The term “%s” is defined in a way that only a model can use.", term->name));
+    else
+        find_readings(interpretation, before);
     return interpretation;
 }
 

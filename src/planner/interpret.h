@@ -13,13 +13,14 @@ typedef struct {
     Query query;
     char *sql;
     int cost;
+    int strain;        /* the part of its cost that is for bending words */
     gboolean fragment; /* it would rather change an earlier question than stand alone */
 } Reading;
 
 typedef struct {
     Question question;
     Tagging *tagging; /* NULL if the question is too long */
-    /* The best reading, and those with other SQL that score alike. */
+    /* The best reading, and those with other SQL that cost the same. */
     Reading readings[MAX_READINGS];
     guint count;
     const char *objection; /* with no reading: why the likeliest failed; or NULL */

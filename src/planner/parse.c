@@ -38,12 +38,12 @@ parser_weigh(Parser *parser, const Table *table, const Table *owner)
     if (table == NULL)
         return;
     if (owner != NULL && table != owner)
-        parser->cost += table_refers_to(owner, table)   ? COST_ELSEWHERE
-                        : table_refers_to(table, owner) ? COST_OF_CHILD
-                                                        : COST_UNRELATED;
+        parser->fit.misfit += table_refers_to(owner, table)   ? COST_ELSEWHERE
+                              : table_refers_to(table, owner) ? COST_OF_CHILD
+                                                              : COST_UNRELATED;
     else if (owner == NULL && parser->topic != NULL && table != parser->topic &&
              !is_filtered(parser->frame, table))
-        parser->cost += table == parser->frame->subject ? COST_NOT_TOPIC : COST_ELSEWHERE;
+        parser->fit.unsaid += table == parser->frame->subject ? COST_NOT_TOPIC : COST_ELSEWHERE;
 }
 
 gboolean
@@ -71,6 +71,10 @@ rule_negation(Parser *parser)
         return RULE_FAILED;
     parser->negated = TRUE;
     parser->denies_any = parser->item->span->argument || (parser->item->lead & GLUE_VERB);
+    /* "With orders of kettles but no orders of woks" goes back to the subject. */
+    if ((parser->item->lead & GLUE_AND) && parser->item[1].kind == SPAN_TABLE &&
+        parser->item[1].span->table == parser->topic)
+        parser->topic = parser->frame->subject;
     parser->item++;
     parser->item->lead |= GLUE_WITH;
     return RULE_APPLIED;
@@ -157,10 +161,10 @@ apply_rules(Parser *parser)
     };
     Item *start = parser->item;
     guint lead = start->lead;
-    int cost = parser->cost;
+    Fit fit = parser->fit;
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         parser->item = start;
-        parser->cost = cost;
+        parser->fit = fit;
         Outcome outcome = rules[i](parser);
         if (outcome != RULE_PASSED)
             return outcome == RULE_APPLIED && (rules[i] == rule_filter || !(lead & (GLUE_OR | GLUE_THAN)));
@@ -199,7 +203,7 @@ survey_glue(const Parser *parser)
 
 gboolean
 parse_spans(const Registry *registry, const Span *const *spans, guint count, const Table *topic, Frame *frame,
-            int *cost)
+            Fit *fit)
 {
     Item items[PHRASES_MAX_ITEMS];
     if (!phrases_build(registry, spans, count, items))
@@ -211,6 +215,6 @@ parse_spans(const Registry *registry, const Span *const *spans, guint count, con
     while (parser.item->kind != SPAN_END)
         if (!enter(&parser) || !apply_rules(&parser))
             return FALSE;
-    *cost += parser.cost;
+    *fit = parser.fit;
     return !parser.negated && parser.halves == 0;
 }

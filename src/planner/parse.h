@@ -3,9 +3,13 @@
 
 #include "planner/frame.h"
 
-/*
- * FALSE unless every span has its place in the frame. Adds to `*cost` for each thing that fits badly, such as
- * a column of one table said to be "of" another. `topic` is the subject of the question before, or NULL.
+/* What a frame costs beyond its spans. */
+typedef struct {
+    int misfit; /* for what fits badly, such as a column of one table that is said to be "of" another */
+    int unsaid; /* for what people often leave out, such as a value's column: it only ranks readings */
+} Fit;
+
+/* FALSE unless every span has its place in the frame. `topic` is the subject of the question before, or NULL.
  */
 gboolean parse_spans(const Registry *registry, const Span *const *spans, guint count, const Table *topic,
-                     Frame *frame, int *cost);
+                     Frame *frame, Fit *fit);

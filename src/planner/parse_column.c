@@ -24,7 +24,7 @@ names_rows(Parser *parser, const Item *item)
         (column->type != TYPE_TEXT && !column->unique) || parser->last.column == NULL ||
         column_identifies(parser->last.column) > column->unique)
         return FALSE;
-    parser->cost += COST_UNNAMED_COLUMN;
+    parser->fit.misfit += COST_UNNAMED_COLUMN;
     parser->after = AFTER_MENTION;
     parser_speak_of(parser, column->table);
     return TRUE;
@@ -65,7 +65,7 @@ rule_bare_column(Parser *parser)
         next->kind == SPAN_END || (next->lead != 0 && next->kind != SPAN_VALUE && next->kind != SPAN_TEXT);
     if (!ends || !(item->lead & GLUE_WITH) || (item->lead & GLUE_THE))
         return RULE_PASSED;
-    parser->cost += COST_BARE_COLUMN - (item->span->verb && parser->negated);
+    parser->fit.unsaid += COST_BARE_COLUMN - (item->span->verb && parser->negated);
     if (column_counts_things(parser->registry, column) && !column_has_nulls(parser->registry, column)) {
         filter =
             (Filter){ filter.operand, COMPARE_GREATER, .numeric = TRUE, .values = { "0" }, .value_count = 1 };

@@ -119,12 +119,12 @@ read_stored(Parser *parser, Filter *filter)
     const Item *before = first > parser->first ? first - 1 : first;
     gboolean apposed = before->kind == SPAN_TABLE && !before->span->verb && (first->lead & ~GLUE_NAMED) == 0;
     gboolean is_name = apposed && before->span->table == column->table && column_identifies(column);
-    parser->cost += is_name ? 0 : COST_UNNAMED_COLUMN;
+    parser->fit.unsaid += is_name ? 0 : COST_UNNAMED_COLUMN;
     if (!apposed || before->span->table != column->table)
         parser_weigh(parser, column->table, apposed && !before->span->plural ? before->span->table : NULL);
     /* "The orders of Ana" are about Ana's table; "the price of the kettle" should be that table's. */
     for (guint i = 0; (first->lead & GLUE_OF) && i < parser->unowned_count; i++)
-        parser->cost += parser->unowned[i] != column->table;
+        parser->fit.misfit += parser->unowned[i] != column->table;
     return TRUE;
 }
 

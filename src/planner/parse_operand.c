@@ -21,7 +21,7 @@ operand_is_time(const Registry *registry, const Operand *operand)
 static gboolean
 is_quantity_term(const Item *item)
 {
-    return item->kind == SPAN_TERM &&
+    return item->kind == SPAN_TERM && item->span->table != NULL &&
            (item->span->term->kind == TERM_METRIC || item->span->term->kind == TERM_EXPRESSION);
 }
 
@@ -46,7 +46,7 @@ parser_read_noun(Parser *parser, Operand *operand)
         next->span->partner == span->partner && (next->lead & ~(GLUE_IN | GLUE_THE)) == 0 &&
         !next->modifier) {
         parser->item++;
-        parser->cost += next->lead == 0;
+        parser->fit.misfit += next->lead == 0;
     }
     return TRUE;
 }

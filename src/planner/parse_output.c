@@ -39,7 +39,8 @@ add_output(Parser *parser, Operand operand, const Item *noun)
     Frame *frame = parser->frame;
     if (!drop_restated(parser, &operand))
         return FALSE;
-    parser->cost += operands_have(&frame->outputs, &operand) && parser->sentences == 0 ? COST_REPEATED : 0;
+    parser->fit.misfit +=
+        operands_have(&frame->outputs, &operand) && parser->sentences == 0 ? COST_REPEATED : 0;
     if (operand.column != NULL && noun->owner == NULL) {
         if (operand.table != frame->subject)
             parser_weigh(parser, operand.table, (noun->lead & GLUE_THEIR) ? frame->subject : NULL);
@@ -235,7 +236,7 @@ rule_group(Parser *parser)
         /* "The name of each city" is not the name of each row in it. */
         return RULE_FAILED;
     } else if (!operands_have(&frame->outputs, &operand)) {
-        parser->cost += COST_NEW_GROUP;
+        parser->fit.unsaid += COST_NEW_GROUP;
         parser_weigh(parser, noun->owner == NULL ? operand.table : NULL, NULL);
     }
     parser->unowned_count = 0;

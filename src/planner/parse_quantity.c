@@ -54,11 +54,11 @@ parser_read_period(Parser *parser, Filter *filter)
     if (first > parser->first && before->kind == SPAN_VALUE && before->span->verb && !before->modifier &&
         !first->modifier)
         return FALSE;
-    parser->cost += COST_IMPLIED_TIME;
+    parser->fit.unsaid += COST_IMPLIED_TIME;
     if ((first->lead & GLUE_OR) && parser->after == AFTER_FILTER)
         filter->operand = parser->last;
-    else if (first->modifier && parser->topic != NULL)
-        filter_use_column(filter, table_time_column(parser->registry, parser->topic));
+    else if (first->noun != NULL)
+        filter_use_column(filter, table_time_column(parser->registry, first->noun));
     return TRUE;
 }
 

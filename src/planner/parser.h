@@ -1,7 +1,7 @@
 /* What the parser's rules share. */
 #pragma once
 
-#include "planner/frame.h"
+#include "planner/parse.h"
 #include "planner/phrases.h"
 
 typedef enum { AFTER_NOTHING, AFTER_OUTPUT, AFTER_MENTION, AFTER_FILTER, AFTER_GROUP, AFTER_ORDER } After;
@@ -11,7 +11,7 @@ typedef struct {
     Frame *frame;
     Item *first;
     Item *item; /* the next to read */
-    int cost;
+    Fit fit;
     After after;         /* what the last rule read */
     const Table *topic;  /* the last table that was spoken of */
     Operand last;        /* the last column or aggregate, which a bare comparison is about */

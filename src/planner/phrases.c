@@ -159,8 +159,10 @@ move_modifiers(const Registry *registry, Item *items, guint count)
         items[start].lead = 0;
         memmove(&items[start + 1], &items[start], (end - start) * sizeof(Item));
         items[start] = noun;
-        for (guint i = start + 1; i <= end; i++)
+        for (guint i = start + 1; i <= end; i++) {
             items[i].modifier = TRUE;
+            items[i].noun = noun.span->table;
+        }
         start = end;
     }
 }

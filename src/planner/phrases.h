@@ -9,6 +9,7 @@ typedef struct {
     const Span *span;
     guint lead;         /* Glue */
     const Table *owner; /* the table in "customer name"; or NULL */
+    const Table *noun;  /* the table of the noun that a modifier stood before */
     gboolean modifier;  /* it stood before its noun: "Spanish" in "Spanish customers" */
 } Item;
 

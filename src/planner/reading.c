@@ -220,6 +220,10 @@ query_reading(const Query *query)
     spoken |= filter->absence == 0 ? NODE(tree_find(&query->tree, filter->operand.table)) : 0;
     say_filters(out, query, 0);
     say_tables(out, query, ", by way of ", query->needed[0] & ~spoken);
+    if (frame->via != NULL) {
+        g_string_append(out, ", joined by ");
+        say_column(out, query, frame->via->from_columns->pdata[0]);
+    }
     for (guint place = 1; place <= frame->absence_count; place++) {
         if (query->needed[place] == 0)
             continue;

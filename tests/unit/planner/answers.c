@@ -1,5 +1,4 @@
 #include "library.h"
-#include "unit.h"
 
 typedef struct {
     const char *question, *expected;
@@ -30,7 +29,7 @@ static const Row answers[] = {
     { "how many members have loans", "3" },
     { "number of loans and income per member", "Ada|3|6, Bo|1|3, Bo|1|0" },
     { "members with loans of both Salt and Tides", "Ada" },
-    { "members with loans of Salt but not Tides", "Bo" },
+    { "members with loans of Salt but no loans of Tides", "Bo" },
     { "books with no loans in May 2025", "Tides, Moss, Reeds" },
     { "how many transfers have the destination Hill", "2" },
     /* Groups and rankings. Nothing at all is the fewest. */

@@ -1,12 +1,11 @@
 #include "library.h"
-#include "unit.h"
 
 static const struct {
     const char *question, *objection;
 } refusals[] = {
     { "books about dragons", "“dragons”" },
     { "members in Atlantis or Narnia", "“Atlantis” or “Narnia”" },
-    { "how many keen members", "" },
+    { "how many keen members", "“keen member” is defined" },
     { "sum of book prices by member city", "more than once" },
     { "most expensive book in each genre", "within each group" },
     { "how many authors last year", "which date" },
@@ -30,7 +29,8 @@ static const struct {
 START_TEST(declines_and_says_why)
 {
     g_autoptr(Plan) plan = library_plan(library_registry(), refusals[_i].question);
-    ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", refusals[_i].question, plan->sql ? plan->sql : "asked");
+    ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", refusals[_i].question,
+                  plan->sql ? plan->sql : "asked");
     assert_contains(plan->objection, refusals[_i].objection);
 }
 END_TEST
@@ -84,8 +84,11 @@ END_TEST
 START_TEST(jumbled_words_give_sound_sql_or_none)
 {
     g_auto(GStrv) words = g_strsplit(
-        "how many,books,authors,members,loans,name,price,city,income,odd,Cork,Salt,poetry,by,per,of,with,no,not,and,"
-        "or,both,most,top,3,2025,last month,month,average,total,highest,more than,between,sorted by,each,the,which,"
+        "how "
+        "many,books,authors,members,loans,name,price,city,income,odd,Cork,Salt,poetry,by,per,of,with,no,not,"
+        "and,"
+        "or,both,most,top,3,2025,last month,month,average,total,highest,more than,between,sorted "
+        "by,each,the,which,"
         "contains,'a',distinct,only,/,times,details,missing,descending,oldest,via,origin,transfers,?",
         ",", -1);
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);

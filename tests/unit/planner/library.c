@@ -1,9 +1,8 @@
 #include "library.h"
 
-#include "unit.h"
-
 static const char script[] =
-    "CREATE TABLE authors (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, country TEXT, age INTEGER);"
+    "CREATE TABLE authors (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, country TEXT, age "
+    "INTEGER);"
     "INSERT INTO authors VALUES (1, 'Ines', 'Roca', 'Spain', 61), (2, 'Tom', 'O''Dea', 'Ireland', 35),"
     "  (3, 'Mei', 'Lund', 'Spain', 47), (4, 'Omar', 'Sand', NULL, NULL);"
     "CREATE TABLE books (id INTEGER PRIMARY KEY, title TEXT, genre TEXT, pages INTEGER, price REAL,"
@@ -17,16 +16,19 @@ static const char script[] =
     "  (3, 'Cy', 'Cork', '2025-05-01'), (4, 'Bo', 'Lyon', '2025-01-01');"
     "CREATE TABLE loans (id INTEGER PRIMARY KEY, book_id INTEGER REFERENCES books,"
     "  member_id INTEGER REFERENCES members, lent_on DATE, fine INTEGER);"
-    "INSERT INTO loans VALUES (1, 1, 1, '2024-12-31', 0), (2, 1, 1, '2025-03-01', 5), (3, 2, 1, '2025-04-30', 1),"
+    "INSERT INTO loans VALUES (1, 1, 1, '2024-12-31', 0), (2, 1, 1, '2025-03-01', 5), (3, 2, 1, "
+    "'2025-04-30', 1),"
     "  (4, 1, 2, '2025-05-01', 0), (5, 3, 4, '2025-05-14', 3);"
     "CREATE TABLE transfers (id INTEGER PRIMARY KEY, origin_id INTEGER REFERENCES branches,"
     "  destination_id INTEGER REFERENCES branches);"
     "INSERT INTO transfers VALUES (1, 1, 2), (2, 1, 2), (3, 2, 1);";
 
-static const char notes[] = "## Terms\n"
-                            "- **income**: `SUM(loans.fine)`\n"
-                            "- **odd book**: `books.pages < 70 OR books.pages > 400`\n"
-                            "- **keen member**: one who reads a lot.\n";
+static const char notes[] =
+    "## books\nWhat can be borrowed.\n## members\nWho may borrow.\n## loans\nOne book, lent once.\n"
+    "## Terms\n"
+    "- **income**: `SUM(loans.fine)`\n"
+    "- **odd book**: `books.pages < 70 OR books.pages > 400`\n"
+    "- **keen member**: one who reads a lot.\n";
 
 static Fixture *library;
 
@@ -69,7 +71,8 @@ library_plan(const Registry *registry, const char *turns)
 void
 library_assert_rows(const Plan *plan, const char *question, const char *expected)
 {
-    ck_assert_msg(plan->status == PLAN_READY, "%s: %s", question, plan->objection ? plan->objection : "ambiguous");
+    ck_assert_msg(plan->status == PLAN_READY, "%s: %s", question,
+                  plan->objection ? plan->objection : "ambiguous");
     g_autoptr(GError) error = NULL;
     g_autoptr(Rows) rows = NULL;
     source_run(library->source, &library->registry, plan->sql, DEADLINE_NONE, &rows, &error);
@@ -78,8 +81,13 @@ library_assert_rows(const Plan *plan, const char *question, const char *expected
     for (gsize row = 0; row < rows->row_count; row++) {
         for (guint column = 0; column < rows->column_count; column++) {
             const char *cell = rows_cell(rows, row, column)->text;
-            g_string_append_printf(text, "%s%s", column > 0 ? "|" : row > 0 ? ", " : "", cell ? cell : "NULL");
+            g_string_append_printf(text, "%s%s",
+                                   column > 0 ? "|"
+                                   : row > 0  ? ", "
+                                              : "",
+                                   cell ? cell : "NULL");
         }
     }
-    ck_assert_msg(expected == NULL || g_str_equal(text->str, expected), "%s: got %s from %s", question, text->str, plan->sql);
+    ck_assert_msg(expected == NULL || g_str_equal(text->str, expected), "%s: got %s from %s", question,
+                  text->str, plan->sql);
 }

@@ -3,6 +3,7 @@
 
 #include "fixture.h"
 #include "planner/planner.h"
+#include "unit.h"
 
 /* Makes the library once, for all of a test case's tests. */
 void library_use(TCase *tests);
@@ -12,5 +13,6 @@ const Registry *library_registry(void);
 /* Plans the last of `turns`, which are divided by " / ". */
 Plan *library_plan(const Registry *registry, const char *turns);
 
-/* Fails unless the plan is ready and runs. It must give `expected`, unless NULL: cells divided by "|", and rows by ", ". */
+/* Fails unless the plan is ready and runs. It must give `expected`, unless NULL: cells divided by "|", and
+ * rows by ", ". */
 void library_assert_rows(const Plan *plan, const char *question, const char *expected);
