@@ -1,0 +1,31 @@
+/* A kind of file that a result is written as, row by row. */
+#pragma once
+
+#include <stdio.h>
+
+#include "db/rows.h"
+
+typedef struct {
+    FILE *file;         /* empty, and with no name */
+    const char *folder; /* for any other temporary files */
+    const ResultColumn *columns;
+    guint column_count;
+    gsize row_count;  /* written so far */
+    GString *pending; /* what a format appends here is written to `file` for it */
+    gpointer state;   /* the format's own */
+} ExportFile;
+
+typedef struct {
+    const char *extension;
+    const char *media_type;
+    gsize max_rows;
+
+    gboolean (*begin)(ExportFile *export, GError **error);
+    gboolean (*row)(ExportFile *export, const Cell *cells, GError **error);
+    /* `cut` is a sentence that says why rows are missing, or NULL if none are. */
+    gboolean (*end)(ExportFile *export, const char *cut, GError **error);
+    /* Frees `state`, however far the rest came. May be NULL. */
+    void (*clear)(ExportFile *export);
+} ExportFormat;
+
+extern const ExportFormat export_format_csv, export_format_json, export_format_xlsx;
