@@ -121,12 +121,6 @@ hear_message(Turn *turn, GError **error)
     return turn->message.told->len == 0 || hear_facts(turn, error);
 }
 
-static gboolean
-has_model(const Turn *turn)
-{
-    return turn->services->settings->levels[LEVEL_BASIC].models->len > 0;
-}
-
 static Answer *
 ask_pipeline(Turn *turn, GError **error)
 {
@@ -137,8 +131,7 @@ ask_pipeline(Turn *turn, GError **error)
                                  : NULL;
     if (question->source == NULL)
         question->source = chosen;
-    if (!memory_recall(&turn->memory, whole != NULL ? whole : question->text, has_model(turn),
-                       &turn->recollection, error))
+    if (!memory_recall(&turn->memory, whole != NULL ? whole : question->text, &turn->recollection, error))
         return NULL;
     question->text = turn->recollection.question;
     question->facts = turn->recollection.facts;
@@ -177,8 +170,8 @@ store_turn(const Turn *turn, const NewTurn *record, GError **error)
     Store *store = turn->memory.store;
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     gint64 number = transaction != NULL ? turn_add(store, record, error) : 0;
-    if (number == 0 ||
-        (turn->message.hints && has_model(turn) && !extraction_queue(store, record->user, record->id, error)))
+    if (number == 0 || (turn->message.hints && turn->memory.has_model &&
+                        !extraction_queue(store, record->user, record->id, error)))
         return 0;
     return store_commit(transaction, error) ? number : 0;
 }
@@ -229,7 +222,8 @@ Answer *
 chat_ask(Services *services, const char *conversation_id, const Question *question, GError **error)
 {
     g_auto(Turn) turn = { .services = services,
-                          .memory = { services->store, question->user },
+                          .memory = { services->store, question->user,
+                                      services->settings->levels[LEVEL_BASIC].models->len > 0 },
                           .conversation_id = conversation_id,
                           .said = question->text,
                           .question = *question,

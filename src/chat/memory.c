@@ -53,6 +53,8 @@ tell_one(const Memory *memory, const char *text, GString *reply, GError **error)
     say(reply, "I will remember: %s.", fact->text);
     if (replaced != NULL && !g_str_equal(replaced, fact->text))
         say(reply, "That replaces: %s.", replaced);
+    if (!memory->has_model && fact->kind != FACT_ALIAS)
+        say(reply, "It takes a model to apply that, and none is set yet.");
     return TRUE;
 }
 
@@ -191,8 +193,7 @@ apply_aliases(const GPtrArray *facts, gboolean has_model, Recollection *recollec
 }
 
 gboolean
-memory_recall(const Memory *memory, const char *question, gboolean has_model, Recollection *recollection,
-              GError **error)
+memory_recall(const Memory *memory, const char *question, Recollection *recollection, GError **error)
 {
     g_autoptr(json_object) stored = load_facts(memory, error);
     if (stored == NULL)
@@ -200,7 +201,7 @@ memory_recall(const Memory *memory, const char *question, gboolean has_model, Re
     *recollection = (Recollection){ g_strdup(question), g_ptr_array_new_with_free_func(g_free),
                                     g_ptr_array_new_with_free_func(g_free) };
     g_autoptr(GPtrArray) facts = read_facts(stored);
-    apply_aliases(facts, has_model, recollection);
+    apply_aliases(facts, memory->has_model, recollection);
 
     g_autoptr(GPtrArray) topics = topics_of(recollection->question);
     FOR_EACH (const Fact, fact, facts) {

@@ -9,6 +9,7 @@
 typedef struct {
     Store *store;
     const char *user;
+    gboolean has_model;
 } Memory;
 
 /* Each of these three adds sentences for the user to `reply`. */
@@ -31,7 +32,7 @@ typedef struct {
     GPtrArray *facts;   /* char *: others that bear on it, newest first */
 } Recollection;
 
-gboolean memory_recall(const Memory *memory, const char *question, gboolean has_model,
-                       Recollection *recollection, GError **error);
+gboolean memory_recall(const Memory *memory, const char *question, Recollection *recollection,
+                       GError **error);
 void recollection_clear(Recollection *recollection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recollection, recollection_clear)

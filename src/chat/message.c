@@ -31,10 +31,12 @@ told_in(const char *sentence)
 {
     static Regex request = REGEX(LEAD_IN COULD_YOU REMEMBER " that " THE_REST);
     static Regex commands[] = {
-        REGEX(LEAD_IN "(?:" REMEMBER "(?: that\\b| this\\b(?=[:,])| to\\b)?|note that)[ ,:]+" THE_REST),
-        REGEX(LEAD_IN "(?:from now on|in (?:the )?future|going forward)[ ,:]+" THE_REST),
-        REGEX(LEAD_IN "((?:by|when(?:ever)? (?:i|we) say) (?!that |this |it |which )[^,]+,? (?:i|we) "
-                      "(?:always |usually )?mean (?!.*, (?:so|then|how|what|which|who|show|list)\\b).+)"),
+        REGEX(LEAD_IN REMEMBER "(?! (?:how|what|which|who|where|why|when(?! (?:i|we) say))\\b)"
+                               "(?: that\\b| this(?=[:,])| to\\b)?+\\b[ ,:]*" THE_REST),
+        REGEX(LEAD_IN "(?:note that |(?:from now on|going forward)[ ,:]+|in (?:the )?future[,:] )" THE_REST),
+        REGEX(LEAD_IN
+              "((?:by|when(?:ever)? (?:i|we) say) (?!that |this |it |which |the way\\b)[^,]+,? (?:i|we) "
+              "(?:always |usually )?mean (?!.*, (?:so|then|how|what|which|who|show|list)\\b).+)"),
     };
     if (g_str_has_suffix(sentence, "?"))
         return regex_capture(&request, sentence);
@@ -53,7 +55,8 @@ is_plain_fact(const char *text)
     static Regex fact =
         REGEX("^(?:(?:our|my|the) (?:fiscal|financial) year (?:starts|begins|ends|runs) |"
               "my \\w+(?: \\w+)? is |i (?:work (?:in|at|for)|manage) )(?:[^?.,;]|\\.\\d)+\\.?$");
-    return regex_matches(&fact, text);
+    static Regex asking = REGEX("\\b(?:question|how|what|which|who|why|whether)\\b");
+    return regex_matches(&fact, text) && !regex_matches(&asking, text);
 }
 
 static gboolean
