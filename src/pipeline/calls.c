@@ -20,7 +20,7 @@ reply_room(const ModelSettings *model)
 static void
 add_earlier_turns(const Run *run, json_object *list)
 {
-    const GPtrArray *earlier = run_earlier(run);
+    const GPtrArray *earlier = run->inquiry->earlier;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++) {
         const EarlierTurn *turn = earlier->pdata[i];
         json_object *entry = json_push_object(list);

@@ -61,9 +61,10 @@ assets += \
 
 check_PROGRAMS += tests/unit/check_pipeline
 tests_unit_check_pipeline_LDADD = $(unit_libs)
-tests_unit_check_pipeline_SOURCES = $(unit_main) \
+tests_unit_check_pipeline_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/pipeline/classify.c \
 	tests/unit/pipeline/explain.c \
+	tests/unit/pipeline/follow.c \
 	tests/unit/pipeline/reply.c \
 	tests/unit/pipeline/results.c
 

@@ -5,13 +5,14 @@
 #define MEMO_DEPTH 16
 
 static void
-add_conversation(const Question *asked, GPtrArray *parts)
+add_conversation(const Inquiry *inquiry, GPtrArray *parts)
 {
+    const Question *asked = inquiry->asked;
     for (guint i = 0; asked->facts != NULL && i < asked->facts->len; i++)
         g_ptr_array_add(parts, asked->facts->pdata[i]);
     g_ptr_array_add(parts, NULL);
-    for (guint i = 0; asked->earlier != NULL && i < asked->earlier->len; i++) {
-        const EarlierTurn *turn = asked->earlier->pdata[i];
+    for (guint i = 0; inquiry->earlier != NULL && i < inquiry->earlier->len; i++) {
+        const EarlierTurn *turn = inquiry->earlier->pdata[i];
         g_ptr_array_add(parts, (gpointer)turn->question);
         g_ptr_array_add(parts, (gpointer)turn->sql);
     }
@@ -40,7 +41,7 @@ memo_key(const Services *services, const Inquiry *inquiry, const Registry *regis
     g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
         g_ptr_array_add(parts, (gpointer)own[i]);
-    add_conversation(inquiry->asked, parts);
+    add_conversation(inquiry, parts);
     return as_kind(cache_key(services->shm, (const char *const *)parts->pdata, parts->len), kind);
 }
 

@@ -2,6 +2,7 @@
 
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/inquiry.h"
+#include "pipeline/intent/follow.h"
 #include "pipeline/memo.h"
 #include "pipeline/record.h"
 #include "pipeline/report.h"
@@ -155,8 +156,15 @@ open_known_source(Asking *asking, GError **error)
     }
     asking->recording.record.source = source_name(asking->source);
     asking->registry = source_registry(asking->source, asking->inquiry.deadline, error);
+    if (asking->registry == NULL)
+        return FALSE;
+
+    /* Ahead of the cache, so that a complete question has one key in every conversation. */
+    const GPtrArray *earlier = asking->inquiry.asked->earlier;
+    if (earlier != NULL && earlier->len > 0 && follows_up(asking->registry, asking->inquiry.question))
+        asking->inquiry.earlier = earlier;
     asking->key = memo_key(asking->services, &asking->inquiry, asking->registry, MEMO_ANSWER);
-    return asking->registry != NULL;
+    return TRUE;
 }
 
 static Answer *

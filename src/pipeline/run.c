@@ -93,17 +93,11 @@ run_tell(const Run *run, const char *event, json_object *data)
         listener->hear(listener->context, event, json_text(data));
 }
 
-const GPtrArray *
-run_earlier(const Run *run)
-{
-    return run->intent.type == INTENT_FOLLOW_UP ? run->inquiry->asked->earlier : NULL;
-}
-
 char *
 run_whole_question(const Run *run)
 {
     GString *whole = g_string_new(NULL);
-    const GPtrArray *earlier = run_earlier(run);
+    const GPtrArray *earlier = run->inquiry->earlier;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++)
         g_string_append_printf(whole, "%s ", ((const EarlierTurn *)earlier->pdata[i])->question);
     g_string_append(whole, run->inquiry->question);

@@ -16,6 +16,7 @@ typedef struct {
     char traceparent[TRACEPARENT_LENGTH + 1]; /* for its calls, or "" */
     char *question;                           /* with its spacing normalised */
     char *hint;                               /* or NULL */
+    const GPtrArray *earlier; /* the EarlierTurns that it leans on; NULL unless it is a follow-up */
     Level level;
     Stage last_stage;
     Deadline deadline;
@@ -115,10 +116,7 @@ void run_suggest(Run *run, const char *question);
 /* Tells the listener, if there is one. */
 void run_tell(const Run *run, const char *event, json_object *data);
 
-/* The EarlierTurns that the question leans on: none unless it is a follow-up. May be NULL. */
-const GPtrArray *run_earlier(const Run *run);
-
-/* Their questions, then this one and the hint, in one text for the caller to free. */
+/* The questions that it leans on, then this one and the hint, in one text for the caller to free. */
 char *run_whole_question(const Run *run);
 
 /* Whether the question may turn on today's date. Only then is a model told it, since some use all they are

@@ -20,7 +20,7 @@ add_verified(Run *run)
 static gboolean
 add_planned(Run *run)
 {
-    const GPtrArray *turns = run_earlier(run);
+    const GPtrArray *turns = run->inquiry->earlier;
     g_autoptr(GPtrArray) earlier = g_ptr_array_new();
     for (guint i = 0; turns != NULL && i < turns->len; i++)
         g_ptr_array_add(earlier, (gpointer)((const EarlierTurn *)turns->pdata[i])->question);
@@ -49,7 +49,7 @@ add_free_candidates(Run *run)
         run_note(run, "%s was not used, because no model is set.",
                  run->inquiry->hint != NULL ? "The hint" : "What you told me earlier");
     }
-    if (run_earlier(run) == NULL && add_verified(run))
+    if (run->inquiry->earlier == NULL && add_verified(run))
         return TRUE;
     return run->settings->planner != PLANNER_OFF && add_planned(run) &&
            run->settings->planner == PLANNER_FIRST;

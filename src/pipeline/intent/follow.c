@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "pipeline/schema/link.h"
+#include "planner/planner.h"
 #include "search/words.h"
 
 /* Whatever else it says, a message with one of these cannot be understood alone. */
@@ -13,19 +15,24 @@ static Regex points_back = REGEX("\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*(?:
                                  "(?:but|for|thing|query|question|result|list)\\b|\\A\\W*(?:y|et|und|e)\\s");
 
 /* A pronoun points back only if nothing comes before it that it could stand for. */
-static Regex opens_with_pronoun =
-    REGEX("\\A(?:(?:now|please|also|can you|could "
-          "you|show|list|give|sort|order|group|split|break|limit|filter|count|sum|total|"
-          "make|turn|drop|remove|add|include|me|who|what|which|where|when|why|how|many|much|are|is|was|were|"
-          "do|does|did|have|has|of)\\s+)*"
-          "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b");
+static Regex opens_with_pronoun = REGEX(
+    "\\A(?:(?:now|please|also|can you|could "
+    "you|show|list|give|sort|order|group|split|break|limit|filter|count|sum|total|"
+    "make|turn|drop|remove|add|include|me|who|what|which|where|when|why|how|many|much|are|is|was|were|"
+    "do|does|did|have|has|of)\\s+)*"
+    "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b(?! (?:who|which|with|whose)\\b)");
 
 static Regex is_fragment =
     REGEX("\\A(?:now|also|then|by|per|in|for|from|since|with|sort|sorted|order by|group|split|limit|"
           "remove|drop|add|include|top|last|this|next)\\b");
 static Regex is_sentence = REGEX("\\b(?:how|what|which|who|when|where|list|show|find|give|count)\\b");
 
+static Regex asks_anew = REGEX("\\b(?:how many|how much|which|who|what (?:is|are|was|were)|list)\\b");
+static Regex has_pronoun =
+    REGEX("\\b(?:them|they|it|their|those|these|that|ones|instead|same|previous|above)\\b");
+
 #define LONGEST_FRAGMENT 7
+#define TABLES_TO_TRY 20
 
 static guint
 count_words(const char *question)
@@ -37,10 +44,10 @@ count_words(const char *question)
 }
 
 static gboolean
-names_a_table(const Run *run)
+names_a_table(const Registry *registry, const char *question)
 {
-    const LinkOptions options = { .max_tables = run->settings->max_tables };
-    g_autoptr(Link) link = link_question(run->registry, run->inquiry->question, &options);
+    const LinkOptions options = { .max_tables = TABLES_TO_TRY };
+    g_autoptr(Link) link = link_question(registry, question, &options);
     g_autoptr(GPtrArray) stems = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH (const char, keyword, link->keywords)
         g_ptr_array_add(stems, word_stem(keyword));
@@ -54,19 +61,21 @@ names_a_table(const Run *run)
 }
 
 gboolean
-follows_up(const Run *run)
+follows_up(const Registry *registry, const char *question)
 {
-    const char *question = run->inquiry->question;
-    const GPtrArray *earlier = run->inquiry->asked->earlier;
-    if (earlier == NULL || earlier->len == 0)
+    /* "And how many customers are there?" opens like one, but asks everything anew. */
+    if (regex_matches(&asks_anew, question) && !regex_matches(&has_pronoun, question) &&
+        names_a_table(registry, question))
         return FALSE;
     if (regex_matches(&points_back, question) || regex_matches(&opens_with_pronoun, question))
         return TRUE;
     if (regex_matches(&is_sentence, question) || count_words(question) > LONGEST_FRAGMENT ||
-        names_a_table(run))
+        names_a_table(registry, question))
         return FALSE;
 
     /* A few words with no subject: "by month", "top 5", "Peru". */
-    g_autoptr(Plan) alone = planner_plan(run->registry, question, NULL, &run->today);
-    return regex_matches(&is_fragment, question) || alone->status != PLAN_READY || count_words(question) <= 2;
+    GDate today;
+    g_date_set_time_t(&today, time(NULL));
+    g_autoptr(Plan) alone = planner_plan(registry, question, NULL, &today);
+    return regex_matches(&is_fragment, question) || alone->status != PLAN_READY || count_words(question) == 1;
 }

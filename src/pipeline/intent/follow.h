@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/run.h"
+#include "catalog/registry.h"
 
-/* Whether the question leans on the turn before it ("and in the south?"), rather than standing alone. */
-gboolean follows_up(const Run *run);
+/* Whether `question` leans on the turn before it ("and in the south?"), rather than standing alone. */
+gboolean follows_up(const Registry *registry, const char *question);

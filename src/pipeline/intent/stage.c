@@ -1,6 +1,5 @@
 #include "pipeline/intent/choose.h"
 #include "pipeline/intent/classify.h"
-#include "pipeline/intent/follow.h"
 #include "pipeline/intent/reply.h"
 #include "pipeline/stages.h"
 
@@ -25,7 +24,7 @@ stage_intent(Run *run, GError **error)
     if (run->concluded)
         return TRUE;
 
-    if (follows_up(run))
+    if (run->inquiry->earlier != NULL)
         run->intent = (Intent){ INTENT_FOLLOW_UP, 0.8, "changes the question before it" };
     else if (run->intent.type != INTENT_DATA)
         run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };

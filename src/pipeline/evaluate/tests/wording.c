@@ -223,7 +223,7 @@ gboolean
 test_terms_honoured(const Subject *subject, char **failure)
 {
     /* A follow-up or a hint may set a term aside. */
-    if (run_earlier(subject->run) != NULL || subject->run->inquiry->hint != NULL)
+    if (subject->run->inquiry->earlier != NULL || subject->run->inquiry->hint != NULL)
         return FALSE;
     gboolean applies = FALSE;
     FOR_EACH (const Term, term, subject->link->named_terms) {

@@ -1,0 +1,43 @@
+#include "pipeline/intent/follow.h"
+#include "fixture.h"
+#include "unit.h"
+
+START_TEST(a_follow_up_is_told_from_a_complete_question)
+{
+    static const char *const follow_ups[] = {
+        "And in the south?",
+        "only north",
+        "by depot instead",
+        "top 5",
+        "south",
+        "What about 2024?",
+        "How many of those are new?",
+        "Sort them by km",
+        "What is their average km?",
+        "¿Y en el sur?",
+    };
+    static const char *const complete[] = {
+        "How many bikes are there?",
+        "bikes by depot",
+        "top 5 bikes by km",
+        "Which bikes are in the south?",
+        "List the bikes and their depots",
+        "Which of those who ride most are in the north?",
+        "average km",
+        "Only bikes in the south: how many are there?",
+    };
+    g_autoptr(Fixture) fixture =
+        fixture_new("CREATE TABLE bikes (id INTEGER PRIMARY KEY, depot TEXT, km INT); INSERT INTO bikes "
+                    "VALUES (1, 'south', 1), (2, 'north', 2);",
+                    NULL, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(follow_ups); i++)
+        ck_assert_msg(follows_up(fixture->registry, follow_ups[i]), "%s", follow_ups[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(complete); i++)
+        ck_assert_msg(!follows_up(fixture->registry, complete[i]), "%s", complete[i]);
+}
+END_TEST
+
+UNIT_CASE(follow)
+{
+    tcase_add_test(tests, a_follow_up_is_told_from_a_complete_question);
+}
