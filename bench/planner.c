@@ -84,7 +84,9 @@ main(int argc, char **argv)
         fprintf(stderr, "Usage: %s SHOP.sql APP-SCHEMA.md QUESTIONS.txt\n", argv[0]);
         return 2;
     }
-    g_autofree char *script = read_file(argv[1]);
+    g_autofree char *statements = read_file(argv[1]);
+    /* The script has a transaction of its own, and scratch_new() opens one too. */
+    g_autofree char *script = g_strconcat("COMMIT;", statements, "BEGIN;", NULL);
     g_autofree char *notes = read_file(argv[2]);
     g_autofree char *questions = read_file(argv[3]);
     g_autoptr(Scratch) shop = scratch_new(script, notes);

@@ -39,7 +39,7 @@ static const struct {
     const char *question, *first, *second;
 } ambiguities[] = {
     { "how many in Cork", "1", "2" },
-    { "How many transfers for Harbour?", "1", "2" },
+    { "How many transfers for Harbour?", "2", "1" },
 };
 
 START_TEST(each_choice_is_read_in_one_way)
