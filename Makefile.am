@@ -52,6 +52,7 @@ include src/jobs/local.mk
 
 include src/web/local.mk
 include src/web/chart/local.mk
+include src/web/export/local.mk
 
 include src/server/local.mk
 

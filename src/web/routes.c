@@ -22,6 +22,9 @@ static const Route routes[] = {
     { "GET",  "/sources",              USER_READER, FALSE, page_sources },
     { "GET",  "/sources/:name",        USER_READER, TRUE,  page_source },
     { "GET",  "/sources/:name/table",  USER_READER, TRUE,  page_table },
+    { "GET",    "/answers/:id/export.csv",        USER_READER, TRUE,  export_csv },
+    { "GET",    "/answers/:id/export.json",       USER_READER, TRUE,  export_json },
+    { "GET",    "/answers/:id/export.xlsx",       USER_READER, TRUE,  export_xlsx },
     { "GET",  "/static/:name",         USER_ANYONE, FALSE, static_file },
 
     { "POST",   "/api/v1/reasoning/chat",         USER_READER, FALSE, api_chat },

@@ -20,6 +20,7 @@ const Route *route_find(Request *request, GError **error);
 Handler api_ask;
 Handler api_sql_validate, api_sql_execute;
 Handler api_sources, api_source;
+Handler export_csv, export_json, export_xlsx;
 Handler health_alive, health_ready;
 Handler page_home, page_answer;
 Handler page_sources, page_source, page_table;
