@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "catalog/verified.h"
 #include "pipeline/schema/link.h"
 #include "planner/planner.h"
 #include "search/words.h"
@@ -71,6 +72,11 @@ follows_up(const Registry *registry, const char *question)
         return TRUE;
     if (regex_matches(&is_sentence, question) || count_words(question) > LONGEST_FRAGMENT ||
         names_a_table(registry, question))
+        return FALSE;
+
+    const Example *example = NULL;
+    g_autofree char *verified = verified_sql(registry, question, &example);
+    if (verified != NULL)
         return FALSE;
 
     /* A few words with no subject: "by month", "top 5", "Peru". */
