@@ -15,6 +15,7 @@ librowsay_a_SOURCES += \
 
 include src/web/chat/local.mk
 include src/web/pages/local.mk
+include src/web/workflows/local.mk
 
 check_PROGRAMS += tests/unit/check_web
 tests_unit_check_web_LDADD = $(unit_libs)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "web/chat/handlers.h"
 #include "web/reply.h"
+#include "web/workflows/handlers.h"
 
 #define PATH_SHOWN_CHARS 200
 
@@ -39,6 +40,18 @@ static const Route routes[] = {
     { "POST",   "/api/v1/feedback/:name/approve", USER_ADMIN,  TRUE,  api_feedback_approve },
     { "POST",   "/api/v1/feedback/:name/dismiss", USER_ADMIN,  FALSE, api_feedback_dismiss },
     { "POST",   "/api/v1/feedback/:name/retire",  USER_ADMIN,  FALSE, api_feedback_retire },
+
+    { "POST",   "/api/v1/workflows",              USER_READER, FALSE, api_workflow_start },
+    { "GET",    "/api/v1/workflows",              USER_READER, FALSE, api_workflows },
+    { "GET",    "/api/v1/workflows/:name",        USER_READER, FALSE, api_workflow },
+    { "POST",   "/api/v1/workflows/:name/retry",  USER_READER, FALSE, api_workflow_retry },
+    { "POST",   "/api/v1/workflows/:name/cancel", USER_READER, FALSE, api_workflow_cancel },
+    { "POST",   "/api/v1/sources/:name/changed",  USER_ADMIN,  FALSE, api_source_changed },
+    { "POST",   "/api/v1/schedules",              USER_READER, FALSE, api_schedule_add },
+    { "GET",    "/api/v1/schedules",              USER_READER, FALSE, api_schedules },
+    { "GET",    "/api/v1/schedules/:name",        USER_READER, FALSE, api_schedule },
+    { "DELETE", "/api/v1/schedules/:name",        USER_READER, FALSE, api_schedule_delete },
+    { "POST",   "/workflows/:name/retry",         USER_ADMIN,  FALSE, page_workflow_retry },
 };
 // clang-format on
 
