@@ -35,6 +35,11 @@ check_server(Checkup *checkup)
     const Settings *settings = checkup->services->settings;
     report(checkup, FINDING_OK, "settings: %s", settings->path);
     report(checkup, FINDING_OK, "state: %s", settings->server.state);
+    g_autoptr(GError) error = NULL;
+    if (store_check(checkup->services->store, &error))
+        report(checkup, FINDING_OK, "store: %s", settings->server.store != NULL ? "PostgreSQL" : "SQLite");
+    else
+        report(checkup, FINDING_FAILURE, "store: %s", error->message);
     if (settings->server.auth == AUTH_UNSET)
         report(checkup, FINDING_WARNING, "server: serving needs \"auth\" under [server]");
 }

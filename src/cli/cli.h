@@ -26,4 +26,4 @@ typedef struct {
 } Command;
 
 extern const Command command_serve, command_ask, command_check, command_index, command_eval,
-    command_schema_draft;
+    command_schema_draft, command_backup, command_store_copy;

@@ -13,4 +13,5 @@ rowsay_SOURCES = \
 	src/cli/print.c src/cli/print.h \
 	src/cli/schema.c \
 	src/cli/serve.c \
+	src/cli/store.c \
 	src/cli/terminal.c src/cli/terminal.h

@@ -8,7 +8,8 @@
 #include "server/server.h"
 
 static const Command *const commands[] = {
-    &command_serve, &command_ask, &command_check, &command_index, &command_eval, &command_schema_draft,
+    &command_serve, &command_ask,          &command_check,  &command_index,
+    &command_eval,  &command_schema_draft, &command_backup, &command_store_copy,
 };
 
 static char *config_path;

@@ -128,7 +128,13 @@ static gboolean
 try_settings(const Settings *settings, GError **error)
 {
     g_autoptr(Services) services = web_open_services(settings, error);
-    return services != NULL;
+    if (services == NULL)
+        return FALSE;
+    /* A store that is only down may come back, and plain questions are answered without it. */
+    g_autoptr(GError) failure = NULL;
+    if (!store_check(services->store, &failure) && error_is(failure, ERROR_SETTINGS))
+        return fail_with(error, ERROR_SETTINGS, "%s", failure->message);
+    return TRUE;
 }
 
 static Settings *
