@@ -1,11 +1,14 @@
-<?cs # One answer. It reads only `answer`, so a page may include it in `each:answer = …`. ?>
+<?cs # One answer_view(). Its forms and links show only in a conversation, where it has a `link`. ?>
 <article class="answer" id="answer-<?cs var:answer.id ?>">
-  <h2 class="question" dir="auto"><?cs var:answer.question ?></h2>
+  <h2 class="question" dir="auto" tabindex="-1"<?cs if:answer.is_latest ?> id="latest"<?cs /if ?>><?cs
+    var:answer.question ?></h2>
   <?cs if:answer.status == "unanswered" ?><p class="tag caution">Not answered</p>
   <?cs elif:answer.status == "refused" ?><p class="tag caution">Refused</p>
   <?cs elif:answer.status == "clarify" ?><p class="tag">Needs a choice</p>
   <?cs /if ?>
-  <p class="sentence" dir="auto"><?cs var:answer.text ?></p>
+  <p class="sentence<?cs if:answer.status != "answered" ?> talk<?cs /if ?>" dir="auto"><?cs each:piece = answer.sentence ?><?cs
+    if:?piece.cites ?><a href="#passage-<?cs var:answer.id ?>-<?cs var:piece.cites ?>" aria-label="Passage <?cs
+      var:piece.cites ?>"><?cs var:piece.text ?></a><?cs else ?><?cs var:piece.text ?><?cs /if ?><?cs /each ?></p>
 
   <?cs if:?answer.grade ?>
   <p class="grade">
@@ -17,18 +20,21 @@
       else ?>The best query that ran, with doubts left. Check it before you rely on it.<?cs
       /if ?></span>
   </p>
+  <?cs elif:answer.origin == "user" ?>
+  <p class="grade"><strong class="tag muted">Edited</strong> <span>This is your own SQL, so it has no grade.</span></p>
   <?cs /if ?>
 
   <?cs if:subcount(answer.choices) ?>
-  <div class="chips" role="group" aria-label="Choices">
+  <div class="chips choices" role="group" aria-label="Choices">
     <?cs each:choice = answer.choices ?><?cs call:ask_button(choice.label, choice.question, choice.source) ?><?cs /each ?>
   </div>
   <?cs /if ?>
 
-  <?cs if:subcount(answer.assumptions) ?>
+  <?cs if:subcount(answer.assumptions) || ?answer.read_as ?>
   <div class="remarks">
     <h3 class="label">Assumed</h3>
-    <ul><?cs each:remark = answer.assumptions ?><li><?cs var:remark ?></li><?cs /each ?></ul>
+    <ul><?cs if:?answer.read_as ?><li>Read as: <?cs var:answer.read_as ?></li><?cs /if ?><?cs
+      each:remark = answer.assumptions ?><li><?cs var:remark ?></li><?cs /each ?></ul>
   </div>
   <?cs /if ?>
   <?cs if:subcount(answer.notes) ?>
@@ -38,12 +44,39 @@
   </div>
   <?cs /if ?>
 
-  <?cs if:?answer.grid.count ?><?cs with:grid = answer.grid ?><?cs include:"pages/grid.cs" ?><?cs /with ?><?cs /if ?>
-  <?cs include:"pages/work.cs" ?>
+  <?cs if:subcount(answer.evidence) ?>
+  <ol class="evidence" aria-label="Passages">
+    <?cs each:passage = answer.evidence ?>
+    <li id="passage-<?cs var:answer.id ?>-<?cs var:passage.number ?>"><p dir="auto"><?cs var:passage.text ?></p>
+      <div class="actions">
+        <small><?cs var:passage.place ?><?cs if:passage.rows > 1 ?> · the same in <?cs var:passage.rows ?> rows<?cs /if ?></small>
+        <?cs if:?passage.row_sql && ?answer.link ?>
+        <form method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
+          <input type="hidden" name="question" value="Show the row of passage <?cs var:passage.number ?>">
+          <input type="hidden" name="source" value="<?cs var:answer.source ?>">
+          <button class="plain" name="sql" value="<?cs var:passage.row_sql ?>">Show its row</button>
+        </form>
+        <?cs /if ?>
+      </div>
+    </li>
+    <?cs /each ?>
+  </ol>
+  <?cs /if ?>
 
-  <?cs if:subcount(answer.suggestions) ?>
-  <h3 class="label">You could ask</h3>
-  <div class="chips">
+  <?cs if:?answer.grid.count ?>
+  <?cs if:subcount(answer.evidence) ?><details class="work"><summary>The rows that were searched</summary><?cs /if ?>
+  <?cs include:"pages/result.cs" ?>
+  <?cs if:subcount(answer.evidence) ?></details><?cs /if ?>
+  <?cs /if ?>
+  <?cs if:!?answer.link || subcount(answer.sql) || subcount(answer.candidates) || subcount(answer.calls) ?>
+  <?cs include:"pages/work.cs" ?>
+  <?cs /if ?>
+  <?cs if:?answer.link && answer.status != "reply" && answer.status != "clarify" ?>
+  <?cs include:"pages/feedback.cs" ?>
+  <?cs /if ?>
+
+  <?cs if:answer.is_latest && subcount(answer.suggestions) ?>
+  <div class="chips next" role="group" aria-label="You could ask">
     <?cs each:suggestion = answer.suggestions ?><?cs call:ask_button(suggestion, suggestion, answer.source) ?><?cs /each ?>
   </div>
   <?cs /if ?>

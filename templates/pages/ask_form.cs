@@ -1,11 +1,12 @@
-<form class="ask" method="post" action="<?cs var:prefix ?>/">
+<form class="ask" id="ask" method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
   <label class="unseen" for="question">Your question</label>
   <input id="question" name="question" type="text" value="<?cs var:form.question ?>" dir="auto" required
          maxlength="<?cs var:form.max_chars ?>" autocomplete="off" enterkeyhint="send"
-         placeholder="Ask in plain words…"<?cs if:form.focused ?> autofocus<?cs /if ?>>
-  <?cs if:subcount(form.sources) > 1 || ?form.level ?>
-  <div class="options">
-    <?cs if:subcount(form.sources) > 1 ?>
+         placeholder="<?cs if:subcount(turns) ?>Ask a follow-up…<?cs else ?>Ask in plain words…<?cs /if ?>"<?cs
+         if:!subcount(turns) ?> autofocus<?cs /if ?>>
+  <div class="options" id="options">
+    <?cs if:?conversation.source ?><input type="hidden" name="source" value="<?cs var:conversation.source ?>"><?cs /if ?>
+    <?cs if:subcount(form.sources) > 1 && !?conversation.source ?>
     <label>Source
       <select name="source">
         <option value="">Whichever fits</option>
@@ -26,6 +27,6 @@
     </label>
     <?cs /if ?>
   </div>
-  <?cs /if ?>
-  <button class="primary">Ask</button>
+  <button class="primary" id="send">Ask</button>
+  <button class="primary" id="stop" type="button" hidden>Stop</button>
 </form>

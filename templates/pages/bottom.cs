@@ -1,3 +1,4 @@
 </main>
+<p class="unseen" id="news" role="status"></p>
 </body>
 </html>

@@ -1,17 +1,35 @@
+<div class="grid">
 <div class="scroll result" role="region" aria-label="Result" tabindex="0">
 <table>
 <thead><tr><?cs each:column = grid.columns ?>
-  <th scope="col"<?cs if:column.numeric ?> class="number"<?cs /if ?>><?cs
-    var:column.name ?> <small><?cs var:column.type ?></small></th><?cs /each ?>
+  <th scope="col"<?cs if:?column.order ?> aria-sort="<?cs var:column.order ?>"<?cs /if ?><?cs
+    if:column.numeric ?> class="number"<?cs /if ?>><?cs
+    if:?column.link ?><a href="<?cs var:column.link ?>" data-key="sort-<?cs var:column.number ?>" title="Sort"><?cs /if ?><?cs
+    var:column.name ?><?cs if:?column.link ?></a><?cs /if ?> <small><?cs var:column.type ?></small></th><?cs /each ?>
 </tr></thead>
 <tbody><?cs each:row = grid.rows ?>
-<tr><?cs each:cell = row ?><td<?cs if:?cell.style ?> class="<?cs var:cell.style ?>"<?cs /if ?>><?cs
-  if:?cell.text ?><?cs var:cell.text ?><?cs else ?><i class="null">NULL</i><?cs /if ?></td><?cs /each ?></tr><?cs /each ?>
+<tr><?cs each:cell = row ?><td<?cs if:?cell.style ?> class="<?cs var:cell.style ?>"<?cs /if ?><?cs
+  if:?cell.pad ?> data-pad="<?cs var:cell.pad ?>"<?cs /if ?>><?cs
+  if:?cell.tail ?><?cs var:cell.text ?><span class="tail"><?cs var:cell.tail ?></span><?cs
+  elif:?cell.text ?><?cs var:cell.text ?><?cs else ?><i class="null">NULL</i><?cs /if ?></td><?cs /each ?></tr><?cs /each ?>
 </tbody>
 </table>
 </div>
-<p class="count"><?cs
-  if:grid.cut ?><strong>Only the first <?cs call:counted(grid.count, "row") ?>.</strong> The result has more.<?cs
+<div class="actions foot">
+<p class="count" data-news><?cs
+  if:grid.paged ?>Rows <?cs var:grid.first ?>–<?cs var:grid.last ?> of <?cs /if ?><?cs
+  if:grid.cut ?><strong><?cs if:!grid.paged ?>Only <?cs /if ?>the first <?cs
+    call:counted(grid.count, "row") ?></strong><?cs if:grid.sorted ?>, sorted among themselves<?cs /if ?><?cs
+  elif:grid.paged ?><?cs var:grid.count ?><?cs
   elif:grid.count == "0" ?>No rows<?cs
   else ?><?cs call:counted(grid.count, "row") ?><?cs
   /if ?></p>
+<?cs if:?grid.previous_link ?><a class="plain" href="<?cs var:grid.previous_link ?>" data-key="previous"><?cs
+  call:icon("back") ?>Previous</a><?cs /if ?>
+<?cs if:?grid.next_link ?><a class="plain" href="<?cs var:grid.next_link ?>" data-key="next">Next<?cs
+  call:icon("on") ?></a><?cs /if ?>
+<?cs if:?grid.all_link ?><a class="plain" href="<?cs var:grid.all_link ?>" data-key="all">Show all</a><?cs /if ?>
+<?cs if:?grid.fewer_link ?><a class="plain" href="<?cs var:grid.fewer_link ?>" data-key="all">Show fewer</a><?cs /if ?>
+<?cs if:?answer.link ?><?cs include:"pages/exports.cs" ?><?cs /if ?>
+</div>
+</div>

@@ -1,3 +1,4 @@
+<?cs include:"pages/icons.cs" ?>
 <?cs def:highlighted(pieces) ?><code><?cs
   each:piece = pieces ?><?cs
     if:?piece.style ?><span class="<?cs var:piece.style ?>"><?cs var:piece.text ?></span><?cs
@@ -14,10 +15,24 @@ def:also_called(names) ?><?cs
   /if ?><?cs
 /def ?><?cs
 
+def:joined(pieces) ?><?cs each:piece = pieces ?><?cs var:piece.text ?><?cs /each ?><?cs
+/def ?><?cs
+
+def:ago(moment) ?><time datetime="<?cs var:moment.exact ?>" title="<?cs var:moment.exact ?>"><?cs
+  var:moment.age ?></time><?cs
+/def ?><?cs
+
+def:ask_path() ?>/<?cs if:?conversation.id ?>conversations/<?cs var:conversation.id ?><?cs /if ?><?cs
+/def ?><?cs
+
 def:ask_button(label, asked, of_source) ?>
-<form method="post" action="<?cs var:prefix ?>/">
+<form method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
   <input type="hidden" name="source" value="<?cs var:of_source ?>">
   <?cs if:?form.level ?><input type="hidden" name="level" value="<?cs var:form.level ?>"><?cs /if ?>
   <button class="chip" name="question" value="<?cs var:asked ?>" dir="auto"><?cs var:label ?></button>
 </form><?cs
+/def ?><?cs
+
+def:cancel_button(kind, id) ?><button type="button" popovertarget="<?cs var:kind ?>-<?cs var:id ?>"
+  popovertargetaction="hide">Cancel</button><?cs
 /def ?>

@@ -1,20 +1,35 @@
 <?cs # How `answer` came about, folded. ?>
-<div class="work">
+<details class="work how"<?cs if:answer.opens_calls ?> open<?cs /if ?>>
+  <summary><?cs if:subcount(answer.sql) ?>SQL and workings<?cs else ?>Workings<?cs /if ?> <small><?cs
+    if:answer.origin == "planner" ?>built-in planner · <?cs
+    elif:answer.origin == "verified" ?>verified query · <?cs
+    elif:answer.origin == "user" ?>your SQL · <?cs
+    elif:answer.origin == "model" ?>written by a model · <?cs /if ?><?cs
+    if:?answer.source ?><?cs var:answer.source ?> · <?cs /if ?><?cs
+    if:answer.cached ?>from the cache<?cs else ?><?cs var:answer.time ?><?cs /if ?></small></summary>
+  <?cs if:subcount(answer.plan) ?>
+  <ol class="explanation" aria-label="Plan"><?cs each:step = answer.plan ?><li><?cs var:step ?></li><?cs /each ?></ol>
+  <?cs /if ?>
   <?cs if:subcount(answer.sql) ?>
-  <details>
-    <summary>SQL <small><?cs
-      if:answer.origin == "planner" ?>from the built-in planner<?cs
-      elif:answer.origin == "verified" ?>a verified query<?cs
-      else ?>from a model<?cs /if ?>, on <?cs var:answer.source ?></small></summary>
+  <div class="query">
     <pre><?cs call:highlighted(answer.sql) ?></pre>
+    <button type="button" class="plain" data-copies="sql"><?cs call:icon("copy") ?><span>Copy</span><span
+      class="unseen"> the SQL</span></button>
+  </div>
+  <?cs if:?answer.explanation ?><p class="explanation"><?cs var:answer.explanation ?></p><?cs /if ?>
+  <?cs if:?answer.link ?>
+  <details class="editor">
+    <summary>Edit and run again</summary>
+    <form method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
+      <input type="hidden" name="question" value="<?cs
+        if:?answer.read_as ?><?cs var:answer.read_as ?><?cs else ?><?cs var:answer.question ?><?cs /if ?>">
+      <input type="hidden" name="source" value="<?cs var:answer.source ?>">
+      <textarea class="code" name="sql" rows="7" aria-label="SQL" spellcheck="false" required><?cs
+        call:joined(answer.sql) ?></textarea>
+      <div class="actions"><button class="primary">Run</button> <span class="quiet">It can only read.</span></div>
+    </form>
   </details>
   <?cs /if ?>
-
-  <?cs if:?answer.explanation ?>
-  <details>
-    <summary>In plain words</summary>
-    <p><?cs var:answer.explanation ?></p>
-  </details>
   <?cs /if ?>
 
   <?cs if:subcount(answer.candidates) ?>
@@ -65,11 +80,20 @@
       </tbody>
     </table>
     </div>
+    <?cs if:?answer.extraction.time ?>
+    <p class="quiet">Afterwards, the model looked for things to remember and found <?cs
+      call:counted(answer.extraction.facts, "fact") ?>: <?cs var:answer.extraction.time ?>, <?cs
+      var:answer.extraction.tokens_in ?> tokens in, <?cs var:answer.extraction.tokens_out ?> out.</p>
+    <?cs /if ?>
   </details>
 
   <?cs if:subcount(answer.calls) ?>
-  <details>
+  <details class="calls"<?cs if:answer.opens_calls ?> open<?cs /if ?>>
     <summary>Sent to the model <small><?cs call:counted(subcount(answer.calls), "call") ?></small></summary>
+    <div id="calls-<?cs var:answer.id ?>" data-part>
+    <?cs if:?answer.link && !answer.opens_calls ?>
+    <a href="<?cs var:answer.link ?>&amp;calls=1#calls-<?cs var:answer.id ?>" data-key="calls">Show every word</a>
+    <?cs else ?>
     <?cs each:exchange = answer.calls ?>
     <section class="item">
       <h3><?cs var:exchange.model ?> <span class="tag muted"><?cs var:exchange.step ?></span>
@@ -82,6 +106,8 @@
       <?cs if:?exchange.error ?><p><b class="failed">Error</b> <?cs var:exchange.error ?></p><?cs /if ?>
     </section>
     <?cs /each ?>
+    <?cs /if ?>
+    </div>
   </details>
   <?cs /if ?>
-</div>
+</details>

@@ -1,11 +1,10 @@
-"""The pages, as HTML and in Chromium."""
+"""The pages as HTML. test_browser.py has them in Chromium."""
 
 import html
 import re
 from urllib.parse import quote
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
 
 from support.model import Fail
 
@@ -17,31 +16,6 @@ SETUP = f"""
     CREATE TABLE "{ODD_TABLE}" (depot_id INTEGER REFERENCES depots (id), "{MARKUP}" TEXT);
     INSERT INTO depots VALUES (1, '{MARKUP}'), (2, NULL);
 """ + "".join(f"CREATE TABLE log_{n:03} (depot_id INTEGER REFERENCES depots (id), note_{n} TEXT);" for n in range(150))
-QUESTION = "How many orders came from each country?"
-SQL = ("SELECT c.country, COUNT(*) AS orders, NULL AS remark FROM customers c JOIN orders o ON o.customer_id = c.id "
-       "GROUP BY c.country ORDER BY orders DESC")
-
-# Lists the text whose contrast with what is behind it is below 4.5 to 1.
-FAINT_TEXT = """
-    const luminance = colour => {
-        const [r, g, b] = colour.match(/[\\d.]+/g).map(v => v / 255)
-            .map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
-        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-    };
-    const behind = element => {
-        const colour = getComputedStyle(element).backgroundColor;
-        return colour == 'rgba(0, 0, 0, 0)' ? behind(element.parentElement) : colour;
-    };
-    return [...document.body.querySelectorAll(':not(:disabled)')].filter(element => {
-        if (![...element.childNodes].some(node => node.nodeType == Node.TEXT_NODE && node.data.trim()))
-            return false;
-        const pair = element.tagName == 'text'
-            ? [element, element.parentNode.querySelector('rect')].map(each => getComputedStyle(each).fill)
-            : [getComputedStyle(element).color, behind(element)];
-        const [front, back] = pair.map(luminance);
-        return Math.max(front / back, back / front) < 4.5;
-    }).map(element => element.outerHTML);
-"""
 
 
 @pytest.fixture(scope="module")
@@ -50,59 +24,82 @@ def app(shop, database, model, serve):
                   "pipeline": {"planner": "off"}}, index=True)
 
 
-def assert_readable(page):
-    page.execute_script("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    assert page.execute_script(FAINT_TEXT) == []
-    assert page.execute_script("return document.documentElement.scrollWidth <= innerWidth"), page.current_url
-    assert len(page.find_all("h1")) == 1
-    assert all(control.accessible_name for control in page.find_all("input:not([type=hidden]), select"))
+def follow(app, reply, headers=None):
+    assert reply.status == 303, reply
+    return app.get(reply.headers["Location"].removeprefix(app.prefix).split("#")[0], headers)
 
 
-def test_asking_by_keyboard_with_no_javascript(app, model, browser):
-    model.says(SQL)
-    page = browser(javascript=False)
-    page.get(app.url + "/?source=shop")
-    page.find("#question:focus")
-    ActionChains(page).send_keys(QUESTION, Keys.ENTER).perform()
-
-    assert page.find(".question").text == QUESTION
-    assert page.find(".sentence").text and page.find_all(".grade"), page.find(".answer").text
-    rows = app.execute("shop", SQL)["rows"]
-    assert [cell.text for cell in page.find_all(".result tbody tr:first-child td")] == [*map(str, rows[0][:2]), "NULL"]
-    assert page.find(".result td.number").value_of_css_property("text-align") == "end"
-    assert page.find("[name=source] :checked").text == "shop"
-
-    assert not page.find(".work pre").is_displayed()
-    page.find(".work summary").send_keys(Keys.ENTER)
-    assert page.find(".work pre").text == SQL
-    page.find(".work details:last-child summary").click()
-    assert QUESTION in page.find(".work details:last-child").text
+def path_of(app, reply):
+    """That of the conversation that a form's reply leads to."""
+    return reply.headers["Location"].removeprefix(app.prefix).split("?")[0]
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_pages_are_readable_on_a_phone(app, model, browser, dark):
-    model.says(SQL)
-    page = browser(dark=dark, size=(360, 740))
-    for route in ("/sources", "/sources/shop", "/sources/shop/table?name=orders", "/?source=shop"):
-        page.get(app.url + route)
-        assert_readable(page)
-
-    page.find("#question").send_keys(QUESTION, Keys.ENTER)
-    page.find(".answer")
-    assert_readable(page)
+def buttons_of(page):
+    return [html.unescape(each) for each in re.findall(r'class="chip" name="question" value="([^"]+)"', page.text)]
 
 
 def test_suggestions_are_answered_with_no_model(shop, serve):
     app = serve(shop("sqlite").settings(), index=True)
-    questions = re.findall(r'<button class="chip" name="question" value="([^"]+)"', app.get("/").text)
-    assert questions
-    for question in questions:
-        assert 'class="grade"' in app.post_form("/", {"question": html.unescape(question), "source": "shop"}).text
+    first = buttons_of(app.get("/"))
+    following = buttons_of(follow(app, app.post_form("/", {"question": first[0]})))
+    assert len(first) == 6 and following and first[0] not in following
+    for question in first + following:
+        assert 'class="grade"' in follow(app, app.post_form("/", {"question": question})).text
+
+    asked = app.post_form("/", {"question": "Count by status"})
+    page = follow(app, asked)
+    assert "Needs a choice" in page.text and f'action="{app.prefix}{path_of(app, asked)}"' in page.text
+    assert 'class="grade"' in follow(app, app.post_form(path_of(app, asked), {"question": buttons_of(page)[0]})).text
+
+
+def test_first_load_is_light(app):
+    page = app.get("/")
+    files = set(re.findall(r'(?:href|src)="[^"]*(/static/[^"]+)"', page.text))
+    assert len(files) == 4 and len(page.body) + sum(len(app.get(file).body) for file in files) < 60_000
+
+
+def test_long_conversation_shows_a_few_turns_and_rows(app):
+    path = "/"
+    for number in range(1, 21):
+        fields = {"question": f"Turn {number}", "source": "shop", "sql": "SELECT * FROM order_items"}
+        path = path_of(app, app.post_form(path, fields))
+
+    def turns(query, headers=None):
+        return [int(number) for number in re.findall(r">Turn (\d+)</h2>", app.get(f"{path}?{query}", headers).text)]
+
+    assert turns("") == turns("turn=15") == turns("before=x&sort=-1&chart=pie") == list(range(13, 21))
+    assert turns("before=13") == turns("turn=12") == list(range(5, 13))
+    assert turns("turn=2", {"X-Rowsay-Part": "1"}) == [2]
+    assert "Latest answers" in app.get(f"{path}?before=13").text
+    page = app.get(path)
+    assert page.text.count("<tr><td") == 8 * 12 and "Rows 1–12 of <strong>the first 1,000 rows<" in page.text
+    assert "Rows 997–1,000 of" in app.get(f"{path}?turn=20&page=9999&sort=99").text
+
+
+def test_pages_keep_to_their_user(shop, serve):
+    app = serve({**shop("sqlite").settings(), "server": {"auth": "proxy", "admins": "admin"}})
+    owner, other, admin = ({"X-Test-User": name, **HTML} for name in ("owner", "other", "admin"))
+    path = path_of(app, app.post_form("/", {"question": "Remember that our fiscal year starts in July"}, owner))
+    assert "July" not in app.get("/memory", other).text + app.get("/conversations", admin).text
+    assert app.get(path, other).status == 404
+    for action, fields in [("", {"question": "Hello"}), ("/rename", {"title": "Mine"}), ("/delete", {})]:
+        assert app.post_form(path + action, fields, other).status == 404
+    assert "/review" in app.get("/", admin).text and "/review" not in app.get("/", owner).text
+    assert app.get("/review", owner).status == 403 and "<nav" not in app.get("/", HTML).text
+
+    [forget] = re.findall(r'action="[^"]*(/memory/\w+/delete)"', app.get("/memory", owner).text)
+    assert app.post_form(forget, {}, other).status == 404
+    assert "remembers nothing" in follow(app, app.post_form(forget, {}, owner), owner).text
 
 
 def test_stored_text_stays_text(app, model):
     model.says("SELECT name FROM depots")
-    pages = [app.post_form("/", {"question": f"List the depots {MARKUP}", "source": "odd"}, HTML),
+    asked = app.post_form("/", {"question": f"List the depots {MARKUP}", "source": "odd"})
+    opinion = {"answer": asked.headers["Location"].split("#answer-")[1], "verdict": "wrong", "comment": MARKUP}
+    app.post_form("/", {"question": f"Remember that {MARKUP} means depots"})
+    pages = [follow(app, app.post_form(path_of(app, asked) + "/feedback", opinion)),
+             app.post_form(path_of(app, asked) + "/feedback", {**opinion, "sql": MARKUP}, HTML),
+             app.get("/review"), app.get("/memory"), app.get(f"/conversations?search={quote(MARKUP)}"),
              app.post_form("/", {"question": MARKUP, "source": MARKUP}, HTML),
              app.get(f"/sources/odd?search={quote(MARKUP)}"),
              app.get(f"/sources/odd/table?name={quote(ODD_TABLE)}")]
@@ -117,6 +114,8 @@ def test_failure_is_a_page_that_keeps_the_question(app, model):
     page = app.post_form("/", {"question": "Which orders were late?", "source": "shop", "level": "expert"}, HTML)
     assert page.status == 502 and "<h1>The model failed</h1>" in page.text
     assert 'value="Which orders were late?"' in page.text and 'value="expert" selected' in page.text
+    gone = app.post_form("/conversations/gone", {"question": "And last year?"}, HTML)
+    assert gone.status == 404 and 'value="And last year?"' in gone.text and f'action="{app.prefix}/"' in gone.text
     missing = app.get("/sources/shop/table?name=nope", HTML)
     assert missing.status == 404 and "no table &quot;nope&quot;" in missing.text
 
@@ -148,10 +147,13 @@ def test_diagram_is_bounded_and_its_links_lead_to_tables(app):
 @pytest.mark.parametrize("prefix", ["", "/a/deep/prefix"])
 def test_every_link_works_under_any_prefix(shop, serve, prefix):
     app = serve(shop("sqlite").settings(), prefix=prefix)
+    app.post_form("/", {"question": "How many customers are there?"})
     seen, unseen = set(), {prefix + "/"}
     while unseen:
         seen.add(url := unseen.pop())
         reply = app.get(url.removeprefix(prefix))
         assert url.startswith(prefix + "/") and reply.status == 200, url
-        unseen |= set(re.findall(r'(?:href|src|action)="([^#"]+)"', reply.text)) - seen
+        if "html" in reply.headers["Content-Type"]:
+            unseen |= {html.unescape(link) for link in re.findall(r'(?:href|src)="([^#"]+)', reply.text)} - seen
+            assert all(action.startswith(prefix + "/") for action in re.findall(r'action="(/[^"]*)"', reply.text))
     assert f"{prefix}/sources/shop/table?name=orders" in seen

@@ -1,5 +1,7 @@
 #include "web/pages/answer.h"
 
+#include "web/chart/chart.h"
+#include "web/pages/citations.h"
 #include "web/pages/grid.h"
 #include "web/pages/highlight.h"
 #include "web/pages/page.h"
@@ -21,17 +23,9 @@ ms_of(json_object *entry)
 }
 
 static void
-set_duration(json_object *view, double ms)
-{
-    g_autofree char *text =
-        ms >= 1000 ? g_strdup_printf("%.1f s", ms / 1000) : g_strdup_printf("%.*f ms", ms < 10 ? 1 : 0, ms);
-    json_set_string(view, "time", text);
-}
-
-static void
 set_cost(json_object *view, json_object *entry)
 {
-    set_duration(view, ms_of(entry));
+    page_set_duration(view, "time", ms_of(entry));
     page_set_count(view, "tokens_in", json_get_int(entry, "tokens_in"));
     page_set_count(view, "tokens_out", json_get_int(entry, "tokens_out"));
 }
@@ -52,7 +46,7 @@ add_trace(json_object *view, json_object *trace)
     double total = 0;
     for (gsize i = 0; i < json_length(trace); i++)
         total += ms_of(json_at(trace, i));
-    set_duration(view, total);
+    page_set_duration(view, "time", total);
 
     json_object *stages = json_add_array(view, "stages");
     json_object *calls = json_add_array(view, "calls");
@@ -78,15 +72,59 @@ add_candidates(json_object *views, json_object *candidates, SqlDialect dialect)
     }
 }
 
+static void
+add_chart(json_object *view, json_object *answer, const Viewpoint *viewpoint)
+{
+    ChartKind kinds[CHART_KINDS];
+    guint count = chart_kinds(answer, kinds);
+    /* With passages, the rows only say where they were looked for. */
+    if (count == 0 || json_length(json_get(answer, "evidence")) > 0)
+        return;
+    ChartKind shown = kinds[0];
+    for (guint i = 1; i < count; i++)
+        shown = (int)kinds[i] == viewpoint->chart ? kinds[i] : shown;
+    json_set(view, "chart", chart_view(answer, shown));
+
+    json_object *choices = json_add_array(view, "chart_choices");
+    for (guint i = 0; i < count && viewpoint->link != NULL; i++) {
+        json_object *choice = json_push_object(choices);
+        json_set_string(choice, "label", chart_kind_labels[kinds[i]]);
+        json_set_bool(choice, "shown", kinds[i] == shown);
+        Viewpoint other = *viewpoint;
+        other.chart = (int)kinds[i];
+        viewpoint_set_link(choice, "link", &other);
+    }
+}
+
+static void
+add_extraction(json_object *view, json_object *extraction)
+{
+    if (extraction == NULL)
+        return;
+    json_object *entry = json_add_object(view, "extraction");
+    COPY_MEMBERS(extraction, entry, "facts");
+    set_cost(entry, extraction);
+}
+
+json_object *
+answer_view_from(json_object *answer, SqlDialect dialect, const Viewpoint *viewpoint)
+{
+    json_object *view = json_object_new_object();
+    COPY_MEMBERS(answer, view, "id", "question", "read_as", "status", "source", "level", "origin", "grade",
+                 "cached", "plan", "explanation", "assumptions", "notes", "suggestions", "choices",
+                 "feedback");
+    citations_add(view, answer);
+    json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));
+    add_chart(view, answer, viewpoint);
+    json_set(view, "grid", grid_view_from(answer, viewpoint));
+    add_candidates(json_add_array(view, "candidates"), json_get(answer, "candidates"), dialect);
+    add_trace(view, json_get(answer, "trace"));
+    add_extraction(view, json_get(answer, "extraction"));
+    return view;
+}
+
 json_object *
 answer_view(json_object *answer, SqlDialect dialect)
 {
-    json_object *view = json_object_new_object();
-    COPY_MEMBERS(answer, view, "id", "question", "status", "source", "level", "text", "origin", "grade",
-                 "cached", "explanation", "assumptions", "notes", "suggestions", "choices");
-    json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));
-    json_set(view, "grid", grid_view(answer));
-    add_candidates(json_add_array(view, "candidates"), json_get(answer, "candidates"), dialect);
-    add_trace(view, json_get(answer, "trace"));
-    return view;
+    return answer_view_from(answer, dialect, &(Viewpoint){ .chart = -1, .page = VIEWPOINT_ALL_ROWS });
 }

@@ -1,83 +1,122 @@
+/* A question, or an edited query, from a page's form. The script gets progress; a plain form waits. */
 #include "base/array.h"
-#include "planner/planner.h"
-#include "web/pages/answer.h"
+#include "base/template.h"
+#include "chat/chat.h"
+#include "web/fields.h"
+#include "web/pages/grid.h"
 #include "web/pages/page.h"
 #include "web/question.h"
+#include "web/reply.h"
 #include "web/routes.h"
 
-#define SUGGESTIONS 6
-#define SUGGESTING_SOURCES 3
-#define SUGGESTING_SECONDS 1.0
-#define TITLE_CHARS 70
+#define EVENT_DEPTH 8
 
-static void
-add_suggestions_of(Source *source, guint count, Deadline deadline, json_object *suggestions)
+static const char *
+describe_stage(const char *stage)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Registry) registry = source_registry(source, deadline, &error);
-    if (registry == NULL)
-        return;
-    g_autoptr(GPtrArray) questions = planner_suggest(registry, NULL, count);
-    FOR_EACH (const char, question, questions) {
-        json_object *suggestion = json_push_object(suggestions);
-        json_set_string(suggestion, "question", question);
-        json_set_string(suggestion, "source", source_name(source));
+    static const struct {
+        const char *stage, *words;
+    } stages[] = {
+        { "intent", "Reading the question" }, { "schema", "Finding the tables" },
+        { "generate", "Writing the query" },  { "evaluate", "Running and checking it" },
+        { "retrieve", "Searching the text" }, { "answer", "Writing the answer" },
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(stages); i++) {
+        if (g_strcmp0(stages[i].stage, stage) == 0)
+            return stages[i].words;
     }
+    return stage;
 }
 
-/* They are a nicety: a busy server or a source that is down only leaves them out. */
 static void
-add_suggestions(const Request *request, const char *chosen, json_object *suggestions)
+send_text(Request *request, const char *event, const char *text)
 {
-    if (!services_begin_slow(request->services, NULL))
-        return;
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    FOR_EACH (Source, source, catalog_sources(request->services->catalog)) {
-        if (chosen == NULL ? sources->len < SUGGESTING_SOURCES : g_str_equal(chosen, source_name(source)))
-            g_ptr_array_add(sources, source);
+    g_autoptr(json_object) data = json_object_new_object();
+    json_set_string(data, "text", text);
+    reply_event(request, event, json_text(data));
+}
+
+static void
+send_rows(Request *request, json_object *result)
+{
+    g_autoptr(json_object) fragment = json_object_new_object();
+    json_set(fragment, "grid", grid_view_from(result, &VIEWPOINT_FIRST));
+    g_autoptr(GString) html = g_string_new(NULL);
+    if (template_render("pages/early_rows.cs", TEMPLATE_HTML, fragment, html, NULL))
+        send_text(request, "rows", html->str);
+}
+
+static void
+relay_progress(gpointer request, const char *event, const char *data)
+{
+    g_autoptr(json_object) news = json_parse(data, strlen(data), EVENT_DEPTH, NULL);
+    if (g_str_equal(event, "rows"))
+        send_rows(request, news);
+    else if (g_str_equal(event, "stage") && g_strcmp0(json_get_string(news, "state"), "started") == 0)
+        send_text(request, "stage", describe_stage(json_get_string(news, "stage")));
+}
+
+/* Asking for prose where there can be none would put a warning on every answer. */
+static gboolean
+may_have_prose(const Request *request, const char *chosen)
+{
+    const Settings *settings = request->services->settings;
+    FOR_EACH (const Source, source, catalog_sources(request->services->catalog)) {
+        gboolean is_possible = chosen == NULL || g_str_equal(chosen, source_name(source));
+        if (is_possible && source_settings(source)->share != SHARE_ROWS)
+            return FALSE;
     }
-    FOR_EACH (Source, source, sources)
-        add_suggestions_of(source, SUGGESTIONS / sources->len,
-                           deadline_within(request->deadline, SUGGESTING_SECONDS / sources->len),
-                           suggestions);
-    services_end_slow(request->services);
+    return settings->levels[settings->pipeline.level].models->len > 0;
+}
+
+/* Below the prefix. It carries the level, so that the next question keeps it. */
+static char *
+path_of(json_object *turn, const char *level)
+{
+    GString *path = g_string_new(NULL);
+    g_string_printf(path, "/conversations/%s?turn=%" G_GINT64_FORMAT,
+                    json_get_string(turn, "conversation_id"), json_get_int(turn, "turn"));
+    if (level != NULL)
+        g_string_append_uri_escaped(g_string_append(path, "&level="), level, NULL, FALSE);
+    g_string_append_printf(path, "#answer-%s", json_get_string(turn, "id"));
+    return g_string_free(path, FALSE);
 }
 
 gboolean
-page_home(Request *request, GError **error)
+page_ask(Request *request, GError **error)
 {
-    g_autofree char *source = request_query(request, "source");
-    g_autoptr(json_object) page = page_new(request, "ask", "Ask your data");
-    page_add_ask_form(request, page);
-    json_set_string(json_get(page, "form"), "source", source);
-    json_set_bool(json_get(page, "form"), "focused", TRUE);
-    add_suggestions(request, source, json_add_array(page, "suggestions"));
-    return page_send(request, 200, "home", page, error);
-}
-
-/* A stored answer may name a source that has gone since. The dialect only guides the colours. */
-static SqlDialect
-dialect_of(const Request *request, json_object *answer)
-{
-    const Source *source = catalog_find(request->services->catalog, json_get_string(answer, "source"), NULL);
-    return source == NULL ? SQL_POSTGRESQL : db_dialect(source_pool(source));
-}
-
-gboolean
-page_answer(Request *request, GError **error)
-{
-    Question question;
-    if (!question_read(request, &question, error))
+    Question question = question_of(request);
+    const char *posted_sql = NULL;
+    const Field fields[] = {
+        { "question", .text = &question.text, .required = TRUE },
+        { "source", .text = &question.source },
+        { "level", .text = &question.level },
+        { "sql", .text = &posted_sql },
+        { NULL },
+    };
+    if (!fields_read(request, fields, error))
         return FALSE;
+    g_autofree char *sql = page_typed_text(posted_sql);
+    question.sql = sql;
     question.with_prompts = TRUE;
-    g_autoptr(Answer) answer = pipeline_ask(request->services, &question, error);
+    question.summary = may_have_prose(request, question.source);
+
+    gboolean streams = request_accepts(request, MEDIA_EVENTS);
+    if (streams) {
+        question.listener = (Listener){ .hear = relay_progress, .context = request };
+        reply_event(request, "accepted", "{}");
+    }
+    g_autoptr(Answer) answer = chat_ask(request->services, request->argument, &question, error);
     if (answer == NULL)
         return FALSE;
-    g_autoptr(json_object) json = answer_parse(answer);
 
-    g_autofree char *title = text_shorten(question.text, TITLE_CHARS);
-    g_autoptr(json_object) page = page_new(request, "ask", title);
-    page_add_ask_form(request, page);
-    json_set(page, "answer", answer_view(json, dialect_of(request, json)));
-    return page_send(request, 200, "asked", page, error);
+    g_autoptr(json_object) turn = answer_parse(answer);
+    g_autofree char *path = path_of(turn, question.level);
+    g_autofree char *prefix = request_prefix(request);
+    g_autofree char *url = g_strconcat(prefix, path, NULL);
+    if (streams)
+        send_text(request, "answer", url);
+    else
+        reply_redirect(request, "%s", path);
+    return TRUE;
 }

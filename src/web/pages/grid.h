@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/json.h"
+#include "web/pages/viewpoint.h"
 
+#define GRID_PAGE_ROWS 12
 #define GRID_MAX_ROWS 1000
 #define GRID_MAX_CELL_CHARS 2000
 
@@ -10,3 +11,6 @@
  * has no columns. The caller frees it.
  */
 json_object *grid_view(json_object *result);
+
+/* The same, sorted and paged as `viewpoint` says, with links to change that. */
+json_object *grid_view_from(json_object *result, const Viewpoint *viewpoint);

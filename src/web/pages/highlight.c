@@ -64,3 +64,10 @@ highlight_sql(const char *sql, SqlDialect dialect)
     add_piece(pieces, plain, strchr(plain, '\0'), NULL);
     return pieces;
 }
+
+SqlDialect
+highlight_dialect(const Catalog *catalog, const char *source_name)
+{
+    const Source *source = catalog_find(catalog, source_name, NULL);
+    return source == NULL ? SQL_POSTGRESQL : db_dialect(source_pool(source));
+}

@@ -4,8 +4,20 @@
 #include "base/template.h"
 #include "base/text.h"
 #include "pipeline/pipeline.h"
+#include "store/conversations.h"
 #include "web/reply.h"
 #include "web/sources.h"
+
+#define RECENT_CONVERSATIONS 12
+
+static void
+add_digests(json_object *digests)
+{
+    json_set_string(digests, "style", asset_find("static/rowsay.css")->digest);
+    json_set_string(digests, "chart", asset_find("static/chart.css")->digest);
+    json_set_string(digests, "script", asset_find("static/rowsay.js")->digest);
+    json_set_string(digests, "icon", asset_find("static/icon.svg")->digest);
+}
 
 json_object *
 page_new(const Request *request, const char *section, const char *title)
@@ -16,8 +28,14 @@ page_new(const Request *request, const char *section, const char *title)
     json_set_string(page, "section", section);
     json_set_string(page, "title", title);
     json_set_string(page, "user", request->user);
-    json_set_string(page, "style_digest", asset_find("static/rowsay.css")->digest);
-    json_set_string(page, "icon_digest", asset_find("static/icon.svg")->digest);
+    json_set_bool(page, "is_reader", request->role >= USER_READER);
+    json_set_bool(page, "is_admin", request->role >= USER_ADMIN);
+    add_digests(json_add_object(page, "digests"));
+    /* With the store down, the page that says so must still show. */
+    if (request->role >= USER_READER)
+        json_set(page, "recent",
+                 conversations_list(request->services->store, request->user, NULL, NULL, RECENT_CONVERSATIONS,
+                                    NULL));
     return page;
 }
 
@@ -56,32 +74,71 @@ page_set_count(json_object *object, const char *key, gint64 count)
 }
 
 void
-page_add_ask_form(const Request *request, json_object *page)
+page_set_duration(json_object *object, const char *key, double ms)
+{
+    g_autofree char *text =
+        ms >= 1000 ? g_strdup_printf("%.1f s", ms / 1000) : g_strdup_printf("%.*f ms", ms < 10 ? 1 : 0, ms);
+    json_set_string(object, key, text);
+}
+
+static char *
+describe_age(GDateTime *moment)
+{
+    static const struct {
+        const char *name;
+        GTimeSpan length, below;
+    } units[] = {
+        { "minute", G_TIME_SPAN_MINUTE, G_TIME_SPAN_HOUR },
+        { "hour", G_TIME_SPAN_HOUR, G_TIME_SPAN_DAY },
+        { "day", G_TIME_SPAN_DAY, 14 * G_TIME_SPAN_DAY },
+    };
+    GTimeSpan age = g_get_real_time() - g_date_time_to_unix(moment) * G_TIME_SPAN_SECOND;
+    if (age < G_TIME_SPAN_MINUTE)
+        return g_strdup("just now");
+    for (gsize i = 0; i < G_N_ELEMENTS(units); i++) {
+        int count = (int)(age / units[i].length);
+        if (age < units[i].below)
+            return g_strdup_printf("%d %s%s ago", count, units[i].name, count == 1 ? "" : "s");
+    }
+    return g_date_time_format(moment, "on %-d %b %Y");
+}
+
+void
+page_set_moments(json_object *entries, const char *key)
+{
+    for (gsize i = 0; i < json_length(entries); i++) {
+        g_autoptr(GDateTime) moment =
+            g_date_time_new_from_iso8601(json_get_string(json_at(entries, i), key), NULL);
+        g_autofree char *exact = g_date_time_format(moment, "%FT%TZ");
+        g_autofree char *age = describe_age(moment);
+        json_object *view = json_add_object(json_at(entries, i), key);
+        json_set_string(view, "exact", exact);
+        json_set_string(view, "age", age);
+    }
+}
+
+json_object *
+page_add_ask_form(const Request *request, json_object *page, const char *source, const char *level)
 {
     const Settings *settings = request->services->settings;
     json_object *form = json_add_object(page, "form");
     json_set_int(form, "max_chars", QUESTION_MAX_CHARS);
     json_set(form, "sources", sources_list(request));
-    json_set_string(form, "source", json_get_string(request->fields, "source"));
+    json_set_string(form, "source", source);
 
     /* Levels differ only in how they use models. */
-    if (settings->levels[settings->pipeline.level].models->len == 0)
-        return;
-    const char *level = json_get_string(request->fields, "level");
     int chosen = level == NULL ? -1 : text_choice(level, level_names);
-    json_set_string(form, "level", level_names[chosen < 0 ? (int)settings->pipeline.level : chosen]);
+    if (settings->levels[settings->pipeline.level].models->len > 0)
+        json_set_string(form, "level", level_names[chosen < 0 ? (int)settings->pipeline.level : chosen]);
+    return form;
 }
 
-gboolean
-page_send_failure(Request *request, const ErrorKind *kind, const char *detail, GError **error)
+char *
+page_typed_text(const char *posted)
 {
-    g_autoptr(json_object) page = page_new(request, NULL, kind->title);
-    json_set_int(page, "status", kind->status);
-    json_set_string(page, "code", kind->code);
-    json_set_string(page, "detail", detail);
-    if (request->fields != NULL) {
-        page_add_ask_form(request, page);
-        json_set_string(json_get(page, "form"), "question", json_get_string(request->fields, "question"));
-    }
-    return page_send(request, kind->status, "error", page, error);
+    if (posted == NULL)
+        return NULL;
+    GString *text = g_string_new(posted);
+    g_string_replace(text, "\r\n", "\n", 0);
+    return g_string_free(text, FALSE);
 }

@@ -1,9 +1,12 @@
-/* What every page shares. */
+/* What every page shares. docs/pages.md lists the layout's components. */
 #pragma once
 
 #include "web/request.h"
 
-/* The data that the layout needs; the caller adds the rest. `section` is "ask" or "data". */
+/*
+ * The data that the layout needs; the caller adds the rest. `section` names the link of the navigation that
+ * is marked as current (see templates/pages/navigation.cs), and may be NULL.
+ */
 json_object *page_new(const Request *request, const char *section, const char *title);
 
 /* Sends templates/pages/`name`.cs, filled in from `page`. */
@@ -16,8 +19,18 @@ void page_set_link(const Request *request, json_object *object, const char *key,
 /* Sets `key` to a count with its thousands grouped. */
 void page_set_count(json_object *object, const char *key, gint64 count);
 
-/* Adds what ask_form.cs needs. The form keeps the source and the level that were posted. */
-void page_add_ask_form(const Request *request, json_object *page);
+/* Sets `key` to a text such as "0.4 ms" or "2.5 s". */
+void page_set_duration(json_object *object, const char *key, double ms);
 
-/* Shows a failure, with the form and the posted question if there was one, so that nothing is lost. */
+/* In each of `entries`, turns the RFC 3339 time in UTC at `key` into what the macro `ago` shows. */
+void page_set_moments(json_object *entries, const char *key);
+
+/* Adds and returns what ask_form.cs needs. An unknown `level`, like NULL, is the one in the settings. */
+json_object *page_add_ask_form(const Request *request, json_object *page, const char *source,
+                               const char *level);
+
+/* A copy of what a <textarea> posted, with the line ends as they were typed; NULL for NULL. */
+char *page_typed_text(const char *posted);
+
+/* Shows a failure, with a form that holds what was typed, so that nothing is lost. */
 gboolean page_send_failure(Request *request, const ErrorKind *kind, const char *detail, GError **error);

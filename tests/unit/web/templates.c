@@ -11,7 +11,7 @@ static const struct {
     { "<\\?cs\\s+include:\\s*[^\"\\s]", "<?cs include:name ?>" },
     { "\\s[\\w-]+=('|<\\?cs)", "<a title=<?cs var:a ?>>" },
     { "(href|src|action)=\"<\\?cs\\s++(?!var:(prefix|[\\w.]*link) )", "<a href=\"<?cs var:cell.text ?>\">" },
-    { "javascript:|<script|<style|\\sstyle=|\\son\\w+=", "<a onclick=\"go()\">" },
+    { "javascript:|<script(?![^<]* src=)|<style|\\sstyle=|\\son\\w+=", "<a onclick=\"go()\">" },
     { "https?:|=\"//", "<img src=\"//example.com/a.png\">" },
 };
 

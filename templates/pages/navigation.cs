@@ -1,0 +1,22 @@
+<?cs def:place(name, path, shape, label) ?><a href="<?cs var:prefix ?><?cs var:path ?>"<?cs
+  if:section == name ?> aria-current="true"<?cs /if ?>><?cs call:icon(shape) ?><?cs var:label ?></a><?cs /def ?>
+<button class="plain opens-menu" popovertarget="menu"><?cs call:icon("menu") ?>Menu</button>
+<div class="menu" id="menu" popover>
+  <nav aria-label="Main">
+    <?cs call:place("ask", "/", "plus", "New question") ?>
+    <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
+    <?cs call:place("data", "/sources", "data", "Data") ?>
+    <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
+    <?cs if:is_admin ?>
+    <?cs call:place("review", "/review", "review", "Review") ?>
+    <?cs /if ?>
+  </nav>
+  <nav class="recent" aria-label="Recent conversations">
+    <?cs if:subcount(recent.conversations) ?><p class="label">Recent</p><?cs /if ?>
+    <?cs each:entry = recent.conversations ?>
+    <a href="<?cs var:prefix ?>/conversations/<?cs var:entry.id ?>#latest" dir="auto"<?cs
+      if:entry.id == conversation.id ?> aria-current="true"<?cs /if ?>><?cs var:entry.title ?></a>
+    <?cs /each ?>
+  </nav>
+  <?cs if:?user ?><p class="user">Signed in as <b><?cs var:user ?></b></p><?cs /if ?>
+</div>

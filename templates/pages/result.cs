@@ -1,0 +1,14 @@
+<?cs # The chart and the table of `answer`. ?>
+<div id="result-<?cs var:answer.id ?>" data-part>
+  <?cs if:?answer.chart.kind ?>
+  <div class="charted">
+    <?cs if:subcount(answer.chart_choices) > 1 ?>
+    <div class="tabs" role="group" aria-label="Kind of chart"><?cs each:choice = answer.chart_choices ?><a href="<?cs
+      var:choice.link ?>" data-key="<?cs var:choice.label ?>"<?cs if:choice.shown ?> aria-current="true"<?cs /if ?>><?cs
+      var:choice.label ?></a><?cs /each ?></div>
+    <?cs /if ?>
+    <?cs with:chart = answer.chart ?><?cs include:"pages/chart.cs" ?><?cs /with ?>
+  </div>
+  <?cs /if ?>
+  <?cs with:grid = answer.grid ?><?cs include:"pages/grid.cs" ?><?cs /with ?>
+</div>
