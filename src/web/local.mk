@@ -14,6 +14,7 @@ librowsay_a_SOURCES += \
 	src/web/web.c src/web/web.h
 
 include src/web/chat/local.mk
+include src/web/operator/local.mk
 include src/web/pages/local.mk
 include src/web/workflows/local.mk
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "web/chat/handlers.h"
+#include "web/operator/handlers.h"
 #include "web/reply.h"
 #include "web/workflows/handlers.h"
 
@@ -63,6 +64,17 @@ static const Route routes[] = {
     { "GET",    "/api/v1/schedules/:name",        USER_READER, FALSE, api_schedule },
     { "DELETE", "/api/v1/schedules/:name",        USER_READER, FALSE, api_schedule_delete },
     { "POST",   "/workflows/:name/retry",         USER_ADMIN,  FALSE, page_workflow_retry },
+
+    { "GET",  "/metrics",                 USER_ADMIN,  FALSE, operator_metrics },
+    { "GET",  "/api/v1/operator",         USER_ADMIN,  FALSE, api_operator },
+    { "GET",  "/api/v1/runs",             USER_READER, TRUE,  api_runs },
+    { "GET",  "/api/v1/runs.csv",         USER_READER, TRUE,  api_runs_csv },
+    { "GET",  "/api/v1/runs/:name",       USER_READER, TRUE,  api_run },
+    { "POST", "/api/v1/runs/:name/rerun", USER_READER, TRUE,  api_run_again },
+    { "GET",  "/operator",                USER_ADMIN,  FALSE, page_operator },
+    { "GET",  "/runs",                    USER_READER, TRUE,  page_runs },
+    { "GET",  "/runs/:name",              USER_READER, TRUE,  page_run },
+    { "POST", "/runs/:name/rerun",        USER_READER, TRUE,  page_run_again },
 };
 // clang-format on
 

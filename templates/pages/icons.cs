@@ -8,6 +8,7 @@
   elif:shape == "bookmark" ?>M6 3h12v18l-6-4-6 4z<?cs
   elif:shape == "review" ?>M12 3l8 3v6q-1 7-8 9-7-2-8-9V6zM9 12l2 2 4-4<?cs
   elif:shape == "pulse" ?>M3 12h4l3-8 4 16 3-8h4<?cs
+  elif:shape == "clock" ?>M12 3a9 9 0 0 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2<?cs
   elif:shape == "tick" ?>M5 13l4 4L19 7<?cs
   elif:shape == "cross" ?>M6 6l12 12M18 6 6 18<?cs
   elif:shape == "pencil" ?>M4 20l1-5L16 4l4 4L9 19zM14 6l4 4<?cs

@@ -7,7 +7,9 @@
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
     <?cs call:place("data", "/sources", "data", "Data") ?>
     <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
+    <?cs call:place("runs", "/runs", "clock", "Runs") ?>
     <?cs if:is_admin ?>
+    <?cs call:place("operator", "/operator", "pulse", "Operations") ?>
     <?cs call:place("review", "/review", "review", "Review") ?>
     <?cs /if ?>
   </nav>

@@ -1,0 +1,9 @@
+/* What is going on, and what went on: docs/operations.md. */
+#pragma once
+
+#include "web/routes.h"
+
+Handler operator_metrics;
+Handler api_operator, page_operator;
+Handler api_runs, api_runs_csv, page_runs;
+Handler api_run, api_run_again, page_run, page_run_again;

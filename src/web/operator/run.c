@@ -1,0 +1,153 @@
+/* One run: to inspect it, and to run it again. */
+#include <linkhash.h>
+
+#include "pipeline/pipeline.h"
+#include "store/runs.h"
+#include "web/operator/figures.h"
+#include "web/operator/handlers.h"
+#include "web/pages/answer.h"
+#include "web/pages/highlight.h"
+#include "web/pages/page.h"
+#include "web/reply.h"
+
+/* Its record, with `details`. To others than its owner and administrators it does not exist. */
+static json_object *
+run_named(const Request *request, GError **error)
+{
+    Store *store = request->services->store;
+    g_autoptr(RunRecord) record = runs_find(store, request->argument, error);
+    if (record == NULL)
+        return NULL;
+    if (request->role != USER_ADMIN && g_strcmp0(record->owner, request->user) != 0)
+        return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
+    json_object *details = NULL;
+    if (!runs_details(store, record->id, &details, error))
+        return NULL;
+    json_object *run = run_record_json(record);
+    json_set(run, "details", details);
+    return run;
+}
+
+gboolean
+api_run(Request *request, GError **error)
+{
+    g_autoptr(json_object) run = run_named(request, error);
+    if (run != NULL)
+        reply_json(request, 200, run);
+    return run != NULL;
+}
+
+/* These point into the JSON. */
+static GPtrArray *
+read_facts(json_object *list)
+{
+    GPtrArray *facts = g_ptr_array_new();
+    for (gsize i = 0; i < json_length(list); i++)
+        g_ptr_array_add(facts, (gpointer)json_object_get_string(json_at(list, i)));
+    return facts;
+}
+
+static GPtrArray *
+read_earlier(json_object *list)
+{
+    GPtrArray *earlier = g_ptr_array_new_with_free_func(g_free);
+    for (gsize i = 0; i < json_length(list); i++) {
+        EarlierTurn turn = { json_get_string(json_at(list, i), "question"),
+                             json_get_string(json_at(list, i), "sql") };
+        g_ptr_array_add(earlier, g_memdup2(&turn, sizeof turn));
+    }
+    return earlier;
+}
+
+/* With the rights of whoever asks now. Without its request a question may lack context, so its SQL is run. */
+static Answer *
+ask_again(const Request *request, json_object *run, GError **error)
+{
+    json_object *asked = json_get(json_get(run, "details"), "request");
+    const char *text = json_get_string(run, "question");
+    const char *sql = json_get_string(asked != NULL ? asked : run, "sql");
+    if (text == NULL && sql == NULL)
+        return fail_null(error, ERROR_CONFLICT, "this run has no question and no SQL to run again");
+
+    g_autoptr(GPtrArray) facts = read_facts(json_get(asked, "facts"));
+    g_autoptr(GPtrArray) earlier = read_earlier(json_get(asked, "earlier"));
+    Question question = { .text = text != NULL ? text : "Hand-typed SQL",
+                          .source = json_get_string(asked != NULL ? asked : run, "source"),
+                          .level = json_get_string(asked, "level"),
+                          .hint = json_get_string(asked, "hint"),
+                          .strategy = json_get_string(asked, "strategy"),
+                          .stop_after = json_get_string(asked, "stop_after"),
+                          .summary = json_get_bool(asked, "summary"),
+                          .skip_cache = TRUE,
+                          .with_prompts = TRUE,
+                          .user = request->user,
+                          .kind = "rerun",
+                          .traceparent = request_variable(request, "HTTP_TRACEPARENT"),
+                          .earlier = earlier->len > 0 ? earlier : NULL,
+                          .facts = facts->len > 0 ? facts : NULL,
+                          .sql = sql,
+                          .deadline = request->deadline };
+    return pipeline_ask(request->services, &question, error);
+}
+
+gboolean
+api_run_again(Request *request, GError **error)
+{
+    g_autoptr(json_object) run = run_named(request, error);
+    g_autoptr(Answer) answer = run != NULL ? ask_again(request, run, error) : NULL;
+    if (answer != NULL)
+        reply_send(request, 200, MEDIA_JSON, answer->json->str, answer->json->len);
+    return answer != NULL;
+}
+
+/* As much of an answer as was kept. */
+static json_object *
+kept_answer(json_object *run)
+{
+    json_object *details = json_get(run, "details");
+    json_object *answer = json_object_new_object();
+    if (details != NULL) {
+        json_object_object_foreach(json_get(details, "plan"), key, value)
+            json_set(answer, key, json_object_get(value));
+    }
+    json_set(answer, "trace", json_object_get(json_get(details, "trace")));
+    json_set_string(answer, "sql", json_get_string(run, "sql"));
+    json_set_string(answer, "id", json_get_string(run, "id"));
+    return answer;
+}
+
+/* `again` is the answer that running it again gave, or NULL. */
+static gboolean
+send_run(Request *request, json_object *run, json_object *again, GError **error)
+{
+    g_autoptr(json_object) kept = kept_answer(run);
+    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(run, "source"));
+    g_autoptr(json_object) page = page_new(request, "runs", "Run");
+    json_set(page, "answer", answer_view(again != NULL ? again : kept, dialect));
+    json_set_bool(json_get(page, "answer"), "opens_calls", again == NULL);
+    json_set_bool(page, "ran_again", again != NULL);
+    json_set_bool(page, "same_sql",
+                  g_strcmp0(json_get_string(again, "sql"), json_get_string(run, "sql")) == 0);
+
+    /* Its plan has tables' names for keys, which must not reach a template. */
+    if (json_get(run, "details") != NULL)
+        json_object_object_del(json_get(run, "details"), "plan");
+    figures_show(json_set(page, "run", json_object_get(run)));
+    return page_send(request, 200, "operator_run", page, error);
+}
+
+gboolean
+page_run(Request *request, GError **error)
+{
+    g_autoptr(json_object) run = run_named(request, error);
+    return run != NULL && send_run(request, run, NULL, error);
+}
+
+gboolean
+page_run_again(Request *request, GError **error)
+{
+    g_autoptr(json_object) run = run_named(request, error);
+    g_autoptr(Answer) answer = run != NULL ? ask_again(request, run, error) : NULL;
+    g_autoptr(json_object) again = answer != NULL ? answer_parse(answer) : NULL;
+    return answer != NULL && send_run(request, run, again, error);
+}

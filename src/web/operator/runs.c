@@ -1,0 +1,149 @@
+/* Lists of runs: a user's own, or everyone's for an administrator. */
+#include "store/runs.h"
+
+#include <linkhash.h>
+
+#include "base/csv.h"
+#include "web/operator/figures.h"
+#include "web/operator/handlers.h"
+#include "web/pages/page.h"
+#include "web/reply.h"
+
+#define PAGE_RUNS 50
+#define MOST_RUNS 1000
+#define GIST_CHARS 160
+
+static const char *const parameters[] = { "user", "kind", "source", "status", "q", "before" };
+
+/* The query's parameters that are not empty. */
+static json_object *
+search_read(const Request *request)
+{
+    json_object *search = json_object_new_object();
+    for (gsize i = 0; i < G_N_ELEMENTS(parameters); i++) {
+        g_autofree char *value = request_query(request, parameters[i]);
+        if (value != NULL && *g_strstrip(value) != '\0')
+            json_set_string(search, parameters[i], value);
+    }
+    return search;
+}
+
+/* Finds the next runs, and moves `before` past them, or takes it away if they were the last. */
+static json_object *
+search_next(const Request *request, json_object *search, guint limit, GError **error)
+{
+    RunFilter filter = { .owner =
+                             request->role == USER_ADMIN ? json_get_string(search, "user") : request->user,
+                         .kind = json_get_string(search, "kind"),
+                         .source = json_get_string(search, "source"),
+                         .status = json_get_string(search, "status"),
+                         .search = json_get_string(search, "q"),
+                         .before = json_get_string(search, "before"),
+                         .limit = limit + 1 };
+    g_autoptr(GPtrArray) records = runs_list(request->services->store, &filter, error);
+    if (records == NULL)
+        return NULL;
+    json_object *runs = json_object_new_array();
+    for (guint i = 0; i < MIN(records->len, limit); i++)
+        json_object_array_add(runs, run_record_json(records->pdata[i]));
+    json_set_string(search, "before",
+                    records->len > limit ? json_get_string(json_at(runs, limit - 1), "id") : NULL);
+    return runs;
+}
+
+gboolean
+api_runs(Request *request, GError **error)
+{
+    guint limit = request_query_number(request, "limit", PAGE_RUNS);
+    g_autoptr(json_object) search = search_read(request);
+    g_autoptr(json_object) reply = json_object_new_object();
+    if (json_set(reply, "runs", search_next(request, search, CLAMP(limit, 1, MOST_RUNS), error)) == NULL)
+        return FALSE;
+    json_set_string(reply, "next", json_get_string(search, "before"));
+    reply_json(request, 200, reply);
+    return TRUE;
+}
+
+static void
+append_line(GString *csv, json_object *run, gboolean names)
+{
+    gsize position = 0;
+    json_object_object_foreach(run, key, value)
+    {
+        const char *text = names ? key : json_object_get_string(value);
+        csv_append_field(csv, position++, text, text != NULL ? strlen(text) : 0);
+    }
+    g_string_append(csv, CSV_LINE_END);
+}
+
+gboolean
+api_runs_csv(Request *request, GError **error)
+{
+    g_autoptr(json_object) search = search_read(request);
+    g_autoptr(json_object) runs = search_next(request, search, MOST_RUNS, error);
+    if (runs == NULL)
+        return FALSE;
+    g_autoptr(GString) csv = g_string_new(NULL);
+    g_autoptr(json_object) blank = run_record_json(&(RunRecord){ .id = "" });
+    append_line(csv, blank, TRUE);
+    reply_begin_download(request, "text/csv; charset=utf-8", "runs.csv");
+
+    for (;;) {
+        for (gsize i = 0; i < json_length(runs); i++)
+            append_line(csv, json_at(runs, i), FALSE);
+        if (runs == NULL)
+            g_string_append(csv, "This export is incomplete: the store failed." CSV_LINE_END);
+        reply_write(request, csv->str, csv->len);
+        if (runs == NULL || json_get(search, "before") == NULL || deadline_cancelled(request->deadline))
+            return TRUE;
+        g_string_truncate(csv, 0);
+        json_object_put(runs);
+        runs = search_next(request, search, MOST_RUNS, NULL);
+    }
+}
+
+static void
+set_search_link(const Request *request, json_object *page, const char *key, const char *path,
+                json_object *search)
+{
+    g_autofree char *prefix = request_prefix(request);
+    g_autoptr(GString) link = g_string_append(g_string_new(prefix), path);
+    char separator = '?';
+    for (gsize i = 0; i < G_N_ELEMENTS(parameters); i++) {
+        const char *value = json_get_string(search, parameters[i]);
+        if (value == NULL)
+            continue;
+        g_string_append_printf(link, "%c%s=", separator, parameters[i]);
+        g_string_append_uri_escaped(link, value, NULL, FALSE);
+        separator = '&';
+    }
+    json_set_string(page, key, link->str);
+}
+
+static void
+set_gist(json_object *run)
+{
+    const char *text = json_get_string(run, json_get(run, "question") != NULL ? "question" : "sql");
+    g_autofree char *gist = text_shorten(text != NULL ? text : json_get_string(run, "kind"), GIST_CHARS);
+    json_set_string(run, "gist", gist);
+}
+
+gboolean
+page_runs(Request *request, GError **error)
+{
+    g_autoptr(json_object) page = page_new(request, "runs", "Runs");
+    json_object *search = json_set(page, "search", search_read(request));
+    json_object *runs = json_set(page, "runs", search_next(request, search, PAGE_RUNS, error));
+    if (runs == NULL)
+        return FALSE;
+    if (json_get(search, "before") != NULL)
+        set_search_link(request, page, "older_link", "/runs", search);
+    json_object_object_del(search, "before");
+    set_search_link(request, page, "export_link", "/api/v1/runs.csv", search);
+
+    for (gsize i = 0; i < json_length(runs); i++)
+        set_gist(json_at(runs, i));
+    figures_show_each(runs);
+    page_set_moments(runs, "time");
+    return page_send(request, 200, "operator_runs", page, error);
+}

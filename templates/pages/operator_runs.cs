@@ -1,0 +1,36 @@
+<?cs include:"pages/top.cs" ?>
+<?cs def:status_option(name) ?><option<?cs if:search.status == name ?> selected<?cs /if ?>><?cs var:name ?></option><?cs /def ?>
+<div class="heading"><h1>Runs</h1> <a href="<?cs var:export_link ?>">Export as CSV</a></div>
+<p class="lead"><?cs if:is_admin ?>Who asked what<?cs else ?>What you asked<?cs /if ?>, and how it went.</p>
+<form class="actions" action="<?cs var:prefix ?>/runs" role="search">
+  <input type="search" name="q" value="<?cs var:search.q ?>" placeholder="Question or SQL" aria-label="Question or SQL">
+  <?cs if:is_admin ?><input name="user" value="<?cs var:search.user ?>" size="10" placeholder="User" aria-label="User"><?cs /if ?>
+  <input name="kind" value="<?cs var:search.kind ?>" size="10" placeholder="Kind" aria-label="Kind">
+  <input name="source" value="<?cs var:search.source ?>" size="10" placeholder="Source" aria-label="Source">
+  <select name="status" aria-label="Status">
+    <option value="">Any status</option>
+    <?cs call:status_option("answered") ?><?cs call:status_option("unanswered") ?><?cs call:status_option("clarify") ?>
+    <?cs call:status_option("refused") ?><?cs call:status_option("reply") ?><?cs call:status_option("failed") ?>
+    <?cs call:status_option("cancelled") ?>
+  </select>
+  <button>Search</button>
+</form>
+<?cs if:subcount(runs) ?>
+<ul class="entries">
+  <?cs each:run = runs ?>
+  <li>
+    <div><a href="<?cs var:prefix ?>/runs/<?cs var:run.id ?>" dir="auto"><?cs var:run.gist ?></a>
+      <small><?cs call:ago(run.time) ?><?cs if:is_admin && ?run.user ?> · <?cs var:run.user ?><?cs /if ?> · <?cs
+        var:run.kind ?><?cs if:?run.source ?> · <?cs var:run.source ?><?cs /if ?> · <?cs var:run.shown.ms ?><?cs
+        if:run.status == "answered" ?> · <?cs call:counted(run.shown.row_count, "row") ?><?cs /if ?><?cs
+        if:run.cached ?> · from the cache<?cs
+        elif:run.model_calls > 0 ?> · <?cs call:counted(run.model_calls, "model call") ?><?cs /if ?></small></div>
+    <?cs include:"pages/operator_status.cs" ?>
+  </li>
+  <?cs /each ?>
+</ul>
+<?cs if:?older_link ?><p class="more"><a class="button" href="<?cs var:older_link ?>">Older runs</a></p><?cs /if ?>
+<?cs else ?>
+<p class="empty">No runs were found.</p>
+<?cs /if ?>
+<?cs include:"pages/bottom.cs" ?>
