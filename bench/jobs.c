@@ -14,7 +14,7 @@
 #include "store/pins.h"
 #include "store/queue.h"
 
-#define JOBS 4000
+#define JOBS 2000
 #define LONE_JOBS 100
 #define IDLE_MICROSECONDS 30000
 #define POLL_MICROSECONDS 20000
@@ -88,8 +88,8 @@ measure(Bench *bench)
 int
 main(int argc, char **argv)
 {
-    g_autoptr(Scratch) scratch =
-        scratch_new("CREATE TABLE orders (id INTEGER PRIMARY KEY); INSERT INTO orders VALUES (1), (2);", "");
+    g_autoptr(Scratch) scratch = scratch_new(
+        "CREATE TABLE orders (id INTEGER PRIMARY KEY); INSERT INTO orders VALUES (1), (2);", "# Shop");
     scratch->settings->server.store = argc > 1 ? g_strdup(argv[1]) : NULL;
     g_autoptr(GError) error = NULL;
     g_autoptr(Services) services = services_open(scratch->settings, &error);

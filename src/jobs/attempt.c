@@ -9,11 +9,15 @@
 typedef struct {
     Services *services;
     const Job *job;
+    Deadline outer;
     gboolean awaited; /* someone is waiting for it */
     const Workflow *workflow;
     char *result;
     GError *failure;
     gboolean interrupted;
+    JobOutcome outcome;
+    json_object *description; /* for hooks and the log */
+    Job *next;
 } Attempt;
 
 /* Only a runner that died can have left a job so, and the job may be what killed it. */
@@ -24,7 +28,7 @@ is_past_its_attempts(const Attempt *attempt)
 }
 
 static char *
-perform(Attempt *attempt, Deadline outer, GError **error)
+perform(Attempt *attempt, GError **error)
 {
     const Settings *settings = attempt->services->settings;
     const Job *job = attempt->job;
@@ -36,7 +40,7 @@ perform(Attempt *attempt, Deadline outer, GError **error)
     g_autoptr(json_object) input = json_parse(job->input, strlen(job->input), JOB_INPUT_DEPTH, error);
     double grace = attempt->awaited ? 0 : settings->server.drain;
     g_autoptr(Minder) minder =
-        input != NULL ? minder_start(attempt->services, job, outer, grace, error) : NULL;
+        input != NULL ? minder_start(attempt->services, job, attempt->outer, grace, error) : NULL;
     if (minder == NULL)
         return NULL;
     const Work work = { attempt->services, job, input, minder_deadline(minder),
@@ -76,60 +80,74 @@ describe(const Job *job, const JobOutcome *outcome, json_object *failure)
 }
 
 static gboolean
-announce(const Attempt *attempt, JobState state, json_object *description, GError **error)
+announce(const Attempt *attempt, GError **error)
 {
+    JobState state = attempt->outcome.state;
+    json_object *data = attempt->description;
     if (state == JOB_QUEUED)
         return TRUE;
-    if (!hooks_announce(attempt->services, state == JOB_DEAD ? HOOK_DEAD : HOOK_SUCCEEDED, description,
-                        error))
+    if (!hooks_announce(attempt->services, state == JOB_DEAD ? HOOK_DEAD : HOOK_SUCCEEDED, data, error))
         return FALSE;
     if (state == JOB_DEAD || attempt->job->schedule == NULL || attempt->workflow->kind != WORKFLOW_QUESTION)
         return TRUE;
-    json_set(description, "result", json_new_raw(g_strdup(attempt->result)));
-    gboolean announced = hooks_announce(attempt->services, HOOK_SCHEDULED_ANSWER, description, error);
-    json_object_object_del(description, "result");
+    json_set(data, "result", json_new_raw(g_strdup(attempt->result)));
+    gboolean announced = hooks_announce(attempt->services, HOOK_SCHEDULED_ANSWER, data, error);
+    json_object_object_del(data, "result");
     return announced;
 }
 
 /* No hook hears of a chore, so a delivery that dies cannot cause another. */
 static gboolean
-record(const Attempt *attempt, const JobOutcome *outcome, json_object *description, GError **error)
+settle(const Attempt *attempt, GError **error)
 {
     Store *store = attempt->services->store;
-    if (attempt->workflow == NULL || attempt->workflow->kind == WORKFLOW_CHORE)
-        return outcome->state == JOB_SUCCEEDED ? lease_discard(store, attempt->job, error)
-                                               : lease_settle(store, attempt->job, outcome, error);
-    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
-    return transaction != NULL && lease_settle(store, attempt->job, outcome, error) &&
-           announce(attempt, outcome->state, description, error) && store_commit(transaction, error);
+    gboolean chore = attempt->workflow == NULL || attempt->workflow->kind == WORKFLOW_CHORE;
+    if (chore && attempt->outcome.state == JOB_SUCCEEDED)
+        return lease_discard(store, attempt->job, error);
+    return lease_settle(store, attempt->job, &attempt->outcome, error) && (chore || announce(attempt, error));
 }
 
-static void
-make_attempt(Services *services, const Job *job, Deadline outer, gboolean awaited)
+static gboolean
+settle_and_claim(gpointer data, GError **error)
+{
+    Attempt *attempt = data;
+    const Services *services = attempt->services;
+    g_clear_pointer(&attempt->next, job_free);
+    if (!settle(attempt, error))
+        return FALSE;
+    if (!attempt->awaited && !deadline_cancelled(attempt->outer))
+        attempt->next = lease_claim(services->store, NULL, services->settings->jobs.lease, NULL);
+    return TRUE;
+}
+
+static Job *
+make_attempt(Attempt *attempt, WriteGroup *group)
 {
     gint64 began = g_get_monotonic_time();
-    Attempt attempt = { services, job, awaited, workflow_find(job->workflow) };
-    attempt.result = perform(&attempt, outer, &attempt.failure);
+    attempt->workflow = workflow_find(attempt->job->workflow);
+    g_autofree char *result = attempt->result = perform(attempt, &attempt->failure);
+    g_autoptr(json_object) failure = result == NULL ? work_describe_failure(attempt->failure) : NULL;
+    attempt->outcome = judge(attempt, failure);
+    g_clear_error(&attempt->failure);
+    g_autoptr(json_object) description = attempt->description =
+        describe(attempt->job, &attempt->outcome, failure);
 
-    g_autoptr(json_object) failure = attempt.result == NULL ? work_describe_failure(attempt.failure) : NULL;
-    JobOutcome outcome = judge(&attempt, failure);
-    g_autoptr(json_object) description = describe(job, &outcome, failure);
     g_autoptr(GError) error = NULL;
-    if (record(&attempt, &outcome, description, &error)) {
-        json_set_rounded(description, "ms", elapsed_ms(began));
-        log_fields(outcome.state == JOB_DEAD ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "job", description);
-    } else {
+    if (!group_write(group, settle_and_claim, attempt, &error)) {
         log_printf(error_is(error, ERROR_CANCELLED) ? LOG_LEVEL_INFO : LOG_LEVEL_ERROR,
-                   "the attempt at job %s is not recorded: %s", job->id, error->message);
+                   "the attempt at job %s is not recorded: %s", attempt->job->id, error->message);
+        g_clear_pointer(&attempt->next, job_free);
+        return NULL;
     }
-    g_free(attempt.result);
-    g_clear_error(&attempt.failure);
+    json_set_rounded(description, "ms", elapsed_ms(began));
+    log_fields(attempt->outcome.state == JOB_DEAD ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "job", description);
+    return attempt->next;
 }
 
-void
-attempt_in_background(Services *services, const Job *job, Deadline lifetime)
+Job *
+attempt_in_background(Services *services, const Job *job, Deadline lifetime, WriteGroup *group)
 {
-    make_attempt(services, job, lifetime, FALSE);
+    return make_attempt(&(Attempt){ services, job, lifetime }, group);
 }
 
 /* It is added and claimed in one transaction, so that no runner gets there first. */
@@ -146,6 +164,6 @@ attempt_at_once(Services *services, const NewJob *new_job, Deadline caller, gboo
     if (!store_commit(transaction, error))
         return NULL;
     if (job != NULL)
-        make_attempt(services, job, caller, TRUE);
+        make_attempt(&(Attempt){ services, job, caller, .awaited = TRUE }, &WRITE_GROUP(store));
     return g_steal_pointer(&id);
 }

@@ -2,10 +2,14 @@
 #pragma once
 
 #include "pipeline/services.h"
+#include "store/group.h"
 #include "store/lease.h"
 
-/* For a job that was claimed. If `lifetime` is cancelled it has `drain` seconds left, then is handed back. */
-void attempt_in_background(Services *services, const Job *job, Deadline lifetime);
+/*
+ * For a job that was claimed. If `lifetime` is cancelled it has `drain` seconds left, then is handed back.
+ * The commit that records it, which others in `group` share, also claims the next job: that is returned.
+ */
+Job *attempt_in_background(Services *services, const Job *job, Deadline lifetime, WriteGroup *group);
 
 /*
  * As queue_add(), but a new job's first attempt is made before it returns. If that fails, or `caller` is

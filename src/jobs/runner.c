@@ -21,6 +21,7 @@ typedef struct {
     Deadline lifetime;
     int bell;
     pthread_mutex_t lookout; /* held by the one idle thread that watches the queue */
+    WriteGroup writes;
 } Runner;
 
 static void
@@ -61,11 +62,14 @@ run_jobs(void *data)
     Runner *runner = data;
     for (;;) {
         pthread_mutex_lock(&runner->lookout);
-        g_autoptr(Job) job = await_job(runner);
+        Job *job = await_job(runner);
         pthread_mutex_unlock(&runner->lookout);
         if (job == NULL)
             return NULL;
-        attempt_in_background(runner->services, job, runner->lifetime);
+        while (job != NULL) {
+            g_autoptr(Job) current = job;
+            job = attempt_in_background(runner->services, current, runner->lifetime, &runner->writes);
+        }
     }
 }
 
@@ -103,7 +107,8 @@ void
 runner_run(Services *services, Deadline lifetime)
 {
     g_autoptr(GError) error = NULL;
-    Runner runner = { services, lifetime, bell_listen(services->store, &error), PTHREAD_MUTEX_INITIALIZER };
+    Runner runner = { services, lifetime, bell_listen(services->store, &error), PTHREAD_MUTEX_INITIALIZER,
+                      WRITE_GROUP(services->store) };
     if (runner.bell < 0)
         log_warning("new jobs may wait a second: %s", error->message);
     guint wanted = 1 + services->settings->jobs.threads;

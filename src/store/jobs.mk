@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/store/bell.c src/store/bell.h \
+	src/store/group.c src/store/group.h \
 	src/store/lease.c src/store/lease.h \
 	src/store/news.c src/store/news.h \
 	src/store/pins.c src/store/pins.h \
@@ -10,4 +11,4 @@ librowsay_a_SOURCES += \
 
 assets += src/store/migrations/004_jobs.sql
 
-tests_unit_check_store_SOURCES += tests/unit/store/queue.c tests/unit/store/schedules.c
+tests_unit_check_store_SOURCES += tests/unit/store/group.c tests/unit/store/queue.c tests/unit/store/schedules.c
