@@ -1,0 +1,89 @@
+#include "store/pins.h"
+
+#include "jobs/ask.h"
+#include "web/chat/listing.h"
+#include "web/export/find.h"
+#include "web/fields.h"
+#include "web/reply.h"
+#include "web/workflows/handlers.h"
+
+static json_object *
+pin_posted_answer(Request *request, GError **error)
+{
+    const char *answer_id = NULL;
+    const char *title = NULL;
+    const Field fields[] = {
+        { "answer_id", .text = &answer_id, .required = TRUE },
+        { "title", .text = &title },
+        { NULL },
+    };
+    g_autoptr(RunRecord) answer =
+        fields_read(request, fields, error) ? answer_find(request, answer_id, error) : NULL;
+    if (answer == NULL)
+        return NULL;
+    if (answer->sql == NULL || g_strcmp0(answer->status, "answered") != 0)
+        return fail_null(error, ERROR_CONFLICT,
+                         "this answer has no query to run again, so it cannot be pinned");
+
+    title = title != NULL ? title : answer->question;
+    g_autofree char *question = text_squeeze(title != NULL ? title : "");
+    if (*question == '\0' || g_utf8_strlen(question, -1) > QUESTION_MAX_CHARS)
+        return fail_null(error, ERROR_BAD_REQUEST, "give the pin a \"title\" of 1 to %d characters",
+                         QUESTION_MAX_CHARS);
+    return pin_add(request->services->store, request->user,
+                   &(NewPin){ answer->source, question, answer->sql }, error);
+}
+
+gboolean
+api_pin_add(Request *request, GError **error)
+{
+    return listing_send(request, 201, pin_posted_answer(request, error));
+}
+
+gboolean
+page_board_pin(Request *request, GError **error)
+{
+    g_autoptr(json_object) pin = pin_posted_answer(request, error);
+    if (pin != NULL)
+        reply_redirect(request, "/board");
+    return pin != NULL;
+}
+
+gboolean
+api_pins(Request *request, GError **error)
+{
+    g_autoptr(json_object) reply = json_object_new_object();
+    return json_set(reply, "pins", pins_list(request->services->store, request->user, error)) != NULL &&
+           listing_send(request, 200, g_steal_pointer(&reply));
+}
+
+gboolean
+api_pin(Request *request, GError **error)
+{
+    g_autoptr(json_object) pin = pin_get(request->services->store, request->user, request->argument, error);
+    g_autoptr(Answer) answer =
+        pin != NULL ? ask_pin(request->services, request->user, pin, request->deadline, error) : NULL;
+    if (answer == NULL)
+        return FALSE;
+    json_set(pin, "answer", json_new_raw(g_strdup(answer->json->str)));
+    reply_json(request, 200, pin);
+    return TRUE;
+}
+
+gboolean
+api_pin_delete(Request *request, GError **error)
+{
+    if (!pin_delete(request->services->store, request->user, request->argument, error))
+        return FALSE;
+    reply_no_content(request);
+    return TRUE;
+}
+
+gboolean
+page_board_unpin(Request *request, GError **error)
+{
+    if (!pin_delete(request->services->store, request->user, request->argument, error))
+        return FALSE;
+    reply_redirect(request, "/board");
+    return TRUE;
+}
