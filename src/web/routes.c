@@ -75,6 +75,14 @@ static const Route routes[] = {
     { "GET",  "/runs",                    USER_READER, TRUE,  page_runs },
     { "GET",  "/runs/:name",              USER_READER, TRUE,  page_run },
     { "POST", "/runs/:name/rerun",        USER_READER, TRUE,  page_run_again },
+
+    { "POST",   "/api/v1/pins",                   USER_READER, TRUE,  api_pin_add },
+    { "GET",    "/api/v1/pins",                   USER_READER, FALSE, api_pins },
+    { "GET",    "/api/v1/pins/:name",             USER_READER, FALSE, api_pin },
+    { "DELETE", "/api/v1/pins/:name",             USER_READER, FALSE, api_pin_delete },
+    { "GET",    "/board",                         USER_READER, FALSE, page_board },
+    { "POST",   "/board",                         USER_READER, TRUE,  page_board_pin },
+    { "POST",   "/board/:name/unpin",             USER_READER, FALSE, page_board_unpin },
 };
 // clang-format on
 
