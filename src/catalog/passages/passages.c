@@ -1,0 +1,190 @@
+#include "catalog/passages/passages.h"
+
+#include <glib/gstdio.h>
+
+#include "base/array.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "catalog/passages/corpus.h"
+#include "catalog/source.h"
+#include "model/model.h"
+#include "search/dictionary.h"
+
+#define TEXTS_PER_CALL 64
+/* No connection is held across a model's call, so texts wait in memory; past this a table is read again. */
+#define MAX_WAITING_BYTES (64 << 20)
+
+typedef struct {
+    const Source *source;
+    const Progress *progress;
+    Deadline deadline;
+    ModelClient *models;
+    const char *path;
+    const VectorIndex *old;
+    VectorWriter *writer;
+    Dictionary waiting; /* passages with no vector yet */
+    guint column_count;
+} Build;
+
+static const ModelSettings *
+model_of(const Source *source)
+{
+    return source->settings->embed ? source->all_settings->pipeline.embedding_model : NULL;
+}
+
+static char *
+path_of(const Source *source)
+{
+    return g_build_filename(source->folder, "passages.vectors", NULL);
+}
+
+VectorIndex *
+passages_open(const Source *source)
+{
+    if (model_of(source) == NULL)
+        return NULL;
+    g_autofree char *path = path_of(source);
+    g_autofree char *model = model_identity(model_of(source));
+    return vector_index_open(path, model);
+}
+
+gboolean
+passages_need_index(const Source *source)
+{
+    g_autoptr(VectorIndex) index = passages_open(source);
+    return model_of(source) != NULL && (index == NULL || !vector_index_is_complete(index));
+}
+
+static gboolean
+has_room(const Build *build)
+{
+    return build->waiting.starts[build->waiting.count] < MAX_WAITING_BYTES;
+}
+
+static void
+note_columns(gpointer data, G_GNUC_UNUSED const ResultColumn *columns, guint count)
+{
+    ((Build *)data)->column_count = count;
+}
+
+static gboolean
+take_row(gpointer data, const Cell *cells)
+{
+    Build *build = data;
+    for (guint i = 0; i < build->column_count; i++) {
+        g_autoptr(GPtrArray) passages = corpus_split(cells[i].text);
+        FOR_EACH (const char, passage, passages) {
+            if (!vector_writer_keep(build->writer, build->old, passage))
+                dictionary_add(&build->waiting, passage, strlen(passage));
+        }
+    }
+    return has_room(build);
+}
+
+static gboolean
+embed_some(Build *build, guint32 first, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (guint32 i = first; i < MIN(first + TEXTS_PER_CALL, build->waiting.count); i++)
+        g_ptr_array_add(texts, (gpointer)dictionary_text(&build->waiting, i));
+    g_autoptr(Embeddings) made =
+        model_embed(build->models, model_of(build->source), "index", texts, build->deadline, error);
+    if (made == NULL)
+        return FALSE;
+    for (guint i = 0; i < texts->len; i++) {
+        if (!vector_writer_add(build->writer, texts->pdata[i], made->values + i * made->dimensions,
+                               made->dimensions))
+            return fail_with(error, ERROR_MODEL_REPLY,
+                             "the model's vectors have changed in size; delete %s and index again",
+                             build->path);
+    }
+    return TRUE;
+}
+
+static gboolean
+embed_waiting(Build *build, GError **error)
+{
+    for (guint32 first = 0; first < build->waiting.count; first += TEXTS_PER_CALL) {
+        if (build->progress != NULL)
+            build->progress->report(build->progress->data, "embedding passages", first, build->waiting.count);
+        if (!embed_some(build, first, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A table that cannot be read to its end is embedded as far as it was read. */
+static gboolean
+read_texts(Build *build, const SqlScope *scope, const Table *table, GError **error)
+{
+    SqlDialect dialect = scope->schema->dialect;
+    g_autoptr(GPtrArray) columns = corpus_text_columns(table, dialect);
+    g_autoptr(GString) text = g_string_new("SELECT ");
+    corpus_append_columns(text, dialect, columns);
+    sql_append_table(g_string_append(text, " FROM "), dialect, table);
+
+    DbPool *pool = build->source->pool;
+    const RowSink sink = { note_columns, take_row, build };
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(CheckedSql) sql = guard_check(scope, text->str, &failure);
+    if (sql != NULL && db_stream(pool, sql, db_limits(pool), build->deadline, &sink, &failure))
+        return TRUE;
+    if (!error_blames_query(failure)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    log_warning("source %s: table \"%s\" is embedded only as far as it could be read: %s",
+                source_name(build->source), table->display, failure->message);
+    return TRUE;
+}
+
+static gboolean
+add_table(Build *build, const SqlScope *scope, const Table *table, GError **error)
+{
+    gboolean added = TRUE;
+    for (gboolean more = TRUE; added && more;) {
+        dictionary_init(&build->waiting);
+        added = read_texts(build, scope, table, error) && embed_waiting(build, error);
+        more = !has_room(build);
+        dictionary_clear(&build->waiting);
+    }
+    if (!added)
+        g_prefix_error(error, "cannot embed the texts of table \"%s\": ", table->display);
+    return added;
+}
+
+static gboolean
+add_tables(Build *build, const SqlScope *scope, GError **error)
+{
+    SqlDialect dialect = scope->schema->dialect;
+    FOR_EACH (const Table, table, scope->schema->tables) {
+        if (corpus_has_texts(table, dialect) && corpus_vector_column(table, dialect) == NULL &&
+            !add_table(build, scope, table, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean
+passages_build(const Source *source, const Registry *registry, const Progress *progress, Deadline deadline,
+               GError **error)
+{
+    g_autofree char *path = path_of(source);
+    if (model_of(source) == NULL) {
+        g_unlink(path);
+        return TRUE;
+    }
+    g_autofree char *model = model_identity(model_of(source));
+    g_autoptr(VectorWriter) writer = vector_writer_new(path, model, error);
+    if (writer == NULL)
+        return FALSE;
+
+    g_autoptr(VectorIndex) old = passages_open(source);
+    g_autoptr(ModelClient) models = model_client_new(source->shm);
+    Build build = { source, progress, deadline, models, path, old, writer };
+    if (add_tables(&build, &registry->scope, error))
+        return vector_writer_save(writer, TRUE, error);
+    vector_writer_keep_all(writer, old);
+    vector_writer_save(writer, FALSE, NULL);
+    return FALSE;
+}

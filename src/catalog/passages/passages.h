@@ -1,0 +1,21 @@
+/*
+ * The embeddings of a source's passages, where it has `embed = true`. They are found by their text's digest,
+ * so the index can never supply a passage: each is read from the database when it is asked about.
+ */
+#pragma once
+
+#include "catalog/catalog.h"
+#include "search/vector_index.h"
+
+/* NULL if there is none for the embedding model that is set. */
+VectorIndex *passages_open(const Source *source);
+
+/* Whether the source should have an index, and has none or only part of one. */
+gboolean passages_need_index(const Source *source);
+
+/*
+ * Embeds the passages that the index lacks, and drops those that are gone; without `embed`, removes the
+ * index. What was embedded before a failure is kept. The caller holds the lock on the source's folder.
+ */
+gboolean passages_build(const Source *source, const Registry *registry, const Progress *progress,
+                        Deadline deadline, GError **error);

@@ -1,0 +1,170 @@
+#include "pipeline/intent/strategy.h"
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "catalog/passages/corpus.h"
+#include "catalog/verified.h"
+#include "pipeline/intent/topic.h"
+
+/* Why a table's texts may be the ones that are meant. Each outweighs all those below it. */
+enum {
+    FIT_SUBJECT = 32, /* "What do reviews say" */
+    FIT_OPINIONS = 16,
+    FIT_AUTHOR = 8, /* "What do customers say", and its rows belong to customers */
+    FIT_NAMED = 4,
+    FIT_BELONGS = 2,
+    FIT_TEXTS = 1,
+};
+
+static gboolean
+names_texts(const char *text, const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if ((column->roles & ROLE_SEARCHABLE) && text_has_phrase(text, column->name))
+            return TRUE;
+    }
+    return text_names_table(text, table);
+}
+
+static guint
+fit_of(const Table *table, const Wording *wording)
+{
+    static Regex holds_opinions =
+        REGEX("review|comment|feedback|ticket|complaint|message|survey|response|post|remark|note");
+    guint fit = FIT_TEXTS;
+    fit |= names_texts(wording->subject, table) ? FIT_SUBJECT : 0;
+    fit |= names_texts(wording->matter, table) ? FIT_NAMED : 0;
+    fit |= wording->of_opinion && regex_matches(&holds_opinions, table->name) ? FIT_OPINIONS : 0;
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->from == table && key->to != table)
+            fit |= text_names_table(wording->subject, key->to) ? FIT_AUTHOR : FIT_BELONGS;
+    }
+    /* Customers say things in their reviews, even if they have a searchable column of their own. */
+    return (fit & FIT_OPINIONS) && (fit & FIT_AUTHOR) ? fit + FIT_SUBJECT : fit;
+}
+
+/* NULL if no table has texts. */
+static const Table *
+choose_table(const Schema *schema, const Wording *wording, guint *best_fit)
+{
+    const Table *best = NULL;
+    FOR_EACH (const Table, table, schema->tables) {
+        guint fit = corpus_has_texts(table, schema->dialect) ? fit_of(table, wording) : 0;
+        if (fit > *best_fit) {
+            best = table;
+            *best_fit = fit;
+        }
+    }
+    return best;
+}
+
+static gboolean
+has_exact_answer(const Run *run, const char *question)
+{
+    const Example *example = NULL;
+    g_autofree char *verified = verified_sql(run->registry, question, &example);
+    g_autoptr(Plan) plan = planner_plan(run->registry, question, NULL, &run->today);
+    return verified != NULL || plan->status == PLAN_READY;
+}
+
+/* The questions, as char *, that this one leans on, and then itself. */
+static GPtrArray *
+list_turns(const Run *run)
+{
+    GPtrArray *turns = g_ptr_array_new();
+    const GPtrArray *earlier = run_earlier(run);
+    for (guint i = 0; earlier != NULL && i < earlier->len; i++)
+        g_ptr_array_add(turns, (gpointer)((const EarlierTurn *)earlier->pdata[i])->question);
+    g_ptr_array_add(turns, run->inquiry->question);
+    return turns;
+}
+
+/* The latest turn that asks what texts say, unless one after it asks for figures; or else the last. */
+static const char *
+leading_turn(const GPtrArray *turns)
+{
+    for (guint i = turns->len; i-- > 0 && !wording_wants_figures(turns->pdata[i]);) {
+        g_auto(Wording) wording = wording_read(turns->pdata[i]);
+        if (wording.asks && *wording.subject != '\0')
+            return turns->pdata[i];
+    }
+    return turns->pdata[turns->len - 1];
+}
+
+/* A turn with a topic of its own replaces the one before. */
+static void
+read_turn(const Run *run, const char *question, const Table *table, Retrieval *retrieval)
+{
+    const LinkOptions options = { .max_tables = run->settings->max_tables };
+    g_autofree char *with_table = g_strjoin(" ", question, table->name, NULL);
+    g_autoptr(Link) link = link_question(run->registry, with_table, &options);
+    g_auto(Wording) wording = wording_read(question);
+    g_autoptr(GString) conditions = g_string_new(NULL);
+    g_autoptr(GString) topic = g_string_new(NULL);
+    topic_separate(&wording, link, table, retrieval->strategy == STRATEGY_VECTOR_ONLY ? NULL : conditions,
+                   topic);
+    if (conditions->len > 0)
+        g_ptr_array_add(retrieval->conditions, g_strdup(conditions->str));
+    if (topic->len > 0 || retrieval->topic == NULL) {
+        g_free(retrieval->topic);
+        retrieval->topic = g_strdup(topic->str);
+    }
+}
+
+/* A model may find a condition where code cannot look for one. */
+static gboolean
+may_hide_conditions(const Run *run, const Table *table)
+{
+    const GPtrArray *facts = run->inquiry->asked->facts;
+    return run->inquiry->hint != NULL || (facts != NULL && facts->len > 0) || run->registry->values == NULL ||
+           table->row_filter != NULL;
+}
+
+static Retrieval *
+plan_retrieval(const Run *run, const GPtrArray *turns, const Table *table)
+{
+    Retrieval *retrieval = retrieval_new();
+    retrieval->strategy = run->inquiry->strategy;
+    retrieval->table = g_strdup(table->display);
+    FOR_EACH (const char, turn, turns)
+        read_turn(run, turn, table, retrieval);
+    if (retrieval->strategy == STRATEGY_ANY)
+        retrieval->strategy = retrieval->conditions->len > 0 || may_hide_conditions(run, table)
+                                  ? STRATEGY_SQL_THEN_RAG
+                                  : STRATEGY_VECTOR_ONLY;
+    return retrieval;
+}
+
+gboolean
+strategy_choose(Run *run, GError **error)
+{
+    Strategy named = run->inquiry->strategy;
+    g_autoptr(GPtrArray) turns = list_turns(run);
+    const char *question = leading_turn(turns);
+    g_auto(Wording) wording = wording_read(question);
+    if (named == STRATEGY_SQL_ONLY || (named == STRATEGY_ANY && !wording.asks))
+        return TRUE;
+
+    guint fit = 0;
+    const Table *table = choose_table(run->registry->schema, &wording, &fit);
+    if (table == NULL)
+        return named == STRATEGY_ANY ||
+               fail_with(error, ERROR_BAD_REQUEST,
+                         "the strategy %s needs texts to search, but source %s has none; give a column the "
+                         "role \"searchable\" in its schema_file",
+                         strategy_names[named], source_name(run->source));
+    if (named != STRATEGY_ANY ||
+        ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, question)))
+        run->retrieval = plan_retrieval(run, turns, table);
+    return TRUE;
+}
+
+void
+strategy_recall(Run *run, json_object *workings)
+{
+    if (g_strcmp0(json_get_string(workings, "strategy"), strategy_names[STRATEGY_SQL_ONLY]) == 0)
+        return;
+    if (g_strcmp0(json_get_string(json_get(workings, "intent"), "type"), "follow_up") == 0)
+        run->intent.type = INTENT_FOLLOW_UP;
+    strategy_choose(run, NULL);
+}

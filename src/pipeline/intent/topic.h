@@ -1,0 +1,30 @@
+/* Takes a question about texts apart: "What do | Spanish customers | say about | the kettle's lid?" */
+#pragma once
+
+#include "pipeline/schema/link.h"
+
+typedef struct {
+    gboolean asks;       /* it is worded as a question about what texts say */
+    gboolean of_opinion; /* by a word such as "think" or "complaints", which needs no table's name */
+    char *subject;       /* whose texts, or which: "Spanish customers"; may be empty */
+    char *matter;        /* what follows; with no such wording, the whole question */
+} Wording;
+
+Wording wording_read(const char *question);
+void wording_clear(Wording *wording);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wording, wording_clear)
+
+/* Whether it asks how many, for an average or the like: only SQL can say. */
+gboolean wording_wants_figures(const char *question);
+
+/* Whether `text` has the words of `phrase`, or of a table's name or synonym, in the singular or the plural.
+ */
+gboolean text_has_phrase(const char *text, const char *phrase);
+gboolean text_names_table(const char *text, const Table *table);
+
+/*
+ * Appends to `conditions` the words that narrow the rows of `table`, in a form for the planner, and to
+ * `topic` those to rank by. With NULL `conditions`, all is topic. `link` is that of the whole question.
+ */
+void topic_separate(const Wording *wording, const Link *link, const Table *table, GString *conditions,
+                    GString *topic);

@@ -1,0 +1,92 @@
+#include "pipeline/retrieve/by_values.h"
+
+#include "base/array.h"
+#include "catalog/passages/corpus.h"
+#include "pipeline/intent/topic.h"
+#include "search/words.h"
+
+/* The key of one column by which `from` belongs to `to`, if there is just one. */
+static const ForeignKey *
+only_key(const Table *from, const Table *to)
+{
+    const ForeignKey *found = NULL;
+    FOR_EACH (const ForeignKey, key, from->keys) {
+        if (key->from != from || key->to != to)
+            continue;
+        if (found != NULL || key->from_columns->len > 1)
+            return NULL;
+        found = key;
+    }
+    return found;
+}
+
+/* The LinkedValues that `words` name. NULL if a phrase is a value of two columns, or two are of one column.
+ */
+static GPtrArray *
+choose_values(const Link *link, const Table *table, const char *words)
+{
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    FOR_EACH (LinkedValue, value, link->values) {
+        const Column *column = value->match.column;
+        if (value->match.score < VALUE_SCORE_PLURAL || (column->roles & ROLE_SEARCHABLE) ||
+            !text_has_phrase(words, value->phrase) ||
+            (column->table != table && only_key(table, column->table) == NULL))
+            continue;
+        FOR_EACH (const LinkedValue, other, chosen) {
+            if (other->match.column == column || text_has_phrase(other->phrase, value->phrase))
+                return NULL;
+        }
+        g_ptr_array_add(chosen, value);
+    }
+    return g_steal_pointer(&chosen);
+}
+
+static gboolean
+is_accounted_for(const char *word, const GPtrArray *values, const Table *table)
+{
+    FOR_EACH (const LinkedValue, value, values) {
+        if (text_has_phrase(value->phrase, word) || text_names_table(word, value->match.column->table))
+            return TRUE;
+    }
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->from == table && text_names_table(word, key->to))
+            return TRUE;
+    }
+    return (word_is_filler(word) && !g_str_equal(word, "or")) || text_names_table(word, table);
+}
+
+static void
+append_condition(GString *sql, SqlDialect dialect, const Table *table, const ValueMatch *match)
+{
+    const Table *owner = match->column->table;
+    if (owner != table) {
+        const ForeignKey *key = only_key(table, owner);
+        corpus_append_columns(sql, dialect, key->from_columns);
+        corpus_append_columns(g_string_append(sql, " IN (SELECT "), dialect, key->to_columns);
+        sql_append_table(g_string_append(sql, " FROM "), dialect, owner);
+        g_string_append(sql, " WHERE ");
+    }
+    sql_append_identifier(sql, dialect, match->column->name);
+    sql_append_string(g_string_append(sql, " = "), dialect, match->value);
+    g_string_append(sql, owner != table ? ")" : "");
+}
+
+char *
+filter_by_values(const Link *link, const Table *table, const char *words)
+{
+    g_autoptr(GPtrArray) values = choose_values(link, table, words);
+    if (values == NULL || values->len == 0)
+        return NULL;
+    g_autoptr(GPtrArray) each = words_split(words);
+    FOR_EACH (const char, word, each) {
+        if (!is_accounted_for(word, values, table))
+            return NULL;
+    }
+    SqlDialect dialect = link->registry->schema->dialect;
+    GString *sql = g_string_new(NULL);
+    corpus_append_select(sql, dialect, table);
+    FOR_EACH (const LinkedValue, value, values)
+        append_condition(g_string_append(sql, value == values->pdata[0] ? "\nWHERE " : "\n  AND "), dialect,
+                         table, &value->match);
+    return g_string_free(sql, FALSE);
+}

@@ -1,0 +1,10 @@
+/* The query that picks the rows whose texts are searched. */
+#pragma once
+
+#include "pipeline/run.h"
+
+/* Writes it with no model, from the words of the question that narrow the rows. Never returns NULL. */
+Plan *filter_plan(const Run *run);
+
+/* Tells a prompt's `data` what the query is for, if it is a filter. */
+void filter_describe(const Run *run, json_object *data);

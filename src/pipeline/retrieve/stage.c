@@ -1,0 +1,184 @@
+#include "catalog/passages/corpus.h"
+#include "pipeline/retrieve/meaning.h"
+#include "pipeline/stages.h"
+#include "search/bm25.h"
+
+#define MOST_EVIDENCE 8
+
+/* One search through the texts that a filter left. */
+typedef struct {
+    Run *run;
+    const Survivors *survivors;
+    Pool *pool;
+    Meaning meaning;    /* with no vector where meaning has no part */
+    GArray *by_words;   /* a ranking */
+    GArray *by_meaning; /* a ranking, or NULL */
+    gboolean in_database;
+} Hunt;
+
+static void
+hunt_clear(Hunt *hunt)
+{
+    pool_free(hunt->pool);
+    g_free(hunt->meaning.vector);
+    g_clear_pointer(&hunt->by_words, g_array_unref);
+    g_clear_pointer(&hunt->by_meaning, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, hunt_clear)
+
+/* Leaves the pool empty if the database cannot rank: the model may not be the one that filled the column. */
+static gboolean
+try_database(Hunt *hunt, GError **error)
+{
+    Run *run = hunt->run;
+    if (run->settings->embedding_model == NULL || !meaning_of_topic(run, &hunt->meaning))
+        return TRUE;
+    g_autoptr(GError) failure = NULL;
+    hunt->by_meaning = meaning_rank_in_database(run, &hunt->meaning, hunt->survivors, hunt->pool, &failure);
+    hunt->in_database = hunt->by_meaning != NULL;
+    if (hunt->in_database)
+        return TRUE;
+    if (!error_blames_query(failure)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    retrieval_fall_short(run->retrieval,
+                         "The passages were ranked by their words alone, because the database could not rank "
+                         "them by its vectors: %s.",
+                         failure->message);
+    pool_empty(hunt->pool);
+    return TRUE;
+}
+
+static gboolean
+read_survivors(Hunt *hunt, GError **error)
+{
+    const Candidate *filter = hunt->run->winner;
+    gboolean at_hand = !filter->rows->truncated && g_str_has_prefix(filter->sql, hunt->survivors->sql);
+    if (at_hand)
+        pool_add_rows(hunt->pool, hunt->survivors, filter->rows);
+    return at_hand || pool_read(hunt->pool, hunt->run, hunt->survivors, "", error);
+}
+
+static GArray *
+rank_by_words(const Pool *pool, const char *topic)
+{
+    g_autoptr(GPtrArray) stems = bm25_stems(topic);
+    g_autoptr(Bm25) index = bm25_new();
+    for (guint32 i = 0; stems->len > 0 && i < pool->texts.count; i++)
+        bm25_add(index, dictionary_text(&pool->texts, i));
+    return bm25_search(index, stems, MEANING_DEPTH);
+}
+
+static gboolean
+gather_and_rank(Hunt *hunt, GError **error)
+{
+    Run *run = hunt->run;
+    gboolean has_vectors = corpus_vector_column(hunt->survivors->table, hunt->survivors->dialect) != NULL;
+    if ((has_vectors && !try_database(hunt, error)) || (!hunt->in_database && !read_survivors(hunt, error)))
+        return FALSE;
+    hunt->by_words = rank_by_words(hunt->pool, run->retrieval->topic);
+    if (!has_vectors && source_settings(run->source)->embed && hunt->pool->texts.count > 0 &&
+        meaning_of_topic(run, &hunt->meaning))
+        hunt->by_meaning = meaning_rank(run, &hunt->meaning, hunt->pool, hunt->by_words);
+    return TRUE;
+}
+
+static void
+add_evidence(const Hunt *hunt, guint32 passage, double score)
+{
+    json_object *entry = json_push_object(hunt->run->retrieval->evidence);
+    pool_describe(hunt->pool, passage, hunt->survivors->dialect, entry);
+    json_set_rounded(entry, "score", score);
+}
+
+/* Scores are shares of the best. With nothing to rank by, passages are spread over all that there are. */
+static void
+choose_evidence(const Hunt *hunt)
+{
+    Retrieval *retrieval = hunt->run->retrieval;
+    guint32 count = hunt->pool->texts.count;
+    retrieval->ranked = *retrieval->topic != '\0' || hunt->by_meaning != NULL;
+    guint shown = MIN(count, MOST_EVIDENCE);
+    for (guint i = 0; !retrieval->ranked && i < shown; i++)
+        add_evidence(hunt, (guint64)i * count / shown, 0);
+
+    g_autoptr(GArray) best = hunt->by_meaning != NULL
+                                 ? ranking_fuse(hunt->by_words, hunt->by_meaning, count, MOST_EVIDENCE)
+                                 : g_array_ref(hunt->by_words);
+    for (guint i = 0; i < MIN(best->len, MOST_EVIDENCE); i++)
+        add_evidence(hunt, ranking_at(best, i)->item,
+                     ranking_at(best, i)->score / ranking_at(best, 0)->score);
+}
+
+static void
+tell_plan(const Hunt *hunt)
+{
+    Retrieval *retrieval = hunt->run->retrieval;
+    const char *table = retrieval->table;
+    g_autofree char *rows = retrieval_count(hunt->pool->rows, "row");
+    g_autofree char *passages = retrieval_count(hunt->pool->texts.count, "passage");
+    const char *topic = *retrieval->topic != '\0' ? retrieval->topic : hunt->run->inquiry->question;
+    if (hunt->in_database)
+        retrieval_step(retrieval, "Had the database find the %s of %s nearest to “%s”%s.", rows, table, topic,
+                       retrieval->strategy == STRATEGY_VECTOR_ONLY ? "" : ", among those that the SQL picks");
+    else if (retrieval->strategy == STRATEGY_VECTOR_ONLY)
+        retrieval_step(retrieval, "Read %s of %s, with no filter.", rows, table);
+    else
+        retrieval_step(retrieval, "Filtered %s by SQL, which left %s.", table, rows);
+
+    if (retrieval->ranked)
+        retrieval_step(retrieval, "Ranked %s for “%s”, by %s.", passages, topic,
+                       hunt->by_meaning != NULL ? "meaning and words" : "words");
+    else
+        retrieval_step(retrieval, "Took a sample of %s, as the question names no topic.", passages);
+    if (hunt->pool->overflowed)
+        retrieval_note(retrieval, "Only the first %s were searched, and there are more. Narrow the question.",
+                       rows);
+}
+
+/* A query that gives no texts may still be the answer, if it was only Rowsay's guess that texts were meant.
+ */
+static void
+give_up(Run *run)
+{
+    if (run->inquiry->strategy == STRATEGY_ANY && run->winner->origin == ORIGIN_MODEL)
+        g_clear_pointer(&run->retrieval, retrieval_free);
+    else
+        run_conclude(
+            run, ANSWER_UNANSWERED,
+            "I could not answer, because the query does not give the rows of %s that are to be searched.",
+            run->retrieval->table);
+}
+
+gboolean
+stage_retrieve(Run *run, GError **error)
+{
+    Retrieval *retrieval = run->retrieval;
+    const Schema *schema = run->registry->schema;
+    g_autoptr(Survivors) survivors =
+        survivors_find(schema, retrieval_table(retrieval, schema), run->winner->sql, run->winner->rows);
+    if (survivors == NULL) {
+        give_up(run);
+        return TRUE;
+    }
+    g_free(retrieval->table);
+    retrieval->table = g_strdup(survivors->table->display);
+
+    g_auto(Hunt) hunt = { run, survivors, pool_new(survivors->table, survivors_have_key(survivors)) };
+    g_autoptr(GError) failure = NULL;
+    if (gather_and_rank(&hunt, &failure)) {
+        retrieval->rows = hunt.pool->rows;
+        retrieval->passages = hunt.pool->texts.count;
+        choose_evidence(&hunt);
+        tell_plan(&hunt);
+    } else if (error_blames_query(failure)) {
+        run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because the texts could not be read: %s.",
+                     failure->message);
+    } else {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    return TRUE;
+}
