@@ -72,7 +72,7 @@ static GPtrArray *
 list_turns(const Run *run)
 {
     GPtrArray *turns = g_ptr_array_new();
-    const GPtrArray *earlier = run_earlier(run);
+    const GPtrArray *earlier = run->inquiry->earlier;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++)
         g_ptr_array_add(turns, (gpointer)((const EarlierTurn *)earlier->pdata[i])->question);
     g_ptr_array_add(turns, run->inquiry->question);
@@ -157,14 +157,4 @@ strategy_choose(Run *run, GError **error)
         ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, question)))
         run->retrieval = plan_retrieval(run, turns, table);
     return TRUE;
-}
-
-void
-strategy_recall(Run *run, json_object *workings)
-{
-    if (g_strcmp0(json_get_string(workings, "strategy"), strategy_names[STRATEGY_SQL_ONLY]) == 0)
-        return;
-    if (g_strcmp0(json_get_string(json_get(workings, "intent"), "type"), "follow_up") == 0)
-        run->intent.type = INTENT_FOLLOW_UP;
-    strategy_choose(run, NULL);
 }

@@ -8,6 +8,3 @@
  * strategy that the source has no texts for.
  */
 gboolean strategy_choose(Run *run, GError **error);
-
-/* The same, for a run whose SQL was remembered with `workings`. */
-void strategy_recall(Run *run, json_object *workings);

@@ -65,7 +65,7 @@ Plan *
 filter_plan(const Run *run)
 {
     Plan *plan = plan_filter(run);
-    plan->follows_up = run_earlier(run) != NULL;
+    plan->follows_up = run->inquiry->earlier != NULL;
     if (plan->status == PLAN_AMBIGUOUS) {
         /* Its choices would list rows, and lose the topic. */
         plan->status = PLAN_DECLINED;
