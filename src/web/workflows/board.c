@@ -27,8 +27,9 @@ refresh(guint index, gpointer data)
         return;
     }
     g_autoptr(json_object) json = answer_parse(answer);
+    json_object_object_del(json, "origin"); /* or the page would call the SQL the user's own edit */
     SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
-    json_set(pin, "answer", answer_view_from(json, dialect, &VIEWPOINT_FIRST));
+    json_set(pin, "answer", answer_view(json, dialect));
 }
 
 gboolean
