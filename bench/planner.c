@@ -72,7 +72,7 @@ measure_many_tables(void)
         if (i % (TABLES / 10) == TABLES / 20)
             g_string_append_printf(questions, "names of %s %s with a price above 5\n", word[0], word[1]);
     }
-    g_autoptr(Scratch) scratch = scratch_new(script->str, "");
+    g_autoptr(Scratch) scratch = scratch_new(script->str, "# Many tables");
     measure("10,000 tables:", scratch->registry, questions->str);
     measure_repeated("10,000 and 78 words:", scratch->registry, "name and price ", 26);
 }

@@ -119,9 +119,8 @@ rule_sort(Parser *parser)
         direction = read_direction(parser, direction);
     }
     const Item *key = parser->item;
-    gboolean has_key =
-        key == item || (key->kind != SPAN_END && key->kind != SPAN_DIRECTION &&
-                        (key->lead & ~(GLUE_ARTICLE | GLUE_BY | GLUE_OF | GLUE_THOSE | GLUE_OWNS)) == 0);
+    gboolean has_key = key == item || (key->kind != SPAN_END && key->kind != SPAN_DIRECTION &&
+                                       (key->lead & ~(GLUE_ARTICLE | GLUE_BY | GLUE_OF | GLUE_OWNS)) == 0);
     if (!has_key)
         return OUTCOME(key->kind == SPAN_DIRECTION || (direction != DIRECTION_UNSAID &&
                                                        add_order(parser, (Order){ .direction = direction })));

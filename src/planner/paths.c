@@ -52,10 +52,8 @@ Paths *
 paths_find(const Tagging *tagging)
 {
     guint word_count = tagging->question->count;
-    Paths *paths = g_malloc(sizeof(Paths) + (word_count + 1) * sizeof(Beam));
+    Paths *paths = g_malloc0(sizeof(Paths) + (word_count + 1) * sizeof(Beam));
     paths->word_count = word_count;
-    for (guint i = 0; i <= word_count; i++)
-        paths->beams[i].count = 0;
     offer(&paths->beams[0], &(Path){ 0 });
 
     for (guint i = 0; i < tagging->spans->len; i++) {

@@ -47,7 +47,7 @@ close_library(void)
 void
 library_use(TCase *tests)
 {
-    tcase_add_unchecked_fixture(tests, open_library, close_library);
+    tcase_add_checked_fixture(tests, open_library, close_library);
 }
 
 const Registry *

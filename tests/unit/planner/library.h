@@ -5,7 +5,7 @@
 #include "planner/planner.h"
 #include "unit.h"
 
-/* Makes the library once, for all of a test case's tests. */
+/* Makes the library for each of a test case's tests. */
 void library_use(TCase *tests);
 
 const Registry *library_registry(void);
