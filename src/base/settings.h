@@ -66,6 +66,7 @@ typedef struct {
     double reindex;       /* between builds of the value index */
     guint index_rows;     /* sampled from one table */
     double index_timeout; /* for sampling one table */
+    gboolean embed;       /* its searchable texts go to the embedding model */
     guint export_rows;
     guint export_mb; /* of the values in one export */
     double export_timeout;

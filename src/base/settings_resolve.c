@@ -44,6 +44,10 @@ check_required(const Settings *settings, GError **error)
     FOR_EACH (const SourceSettings, source, settings->sources) {
         if (source->url == NULL)
             return fail_missing(settings, "source", &source->head, "url", error);
+        if (source->embed && settings->pipeline.embedding_model_name == NULL)
+            return fail_with(error, ERROR_SETTINGS,
+                             "%s:%u: embed = true needs an embedding_model in [pipeline]", settings->path,
+                             source->head.line);
     }
     FOR_EACH (const ModelSettings, model, settings->models) {
         if (model->name == NULL)

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "catalog/passages/passages.h"
 #include "catalog/source.h"
 
 #define LOCK_POLL_SECONDS 0.05
@@ -38,6 +39,7 @@ source_needs_index(Source *source, Deadline deadline)
         return FALSE;
     gint64 now = g_get_real_time() / 1000;
     return registry->values == NULL || !values_cover_schema(registry->values) ||
+           passages_need_index(source) ||
            (double)(now - source_indexed_at(source)) > source->settings->reindex * 1000;
 }
 
@@ -78,7 +80,7 @@ build_index(Source *source, const Progress *progress, Deadline deadline, GError 
         return FALSE;
     atomic_fetch_add(source->index_builds, 1);
     remove_leftovers(source);
-    return TRUE;
+    return passages_build(source, registry, progress, deadline, error);
 }
 
 gboolean

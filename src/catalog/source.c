@@ -18,6 +18,7 @@ source_new(const Settings *all_settings, const SourceSettings *settings, Shm *sh
     Source *source = g_new0(Source, 1);
     source->all_settings = all_settings;
     source->settings = settings;
+    source->shm = shm;
     source->pool = pool;
     source->watch = watch_new(settings, pool, shm);
     source->folder = g_build_filename(all_settings->server.state, "sources", settings->head.name, NULL);

@@ -18,6 +18,7 @@ typedef struct {
 struct Source {
     const Settings *all_settings;
     const SourceSettings *settings;
+    Shm *shm;
     DbPool *pool;
     Watch *watch;
     Learnt *learnt; /* NULL where there is no store */

@@ -121,3 +121,10 @@ embeddings_free(Embeddings *embeddings)
     g_free(embeddings->values);
     g_free(embeddings);
 }
+
+char *
+model_identity(const ModelSettings *model)
+{
+    return g_strdup_printf("%s %s %s", provider_names[model->provider], model->url != NULL ? model->url : "",
+                           model->name != NULL ? model->name : "");
+}

@@ -58,6 +58,9 @@ typedef struct {
     float *values; /* vector after vector, each of length 1 */
 } Embeddings;
 
+/* Tells models apart, as their vectors cannot be compared. It holds the URL: keep only a digest of it. */
+char *model_identity(const ModelSettings *model);
+
 /* Embeds `texts`, an array of char *, in as many batches as providers need. */
 Embeddings *model_embed(ModelClient *client, const ModelSettings *model, const char *run_id,
                         const GPtrArray *texts, Deadline deadline, GError **error);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/template.h"
 #include "pipeline/record.h"
+#include "pipeline/retrieve/filter.h"
 #include "pipeline/schema/redact.h"
 
 /* More than the longest template's own words. */
@@ -46,6 +47,7 @@ add_common_data(const Run *run, json_object *data)
     if (run->inquiry->asked->facts != NULL)
         json_set_strings(data, "facts", run->inquiry->asked->facts);
     add_earlier_turns(run, json_add_array(data, "earlier"));
+    filter_describe(run, data);
     json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
 }
 

@@ -1,7 +1,5 @@
 #include "pipeline/inquiry.h"
 
-static const char *const strategies[] = { "sql_only", NULL };
-
 static gboolean
 is_given(const char *text)
 {
@@ -42,12 +40,12 @@ inquiry_read(Inquiry *inquiry, const Question *question, const Settings *setting
 {
     int level = (int)settings->pipeline.level;
     int last_stage = STAGE_ANSWER - STAGE_INTENT;
-    int strategy = 0;
+    int strategy = STRATEGY_ANY;
     if (!read_text("question", question->text, &inquiry->question, error) ||
         !read_text("hint", question->hint, &inquiry->hint, error) ||
         !read_choice("level", question->level, level_names, &level, error) ||
         !read_choice("stop_after", question->stop_after, stage_names + STAGE_INTENT, &last_stage, error) ||
-        !read_choice("strategy", question->strategy, strategies, &strategy, error))
+        !read_choice("strategy", question->strategy, strategy_names, &strategy, error))
         return FALSE;
     if (inquiry->question == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "the question is empty; put one in \"question\"");
@@ -59,6 +57,7 @@ inquiry_read(Inquiry *inquiry, const Question *question, const Settings *setting
     runs_new_id(inquiry->id);
     traceparent_continue(question->traceparent, inquiry->id, inquiry->traceparent);
     inquiry->level = level;
+    inquiry->strategy = strategy;
     inquiry->last_stage = STAGE_INTENT + last_stage;
     inquiry->deadline = deadline_within(question->deadline, settings->pipeline.timeout);
     return TRUE;

@@ -1,6 +1,7 @@
 #include "pipeline/memo.h"
 
 #include "pipeline/evaluate/execute.h"
+#include "pipeline/intent/strategy.h"
 
 #define MEMO_DEPTH 16
 
@@ -36,6 +37,7 @@ memo_key(const Services *services, const Inquiry *inquiry, const Registry *regis
         inquiry->question,
         inquiry->hint,
         level_names[inquiry->level],
+        strategy_names[inquiry->strategy],
         inquiry->asked->summary ? "summary" : NULL,
     };
     g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
@@ -98,7 +100,7 @@ keep(const Run *run, MemoKind kind, const char *value, gsize length, double seco
 void
 memo_keep_answer(const Run *run, GString *answer, gint64 began)
 {
-    if (!is_worth_keeping(run))
+    if (!is_worth_keeping(run) || (run->retrieval != NULL && run->retrieval->fell_short))
         return;
     g_string_append_len(answer, (const char *)&began, sizeof began);
     keep(run, MEMO_ANSWER, answer->str, answer->len,
@@ -153,5 +155,7 @@ memo_recall_sql(Run *run)
         return NULL;
     trace_note(&run->trace, "The SQL was remembered, and run again.");
     run->phrases = json_object_get(json_get(memo, "phrases"));
+    if (text_choice(json_get_string(workings, "strategy"), strategy_names) != STRATEGY_SQL_ONLY)
+        strategy_choose(run, NULL);
     return json_object_get(workings);
 }

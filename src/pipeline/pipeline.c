@@ -88,7 +88,7 @@ answer_afresh(Asking *asking, GError **error)
     GError *failure = NULL;
     const char *given = run->inquiry->asked->sql;
     gboolean done = (given == NULL || execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, given, &failure)) &&
-                    stages_run(run, run->winner != NULL ? STAGE_ANSWER : STAGE_INTENT, &failure);
+                    stages_run(run, run->winner != NULL ? STAGE_RETRIEVE : STAGE_INTENT, &failure);
     if (!done) {
         record_run(&asking->recording, run, NULL);
         if (failure->domain == ROWSAY_ERROR && !error_is(failure, ERROR_CANCELLED))

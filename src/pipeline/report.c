@@ -91,7 +91,9 @@ report_workings(const Run *run)
     json_set_string(intent, "type", intent_names[run->intent.type]);
     json_set_rounded(intent, "confidence", run->intent.confidence);
     json_set_string(intent, "details", run->intent.details);
-    json_set_string(workings, "strategy", run->intent.type <= INTENT_FOLLOW_UP ? "sql_only" : NULL);
+    Strategy strategy = run->retrieval != NULL ? run->retrieval->strategy : STRATEGY_SQL_ONLY;
+    json_set_string(workings, "strategy",
+                    run->intent.type <= INTENT_FOLLOW_UP ? strategy_names[strategy] : NULL);
     json_set_string(workings, "level", level_names[run->search.level]);
     report_winner(run, workings);
     json_set_strings(workings, "notes", run->notes);
@@ -140,7 +142,7 @@ report_append(const Run *run, json_object *workings, GString *out)
     json_set_string(outcome, "status", status_names[run->status]);
     json_set_string(outcome, "text", run->text);
     report_result(run->winner, outcome);
-    json_add_array(outcome, "evidence");
+    retrieval_report(run->retrieval, outcome, json_get(workings, "notes"));
     append_members(outcome, out);
     g_string_append_c(out, ',');
     append_members(workings, out);

@@ -41,6 +41,7 @@ run_free(Run *run)
     json_object_put(run->phrases);
     g_clear_pointer(&run->link, link_free);
     g_clear_pointer(&run->linked_registry, registry_unref);
+    g_clear_pointer(&run->retrieval, retrieval_free);
     g_clear_pointer(&run->registry, registry_unref);
     g_clear_error(&run->outage.failure);
     g_ptr_array_unref(run->outage.down);

@@ -4,6 +4,7 @@
 
 #include "pipeline/candidate.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/retrieve/retrieval.h"
 #include "pipeline/schema/link.h"
 #include "pipeline/trace.h"
 #include "pipeline/traceparent.h"
@@ -18,6 +19,7 @@ typedef struct {
     char *hint;                               /* or NULL */
     const GPtrArray *earlier; /* the EarlierTurns that it leans on; NULL unless it is a follow-up */
     Level level;
+    Strategy strategy;
     Stage last_stage;
     Deadline deadline;
 } Inquiry;
@@ -69,6 +71,7 @@ typedef struct {
     Intent intent;
     Source *source;
     Registry *registry;
+    Retrieval *retrieval; /* NULL for sql_only; the retrieve stage adds to it */
 
     /* schema */
     Link *link; /* it holds on to `linked_registry` */

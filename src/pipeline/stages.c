@@ -3,8 +3,8 @@
 #include "pipeline/record.h"
 
 static gboolean (*const stages[STAGE_COUNT])(Run *, GError **) = {
-    [STAGE_INTENT] = stage_intent,     [STAGE_SCHEMA] = stage_schema, [STAGE_GENERATE] = stage_generate,
-    [STAGE_EVALUATE] = stage_evaluate, [STAGE_ANSWER] = stage_answer,
+    [STAGE_INTENT] = stage_intent,     [STAGE_SCHEMA] = stage_schema,     [STAGE_GENERATE] = stage_generate,
+    [STAGE_EVALUATE] = stage_evaluate, [STAGE_RETRIEVE] = stage_retrieve, [STAGE_ANSWER] = stage_answer,
 };
 
 static void
@@ -45,6 +45,8 @@ stages_run(Run *run, Stage first, GError **error)
     for (run->next = first; !run->concluded;) {
         if (deadline_cancelled(run->inquiry->deadline))
             return fail_cancelled(error);
+        if (run->next == STAGE_RETRIEVE && run->retrieval == NULL)
+            run->next++;
         if (run->next > run->inquiry->last_stage)
             run_conclude(run, run->winner != NULL ? ANSWER_ANSWERED : ANSWER_UNANSWERED,
                          "Stopped after the %s stage, as asked.", stage_names[run->inquiry->last_stage]);

@@ -1,6 +1,7 @@
 #include "pipeline/trace.h"
 
-const char *const stage_names[] = { "cache", "intent", "schema", "generate", "evaluate", "answer", NULL };
+const char *const stage_names[] = { "cache",    "intent",   "schema", "generate",
+                                    "evaluate", "retrieve", "answer", NULL };
 
 static json_object *
 list_in(json_object **slot)

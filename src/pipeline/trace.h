@@ -10,6 +10,7 @@ typedef enum {
     STAGE_SCHEMA,
     STAGE_GENERATE,
     STAGE_EVALUATE,
+    STAGE_RETRIEVE,
     STAGE_ANSWER,
     STAGE_COUNT,
 } Stage;

@@ -35,6 +35,11 @@ The question below follows on from that: keep what it does not change.
 Today is <?cs var:today ?>.
 
 <?cs /if ?>
+<?cs if:filter.start ?>
+The query only picks rows, whose texts are then searched<?cs if:filter.topic ?> for "<?cs var:filter.topic ?>"<?cs /if ?>. It starts like this: <?cs var:filter.start ?>
+It applies the question's conditions on other columns and tables. It does not search the text, count, group or LIMIT.
+
+<?cs /if ?>
 <?cs if:?hint ?>
 Hint: <?cs var:hint ?>
 

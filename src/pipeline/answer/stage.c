@@ -3,6 +3,7 @@
 #include "pipeline/calls.h"
 #include "pipeline/disclose.h"
 #include "pipeline/report.h"
+#include "pipeline/retrieve/compose.h"
 #include "pipeline/stages.h"
 
 #define SAMPLE_ROWS 30
@@ -51,6 +52,10 @@ write_prose(Run *run)
 gboolean
 stage_answer(Run *run, G_GNUC_UNUSED GError **error)
 {
+    if (run->retrieval != NULL) {
+        compose_answer(run);
+        return TRUE;
+    }
     const Rows *rows = run->winner->rows;
     show_rows_early(run);
     g_autofree char *sentence =

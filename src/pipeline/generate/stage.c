@@ -3,6 +3,7 @@
 #include "pipeline/calls.h"
 #include "pipeline/evaluate/verdict.h"
 #include "pipeline/generate/wave.h"
+#include "pipeline/retrieve/filter.h"
 #include "pipeline/stages.h"
 
 static gboolean
@@ -24,7 +25,9 @@ add_planned(Run *run)
     g_autoptr(GPtrArray) earlier = g_ptr_array_new();
     for (guint i = 0; turns != NULL && i < turns->len; i++)
         g_ptr_array_add(earlier, (gpointer)((const EarlierTurn *)turns->pdata[i])->question);
-    run->plan = planner_plan(run->registry, run->inquiry->question, earlier, &run->today);
+    run->plan = run->retrieval != NULL
+                    ? filter_plan(run)
+                    : planner_plan(run->registry, run->inquiry->question, earlier, &run->today);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
     if (run->plan->status != PLAN_READY || run->plan->follows_up != (turns != NULL))
@@ -41,6 +44,8 @@ add_planned(Run *run)
 static gboolean
 add_free_candidates(Run *run)
 {
+    if (run->retrieval != NULL && run->retrieval->strategy == STRATEGY_VECTOR_ONLY)
+        return add_planned(run);
     /* Only a model can follow a hint or a fact. */
     const GPtrArray *facts = run->inquiry->asked->facts;
     if (run->inquiry->hint != NULL || (facts != NULL && facts->len > 0)) {
@@ -49,6 +54,8 @@ add_free_candidates(Run *run)
         run_note(run, "%s was not used, because no model is set.",
                  run->inquiry->hint != NULL ? "The hint" : "What you told me earlier");
     }
+    if (run->retrieval != NULL)
+        return run->settings->planner == PLANNER_FIRST && add_planned(run);
     if (run->inquiry->earlier == NULL && add_verified(run))
         return TRUE;
     return run->settings->planner != PLANNER_OFF && add_planned(run) &&
@@ -62,5 +69,12 @@ stage_generate(Run *run, GError **error)
         run->search.started = TRUE;
         run->search.wave = add_free_candidates(run) ? 0 : verdict_first_wave(run);
     }
-    return wave_generate(run, error);
+    if (!wave_generate(run, error))
+        return FALSE;
+    /* Filters that agree may select different columns, so the planner has no vote on one: it only stands in.
+     */
+    if (run->retrieval != NULL && run->plan == NULL && run->settings->planner != PLANNER_OFF &&
+        level_model(run, run->search.level) == NULL)
+        add_planned(run);
+    return TRUE;
 }

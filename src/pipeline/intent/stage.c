@@ -1,6 +1,7 @@
 #include "pipeline/intent/choose.h"
 #include "pipeline/intent/classify.h"
 #include "pipeline/intent/reply.h"
+#include "pipeline/intent/strategy.h"
 #include "pipeline/stages.h"
 
 gboolean
@@ -30,5 +31,5 @@ stage_intent(Run *run, GError **error)
         run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };
     if (run->inquiry->asked->summary && run_share(run) != SHARE_ROWS)
         run_note(run, "No summary was written: this source does not share its rows with a model.");
-    return TRUE;
+    return strategy_choose(run, error);
 }

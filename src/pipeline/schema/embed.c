@@ -14,14 +14,6 @@
 /* Small models refuse more than 512 tokens, and a character can be a token. */
 #define MAX_TEXT_CHARS 500
 
-/* Vectors of different models cannot be compared. */
-static char *
-model_identity(const ModelSettings *model)
-{
-    return g_strdup_printf("%s %s %s", provider_names[model->provider], model->url != NULL ? model->url : "",
-                           model->name != NULL ? model->name : "");
-}
-
 static CacheKey
 key_for(const LinkOptions *options, const char *purpose, const char *text)
 {

@@ -29,6 +29,8 @@ with_facts(const Run *run, const char *question)
     const GPtrArray *facts = run->inquiry->asked->facts;
     for (guint i = 0; facts != NULL && i < facts->len; i++)
         g_string_append_printf(text, " %s", (const char *)facts->pdata[i]);
+    if (run->retrieval != NULL)
+        g_string_append_printf(text, " %s", run->retrieval->table);
     return g_string_free(text, FALSE);
 }
 

@@ -24,6 +24,8 @@ Test test_values_used, test_values_in_their_columns, test_numbers_used, test_ter
 Test test_joins_follow_keys, test_no_cross_join, test_no_inflated_sum;
 /* grouping.c */
 Test test_no_bare_column;
+/* filter.c */
+Test test_gives_texts;
 /* shape.c */
 Test test_gives_a_count, test_gives_top_n, test_sort_direction, test_not_all_null, test_not_empty;
 

@@ -18,6 +18,7 @@ static const struct {
     { "A count is given", test_gives_a_count, FALSE },
     { "As many rows as asked for", test_gives_top_n, FALSE },
     { "Sorted the way asked for", test_sort_direction, TRUE },
+    { "The rows to search are given", test_gives_texts, FALSE },
     { "Not every value is NULL", test_not_all_null, FALSE },
     { "Some row matches", test_not_empty, FALSE },
 };
