@@ -72,7 +72,14 @@
   <?cs include:"pages/work.cs" ?>
   <?cs /if ?>
   <?cs if:?answer.link && answer.status != "reply" && answer.status != "clarify" ?>
-  <?cs include:"pages/feedback.cs" ?>
+  <div class="actions">
+    <?cs include:"pages/feedback.cs" ?>
+    <?cs if:answer.status == "answered" && subcount(answer.sql) && !subcount(answer.evidence) ?>
+    <form class="pinning" method="post" action="<?cs var:prefix ?>/board">
+      <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("pin") ?>Pin to the board</button>
+    </form>
+    <?cs /if ?>
+  </div>
   <?cs /if ?>
 
   <?cs if:answer.is_latest && subcount(answer.suggestions) ?>

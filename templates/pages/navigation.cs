@@ -5,6 +5,7 @@
   <nav aria-label="Main">
     <?cs call:place("ask", "/", "plus", "New question") ?>
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
+    <?cs call:place("board", "/board", "pin", "Board") ?>
     <?cs call:place("data", "/sources", "data", "Data") ?>
     <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
     <?cs call:place("runs", "/runs", "clock", "Runs") ?>

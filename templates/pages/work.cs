@@ -80,6 +80,9 @@
       </tbody>
     </table>
     </div>
+    <?cs if:?answer.link ?>
+    <p class="quiet"><a href="<?cs var:prefix ?>/runs/<?cs var:answer.id ?>">The record of this run</a></p>
+    <?cs /if ?>
     <?cs if:?answer.extraction.time ?>
     <p class="quiet">Afterwards, the model looked for things to remember and found <?cs
       call:counted(answer.extraction.facts, "fact") ?>: <?cs var:answer.extraction.time ?>, <?cs

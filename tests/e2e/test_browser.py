@@ -314,9 +314,12 @@ def test_every_page_is_accessible_on_a_phone(app, model, browser, question, dark
     answer = app.ask(question, source="shop")
     feedback = app.post("/api/v1/feedback", {"answer_id": answer["id"], "verdict": "wrong", "comment": "Too few."})
     for route in ("/", "/conversations", "/memory", "/review", "/sources", "/sources/shop",
-                  "/sources/shop/table?name=orders"):
+                  "/sources/shop/table?name=orders", "/runs", "/operator"):
         page.get(app.url + route)
         assert_accessible(page)
     app.post_form(f"/review/{feedback['id']}", {"decision": "dismiss"})
     open_answer(app, page, question)
+    assert_accessible(page)
+    press(page, ".pinning button")
+    wait_for(lambda: "/board" in page.current_url and question in page.find("main").text, "the pin")
     assert_accessible(page)

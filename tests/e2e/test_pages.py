@@ -84,7 +84,8 @@ def test_pages_keep_to_their_user(shop, serve):
     assert app.get(path, other).status == 404
     for action, fields in [("", {"question": "Hello"}), ("/rename", {"title": "Mine"}), ("/delete", {})]:
         assert app.post_form(path + action, fields, other).status == 404
-    assert "/review" in app.get("/", admin).text and "/review" not in app.get("/", owner).text
+    for link in ('/review"', '/operator"'):
+        assert link in app.get("/", admin).text and link not in app.get("/", owner).text
     assert app.get("/review", owner).status == 403 and "<nav" not in app.get("/", HTML).text
 
     [forget] = re.findall(r'action="[^"]*(/memory/\w+/delete)"', app.get("/memory", owner).text)
