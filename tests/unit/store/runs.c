@@ -35,11 +35,11 @@ tear_down(void)
 static void
 add(gint64 age, RunRecord record)
 {
+    char random[ID_LENGTH + 1];
     char id[ID_LENGTH + 1];
-    char time[ID_LENGTH + 1];
-    runs_new_id(id);
-    runs_id_bound(store_now() - age, time);
-    memcpy(id, time, strlen(time));
+    text_new_id(random);
+    runs_id_bound(store_now() - age, id);
+    g_strlcat(id, random, sizeof id);
     record.id = id;
     record.kind = record.kind != NULL ? record.kind : "ask";
     record.status = record.status != NULL ? record.status : "answered";
