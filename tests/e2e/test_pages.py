@@ -52,6 +52,17 @@ def test_suggestions_are_answered_with_no_model(shop, serve):
     assert 'class="grade"' in follow(app, app.post_form(path_of(app, asked), {"question": buttons_of(page)[0]})).text
 
 
+def test_passages_are_cited_and_lead_to_their_rows(shop, serve):
+    app = serve(shop("sqlite").settings(), index=True)
+    asked = app.post_form("/", {"question": "What do reviews say about rust?"})
+    page = follow(app, asked).text
+    cited, passages = (set(re.findall(f'{start}passage-([^"]+)"', page)) for start in ('href="#', 'id="'))
+    assert cited and cited <= passages and '<figure class="chart' not in page
+    sql = html.unescape(re.search(r'<button class="plain" name="sql" value="([^"]+)"', page)[1])
+    row = follow(app, app.post_form(path_of(app, asked), {"question": "Its row", "sql": sql})).text
+    assert "rust" in row.split('aria-label="Result"')[-1].split("</table>")[0].lower()
+
+
 def test_first_load_is_light(app):
     page = app.get("/")
     files = set(re.findall(r'(?:href|src)="[^"]*(/static/[^"]+)"', page.text))
