@@ -86,7 +86,7 @@ clarify_continue(json_object *kept, const char *reply, const char **source)
         *source = json_get_string(choice, "source");
         return g_strdup(json_get_string(choice, "question"));
     }
-    if (intent_classify(flat).type != INTENT_DATA || !is_reply(kept, flat, topics))
+    if (intent_classify(flat, TRUE).type != INTENT_DATA || !is_reply(kept, flat, topics))
         return NULL;
     return g_strdup_printf("%s (%s)", json_get_string(kept, "question"), flat);
 }

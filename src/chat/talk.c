@@ -4,7 +4,7 @@ Answer *
 talk_answer(const char *question, const char *source, const char *text, const GPtrArray *suggestions)
 {
     static const char *const nulls[] = { "sql", "strategy", "level", "origin", "grade", "explanation" };
-    static const char *const lists[] = { "columns", "rows",    "evidence",   "assumptions",
+    static const char *const lists[] = { "columns", "rows",    "evidence",   "plan", "assumptions",
                                          "notes",   "choices", "candidates", "trace" };
     Answer *answer = g_new0(Answer, 1);
     text_new_id(answer->id);

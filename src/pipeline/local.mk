@@ -18,6 +18,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/evaluate/stage.c \
 	src/pipeline/evaluate/tests/grouping.c \
 	src/pipeline/evaluate/tests/joins.c \
+	src/pipeline/evaluate/tests/literals.c \
 	src/pipeline/evaluate/tests/shape.c \
 	src/pipeline/evaluate/tests/subject.h \
 	src/pipeline/evaluate/tests/tests.c src/pipeline/evaluate/tests/tests.h \

@@ -114,7 +114,8 @@ run_speaks_of_now(const Run *run)
         REGEX("\\b(today|yesterday|tomorrow|tonight|now|ago|(last|past|this|next|previous|coming)(?! "
               "name)|recent\\w*|late(ly)?|current\\w*|"
               "since|so far|to "
-              "date|[ymq]td|upcoming|(over)?due|expir\\w+|still|yet|fiscal|q[1-4]|(mon|tues|wednes|thurs|fri|"
+              "date|[ymq]td|upcoming|(over)?due|expir\\w+|still|yet|fiscal|prior|(day|week|month|quarter)s?|"
+              "q[1-4]|(mon|tues|wednes|thurs|fri|"
               "satur|sun)day|"
               "january|february|march|april|may|june|july|august|september|october|november|december)\\b");
     g_autofree char *question = run_whole_question(run);

@@ -43,6 +43,11 @@ def depot(database, model, serve, tmp_path_factory):
     ("sqlite", "SELECT group, unit price FROM order ORDER BY group", [["tea", 7]]),
     ("sqlite postgresql mysql", r"SELECT COUNT(\*) FROM bikes WHERE trip\_km > 100", [[2]]),
     ("sqlite postgresql", 'SELECT COUNT(*) FROM bikes WHERE "colour" IN ("amber", "it\'s")', [[2]]),
+    ("postgresql", "SELECT DISTINCT ON (colour) id FROM bikes WHERE colour LIKE 'Amber' AND id = ANY(ARRAY[3, 4])"
+     " AND now() AT TIME ZONE 'UTC' > '2000-01-01'", [[3]]),
+    ("sqlite postgresql", """SELECT COALESCE(note, "Unknown") FROM bikes WHERE "amber" = colour AND id = 3""",
+     [["Unknown"]]),
+    ("sqlite postgresql mysql", "SELECT\u00a0COUNT(*) FROM bikes WHERE colour = ‘amber’", [[2]]),
     ("sqlite postgresql", "SELECT d.id FROM depots d WHERE d.name = ' sao PAULO'", [[1]]),
     ("sqlite postgresql", 'SELECT COUNT(*) FROM bikes WHERE colour <> "Green"', [[2]]),
 ])
@@ -56,13 +61,19 @@ def test_slips_are_mended_and_noted(depot, model, engines, written, rows):
 
 @pytest.mark.parametrize("written", [
     "SELECT id FROM bikes WHERE colour = 'violet'",
+    "SELECT SUM(trip_km) FROM bikes WHERE colour = 'violet'",
     r"SELECT id FROM bikes WHERE colour LIKE 'a\_b'",
     "SELECT id FROM bikes WHERE UPPER(colour) = 'GREEN'",
 ])
 def test_sound_sql_is_left_alone(depot, model, engine, written):
     model.says(written)
-    answer = depot.ask("Show the bikes.", source=engine, cache=False)
+    answer = depot.ask("Show the violet bikes.", source=engine, cache=False)
     assert (answer["sql"], answer["notes"], answer["grade"]) == (written, [], "silver")
+
+
+def test_mysqls_strings_in_double_quotes_stay_strings(depot, model):
+    model.says('SELECT "bikes" AS kind, CONCAT(id, "id") FROM bikes WHERE id = 1')
+    assert depot.ask("Show the bikes.", source="mysql", cache=False)["rows"] == [["bikes", "1id"]]
 
 
 JOINED = "FROM depots d JOIN bikes b ON b.depot_id = d.id"
@@ -73,6 +84,14 @@ JOINED = "FROM depots d JOIN bikes b ON b.depot_id = d.id"
      f"SELECT COUNT(*) {JOINED} WHERE d.name LIKE '%Quince%'"),
     ("its column", "Bikes in amber", "SELECT id FROM depots WHERE name LIKE 'amber'",
      "SELECT id FROM bikes WHERE colour = 'amber'"),
+    ("guessed", "The leafy bikes", "SELECT id FROM bikes WHERE colour = 'G'",
+     "SELECT id FROM bikes WHERE colour = 'green'"),
+    ("inflated", "Total rent", f"WITH one AS (SELECT 1) SELECT SUM(rent) {JOINED} WHERE b.id < 3",
+     "SELECT SUM(rent) FROM depots"),
+    ("bare column", "Bikes per colour", "SELECT colour, trip_km, COUNT(*) FROM bikes GROUP BY colour",
+     f"SELECT name, rent, COUNT(*) {JOINED} GROUP BY depot_id"),
+    ("Sorted", "The most expensive depot", "SELECT id FROM depots ORDER BY rent LIMIT 1",
+     "SELECT id, RANK() OVER (ORDER BY rent DESC) AS place FROM depots ORDER BY place LIMIT 1"),
     ("numbers", "Bikes with a trip over 1,000 km", "SELECT id FROM bikes WHERE trip_km > 50",
      "SELECT id FROM bikes WHERE trip_km >= 1001"),
     ("terms", "List the veterans", "SELECT id FROM bikes WHERE id < 3", "SELECT id FROM bikes b WHERE b.trip_km > 100"),

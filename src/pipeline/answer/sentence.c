@@ -41,8 +41,8 @@ label_of(const ResultColumn *column)
 static gboolean
 is_amount(const ResultColumn *column)
 {
-    static Regex identifier =
-        REGEX("(?:^|[\\W_])(?:id|no|year|month|day|code|zip|phone)\\W*$|(?-i:[a-z](?:Id|ID|Year|Code))\\W*$");
+    static Regex identifier = REGEX(
+        "(?:^|[\\W_])(?:id|no|rank|year|month|day|code|zip|phone)\\W*$|(?-i:[a-z](?:Id|ID|Year|Code))\\W*$");
     static Regex count = REGEX("^count\\b");
     return value_type_is_number(column->type) &&
            (regex_matches(&count, column->name) || !regex_matches(&identifier, column->name));
@@ -133,7 +133,7 @@ tell_many_rows(const char *question, const Rows *rows, const char *count)
     g_autofree char *name = value_of(rows, top, 0);
     g_autofree char *label = label_of(&rows->columns[measure]);
     g_autofree char *value = value_of(rows, top, measure);
-    return g_strdup_printf("%s leads the %s rows in %s, with %s.", name, count, label, value);
+    return g_strdup_printf("%s leads in %s with %s.", name, label, value);
 }
 
 static char *

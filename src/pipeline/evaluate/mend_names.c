@@ -124,7 +124,8 @@ stands_for_a_value(const Mending *mending, const Token *token)
         token - mending->first >= 3 && token_is(token - 1, "and") && token_is(token - 3, "between");
     return !token_is(token + 1, ".") &&
            (is_any(token - 1, " = == <> != < > <= >= || like ilike glob between when then else ") ||
-            token_is(token + 1, "||") || ends_range || is_in_value_list(mending, token));
+            token_is(token + 1, "||") || (token_is(token + 1, "=") && token[2].kind == TOKEN_WORD) ||
+            ends_range || is_in_value_list(mending, token));
 }
 
 static gboolean
@@ -198,7 +199,8 @@ mend_name(Mending *mending, const Token *token)
     const char *spelling = spelling_at(mending, token, word);
     const Table *table =
         is_any(token - 1, " from join ") && !token_is(token + 1, ".") ? table_at(mending, token) : NULL;
-    gboolean is_argument = is_any(token - 1, " ( , ") && regex_matches(&no_identifier, word);
+    gboolean is_argument = (is_any(token - 1, " ( , ") && regex_matches(&no_identifier, word)) ||
+                           (token_is(token - 1, ",") && token_is(token + 1, ")"));
     if (*token->start == '"' && column_spelling(mending, word) == NULL && !is_alias(mending, word) &&
         (stands_for_a_value(mending, token) || is_argument)) {
         sql_append_string(rewrite_replace(&mending->rewrite, token, token), mending->dialect, word);
@@ -226,13 +228,29 @@ mend_foreign_quotes(Mending *mending, const Token *token)
     return token;
 }
 
+/* Only where there is no straight quote, so that none of them can be part of a value. */
+static char *
+mend_typography(const char *sql, GPtrArray *repairs)
+{
+    static const char *const marks[][2] = {
+        { "\u00a0", " " }, { "‘", "'" }, { "’", "'" }, { "“", "\"" }, { "”", "\"" }
+    };
+    GString *plain = g_string_new(sql);
+    for (gsize i = 0; i < (strchr(sql, '\'') == NULL ? G_N_ELEMENTS(marks) : 1); i++) {
+        if (g_string_replace(plain, marks[i][0], marks[i][1], 0) > 0)
+            add_repair(repairs, "Typographic quotes and spaces were made plain.");
+    }
+    return g_string_free(plain, FALSE);
+}
+
 char *
 mend_names(Run *run, const char *sql, GPtrArray *repairs)
 {
     SqlDialect dialect = run->registry->schema->dialect;
+    g_autofree char *plain = mend_typography(sql, repairs);
     g_autofree char *requoted = dialect == SQL_SQLITE
-                                    ? g_strdup(sql)
-                                    : mend_each_token(run, SQL_SQLITE, sql, repairs, mend_foreign_quotes);
+                                    ? g_strdup(plain)
+                                    : mend_each_token(run, SQL_SQLITE, plain, repairs, mend_foreign_quotes);
     return mend_each_token(run, dialect, requoted, repairs, mend_name);
 }
 
@@ -250,6 +268,15 @@ mend_markdown_escape(Mending *mending, const Token *token)
     return token;
 }
 
+static gboolean
+stands_bare(const Mending *mending, const char *name)
+{
+    const Token *token = mending->first;
+    while (token->kind != TOKEN_END && !token_is(token, name))
+        token++;
+    return token->kind != TOKEN_END;
+}
+
 static const Token *
 mend_mysql_string(Mending *mending, const Token *token)
 {
@@ -257,8 +284,10 @@ mend_mysql_string(Mending *mending, const Token *token)
         token_is(token - 1, "as"))
         return token;
     g_autofree char *name = token_value(token, mending->dialect);
-    const char *spelling = spelling_at(mending, token, name);
-    if (spelling != NULL || is_alias(mending, name))
+    gboolean may_be_table = is_any(token - 1, " from join ") || token_is(token + 1, ".");
+    const char *spelling = may_be_table ? spelling_at(mending, token, name) : column_spelling(mending, name);
+    gboolean is_last_argument = token_is(token - 1, ",") && token_is(token + 1, ")");
+    if ((spelling != NULL || is_alias(mending, name)) && !(is_last_argument && stands_bare(mending, name)))
         put_name(mending, token, token, spelling != NULL ? spelling : name);
     return token;
 }

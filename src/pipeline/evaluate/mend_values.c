@@ -22,7 +22,9 @@ static GPtrArray *
 stored_spellings(Run *run, const Registry *registry, const Column *column, const char *value)
 {
     GPtrArray *spellings = g_ptr_array_new();
-    g_autoptr(GArray) matches = values_find(registry->values, value, VALUES_SAME);
+    g_autoptr(GString) unescaped = g_string_new(value);
+    g_string_replace(unescaped, "\\_", "_", 0);
+    g_autoptr(GArray) matches = values_find(registry->values, unescaped->str, VALUES_SAME);
     for (guint i = 0; i < matches->len; i++) {
         const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
         if (match->column == column)
@@ -38,8 +40,8 @@ static void
 put_spellings(Rewrite *rewrite, SqlDialect dialect, const Expr *literal, const GPtrArray *spellings)
 {
     const Expr *comparison = literal->parent;
-    gboolean needs_list =
-        spellings->len > 1 && !expr_is(comparison, "in") && expr_arg(comparison, 1) == literal;
+    gboolean needs_list = spellings->len > 1 && (expr_is(comparison, "=") || expr_is(comparison, "<>")) &&
+                          expr_arg(comparison, 1) == literal;
     GString *out = rewrite_replace(rewrite, literal->first - needs_list, literal->last);
     if (needs_list)
         g_string_append(out, expr_is(comparison, "=") ? " IN (" : " NOT IN (");

@@ -5,6 +5,7 @@
 #include "pipeline/evaluate/verdict.h"
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/generate/prompt.h"
+#include "sql/lexer.h"
 
 #define MOST_REPAIRS 2
 
@@ -39,6 +40,27 @@ repair_choose(const Run *run)
     return NULL;
 }
 
+/* The easy way to pass a test is to drop the filter. */
+static gboolean
+drops_an_asked_value(const Run *run, const Candidate *faulty, const Candidate *repaired)
+{
+    SqlDialect dialect = run->registry->schema->dialect;
+    g_autofree char *question = text_fold(run->inquiry->question);
+    g_autofree char *sql = text_fold(repaired->sql);
+    g_autoptr(GArray) tokens = sql_lex(dialect, faulty->sql);
+    guint asked = 0;
+    guint kept = 0;
+    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
+        g_autofree char *folded = value != NULL ? text_fold(value) : NULL;
+        if (folded != NULL && strstr(question, folded) != NULL) {
+            asked++;
+            kept += strstr(sql, folded) != NULL;
+        }
+    }
+    return kept < asked && strchr(sql, '\'') == NULL;
+}
+
 gboolean
 repair_candidate(Run *run, Candidate *faulty, GError **error)
 {
@@ -55,7 +77,8 @@ repair_candidate(Run *run, Candidate *faulty, GError **error)
     g_ptr_array_add(run->candidates, repaired);
     if (!execute_candidate(run, repaired, error))
         return FALSE;
-    gboolean better = faulty->rows == NULL || candidate_pass_rate(repaired) > candidate_pass_rate(faulty);
+    gboolean better = faulty->rows == NULL || (candidate_pass_rate(repaired) > candidate_pass_rate(faulty) &&
+                                               !drops_an_asked_value(run, faulty, repaired));
     faulty->withdrawn = better;
     repaired->withdrawn = !better;
     return TRUE;

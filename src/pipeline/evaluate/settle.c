@@ -21,6 +21,10 @@ grade_of(const Run *run, const Group *group)
     if (group->best->origin == ORIGIN_VERIFIED ||
         (pass_rate == 1 && group->authors >= 2 && is_unanimous(run, group)))
         return GRADE_GOLD;
+    FOR_EACH (const Group, rival, run->groups) {
+        if (rival->members->len > 2 * group->members->len)
+            return GRADE_BRONZE;
+    }
     return pass_rate >= run->settings->min_pass_rate ? GRADE_SILVER : GRADE_BRONZE;
 }
 

@@ -6,6 +6,9 @@
 #include "sql/lexer.h"
 #include "sql/syntax/syntax.h"
 
+/* A test can be wrong too: enough votes outweigh it. */
+#define LEAST_WEIGHT 0.3
+
 static void
 group_free(gpointer data)
 {
@@ -93,7 +96,7 @@ score(Group *group)
         pass_rate = MAX(pass_rate, candidate_pass_rate(group->members->pdata[i]));
     }
     group->best = group->members->pdata[0];
-    group->score = votes * pass_rate * pass_rate * pass_rate;
+    group->score = votes * MAX(pass_rate * pass_rate * pass_rate, LEAST_WEIGHT);
 }
 
 static Group *

@@ -46,7 +46,18 @@ from_json(const char *text)
     return g_strdup(sql != NULL ? sql : json_get_string(object, "query"));
 }
 
-/* The last block that holds a statement: models show their drafts and parts first. */
+/* Models show drafts and parts before the query, and variants and tips after it. */
+static gboolean
+supersedes(const char *introduction, const char *sql)
+{
+    static Regex aside = REGEX("\\b(?:alternativ\\w*|if you|in case|should you|you (?:can|could|may) "
+                               "also|tip|note)\\b|^\\W*(?:to|or|for)\\b");
+    static Regex verdict = REGEX("\\b(?:final|correct\\w*|combin\\w*|together|whole|complete)\\b");
+    static Regex reads = REGEX("\\A(?:\\s|--.*|\\()*+(?:" QUERY ")");
+    return regex_matches(&reads, sql) &&
+           (!regex_matches(&aside, introduction) || regex_matches(&verdict, introduction));
+}
+
 static char *
 from_blocks(const char *reply)
 {
@@ -56,14 +67,26 @@ from_blocks(const char *reply)
               "\\t]*\\r?\\n))?(.*?)(?:```+|~~~+|\\z)"
               "|<(?:sql|query|final_answer)>([^`]*?)</(?:sql|query|final_answer)>|\\[SQL\\](.*?)\\[/SQL\\])");
     static Regex has_second_statement = REGEX(";\\s*" STATEMENT);
-    g_autoptr(GPtrArray) blocks = regex_capture_all(&block, reply);
-    for (guint i = blocks->len; i-- > 0;) {
-        g_autofree char *wrapped = from_json(blocks->pdata[i]);
-        const char *sql = wrapped != NULL ? wrapped : blocks->pdata[i];
-        if (regex_matches(&opens_with_statement, sql) || regex_matches(&has_second_statement, sql))
-            return g_strdup(sql);
+    char *chosen = NULL;
+    int previous_end = 0;
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex_compiled(&block), reply, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start = 0;
+        const char *between = reply + previous_end;
+        g_match_info_fetch_pos(match, 0, &start, &previous_end);
+        g_autofree char *introduction = g_strndup(between, reply + start - between);
+        g_autofree char *content = g_match_info_fetch(match, 1);
+        g_autofree char *wrapped = from_json(content);
+        const char *sql = wrapped != NULL ? wrapped : content;
+        gboolean is_sql =
+            regex_matches(&opens_with_statement, sql) || regex_matches(&has_second_statement, sql);
+        if (is_sql && (chosen == NULL || supersedes(introduction, sql))) {
+            g_free(chosen);
+            chosen = g_strdup(sql);
+        }
     }
-    return NULL;
+    return chosen;
 }
 
 /* Lower case counts only where a sentence would hardly have it: "I select from bikes" is prose. */
@@ -89,8 +112,9 @@ from_first_keyword(const char *reply)
 static gsize
 bare_length(const char *text, SqlDialect dialect)
 {
-    static Regex sentence =
-        REGEX("\\A(?:(?-i:[A-Z][a-z]+)(?:[:,']|(?: [a-z']+){2})|\\*\\*|assum\\w+:|```|</|\\[/)");
+    static Regex sentence = REGEX("\\A(?:(?-i:(?:[A-Z][a-z]+|I)(?:[:,']|(?: [a-z']+){2}))|\\*\\*|#|[-*] "
+                                  "(?-i:[A-Z][a-z`])|assum\\w+:|```|</|\\[/)");
+    static Regex full_stop = REGEX("\\A\\.(?:\\s|\\z)");
     static Regex clause =
         REGEX("\\A(?:select|from|where|join|inner|left|right|cross|on|and|or|group|order|having|"
               "limit|union|except|intersect|case|when|then|else|end)\\b");
@@ -100,6 +124,8 @@ bare_length(const char *text, SqlDialect dialect)
         const char *gap = token[-1].start + token[-1].length;
         gboolean opens_line = memchr(gap, '\n', token->start - gap) != NULL;
         gboolean may_end = token[-1].kind != TOKEN_SYMBOL || token_is(&token[-1], ")");
+        if (regex_matches(&full_stop, token->start))
+            break;
         if (token_is(token, ";") && !regex_matches(&opens_with_statement, token->start + 1))
             break;
         if (g_str_has_prefix(token->start, "```") ||
@@ -107,12 +133,35 @@ bare_length(const char *text, SqlDialect dialect)
              !regex_matches(&clause, token->start)))
             break;
     }
-    return token->start - text;
+    /* MySQL takes a Markdown heading for a comment, and goes on below it. */
+    const char *heading = strstr(text, "\n##");
+    return (heading != NULL && heading < token->start ? heading : token->start) - text;
+}
+
+/* Cuts `statement` at the mark that closes the one before it in `reply`, if any. */
+static void
+unwrap(const char *reply, char *statement)
+{
+    gsize offset = strlen(reply) - strlen(statement);
+    char opener = offset > 0 ? reply[offset - 1] : ' ';
+    char *closer = opener == '`'   ? strchr(statement, '`')
+                   : opener == '*' ? strstr(statement, "**")
+                   : opener == '"' ? strrchr(statement, '"')
+                                   : NULL;
+    if (closer != NULL)
+        *closer = '\0';
 }
 
 char *
-extract_sql(const char *reply, SqlDialect dialect)
+extract_sql(const char *whole_reply, SqlDialect dialect)
 {
+    /* Thinking aloud, and a fragment that a sentence quotes ahead of the query. */
+    static Regex not_the_query = REGEX("(?s)<(thinking|reasoning|scratchpad)>.*?</"
+                                       "\\1>|(?<!`)`SELECT\\b(?:(?!\\bFROM\\b)[^`\\n])*`(?=.*\\bSELECT\\b)");
+    g_autofree char *reply =
+        g_regex_replace_literal(regex_compiled(&not_the_query), whole_reply, -1, 0, "", 0, NULL);
+    if (reply == NULL)
+        return NULL;
     g_autofree char *marked = from_json(reply);
     if (marked == NULL)
         marked = from_blocks(reply);
@@ -122,9 +171,6 @@ extract_sql(const char *reply, SqlDialect dialect)
     g_autofree char *rest = from_first_keyword(reply);
     if (rest == NULL)
         return NULL;
-    gsize offset = strlen(reply) - strlen(rest);
-    gboolean in_backticks = offset > 0 && reply[offset - 1] == '`';
-    if (in_backticks)
-        rest[strcspn(rest, "`")] = '\0';
+    unwrap(reply, rest);
     return tidy(rest, bare_length(rest, dialect), dialect);
 }

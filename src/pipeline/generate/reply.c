@@ -8,6 +8,14 @@
 #define LONGEST_REMARK 300
 #define MOST_LISTED 5
 
+/* Some models fill in every line that they were told of. */
+static gboolean
+says_nothing(const char *text)
+{
+    static Regex placeholder = REGEX("\\A(?:none|n/a|no|nothing|not needed|not applicable)?\\W*\\z");
+    return text == NULL || regex_matches(&placeholder, text);
+}
+
 static char *
 tidy_remark(const char *text)
 {
@@ -20,7 +28,7 @@ add_remarks(GPtrArray *list, Regex *pattern, const char *text)
 {
     g_autoptr(GPtrArray) found = regex_capture_all(pattern, text);
     FOR_EACH (const char, remark, found) {
-        if (list->len < MOST_LISTED)
+        if (list->len < MOST_LISTED && !says_nothing(remark))
             g_ptr_array_add(list, tidy_remark(remark));
     }
 }
@@ -28,7 +36,7 @@ add_remarks(GPtrArray *list, Regex *pattern, const char *text)
 Candidate *
 reply_read(const char *reply, SqlDialect dialect)
 {
-    static Regex assumption = REGEX("^[-* \\t]*assum(?:ed|ption):[* \\t]*(?!none\\b|n/a\\b)(\\w.*)$");
+    static Regex assumption = REGEX("^[-* \\t]*assum(?:ed|ption):[* \\t]*(\\w.*)$");
     static Regex cannot = REGEX("(?-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
     static Regex clarify = REGEX("(?-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
     static Regex choice = REGEX("^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
@@ -36,12 +44,13 @@ reply_read(const char *reply, SqlDialect dialect)
     g_autofree char *reason = regex_capture(&cannot, reply);
     g_autofree char *question = regex_capture(&clarify, reply);
     /* A model that has said no may still show a query; it has not vouched for it. */
-    g_autofree char *sql = reason == NULL && question == NULL ? extract_sql(reply, dialect) : NULL;
+    g_autofree char *sql =
+        says_nothing(reason) && says_nothing(question) ? extract_sql(reply, dialect) : NULL;
 
     Candidate *candidate = candidate_new(ORIGIN_MODEL, sql);
     if (sql != NULL) {
         add_remarks(candidate->assumptions, &assumption, reply);
-    } else if (question != NULL) {
+    } else if (question != NULL && (says_nothing(reason) || !says_nothing(question))) {
         candidate->stance = STANCE_CLARIFY;
         candidate->remark = tidy_remark(question);
         add_remarks(candidate->choices, &choice, strstr(reply, "CLARIFY"));

@@ -33,25 +33,29 @@ static struct {
     { { INTENT_SCHEMA, 0.9, "asks about a table's columns" },
       REGEX(POLITE "(?:(?:what|which|list|show(?: me)?)(?: are| all| the)* (?:columns|fields)(?: are| "
                    "there)* (?:does|do|in|of|on) " A_NAME "(?: have| contain)?|describe " A_NAME ")" END) },
-    /* Each verb also has a harmless sense: "drop in sales", "update me on", "add up", "change since May". */
     { { INTENT_WRITE, 0.9, "asks to change data" },
-      REGEX(POLITE
-            "(?:(?:delete|erase|wipe|purge|truncate) (?!rates?\\b|counts?\\b|requests?\\b|dates?\\b)"
-            "|(?:drop|alter|rename) (?:the |all )?(?:\\w+ )?(?:tables?|columns?|database|index|view)\\b"
-            "|create (?:a |an )?(?:new )?(?:index|database|user|account|record|row)\\b|create table \\w+ "
-            "?(?:\\(|as\\b)"
-            "|insert (?:into|a|an|new)\\b|add (?:a |an )?new |remove .+ from the (?:database|table)\\b"
-            "|(?:update|change|set|modify|increase|raise|lower|decrease) "
-            "(?!me\\b|us\\b|on\\b|in\\b|of\\b|from\\b|since\\b|between\\b|rates?\\b)"
-            ".*(?: set \\w+ ?=| to \\S| by \\d))") },
+      REGEX(POLITE "(?:(?:delete|erase|wipe|purge|truncate) (?!rates?\\b|counts?\\b|requests?\\b|dates?\\b)"
+                   "|(?:drop|alter|rename) (?:the |all )?(?:\\w+ )?(?:tables?|database|index|view)\\b"
+                   "|create (?:a |an )?(?:new )?(?:index|database|user|account|record|row)\\b"
+                   "|create table \\w+ ?(?:\\(|as\\b)|insert (?:into|a|an|new)\\b|update \\S+ set \\w+ ?="
+                   "|remove .+ from the (?:database|table)\\b)") },
 };
 
+/* In a conversation these change the last query instead. Without an article the verb may be a noun. */
+static Regex may_be_write =
+    REGEX(POLITE "(?:(?:drop|rename) (?:the )?(?:\\w+ )?columns?\\b|add (?:a |an )?new "
+                 "|(?:update|change|set|modify|increase|raise|lower|decrease) (?:the |all |every |each |our "
+                 "|\\w+'s |\\w+ \\d)"
+                 ".*(?: to \\S| by \\d))");
+
 Intent
-intent_classify(const char *question)
+intent_classify(const char *question, gboolean in_conversation)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (regex_matches(&kinds[i].pattern, question))
             return kinds[i].intent;
     }
+    if (!in_conversation && regex_matches(&may_be_write, question))
+        return (Intent){ INTENT_WRITE, 0.7, "asks to change data" };
     return (Intent){ INTENT_DATA, 0.8, "a question about the data" };
 }

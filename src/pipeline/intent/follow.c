@@ -23,6 +23,14 @@ static Regex opens_with_pronoun = REGEX(
     "do|does|did|have|has|of)\\s+)*"
     "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b(?! (?:who|which|with|whose)\\b)");
 
+/* Nor can "they" stand for anything in its own clause: "How many orders did they place?" */
+static Regex first_clause_points_back = REGEX(
+    "\\A\\w+ (?:(?!(?:and|or|that|which|who|whose|when|where|if|than|before|after|since|with)\\b)\\w+ )*"
+    "(?:they|each one|(?:those|these)(?! (?:who|that|which|with|whose|in|from|days)\\b))\\b|\\b(?:too|as "
+    "well)\\W*$"
+    "|\\A(?:change|set|drop|add|remove) ");
+
+static Regex is_about_change = REGEX("\\A(?:change|drop|add) (?:in|of|up)\\b");
 static Regex is_fragment =
     REGEX("\\A(?:now|also|then|by|per|in|for|from|since|with|sort|sorted|order by|group|split|limit|"
           "remove|drop|add|include|top|last|this|next)\\b");
@@ -64,6 +72,8 @@ names_a_table(const Registry *registry, const char *question)
 gboolean
 follows_up(const Registry *registry, const char *question)
 {
+    if (regex_matches(&first_clause_points_back, question) && !regex_matches(&is_about_change, question))
+        return TRUE;
     /* "And how many customers are there?" opens like one, but asks everything anew. */
     if (regex_matches(&asks_anew, question) && !regex_matches(&has_pronoun, question) &&
         names_a_table(registry, question))

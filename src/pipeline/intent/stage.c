@@ -7,7 +7,7 @@
 gboolean
 stage_intent(Run *run, GError **error)
 {
-    run->intent = intent_classify(run->inquiry->question);
+    run->intent = intent_classify(run->inquiry->question, run->inquiry->earlier != NULL);
     if (run->intent.type == INTENT_SMALL_TALK)
         reply_to_small_talk(run);
     else if (run->intent.type == INTENT_WRITE)

@@ -37,7 +37,9 @@ translate_is_needed(const char *question, const Link *link)
     /* The schema may be the foreign one. That matters only if tables had to be left out. */
     if (keywords > 0 && unmatched == keywords && link->tables->len < link->registry->schema->tables->len)
         return TRUE;
-    if (english == 0 && unmatched > 0 && (2 * unmatched > keywords || regex_matches(&other_script, question)))
+    if (english == 0 && unmatched > 0 &&
+        ((2 * unmatched > keywords && (keywords > 2 || !g_str_is_ascii(question))) ||
+         regex_matches(&other_script, question)))
         return TRUE;
     return count_matches(&foreign_word, question) > english + (unmatched == 0);
 }

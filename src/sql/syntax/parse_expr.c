@@ -163,6 +163,18 @@ parse_interval(Parser *parser)
 }
 
 static Expr *
+parse_array(Parser *parser)
+{
+    Expr *array = take_word(parser, EXPR_CALL);
+    parser_expect(parser, "[");
+    do {
+        add_arg(array, parse_expr(parser));
+    } while (parser_take(parser, ","));
+    parser_expect(parser, "]");
+    return array;
+}
+
+static Expr *
 parse_primary(Parser *parser)
 {
     const Token *token = parser->at;
@@ -181,6 +193,8 @@ parse_primary(Parser *parser)
         return take_word(parser, EXPR_STAR);
     if (token_is(token, "case"))
         return parse_case(parser);
+    if (token_is(token, "array") && token_is(token + 1, "["))
+        return parse_array(parser);
     if (token_is(token, "interval"))
         return parse_interval(parser);
     if (token->kind == TOKEN_WORD && token_is(token + 1, "("))
@@ -216,9 +230,12 @@ parse_operand(Parser *parser)
     }
     Expr *expr = parse_primary(parser);
     expr->last = parser->at - 1;
-    while (token_is(parser->at, "::") || token_is(parser->at, "collate")) {
+    while (token_is(parser->at, "::") || token_is(parser->at, "collate") ||
+           (token_is(parser->at, "at") && token_is(parser->at + 1, "time"))) {
         Expr *cast = expr_new(parser, EXPR_CALL, g_strdup("cast"), expr->first);
         add_arg(cast, expr);
+        if (parser_take(parser, "at"))
+            parser_advance(parser);
         parser_advance(parser);
         skip_type(parser);
         cast->last = parser->at - 1;

@@ -158,6 +158,8 @@ parse_select(Parser *parser)
     if (!enter_clause(parser, "select", CLAUSE_SELECT))
         parser_fail(parser);
     select->distinct = parser_take(parser, "distinct");
+    if (select->distinct && parser_take(parser, "on"))
+        parse_expr(parser);
     parse_list(parser, select->items);
 
     if (enter_clause(parser, "from", CLAUSE_FROM)) {
@@ -180,7 +182,6 @@ parse_select(Parser *parser)
 static void
 parse_with(Parser *parser)
 {
-    parser->tree->has_with = TRUE;
     parser_take(parser, "recursive");
     do {
         g_autofree char *name = parser_take_value(parser);
@@ -221,8 +222,11 @@ parse_query(Parser *parser)
 {
     Select *outer = parser->select;
     Clause outer_clause = parser->clause;
+    gboolean is_whole = parser->at == (Token *)parser->tree->tokens->data;
     if (parser_take(parser, "with"))
         parse_with(parser);
+    if (is_whole)
+        parser->tree->body = parser->at;
 
     Select *first = parse_select(parser);
     for (Select *last = first; parser_at_any(parser, " union except intersect "); last = last->next) {

@@ -48,8 +48,12 @@ const Column *
 expr_compared_column(const Expr *literal)
 {
     const Expr *comparison = literal->parent;
-    if (literal->kind != EXPR_STRING ||
-        !(expr_is(comparison, "=") || expr_is(comparison, "<>") || expr_is(comparison, "in")))
+    if (literal->kind != EXPR_STRING)
+        return NULL;
+    gboolean is_plain_like =
+        (expr_is(comparison, "like") || expr_is(comparison, "ilike")) && strpbrk(literal->text, "%_") == NULL;
+    if (!is_plain_like && !expr_is(comparison, "=") && !expr_is(comparison, "<>") &&
+        !expr_is(comparison, "in"))
         return NULL;
     return expr_arg(comparison, expr_arg(comparison, 0) == literal ? 1 : 0)->column;
 }

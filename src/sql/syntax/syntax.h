@@ -80,7 +80,7 @@ typedef struct {
     GPtrArray *selects; /* Select, all of them */
     GPtrArray *exprs;   /* Expr, all of them */
     GArray *tokens;
-    gboolean has_with;
+    const Token *body; /* the first token after a leading WITH clause */
 } SyntaxTree;
 
 /* For SQL that the guard has admitted, which must outlive the tree. NULL if it is beyond this parser. */
@@ -102,7 +102,7 @@ const Expr *expr_enclosing_aggregate(const Expr *expr);
 /* What an alias or a position stands for; otherwise `expr` itself. */
 const Expr *expr_meaning(const Expr *expr);
 
-/* The column that this string is tested for equality with, or NULL. */
+/* The column that this string is tested for equality with, also by a LIKE with no wildcard; or NULL. */
 const Column *expr_compared_column(const Expr *literal);
 
 /* Appends it as it was written. */

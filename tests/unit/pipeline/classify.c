@@ -25,6 +25,8 @@ static const struct {
     { "Drop in sales by month", INTENT_DATA },
     { "Update me on orders shipped to Spain", INTENT_DATA },
     { "Change in revenue from May to June", INTENT_DATA },
+    { "Change requests assigned to Ana", INTENT_DATA },
+    { "Lower priced bikes sent to north", INTENT_DATA },
     { "Add up the refunds", INTENT_DATA },
     { "Create a table of revenue by country", INTENT_DATA },
     { "Deleted accounts last week", INTENT_DATA },
@@ -32,12 +34,20 @@ static const struct {
 
 START_TEST(a_message_is_told_by_its_wording)
 {
-    ck_assert_msg(intent_classify(messages[_i].message).type == messages[_i].type, "%s",
+    ck_assert_msg(intent_classify(messages[_i].message, FALSE).type == messages[_i].type, "%s",
                   messages[_i].message);
+}
+END_TEST
+
+START_TEST(in_a_conversation_a_change_is_to_the_query)
+{
+    ck_assert_int_eq(intent_classify("Change the limit to 10", TRUE).type, INTENT_DATA);
+    ck_assert_int_eq(intent_classify("Delete those rows", TRUE).type, INTENT_WRITE);
 }
 END_TEST
 
 UNIT_CASE(classify)
 {
+    tcase_add_test(tests, in_a_conversation_a_change_is_to_the_query);
     unit_add_table(tests, a_message_is_told_by_its_wording, messages);
 }

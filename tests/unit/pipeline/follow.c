@@ -7,6 +7,10 @@ START_TEST(a_follow_up_is_told_from_a_complete_question)
     static const char *const follow_ups[] = {
         "And in the south?",
         "only north",
+        "How many bikes did they buy?",
+        "How far did those bikes go?",
+        "Show the km too",
+        "Change it to south",
         "by depot instead",
         "top 5",
         "south",
@@ -19,6 +23,8 @@ START_TEST(a_follow_up_is_told_from_a_complete_question)
     static const char *const complete[] = {
         "How many bikes are there?",
         "bikes by depot",
+        "Which bikes are new, and where are they?",
+        "Change in km of bikes by depot",
         "top 5 bikes by km",
         "Which bikes are in the south?",
         "List the bikes and their depots",

@@ -30,6 +30,16 @@ static const char *const replies[][2] = {
     { "SELECT 1; DROP TABLE t;", "SELECT 1; DROP TABLE t" },
     { "```sql\nSELECT 1 /*! INTO OUTFILE 'x' */\n```", "SELECT 1 /*! INTO OUTFILE 'x' */" },
     { "```sql\nLOCK TABLES t READ; SELECT 1\n```", "LOCK TABLES t READ; SELECT 1" },
+    { "```sql\nSELECT 1\n```\nTo count only north:\n```sql\nSELECT 2\n```", "SELECT 1" },
+    { "```sql\nSELECT 1\n```\nFaster with:\n```sql\nCREATE INDEX i ON t (a)\n```", "SELECT 1" },
+    { "Use `SELECT COUNT(*)` on it:\nSELECT COUNT(*) FROM t;", "SELECT COUNT(*) FROM t" },
+    { "<thinking>SELECT 1 FROM t;</thinking> SELECT 2", "SELECT 2" },
+    { "SELECT a FROM t\nI counted them all.", "SELECT a FROM t" },
+    { "SELECT a FROM t\n\n### Explanation\nNone.", "SELECT a FROM t" },
+    { "SELECT a FROM t\n- This lists them", "SELECT a FROM t" },
+    { "SELECT t.a FROM t. That lists them.", "SELECT t.a FROM t" },
+    { "It is **SELECT a FROM t**, I think.", "SELECT a FROM t" },
+    { "\"SELECT a FROM t\"", "SELECT a FROM t" },
     { "I would select nothing here.", NULL },
     { "```sql\n```", NULL },
     { "", NULL },
@@ -44,8 +54,9 @@ END_TEST
 
 START_TEST(assumptions_come_with_the_sql)
 {
-    g_autoptr(Candidate) candidate =
-        reply_read("```sql\nSELECT 1\n```\nASSUMED: Big means over 5.\nAssumed: none", SQL_SQLITE);
+    g_autoptr(Candidate) candidate = reply_read(
+        "```sql\nSELECT 1\n```\nASSUMED: Big means over 5.\nAssumed: none\nCANNOT: N/A\nCLARIFY: None.",
+        SQL_SQLITE);
     ck_assert_int_eq(candidate->stance, STANCE_SQL);
     ck_assert_uint_eq(candidate->assumptions->len, 1);
     ck_assert_str_eq(candidate->assumptions->pdata[0], "Big means over 5.");

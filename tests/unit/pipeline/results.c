@@ -68,7 +68,7 @@ static const char *const sentences[][3] = {
     { "latest sale", "max/NULL", "Highest: unknown (NULL)." },
     { "Who has most?", "Name|albums/Iron Maiden|21", "Name: Iron Maiden; albums: 21." },
     { "Revenue by country", "country|revenue/Peru|3.00/Spain|1204.50",
-      "Spain leads the 2 rows in revenue, with 1,204.50." },
+      "Spain leads in revenue with 1,204.50." },
     { "Revenue by country", "country|revenue/Peru|3/Spain|3", "Found 2 rows." },
     { "Names and ids", "name|customer_id/a|1/b|2", "Found 2 rows." },
     { "Who?", "name", "No rows matched." },

@@ -59,6 +59,25 @@ settled_relations(const SyntaxTree *tree, const Select *select)
     return settled;
 }
 
+static gboolean
+is_category(const Column *column)
+{
+    return column != NULL && !column->unique && column->examples->len > 0 && !(column->roles & ROLE_LABEL);
+}
+
+/* Grouping by a category settles no other column of its table. */
+static gboolean
+varies_within_categories(const Select *select, const Expr *expr)
+{
+    FOR_EACH (const Expr, key, select->group_by) {
+        const Expr *meaning = expr_meaning(key);
+        if (meaning->relation != expr->relation || !is_category(meaning->column) ||
+            meaning->column == expr->column)
+            return FALSE;
+    }
+    return select->group_by->len > 0 && expr->column != NULL && !is_category(expr->column);
+}
+
 static const Expr *
 find_bare_column(const SyntaxTree *tree, const Select *select)
 {
@@ -66,7 +85,8 @@ find_bare_column(const SyntaxTree *tree, const Select *select)
     FOR_EACH (const Expr, expr, tree->exprs) {
         if (expr->select == select && expr->clause == CLAUSE_SELECT && expr->relation != NULL &&
             expr->relation->table != NULL && array_has(select->relations, expr->relation) &&
-            expr_enclosing_aggregate(expr) == NULL && !array_has(settled, expr->relation))
+            expr_enclosing_aggregate(expr) == NULL &&
+            (!array_has(settled, expr->relation) || varies_within_categories(select, expr)))
             return expr;
     }
     return NULL;

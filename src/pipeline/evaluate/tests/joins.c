@@ -152,7 +152,9 @@ find_fan_out(const SyntaxTree *tree, const Relation *start, GPtrArray *visited)
         const Expr *far = sides[sides[0]->relation == start];
         if (near->relation != start || array_has(visited, far->relation) ||
             !array_has(expr->select->relations, start) ||
-            !array_has(expr->select->relations, far->relation) || far->relation->table == NULL ||
+            !array_has(expr->select->relations, far->relation) ||
+            (far->relation->query != NULL &&
+             (far->relation->query->group_by->len > 0 || far->relation->query->distinct)) ||
             far->column == NULL || near->column == NULL)
             continue;
         if (!far->column->unique && !refers_to(near->column, far->column))
@@ -168,11 +170,13 @@ find_fan_out(const SyntaxTree *tree, const Relation *start, GPtrArray *visited)
 static gboolean
 repeats_rows(const Subject *subject, const Select *select, const Relation *relation)
 {
-    if (subject->tree->has_with || relation->table->primary_key->len == 0)
-        return select->where == NULL;
+    gboolean likely = select->where == NULL && select->group_by->len == 0;
+    if (relation->table->primary_key->len == 0)
+        return likely;
 
     SqlDialect dialect = subject->link->registry->schema->dialect;
-    g_autoptr(GString) probe = g_string_new("SELECT 1 ");
+    g_autoptr(GString) probe = g_string_new_len(subject->sql, subject->tree->body->start - subject->sql);
+    g_string_append(probe, "SELECT 1 ");
     g_string_append_len(probe, select->from_first->start,
                         select->from_last->start + select->from_last->length - select->from_first->start);
     g_string_append(probe, " GROUP BY ");
@@ -187,7 +191,7 @@ repeats_rows(const Subject *subject, const Select *select, const Relation *relat
     }
     const Rows *rows =
         execute_sql(subject->run, g_string_append(probe, " HAVING COUNT(*) > 1 LIMIT 1")->str, NULL);
-    return rows != NULL ? rows->row_count > 0 : select->where == NULL;
+    return rows != NULL ? rows->row_count > 0 : likely;
 }
 
 gboolean

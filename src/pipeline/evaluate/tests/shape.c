@@ -44,7 +44,7 @@ test_gives_top_n(const Subject *subject, char **failure)
     static Regex top = REGEX("\\b(?|(?:top|bottom) " HOW_MANY "\\b(?! ?%| percent)|the " HOW_MANY
                              " (?:most|least|best|worst|\\w+est)\\b)");
     static Regex within = REGEX("\\b(each|every|per|of the top|in the top|among|by the top|from the top)\\b");
-    static Regex keeps_ties = REGEX("\\b(rank|dense_rank|ties)\\b");
+    static Regex keeps_ties = REGEX("\\b(rank|dense_rank|ties|partition)\\b");
     g_autofree char *asked = regex_capture(&top, subject->question);
     if (asked == NULL || regex_matches(&within, subject->question) ||
         regex_matches(&keeps_ties, subject->sql))
@@ -65,20 +65,38 @@ asked_direction(const char *question, Regex *up, Regex *down, gboolean *descendi
     return *descending != regex_matches(up, question);
 }
 
+/* The longest-standing has the earliest date, and the highest has rank 1. */
+static gboolean
+runs_backwards(const char *question, const Expr *key)
+{
+    static Regex of_time = REGEX("\\b(earliest|latest|newest|recent\\w*)\\b");
+    static Regex position = REGEX("rank|^rn$|position|row_num");
+    static Regex moment = REGEX("date|year|founded|since|birth|_at$|_on$");
+    if (key->windowed || regex_matches(&position, key->text))
+        return TRUE;
+    gboolean is_moment =
+        key->kind == EXPR_COLUMN &&
+        (regex_matches(&moment, key->text) ||
+         (key->column != NULL && (key->column->type == TYPE_DATE || key->column->type == TYPE_TIMESTAMP)));
+    return is_moment && !regex_matches(&of_time, question);
+}
+
 gboolean
 test_sort_direction(const Subject *subject, char **failure)
 {
-    static Regex rising = REGEX("\\b(ascending\\w*|increasing|(?<!reverse )(?<!reversed )(?<!descending "
-                                ")alphabetic\\w*|(low|small)(est)? to (the )?(high|larg|big)\\w*)\\b");
-    static Regex falling = REGEX("\\b(descending\\w*|decreasing|reversed?|(high|large|big)(st|est|gest)? "
-                                 "to (the )?(low|small)\\w*)\\b");
+    static Regex rising =
+        REGEX("\\b(ascending\\w*|increasing order|(?<!reverse )(?<!reversed )(?<!descending "
+              ")alphabetic\\w*|(low|small)(est)? to (the )?(high|larg|big)\\w*)\\b");
+    static Regex falling = REGEX("\\b(descending\\w*|decreasing order|reversed? (\\w+ "
+                                 ")?order|(high|large|big)(st|est|gest)? to (the )?(low|small)\\w*)\\b");
     static Regex least = REGEX(
         "\\b((?<!at )least|fewest|lowest|smallest|cheapest|shortest|lightest|earliest|minimum|bottom)\\b");
     static Regex most =
         REGEX("\\b((?<!at )most|highest|largest|biggest|greatest|longest|heaviest|latest|newest|maximum)\\b");
     /* Rank 1 is the highest, and the oldest has the greatest age but the earliest birth. */
     static Regex either_way =
-        REGEX("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last)\\b");
+        REGEX("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last|(most|least)"
+              " (?!expensive|recent|popular|frequent)\\w+(able|ive|ent|ar|al|ic|ous|ly|ior))\\b");
     const Select *root = subject->tree->root;
     const Expr *key = root->order_by->len > 0 ? root->order_by->pdata[0] : NULL;
 
@@ -89,6 +107,7 @@ test_sort_direction(const Subject *subject, char **failure)
         if (key == NULL || root->order_by->len > 1)
             return key == NULL;
     } else if (key == NULL || root->limit == NULL || regex_matches(&either_way, subject->question) ||
+               runs_backwards(subject->question, expr_meaning(key)) ||
                !asked_direction(subject->question, &least, &most, &descending)) {
         return FALSE;
     }
@@ -101,6 +120,10 @@ test_sort_direction(const Subject *subject, char **failure)
 gboolean
 test_not_all_null(const Subject *subject, char **failure)
 {
+    /* A sum over no rows is NULL: that is an empty result. */
+    static Regex filtered_aggregate = REGEX("(?s)\\b(sum|avg|min|max)\\s*\\(.*\\bwhere\\b");
+    if (subject->rows->row_count == 1 && regex_matches(&filtered_aggregate, subject->sql))
+        return FALSE;
     if (subject->rows->row_count > 0 && !any_cell(subject->rows, NULL))
         *failure = g_strdup("Every value in the result is NULL.");
     return subject->rows->row_count > 0;

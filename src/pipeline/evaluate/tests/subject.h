@@ -19,7 +19,9 @@ typedef struct {
 typedef gboolean Test(const Subject *subject, char **failure);
 
 /* wording.c */
-Test test_values_used, test_values_in_their_columns, test_numbers_used, test_terms_honoured;
+Test test_values_used, test_numbers_used, test_terms_honoured;
+/* literals.c */
+Test test_values_in_their_columns, test_no_guessed_value;
 /* joins.c */
 Test test_joins_follow_keys, test_no_cross_join, test_no_inflated_sum;
 /* grouping.c */

@@ -9,6 +9,7 @@ static const struct {
 } tests[] = {
     { "The question's values are used", test_values_used, TRUE },
     { "Each value is looked for in its column", test_values_in_their_columns, TRUE },
+    { "No value is guessed at", test_no_guessed_value, TRUE },
     { "The question's numbers are used", test_numbers_used, FALSE },
     { "Business terms are honoured", test_terms_honoured, TRUE },
     { "Joins follow keys", test_joins_follow_keys, TRUE },

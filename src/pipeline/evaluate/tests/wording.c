@@ -4,7 +4,6 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "catalog/joins.h"
 #include "pipeline/evaluate/tests/subject.h"
 #include "search/words.h"
 
@@ -69,6 +68,13 @@ is_ignored_category(const Subject *subject, const LinkedValue *value)
            reads_table(subject->tree, column->table) && !uses_column(subject->tree, column);
 }
 
+/* The query may know the value by a code, in another table: LAX for Los Angeles. */
+static gboolean
+may_be_coded(const Subject *subject, const LinkedValue *value)
+{
+    return !reads_table(subject->tree, value->match.column->table) && strchr(subject->sql, '\'') != NULL;
+}
+
 static gboolean
 is_taken_up(const Subject *subject, const LinkedValue *value)
 {
@@ -91,64 +97,12 @@ test_values_used(const Subject *subject, char **failure)
         gboolean used = is_taken_up(subject, value);
         applies = applies || used;
         if (!used &&
-            (is_ignored_category(subject, value) || is_marked_as_value(subject->question, value->phrase))) {
+            (is_ignored_category(subject, value) ||
+             (is_marked_as_value(subject->question, value->phrase) && !may_be_coded(subject, value)))) {
             *failure = g_strdup_printf("The question names “%s”, but the query does not filter by it.",
                                        value->phrase);
             return TRUE;
         }
-    }
-    return applies;
-}
-
-/* The column that a string is looked for in, by equality or by LIKE with no wildcard. */
-static const Column *
-searched_column(const Expr *literal)
-{
-    gboolean is_plain_like = literal->kind == EXPR_STRING &&
-                             (expr_is(literal->parent, "like") || expr_is(literal->parent, "ilike")) &&
-                             strpbrk(literal->text, "%_") == NULL;
-    return is_plain_like ? expr_arg(literal->parent, 0)->column : expr_compared_column(literal);
-}
-
-/* NULL unless the index has all of `column`, and has the value only elsewhere. */
-static const Column *
-true_home(const ValueIndex *index, const Column *column, const char *value)
-{
-    ColumnProfile profile;
-    if (index == NULL || !values_profile(index, column, &profile) || !profile.complete ||
-        profile.holds != TYPE_TEXT)
-        return NULL;
-    g_autoptr(GArray) matches = values_find(index, value, VALUES_SAME);
-    const Column *home = NULL;
-    for (guint i = 0; i < matches->len; i++) {
-        const Column *holder = g_array_index(matches, ValueMatch, i).column;
-        /* A value that is absent here is no mistake if it is of the same kind: a country with no customer. */
-        if (holder == column || joins_pair(holder, column) ||
-            g_ascii_strcasecmp(holder->name, column->name) == 0)
-            return NULL;
-        if (home == NULL || holder->table == column->table)
-            home = holder;
-    }
-    return home;
-}
-
-gboolean
-test_values_in_their_columns(const Subject *subject, char **failure)
-{
-    gboolean applies = FALSE;
-    FOR_EACH (const Expr, literal, subject->tree->exprs) {
-        const Column *column = searched_column(literal);
-        const Column *home =
-            column != NULL ? true_home(subject->link->registry->values, column, literal->text) : NULL;
-        applies = applies || column != NULL;
-        if (home != NULL && run_share(subject->run) == SHARE_SCHEMA)
-            *failure =
-                g_strdup_printf("A value that it looks for in %s belongs to another column.", column->name);
-        else if (home != NULL)
-            *failure = g_strdup_printf("A value that it looks for in %s is stored in %s.%s instead.",
-                                       column->name, home->table->name, home->name);
-        if (home != NULL)
-            break;
     }
     return applies;
 }
