@@ -52,13 +52,13 @@ add_table(const Maker *maker)
 static double
 time_question(const Registry *registry, const char *question)
 {
-    gint64 start = g_get_monotonic_time();
+    double start = scratch_processor_ms();
     Link *link = link_question(registry, question, &(LinkOptions){ .max_tables = 20 });
     json_object *prompt = json_object_new_object();
     link_render(link, ORDER_STABLE, PROMPT_TOKENS, prompt);
     json_object_put(prompt);
     link_free(link);
-    return elapsed_ms(start);
+    return scratch_processor_ms() - start;
 }
 
 static void

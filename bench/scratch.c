@@ -4,6 +4,7 @@
 #include <math.h>
 #include <sqlite3.h>
 #include <stdio.h>
+#include <time.h>
 
 static void
 require(const GError *error)
@@ -57,10 +58,10 @@ scratch_new(const char *script, const char *notes)
     require(error);
 
     Source *source = catalog_find(scratch->catalog, NULL, NULL);
-    gint64 start = g_get_monotonic_time();
+    double start = scratch_processor_ms();
     source_index(source, NULL, DEADLINE_NONE, &error);
     require(error);
-    scratch->index_seconds = elapsed_ms(start) / 1000;
+    scratch->index_seconds = (scratch_processor_ms() - start) / 1000;
     scratch->registry = source_registry(source, DEADLINE_NONE, &error);
     require(error);
     return scratch;
@@ -125,4 +126,10 @@ scratch_percentile(GArray *times, double share)
 {
     g_array_sort(times, compare_times);
     return g_array_index(times, double, (guint)(share * (times->len - 1)));
+}
+
+double
+scratch_processor_ms(void)
+{
+    return 1000.0 * clock() / CLOCKS_PER_SEC;
 }

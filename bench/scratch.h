@@ -25,3 +25,6 @@ const char *scratch_pick(GRand *random, const GPtrArray *words);
 
 /* Sorts `times`, which holds doubles. `share` is 0.95 for the 95th percentile. */
 double scratch_percentile(GArray *times, double share);
+
+/* Milliseconds of processor time so far. Unlike the clock, it hardly depends on what else is running. */
+double scratch_processor_ms(void);

@@ -81,18 +81,19 @@ measure(GRand *random, const ValueIndex *index, const Kind *kind, const GPtrArra
     for (guint i = 0; i < LOOKUPS; i++) {
         const char *value = values->pdata[g_rand_int_range(random, 0, (int)values->len)];
         g_autofree char *misspelt = misspell(random, value);
-        gint64 start = g_get_monotonic_time();
+        double start = scratch_processor_ms();
         g_autoptr(GArray) matches = values_find(index, misspelt, VALUES_SIMILAR);
-        double ms = elapsed_ms(start);
+        double ms = scratch_processor_ms() - start;
         g_array_append_val(times, ms);
         found += has_value(matches, value);
     }
-    gint64 start = g_get_monotonic_time();
+    double start = scratch_processor_ms();
     for (guint i = 0; i < values->len; i++)
         g_array_unref(values_find(index, values->pdata[i], VALUES_SAME));
+    double same_ms = (scratch_processor_ms() - start) / values->len;
     printf("%-9s one typo: %.1f%% found, median %.2f ms, p95 %.2f ms; no typo: %.2f µs\n", kind->table,
            100.0 * found / LOOKUPS, scratch_percentile(times, 0.5), scratch_percentile(times, 0.95),
-           1000 * elapsed_ms(start) / values->len);
+           1000 * same_ms);
 }
 
 int

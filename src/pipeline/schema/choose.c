@@ -51,29 +51,40 @@ highest(const float *numbers, guint count)
     return most;
 }
 
-/* Scores a table by how much of the question it and the tables around it account for. Returns the affinity.
- */
+/* Adds the keywords from `first` on, as many as there are lanes, to the scores and to what is `covered`. */
+static void
+score_keywords(Choice *choice, guint first, float *covered)
+{
+    const Evidence *evidence = choice->evidence;
+    const Keyword *keywords = evidence->keywords + first;
+    guint lanes = MIN(evidence->keyword_count - first, LANES);
+    g_autofree Strengths *near = g_new0(Strengths, evidence->table_count);
+    for (guint i = 0; i < evidence->table_count; i++) {
+        for (guint k = 0; k < lanes; k++)
+            near[i].of[k] = keywords[k].strengths[i];
+    }
+    graph_spread(graph_of(evidence->registry), near);
+    for (guint k = 0; k < lanes; k++) {
+        float weight = choice->weights[first + k] = weigh(&keywords[k], evidence->table_count);
+        for (guint i = 0; i < evidence->table_count; i++) {
+            choice->scores[i] += weight * (near[i].of[k] + OWN_SHARE * keywords[k].strengths[i]);
+            covered[i] += keywords[k].minor ? 0 : MIN(near[i].of[k], FULL_STRENGTH);
+        }
+    }
+}
+
+/* Scores a table by how much of the question it and those around it account for. Returns the affinity. */
 static double
 score_tables(Choice *choice)
 {
     const Evidence *evidence = choice->evidence;
-    const TableGraph *graph = graph_of(evidence->registry);
-    guint count = evidence->table_count;
-    g_autofree float *near = g_new(float, count);
-    g_autofree float *covered = g_new0(float, count);
+    g_autofree float *covered = g_new0(float, evidence->table_count);
+    for (guint first = 0; first < evidence->keyword_count; first += LANES)
+        score_keywords(choice, first, covered);
     guint major = 0;
-    for (guint k = 0; k < evidence->keyword_count; k++) {
-        const Keyword *keyword = &evidence->keywords[k];
-        major += !keyword->minor;
-        if ((choice->weights[k] = weigh(keyword, count)) == 0)
-            continue;
-        graph_spread(graph, keyword->strengths, near);
-        for (guint i = 0; i < count; i++) {
-            choice->scores[i] += choice->weights[k] * (near[i] + OWN_SHARE * keyword->strengths[i]);
-            covered[i] += keyword->minor ? 0 : MIN(near[i] / FULL_STRENGTH, 1);
-        }
-    }
-    return major == 0 ? 0 : highest(covered, count) / major;
+    for (guint k = 0; k < evidence->keyword_count; k++)
+        major += !evidence->keywords[k].minor;
+    return major == 0 ? 0 : highest(covered, evidence->table_count) / (FULL_STRENGTH * major);
 }
 
 static void
@@ -167,6 +178,10 @@ GArray *
 choose_tables(const Evidence *evidence, guint most, double *affinity)
 {
     guint count = evidence->table_count;
+    *affinity = 0;
+    if (count == 0)
+        return ranking_of_scores(NULL, 0, most);
+
     g_autofree float *scores = g_new0(float, count);
     g_autofree float *chosen = g_new0(float, count);
     Choice choice = { evidence, .scores = scores, .chosen = chosen, .room = most };

@@ -44,7 +44,9 @@ void match_names(Evidence *evidence);
 
 typedef struct {
     char *phrase;
+    float weight;
     GArray *matches; /* ValueMatch, in any table */
+    guint32 *tables; /* the number of each one's table */
 } FoundValues;
 
 /* Stored values. Looks for typos only in words that nothing else has matched. Returns FoundValues. */

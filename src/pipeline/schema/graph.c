@@ -102,27 +102,30 @@ graph_of(const Registry *registry)
 }
 
 static void
-spread_along_keys(const TableGraph *graph, float *near)
+raise_to(Strengths *restrict own, const Strengths *restrict other, float share)
 {
-    g_autofree float *before = g_new(float, graph->table_count);
-    for (guint hop = 0; hop < HOPS; hop++) {
-        memcpy(before, near, graph->table_count * sizeof *near);
-        for (guint i = 0; i < graph->edges->len; i++) {
-            const Edge *edge = &g_array_index(graph->edges, Edge, i);
-            near[edge->to] = MAX(near[edge->to], before[edge->from] * edge->share);
-        }
+    for (guint lane = 0; lane < LANES; lane++) {
+        float faded = other->of[lane] * share;
+        float held = own->of[lane];
+        own->of[lane] = MAX(held, faded);
     }
 }
 
 void
-graph_spread(const TableGraph *graph, const float *strengths, float *near)
+graph_spread(const TableGraph *graph, Strengths *strengths)
 {
-    memcpy(near, strengths, graph->table_count * sizeof *near);
-    spread_along_keys(graph, near);
+    g_autofree Strengths *bests = g_new0(Strengths, graph->family_count);
+    for (guint i = 0; i < graph->table_count; i++)
+        raise_to(&bests[graph->families[i]], &strengths[i], 1);
 
-    g_autofree float *bests = g_new0(float, graph->family_count);
+    g_autofree Strengths *before = g_new(Strengths, graph->table_count);
+    for (guint hop = 0; hop < HOPS; hop++) {
+        memcpy(before, strengths, graph->table_count * sizeof *before);
+        for (guint i = 0; i < graph->edges->len; i++) {
+            const Edge *edge = &g_array_index(graph->edges, Edge, i);
+            raise_to(&strengths[edge->to], &before[edge->from], edge->share);
+        }
+    }
     for (guint i = 0; i < graph->table_count; i++)
-        bests[graph->families[i]] = MAX(bests[graph->families[i]], strengths[i]);
-    for (guint i = 0; i < graph->table_count; i++)
-        near[i] = MAX(near[i], bests[graph->families[i]] * graph->family_shares[graph->families[i]]);
+        raise_to(&strengths[i], &bests[graph->families[i]], graph->family_shares[graph->families[i]]);
 }

@@ -7,5 +7,11 @@ typedef struct TableGraph TableGraph;
 
 const TableGraph *graph_of(const Registry *registry);
 
-/* Sets `near`, for each table, to the best of `strengths` around it, which fade with distance. */
-void graph_spread(const TableGraph *graph, const float *strengths, float *near);
+/* Several keywords' strengths for one table. One pass over the keys serves them all, in vector registers. */
+#define LANES 8
+typedef struct {
+    float of[LANES];
+} Strengths;
+
+/* Raises each table's `strengths` to the best of those around it, which fade with distance. */
+void graph_spread(const TableGraph *graph, Strengths *strengths);

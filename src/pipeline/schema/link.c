@@ -52,19 +52,27 @@ has_value(const Link *link, const ValueMatch *match)
     return FALSE;
 }
 
-/* A phrase such as "open" may be stored in hundreds of tables. Those that are most relevant get it. */
 static void
-link_phrase(Link *link, const FoundValues *found)
+link_value(Link *link, const char *phrase, const ValueMatch *match)
 {
-    guint room = MIN(MAX_VALUES_OF_PHRASE, MAX_VALUES - link->values->len);
-    FOR_EACH (const LinkedTable, linked, link->tables) {
-        for (guint i = 0; i < found->matches->len && room > 0; i++) {
-            const ValueMatch *match = &g_array_index(found->matches, ValueMatch, i);
-            if (match->column->table != linked->table || has_value(link, match))
+    LinkedValue value = { g_strdup(phrase), *match };
+    g_ptr_array_add(link->values, g_memdup2(&value, sizeof value));
+}
+
+/* A phrase such as "open" may be stored in hundreds of tables. The most relevant of the `chosen` get it. */
+static void
+link_phrase(Link *link, Evidence *evidence, const GArray *chosen, const FoundValues *found)
+{
+    guint most = MIN(link->values->len + MAX_VALUES_OF_PHRASE, MAX_VALUES);
+    for (guint place = 0; place < chosen->len; place++) {
+        guint32 table = ranking_at(chosen, place)->item;
+        for (guint i = 0; i < found->matches->len; i++) {
+            if (found->tables[i] != table)
                 continue;
-            LinkedValue value = { g_strdup(found->phrase), *match };
-            g_ptr_array_add(link->values, g_memdup2(&value, sizeof value));
-            room--;
+            const ValueMatch *match = &g_array_index(found->matches, ValueMatch, i);
+            evidence->column_scores[names_number(evidence->names, match->column)] += found->weight;
+            if (link->values->len < most && !has_value(link, match))
+                link_value(link, found->phrase, match);
         }
     }
 }
@@ -96,12 +104,12 @@ link_question(const Registry *registry, const char *question, const LinkOptions 
     g_autoptr(GPtrArray) found_values = match_values(&evidence, question);
 
     g_autoptr(GArray) chosen = choose_tables(&evidence, options->max_tables, &link->affinity);
+    link->values = g_ptr_array_new_with_free_func(linked_value_free);
+    FOR_EACH (const FoundValues, found, found_values)
+        link_phrase(link, &evidence, chosen, found);
     link->tables = g_ptr_array_new_full(chosen->len, linked_table_free);
     for (guint i = 0; i < chosen->len; i++)
         g_ptr_array_add(link->tables, link_table(&evidence, *ranking_at(chosen, i)));
-    link->values = g_ptr_array_new_with_free_func(linked_value_free);
-    FOR_EACH (const FoundValues, found, found_values)
-        link_phrase(link, found);
     list_keywords(&evidence, link);
     return link;
 }

@@ -39,6 +39,7 @@ found_free(gpointer data)
     FoundValues *found = data;
     g_free(found->phrase);
     g_array_unref(found->matches);
+    g_free(found->tables);
     g_free(found);
 }
 
@@ -91,7 +92,8 @@ add_matches(Matcher *matcher, Span span, GArray *matches)
 {
     if (matches->len == 0)
         return;
-    FoundValues found = { spans_written(&matcher->spans, span.first, span.last), g_array_ref(matches) };
+    FoundValues found = { spans_written(&matcher->spans, span.first, span.last), weight_of(matcher, span),
+                          g_array_ref(matches), g_new(guint32, matches->len) };
     g_ptr_array_add(matcher->values, g_memdup2(&found, sizeof found));
 
     Evidence *evidence = matcher->evidence;
@@ -101,14 +103,12 @@ add_matches(Matcher *matcher, Span span, GArray *matches)
         if (evidence_keyword(evidence, word) != NULL)
             g_ptr_array_add(keywords, evidence_keyword(evidence, word));
     }
-    float weight = weight_of(matcher, span);
     for (guint i = 0; i < matches->len; i++) {
         const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
-        guint32 table = names_number(evidence->names, match->column->table);
+        found.tables[i] = names_number(evidence->names, match->column->table);
         float certainty = match->score > VALUE_SCORE_TYPO ? match->score : match->score * TYPO_SHARE;
-        evidence->column_scores[names_number(evidence->names, match->column)] += weight;
         FOR_EACH (Keyword, keyword, keywords) {
-            evidence_add(evidence, keyword, table, NO_COLUMN, weight * certainty);
+            evidence_add(evidence, keyword, found.tables[i], NO_COLUMN, found.weight * certainty);
             keyword->best = MAX(keyword->best, match->score);
         }
     }

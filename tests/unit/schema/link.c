@@ -150,8 +150,17 @@ START_TEST(any_text_links_to_something)
 }
 END_TEST
 
+START_TEST(an_empty_database_links_nothing)
+{
+    g_autoptr(Fixture) fixture = fixture_new("CREATE TABLE gone (a); DROP TABLE gone;", NULL, NULL);
+    g_autoptr(Link) link = link_to(fixture, "How many orders?", 20);
+    ck_assert(link->tables->len == 0 && link->affinity == 0 && link->unmatched->len == 1);
+}
+END_TEST
+
 UNIT_CASE(link)
 {
+    tcase_add_test(tests, an_empty_database_links_nothing);
     tcase_add_test(tests, each_kind_of_evidence_finds_its_table);
     tcase_add_test(tests, tables_between_named_ones_come_before_weaker_matches);
     unit_add_table(tests, values_are_found_but_not_in_small_words, mentions);
