@@ -1,11 +1,11 @@
 /*
  * Times the vector index for bench/vectors.py. Usage: vectors FILE COUNT DIMENSIONS. FILE holds COUNT vectors
- * of floats and then the queries. For each query it prints the milliseconds and the ten nearest.
+ * of floats and then the queries. For each query it prints the milliseconds of CPU time and the ten nearest.
  */
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-#include "base/deadline.h"
 #include "search/ranking.h"
 #include "search/vector_index.h"
 
@@ -24,7 +24,7 @@ write_index(const char *path, const float *vectors, gsize count, gsize dimension
 static void
 search(const char *path, const float *query, gsize count)
 {
-    gint64 began = g_get_monotonic_time();
+    clock_t began = clock();
     g_autoptr(VectorIndex) index = vector_index_open(path, "bench");
     g_autofree guint32 *numbers = g_new(guint32, count);
     g_autofree float *cosines = g_new(float, count);
@@ -33,7 +33,7 @@ search(const char *path, const float *query, gsize count)
     vector_index_scan(index, query, numbers, count, cosines);
     g_autoptr(GArray) best = ranking_of_scores(cosines, count, 10);
 
-    printf("%.3f", elapsed_ms(began));
+    printf("%.3f", 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC);
     for (guint i = 0; i < best->len; i++)
         printf(" %u", ranking_at(best, i)->item);
     printf("\n");

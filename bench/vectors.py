@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The ten nearest of 100,000 vectors of 384 dimensions: Rowsay's index beside NumPy, each on one thread.
+"""The ten nearest of 100,000 vectors of 384 dimensions: Rowsay's index beside NumPy, in one thread's CPU time.
 
     make -C build bench/vectors && OPENBLAS_NUM_THREADS=1 bench/vectors.py build/bench/vectors
 """
@@ -31,9 +31,9 @@ def main(program: str) -> None:
 
     times, shared = [], 0
     for query, (_, *found) in zip(vectors[COUNT:], ours, strict=True):
-        began = time.perf_counter()
+        began = time.process_time()
         nearest = numpy.argpartition(vectors[:COUNT] @ query, -TOP)[-TOP:]
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
         shared += len(set(nearest.tolist()) & set(map(int, found)))
     report("Rowsay", [float(line[0]) for line in ours])
     report("NumPy", times)

@@ -85,7 +85,7 @@ leading_turn(const GPtrArray *turns)
 {
     for (guint i = turns->len; i-- > 0 && !wording_wants_figures(turns->pdata[i]);) {
         g_auto(Wording) wording = wording_read(turns->pdata[i]);
-        if (wording.asks && *wording.subject != '\0')
+        if (wording.asks && (wording.of_opinion || i == 0))
             return turns->pdata[i];
     }
     return turns->pdata[turns->len - 1];

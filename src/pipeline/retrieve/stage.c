@@ -1,9 +1,12 @@
+#include "base/array.h"
 #include "catalog/passages/corpus.h"
 #include "pipeline/retrieve/meaning.h"
 #include "pipeline/stages.h"
 #include "search/bm25.h"
 
 #define MOST_EVIDENCE 8
+#define MOST_UNSIFTED 2000
+#define STEM_START 4
 
 /* One search through the texts that a filter left. */
 typedef struct {
@@ -61,14 +64,38 @@ read_survivors(Hunt *hunt, GError **error)
     return at_hand || pool_read(hunt->pool, hunt->run, hunt->survivors, "", error);
 }
 
+/* A word starts as its stem does, but for accents and a few forms such as "mice". */
+static gboolean
+may_have_stem(const char *text, const GPtrArray *stems)
+{
+    FOR_EACH (const char, stem, stems) {
+        char start[STEM_START + 1];
+        g_strlcpy(start, stem, CLAMP(strlen(stem), 2, sizeof start));
+        if (strcasestr(text, start) != NULL)
+            return TRUE;
+    }
+    return !g_str_is_ascii(text);
+}
+
+/* Stemming is the slow part, so a large pool is sifted first. */
 static GArray *
 rank_by_words(const Pool *pool, const char *topic)
 {
     g_autoptr(GPtrArray) stems = bm25_stems(topic);
     g_autoptr(Bm25) index = bm25_new();
-    for (guint32 i = 0; stems->len > 0 && i < pool->texts.count; i++)
-        bm25_add(index, dictionary_text(&pool->texts, i));
-    return bm25_search(index, stems, MEANING_DEPTH);
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 i = 0; stems->len > 0 && i < pool->texts.count; i++) {
+        const char *text = dictionary_text(&pool->texts, i);
+        if (pool->texts.count > MOST_UNSIFTED && !may_have_stem(text, stems))
+            continue;
+        bm25_add(index, text);
+        g_array_append_val(numbers, i);
+    }
+    GArray *ranking = bm25_search(index, stems, MEANING_DEPTH);
+    for (guint i = 0; i < ranking->len; i++)
+        g_array_index(ranking, Ranked, i).item =
+            g_array_index(numbers, guint32, ranking_at(ranking, i)->item);
+    return ranking;
 }
 
 static gboolean

@@ -105,8 +105,11 @@ class Postgresql(NetworkServer):
     stop_signal = signal.SIGINT  # TERM would wait for the clients to leave
     account = {"user": "nobody"} if IS_ROOT else {}  # it refuses to run as root
 
+    def find_tools(self):
+        return max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
+
     def install(self):
-        self.tools = max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
+        self.tools = self.find_tools()
         password_file = self.folder / "password"
         password_file.write_text(PASSWORD)
         if IS_ROOT:
