@@ -69,6 +69,11 @@ def test_the_shop_answers_with_citations_and_no_model(demo, question, strategy, 
     assert (best["table"], best["column"], best["key"]) == ("reviews", "body", {"id": row[0]}) and best["text"] in row
 
 
+def test_the_subject_picks_the_table(demo):
+    [passage] = demo.ask("What do the product descriptions say about limescale?")["evidence"]
+    assert (passage["table"], passage["column"]) == ("products", "description")
+
+
 @pytest.mark.parametrize("question", ["How many reviews are there?", "Show the reviews of the kettle",
                                       "How many reviews mention the lid?", "Tell me about the kettle"])
 def test_other_questions_stay_with_sql(demo, question):
@@ -161,3 +166,14 @@ def test_meaning_follows_the_database(database, start, model):
     model.on("embed", Fail(400))
     answer = app.ask("What do posts of the torch say about brightness?")
     assert texts(answer) == ["Bright and light."] and "words alone" in answer["notes"][0]
+
+
+def test_a_follow_up_changes_the_rows_or_the_topic(demo):
+    def say(question, **more):
+        return demo.post("/api/v1/reasoning/chat", {"question": question, **more})
+
+    same = {"conversation_id": say("What do customers say about the kettle's lid?")["conversation_id"]}
+    answer = say("What about the spout?", **same)
+    assert "'Kettle'" in answer["sql"] and all("spout" in text for text in texts(answer)) and texts(answer)
+    answer = say("Only from Spanish customers", **same)
+    assert "'Kettle'" in answer["sql"] and "'Spain'" in answer["sql"] and "spout" in answer["text"]

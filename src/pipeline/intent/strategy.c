@@ -8,6 +8,7 @@
 
 /* Why a table's texts may be the ones that are meant. Each outweighs all those below it. */
 enum {
+    FIT_COLUMN = 128, /* "What do the descriptions say" */
     FIT_SUBJECT = 32, /* "What do reviews say" */
     FIT_OPINIONS = 16,
     FIT_AUTHOR = 8, /* "What do customers say", and its rows belong to customers */
@@ -16,24 +17,15 @@ enum {
     FIT_TEXTS = 1,
 };
 
-static gboolean
-names_texts(const char *text, const Table *table)
-{
-    FOR_EACH (const Column, column, table->columns) {
-        if ((column->roles & ROLE_SEARCHABLE) && text_has_phrase(text, column->name))
-            return TRUE;
-    }
-    return text_names_table(text, table);
-}
-
 static guint
 fit_of(const Table *table, const Wording *wording)
 {
     static Regex holds_opinions =
         REGEX("review|comment|feedback|ticket|complaint|message|survey|response|post|remark|note");
     guint fit = FIT_TEXTS;
-    fit |= names_texts(wording->subject, table) ? FIT_SUBJECT : 0;
-    fit |= names_texts(wording->matter, table) ? FIT_NAMED : 0;
+    fit |= text_names_texts(wording->subject, table) ? FIT_COLUMN : 0;
+    fit |= text_names_table(wording->subject, table) ? FIT_SUBJECT : 0;
+    fit |= text_names_table(wording->matter, table) ? FIT_NAMED : 0;
     fit |= wording->of_opinion && regex_matches(&holds_opinions, table->name) ? FIT_OPINIONS : 0;
     FOR_EACH (const ForeignKey, key, table->keys) {
         if (key->from == table && key->to != table)

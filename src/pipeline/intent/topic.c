@@ -110,6 +110,16 @@ text_names_table(const char *text, const Table *table)
     return text_has_phrase(text, table->name);
 }
 
+gboolean
+text_names_texts(const char *text, const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if ((column->roles & ROLE_SEARCHABLE) && text_has_phrase(text, column->name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean
 names_any_table(const char *word, const Link *link)
 {
@@ -268,7 +278,7 @@ read_subject(const char *subject, const Link *link, const Table *table, GString 
         gboolean is_table = names_any_table(folded, link);
         if (*folded == '\0' ||
             (kept->len == 0 && word_is_filler(folded) && !regex_matches(&leads_condition, folded)) ||
-            (!is_table && regex_matches(&is_idle, folded)))
+            (!is_table && (regex_matches(&is_idle, folded) || text_names_texts(folded, table))))
             continue;
         narrowing =
             narrowing || (!is_table && is_content(folded, table) && !text_has_phrase(table->name, folded));

@@ -22,6 +22,9 @@ gboolean wording_wants_figures(const char *question);
 gboolean text_has_phrase(const char *text, const char *phrase);
 gboolean text_names_table(const char *text, const Table *table);
 
+/* The same for one of its searchable columns. */
+gboolean text_names_texts(const char *text, const Table *table);
+
 /*
  * Appends to `conditions` the words that narrow the rows of `table`, in a form for the planner, and to
  * `topic` those to rank by. With NULL `conditions`, all is topic. `link` is that of the whole question.

@@ -24,7 +24,8 @@ EXTRA_DIST += bench/vectors.py
 
 check_PROGRAMS += tests/unit/check_retrieve
 tests_unit_check_retrieve_LDADD = $(unit_libs)
-tests_unit_check_retrieve_SOURCES = $(unit_main) \
+tests_unit_check_retrieve_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/retrieve/passages.c \
+	tests/unit/retrieve/pool.c \
 	tests/unit/retrieve/vector_index.c \
 	tests/unit/retrieve/wording.c
