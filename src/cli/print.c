@@ -90,12 +90,29 @@ print_table(json_object *columns, json_object *rows)
     }
 }
 
+static void
+print_evidence(json_object *evidence)
+{
+    for (gsize i = 0; i < json_length(evidence); i++) {
+        json_object *passage = json_at(evidence, i);
+        json_object *key = json_get(passage, "key");
+        g_autofree char *text = text_squeeze(json_get_string(passage, "text"));
+        g_autofree char *line =
+            g_strdup_printf("[%zu] %s (%s%s%s)", i + 1, text, json_get_string(passage, "table"),
+                            key != NULL ? " " : "", key != NULL ? json_text(key) : "");
+        print_line(stdout, i == 0 ? "\n" : "", line);
+    }
+}
+
 void
 print_answer(json_object *answer)
 {
     print_lines(stdout, "", json_get_string(answer, "text"));
     json_object *rows = json_get(answer, "rows");
-    if (json_length(rows) > 0 && json_length(json_get(answer, "columns")) > 0) {
+    /* Where there is a plan, the rows are only those that were searched. */
+    if (json_length(json_get(answer, "plan")) > 0) {
+        print_evidence(json_get(answer, "evidence"));
+    } else if (json_length(rows) > 0 && json_length(json_get(answer, "columns")) > 0) {
         putchar('\n');
         print_table(json_get(answer, "columns"), rows);
     }
