@@ -21,9 +21,8 @@ tagging_table_cost(const Tagging *tagging, const Table *table)
         return 0;
     if (tagging->named->len == 0 || array_has(tagging->named, table))
         return TABLE_NAMED;
-    FOR_EACH (ForeignKey, key, table->keys)
-        if (array_has(tagging->named, key->from == table ? key->to : key->from))
-            return TABLE_NEARBY;
+    if (g_hash_table_contains(tagging->nearby, table))
+        return TABLE_NEARBY;
     return TABLE_FAR;
 }
 
@@ -142,11 +141,15 @@ tag_question(const Registry *registry, const Question *question, const GDate *to
                           question,
                           today,
                           g_array_sized_new(FALSE, FALSE, sizeof(Span), 64),
-                          g_ptr_array_new() };
+                          g_ptr_array_new(),
+                          g_hash_table_new(NULL, NULL) };
     tag_tables_and_terms(tagging);
     note_named_tables(tagging);
     if (context != NULL)
         g_ptr_array_extend(tagging->named, (GPtrArray *)context, NULL, NULL);
+    FOR_EACH (Table, table, tagging->named)
+        FOR_EACH (ForeignKey, key, table->keys)
+            g_hash_table_add(tagging->nearby, key->from == table ? key->to : key->from);
     tag_columns(tagging);
     tag_values(tagging);
     tag_english(tagging);
@@ -161,6 +164,7 @@ tagging_free(Tagging *tagging)
 {
     g_array_unref(tagging->spans);
     g_ptr_array_unref(tagging->named);
+    g_hash_table_unref(tagging->nearby);
     g_free(tagging);
 }
 

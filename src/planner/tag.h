@@ -9,8 +9,9 @@ typedef struct {
     const Lexicon *lexicon;
     const Question *question;
     const GDate *today;
-    GArray *spans;    /* Span, ordered by their start once tagging is done */
-    GPtrArray *named; /* Table: those that the question, or the one that it follows up, seems to name */
+    GArray *spans;      /* Span, ordered by their start once tagging is done */
+    GPtrArray *named;   /* Table: those that the question, or the one that it follows up, seems to name */
+    GHashTable *nearby; /* the Tables that are one key from those */
 } Tagging;
 
 /* `context` holds the Tables of the question that this one follows up; it may be NULL. */

@@ -8,6 +8,7 @@
 #include "planner/english.h"
 #include "search/words.h"
 
+#define MAX_COLUMNS_TRIED 500
 #define MAX_FORMS 12
 #define MAX_NAME_COST 8
 #define LEAST_MISSPELT 6 /* letters: shorter words are too often other words */
@@ -220,10 +221,17 @@ static void
 match_from(const Matcher *matcher, guint start)
 {
     const Forms *forms = &matcher->words[start];
-    for (guint i = 0; i < forms->count; i++)
-        FOR_EACH (Name, name, forms->forms[i].postings)
-            if (name->column != NULL ? matcher->columns : matcher->tables)
+    const Tagging *tagging = matcher->tagging;
+    for (guint i = 0; i < forms->count; i++) {
+        guint tried = 0;
+        FOR_EACH (Name, name, forms->forms[i].postings) {
+            if (name->column != NULL ? !matcher->columns : !matcher->tables)
+                continue;
+            /* Thousands of tables may have a "name": past the first few, only the named ones matter. */
+            if (name->column == NULL || tried++ < MAX_COLUMNS_TRIED || array_has(tagging->named, name->table))
                 match_name(matcher, name, start);
+        }
+    }
 }
 
 static void
