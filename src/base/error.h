@@ -27,7 +27,7 @@ typedef enum {
     ERROR_MODEL_CONTEXT, /* the prompt is larger than the model takes */
     ERROR_MODEL_TIMEOUT,
     ERROR_STORE, /* Rowsay's own state cannot be read or written */
-    ERROR_HOOK, /* a webhook was not taken */
+    ERROR_HOOK,  /* a webhook was not taken */
     ERROR_BUSY,
     ERROR_CANCELLED, /* whoever asked has left */
 } ErrorCode;
