@@ -155,10 +155,10 @@ identify_columns(Survivors *survivors, const SyntaxTree *tree, const Rows *rows)
     for (guint i = 0; i < rows->column_count; i++) {
         const Column *origin = traced ? origins->pdata[i] : NULL;
         const Column *named = table_find_column(survivors->table, rows->columns[i].name);
-        if (!traced && is_name_unique(rows, i) && mentions_table(survivors))
-            origin = named;
-        else if (origin != NULL && origin->table->kind == TABLE_VIEW && named != NULL &&
-                 (named->roles & ROLE_SEARCHABLE))
+        gboolean only_named = !traced && is_name_unique(rows, i) && mentions_table(survivors);
+        gboolean text_of_a_view = origin != NULL && origin->table->kind == TABLE_VIEW && named != NULL &&
+                                  (named->roles & ROLE_SEARCHABLE);
+        if (only_named || text_of_a_view)
             origin = named;
         g_ptr_array_add(survivors->columns,
                         origin != NULL && origin->table == survivors->table ? (gpointer)origin : NULL);
