@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 
-/* What older follow-ups asked for lives on in the SQL of newer ones. */
-#define FOLLOW_UPS_KEPT 3
+/* The planner needs every one. For a model, what older ones asked for lives on in the SQL of newer ones. */
+#define FOLLOW_UPS_KEPT 20
 
 static const char *
 member_at(json_object *history, gsize index, const char *name)
@@ -49,9 +49,11 @@ count_leading(json_object *history, const Question *question, json_object *answe
 /* The planner works a follow-up out from the questions alone, so they must own up to all that shaped the SQL.
  */
 static char *
-in_full(const Question *question, json_object *answer)
+in_full(const Question *question, json_object *answer, gboolean some_dropped)
 {
     GString *text = g_string_new(question->text);
+    if (some_dropped)
+        g_string_append(text, " (some earlier changes are not shown)");
     if (question->sql != NULL)
         g_string_append(text, " (the user then rewrote the SQL)");
     if (g_strcmp0(json_get_string(answer, "origin"), "model") != 0)
@@ -76,7 +78,7 @@ history_after(json_object *history, const Question *question, json_object *answe
         if (i == 0 || i + FOLLOW_UPS_KEPT > leading)
             json_object_array_add(after, json_object_get(json_at(history, i)));
     }
-    g_autofree char *full = in_full(question, answer);
+    g_autofree char *full = in_full(question, answer, leading > FOLLOW_UPS_KEPT);
     json_object *turn = json_push_object(after);
     json_set_string(turn, "question", question->text);
     json_set_string(turn, "in_full", full);

@@ -4,6 +4,7 @@
 
 #include "base/regex.h"
 #include "catalog/verified_blanks.h"
+#include "pipeline/dates.h"
 #include "pipeline/pipeline.h"
 #include "store/runs.h"
 #include "store/shape.h"
@@ -119,10 +120,7 @@ check_wording(json_object *feedback, const NewExample *example, GError **error)
 static gboolean
 check_dates(const NewExample *example, GError **error)
 {
-    static Regex relative = REGEX("\\b(?:today|yesterday|ago|[ymq]td|(?:last|past|this|next|current) "
-                                  "(?:\\w+ )?(?:day|week|month|quarter|year)s?)\\b");
-    static Regex fixed_date = REGEX("'(?:19|20)\\d\\d\\b|[=<>] ?(?:19|20)\\d\\d\\b");
-    if (regex_matches(&relative, example->question) && regex_matches(&fixed_date, example->sql))
+    if (dates_are_frozen(example->question, example->sql))
         return fail_with(error, ERROR_BAD_REQUEST,
                          "the question's period moves with today's date, but the SQL's is fixed; name the "
                          "period in the question, or work it out in the SQL");

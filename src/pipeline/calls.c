@@ -9,6 +9,7 @@
 /* More than the longest template's own words. */
 #define TEMPLATE_TOKENS 450
 #define LEAST_ROOM 100
+#define FOLLOW_UPS_SHOWN 3
 #define LONGEST_EARLIER_SQL 2000
 
 static guint
@@ -24,6 +25,8 @@ add_earlier_turns(const Run *run, json_object *list)
     const GPtrArray *earlier = run->inquiry->earlier;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++) {
         const EarlierTurn *turn = earlier->pdata[i];
+        if (i > 0 && i + FOLLOW_UPS_SHOWN < earlier->len)
+            continue;
         json_object *entry = json_push_object(list);
         json_set_string(entry, "question", turn->question);
         if (i + 1 < earlier->len || turn->sql == NULL)

@@ -5,6 +5,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/body.c src/pipeline/body.h \
 	src/pipeline/calls.c src/pipeline/calls.h \
 	src/pipeline/candidate.c src/pipeline/candidate.h \
+	src/pipeline/dates.c src/pipeline/dates.h \
 	src/pipeline/disclose.c src/pipeline/disclose.h \
 	src/pipeline/evaluate/compare.c src/pipeline/evaluate/compare.h \
 	src/pipeline/evaluate/execute.c src/pipeline/evaluate/execute.h \

@@ -303,3 +303,25 @@ def test_an_example_must_stand_alone_and_stay_true(user, admin, model):
     admin.review(feedback, "approve", question="Size of the southern fleet?")
     answer = user.say("size of the southern fleet")
     assert (answer["origin"], answer["rows"]) == ("verified", [[1]])
+
+
+def test_a_long_chain_of_follow_ups_keeps_its_first_change(shop, serve):
+    app = serve(shop("sqlite").settings(), index=True)
+    turn = {}
+    for question in ("orders by country", "by status instead", "in Spain", "in Peru", "in France", "in Spain"):
+        answer = app.post("/api/v1/reasoning/chat", {"question": question, **turn})
+        turn = {"conversation_id": answer["conversation_id"]}
+    assert answer["columns"][0]["name"] == "status" and "'Spain'" in answer["sql"]
+
+
+def test_saved_sql_says_that_its_dates_are_fixed(shop, serve):
+    answer = serve(shop("sqlite").settings()).post("/api/v1/reasoning/chat", {
+        "question": "orders in the last 7 days", "sql": "SELECT COUNT(*) FROM orders WHERE ordered_at >= '2020-01-01'"})
+    assert "do not move" in answer["notes"][0]
+
+
+def test_approving_an_answer_about_texts_keeps_its_passages(shop, serve):
+    app, question = serve(shop("sqlite").settings(), index=True), "What do Spanish customers say about the kettle?"
+    feedback = app.post("/api/v1/feedback", {"answer_id": app.ask(question)["id"], "verdict": "right"})
+    assert app.post(f"/api/v1/feedback/{feedback['id']}/approve", {}).status == 200
+    assert app.ask(question, cache=False)["evidence"]

@@ -73,6 +73,31 @@ is_known(const GArray *known, const char *text, char point, double scale)
     return FALSE;
 }
 
+/* "One" is left out: it is more often a pronoun. */
+static char *
+find_invented_word(const GArray *known, const char *prose)
+{
+    static const char *const units[] = { "zero",    "one",     "two",       "three",    "four",
+                                         "five",    "six",     "seven",     "eight",    "nine",
+                                         "ten",     "eleven",  "twelve",    "thirteen", "fourteen",
+                                         "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+                                         NULL };
+    static const char *const tens[] = { "twenty",  "thirty", "forty",  "fifty", "sixty",
+                                        "seventy", "eighty", "ninety", NULL };
+    static Regex word = REGEX("\\b([a-z]+ty-[a-z]+|[a-z]+)\\b");
+    g_autoptr(GPtrArray) words = regex_capture_all(&word, prose);
+    FOR_EACH (const char, each, words) {
+        g_auto(GStrv) parts = g_strsplit(each, "-", 2);
+        int ten = text_choice(parts[0], tens);
+        int value = ten < 0 ? text_choice(each, units)
+                            : 20 + 10 * ten + (parts[1] != NULL ? MAX(text_choice(parts[1], units), 0) : 0);
+        g_autofree char *digits = g_strdup_printf("%d", value);
+        if (value > 1 && !is_known(known, digits, '.', 1))
+            return g_strdup(each);
+    }
+    return NULL;
+}
+
 char *
 figures_find_invented(const char *prose, const char *question, const Rows *rows)
 {
@@ -98,5 +123,6 @@ figures_find_invented(const char *prose, const char *question, const Rows *rows)
             !is_known(known, text, '.', 1) && !is_known(known, text, ',', 1))
             return g_strdup(text);
     }
-    return NULL;
+    g_autofree char *spelt = find_invented_word(known, prose);
+    return spelt != NULL && strcasestr(question, spelt) == NULL ? g_steal_pointer(&spelt) : NULL;
 }

@@ -1,6 +1,7 @@
 #include "pipeline/answer/figures.h"
 #include "pipeline/answer/sentence.h"
 #include "pipeline/calls.h"
+#include "pipeline/dates.h"
 #include "pipeline/disclose.h"
 #include "pipeline/report.h"
 #include "pipeline/retrieve/compose.h"
@@ -57,6 +58,8 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         return TRUE;
     }
     const Rows *rows = run->winner->rows;
+    if (run->winner->origin == ORIGIN_USER && dates_are_frozen(run->inquiry->question, run->winner->sql))
+        run_note(run, "The dates in this query are fixed: they do not move with today's.");
     show_rows_early(run);
     g_autofree char *sentence =
         sentence_for(run->winner->origin == ORIGIN_USER ? "" : run->inquiry->question, rows, run->phrases);

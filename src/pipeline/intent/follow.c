@@ -26,9 +26,10 @@ static Regex opens_with_pronoun = REGEX(
 /* Nor can "they" stand for anything in its own clause: "How many orders did they place?" */
 static Regex first_clause_points_back = REGEX(
     "\\A\\w+ (?:(?!(?:and|or|that|which|who|whose|when|where|if|than|before|after|since|with)\\b)\\w+ )*"
-    "(?:they|each one|(?:those|these)(?! (?:who|that|which|with|whose|in|from|days)\\b))\\b|\\b(?:too|as "
+    "(?:they|each one|(?:does|did|has|was|is) it(?! (?:take|cost|possible|true))|(?:those|these)(?! "
+    "(?:who|that|which|with|whose|in|from|days)\\b))\\b|\\b(?:too|as "
     "well)\\W*$"
-    "|\\A(?:change|set|drop|add|remove) ");
+    "|\\A(?:change|set|drop|add|remove|not) |\\Ahow many(?:\\W*$| (?:are|were|have|had|did)\\b(?! there))");
 
 static Regex is_about_change = REGEX("\\A(?:change|drop|add) (?:in|of|up)\\b");
 static Regex is_fragment =

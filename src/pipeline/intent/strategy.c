@@ -56,7 +56,10 @@ has_exact_answer(const Run *run, const char *question)
     const Example *example = NULL;
     g_autofree char *verified = verified_sql(run->registry, question, &example);
     g_autoptr(Plan) plan = planner_plan(run->registry, question, NULL, &run->today);
-    return verified != NULL || plan->status == PLAN_READY;
+    /* An approved answer about texts leaves its filter as the example, and that is no answer by itself. */
+    static Regex aggregates = REGEX("\\b(?:count|sum|avg|min|max)\\s*\\(");
+    gboolean is_filter = verified != NULL && example->learnt && !regex_matches(&aggregates, verified);
+    return (verified != NULL && !is_filter) || plan->status == PLAN_READY;
 }
 
 /* The questions, as char *, that this one leans on, and then itself. */

@@ -38,7 +38,7 @@ tear_down(void)
 static int
 ask(const char *question, Deadline deadline)
 {
-    g_auto(ModelCall) call = { &model, "run", "generate", "Rules", question };
+    g_auto(ModelCall) call = { &model, "run", "generate", .system = "Rules", .user = question };
     if (model_call(client, &call, deadline)) {
         ck_assert_str_eq(call.text, "Hi");
         ck_assert(call.tokens_in > 0 && call.tokens_out > 0);

@@ -7,6 +7,10 @@ START_TEST(a_follow_up_is_told_from_a_complete_question)
     static const char *const follow_ups[] = {
         "And in the south?",
         "only north",
+        "how many bikes does it have?",
+        "how many are north?",
+        "how many?",
+        "not south",
         "How many bikes did they buy?",
         "How far did those bikes go?",
         "Show the km too",

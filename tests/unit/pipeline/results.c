@@ -90,6 +90,7 @@ static const char *const summaries[][2] = {
     { "Peru made 2.5 million.", NULL },
     { "Spain leads with 1,000.", "1,000" },
     { "Spain leads with 1.2 million.", "1.2 million" },
+    { "One of two leads, by ninety-one.", "ninety-one" },
     { "It is 1,204.90.", "1,204.90" },
     { "Together they made 987.", "987" },
 };
