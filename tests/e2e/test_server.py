@@ -179,9 +179,14 @@ def test_full_worker_is_busy_but_serves_quick_requests_and_then_shrinks(settings
     assert app.ask(QUESTION)["cached"] is True
     assert app.get("/").status == 200
 
+    def threads(pid):
+        return len(os.listdir(f"/proc/{pid}/task"))
+
+    worker = max(app.children, key=threads)
+    assert threads(worker) >= 20
     model.release()
     assert [reply_of(each).status for each in pending] == [200] * 19
-    wait_for(lambda: all(len(os.listdir(f"/proc/{pid}/task")) < 12 for pid in app.children), "threads to retire")
+    wait_for(lambda: threads(worker) < 12, "threads to retire")
 
 
 def test_client_that_leaves_cancels_its_model_call(settings, serve, model):
@@ -272,7 +277,7 @@ def test_shipped_sign_in_verifies_the_user(settings, serve, nginx, name, prefix)
     assert client.get("/").status == 401
     assert client.get("/", login(b"ana:wrong")).status == 401
     page = client.get("/", login(b"ana:secret")).text
-    assert "</span>ana<" in page and f'action="{prefix}/"' in page
+    assert "Signed in as <b>ana</b>" in page and f'action="{prefix}/"' in page
     assert client.execute("depot", COUNT, login(b"ana:secret"))["rows"] == [[2]]
     assert client.get("/healthz").status == (401 if prefix else 200)
 
