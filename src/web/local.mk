@@ -13,6 +13,8 @@ librowsay_a_SOURCES += \
 	src/web/static.c \
 	src/web/web.c src/web/web.h
 
+assets += static/openapi.json
+
 include src/web/chat/local.mk
 include src/web/operator/local.mk
 include src/web/pages/local.mk

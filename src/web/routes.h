@@ -8,7 +8,7 @@ typedef gboolean Handler(Request *request, GError **error);
 
 typedef struct {
     const char *method; /* GET also serves HEAD */
-    const char *path;   /* one segment may be ":name" */
+    const char *path;   /* one segment may be an argument, such as ":id" */
     UserRole least_role;
     gboolean slow; /* it waits on a database, so it must be admitted first */
     Handler *handler;
@@ -26,4 +26,4 @@ Handler page_home, page_ask, page_conversation, page_feedback;
 Handler page_history, page_conversation_rename, page_conversation_delete;
 Handler page_memory, page_memory_delete, page_review, page_review_decide;
 Handler page_sources, page_source, page_table;
-Handler static_file;
+Handler static_file, static_openapi;

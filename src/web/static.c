@@ -16,18 +16,13 @@ media_type(const char *path)
         if (g_str_has_suffix(path, types[i].suffix))
             return types[i].type;
     }
-    return "application/octet-stream";
+    return NULL;
 }
 
 /* Pages link to NAME?v=DIGEST. That URL never changes its meaning, so a browser may keep it for good. */
-gboolean
-static_file(Request *request, GError **error)
+static void
+send_asset(Request *request, const Asset *asset, const char *type)
 {
-    g_autofree char *path = g_strconcat("static/", request->argument, NULL);
-    const Asset *asset = asset_find(path);
-    if (asset == NULL)
-        return fail_with(error, ERROR_NOT_FOUND, "there is no such static file");
-
     g_autofree char *version = request_query(request, "v");
     g_autofree char *tag = g_strdup_printf("\"%s\"", asset->digest);
     reply_add_header(request, "ETag", tag);
@@ -35,6 +30,25 @@ static_file(Request *request, GError **error)
                      g_strcmp0(version, asset->digest) == 0 ? "max-age=31536000, immutable" : "no-cache");
     reply_add_browser_policy(request);
     gboolean unchanged = strstr(request_variable(request, "HTTP_IF_NONE_MATCH"), tag) != NULL;
-    reply_send(request, unchanged ? 304 : 200, media_type(path), asset->bytes, asset->size);
+    reply_send(request, unchanged ? 304 : 200, type, asset->bytes, asset->size);
+}
+
+gboolean
+static_file(Request *request, GError **error)
+{
+    g_autofree char *path = g_strconcat("static/", request->argument, NULL);
+    const Asset *asset = asset_find(path);
+    const char *type = media_type(path);
+    if (asset == NULL || type == NULL)
+        return fail_with(error, ERROR_NOT_FOUND, "there is no such static file");
+    send_asset(request, asset, type);
+    return TRUE;
+}
+
+/* The document's server is ".", so it holds under any prefix, but only at the top of it. */
+gboolean
+static_openapi(Request *request, G_GNUC_UNUSED GError **error)
+{
+    send_asset(request, asset_find("static/openapi.json"), MEDIA_JSON);
     return TRUE;
 }

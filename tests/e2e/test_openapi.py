@@ -1,0 +1,288 @@
+"""/openapi.json says what the route table has, and what the routes really take and give."""
+
+import functools
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlencode, urljoin
+
+import pytest
+from jsonschema import Draft202012Validator, validators
+from jsonschema.exceptions import best_match
+
+from support.client import Stream
+from support.model import Fail
+from support.processes import wait_for
+
+PROJECT = Path(__file__).resolve().parents[2]
+DOCUMENT = json.loads((PROJECT / "static/openapi.json").read_text())
+SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}], "USER_ADMIN": [{"webServer": ["admin"]}]}
+
+SETUP = """CREATE TABLE gadgets (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE posts (id INTEGER PRIMARY KEY, gadget_id INTEGER REFERENCES gadgets (id), body TEXT);
+INSERT INTO gadgets VALUES (1, 'torch'), (2, 'radio');
+INSERT INTO posts VALUES (1, 1, 'The switch sticks.'), (2, 2, 'It hums.');"""
+COUNT = "SELECT COUNT(*) FROM posts"
+NOTES = f"""## posts
+| Column | Role |
+|---|---|
+| body | searchable |
+
+## Terms
+- **torch post**: `posts.gadget_id = 1`
+
+## Examples
+### How busy is the forum?
+```sql
+{COUNT}
+```
+"""
+ASK = {"question": "How many posts are there?", "source": "forum"}
+TRACE = {"traceparent": f"00-{'1' * 32}-{'2' * 16}-01"}
+ROOT = {"X-Test-User": "root"}
+
+
+def resolved(node, place="#"):
+    """Follows references and merges allOf. An object then admits only its own members, each marked with its place."""
+    if isinstance(node, list):
+        return [resolved(item, f"{place}/{index}") for index, item in enumerate(node)]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        return resolved(functools.reduce(dict.__getitem__, node["$ref"].split("/")[1:], DOCUMENT), node["$ref"])
+    node = {key: resolved(value, f"{place}/{key}") for key, value in node.items()}
+    if "allOf" in node:
+        return {"type": "object", "additionalProperties": False,
+                "required": [name for part in node["allOf"] for name in part.get("required", [])],
+                "properties": {name: member for part in node["allOf"] for name, member in part["properties"].items()}}
+    if "properties" in node:
+        members = {name: {**member, "place": f"{place}/{name}"} for name, member in node["properties"].items()}
+        return {**node, "properties": members, "additionalProperties": False}
+    return node
+
+
+def values_of(key, node):
+    if isinstance(node, dict) and key in node:
+        yield node[key]
+    if isinstance(node, (dict, list)):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from values_of(key, child)
+
+
+OPERATIONS = {operation["operationId"]: {"method": method.upper(), "path": path, **operation}
+              for path, item in resolved(DOCUMENT["paths"]).items()
+              for method, operation in item.items() if method != "parameters"}
+
+
+class Api:
+    """Calls operations by their ids, holds both sides to the document, and notes in `seen` what of it occurred."""
+
+    def __init__(self, app):
+        self.app, self.seen = app, set()
+        self.validator = validators.extend(Draft202012Validator, {"place": lambda _, place, *__: self.seen.add(place)})
+
+    def validate(self, name, value, schema):
+        error = best_match(self.validator(schema).iter_errors(value))
+        assert error is None, f"{name}: {error.json_path}: {error.message}"
+
+    def route(self, name, argument):
+        return re.sub(r"{\w+}", argument, OPERATIONS[name]["path"])
+
+    def __call__(self, name, argument="", body=None, expect=200, headers=None, **query):
+        operation = OPERATIONS[name]
+        parameters = {parameter["name"]: parameter["schema"] for parameter in operation.get("parameters", [])}
+        for key, value in {**query, **(headers or {})}.items():
+            self.validate(name, value, parameters[key])
+        route = f"{self.route(name, argument)}?{urlencode(query)}"
+        if body is not None:
+            self.check_body(name, route, body)
+        reply = self.app.request(operation["method"], route, body, {**ROOT, **(headers or {})})
+        assert reply.status == expect, (name, reply)
+        self.check_reply(name, reply)
+        return reply
+
+    def check_body(self, name, route, body):
+        """A route that is sent an unknown field lists those that it takes."""
+        schema = OPERATIONS[name]["requestBody"]["content"]["application/json"]["schema"]
+        self.validate(name, body, schema)
+        refusal = self.app.request(OPERATIONS[name]["method"], route, {"no such field": 1}, ROOT)
+        self.check_reply(name, refusal)
+        assert set(re.split(", | and ", refusal["detail"].split("takes ")[1])) <= set(schema["properties"]), refusal
+
+    def check_reply(self, name, reply):
+        responses = OPERATIONS[name]["responses"]
+        response = responses.get(str(reply.status), responses["default"])
+        self.seen.add((name, str(reply.status)))
+        for header, described in response.get("headers", {}).items():
+            assert header in reply.headers or not described.get("required"), (name, header)
+        if "content" not in response:
+            assert reply.body == b""
+        elif schema := response["content"][reply.headers.get_content_type()].get("schema"):
+            self.validate(name, reply.json, schema)
+
+    def stream(self, name, body):
+        with Stream(self.app.send("POST", self.route(name, ""), body, {"Accept": "text/event-stream", **ROOT})) as sent:
+            events = [{"event": event, "data": data} for event, data in sent]
+        content = OPERATIONS[name]["responses"]["200"]["content"]
+        self.validate(name, events, content[sent.headers.get_content_type()]["schema"])
+        return events[-1]["event"]
+
+
+@pytest.fixture(scope="module")
+def app(serve, database, model, new_folder, closed_port):
+    notes = new_folder() / "app-schema.md"
+    notes.write_text(NOTES)
+    return serve({**database("sqlite", SETUP).settings("forum", schema_file=notes, share="rows"),
+                  "source down": {"url": f"postgresql://nobody@127.0.0.1:{closed_port}/down"},
+                  **model.settings(retries=0), "pipeline": {"planner": "off"}, "jobs": {"attempts": 1},
+                  "server": {"auth": "proxy", "admins": "root", "workers": 1}}, prefix="/some/where")
+
+
+def test_the_operations_and_their_roles_are_those_of_the_route_table():
+    rows = re.findall(r'\{ "(\w+)", +"(\S+)", +(\w+), +\w+, +(\w+) \}', (PROJECT / "src/web/routes.c").read_text())
+    in_table = {(method, re.sub(r":(\w+)", r"{\1}", path)): SECURITY[role] for method, path, role, handler in rows
+                if not handler.startswith("page_") and handler != "static_file"}
+    assert in_table == {(operation["method"], operation["path"]): operation.get("security", DOCUMENT["security"])
+                        for operation in OPERATIONS.values()}
+
+
+def test_the_manual_names_every_operation():
+    manual = "".join(page.read_text() for page in (PROJECT / "docs").glob("*.md"))
+    named = {(method or "GET", path) for method, path in re.findall(r"`(?:([A-Z]+) )?(?:/api/v1)?(/[\w./]+)", manual)}
+    assert {(operation["method"], operation["path"].removeprefix("/api/v1").format(id="ID", name="NAME"))
+            for operation in OPERATIONS.values()} - named == set()
+
+
+def test_the_document_and_the_manual_have_every_error_code():
+    code = "".join(path.read_text() for path in (PROJECT / "src").rglob("*.c"))
+    codes = set(re.findall(r'= \{ [45]\d\d, "(\w+)", "', code))
+    assert codes == set(DOCUMENT["components"]["schemas"]["Failure"]["properties"]["code"]["enum"])
+    assert codes <= set(re.findall(r"`(\w+)`", (PROJECT / "docs/api.md").read_text()))
+
+
+def test_the_document_is_served_to_anyone_and_leads_to_the_prefix(app):
+    reply = app.get("/openapi.json")
+    assert reply.json == DOCUMENT
+    assert urljoin(app.url + "/openapi.json", reply["servers"][0]["url"]) == app.url + "/"
+    assert app.get("/static/openapi.json").status == 404
+
+
+def visit_sources(api):
+    api("checkAlive")
+    api("checkReady")
+    api.check_reply("getOpenApi", api.app.get("/openapi.json", {"If-None-Match": api("getOpenApi").headers["ETag"]}))
+    api.check_reply("listSources", api.app.get("/api/v1/sources"))
+    api("listSources")
+    api("getOverview")
+    api("startWorkflow", body={"workflow": "bulkReindex", "input": {"source": "forum"}, "wait": True})
+    api("getSource", "forum")
+    api("getSource", "down", expect=502)
+    for name in ("validateSql", "executeSql"):
+        api(name, body={"source": "forum", "sql": "SELECT 1, 1.5, 'a', NULL, x'00'"})
+        api(name, body={"source": "forum", "sql": "DELETE FROM posts"}, expect=422)
+
+
+def visit_questions(api, model):
+    api("ask", body={**ASK, "level": "advanced", "hint": "All count", "strategy": "sql_only", "summary": True,
+                     "cache": False, "prompts": True}, headers=TRACE)
+    for stage in DOCUMENT["components"]["schemas"]["Question"]["properties"]["stop_after"]["enum"]:
+        api("ask", body={**ASK, "stop_after": stage, "cache": False})
+    assert api("ask", body=ASK)["cached"]
+    assert api("ask", body={**ASK, "question": "What do posts say about the switch?"})["evidence"]
+    for question in ("Hello", "Delete all posts", "How busy is the forum?"):
+        api("ask", body={**ASK, "question": question})
+    api("ask", body={"question": "What is the total?"})
+    for name in ("ask", "chat"):
+        assert api.stream(name, {**ASK, "cache": False}) == "answer"
+    model.says(Fail(400))
+    assert api.stream("ask", {**ASK, "cache": False}) == "error"
+    model.says(COUNT)
+
+
+def visit_conversations(api, model):
+    model.on("facts", "- Our fiscal year starts in April")
+    conversation = api("chat", body=ASK)["conversation_id"]
+    for body in ({"question": "Remember that big posts are long"}, {**ASK, "sql": COUNT},
+                 {"question": "Our fiscal year starts in April, so how many big posts are there?"}):
+        api("chat", body={**body, "conversation_id": conversation})
+    wait_for(lambda: api("getConversation", conversation, limit=1)["turns"][0]["extraction"])
+    follow_up = api("chat", body={"question": "And only the big posts?", "conversation_id": conversation})
+    wait_for(lambda: api.app.get(api.route("getRun", follow_up["id"]), ROOT).status == 200)
+    api("getRun", follow_up["id"])
+    api("chat", body={**ASK, "source": "down", "conversation_id": conversation}, expect=409)
+    api("getConversation", conversation, before=4)
+    api("listConversations", search="posts", after=api("listConversations", limit=1)["next"])
+    api("renameConversation", conversation, {"title": "Posts"}, expect=204)
+    api("deleteConversation", conversation, expect=204)
+    api("deleteFact", api("listFacts")["facts"][0]["id"], expect=204)
+
+
+def visit_answers(api):
+    answer, talk = api("ask", body=ASK)["id"], api("ask", body={**ASK, "question": "Hello"})["id"]
+    for name in ("exportCsv", "exportJson", "exportXlsx"):
+        api(name, answer)
+        api(name, talk, expect=409)
+
+    opinion = {"answer_id": answer, "verdict": "wrong", "sql": COUNT, "comment": "Too few"}
+    api("giveFeedback", body={**opinion, "sql": "SELECT nothing"}, expect=422)
+    api("dismissFeedback", api("giveFeedback", body=opinion, expect=201)["id"])
+    feedback = api("giveFeedback", body=opinion, expect=201)["id"]
+    api("listFeedback", state="open", limit=1)
+    api("approveFeedback", feedback, {"sql": "SELECT nothing"}, expect=422)
+    api("approveFeedback", feedback, {"question": "Count the posts", "sql": COUNT})
+    api("retireFeedback", feedback)
+
+    api("addPin", body={"answer_id": talk}, expect=409)
+    pin = api("addPin", body={"answer_id": answer, "title": "Posts"}, expect=201)["id"]
+    api("listPins")
+    api("getPin", pin)
+    work = {"workflow": "askPinned", "input": {"pin": pin}}
+    api("startWorkflow", body={**work, "wait": True})
+    schedule = api("addSchedule", body={**work, "cron": "@yearly", "time_zone": "Europe/Madrid"}, expect=201)["id"]
+    api("listSchedules")
+    api("getSchedule", schedule)
+    api("deleteSchedule", schedule, expect=204)
+    api("deletePin", pin, expect=204)
+
+
+def visit_workflows(api):
+    work, key = {"workflow": "askWithRetrieval", "input": ASK}, {"Idempotency-Key": "once"}
+    done = api("startWorkflow", body=work, headers=key, expect=202)["id"]
+    wait_for(lambda: api("getWorkflow", done)["result"])
+    api("startWorkflow", body={"workflow": "bulkReindex"}, headers=key, expect=409)
+    api("retryWorkflow", done, expect=409)
+    api("cancelWorkflow", done, expect=409)
+    api("startWorkflow", body={"workflow": "askAcross", "wait": True,
+                               "input": {"question": ASK["question"], "sources": ["forum", "down"]}})
+    dead = api("startWorkflow", body={"workflow": "bulkReindex", "wait": True})["id"]
+    api("getOverview", span="week")
+    api("cancelWorkflow", dead)
+    api("retryWorkflow", dead, expect=202)
+    api("reportSourceChanged", "forum", expect=202)
+    for workflow in api("listWorkflows")["workflows"]:
+        api("getWorkflow", workflow["id"])
+
+
+def visit_runs(api):
+    api("listRuns")
+    filters = {"user": "root", "kind": "ask", "source": "forum", "status": "answered", "q": "posts"}
+    page = api("listRuns", limit=1, **filters)
+    api("exportRuns", before=page["next"], **filters)
+    api("getRun", page["runs"][0]["id"])
+    api("rerun", page["runs"][0]["id"])
+    api("getMetrics")
+
+
+def test_real_requests_and_replies_have_the_described_members_and_no_others(app, model):
+    api = Api(app)
+    model.says(COUNT)
+    visit_sources(api)
+    visit_questions(api, model)
+    visit_conversations(api, model)
+    visit_answers(api)
+    visit_workflows(api)
+    visit_runs(api)
+
+    statuses = {(name, status) for name, operation in OPERATIONS.items() for status in operation["responses"]
+                if status < "500"}
+    assert {*statuses, *values_of("place", OPERATIONS)} - api.seen == set()
