@@ -135,6 +135,14 @@ table_refers_to(const Table *from, const Table *to)
     return FALSE;
 }
 
+gboolean
+table_holds_people(const Table *table)
+{
+    g_autoptr(GPtrArray) words = words_split(table->name);
+    g_autofree char *noun = words->len > 0 ? word_singular(words->pdata[words->len - 1]) : g_strdup("");
+    return english_is(WORDS_PEOPLE, noun);
+}
+
 const Column *
 table_time_column(const Registry *registry, const Table *table)
 {

@@ -40,6 +40,9 @@ const ForeignKey *column_foreign_key(const Column *column);
 /* Whether a key leads from one table straight to another. */
 gboolean table_refers_to(const Table *from, const Table *to);
 
+/* Going by its name. */
+gboolean table_holds_people(const Table *table);
+
 /* The column that times a table's rows: its timestamp, or else its year. NULL if it has neither. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 

@@ -28,14 +28,24 @@ first_table(const Frame *frame)
     return frame->mention_count > 0 ? frame->mentions[0].table : NULL;
 }
 
+/* "How many products did we sell" does; "how many products sold over 100" and "how many orders" do not. */
+static gboolean
+counts_units(const Frame *frame, const Operand *count, const Mention *sold)
+{
+    if (count->table == NULL || count->table == sold->table)
+        return TRUE;
+    return frame->outputs.count == 1 && frame->head != count->table &&
+           table_refers_to(sold->table, count->table) &&
+           table_column_with_role(count->table, ROLE_LABEL) != NULL;
+}
+
 /* "How many kettles did we sell" adds up quantities. Without such a verb, kettles are no rows to count. */
 static gboolean
 complete_count(Frame *frame, Operand *count)
 {
     FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
     {
-        if (mention->weight != NULL && mention->absence == 0 &&
-            (count->table == NULL || mention->table == count->table || frame->outputs.count == 1)) {
+        if (mention->weight != NULL && mention->absence == 0 && counts_units(frame, count, mention)) {
             *count = (Operand){ mention->table, mention->weight, .aggregate = AGGREGATE_SUM };
             return TRUE;
         }

@@ -40,7 +40,11 @@ typedef enum {
     WORDS_AVERAGED, /* measures whose average is */
     WORDS_RANKS,    /* measures whose best value is their least */
     WORDS_COUNTS,
-    WORDS_TEXT, /* they announce text to search for */
+    WORDS_HELD,      /* what is on the shelves: "in stock" */
+    WORDS_UNITS,     /* numbers of goods, whose "value" is money */
+    WORDS_OF_TIME,   /* next to them, a number is a year */
+    WORDS_OF_AMOUNT, /* and next to these it is none */
+    WORDS_TEXT,      /* they announce text to search for */
     WORDS_FLAGS,
     WORDS_YES,
     WORDS_NO,

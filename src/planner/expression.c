@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "planner/columns.h"
 #include "sql/lexer.h"
 
@@ -118,13 +119,43 @@ append_row_count(GString *sql, const Query *query, const Table *table)
     }
 }
 
+static guint
+declared_scale(const Column *column)
+{
+    const char *comma = column->type == TYPE_DECIMAL ? strchr(column->type_name, ',') : NULL;
+    return comma != NULL ? g_ascii_strtoull(comma + 1, NULL, 10) : 0;
+}
+
+/* SQLite adds decimals up as floats. Returns the places that the exact sum has, or 0 to leave it alone. */
+static guint
+places_of_sum(const Query *query, const Operand *operand)
+{
+    if (dialect_of(query) != SQL_SQLITE || !operand_adds_up(operand) || operand->aggregate == AGGREGATE_COUNT)
+        return 0;
+    if (operand->term == NULL)
+        return declared_scale(operand->column);
+    /* A quotient, a constant or a function may give any number of places. */
+    const char *sql = operand->term->sql;
+    if (strpbrk(sql + (operand->aggregate == AGGREGATE_NONE ? strlen("SUM(") : 0), "/(0123456789") != NULL)
+        return 0;
+    guint places = 0;
+    FOR_EACH (Column, column, operand->term->columns) {
+        if (column->type != TYPE_INTEGER && declared_scale(column) == 0)
+            return 0;
+        places += declared_scale(column);
+    }
+    return places;
+}
+
 void
 expression_operand(GString *sql, const Query *query, const Operand *operand)
 {
     static const char *const functions[] = { NULL, "COUNT", "SUM", "AVG", "MIN", "MAX" };
     gboolean may_be_empty = operand_adds_up(operand) && operand->aggregate != AGGREGATE_COUNT &&
                             (query->optional & NODE(tree_find(&query->tree, operand->table)));
+    guint places = places_of_sum(query, operand);
     g_string_append(sql, may_be_empty ? "COALESCE(" : "");
+    g_string_append(sql, places > 0 ? "ROUND(" : "");
     if (operand->aggregate == AGGREGATE_NONE) {
         append_value(sql, query, operand, FALSE);
     } else {
@@ -136,6 +167,8 @@ expression_operand(GString *sql, const Query *query, const Operand *operand)
             append_value(sql, query, operand, operand->aggregate != AGGREGATE_COUNT);
         g_string_append_c(sql, ')');
     }
+    if (places > 0)
+        g_string_append_printf(sql, ", %u)", places);
     g_string_append(sql, may_be_empty ? ", 0)" : "");
 }
 

@@ -163,6 +163,8 @@ gboolean
 frame_follow(Frame *frame, const Frame *change)
 {
     frame->distinct |= change->distinct;
+    if (frame->head == NULL && frame->groups.count > 0 && change->order_count == 0)
+        frame->head = change->head;
     return follow_filters(frame, change) && follow_relations(frame, change) &&
            follow_outputs(frame, change) && follow_groups(frame, change) && follow_order(frame, change);
 }

@@ -34,6 +34,7 @@ typedef struct {
     gboolean timed;       /* `period` stands in for the comparison */
     gboolean numeric;     /* its values need no quotes */
     Period period;
+    const char *undated; /* a state such as "cancelled" that the period was said of, but no column dates */
     const char *values[FILTER_MAX_VALUES];
     guint value_count;
     /* Compares with this aggregate of the column: over all rows, or those with `values` in `sample`. */

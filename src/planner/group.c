@@ -192,6 +192,20 @@ groups_make_sense(const Query *query, const Operands *asked)
     return !senseless;
 }
 
+/* "Customers per country with over 10 orders" tests each customer, which a country's HAVING cannot. */
+static gboolean
+tests_within_groups(const Query *query)
+{
+    const Frame *frame = &query->frame;
+    if (frame->head == NULL || operands_have(&frame->groups, &(Operand){ frame->head }) ||
+        groups_single_out(query, frame->head))
+        return FALSE;
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    if (filter_is_on_groups(filter) && tree_fans_out(&query->tree, frame->head, filter->operand.table))
+        return TRUE;
+    return FALSE;
+}
+
 static gboolean
 shape_groups(Query *query)
 {
@@ -295,6 +309,10 @@ query_group(Query *query)
     }
     if (!(aggregates || tests_groups(frame) || sorts_groups(frame) ? shape_groups(query) : shape_list(query)))
         return FALSE;
+    if (tests_within_groups(query)) {
+        query->objection = "I cannot test each one's total and then group those that pass.";
+        return FALSE;
+    }
     order_groups(query);
     /* Groups often tie, and every engine should keep the same ones. */
     if (frame->ranking != DIRECTION_UNSAID && frame->groups.count > 0 && frame->order_count == 1 &&

@@ -1,6 +1,7 @@
 #include "planner/interpret.h"
 
 #include "planner/parse.h"
+#include "planner/sense.h"
 
 /* When the plain sense of the words does not parse, a reading that strains them this much more is a guess. */
 #define MAX_STRAIN 7
@@ -36,6 +37,8 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
             interpretation->objection = reading->query.objection;
         return READ_NOT_RESOLVED;
     }
+    if (!reading_makes_sense(reading, &interpretation->question))
+        return READ_NOT_RESOLVED;
     reading->cost += reading->query.tree.cost;
     return READ_WHOLE;
 }

@@ -27,7 +27,7 @@ const Keyword english_keyword_table[] = {
       "record|records|row|rows|entry|entries|table|result|results|the results|the result|"
       "value|values|corresponding|associated|related|respective|individual|possible|existing|"
       "letter|the letter|word|the word|substring|the substring|string|phrase|text|"
-      "currently|listed|recorded|stored|breakdown|one|ones",
+      "currently|listed|recorded|stored|breakdown|one|ones|new",
       NULL, DROPPED },
     { SPAN_GLUE, GLUE_WHICH, "which" },
     { SPAN_GLUE, GLUE_WHICH | GLUE_IS, "who is|who are|who was|who were|who 's" },

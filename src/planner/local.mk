@@ -27,6 +27,7 @@ librowsay_a_SOURCES += \
 	src/planner/query.h \
 	src/planner/question.c src/planner/question.h \
 	src/planner/reading.c \
+	src/planner/sense.c src/planner/sense.h \
 	src/planner/span.h \
 	src/planner/statement.c \
 	src/planner/suggest.c \

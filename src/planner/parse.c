@@ -201,6 +201,16 @@ survey_glue(const Parser *parser)
     }
 }
 
+/* "What did Ana buy" asks for the verb's object, which it does not name. */
+static gboolean
+asks_for_object(const Parser *parser)
+{
+    const Item *first = parser->first;
+    return parser->frame->outputs.count == 0 && (first->lead & (GLUE_ASK | GLUE_WHICH)) == GLUE_ASK &&
+           (first->lead & (GLUE_VERB | GLUE_WITH)) &&
+           (first->kind == SPAN_VALUE || first->kind == SPAN_TABLE || first->kind == SPAN_COLUMN);
+}
+
 gboolean
 parse_spans(const Registry *registry, const Span *const *spans, guint count, const Table *topic, Frame *frame,
             Fit *fit)
@@ -216,5 +226,5 @@ parse_spans(const Registry *registry, const Span *const *spans, guint count, con
         if (!enter(&parser) || !apply_rules(&parser))
             return FALSE;
     *fit = parser.fit;
-    return !parser.negated && parser.halves == 0;
+    return !parser.negated && parser.halves == 0 && !asks_for_object(&parser);
 }

@@ -2,6 +2,7 @@
 #include "planner/parser.h"
 
 #include "planner/columns.h"
+#include "planner/english.h"
 
 #define COST_BARE_COLUMN 3
 
@@ -27,6 +28,34 @@ names_rows(Parser *parser, const Item *item)
     parser->fit.misfit += COST_UNNAMED_COLUMN;
     parser->after = AFTER_MENTION;
     parser_speak_of(parser, column->table);
+    return TRUE;
+}
+
+static gboolean
+add_some(Parser *parser, const Item *item)
+{
+    Filter filter = { { item->span->table, item->span->column },
+                      COMPARE_GREATER,
+                      .numeric = TRUE,
+                      .values = { "0" },
+                      .value_count = 1 };
+    return parser_add_filter(parser, &filter, item);
+}
+
+/* "Products in stock" have some, but "how many knives are in stock" asks for the units. */
+static gboolean
+read_held(Parser *parser, const Item *item)
+{
+    Frame *frame = parser->frame;
+    const Table *table = item->span->table;
+    Operand *output = &frame->outputs.items[0];
+    if (parser->topic != NULL)
+        return parser->topic == table && add_some(parser, item);
+    if (frame->filter_count == 0 || frame->filters[0].operand.table != table)
+        return FALSE;
+    if (output->aggregate != AGGREGATE_COUNT || output->table != NULL || parser->negated)
+        return (output->table == NULL || output->table == table) && add_some(parser, item);
+    *output = (Operand){ table, item->span->column, .aggregate = AGGREGATE_SUM };
     return TRUE;
 }
 
@@ -63,17 +92,15 @@ rule_bare_column(Parser *parser)
     }
     gboolean ends =
         next->kind == SPAN_END || (next->lead != 0 && next->kind != SPAN_VALUE && next->kind != SPAN_TEXT);
+    if (ends && (item->lead & GLUE_IN) && column_is_called(column, english_class(WORDS_HELD)) &&
+        column_counts_things(parser->registry, column))
+        return OUTCOME(read_held(parser, item));
     if (!ends || !(item->lead & GLUE_WITH) || (item->lead & GLUE_THE))
         return RULE_PASSED;
     parser->fit.unsaid += COST_BARE_COLUMN - (item->span->verb && parser->negated);
-    if (column_counts_things(parser->registry, column) && !column_has_nulls(parser->registry, column)) {
-        filter =
-            (Filter){ filter.operand, COMPARE_GREATER, .numeric = TRUE, .values = { "0" }, .value_count = 1 };
-    } else {
-        filter.comparison = COMPARE_MISSING;
-        filter.negated = TRUE;
-        if (!column_has_nulls(parser->registry, column))
-            return RULE_PASSED;
-    }
+    if (!column_has_nulls(parser->registry, column))
+        return column_counts_things(parser->registry, column) ? OUTCOME(add_some(parser, item)) : RULE_PASSED;
+    filter.comparison = COMPARE_MISSING;
+    filter.negated = TRUE;
     return OUTCOME(parser_add_filter(parser, &filter, item));
 }

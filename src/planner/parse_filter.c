@@ -2,6 +2,7 @@
 #include "planner/parser.h"
 
 #include "planner/columns.h"
+#include "planner/english.h"
 
 gboolean
 filter_has_operand(const Filter *filter)
@@ -246,6 +247,24 @@ read_comparison(Parser *parser, Filter *filter)
     parser_weigh(parser, filter->operand.table, NULL);
 }
 
+/* A product "rated above 4" is so on average, unless the question speaks of its reviews. */
+static gboolean
+tests_average(const Parser *parser, const Filter *filter, const Item *start)
+{
+    const Column *column = filter->operand.column;
+    const Table *rated = parser->topic != NULL ? parser->topic : parser->last.table;
+    if (column == NULL || filter_is_on_groups(filter) || filter->comparison == COMPARE_EQUAL ||
+        filter->comparison > COMPARE_BETWEEN || rated == NULL || parser->negated || parser->absence != 0 ||
+        start->owner != NULL || parser->item->span->table == column->table)
+        return FALSE;
+    FOR_ITEMS(const Mention, mention, parser->frame->mentions, parser->frame->mention_count)
+    if (mention->table == column->table)
+        return FALSE;
+    return column_is_called(column, english_class(WORDS_AVERAGED)) &&
+           column_is_measure(parser->registry, column) && table_refers_to(column->table, rated) &&
+           !table_holds_people(rated);
+}
+
 Outcome
 rule_filter(Parser *parser)
 {
@@ -264,5 +283,7 @@ rule_filter(Parser *parser)
     read_comparison(parser, &filter);
     if (!read_target(parser, &filter, start))
         return RULE_PASSED;
+    if (tests_average(parser, &filter, start))
+        filter.operand.aggregate = AGGREGATE_AVERAGE;
     return OUTCOME(parser_add_filter(parser, &filter, start));
 }

@@ -1,7 +1,11 @@
 /* Reads columns and terms, and the aggregates around them. */
 #include "planner/parser.h"
 
+#include <string.h>
+
+#include "base/array.h"
 #include "planner/columns.h"
+#include "planner/english.h"
 
 gboolean
 operand_is_number(const Registry *registry, const Operand *operand)
@@ -51,6 +55,16 @@ parser_read_noun(Parser *parser, Operand *operand)
     return TRUE;
 }
 
+/* "How many sales" does not ask for a sum of money. */
+static gboolean
+term_counts_things(const Registry *registry, const Term *term)
+{
+    FOR_EACH (Column, column, term->columns)
+        if (column_is_measure(registry, column) && column_is_called(column, english_class(WORDS_MONEY)))
+            return g_ascii_strncasecmp(term->sql, "COUNT(", strlen("COUNT(")) == 0;
+    return TRUE;
+}
+
 gboolean
 parser_read_counted(Parser *parser, Operand *operand)
 {
@@ -73,6 +87,8 @@ parser_read_counted(Parser *parser, Operand *operand)
         return TRUE;
     }
     if (item->kind == SPAN_GRAIN || !parser_read_noun(parser, operand))
+        return FALSE;
+    if (operand->term != NULL && span->plural && !term_counts_things(parser->registry, operand->term))
         return FALSE;
     if (operand->column == NULL || operand->aggregate != AGGREGATE_NONE)
         return !distinct;

@@ -1,9 +1,14 @@
 /* Reads what a number or a time is compared with. */
 #include "planner/parser.h"
 
+#include <string.h>
+
+#include "base/array.h"
 #include "planner/columns.h"
+#include "planner/english.h"
 
 #define COST_IMPLIED_TIME 2
+#define STEM_LETTERS 3 /* enough to tell "shipped" in "shipping_date" */
 
 static gboolean
 is_period(const Item *item)
@@ -15,6 +20,18 @@ static gboolean
 ends_range(const Filter *filter, const Item *item)
 {
     return (item->lead & GLUE_TO) || (filter->comparison == COMPARE_BETWEEN && (item->lead & GLUE_AND));
+}
+
+/* Whether a value is the state of a described event, such as an order, with no date of its own. */
+static gboolean
+is_undated_state(const Registry *registry, const Span *value)
+{
+    g_autofree char *stem = g_strndup(value->texts[0], STEM_LETTERS);
+    FOR_EACH (Column, column, value->table->columns)
+        if (column_holds_dates(registry, column) && strcasestr(column->name, stem) != NULL)
+            return FALSE;
+    return value->table->description != NULL && table_time_column(registry, value->table) != NULL &&
+           table_column_with_role(value->table, ROLE_LABEL) == NULL;
 }
 
 gboolean
@@ -49,11 +66,15 @@ parser_read_period(Parser *parser, Filter *filter)
     filter->timed = TRUE;
     if (filter_has_operand(filter))
         return TRUE;
-    /* "Cancelled last week" goes by when that happened, which the table's own time is not. */
+    /* "Cancelled last week" goes by when that happened; failing that, the answer says so. */
     const Item *before = first - 1 - (first - 1 > parser->first && first[-1].kind == SPAN_COMPARE);
     if (first > parser->first && before->kind == SPAN_VALUE && before->span->verb && !before->modifier &&
-        !first->modifier)
-        return FALSE;
+        !first->modifier) {
+        if (!is_undated_state(parser->registry, before->span))
+            return FALSE;
+        filter->undated = before->span->texts[0];
+        filter_use_column(filter, table_time_column(parser->registry, before->span->table));
+    }
     parser->fit.unsaid += COST_IMPLIED_TIME;
     if ((first->lead & GLUE_OR) && parser->after == AFTER_FILTER)
         filter->operand = parser->last;
@@ -79,6 +100,9 @@ read_unit(Parser *parser, Filter *filter)
                !(column_is_key(start->span->column) && start->span->plural)) {
         filter_use_column(filter, parser->item++->span->column);
         parser_weigh(parser, filter->operand.table, start->owner);
+        /* A product's "100 units" are those of all its order lines. */
+        if (parser->topic != filter->operand.table && column_is_called(filter->operand.column, "quantity"))
+            filter->operand.aggregate = AGGREGATE_SUM;
     } else if (parser_read_counted(parser, &unit)) {
         filter->operand = unit;
     } else {
@@ -95,6 +119,8 @@ imply_operand(Parser *parser, Filter *filter, const Item *start, const Item *num
     if (number->span->column != NULL) {
         filter_use_column(filter, number->span->column);
         parser_weigh(parser, number->span->table, NULL);
+    } else if (before->kind == SPAN_TABLE && before->span->column != NULL && start != number) {
+        filter->operand = parser_implied_count(parser);
     } else if (table != NULL && start == number && (number->lead & ~GLUE_NAMED) == 0) {
         filter_use_column(filter, table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL);
     } else if (parser->after == AFTER_FILTER
@@ -189,7 +215,11 @@ parser_read_number(Parser *parser, Filter *filter, const Item *start)
         return TRUE;
     *filter = unread;
     parser->item = number;
-    /* "More than 2000" is no year, but "after 2000" is. */
-    return is_period(number) && (filter_has_operand(filter) || !(number->lead & GLUE_THAN)) &&
+    /* "Ordered over 2000" names no date to compare with, but "order date above 2000" does. */
+    gboolean named = filter_has_operand(filter) &&
+                     !(start->span->verb && operand_is_time(parser->registry, &filter->operand));
+    gboolean listed = (number->lead & GLUE_OR) && parser->after == AFTER_FILTER &&
+                      parser->frame->filters[parser->frame->filter_count - 1].timed;
+    return is_period(number) && (named || listed || number->span->argument) &&
            parser_read_period(parser, filter);
 }

@@ -185,6 +185,17 @@ read_month(Cursor *cursor, Period *period)
     return month != 0 && place_in_year(cursor, month, MAX(day, 1), day ? GRAIN_DAY : GRAIN_MONTH, period);
 }
 
+/* "Last December" is the latest one that has ended. */
+static gboolean
+read_last_month(Cursor *cursor, Period *period)
+{
+    if (!take(cursor, "last"))
+        return FALSE;
+    guint name = cursor->at;
+    cursor->today = around(cursor->today, GRAIN_MONTH, TRUE).from - 1;
+    return read_month(cursor, period) && cursor->at == name + 1;
+}
+
 static gboolean
 read_quarter(Cursor *cursor, Period *period)
 {
@@ -279,8 +290,8 @@ guint
 period_read(const Question *question, guint at, const GDate *today, Period *period)
 {
     static gboolean (*const readers[])(Cursor *, Period *) = {
-        read_iso_date, read_month,   read_quarter, read_year,
-        read_relative, read_to_date, read_ago,     read_named_day,
+        read_iso_date, read_month, read_quarter,   read_year,       read_relative,
+        read_to_date,  read_ago,   read_named_day, read_last_month,
     };
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
         Cursor cursor = { question, at, g_date_get_julian(today) };

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "planner/columns.h"
+#include "planner/english.h"
 #include "search/words.h"
 
 static void
@@ -255,6 +256,22 @@ note_dropped_rows(const Query *query, GPtrArray *assumptions)
     g_ptr_array_add(assumptions, g_strdup_printf("Any %s with no %s are left out.", these, those));
 }
 
+static void
+note_filter(const Query *query, const Filter *filter, GPtrArray *assumptions)
+{
+    const Column *column = filter->operand.column;
+    if (filter->undated != NULL)
+        g_ptr_array_add(
+            assumptions,
+            g_strdup_printf("No column says when a row became “%s”, so the period is that of %s.%s.",
+                            filter->undated, column->table->display, column->name));
+    if (column != NULL && !filter_is_on_groups(filter) && filter->absence == 0 &&
+        column_is_called(column, english_class(WORDS_AVERAGED)) &&
+        tree_fans_out(&query->tree, query->frame.subject, column->table))
+        g_ptr_array_add(assumptions, g_strdup_printf("Each %s.%s is tested by itself, and not their average.",
+                                                     column->table->display, column->name));
+}
+
 void
 query_assumptions(const Query *query, GPtrArray *assumptions)
 {
@@ -265,5 +282,7 @@ query_assumptions(const Query *query, GPtrArray *assumptions)
     if (frame->limit_assumed)
         g_ptr_array_add(assumptions,
                         g_strdup_printf("No number was given, so these are the first %u.", frame->limit));
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    note_filter(query, filter, assumptions);
     note_dropped_rows(query, assumptions);
 }

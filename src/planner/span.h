@@ -14,7 +14,7 @@ typedef enum {
     SPAN_GRAIN, /* argument: Grain */
     /* What a column is compared with. */
     SPAN_VALUE,  /* a stored one */
-    SPAN_NUMBER, /* with a `period` if it may be a year, and a `column` if it has a unit */
+    SPAN_NUMBER, /* with a `period` if it may be a year (argument: if it looks it), and a unit's `column` */
     SPAN_TEXT,   /* any other text; argument: whether it is in quotes */
     SPAN_PERIOD,
     SPAN_MISSING,

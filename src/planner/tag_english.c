@@ -6,9 +6,9 @@
 #include "base/array.h"
 #include "planner/columns.h"
 #include "planner/english.h"
-#include "search/words.h"
 
 #define MAX_NEARBY 64
+#define RECENT_YEARS 10
 #define COST_TEXT (SPAN_COST + 2)
 
 /* Where a word that implies a column looks for it. */
@@ -32,14 +32,6 @@ nearby_tables(const Tagging *tagging)
     return tables;
 }
 
-static gboolean
-holds_people(const Table *table)
-{
-    g_autoptr(GPtrArray) words = words_split(table->name);
-    g_autofree char *noun = words->len > 0 ? word_singular(words->pdata[words->len - 1]) : g_strdup("");
-    return english_is(WORDS_PEOPLE, noun);
-}
-
 /* Adds `span` once for each column that it may be about. */
 static void
 add_about(Tagging *tagging, Span span, const char *about)
@@ -51,7 +43,7 @@ add_about(Tagging *tagging, Span span, const char *about)
         one.table = table;
         if (g_str_equal(about, ABOUT_PEOPLE)) {
             if ((span.start == 0 || !g_str_equal(question_word(tagging->question, span.start), "who")) &&
-                holds_people(table))
+                table_holds_people(table))
                 tagging_add(tagging, one);
             continue;
         }
@@ -124,6 +116,23 @@ tag_keywords(Tagging *tagging, guint start)
     }
 }
 
+/* "Since 2000" is a year and "over 2000" an amount. With neither kind of word, only a recent year is one. */
+static gboolean
+looks_like_year(const Tagging *tagging, guint at, guint year)
+{
+    const Question *question = tagging->question;
+    const char *before = question_word(question, at - 1);
+    if (english_list_has("than|to|between", before))
+        before = question_word(question, at - 2);
+    const char *after =
+        g_str_equal(question_word(question, at + 1), "or") ? question_word(question, at + 2) : "";
+    if (english_is(WORDS_OF_TIME, before) || english_is(WORDS_OF_TIME, after))
+        return TRUE;
+    guint this_year = g_date_get_year(tagging->today);
+    return year <= this_year && year + RECENT_YEARS >= this_year && !english_is(WORDS_OF_AMOUNT, before) &&
+           !english_is(WORDS_OF_AMOUNT, after);
+}
+
 static void
 tag_number(Tagging *tagging, guint at)
 {
@@ -145,8 +154,10 @@ tag_number(Tagging *tagging, guint at)
     gboolean currency =
         span.end < question->count && english_is(WORDS_CURRENCIES, question->words[span.end].singular);
     Period year;
-    if (!currency && !word->money && period_read(question, at, tagging->today, &year) == span.end)
+    if (!currency && !word->money && period_read(question, at, tagging->today, &year) == span.end) {
         span.period = year;
+        span.argument = looks_like_year(tagging, at, day_year(year.from));
+    }
     tagging_add(tagging, span);
     if (currency || word->money) {
         span.end += currency;

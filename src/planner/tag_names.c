@@ -142,6 +142,14 @@ rivalry_cost(const Matcher *matcher, const Span *column, gboolean whole)
     return cost;
 }
 
+/* A "phone number" is the phone, but the "stock value" is not the stock. */
+static gboolean
+takes_suffix(const Column *column, const char *suffix)
+{
+    return !column_is_key(column) &&
+           !(g_str_equal(suffix, "value") && column_is_called(column, english_class(WORDS_UNITS)));
+}
+
 static void
 add_match(const Matcher *matcher, const Name *name, const Match *match, guint start, guint end)
 {
@@ -189,7 +197,7 @@ add_match(const Matcher *matcher, const Name *name, const Match *match, guint st
     if (name->term == NULL && span.cost <= MAX_NAME_COST - COST_SUFFIX && end < question->count &&
         english_is(name->column != NULL ? WORDS_COLUMN_SUFFIXES : WORDS_TABLE_SUFFIXES,
                    question->words[end].singular) &&
-        (name->column == NULL || !column_is_key(name->column))) {
+        (name->column == NULL || takes_suffix(name->column, question->words[end].singular))) {
         span.end++;
         span.cost += COST_SUFFIX;
         tagging_add(matcher->tagging, span);

@@ -94,9 +94,23 @@ def test_answers_rightly(app, right_rows, question):
 
 def test_declines_or_asks(app):
     answers = {question: app.ask(question, source="shop") for question in lines_of("declined.txt")}
-    assert len(answers) == 40
+    assert len(answers) == 58
     assert {question: answer["status"] for question, answer in answers.items()
             if answer["status"] not in ("unanswered", "clarify", "refused")} == {}
+
+
+@pytest.mark.parametrize("question, assumption", [
+    ("products with a rating of 5", "not their average"),
+    ("how many orders were cancelled last month", "when a row became “cancelled”"),
+])
+def test_says_what_it_assumed(app, question, assumption):
+    assert assumption in " ".join(app.ask(question, source="shop")["assumptions"])
+
+
+@pytest.mark.parametrize("question", ["total revenue", "total amount of returned orders"])
+def test_sums_of_money_have_no_float_noise(app, question):
+    [[total]] = app.ask(question, source="shop")["rows"]
+    assert float(total) == round(float(total), 2)
 
 
 @pytest.mark.parametrize("question", GEAR_QUESTIONS)
