@@ -85,10 +85,10 @@ static const char *const classes[] = {
     [WORDS_COUNTS] = "number|count|quantity|stock|population",
     [WORDS_HELD] = "stock|inventory",
     [WORDS_UNITS] = "stock|inventory|quantity",
-    [WORDS_OF_TIME] = "in|during|since|after|before|until|prior|later|earlier|year|years|"
-                      "born|built|opened|founded|established|launched|released|published",
-    [WORDS_OF_AMOUNT] = "over|under|above|below|more|less|fewer|greater|higher|lower|larger|bigger|smaller|"
-                        "least|most|up|at|exceed|exceeds|exceeding|<|>|<=|>=|≤|≥",
+    [WORDS_OF_TIME] = ("in|during|since|after|before|until|prior|later|earlier|year|years|"
+                       "born|built|opened|founded|established|launched|released|published"),
+    [WORDS_OF_AMOUNT] = ("over|under|above|below|more|less|fewer|greater|higher|lower|larger|bigger|smaller|"
+                         "least|most|up|at|exceed|exceeds|exceeding|<|>|<=|>=|≤|≥"),
     [WORDS_YES] = "yes|y|true|t",
     [WORDS_NO] = "no|n|false|f",
     [WORDS_TEXT] = "letter|word|substring|phrase",

@@ -183,6 +183,8 @@ survey_glue(const Parser *parser)
     frame->which = (first->lead & GLUE_WHICH) != 0;
     frame->leans = (first->lead & (GLUE_AND | GLUE_ALSO | GLUE_THOSE | GLUE_THEIR)) ||
                    (first->kind != SPAN_TABLE && first->kind != SPAN_COLUMN && (first[1].lead & GLUE_THOSE));
+    /* "How many are active?" leaves its noun to the question before. */
+    frame->leans |= item_is_count(first) && (first[1].lead & (GLUE_IS | GLUE_WITH | GLUE_VERB));
     for (const Item *item = first;; item++) {
         gboolean at_edge = item == first || item->kind == SPAN_END;
         guint leaning = item->lead & (GLUE_ONLY | GLUE_AGAIN);

@@ -113,6 +113,20 @@ def test_sums_of_money_have_no_float_noise(app, question):
     assert float(total) == round(float(total), 2)
 
 
+@pytest.mark.parametrize("first, then, sql", [
+    ("customers in Spain", "how many?", "SELECT COUNT(*) FROM customers WHERE country = 'Spain'"),
+    ("customers in Spain", "how many are active?",
+     "SELECT COUNT(*) FROM customers WHERE country = 'Spain' AND status = 'active'"),
+    ("ids of orders over 400 euros", "not cancelled",
+     "SELECT id FROM orders WHERE total > 400 AND status <> 'cancelled'"),
+])
+def test_follows_up_a_list(app, right_rows, first, then, sql):
+    route = "/api/v1/reasoning/chat"
+    conversation = app.post(route, {"question": first, "source": "shop"})["conversation_id"]
+    answer = app.post(route, {"question": then, "source": "shop", "conversation_id": conversation})
+    assert Counter(comparable(answer["rows"])) == Counter(comparable(right_rows(sql))), answer
+
+
 @pytest.mark.parametrize("question", GEAR_QUESTIONS)
 def test_engines_agree(app, question):
     answer = app.ask(question, source="gear")
