@@ -13,6 +13,8 @@ static char *format_name;
 static const GOptionEntry options[] = {
     { "source", 's', 0, G_OPTION_ARG_FILENAME, &question.source, "The source to ask", "NAME" },
     { "level", 'l', 0, G_OPTION_ARG_FILENAME, &question.level, "basic, advanced or expert", "LEVEL" },
+    { "strategy", 0, 0, G_OPTION_ARG_FILENAME, &question.strategy, "sql_only, vector_only or sql_then_rag",
+      "STRATEGY" },
     { "format", 'f', 0, G_OPTION_ARG_FILENAME, &format_name, "table (the default), csv or json", "FORMAT" },
     { "hint", 0, 0, G_OPTION_ARG_FILENAME, &question.hint, "Knowledge for the model to use", "TEXT" },
     { "summary", 0, 0, G_OPTION_ARG_NONE, &question.summary, "Have the model put the result in words" },

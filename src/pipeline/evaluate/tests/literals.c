@@ -24,7 +24,7 @@ true_home(const ValueIndex *index, const Column *column, const char *value)
         const Column *holder = g_array_index(matches, ValueMatch, i).column;
         /* A value that is absent here is no mistake if it is of the same kind: a country with no customer. */
         if (holder == column || joins_pair(holder, column) ||
-            g_ascii_strcasecmp(holder->name, column->name) == 0)
+            (g_ascii_strcasecmp(holder->name, column->name) == 0 && !(column->roles & ROLE_LABEL)))
             return NULL;
         if (home == NULL || holder->table == column->table)
             home = holder;
@@ -77,8 +77,8 @@ test_no_guessed_value(const Subject *subject, char **failure)
         const Column *column = literal->kind == EXPR_NUMBER && expr_is(literal->parent, "=")
                                    ? expr_arg(literal->parent, 0)->column
                                    : expr_compared_column(literal);
-        if (column == NULL || column->examples->len == 0 || !is_wholly_indexed(index, column) ||
-            *literal->text == '\0' || expr_is(literal->parent, "in") || subject->link->named_terms->len > 0)
+        if (column == NULL || !is_wholly_indexed(index, column) || *literal->text == '\0' ||
+            expr_is(literal->parent, "in") || subject->link->named_terms->len > 0)
             continue;
         applies = TRUE;
         g_autofree char *value = text_fold(literal->text);

@@ -1,5 +1,6 @@
 /* Whether the result has the shape that the question asks for. */
 
+#include "base/array.h"
 #include "base/regex.h"
 #include "pipeline/evaluate/tests/subject.h"
 
@@ -32,6 +33,35 @@ test_gives_a_count(const Subject *subject, char **failure)
              (rows->column_count == 1 || !regex_matches(&aggregates, subject->sql)))
         *failure = g_strdup("The question asks for one count, but the query gives several rows.");
     return TRUE;
+}
+
+static gboolean
+is_one_overall_figure(const Select *select)
+{
+    FOR_EACH (const Expr, item, select->items) {
+        if (!expr_is_aggregate(item))
+            return FALSE;
+    }
+    return select->group_by->len == 0 && select->next == NULL;
+}
+
+gboolean
+test_gives_groups(const Subject *subject, char **failure)
+{
+    static Regex for_each = REGEX("\\b(?:for|in|to|by|of|from|at|does|did|do) each\\b");
+    /* "The average number of orders for each customer" may well be one figure. */
+    static Regex of_averages = REGEX("\\b(?:average|mean)\\b");
+    static Regex which_one = REGEX("\\A(?:which|who) (?!is the (?:number|count|total))");
+    const Select *root = subject->tree->root;
+    gboolean in_parts =
+        regex_matches(&for_each, subject->question) && !regex_matches(&of_averages, subject->question);
+    gboolean names = regex_matches(&which_one, subject->question);
+    if (in_parts && is_one_overall_figure(root))
+        *failure =
+            g_strdup("The question asks about each of several, but the query gives one figure for all.");
+    else if (names && root->items->len == 1 && expr_is(root->items->pdata[0], "count"))
+        *failure = g_strdup("The question asks which, but the query gives only a count.");
+    return in_parts || names;
 }
 
 #define HOW_MANY "(\\d{1,4}|two|three|four|five|six|seven|eight|nine|ten)"

@@ -29,7 +29,8 @@ Test test_no_bare_column;
 /* filter.c */
 Test test_gives_texts;
 /* shape.c */
-Test test_gives_a_count, test_gives_top_n, test_sort_direction, test_not_all_null, test_not_empty;
+Test test_gives_a_count, test_gives_groups, test_gives_top_n, test_sort_direction, test_not_all_null,
+    test_not_empty;
 
 /* Whether `expr` is `a = b` for columns of two different relations; if so, sets `sides`. */
 gboolean is_join_condition(const Expr *expr, const Expr *sides[2]);

@@ -17,6 +17,7 @@ static const struct {
     { "No sum is inflated by a join", test_no_inflated_sum, TRUE },
     { "No bare column beside an aggregate", test_no_bare_column, TRUE },
     { "A count is given", test_gives_a_count, FALSE },
+    { "One figure only where one is asked for", test_gives_groups, TRUE },
     { "As many rows as asked for", test_gives_top_n, FALSE },
     { "Sorted the way asked for", test_sort_direction, TRUE },
     { "The rows to search are given", test_gives_texts, FALSE },
