@@ -118,7 +118,7 @@ graph_spread(const TableGraph *graph, Strengths *strengths)
     for (guint i = 0; i < graph->table_count; i++)
         raise_to(&bests[graph->families[i]], &strengths[i], 1);
 
-    g_autofree Strengths *before = g_new(Strengths, graph->table_count);
+    g_autofree Strengths *before = g_new0(Strengths, graph->table_count);
     for (guint hop = 0; hop < HOPS; hop++) {
         memcpy(before, strengths, graph->table_count * sizeof *before);
         for (guint i = 0; i < graph->edges->len; i++) {
