@@ -21,15 +21,21 @@ take_turns(void *data)
 
 /* The caller's thread is one of them, so all is done even if no other can be had. */
 void
-parallel_each(guint count, void (*run)(guint index, gpointer data), gpointer data)
+parallel_each_on(guint threads, guint count, void (*run)(guint index, gpointer data), gpointer data)
 {
     Batch batch = { count, run, data };
-    pthread_t helpers[PARALLEL_THREADS - 1];
+    g_autofree pthread_t *helpers = g_new(pthread_t, threads);
     guint started = 0;
-    while (started + 1 < MIN(count, PARALLEL_THREADS) &&
+    while (started + 1 < MIN(count, threads) &&
            pthread_create(&helpers[started], NULL, take_turns, &batch) == 0)
         started++;
     take_turns(&batch);
     while (started > 0)
         pthread_join(helpers[--started], NULL);
+}
+
+void
+parallel_each(guint count, void (*run)(guint index, gpointer data), gpointer data)
+{
+    parallel_each_on(PARALLEL_THREADS, count, run, data);
 }

@@ -1,10 +1,10 @@
-#include <pthread.h>
 #include <stdio.h>
 
 #include "cli/cli.h"
 #include "cli/eval/suite.h"
 #include "cli/index.h"
 #include "cli/terminal.h"
+#include "jobs/parallel.h"
 
 #define MOST_JOBS 256
 
@@ -28,33 +28,23 @@ static const GOptionEntry options[] = {
 typedef struct {
     Services *services;
     GPtrArray *cases;
-    _Atomic guint begun;
     _Atomic guint done;
 } Workload;
 
-static void *
-work(void *data)
+static void
+try_one(guint index, gpointer data)
 {
     Workload *all = data;
-    for (guint i = all->begun++; i < all->cases->len; i = all->begun++) {
-        case_try(all->cases->pdata[i], all->services, &trial);
-        terminal_progress.report(NULL, "questions", ++all->done, all->cases->len);
-    }
-    return NULL;
+    case_try(all->cases->pdata[index], all->services, &trial);
+    terminal_progress.report(NULL, "questions", ++all->done, all->cases->len);
 }
 
 static void
 try_all(Services *services, GPtrArray *cases)
 {
     Workload all = { .services = services, .cases = cases };
-    pthread_t helpers[MOST_JOBS];
-    int started = 0;
     terminal_progress.report(NULL, "questions", 0, cases->len);
-    while (started < jobs - 1 && pthread_create(&helpers[started], NULL, work, &all) == 0)
-        started++;
-    work(&all);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+    parallel_each_on((guint)jobs, cases->len, try_one, &all);
     terminal_progress.report(NULL, "", 0, 0);
 }
 
