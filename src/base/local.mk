@@ -13,7 +13,8 @@ librowsay_a_SOURCES += \
 	src/base/settings_resolve.c src/base/settings_resolve.h \
 	src/base/settings_table.c src/base/settings_table.h \
 	src/base/template.c src/base/template.h \
-	src/base/text.c src/base/text.h
+	src/base/text.c src/base/text.h \
+	src/base/user.c src/base/user.h
 
 check_PROGRAMS += tests/unit/check_base
 tests_unit_check_base_LDADD = $(unit_libs)

@@ -12,9 +12,10 @@
 
 #define MAX_FILE_BYTES (4 << 20)
 #define MAX_NAME_LENGTH 64
+#define ROW_RULE_PREFIX "rows."
 
-static const char *const section_kinds[] = { "server",   "source", "model", "level",
-                                             "pipeline", "jobs",   "hook",  NULL };
+static const char *const section_kinds[] = { "server", "source",   "access", "limits", "model",
+                                             "level",  "pipeline", "jobs",   "hook",   NULL };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared cannot be put in parentheses
 #define FOR_EACH_SETTING(setting, kind)                                                                      \
@@ -94,8 +95,33 @@ assign(const Settings *settings, const Setting *setting, gpointer section, const
         return parse_boolean(setting, text, field, error);
     case SETTING_CHOICE:
         return parse_choice(setting, text, field, error);
+    case SETTING_ROW_RULE:
+        break;
     }
     g_assert_not_reached();
+}
+
+static void
+row_rule_free(gpointer data)
+{
+    RowRule *rule = data;
+    g_free(rule->table);
+    g_free(rule->condition);
+    g_free(rule);
+}
+
+/* An empty one is no default: it would show every row. */
+static gboolean
+add_row_rule(GPtrArray *rules, const IniEntry *entry, GError **error)
+{
+    const char *table = entry->key + strlen(ROW_RULE_PREFIX);
+    if (*table == '\0' || *entry->value == '\0')
+        return fail_with(error, ERROR_SETTINGS,
+                         "write a table and a condition, as in rows.orders = region = 'north'");
+    RowRule *rule = g_new(RowRule, 1);
+    *rule = (RowRule){ g_strdup(table), g_strdup(entry->value), entry->line };
+    g_ptr_array_add(rules, rule);
+    return TRUE;
 }
 
 static gpointer
@@ -108,6 +134,9 @@ section_init(const Settings *settings, const char *kind, gpointer section)
             assign(settings, setting, section, "", NULL);
         else if (setting->type == SETTING_CHOICE)
             G_STRUCT_MEMBER(int, section, setting->offset) = -1;
+        else if (setting->type == SETTING_ROW_RULE)
+            G_STRUCT_MEMBER(GPtrArray *, section, setting->offset) =
+                g_ptr_array_new_with_free_func(row_rule_free);
     }
     return section;
 }
@@ -121,7 +150,17 @@ section_clear(const char *kind, gpointer section)
             g_free(G_STRUCT_MEMBER(char *, section, setting->offset));
         else if (setting->type == SETTING_LIST)
             g_strfreev(G_STRUCT_MEMBER(GStrv, section, setting->offset));
+        else if (setting->type == SETTING_ROW_RULE)
+            g_ptr_array_unref(G_STRUCT_MEMBER(GPtrArray *, section, setting->offset));
     }
+}
+
+static void
+sections_free(const char *kind, GPtrArray *sections)
+{
+    FOR_EACH (SectionHead, section, sections)
+        section_clear(kind, section);
+    g_ptr_array_unref(sections);
 }
 
 /* A name stands in URLs, file names and headers, so it is kept plain. */
@@ -133,14 +172,25 @@ is_plain_name(const char *name)
            strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.+") == length;
 }
 
+static gboolean
+check_heading(const IniSection *heading, GError **error)
+{
+    gboolean is_access = g_str_equal(heading->kind, "access");
+    g_auto(GStrv) names = g_strsplit(heading->name, " ", is_access ? 2 : 1);
+    if (g_strv_length(names) == (is_access ? 2 : 1) && is_plain_name(names[0]) &&
+        (!is_access || is_plain_name(names[1])))
+        return TRUE;
+    return fail_with(
+        error, ERROR_SETTINGS, "write [%s %s], where %s has up to %d letters, digits, \"_\", \"-\" and \".\"",
+        heading->kind, is_access ? "SOURCE ROLE" : "NAME", is_access ? "ROLE" : "NAME", MAX_NAME_LENGTH);
+}
+
 static SectionHead *
 open_named_section(const Settings *settings, GPtrArray *sections, gsize size, const IniSection *heading,
                    GError **error)
 {
-    if (!is_plain_name(heading->name))
-        return fail_null(error, ERROR_SETTINGS,
-                         "write [%s NAME], where NAME has up to %d letters, digits, \"_\", \"-\" and \".\"",
-                         heading->kind, MAX_NAME_LENGTH);
+    if (!check_heading(heading, error))
+        return NULL;
     FOR_EACH (SectionHead, known, sections) {
         if (g_ascii_strcasecmp(known->name, heading->name) == 0)
             return known;
@@ -159,6 +209,12 @@ open_section(Settings *settings, const IniSection *heading, GError **error)
         return open_named_section(settings, settings->models, sizeof(ModelSettings), heading, error);
     if (g_str_equal(heading->kind, "hook"))
         return open_named_section(settings, settings->hooks, sizeof(HookSettings), heading, error);
+    if (g_str_equal(heading->kind, "access"))
+        return open_named_section(settings, settings->roles, sizeof(AccessSettings), heading, error);
+    if (g_str_equal(heading->kind, "limits"))
+        return *heading->name == '\0' ? &settings->limits.head
+                                      : open_named_section(settings, settings->own_limits,
+                                                           sizeof(LimitSettings), heading, error);
     if (g_str_equal(heading->kind, "level")) {
         int level = text_choice(heading->name, level_names);
         if (level < 0)
@@ -187,7 +243,9 @@ find_setting(const char *kind, const char *key, GError **error)
     g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     const char *home = NULL;
     for (const Setting *setting = settings_table; setting->section != NULL; setting++) {
-        gboolean same_key = g_ascii_strcasecmp(setting->key, key) == 0;
+        gboolean same_key = setting->type == SETTING_ROW_RULE
+                                ? g_ascii_strncasecmp(key, ROW_RULE_PREFIX, strlen(ROW_RULE_PREFIX)) == 0
+                                : g_ascii_strcasecmp(setting->key, key) == 0;
         gboolean same_section = g_str_equal(setting->section, kind);
         if (same_key && same_section)
             return setting;
@@ -214,9 +272,11 @@ read_entry(const Settings *settings, const IniSection *heading, const IniEntry *
         return FALSE;
     FOR_EACH (const IniEntry, earlier, heading->entries) {
         if (earlier->line < entry->line && g_ascii_strcasecmp(earlier->key, entry->key) == 0)
-            return fail_with(error, ERROR_SETTINGS, "%s is already set on line %u", setting->key,
+            return fail_with(error, ERROR_SETTINGS, "%s is already set on line %u", entry->key,
                              earlier->line);
     }
+    if (setting->type == SETTING_ROW_RULE)
+        return add_row_rule(G_STRUCT_MEMBER(GPtrArray *, section, setting->offset), entry, error);
     return *entry->value == '\0' || assign(settings, setting, section, entry->value, error);
 }
 
@@ -254,6 +314,9 @@ settings_new(const char *text, const char *path)
     settings->sources = g_ptr_array_new_with_free_func(g_free);
     settings->models = g_ptr_array_new_with_free_func(g_free);
     settings->hooks = g_ptr_array_new_with_free_func(g_free);
+    settings->roles = g_ptr_array_new_with_free_func(g_free);
+    settings->own_limits = g_ptr_array_new_with_free_func(g_free);
+    section_init(settings, "limits", &settings->limits);
     section_init(settings, "jobs", &settings->jobs);
     section_init(settings, "server", &settings->server);
     section_init(settings, "pipeline", &settings->pipeline);
@@ -296,6 +359,7 @@ settings_load(const char *path, GError **error)
 void
 settings_free(Settings *settings)
 {
+    section_clear("limits", &settings->limits);
     section_clear("jobs", &settings->jobs);
     section_clear("server", &settings->server);
     section_clear("pipeline", &settings->pipeline);
@@ -304,14 +368,12 @@ settings_free(Settings *settings)
         g_ptr_array_unref(settings->levels[level].models);
     }
     FOR_EACH (SourceSettings, source, settings->sources)
-        section_clear("source", source);
-    FOR_EACH (ModelSettings, model, settings->models)
-        section_clear("model", model);
-    FOR_EACH (HookSettings, hook, settings->hooks)
-        section_clear("hook", hook);
-    g_ptr_array_unref(settings->hooks);
-    g_ptr_array_unref(settings->sources);
-    g_ptr_array_unref(settings->models);
+        g_clear_pointer(&source->roles, g_ptr_array_unref);
+    sections_free("source", settings->sources);
+    sections_free("access", settings->roles);
+    sections_free("limits", settings->own_limits);
+    sections_free("model", settings->models);
+    sections_free("hook", settings->hooks);
     g_free(settings->path);
     g_free(settings->folder);
     g_free(settings->version);

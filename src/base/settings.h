@@ -4,8 +4,9 @@
 #include <glib.h>
 
 #include "base/log.h"
+#include "base/user.h"
 
-typedef enum { AUTH_UNSET = -1, AUTH_NONE, AUTH_PROXY } AuthMode;
+typedef enum { AUTH_UNSET = -1, AUTH_NONE, AUTH_PROXY, AUTH_LOCAL } AuthMode;
 typedef enum { SHARE_SCHEMA, SHARE_VALUES, SHARE_ROWS } Share;
 typedef enum { PROVIDER_OPENAI, PROVIDER_AZURE, PROVIDER_ANTHROPIC, PROVIDER_OLLAMA } Provider;
 typedef enum { LEVEL_BASIC, LEVEL_ADVANCED, LEVEL_EXPERT, LEVEL_COUNT } Level;
@@ -31,7 +32,10 @@ typedef struct {
     char *socket_group;
     char *state;
     AuthMode auth; /* only serving needs it set */
-    GStrv admins;
+    Members admins;
+    double session_ttl;
+    guint sign_in_attempts; /* that may fail within the window */
+    double sign_in_window;
     guint workers;
     guint threads; /* in each worker */
     guint cache_mb;
@@ -46,6 +50,25 @@ typedef struct {
     double objective; /* that a question should be answered within */
     double workflow_objective;
 } ServerSettings;
+
+typedef struct {
+    char *table;     /* as it is written after "rows." */
+    char *condition; /* SQL */
+    guint line;
+} RowRule;
+
+/* [access SOURCE ROLE]. The head's name is both words. */
+typedef struct {
+    SectionHead head;
+    const char *role; /* the second of them */
+    Members members;
+    GStrv hide;
+    GStrv views;
+    GPtrArray *rows; /* RowRule */
+    char *url;       /* the role's own login, or NULL; may hold a password: never show it */
+    char *password_env;
+    char *password_file;
+} AccessSettings;
 
 typedef struct {
     SectionHead head;
@@ -70,6 +93,7 @@ typedef struct {
     guint export_rows;
     guint export_mb; /* of the values in one export */
     double export_timeout;
+    GPtrArray *roles; /* AccessSettings, in the file's order; NULL if the source is open to all */
 } SourceSettings;
 
 typedef struct {
@@ -129,6 +153,15 @@ typedef struct {
     double timeout;
 } HookSettings;
 
+/* [limits] for everyone, or [limits NAME] for its members. A limit that is unset is 0. */
+typedef struct {
+    SectionHead head;
+    Members members;
+    guint questions_per_minute;
+    guint tokens_per_day;
+    guint jobs; /* queued or running at once */
+} LimitSettings;
+
 typedef struct {
     char *path;
     char *folder;  /* that holds the file; relative paths start here */
@@ -136,10 +169,13 @@ typedef struct {
     ServerSettings server;
     PipelineSettings pipeline;
     JobSettings jobs;
+    LimitSettings limits;
     LevelSettings levels[LEVEL_COUNT];
-    GPtrArray *sources; /* SourceSettings, in the file's order; at least one */
-    GPtrArray *models;  /* ModelSettings, in the file's order */
-    GPtrArray *hooks;   /* HookSettings */
+    GPtrArray *sources;    /* SourceSettings, in the file's order; at least one */
+    GPtrArray *models;     /* ModelSettings, in the file's order */
+    GPtrArray *hooks;      /* HookSettings */
+    GPtrArray *roles;      /* AccessSettings of all sources */
+    GPtrArray *own_limits; /* LimitSettings that have a name, in the file's order */
 } Settings;
 
 /* Reads `path`; if that is NULL, $ROWSAY_CONFIG or else the installed default. Errors cite file and line. */

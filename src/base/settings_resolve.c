@@ -36,6 +36,26 @@ check_hook(const Settings *settings, const HookSettings *hook, GError **error)
 }
 
 static gboolean
+has_members(const Members *members)
+{
+    return members->users[0] != NULL || members->groups[0] != NULL;
+}
+
+static gboolean
+check_limits(const Settings *settings, GError **error)
+{
+    if (has_members(&settings->limits.members))
+        return fail_with(error, ERROR_SETTINGS,
+                         "%s:%u: [limits] is for everyone; for some users, write [limits NAME]",
+                         settings->path, settings->limits.head.line);
+    FOR_EACH (const LimitSettings, limits, settings->own_limits) {
+        if (!has_members(&limits->members))
+            return fail_missing(settings, "limits", &limits->head, "users\" or \"groups", error);
+    }
+    return TRUE;
+}
+
+static gboolean
 check_required(const Settings *settings, GError **error)
 {
     if (settings->sources->len == 0)
@@ -59,7 +79,27 @@ check_required(const Settings *settings, GError **error)
         if (!check_hook(settings, hook, error))
             return FALSE;
     }
-    return TRUE;
+    return check_limits(settings, error);
+}
+
+static gboolean
+resolve_role(Settings *settings, AccessSettings *access, GError **error)
+{
+    if (!has_members(&access->members))
+        return fail_missing(settings, "access", &access->head, "users\" or \"groups", error);
+    g_autofree char *name = g_strndup(access->head.name, strcspn(access->head.name, " "));
+    access->role = access->head.name + strlen(name) + 1;
+    FOR_EACH (SourceSettings, source, settings->sources) {
+        if (g_ascii_strcasecmp(source->head.name, name) != 0)
+            continue;
+        if (source->roles == NULL)
+            source->roles = g_ptr_array_new();
+        g_ptr_array_add(source->roles, access);
+        return TRUE;
+    }
+    return fail_with(error, ERROR_SETTINGS,
+                     "%s:%u: this section names the source \"%s\", but there is no [source %s]",
+                     settings->path, access->head.line, name, name);
 }
 
 static const ModelSettings *
@@ -99,6 +139,11 @@ settings_resolve(Settings *settings, GError **error)
 {
     if (!check_required(settings, error))
         return FALSE;
+
+    FOR_EACH (AccessSettings, access, settings->roles) {
+        if (!resolve_role(settings, access, error))
+            return FALSE;
+    }
 
     PipelineSettings *pipeline = &settings->pipeline;
     if (pipeline->embedding_model_name != NULL) {

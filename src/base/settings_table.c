@@ -8,7 +8,7 @@ const char *const level_names[] = { "basic", "advanced", "expert", NULL };
 const char *const grade_names[] = { "bronze", "silver", "gold", NULL };
 const char *const hook_event_names[] = { "workflow.succeeded", "workflow.dead", "schedule.answered",
                                          "breaker.opened", NULL };
-static const char *const auth_names[] = { "none", "proxy", NULL };
+static const char *const auth_names[] = { "none", "proxy", "local", NULL };
 static const char *const planner_names[] = { "vote", "first", "off", NULL };
 static const char *const log_level_names[] = { "error", "warning", "info", NULL };
 
@@ -20,6 +20,8 @@ static const char *const log_level_names[] = { "error", "warning", "info", NULL 
 #define MODEL(key, type) "model", #key, SETTING_##type, offsetof(ModelSettings, key)
 #define PIPELINE(key, type) "pipeline", #key, SETTING_##type, offsetof(PipelineSettings, key)
 #define JOBS(key, type) "jobs", #key, SETTING_##type, offsetof(JobSettings, key)
+#define ACCESS(key, type) "access", #key, SETTING_##type, offsetof(AccessSettings, key)
+#define LIMITS(key, type) "limits", #key, SETTING_##type, offsetof(LimitSettings, key)
 #define HOOK(key, type) "hook", #key, SETTING_##type, offsetof(HookSettings, key)
 
 const Setting settings_table[] = {
@@ -27,7 +29,11 @@ const Setting settings_table[] = {
     { SERVER(socket_group, TEXT) },
     { SERVER(state, PATH), "/var/lib/rowsay" },
     { SERVER(auth, CHOICE), .choices = auth_names },
-    { SERVER(admins, LIST) },
+    { "server", "admins", SETTING_LIST, offsetof(ServerSettings, admins.users) },
+    { "server", "admin_groups", SETTING_LIST, offsetof(ServerSettings, admins.groups) },
+    { SERVER(session_ttl, NUMBER), "604800", 1, YEAR },
+    { SERVER(sign_in_attempts, COUNT), "10", 1, 1000000 },
+    { SERVER(sign_in_window, NUMBER), "900", 0.1, DAY },
     { SERVER(workers, COUNT), "4", 1, 256 },
     { SERVER(threads, COUNT), "256", 1, 4096 },
     { SERVER(cache_mb, COUNT), "64", 1, 16384 },
@@ -63,6 +69,21 @@ const Setting settings_table[] = {
     { SOURCE(export_rows, COUNT), "5000000", 1, 1000000000 },
     { SOURCE(export_mb, COUNT), "1024", 1, 1000000 },
     { SOURCE(export_timeout, NUMBER), "240", 0.001, DAY },
+
+    { "access", "users", SETTING_LIST, offsetof(AccessSettings, members.users) },
+    { "access", "groups", SETTING_LIST, offsetof(AccessSettings, members.groups) },
+    { ACCESS(hide, LIST) },
+    { ACCESS(views, LIST) },
+    { "access", "rows.TABLE", SETTING_ROW_RULE, offsetof(AccessSettings, rows) },
+    { ACCESS(url, TEXT) },
+    { ACCESS(password_env, TEXT) },
+    { ACCESS(password_file, PATH) },
+
+    { "limits", "users", SETTING_LIST, offsetof(LimitSettings, members.users) },
+    { "limits", "groups", SETTING_LIST, offsetof(LimitSettings, members.groups) },
+    { LIMITS(questions_per_minute, COUNT), NULL, 1, 1000000000 },
+    { LIMITS(tokens_per_day, COUNT), NULL, 1, 4000000000 },
+    { LIMITS(jobs, COUNT), NULL, 1, 1000000000 },
 
     { MODEL(provider, CHOICE), "openai", .choices = provider_names },
     { MODEL(url, TEXT) },

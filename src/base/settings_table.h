@@ -4,13 +4,14 @@
 #include <glib.h>
 
 typedef enum {
-    SETTING_TEXT,    /* char * */
-    SETTING_PATH,    /* char *, made absolute */
-    SETTING_LIST,    /* GStrv, from words parted by commas */
-    SETTING_COUNT,   /* guint */
-    SETTING_NUMBER,  /* double */
-    SETTING_BOOLEAN, /* gboolean */
-    SETTING_CHOICE,  /* an enum; -1 if unset */
+    SETTING_TEXT,     /* char * */
+    SETTING_PATH,     /* char *, made absolute */
+    SETTING_LIST,     /* GStrv, from words parted by commas */
+    SETTING_COUNT,    /* guint */
+    SETTING_NUMBER,   /* double */
+    SETTING_BOOLEAN,  /* gboolean */
+    SETTING_CHOICE,   /* an enum; -1 if unset */
+    SETTING_ROW_RULE, /* GPtrArray of RowRule; the key ends with a table's name, so it may stand many times */
 } SettingType;
 
 typedef struct {

@@ -197,7 +197,7 @@ keep(const Turn *turn, Answer *answer, GError **error)
         answer->status == ANSWER_CLARIFY ? clarify_keep(question->text, tree) : NULL;
     const NewTurn record = {
         .id = answer->id,
-        .user = question->user,
+        .user = question->user.name,
         .conversation_id = conversation_id,
         .is_first = turn->conversation_id == NULL,
         .said = turn->said,
@@ -222,7 +222,7 @@ Answer *
 chat_ask(Services *services, const char *conversation_id, const Question *question, GError **error)
 {
     g_auto(Turn) turn = { .services = services,
-                          .memory = { services->store, question->user,
+                          .memory = { services->store, question->user.name,
                                       services->settings->levels[LEVEL_BASIC].models->len > 0 },
                           .conversation_id = conversation_id,
                           .said = question->text,

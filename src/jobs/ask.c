@@ -8,7 +8,7 @@
 gboolean
 ask_check(Services *services, const char *owner, json_object *input, GError **error)
 {
-    Question question = { .user = owner, .deadline = DEADLINE_NONE };
+    Question question = { .user.name = owner, .deadline = DEADLINE_NONE };
     g_auto(Inquiry) inquiry = { 0 };
     return question_from_body(input, &question, error) &&
            inquiry_read(&inquiry, &question, services->settings, error) &&
@@ -19,7 +19,7 @@ char *
 ask_body(const Work *work, json_object *body, const char *source, GError **error)
 {
     Question question = { .source = source,
-                          .user = work->job->owner,
+                          .user.name = work->job->owner,
                           .kind = work->job->workflow,
                           .traceparent = work->job->traceparent,
                           .deadline = work->deadline };
@@ -41,7 +41,7 @@ ask_pin(Services *services, const char *user, json_object *pin, Deadline deadlin
     const Question question = { .text = json_get_string(pin, "question"),
                                 .source = json_get_string(pin, "source"),
                                 .sql = json_get_string(pin, "sql"),
-                                .user = user,
+                                .user.name = user,
                                 .kind = PINNED_WORKFLOW,
                                 .deadline = deadline };
     return pipeline_ask(services, &question, error);

@@ -43,7 +43,7 @@ typedef struct {
     gboolean summary;
     gboolean skip_cache;
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
-    const char *user;
+    User user;
     const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
     const char *traceparent; /* the header as it came, in any bytes */
     /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. It needs `source`.

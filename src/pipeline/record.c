@@ -166,7 +166,7 @@ record_question(Services *services, Recording *recording, const Inquiry *inquiry
     g_autofree char *details = g_steal_pointer(&recording->details);
     RunRecord record = recording->record;
     record.id = inquiry->id;
-    record.owner = asked->user;
+    record.owner = asked->user.name;
     record.kind = asked->kind != NULL ? asked->kind : "ask";
     record.question = inquiry->question;
     record.sql = record.sql != NULL ? record.sql : asked->sql;

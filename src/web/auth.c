@@ -11,8 +11,8 @@ auth_identify(Request *request)
     const char *user = request_variable(request, "REMOTE_USER");
     if (*user == '\0' || !g_utf8_validate(user, -1, NULL))
         return;
-    request->user = user;
-    request->role = g_strv_contains((const char *const *)server->admins, user) ? USER_ADMIN : USER_READER;
+    request->user = (User){ .name = user };
+    request->role = user_is_among(request->user, &server->admins) ? USER_ADMIN : USER_READER;
 }
 
 gboolean

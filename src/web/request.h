@@ -15,7 +15,7 @@ typedef struct {
     const char *method;
     const char *path; /* below the mount prefix, decoded; it starts with a slash */
     char *argument;   /* what the route's ":name" matched, or NULL */
-    const char *user; /* NULL if nobody has signed in, or auth is none */
+    User user;        /* with no name if nobody has signed in, or auth is none */
     UserRole role;
     Deadline deadline;
     GString *body;

@@ -21,7 +21,7 @@ run_posted_sql(Request *request, Rows **rows, GError **error)
     gboolean done = registry != NULL && source_run(source, &registry, sql, request->deadline, rows, error);
     if (rows != NULL)
         record_add(request->services,
-                   (RunRecord){ .owner = request->user,
+                   (RunRecord){ .owner = request->user.name,
                                 .kind = "sql",
                                 .source = source != NULL ? source_name(source) : NULL,
                                 .sql = sql,

@@ -41,7 +41,7 @@ api_conversations(Request *request, GError **error)
     g_autofree char *search = request_query(request, "search");
     g_autofree char *after = request_query(request, "after");
     return listing_send(request, 200,
-                        conversations_list(request->services->store, request->user, search, after,
+                        conversations_list(request->services->store, request->user.name, search, after,
                                            listing_limit(request), error));
 }
 
@@ -49,7 +49,7 @@ gboolean
 api_conversation(Request *request, GError **error)
 {
     return listing_send(request, 200,
-                        conversation_get(request->services->store, request->user, request->argument,
+                        conversation_get(request->services->store, request->user.name, request->argument,
                                          request_query_number(request, "before", 0), listing_limit(request),
                                          error));
 }
@@ -60,7 +60,7 @@ api_conversation_rename(Request *request, GError **error)
     const char *title = NULL;
     const Field fields[] = { { "title", .text = &title, .required = TRUE }, { NULL } };
     if (!fields_read(request, fields, error) ||
-        !conversation_rename(request->services->store, request->user, request->argument, title, error))
+        !conversation_rename(request->services->store, request->user.name, request->argument, title, error))
         return FALSE;
     reply_no_content(request);
     return TRUE;
@@ -69,7 +69,7 @@ api_conversation_rename(Request *request, GError **error)
 gboolean
 api_conversation_delete(Request *request, GError **error)
 {
-    if (!conversation_delete(request->services->store, request->user, request->argument, error))
+    if (!conversation_delete(request->services->store, request->user.name, request->argument, error))
         return FALSE;
     reply_no_content(request);
     return TRUE;

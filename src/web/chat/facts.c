@@ -7,13 +7,13 @@
 gboolean
 api_facts(Request *request, GError **error)
 {
-    return listing_send(request, 200, facts_list(request->services->store, request->user, error));
+    return listing_send(request, 200, facts_list(request->services->store, request->user.name, error));
 }
 
 gboolean
 api_fact_delete(Request *request, GError **error)
 {
-    if (!fact_delete(request->services->store, request->user, request->argument, error))
+    if (!fact_delete(request->services->store, request->user.name, request->argument, error))
         return FALSE;
     reply_no_content(request);
     return TRUE;

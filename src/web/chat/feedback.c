@@ -6,7 +6,7 @@
 gboolean
 api_feedback_give(Request *request, GError **error)
 {
-    Opinion opinion = { .user = request->user };
+    Opinion opinion = { .user = request->user.name };
     const Field fields[] = { { "answer_id", .text = &opinion.answer_id, .required = TRUE },
                              { "verdict", .text = &opinion.verdict, .required = TRUE },
                              { "sql", .text = &opinion.sql },
@@ -28,7 +28,7 @@ api_feedback_list(Request *request, GError **error)
 gboolean
 api_feedback_approve(Request *request, GError **error)
 {
-    Decision decision = { request->argument, request->user };
+    Decision decision = { request->argument, request->user.name };
     const Field fields[] = { { "question", .text = &decision.question },
                              { "sql", .text = &decision.sql },
                              { NULL } };
@@ -39,13 +39,13 @@ api_feedback_approve(Request *request, GError **error)
 gboolean
 api_feedback_dismiss(Request *request, GError **error)
 {
-    const Decision decision = { request->argument, request->user };
+    const Decision decision = { request->argument, request->user.name };
     return listing_send(request, 200, review_dismiss(request->services, &decision, error));
 }
 
 gboolean
 api_feedback_retire(Request *request, GError **error)
 {
-    const Decision decision = { request->argument, request->user };
+    const Decision decision = { request->argument, request->user.name };
     return listing_send(request, 200, review_retire(request->services, &decision, error));
 }

@@ -73,7 +73,7 @@ download(Request *request, const ExportFormat *format, GError **error)
     gint64 began = g_get_monotonic_time();
     g_autoptr(Spool) spool = run_again(request, answer, format, error);
     record_add(request->services,
-               (RunRecord){ .owner = request->user,
+               (RunRecord){ .owner = request->user.name,
                             .kind = "export",
                             .source = answer->source,
                             .question = answer->question,

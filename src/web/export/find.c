@@ -8,7 +8,7 @@ answer_find(const Request *request, const char *id, GError **error)
 {
     Store *store = request->services->store;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(json_object) turn = conversation_get_turn(store, request->user, id, &failure);
+    g_autoptr(json_object) turn = conversation_get_turn(store, request->user.name, id, &failure);
     if (turn != NULL)
         return run_record_copy(&(RunRecord){ .source = json_get_string(turn, "source"),
                                              .question = json_get_string(turn, "question"),
@@ -17,7 +17,7 @@ answer_find(const Request *request, const char *id, GError **error)
     if (error_is(failure, ERROR_NOT_FOUND)) {
         g_clear_error(&failure);
         g_autoptr(RunRecord) record = runs_find(store, id, &failure);
-        if (record != NULL && g_strcmp0(record->owner, request->user) == 0)
+        if (record != NULL && g_strcmp0(record->owner, request->user.name) == 0)
             return g_steal_pointer(&record);
     }
     if (failure == NULL || error_is(failure, ERROR_NOT_FOUND))

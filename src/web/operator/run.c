@@ -18,7 +18,7 @@ run_named(const Request *request, GError **error)
     g_autoptr(RunRecord) record = runs_find(store, request->argument, error);
     if (record == NULL)
         return NULL;
-    if (request->role != USER_ADMIN && g_strcmp0(record->owner, request->user) != 0)
+    if (request->role != USER_ADMIN && g_strcmp0(record->owner, request->user.name) != 0)
         return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
     json_object *details = NULL;
     if (!runs_details(store, record->id, &details, error))

@@ -32,8 +32,8 @@ search_read(const Request *request)
 static json_object *
 search_next(const Request *request, json_object *search, guint limit, GError **error)
 {
-    RunFilter filter = { .owner =
-                             request->role == USER_ADMIN ? json_get_string(search, "user") : request->user,
+    RunFilter filter = { .owner = request->role == USER_ADMIN ? json_get_string(search, "user")
+                                                              : request->user.name,
                          .kind = json_get_string(search, "kind"),
                          .source = json_get_string(search, "source"),
                          .status = json_get_string(search, "status"),

@@ -33,13 +33,13 @@ load_turns(const Request *request, guint chosen, GError **error)
     Store *store = request->services->store;
     const char *id = request->argument;
     if (chosen > 0 && *request_variable(request, "HTTP_X_ROWSAY_PART") != '\0')
-        return conversation_get(store, request->user, id, chosen + 1, 1, error);
+        return conversation_get(store, request->user.name, id, chosen + 1, 1, error);
 
     guint before = request_query_number(request, "before", 0);
     g_autoptr(json_object) conversation =
-        conversation_get(store, request->user, id, before, TURNS_PER_PAGE, error);
+        conversation_get(store, request->user.name, id, before, TURNS_PER_PAGE, error);
     if (chosen > 0 && json_get_int(conversation, "earlier") > chosen)
-        return conversation_get(store, request->user, id, chosen + 1, TURNS_PER_PAGE, error);
+        return conversation_get(store, request->user.name, id, chosen + 1, TURNS_PER_PAGE, error);
     return g_steal_pointer(&conversation);
 }
 

@@ -22,7 +22,7 @@ correction_in(const char *posted, json_object *turn)
 gboolean
 page_feedback(Request *request, GError **error)
 {
-    Opinion opinion = { .user = request->user };
+    Opinion opinion = { .user = request->user.name };
     const char *sql = NULL;
     const Field fields[] = {
         { "answer", .text = &opinion.answer_id, .required = TRUE },
@@ -34,7 +34,7 @@ page_feedback(Request *request, GError **error)
     if (!fields_read(request, fields, error))
         return FALSE;
     g_autoptr(json_object) turn =
-        conversation_get_turn(request->services->store, request->user, opinion.answer_id, error);
+        conversation_get_turn(request->services->store, request->user.name, opinion.answer_id, error);
     if (turn == NULL)
         return FALSE;
 

@@ -12,7 +12,7 @@ page_history(Request *request, GError **error)
 {
     g_autofree char *search = request_query(request, "search");
     g_autofree char *after = request_query(request, "after");
-    json_object *list = conversations_list(request->services->store, request->user, search, after,
+    json_object *list = conversations_list(request->services->store, request->user.name, search, after,
                                            CONVERSATIONS_PER_PAGE, error);
     if (list == NULL)
         return FALSE;
@@ -31,7 +31,7 @@ page_conversation_rename(Request *request, GError **error)
     const char *title = NULL;
     const Field fields[] = { { "title", .text = &title, .required = TRUE }, { NULL } };
     if (!fields_read(request, fields, error) ||
-        !conversation_rename(request->services->store, request->user, request->argument, title, error))
+        !conversation_rename(request->services->store, request->user.name, request->argument, title, error))
         return FALSE;
     g_autofree char *from = request_query(request, "from");
     if (g_strcmp0(from, "list") == 0)
@@ -44,7 +44,7 @@ page_conversation_rename(Request *request, GError **error)
 gboolean
 page_conversation_delete(Request *request, GError **error)
 {
-    if (!conversation_delete(request->services->store, request->user, request->argument, error))
+    if (!conversation_delete(request->services->store, request->user.name, request->argument, error))
         return FALSE;
     reply_redirect(request, "/conversations");
     return TRUE;

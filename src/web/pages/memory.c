@@ -7,7 +7,7 @@
 gboolean
 page_memory(Request *request, GError **error)
 {
-    json_object *list = facts_list(request->services->store, request->user, error);
+    json_object *list = facts_list(request->services->store, request->user.name, error);
     if (list == NULL)
         return FALSE;
     page_set_moments(json_get(list, "facts"), "created_at");
@@ -22,8 +22,9 @@ gboolean
 page_memory_delete(Request *request, GError **error)
 {
     Store *store = request->services->store;
-    gboolean deleted = request->argument != NULL ? fact_delete(store, request->user, request->argument, error)
-                                                 : facts_delete_all(store, request->user, error);
+    gboolean deleted = request->argument != NULL
+                           ? fact_delete(store, request->user.name, request->argument, error)
+                           : facts_delete_all(store, request->user.name, error);
     if (deleted)
         reply_redirect(request, "/memory");
     return deleted;

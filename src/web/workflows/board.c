@@ -21,7 +21,7 @@ refresh(guint index, gpointer data)
     const Request *request = board->request;
     json_object *pin = json_at(board->pins, index);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Answer) answer = ask_pin(request->services, request->user, pin, request->deadline, &error);
+    g_autoptr(Answer) answer = ask_pin(request->services, request->user.name, pin, request->deadline, &error);
     if (answer == NULL) {
         json_set(pin, "failure", work_describe_failure(error));
         return;
@@ -35,7 +35,7 @@ refresh(guint index, gpointer data)
 gboolean
 page_board(Request *request, GError **error)
 {
-    g_autoptr(json_object) all = pins_list(request->services->store, request->user, error);
+    g_autoptr(json_object) all = pins_list(request->services->store, request->user.name, error);
     if (all == NULL)
         return FALSE;
     guint pages = MAX(1, ((guint)json_length(all) + PINS_PER_PAGE - 1) / PINS_PER_PAGE);

@@ -30,7 +30,7 @@ pin_posted_answer(Request *request, GError **error)
     if (*question == '\0' || g_utf8_strlen(question, -1) > QUESTION_MAX_CHARS)
         return fail_null(error, ERROR_BAD_REQUEST, "give the pin a \"title\" of 1 to %d characters",
                          QUESTION_MAX_CHARS);
-    return pin_add(request->services->store, request->user,
+    return pin_add(request->services->store, request->user.name,
                    &(NewPin){ answer->source, question, answer->sql }, error);
 }
 
@@ -53,16 +53,17 @@ gboolean
 api_pins(Request *request, GError **error)
 {
     g_autoptr(json_object) reply = json_object_new_object();
-    return json_set(reply, "pins", pins_list(request->services->store, request->user, error)) != NULL &&
+    return json_set(reply, "pins", pins_list(request->services->store, request->user.name, error)) != NULL &&
            listing_send(request, 200, g_steal_pointer(&reply));
 }
 
 gboolean
 api_pin(Request *request, GError **error)
 {
-    g_autoptr(json_object) pin = pin_get(request->services->store, request->user, request->argument, error);
+    g_autoptr(json_object) pin =
+        pin_get(request->services->store, request->user.name, request->argument, error);
     g_autoptr(Answer) answer =
-        pin != NULL ? ask_pin(request->services, request->user, pin, request->deadline, error) : NULL;
+        pin != NULL ? ask_pin(request->services, request->user.name, pin, request->deadline, error) : NULL;
     if (answer == NULL)
         return FALSE;
     json_set(pin, "answer", json_new_raw(g_strdup(answer->json->str)));
@@ -73,7 +74,7 @@ api_pin(Request *request, GError **error)
 gboolean
 api_pin_delete(Request *request, GError **error)
 {
-    if (!pin_delete(request->services->store, request->user, request->argument, error))
+    if (!pin_delete(request->services->store, request->user.name, request->argument, error))
         return FALSE;
     reply_no_content(request);
     return TRUE;
@@ -82,7 +83,7 @@ api_pin_delete(Request *request, GError **error)
 gboolean
 page_board_unpin(Request *request, GError **error)
 {
-    if (!pin_delete(request->services->store, request->user, request->argument, error))
+    if (!pin_delete(request->services->store, request->user.name, request->argument, error))
         return FALSE;
     reply_redirect(request, "/board");
     return TRUE;

@@ -11,7 +11,7 @@ api_schedule_add(Request *request, GError **error)
 {
     g_autoptr(json_object) no_input = json_object_new_object();
     json_object *input = no_input;
-    NewSchedule schedule = { .owner = request->user, .time_zone = "UTC" };
+    NewSchedule schedule = { .owner = request->user.name, .time_zone = "UTC" };
     const Field fields[] = {
         { "cron", .text = &schedule.cron, .required = TRUE },
         { "time_zone", .text = &schedule.time_zone },

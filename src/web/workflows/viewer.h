@@ -6,5 +6,5 @@
 static inline Viewer
 viewer_of(const Request *request)
 {
-    return (Viewer){ request->user, request->role == USER_ADMIN };
+    return (Viewer){ request->user.name, request->role == USER_ADMIN };
 }

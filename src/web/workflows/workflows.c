@@ -50,7 +50,7 @@ api_workflow_start(Request *request, GError **error)
     json_object *input = no_input;
     gboolean wait = FALSE;
     const char *trace = request_variable(request, "HTTP_TRACEPARENT");
-    NewJob job = { .owner = request->user,
+    NewJob job = { .owner = request->user.name,
                    .traceparent = *trace != '\0' && g_str_is_ascii(trace) ? trace : NULL };
     const Field fields[] = {
         { "workflow", .text = &job.workflow, .required = TRUE },
@@ -134,6 +134,6 @@ api_source_changed(Request *request, GError **error)
 {
     Source *source = catalog_find(request->services->catalog, request->argument, error);
     g_autofree char *id =
-        source != NULL ? changes_report(request->services, source, request->user, error) : NULL;
+        source != NULL ? changes_report(request->services, source, request->user.name, error) : NULL;
     return id != NULL && send_accepted(request, id, error);
 }

@@ -21,14 +21,15 @@ static const struct {
 
 START_TEST(role_follows_the_verified_user)
 {
-    Settings settings = { .server = { .auth = visitors[_i].mode, .admins = (char *[]){ "ben", NULL } } };
+    Settings settings = { .server = { .auth = visitors[_i].mode,
+                                      .admins.users = (char *[]){ "ben", NULL } } };
     Services services = { .settings = &settings };
     g_autoptr(Exchange) exchange = exchange_new(&services, visitors[_i].variables, "");
     g_autoptr(GError) error = NULL;
     auth_identify(&exchange->request);
     int status = auth_require(&exchange->request, USER_ADMIN, &error) ? 200 : error_kind(error)->status;
     ck_assert_int_eq(status, visitors[_i].status);
-    ck_assert_pstr_eq(exchange->request.user, visitors[_i].user);
+    ck_assert_pstr_eq(exchange->request.user.name, visitors[_i].user);
 }
 END_TEST
 
