@@ -1,0 +1,47 @@
+/* The users whom Rowsay knows: those with a password, and those whom a proxy has named. */
+#pragma once
+
+#include "base/json.h"
+#include "base/user.h"
+#include "store/store.h"
+
+typedef struct {
+    char *name;
+    GStrv groups;        /* never NULL. Behind a proxy, those that it passed last */
+    char *password_hash; /* or NULL */
+    gboolean known;
+    gboolean removed; /* nothing may be done in this name any more */
+} Account;
+
+/* NULL only if the store fails. A name that was never seen has no groups, and is not `known`. */
+Account *account_find(Store *store, const char *name, GError **error);
+void account_free(Account *account);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Account, account_free)
+
+/* For a query that joins `users`, and starts with these columns. */
+#define ACCOUNT_COLUMNS "users.name, group_names, password_hash, removed_at"
+Account *account_from_row(const StoreRows *rows);
+
+/* It lives as long as `account`. */
+User account_user(const Account *account);
+
+/* An array of {name, groups, has_password, keys, created_at, removed_at}, by name. The caller frees it. */
+json_object *accounts_list(Store *store, GError **error);
+
+/* The groups in a list with commas: trimmed, sorted, and each once. The caller frees them. */
+GStrv account_parse_groups(const char *list);
+
+/* Makes the user if there is none. A removed one stays as it is. */
+gboolean account_put_groups(Store *store, const char *name, GStrv groups, GError **error);
+
+/* Ends the user's sessions. It is ERROR_NOT_FOUND if there is no such user, or a removed one. */
+gboolean account_set_password(Store *store, const char *name, const char *password_hash, GError **error);
+
+/*
+ * Deletes the user's password, groups, sessions, keys and schedules. The rest stays, and so does the name:
+ * whoever got it next would own the conversations and the runs. An unknown name is ERROR_NOT_FOUND.
+ */
+gboolean account_remove(Store *store, const char *name, GError **error);
+
+/* Lets a removed user in again. Any other name is ERROR_NOT_FOUND. */
+gboolean account_restore(Store *store, const char *name, GError **error);
