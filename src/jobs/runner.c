@@ -10,6 +10,7 @@
 #include "jobs/scheduler.h"
 #include "shm/counters.h"
 #include "store/bell.h"
+#include "store/doubts.h"
 
 #define SHORTEST_WAIT_SECONDS 0.002
 #define ROUND_SECONDS 1.0
@@ -96,8 +97,9 @@ keep_time(void *data)
     Deadline pruning = { 0 };
     do {
         g_autoptr(GError) error = NULL;
-        if (!changes_follow(services, &error) || !scheduler_tick(services->store, &error) ||
-            !hooks_watch_breakers(services, &error) || !prune(runner, &pruning, &error))
+        if (!changes_follow(services, &error) || !doubts_follow(services->store, services->shm, &error) ||
+            !scheduler_tick(services->store, &error) || !hooks_watch_breakers(services, &error) ||
+            !prune(runner, &pruning, &error))
             complain(runner, error);
     } while (deadline_sleep(runner->lifetime, ROUND_SECONDS) == WAIT_READY);
     return NULL;

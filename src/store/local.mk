@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/store/copy.c src/store/copy.h \
+	src/store/doubts.c src/store/doubts.h \
 	src/store/engine.h \
 	src/store/insert.c \
 	src/store/migrate.c \
