@@ -18,8 +18,8 @@ def location_block(prefix, socket):
     return block.replace("fastcgi_pass ", "fastcgi_param REMOTE_USER $http_x_test_user; fastcgi_pass ")
 
 
-def start_nginx(folder, port, site):
-    """`site` is the inside of its one server block."""
+def start_nginx(folder, port, site, upstream=""):
+    """`site` is the inside of its one server block, and `upstream` stands before that."""
     temporary = " ".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "fastcgi", "proxy", "scgi", "uwsgi"))
     (folder / "nginx.conf").write_text(f"""
         daemon off;
@@ -29,6 +29,7 @@ def start_nginx(folder, port, site):
         http {{
             {temporary}
             access_log off;
+            {upstream}
             server {{
                 listen 127.0.0.1:{port.number};
                 location = /favicon.ico {{ return 204; }}
