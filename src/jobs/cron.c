@@ -205,6 +205,8 @@ due_at(const Cron *cron, gint64 wall, gint64 old_offset, gint64 new_offset, gint
 static gint64
 first_due_on(const Cron *cron, gint64 midnight, gint64 after)
 {
+    if (!is_due_on(cron, midnight))
+        return G_MAXINT64;
     gint64 old_offset = offset_at(cron, midnight - DAY);
     gint64 new_offset = offset_at(cron, midnight + 2 * DAY);
     gint64 first = G_MAXINT64;
@@ -222,9 +224,12 @@ cron_next(const Cron *cron, gint64 after)
 {
     gint64 today = (after + offset_at(cron, after)) / DAY;
     for (gint64 day = today - 1; day < today + SEARCHED_DAYS; day++) {
-        gint64 due = is_due_on(cron, day * DAY) ? first_due_on(cron, day * DAY, after) : G_MAXINT64;
-        if (due != G_MAXINT64)
-            return due;
+        gint64 due = first_due_on(cron, day * DAY, after);
+        if (due == G_MAXINT64)
+            continue;
+        /* Where the clocks go back past midnight, a day begins before the one before it has ended. */
+        gint64 due_next_day = first_due_on(cron, (day + 1) * DAY, after);
+        return MIN(due, due_next_day);
     }
     return CRON_NEVER;
 }
