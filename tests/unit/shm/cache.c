@@ -82,58 +82,101 @@ START_TEST(what_is_in_use_outlives_what_is_not)
 }
 END_TEST
 
-#define KEYS 40
+#define BUSY_KEYS 40
+#define KEYS 6000 /* more than the cache has slots, so that slots pass from key to key */
 
-/* A value is one byte repeated, which follows from its key and its length. */
-static char
-filling(guint number, gsize length)
+/* A value starts with this, and the rest of it follows from this. */
+typedef struct {
+    guint32 number; /* of its key */
+    guint32 length;
+    guint32 salt;
+} Stamp;
+
+static char *
+new_value(Stamp stamp)
 {
-    return (char)(number + length % 199);
+    char *value = g_malloc(stamp.length);
+    memset(value, (int)(stamp.salt % 251), stamp.length);
+    memcpy(value + stamp.length - sizeof stamp, &stamp, sizeof stamp);
+    return memcpy(value, &stamp, sizeof stamp);
 }
 
 static gboolean
 is_absent_or_intact(Shm *shm, guint number)
 {
     g_autoptr(GString) value = g_string_new(NULL);
-    return !cache_get(shm, fixture_key(shm, number), value) ||
-           (value->str[0] == filling(number, value->len) &&
-            memcmp(value->str, value->str + 1, value->len - 1) == 0);
+    if (!cache_get(shm, fixture_key(shm, number), value))
+        return TRUE;
+    (*shm_counter(shm, "hits"))++;
+    Stamp stamp = { 0 };
+    memcpy(&stamp, value->str, MIN(value->len, sizeof stamp));
+    if (stamp.number != number || stamp.length != value->len || value->len < 2 * sizeof stamp)
+        return FALSE;
+    g_autofree char *expected = new_value(stamp);
+    return memcmp(value->str, expected, value->len) == 0;
 }
 
-static pid_t
-start_writer(Shm *shm, guint seed)
+static guint
+pick_key(GRand *random)
 {
+    return g_rand_int_range(random, 0, g_rand_boolean(random) ? BUSY_KEYS : KEYS);
+}
+
+/* Long values wrap the ring, and short ones fill the index. */
+static pid_t
+start_writer(Shm *shm, guint32 seed, gint32 longest)
+{
+    pid_t parent = getpid();
     pid_t child = fork();
     if (child != 0)
         return child;
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    _Atomic gint64 *writes = shm_counter(shm, "writes");
-    for (;; (*writes)++) {
-        guint number = g_rand_int_range(random, 0, KEYS);
-        gsize length = g_rand_int_range(random, 100, g_rand_boolean(random) ? 200000 : 2000);
-        g_autofree char *value = g_strnfill(length, filling(number, length));
-        cache_put(shm, fixture_key(shm, number), value, length, LONG);
-        if (!is_absent_or_intact(shm, g_rand_int_range(random, 0, KEYS)))
-            _exit(EXIT_FAILURE);
+    for (_Atomic gint64 *writes = shm_counter(shm, "writes"); getppid() == parent; (*writes)++) {
+        Stamp stamp = { pick_key(random) };
+        stamp.length = g_rand_int_range(random, 2 * sizeof stamp, g_rand_boolean(random) ? longest : 100);
+        stamp.salt = g_rand_int(random);
+        g_autofree char *value = new_value(stamp);
+        static const double lives[] = { LONG, LONG, LONG, LONG, 0.001, 0 };
+        cache_put(shm, fixture_key(shm, stamp.number), value, stamp.length,
+                  lives[stamp.salt % G_N_ELEMENTS(lives)]);
+        if (!is_absent_or_intact(shm, pick_key(random)))
+            (*shm_counter(shm, "torn"))++;
     }
+    _exit(EXIT_FAILURE);
 }
 
+static guint32
+number_from(const char *variable, guint32 otherwise)
+{
+    return g_getenv(variable) != NULL ? g_ascii_strtoull(g_getenv(variable), NULL, 10) : otherwise;
+}
+
+static const gint32 longest_values[] = { 200, 200000 };
+
+/* The seed settles what is written. When a kill lands is up to the machine. */
 START_TEST(killed_writers_leave_no_torn_value_and_no_lock)
 {
+    guint32 seed = number_from("ROWSAY_SEED", 1);
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(Shm) shm = fixture_shm(1);
     _Atomic gint64 *writes = shm_counter(shm, "writes");
-    pid_t writers[] = { start_writer(shm, 1001), start_writer(shm, 1002), start_writer(shm, 1003) };
-    for (guint round = 0; round < 60; round++) {
-        for (gint64 enough = *writes + 20; *writes < enough;)
+    pid_t writers[3];
+    for (gsize i = 0; i < G_N_ELEMENTS(writers); i++)
+        writers[i] = start_writer(shm, g_rand_int(random), longest_values[_i]);
+
+    for (guint round = 0; round < number_from("ROWSAY_CASES", 60); round++) {
+        for (gint64 enough = *writes + g_rand_int_range(random, 1, 200); *writes < enough;)
             g_usleep(200);
-        pid_t *victim = &writers[round % G_N_ELEMENTS(writers)];
+        pid_t *victim = &writers[g_rand_int_range(random, 0, G_N_ELEMENTS(writers))];
         fixture_kill(*victim);
-        for (guint number = 0; number < KEYS; number++)
-            ck_assert_msg(is_absent_or_intact(shm, number), "round %u, key %u", round, number);
-        *victim = start_writer(shm, round);
+        for (guint number = 0; number < BUSY_KEYS; number++)
+            *shm_counter(shm, "torn") += !is_absent_or_intact(shm, number);
+        ck_assert_msg(*shm_counter(shm, "torn") == 0, "ROWSAY_SEED=%u: a torn value by kill %u", seed, round);
+        *victim = start_writer(shm, g_rand_int(random), longest_values[_i]);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(writers); i++)
         fixture_kill(writers[i]);
+    ck_assert_msg(*shm_counter(shm, "hits") > 0, "ROWSAY_SEED=%u: nothing was ever found", seed);
     put(shm, KEYS, "still works", LONG);
     ck_assert(holds(shm, KEYS, "still works"));
 }
@@ -145,5 +188,5 @@ UNIT_CASE(cache)
     tcase_add_test(tests, a_value_is_replaced_dropped_and_expired);
     tcase_add_test(tests, a_value_that_is_not_kept_leaves_no_older_one);
     tcase_add_test(tests, what_is_in_use_outlives_what_is_not);
-    tcase_add_test(tests, killed_writers_leave_no_torn_value_and_no_lock);
+    unit_add_table(tests, killed_writers_leave_no_torn_value_and_no_lock, longest_values);
 }
