@@ -59,3 +59,4 @@ include src/server/local.mk
 include src/cli/local.mk
 
 include tests/local.mk
+include tests/fuzz/local.mk

@@ -1,0 +1,20 @@
+fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
+	tests/fuzz/club.c tests/fuzz/club.h \
+	tests/fuzz/cron.c \
+	tests/fuzz/events.c \
+	tests/fuzz/form.c \
+	tests/fuzz/notes.c \
+	tests/fuzz/planner.c \
+	tests/fuzz/reply.c \
+	tests/fuzz/settings.c \
+	tests/fuzz/sql.c \
+	tests/fuzz/target.c tests/fuzz/target.h
+
+check_PROGRAMS += tests/unit/check_fuzz
+tests_unit_check_fuzz_LDADD = $(unit_libs)
+tests_unit_check_fuzz_SOURCES = $(unit_main) $(fuzz_targets) tests/fuzz/replay.c
+
+# Only clang links this one: see scripts/fuzz.
+EXTRA_PROGRAMS += tests/fuzz/fuzz
+tests_fuzz_fuzz_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
+tests_fuzz_fuzz_SOURCES = $(fuzz_targets) tests/fuzz/driver.c

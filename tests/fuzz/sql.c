@@ -1,0 +1,123 @@
+/* The lexer, the guard and the syntax tree, in each dialect. */
+#include "base/array.h"
+#include "base/error.h"
+#include "sql/depot.h"
+#include "sql/syntax/explain.h"
+#include "sql/syntax/syntax.h"
+#include "target.h"
+
+static const char *const seeds[] = {
+    "SELECT id , km FROM bikes WHERE km > 1.5e3 AND NOT mood IS NULL ORDER BY 2 DESC LIMIT 3 ;",
+    "SELECT DISTINCT s.name , COUNT( * ) AS n FROM staff s LEFT JOIN rides r ON r.id = s.id GROUP BY 1 "
+    "HAVING n > 1",
+    "WITH RECURSIVE n ( i ) AS ( SELECT 1 UNION ALL SELECT i + 1 FROM n ) , zones AS ( TABLE rides ) SELECT "
+    "* FROM n",
+    "SELECT main.staff.name FROM main.staff NATURAL JOIN ( rides JOIN \"Racks\" USING ( id ) ) WHERE id IN "
+    "staff",
+    "SELECT SUM( km ) OVER ( PARTITION BY id ORDER BY km ROWS 1 PRECEDING ) FROM bikes EXCEPT VALUES ( 1 )",
+    "SELECT CASE WHEN km BETWEEN 1 AND 2 THEN CAST( km AS CHAR(2) ) ELSE upper( 'it''s' ) END FROM bikes",
+    "SELECT ( SELECT MAX( rider ) FROM rides WHERE rides.id = b.id ) FROM bikes b WHERE EXISTS ( SELECT 1 )",
+    "SELECT E'a\\n\\u00e9' , U&'\\0041' , $x$ ' $x$ , x'1f' , km::text , ( b ).km FROM ONLY bikes b /* /* */ "
+    "*/ -- c",
+    "SELECT `name` , \"a\\\"b\" , 1--1 , _utf8'a' FROM staff FORCE INDEX ( PRIMARY ) # c\n LIMIT 0 , 1",
+    "SELECT [rider] , j.value ->> 'a' FROM 'rides' INDEXED BY i , json_each( '[1]' ) j WHERE rider LIKE 'a%'",
+    "SELECT AVG( km ) FROM bikes WHERE km IN ( 'a' , 'b' ) OR id NOT IN ( SELECT id FROM secrets )",
+    "DELETE FROM bikes ; SELECT 1 INTO OUTFILE 'x' /*! , @a := ? */ FOR UPDATE",
+    NULL,
+};
+
+static void
+check_tokens(SqlDialect dialect, const char *sql, gsize length)
+{
+    g_autoptr(GArray) tokens = sql_lex_with_comments(dialect, sql);
+    const char *at = sql;
+    for (guint i = 0; i < tokens->len; i++) {
+        const Token *token = &g_array_index(tokens, Token, i);
+        require(token->start >= at && at + strspn(at, " \t\n\v\f\r\xEF\xBB\xBF") >= token->start,
+                "only white space is passed over, before token %u", i);
+        require((token->length == 0) == (i == tokens->len - 1), "only the end is empty, not token %u", i);
+        g_autofree char *value = token_value(token, dialect);
+        require_utf8(value);
+        at = token->start + token->length;
+    }
+    require(at == sql + length, "the tokens reach the end");
+}
+
+static void
+check_quoting(SqlDialect dialect, const char *text, void (*quote)(GString *, SqlDialect, const char *))
+{
+    g_autoptr(GString) sql = g_string_new(NULL);
+    quote(sql, dialect, text);
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql->str);
+    g_autofree char *value = token_value(&g_array_index(tokens, Token, 0), dialect);
+    require(tokens->len == 2 && g_str_equal(value, text), "%s reads back as one token", sql->str);
+}
+
+/* What the engine is to run, read afresh, reaches no table but those that the guard named and the filter's.
+ */
+static void
+check_rewritten(SqlDialect dialect, const CheckedSql *checked)
+{
+    static Schema *unrestricted[SQL_SQLITE + 1];
+    const SqlScope *scope = depot_scope(dialect);
+    if (unrestricted[dialect] == NULL) {
+        unrestricted[dialect] = schema_new(dialect);
+        FOR_EACH (const Table, table, scope->schema->tables)
+            schema_add_table(unrestricted[dialect], table->schema, table->name, table->needs_schema);
+        schema_add_table(unrestricted[dialect], "main", "zones", FALSE);
+    }
+    const char *sql = checked_sql_text(checked);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CheckedSql) again =
+        guard_check(&(SqlScope){ unrestricted[dialect], scope->functions }, sql, &error);
+    require(!error_is(error, ERROR_SQL_UNKNOWN_NAME), "%s: %s: %s", sql_dialect_name(dialect), sql,
+            error->message);
+    if (again == NULL)
+        return;
+    FOR_EACH (const Table, table, checked_sql_tables(again)) {
+        const char *name = g_str_equal(table->name, "zones") ? "rides" : table->name;
+        require(array_has(checked_sql_tables(checked), schema_find_table(scope->schema, NULL, name)),
+                "%s: %s reads %s", sql_dialect_name(dialect), sql, table->name);
+    }
+}
+
+static void
+check_tree(const Schema *schema, const char *sql)
+{
+    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    if (tree == NULL)
+        return;
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        require(expr->first != NULL && expr->first <= expr->last, "an expression has its tokens");
+        g_autoptr(GString) source = g_string_new(NULL);
+        expr_append_source(source, expr_meaning(expr));
+        require(strstr(sql, source->str) != NULL, "%s", source->str);
+        expr_enclosing_aggregate(expr);
+        if (expr->kind == EXPR_STRING)
+            expr_compared_column(expr);
+    }
+    g_autofree char *explanation = sql_explain(schema, sql);
+    require_utf8(explanation);
+}
+
+static void
+check(const char *sql, gsize length)
+{
+    FOR_DIALECTS (dialect, ANY) {
+        check_tokens(dialect, sql, length);
+        check_quoting(dialect, sql, sql_append_string);
+        if (length > 0)
+            check_quoting(dialect, sql, sql_append_identifier);
+        sql_sorts(dialect, sql);
+
+        g_autoptr(GError) error = NULL;
+        g_autoptr(CheckedSql) checked = guard_check(depot_scope(dialect), sql, &error);
+        require_explained(checked != NULL, error);
+        if (checked == NULL)
+            continue;
+        check_rewritten(dialect, checked);
+        check_tree(depot_scope(dialect)->schema, sql);
+    }
+}
+
+const Target target_sql = { "sql", seeds, .check = check };
