@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests/unit -DSYSCONFDIR='"$(sysconfdir)"' \
-	$(DEPS_CFLAGS) $(CLEARSILVER_CFLAGS)
+	-DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS) $(CLEARSILVER_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
 	-Wvla -Wno-missing-field-initializers $(MODE_CFLAGS)
 AM_LDFLAGS = -Wl,--as-needed
@@ -13,7 +13,7 @@ LDADD = librowsay.a $(DEPS_LIBS)
 
 bin_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST = README.md scripts/embed $(assets)
+EXTRA_DIST = LICENSE README.md scripts/embed $(assets)
 CLEANFILES = assets.c $(EXTRA_PROGRAMS)
 
 # Templates and static files are compiled in, so the program is one file that runs from anywhere.
@@ -58,5 +58,7 @@ include src/server/local.mk
 
 include src/cli/local.mk
 
+include man/local.mk
+include systemd/local.mk
 include tests/local.mk
 include tests/fuzz/local.mk

@@ -1,6 +1,6 @@
 # Whole folders, so that a new script, page or test needs no entry here.
 EXTRA_DIST += .clang-format .clang-tidy .flake8 \
-	$(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,.ci bench docs examples nginx scripts tests/e2e)))
+	$(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,.ci bench debian docs examples nginx scripts tests/e2e)))
 
 dist-hook:
 	chmod -R u+w $(distdir)

@@ -25,5 +25,5 @@ typedef struct {
     ExitStatus (*run)(Invocation *invocation, GError **error);
 } Command;
 
-extern const Command command_serve, command_ask, command_check, command_index, command_eval,
+extern const Command command_init, command_serve, command_ask, command_check, command_index, command_eval,
     command_schema_draft, command_backup, command_store_copy;

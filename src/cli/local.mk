@@ -9,7 +9,12 @@ rowsay_SOURCES = \
 	src/cli/eval/suite.h \
 	src/cli/eval/try.c \
 	src/cli/index.c src/cli/index.h \
+	src/cli/init/command.c \
+	src/cli/init/setup.c src/cli/init/setup.h \
+	src/cli/init/try.c \
+	src/cli/init/write.c \
 	src/cli/main.c \
+	src/cli/owner.c src/cli/owner.h \
 	src/cli/print.c src/cli/print.h \
 	src/cli/schema.c \
 	src/cli/serve.c \

@@ -3,13 +3,14 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "cli/owner.h"
 #include "cli/terminal.h"
 #include "config.h"
 #include "server/server.h"
 
 static const Command *const commands[] = {
-    &command_serve, &command_ask,          &command_check,  &command_index,
-    &command_eval,  &command_schema_draft, &command_backup, &command_store_copy,
+    &command_init, &command_serve,        &command_ask,    &command_check,      &command_index,
+    &command_eval, &command_schema_draft, &command_backup, &command_store_copy,
 };
 
 static char *config_path;
@@ -88,15 +89,19 @@ static ExitStatus
 invoke(const Command *command, char **operands, GError **error)
 {
     Invocation invocation = { .config = config_path, .operands = operands };
+    g_autoptr(Owner) owner = NULL;
     if (command->needs >= NEEDS_SETTINGS) {
         invocation.settings = settings_load(config_path, error);
         if (invocation.settings == NULL)
             return EXIT_FAILED;
+        owner = owner_find(invocation.settings->server.state);
     }
-    if (command->needs >= NEEDS_SERVICES)
+    if ((owner == NULL || owner_become(owner, error)) && command->needs >= NEEDS_SERVICES)
         invocation.services = services_open(invocation.settings, error);
 
     ExitStatus status = *error == NULL ? command->run(&invocation, error) : EXIT_FAILED;
+    if (owner != NULL)
+        owner_explain(owner, error);
     g_clear_pointer(&invocation.services, services_close);
     g_clear_pointer(&invocation.settings, settings_free);
     return status;

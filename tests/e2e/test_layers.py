@@ -10,7 +10,8 @@ from support.program import PROGRAM
 LAYERS = ["base", "sql shm net", "db store model search", "catalog", "planner", "pipeline", "chat", "jobs", "web",
           "server", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
-SHIPPED = [".ci", "bench", "docs", "examples", "nginx", "scripts", "src", "static", "templates", "tests"]
+SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
+           "templates", "tests"]
 
 
 def test_every_folder_has_a_layer():

@@ -1,0 +1,101 @@
+#include <stdio.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "cli/init/setup.h"
+#include "cli/terminal.h"
+
+static char *state;
+static gboolean ask_password;
+
+static const GOptionEntry options[] = {
+    { "password", 'p', 0, G_OPTION_ARG_NONE, &ask_password,
+      "Ask for the password, to keep it out of the shell's history" },
+    { "state", 0, 0, G_OPTION_ARG_FILENAME, &state, "Where Rowsay is to keep its state", "FOLDER" },
+    G_OPTION_ENTRY_NULL,
+};
+
+/* By ProtectHome and PrivateTmp in systemd/rowsay.service.in. */
+static gboolean
+is_hidden_from_service(const char *path)
+{
+    return g_regex_match_simple("^/(home|root|run/user|tmp|var/tmp)/", path, G_REGEX_RAW, 0);
+}
+
+static gboolean
+take_password(Setup *setup, GError **error)
+{
+    if (setup->file != NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "a SQLite file has no password");
+    const char *typed = getpass("The database's password: ");
+    if (typed == NULL || *typed == '\0')
+        return fail_with(error, ERROR_BAD_REQUEST, "no password was typed");
+    g_free(setup->password);
+    setup->password = g_strdup(typed);
+    return TRUE;
+}
+
+static void
+warn(const Setup *setup, const DbFacts *facts)
+{
+    if (facts->login_can_write)
+        fputs("rowsay: warning: this login can write; one with only SELECT is safer\n", stderr);
+    if (setup->service != NULL && setup->file != NULL && is_hidden_from_service(setup->file))
+        fputs("rowsay: warning: rowsay.service cannot see home or temporary folders; move the database, to "
+              "/srv for one, and change the url\n",
+              stderr);
+}
+
+static void
+print_next_steps(const Setup *setup)
+{
+    puts("\nNext:");
+    if (!setup_is_for_system(setup) && g_strcmp0(g_getenv("ROWSAY_CONFIG"), setup->path) != 0) {
+        g_autofree char *quoted = g_shell_quote(setup->path);
+        printf("  export ROWSAY_CONFIG=%s\n", quoted);
+    }
+    if (setup->service == NULL) {
+        puts("  rowsay ask 'How many ... are there?'\n"
+             "To add a model, edit the settings and run \"rowsay check\".");
+        return;
+    }
+    puts("  sudo rowsay ask 'How many ... are there?'\n"
+         "  sudo rowsay user add --groups admins YOUR_NAME\n"
+         "  sudo systemctl start rowsay\n"
+         "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/.\n"
+         "To add a model, edit the settings and run \"sudo rowsay check\".");
+}
+
+static ExitStatus
+init(Invocation *invocation, GError **error)
+{
+    if (invocation->operands[1] != NULL) {
+        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "usage: rowsay init [OPTION...] DATABASE_URL");
+        return EXIT_MISUSE;
+    }
+    g_autoptr(Setup) setup = setup_new(invocation->operands[0], invocation->config, state, error);
+    if (setup == NULL || (ask_password && !take_password(setup, error)) || !setup_check_writing(setup, error))
+        return EXIT_FAILED;
+
+    DbFacts facts;
+    guint tables = setup_try(setup, &facts, error);
+    if (tables == 0 || !setup_write(setup, error)) {
+        g_prefix_error(error, "nothing was written: ");
+        return EXIT_FAILED;
+    }
+    warn(setup, &facts);
+    g_autofree char *server = terminal_text(facts.server);
+    printf("Wrote %s for the source \"%s\": %s%s, %u %s.\n", setup->path, setup->name, server,
+           facts.encrypted ? " over TLS" : "", tables, tables == 1 ? "table" : "tables");
+    print_next_steps(setup);
+    return EXIT_DONE;
+}
+
+const Command command_init = {
+    .name = "init",
+    .operands = "DATABASE_URL",
+    .summary = "Try a database, or a SQLite file, and write settings for it",
+    .options = options,
+    .needs = NEEDS_NOTHING,
+    .run = init,
+};

@@ -1,0 +1,37 @@
+/* What `rowsay init` is about to write. Nothing is written until the database has been tried. */
+#pragma once
+
+#include "cli/owner.h"
+#include "db/db.h"
+
+#define SYSTEM_FOLDER SYSCONFDIR "/rowsay"
+#define SETTINGS_NAME "rowsay.conf"
+
+/* Paths are absolute. */
+typedef struct {
+    char *path; /* of the settings */
+    char *folder;
+    char *state;
+    Owner *service; /* the account that will serve, or NULL for whoever runs the command */
+    char *name;     /* of the source */
+    char *url;      /* without the password */
+    char *file;     /* a SQLite database's path, or NULL */
+    char *password; /* or NULL */
+} Setup;
+
+/* `config` and `state` may be NULL. Errors never quote `database`, a URL or a SQLite file's path. */
+Setup *setup_new(const char *database, const char *config, const char *state, GError **error);
+void setup_free(Setup *setup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
+
+/* Whether commands find the settings without being told where they are. */
+gboolean setup_is_for_system(const Setup *setup);
+
+/* Connects as the service would, and leaves nothing behind. Returns how many tables it can read, or 0. */
+guint setup_try(const Setup *setup, DbFacts *facts, GError **error);
+
+/* Fails if a file would be overwritten, or if a value cannot be kept on one line. */
+gboolean setup_check_writing(const Setup *setup, GError **error);
+
+/* Writes all files or none. Only their owner and the service may read them. */
+gboolean setup_write(const Setup *setup, GError **error);

@@ -1,0 +1,62 @@
+#include <ftw.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "cli/init/setup.h"
+
+#define PASSWORD_VARIABLE "ROWSAY_INIT_PASSWORD"
+#define FOLDER_DEPTH 4
+
+static guint
+count_tables(const Settings *settings, DbFacts *facts, GError **error)
+{
+    g_autoptr(DbPool) pool = db_pool_new(settings, settings->sources->pdata[0], error);
+    if (pool == NULL || !db_probe(pool, DEADLINE_NONE, facts, error))
+        return 0;
+    g_autoptr(Schema) schema = db_describe(pool, DEADLINE_NONE, error);
+    if (schema == NULL)
+        return 0;
+    if (schema->tables->len == 0)
+        return fail_with(error, ERROR_SOURCE,
+                         "no table is readable; look at the database's name and the grants");
+    return schema->tables->len;
+}
+
+static int
+remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
+             G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+/* A pool needs a state folder, and takes a password from a file or the environment. */
+static guint
+try_with_scratch_state(const Setup *setup, DbFacts *facts, GError **error)
+{
+    g_autofree char *scratch = g_dir_make_tmp("rowsay-init-XXXXXX", error);
+    if (scratch == NULL)
+        return 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "[server]\nstate = %s\n[source %s]\nurl = %s\n", scratch, setup->name, setup->url);
+    if (setup->password != NULL) {
+        g_setenv(PASSWORD_VARIABLE, setup->password, TRUE);
+        g_string_append(text, "password_env = " PASSWORD_VARIABLE "\n");
+    }
+    g_autoptr(Settings) settings = settings_parse(text->str, setup->path, error);
+    guint tables = settings == NULL ? 0 : count_tables(settings, facts, error);
+    nftw(scratch, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS);
+    return tables;
+}
+
+guint
+setup_try(const Setup *setup, DbFacts *facts, GError **error)
+{
+    if (setup->service == NULL)
+        return try_with_scratch_state(setup, facts, error);
+    if (!owner_visit(setup->service, error))
+        return 0;
+    guint tables = try_with_scratch_state(setup, facts, error);
+    owner_leave();
+    owner_explain(setup->service, error);
+    return tables;
+}

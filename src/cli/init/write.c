@@ -1,0 +1,135 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli/init/setup.h"
+
+#define PASSWORD_SUFFIX ".password"
+
+static void
+append_server(GString *text, const Setup *setup)
+{
+    /* Relative if it can be, so that the folder may move. */
+    g_autofree char *parent = g_path_get_dirname(setup->state);
+    g_autofree char *base = g_path_get_basename(setup->state);
+    g_string_append_printf(text, "[server]\nstate = %s\n",
+                           g_str_equal(parent, setup->folder) ? base : setup->state);
+    if (setup->service != NULL)
+        g_string_append(text,
+                        "# local: accounts from \"rowsay user add\". proxy: nginx signs people in.\n"
+                        "auth = local\n"
+                        "admin_groups = admins\n"
+                        "# The socket comes from systemd. Without systemd, set listen and socket_group.\n");
+    else
+        g_string_append_printf(
+            text,
+            "# Whoever reaches the socket is an administrator. For colleagues: local or proxy.\n"
+            "auth = none\n"
+            "listen = unix:%s/rowsay.sock\n",
+            setup->state);
+}
+
+static char *
+settings_text(const Setup *setup)
+{
+    GString *text =
+        g_string_new("# \"man rowsay.conf\" describes every key, and \"rowsay check\" tries them.\n\n");
+    append_server(text, setup);
+    g_string_append_printf(text, "\n[source %s]\nurl = %s\n", setup->name, setup->url);
+    if (setup->password != NULL)
+        g_string_append_printf(text, "password_file = %s" PASSWORD_SUFFIX "\n", setup->name);
+    g_string_append(text, "# What the tables and your terms mean; \"rowsay schema draft\" starts the file.\n"
+                          "#schema_file = app-schema.md\n"
+                          "# What a model may see: schema, values or rows.\n"
+                          "share = values\n\n"
+                          "# With no model, the built-in planner answers everyday questions in English.\n"
+                          "#[model main]\n"
+                          "#provider = openai\n"
+                          "#name = gpt-4.1-mini\n"
+                          "#api_key_file = model.key\n"
+                          "#context_tokens = 100000\n");
+    return g_string_free(text, FALSE);
+}
+
+/* NULL if there is no password. */
+static char *
+password_path(const Setup *setup)
+{
+    return setup->password == NULL ? NULL
+                                   : g_strdup_printf("%s/%s" PASSWORD_SUFFIX, setup->folder, setup->name);
+}
+
+static gboolean
+fail_to_write(const char *path, GError **error)
+{
+    if (errno == EEXIST)
+        return fail_with(error, ERROR_CONFLICT,
+                         "%s exists, and init overwrites nothing: edit it, remove it, or give --config with "
+                         "a file in another folder",
+                         path);
+    return fail_with(error, ERROR_SETTINGS, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+static gboolean
+check_absent(const char *path, GError **error)
+{
+    struct stat status;
+    if (path == NULL || lstat(path, &status) != 0)
+        return TRUE;
+    errno = EEXIST;
+    return fail_to_write(path, error);
+}
+
+static gboolean
+check_one_line(const char *what, const char *value, GError **error)
+{
+    return value == NULL || (g_utf8_validate(value, -1, NULL) && strpbrk(value, "\r\n") == NULL) ||
+           fail_with(error, ERROR_BAD_REQUEST, "%s must be one line of UTF-8", what);
+}
+
+gboolean
+setup_check_writing(const Setup *setup, GError **error)
+{
+    g_autofree char *password_file = password_path(setup);
+    return check_one_line("the URL", setup->url, error) &&
+           check_one_line("the password", setup->password, error) &&
+           check_one_line("the settings' path", setup->path, error) &&
+           check_one_line("the state folder's path", setup->state, error) &&
+           check_absent(setup->path, error) && check_absent(password_file, error);
+}
+
+static gboolean
+write_private(const Setup *setup, const char *path, const char *text, GError **error)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return fail_to_write(path, error);
+    gboolean written = (setup->service == NULL ||
+                        (fchown(fd, (uid_t)-1, setup->service->group) == 0 && fchmod(fd, 0640) == 0)) &&
+                       dprintf(fd, "%s", text) >= 0;
+    if (close(fd) == 0 && written)
+        return TRUE;
+    fail_to_write(path, error);
+    unlink(path);
+    return FALSE;
+}
+
+gboolean
+setup_write(const Setup *setup, GError **error)
+{
+    if (g_mkdir_with_parents(setup->folder, 0755) != 0)
+        return fail_to_write(setup->folder, error);
+    g_autofree char *text = settings_text(setup);
+    if (!write_private(setup, setup->path, text, error))
+        return FALSE;
+
+    g_autofree char *password_file = password_path(setup);
+    g_autofree char *line = g_strconcat(setup->password != NULL ? setup->password : "", "\n", NULL);
+    if (password_file == NULL || write_private(setup, password_file, line, error))
+        return TRUE;
+    unlink(setup->path);
+    return FALSE;
+}

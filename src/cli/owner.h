@@ -1,0 +1,27 @@
+/* Root works on a state folder as the account that owns it, so that all it leaves there is the service's. */
+#pragma once
+
+#include <glib.h>
+#include <sys/types.h>
+
+typedef struct {
+    char *name;
+    char *home;
+    uid_t user;
+    gid_t group;
+} Owner;
+
+/* NULL unless this is root, and the folder exists and is someone else's. */
+Owner *owner_find(const char *folder);
+void owner_free(Owner *owner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Owner, owner_free)
+
+/* Takes on the account's ids, groups and home for good. Call it before any thread starts. */
+gboolean owner_become(const Owner *owner, GError **error);
+
+/* The same, until owner_leave() gives back root's user id. */
+gboolean owner_visit(const Owner *owner, GError **error);
+void owner_leave(void);
+
+/* Says in a failure's message who was acting, as root does not expect to be refused. */
+void owner_explain(const Owner *owner, GError **error);
