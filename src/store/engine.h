@@ -20,6 +20,7 @@ typedef struct {
 /* The first member of an engine's own connection. */
 typedef struct {
     gboolean in_transaction;
+    gboolean accepted; /* the store is known to be one that this version may change */
 } StoreConn;
 
 #define SCAN_ROWS 128

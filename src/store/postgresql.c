@@ -65,6 +65,16 @@ check_url(const char *url, GError **error)
                               "percent-encoded, or leave it out for SQLite");
 }
 
+/* In another encoding, one question that it cannot hold would fail a whole batch of records for ever. */
+static gboolean
+check_encoding(const PGconn *server, GError **error)
+{
+    const char *encoding = PQparameterStatus(server, "server_encoding");
+    return g_strcmp0(encoding, "UTF8") == 0 ||
+           fail_with(error, ERROR_SETTINGS,
+                     "the store's database has the encoding %s: create one with ENCODING 'UTF8'", encoding);
+}
+
 static StoreConn *
 open_connection(const StorePlace *place, GError **error)
 {
@@ -82,6 +92,7 @@ open_connection(const StorePlace *place, GError **error)
 
     /* A machine that freezes in a transaction must not keep the others from their turn. */
     if ((PQstatus(conn->server) == CONNECTION_OK || fail_postgresql(conn->server, NULL, error)) &&
+        check_encoding(conn->server, error) &&
         script(&conn->base,
                "SET idle_in_transaction_session_timeout = '20s'; SET lock_timeout = '30s';"
                "SET standard_conforming_strings = on; SET default_transaction_isolation = 'read committed'",

@@ -49,6 +49,9 @@ close_connection(StoreConn *base)
 {
     SqliteConn *conn = (SqliteConn *)base;
     g_hash_table_unref(conn->statements);
+    /* The last to close would move into the file whatever log a crash has left beside it. */
+    if (conn->db != NULL)
+        sqlite3_db_config(conn->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !base->accepted, NULL);
     sqlite3_close(conn->db);
     if (conn->turn >= 0)
         close(conn->turn);

@@ -92,13 +92,13 @@ StoreConn *
 store_connect(Store *store, GError **error)
 {
     StoreConn *conn = store->engine->open(&store->place, error);
-    if (conn == NULL || store->migrated)
-        return conn;
-    if (!store_migrate(store->engine, conn, error)) {
+    if (conn == NULL)
+        return NULL;
+    if (!store->migrated && !store_migrate(store->engine, conn, error)) {
         store->engine->close(conn);
         return NULL;
     }
-    store->migrated = TRUE;
+    store->migrated = conn->accepted = TRUE;
     return conn;
 }
 
