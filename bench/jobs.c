@@ -60,16 +60,18 @@ static void
 measure(Bench *bench)
 {
     Store *store = bench->services->store;
+    puts("\n| The job queue | Result |\n|---|---|");
     gint64 began = g_get_monotonic_time();
     parallel_each(JOBS, add_job, bench);
-    printf("added, by %d threads  %6.0f jobs/s\n", PARALLEL_THREADS, JOBS * 1000 / elapsed_ms(began));
+    printf("| Jobs added, by %d threads | %.0f a second |\n", PARALLEL_THREADS,
+           JOBS * 1000 / elapsed_ms(began));
 
     pthread_t runner;
     socketpair(AF_UNIX, SOCK_STREAM, 0, bench->ends);
     began = g_get_monotonic_time();
     pthread_create(&runner, NULL, run, bench);
     json_object_put(await_tally(store, JOBS));
-    printf("run, by %u threads    %6.0f jobs/s\n", bench->services->settings->jobs.threads,
+    printf("| Jobs run, by %u threads | %.0f a second |\n", bench->services->settings->jobs.threads,
            JOBS * 1000 / elapsed_ms(began));
 
     while (queue_prune(store, 0, NULL) > 0)
@@ -79,7 +81,8 @@ measure(Bench *bench)
         add_job(i, bench);
     }
     g_autoptr(json_object) tally = await_tally(store, LONE_JOBS);
-    printf("a lone job, from added to ended: median %" G_GINT64_FORMAT " ms, p95 %" G_GINT64_FORMAT " ms\n",
+    printf("| A lone job, from being added to its end | median %" G_GINT64_FORMAT " ms, p95 %" G_GINT64_FORMAT
+           " ms |\n",
            json_get_int(tally, "p50_ms"), json_get_int(tally, "p95_ms"));
     close(bench->ends[1]);
     pthread_join(runner, NULL);

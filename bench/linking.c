@@ -83,14 +83,16 @@ measure(guint table_count)
         double ms = time_question(scratch->registry, g_strdelimit(question, "_0123456789", ' '));
         g_array_append_val(times, ms);
     }
-    printf("%5u tables: median %.3f ms, p95 %.3f ms; first question %.1f ms; index built in %.2f s\n",
-           table_count, scratch_percentile(times, 0.5), scratch_percentile(times, 0.95), first,
-           scratch->index_seconds);
+    printf("| %u | %.2f | %.2f | %.1f | %.2f |\n", table_count, scratch_percentile(times, 0.5),
+           scratch_percentile(times, 0.95), first, scratch->index_seconds);
 }
 
 int
 main(void)
 {
+    puts("\n| Tables to link among | Median, ms | p95, ms | First question, ms | Building the value index, s "
+         "|\n"
+         "|---|---|---|---|---|");
     measure(11);
     measure(1000);
     measure(10000);

@@ -41,9 +41,8 @@ measure(const char *title, const Registry *registry, const char *questions)
         }
     }
     double first = g_array_index(times, double, 0);
-    printf("%-22s median %.3f ms, p95 %.3f ms, first %.1f ms; %u of %u answered\n", title,
-           scratch_percentile(times, 0.5), scratch_percentile(times, 0.95), first, answered / ROUNDS,
-           times->len / ROUNDS);
+    printf("| %s | %.2f | %.2f | %.1f | %u of %u |\n", title, scratch_percentile(times, 0.5),
+           scratch_percentile(times, 0.95), first, answered / ROUNDS, times->len / ROUNDS);
 }
 
 static void
@@ -73,8 +72,8 @@ measure_many_tables(void)
             g_string_append_printf(questions, "names of %s %s with a price above 5\n", word[0], word[1]);
     }
     g_autoptr(Scratch) scratch = scratch_new(script->str, "# Many tables");
-    measure("10,000 tables:", scratch->registry, questions->str);
-    measure_repeated("10,000 and 78 words:", scratch->registry, "name and price ", 26);
+    measure("Among 10,000 tables", scratch->registry, questions->str);
+    measure_repeated("78 words, among 10,000 tables", scratch->registry, "name and price ", 26);
 }
 
 int
@@ -90,9 +89,10 @@ main(int argc, char **argv)
     g_autofree char *notes = read_file(argv[2]);
     g_autofree char *questions = read_file(argv[3]);
     g_autoptr(Scratch) shop = scratch_new(script, notes);
-    measure("shop:", shop->registry, questions);
-    measure_repeated("78 words:", shop->registry, "status and name ", 26);
-    measure_repeated("4,000 characters:", shop->registry, "status and name ", 250);
+    puts("\n| Planning | Median, ms | p95, ms | First, ms | Answered |\n|---|---|---|---|---|");
+    measure("The shop's questions", shop->registry, questions);
+    measure_repeated("78 words, most with several meanings", shop->registry, "status and name ", 26);
+    measure_repeated("4,000 characters, declined for their length", shop->registry, "status and name ", 250);
     measure_many_tables();
     return 0;
 }

@@ -59,14 +59,18 @@ measure(guint count)
         g_ptr_array_add(tables, registry->schema->tables->pdata[2 * i]);
     g_autoptr(GPtrArray) keys = joins_connect(tables, 3);
     double ms = 1000.0 / CLOCKS_PER_SEC;
-    printf("%6u tables, %6u inferred keys: %5.0f ms bare, %5.0f ms with notes on all, %.3f ms for %u joins\n",
-           count, registry->schema->keys->len, (double)(merged - began) * ms,
-           (double)(annotated - merged) * ms, (double)(clock() - annotated) * ms, keys->len);
+    printf("| %u | %u | %.0f | %.0f | %.2f |\n", count, registry->schema->keys->len,
+           (double)(merged - began) * ms, (double)(annotated - merged) * ms,
+           (double)(clock() - annotated) * ms);
+    g_assert_cmpuint(keys->len, >=, LINKED_TABLES - 1);
 }
 
 int
 main(void)
 {
+    puts("\n| Tables in a registry | Inferred keys | Building it, ms | With notes on each table, ms | "
+         "Joining five, ms |\n"
+         "|---|---|---|---|---|");
     for (guint count = 100; count <= 10000; count *= 10)
         measure(count);
     return 0;

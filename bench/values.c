@@ -8,6 +8,7 @@
 #define LOOKUPS 2000
 
 typedef struct {
+    const char *title;
     const char *table;
     guint count;
     guint vocabulary;
@@ -15,9 +16,9 @@ typedef struct {
 } Kind;
 
 static const Kind kinds[] = {
-    { "places", 200000, 400000, 1, 1 },
-    { "people", 500000, 30000, 2, 2 },
-    { "products", 300000, 3000, 3, 5 },
+    { "200,000 of one word", "places", 200000, 400000, 1, 1 },
+    { "500,000 of two words", "people", 500000, 30000, 2, 2 },
+    { "300,000 of three to five", "products", 300000, 3000, 3, 5 },
 };
 
 static GPtrArray *
@@ -91,9 +92,8 @@ measure(GRand *random, const ValueIndex *index, const Kind *kind, const GPtrArra
     for (guint i = 0; i < values->len; i++)
         g_array_unref(values_find(index, values->pdata[i], VALUES_SAME));
     double same_ms = (scratch_processor_ms() - start) / values->len;
-    printf("%-9s one typo: %.1f%% found, median %.2f ms, p95 %.2f ms; no typo: %.2f µs\n", kind->table,
-           100.0 * found / LOOKUPS, scratch_percentile(times, 0.5), scratch_percentile(times, 0.95),
-           1000 * same_ms);
+    printf("| %s | %.1f%% | %.2f | %.2f | %.1f |\n", kind->title, 100.0 * found / LOOKUPS,
+           scratch_percentile(times, 0.5), scratch_percentile(times, 0.95), 1000 * same_ms);
 }
 
 int
@@ -110,8 +110,11 @@ main(void)
 
     g_autoptr(Scratch) scratch = scratch_new(script->str, "# Values");
     const ValueIndex *index = scratch->registry->values;
-    printf("%u values: %.0f MB, built in %.1f s\n", index->file.header->value_count,
-           index_file_size(index->file.header) / 1e6, scratch->index_seconds);
+    printf("\n| Values in the index | MB | Building it, s |\n|---|---|---|\n| %u | %.0f | %.1f |\n",
+           index->file.header->value_count, index_file_size(index->file.header) / 1e6,
+           scratch->index_seconds);
+    puts("\n| Values looked up | Found despite a typo | Median, ms | p95, ms | With no typo, µs "
+         "|\n|---|---|---|---|---|");
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
         measure(random, index, &kinds[i], values->pdata[i]);
     return 0;
