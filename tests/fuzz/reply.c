@@ -5,8 +5,7 @@
 #include "target.h"
 
 static const char *const seeds[] = {
-    "Draft:\n ```sql\n SELECT 1 ; \n``` \nFinal:\n ```\n WITH n AS ( SELECT 'a' ) SELECT * FROM n -- all\n "
-    "```",
+    "Draft:\n ```sql\n SELECT 1 ; \n``` \nFinal:\n ```\n WITH n AS ( SELECT 'a' ) TABLE n -- all\n ```",
     "<thinking> SELECT 1 </thinking> <sql> SELECT a FROM t </sql> [SQL] SELECT 2 [/SQL]",
     "```json\n {\"sql\": \"SELECT '\\u00e9'\\nFROM t\" } \n```",
     "{\"query\": \"SELECT 1\" }",
