@@ -62,3 +62,4 @@ include man/local.mk
 include systemd/local.mk
 include tests/local.mk
 include tests/fuzz/local.mk
+include bench/local.mk

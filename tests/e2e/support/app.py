@@ -25,7 +25,7 @@ def start_nginx(folder, port, site, upstream=""):
         daemon off;
         master_process off;
         pid nginx.pid;
-        events {{ worker_connections 1000; }}
+        events {{ worker_connections 4096; }}
         http {{
             {temporary}
             access_log off;
