@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/base/assets.c src/base/assets.h \
 	src/base/csv.c src/base/csv.h \
 	src/base/deadline.c src/base/deadline.h \
+	src/base/errand.c src/base/errand.h \
 	src/base/error.c src/base/error.h \
 	src/base/fields.c src/base/fields.h \
 	src/base/ini.c src/base/ini.h \
@@ -21,5 +22,6 @@ tests_unit_check_base_LDADD = $(unit_libs)
 tests_unit_check_base_SOURCES = $(unit_main) \
 	tests/unit/base/csv.c \
 	tests/unit/base/deadline.c \
+	tests/unit/base/errand.c \
 	tests/unit/base/settings.c \
 	tests/unit/base/text.c

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/errand.h"
 #include "catalog/digest.h"
 #include "shm/counters.h"
 
@@ -41,6 +42,7 @@ struct Watch {
 
     pthread_mutex_t lock;
     pthread_cond_t finished;
+    Errand reader;
     Reading *reading;
     GError *failure; /* of the last attempt */
     gboolean busy;
@@ -100,9 +102,8 @@ watch_free(Watch *watch)
     pthread_mutex_lock(&watch->lock);
     if (watch->busy)
         shutdown(watch->stop[1], SHUT_RDWR);
-    while (watch->busy)
-        pthread_cond_wait(&watch->finished, &watch->lock);
     pthread_mutex_unlock(&watch->lock);
+    errand_join(&watch->reader);
 
     pthread_cond_destroy(&watch->finished);
     pthread_mutex_destroy(&watch->lock);
@@ -195,11 +196,8 @@ start_reader(Watch *watch)
 {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, watch->stop) != 0)
         return errno;
-    pthread_t reader;
-    int problem = pthread_create(&reader, NULL, run_reader, watch);
-    if (problem == 0)
-        pthread_detach(reader);
-    else
+    int problem = errand_start(&watch->reader, run_reader, watch);
+    if (problem != 0)
         close_stop(watch);
     return problem;
 }

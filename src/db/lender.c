@@ -2,8 +2,8 @@
 
 #include <malloc.h>
 #include <pthread.h>
-#include <signal.h>
 
+#include "base/errand.h"
 #include "db/slots.h"
 
 /*
@@ -37,7 +37,8 @@ struct Lender {
     Slots *slots;
     GArray *idle;   /* Idle, the oldest first */
     GQueue waiters; /* Waiter, the oldest first */
-    gboolean has_janitor;
+    Errand janitor;
+    gboolean has_janitor; /* one that is still at work */
     gboolean closing;
     pthread_cond_t janitor_left;
 };
@@ -66,6 +67,7 @@ lender_free(Lender *lender)
     }
     pthread_mutex_unlock(&lender->lock);
 
+    errand_join(&lender->janitor);
     pthread_cond_destroy(&lender->janitor_left);
     pthread_mutex_destroy(&lender->lock);
     g_array_unref(lender->idle);
@@ -144,17 +146,8 @@ janitor_run(void *data)
 static gboolean
 ensure_janitor(Lender *lender)
 {
-    if (lender->has_janitor)
-        return TRUE;
-    sigset_t all_signals;
-    sigfillset(&all_signals);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setsigmask_np(&attributes, &all_signals);
-    pthread_t thread;
-    lender->has_janitor = pthread_create(&thread, &attributes, janitor_run, lender) == 0;
-    pthread_attr_destroy(&attributes);
+    if (!lender->has_janitor)
+        lender->has_janitor = errand_start(&lender->janitor, janitor_run, lender) == 0;
     return lender->has_janitor;
 }
 

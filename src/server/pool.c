@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/errand.h"
 #include "server/fastcgi.h"
 
 #define MAX_IDLE_THREADS 8
@@ -19,6 +20,7 @@ struct Pool {
     GQueue threads;       /* Thread */
     guint idle;
     gboolean stopping;
+    Errand last_ended; /* each thread that ends joins the one before it */
 };
 
 typedef struct {
@@ -41,7 +43,6 @@ add_thread(Pool *pool, GError **error)
         g_free(thread);
         return fail_with(error, ERROR_INTERNAL, "cannot start a thread: %s", g_strerror(failure));
     }
-    pthread_detach(thread->id);
     g_queue_push_tail_link(&pool->threads, &thread->link);
     pool->idle++;
     return TRUE;
@@ -72,11 +73,15 @@ become_idle(Thread *thread)
     pool->idle += thread->client >= 0;
     thread->client = -1;
     gboolean needed = !pool->stopping && pool->idle <= MAX_IDLE_THREADS;
+    Errand ended_before = { 0 };
     if (!needed) {
         pool->idle--;
         g_queue_unlink(&pool->threads, &thread->link);
+        ended_before = pool->last_ended;
+        pool->last_ended = (Errand){ thread->id, .joinable = TRUE };
     }
     pthread_mutex_unlock(&pool->lock);
+    errand_join(&ended_before);
     return needed;
 }
 
@@ -170,6 +175,7 @@ pool_stop(Pool *pool, double drain)
         if (!wait_for_threads(pool, cancel_work, STOP_GRACE_SECONDS))
             return FALSE;
     }
+    errand_join(&pool->last_ended);
     g_free(pool);
     return TRUE;
 }
