@@ -13,10 +13,13 @@ rowsay_SOURCES = \
 	src/cli/init/setup.c src/cli/init/setup.h \
 	src/cli/init/try.c \
 	src/cli/init/write.c \
+	src/cli/key.c \
 	src/cli/main.c \
 	src/cli/owner.c src/cli/owner.h \
 	src/cli/print.c src/cli/print.h \
 	src/cli/schema.c \
 	src/cli/serve.c \
 	src/cli/store.c \
-	src/cli/terminal.c src/cli/terminal.h
+	src/cli/terminal.c src/cli/terminal.h \
+	src/cli/user.c \
+	src/cli/user_input.c src/cli/user_input.h

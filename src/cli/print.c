@@ -90,6 +90,27 @@ print_table(json_object *columns, json_object *rows)
     }
 }
 
+void
+print_entries(json_object *entries, const char *const *members)
+{
+    g_autoptr(json_object) columns = json_object_new_array();
+    g_autoptr(json_object) rows = json_object_new_array();
+    for (const char *const *member = members; *member != NULL; member++) {
+        json_object *column = json_push_object(columns);
+        json_set_string(column, "name", *member);
+        json_set_string(column, "type", "text");
+    }
+    for (gsize i = 0; i < json_length(entries); i++) {
+        json_object *row = json_object_new_array();
+        json_object_array_add(rows, row);
+        for (const char *const *member = members; *member != NULL; member++) {
+            json_object *value = json_get(json_at(entries, i), *member);
+            json_push_string(row, value != NULL ? json_object_get_string(value) : "");
+        }
+    }
+    print_table(columns, rows);
+}
+
 static void
 print_evidence(json_object *evidence)
 {

@@ -43,6 +43,17 @@ account_user(const Account *account)
     return (User){ .name = account->name, .groups = (const char *const *)account->groups };
 }
 
+gboolean
+account_check(Store *store, const char *name, GError **error)
+{
+    g_autoptr(Account) account = account_find(store, name, error);
+    if (account == NULL)
+        return FALSE;
+    if (account->removed)
+        return fail_with(error, ERROR_NOT_FOUND, "the user \"%s\" was removed", name);
+    return account->known || fail_with(error, ERROR_NOT_FOUND, "there is no user \"%s\"", name);
+}
+
 json_object *
 accounts_list(Store *store, GError **error)
 {
@@ -119,6 +130,19 @@ account_set_password(Store *store, const char *name, const char *password_hash, 
         store_change(store, "UPDATE users SET password_hash = $2 WHERE name = $1 AND removed_at IS NULL",
                      STORE_ARGS(name, password_hash), error);
     return check_changed(changed, "user", name, error) && end_sessions(store, name, error) &&
+           store_commit(transaction, error);
+}
+
+gboolean
+account_replace_password(Store *store, const Account *account, const char *password_hash, GError **error)
+{
+    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
+    g_autoptr(Account) current = transaction != NULL ? account_find(store, account->name, error) : NULL;
+    if (current == NULL)
+        return FALSE;
+    if (g_strcmp0(current->password_hash, account->password_hash) != 0)
+        return fail_with(error, ERROR_CONFLICT, "the password has just been changed by someone else");
+    return account_set_password(store, account->name, password_hash, error) &&
            store_commit(transaction, error);
 }
 

@@ -20,10 +20,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Account, account_free)
 
 /* For a query that joins `users`, and starts with these columns. */
 #define ACCOUNT_COLUMNS "users.name, group_names, password_hash, removed_at"
+#define ACCOUNT_COLUMN_COUNT 4
 Account *account_from_row(const StoreRows *rows);
 
 /* It lives as long as `account`. */
 User account_user(const Account *account);
+
+/* Fails with ERROR_NOT_FOUND for an unknown or a removed user. */
+gboolean account_check(Store *store, const char *name, GError **error);
 
 /* An array of {name, groups, has_password, keys, created_at, removed_at}, by name. The caller frees it. */
 json_object *accounts_list(Store *store, GError **error);
@@ -36,6 +40,10 @@ gboolean account_put_groups(Store *store, const char *name, GStrv groups, GError
 
 /* Ends the user's sessions. It is ERROR_NOT_FOUND if there is no such user, or a removed one. */
 gboolean account_set_password(Store *store, const char *name, const char *password_hash, GError **error);
+
+/* The same, but ERROR_CONFLICT if the password has changed since `account` was read. */
+gboolean account_replace_password(Store *store, const Account *account, const char *password_hash,
+                                  GError **error);
 
 /*
  * Deletes the user's password, groups, sessions, keys and schedules. The rest stays, and so does the name:

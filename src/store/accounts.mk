@@ -1,4 +1,8 @@
 librowsay_a_SOURCES += \
-	src/store/accounts.c src/store/accounts.h
+	src/store/accounts.c src/store/accounts.h \
+	src/store/guesses.c src/store/guesses.h \
+	src/store/keys.c src/store/keys.h \
+	src/store/sessions.c src/store/sessions.h \
+	src/store/token.c src/store/token.h
 
 assets += src/store/migrations/005_accounts.sql

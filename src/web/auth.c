@@ -1,29 +1,84 @@
 #include "web/auth.h"
 
-void
-auth_identify(Request *request)
+#include "store/keys.h"
+#include "store/sessions.h"
+#include "web/account/cookie.h"
+#include "web/account/proxy.h"
+#include "web/reply.h"
+
+#define BEARER "Bearer"
+
+/* What follows "Bearer", which may be nothing; NULL under any other scheme. */
+static const char *
+bearer_key(const Request *request)
+{
+    const char *header = request_variable(request, "HTTP_AUTHORIZATION");
+    if (g_ascii_strncasecmp(header, BEARER, strlen(BEARER)) != 0)
+        return NULL;
+    return header + strlen(BEARER) + strspn(header + strlen(BEARER), " \t");
+}
+
+static Account *
+session_account(const Request *request, GError **error)
+{
+    g_autofree char *token = cookie_token(request);
+    if (token == NULL)
+        return fail_null(error, ERROR_UNAUTHORIZED,
+                         "sign in, or send an API key as \"Authorization: Bearer KEY\"");
+    return session_find(request->services->store, token, request->services->settings->server.session_ttl,
+                        error);
+}
+
+gboolean
+auth_identify(Request *request, GError **error)
 {
     const ServerSettings *server = &request->services->settings->server;
     if (server->auth == AUTH_NONE) {
         request->role = USER_ADMIN;
-        return;
+        return TRUE;
     }
-    const char *user = request_variable(request, "REMOTE_USER");
-    if (*user == '\0' || !g_utf8_validate(user, -1, NULL))
-        return;
-    request->user = (User){ .name = user };
+    const char *key = bearer_key(request);
+    Credential credential = key != NULL                  ? CREDENTIAL_KEY
+                            : server->auth == AUTH_PROXY ? CREDENTIAL_PROXY
+                                                         : CREDENTIAL_SESSION;
+    if (credential == CREDENTIAL_KEY)
+        request->account = key_use(request->services->store, key, error);
+    else if (credential == CREDENTIAL_PROXY)
+        request->account = proxy_account(request, error);
+    else
+        request->account = session_account(request, error);
+    if (request->account == NULL)
+        return FALSE;
+
+    request->credential = credential;
+    request->user = account_user(request->account);
     request->role = user_is_among(request->user, &server->admins) ? USER_ADMIN : USER_READER;
+    return TRUE;
 }
 
 gboolean
-auth_require(const Request *request, UserRole least, GError **error)
+auth_require(Request *request, UserRole least, GError **error)
 {
-    if (request->role >= least)
+    if (least == USER_ANYONE)
         return TRUE;
-    if (request->role == USER_ANYONE)
-        return fail_with(error, ERROR_UNAUTHORIZED,
-                         "the web server named no user: sign in, or have it verify and pass REMOTE_USER");
-    return fail_with(error, ERROR_FORBIDDEN, "only an administrator may do this");
+    return auth_identify(request, error) &&
+           (request->role >= least || fail_with(error, ERROR_FORBIDDEN, "only an administrator may do this"));
+}
+
+gboolean
+auth_challenge(Request *request, gboolean wants_page)
+{
+    if (!wants_page || request->services->settings->server.auth != AUTH_LOCAL ||
+        bearer_key(request) != NULL || !g_str_equal(request->method, "GET")) {
+        reply_add_header(request, "WWW-Authenticate", BEARER " realm=\"Rowsay\"");
+        return FALSE;
+    }
+    const char *query = request_variable(request, "QUERY_STRING");
+    g_autofree char *path = g_uri_escape_string(request->path, "/", FALSE);
+    g_autofree char *place = g_strconcat(path, *query != '\0' ? "?" : "", query, NULL);
+    g_autofree char *next = g_uri_escape_string(place, "/", FALSE);
+    reply_redirect(request, "/sign-in?next=%s", next);
+    return TRUE;
 }
 
 /* Debian's stock parameters drop the port from the host, and then only the names can be compared. */

@@ -3,11 +3,17 @@
 
 #include "web/request.h"
 
-/* Sets the request's user and role. */
-void auth_identify(Request *request);
+/*
+ * Sets the request's user and role; call it at most once. An API key alone decides, where there is one. Fails
+ * with ERROR_UNAUTHORIZED, with ERROR_FORBIDDEN for a removed user, or as the store does.
+ */
+gboolean auth_identify(Request *request, GError **error);
 
-/* Fails with ERROR_UNAUTHORIZED or ERROR_FORBIDDEN if the user's role is below `least`. */
-gboolean auth_require(const Request *request, UserRole least, GError **error);
+/* Identifies the user, unless anyone will do. Fails with ERROR_FORBIDDEN if their role is below `least`. */
+gboolean auth_require(Request *request, UserRole least, GError **error);
+
+/* For a 401: sends a browser to the sign-in page and gives TRUE, or else adds WWW-Authenticate. */
+gboolean auth_challenge(Request *request, gboolean wants_page);
 
 /* Fails with ERROR_FORBIDDEN if a browser says that another site's page made the request. */
 gboolean auth_require_same_origin(const Request *request, GError **error);

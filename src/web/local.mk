@@ -15,6 +15,7 @@ librowsay_a_SOURCES += \
 
 assets += static/openapi.json
 
+include src/web/account/local.mk
 include src/web/chat/local.mk
 include src/web/operator/local.mk
 include src/web/pages/local.mk

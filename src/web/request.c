@@ -18,6 +18,7 @@ void
 request_end(Request *request)
 {
     g_free(request->argument);
+    g_clear_pointer(&request->account, account_free);
     json_object_put(request->fields);
     if (request->body != NULL)
         g_string_free(request->body, TRUE);

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "base/json.h"
+#include "store/accounts.h"
 #include "web/web.h"
 
 #define BODY_MAX_BYTES (1 << 20)
 
 /* In rising order of rights. */
 typedef enum { USER_ANYONE, USER_READER, USER_ADMIN } UserRole;
+
+/* What showed who the user is. */
+typedef enum { CREDENTIAL_NONE, CREDENTIAL_PROXY, CREDENTIAL_SESSION, CREDENTIAL_KEY } Credential;
 
 typedef struct {
     Services *services;
@@ -16,6 +20,8 @@ typedef struct {
     const char *path; /* below the mount prefix, decoded; it starts with a slash */
     char *argument;   /* what the route's ":name" matched, or NULL */
     User user;        /* with no name if nobody has signed in, or auth is none */
+    Account *account; /* holds the strings of `user`, or is NULL */
+    Credential credential;
     UserRole role;
     Deadline deadline;
     GString *body;

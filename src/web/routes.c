@@ -1,6 +1,7 @@
 #include "web/routes.h"
 
 #include "base/text.h"
+#include "web/account/handlers.h"
 #include "web/chat/handlers.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
@@ -67,6 +68,18 @@ static const Route routes[] = {
     { "GET",    "/api/v1/runs.csv",              USER_READER, TRUE,  api_runs_csv },
     { "GET",    "/api/v1/runs/:id",              USER_READER, TRUE,  api_run },
     { "POST",   "/api/v1/runs/:id/rerun",        USER_READER, TRUE,  api_run_again },
+
+    /* Signing in, and the account */
+    { "GET",    "/sign-in",                      USER_ANYONE, FALSE, page_sign_in },
+    { "POST",   "/sign-in",                      USER_ANYONE, TRUE,  page_sign_in_try },
+    { "POST",   "/sign-out",                     USER_ANYONE, FALSE, page_sign_out },
+    { "GET",    "/account",                      USER_READER, FALSE, page_account },
+    { "POST",   "/account/password",             USER_READER, TRUE,  page_password_change },
+    { "POST",   "/account/keys",                 USER_READER, FALSE, page_key_add },
+    { "POST",   "/account/keys/:id/revoke",      USER_READER, FALSE, page_key_revoke },
+    { "POST",   "/api/v1/keys",                  USER_READER, FALSE, api_key_add },
+    { "GET",    "/api/v1/keys",                  USER_READER, FALSE, api_keys },
+    { "DELETE", "/api/v1/keys/:id",              USER_READER, FALSE, api_key_revoke },
 
     /* Pages for asking */
     { "GET",    "/",                             USER_READER, FALSE, page_home },

@@ -14,7 +14,7 @@ web_open_services(const Settings *settings, GError **error)
     if (settings->server.auth == AUTH_UNSET)
         return fail_null(error, ERROR_SETTINGS,
                          "%s: to serve, set auth in [server]: proxy trusts the user that the web server has "
-                         "verified, and none lets everyone in as an administrator",
+                         "verified, local asks for a password, and none lets everyone in as an administrator",
                          settings->path);
     return hooks_check(settings, error) ? services_open(settings, error) : NULL;
 }
@@ -22,8 +22,9 @@ web_open_services(const Settings *settings, GError **error)
 static gboolean
 dispatch(Request *request, GError **error)
 {
-    auth_identify(request);
     const Route *route = route_find(request, error);
+    if (route == NULL)
+        auth_identify(request, NULL); /* for the page's menu */
     if (route == NULL || !auth_require(request, route->least_role, error))
         return FALSE;
     if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
@@ -66,6 +67,8 @@ reply_failure(Request *request, const GError *error)
     if (error_is(error, ERROR_BUSY))
         reply_add_header(request, "Retry-After", RETRY_AFTER_SECONDS);
     gboolean wants_page = request_accepts(request, "text/html") && !g_str_has_prefix(request->path, "/api/");
+    if (error_is(error, ERROR_UNAUTHORIZED) && auth_challenge(request, wants_page))
+        return;
     if (!wants_page || !page_send_failure(request, kind, detail, NULL))
         reply_problem(request, kind, detail);
 }

@@ -3,6 +3,11 @@
   <p class="label">Error <?cs var:status ?> · <?cs var:code ?></p>
   <h1><?cs var:title ?></h1>
   <p class="detail"><?cs var:detail ?></p>
+  <?cs if:can_sign_in && has_typed ?>
+  <p><a href="<?cs var:prefix ?>/sign-in" target="_blank">Sign in in a new tab</a>, then try again here.</p>
+  <?cs elif:can_sign_in ?>
+  <p><a href="<?cs var:prefix ?>/sign-in">Sign in</a></p>
+  <?cs /if ?>
   <?cs if:?form.max_chars ?>
   <?cs include:"pages/ask_form.cs" ?>
   <?cs elif:has_typed ?>

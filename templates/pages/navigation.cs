@@ -21,5 +21,15 @@
       if:entry.id == conversation.id ?> aria-current="true"<?cs /if ?>><?cs var:entry.title ?></a>
     <?cs /each ?>
   </nav>
-  <?cs if:?user ?><p class="user">Signed in as <b><?cs var:user ?></b></p><?cs /if ?>
+  <?cs if:?user ?>
+  <nav class="own" aria-label="Your account">
+    <p class="user">Signed in as <b><?cs var:user ?></b></p>
+    <div class="actions">
+      <a href="<?cs var:prefix ?>/account"<?cs if:section == "account" ?> aria-current="true"<?cs /if ?>>Account</a>
+      <?cs if:has_session ?>
+      <form method="post" action="<?cs var:prefix ?>/sign-out"><button class="plain">Sign out</button></form>
+      <?cs /if ?>
+    </div>
+  </nav>
+  <?cs /if ?>
 </div>

@@ -10,7 +10,7 @@
 <link rel="icon" href="<?cs var:prefix ?>/static/icon.svg?v=<?cs var:digests.icon ?>">
 <script type="module" src="<?cs var:prefix ?>/static/rowsay.js?v=<?cs var:digests.script ?>"></script>
 </head>
-<body>
+<body<?cs if:!is_reader ?> class="outside"<?cs /if ?>>
 <a class="skip" href="#main">Skip to the content</a>
 <header class="side">
   <a class="brand" href="<?cs var:prefix ?>/">

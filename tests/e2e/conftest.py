@@ -17,7 +17,7 @@ model
 serve(settings, index=False, env=None, prefix=PREFIX, start=True)
     Rowsay behind nginx, with `settings` as {section: {key: value}}; [server] has defaults.
     HTTP: `url`, `get`, `post`, `post_form`, `request`, `send`, `ask`, `execute`, `stream` (support/client.py).
-    The header X-Test-User stands for a user whom the proxy has verified.
+    The header X-Test-User stands for a user whom the proxy has verified, and X-Test-Groups for their groups.
     Process: `log`, `records`, `pid`, `children`, `config`, `folder`, `socket`, `configure(settings)`, `signal`,
     `start`, `stop`, `kill`, `restart`, and `command("ask", ...)` on the same settings (support/app.py).
 config(settings)

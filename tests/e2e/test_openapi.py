@@ -16,7 +16,8 @@ from support.processes import wait_for
 
 PROJECT = Path(__file__).resolve().parents[2]
 DOCUMENT = json.loads((PROJECT / "static/openapi.json").read_text())
-SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}], "USER_ADMIN": [{"webServer": ["admin"]}]}
+SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}, {"apiKey": []}],
+            "USER_ADMIN": [{"webServer": ["admin"]}, {"apiKey": ["admin"]}]}
 
 SETUP = """CREATE TABLE gadgets (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE posts (id INTEGER PRIMARY KEY, gadget_id INTEGER REFERENCES gadgets (id), body TEXT);
@@ -245,6 +246,13 @@ def visit_answers(api):
     api("deletePin", pin, expect=204)
 
 
+def visit_keys(api):
+    key = api("addKey", body={"name": "Reports"}, expect=201)["id"]
+    api("addKey", body={"name": "Reports"}, expect=409)
+    api("listKeys")
+    api("revokeKey", key, expect=204)
+
+
 def visit_workflows(api):
     work, key = {"workflow": "askWithRetrieval", "input": ASK}, {"Idempotency-Key": "once"}
     done = api("startWorkflow", body=work, headers=key, expect=202)["id"]
@@ -280,6 +288,7 @@ def test_real_requests_and_replies_have_the_described_members_and_no_others(app,
     visit_questions(api, model)
     visit_conversations(api, model)
     visit_answers(api)
+    visit_keys(api)
     visit_workflows(api)
     visit_runs(api)
 

@@ -1,3 +1,5 @@
+#include "web/auth.h"
+#include "web/fields.h"
 #include "web/pages/page.h"
 
 /* What of a form may come back in a page. A password is never among them. */
@@ -35,6 +37,33 @@ add_typed(json_object *page, json_object *posted)
 }
 
 gboolean
+page_keeps_problem(GError **problem, GError **error)
+{
+    if (*problem == NULL || error_kind(*problem)->status <= 429)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(problem));
+    return FALSE;
+}
+
+int
+page_set_problem(json_object *page, const char *key, const GError *problem)
+{
+    if (problem == NULL)
+        return 200;
+    json_set_string(page, key, problem->message);
+    return error_kind(problem)->status;
+}
+
+/* A session may end while its user types. The body is still unread then. */
+static void
+offer_sign_in(Request *request, json_object *page)
+{
+    json_set_bool(page, "can_sign_in", TRUE);
+    if (request->body == NULL && auth_require_same_origin(request, NULL) && request_read_body(request, NULL))
+        fields_parse(request, NULL);
+}
+
+gboolean
 page_send_failure(Request *request, const ErrorKind *kind, const char *detail, GError **error)
 {
     g_autoptr(json_object) page = page_new(request, NULL, kind->title);
@@ -48,9 +77,13 @@ page_send_failure(Request *request, const ErrorKind *kind, const char *detail, G
         json_set_string(json_add_object(page, "conversation"), "id", id);
     }
 
+    if (kind->status == 401 && request->services->settings->server.auth == AUTH_LOCAL)
+        offer_sign_in(request, page);
+
     json_object *posted = request->fields;
     const char *question = json_get_string(posted, "question");
-    if (question != NULL && json_get(posted, "sql") == NULL && json_get(posted, "answer") == NULL) {
+    if (request->role >= USER_READER && question != NULL && json_get(posted, "sql") == NULL &&
+        json_get(posted, "answer") == NULL) {
         json_object *form = page_add_ask_form(request, page, json_get_string(posted, "source"),
                                               json_get_string(posted, "level"));
         g_autofree char *valid = g_utf8_make_valid(question, -1);

@@ -30,6 +30,7 @@ page_new(const Request *request, const char *section, const char *title)
     json_set_string(page, "user", request->user.name);
     json_set_bool(page, "is_reader", request->role >= USER_READER);
     json_set_bool(page, "is_admin", request->role >= USER_ADMIN);
+    json_set_bool(page, "has_session", request->credential == CREDENTIAL_SESSION);
     add_digests(json_add_object(page, "digests"));
     /* With the store down, the page that says so must still show. */
     if (request->role >= USER_READER)
@@ -107,6 +108,8 @@ void
 page_set_moments(json_object *entries, const char *key)
 {
     for (gsize i = 0; i < json_length(entries); i++) {
+        if (json_get(json_at(entries, i), key) == NULL)
+            continue;
         g_autoptr(GDateTime) moment =
             g_date_time_new_from_iso8601(json_get_string(json_at(entries, i), key), NULL);
         g_autofree char *exact = g_date_time_format(moment, "%FT%TZ");

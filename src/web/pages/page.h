@@ -22,7 +22,8 @@ void page_set_count(json_object *object, const char *key, gint64 count);
 /* Sets `key` to a text such as "0.4 ms" or "2.5 s". */
 void page_set_duration(json_object *object, const char *key, double ms);
 
-/* In each of `entries`, turns the RFC 3339 time in UTC at `key` into what the macro `ago` shows. */
+/* In each of `entries`, turns the RFC 3339 time in UTC at `key` into what the macro `ago` shows. Skips null.
+ */
 void page_set_moments(json_object *entries, const char *key);
 
 /* Adds and returns what ask_form.cs needs. An unknown `level`, like NULL, is the one in the settings. */
@@ -31,6 +32,13 @@ json_object *page_add_ask_form(const Request *request, json_object *page, const 
 
 /* A copy of what a <textarea> posted, with the line ends as they were typed; NULL for NULL. */
 char *page_typed_text(const char *posted);
+
+/* Whether a form can show `*problem`, which may be NULL. If it is not the user's doing, it moves to `error`.
+ */
+gboolean page_keeps_problem(GError **problem, GError **error);
+
+/* Sets `key` to the message of `problem`, which may be NULL. Gives the page's status. */
+int page_set_problem(json_object *page, const char *key, const GError *problem);
 
 /* Shows a failure, with a form that holds what was typed, so that nothing is lost. */
 gboolean page_send_failure(Request *request, const ErrorKind *kind, const char *detail, GError **error);

@@ -15,7 +15,8 @@ def location_block(prefix, socket):
     """The snippet that users get, changed as they would change it, with a way for tests to name a user."""
     snippet = (PROJECT / "nginx" / "snippet.conf").read_text()
     block = snippet.replace("/ask", prefix).replace("/run/rowsay/rowsay.sock", str(socket))
-    return block.replace("fastcgi_pass ", "fastcgi_param REMOTE_USER $http_x_test_user; fastcgi_pass ")
+    user = "fastcgi_param REMOTE_USER $http_x_test_user; fastcgi_param REMOTE_GROUPS $http_x_test_groups;"
+    return block.replace("fastcgi_pass ", f"{user} fastcgi_pass ")
 
 
 def start_nginx(folder, port, site, upstream=""):

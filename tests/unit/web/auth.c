@@ -15,18 +15,29 @@ static const struct {
     { "REMOTE_USER=Ben", AUTH_PROXY, 403, "Ben" },
     { "REMOTE_USER=ben\nREMOTE_USER=ana", AUTH_PROXY, 403, "ana" },
     { "REMOTE_USER=ben\nREMOTE_USER=", AUTH_PROXY, 401, NULL },
+    { "REMOTE_USER=ana\nREMOTE_GROUPS=north, staff", AUTH_PROXY, 200, "ana" },
+    { "REMOTE_USER=ana\nHTTP_REMOTE_GROUPS=staff", AUTH_PROXY, 403, "ana" },
+    { "REMOTE_GROUPS=staff", AUTH_PROXY, 401, NULL },
+    { "REMOTE_USER=ben\nHTTP_AUTHORIZATION=Basic YTpi", AUTH_PROXY, 200, "ben" },
+    { "REMOTE_USER=ben\nHTTP_AUTHORIZATION=bearer wr\xf6ng", AUTH_PROXY, 401, NULL },
+    { "REMOTE_USER=ben\nHTTP_AUTHORIZATION=Bearer", AUTH_PROXY, 401, NULL },
+    { "REMOTE_USER=ben", AUTH_LOCAL, 401, NULL },
+    { "HTTP_COOKIE=rowsay_session=", AUTH_LOCAL, 401, NULL },
     { "HTTP_REMOTE_USER=ben", AUTH_PROXY, 401, NULL },
     { "REMOTE_USER=b\xe9n", AUTH_PROXY, 401, NULL },
 };
 
 START_TEST(role_follows_the_verified_user)
 {
-    Settings settings = { .server = { .auth = visitors[_i].mode,
-                                      .admins.users = (char *[]){ "ben", NULL } } };
-    Services services = { .settings = &settings };
+    Members admins = { .users = (char *[]){ "ben", NULL }, .groups = (char *[]){ "staff", NULL } };
+    Settings settings = { .server = { .auth = visitors[_i].mode, .admins = admins } };
+    g_autofree char *folder = unit_folder();
+    g_autoptr(Shm) shm = shm_attach(folder, 1, NULL);
+    shm_remove(shm);
+    g_autoptr(Store) store = store_new(folder, NULL, NULL);
+    Services services = { .settings = &settings, .shm = shm, .store = store };
     g_autoptr(Exchange) exchange = exchange_new(&services, visitors[_i].variables, "");
     g_autoptr(GError) error = NULL;
-    auth_identify(&exchange->request);
     int status = auth_require(&exchange->request, USER_ADMIN, &error) ? 200 : error_kind(error)->status;
     ck_assert_int_eq(status, visitors[_i].status);
     ck_assert_pstr_eq(exchange->request.user.name, visitors[_i].user);

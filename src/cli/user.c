@@ -1,0 +1,175 @@
+#include <stdio.h>
+
+#include "cli/print.h"
+#include "cli/user_input.h"
+#include "store/accounts.h"
+#include "store/guesses.h"
+#include "web/account/proxy.h"
+
+static char *groups_option;
+
+static const GOptionEntry add_options[] = {
+    { "groups", 'g', 0, G_OPTION_ARG_FILENAME, &groups_option, "The user's groups", "A,B" },
+    G_OPTION_ENTRY_NULL,
+};
+
+static ExitStatus
+conclude(const Invocation *invocation, gboolean done, const char *message)
+{
+    if (!done)
+        return EXIT_FAILED;
+    proxy_forget(invocation->services->shm, invocation->operands[0]);
+    puts(message);
+    return EXIT_DONE;
+}
+
+/* A name that a proxy once passed is taken too: its conversations and keys are somebody's. */
+static gboolean
+check_free(Store *store, const char *name, GError **error)
+{
+    g_autoptr(Account) account = account_find(store, name, error);
+    if (account == NULL || !account->known)
+        return account != NULL;
+    if (account->removed)
+        return fail_with(
+            error, ERROR_CONFLICT,
+            "\"%s\" was removed, and still owns conversations and runs: choose another name, or for "
+            "the same person run \"rowsay user restore\"",
+            name);
+    return fail_with(error, ERROR_CONFLICT,
+                     "there is a user \"%s\" already; \"rowsay user password\" sets the password", name);
+}
+
+static gboolean
+create(Store *store, const char *name, const char *hash, GError **error)
+{
+    g_autofree char *list = g_utf8_make_valid(groups_option != NULL ? groups_option : "", -1);
+    g_auto(GStrv) groups = account_parse_groups(list);
+    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
+    return transaction != NULL && check_free(store, name, error) &&
+           account_put_groups(store, name, groups, error) && account_set_password(store, name, hash, error) &&
+           store_commit(transaction, error);
+}
+
+static ExitStatus
+add(Invocation *invocation, GError **error)
+{
+    Store *store = invocation->services->store;
+    const char *name = invocation->operands[0];
+    if (!user_input_check_operands(invocation, &command_user_add, 1, 1, error) ||
+        !user_input_check_name(name, error) || !check_free(store, name, error))
+        return EXIT_FAILED;
+    g_autofree char *hash = user_input_password_hash(error);
+    return conclude(invocation, hash != NULL && create(store, name, hash, error),
+                    invocation->settings->server.auth == AUTH_LOCAL
+                        ? "Added the user."
+                        : "Added the user. The password counts only with auth = local.");
+}
+
+static ExitStatus
+list(Invocation *invocation, GError **error)
+{
+    g_autoptr(json_object) users = accounts_list(invocation->services->store, error);
+    if (users == NULL)
+        return EXIT_FAILED;
+    print_entries(users, (const char *const[]){ "name", "groups", "has_password", "keys", "created_at",
+                                                "removed_at", NULL });
+    return EXIT_DONE;
+}
+
+static ExitStatus
+set_password(Invocation *invocation, GError **error)
+{
+    Store *store = invocation->services->store;
+    const char *name = invocation->operands[0];
+    if (!user_input_check_operands(invocation, &command_user_password, 1, 1, error) ||
+        !account_check(store, name, error))
+        return EXIT_FAILED;
+    g_autofree char *hash = user_input_password_hash(error);
+    return conclude(invocation,
+                    hash != NULL && account_set_password(store, name, hash, error) &&
+                        guesses_forgive(store, name, NULL, error),
+                    "Set the password, and ended the user's sessions.");
+}
+
+static ExitStatus
+set_groups(Invocation *invocation, GError **error)
+{
+    Store *store = invocation->services->store;
+    const char *name = invocation->operands[0];
+    if (!user_input_check_operands(invocation, &command_user_groups, 2, G_MAXUINT, error) ||
+        !account_check(store, name, error))
+        return EXIT_FAILED;
+    g_autofree char *joined = g_strjoinv(",", invocation->operands + 1);
+    g_auto(GStrv) groups = account_parse_groups(joined);
+    return conclude(invocation, account_put_groups(store, name, groups, error),
+                    invocation->settings->server.auth == AUTH_PROXY
+                        ? "Set the groups, until the web server next passes this user."
+                        : "Set the groups.");
+}
+
+static ExitStatus
+remove_user(Invocation *invocation, GError **error)
+{
+    return conclude(invocation,
+                    user_input_check_operands(invocation, &command_user_remove, 1, 1, error) &&
+                        account_remove(invocation->services->store, invocation->operands[0], error),
+                    "Removed the user, with their sessions, keys and schedules.");
+}
+
+static ExitStatus
+restore(Invocation *invocation, GError **error)
+{
+    return conclude(invocation,
+                    user_input_check_operands(invocation, &command_user_restore, 1, 1, error) &&
+                        account_restore(invocation->services->store, invocation->operands[0], error),
+                    "Restored the user, with no password and no groups yet.");
+}
+
+const Command command_user_add = {
+    .name = "user add",
+    .operands = "NAME",
+    .summary = "Add a user, with a password from the terminal or standard input",
+    .options = add_options,
+    .needs = NEEDS_SERVICES,
+    .run = add,
+};
+
+const Command command_user_list = {
+    .name = "user list",
+    .summary = "List the users",
+    .needs = NEEDS_SERVICES,
+    .run = list,
+};
+
+const Command command_user_password = {
+    .name = "user password",
+    .operands = "NAME",
+    .summary = "Set a user's password, and end their sessions",
+    .needs = NEEDS_SERVICES,
+    .run = set_password,
+};
+
+const Command command_user_groups = {
+    .name = "user groups",
+    .operands = "NAME GROUP...",
+    .summary = "Set a user's groups; \"\" stands for none",
+    .needs = NEEDS_SERVICES,
+    .run = set_groups,
+};
+
+const Command command_user_remove = {
+    .name = "user remove",
+    .operands = "NAME",
+    .summary = "Shut a user out, and stop their keys and schedules",
+    .needs = NEEDS_SERVICES,
+    .run = remove_user,
+};
+
+const Command command_user_restore = {
+    .name = "user restore",
+    .operands = "NAME",
+    .summary = "Let a removed user in again",
+    .needs = NEEDS_SERVICES,
+    .run = restore,
+};

@@ -1,0 +1,10 @@
+/* The secrets behind sessions and API keys. The store holds only their hashes. The caller frees each text. */
+#pragma once
+
+#include <glib.h>
+
+/* `prefix`, then 256 random bits in hexadecimal. */
+char *token_new(const char *prefix);
+
+/* A fast hash serves, as there is nothing to guess. `token` may hold any bytes. */
+char *token_hash(const char *token);

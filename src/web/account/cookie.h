@@ -1,0 +1,13 @@
+/* The cookie that carries a session. */
+#pragma once
+
+#include "web/request.h"
+
+/* The session's token, for the caller to free; or NULL. */
+char *cookie_token(const Request *request);
+
+/* Starts a session, if `password_hash` is still the user's, and adds its cookie to the reply. */
+gboolean cookie_sign_in(Request *request, const char *user, const char *password_hash, GError **error);
+
+/* Ends the request's session, if it has one, and has the browser drop the cookie. */
+gboolean cookie_sign_out(Request *request, GError **error);

@@ -1,0 +1,10 @@
+librowsay_a_SOURCES += \
+	src/web/account/account.c \
+	src/web/account/cookie.c src/web/account/cookie.h \
+	src/web/account/handlers.h \
+	src/web/account/password.c src/web/account/password.h \
+	src/web/account/proxy.c src/web/account/proxy.h \
+	src/web/account/sign_in.c \
+	src/web/account/verify.c src/web/account/verify.h
+
+assets += templates/pages/account.cs templates/pages/sign_in.cs
