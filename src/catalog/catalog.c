@@ -1,16 +1,17 @@
 #include "catalog/catalog.h"
 
 #include "base/array.h"
-#include "catalog/source.h"
+#include "catalog/access/role.h"
 
 struct Catalog {
     GPtrArray *sources;
+    gboolean trusts_nameless;
 };
 
 Catalog *
 catalog_new(const Settings *settings, Shm *shm, GError **error)
 {
-    g_autoptr(Catalog) catalog = g_new(Catalog, 1);
+    g_autoptr(Catalog) catalog = g_new0(Catalog, 1);
     catalog->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
     FOR_EACH (const SourceSettings, section, settings->sources) {
         Source *source = source_new(settings, section, shm, error);
@@ -41,16 +42,85 @@ catalog_sources(const Catalog *catalog)
     return catalog->sources;
 }
 
-Source *
-catalog_find(const Catalog *catalog, const char *name, GError **error)
+static Source *
+choose(const GPtrArray *sources, const char *name, GError **error)
 {
-    if (name == NULL && catalog->sources->len == 1)
-        return catalog->sources->pdata[0];
+    if (name == NULL && sources->len == 1)
+        return sources->pdata[0];
+    if (name == NULL && sources->len == 0)
+        return fail_null(error, ERROR_NOT_FOUND, CATALOG_NOTHING_OPEN);
     if (name == NULL)
         return fail_null(error, ERROR_BAD_REQUEST, "there are several sources: name the one that you mean");
-    FOR_EACH (Source, source, catalog->sources) {
+    FOR_EACH (Source, source, sources) {
         if (g_str_equal(source_name(source), name))
             return source;
     }
     return fail_null(error, ERROR_NOT_FOUND, "there is no source \"%s\"", name);
+}
+
+Source *
+catalog_find(const Catalog *catalog, const char *name, GError **error)
+{
+    return choose(catalog->sources, name, error);
+}
+
+void
+catalog_trust_nameless(Catalog *catalog)
+{
+    catalog->trusts_nameless = TRUE;
+}
+
+/* Or NULL. */
+static Source *
+as_seen_by(const Catalog *catalog, Source *source, User user)
+{
+    if (source->roles->len == 0 || (user.name == NULL && catalog->trusts_nameless))
+        return source;
+    FOR_EACH (Role, role, source->roles) {
+        if (user_is_among(user, &role->access->members))
+            return role_open(role, user.name);
+    }
+    return NULL;
+}
+
+GPtrArray *
+catalog_open_all(const Catalog *catalog, User user)
+{
+    GPtrArray *opened = g_ptr_array_sized_new(catalog->sources->len);
+    FOR_EACH (Source, source, catalog->sources) {
+        Source *seen = as_seen_by(catalog, source, user);
+        if (seen != NULL)
+            g_ptr_array_add(opened, seen);
+    }
+    return opened;
+}
+
+Source *
+catalog_open(const Catalog *catalog, User user, const char *name, GError **error)
+{
+    FOR_EACH (Source, source, catalog->sources) {
+        Source *seen = g_strcmp0(source_name(source), name) == 0 ? as_seen_by(catalog, source, user) : NULL;
+        if (seen != NULL)
+            return seen;
+    }
+    g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
+    return choose(opened, name, error);
+}
+
+guint
+catalog_count(const Catalog *catalog, User user)
+{
+    g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
+    return opened->len;
+}
+
+void
+catalog_list_rights(const Catalog *catalog, User user, GPtrArray *parts)
+{
+    FOR_EACH (Source, source, catalog->sources) {
+        const Source *seen = as_seen_by(catalog, source, user);
+        const char *role = seen == NULL ? NULL : seen->role != NULL ? seen->role->access->role : "";
+        g_ptr_array_add(parts, (gpointer)role);
+        g_ptr_array_add(parts, seen != NULL ? seen->user : NULL);
+    }
 }

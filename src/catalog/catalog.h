@@ -7,6 +7,8 @@
 #include "shm/shm.h"
 #include "store/store.h"
 
+#define CATALOG_NOTHING_OPEN "no source is open to you: ask an administrator for a role"
+
 typedef struct Catalog Catalog;
 typedef struct Source Source;
 
@@ -18,10 +20,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 /* Adds the examples that are approved in `store` to the registries. Call it before any other use. */
 void catalog_learn_from(Catalog *catalog, Store *store, Shm *shm);
 
-/* Source, in the settings' order. */
-const GPtrArray *catalog_sources(const Catalog *catalog);
+/*
+ * The source as `user` sees it: its registry and its pool are those of the user's role. One that has roles,
+ * and none for this user, does not exist. A NULL `name` means the user's only source. Fails with
+ * ERROR_NOT_FOUND, or ERROR_BAD_REQUEST if there are more. It waits for nothing, and the Source lives as long
+ * as the catalog.
+ */
+Source *catalog_open(const Catalog *catalog, User user, const char *name, GError **error);
 
-/* A NULL `name` means the only source. Fails with ERROR_NOT_FOUND, or ERROR_BAD_REQUEST if there are more. */
+/* A new array of all the Sources that `user` can open, in the settings' order. */
+GPtrArray *catalog_open_all(const Catalog *catalog, User user);
+
+/* How many those are. */
+guint catalog_count(const Catalog *catalog, User user);
+
+/* Appends borrowed strings, or NULLs, that are equal only for users who see the same of every source. */
+void catalog_list_rights(const Catalog *catalog, User user, GPtrArray *parts);
+
+/* For commands, whose user can read the settings anyway: from now on a User with no name sees everything. */
+void catalog_trust_nameless(Catalog *catalog);
+
+/* The same lookups past all access rules: for indexing and operators' commands, never for a user's question.
+ */
+const GPtrArray *catalog_sources(const Catalog *catalog);
 Source *catalog_find(const Catalog *catalog, const char *name, GError **error);
 
 const char *source_name(const Source *source);
@@ -56,6 +77,8 @@ void source_note_change(Source *source);
 
 /* When that was last noted, on g_get_monotonic_time()'s clock; or 0. */
 gint64 source_changed_at(const Source *source);
+
+/* The rest is only for a source that was found unrestricted. */
 
 /* When the value index was written, in milliseconds since 1970; or 0. */
 gint64 source_indexed_at(const Source *source);

@@ -46,7 +46,7 @@ add_table(Digest *digest, const Table *table)
 {
     add_text(digest, table->schema);
     add_text(digest, table->display);
-    add_number(digest, table->kind << 1 | table->restricted);
+    add_number(digest, table->overlap << 4 | table->kind << 1 | table->restricted);
     add_text(digest, table->description);
     add_text(digest, table->row_filter);
     add_texts(digest, table->synonyms);
@@ -136,5 +136,16 @@ source_digest(const SourceSettings *source)
     begin(&digest);
     add_text(&digest, source->head.name);
     add_text(&digest, source->url);
+    return finish(&digest);
+}
+
+char *
+user_digest(const Registry *shared, const char *role, const char *user)
+{
+    Digest digest;
+    begin(&digest);
+    add_text(&digest, shared->version);
+    add_text(&digest, role);
+    add_text(&digest, user);
     return finish(&digest);
 }

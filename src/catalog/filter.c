@@ -51,6 +51,7 @@ copy_table(Schema *schema, Table *table, GHashTable *removed, GHashTable *copies
     Table *copy = schema_add_table(schema, table->schema, table->name, table->needs_schema);
     g_hash_table_insert(copies, table, copy);
     copy->kind = table->kind;
+    copy->overlap = table->overlap;
     copy->row_estimate = table->row_estimate;
     copy->description = g_strdup(table->description);
     copy->restricted = table->restricted || lost > 0;
@@ -108,15 +109,17 @@ table_same_column(const Table *table, const Column *column)
 }
 
 gboolean
-table_matches(const Table *table, const char *pattern)
+name_matches(const char *name, const char *pattern)
 {
     g_autofree char *glob = g_utf8_casefold(pattern, -1);
-    g_autofree char *name = g_utf8_casefold(table->name, -1);
-    if (fnmatch(glob, name, FNM_NOESCAPE) == 0)
-        return TRUE;
-    if (strchr(glob, '.') == NULL)
-        return FALSE;
-    g_autofree char *schema_name = g_utf8_casefold(table->schema, -1);
-    g_autofree char *qualified = g_strconcat(schema_name, ".", name, NULL);
-    return fnmatch(glob, qualified, FNM_NOESCAPE) == 0;
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return fnmatch(glob, folded, FNM_NOESCAPE) == 0;
+}
+
+gboolean
+table_matches(const Table *table, const char *pattern)
+{
+    g_autofree char *qualified =
+        strchr(pattern, '.') != NULL ? g_strjoin(".", table->schema, table->name, NULL) : NULL;
+    return name_matches(table->name, pattern) || (qualified != NULL && name_matches(qualified, pattern));
 }

@@ -84,22 +84,6 @@ check_patterns(Misfits *misfits, const Source *source, const Schema *schema, con
     }
 }
 
-static int
-compare_lines(gconstpointer a, gconstpointer b)
-{
-    return (int)(*(const Misfit *const *)a)->line - (int)(*(const Misfit *const *)b)->line;
-}
-
-/* Moves `misfits` to `lines`. */
-static void
-report(GPtrArray *lines, const char *path, Misfits *misfits)
-{
-    g_ptr_array_sort(misfits, compare_lines);
-    FOR_EACH (const Misfit, misfit, misfits)
-        g_ptr_array_add(lines, g_strdup_printf("%s:%u: %s", path, misfit->line, misfit->text));
-    g_ptr_array_set_size(misfits, 0);
-}
-
 GPtrArray *
 source_lint(Source *source, Deadline deadline, GError **error)
 {
@@ -113,11 +97,11 @@ source_lint(Source *source, Deadline deadline, GError **error)
     g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
     check_patterns(misfits, source, described, "include", settings->include);
     check_patterns(misfits, source, described, "exclude", settings->exclude);
-    report(lines, source->all_settings->path, misfits);
+    misfits_report(lines, source->all_settings->path, misfits);
 
     g_autoptr(Registry) registry = merge_registry(settings, described, blocks, NULL, NULL, misfits);
     if (!validate_all(&(Lint){ source, registry, deadline, misfits }, error))
         return NULL;
-    report(lines, settings->schema_file, misfits);
+    misfits_report(lines, settings->schema_file, misfits);
     return g_steal_pointer(&lines);
 }

@@ -54,3 +54,4 @@ EXTRA_PROGRAMS += bench/registry
 bench_registry_SOURCES = bench/registry.c
 
 include src/catalog/values/local.mk
+include src/catalog/access/local.mk

@@ -1,6 +1,7 @@
 #include "catalog/merge.h"
 
 #include "base/array.h"
+#include "catalog/access/withhold.h"
 #include "catalog/digest.h"
 #include "catalog/filter.h"
 #include "catalog/infer.h"
@@ -19,9 +20,8 @@ matches_any(const Table *table, GStrv patterns)
 }
 
 static Schema *
-visible_part(const SourceSettings *source, const Schema *described, const Notes *notes)
+visible_part(const SourceSettings *source, const Schema *described, const Notes *notes, GHashTable *removed)
 {
-    g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     FOR_EACH (Table, table, described->tables) {
         if ((source->include[0] != NULL && !matches_any(table, source->include)) ||
             matches_any(table, source->exclude))
@@ -98,16 +98,28 @@ annotate(Schema *schema, const Notes *notes, Misfits *misfits)
 }
 
 static void
-add_values(Registry *registry, const char *index_path)
+add_values(Registry *registry, ValueIndex *values)
 {
-    registry->values = index_path != NULL ? values_open(index_path, registry->schema) : NULL;
+    registry->values = values;
     FOR_EACH (Table, table, registry->schema->tables) {
-        infer_roles(table, registry->values);
-        if (registry->values == NULL)
+        infer_roles(table, values);
+        if (values == NULL)
             continue;
         FOR_EACH (Column, column, table->columns)
-            values_examples(registry->values, column, column->examples);
+            values_examples(values, column, column->examples);
     }
+}
+
+/* Of `described`, less what the settings and the notes hide, and less `removed`, which gains those. */
+static Registry *
+begin_registry(const SourceSettings *source, const Schema *described, const Notes *notes, GHashTable *removed,
+               Misfits *misfits)
+{
+    Registry *registry = registry_new(source, visible_part(source, described, notes, removed));
+    registry->title = g_strdup(notes->title);
+    registry->description = g_strdup(notes->description);
+    annotate(registry->schema, notes, misfits);
+    return registry;
 }
 
 Registry *
@@ -115,12 +127,25 @@ merge_registry(const SourceSettings *source, const Schema *described, const GPtr
                const GPtrArray *learnt, const char *index_path, Misfits *misfits)
 {
     g_autoptr(Notes) notes = notes_read(blocks, described, misfits);
-    Registry *registry = registry_new(source, visible_part(source, described, notes));
-    registry->title = g_strdup(notes->title);
-    registry->description = g_strdup(notes->description);
-    annotate(registry->schema, notes, misfits);
-    add_values(registry, index_path);
+    g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
+    Registry *registry = begin_registry(source, described, notes, removed, misfits);
+    add_values(registry, index_path != NULL ? values_open(index_path, registry->schema) : NULL);
     knowledge_add(registry, notes, learnt, described, misfits);
+    registry->version = registry_digest(registry);
+    return registry;
+}
+
+Registry *
+merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,
+               Restriction *restriction)
+{
+    const Schema *described = restriction->described;
+    g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
+    Registry *registry = begin_registry(whole->source, described, notes, restriction->removed, NULL);
+    restriction_apply(restriction, registry->schema);
+    add_values(registry, whole->values != NULL ? values_narrow(whole->values, registry->schema) : NULL);
+    knowledge_add(registry, notes, learnt, described, NULL);
+    withhold_knowledge(registry, whole, restriction->hidden);
     registry->version = registry_digest(registry);
     return registry;
 }

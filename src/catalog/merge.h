@@ -1,7 +1,7 @@
 /* Makes a registry of its parts. It asks no database. */
 #pragma once
 
-#include "catalog/misfits.h"
+#include "catalog/access/restriction.h"
 #include "catalog/registry.h"
 
 /* One that holds only `schema`, which it takes, and has no version yet. */
@@ -13,3 +13,11 @@ Registry *registry_new(const SourceSettings *source, Schema *schema);
  */
 Registry *merge_registry(const SourceSettings *source, const Schema *described, const GPtrArray *blocks,
                          const GPtrArray *learnt, const char *index_path, Misfits *misfits);
+
+/* What a role sees of `whole`, which was merged from the same `blocks`, `learnt` and reading. */
+Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,
+                         Restriction *restriction);
+
+/* A few bytes that put a user's name to a role's registry. `user` may be NULL, and must outlive it. Takes
+ * `witness`. */
+Registry *registry_for_user(Registry *shared, const char *role, const char *user, Witness *witness);

@@ -56,3 +56,18 @@ misfit_no_column(Misfits *misfits, guint line, const Table *table, const char *n
     g_autofree char *what = g_strdup_printf("%s has no column", table->display);
     misfit_unknown(misfits, line, what, name, (const char *const *)names->pdata);
 }
+
+static int
+compare_lines(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(const Misfit *const *)a)->line - (int)(*(const Misfit *const *)b)->line;
+}
+
+void
+misfits_report(GPtrArray *lines, const char *path, Misfits *misfits)
+{
+    g_ptr_array_sort(misfits, compare_lines);
+    FOR_EACH (const Misfit, misfit, misfits)
+        g_ptr_array_add(lines, g_strdup_printf("%s:%u: %s", path, misfit->line, misfit->text));
+    g_ptr_array_set_size(misfits, 0);
+}

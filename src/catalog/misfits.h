@@ -1,4 +1,5 @@
-/* What in app-schema.md does not fit the database. Only `rowsay check` asks: all take a NULL list. */
+/* What in app-schema.md or an access rule does not fit the database. The list may be NULL, for nobody asks.
+ */
 #pragma once
 
 #include "sql/schema.h"
@@ -17,3 +18,6 @@ void misfit_unknown(Misfits *misfits, guint line, const char *what, const char *
                     const char *const *choices);
 void misfit_no_table(Misfits *misfits, guint line, const Schema *schema, const char *name);
 void misfit_no_column(Misfits *misfits, guint line, const Table *table, const char *name);
+
+/* Moves `misfits` to `lines`, as "PATH:LINE: text" and in the order of the file. */
+void misfits_report(GPtrArray *lines, const char *path, Misfits *misfits);

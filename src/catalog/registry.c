@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "catalog/digest.h"
 #include "catalog/merge.h"
 
 typedef struct Slot {
@@ -58,6 +59,20 @@ registry_new(const SourceSettings *source, Schema *schema)
 }
 
 Registry *
+registry_for_user(Registry *shared, const char *role, const char *user, Witness *witness)
+{
+    Registry *registry = g_atomic_rc_box_dup(sizeof *shared, shared);
+    registry->shared = registry_ref(shared);
+    registry->version = user_digest(shared, role, user);
+    registry->scope.user = user;
+    if (shared->values != NULL)
+        registry->values = values_witnessed(shared->values, witness);
+    else
+        witness_free(witness);
+    return registry;
+}
+
+Registry *
 registry_ref(Registry *registry)
 {
     return g_atomic_rc_box_acquire(registry);
@@ -81,6 +96,12 @@ static void
 registry_clear(gpointer data)
 {
     Registry *registry = data;
+    g_free(registry->version);
+    if (registry->shared != NULL) {
+        values_close(registry->values);
+        registry_unref(registry->shared);
+        return;
+    }
     attachments_free(registry->attachments);
     g_clear_pointer(&registry->values, values_close);
     g_ptr_array_unref(registry->examples);
@@ -88,7 +109,6 @@ registry_clear(gpointer data)
     schema_free(registry->schema);
     g_free(registry->description);
     g_free(registry->title);
-    g_free(registry->version);
 }
 
 void
@@ -133,7 +153,7 @@ registry_attachment(const Registry *registry, const Attachment *attachment)
     slot = add_slot(attachments, attachment);
     pthread_mutex_lock(&slot->building);
     if (!atomic_load(&slot->built)) {
-        slot->value = attachment->build(registry);
+        slot->value = attachment->build(registry->shared != NULL ? registry->shared : registry);
         pthread_mutex_lock(&attachments->lock);
         g_ptr_array_add(attachments->finished, slot);
         pthread_mutex_unlock(&attachments->lock);

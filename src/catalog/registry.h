@@ -1,5 +1,5 @@
 /*
- * All that is known of one source at one moment: its catalog, its comments and app-schema.md, merged.
+ * All that one user may know of a source at one moment: its catalog, its comments and app-schema.md, merged.
  * It never changes, so threads share it freely; a change in the source makes a new one.
  */
 #pragma once
@@ -35,7 +35,7 @@ typedef struct {
     guint line;        /* in app-schema.md */
 } Example;
 
-typedef struct {
+typedef struct Registry {
     const SourceSettings *source;
     char *version;     /* a digest of all below; the same in every process that sees the same */
     char *title;       /* or NULL */
@@ -47,6 +47,7 @@ typedef struct {
     GPtrArray *examples;                     /* Example */
     ValueIndex *values;                      /* NULL until the index has been built */
     struct RegistryAttachments *attachments; /* private */
+    struct Registry *shared; /* private: the role's, which owns all but `version` and `values` */
 } Registry;
 
 Registry *registry_ref(Registry *registry);
@@ -59,5 +60,6 @@ typedef struct {
     GDestroyNotify free;
 } Attachment;
 
-/* Builds it on first use, once among threads; it lives as long as the registry. Builds may nest. */
+/* Builds it on first use, once among threads; it lives as long as the registry. Builds may nest. A role's
+ * users share it. */
 gpointer registry_attachment(const Registry *registry, const Attachment *attachment);

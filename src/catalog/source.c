@@ -2,11 +2,26 @@
 
 #include <sys/stat.h>
 
+#include "catalog/access/role.h"
 #include "catalog/digest.h"
 #include "catalog/markdown.h"
 #include "catalog/merge.h"
 
 #define FILE_CHECK_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
+
+static gboolean
+add_roles(Source *source, GError **error)
+{
+    const GPtrArray *sections = source->settings->roles;
+    source->roles = g_ptr_array_new_with_free_func((GDestroyNotify)role_free);
+    for (guint i = 0; sections != NULL && i < sections->len; i++) {
+        Role *role = role_new(source, sections->pdata[i], error);
+        if (role == NULL)
+            return FALSE;
+        g_ptr_array_add(source->roles, role);
+    }
+    return TRUE;
+}
 
 Source *
 source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error)
@@ -27,12 +42,15 @@ source_new(const Settings *all_settings, const SourceSettings *settings, Shm *sh
     source->index_builds = watch_counter(settings, shm, "index");
     source->changed_at = watch_counter(settings, shm, "changed");
     pthread_mutex_init(&source->lock, NULL);
+    if (!add_roles(source, error))
+        g_clear_pointer(&source, source_free);
     return source;
 }
 
 void
 source_free(Source *source)
 {
+    g_ptr_array_unref(source->roles);
     watch_free(source->watch);
     db_pool_free(source->pool);
     g_clear_pointer(&source->learnt, learnt_free);
@@ -152,18 +170,39 @@ current_registry(Source *source, Reading *reading, GError **error)
     return registry_ref(source->registry);
 }
 
-Registry *
-source_registry(Source *source, Deadline deadline, GError **error)
+gboolean
+source_makings(Source *source, Deadline deadline, Makings *makings, GError **error)
 {
     g_autoptr(Reading) reading = watch_reading(source->watch, deadline, error);
     if (reading == NULL)
-        return NULL;
+        return FALSE;
     if (source->learnt != NULL)
         learnt_catch_up(source->learnt);
     pthread_mutex_lock(&source->lock);
     Registry *registry = current_registry(source, reading, error);
+    if (registry != NULL)
+        *makings = (Makings){ registry, reading_ref(source->reading), g_ptr_array_ref(source->blocks),
+                              source->examples != NULL ? g_ptr_array_ref(source->examples) : NULL };
     pthread_mutex_unlock(&source->lock);
-    return registry;
+    return registry != NULL;
+}
+
+void
+makings_clear(Makings *makings)
+{
+    g_clear_pointer(&makings->registry, registry_unref);
+    g_clear_pointer(&makings->reading, reading_unref);
+    g_clear_pointer(&makings->blocks, g_ptr_array_unref);
+    g_clear_pointer(&makings->examples, g_ptr_array_unref);
+}
+
+Registry *
+source_registry(Source *source, Deadline deadline, GError **error)
+{
+    if (source->role != NULL)
+        return role_registry(source, deadline, error);
+    g_auto(Makings) makings = { 0 };
+    return source_makings(source, deadline, &makings, error) ? g_steal_pointer(&makings.registry) : NULL;
 }
 
 void
@@ -172,11 +211,19 @@ source_relearn(Source *source)
     learnt_announce(source->learnt);
 }
 
+static Registry *
+registry_anew(Source *source, Deadline deadline, GError **error)
+{
+    watch_recheck(source->watch, deadline);
+    if (source->role != NULL && source->role->watch != NULL)
+        watch_recheck(source->role->watch, deadline);
+    return source_registry(source, deadline, error);
+}
+
 Registry *
 source_recheck(Source *source, const Registry *stale, Deadline deadline)
 {
-    watch_recheck(source->watch, deadline);
-    g_autoptr(Registry) registry = source_registry(source, deadline, NULL);
+    g_autoptr(Registry) registry = registry_anew(source, deadline, NULL);
     return registry != NULL && !g_str_equal(registry->version, stale->version) ? g_steal_pointer(&registry)
                                                                                : NULL;
 }
@@ -201,13 +248,17 @@ source_run(Source *source, Registry **registry, const char *sql, Deadline deadli
     g_autoptr(GError) failure = NULL;
     if (run_once(source, *registry, sql, deadline, rows, &failure))
         return TRUE;
-    Registry *newer =
-        error_is(failure, ERROR_SQL_UNKNOWN_NAME) ? source_recheck(source, *registry, deadline) : NULL;
-    if (newer == NULL) {
+    /* The unknown name may be a filter's. Then the role's own error stands in for the engine's. */
+    g_autoptr(Registry) newer = error_is(failure, ERROR_SQL_UNKNOWN_NAME)
+                                    ? registry_anew(source, deadline, error)
+                                    : registry_ref(*registry);
+    if (newer == NULL)
+        return FALSE;
+    if (g_str_equal(newer->version, (*registry)->version)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
     registry_unref(*registry);
-    *registry = newer;
+    *registry = registry_ref(newer);
     return run_once(source, newer, sql, deadline, rows, error);
 }

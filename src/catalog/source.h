@@ -15,6 +15,12 @@ typedef struct {
     gint64 changed_ns;
 } FileStamp;
 
+typedef struct Role Role;
+
+/*
+ * The whole source, or a seat: the source as a role, or one user of it, sees it. A seat borrows what it needs
+ * of the first members, and has only `registry` of those under the lock, which is then its role's.
+ */
 struct Source {
     const Settings *all_settings;
     const SourceSettings *settings;
@@ -26,6 +32,9 @@ struct Source {
     char *index_path;
     _Atomic gint64 *index_builds; /* by all processes */
     _Atomic gint64 *changed_at;
+    GPtrArray *roles; /* Role, in the settings' order */
+    Role *role;       /* of a seat; else NULL */
+    char *user;       /* of a seat whose role's filters name the user */
 
     pthread_mutex_t lock; /* over all below; never held while waiting for the database */
     Registry *registry;
@@ -41,3 +50,15 @@ struct Source {
 
 Source *source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error);
 void source_free(Source *source);
+
+/* References to a whole source's registry, and to what it was made of. */
+typedef struct {
+    Registry *registry;
+    Reading *reading;
+    GPtrArray *blocks;
+    GPtrArray *examples; /* or NULL */
+} Makings;
+
+gboolean source_makings(Source *source, Deadline deadline, Makings *makings, GError **error);
+void makings_clear(Makings *makings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Makings, makings_clear)

@@ -46,8 +46,8 @@ validate(Turn *turn, GError **error)
     Inquiry inquiry = { 0 };
     gboolean is_valid = inquiry_read(&inquiry, question, turn->services->settings, error);
     inquiry_clear(&inquiry);
-    return is_valid && (question->source == NULL ||
-                        catalog_find(turn->services->catalog, question->source, error) != NULL);
+    return is_valid && (question->source == NULL || catalog_open(turn->services->catalog, question->user,
+                                                                 question->source, error) != NULL);
 }
 
 static gboolean

@@ -54,9 +54,10 @@ find_subject(Store *store, const Opinion *opinion, Subject *subject, GError **er
 
 /* Gives the source, if it accepts `sql`. */
 static Source *
-validate_sql(Services *services, const char *name, const char *sql, Deadline deadline, GError **error)
+validate_sql(Services *services, User user, const char *name, const char *sql, Deadline deadline,
+             GError **error)
 {
-    Source *source = catalog_find(services->catalog, name, error);
+    Source *source = catalog_open(services->catalog, user, name, error);
     g_autoptr(Registry) registry = source != NULL ? source_registry(source, deadline, error) : NULL;
     return registry != NULL && source_run(source, &registry, sql, deadline, NULL, error) ? source : NULL;
 }
@@ -70,7 +71,7 @@ drop_from_cache(Services *services, const char *hex)
 }
 
 json_object *
-review_submit(Services *services, const Opinion *opinion, Deadline deadline, GError **error)
+review_submit(Services *services, User user, const Opinion *opinion, Deadline deadline, GError **error)
 {
     gboolean is_wrong = g_str_equal(opinion->verdict, "wrong");
     if (!is_wrong && !g_str_equal(opinion->verdict, "right"))
@@ -90,7 +91,7 @@ review_submit(Services *services, const Opinion *opinion, Deadline deadline, GEr
     if (*after == '\0' || g_str_equal(before, after))
         kept.sql = NULL;
     if (kept.sql != NULL) {
-        const Source *source = validate_sql(services, asked.source, kept.sql, deadline, error);
+        const Source *source = validate_sql(services, user, asked.source, kept.sql, deadline, error);
         if (source == NULL)
             return NULL;
         asked.source = source_name(source);
@@ -158,12 +159,12 @@ review_approve(Services *services, const Decision *decision, Deadline deadline, 
     if (!check_wording(feedback, &example, error) || !check_dates(&example, error))
         return NULL;
 
-    Source *source =
-        validate_sql(services, json_get_string(feedback, "source"), example.sql, deadline, error);
+    Source *source = validate_sql(services, decision->reviewer, json_get_string(feedback, "source"),
+                                  example.sql, deadline, error);
     if (source == NULL)
         return NULL;
     example.source = source_name(source);
-    if (!feedback_approve(services->store, decision->feedback_id, decision->reviewer, &example, error))
+    if (!feedback_approve(services->store, decision->feedback_id, decision->reviewer.name, &example, error))
         return NULL;
     source_relearn(source);
     return feedback_get(services->store, decision->feedback_id, error);
@@ -172,14 +173,14 @@ review_approve(Services *services, const Decision *decision, Deadline deadline, 
 json_object *
 review_dismiss(Services *services, const Decision *decision, GError **error)
 {
-    return feedback_move(services->store, decision->feedback_id, decision->reviewer, "open", "dismissed",
+    return feedback_move(services->store, decision->feedback_id, decision->reviewer.name, "open", "dismissed",
                          error);
 }
 
 json_object *
 review_retire(Services *services, const Decision *decision, GError **error)
 {
-    json_object *feedback = feedback_move(services->store, decision->feedback_id, decision->reviewer,
+    json_object *feedback = feedback_move(services->store, decision->feedback_id, decision->reviewer.name,
                                           "approved", "retired", error);
     Source *source =
         feedback != NULL ? catalog_find(services->catalog, json_get_string(feedback, "source"), NULL) : NULL;

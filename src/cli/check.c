@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "base/array.h"
+#include "catalog/access/inspect.h"
 #include "catalog/lint.h"
 #include "cli/cli.h"
 #include "cli/terminal.h"
@@ -42,6 +43,8 @@ check_server(Checkup *checkup)
         report(checkup, FINDING_FAILURE, "store: %s", error->message);
     if (settings->server.auth == AUTH_UNSET)
         report(checkup, FINDING_WARNING, "server: serving needs \"auth\" under [server]");
+    if (settings->server.auth == AUTH_NONE && settings->roles->len > 0)
+        report(checkup, FINDING_FAILURE, "server: [access] sections need auth = proxy or local");
 }
 
 static void
@@ -69,6 +72,24 @@ check_knowledge(Checkup *checkup, Source *source, Deadline deadline)
 }
 
 static void
+check_role(Checkup *checkup, Source *source, guint index)
+{
+    const AccessSettings *access = source_settings(source)->roles->pdata[index];
+    g_autoptr(GError) error = NULL;
+    g_auto(RoleReport) found = { 0 };
+    if (!role_inspect(source, index, DEADLINE_NONE, &found, &error)) {
+        report(checkup, FINDING_FAILURE, "access %s: %s", access->head.name, error->message);
+        return;
+    }
+    FOR_EACH (const char, fault, found.faults)
+        report(checkup, FINDING_FAILURE, "access %s: %s", access->head.name, fault);
+    if (found.summary != NULL)
+        report(checkup, FINDING_OK, "access %s: %s", access->head.name, found.summary);
+    FOR_EACH (const char, warning, found.warnings)
+        report(checkup, FINDING_WARNING, "access %s: %s", access->head.name, warning);
+}
+
+static void
 check_source(Checkup *checkup, Source *source)
 {
     g_autoptr(GError) error = NULL;
@@ -85,6 +106,9 @@ check_source(Checkup *checkup, Source *source)
                "source %s: this login can write; Rowsay will not, but one with only SELECT is safer",
                source_name(source));
     check_knowledge(checkup, source, DEADLINE_NONE);
+    const GPtrArray *roles = source_settings(source)->roles;
+    for (guint i = 0; roles != NULL && i < roles->len; i++)
+        check_role(checkup, source, i);
 }
 
 static void

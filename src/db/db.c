@@ -22,25 +22,36 @@ collect(DbConn *conn, Deadline deadline, gpointer data, GError **error)
     return collection->rows != NULL;
 }
 
-static Rows *
-query_rows(DbPool *pool, DbQuery query, DbLimits limits, Deadline deadline, GError **error)
+static gboolean
+run_query(DbPool *pool, const CheckedSql *sql, const PoolTask *task, Deadline deadline, GError **error)
 {
-    Collection collection = { query, limits, NULL };
-    pool_run(pool, &(PoolTask){ collect, &collection, limits.timeout }, deadline, error);
+    GError *failure = NULL;
+    if (pool_run(pool, task, deadline, &failure))
+        return TRUE;
+    checked_sql_censor(sql, failure);
+    g_propagate_error(error, failure);
+    return FALSE;
+}
+
+static Rows *
+query_rows(DbPool *pool, const CheckedSql *sql, QueryMode mode, DbLimits limits, Deadline deadline,
+           GError **error)
+{
+    Collection collection = { { checked_sql_text(sql), mode }, limits, NULL };
+    run_query(pool, sql, &(PoolTask){ collect, &collection, limits.timeout }, deadline, error);
     return collection.rows;
 }
 
 Rows *
 db_query(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline, GError **error)
 {
-    return query_rows(pool, (DbQuery){ checked_sql_text(sql), QUERY_RUN }, limits, deadline, error);
+    return query_rows(pool, sql, QUERY_RUN, limits, deadline, error);
 }
 
 gboolean
 db_validate(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError **error)
 {
-    DbQuery query = { checked_sql_text(sql), QUERY_VALIDATE };
-    g_autoptr(Rows) none = query_rows(pool, query, db_limits(pool), deadline, error);
+    g_autoptr(Rows) none = query_rows(pool, sql, QUERY_VALIDATE, db_limits(pool), deadline, error);
     return none != NULL;
 }
 
@@ -70,7 +81,7 @@ db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadlin
 {
     Stream stream = { checked_sql_text(sql), limits.max_bytes, sink, FALSE };
     PoolTask task = { stream_rows, &stream, limits.timeout, .past_retrying = &stream.begun };
-    return pool_run(pool, &task, deadline, error);
+    return run_query(pool, sql, &task, deadline, error);
 }
 
 static gboolean

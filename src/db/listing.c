@@ -77,6 +77,11 @@ add_table(Schema *schema, const Rows *tables, gsize row)
         schema_add_table(schema, text_at(tables, row, LISTED_SCHEMA), text_at(tables, row, LISTED_TABLE),
                          says(tables, row, TABLES_NEEDS_SCHEMA, "1"));
     table->kind = text_choice(text_at(tables, row, TABLES_KIND), table_kinds);
+    if ((table->kind != TABLE_PLAIN && table->kind != TABLE_PARTITIONED) ||
+        says(tables, row, TABLES_OVERLAP, "any"))
+        table->overlap = OVERLAP_ANY;
+    else if (says(tables, row, TABLES_OVERLAP, "kin"))
+        table->overlap = OVERLAP_KIN;
     table->description = copy_comment(text_at(tables, row, TABLES_COMMENT));
     const char *estimate = text_at(tables, row, TABLES_ESTIMATE);
     if (estimate != NULL)

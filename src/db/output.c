@@ -1,5 +1,7 @@
 #include "db/output.h"
 
+#include "sql/censor.h"
+
 void
 output_clear(Output *output)
 {
@@ -25,7 +27,7 @@ output_set_width(Output *output, guint column_count)
 void
 output_set_column(Output *output, guint column, const char *name, ValueType type)
 {
-    output->columns[column] = (ResultColumn){ g_utf8_make_valid(name, -1), type };
+    output->columns[column] = (ResultColumn){ g_utf8_make_valid(name, (gssize)censor_heading(name)), type };
 }
 
 GString *

@@ -30,19 +30,23 @@ body_of(json_object *input)
     return body;
 }
 
-/* The names in "sources", each once; or those of all the sources. */
+/* The names in "sources", each once; or those of all the owner's sources. */
 static GPtrArray *
-source_names(const Catalog *catalog, json_object *input, GError **error)
+source_names(const Catalog *catalog, User owner, json_object *input, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     json_object *listed = json_get(input, "sources");
     if (listed == NULL) {
-        FOR_EACH (const Source, source, catalog_sources(catalog))
+        g_autoptr(GPtrArray) sources = catalog_open_all(catalog, owner);
+        if (sources->len == 0)
+            return fail_null(error, ERROR_NOT_FOUND, CATALOG_NOTHING_OPEN);
+        FOR_EACH (const Source, source, sources)
             g_ptr_array_add(names, (gpointer)source_name(source));
     }
     gsize taken = 0;
     for (; json_object_is_type(json_at(listed, taken), json_type_string); taken++) {
-        const Source *source = catalog_find(catalog, json_object_get_string(json_at(listed, taken)), error);
+        const Source *source =
+            catalog_open(catalog, owner, json_object_get_string(json_at(listed, taken)), error);
         if (source == NULL)
             return NULL;
         array_add_once(names, source_name(source));
@@ -55,9 +59,9 @@ source_names(const Catalog *catalog, json_object *input, GError **error)
 }
 
 gboolean
-across_check(Services *services, const char *owner, json_object *input, GError **error)
+across_check(Services *services, User owner, json_object *input, GError **error)
 {
-    g_autoptr(GPtrArray) names = source_names(services->catalog, input, error);
+    g_autoptr(GPtrArray) names = source_names(services->catalog, owner, input, error);
     g_autoptr(json_object) body = body_of(input);
     return names != NULL && ask_check(services, owner, body, error);
 }
@@ -113,7 +117,7 @@ gather(const GPtrArray *branches)
 char *
 across_run(const Work *work, GError **error)
 {
-    g_autoptr(GPtrArray) names = source_names(work->services->catalog, work->input, error);
+    g_autoptr(GPtrArray) names = source_names(work->services->catalog, work->owner, work->input, error);
     if (names == NULL)
         return NULL;
     g_autoptr(GPtrArray) branches = g_ptr_array_new_with_free_func(branch_free);

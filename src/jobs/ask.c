@@ -6,20 +6,21 @@
 #include "store/pins.h"
 
 gboolean
-ask_check(Services *services, const char *owner, json_object *input, GError **error)
+ask_check(Services *services, User owner, json_object *input, GError **error)
 {
-    Question question = { .user.name = owner, .deadline = DEADLINE_NONE };
+    Question question = { .user = owner, .deadline = DEADLINE_NONE };
     g_auto(Inquiry) inquiry = { 0 };
     return question_from_body(input, &question, error) &&
            inquiry_read(&inquiry, &question, services->settings, error) &&
-           (question.source == NULL || catalog_find(services->catalog, question.source, error) != NULL);
+           (question.source == NULL ||
+            catalog_open(services->catalog, owner, question.source, error) != NULL);
 }
 
 char *
 ask_body(const Work *work, json_object *body, const char *source, GError **error)
 {
     Question question = { .source = source,
-                          .user.name = work->job->owner,
+                          .user = work->owner,
                           .kind = work->job->workflow,
                           .traceparent = work->job->traceparent,
                           .deadline = work->deadline };
@@ -36,27 +37,27 @@ ask_run(const Work *work, GError **error)
 }
 
 Answer *
-ask_pin(Services *services, const char *user, json_object *pin, Deadline deadline, GError **error)
+ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error)
 {
     const Question question = { .text = json_get_string(pin, "question"),
                                 .source = json_get_string(pin, "source"),
                                 .sql = json_get_string(pin, "sql"),
-                                .user.name = user,
+                                .user = user,
                                 .kind = PINNED_WORKFLOW,
                                 .deadline = deadline };
     return pipeline_ask(services, &question, error);
 }
 
 static json_object *
-find_pin(Services *services, const char *owner, json_object *input, GError **error)
+find_pin(Services *services, User owner, json_object *input, GError **error)
 {
     const char *id = NULL;
     const Field fields[] = { { "pin", .text = &id, .required = TRUE }, { NULL } };
-    return fields_read_object(input, fields, error) ? pin_get(services->store, owner, id, error) : NULL;
+    return fields_read_object(input, fields, error) ? pin_get(services->store, owner.name, id, error) : NULL;
 }
 
 gboolean
-ask_pinned_check(Services *services, const char *owner, json_object *input, GError **error)
+ask_pinned_check(Services *services, User owner, json_object *input, GError **error)
 {
     g_autoptr(json_object) pin = find_pin(services, owner, input, error);
     return pin != NULL;
@@ -65,8 +66,8 @@ ask_pinned_check(Services *services, const char *owner, json_object *input, GErr
 char *
 ask_pinned_run(const Work *work, GError **error)
 {
-    g_autoptr(json_object) pin = find_pin(work->services, work->job->owner, work->input, error);
+    g_autoptr(json_object) pin = find_pin(work->services, work->owner, work->input, error);
     g_autoptr(Answer) answer =
-        pin != NULL ? ask_pin(work->services, work->job->owner, pin, work->deadline, error) : NULL;
+        pin != NULL ? ask_pin(work->services, work->owner, pin, work->deadline, error) : NULL;
     return answer != NULL ? g_strdup(answer->json->str) : NULL;
 }

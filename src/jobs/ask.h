@@ -14,4 +14,4 @@ WorkflowRun ask_run, ask_pinned_run;
 char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
 
 /* Runs the SQL of one of store/pins.h's pins, with the rights that `user` has now and no model. */
-Answer *ask_pin(Services *services, const char *user, json_object *pin, Deadline deadline, GError **error);
+Answer *ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error);

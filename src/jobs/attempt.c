@@ -37,14 +37,20 @@ perform(Attempt *attempt, GError **error)
     if (is_past_its_attempts(attempt))
         return fail_null(error, ERROR_INTERNAL, "its runner stopped without a word during the last attempt");
 
+    g_autoptr(Account) owner = work_find_owner(attempt->services->store, job->owner, error);
+    if (owner == NULL)
+        return NULL;
     g_autoptr(json_object) input = json_parse(job->input, strlen(job->input), JOB_INPUT_DEPTH, error);
     double grace = attempt->awaited ? 0 : settings->server.drain;
     g_autoptr(Minder) minder =
         input != NULL ? minder_start(attempt->services, job, attempt->outer, grace, error) : NULL;
     if (minder == NULL)
         return NULL;
-    const Work work = { attempt->services, job, input, minder_deadline(minder),
-                        .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts };
+    const Work work = {
+        attempt->services,       job,
+        account_user(owner),     input,
+        minder_deadline(minder), .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts
+    };
     char *result = attempt->workflow->run(&work, error);
     attempt->interrupted = result == NULL && deadline_cancelled(work.deadline);
     return result;

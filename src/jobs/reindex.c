@@ -18,7 +18,7 @@ read_input(const Services *services, json_object *input, Source **only, GError *
 }
 
 gboolean
-reindex_check(Services *services, const char *owner G_GNUC_UNUSED, json_object *input, GError **error)
+reindex_check(Services *services, User owner G_GNUC_UNUSED, json_object *input, GError **error)
 {
     Source *only = NULL;
     return read_input(services, input, &only, error);

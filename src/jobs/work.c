@@ -17,6 +17,15 @@ work_step(const Work *work, const char *name, StepRun *run, GError **error)
                                                                                     : NULL;
 }
 
+Account *
+work_find_owner(Store *store, const char *name, GError **error)
+{
+    g_autoptr(Account) account = name != NULL ? account_find(store, name, error) : g_new0(Account, 1);
+    if (account != NULL && account->removed)
+        return fail_null(error, ERROR_FORBIDDEN, "the user %s has been removed", name);
+    return g_steal_pointer(&account);
+}
+
 gboolean
 work_may_recover(const GError *failure)
 {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "pipeline/services.h"
+#include "store/accounts.h"
 #include "store/lease.h"
 
 /* One attempt at a job. */
 typedef struct {
     Services *services;
     const Job *job;
+    User owner; /* with the groups that they have now */
     json_object *input;
     Deadline deadline;    /* cancelled when the job is, when its lease is lost, or when the server stops */
     gboolean last_chance; /* part of a result is now better than another attempt */
@@ -17,13 +19,16 @@ typedef struct {
 typedef char *WorkflowRun(const Work *work, GError **error);
 
 /* Finds what is wrong with an input before its job is accepted. It waits for no source and no model. */
-typedef gboolean WorkflowCheck(Services *services, const char *owner, json_object *input, GError **error);
+typedef gboolean WorkflowCheck(Services *services, User owner, json_object *input, GError **error);
 
 /* One part of a workflow, which gives JSON as the whole does. */
 typedef char *StepRun(const Work *work, const char *name, GError **error);
 
 /* Gives what the step gave in an earlier attempt; failing that, runs it and keeps its result. Thread-safe. */
 char *work_step(const Work *work, const char *name, StepRun *run, GError **error);
+
+/* A job's owner as they stand now; with no name for a NULL `name`. A removed user is an ERROR_FORBIDDEN. */
+Account *work_find_owner(Store *store, const char *name, GError **error);
 
 /* Whether another attempt might succeed where this one failed. */
 gboolean work_may_recover(const GError *failure);

@@ -55,7 +55,10 @@ workflow_admit(Services *services, Viewer starter, const char *name, json_object
     }
     if (workflow->kind == WORKFLOW_UPKEEP && !starter.admin)
         return fail_null(error, ERROR_FORBIDDEN, "only an administrator may start %s", workflow->name);
-    if (workflow->check(services, starter.user, input, error))
+    g_autoptr(Account) owner = work_find_owner(services->store, starter.user, error);
+    if (owner == NULL)
+        return NULL;
+    if (workflow->check(services, account_user(owner), input, error))
         return workflow;
     g_prefix_error(error, "in \"input\", ");
     return NULL;

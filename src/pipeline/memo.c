@@ -43,6 +43,9 @@ memo_key(const Services *services, const Inquiry *inquiry, const Registry *regis
     g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
         g_ptr_array_add(parts, (gpointer)own[i]);
+    /* A registry's version tells roles apart, and users where a filter names them. */
+    if (registry == NULL)
+        catalog_list_rights(services->catalog, inquiry->asked->user, parts);
     add_conversation(inquiry, parts);
     return as_kind(cache_key(services->shm, (const char *const *)parts->pdata, parts->len), kind);
 }
@@ -60,7 +63,7 @@ memo_source(const Services *services, const Inquiry *inquiry)
     g_autoptr(GString) name = g_string_new(NULL);
     if (!cache_get(services->shm, memo_key(services, inquiry, NULL, MEMO_SOURCE), name))
         return NULL;
-    return catalog_find(services->catalog, name->str, NULL);
+    return catalog_open(services->catalog, inquiry->asked->user, name->str, NULL);
 }
 
 static double
@@ -137,7 +140,8 @@ memo_keep_sql(const Run *run, json_object *workings)
     keep(run, MEMO_SQL, text, strlen(text), seconds);
 
     const char *name = source_name(run->source);
-    if (run->inquiry->asked->source == NULL && catalog_sources(run->services->catalog)->len > 1)
+    if (run->inquiry->asked->source == NULL &&
+        catalog_count(run->services->catalog, run->inquiry->asked->user) > 1)
         keep(run, MEMO_SOURCE, name, strlen(name), MAX(seconds, source_settings(run->source)->cache_ttl));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "sql/censor.h"
 #include "sql/screen.h"
 #include "sql/shadow.h"
 #include "sql/walk.h"
@@ -11,6 +12,7 @@
 struct CheckedSql {
     char *text;
     GPtrArray *tables;
+    char *written; /* the user's own SQL; only if it reads a table with a row filter */
 };
 
 CheckedSql *
@@ -33,8 +35,11 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
     CheckedSql *checked = g_new(CheckedSql, 1);
     *checked = (CheckedSql){ text, g_ptr_array_new() };
     FOR_EACH (const Reference, reference, inspection.references) {
-        if (reference->table != NULL)
-            array_add_once(checked->tables, reference->table);
+        if (reference->table == NULL)
+            continue;
+        array_add_once(checked->tables, reference->table);
+        if (reference->table->row_filter != NULL && checked->written == NULL)
+            checked->written = g_strdup(sql);
     }
     return checked;
 }
@@ -52,9 +57,20 @@ checked_sql_tables(const CheckedSql *sql)
 }
 
 void
+checked_sql_censor(const CheckedSql *sql, GError *objection)
+{
+    if (sql->written == NULL || !error_blames_query(objection))
+        return;
+    g_autofree char *message = g_strndup(objection->message, censor_heading(objection->message));
+    g_free(objection->message);
+    objection->message = censor_message(message, sql->written, sql->tables);
+}
+
+void
 checked_sql_free(CheckedSql *sql)
 {
     g_ptr_array_unref(sql->tables);
+    g_free(sql->written);
     g_free(sql->text);
     g_free(sql);
 }

@@ -10,7 +10,8 @@
 /* What one user's queries may touch. */
 typedef struct {
     const Schema *schema;
-    GStrv functions; /* allowed beside the guard's own list; may be NULL */
+    GStrv functions;  /* allowed beside the guard's own list; may be NULL */
+    const char *user; /* for :user in row filters; may be NULL */
 } SqlScope;
 
 typedef struct CheckedSql CheckedSql;
@@ -30,6 +31,9 @@ const char *checked_sql_text(const CheckedSql *sql);
 
 /* The Tables that it reads, borrowed from the scope. */
 const GPtrArray *checked_sql_tables(const CheckedSql *sql);
+
+/* Takes out of an engine's objection to it whatever may be a row filter's text, or a hidden row's value. */
+void checked_sql_censor(const CheckedSql *sql, GError *objection);
 
 void checked_sql_free(CheckedSql *sql);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckedSql, checked_sql_free)

@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/sql/builtins.c src/sql/builtins.h \
+	src/sql/censor.c src/sql/censor.h \
 	src/sql/cursor.c src/sql/cursor.h \
 	src/sql/dialect.c src/sql/dialect.h \
 	src/sql/fields.c src/sql/fields.h \
@@ -9,6 +10,7 @@ librowsay_a_SOURCES += \
 	src/sql/lexer.c src/sql/lexer.h \
 	src/sql/literal.c src/sql/literal.h \
 	src/sql/routines.c src/sql/routines.h \
+	src/sql/row_filter.c src/sql/row_filter.h \
 	src/sql/schema.c src/sql/schema.h \
 	src/sql/screen.c src/sql/screen.h \
 	src/sql/shadow.c src/sql/shadow.h \

@@ -179,6 +179,12 @@ table_column_with_role(const Table *table, ColumnRole role)
 }
 
 gboolean
+table_hides_rows(const Table *table)
+{
+    return table->row_filter != NULL || table->may_have_row_security;
+}
+
+gboolean
 column_is_key(const Column *column)
 {
     FOR_EACH (const ForeignKey, key, column->table->keys) {
@@ -191,9 +197,16 @@ column_is_key(const Column *column)
 void
 sql_append_table(GString *sql, SqlDialect dialect, const Table *table)
 {
-    if (table->needs_schema) {
-        sql_append_identifier(sql, dialect, table->schema);
-        g_string_append_c(sql, '.');
-    }
+    if (table->needs_schema)
+        sql_append_table_in_full(sql, dialect, table);
+    else
+        sql_append_identifier(sql, dialect, table->name);
+}
+
+void
+sql_append_table_in_full(GString *sql, SqlDialect dialect, const Table *table)
+{
+    sql_append_identifier(sql, dialect, table->schema);
+    g_string_append_c(sql, '.');
     sql_append_identifier(sql, dialect, table->name);
 }

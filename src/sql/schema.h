@@ -32,6 +32,13 @@ typedef enum {
 
 typedef enum { TABLE_PLAIN, TABLE_VIEW, TABLE_MATERIALIZED_VIEW, TABLE_PARTITIONED, TABLE_FOREIGN } TableKind;
 
+/* Whose rows a table may show beside its own. */
+typedef enum {
+    OVERLAP_NONE,
+    OVERLAP_KIN, /* its parents' or children's, by PostgreSQL's inheritance */
+    OVERLAP_ANY, /* a view, or a foreign, virtual or merged table */
+} Overlap;
+
 typedef enum { KEY_DECLARED, KEY_STATED, KEY_INFERRED } KeyOrigin;
 
 typedef struct Table Table;
@@ -55,6 +62,7 @@ struct Table {
     char *display; /* unquoted; "schema.name" only where the name alone would not reach it */
     gboolean needs_schema;
     TableKind kind;
+    Overlap overlap;
     gint64 row_estimate; /* -1 if unknown */
     char *description;
     GPtrArray *synonyms;    /* char * */
@@ -64,10 +72,11 @@ struct Table {
     /* Some columns are left out, or `row_filter` is set: the guard must shadow this table. */
     gboolean restricted;
     /*
-     * A trusted SQL condition, which may read any table. Whoever sets it must see that it runs by itself:
-     * inside a subquery, a column that does not exist could be supplied by the user's outer query.
+     * A trusted SQL condition, which may read any table and hold :user. Whoever sets it must see that it runs
+     * by itself: inside a subquery, the user's outer query could supply a column that does not exist.
      */
     char *row_filter;
+    gboolean may_have_row_security; /* it is read under a role's own login */
 };
 
 typedef struct {
@@ -114,8 +123,14 @@ Column *table_find_column(const Table *table, const char *name);
 /* The first column with `role`, or NULL. */
 const Column *table_column_with_role(const Table *table, ColumnRole role);
 
+/* Whether the source's own login may see rows of it that this user may not. */
+gboolean table_hides_rows(const Table *table);
+
 /* Whether it is part of a primary or a foreign key. */
 gboolean column_is_key(const Column *column);
 
 /* Appends the table's name as a query must write it. */
 void sql_append_table(GString *sql, SqlDialect dialect, const Table *table);
+
+/* The same, always with its schema. */
+void sql_append_table_in_full(GString *sql, SqlDialect dialect, const Table *table);

@@ -4,7 +4,9 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "sql/censor.h"
 #include "sql/headings.h"
+#include "sql/row_filter.h"
 #include "sql/wordlist.h"
 
 #define CTE_NAME_FORMAT " rowsay_with_%u "
@@ -34,9 +36,12 @@ replace(GPtrArray *edits, guint first, guint end, const char *text)
 }
 
 static void
-append_derived_table(GString *sql, SqlDialect dialect, const Reference *reference)
+append_derived_table(GString *sql, const SqlScope *scope, const Reference *reference)
 {
+    SqlDialect dialect = scope->schema->dialect;
     const Table *table = reference->table;
+    if (table->row_filter != NULL && dialect != SQL_POSTGRESQL)
+        g_string_append(sql, " " CENSOR_MARK);
     const char *separator = "(SELECT ";
     FOR_EACH (const Column, column, table->columns) {
         g_string_append(sql, separator);
@@ -47,11 +52,11 @@ append_derived_table(GString *sql, SqlDialect dialect, const Reference *referenc
         g_string_append(sql, "(SELECT NULL AS no_columns");
 
     g_string_append(sql, reference->only ? " FROM ONLY " : " FROM ");
-    sql_append_identifier(sql, dialect, table->schema);
-    g_string_append_c(sql, '.');
-    sql_append_identifier(sql, dialect, table->name);
-    if (table->row_filter != NULL) /* the line break ends any comment in it */
-        g_string_append_printf(sql, " WHERE (%s\n) %s", table->row_filter, fences[dialect]);
+    sql_append_table_in_full(sql, dialect, table);
+    if (table->row_filter != NULL) {
+        row_filter_append(sql, dialect, table->row_filter, scope->user);
+        g_string_append(sql, fences[dialect]);
+    }
     g_string_append(sql, ") ");
 }
 
@@ -63,7 +68,7 @@ replace_reference(const Inspection *inspection, GPtrArray *edits, const Referenc
     if (reference->cte != NULL)
         g_string_printf(text, CTE_NAME_FORMAT, reference->cte->number);
     else
-        append_derived_table(text, inspection->dialect, reference);
+        append_derived_table(text, inspection->scope, reference);
 
     guint before = reference->first - 1;
     if (!reference->has_alias && !inspection_token_is(inspection, before, "in")) {

@@ -8,6 +8,7 @@
 /* A fuller bucket stands for what many values have in common. A value's other buckets tell it apart. */
 #define MAX_BUCKET_MEMBERS 20000
 #define MAX_COMPARISONS 2000
+#define MAX_WITNESSED 12 /* matches of one phrase that the database is asked about */
 
 typedef struct {
     const ValueIndex *index;
@@ -116,6 +117,20 @@ compare_matches(gconstpointer a, gconstpointer b)
     return (first->value > second->value) - (first->value < second->value);
 }
 
+static void
+drop_unseen(const ValueIndex *index, GArray *matches)
+{
+    guint kept = 0;
+    for (guint i = 0, asked = 0; i < matches->len; i++) {
+        ValueMatch match = g_array_index(matches, ValueMatch, i);
+        if (!table_hides_rows(match.column->table) ||
+            (index->witness != NULL && asked++ < MAX_WITNESSED &&
+             witness_sees(index->witness, match.column, match.value)))
+            g_array_index(matches, ValueMatch, kept++) = match;
+    }
+    g_array_set_size(matches, kept);
+}
+
 GArray *
 values_find(const ValueIndex *index, const char *phrase, ValueSearch reach)
 {
@@ -130,6 +145,7 @@ values_find(const ValueIndex *index, const char *phrase, ValueSearch reach)
         find_misspelt(&search, folded);
         g_array_sort(search.matches, compare_matches);
     }
+    drop_unseen(index, search.matches);
     return search.matches;
 }
 

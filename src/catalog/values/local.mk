@@ -10,6 +10,7 @@ librowsay_a_SOURCES += \
 	src/catalog/values/spelling.c src/catalog/values/spelling.h \
 	src/catalog/values/tally.c src/catalog/values/tally.h \
 	src/catalog/values/values.h \
+	src/catalog/values/witness.c src/catalog/values/witness.h \
 	src/catalog/values/writer.c src/catalog/values/writer.h
 
 bench_scratch = bench/scratch.c bench/scratch.h

@@ -35,7 +35,7 @@ bind_columns(ValueIndex *index, const Schema *schema)
         IndexColumn *entry = &index->file.columns[i];
         const Column *column = find_column(schema, index->file.texts + entry->names);
         missing -= column != NULL;
-        if (column != NULL && entry->was_sampled && column->table->row_filter == NULL) {
+        if (column != NULL && entry->was_sampled) {
             index->columns[i] = column;
             g_hash_table_insert(index->entries, (gpointer)column, entry);
         }
@@ -43,19 +43,36 @@ bind_columns(ValueIndex *index, const Schema *schema)
     index->covers_schema = missing == 0;
 }
 
+static ValueIndex *
+index_new(GMappedFile *mapping, const Schema *schema)
+{
+    ValueIndex *index = g_new0(ValueIndex, 1);
+    index->file = index_file_at((IndexHeader *)g_mapped_file_get_contents(mapping));
+    index->mapping = g_mapped_file_ref(mapping);
+    index->columns = g_new0(const Column *, index->file.header->column_count);
+    index->entries = g_hash_table_new(NULL, NULL);
+    bind_columns(index, schema);
+    return index;
+}
+
 ValueIndex *
 values_open(const char *path, const Schema *schema)
 {
     g_autoptr(GMappedFile) mapping = g_mapped_file_new(path, FALSE, NULL);
-    if (mapping == NULL || !is_intact(mapping))
-        return NULL;
+    return mapping != NULL && is_intact(mapping) ? index_new(mapping, schema) : NULL;
+}
 
-    ValueIndex *index = g_new0(ValueIndex, 1);
-    index->file = index_file_at((IndexHeader *)g_mapped_file_get_contents(mapping));
-    index->mapping = g_steal_pointer(&mapping);
-    index->columns = g_new0(const Column *, index->file.header->column_count);
-    index->entries = g_hash_table_new(NULL, NULL);
-    bind_columns(index, schema);
+ValueIndex *
+values_narrow(const ValueIndex *whole, const Schema *schema)
+{
+    return index_new(whole->mapping, schema);
+}
+
+ValueIndex *
+values_witnessed(const ValueIndex *shared, Witness *witness)
+{
+    ValueIndex *index = g_memdup2(shared, sizeof *shared);
+    index->witness = witness;
     return index;
 }
 
@@ -64,9 +81,13 @@ values_close(ValueIndex *index)
 {
     if (index == NULL)
         return;
-    g_hash_table_unref(index->entries);
-    g_free(index->columns);
-    g_mapped_file_unref(index->mapping);
+    if (index->witness != NULL) {
+        witness_free(index->witness);
+    } else {
+        g_hash_table_unref(index->entries);
+        g_free(index->columns);
+        g_mapped_file_unref(index->mapping);
+    }
     g_free(index);
 }
 
@@ -94,15 +115,15 @@ values_profile(const ValueIndex *index, const Column *column, ColumnProfile *pro
     const IndexColumn *entry = find_entry(index, column);
     if (entry == NULL)
         return FALSE;
-    *profile =
-        (ColumnProfile){ entry->sampled, entry->nulls, entry->distinct, entry->complete, entry->holds };
+    *profile = (ColumnProfile){ entry->sampled, entry->nulls, entry->distinct,
+                                entry->complete && !table_hides_rows(column->table), entry->holds };
     return TRUE;
 }
 
 void
 values_examples(const ValueIndex *index, const Column *column, GPtrArray *out)
 {
-    const IndexColumn *entry = find_entry(index, column);
+    const IndexColumn *entry = table_hides_rows(column->table) ? NULL : find_entry(index, column);
     for (guint32 i = 0; entry != NULL && i < entry->example_count; i++)
         g_ptr_array_add(out, g_strdup(index->file.texts + index->file.examples[entry->first_example + i]));
 }

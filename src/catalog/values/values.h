@@ -1,7 +1,7 @@
 /* Finds the stored values that a phrase means. The index is one file, which all workers map. */
 #pragma once
 
-#include "db/db.h"
+#include "catalog/values/witness.h"
 
 /* Longer values are not indexed. */
 #define VALUE_MAX_CHARS 100
@@ -24,9 +24,19 @@ gboolean values_build(const char *path, DbPool *pool, const SqlScope *scope, con
 
 /*
  * NULL if there is no usable index. It answers only for columns that are in `schema`, which must outlive
- * it, and never for a table with a row filter.
+ * it. Of a table that hides rows it gives no value, and a profile that is never `complete`.
  */
 ValueIndex *values_open(const char *path, const Schema *schema);
+
+/* The same file, for a part of the schema. */
+ValueIndex *values_narrow(const ValueIndex *whole, const Schema *schema);
+
+/*
+ * The same as `shared`, which must outlive it, but values_find() also gives those values of tables that hide
+ * rows which `witness` sees. So it may wait for the database. Takes `witness`.
+ */
+ValueIndex *values_witnessed(const ValueIndex *shared, Witness *witness);
+
 void values_close(ValueIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ValueIndex, values_close)
 
@@ -70,5 +80,8 @@ typedef enum {
 /* An array of ValueMatch, the best first. A NULL index finds nothing. */
 GArray *values_find(const ValueIndex *index, const char *phrase, ValueSearch reach);
 
-/* Whether VALUES_SAME may find the `length` bytes at `folded`, from text_fold(). It allocates nothing. */
+/*
+ * Whether VALUES_SAME may find the `length` bytes at `folded`, from text_fold(). It allocates nothing. It
+ * heeds no access rule, so nothing may be shown on its word.
+ */
 gboolean values_may_hold(const ValueIndex *index, const char *folded, gsize length);

@@ -11,7 +11,9 @@
         "SELECT table_schema, table_name, DATABASE() IS NULL,"                                               \
         " CASE WHEN table_type = 'VIEW' THEN 'view'"                                                         \
         "  WHEN create_options LIKE '%partitioned%' THEN 'partitioned' ELSE 'table' END,"                    \
-        " table_rows, IF(table_type = 'VIEW', NULL, table_comment)"                                          \
+        " table_rows, IF(table_type = 'VIEW', NULL, table_comment),"                                         \
+        " IF(upper(engine) IN ('MRG_MYISAM', 'FEDERATED', 'SPIDER', 'CONNECT', 'SPHINX', 'OQGRAPH'), "       \
+        "'any', NULL)"                                                                                       \
         " FROM information_schema.tables"                                                                    \
         " WHERE " scope " AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')" BY_TABLE,                         \
                                                                                                              \

@@ -27,9 +27,13 @@ static const char tables_sql[] = READABLE_TABLES
     "   WITH RECURSIVE parts (oid) AS ("
     "    SELECT t.oid UNION ALL SELECT inhrelid FROM pg_inherits JOIN parts ON inhparent = parts.oid)"
     "   SELECT sum(" ROWS_OF("p") ") FROM parts JOIN pg_class p USING (oid) WHERE p.relkind <> 'p')"
-                                  "   ELSE " ROWS_OF("t") " END,"
-                                                          "  obj_description(t.oid, 'pg_class')"
-                                                          " FROM readable t ORDER BY nspname, relname";
+                                  "   ELSE " ROWS_OF(
+                                      "t") " END,"
+                                           "  obj_description(t.oid, 'pg_class'),"
+                                           "  CASE WHEN relkind <> 'p' AND t.oid IN (SELECT "
+                                           "unnest(ARRAY[inhrelid, inhparent]) FROM pg_inherits)"
+                                           "   THEN 'kin' END"
+                                           " FROM readable t ORDER BY nspname, relname";
 
 /* A type's code is that of the built-in type behind any domains; enums and strings count as text. */
 static const char columns_sql[] = READABLE_TABLES

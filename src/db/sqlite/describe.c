@@ -10,7 +10,8 @@
     "           WHERE schema = 'main' AND type <> 'shadow' AND name NOT LIKE 'sqlite\\_%' ESCAPE '\\') "
 
 static const char tables_sql[] =
-    OWN_TABLES "SELECT 'main', name, 0, iif(type = 'view', 'view', 'table'), NULL, NULL FROM t ORDER BY name";
+    OWN_TABLES "SELECT 'main', name, 0, iif(type = 'view', 'view', 'table'), NULL, NULL,"
+               " iif(type = 'virtual', 'any', NULL) FROM t ORDER BY name";
 
 /* A lone INTEGER PRIMARY KEY is the row's id, and never NULL. Hidden columns are virtual tables' own. */
 static const char columns_format[] =

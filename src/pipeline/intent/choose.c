@@ -35,7 +35,8 @@ rank_sources(Run *run, GError **error)
     g_autoptr(GError) failure = NULL;
     const LinkOptions options = { .max_tables = run->settings->max_tables };
 
-    FOR_EACH (Source, source, catalog_sources(run->services->catalog)) {
+    g_autoptr(GPtrArray) sources = catalog_open_all(run->services->catalog, run->inquiry->asked->user);
+    FOR_EACH (Source, source, sources) {
         g_clear_error(&failure);
         Fit fit = { source,
                     source_registry(source, deadline_within(run->inquiry->deadline, SECONDS_PER_SOURCE),

@@ -112,7 +112,7 @@ may_hide_conditions(const Run *run, const Table *table)
 {
     const GPtrArray *facts = run->inquiry->asked->facts;
     return run->inquiry->hint != NULL || (facts != NULL && facts->len > 0) || run->registry->values == NULL ||
-           table->row_filter != NULL;
+           table_hides_rows(table);
 }
 
 static Retrieval *

@@ -35,7 +35,10 @@ probe_source(void *data)
     return NULL;
 }
 
-/* One source that is down must not take the machine out of service: ready means that any source answers. */
+/*
+ * One source that is down must not take the machine out of service: ready means that any source answers. A
+ * monitor needs no role to learn that, but only the user's own sources are named.
+ */
 gboolean
 health_ready(Request *request, G_GNUC_UNUSED GError **error)
 {
@@ -54,10 +57,12 @@ health_ready(Request *request, G_GNUC_UNUSED GError **error)
     for (const Probe *probe = probes; probe < probes + sources->len; probe++) {
         if (probe->started)
             pthread_join(probe->thread, NULL);
+        any_ready |= probe->ready;
+        if (catalog_open(request->services->catalog, request->user, source_name(probe->source), NULL) == NULL)
+            continue;
         json_object *entry = json_push_object(list);
         json_set_string(entry, "name", source_name(probe->source));
         json_set_bool(entry, "ready", probe->ready);
-        any_ready |= probe->ready;
     }
     if (any_ready)
         reply_json(request, 200, reply);

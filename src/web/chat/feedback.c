@@ -13,7 +13,8 @@ api_feedback_give(Request *request, GError **error)
                              { "comment", .text = &opinion.comment },
                              { NULL } };
     return fields_read(request, fields, error) &&
-           listing_send(request, 201, review_submit(request->services, &opinion, request->deadline, error));
+           listing_send(request, 201,
+                        review_submit(request->services, request->user, &opinion, request->deadline, error));
 }
 
 gboolean
@@ -28,7 +29,7 @@ api_feedback_list(Request *request, GError **error)
 gboolean
 api_feedback_approve(Request *request, GError **error)
 {
-    Decision decision = { request->argument, request->user.name };
+    Decision decision = { request->argument, request->user };
     const Field fields[] = { { "question", .text = &decision.question },
                              { "sql", .text = &decision.sql },
                              { NULL } };
@@ -39,13 +40,13 @@ api_feedback_approve(Request *request, GError **error)
 gboolean
 api_feedback_dismiss(Request *request, GError **error)
 {
-    const Decision decision = { request->argument, request->user.name };
+    const Decision decision = { request->argument, request->user };
     return listing_send(request, 200, review_dismiss(request->services, &decision, error));
 }
 
 gboolean
 api_feedback_retire(Request *request, GError **error)
 {
-    const Decision decision = { request->argument, request->user.name };
+    const Decision decision = { request->argument, request->user };
     return listing_send(request, 200, review_retire(request->services, &decision, error));
 }

@@ -61,7 +61,8 @@ static gboolean
 may_have_prose(const Request *request, const char *chosen)
 {
     const Settings *settings = request->services->settings;
-    FOR_EACH (const Source, source, catalog_sources(request->services->catalog)) {
+    g_autoptr(GPtrArray) sources = catalog_open_all(request->services->catalog, request->user);
+    FOR_EACH (const Source, source, sources) {
         gboolean is_possible = chosen == NULL || g_str_equal(chosen, source_name(source));
         if (is_possible && source_settings(source)->share != SHARE_ROWS)
             return FALSE;

@@ -40,7 +40,8 @@ page_feedback(Request *request, GError **error)
 
     g_autofree char *correction = correction_in(sql, turn);
     opinion.sql = correction;
-    g_autoptr(json_object) feedback = review_submit(request->services, &opinion, request->deadline, error);
+    g_autoptr(json_object) feedback =
+        review_submit(request->services, request->user, &opinion, request->deadline, error);
     if (feedback == NULL)
         return FALSE;
     reply_redirect(request, "/conversations/%s?turn=%" G_GINT64_FORMAT "#feedback-%s",

@@ -53,7 +53,7 @@ decide(const Request *request, const char *action, const Decision *decision, GEr
 gboolean
 page_review_decide(Request *request, GError **error)
 {
-    Decision decision = { .feedback_id = request->argument, .reviewer = request->user.name };
+    Decision decision = { .feedback_id = request->argument, .reviewer = request->user };
     const char *action = NULL;
     const char *posted_sql = NULL;
     const Field fields[] = {

@@ -21,7 +21,7 @@ refresh(guint index, gpointer data)
     const Request *request = board->request;
     json_object *pin = json_at(board->pins, index);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Answer) answer = ask_pin(request->services, request->user.name, pin, request->deadline, &error);
+    g_autoptr(Answer) answer = ask_pin(request->services, request->user, pin, request->deadline, &error);
     if (answer == NULL) {
         json_set(pin, "failure", work_describe_failure(error));
         return;

@@ -63,7 +63,7 @@ api_pin(Request *request, GError **error)
     g_autoptr(json_object) pin =
         pin_get(request->services->store, request->user.name, request->argument, error);
     g_autoptr(Answer) answer =
-        pin != NULL ? ask_pin(request->services, request->user.name, pin, request->deadline, error) : NULL;
+        pin != NULL ? ask_pin(request->services, request->user, pin, request->deadline, error) : NULL;
     if (answer == NULL)
         return FALSE;
     json_set(pin, "answer", json_new_raw(g_strdup(answer->json->str)));

@@ -24,7 +24,7 @@ static const struct {
     { PG, "SELECT 1 FROM rides r", "SELECT 1 FROM " RIDES " OFFSET 0) r" },
     { PG, "WITH zones AS (SELECT 1) TABLE rides",
       "WITH rowsay_with_1 AS (SELECT 1) SELECT * FROM " RIDES " OFFSET 0) AS rides" },
-    { MY, "SELECT 1 FROM rides r", "SELECT 1 FROM " RIDES " LIMIT 18446744073709551615) r" },
+    { MY, "SELECT 1 FROM rides r", "SELECT 1 FROM /*rowsay*/" RIDES " LIMIT 18446744073709551615) r" },
     { MY, "SELECT 1 FROM staff USE KEY (a) IGNORE KEY (b)", "SELECT 1 FROM " STAFF " AS staff" },
     { MY, "SELECT DISTINCT (SELECT 1 FROM staff s) / 2, (1), (TABLE staff) a FROM bikes",
       "SELECT DISTINCT (SELECT 1 FROM " STAFF " s) / 2 AS `(SELECT 1 FROM staff s) / 2`, (1), "

@@ -1,0 +1,31 @@
+/* What the rules of one [access] section come to in one reading of the database. */
+#pragma once
+
+#include "catalog/misfits.h"
+#include "db/db.h"
+
+/* Its Tables and Columns are those of `described`. */
+typedef struct {
+    const AccessSettings *access;
+    const Schema *described;
+    const Schema *own;   /* what the role's own login may read, or NULL */
+    GPtrArray *hidden;   /* the names, borrowed, of what `hide` matched */
+    GPtrArray *barred;   /* Table: views and their like that `views` does not allow */
+    GHashTable *removed; /* every Table and Column that the role lacks, for whichever reason */
+} Restriction;
+
+/* Adds a misfit for each rule that matches nothing: then the result must not be used. */
+Restriction *restriction_new(const AccessSettings *access, const Schema *described, const Schema *own,
+                             Misfits *misfits);
+void restriction_free(Restriction *restriction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Restriction, restriction_free)
+
+/* Adds a misfit for each row filter that does not run by itself. Fails if the engine cannot be asked. */
+gboolean restriction_try_filters(const Restriction *restriction, GStrv functions, DbPool *pool,
+                                 Deadline deadline, Misfits *misfits, GError **error);
+
+/* Gives the row filters to a copy of `described` that lacks what is removed. */
+void restriction_apply(const Restriction *restriction, Schema *schema);
+
+/* Whether an entry of `views` allows `table`. */
+gboolean restriction_allows(const Schema *described, const char *entry, const Table *table);

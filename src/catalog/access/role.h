@@ -1,0 +1,40 @@
+/*
+ * One [access] section at work. Its users share one registry, which is made once for each of the source's
+ * own. Thread-safe; for the catalog alone.
+ */
+#pragma once
+
+#include "catalog/access/restriction.h"
+#include "catalog/source.h"
+
+struct Role {
+    const AccessSettings *access;
+    Source *whole;
+    gboolean is_personal; /* a filter names the user */
+    SourceSettings login; /* the source's settings, with the role's own URL if it has one */
+    DbPool *pool;         /* the source's, unless there is a `watch` */
+    Watch *watch;         /* on its own login, or NULL */
+
+    pthread_mutex_t lock; /* over all below; never held while waiting for the database */
+    GHashTable *seats;    /* a user's name, or "" for all → the Source that they open */
+    Reading *tried;       /* the readings that the rules were last tried on */
+    Reading *tried_own;
+    gboolean fits;
+    gint64 retry_at;   /* if they did not */
+    Registry *made_of; /* the source's own */
+    Registry *registry;
+};
+
+/* Touches no database yet. */
+Role *role_new(Source *whole, const AccessSettings *access, GError **error);
+void role_free(Role *role);
+
+/* The source as this member of the role sees it. It lives as long as the role. */
+Source *role_open(Role *role, const char *user);
+
+/* source_registry() for what role_open() gave. Fails with ERROR_SOURCE while a rule does not fit. */
+Registry *role_registry(Source *seat, Deadline deadline, GError **error);
+
+/* Reads the rules against `described`, and has the engine try them. NULL if it cannot be asked. */
+Restriction *role_try_rules(const Role *role, const Schema *described, const Schema *own, Deadline deadline,
+                            Misfits *misfits, GError **error);

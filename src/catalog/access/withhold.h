@@ -1,0 +1,8 @@
+/* Takes out of a role's registry what people wrote that would tell of something hidden from it. */
+#pragma once
+
+#include "catalog/registry.h"
+
+/* `whole` is the source's own registry. `hidden` holds the names, as char *, of what the role's rules hide.
+ */
+void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden);

@@ -1,0 +1,99 @@
+#include "catalog/values/witness.h"
+
+#include <pthread.h>
+
+#define LOOK_SECONDS 2.0
+/* One question comes upon the same value several times. */
+#define LEAST_MEMORY_SECONDS 1.0
+
+typedef enum { NOT_ASKED, SEEN, UNSEEN, FAILED } Sighting;
+
+struct Witness {
+    DbPool *pool;
+    SqlScope scope;
+    gint64 memory; /* in microseconds */
+    const _Atomic gint64 *changed_at;
+
+    pthread_mutex_t lock;
+    GHashTable *sightings; /* of each value; and FAILED for a Column, so that a slow one is waited for once */
+    gint64 since;
+};
+
+Witness *
+witness_new(DbPool *pool, SqlScope scope, double seconds, const _Atomic gint64 *changed_at)
+{
+    Witness *witness = g_new(Witness, 1);
+    *witness = (Witness){ pool, scope, (gint64)(MAX(seconds, LEAST_MEMORY_SECONDS) * G_TIME_SPAN_SECOND),
+                          changed_at, .sightings = g_hash_table_new(NULL, NULL) };
+    pthread_mutex_init(&witness->lock, NULL);
+    return witness;
+}
+
+void
+witness_free(Witness *witness)
+{
+    pthread_mutex_destroy(&witness->lock);
+    g_hash_table_unref(witness->sightings);
+    g_free(witness);
+}
+
+static char *
+query_for(SqlDialect dialect, const Column *column, const char *value)
+{
+    g_autoptr(GString) text = g_string_new(dialect == SQL_POSTGRESQL ? "CAST(" : "");
+    sql_append_identifier(text, dialect, column->name);
+    g_string_append(text, dialect == SQL_POSTGRESQL ? " AS text)" : "");
+
+    GString *sql = g_string_new(NULL);
+    g_string_printf(sql, "SELECT %s FROM ", text->str);
+    sql_append_table(sql, dialect, column->table);
+    g_string_append_printf(sql, " WHERE %s = ", text->str);
+    sql_append_string(sql, dialect, value);
+    return g_string_free(g_string_append(sql, " LIMIT 1"), FALSE);
+}
+
+/* A collation may take a hidden row's spelling for a visible one's, so the bytes are compared here. */
+static Sighting
+look(const Witness *witness, const Column *column, const char *value)
+{
+    g_autofree char *text = query_for(witness->scope.schema->dialect, column, value);
+    g_autoptr(CheckedSql) sql = guard_check(&witness->scope, text, NULL);
+    Deadline deadline = deadline_within(DEADLINE_NONE, LOOK_SECONDS);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Rows) rows =
+        sql != NULL ? db_query(witness->pool, sql, db_limits(witness->pool), deadline, &error) : NULL;
+    if (rows == NULL)
+        return FAILED;
+    return rows->row_count > 0 && g_strcmp0(rows_cell(rows, 0, 0)->text, value) == 0 ? SEEN : UNSEEN;
+}
+
+static Sighting
+recall(Witness *witness, const Column *column, const char *value)
+{
+    pthread_mutex_lock(&witness->lock);
+    gint64 now = g_get_monotonic_time();
+    if (now > witness->since + witness->memory || *witness->changed_at >= witness->since) {
+        g_hash_table_remove_all(witness->sightings);
+        witness->since = now;
+    }
+    Sighting sighting = GPOINTER_TO_INT(g_hash_table_lookup(witness->sightings, value));
+    if (sighting == NOT_ASKED)
+        sighting = GPOINTER_TO_INT(g_hash_table_lookup(witness->sightings, column));
+    pthread_mutex_unlock(&witness->lock);
+    return sighting;
+}
+
+gboolean
+witness_sees(Witness *witness, const Column *column, const char *value)
+{
+    Sighting sighting = recall(witness, column, value);
+    if (sighting != NOT_ASKED)
+        return sighting == SEEN;
+
+    sighting = look(witness, column, value);
+    pthread_mutex_lock(&witness->lock);
+    g_hash_table_insert(witness->sightings, sighting == FAILED ? (gpointer)column : (gpointer)value,
+                        GINT_TO_POINTER(sighting));
+    pthread_mutex_unlock(&witness->lock);
+    return sighting == SEEN;
+}
