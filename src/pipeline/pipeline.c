@@ -143,14 +143,15 @@ static gboolean
 open_known_source(Asking *asking, GError **error)
 {
     const Catalog *catalog = asking->services->catalog;
+    User user = asking->inquiry.asked->user;
     const char *name = asking->inquiry.asked->source;
-    if (name == NULL && asking->inquiry.asked->sql == NULL && catalog_sources(catalog)->len > 1) {
+    if (name == NULL && asking->inquiry.asked->sql == NULL && catalog_count(catalog, user) > 1) {
         if (may_read_cache(&asking->inquiry))
             asking->source = memo_source(asking->services, &asking->inquiry);
         if (asking->source == NULL)
             return TRUE;
     } else {
-        asking->source = catalog_find(catalog, name, error);
+        asking->source = catalog_open(catalog, user, name, error);
         if (asking->source == NULL)
             return FALSE;
     }

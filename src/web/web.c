@@ -16,6 +16,12 @@ web_open_services(const Settings *settings, GError **error)
                          "%s: to serve, set auth in [server]: proxy trusts the user that the web server has "
                          "verified, local asks for a password, and none lets everyone in as an administrator",
                          settings->path);
+    if (settings->server.auth == AUTH_NONE && settings->roles->len > 0)
+        return fail_null(
+            error, ERROR_SETTINGS,
+            "%s:%u: an [access] section needs to know who is asking, and with auth = none nobody "
+            "signs in: set auth to proxy or local",
+            settings->path, ((const AccessSettings *)settings->roles->pdata[0])->head.line);
     return hooks_check(settings, error) ? services_open(settings, error) : NULL;
 }
 
