@@ -114,10 +114,28 @@ catalog_count(const Catalog *catalog, User user)
     return opened->len;
 }
 
-void
-catalog_list_rights(const Catalog *catalog, User user, GPtrArray *parts)
+static gboolean
+is_meant(const Source *source, const char *name)
+{
+    return name == NULL || g_str_equal(source_name(source), name);
+}
+
+gboolean
+catalog_shows_all(const Catalog *catalog, User user, const char *name)
 {
     FOR_EACH (Source, source, catalog->sources) {
+        if (is_meant(source, name) && as_seen_by(catalog, source, user) != source)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void
+catalog_list_rights(const Catalog *catalog, User user, const char *name, GPtrArray *parts)
+{
+    FOR_EACH (Source, source, catalog->sources) {
+        if (!is_meant(source, name))
+            continue;
         const Source *seen = as_seen_by(catalog, source, user);
         const char *role = seen == NULL ? NULL : seen->role != NULL ? seen->role->access->role : "";
         g_ptr_array_add(parts, (gpointer)role);

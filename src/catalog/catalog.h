@@ -34,8 +34,12 @@ GPtrArray *catalog_open_all(const Catalog *catalog, User user);
 /* How many those are. */
 guint catalog_count(const Catalog *catalog, User user);
 
-/* Appends borrowed strings, or NULLs, that are equal only for users who see the same of every source. */
-void catalog_list_rights(const Catalog *catalog, User user, GPtrArray *parts);
+/* Whether no access rule keeps anything of the source `name` from `user`; or of any source, if that is NULL.
+ */
+gboolean catalog_shows_all(const Catalog *catalog, User user, const char *name);
+
+/* Appends borrowed strings, or NULLs, that are equal only for users who see the same of those sources. */
+void catalog_list_rights(const Catalog *catalog, User user, const char *name, GPtrArray *parts);
 
 /* For commands, whose user can read the settings anyway: from now on a User with no name sees everything. */
 void catalog_trust_nameless(Catalog *catalog);

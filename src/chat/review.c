@@ -1,11 +1,10 @@
 #include "chat/review.h"
 
-#include <sodium.h>
-
 #include "base/regex.h"
 #include "catalog/verified_blanks.h"
 #include "pipeline/dates.h"
 #include "pipeline/pipeline.h"
+#include "store/doubts.h"
 #include "store/runs.h"
 #include "store/shape.h"
 
@@ -15,7 +14,6 @@
 typedef struct {
     StoredTurn turn;
     RunRecord *run;
-    char key[2 * sizeof(CacheKey) + 1];
     Asked asked;
 } Subject;
 
@@ -47,8 +45,7 @@ find_subject(Store *store, const Opinion *opinion, Subject *subject, GError **er
     if (run == NULL || g_strcmp0(run->owner, opinion->user) != 0 || run->question == NULL ||
         g_str_equal(run->kind, "chat"))
         return shape_fail_missing("answer", error);
-    sodium_bin2hex(subject->key, sizeof subject->key, run->key.bytes, sizeof run->key.bytes);
-    subject->asked = (Asked){ run->question, TRUE, run->source, run->sql, subject->key };
+    subject->asked = (Asked){ run->question, TRUE, run->source, run->sql };
     return TRUE;
 }
 
@@ -62,19 +59,10 @@ validate_sql(Services *services, User user, const char *name, const char *sql, D
     return registry != NULL && source_run(source, &registry, sql, deadline, NULL, error) ? source : NULL;
 }
 
-static void
-drop_from_cache(Services *services, const char *hex)
-{
-    CacheKey key;
-    if (hex != NULL && sodium_hex2bin(key.bytes, sizeof key.bytes, hex, strlen(hex), NULL, NULL, NULL) == 0)
-        pipeline_forget(services, key);
-}
-
 json_object *
 review_submit(Services *services, User user, const Opinion *opinion, Deadline deadline, GError **error)
 {
-    gboolean is_wrong = g_str_equal(opinion->verdict, "wrong");
-    if (!is_wrong && !g_str_equal(opinion->verdict, "right"))
+    if (!g_str_equal(opinion->verdict, "wrong") && !g_str_equal(opinion->verdict, "right"))
         return fail_null(error, ERROR_BAD_REQUEST, "\"verdict\" must be right or wrong");
     if (opinion->comment != NULL && g_utf8_strlen(opinion->comment, -1) > COMMENT_MAX_CHARS)
         return fail_null(error, ERROR_TOO_LARGE, "the comment is longer than the limit of %d characters",
@@ -96,9 +84,10 @@ review_submit(Services *services, User user, const Opinion *opinion, Deadline de
             return NULL;
         asked.source = source_name(source);
     }
-    if (is_wrong)
-        drop_from_cache(services, asked.cache_key);
-    return feedback_add(services->store, &kept, &asked, error);
+    g_autoptr(json_object) feedback = feedback_add(services->store, &kept, &asked, error);
+    return feedback != NULL && doubts_follow(services->store, services->shm, error)
+               ? g_steal_pointer(&feedback)
+               : NULL;
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/intent/strategy.h"
+#include "store/doubts.h"
 
 #define MEMO_DEPTH 16
 
@@ -19,22 +20,17 @@ add_conversation(const Inquiry *inquiry, GPtrArray *parts)
     }
 }
 
-/* The kinds share a digest, so that one key is enough to forget them all. */
-static CacheKey
-as_kind(CacheKey key, MemoKind kind)
-{
-    key.bytes[0] ^= kind;
-    return key;
-}
-
 CacheKey
 memo_key(const Services *services, const Inquiry *inquiry, const Registry *registry, MemoKind kind)
 {
+    char doubt[DOUBT_LENGTH + 1];
+    doubt_of(services->shm, inquiry->question, doubt);
     const char *const own[] = {
         services->settings->version,
         registry != NULL ? registry->source->head.name : inquiry->asked->source,
         registry != NULL ? registry->version : NULL,
         inquiry->question,
+        doubt,
         inquiry->hint,
         level_names[inquiry->level],
         strategy_names[inquiry->strategy],
@@ -45,16 +41,11 @@ memo_key(const Services *services, const Inquiry *inquiry, const Registry *regis
         g_ptr_array_add(parts, (gpointer)own[i]);
     /* A registry's version tells roles apart, and users where a filter names them. */
     if (registry == NULL)
-        catalog_list_rights(services->catalog, inquiry->asked->user, parts);
+        catalog_list_rights(services->catalog, inquiry->asked->user, inquiry->asked->source, parts);
     add_conversation(inquiry, parts);
-    return as_kind(cache_key(services->shm, (const char *const *)parts->pdata, parts->len), kind);
-}
-
-void
-pipeline_forget(Services *services, CacheKey key)
-{
-    cache_drop(services->shm, as_kind(key, MEMO_ANSWER));
-    cache_drop(services->shm, as_kind(key, MEMO_SQL));
+    CacheKey key = cache_key(services->shm, (const char *const *)parts->pdata, parts->len);
+    key.bytes[0] ^= kind;
+    return key;
 }
 
 Source *
