@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -47,16 +46,6 @@ slots_free(Slots *slots)
     g_free(slots);
 }
 
-/* What `sudo rowsay check` makes must stay open to the service, which owns the state folder. */
-static gboolean
-pass_to_owner(const char *state_folder, int folder, int file)
-{
-    struct stat state;
-    return geteuid() != 0 ||
-           (stat(state_folder, &state) == 0 && fchown(folder, state.st_uid, state.st_gid) == 0 &&
-            fchown(file, state.st_uid, state.st_gid) == 0);
-}
-
 static gboolean
 open_file(Slots *slots, int folder)
 {
@@ -64,7 +53,9 @@ open_file(Slots *slots, int folder)
     if (fd < 0)
         return FALSE;
     void *bell = MAP_FAILED;
-    if (pass_to_owner(slots->state_folder, folder, fd) && ftruncate(fd, sizeof *slots->bell) == 0)
+    /* Writing to a hole through the mapping would be a SIGBUS on a full disk. */
+    errno = posix_fallocate(fd, 0, sizeof *slots->bell);
+    if (errno == 0)
         bell = mmap(NULL, sizeof *slots->bell, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     if (bell == MAP_FAILED) {
         close(fd);
