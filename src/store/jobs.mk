@@ -9,6 +9,6 @@ librowsay_a_SOURCES += \
 	src/store/schedules.c src/store/schedules.h \
 	src/store/shape.c src/store/shape.h
 
-assets += src/store/migrations/004_jobs.sql
+assets += src/store/migrations/004_jobs.sql src/store/migrations/007_job_indexes.sql
 
 tests_unit_check_store_SOURCES += tests/unit/store/group.c tests/unit/store/queue.c tests/unit/store/schedules.c

@@ -56,8 +56,12 @@ queue_list_all(Store *store, JobState state, guint limit, GError **error)
     return queue_list(store, (Viewer){ .admin = TRUE }, job_state_names[state], NULL, limit, error);
 }
 
-#define COUNT_OF(state) ", count(*) FILTER (WHERE state = '" state "')"
-#define PERCENTILE(share) ", min(ms) FILTER (WHERE state = 'succeeded' AND share >= " share ")"
+#define ALIKE(which)                                                                                         \
+    "SELECT workflow, state, finished_at - created_at AS ms, count(*) AS jobs FROM jobs WHERE " which        \
+    " GROUP BY 1, 2, 3"
+#define COUNT_OF(state) ", CAST(sum(CASE WHEN state = '" state "' THEN jobs ELSE 0 END) AS BIGINT)"
+#define PERCENTILE(percent)                                                                                  \
+    ", min(ms) FILTER (WHERE state = 'succeeded' AND 100 * so_far >= " percent " * total)"
 
 json_object *
 queue_tally(Store *store, double seconds, GError **error)
@@ -78,10 +82,11 @@ queue_tally(Store *store, double seconds, GError **error)
     static const char sql[] =
         "SELECT workflow"
         COUNT_OF("queued") COUNT_OF("running") COUNT_OF("succeeded") COUNT_OF("dead") COUNT_OF("cancelled")
-        PERCENTILE("0.5") PERCENTILE("0.95") PERCENTILE("0.99")
-        " FROM (SELECT workflow, state, finished_at - created_at AS ms,"
-        "       cume_dist() OVER (PARTITION BY workflow, state ORDER BY finished_at - created_at) AS share"
-        "       FROM jobs WHERE due_at IS NOT NULL OR finished_at >= $1) AS recent"
+        PERCENTILE("50") PERCENTILE("95") PERCENTILE("99")
+        " FROM (SELECT *, sum(jobs) OVER (PARTITION BY workflow, state ORDER BY ms) AS so_far,"
+        "                 sum(jobs) OVER (PARTITION BY workflow, state) AS total"
+        /* With OR, SQLite would read every job that is kept. */
+        "       FROM (" ALIKE("due_at IS NOT NULL") " UNION ALL " ALIKE("finished_at >= $1") ") AS alike) AS ranked"
         " GROUP BY workflow ORDER BY workflow";
     // clang-format on
     return shape_rows(store, sql, STORE_ARGS(store_now() - (gint64)(seconds * 1000)), members, error);
