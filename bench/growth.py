@@ -167,7 +167,8 @@ def jobs(bench: Bench, count: int) -> Iterator[Measure]:
 
     fill(count - BATCHES * BATCH, add)
     yield cost("Adding one", FLAT, app, add)
-    yield page("A page of the list", FLAT, app, f"{WORKFLOWS}?state=queued")
+    yield page("A page of the list", FLAT, app, WORKFLOWS)
+    yield page("A page of those in one state", FLAT, app, f"{WORKFLOWS}?state=queued")
     yield cost("Announcing a source's change", FLAT, app, lambda: app.post("/api/v1/sources/shop/changed", {}))
     yield page("`/metrics`, which counts them", LINEAR, app, "/metrics")
     yield memory(FLAT, app)

@@ -73,8 +73,8 @@ def shop_script() -> str:
     return str(processes.output_of(sys.executable, "-B", SHOP / "generate.py", "sqlite"))
 
 
-def command(app: Any, name: str, *arguments: str, **options: object) -> str:
-    done = app.command(name, *arguments, **options)
+def command(app: Any, *words: str) -> str:
+    done = program.run_command(*words, "--config", app.config, env=app.env)
     assert done.returncode == 0, done.stderr + done.stdout
     return str(done.stdout)
 

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from typing import Any
 
-from harness import (Bench, Settings, Table, answered, apps, cpu_ms, cpu_seconds, figure, processes, seconds, succeeded,
-                     usage)
+from harness import (Bench, Settings, Table, answered, apps, command, cpu_ms, cpu_seconds, figure, processes, seconds,
+                     succeeded, usage)
 
 QUESTION = "How many customers are in each country?"
 SQL = "SELECT country, COUNT(*) FROM customers GROUP BY country"
@@ -32,7 +32,7 @@ def serve(bench: Bench, model: Any, more: Settings) -> Any:
 
 def publish(app: Any, body: bytes) -> None:
     """As a static file, in nginx's default root."""
-    (app.folder / "html").mkdir()
+    (app.folder / "html").mkdir(exist_ok=True)
     (app.folder / f"html{STATIC_FILE}").write_bytes(body)
 
 
@@ -70,6 +70,8 @@ def cached_answers() -> None:
     with Bench() as bench:
         app = serve(bench, bench.model(SQL), {"server": {"auth": "proxy"}, **ROLE})
         measure_cached(table, "`auth = proxy`, with a role", app, {"X-Test-User": "ana"})
+        key = command(app, "key", "add", "ana", "benchmark").strip()
+        measure_cached(table, "The same, with an API key", app, {"Authorization": f"Bearer {key}"})
 
 
 def fresh_answers(table: Table, app: Any, model: Any) -> None:
@@ -93,21 +95,22 @@ def fresh_answers(table: Table, app: Any, model: Any) -> None:
 def crowd(table: Table, app: Any, model: Any) -> None:
     arrivals = threading.Semaphore(0)
 
-    def slowly(_: object) -> str:
+    def slowly(call: Any) -> str:
         arrivals.release()
         time.sleep(MODEL_SECONDS)
-        return SQL
+        return "SELECT COUNT(*) FROM orders WHERE id > " + str(re.findall(r"id above (\d+)", call.prompt)[-1])
 
     model.says(slowly)
     with ThreadPoolExecutor(CROWD) as pool:
         began = time.perf_counter()
-        replies = pool.map(app.ask, (f"{QUESTION} This is for report {number}." for number in range(CROWD)))
+        replies = pool.map(app.ask, (f"How many orders have an id above {number}?" for number in range(CROWD)))
         assert all(arrivals.acquire(timeout=processes.PATIENCE) for _ in range(CROWD))
         megabytes = usage(app).megabytes
         cached = statistics.median(seconds(lambda: answered(app.ask(QUESTION))) for _ in range(21))
         for reply in replies:
             answered(reply)
         took = time.perf_counter() - began
+    assert not arrivals.acquire(blocking=False), "a question called the model twice"
     table.row(f"{CROWD} questions at once, on a model that takes {MODEL_SECONDS} s",
               f"{figure(took)} s: {figure(took / MODEL_SECONDS)} times the model's time")
     table.row("Memory meanwhile", f"{figure(megabytes)} MB")
