@@ -6,3 +6,5 @@ librowsay_a_SOURCES += \
 	src/store/token.c src/store/token.h
 
 assets += src/store/migrations/005_accounts.sql
+
+tests_unit_check_store_SOURCES += tests/unit/store/accounts.c

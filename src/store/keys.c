@@ -4,7 +4,6 @@
 #include "store/shape.h"
 #include "store/token.h"
 
-#define KEY_PREFIX "rowsay_" /* so that a scanner can spot a leaked one */
 #define USE_NOTED_EVERY_MS 60000
 #define KEY_COLUMNS "id, owner, name, created_at, used_at"
 

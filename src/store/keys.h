@@ -3,6 +3,7 @@
 
 #include "store/accounts.h"
 
+#define KEY_PREFIX "rowsay_" /* by which the files in nginx/ know a key */
 #define KEYS_PER_USER 100
 #define KEY_NAME_MAX_CHARS 100
 

@@ -33,11 +33,14 @@ gboolean
 auth_identify(Request *request, GError **error)
 {
     const ServerSettings *server = &request->services->settings->server;
+    const char *key = bearer_key(request);
     if (server->auth == AUTH_NONE) {
+        /* The web server may have let it past its own sign-in, for Rowsay to verify. */
+        if (key != NULL && g_str_has_prefix(key, KEY_PREFIX))
+            return fail_with(error, ERROR_UNAUTHORIZED, "with auth = none there are no API keys");
         request->role = USER_ADMIN;
         return TRUE;
     }
-    const char *key = bearer_key(request);
     Credential credential = key != NULL                  ? CREDENTIAL_KEY
                             : server->auth == AUTH_PROXY ? CREDENTIAL_PROXY
                                                          : CREDENTIAL_SESSION;

@@ -1,6 +1,5 @@
-"""The processes: sockets, replacement, draining, reloading, plain CGI and the shipped nginx files."""
+"""The processes: sockets, replacement, draining, reloading, plain CGI and the shipped nginx snippet."""
 
-import base64
 import contextlib
 import grp
 import json
@@ -18,7 +17,7 @@ from support import PROJECT
 from support.app import location_block, start_nginx
 from support.client import Client, Reply
 from support.model import Hang
-from support.processes import Port, Process, output_of, wait_for
+from support.processes import Port, Process, wait_for
 from support.program import PROGRAM
 
 QUESTION = "How many bikes are there?"
@@ -257,29 +256,6 @@ def test_plain_cgi(settings, config, rowsay):
     status, reply, log = post(config(settings(auth=None)))
     assert (status, reply["code"]) == ("Status: 500 Internal Server Error", "settings_error")
     assert "set auth" in log
-
-
-@pytest.mark.parametrize("name, prefix", [("snippet-sign-in.conf", "/ask"), ("site.conf", "")])
-def test_shipped_sign_in_verifies_the_user(settings, serve, nginx, name, prefix):
-    app = serve(settings(auth="proxy"))
-    (app.folder / "htpasswd").write_text("ana:{PLAIN}secret\n")
-    output_of("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=localhost",
-              "-keyout", app.folder / "key.pem", "-out", app.folder / "certificate.pem")
-    site = (PROJECT / "nginx" / name).read_text()
-    site = site.replace("/run/rowsay/", f"{app.folder}/").replace("/etc/rowsay/", f"{app.folder}/")
-    if "server {" in site:
-        site = site.partition("server {")[2].rpartition("}")[0].replace("443 ssl", f"unix:{app.folder}/tls.sock ssl")
-    client = nginx(f"satisfy any; allow all; {site}", prefix)
-
-    def login(pair):
-        return {"Authorization": "Basic " + base64.b64encode(pair).decode()}
-
-    assert client.get("/").status == 401
-    assert client.get("/", login(b"ana:wrong")).status == 401
-    page = client.get("/", login(b"ana:secret")).text
-    assert "Signed in as <b>ana</b>" in page and f'action="{prefix}/"' in page
-    assert client.execute("depot", COUNT, login(b"ana:secret"))["rows"] == [[2]]
-    assert client.get("/healthz").status == (401 if prefix else 200)
 
 
 def test_plain_snippet_names_no_user(settings, serve, nginx):

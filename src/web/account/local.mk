@@ -8,3 +8,9 @@ librowsay_a_SOURCES += \
 	src/web/account/verify.c src/web/account/verify.h
 
 assets += templates/pages/account.cs templates/pages/sign_in.cs
+
+check_PROGRAMS += tests/unit/check_account
+tests_unit_check_account_LDADD = $(unit_libs)
+tests_unit_check_account_SOURCES = $(unit_main) \
+	tests/unit/web/account.c \
+	tests/unit/web/exchange.c tests/unit/web/exchange.h

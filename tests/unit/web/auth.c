@@ -10,6 +10,8 @@ static const struct {
     const char *user;
 } visitors[] = {
     { "REMOTE_USER=ana", AUTH_NONE, 200, NULL },
+    { "HTTP_AUTHORIZATION=Bearer of-the-site", AUTH_NONE, 200, NULL },
+    { "HTTP_AUTHORIZATION=BEARER  rowsay_0", AUTH_NONE, 401, NULL },
     { "REMOTE_USER=ben", AUTH_PROXY, 200, "ben" },
     { "REMOTE_USER=ana", AUTH_PROXY, 403, "ana" },
     { "REMOTE_USER=Ben", AUTH_PROXY, 403, "Ben" },
