@@ -255,15 +255,20 @@ function cellForPasting(cell) {
 }
 
 /** @param {HTMLElement} button */
-async function copy(button) {
+function textToCopy(button) {
+  if (button.dataset.copies === "address") return location.origin + location.pathname;
   const box = button.closest(".query, .grid") ?? document.body;
-  const text = button.dataset.copies === "sql"
-    ? one(box, "pre").textContent ?? ""
-    : [...box.querySelectorAll("tr")].map(row => [...row.cells].map(cellForPasting).join("\t")).join("\n");
-  const outcome = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not allowed");
+  if (button.dataset.copies === "sql") return one(box, "pre").textContent ?? "";
+  return [...box.querySelectorAll("tr")].map(row => [...row.cells].map(cellForPasting).join("\t")).join("\n");
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const outcome = await navigator.clipboard.writeText(textToCopy(button)).then(() => "Copied", () => "Not allowed");
   const label = one(button, "span");
+  const usual = label.dataset.usual ??= label.textContent ?? "";
   announce(label.textContent = outcome);
-  setTimeout(() => { label.textContent = "Copy"; }, 2000);
+  setTimeout(() => { label.textContent = usual; }, 2000);
 }
 
 // Events

@@ -1,6 +1,29 @@
 #include "base/error.h"
 
-G_DEFINE_QUARK(rowsay_error, rowsay_error)
+#include "base/retry_after.h"
+
+typedef struct {
+    guint retry_after;
+} RowsayErrorPrivate;
+
+static void
+rowsay_error_private_init(RowsayErrorPrivate *extra)
+{
+    extra->retry_after = 0;
+}
+
+static void
+rowsay_error_private_copy(const RowsayErrorPrivate *from, RowsayErrorPrivate *to)
+{
+    *to = *from;
+}
+
+static void
+rowsay_error_private_clear(G_GNUC_UNUSED RowsayErrorPrivate *extra)
+{
+}
+
+G_DEFINE_EXTENDED_ERROR(RowsayError, rowsay_error)
 
 static const ErrorKind kinds[] = {
     [ERROR_INTERNAL] = { 500, "internal", "Something went wrong in Rowsay" },
@@ -46,4 +69,18 @@ error_blames_query(const GError *error)
     return error_is(error, ERROR_SQL_REFUSED) || error_is(error, ERROR_SQL) ||
            error_is(error, ERROR_SQL_UNKNOWN_NAME) || error_is(error, ERROR_SQL_TIMEOUT) ||
            error_is(error, ERROR_TOO_LARGE);
+}
+
+gboolean
+fail_for_seconds(GError **error, guint seconds)
+{
+    if (error != NULL)
+        rowsay_error_get_private(*error)->retry_after = seconds;
+    return FALSE;
+}
+
+guint
+error_retry_after(const GError *error)
+{
+    return error->domain == ROWSAY_ERROR ? rowsay_error_get_private(error)->retry_after : 0;
 }

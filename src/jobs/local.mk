@@ -8,6 +8,7 @@ librowsay_a_SOURCES += \
 	src/jobs/indexer.c src/jobs/indexer.h \
 	src/jobs/minder.c src/jobs/minder.h \
 	src/jobs/parallel.c src/jobs/parallel.h \
+	src/jobs/quota.c src/jobs/quota.h \
 	src/jobs/reindex.c src/jobs/reindex.h \
 	src/jobs/runner.c src/jobs/runner.h \
 	src/jobs/scheduler.c src/jobs/scheduler.h \

@@ -47,12 +47,16 @@ prompt_was_cut(const ModelCall *call, guint counted)
     return chars > (glong)counted * MOST_CHARS_PER_TOKEN;
 }
 
+static guint
+estimate_prompt(const ModelCall *call)
+{
+    return model_estimate_tokens(call->system) + model_estimate_tokens(call->user);
+}
+
 static char *
 read_reply(ModelCall *call, const Reply *reply, GError **error)
 {
-    call->tokens_in = reply->tokens_in > 0
-                          ? reply->tokens_in
-                          : model_estimate_tokens(call->system) + model_estimate_tokens(call->user);
+    call->tokens_in = reply->tokens_in > 0 ? reply->tokens_in : estimate_prompt(call);
     call->tokens_out = reply->tokens_out > 0 ? reply->tokens_out : model_estimate_tokens(reply->text->str);
     if (prompt_was_cut(call, reply->tokens_in))
         return fail_null(error, ERROR_MODEL_CONTEXT,
@@ -60,6 +64,14 @@ read_reply(ModelCall *call, const Reply *reply, GError **error)
                          "set provider = ollama",
                          reply->tokens_in);
     return reply_text(reply, error);
+}
+
+/* A provider charges for a prompt that it was working on when Rowsay hung up. */
+static gboolean
+was_abandoned(const ModelCall *call)
+{
+    return call->attempts > 0 &&
+           (error_is(call->error, ERROR_CANCELLED) || error_is(call->error, ERROR_MODEL_TIMEOUT));
 }
 
 void
@@ -88,6 +100,8 @@ model_call_all(ModelClient *client, ModelCall *const *calls, gsize count, Deadli
         call->error = g_steal_pointer(&requests[i].error);
         if (call->error == NULL)
             call->text = read_reply(call, requests[i].reply, &call->error);
+        else if (was_abandoned(call))
+            call->tokens_in = estimate_prompt(call);
         model_name_in_error(call->model, &call->error);
         request_clear(&requests[i]);
     }

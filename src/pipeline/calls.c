@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/template.h"
+#include "pipeline/budget.h"
 #include "pipeline/record.h"
 #include "pipeline/retrieve/filter.h"
 #include "pipeline/schema/redact.h"
@@ -96,14 +97,39 @@ call_free(Call *call)
     g_free(call);
 }
 
+static gboolean
+is_outage(const GError *failure)
+{
+    return error_is(failure, ERROR_MODEL) || error_is(failure, ERROR_MODEL_TIMEOUT);
+}
+
 static void
 note_outage(Run *run, const ModelCall *call)
 {
-    if (!error_is(call->error, ERROR_MODEL) && !error_is(call->error, ERROR_MODEL_TIMEOUT))
+    if (!is_outage(call->error))
         return;
     array_add_once(run->outage.down, call->model);
     if (run->outage.failure == NULL)
         run->outage.failure = g_error_copy(call->error);
+}
+
+/* For the rest of the run it is as if every model were down: the planner may still answer. Takes `refusal`.
+ */
+static void
+withhold_models(Run *run, const GPtrArray *ready, GError *refusal)
+{
+    FOR_EACH (ModelCall, call, ready)
+        call->error = g_error_copy(refusal);
+    FOR_EACH (const ModelSettings, model, run->services->settings->models)
+        array_add_once(run->outage.down, model);
+    g_clear_error(&run->outage.failure);
+    run->outage.failure = refusal;
+}
+
+gboolean
+calls_were_withheld(const Run *run)
+{
+    return run->outage.failure != NULL && !is_outage(run->outage.failure);
 }
 
 void
@@ -114,7 +140,12 @@ calls_make(Run *run, const GPtrArray *calls)
         if (call->model_call.error == NULL)
             g_ptr_array_add(ready, &call->model_call);
     }
-    model_call_all(run->services->models, (ModelCall **)ready->pdata, ready->len, run->inquiry->deadline);
+    GError *refusal = NULL;
+    if (!budget_call_all(run->services, run->inquiry->asked->user, (ModelCall **)ready->pdata, ready->len,
+                         run->inquiry->deadline, &refusal)) {
+        withhold_models(run, ready, refusal);
+        return;
+    }
     FOR_EACH (const Call, call, calls) {
         trace_call(&run->trace, &call->model_call);
         run->trace.cost += record_cost(run->services, &call->model_call);

@@ -24,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Call, call_free)
 void calls_make(Run *run, const GPtrArray *calls);
 void call_make(Run *run, Call *call);
 
+/* Whether the asker's budget kept the run from the models. Its outcome is then for that user alone. */
+gboolean calls_were_withheld(const Run *run);
+
 /* How many more calls the cap and the deadline allow. */
 guint calls_left(const Run *run);
 

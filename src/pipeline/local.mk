@@ -70,5 +70,6 @@ tests_unit_check_pipeline_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/pipeline/reply.c \
 	tests/unit/pipeline/results.c
 
+include src/pipeline/limits.mk
 include src/pipeline/retrieve/local.mk
 include src/pipeline/schema/local.mk

@@ -1,5 +1,6 @@
 #include "pipeline/pipeline.h"
 
+#include "pipeline/calls.h"
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/inquiry.h"
 #include "pipeline/intent/follow.h"
@@ -24,6 +25,7 @@ typedef struct {
     Registry *registry; /* likewise */
     CacheKey key;       /* of its answer, once the registry is known */
     GString *outcome;
+    gboolean personal; /* the outcome is not for others in the same flight */
     Recording recording;
 } Asking;
 
@@ -89,6 +91,7 @@ answer_afresh(Asking *asking, GError **error)
     const char *given = run->inquiry->asked->sql;
     gboolean done = (given == NULL || execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, given, &failure)) &&
                     stages_run(run, run->winner != NULL ? STAGE_RETRIEVE : STAGE_INTENT, &failure);
+    asking->personal = calls_were_withheld(run);
     if (!done) {
         record_run(&asking->recording, run, NULL);
         if (failure->domain == ROWSAY_ERROR && !error_is(failure, ERROR_CANCELLED))
@@ -134,7 +137,8 @@ answer_in_one_flight(Asking *asking, GError **error)
     }
     /* Another flight may have landed since the first look. */
     Answer *answer = find_cached(asking) ? answer_again(asking, error) : answer_afresh(asking, error);
-    flight_land(shm, key, asking->outcome->len > 0 ? asking->outcome->str : NULL, asking->outcome->len);
+    gboolean shares = asking->outcome->len > 0 && !asking->personal;
+    flight_land(shm, key, shares ? asking->outcome->str : NULL, asking->outcome->len);
     return answer;
 }
 

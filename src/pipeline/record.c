@@ -159,6 +159,16 @@ record_read_gist(Recording *recording, const char *gist)
     return gist;
 }
 
+static const char *
+status_of_failure(const GError *failure)
+{
+    if (error_is(failure, ERROR_FORBIDDEN) || error_is(failure, ERROR_SQL_REFUSED))
+        return RUN_REFUSED;
+    if (error_is(failure, ERROR_RATE_LIMITED))
+        return RUN_LIMITED;
+    return error_is(failure, ERROR_CANCELLED) ? RUN_CANCELLED : RUN_FAILED;
+}
+
 void
 record_question(Services *services, Recording *recording, const Inquiry *inquiry, const GError *failure)
 {
@@ -179,7 +189,7 @@ record_question(Services *services, Recording *recording, const Inquiry *inquiry
         cost_fields(record.ms, record.model_calls, record.tokens_in + record.tokens_out, record.row_count);
     json_set_string(fields, "kind", record.kind);
     json_set_string(fields, "source", record.source);
-    json_set_string(fields, "status", failure != NULL ? RUN_FAILED : record.status);
+    json_set_string(fields, "status", failure != NULL ? status_of_failure(failure) : record.status);
     log_step("question", inquiry, fields, failure);
 }
 
@@ -193,7 +203,7 @@ record_add(Services *services, RunRecord record, const GError *failure)
     }
     g_autofree char *cut = NULL;
     if (failure != NULL) {
-        record.status = error_is(failure, ERROR_CANCELLED) ? RUN_CANCELLED : RUN_FAILED;
+        record.status = status_of_failure(failure);
         record.error = failure->message;
         record.sql = cut = record.sql != NULL ? text_shorten(record.sql, SQL_MAX_BYTES) : NULL;
     }

@@ -28,4 +28,5 @@ tests_unit_check_store_SOURCES = $(unit_main) \
 # Each lists its sources, its migrations and its tests.
 include src/store/chat.mk
 include src/store/jobs.mk
+include src/store/limits.mk
 include src/store/accounts.mk

@@ -2,6 +2,7 @@
 
 #define TIME_DIGITS 10
 #define TICK_MS 4 /* so ten digits last until the year 2109 */
+#define LAST_TICK ((1L << 4 * TIME_DIGITS) - 1)
 
 static const gsize texts[] = {
     offsetof(RunRecord, id),      offsetof(RunRecord, owner),    offsetof(RunRecord, kind),
@@ -13,7 +14,7 @@ static const gsize texts[] = {
 static void
 write_time(gint64 time, char *id)
 {
-    guint64 ticks = (guint64)MAX(time, 0) / TICK_MS;
+    guint64 ticks = (guint64)CLAMP(time / TICK_MS, 0, LAST_TICK);
     for (int digit = TIME_DIGITS - 1; digit >= 0; digit--, ticks >>= 4)
         id[digit] = "0123456789abcdef"[ticks & 15];
 }

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/deadline.h"
-#include "store/run_totals.h"
+#include "store/ledger.h"
 
 #define COLUMNS                                                                                              \
     "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
@@ -14,6 +14,7 @@
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
 #define LOOK_SECONDS 0.02
+#define SEARCH_WORDS 8 /* the last of them is all the rest */
 
 static gboolean
 insert_records(Store *store, const GPtrArray *records, GError **error)
@@ -45,7 +46,8 @@ runs_insert(Store *store, const GPtrArray *records, double objective, GError **e
                            STORE_ARGS(run->id, strlen(run->details), run->details), error))
             return FALSE;
     }
-    return run_totals_add(store, records, objective, error) && store_commit(transaction, error);
+    return run_totals_add(store, records, objective, error) && user_totals_add(store, records, error) &&
+           store_commit(transaction, error);
 }
 
 static RunRecord *
@@ -105,22 +107,54 @@ runs_details(Store *store, const char *id, json_object **details, GError **error
     return rows != NULL;
 }
 
+/* Adds a condition and its value for each word. Gives the texts that those values point to. */
+static GStrv
+add_words(const char *search, GString *sql, GArray *values)
+{
+    g_autofree char *squeezed = text_squeeze(search != NULL ? search : "");
+    GStrv words = g_strsplit(squeezed, " ", SEARCH_WORDS);
+    for (char **word = words; *word != NULL; word++) {
+        g_autofree char *plain = *word;
+        *word = store_pattern(plain);
+        g_array_append_vals(values, STORE_ARGS(*word).values, 1);
+        g_string_append_printf(
+            sql,
+            " AND (lower(question) LIKE lower($%u) ESCAPE '\\' OR lower(sql) LIKE lower($%u) ESCAPE '\\')",
+            values->len, values->len);
+    }
+    return words;
+}
+
+static StoreRows *
+find_records(Store *store, const RunFilter *filter, GError **error)
+{
+    char first[ID_LENGTH + 1];
+    char end[ID_LENGTH + 1] = "g";
+    runs_id_bound(filter->since, first);
+    if (filter->until != 0)
+        runs_id_bound(filter->until, end);
+    const char *before = filter->before != NULL && strcmp(filter->before, end) < 0 ? filter->before : end;
+    StoreArgs fixed =
+        STORE_ARGS(filter->owner, first, before, filter->kind, filter->source, filter->status, filter->limit);
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(StoreValue));
+    g_array_append_vals(values, fixed.values, (guint)fixed.count);
+
+    /* Written apart, since "$1 IS NULL OR …" would keep SQLite from its index. */
+    g_autoptr(GString) sql = g_string_new(NULL);
+    g_string_printf(sql,
+                    "SELECT " COLUMNS " FROM runs WHERE %s AND id >= $2 AND id < $3"
+                    " AND ($4 IS NULL OR kind = $4) AND ($5 IS NULL OR source = $5)"
+                    " AND ($6 IS NULL OR status = $6)",
+                    filter->owner != NULL ? "owner = $1" : "$1 IS NULL");
+    g_auto(GStrv) patterns = add_words(filter->search, sql, values);
+    g_string_append(sql, " ORDER BY id DESC LIMIT $7");
+    return store_query(store, sql->str, (StoreArgs){ (StoreValue *)values->data, values->len }, error);
+}
+
 GPtrArray *
 runs_list(Store *store, const RunFilter *filter, GError **error)
 {
-    /* Written apart, since "$1 IS NULL OR …" would keep SQLite from its index. */
-    g_autofree char *sql =
-        g_strdup_printf("SELECT " COLUMNS " FROM runs WHERE %s AND id < $2 AND ($3 IS NULL OR kind = $3)"
-                        " AND ($4 IS NULL OR source = $4) AND ($5 IS NULL OR status = $5)"
-                        " AND ($6 IS NULL OR lower(question) LIKE lower($6) ESCAPE '\\'"
-                        "  OR lower(sql) LIKE lower($6) ESCAPE '\\') ORDER BY id DESC LIMIT $7",
-                        filter->owner != NULL ? "owner = $1" : "$1 IS NULL");
-    g_autofree char *pattern = store_pattern(filter->search);
-    g_autoptr(StoreRows) rows =
-        store_query(store, sql,
-                    STORE_ARGS(filter->owner, filter->before != NULL ? filter->before : "g", filter->kind,
-                               filter->source, filter->status, pattern, filter->limit),
-                    error);
+    g_autoptr(StoreRows) rows = find_records(store, filter, error);
     if (rows == NULL)
         return NULL;
     GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
@@ -160,7 +194,8 @@ runs_expire(Store *store, const ServerSettings *settings, GError **error)
     runs_id_bound(runs_until, runs_bound);
     runs_id_bound(MAX(runs_until, store_now() - (gint64)(settings->keep_details * 1000)), details_bound);
     if (!bound_by_size(store, settings->details_mb, details_bound, error) ||
-        !run_totals_expire(store, runs_until, error))
+        !run_totals_expire(store, runs_until, error) || !user_totals_expire(store, runs_until, error) ||
+        !ledger_expire(store, store_now() / DAY_MS, error))
         return -1;
     gint64 details = delete_slice(store, "run_details", details_bound, error);
     gint64 runs = details < 0 ? -1 : delete_slice(store, "runs", runs_bound, error);

@@ -14,15 +14,17 @@
 
 #define RUN_FAILED "failed"
 #define RUN_CANCELLED "cancelled"
+#define RUN_REFUSED "refused" /* by the guard or the access rules */
+#define RUN_LIMITED "limited" /* by one of the user's limits */
 
 typedef struct {
     const char *id;     /* from runs_new_id(), and the same as the answer's */
     const char *owner;  /* NULL where nobody signs in */
-    const char *kind;   /* "ask", "chat", "sql", or a workflow's name */
+    const char *kind;   /* "ask", "sql", … or a workflow's name */
     const char *source; /* this and the next two may be NULL */
     const char *question;
     const char *sql;
-    const char *status;  /* an answer's, RUN_FAILED or RUN_CANCELLED */
+    const char *status;  /* an answer's, or one of those above */
     const char *grade;   /* or NULL */
     const char *error;   /* why it failed, or NULL */
     const char *details; /* JSON, or NULL */
@@ -80,9 +82,11 @@ typedef struct {
     const char *kind;
     const char *source;
     const char *status;
-    const char *search; /* a part of the question or the SQL */
+    const char *search; /* words, each of which is a part of the question or the SQL */
     const char *before; /* an id */
     guint limit;
+    gint64 since; /* a time at or after which it began, or 0 */
+    gint64 until; /* a time before which it began, or 0 */
 } RunFilter;
 
 /* RunRecords, newest first. */

@@ -17,6 +17,8 @@ assets += static/openapi.json
 
 include src/web/account/local.mk
 include src/web/chat/local.mk
+include src/web/limits/local.mk
+include src/web/links/local.mk
 include src/web/operator/local.mk
 include src/web/pages/local.mk
 include src/web/workflows/local.mk

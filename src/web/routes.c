@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "web/account/handlers.h"
 #include "web/chat/handlers.h"
+#include "web/limits/usage.h"
+#include "web/links/handlers.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
 #include "web/workflows/handlers.h"
@@ -59,6 +61,12 @@ static const Route routes[] = {
     { "GET",    "/api/v1/pins/:id",              USER_READER, FALSE, api_pin },
     { "DELETE", "/api/v1/pins/:id",              USER_READER, FALSE, api_pin_delete },
 
+    /* Shared links */
+    { "POST",   "/api/v1/links",                 USER_READER, TRUE,  api_link_add },
+    { "GET",    "/api/v1/links",                 USER_READER, FALSE, api_links },
+    { "GET",    "/api/v1/links/:id",             USER_READER, TRUE,  api_link },
+    { "DELETE", "/api/v1/links/:id",             USER_READER, FALSE, api_link_revoke },
+
     /* Runs, health and metrics */
     { "GET",    "/healthz",                      USER_ANYONE, FALSE, health_alive },
     { "GET",    "/readyz",                       USER_READER, TRUE,  health_ready },
@@ -68,6 +76,7 @@ static const Route routes[] = {
     { "GET",    "/api/v1/runs.csv",              USER_READER, TRUE,  api_runs_csv },
     { "GET",    "/api/v1/runs/:id",              USER_READER, TRUE,  api_run },
     { "POST",   "/api/v1/runs/:id/rerun",        USER_READER, TRUE,  api_run_again },
+    { "GET",    "/api/v1/usage",                 USER_READER, FALSE, api_usage },
 
     /* Signing in, and the account */
     { "GET",    "/sign-in",                      USER_ANYONE, FALSE, page_sign_in },
@@ -99,6 +108,10 @@ static const Route routes[] = {
     { "GET",    "/board",                        USER_READER, FALSE, page_board },
     { "POST",   "/board",                        USER_READER, TRUE,  page_board_pin },
     { "POST",   "/board/:id/unpin",              USER_READER, FALSE, page_board_unpin },
+    { "GET",    "/links",                        USER_READER, FALSE, page_links },
+    { "POST",   "/links",                        USER_READER, TRUE,  page_link_add },
+    { "GET",    "/links/:id",                    USER_READER, TRUE,  page_link },
+    { "POST",   "/links/:id/revoke",             USER_READER, FALSE, page_link_revoke },
 
     /* Pages for reviewing and operating */
     { "GET",    "/review",                       USER_ADMIN,  FALSE, page_review },

@@ -1,12 +1,14 @@
 #include "web/web.h"
 
+#include "base/retry_after.h"
 #include "jobs/hooks.h"
 #include "web/auth.h"
+#include "web/limits/admit.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
 #include "web/routes.h"
 
-#define RETRY_AFTER_SECONDS "1"
+#define BUSY_SECONDS 1
 
 Services *
 web_open_services(const Settings *settings, GError **error)
@@ -35,7 +37,7 @@ dispatch(Request *request, GError **error)
         return FALSE;
     if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
         return FALSE;
-    if (!request_read_body(request, error))
+    if (!request_read_body(request, error) || !admit_request(request, route, error))
         return FALSE;
     if (!route->slow)
         return route->handler(request, error);
@@ -70,8 +72,10 @@ reply_failure(Request *request, const GError *error)
     g_autofree char *detail = g_utf8_make_valid(error->message, -1);
     if (kind->status >= 500 && cut_off == NULL)
         log_failure(request, kind, detail);
-    if (error_is(error, ERROR_BUSY))
-        reply_add_header(request, "Retry-After", RETRY_AFTER_SECONDS);
+    guint seconds = error_is(error, ERROR_BUSY) ? BUSY_SECONDS : error_retry_after(error);
+    g_autofree char *digits = g_strdup_printf("%u", seconds);
+    if (seconds > 0)
+        reply_add_header(request, "Retry-After", digits);
     gboolean wants_page = request_accepts(request, "text/html") && !g_str_has_prefix(request->path, "/api/");
     if (error_is(error, ERROR_UNAUTHORIZED) && auth_challenge(request, wants_page))
         return;

@@ -78,6 +78,9 @@
     <form class="pinning" method="post" action="<?cs var:prefix ?>/board">
       <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("pin") ?>Pin to the board</button>
     </form>
+    <form class="sharing" method="post" action="<?cs var:prefix ?>/links">
+      <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("link") ?>Share</button>
+    </form>
     <?cs /if ?>
   </div>
   <?cs /if ?>

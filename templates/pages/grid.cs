@@ -30,6 +30,6 @@
   call:icon("on") ?></a><?cs /if ?>
 <?cs if:?grid.all_link ?><a class="plain" href="<?cs var:grid.all_link ?>" data-key="all">Show all</a><?cs /if ?>
 <?cs if:?grid.fewer_link ?><a class="plain" href="<?cs var:grid.fewer_link ?>" data-key="all">Show fewer</a><?cs /if ?>
-<?cs if:?answer.link ?><?cs include:"pages/exports.cs" ?><?cs /if ?>
+<?cs if:?answer.link || answer.shared ?><?cs include:"pages/exports.cs" ?><?cs /if ?>
 </div>
 </div>

@@ -5,6 +5,7 @@
   elif:shape == "talk" ?>M7 4h10a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3H9l-5 4V7a3 3 0 0 1 3-3z<?cs
   elif:shape == "data" ?>M4 6a8 3 0 0 0 16 0A8 3 0 0 0 4 6v12a8 3 0 0 0 16 0V6M4 12a8 3 0 0 0 16 0<?cs
   elif:shape == "pin" ?>M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6<?cs
+  elif:shape == "link" ?>M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1<?cs
   elif:shape == "bookmark" ?>M6 3h12v18l-6-4-6 4z<?cs
   elif:shape == "review" ?>M12 3l8 3v6q-1 7-8 9-7-2-8-9V6zM9 12l2 2 4-4<?cs
   elif:shape == "pulse" ?>M3 12h4l3-8 4 16 3-8h4<?cs

@@ -51,6 +51,27 @@
   </tbody>
 </table>
 </div>
+
+<h2>Use by user</h2>
+<div class="scroll" role="region" aria-label="Use by user" tabindex="0">
+<table class="listing">
+  <thead><tr>
+    <th scope="col">User</th><?cs call:heading("Runs") ?><?cs call:heading("Refused") ?><?cs call:heading("Over a limit") ?>
+    <?cs call:heading("Tokens") ?><?cs call:heading("Cost") ?>
+  </tr></thead>
+  <tbody>
+  <?cs each:entry = overview.users ?>
+  <tr>
+    <th scope="row"><?cs if:?entry.user ?><a href="<?cs var:prefix ?>/runs?user=<?cs var:entry.in_url ?>"><?cs
+      var:entry.user ?></a><?cs else ?>Not signed in<?cs /if ?></th>
+    <?cs call:figure("Runs", entry.shown.runs) ?><?cs call:figure("Refused", entry.shown.refused) ?>
+    <?cs call:figure("Over a limit", entry.shown.limited) ?>
+    <?cs call:figure("Tokens", entry.shown.tokens) ?><?cs call:figure("Cost", entry.shown.cost) ?>
+  </tr>
+  <?cs /each ?>
+  </tbody>
+</table>
+</div>
 <?cs else ?>
 <p class="empty">Nothing was asked in this time.</p>
 <?cs /if ?>

@@ -39,6 +39,6 @@
 <?cs else ?>
 <?cs if:?run.sql ?><pre><?cs call:highlighted(answer.sql) ?></pre><?cs /if ?>
 <?cs if:?run.question ?><p class="quiet"><?cs if:run.cached ?>An answer from the cache has no workings of its own.<?cs
-  else ?>Its workings were not kept, or have expired.<?cs /if ?></p><?cs /if ?>
+  else ?>Its workings were not kept, have expired, or may quote data that is hidden from you.<?cs /if ?></p><?cs /if ?>
 <?cs /if ?>
 <?cs include:"pages/bottom.cs" ?>

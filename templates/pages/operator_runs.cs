@@ -1,7 +1,17 @@
 <?cs include:"pages/top.cs" ?>
 <?cs def:status_option(name) ?><option<?cs if:search.status == name ?> selected<?cs /if ?>><?cs var:name ?></option><?cs /def ?>
+<?cs def:limit_stat(label, entry) ?><div><dt><?cs var:label ?></dt><dd<?cs if:#entry.used >= #entry.limit ?> class="failed"<?cs /if ?>><?cs
+  var:entry.shown.used ?> <small>of <?cs var:entry.shown.limit ?></small></dd></div><?cs /def ?>
 <div class="heading"><h1>Runs</h1> <a href="<?cs var:export_link ?>">Export as CSV</a></div>
 <p class="lead"><?cs if:is_admin ?>Who asked what<?cs else ?>What you asked<?cs /if ?>, and how it went.</p>
+<dl class="stats" id="usage">
+  <div><dt>Your runs today (UTC)</dt><dd><?cs var:usage.today.shown.runs ?></dd></div>
+  <?cs if:?usage.limits.tokens_per_day.limit ?><?cs call:limit_stat("Your tokens today", usage.limits.tokens_per_day) ?>
+  <?cs else ?><div><dt>Your tokens today</dt><dd><?cs var:usage.today.shown.tokens ?></dd></div><?cs /if ?>
+  <?cs if:?usage.limits.questions_per_minute.limit ?><?cs
+    call:limit_stat("Questions this minute", usage.limits.questions_per_minute) ?><?cs /if ?>
+  <?cs if:?usage.limits.jobs.limit ?><?cs call:limit_stat("Workflows under way", usage.limits.jobs) ?><?cs /if ?>
+</dl>
 <form class="actions" action="<?cs var:prefix ?>/runs" role="search">
   <input type="search" name="q" value="<?cs var:search.q ?>" placeholder="Question or SQL" aria-label="Question or SQL">
   <?cs if:is_admin ?><input name="user" value="<?cs var:search.user ?>" size="10" placeholder="User" aria-label="User"><?cs /if ?>
@@ -11,8 +21,10 @@
     <option value="">Any status</option>
     <?cs call:status_option("answered") ?><?cs call:status_option("unanswered") ?><?cs call:status_option("clarify") ?>
     <?cs call:status_option("refused") ?><?cs call:status_option("reply") ?><?cs call:status_option("failed") ?>
-    <?cs call:status_option("cancelled") ?>
+    <?cs call:status_option("limited") ?><?cs call:status_option("cancelled") ?>
   </select>
+  <label>From <input type="date" name="from" value="<?cs var:search.from ?>"></label>
+  <label>To <input type="date" name="to" value="<?cs var:search.to ?>"></label>
   <button>Search</button>
 </form>
 <?cs if:subcount(runs) ?>

@@ -1,5 +1,5 @@
-<?cs # The chart and the table of `answer`. ?>
-<div id="result-<?cs var:answer.id ?>" data-part>
+<?cs # The chart and the table of `answer`. A shared link gives a new answer each time, in the same place. ?>
+<div id="<?cs if:answer.shared ?>shared<?cs else ?>result-<?cs var:answer.id ?><?cs /if ?>" data-part>
   <?cs if:?answer.chart.kind ?>
   <div class="charted">
     <?cs if:subcount(answer.chart_choices) > 1 ?>

@@ -66,7 +66,7 @@ def test_failures_and_hand_typed_sql_leave_records(app, model):
     wait_for(lambda: len(listed(app, "q=DOOMED")) == 3)
     runs = listed(app, "q=doomed")
     assert sorted((run["kind"], run["status"], run["row_count"], bool(run["error"])) for run in runs) == [
-        ("ask", "failed", 0, True), ("sql", "answered", 1, False), ("sql", "failed", 0, True)]
+        ("ask", "failed", 0, True), ("sql", "answered", 1, False), ("sql", "refused", 0, True)]
 
 
 def test_a_run_belongs_to_its_owner_and_the_rest_to_administrators(app):

@@ -136,6 +136,7 @@ def app(serve, database, model, new_folder, closed_port):
     return serve({**database("sqlite", SETUP).settings("forum", schema_file=notes, share="rows"),
                   "source down": {"url": f"postgresql://nobody@127.0.0.1:{closed_port}/down"},
                   **model.settings(retries=0), "pipeline": {"planner": "off"}, "jobs": {"attempts": 1},
+                  "limits": {"questions_per_minute": 10000, "tokens_per_day": 10000000, "jobs": 100},
                   "server": {"auth": "proxy", "admins": "root", "workers": 1}}, prefix="/some/where")
 
 
@@ -233,6 +234,12 @@ def visit_answers(api):
     api("approveFeedback", feedback, {"question": "Count the posts", "sql": COUNT})
     api("retireFeedback", feedback)
 
+    api("addLink", body={"answer_id": talk}, expect=409)
+    link = api("addLink", body={"answer_id": answer, "title": "Posts"}, expect=201)["id"]
+    api("listLinks")
+    api("openLink", link)
+    api("revokeLink", link, expect=204)
+
     api("addPin", body={"answer_id": talk}, expect=409)
     pin = api("addPin", body={"answer_id": answer, "title": "Posts"}, expect=201)["id"]
     api("listPins")
@@ -273,11 +280,13 @@ def visit_workflows(api):
 
 def visit_runs(api):
     api("listRuns")
-    filters = {"user": "root", "kind": "ask", "source": "forum", "status": "answered", "q": "posts"}
+    filters = {"user": "root", "kind": "ask", "source": "forum", "status": "answered", "q": "posts",
+               "from": "2020-01-01", "to": "2100-01-01"}
     page = api("listRuns", limit=1, **filters)
     api("exportRuns", before=page["next"], **filters)
     api("getRun", page["runs"][0]["id"])
     api("rerun", page["runs"][0]["id"])
+    api("getUsage")
     api("getMetrics")
 
 

@@ -1,7 +1,7 @@
 /* The operator's page, and the same as JSON. */
 #include "base/array.h"
 #include "store/queue.h"
-#include "store/run_totals.h"
+#include "store/user_totals.h"
 #include "web/chart/chart.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
@@ -9,6 +9,7 @@
 #include "web/reply.h"
 
 #define DEAD_LETTERS 20
+#define MOST_USERS 1000
 
 typedef struct {
     const char *name;
@@ -82,6 +83,7 @@ overview_new(const Request *request, GError **error)
     add_breakers(request->services, json_add_array(overview, "breakers"));
     if (json_set(overview, "total", run_totals(store, since, error)) == NULL ||
         json_set(overview, "kinds", run_totals_by_kind(store, since, error)) == NULL ||
+        json_set(overview, "users", user_totals_list(store, since, MOST_USERS, error)) == NULL ||
         json_set(overview, "periods",
                  every_period(run_totals_by_period(store, since, span->hours, error), span, since)) == NULL ||
         json_set(overview, "workflows", queue_tally(store, (double)(store_now() - since) / 1000, error)) ==
@@ -194,7 +196,18 @@ judge_all(json_object *overview)
                       json_get_int(entry, "p95_ms") > json_get_int(overview, "workflow_objective_ms"));
         figures_show(entry);
     }
+    figures_show_each(json_get(overview, "users"));
     figures_show(overview);
+}
+
+static void
+link_users(json_object *users)
+{
+    for (gsize i = 0; i < json_length(users); i++) {
+        const char *name = json_get_string(json_at(users, i), "user");
+        g_autofree char *escaped = name != NULL ? g_uri_escape_string(name, NULL, FALSE) : NULL;
+        json_set_string(json_at(users, i), "in_url", escaped);
+    }
 }
 
 gboolean
@@ -207,6 +220,7 @@ page_operator(Request *request, GError **error)
     json_set(page, "overview", overview);
     add_charts(json_add_array(page, "charts"), overview);
     judge_all(overview);
+    link_users(json_get(overview, "users"));
     page_set_moments(json_get(overview, "dead_letters"), "finished_at");
     return page_send(request, 200, "operator", page, error);
 }

@@ -18,10 +18,13 @@ run_named(const Request *request, GError **error)
     g_autoptr(RunRecord) record = runs_find(store, request->argument, error);
     if (record == NULL)
         return NULL;
-    if (request->role != USER_ADMIN && g_strcmp0(record->owner, request->user.name) != 0)
+    gboolean is_own = g_strcmp0(record->owner, request->user.name) == 0;
+    if (request->role != USER_ADMIN && !is_own)
         return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
+    /* Prompts quote stored values, which an administrator's own role may hide. */
+    gboolean in_full = is_own || catalog_shows_all(request->services->catalog, request->user, record->source);
     json_object *details = NULL;
-    if (!runs_details(store, record->id, &details, error))
+    if (in_full && !runs_details(store, record->id, &details, error))
         return NULL;
     json_object *run = run_record_json(record);
     json_set(run, "details", details);

@@ -4,6 +4,8 @@
 #include <linkhash.h>
 
 #include "base/csv.h"
+#include "store/user_totals.h"
+#include "web/limits/usage.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
 #include "web/pages/page.h"
@@ -13,7 +15,7 @@
 #define MOST_RUNS 1000
 #define GIST_CHARS 160
 
-static const char *const parameters[] = { "user", "kind", "source", "status", "q", "before" };
+static const char *const parameters[] = { "user", "kind", "source", "status", "q", "from", "to", "before" };
 
 /* The query's parameters that are not empty. */
 static json_object *
@@ -28,6 +30,26 @@ search_read(const Request *request)
     return search;
 }
 
+/* Leaves `*time` if there is no such parameter. A date stands for its start in UTC, and `into_day` more. */
+static gboolean
+read_time(json_object *search, const char *name, gint64 into_day, gint64 *time, GError **error)
+{
+    const char *text = json_get_string(search, name);
+    if (text == NULL)
+        return TRUE;
+    gboolean is_date = strlen(text) == strlen("2025-01-31");
+    g_autofree char *whole = g_strconcat(text, is_date ? "T00:00:00" : "", NULL);
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(whole, utc);
+    if (moment == NULL)
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "\"%s\" must be a date such as 2025-01-31, or a time such as 2025-01-31T09:30:00Z",
+                         name);
+    gint64 milliseconds = g_date_time_to_unix(moment) * 1000 + g_date_time_get_microsecond(moment) / 1000;
+    *time = MAX(1, milliseconds + (is_date ? into_day : 0));
+    return TRUE;
+}
+
 /* Finds the next runs, and moves `before` past them, or takes it away if they were the last. */
 static json_object *
 search_next(const Request *request, json_object *search, guint limit, GError **error)
@@ -40,6 +62,9 @@ search_next(const Request *request, json_object *search, guint limit, GError **e
                          .search = json_get_string(search, "q"),
                          .before = json_get_string(search, "before"),
                          .limit = limit + 1 };
+    if (!read_time(search, "from", 0, &filter.since, error) ||
+        !read_time(search, "to", DAY_MS, &filter.until, error))
+        return NULL;
     g_autoptr(GPtrArray) records = runs_list(request->services->store, &filter, error);
     if (records == NULL)
         return NULL;
@@ -128,13 +153,26 @@ set_gist(json_object *run)
     json_set_string(run, "gist", gist);
 }
 
+static gboolean
+add_usage(const Request *request, json_object *page, GError **error)
+{
+    json_object *usage = json_set(page, "usage", usage_new(request, error));
+    if (usage == NULL)
+        return FALSE;
+    figures_show(json_get(usage, "today"));
+    struct json_object_iter limit;
+    json_object_object_foreachC (json_get(usage, "limits"), limit)
+        figures_show(limit.val);
+    return TRUE;
+}
+
 gboolean
 page_runs(Request *request, GError **error)
 {
     g_autoptr(json_object) page = page_new(request, "runs", "Runs");
     json_object *search = json_set(page, "search", search_read(request));
     json_object *runs = json_set(page, "runs", search_next(request, search, PAGE_RUNS, error));
-    if (runs == NULL)
+    if (runs == NULL || !add_usage(request, page, error))
         return FALSE;
     if (json_get(search, "before") != NULL)
         set_search_link(request, page, "older_link", "/runs", search);

@@ -3,8 +3,11 @@
 #include "base/text.h"
 #include "jobs/attempt.h"
 #include "jobs/changes.h"
+#include "jobs/quota.h"
+#include "store/bell.h"
 #include "web/chat/listing.h"
 #include "web/fields.h"
+#include "web/limits/admit.h"
 #include "web/reply.h"
 #include "web/workflows/handlers.h"
 #include "web/workflows/viewer.h"
@@ -42,8 +45,21 @@ has_ended(const Request *request, const char *id)
     return queue_state(request->services->store, viewer_of(request), id, NULL) > JOB_RUNNING;
 }
 
-gboolean
-api_workflow_start(Request *request, GError **error)
+static char *
+add_within_quota(Services *services, const NewJob *job, gboolean *repeated, GError **error)
+{
+    g_autoptr(StoreTransaction) transaction = store_begin(services->store, error);
+    g_autofree char *id = transaction != NULL ? queue_add(services->store, job, repeated, error) : NULL;
+    if (id == NULL || (!*repeated && !quota_check(services, job->owner, error)) ||
+        !store_commit(transaction, error))
+        return NULL;
+    /* The runner may have looked before the commit. */
+    bell_ring(services->store);
+    return g_steal_pointer(&id);
+}
+
+static gboolean
+start_workflow(Request *request, GError **error)
 {
     Services *services = request->services;
     g_autoptr(json_object) no_input = json_object_new_object();
@@ -68,11 +84,19 @@ api_workflow_start(Request *request, GError **error)
 
     gboolean repeated = FALSE;
     g_autofree char *id = wait ? attempt_at_once(services, &job, request->deadline, &repeated, error)
-                               : queue_add(services->store, &job, &repeated, error);
+                               : add_within_quota(services, &job, &repeated, error);
     if (id == NULL)
         return FALSE;
     return repeated || (wait && has_ended(request, id)) ? send_job(request, 200, id, error)
                                                         : send_accepted(request, id, error);
+}
+
+gboolean
+api_workflow_start(Request *request, GError **error)
+{
+    gboolean started = start_workflow(request, error);
+    admit_record_refusal(request, "workflow", *error);
+    return started;
 }
 
 gboolean
@@ -106,11 +130,24 @@ api_workflow(Request *request, GError **error)
     return send_job(request, 200, request->argument, error);
 }
 
+static gboolean
+retry_within_quota(Request *request, GError **error)
+{
+    Store *store = request->services->store;
+    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
+    return transaction != NULL && queue_retry(store, viewer_of(request), request->argument, error) &&
+           quota_check(request->services, request->user.name, error) && store_commit(transaction, error);
+}
+
 gboolean
 api_workflow_retry(Request *request, GError **error)
 {
-    return queue_retry(request->services->store, viewer_of(request), request->argument, error) &&
-           send_accepted(request, request->argument, error);
+    if (!retry_within_quota(request, error)) {
+        admit_record_refusal(request, "workflow", *error);
+        return FALSE;
+    }
+    bell_ring(request->services->store);
+    return send_accepted(request, request->argument, error);
 }
 
 gboolean

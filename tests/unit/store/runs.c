@@ -2,10 +2,8 @@
 
 #include "store/fixture.h"
 #include "store/run_table.h"
-#include "store/run_totals.h"
+#include "store/user_totals.h"
 #include "unit.h"
-
-#define DAY_MS (24 * HOUR_MS)
 
 static const ServerSettings settings = {
     .keep_runs = 10 * 86400, .keep_details = 86400, .details_mb = 1, .objective = 0.5

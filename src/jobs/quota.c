@@ -1,0 +1,58 @@
+#include "jobs/quota.h"
+
+#include "base/retry_after.h"
+#include "chat/extraction.h"
+#include "jobs/hooks.h"
+#include "jobs/work.h"
+#include "pipeline/limits.h"
+#include "store/listing.h"
+
+/* Nobody knows when a job that is running, or due, will end. */
+#define GUESSED_SECONDS 5
+
+/*
+ * How many there are, and the time at which the first of them may run, the newest one aside. The plus keeps
+ * SQLite from an index that holds the finished ones too.
+ */
+static StoreRows *
+find_waiting(Store *store, const char *owner, GError **error)
+{
+    StoreRows *rows = store_query(
+        store,
+        "SELECT count(*), min(CASE WHEN state = 'running' THEN 0 ELSE due_at END) FILTER (WHERE place > 1)"
+        " FROM (SELECT state, due_at, row_number() OVER (ORDER BY +created_at DESC) AS place FROM jobs"
+        " WHERE owner = $1 AND state IN ('queued', 'running') AND workflow NOT IN ($2, $3)) AS waiting",
+        STORE_ARGS(listing_owner(owner), HOOK_WORKFLOW, EXTRACTION_WORKFLOW), error);
+    return rows != NULL && store_next(rows) ? rows : NULL;
+}
+
+gint64
+quota_count(Store *store, const char *owner, GError **error)
+{
+    g_autoptr(StoreRows) waiting = find_waiting(store, owner, error);
+    return waiting != NULL ? store_int(waiting, 0) : -1;
+}
+
+static gboolean
+check_count(Store *store, const char *owner, guint most, GError **error)
+{
+    g_autoptr(StoreRows) waiting = find_waiting(store, owner, error);
+    if (waiting == NULL || store_int(waiting, 0) <= most)
+        return waiting != NULL;
+    g_set_error(error, ROWSAY_ERROR, ERROR_RATE_LIMITED,
+                "you have reached your limit of %u workflow%s queued or running at once (jobs); "
+                "try again when one has ended, or cancel one",
+                most, most == 1 ? "" : "s");
+    return fail_for_seconds(error,
+                            (guint)MAX(store_int(waiting, 1) - store_now(), 0) / 1000 + GUESSED_SECONDS);
+}
+
+gboolean
+quota_check(Services *services, const char *owner, GError **error)
+{
+    g_autoptr(Account) account = work_find_owner(services->store, owner, error);
+    if (account == NULL)
+        return FALSE;
+    guint most = limits_of(services->settings, account_user(account)).jobs;
+    return most == 0 || check_count(services->store, owner, most, error);
+}

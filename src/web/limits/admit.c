@@ -1,0 +1,77 @@
+#include "web/limits/admit.h"
+
+#include "pipeline/limits.h"
+#include "pipeline/record.h"
+#include "web/chat/handlers.h"
+#include "web/fields.h"
+#include "web/links/handlers.h"
+#include "web/operator/handlers.h"
+#include "web/workflows/handlers.h"
+
+#define SOURCE_CHARS 200
+
+static const struct {
+    Handler *handler;
+    const char *kind; /* of its record */
+} counted[] = {
+    { api_ask, "ask" },
+    { api_chat, "chat" },
+    { page_ask, "chat" },
+    { api_sql_execute, "sql" },
+    { export_csv, "export" },
+    { export_json, "export" },
+    { export_xlsx, "export" },
+    { api_run_again, "rerun" },
+    { page_run_again, "rerun" },
+    { api_link, "link" },
+    { page_link, "link" },
+    { api_pin, "askPinned" },
+    { page_board, "askPinned" },
+    { api_workflow_start, "workflow" },
+    { api_workflow_retry, "workflow" },
+};
+
+static char *
+posted_text(json_object *body, const char *name, gsize most_chars)
+{
+    const char *text = json_get_string(body, name);
+    g_autofree char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
+    return valid != NULL ? text_shorten(valid, most_chars) : NULL;
+}
+
+void
+admit_record_refusal(Request *request, const char *kind, const GError *failure)
+{
+    if (!error_is(failure, ERROR_RATE_LIMITED) && !error_is(failure, ERROR_FORBIDDEN) &&
+        !error_is(failure, ERROR_NOT_FOUND))
+        return;
+    /* This also lets a page give back what was typed. */
+    if (request->fields == NULL)
+        fields_parse(request, NULL);
+    json_object *input = json_get(request->fields, "input");
+    json_object *body = input != NULL ? input : request->fields;
+    g_autofree char *source = posted_text(body, "source", SOURCE_CHARS);
+    g_autofree char *question = posted_text(body, "question", QUESTION_MAX_CHARS);
+    g_autofree char *sql = posted_text(body, "sql", SQL_MAX_BYTES);
+    record_add(
+        request->services,
+        (RunRecord){
+            .owner = request->user.name, .kind = kind, .source = source, .question = question, .sql = sql },
+        failure);
+}
+
+gboolean
+admit_request(Request *request, const Route *route, GError **error)
+{
+    guint most = limits_of(request->services->settings, request->user).questions_per_minute;
+    for (gsize i = 0; most > 0 && i < G_N_ELEMENTS(counted); i++) {
+        if (counted[i].handler != route->handler)
+            continue;
+        if (limits_count_question(request->services->shm, request->user.name, most, store_now() / 1000,
+                                  error))
+            return TRUE;
+        admit_record_refusal(request, counted[i].kind, *error);
+        return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,102 @@
+/* What the reader of a link gets: its SQL, run now with the reader's own rights. */
+#include "pipeline/record.h"
+#include "store/links.h"
+#include "web/links/handlers.h"
+#include "web/pages/answer.h"
+#include "web/pages/highlight.h"
+#include "web/pages/page.h"
+#include "web/question.h"
+#include "web/reply.h"
+#include "web/sources.h"
+
+/* The engine resolves the query against what the reader may see, and runs nothing. */
+static gboolean
+resolves(const Request *request, json_object *link, GError **error)
+{
+    Source *source = NULL;
+    g_autoptr(Registry) registry = sources_registry(request, json_get_string(link, "source"), &source, error);
+    return registry != NULL &&
+           source_run(source, &registry, json_get_string(link, "sql"), request->deadline, NULL, error);
+}
+
+/*
+ * Ahead of the pipeline, whose error would name what is hidden, and whose record of the run would show its
+ * reader the question and the SQL. So this record has only the link's id.
+ */
+static gboolean
+check_rights(const Request *request, json_object *link, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (resolves(request, link, &failure))
+        return TRUE;
+    if (error_kind(failure)->status < 500 && !error_is(failure, ERROR_CANCELLED) &&
+        !error_is(failure, ERROR_SQL_TIMEOUT))
+        g_set_error(error, ROWSAY_ERROR, ERROR_FORBIDDEN,
+                    "this link needs data that you may not read, or that no longer exists; "
+                    "ask whoever shared it, or an administrator");
+    else
+        g_propagate_error(error, g_steal_pointer(&failure));
+
+    g_autofree char *name = g_strconcat("Shared link ", json_get_string(link, "id"), NULL);
+    record_add(request->services,
+               (RunRecord){ .owner = request->user.name, .kind = "link", .question = name }, *error);
+    return FALSE;
+}
+
+static Answer *
+run_link(const Request *request, json_object *link, GError **error)
+{
+    if (link == NULL || !check_rights(request, link, error))
+        return NULL;
+    Question question = question_of(request);
+    question.text = json_get_string(link, "question");
+    question.source = json_get_string(link, "source");
+    question.sql = json_get_string(link, "sql");
+    question.kind = "link";
+    return pipeline_ask(request->services, &question, error);
+}
+
+gboolean
+api_link(Request *request, GError **error)
+{
+    g_autoptr(json_object) link = link_get(request->services->store, request->argument, error);
+    g_autoptr(Answer) answer = run_link(request, link, error);
+    if (answer == NULL)
+        return FALSE;
+    json_set(link, "answer", json_new_raw(g_strdup(answer->json->str)));
+    reply_json(request, 200, link);
+    return TRUE;
+}
+
+static json_object *
+shared_view(const Request *request, json_object *link, const Answer *answer)
+{
+    g_autofree char *prefix = request_prefix(request);
+    g_autofree char *address = g_strdup_printf("%s/links/%s?view", prefix, json_get_string(link, "id"));
+    Viewpoint viewpoint = viewpoint_read(request);
+    viewpoint.link = address;
+    viewpoint.anchor = "shared";
+
+    g_autoptr(json_object) json = answer_parse(answer);
+    /* Or the page would call the SQL the reader's own edit. */
+    json_object_object_del(json, "origin");
+    json_object_object_del(json, "candidates");
+    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));
+    json_object *view = answer_view_from(json, dialect, &viewpoint);
+    json_set_bool(view, "shared", TRUE);
+    return view;
+}
+
+gboolean
+page_link(Request *request, GError **error)
+{
+    g_autoptr(json_object) link = link_get(request->services->store, request->argument, error);
+    g_autoptr(Answer) answer = run_link(request, link, error);
+    if (answer == NULL)
+        return FALSE;
+    g_autoptr(json_object) page = page_new(request, "links", json_get_string(link, "question"));
+    json_set(page, "link", json_object_get(link));
+    json_set_bool(page, "is_own", g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0);
+    json_set(page, "answer", shared_view(request, link, answer));
+    return page_send(request, 200, "link", page, error);
+}

@@ -1,0 +1,118 @@
+/* What the owner of a link does: make it, list it and revoke it. */
+#include "pipeline/record.h"
+#include "store/links.h"
+#include "web/chat/listing.h"
+#include "web/links/handlers.h"
+#include "web/links/posted.h"
+#include "web/pages/page.h"
+#include "web/reply.h"
+#include "web/workflows/viewer.h"
+
+/* Hands on `link`, which may be NULL. */
+static json_object *
+record_change(const Request *request, const char *kind, json_object *link)
+{
+    /* An administrator may revoke a link whose SQL is not theirs to run. */
+    gboolean own = g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0;
+    if (link != NULL)
+        record_add(request->services,
+                   (RunRecord){ .owner = request->user.name,
+                                .kind = kind,
+                                .source = json_get_string(link, "source"),
+                                .question = json_get_string(link, "question"),
+                                .sql = own ? json_get_string(link, "sql") : NULL,
+                                .status = "reply" },
+                   NULL);
+    return link;
+}
+
+static json_object *
+share_posted_answer(Request *request, GError **error)
+{
+    g_autoptr(RunRecord) answer = posted_answer(request, error);
+    if (answer == NULL)
+        return NULL;
+    const NewPin query = { answer->source, answer->question, answer->sql };
+    return record_change(request, "share",
+                         link_add(request->services->store, request->user.name, &query, error));
+}
+
+static gboolean
+revoke_named(const Request *request, GError **error)
+{
+    g_autoptr(json_object) link =
+        record_change(request, "unshare",
+                      link_delete(request->services->store, viewer_of(request), request->argument, error));
+    return link != NULL;
+}
+
+/* Rowsay does not know its own host. */
+static json_object *
+add_path(const Request *request, json_object *link)
+{
+    if (link == NULL)
+        return NULL;
+    g_autofree char *prefix = request_prefix(request);
+    g_autofree char *path = g_strconcat(prefix, "/links/", json_get_string(link, "id"), NULL);
+    json_set_string(link, "path", path);
+    return link;
+}
+
+static json_object *
+list_own(const Request *request, GError **error)
+{
+    json_object *links = links_list(request->services->store, request->user.name, error);
+    for (gsize i = 0; i < json_length(links); i++)
+        add_path(request, json_at(links, i));
+    return links;
+}
+
+gboolean
+api_link_add(Request *request, GError **error)
+{
+    return listing_send(request, 201, add_path(request, share_posted_answer(request, error)));
+}
+
+gboolean
+page_link_add(Request *request, GError **error)
+{
+    g_autoptr(json_object) link = share_posted_answer(request, error);
+    if (link != NULL)
+        reply_redirect(request, "/links/%s", json_get_string(link, "id"));
+    return link != NULL;
+}
+
+gboolean
+api_links(Request *request, GError **error)
+{
+    g_autoptr(json_object) reply = json_object_new_object();
+    return json_set(reply, "links", list_own(request, error)) != NULL &&
+           listing_send(request, 200, g_steal_pointer(&reply));
+}
+
+gboolean
+page_links(Request *request, GError **error)
+{
+    g_autoptr(json_object) page = page_new(request, "links", "Shared links");
+    json_object *links = json_set(page, "links", list_own(request, error));
+    page_set_moments(links, "created_at");
+    return links != NULL && page_send(request, 200, "links", page, error);
+}
+
+gboolean
+api_link_revoke(Request *request, GError **error)
+{
+    if (!revoke_named(request, error))
+        return FALSE;
+    reply_no_content(request);
+    return TRUE;
+}
+
+gboolean
+page_link_revoke(Request *request, GError **error)
+{
+    if (!revoke_named(request, error))
+        return FALSE;
+    reply_redirect(request, "/links");
+    return TRUE;
+}
