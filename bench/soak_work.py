@@ -169,5 +169,5 @@ class Visitor:
                 action()
             except (Unavailable, http.client.HTTPException, ConnectionError) as failure:
                 self.ledger.failures.append(Failure(began, time.monotonic(), f"{action.__name__}: {failure!r}"))
-            except (AssertionError, ValueError) as fault:
+            except (AssertionError, ValueError, TimeoutError) as fault:
                 self.ledger.wrong.append(f"{action.__name__} on {self.source}: {fault}")
