@@ -1,12 +1,10 @@
 <?cs include:"pages/top.cs" ?>
 <div class="heading">
   <h1>Shared <?cs if:is_own ?>by you<?cs elif:?link.owner ?>by <?cs var:link.owner ?><?cs else ?>link<?cs /if ?></h1>
-  <div class="actions">
+  <form class="actions" method="post" action="<?cs var:prefix ?>/links/<?cs var:link.id ?>/revoke">
     <button type="button" data-copies="address"><?cs call:icon("copy") ?><span>Copy link</span></button>
-    <?cs if:is_own || is_admin ?>
-    <form method="post" action="<?cs var:prefix ?>/links/<?cs var:link.id ?>/revoke"><button>Revoke</button></form>
-    <?cs /if ?>
-  </div>
+    <?cs if:is_own || is_admin ?><button>Revoke</button><?cs /if ?>
+  </form>
 </div>
 <p class="lead"><?cs if:is_own ?>Send this page's address to colleagues. They see the question and its SQL, which runs with their
   own rights, so their rows may differ from yours.<?cs

@@ -3,7 +3,7 @@
 <div class="heading">
   <h1 dir="auto"><?cs if:?run.question ?><?cs var:run.question ?><?cs elif:?run.sql ?>Hand-typed SQL<?cs
     else ?><?cs var:run.kind ?><?cs /if ?></h1>
-  <?cs if:?run.question || ?run.sql ?>
+  <?cs if:can_run_again ?>
   <form method="post" action="<?cs var:prefix ?>/runs/<?cs var:run.id ?>/rerun"><button class="primary">Run again</button></form>
   <?cs /if ?>
 </div>

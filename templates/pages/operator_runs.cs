@@ -36,7 +36,8 @@
         var:run.kind ?><?cs if:?run.source ?> · <?cs var:run.source ?><?cs /if ?> · <?cs var:run.shown.ms ?><?cs
         if:run.status == "answered" ?> · <?cs call:counted(run.shown.row_count, "row") ?><?cs /if ?><?cs
         if:run.cached ?> · from the cache<?cs
-        elif:run.model_calls > 0 ?> · <?cs call:counted(run.model_calls, "model call") ?><?cs /if ?></small></div>
+        elif:run.model_calls > 0 ?> · <?cs call:counted(run.model_calls, "model call") ?>, <?cs
+        call:counted(run.shown.tokens, "token") ?><?cs /if ?></small></div>
     <?cs include:"pages/operator_status.cs" ?>
   </li>
   <?cs /each ?>

@@ -60,6 +60,7 @@ def test_a_refusal_shows_nothing_of_the_link_even_in_the_readers_runs(app, reade
     assert [reply.status for reply in replies] == [403, 403] and "may not read" in replies[0]["detail"]
     run = wait_for(lambda: app.get(f"/api/v1/runs?status=refused&q={link}", reader)["runs"])[0]
     replies += [app.get(f"/api/v1/runs/{run['id']}", reader), app.get("/api/v1/runs.csv?status=refused", reader)]
+    assert app.post(f"/api/v1/runs/{run['id']}/rerun", {}, reader).status == 409
     for word in ("salary", "bonuses", "SELECT", "firm"):
         assert not any(word in reply.text for reply in replies)
 

@@ -62,6 +62,16 @@ read_earlier(json_object *list)
     return earlier;
 }
 
+/* A refused link has a name in place of a question, and what the memory replied to was no question either. */
+static gboolean
+can_run_again(json_object *run)
+{
+    gboolean is_talk = g_str_equal(json_get_string(run, "status"), "reply");
+    gboolean is_link = g_str_equal(json_get_string(run, "kind"), "link");
+    return json_get(run, "sql") != NULL || json_get(run, "details") != NULL ||
+           (json_get(run, "question") != NULL && !is_talk && !is_link);
+}
+
 /* With the rights of whoever asks now. Without its request a question may lack context, so its SQL is run. */
 static Answer *
 ask_again(const Request *request, json_object *run, GError **error)
@@ -69,7 +79,7 @@ ask_again(const Request *request, json_object *run, GError **error)
     json_object *asked = json_get(json_get(run, "details"), "request");
     const char *text = json_get_string(run, "question");
     const char *sql = json_get_string(asked != NULL ? asked : run, "sql");
-    if (text == NULL && sql == NULL)
+    if (!can_run_again(run))
         return fail_null(error, ERROR_CONFLICT, "this run has no question and no SQL to run again");
 
     g_autoptr(GPtrArray) facts = read_facts(json_get(asked, "facts"));
@@ -128,6 +138,7 @@ send_run(Request *request, json_object *run, json_object *again, GError **error)
     g_autoptr(json_object) page = page_new(request, "runs", "Run");
     json_set(page, "answer", answer_view(again != NULL ? again : kept, dialect));
     json_set_bool(json_get(page, "answer"), "opens_calls", again == NULL);
+    json_set_bool(page, "can_run_again", can_run_again(run));
     json_set_bool(page, "ran_again", again != NULL);
     json_set_bool(page, "same_sql",
                   g_strcmp0(json_get_string(again, "sql"), json_get_string(run, "sql")) == 0);

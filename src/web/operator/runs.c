@@ -179,8 +179,11 @@ page_runs(Request *request, GError **error)
     json_object_object_del(search, "before");
     set_search_link(request, page, "export_link", "/api/v1/runs.csv", search);
 
-    for (gsize i = 0; i < json_length(runs); i++)
-        set_gist(json_at(runs, i));
+    for (gsize i = 0; i < json_length(runs); i++) {
+        json_object *run = json_at(runs, i);
+        set_gist(run);
+        json_set_int(run, "tokens", json_get_int(run, "tokens_in") + json_get_int(run, "tokens_out"));
+    }
     figures_show_each(runs);
     page_set_moments(runs, "time");
     return page_send(request, 200, "operator_runs", page, error);
