@@ -39,6 +39,7 @@ unit_fixture = tests/unit/fixture.c tests/unit/fixture.h
 check_PROGRAMS += tests/unit/check_catalog
 tests_unit_check_catalog_LDADD = $(unit_libs)
 tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/catalog/access.c \
 	tests/unit/catalog/draft.c \
 	tests/unit/catalog/hiding.c \
 	tests/unit/catalog/infer.c \

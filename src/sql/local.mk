@@ -21,6 +21,7 @@ check_PROGRAMS += tests/unit/check_sql
 tests_unit_check_sql_LDADD = $(unit_libs)
 tests_unit_check_sql_SOURCES = $(unit_main) \
 	tests/unit/sql/admissions.c \
+	tests/unit/sql/censor.c \
 	tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/unit/sql/lexer.c \
 	tests/unit/sql/refusals.c \

@@ -155,7 +155,7 @@ restriction_free(Restriction *restriction)
     g_free(restriction);
 }
 
-/* Within CASE, a filter that closes its parentheses early is a syntax error. */
+/* Within CASE, a filter that closes its parenthesis to go on with the query is a syntax error. */
 static char *
 probe_for(SqlDialect dialect, const Table *table, const RowRule *rule)
 {

@@ -1,0 +1,141 @@
+#include "base/array.h"
+#include "catalog/access/inspect.h"
+#include "catalog/describe.h"
+#include "fixture.h"
+#include "unit.h"
+
+static const char script[] =
+    "CREATE TABLE orders (id INTEGER PRIMARY KEY, region TEXT, buyer TEXT, seller TEXT, status TEXT);"
+    "INSERT INTO orders VALUES (1, 'north', 'Harbour Cafe', 'ana', 'open'), (2, 'south', 'Zanzibar Deli', "
+    "'ben', "
+    "'open'); CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT, salary INTEGER);"
+    "CREATE TABLE secrets (word TEXT); CREATE VIEW report AS SELECT * FROM orders;"
+    "CREATE VIRTUAL TABLE texts USING fts5(buyer, content = orders)";
+
+static const User ana = { "ana" }, ben = { "ben" };
+
+static Fixture *
+fixture_with_role(const char *notes, const char *rules)
+{
+    g_autofree char *settings = g_strconcat("[access test some]\nusers = ana, ben\n", rules, NULL);
+    return fixture_new(script, notes, settings);
+}
+
+static Registry *
+registry_of(const Fixture *fixture, User user, GError **error)
+{
+    return source_registry(catalog_open(fixture->catalog, user, NULL, NULL), DEADLINE_NONE, error);
+}
+
+static const char *const sights[][2] = {
+    { "", "orders:5 report:5 secrets:1 staff:3 texts:1 " },
+    { "hide = secrets, staff.salary", "orders:5 staff:2 " },
+    { "hide = MAIN.Secrets, main.STAFF.Salary", "orders:5 staff:2 " },
+    { "hide = s*, *.id", "orders:4 " },
+    { "hide = secrets.word", "orders:5 staff:3 " },
+    { "rows.orders = id = 1\nviews = report", "orders:5 report:5 secrets:1 staff:3 " },
+    { "hide = report.buyer, texts\nviews = *", "orders:5 report:4 secrets:1 staff:3 " },
+};
+
+START_TEST(a_role_sees_what_its_rules_leave)
+{
+    g_autoptr(Fixture) fixture = fixture_with_role(NULL, sights[_i][0]);
+    g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
+    g_autoptr(GString) seen = g_string_new(NULL);
+    FOR_EACH (const Table, table, registry->schema->tables)
+        g_string_append_printf(seen, "%s:%u ", table->name, table->columns->len);
+    ck_assert_str_eq(seen->str, sights[_i][1]);
+}
+END_TEST
+
+static const char *const faults[][2] = {
+    { "hide = secret", ":7: there is no table \"secret\"; did you mean \"secrets\"?" },
+    { "hide = staff.salry", ":7: staff has no column \"salry\"; did you mean \"salary\"?" },
+    { "rows.order = id = 1", ":9: there is no table \"order\"" },
+    { "rows.orders = regin = 'north'", ":9: the filter on orders does not run: no such column: regin" },
+    { "rows.orders = id = 1) UNION SELECT (1", ":9: the filter on orders does not run" },
+    { "rows.orders = seller = :name", ":9: the filter on orders does not run" },
+    { "rows.orders = seller <> ':user'", ":9: write :user without quotes" },
+};
+
+START_TEST(a_rule_that_does_not_fit_closes_the_source)
+{
+    g_autoptr(Fixture) fixture = fixture_with_role(NULL, faults[_i][0]);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(registry_of(fixture, ana, &error));
+    assert_contains(error->message, "an access rule of your role does not fit");
+
+    g_auto(RoleReport) report = { 0 };
+    ck_assert(role_inspect(fixture->source, 0, DEADLINE_NONE, &report, NULL));
+    ck_assert_uint_eq(report.faults->len, 1);
+    assert_contains((char *)report.faults->pdata[0], faults[_i][1]);
+}
+END_TEST
+
+START_TEST(only_a_command_trusts_a_user_with_no_name)
+{
+    g_autoptr(Fixture) fixture = fixture_new(script, NULL, "[access test all]\nusers = *");
+    const User nobody = { 0 };
+    ck_assert_ptr_null(catalog_open(fixture->catalog, nobody, "test", NULL));
+    ck_assert_uint_eq(catalog_count(fixture->catalog, nobody), 0);
+    ck_assert(catalog_shows_all(fixture->catalog, ana, "test") &&
+              !catalog_shows_all(fixture->catalog, nobody, "test"));
+    catalog_trust_nameless(fixture->catalog);
+    ck_assert_ptr_eq(catalog_open(fixture->catalog, nobody, "test", NULL), fixture->source);
+}
+END_TEST
+
+static guint
+matches_of(const Registry *registry, const char *phrase)
+{
+    g_autoptr(GArray) matches = values_find(registry->values, phrase, VALUES_SIMILAR);
+    return matches->len;
+}
+
+START_TEST(users_share_a_schema_but_not_their_values)
+{
+    g_autoptr(Fixture) fixture = fixture_with_role(NULL, "rows.orders = seller = :user");
+    g_autoptr(Registry) hers = registry_of(fixture, ana, NULL);
+    g_autoptr(Registry) his = registry_of(fixture, ben, NULL);
+    g_autoptr(Registry) again = registry_of(fixture, ana, NULL);
+    ck_assert(hers == again && hers->schema == his->schema);
+    ck_assert_str_ne(hers->version, his->version);
+    ck_assert(matches_of(hers, "harbor cafe") == 1 && matches_of(hers, "Zanzibar Deli") == 0);
+    ck_assert(matches_of(his, "harbor cafe") == 0 && matches_of(his, "Zanzibar Deli") == 1);
+
+    fixture_execute(fixture, "UPDATE orders SET seller = 'ben'");
+    source_note_change(fixture->source);
+    ck_assert(matches_of(hers, "Harbour Cafe") == 0 && matches_of(his, "Harbour Cafe") == 1);
+}
+END_TEST
+
+START_TEST(knowledge_of_what_is_hidden_is_withheld)
+{
+    g_autoptr(Fixture) fixture = fixture_with_role(
+        "# Shop\nA shop. Its secrets are many.\n## staff\nWho works here. The salary is monthly.\n"
+        "## Terms\n- **payroll**: `SUM(staff.salary)`\n- **key account**: `orders.buyer = 'Zanzibar Deli'`\n"
+        "- **pending**: `orders.status = 'open'`\n## Examples\n"
+        "### What did our best buyer order?\n```sql\nSELECT * FROM orders WHERE buyer = 'Zanzibar "
+        "Deli'\n```\n"
+        "### How many are pending?\n```sql\nSELECT COUNT(*) FROM orders WHERE status = 'open'\n```\n",
+        "hide = secrets, staff.salary\nrows.orders = region = 'north'");
+    g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
+    g_autoptr(json_object) json = registry_to_json(registry);
+    for (const char *const *word = (const char *const[]){ "salary", "secrets", "Zanzibar", "north", NULL };
+         *word != NULL; word++)
+        ck_assert_msg(strstr(json_text(json), *word) == NULL, "%s is in %s", *word, json_text(json));
+    ck_assert_str_eq(registry->description, "A shop.");
+    ck_assert(registry->terms->len == 1 && registry->examples->len == 1);
+    const Table *orders = schema_find_table(registry->schema, NULL, "orders");
+    ck_assert(orders->row_estimate == -1 && table_find_column(orders, "status")->examples->len == 0);
+}
+END_TEST
+
+UNIT_CASE(access)
+{
+    unit_add_table(tests, a_role_sees_what_its_rules_leave, sights);
+    unit_add_table(tests, a_rule_that_does_not_fit_closes_the_source, faults);
+    tcase_add_test(tests, only_a_command_trusts_a_user_with_no_name);
+    tcase_add_test(tests, users_share_a_schema_but_not_their_values);
+    tcase_add_test(tests, knowledge_of_what_is_hidden_is_withheld);
+}
