@@ -81,6 +81,30 @@ schema_free(Schema *schema)
     g_free(schema);
 }
 
+/* A table is filed with its schema and without, since thousands of schemas may each have a table of its name.
+ */
+static char *
+filing_key(const char *schema_name, const char *name)
+{
+    char *key =
+        schema_name != NULL ? g_strconcat("+", schema_name, ".", name, NULL) : g_strconcat("-", name, NULL);
+    for (char *letter = key; *letter != '\0'; letter++)
+        *letter = g_ascii_tolower(*letter);
+    return key;
+}
+
+static void
+file_table(Schema *schema, const char *schema_name, Table *table)
+{
+    g_autofree char *key = filing_key(schema_name, table->name);
+    GPtrArray *namesakes = g_hash_table_lookup(schema->tables_by_name, key);
+    if (namesakes == NULL) {
+        namesakes = g_ptr_array_new();
+        g_hash_table_insert(schema->tables_by_name, g_steal_pointer(&key), namesakes);
+    }
+    g_ptr_array_add(namesakes, table);
+}
+
 Table *
 schema_add_table(Schema *schema, const char *schema_name, const char *name, gboolean needs_schema)
 {
@@ -95,14 +119,9 @@ schema_add_table(Schema *schema, const char *schema_name, const char *name, gboo
     table->primary_key = g_ptr_array_new();
     table->keys = g_ptr_array_new();
     g_ptr_array_add(schema->tables, table);
-
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    GPtrArray *namesakes = g_hash_table_lookup(schema->tables_by_name, lower);
-    if (namesakes == NULL) {
-        namesakes = g_ptr_array_new();
-        g_hash_table_insert(schema->tables_by_name, g_steal_pointer(&lower), namesakes);
-    }
-    g_ptr_array_add(namesakes, table);
+    file_table(schema, NULL, table);
+    if (schema_name != NULL)
+        file_table(schema, schema_name, table);
     return table;
 }
 
@@ -136,8 +155,8 @@ schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin)
 Table *
 schema_find_table(const Schema *schema, const char *schema_name, const char *name)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    const GPtrArray *namesakes = g_hash_table_lookup(schema->tables_by_name, lower);
+    g_autofree char *key = filing_key(schema_name, name);
+    const GPtrArray *namesakes = g_hash_table_lookup(schema->tables_by_name, key);
     if (namesakes == NULL)
         return NULL;
 
