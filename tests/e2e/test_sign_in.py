@@ -177,7 +177,8 @@ def test_a_new_password_ends_the_other_sessions_and_no_secret_is_stored(local, u
 
     kept = local.log.encode() + b"".join(path.read_bytes() for path in (local.folder / "state").glob("store.db*"))
     assert b"$argon2id$" in kept
-    assert not [secret for secret in (SECRET, NEW_SECRET, key[-40:], renewed["Cookie"][-40:]) if secret.encode() in kept]
+    for secret in (SECRET, NEW_SECRET, key[-40:], renewed["Cookie"][-40:]):
+        assert secret.encode() not in kept
 
 
 def test_groups_and_removal_hold_at_once_and_the_name_is_not_handed_on(local, user):
@@ -355,7 +356,8 @@ def test_no_route_shows_or_changes_what_another_user_owns(proxy):
         elif role == "READER" and method == "GET":
             text = proxy.get(f"{path}?user=owner", other).text
             assert not [id for id in ids if id in text], path
-    for route, body in (("pins", {"answer_id": turn["id"]}), ("feedback", {"answer_id": turn["id"], "verdict": "wrong"}),
+    for route, body in (("pins", {"answer_id": turn["id"]}),
+                        ("feedback", {"answer_id": turn["id"], "verdict": "wrong"}),
                         ("reasoning/chat", {"question": QUESTION, "conversation_id": turn["conversation_id"]}),
                         ("workflows", {"workflow": "askPinned", "input": {"pin": made[2]}})):
         assert proxy.post(f"/api/v1/{route}", body, other).status == 404, route
