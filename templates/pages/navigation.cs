@@ -6,6 +6,7 @@
     <?cs call:place("ask", "/", "plus", "New question") ?>
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
     <?cs call:place("board", "/board", "pin", "Board") ?>
+    <?cs call:place("links", "/links", "link", "Shared links") ?>
     <?cs call:place("data", "/sources", "data", "Data") ?>
     <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
     <?cs call:place("runs", "/runs", "clock", "Runs") ?>
