@@ -6,6 +6,8 @@
 #include "sql/syntax/syntax.h"
 #include "target.h"
 
+#define FOUR(text) text text text text
+
 static const char *const seeds[] = {
     "SELECT id , km FROM bikes WHERE km > 1.5e3 AND NOT mood IS NULL ORDER BY 2 DESC LIMIT 3 ;",
     "SELECT DISTINCT s.name , COUNT( * ) AS n FROM staff s LEFT JOIN rides r ON r.id = s.id GROUP BY 1 "
@@ -23,6 +25,8 @@ static const char *const seeds[] = {
     "SELECT [rider] , j.value ->> 'a' FROM 'rides' INDEXED BY i , json_each( '[1]' ) j WHERE rider LIKE 'a%'",
     "SELECT AVG( km ) FROM bikes WHERE km IN ( 'a' , 'b' ) OR id NOT IN ( SELECT id FROM secrets )",
     "DELETE FROM bikes ; SELECT 1 INTO OUTFILE 'x' /*! , @a := ? */ FOR UPDATE",
+    "SELECT in( 'a' ) FROM bikes WHERE km OR like( 'b' ) OR EXTRACT( = FROM km )",
+    "SELECT " FOUR(FOUR("( SELECT ")) "1" FOUR(FOUR(" ORDER BY 1,1,1,1,1,1,1,1 )")),
     NULL,
 };
 
@@ -92,6 +96,8 @@ check_tree(const Schema *schema, const char *sql)
         g_autoptr(GString) source = g_string_new(NULL);
         expr_append_source(source, expr_meaning(expr));
         require(strstr(sql, source->str) != NULL, "%s", source->str);
+        require(expr->args->len >= 2 || !(expr_is(expr, "=") || expr_is(expr, "in") || expr_is(expr, "like")),
+                "%s has two sides", source->str);
         expr_enclosing_aggregate(expr);
         if (expr->kind == EXPR_STRING)
             expr_compared_column(expr);

@@ -109,6 +109,9 @@ tell_column(GString *out, const Expr *expr)
 static void
 tell_expr(GString *out, const Expr *expr)
 {
+    /* A position tells its item again, so each level of subqueries can multiply the length. */
+    if (out->len > LONGEST_EXPLANATION)
+        return;
     expr = expr_meaning(expr);
     if (expr->kind == EXPR_COLUMN) {
         tell_column(out, expr);

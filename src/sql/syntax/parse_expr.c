@@ -12,6 +12,7 @@ typedef enum {
 } Binding;
 
 static Expr *parse_above(Parser *parser, Binding floor);
+static Binding binding_at(const Parser *parser);
 
 void
 expr_free(Expr *expr)
@@ -52,6 +53,15 @@ take_word(Parser *parser, ExprKind kind)
     const Token *token = parser->at;
     parser_advance(parser);
     return expr_new(parser, kind, g_ascii_strdown(token->start, (gssize)token->length), token);
+}
+
+/* Readers of the tree count on a comparison to have two sides, so nothing else may go by the name of one. */
+static Expr *
+take_name(Parser *parser, ExprKind kind)
+{
+    if (binding_at(parser) == BINDS_COMPARISON)
+        parser_fail(parser);
+    return take_word(parser, kind);
 }
 
 static Expr *
@@ -103,11 +113,11 @@ parse_subquery(Parser *parser)
 static Expr *
 parse_call(Parser *parser)
 {
-    Expr *call = take_word(parser, EXPR_CALL);
+    Expr *call = take_name(parser, EXPR_CALL);
     parser_expect(parser, "(");
     call->distinct = parser_take(parser, "distinct");
     if (expr_is(call, "extract") || expr_is(call, "timestampdiff") || expr_is(call, "timestampadd")) {
-        add_arg(call, take_word(parser, EXPR_KEYWORD));
+        add_arg(call, take_name(parser, EXPR_KEYWORD));
         parser_advance(parser);
     }
     while (!parser->failed && !token_is(parser->at, ")")) {
