@@ -11,6 +11,7 @@
 #include "chat/talk.h"
 #include "chat/topics.h"
 #include "pipeline/inquiry.h"
+#include "pipeline/record.h"
 #include "store/turns.h"
 
 typedef struct {
@@ -218,6 +219,28 @@ keep(const Turn *turn, Answer *answer, GError **error)
     return number > 0;
 }
 
+/* For what does not reach the pipeline, which keeps its own records. */
+static void
+record_turn(const Turn *turn, const char *id, const GError *failure)
+{
+    const RunRecord record = { .id = id,
+                               .owner = turn->question.user.name,
+                               .kind = "chat",
+                               .source = turn->question.source,
+                               .question = turn->said,
+                               .sql = turn->question.sql,
+                               .status = "reply" };
+    record_add(turn->services, record, failure);
+}
+
+static Answer *
+reply_from_memory(const Turn *turn)
+{
+    Answer *answer = talk_answer(turn->said, turn->question.source, turn->remarks->str, turn->suggestions);
+    record_turn(turn, answer->id, NULL);
+    return answer;
+}
+
 Answer *
 chat_ask(Services *services, const char *conversation_id, const Question *question, GError **error)
 {
@@ -229,10 +252,15 @@ chat_ask(Services *services, const char *conversation_id, const Question *questi
                           .question = *question,
                           .remarks = g_string_new(NULL),
                           .suggestions = g_ptr_array_new_with_free_func(g_free) };
-    if (!validate(&turn, error) || !take_up_conversation(&turn, error) || !hear_message(&turn, error))
+    GError *failure = NULL;
+    if (!validate(&turn, &failure) || !take_up_conversation(&turn, &failure) ||
+        !hear_message(&turn, &failure)) {
+        if (error_is(failure, ERROR_NOT_FOUND)) /* as is what belongs to others */
+            record_turn(&turn, NULL, failure);
+        g_propagate_error(error, failure);
         return NULL;
-    g_autoptr(Answer) answer = turn.question.text != NULL ? ask_pipeline(&turn, error)
-                                                          : talk_answer(turn.said, turn.question.source,
-                                                                        turn.remarks->str, turn.suggestions);
+    }
+    g_autoptr(Answer) answer =
+        turn.question.text != NULL ? ask_pipeline(&turn, error) : reply_from_memory(&turn);
     return answer != NULL && keep(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;
 }

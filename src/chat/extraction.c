@@ -6,6 +6,7 @@
 #include "chat/fact.h"
 #include "chat/message.h"
 #include "chat/topics.h"
+#include "pipeline/budget.h"
 #include "pipeline/record.h"
 #include "store/facts.h"
 #include "store/queue.h"
@@ -100,11 +101,11 @@ record_call(Services *services, const char *user, const ModelCall *call)
 }
 
 json_object *
-extraction_run(Services *services, const char *user, const char *answer_id, Deadline deadline, GError **error)
+extraction_run(Services *services, User user, const char *answer_id, Deadline deadline, GError **error)
 {
     const GPtrArray *models = services->settings->levels[LEVEL_BASIC].models;
     g_auto(StoredTurn) turn = { 0 };
-    if (!turn_find(services->store, user, answer_id, &turn, error))
+    if (!turn_find(services->store, user.name, answer_id, &turn, error))
         return NULL;
     if (turn.row == NULL || models->len == 0)
         return json_object_new_object();
@@ -119,15 +120,18 @@ extraction_run(Services *services, const char *user, const char *answer_id, Dead
                                .step = "facts",
                                .system = system->str,
                                .user = turn.said };
-    model_call(services->models, &call, deadline);
-    record_call(services, user, &call);
+    if (budget_call_all(services, user, (ModelCall *[]){ &call }, 1, deadline, &call.error))
+        record_call(services, user.name, &call);
+    /* What was only overheard is not worth a share of tomorrow's budget. */
+    if (error_is(call.error, ERROR_RATE_LIMITED))
+        return json_object_new_object();
     /* Another attempt would get the same unusable reply. */
     if (call.error != NULL && !error_is(call.error, ERROR_MODEL_REPLY) &&
         !error_is(call.error, ERROR_MODEL_CONTEXT)) {
         g_propagate_error(error, g_error_copy(call.error));
         return NULL;
     }
-    int count = call.text != NULL ? keep_facts(services->store, user, &turn, call.text, error) : 0;
+    int count = call.text != NULL ? keep_facts(services->store, user.name, &turn, call.text, error) : 0;
     if (count < 0)
         return NULL;
     g_autoptr(json_object) trace = trace_of(&call, count);

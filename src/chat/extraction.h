@@ -12,7 +12,7 @@ gboolean extraction_queue(Store *store, const char *user, const char *answer_id,
  * The job. It returns its trace, {model, ms, tokens_in, tokens_out, facts, error}, for the caller to free,
  * and keeps that with the turn. To run it twice does no harm.
  */
-json_object *extraction_run(Services *services, const char *user, const char *answer_id, Deadline deadline,
+json_object *extraction_run(Services *services, User user, const char *answer_id, Deadline deadline,
                             GError **error);
 
 /* The facts in a model's `reply` that are made of the words in `said`, as Fact. */

@@ -7,7 +7,7 @@ talk_answer(const char *question, const char *source, const char *text, const GP
     static const char *const lists[] = { "columns", "rows",    "evidence",   "plan", "assumptions",
                                          "notes",   "choices", "candidates", "trace" };
     Answer *answer = g_new0(Answer, 1);
-    text_new_id(answer->id);
+    runs_new_id(answer->id);
     answer->status = ANSWER_REPLY;
 
     g_autoptr(json_object) tree = json_object_new_object();

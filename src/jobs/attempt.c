@@ -1,7 +1,9 @@
 #include "jobs/attempt.h"
 
+#include "base/retry_after.h"
 #include "jobs/hooks.h"
 #include "jobs/minder.h"
+#include "jobs/quota.h"
 #include "jobs/workflows.h"
 
 #define LONGEST_PAUSE_SECONDS 3600
@@ -64,7 +66,11 @@ judge(const Attempt *attempt, json_object *failure)
         return (JobOutcome){ JOB_SUCCEEDED, .result = attempt->result };
     if (attempt->interrupted)
         return (JobOutcome){ JOB_QUEUED, .uncounted = TRUE };
-    if (attempt->job->attempts >= settings->attempts || !work_may_recover(attempt->failure))
+    /* Over its owner's budget, a job waits for the next day. A schedule's would pile up, so it dies. */
+    guint wait = error_retry_after(attempt->failure);
+    if (wait > 0 && attempt->job->schedule == NULL)
+        return (JobOutcome){ JOB_QUEUED, .uncounted = TRUE, .pause = wait, .error = json_text(failure) };
+    if (wait > 0 || attempt->job->attempts >= settings->attempts || !work_may_recover(attempt->failure))
         return (JobOutcome){ JOB_DEAD, .uncounted = is_past_its_attempts(attempt),
                              .error = json_text(failure) };
     double pause = backoff_seconds(attempt->job->attempts, settings->backoff, LONGEST_PAUSE_SECONDS);
@@ -164,7 +170,7 @@ attempt_at_once(Services *services, const NewJob *new_job, Deadline caller, gboo
     Store *store = services->store;
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     g_autofree char *id = transaction != NULL ? queue_add(store, new_job, repeated, error) : NULL;
-    if (id == NULL)
+    if (id == NULL || (!*repeated && !quota_check(services, new_job->owner, error)))
         return NULL;
     g_autoptr(Job) job = *repeated ? NULL : lease_claim(store, id, services->settings->jobs.lease, NULL);
     if (!store_commit(transaction, error))

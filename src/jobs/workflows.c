@@ -11,7 +11,7 @@ static char *
 extract_facts(const Work *work, GError **error)
 {
     g_autoptr(json_object) trace = extraction_run(
-        work->services, work->job->owner, json_get_string(work->input, "answer_id"), work->deadline, error);
+        work->services, work->owner, json_get_string(work->input, "answer_id"), work->deadline, error);
     return trace != NULL ? g_strdup(json_text(trace)) : NULL;
 }
 
