@@ -103,6 +103,12 @@ fail_query(SqliteConn *conn, const Output *output, GError **error)
         return fail_with(error, ERROR_BUSY, "another program keeps %s locked: try again", conn->path);
     default:
         conn->base.broken = TRUE;
+        if (sqlite3_extended_errcode(conn->db) == SQLITE_READONLY_DIRECTORY)
+            return fail_with(
+                error, ERROR_SOURCE,
+                "cannot read %s: it is in WAL mode and its folder is read-only, so it can be read "
+                "only while its own program has it open; serve a copy made by VACUUM INTO",
+                conn->path);
         return fail_with(error, ERROR_SOURCE, "cannot read %s: %s", conn->path,
                          sqlite3_errstr(sqlite3_errcode(conn->db)));
     }
