@@ -41,8 +41,8 @@ warn(const Setup *setup, const DbFacts *facts)
     if (facts->login_can_write)
         fputs("rowsay: warning: this login can write; one with only SELECT is safer\n", stderr);
     if (setup->service != NULL && setup->file != NULL && is_hidden_from_service(setup->file))
-        fputs("rowsay: warning: rowsay.service cannot see home or temporary folders; move the database, to "
-              "/srv for one, and change the url\n",
+        fputs("rowsay: warning: rowsay.service cannot see home or temporary folders; move the database "
+              "to a place such as /srv, and change the url\n",
               stderr);
 }
 
@@ -50,20 +50,19 @@ static void
 print_next_steps(const Setup *setup)
 {
     puts("\nNext:");
-    if (!setup_is_for_system(setup) && g_strcmp0(g_getenv("ROWSAY_CONFIG"), setup->path) != 0) {
-        g_autofree char *quoted = g_shell_quote(setup->path);
-        printf("  export ROWSAY_CONFIG=%s\n", quoted);
-    }
-    if (setup->service == NULL) {
-        puts("  rowsay ask 'How many ... are there?'\n"
-             "To add a model, edit the settings and run \"rowsay check\".");
+    if (setup->service != NULL && setup_is_for_system(setup)) {
+        puts("  sudo rowsay ask 'How many ... are there?'\n"
+             "  sudo rowsay user add --groups admins YOUR_NAME\n"
+             "  sudo systemctl start rowsay\n"
+             "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/.\n"
+             "To add a model, edit the settings and run \"sudo rowsay check\".");
         return;
     }
-    puts("  sudo rowsay ask 'How many ... are there?'\n"
-         "  sudo rowsay user add --groups admins YOUR_NAME\n"
-         "  sudo systemctl start rowsay\n"
-         "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/.\n"
-         "To add a model, edit the settings and run \"sudo rowsay check\".");
+    g_autofree char *quoted = g_shell_quote(setup->path);
+    printf("  export ROWSAY_CONFIG=%s\n"
+           "  rowsay ask 'How many ... are there?'\n"
+           "To add a model, edit the settings and run \"rowsay check\".\n",
+           quoted);
 }
 
 static ExitStatus
