@@ -57,7 +57,7 @@ scratch_new(const char *script, const char *notes)
     scratch->catalog = catalog_new(scratch->settings, scratch->shm, &error);
     require(error);
 
-    Source *source = catalog_find(scratch->catalog, NULL, NULL);
+    Source *source = catalog_find_unrestricted(scratch->catalog, NULL, NULL);
     double start = scratch_processor_ms();
     source_index(source, NULL, DEADLINE_NONE, &error);
     require(error);

@@ -37,7 +37,7 @@ catalog_learn_from(Catalog *catalog, Store *store, Shm *shm)
 }
 
 const GPtrArray *
-catalog_sources(const Catalog *catalog)
+catalog_sources_unrestricted(const Catalog *catalog)
 {
     return catalog->sources;
 }
@@ -59,7 +59,7 @@ choose(const GPtrArray *sources, const char *name, GError **error)
 }
 
 Source *
-catalog_find(const Catalog *catalog, const char *name, GError **error)
+catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error)
 {
     return choose(catalog->sources, name, error);
 }

@@ -46,8 +46,8 @@ void catalog_trust_nameless(Catalog *catalog);
 
 /* The same lookups past all access rules: for indexing and operators' commands, never for a user's question.
  */
-const GPtrArray *catalog_sources(const Catalog *catalog);
-Source *catalog_find(const Catalog *catalog, const char *name, GError **error);
+const GPtrArray *catalog_sources_unrestricted(const Catalog *catalog);
+Source *catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error);
 
 const char *source_name(const Source *source);
 const SourceSettings *source_settings(const Source *source);

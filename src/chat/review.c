@@ -171,8 +171,9 @@ review_retire(Services *services, const Decision *decision, GError **error)
 {
     json_object *feedback = feedback_move(services->store, decision->feedback_id, decision->reviewer.name,
                                           "approved", "retired", error);
-    Source *source =
-        feedback != NULL ? catalog_find(services->catalog, json_get_string(feedback, "source"), NULL) : NULL;
+    Source *source = feedback != NULL ? catalog_find_unrestricted(services->catalog,
+                                                                  json_get_string(feedback, "source"), NULL)
+                                      : NULL;
     if (source != NULL)
         source_relearn(source);
     return feedback;

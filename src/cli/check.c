@@ -170,7 +170,7 @@ check(Invocation *invocation, G_GNUC_UNUSED GError **error)
 {
     Checkup checkup = { .services = invocation->services };
     check_server(&checkup);
-    FOR_EACH (Source, source, catalog_sources(invocation->services->catalog))
+    FOR_EACH (Source, source, catalog_sources_unrestricted(invocation->services->catalog))
         check_source(&checkup, source);
     check_models(&checkup);
     check_hooks(&checkup);

@@ -30,7 +30,7 @@ build(Source *source, GError **error)
 void
 index_missing(const Catalog *catalog, const char *name)
 {
-    FOR_EACH (Source, source, catalog_sources(catalog)) {
+    FOR_EACH (Source, source, catalog_sources_unrestricted(catalog)) {
         if (is_chosen(source, name) && source_needs_index(source, DEADLINE_NONE))
             build(source, NULL);
     }
@@ -40,11 +40,11 @@ static ExitStatus
 index_all(Invocation *invocation, GError **error)
 {
     const Catalog *catalog = invocation->services->catalog;
-    if (only_source != NULL && catalog_find(catalog, only_source, error) == NULL)
+    if (only_source != NULL && catalog_find_unrestricted(catalog, only_source, error) == NULL)
         return EXIT_MISUSE;
 
     ExitStatus status = EXIT_DONE;
-    FOR_EACH (Source, source, catalog_sources(catalog)) {
+    FOR_EACH (Source, source, catalog_sources_unrestricted(catalog)) {
         if (!is_chosen(source, only_source))
             continue;
         gint64 began = g_get_monotonic_time();

@@ -89,7 +89,7 @@ make_draft(const Services *services, Source *source, GError **error)
 static ExitStatus
 draft_schema(Invocation *invocation, GError **error)
 {
-    Source *source = catalog_find(invocation->services->catalog, chosen_source, error);
+    Source *source = catalog_find_unrestricted(invocation->services->catalog, chosen_source, error);
     if (source == NULL)
         return EXIT_MISUSE;
     if (output_path != NULL && !can_write(error))

@@ -40,7 +40,7 @@ changes_report(Services *services, Source *source, const char *reporter, GError 
 gboolean
 changes_follow(Services *services, GError **error)
 {
-    FOR_EACH (Source, source, catalog_sources(services->catalog)) {
+    FOR_EACH (Source, source, catalog_sources_unrestricted(services->catalog)) {
         if (!follow(services, source, error))
             return FALSE;
     }

@@ -66,7 +66,7 @@ tend(Services *services, Source *source, Upkeep *upkeep, Deadline lifetime)
 void
 indexer_run(Services *services, Deadline lifetime)
 {
-    const GPtrArray *sources = catalog_sources(services->catalog);
+    const GPtrArray *sources = catalog_sources_unrestricted(services->catalog);
     g_autofree Upkeep *upkeep = g_new0(Upkeep, sources->len);
     do {
         for (guint i = 0; i < sources->len; i++)

@@ -29,7 +29,8 @@ check_runs(const char *sql)
 {
     g_autoptr(Registry) registry = registry_ref(club()->registry);
     g_autoptr(GError) error = NULL;
-    source_run(catalog_find(club()->catalog, NULL, NULL), &registry, sql, DEADLINE_NONE, NULL, &error);
+    source_run(catalog_find_unrestricted(club()->catalog, NULL, NULL), &registry, sql, DEADLINE_NONE, NULL,
+               &error);
     require(error == NULL, "%s: %s", sql, error->message);
 }
 

@@ -48,7 +48,7 @@ fixture_new(const char *script, const char *notes, const char *settings)
     shm_remove(fixture->shm);
     fixture->catalog = catalog_new(fixture->settings, fixture->shm, &error);
     assert_no_error(error);
-    fixture->source = catalog_find(fixture->catalog, "test", NULL);
+    fixture->source = catalog_find_unrestricted(fixture->catalog, "test", NULL);
     source_index(fixture->source, NULL, DEADLINE_NONE, &error);
     assert_no_error(error);
     fixture->registry = source_registry(fixture->source, DEADLINE_NONE, &error);

@@ -71,7 +71,8 @@ check_options(const Invocation *invocation, GError **error)
     if (format_name != NULL && text_choice(format_name, (const char *const[]){ "text", "json", NULL }) < 0)
         return fail_with(error, ERROR_BAD_REQUEST, "--format must be text or json");
     catalog_trust_nameless(invocation->services->catalog);
-    return trial.source == NULL || catalog_find(invocation->services->catalog, trial.source, error) != NULL;
+    return trial.source == NULL ||
+           catalog_find_unrestricted(invocation->services->catalog, trial.source, error) != NULL;
 }
 
 static ExitStatus

@@ -70,5 +70,6 @@ case_try(Case *tried, Services *services, const Trial *trial)
             g_strdup_printf("%s: %s", json_get_string(tree, "status"), json_get_string(tree, "text"));
     else
         tried->miss = compare_with_right(
-            tried, catalog_find(services->catalog, json_get_string(tree, "source"), NULL), trial);
+            tried, catalog_find_unrestricted(services->catalog, json_get_string(tree, "source"), NULL),
+            trial);
 }

@@ -42,7 +42,7 @@ probe_source(void *data)
 gboolean
 health_ready(Request *request, G_GNUC_UNUSED GError **error)
 {
-    const GPtrArray *sources = catalog_sources(request->services->catalog);
+    const GPtrArray *sources = catalog_sources_unrestricted(request->services->catalog);
     g_autofree Probe *probes = g_new0(Probe, sources->len);
     for (guint i = 0; i < sources->len; i++) {
         probes[i].source = g_ptr_array_index(sources, i);

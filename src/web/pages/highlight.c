@@ -68,6 +68,6 @@ highlight_sql(const char *sql, SqlDialect dialect)
 SqlDialect
 highlight_dialect(const Catalog *catalog, const char *source_name)
 {
-    const Source *source = catalog_find(catalog, source_name, NULL);
+    const Source *source = catalog_find_unrestricted(catalog, source_name, NULL);
     return source == NULL ? SQL_POSTGRESQL : db_dialect(source_pool(source));
 }

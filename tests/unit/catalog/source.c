@@ -12,7 +12,7 @@ static Source *
 other_worker(const Fixture *fixture, const Settings *settings, Catalog **catalog)
 {
     *catalog = catalog_new(settings, fixture->shm, NULL);
-    return catalog_find(*catalog, NULL, NULL);
+    return catalog_find_unrestricted(*catalog, NULL, NULL);
 }
 
 /* The registry once the pause between looks at the files is over. */
