@@ -32,5 +32,8 @@ Plan *planner_plan(const Registry *registry, const char *question, const GPtrArr
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
-/* Up to `count` questions, as char *, that it can answer on this source: near `question`, unless NULL. */
+/*
+ * Up to `count` questions, as char *, that it can answer on this source: those near `question`, unless NULL,
+ * and then at most eight others.
+ */
 GPtrArray *planner_suggest(const Registry *registry, const char *question, guint count);

@@ -9,6 +9,7 @@
 #include "search/words.h"
 
 #define MAX_TABLES 8
+#define MAX_STARTERS 8
 
 typedef enum { SLOT_CATEGORY, SLOT_MEASURE, SLOT_VALUE, SLOT_CHILDREN, SLOT_METRIC, SLOT_NONE } Slot;
 
@@ -111,32 +112,28 @@ compare_keys(gconstpointer a, gconstpointer b)
     return (int)(*(Table *const *)b)->keys->len - (int)(*(Table *const *)a)->keys->len;
 }
 
-/* The tables that the question touches; failing that, those with the most keys, which matter most. */
 static GPtrArray *
-choose_tables(const Registry *registry, const char *text, const GDate *today, gboolean near)
+tables_touched(const Registry *registry, const char *text, const GDate *today)
 {
     GPtrArray *tables = g_ptr_array_new();
     g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
     Question question;
-    if (!near) {
-        g_ptr_array_extend(tables, registry->schema->tables, NULL, NULL);
-        g_ptr_array_sort(tables, compare_keys);
-    } else if (text != NULL && question_split(&question, text, strings)) {
-        g_autoptr(Tagging) tagging = tag_question(registry, &question, today, NULL);
-        g_ptr_array_extend(tables, tagging->named, NULL, NULL);
-        for (guint i = 0; tagging->named->len == 0 && i < tagging->spans->len; i++)
-            if (tagging_span(tagging, i)->table != NULL)
-                array_add_once(tables, tagging_span(tagging, i)->table);
-    }
-    g_ptr_array_set_size(tables, MIN(tables->len, MAX_TABLES));
+    if (text == NULL || !question_split(&question, text, strings))
+        return tables;
+    g_autoptr(Tagging) tagging = tag_question(registry, &question, today, NULL);
+    g_ptr_array_extend(tables, tagging->named, NULL, NULL);
+    for (guint i = 0; tagging->named->len == 0 && i < tagging->spans->len; i++)
+        if (tagging_span(tagging, i)->table != NULL)
+            array_add_once(tables, tagging_span(tagging, i)->table);
     return tables;
 }
 
 /* Each round takes every pattern once, and each pattern starts with another table. */
-static void
-suggest_from(const Registry *registry, const GPtrArray *tables, const GDate *today, guint count,
-             GPtrArray *out)
+static GPtrArray *
+suggest_from(const Registry *registry, GPtrArray *tables, const GDate *today, guint count)
 {
+    GPtrArray *out = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(tables, MIN(tables->len, MAX_TABLES));
     guint tried[G_N_ELEMENTS(patterns)] = { 0 };
     for (guint turn = 0; turn < tables->len * G_N_ELEMENTS(patterns) && out->len < count; turn++) {
         guint pattern = turn % G_N_ELEMENTS(patterns);
@@ -150,17 +147,41 @@ suggest_from(const Registry *registry, const GPtrArray *tables, const GDate *tod
                 g_ptr_array_add(out, g_steal_pointer(&question));
         }
     }
+    return out;
+}
+
+static GDate
+date_today(void)
+{
+    GDate today = { 0 };
+    g_date_set_time_t(&today, time(NULL));
+    return today;
+}
+
+/* On the tables with the most keys, which matter most. They are kept, as each visit to the home page wants
+ * them. */
+static gpointer
+build_starters(const Registry *registry)
+{
+    GDate today = date_today();
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    g_ptr_array_extend(tables, registry->schema->tables, NULL, NULL);
+    g_ptr_array_sort(tables, compare_keys);
+    return suggest_from(registry, tables, &today, MAX_STARTERS);
 }
 
 GPtrArray *
 planner_suggest(const Registry *registry, const char *question, guint count)
 {
-    GPtrArray *questions = g_ptr_array_new_with_free_func(g_free);
-    GDate today = { 0 };
-    g_date_set_time_t(&today, time(NULL));
-    for (int near = TRUE; near >= FALSE; near--) {
-        g_autoptr(GPtrArray) tables = choose_tables(registry, question, &today, near);
-        suggest_from(registry, tables, &today, count, questions);
-    }
+    static const Attachment starters = { build_starters, (GDestroyNotify)g_ptr_array_unref };
+    GDate today = date_today();
+    g_autoptr(GPtrArray) tables = tables_touched(registry, question, &today);
+    GPtrArray *questions = suggest_from(registry, tables, &today, count);
+    if (questions->len == count)
+        return questions;
+    const GPtrArray *others = registry_attachment(registry, &starters);
+    FOR_EACH (const char, other, others)
+        if (questions->len < count && !g_ptr_array_find_with_equal_func(questions, other, g_str_equal, NULL))
+            g_ptr_array_add(questions, g_strdup(other));
     return questions;
 }

@@ -13,18 +13,40 @@
 
 enum { COST_VALUE = SPAN_COST + 1, COST_ALIAS = COST_VALUE + 1, COST_SIMILAR = COST_VALUE + 2 };
 
-/* One span for each column, with all the spellings that it has for the phrase. */
+/* A copy of `span` for each column among the best matches, with all the spellings that it has for the phrase.
+ */
+static GArray *
+spans_by_column(Span span, const GArray *matches)
+{
+    GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL); /* from 1 */
+    const ValueMatch *all = (const ValueMatch *)matches->data;
+    for (guint i = 0; i < matches->len && all[i].score >= MAX(all[0].score, LEAST_SIMILARITY); i++) {
+        span.column = all[i].column;
+        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, span.column));
+        if (place == 0) {
+            place = g_array_append_val(spans, span)->len;
+            g_hash_table_insert(places, (gpointer)span.column, GUINT_TO_POINTER(place));
+        }
+        FOR_ITEMS(const char *, text, g_array_index(spans, Span, place - 1).texts, SPAN_MAX_SPELLINGS)
+        {
+            if (*text == NULL) {
+                *text = all[i].value;
+                break;
+            }
+        }
+    }
+    return spans;
+}
+
 static void
 add_matches(Tagging *tagging, Span span, const GArray *matches)
 {
-    const ValueMatch *all = (const ValueMatch *)matches->data;
-    for (guint i = 0; i < matches->len && all[i].score >= MAX(all[0].score, LEAST_SIMILARITY); i++) {
-        Span one = span;
-        guint count = 0;
-        for (guint j = 0; j < matches->len && count < SPAN_MAX_SPELLINGS; j++)
-            if (all[j].column == all[i].column && all[j].score == all[i].score)
-                one.texts[count++] = all[j].value;
-        one.column = all[i].column;
+    if (matches->len == 0)
+        return;
+    g_autoptr(GArray) spans = spans_by_column(span, matches);
+    for (guint i = 0; i < spans->len; i++) {
+        Span one = g_array_index(spans, Span, i);
         if (span.cost > COST_VALUE)
             one.assumption = question_keep(
                 tagging->question,
