@@ -1,6 +1,7 @@
 """Two Rowsays that share nothing but a PostgreSQL store, behind the upstream block of docs/machines.md."""
 
 import contextlib
+import http.client
 import re
 import socket
 
@@ -173,6 +174,20 @@ def test_a_killed_machine_loses_no_job(site, machines, ana, model):
         machines[0].start()
     assert [job["result"]["rows"] for job in ended] == [[[2]]] * 12
     assert sum(job["attempts"] > 1 for job in ended) >= 2
+
+
+def test_a_download_that_a_death_cuts_short_fails_at_once(site, machines, ana, model):
+    model.says("WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 25000)"
+               f" SELECT n, city || '{'x' * 500}' FROM counted, orders")  # more than the sockets can hold
+    route = f"/answers/{site.ask('List the orders many times over', ana)['id']}/export.csv"
+    with contextlib.closing(site.send("GET", route, None, ana)) as connection:
+        reply = connection.getresponse()
+        [serving] = (machine for machine in machines if str(machine.socket) in reply.headers["X-Machine"])
+        serving.kill()
+        wait_for(lambda: not listens(serving), "its last process to die")
+        serving.start()
+        with pytest.raises(http.client.IncompleteRead):
+            reply.read()
 
 
 def test_jobs_and_sign_ins_outlast_a_restart_of_the_store(site, ana, store, model):
