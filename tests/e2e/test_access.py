@@ -9,7 +9,8 @@ from support.databases import PASSWORD
 from support.processes import wait_for
 
 SETUP = """
-CREATE TABLE orders (id INTEGER PRIMARY KEY, region VARCHAR(9), buyer VARCHAR(20), seller VARCHAR(40), remark VARCHAR(60));
+CREATE TABLE orders (id INTEGER PRIMARY KEY, region VARCHAR(9), buyer VARCHAR(20), seller VARCHAR(40),
+    remark VARCHAR(60));
 INSERT INTO orders VALUES (1, 'nordic', 'Harbour Cafe', 'sam', 'The kettle arrived broken.'),
     (2, 'south', 'Zanzibar Deli', 'o''neil', 'A broken marmalade jar.'), (3, 'nordic', 'Quay Bakery', 'tom', 'Fine.');
 CREATE INDEX buyers ON orders (buyer);
@@ -158,9 +159,8 @@ def test_a_source_with_no_role_does_not_exist(site):
 def test_jobs_pins_exports_and_reruns_have_their_owners_rights(site):
     across = run_job(site, SALES, "askAcross", question="How many orders are there?")["result"]
     assert ([answer["rows"] for answer in across["answers"]], across["failed"]) == ([[[2]]], [])
-    refused = site.post("/api/v1/workflows", {"workflow": "askAcross", "input": {"question": "x", "sources": ["vault"]}},
-                        SALES)
-    assert refused.status == 404
+    elsewhere = {"workflow": "askAcross", "input": {"question": "x", "sources": ["vault"]}}
+    assert site.post("/api/v1/workflows", elsewhere, SALES).status == 404
 
     answer = site.ask("How many orders are there?", SALES)
     pin = site.post("/api/v1/pins", {"answer_id": answer["id"]}, SALES)
@@ -169,11 +169,13 @@ def test_jobs_pins_exports_and_reruns_have_their_owners_rights(site):
     assert site.get(f"/answers/{answer['id']}/export.csv", SALES).text.split()[-1] == "2"
     whole = site.ask("How many orders are there?", BEN, source="shop")
     assert site.post(f"/api/v1/runs/{whole['id']}/rerun", {}, ROOT).status == 404
+    assert site.get(f"/api/v1/runs/{whole['id']}", ROOT).json.get("details") is None
 
 
 def test_a_learnt_example_keeps_its_values_from_other_roles(site):
     answer = site.ask("How many orders are there?", BEN, source="shop")
-    correction = {"answer_id": answer["id"], "verdict": "wrong", "sql": "SELECT id FROM orders WHERE buyer LIKE 'Zanzibar%'"}
+    correction = {"answer_id": answer["id"], "verdict": "wrong",
+                  "sql": "SELECT id FROM orders WHERE buyer LIKE 'Zanzibar%'"}
     approve = f"/api/v1/feedback/{site.post('/api/v1/feedback', correction, BEN)['id']}/approve"
     assert site.post(approve, {"question": "What did our best buyer order?"}, ROOT).status == 404
     assert site.post(approve, {"question": "What did our best buyer order?"}, BEN).status == 200
@@ -275,7 +277,8 @@ def test_a_role_with_its_own_login_sees_what_that_may(kind, database, serve):
 
 
 def test_check_warns_of_a_role_that_is_never_reached(database, config, rowsay):
-    settings = {**rules(database("sqlite", SETUP)), "access shop late": {"users": "ana", "groups": "sales", "views": "x"}}
+    settings = {**rules(database("sqlite", SETUP)),
+                "access shop late": {"users": "ana", "groups": "sales", "views": "x"}}
     checked = rowsay("check", "--config", config(settings))
     assert checked.returncode == 0
     for warning in 'user "ana" never gets this role', 'group "sales" never', 'no table "x"', "lists them: all_orders":

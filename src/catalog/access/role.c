@@ -176,7 +176,7 @@ static Registry *
 seat_registry(Source *seat, const Makings *makings)
 {
     Role *role = seat->role;
-    if (role->made_of != makings->registry) {
+    if (role->registry == NULL || role->made_of != makings->registry) {
         drop_registries(role);
         g_autoptr(Restriction) restriction =
             restriction_new(role->access, role->tried->schema, schema_of(role->tried_own), NULL);
