@@ -33,9 +33,9 @@ measure(const char *title, const Registry *registry, const char *questions)
         for (char **line = lines; *line != NULL; line++) {
             if (!g_ascii_isalnum(**line))
                 continue;
-            gint64 start = g_get_monotonic_time();
+            double start = scratch_processor_ms();
             g_autoptr(Plan) plan = planner_plan(registry, *line, NULL, &today);
-            double ms = elapsed_ms(start);
+            double ms = scratch_processor_ms() - start;
             g_array_append_val(times, ms);
             answered += plan->status == PLAN_READY;
         }

@@ -57,11 +57,13 @@ measure(guint count)
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     for (guint i = 0; i < LINKED_TABLES; i++)
         g_ptr_array_add(tables, registry->schema->tables->pdata[2 * i]);
+    /* The first search also pays for malloc's tidying after the build. */
+    g_ptr_array_unref(joins_connect(tables, 3));
+    clock_t warmed = clock();
     g_autoptr(GPtrArray) keys = joins_connect(tables, 3);
     double ms = 1000.0 / CLOCKS_PER_SEC;
     printf("| %u | %u | %.0f | %.0f | %.2f |\n", count, registry->schema->keys->len,
-           (double)(merged - began) * ms, (double)(annotated - merged) * ms,
-           (double)(clock() - annotated) * ms);
+           (double)(merged - began) * ms, (double)(annotated - merged) * ms, (double)(clock() - warmed) * ms);
     g_assert_cmpuint(keys->len, >=, LINKED_TABLES - 1);
 }
 
