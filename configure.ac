@@ -34,6 +34,9 @@ AS_IF([test "$enable_werror" = yes], [MODE_CFLAGS="$MODE_CFLAGS -Werror"])
 AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with ASan and UBSan])])
 AS_IF([test "$enable_sanitizers" = yes],
       [MODE_CFLAGS="$MODE_CFLAGS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+AC_ARG_ENABLE([thread-sanitizer], [AS_HELP_STRING([--enable-thread-sanitizer], [build with ThreadSanitizer])])
+AS_IF([test "$enable_thread_sanitizer" = yes], [MODE_CFLAGS="$MODE_CFLAGS -fsanitize=thread"])
+AM_CONDITIONAL([THREAD_SANITIZER], [test "$enable_thread_sanitizer" = yes])
 AC_SUBST([MODE_CFLAGS])
 
 AC_CONFIG_FILES([Makefile])

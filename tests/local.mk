@@ -20,3 +20,8 @@ check-totals:
 # "make tidy/src/base/text.c" runs clang-tidy on that file, with the build's flags.
 tidy/%:
 	@clang-tidy --quiet $(srcdir)/$* -- -std=c11 -fno-caret-diagnostics $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS)
+
+if THREAD_SANITIZER
+rowsay_SOURCES += tests/races/boxes.c
+rowsay_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=g_atomic_rc_box_release_full
+endif

@@ -16,8 +16,8 @@ IS_ROOT = os.geteuid() == 0
 
 def environment(**more):
     """A child's whole environment, so that no key, proxy or PGHOST of the developer's reaches a test."""
-    kept = {name: os.environ[name] for name in ("TZ", "TMPDIR", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS")
-            if name in os.environ}
+    names = ("TZ", "TMPDIR", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS")
+    kept = {name: os.environ[name] for name in names if name in os.environ}
     return {**kept, "PATH": os.environ["PATH"] + ":/usr/sbin", "LANG": "C.UTF-8", "G_SLICE": "always-malloc",
             "G_DEBUG": "fatal-criticals", **{name: str(value) for name, value in more.items()}}
 
