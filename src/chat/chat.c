@@ -1,7 +1,5 @@
 #include "chat/chat.h"
 
-#include <sodium.h>
-
 #include "base/array.h"
 #include "chat/clarify.h"
 #include "chat/extraction.h"
@@ -191,8 +189,6 @@ keep(const Turn *turn, Answer *answer, GError **error)
     json_object *history = turn->context.history;
     const char *source = json_get_string(tree, "source");
     gboolean was_asked = question->text != NULL;
-    char key[2 * sizeof answer->key.bytes + 1];
-    sodium_bin2hex(key, sizeof key, answer->key.bytes, sizeof answer->key.bytes);
     g_autoptr(json_object) history_next = history_after(history, question, tree);
     g_autoptr(json_object) clarify =
         answer->status == ANSWER_CLARIFY ? clarify_keep(question->text, tree) : NULL;
@@ -204,7 +200,7 @@ keep(const Turn *turn, Answer *answer, GError **error)
         .said = turn->said,
         .asked = { was_asked ? question->text : turn->said,
                    was_asked && history_stands_alone(history, question, tree), source,
-                   json_get_string(tree, "sql"), was_asked ? key : NULL },
+                   json_get_string(tree, "sql") },
         .answer = answer->json->str,
         /* A source that was only guessed at binds nothing until it has given an answer. */
         .settled_source = answer->status == ANSWER_ANSWERED ? source : question->source,

@@ -49,7 +49,6 @@ answer_new(Asking *asking, const Trace *trace, gboolean cached)
     Answer *answer = g_new(Answer, 1);
     memcpy(answer->id, asking->inquiry.id, sizeof answer->id);
     answer->status = (AnswerStatus)outcome->str[0];
-    answer->key = asking->key;
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
@@ -107,7 +106,6 @@ answer_afresh(Asking *asking, GError **error)
     record_append_gist(run, workings, g_string_append_c(asking->outcome, (char)run->status));
     report_append(run, workings, asking->outcome);
     memo_keep_answer(run, asking->outcome, asking->began);
-    asking->key = memo_key(asking->services, run->inquiry, run->registry, MEMO_ANSWER);
     return answer_new(asking, &run->trace, FALSE);
 }
 
@@ -202,7 +200,6 @@ pipeline_ask(Services *services, const Question *question, GError **error)
         return NULL;
     GError *failure = NULL;
     Answer *answer = find_answer(&asking, &failure);
-    asking.recording.record.key = asking.key;
     asking.recording.record.ms = elapsed_ms(asking.began);
     record_question(services, &asking.recording, &asking.inquiry, failure);
     if (failure != NULL)

@@ -4,7 +4,6 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "pipeline/services.h"
-#include "shm/cache.h"
 
 #define QUESTION_MAX_CHARS 4000
 
@@ -59,15 +58,11 @@ typedef struct {
 typedef struct {
     char id[ID_LENGTH + 1];
     AnswerStatus status;
-    CacheKey key;  /* for pipeline_forget() */
     GString *json; /* the answer as docs/api.md describes it, on one line */
 } Answer;
 
 /* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */
 Answer *pipeline_ask(Services *services, const Question *question, GError **error);
-
-/* Drops an answer's rows and SQL from the cache. */
-void pipeline_forget(Services *services, CacheKey key);
 
 /* Its JSON as a tree. */
 json_object *answer_parse(const Answer *answer);

@@ -14,7 +14,7 @@ librowsay_a_SOURCES += \
 	src/store/store.c src/store/store.h \
 	src/store/values.c src/store/values.h
 
-assets += src/store/migrations/001_runs.sql
+assets += src/store/migrations/001_runs.sql src/store/migrations/008_no_cache_keys.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

@@ -1,15 +1,12 @@
 #include "store/run_table.h"
 
-#include <sodium.h>
-
 #include "base/array.h"
 #include "base/deadline.h"
 #include "store/ledger.h"
 
 #define COLUMNS                                                                                              \
     "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
-    " tokens_in, tokens_out, cost, ms, cache_key"
-#define KEY_CHARS (2 * sizeof(CacheKey) + 1)
+    " tokens_in, tokens_out, cost, ms"
 #define DETAILS_DEPTH 24
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
@@ -20,14 +17,12 @@ static gboolean
 insert_records(Store *store, const GPtrArray *records, GError **error)
 {
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(StoreValue));
-    g_autofree char *keys = g_malloc_n(records->len, KEY_CHARS);
     for (guint i = 0; i < records->len; i++) {
         const RunRecord *run = records->pdata[i];
-        char *key = sodium_bin2hex(keys + i * KEY_CHARS, KEY_CHARS, run->key.bytes, sizeof run->key);
         StoreArgs row =
             STORE_ARGS(run->id, run->owner, run->kind, run->source, run->question, run->sql, run->status,
                        run->grade, run->error, run->cached, run->row_count, run->model_calls, run->tokens_in,
-                       run->tokens_out, run->cost, run->ms, key, runs_id_time(run->id));
+                       run->tokens_out, run->cost, run->ms, runs_id_time(run->id));
         g_array_append_vals(values, row.values, (guint)row.count);
     }
     return store_insert_rows(store, "runs", COLUMNS ", at",
@@ -69,8 +64,6 @@ read_record(const StoreRows *rows)
                          .tokens_out = store_int(rows, 13),
                          .cost = store_real(rows, 14),
                          .ms = store_real(rows, 15) };
-    const char *key = store_text(rows, 16);
-    sodium_hex2bin(record.key.bytes, sizeof record.key, key, strlen(key), NULL, NULL, NULL);
     return run_record_copy(&record);
 }
 

@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/settings.h"
 #include "base/text.h"
-#include "shm/cache.h"
+#include "shm/shm.h"
 #include "store/store.h"
 
 #define RUN_MISSING "there is no such run; it may have expired"
@@ -35,7 +35,6 @@ typedef struct {
     gint64 tokens_out;
     double cost;
     double ms;
-    CacheKey key; /* Answer.key */
 } RunRecord;
 
 /* An id that sorts by its time, and ends in 56 random bits. */

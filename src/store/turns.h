@@ -22,7 +22,6 @@ typedef struct {
     gboolean stands_alone; /* it means the same to anyone, in any conversation */
     const char *source;
     const char *sql;
-    const char *cache_key;
 } Asked;
 
 typedef struct {

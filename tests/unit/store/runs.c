@@ -54,12 +54,9 @@ insert(void)
 
 START_TEST(another_process_finds_a_record_at_once)
 {
-    add(0, (RunRecord){ .owner = "ana",
-                        .error = "bad \xff byte",
-                        .details = "{\"a\":1}",
-                        .tokens_in = 7,
-                        .cost = 0.25,
-                        .key = { { 1, [15] = 0xfe } } });
+    add(0,
+        (RunRecord){
+            .owner = "ana", .error = "bad \xff byte", .details = "{\"a\":1}", .tokens_in = 7, .cost = 0.25 });
     const RunRecord *added = batch->pdata[0];
     g_autoptr(RunLog) log = runs_open(store, shm, &settings, NULL);
     ck_assert(runs_add(log, added));
@@ -70,7 +67,6 @@ START_TEST(another_process_finds_a_record_at_once)
     g_autoptr(json_object) actual = run_record_json(found);
     ck_assert_str_eq(json_text(actual), json_text(expected));
     ck_assert_str_eq(found->error, "bad ? byte");
-    ck_assert_mem_eq(&found->key, &added->key, sizeof found->key);
 
     g_autoptr(json_object) details = NULL;
     ck_assert(runs_details(other, added->id, &details, NULL));
