@@ -3,6 +3,7 @@
 #include "cli/print.h"
 #include "cli/user_input.h"
 #include "store/keys.h"
+#include "web/account/name.h"
 
 /* Behind a proxy, a script's user may be one who never signs in. */
 static gboolean
@@ -11,7 +12,10 @@ make_known(Store *store, const char *user, GError **error)
     g_autoptr(Account) account = account_find(store, user, error);
     if (account == NULL || account->known)
         return account != NULL;
-    return user_input_check_name(user, error) && account_put_groups(store, user, account->groups, error);
+    if (!name_check(user, error))
+        return FALSE;
+    fprintf(stderr, "\"%s\" has never visited, so has no groups yet. Names are compared exactly.\n", user);
+    return account_put_groups(store, user, account->groups, error);
 }
 
 static json_object *

@@ -4,6 +4,7 @@
 #include "cli/user_input.h"
 #include "store/accounts.h"
 #include "store/guesses.h"
+#include "web/account/name.h"
 #include "web/account/proxy.h"
 
 static char *groups_option;
@@ -41,13 +42,26 @@ check_free(Store *store, const char *name, GError **error)
 }
 
 static gboolean
+check_groups_option(GError **error)
+{
+    return groups_option == NULL || g_utf8_validate(groups_option, -1, NULL) ||
+           fail_with(error, ERROR_BAD_REQUEST, "the groups are not UTF-8");
+}
+
+/* Wrong guesses count no more, not even those made before there was such a user. */
+static gboolean
+give_password(Store *store, const char *name, const char *hash, GError **error)
+{
+    return account_set_password(store, name, hash, error) && guesses_forgive(store, name, NULL, error);
+}
+
+static gboolean
 create(Store *store, const char *name, const char *hash, GError **error)
 {
-    g_autofree char *list = g_utf8_make_valid(groups_option != NULL ? groups_option : "", -1);
-    g_auto(GStrv) groups = account_parse_groups(list);
+    g_auto(GStrv) groups = account_parse_groups(groups_option != NULL ? groups_option : "");
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     return transaction != NULL && check_free(store, name, error) &&
-           account_put_groups(store, name, groups, error) && account_set_password(store, name, hash, error) &&
+           account_put_groups(store, name, groups, error) && give_password(store, name, hash, error) &&
            store_commit(transaction, error);
 }
 
@@ -57,7 +71,7 @@ add(Invocation *invocation, GError **error)
     Store *store = invocation->services->store;
     const char *name = invocation->operands[0];
     if (!user_input_check_operands(invocation, &command_user_add, 1, 1, error) ||
-        !user_input_check_name(name, error) || !check_free(store, name, error))
+        !check_groups_option(error) || !name_check(name, error) || !check_free(store, name, error))
         return EXIT_FAILED;
     g_autofree char *hash = user_input_password_hash(error);
     return conclude(invocation, hash != NULL && create(store, name, hash, error),
@@ -86,9 +100,7 @@ set_password(Invocation *invocation, GError **error)
         !account_check(store, name, error))
         return EXIT_FAILED;
     g_autofree char *hash = user_input_password_hash(error);
-    return conclude(invocation,
-                    hash != NULL && account_set_password(store, name, hash, error) &&
-                        guesses_forgive(store, name, NULL, error),
+    return conclude(invocation, hash != NULL && give_password(store, name, hash, error),
                     "Set the password, and ended the user's sessions.");
 }
 

@@ -7,7 +7,6 @@
 #include "web/account/password.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define NAME_MAX_CHARS 200
 
 gboolean
 user_input_check_operands(const Invocation *invocation, const Command *command, guint least, guint most,
@@ -24,19 +23,6 @@ user_input_check_operands(const Invocation *invocation, const Command *command, 
     return TRUE;
 }
 
-gboolean
-user_input_check_name(const char *name, GError **error)
-{
-    g_autofree char *squeezed = text_squeeze(name);
-    if (*name == '\0' || g_utf8_strlen(name, -1) > NAME_MAX_CHARS || !g_str_equal(name, squeezed) ||
-        g_regex_match_simple("[,*\\p{C}]", name, 0, 0))
-        return fail_with(
-            error, ERROR_BAD_REQUEST,
-            "a user's name has from 1 to %d characters, with no comma, star, unseen character or stray space",
-            NAME_MAX_CHARS);
-    return TRUE;
-}
-
 static char *
 type_password(GError **error)
 {
@@ -46,15 +32,21 @@ type_password(GError **error)
     return g_steal_pointer(&password);
 }
 
+/* The first line that is not empty. Its spaces are part of the password. */
 static char *
 read_password(GError **error)
 {
-    char line[PASSWORD_MAX_CHARS * 4 + 8];
-    if (fgets(line, sizeof line, stdin) == NULL)
-        return fail_null(error, ERROR_BAD_REQUEST,
-                         "give the password at a terminal, or as a line on standard input");
-    line[strcspn(line, "\r\n")] = '\0';
-    return g_strdup(line + (g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    g_autofree char *line = NULL;
+    size_t size = 0;
+    for (ssize_t length; (length = getline(&line, &size, stdin)) > 0;) {
+        if (!g_utf8_validate_len(line, (gsize)length, NULL))
+            return fail_null(error, ERROR_BAD_REQUEST, "the password is not UTF-8; save its file as UTF-8");
+        const char *start = line + (g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+        if (strcspn(start, "\r\n") > 0)
+            return g_strndup(start, strcspn(start, "\r\n"));
+    }
+    return fail_null(error, ERROR_BAD_REQUEST,
+                     "give the password at a terminal, or as a line on standard input");
 }
 
 char *

@@ -7,9 +7,5 @@
 gboolean user_input_check_operands(const Invocation *invocation, const Command *command, guint least,
                                    guint most, GError **error);
 
-/* A new user's name is one that the settings can list and a form can send. */
-gboolean user_input_check_name(const char *name, GError **error);
-
-/* Asks twice at a terminal, with no echo, or else reads a line of standard input. The caller frees the hash.
- */
+/* Asks twice at a terminal, with no echo, or else reads a line of standard input. The caller frees it. */
 char *user_input_password_hash(GError **error);

@@ -8,14 +8,15 @@
 
 #define BEARER "Bearer"
 
-/* What follows "Bearer", which may be nothing; NULL under any other scheme. */
-static const char *
+/* The API key, for the caller to free; or NULL. A token without the prefix is the site's own affair. */
+static char *
 bearer_key(const Request *request)
 {
     const char *header = request_variable(request, "HTTP_AUTHORIZATION");
     if (g_ascii_strncasecmp(header, BEARER, strlen(BEARER)) != 0)
         return NULL;
-    return header + strlen(BEARER) + strspn(header + strlen(BEARER), " \t");
+    g_autofree char *token = g_strstrip(g_strdup(header + strlen(BEARER)));
+    return g_str_has_prefix(token, KEY_PREFIX) ? g_steal_pointer(&token) : NULL;
 }
 
 static Account *
@@ -24,7 +25,7 @@ session_account(const Request *request, GError **error)
     g_autofree char *token = cookie_token(request);
     if (token == NULL)
         return fail_null(error, ERROR_UNAUTHORIZED,
-                         "sign in, or send an API key as \"Authorization: Bearer KEY\"");
+                         "sign in, or send an API key as \"Authorization: Bearer " KEY_PREFIX "…\"");
     return session_find(request->services->store, token, request->services->settings->server.session_ttl,
                         error);
 }
@@ -33,10 +34,10 @@ gboolean
 auth_identify(Request *request, GError **error)
 {
     const ServerSettings *server = &request->services->settings->server;
-    const char *key = bearer_key(request);
+    g_autofree char *key = bearer_key(request);
     if (server->auth == AUTH_NONE) {
         /* The web server may have let it past its own sign-in, for Rowsay to verify. */
-        if (key != NULL && g_str_has_prefix(key, KEY_PREFIX))
+        if (key != NULL)
             return fail_with(error, ERROR_UNAUTHORIZED, "with auth = none there are no API keys");
         request->role = USER_ADMIN;
         return TRUE;
@@ -71,8 +72,9 @@ auth_require(Request *request, UserRole least, GError **error)
 gboolean
 auth_challenge(Request *request, gboolean wants_page)
 {
-    if (!wants_page || request->services->settings->server.auth != AUTH_LOCAL ||
-        bearer_key(request) != NULL || !g_str_equal(request->method, "GET")) {
+    g_autofree char *key = bearer_key(request);
+    gboolean reads = g_str_equal(request->method, "GET") || g_str_equal(request->method, "HEAD");
+    if (!wants_page || !reads || key != NULL || request->services->settings->server.auth != AUTH_LOCAL) {
         reply_add_header(request, "WWW-Authenticate", BEARER " realm=\"Rowsay\"");
         return FALSE;
     }

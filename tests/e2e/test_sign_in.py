@@ -10,6 +10,7 @@ import select
 import ssl
 import subprocess
 import termios
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -27,6 +28,7 @@ HTML = {"Accept": "text/html"}
 QUESTION = "How many bikes are there?"
 FORGED = {"Remote-User": "root", "REMOTE_USER": "root", "Remote-Groups": "chiefs", "REMOTE_GROUPS": "chiefs",
           "X-Auth-Request-User": "root", "X-Auth-Request-Groups": "chiefs"}
+SITE_TOKEN = {"Authorization": "Bearer eyJ.of.the-site"}
 OPEN_SITE = "satisfy any; allow all; underscores_in_headers on;"
 ROUTES = re.findall(r'\{ "(\w+)", +"(\S+)", +USER_(\w+),', (PROJECT / "src/web/routes.c").read_text())
 numbers = itertools.count()
@@ -48,7 +50,7 @@ def local(serve, settings):
 def proxy(serve, settings):
     app = serve(settings(auth="proxy"))
     (app.folder / "htpasswd").write_text("".join(f"{name}:{{PLAIN}}secret\n" for name in ("ana", "Ana", "root")))
-    (app.folder / "groups.map").write_text('~^ana$  "north, chiefs";\n')
+    (app.folder / "groups.map").write_text('"~^\\Qana\\E$" "north, chiefs";\r\n"~^\\QA.a\\E$" "east";\r\n')
     return app
 
 
@@ -76,7 +78,7 @@ def nginx(new_folder):
 @pytest.fixture
 def user(local):
     name = f"zoë.{next(numbers)}"
-    run(local, "user add", name, input=f"\ufeff{SECRET}\r\n")
+    run(local, "user add", name, input=f"\ufeff\r\n{SECRET}\r\n\r\n")
     return name
 
 
@@ -113,14 +115,17 @@ def test_signing_in_leads_back_and_signing_out_ends_the_session(local, user):
     asked = "/conversations?search=a%26b%20%C3%A9"
     door = urlsplit(local.get(asked, HTML).headers["Location"])
     assert (door.path, parse_qs(door.query)) == (f"{local.prefix}/sign-in", {"next": [asked]})
+    assert local.request("HEAD", asked, None, {**HTML, **SITE_TOKEN}).status == 303
+    assert local.get("/a%0Ab", HTML).status == local.get("/account%0A", HTML).status == 404
     refusal = local.get("/api/v1/sources", {**HTML, "X-Test-User": "root"})
     assert refusal.status == 401 and refusal.headers["WWW-Authenticate"].startswith("Bearer")
 
-    reply = try_password(local, f" {user} ", next=asked, headers={"Cookie": "rowsay_session=planted"})
+    reply = try_password(local, unicodedata.normalize("NFD", f" {user} "), next=asked, headers={"Cookie": "rowsay_session=planted"})
     assert reply.headers["Location"] == local.prefix + asked
     assert reply.headers["Set-Cookie"].split("; ")[1:] == [f"Path={local.prefix}/", "Max-Age=604800", "HttpOnly",
                                                            "SameSite=Lax"]
     cookie = cookie_of(reply)
+    assert who(local, {**cookie, **SITE_TOKEN}) == [user]
     assert who(local, cookie) == [user] and who(local, {"Cookie": "rowsay_session=planted"}) == 401
     assert "Max-Age=0" in local.post_form("/sign-out", {}, cookie).headers["Set-Cookie"]
     assert who(local, cookie) == 401
@@ -159,6 +164,8 @@ def test_one_address_cannot_try_name_after_name(serve, settings):
     app = serve(settings(auth="local", sign_in_attempts=1))
     assert [try_password(app, f"name {number}", "x" * 1001).status for number in range(11)] == [401] * 10 + [429]
     assert "name 0" not in app.log and app.records[-1]["address"] == "127.0.0.1"
+    run(app, "user add", "name 0", input=SECRET)
+    assert try_password(app, "name 0").status == 303
 
 
 def test_a_new_password_ends_the_other_sessions_and_no_secret_is_stored(local, user):
@@ -202,6 +209,11 @@ def test_groups_and_removal_hold_at_once_and_the_name_is_not_handed_on(local, us
     ("user add", ["cy"], "", "standard input"),
     ("user add", ["cy", SECRET], "", "usage"),
     ("user add", ["cy,di"], SECRET, "no comma"),
+    ("user add", ["cy"], SECRET.encode("utf-16").decode(errors="surrogateescape"), "save its file as UTF-8"),
+    ("user add", ["cy"], f"{SECRET}\0more", "save its file as UTF-8"),
+    ("user add", ["zoe\u0308"], SECRET, 'write it as "zo\u00eb"'),
+    ("user add", ["cy "], SECRET, 'write it as "cy"'),
+    ("user add", ["--groups", "caf\udce9", "cy"], SECRET, "not UTF-8"),
     ("user add", ["cy\udcff"], SECRET, "not UTF-8"),
     ("user groups", ["cy", "north"], "", 'no user "cy"'),
     ("user remove", ["cy"], "", 'no user "cy"'),
@@ -236,6 +248,19 @@ def test_a_terminal_does_not_show_the_password(local):
     assert who(local, cookie_of(try_password(local, "typist", NEW_SECRET))) == ["typist", "north"]
 
 
+def test_with_the_store_down_signing_out_still_drops_the_cookie(serve, settings, database):
+    store = database("postgresql")
+    app = serve(settings(auth="local", store=store.url))
+    run(app, "user add", "ana", input=SECRET)
+    cookie = cookie_of(try_password(app, "ana"))
+    store.server.stop()
+    try:
+        left = app.post_form("/sign-out", {}, cookie)
+    finally:
+        store.server.start()
+    assert left.status == 503 and "Max-Age=0" in left.headers["Set-Cookie"]
+
+
 def test_a_key_follows_the_proxys_groups_until_it_is_revoked(proxy):
     cy = {"X-Test-User": "cy", "X-Test-Groups": "chiefs"}
     made = proxy.post("/api/v1/keys", {"name": "Reports"}, cy)
@@ -248,11 +273,14 @@ def test_a_key_follows_the_proxys_groups_until_it_is_revoked(proxy):
 
     run(proxy, "key revoke", re.search(r"^(\w+) +cy +Reports", run(proxy, "key list"), re.M)[1])
     assert who(proxy, {**key, **cy}) == 401
+    assert "not UTF-8" in proxy.get("/api/v1/keys", {"X-Test-User": "b\xe9n"})["detail"]
 
 
 def test_a_proxys_user_can_be_removed(proxy):
     di = {"X-Test-User": "di"}
-    key = bearer(run(proxy, "key add", "di", "Reports"))
+    made = proxy.command("key", "add", "di", "Reports")
+    assert '"di" has never visited' in made.stderr
+    key = bearer(made.stdout)
     work = {"workflow": "askWithRetrieval", "input": {"question": QUESTION}, "cron": "@yearly"}
     assert proxy.post("/api/v1/schedules", work, di).status == 201
     run(proxy, "user remove", "di")
@@ -285,6 +313,7 @@ def test_the_shipped_auth_basic(proxy, nginx, certificate, name, prefix, tags):
     site = nginx(OPEN_SITE + inside, prefix, before)
     assert who(site, basic("ana")) == ["ana", *tags] and who(site, {**basic("Ana"), **FORGED}) == ["Ana"]
     assert who(site, basic("root", "wrong")) == 401
+    assert site.get("/account%0A", basic("ana")).status == 404
     assert site.get("/healthz").status == (401 if prefix else 200)
     check_keys_pass(site, basic("ana"))
 
@@ -312,6 +341,7 @@ def test_the_shipped_auth_request(proxy, nginx):
     assert who(site, {"Cookie": "pass=good", **FORGED, **basic("root")}) == ["eve"]
     assert who(site, signed_in) == ["eve", "east", "north"] and who(site, basic("root")) == 401
     assert site.get("/board").text == "Then back to /ask/board"
+    assert who(site, {**signed_in, **SITE_TOKEN}) == ["eve", "east", "north"] and who(site, SITE_TOKEN) == 401
     assert who(site, {**signed_in, **bearer("rowsay_wrong")}) == 401
     check_keys_pass(site, signed_in)
 

@@ -1,85 +1,18 @@
-/* A user's own password and API keys, on a page and in the API. */
+/* The account page and its forms. */
 #include "store/keys.h"
 #include "web/account/cookie.h"
 #include "web/account/handlers.h"
+#include "web/account/own_keys.h"
 #include "web/account/password.h"
 #include "web/account/verify.h"
-#include "web/chat/listing.h"
 #include "web/fields.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
 
-static gboolean
-check_named(const Request *request, GError **error)
-{
-    return request->user.name != NULL ||
-           fail_with(error, ERROR_NOT_FOUND,
-                     "with auth = none nobody signs in, so there are no accounts or keys");
-}
-
-static json_object *
-own_keys(const Request *request, GError **error)
-{
-    return check_named(request, error) ? keys_list(request->services->store, request->user.name, error)
-                                       : NULL;
-}
-
-/* Or revoking a leaked key would not be enough. */
-static gboolean
-check_in_person(const Request *request, GError **error)
-{
-    return request->credential != CREDENTIAL_KEY ||
-           fail_with(error, ERROR_FORBIDDEN, "an API key cannot make another: sign in to make one");
-}
-
-static json_object *
-add_key(Request *request, GError **error)
-{
-    const char *name = NULL;
-    const Field fields[] = { { "name", &name, .required = TRUE }, { NULL } };
-    if (!check_named(request, error) || !check_in_person(request, error) ||
-        !fields_read(request, fields, error))
-        return NULL;
-    return key_add(request->services->store, request->user.name, name, error);
-}
-
-static gboolean
-revoke_key(const Request *request, GError **error)
-{
-    return check_named(request, error) &&
-           key_revoke(request->services->store, request->user.name, request->argument, error);
-}
-
-gboolean
-api_keys(Request *request, GError **error)
-{
-    json_object *keys = own_keys(request, error);
-    if (keys == NULL)
-        return FALSE;
-    json_object *list = json_object_new_object();
-    json_set(list, "keys", keys);
-    return listing_send(request, 200, list);
-}
-
-gboolean
-api_key_add(Request *request, GError **error)
-{
-    return listing_send(request, 201, add_key(request, error));
-}
-
-gboolean
-api_key_revoke(Request *request, GError **error)
-{
-    if (!revoke_key(request, error))
-        return FALSE;
-    reply_no_content(request);
-    return TRUE;
-}
-
 static json_object *
 new_account_page(const Request *request, GError **error)
 {
-    json_object *keys = own_keys(request, error);
+    json_object *keys = own_keys_list(request, error);
     if (keys == NULL)
         return NULL;
     page_set_moments(keys, "created_at");
@@ -110,7 +43,7 @@ gboolean
 page_key_add(Request *request, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(json_object) key = add_key(request, &problem);
+    g_autoptr(json_object) key = own_keys_add(request, &problem);
     g_autoptr(json_object) page =
         page_keeps_problem(&problem, error) ? new_account_page(request, error) : NULL;
     if (page == NULL)
@@ -122,7 +55,7 @@ page_key_add(Request *request, GError **error)
 gboolean
 page_key_revoke(Request *request, GError **error)
 {
-    if (!revoke_key(request, error))
+    if (!own_keys_revoke(request, error))
         return FALSE;
     reply_redirect(request, "/account");
     return TRUE;

@@ -58,8 +58,6 @@ cookie_sign_in(Request *request, const char *user, const char *password_hash, GE
 gboolean
 cookie_sign_out(Request *request, GError **error)
 {
-    if (!end_session(request, error))
-        return FALSE;
     set_cookie(request, "", 0);
-    return TRUE;
+    return end_session(request, error);
 }

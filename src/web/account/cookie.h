@@ -9,5 +9,5 @@ char *cookie_token(const Request *request);
 /* Starts a session, if `password_hash` is still the user's, and adds its cookie to the reply. */
 gboolean cookie_sign_in(Request *request, const char *user, const char *password_hash, GError **error);
 
-/* Ends the request's session, if it has one, and has the browser drop the cookie. */
+/* Ends the request's session, if it has one. The browser drops the cookie even if that fails. */
 gboolean cookie_sign_out(Request *request, GError **error);

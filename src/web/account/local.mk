@@ -2,6 +2,8 @@ librowsay_a_SOURCES += \
 	src/web/account/account.c \
 	src/web/account/cookie.c src/web/account/cookie.h \
 	src/web/account/handlers.h \
+	src/web/account/name.c src/web/account/name.h \
+	src/web/account/own_keys.c src/web/account/own_keys.h \
 	src/web/account/password.c src/web/account/password.h \
 	src/web/account/proxy.c src/web/account/proxy.h \
 	src/web/account/sign_in.c \

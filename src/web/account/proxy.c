@@ -1,6 +1,7 @@
 #include "web/account/proxy.h"
 
 #include "shm/cache.h"
+#include "store/keys.h"
 
 /* For so long, the shared memory holds a user's stored groups, and the store is not asked. */
 #define REMEMBERED_SECONDS 5
@@ -52,9 +53,14 @@ Account *
 proxy_account(const Request *request, GError **error)
 {
     const char *name = request_variable(request, "REMOTE_USER");
-    if (*name == '\0' || !g_utf8_validate(name, -1, NULL))
+    if (*name == '\0')
+        return fail_null(
+            error, ERROR_UNAUTHORIZED,
+            "the web server named no user: sign in, send an API key as \"Authorization: Bearer " KEY_PREFIX
+            "…\", or have the web server verify and pass REMOTE_USER");
+    if (!g_utf8_validate(name, -1, NULL))
         return fail_null(error, ERROR_UNAUTHORIZED,
-                         "the web server named no user: sign in, or have it verify and pass REMOTE_USER");
+                         "the user's name that the web server passed is not UTF-8");
     g_autofree char *groups = g_utf8_make_valid(request_variable(request, "REMOTE_GROUPS"), -1);
     g_autoptr(Account) account = g_new(Account, 1);
     *account = (Account){ .name = g_strdup(name), .groups = account_parse_groups(groups), .known = TRUE };

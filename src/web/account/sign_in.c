@@ -1,7 +1,7 @@
 /* Signing in and out, under auth = local. */
-#include "base/text.h"
 #include "web/account/cookie.h"
 #include "web/account/handlers.h"
+#include "web/account/name.h"
 #include "web/account/verify.h"
 #include "web/auth.h"
 #include "web/fields.h"
@@ -43,7 +43,7 @@ page_sign_in(Request *request, GError **error)
 static gboolean
 sign_in(Request *request, const char *typed_name, const char *password, GError **error)
 {
-    g_autofree char *name = text_squeeze(typed_name);
+    g_autofree char *name = name_tidy(typed_name);
     g_autofree char *hash = verify_password(request, name, password, NULL, error);
     return hash != NULL && cookie_sign_in(request, name, hash, error);
 }
