@@ -47,6 +47,19 @@ parse_common_options(int *argc, char ***argv, GError **error)
     return g_option_context_parse(context, argc, argv, error);
 }
 
+/* The second words of the commands that start with `first`, as "a, b or c"; or "". */
+static char *
+second_words(const char *first)
+{
+    g_autofree char *start = g_strconcat(first, " ", NULL);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_has_prefix(commands[i]->name, start))
+            g_ptr_array_add(words, (gpointer)(commands[i]->name + strlen(start)));
+    }
+    return text_list(words, "or");
+}
+
 /* Finds the command that `words` start with, and says how many of them name it. */
 static const Command *
 find_command(char **words, int *used, GError **error)
@@ -60,6 +73,9 @@ find_command(char **words, int *used, GError **error)
             return commands[i];
     }
     g_autofree char *word = terminal_text(words[0]);
+    g_autofree char *seconds = second_words(word);
+    if (*seconds != '\0')
+        return fail_null(error, ERROR_BAD_REQUEST, "\"%s\" must be followed by %s", word, seconds);
     const char *nearest = text_nearest(word, names);
     if (nearest != NULL)
         return fail_null(error, ERROR_BAD_REQUEST, "no command \"%s\"; did you mean \"%s\"?", word, nearest);

@@ -4,6 +4,8 @@
     "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'self'; connect-src 'self'; "          \
     "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
 
+#define LOCATION_MAX_BYTES 3000 /* nginx answers 502 to a head of over 4 KB */
+
 static const struct {
     int status;
     const char *line;
@@ -118,6 +120,8 @@ reply_redirect(Request *request, const char *format, ...)
     /* One slash, or it could name another host; and no line end can pass the escaping. */
     g_string_append_uri_escaped(g_string_append_c(location, '/'), path + strspn(path, "/"), "/?&=#%+:,",
                                 FALSE);
+    if (location->len > LOCATION_MAX_BYTES)
+        g_string_printf(location, "%s/", prefix);
     reply_add_header(request, "Location", location->str);
     reply_send(request, 303, "text/plain", "", 0);
 }

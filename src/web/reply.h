@@ -19,7 +19,7 @@ void reply_json(Request *request, int status, json_object *value);
 
 void reply_no_content(Request *request);
 
-/* A 303 to a path below the mount prefix, such as "/c/%s#end". Percent-encode users' text in it. */
+/* A 303 to a path below the prefix, such as "/c/%s#end", or home if too long. Percent-encode users' text. */
 void reply_redirect(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Starts a file to be saved, of any name. From here on the handler must not fail: the status has gone out. */

@@ -72,6 +72,11 @@ reply_failure(Request *request, const GError *error)
     g_autofree char *detail = g_utf8_make_valid(error->message, -1);
     if (kind->status >= 500 && cut_off == NULL)
         log_failure(request, kind, detail);
+    /* The cause may name the store's host and login. */
+    if (kind->status >= 500 && request->role == USER_ANYONE) {
+        g_free(detail);
+        detail = g_strdup("Rowsay cannot check sign-ins just now; try again soon. Its log has the cause");
+    }
     guint seconds = error_is(error, ERROR_BUSY) ? BUSY_SECONDS : error_retry_after(error);
     g_autofree char *digits = g_strdup_printf("%u", seconds);
     if (seconds > 0)

@@ -115,6 +115,7 @@ def test_signing_in_leads_back_and_signing_out_ends_the_session(local, user):
     asked = "/conversations?search=a%26b%20%C3%A9"
     door = urlsplit(local.get(asked, HTML).headers["Location"])
     assert (door.path, parse_qs(door.query)) == (f"{local.prefix}/sign-in", {"next": [asked]})
+    assert local.get("/conversations?" + urlencode({"search": "東" * 300}), HTML).status == 303
     assert local.request("HEAD", asked, None, {**HTML, **SITE_TOKEN}).status == 303
     assert local.get("/a%0Ab", HTML).status == local.get("/account%0A", HTML).status == 404
     refusal = local.get("/api/v1/sources", {**HTML, "X-Test-User": "root"})
@@ -218,6 +219,7 @@ def test_groups_and_removal_hold_at_once_and_the_name_is_not_handed_on(local, us
     ("user groups", ["cy", "north"], "", 'no user "cy"'),
     ("user remove", ["cy"], "", 'no user "cy"'),
     ("key add", ["cy", "Reports"], "", 'no user "cy"'),
+    ("key delete", ["0"], "", "followed by add, list or revoke"),
     ("key revoke", ["0"], "", "no key"),
 ])
 def test_commands_name_the_mistake(local, command, arguments, typed, message):
@@ -248,7 +250,7 @@ def test_a_terminal_does_not_show_the_password(local):
     assert who(local, cookie_of(try_password(local, "typist", NEW_SECRET))) == ["typist", "north"]
 
 
-def test_with_the_store_down_signing_out_still_drops_the_cookie(serve, settings, database):
+def test_with_the_store_down_the_cookie_is_dropped_and_strangers_learn_nothing(serve, settings, database):
     store = database("postgresql")
     app = serve(settings(auth="local", store=store.url))
     run(app, "user add", "ana", input=SECRET)
@@ -256,9 +258,11 @@ def test_with_the_store_down_signing_out_still_drops_the_cookie(serve, settings,
     store.server.stop()
     try:
         left = app.post_form("/sign-out", {}, cookie)
+        refusals = [left, try_password(app, "ana", headers=HTML), app.get("/api/v1/sources", bearer("rowsay_any"))]
     finally:
         store.server.start()
-    assert left.status == 503 and "Max-Age=0" in left.headers["Set-Cookie"]
+    assert "Max-Age=0" in left.headers["Set-Cookie"] and "cannot use the store" in app.log
+    assert [(reply.status, "127.0.0.1" in reply.text) for reply in refusals] == [(503, False)] * 3
 
 
 def test_a_key_follows_the_proxys_groups_until_it_is_revoked(proxy):
