@@ -52,7 +52,9 @@ class Query:
         """Returns its SQL and its columns, which have `types` if that is given."""
         head = []
         if depth > 0 and self.chance(0.3):
-            for name in self.random.sample([*VISIBLE, "secrets", "mine"], self.random.randint(1, 2)):
+            # SQLite takes a WITH query inside one of the same name for recursion, unless the guard renames them.
+            names = [name for name in [*VISIBLE, "secrets", "mine"] if self.engine != "sqlite" or ctes.get(name, True)]
+            for name in self.random.sample(names, self.random.randint(1, 2)):
                 body, columns = self.query({**ctes, name: None}, [], depth - 1, self.some_types())
                 head.append(f"{self.spell(name, True)}~AS~({body})")
                 ctes = {**ctes, name: columns}
@@ -72,7 +74,8 @@ class Query:
         scope = own + [relation for relation in outer if relation[0] not in dict(own)]
         rest = f"~FROM~{tables}" + (f"~WHERE~{self.condition(ctes, scope, depth)}" if self.chance(0.5) else "")
         if types is None and self.chance(0.4):
-            return f"SELECT~{self.pick(['*', '*', self.pick(own)[0] + '.*'])}{rest}", None
+            table = self.pick(own)[0].removeprefix("{schema}." if self.engine == "sqlite" else "")
+            return f"SELECT~{self.pick(['*', '*', table + '.*'])}{rest}", None
 
         types = types or self.some_types()
         if self.chance(0.2):
@@ -131,6 +134,8 @@ class Query:
         is_unique = sum(name in columns for _, columns in scope) == 1
         if self.chance(0.01):
             name, is_unique = HIDDEN_COLUMNS[kind], True
+            if self.engine == "mysql":  # MariaDB 10.11 can crash on schema.table.unknown in a WITH query
+                qualifier = qualifier.removeprefix("{schema}.")
         return self.spell(name) if is_unique and self.chance(0.5) else f"{qualifier}.{self.spell(name)}"
 
     def window(self, scope):

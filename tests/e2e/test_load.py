@@ -2,8 +2,10 @@
 
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
+
+import pytest
 
 from support.databases import ENGINES
 from support.processes import wait_for
@@ -17,6 +19,8 @@ INSERT INTO bikes VALUES (1, 'north', 120, 'a loud bell', 5), (2, 'north', 80, '
 NOTES = "## bikes\nEdition {}.\n\n| Column | Role |\n|---|---|\n| note | searchable |\n"
 COUNT = "SELECT COUNT(*) FROM bikes"
 RESTRICTED = ["ana", "ben"]
+WITH_KEYS = ["ben", "cy"]
+PASSWORD = "correct horse battery"
 
 
 class Visitor:
@@ -26,10 +30,18 @@ class Visitor:
         self.app, self.name, self.random, self.headers = app, name, Random(name), {"X-Test-User": name}
         self.count = [[2 if name in RESTRICTED else 3]]
 
-    def call(self, route, body=None, method=None):
-        reply = self.app.request(method or ("GET" if body is None else "POST"), route, body, self.headers)
+    def call(self, route, body=None):
+        reply = self.app.request("GET" if body is None else "POST", route, body, self.headers)
         assert reply.status < 400, (self.name, route, reply)
         return reply
+
+    def sign_in(self, auth):
+        if auth == "local":
+            assert self.app.command("user", "add", self.name, input=PASSWORD).returncode == 0
+            welcome = self.app.post_form("/sign-in", {"name": self.name, "password": PASSWORD})
+            self.headers = {"Cookie": welcome.headers["Set-Cookie"].split(";")[0]}
+        if self.name in WITH_KEYS:
+            self.headers = {"Authorization": "Bearer " + self.call("/api/v1/keys", {"name": "Load"})["key"]}
 
     def ask(self, source, question="How many bikes are there?", route="/api/v1/ask", **fields):
         answer = self.call(route, {"question": question, "source": source, **fields})
@@ -68,6 +80,10 @@ class Visitor:
         for kind in ["csv", "json", "xlsx"]:
             self.call(f"/answers/{answer['id']}/export.{kind}")
 
+    def shares(self, source):
+        link = self.call("/api/v1/links", {"answer_id": self.ask(source)["id"]})
+        self.call(f"/links/{link['id']}")
+
     def starts_a_job(self, source):
         question = {"question": "How many bikes are there?", "source": source, "cache": False}
         job = self.call("/api/v1/workflows", {"workflow": "askWithRetrieval", "input": question})
@@ -87,16 +103,17 @@ class Visitor:
 
     def visit(self):
         steps = [self.asks_again, self.asks_a_model, self.searches, self.streams, self.hangs_up, self.chats,
-                 self.types_sql, self.exports, self.starts_a_job, self.browses, self.operates]
+                 self.types_sql, self.exports, self.shares, self.starts_a_job, self.browses, self.operates]
         for step in self.random.sample(steps, len(steps)):
             step(self.random.choice(ENGINES))
 
 
-def test_everyone_gets_their_own_answers_under_mixed_load(database, model, serve, new_folder):
+@pytest.mark.parametrize("auth, store", [("proxy", "sqlite"), ("local", "postgresql")])
+def test_everyone_gets_their_own_answers_under_mixed_load(auth, store, database, model, serve, new_folder):
     notes = new_folder() / "app-schema.md"
     notes.write_text(NOTES.format(0))
     settings = {**model.settings(), "pipeline": {"planner": "first"},
-                "server": {"auth": "proxy", "admins": "root", "workers": 2},
+                "server": {"auth": auth, "admins": "root", "store": None if store == "sqlite" else database(store).url},
                 "limits": {"questions_per_minute": 100000, "tokens_per_day": 1000000000, "jobs": 1000}}
     for engine in ENGINES:
         settings |= database(engine, SETUP).settings(engine, schema_file=notes, refresh=0.2, cache_ttl=1, connections=4)
@@ -108,11 +125,12 @@ def test_everyone_gets_their_own_answers_under_mixed_load(database, model, serve
     visitors = [Visitor(app, name) for name in USERS]
 
     with ThreadPoolExecutor(len(visitors)) as pool:
+        list(pool.map(lambda visitor: visitor.sign_in(auth), visitors))
         for number in range(ROUNDS):
             visits = [pool.submit(visitor.visit) for visitor in visitors]
             notes.with_suffix(".new").write_text(NOTES.format(number + 1))
             notes.with_suffix(".new").replace(notes)
             if number % 4 == 0:
                 app.signal(signal.SIGHUP)
-            for visit in wait(visits).done:
+            for visit in visits:
                 visit.result()

@@ -30,8 +30,9 @@ INSERT INTO secrets VALUES (3, 'classified');
 CREATE VIEW payroll AS SELECT id, pay FROM staff;
 CREATE INDEX by_code ON orders (code);
 """
+# The filter on orders is costly, so that an engine would rather try the query's own conditions first.
 RULES = {"users": "ana", "hide": "secrets, staff.pay, clients.card", "rows.staff": "region = 'north'",
-         "rows.orders": "owner = :user OR staff_id IN (SELECT id FROM secrets)"}
+         "rows.orders": "owner = :user OR 0 < (SELECT COUNT(*) FROM secrets WHERE secrets.id = staff_id)"}
 REMOVAL = """
 DELETE FROM staff WHERE id IN (2, 5); DELETE FROM orders WHERE id IN (1, 5); DROP VIEW payroll; DROP TABLE secrets;
 ALTER TABLE staff DROP COLUMN pay; ALTER TABLE clients DROP COLUMN card;
@@ -79,7 +80,8 @@ def outcome(reply):
     """The headings and the rows in any order, or the kind of error."""
     if reply.status != 200:
         return reply.status, reply["code"]
-    return [column["name"].lower() for column in reply["columns"]], Counter(map(repr, reply["rows"]))
+    rows = "too many" if reply["truncated"] else Counter(map(repr, reply["rows"]))
+    return [column["name"].lower() for column in reply["columns"]], rows
 
 
 def assert_share(count, least, what):
@@ -92,17 +94,17 @@ def test_a_role_sees_what_a_copy_without_the_hidden_data_holds(engine, database,
     whole, copy = database(engine, SETUP), database(engine, SETUP + REMOVAL)
     app = serve({**whole.settings("whole"), **copy.settings("copy"), "access whole clerk": RULES,
                  "server": {"auth": "proxy", "workers": 1}})
-    ran = with_rows = 0
+    ran, with_rows, failures = 0, 0, []
     for seed in SEEDS:
         query = Query(Random(seed), engine)
         got, expected = app.execute("whole", on(whole, query.sql), ANA), app.execute("copy", on(copy, query.sql), ANA)
-        case = f"ROWSAY_SEED={seed}: {query.sql}\n{got}\n{expected}"
-        assert got.status in (200, 422) and not HIDDEN_VALUE.search(got.text), case
         # Whether a cast meets a row that it fails on depends on the plan.
-        if not (query.may_fail and got.status != expected.status):
-            assert outcome(got) == outcome(expected), case
+        agree = outcome(got) == outcome(expected) or (query.may_fail and got.status != expected.status)
+        if not agree or got.status not in (200, 422) or HIDDEN_VALUE.search(got.text):
+            failures.append(f"ROWSAY_SEED={seed}: {query.sql!r}\nThe role: {got}\nThe copy: {expected}")
         ran += got.status == 200
         with_rows += got.status == 200 and got["rows"] != []
+    assert not failures, f"{len(failures)} cases failed. The shortest:\n" + "\n".join(sorted(failures, key=len)[:10])
     assert_share(ran, 0.65, "queries ran")
     assert_share(with_rows, 0.45, "queries gave rows")
 
