@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import re
 import resource
+import signal
 import sys
 import tempfile
 import time
@@ -28,6 +29,7 @@ class Bench:
     """Owns scratch folders and servers until the end of its `with` block."""
 
     def __enter__(self) -> "Bench":
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # or the servers would outlive it
         self._stack = contextlib.ExitStack()
         self._root = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="rowsay-bench-")))
         self._root.chmod(0o711)  # PostgreSQL may run as another user
