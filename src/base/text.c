@@ -7,8 +7,6 @@
 
 #include "base/error.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 static guint
 line_at(const char *text, const char *place)
 {

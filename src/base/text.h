@@ -37,3 +37,6 @@ int text_choice(const char *word, const char *const *choices);
 
 /* Fills `id` with random hexadecimal digits and a NUL. */
 void text_new_id(char id[ID_LENGTH + 1]);
+
+/* What Windows programs put at the start of UTF-8. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"

@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "web/account/password.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 gboolean
 user_input_check_operands(const Invocation *invocation, const Command *command, guint least, guint most,
                           GError **error)

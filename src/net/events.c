@@ -1,6 +1,6 @@
 #include "net/events.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "base/text.h"
 
 typedef enum { FORMAT_UNKNOWN, FORMAT_EVENTS, FORMAT_JSON } Format;
 

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "sql/censor.h"
 #include "sql/screen.h"
 #include "sql/shadow.h"
@@ -22,7 +23,7 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
         return fail_null(error, ERROR_TOO_LARGE, "the SQL is longer than %d bytes", SQL_MAX_BYTES);
     if (!g_utf8_validate(sql, -1, NULL))
         return fail_null(error, ERROR_SQL, "the SQL is not valid UTF-8");
-    if (g_utf8_get_char(sql) == 0xFEFF) /* a byte order mark */
+    if (g_str_has_prefix(sql, BYTE_ORDER_MARK))
         sql = g_utf8_next_char(sql);
 
     g_auto(Inspection) inspection;

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "sql/literal.h"
 
 #define DIGITS "0123456789"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* Each scan_ function gives the token that starts at `at`, or this if its kind does not start there. */
 static const Token no_token = { TOKEN_END, NULL, 0 };

@@ -1,6 +1,6 @@
 #include "web/fields.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "base/text.h"
 
 static json_object *
 parse_form(const char *text, gsize length, GError **error)

@@ -1,13 +1,12 @@
 #include "base/csv.h"
 
+#include "base/text.h"
 #include "web/export/format.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF" /* without it, Excel does not take the file for UTF-8 */
 
 static gboolean
 begin(ExportFile *export, G_GNUC_UNUSED GError **error)
 {
-    g_string_append(export->pending, BYTE_ORDER_MARK);
+    g_string_append(export->pending, BYTE_ORDER_MARK); /* or Excel does not take the file for UTF-8 */
     for (guint i = 0; i < export->column_count; i++)
         csv_append_field(export->pending, i, export->columns[i].name, strlen(export->columns[i].name));
     g_string_append(export->pending, CSV_LINE_END);
