@@ -121,7 +121,8 @@ def test_signing_in_leads_back_and_signing_out_ends_the_session(local, user):
     refusal = local.get("/api/v1/sources", {**HTML, "X-Test-User": "root"})
     assert refusal.status == 401 and refusal.headers["WWW-Authenticate"].startswith("Bearer")
 
-    reply = try_password(local, unicodedata.normalize("NFD", f" {user} "), next=asked, headers={"Cookie": "rowsay_session=planted"})
+    reply = try_password(local, unicodedata.normalize("NFD", f" {user} "), next=asked,
+                         headers={"Cookie": "rowsay_session=planted"})
     assert reply.headers["Location"] == local.prefix + asked
     assert reply.headers["Set-Cookie"].split("; ")[1:] == [f"Path={local.prefix}/", "Max-Age=604800", "HttpOnly",
                                                            "SameSite=Lax"]
