@@ -42,6 +42,13 @@ text_read_file(const char *path, gsize max_bytes, GError **error)
     return g_string_free(text, FALSE);
 }
 
+/* GLib leaves out two line ends that its regular expressions know: a word processor's, and NEL. */
+static gboolean
+is_white(gunichar character)
+{
+    return character == '\v' || character == 0x85 || g_unichar_isspace(character);
+}
+
 char *
 text_squeeze(const char *text)
 {
@@ -49,7 +56,7 @@ text_squeeze(const char *text)
     gboolean after_space = FALSE;
     for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c)) {
         gunichar character = g_utf8_get_char(c);
-        gboolean is_space = g_unichar_isspace(character);
+        gboolean is_space = is_white(character);
         if (!is_space && after_space && out->len > 0)
             g_string_append_c(out, ' ');
         if (!is_space)

@@ -7,6 +7,7 @@ static const char *const folds[][2] = {
     { "Straße", "strasse" },
     { "O’Neil", "o'neil" },
     { "面馆🍜", "面馆🍜" },
+    { "one\vtwo\xc2\x85three", "one two three" },
     { "", "" },
 };
 
