@@ -13,6 +13,7 @@ librowsay_a_SOURCES += \
 	src/base/retry_after.h \
 	src/base/settings.c src/base/settings.h \
 	src/base/settings_resolve.c src/base/settings_resolve.h \
+	src/base/settings_section.c src/base/settings_section.h \
 	src/base/settings_table.c src/base/settings_table.h \
 	src/base/template.c src/base/template.h \
 	src/base/text.c src/base/text.h \
@@ -25,4 +26,5 @@ tests_unit_check_base_SOURCES = $(unit_main) \
 	tests/unit/base/deadline.c \
 	tests/unit/base/errand.c \
 	tests/unit/base/settings.c \
+	tests/unit/base/template.c \
 	tests/unit/base/text.c

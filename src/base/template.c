@@ -3,6 +3,7 @@
 #include <ClearSilver.h>
 #include <linkhash.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/assets.h"
 #include "base/error.h"
@@ -56,8 +57,7 @@ holds_only_a_command(const char *line, gsize length)
            close + 2 == line + length;
 }
 
-/* A line with only an `if`, an `each` or their like leaves no blank line behind. ClearSilver frees the copy.
- */
+/* A line with only an `if`, an `each` or their like leaves no blank line. ClearSilver frees the copy. */
 static char *
 copy_without_command_lines(const char *source)
 {
@@ -75,13 +75,19 @@ copy_without_command_lines(const char *source)
     return copy;
 }
 
+static const Asset *
+find(const char *name)
+{
+    g_autofree char *path = g_strconcat("templates/", name, NULL);
+    return asset_find(path);
+}
+
 static NEOERR *
 load(G_GNUC_UNUSED void *context, G_GNUC_UNUSED HDF *hdf, const char *name, char **contents)
 {
-    g_autofree char *path = g_strconcat("templates/", name, NULL);
-    const Asset *asset = asset_find(path);
+    const Asset *asset = find(name);
     if (asset == NULL)
-        return nerr_raise(NERR_ASSERT, "there is no %s", path);
+        return nerr_raise(NERR_ASSERT, "there is no template %s", name);
     *contents = copy_without_command_lines(asset->bytes);
     return STATUS_OK;
 }
@@ -93,43 +99,69 @@ append(void *out, char *text)
     return STATUS_OK;
 }
 
-/* A parsed template is tied to its data and cannot be shared between threads, so each use parses anew. */
 static NEOERR *
-render(HDF *hdf, const char *name, GString *out)
+parse(const char *name, TemplateKind kind, HDF *hdf, CSPARSE **parsed)
 {
-    CSPARSE *parser = NULL;
-    NEOERR *failure = cs_init(&parser, hdf);
+    NEOERR *failure = hdf_set_value(hdf, "Config.VarEscapeMode", kind == TEMPLATE_HTML ? "html" : "none");
+    if (failure == STATUS_OK)
+        failure = cs_init(parsed, hdf);
     if (failure != STATUS_OK)
         return failure;
-    cs_register_fileload(parser, NULL, load);
-    failure = cs_parse_file(parser, name);
-    if (failure == STATUS_OK)
-        failure = cs_render(parser, out, append);
-    cs_destroy(&parser);
-    return failure;
+    cs_register_fileload(*parsed, NULL, load);
+    return cs_parse_file(*parsed, name);
 }
 
+/*
+ * Parsing costs several times what rendering does, but threads cannot share a parsed template. So each asset
+ * has a spare of each kind, which a thread takes out and puts back. One that finds none parses its own.
+ */
+static struct {
+    CSPARSE *_Atomic of_kind[2];
+} * spares;
+
 static void
-register_errors(void)
+set_up(void)
 {
     NEOERR *failure = nerr_init();
     nerr_ignore(&failure);
+    gsize count = 0;
+    while (assets[count].path != NULL)
+        count++;
+    spares = g_malloc0_n(count, sizeof *spares);
+}
+
+static NEOERR *
+render(const char *name, TemplateKind kind, HDF *hdf, GString *out)
+{
+    const Asset *asset = find(name);
+    if (asset == NULL)
+        return nerr_raise(NERR_ASSERT, "there is no such template");
+    CSPARSE *_Atomic *spare = &spares[asset - assets].of_kind[kind];
+    CSPARSE *parsed = atomic_exchange(spare, NULL);
+    NEOERR *failure = parsed == NULL ? parse(name, kind, hdf, &parsed) : STATUS_OK;
+    if (failure == STATUS_OK) {
+        parsed->hdf = hdf;
+        failure = cs_render(parsed, out, append);
+        parsed->hdf = NULL;
+    }
+    if (failure == STATUS_OK)
+        parsed = atomic_exchange(spare, parsed);
+    cs_destroy(&parsed);
+    return failure;
 }
 
 gboolean
 template_render(const char *name, TemplateKind kind, json_object *data, GString *out, GError **error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, register_errors);
+    pthread_once(&once, set_up);
 
     HDF *hdf = NULL;
     NEOERR *failure = hdf_init(&hdf);
     if (failure == STATUS_OK)
         failure = fill_children(hdf, data);
     if (failure == STATUS_OK)
-        failure = hdf_set_value(hdf, "Config.VarEscapeMode", kind == TEMPLATE_HTML ? "html" : "none");
-    if (failure == STATUS_OK)
-        failure = render(hdf, name, out);
+        failure = render(name, kind, hdf, out);
     hdf_destroy(&hdf);
     if (failure == STATUS_OK)
         return TRUE;
