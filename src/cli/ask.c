@@ -74,7 +74,7 @@ ask(Invocation *invocation, GError **error)
 
 const Command command_ask = {
     .name = "ask",
-    .operands = "QUESTION",
+    .operands = "QUESTION...",
     .summary = "Answer a question, with no server",
     .options = options,
     .needs = NEEDS_SERVICES,

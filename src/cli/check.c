@@ -48,11 +48,11 @@ check_server(Checkup *checkup)
 }
 
 static void
-check_knowledge(Checkup *checkup, Source *source, Deadline deadline)
+check_knowledge(Checkup *checkup, Source *source)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Registry) registry = source_registry(source, deadline, &error);
-    g_autoptr(GPtrArray) misfits = registry == NULL ? NULL : source_lint(source, deadline, &error);
+    g_autoptr(Registry) registry = source_registry(source, DEADLINE_NONE, &error);
+    g_autoptr(GPtrArray) misfits = registry == NULL ? NULL : source_lint(source, DEADLINE_NONE, &error);
     if (misfits == NULL) {
         report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
         return;
@@ -105,7 +105,7 @@ check_source(Checkup *checkup, Source *source)
         report(checkup, FINDING_WARNING,
                "source %s: this login can write; Rowsay will not, but one with only SELECT is safer",
                source_name(source));
-    check_knowledge(checkup, source, DEADLINE_NONE);
+    check_knowledge(checkup, source);
     const GPtrArray *roles = source_settings(source)->roles;
     for (guint i = 0; roles != NULL && i < roles->len; i++)
         check_role(checkup, source, i);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *name;     /* one word or two */
-    const char *operands; /* for the usage line; NULL if it takes none, else it needs at least one */
+    const char *operands; /* the usage line's words, which main() counts them by; NULL if it takes none */
     const char *summary;
     /* Give text options as G_OPTION_ARG_FILENAME, which takes the bytes as they are in any locale. */
     const GOptionEntry *options;

@@ -23,7 +23,7 @@ static gboolean
 build(Source *source, GError **error)
 {
     gboolean built = source_index(source, &terminal_progress, DEADLINE_NONE, error);
-    terminal_progress.report(NULL, "", 0, 0);
+    terminal_erase_progress();
     return built;
 }
 

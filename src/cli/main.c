@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -82,6 +83,15 @@ find_command(char **words, int *used, GError **error)
     return fail_null(error, ERROR_BAD_REQUEST, "no command \"%s\"; \"rowsay --help\" lists them", word);
 }
 
+/* By the usage line: one for each word, and any more if it ends in "...". */
+static gboolean
+takes(const Command *command, guint count)
+{
+    g_auto(GStrv) words = g_strsplit(command->operands, " ", -1);
+    return count == g_strv_length(words) ||
+           (count > g_strv_length(words) && g_str_has_suffix(command->operands, "..."));
+}
+
 static char **
 parse_operands(const Command *command, int argc, char **argv, GError **error)
 {
@@ -99,7 +109,7 @@ parse_operands(const Command *command, int argc, char **argv, GError **error)
     char **operands = argv + 1 + (g_strcmp0(argv[1], "--") == 0);
     if (command->operands == NULL && operands[0] != NULL)
         return fail_null(error, ERROR_BAD_REQUEST, "\"%s\" takes only options", program);
-    if (command->operands != NULL && operands[0] == NULL)
+    if (command->operands != NULL && !takes(command, g_strv_length(operands)))
         return fail_null(error, ERROR_BAD_REQUEST, "usage: %s [OPTION...] %s", program, command->operands);
     return operands;
 }
@@ -160,8 +170,13 @@ main(int argc, char **argv)
 
     g_autoptr(GError) error = NULL;
     ExitStatus status = dispatch(argc, argv, &error);
+    if (error == NULL && (fflush(stdout) != 0 || ferror(stdout))) {
+        if (errno == EPIPE)
+            return EXIT_FAILED;
+        g_set_error(&error, ROWSAY_ERROR, ERROR_INTERNAL, "cannot write the output: %s", g_strerror(errno));
+    }
     if (error == NULL)
-        return fflush(stdout) == 0 ? (int)status : EXIT_FAILED;
+        return (int)status;
 
     g_autofree char *message = terminal_text(error->message);
     fprintf(stderr, "rowsay: %s\n", message);

@@ -23,5 +23,5 @@ gboolean owner_become(const Owner *owner, GError **error);
 gboolean owner_visit(const Owner *owner, GError **error);
 void owner_leave(void);
 
-/* Says in a failure's message who was acting, as root does not expect to be refused. */
+/* Says who was acting, as root does not expect to be refused; but not where the request was at fault. */
 void owner_explain(const Owner *owner, GError **error);

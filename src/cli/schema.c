@@ -78,7 +78,7 @@ make_draft(const Services *services, Source *source, GError **error)
     if (!draft.anew)
         index_missing(services->catalog, source_name(source));
     char *text = source_draft(source, &draft, DEADLINE_NONE, error);
-    terminal_progress.report(NULL, "", 0, 0);
+    terminal_erase_progress();
     FOR_EACH (const char, warning, warnings) {
         g_autofree char *shown = terminal_text(warning);
         fprintf(stderr, "rowsay: warning: %s\n", shown);

@@ -25,10 +25,6 @@ static ExitStatus
 back_up(Invocation *invocation, GError **error)
 {
     const ServerSettings *server = &invocation->settings->server;
-    if (invocation->operands[1] != NULL) {
-        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "usage: rowsay backup [OPTION...] FILE");
-        return EXIT_MISUSE;
-    }
     if (server->store == NULL && !check_file(server->state, error))
         return EXIT_FAILED;
     return report_rows(store_backup(invocation->services->store, invocation->operands[0], error));

@@ -53,3 +53,9 @@ draw_bar(G_GNUC_UNUSED gpointer data, const char *what, gsize done, gsize total)
 }
 
 const Progress terminal_progress = { .report = draw_bar };
+
+void
+terminal_erase_progress(void)
+{
+    draw_bar(NULL, "", 0, 0);
+}

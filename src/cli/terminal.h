@@ -11,3 +11,6 @@ guint terminal_width(const char *text);
 
 /* Draws a bar on standard error if that is a terminal, and erases it when the task is done. */
 extern const Progress terminal_progress;
+
+/* For a task that may have stopped early. */
+void terminal_erase_progress(void);

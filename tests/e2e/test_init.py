@@ -88,6 +88,7 @@ def test_the_commented_lines_are_settings_too(bikes, rowsay, folder):
     ("Café 100%?.v2.sqlite", "Café 100%?.v2.sqlite", "cafe_100__"),
     ("a:b\n[x].db", "./a:b\n[x].db", "a_b__x_"),
     ("商店.db", "商店.db", "main"),
+    ("(old) shop.db", "(old) shop.db", "old__shop"),
 ])
 def test_a_file_is_found_from_the_current_folder(bikes, rowsay, folder, file, given, name):
     (folder / file).write_bytes(path_of(bikes).read_bytes())
@@ -120,6 +121,31 @@ def test_a_database_that_fails_leaves_nothing(rowsay, folder, closed_port, given
     done = init(rowsay, folder, given.format(port=closed_port), env={"TMPDIR": folder})
     assert done.returncode == status and said in done.stderr and "hunter2" not in done.stderr
     assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("options, said", [
+    (["--config", "."], "is a folder"),
+    (["--config", "new/"], "is a folder"),
+    (["--state", "file"], "Not a directory"),
+    (["--state", "file/below"], "Not a directory"),
+    (["--state", "x" * 100], "at most 95 bytes"),
+    (["another.db"], "usage"),
+])
+def test_settings_that_would_not_work_are_not_written(bikes, rowsay, folder, options, said):
+    (folder / "file").touch()
+    done = rowsay("init", bikes.url, *options, cwd=folder, env={"ROWSAY_CONFIG": "rowsay.conf"})
+    assert done.returncode != 0 and said in done.stderr
+    assert list(folder.iterdir()) == [folder / "file"]
+
+
+def test_an_empty_variable_names_no_settings(rowsay, folder):
+    assert "no settings" in rowsay("check", cwd=folder, env={"ROWSAY_CONFIG": ""}).stderr
+
+
+def test_output_that_is_lost_is_reported():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([PROGRAM, "--version"], stdout=full, stderr=subprocess.PIPE, text=True, env=environment())
+    assert done.returncode == 1 and "No space left" in done.stderr
 
 
 def test_a_database_with_no_tables_is_refused(database, rowsay, folder):
@@ -163,6 +189,7 @@ def test_all_that_commands_leave_is_the_services(database, rowsay, folder, state
     assert count_bikes(rowsay, folder) == "2"
     for command in (["check"], ["index"], ["backup", state / "copy.db"]):
         assert rowsay(*command, "--config", config).returncode == 0
+    assert "as nobody" not in rowsay("index", "--config", config, "--source", "none").stderr
     left = list(state.rglob("*"))
     assert state / "store.db" in left and {path.stat().st_uid for path in left} == {SERVICE.pw_uid}
 

@@ -45,7 +45,7 @@ try_all(Services *services, GPtrArray *cases)
     Workload all = { .services = services, .cases = cases };
     terminal_progress.report(NULL, "questions", 0, cases->len);
     parallel_each_on((guint)jobs, cases->len, try_one, &all);
-    terminal_progress.report(NULL, "", 0, 0);
+    terminal_erase_progress();
 }
 
 static gboolean
@@ -62,8 +62,6 @@ read_percent(const char *text, double *percent, GError **error)
 static gboolean
 check_options(const Invocation *invocation, GError **error)
 {
-    if (invocation->operands[1] != NULL)
-        return fail_with(error, ERROR_BAD_REQUEST, "give one file");
     if (jobs < 1 || jobs > MOST_JOBS)
         return fail_with(error, ERROR_BAD_REQUEST, "--jobs must be from 1 to %d", MOST_JOBS);
     if (trial.level != NULL && text_choice(trial.level, level_names) < 0)

@@ -68,10 +68,6 @@ print_next_steps(const Setup *setup)
 static ExitStatus
 init(Invocation *invocation, GError **error)
 {
-    if (invocation->operands[1] != NULL) {
-        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "usage: rowsay init [OPTION...] DATABASE_URL");
-        return EXIT_MISUSE;
-    }
     g_autoptr(Setup) setup = setup_new(invocation->operands[0], invocation->config, state, error);
     if (setup == NULL || (ask_password && !take_password(setup, error)) || !setup_check_writing(setup, error))
         return EXIT_FAILED;

@@ -9,14 +9,16 @@
 #define SYSTEM_STATE "/var/lib/rowsay"
 #define MAX_NAME_LENGTH 40
 
-/* The package makes the system's folder, so root sets up the service and anyone else the folder they are in.
- */
+/* The package makes the system's folder, so root sets up the service and others the folder they are in. */
 static char *
-choose_path(const char *config)
+choose_path(const char *config, GError **error)
 {
     const char *path = config != NULL ? config : g_getenv("ROWSAY_CONFIG");
-    if (path == NULL)
+    if (path == NULL || *path == '\0')
         path = access(SYSTEM_FOLDER, W_OK) == 0 ? SYSTEM_FOLDER "/" SETTINGS_NAME : SETTINGS_NAME;
+    if (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail_null(error, ERROR_BAD_REQUEST, "%s is a folder; name a file in it, such as %s", path,
+                         SETTINGS_NAME);
     return g_canonicalize_filename(path, NULL);
 }
 
@@ -29,7 +31,7 @@ setup_is_for_system(const Setup *setup)
 static char *
 choose_state(const Setup *setup, const char *state)
 {
-    if (state != NULL)
+    if (state != NULL && *state != '\0')
         return g_canonicalize_filename(state, NULL);
     gboolean for_system = setup_is_for_system(setup) && geteuid() == 0;
     return for_system ? g_strdup(SYSTEM_STATE) : g_build_filename(setup->folder, "state", NULL);
@@ -43,7 +45,8 @@ name_after(const char *database)
     g_autofree char *folded = text_fold(base);
     folded[MIN(strcspn(folded, "."), MAX_NAME_LENGTH)] = '\0';
     g_strcanon(folded, G_CSET_a_2_z G_CSET_DIGITS "-", '_');
-    return g_strdup(strspn(folded, "_-") < strlen(folded) ? folded : "main");
+    const char *name = folded + strspn(folded, "_-");
+    return g_strdup(*name != '\0' ? name : "main");
 }
 
 static void
@@ -102,7 +105,9 @@ Setup *
 setup_new(const char *database, const char *config, const char *state, GError **error)
 {
     g_autoptr(Setup) setup = g_new0(Setup, 1);
-    setup->path = choose_path(config);
+    setup->path = choose_path(config, error);
+    if (setup->path == NULL)
+        return NULL;
     setup->folder = g_path_get_dirname(setup->path);
     setup->state = choose_state(setup, state);
     setup->service = owner_find(setup->state);

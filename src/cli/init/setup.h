@@ -30,7 +30,8 @@ gboolean setup_is_for_system(const Setup *setup);
 /* Connects as the service would, and leaves nothing behind. Returns how many tables it can read, or 0. */
 guint setup_try(const Setup *setup, DbFacts *facts, GError **error);
 
-/* Fails if a file would be overwritten, or if a value cannot be kept on one line. */
+/* Fails if a file would be overwritten, a value cannot be kept on one line, or the state folder will not do.
+ */
 gboolean setup_check_writing(const Setup *setup, GError **error);
 
 /* Writes all files or none. Only their owner and the service may read them. */

@@ -2,12 +2,14 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "cli/init/setup.h"
 
 #define PASSWORD_SUFFIX ".password"
+#define SOCKET_NAME "/rowsay.sock"
 
 static void
 append_server(GString *text, const Setup *setup)
@@ -28,7 +30,7 @@ append_server(GString *text, const Setup *setup)
             text,
             "# Whoever reaches the socket is an administrator. For colleagues: local or proxy.\n"
             "auth = none\n"
-            "listen = unix:%s/rowsay.sock\n",
+            "listen = unix:%s" SOCKET_NAME "\n",
             setup->state);
 }
 
@@ -90,6 +92,31 @@ check_one_line(const char *what, const char *value, GError **error)
            fail_with(error, ERROR_BAD_REQUEST, "%s must be one line of UTF-8", what);
 }
 
+/* The folder is made at the first use, so the nearest one that exists must allow that. */
+static gboolean
+check_state(const char *state, GError **error)
+{
+    g_autofree char *inside = g_build_filename(state, ".", NULL);
+    if (access(inside, W_OK) == 0)
+        return TRUE;
+    if (errno != ENOENT)
+        return fail_with(error, ERROR_SETTINGS, "cannot keep the state in %s: %s; give another --state",
+                         state, g_strerror(errno));
+    g_autofree char *parent = g_path_get_dirname(state);
+    return check_state(parent, error);
+}
+
+static gboolean
+check_socket(const Setup *setup, GError **error)
+{
+    gsize most = sizeof((struct sockaddr_un){ 0 }).sun_path - sizeof SOCKET_NAME;
+    return setup->service != NULL || strlen(setup->state) <= most ||
+           fail_with(error, ERROR_BAD_REQUEST,
+                     "the state folder holds a socket, so its path may have at most %zu bytes; give a "
+                     "shorter --state",
+                     most);
+}
+
 gboolean
 setup_check_writing(const Setup *setup, GError **error)
 {
@@ -98,7 +125,8 @@ setup_check_writing(const Setup *setup, GError **error)
            check_one_line("the password", setup->password, error) &&
            check_one_line("the settings' path", setup->path, error) &&
            check_one_line("the state folder's path", setup->state, error) &&
-           check_absent(setup->path, error) && check_absent(password_file, error);
+           check_absent(setup->path, error) && check_absent(password_file, error) &&
+           check_state(setup->state, error) && check_socket(setup, error);
 }
 
 static gboolean
