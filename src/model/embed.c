@@ -12,17 +12,18 @@ typedef struct {
     const char *const *texts;
     gsize first;
     gsize count;
+    gsize tokens; /* estimated */
 } Batch;
 
 static Batch
 batch_from(const GPtrArray *texts, gsize first)
 {
-    Batch batch = { (const char *const *)texts->pdata + first, first, 0 };
-    gsize tokens = 0;
+    Batch batch = { (const char *const *)texts->pdata + first, first };
     while (first + batch.count < texts->len && batch.count < MAX_BATCH_TEXTS) {
-        tokens += model_estimate_tokens(batch.texts[batch.count]);
+        gsize tokens = batch.tokens + model_estimate_tokens(batch.texts[batch.count]);
         if (tokens > MAX_BATCH_TOKENS && batch.count > 0)
             break;
+        batch.tokens = tokens;
         batch.count++;
     }
     return batch;
@@ -92,25 +93,60 @@ place_vectors(Embeddings *embeddings, const Batch *batch, json_object *items, GE
     return TRUE;
 }
 
+static guint
+count_tokens(const Batch *batch, json_object *document)
+{
+    gint64 told = json_get_int(json_get(document, "usage"), "prompt_tokens");
+    return (guint)(told > 0 ? MIN(told, G_MAXINT) : (gint64)batch->tokens);
+}
+
+static gboolean
+embed_batch(ModelClient *client, ModelCall *call, const Batch *batch, Deadline deadline,
+            Embeddings *embeddings)
+{
+    g_auto(Request) request = { .model = call->model,
+                                .run_id = call->run_id,
+                                .step = call->step,
+                                .traceparent = call->traceparent,
+                                .task = TASK_EMBED,
+                                .write = write_batch,
+                                .subject = batch,
+                                .read = keep_document };
+    requests_run(client, &request, 1, deadline);
+    call->attempts += request.attempts;
+    call->ms += request.ms;
+    call->error = g_steal_pointer(&request.error);
+    if (call->error != NULL)
+        return FALSE;
+    call->tokens_in += count_tokens(batch, request.reply->document);
+    return place_vectors(embeddings, batch, json_get(request.reply->document, "data"), &call->error);
+}
+
 Embeddings *
-model_embed(ModelClient *client, const ModelSettings *model, const char *run_id, const GPtrArray *texts,
-            Deadline deadline, GError **error)
+model_call_embed(ModelClient *client, ModelCall *call, const GPtrArray *texts, Deadline deadline)
 {
     g_autoptr(Embeddings) embeddings = g_new0(Embeddings, 1);
     embeddings->count = texts->len;
     for (gsize done = 0; done < texts->len;) {
         Batch batch = batch_from(texts, done);
-        g_auto(Request) request = { model, TASK_EMBED, run_id, "embed", write_batch, &batch, keep_document };
-        requests_run(client, &request, 1, deadline);
-        if (request.error != NULL ||
-            !place_vectors(embeddings, &batch, json_get(request.reply->document, "data"), &request.error)) {
-            model_name_in_error(model, &request.error);
-            g_propagate_error(error, g_steal_pointer(&request.error));
+        if (!embed_batch(client, call, &batch, deadline, embeddings)) {
+            model_name_in_error(call->model, &call->error);
             return NULL;
         }
         done += batch.count;
     }
     return g_steal_pointer(&embeddings);
+}
+
+Embeddings *
+model_embed(ModelClient *client, const ModelSettings *model, const char *run_id, const GPtrArray *texts,
+            Deadline deadline, GError **error)
+{
+    ModelCall call = { .model = model, .run_id = run_id, .step = "embed" };
+    Embeddings *embeddings = model_call_embed(client, &call, texts, deadline);
+    if (embeddings == NULL)
+        g_propagate_error(error, call.error);
+    return embeddings;
 }
 
 void

@@ -61,7 +61,13 @@ typedef struct {
 /* Tells models apart, as their vectors cannot be compared. It holds the URL: keep only a digest of it. */
 char *model_identity(const ModelSettings *model);
 
-/* Embeds `texts`, an array of char *, in as many batches as providers need. */
+/*
+ * Embeds `texts`, an array of char *, in as many batches as providers need. `call` has no prompt and gets no
+ * text; its tokens and time are those of all batches. NULL if it has an error.
+ */
+Embeddings *model_call_embed(ModelClient *client, ModelCall *call, const GPtrArray *texts, Deadline deadline);
+
+/* The same, for work that keeps no account of its calls. */
 Embeddings *model_embed(ModelClient *client, const ModelSettings *model, const char *run_id,
                         const GPtrArray *texts, Deadline deadline, GError **error);
 void embeddings_free(Embeddings *embeddings);

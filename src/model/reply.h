@@ -40,6 +40,5 @@ void reply_append(Reply *reply, json_object *content);
 void reply_stop(Reply *reply, const char *reason);
 void reply_count(Reply *reply, double tokens_in, double tokens_out);
 
-/* The trimmed text without reasoning, for the caller to free; or ERROR_MODEL_REPLY if it is not fit to use.
- */
+/* The trimmed text without reasoning, for the caller to free; or ERROR_MODEL_REPLY if it is unfit. */
 char *reply_text(const Reply *reply, GError **error);

@@ -45,7 +45,7 @@ add_common_data(const Run *run, json_object *data)
 {
     char today[32];
     g_date_strftime(today, sizeof today, "%A %F", &run->today);
-    json_set_string(data, "today", run_speaks_of_now(run) ? today : NULL);
+    json_set_string(data, "today", run->speaks_of_now ? today : NULL);
     json_set_string(data, "question", run->inquiry->question);
     json_set_string(data, "hint", run->inquiry->hint);
     if (run->inquiry->asked->facts != NULL)
@@ -65,6 +65,12 @@ render_part(const char *template, json_object *data, gboolean system, GString *o
     return rendered;
 }
 
+static const char *
+traceparent_of(const Run *run)
+{
+    return *run->inquiry->traceparent != '\0' ? run->inquiry->traceparent : NULL;
+}
+
 Call *
 call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
          json_object *data)
@@ -76,15 +82,14 @@ call_new(const Run *run, const ModelSettings *model, const char *step, const cha
     add_common_data(run, data);
     if (render_part(template, data, TRUE, call->system, &error))
         render_part(template, data, FALSE, call->user, &error);
-    call->model_call =
-        (ModelCall){ .model = model,
-                     .run_id = run->inquiry->id,
-                     .traceparent = *run->inquiry->traceparent != '\0' ? run->inquiry->traceparent : NULL,
-                     .step = step,
-                     .system = call->system->str,
-                     .user = call->user->str,
-                     .max_tokens = reply_room(model),
-                     .error = error };
+    call->model_call = (ModelCall){ .model = model,
+                                    .run_id = run->inquiry->id,
+                                    .traceparent = traceparent_of(run),
+                                    .step = step,
+                                    .system = call->system->str,
+                                    .user = call->user->str,
+                                    .max_tokens = reply_room(model),
+                                    .error = error };
     return call;
 }
 
@@ -113,8 +118,7 @@ note_outage(Run *run, const ModelCall *call)
         run->outage.failure = g_error_copy(call->error);
 }
 
-/* For the rest of the run it is as if every model were down: the planner may still answer. Takes `refusal`.
- */
+/* From here on it is as if every model were down: the planner may still answer. Takes `refusal`. */
 static void
 withhold_models(Run *run, const GPtrArray *ready, GError *refusal)
 {
@@ -132,6 +136,28 @@ calls_were_withheld(const Run *run)
     return run->outage.failure != NULL && !is_outage(run->outage.failure);
 }
 
+static void
+account_for(gpointer context, const ModelCall *call)
+{
+    Run *run = context;
+    trace_call(&run->trace, call);
+    run->trace.cost += record_cost(run->services, call);
+}
+
+Embedder
+calls_embedder(Run *run)
+{
+    return (Embedder){ .model = run->settings->embedding_model,
+                       .client = run->services->models,
+                       .shm = run->services->shm,
+                       .state_folder = run->services->settings->server.state,
+                       .run_id = run->inquiry->id,
+                       .traceparent = traceparent_of(run),
+                       .deadline = run->inquiry->deadline,
+                       .account = account_for,
+                       .context = run };
+}
+
 void
 calls_make(Run *run, const GPtrArray *calls)
 {
@@ -147,8 +173,7 @@ calls_make(Run *run, const GPtrArray *calls)
         return;
     }
     FOR_EACH (const Call, call, calls) {
-        trace_call(&run->trace, &call->model_call);
-        run->trace.cost += record_cost(run->services, &call->model_call);
+        account_for(run, &call->model_call);
         note_outage(run, &call->model_call);
     }
 }

@@ -1,5 +1,4 @@
-/* How a run calls models: prompts from templates, a cap on calls, and no second try of a model that is down.
- */
+/* How a run calls models: prompts from templates, a cap on calls, and no second try of one that is down. */
 #pragma once
 
 #include "pipeline/run.h"
@@ -41,3 +40,6 @@ guint prompt_room(const Run *run, const ModelSettings *model, guint taken);
 /* One call for a step that the run can do without. NULL, with a note in the trace, if it gave no text. */
 char *call_optional(Run *run, const ModelSettings *model, const char *step, const char *template,
                     json_object *data);
+
+/* Its `model` is NULL if none is set. Its calls are traced and priced, but count against no cap or budget. */
+Embedder calls_embedder(Run *run);

@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
 	src/pipeline/body.c src/pipeline/body.h \
+	src/pipeline/budget.c src/pipeline/budget.h \
 	src/pipeline/calls.c src/pipeline/calls.h \
 	src/pipeline/candidate.c src/pipeline/candidate.h \
 	src/pipeline/dates.c src/pipeline/dates.h \
@@ -12,11 +13,14 @@ librowsay_a_SOURCES += \
 	src/pipeline/evaluate/judge.c src/pipeline/evaluate/judge.h \
 	src/pipeline/evaluate/mend.h \
 	src/pipeline/evaluate/mend_names.c \
+	src/pipeline/evaluate/mend_text.c \
 	src/pipeline/evaluate/mend_unknown.c \
 	src/pipeline/evaluate/mend_values.c \
+	src/pipeline/evaluate/mending.c src/pipeline/evaluate/mending.h \
 	src/pipeline/evaluate/repair.c src/pipeline/evaluate/repair.h \
 	src/pipeline/evaluate/settle.c src/pipeline/evaluate/settle.h \
 	src/pipeline/evaluate/stage.c \
+	src/pipeline/evaluate/tests/filter.c \
 	src/pipeline/evaluate/tests/grouping.c \
 	src/pipeline/evaluate/tests/joins.c \
 	src/pipeline/evaluate/tests/literals.c \
@@ -37,7 +41,10 @@ librowsay_a_SOURCES += \
 	src/pipeline/intent/follow.c src/pipeline/intent/follow.h \
 	src/pipeline/intent/reply.c src/pipeline/intent/reply.h \
 	src/pipeline/intent/stage.c \
+	src/pipeline/intent/strategy.c src/pipeline/intent/strategy.h \
+	src/pipeline/intent/topic.c src/pipeline/intent/topic.h \
 	src/pipeline/intent/translate.c src/pipeline/intent/translate.h \
+	src/pipeline/limits.c src/pipeline/limits.h \
 	src/pipeline/memo.c src/pipeline/memo.h \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
 	src/pipeline/metrics.c src/pipeline/metrics.h \
@@ -48,8 +55,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/services.c src/pipeline/services.h \
 	src/pipeline/stages.c src/pipeline/stages.h \
 	src/pipeline/trace.c src/pipeline/trace.h \
-	src/pipeline/traceparent.c src/pipeline/traceparent.h \
-	src/pipeline/schema/stage.c
+	src/pipeline/traceparent.c src/pipeline/traceparent.h
 
 assets += \
 	templates/prompts/answer.cs \
@@ -67,9 +73,9 @@ tests_unit_check_pipeline_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/pipeline/classify.c \
 	tests/unit/pipeline/explain.c \
 	tests/unit/pipeline/follow.c \
+	tests/unit/pipeline/limits.c \
 	tests/unit/pipeline/reply.c \
 	tests/unit/pipeline/results.c
 
-include src/pipeline/limits.mk
 include src/pipeline/retrieve/local.mk
 include src/pipeline/schema/local.mk

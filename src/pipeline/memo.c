@@ -72,7 +72,7 @@ static gboolean
 depends_on_today(const Run *run)
 {
     if (run->winner->origin == ORIGIN_MODEL)
-        return run_speaks_of_now(run) && strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;
+        return run->speaks_of_now && strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;
     return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
 }
 

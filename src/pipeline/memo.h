@@ -24,6 +24,5 @@ gboolean memo_recall_answer(const Services *services, const Source *source, Cach
 /* Likewise its SQL, with the `workings` that report how it was found. */
 void memo_keep_sql(const Run *run, json_object *workings);
 
-/* Runs the SQL that was kept for this question, makes it the run's winner, and returns its workings. Or NULL.
- */
+/* Runs the SQL that was kept for this question as the run's winner, and returns its workings; or NULL. */
 json_object *memo_recall_sql(Run *run);

@@ -33,9 +33,9 @@ static const struct {
     [LATE_RUNS] = { "late_runs_total", { "kind" }, 1, "Runs that took longer than the objective." },
     [UNRECORDED] = { "unrecorded_runs_total", { NULL }, 1, "Runs whose record the store could not take." },
     [STAGE_TIME] = { "stage_seconds_total", { "stage" }, MICRO, "Time spent in each stage." },
-    [MODEL_CALLS] = { "model_calls_total", { "model", "outcome" }, 1, "Calls to chat models." },
+    [MODEL_CALLS] = { "model_calls_total", { "model", "outcome" }, 1, "Calls to models." },
     [MODEL_TOKENS] = { "model_tokens_total", { "model", "direction" }, 1, "Tokens sent and received." },
-    [MODEL_TIME] = { "model_seconds_total", { "model" }, MICRO, "Time spent waiting for chat models." },
+    [MODEL_TIME] = { "model_seconds_total", { "model" }, MICRO, "Time spent waiting for models." },
     [MODEL_COST] = { "model_cost_total", { "model" }, NANO, "What the tokens cost, at the set prices." },
 };
 

@@ -45,8 +45,7 @@ typedef struct {
     User user;
     const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
     const char *traceparent; /* the header as it came, in any bytes */
-    /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. It needs `source`.
-     */
+    /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. Needs `source`. */
     const GPtrArray *earlier;
     const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */
     /* Runs this SQL for the question, with no model and no cache: a query that was edited or saved. */

@@ -7,14 +7,22 @@
 static const char *const intent_names[] = { "data", "follow_up", "small_talk", "help", "schema", "write" };
 const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
 
-static void
-report_schema(const Link *link, json_object *schema)
+/* As text, not a tree: it is most of the workings, which are written out three times. */
+static json_object *
+report_schema(const Link *link)
 {
-    FOR_EACH (const LinkedTable, linked, link->tables) {
-        json_object *columns = json_add_array(schema, linked->table->display);
-        FOR_EACH (const Column, column, linked->table->columns)
-            json_push_string(columns, column->name);
+    GString *text = g_string_new("{");
+    for (guint i = 0; link != NULL && i < link->tables->len; i++) {
+        const Table *table = ((const LinkedTable *)link->tables->pdata[i])->table;
+        json_append_string(g_string_append(text, i > 0 ? "," : ""), table->display, strlen(table->display));
+        g_string_append(text, ":[");
+        for (guint j = 0; j < table->columns->len; j++) {
+            const char *name = ((const Column *)table->columns->pdata[j])->name;
+            json_append_string(g_string_append(text, j > 0 ? "," : ""), name, strlen(name));
+        }
+        g_string_append_c(text, ']');
     }
+    return json_new_raw(g_string_free(g_string_append_c(text, '}'), FALSE));
 }
 
 static const char *
@@ -100,9 +108,7 @@ report_workings(const Run *run)
     json_set_strings(workings, "suggestions", run->suggestions);
     json_set(workings, "choices", json_object_get(run->choices));
 
-    json_object *schema = json_add_object(workings, "schema");
-    if (run->link != NULL)
-        report_schema(run->link, schema);
+    json_set(workings, "schema", report_schema(run->link));
     json_object *candidates = json_add_array(workings, "candidates");
     FOR_EACH (const Candidate, candidate, run->candidates)
         report_candidate(run, candidate, json_push_object(candidates));

@@ -2,8 +2,6 @@
 
 #include <time.h>
 
-#include "base/regex.h"
-
 #define SUGGESTIONS 4
 
 Run *
@@ -38,6 +36,7 @@ run_free(Run *run)
     g_ptr_array_unref(run->written_tests);
     g_ptr_array_unref(run->candidates);
     g_clear_pointer(&run->plan, plan_free);
+    g_clear_pointer(&run->lone_plan, plan_free);
     json_object_put(run->phrases);
     g_clear_pointer(&run->link, link_free);
     g_clear_pointer(&run->linked_registry, registry_unref);
@@ -107,20 +106,29 @@ run_whole_question(const Run *run)
     return g_string_free(whole, FALSE);
 }
 
-gboolean
-run_speaks_of_now(const Run *run)
+GPtrArray *
+run_earlier_questions(const Run *run)
 {
-    static Regex relative =
-        REGEX("\\b(today|yesterday|tomorrow|tonight|now|ago|(last|past|this|next|previous|coming)(?! "
-              "name)|recent\\w*|late(ly)?|current\\w*|"
-              "since|so far|to "
-              "date|[ymq]td|upcoming|(over)?due|expir\\w+|still|yet|fiscal|prior|(day|week|month|quarter)s?|"
-              "q[1-4]|(mon|tues|wednes|thurs|fri|"
-              "satur|sun)day|"
-              "january|february|march|april|may|june|july|august|september|october|november|december)\\b");
-    g_autofree char *question = run_whole_question(run);
-    return run->phrases != NULL || !g_str_is_ascii(question) || regex_matches(&relative, question) ||
-           (run->link != NULL && run->link->named_terms->len > 0);
+    GPtrArray *questions = g_ptr_array_new();
+    const GPtrArray *earlier = run->inquiry->earlier;
+    for (guint i = 0; earlier != NULL && i < earlier->len; i++)
+        g_ptr_array_add(questions, (gpointer)((const EarlierTurn *)earlier->pdata[i])->question);
+    return questions;
+}
+
+gboolean
+run_is_advised(const Run *run)
+{
+    const GPtrArray *facts = run->inquiry->asked->facts;
+    return run->inquiry->hint != NULL || (facts != NULL && facts->len > 0);
+}
+
+const Plan *
+run_plan_alone(Run *run)
+{
+    if (run->lone_plan == NULL)
+        run->lone_plan = planner_plan(run->registry, run->inquiry->question, NULL, &run->today);
+    return run->lone_plan;
 }
 
 Share

@@ -1,5 +1,4 @@
-/* One question on its way through the stages. A stage reads what earlier ones wrote, and writes its own part.
- */
+/* One question on its way through the stages. Each reads what earlier ones wrote, and writes its own part. */
 #pragma once
 
 #include "pipeline/candidate.h"
@@ -76,9 +75,11 @@ typedef struct {
     /* schema */
     Link *link; /* it holds on to `linked_registry` */
     Registry *linked_registry;
-    json_object *phrases; /* sentences with blanks in the asker's language, or NULL for English */
+    json_object *phrases;   /* sentences with blanks in the asker's language, or NULL for English */
+    gboolean speaks_of_now; /* only then is a model told today's date, since some use all they are told */
 
     /* generate */
+    Plan *lone_plan; /* see run_plan_alone() */
     Plan *plan;
     Search search;
     GPtrArray *candidates;    /* Candidate */
@@ -122,8 +123,13 @@ void run_tell(const Run *run, const char *event, json_object *data);
 /* The questions that it leans on, then this one and the hint, in one text for the caller to free. */
 char *run_whole_question(const Run *run);
 
-/* Whether the question may turn on today's date. Only then is a model told it, since some use all they are
- * told. */
-gboolean run_speaks_of_now(const Run *run);
+/* The questions that it leans on, as borrowed char *, in an array for the caller to free. */
+GPtrArray *run_earlier_questions(const Run *run);
+
+/* Whether it came with a hint or facts, which only a model can follow. */
+gboolean run_is_advised(const Run *run);
+
+/* What the planner makes of the question with no earlier turns. It is worked out once. */
+const Plan *run_plan_alone(Run *run);
 
 Share run_share(const Run *run);

@@ -38,12 +38,15 @@ void
 trace_call(Trace *trace, const ModelCall *call)
 {
     StageTrace *stage = &trace->stages[trace->current];
-    stage->model_calls++;
+
     stage->tokens_in += call->tokens_in;
     stage->tokens_out += call->tokens_out;
     push_call(&stage->calls, call);
 
     json_object *exchange = push_call(&stage->exchanges, call);
+    if (call->user == NULL)
+        return;
+    stage->model_calls++;
     json_set_string(exchange, "system", call->system);
     json_set_string(exchange, "user", call->user);
     json_set_string(exchange, "reply", call->text);

@@ -20,7 +20,7 @@ extern const char *const stage_names[];
 typedef struct {
     gboolean ran;
     double ms;
-    guint model_calls;
+    guint model_calls; /* to chat models; the tokens are also those of embeddings */
     guint tokens_in;
     guint tokens_out;
     json_object *notes;     /* or NULL */

@@ -6,71 +6,60 @@
 #include "search/words.h"
 
 static const char fillers[] =
-    "a about across again all along also am among an and any are aren as at be been being belong belongs but "
-    "by "
-    "can corresponding could did didn display do does doesn don during each either ever every fetch find for "
-    "from get give had has hasn have haven having he her here hers him his how i if in including into is isn "
-    "it "
-    "its just let list ll many me much must my of on one ones onto or our ours out per please re respective "
-    "respectively return she should show so some such tell than that the their theirs them then there these "
-    "they this those through to together too up upon us ve very via want was wasn we well were weren what "
-    "when "
-    "where whether which while who whom whose why will with within would you your";
+    "a about across again all along also am among an and any are aren as at be been being belong belongs "
+    "but by can corresponding could did didn display do does doesn don during each either ever every fetch "
+    "find for from get give had has hasn have haven having he her here hers him his how i if in including "
+    "into is isn it its just let list ll many me much must my of on one ones onto or our ours out per "
+    "please re respective respectively return she should show so some such tell than that the their theirs "
+    "them then there these they this those through to together too up upon us ve very via want was wasn we "
+    "well were weren what when where whether which while who whom whose why will with within would you your";
 
 static const char operations[] =
     "above after ago alphabetical alphabetically ascending average avg before below best between biggest "
-    "both "
-    "bottom combined common compare count descending different distinct earlier earliest eight equal exactly "
-    "except fewer fewest first five four frequent greater greatest higher highest larger largest last later "
-    "latest least less lower lowest max maximum mean median min minimum more most neither never newest nine "
-    "no "
-    "none nor not number oldest once only ordered other over past percentage recent recently same seven "
-    "since "
-    "six smaller smallest sort sorted sum ten three today top total twice two under unique until without "
-    "worst "
-    "yesterday";
+    "both bottom combined common compare count descending different distinct earlier earliest eight equal "
+    "exactly except fewer fewest first five four frequent greater greatest higher highest larger largest "
+    "last later latest least less lower lowest max maximum mean median min minimum more most neither never "
+    "newest nine no none nor not number oldest once only ordered other over past percentage recent recently "
+    "same seven since six smaller smallest sort sorted sum ten three today top total twice two under unique "
+    "until without worst yesterday";
 
 /* Plurals that the rules below would get wrong, and words that only look like plurals. */
 static const char singulars[] =
     "people=person children=child men=man women=woman feet=foot teeth=tooth mice=mouse geese=goose "
     "indices=index matrices=matrix vertices=vertex appendices=appendix criteria=criterion "
-    "phenomena=phenomenon "
-    "analyses=analysis diagnoses=diagnosis theses=thesis crises=crisis hypotheses=hypothesis alumni=alumnus "
-    "knives=knife wives=wife lives=life shelves=shelf halves=half calves=calf wolves=wolf loaves=loaf "
-    "thieves=thief scarves=scarf heroes=hero potatoes=potato tomatoes=tomato cargoes=cargo volcanoes=volcano "
-    "movies=movie cookies=cookie calories=calorie rookies=rookie hoodies=hoodie smoothies=smoothie "
-    "brownies=brownie caches=cache niches=niche tranches=tranche quizzes=quiz statuses=status buses=bus "
-    "bonuses=bonus campuses=campus viruses=virus censuses=census aliases=alias gases=gas lenses=lens "
-    "menus=menu skus=sku cpus=cpu gpus=gpu taxis=taxi apis=api kpis=kpi series=series species=species "
-    "news=news alias=alias canvas=canvas atlas=atlas bias=bias gas=gas lens=lens has=has was=was its=its "
-    "yes=yes does=does";
+    "phenomena=phenomenon analyses=analysis diagnoses=diagnosis theses=thesis crises=crisis "
+    "hypotheses=hypothesis alumni=alumnus knives=knife wives=wife lives=life shelves=shelf halves=half "
+    "calves=calf wolves=wolf loaves=loaf thieves=thief scarves=scarf heroes=hero potatoes=potato "
+    "tomatoes=tomato cargoes=cargo volcanoes=volcano movies=movie cookies=cookie calories=calorie "
+    "rookies=rookie hoodies=hoodie smoothies=smoothie brownies=brownie caches=cache niches=niche "
+    "tranches=tranche quizzes=quiz statuses=status buses=bus bonuses=bonus campuses=campus viruses=virus "
+    "censuses=census aliases=alias gases=gas lenses=lens menus=menu skus=sku cpus=cpu gpus=gpu taxis=taxi "
+    "apis=api kpis=kpi series=series species=species news=news alias=alias canvas=canvas atlas=atlas "
+    "bias=bias gas=gas lens=lens has=has was=was its=its yes=yes does=does";
 
 static const char short_forms[] =
     "abbr=abbreviation acct=account addr=address amt=amount appt=appointment apt=apartment attr=attribute "
     "avg=average bal=balance bldg=building cat=category categ=category ccy=currency cd=code "
-    "cfg=configuration "
-    "cnt=count config=configuration ctry=country cust=customer dept=department desc=description "
-    "descr=description dest=destination dob=birth doc=document dst=destination dt=date dtl=detail "
-    "emp=employee "
-    "evt=event freq=frequency govt=government grp=group hdr=header hist=history hr=hour img=image "
-    "info=information inv=invoice lang=language lat=latitude lng=longitude loc=location lon=longitude "
-    "lvl=level max=maximum mfr=manufacturer mgr=manager min=minimum mkt=market msg=message mth=month "
-    "nbr=number "
-    "nm=name num=number org=organization pct=percent pkg=package pmt=payment pref=preference prev=previous "
-    "prod=product proj=project pymt=payment qtr=quarter qty=quantity ref=reference req=request seq=sequence "
-    "src=source std=standard svc=service tel=telephone tot=total trx=transaction ts=timestamp tx=transaction "
-    "txn=transaction usr=user val=value vol=volume wh=warehouse wk=week wt=weight yr=year";
+    "cfg=configuration cnt=count config=configuration ctry=country cust=customer dept=department "
+    "desc=description descr=description dest=destination dob=birth doc=document dst=destination dt=date "
+    "dtl=detail emp=employee evt=event freq=frequency govt=government grp=group hdr=header hist=history "
+    "hr=hour img=image info=information inv=invoice lang=language lat=latitude lng=longitude loc=location "
+    "lon=longitude lvl=level max=maximum mfr=manufacturer mgr=manager min=minimum mkt=market msg=message "
+    "mth=month nbr=number nm=name num=number org=organization pct=percent pkg=package pmt=payment "
+    "pref=preference prev=previous prod=product proj=project pymt=payment qtr=quarter qty=quantity "
+    "ref=reference req=request seq=sequence src=source std=standard svc=service tel=telephone tot=total "
+    "trx=transaction ts=timestamp tx=transaction txn=transaction usr=user val=value vol=volume wh=warehouse "
+    "wk=week wt=weight yr=year";
 
 static const char measures[] =
     "old=age older=age oldest=age young=age younger=age youngest=age cheap=price cheaper=price "
-    "cheapest=price "
-    "expensive=price heavy=weight heavier=weight heaviest=weight lighter=weight lightest=weight weigh=weight "
-    "weighs=weight tall=height taller=height tallest=height long=length longer=length longest=length "
-    "shorter=length shortest=length wide=width wider=width widest=width deep=depth deeper=depth "
-    "deepest=depth "
-    "fast=speed faster=speed fastest=speed slower=speed slowest=speed far=distance farthest=distance "
-    "nearest=distance hottest=temperature coldest=temperature born=birth died=death sold=sale sell=sale "
-    "selling=sale bought=purchase paid=payment pay=payment earn=salary earns=salary earning=salary";
+    "cheapest=price expensive=price heavy=weight heavier=weight heaviest=weight lighter=weight "
+    "lightest=weight weigh=weight weighs=weight tall=height taller=height tallest=height long=length "
+    "longer=length longest=length shorter=length shortest=length wide=width wider=width widest=width "
+    "deep=depth deeper=depth deepest=depth fast=speed faster=speed fastest=speed slower=speed slowest=speed "
+    "far=distance farthest=distance nearest=distance hottest=temperature coldest=temperature born=birth "
+    "died=death sold=sale sell=sale selling=sale bought=purchase paid=payment pay=payment earn=salary "
+    "earns=salary earning=salary";
 
 static struct {
     GHashTable *fillers, *operations, *singulars, *short_forms, *measures;

@@ -4,6 +4,9 @@ librowsay_a_SOURCES += \
 	src/search/english.c \
 	src/search/spans.c src/search/spans.h \
 	src/search/ranking.c src/search/ranking.h \
+	src/search/vector_file.h \
+	src/search/vector_index.c src/search/vector_index.h \
+	src/search/vector_writer.c \
 	src/search/vectors.c src/search/vectors.h \
 	src/search/vocabulary.c src/search/vocabulary.h \
 	src/search/words.c src/search/words.h

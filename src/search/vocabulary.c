@@ -85,8 +85,7 @@ vocabulary_find(const Vocabulary *vocabulary, const char *singular)
     return dictionary_find(&vocabulary->words, singular, strlen(singular));
 }
 
-/* "birth" in "birthdate": likely if what is left is a word too, or if it is too long to be there by chance.
- */
+/* "birth" in "birthdate": likely if the rest is a word too, or if it is too long to be there by chance. */
 static float
 likeness_as_part(const Vocabulary *vocabulary, Word asked, Word known)
 {

@@ -129,6 +129,19 @@ def test_embeddings_rank_by_meaning_and_are_made_once(club, model, serve):
     assert [len(call.texts) for call in model.calls_of("embed")] == [1, 3, 1]
 
 
+def test_embeddings_are_traced_and_counted_but_are_no_chat_calls(club, model, serve):
+    app = serve(with_embeddings(club(), model, model.settings("vectors")), index=True)
+    model.says("SELECT AVG(gone) FROM members")
+    trace_id = "4bf92f3577b34da6a3ce929d0e0e4736"
+    answer = app.ask("What is the churn?", {"traceparent": f"00-{trace_id}-00f067aa0ba902b7-01"}, prompts=True)
+
+    assert {call.headers["traceparent"][3:35] for call in model.calls_of("embed")} == {trace_id}
+    stage = next(entry for entry in answer["trace"] if entry["stage"] == "schema")
+    assert [call["step"] for call in stage["calls"]] == ["embed", "embed"] and stage["model_calls"] == 0
+    assert stage["tokens_in"] == sum(call["tokens_in"] for call in stage["calls"]) > 0
+    assert f'model_tokens_total{{model="vectors",direction="in"}} {stage["tokens_in"]}\n' in app.get("/metrics").text
+
+
 def test_a_failing_embedding_model_is_skipped_and_noted(club, model, serve):
     model.on("embed", Fail(500))
     app = serve(with_embeddings(club(), model, model.settings("vectors", retries=0)), index=True)

@@ -1,5 +1,4 @@
-/* Whether two results say the same. The names and the order of columns never count, nor how a number is
- * spelt. */
+/* Whether two results say the same. Columns' names and order never count, nor how a number is spelt. */
 #pragma once
 
 #include "db/rows.h"

@@ -35,25 +35,48 @@ execute_sql(Run *run, const char *sql, GError **error)
     return execution->rows;
 }
 
-/* Keeps a mend only if the query then runs, or failed before as well. */
-static void
-try_mend(Run *run, Candidate *candidate, Mend mend)
+/* Takes both. Keeps the mended `sql` only if it runs, or the query failed before as well. */
+static gboolean
+adopt(Run *run, Candidate *candidate, char *mended, GPtrArray *made)
 {
-    g_autoptr(GPtrArray) repairs = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *sql = mend(run, candidate->sql, repairs);
+    g_autofree char *sql = mended;
+    g_autoptr(GPtrArray) repairs = made;
     if (repairs->len == 0)
-        return;
-
+        return FALSE;
     g_autoptr(GError) rejection = NULL;
     const Rows *rows = execute_sql(run, sql, &rejection);
     if (rows == NULL && candidate->rows != NULL)
-        return;
+        return FALSE;
+
     g_free(candidate->sql);
     g_clear_error(&candidate->rejection);
     candidate->sql = g_steal_pointer(&sql);
     candidate->rows = rows;
     candidate->rejection = g_steal_pointer(&rejection);
     g_ptr_array_extend_and_steal(candidate->repairs, g_steal_pointer(&repairs));
+    return TRUE;
+}
+
+static void
+try_mend(Run *run, Candidate *candidate, char *(*mend)(const Schema *, const char *, GPtrArray *))
+{
+    GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
+    adopt(run, candidate, mend(run->registry->schema, candidate->sql, repairs), repairs);
+}
+
+static void
+mend_values_and_test(Run *run, Candidate *candidate)
+{
+    const Schema *schema = run->link->registry->schema;
+    g_autoptr(SyntaxTree) tree = syntax_parse(schema, candidate->sql);
+    if (tree != NULL) {
+        GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
+        if (adopt(run, candidate, mend_values(run, candidate->sql, tree, repairs), repairs)) {
+            syntax_tree_free(tree);
+            tree = syntax_parse(schema, candidate->sql);
+        }
+    }
+    tests_run(run, candidate, tree);
 }
 
 static gboolean
@@ -72,17 +95,15 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
         return TRUE;
 
     gboolean by_model = candidate->origin == ORIGIN_MODEL;
-    candidate->sql =
-        by_model ? mend_text(run, candidate->written, candidate->repairs) : g_strdup(candidate->written);
+    candidate->sql = by_model ? mend_text(run->registry->schema, candidate->written, candidate->repairs)
+                              : g_strdup(candidate->written);
     candidate->rows = execute_sql(run, candidate->sql, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
         try_mend(run, candidate, mend_names);
     if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
         try_mend(run, candidate, mend_unknown);
-    if (by_model && candidate->rows != NULL) {
-        try_mend(run, candidate, mend_values);
-        tests_run(run, candidate);
-    }
+    if (by_model && candidate->rows != NULL)
+        mend_values_and_test(run, candidate);
     if (candidate->rejection == NULL || error_blames_query(candidate->rejection))
         return TRUE;
     g_propagate_error(error, g_error_copy(candidate->rejection));

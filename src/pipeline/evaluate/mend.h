@@ -5,19 +5,19 @@
 #pragma once
 
 #include "pipeline/run.h"
-
-typedef char *(*Mend)(Run *run, const char *sql, GPtrArray *repairs);
+#include "sql/syntax/syntax.h"
 
 /* Before it runs, for what an engine would misread in silence: Markdown's escapes, and "names" in MySQL. */
-char *mend_text(Run *run, const char *sql, GPtrArray *repairs);
+char *mend_text(const Schema *schema, const char *sql, GPtrArray *repairs);
 
 /* After it failed: the case and quoting of names, a missing schema, and a string in double quotes. */
-char *mend_names(Run *run, const char *sql, GPtrArray *repairs);
+char *mend_names(const Schema *schema, const char *sql, GPtrArray *repairs);
 
-/* If a name is still unknown: a plural, lost underscores or the wrong table's alias, where only one name
- * fits. */
-char *mend_unknown(Run *run, const char *sql, GPtrArray *repairs);
+/* If a name is still unknown and only one fits: a plural, lost underscores, or the wrong table's alias. */
+char *mend_unknown(const Schema *schema, const char *sql, GPtrArray *repairs);
 
-/* After it ran: a value that matches no row, but differs from a stored one only in case, accents or padding.
+/*
+ * After it ran: a value that matches no row, but differs from a stored one only in case, accents or padding.
+ * `tree` is of `sql`, against the linked registry.
  */
-char *mend_values(Run *run, const char *sql, GPtrArray *repairs);
+char *mend_values(Run *run, const char *sql, const SyntaxTree *tree, GPtrArray *repairs);

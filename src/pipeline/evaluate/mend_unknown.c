@@ -122,8 +122,8 @@ mend_columns(const Schema *schema, const char *sql, GPtrArray *repairs)
 }
 
 char *
-mend_unknown(Run *run, const char *sql, GPtrArray *repairs)
+mend_unknown(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
-    g_autofree char *with_tables = mend_tables(run->registry->schema, sql, repairs);
-    return mend_columns(run->registry->schema, with_tables, repairs);
+    g_autofree char *with_tables = mend_tables(schema, sql, repairs);
+    return mend_columns(schema, with_tables, repairs);
 }

@@ -2,7 +2,6 @@
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/evaluate/mend.h"
 #include "sql/syntax/rewrite.h"
-#include "sql/syntax/syntax.h"
 
 /* The index may be a sample, or old, and a collation may ignore the difference: only the engine knows. */
 static gboolean
@@ -19,12 +18,12 @@ matches_no_row(Run *run, const Column *column, const char *value)
 
 /* The stored spellings, as char *, that should stand in for `value`; none if it is fine as it is. */
 static GPtrArray *
-stored_spellings(Run *run, const Registry *registry, const Column *column, const char *value)
+stored_spellings(Run *run, const Column *column, const char *value)
 {
     GPtrArray *spellings = g_ptr_array_new();
     g_autoptr(GString) unescaped = g_string_new(value);
     g_string_replace(unescaped, "\\_", "_", 0);
-    g_autoptr(GArray) matches = values_find(registry->values, unescaped->str, VALUES_SAME);
+    g_autoptr(GArray) matches = values_find(run->link->registry->values, unescaped->str, VALUES_SAME);
     for (guint i = 0; i < matches->len; i++) {
         const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
         if (match->column == column)
@@ -53,21 +52,15 @@ put_spellings(Rewrite *rewrite, SqlDialect dialect, const Expr *literal, const G
 }
 
 char *
-mend_values(Run *run, const char *sql, GPtrArray *repairs)
+mend_values(Run *run, const char *sql, const SyntaxTree *tree, GPtrArray *repairs)
 {
-    g_autoptr(Registry) registry = registry_ref(run->registry);
-    g_autoptr(SyntaxTree) tree = syntax_parse(registry->schema, sql);
-    if (tree == NULL)
-        return g_strdup(sql);
-
     Rewrite rewrite = rewrite_begin(sql);
     FOR_EACH (const Expr, literal, tree->exprs) {
         const Column *column = expr_compared_column(literal);
-        g_autoptr(GPtrArray) spellings =
-            column != NULL ? stored_spellings(run, registry, column, literal->text) : NULL;
+        g_autoptr(GPtrArray) spellings = column != NULL ? stored_spellings(run, column, literal->text) : NULL;
         if (spellings == NULL || spellings->len == 0)
             continue;
-        put_spellings(&rewrite, registry->schema->dialect, literal, spellings);
+        put_spellings(&rewrite, run->registry->schema->dialect, literal, spellings);
         g_ptr_array_add(repairs, g_strdup_printf("No %s is “%s”, so the stored “%s” was used.", column->name,
                                                  literal->text, (const char *)spellings->pdata[0]));
     }

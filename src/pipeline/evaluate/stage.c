@@ -27,6 +27,7 @@ restart_on_new_schema(Run *run)
     trace_note(&run->trace, "The schema has changed, so the question was read again.");
     g_ptr_array_set_size(run->candidates, 0);
     g_clear_pointer(&run->plan, plan_free);
+    g_clear_pointer(&run->lone_plan, plan_free);
     run->search = (Search){ .level = run->inquiry->level, .restarted = TRUE };
     return TRUE;
 }

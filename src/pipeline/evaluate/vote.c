@@ -17,8 +17,7 @@ group_free(gpointer data)
     g_free(group);
 }
 
-/* Rows in another order are another answer only if the question asks for an order and both queries give one.
- */
+/* The order of rows counts only if the question asks for one and both queries give one. */
 static gboolean
 order_counts(const Run *run, const Candidate *a, const Candidate *b)
 {

@@ -11,8 +11,7 @@ typedef struct {
     double score;       /* its votes, weighed by who cast them and by its tests */
 } Group;
 
-/* Sorts the candidates that ran into the run's groups, the leader first. The order of arrival never decides.
- */
+/* Sorts the candidates that ran into the run's groups, the leader first. Arrival order never decides. */
 void vote_count(Run *run);
 
 /* The group in this place, or NULL. */

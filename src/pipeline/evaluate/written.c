@@ -100,8 +100,7 @@ record_verdicts(const Run *run, const Group *group, char letter, const char *rep
     return recorded;
 }
 
-/* A candidate that joins a result which was checked shares its verdicts, so that it gains nothing by being
- * late. */
+/* A candidate that joins a checked result shares its verdicts, so that it gains nothing by being late. */
 static gboolean
 inherit_verdicts(const Run *run, const Group *group)
 {
@@ -124,8 +123,6 @@ inherit_verdicts(const Run *run, const Group *group)
 void
 written_check(Run *run)
 {
-    if (!run->wrote_tests)
-        return;
     g_autoptr(GPtrArray) unchecked = g_ptr_array_new();
     FOR_EACH (Group, group, run->groups) {
         if (!inherit_verdicts(run, group))

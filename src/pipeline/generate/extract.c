@@ -50,8 +50,9 @@ from_json(const char *text)
 static gboolean
 supersedes(const char *introduction, const char *sql)
 {
-    static Regex aside = REGEX("\\b(?:alternativ\\w*|if you|in case|should you|you (?:can|could|may) "
-                               "also|tip|note)\\b|^\\W*(?:to|or|for)\\b");
+    static Regex aside =
+        REGEX("\\b(?:alternativ\\w*|if you|in case|should you|you (?:can|could|may) also|tip|note)\\b|"
+              "^\\W*(?:to|or|for)\\b");
     static Regex verdict = REGEX("\\b(?:final|correct\\w*|combin\\w*|together|whole|complete)\\b");
     static Regex reads = REGEX("\\A(?:\\s|--.*|\\()*+(?:" QUERY ")");
     return regex_matches(&reads, sql) &&
@@ -62,10 +63,11 @@ static char *
 from_blocks(const char *reply)
 {
     static Regex block =
-        REGEX("(?s)(?|(?:```+|~~~+)[ "
-              "\\t]*(?:(?:\\w*sql\\w*|postgres|mariadb|json)\\b|(?!select\\b|with\\b)\\w+(?=[ "
-              "\\t]*\\r?\\n))?(.*?)(?:```+|~~~+|\\z)"
-              "|<(?:sql|query|final_answer)>([^`]*?)</(?:sql|query|final_answer)>|\\[SQL\\](.*?)\\[/SQL\\])");
+        REGEX("(?s)(?|(?:```+|~~~+)[ \\t]*"
+              "(?:(?:\\w*sql\\w*|postgres|mariadb|json)\\b|(?!select\\b|with\\b)\\w+(?=[ \\t]*\\r?\\n))?"
+              "(.*?)(?:```+|~~~+|\\z)"
+              "|<(?:sql|query|final_answer)>([^`]*?)</(?:sql|query|final_answer)>"
+              "|\\[SQL\\](.*?)\\[/SQL\\])");
     static Regex has_second_statement = REGEX(";\\s*" STATEMENT);
     char *chosen = NULL;
     int previous_end = 0;
@@ -156,8 +158,8 @@ char *
 extract_sql(const char *whole_reply, SqlDialect dialect)
 {
     /* Thinking aloud, and a fragment that a sentence quotes ahead of the query. */
-    static Regex not_the_query = REGEX("(?s)<(thinking|reasoning|scratchpad)>.*?</"
-                                       "\\1>|(?<!`)`SELECT\\b(?:(?!\\bFROM\\b)[^`\\n])*`(?=.*\\bSELECT\\b)");
+    static Regex not_the_query = REGEX("(?s)<(thinking|reasoning|scratchpad)>.*?</\\1>|"
+                                       "(?<!`)`SELECT\\b(?:(?!\\bFROM\\b)[^`\\n])*`(?=.*\\bSELECT\\b)");
     g_autofree char *reply =
         g_regex_replace_literal(regex_compiled(&not_the_query), whole_reply, -1, 0, "", 0, NULL);
     if (reply == NULL)

@@ -1,6 +1,5 @@
 #include "pipeline/generate/prompt.h"
 
-#include "base/array.h"
 #include "pipeline/disclose.h"
 #include "pipeline/generate/reply.h"
 #include "pipeline/schema/render.h"
@@ -32,8 +31,7 @@ prompt_knowledge(Run *run, const ModelSettings *model, guint taken)
     return data;
 }
 
-/* Returns the tokens that it takes. The SQL is the model's own text: mending may have put stored values in.
- */
+/* Returns its tokens. The SQL is the model's own text: mending may have put stored values in. */
 static guint
 add_setback(const Run *run, const Candidate *faulty, json_object *setbacks)
 {

@@ -18,19 +18,24 @@ add_verified(Run *run)
     return TRUE;
 }
 
+static Plan *
+make_plan(Run *run)
+{
+    if (run->retrieval != NULL)
+        return filter_plan(run);
+    if (run->inquiry->earlier == NULL && run->lone_plan != NULL)
+        return g_steal_pointer(&run->lone_plan);
+    g_autoptr(GPtrArray) earlier = run_earlier_questions(run);
+    return planner_plan(run->registry, run->inquiry->question, earlier, &run->today);
+}
+
 static gboolean
 add_planned(Run *run)
 {
-    const GPtrArray *turns = run->inquiry->earlier;
-    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
-    for (guint i = 0; turns != NULL && i < turns->len; i++)
-        g_ptr_array_add(earlier, (gpointer)((const EarlierTurn *)turns->pdata[i])->question);
-    run->plan = run->retrieval != NULL
-                    ? filter_plan(run)
-                    : planner_plan(run->registry, run->inquiry->question, earlier, &run->today);
+    run->plan = make_plan(run);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
-    if (run->plan->status != PLAN_READY || run->plan->follows_up != (turns != NULL))
+    if (run->plan->status != PLAN_READY || run->plan->follows_up != (run->inquiry->earlier != NULL))
         return FALSE;
 
     Candidate *candidate = candidate_new(ORIGIN_PLANNER, run->plan->sql);
@@ -46,9 +51,7 @@ add_free_candidates(Run *run)
 {
     if (run->retrieval != NULL && run->retrieval->strategy == STRATEGY_VECTOR_ONLY)
         return add_planned(run);
-    /* Only a model can follow a hint or a fact. */
-    const GPtrArray *facts = run->inquiry->asked->facts;
-    if (run->inquiry->hint != NULL || (facts != NULL && facts->len > 0)) {
+    if (run_is_advised(run)) {
         if (run->services->settings->levels[run->search.level].models->len > 0)
             return FALSE;
         run_note(run, "%s was not used, because no model is set.",
@@ -71,8 +74,7 @@ stage_generate(Run *run, GError **error)
     }
     if (!wave_generate(run, error))
         return FALSE;
-    /* Filters that agree may select different columns, so the planner has no vote on one: it only stands in.
-     */
+    /* Filters that agree may select different columns, so the planner has no vote on one: it stands in. */
     if (run->retrieval != NULL && run->plan == NULL && run->settings->planner != PLANNER_OFF &&
         level_model(run, run->search.level) == NULL)
         add_planned(run);

@@ -8,28 +8,29 @@
 #include "search/words.h"
 
 /* Whatever else it says, a message with one of these cannot be understood alone. */
-static Regex points_back = REGEX("\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*(?:and|but|what about|how "
-                                 "about|same|only|just|excluding|exclude|except|without)\\b"
-                                 "|\\binstead\\b|\\b(?:of|among|from|for) (?:those|these|them)\\b(?! "
-                                 "(?:who|that|which|with|whose|in|from)\\b)"
-                                 "|\\bthe (?:same|previous|above) "
-                                 "(?:but|for|thing|query|question|result|list)\\b|\\A\\W*(?:y|et|und|e)\\s");
+static Regex points_back =
+    REGEX("\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*"
+          "(?:and|but|what about|how about|same|only|just|excluding|exclude|except|without)\\b"
+          "|\\binstead\\b|\\b(?:of|among|from|for) (?:those|these|them)\\b(?! "
+          "(?:who|that|which|with|whose|in|from)\\b)"
+          "|\\bthe (?:same|previous|above) (?:but|for|thing|query|question|result|list)\\b"
+          "|\\A\\W*(?:y|et|und|e)\\s");
 
 /* A pronoun points back only if nothing comes before it that it could stand for. */
-static Regex opens_with_pronoun = REGEX(
-    "\\A(?:(?:now|please|also|can you|could "
-    "you|show|list|give|sort|order|group|split|break|limit|filter|count|sum|total|"
-    "make|turn|drop|remove|add|include|me|who|what|which|where|when|why|how|many|much|are|is|was|were|"
-    "do|does|did|have|has|of)\\s+)*"
-    "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b(?! (?:who|which|with|whose)\\b)");
+static Regex opens_with_pronoun =
+    REGEX("\\A(?:(?:now|please|also|can you|could you|show|list|give|sort|order|group|split|break|"
+          "limit|filter|count|sum|total|make|turn|drop|remove|add|include|me|who|what|which|where|"
+          "when|why|how|many|much|are|is|was|were|do|does|did|have|has|of)\\s+)*"
+          "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b"
+          "(?! (?:who|which|with|whose)\\b)");
 
 /* Nor can "they" stand for anything in its own clause: "How many orders did they place?" */
 static Regex first_clause_points_back = REGEX(
     "\\A\\w+ (?:(?!(?:and|or|that|which|who|whose|when|where|if|than|before|after|since|with)\\b)\\w+ )*"
-    "(?:they|each one|(?:does|did|has|was|is) it(?! (?:take|cost|possible|true))|(?:those|these)(?! "
-    "(?:who|that|which|with|whose|in|from|days)\\b))\\b|\\b(?:too|as "
-    "well)\\W*$"
-    "|\\A(?:change|set|drop|add|remove|not) |\\Ahow many(?:\\W*$| (?:are|were|have|had|did)\\b(?! there))");
+    "(?:they|each one|(?:does|did|has|was|is) it(?! (?:take|cost|possible|true))"
+    "|(?:those|these)(?! (?:who|that|which|with|whose|in|from|days)\\b))\\b"
+    "|\\b(?:too|as well)\\W*$|\\A(?:change|set|drop|add|remove|not) "
+    "|\\Ahow many(?:\\W*$| (?:are|were|have|had|did)\\b(?! there))");
 
 static Regex is_about_change = REGEX("\\A(?:change|drop|add) (?:in|of|up)\\b");
 static Regex is_fragment =
@@ -91,8 +92,10 @@ follows_up(const Registry *registry, const char *question)
         return FALSE;
 
     /* A few words with no subject: "by month", "top 5", "Peru". */
+    if (regex_matches(&is_fragment, question) || count_words(question) == 1)
+        return TRUE;
     GDate today;
     g_date_set_time_t(&today, time(NULL));
     g_autoptr(Plan) alone = planner_plan(registry, question, NULL, &today);
-    return regex_matches(&is_fragment, question) || alone->status != PLAN_READY || count_words(question) == 1;
+    return alone->status != PLAN_READY;
 }

@@ -51,34 +51,25 @@ choose_table(const Schema *schema, const Wording *wording, guint *best_fit)
 }
 
 static gboolean
-has_exact_answer(const Run *run, const char *question)
+has_exact_answer(Run *run, const char *question)
 {
-    const Example *example = NULL;
-    g_autofree char *verified = verified_sql(run->registry, question, &example);
-    g_autoptr(Plan) plan = planner_plan(run->registry, question, NULL, &run->today);
     /* An approved answer about texts leaves its filter as the example, and that is no answer by itself. */
     static Regex aggregates = REGEX("\\b(?:count|sum|avg|min|max)\\s*\\(");
-    gboolean is_filter = verified != NULL && example->learnt && !regex_matches(&aggregates, verified);
-    return (verified != NULL && !is_filter) || plan->status == PLAN_READY;
-}
-
-/* The questions, as char *, that this one leans on, and then itself. */
-static GPtrArray *
-list_turns(const Run *run)
-{
-    GPtrArray *turns = g_ptr_array_new();
-    const GPtrArray *earlier = run->inquiry->earlier;
-    for (guint i = 0; earlier != NULL && i < earlier->len; i++)
-        g_ptr_array_add(turns, (gpointer)((const EarlierTurn *)earlier->pdata[i])->question);
-    g_ptr_array_add(turns, run->inquiry->question);
-    return turns;
+    const Example *example = NULL;
+    g_autofree char *verified = verified_sql(run->registry, question, &example);
+    if (verified != NULL && (!example->learnt || regex_matches(&aggregates, verified)))
+        return TRUE;
+    if (question == run->inquiry->question)
+        return run_plan_alone(run)->status == PLAN_READY;
+    g_autoptr(Plan) plan = planner_plan(run->registry, question, NULL, &run->today);
+    return plan->status == PLAN_READY;
 }
 
 /* The latest turn that asks what texts say, unless one after it asks for figures; or else the last. */
 static const char *
 leading_turn(const GPtrArray *turns)
 {
-    for (guint i = turns->len; i-- > 0 && !wording_wants_figures(turns->pdata[i]);) {
+    for (guint i = turns->len; turns->len > 1 && i-- > 0 && !wording_wants_figures(turns->pdata[i]);) {
         g_auto(Wording) wording = wording_read(turns->pdata[i]);
         if (wording.asks && (wording.of_opinion || i == 0))
             return turns->pdata[i];
@@ -110,9 +101,7 @@ read_turn(const Run *run, const char *question, const Table *table, Retrieval *r
 static gboolean
 may_hide_conditions(const Run *run, const Table *table)
 {
-    const GPtrArray *facts = run->inquiry->asked->facts;
-    return run->inquiry->hint != NULL || (facts != NULL && facts->len > 0) || run->registry->values == NULL ||
-           table_hides_rows(table);
+    return run_is_advised(run) || run->registry->values == NULL || table_hides_rows(table);
 }
 
 static Retrieval *
@@ -134,7 +123,8 @@ gboolean
 strategy_choose(Run *run, GError **error)
 {
     Strategy named = run->inquiry->strategy;
-    g_autoptr(GPtrArray) turns = list_turns(run);
+    g_autoptr(GPtrArray) turns = run_earlier_questions(run);
+    g_ptr_array_add(turns, run->inquiry->question);
     const char *question = leading_turn(turns);
     g_auto(Wording) wording = wording_read(question);
     if (named == STRATEGY_SQL_ONLY || (named == STRATEGY_ANY && !wording.asks))

@@ -265,8 +265,7 @@ separate_matter(const char *matter, const Link *link, const Table *table, GStrin
     }
 }
 
-/* All of a subject is a condition, unless it only names tables: what the planner does not know, it must say.
- */
+/* All of a subject is a condition, unless it only names tables: the planner must see what it cannot read. */
 static void
 read_subject(const char *subject, const Link *link, const Table *table, GString *conditions)
 {

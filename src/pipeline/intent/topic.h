@@ -17,8 +17,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wording, wording_clear)
 /* Whether it asks how many, for an average or the like: only SQL can say. */
 gboolean wording_wants_figures(const char *question);
 
-/* Whether `text` has the words of `phrase`, or of a table's name or synonym, in the singular or the plural.
- */
+/* Whether `text` has the words of `phrase`, or of a table's name or synonym, singular or plural. */
 gboolean text_has_phrase(const char *text, const char *phrase);
 gboolean text_names_table(const char *text, const Table *table);
 

@@ -16,9 +16,8 @@ static Regex foreign_word =
           "wie|viele?|welche[rnms]?|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|wir|zeige?|alle|"
           "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa)\\b)");
 static Regex english_word =
-    REGEX("\\b(the|of|how|many|much|what|which|who|when|where|are|is|was|were|do|does|did|have|has|with|by|"
-          "for|from|and|"
-          "in|at|to|per|each|all|list|show|find|give|count|top|total|average)\\b");
+    REGEX("\\b(the|of|how|many|much|what|which|who|when|where|are|is|was|were|do|does|did|have|has|"
+          "with|by|for|from|and|in|at|to|per|each|all|list|show|find|give|count|top|total|average)\\b");
 static Regex other_script = REGEX("([^\\P{L}\\p{Latin}])");
 
 static guint
@@ -33,15 +32,16 @@ translate_is_needed(const char *question, const Link *link)
 {
     guint keywords = link->keywords->len;
     guint unmatched = link->unmatched->len;
-    guint english = count_matches(&english_word, question);
+
     /* The schema may be the foreign one. That matters only if tables had to be left out. */
     if (keywords > 0 && unmatched == keywords && link->tables->len < link->registry->schema->tables->len)
         return TRUE;
-    if (english == 0 && unmatched > 0 &&
+    if (unmatched > 0 && !regex_matches(&english_word, question) &&
         ((2 * unmatched > keywords && (keywords > 2 || !g_str_is_ascii(question))) ||
          regex_matches(&other_script, question)))
         return TRUE;
-    return count_matches(&foreign_word, question) > english + (unmatched == 0);
+    guint foreign = count_matches(&foreign_word, question);
+    return foreign > 0 && foreign > count_matches(&english_word, question) + (unmatched == 0);
 }
 
 static json_object *

@@ -20,8 +20,7 @@ only_key(const Table *from, const Table *to)
     return found;
 }
 
-/* The LinkedValues that `words` name. NULL if a phrase is a value of two columns, or two are of one column.
- */
+/* The LinkedValues that `words` name. NULL if a phrase fits two columns, or two fit one column. */
 static GPtrArray *
 choose_values(const Link *link, const Table *table, const char *words)
 {

@@ -1,9 +1,6 @@
 librowsay_a_SOURCES += \
 	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
 	src/catalog/passages/passages.c src/catalog/passages/passages.h \
-	src/pipeline/evaluate/tests/filter.c \
-	src/pipeline/intent/strategy.c src/pipeline/intent/strategy.h \
-	src/pipeline/intent/topic.c src/pipeline/intent/topic.h \
 	src/pipeline/retrieve/by_values.c src/pipeline/retrieve/by_values.h \
 	src/pipeline/retrieve/compose.c src/pipeline/retrieve/compose.h \
 	src/pipeline/retrieve/filter.c src/pipeline/retrieve/filter.h \
@@ -11,10 +8,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/retrieve/pool.c src/pipeline/retrieve/pool.h \
 	src/pipeline/retrieve/retrieval.c src/pipeline/retrieve/retrieval.h \
 	src/pipeline/retrieve/stage.c \
-	src/pipeline/retrieve/survivors.c src/pipeline/retrieve/survivors.h \
-	src/search/vector_file.h \
-	src/search/vector_index.c src/search/vector_index.h \
-	src/search/vector_writer.c
+	src/pipeline/retrieve/survivors.c src/pipeline/retrieve/survivors.h
 
 assets += templates/prompts/cite.cs
 

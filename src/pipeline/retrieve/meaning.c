@@ -2,32 +2,20 @@
 
 #include "catalog/passages/corpus.h"
 #include "catalog/passages/passages.h"
-#include "pipeline/schema/embed.h"
+#include "pipeline/calls.h"
 #include "search/vectors.h"
 
 #define MOST_EMBEDDED_AT_ONCE 128
 /* Some passage is always the nearest. Those far behind it are only noise. */
 #define LEAST_SHARE_OF_BEST 0.5F
 
-static LinkOptions
-embedding_options(const Run *run)
-{
-    const Services *services = run->services;
-    return (LinkOptions){ .embedding_model = run->settings->embedding_model,
-                          .models = services->models,
-                          .shm = services->shm,
-                          .state_folder = services->settings->server.state,
-                          .run_id = run->inquiry->id,
-                          .deadline = run->inquiry->deadline };
-}
-
 gboolean
 meaning_of_topic(Run *run, Meaning *meaning)
 {
-    const LinkOptions options = embedding_options(run);
+    const Embedder embedder = calls_embedder(run);
     const char *topic = *run->retrieval->topic != '\0' ? run->retrieval->topic : run->inquiry->question;
     g_autoptr(GError) error = NULL;
-    meaning->vector = embed_question(topic, &options, &meaning->dimensions, &error);
+    meaning->vector = embed_question(topic, &embedder, &meaning->dimensions, &error);
     if (meaning->vector == NULL)
         retrieval_fall_short(run->retrieval, "The passages were ranked by their words alone, because %s.",
                              error->message);
@@ -57,9 +45,9 @@ embed_now(Run *run, const Meaning *meaning, const Pool *pool, const GArray *chos
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (guint i = 0; i < chosen->len; i++)
         g_ptr_array_add(texts, (gpointer)dictionary_text(&pool->texts, g_array_index(chosen, guint32, i)));
-    const LinkOptions options = embedding_options(run);
+    const Embedder embedder = calls_embedder(run);
     g_autoptr(GError) error = NULL;
-    g_autofree float *vectors = embed_texts(texts, meaning->dimensions, &options, &error);
+    g_autofree float *vectors = embed_texts(texts, meaning->dimensions, &embedder, &error);
     if (vectors == NULL) {
         trace_note(&run->trace, "Could not embed the new passages: %s.", error->message);
         return FALSE;

@@ -28,7 +28,6 @@ typedef struct {
 
 Retrieval *retrieval_new(void);
 void retrieval_free(Retrieval *retrieval);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Retrieval, retrieval_free)
 
 /* NULL if it is no longer in `schema`, or has no texts now. */
 const Table *retrieval_table(const Retrieval *retrieval, const Schema *schema);

@@ -165,8 +165,7 @@ tell_plan(const Hunt *hunt)
                        rows);
 }
 
-/* A query that gives no texts may still be the answer, if it was only Rowsay's guess that texts were meant.
- */
+/* A query that gives no texts may still be the answer, if Rowsay only guessed that texts were meant. */
 static void
 give_up(Run *run)
 {

@@ -15,36 +15,43 @@
 #define MAX_TEXT_CHARS 500
 
 static CacheKey
-key_for(const LinkOptions *options, const char *purpose, const char *text)
+key_for(const Embedder *embedder, const char *purpose, const char *text)
 {
-    g_autofree char *model = model_identity(options->embedding_model);
+    g_autofree char *model = model_identity(embedder->model);
     const char *parts[] = { purpose, model, text };
-    return cache_key(options->shm, parts, G_N_ELEMENTS(parts));
+    return cache_key(embedder->shm, parts, G_N_ELEMENTS(parts));
 }
 
 static Embeddings *
-call_model(const GPtrArray *texts, const LinkOptions *options, GError **error)
+call_model(const GPtrArray *texts, const Embedder *embedder, GError **error)
 {
     g_autoptr(GPtrArray) cut = g_ptr_array_new_full(texts->len, g_free);
     FOR_EACH (const char, text, texts)
         g_ptr_array_add(cut, text_shorten(text, MAX_TEXT_CHARS));
-    return model_embed(options->models, options->embedding_model, options->run_id, cut, options->deadline,
-                       error);
+    ModelCall call = { .model = embedder->model,
+                       .run_id = embedder->run_id,
+                       .step = "embed",
+                       .traceparent = embedder->traceparent };
+    Embeddings *embeddings = model_call_embed(embedder->client, &call, cut, embedder->deadline);
+    embedder->account(embedder->context, &call);
+    if (embeddings == NULL)
+        g_propagate_error(error, call.error);
+    return embeddings;
 }
 
 float *
-embed_question(const char *question, const LinkOptions *options, gsize *dimensions, GError **error)
+embed_question(const char *question, const Embedder *embedder, gsize *dimensions, GError **error)
 {
-    CacheKey key = key_for(options, "question's vector", question);
+    CacheKey key = key_for(embedder, "question's vector", question);
     g_autoptr(GString) bytes = g_string_new(NULL);
-    if (!cache_get(options->shm, key, bytes)) {
+    if (!cache_get(embedder->shm, key, bytes)) {
         g_autoptr(GPtrArray) texts = g_ptr_array_new();
         g_ptr_array_add(texts, (gpointer)question);
-        g_autoptr(Embeddings) made = call_model(texts, options, error);
+        g_autoptr(Embeddings) made = call_model(texts, embedder, error);
         if (made == NULL)
             return NULL;
         g_string_append_len(bytes, (const char *)made->values, (gssize)(made->dimensions * sizeof(float)));
-        cache_put(options->shm, key, bytes->str, bytes->len, QUESTION_SECONDS);
+        cache_put(embedder->shm, key, bytes->str, bytes->len, QUESTION_SECONDS);
     }
     *dimensions = bytes->len / sizeof(float);
     return g_memdup2(bytes->str, bytes->len);
@@ -52,7 +59,7 @@ embed_question(const char *question, const LinkOptions *options, gsize *dimensio
 
 typedef struct {
     VectorStore *store;
-    const LinkOptions *options;
+    const Embedder *embedder;
     gsize dimensions;
     float *vectors;
 } Filling;
@@ -72,7 +79,7 @@ fill_some(const Filling *filling, const GPtrArray *texts, guint first, guint end
     if (missing->len == 0)
         return TRUE;
 
-    g_autoptr(Embeddings) made = call_model(missing, filling->options, error);
+    g_autoptr(Embeddings) made = call_model(missing, filling->embedder, error);
     if (made == NULL)
         return FALSE;
     if (made->dimensions != dimensions)
@@ -84,16 +91,16 @@ fill_some(const Filling *filling, const GPtrArray *texts, guint first, guint end
 }
 
 static float *
-fill_all(const GPtrArray *texts, gsize dimensions, const LinkOptions *options, GError **error)
+fill_all(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GError **error)
 {
-    g_autofree char *path = g_build_filename(options->state_folder, STORE_FILE, NULL);
-    g_autofree char *model = model_identity(options->embedding_model);
+    g_autofree char *path = g_build_filename(embedder->state_folder, STORE_FILE, NULL);
+    g_autofree char *model = model_identity(embedder->model);
     g_autoptr(VectorStore) store = vector_store_open(path, model, error);
     if (store == NULL)
         return NULL;
 
     g_autofree float *vectors = g_new(float, texts->len *dimensions);
-    Filling filling = { store, options, dimensions, vectors };
+    Filling filling = { store, embedder, dimensions, vectors };
     for (guint first = 0; first < texts->len; first += TEXTS_PER_SAVE) {
         if (!fill_some(&filling, texts, first, MIN(first + TEXTS_PER_SAVE, texts->len), error))
             return NULL;
@@ -102,14 +109,14 @@ fill_all(const GPtrArray *texts, gsize dimensions, const LinkOptions *options, G
 }
 
 float *
-embed_texts(const GPtrArray *texts, gsize dimensions, const LinkOptions *options, GError **error)
+embed_texts(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GError **error)
 {
     /* A flight that lands nothing serves as a lock: each waiter leads in turn, and finds the file filled. */
-    CacheKey key = key_for(options, "filling " STORE_FILE, NULL);
+    CacheKey key = key_for(embedder, "filling " STORE_FILE, NULL);
     g_autoptr(GString) unused = g_string_new(NULL);
-    if (flight_join(options->shm, key, options->deadline, unused) != FLIGHT_LEAD)
-        return fail_null(error, ERROR_MODEL_TIMEOUT, "the terms and examples are still being embedded");
-    float *vectors = fill_all(texts, dimensions, options, error);
-    flight_land(options->shm, key, NULL, 0);
+    if (flight_join(embedder->shm, key, embedder->deadline, unused) != FLIGHT_LEAD)
+        return fail_null(error, ERROR_MODEL_TIMEOUT, "other texts are still being embedded");
+    float *vectors = fill_all(texts, dimensions, embedder, error);
+    flight_land(embedder->shm, key, NULL, 0);
     return vectors;
 }

@@ -1,6 +1,5 @@
 #include "pipeline/schema/evidence.h"
 
-#include "base/array.h"
 #include "search/words.h"
 
 Keyword *

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "catalog/registry.h"
-#include "model/model.h"
+#include "pipeline/schema/embed.h"
 
 typedef struct {
     const Table *table;
@@ -32,13 +32,7 @@ typedef struct {
 
 typedef struct {
     guint max_tables;
-    /* With an embedding model, terms and examples are also ranked by meaning. */
-    const ModelSettings *embedding_model;
-    ModelClient *models;
-    Shm *shm;
-    const char *state_folder;
-    const char *run_id;
-    Deadline deadline;
+    const Embedder *embedder; /* with one, terms and examples are also ranked by meaning */
 } LinkOptions;
 
 /* A schema of no more than `max_tables` is linked whole. Never returns NULL. */

@@ -13,7 +13,8 @@ librowsay_a_SOURCES += \
 	src/pipeline/schema/pieces.c src/pipeline/schema/pieces.h \
 	src/pipeline/schema/recall.c src/pipeline/schema/recall.h \
 	src/pipeline/schema/redact.c src/pipeline/schema/redact.h \
-	src/pipeline/schema/render.c src/pipeline/schema/render.h
+	src/pipeline/schema/render.c src/pipeline/schema/render.h \
+	src/pipeline/schema/stage.c
 
 EXTRA_PROGRAMS += bench/linking
 bench_linking_SOURCES = bench/linking.c $(bench_scratch)

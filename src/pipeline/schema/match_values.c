@@ -67,7 +67,7 @@ keyword_at(Matcher *matcher, guint word)
 
 /* "in" is not Indiana, nor is the 5 of "top 5" a code. */
 static gboolean
-is_small_talk(const Matcher *matcher, Span span)
+is_too_plain(const Matcher *matcher, Span span)
 {
     for (guint i = span.first; i <= span.last; i++) {
         g_autofree char *word = spans_folded(&matcher->spans, i, i);
@@ -130,7 +130,7 @@ find_same(Matcher *matcher, Span span)
         if (length-- == bare)
             return;
     }
-    if (length == bare && is_small_talk(matcher, span))
+    if (length == bare && is_too_plain(matcher, span))
         return;
     g_autofree char *folded = g_strndup(start, length);
     g_autoptr(GArray) matches = values_find(index, folded, VALUES_SAME);

@@ -1,5 +1,4 @@
-/* All that a prompt could say of a Link, cut into pieces in order of worth. A prompt shows the first so many.
- */
+/* All that a prompt could say of a Link, in pieces ordered by worth. A prompt shows the first so many. */
 #pragma once
 
 #include "pipeline/schema/ddl.h"

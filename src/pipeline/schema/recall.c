@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 
 #include "base/array.h"
-#include "pipeline/schema/embed.h"
 #include "pipeline/schema/redact.h"
 #include "search/bm25.h"
 #include "search/vectors.h"
@@ -130,10 +129,10 @@ recall_example_stems(const Registry *registry, const Example *example)
 }
 
 static const float *
-load_vectors(Knowledge *knowledge, gsize dimensions, const LinkOptions *options, GError **error)
+load_vectors(Knowledge *knowledge, gsize dimensions, const Embedder *embedder, GError **error)
 {
     if (knowledge->vectors == NULL) {
-        Vectors loaded = { dimensions, embed_texts(knowledge->texts, dimensions, options, error) };
+        Vectors loaded = { dimensions, embed_texts(knowledge->texts, dimensions, embedder, error) };
         if (loaded.values == NULL)
             return NULL;
         Vectors *none = NULL;
@@ -155,14 +154,13 @@ typedef struct {
 } Query;
 
 static void
-embed_query(Query *query, Link *link, const char *question, const LinkOptions *outer)
+embed_query(Query *query, Link *link, const char *question, Embedder embedder)
 {
-    LinkOptions options = *outer;
-    options.deadline = deadline_within(outer->deadline, EMBEDDING_SECONDS);
+    embedder.deadline = deadline_within(embedder.deadline, EMBEDDING_SECONDS);
     g_autoptr(GError) error = NULL;
-    query->vector = embed_question(question, &options, &query->dimensions, &error);
+    query->vector = embed_question(question, &embedder, &query->dimensions, &error);
     if (query->vector != NULL)
-        query->others = load_vectors(knowledge_of(link->registry), query->dimensions, &options, &error);
+        query->others = load_vectors(knowledge_of(link->registry), query->dimensions, &embedder, &error);
     if (error != NULL)
         link->note = g_strdup_printf("Terms and examples were ranked without embeddings: %s", error->message);
 }
@@ -197,8 +195,8 @@ recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const
     link->examples = g_ptr_array_new();
 
     Query query = { stems };
-    if (options->embedding_model != NULL && knowledge->texts->len > 0)
-        embed_query(&query, link, question, options);
+    if (options->embedder != NULL && knowledge->texts->len > 0)
+        embed_query(&query, link, question, *options->embedder);
     add_nearest(&query, knowledge->terms, registry->terms, MAX_TERMS, link->terms);
     add_nearest(&query, knowledge->examples, registry->examples, MAX_EXAMPLES, link->examples);
     g_free(query.vector);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/array.h"
-#include "base/text.h"
 #include "search/spans.h"
 #include "search/words.h"
 #include "sql/lexer.h"

@@ -1,19 +1,13 @@
+#include "pipeline/calls.h"
+#include "pipeline/dates.h"
 #include "pipeline/intent/translate.h"
 #include "pipeline/stages.h"
 
 static void
 link_text(Run *run, const char *text)
 {
-    const Services *services = run->services;
-    const LinkOptions options = {
-        .max_tables = run->settings->max_tables,
-        .embedding_model = run->settings->embedding_model,
-        .models = services->models,
-        .shm = services->shm,
-        .state_folder = services->settings->server.state,
-        .run_id = run->inquiry->id,
-        .deadline = run->inquiry->deadline,
-    };
+    const Embedder embedder = calls_embedder(run);
+    const LinkOptions options = { run->settings->max_tables, embedder.model != NULL ? &embedder : NULL };
     g_clear_pointer(&run->link, link_free);
     g_clear_pointer(&run->linked_registry, registry_unref);
     run->linked_registry = registry_ref(run->registry);
@@ -34,12 +28,16 @@ with_facts(const Run *run, const char *question)
     return g_string_free(text, FALSE);
 }
 
-/* What the planner understands is English, and needs no translation. */
-static gboolean
-is_understood(const Run *run)
+static void
+link_translation(Run *run, const char *original)
 {
-    g_autoptr(Plan) plan = planner_plan(run->registry, run->inquiry->question, NULL, &run->today);
-    return plan->status != PLAN_DECLINED;
+    g_autofree char *translation = translate_question(run);
+    if (translation == NULL)
+        return;
+    /* The original stays beside it, for the names and values that should not have been translated. */
+    g_autofree char *both = g_strjoin(" ", translation, original, NULL);
+    trace_note(&run->trace, "Matched as: %s", translation);
+    link_text(run, both);
 }
 
 gboolean
@@ -48,15 +46,11 @@ stage_schema(Run *run, G_GNUC_UNUSED GError **error)
     g_autofree char *question = run_whole_question(run);
     g_autofree char *whole = with_facts(run, question);
     link_text(run, whole);
-    if (run->phrases != NULL || !translate_is_needed(question, run->link) || is_understood(run))
-        return TRUE;
-
-    g_autofree char *translation = translate_question(run);
-    if (translation != NULL) {
-        /* The original stays beside it, for the names and values that should not have been translated. */
-        g_autofree char *both = g_strjoin(" ", translation, whole, NULL);
-        trace_note(&run->trace, "Matched as: %s", translation);
-        link_text(run, both);
-    }
+    /* What the planner understands is English. */
+    if (run->phrases == NULL && translate_is_needed(question, run->link) &&
+        run_plan_alone(run)->status == PLAN_DECLINED)
+        link_translation(run, whole);
+    run->speaks_of_now =
+        run->phrases != NULL || run->link->named_terms->len > 0 || dates_may_matter(question);
     return TRUE;
 }

@@ -64,8 +64,7 @@ holds(const ValueIndex *index, const Column *column, const char *value)
     return FALSE;
 }
 
-/* A value that was asked for may rightly be absent. One that the model made up is a guess at how it is
- * stored. */
+/* A value that was asked for may rightly be absent. One that the model made up is a guess. */
 gboolean
 test_no_guessed_value(const Subject *subject, char **failure)
 {

@@ -114,19 +114,20 @@ runs_backwards(const char *question, const Expr *key)
 gboolean
 test_sort_direction(const Subject *subject, char **failure)
 {
-    static Regex rising =
-        REGEX("\\b(ascending\\w*|increasing order|(?<!reverse )(?<!reversed )(?<!descending "
-              ")alphabetic\\w*|(low|small)(est)? to (the )?(high|larg|big)\\w*)\\b");
-    static Regex falling = REGEX("\\b(descending\\w*|decreasing order|reversed? (\\w+ "
-                                 ")?order|(high|large|big)(st|est|gest)? to (the )?(low|small)\\w*)\\b");
+    static Regex rising = REGEX("\\b(ascending\\w*|increasing order|"
+                                "(?<!reverse )(?<!reversed )(?<!descending )alphabetic\\w*|(low|"
+                                "small)(est)? to (the )?(high|larg|big)\\w*)\\b");
+    static Regex falling =
+        REGEX("\\b(descending\\w*|decreasing order|reversed? (\\w+ )?order|(high|large|big)(st|est|"
+              "gest)? to (the )?(low|small)\\w*)\\b");
     static Regex least = REGEX(
         "\\b((?<!at )least|fewest|lowest|smallest|cheapest|shortest|lightest|earliest|minimum|bottom)\\b");
     static Regex most =
         REGEX("\\b((?<!at )most|highest|largest|biggest|greatest|longest|heaviest|latest|newest|maximum)\\b");
     /* Rank 1 is the highest, and the oldest has the greatest age but the earliest birth. */
     static Regex either_way =
-        REGEX("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last|(most|least)"
-              " (?!expensive|recent|popular|frequent)\\w+(able|ive|ent|ar|al|ic|ous|ly|ior))\\b");
+        REGEX("\\b(rank\\w*|position|place|priority|oldest|youngest|eldest|best|worst|first|last|(most|"
+              "least) (?!expensive|recent|popular|frequent)\\w+(able|ive|ent|ar|al|ic|ous|ly|ior))\\b");
     const Select *root = subject->tree->root;
     const Expr *key = root->order_by->len > 0 ? root->order_by->pdata[0] : NULL;
 

@@ -26,9 +26,8 @@ static const struct {
 };
 
 void
-tests_run(Run *run, Candidate *candidate)
+tests_run(Run *run, Candidate *candidate, const SyntaxTree *tree)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(run->link->registry->schema, candidate->sql);
     const Subject subject = { .run = run,
                               .question = run->inquiry->question,
                               .link = run->link,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/run.h"
+#include "sql/syntax/syntax.h"
 
-/* Adds the result of every test that applies to `candidate`, which has run. */
-void tests_run(Run *run, Candidate *candidate);
+/* Adds the result of every test that applies to `candidate`, which has run. `tree` may be NULL. */
+void tests_run(Run *run, Candidate *candidate, const SyntaxTree *tree);
