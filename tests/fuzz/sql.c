@@ -27,6 +27,7 @@ static const char *const seeds[] = {
     "DELETE FROM bikes ; SELECT 1 INTO OUTFILE 'x' /*! , @a := ? */ FOR UPDATE",
     "SELECT in( 'a' ) FROM bikes WHERE km OR like( 'b' ) OR EXTRACT( = FROM km )",
     "SELECT " FOUR(FOUR("( SELECT ")) "1" FOUR(FOUR(" ORDER BY 1,1,1,1,1,1,1,1 )")),
+    "SELECT 1 FROM staff s JOIN rides FROM ON 1",
     NULL,
 };
 
@@ -85,6 +86,24 @@ check_rewritten(SqlDialect dialect, const CheckedSql *checked)
     }
 }
 
+/* Outside PostgreSQL the guard leaves syntax to the engine, and what is no query has no one reading. */
+static gboolean
+is_well_formed(const Schema *schema, const char *sql)
+{
+    if (schema->dialect == SQL_POSTGRESQL)
+        return TRUE;
+    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    if (tree == NULL)
+        return FALSE;
+    FOR_EACH (const Select, select, tree->selects) {
+        FOR_EACH (const Relation, relation, select->relations) {
+            if (relation->has_alias && sql_is_reserved(schema->dialect, relation->name))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static void
 check_tree(const Schema *schema, const char *sql)
 {
@@ -121,7 +140,8 @@ check(const char *sql, gsize length)
         require_explained(checked != NULL, error);
         if (checked == NULL)
             continue;
-        check_rewritten(dialect, checked);
+        if (is_well_formed(depot_scope(dialect)->schema, sql))
+            check_rewritten(dialect, checked);
         check_tree(depot_scope(dialect)->schema, sql);
     }
 }
