@@ -1,0 +1,89 @@
+"""A store that has only the first migrations, and rows in every table, opens whole."""
+
+import contextlib
+import json
+import sqlite3
+import time
+
+import pytest
+
+from support import PROJECT
+from support.processes import wait_for
+
+MIGRATIONS = sorted((PROJECT / "src" / "store" / "migrations").glob("00[1-4]_*.sql"))
+SETUP = "CREATE TABLE bikes (id INTEGER PRIMARY KEY); INSERT INTO bikes VALUES (1), (2);"
+QUESTION, SQL = "How large is the fleet, café?", "SELECT COUNT(*) FROM bikes"
+ANA, ROOT = {"X-Test-User": "ana"}, {"X-Test-User": "root"}
+
+
+def old_rows(run, now):
+    answer = json.dumps({"id": run, "question": QUESTION, "status": "answered", "source": "depot", "sql": SQL,
+                         "columns": [{"name": "count", "type": "integer"}], "rows": [[2]]})
+    return {
+        "runs": [run, now, "ana", "chat", "depot", QUESTION, SQL, "answered", "silver", None, 0, 1, 1, 70, 7, 0.5, 9.5,
+                 "key"],
+        "run_details": [run, 12, '{"text": ""}'],
+        "run_totals": [now // 3600000, "chat", 26, 1, 0, 0, 0, 77, 0.5],
+        "conversations": ["talk", "ana", "Fleet", "fleet", "depot", None, None, 1, now, now],
+        "turns": [run, "talk", 1, now, QUESTION, QUESTION.lower(), QUESTION, 1, "depot", SQL, "key", None, len(answer)],
+        "turn_answers": [run, answer],
+        "facts": ["fact", "ana", "my region", "my region is north", "told", now],
+        "feedback": ["word", run, "ana", "depot", QUESTION, SQL, 1, "right", None, "Good", "open", None, None, None,
+                     None, now, None],
+        "jobs": ["job", "askAcross", "ana", "once", None, None, "queued", 1, 1, now, now, None, None,
+                 json.dumps({"question": QUESTION}), None],
+        "job_steps": ["job", "depot", answer],
+        "pins": ["pin", "ana", "depot", QUESTION, SQL, now],
+        "schedules": ["plan", "ana", "@yearly", "UTC", "askPinned", '{"pin": "pin"}', "pin", now, 2 * now, None],
+        "source_news": ["depot", 3, 0]}
+
+
+def old_store(run, now):
+    """As a script that both engines take."""
+    def insert(table, row):
+        values = ("NULL" if value is None else f"'{value}'" for value in row)
+        return f"INSERT INTO {table} VALUES ({', '.join(values)});"
+
+    tables = "".join(path.read_text() for path in MIGRATIONS)
+    rows = old_rows(run, now)
+    assert tables.count("CREATE TABLE") == len(rows)
+    return "\n".join([
+        tables, "CREATE TABLE migrations (number BIGINT PRIMARY KEY, name TEXT NOT NULL, applied_at BIGINT NOT NULL);",
+        *(insert("migrations", [int(path.name[:3]), path.name, now]) for path in MIGRATIONS),
+        *(insert(table, row) for table, row in rows.items())])
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
+def test_an_early_store_opens_whole(back_end, database, serve):
+    now = int(time.time()) * 1000
+    run = f"{now // 4:010x}" + "0" * 14
+    server = {"auth": "proxy", "admins": "root"}
+    if back_end == "postgresql":
+        server["store"] = database("postgresql", old_store(run, now)).url
+    app = serve({**database("sqlite", SETUP).settings("depot"), "server": server}, start=False)
+    if back_end == "sqlite":
+        (app.folder / "state").mkdir(exist_ok=True)
+        with contextlib.closing(sqlite3.connect(app.folder / "state" / "store.db")) as store:
+            store.executescript(old_store(run, now))
+    assert "ana" in app.command("user", "list").stdout
+    app.start()
+
+    def get(route, user=ANA):
+        return app.get("/api/v1/" + route, user)
+
+    record = get(f"runs/{run}")
+    assert (record["question"], record["cost"], record["ms"], record["details"]) == (QUESTION, 0.5, 9.5, {"text": ""})
+    overview = get("operator", ROOT)
+    assert overview["total"]["tokens"] == 77
+    assert [(user["user"], user["tokens"]) for user in overview["users"]] == [("ana", 77)]
+    turn, = get("conversations/talk")["turns"]
+    assert (turn["rows"], turn["feedback"]) == ([[2]], "right")
+    assert [fact["text"] for fact in get("facts")["facts"]] == ["my region is north"]
+    assert get("feedback", ROOT)["feedback"][0]["comment"] == "Good"
+    assert get("pins/pin")["answer"]["rows"] == [[2]]
+    assert get("schedules/plan")["input"] == {"pin": "pin"}
+    assert wait_for(lambda: get("workflows/job")["result"])["answers"][0]["id"] == run
+
+    assert app.post("/api/v1/reasoning/chat", {"question": "How many bikes are there?", "conversation_id": "talk"},
+                    ANA)["turn"] == 2
+    assert app.post("/api/v1/links", {"answer_id": run}, ANA).status == 201
