@@ -20,7 +20,8 @@ typedef struct {
 /* The first member of an engine's own connection. */
 typedef struct {
     gboolean in_transaction;
-    gboolean accepted; /* the store is known to be one that this version may change */
+    gboolean accepted;    /* the store is known to be one that this version may change */
+    gint64 trusted_until; /* on the monotonic clock: when that must be looked at again */
 } StoreConn;
 
 #define SCAN_ROWS 128
@@ -56,6 +57,9 @@ const StoreEngine *store_engine(const Store *store);
 
 /* A connection to the migrated store that belongs to no pool. The caller closes it. */
 StoreConn *store_connect(Store *store, GError **error);
+
+/* Whether the store has the migrations of this version, and no other. It only reads. */
+gboolean store_is_current(const StoreEngine *engine, StoreConn *conn);
 
 /* Applies the migrations that are missing. Fails, having changed nothing, if it finds one that is unknown. */
 gboolean store_migrate(const StoreEngine *engine, StoreConn *conn, GError **error);

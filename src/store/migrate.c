@@ -85,6 +85,13 @@ apply_missing(const StoreEngine *engine, StoreConn *conn, GError **error)
 }
 
 gboolean
+store_is_current(const StoreEngine *engine, StoreConn *conn)
+{
+    g_autoptr(GPtrArray) missing = missing_migrations(engine, conn, NULL);
+    return missing != NULL && missing->len == 0;
+}
+
+gboolean
 store_migrate(const StoreEngine *engine, StoreConn *conn, GError **error)
 {
     g_autoptr(GPtrArray) missing = missing_migrations(engine, conn, error);

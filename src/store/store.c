@@ -6,6 +6,7 @@
 
 #define READERS 3
 #define WAIT_SECONDS 30
+#define TRUST_SECONDS 1
 
 /* Readers have a pool of their own, so that a queue of writers does not hold them up. */
 typedef struct {
@@ -88,13 +89,25 @@ store_engine(const Store *store)
     return store->engine;
 }
 
+/* A newer Rowsay may migrate the store while this one runs. */
+static gboolean
+is_still_current(const Store *store, StoreConn *conn)
+{
+    gint64 now = g_get_monotonic_time();
+    if (now >= conn->trusted_until) {
+        conn->accepted = store_is_current(store->engine, conn);
+        conn->trusted_until = now + TRUST_SECONDS * G_TIME_SPAN_SECOND;
+    }
+    return conn->accepted;
+}
+
 StoreConn *
 store_connect(Store *store, GError **error)
 {
     StoreConn *conn = store->engine->open(&store->place, error);
     if (conn == NULL)
         return NULL;
-    if (!store->migrated && !store_migrate(store->engine, conn, error)) {
+    if (!(store->migrated && is_still_current(store, conn)) && !store_migrate(store->engine, conn, error)) {
         store->engine->close(conn);
         return NULL;
     }
@@ -121,7 +134,7 @@ borrow(Store *store, ConnPool *pool, GError **error)
     StoreConn *conn = pool->idle->len > 0 ? g_ptr_array_steal_index(pool->idle, pool->idle->len - 1) : NULL;
     pthread_mutex_unlock(&store->lock);
 
-    if (conn != NULL && !store->engine->is_alive(conn))
+    if (conn != NULL && !(store->engine->is_alive(conn) && is_still_current(store, conn)))
         g_clear_pointer(&conn, store->engine->close);
     if (conn == NULL)
         conn = store_connect(store, error);

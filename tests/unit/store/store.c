@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "store/engine.h"
 #include "store/fixture.h"
 #include "unit.h"
 
@@ -147,15 +148,24 @@ END_TEST
 
 START_TEST(a_newer_store_is_refused_untouched)
 {
-    g_autoptr(Store) newer = fixture_store();
-    ck_assert(store_execute(newer,
-                            "UPDATE migrations SET number = 999, name = '999_later.sql' WHERE number = 1",
-                            STORE_NO_ARGS, NULL));
-    g_autoptr(Store) store = fixture_store_again();
+    g_autoptr(Store) running = fixture_store();
+    ck_assert(store_check(running, NULL));
+    const StoreEngine *engine = store_engine(running);
+    StoreConn *newer = store_connect(running, NULL);
+    ck_assert(engine->script(
+        newer, "UPDATE migrations SET number = 999, name = '999_later.sql' WHERE number = 1", NULL));
+
+    g_autoptr(Store) starting = fixture_store_again();
     g_autoptr(GError) error = NULL;
-    ck_assert(!store_check(store, &error));
+    ck_assert(!store_check(starting, &error));
     assert_contains(error->message, "newer Rowsay (it has the migration 999_later.sql)");
-    ck_assert_int_eq(fixture_store_number(newer, "SELECT count(*) FROM migrations WHERE number = 1"), 0);
+    g_clear_error(&error);
+    while (store_check(running, &error))
+        g_usleep(20000);
+    assert_contains(error->message, "newer Rowsay");
+    ck_assert_int_eq(engine->run(newer, "DELETE FROM migrations WHERE number = 1", STORE_NO_ARGS, NULL, NULL),
+                     0);
+    engine->close(newer);
 }
 END_TEST
 
