@@ -5,9 +5,9 @@
 <ul class="entries">
   <?cs each:link = links ?>
   <li>
-    <div><a href="<?cs var:link.path ?>" dir="auto"><?cs var:link.question ?></a>
+    <div><a href="<?cs var:prefix ?>/links/<?cs var:link.id ?>" dir="auto"><?cs var:link.question ?></a>
       <small>Shared <?cs call:ago(link.created_at) ?> · <?cs var:link.source ?></small></div>
-    <form method="post" action="<?cs var:link.path ?>/revoke">
+    <form method="post" action="<?cs var:prefix ?>/links/<?cs var:link.id ?>/revoke">
       <button class="plain"><?cs call:icon("bin") ?>Revoke<span class="unseen">: <?cs var:link.question ?></span></button>
     </form>
   </li>
