@@ -232,7 +232,7 @@ record_turn(const Turn *turn, const char *id, const GError *failure)
 static Answer *
 reply_from_memory(const Turn *turn)
 {
-    Answer *answer = talk_answer(turn->said, turn->question.source, turn->remarks->str, turn->suggestions);
+    Answer *answer = talk_answer(turn->services, &turn->question, turn->remarks->str, turn->suggestions);
     record_turn(turn, answer->id, NULL);
     return answer;
 }

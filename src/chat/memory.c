@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "base/text.h"
 #include "chat/topics.h"
 #include "pipeline/pipeline.h"
 #include "store/facts.h"

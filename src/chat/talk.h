@@ -2,5 +2,7 @@
 
 #include "pipeline/pipeline.h"
 
-/* An answer of the status "reply" that the memory gives, in the shape of the pipeline's own. */
-Answer *talk_answer(const char *question, const char *source, const char *text, const GPtrArray *suggestions);
+/* The answer, of the status "reply", that the memory gives; the caller adds its `question`. `suggestions`
+ * holds char *. */
+Answer *talk_answer(Services *services, const Question *question, const char *text,
+                    const GPtrArray *suggestions);
