@@ -11,7 +11,7 @@
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
 #define LOOK_SECONDS 0.02
-#define SEARCH_WORDS 8 /* the last of them is all the rest */
+#define SEARCH_WORDS 32 /* the last of them is all the rest */
 
 static gboolean
 insert_records(Store *store, const GPtrArray *records, GError **error)

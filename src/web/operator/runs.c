@@ -50,6 +50,24 @@ read_time(json_object *search, const char *name, gint64 into_day, gint64 *time, 
     return TRUE;
 }
 
+/* A misspelt one would find nothing, and so tell an auditor that there was nothing to find. */
+static gboolean
+read_status(json_object *search, const char **status, GError **error)
+{
+    static const char *const statuses[] = { "answered", "unanswered", "clarify",     RUN_REFUSED, "reply",
+                                            RUN_FAILED, RUN_LIMITED,  RUN_CANCELLED, NULL };
+    const char *text = json_get_string(search, "status");
+    if (text == NULL)
+        return TRUE;
+    int chosen = text_choice(text, statuses);
+    if (chosen >= 0) {
+        *status = statuses[chosen];
+        return TRUE;
+    }
+    g_autofree char *list = g_strjoinv(", ", (GStrv)statuses);
+    return fail_with(error, ERROR_BAD_REQUEST, "\"status\" must be one of %s", list);
+}
+
 /* Finds the next runs, and moves `before` past them, or takes it away if they were the last. */
 static json_object *
 search_next(const Request *request, json_object *search, guint limit, GError **error)
@@ -58,11 +76,10 @@ search_next(const Request *request, json_object *search, guint limit, GError **e
                                                               : request->user.name,
                          .kind = json_get_string(search, "kind"),
                          .source = json_get_string(search, "source"),
-                         .status = json_get_string(search, "status"),
                          .search = json_get_string(search, "q"),
                          .before = json_get_string(search, "before"),
                          .limit = limit + 1 };
-    if (!read_time(search, "from", 0, &filter.since, error) ||
+    if (!read_status(search, &filter.status, error) || !read_time(search, "from", 0, &filter.since, error) ||
         !read_time(search, "to", DAY_MS, &filter.until, error))
         return NULL;
     g_autoptr(GPtrArray) records = runs_list(request->services->store, &filter, error);
