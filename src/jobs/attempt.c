@@ -169,8 +169,8 @@ attempt_at_once(Services *services, const NewJob *new_job, Deadline caller, gboo
 {
     Store *store = services->store;
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
-    g_autofree char *id = transaction != NULL ? queue_add(store, new_job, repeated, error) : NULL;
-    if (id == NULL || (!*repeated && !quota_check(services, new_job->owner, error)))
+    g_autofree char *id = transaction != NULL ? quota_add_job(services, new_job, repeated, error) : NULL;
+    if (id == NULL)
         return NULL;
     g_autoptr(Job) job = *repeated ? NULL : lease_claim(store, id, services->settings->jobs.lease, NULL);
     if (!store_commit(transaction, error))

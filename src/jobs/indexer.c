@@ -14,7 +14,7 @@ typedef struct {
 } Upkeep;
 
 gboolean
-indexer_build(Services *services G_GNUC_UNUSED, Source *source, Deadline deadline, GError **error)
+indexer_build(Source *source, Deadline deadline, GError **error)
 {
     gint64 began = g_get_monotonic_time();
     g_autoptr(Registry) known = source_registry(source, deadline, error);
@@ -44,7 +44,7 @@ index_if_needed(Services *services, Source *source, Deadline lifetime, GError **
     if (registry == NULL)
         return FALSE;
     gboolean needed = source_needs_index(source, look) || is_behind_another_machine(services, source);
-    return !needed || indexer_build(services, source, lifetime, error);
+    return !needed || indexer_build(source, lifetime, error);
 }
 
 static void

@@ -5,7 +5,7 @@
 #include "jobs/hooks.h"
 #include "jobs/work.h"
 #include "pipeline/limits.h"
-#include "store/listing.h"
+#include "store/owner.h"
 
 /* Nobody knows when a job that is running, or due, will end. */
 #define GUESSED_SECONDS 5
@@ -22,7 +22,7 @@ find_waiting(Store *store, const char *owner, GError **error)
         "SELECT count(*), min(CASE WHEN state = 'running' THEN 0 ELSE due_at END) FILTER (WHERE place > 1)"
         " FROM (SELECT state, due_at, row_number() OVER (ORDER BY +created_at DESC) AS place FROM jobs"
         " WHERE owner = $1 AND state IN ('queued', 'running') AND workflow NOT IN ($2, $3)) AS waiting",
-        STORE_ARGS(listing_owner(owner), HOOK_WORKFLOW, EXTRACTION_WORKFLOW), error);
+        STORE_ARGS(store_owner(owner), HOOK_WORKFLOW, EXTRACTION_WORKFLOW), error);
     return rows != NULL && store_next(rows) ? rows : NULL;
 }
 
@@ -55,4 +55,12 @@ quota_check(Services *services, const char *owner, GError **error)
         return FALSE;
     guint most = limits_of(services->settings, account_user(account)).jobs;
     return most == 0 || check_count(services->store, owner, most, error);
+}
+
+char *
+quota_add_job(Services *services, const NewJob *job, gboolean *repeated, GError **error)
+{
+    g_autofree char *id = queue_add(services->store, job, repeated, error);
+    return id != NULL && (*repeated || quota_check(services, job->owner, error)) ? g_steal_pointer(&id)
+                                                                                 : NULL;
 }

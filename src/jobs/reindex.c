@@ -29,7 +29,7 @@ reindex_source(const Work *work, const char *name, GError **error)
 {
     Source *source = catalog_find_unrestricted(work->services->catalog, name, error);
     gint64 began = store_now();
-    if (source == NULL || !indexer_build(work->services, source, work->deadline, error))
+    if (source == NULL || !indexer_build(source, work->deadline, error))
         return NULL;
     /* A file's clock is coarse, and this machine must not take its own index for an older one. */
     SourceNews news = { .reindexed_at = MIN(began, source_indexed_at(source)) };

@@ -2,8 +2,11 @@
 
 #include "base/text.h"
 #include "store/listing.h"
+#include "store/owner.h"
+#include "store/runs.h"
 
 #define SEARCH_MAX_WORDS 16
+#define RECENT_MS 3000
 #define PAGE_MAX_BYTES (8 << 20)
 
 #define SELECT_CONVERSATIONS                                                                                 \
@@ -43,7 +46,7 @@ conversations_list(Store *store, const char *user, const char *search, const cha
 
     g_autoptr(GString) sql =
         g_string_new(SELECT_CONVERSATIONS " WHERE owner = $1 AND (updated_at, id) < ($2, $3)");
-    StoreValue values[4 + SEARCH_MAX_WORDS] = { store_value_text(listing_owner(user)),
+    StoreValue values[4 + SEARCH_MAX_WORDS] = { store_value_text(store_owner(user)),
                                                 store_value_int(cursor.time), store_value_text(cursor.id),
                                                 store_value_int(limit + 1) };
     gsize count = 4;
@@ -122,7 +125,7 @@ conversation_get(Store *store, const char *user, const char *id, guint before, g
 {
     g_autoptr(json_object) conversation =
         shape_row(store, SELECT_CONVERSATIONS " WHERE id = $1 AND owner = $2",
-                  STORE_ARGS(id, listing_owner(user)), members, "conversation", error);
+                  STORE_ARGS(id, store_owner(user)), members, "conversation", error);
     return conversation != NULL && add_turns(store, conversation, before, limit, error)
                ? g_steal_pointer(&conversation)
                : NULL;
@@ -134,15 +137,8 @@ conversation_get_turn(Store *store, const char *user, const char *answer_id, GEr
     g_autoptr(json_object) row = shape_row(
         store,
         SELECT_ANSWERS " JOIN conversations c ON c.id = t.conversation_id WHERE t.id = $1 AND c.owner = $2",
-        STORE_ARGS(answer_id, listing_owner(user)), turn_members, "answer", error);
+        STORE_ARGS(answer_id, store_owner(user)), turn_members, "answer", error);
     return row != NULL ? answer_in(row, error) : NULL;
-}
-
-static gboolean
-change_one(Store *store, const char *sql, StoreArgs args, GError **error)
-{
-    gint64 changed = store_change(store, sql, args, error);
-    return changed == 0 ? shape_fail_missing("conversation", error) : changed > 0;
 }
 
 gboolean
@@ -155,21 +151,38 @@ conversation_rename(Store *store, const char *user, const char *id, const char *
         return fail_with(error, ERROR_TOO_LARGE, "the title is longer than the limit of %d characters",
                          TITLE_MAX_CHARS);
     g_autofree char *folded = text_fold(flat);
-    return change_one(store,
-                      "UPDATE conversations SET title = $3, folded_title = $4 WHERE id = $1 AND owner = $2",
-                      STORE_ARGS(id, listing_owner(user), flat, folded), error);
+    return shape_change_row(
+        store, "UPDATE conversations SET title = $3, folded_title = $4 WHERE id = $1 AND owner = $2",
+        STORE_ARGS(id, store_owner(user), flat, folded), "conversation", error);
+}
+
+/* A run is recorded a moment after its turn, and its prompts would then arrive when the rest had gone. */
+static void
+await_recent_runs(Store *store, const char *user, const char *id)
+{
+    g_autoptr(StoreRows) turns =
+        store_query(store,
+                    "SELECT t.id FROM turns t JOIN conversations c ON c.id = t.conversation_id"
+                    " WHERE c.id = $1 AND c.owner = $2 AND t.asked_at > $3",
+                    STORE_ARGS(id, store_owner(user), store_now() - RECENT_MS), NULL);
+    while (turns != NULL && store_next(turns)) {
+        g_autoptr(RunRecord) run = runs_find(store, store_text(turns, 0), NULL);
+        if (run == NULL)
+            return;
+    }
 }
 
 gboolean
 conversation_delete(Store *store, const char *user, const char *id, GError **error)
 {
+    await_recent_runs(store, user, id);
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     /* The runs' prompts go too. Their records stay, for the audit. */
     return transaction != NULL &&
            store_execute(
                store, "DELETE FROM run_details WHERE id IN (SELECT id FROM turns WHERE conversation_id = $1)",
                STORE_ARGS(id), error) &&
-           change_one(store, "DELETE FROM conversations WHERE id = $1 AND owner = $2",
-                      STORE_ARGS(id, listing_owner(user)), error) &&
+           shape_change_row(store, "DELETE FROM conversations WHERE id = $1 AND owner = $2",
+                            STORE_ARGS(id, store_owner(user)), "conversation", error) &&
            store_commit(transaction, error);
 }

@@ -32,4 +32,5 @@ json_object *conversation_get_turn(Store *store, const char *user, const char *a
 gboolean conversation_rename(Store *store, const char *user, const char *id, const char *title,
                              GError **error);
 
+/* Its prompts go too. It may wait, as runs_find() does. */
 gboolean conversation_delete(Store *store, const char *user, const char *id, GError **error);

@@ -1,7 +1,8 @@
 #include "store/facts.h"
 
 #include "base/text.h"
-#include "store/listing.h"
+#include "store/owner.h"
+#include "store/shape.h"
 
 json_object *
 facts_list(Store *store, const char *user, GError **error)
@@ -11,7 +12,7 @@ facts_list(Store *store, const char *user, GError **error)
     };
     json_object *facts = shape_rows(
         store, "SELECT id, text, origin, created_at FROM facts WHERE owner = $1 ORDER BY created_at DESC, id",
-        STORE_ARGS(listing_owner(user)), members, error);
+        STORE_ARGS(store_owner(user)), members, error);
     if (facts == NULL)
         return NULL;
     json_object *list = json_object_new_object();
@@ -22,21 +23,20 @@ facts_list(Store *store, const char *user, GError **error)
 gboolean
 fact_delete(Store *store, const char *user, const char *id, GError **error)
 {
-    gint64 deleted = store_change(store, "DELETE FROM facts WHERE id = $1 AND owner = $2",
-                                  STORE_ARGS(id, listing_owner(user)), error);
-    return deleted == 0 ? shape_fail_missing("fact", error) : deleted > 0;
+    return shape_change_row(store, "DELETE FROM facts WHERE id = $1 AND owner = $2",
+                            STORE_ARGS(id, store_owner(user)), "fact", error);
 }
 
 gboolean
 facts_delete_all(Store *store, const char *user, GError **error)
 {
-    return store_execute(store, "DELETE FROM facts WHERE owner = $1", STORE_ARGS(listing_owner(user)), error);
+    return store_execute(store, "DELETE FROM facts WHERE owner = $1", STORE_ARGS(store_owner(user)), error);
 }
 
 gboolean
 fact_put(Store *store, const char *user, const NewFact *fact, gboolean *kept, char **replaced, GError **error)
 {
-    const char *owner = listing_owner(user);
+    const char *owner = store_owner(user);
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     if (transaction == NULL)
         return FALSE;

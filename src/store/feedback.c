@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "store/listing.h"
+#include "store/owner.h"
 
 #define COLUMNS                                                                                              \
     "id, created_at, answer_id, NULLIF(owner, ''), source, question, sql, stands_alone, verdict,"            \
@@ -65,7 +66,7 @@ feedback_add(Store *store, const Opinion *opinion, const Asked *asked, GError **
         " corrected_sql, comment, state) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'open')"
         " ON CONFLICT (answer_id) WHERE state = 'open' DO UPDATE"
         " SET id = $1, created_at = $2, verdict = $9, corrected_sql = $10, comment = $11 RETURNING " COLUMNS,
-        STORE_ARGS(id, store_now(), opinion->answer_id, listing_owner(opinion->user), asked->source,
+        STORE_ARGS(id, store_now(), opinion->answer_id, store_owner(opinion->user), asked->source,
                    asked->question, asked->sql, asked->stands_alone, opinion->verdict, opinion->sql,
                    opinion->comment),
         members, "feedback", error);

@@ -1,6 +1,6 @@
 #include "store/ledger.h"
 
-#include "store/listing.h"
+#include "store/owner.h"
 
 /* In each of these, $1 is the day and $2 the owner. */
 #define SPENT                                                                                                \
@@ -14,7 +14,7 @@ look(Store *store, const Hold *hold, gint64 budget, GError **error)
 {
     g_autoptr(StoreRows) rows = store_query(
         store, "SELECT " SPENT ", (SELECT " HELD " FROM ledger AS l WHERE day = $1 AND owner = $2)",
-        STORE_ARGS(hold->day, listing_owner(hold->user), store_now()), error);
+        STORE_ARGS(hold->day, store_owner(hold->user), store_now()), error);
     if (rows == NULL || !store_next(rows))
         return LEDGER_FAILED;
     if (store_int(rows, 0) >= budget)
@@ -33,7 +33,7 @@ ledger_hold(Store *store, const Hold *hold, gint64 budget, GError **error)
         "INSERT INTO ledger AS l VALUES ($1, $2, " SPENT ", $4, $5) ON CONFLICT (day, owner) DO UPDATE"
         " SET held = " HELD " + $4, held_until = CASE WHEN l.held_until > $5 THEN l.held_until ELSE $5 END"
         " WHERE l.spent + " HELD " < $6",
-        STORE_ARGS(hold->day, listing_owner(hold->user), store_now(), hold->tokens, hold->until, budget),
+        STORE_ARGS(hold->day, store_owner(hold->user), store_now(), hold->tokens, hold->until, budget),
         error);
     if (taken < 0)
         return LEDGER_FAILED;
@@ -47,14 +47,14 @@ ledger_settle(Store *store, const Hold *hold, gint64 spent, GError **error)
         store,
         "UPDATE ledger SET spent = spent + $3,"
         " held = CASE WHEN held > $4 THEN held - $4 ELSE 0 END WHERE day = $1 AND owner = $2",
-        STORE_ARGS(hold->day, listing_owner(hold->user), spent, hold->tokens), error);
+        STORE_ARGS(hold->day, store_owner(hold->user), spent, hold->tokens), error);
 }
 
 gint64
 ledger_spent(Store *store, const char *user, gint64 day, GError **error)
 {
     g_autoptr(StoreRows) rows =
-        store_query(store, "SELECT " SPENT, STORE_ARGS(day, listing_owner(user)), error);
+        store_query(store, "SELECT " SPENT, STORE_ARGS(day, store_owner(user)), error);
     return rows != NULL && store_next(rows) ? store_int(rows, 0) : -1;
 }
 

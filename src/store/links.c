@@ -1,7 +1,7 @@
 #include "store/links.h"
 
 #include "base/text.h"
-#include "store/listing.h"
+#include "store/shape.h"
 
 #define COLUMNS "id, NULLIF(owner, ''), source, question, sql, created_at"
 #define SAME "FROM links WHERE owner = $1 AND source = $2 AND question = $3 AND sql = $4"
@@ -15,7 +15,7 @@ link_add(Store *store, const char *user, const NewPin *query, GError **error)
 {
     char id[ID_LENGTH + 1];
     text_new_id(id);
-    const char *owner = listing_owner(user);
+    const char *owner = store_owner(user);
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     if (transaction == NULL ||
         !store_execute(
@@ -49,12 +49,12 @@ json_object *
 links_list(Store *store, const char *user, GError **error)
 {
     return shape_rows(store, "SELECT " COLUMNS " FROM links WHERE owner = $1 ORDER BY created_at DESC, id",
-                      STORE_ARGS(listing_owner(user)), members, error);
+                      STORE_ARGS(store_owner(user)), members, error);
 }
 
 json_object *
 link_delete(Store *store, Viewer viewer, const char *id, GError **error)
 {
     return shape_row(store, "DELETE FROM links WHERE id = $1 AND (owner = $2 OR $3 = 1) RETURNING " COLUMNS,
-                     STORE_ARGS(id, listing_owner(viewer.user), viewer.admin), members, "link", error);
+                     STORE_ARGS(id, store_owner(viewer.user), viewer.admin), members, "link", error);
 }

@@ -1,8 +1,8 @@
 /* Shared links. Each is {id, owner, source, question, sql, created_at}, as JSON that the caller frees. */
 #pragma once
 
+#include "store/owner.h"
 #include "store/pins.h"
-#include "store/queue.h"
 
 #define LINKS_MAX 1000 /* for each user */
 

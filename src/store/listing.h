@@ -3,13 +3,6 @@
 
 #include "store/shape.h"
 
-/* How a user is written in an `owner` column, which has no NULL. */
-static inline const char *
-listing_owner(const char *user)
-{
-    return user != NULL ? user : "";
-}
-
 /* Where a page starts. */
 typedef struct {
     gint64 time;

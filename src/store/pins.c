@@ -55,7 +55,6 @@ pins_list(Store *store, const char *user, GError **error)
 gboolean
 pin_delete(Store *store, const char *user, const char *id, GError **error)
 {
-    gint64 deleted = store_change(store, "DELETE FROM pins WHERE owner = COALESCE($1, '') AND id = $2",
-                                  STORE_ARGS(user, id), error);
-    return deleted == 0 ? shape_fail_missing("pin", error) : deleted > 0;
+    return shape_change_row(store, "DELETE FROM pins WHERE owner = COALESCE($1, '') AND id = $2",
+                            STORE_ARGS(user, id), "pin", error);
 }

@@ -9,6 +9,7 @@
 
 #define PINS_MAX 100
 
+/* What a pin or a shared link keeps of an answer. */
 typedef struct {
     const char *source;
     const char *question;

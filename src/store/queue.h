@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "store/owner.h"
 #include "store/store.h"
 
 typedef enum { JOB_QUEUED, JOB_RUNNING, JOB_SUCCEEDED, JOB_DEAD, JOB_CANCELLED } JobState;
@@ -33,13 +34,6 @@ typedef struct {
  */
 char *queue_add(Store *store, const NewJob *job, gboolean *repeated, GError **error);
 
-/* To others than its owner and administrators, a job is an ERROR_NOT_FOUND. Only its owner sees its result.
- */
-typedef struct {
-    const char *user;
-    gboolean admin;
-} Viewer;
-
 /* Fails with ERROR_CONFLICT if it has succeeded. A running job stops when its runner next looks. */
 gboolean queue_cancel(Store *store, Viewer viewer, const char *id, GError **error);
 
@@ -54,7 +48,7 @@ int queue_state(Store *store, Viewer viewer, const char *id, GError **error);
 
 /*
  * {id, workflow, owner, state, attempts, schedule, created_at, due_at, finished_at, error: {code, detail}},
- * and then input, result and steps.
+ * and then input, result and steps. Only its owner sees the results.
  */
 json_object *queue_get(Store *store, Viewer viewer, const char *id, GError **error);
 

@@ -40,14 +40,13 @@ json_object *
 queue_list(Store *store, Viewer viewer, const char *state, const char *after, guint limit, GError **error)
 {
     static const Member members[] = { SUMMARY_MEMBERS, { NULL } };
-    const char *owner = viewer.user != NULL ? viewer.user : "";
     /* "$1 IS NULL OR …" would keep SQLite from its indexes. */
     g_autofree char *sql = g_strdup_printf(
         "SELECT " SUMMARY_COLUMNS
         " FROM jobs WHERE %s AND %s AND %s ORDER BY created_at DESC, id DESC LIMIT $4",
         viewer.admin ? "$1 IS NOT NULL" : "owner = $1", state == NULL ? "$2 IS NULL" : "state = $2",
         after == NULL ? "$3 IS NULL" : "(created_at, id) < (SELECT created_at, id FROM jobs WHERE id = $3)");
-    return shape_rows(store, sql, STORE_ARGS(owner, state, after, limit), members, error);
+    return shape_rows(store, sql, STORE_ARGS(store_owner(viewer.user), state, after, limit), members, error);
 }
 
 json_object *

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "store/shape.h"
 
-#define HOUR_MS (G_GINT64_CONSTANT(3600) * 1000)
+#define PUT_OFF_MS (3600 * 1000L)
 #define VISIBLE "(owner = COALESCE($1, '') OR $2 = 1)"
 #define VISIBLE_SCHEDULES                                                                                    \
     "SELECT id, NULLIF(owner, ''), cron, time_zone, workflow, input, created_at, next_at, last_job"          \
@@ -28,6 +28,10 @@ schedule_add(Store *store, const NewSchedule *schedule, gint64 first_at, GError 
 {
     char id[ID_LENGTH + 1];
     text_new_id(id);
+    /* So that requests that come at once do not all find room. */
+    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
+    if (transaction == NULL)
+        return NULL;
     gint64 added = store_change(
         store,
         "INSERT INTO schedules (id, owner, cron, time_zone, workflow, input, pin, created_at, next_at)"
@@ -36,10 +40,12 @@ schedule_add(Store *store, const NewSchedule *schedule, gint64 first_at, GError 
         STORE_ARGS(id, schedule->owner, schedule->cron, schedule->time_zone, schedule->workflow,
                    schedule->input, schedule->pin, store_now(), first_at, SCHEDULES_MAX),
         error);
+    if (added < 0 || !store_commit(transaction, error))
+        return NULL;
     if (added == 0)
         return fail_null(error, ERROR_CONFLICT, "a user may have %d schedules; delete one first",
                          SCHEDULES_MAX);
-    return added > 0 ? schedule_get(store, (Viewer){ schedule->owner }, id, error) : NULL;
+    return schedule_get(store, (Viewer){ schedule->owner }, id, error);
 }
 
 json_object *
@@ -59,9 +65,8 @@ schedules_list(Store *store, Viewer viewer, GError **error)
 gboolean
 schedule_delete(Store *store, Viewer viewer, const char *id, GError **error)
 {
-    gint64 deleted = store_change(store, "DELETE FROM schedules WHERE " VISIBLE " AND id = $3",
-                                  STORE_ARGS(viewer.user, viewer.admin, id), error);
-    return deleted == 0 ? shape_fail_missing("schedule", error) : deleted > 0;
+    return shape_change_row(store, "DELETE FROM schedules WHERE " VISIBLE " AND id = $3",
+                            STORE_ARGS(viewer.user, viewer.admin, id), "schedule", error);
 }
 
 enum { DUE_ID, DUE_AT, DUE_CRON, DUE_ZONE, DUE_WORKFLOW, DUE_OWNER, DUE_INPUT };
@@ -105,7 +110,8 @@ schedules_fire(Store *store, gint64 now, NextTime *next_time, GError **error)
         gint64 next_at = next_time(store_text(due, DUE_CRON), store_text(due, DUE_ZONE), now, &fault);
         if (fault != NULL)
             log_error("schedule %s is put off by an hour: %s", store_text(due, DUE_ID), fault->message);
-        if (fault == NULL ? !fire(store, due, next_at, error) : advance(store, due, now + HOUR_MS, error) < 0)
+        if (fault == NULL ? !fire(store, due, next_at, error)
+                          : advance(store, due, now + PUT_OFF_MS, error) < 0)
             return FALSE;
     }
     return due != NULL;

@@ -60,6 +60,13 @@ shape_row(Store *store, const char *sql, StoreArgs args, const Member *members, 
 }
 
 gboolean
+shape_change_row(Store *store, const char *sql, StoreArgs args, const char *noun, GError **error)
+{
+    gint64 changed = store_change(store, sql, args, error);
+    return changed == 0 ? shape_fail_missing(noun, error) : changed > 0;
+}
+
+gboolean
 shape_fail_missing(const char *noun, GError **error)
 {
     return fail_with(error, ERROR_NOT_FOUND, "you have no %s with this id", noun);

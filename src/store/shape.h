@@ -25,6 +25,9 @@ json_object *shape_rows(Store *store, const char *sql, StoreArgs args, const Mem
 json_object *shape_row(Store *store, const char *sql, StoreArgs args, const Member *members, const char *noun,
                        GError **error);
 
+/* Runs a statement that must change a row. If it finds none, it fails as shape_fail_missing() does. */
+gboolean shape_change_row(Store *store, const char *sql, StoreArgs args, const char *noun, GError **error);
+
 /* Sets ERROR_NOT_FOUND for a `noun` that was sought by its id, and gives FALSE. */
 gboolean shape_fail_missing(const char *noun, GError **error);
 

@@ -1,7 +1,8 @@
 #include "store/turns.h"
 
 #include "base/text.h"
-#include "store/listing.h"
+#include "store/owner.h"
+#include "store/shape.h"
 
 #define CONTEXT_DEPTH 8
 #define FIRST_TITLE_CHARS 80
@@ -23,7 +24,7 @@ context_load(Store *store, const char *user, const char *conversation_id, Contex
 {
     g_autoptr(StoreRows) rows =
         store_query(store, "SELECT source, history, clarify FROM conversations WHERE id = $1 AND owner = $2",
-                    STORE_ARGS(conversation_id, listing_owner(user)), error);
+                    STORE_ARGS(conversation_id, store_owner(user)), error);
     if (rows == NULL)
         return FALSE;
     if (!store_next(rows))
@@ -50,7 +51,7 @@ open_conversation(Store *store, const NewTurn *turn, gint64 now, GError **error)
     return store_execute(store,
                          "INSERT INTO conversations (id, owner, title, folded_title, turn_count, created_at,"
                          " updated_at) VALUES ($1, $2, $3, $4, 0, $5, $5)",
-                         STORE_ARGS(turn->conversation_id, listing_owner(turn->user), title, folded, now),
+                         STORE_ARGS(turn->conversation_id, store_owner(turn->user), title, folded, now),
                          error);
 }
 
@@ -106,7 +107,7 @@ turn_find(Store *store, const char *user, const char *id, StoredTurn *turn, GErr
                     "SELECT t.said, t.asked_at, t.question, t.stands_alone, t.source, t.sql"
                     " FROM turns t JOIN conversations c ON c.id = t.conversation_id"
                     " WHERE t.id = $1 AND c.owner = $2",
-                    STORE_ARGS(id, listing_owner(user)), error);
+                    STORE_ARGS(id, store_owner(user)), error);
     if (rows == NULL || !store_next(rows))
         return rows != NULL;
     turn->said = store_text(rows, 0);

@@ -1,7 +1,7 @@
 #include "store/user_totals.h"
 
 #include "base/array.h"
-#include "store/listing.h"
+#include "store/owner.h"
 #include "store/runs.h"
 
 #define SUMS "sum(runs), sum(refused), sum(limited), sum(tokens), sum(cost)"
@@ -30,7 +30,7 @@ user_totals_add(Store *store, const GPtrArray *records, GError **error)
 {
     g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(UserTotal));
     FOR_EACH (const RunRecord, run, records) {
-        UserTotal *total = total_for(totals, runs_id_time(run->id) / HOUR_MS, listing_owner(run->owner));
+        UserTotal *total = total_for(totals, runs_id_time(run->id) / HOUR_MS, store_owner(run->owner));
         total->runs++;
         total->refused += g_str_equal(run->status, RUN_REFUSED);
         total->limited += g_str_equal(run->status, RUN_LIMITED);
@@ -74,7 +74,7 @@ user_totals_of(Store *store, const char *user, gint64 since, GError **error)
 {
     g_autoptr(StoreRows) rows =
         store_query(store, "SELECT " SUMS " FROM user_totals WHERE hour >= $1 AND owner = $2",
-                    STORE_ARGS(since / HOUR_MS, listing_owner(user)), error);
+                    STORE_ARGS(since / HOUR_MS, store_owner(user)), error);
     return rows != NULL && store_next(rows) ? describe_sums(rows, json_object_new_object()) : NULL;
 }
 

@@ -1,16 +1,19 @@
 librowsay_a_SOURCES += \
+	src/web/answers.c src/web/answers.h \
 	src/web/api/ask.c \
 	src/web/api/health.c \
 	src/web/api/registry.c \
 	src/web/api/sql.c \
 	src/web/auth.c src/web/auth.h \
 	src/web/fields.c src/web/fields.h \
+	src/web/paging.h \
 	src/web/question.c src/web/question.h \
 	src/web/reply.c src/web/reply.h \
 	src/web/request.c src/web/request.h \
 	src/web/routes.c src/web/routes.h \
 	src/web/sources.c src/web/sources.h \
 	src/web/static.c \
+	src/web/viewer.h \
 	src/web/web.c src/web/web.h
 
 assets += static/openapi.json

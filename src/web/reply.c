@@ -101,6 +101,26 @@ reply_json(Request *request, int status, json_object *value)
     reply_send(request, status, status < 400 ? MEDIA_JSON : "application/problem+json", text, strlen(text));
 }
 
+gboolean
+reply_result(Request *request, int status, json_object *value)
+{
+    if (value == NULL)
+        return FALSE;
+    reply_json(request, status, value);
+    json_object_put(value);
+    return TRUE;
+}
+
+gboolean
+reply_list(Request *request, const char *name, json_object *items)
+{
+    if (items == NULL)
+        return FALSE;
+    json_object *list = json_object_new_object();
+    json_set(list, name, items);
+    return reply_result(request, 200, list);
+}
+
 void
 reply_no_content(Request *request)
 {

@@ -17,6 +17,12 @@ void reply_send(Request *request, int status, const char *media_type, const char
 
 void reply_json(Request *request, int status, json_object *value);
 
+/* Sends what a call that may fail has given, and frees it. FALSE for NULL. */
+gboolean reply_result(Request *request, int status, json_object *value);
+
+/* The same for a list, as {`name`: […]}. */
+gboolean reply_list(Request *request, const char *name, json_object *items);
+
 void reply_no_content(Request *request);
 
 /* A 303 to a path below the prefix, such as "/c/%s#end", or home if too long. Percent-encode users' text. */

@@ -299,6 +299,9 @@ def test_the_audit_has_all_that_a_user_did_and_finds_it(app, model):
     assert exported(f"from={today}&to={today}") == exported("to=9999-12-31") == [run["id"] for run in recorded]
     assert exported(f"from={today + day}") == exported(f"to={today - day}") == exported(f"to={today}T00:00:00Z") == []
     assert exported("to=1900-01-01") == []
+    assert exported("q=" + "bikes+tandems+" * 6) == [told]
+    assert len(exported("status=Refused")) == 1
+    assert '"status" must be one of' in app.get("/api/v1/runs?status=denied", ROOT)["detail"]
     for bad in ("yesterday", "2025-02-30"):
         assert '"from" must be a date' in app.get(f"/api/v1/runs?from={bad}", ROOT)["detail"]
 
@@ -313,3 +316,11 @@ def test_an_administrator_sees_no_prompts_that_may_quote_what_is_hidden_from_the
     assert (app.get(route, ROOT)["sql"], app.get(route, ROOT)["details"]) == (COUNT, None)
     assert app.post("/api/v1/reasoning/chat", {"question": PLAIN, "source": "depot"}, as_user("otto")).status == 404
     assert runs(app, "user=otto", 1)[0]["question"] == PLAIN
+
+
+def test_a_conversation_that_is_deleted_at_once_leaves_no_prompts(app, model):
+    model.says(COUNT)
+    dot = as_user("dot")
+    turn = app.post("/api/v1/reasoning/chat", {"question": hard_question()}, dot)
+    assert app.request("DELETE", f"/api/v1/conversations/{turn['conversation_id']}", None, dot).status == 204
+    assert app.get(f"/api/v1/runs/{turn['id']}", dot)["details"] is None

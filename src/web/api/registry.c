@@ -6,19 +6,12 @@
 gboolean
 api_sources(Request *request, G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(json_object) reply = json_object_new_object();
-    json_set(reply, "sources", sources_list(request));
-    reply_json(request, 200, reply);
-    return TRUE;
+    return reply_list(request, "sources", sources_list(request));
 }
 
 gboolean
 api_source(Request *request, GError **error)
 {
     g_autoptr(Registry) registry = sources_registry(request, request->argument, NULL, error);
-    if (registry == NULL)
-        return FALSE;
-    g_autoptr(json_object) reply = registry_to_json(registry);
-    reply_json(request, 200, reply);
-    return TRUE;
+    return registry != NULL && reply_result(request, 200, registry_to_json(registry));
 }

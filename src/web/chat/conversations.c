@@ -3,8 +3,8 @@
 #include "chat/chat.h"
 #include "pipeline/body.h"
 #include "web/chat/handlers.h"
-#include "web/chat/listing.h"
 #include "web/fields.h"
+#include "web/paging.h"
 #include "web/question.h"
 #include "web/reply.h"
 
@@ -40,17 +40,17 @@ api_conversations(Request *request, GError **error)
 {
     g_autofree char *search = request_query(request, "search");
     g_autofree char *after = request_query(request, "after");
-    return listing_send(request, 200,
+    return reply_result(request, 200,
                         conversations_list(request->services->store, request->user.name, search, after,
-                                           listing_limit(request), error));
+                                           paging_limit(request), error));
 }
 
 gboolean
 api_conversation(Request *request, GError **error)
 {
-    return listing_send(request, 200,
+    return reply_result(request, 200,
                         conversation_get(request->services->store, request->user.name, request->argument,
-                                         request_query_number(request, "before", 0), listing_limit(request),
+                                         request_query_number(request, "before", 0), paging_limit(request),
                                          error));
 }
 

@@ -1,13 +1,12 @@
 #include "store/facts.h"
 
 #include "web/chat/handlers.h"
-#include "web/chat/listing.h"
 #include "web/reply.h"
 
 gboolean
 api_facts(Request *request, GError **error)
 {
-    return listing_send(request, 200, facts_list(request->services->store, request->user.name, error));
+    return reply_result(request, 200, facts_list(request->services->store, request->user.name, error));
 }
 
 gboolean

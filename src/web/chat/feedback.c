@@ -1,7 +1,8 @@
 #include "chat/review.h"
 #include "web/chat/handlers.h"
-#include "web/chat/listing.h"
 #include "web/fields.h"
+#include "web/paging.h"
+#include "web/reply.h"
 
 gboolean
 api_feedback_give(Request *request, GError **error)
@@ -13,7 +14,7 @@ api_feedback_give(Request *request, GError **error)
                              { "comment", .text = &opinion.comment },
                              { NULL } };
     return fields_read(request, fields, error) &&
-           listing_send(request, 201,
+           reply_result(request, 201,
                         review_submit(request->services, request->user, &opinion, request->deadline, error));
 }
 
@@ -22,8 +23,8 @@ api_feedback_list(Request *request, GError **error)
 {
     g_autofree char *state = request_query(request, "state");
     g_autofree char *after = request_query(request, "after");
-    return listing_send(request, 200,
-                        feedback_list(request->services->store, state, after, listing_limit(request), error));
+    return reply_result(request, 200,
+                        feedback_list(request->services->store, state, after, paging_limit(request), error));
 }
 
 gboolean
@@ -34,19 +35,19 @@ api_feedback_approve(Request *request, GError **error)
                              { "sql", .text = &decision.sql },
                              { NULL } };
     return fields_read(request, fields, error) &&
-           listing_send(request, 200, review_approve(request->services, &decision, request->deadline, error));
+           reply_result(request, 200, review_approve(request->services, &decision, request->deadline, error));
 }
 
 gboolean
 api_feedback_dismiss(Request *request, GError **error)
 {
     const Decision decision = { request->argument, request->user };
-    return listing_send(request, 200, review_dismiss(request->services, &decision, error));
+    return reply_result(request, 200, review_dismiss(request->services, &decision, error));
 }
 
 gboolean
 api_feedback_retire(Request *request, GError **error)
 {
     const Decision decision = { request->argument, request->user };
-    return listing_send(request, 200, review_retire(request->services, &decision, error));
+    return reply_result(request, 200, review_retire(request->services, &decision, error));
 }

@@ -1,6 +1,6 @@
 /* The routes that give an answer's whole result as a file. */
 #include "pipeline/record.h"
-#include "web/export/find.h"
+#include "web/answers.h"
 #include "web/export/spool.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -64,7 +64,7 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
 static gboolean
 download(Request *request, const ExportFormat *format, GError **error)
 {
-    g_autoptr(RunRecord) answer = answer_find(request, request->argument, error);
+    g_autoptr(RunRecord) answer = answers_find(request, request->argument, error);
     if (answer == NULL)
         return FALSE;
     if (answer->sql == NULL || g_strcmp0(answer->status, "answered") != 0)

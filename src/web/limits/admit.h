@@ -9,6 +9,6 @@
  */
 gboolean admit_request(Request *request, const Route *route, GError **error);
 
-/* Records, as a run of `kind`, what the request asked for if `failure` says that it is over a limit,
- * forbidden or not there, as what is hidden is not. */
+/* Records the request as a run of `kind`, if `failure` says that it is over a limit, forbidden or not found.
+ */
 void admit_record_refusal(Request *request, const char *kind, const GError *failure);

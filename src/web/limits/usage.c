@@ -4,7 +4,7 @@
 #include "pipeline/limits.h"
 #include "store/ledger.h"
 #include "store/shape.h"
-#include "web/chat/listing.h"
+#include "web/reply.h"
 
 /* FALSE for a `used` of -1. */
 static gboolean
@@ -49,5 +49,5 @@ usage_new(const Request *request, GError **error)
 gboolean
 api_usage(Request *request, GError **error)
 {
-    return listing_send(request, 200, usage_new(request, error));
+    return reply_result(request, 200, usage_new(request, error));
 }

@@ -1,7 +1,6 @@
 librowsay_a_SOURCES += \
 	src/web/links/handlers.h \
 	src/web/links/open.c \
-	src/web/links/posted.c src/web/links/posted.h \
 	src/web/links/share.c
 
 assets += \

@@ -1,12 +1,11 @@
 /* What the owner of a link does: make it, list it and revoke it. */
 #include "pipeline/record.h"
 #include "store/links.h"
-#include "web/chat/listing.h"
+#include "web/answers.h"
 #include "web/links/handlers.h"
-#include "web/links/posted.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
-#include "web/workflows/viewer.h"
+#include "web/viewer.h"
 
 /* Hands on `link`, which may be NULL. */
 static json_object *
@@ -29,7 +28,7 @@ record_change(const Request *request, const char *kind, json_object *link)
 static json_object *
 share_posted_answer(Request *request, GError **error)
 {
-    g_autoptr(RunRecord) answer = posted_answer(request, error);
+    g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
     const NewPin query = { answer->source, answer->question, answer->sql };
@@ -58,19 +57,10 @@ add_path(const Request *request, json_object *link)
     return link;
 }
 
-static json_object *
-list_own(const Request *request, GError **error)
-{
-    json_object *links = links_list(request->services->store, request->user.name, error);
-    for (gsize i = 0; i < json_length(links); i++)
-        add_path(request, json_at(links, i));
-    return links;
-}
-
 gboolean
 api_link_add(Request *request, GError **error)
 {
-    return listing_send(request, 201, add_path(request, share_posted_answer(request, error)));
+    return reply_result(request, 201, add_path(request, share_posted_answer(request, error)));
 }
 
 gboolean
@@ -85,16 +75,20 @@ page_link_add(Request *request, GError **error)
 gboolean
 api_links(Request *request, GError **error)
 {
-    g_autoptr(json_object) reply = json_object_new_object();
-    return json_set(reply, "links", list_own(request, error)) != NULL &&
-           listing_send(request, 200, g_steal_pointer(&reply));
+    g_autofree char *named = request_query(request, "user");
+    const char *user = named != NULL && request->role == USER_ADMIN ? named : request->user.name;
+    json_object *links = links_list(request->services->store, user, error);
+    for (gsize i = 0; i < json_length(links); i++)
+        add_path(request, json_at(links, i));
+    return reply_list(request, "links", links);
 }
 
 gboolean
 page_links(Request *request, GError **error)
 {
     g_autoptr(json_object) page = page_new(request, "links", "Shared links");
-    json_object *links = json_set(page, "links", list_own(request, error));
+    json_object *links =
+        json_set(page, "links", links_list(request->services->store, request->user.name, error));
     page_set_moments(links, "created_at");
     return links != NULL && page_send(request, 200, "links", page, error);
 }

@@ -96,10 +96,7 @@ overview_new(const Request *request, GError **error)
 gboolean
 api_operator(Request *request, GError **error)
 {
-    g_autoptr(json_object) overview = overview_new(request, error);
-    if (overview != NULL)
-        reply_json(request, 200, overview);
-    return overview != NULL;
+    return reply_result(request, 200, overview_new(request, error));
 }
 
 typedef struct {

@@ -34,10 +34,7 @@ run_named(const Request *request, GError **error)
 gboolean
 api_run(Request *request, GError **error)
 {
-    g_autoptr(json_object) run = run_named(request, error);
-    if (run != NULL)
-        reply_json(request, 200, run);
-    return run != NULL;
+    return reply_result(request, 200, run_named(request, error));
 }
 
 /* These point into the JSON. */

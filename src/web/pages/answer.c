@@ -116,7 +116,7 @@ answer_view_from(json_object *answer, SqlDialect dialect, const Viewpoint *viewp
     citations_add(view, answer);
     json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));
     add_chart(view, answer, viewpoint);
-    json_set(view, "grid", grid_view_from(answer, viewpoint));
+    json_set(view, "grid", grid_view(answer, viewpoint));
     add_candidates(json_add_array(view, "candidates"), json_get(answer, "candidates"), dialect);
     add_trace(view, json_get(answer, "trace"));
     add_extraction(view, json_get(answer, "extraction"));

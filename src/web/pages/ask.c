@@ -40,7 +40,7 @@ static void
 send_rows(Request *request, json_object *result)
 {
     g_autoptr(json_object) fragment = json_object_new_object();
-    json_set(fragment, "grid", grid_view_from(result, &VIEWPOINT_FIRST));
+    json_set(fragment, "grid", grid_view(result, &VIEWPOINT_FIRST));
     g_autoptr(GString) html = g_string_new(NULL);
     if (template_render("pages/early_rows.cs", TEMPLATE_HTML, fragment, html, NULL))
         send_text(request, "rows", html->str);

@@ -150,7 +150,7 @@ turn_to_page(json_object *view, json_object *rows, const Viewpoint *viewpoint)
 }
 
 json_object *
-grid_view_from(json_object *result, const Viewpoint *viewpoint)
+grid_view(json_object *result, const Viewpoint *viewpoint)
 {
     json_object *columns = json_get(result, "columns");
     if (json_length(columns) == 0)
@@ -176,10 +176,4 @@ grid_view_from(json_object *result, const Viewpoint *viewpoint)
         add_cells(row_views, shown, i, is_number_column(json_at(columns, i)));
     }
     return view;
-}
-
-json_object *
-grid_view(json_object *result)
-{
-    return grid_view_from(result, &(Viewpoint){ .page = VIEWPOINT_ALL_ROWS });
 }

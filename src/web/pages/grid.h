@@ -8,9 +8,6 @@
 
 /*
  * What templates/pages/grid.cs shows of the `columns`, `rows` and `truncated` of `result`, or NULL if it
- * has no columns. The caller frees it.
+ * has no columns. It is sorted and paged as `viewpoint` says, with links to change that. The caller frees it.
  */
-json_object *grid_view(json_object *result);
-
-/* The same, sorted and paged as `viewpoint` says, with links to change that. */
-json_object *grid_view_from(json_object *result, const Viewpoint *viewpoint);
+json_object *grid_view(json_object *result, const Viewpoint *viewpoint);

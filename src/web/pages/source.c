@@ -61,10 +61,9 @@ static void
 add_tables(const Request *request, const Registry *registry, json_object *page)
 {
     g_autofree char *search = request_query(request, "search");
-    g_autofree char *wanted = request_query(request, "page");
     g_autoptr(GPtrArray) found = find_tables(registry->schema, search);
     guint pages = MAX(1, (found->len + TABLES_PER_PAGE - 1) / TABLES_PER_PAGE);
-    gint64 number = wanted == NULL ? 1 : g_ascii_strtoll(wanted, NULL, 10);
+    gint64 number = request_query_number(request, "page", 1);
     number = CLAMP(number, 1, pages);
 
     json_set_string(page, "search", search);

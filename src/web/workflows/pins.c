@@ -1,15 +1,14 @@
 #include "store/pins.h"
 
 #include "jobs/ask.h"
-#include "web/chat/listing.h"
-#include "web/links/posted.h"
+#include "web/answers.h"
 #include "web/reply.h"
 #include "web/workflows/handlers.h"
 
 static json_object *
 pin_posted_answer(Request *request, GError **error)
 {
-    g_autoptr(RunRecord) answer = posted_answer(request, error);
+    g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
     return pin_add(request->services->store, request->user.name,
@@ -19,7 +18,7 @@ pin_posted_answer(Request *request, GError **error)
 gboolean
 api_pin_add(Request *request, GError **error)
 {
-    return listing_send(request, 201, pin_posted_answer(request, error));
+    return reply_result(request, 201, pin_posted_answer(request, error));
 }
 
 gboolean
@@ -34,9 +33,7 @@ page_board_pin(Request *request, GError **error)
 gboolean
 api_pins(Request *request, GError **error)
 {
-    g_autoptr(json_object) reply = json_object_new_object();
-    return json_set(reply, "pins", pins_list(request->services->store, request->user.name, error)) != NULL &&
-           listing_send(request, 200, g_steal_pointer(&reply));
+    return reply_list(request, "pins", pins_list(request->services->store, request->user.name, error));
 }
 
 gboolean

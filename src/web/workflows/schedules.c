@@ -1,10 +1,10 @@
 #include "jobs/scheduler.h"
 #include "jobs/workflows.h"
-#include "web/chat/listing.h"
 #include "web/fields.h"
+#include "web/limits/admit.h"
 #include "web/reply.h"
+#include "web/viewer.h"
 #include "web/workflows/handlers.h"
-#include "web/workflows/viewer.h"
 
 gboolean
 api_schedule_add(Request *request, GError **error)
@@ -23,27 +23,27 @@ api_schedule_add(Request *request, GError **error)
         return FALSE;
     const Workflow *workflow =
         workflow_admit(request->services, viewer_of(request), schedule.workflow, input, error);
-    if (workflow == NULL)
+    if (workflow == NULL) {
+        admit_record_refusal(request, "workflow", *error);
         return FALSE;
+    }
     schedule.workflow = workflow->name;
     schedule.input = json_text(input);
     schedule.pin = json_get_string(input, "pin");
-    return listing_send(request, 201, scheduler_add(request->services->store, &schedule, error));
+    return reply_result(request, 201, scheduler_add(request->services->store, &schedule, error));
 }
 
 gboolean
 api_schedules(Request *request, GError **error)
 {
-    g_autoptr(json_object) reply = json_object_new_object();
-    return json_set(reply, "schedules",
-                    schedules_list(request->services->store, viewer_of(request), error)) != NULL &&
-           listing_send(request, 200, g_steal_pointer(&reply));
+    return reply_list(request, "schedules",
+                      schedules_list(request->services->store, viewer_of(request), error));
 }
 
 gboolean
 api_schedule(Request *request, GError **error)
 {
-    return listing_send(request, 200,
+    return reply_result(request, 200,
                         schedule_get(request->services->store, viewer_of(request), request->argument, error));
 }
 

@@ -5,19 +5,19 @@
 #include "jobs/changes.h"
 #include "jobs/quota.h"
 #include "store/bell.h"
-#include "web/chat/listing.h"
 #include "web/fields.h"
 #include "web/limits/admit.h"
+#include "web/paging.h"
 #include "web/reply.h"
+#include "web/viewer.h"
 #include "web/workflows/handlers.h"
-#include "web/workflows/viewer.h"
 
 #define KEY_MAX_BYTES 255
 
 static gboolean
 send_job(Request *request, int status, const char *id, GError **error)
 {
-    return listing_send(request, status, queue_get(request->services->store, viewer_of(request), id, error));
+    return reply_result(request, status, queue_get(request->services->store, viewer_of(request), id, error));
 }
 
 static gboolean
@@ -49,9 +49,8 @@ static char *
 add_within_quota(Services *services, const NewJob *job, gboolean *repeated, GError **error)
 {
     g_autoptr(StoreTransaction) transaction = store_begin(services->store, error);
-    g_autofree char *id = transaction != NULL ? queue_add(services->store, job, repeated, error) : NULL;
-    if (id == NULL || (!*repeated && !quota_check(services, job->owner, error)) ||
-        !store_commit(transaction, error))
+    g_autofree char *id = transaction != NULL ? quota_add_job(services, job, repeated, error) : NULL;
+    if (id == NULL || !store_commit(transaction, error))
         return NULL;
     /* The runner may have looked before the commit. */
     bell_ring(services->store);
@@ -105,14 +104,13 @@ api_workflows(Request *request, GError **error)
     g_autofree char *state = request_query(request, "state");
     g_autofree char *after = request_query(request, "after");
     int chosen = state != NULL ? text_choice(state, job_state_names) : -1;
-    if (state != NULL && *state != '\0' && chosen < 0) {
+    if (state != NULL && chosen < 0) {
         g_autofree char *states = g_strjoinv(", ", (GStrv)job_state_names);
         return fail_with(error, ERROR_BAD_REQUEST, "\"state\" must be one of %s", states);
     }
-    guint limit = listing_limit(request);
-    json_object *jobs =
-        queue_list(request->services->store, viewer_of(request), chosen < 0 ? NULL : job_state_names[chosen],
-                   g_strcmp0(after, "") > 0 ? after : NULL, limit + 1, error);
+    guint limit = paging_limit(request);
+    json_object *jobs = queue_list(request->services->store, viewer_of(request),
+                                   chosen < 0 ? NULL : job_state_names[chosen], after, limit + 1, error);
     if (jobs == NULL)
         return FALSE;
     json_object *page = json_object_new_object();
@@ -121,7 +119,7 @@ api_workflows(Request *request, GError **error)
     if (more)
         json_object_array_del_idx(jobs, limit, 1);
     json_set_string(page, "next", more ? json_get_string(json_at(jobs, limit - 1), "id") : NULL);
-    return listing_send(request, 200, page);
+    return reply_result(request, 200, page);
 }
 
 gboolean

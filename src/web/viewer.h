@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/queue.h"
+#include "store/owner.h"
 #include "web/request.h"
 
 static inline Viewer
