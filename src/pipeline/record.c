@@ -162,7 +162,9 @@ record_read_gist(Recording *recording, const char *gist)
 static const char *
 status_of_failure(const GError *failure)
 {
-    if (error_is(failure, ERROR_FORBIDDEN) || error_is(failure, ERROR_SQL_REFUSED))
+    /* Users read their own records, so what is hidden and what never was must look alike. */
+    if (error_is(failure, ERROR_FORBIDDEN) || error_is(failure, ERROR_NOT_FOUND) ||
+        error_is(failure, ERROR_SQL_REFUSED))
         return RUN_REFUSED;
     if (error_is(failure, ERROR_RATE_LIMITED))
         return RUN_LIMITED;

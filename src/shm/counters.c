@@ -3,18 +3,10 @@
 #include "base/log.h"
 #include "shm/segment.h"
 
-static guint64
-hash_name(const Shm *shm, const char *name)
-{
-    guint64 hash;
-    crypto_shorthash((guchar *)&hash, (const guchar *)name, strlen(name), shm->segment->hash_key);
-    return MAX(hash, 1);
-}
-
 _Atomic gint64 *
 shm_counter(Shm *shm, const char *name)
 {
-    guint64 hash = hash_name(shm, name);
+    guint64 hash = segment_hash_name(shm->segment, name);
     for (guint64 step = 0; step < MAX_COUNTERS; step++) {
         Counter *counter = &shm->segment->counters[(hash + step) % MAX_COUNTERS];
         guint64 owner = counter->hash;

@@ -4,7 +4,8 @@ librowsay_a_SOURCES += \
 	src/shm/counters.c src/shm/counters.h \
 	src/shm/flight.c \
 	src/shm/segment.c src/shm/segment.h \
-	src/shm/shm.c src/shm/shm.h
+	src/shm/shm.c src/shm/shm.h \
+	src/shm/windows.c src/shm/windows.h
 
 check_PROGRAMS += tests/unit/check_shm
 tests_unit_check_shm_LDADD = $(unit_libs)

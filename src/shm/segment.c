@@ -38,3 +38,11 @@ segment_take_turn(_Atomic gint64 *next_turn, double seconds)
     return segment_now() >= due &&
            atomic_compare_exchange_strong(next_turn, &due, segment_time_after(seconds));
 }
+
+guint64
+segment_hash_name(const Segment *segment, const char *name)
+{
+    guint64 hash;
+    crypto_shorthash((guchar *)&hash, (const guchar *)name, strlen(name), segment->hash_key);
+    return MAX(hash, 1);
+}

@@ -14,6 +14,7 @@
 #define FLIGHT_GROUPS 128
 #define FLIGHTS_PER_GROUP 32
 #define MAX_COUNTERS 8192
+#define MAX_WINDOWS 16384
 
 typedef struct {
     _Atomic guint64 hash; /* of the whole name; 0 while unused */
@@ -21,6 +22,13 @@ typedef struct {
     _Atomic gboolean named;
     char name[108];
 } Counter;
+
+/* A writer that is killed may leave one wrong, but only until it ends. */
+typedef struct {
+    guint64 hash; /* of its name */
+    gint64 ends_at;
+    guint count;
+} WindowSlot;
 
 typedef struct {
     pthread_mutex_t leader; /* held for as long as the flight lasts, so the kernel reports a death */
@@ -50,6 +58,8 @@ typedef struct {
     FlightGroup flight_groups[FLIGHT_GROUPS];
     Counter counters[MAX_COUNTERS];
     _Atomic gint64 spare_counter;
+    pthread_mutex_t windows_lock;
+    WindowSlot windows[MAX_WINDOWS];
     _Alignas(64) char shard_data[];
 } Segment;
 
@@ -66,6 +76,9 @@ struct Shm {
  */
 void segment_lock(pthread_mutex_t *mutex);
 gboolean segment_try_lock(pthread_mutex_t *mutex);
+
+/* Never 0. */
+guint64 segment_hash_name(const Segment *segment, const char *name);
 
 /* Microseconds on a clock that all processes share, and that runs on while the machine sleeps. */
 gint64 segment_time_after(double seconds);

@@ -128,6 +128,7 @@ initialise(Segment *segment, const char *folder, gsize cache_bytes)
     pthread_mutexattr_init(&robust);
     pthread_mutexattr_setpshared(&robust, PTHREAD_PROCESS_SHARED);
     pthread_mutexattr_setrobust(&robust, PTHREAD_MUTEX_ROBUST);
+    pthread_mutex_init(&segment->windows_lock, &robust);
     for (gsize i = 0; i < MAX_SHARDS; i++)
         pthread_mutex_init(&segment->shards[i].lock, &robust);
     for (gsize i = 0; i < FLIGHT_GROUPS; i++) {

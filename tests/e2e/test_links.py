@@ -70,7 +70,8 @@ def test_only_its_owner_makes_and_lists_a_link_and_an_administrator_may_revoke_i
     assert first["path"] == f"{app.prefix}/links/{first['id']}"
     assert share(app, "Who else?", NAMES, title="More  names")["id"] == second["id"]
     assert first.json in app.get("/api/v1/links", OWNER)["links"]
-    assert app.get("/api/v1/links", NORTH)["links"] == []
+    assert first.json in app.get("/api/v1/links?user=olga", ROOT)["links"]
+    assert app.get("/api/v1/links", NORTH)["links"] == app.get("/api/v1/links?user=olga", NORTH)["links"] == []
     assert "<b>Names" not in app.get("/links", OWNER).text + app.get(f"/links/{first['id']}", OWNER).text
     turn = app.post("/api/v1/reasoning/chat", {"question": "Who?", "sql": NAMES}, OWNER)["id"]
     assert app.post("/api/v1/links", {"answer_id": turn, "title": " "}, OWNER).status == 400
@@ -95,3 +96,12 @@ def test_the_pages_share_sort_export_and_revoke(serve, source, browser, javascri
     page.get(app.url + "/links")
     page.find(".entries button").click()
     assert "shared nothing" in page.find(".empty").text
+
+
+@pytest.mark.parametrize("name", ["firm", "nowhere"])
+def test_a_hidden_source_is_audited_as_refused_like_one_that_does_not_exist(app, name):
+    stranger = {"X-Test-User": f"stranger-to-{name}"}
+    assert app.ask("Who is there?", stranger, source=name).status == app.execute(name, NAMES, stranger).status == 404
+    job = {"cron": "@daily", "workflow": "askWithRetrieval", "input": {"question": "Who is there?", "source": name}}
+    assert app.post("/api/v1/schedules", job, stranger).status == 404
+    wait_for(lambda: len(app.get("/api/v1/runs?status=refused", stranger)["runs"]) == 3)

@@ -63,8 +63,25 @@ START_TEST(a_minute_starts_with_a_question_and_ends_when_the_refusal_says)
 }
 END_TEST
 
+START_TEST(users_whose_minute_has_ended_make_room_for_others)
+{
+    g_autofree char *folder = unit_folder();
+    Shm *shm = shm_attach(folder, 1, NULL);
+    guint admitted = 0;
+    for (guint number = 0; number < 30000; number++) {
+        g_autofree char *user = g_strdup_printf("user %u", number);
+        for (int attempt = 0; attempt < 2; attempt++)
+            admitted += limits_count_question(shm, user, 1, NOON + number / 50, NULL);
+    }
+    ck_assert_uint_eq(admitted, 30000);
+    shm_remove(shm);
+    shm_detach(shm);
+}
+END_TEST
+
 UNIT_CASE(limits)
 {
     unit_add_table(tests, the_first_section_that_fits_overrides_what_it_sets, cases);
+    tcase_add_test(tests, users_whose_minute_has_ended_make_room_for_others);
     tcase_add_test(tests, a_minute_starts_with_a_question_and_ends_when_the_refusal_says);
 }
