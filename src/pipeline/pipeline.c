@@ -4,6 +4,7 @@
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/inquiry.h"
 #include "pipeline/intent/follow.h"
+#include "pipeline/intent/strategy.h"
 #include "pipeline/memo.h"
 #include "pipeline/record.h"
 #include "pipeline/report.h"
@@ -77,6 +78,18 @@ may_read_cache(const Inquiry *inquiry)
     return !inquiry->asked->skip_cache && inquiry->asked->sql == NULL && inquiry->last_stage == STAGE_ANSWER;
 }
 
+/* For a question about texts, it is the filter whose passages are searched. */
+static gboolean
+take_given_sql(Run *run, const char *sql, GError **error)
+{
+    if (!execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, sql, error))
+        return FALSE;
+    strategy_choose(run, NULL);
+    if (run->retrieval != NULL)
+        run->retrieval->strategy = STRATEGY_SQL_THEN_RAG;
+    return TRUE;
+}
+
 static Answer *
 answer_afresh(Asking *asking, GError **error)
 {
@@ -88,7 +101,7 @@ answer_afresh(Asking *asking, GError **error)
         run->registry != NULL && may_read_cache(run->inquiry) ? memo_recall_sql(run) : NULL;
     GError *failure = NULL;
     const char *given = run->inquiry->asked->sql;
-    gboolean done = (given == NULL || execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, given, &failure)) &&
+    gboolean done = (given == NULL || take_given_sql(run, given, &failure)) &&
                     stages_run(run, run->winner != NULL ? STAGE_RETRIEVE : STAGE_INTENT, &failure);
     asking->personal = calls_were_withheld(run);
     if (!done) {

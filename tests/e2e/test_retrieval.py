@@ -177,3 +177,16 @@ def test_a_follow_up_changes_the_rows_or_the_topic(demo):
     assert "'Kettle'" in answer["sql"] and all("spout" in text for text in texts(answer)) and texts(answer)
     answer = say("Only from Spanish customers", **same)
     assert "'Kettle'" in answer["sql"] and "'Spain'" in answer["sql"] and "spout" in answer["text"]
+
+
+def test_a_pin_and_a_link_find_the_passages_again_with_no_model(app, model):
+    model.says(TORCH)
+    answer = app.ask(QUESTION)
+    calls = len(model.calls)
+    for kind in "pins", "links":
+        saved = app.post(f"/api/v1/{kind}", {"answer_id": answer["id"]})["id"]
+        again = app.get(f"/api/v1/{kind}/{saved}")["answer"]
+        assert texts(again) == texts(answer) == [STICKS] and STICKS in again["text"]
+    edited = app.post("/api/v1/reasoning/chat", {"question": QUESTION, "sql": "SELECT COUNT(*) FROM posts"})
+    assert (edited["status"], edited["rows"], edited["evidence"]) == ("answered", [[5]], [])
+    assert len(model.calls) == calls

@@ -162,7 +162,8 @@ compose_answer(Run *run)
         conclude_empty(run);
         return;
     }
-    const ModelSettings *model = run_share(run) == SHARE_ROWS ? level_model(run, run->search.level) : NULL;
+    gboolean may_call = run_share(run) == SHARE_ROWS && run->winner->origin != ORIGIN_USER;
+    const ModelSettings *model = may_call ? level_model(run, run->search.level) : NULL;
     g_autofree char *prose = model != NULL ? write_prose(run, model) : NULL;
     g_autofree char *quotations = prose == NULL ? quote_best(retrieval) : NULL;
     retrieval_step(retrieval, prose != NULL

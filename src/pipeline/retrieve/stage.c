@@ -169,7 +169,8 @@ tell_plan(const Hunt *hunt)
 static void
 give_up(Run *run)
 {
-    if (run->inquiry->strategy == STRATEGY_ANY && run->winner->origin == ORIGIN_MODEL)
+    Origin origin = run->winner->origin;
+    if (origin == ORIGIN_USER || (run->inquiry->strategy == STRATEGY_ANY && origin == ORIGIN_MODEL))
         g_clear_pointer(&run->retrieval, retrieval_free);
     else
         run_conclude(
