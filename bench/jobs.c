@@ -98,7 +98,8 @@ main(int argc, char **argv)
     g_autoptr(Services) services = services_open(scratch->settings, &error);
     g_assert_no_error(error);
 
-    const NewPin count = { scratch->registry->source->head.name, "How many?", "SELECT COUNT(*) FROM orders" };
+    const SavedQuery count = { scratch->registry->source->head.name, "How many?",
+                               "SELECT COUNT(*) FROM orders" };
     g_autoptr(json_object) pin = pin_add(services->store, NULL, &count, &error);
     g_assert_no_error(error);
     g_autofree char *input = g_strdup_printf("{\"pin\":\"%s\"}", json_get_string(pin, "id"));

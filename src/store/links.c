@@ -11,7 +11,7 @@ static const Member members[] = {
 };
 
 json_object *
-link_add(Store *store, const char *user, const NewPin *query, GError **error)
+link_add(Store *store, const char *user, const SavedQuery *query, GError **error)
 {
     char id[ID_LENGTH + 1];
     text_new_id(id);

@@ -7,7 +7,7 @@
 #define LINKS_MAX 1000 /* for each user */
 
 /* If the user has shared the same already, gives that link. */
-json_object *link_add(Store *store, const char *user, const NewPin *query, GError **error);
+json_object *link_add(Store *store, const char *user, const SavedQuery *query, GError **error);
 
 /* Anyone's: to know the id is to have the link. What of it a reader may see is for the caller to decide. */
 json_object *link_get(Store *store, const char *id, GError **error);

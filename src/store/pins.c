@@ -10,7 +10,7 @@ static const Member members[] = {
 };
 
 static gboolean
-is_same(json_object *known, const NewPin *pin)
+is_same(json_object *known, const SavedQuery *pin)
 {
     return g_str_equal(json_get_string(known, "source"), pin->source) &&
            g_str_equal(json_get_string(known, "question"), pin->question) &&
@@ -18,7 +18,7 @@ is_same(json_object *known, const NewPin *pin)
 }
 
 json_object *
-pin_add(Store *store, const char *user, const NewPin *pin, GError **error)
+pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error)
 {
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     g_autoptr(json_object) board = transaction != NULL ? pins_list(store, user, error) : NULL;

@@ -14,10 +14,10 @@ typedef struct {
     const char *source;
     const char *question;
     const char *sql;
-} NewPin;
+} SavedQuery;
 
 /* The same pin again gives the first. More than PINS_MAX for one user is an ERROR_CONFLICT. */
-json_object *pin_add(Store *store, const char *user, const NewPin *pin, GError **error);
+json_object *pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error);
 
 json_object *pin_get(Store *store, const char *user, const char *id, GError **error);
 

@@ -2,7 +2,6 @@
 
 #include "store/keys.h"
 #include "web/account/handlers.h"
-#include "web/chat/listing.h"
 #include "web/fields.h"
 #include "web/reply.h"
 
@@ -55,13 +54,13 @@ api_keys(Request *request, GError **error)
         return FALSE;
     json_object *list = json_object_new_object();
     json_set(list, "keys", keys);
-    return listing_send(request, 200, list);
+    return reply_result(request, 200, list);
 }
 
 gboolean
 api_key_add(Request *request, GError **error)
 {
-    return listing_send(request, 201, own_keys_add(request, error));
+    return reply_result(request, 201, own_keys_add(request, error));
 }
 
 gboolean

@@ -2,5 +2,4 @@ librowsay_a_SOURCES += \
 	src/web/chat/conversations.c \
 	src/web/chat/facts.c \
 	src/web/chat/feedback.c \
-	src/web/chat/handlers.h \
-	src/web/chat/listing.c src/web/chat/listing.h
+	src/web/chat/handlers.h

@@ -31,7 +31,7 @@ share_posted_answer(Request *request, GError **error)
     g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
-    const NewPin query = { answer->source, answer->question, answer->sql };
+    const SavedQuery query = { answer->source, answer->question, answer->sql };
     return record_change(request, "share",
                          link_add(request->services->store, request->user.name, &query, error));
 }

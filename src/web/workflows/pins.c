@@ -12,7 +12,7 @@ pin_posted_answer(Request *request, GError **error)
     if (answer == NULL)
         return NULL;
     return pin_add(request->services->store, request->user.name,
-                   &(NewPin){ answer->source, answer->question, answer->sql }, error);
+                   &(SavedQuery){ answer->source, answer->question, answer->sql }, error);
 }
 
 gboolean

@@ -5,7 +5,7 @@
 #include "store/ledger.h"
 #include "unit.h"
 
-static const NewPin query = { "shop", "How many?", "SELECT 1" };
+static const SavedQuery query = { "shop", "How many?", "SELECT 1" };
 
 START_TEST(a_link_is_made_once_and_revoked_by_its_owner_or_an_administrator)
 {
@@ -39,7 +39,7 @@ START_TEST(a_user_has_only_so_many)
                       " INSERT INTO links SELECT 'id' || i, 'ana', 'shop', 'Q', 'SELECT ' || i, 0 FROM n",
                       STORE_ARGS(LINKS_MAX), NULL));
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(link_add(store, "ana", &(NewPin){ "shop", "More?", "SELECT 2" }, &error));
+    ck_assert_ptr_null(link_add(store, "ana", &(SavedQuery){ "shop", "More?", "SELECT 2" }, &error));
     assert_contains(error->message, "revoke one first");
     g_autoptr(json_object) known = link_add(store, "ana", &query, NULL);
     ck_assert(json_object_equal(known, first));
