@@ -35,4 +35,3 @@ typedef struct {
 gboolean memory_recall(const Memory *memory, const char *question, Recollection *recollection,
                        GError **error);
 void recollection_clear(Recollection *recollection);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recollection, recollection_clear)

@@ -2,7 +2,6 @@
 #include <pthread.h>
 #include <signal.h>
 
-#include "base/array.h"
 #include "base/deadline.h"
 #include "shm/counters.h"
 #include "store/run_table.h"

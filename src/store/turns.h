@@ -14,7 +14,6 @@ typedef struct {
 gboolean context_load(Store *store, const char *user, const char *conversation_id, Context *context,
                       GError **error);
 void context_clear(Context *context);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
 
 /* What an answer rests on. Only the question is never NULL. */
 typedef struct {
