@@ -44,26 +44,31 @@ text_read_file(const char *path, gsize max_bytes, GError **error)
 
 /* GLib leaves out two line ends that its regular expressions know: a word processor's, and NEL. */
 static gboolean
-is_white(gunichar character)
+is_white(const char *text)
 {
-    return character == '\v' || character == 0x85 || g_unichar_isspace(character);
+    if ((guchar)*text < 0x80)
+        return *text == '\v' || g_ascii_isspace(*text);
+    gunichar character = g_utf8_get_char(text);
+    return character == 0x85 || g_unichar_isspace(character);
 }
 
 char *
 text_squeeze(const char *text)
 {
-    GString *out = g_string_sized_new(strlen(text));
-    gboolean after_space = FALSE;
-    for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c)) {
-        gunichar character = g_utf8_get_char(c);
-        gboolean is_space = is_white(character);
-        if (!is_space && after_space && out->len > 0)
-            g_string_append_c(out, ' ');
-        if (!is_space)
-            g_string_append_unichar(out, character);
-        after_space = is_space;
+    char *squeezed = g_malloc(strlen(text) + 1);
+    char *end = squeezed;
+    while (*text != '\0') {
+        const char *word = text;
+        while (*text != '\0' && !is_white(text))
+            text = g_utf8_next_char(text);
+        if (text > word && end > squeezed)
+            *end++ = ' ';
+        end = mempcpy(end, word, text - word);
+        if (*text != '\0')
+            text = g_utf8_next_char(text);
     }
-    return g_string_free(out, FALSE);
+    *end = '\0';
+    return squeezed;
 }
 
 static void

@@ -44,8 +44,8 @@ static void
 add_common_data(const Run *run, json_object *data)
 {
     char today[32];
-    g_date_strftime(today, sizeof today, "%A %F", &run->today);
-    json_set_string(data, "today", run->speaks_of_now ? today : NULL);
+    if (run->speaks_of_now && g_date_strftime(today, sizeof today, "%A %F", &run->today) > 0)
+        json_set_string(data, "today", today);
     json_set_string(data, "question", run->inquiry->question);
     json_set_string(data, "hint", run->inquiry->hint);
     if (run->inquiry->asked->facts != NULL)

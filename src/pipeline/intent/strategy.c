@@ -35,13 +35,30 @@ fit_of(const Table *table, const Wording *wording)
     return (fit & FIT_OPINIONS) && (fit & FIT_AUTHOR) ? fit + FIT_SUBJECT : fit;
 }
 
-/* NULL if no table has texts. */
+static gpointer
+find_tables_with_texts(const Registry *registry)
+{
+    GPtrArray *tables = g_ptr_array_new();
+    FOR_EACH (Table, table, registry->schema->tables) {
+        if (corpus_has_texts(table, registry->schema->dialect))
+            g_ptr_array_add(tables, table);
+    }
+    return tables;
+}
+
+static const GPtrArray *
+tables_with_texts(const Registry *registry)
+{
+    static const Attachment attachment = { find_tables_with_texts, (GDestroyNotify)g_ptr_array_unref };
+    return registry_attachment(registry, &attachment);
+}
+
 static const Table *
-choose_table(const Schema *schema, const Wording *wording, guint *best_fit)
+choose_table(const GPtrArray *tables, const Wording *wording, guint *best_fit)
 {
     const Table *best = NULL;
-    FOR_EACH (const Table, table, schema->tables) {
-        guint fit = corpus_has_texts(table, schema->dialect) ? fit_of(table, wording) : 0;
+    FOR_EACH (const Table, table, tables) {
+        guint fit = fit_of(table, wording);
         if (fit > *best_fit) {
             best = table;
             *best_fit = fit;
@@ -123,21 +140,24 @@ gboolean
 strategy_choose(Run *run, GError **error)
 {
     Strategy named = run->inquiry->strategy;
+    const GPtrArray *tables = tables_with_texts(run->registry);
+    if (named == STRATEGY_SQL_ONLY || (named == STRATEGY_ANY && tables->len == 0))
+        return TRUE;
+    if (tables->len == 0)
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "the strategy %s needs texts to search, but source %s has none; give a column the "
+                         "role \"searchable\" in its schema_file",
+                         strategy_names[named], source_name(run->source));
+
     g_autoptr(GPtrArray) turns = run_earlier_questions(run);
     g_ptr_array_add(turns, run->inquiry->question);
     const char *question = leading_turn(turns);
     g_auto(Wording) wording = wording_read(question);
-    if (named == STRATEGY_SQL_ONLY || (named == STRATEGY_ANY && !wording.asks))
+    if (named == STRATEGY_ANY && !wording.asks)
         return TRUE;
 
     guint fit = 0;
-    const Table *table = choose_table(run->registry->schema, &wording, &fit);
-    if (table == NULL)
-        return named == STRATEGY_ANY ||
-               fail_with(error, ERROR_BAD_REQUEST,
-                         "the strategy %s needs texts to search, but source %s has none; give a column the "
-                         "role \"searchable\" in its schema_file",
-                         strategy_names[named], source_name(run->source));
+    const Table *table = choose_table(tables, &wording, &fit);
     if (named != STRATEGY_ANY ||
         ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, question)))
         run->retrieval = plan_retrieval(run, turns, table);
