@@ -169,6 +169,8 @@ static ExitStatus
 check(Invocation *invocation, G_GNUC_UNUSED GError **error)
 {
     Checkup checkup = { .services = invocation->services };
+    if (invocation->owner != NULL)
+        report(&checkup, FINDING_OK, "acting as %s, who owns the state folder", invocation->owner->name);
     check_server(&checkup);
     FOR_EACH (Source, source, catalog_sources_unrestricted(invocation->services->catalog))
         check_source(&checkup, source);

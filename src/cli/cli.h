@@ -1,6 +1,7 @@
 /* What the commands share. main() parses the options, opens what a command needs, and prints its error. */
 #pragma once
 
+#include "cli/owner.h"
 #include "pipeline/pipeline.h"
 
 typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_MISUSE } ExitStatus;
@@ -10,6 +11,7 @@ typedef enum { NEEDS_NOTHING, NEEDS_SETTINGS, NEEDS_SERVICES } CommandNeeds;
 typedef struct {
     const char *config; /* --config, or NULL */
     Settings *settings;
+    const Owner *owner; /* whom root is acting as, or NULL */
     Services *services;
     char **operands; /* ends with NULL */
 } Invocation;

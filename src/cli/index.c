@@ -52,6 +52,7 @@ index_all(Invocation *invocation, GError **error)
         if (build(source, &failure)) {
             printf("%s: indexed in %.1f s\n", source_name(source), elapsed_ms(began) / 1000);
         } else {
+            owner_explain(invocation->owner, &failure);
             g_autofree char *reason = terminal_text(failure->message);
             fprintf(stderr, "%s: not indexed: %s\n", source_name(source), reason);
             status = EXIT_FAILED;

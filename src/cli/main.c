@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "cli/owner.h"
 #include "cli/terminal.h"
 #include "config.h"
 #include "server/server.h"
@@ -123,14 +122,13 @@ invoke(const Command *command, char **operands, GError **error)
         invocation.settings = settings_load(config_path, error);
         if (invocation.settings == NULL)
             return EXIT_FAILED;
-        owner = owner_find(invocation.settings->server.state);
+        invocation.owner = owner = owner_find(invocation.settings->server.state);
     }
     if ((owner == NULL || owner_become(owner, error)) && command->needs >= NEEDS_SERVICES)
         invocation.services = services_open(invocation.settings, error);
 
     ExitStatus status = *error == NULL ? command->run(&invocation, error) : EXIT_FAILED;
-    if (owner != NULL)
-        owner_explain(owner, error);
+    owner_explain(owner, error);
     g_clear_pointer(&invocation.services, services_close);
     g_clear_pointer(&invocation.settings, settings_free);
     return status;

@@ -69,6 +69,6 @@ owner_leave(void)
 void
 owner_explain(const Owner *owner, GError **error)
 {
-    if (*error != NULL && error_kind(*error)->status >= 500)
+    if (owner != NULL && *error != NULL && error_kind(*error)->status >= 500)
         g_prefix_error(error, "as %s, who owns the state folder: ", owner->name);
 }

@@ -23,5 +23,5 @@ gboolean owner_become(const Owner *owner, GError **error);
 gboolean owner_visit(const Owner *owner, GError **error);
 void owner_leave(void);
 
-/* Says who was acting, as root does not expect to be refused; but not where the request was at fault. */
+/* Unless the request was at fault, names `owner`, if any, in the error: root expects no refusal. */
 void owner_explain(const Owner *owner, GError **error);

@@ -189,6 +189,7 @@ def test_all_that_commands_leave_is_the_services(database, rowsay, folder, state
     assert count_bikes(rowsay, folder) == "2"
     for command in (["check"], ["index"], ["backup", state / "copy.db"]):
         assert rowsay(*command, "--config", config).returncode == 0
+    assert ("acting as nobody" in rowsay("check", "--config", config).stdout) == IS_ROOT
     assert "as nobody" not in rowsay("index", "--config", config, "--source", "none").stderr
     left = list(state.rglob("*"))
     assert state / "store.db" in left and {path.stat().st_uid for path in left} == {SERVICE.pw_uid}
