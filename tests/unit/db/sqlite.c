@@ -171,6 +171,24 @@ START_TEST(file_may_be_replaced_spoilt_or_removed)
 }
 END_TEST
 
+START_TEST(wal_file_in_a_read_only_folder_says_what_to_do)
+{
+    static const uid_t nobody = 65534;
+    g_autoptr(Fixture) fixture = fixture_new("PRAGMA journal_mode = WAL;" BIKES, "");
+    g_autofree char *folder = g_path_get_dirname(fixture->path);
+    g_autofree char *above = g_path_get_dirname(folder);
+    const char *state = fixture->settings->server.state;
+    ck_assert(g_mkdir(state, 0) == 0 && g_chmod(state, 0777) == 0 && g_chmod(fixture->path, 0444) == 0);
+    ck_assert(g_chmod(above, 0711) == 0 && g_chmod(folder, 0555) == 0);
+
+    /* Root may write anywhere. */
+    uid_t user = geteuid();
+    ck_assert_int_eq(seteuid(user == 0 ? nobody : user), 0);
+    assert_fails(fixture->pool, "SELECT id FROM bikes", DEADLINE_NONE, ERROR_SOURCE, "VACUUM INTO");
+    ck_assert(seteuid(user) == 0 && g_chmod(folder, 0700) == 0);
+}
+END_TEST
+
 static void
 note_columns(gpointer data, const ResultColumn *columns, guint count)
 {
@@ -211,5 +229,6 @@ UNIT_CASE(sqlite)
     tcase_add_test(tests, endless_query_ends_with_the_deadline_or_the_client);
     tcase_add_test(tests, locked_file_is_busy);
     tcase_add_test(tests, file_may_be_replaced_spoilt_or_removed);
+    tcase_add_test(tests, wal_file_in_a_read_only_folder_says_what_to_do);
     tcase_add_test(tests, stream_is_bounded_by_its_sink_and_validation_runs_nothing);
 }
