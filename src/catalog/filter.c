@@ -101,6 +101,14 @@ schema_same_table(const Schema *schema, const Table *table)
     return same != NULL && g_str_equal(same->display, table->display) ? same : NULL;
 }
 
+Table *
+schema_find_exact_table(const Schema *schema, const char *schema_name, const char *name)
+{
+    Table *table = schema_find_table(schema, schema_name, name);
+    return table != NULL && g_str_equal(table->schema, schema_name) && g_str_equal(table->name, name) ? table
+                                                                                                      : NULL;
+}
+
 Column *
 table_same_column(const Table *table, const Column *column)
 {
@@ -113,7 +121,7 @@ name_matches(const char *name, const char *pattern)
 {
     g_autofree char *glob = g_utf8_casefold(pattern, -1);
     g_autofree char *folded = g_utf8_casefold(name, -1);
-    return fnmatch(glob, folded, FNM_NOESCAPE) == 0;
+    return g_str_equal(glob, folded) || fnmatch(glob, folded, FNM_NOESCAPE) == 0;
 }
 
 gboolean

@@ -2,6 +2,7 @@
 
 #include "db/conn.h"
 #include "db/pool.h"
+#include "sql/censor.h"
 
 /* A short timeout that is meant for questions must not keep a large schema from being read. */
 #define LEAST_DESCRIBE_SECONDS 30
@@ -22,13 +23,62 @@ collect(DbConn *conn, Deadline deadline, gpointer data, GError **error)
     return collection->rows != NULL;
 }
 
+gboolean
+db_rejects_sql(const GError *failure)
+{
+    return error_blames_query(failure) && !error_is(failure, ERROR_SQL_TIMEOUT);
+}
+
+/* The engine's objection to `text`, or NULL. */
+static GError *
+find_objection(DbPool *pool, const char *text, Deadline deadline)
+{
+    Collection collection = { { text, QUERY_VALIDATE }, db_limits(pool), NULL };
+    GError *objection = NULL;
+    pool_run(pool, &(PoolTask){ collect, &collection, collection.limits.timeout }, deadline, &objection);
+    rows_free(collection.rows);
+    return objection;
+}
+
+/* Were a filter's column dropped, an outer query could supply one of that name. Alone, the filter fails. */
+static gboolean
+check_filters(DbPool *pool, const char *filters, Deadline deadline, GError **error)
+{
+    g_autoptr(GError) objection = find_objection(pool, filters, deadline);
+    if (objection == NULL)
+        return TRUE;
+    if (db_rejects_sql(objection))
+        return fail_with(error, ERROR_SQL_UNKNOWN_NAME,
+                         "an access rule of your role no longer fits the database; tell an administrator");
+    g_propagate_error(error, g_steal_pointer(&objection));
+    return FALSE;
+}
+
+/* An error that does not come again without rows came from a row, and a filter may have met a hidden one. */
+static void
+censor_failure(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError *failure)
+{
+    if (!db_rejects_sql(failure) || error_is(failure, ERROR_TOO_LARGE))
+        return;
+    g_autoptr(GError) objection = find_objection(pool, checked_sql_text(sql), deadline);
+    g_autofree char *message = failure->message;
+    failure->message = objection != NULL && g_str_equal(objection->message, message)
+                           ? checked_sql_censor(sql, message)
+                           : censor_row_error(message);
+}
+
 static gboolean
 run_query(DbPool *pool, const CheckedSql *sql, const PoolTask *task, Deadline deadline, GError **error)
 {
+    const char *filters = checked_sql_filters(sql);
+    if (filters == NULL)
+        return pool_run(pool, task, deadline, error);
+    if (!check_filters(pool, filters, deadline, error))
+        return FALSE;
     GError *failure = NULL;
     if (pool_run(pool, task, deadline, &failure))
         return TRUE;
-    checked_sql_censor(sql, failure);
+    censor_failure(pool, sql, deadline, failure);
     g_propagate_error(error, failure);
     return FALSE;
 }

@@ -53,6 +53,9 @@ gboolean db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadlin
 /* Has the engine resolve the query's names and types without running it. */
 gboolean db_validate(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError **error);
 
+/* Whether a failure is the SQL's own, and would come again: not one of the source, or of time. */
+gboolean db_rejects_sql(const GError *failure);
+
 /* What `rowsay check` reports of a source. */
 typedef struct {
     char server[64]; /* "PostgreSQL 15.4" */

@@ -47,6 +47,17 @@ censor_message(const char *message, const char *written, const GPtrArray *tables
     return g_strdup(message);
 }
 
+/* An engine sets a value off with a colon, quotes or brackets, unless it is a number or a date. */
+char *
+censor_row_error(const char *message)
+{
+    const char *end = message;
+    while (g_unichar_isalpha(g_utf8_get_char(end)) || *end == ' ' || *end == ',' || *end == '_' ||
+           *end == '/')
+        end = g_utf8_next_char(end);
+    return g_strdup_printf("%.*s%s", (int)(end - message), message, *end != '\0' ? "…" : "");
+}
+
 gsize
 censor_heading(const char *heading)
 {

@@ -9,6 +9,9 @@
  */
 char *censor_message(const char *message, const char *written, const GPtrArray *tables);
 
+/* The opening words of an error that a row caused, short of any value in it. The caller frees them. */
+char *censor_row_error(const char *message);
+
 /* How many bytes of a result column's name come before any row filter that it spells out. */
 gsize censor_heading(const char *heading);
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "sql/censor.h"
+#include "sql/row_filter.h"
 #include "sql/screen.h"
 #include "sql/shadow.h"
 #include "sql/walk.h"
@@ -13,8 +14,23 @@
 struct CheckedSql {
     char *text;
     GPtrArray *tables;
-    char *written; /* the user's own SQL; only if it reads a table with a row filter */
+    char *filters; /* NULL unless it reads a table with a row filter */
+    char *written; /* the user's own SQL; likewise */
 };
+
+static char *
+filters_alone(const SqlScope *scope, const GPtrArray *tables)
+{
+    GString *sql = g_string_new(NULL);
+    FOR_EACH (const Table, table, tables) {
+        if (table->row_filter == NULL)
+            continue;
+        g_string_append(sql, sql->len > 0 ? "UNION ALL SELECT 1 FROM " : "SELECT 1 FROM ");
+        sql_append_table_in_full(sql, scope->schema->dialect, table);
+        row_filter_append(sql, scope->schema->dialect, table->row_filter, scope->user);
+    }
+    return g_string_free(sql, sql->len == 0);
+}
 
 CheckedSql *
 guard_check(const SqlScope *scope, const char *sql, GError **error)
@@ -36,12 +52,11 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
     CheckedSql *checked = g_new(CheckedSql, 1);
     *checked = (CheckedSql){ text, g_ptr_array_new() };
     FOR_EACH (const Reference, reference, inspection.references) {
-        if (reference->table == NULL)
-            continue;
-        array_add_once(checked->tables, reference->table);
-        if (reference->table->row_filter != NULL && checked->written == NULL)
-            checked->written = g_strdup(sql);
+        if (reference->table != NULL)
+            array_add_once(checked->tables, reference->table);
     }
+    checked->filters = filters_alone(scope, checked->tables);
+    checked->written = checked->filters != NULL ? g_strdup(sql) : NULL;
     return checked;
 }
 
@@ -57,14 +72,17 @@ checked_sql_tables(const CheckedSql *sql)
     return sql->tables;
 }
 
-void
-checked_sql_censor(const CheckedSql *sql, GError *objection)
+const char *
+checked_sql_filters(const CheckedSql *sql)
 {
-    if (sql->written == NULL || !error_blames_query(objection))
-        return;
-    g_autofree char *message = g_strndup(objection->message, censor_heading(objection->message));
-    g_free(objection->message);
-    objection->message = censor_message(message, sql->written, sql->tables);
+    return sql->filters;
+}
+
+char *
+checked_sql_censor(const CheckedSql *sql, const char *objection)
+{
+    g_autofree char *start = g_strndup(objection, censor_heading(objection));
+    return censor_message(start, sql->written, sql->tables);
 }
 
 void
@@ -72,6 +90,7 @@ checked_sql_free(CheckedSql *sql)
 {
     g_ptr_array_unref(sql->tables);
     g_free(sql->written);
+    g_free(sql->filters);
     g_free(sql->text);
     g_free(sql);
 }

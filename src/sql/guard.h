@@ -32,8 +32,11 @@ const char *checked_sql_text(const CheckedSql *sql);
 /* The Tables that it reads, borrowed from the scope. */
 const GPtrArray *checked_sql_tables(const CheckedSql *sql);
 
-/* Takes out of an engine's objection to it whatever may be a row filter's text, or a hidden row's value. */
-void checked_sql_censor(const CheckedSql *sql, GError *objection);
+/* A query of nothing but the row filters that it depends on; NULL if there are none. */
+const char *checked_sql_filters(const CheckedSql *sql);
+
+/* For one with filters: a copy of an engine's objection to its text, without what may be a filter's. */
+char *checked_sql_censor(const CheckedSql *sql, const char *objection);
 
 void checked_sql_free(CheckedSql *sql);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckedSql, checked_sql_free)

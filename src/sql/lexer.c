@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "sql/literal.h"
+#include "sql/wordlist.h"
 
 #define DIGITS "0123456789"
 
@@ -228,9 +229,32 @@ token_is(const Token *token, const char *text)
 }
 
 gboolean
+token_is_any(const Token *token, const char *const *texts)
+{
+    while (*texts != NULL && !token_is(token, *texts))
+        texts++;
+    return *texts != NULL;
+}
+
+gboolean
+token_is_listed(const Token *token, const char *wordlist)
+{
+    return token->kind == TOKEN_WORD && wordlist_has(wordlist, token->start, token->length);
+}
+
+gboolean
 token_is_name(const Token *token)
 {
     return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED_NAME;
+}
+
+gboolean
+token_names(const Token *token, SqlDialect dialect, const char *name)
+{
+    if (token->kind != TOKEN_QUOTED_NAME)
+        return token->kind == TOKEN_WORD && token_is(token, name);
+    g_autofree char *value = token_value(token, dialect);
+    return g_ascii_strcasecmp(value, name) == 0;
 }
 
 char *

@@ -32,8 +32,17 @@ GArray *sql_lex_with_comments(SqlDialect dialect, const char *sql);
 /* Whether it is this word, in any case, or this symbol. Never true of a quoted name or a string. */
 gboolean token_is(const Token *token, const char *text);
 
+/* Whether it is one of `texts`, which end with NULL. */
+gboolean token_is_any(const Token *token, const char *const *texts);
+
+/* Whether it is a bare word of a list in the form of wordlist.h. */
+gboolean token_is_listed(const Token *token, const char *wordlist);
+
 /* Whether it is a word or a quoted name. */
 gboolean token_is_name(const Token *token);
+
+/* Whether it is `name`, bare or quoted, in any case. */
+gboolean token_names(const Token *token, SqlDialect dialect, const char *name);
 
 /* What a name or a string says, with quotes and escapes undone; for other tokens, their text. */
 char *token_value(const Token *token, SqlDialect dialect);

@@ -4,6 +4,7 @@ librowsay_a_SOURCES += \
 	src/sql/cursor.c src/sql/cursor.h \
 	src/sql/dialect.c src/sql/dialect.h \
 	src/sql/fields.c src/sql/fields.h \
+	src/sql/grouping.c src/sql/grouping.h \
 	src/sql/guard.c src/sql/guard.h \
 	src/sql/headings.c src/sql/headings.h \
 	src/sql/inspection.c src/sql/inspection.h \

@@ -71,11 +71,7 @@ struct Table {
     GPtrArray *keys;        /* ForeignKey from this table or to it, borrowed */
     /* Some columns are left out, or `row_filter` is set: the guard must shadow this table. */
     gboolean restricted;
-    /*
-     * A trusted SQL condition, which may read any table and hold :user. Whoever sets it must see that it runs
-     * by itself: inside a subquery, the user's outer query could supply a column that does not exist.
-     */
-    char *row_filter;
+    char *row_filter;               /* a trusted SQL condition, which may read any table and hold :user */
     gboolean may_have_row_security; /* it is read under a role's own login */
 };
 

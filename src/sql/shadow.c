@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "sql/censor.h"
+#include "sql/grouping.h"
 #include "sql/headings.h"
 #include "sql/row_filter.h"
 #include "sql/wordlist.h"
@@ -35,6 +36,29 @@ replace(GPtrArray *edits, guint first, guint end, const char *text)
     }
 }
 
+/*
+ * PostgreSQL's planner sees through the fence, and tries the query's operators on the values in a column's
+ * statistics, which are of all rows. LIKE can fail on one, and so spell it out. An expression has no
+ * statistics. Numbers and times keep theirs for the sake of joins: nothing that compares them fails.
+ */
+static gboolean
+must_hide_statistics(SqlDialect dialect, const Column *column)
+{
+    ValueType type = column->type;
+    return dialect == SQL_POSTGRESQL && column->table->row_filter != NULL &&
+           (type == TYPE_TEXT || type == TYPE_JSON || type == TYPE_BYTES || type == TYPE_OTHER);
+}
+
+static void
+append_column(GString *sql, SqlDialect dialect, const Column *column)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    sql_append_identifier(name, dialect, column->name);
+    if (must_hide_statistics(dialect, column))
+        g_string_append_printf(sql, "COALESCE(%s, %s) AS ", name->str, name->str);
+    g_string_append(sql, name->str);
+}
+
 static void
 append_derived_table(GString *sql, const SqlScope *scope, const Reference *reference)
 {
@@ -44,8 +68,7 @@ append_derived_table(GString *sql, const SqlScope *scope, const Reference *refer
         g_string_append(sql, " " CENSOR_MARK);
     const char *separator = "(SELECT ";
     FOR_EACH (const Column, column, table->columns) {
-        g_string_append(sql, separator);
-        sql_append_identifier(sql, dialect, column->name);
+        append_column(g_string_append(sql, separator), dialect, column);
         separator = ", ";
     }
     if (table->columns->len == 0)
@@ -197,7 +220,9 @@ shadow_render(const Inspection *inspection)
         replace_reference(inspection, edits, reference);
     }
     unqualify_columns(inspection, edits);
-    if (inspection->dialect != SQL_POSTGRESQL)
+    if (inspection->dialect == SQL_POSTGRESQL)
+        grouping_complete(inspection, edits);
+    else
         headings_keep(inspection, edits);
     return render(inspection, edits);
 }

@@ -108,6 +108,28 @@ def test_errors_and_headings_quote_no_hidden_row_and_no_filter(app, engine):
         assert_discreet(app.execute("shop", sql, ANA).text)
 
 
+def test_grouping_by_a_key_is_enough(app):
+    for sql, rows in {
+        "SELECT o.id, buyer, COUNT(*) FROM orders o, staff GROUP BY 1 ORDER BY o.seller": [
+            [1, "Harbour Cafe", 1], [3, "Quay Bakery", 1]],
+        "SELECT staff.*, COUNT(*) FROM staff, orders GROUP BY staff.id": [[1, "clerk", 2]],
+        "WITH t AS (SELECT RANK() OVER (ORDER BY s.name) FROM staff s GROUP BY s.id) SELECT * FROM t": [[1]],
+    }.items():
+        assert app.execute("shop", sql, ANA)["rows"] == rows
+
+
+def test_postgresql_tells_nothing_by_its_statistics_or_a_failing_filter(database, serve):
+    source = database("postgresql", SETUP + """
+        INSERT INTO orders SELECT n, 'south', 'Zanzibar Deli' FROM generate_series(10, 200) AS n; ANALYZE;
+        INSERT INTO staff VALUES (2, 'boss', 1987654), (3, 'ana', 1); UPDATE staff SET salary = 2 WHERE id = 1""")
+    app = serve(rules(source, {**NORTH, "rows.staff": "make_date(2000, salary, 1) IS NOT NULL"}))
+    # A pattern that ends in its escape character fails on a value that fits up to there.
+    statuses = [app.execute("shop", f"SELECT id FROM orders WHERE buyer LIKE '{start}\\'", ANA).status
+                for start in ("Za_z", "Zb_z", "Qu_y")]
+    assert statuses == [200, 200, 422]
+    assert app.execute("shop", "SELECT id FROM staff", ANA)["detail"] == "date field value out of range…"
+
+
 def test_the_cache_keeps_roles_and_users_apart(app, model):
     model.says(BUYERS)
     for question in "List every buyer", "Who has bought anything lately, roughly?":
@@ -182,6 +204,11 @@ def test_a_learnt_example_keeps_its_values_from_other_roles(site):
     assert site.ask("What did our best buyer order?", BEN, source="shop")["origin"] == "verified"
     assert_discreet([site.ask("What did our best buyer order?", ANA).text, site.get("/api/v1/sources/shop", ANA).text])
 
+    correction["sql"] = "SELECT id FROM orders WHERE id - 1 = 1"
+    approve = f"/api/v1/feedback/{site.post('/api/v1/feedback', correction, BEN)['id']}/approve"
+    assert site.post(approve, {"question": "What did Zanzibar Deli buy?"}, BEN).status == 200
+    assert_discreet(site.get("/api/v1/sources/shop", ANA).text)
+
     own = site.ask("How many orders are there?", ANA)
     guess = {"answer_id": own["id"], "verdict": "wrong", "sql": "SELECT salary FROM staff"}
     assert site.post("/api/v1/feedback", guess, ANA).status == 422
@@ -228,10 +255,11 @@ def test_no_job_runs_for_a_removed_or_a_nameless_owner(database, serve):
 
 def test_a_filter_that_stops_running_closes_the_source(engine, database, serve):
     source = database(engine, SETUP)
-    app = serve(rules(source, refresh=0.1))
+    app = serve(rules(source, refresh=1))
     supplied = "SELECT (SELECT COUNT(*) FROM orders) FROM (SELECT 'nordic' AS region) AS outside"
     assert app.execute("shop", supplied, ANA)["rows"] == [[2]]
-    source.run("DROP VIEW all_orders; ALTER TABLE secrets RENAME COLUMN area TO place")
+    source.run("DROP VIEW all_orders; ALTER TABLE orders RENAME COLUMN region TO place")
+    assert app.execute("shop", supplied, ANA).status != 200
     wait_for(lambda: app.execute("shop", supplied, ANA).status == 502)
     assert_discreet(app.execute("shop", BUYERS, ANA).text)
     assert app.execute("shop", BUYERS, SAM).status == 200
@@ -239,7 +267,7 @@ def test_a_filter_that_stops_running_closes_the_source(engine, database, serve):
     checked = app.command("check")
     line = 1 + next(n for n, text in enumerate(app.config.read_text().split("\n")) if "nordic" in text)
     assert checked.returncode == 1 and f"rowsay.conf:{line}: the filter on orders does not run" in checked.stdout
-    source.run("ALTER TABLE secrets RENAME COLUMN place TO area")
+    source.run("ALTER TABLE orders RENAME COLUMN place TO region")
     wait_for(lambda: app.execute("shop", BUYERS, ANA).status == 200)
 
 

@@ -1,9 +1,7 @@
 #include "catalog/access/restriction.h"
 
 #include "base/array.h"
-#include "base/text.h"
 #include "catalog/filter.h"
-#include "sql/row_filter.h"
 
 static void
 hide(Restriction *restriction, gpointer part, char *name)
@@ -12,12 +10,20 @@ hide(Restriction *restriction, gpointer part, char *name)
     g_ptr_array_add(restriction->hidden, name);
 }
 
+/* What an entry of `hide` has before its last dot, or NULL. */
+static char *
+owner_in(const char *entry)
+{
+    const char *dot = strrchr(entry, '.');
+    return dot != NULL ? g_strndup(entry, dot - entry) : NULL;
+}
+
 /* "a.b" may be a schema's table or a table's column. It hides whatever it could mean. */
 static void
 apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
 {
-    const char *dot = strrchr(entry, '.');
-    g_autofree char *owner = dot != NULL ? g_strndup(entry, dot - entry) : NULL;
+    g_autofree char *owner = owner_in(entry);
+    const char *last_part = owner != NULL ? entry + strlen(owner) + 1 : entry;
     guint before = restriction->hidden->len;
     const Table *named = NULL;
     FOR_EACH (Table, table, restriction->described->tables) {
@@ -27,7 +33,7 @@ apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
             continue;
         named = table;
         FOR_EACH (Column, column, table->columns) {
-            if (name_matches(column->name, dot + 1))
+            if (name_matches(column->name, last_part))
                 hide(restriction, column, column->name);
         }
     }
@@ -35,7 +41,7 @@ apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
         return;
     guint line = restriction->access->head.line;
     if (named != NULL)
-        misfit_no_column(misfits, line, named, dot + 1);
+        misfit_no_column(misfits, line, named, last_part);
     else
         misfit_no_table(misfits, line, restriction->described, owner != NULL ? owner : entry);
 }
@@ -48,8 +54,6 @@ check_row_rule(const Schema *described, const RowRule *rule, Misfits *misfits)
         matches = matches || table_matches(table, rule->table);
     if (!matches)
         misfit_no_table(misfits, rule->line, described, rule->table);
-    if (strcasestr(rule->condition, "':user'") != NULL)
-        misfit_add(misfits, rule->line, "write :user without quotes: in them it is not the user's name");
 }
 
 static gboolean
@@ -99,28 +103,20 @@ bar_views(Restriction *restriction)
     }
 }
 
-/* Unlike schema_same_table(), it does not mind which of the two a bare name reaches. */
-static Table *
-counterpart(const Schema *schema, const Table *table)
-{
-    Table *same = schema_find_table(schema, table->schema, table->name);
-    return same != NULL && g_str_equal(same->schema, table->schema) && g_str_equal(same->name, table->name)
-               ? same
-               : NULL;
-}
-
 static void
 remove_unreadable(Restriction *restriction, Misfits *misfits)
 {
     gboolean reads_any = FALSE;
     FOR_EACH (Table, table, restriction->described->tables) {
-        const Table *readable = counterpart(restriction->own, table);
+        const Table *readable = schema_find_exact_table(restriction->own, table->schema, table->name);
         reads_any = reads_any || readable != NULL;
-        if (readable == NULL)
-            g_hash_table_add(restriction->removed, table);
+        if (readable == NULL) {
+            hide(restriction, table, table->name);
+            continue;
+        }
         FOR_EACH (Column, column, table->columns) {
             if (table_same_column(readable, column) == NULL)
-                g_hash_table_add(restriction->removed, column);
+                hide(restriction, column, column->name);
         }
     }
     if (!reads_any)
@@ -155,49 +151,6 @@ restriction_free(Restriction *restriction)
     g_free(restriction);
 }
 
-/* Within CASE, a filter that closes its parenthesis to go on with the query is a syntax error. */
-static char *
-probe_for(SqlDialect dialect, const Table *table, const RowRule *rule)
-{
-    GString *sql = g_string_new("SELECT 1 FROM ");
-    sql_append_table_in_full(sql, dialect, table);
-    g_autofree char *enclosed = g_strdup_printf("CASE WHEN (%s\n) THEN 1 END = 1", rule->condition);
-    row_filter_append(sql, dialect, enclosed, NULL);
-    return g_string_free(sql, FALSE);
-}
-
-static gboolean
-try_filter(const SqlScope *scope, DbPool *pool, const char *probe, Deadline deadline, GError **error)
-{
-    g_autoptr(CheckedSql) sql = guard_check(scope, probe, error);
-    return sql != NULL && db_validate(pool, sql, deadline, error);
-}
-
-gboolean
-restriction_try_filters(const Restriction *restriction, GStrv functions, DbPool *pool, Deadline deadline,
-                        Misfits *misfits, GError **error)
-{
-    const SqlScope scope = { restriction->own != NULL ? restriction->own : restriction->described,
-                             functions };
-    FOR_EACH (const RowRule, rule, restriction->access->rows) {
-        FOR_EACH (const Table, table, restriction->described->tables) {
-            if (g_hash_table_contains(restriction->removed, table) || !table_matches(table, rule->table))
-                continue;
-            g_autofree char *probe = probe_for(scope.schema->dialect, table, rule);
-            g_autoptr(GError) failure = NULL;
-            if (try_filter(&scope, pool, probe, deadline, &failure))
-                continue;
-            if (!error_blames_query(failure) || error_is(failure, ERROR_SQL_TIMEOUT)) {
-                g_propagate_error(error, g_steal_pointer(&failure));
-                return FALSE;
-            }
-            g_autofree char *reason = text_squeeze(failure->message);
-            misfit_add(misfits, rule->line, "the filter on %s does not run: %s", table->display, reason);
-        }
-    }
-    return TRUE;
-}
-
 static void
 add_filter(Table *table, const char *condition)
 {
@@ -207,10 +160,23 @@ add_filter(Table *table, const char *condition)
     table->restricted = TRUE;
 }
 
+/* For "*.password". A query may name a new column before the schema is read again; a shadow has none such. */
+static gboolean
+may_gain_hidden_column(const AccessSettings *access, const Table *table)
+{
+    for (GStrv entry = access->hide; *entry != NULL; entry++) {
+        g_autofree char *owner = owner_in(*entry);
+        if (owner != NULL && table_matches(table, owner))
+            return table->overlap != OVERLAP_ANY;
+    }
+    return FALSE;
+}
+
 void
 restriction_apply(const Restriction *restriction, Schema *schema)
 {
     FOR_EACH (Table, table, schema->tables) {
+        table->restricted |= may_gain_hidden_column(restriction->access, table);
         FOR_EACH (const RowRule, rule, restriction->access->rows) {
             if (table_matches(table, rule->table))
                 add_filter(table, rule->condition);
@@ -218,7 +184,9 @@ restriction_apply(const Restriction *restriction, Schema *schema)
         if (restriction->own != NULL) {
             table->may_have_row_security = TRUE;
             /* Where this login's search path leads elsewhere, the guard must write the name in full. */
-            table->restricted |= !table->needs_schema && counterpart(restriction->own, table)->needs_schema;
+            table->restricted |=
+                !table->needs_schema &&
+                schema_find_exact_table(restriction->own, table->schema, table->name)->needs_schema;
         }
         if (table_hides_rows(table))
             table->row_estimate = -1;

@@ -1,15 +1,15 @@
 /* What the rules of one [access] section come to in one reading of the database. */
 #pragma once
 
+#include "base/settings.h"
 #include "catalog/misfits.h"
-#include "db/db.h"
 
 /* Its Tables and Columns are those of `described`. */
 typedef struct {
     const AccessSettings *access;
     const Schema *described;
     const Schema *own;   /* what the role's own login may read, or NULL */
-    GPtrArray *hidden;   /* the names, borrowed, of what `hide` matched */
+    GPtrArray *hidden;   /* the names, borrowed, of what `hide` matched or `own` lacks */
     GPtrArray *barred;   /* Table: views and their like that `views` does not allow */
     GHashTable *removed; /* every Table and Column that the role lacks, for whichever reason */
 } Restriction;
@@ -19,10 +19,6 @@ Restriction *restriction_new(const AccessSettings *access, const Schema *describ
                              Misfits *misfits);
 void restriction_free(Restriction *restriction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Restriction, restriction_free)
-
-/* Adds a misfit for each row filter that does not run by itself. Fails if the engine cannot be asked. */
-gboolean restriction_try_filters(const Restriction *restriction, GStrv functions, DbPool *pool,
-                                 Deadline deadline, Misfits *misfits, GError **error);
 
 /* Gives the row filters to a copy of `described` that lacks what is removed. */
 void restriction_apply(const Restriction *restriction, Schema *schema);

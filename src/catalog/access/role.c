@@ -1,6 +1,7 @@
 #include "catalog/access/role.h"
 
 #include "base/array.h"
+#include "catalog/access/trial.h"
 #include "catalog/merge.h"
 #include "sql/row_filter.h"
 
@@ -123,7 +124,7 @@ role_try_rules(const Role *role, const Schema *described, const Schema *own, Dea
                Misfits *misfits, GError **error)
 {
     g_autoptr(Restriction) restriction = restriction_new(role->access, described, own, misfits);
-    return restriction_try_filters(restriction, role->login.functions, role->pool, deadline, misfits, error)
+    return trial_of_filters(restriction, role->login.functions, role->pool, deadline, misfits, error)
                ? g_steal_pointer(&restriction)
                : NULL;
 }

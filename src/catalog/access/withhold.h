@@ -3,6 +3,5 @@
 
 #include "catalog/registry.h"
 
-/* `whole` is the source's own registry. `hidden` holds the names, as char *, of what the role's rules hide.
- */
+/* `whole` is the source's own registry. `hidden` holds the names, as char *, of what the role lacks. */
 void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden);

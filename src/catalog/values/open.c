@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "catalog/filter.h"
 #include "catalog/values/format.h"
 
 static gboolean
@@ -12,16 +13,13 @@ is_intact(GMappedFile *mapping)
            size == index_file_size(header) && header->checksum == index_file_checksum(header);
 }
 
-/* Exact names only: "Users" may be another table than "users". */
 static const Column *
 find_column(const Schema *schema, const char *schema_name)
 {
     const char *table_name = schema_name + strlen(schema_name) + 1;
     const char *name = table_name + strlen(table_name) + 1;
-    const Table *table = schema_find_table(schema, schema_name, table_name);
-    if (table == NULL || !g_str_equal(table->schema, schema_name) || !g_str_equal(table->name, table_name))
-        return NULL;
-    const Column *column = table_find_column(table, name);
+    const Table *table = schema_find_exact_table(schema, schema_name, table_name);
+    const Column *column = table != NULL ? table_find_column(table, name) : NULL;
     return column != NULL && g_str_equal(column->name, name) ? column : NULL;
 }
 

@@ -40,7 +40,7 @@ read_about(DbConn *conn, const char *format, const char *name, Deadline deadline
     char *sql = sqlite3_mprintf(format, name, name);
     *rows = conn_read(conn, sql, deadline, &failure);
     sqlite3_free(sql);
-    if (failure == NULL || (error_blames_query(failure) && !error_is(failure, ERROR_SQL_TIMEOUT)))
+    if (failure == NULL || db_rejects_sql(failure))
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;

@@ -32,6 +32,8 @@ static const char *const sights[][2] = {
     { "hide = secrets, staff.salary", "orders:5 staff:2 " },
     { "hide = MAIN.Secrets, main.STAFF.Salary", "orders:5 staff:2 " },
     { "hide = s*, *.id", "orders:4 " },
+    { "rows.orders = EXISTS (SELECT orders.id FROM staff WHERE name <> 'role:user')",
+      "orders:5 secrets:1 staff:3 " },
     { "hide = secrets.word", "orders:5 staff:3 " },
     { "rows.orders = id = 1\nviews = report", "orders:5 report:5 secrets:1 staff:3 " },
     { "hide = report.buyer, texts\nviews = *", "orders:5 report:4 secrets:1 staff:3 " },
@@ -56,6 +58,9 @@ static const char *const faults[][2] = {
     { "rows.orders = id = 1) UNION SELECT (1", ":9: the filter on orders does not run" },
     { "rows.orders = seller = :name", ":9: the filter on orders does not run" },
     { "rows.orders = seller <> ':user'", ":9: write :user without quotes" },
+    { "rows.orders = seller NOT LIKE ':user@%'", ":9: write :user without quotes" },
+    { "rows.orders = seller IN (SELECT seller FROM staff WHERE name = :user)",
+      ":9: a subquery of the filter selects \"seller\", which its own tables do not have" },
 };
 
 START_TEST(a_rule_that_does_not_fit_closes_the_source)
@@ -131,8 +136,57 @@ START_TEST(knowledge_of_what_is_hidden_is_withheld)
 }
 END_TEST
 
+#define COUNT "\n```sql\nSELECT COUNT(*) FROM orders"
+
+/* Each has "Zanzibar", "marmalade" or 7654321, and keeps "Kept". */
+static const char *const tellings[] = {
+    "## payslips\nKept. The gross pay is at most 7654321.",
+    "## payslips\nKept. Its tax [code] is 7654321.",
+    "## payslips\nKept. Each net sum is below 7654321.",
+    "## staff\nKept. The salary, e.g. 7654321, is monthly.",
+    "## orders\nKept. Most are from Zanzibar Deli.",
+    "## Terms\n- **key account**: Kept. That is zanzibar deli. `orders.id = 2`",
+    "Kept.\n## Examples\n### What did Zanzibar Deli order?" COUNT " WHERE id = 2\n```",
+    "Kept.\n## Examples\n### What did they order?" COUNT " WHERE id = 2 -- zanzibar deli\n```",
+    "Kept.\n## Examples\n### What did they order?" COUNT " WHERE buyer LIKE '%Zanzibar Deli%'\n```",
+    "Kept.\n## Examples\n### Who has the word?\n```sql\nSELECT id FROM staff WHERE name = 'marmalade'\n```",
+};
+
+START_TEST(prose_does_not_tell_what_sql_may_not)
+{
+    g_autofree char *more =
+        g_strconcat(script,
+                    "; CREATE TABLE payslips (id, \"Gross Pay\", \"tax [code]\", net_sum);"
+                    "INSERT INTO secrets VALUES ('marmalade')",
+                    NULL);
+    g_autofree char *notes = g_strconcat("# Shop\n", tellings[_i], "\n", NULL);
+    g_autoptr(Fixture) fixture = fixture_new(
+        more, notes,
+        "[access test some]\nusers = ana\nrows.orders = region = 'north'\n"
+        "hide = secrets, staff.salary, payslips.gross pay, payslips.tax [code], payslips.net_sum");
+    g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
+    g_autoptr(json_object) json = registry_to_json(registry);
+    assert_contains(json_text(json), "Kept");
+    ck_assert_msg(!g_regex_match_simple("zanzibar|marmalade|7654321", json_text(json), G_REGEX_CASELESS, 0),
+                  "%s", json_text(json));
+}
+END_TEST
+
+START_TEST(a_new_column_is_hidden_before_it_is_seen)
+{
+    g_autoptr(Fixture) fixture = fixture_with_role(NULL, "hide = *.salary");
+    g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
+    fixture_execute(fixture, "ALTER TABLE orders ADD salary DEFAULT 7654321");
+    Source *source = catalog_open(fixture->catalog, ana, NULL, NULL);
+    g_autoptr(Rows) rows = NULL;
+    ck_assert(!source_run(source, &registry, "SELECT salary FROM orders", DEADLINE_NONE, &rows, NULL));
+}
+END_TEST
+
 UNIT_CASE(access)
 {
+    unit_add_table(tests, prose_does_not_tell_what_sql_may_not, tellings);
+    tcase_add_test(tests, a_new_column_is_hidden_before_it_is_seen);
     unit_add_table(tests, a_role_sees_what_its_rules_leave, sights);
     unit_add_table(tests, a_rule_that_does_not_fit_closes_the_source, faults);
     tcase_add_test(tests, only_a_command_trusts_a_user_with_no_name);

@@ -48,8 +48,23 @@ START_TEST(a_message_quotes_only_what_the_user_wrote)
 }
 END_TEST
 
+static const char *const row_errors[][2] = {
+    { "division by zero", "division by zero" },
+    { "date/time field value out of range: 2031-13-07", "date/time field value out of range…" },
+    { "value 7654321 is out of range", "value …" },
+    { "ungültige Eingabe »Zanzibar«", "ungültige Eingabe …" },
+};
+
+START_TEST(an_error_on_a_row_quotes_nothing)
+{
+    g_autofree char *kept = censor_row_error(row_errors[_i][0]);
+    ck_assert_str_eq(kept, row_errors[_i][1]);
+}
+END_TEST
+
 UNIT_CASE(censor)
 {
+    unit_add_table(tests, an_error_on_a_row_quotes_nothing, row_errors);
     unit_add_table(tests, the_user_is_bound_as_a_string, bindings);
     unit_add_table(tests, a_message_quotes_only_what_the_user_wrote, messages);
 }

@@ -5,9 +5,9 @@
 #include "unit.h"
 
 #define STAFF "(SELECT id, name FROM main.staff)"
-#define RIDES                                                                                                \
-    "(SELECT id, rider FROM main.rides WHERE (zone IN (SELECT id FROM zones WHERE open = TRUE) -- set by a " \
-    "role )"
+#define FILTERED " FROM main.rides WHERE (zone IN (SELECT id FROM zones WHERE open = TRUE) -- set by a role )"
+#define MY_RIDES "/*rowsay*/(SELECT id, rider" FILTERED " LIMIT 18446744073709551615)"
+#define PG_RIDES "(SELECT id, COALESCE(rider, rider) AS rider" FILTERED " OFFSET 0)"
 
 static const struct {
     int dialects;
@@ -21,10 +21,10 @@ static const struct {
     { PG | LITE, "WITH a AS (SELECT 1) SELECT * FROM a", "WITH a AS (SELECT 1) SELECT * FROM a" },
     { PG, "SELECT 1 FROM depot.main.staff * s", "SELECT 1 FROM " STAFF " s" },
     { PG, "SELECT 1 FROM ONLY (staff) s", "SELECT 1 FROM (SELECT id, name FROM ONLY main.staff) s" },
-    { PG, "SELECT 1 FROM rides r", "SELECT 1 FROM " RIDES " OFFSET 0) r" },
+    { PG, "SELECT 1 FROM rides r", "SELECT 1 FROM " PG_RIDES " r" },
     { PG, "WITH zones AS (SELECT 1) TABLE rides",
-      "WITH rowsay_with_1 AS (SELECT 1) SELECT * FROM " RIDES " OFFSET 0) AS rides" },
-    { MY, "SELECT 1 FROM rides r", "SELECT 1 FROM /*rowsay*/" RIDES " LIMIT 18446744073709551615) r" },
+      "WITH rowsay_with_1 AS (SELECT 1) SELECT * FROM " PG_RIDES " AS rides" },
+    { MY, "SELECT 1 FROM rides r", "SELECT 1 FROM " MY_RIDES " r" },
     { MY, "SELECT 1 FROM staff USE KEY (a) IGNORE KEY (b)", "SELECT 1 FROM " STAFF " AS staff" },
     { MY, "SELECT DISTINCT (SELECT 1 FROM staff s) / 2, (1), (TABLE staff) a FROM bikes",
       "SELECT DISTINCT (SELECT 1 FROM " STAFF " s) / 2 AS `(SELECT 1 FROM staff s) / 2`, (1), "

@@ -1,0 +1,107 @@
+#include "catalog/access/trial.h"
+
+#include "base/array.h"
+#include "base/text.h"
+#include "catalog/filter.h"
+#include "catalog/pattern.h"
+#include "sql/row_filter.h"
+#include "sql/syntax/syntax.h"
+
+typedef struct {
+    SqlScope scope;
+    DbPool *pool;
+    Deadline deadline;
+    Misfits *misfits;
+} Trial;
+
+static void
+check_quoted_user(const Trial *trial, const RowRule *rule)
+{
+    static Pattern placeholder = { "(?<![\\w:]):user\\b" };
+    g_autoptr(GArray) tokens = sql_lex(trial->scope.schema->dialect, rule->condition);
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        g_autofree char *value = token_value(token, trial->scope.schema->dialect);
+        if (token->kind == TOKEN_STRING && pattern_matches(&placeholder, value)) {
+            misfit_add(trial->misfits, rule->line,
+                       "write :user without quotes: in them it is not the user's name");
+            return;
+        }
+    }
+}
+
+static gboolean
+selects_outer_column(const Expr *expr)
+{
+    if (expr->kind != EXPR_COLUMN || expr->qualifier != NULL || expr->relation == NULL ||
+        !array_has(expr->select->items, expr))
+        return FALSE;
+    FOR_EACH (const Relation, relation, expr->select->relations) {
+        if (relation == expr->relation || relation->table == NULL)
+            return FALSE;
+    }
+    return expr->select->relations->len > 0;
+}
+
+/* If orders has no order_id, `order_id IN (SELECT order_id FROM orders WHERE …)` runs, and keeps every row.
+ */
+static void
+check_subqueries(const Trial *trial, const RowRule *rule, const char *probe)
+{
+    g_autoptr(SyntaxTree) tree = syntax_parse(trial->scope.schema, probe);
+    for (guint i = 0; tree != NULL && i < tree->exprs->len; i++) {
+        const Expr *expr = tree->exprs->pdata[i];
+        if (selects_outer_column(expr))
+            misfit_add(trial->misfits, rule->line,
+                       "a subquery of the filter selects \"%s\", which its own tables do not have; "
+                       "if you mean the outer row's, write %s.%s",
+                       expr->text, expr->relation->name, expr->text);
+    }
+}
+
+/* Within CASE, a filter that closes its parenthesis to go on with the query is a syntax error. */
+static char *
+probe_for(SqlDialect dialect, const Table *table, const RowRule *rule)
+{
+    GString *sql = g_string_new("SELECT 1 FROM ");
+    sql_append_table_in_full(sql, dialect, table);
+    g_autofree char *enclosed = g_strdup_printf("CASE WHEN (%s\n) THEN 1 END = 1", rule->condition);
+    row_filter_append(sql, dialect, enclosed, NULL);
+    return g_string_free(sql, FALSE);
+}
+
+static gboolean
+try_filter(const Trial *trial, const Table *table, const RowRule *rule, GError **error)
+{
+    g_autofree char *probe = probe_for(trial->scope.schema->dialect, table, rule);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(CheckedSql) sql = guard_check(&trial->scope, probe, &failure);
+    if (sql != NULL && db_validate(trial->pool, sql, trial->deadline, &failure)) {
+        check_subqueries(trial, rule, probe);
+        return TRUE;
+    }
+    if (!db_rejects_sql(failure)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    g_autofree char *reason = text_squeeze(failure->message);
+    misfit_add(trial->misfits, rule->line, "the filter on %s does not run: %s", table->display, reason);
+    return TRUE;
+}
+
+gboolean
+trial_of_filters(const Restriction *restriction, GStrv functions, DbPool *pool, Deadline deadline,
+                 Misfits *misfits, GError **error)
+{
+    const Schema *readable = restriction->own != NULL ? restriction->own : restriction->described;
+    const Trial trial = { { readable, functions }, pool, deadline, misfits };
+    FOR_EACH (const RowRule, rule, restriction->access->rows) {
+        check_quoted_user(&trial, rule);
+        FOR_EACH (const Table, table, restriction->described->tables) {
+            gboolean applies =
+                !g_hash_table_contains(restriction->removed, table) && table_matches(table, rule->table);
+            if (applies && !try_filter(&trial, table, rule, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
