@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/pipeline/answer/figures.c src/pipeline/answer/figures.h \
+	src/pipeline/answer/heading.c src/pipeline/answer/heading.h \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
 	src/pipeline/body.c src/pipeline/body.h \

@@ -24,6 +24,10 @@
   <p class="grade"><strong class="tag muted">Edited</strong> <span>This is your own SQL, so it has no grade.</span></p>
   <?cs /if ?>
 
+  <?cs if:answer.origin == "planner" && ?answer.explanation ?>
+  <p class="reading"><span class="label">Read as</span> <?cs var:answer.explanation ?></p>
+  <?cs /if ?>
+
   <?cs if:subcount(answer.choices) ?>
   <div class="chips choices" role="group" aria-label="Choices">
     <?cs each:choice = answer.choices ?><?cs call:ask_button(choice.label, choice.question, choice.source) ?><?cs /each ?>

@@ -23,10 +23,12 @@
   <a href="<?cs var:source_link ?>">Show all</a></p>
 <?cs /if ?>
 <?cs if:subcount(tables) ?>
+<?cs set:described = 0 ?><?cs each:table = tables ?><?cs
+  if:?table.description || subcount(table.synonyms) ?><?cs set:described = 1 ?><?cs /if ?><?cs /each ?>
 <div class="scroll" role="region" aria-label="Tables" tabindex="0">
 <table class="listing">
   <thead><tr>
-    <th scope="col">Table</th><th scope="col">What it holds</th>
+    <th scope="col">Table</th><?cs if:#described ?><th scope="col">What it holds</th><?cs /if ?>
     <th scope="col" class="number">Columns</th><th scope="col" class="number">Rows, about</th>
   </tr></thead>
   <tbody>
@@ -34,7 +36,9 @@
   <tr>
     <th scope="row"><a href="<?cs var:table.link ?>"><?cs var:table.name ?></a><?cs
       if:?table.kind ?> <span class="tag"><?cs var:table.kind ?></span><?cs /if ?></th>
+    <?cs if:#described ?>
     <td class="prose"><?cs var:table.description ?><?cs call:also_called(table.synonyms) ?></td>
+    <?cs /if ?>
     <td class="number" data-label="Columns"><?cs var:table.column_count ?></td>
     <td class="number" data-label="Rows, about"><?cs var:table.row_count ?></td>
   </tr>
@@ -42,6 +46,10 @@
   </tbody>
 </table>
 </div>
+<?cs if:is_admin && !#described && !?search ?>
+<p class="quiet">These tables have no descriptions. With them, more questions are answered: <code>rowsay schema draft</code>
+  starts the file.</p>
+<?cs /if ?>
 <?cs /if ?>
 <?cs if:page_count > 1 ?>
 <nav aria-label="Pages of tables">

@@ -16,7 +16,9 @@
     <button type="button" class="plain" data-copies="sql"><?cs call:icon("copy") ?><span>Copy</span><span
       class="unseen"> the SQL</span></button>
   </div>
-  <?cs if:?answer.explanation ?><p class="explanation"><?cs var:answer.explanation ?></p><?cs /if ?>
+  <?cs if:?answer.explanation && answer.origin != "planner" ?>
+  <p class="explanation"><?cs var:answer.explanation ?></p>
+  <?cs /if ?>
   <?cs if:?answer.link ?>
   <details class="editor">
     <summary>Edit and run again</summary>

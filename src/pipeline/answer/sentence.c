@@ -4,10 +4,12 @@
 
 #include "base/regex.h"
 #include "base/text.h"
+#include "pipeline/answer/heading.h"
 #include "search/words.h"
 
 #define LONGEST_VALUE 120
 #define MOST_COLUMNS_TOLD 4
+#define MIDNIGHT " 00:00:00"
 
 /* A column's name as words: "unit_price" is "unit price", and "AVG(o.total)" is "average total". */
 static char *
@@ -39,13 +41,30 @@ label_of(const ResultColumn *column)
 
 /* Whether its numbers are amounts, and not years or identifiers. */
 static gboolean
-is_amount(const ResultColumn *column)
+is_amount(const Rows *rows, guint column)
 {
-    static Regex identifier = REGEX(
-        "(?:^|[\\W_])(?:id|no|rank|year|month|day|code|zip|phone)\\W*$|(?-i:[a-z](?:Id|ID|Year|Code))\\W*$");
-    static Regex count = REGEX("^count\\b");
-    return value_type_is_number(column->type) &&
-           (regex_matches(&count, column->name) || !regex_matches(&identifier, column->name));
+    if (!value_type_is_number(rows->columns[column].type))
+        return FALSE;
+    Numbers numbers = { INFINITY, -INFINITY, TRUE, column == 0 && rows->column_count > 1 };
+    for (gsize row = 0; row < rows->row_count; row++) {
+        const char *text = rows_cell(rows, row, column)->text;
+        if (text == NULL)
+            continue;
+        double number = g_ascii_strtod(text, NULL);
+        numbers.low = fmin(numbers.low, number);
+        numbers.high = fmax(numbers.high, number);
+        numbers.whole &= number == floor(number);
+    }
+    return heading_number_use(rows->columns[column].name, numbers) == NUMBERS_AMOUNTS;
+}
+
+/* Whether this column and the next are a first and a last name, which this row has both of. */
+static gboolean
+names_person(const Rows *rows, gsize row, guint column)
+{
+    return column + 1 < rows->column_count &&
+           headings_name_person(rows->columns[column].name, rows->columns[column + 1].name) &&
+           rows_cell(rows, row, column)->text != NULL && rows_cell(rows, row, column + 1)->text != NULL;
 }
 
 static char *
@@ -54,7 +73,9 @@ value_of(const Rows *rows, gsize row, guint column)
     const char *text = rows_cell(rows, row, column)->text;
     if (text == NULL || *text == '\0')
         return g_strdup(text == NULL ? "unknown (NULL)" : "empty");
-    if (!is_amount(&rows->columns[column]) || !text_is_number(text)) {
+    if (rows->columns[column].type == TYPE_TIMESTAMP && g_str_has_suffix(text, MIDNIGHT))
+        return g_strndup(text, strlen(text) - strlen(MIDNIGHT));
+    if (!is_amount(rows, column) || !text_is_number(text)) {
         g_autofree char *flat = text_squeeze(text);
         return text_shorten(flat, LONGEST_VALUE);
     }
@@ -68,6 +89,17 @@ value_of(const Rows *rows, gsize row, guint column)
     g_autofree char *grouped = text_group_digits(rounded);
     return g_strconcat(fabs(g_ascii_strtod(rounded, NULL) - number) > 1e-9 * fabs(number) ? "about " : "",
                        grouped, NULL);
+}
+
+/* As value_of(), but a first name comes with the last. */
+static char *
+name_of(const Rows *rows, gsize row, guint column)
+{
+    g_autofree char *value = value_of(rows, row, column);
+    if (!names_person(rows, row, column))
+        return g_steal_pointer(&value);
+    g_autofree char *last = value_of(rows, row, column + 1);
+    return g_strconcat(value, " ", last, NULL);
 }
 
 static char *
@@ -88,9 +120,10 @@ static char *
 tell_one_row(const Rows *rows)
 {
     GString *sentence = g_string_new(NULL);
-    for (guint column = 0; column < rows->column_count; column++) {
-        g_autofree char *label = label_of(&rows->columns[column]);
-        g_autofree char *value = value_of(rows, 0, column);
+    for (guint column = 0; column < rows->column_count; column += 1 + names_person(rows, 0, column)) {
+        g_autofree char *label =
+            names_person(rows, 0, column) ? g_strdup("name") : label_of(&rows->columns[column]);
+        g_autofree char *value = name_of(rows, 0, column);
         g_string_append_printf(sentence, "%s%s: %s", column > 0 ? "; " : "", label, value);
     }
     sentence->str[0] = g_ascii_toupper(sentence->str[0]);
@@ -122,15 +155,15 @@ tell_many_rows(const char *question, const Rows *rows, const char *count)
     static Regex about_the_lowest =
         REGEX("\\b(least|lowest|fewest|worst|bottom|smallest|cheapest|shortest|youngest|minimum)\\b");
     guint measure = rows->column_count - 1;
-    gboolean is_ranking =
-        (rows->column_count == 2 || (rows->column_count == 3 && is_amount(&rows->columns[1]))) &&
-        !is_amount(&rows->columns[0]) && is_amount(&rows->columns[measure]) &&
-        !regex_matches(&about_the_lowest, question);
+    gboolean is_ranking = (rows->column_count == 2 ||
+                           (rows->column_count == 3 && (is_amount(rows, 1) || names_person(rows, 0, 0)))) &&
+                          !is_amount(rows, 0) && is_amount(rows, measure) &&
+                          !regex_matches(&about_the_lowest, question);
     gssize top = is_ranking ? sole_highest(rows, measure) : -1;
     if (top < 0 || rows_cell(rows, top, 0)->text == NULL)
         return g_strdup_printf("Found %s row%s.", count, rows->row_count == 1 ? "" : "s");
 
-    g_autofree char *name = value_of(rows, top, 0);
+    g_autofree char *name = name_of(rows, top, 0);
     g_autofree char *label = label_of(&rows->columns[measure]);
     g_autofree char *value = value_of(rows, top, measure);
     return g_strdup_printf("%s leads in %s with %s.", name, label, value);

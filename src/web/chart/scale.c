@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#define FEW 20
 #define MOST_STEPS 6
 #define FINEST_SHARE 1e-9 /* of their size: numbers that differ by less are drawn as equal */
 #define LARGEST_PLAIN 1e15
@@ -38,7 +39,9 @@ scale_new(Extent extent, gboolean from_zero, gboolean whole)
 {
     double reach = extent_reach(extent);
     double span = extent.high - extent.low;
-    if (from_zero || span <= reach * FINEST_SHARE || span >= reach / 2)
+    /* A count that goes from 7 to 6 has not collapsed. */
+    gboolean few = whole && reach <= FEW;
+    if (from_zero || few || span <= reach * FINEST_SHARE || span >= reach / 2)
         extent_add(&extent, 0);
     if (reach == 0)
         extent.high = 1;

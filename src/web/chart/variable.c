@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
-#include "search/words.h"
+#include "pipeline/answer/heading.h"
 
 #define LONGEST_TEXT 200
 #define LONGEST_NAME 60
@@ -123,41 +123,16 @@ is_whole_within(const Variable *variable, double low, double high)
     return variable->whole && variable->extent.low >= low && variable->extent.high <= high;
 }
 
-/* What a column of numbers is, going by the `words` of its name and by its values. */
-static Part
-part_of_numbers(const Variable *variable, const char *words, gboolean leads)
-{
-    static Regex amount = REGEX("^(?:count|sum|avg|average|total|num|number|n)\\b|\\b(?:count|total|per)\\b");
-    static Regex key = REGEX("\\b(?:id|key|code|no|nr|number|zip|zipcode|postcode|phone|sku|pk|rank)$|"
-                             "\\w{3}(?<!pa|val|liqu|hybr|sol|overb)id$");
-    static Regex year = REGEX("\\b(?:year|yr|fy|decade|extract|date part)\\b");
-    static Regex cycle = REGEX("\\b(?:quarter|month|week|weekday|dow|day|hour|extract|date part)\\b");
-    static Regex relative = REGEX("\\b(?:last|this|next|previous|prior|current)\\b");
-    if (regex_matches(&amount, words) || regex_matches(&relative, words) || !variable->whole)
-        return PART_MEASURE;
-    if (regex_matches(&year, words) && is_whole_within(variable, 1000, 2999))
-        return PART_TIME;
-    if (regex_matches(&cycle, words) && is_whole_within(variable, 0, 53))
-        return PART_LABEL;
-    if (regex_matches(&key, words))
-        return PART_KEY;
-    return leads && is_whole_within(variable, 1900, 2100) ? PART_TIME : PART_MEASURE;
-}
-
-/* "CustomerId" gives "customer id". */
-static char *
-words_of(const char *name)
-{
-    g_autoptr(GPtrArray) words = words_split(name);
-    g_ptr_array_add(words, NULL);
-    return g_strjoinv(" ", (GStrv)words->pdata);
-}
-
 static void
 choose_part(Variable *variable, const char *words, gboolean numeric, gboolean leads)
 {
+    static const Part parts[] = { [NUMBERS_AMOUNTS] = PART_MEASURE,
+                                  [NUMBERS_YEARS] = PART_TIME,
+                                  [NUMBERS_CYCLE] = PART_LABEL,
+                                  [NUMBERS_KEYS] = PART_KEY };
     if (read_numbers(variable)) {
-        Part part = part_of_numbers(variable, words, leads);
+        Numbers numbers = { variable->extent.low, variable->extent.high, variable->whole, leads };
+        Part part = parts[heading_number_use(words, numbers)];
         /* Digits in a text are a code, unless they are years. */
         variable->part = part == PART_TIME || (part == PART_MEASURE && !numeric) ? PART_LABEL : part;
         if (part != PART_TIME && (numeric || !is_whole_within(variable, 1900, 2100) || part == PART_KEY))
@@ -186,7 +161,7 @@ variable_read(json_object *result, gsize column)
         g_ptr_array_add(variable->texts, one_line(*text == '\0' ? "(empty)" : text, LONGEST_TEXT));
     }
 
-    g_autofree char *words = words_of(name);
+    g_autofree char *words = heading_in_words(name);
     gboolean leads = column == 0 && json_length(json_get(result, "columns")) > 1;
     choose_part(variable, words, g_strv_contains(numeric, json_get_string(heading, "type")), leads);
     for (guint row = 0; variable->part == PART_MEASURE && row < variable->texts->len; row++)
@@ -220,18 +195,30 @@ variable_absorb(Variable *years, const Variable *part)
     return TRUE;
 }
 
+static gboolean
+is_last_name(const GPtrArray *variables, guint index)
+{
+    return index > 0 && index < variables->len &&
+           headings_name_person(((const Variable *)variables->pdata[index - 1])->name,
+                                ((const Variable *)variables->pdata[index])->name);
+}
+
 Variable *
 variable_join(const GPtrArray *variables)
 {
     guint rows = ((const Variable *)variables->pdata[0])->texts->len;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    FOR_EACH (const Variable, variable, variables)
-        g_ptr_array_add(names, variable->name);
+    for (guint i = 0; i < variables->len; i++)
+        if (!is_last_name(variables, i))
+            g_ptr_array_add(names, is_last_name(variables, i + 1) ? "name"
+                                                                  : ((Variable *)variables->pdata[i])->name);
     Variable *joined = variable_new(text_list(names, "and"), rows);
     for (guint row = 0; row < rows; row++) {
         GString *text = g_string_new(NULL);
-        FOR_EACH (const Variable, variable, variables)
-            g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "", variable_text(variable, row));
+        for (guint i = 0; i < variables->len; i++) {
+            g_string_append(text, i == 0 ? "" : is_last_name(variables, i) ? " " : " · ");
+            g_string_append(text, variable_text(variables->pdata[i], row));
+        }
         g_ptr_array_add(joined->texts, g_string_free(text, FALSE));
     }
     return joined;

@@ -71,6 +71,12 @@ static const char *const sentences[][3] = {
       "Spain leads in revenue with 1,204.50." },
     { "Revenue by country", "country|revenue/Peru|3/Spain|3", "Found 2 rows." },
     { "Names and ids", "name|customer_id/a|1/b|2", "Found 2 rows." },
+    { "Names and ids", "name|customerid/a|1/b|2", "Found 2 rows." },
+    { "Which invoice?", "invoice_number/10452", "Invoice number: 10452." },
+    { "Pay", "pay_per_year/52000", "Pay per year: 52,000." },
+    { "Who has most?", "FirstName|LastName|books/Ines|Roca|3", "Name: Ines Roca; books: 3." },
+    { "Top authors", "first_name|last_name|books/Ines|Roca|3/Mei|Lund|1",
+      "Ines Roca leads in books with 3." },
     { "Who?", "name", "No rows matched." },
 };
 
