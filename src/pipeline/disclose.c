@@ -1,5 +1,6 @@
 #include "pipeline/disclose.h"
 
+#include "base/regex.h"
 #include "pipeline/schema/redact.h"
 
 #define LONGEST_ERROR 600
@@ -38,8 +39,9 @@ disclose_problem(const Run *run, const Candidate *candidate)
         return text_shorten(rejection->message, LONGEST_ERROR);
 
     /* Engines put a value after a colon, or in quotes or brackets; a bare one is a number. */
-    int safe = (int)strcspn(rejection->message, ":\"'`([{<«„“0123456789");
-    return g_strdup_printf("It failed on a stored value: %.*s…", safe, rejection->message);
+    static Regex before_value = REGEX("\\A([^:\"'`([{<«„“0-9]*)");
+    g_autofree char *safe = regex_capture(&before_value, rejection->message);
+    return g_strdup_printf("It failed on a stored value: %s…", safe);
 }
 
 static void

@@ -113,6 +113,18 @@ def test_share_decides_which_markers_leave(share, expected, club, model, serve):
     assert {marker for marker in MARKERS if marker in sent} == expected
 
 
+def test_an_error_in_another_script_is_cut_before_its_value(database, model, serve):
+    source = database("postgresql", """
+        CREATE TABLE notes (body text); INSERT INTO notes VALUES ('secret');
+        CREATE FUNCTION parsed(body text) RETURNS int LANGUAGE plpgsql
+            AS $$ BEGIN RAISE data_exception USING MESSAGE = 'неверное число «' || body || '»'; END $$;
+        CREATE VIEW numbers AS SELECT parsed(body) AS number FROM notes""")
+    app = serve({**source.settings("notes"), **model.settings(), "pipeline": NO_PLANNER})
+    model.says("SELECT number FROM numbers", "SELECT 1")
+    assert app.ask("List the numbers")["status"] == "answered"
+    assert "stored value: неверное число …" in model.calls_of("repair")[0].prompt
+
+
 def with_embeddings(source, model, vectors):
     return {**source, **model.settings(), **vectors, "pipeline": {**NO_PLANNER, "embedding_model": "vectors"}}
 
