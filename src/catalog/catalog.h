@@ -34,8 +34,7 @@ GPtrArray *catalog_open_all(const Catalog *catalog, User user);
 /* How many those are. */
 guint catalog_count(const Catalog *catalog, User user);
 
-/* Whether no access rule keeps anything of the source `name` from `user`; or of any source, if that is NULL.
- */
+/* Whether `user` sees the whole of the source `name`, or of every source if that is NULL. */
 gboolean catalog_shows_all(const Catalog *catalog, User user, const char *name);
 
 /* Appends borrowed strings, or NULLs, that are equal only for users who see the same of those sources. */
@@ -44,8 +43,7 @@ void catalog_list_rights(const Catalog *catalog, User user, const char *name, GP
 /* For commands, whose user can read the settings anyway: from now on a User with no name sees everything. */
 void catalog_trust_nameless(Catalog *catalog);
 
-/* The same lookups past all access rules: for indexing and operators' commands, never for a user's question.
- */
+/* The same lookups past all access rules: for indexing and commands, never for a user's question. */
 const GPtrArray *catalog_sources_unrestricted(const Catalog *catalog);
 Source *catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error);
 

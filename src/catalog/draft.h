@@ -5,8 +5,7 @@
 #include "model/model.h"
 
 typedef struct {
-    gboolean
-        anew; /* the source's schema_file is yet to be written: go without it, and without stored values */
+    gboolean anew; /* there is no schema_file yet: go without it and stored values */
     ModelClient *client;
     const ModelSettings *model; /* describes what nobody has; or NULL */
     const Progress *progress;   /* or NULL */

@@ -54,8 +54,7 @@ copy_table(Schema *schema, Table *table, GHashTable *removed, GHashTable *copies
     copy->overlap = table->overlap;
     copy->row_estimate = table->row_estimate;
     copy->description = g_strdup(table->description);
-    copy->restricted = table->restricted || lost > 0;
-    copy->row_filter = g_strdup(table->row_filter);
+    copy->restricted = lost > 0;
     copy_strings(copy->synonyms, table->synonyms);
     FOR_EACH (Column, column, table->columns) {
         if (!g_hash_table_contains(removed, column))

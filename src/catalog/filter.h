@@ -4,8 +4,8 @@
 #include "sql/schema.h"
 
 /*
- * A copy of `schema` without the Tables and Columns in the set `removed`, and without the keys that touch
- * them. A table that loses some columns is restricted; one that loses all is left out.
+ * A copy of a driver's `schema` without the Tables and Columns in the set `removed`, and without the keys
+ * that touch them. A table that loses some columns is restricted; one that loses all is left out.
  */
 Schema *schema_filter(const Schema *schema, GHashTable *removed);
 

@@ -14,13 +14,6 @@ typedef struct {
     GHashTable *learnt; /* the plain questions of the learnt examples so far */
 } Knowledge;
 
-static char *
-name_at(const GArray *tokens, guint index, SqlDialect dialect)
-{
-    const Token *token = &g_array_index(tokens, Token, index);
-    return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED_NAME ? token_value(token, dialect) : NULL;
-}
-
 static gboolean
 hides_column(const Knowledge *knowledge, const Table *table, const char *name)
 {
@@ -29,15 +22,12 @@ hides_column(const Knowledge *knowledge, const Table *table, const char *name)
     return table_find_column(schema_same_table(knowledge->described, table), name) != NULL;
 }
 
-/* Whether the name at `index` may be a hidden column of one of `tables`. An alias may stand for any. */
+/* Whether `name` may be a hidden column of one of `tables`. An alias may stand for any. */
 static gboolean
-is_hidden_column(const Knowledge *knowledge, const GArray *tokens, guint index, const GPtrArray *tables)
+is_hidden_column(const Knowledge *knowledge, const char *qualifier, const char *name, const GPtrArray *tables)
 {
-    const Schema *schema = knowledge->registry->schema;
-    g_autofree char *name = name_at(tokens, index, schema->dialect);
-    gboolean qualified = index >= 2 && token_is(&g_array_index(tokens, Token, index - 1), ".");
-    g_autofree char *qualifier = qualified ? name_at(tokens, index - 2, schema->dialect) : NULL;
-    const Table *named = qualifier != NULL ? schema_find_table(schema, NULL, qualifier) : NULL;
+    const Table *named =
+        qualifier != NULL ? schema_find_table(knowledge->registry->schema, NULL, qualifier) : NULL;
     if (named != NULL && array_has(tables, named))
         return hides_column(knowledge, named, name);
     FOR_EACH (const Table, table, tables) {
@@ -48,14 +38,10 @@ is_hidden_column(const Knowledge *knowledge, const GArray *tokens, guint index, 
 }
 
 static gboolean
-is_removed_table(const Knowledge *knowledge, const GArray *tokens, guint index)
+is_removed_table(const Knowledge *knowledge, const char *qualifier, const char *name)
 {
-    const Schema *schema = knowledge->registry->schema;
-    g_autofree char *name = name_at(tokens, index, schema->dialect);
-    gboolean qualified = index >= 2 && token_is(&g_array_index(tokens, Token, index - 1), ".");
-    g_autofree char *qualifier = qualified ? name_at(tokens, index - 2, schema->dialect) : NULL;
     const Table *table = schema_find_table(knowledge->described, qualifier, name);
-    return table != NULL && schema_same_table(schema, table) == NULL;
+    return table != NULL && schema_same_table(knowledge->registry->schema, table) == NULL;
 }
 
 /* `tables` are those that `code` is known to read; with NULL it may read any. */
@@ -65,11 +51,14 @@ touches_hidden(const Knowledge *knowledge, const char *code, const GPtrArray *ta
     const Schema *schema = knowledge->registry->schema;
     g_autoptr(GArray) tokens = sql_lex(schema->dialect, code);
     for (guint i = 0; i < tokens->len; i++) {
-        TokenKind kind = g_array_index(tokens, Token, i).kind;
-        if (kind != TOKEN_WORD && kind != TOKEN_QUOTED_NAME)
+        const Token *token = &g_array_index(tokens, Token, i);
+        if (!token_is_name(token))
             continue;
-        if (is_hidden_column(knowledge, tokens, i, tables != NULL ? tables : schema->tables) ||
-            (tables == NULL && is_removed_table(knowledge, tokens, i)))
+        gboolean qualified = i >= 2 && token_is(token - 1, ".") && token_is_name(token - 2);
+        g_autofree char *qualifier = qualified ? token_value(token - 2, schema->dialect) : NULL;
+        g_autofree char *name = token_value(token, schema->dialect);
+        if (is_hidden_column(knowledge, qualifier, name, tables != NULL ? tables : schema->tables) ||
+            (tables == NULL && is_removed_table(knowledge, qualifier, name)))
             return TRUE;
     }
     return FALSE;

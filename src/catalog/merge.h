@@ -18,6 +18,5 @@ Registry *merge_registry(const SourceSettings *source, const Schema *described, 
 Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,
                          Restriction *restriction);
 
-/* A few bytes that put a user's name to a role's registry. `user` may be NULL, and must outlive it. Takes
- * `witness`. */
+/* A role's registry for one `user`, who may be NULL and must outlive it. Takes `witness`. */
 Registry *registry_for_user(Registry *shared, const char *role, const char *user, Witness *witness);

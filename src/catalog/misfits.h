@@ -1,5 +1,4 @@
-/* What in app-schema.md or an access rule does not fit the database. The list may be NULL, for nobody asks.
- */
+/* What in app-schema.md or an access rule does not fit the database. The list is NULL if nobody asks. */
 #pragma once
 
 #include "sql/schema.h"

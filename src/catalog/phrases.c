@@ -69,21 +69,15 @@ phrases_split_entry(const char *text, char **rest)
     return pattern_replace(&trimmings, name, "");
 }
 
-GStrv
-phrases_split_list(const char *text)
-{
-    static Pattern commas = { "\\s*[,;]\\s*(?:(?:or|and)\\s+)?|\\s+(?:or|/)\\s+" };
-    return pattern_split(&commas, text);
-}
-
 static void
 add_synonyms(GPtrArray *synonyms, const GPtrArray *lists)
 {
+    static Pattern commas = { "\\s*[,;]\\s*(?:(?:or|and)\\s+)?|\\s+(?:or|/)\\s+" };
     static Pattern quotes = { "^[\"'“‘\\s]+|[\"'”’.\\s]+$" };
     FOR_EACH (const char, list, lists) {
         g_autofree char *plain = phrases_plain(list);
         g_autofree char *squeezed = text_squeeze(plain);
-        g_auto(GStrv) items = phrases_split_list(squeezed);
+        g_auto(GStrv) items = pattern_split(&commas, squeezed);
         for (GStrv item = items; *item != NULL; item++) {
             g_autofree char *synonym = pattern_replace(&quotes, *item, "");
             if (*synonym != '\0' && !g_ptr_array_find_with_equal_func(synonyms, synonym, g_str_equal, NULL))

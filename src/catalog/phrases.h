@@ -12,9 +12,6 @@ void phrases_append(char **description, const char *text);
 /* Splits "name: rest" or "**name** - rest". Without a separator or a marked name, `*rest` is NULL. */
 char *phrases_split_entry(const char *text, char **rest);
 
-/* The items of "a, b or c". */
-GStrv phrases_split_list(const char *text);
-
 /* Each returns what is left of its text. The arrays hold char *. */
 char *phrases_take_synonyms(const char *text, GPtrArray *synonyms); /* "Also called: a, b" */
 char *phrases_take_names(const char *name, GPtrArray *synonyms);    /* "revenue / sales (REV)" */

@@ -35,14 +35,6 @@ typedef struct {
 } Qualifier;
 
 gboolean
-qualify_is_among(const Token *token, const char *const *words)
-{
-    while (*words != NULL && !token_is(token, *words))
-        words++;
-    return *words != NULL;
-}
-
-gboolean
 qualify_begins_query(const Token *token)
 {
     return token_is(token, "SELECT") || token_is(token, "WITH");
@@ -60,12 +52,6 @@ qualify_closing(const Token *open)
     return token;
 }
 
-static gboolean
-is_name(const Token *token)
-{
-    return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED_NAME;
-}
-
 static void
 reference_free(Reference *reference)
 {
@@ -81,7 +67,7 @@ read_reference(const Token *token, SqlDialect dialect)
 {
     Reference *reference = g_new(Reference, 1);
     *reference = (Reference){ .first = token, .name = token_value(token, dialect) };
-    for (; token_is(token + 1, ".") && is_name(token + 2); token += 2) {
+    for (; token_is(token + 1, ".") && token_is_name(token + 2); token += 2) {
         g_free(reference->schema);
         reference->schema = reference->table;
         reference->table = reference->name;
@@ -98,15 +84,15 @@ own_tables(const Qualifier *qualifier, const Token *first, const Token *last)
     GHashTable *tables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     SqlDialect dialect = qualifier->schema->dialect;
     for (const Token *token = first; token < last; token++) {
-        if (!is_name(token + 1) ||
-            !qualify_is_among(token, (const char *const[]){ "FROM", "JOIN", ",", NULL }))
+        if (!token_is_name(token + 1) ||
+            !token_is_any(token, (const char *const[]){ "FROM", "JOIN", ",", NULL }))
             continue;
         g_autoptr(Reference) name = read_reference(token + 1, dialect);
         Table *table = schema_find_table(qualifier->schema, name->table, name->name);
         if (table == NULL)
             continue;
         const Token *alias = name->last + 1 + token_is(name->last + 1, "AS");
-        g_autofree char *word = is_name(alias) ? token_value(alias, dialect) : NULL;
+        g_autofree char *word = token_is_name(alias) ? token_value(alias, dialect) : NULL;
         gboolean renamed = word != NULL && !sql_is_reserved(dialect, word);
         g_hash_table_insert(tables, g_ascii_strdown(renamed ? word : name->name, -1), table);
     }
@@ -128,7 +114,7 @@ scan_query(const Qualifier *qualifier, const Token *first, const Token *last)
     g_autoptr(GHashTable) tables = own_tables(qualifier, first, last);
     g_autoptr(GList) all = g_hash_table_get_values(tables);
     for (const Token *token = first; token <= last; token++) {
-        if (!is_name(token))
+        if (!token_is_name(token))
             continue;
         g_autoptr(Reference) reference = read_reference(token, qualifier->schema->dialect);
         token = reference->last;
@@ -149,8 +135,8 @@ scan_query(const Qualifier *qualifier, const Token *first, const Token *last)
 static gboolean
 is_type_or_unit(const Token *token, const Token *start)
 {
-    return (token > start && qualify_is_among(token - 1, before_types)) ||
-           (token > start + 1 && qualify_is_among(token - 2, unit_functions));
+    return (token > start && token_is_any(token - 1, before_types)) ||
+           (token > start + 1 && token_is_any(token - 2, unit_functions));
 }
 
 static void
@@ -163,16 +149,16 @@ scan(const Qualifier *qualifier, const Token *start)
             scan_query(qualifier, token, qualify_closing(token));
             token = qualify_closing(token);
         }
-        if (!is_name(token)) {
+        if (!token_is_name(token)) {
             after_value = token->kind != TOKEN_SYMBOL || token_is(token, ")");
             continue;
         }
         g_autoptr(Reference) reference = read_reference(token, qualifier->schema->dialect);
         gboolean bare = reference->last == token;
         token = reference->last;
-        if (bare && (qualify_is_among(token, values) || is_type_or_unit(token, start))) {
+        if (bare && (token_is_any(token, values) || is_type_or_unit(token, start))) {
             after_value = TRUE;
-        } else if (token_is(token + 1, "(") || (bare && (after_value || qualify_is_among(token, operators) ||
+        } else if (token_is(token + 1, "(") || (bare && (after_value || token_is_any(token, operators) ||
                                                          token[1].kind == TOKEN_STRING))) {
             after_value = FALSE;
         } else {

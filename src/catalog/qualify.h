@@ -11,9 +11,6 @@
  */
 char *qualify_columns(const Token *tokens, const Schema *schema, Term *term, Misfits *misfits);
 
-/* Whether it is one of `words`, which end with NULL. */
-gboolean qualify_is_among(const Token *token, const char *const *words);
-
 gboolean qualify_begins_query(const Token *token);
 
 /* The ")" that closes the "(" at `open`, or the last token if none does. */

@@ -60,6 +60,5 @@ typedef struct {
     GDestroyNotify free;
 } Attachment;
 
-/* Builds it on first use, once among threads; it lives as long as the registry. Builds may nest. A role's
- * users share it. */
+/* Builds it on first use, once for all threads and a role's users. Builds may nest. The registry owns it. */
 gpointer registry_attachment(const Registry *registry, const Attachment *attachment);

@@ -1,14 +1,7 @@
 #include "catalog/terms.h"
 
-#include "base/array.h"
 #include "catalog/qualify.h"
-
-static const char *const aggregates[] = {
-    "COUNT",      "SUM",       "AVG",      "TOTAL",        "STDDEV",  "STDDEV_POP",      "STDDEV_SAMP",
-    "VARIANCE",   "VAR_POP",   "VAR_SAMP", "BOOL_AND",     "BOOL_OR", "EVERY",           "CORR",
-    "STRING_AGG", "ARRAY_AGG", "MODE",     "GROUP_CONCAT", "STD",     "PERCENTILE_CONT", "PERCENTILE_DISC",
-    NULL
-};
+#include "sql/syntax/syntax.h"
 
 static const char *const tests[] = { "=",    "==",      "<>",     "!=",      "<",       ">",
                                      "<=",   ">=",      "IS",     "IN",      "LIKE",    "ILIKE",
@@ -29,7 +22,7 @@ calls_aggregate(const Token *token)
     if (!token_is(token + 1, "("))
         return FALSE;
     if (!token_is(token, "MIN") && !token_is(token, "MAX"))
-        return qualify_is_among(token, aggregates);
+        return token_is_listed(token, sql_aggregates);
     /* With several arguments, SQLite's work on one row. */
     const Token *close = qualify_closing(token + 1);
     for (token += 2; token < close; token = step_over(token)) {
@@ -48,7 +41,7 @@ is_test(const Token *token)
         token++;
     for (int open_cases = 0; token->kind != TOKEN_END; token = step_over(token)) {
         open_cases += token_is(token, "CASE") - token_is(token, "END");
-        if (open_cases == 0 && qualify_is_among(token, tests))
+        if (open_cases == 0 && token_is_any(token, tests))
             return TRUE;
     }
     return FALSE;
@@ -87,7 +80,7 @@ find_clause(const Token *tokens)
     static const char *const clauses[] = { "WHERE", "FROM", "GROUP", "HAVING", "ORDER", "LIMIT",
                                            "UNION", "AS",   ",",     ")",      NULL };
     for (const Token *token = tokens; token->kind != TOKEN_END; token = step_over(token)) {
-        if (qualify_is_among(token, clauses) && (token == tokens || !token_is(token - 1, "DISTINCT")) &&
+        if (token_is_any(token, clauses) && (token == tokens || !token_is(token - 1, "DISTINCT")) &&
             (token == tokens || !token_is(token - 1, "WITHIN")))
             return token;
     }

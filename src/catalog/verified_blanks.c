@@ -81,32 +81,17 @@ mentions(const Finder *finder, const Token *token, const char *value)
     return find_words(folded, folded, value) != NULL;
 }
 
-static gboolean
-is_one_of(const Token *token, const char *const *texts)
-{
-    while (*texts != NULL && !token_is(token, *texts))
-        texts++;
-    return *texts != NULL;
-}
-
-static gboolean
-names(const Finder *finder, const Token *token, const char *name)
-{
-    g_autofree char *own = token_value(token, finder->dialect);
-    return (token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED_NAME) &&
-           g_ascii_strcasecmp(own, name) == 0;
-}
-
 /* Whether `qualifier` is the table's name, or follows it somewhere as its alias. */
 static gboolean
 stands_for(const Finder *finder, const Token *qualifier, const Table *table)
 {
     g_autofree char *alias = token_value(qualifier, finder->dialect);
     for (const Token *token = finder->first; token->kind != TOKEN_END; token++) {
-        if (names(finder, token, table->name) && names(finder, token + 1 + token_is(token + 1, "AS"), alias))
+        if (token_names(token, finder->dialect, table->name) &&
+            token_names(token + 1 + token_is(token + 1, "AS"), finder->dialect, alias))
             return TRUE;
     }
-    return names(finder, qualifier, table->name);
+    return token_names(qualifier, finder->dialect, table->name);
 }
 
 /* The column in `column = 'x'`, `column <> 'x'` or `column IN ('y', 'x')`, if it can be only one. */
@@ -119,14 +104,14 @@ compared_column(const Finder *finder, const Token *literal)
         before -= 2;
     if (token_is(before, "(") && before > finder->first && token_is(before - 1, "IN"))
         before -= 1 + token_is(before - 2, "NOT");
-    else if (before != literal - 1 || !is_one_of(before, equalities) || token_is(literal + 1, "||"))
+    else if (before != literal - 1 || !token_is_any(before, equalities) || token_is(literal + 1, "||"))
         return NULL;
 
     const Token *name = before - 1;
     g_autofree char *text = token_value(name, finder->dialect);
     const Column *found = NULL;
     FOR_EACH (const Table, table, finder->example->tables) {
-        const Column *column = names(finder, name, text) ? table_find_column(table, text) : NULL;
+        const Column *column = token_is_name(name) ? table_find_column(table, text) : NULL;
         if (column == NULL || (token_is(name - 1, ".") && !stands_for(finder, name - 2, table)))
             continue;
         if (found != NULL)
@@ -169,7 +154,8 @@ is_bound(const Token *literal)
 {
     static const char *const leads[] = { "=",  "==",      "<>",  "!=",    "<",      "<=",       ">",
                                          ">=", "BETWEEN", "AND", "LIMIT", "OFFSET", "INTERVAL", NULL };
-    return is_one_of(literal - 1, leads) && !(token_is(literal - 1, "LIMIT") && token_is(literal + 1, ","));
+    return token_is_any(literal - 1, leads) &&
+           !(token_is(literal - 1, "LIMIT") && token_is(literal + 1, ","));
 }
 
 /* The number in 30, '2024' or '-30 days', if it is a bound or a length of time; else NULL. */

@@ -45,8 +45,7 @@ typedef struct {
     gpointer data;
 } RowSink;
 
-/* As db_query(), in constant memory. `limits.max_bytes` bounds each row; only the sink bounds their number.
- */
+/* As db_query(), in constant memory. `limits.max_bytes` bounds each row, and the sink their number. */
 gboolean db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline,
                    const RowSink *sink, GError **error);
 

@@ -11,7 +11,6 @@ typedef struct {
     const DbDriver *driver;
     gboolean encrypted;
     gboolean broken; /* set by the driver: it must be closed, not used again */
-
 } DbConn;
 
 typedef enum {

@@ -6,8 +6,10 @@
 /* Every listing starts with these two columns, and keeps the rows of one table together. */
 enum { LISTED_SCHEMA, LISTED_TABLE };
 
-/* A kind is "table", "view", "materialized", "partitioned" or "foreign". An overlap is "kin", "any" or NULL;
- * the kind may settle it. */
+/*
+ * A kind is "table", "view", "materialized", "partitioned" or "foreign". An overlap is "kin", "any" or NULL;
+ * the kind may settle it.
+ */
 enum { TABLES_NEEDS_SCHEMA = 2, TABLES_KIND, TABLES_ESTIMATE, TABLES_COMMENT, TABLES_OVERLAP };
 
 enum { COLUMNS_NAME = 2, COLUMNS_TYPE_NAME, COLUMNS_TYPE_CODE, COLUMNS_NULLABLE, COLUMNS_COMMENT };

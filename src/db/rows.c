@@ -47,6 +47,16 @@ rows_free(Rows *rows)
     g_free(rows);
 }
 
+gboolean
+value_starts_like(const char *text, const char *shape)
+{
+    for (; *shape != '\0'; text++, shape++) {
+        if (*shape == '9' ? !g_ascii_isdigit(*text) : *text != *shape)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean
 is_exact_in_a_double(const char *digits)
 {

@@ -34,5 +34,8 @@ void rows_append_columns_json(const Rows *rows, GString *out);
 void rows_append_json(const Rows *rows, GString *out);
 void cell_append_json(const Cell *cell, GString *out);
 
+/* In `shape`, 9 stands for any digit: "9999-99-99". */
+gboolean value_starts_like(const char *text, const char *shape);
+
 void rows_free(Rows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)

@@ -1,5 +1,4 @@
-/* PostgreSQL lets a primary key in GROUP BY stand for its table's other columns. A derived table has no key.
- */
+/* PostgreSQL lets a primary key in GROUP BY stand for its table's other columns. A shadow has no key. */
 #pragma once
 
 #include "sql/inspection.h"

@@ -63,8 +63,7 @@ inspection_token_is(const Inspection *inspection, guint index, const char *text)
 gboolean
 inspection_token_in(const Inspection *inspection, guint index, const char *wordlist)
 {
-    const Token *token = inspection_token(inspection, index);
-    return token->kind == TOKEN_WORD && wordlist_has(wordlist, token->start, token->length);
+    return token_is_listed(inspection_token(inspection, index), wordlist);
 }
 
 char *

@@ -81,8 +81,7 @@ schema_free(Schema *schema)
     g_free(schema);
 }
 
-/* A table is filed with its schema and without, since thousands of schemas may each have a table of its name.
- */
+/* A table is filed with its schema and without: thousands of schemas may each have one of its name. */
 static char *
 filing_key(const char *schema_name, const char *name)
 {

@@ -42,8 +42,7 @@ selects_outer_column(const Expr *expr)
     return expr->select->relations->len > 0;
 }
 
-/* If orders has no order_id, `order_id IN (SELECT order_id FROM orders WHERE …)` runs, and keeps every row.
- */
+/* If orders has no order_id, `order_id IN (SELECT order_id FROM orders …)` runs, and keeps every row. */
 static void
 check_subqueries(const Trial *trial, const RowRule *rule, const char *probe)
 {

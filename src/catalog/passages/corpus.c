@@ -1,7 +1,5 @@
 #include "catalog/passages/corpus.h"
 
-#include <string.h>
-
 #include "base/array.h"
 
 /* A cut is not made earlier than this, so that no passage is a scrap. */

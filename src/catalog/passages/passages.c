@@ -4,7 +4,6 @@
 
 #include "base/array.h"
 #include "base/log.h"
-#include "base/text.h"
 #include "catalog/passages/corpus.h"
 #include "catalog/source.h"
 #include "model/model.h"

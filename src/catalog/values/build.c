@@ -44,8 +44,7 @@ add_table(Build *build, const Table *table, GError **error)
 
     g_autoptr(GError) failure = NULL;
     build->sampler.deadline = deadline_within(build->deadline, build->source->index_timeout);
-    gboolean wanted = build->sampler.max_rows > 0 && table->row_filter == NULL;
-    if (wanted && !sample_table(&build->sampler, table, tallies, &failure)) {
+    if (build->sampler.max_rows > 0 && !sample_table(&build->sampler, table, tallies, &failure)) {
         if (deadline_passed(build->deadline) || !blames_table(build, failure)) {
             g_propagate_prefixed_error(error, g_steal_pointer(&failure),
                                        "cannot index table \"%s\": ", table->display);

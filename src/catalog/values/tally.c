@@ -40,33 +40,23 @@ column_is_textual(const Column *column)
     return column->type == TYPE_TEXT || column->type == TYPE_OTHER;
 }
 
-/* In `pattern`, 9 stands for any digit. */
-static gboolean
-starts_like(const char *text, const char *pattern)
-{
-    for (; *pattern != '\0'; pattern++, text++) {
-        if (*pattern == '9' ? !g_ascii_isdigit(*text) : *pattern != *text)
-            return FALSE;
-    }
-    return TRUE;
-}
-
 static ValueType
 shape_of(const char *text)
 {
-    if (starts_like(text, "9999-99-99")) {
+    if (value_starts_like(text, "9999-99-99")) {
         const char *rest = text + strlen("9999-99-99");
-        if (starts_like(rest, " 99:99") || starts_like(rest, "T99:99"))
+        if (value_starts_like(rest, " 99:99") || value_starts_like(rest, "T99:99"))
             return TYPE_TIMESTAMP;
         return *rest == '\0' ? TYPE_DATE : TYPE_TEXT;
     }
-    if (starts_like(text, "99:99") && text[strspn(text, DIGITS ":.")] == '\0')
+    if (value_starts_like(text, "99:99") && text[strspn(text, DIGITS ":.")] == '\0')
         return TYPE_TIME;
     const char *digits = text + (text[0] == '-');
     const char *end = digits + strspn(digits, DIGITS);
     if (end > digits && *end == '\0')
         return TYPE_INTEGER;
-    return starts_like(end, ".9") && end[1 + strspn(end + 1, DIGITS)] == '\0' ? TYPE_DECIMAL : TYPE_TEXT;
+    return value_starts_like(end, ".9") && end[1 + strspn(end + 1, DIGITS)] == '\0' ? TYPE_DECIMAL
+                                                                                    : TYPE_TEXT;
 }
 
 static gboolean

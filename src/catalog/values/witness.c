@@ -59,9 +59,8 @@ look(const Witness *witness, const Column *column, const char *value)
     g_autofree char *text = query_for(witness->scope.schema->dialect, column, value);
     g_autoptr(CheckedSql) sql = guard_check(&witness->scope, text, NULL);
     Deadline deadline = deadline_within(DEADLINE_NONE, LOOK_SECONDS);
-    g_autoptr(GError) error = NULL;
     g_autoptr(Rows) rows =
-        sql != NULL ? db_query(witness->pool, sql, db_limits(witness->pool), deadline, &error) : NULL;
+        sql != NULL ? db_query(witness->pool, sql, db_limits(witness->pool), deadline, NULL) : NULL;
     if (rows == NULL)
         return FAILED;
     return rows->row_count > 0 && g_strcmp0(rows_cell(rows, 0, 0)->text, value) == 0 ? SEEN : UNSEEN;

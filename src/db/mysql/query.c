@@ -1,5 +1,4 @@
-/* Runs a query on MySQL or MariaDB. Results come as text, for that is the server's own spelling of numbers.
- */
+/* Runs a query on MySQL or MariaDB. Results come as text, in the server's own spelling of numbers. */
 #include <errmsg.h>
 #include <math.h>
 #include <mysqld_error.h>

@@ -14,10 +14,9 @@
     "    SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e')))"
 
 /* A table that was never analysed may still have a count in the statistics. */
-#define ROWS_OF(table)                                                                                       \
-    "CASE WHEN " table ".reltuples > 0 THEN " table ".reltuples::bigint"                                     \
-    " ELSE coalesce(nullif(pg_stat_get_live_tuples(" table ".oid), 0), nullif(" table                        \
-    ".reltuples, -1)::bigint) END"
+#define ROWS_OF_P                                                                                            \
+    "CASE WHEN p.reltuples > 0 THEN p.reltuples::bigint"                                                     \
+    " ELSE coalesce(nullif(pg_stat_get_live_tuples(p.oid), 0), nullif(p.reltuples, -1)::bigint) END"
 
 static const char tables_sql[] = READABLE_TABLES
     " SELECT nspname, relname, (NOT pg_table_is_visible(t.oid))::int,"
@@ -26,29 +25,27 @@ static const char tables_sql[] = READABLE_TABLES
     "  CASE relkind WHEN 'v' THEN NULL WHEN 'p' THEN ("
     "   WITH RECURSIVE parts (oid) AS ("
     "    SELECT t.oid UNION ALL SELECT inhrelid FROM pg_inherits JOIN parts ON inhparent = parts.oid)"
-    "   SELECT sum(" ROWS_OF("p") ") FROM parts JOIN pg_class p USING (oid) WHERE p.relkind <> 'p')"
-                                  "   ELSE " ROWS_OF(
-                                      "t") " END,"
-                                           "  obj_description(t.oid, 'pg_class'),"
-                                           "  CASE WHEN relkind <> 'p' AND t.oid IN (SELECT "
-                                           "unnest(ARRAY[inhrelid, inhparent]) FROM pg_inherits)"
-                                           "   THEN 'kin' END"
-                                           " FROM readable t ORDER BY nspname, relname";
+    "   SELECT sum(" ROWS_OF_P ") FROM parts JOIN pg_class p USING (oid) WHERE p.relkind <> 'p')"
+    "   ELSE (SELECT " ROWS_OF_P " FROM (SELECT t.oid, t.reltuples) AS p) END,"
+    "  obj_description(t.oid, 'pg_class'),"
+    "  CASE WHEN relkind <> 'p' AND t.oid IN (SELECT unnest(ARRAY[inhrelid, inhparent]) FROM pg_inherits)"
+    "   THEN 'kin' END"
+    " FROM readable t ORDER BY nspname, relname";
 
 /* A type's code is that of the built-in type behind any domains; enums and strings count as text. */
 static const char columns_sql[] = READABLE_TABLES
     ", domains (oid, base) AS ("
     "  SELECT oid, typbasetype FROM pg_type WHERE typtype = 'd'"
-    "  UNION ALL SELECT d.oid, y.typbasetype FROM domains d JOIN pg_type y ON y.oid = d.base AND y.typtype = "
-    "'d')"
+    "  UNION ALL SELECT d.oid, y.typbasetype FROM domains d JOIN pg_type y ON y.oid = d.base"
+    "   AND y.typtype = 'd')"
     " SELECT nspname, relname, attname, format_type(atttypid, atttypmod),"
     "  CASE WHEN y.typcategory IN ('E', 'S') THEN 'text'::regtype::oid"
     "   WHEN y.typtype = 'd' THEN (SELECT min(base) FROM domains WHERE oid = y.oid AND base < 16384)"
     "   WHEN y.oid < 16384 THEN y.oid END,"
     "  (NOT (attnotnull OR y.typnotnull))::int, d.description"
     " FROM readable t JOIN pg_attribute a ON attrelid = t.oid JOIN pg_type y ON y.oid = atttypid"
-    " LEFT JOIN pg_description d ON (d.classoid, d.objoid, d.objsubid) = ('pg_class'::regclass, t.oid, "
-    "attnum)"
+    " LEFT JOIN pg_description d"
+    "  ON (d.classoid, d.objoid, d.objsubid) = ('pg_class'::regclass, t.oid, attnum)"
     " WHERE attnum > 0 AND NOT attisdropped AND has_column_privilege(t.oid, attnum, 'SELECT')"
     " ORDER BY t.oid, attnum";
 

@@ -3,7 +3,7 @@
 #include "db/listing.h"
 #include "db/sqlite/sqlite.h"
 
-#define MOST_ROWS_COUNTED 2000
+#define MOST_ROWS_COUNTED "2000"
 
 #define OWN_TABLES                                                                                           \
     "WITH t AS (SELECT name, type FROM pragma_table_list"                                                    \
@@ -65,14 +65,12 @@ list_columns(DbConn *conn, const Rows *tables, Deadline deadline, GError **error
 
 /* The first of these to give a number is the estimate. None reads more than a few pages. */
 static const char *const estimate_formats[] = {
-    "SELECT nullif(count(*), " G_STRINGIFY(
-        MOST_ROWS_COUNTED) ")"
-                           " FROM (SELECT 1 FROM \"%w\" LIMIT " G_STRINGIFY(MOST_ROWS_COUNTED) ")",
+    "SELECT nullif(count(*), " MOST_ROWS_COUNTED ") FROM (SELECT 1 FROM \"%w\" LIMIT " MOST_ROWS_COUNTED ")",
     "SELECT max(CAST(stat AS INTEGER)) FROM sqlite_stat1"
-    " WHERE tbl = %Q AND CAST(stat AS INTEGER) >= " G_STRINGIFY(MOST_ROWS_COUNTED),
+    " WHERE tbl = %Q AND CAST(stat AS INTEGER) >= " MOST_ROWS_COUNTED,
     /* The span of the ids, unless the file is too small for that many rows. */
-    "SELECT span FROM (SELECT (SELECT max(_rowid_) FROM \"%w\") - (SELECT min(_rowid_) FROM \"%w\") + 1 AS "
-    "span),"
+    "SELECT span"
+    " FROM (SELECT (SELECT max(_rowid_) FROM \"%w\") - (SELECT min(_rowid_) FROM \"%w\") + 1 AS span),"
     " pragma_page_count, pragma_page_size WHERE span < page_count * page_size / 6",
 };
 

@@ -29,17 +29,6 @@ sqlite_declared_type(const char *declared)
     return TYPE_OTHER;
 }
 
-/* In `shape`, 9 stands for any digit. */
-static gboolean
-starts_like(const char *text, const char *shape)
-{
-    for (; *shape != '\0'; text++, shape++) {
-        if (*shape == '9' ? !g_ascii_isdigit(*text) : *text != *shape)
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* Text is a date or a time if its column is declared so, or if it is an expression's and looks like one. */
 static ValueType
 text_type(const char *declared, ValueType column, const char *text)
@@ -48,12 +37,12 @@ text_type(const char *declared, ValueType column, const char *text)
         return column == TYPE_DATE || column == TYPE_TIME || column == TYPE_TIMESTAMP || column == TYPE_JSON
                    ? column
                    : TYPE_TEXT;
-    if (!starts_like(text, "9999-99-99"))
+    if (!value_starts_like(text, "9999-99-99"))
         return TYPE_TEXT;
     const char *rest = text + strlen("9999-99-99");
     if (*rest == '\0')
         return TYPE_DATE;
-    gboolean has_time = (*rest == ' ' || *rest == 'T') && starts_like(rest + 1, "99:99");
+    gboolean has_time = (*rest == ' ' || *rest == 'T') && value_starts_like(rest + 1, "99:99");
     return has_time && rest[1 + strspn(rest + 1, "0123456789:.+-Z")] == '\0' ? TYPE_TIMESTAMP : TYPE_TEXT;
 }
 

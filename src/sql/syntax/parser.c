@@ -1,7 +1,5 @@
 #include "sql/syntax/parser.h"
 
-#include "sql/wordlist.h"
-
 void
 parser_fail(Parser *parser)
 {
@@ -37,17 +35,16 @@ parser_expect(Parser *parser, const char *text)
 gboolean
 parser_at_any(const Parser *parser, const char *wordlist)
 {
-    return parser->at->kind == TOKEN_WORD && wordlist_has(wordlist, parser->at->start, parser->at->length);
+    return token_is_listed(parser->at, wordlist);
 }
 
 gboolean
 parser_at_name(const Parser *parser)
 {
-    static const char structure[] = " and as asc between by cross desc else end except fetch for from full "
-                                    "group having in inner intersect is "
-                                    "join left like limit natural not nulls offset on or order right select "
-                                    "then union using when where window "
-                                    "with ";
+    static const char structure[] =
+        " and as asc between by cross desc else end except fetch for from full group having in inner "
+        " intersect is join left like limit natural not nulls offset on or order right select then union "
+        " using when where window with ";
     return parser->at->kind == TOKEN_QUOTED_NAME ||
            (parser->at->kind == TOKEN_WORD && !parser_at_any(parser, structure));
 }

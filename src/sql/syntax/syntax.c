@@ -16,17 +16,17 @@ expr_is(const Expr *expr, const char *text)
            g_str_equal(expr->text, text);
 }
 
+const char sql_aggregates[] =
+    " any_value array_agg avg bit_and bit_or bool_and bool_or corr count every group_concat json_agg "
+    " json_arrayagg json_group_array json_group_object json_objectagg jsonb_agg max min mode percentile_cont "
+    " percentile_disc std stddev stddev_pop stddev_samp string_agg sum total var_pop var_samp variance ";
+
 gboolean
 expr_is_aggregate(const Expr *expr)
 {
-    static const char aggregates[] =
-        " array_agg avg bit_and bit_or bool_and bool_or corr count every group_concat json_agg json_arrayagg "
-        "json_group_array json_group_object json_objectagg jsonb_agg max min mode percentile_cont "
-        "percentile_disc std stddev stddev_pop stddev_samp string_agg sum total var_pop var_samp variance "
-        "any_value ";
     gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1;
     return expr->kind == EXPR_CALL && !expr->windowed && !is_scalar_extreme &&
-           wordlist_has(aggregates, expr->text, strlen(expr->text));
+           wordlist_has(sql_aggregates, expr->text, strlen(expr->text));
 }
 
 const Expr *

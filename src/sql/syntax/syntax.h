@@ -93,7 +93,10 @@ Expr *expr_arg(const Expr *expr, guint index);
 /* Whether it is this operator, function or keyword. FALSE for NULL. */
 gboolean expr_is(const Expr *expr, const char *text);
 
-/* COUNT, SUM and their like, but not over a window. */
+/* COUNT, SUM and their like, in the form of wordlist.h. */
+extern const char sql_aggregates[];
+
+/* A call of one of those, but not over a window. */
 gboolean expr_is_aggregate(const Expr *expr);
 
 /* The aggregate that holds it, or NULL. */
