@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "planner/english.h"
+#include "planner/names.h"
 #include "search/words.h"
 
 static gboolean
@@ -102,13 +103,7 @@ column_may_hold_more(const Registry *registry, const Column *column)
 gboolean
 column_is_called(const Column *column, const char *words)
 {
-    g_autoptr(GPtrArray) own = words_split(column->name);
-    FOR_EACH (char, word, own) {
-        g_autofree char *singular = word_singular(word_expand(word) != NULL ? word_expand(word) : word);
-        if (english_list_has(words, singular))
-            return TRUE;
-    }
-    return FALSE;
+    return name_has_word(column->name, words);
 }
 
 gboolean
@@ -138,9 +133,7 @@ table_refers_to(const Table *from, const Table *to)
 gboolean
 table_holds_people(const Table *table)
 {
-    g_autoptr(GPtrArray) words = words_split(table->name);
-    g_autofree char *noun = words->len > 0 ? word_singular(words->pdata[words->len - 1]) : g_strdup("");
-    return english_is(WORDS_PEOPLE, noun);
+    return name_ends_in(table->name, english_class(WORDS_PEOPLE));
 }
 
 const Column *
@@ -155,12 +148,48 @@ table_time_column(const Registry *registry, const Table *table)
     return NULL;
 }
 
-char *
-name_in_words(const char *name)
+const Column *
+table_period_column(const Registry *registry, const Table *table, const Period *period)
 {
-    g_autoptr(GPtrArray) words = words_split(name);
-    if (words->len == 0 || !g_str_is_ascii(name))
-        return g_strdelimit(g_strdup(name), "_", ' ');
-    g_ptr_array_add(words, NULL);
-    return g_strjoinv(" ", (char **)words->pdata);
+    const Column *year = table_find_column(table, "year");
+    gboolean by_year = year != NULL && column_holds_years(registry, year) && !period->relative &&
+                       period_is_whole_years(period);
+    return by_year ? year : table_time_column(registry, table);
+}
+
+/* "sale_price" in the table of sales, but not "list_price" or "total_items". */
+static gboolean
+is_plain_amount(const Column *column, const char *amount)
+{
+    g_autoptr(GPtrArray) words = words_split(column->name);
+    FOR_EACH (char, word, words)
+        if (!name_has_word(word, "grand|total|amount|price") && !name_has_word(column->table->name, word))
+            return FALSE;
+    return column_is_called(column, amount);
+}
+
+const Column *
+table_amount_column(const Registry *registry, const Table *table)
+{
+    /* Beside a quantity, a price is that of one unit. */
+    const char *amount =
+        table_measure_called(registry, table, "quantity") != NULL ? "total|amount" : "total|amount|price";
+    const Column *found = NULL;
+    FOR_EACH (Column, column, table->columns) {
+        if (!column_is_measure(registry, column) || !is_plain_amount(column, amount))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = column;
+    }
+    return found;
+}
+
+const Column *
+table_measure_called(const Registry *registry, const Table *table, const char *words)
+{
+    FOR_EACH (Column, column, table->columns)
+        if (column_is_measure(registry, column) && column_is_called(column, words))
+            return column;
+    return NULL;
 }

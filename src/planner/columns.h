@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/registry.h"
+#include "planner/period.h"
 
 /* Its declared type, unless the sample shows numbers or dates kept as text. */
 ValueType column_holds(const Registry *registry, const Column *column);
@@ -46,5 +47,11 @@ gboolean table_holds_people(const Table *table);
 /* The column that times a table's rows: its timestamp, or else its year. NULL if it has neither. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 
-/* "unit price" for "UnitPrice". The caller frees it. */
-char *name_in_words(const char *name);
+/* Likewise, but a year that is named, as in "wines from 2019", goes by a column that is called just that. */
+const Column *table_period_column(const Registry *registry, const Table *table, const Period *period);
+
+/* The money that a row comes to, such as an order's total. NULL unless just one column is that. */
+const Column *table_amount_column(const Registry *registry, const Table *table);
+
+/* The first measure that has one of `words` in its name, or NULL. */
+const Column *table_measure_called(const Registry *registry, const Table *table, const char *words);

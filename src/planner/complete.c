@@ -36,7 +36,7 @@ counts_units(const Frame *frame, const Operand *count, const Mention *sold)
         return TRUE;
     return frame->outputs.count == 1 && frame->head != count->table &&
            table_refers_to(sold->table, count->table) &&
-           table_column_with_role(count->table, ROLE_LABEL) != NULL;
+           (sold->weight == NULL || table_column_with_role(count->table, ROLE_LABEL) != NULL);
 }
 
 /* "How many kettles did we sell" adds up quantities. Without such a verb, kettles are no rows to count. */
@@ -45,8 +45,8 @@ complete_count(Frame *frame, Operand *count)
 {
     FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
     {
-        if (mention->weight != NULL && mention->absence == 0 && counts_units(frame, count, mention)) {
-            *count = (Operand){ mention->table, mention->weight, .aggregate = AGGREGATE_SUM };
+        if (mention->sells && mention->absence == 0 && counts_units(frame, count, mention)) {
+            *count = mention_count(mention);
             return TRUE;
         }
     }
@@ -119,9 +119,11 @@ complete_outputs(Frame *frame)
     }
     if (!asks_for_news(frame))
         return FALSE;
-    /* "The average age of men and women" is two averages. */
+    /* "The average age of men and women" is two averages, and their number in each city two counts. */
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->all_values && !filter->negated && frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE)
+    if (filter->all_values && !filter->negated &&
+        (frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE ||
+         (frame->groups.count > 0 && filter->absence == 0 && operands_have_aggregate(&frame->outputs))))
         operands_add(&frame->groups, filter->operand);
     return complete_breakdown(frame);
 }
@@ -259,15 +261,24 @@ complete_grain(Query *query, Operand *operand)
 }
 
 static gboolean
+complete_period(Query *query, Filter *filter)
+{
+    Operand *operand = &filter->operand;
+    gboolean implied = operand->column == NULL;
+    if (!complete_time(query, operand, filter->topic, filter->absence))
+        return FALSE;
+    if (implied)
+        operand->column = query->time = table_period_column(query->registry, operand->table, &filter->period);
+    return column_holds_dates(query->registry, operand->column) || period_is_whole_years(&filter->period);
+}
+
+static gboolean
 complete_times(Query *query)
 {
     Frame *frame = &query->frame;
     gboolean fits = TRUE;
     FOR_ITEMS(Filter, filter, frame->filters, frame->filter_count)
-    if (filter->timed)
-        fits = fits && complete_time(query, &filter->operand, filter->topic, filter->absence) &&
-               (column_holds_dates(query->registry, filter->operand.column) ||
-                period_is_whole_years(&filter->period));
+    fits = fits && (!filter->timed || complete_period(query, filter));
     FOR_ITEMS(Operand, output, frame->outputs.items, frame->outputs.count)
     fits = fits && complete_grain(query, output);
     FOR_ITEMS(Operand, group, frame->groups.items, frame->groups.count)
@@ -288,7 +299,7 @@ query_complete(Query *query)
         frame->subject == NULL && frame->outputs.count == 1 && first != NULL && !column_identifies(first);
     frame->distinct |= query->of_category && frame->limit == 0 && frame->groups.count == 0 &&
                        (frame->filter_count == 0 || frame->which) &&
-                       !column_is_measure(query->registry, first) &&
+                       (frame->which || !column_is_measure(query->registry, first)) &&
                        (frame->order_count == 0 || frame->orders[0].operand.table == NULL);
     if (frame->subject == NULL)
         frame->subject = first_table(frame);

@@ -118,7 +118,10 @@ query_connect(Query *query)
         topics[i] = topic_of(frame, tables.items[i]);
     if (used.overflowed || tables.overflowed ||
         !tree_connect(&query->tree, tables.items, topics, tables.count, frame->via)) {
-        query->objection = "I found no keys that join the tables in the question.";
+        query->objection =
+            query->registry->schema->keys->len == 0
+                ? "This database has no keys to join its tables by. They can be stated in app-schema.md."
+                : "I found no keys that join the tables in the question.";
         return FALSE;
     }
     if (!follows_topics(query))

@@ -5,9 +5,12 @@
 
 #define KEYWORD_MAX_WORDS 6
 
-/* As `about`: the columns that hold times; the tables of people. */
+/* As `about`: the columns that hold times; the tables of people; those of single sales; what sales come to.
+ */
 #define ABOUT_TIME "@time"
 #define ABOUT_PEOPLE "@people"
+#define ABOUT_SALES "@sales"
+#define ABOUT_TAKINGS "@takings"
 
 typedef struct {
     SpanKind kind;
@@ -53,6 +56,10 @@ typedef enum {
     WORDS_FIRST_NAME,
     WORDS_LAST_NAME,
     WORDS_IRREGULAR_VERBS,
+    WORDS_UNCOUNTED, /* they end a name that has no other plural: "staff", "payments made" */
+    WORDS_PAST,      /* they end the names of tables of former states */
+    WORDS_SUMS,      /* things that are money, so that their total is no count */
+    WORDS_TAKINGS,   /* things whose amounts are the sales */
 } WordClass;
 
 const char *english_class(WordClass class);

@@ -74,6 +74,13 @@ filter_is_on_groups(const Filter *filter)
     return filter->some_row || operand_is_aggregate(&filter->operand);
 }
 
+Operand
+mention_count(const Mention *mention)
+{
+    return (Operand){ mention->table, mention->weight,
+                      .aggregate = mention->weight != NULL ? AGGREGATE_SUM : AGGREGATE_COUNT };
+}
+
 gboolean
 frame_add_filter(Frame *frame, const Filter *filter)
 {

@@ -50,6 +50,7 @@ typedef struct {
     const Column *weight; /* how many each of its rows counts for; or NULL */
     guint absence;
     const Table *topic; /* what it was said of; or NULL */
+    gboolean sells;     /* "sold" named it, and was said of what came before */
 } Mention;
 
 /* "With no …": `anchor` has no `target` that meets the filters and mentions whose `absence` is its place,
@@ -81,7 +82,8 @@ typedef struct {
     guint filter_count, mention_count, absence_count, order_count;
     guint limit; /* 0 for none */
     gboolean limit_assumed;
-    Direction ranking; /* said if the limit keeps the best or the worst */
+    gboolean units_assumed; /* "how many" was taken to ask for the stock */
+    Direction ranking;      /* said if the limit keeps the best or the worst */
     gboolean distinct;
     gboolean which;     /* it opens with "which" */
     gboolean breakdown; /* grouped with "by" or "per", and not just "each" */
@@ -109,6 +111,9 @@ void operands_remove(Operands *operands, guint index);
 
 /* Whether it tests a group, and not a row. */
 gboolean filter_is_on_groups(const Filter *filter);
+
+/* How many its rows come to: their number, or the sum of their weights. */
+Operand mention_count(const Mention *mention);
 
 /* FALSE if there is no room. */
 gboolean frame_add_filter(Frame *frame, const Filter *filter);

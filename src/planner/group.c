@@ -1,6 +1,7 @@
 /* Decides what one row of the answer stands for, and which columns show it. */
 #include "planner/query.h"
 
+#include "base/array.h"
 #include "planner/columns.h"
 #include "planner/label.h"
 
@@ -173,6 +174,20 @@ takes_one_value(const Query *query, const Operand *operand)
            groups_single_out(query, operand->table);
 }
 
+/* "The route with the most stops" does not ask which route's name is there most often. */
+static gboolean
+counts_namesakes(const Query *query, const Operand *operand)
+{
+    if (operand->aggregate != AGGREGATE_COUNT || operand->column != NULL || query->tree.count > 1)
+        return FALSE;
+    gboolean referred_to = FALSE;
+    FOR_EACH (ForeignKey, key, operand->table->keys)
+        referred_to |= key->from != operand->table;
+    const Column *shown = query->frame.groups.items[0].column;
+    return referred_to && shown != NULL &&
+           (column_identifies(shown) || column_is_called(shown, "description"));
+}
+
 /* An aggregate of one value, or a measure that became a key by being listed, shows a misreading. */
 static gboolean
 groups_make_sense(const Query *query, const Operands *asked)
@@ -186,9 +201,9 @@ groups_make_sense(const Query *query, const Operands *asked)
          output->column != NULL && column_counts_things(query->registry, output->column) &&
          !operands_have(asked, output) && !groups_single_out(query, output->table));
     FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    senseless |= takes_one_value(query, &order->operand);
+    senseless |= takes_one_value(query, &order->operand) || counts_namesakes(query, &order->operand);
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    senseless |= takes_one_value(query, &filter->operand);
+    senseless |= takes_one_value(query, &filter->operand) || counts_namesakes(query, &filter->operand);
     return !senseless;
 }
 

@@ -33,7 +33,7 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
             return READ_NOT_PARSED;
     }
     if (!query_resolve(&reading->query, registry, &reading->frame)) {
-        if (interpretation->objection == NULL)
+        if (interpretation->objection == NULL && reading_makes_sense(reading, &interpretation->question))
             interpretation->objection = reading->query.objection;
         return READ_NOT_RESOLVED;
     }
@@ -59,7 +59,7 @@ doubt(const Reading *reading, int strain)
         const Span *span = reading->spans[i];
         if (span->kind == SPAN_GLUE && (span->argument & GLUE_TRANSITIVE))
             sum += DOUBT_VERB;
-        else if (span->kind == SPAN_TABLE || span->kind == SPAN_COLUMN)
+        else if (span->kind == SPAN_COLUMN || (span->kind == SPAN_TABLE && span->argument != TABLE_SELLS))
             sum += MAX(span->cost - SPAN_COST, 0);
     }
     /* Keys that lead from one table to all the others leave least room for error. */

@@ -113,9 +113,17 @@ is_bound(const Filter *filter, Comparison strict)
 static gboolean
 contradict(const Filter *a, const Filter *b)
 {
-    if (!operand_equal(&a->operand, &b->operand) || a->absence != b->absence || a->negated ||
-        b->alternative || b->some_row)
+    if (!operand_equal(&a->operand, &b->operand) || a->absence != b->absence || b->some_row)
         return FALSE;
+    /* Of two lower bounds one says nothing, so it was meant for another column. */
+    if (is_bound(a, COMPARE_LESS) ? is_bound(b, COMPARE_LESS)
+                                  : is_bound(a, COMPARE_GREATER) && is_bound(b, COMPARE_GREATER))
+        return TRUE;
+    if (b->alternative)
+        return FALSE;
+    if (a->negated)
+        return !b->negated && !a->timed && a->comparison == b->comparison &&
+               g_strcmp0(a->values[0], b->values[0]) == 0;
     if (a->timed && b->timed)
         return !b->negated && ((a->period.until != 0 && a->period.until <= b->period.from) ||
                                (b->period.until != 0 && b->period.until <= a->period.from));

@@ -216,8 +216,11 @@ const Keyword english_keyword_table[] = {
     { SPAN_COLUMN, 0, "when", ABOUT_TIME, 2 },
     { SPAN_COLUMN, AGGREGATE_SUM, "spent|spend|spends|spending", "total|amount", 5 },
     { SPAN_COLUMN, AGGREGATE_SUM, "how much|total amount|total value", "total|amount", 5 },
+    { SPAN_COLUMN, AGGREGATE_SUM, "sales|revenue|turnover", ABOUT_TAKINGS, 5 },
+    { SPAN_COLUMN, 0, "amount|amounts", ABOUT_TAKINGS, 6 },
     { SPAN_AGGREGATE, AGGREGATE_SUM, "how much", NULL, 2 },
-    { SPAN_TABLE, 0, "sold|sell|sells|selling", QUANTITY, 3 },
+    { SPAN_TABLE, TABLE_SELLS, "sold|sell|sells|selling", QUANTITY, 3 },
+    { SPAN_TABLE, TABLE_SELLS, "sold|sell|sells|selling", ABOUT_SALES, 3 },
     { SPAN_TABLE, 0, "who|people|persons", ABOUT_PEOPLE, 5 },
     { 0 },
 };

@@ -6,9 +6,10 @@
 #include "base/text.h"
 #include "planner/columns.h"
 #include "planner/english.h"
+#include "planner/names.h"
 #include "search/words.h"
 
-enum { OMIT_NAME = 1, OMIT_GENERIC = 2, OMIT_MODIFIER = 3, OMIT_HEAD = 5 };
+enum { OMIT_NAME = 1, OMIT_GENERIC = 2, OMIT_MODIFIER = 3, OMIT_HEAD = 5, OMIT_PAST = 9 };
 
 struct Lexicon {
     GPtrArray *names;
@@ -89,7 +90,8 @@ add_name(Lexicon *lexicon, Name meaning, const GPtrArray *words, const GPtrArray
         else if (head_found)
             word->omission = OMIT_MODIFIER;
         else {
-            word->omission = OMIT_HEAD;
+            /* What is in "stock_history" need not be in stock. */
+            word->omission = meaning.column == NULL && english_is(WORDS_PAST, text) ? OMIT_PAST : OMIT_HEAD;
             head_found = TRUE;
         }
     }
@@ -195,13 +197,22 @@ add_labels(Lexicon *lexicon, const Table *table)
 }
 
 static void
-add_table(Lexicon *lexicon, const Table *table)
+add_table(Lexicon *lexicon, const Table *table, gsize table_prefix)
 {
     g_autoptr(GPtrArray) table_words = singular_words(table->name, TRUE);
+    g_autoptr(GPtrArray) no_synonyms = g_ptr_array_new();
+    gsize column_prefix = names_column_prefix(table);
     add_names(lexicon, (Name){ .table = table }, table->name, table->synonyms, NULL);
-    FOR_EACH (Column, column, table->columns)
-        if (column->type != TYPE_BYTES && (column->roles & ROLE_VECTOR) == 0)
-            add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
+    if (table_prefix > 0)
+        add_names(lexicon, (Name){ .table = table }, table->name + table_prefix, no_synonyms, NULL);
+    FOR_EACH (Column, column, table->columns) {
+        if (column->type == TYPE_BYTES || (column->roles & ROLE_VECTOR) != 0)
+            continue;
+        add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
+        if (column_prefix > 0)
+            add_names(lexicon, (Name){ table, column }, column->name + column_prefix, no_synonyms,
+                      table_words);
+    }
     add_labels(lexicon, table);
 }
 
@@ -236,8 +247,9 @@ lexicon_build(const Registry *registry)
     lexicon->postings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     lexicon->stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    gsize prefix = names_table_prefix(registry->schema);
     FOR_EACH (Table, table, registry->schema->tables)
-        add_table(lexicon, table);
+        add_table(lexicon, table, prefix);
     FOR_EACH (Term, term, registry->terms)
         add_term(lexicon, term);
     return lexicon;

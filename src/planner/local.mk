@@ -12,6 +12,7 @@ librowsay_a_SOURCES += \
 	src/planner/keywords.c src/planner/keywords.h \
 	src/planner/label.c src/planner/label.h \
 	src/planner/lexicon.c src/planner/lexicon.h \
+	src/planner/names.c src/planner/names.h \
 	src/planner/parse.c src/planner/parse.h \
 	src/planner/parse_column.c \
 	src/planner/parse_filter.c \
@@ -43,7 +44,8 @@ tests_unit_check_planner_LDADD = $(unit_libs)
 tests_unit_check_planner_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/planner/answers.c \
 	tests/unit/planner/doubts.c \
-	tests/unit/planner/library.c tests/unit/planner/library.h
+	tests/unit/planner/library.c tests/unit/planner/library.h \
+	tests/unit/planner/strangers.c
 
 EXTRA_PROGRAMS += bench/planner
 bench_planner_SOURCES = bench/planner.c $(bench_scratch)

@@ -101,6 +101,16 @@ own_outputs(Parser *parser, const Item *item)
     parser->unowned_count = 0;
 }
 
+/* In "how many shops sold a wok" and "how many shops did we sell to", the shops are not what was sold. */
+static gboolean
+has_object(const Item *verb)
+{
+    const Item *next = verb + 1;
+    if (next->kind == SPAN_END)
+        return (next->lead & GLUE_TO) != 0;
+    return (next->kind == SPAN_VALUE || next->kind == SPAN_TABLE) && item_is_next(next);
+}
+
 Outcome
 rule_mention(Parser *parser)
 {
@@ -127,7 +137,8 @@ rule_mention(Parser *parser)
                        parser->last.column != NULL && !column_identifies(parser->last.column);
     own_outputs(parser, item);
     Mention mention = { table, item->span->column, parser->absence,
-                        (item->lead & (GLUE_LIST | GLUE_STOP)) ? NULL : parser->topic };
+                        (item->lead & (GLUE_LIST | GLUE_STOP)) ? NULL : parser->topic,
+                        item->span->argument == TABLE_SELLS && !has_object(item) };
     if (!item->modifier && !generic && (parser->topic == NULL || !is_qualifier(item)) && !item->span->verb)
         parser->topic = table;
     parser->after = item->modifier ? parser->after : AFTER_MENTION;

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "planner/columns.h"
 #include "planner/english.h"
+#include "planner/names.h"
 
 gboolean
 operand_is_number(const Registry *registry, const Operand *operand)
@@ -73,12 +74,11 @@ parser_read_counted(Parser *parser, Operand *operand)
     const Item *item = parser->item;
     const Span *span = item->span;
     if (item->kind == SPAN_TABLE) {
-        if (span->column != NULL)
-            *operand = (Operand){ span->table, span->column, .aggregate = AGGREGATE_SUM };
-        else
-            *operand = (Operand){ span->table, .aggregate = AGGREGATE_COUNT };
+        *operand = mention_count(&(Mention){ span->table, span->column });
         parser->item++;
-        return TRUE;
+        /* Rows are different things only if they have a name, or an id and are what the word names. */
+        return !distinct || table_column_with_role(span->table, ROLE_LABEL) != NULL ||
+               (span->table->primary_key->len == 1 && span->cost <= SPAN_COST + 1);
     }
     /* "Ten knives" counts rows, and leaves the value to be read as their filter. */
     if (item->kind == SPAN_VALUE && span->plural && !column_identifies(span->column)) {
@@ -91,7 +91,7 @@ parser_read_counted(Parser *parser, Operand *operand)
     if (operand->term != NULL && span->plural && !term_counts_things(parser->registry, operand->term))
         return FALSE;
     if (operand->column == NULL || operand->aggregate != AGGREGATE_NONE)
-        return !distinct;
+        return !distinct && (operand->column == NULL || !span->plural);
     if (!distinct && column_is_measure(parser->registry, span->column))
         return column_counts_things(parser->registry, span->column);
     operand->aggregate = AGGREGATE_COUNT;
@@ -118,6 +118,20 @@ item_is_count(const Item *item)
     return item->kind == SPAN_AGGREGATE && item->span->argument == AGGREGATE_COUNT;
 }
 
+/* "How many knives do we have", with nothing more said of them, asks what is on the shelves. */
+static void
+count_units_held(Parser *parser, Operand *count)
+{
+    const Item *goods = parser->item;
+    const Column *stock =
+        table_measure_called(parser->registry, goods->span->table, english_class(WORDS_HELD));
+    if (stock == NULL || !column_counts_things(parser->registry, stock) || !goods->span->plural ||
+        goods - 1 != parser->first || goods[1].kind != SPAN_END)
+        return;
+    *count = (Operand){ stock->table, stock, .aggregate = AGGREGATE_SUM };
+    parser->frame->units_assumed = TRUE;
+}
+
 static gboolean
 read_count(Parser *parser, Operand *operand)
 {
@@ -128,11 +142,24 @@ read_count(Parser *parser, Operand *operand)
     if (near && next[-1].span->cost > SPAN_COST && next->kind == SPAN_COLUMN &&
         column_is_measure(parser->registry, next->span->column))
         return parser_read_noun(parser, operand);
-    if (near && next->kind == SPAN_VALUE)
+    if (near && next->kind == SPAN_VALUE) {
+        count_units_held(parser, operand);
         return TRUE;
+    }
     if (near && next->kind != SPAN_END && next->kind != SPAN_DIRECTION && next->kind != SPAN_COMPARE)
         return parser_read_counted(parser, operand);
     return !(next->lead & GLUE_VERB) || (next->lead & (GLUE_IS | GLUE_THOSE));
+}
+
+/* "payments" and "payments_received" do, and "payment_methods" does not. */
+static gboolean
+names_money(const Table *table)
+{
+    g_autofree char *words = name_in_words(table->name);
+    char *last = strrchr(words, ' ');
+    if (last != NULL && (g_str_has_suffix(last, "ed") || english_is(WORDS_UNCOUNTED, last + 1)))
+        *last = '\0';
+    return name_ends_in(words, english_class(WORDS_SUMS));
 }
 
 gboolean
@@ -144,10 +171,15 @@ parser_read_aggregated(Parser *parser, Operand *operand)
         return read_count(parser, operand) &&
                (operand->aggregate != AGGREGATE_COUNT || parser->item[-1].kind != SPAN_TABLE ||
                 parser->item[-2].span->cost <= SPAN_COST);
-    return parser->item->kind == SPAN_TABLE ? parser->item[-1].span->cost <= SPAN_COST &&
-                                                  (parser->item->span->plural || parser->item->span->verb) &&
-                                                  parser_read_counted(parser, operand)
-                                            : parser_read_noun(parser, operand);
+    if (parser->item->kind != SPAN_TABLE)
+        return parser_read_noun(parser, operand);
+    const Span *span = parser->item->span;
+    if (span->column == NULL && names_money(span->table)) {
+        *operand = (Operand){ span->table, table_amount_column(parser->registry, span->table) };
+        return parser->item++->span->term == NULL && operand->column != NULL;
+    }
+    return parser->item[-1].span->cost <= SPAN_COST && (span->plural || span->verb) &&
+           parser_read_counted(parser, operand);
 }
 
 gboolean
@@ -167,8 +199,5 @@ Operand
 parser_implied_count(const Parser *parser)
 {
     const Frame *frame = parser->frame;
-    const Mention *last = &frame->mentions[MAX(frame->mention_count, 1) - 1];
-    if (last->weight != NULL)
-        return (Operand){ last->table, last->weight, .aggregate = AGGREGATE_SUM };
-    return (Operand){ last->table, .aggregate = AGGREGATE_COUNT };
+    return mention_count(&frame->mentions[MAX(frame->mention_count, 1) - 1]);
 }

@@ -20,6 +20,10 @@ add_order(Parser *parser, Order order)
         order.if_many = AGGREGATE_AVERAGE;
     else if (order.if_many == AGGREGATE_NONE)
         order.if_many = order.direction == DIRECTION_UP ? AGGREGATE_MINIMUM : AGGREGATE_MAXIMUM;
+    /* "By age, from old to young" is one key. */
+    if (frame->order_count > 0 && frame->ranking == DIRECTION_UNSAID &&
+        operand_equal(&frame->orders[frame->order_count - 1].operand, &order.operand))
+        frame->order_count--;
     frame->orders[frame->order_count++] = order;
     parser->after = AFTER_ORDER;
     parser->absence = 0;
@@ -239,7 +243,7 @@ read_measure(Parser *parser, const Item *item, Order *order)
         return item->kind == SPAN_MOST || order->operand.column != NULL;
     }
     if (next->kind == SPAN_TABLE)
-        return (item->kind == SPAN_MOST || next->span->column != NULL) &&
+        return (item->kind == SPAN_MOST || next->span->argument == TABLE_SELLS) &&
                parser_read_counted(parser, &order->operand);
     if (item->kind == SPAN_MOST && next->kind != SPAN_AGGREGATE &&
         !(next->kind == SPAN_COLUMN && column_is_measure(parser->registry, next->span->column)))

@@ -149,6 +149,10 @@ rule_output(Parser *parser)
                                  (parser->after != AFTER_OUTPUT || item[1].kind == SPAN_END)) ||
                                 item->lead == (GLUE_WITH | GLUE_THE));
     if (item->kind == SPAN_DISTINCT && item[1].kind == SPAN_TABLE && !parser_is_asked(parser, item)) {
+        /* "The names of all distinct wines". */
+        frame->distinct |= parser->after == AFTER_OUTPUT && (item->lead & GLUE_OF) &&
+                           frame->outputs.count == 1 && parser->last.column != NULL &&
+                           (parser->last.column->roles & ROLE_LABEL);
         (++parser->item)->lead |= item->lead;
         return RULE_APPLIED;
     }

@@ -6,6 +6,8 @@
 #include "base/array.h"
 #include "planner/columns.h"
 #include "planner/english.h"
+#include "planner/names.h"
+#include "search/words.h"
 
 #define COST_IMPLIED_TIME 2
 #define STEM_LETTERS 3 /* enough to tell "shipped" in "shipping_date" */
@@ -79,7 +81,7 @@ parser_read_period(Parser *parser, Filter *filter)
     if ((first->lead & GLUE_OR) && parser->after == AFTER_FILTER)
         filter->operand = parser->last;
     else if (first->noun != NULL)
-        filter_use_column(filter, table_time_column(parser->registry, first->noun));
+        filter_use_column(filter, table_period_column(parser->registry, first->noun, &filter->period));
     return TRUE;
 }
 
@@ -110,6 +112,19 @@ read_unit(Parser *parser, Filter *filter)
     }
 }
 
+/* People know "invoice 1042" by its invoice number, and by its key only if it has no such thing. */
+static const Column *
+number_column(const Table *table)
+{
+    FOR_EACH (Column, column, table->columns) {
+        g_autoptr(GPtrArray) words = words_split(column->name);
+        if (name_ends_in(column->name, "number|no") && column_foreign_key(column) == NULL &&
+            (words->len == 1 || (words->len == 2 && name_ends_in(table->name, words->pdata[0]))))
+            return column;
+    }
+    return table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
+}
+
 /* What a number is compared with when no word next to it says. */
 static void
 imply_operand(Parser *parser, Filter *filter, const Item *start, const Item *number)
@@ -122,7 +137,7 @@ imply_operand(Parser *parser, Filter *filter, const Item *start, const Item *num
     } else if (before->kind == SPAN_TABLE && before->span->column != NULL && start != number) {
         filter->operand = parser_implied_count(parser);
     } else if (table != NULL && start == number && (number->lead & ~GLUE_NAMED) == 0) {
-        filter_use_column(filter, table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL);
+        filter_use_column(filter, number_column(table));
     } else if (parser->after == AFTER_FILTER
                    ? (start->lead & (GLUE_AND | GLUE_OR)) != 0
                    : parser->after == AFTER_OUTPUT && before->kind != SPAN_TABLE &&

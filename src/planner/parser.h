@@ -50,7 +50,7 @@ Outcome rule_mention(Parser *parser);
 /* Reads a column, a term that has a value, or a grain. */
 gboolean parser_read_noun(Parser *parser, Operand *operand);
 
-/* Reads what a sum or an average is of. "Total orders" is their number. */
+/* Reads what a sum or an average is of. "Total orders" is their number, and "total payments" their amount. */
 gboolean parser_read_aggregated(Parser *parser, Operand *operand);
 
 /* Puts `aggregate` around an operand. FALSE if that means nothing. */

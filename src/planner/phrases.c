@@ -24,9 +24,10 @@ add_glue(guint *lead, const Span *span, guint previous, gboolean first)
     if (glue & GLUE_WHICH)
         glue = first || (*lead & GLUE_STOP) ? GLUE_ASK | GLUE_WHICH : GLUE_THAT | (glue & GLUE_IS);
 
-    /* A command opens a clause, and a verb before its noun is an adjective: "the published books". */
+    /* A command opens a clause. In "the published books" and "by make", the verb is no verb. */
     if (((glue & GLUE_ASK) && span->cost > 0 && !opens) ||
-        ((glue & GLUE_VERB) && span->cost > 0 && (previous & (GLUE_ASK | GLUE_OF | GLUE_THE | GLUE_EACH))))
+        ((glue & GLUE_VERB) && span->cost > 0 &&
+         (previous & (GLUE_ASK | GLUE_OF | GLUE_THE | GLUE_EACH | GLUE_BY | GLUE_PER))))
         return FALSE;
     if ((glue & GLUE_STOP) && lacks_object(*lead))
         return FALSE;

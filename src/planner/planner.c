@@ -4,8 +4,8 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "planner/columns.h"
 #include "planner/interpret.h"
+#include "planner/names.h"
 
 #define MAX_FOLLOW_UPS 20
 #define MAX_UNKNOWN_CHARS 60

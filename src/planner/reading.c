@@ -5,13 +5,23 @@
 #include "base/text.h"
 #include "planner/columns.h"
 #include "planner/english.h"
+#include "planner/lexicon.h"
+#include "planner/names.h"
 #include "search/words.h"
 
-static void
-say_name(GString *out, const char *name)
+/* Several schemas may have such a table. */
+static char *
+rows_in_words(const Table *table)
 {
-    g_autofree char *words = name_in_words(name);
-    g_string_append(out, words);
+    g_autofree char *rows = name_in_plural(table->name);
+    return table->needs_schema ? g_strdup_printf("%s (%s)", rows, table->display) : g_steal_pointer(&rows);
+}
+
+static void
+say_rows(GString *out, const Table *table)
+{
+    g_autofree char *rows = rows_in_words(table);
+    g_string_append(out, rows);
 }
 
 static void
@@ -49,7 +59,7 @@ say_operand(GString *out, const Query *query, const Operand *operand)
     else if (operand->column != NULL)
         say_column(out, query, operand->column);
     else
-        say_name(out, operand->table->name);
+        say_rows(out, operand->table);
     g_string_append(out, operand->distinct ? " values" : "");
 }
 
@@ -150,7 +160,7 @@ say_tables(GString *out, const Query *query, const char *before, guint nodes)
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < query->tree.count; i++)
         if (nodes & NODE(i))
-            g_ptr_array_add(names, name_in_words(query->tree.nodes[i].table->name));
+            g_ptr_array_add(names, rows_in_words(query->tree.nodes[i].table));
     if (names->len > 0) {
         g_string_append(out, before);
         say_list(out, names, "and");
@@ -166,7 +176,8 @@ say_order(GString *out, const Query *query)
         const Operand *measure = &frame->orders[0].operand;
         gboolean dated = measure->column != NULL && !operand_adds_up(measure) &&
                          column_holds_dates(query->registry, measure->column);
-        g_string_append_printf(out, "; only the %u with the %s ", frame->limit,
+        g_autofree char *count = frame->limit == 1 ? g_strdup("one") : g_strdup_printf("%u", frame->limit);
+        g_string_append_printf(out, "; only the %s with the %s ", count,
                                ends[dated][frame->orders[0].direction == DIRECTION_DOWN]);
         say_operand(out, query, measure);
         return;
@@ -189,8 +200,15 @@ say_outputs(GString *out, const Query *query)
     Operands things = { 0 };
     FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
     operands_add(operand_is_aggregate(output) ? &measures : &things, *output);
-    /* A lone label stands for its rows. */
+    /* A lone label stands for its rows, and so does a person's whole name. */
     Operand *thing = &things.items[0];
+    const Column *first = NULL;
+    const Column *last = NULL;
+    if (things.count == 2 && !frame->distinct && table_person_name(thing->table, &first, &last) &&
+        thing->column == first && thing[1].column == last) {
+        *thing = (Operand){ thing->table };
+        things.count = 1;
+    }
     if (measures.count == 0 && !frame->distinct && thing->column != NULL &&
         (thing->column->roles & ROLE_LABEL) && (things.count == 1 || operand_is_rows(thing + 1)))
         thing->column = NULL;
@@ -204,7 +222,10 @@ say_outputs(GString *out, const Query *query)
         say_tables(out, query, " of ", NODE(0));
     if (measures.count > 0 && things.count > 0) {
         g_string_append(out, " for each ");
-        say_operands(out, query, &things);
+        if (things.count == 1 && operand_is_rows(thing))
+            say_one(out, thing->table);
+        else
+            say_operands(out, query, &things);
     }
 }
 
@@ -228,8 +249,8 @@ query_reading(const Query *query)
     for (guint place = 1; place <= frame->absence_count; place++) {
         if (query->needed[place] == 0)
             continue;
-        g_string_append(out, ", and with no ");
-        say_name(out, frame->absences[place - 1].target->name);
+        g_string_append(out, frame->filter_count > 0 || place > 1 ? ", with no " : " with no ");
+        say_rows(out, frame->absences[place - 1].target);
         say_filters(out, query, place);
     }
     say_order(out, query);
@@ -251,8 +272,8 @@ note_dropped_rows(const Query *query, GPtrArray *assumptions)
         dropped = output->table;
     if (dropped == NULL)
         return;
-    g_autofree char *these = name_in_words(dropped->name);
-    g_autofree char *those = name_in_words(last->table->name);
+    g_autofree char *these = name_in_plural(dropped->name);
+    g_autofree char *those = name_in_plural(last->table->name);
     g_ptr_array_add(assumptions, g_strdup_printf("Any %s with no %s are left out.", these, those));
 }
 
@@ -282,6 +303,11 @@ query_assumptions(const Query *query, GPtrArray *assumptions)
     if (frame->limit_assumed)
         g_ptr_array_add(assumptions,
                         g_strdup_printf("No number was given, so these are the first %u.", frame->limit));
+    if (frame->units_assumed && frame->outputs.items[frame->outputs.count - 1].aggregate == AGGREGATE_SUM) {
+        g_autofree char *kinds = name_in_plural(frame->subject->name);
+        g_ptr_array_add(assumptions,
+                        g_strdup_printf("This counts the units in stock, and not different %s.", kinds));
+    }
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
     note_filter(query, filter, assumptions);
     note_dropped_rows(query, assumptions);

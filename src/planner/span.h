@@ -8,7 +8,7 @@ typedef enum {
     SPAN_END,
     SPAN_GLUE, /* argument: Glue */
     /* Nouns. */
-    SPAN_TABLE,  /* with a `column`, a row counts as that many: "sold" */
+    SPAN_TABLE,  /* argument: TABLE_SELLS for "sold"; then a `column` says how many a row counts as */
     SPAN_COLUMN, /* argument: the Aggregate that the word implies, as "spent" does */
     SPAN_TERM,
     SPAN_GRAIN, /* argument: Grain */
@@ -102,6 +102,8 @@ typedef enum { DIRECTION_UNSAID, DIRECTION_UP, DIRECTION_DOWN, DIRECTION_ALPHABE
 #define SPAN_COST 2
 
 #define SPAN_MAX_SPELLINGS 4
+
+#define TABLE_SELLS 1
 
 typedef struct {
     SpanKind kind;

@@ -2,7 +2,7 @@
 #include "planner/expression.h"
 
 #include "base/array.h"
-#include "planner/columns.h"
+#include "planner/names.h"
 #include "search/words.h"
 
 typedef struct {
@@ -130,10 +130,10 @@ alias_of(const Frame *frame, const Operand *operand)
     static const char *const prefixes[] = { "", "number of ", "total ", "average ", "minimum ", "maximum " };
     const Column *column = operand->column;
     const char *prefix = prefixes[operand->aggregate];
-    g_autofree char *name = name_in_words(operand->grain != GRAIN_NONE ? grain_name(operand->grain)
-                                          : operand->term != NULL      ? operand->term->name
-                                          : column != NULL             ? column->name
-                                                                       : operand->table->name);
+    g_autofree char *name = operand->grain != GRAIN_NONE ? name_in_words(grain_name(operand->grain))
+                            : operand->term != NULL      ? name_in_words(operand->term->name)
+                            : column != NULL             ? name_in_words(column->name)
+                                                         : name_in_plural(operand->table->name);
     if (operand->aggregate == AGGREGATE_NONE && operand->term == NULL && operand->grain == GRAIN_NONE) {
         if (column == NULL || !shares_name(frame, column))
             return NULL;

@@ -5,6 +5,8 @@
 
 #include "base/array.h"
 #include "planner/columns.h"
+#include "planner/english.h"
+#include "planner/names.h"
 #include "planner/tag.h"
 #include "search/words.h"
 
@@ -30,21 +32,6 @@ static const struct {
     { SLOT_NONE, "How many {rows} are there?" },
 };
 
-static char *
-plural_name(const Table *table)
-{
-    g_autofree char *name = name_in_words(table->name);
-    g_autofree char *singular = word_singular(name);
-    if (!g_str_equal(name, singular))
-        return g_steal_pointer(&name);
-    static const char *const endings[] = { "s", "es" };
-    gboolean hisses =
-        g_str_has_suffix(name, "s") || g_str_has_suffix(name, "ch") || g_str_has_suffix(name, "x");
-    if (g_regex_match_simple("[^aeiou]y$", name, 0, 0))
-        return g_strdup_printf("%.*sies", (int)strlen(name) - 1, name);
-    return g_strconcat(name, endings[hisses], NULL);
-}
-
 /* People ask about things, which have names, and events, which have times; hardly about what links them. */
 static gboolean
 is_notable(const Table *table)
@@ -55,10 +42,15 @@ is_notable(const Table *table)
 static char *
 column_slot(const Registry *registry, const Table *table, Slot slot)
 {
+    const Column *money = table_measure_called(registry, table, english_class(WORDS_MONEY));
     FOR_EACH (Column, column, table->columns) {
-        gboolean categorical =
-            column->examples->len > 1 && column->type == TYPE_TEXT && !column_identifies(column);
-        if (slot == SLOT_MEASURE ? !column_is_measure(registry, column) : !categorical)
+        gboolean categorical = column->examples->len > 1 && column->type == TYPE_TEXT &&
+                               !column_identifies(column) && !column_is_key(column);
+        /* Nobody wants an average year or postcode. */
+        gboolean amount = money != NULL ? column == money
+                                        : value_type_is_number(column->type) && !column_is_key(column) &&
+                                              !name_ends_in(column->name, "year|id|code|number|no");
+        if (slot == SLOT_MEASURE ? !amount : !categorical)
             continue;
         g_autofree char *name = name_in_words(column->name);
         return slot == SLOT_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
@@ -83,7 +75,7 @@ fill_slot(const Registry *registry, const Table *table, Slot slot)
         return column_slot(registry, table, slot);
     FOR_EACH (ForeignKey, key, table->keys)
         if (key->from != table && table_column_with_role(table, ROLE_LABEL) != NULL && is_notable(key->from))
-            return plural_name(key->from);
+            return name_in_plural(key->from->name);
     return NULL;
 }
 
@@ -93,8 +85,10 @@ make_question(const Registry *registry, const Table *table, guint pattern)
     g_autofree char *slot = fill_slot(registry, table, patterns[pattern].slot);
     if (slot == NULL || (patterns[pattern].slot != SLOT_METRIC && !is_notable(table)))
         return NULL;
-    g_autofree char *rows = plural_name(table);
+    g_autofree char *rows = name_in_plural(table->name);
     g_autofree char *row = word_singular(rows);
+    if (strstr(patterns[pattern].text, "{row}") != NULL && g_str_equal(row, rows))
+        return NULL;
     /* "Last month" reads well of events, and badly of things. */
     if (strstr(patterns[pattern].text, "last month") != NULL &&
         table_column_with_role(table, ROLE_LABEL) != NULL)

@@ -6,14 +6,15 @@
 #include "base/array.h"
 #include "planner/columns.h"
 #include "planner/english.h"
+#include "planner/names.h"
 
 #define MAX_NEARBY 64
 #define RECENT_YEARS 10
 #define COST_TEXT (SPAN_COST + 2)
 
-/* Where a word that implies a column looks for it. */
+/* Where a word that implies a column looks for it. A small schema may be searched `throughout`. */
 static GPtrArray *
-nearby_tables(const Tagging *tagging)
+nearby_tables(const Tagging *tagging, gboolean throughout)
 {
     GPtrArray *tables = g_ptr_array_new();
     const GPtrArray *all = tagging->registry->schema->tables;
@@ -27,40 +28,79 @@ nearby_tables(const Tagging *tagging)
             array_add_once(tables, key->from == table ? key->to : key->from);
         }
     }
-    for (guint i = 0; tagging->named->len == 0 && all->len <= MAX_NEARBY && i < all->len; i++)
+    for (guint i = 0; (throughout || tagging->named->len == 0) && all->len <= MAX_NEARBY && i < all->len; i++)
         array_add_once(tables, all->pdata[i]);
     return tables;
 }
 
-/* Adds `span` once for each column that it may be about. */
+static void
+add_about_time(Tagging *tagging, Span span)
+{
+    const Column *main = table_time_column(tagging->registry, span.table);
+    FOR_EACH (Column, column, span.table->columns) {
+        if (column != main && !column_holds_dates(tagging->registry, column))
+            continue;
+        Span one = span;
+        one.column = column;
+        one.cost += column == main ? 0 : 2;
+        if (span.kind == SPAN_EXTREME)
+            one.assumption = question_keep(
+                tagging->question, g_strdup_printf("Time goes by %s.%s.", span.table->display, column->name));
+        tagging_add(tagging, one);
+    }
+}
+
+/* Only where the database has no meaning of its own for the word. */
+static void
+add_about_takings(Tagging *tagging, Span span)
+{
+    FOR_ITEMS(const Span, other, (Span *)tagging->spans->data, tagging->spans->len)
+    if (other->start <= span.start && span.start < other->end && other->argument == 0 &&
+        other->cost < span.cost)
+        return;
+    span.column = table_amount_column(tagging->registry, span.table);
+    if (span.column == NULL || !name_ends_in(span.table->name, english_class(WORDS_TAKINGS)))
+        return;
+    if (span.argument == AGGREGATE_SUM)
+        span.assumption = question_keep(
+            tagging->question, g_strdup_printf("“%s” was read as the sum of %s.%s, whether paid or not.",
+                                               tagging->question->words[span.start].text, span.table->display,
+                                               span.column->name));
+    tagging_add(tagging, span);
+}
+
+static void
+add_about_measures(Tagging *tagging, Span span, const char *words)
+{
+    const Registry *registry = tagging->registry;
+    FOR_EACH (Column, column, span.table->columns) {
+        span.column = column;
+        if ((column_is_measure(registry, column) ||
+             (column_holds_dates(registry, column) && english_list_has(words, "birth"))) &&
+            column_is_called(column, words))
+            tagging_add(tagging, span);
+    }
+}
+
+/* Adds `span` once for each table or column that it may be about. */
 static void
 add_about(Tagging *tagging, Span span, const char *about)
 {
-    const Registry *registry = tagging->registry;
-    g_autoptr(GPtrArray) tables = nearby_tables(tagging);
+    gboolean relative = span.start > 0 && g_str_equal(question_word(tagging->question, span.start), "who");
+    g_autoptr(GPtrArray) tables = nearby_tables(tagging, span.verb);
     FOR_EACH (Table, table, tables) {
-        Span one = span;
-        one.table = table;
-        if (g_str_equal(about, ABOUT_PEOPLE)) {
-            if ((span.start == 0 || !g_str_equal(question_word(tagging->question, span.start), "who")) &&
-                table_holds_people(table))
-                tagging_add(tagging, one);
-            continue;
-        }
-        FOR_EACH (Column, column, table->columns) {
-            one.column = column;
-            one.cost = span.cost;
-            gboolean dated = column_holds_dates(registry, column);
-            if (g_str_equal(about, ABOUT_TIME)) {
-                gboolean main = column == table_time_column(registry, table);
-                one.cost += main ? 0 : 2;
-                if (main || dated)
-                    tagging_add(tagging, one);
-            } else if ((column_is_measure(registry, column) || (dated && english_list_has(about, "birth"))) &&
-                       column_is_called(column, about)) {
-                tagging_add(tagging, one);
-            }
-        }
+        span.table = table;
+        if (g_str_equal(about, ABOUT_TIME))
+            add_about_time(tagging, span);
+        else if (g_str_equal(about, ABOUT_TAKINGS))
+            add_about_takings(tagging, span);
+        else if (about[0] != '@')
+            add_about_measures(tagging, span, about);
+        else if (g_str_equal(about, ABOUT_PEOPLE)
+                     ? !relative && table_holds_people(table)
+                     : name_ends_in(table->name, "sale") &&
+                           table_measure_called(tagging->registry, table, "quantity|unit") == NULL)
+            tagging_add(tagging, span);
     }
 }
 
@@ -104,7 +144,7 @@ tag_keywords(Tagging *tagging, guint start)
     for (guint end = start + 1; (keywords = english_keywords(phrase->str)) != NULL; end++) {
         FOR_EACH (Keyword, keyword, keywords) {
             Span span = { keyword->kind, start, end, keyword->cost, keyword->argument };
-            span.verb = keyword->kind == SPAN_TABLE && !g_str_equal(keyword->about, ABOUT_PEOPLE);
+            span.verb = keyword->kind == SPAN_TABLE && keyword->argument == TABLE_SELLS;
             if (keyword->about != NULL)
                 add_about(tagging, span, keyword->about);
             else if (keyword->kind != SPAN_GLUE ||
@@ -140,6 +180,8 @@ tag_number(Tagging *tagging, guint at)
     const Word *word = &question->words[at];
     Span span = { SPAN_NUMBER, at, at + 1, SPAN_COST, .texts = { word->folded } };
     int spelt = english_number(question_word(question, at));
+    if (spelt == 1 && english_list_has("each|every|in|which", question_word(question, at - 1)))
+        return;
     if (spelt >= 0)
         span.texts[0] = question_keep(question, g_strdup_printf("%d", spelt));
     else if (word->kind != WORD_NUMBER)

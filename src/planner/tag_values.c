@@ -39,6 +39,30 @@ spans_by_column(Span span, const GArray *matches)
     return spans;
 }
 
+/* Among `spans`, one whose value names a row of another table than `span`'s; or NULL. */
+static const Column *
+other_label(const GArray *spans, const Span *span)
+{
+    FOR_ITEMS(const Span, other, (Span *)spans->data, spans->len)
+    if ((other->column->roles & ROLE_LABEL) && other->column->table != span->column->table)
+        return other->column;
+    return NULL;
+}
+
+/* "The books of Homer" are not those that are called Homer. */
+static gboolean
+owns_its_table(const Tagging *tagging, const Span *value)
+{
+    if (!english_list_has("do|does|did|has|have|by|of|from|in|on|for",
+                          question_word(tagging->question, value->start - 1)))
+        return FALSE;
+    FOR_ITEMS(const Span, span, (Span *)tagging->spans->data, tagging->spans->len)
+    if (span->kind == SPAN_TABLE && span->plural && span->table == value->column->table &&
+        span->end < value->start)
+        return TRUE;
+    return FALSE;
+}
+
 static void
 add_matches(Tagging *tagging, Span span, const GArray *matches)
 {
@@ -47,7 +71,17 @@ add_matches(Tagging *tagging, Span span, const GArray *matches)
     g_autoptr(GArray) spans = spans_by_column(span, matches);
     for (guint i = 0; i < spans->len; i++) {
         Span one = g_array_index(spans, Span, i);
-        if (span.cost > COST_VALUE)
+        const Column *rival = other_label(spans, &one);
+        gboolean is_label = (one.column->roles & ROLE_LABEL) != 0;
+        if (rival != NULL && is_label && !column_is_key(one.column) && owns_its_table(tagging, &one))
+            continue;
+        if (rival != NULL && !is_label && !column_is_key(one.column))
+            one.assumption =
+                question_keep(tagging->question,
+                              g_strdup_printf("“%s” was looked for in %s.%s, though it is also in %s.%s.",
+                                              one.texts[0], one.column->table->display, one.column->name,
+                                              rival->table->display, rival->name));
+        else if (span.cost > COST_VALUE)
             one.assumption = question_keep(
                 tagging->question,
                 g_strdup_printf("“%s” was read as “%s”.",

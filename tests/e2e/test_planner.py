@@ -100,6 +100,7 @@ def test_declines_or_asks(app):
 
 
 @pytest.mark.parametrize("question, assumption", [
+    ("how many knives do we have", "units in stock"),
     ("products with a rating of 5", "not their average"),
     ("how many orders were cancelled last month", "when a row became “cancelled”"),
 ])

@@ -71,11 +71,17 @@ library_plan(const Registry *registry, const char *turns)
 void
 library_assert_rows(const Plan *plan, const char *question, const char *expected)
 {
+    assert_plan_rows(library, plan, question, expected);
+}
+
+void
+assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const char *expected)
+{
     ck_assert_msg(plan->status == PLAN_READY, "%s: %s", question,
                   plan->objection ? plan->objection : "ambiguous");
     g_autoptr(GError) error = NULL;
     g_autoptr(Rows) rows = NULL;
-    source_run(library->source, &library->registry, plan->sql, DEADLINE_NONE, &rows, &error);
+    source_run(fixture->source, &fixture->registry, plan->sql, DEADLINE_NONE, &rows, &error);
     ck_assert_msg(error == NULL, "%s: %s in %s", question, error ? error->message : "", plan->sql);
     g_autoptr(GString) text = g_string_new(NULL);
     for (gsize row = 0; row < rows->row_count; row++) {

@@ -16,3 +16,6 @@ Plan *library_plan(const Registry *registry, const char *turns);
 /* Fails unless the plan is ready and runs. It must give `expected`, unless NULL: cells divided by "|", and
  * rows by ", ". */
 void library_assert_rows(const Plan *plan, const char *question, const char *expected);
+
+/* The same, on any database. */
+void assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const char *expected);

@@ -1,0 +1,102 @@
+#include "planner/names.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "planner/english.h"
+#include "search/words.h"
+
+#define LEAST_SHARING 3 /* names: fewer may well start alike by chance */
+#define LEAST_PREFIX 2
+#define LONGEST_TABLE_PREFIX 4
+
+char *
+name_in_words(const char *name)
+{
+    g_autoptr(GPtrArray) words = words_split(name);
+    if (words->len == 0 || !g_str_is_ascii(name))
+        return g_strdelimit(g_strdup(name), "_", ' ');
+    g_ptr_array_add(words, NULL);
+    return g_strjoinv(" ", (char **)words->pdata);
+}
+
+static gboolean
+takes_plural(const char *name)
+{
+    g_autoptr(GPtrArray) words = words_split(name);
+    if (words->len == 0 || !g_str_is_ascii(name))
+        return FALSE;
+    const char *last = words->pdata[words->len - 1];
+    gboolean participle = g_str_has_suffix(last, "ed") && !g_str_has_suffix(last, "eed") && words->len > 1;
+    if (participle || !g_ascii_isalpha(*last) || word_is_filler(last) || name_has_word(name, "of") ||
+        english_is(WORDS_UNCOUNTED, last))
+        return FALSE;
+    g_autofree char *singular = word_singular(last);
+    return g_str_equal(last, singular);
+}
+
+char *
+name_in_plural(const char *name)
+{
+    g_autofree char *words = name_in_words(name);
+    if (!takes_plural(name))
+        return g_steal_pointer(&words);
+    int length = (int)strlen(words);
+    if (length > 1 && words[length - 1] == 'y' && strchr("aeiou", words[length - 2]) == NULL)
+        return g_strdup_printf("%.*sies", length - 1, words);
+    gboolean hisses = strchr("sx", words[length - 1]) != NULL || g_str_has_suffix(words, "ch") ||
+                      g_str_has_suffix(words, "sh");
+    return g_strconcat(words, hisses ? "es" : "s", NULL);
+}
+
+static gboolean
+is_among(const char *word, const char *words)
+{
+    g_autofree char *singular = word_singular(word_expand(word) != NULL ? word_expand(word) : word);
+    return english_list_has(words, singular);
+}
+
+gboolean
+name_has_word(const char *name, const char *words)
+{
+    g_autoptr(GPtrArray) own = words_split(name);
+    FOR_EACH (char, word, own)
+        if (is_among(word, words))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
+name_ends_in(const char *name, const char *words)
+{
+    g_autoptr(GPtrArray) own = words_split(name);
+    return own->len > 0 && is_among(own->pdata[own->len - 1], words);
+}
+
+/* How much of the first `length` bytes of `a` also starts `b`. It stops at a character that is not ASCII. */
+static gsize
+shared_length(const char *a, const char *b, gsize length)
+{
+    gsize shared = 0;
+    while (shared < length && a[shared] != '\0' && a[shared] == b[shared] && (guchar)a[shared] < 0x80)
+        shared++;
+    return shared;
+}
+
+gsize
+names_table_prefix(const Schema *schema)
+{
+    gsize length = schema->tables->len >= LEAST_SHARING ? G_MAXSIZE : 0;
+    FOR_EACH (Table, table, schema->tables)
+        length = shared_length(((const Table *)schema->tables->pdata[0])->name, table->name, length);
+    return length >= LEAST_PREFIX && length <= LONGEST_TABLE_PREFIX ? length : 0;
+}
+
+gsize
+names_column_prefix(const Table *table)
+{
+    gsize length = table->columns->len >= LEAST_SHARING ? G_MAXSIZE : 0;
+    FOR_EACH (Column, column, table->columns)
+        length = shared_length(((const Column *)table->columns->pdata[0])->name, column->name, length);
+    return length >= LEAST_PREFIX ? length : 0;
+}

@@ -1,0 +1,22 @@
+/* The names of tables and columns, as words. The caller frees the strings. */
+#pragma once
+
+#include "sql/schema.h"
+
+/* "unit price" for "UnitPrice". */
+char *name_in_words(const char *name);
+
+/* "invoice lines" for "InvoiceLine", and "payments made" for itself. */
+char *name_in_plural(const char *name);
+
+/* Whether one of its words is in a list such as "price|cost". */
+gboolean name_has_word(const char *name, const char *words);
+
+/* Whether its last word is. */
+gboolean name_ends_in(const char *name, const char *words);
+
+/* How many bytes every table's name starts with, if that is a mere mark such as "wp_" or "tbl"; else 0. */
+gsize names_table_prefix(const Schema *schema);
+
+/* How many bytes all of a table's columns start with, as in "c_name" and "c_phone". */
+gsize names_column_prefix(const Table *table);

@@ -1,0 +1,110 @@
+/* Databases that nobody has described, as a newcomer first meets them. */
+#include "library.h"
+
+static const char boatyard[] =
+    "CREATE TABLE designer (id INTEGER PRIMARY KEY, name TEXT);"
+    "INSERT INTO designer VALUES (1, 'Marlin'), (2, 'Okoro');"
+    "CREATE TABLE paint (paint_code TEXT PRIMARY KEY, paint_description TEXT);"
+    "INSERT INTO paint VALUES ('p1', 'navy'), ('p2', 'ivory');"
+    "CREATE TABLE boat (id INTEGER PRIMARY KEY, name TEXT, make TEXT, year INTEGER, length INTEGER,"
+    "  height INTEGER, description TEXT, surveyor TEXT, paint_code TEXT REFERENCES paint,"
+    "  designer_id INTEGER REFERENCES designer, created_at DATE);"
+    "INSERT INTO boat VALUES (1, 'Marlin', 'Arvo', 2019, 9, 3, 'sloop', 'Okoro', 'p1', 2, '2024-01-01'),"
+    "  (2, 'Tern', 'Arvo', 2021, 7, 12, 'ketch', 'Lind', 'p1', 1, '2024-01-02'),"
+    "  (3, 'Skua', 'Belt', 2019, 5, 2, 'dinghy', 'Lind', 'p2', 1, '2024-01-03');"
+    "CREATE TABLE dealer (id INTEGER PRIMARY KEY, name TEXT, age INTEGER, reports_to INTEGER REFERENCES "
+    "dealer);"
+    "INSERT INTO dealer VALUES (1, 'Uma', 30, NULL), (2, 'Vik', 50, 1);"
+    "CREATE TABLE sale (id INTEGER PRIMARY KEY, sale_number INTEGER, boat_id INTEGER REFERENCES boat,"
+    "  dealer_id INTEGER REFERENCES dealer, sale_price INTEGER, sale_date DATE);"
+    "INSERT INTO sale VALUES (1, 3, 1, 1, 100, '2024-02-01'), (2, 4, 1, 1, 200, '2024-03-01'),"
+    "  (3, 5, 2, 2, 60, '2025-01-01');"
+    "CREATE TABLE harbour_history (boat_id INTEGER REFERENCES boat, noted_on DATE);"
+    "INSERT INTO harbour_history VALUES (1, '2020-01-01');";
+
+static const char club[] =
+    "CREATE TABLE trail (id INTEGER PRIMARY KEY, name TEXT, number_of_huts INTEGER);"
+    "INSERT INTO trail VALUES (1, 'Ridge', 9), (2, 'Shore', 1);"
+    "CREATE TABLE hut (id INTEGER PRIMARY KEY, name TEXT, keeper TEXT, floor INTEGER, beds INTEGER, trail_id "
+    "INTEGER REFERENCES trail);"
+    "INSERT INTO hut VALUES (1, 'Low', 'Rowan', 1, 4, 2), (2, 'High', 'Sloe', 1, 8, 2), (3, 'Low', 'Sloe', "
+    "2, 6, 1);"
+    "CREATE TABLE guide_team (id INTEGER PRIMARY KEY, name TEXT, region TEXT);"
+    "INSERT INTO guide_team VALUES (1, 'Alpha', 'Fells');"
+    "CREATE TABLE invoice (id INTEGER PRIMARY KEY, country TEXT, total INTEGER, total_items INTEGER);"
+    "INSERT INTO invoice VALUES (1, 'Peru', 10, 1), (2, 'Peru', 5, 1), (3, 'Chad', 7, 1);";
+
+static const char prefixed[] =
+    "CREATE TABLE xqparcel (xqpcid INTEGER PRIMARY KEY, xqpcweight INTEGER, xqpcstatus TEXT);"
+    "INSERT INTO xqparcel VALUES (1, 4, 'lost'), (2, 6, 'lost'), (3, 1, 'home');"
+    "CREATE TABLE xqdepot (id INTEGER PRIMARY KEY);"
+    "CREATE TABLE xqpayments_made (id INTEGER PRIMARY KEY, year INTEGER, amount INTEGER);";
+
+/* With no `rows`, it must be declined. `said` is part of the reading or of an assumption. */
+static const struct {
+    const char *script, *question, *rows, *said;
+} cases[] = {
+    { boatyard, "average sale price by make", "Arvo|120.0" },
+    { boatyard, "total sales", "360" },
+    { boatyard, "how many sales", "3" },
+    { boatyard, "how many boats did we sell", "3" },
+    { boatyard, "how many dealers sold a Tern", "1" },
+    { boatyard, "best selling boat", "Marlin|2" },
+    { boatyard, "which boats have not been sold", "Skua", "The boats with no sales." },
+    { boatyard, "how many boats does Marlin have", "2" },
+    { boatyard, "how many boats are called Marlin", "1" },
+    { boatyard, "boats by Okoro", "Marlin", "also in designer.name" },
+    { boatyard, "boats from 2019", "Marlin, Skua", "Time goes by boat.year." },
+    { boatyard, "how many boats last year", "3" },
+    { boatyard, "newest boat", "Skua|2024-01-03", "Time goes by boat.created_at." },
+    { boatyard, "price of sale 3", "100" },
+    { boatyard, "sort the dealers by age from old to young", "Vik, Uma" },
+    { boatyard, "who reports to Uma", NULL },
+    { boatyard, "how many boats are in harbour", NULL },
+    { boatyard, "boats with at least a length of 7", NULL },
+    { boatyard, "boats longer than 8 or higher than 10", NULL },
+    { boatyard, "paint code and description of the boat Tern", NULL },
+    { club, "revenue by country", "Peru|15, Chad|7", "the sum of invoice.total" },
+    { club, "total invoice amount", "22" },
+    { club, "which floors have more than 3 beds", "1, 2" },
+    { club, "names of all distinct huts", "Low, High" },
+    { club, "number of huts of Rowan and Sloe for each floor", "1|Rowan|1, 1|Sloe|1, 2|Sloe|1" },
+    { club, "keepers whose name contains 'ow'", NULL },
+    { club, "trails with more than 1 hut", NULL },
+    { club, "how many guides does the team Alpha have", NULL },
+    { prefixed, "total weight of parcels by status", "lost|10, home|1" },
+    { prefixed, "how many payments made", "0", "payments made." },
+};
+
+START_TEST(reads_rightly_or_declines)
+{
+    g_autoptr(Fixture) fixture = fixture_new(cases[_i].script, NULL, NULL);
+    g_autoptr(Plan) plan = library_plan(fixture->registry, cases[_i].question);
+    if (cases[_i].rows == NULL) {
+        ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", cases[_i].question, plan->sql);
+        return;
+    }
+    assert_plan_rows(fixture, plan, cases[_i].question, cases[_i].rows);
+    g_autoptr(GString) said = g_string_new(plan->reading);
+    for (guint i = 0; i < plan->assumptions->len; i++)
+        g_string_append(said, plan->assumptions->pdata[i]);
+    assert_contains(said->str, cases[_i].said != NULL ? cases[_i].said : "The ");
+}
+END_TEST
+
+START_TEST(suggests_no_average_year_and_no_false_plural)
+{
+    g_autoptr(Fixture) fixture = fixture_new(prefixed, NULL, NULL);
+    g_autoptr(GPtrArray) questions = planner_suggest(fixture->registry, "payments made", 8);
+    g_ptr_array_add(questions, NULL);
+    g_autofree char *all = g_strjoinv("\n", (GStrv)questions->pdata);
+    assert_contains(all, "average amount of xqpayments made?");
+    ck_assert_ptr_null(strstr(all, "year"));
+}
+END_TEST
+
+UNIT_CASE(strangers)
+{
+    unit_add_table(tests, reads_rightly_or_declines, cases);
+    tcase_add_test(tests, suggests_no_average_year_and_no_false_plural);
+}
