@@ -5,13 +5,6 @@
 #include "planner/columns.h"
 #include "planner/english.h"
 
-gboolean
-query_resolve(Query *query, const Registry *registry, const Frame *frame)
-{
-    *query = (Query){ registry, *frame };
-    return query_complete(query) && query_connect(query) && query_group(query) && query_join(query);
-}
-
 static const Table *
 first_table(const Frame *frame)
 {
@@ -288,7 +281,7 @@ complete_times(Query *query)
     return fits;
 }
 
-gboolean
+static gboolean
 query_complete(Query *query)
 {
     Frame *frame = &query->frame;
@@ -305,4 +298,11 @@ query_complete(Query *query)
         frame->subject = first_table(frame);
     return frame->subject != NULL && complete_outputs(frame) && complete_orders(query) &&
            complete_times(query);
+}
+
+gboolean
+query_resolve(Query *query, const Registry *registry, const Frame *frame)
+{
+    *query = (Query){ registry, *frame };
+    return query_complete(query) && query_connect(query) && query_group(query) && query_join(query);
 }

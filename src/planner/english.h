@@ -3,8 +3,6 @@
 
 #include "planner/span.h"
 
-#define KEYWORD_MAX_WORDS 6
-
 /* As `about`: the columns that hold times; the tables of people; those of single sales; what sales come to.
  */
 #define ABOUT_TIME "@time"

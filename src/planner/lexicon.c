@@ -4,7 +4,6 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "planner/columns.h"
 #include "planner/english.h"
 #include "planner/names.h"
 #include "search/words.h"

@@ -62,7 +62,7 @@ parser_deny(Parser *parser, const Table *target, gboolean of_filter)
     return TRUE;
 }
 
-Outcome
+static Outcome
 rule_negation(Parser *parser)
 {
     if (parser->item->kind != SPAN_NOT)
@@ -111,7 +111,7 @@ has_object(const Item *verb)
     return (next->kind == SPAN_VALUE || next->kind == SPAN_TABLE) && item_is_next(next);
 }
 
-Outcome
+static Outcome
 rule_mention(Parser *parser)
 {
     Frame *frame = parser->frame;

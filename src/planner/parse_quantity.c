@@ -5,7 +5,6 @@
 
 #include "base/array.h"
 #include "planner/columns.h"
-#include "planner/english.h"
 #include "planner/names.h"
 #include "search/words.h"
 

@@ -35,7 +35,6 @@ typedef enum { RULE_PASSED, RULE_APPLIED, RULE_FAILED } Outcome;
 #define GLUE_LIST (GLUE_AND | GLUE_COMMA)
 #define GLUE_ARTICLE (GLUE_THE | GLUE_A | GLUE_THEIR | GLUE_THOSE)
 
-Outcome rule_negation(Parser *parser);
 Outcome rule_filter(Parser *parser);
 Outcome rule_bare_column(Parser *parser);
 Outcome rule_sort(Parser *parser);
@@ -43,7 +42,6 @@ Outcome rule_rank(Parser *parser);
 Outcome rule_limit(Parser *parser);
 Outcome rule_group(Parser *parser);
 Outcome rule_output(Parser *parser);
-Outcome rule_mention(Parser *parser);
 
 /* Readers return FALSE for what they cannot read, and may have moved on by then. */
 

@@ -23,8 +23,7 @@ typedef struct {
 /* FALSE if no SQL would say just what the frame does. */
 gboolean query_resolve(Query *query, const Registry *registry, const Frame *frame);
 
-/* The steps of query_resolve(), in order. */
-gboolean query_complete(Query *query);
+/* The steps of query_resolve() after the frame is completed, in order. */
 gboolean query_connect(Query *query);
 gboolean query_group(Query *query);
 gboolean query_join(Query *query);

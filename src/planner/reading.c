@@ -1,7 +1,6 @@
 /* Says a query in plain words, so that whoever asked can see how the question was read. */
 #include "planner/query.h"
 
-#include "base/array.h"
 #include "base/text.h"
 #include "planner/columns.h"
 #include "planner/english.h"
@@ -180,6 +179,7 @@ say_order(GString *out, const Query *query)
         g_string_append_printf(out, "; only the %s with the %s ", count,
                                ends[dated][frame->orders[0].direction == DIRECTION_DOWN]);
         say_operand(out, query, measure);
+        g_string_append(out, ", even if more tie");
         return;
     }
     for (guint i = 0; i < frame->order_count; i++) {

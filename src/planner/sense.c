@@ -165,7 +165,7 @@ has_stored_count(const Query *query, const Operand *count)
     FOR_EACH (Column, column, node->table->columns) {
         g_autofree char *name = name_in_words(column->name);
         gboolean counts = node->table == count->table
-                              ? g_str_equal(name, words)
+                              ? g_str_equal(name, words) || g_str_equal(name, "count")
                               : strstr(name, " of ") != NULL && name_ends_in(name, noun);
         if (counts && column_is_measure(query->registry, column))
             return TRUE;

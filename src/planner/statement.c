@@ -1,7 +1,6 @@
 /* Writes a query's clauses, one to a line. */
 #include "planner/expression.h"
 
-#include "base/array.h"
 #include "planner/names.h"
 #include "search/words.h"
 

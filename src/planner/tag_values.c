@@ -1,7 +1,6 @@
 /* Finds the runs of words that are stored values. */
 #include "planner/tag.h"
 
-#include "base/array.h"
 #include "base/text.h"
 #include "planner/columns.h"
 #include "planner/english.h"

@@ -31,6 +31,7 @@ static const char club[] =
     "2, 6, 1);"
     "CREATE TABLE guide_team (id INTEGER PRIMARY KEY, name TEXT, region TEXT);"
     "INSERT INTO guide_team VALUES (1, 'Alpha', 'Fells');"
+    "CREATE TABLE visit (day DATE, count INTEGER);"
     "CREATE TABLE invoice (id INTEGER PRIMARY KEY, country TEXT, total INTEGER, total_items INTEGER);"
     "INSERT INTO invoice VALUES (1, 'Peru', 10, 1), (2, 'Peru', 5, 1), (3, 'Chad', 7, 1);";
 
@@ -71,6 +72,7 @@ static const struct {
     { club, "number of huts of Rowan and Sloe for each floor", "1|Rowan|1, 1|Sloe|1, 2|Sloe|1" },
     { club, "keepers whose name contains 'ow'", NULL },
     { club, "trails with more than 1 hut", NULL },
+    { club, "how many visits", NULL },
     { club, "how many guides does the team Alpha have", NULL },
     { prefixed, "total weight of parcels by status", "lost|10, home|1" },
     { prefixed, "how many payments made", "0", "payments made." },
