@@ -99,8 +99,8 @@ static const char *const classes[] = {
     [WORDS_LAST_NAME] = "lastname|lname|surname|familyname",
     [WORDS_IRREGULAR_VERBS] = "buy|bought|sold|sell|sells|paid|pay|won|born|spent|spend",
     [WORDS_UNCOUNTED] =
-        "staff|personnel|faculty|data|info|information|equipment|feedback|inventory|stock|history|"
-        "aircraft|media|news|series|species|made|paid|sent|sold",
+        ("staff|personnel|faculty|data|info|information|equipment|feedback|inventory|stock|history|"
+         "aircraft|media|news|series|species|made|paid|sent|sold"),
     [WORDS_PAST] = "snapshot|history|archive|backup",
     [WORDS_SUMS] = "sale|payment|expense|donation|refund|deposit|withdrawal",
     [WORDS_TAKINGS] = "sale|invoice|order",
