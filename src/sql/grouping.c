@@ -14,11 +14,7 @@ may_need_columns(const Inspection *inspection)
     gboolean loses_key = FALSE;
     FOR_EACH (const Reference, reference, inspection->references)
         loses_key |= reference->table != NULL && reference->table->restricted;
-    for (guint i = 0; loses_key && i < inspection->tokens->len; i++) {
-        if (inspection_token_is(inspection, i, "group"))
-            return TRUE;
-    }
-    return FALSE;
+    return loses_key && inspection_has_word(inspection, "group");
 }
 
 static gboolean

@@ -66,6 +66,16 @@ inspection_token_in(const Inspection *inspection, guint index, const char *wordl
     return token_is_listed(inspection_token(inspection, index), wordlist);
 }
 
+gboolean
+inspection_has_word(const Inspection *inspection, const char *word)
+{
+    for (guint i = 0; i < inspection->tokens->len; i++) {
+        if (inspection_token_is(inspection, i, word))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 char *
 inspection_show_name(const char *schema_name, const char *name)
 {

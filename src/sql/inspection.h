@@ -46,6 +46,8 @@ const Token *inspection_token(const Inspection *inspection, guint index);
 gboolean inspection_token_is(const Inspection *inspection, guint index, const char *text);
 /* Whether that token is a bare word of the wordlist. */
 gboolean inspection_token_in(const Inspection *inspection, guint index, const char *wordlist);
+/* Whether any token is this bare word. */
+gboolean inspection_has_word(const Inspection *inspection, const char *word);
 
 /* A name as a message shows it, cut if it is long. `schema_name` may be NULL. */
 char *inspection_show_name(const char *schema_name, const char *name);

@@ -59,9 +59,17 @@ append_column(GString *sql, SqlDialect dialect, const Column *column)
     g_string_append(sql, name->str);
 }
 
-static void
-append_derived_table(GString *sql, const SqlScope *scope, const Reference *reference)
+/* MariaDB 10.11 can give a window function wrong values from derived tables that it has merged. */
+static gboolean
+must_not_merge(const Inspection *inspection)
 {
+    return inspection->dialect == SQL_MYSQL && inspection_has_word(inspection, "over");
+}
+
+static void
+append_derived_table(GString *sql, const Inspection *inspection, const Reference *reference)
+{
+    const SqlScope *scope = inspection->scope;
     SqlDialect dialect = scope->schema->dialect;
     const Table *table = reference->table;
     if (table->row_filter != NULL && dialect != SQL_POSTGRESQL)
@@ -76,10 +84,10 @@ append_derived_table(GString *sql, const SqlScope *scope, const Reference *refer
 
     g_string_append(sql, reference->only ? " FROM ONLY " : " FROM ");
     sql_append_table_in_full(sql, dialect, table);
-    if (table->row_filter != NULL) {
+    if (table->row_filter != NULL)
         row_filter_append(sql, dialect, table->row_filter, scope->user);
-        g_string_append(sql, fences[dialect]);
-    }
+    if (table->row_filter != NULL || must_not_merge(inspection))
+        g_string_append(g_string_append_c(sql, ' '), fences[dialect]);
     g_string_append(sql, ") ");
 }
 
@@ -91,7 +99,7 @@ replace_reference(const Inspection *inspection, GPtrArray *edits, const Referenc
     if (reference->cte != NULL)
         g_string_printf(text, CTE_NAME_FORMAT, reference->cte->number);
     else
-        append_derived_table(text, inspection->scope, reference);
+        append_derived_table(text, inspection, reference);
 
     guint before = reference->first - 1;
     if (!reference->has_alias && !inspection_token_is(inspection, before, "in")) {

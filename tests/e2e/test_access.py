@@ -118,6 +118,14 @@ def test_grouping_by_a_key_is_enough(app):
         assert app.execute("shop", sql, ANA)["rows"] == rows
 
 
+def test_a_window_over_tables_with_hidden_columns_is_right(engine, database, serve):
+    app = serve(rules(database(engine, SETUP + "INSERT INTO staff VALUES (2, 'cook', 1), (3, 'boss', 1)"),
+                      {"users": "ana", "hide": "staff.salary"}))
+    sql = """SELECT MAX(pairs.id) OVER (ORDER BY staff.id) FROM orders LEFT JOIN staff ON staff.id = orders.id
+        CROSS JOIN (SELECT b.id FROM staff JOIN staff b ON b.id = staff.id, staff c) pairs"""
+    assert app.execute("shop", sql, ANA)["rows"] == [[3]] * 27
+
+
 def test_postgresql_tells_nothing_by_its_statistics_or_a_failing_filter(database, serve):
     source = database("postgresql", SETUP + """
         INSERT INTO orders SELECT n, 'south', 'Zanzibar Deli' FROM generate_series(10, 200) AS n; ANALYZE;
