@@ -83,7 +83,11 @@ add_term(const Knowledge *knowledge, const TermNote *note)
 
     /* Hidden names come first: a bare one must not be taken for another table's column. */
     g_autofree char *code = phrases_code(meaning);
-    if (touches_hidden(knowledge, code, NULL) || (sql != NULL && touches_hidden(knowledge, sql, NULL))) {
+    if (*term->name == '\0') {
+        misfit_add(knowledge->misfits, note->line, "this term is not used: it has synonyms, but no name");
+        g_ptr_array_remove_index(terms, terms->len - 1);
+    } else if (touches_hidden(knowledge, code, NULL) ||
+               (sql != NULL && touches_hidden(knowledge, sql, NULL))) {
         misfit_add(knowledge->misfits, note->line, "the term \"%s\" is not used: it names something hidden",
                    term->name);
         g_ptr_array_remove_index(terms, terms->len - 1);

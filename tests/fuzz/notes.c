@@ -17,6 +17,7 @@ static const char *const seeds[] = {
     "a | fee |\n",
     "## Examples\n### How many trips?\n```sql\n SELECT COUNT(*) FROM trips ;\n```\n Q: Who is in Cork?\n"
     " SQL: `SELECT name FROM members WHERE city = 'Cork'`\n",
+    "## Terms\n| Synonyms: takings\n|--|--|\n| a | fee |\n\n- **Synonyms: takings**: `fee`\n",
     NULL,
 };
 

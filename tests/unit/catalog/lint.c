@@ -29,6 +29,8 @@ static const char *const misfits[][3] = {
     { "## Examples\n### Who?\nLater.", "app-schema.md:2: the example \"Who?\" has no SQL under it" },
     { "## Terms\n- a: `secrets.token = 'x'`",
       "app-schema.md:2: the term \"a\" is not used: it names something hidden", "exclude = secrets" },
+    { "## Terms\n- **Synonyms: takings**: what comes in",
+      "app-schema.md:2: this term is not used: it has synonyms, but no name" },
     { NULL, "rowsay.conf:4: no table matches the exclude pattern \"secret\"; did you mean \"secrets\"?",
       "exclude = secret, order*" },
 };
