@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include "base/retry_after.h"
-
 typedef struct {
     guint retry_after;
 } RowsayErrorPrivate;

@@ -53,3 +53,9 @@ gboolean error_blames_query(const GError *error);
 
 /* The same for a function that returns a pointer. */
 #define fail_null(error, code, ...) (g_set_error((error), ROWSAY_ERROR, (code), __VA_ARGS__), NULL)
+
+/* Marks the error that was just set, if any, with when to try again; copies keep that. Gives FALSE. */
+gboolean fail_for_seconds(GError **error, guint seconds);
+
+/* Those seconds, or 0 if it does not say. */
+guint error_retry_after(const GError *error);

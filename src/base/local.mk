@@ -10,7 +10,6 @@ librowsay_a_SOURCES += \
 	src/base/json.c src/base/json.h \
 	src/base/log.c src/base/log.h \
 	src/base/regex.c src/base/regex.h \
-	src/base/retry_after.h \
 	src/base/settings.c src/base/settings.h \
 	src/base/settings_resolve.c src/base/settings_resolve.h \
 	src/base/settings_section.c src/base/settings_section.h \

@@ -17,6 +17,8 @@ librowsay_a_SOURCES += \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/misfits.c src/catalog/misfits.h \
 	src/catalog/notes.c src/catalog/notes.h \
+	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
+	src/catalog/passages/passages.c src/catalog/passages/passages.h \
 	src/catalog/pattern.c src/catalog/pattern.h \
 	src/catalog/phrases.c src/catalog/phrases.h \
 	src/catalog/qualify.c src/catalog/qualify.h \

@@ -1,6 +1,5 @@
 #include "jobs/attempt.h"
 
-#include "base/retry_after.h"
 #include "jobs/hooks.h"
 #include "jobs/minder.h"
 #include "jobs/quota.h"

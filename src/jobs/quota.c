@@ -1,6 +1,6 @@
 #include "jobs/quota.h"
 
-#include "base/retry_after.h"
+#include "base/error.h"
 #include "chat/extraction.h"
 #include "jobs/hooks.h"
 #include "jobs/work.h"

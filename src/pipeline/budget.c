@@ -1,6 +1,6 @@
 #include "pipeline/budget.h"
 
-#include "base/retry_after.h"
+#include "base/error.h"
 #include "pipeline/limits.h"
 #include "store/ledger.h"
 

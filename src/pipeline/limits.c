@@ -1,7 +1,7 @@
 #include "pipeline/limits.h"
 
 #include "base/array.h"
-#include "base/retry_after.h"
+#include "base/error.h"
 #include "shm/windows.h"
 
 #define MINUTE 60

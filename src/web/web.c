@@ -1,6 +1,5 @@
 #include "web/web.h"
 
-#include "base/retry_after.h"
 #include "jobs/hooks.h"
 #include "web/auth.h"
 #include "web/limits/admit.h"

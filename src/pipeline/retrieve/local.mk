@@ -1,6 +1,4 @@
 librowsay_a_SOURCES += \
-	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
-	src/catalog/passages/passages.c src/catalog/passages/passages.h \
 	src/pipeline/retrieve/by_values.c src/pipeline/retrieve/by_values.h \
 	src/pipeline/retrieve/compose.c src/pipeline/retrieve/compose.h \
 	src/pipeline/retrieve/filter.c src/pipeline/retrieve/filter.h \

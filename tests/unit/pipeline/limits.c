@@ -1,6 +1,5 @@
 #include "pipeline/limits.h"
 
-#include "base/retry_after.h"
 #include "unit.h"
 
 #define NOON G_GINT64_CONSTANT(1800000000)
