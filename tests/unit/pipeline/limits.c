@@ -1,5 +1,6 @@
 #include "pipeline/limits.h"
 
+#include "base/error.h"
 #include "unit.h"
 
 #define NOON G_GINT64_CONSTANT(1800000000)
