@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 #include "cli/terminal.h"
 #include "jobs/hooks.h"
+#include "store/accounts.h"
 
 typedef enum { FINDING_OK, FINDING_WARNING, FINDING_FAILURE } Finding;
 
@@ -31,6 +32,19 @@ report(Checkup *checkup, Finding finding, const char *format, ...)
 }
 
 static void
+check_users(Checkup *checkup)
+{
+    g_autoptr(json_object) users = accounts_list(checkup->services->store, NULL);
+    if (users == NULL)
+        return; /* the store's failure has been reported */
+    for (gsize i = 0; i < json_length(users); i++)
+        if (json_get_bool(json_at(users, i), "has_password"))
+            return;
+    report(checkup, FINDING_WARNING,
+           "server: auth = local, but no user has a password to sign in with; run \"rowsay user add NAME\"");
+}
+
+static void
 check_server(Checkup *checkup)
 {
     const Settings *settings = checkup->services->settings;
@@ -43,6 +57,8 @@ check_server(Checkup *checkup)
         report(checkup, FINDING_FAILURE, "store: %s", error->message);
     if (settings->server.auth == AUTH_UNSET)
         report(checkup, FINDING_WARNING, "server: serving needs \"auth\" under [server]");
+    if (settings->server.auth == AUTH_LOCAL)
+        check_users(checkup);
     if (settings->server.auth == AUTH_NONE && settings->roles->len > 0)
         report(checkup, FINDING_FAILURE, "server: [access] sections need auth = proxy or local");
 }

@@ -7,7 +7,7 @@
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
     <?cs call:place("board", "/board", "pin", "Board") ?>
     <?cs call:place("links", "/links", "link", "Shared links") ?>
-    <?cs call:place("data", "/sources", "data", "Data") ?>
+    <?cs call:place("data", "/sources", "data", "Sources") ?>
     <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
     <?cs call:place("runs", "/runs", "clock", "Runs") ?>
     <?cs if:is_admin ?>

@@ -77,6 +77,14 @@ def test_check_tries_every_source_and_model(run, model, closed_port):
         ["FAIL  source down", "FAIL  model scripted"]
 
 
+def test_check_warns_while_nobody_can_sign_in(database, config, rowsay):
+    path = config({**database("sqlite", DEPOT).settings("depot"), "server": {"auth": "local"}})
+    said = rowsay("check", "--config", path)
+    assert said.returncode == 0 and "warn  server: auth = local, but no user" in said.stdout
+    assert rowsay("user", "add", "--config", path, "rider", input="a long enough phrase\n").returncode == 0
+    assert "auth = local" not in rowsay("check", "--config", path).stdout
+
+
 def test_index_goes_on_past_a_source_that_is_down(run, closed_port):
     said = run("index", more={"source down": {"url": f"mysql://u@127.0.0.1:{closed_port}/d"}})
     assert said.returncode == 1 and "depot: indexed" in said.stdout and "down: not indexed" in said.stderr

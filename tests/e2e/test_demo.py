@@ -75,8 +75,9 @@ def test_it_answers_with_no_model_and_leaves_nothing_after_ctrl_c(demo):
 
 
 def test_it_serves_your_own_database(demo, database):
-    running = demo(database("postgresql", PETS).url)
-    assert running.ask("How many pets are there?")["rows"] == [[2]]
+    pets = database("postgresql", PETS)
+    answer = demo(pets.url).ask("How many pets are there?")
+    assert (answer["rows"], answer["source"]) == ([[2]], pets.name)
 
 
 @pytest.mark.parametrize("options, authorization", [([], None), (["--key-env=MY_KEY"], "Bearer mine")])
@@ -87,7 +88,8 @@ def test_a_model_url_gets_only_the_key_that_is_meant_for_it(demo, database, mode
     running = demo("--model-url", model.url, "--model", "tiny", *options, pets.server.path(pets.name),
                    OPENAI_API_KEY="for-openai", MY_KEY="mine")
 
-    assert running.ask("Which of the pets purrs?")["rows"] == [["Tom"]]
+    answer = running.ask("Which of the pets purrs?")
+    assert (answer["rows"], answer["source"]) == ([["Tom"]], pets.name)
     assert {(call.model, call.headers["Authorization"]) for call in model.calls} == {("tiny", authorization)}
 
 
@@ -103,6 +105,12 @@ def test_a_database_that_is_down_stops_it_with_the_reason(new_folder, closed_por
     password = PASSWORD.replace("@/", "%40%2F")
     done = run_to_the_end(new_folder(), f"postgresql://reader:{password}@127.0.0.1:{closed_port}/shop")
     assert done.returncode == 1 and "refused" in done.stderr
+
+
+def test_a_bad_url_is_explained_without_the_scratch_file(new_folder):
+    done = run_to_the_end(new_folder(), "postgress://reader:half/secret?@127.0.0.1/pets")
+    assert done.returncode == 1 and "the URL must" in done.stderr
+    assert "rowsay.conf" not in done.stderr and "secret" not in done.stderr
 
 
 @pytest.mark.parametrize("arguments, complaint", [
