@@ -9,7 +9,6 @@
 
 #define LONGEST_VALUE 120
 #define MOST_COLUMNS_TOLD 4
-#define MIDNIGHT " 00:00:00"
 
 /* A column's name as words: "unit_price" is "unit price", and "AVG(o.total)" is "average total". */
 static char *
@@ -73,8 +72,10 @@ value_of(const Rows *rows, gsize row, guint column)
     const char *text = rows_cell(rows, row, column)->text;
     if (text == NULL || *text == '\0')
         return g_strdup(text == NULL ? "unknown (NULL)" : "empty");
-    if (rows->columns[column].type == TYPE_TIMESTAMP && g_str_has_suffix(text, MIDNIGHT))
-        return g_strndup(text, strlen(text) - strlen(MIDNIGHT));
+    static Regex round_time = REGEX("^([-0-9: ]+?)(?: 00:00:00)?(?:\\.0+)?$");
+    char *time = rows->columns[column].type == TYPE_TIMESTAMP ? regex_capture(&round_time, text) : NULL;
+    if (time != NULL)
+        return time;
     if (!is_amount(rows, column) || !text_is_number(text)) {
         g_autofree char *flat = text_squeeze(text);
         return text_shorten(flat, LONGEST_VALUE);

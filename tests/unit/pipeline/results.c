@@ -7,6 +7,8 @@
 static ValueType
 type_of(const char *text)
 {
+    if (value_starts_like(text, "9999-99-99 99:99"))
+        return TYPE_TIMESTAMP;
     return !text_is_number(text) ? TYPE_TEXT : strchr(text, '.') != NULL ? TYPE_DECIMAL : TYPE_INTEGER;
 }
 
@@ -77,6 +79,10 @@ static const char *const sentences[][3] = {
     { "Who has most?", "FirstName|LastName|books/Ines|Roca|3", "Name: Ines Roca; books: 3." },
     { "Top authors", "first_name|last_name|books/Ines|Roca|3/Mei|Lund|1",
       "Ines Roca leads in books with 3." },
+    { "When?", "seen/2024-05-01 00:00:00", "Seen: 2024-05-01." },
+    { "When?", "seen/2024-05-01 00:00:00.000000", "Seen: 2024-05-01." },
+    { "When?", "seen/2024-05-01 09:30:00.000000", "Seen: 2024-05-01 09:30:00." },
+    { "When?", "seen/2024-05-01 00:00:00.250", "Seen: 2024-05-01 00:00:00.250." },
     { "Who?", "name", "No rows matched." },
 };
 
