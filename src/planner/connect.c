@@ -118,10 +118,13 @@ query_connect(Query *query)
         topics[i] = topic_of(frame, tables.items[i]);
     if (used.overflowed || tables.overflowed ||
         !tree_connect(&query->tree, tables.items, topics, tables.count, frame->via)) {
-        query->objection =
-            query->registry->schema->keys->len == 0
-                ? "This database has no keys to join its tables by. They can be stated in app-schema.md."
-                : "I found no keys that join the tables in the question.";
+        if (query->registry->schema->keys->len == 0)
+            query->objection =
+                "This database has no keys to join its tables by. They can be stated in app-schema.md.";
+        else if (used.overflowed || tables.overflowed)
+            query->objection = "The question speaks of more tables than I can join.";
+        else
+            query->unjoined = tables;
         return FALSE;
     }
     if (!follows_topics(query))

@@ -1,5 +1,6 @@
 #include "planner/interpret.h"
 
+#include "base/text.h"
 #include "planner/parse.h"
 #include "planner/sense.h"
 
@@ -8,6 +9,21 @@
 
 /* When it parses but asks for more than the planner can do, hardly any other reading will serve. */
 #define MAX_RETREAT 3
+
+/* It names the tables, since a word may have been taken for one that the asker did not mean. */
+static const char *
+objection_to(const Query *query, const Question *question)
+{
+    if (query->unjoined.count == 0)
+        return query->objection;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < query->unjoined.count; i++)
+        g_ptr_array_add(names, query->unjoined.items[i]->display);
+    g_autofree char *list = text_list(names, "and");
+    return question_keep(
+        question,
+        g_strdup_printf("I took the question to be about %s, and found no keys that join them.", list));
+}
 
 enum { DOUBT_STRAIN = 4, DOUBT_VERB = 3, DOUBT_JOIN = 5, DOUBT_BRANCH = 5, MAX_DOUBT = 10 };
 
@@ -34,7 +50,7 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
     }
     if (!query_resolve(&reading->query, registry, &reading->frame)) {
         if (interpretation->objection == NULL && reading_makes_sense(reading, &interpretation->question))
-            interpretation->objection = reading->query.objection;
+            interpretation->objection = objection_to(&reading->query, &interpretation->question);
         return READ_NOT_RESOLVED;
     }
     if (!reading_makes_sense(reading, &interpretation->question))

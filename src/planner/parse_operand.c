@@ -66,6 +66,20 @@ term_counts_things(const Registry *registry, const Term *term)
     return TRUE;
 }
 
+/* In hull_type (hull, hull_type), a row is a hull, and the types repeat. NULL if the table is not of that
+ * form. */
+static const Column *
+repeating_namesake(const Table *table)
+{
+    const Column *label = table_column_with_role(table, ROLE_LABEL);
+    const Column *key = table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
+    if (label == NULL || label->unique || key == NULL || key->type != TYPE_TEXT)
+        return NULL;
+    g_autofree char *own = name_in_plural(label->name);
+    g_autofree char *rows = name_in_plural(table->name);
+    return g_str_equal(own, rows) ? label : NULL;
+}
+
 gboolean
 parser_read_counted(Parser *parser, Operand *operand)
 {
@@ -76,6 +90,9 @@ parser_read_counted(Parser *parser, Operand *operand)
     if (item->kind == SPAN_TABLE) {
         *operand = mention_count(&(Mention){ span->table, span->column });
         parser->item++;
+        const Column *namesake = distinct ? repeating_namesake(span->table) : NULL;
+        if (namesake != NULL)
+            *operand = (Operand){ span->table, namesake, .aggregate = AGGREGATE_COUNT, .distinct = TRUE };
         /* Rows are different things only if they have a name, or an id and are what the word names. */
         return !distinct || table_column_with_role(span->table, ROLE_LABEL) != NULL ||
                (span->table->primary_key->len == 1 && span->cost <= SPAN_COST + 1);

@@ -153,6 +153,9 @@ accept(Plan *plan, const Reading *reading)
     plan->status = PLAN_READY;
     plan->sql = g_strdup(reading->sql);
     plan->reading = query_reading(&reading->query);
+    if (frame->limit > 0 && frame->order_count > 0 && reading->query.counted.aggregate == AGGREGATE_NONE)
+        plan->cut =
+            (PlanCut){ frame->limit, query_sql_at_cut(&reading->query, PLAN_MOST_TIED), frame->order_count };
     for (guint i = 0; i < reading->span_count; i++)
         if (reading->spans[i]->assumption != NULL)
             g_ptr_array_add(plan->assumptions, g_strdup(reading->spans[i]->assumption));
@@ -208,6 +211,7 @@ void
 plan_free(Plan *plan)
 {
     g_free(plan->sql);
+    g_free(plan->cut.sql);
     g_free(plan->reading);
     g_free(plan->objection);
     g_ptr_array_unref(plan->assumptions);

@@ -11,11 +11,21 @@ typedef struct {
     char *question; /* one that the planner reads only in this way */
 } PlanChoice;
 
+#define PLAN_MOST_TIED 100
+
+/* How to learn whether a limit cuts through a tie. */
+typedef struct {
+    guint limit;     /* 0 unless the SQL keeps the first of sorted rows; nothing else is set then */
+    char *sql;       /* gives the last row that is kept, and up to PLAN_MOST_TIED after it */
+    guint key_count; /* its last columns are what the rows are sorted by */
+} PlanCut;
+
 typedef struct {
     PlanStatus status;
-    char *sql;                /* PLAN_READY: in the source's dialect */
-    char *reading;            /* PLAN_READY: one sentence on how the question was read */
-    GPtrArray *assumptions;   /* char *: sentences such as "Recent means the last 30 days." */
+    char *sql;              /* PLAN_READY: in the source's dialect */
+    char *reading;          /* PLAN_READY: one sentence on how the question was read */
+    GPtrArray *assumptions; /* char *: sentences such as "Recent means the last 30 days." */
+    PlanCut cut;
     gboolean uses_today;      /* the SQL holds a date that was worked out from today's */
     gboolean follows_up;      /* it changed the earlier question, and did not stand alone */
     GPtrArray *choices;       /* PLAN_AMBIGUOUS: PlanChoice */

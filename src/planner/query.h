@@ -2,6 +2,7 @@
 #pragma once
 
 #include "planner/frame.h"
+#include "planner/tables.h"
 #include "planner/tree.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     Order tiebreak;        /* the last sort key, if it has a direction */
     const Column *time;    /* the column that a period or a grain went by, if the question named none */
     const char *objection; /* why it failed, if there is more to say than that it did */
+    Tables unjoined;       /* or the tables that it failed to join */
 } Query;
 
 /* FALSE if no SQL would say just what the frame does. */
@@ -33,6 +35,8 @@ gboolean query_keeps_rows_single(const Query *query, const Table *table);
 
 /* The caller frees what these return. */
 char *query_sql(const Query *query);
+/* The last row within the limit and up to `beyond` after it, each with its sort keys as last columns. */
+char *query_sql_at_cut(const Query *query, guint beyond);
 char *query_reading(const Query *query);
 
 /* Appends, as char *, a sentence for each thing that was taken for granted. */

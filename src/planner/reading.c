@@ -1,6 +1,7 @@
 /* Says a query in plain words, so that whoever asked can see how the question was read. */
 #include "planner/query.h"
 
+#include "base/array.h"
 #include "base/text.h"
 #include "planner/columns.h"
 #include "planner/english.h"
@@ -8,18 +9,29 @@
 #include "planner/names.h"
 #include "search/words.h"
 
+static gboolean
+has_namesake(const Schema *schema, const Table *table)
+{
+    FOR_EACH (const Table, other, schema->tables)
+        if (other != table && g_ascii_strcasecmp(other->name, table->name) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 /* Several schemas may have such a table. */
 static char *
-rows_in_words(const Table *table)
+rows_in_words(const Query *query, const Table *table)
 {
     g_autofree char *rows = name_in_plural(table->name);
-    return table->needs_schema ? g_strdup_printf("%s (%s)", rows, table->display) : g_steal_pointer(&rows);
+    return table->needs_schema && has_namesake(query->registry->schema, table)
+               ? g_strdup_printf("%s (%s)", rows, table->display)
+               : g_steal_pointer(&rows);
 }
 
 static void
-say_rows(GString *out, const Table *table)
+say_rows(GString *out, const Query *query, const Table *table)
 {
-    g_autofree char *rows = rows_in_words(table);
+    g_autofree char *rows = rows_in_words(query, table);
     g_string_append(out, rows);
 }
 
@@ -58,7 +70,7 @@ say_operand(GString *out, const Query *query, const Operand *operand)
     else if (operand->column != NULL)
         say_column(out, query, operand->column);
     else
-        say_rows(out, operand->table);
+        say_rows(out, query, operand->table);
     g_string_append(out, operand->distinct ? " values" : "");
 }
 
@@ -159,7 +171,7 @@ say_tables(GString *out, const Query *query, const char *before, guint nodes)
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < query->tree.count; i++)
         if (nodes & NODE(i))
-            g_ptr_array_add(names, rows_in_words(query->tree.nodes[i].table));
+            g_ptr_array_add(names, rows_in_words(query, query->tree.nodes[i].table));
     if (names->len > 0) {
         g_string_append(out, before);
         say_list(out, names, "and");
@@ -179,7 +191,6 @@ say_order(GString *out, const Query *query)
         g_string_append_printf(out, "; only the %s with the %s ", count,
                                ends[dated][frame->orders[0].direction == DIRECTION_DOWN]);
         say_operand(out, query, measure);
-        g_string_append(out, ", even if more tie");
         return;
     }
     for (guint i = 0; i < frame->order_count; i++) {
@@ -250,7 +261,7 @@ query_reading(const Query *query)
         if (query->needed[place] == 0)
             continue;
         g_string_append(out, frame->filter_count > 0 || place > 1 ? ", with no " : " with no ");
-        say_rows(out, frame->absences[place - 1].target);
+        say_rows(out, query, frame->absences[place - 1].target);
         say_filters(out, query, place);
     }
     say_order(out, query);

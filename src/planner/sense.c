@@ -173,16 +173,46 @@ has_stored_count(const Query *query, const Operand *count)
     return FALSE;
 }
 
+/* A table of each day's balances has the same money once for every day. */
 static gboolean
-counts_rows_in_vain(const Query *query)
+spans_snapshots(const Frame *frame, const Operand *level)
 {
-    const Frame *frame = &query->frame;
-    gboolean found = FALSE;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    found |= has_stored_count(query, output);
+    if (level->column == NULL || !name_ends_in(level->column->name, "balance|stock|inventory|headcount") ||
+        !(name_has_word(level->table->name, "hourly|daily|weekly|monthly|yearly") ||
+          name_has_word(level->table->name, english_class(WORDS_PAST))))
+        return FALSE;
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    found |= has_stored_count(query, &filter->operand);
-    return found;
+    if (filter->timed && !filter->negated && filter->operand.table == level->table &&
+        filter->period.until == filter->period.from + 1)
+        return FALSE;
+    FOR_ITEMS(const Operand, group, frame->groups.items, frame->groups.count)
+    if (group->grain == GRAIN_DAY && group->table == level->table)
+        return FALSE;
+    return TRUE;
+}
+
+static gboolean
+measures_in_vain(const Query *query, const Operand *operand)
+{
+    return has_stored_count(query, operand) ||
+           (operand->aggregate == AGGREGATE_SUM && spans_snapshots(&query->frame, operand));
+}
+
+static gboolean
+measures_make_sense(const Reading *reading)
+{
+    const Query *query = &reading->query;
+    const Frame *frame = &query->frame;
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    if (measures_in_vain(query, output))
+        return FALSE;
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    if (measures_in_vain(query, &filter->operand))
+        return FALSE;
+    /* "The top accounts by balance" go by the present one, and not by each one's highest ever. */
+    const Operand *ranked = &frame->orders[0].operand;
+    return frame->ranking == DIRECTION_UNSAID ||
+           ranked->aggregate == reading->frame.orders[0].operand.aggregate || !spans_snapshots(frame, ranked);
 }
 
 static gboolean
@@ -213,5 +243,5 @@ reading_makes_sense(const Reading *reading, const Question *question)
     for (guint i = 0; i < reading->span_count; i++)
         if (!span_makes_sense(reading, i, question))
             return FALSE;
-    return !counts_rows_in_vain(&reading->query);
+    return measures_make_sense(reading);
 }

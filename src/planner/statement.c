@@ -213,11 +213,10 @@ write_order(const Writer *writer, const Order *order)
 }
 
 static void
-write_select(const Writer *writer)
+write_from_to_order(const Writer *writer)
 {
     const Query *query = writer->query;
     const Frame *frame = &query->frame;
-    write_outputs(writer);
     g_string_append(writer->sql, "\nFROM ");
     sql_append_table(writer->sql, writer->dialect, query->root);
     write_joins(writer, tree_find(&query->tree, query->root), query->joined, "\n");
@@ -235,8 +234,15 @@ write_select(const Writer *writer)
         g_string_append(writer->sql, ", ");
         write_order(writer, &query->tiebreak);
     }
-    if (frame->limit > 0)
-        g_string_append_printf(writer->sql, "\nLIMIT %u", frame->limit);
+}
+
+static void
+write_select(const Writer *writer)
+{
+    write_outputs(writer);
+    write_from_to_order(writer);
+    if (writer->query->frame.limit > 0)
+        g_string_append_printf(writer->sql, "\nLIMIT %u", writer->query->frame.limit);
 }
 
 char *
@@ -251,5 +257,21 @@ query_sql(const Query *query)
         write_select(&writer);
         g_string_append(writer.sql, "\n) AS matches");
     }
+    return g_string_free(writer.sql, FALSE);
+}
+
+char *
+query_sql_at_cut(const Query *query, guint beyond)
+{
+    const Frame *frame = &query->frame;
+    Writer writer = { g_string_new(NULL), query, query->registry->schema->dialect };
+    write_outputs(&writer);
+    for (guint i = 0; i < frame->order_count; i++) {
+        g_string_append(writer.sql, ", ");
+        expression_comparable(writer.sql, query, &frame->orders[i].operand);
+        g_string_append_printf(writer.sql, " AS sort_key_%u", i + 1);
+    }
+    write_from_to_order(&writer);
+    g_string_append_printf(writer.sql, "\nLIMIT %u OFFSET %u", beyond + 1, frame->limit - 1);
     return g_string_free(writer.sql, FALSE);
 }

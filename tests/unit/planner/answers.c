@@ -136,10 +136,8 @@ START_TEST(says_how_it_read_the_question)
                                 "GROUP BY members.id, members.name\n"
                                 "ORDER BY number_of_loans DESC, members.id DESC\n"
                                 "LIMIT 3");
-    ck_assert_str_eq(
-        plan->reading,
-        "The number of loans for each member name, where loan lent on is from "
-        "2025-04-14 to 2025-05-14; only the 3 with the highest number of loans, even if more tie.");
+    ck_assert_str_eq(plan->reading, "The number of loans for each member name, where loan lent on is from "
+                                    "2025-04-14 to 2025-05-14; only the 3 with the highest number of loans.");
     ck_assert_str_eq(plan->assumptions->pdata[0], "Recent means the last 30 days.");
 }
 END_TEST

@@ -19,6 +19,8 @@ static const char boatyard[] =
     "  dealer_id INTEGER REFERENCES dealer, sale_price INTEGER, sale_date DATE);"
     "INSERT INTO sale VALUES (1, 3, 1, 1, 100, '2024-02-01'), (2, 4, 1, 1, 200, '2024-03-01'),"
     "  (3, 5, 2, 2, 60, '2025-01-01');"
+    "CREATE TABLE rope_kind (rope TEXT PRIMARY KEY, rope_kind TEXT);"
+    "INSERT INTO rope_kind VALUES ('hemp', 'natural'), ('jute', 'natural'), ('nylon', 'synthetic');"
     "CREATE TABLE harbour_history (boat_id INTEGER REFERENCES boat, noted_on DATE);"
     "INSERT INTO harbour_history VALUES (1, '2020-01-01');";
 
@@ -41,6 +43,12 @@ static const char prefixed[] =
     "CREATE TABLE xqdepot (id INTEGER PRIMARY KEY);"
     "CREATE TABLE xqpayments_made (id INTEGER PRIMARY KEY, year INTEGER, amount INTEGER);";
 
+static const char tills[] =
+    "CREATE TABLE till (id INTEGER PRIMARY KEY, name TEXT);"
+    "INSERT INTO till VALUES (1, 'Front'), (2, 'Back');"
+    "CREATE TABLE drawer_daily (till_id INTEGER, counted_on DATE, balance INTEGER);"
+    "INSERT INTO drawer_daily VALUES (1, '2024-05-01', 10), (1, '2024-05-02', 10), (2, '2024-05-02', 15);";
+
 /* With no `rows`, it must be declined. `said` is part of the reading or of an assumption. */
 static const struct {
     const char *script, *question, *rows, *said;
@@ -60,6 +68,7 @@ static const struct {
     { boatyard, "newest boat", "Skua|2024-01-03", "Time goes by boat.created_at." },
     { boatyard, "price of sale 3", "100" },
     { boatyard, "sort the dealers by age from old to young", "Vik, Uma" },
+    { boatyard, "how many different rope kinds", "2" },
     { boatyard, "who reports to Uma", NULL },
     { boatyard, "how many boats are in harbour", NULL },
     { boatyard, "boats with at least a length of 7", NULL },
@@ -74,6 +83,11 @@ static const struct {
     { club, "trails with more than 1 hut", NULL },
     { club, "how many visits", NULL },
     { club, "how many guides does the team Alpha have", NULL },
+    { tills, "total balance", NULL },
+    { tills, "top 2 tills by balance", NULL },
+    { tills, "highest balance", "15" },
+    { tills, "total balance on 2024-05-02", "25" },
+    { tills, "total balance per day", "2024-05-01|10, 2024-05-02|25" },
     { prefixed, "total weight of parcels by status", "lost|10, home|1" },
     { prefixed, "how many payments made", "0", "payments made." },
 };
@@ -94,6 +108,14 @@ START_TEST(reads_rightly_or_declines)
 }
 END_TEST
 
+START_TEST(names_the_tables_that_it_cannot_join)
+{
+    g_autoptr(Fixture) fixture = fixture_new(club, NULL, NULL);
+    g_autoptr(Plan) plan = library_plan(fixture->registry, "huts with invoices");
+    assert_contains(plan->objection, "about invoice and hut, and found no keys");
+}
+END_TEST
+
 START_TEST(suggests_no_average_year_and_no_false_plural)
 {
     g_autoptr(Fixture) fixture = fixture_new(prefixed, NULL, NULL);
@@ -108,5 +130,6 @@ END_TEST
 UNIT_CASE(strangers)
 {
     unit_add_table(tests, reads_rightly_or_declines, cases);
+    tcase_add_test(tests, names_the_tables_that_it_cannot_join);
     tcase_add_test(tests, suggests_no_average_year_and_no_false_plural);
 }
