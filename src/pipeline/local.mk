@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/answer/heading.c src/pipeline/answer/heading.h \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
+	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \
 	src/pipeline/body.c src/pipeline/body.h \
 	src/pipeline/budget.c src/pipeline/budget.h \
 	src/pipeline/calls.c src/pipeline/calls.h \

@@ -23,7 +23,9 @@ INSERT INTO gadgets VALUES
     (1, '50% Lever', 'north', 1, '9', TRUE, '2024-03-31', '2024-03-31'),
     (2, '50 LEVERS', 'north', 2, '10', FALSE, '2024-04-01', '2024-04-01'),
     (3, 'Cog_1', 'south', NULL, '100', TRUE, '2024-04-07', '2024-04-07'),
-    (4, 'Cogs1', 'south', 4, '1', TRUE, '2025-01-01', '2025-01-01');"""
+    (4, 'Cogs1', 'south', 4, '1', TRUE, '2025-01-01', '2025-01-01');
+CREATE TABLE ropes (id INTEGER PRIMARY KEY, name VARCHAR(40), length INTEGER);
+INSERT INTO ropes VALUES (1, 'Hemp', 30), (2, 'Jute', 30), (3, 'Sisal', 5), (4, 'Coir', 30), (5, 'Silk', NULL);"""
 
 GEAR_QUESTIONS = {
     "heaviest gadget": [["Cogs1", 4]],
@@ -87,6 +89,7 @@ def test_answers_rightly(app, right_rows, question):
     assert (answer["status"], answer["origin"]) == ("answered", "planner"), answer
     rows, right = comparable(answer["rows"]), comparable(right_rows(RIGHT_SQL[question]))
     assert Counter(rows) == Counter(right), answer["sql"]
+    assert not any("could not check" in note for note in answer["notes"]), answer
     if "ORDER BY" in RIGHT_SQL[question]:
         # Rows that tie may come in any order, so only the column that was sorted by must match.
         assert any(ours == theirs for ours, theirs in zip(zip(*rows), zip(*right))), answer["sql"]
@@ -133,6 +136,19 @@ def test_engines_agree(app, question):
     answer = app.ask(question, source="gear")
     assert answer["status"] == "answered", answer
     assert comparable(answer["rows"]) == comparable(GEAR_QUESTIONS[question]), answer["sql"]
+
+
+@pytest.mark.parametrize("question, ending", [
+    ("which group has the most gadgets", "This row ties with 1 more that is not shown."),
+    ("the longest rope", "This row ties with 2 more that are not shown."),
+    ("the 2 longest ropes", "The last row ties with 1 more that is not shown."),
+    ("the 3 longest ropes", "Found 3 rows."),
+    ("the shortest rope", "length: 5."),
+    ("the tallest gadget", "height: 100."),
+])
+def test_a_tie_at_the_cut_is_told(app, question, ending):
+    answer = app.ask(question, source="gear")
+    assert answer["text"].endswith(ending) and answer["notes"] == [], answer
 
 
 def test_groups_suit_strict_mysql(shop, serve):

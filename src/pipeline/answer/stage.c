@@ -1,5 +1,6 @@
 #include "pipeline/answer/figures.h"
 #include "pipeline/answer/sentence.h"
+#include "pipeline/answer/tie.h"
 #include "pipeline/calls.h"
 #include "pipeline/dates.h"
 #include "pipeline/disclose.h"
@@ -63,10 +64,13 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
     show_rows_early(run);
     g_autofree char *sentence =
         sentence_for(run->winner->origin == ORIGIN_USER ? "" : run->inquiry->question, rows, run->phrases);
+    g_autofree char *tie = tie_sentence(run);
     g_autofree char *prose = write_prose(run);
+    g_autoptr(GString) text = g_string_new(prose != NULL ? prose : sentence);
     if (prose != NULL && rows->truncated)
-        run_conclude(run, ANSWER_ANSWERED, "%s %s", prose, sentence);
-    else
-        run_conclude(run, ANSWER_ANSWERED, "%s", prose != NULL ? prose : sentence);
+        g_string_append_printf(text, " %s", sentence);
+    if (tie != NULL)
+        g_string_append_printf(text, " %s", tie);
+    run_conclude(run, ANSWER_ANSWERED, "%s", text->str);
     return TRUE;
 }

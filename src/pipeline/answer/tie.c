@@ -1,0 +1,56 @@
+#include "pipeline/answer/tie.h"
+
+#include "base/array.h"
+#include "pipeline/evaluate/vote.h"
+
+/* The answer is there already, and is not kept waiting for long. */
+#define MOST_SECONDS 2.0
+
+static gboolean
+planner_gave_result(const Run *run)
+{
+    const Group *group = run->groups != NULL ? vote_group_of(run, run->winner) : NULL;
+    if (group == NULL)
+        return FALSE;
+    FOR_EACH (const Candidate, member, group->members)
+        if (member->origin == ORIGIN_PLANNER)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean
+ties_with_first(const Rows *rows, gsize row, guint key_count)
+{
+    for (guint column = rows->column_count - key_count; column < rows->column_count; column++)
+        if (g_strcmp0(rows_cell(rows, 0, column)->text, rows_cell(rows, row, column)->text) != 0)
+            return FALSE;
+    return TRUE;
+}
+
+char *
+tie_sentence(Run *run)
+{
+    const Rows *shown = run->winner->rows;
+    const PlanCut *cut = run->plan != NULL ? &run->plan->cut : NULL;
+    if (cut == NULL || cut->sql == NULL || shown->row_count != cut->limit || !planner_gave_result(run))
+        return NULL;
+
+    Deadline deadline = run->inquiry->deadline;
+    deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
+    g_autoptr(Rows) rows = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!source_run(run->source, &run->registry, cut->sql, deadline, &rows, &error)) {
+        trace_note(&run->trace, "The look for ties failed: %s.", error->message);
+        run_note(run, "I could not check whether rows that are not shown tie with the last one.");
+        return NULL;
+    }
+    gsize tied = 0;
+    while (tied + 1 < rows->row_count && ties_with_first(rows, tied + 1, cut->key_count))
+        tied++;
+    if (tied == 0)
+        return NULL;
+    gboolean may_be_more = tied == PLAN_MOST_TIED || (rows->truncated && tied + 1 == rows->row_count);
+    return g_strdup_printf("%s ties with %s%zu more that %s not shown.",
+                           cut->limit == 1 ? "This row" : "The last row", may_be_more ? "at least " : "",
+                           tied, tied == 1 ? "is" : "are");
+}
