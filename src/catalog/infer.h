@@ -11,3 +11,14 @@ void infer_roles(Table *table, const ValueIndex *values);
 
 /* The words `from` up to `to` run together, the last in the singular: "order", "items" give "orderitem". */
 char *infer_noun(const GPtrArray *words, guint from, guint to);
+
+#define INFER_LEAST_SHARING 3 /* names: fewer may well start alike by chance */
+
+/* How many bytes every table's name starts with, if that is a mere mark such as "wp_" or "tbl"; else 0. */
+gsize infer_table_prefix(const Schema *schema);
+
+/* How many bytes all of a table's columns start with, as in "c_name" and "c_phone"; 0 if it has too few. */
+gsize infer_column_prefix(const Table *table, guint least_columns);
+
+/* Whether it is the schema's habit to give each table's columns a prefix. */
+gboolean infer_columns_are_prefixed(const Schema *schema);

@@ -27,6 +27,7 @@ static const char *const common_names[] = {
 typedef struct {
     GHashTable *by_noun;
     GHashTable *by_primary_key;
+    gboolean prefixed; /* see infer_columns_are_prefixed() */
 } Targets;
 
 static void
@@ -62,10 +63,29 @@ infer_noun(const GPtrArray *words, guint from, guint to)
 }
 
 static char *
-plain_name(const Column *column)
+plain_name(const char *name)
 {
-    g_autoptr(GPtrArray) words = words_split(column->name);
+    g_autoptr(GPtrArray) words = words_split(name);
     return g_string_free(run_together(words, 0, words->len), FALSE);
+}
+
+/* Where prefixes are the habit, two columns that start alike are no chance. */
+static gsize
+column_prefix(const Targets *targets, const Table *table)
+{
+    return targets->prefixed ? infer_column_prefix(table, 2) : 0;
+}
+
+/* Whether a plain name is of the form "custkey": it says what it identifies. */
+static gboolean
+names_a_key(const char *name)
+{
+    if (g_strv_contains(common_names, name))
+        return FALSE;
+    for (const char *const *ending = key_endings; *ending != NULL; ending++)
+        if (g_str_has_suffix(name, *ending))
+            return TRUE;
+    return FALSE;
 }
 
 static void
@@ -79,9 +99,13 @@ add_targets(Targets *targets, Table *table)
 
     if (table->primary_key->len != 1)
         return;
-    g_autofree char *name = plain_name(table->primary_key->pdata[0]);
+    const Column *key = table->primary_key->pdata[0];
+    g_autofree char *name = plain_name(key->name);
     if (*name != '\0' && !g_strv_contains(common_names, name))
         add_target(targets->by_primary_key, table->schema, name, table);
+    g_autofree char *bare = plain_name(key->name + column_prefix(targets, table));
+    if (!g_str_equal(bare, name) && names_a_key(bare))
+        add_target(targets->by_primary_key, table->schema, bare, table);
 }
 
 static gboolean
@@ -101,23 +125,38 @@ typedef struct {
     const char *ending;
 } KeyName;
 
+/* "uid" and "cust_id" are short for user_id and customer_id. */
+static gboolean
+abbreviates(const char *name, KeyName key)
+{
+    return g_str_has_suffix(name, key.ending) &&
+           strncmp(name, key.noun, strlen(name) - strlen(key.ending)) == 0;
+}
+
 /* The column of `table` that is called "id" or "customer_id", if it can identify a row. */
 static Column *
-named_column(const Table *table, KeyName key)
+named_column(const Targets *targets, const Table *table, KeyName key)
 {
     if (table == NULL)
         return NULL;
     g_autofree char *whole = g_strconcat(key.noun, key.ending, NULL);
     /* With no primary key, as in a view, the name is all there is to go by. */
     gboolean by_name = table->primary_key->len == 0;
+    gsize prefix = column_prefix(targets, table);
     FOR_EACH (Column, column, table->columns) {
         if (!column->unique && !by_name)
             continue;
-        g_autofree char *name = plain_name(column);
-        if (g_str_equal(name, whole) || g_str_equal(name, key.ending))
+        g_autofree char *name = plain_name(column->name);
+        g_autofree char *bare = plain_name(column->name + prefix);
+        if (g_str_equal(name, whole) || g_str_equal(bare, whole) || g_str_equal(name, key.ending) ||
+            g_str_equal(bare, key.ending))
             return column;
     }
-    return NULL;
+    if (table->primary_key->len != 1)
+        return NULL;
+    Column *primary = table->primary_key->pdata[0];
+    g_autofree char *name = plain_name(primary->name);
+    return abbreviates(name, key) ? primary : NULL;
 }
 
 /* From shop_orders, customer_id leads to shop_customers before it leads to customers. */
@@ -154,7 +193,7 @@ by_table_name(const Targets *targets, const Column *column, const char *name,
         const Table *table = find(targets, key);
         if (table == NULL && g_str_equal(noun, "parent"))
             table = column->table;
-        Column *target = named_column(table, key);
+        Column *target = named_column(targets, table, key);
         if (target != NULL)
             return target;
     }
@@ -197,20 +236,41 @@ target_of(const Targets *targets, const Column *column)
     return target;
 }
 
+/* xOrdCustId leads to xCustId, and o_custkey to c_custkey: the prefix goes, or the end of it does. */
+static Column *
+target_past_prefix(const Targets *targets, const Column *column, gsize prefix)
+{
+    g_autofree char *bare = plain_name(column->name + prefix);
+    if (!names_a_key(bare))
+        return NULL;
+    for (gsize kept = prefix; kept-- > 0;) {
+        g_autofree char *start = g_strndup(column->name, kept);
+        g_autofree char *mark = plain_name(start);
+        g_autofree char *name = g_strconcat(mark, bare, NULL);
+        Column *target = by_name(targets, column, name);
+        if (target != NULL)
+            return target->table != column->table || g_str_has_prefix(bare, "parent") ? target : NULL;
+    }
+    return NULL;
+}
+
 void
 infer_keys(Schema *schema)
 {
     g_autoptr(GHashTable) by_noun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) by_primary_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Targets targets = { by_noun, by_primary_key };
+    Targets targets = { by_noun, by_primary_key, infer_columns_are_prefixed(schema) };
     FOR_EACH (Table, table, schema->tables)
         add_targets(&targets, table);
 
     FOR_EACH (const Table, table, schema->tables) {
+        gsize prefix = column_prefix(&targets, table);
         FOR_EACH (Column, column, table->columns) {
             if (!types_fit(column, column) || joins_key_from(column) != NULL)
                 continue;
             Column *target = target_of(&targets, column);
+            if (target == NULL && prefix > 0)
+                target = target_past_prefix(&targets, column, prefix);
             if (target != NULL && types_fit(column, target))
                 joins_add(schema, column, target, KEY_INFERRED);
         }

@@ -15,6 +15,7 @@ static const Fit label_fits[] = {
     { "subject", 3 },   { "headline", 3 }, { "login", 2 },       { "email", 1 },     { NULL },
 };
 #define OWN_NAME_FIT 7
+#define LONGEST_MARK 6 /* a longer prefix, such as "billing_", says whose name it is */
 
 /* Words in a name. Those of no fit mark a time that says nothing of how recent a row is. */
 static const Fit time_fits[] = {
@@ -42,15 +43,26 @@ find_fit(const Fit *fits, const char *name)
 typedef struct {
     const char *whole;
     const char *last;
+    const GPtrArray *words;
+    gsize prefix; /* of all its columns */
     const ValueIndex *values;
 } Subject;
 
-static guint
-label_fit(const Subject *subject, const Column *column)
+/* Whether all words but the last start those of the table's name: ship_meth_name in shipping_methods. */
+static gboolean
+shortens_each_word(const Subject *subject, const GPtrArray *words)
 {
-    if (column->type != TYPE_TEXT)
-        return 0;
-    g_autoptr(GPtrArray) words = words_split(column->name);
+    if (words->len != subject->words->len + 1)
+        return FALSE;
+    for (guint i = 0; i < subject->words->len; i++)
+        if (!g_str_has_prefix(subject->words->pdata[i], words->pdata[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static guint
+words_fit(const Subject *subject, const GPtrArray *words)
+{
     g_autofree char *name = infer_noun(words, 0, words->len);
     const Fit *known = find_fit(label_fits, name);
     if (known != NULL)
@@ -63,7 +75,33 @@ label_fit(const Subject *subject, const Column *column)
         name[strlen(name) - strlen("title")] = '\0';
     else
         return g_str_equal(name, subject->whole) ? 2 : 0;
-    return g_str_has_prefix(subject->whole, name) || g_str_has_prefix(subject->last, name) ? OWN_NAME_FIT : 0;
+    gboolean own = g_str_has_prefix(subject->whole, name) || g_str_has_prefix(subject->last, name) ||
+                   shortens_each_word(subject, words);
+    return own ? OWN_NAME_FIT : 0;
+}
+
+/* The name as it is, or with its short forms in full: dept_nm. */
+static guint
+name_fit(const Subject *subject, const char *name)
+{
+    g_autoptr(GPtrArray) words = words_split(name);
+    g_autoptr(GPtrArray) in_full = g_ptr_array_new();
+    FOR_EACH (char, word, words)
+        g_ptr_array_add(in_full, word_expand(word) != NULL ? (char *)word_expand(word) : word);
+    guint fit = words_fit(subject, words);
+    guint fit_in_full = words_fit(subject, in_full);
+    return MAX(fit, fit_in_full);
+}
+
+static guint
+label_fit(const Subject *subject, const Column *column)
+{
+    if (column->type != TYPE_TEXT)
+        return 0;
+    guint fit = name_fit(subject, column->name);
+    return fit > 0 || subject->prefix == 0 || subject->prefix > LONGEST_MARK
+               ? fit
+               : name_fit(subject, column->name + subject->prefix);
 }
 
 static guint
@@ -115,7 +153,7 @@ infer_roles(Table *table, const ValueIndex *values)
     g_autoptr(GPtrArray) words = words_split(table->name);
     g_autofree char *whole = infer_noun(words, 0, words->len);
     g_autofree char *last = infer_noun(words, MAX(words->len, 1) - 1, words->len);
-    Subject subject = { whole, last, values };
+    Subject subject = { whole, last, words, infer_column_prefix(table, INFER_LEAST_SHARING), values };
     give_role(table, ROLE_LABEL, &subject, label_fit);
     give_role(table, ROLE_TIMESTAMP, &subject, time_fit);
 }

@@ -8,6 +8,7 @@ librowsay_a_SOURCES += \
 	src/catalog/indexing.c \
 	src/catalog/infer.h \
 	src/catalog/infer_keys.c \
+	src/catalog/infer_prefixes.c \
 	src/catalog/infer_roles.c \
 	src/catalog/joins.c src/catalog/joins.h \
 	src/catalog/knowledge.c src/catalog/knowledge.h \

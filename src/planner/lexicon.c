@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "catalog/infer.h"
 #include "planner/english.h"
 #include "planner/names.h"
 #include "search/words.h"
@@ -200,7 +201,7 @@ add_table(Lexicon *lexicon, const Table *table, gsize table_prefix)
 {
     g_autoptr(GPtrArray) table_words = singular_words(table->name, TRUE);
     g_autoptr(GPtrArray) no_synonyms = g_ptr_array_new();
-    gsize column_prefix = names_column_prefix(table);
+    gsize column_prefix = infer_column_prefix(table, INFER_LEAST_SHARING);
     add_names(lexicon, (Name){ .table = table }, table->name, table->synonyms, NULL);
     if (table_prefix > 0)
         add_names(lexicon, (Name){ .table = table }, table->name + table_prefix, no_synonyms, NULL);
@@ -246,7 +247,7 @@ lexicon_build(const Registry *registry)
     lexicon->postings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     lexicon->stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    gsize prefix = names_table_prefix(registry->schema);
+    gsize prefix = infer_table_prefix(registry->schema);
     FOR_EACH (Table, table, registry->schema->tables)
         add_table(lexicon, table, prefix);
     FOR_EACH (Term, term, registry->terms)

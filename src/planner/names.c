@@ -6,10 +6,6 @@
 #include "planner/english.h"
 #include "search/words.h"
 
-#define LEAST_SHARING 3 /* names: fewer may well start alike by chance */
-#define LEAST_PREFIX 2
-#define LONGEST_TABLE_PREFIX 4
-
 char *
 name_in_words(const char *name)
 {
@@ -71,32 +67,4 @@ name_ends_in(const char *name, const char *words)
 {
     g_autoptr(GPtrArray) own = words_split(name);
     return own->len > 0 && is_among(own->pdata[own->len - 1], words);
-}
-
-/* How much of the first `length` bytes of `a` also starts `b`. It stops at a character that is not ASCII. */
-static gsize
-shared_length(const char *a, const char *b, gsize length)
-{
-    gsize shared = 0;
-    while (shared < length && a[shared] != '\0' && a[shared] == b[shared] && (guchar)a[shared] < 0x80)
-        shared++;
-    return shared;
-}
-
-gsize
-names_table_prefix(const Schema *schema)
-{
-    gsize length = schema->tables->len >= LEAST_SHARING ? G_MAXSIZE : 0;
-    FOR_EACH (Table, table, schema->tables)
-        length = shared_length(((const Table *)schema->tables->pdata[0])->name, table->name, length);
-    return length >= LEAST_PREFIX && length <= LONGEST_TABLE_PREFIX ? length : 0;
-}
-
-gsize
-names_column_prefix(const Table *table)
-{
-    gsize length = table->columns->len >= LEAST_SHARING ? G_MAXSIZE : 0;
-    FOR_EACH (Column, column, table->columns)
-        length = shared_length(((const Column *)table->columns->pdata[0])->name, column->name, length);
-    return length >= LEAST_PREFIX ? length : 0;
 }

@@ -14,9 +14,3 @@ gboolean name_has_word(const char *name, const char *words);
 
 /* Whether its last word is. */
 gboolean name_ends_in(const char *name, const char *words);
-
-/* How many bytes every table's name starts with, if that is a mere mark such as "wp_" or "tbl"; else 0. */
-gsize names_table_prefix(const Schema *schema);
-
-/* How many bytes all of a table's columns start with, as in "c_name" and "c_phone". */
-gsize names_column_prefix(const Table *table);

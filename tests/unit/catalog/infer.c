@@ -30,6 +30,28 @@ static const char *const cases[][2] = {
     { TABLE("users", ID) TABLE("a", ID) TABLE("b", "user_id INT REFERENCES a"),
       "a\nb\nusers\nb.user_id > a.id\n" },
 
+    { TABLE("goats", "gid INT PRIMARY KEY") TABLE("pens", "vid INT PRIMARY KEY")
+          TABLE("b", "goat_id INT, pen_id INT"),
+      "b\ngoats\npens\nb.goat_id > goats.gid\n" },
+    { TABLE("zkeeper", "zkprid INT PRIMARY KEY, zkprage INT, zkprpay INT")
+          TABLE("zanimal", "zanid INT PRIMARY KEY, zankprid INT, zanvetid INT"),
+      "zanimal\nzkeeper\nzanimal.zankprid > zkeeper.zkprid\n" },
+    { TABLE("pen", "p_penkey INT PRIMARY KEY, p_area INT, p_id INT")
+          TABLE("goat", "g_goatkey INT PRIMARY KEY, g_penkey INT, g_id INT"),
+      "goat\npen\ngoat.g_penkey > pen.p_penkey\n" },
+    { TABLE("pens", "pn_id INT PRIMARY KEY, pn_area INT, pn_code INT")
+          TABLE("goats", "gt_id INT PRIMARY KEY, gt_code INT, gt_parent_id INT")
+              TABLE("stays", "st_pen_id INT, st_goat_id TEXT"),
+      "goats\npens\nstays\ngoats.gt_parent_id > goats.gt_id\nstays.st_pen_id > pens.pn_id\n" },
+    { TABLE("users", ID ", age INT, karma INT")
+          TABLE("b", "stripe_id INT, stripe_user_id INT, stripe_fee INT"),
+      "b\nusers\n" },
+
+    { TABLE("departments", "mgr_name TEXT, dept_name TEXT"), "departments\n dept_name +label\n" },
+    { TABLE("shipping_methods", "ship_meth_name TEXT, ship_port_name TEXT"),
+      "shipping_methods\n ship_meth_name +label\n" },
+    { TABLE("warehouses", "wh_nm TEXT, dept_name TEXT"), "warehouses\n wh_nm +label\n" },
+    { TABLE("goats", "gt_id INT, gt_name TEXT, gt_vet_name TEXT"), "goats\n gt_name +label\n" },
     { TABLE("products", "supplier_name TEXT, prod_name TEXT"), "products\n prod_name +label\n" },
     { TABLE("orders", "ship_name TEXT"), "orders\n" },
     { TABLE("staff", "Title TEXT, FirstName TEXT, LastName TEXT, BirthDate DATE, HireDate DATE"),
