@@ -55,6 +55,10 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
     }
     if (!reading_makes_sense(reading, &interpretation->question))
         return READ_NOT_RESOLVED;
+    if (reading_mixes_snapshots(reading)) {
+        interpretation->objection = "That figure is recorded anew for each date, and I would mix the dates.";
+        return READ_NOT_RESOLVED;
+    }
     reading->cost += reading->query.tree.cost;
     return READ_WHOLE;
 }

@@ -173,6 +173,18 @@ has_stored_count(const Query *query, const Operand *count)
     return FALSE;
 }
 
+static gboolean
+counts_rows_in_vain(const Query *query)
+{
+    const Frame *frame = &query->frame;
+    gboolean found = FALSE;
+    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
+    found |= has_stored_count(query, output);
+    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
+    found |= has_stored_count(query, &filter->operand);
+    return found;
+}
+
 /* A table of each day's balances has the same money once for every day. */
 static gboolean
 spans_snapshots(const Frame *frame, const Operand *level)
@@ -192,27 +204,25 @@ spans_snapshots(const Frame *frame, const Operand *level)
 }
 
 static gboolean
-measures_in_vain(const Query *query, const Operand *operand)
+sums_snapshots(const Frame *frame, const Operand *operand)
 {
-    return has_stored_count(query, operand) ||
-           (operand->aggregate == AGGREGATE_SUM && spans_snapshots(&query->frame, operand));
+    return operand->aggregate == AGGREGATE_SUM && spans_snapshots(frame, operand);
 }
 
-static gboolean
-measures_make_sense(const Reading *reading)
+gboolean
+reading_mixes_snapshots(const Reading *reading)
 {
-    const Query *query = &reading->query;
-    const Frame *frame = &query->frame;
+    const Frame *frame = &reading->query.frame;
+    gboolean found = FALSE;
     FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (measures_in_vain(query, output))
-        return FALSE;
+    found |= sums_snapshots(frame, output);
     FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (measures_in_vain(query, &filter->operand))
-        return FALSE;
+    found |= sums_snapshots(frame, &filter->operand);
     /* "The top accounts by balance" go by the present one, and not by each one's highest ever. */
     const Operand *ranked = &frame->orders[0].operand;
-    return frame->ranking == DIRECTION_UNSAID ||
-           ranked->aggregate == reading->frame.orders[0].operand.aggregate || !spans_snapshots(frame, ranked);
+    return found || (frame->ranking != DIRECTION_UNSAID &&
+                     ranked->aggregate != reading->frame.orders[0].operand.aggregate &&
+                     spans_snapshots(frame, ranked));
 }
 
 static gboolean
@@ -243,5 +253,5 @@ reading_makes_sense(const Reading *reading, const Question *question)
     for (guint i = 0; i < reading->span_count; i++)
         if (!span_makes_sense(reading, i, question))
             return FALSE;
-    return measures_make_sense(reading);
+    return !counts_rows_in_vain(&reading->query);
 }

@@ -49,7 +49,7 @@ static const char tills[] =
     "CREATE TABLE drawer_daily (till_id INTEGER, counted_on DATE, balance INTEGER);"
     "INSERT INTO drawer_daily VALUES (1, '2024-05-01', 10), (1, '2024-05-02', 10), (2, '2024-05-02', 15);";
 
-/* With no `rows`, it must be declined. `said` is part of the reading or of an assumption. */
+/* With no `rows`, it must be declined. `said` is part of the reading, an assumption or the objection. */
 static const struct {
     const char *script, *question, *rows, *said;
 } cases[] = {
@@ -83,8 +83,8 @@ static const struct {
     { club, "trails with more than 1 hut", NULL },
     { club, "how many visits", NULL },
     { club, "how many guides does the team Alpha have", NULL },
-    { tills, "total balance", NULL },
-    { tills, "top 2 tills by balance", NULL },
+    { tills, "total balance", NULL, "mix the dates" },
+    { tills, "top 2 tills by balance", NULL, "mix the dates" },
     { tills, "highest balance", "15" },
     { tills, "total balance on 2024-05-02", "25" },
     { tills, "total balance per day", "2024-05-01|10, 2024-05-02|25" },
@@ -98,6 +98,8 @@ START_TEST(reads_rightly_or_declines)
     g_autoptr(Plan) plan = library_plan(fixture->registry, cases[_i].question);
     if (cases[_i].rows == NULL) {
         ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", cases[_i].question, plan->sql);
+        if (cases[_i].said != NULL)
+            assert_contains(plan->objection, cases[_i].said);
         return;
     }
     assert_plan_rows(fixture, plan, cases[_i].question, cases[_i].rows);
