@@ -38,12 +38,12 @@ spans_by_column(Span span, const GArray *matches)
     return spans;
 }
 
-/* Among `spans`, one whose value names a row of another table than `span`'s; or NULL. */
+/* Among `spans`, the first whose value names a row, other than one of `table`; or NULL. */
 static const Column *
-other_label(const GArray *spans, const Span *span)
+label_outside(const GArray *spans, const Table *table)
 {
     FOR_ITEMS(const Span, other, (Span *)spans->data, spans->len)
-    if ((other->column->roles & ROLE_LABEL) && other->column->table != span->column->table)
+    if ((other->column->roles & ROLE_LABEL) && other->column->table != table)
         return other->column;
     return NULL;
 }
@@ -68,9 +68,11 @@ add_matches(Tagging *tagging, Span span, const GArray *matches)
     if (matches->len == 0)
         return;
     g_autoptr(GArray) spans = spans_by_column(span, matches);
+    const Column *label = label_outside(spans, NULL);
+    const Column *next_label = label != NULL ? label_outside(spans, label->table) : NULL;
     for (guint i = 0; i < spans->len; i++) {
         Span one = g_array_index(spans, Span, i);
-        const Column *rival = other_label(spans, &one);
+        const Column *rival = label != NULL && label->table == one.column->table ? next_label : label;
         gboolean is_label = (one.column->roles & ROLE_LABEL) != 0;
         if (rival != NULL && is_label && !column_is_key(one.column) && owns_its_table(tagging, &one))
             continue;
