@@ -25,7 +25,7 @@ config(settings)
 rowsay(*arguments, env=None, input="", cwd="/")
     Runs a command to its end: `returncode`, `stdout`, `stderr`.
 browser(javascript=True, dark=False, size=DESKTOP)
-    Selenium's driver with `find(css)`, `find_all(css)`, `downloads` and `console_errors()`. Errors left in the
+    Selenium's driver with `find(css)`, `find_all(css)`, `download(extension)` and `console_errors()`. Errors in the
     console fail the test.
 closed_port
     A loopback port that refuses connections: a source or a model that is down.

@@ -218,7 +218,7 @@ def test_sorting_paging_charts_and_exports(app, model, browser, javascript):
     for control, first in [("sort-2", "1"), ("sort-2", "30"), ("next", "18")]:
         before = page.find(".grid")
         press(page, f"[data-key={control}]")
-        wait_for(lambda: page.find(".grid") != before)
+        wait_for(lambda: page.find(".grid") != before and page.has_loaded())
         assert texts(page, ".result td")[0] == first
         assert not javascript or has_focus(page, f"[data-key={control}]")
     assert texts(page, ".count") == ["Rows 13–24 of 30"] and page.find_all("[aria-sort=descending]")
@@ -227,7 +227,7 @@ def test_sorting_paging_charts_and_exports(app, model, browser, javascript):
     saved = {}
     for kind in ("csv", "xlsx", "json"):
         press(page, f".exports [href$='.{kind}']")
-        [saved[kind]] = wait_for(lambda: list(page.downloads.glob(f"*.{kind}")), f"the {kind} file")
+        saved[kind] = page.download(kind)
     assert list(csv.reader(saved["csv"].open(encoding="utf-8-sig")))[-1] == ["30", "9007199254741022"]
     assert zipfile.is_zipfile(saved["xlsx"]) and json.loads(saved["json"].read_text())
 

@@ -40,6 +40,15 @@ class Browser(webdriver.Chrome):
         """Waits for the first element that matches a CSS selector."""
         return wait_for(lambda: self.find_all(selector), selector)[0]
 
+    def has_loaded(self):
+        return self.execute_script("return document.readyState") == "complete"
+
+    def download(self, extension):
+        """Waits for the one such file. Chromium may reserve its name with an empty file first."""
+        [path] = wait_for(lambda: [each for each in self.downloads.glob(f"*.{extension}") if each.stat().st_size],
+                          f"the {extension} file")
+        return path
+
     def console_errors(self):
         """Those since the last call, failed loads and broken content security policy among them."""
         return [entry["message"] for entry in self.get_log("browser") if entry["level"] == "SEVERE"]
