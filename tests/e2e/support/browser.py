@@ -28,6 +28,7 @@ class Browser(webdriver.Chrome):
         self.downloads = downloads
         scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
         self.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
+        self.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})  # some versions start unfocused
         self.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not javascript})
         self.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [scheme]})
         self.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
