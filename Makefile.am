@@ -13,7 +13,7 @@ LDADD = librowsay.a $(DEPS_LIBS)
 
 bin_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE README.md scripts/embed $(assets)
+EXTRA_DIST = CHANGELOG.md LICENSE README.md scripts/embed $(assets)
 CLEANFILES = assets.c $(EXTRA_PROGRAMS)
 
 # Templates and static files are compiled in, so the program is one file that runs from anywhere.
