@@ -33,7 +33,7 @@ write_empty_text(lxw_worksheet *sheet, lxw_row_t row, lxw_col_t column)
 {
     lxw_error status = worksheet_write_string(sheet, row, column, "-", NULL);
     if (status == LXW_NO_ERROR)
-        sheet->array[column]->u.string[0] = '\0';
+        *(char *)sheet->array[column]->u.string = '\0'; /* the cell's own copy, though typed const */
     return status;
 }
 
