@@ -1,8 +1,12 @@
-"""Scratch database servers. Their URLs log in as a superuser, which is the hardest case for the guard."""
+"""Scratch database servers. Their URLs log in as a superuser, which is the hardest case for the guard.
+
+They are Debian's, unless POSTGRESQL_BIN or MYSQL_BIN names a folder with other programs, as scripts/test --newest does.
+"""
 
 import contextlib
 import getpass
 import itertools
+import os
 import re
 import secrets
 import shutil
@@ -15,6 +19,8 @@ from support.processes import IS_ROOT, Port, Process, environment, output_of
 
 ADMIN = "admin"
 PASSWORD = "pass@/" + secrets.token_hex(8)  # must be percent-encoded in a URL
+POSTGRESQL_BIN = os.environ.get("POSTGRESQL_BIN")
+MYSQL_BIN = os.environ.get("MYSQL_BIN")  # MySQL itself, which then takes MariaDB's place
 
 
 class Database:
@@ -106,7 +112,7 @@ class Postgresql(NetworkServer):
     account = {"user": "nobody"} if IS_ROOT else {}  # it refuses to run as root
 
     def find_tools(self):
-        return max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
+        return Path(POSTGRESQL_BIN) if POSTGRESQL_BIN else max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
 
     def install(self):
         self.tools = self.find_tools()
@@ -143,11 +149,12 @@ class Postgresql(NetworkServer):
 
 class Mariadb(NetworkServer):
     engine = "mysql"
+    product = "MariaDB"
 
     def _options(self):
         return ["--no-defaults", f"--datadir={self.data}", f"--user={getpass.getuser()}", "--skip-name-resolve",
                 f"--tmpdir={self.folder}", "--innodb-log-file-size=8M", "--innodb-buffer-pool-size=32M",
-                "--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=fsync", "--debug-no-sync"]
+                "--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=fsync", "--debug-no-sync", "--skip-ssl"]
 
     def install(self):
         output_of("mariadb-install-db", *self._options(), "--skip-test-db")
@@ -165,8 +172,8 @@ class Mariadb(NetworkServer):
 
     def run(self, name, script):
         return output_of("mariadb", "--no-defaults", "--batch", "--skip-column-names", "--host=127.0.0.1",
-                         f"--port={self.port}", f"--user={ADMIN}", "--default-character-set=utf8mb4", name,
-                         input=script, env=environment(MYSQL_PWD=PASSWORD))
+                         f"--port={self.port}", f"--user={ADMIN}", "--default-character-set=utf8mb4",
+                         "--skip-ssl", name, input=script, env=environment(MYSQL_PWD=PASSWORD))
 
     def rows(self, name, query):
         return [tuple(map(self._cell, row.split("\t"))) for row in self.run(name, query).split("\n")[:-1]]
@@ -177,5 +184,28 @@ class Mariadb(NetworkServer):
         return None if text == "NULL" else re.sub(r"\\(.)", lambda found: escapes[found[1]], text)
 
 
-SERVERS = {server.engine: server for server in (Sqlite, Postgresql, Mariadb)}
+class Mysql(Mariadb):
+    """MariaDB's client talks to it."""
+
+    product = "MySQL"
+
+    def _mysqld(self):
+        return [Path(MYSQL_BIN) / "mysqld", "--no-defaults", f"--datadir={self.data}", f"--user={getpass.getuser()}",
+                "--skip-name-resolve", f"--tmpdir={self.folder}", "--skip-log-bin", "--performance-schema=OFF",
+                "--innodb-redo-log-capacity=8M", "--innodb-buffer-pool-size=32M", "--innodb-doublewrite=OFF",
+                "--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=nosync", "--tls-version="]
+
+    def install(self):
+        (self.folder / "admin.sql").write_text(f"CREATE USER {ADMIN}@127.0.0.1 IDENTIFIED BY '{PASSWORD}';\n"
+                                               f"GRANT ALL ON *.* TO {ADMIN}@127.0.0.1 WITH GRANT OPTION;\n")
+        output_of(*self._mysqld(), "--initialize-insecure", f"--init-file={self.folder}/admin.sql")
+
+    def start(self):
+        command = [*self._mysqld(), "--mysqlx=OFF", "--bind-address=127.0.0.1", f"--port={self.port}",
+                   f"--socket={self.folder}/socket"]
+        self.process = Process(command, self.folder / "log")
+        self.process.wait_until(self._port.accepts)
+
+
+SERVERS = {server.engine: server for server in (Sqlite, Postgresql, Mysql if MYSQL_BIN else Mariadb)}
 ENGINES = tuple(SERVERS)
