@@ -102,7 +102,7 @@ remove_orphans(void)
     }
 }
 
-/* Touching a page that the system cannot supply is fatal, and containers often allow only 64 MB. */
+/* Containers often allow only 64 MB, which other programs need too. */
 static gsize
 affordable_mb(int fd, guint wanted)
 {
@@ -114,6 +114,19 @@ affordable_mb(int fd, guint wanted)
         log_warning("the cache gets %zu MB, not %u: enlarge " SEGMENT_FOLDER " or lower cache_mb",
                     half_of_free, wanted);
     return MIN(wanted, half_of_free);
+}
+
+/* Touching a page that the system cannot supply raises SIGBUS, so all of them are claimed in advance. */
+static gboolean
+reserve(const Shm *shm, GError **error)
+{
+    int failure;
+    while ((failure = posix_fallocate(shm->fd, 0, (off_t)shm->size)) == EINTR)
+        continue;
+    return failure == 0 || fail_with(error, ERROR_SETTINGS,
+                                     "cannot reserve %zu MB in " SEGMENT_FOLDER
+                                     ": %s; enlarge it, make room, or lower cache_mb",
+                                     (shm->size + MEGABYTE - 1) / MEGABYTE, g_strerror(failure));
 }
 
 static void
@@ -174,9 +187,9 @@ map_segment(Shm *shm, const char *folder, guint cache_mb, GError **error)
         shm->size = sizeof(Segment) + affordable_mb(shm->fd, cache_mb) * MEGABYTE;
         if (shm->size == sizeof(Segment))
             return fail_with(error, ERROR_SETTINGS, SEGMENT_FOLDER " is full: enlarge it, or make room");
-        if (ftruncate(shm->fd, (off_t)shm->size) != 0)
-            return fail_system(error, "size the shared memory", path);
     }
+    if ((gsize)status.st_blocks * S_BLKSIZE < shm->size && !reserve(shm, error))
+        return FALSE;
     void *memory = mmap(NULL, shm->size, PROT_READ | PROT_WRITE, MAP_SHARED, shm->fd, 0);
     if (memory == MAP_FAILED)
         return fail_system(error, "map the shared memory", path);
