@@ -39,6 +39,7 @@ typedef struct {
     guint workers;
     guint threads; /* in each worker */
     guint cache_mb;
+    double heartbeat;
     double drain;
     LogLevel log_level;
     char *store; /* a PostgreSQL URL, or NULL for SQLite; may hold a password: never show it */

@@ -37,6 +37,7 @@ const Setting settings_table[] = {
     { SERVER(workers, COUNT), "4", 1, 256 },
     { SERVER(threads, COUNT), "256", 1, 4096 },
     { SERVER(cache_mb, COUNT), "64", 1, 16384 },
+    { SERVER(heartbeat, NUMBER), "5", 0.01, DAY },
     { SERVER(drain, NUMBER), "60", 0, DAY },
     { SERVER(log_level, CHOICE), "info", .choices = log_level_names },
     { SERVER(store, TEXT) },

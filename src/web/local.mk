@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/web/api/sql.c \
 	src/web/auth.c src/web/auth.h \
 	src/web/fields.c src/web/fields.h \
+	src/web/heartbeat.c src/web/heartbeat.h \
 	src/web/paging.h \
 	src/web/question.c src/web/question.h \
 	src/web/reply.c src/web/reply.h \

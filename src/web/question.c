@@ -28,8 +28,10 @@ relay_event(gpointer request, const char *event, const char *data)
 void
 question_listen(Request *request, Question *question)
 {
-    if (request_accepts(request, MEDIA_EVENTS))
-        question->listener = (Listener){ .hear = relay_event, .context = request };
+    if (!request_accepts(request, MEDIA_EVENTS))
+        return;
+    question->listener = (Listener){ .hear = relay_event, .context = request };
+    reply_start_heartbeat(request);
 }
 
 gboolean

@@ -166,17 +166,48 @@ reply_write(Request *request, const char *bytes, gsize length)
         request->transport->write(request->transport->context, bytes, length);
 }
 
+static void
+begin_stream(Request *request)
+{
+    if (request->streaming)
+        return;
+    put_headers(request, 200, MEDIA_EVENTS);
+    put(request, "X-Accel-Buffering: no\r\n\r\n");
+    request->streaming = TRUE;
+}
+
+/* A line that starts with a colon is a comment, which clients skip. */
+static void
+send_heartbeat(gpointer data)
+{
+    Request *request = data;
+    begin_stream(request);
+    put(request, ": heartbeat\n\n");
+    request->transport->flush(request->transport->context);
+}
+
+void
+reply_start_heartbeat(Request *request)
+{
+    request->heartbeat =
+        heartbeat_start(request->services->settings->server.heartbeat, send_heartbeat, request);
+}
+
+void
+reply_stop_heartbeat(Request *request)
+{
+    g_clear_pointer(&request->heartbeat, heartbeat_stop);
+}
+
 void
 reply_event(Request *request, const char *event, const char *data)
 {
-    if (!request->streaming) {
-        put_headers(request, 200, MEDIA_EVENTS);
-        put(request, "X-Accel-Buffering: no\r\n\r\n");
-        request->streaming = TRUE;
-    }
+    heartbeat_lock(request->heartbeat);
+    begin_stream(request);
     put_line(request, "event", event, "\n");
     put_line(request, "data", data, "\n\n");
     request->transport->flush(request->transport->context);
+    heartbeat_unlock(request->heartbeat);
 }
 
 void

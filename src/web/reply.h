@@ -34,6 +34,13 @@ void reply_begin_download(Request *request, const char *media_type, const char *
 /* The next part of a download. */
 void reply_write(Request *request, const char *bytes, gsize length);
 
+/*
+ * For a reply that will be events: from now on a comment fills each long silence, and starts the stream if no
+ * event has. Until it is stopped, which follows the handler's return, call only reply_event().
+ */
+void reply_start_heartbeat(Request *request);
+void reply_stop_heartbeat(Request *request);
+
 /* Sends an event at once; the first one starts the stream. `data` is JSON on one line. */
 void reply_event(Request *request, const char *event, const char *data);
 

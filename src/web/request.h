@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "store/accounts.h"
+#include "web/heartbeat.h"
 #include "web/web.h"
 
 #define BODY_MAX_BYTES (1 << 20)
@@ -25,9 +26,10 @@ typedef struct {
     UserRole role;
     Deadline deadline;
     GString *body;
-    json_object *fields; /* holds the strings that fields_read() hands out */
-    GString *headers;    /* added for the reply, or NULL */
-    gboolean streaming;  /* the head of an event stream has gone out */
+    json_object *fields;  /* holds the strings that fields_read() hands out */
+    GString *headers;     /* added for the reply, or NULL */
+    gboolean streaming;   /* the head of an event stream has gone out */
+    Heartbeat *heartbeat; /* while it runs, it guards `streaming` and the transport's output */
 } Request;
 
 void request_begin(Request *request, Services *services, const Transport *transport);

@@ -93,7 +93,9 @@ web_serve(Services *services, const Transport *transport)
     g_auto(Request) request;
     request_begin(&request, services, transport);
     g_autoptr(GError) error = NULL;
-    if (!dispatch(&request, &error))
+    gboolean replied = dispatch(&request, &error);
+    reply_stop_heartbeat(&request);
+    if (!replied)
         reply_failure(&request, error);
 }
 

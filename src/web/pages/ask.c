@@ -106,6 +106,7 @@ page_ask(Request *request, GError **error)
     if (streams) {
         question.listener = (Listener){ .hear = relay_progress, .context = request };
         reply_event(request, "accepted", "{}");
+        reply_start_heartbeat(request);
     }
     g_autoptr(Answer) answer = chat_ask(request->services, request->argument, &question, error);
     if (answer == NULL)
