@@ -9,7 +9,7 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 json-c >= 0.16 libcurl >= 7.88 fcgi libpq mysqlclient
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 json-c >= 0.16 libcurl >= 7.88 fcgi libpq mysqlclient openssl
                            sqlite3 >= 3.40 libsodium libcmark-gfm xlsxwriter zlib])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
                   [AC_MSG_WARN([Check is missing: "make check" will not build])])
@@ -28,6 +28,8 @@ AC_ARG_VAR([CLEARSILVER_CFLAGS], [C compiler flags for ClearSilver])
 
 # As system headers, the libraries' own code raises no warnings.
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
+# Nor does a newer GLib warn of calls whose replacements the oldest lacks.
+DEPS_CFLAGS="$DEPS_CFLAGS -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74"
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [MODE_CFLAGS="$MODE_CFLAGS -Werror"])
