@@ -58,12 +58,23 @@ my_write_columns(MYSQL_RES *result, Output *output)
         output_set_column(output, i, fields[i].name, field_type(&fields[i]));
 }
 
-/* A BIT column comes as bytes, but MariaDB sends most expressions of that type, such as MAX(), as digits. */
+static gboolean
+fits_as_bits(const MYSQL_FIELD *field, const char *value, gsize length)
+{
+    return length > 0 && length == (field->length + 7) / 8 &&
+           (guchar)value[0] >> (field->length - 1) % 8 <= 1;
+}
+
+/*
+ * A BIT column comes as bytes, but many expressions of that type come as digits. MariaDB marks those as
+ * binary. MySQL does not, and only their size tells.
+ */
 static gboolean
 comes_as_bits(const MYSQL_FIELD *field, const char *value, gsize length)
 {
     return field->type == MYSQL_TYPE_BIT &&
-           !(field->flags & BINARY_FLAG && strspn(value, "0123456789") == length);
+           (strspn(value, "0123456789") < length ||
+            (!(field->flags & BINARY_FLAG) && fits_as_bits(field, value, length)));
 }
 
 static void
