@@ -10,9 +10,11 @@ librowsay_a_SOURCES += \
 	src/db/rows.c src/db/rows.h \
 	src/db/slots.c src/db/slots.h \
 	src/db/url.c src/db/url.h \
+	src/db/mysql/certificate.c \
 	src/db/mysql/connection.h \
 	src/db/mysql/describe.c \
 	src/db/mysql/driver.c \
+	src/db/mysql/greeting.c \
 	src/db/mysql/query.c \
 	src/db/mysql/values.c \
 	src/db/postgresql/describe.c \

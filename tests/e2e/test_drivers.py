@@ -235,7 +235,7 @@ def test_failure_to_connect_names_its_cause(depots, config, rowsay, closed_port)
             causes[url.replace(port, f":{silent.getsockname()[1]}/") + "?connect_timeout=0.1"] = "did not answer"
             causes[url.replace("@", "wrong@")] = "authentication failed|Access denied"
             causes[url + "?sslmode=require"] = "does not support SSL|no TLS"
-            causes[url + "?sslmode=verify-full"] = "does not support"
+            causes[url + "?sslmode=verify-full"] = "does not support SSL|no TLS"
         said = rowsay("check", "--config", config({f"source s{i}": {"url": url} for i, url in enumerate(causes)}))
     for i, cause in enumerate(causes.values()):
         assert re.search(f"source s{i}: .*({cause})", said.stdout + said.stderr)
@@ -305,7 +305,7 @@ def test_mysql_is_described(database, serve):
         CREATE TABLE gone (x int);
         CREATE VIEW broken AS SELECT x FROM gone;
         DROP TABLE gone;
-        CREATE SEQUENCE tickets;
+        /*M! CREATE SEQUENCE tickets */;
         CREATE USER clerk IDENTIFIED BY '{PASSWORD}', reader IDENTIFIED BY '{PASSWORD}';
         GRANT SELECT (x), INSERT (y) ON events TO clerk;
         GRANT INSERT ON orders TO clerk;
@@ -317,14 +317,15 @@ def test_mysql_is_described(database, serve):
     assert {name: table["kind"] for name, table in tables.items()} == {
         "orders": "table", "Orders": "partitioned table", "events": "table", "recent": "view"}
     orders = tables["orders"]
-    assert types_of(orders) == {"a": "int(11)", "b": "int(11)", "mood": "enum('good','bad')"}
+    integer = {"MariaDB": "int(11)", "MySQL": "int"}[db.server.product]
+    assert types_of(orders) == {"a": integer, "b": integer, "mood": "enum('good','bad')"}
     assert (orders["description"], orders["columns"][2]["description"]) == ("What was sold", "As told")
     assert (orders["primary_key"], tables["recent"]["description"]) == (["b", "a"], None)
     assert keys == [("events", ["x", "y"], "orders", ["b", "a"])]
 
     tables, keys = described(app, "few")
     assert ({name: types_of(table) for name, table in tables.items()}, keys) == (
-        {f"{db.name}.events": {"x": "int(11)"}}, [])
+        {f"{db.name}.events": {"x": integer}}, [])
 
 
 @pytest.fixture(scope="module")
@@ -393,6 +394,8 @@ def test_tls_modes(tls_url, certificates, config, rowsay, name):
 
 
 def test_mysql_through_a_socket(depots, config, rowsay):
-    url = f"mysql://{getpass.getuser()}@/?socket={depots['mysql'].server.folder}/socket"
+    server = depots["mysql"].server
+    depots["mysql"].run(f"CREATE USER near@localhost IDENTIFIED BY '{PASSWORD}'; GRANT ALL ON * TO near@localhost")
+    url = server.url("", "near").replace(f"127.0.0.1:{server.port}", "") + f"?socket={server.folder}/socket"
     said = rowsay("check", "--config", config({"source local": {"url": url}}))
-    assert "source local: MariaDB" in said.stdout and "can write" in said.stdout
+    assert f"source local: {server.product}" in said.stdout and "can write" in said.stdout

@@ -26,6 +26,19 @@ int my_await(MyConn *conn, int wanted);
 /* Cuts the connection, so that nothing more is read from it. */
 void my_abandon(MyConn *conn);
 
+typedef enum {
+    GREETING_NONE, /* the connection failed or was turned away, which the library will report */
+    GREETING_LATE, /* the deadline passed */
+    GREETING_PLAIN,
+    GREETING_TLS,
+} Greeting;
+
+/* Waits for the server's first packet, and leaves it unread. For when the library has just connected. */
+Greeting my_peek_at_greeting(const MyConn *conn);
+
+/* Has the server's certificate checked against the authority, and `with_name` against the host's name too. */
+void my_check_certificate(MYSQL *server, gboolean with_name);
+
 /* On failure, the cause is in mysql_error(). */
 gboolean my_send(MyConn *conn, const char *sql);
 

@@ -81,6 +81,8 @@ set_tls_options(MYSQL *server, const DbUrl *url)
     mysql_ssl_set(server, db_url_option(url, "sslkey"), db_url_option(url, "sslcert"),
                   g_strcmp0(authority, "system") != 0 ? authority : NULL, NULL, NULL);
     mysql_options(server, MYSQL_OPT_SSL_ENFORCE, &(my_bool){ TRUE });
+    if (verify_name || (authority != NULL && !g_str_equal(authority, "system")))
+        my_check_certificate(server, verify_name);
 }
 
 static void
@@ -135,32 +137,63 @@ fail_to_connect(MyConn *conn, GError **error)
                            : fail_engine(error, ERROR_SOURCE, mysql_error(conn->server));
 }
 
+/* A server with no TLS is either sent nothing at all, or logged in to as over any plain line. */
+static Greeting
+heed_greeting(MyConn *conn)
+{
+    Greeting greeting = my_peek_at_greeting(conn);
+    if (greeting == GREETING_LATE ||
+        (greeting == GREETING_PLAIN && db_url_tls_mode(conn->url) >= TLS_REQUIRE)) {
+        my_abandon(conn);
+    } else if (greeting == GREETING_PLAIN) {
+        mysql_ssl_set(conn->server, NULL, NULL, NULL, NULL, NULL);
+        mysql_options(conn->server, MYSQL_OPT_SSL_ENFORCE, &(my_bool){ FALSE });
+    }
+    return greeting;
+}
+
 static gboolean
 log_in(MyConn *conn, GError **error)
 {
     const DbUrl *url = conn->url;
     const char *socket = socket_path(url);
     MYSQL *connected = NULL;
-    MY_CALL(conn, mysql_real_connect, &connected, conn->server, socket != NULL ? NULL : url->host, url->user,
-            conn->password, url->database, url->port != NULL ? g_ascii_strtoull(url->port, NULL, 10) : 0,
-            socket != NULL && *socket != '\0' ? socket : NULL, 0);
-    if (connected == NULL)
-        return fail_to_connect(conn, error);
+    int wanted = mysql_real_connect_start(&connected, conn->server, socket != NULL ? NULL : url->host,
+                                          url->user, conn->password, url->database,
+                                          url->port != NULL ? g_ascii_strtoull(url->port, NULL, 10) : 0,
+                                          socket != NULL && *socket != '\0' ? socket : NULL, 0);
+    Greeting greeting = GREETING_NONE;
+    while (wanted != 0) {
+        int ready = my_await(conn, wanted);
+        /* Until the greeting, the library waits to write only while it connects to one of the host's
+         * addresses. */
+        if (greeting == GREETING_NONE && ready & MYSQL_WAIT_WRITE)
+            greeting = heed_greeting(conn);
+        wanted = mysql_real_connect_cont(&connected, conn->server, ready);
+    }
 
-    /* The library goes on in the clear if the server offers no TLS. */
-    conn->base.encrypted = mysql_get_ssl_cipher(conn->server) != NULL;
-    if (!conn->base.encrypted && db_url_tls_mode(url) >= TLS_REQUIRE)
+    conn->base.encrypted = connected != NULL && mysql_get_ssl_cipher(conn->server) != NULL;
+    gboolean plain = connected != NULL ? !conn->base.encrypted : greeting == GREETING_PLAIN;
+    if (plain && db_url_tls_mode(url) >= TLS_REQUIRE) {
+        conn->base.broken = TRUE;
         return fail_with(error, ERROR_SOURCE, "the server offers no TLS, which the URL's sslmode demands");
-    return TRUE;
+    }
+    return connected != NULL || fail_to_connect(conn, error);
 }
 
 /* A read-only transaction would still let DROP run; a read-only session does not. */
 static gboolean
 pin_session(MyConn *conn, GError **error)
 {
-    /* The guard's lexer counts on this sql_mode. MariaDB would end a long recursion early, and only warn. */
-    const char *settings = "SET NAMES utf8mb4, sql_mode = '', autocommit = 1"
-                           " /*M!100202 , max_recursive_iterations = 4294967295 */";
+    /*
+     * The guard's lexer counts on these modes. Without ONLY_FULL_GROUP_BY, an ungrouped column comes from any
+     * row; but MariaDB's would also refuse one that a grouped key settles. Only time limits a recursion.
+     */
+    const char *settings = mariadb_connection(conn->server)
+                               ? "SET NAMES utf8mb4, sql_mode = '', autocommit = 1"
+                                 " /*M!100202 , max_recursive_iterations = 4294967295 */"
+                               : "SET NAMES utf8mb4, sql_mode = 'ONLY_FULL_GROUP_BY', autocommit = 1"
+                                 " /*!80003 , cte_max_recursion_depth = 4294967295 */";
     return (my_send(conn, settings) && my_send(conn, "SET SESSION TRANSACTION READ ONLY")) ||
            fail_to_connect(conn, error);
 }
