@@ -52,7 +52,7 @@ check_groups_option(GError **error)
 static gboolean
 give_password(Store *store, const char *name, const char *hash, GError **error)
 {
-    return account_set_password(store, name, hash, error) && guesses_forgive(store, name, NULL, error);
+    return account_set_password(store, name, hash, error) && guesses_forgive(store, name, error);
 }
 
 static gboolean

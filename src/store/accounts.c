@@ -1,5 +1,6 @@
 #include "store/accounts.h"
 
+#include "store/known_clients.h"
 #include "store/shape.h"
 
 Account *
@@ -114,10 +115,12 @@ check_changed(gint64 changed, const char *noun, const char *name, GError **error
                         : changed > 0;
 }
 
+/* Takes back what the old password earned. */
 static gboolean
 end_sessions(Store *store, const char *name, GError **error)
 {
-    return store_execute(store, "DELETE FROM sessions WHERE owner = $1", STORE_ARGS(name), error);
+    return store_execute(store, "DELETE FROM sessions WHERE owner = $1", STORE_ARGS(name), error) &&
+           known_clients_forget(store, name, error);
 }
 
 gboolean

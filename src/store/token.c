@@ -2,13 +2,11 @@
 
 #include <sodium.h>
 
-#define TOKEN_BYTES 32
-
 char *
 token_new(const char *prefix)
 {
-    guchar bytes[TOKEN_BYTES];
-    char digits[2 * TOKEN_BYTES + 1];
+    guchar bytes[TOKEN_LENGTH / 2];
+    char digits[TOKEN_LENGTH + 1];
     randombytes_buf(bytes, sizeof bytes);
     return g_strconcat(prefix, sodium_bin2hex(digits, sizeof digits, bytes, sizeof bytes), NULL);
 }

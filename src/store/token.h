@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define TOKEN_LENGTH 64 /* without its prefix */
+
 /* `prefix`, then 256 random bits in hexadecimal. */
 char *token_new(const char *prefix);
 

@@ -24,6 +24,8 @@ from support.program import PROGRAM
 
 SECRET = "correct horse ñ "
 NEW_SECRET = "battery staple"
+WRONG = "x" * 1001  # too long to be hashed, and so quick to refuse
+DAY = 86400  # as a window, it makes even the first pause outlast a test
 HTML = {"Accept": "text/html"}
 QUESTION = "How many bikes are there?"
 FORGED = {"Remote-User": "root", "REMOTE_USER": "root", "Remote-Groups": "chiefs", "REMOTE_GROUPS": "chiefs",
@@ -43,7 +45,7 @@ def settings(database):
 
 @pytest.fixture(scope="module")
 def local(serve, settings):
-    return serve(settings(auth="local", sign_in_attempts=3))
+    return serve(settings(auth="local", sign_in_attempts=3, sign_in_window=DAY))
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +151,7 @@ def test_under_tls_the_cookie_is_secure_and_the_way_back_stays_on_the_host(local
 
 
 def test_wrong_passwords_are_throttled_on_every_machine(local, user, serve, settings):
-    other = serve(settings(auth="local", sign_in_attempts=3, state=local.folder / "state"))
+    other = serve(settings(auth="local", sign_in_attempts=3, sign_in_window=DAY, state=local.folder / "state"))
     with ThreadPoolExecutor(6) as pool:
         replies = list(pool.map(lambda app: try_password(app, user, "not the <one>"), [local, other] * 3))
     assert sorted(reply.status for reply in replies) == [401] * 3 + [429] * 3
@@ -157,14 +159,45 @@ def test_wrong_passwords_are_throttled_on_every_machine(local, user, serve, sett
     assert try_password(local, "nobody").text.replace("nobody", user) == wrong.text and "not the" not in wrong.text
 
     locked = try_password(local, user)
-    assert locked.status == 429 and 0 < int(locked.headers["Retry-After"]) <= 900 and "Set-Cookie" not in locked.headers
+    assert locked.status == 429 and 0 < int(locked.headers["Retry-After"]) <= DAY and "Set-Cookie" not in locked.headers
     run(local, "user password", user, input=NEW_SECRET)
     assert try_password(other, user, NEW_SECRET).status == 303
 
 
+def browser_of(reply):
+    """What is left of its cookies once the session is over."""
+    [cookie] = (line for line in reply.headers.get_all("Set-Cookie") if line.startswith("rowsay_browser="))
+    return {"Cookie": cookie.split(";")[0]}
+
+
+def test_a_guesser_at_the_same_address_does_not_hold_up_the_owners_browser(local, user):
+    run(local, "user add", "mallory", input=SECRET)
+    guessers = browser_of(try_password(local, "mallory"))
+    shared = browser_of(try_password(local, user, headers=guessers))
+    assert [try_password(local, user, WRONG, guessers).status for _ in range(4)] == [401] * 3 + [429]
+
+    assert try_password(local, user, headers=shared).status == 303
+    assert try_password(local, user, WRONG, guessers).status == 429, "the owner's success cleared the guesser's count"
+    assert [try_password(local, "mallory", WRONG).status for _ in range(4)] == [401] * 3 + [429]
+    assert try_password(local, "mallory", headers=shared).status == 303
+    assert [try_password(local, user, WRONG, shared).status for _ in range(4)] == [401] * 3 + [429]
+
+
+def test_a_guesser_with_many_addresses_is_slowed_and_the_owner_is_not(local, user, nginx):
+    site = nginx(location_block("", local.socket).replace("$remote_addr", "$http_x_test_address"))
+
+    def try_from(host, password=SECRET, headers=None):
+        return try_password(site, user, password, {"X-Test-Address": f"198.51.100.{host}", **(headers or {})})
+
+    assert [try_from(1, WRONG).status for _ in range(4)] == [401] * 3 + [429]
+    browser = browser_of(try_from(200))
+    assert [try_from(host, WRONG).status for host in range(2, 32)] == [401] * 27 + [429] * 3
+    assert try_from(200).status == try_from(201, headers=browser).status == 303
+
+
 def test_one_address_cannot_try_name_after_name(serve, settings):
-    app = serve(settings(auth="local", sign_in_attempts=1))
-    assert [try_password(app, f"name {number}", "x" * 1001).status for number in range(11)] == [401] * 10 + [429]
+    app = serve(settings(auth="local", sign_in_attempts=1, sign_in_window=DAY))
+    assert [try_password(app, f"name {number}", WRONG).status for number in range(11)] == [401] * 10 + [429]
     assert "name 0" not in app.log and app.records[-1]["address"] == "127.0.0.1"
     run(app, "user add", "name 0", input=SECRET)
     assert try_password(app, "name 0").status == 303
@@ -423,4 +456,4 @@ def test_in_a_browser_without_javascript(local, user, browser):
     assert who(local, key) == 401
     submit(".own form")
     tab.find(".door")
-    assert tab.get_cookies() == []
+    assert [cookie["name"] for cookie in tab.get_cookies()] == ["rowsay_browser"]

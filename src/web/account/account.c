@@ -4,6 +4,7 @@
 #include "web/account/handlers.h"
 #include "web/account/own_keys.h"
 #include "web/account/password.h"
+#include "web/account/recognise.h"
 #include "web/account/verify.h"
 #include "web/fields.h"
 #include "web/pages/page.h"
@@ -74,7 +75,8 @@ change_password(Request *request, GError **error)
     if (!g_str_equal(chosen, again))
         return fail_with(error, ERROR_BAD_REQUEST, "the new password was not typed the same twice");
     g_autofree char *hash = verify_password(request, request->user.name, current, chosen, error);
-    return hash != NULL && cookie_sign_in(request, request->user.name, hash, error);
+    return hash != NULL && cookie_sign_in(request, request->user.name, hash, error) &&
+           recognise_from_now_on(request, request->user.name, error);
 }
 
 gboolean

@@ -3,18 +3,25 @@
 #include "store/sessions.h"
 #include "web/reply.h"
 
-#define COOKIE_START "rowsay_session="
+#define SESSION_COOKIE "rowsay_session"
 
 /* Of several, a browser sends first the one with the longest path, which is this mount's. */
 char *
-cookie_token(const Request *request)
+cookie_get(const Request *request, const char *name)
 {
+    g_autofree char *start = g_strconcat(name, "=", NULL);
     g_auto(GStrv) cookies = g_strsplit(request_variable(request, "HTTP_COOKIE"), ";", -1);
     for (char **cookie = cookies; *cookie != NULL; cookie++) {
-        if (g_str_has_prefix(g_strstrip(*cookie), COOKIE_START))
-            return g_strdup(*cookie + strlen(COOKIE_START));
+        if (g_str_has_prefix(g_strstrip(*cookie), start))
+            return g_strdup(*cookie + strlen(start));
     }
     return NULL;
+}
+
+char *
+cookie_token(const Request *request)
+{
+    return cookie_get(request, SESSION_COOKIE);
 }
 
 /* Where TLS ends ahead of the web server, only the browser knows. A false word harms only its sender. */
@@ -26,13 +33,12 @@ is_https(const Request *request)
 }
 
 /* Lax, so that a link from a mail or a chat arrives signed in. */
-static void
-set_cookie(Request *request, const char *token, double seconds)
+void
+cookie_set(Request *request, const char *name, const char *value, double seconds)
 {
     g_autofree char *prefix = request_prefix(request);
-    g_autofree char *cookie =
-        g_strdup_printf(COOKIE_START "%s; Path=%s/; Max-Age=%.0f; HttpOnly; SameSite=Lax%s", token, prefix,
-                        seconds, is_https(request) ? "; Secure" : "");
+    g_autofree char *cookie = g_strdup_printf("%s=%s; Path=%s/; Max-Age=%.0f; HttpOnly; SameSite=Lax%s", name,
+                                              value, prefix, seconds, is_https(request) ? "; Secure" : "");
     reply_add_header(request, "Set-Cookie", cookie);
 }
 
@@ -51,13 +57,13 @@ cookie_sign_in(Request *request, const char *user, const char *password_hash, GE
     double seconds = request->services->settings->server.session_ttl;
     g_autofree char *token = session_start(request->services->store, user, password_hash, seconds, error);
     if (token != NULL)
-        set_cookie(request, token, seconds);
+        cookie_set(request, SESSION_COOKIE, token, seconds);
     return token != NULL;
 }
 
 gboolean
 cookie_sign_out(Request *request, GError **error)
 {
-    set_cookie(request, "", 0);
+    cookie_set(request, SESSION_COOKIE, "", 0);
     return end_session(request, error);
 }

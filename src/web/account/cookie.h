@@ -1,7 +1,13 @@
-/* The cookie that carries a session. */
+/* Cookies, and the one among them that carries a session. */
 #pragma once
 
 #include "web/request.h"
+
+/* A cookie's value, for the caller to free; or NULL. */
+char *cookie_get(const Request *request, const char *name);
+
+/* Adds a cookie for this mount to the reply. `value` must be fit for a header. */
+void cookie_set(Request *request, const char *name, const char *value, double seconds);
 
 /* The session's token, for the caller to free; or NULL. */
 char *cookie_token(const Request *request);

@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/web/account/own_keys.c src/web/account/own_keys.h \
 	src/web/account/password.c src/web/account/password.h \
 	src/web/account/proxy.c src/web/account/proxy.h \
+	src/web/account/recognise.c src/web/account/recognise.h \
 	src/web/account/sign_in.c \
 	src/web/account/verify.c src/web/account/verify.h
 

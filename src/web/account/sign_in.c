@@ -2,6 +2,7 @@
 #include "web/account/cookie.h"
 #include "web/account/handlers.h"
 #include "web/account/name.h"
+#include "web/account/recognise.h"
 #include "web/account/verify.h"
 #include "web/auth.h"
 #include "web/fields.h"
@@ -45,7 +46,8 @@ sign_in(Request *request, const char *typed_name, const char *password, GError *
 {
     g_autofree char *name = name_tidy(typed_name);
     g_autofree char *hash = verify_password(request, name, password, NULL, error);
-    return hash != NULL && cookie_sign_in(request, name, hash, error);
+    return hash != NULL && cookie_sign_in(request, name, hash, error) &&
+           recognise_from_now_on(request, name, error);
 }
 
 gboolean

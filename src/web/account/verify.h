@@ -10,7 +10,3 @@
  */
 char *verify_password(Request *request, const char *name, const char *password, const char *replacement,
                       GError **error);
-
-/* What guesses are counted by: an IPv4 address, or an IPv6 one's /64. NULL for other text. The caller frees
- * it. */
-char *verify_network(const char *address);

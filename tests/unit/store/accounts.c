@@ -2,6 +2,7 @@
 #include "store/fixture.h"
 #include "store/guesses.h"
 #include "store/keys.h"
+#include "store/known_clients.h"
 #include "store/schedules.h"
 #include "store/sessions.h"
 #include "unit.h"
@@ -107,27 +108,82 @@ START_TEST(removal_takes_every_way_in)
 }
 END_TEST
 
+#define ATTEMPTS 10
+
 static gint64
-try_guess(Store *store, const char *name, const char *address, double window)
+try_guess(Store *store, Guess guess)
 {
-    return guess_count(store, &(Guess){ name, address, 2, 3, window }, NULL);
+    guess.attempts = ATTEMPTS;
+    guess.window = HOUR;
+    return guess_count(store, &guess, NULL);
 }
 
-START_TEST(guesses_count_by_name_and_by_address)
+/* How many wrong passwords it gets in before it must wait. */
+static int
+tries_left(Store *store, Guess guess)
+{
+    int tries = 0;
+    while (try_guess(store, guess) == 0)
+        tries++;
+    return tries;
+}
+
+static void
+pass_time(Store *store, gint64 seconds)
+{
+    ck_assert(
+        store_execute(store, "UPDATE password_attempts SET at = at - $1", STORE_ARGS(seconds * 1000), NULL));
+}
+
+START_TEST(a_guesser_waits_ever_longer)
 {
     g_autoptr(Store) store = fixture_store();
     g_autoptr(Store) elsewhere = fixture_store_again();
-    ck_assert(try_guess(store, "ana", "here", HOUR) == 0 && try_guess(elsewhere, "ana", NULL, HOUR) == 0);
-    gint64 wait = try_guess(store, "ana", "there", HOUR);
-    ck_assert(wait > HOUR / 2 && wait <= HOUR);
+    Guess guess = { "ana", _i == 0 ? "here" : NULL };
+    ck_assert_int_eq(tries_left(store, guess), ATTEMPTS);
+    for (int share = 64; share > 1; share /= 2) {
+        gint64 wait = try_guess(elsewhere, guess);
+        ck_assert(wait > HOUR / share / 2 && wait <= HOUR / share + 1);
+        pass_time(store, wait);
+        ck_assert_int_ge(tries_left(store, guess), 1);
+    }
+    pass_time(store, HOUR);
+    ck_assert_int_eq(tries_left(store, guess), ATTEMPTS);
+    ck_assert_int_eq(fixture_store_number(store, "SELECT COUNT(*) FROM password_attempts"), ATTEMPTS);
+    ck_assert(guesses_forgive(store, "ana", NULL) && tries_left(store, guess) == ATTEMPTS);
+}
+END_TEST
 
-    ck_assert(try_guess(store, "ben", "here", HOUR) == 0 && try_guess(store, "cy", "here", HOUR) == 0);
-    ck_assert(try_guess(store, "di", "here", HOUR) > 0 && try_guess(store, "di", "there", HOUR) == 0);
+START_TEST(many_addresses_share_a_limit_that_spares_the_owner)
+{
+    g_autoptr(Store) store = fixture_store();
+    int total = 0;
+    for (int i = 0; i < 50; i++) {
+        g_autofree char *address = g_strdup_printf("address %d", i);
+        int tries = tries_left(store, (Guess){ "ana", address });
+        ck_assert_int_eq(tries, i == 0 ? ATTEMPTS : total < 10 * ATTEMPTS ? 3 : 0);
+        total += tries;
+    }
+    ck_assert_int_eq(tries_left(store, (Guess){ "ana", "home", .address_is_known = TRUE }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (Guess){ "ana", "address 0", .browser = "laptop" }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (Guess){ "ana", "address 0", .browser = "phone" }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (Guess){ "ben", "address 0" }), ATTEMPTS);
+}
+END_TEST
 
-    ck_assert(guesses_forgive(store, "ana", "there", NULL) && try_guess(store, "ana", "there", HOUR) > 0);
-    ck_assert(guesses_forgive(store, "ana", NULL, NULL) && try_guess(store, "ana", "here", HOUR) == 0);
-    ck_assert_int_eq(try_guess(store, "di", "here", -1), 0);
-    ck_assert_int_eq(fixture_store_number(store, "SELECT COUNT(*) FROM password_attempts"), 1);
+START_TEST(known_clients_are_limited_and_go_with_the_password)
+{
+    g_autoptr(Store) store = store_with_users();
+    g_autoptr(StoreTransaction) for_speed = store_begin(store, NULL);
+    for (int i = 0; i <= KNOWN_CLIENTS_PER_USER; i++) {
+        g_autofree char *client = g_strdup_printf("%d", i);
+        ck_assert(known_clients_add(store, "ana", client, NULL) &&
+                  known_clients_add(store, "ben", "one", NULL));
+    }
+    g_auto(GStrv) known = known_clients_list(store, "ana", NULL);
+    ck_assert_int_eq(g_strv_length(known), KNOWN_CLIENTS_PER_USER);
+    ck_assert(account_set_password(store, "ana", "second", NULL));
+    ck_assert_int_eq(fixture_store_number(store, "SELECT COUNT(*) FROM known_clients"), 1);
 }
 END_TEST
 
@@ -150,6 +206,8 @@ UNIT_CASE(accounts)
     tcase_add_test(tests, keys_are_limited);
     tcase_add_test(tests, a_session_ends_with_its_time_or_its_password);
     tcase_add_test(tests, removal_takes_every_way_in);
-    tcase_add_test(tests, guesses_count_by_name_and_by_address);
+    tcase_add_loop_test(tests, a_guesser_waits_ever_longer, 0, 2);
+    tcase_add_test(tests, many_addresses_share_a_limit_that_spares_the_owner);
+    tcase_add_test(tests, known_clients_are_limited_and_go_with_the_password);
     tcase_add_test(tests, a_copy_has_the_keys_and_the_sessions);
 }

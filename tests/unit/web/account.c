@@ -3,7 +3,7 @@
 #include "web/account/cookie.h"
 #include "web/account/password.h"
 #include "web/account/proxy.h"
-#include "web/account/verify.h"
+#include "web/account/recognise.h"
 
 START_TEST(a_password_matches_however_its_accents_are_composed)
 {
@@ -31,7 +31,7 @@ static const struct {
 
 START_TEST(guesses_count_by_network)
 {
-    g_autofree char *network = verify_network(addresses[_i].address);
+    g_autofree char *network = recognise_network(addresses[_i].address);
     ck_assert_pstr_eq(network, addresses[_i].network);
 }
 END_TEST
