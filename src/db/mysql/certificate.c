@@ -25,7 +25,7 @@ give_verdict(const Tls *tls, const char *fault)
     MYSQL *server = tls->pvio->mysql;
     server->net.tls_verify_status = fault != NULL ? MARIADB_TLS_VERIFY_ERROR : MARIADB_TLS_VERIFY_OK;
     if (fault != NULL)
-        tls->pvio->set_error(server, CR_SSL_CONNECTION_ERROR, SQLSTATE_UNKNOWN, "TLS/SSL error: %s", fault);
+        tls->pvio->set_error(server, CR_SSL_CONNECTION_ERROR, "HY000", "TLS/SSL error: %s", fault);
     return fault != NULL;
 }
 
