@@ -189,6 +189,21 @@ may_be_null(const Operand *operand)
     return nullable;
 }
 
+/* MySQL knows a grouped or distinct expression only as a whole, and not inside another. */
+static void
+write_null_test(const Writer *writer, const Operand *operand)
+{
+    const Frame *frame = &writer->query->frame;
+    gboolean computed = operand->grain != GRAIN_NONE || operand->term != NULL;
+    gboolean grouped = computed && operands_have(&frame->groups, operand);
+    g_string_append(writer->sql, grouped ? "MIN(" : "");
+    if (computed && frame->distinct && frame->groups.count == 0 && operands_have(&frame->outputs, operand))
+        write_alias(writer, "", operand);
+    else
+        expression_operand(writer->sql, writer->query, operand);
+    g_string_append(writer->sql, grouped ? ") IS NULL, " : " IS NULL, ");
+}
+
 /* Missing values go last. PostgreSQL takes them for the largest, and the others for the smallest. */
 static void
 write_order(const Writer *writer, const Order *order)
@@ -197,10 +212,8 @@ write_order(const Writer *writer, const Order *order)
     const Operand *operand = &order->operand;
     gboolean descending = order->direction == DIRECTION_DOWN;
     gboolean nulls_first = descending == (writer->dialect == SQL_POSTGRESQL) && may_be_null(operand);
-    if (nulls_first && writer->dialect == SQL_MYSQL) {
-        expression_operand(writer->sql, query, operand);
-        g_string_append(writer->sql, " IS NULL, ");
-    }
+    if (nulls_first && writer->dialect == SQL_MYSQL)
+        write_null_test(writer, operand);
     if (operands_have(&query->frame.outputs, operand) &&
         (operand_is_aggregate(operand) || operand->grain != GRAIN_NONE))
         write_alias(writer, "", operand);
