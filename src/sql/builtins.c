@@ -42,17 +42,19 @@ static const char postgresql_functions[] =
     " array_to_json json_agg json_agg_strict json_array json_array_elements json_array_elements_text "
     " json_array_length json_build_array json_build_object json_each json_each_text json_exists "
     " json_extract_path json_extract_path_text json_object json_object_agg json_object_agg_strict "
-    " json_object_keys json_populate_record json_populate_recordset json_query json_scalar "
-    " json_strip_nulls json_to_record json_to_recordset json_to_tsvector json_typeof json_value jsonb_agg "
-    " jsonb_agg_strict jsonb_array_elements jsonb_array_elements_text jsonb_array_length jsonb_build_array "
-    " jsonb_build_object jsonb_concat jsonb_contained jsonb_contains jsonb_delete jsonb_delete_path "
-    " jsonb_each jsonb_each_text jsonb_exists jsonb_exists_all jsonb_exists_any jsonb_extract_path "
-    " jsonb_extract_path_text jsonb_insert jsonb_object jsonb_object_agg jsonb_object_agg_strict "
-    " jsonb_object_keys jsonb_path_exists jsonb_path_exists_tz jsonb_path_match jsonb_path_match_tz "
-    " jsonb_path_query jsonb_path_query_array jsonb_path_query_array_tz jsonb_path_query_first "
-    " jsonb_path_query_first_tz jsonb_path_query_tz jsonb_populate_record jsonb_populate_recordset "
-    " jsonb_pretty jsonb_set jsonb_set_lax jsonb_strip_nulls jsonb_to_record jsonb_to_recordset "
-    " jsonb_to_tsvector jsonb_typeof row_to_json to_json to_jsonb "
+    " json_object_agg_unique json_object_agg_unique_strict json_object_keys json_populate_record "
+    " json_populate_recordset json_query json_scalar json_strip_nulls json_to_record json_to_recordset "
+    " json_to_tsvector json_typeof json_value jsonb_agg jsonb_agg_strict jsonb_array_elements "
+    " jsonb_array_elements_text jsonb_array_length jsonb_build_array jsonb_build_object jsonb_concat "
+    " jsonb_contained jsonb_contains jsonb_delete jsonb_delete_path jsonb_each jsonb_each_text jsonb_exists "
+    " jsonb_exists_all jsonb_exists_any jsonb_extract_path jsonb_extract_path_text jsonb_insert "
+    " jsonb_object jsonb_object_agg jsonb_object_agg_strict jsonb_object_agg_unique "
+    " jsonb_object_agg_unique_strict jsonb_object_keys jsonb_path_exists jsonb_path_exists_tz "
+    " jsonb_path_match jsonb_path_match_tz jsonb_path_query jsonb_path_query_array "
+    " jsonb_path_query_array_tz jsonb_path_query_first jsonb_path_query_first_tz jsonb_path_query_tz "
+    " jsonb_populate_record jsonb_populate_record_valid jsonb_populate_recordset jsonb_pretty jsonb_set "
+    " jsonb_set_lax jsonb_strip_nulls jsonb_to_record jsonb_to_recordset jsonb_to_tsvector jsonb_typeof "
+    " row_to_json to_json to_jsonb "
     /* Full text, without ts_rewrite and ts_stat, which run SQL */
     " array_to_tsvector get_current_ts_config numnode phraseto_tsquery plainto_tsquery querytree setweight "
     " strip to_tsquery to_tsvector ts_debug ts_delete ts_filter ts_headline ts_lexize ts_parse ts_rank "
@@ -69,15 +71,31 @@ static const char postgresql_functions[] =
     " pg_size_pretty pg_typeof system system_rows uuid_extract_timestamp uuid_extract_version "
     " uuid_generate_v4 uuidv4 uuidv7 "
     /* pgvector, pg_trgm, fuzzystrmatch, unaccent, hstore, ltree, pgcrypto, earthdistance and TimescaleDB */
-    " akeys avals binary_quantize cosine_distance defined difference digest dmetaphone dmetaphone_alt each "
-    " earth_box earth_distance exist first hamming_distance hmac hstore_to_json hstore_to_jsonb "
-    " inner_product jaccard_distance l1_distance l2_distance l2_norm l2_normalize last lca levenshtein "
-    " levenshtein_less_equal ll_to_earth ltree2text metaphone nlevel show_trgm similarity skeys slice "
-    " soundex strict_word_similarity subltree subpath subvector svals text2ltree time_bucket unaccent "
-    " vector_dims vector_norm word_similarity "
-    /* PostGIS, beside the spatial functions that MySQL shares */
-    " st_azimuth st_closestpoint st_coveredby st_covers st_distancesphere st_dwithin st_extent "
-    " st_geogfromtext st_makeline st_makepoint st_npoints st_perimeter st_point st_setsrid st_z ";
+    " akeys avals binary_quantize cosine_distance daitch_mokotoff defined difference digest dmetaphone "
+    " dmetaphone_alt each earth_box earth_distance exist first hamming_distance histogram hmac "
+    " hstore_to_json hstore_to_jsonb inner_product interpolate jaccard_distance l1_distance l2_distance "
+    " l2_norm l2_normalize last lca levenshtein levenshtein_less_equal ll_to_earth locf ltree2text "
+    " metaphone nlevel show_trgm similarity skeys slice soundex strict_word_similarity subltree subpath "
+    " subvector svals text2ltree time_bucket time_bucket_gapfill unaccent vector_dims vector_norm "
+    " word_similarity "
+    /* PostGIS, beside the spatial functions that MySQL shares; not ST_EstimatedExtent, which reads any table
+     */
+    " geometrytype st_3dclosestpoint st_3ddistance st_3ddwithin st_3dextent st_3dintersects st_3dlength "
+    " st_addpoint st_affine st_angle st_asencodedpolyline st_asewkb st_asewkt st_asgml st_askml "
+    " st_aslatlontext st_asmvt st_asmvtgeom st_assvg st_azimuth st_buildarea st_clipbybox2d st_closestpoint "
+    " st_clusterdbscan st_clusterintersecting st_clusterkmeans st_clusterwithin st_collectionextract "
+    " st_concavehull st_containsproperly st_coorddim st_coveredby st_covers st_dfullywithin "
+    " st_distancesphere st_distancespheroid st_dump st_dumppoints st_dumprings st_dumpsegments st_dwithin "
+    " st_expand st_extent st_flipcoordinates st_force2d st_force3d st_geogfromtext st_geogfromwkb "
+    " st_geographyfromtext st_geometricmedian st_geometryfromtext st_geomfromewkb st_geomfromewkt "
+    " st_geomfromgeohash st_hexagongrid st_iscollection st_isvalidreason st_length2d st_lengthspheroid "
+    " st_linefromencodedpolyline st_linelocatepoint st_linemerge st_linesubstring st_longestline st_m "
+    " st_makebox2d st_makeline st_makepoint st_makepolygon st_makevalid st_maxdistance "
+    " st_minimumboundingcircle st_multi st_ndims st_npoints st_nrings st_offsetcurve st_orientedenvelope "
+    " st_perimeter st_point st_points st_polygonize st_project st_reduceprecision st_removerepeatedpoints "
+    " st_reverse st_rotate st_scale st_segmentize st_setsrid st_shortestline st_simplifypreservetopology "
+    " st_snap st_snaptogrid st_split st_squaregrid st_subdivide st_tileenvelope st_translate st_unaryunion "
+    " st_voronoipolygons st_xmax st_xmin st_ymax st_ymin st_z st_zmax st_zmin ";
 
 /* Of the reg… types, which look names up in the catalogs, only full-text search's is here. */
 static const char postgresql_types[] =
@@ -135,16 +153,18 @@ static const char mysql_functions[] =
     " is_uuid string_to_vector sys_guid uuid uuid_to_bin vec_distance vec_distance_cosine "
     " vec_distance_euclidean vec_fromtext vec_totext vector_dim vector_to_string "
     /* Shapes, beside the spatial functions that PostGIS shares */
-    " astext geometrycollection geomfromtext linestring mbrcontains mbrdisjoint mbrequals mbrintersects "
-    " mbroverlaps mbrtouches mbrwithin multilinestring multipoint multipolygon point polygon "
-    " st_distance_sphere st_latitude st_longitude st_polyfromtext ";
+    " astext geometrycollection geomfromtext linestring mbrcontains mbrcoveredby mbrcovers mbrdisjoint "
+    " mbrequals mbrintersects mbroverlaps mbrtouches mbrwithin multilinestring multipoint multipolygon "
+    " point polygon st_distance_sphere st_latfromgeohash st_latitude st_longfromgeohash st_longitude "
+    " st_pointatdistance st_polyfromtext st_swapxy st_validate ";
 
 static const char spatial_functions[] =
     " st_area st_asbinary st_asgeojson st_astext st_aswkt st_boundary st_buffer st_centroid st_collect "
     " st_contains st_convexhull st_crosses st_difference st_dimension st_disjoint st_distance st_endpoint "
-    " st_envelope st_equals st_exteriorring st_geohash st_geometryn st_geometrytype st_geomfromgeojson "
-    " st_geomfromtext st_geomfromwkb st_interiorringn st_intersection st_intersects st_isclosed st_isempty "
-    " st_isring st_issimple st_isvalid st_length st_linefromtext st_makeenvelope st_numgeometries "
+    " st_envelope st_equals st_exteriorring st_frechetdistance st_geohash st_geometryn st_geometrytype "
+    " st_geomfromgeojson st_geomfromtext st_geomfromwkb st_hausdorffdistance st_interiorringn "
+    " st_intersection st_intersects st_isclosed st_isempty st_isring st_issimple st_isvalid st_length "
+    " st_linefromtext st_lineinterpolatepoint st_lineinterpolatepoints st_makeenvelope st_numgeometries "
     " st_numinteriorrings st_numpoints st_overlaps st_pointfromgeohash st_pointfromtext st_pointn "
     " st_pointonsurface st_polygonfromtext st_relate st_simplify st_srid st_startpoint st_symdifference "
     " st_touches st_transform st_union st_within st_x st_y ";

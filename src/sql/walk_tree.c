@@ -21,7 +21,11 @@ static const char plain_kinds[] =
     " a_arrayexpr a_const a_indices a_star bitstring boolean booleantest boolexpr caseexpr casewhen "
     " coalesceexpr collateclause columndef float groupingfunc groupingset integer list minmaxexpr "
     " namedargexpr nulltest rangetablefunccol restarget rowexpr selectstmt string typecast windowdef xmlexpr "
-    " xmlserialize ";
+    " xmlserialize "
+    /* SQL/JSON, which libpg_query parses from version 16 or 17 */
+    " jsonargument jsonarrayagg jsonarrayconstructor jsonarrayqueryconstructor jsonfuncexpr jsonispredicate "
+    " jsonkeyvalue jsonobjectagg jsonobjectconstructor jsonparseexpr jsonscalarexpr jsonserializeexpr "
+    " jsontablecolumn jsonvalueexpr ";
 
 typedef struct {
     Inspection *inspection;
@@ -194,6 +198,7 @@ static const struct {
     { "ColumnRef", visit_column },
     { "FuncCall", visit_call },
     { "JoinExpr", visit_join },
+    { "JsonTable", visit_derived_table },
     { "RangeFunction", visit_derived_table },
     { "RangeSubselect", visit_derived_table },
     { "RangeTableFunc", visit_derived_table },
@@ -305,9 +310,23 @@ parse(const Inspection *inspection)
     return tree;
 }
 
+/* A keyword from PostgreSQL 16 on, which an older parser takes for the name of a column or a table. */
+static gboolean
+check_system_user(const Inspection *inspection)
+{
+    for (guint i = 1; i < inspection->tokens->len; i++) {
+        if (inspection_token_is(inspection, i, "system_user") &&
+            !inspection_token_is(inspection, i - 1, ".") && !inspection_token_is(inspection, i - 1, "as"))
+            return routine_check(inspection, ROUTINE_FUNCTION, NULL, "system_user");
+    }
+    return TRUE;
+}
+
 gboolean
 walk_tree(Inspection *inspection)
 {
+    if (!check_system_user(inspection))
+        return FALSE;
     g_autoptr(json_object) tree = parse(inspection);
     if (tree == NULL)
         return FALSE;

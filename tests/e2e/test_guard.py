@@ -15,7 +15,7 @@ MORE_SETUP = {
     "postgresql": """CREATE SEQUENCE tickets; CREATE TYPE mood AS ENUM ('glad'); CREATE TABLE riders (mood mood);
         CREATE FUNCTION fare(km integer) RETURNS integer RETURN km * 2;
         CREATE FUNCTION pay(bikes) RETURNS integer RETURN (SELECT pay FROM staff);""",
-    "mysql": """CREATE SEQUENCE tickets; CREATE FULLTEXT INDEX by_note ON bikes (note);
+    "mysql": """/*M! CREATE SEQUENCE tickets */; CREATE FULLTEXT INDEX by_note ON bikes (note);
         CREATE FUNCTION fare(km INTEGER) RETURNS INTEGER DETERMINISTIC RETURN km * 2;""",
 }
 APP_SCHEMA = "## staff\n\n| Column | Meaning | Role |\n|---|---|---|\n| pay | A year's pay | hidden |\n"
@@ -29,7 +29,7 @@ ORDINARY = {
         ("WITH bikes AS (SELECT 7 AS km), b AS (SELECT km FROM bikes) SELECT (SELECT km FROM b)", 7),
         ("SELECT SUM(km) OVER w, RANK() OVER v FROM bikes WINDOW w AS (ORDER BY id), v AS (ORDER BY km)", 10),
         ("SELECT id, km FROM bikes EXCEPT SELECT 1, 10 INTERSECT SELECT id, km FROM bikes ORDER BY 1, 2", 2),
-        ("SELECT 1, 2 FROM bikes EXCEPT VALUES (3, 4), (5, 6)", 1),
+        ("SELECT 1, 2 FROM bikes EXCEPT VALUES {row}(3, 4), {row}(5, 6)", 1),
         ("SELECT COUNT(*) FROM (bikes a JOIN bikes b USING (id)) LEFT JOIN staff s ON (s.id IN (a.id, 3))", 2),
         ("SELECT CASE WHEN (km > 5) THEN (CAST(km AS CHAR(2))) ELSE (NULL) END FROM bikes ORDER BY (id)", "10"),
         ("SELECT REPLACE(note, 'b', 'c') FROM bikes WHERE NOT (id BETWEEN (0) AND (1)) AND note LIKE ('b%')", "casket"),
@@ -127,7 +127,8 @@ def execute(engine, depot, serve, new_folder):
     schema_file.write_text(APP_SCHEMA)
     app = serve(depot.settings("depot", schema_file=schema_file, functions="fare"))
     schema = {"sqlite": "main", "postgresql": "public", "mysql": depot.name}[engine]
-    return lambda sql: app.execute("depot", sql.replace("{schema}", schema))
+    row = "ROW" if depot.server.product == "MySQL" else ""
+    return lambda sql: app.execute("depot", sql.replace("{schema}", schema).replace("{row}", row))
 
 
 def test_ordinary_queries_run(engine, execute):

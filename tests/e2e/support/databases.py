@@ -45,7 +45,7 @@ class Database:
 
 
 class Server:
-    engine = None
+    engine = product = None
 
     def __init__(self, folder):
         self.folder = folder

@@ -1,3 +1,5 @@
+#include <pg_query.h>
+
 #include "base/error.h"
 #include "depot.h"
 #include "unit.h"
@@ -53,6 +55,22 @@ static const Case not_reads[] = {
     { PG, "SELECT count(*) FILTER (WHERE wipe()) FROM bikes", "wipe" },
     { PG, "SELECT ts_rewrite('a'::tsquery, 'SELECT 1')", "ts_rewrite" },
     { PG, "SELECT current_user", "current_user" },
+    { PG, "SELECT System_User", "system_user" },
+    { PG, "WITH \"system_user\" AS (SELECT 1) SELECT * FROM system_user", "system_user" },
+    { PG, "SELECT ST_EstimatedExtent('secrets', 'place')", "st_estimatedextent" },
+    { PG, "SELECT JSON_VALUE(wipe(), '$.a')", "wipe" },
+#if PG_VERSION_NUM >= 170000
+    { PG, "SELECT JSON_VALUE('1', '$' RETURNING regclass)", "regclass" },
+    { PG, "SELECT JSON_VALUE('1', '$a' PASSING wipe() AS a)", "wipe" },
+    { PG, "SELECT JSON_QUERY('1', '$' DEFAULT wipe() ON ERROR)", "wipe" },
+    { PG, "SELECT JSON_ARRAYAGG(km ORDER BY wipe()) FROM bikes", "wipe" },
+    { PG, "SELECT JSON_OBJECT('a': wipe())", "wipe" },
+    { PG, "SELECT JSON_ARRAY(SELECT rolname FROM pg_authid)", "system table" },
+    { PG, "SELECT * FROM JSON_TABLE('1', '$' COLUMNS (NESTED '$' COLUMNS (a regrole PATH '$')))", "regrole" },
+    { PG, "SELECT (SELECT b.total FROM JSON_TABLE('1', '$' COLUMNS (a int)) b) FROM bikes b", "total" },
+    { PG, "SELECT (SELECT bikes.total FROM (SELECT 1)) FROM bikes", "total" },
+    { PG, "SELECT merge_action()", "MergeSupportFunc" },
+#endif
     { PG, "SELECT ('f'::text).pg_read_file", "pg_read_file" },
     { PG, "SELECT ('f'::text).pg_read_file.upper", "pg_read_file" },
     { PG, "SELECT f.pg_read_file FROM unnest(ARRAY['f']) f", "pg_read_file" },
