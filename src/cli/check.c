@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 #include "jobs/hooks.h"
 #include "store/accounts.h"
+#include "store/health.h"
 
 typedef enum { FINDING_OK, FINDING_WARNING, FINDING_FAILURE } Finding;
 
@@ -51,7 +52,7 @@ check_server(Checkup *checkup)
     report(checkup, FINDING_OK, "settings: %s", settings->path);
     report(checkup, FINDING_OK, "state: %s", settings->server.state);
     g_autoptr(GError) error = NULL;
-    if (store_check(checkup->services->store, &error))
+    if (store_verify(checkup->services->store, &error) && store_probe(checkup->services->store, &error))
         report(checkup, FINDING_OK, "store: %s", settings->server.store != NULL ? "PostgreSQL" : "SQLite");
     else
         report(checkup, FINDING_FAILURE, "store: %s", error->message);

@@ -45,6 +45,15 @@ copy(Invocation *invocation, GError **error)
     return report_rows(store_copy(local, invocation->services->store, error));
 }
 
+static ExitStatus
+create(Invocation *invocation, GError **error)
+{
+    if (!store_create(invocation->services->store, error))
+        return EXIT_FAILED;
+    puts("Made a new store, with no accounts, conversations or runs.");
+    return EXIT_DONE;
+}
+
 const Command command_backup = {
     .name = "backup",
     .operands = "FILE",
@@ -58,4 +67,11 @@ const Command command_store_copy = {
     .summary = "Copy the state folder's store to PostgreSQL",
     .needs = NEEDS_SERVICES,
     .run = copy,
+};
+
+const Command command_store_new = {
+    .name = "store new",
+    .summary = "Start afresh where the store has been lost",
+    .needs = NEEDS_SERVICES,
+    .run = create,
 };

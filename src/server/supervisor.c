@@ -132,8 +132,11 @@ try_settings(const Settings *settings, GError **error)
         return FALSE;
     /* A store that is only down may come back, and plain questions are answered without it. */
     g_autoptr(GError) failure = NULL;
-    if (!store_check(services->store, &failure) && error_is(failure, ERROR_SETTINGS))
+    if (store_check(services->store, &failure))
+        return TRUE;
+    if (error_is(failure, ERROR_SETTINGS))
         return fail_with(error, ERROR_SETTINGS, "%s", failure->message);
+    log_error("%s", failure->message);
     return TRUE;
 }
 

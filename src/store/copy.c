@@ -57,22 +57,17 @@ copy_table(const StoreEngine *engine, StoreConn *from, const char *name, Copying
     return engine->scan(from, sql, copy_rows, copying, error);
 }
 
-/* The target's own list of tables puts parents first, and leaves out what is not Rowsay's in the source. */
+/* The list puts parents first, and leaves out what is not Rowsay's. A faulty source leaves the target unmade.
+ */
 static gboolean
 copy_tables(const StoreEngine *engine, StoreConn *from, Copying *copying, GError **error)
 {
-    g_autoptr(StoreTransaction) transaction = store_begin(copying->to, error);
+    g_autoptr(GPtrArray) tables = store_check_tables(engine, from, error);
+    g_autoptr(StoreTransaction) transaction = tables != NULL ? store_begin(copying->to, error) : NULL;
     if (transaction == NULL || !engine->script(from, engine->snapshot_sql, error))
         return FALSE;
-    g_autoptr(StoreRows) tables =
-        store_query(copying->to, store_engine(copying->to)->tables_sql, STORE_NO_ARGS, error);
-    g_autoptr(StoreRows) known = store_rows_new();
-    if (tables == NULL || engine->run(from, engine->tables_sql, STORE_NO_ARGS, known, error) < 0)
-        return FALSE;
-    FOR_EACH (const char, name, tables->cells) {
-        if (!g_str_equal(name, "migrations") &&
-            g_ptr_array_find_with_equal_func(known->cells, name, g_str_equal, NULL) &&
-            !copy_table(engine, from, name, copying, error))
+    FOR_EACH (const char, name, tables) {
+        if (!g_str_equal(name, "migrations") && !copy_table(engine, from, name, copying, error))
             return FALSE;
     }
     return store_commit(transaction, error);
@@ -84,6 +79,7 @@ store_copy(Store *from, Store *to, GError **error)
     StoreConn *conn = store_connect(from, error);
     if (conn == NULL)
         return -1;
+    store_allow_creation(to);
     Copying copying = { .to = to };
     gboolean done = copy_tables(store_engine(from), conn, &copying, error);
     store_engine(from)->close(conn);

@@ -3,6 +3,9 @@
 
 #include "store/store.h"
 
+#define STORE_LOCK_FILE "store.lock"
+#define STORE_REMEDY "restore a backup, or move what is left away and start afresh with \"rowsay store new\""
+
 struct StoreRows {
     GPtrArray *cells; /* char * or NULL, row after row */
     guint columns;
@@ -33,9 +36,16 @@ typedef struct {
     const char *tables_sql;   /* lists the tables' names, in the order in which they were made */
     const char *columns_sql;  /* lists the columns' names of table $1 */
     const char *snapshot_sql; /* begins a transaction that reads one moment and holds up no writer */
+    const char *lost;         /* the message for a store that is gone, with what to do */
 
     /* Changes nothing in a store that exists. */
-    StoreConn *(*open)(const StorePlace *place, GError **error);
+    StoreConn *(*open)(const StorePlace *place, gboolean may_create, GError **error);
+    /* Removes the files that a lost store has left behind, and none of any other. May be NULL. */
+    void (*clear_remains)(const StorePlace *place);
+    /* Fails if the disk is full. May be NULL. */
+    gboolean (*check_room)(const char *folder, GError **error);
+    /* Reads all of `tables`, which are names, and fails if any of it is damaged. */
+    gboolean (*verify)(StoreConn *conn, const GPtrArray *tables, GError **error);
     /* Readies a store for its first migration, or for more. May be NULL. */
     gboolean (*prepare)(StoreConn *conn, GError **error);
     gboolean (*is_alive)(StoreConn *conn);
@@ -53,6 +63,9 @@ typedef struct {
 
 extern const StoreEngine store_engine_sqlite, store_engine_postgresql;
 
+/* A connection of the SQLite engine to an empty store that ends with it. */
+StoreConn *store_open_in_memory(GError **error);
+
 const StoreEngine *store_engine(const Store *store);
 
 /* A connection to the migrated store that belongs to no pool. The caller closes it. */
@@ -61,5 +74,11 @@ StoreConn *store_connect(Store *store, GError **error);
 /* Whether the store has the migrations of this version, and no other. It only reads. */
 gboolean store_is_current(const StoreEngine *engine, StoreConn *conn);
 
-/* Applies the migrations that are missing. Fails, having changed nothing, if it finds one that is unknown. */
-gboolean store_migrate(const StoreEngine *engine, StoreConn *conn, GError **error);
+/*
+ * Applies the migrations that are missing. Fails, having changed nothing, if it finds one that is unknown, or
+ * none at all unless it `may_create` the store.
+ */
+gboolean store_migrate(const StoreEngine *engine, StoreConn *conn, gboolean may_create, GError **error);
+
+/* The names of Rowsay's tables, for the caller to free. Fails if the store lacks one, or a column of one. */
+GPtrArray *store_check_tables(const StoreEngine *engine, StoreConn *conn, GError **error);

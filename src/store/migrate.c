@@ -92,10 +92,15 @@ store_is_current(const StoreEngine *engine, StoreConn *conn)
 }
 
 gboolean
-store_migrate(const StoreEngine *engine, StoreConn *conn, GError **error)
+store_migrate(const StoreEngine *engine, StoreConn *conn, gboolean may_create, GError **error)
 {
     g_autoptr(GPtrArray) missing = missing_migrations(engine, conn, error);
-    if (missing == NULL || (engine->prepare != NULL && !engine->prepare(conn, error)))
+    if (missing == NULL)
+        return FALSE;
+    g_autoptr(GPtrArray) all = all_migrations();
+    if (missing->len == all->len && !may_create)
+        return fail_with(error, ERROR_SETTINGS, "%s", engine->lost);
+    if (engine->prepare != NULL && !engine->prepare(conn, error))
         return FALSE;
     if (missing->len == 0)
         return TRUE;

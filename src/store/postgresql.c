@@ -2,6 +2,7 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
+#include "base/array.h"
 #include "base/text.h"
 #include "store/engine.h"
 
@@ -76,7 +77,7 @@ check_encoding(const PGconn *server, GError **error)
 }
 
 static StoreConn *
-open_connection(const StorePlace *place, GError **error)
+open_connection(const StorePlace *place, gboolean may_create G_GNUC_UNUSED, GError **error)
 {
     if (!check_url(place->url, error))
         return NULL;
@@ -188,6 +189,19 @@ begin(StoreConn *base, GError **error)
     return FALSE;
 }
 
+/* Turning a row into text reads every value, also those that are kept outside its page. */
+static gboolean
+verify(StoreConn *base, const GPtrArray *tables, GError **error)
+{
+    FOR_EACH (const char, table, tables) {
+        g_autofree char *sql =
+            g_strdup_printf("SELECT MAX(length(whole_row::text)) FROM \"%s\" whole_row", table);
+        if (!script(base, sql, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 const StoreEngine store_engine_postgresql = {
     .writers = 3,
     .tables_sql = "SELECT relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
@@ -195,7 +209,12 @@ const StoreEngine store_engine_postgresql = {
     .columns_sql = "SELECT attname FROM pg_attribute WHERE attrelid = quote_ident($1)::regclass"
                    " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
     .snapshot_sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    .lost =
+        "the store's database is empty, though this state folder has had a store: correct the URL, fill it "
+        "from " STORE_FILE
+        " or a backup with \"rowsay store copy\", or start afresh with \"rowsay store new\"",
     .open = open_connection,
+    .verify = verify,
     .is_alive = is_alive,
     .run = run,
     .scan = scan,

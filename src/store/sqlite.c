@@ -4,20 +4,31 @@
 #include <sqlite3.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "store/engine.h"
 
 #define FOREIGN_WAIT_MS 10000 /* for recovery after a crash, and for other programs */
 #define KEPT_STATEMENTS 128
+#define LEAST_FREE_BYTES (1 << 20)
 
 typedef struct {
     StoreConn base;
     sqlite3 *db;
     char *path;
-    int turn; /* writers queue on its flock(): SQLite's own waiting sleeps, and serves them in no order */
+    ino_t inode; /* of the file that was opened */
+    int turn;    /* writers queue on its flock(): SQLite's own waiting sleeps, and serves them in no order */
     GHashTable *statements;
 } SqliteConn;
+
+static gboolean
+fail_damaged(const SqliteConn *conn, const char *fault, GError **error)
+{
+    g_autofree char *line = text_squeeze(fault);
+    return fail_with(error, ERROR_STORE, "the store %s is damaged (%s): " STORE_REMEDY, conn->path, line);
+}
 
 static gboolean
 fail_sqlite(const SqliteConn *conn, GError **error)
@@ -29,6 +40,8 @@ fail_sqlite(const SqliteConn *conn, GError **error)
         return fail_with(error, ERROR_STORE,
                          "nothing was stored, for the disk that holds %s is full: free some space",
                          conn->path);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+        return fail_damaged(conn, sqlite3_errmsg(conn->db), error);
     int kind = sqlite3_extended_errcode(conn->db);
     if (kind == SQLITE_CONSTRAINT_PRIMARYKEY || kind == SQLITE_CONSTRAINT_UNIQUE ||
         kind == SQLITE_CONSTRAINT_FOREIGNKEY)
@@ -76,14 +89,45 @@ lower(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **argumen
 }
 
 static gboolean
-open_files(SqliteConn *conn, const char *folder, GError **error)
+is_lost(const char *path)
 {
-    g_autofree char *turn = g_build_filename(folder, "store.lock", NULL);
+    struct stat file;
+    return stat(path, &file) == 0 ? file.st_size == 0 : errno == ENOENT;
+}
+
+/* The new store gets new files: a server that is running may still have the old ones open. */
+static void
+clear_remains(const StorePlace *place)
+{
+    static const char *const names[] = { STORE_FILE "-wal", STORE_FILE "-shm", STORE_FILE };
+    g_autofree char *store = g_build_filename(place->folder, STORE_FILE, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(names) && is_lost(store); i++) {
+        g_autofree char *path = g_build_filename(place->folder, names[i], NULL);
+        unlink(path);
+    }
+}
+
+static gboolean
+make_files(SqliteConn *conn, const char *folder, gboolean may_create, GError **error)
+{
+    /* Merely opening an empty file would delete the log beside it. */
+    if (!may_create && is_lost(conn->path))
+        return fail_with(error, ERROR_SETTINGS, "%s", store_engine_sqlite.lost);
+    g_autofree char *turn = g_build_filename(folder, STORE_LOCK_FILE, NULL);
     if (g_mkdir_with_parents(folder, 0700) == 0)
         conn->turn = open(turn, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
+    struct stat file;
     /* Not open() and close(): closing any descriptor of a file drops the locks that SQLite holds on it. */
-    if (conn->turn < 0 || (mknod(conn->path, S_IFREG | 0600, 0) != 0 && errno != EEXIST))
+    if (conn->turn < 0 || (may_create && mknod(conn->path, S_IFREG | 0600, 0) != 0 && errno != EEXIST) ||
+        stat(conn->path, &file) != 0)
         return fail_with(error, ERROR_STORE, "cannot make the store in %s: %s", folder, g_strerror(errno));
+    conn->inode = file.st_ino;
+    return TRUE;
+}
+
+static gboolean
+open_database(SqliteConn *conn, GError **error)
+{
     if (sqlite3_open_v2(conn->path, &conn->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
         SQLITE_OK)
         return fail_sqlite(conn, error);
@@ -98,14 +142,32 @@ open_files(SqliteConn *conn, const char *folder, GError **error)
                   error);
 }
 
-static StoreConn *
-open_connection(const StorePlace *place, GError **error)
+/* Takes `path`. */
+static SqliteConn *
+conn_new(char *path)
 {
     SqliteConn *conn = g_new0(SqliteConn, 1);
-    conn->path = g_build_filename(place->folder, STORE_FILE, NULL);
+    conn->path = path;
     conn->turn = -1;
     conn->statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize);
-    if (open_files(conn, place->folder, error))
+    return conn;
+}
+
+static StoreConn *
+open_connection(const StorePlace *place, gboolean may_create, GError **error)
+{
+    SqliteConn *conn = conn_new(g_build_filename(place->folder, STORE_FILE, NULL));
+    if (make_files(conn, place->folder, may_create, error) && open_database(conn, error))
+        return &conn->base;
+    close_connection(&conn->base);
+    return NULL;
+}
+
+StoreConn *
+store_open_in_memory(GError **error)
+{
+    SqliteConn *conn = conn_new(g_strdup(":memory:"));
+    if (open_database(conn, error))
         return &conn->base;
     close_connection(&conn->base);
     return NULL;
@@ -114,7 +176,7 @@ open_connection(const StorePlace *place, GError **error)
 static void
 set_turn(const SqliteConn *conn, int operation)
 {
-    while (flock(conn->turn, operation) != 0 && errno == EINTR)
+    while (conn->turn >= 0 && flock(conn->turn, operation) != 0 && errno == EINTR)
         continue;
 }
 
@@ -127,10 +189,15 @@ prepare_store(StoreConn *base, GError **error)
     return done;
 }
 
+/* SQLite would go on writing to a file that has been deleted, replaced or emptied. */
 static gboolean
-is_alive(StoreConn *base G_GNUC_UNUSED)
+is_alive(StoreConn *base)
 {
-    return TRUE;
+    const SqliteConn *conn = (SqliteConn *)base;
+    struct stat file;
+    if (stat(conn->path, &file) != 0 || file.st_ino != conn->inode || file.st_size == 0)
+        base->accepted = FALSE;
+    return base->accepted;
 }
 
 static sqlite3_stmt *
@@ -256,13 +323,38 @@ begin(StoreConn *base, GError **error)
     return base->in_transaction;
 }
 
+static gboolean
+check_room(const char *folder, GError **error)
+{
+    struct statvfs disk;
+    return statvfs(folder, &disk) != 0 || disk.f_blocks == 0 ||
+           disk.f_bavail * disk.f_frsize >= LEAST_FREE_BYTES ||
+           fail_with(error, ERROR_STORE, "the disk that holds %s is full: free some space", folder);
+}
+
+static gboolean
+verify(StoreConn *base, const GPtrArray *tables G_GNUC_UNUSED, GError **error)
+{
+    g_autoptr(StoreRows) faults = store_rows_new();
+    if (run(base, "PRAGMA integrity_check(1)", STORE_NO_ARGS, faults, error) < 0)
+        return FALSE;
+    store_next(faults);
+    const char *first = store_text(faults, 0);
+    return g_str_equal(first, "ok") || fail_damaged((SqliteConn *)base, first, error);
+}
+
 const StoreEngine store_engine_sqlite = {
     .writers = 1,
     .tables_sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
                   " ORDER BY rowid",
     .columns_sql = "SELECT name FROM pragma_table_info($1)",
     .snapshot_sql = "BEGIN",
+    .lost = STORE_FILE " is missing or empty, though this state folder has had a store: put a backup in its "
+                       "place, or start afresh with \"rowsay store new\"",
     .open = open_connection,
+    .clear_remains = clear_remains,
+    .check_room = check_room,
+    .verify = verify,
     .prepare = prepare_store,
     .is_alive = is_alive,
     .run = run,

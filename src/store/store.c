@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 
 #include "store/engine.h"
+#include "store/marker.h"
 
 #define READERS 3
 #define WAIT_SECONDS 30
@@ -22,6 +23,7 @@ struct Store {
     ConnPool readers;
     ConnPool writers;
     _Atomic gboolean migrated;
+    _Atomic gboolean may_create;
     pthread_key_t transaction; /* the thread's outermost one */
 };
 
@@ -104,13 +106,17 @@ is_still_current(const Store *store, StoreConn *conn)
 StoreConn *
 store_connect(Store *store, GError **error)
 {
-    StoreConn *conn = store->engine->open(&store->place, error);
+    gboolean may_create = store->may_create || (!store->migrated && marker_is_first_use(store->place.folder));
+    StoreConn *conn = store->engine->open(&store->place, may_create, error);
     if (conn == NULL)
         return NULL;
-    if (!(store->migrated && is_still_current(store, conn)) && !store_migrate(store->engine, conn, error)) {
+    if (!(store->migrated && is_still_current(store, conn)) &&
+        !store_migrate(store->engine, conn, may_create, error)) {
         store->engine->close(conn);
         return NULL;
     }
+    if (!store->migrated)
+        marker_set(store->place.folder);
     store->migrated = conn->accepted = TRUE;
     return conn;
 }
@@ -195,6 +201,28 @@ gboolean
 store_check(Store *store, GError **error)
 {
     return store_execute(store, "SELECT count(*) FROM migrations", STORE_NO_ARGS, error);
+}
+
+void
+store_allow_creation(Store *store)
+{
+    store->may_create = TRUE;
+}
+
+gboolean
+store_create(Store *store, GError **error)
+{
+    if (!marker_is_first_use(store->place.folder)) {
+        if (store_check(store, NULL))
+            return fail_with(
+                error, ERROR_CONFLICT,
+                "there is a store already, and it was left as it is: to start afresh, stop Rowsay "
+                "and move " STORE_FILE "* out of the state folder, or point store at a new database");
+        if (store->engine->clear_remains != NULL)
+            store->engine->clear_remains(&store->place);
+    }
+    store_allow_creation(store);
+    return store_check(store, error);
 }
 
 StoreTransaction *

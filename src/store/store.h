@@ -33,9 +33,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 /* The state folder, for what concerns this machine alone. */
 const char *store_folder(const Store *store);
 
-/* Opens and migrates it now, and sees that it answers. A bad URL, or a store that a newer Rowsay has used, is
- * an ERROR_SETTINGS. */
+/* Opens and migrates it now, and sees that it answers. A bad URL, a store that a newer Rowsay has used, or
+ * one that has been lost, is an ERROR_SETTINGS. */
 gboolean store_check(Store *store, GError **error);
+
+/* A store is made unasked only for a state folder that has never had one. This lets it be made in any case.
+ */
+void store_allow_creation(Store *store);
+
+/* Makes an empty store in place of one that is lost. It is ERROR_CONFLICT if there is one. */
+gboolean store_create(Store *store, GError **error);
 
 /*
  * Each runs one statement:

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "config.h"
+#include "store/health.h"
 #include "store/queue.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
@@ -22,8 +23,8 @@ static void
 append_store(Store *store, GString *out)
 {
     g_autoptr(json_object) tally = queue_tally(store, JOBS_SECONDS, NULL);
-    metrics_append_head(out, "store_up", "gauge", "Whether the store can be read.");
-    g_string_append_printf(out, "rowsay_store_up %d\n", tally != NULL);
+    metrics_append_head(out, "store_up", "gauge", "Whether the store can be read and written.");
+    g_string_append_printf(out, "rowsay_store_up %d\n", tally != NULL && store_probe(store, NULL));
 
     metrics_append_head(out, "jobs", "gauge",
                         "Jobs of all machines that wait, run, or ended in the last day.");
