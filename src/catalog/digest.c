@@ -32,13 +32,18 @@ add_texts(Digest *digest, const GPtrArray *texts)
 }
 
 static void
+add_part_name(Digest *digest, const Table *table, const Column *column)
+{
+    add_text(digest, table != NULL ? table->display : NULL);
+    add_text(digest, column != NULL ? column->name : NULL);
+}
+
+static void
 add_column_names(Digest *digest, const GPtrArray *columns)
 {
     add_number(digest, columns->len);
-    FOR_EACH (const Column, column, columns) {
-        add_text(digest, column->table->display);
-        add_text(digest, column->name);
-    }
+    FOR_EACH (const Column, column, columns)
+        add_part_name(digest, column->table, column);
 }
 
 static void
@@ -73,6 +78,11 @@ add_schema(Digest *digest, const Schema *schema)
         add_number(digest, key->origin);
         add_column_names(digest, key->from_columns);
         add_column_names(digest, key->to_columns);
+    }
+    FOR_EACH (const Dependency, dependency, schema->dependencies) {
+        add_part_name(digest, dependency->table, dependency->column);
+        add_part_name(digest, dependency->base_table, dependency->base_column);
+        add_number(digest, dependency->takes_whole_rows);
     }
     g_autoptr(GList) functions =
         g_list_sort(g_hash_table_get_keys(schema->field_functions), (GCompareFunc)strcmp);

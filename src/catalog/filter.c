@@ -100,14 +100,6 @@ schema_same_table(const Schema *schema, const Table *table)
     return same != NULL && g_str_equal(same->display, table->display) ? same : NULL;
 }
 
-Table *
-schema_find_exact_table(const Schema *schema, const char *schema_name, const char *name)
-{
-    Table *table = schema_find_table(schema, schema_name, name);
-    return table != NULL && g_str_equal(table->schema, schema_name) && g_str_equal(table->name, name) ? table
-                                                                                                      : NULL;
-}
-
 Column *
 table_same_column(const Table *table, const Column *column)
 {

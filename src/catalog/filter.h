@@ -13,9 +13,6 @@ Schema *schema_filter(const Schema *schema, GHashTable *removed);
 Table *schema_same_table(const Schema *schema, const Table *table);
 Column *table_same_column(const Table *table, const Column *column); /* takes a NULL table */
 
-/* With no leeway in letter case: "Users" may be another table than "users". */
-Table *schema_find_exact_table(const Schema *schema, const char *schema_name, const char *name);
-
 /* Whether a glob of the settings matches, in any case. Only one with a dot sees a table's schema. */
 gboolean name_matches(const char *name, const char *pattern);
 gboolean table_matches(const Table *table, const char *pattern);

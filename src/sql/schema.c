@@ -65,6 +65,7 @@ schema_new(SqlDialect dialect)
     schema->table_names_ignore_case = dialect == SQL_SQLITE;
     schema->tables = g_ptr_array_new_with_free_func(table_free);
     schema->keys = g_ptr_array_new_with_free_func(key_free);
+    schema->dependencies = g_ptr_array_new_with_free_func(g_free);
     schema->field_functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     schema->tables_by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
@@ -76,6 +77,7 @@ schema_free(Schema *schema)
 {
     g_hash_table_unref(schema->tables_by_name);
     g_hash_table_unref(schema->field_functions);
+    g_ptr_array_unref(schema->dependencies);
     g_ptr_array_unref(schema->keys);
     g_ptr_array_unref(schema->tables);
     g_free(schema);
@@ -151,6 +153,12 @@ schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin)
     return key;
 }
 
+void
+schema_add_dependency(Schema *schema, Dependency dependency)
+{
+    g_ptr_array_add(schema->dependencies, g_memdup2(&dependency, sizeof dependency));
+}
+
 Table *
 schema_find_table(const Schema *schema, const char *schema_name, const char *name)
 {
@@ -171,6 +179,14 @@ schema_find_table(const Schema *schema, const char *schema_name, const char *nam
         }
     }
     return best;
+}
+
+Table *
+schema_find_exact_table(const Schema *schema, const char *schema_name, const char *name)
+{
+    Table *table = schema_find_table(schema, schema_name, name);
+    return table != NULL && g_str_equal(table->schema, schema_name) && g_str_equal(table->name, name) ? table
+                                                                                                      : NULL;
 }
 
 Column *

@@ -83,10 +83,20 @@ typedef struct {
     KeyOrigin origin;
 } ForeignKey;
 
+/* Says that a view, or a column such as a generated one, is made from something else. */
+typedef struct {
+    Table *table;
+    Column *column;            /* NULL for the table as a whole */
+    Table *base_table;         /* NULL if that cannot be told: it may be any */
+    Column *base_column;       /* NULL for the base table's rows, whatever their columns */
+    gboolean takes_whole_rows; /* as one value, so every column is in it */
+} Dependency;
+
 typedef struct {
     SqlDialect dialect;
-    GPtrArray *tables; /* Table */
-    GPtrArray *keys;   /* ForeignKey */
+    GPtrArray *tables;       /* Table */
+    GPtrArray *keys;         /* ForeignKey */
+    GPtrArray *dependencies; /* Dependency; only in the schema that a driver made */
     /* Always in SQLite, never in PostgreSQL; MySQL's driver sets it from lower_case_table_names. */
     gboolean table_names_ignore_case;
     /* PostgreSQL: the functions that `value.name` could call with no parentheses. A set of char *. */
@@ -109,12 +119,17 @@ Column *table_add_column(Table *table, const char *name, const char *type_name, 
 /* The caller then adds its columns. */
 ForeignKey *schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin);
 
+void schema_add_dependency(Schema *schema, Dependency dependency);
+
 /*
  * Lookups ignore ASCII case, but prefer the exact spelling. With no `schema_name`, a table that its bare
  * name reaches wins; failing that, the only table of that name in any schema.
  */
 Table *schema_find_table(const Schema *schema, const char *schema_name, const char *name);
 Column *table_find_column(const Table *table, const char *name);
+
+/* With no leeway in letter case: "Users" may be another table than "users". */
+Table *schema_find_exact_table(const Schema *schema, const char *schema_name, const char *name);
 
 /* The first column with `role`, or NULL. */
 const Column *table_column_with_role(const Table *table, ColumnRole role);

@@ -1,5 +1,5 @@
 /* Lists PostgreSQL's tables, columns and keys from pg_catalog. No query here waits for a table's lock. */
-#include "db/listing.h"
+#include "db/dependencies.h"
 #include "db/postgresql/postgresql.h"
 
 /* An extension's views, such as pg_stat_statements, show the server and not the user's data. */
@@ -65,6 +65,43 @@ static const char keys_sql[] = READABLE_TABLES
     " WHERE contype = 'f' AND conparentid = 0"
     " ORDER BY 1, 2, 3, 4, 9";
 
+/*
+ * What views read, also by way of views, partitions and heirs that are not listed. A function that is not
+ * immutable may read anything. pg_depend does not record the use of a whole row; the stored query shows it.
+ * Then come generated columns, and the rows and columns that tables share by inheritance.
+ */
+static const char dependencies_sql[] = READABLE_TABLES
+    ", rules AS MATERIALIZED ("
+    "  SELECT oid, ev_class, strpos(ev_action::text, ':varattno 0 ') > 0 AS takes_whole_rows"
+    "  FROM pg_rewrite WHERE ev_type = '1' AND oid >= 16384"
+    "), uses (dependent, base, base_column, is_heir) AS ("
+    "  SELECT ev_class, CASE WHEN refclassid = 'pg_class'::regclass THEN refobjid END,"
+    "   CASE WHEN takes_whole_rows THEN '*' ELSE attname END, false"
+    "  FROM rules r JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid"
+    "  LEFT JOIN pg_attribute ON (attrelid, attnum) = (refobjid, refobjsubid)"
+    "  WHERE refclassid = 'pg_class'::regclass AND refobjid <> ev_class OR refclassid = 'pg_proc'::regclass"
+    "   AND (SELECT provolatile FROM pg_proc WHERE oid = refobjid) <> 'i'"
+    "  UNION ALL SELECT inhrelid, inhparent, NULL, true FROM pg_inherits"
+    "), reads (dependent, base, base_column) AS ("
+    "  SELECT dependent, base, base_column FROM uses WHERE NOT is_heir"
+    "  UNION SELECT r.dependent, u.base, CASE WHEN is_heir THEN r.base_column ELSE u.base_column END"
+    "  FROM reads r JOIN uses u ON u.dependent = r.base WHERE r.base NOT IN (SELECT oid FROM readable)"
+    "), dependencies (dependent, dependent_column, base, base_column) AS ("
+    "  SELECT dependent, NULL::name, base, base_column FROM reads"
+    "  UNION SELECT g.attrelid, g.attname, b.attrelid, b.attname"
+    "  FROM pg_attribute g JOIN pg_attrdef f ON (adrelid, adnum) = (g.attrelid, g.attnum)"
+    "  JOIN pg_attribute b ON b.attrelid = g.attrelid AND b.attnum <> g.attnum"
+    "   AND adbin::text ~ (':varattno ' || b.attnum || ' ')"
+    "  WHERE g.attgenerated <> ''"
+    "  UNION SELECT one, attname, other, attname"
+    "  FROM pg_inherits JOIN readable ON readable.oid = inhrelid,"
+    "  LATERAL (VALUES (inhrelid, inhparent), (inhparent, inhrelid)) AS pair (one, other),"
+    "  LATERAL (SELECT attname FROM pg_attribute WHERE attrelid = inhparent AND attnum > 0"
+    "   UNION ALL SELECT NULL) AS shared)"
+    " SELECT d.nspname, d.relname, dependent_column, b.nspname, b.relname, base_column"
+    " FROM dependencies JOIN readable d ON d.oid = dependent LEFT JOIN readable b ON b.oid = base"
+    " WHERE base IS NULL OR b.oid IS NOT NULL ORDER BY 1, 2, 3, 4, 5, 6";
+
 static const char field_functions_sql[] =
     "SELECT DISTINCT proname FROM pg_proc WHERE pronargs >= 1 AND pronargs - pronargdefaults <= 1";
 
@@ -81,10 +118,13 @@ postgresql_describe(DbConn *conn, Deadline deadline, GError **error)
     if (!listings_read(&listings, conn, tables_sql, columns_sql, keys_sql, deadline, error))
         return NULL;
     g_autoptr(Rows) functions = conn_read(conn, field_functions_sql, deadline, error);
-    if (functions == NULL)
+    g_autoptr(Rows) dependencies =
+        functions != NULL ? conn_read(conn, dependencies_sql, deadline, error) : NULL;
+    if (dependencies == NULL)
         return NULL;
 
     Schema *schema = listings_to_schema(&listings, SQL_POSTGRESQL, type_of);
+    dependencies_from_listing(schema, dependencies);
     for (gsize row = 0; row < functions->row_count; row++)
         g_hash_table_add(schema->field_functions, g_strdup(rows_cell(functions, row, 0)->text));
     return schema;

@@ -1,6 +1,6 @@
 /* Lists a SQLite file's tables, columns and keys. */
 #include "base/array.h"
-#include "db/listing.h"
+#include "db/dependencies.h"
 #include "db/sqlite/sqlite.h"
 
 #define MOST_ROWS_COUNTED "2000"
@@ -28,6 +28,14 @@ static const char keys_sql[] = OWN_TABLES
     " UNION ALL SELECT 'main', t.name, -k.id, 'foreign', k.\"from\", 'main', k.\"table\", k.\"to\", k.seq"
     " FROM t CROSS JOIN pragma_foreign_key_list(t.name) k WHERE t.type = 'table'"
     " ORDER BY kind DESC, 2, 3, 9";
+
+/* Of views, virtual tables and generated columns. */
+static const char definitions_sql[] =
+    OWN_TABLES "SELECT 'main', name, NULL, sql FROM t JOIN sqlite_schema s USING (name)"
+               " WHERE t.type <> 'table' AND s.type <> 'trigger'"
+               " UNION ALL SELECT 'main', s.name, c.name, sql FROM sqlite_schema s CROSS JOIN "
+               "pragma_table_xinfo(s.name) c"
+               " WHERE s.type = 'table' AND s.rootpage > 0 AND c.hidden > 1";
 
 /*
  * Runs SQL that may fail for this table alone: a view of what is gone, or a virtual table whose module is
@@ -95,10 +103,13 @@ sqlite_describe(DbConn *conn, Deadline deadline, GError **error)
         listings.columns = list_columns(conn, listings.tables, deadline, error);
     if (listings.columns != NULL)
         listings.keys = conn_read(conn, keys_sql, deadline, error);
-    if (listings.keys == NULL)
+    g_autoptr(Rows) definitions =
+        listings.keys != NULL ? conn_read(conn, definitions_sql, deadline, error) : NULL;
+    if (definitions == NULL)
         return NULL;
 
     g_autoptr(Schema) schema = listings_to_schema(&listings, SQL_SQLITE, sqlite_declared_type);
+    dependencies_from_definitions(schema, definitions);
     FOR_EACH (Table, table, schema->tables) {
         if (table->kind == TABLE_PLAIN && !estimate_rows(conn, table, deadline, error))
             return NULL;
