@@ -8,6 +8,31 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
 
+static json_object *
+parse_with(json_tokener *tokener, int flags, const char *text, gsize length)
+{
+    json_tokener_reset(tokener);
+    json_tokener_set_flags(tokener, flags);
+    return json_tokener_parse_ex(tokener, text, (int)length);
+}
+
+/*
+ * In strict mode, json-c 0.18 takes every byte past ASCII for a control character, and refuses the string.
+ * Then it judges a copy without such bytes, and reads the text itself leniently.
+ */
+static json_object *
+parse_strictly(json_tokener *tokener, const char *text, gsize length)
+{
+    json_object *value = parse_with(tokener, JSON_TOKENER_STRICT, text, length);
+    if (json_tokener_get_error(tokener) != json_tokener_error_parse_string)
+        return value;
+    g_autofree char *ascii = g_memdup2(text, length);
+    for (gsize i = 0; i < length; i++)
+        ascii[i] = ascii[i] & 0x80 ? '?' : ascii[i];
+    g_autoptr(json_object) judged = parse_with(tokener, JSON_TOKENER_STRICT, ascii, length);
+    return judged != NULL ? parse_with(tokener, 0, text, length) : NULL;
+}
+
 json_object *
 json_parse(const char *text, gsize length, int max_depth, GError **error)
 {
@@ -15,8 +40,7 @@ json_parse(const char *text, gsize length, int max_depth, GError **error)
         return fail_null(error, ERROR_BAD_REQUEST, "the JSON is not valid UTF-8");
 
     g_autoptr(json_tokener) tokener = json_tokener_new_ex(max_depth);
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    json_object *value = json_tokener_parse_ex(tokener, text, (int)length);
+    json_object *value = parse_strictly(tokener, text, length);
     if (value != NULL)
         return value;
 
