@@ -46,6 +46,7 @@ include src/catalog/local.mk
 include src/planner/local.mk
 
 include src/pipeline/local.mk
+include src/pipeline/rights/local.mk
 
 include src/chat/local.mk
 

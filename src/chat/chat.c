@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "chat/clarify.h"
+#include "chat/context.h"
 #include "chat/extraction.h"
 #include "chat/history.h"
 #include "chat/memory.h"
@@ -9,15 +10,21 @@
 #include "chat/talk.h"
 #include "chat/topics.h"
 #include "pipeline/inquiry.h"
+#include "pipeline/intent/follow.h"
 #include "pipeline/record.h"
+#include "pipeline/report.h"
+#include "pipeline/rights/stored_answer.h"
 #include "store/turns.h"
 
 typedef struct {
     Services *services;
     Memory memory;
-    const char *conversation_id; /* NULL for a new one */
+    const char *conversation_id;
+    gboolean is_first;
     const char *said;
     Context context;
+    gboolean lost_history; /* there is one, but it may no longer be used */
+    GString *origins;      /* for its record */
     Message message;
     Recollection recollection;
     Question question;      /* as the pipeline gets it; with no text, the memory has the last word */
@@ -31,6 +38,7 @@ turn_clear(Turn *turn)
     context_clear(&turn->context);
     message_clear(&turn->message);
     recollection_clear(&turn->recollection);
+    g_string_free(turn->origins, TRUE);
     g_string_free(turn->remarks, TRUE);
     g_ptr_array_unref(turn->suggestions);
 }
@@ -52,10 +60,12 @@ validate(Turn *turn, GError **error)
 static gboolean
 take_up_conversation(Turn *turn, GError **error)
 {
-    if (turn->conversation_id == NULL)
-        return TRUE;
-    if (!context_load(turn->memory.store, turn->memory.user, turn->conversation_id, &turn->context, error))
+    if (!turn->is_first &&
+        (!context_load(turn->services->store, turn->memory.user, turn->conversation_id, &turn->context,
+                       error) ||
+         !context_review(turn->services, &turn->question, &turn->context, &turn->lost_history, error)))
         return FALSE;
+    origins_append(turn->origins, turn->conversation_id, REACH_QUESTION);
     const char *source = turn->context.source;
     if (source == NULL)
         return TRUE;
@@ -120,6 +130,26 @@ hear_message(Turn *turn, GError **error)
     return turn->message.told->len == 0 || hear_facts(turn, error);
 }
 
+/* Read by itself, a follow-up would get an answer to some other question. */
+static void
+decline_lost_follow_up(Turn *turn)
+{
+    Question *question = &turn->question;
+    if (!turn->lost_history || question->text == NULL || question->sql != NULL)
+        return;
+    g_autoptr(GError) error = NULL;
+    Source *source = catalog_open(turn->services->catalog, question->user, question->source, &error);
+    g_autoptr(Registry) registry =
+        source != NULL ? source_registry(source, question->deadline, &error) : NULL;
+    if (registry == NULL || !follows_up(registry, question->text))
+        return;
+    question->text = NULL;
+    g_string_append_printf(turn->remarks,
+                           "%sI cannot build on the earlier answer: it drew on data that you can no longer "
+                           "see, or on something that you had me forget. Ask the whole question.",
+                           turn->remarks->len > 0 ? " " : "");
+}
+
 static Answer *
 ask_pipeline(Turn *turn, GError **error)
 {
@@ -134,20 +164,24 @@ ask_pipeline(Turn *turn, GError **error)
         return NULL;
     question->text = turn->recollection.question;
     question->facts = turn->recollection.facts;
+    g_string_append(turn->origins, turn->recollection.origins->str);
+    if (whole != NULL)
+        origins_append(turn->origins, json_get_string(turn->context.clarify, "id"), REACH_QUESTION);
 
     g_autoptr(GPtrArray) earlier = history_turns(turn->context.history);
     Question with_history = *question;
     with_history.earlier = earlier;
     with_history.kind = "chat";
+    with_history.origins = turn->origins->str;
     return pipeline_ask(turn->services, &with_history, error);
 }
 
 /* The answer shows the user's own words, and what was made of them. */
 static void
-annotate(const Turn *turn, const char *conversation_id, json_object *answer)
+annotate(const Turn *turn, json_object *answer)
 {
     const char *asked = turn->question.text;
-    json_set_string(answer, "conversation_id", conversation_id);
+    json_set_string(answer, "conversation_id", turn->conversation_id);
     json_set_string(answer, "question", turn->said);
     json_set_string(answer, "read_as", g_strcmp0(asked, turn->said) != 0 ? asked : NULL);
     if (asked == NULL)
@@ -157,7 +191,7 @@ annotate(const Turn *turn, const char *conversation_id, json_object *answer)
     if (turn->question.sql != NULL)
         return;
     FOR_EACH (const char, alias, turn->recollection.applied) {
-        g_autofree char *assumption = g_strconcat("You told me: ", alias, NULL);
+        g_autofree char *assumption = g_strconcat(FACT_LEAD_IN, alias, NULL);
         json_push_string(json_get(answer, "assumptions"), assumption);
     }
 }
@@ -166,7 +200,7 @@ annotate(const Turn *turn, const char *conversation_id, json_object *answer)
 static gint64
 store_turn(const Turn *turn, const NewTurn *record, GError **error)
 {
-    Store *store = turn->memory.store;
+    Store *store = turn->services->store;
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     gint64 number = transaction != NULL ? turn_add(store, record, error) : 0;
     if (number == 0 || (turn->message.hints && turn->memory.has_model &&
@@ -178,11 +212,8 @@ store_turn(const Turn *turn, const NewTurn *record, GError **error)
 static gboolean
 keep(const Turn *turn, Answer *answer, GError **error)
 {
-    char new_id[ID_LENGTH + 1];
-    text_new_id(new_id);
-    const char *conversation_id = turn->conversation_id != NULL ? turn->conversation_id : new_id;
     g_autoptr(json_object) tree = answer_parse(answer);
-    annotate(turn, conversation_id, tree);
+    annotate(turn, tree);
     g_string_assign(answer->json, json_text(tree));
 
     const Question *question = &turn->question;
@@ -192,16 +223,21 @@ keep(const Turn *turn, Answer *answer, GError **error)
     g_autoptr(json_object) history_next = history_after(history, question, tree);
     g_autoptr(json_object) clarify =
         answer->status == ANSWER_CLARIFY ? clarify_keep(question->text, tree) : NULL;
+    if (history_next != NULL)
+        context_mark(json_at(history_next, json_length(history_next) - 1), answer);
+    if (clarify != NULL)
+        context_mark(clarify, answer);
+    g_autofree char *stored = stored_answer_text(answer);
     const NewTurn record = {
         .id = answer->id,
         .user = question->user.name,
-        .conversation_id = conversation_id,
-        .is_first = turn->conversation_id == NULL,
+        .conversation_id = turn->conversation_id,
+        .is_first = turn->is_first,
         .said = turn->said,
         .asked = { was_asked ? question->text : turn->said,
                    was_asked && history_stands_alone(history, question, tree), source,
                    json_get_string(tree, "sql") },
-        .answer = answer->json->str,
+        .answer = stored,
         /* A source that was only guessed at binds nothing until it has given an answer. */
         .settled_source = answer->status == ANSWER_ANSWERED ? source : question->source,
         .history = history_next,
@@ -219,11 +255,13 @@ keep(const Turn *turn, Answer *answer, GError **error)
 static void
 record_turn(const Turn *turn, const char *id, const GError *failure)
 {
+    g_autofree char *question = message_without_facts(turn->said);
     const RunRecord record = { .id = id,
                                .owner = turn->question.user.name,
                                .kind = "chat",
                                .source = turn->question.source,
-                               .question = turn->said,
+                               .question = question,
+                               .origins = turn->origins->str,
                                .sql = turn->question.sql,
                                .status = "reply" };
     record_add(turn->services, record, failure);
@@ -240,10 +278,14 @@ reply_from_memory(const Turn *turn)
 Answer *
 chat_ask(Services *services, const char *conversation_id, const Question *question, GError **error)
 {
+    char new_id[ID_LENGTH + 1];
+    text_new_id(new_id);
     g_auto(Turn) turn = { .services = services,
-                          .memory = { services->store, question->user.name,
+                          .memory = { services, question->user.name,
                                       services->settings->levels[LEVEL_BASIC].models->len > 0 },
-                          .conversation_id = conversation_id,
+                          .conversation_id = conversation_id != NULL ? conversation_id : new_id,
+                          .is_first = conversation_id == NULL,
+                          .origins = g_string_new(NULL),
                           .said = question->text,
                           .question = *question,
                           .remarks = g_string_new(NULL),
@@ -256,6 +298,7 @@ chat_ask(Services *services, const char *conversation_id, const Question *questi
         g_propagate_error(error, failure);
         return NULL;
     }
+    decline_lost_follow_up(&turn);
     g_autoptr(Answer) answer =
         turn.question.text != NULL ? ask_pipeline(&turn, error) : reply_from_memory(&turn);
     return answer != NULL && keep(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;

@@ -12,6 +12,7 @@ clarify_keep(const char *question, json_object *answer)
     json_object *kept = json_object_new_object();
     json_set_string(kept, "question", question);
     json_set_string(kept, "text", json_get_string(answer, "text"));
+    json_set_string(kept, "source", json_get_string(answer, "source"));
     json_set(kept, "choices", json_object_get(json_get(answer, "choices")));
     return kept;
 }

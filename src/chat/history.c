@@ -16,7 +16,8 @@ history_turns(json_object *history)
 {
     GPtrArray *turns = g_ptr_array_new_with_free_func(g_free);
     for (gsize i = 0; i < json_length(history); i++) {
-        EarlierTurn turn = { member_at(history, i, "in_full"), member_at(history, i, "sql") };
+        EarlierTurn turn = { member_at(history, i, "in_full"), member_at(history, i, "sql"),
+                             member_at(history, i, "id") };
         g_ptr_array_add(turns, g_memdup2(&turn, sizeof turn));
     }
     return turns;

@@ -1,6 +1,7 @@
 /*
  * What a conversation carries from one turn to the next, however long it is: the last question that stood
- * alone and its latest follow-ups, as a JSON array of {question, in_full, sql}.
+ * alone and its latest follow-ups, as a JSON array of {question, in_full, sql}, with context_mark()'s
+ * members.
  */
 #pragma once
 

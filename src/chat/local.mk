@@ -1,8 +1,10 @@
 librowsay_a_SOURCES += \
 	src/chat/chat.c src/chat/chat.h \
 	src/chat/clarify.c src/chat/clarify.h \
+	src/chat/context.c src/chat/context.h \
 	src/chat/extraction.c src/chat/extraction.h \
 	src/chat/fact.c src/chat/fact.h \
+	src/chat/forget.c src/chat/forget.h \
 	src/chat/history.c src/chat/history.h \
 	src/chat/memory.c src/chat/memory.h \
 	src/chat/message.c src/chat/message.h \

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "chat/forget.h"
 #include "chat/topics.h"
 #include "pipeline/pipeline.h"
 #include "store/facts.h"
@@ -23,7 +24,7 @@ say(GString *reply, const char *format, ...)
 static json_object *
 load_facts(const Memory *memory, GError **error)
 {
-    g_autoptr(json_object) list = facts_list(memory->store, memory->user, error);
+    g_autoptr(json_object) list = facts_list(memory->services->store, memory->user, error);
     return json_object_get(json_get(list, "facts"));
 }
 
@@ -46,8 +47,8 @@ tell_one(const Memory *memory, const char *text, GString *reply, GError **error)
                          FACT_MAX_CHARS);
     gboolean kept = FALSE;
     g_autofree char *replaced = NULL;
-    if (!fact_put(memory->store, memory->user, &(NewFact){ fact->subject, fact->text, "told", 0 }, &kept,
-                  &replaced, error))
+    if (!fact_put(memory->services->store, memory->user, &(NewFact){ fact->subject, fact->text, "told", 0 },
+                  &kept, &replaced, error))
         return FALSE;
     say(reply, "I will remember: %s.", fact->text);
     if (replaced != NULL && !g_str_equal(replaced, fact->text))
@@ -60,7 +61,7 @@ tell_one(const Memory *memory, const char *text, GString *reply, GError **error)
 gboolean
 memory_tell(const Memory *memory, const GPtrArray *told, GString *reply, GError **error)
 {
-    g_autoptr(StoreTransaction) transaction = store_begin(memory->store, error);
+    g_autoptr(StoreTransaction) transaction = store_begin(memory->services->store, error);
     if (transaction == NULL)
         return FALSE;
     FOR_EACH (const char, text, told) {
@@ -100,7 +101,7 @@ memory_forget(const Memory *memory, const char *what, GString *reply, GPtrArray 
     static Regex vague = REGEX("^(?:it|this|)$");
     if (regex_matches(&everything, what)) {
         say(reply, "I have forgotten all that you asked me to remember.");
-        return facts_delete_all(memory->store, memory->user, error);
+        return forget_facts(memory->services, memory->user, NULL, error);
     }
     g_autoptr(json_object) facts = load_facts(memory, error);
     if (facts == NULL)
@@ -108,7 +109,7 @@ memory_forget(const Memory *memory, const char *what, GString *reply, GPtrArray 
     g_autoptr(GPtrArray) meant = facts_meant(facts, what);
     if (meant->len == 1) {
         say(reply, "I have forgotten: %s.", json_get_string(meant->pdata[0], "text"));
-        return fact_delete(memory->store, memory->user, json_get_string(meant->pdata[0], "id"), error);
+        return forget_facts(memory->services, memory->user, json_get_string(meant->pdata[0], "id"), error);
     }
 
     /* "Forget it" mostly means "never mind", so it only offers the newest. */
@@ -191,6 +192,21 @@ apply_aliases(const GPtrArray *facts, gboolean has_model, Recollection *recollec
     }
 }
 
+static GString *
+origins_of(const Recollection *recollection, json_object *stored, const GPtrArray *facts)
+{
+    GString *origins = g_string_new(NULL);
+    for (guint i = 0; i < facts->len; i++) {
+        const char *text = ((const Fact *)facts->pdata[i])->text;
+        const char *id = json_get_string(json_at(stored, i), "id");
+        if (g_ptr_array_find_with_equal_func(recollection->applied, text, g_str_equal, NULL))
+            origins_append(origins, id, REACH_QUESTION);
+        else if (g_ptr_array_find_with_equal_func(recollection->facts, text, g_str_equal, NULL))
+            origins_append(origins, id, REACH_PROMPTS);
+    }
+    return origins;
+}
+
 gboolean
 memory_recall(const Memory *memory, const char *question, Recollection *recollection, GError **error)
 {
@@ -209,6 +225,7 @@ memory_recall(const Memory *memory, const char *question, Recollection *recollec
             !g_ptr_array_find_with_equal_func(recollection->applied, fact->text, g_str_equal, NULL))
             g_ptr_array_add(recollection->facts, g_strdup(fact->text));
     }
+    recollection->origins = origins_of(recollection, stored, facts);
     return TRUE;
 }
 
@@ -218,4 +235,6 @@ recollection_clear(Recollection *recollection)
     g_free(recollection->question);
     g_clear_pointer(&recollection->applied, g_ptr_array_unref);
     g_clear_pointer(&recollection->facts, g_ptr_array_unref);
+    if (recollection->origins != NULL)
+        g_string_free(recollection->origins, TRUE);
 }

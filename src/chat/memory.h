@@ -2,12 +2,12 @@
 #pragma once
 
 #include "chat/fact.h"
-#include "store/store.h"
+#include "pipeline/services.h"
 
 #define FACTS_PER_QUESTION 5
 
 typedef struct {
-    Store *store;
+    Services *services;
     const char *user;
     gboolean has_model;
 } Memory;
@@ -30,6 +30,7 @@ typedef struct {
     char *question;     /* with the aliases that code could apply */
     GPtrArray *applied; /* char *: those aliases */
     GPtrArray *facts;   /* char *: others that bear on it, newest first */
+    GString *origins;   /* the ids of both kinds, as store/forgetting.h has them */
 } Recollection;
 
 gboolean memory_recall(const Memory *memory, const char *question, Recollection *recollection,

@@ -127,6 +127,18 @@ message_read(Message *message, const char *text)
     message->hints = message->question != NULL && has_cue(message->told->len == 0 ? flat : message->question);
 }
 
+char *
+message_without_facts(const char *text)
+{
+    g_auto(Message) message;
+    message_read(&message, text);
+    if (message.question != NULL)
+        return g_steal_pointer(&message.question);
+    return g_strdup(message.recalls          ? text
+                    : message.forget != NULL ? "(a request to forget)"
+                                             : "(a fact to remember)");
+}
+
 void
 message_clear(Message *message)
 {

@@ -16,5 +16,8 @@ void message_read(Message *message, const char *text);
 void message_clear(Message *message);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)
 
+/* What others may read of a message: its question, or else only what kind it is. The caller frees it. */
+char *message_without_facts(const char *text);
+
 /* Whether it starts as a question or a request for data does. */
 gboolean message_opens_question(const char *text);

@@ -4,6 +4,8 @@
 #include "catalog/verified_blanks.h"
 #include "pipeline/dates.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/rights/stored_answer.h"
+#include "store/conversations.h"
 #include "store/doubts.h"
 #include "store/runs.h"
 #include "store/shape.h"
@@ -42,11 +44,27 @@ find_subject(Store *store, const Opinion *opinion, Subject *subject, GError **er
         return FALSE;
     }
     /* A turn that was not found above has been deleted. */
-    if (run == NULL || g_strcmp0(run->owner, opinion->user) != 0 || run->question == NULL ||
+    if (run == NULL || g_strcmp0(run->owner, opinion->user) != 0 || run->question == NULL || run->forgotten ||
         g_str_equal(run->kind, "chat"))
         return shape_fail_missing("answer", error);
     subject->asked = (Asked){ run->question, TRUE, run->source, run->sql };
     return TRUE;
+}
+
+/* The feedback has a copy of the answer's SQL, and its giver is shown that. */
+static gboolean
+check_rights(Services *services, User user, const char *answer_id, const Subject *subject, Deadline deadline,
+             GError **error)
+{
+    g_autoptr(json_object) turn =
+        subject->run == NULL ? conversation_get_turn(services->store, user.name, answer_id, error) : NULL;
+    if (subject->run == NULL && turn == NULL)
+        return FALSE;
+    const char *footprint = subject->run != NULL ? subject->run->footprint : stored_answer_footprint(turn);
+    const Asked *asked = &subject->asked;
+    g_autoptr(Rights) rights = rights_new(services, user, deadline);
+    return rights_allow_sql(rights, asked->source, footprint, asked->question, asked->sql) ||
+           rights_fail_sql(error);
 }
 
 /* Gives the source, if it accepts `sql`. */
@@ -68,7 +86,8 @@ review_submit(Services *services, User user, const Opinion *opinion, Deadline de
         return fail_null(error, ERROR_TOO_LARGE, "the comment is longer than the limit of %d characters",
                          COMMENT_MAX_CHARS);
     g_auto(Subject) subject = { 0 };
-    if (!find_subject(services->store, opinion, &subject, error))
+    if (!find_subject(services->store, opinion, &subject, error) ||
+        !check_rights(services, user, opinion->answer_id, &subject, deadline, error))
         return NULL;
 
     Asked asked = subject.asked;

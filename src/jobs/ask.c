@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "pipeline/body.h"
 #include "pipeline/inquiry.h"
+#include "pipeline/rights/stored_answer.h"
 #include "store/pins.h"
 
 gboolean
@@ -27,7 +28,7 @@ ask_body(const Work *work, json_object *body, const char *source, GError **error
     if (!question_from_body(body, &question, error))
         return NULL;
     g_autoptr(Answer) answer = pipeline_ask(work->services, &question, error);
-    return answer != NULL ? g_strdup(answer->json->str) : NULL;
+    return answer != NULL ? stored_answer_text(answer) : NULL;
 }
 
 char *
@@ -39,6 +40,11 @@ ask_run(const Work *work, GError **error)
 Answer *
 ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error)
 {
+    g_autoptr(Rights) rights = rights_new(services, user, deadline);
+    if (json_get(rights_show_saved(rights, pin), "sql") == NULL) {
+        rights_fail_sql(error);
+        return NULL;
+    }
     const Question question = { .text = json_get_string(pin, "question"),
                                 .source = json_get_string(pin, "source"),
                                 .sql = json_get_string(pin, "sql"),
@@ -67,7 +73,14 @@ char *
 ask_pinned_run(const Work *work, GError **error)
 {
     g_autoptr(json_object) pin = find_pin(work->services, work->owner, work->input, error);
-    g_autoptr(Answer) answer =
-        pin != NULL ? ask_pin(work->services, work->owner, pin, work->deadline, error) : NULL;
-    return answer != NULL ? g_strdup(answer->json->str) : NULL;
+    if (pin == NULL)
+        return NULL;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Answer) answer = ask_pin(work->services, work->owner, pin, work->deadline, &failure);
+    /* An engine's message can quote a row, and a job's error goes to hooks, administrators and the log. */
+    if (error_is(failure, ERROR_SQL))
+        return fail_null(error, ERROR_SQL, "the database rejected the pin's query; open the pin to see why");
+    if (failure != NULL)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return answer != NULL ? stored_answer_text(answer) : NULL;
 }

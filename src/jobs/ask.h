@@ -9,9 +9,10 @@
 WorkflowCheck ask_check, ask_pinned_check;
 WorkflowRun ask_run, ask_pinned_run;
 
-/* Asks the question in `body` for the job's owner; of `source`, unless that is NULL. Gives the answer's JSON.
- */
+/* Asks the question in `body` for the job's owner; of `source`, unless that is NULL. Gives
+ * stored_answer_text(). */
 char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
 
-/* Runs the SQL of one of store/pins.h's pins, with the rights that `user` has now and no model. */
+/* Runs the SQL of one of store/pins.h's pins, with the rights that `user` has now and no model. It leaves
+ * `pin` fit to be shown. */
 Answer *ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error);

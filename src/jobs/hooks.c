@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "jobs/results.h"
 #include "net/http.h"
 #include "shm/counters.h"
 #include "store/shape.h"
@@ -29,11 +30,13 @@ hooks_check(const Settings *settings, GError **error)
 static gboolean
 wants(const HookSettings *hook, HookEvent event)
 {
-    return hook->events[0] == NULL ||
-           text_choice(hook_event_names[event], (const char *const *)hook->events) >= 0;
+    /* Rows go only to a hook that names their event. */
+    if (hook->events[0] == NULL)
+        return event != HOOK_SCHEDULED_ANSWER;
+    return text_choice(hook_event_names[event], (const char *const *)hook->events) >= 0;
 }
 
-/* The body is kept as text, so that every attempt sends the same bytes. */
+/* The body is kept as text, so that every attempt sends the same bytes while its owner's rights last. */
 static gboolean
 queue_delivery(Store *store, const HookSettings *hook, HookEvent event, json_object *data, GError **error)
 {
@@ -118,16 +121,37 @@ ignore_reply(HttpExchange *exchange G_GNUC_UNUSED, const char *bytes G_GNUC_UNUS
 {
 }
 
+/* A delivery can wait for days, so the hook's wishes and the owner's rights are those of this moment. */
+static char *
+body_to_send(const Work *work, const HookSettings *hook, GError **error)
+{
+    const char *text = json_get_string(work->input, "body");
+    g_autoptr(json_object) body = json_parse(text, strlen(text), RESULT_DEPTH, error);
+    json_object *data = json_get(body, "data");
+    if (json_get(data, "result") == NULL)
+        return body != NULL ? g_strdup(text) : NULL;
+    if (!wants(hook, HOOK_SCHEDULED_ANSWER))
+        return fail_null(error, ERROR_FORBIDDEN, "hook %s does not have %s among its events", hook->head.name,
+                         hook_event_names[HOOK_SCHEDULED_ANSWER]);
+    g_autoptr(Account) owner = work_find_owner(work->services->store, json_get_string(data, "owner"), error);
+    if (owner == NULL)
+        return NULL;
+    g_autoptr(Rights) rights = rights_new(work->services, account_user(owner), work->deadline);
+    if (!results_show(rights, json_get(data, "result")))
+        return fail_null(error, ERROR_SOURCE, "the rights of the result's owner cannot be checked just now");
+    return g_strdup(json_text(body));
+}
+
 char *
 hook_deliver(const Work *work, GError **error)
 {
     const HookSettings *hook =
         find_hook(work->services->settings, json_get_string(work->input, "hook"), error);
     g_autofree char *secret = hook != NULL ? read_secret(hook, error) : NULL;
-    if (secret == NULL)
+    g_autofree char *body = secret != NULL ? body_to_send(work, hook, error) : NULL;
+    if (body == NULL)
         return NULL;
 
-    const char *body = json_get_string(work->input, "body");
     Deadline deadline = deadline_within(work->deadline, hook->timeout);
     g_autoptr(GPtrArray) headers = signed_headers(secret, body);
     g_auto(HttpExchange) exchange = { .url = hook->url,

@@ -10,6 +10,7 @@ librowsay_a_SOURCES += \
 	src/jobs/parallel.c src/jobs/parallel.h \
 	src/jobs/quota.c src/jobs/quota.h \
 	src/jobs/reindex.c src/jobs/reindex.h \
+	src/jobs/results.c src/jobs/results.h \
 	src/jobs/runner.c src/jobs/runner.h \
 	src/jobs/scheduler.c src/jobs/scheduler.h \
 	src/jobs/work.c src/jobs/work.h \

@@ -8,6 +8,7 @@
 #include "pipeline/memo.h"
 #include "pipeline/record.h"
 #include "pipeline/report.h"
+#include "pipeline/rights/rights.h"
 #include "pipeline/stages.h"
 
 #define ANSWER_DEPTH 16
@@ -50,6 +51,8 @@ answer_new(Asking *asking, const Trace *trace, gboolean cached)
     Answer *answer = g_new(Answer, 1);
     memcpy(answer->id, asking->inquiry.id, sizeof answer->id);
     answer->status = (AnswerStatus)outcome->str[0];
+    answer->footprints = (Footprints){ g_strdup(asking->recording.record.footprint),
+                                       g_strdup(asking->recording.workings_footprint) };
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
@@ -116,17 +119,35 @@ answer_afresh(Asking *asking, GError **error)
         memo_keep_sql(run, workings);
     }
     record_run(&asking->recording, run, workings);
-    record_append_gist(run, workings, g_string_append_c(asking->outcome, (char)run->status));
+    record_append_gist(&asking->recording, run, workings,
+                       g_string_append_c(asking->outcome, (char)run->status));
     report_append(run, workings, asking->outcome);
     memo_keep_answer(run, asking->outcome, asking->began);
     return answer_new(asking, &run->trace, FALSE);
 }
 
+/* The cache's key has the user's rules, but not the memberships that those may read. */
+static gboolean
+outcome_is_still_allowed(const Asking *asking)
+{
+    Recording kept = { 0 };
+    record_read_gist(&kept, asking->outcome->str + 1);
+    if (!footprint_has_key_sets(kept.record.footprint))
+        return TRUE;
+    g_autoptr(Rights) rights =
+        rights_new(asking->services, asking->inquiry.asked->user, asking->inquiry.deadline);
+    return rights_check_result(rights, kept.record.source, kept.record.footprint, NULL) == RIGHTS_HOLD;
+}
+
 static gboolean
 find_cached(Asking *asking)
 {
-    return asking->registry != NULL &&
-           memo_recall_answer(asking->services, asking->source, asking->key, asking->outcome);
+    gboolean found = asking->registry != NULL &&
+                     memo_recall_answer(asking->services, asking->source, asking->key, asking->outcome) &&
+                     outcome_is_still_allowed(asking);
+    if (!found)
+        g_string_truncate(asking->outcome, 0);
+    return found;
 }
 
 static Answer *
@@ -230,5 +251,6 @@ void
 answer_free(Answer *answer)
 {
     g_string_free(answer->json, TRUE);
+    footprints_clear(&answer->footprints);
     g_free(answer);
 }

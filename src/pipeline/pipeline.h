@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "pipeline/services.h"
+#include "pipeline/rights/footprint.h"
 
 #define QUESTION_MAX_CHARS 4000
 
@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     const char *question;
     const char *sql;
+    const char *id; /* of its answer, or NULL */
 } EarlierTurn;
 
 /* The pipeline validates all of it. Any string but `text` may be NULL. */
@@ -44,6 +45,7 @@ typedef struct {
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     User user;
     const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
+    const char *origins;     /* for its record, as store/forgetting.h has them */
     const char *traceparent; /* the header as it came, in any bytes */
     /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. Needs `source`. */
     const GPtrArray *earlier;
@@ -58,6 +60,7 @@ typedef struct {
     char id[ID_LENGTH + 1];
     AnswerStatus status;
     GString *json; /* the answer as docs/api.md describes it, on one line */
+    Footprints footprints;
 } Answer;
 
 /* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */

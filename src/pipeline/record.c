@@ -62,8 +62,9 @@ record_cost(const Services *services, const ModelCall *call)
 
 /* Enough to ask it again. */
 static json_object *
-describe_request(const Question *asked)
+describe_request(const Inquiry *inquiry)
 {
+    const Question *asked = inquiry->asked;
     json_object *request = json_object_new_object();
     json_set_string(request, "source", asked->source);
     json_set_string(request, "level", asked->level);
@@ -74,10 +75,10 @@ describe_request(const Question *asked)
     json_set_bool(request, "summary", asked->summary);
     if (asked->facts != NULL)
         json_set_strings(request, "facts", asked->facts);
-    if (asked->earlier == NULL)
+    if (inquiry->earlier == NULL)
         return request;
     json_object *earlier = json_add_array(request, "earlier");
-    FOR_EACH (const EarlierTurn, turn, asked->earlier) {
+    FOR_EACH (const EarlierTurn, turn, inquiry->earlier) {
         json_object *entry = json_push_object(earlier);
         json_set_string(entry, "question", turn->question);
         json_set_string(entry, "sql", turn->sql);
@@ -87,11 +88,11 @@ describe_request(const Question *asked)
 
 /* Neither the rows nor the sentence that quotes them: they stay in the source, under its own rules. */
 static char *
-describe_run(const Run *run, json_object *workings)
+describe_run(const Run *run, json_object *plan, const char *footprint)
 {
-    g_autoptr(json_object) request = describe_request(run->inquiry->asked);
-    g_autoptr(json_object) plan = workings != NULL ? json_object_get(workings) : report_workings(run);
-    g_autoptr(GString) details = g_string_new("{\"request\":");
+    g_autoptr(json_object) request = describe_request(run->inquiry);
+    g_autoptr(GString) details = g_string_new("{\"footprint\":");
+    g_string_append(g_string_append(details, footprint != NULL ? footprint : "null"), ",\"request\":");
     g_string_append(g_string_append(details, json_text(request)), ",\"plan\":");
     g_string_append(g_string_append(details, json_text(plan)), ",\"text\":");
     const char *text = run->status != ANSWER_ANSWERED && run->text != NULL ? run->text : "";
@@ -108,6 +109,18 @@ describe_run(const Run *run, json_object *workings)
     return g_string_free(g_string_append_c(g_steal_pointer(&details), '}'), FALSE);
 }
 
+static Footprints
+take_footprints(const Run *run, json_object *workings)
+{
+    if (run->registry == NULL)
+        return (Footprints){ 0 };
+    const Question *asked = run->inquiry->asked;
+    const SourceView view = { run->services, asked->user, run->source, run->registry,
+                              run->inquiry->deadline };
+    return footprints_take(
+        &view, &(AnswerParts){ run->winner != NULL ? run->winner->sql : asked->sql, run->text, workings });
+}
+
 void
 record_run(Recording *recording, const Run *run, json_object *workings)
 {
@@ -118,8 +131,12 @@ record_run(Recording *recording, const Run *run, json_object *workings)
     record->tokens_in = total.tokens_in;
     record->tokens_out = total.tokens_out;
     record->cost = run->trace.cost;
+
+    g_autoptr(json_object) plan = workings != NULL ? json_object_get(workings) : report_workings(run);
+    recording->footprints = take_footprints(run, plan);
+    record->footprint = recording->footprints.result;
     if (run->services->settings->server.keep_details > 0)
-        recording->details = describe_run(run, workings);
+        recording->details = describe_run(run, plan, recording->footprints.workings);
 }
 
 static void
@@ -137,7 +154,7 @@ read_field(const char **gist)
 }
 
 void
-record_append_gist(const Run *run, json_object *workings, GString *out)
+record_append_gist(const Recording *recording, const Run *run, json_object *workings, GString *out)
 {
     g_autofree char *rows = g_strdup_printf("%" G_GINT64_FORMAT, row_count(run));
     append_field(out, status_names[run->status]);
@@ -145,6 +162,8 @@ record_append_gist(const Run *run, json_object *workings, GString *out)
     append_field(out, run->winner != NULL ? run->winner->sql : NULL);
     append_field(out, json_get_string(workings, "grade"));
     append_field(out, rows);
+    append_field(out, recording->footprints.result);
+    append_field(out, recording->footprints.workings);
 }
 
 const char *
@@ -156,6 +175,8 @@ record_read_gist(Recording *recording, const char *gist)
     record->sql = read_field(&gist);
     record->grade = read_field(&gist);
     record->row_count = g_ascii_strtoll(read_field(&gist), NULL, 10);
+    record->footprint = read_field(&gist);
+    recording->workings_footprint = read_field(&gist);
     return gist;
 }
 
@@ -171,12 +192,26 @@ status_of_failure(const GError *failure)
     return error_is(failure, ERROR_CANCELLED) ? RUN_CANCELLED : RUN_FAILED;
 }
 
+static char *
+origins_of(const Inquiry *inquiry)
+{
+    if (inquiry->asked->origins == NULL)
+        return NULL;
+    GString *origins = g_string_new(inquiry->asked->origins);
+    for (guint i = 0; inquiry->earlier != NULL && i < inquiry->earlier->len; i++)
+        origins_append(origins, ((const EarlierTurn *)inquiry->earlier->pdata[i])->id, REACH_PROMPTS);
+    return g_string_free(origins, FALSE);
+}
+
 void
 record_question(Services *services, Recording *recording, const Inquiry *inquiry, const GError *failure)
 {
     const Question *asked = inquiry->asked;
     g_autofree char *details = g_steal_pointer(&recording->details);
+    g_auto(Footprints) footprints = recording->footprints;
+    g_autofree char *origins = origins_of(inquiry);
     RunRecord record = recording->record;
+    record.origins = origins;
     record.id = inquiry->id;
     record.owner = asked->user.name;
     record.kind = asked->kind != NULL ? asked->kind : "ask";

@@ -8,16 +8,18 @@
 typedef struct {
     RunRecord record;
     char *details;
+    Footprints footprints;          /* of a fresh run */
+    const char *workings_footprint; /* from the gist, as is the record's own */
 } Recording;
 
 /* Logs and counts the current stage. `before` is its entry in the trace as it was at the start. */
 void record_stage(const Run *run, const StageTrace *before, const GError *failure);
 
-/* Notes what a fresh run cost and how it went about it. `workings` is NULL if it failed. */
+/* Notes what a fresh run cost, read and did. `workings` is NULL if it failed. */
 void record_run(Recording *recording, const Run *run, json_object *workings);
 
 /* The gist is what a record needs of an answer. It is cached with it, so that a hit parses no JSON. */
-void record_append_gist(const Run *run, json_object *workings, GString *out);
+void record_append_gist(const Recording *recording, const Run *run, json_object *workings, GString *out);
 
 /* Points the record into `gist`, and returns what follows that. */
 const char *record_read_gist(Recording *recording, const char *gist);

@@ -85,7 +85,7 @@ report_winner(const Run *run, json_object *workings)
         json_push_string(assumptions, assumption);
     const GPtrArray *facts = run->inquiry->asked->facts;
     for (guint i = 0; facts != NULL && winner->origin == ORIGIN_MODEL && i < facts->len; i++) {
-        g_autofree char *remembered = g_strconcat("You told me: ", facts->pdata[i], NULL);
+        g_autofree char *remembered = g_strconcat(FACT_LEAD_IN, facts->pdata[i], NULL);
         json_push_string(assumptions, remembered);
     }
 }

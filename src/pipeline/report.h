@@ -3,6 +3,8 @@
 
 #include "pipeline/run.h"
 
+#define FACT_LEAD_IN "You told me: " /* starts an assumption that quotes a fact */
+
 /* Indexed by AnswerStatus. */
 extern const char *const status_names[];
 

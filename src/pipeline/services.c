@@ -1,5 +1,14 @@
 #include "pipeline/services.h"
 
+#include "pipeline/schema/redact.h"
+
+static char *
+redact_for_source(gconstpointer catalog, const char *name, const char *sql)
+{
+    const Source *source = catalog_find_unrestricted(catalog, name, NULL);
+    return source != NULL ? redact_sql(db_dialect(source_pool(source)), sql) : NULL;
+}
+
 Services *
 services_open(const Settings *settings, GError **error)
 {
@@ -20,7 +29,8 @@ services_open(const Settings *settings, GError **error)
         return NULL;
     services->store = store_new(server->state, server->store, password);
     catalog_learn_from(services->catalog, services->store, services->shm);
-    services->runs = runs_open(services->store, services->shm, server, error);
+    services->redactor = (SqlRedactor){ redact_for_source, services->catalog };
+    services->runs = runs_open(services->store, services->shm, server, &services->redactor, error);
     return services->runs != NULL ? g_steal_pointer(&services) : NULL;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     ModelClient *models;
     Store *store;
     RunLog *runs;
+    SqlRedactor redactor;
     guint max_slow; /* how much slow work may run at once; a server sets it below its number of threads */
     _Atomic guint slow;
 } Services;

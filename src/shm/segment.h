@@ -8,7 +8,7 @@
 #include "shm/cache.h"
 
 /* Raise it when a field changes its meaning. Sizes and the program's version count by themselves. */
-#define LAYOUT_VERSION 1
+#define LAYOUT_VERSION 2
 
 #define MAX_SHARDS 16
 #define FLIGHT_GROUPS 128

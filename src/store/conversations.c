@@ -1,12 +1,11 @@
 #include "store/conversations.h"
 
 #include "base/text.h"
+#include "store/forgetting.h"
 #include "store/listing.h"
 #include "store/owner.h"
-#include "store/runs.h"
 
 #define SEARCH_MAX_WORDS 16
-#define RECENT_MS 3000
 #define PAGE_MAX_BYTES (8 << 20)
 
 #define SELECT_CONVERSATIONS                                                                                 \
@@ -156,32 +155,23 @@ conversation_rename(Store *store, const char *user, const char *id, const char *
         STORE_ARGS(id, store_owner(user), flat, folded), "conversation", error);
 }
 
-/* A run is recorded a moment after its turn, and its prompts would then arrive when the rest had gone. */
-static void
-await_recent_runs(Store *store, const char *user, const char *id)
+gboolean
+conversation_replace_turn(Store *store, const char *answer_id, const char *answer, GError **error)
 {
-    g_autoptr(StoreRows) turns =
-        store_query(store,
-                    "SELECT t.id FROM turns t JOIN conversations c ON c.id = t.conversation_id"
-                    " WHERE c.id = $1 AND c.owner = $2 AND t.asked_at > $3",
-                    STORE_ARGS(id, store_owner(user), store_now() - RECENT_MS), NULL);
-    while (turns != NULL && store_next(turns)) {
-        g_autoptr(RunRecord) run = runs_find(store, store_text(turns, 0), NULL);
-        if (run == NULL)
-            return;
-    }
+    return store_execute(store, "UPDATE turn_answers SET answer = $2 WHERE id = $1",
+                         STORE_ARGS(answer_id, answer), error);
 }
 
 gboolean
 conversation_delete(Store *store, const char *user, const char *id, GError **error)
 {
-    await_recent_runs(store, user, id);
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
-    /* The runs' prompts go too. Their records stay, for the audit. */
+    /* A turn outlives its run and that run's origins, and its feedback must still be found. */
     return transaction != NULL &&
-           store_execute(
-               store, "DELETE FROM run_details WHERE id IN (SELECT id FROM turns WHERE conversation_id = $1)",
-               STORE_ARGS(id), error) &&
+           store_execute(store,
+                         "INSERT INTO run_origins SELECT id, $1, $2 FROM turns WHERE conversation_id = $1"
+                         " ON CONFLICT DO NOTHING",
+                         STORE_ARGS(id, (int)REACH_QUESTION), error) &&
            shape_change_row(store, "DELETE FROM conversations WHERE id = $1 AND owner = $2",
                             STORE_ARGS(id, store_owner(user)), "conversation", error) &&
            store_commit(transaction, error);

@@ -22,6 +22,7 @@ json_object *conversations_list(Store *store, const char *user, const char *sear
  * (0 for the end), oldest first, and the `before` of the page ahead of them, or null. Large answers make a
  * page shorter. Each answer also has `turn`, `asked_at`, `feedback` ("right", "wrong" or null) and
  * `extraction` (how the search for facts in it went, or null). Times are RFC 3339 text.
+ * The answers are as they were stored: see pipeline/rights/stored_answer.h before showing one.
  */
 json_object *conversation_get(Store *store, const char *user, const char *id, guint before, guint limit,
                               GError **error);
@@ -32,5 +33,7 @@ json_object *conversation_get_turn(Store *store, const char *user, const char *a
 gboolean conversation_rename(Store *store, const char *user, const char *id, const char *title,
                              GError **error);
 
-/* Its prompts go too. It may wait, as runs_find() does. */
+gboolean conversation_replace_turn(Store *store, const char *answer_id, const char *answer, GError **error);
+
+/* chat/forget.h also erases its copies. */
 gboolean conversation_delete(Store *store, const char *user, const char *id, GError **error);

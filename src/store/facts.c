@@ -1,6 +1,7 @@
 #include "store/facts.h"
 
 #include "base/text.h"
+#include "store/forgetting.h"
 #include "store/owner.h"
 #include "store/shape.h"
 
@@ -25,12 +26,6 @@ fact_delete(Store *store, const char *user, const char *id, GError **error)
 {
     return shape_change_row(store, "DELETE FROM facts WHERE id = $1 AND owner = $2",
                             STORE_ARGS(id, store_owner(user)), "fact", error);
-}
-
-gboolean
-facts_delete_all(Store *store, const char *user, GError **error)
-{
-    return store_execute(store, "DELETE FROM facts WHERE owner = $1", STORE_ARGS(store_owner(user)), error);
 }
 
 gboolean
@@ -62,7 +57,12 @@ fact_put(Store *store, const char *user, const NewFact *fact, gboolean *kept, ch
     return store_execute(store,
                          "INSERT INTO facts (id, owner, subject, text, origin, created_at)"
                          " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (owner, subject)"
-                         " DO UPDATE SET id = $1, text = $4, origin = $5, created_at = $6",
+                         " DO UPDATE SET text = $4, origin = $5, created_at = $6",
                          STORE_ARGS(id, owner, fact->subject, fact->text, fact->origin, said_at), error) &&
+           (fact->answer_id == NULL ||
+            store_execute(store,
+                          "INSERT INTO run_origins SELECT $1, id, $2 FROM facts"
+                          " WHERE owner = $3 AND subject = $4 ON CONFLICT DO NOTHING",
+                          STORE_ARGS(fact->answer_id, (int)REACH_QUESTION, owner, fact->subject), error)) &&
            store_commit(transaction, error);
 }

@@ -1,4 +1,4 @@
-/* Shared links. Each is {id, owner, source, question, sql, created_at}, as JSON that the caller frees. */
+/* Shared links, as JSON that the caller frees: {id, owner, source, question, sql, created_at, footprint}. */
 #pragma once
 
 #include "store/owner.h"

@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/store/engine.h \
 	src/store/facts.c src/store/facts.h \
 	src/store/feedback.c src/store/feedback.h \
+	src/store/forgetting.c src/store/forgetting.h \
 	src/store/group.c src/store/group.h \
 	src/store/insert.c \
 	src/store/lease.c src/store/lease.h \
@@ -39,7 +40,8 @@ assets += \
 	src/store/migrations/004_jobs.sql \
 	src/store/migrations/006_usage_and_links.sql \
 	src/store/migrations/007_job_indexes.sql \
-	src/store/migrations/008_no_cache_keys.sql
+	src/store/migrations/008_no_cache_keys.sql \
+	src/store/migrations/009_footprints_and_origins.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

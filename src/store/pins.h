@@ -1,6 +1,6 @@
 /*
  * The questions on each user's board, with the SQL that answered them. Another's pin is an ERROR_NOT_FOUND.
- * As JSON, which the caller frees, one is {id, source, question, sql, created_at}.
+ * As JSON, which the caller frees, one is {id, source, question, sql, created_at, footprint}.
  */
 #pragma once
 
@@ -14,9 +14,11 @@ typedef struct {
     const char *source;
     const char *question;
     const char *sql;
+    const char *footprint; /* never to be shown; may be NULL */
 } SavedQuery;
 
-/* The same pin again gives the first. More than PINS_MAX for one user is an ERROR_CONFLICT. */
+/* The same pin again gives the first, with the new footprint. More than PINS_MAX for one user is an
+ * ERROR_CONFLICT. */
 json_object *pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error);
 
 json_object *pin_get(Store *store, const char *user, const char *id, GError **error);

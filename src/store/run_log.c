@@ -17,6 +17,7 @@ struct RunLog {
     Store *store;
     Shm *shm;
     const ServerSettings *settings;
+    const SqlRedactor *redactor;
     pthread_t thread;
 
     pthread_mutex_t lock;
@@ -81,7 +82,7 @@ write_batch(RunLog *log, GPtrArray *batch)
     if (dropped > 0)
         log_error("%u runs were left unrecorded, for the store is too far behind", dropped);
     g_autoptr(GError) error = NULL;
-    if (batch->len > 0 && !runs_insert(log->store, batch, log->settings->objective, &error)) {
+    if (batch->len > 0 && !runs_insert(log->store, batch, log->settings->objective, log->redactor, &error)) {
         log_error("cannot record %u runs: %s", batch->len, error->message);
         return;
     }
@@ -124,12 +125,13 @@ keep_writing(void *data)
 }
 
 RunLog *
-runs_open(Store *store, Shm *shm, const ServerSettings *settings, GError **error)
+runs_open(Store *store, Shm *shm, const ServerSettings *settings, const SqlRedactor *redactor, GError **error)
 {
     RunLog *log = g_new(RunLog, 1);
     *log = (RunLog){ store,
                      shm,
                      settings,
+                     redactor,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .stirred = PTHREAD_COND_INITIALIZER,
                      .waiting = g_ptr_array_new() };

@@ -5,10 +5,10 @@
 #define LAST_TICK ((1L << 4 * TIME_DIGITS) - 1)
 
 static const gsize texts[] = {
-    offsetof(RunRecord, id),      offsetof(RunRecord, owner),    offsetof(RunRecord, kind),
-    offsetof(RunRecord, source),  offsetof(RunRecord, question), offsetof(RunRecord, sql),
-    offsetof(RunRecord, status),  offsetof(RunRecord, grade),    offsetof(RunRecord, error),
-    offsetof(RunRecord, details),
+    offsetof(RunRecord, id),      offsetof(RunRecord, owner),     offsetof(RunRecord, kind),
+    offsetof(RunRecord, source),  offsetof(RunRecord, question),  offsetof(RunRecord, sql),
+    offsetof(RunRecord, status),  offsetof(RunRecord, grade),     offsetof(RunRecord, error),
+    offsetof(RunRecord, details), offsetof(RunRecord, footprint), offsetof(RunRecord, origins),
 };
 
 static void
@@ -97,5 +97,7 @@ run_record_json(const RunRecord *record)
     json_set_int(json, "tokens_out", record->tokens_out);
     json_set(json, "cost", json_object_new_double_s(record->cost, cost));
     json_set_rounded(json, "ms", record->ms);
+    json_set_bool(json, "forgotten", record->forgotten);
+    json_set_string(json, "withheld", NULL);
     return json;
 }

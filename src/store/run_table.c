@@ -6,7 +6,7 @@
 
 #define COLUMNS                                                                                              \
     "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
-    " tokens_in, tokens_out, cost, ms"
+    " tokens_in, tokens_out, cost, ms, footprint, forgotten"
 #define DETAILS_DEPTH 24
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
@@ -19,10 +19,10 @@ insert_records(Store *store, const GPtrArray *records, GError **error)
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(StoreValue));
     for (guint i = 0; i < records->len; i++) {
         const RunRecord *run = records->pdata[i];
-        StoreArgs row =
-            STORE_ARGS(run->id, run->owner, run->kind, run->source, run->question, run->sql, run->status,
-                       run->grade, run->error, run->cached, run->row_count, run->model_calls, run->tokens_in,
-                       run->tokens_out, run->cost, run->ms, runs_id_time(run->id));
+        StoreArgs row = STORE_ARGS(run->id, run->owner, run->kind, run->source, run->question, run->sql,
+                                   run->status, run->grade, run->error, run->cached, run->row_count,
+                                   run->model_calls, run->tokens_in, run->tokens_out, run->cost, run->ms,
+                                   run->footprint, run->forgotten, runs_id_time(run->id));
         g_array_append_vals(values, row.values, (guint)row.count);
     }
     return store_insert_rows(store, "runs", COLUMNS ", at",
@@ -30,7 +30,8 @@ insert_records(Store *store, const GPtrArray *records, GError **error)
 }
 
 gboolean
-runs_insert(Store *store, const GPtrArray *records, double objective, GError **error)
+runs_insert(Store *store, const GPtrArray *records, double objective, const SqlRedactor *redactor,
+            GError **error)
 {
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     if (transaction == NULL || !insert_records(store, records, error))
@@ -39,6 +40,8 @@ runs_insert(Store *store, const GPtrArray *records, double objective, GError **e
         if (run->details != NULL &&
             !store_execute(store, "INSERT INTO run_details VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                            STORE_ARGS(run->id, strlen(run->details), run->details), error))
+            return FALSE;
+        if (run->origins != NULL && !origins_store(store, redactor, run->id, run->origins, error))
             return FALSE;
     }
     return run_totals_add(store, records, objective, error) && user_totals_add(store, records, error) &&
@@ -63,7 +66,9 @@ read_record(const StoreRows *rows)
                          .tokens_in = store_int(rows, 12),
                          .tokens_out = store_int(rows, 13),
                          .cost = store_real(rows, 14),
-                         .ms = store_real(rows, 15) };
+                         .ms = store_real(rows, 15),
+                         .footprint = store_text(rows, 16),
+                         .forgotten = store_int(rows, 17) != 0 };
     return run_record_copy(&record);
 }
 
@@ -191,6 +196,7 @@ runs_expire(Store *store, const ServerSettings *settings, GError **error)
         !ledger_expire(store, store_now() / DAY_MS, error))
         return -1;
     gint64 details = delete_slice(store, "run_details", details_bound, error);
-    gint64 runs = details < 0 ? -1 : delete_slice(store, "runs", runs_bound, error);
-    return runs < 0 ? -1 : details + runs;
+    gint64 origins = details < 0 ? -1 : delete_slice(store, "run_origins", runs_bound, error);
+    gint64 runs = origins < 0 ? -1 : delete_slice(store, "runs", runs_bound, error);
+    return runs < 0 ? -1 : details + origins + runs;
 }

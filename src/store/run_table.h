@@ -9,4 +9,5 @@
 gsize run_record_size(const RunRecord *record);
 
 /* Stores RunRecords, their details and their totals: all or nothing. Runs over `objective` count as late. */
-gboolean runs_insert(Store *store, const GPtrArray *records, double objective, GError **error);
+gboolean runs_insert(Store *store, const GPtrArray *records, double objective, const SqlRedactor *redactor,
+                     GError **error);

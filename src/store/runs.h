@@ -8,7 +8,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "shm/shm.h"
-#include "store/store.h"
+#include "store/forgetting.h"
 
 #define RUN_MISSING "there is no such run; it may have expired"
 
@@ -24,10 +24,13 @@ typedef struct {
     const char *source; /* this and the next two may be NULL */
     const char *question;
     const char *sql;
-    const char *status;  /* an answer's, or one of those above */
-    const char *grade;   /* or NULL */
-    const char *error;   /* why it failed, or NULL */
-    const char *details; /* JSON, or NULL */
+    const char *status;    /* an answer's, or one of those above */
+    const char *grade;     /* or NULL */
+    const char *error;     /* why it failed, or NULL */
+    const char *details;   /* JSON, or NULL */
+    const char *footprint; /* of its SQL, as pipeline/rights/footprint.h has it; or NULL */
+    const char *origins;   /* made with origins_append(), or NULL; they are not read back */
+    gboolean forgotten;    /* some of it has been erased, and its SQL no longer runs */
     gboolean cached;
     gint64 row_count;
     gint64 model_calls;
@@ -48,8 +51,9 @@ void runs_id_bound(gint64 time, char id[ID_LENGTH + 1]);
 
 typedef struct RunLog RunLog;
 
-/* Starts a thread that writes records and expires old ones. All three must outlive it. */
-RunLog *runs_open(Store *store, Shm *shm, const ServerSettings *settings, GError **error);
+/* Starts a thread that writes records and expires old ones. All four must outlive it. */
+RunLog *runs_open(Store *store, Shm *shm, const ServerSettings *settings, const SqlRedactor *redactor,
+                  GError **error);
 
 /* Writes what is waiting first. */
 void runs_close(RunLog *log);

@@ -1,15 +1,23 @@
 /* A user's earlier answers, to be exported, pinned or shared. */
 #pragma once
 
-#include "store/runs.h"
+#include "pipeline/rights/rights.h"
 #include "web/request.h"
 
 /*
- * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql and status are sure to
- * be filled in. It may wait, as runs_find() does. The caller frees it.
+ * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql, status and footprint
+ * are filled in, and the origins for a record that copies from it. Its SQL may be run, but not shown.
+ * It may wait, as runs_find() does. The caller frees it.
  */
 RunRecord *answers_find(const Request *request, const char *id, GError **error);
 
-/* The same for the body's `answer_id`, which must have a query. A `title` there takes the question's place.
+/* The same for the body's `answer_id`, which must have a query that may be shown. A `title` there takes the
+ * question's place.
  */
 RunRecord *answers_find_posted(Request *request, GError **error);
+
+/* conversation_get() for the request's user and argument, without what that user may no longer see. */
+json_object *answers_in_conversation(const Request *request, guint before, guint limit, GError **error);
+
+/* The present rights of the request's user. */
+Rights *answers_rights(const Request *request);

@@ -4,13 +4,23 @@
     var:answer.question ?></h2>
   <?cs if:answer.status == "unanswered" ?><p class="tag caution">Not answered</p>
   <?cs elif:answer.status == "refused" ?><p class="tag caution">Refused</p>
+  <?cs elif:answer.status == "withheld" ?><p class="tag caution">Withheld</p>
   <?cs elif:answer.status == "clarify" ?><p class="tag">Needs a choice</p>
   <?cs /if ?>
   <p class="sentence<?cs if:answer.status != "answered" ?> talk<?cs /if ?>" dir="auto"><?cs each:piece = answer.sentence ?><?cs
     if:?piece.cites ?><a href="#passage-<?cs var:answer.id ?>-<?cs var:piece.cites ?>" aria-label="Passage <?cs
       var:piece.cites ?>"><?cs var:piece.text ?></a><?cs else ?><?cs var:piece.text ?><?cs /if ?><?cs /each ?></p>
 
-  <?cs if:?answer.grade ?>
+  <?cs if:answer.status == "withheld" ?>
+  <?cs if:!answer.needs_sql || subcount(answer.sql) ?>
+  <form class="actions" method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
+    <input type="hidden" name="source" value="<?cs var:answer.source ?>">
+    <?cs if:answer.needs_sql ?><input type="hidden" name="sql" value="<?cs call:joined(answer.sql) ?>"><?cs /if ?>
+    <button name="question" value="<?cs
+      if:?answer.read_as ?><?cs var:answer.read_as ?><?cs else ?><?cs var:answer.question ?><?cs /if ?>">Ask again</button>
+  </form>
+  <?cs /if ?>
+  <?cs elif:?answer.grade ?>
   <p class="grade">
     <strong class="tag <?cs var:answer.grade ?>"><span class="unseen">Grade: </span><?cs var:answer.grade ?></strong>
     <span><?cs
@@ -72,10 +82,11 @@
   <?cs include:"pages/result.cs" ?>
   <?cs if:subcount(answer.evidence) ?></details><?cs /if ?>
   <?cs /if ?>
-  <?cs if:!?answer.link || subcount(answer.sql) || subcount(answer.candidates) || subcount(answer.calls) ?>
+  <?cs if:answer.status != "withheld" &&
+    (!?answer.link || subcount(answer.sql) || subcount(answer.candidates) || subcount(answer.calls)) ?>
   <?cs include:"pages/work.cs" ?>
   <?cs /if ?>
-  <?cs if:?answer.link && answer.status != "reply" && answer.status != "clarify" ?>
+  <?cs if:?answer.link && answer.status != "reply" && answer.status != "clarify" && answer.status != "withheld" ?>
   <div class="actions">
     <?cs include:"pages/feedback.cs" ?>
     <?cs if:answer.status == "answered" && subcount(answer.sql) && !subcount(answer.evidence) ?>

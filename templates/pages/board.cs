@@ -13,7 +13,7 @@
     <h2 class="question" dir="auto"><?cs var:pin.question ?></h2>
     <p class="tag caution">Could not be run</p>
     <p dir="auto"><?cs var:pin.failure.detail ?></p>
-    <pre><code><?cs var:pin.sql ?></code></pre>
+    <?cs if:?pin.sql ?><pre><code><?cs var:pin.sql ?></code></pre><?cs /if ?>
   </article>
   <?cs /if ?>
   <form class="actions" method="post" action="<?cs var:prefix ?>/board/<?cs var:pin.id ?>/unpin">

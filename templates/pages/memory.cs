@@ -8,7 +8,8 @@
 <form class="dialog" id="forget-all" popover method="post" action="<?cs var:prefix ?>/memory/delete"
       aria-label="Forget everything">
   <h2>Forget everything?</h2>
-  <p>All <?cs call:counted(subcount(list.facts), "fact") ?> will be gone for good. Your conversations stay.</p>
+  <p>All <?cs call:counted(subcount(list.facts), "fact") ?> will be gone for good. What was said in your
+    conversations stays until you delete them.</p>
   <div class="actions"><button class="danger">Forget</button> <?cs call:cancel_button("forget", "all") ?></div>
 </form>
 <ul class="entries">

@@ -1,7 +1,8 @@
 <?cs include:"pages/top.cs" ?>
 <p class="trail"><a href="<?cs var:prefix ?>/runs">Runs</a> / <?cs var:run.id ?></p>
 <div class="heading">
-  <h1 dir="auto"><?cs if:?run.question ?><?cs var:run.question ?><?cs elif:?run.sql ?>Hand-typed SQL<?cs
+  <h1 dir="auto"><?cs if:?run.question ?><?cs var:run.question ?><?cs
+    elif:run.forgotten ?>A forgotten question<?cs elif:?run.sql ?>Hand-typed SQL<?cs
     else ?><?cs var:run.kind ?><?cs /if ?></h1>
   <?cs if:can_run_again ?>
   <form method="post" action="<?cs var:prefix ?>/runs/<?cs var:run.id ?>/rerun"><button class="primary">Run again</button></form>
@@ -11,10 +12,13 @@
   if:?run.user ?> · <?cs var:run.user ?><?cs /if ?> · <?cs var:run.kind ?><?cs
   if:?run.source ?> · <?cs var:run.source ?><?cs /if ?><?cs if:run.cached ?> · from the cache<?cs /if ?></p>
 <?cs if:?run.error ?><p class="problem"><?cs var:run.error ?></p><?cs /if ?>
+<?cs if:?run.withheld ?><p class="quiet"><?cs var:run.withheld ?></p><?cs /if ?>
+<?cs if:run.forgotten ?><p class="quiet">Its user deleted the conversation or a fact that it came from, so its words, its
+  prompts and the values in its SQL were erased.</p><?cs /if ?>
 <?cs if:run.details.text ?><p dir="auto"><?cs var:run.details.text ?></p><?cs /if ?>
 <dl class="stats">
   <div><dt>Time</dt><dd><?cs var:run.shown.ms ?></dd></div>
-  <div><dt>Rows</dt><dd><?cs var:run.shown.row_count ?></dd></div>
+  <?cs if:?run.row_count ?><div><dt>Rows</dt><dd><?cs var:run.shown.row_count ?></dd></div><?cs /if ?>
   <div><dt>Tokens in</dt><dd><?cs var:run.shown.tokens_in ?></dd></div>
   <div><dt>Tokens out</dt><dd><?cs var:run.shown.tokens_out ?></dd></div>
   <div><dt>Cost</dt><dd><?cs var:run.shown.cost ?></dd></div>
@@ -38,7 +42,7 @@
 <?cs include:"pages/work.cs" ?>
 <?cs else ?>
 <?cs if:?run.sql ?><pre><?cs call:highlighted(answer.sql) ?></pre><?cs /if ?>
-<?cs if:?run.question ?><p class="quiet"><?cs if:run.cached ?>An answer from the cache has no workings of its own.<?cs
-  else ?>Its workings were not kept, have expired, or may quote data that is hidden from you.<?cs /if ?></p><?cs /if ?>
+<?cs if:?run.question && !run.forgotten && !?run.withheld ?><p class="quiet"><?cs if:run.cached ?>An answer from the cache has no workings of its own.<?cs
+  else ?>Its workings were not kept, or have expired.<?cs /if ?></p><?cs /if ?>
 <?cs /if ?>
 <?cs include:"pages/bottom.cs" ?>

@@ -34,7 +34,8 @@
     <div><a href="<?cs var:prefix ?>/runs/<?cs var:run.id ?>" dir="auto"><?cs var:run.gist ?></a>
       <small><?cs call:ago(run.time) ?><?cs if:is_admin && ?run.user ?> · <?cs var:run.user ?><?cs /if ?> · <?cs
         var:run.kind ?><?cs if:?run.source ?> · <?cs var:run.source ?><?cs /if ?> · <?cs var:run.shown.ms ?><?cs
-        if:run.status == "answered" ?> · <?cs call:counted(run.shown.row_count, "row") ?><?cs /if ?><?cs
+        if:run.forgotten ?> · forgotten<?cs /if ?><?cs if:?run.withheld ?> · partly withheld<?cs
+        elif:run.status == "answered" ?> · <?cs call:counted(run.shown.row_count, "row") ?><?cs /if ?><?cs
         if:run.cached ?> · from the cache<?cs
         elif:run.model_calls > 0 ?> · <?cs call:counted(run.model_calls, "model call") ?>, <?cs
         call:counted(run.shown.tokens, "token") ?><?cs /if ?></small></div>

@@ -231,14 +231,14 @@ def test_the_command_line_is_unrestricted_unless_it_names_a_user(site):
     assert 'no source "shop"' in count("--user", "zoe") and "needs --user" in count("--group", "sales")
 
 
-def test_when_rights_shrink_turns_stay_but_nothing_runs_with_the_old_ones(database, serve):
+def test_a_reload_that_shrinks_rights_withholds_turns_and_nothing_runs_with_the_old_ones(database, serve):
     source = database("sqlite", SETUP)
     app = serve(rules(source, {"users": "ana"}), index=True)
     turn = app.post("/api/v1/reasoning/chat", {"question": "How many orders are there?"}, ANA)
     app.configure(rules(source))
     app.signal(signal.SIGHUP)
     wait_for(lambda: app.get(f"/answers/{turn['id']}/export.csv", ANA).text.split()[-1] == "2")
-    assert app.get(f"/api/v1/conversations/{turn['conversation_id']}", ANA)["turns"][0]["rows"] == [[3]]
+    wait_for(lambda: app.get(f"/api/v1/conversations/{turn['conversation_id']}", ANA)["turns"][0]["rows"] == [])
 
 
 def test_no_job_runs_for_a_removed_or_a_nameless_owner(database, serve):

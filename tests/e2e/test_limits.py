@@ -295,11 +295,11 @@ def test_the_audit_has_all_that_a_user_did_and_finds_it(app, model):
 
     today = datetime.now(timezone.utc).date()
     day = timedelta(days=1)
-    assert exported("q=BIKES++tandems") == [told]
+    assert (exported("q=REMEMBER++fact"), exported("q=tandems")) == ([told], [])
     assert exported(f"from={today}&to={today}") == exported("to=9999-12-31") == [run["id"] for run in recorded]
     assert exported(f"from={today + day}") == exported(f"to={today - day}") == exported(f"to={today}T00:00:00Z") == []
     assert exported("to=1900-01-01") == []
-    assert exported("q=" + "bikes+tandems+" * 6) == [told]
+    assert exported("q=" + "remember+fact+" * 6) == [told]
     assert len(exported("status=Refused")) == 1
     assert '"status" must be one of' in app.get("/api/v1/runs?status=denied", ROOT)["detail"]
     for bad in ("yesterday", "2025-02-30"):

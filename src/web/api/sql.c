@@ -19,12 +19,17 @@ run_posted_sql(Request *request, Rows **rows, GError **error)
     gint64 began = g_get_monotonic_time();
     g_autoptr(Registry) registry = sources_registry(request, name, &source, error);
     gboolean done = registry != NULL && source_run(source, &registry, sql, request->deadline, rows, error);
+    /* An engine's objection can quote a row. */
+    const SourceView view = { request->services, request->user, source, registry, request->deadline };
+    g_autofree char *footprint =
+        rows != NULL && error_is(*error, ERROR_SQL) ? footprint_take(&view, sql) : NULL;
     if (rows != NULL)
         record_add(request->services,
                    (RunRecord){ .owner = request->user.name,
                                 .kind = "sql",
                                 .source = source != NULL ? source_name(source) : NULL,
                                 .sql = sql,
+                                .footprint = footprint,
                                 .status = "answered",
                                 .row_count = done ? (gint64)(*rows)->row_count : 0,
                                 .ms = elapsed_ms(began) },

@@ -1,7 +1,9 @@
 #include "store/conversations.h"
 
 #include "chat/chat.h"
+#include "chat/forget.h"
 #include "pipeline/body.h"
+#include "web/answers.h"
 #include "web/chat/handlers.h"
 #include "web/fields.h"
 #include "web/paging.h"
@@ -49,9 +51,8 @@ gboolean
 api_conversation(Request *request, GError **error)
 {
     return reply_result(request, 200,
-                        conversation_get(request->services->store, request->user.name, request->argument,
-                                         request_query_number(request, "before", 0), paging_limit(request),
-                                         error));
+                        answers_in_conversation(request, request_query_number(request, "before", 0),
+                                                paging_limit(request), error));
 }
 
 gboolean
@@ -69,7 +70,7 @@ api_conversation_rename(Request *request, GError **error)
 gboolean
 api_conversation_delete(Request *request, GError **error)
 {
-    if (!conversation_delete(request->services->store, request->user.name, request->argument, error))
+    if (!forget_conversation(request->services, request->user.name, request->argument, error))
         return FALSE;
     reply_no_content(request);
     return TRUE;

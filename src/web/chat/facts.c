@@ -1,5 +1,6 @@
 #include "store/facts.h"
 
+#include "chat/forget.h"
 #include "web/chat/handlers.h"
 #include "web/reply.h"
 
@@ -12,7 +13,7 @@ api_facts(Request *request, GError **error)
 gboolean
 api_fact_delete(Request *request, GError **error)
 {
-    if (!fact_delete(request->services->store, request->user.name, request->argument, error))
+    if (!forget_facts(request->services, request->user.name, request->argument, error))
         return FALSE;
     reply_no_content(request);
     return TRUE;

@@ -1,5 +1,6 @@
 #include "web/limits/admit.h"
 
+#include "chat/message.h"
 #include "pipeline/limits.h"
 #include "pipeline/record.h"
 #include "web/chat/handlers.h"
@@ -53,11 +54,21 @@ admit_record_refusal(Request *request, const char *kind, const GError *failure)
     g_autofree char *source = posted_text(body, "source", SOURCE_CHARS);
     g_autofree char *question = posted_text(body, "question", QUESTION_MAX_CHARS);
     g_autofree char *sql = posted_text(body, "sql", SQL_MAX_BYTES);
-    record_add(
-        request->services,
-        (RunRecord){
-            .owner = request->user.name, .kind = kind, .source = source, .question = question, .sql = sql },
-        failure);
+    gboolean is_chat = g_str_equal(kind, "chat");
+    g_autofree char *message = is_chat && question != NULL ? message_without_facts(question) : NULL;
+    g_autoptr(GString) origins = g_string_new(NULL);
+    const char *conversation =
+        request->argument != NULL ? request->argument : json_get_string(body, "conversation_id");
+    if (is_chat && conversation != NULL && strlen(conversation) == ID_LENGTH)
+        origins_append(origins, conversation, REACH_QUESTION);
+    record_add(request->services,
+               (RunRecord){ .owner = request->user.name,
+                            .kind = kind,
+                            .source = source,
+                            .question = is_chat ? message : question,
+                            .sql = sql,
+                            .origins = origins->len > 0 ? origins->str : NULL },
+               failure);
 }
 
 gboolean

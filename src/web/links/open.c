@@ -1,6 +1,7 @@
 /* What the reader of a link gets: its SQL, run now with the reader's own rights. */
 #include "pipeline/record.h"
 #include "store/links.h"
+#include "web/answers.h"
 #include "web/links/handlers.h"
 #include "web/pages/answer.h"
 #include "web/pages/highlight.h"
@@ -13,6 +14,11 @@
 static gboolean
 resolves(const Request *request, json_object *link, GError **error)
 {
+    /* Its owner chose to show its values to others, but cannot get back through it what they have lost. */
+    gboolean is_own = g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0;
+    g_autoptr(Rights) rights = is_own ? answers_rights(request) : NULL;
+    if (json_get(rights_show_saved(rights, link), "sql") == NULL)
+        return rights_fail_sql(error);
     Source *source = NULL;
     g_autoptr(Registry) registry = sources_registry(request, json_get_string(link, "source"), &source, error);
     return registry != NULL &&

@@ -7,9 +7,9 @@
 #include "web/reply.h"
 #include "web/viewer.h"
 
-/* Hands on `link`, which may be NULL. */
+/* Hands on `link`, which may be NULL, without its footprint. */
 static json_object *
-record_change(const Request *request, const char *kind, json_object *link)
+record_change(const Request *request, const char *kind, json_object *link, const char *origins)
 {
     /* An administrator may revoke a link whose SQL is not theirs to run. */
     gboolean own = g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0;
@@ -20,9 +20,11 @@ record_change(const Request *request, const char *kind, json_object *link)
                                 .source = json_get_string(link, "source"),
                                 .question = json_get_string(link, "question"),
                                 .sql = own ? json_get_string(link, "sql") : NULL,
+                                .footprint = own ? json_get_string(link, "footprint") : NULL,
+                                .origins = origins,
                                 .status = "reply" },
                    NULL);
-    return link;
+    return rights_show_saved(NULL, link);
 }
 
 static json_object *
@@ -31,17 +33,18 @@ share_posted_answer(Request *request, GError **error)
     g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
-    const SavedQuery query = { answer->source, answer->question, answer->sql };
+    const SavedQuery query = { answer->source, answer->question, answer->sql, answer->footprint };
     return record_change(request, "share",
-                         link_add(request->services->store, request->user.name, &query, error));
+                         link_add(request->services->store, request->user.name, &query, error),
+                         answer->origins);
 }
 
 static gboolean
 revoke_named(const Request *request, GError **error)
 {
-    g_autoptr(json_object) link =
-        record_change(request, "unshare",
-                      link_delete(request->services->store, viewer_of(request), request->argument, error));
+    g_autoptr(json_object) link = record_change(
+        request, "unshare",
+        link_delete(request->services->store, viewer_of(request), request->argument, error), NULL);
     return link != NULL;
 }
 
@@ -78,8 +81,9 @@ api_links(Request *request, GError **error)
     g_autofree char *named = request_query(request, "user");
     const char *user = named != NULL && request->role == USER_ADMIN ? named : request->user.name;
     json_object *links = links_list(request->services->store, user, error);
+    g_autoptr(Rights) rights = request->role != USER_ADMIN ? answers_rights(request) : NULL;
     for (gsize i = 0; i < json_length(links); i++)
-        add_path(request, json_at(links, i));
+        add_path(request, rights_show_saved(rights, json_at(links, i)));
     return reply_list(request, "links", links);
 }
 

@@ -4,7 +4,8 @@ librowsay_a_SOURCES += \
 	src/web/operator/metrics.c \
 	src/web/operator/overview.c \
 	src/web/operator/run.c \
-	src/web/operator/runs.c
+	src/web/operator/runs.c \
+	src/web/operator/visible.c src/web/operator/visible.h
 
 assets += \
 	templates/pages/operator.cs \

@@ -3,16 +3,21 @@
 
 #include "pipeline/pipeline.h"
 #include "store/runs.h"
+#include "web/answers.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
+#include "web/operator/visible.h"
 #include "web/pages/answer.h"
 #include "web/pages/highlight.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
 
-/* Its record, with `details`. To others than its owner and administrators it does not exist. */
+/*
+ * Its record, with `details`. To others than its owner and administrators it does not exist. `*asked`, if
+ * wanted, gets its request where that may be used again.
+ */
 static json_object *
-run_named(const Request *request, GError **error)
+run_named(const Request *request, json_object **asked, GError **error)
 {
     Store *store = request->services->store;
     g_autoptr(RunRecord) record = runs_find(store, request->argument, error);
@@ -21,20 +26,25 @@ run_named(const Request *request, GError **error)
     gboolean is_own = g_strcmp0(record->owner, request->user.name) == 0;
     if (request->role != USER_ADMIN && !is_own)
         return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
-    /* Prompts quote stored values, which an administrator's own role may hide. */
-    gboolean in_full = is_own || catalog_shows_all(request->services->catalog, request->user, record->source);
-    json_object *details = NULL;
-    if (in_full && !runs_details(store, record->id, &details, error))
+    g_autoptr(json_object) details = NULL;
+    if (!runs_details(store, record->id, &details, error))
         return NULL;
-    json_object *run = run_record_json(record);
-    json_set(run, "details", details);
+    g_autoptr(Rights) rights = answers_rights(request);
+    json_object *run = visible_record(request, rights, record);
+    visible_add_details(request, rights, record, details, run);
+
+    /* A request with no SQL in it is all its owner's own words, whatever else is withheld. */
+    json_object *kept = json_get(details, "request");
+    gboolean has_sql = json_get(kept, "sql") != NULL || json_length(json_get(kept, "earlier")) > 0;
+    if (asked != NULL && (json_get(run, "details") != NULL || (is_own && !has_sql)))
+        *asked = json_object_get(kept);
     return run;
 }
 
 gboolean
 api_run(Request *request, GError **error)
 {
-    return reply_result(request, 200, run_named(request, error));
+    return reply_result(request, 200, run_named(request, NULL, error));
 }
 
 /* These point into the JSON. */
@@ -65,15 +75,16 @@ can_run_again(json_object *run)
 {
     gboolean is_talk = g_str_equal(json_get_string(run, "status"), "reply");
     gboolean is_link = g_str_equal(json_get_string(run, "kind"), "link");
+    if (json_get_bool(run, "forgotten"))
+        return FALSE;
     return json_get(run, "sql") != NULL || json_get(run, "details") != NULL ||
            (json_get(run, "question") != NULL && !is_talk && !is_link);
 }
 
 /* With the rights of whoever asks now. Without its request a question may lack context, so its SQL is run. */
 static Answer *
-ask_again(const Request *request, json_object *run, GError **error)
+ask_again(const Request *request, json_object *run, json_object *asked, GError **error)
 {
-    json_object *asked = json_get(json_get(run, "details"), "request");
     const char *text = json_get_string(run, "question");
     const char *sql = json_get_string(asked != NULL ? asked : run, "sql");
     if (!can_run_again(run))
@@ -81,6 +92,8 @@ ask_again(const Request *request, json_object *run, GError **error)
 
     g_autoptr(GPtrArray) facts = read_facts(json_get(asked, "facts"));
     g_autoptr(GPtrArray) earlier = read_earlier(json_get(asked, "earlier"));
+    g_autoptr(GString) origins = g_string_new(NULL);
+    origins_append(origins, json_get_string(run, "id"), REACH_QUESTION);
     Question question = { .text = text != NULL ? text : "Hand-typed SQL",
                           .source = json_get_string(asked != NULL ? asked : run, "source"),
                           .level = json_get_string(asked, "level"),
@@ -92,6 +105,7 @@ ask_again(const Request *request, json_object *run, GError **error)
                           .with_prompts = TRUE,
                           .user = request->user,
                           .kind = "rerun",
+                          .origins = origins->str,
                           .traceparent = request_variable(request, "HTTP_TRACEPARENT"),
                           .earlier = earlier->len > 0 ? earlier : NULL,
                           .facts = facts->len > 0 ? facts : NULL,
@@ -103,8 +117,9 @@ ask_again(const Request *request, json_object *run, GError **error)
 gboolean
 api_run_again(Request *request, GError **error)
 {
-    g_autoptr(json_object) run = run_named(request, error);
-    g_autoptr(Answer) answer = run != NULL ? ask_again(request, run, error) : NULL;
+    g_autoptr(json_object) asked = NULL;
+    g_autoptr(json_object) run = run_named(request, &asked, error);
+    g_autoptr(Answer) answer = run != NULL ? ask_again(request, run, asked, error) : NULL;
     if (answer != NULL)
         reply_send(request, 200, MEDIA_JSON, answer->json->str, answer->json->len);
     return answer != NULL;
@@ -150,15 +165,16 @@ send_run(Request *request, json_object *run, json_object *again, GError **error)
 gboolean
 page_run(Request *request, GError **error)
 {
-    g_autoptr(json_object) run = run_named(request, error);
+    g_autoptr(json_object) run = run_named(request, NULL, error);
     return run != NULL && send_run(request, run, NULL, error);
 }
 
 gboolean
 page_run_again(Request *request, GError **error)
 {
-    g_autoptr(json_object) run = run_named(request, error);
-    g_autoptr(Answer) answer = run != NULL ? ask_again(request, run, error) : NULL;
+    g_autoptr(json_object) asked = NULL;
+    g_autoptr(json_object) run = run_named(request, &asked, error);
+    g_autoptr(Answer) answer = run != NULL ? ask_again(request, run, asked, error) : NULL;
     g_autoptr(json_object) again = answer != NULL ? answer_parse(answer) : NULL;
     return answer != NULL && send_run(request, run, again, error);
 }

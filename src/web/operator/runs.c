@@ -5,9 +5,11 @@
 
 #include "base/csv.h"
 #include "store/user_totals.h"
+#include "web/answers.h"
 #include "web/limits/usage.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
+#include "web/operator/visible.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
 
@@ -86,10 +88,16 @@ search_next(const Request *request, json_object *search, guint limit, GError **e
     if (records == NULL)
         return NULL;
     json_object *runs = json_object_new_array();
-    for (guint i = 0; i < MIN(records->len, limit); i++)
-        json_object_array_add(runs, run_record_json(records->pdata[i]));
+    g_autoptr(Rights) rights = answers_rights(request);
+    for (guint i = 0; i < MIN(records->len, limit); i++) {
+        const RunRecord *record = records->pdata[i];
+        g_autoptr(json_object) run = visible_record(request, rights, record);
+        /* To be found would tell what the withheld SQL holds. */
+        if (filter.search == NULL || record->sql == NULL || json_get(run, "sql") != NULL)
+            json_object_array_add(runs, g_steal_pointer(&run));
+    }
     json_set_string(search, "before",
-                    records->len > limit ? json_get_string(json_at(runs, limit - 1), "id") : NULL);
+                    records->len > limit ? ((const RunRecord *)records->pdata[limit - 1])->id : NULL);
     return runs;
 }
 

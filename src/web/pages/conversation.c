@@ -1,5 +1,6 @@
 /* The chat: empty, or with the turns of one conversation. */
 #include "store/conversations.h"
+#include "web/answers.h"
 #include "web/pages/answer.h"
 #include "web/pages/highlight.h"
 #include "web/pages/page.h"
@@ -30,16 +31,13 @@ page_home(Request *request, GError **error)
 static json_object *
 load_turns(const Request *request, guint chosen, GError **error)
 {
-    Store *store = request->services->store;
-    const char *id = request->argument;
     if (chosen > 0 && *request_variable(request, "HTTP_X_ROWSAY_PART") != '\0')
-        return conversation_get(store, request->user.name, id, chosen + 1, 1, error);
+        return answers_in_conversation(request, chosen + 1, 1, error);
 
     guint before = request_query_number(request, "before", 0);
-    g_autoptr(json_object) conversation =
-        conversation_get(store, request->user.name, id, before, TURNS_PER_PAGE, error);
+    g_autoptr(json_object) conversation = answers_in_conversation(request, before, TURNS_PER_PAGE, error);
     if (chosen > 0 && json_get_int(conversation, "earlier") > chosen)
-        return conversation_get(store, request->user.name, id, chosen + 1, TURNS_PER_PAGE, error);
+        return answers_in_conversation(request, chosen + 1, TURNS_PER_PAGE, error);
     return g_steal_pointer(&conversation);
 }
 
@@ -62,6 +60,10 @@ turn_view(const Request *request, json_object *conversation, json_object *turn, 
     SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(turn, "source"));
     json_object *view = answer_view_from(turn, dialect, &viewpoint);
     json_set_string(view, "link", link);
+    /* Its words alone would not ask the same again. */
+    json_set_bool(view, "needs_sql",
+                  g_strcmp0(json_get_string(json_get(turn, "intent"), "type"), "follow_up") == 0 ||
+                      g_strcmp0(json_get_string(turn, "origin"), "user") == 0);
     json_set_bool(view, "is_latest", is_latest);
     /* Prompts can outweigh all the rest of a page, so they come when they are asked for. */
     json_set_bool(view, "opens_calls", number == chosen && request_query_number(request, "calls", 0) > 0);

@@ -1,4 +1,5 @@
 /* The list of a user's conversations, and what can be done to one. */
+#include "chat/forget.h"
 #include "store/conversations.h"
 #include "web/fields.h"
 #include "web/pages/page.h"
@@ -44,7 +45,7 @@ page_conversation_rename(Request *request, GError **error)
 gboolean
 page_conversation_delete(Request *request, GError **error)
 {
-    if (!conversation_delete(request->services->store, request->user.name, request->argument, error))
+    if (!forget_conversation(request->services, request->user.name, request->argument, error))
         return FALSE;
     reply_redirect(request, "/conversations");
     return TRUE;

@@ -1,4 +1,5 @@
 /* What Rowsay remembers of the user. */
+#include "chat/forget.h"
 #include "store/facts.h"
 #include "web/pages/page.h"
 #include "web/reply.h"
@@ -21,10 +22,7 @@ page_memory(Request *request, GError **error)
 gboolean
 page_memory_delete(Request *request, GError **error)
 {
-    Store *store = request->services->store;
-    gboolean deleted = request->argument != NULL
-                           ? fact_delete(store, request->user.name, request->argument, error)
-                           : facts_delete_all(store, request->user.name, error);
+    gboolean deleted = forget_facts(request->services, request->user.name, request->argument, error);
     if (deleted)
         reply_redirect(request, "/memory");
     return deleted;

@@ -11,8 +11,8 @@ pin_posted_answer(Request *request, GError **error)
     g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
-    return pin_add(request->services->store, request->user.name,
-                   &(SavedQuery){ answer->source, answer->question, answer->sql }, error);
+    const SavedQuery query = { answer->source, answer->question, answer->sql, answer->footprint };
+    return rights_show_saved(NULL, pin_add(request->services->store, request->user.name, &query, error));
 }
 
 gboolean
@@ -33,7 +33,11 @@ page_board_pin(Request *request, GError **error)
 gboolean
 api_pins(Request *request, GError **error)
 {
-    return reply_list(request, "pins", pins_list(request->services->store, request->user.name, error));
+    json_object *pins = pins_list(request->services->store, request->user.name, error);
+    g_autoptr(Rights) rights = answers_rights(request);
+    for (gsize i = 0; i < json_length(pins); i++)
+        rights_show_saved(rights, json_at(pins, i));
+    return reply_list(request, "pins", pins);
 }
 
 gboolean

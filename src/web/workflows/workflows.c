@@ -4,7 +4,9 @@
 #include "jobs/attempt.h"
 #include "jobs/changes.h"
 #include "jobs/quota.h"
+#include "jobs/results.h"
 #include "store/bell.h"
+#include "web/answers.h"
 #include "web/fields.h"
 #include "web/limits/admit.h"
 #include "web/paging.h"
@@ -17,7 +19,11 @@
 static gboolean
 send_job(Request *request, int status, const char *id, GError **error)
 {
-    return reply_result(request, status, queue_get(request->services->store, viewer_of(request), id, error));
+    json_object *job = queue_get(request->services->store, viewer_of(request), id, error);
+    g_autoptr(Rights) rights = answers_rights(request);
+    if (job != NULL)
+        results_show_job(rights, job);
+    return reply_result(request, status, job);
 }
 
 static gboolean

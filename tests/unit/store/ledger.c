@@ -47,7 +47,7 @@ record(RunRecord run)
     run.kind = "ask";
     g_autoptr(GPtrArray) batch = g_ptr_array_new();
     g_ptr_array_add(batch, &run);
-    ck_assert(runs_insert(store, batch, 1, NULL));
+    ck_assert(runs_insert(store, batch, 1, NULL, NULL));
 }
 
 START_TEST(a_hold_ties_up_tokens_until_it_is_settled)

@@ -33,11 +33,11 @@ START_TEST(a_user_has_only_so_many)
 {
     g_autoptr(Store) store = fixture_store();
     g_autoptr(json_object) first = link_add(store, "ana", &query, NULL);
-    ck_assert(
-        store_execute(store,
-                      "WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < $1)"
-                      " INSERT INTO links SELECT 'id' || i, 'ana', 'shop', 'Q', 'SELECT ' || i, 0 FROM n",
-                      STORE_ARGS(LINKS_MAX), NULL));
+    ck_assert(store_execute(
+        store,
+        "WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < $1)"
+        " INSERT INTO links SELECT 'id' || i, 'ana', 'shop', 'Q', 'SELECT ' || i, 0, NULL FROM n",
+        STORE_ARGS(LINKS_MAX), NULL));
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(link_add(store, "ana", &(SavedQuery){ "shop", "More?", "SELECT 2" }, &error));
     assert_contains(error->message, "revoke one first");

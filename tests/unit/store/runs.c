@@ -48,7 +48,7 @@ static void
 insert(void)
 {
     g_autoptr(GError) error = NULL;
-    runs_insert(store, batch, settings.objective, &error);
+    runs_insert(store, batch, settings.objective, NULL, &error);
     assert_no_error(error);
 }
 
@@ -58,7 +58,7 @@ START_TEST(another_process_finds_a_record_at_once)
         (RunRecord){
             .owner = "ana", .error = "bad \xff byte", .details = "{\"a\":1}", .tokens_in = 7, .cost = 0.25 });
     const RunRecord *added = batch->pdata[0];
-    g_autoptr(RunLog) log = runs_open(store, shm, &settings, NULL);
+    g_autoptr(RunLog) log = runs_open(store, shm, &settings, NULL, NULL);
     ck_assert(runs_add(log, added));
 
     g_autoptr(Store) other = fixture_store_again();
@@ -80,7 +80,7 @@ END_TEST
 START_TEST(a_stalled_store_costs_details_first_and_then_records)
 {
     g_autofree char *large = g_strnfill(1 << 20, 'x');
-    RunLog *log = runs_open(store, shm, &settings, NULL);
+    RunLog *log = runs_open(store, shm, &settings, NULL, NULL);
     StoreTransaction *stall = store_begin(store, NULL);
     gint64 taken = 0;
     for (;; taken++) {

@@ -1,0 +1,208 @@
+#include "pipeline/rights/footprint.h"
+
+#include "base/array.h"
+#include "base/text.h"
+#include "catalog/passages/corpus.h"
+#include "pipeline/rights/columns_read.h"
+#include "pipeline/rights/visible_rows.h"
+
+#define LINKED_SCHEMA_DEPTH 4
+
+typedef struct {
+    const Table *table;
+    GPtrArray *columns; /* Column, borrowed */
+    gboolean rows_were_read;
+} TableUse;
+
+typedef struct {
+    const SourceView *view;
+    const SqlScope *scope;
+    gboolean is_assumed;
+    GPtrArray *uses;      /* TableUse */
+    GHashTable *key_sets; /* Table to its array, so that the second footprint asks the source nothing anew */
+} Builder;
+
+static void
+table_use_free(gpointer data)
+{
+    TableUse *use = data;
+    g_ptr_array_unref(use->columns);
+    g_free(use);
+}
+
+static void
+key_sets_free(gpointer sets)
+{
+    json_object_put(sets);
+}
+
+static void
+add_use(Builder *builder, const Table *table, const GPtrArray *columns, gboolean rows_were_read)
+{
+    TableUse *use = NULL;
+    FOR_EACH (TableUse, known, builder->uses)
+        use = known->table == table ? known : use;
+    if (use == NULL) {
+        use = g_memdup2(&(TableUse){ table, g_ptr_array_new() }, sizeof *use);
+        g_ptr_array_add(builder->uses, use);
+    }
+    use->rows_were_read |= rows_were_read;
+    FOR_EACH (const Column, column, columns)
+        array_add_once(use->columns, column);
+}
+
+/* FALSE if the guard does not admit it. Passages come from columns that the SQL need not name. */
+static gboolean
+add_query(Builder *builder, const char *sql, gboolean with_passages)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CheckedSql) checked = sql != NULL ? guard_check(builder->scope, sql, &error) : NULL;
+    if (checked == NULL)
+        return FALSE;
+    SqlDialect dialect = builder->scope->schema->dialect;
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    FOR_EACH (const Table, table, checked_sql_tables(checked)) {
+        g_autoptr(GPtrArray) columns = columns_read_by_query(tokens, dialect, table);
+        add_use(builder, table, columns, TRUE);
+        if (!with_passages)
+            continue;
+        g_autoptr(GPtrArray) searched = corpus_columns(table, dialect);
+        add_use(builder, table, builder->is_assumed ? table->columns : searched, TRUE);
+    }
+    return TRUE;
+}
+
+/* Talk about the schema and suggested questions have no query, but they name their tables. */
+static void
+add_named_tables(Builder *builder, const char *text)
+{
+    g_autofree char *folded = text != NULL ? g_strdelimit(text_fold(text), "_", ' ') : NULL;
+    for (guint i = 0; folded != NULL && i < builder->scope->schema->tables->len; i++) {
+        const Table *table = builder->scope->schema->tables->pdata[i];
+        g_autofree char *name = g_strdelimit(text_fold(table->name), "_", ' ');
+        if (strstr(folded, name) != NULL)
+            add_use(builder, table, table->columns, FALSE);
+    }
+}
+
+static void
+add_workings(Builder *builder, json_object *workings)
+{
+    /* A fresh run has its linked schema as text. */
+    const char *text = json_text(json_get(workings, "schema"));
+    g_autoptr(json_object) linked = json_parse(text, strlen(text), LINKED_SCHEMA_DEPTH, NULL);
+    gboolean offers_values = json_length(json_get(workings, "choices")) > 0;
+    FOR_EACH (const Table, table, builder->scope->schema->tables) {
+        json_object *names = json_get(linked, table->display);
+        if (names == NULL)
+            continue;
+        g_autoptr(GPtrArray) columns = g_ptr_array_new();
+        for (gsize i = 0; i < json_length(names); i++) {
+            Column *column = table_find_column(table, json_object_get_string(json_at(names, i)));
+            if (column != NULL)
+                g_ptr_array_add(columns, column);
+        }
+        add_use(builder, table, columns, offers_values);
+    }
+    json_object *candidates = json_get(workings, "candidates");
+    for (gsize i = 0; i < json_length(candidates); i++)
+        add_query(builder, json_get_string(json_at(candidates, i), "sql"), FALSE);
+    json_object *suggestions = json_get(workings, "suggestions");
+    for (gsize i = 0; i < json_length(suggestions); i++)
+        add_named_tables(builder, json_object_get_string(json_at(suggestions, i)));
+}
+
+static void
+write_use(const Builder *builder, const TableUse *use, json_object *entry)
+{
+    const Table *table = use->table;
+    if (table->needs_schema)
+        json_set_string(entry, "schema", table->schema);
+    json_set_string(entry, "name", table->name);
+    json_object *columns = json_add_array(entry, "columns");
+    FOR_EACH (const Column, column, use->columns)
+        json_push_string(columns, column->name);
+    if (table->row_filter != NULL)
+        json_set_string(entry, "filter", table->row_filter);
+    if (!use->rows_were_read || !table_hides_rows(table))
+        return;
+
+    json_object *sets = g_hash_table_lookup(builder->key_sets, table);
+    if (sets == NULL) {
+        sets = json_object_new_array();
+        visible_rows_note(builder->view, table, sets);
+        g_hash_table_insert(builder->key_sets, (gpointer)table, sets);
+    }
+    if (json_length(sets) > 0)
+        json_set(entry, "key_sets", json_object_get(sets));
+}
+
+static char *
+write_footprint(const Builder *builder)
+{
+    if (builder->uses->len == 0)
+        return NULL;
+    g_autoptr(json_object) footprint = json_object_new_object();
+    g_autofree char *default_login = source_view_default_login(builder->view);
+    g_autofree char *login = source_view_login(builder->view);
+    json_set_string(footprint, "login", builder->is_assumed ? default_login : login);
+    json_set_string(footprint, "default_login", default_login);
+    json_object *tables = json_add_array(footprint, "tables");
+    FOR_EACH (const TableUse, use, builder->uses)
+        write_use(builder, use, json_push_object(tables));
+    return g_strdup(json_text(footprint));
+}
+
+static Footprints
+build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const AnswerParts *parts)
+{
+    g_autoptr(GPtrArray) uses = g_ptr_array_new_with_free_func(table_use_free);
+    g_autoptr(GHashTable) key_sets = g_hash_table_new_full(NULL, NULL, NULL, key_sets_free);
+    Builder builder = { view, scope, is_assumed, uses, key_sets };
+    const char *strategy = json_get_string(parts->workings, "strategy");
+    gboolean has_query =
+        add_query(&builder, parts->sql, strategy != NULL && !g_str_equal(strategy, "sql_only"));
+    if (is_assumed && parts->sql != NULL && !has_query)
+        return (Footprints){ g_strdup(FOOTPRINT_UNKNOWN), g_strdup(FOOTPRINT_UNKNOWN) };
+
+    char *result = has_query ? write_footprint(&builder) : NULL;
+    if (!has_query)
+        add_named_tables(&builder, parts->text);
+    if (parts->workings != NULL)
+        add_workings(&builder, parts->workings);
+    char *workings = write_footprint(&builder);
+    /* With no query, the text may tell of anything that was looked at. */
+    return (Footprints){ has_query ? result : g_strdup(workings), workings };
+}
+
+Footprints
+footprints_take(const SourceView *view, const AnswerParts *parts)
+{
+    return build(view, &view->registry->scope, FALSE, parts);
+}
+
+char *
+footprint_take(const SourceView *view, const char *sql)
+{
+    g_auto(Footprints) footprints = footprints_take(view, &(AnswerParts){ sql });
+    return g_steal_pointer(&footprints.result);
+}
+
+Footprints
+footprints_assume(const SourceView *view, const SqlScope *unrestricted, const AnswerParts *parts)
+{
+    return build(view, unrestricted, TRUE, parts);
+}
+
+void
+footprints_clear(Footprints *footprints)
+{
+    g_free(footprints->result);
+    g_free(footprints->workings);
+}
+
+gboolean
+footprint_has_key_sets(const char *footprint)
+{
+    return footprint != NULL && strstr(footprint, "\"key_sets\":") != NULL;
+}

@@ -1,0 +1,54 @@
+/*
+ * One user's present rights, to hold stored things against. Nothing stored is changed, so what is withheld
+ * today is shown again if the rights come back. Make one for a request, and use it on one thread. It may wait
+ * for a source, though for a few seconds in all, so never use it in a transaction.
+ */
+#pragma once
+
+#include "pipeline/rights/footprint.h"
+
+typedef struct Rights Rights;
+
+typedef enum {
+    RIGHTS_HOLD,
+    RIGHTS_LOST_SOURCE,
+    RIGHTS_LOST_NAMES, /* a table or a column is hidden, or gone */
+    RIGHTS_LOST_ROWS,
+    RIGHTS_UNRECORDED, /* there is no footprint, and the user does not see all rows */
+    RIGHTS_UNCHECKED,  /* the source did not answer */
+} RightsVerdict;
+
+/* `user` must outlive it. */
+Rights *rights_new(Services *services, User user, Deadline deadline);
+void rights_free(Rights *rights);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rights, rights_free)
+
+/* Whether the user still has all of a footprint. FOOTPRINT_UNKNOWN is made good from `parts`. */
+RightsVerdict rights_check_result(Rights *rights, const char *source, const char *footprint,
+                                  const AnswerParts *parts);
+RightsVerdict rights_check_workings(Rights *rights, const char *source, const char *footprint,
+                                    const AnswerParts *parts);
+
+/* Whether `sql`, run now, gives each of `rows`, a JSON array that is not empty. */
+gboolean rights_give_rows(Rights *rights, const char *source, const char *sql, json_object *rows);
+
+/*
+ * SQL can quote stored values. It may be shown if its footprint holds, or else if each string in it is a
+ * date, is in the `question` (which may be NULL), or is a value that the user can still see.
+ */
+gboolean rights_allow_sql(Rights *rights, const char *source, const char *footprint, const char *question,
+                          const char *sql);
+
+/* Says to the user why something is withheld, as a clause that follows "because". */
+const char *rights_reason(RightsVerdict verdict);
+
+/* For a request that needs SQL which rights_allow_sql() does not allow. Sets ERROR_FORBIDDEN, and gives
+ * FALSE. */
+gboolean rights_fail_sql(GError **error);
+
+/*
+ * Makes a pin or a link fit to be shown: takes out its `footprint`, and makes its `sql` null unless that is
+ * allowed. `rights` are its owner's, or NULL where it is shown to another. Takes a NULL `saved`, and returns
+ * it.
+ */
+json_object *rights_show_saved(Rights *rights, json_object *saved);

@@ -1,0 +1,22 @@
+/* An answer on its way into the store, with its footprints, and on its way back to its owner. */
+#pragma once
+
+#include "pipeline/pipeline.h"
+#include "pipeline/rights/rights.h"
+
+#define ANSWER_WITHHELD "withheld" /* a status that only a stored answer can have */
+
+/* The answer's JSON with its footprints, for the caller to free. Only stored_answer_show() may show that. */
+char *stored_answer_text(const Answer *answer);
+
+/* The footprint of its result, which `stored` owns. */
+const char *stored_answer_footprint(json_object *stored);
+
+/*
+ * Makes it fit to be shown: takes out the footprints, and whatever `rights` no longer cover, saying why.
+ * Gives RIGHTS_HOLD unless its result is withheld.
+ */
+RightsVerdict stored_answer_show(Rights *rights, json_object *stored);
+
+/* Takes the prompts and the models' replies out of its trace. */
+void stored_answer_drop_prompts(json_object *stored);

@@ -1,0 +1,263 @@
+#include "pipeline/rights/visible_rows.h"
+
+#include "base/array.h"
+#include "pipeline/rights/columns_read.h"
+#include "sql/row_filter.h"
+
+#define MOST_LISTED_KEYS 500 /* a larger set is kept as one digest */
+#define MOST_KEYS 50000      /* the first of them stand for any more */
+#define HASH_DIGITS 10
+#define NOTE_SECONDS 2.0
+#define UNREAD_SET_MS 300000
+
+/* NULL, with `*verdict` set, if it fails: what the engine rejects will not run later either. */
+static Rows *
+run_unrestricted(const SourceView *view, DbPool *pool, const char *sql, gsize most_rows, RowsVerdict *verdict)
+{
+    *verdict = ROWS_UNCHECKED;
+    SqlScope scope = source_view_unrestricted_scope(view);
+    if (scope.schema == NULL)
+        return NULL;
+    DbLimits limits = db_limits(pool);
+    limits.max_rows = most_rows;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CheckedSql) checked = guard_check(&scope, sql, &error);
+    Rows *rows = checked != NULL ? db_query(pool, checked, limits, view->deadline, &error) : NULL;
+    if (rows == NULL && db_rejects_sql(error))
+        *verdict = ROWS_LOST;
+    return rows;
+}
+
+/* Of the rows from `first` to before `end`. */
+static char *
+hash_rows(const Rows *rows, gsize first, gsize end)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (gsize row = first; row < end; row++) {
+        for (guint column = 0; column < rows->column_count; column++) {
+            const Cell *cell = rows_cell(rows, row, column);
+            if (cell->text != NULL)
+                g_checksum_update(checksum, (const guchar *)cell->text, cell->length);
+            g_checksum_update(checksum, (const guchar *)(cell->text != NULL ? "\xfe" : "\xff"), 1);
+        }
+    }
+    return g_strndup(g_checksum_get_string(checksum), HASH_DIGITS);
+}
+
+static void
+set_keys_query(json_object *set, const char *member, const SourceView *view, const Table *table,
+               const GPtrArray *columns, const char *filter)
+{
+    SqlDialect dialect = view->registry->schema->dialect;
+    g_autoptr(GString) names = g_string_new(NULL);
+    FOR_EACH (const Column, column, columns)
+        sql_append_identifier(g_string_append(names, names->len > 0 ? ", " : ""), dialect, column->name);
+    const char *list = columns->len > 0 ? names->str : "1";
+
+    g_autoptr(GString) sql = g_string_new(NULL);
+    g_string_printf(sql, "SELECT DISTINCT %s FROM ", list);
+    sql_append_table_in_full(sql, dialect, table);
+    if (filter != NULL)
+        row_filter_append(sql, dialect, filter, view->user.name);
+    g_string_append_printf(sql, " ORDER BY %s", list);
+    json_set_string(set, member, sql->str);
+}
+
+/* It passes checks for a few minutes only: long enough for a page to show the answer that was just given. */
+static json_object *
+unread_set(void)
+{
+    json_object *set = json_object_new_object();
+    json_set_int(set, "expires_at", store_now() + UNREAD_SET_MS);
+    return set;
+}
+
+static json_object *
+note_keys(const SourceView *view, const Table *table, const GPtrArray *columns, const char *filter)
+{
+    g_autoptr(json_object) set = json_object_new_object();
+    set_keys_query(set, "visible", view, table, columns, filter);
+    set_keys_query(set, "all", view, table, columns, NULL);
+
+    /* The keys under row security are those of single rows, so the first of them must stand for all. */
+    gboolean is_sample = filter == NULL;
+    SourceView hurried = *view;
+    hurried.deadline = deadline_within(view->deadline, NOTE_SECONDS);
+    RowsVerdict failure;
+    g_autoptr(Rows) rows =
+        run_unrestricted(&hurried, source_pool(view->source), json_get_string(set, "visible"),
+                         is_sample ? MOST_LISTED_KEYS : MOST_KEYS, &failure);
+    if (rows == NULL)
+        return unread_set();
+
+    gboolean is_listed = rows->row_count <= MOST_LISTED_KEYS;
+    g_autoptr(GString) hashes = g_string_new(NULL);
+    for (gsize row = 0; row < (is_listed ? rows->row_count : 1); row++) {
+        g_autofree char *hash = hash_rows(rows, row, is_listed ? row + 1 : rows->row_count);
+        g_string_append(hashes, hash);
+    }
+    json_set_int(set, "count", (gint64)rows->row_count);
+    json_set_string(set, is_listed ? "hashes" : "digest", hashes->str);
+    return g_steal_pointer(&set);
+}
+
+/* How often a filter looks beyond its own row: in a subquery, or through one of the source's own functions.
+ */
+static guint
+count_lookups(const SourceView *view, const char *filter)
+{
+    SqlDialect dialect = view->registry->schema->dialect;
+    g_autoptr(GArray) tokens = sql_lex(dialect, filter);
+    guint count = 0;
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        count +=
+            token_is_listed(token, " select table ") || (token_is(token, "in") && token_is_name(token + 1));
+        for (GStrv function = view->registry->scope.functions; function != NULL && *function != NULL;
+             function++) {
+            const char *dot = strrchr(*function, '.');
+            count += token_names(token, dialect, dot != NULL ? dot + 1 : *function);
+        }
+    }
+    return count;
+}
+
+static gboolean
+passes_on_filter(SqlDialect dialect, const Table *table, const Table *parent)
+{
+    if (parent->row_filter == NULL || strlen(parent->row_filter) >= strlen(table->row_filter) ||
+        strstr(table->row_filter, parent->row_filter) == NULL)
+        return FALSE;
+    g_autoptr(GArray) tokens = sql_lex(dialect, table->row_filter);
+    gboolean names_parent = FALSE;
+    for (guint i = 0; i < tokens->len; i++)
+        names_parent |= token_names(&g_array_index(tokens, Token, i), dialect, parent->name);
+    return names_parent;
+}
+
+/*
+ * The Tables whose filters that of `table` only passes on along its foreign keys; NULL if it does more. Its
+ * own keys would be the ids of every parent row, where the parents' are few.
+ */
+static GPtrArray *
+filtered_parents(const SourceView *view, const Table *table)
+{
+    g_autoptr(GPtrArray) parents = g_ptr_array_new();
+    guint lookups = 0;
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->from != table || !passes_on_filter(view->registry->schema->dialect, table, key->to))
+            continue;
+        lookups += 1 + count_lookups(view, key->to->row_filter);
+        array_add_once(parents, key->to);
+    }
+    return lookups >= count_lookups(view, table->row_filter) ? g_steal_pointer(&parents) : NULL;
+}
+
+static void
+note_filter(const SourceView *view, const Table *table, json_object *sets)
+{
+    if (count_lookups(view, table->row_filter) == 0)
+        return;
+    g_autoptr(GPtrArray) parents = filtered_parents(view, table);
+    if (parents != NULL) {
+        FOR_EACH (const Table, parent, parents)
+            note_filter(view, parent, sets);
+        return;
+    }
+    /* The filter may use columns that are hidden from the user. */
+    const Schema *schema = source_view_unrestricted_scope(view).schema;
+    const Table *whole = schema != NULL ? schema_find_table(schema, table->schema, table->name) : NULL;
+    if (whole == NULL) {
+        json_object_array_add(sets, unread_set());
+        return;
+    }
+    g_autoptr(GArray) tokens = sql_lex(schema->dialect, table->row_filter);
+    g_autoptr(GPtrArray) columns = columns_read_by_filter(tokens, schema, whole);
+    json_object_array_add(sets, note_keys(view, whole, columns, table->row_filter));
+}
+
+void
+visible_rows_note(const SourceView *view, const Table *table, json_object *sets)
+{
+    if (table->row_filter != NULL)
+        note_filter(view, table, sets);
+    if (table->may_have_row_security && table->primary_key->len > 0)
+        json_object_array_add(sets, note_keys(view, table, table->primary_key, NULL));
+}
+
+/* Removes the rows' hashes from the set `missing`, and says whether it had any of them. */
+static gboolean
+cross_off(GHashTable *missing, const Rows *rows)
+{
+    gboolean found = FALSE;
+    for (gsize row = 0; row < rows->row_count; row++) {
+        g_autofree char *hash = hash_rows(rows, row, row + 1);
+        found |= g_hash_table_remove(missing, hash);
+    }
+    return found;
+}
+
+static RowsVerdict
+check_listed(const SourceView *view, json_object *set, const Rows *first_visible)
+{
+    g_autoptr(GHashTable) missing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *hashes = json_get_string(set, "hashes");
+    for (gsize at = 0, end = strlen(hashes); at < end; at += HASH_DIGITS)
+        g_hash_table_add(missing, g_strndup(hashes + at, HASH_DIGITS));
+    cross_off(missing, first_visible);
+
+    RowsVerdict failure;
+    if (g_hash_table_size(missing) > 0 && first_visible->truncated) {
+        g_autoptr(Rows) visible = run_unrestricted(view, source_pool(view->source),
+                                                   json_get_string(set, "visible"), MOST_KEYS, &failure);
+        if (visible == NULL)
+            return failure;
+        cross_off(missing, visible);
+    }
+    if (g_hash_table_size(missing) == 0)
+        return ROWS_KEPT;
+
+    /* The source's own login tells a key that is hidden from one whose rows were deleted. */
+    const Source *whole = catalog_find_unrestricted(view->services->catalog, source_name(view->source), NULL);
+    g_autoptr(Rows) all =
+        run_unrestricted(view, source_pool(whole), json_get_string(set, "all"), MOST_KEYS, &failure);
+    if (all == NULL)
+        return failure;
+    return all->truncated || cross_off(missing, all) ? ROWS_LOST : ROWS_KEPT;
+}
+
+RowsVerdict
+visible_rows_check_set(const SourceView *view, json_object *set)
+{
+    if (json_get(set, "count") == NULL)
+        return store_now() < json_get_int(set, "expires_at") ? ROWS_KEPT : ROWS_LOST;
+    gsize count = (gsize)json_get_int(set, "count");
+    if (count == 0)
+        return ROWS_KEPT;
+    RowsVerdict failure;
+    g_autoptr(Rows) rows =
+        run_unrestricted(view, source_pool(view->source), json_get_string(set, "visible"), count, &failure);
+    if (rows == NULL)
+        return failure;
+    if (json_get(set, "hashes") != NULL)
+        return check_listed(view, set, rows);
+    /* New rows mostly have higher keys, and so leave the start of the list as it was. */
+    g_autofree char *digest = hash_rows(rows, 0, rows->row_count);
+    return g_strcmp0(digest, json_get_string(set, "digest")) == 0 ? ROWS_KEPT : ROWS_LOST;
+}
+
+RowsVerdict
+visible_rows_check_filter(const SourceView *view, const Table *table, const char *old_filter)
+{
+    SqlDialect dialect = view->registry->schema->dialect;
+    g_autofree char *lost = g_strdup_printf("(%s\n) AND CASE WHEN (%s\n) THEN 0 ELSE 1 END = 1",
+                                            old_filter != NULL ? old_filter : "1 = 1", table->row_filter);
+    g_autoptr(GString) sql = g_string_new("SELECT 1 FROM ");
+    sql_append_table_in_full(sql, dialect, table);
+    row_filter_append(sql, dialect, lost, view->user.name);
+
+    RowsVerdict failure;
+    g_autoptr(Rows) rows = run_unrestricted(view, source_pool(view->source), sql->str, 1, &failure);
+    if (rows == NULL)
+        return failure;
+    return rows->row_count == 0 ? ROWS_KEPT : ROWS_LOST;
+}
