@@ -6,8 +6,10 @@ static const char after_table[] =
     " cross except fetch full group having inner intersect join left limit offset "
     "on order right union using where window ";
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in parentheses
 #define FOR_TOKENS(token, tokens)                                                                            \
     for (const Token *token = (const Token *)(tokens)->data; (token)->kind != TOKEN_END; (token)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* An end token stands before the first. */
 static const Token *

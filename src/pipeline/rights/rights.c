@@ -251,9 +251,7 @@ rights_reason(RightsVerdict verdict)
         [RIGHTS_LOST_SOURCE] = "its source is no longer open to you",
         [RIGHTS_LOST_NAMES] = "it drew on a table or a column that is now hidden from you, or is gone",
         [RIGHTS_LOST_ROWS] = "it may draw on rows that you can no longer see",
-        [RIGHTS_UNRECORDED] =
-            "Rowsay has no record of your rights at that time, and some rows are hidden from "
-            "you now",
+        [RIGHTS_UNRECORDED] = "some rows are hidden from you, and there is no record of your rights then",
         [RIGHTS_UNCHECKED] = "your present rights cannot be checked while its source is busy or out of reach",
     };
     return reasons[verdict];

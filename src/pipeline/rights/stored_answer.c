@@ -112,10 +112,11 @@ stored_answer_show(Rights *rights, json_object *stored)
     }
     g_autofree char *note = g_strdup_printf("The record of how this was worked out is withheld, because %s.",
                                             rights_reason(workings));
+    json_object *first_stage = json_at(json_get(stored, "trace"), 0);
+    if (first_stage != NULL)
+        json_push_string(json_add_array(first_stage, "notes"), note);
     /* Rows that were fetched again vouch for no note, which may tell of others. */
-    json_object *notes = json_get(stored, "notes");
-    if (result != RIGHTS_HOLD || notes == NULL)
-        notes = json_add_array(stored, "notes");
-    json_push_string(notes, note);
+    if (result != RIGHTS_HOLD)
+        json_add_array(stored, "notes");
     return RIGHTS_HOLD;
 }
