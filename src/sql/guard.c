@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "sql/censor.h"
+#include "sql/expansion.h"
 #include "sql/row_filter.h"
 #include "sql/screen.h"
 #include "sql/shadow.h"
@@ -45,7 +46,9 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
     g_auto(Inspection) inspection;
     inspection_init(&inspection, scope, sql, error);
     gboolean (*walk)(Inspection *) = inspection.dialect == SQL_POSTGRESQL ? walk_tree : walk_tokens;
-    char *text = screen_statement(&inspection) && walk(&inspection) ? shadow_render(&inspection) : NULL;
+    if (!screen_statement(&inspection) || !walk(&inspection) || !expansion_check(&inspection))
+        return NULL;
+    char *text = shadow_render(&inspection);
     if (text == NULL)
         return NULL;
 

@@ -6,6 +6,9 @@
 #define SQL_MAX_BYTES 32768
 #define SQL_MAX_NESTING 100
 #define SQL_MAX_OPERATORS 2000
+/* Once WITH queries and the columns of subqueries are copied to where they are used. */
+#define SQL_MAX_EXPANDED_TOKENS 200000
+#define SQL_MAX_EXPANDED_READS 2000
 
 /* What one user's queries may touch. */
 typedef struct {

@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/sql/censor.c src/sql/censor.h \
 	src/sql/cursor.c src/sql/cursor.h \
 	src/sql/dialect.c src/sql/dialect.h \
+	src/sql/expansion.c src/sql/expansion.h \
 	src/sql/fields.c src/sql/fields.h \
 	src/sql/grouping.c src/sql/grouping.h \
 	src/sql/guard.c src/sql/guard.h \
@@ -24,6 +25,7 @@ tests_unit_check_sql_SOURCES = $(unit_main) \
 	tests/unit/sql/admissions.c \
 	tests/unit/sql/censor.c \
 	tests/unit/sql/depot.c tests/unit/sql/depot.h \
+	tests/unit/sql/expansion.c \
 	tests/unit/sql/lexer.c \
 	tests/unit/sql/refusals.c \
 	tests/unit/sql/shadow.c
