@@ -11,7 +11,15 @@ Deadline
 deadline_within(Deadline outer, double seconds)
 {
     gint64 at = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
-    return (Deadline){ .at = MIN(outer.at, at), .client_fd = outer.client_fd };
+    outer.at = MIN(outer.at, at);
+    return outer;
+}
+
+Deadline
+deadline_in_background(Deadline deadline, const char *user)
+{
+    deadline.background_user = user != NULL ? user : "";
+    return deadline;
 }
 
 double

@@ -8,6 +8,8 @@
 typedef struct {
     gint64 at;     /* on g_get_monotonic_time()'s clock */
     int client_fd; /* a socket whose peer's leaving cancels the work, or -1 */
+    /* For an export, a job or indexing: whose share of a source's connections it uses. Otherwise NULL. */
+    const char *background_user;
 } Deadline;
 
 #define DEADLINE_NONE ((Deadline){ .at = G_MAXINT64, .client_fd = -1 })
@@ -16,6 +18,9 @@ typedef enum { WAIT_READY, WAIT_TIMED_OUT, WAIT_CANCELLED } WaitResult;
 
 /* The earlier of `outer` and `seconds` from now, for the same client. */
 Deadline deadline_within(Deadline outer, double seconds);
+
+/* The same deadline, for background work on behalf of `user`, who may be NULL and must outlive it. */
+Deadline deadline_in_background(Deadline deadline, const char *user);
 
 /* Never negative. */
 double deadline_seconds_left(Deadline deadline);

@@ -37,6 +37,7 @@ static const ErrorKind kinds[] = {
     [ERROR_SQL] = { 422, "sql_error", "The query failed" },
     [ERROR_SQL_UNKNOWN_NAME] = { 422, "sql_error", "The query failed" },
     [ERROR_SQL_TIMEOUT] = { 422, "sql_timeout", "The query took too long" },
+    [ERROR_SQL_COSTLY] = { 422, "sql_timeout", "The query would take too long" },
     [ERROR_RATE_LIMITED] = { 429, "rate_limited", "Too many requests" },
     [ERROR_SOURCE] = { 502, "source_error", "The database cannot be reached" },
     [ERROR_MODEL] = { 502, "model_error", "The model failed" },
@@ -66,7 +67,7 @@ error_blames_query(const GError *error)
 {
     return error_is(error, ERROR_SQL_REFUSED) || error_is(error, ERROR_SQL) ||
            error_is(error, ERROR_SQL_UNKNOWN_NAME) || error_is(error, ERROR_SQL_TIMEOUT) ||
-           error_is(error, ERROR_TOO_LARGE);
+           error_is(error, ERROR_SQL_COSTLY) || error_is(error, ERROR_TOO_LARGE);
 }
 
 gboolean

@@ -20,6 +20,7 @@ typedef enum {
     ERROR_SQL,              /* bad syntax, or the engine rejected the query */
     ERROR_SQL_UNKNOWN_NAME, /* no such table or column: the schema may have changed */
     ERROR_SQL_TIMEOUT,
+    ERROR_SQL_COSTLY, /* by the engine's estimate it would time out, so it was not given its time */
     ERROR_RATE_LIMITED,
     ERROR_SOURCE,        /* the database cannot be reached or read */
     ERROR_MODEL,         /* the call failed, after its retries */

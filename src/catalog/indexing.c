@@ -8,6 +8,8 @@
 #include "catalog/passages/passages.h"
 #include "catalog/source.h"
 
+/* Indexing has a share of connections as if it were a user. No real name holds a line break. */
+#define INDEXING_USER "\nindexing"
 #define LOCK_POLL_SECONDS 0.05
 
 void
@@ -91,6 +93,7 @@ source_index(Source *source, const Progress *progress, Deadline deadline, GError
     if (folder < 0)
         return fail_with(error, ERROR_SETTINGS, "cannot use the folder %s: %s", source->folder,
                          g_strerror(errno));
+    deadline = deadline_in_background(deadline, INDEXING_USER);
     gboolean built =
         lock_folder(source, folder, deadline, error) && build_index(source, progress, deadline, error);
     close(folder);

@@ -1,6 +1,7 @@
 librowsay_a_SOURCES += \
 	src/catalog/captions.c src/catalog/captions.h \
 	src/catalog/catalog.c src/catalog/catalog.h \
+	src/catalog/costly.c src/catalog/costly.h \
 	src/catalog/describe.c src/catalog/describe.h \
 	src/catalog/digest.c src/catalog/digest.h \
 	src/catalog/draft.c src/catalog/draft.h \
@@ -20,6 +21,7 @@ librowsay_a_SOURCES += \
 	src/catalog/notes.c src/catalog/notes.h \
 	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
 	src/catalog/passages/passages.c src/catalog/passages/passages.h \
+	src/catalog/orphans.c src/catalog/orphans.h \
 	src/catalog/pattern.c src/catalog/pattern.h \
 	src/catalog/phrases.c src/catalog/phrases.h \
 	src/catalog/qualify.c src/catalog/qualify.h \

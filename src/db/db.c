@@ -6,6 +6,12 @@
 
 /* A short timeout that is meant for questions must not keep a large schema from being read. */
 #define LEAST_DESCRIBE_SECONDS 30
+#define PING_WAIT_SECONDS 0.5
+/* The parts of the timeout that an estimate gets, and a query that it calls hopeless; and the most for
+ * either. */
+#define ESTIMATE_FRACTION 0.25
+#define TRIAL_FRACTION 0.05
+#define LONGEST_TRIAL_SECONDS 1.0
 
 typedef struct {
     DbQuery query;
@@ -14,19 +20,59 @@ typedef struct {
 } Collection;
 
 static gboolean
-collect(DbConn *conn, Deadline deadline, gpointer data, GError **error)
+collect_until(DbConn *conn, Collection *collection, Deadline deadline, GError **error)
 {
-    Collection *collection = data;
     collection->query.deadline = deadline;
     collection->rows = conn_collect(conn, collection->query, collection->limits.max_rows,
                                     collection->limits.max_bytes, error);
     return collection->rows != NULL;
 }
 
+/* Without a plan it is zero: the query itself will show whatever is wrong. */
+static Estimate
+ask_for_estimate(DbConn *conn, const Collection *collection, Deadline deadline)
+{
+    Collection explained = { { collection->query.sql, QUERY_EXPLAIN }, collection->limits, NULL };
+    double seconds = MIN(collection->limits.timeout * ESTIMATE_FRACTION, LONGEST_TRIAL_SECONDS);
+    collect_until(conn, &explained, deadline_within(deadline, seconds), NULL);
+    g_autoptr(Rows) plan = explained.rows;
+    return plan != NULL ? conn->driver->read_plan(plan) : (Estimate){ 0 };
+}
+
+static gboolean
+collect(DbConn *conn, Deadline deadline, gpointer data, GError **error)
+{
+    Collection *collection = data;
+    if (!collection->limits.heeds_estimate || conn->driver->read_plan == NULL)
+        return collect_until(conn, collection, deadline, error);
+
+    Estimate estimate = ask_for_estimate(conn, collection, deadline);
+    if (conn->broken) {
+        /* The pool tries again on a new connection, and then the query goes first. */
+        collection->limits.heeds_estimate = FALSE;
+        return deadline_cancelled(deadline) || deadline_passed(deadline)
+                   ? fail_interrupted(deadline, error)
+                   : fail_with(error, ERROR_SOURCE, "the connection to the database was lost");
+    }
+    if (!estimate_is_hopeless(estimate, collection->limits.timeout))
+        return collect_until(conn, collection, deadline, error);
+
+    /* An estimate is far too high where a LIMIT, the row cap or a condition ends the query early. */
+    double trial = MIN(collection->limits.timeout * TRIAL_FRACTION, LONGEST_TRIAL_SECONDS);
+    g_autoptr(GError) failure = NULL;
+    if (collect_until(conn, collection, deadline_within(deadline, trial), &failure))
+        return TRUE;
+    if (error_is(failure, ERROR_SQL_TIMEOUT) && !deadline_passed(deadline))
+        return estimate_fail(estimate, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+}
+
 gboolean
 db_rejects_sql(const GError *failure)
 {
-    return error_blames_query(failure) && !error_is(failure, ERROR_SQL_TIMEOUT);
+    return error_blames_query(failure) && !error_is(failure, ERROR_SQL_TIMEOUT) &&
+           !error_is(failure, ERROR_SQL_COSTLY);
 }
 
 /* The engine's objection to `text`, or NULL. */
@@ -130,7 +176,8 @@ db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadlin
           GError **error)
 {
     Stream stream = { checked_sql_text(sql), limits.max_bytes, sink, FALSE };
-    PoolTask task = { stream_rows, &stream, limits.timeout, .past_retrying = &stream.begun };
+    PoolTask task = { stream_rows, &stream, limits.timeout, .past_retrying = &stream.begun,
+                      .max_in_line = limits.max_in_line };
     return run_query(pool, sql, &task, deadline, error);
 }
 
@@ -155,6 +202,23 @@ db_describe(DbPool *pool, Deadline deadline, GError **error)
                       .is_rare = TRUE };
     pool_run(pool, &task, deadline, error);
     return schema;
+}
+
+static gboolean
+ping(DbConn *conn, Deadline deadline, gpointer data G_GNUC_UNUSED, GError **error)
+{
+    g_autoptr(Rows) rows = conn_read(conn, "SELECT 1", deadline, error);
+    return rows != NULL;
+}
+
+gboolean
+db_ping(DbPool *pool, Deadline deadline, gboolean *is_crowded)
+{
+    PoolTask task = { ping, NULL, db_limits(pool).timeout, .max_wait = PING_WAIT_SECONDS };
+    g_autoptr(GError) failure = NULL;
+    gboolean answered = pool_run(pool, &task, deadline, &failure);
+    *is_crowded = error_is(failure, ERROR_BUSY);
+    return *is_crowded ? pool_run_on_spare(pool, &task, deadline, NULL) : answered;
 }
 
 static gboolean

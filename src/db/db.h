@@ -1,4 +1,7 @@
-/* Read-only access to one source. Every call borrows a connection for itself alone; all are thread-safe. */
+/*
+ * Read-only access to one source. Every call borrows a connection for itself alone; all are thread-safe. With
+ * a deadline from deadline_in_background(), a call first waits for its turn among other background work.
+ */
 #pragma once
 
 #include "base/deadline.h"
@@ -11,7 +14,9 @@ typedef struct DbPool DbPool;
 typedef struct {
     gsize max_rows;
     gsize max_bytes;
-    double timeout; /* for getting a connection, and again for the query */
+    double timeout;    /* for getting a connection, and again for the query */
+    guint max_in_line; /* for an export: how many one user may have running or waiting; 0 for any number */
+    gboolean heeds_estimate; /* see db_query() */
 } DbLimits;
 
 /*
@@ -35,6 +40,10 @@ Schema *db_describe(DbPool *pool, Deadline deadline, GError **error);
  * cancels the query in the engine. Fails with ERROR_SQL, ERROR_SQL_UNKNOWN_NAME, ERROR_SQL_REFUSED,
  * ERROR_SQL_TIMEOUT, ERROR_TOO_LARGE (one value), ERROR_SOURCE, ERROR_BUSY (no free connection in time) or
  * ERROR_CANCELLED.
+ *
+ * With `limits.heeds_estimate`, the engine is first asked for its estimate, if it makes any. A query that is
+ * hopeless by that gets only a moment to prove it wrong, and then fails with ERROR_SQL_COSTLY. Estimates rest
+ * on all rows of a table, so they are not for users who may see only some.
  */
 Rows *db_query(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline, GError **error);
 
@@ -54,6 +63,16 @@ gboolean db_validate(DbPool *pool, const CheckedSql *sql, Deadline deadline, GEr
 
 /* Whether a failure is the SQL's own, and would come again: not one of the source, or of time. */
 gboolean db_rejects_sql(const GError *failure);
+
+/*
+ * Whether the database answers. If every connection is in use, it sets `*is_crowded` and opens one more for a
+ * moment, so that a busy source is not taken for one that is down.
+ */
+gboolean db_ping(DbPool *pool, Deadline deadline, gboolean *is_crowded);
+
+/* Stops queries that a killed process or a lost connection left running. With none, it connects to nothing.
+ */
+void db_stop_orphans(DbPool *pool, Deadline deadline);
 
 /* What `rowsay check` reports of a source. */
 typedef struct {

@@ -1,6 +1,7 @@
 /* What the pool needs of an engine. Only drivers know one. */
 #pragma once
 
+#include "db/estimate.h"
 #include "db/output.h"
 #include "db/url.h"
 
@@ -16,6 +17,7 @@ typedef struct {
 typedef enum {
     QUERY_RUN,      /* SQL that the guard has checked */
     QUERY_VALIDATE, /* the same, but only to resolve its names */
+    QUERY_EXPLAIN,  /* the same, but for its plan; only where there is a read_plan() */
     QUERY_OWN,      /* the driver's own SQL, which may read the engine's catalog */
 } QueryMode;
 
@@ -42,6 +44,16 @@ struct DbDriver {
     gboolean (*run)(DbConn *conn, const DbQuery *query, Output *output, GError **error);
     Schema *(*describe)(DbConn *conn, Deadline deadline, GError **error);
     void (*close)(DbConn *conn);
+    /* Takes the rows of QUERY_EXPLAIN. NULL for an engine that makes no estimates. */
+    Estimate (*read_plan)(const Rows *plan);
+
+    /*
+     * For an engine that goes on with a query whose client has gone; otherwise NULL. A session is given a
+     * name, by which any other can end it. Names are hex digits. Failure is not reported, but may set
+     * `broken`.
+     */
+    void (*name_session)(DbConn *conn, const char *name, Deadline deadline);
+    void (*end_session)(DbConn *conn, const char *name, Deadline deadline);
 };
 
 extern const DbDriver db_driver_postgresql, db_driver_mysql, db_driver_sqlite;

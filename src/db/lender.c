@@ -4,7 +4,6 @@
 #include <pthread.h>
 
 #include "base/errand.h"
-#include "db/slots.h"
 
 /*
  * Times are in microseconds. Moving a slot to another process costs a new connection. So a process waits a
@@ -92,6 +91,8 @@ end_loan(Lender *lender, Loan loan)
 {
     if (loan.conn != NULL) {
         pthread_mutex_unlock(&lender->lock);
+        if (loan.conn->driver->name_session != NULL && !loan.conn->broken)
+            slots_write_note(lender->slots, loan.slot, (SlotNote){ "" });
         loan.conn->driver->close(loan.conn);
         pthread_mutex_lock(&lender->lock);
     }
@@ -163,6 +164,33 @@ lender_take_back(Lender *lender, Loan loan)
         move_on(lender);
     }
     pthread_mutex_unlock(&lender->lock);
+}
+
+void
+lender_discard(Lender *lender, Loan loan)
+{
+    pthread_mutex_lock(&lender->lock);
+    end_loan(lender, loan);
+    pthread_mutex_unlock(&lender->lock);
+}
+
+SlotNote
+lender_swap_session(Lender *lender, Loan loan, SlotNote name)
+{
+    SlotNote before = slots_read_note(lender->slots, loan.slot);
+    slots_write_note(lender->slots, loan.slot, name);
+    return before;
+}
+
+gboolean
+lender_borrow_orphaned(Lender *lender, Loan *loan)
+{
+    loan->conn = NULL;
+    pthread_mutex_lock(&lender->lock);
+    gboolean lent = slots_open(lender->slots, NULL) && slots_take_noted(lender->slots, &loan->slot);
+    move_on(lender);
+    pthread_mutex_unlock(&lender->lock);
+    return lent;
 }
 
 /* For the first in line. */

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "db/driver.h"
+#include "db/slots.h"
 
 typedef struct Lender Lender;
 
@@ -24,3 +25,15 @@ gboolean lender_borrow(Lender *lender, Deadline deadline, Loan *loan, GError **e
 
 /* Keeps the loan's connection for the next borrower, or closes it. */
 void lender_take_back(Lender *lender, Loan loan);
+
+/* Ends the loan, and closes its connection. */
+void lender_discard(Lender *lender, Loan loan);
+
+/*
+ * Records the name of the loan's session, and returns the name before it. That is "" unless the slot's last
+ * connection broke or its process died, either of which may have left a query running.
+ */
+SlotNote lender_swap_session(Lender *lender, Loan loan, SlotNote name);
+
+/* Without waiting, borrows a free slot that has such a name, from `loan->slot` on. */
+gboolean lender_borrow_orphaned(Lender *lender, Loan *loan);

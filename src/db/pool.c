@@ -1,11 +1,14 @@
 #include "db/pool.h"
 
 #include <pthread.h>
+#include <sodium.h>
 
+#include "db/background.h"
 #include "db/lender.h"
 
 /* A failure to connect that took this long is not waited for again until as much time has passed. */
 #define OUTAGE_SECONDS 2
+#define ORPHAN_SECONDS 5
 
 static const struct {
     const char *scheme;
@@ -17,6 +20,7 @@ static const struct {
 };
 
 struct DbPool {
+    const char *state_folder;
     const SourceSettings *source;
     const DbDriver *driver;
     DbUrl *url;
@@ -48,6 +52,7 @@ db_pool_new(const Settings *settings, const SourceSettings *source, GError **err
         return NULL;
     }
     DbPool *pool = g_new0(DbPool, 1);
+    pool->state_folder = settings->server.state;
     pool->source = source;
     pool->driver = driver;
     pool->url = url;
@@ -129,14 +134,37 @@ open_connection(DbPool *pool, Deadline deadline, GError **error)
                      failure->message);
 }
 
+/* Names a new connection's session, and ends the one that had its slot before, if that may still be at work.
+ */
+static void
+replace_session(DbPool *pool, Loan loan, Deadline deadline)
+{
+    if (pool->driver->name_session == NULL)
+        return;
+    SlotNote name = { "" };
+    guchar random[(sizeof name.text - 1) / 2];
+    randombytes_buf(random, sizeof random);
+    sodium_bin2hex(name.text, sizeof name.text, random, sizeof random);
+
+    SlotNote orphan = lender_swap_session(pool->lender, loan, name);
+    if (*orphan.text != '\0')
+        pool->driver->end_session(loan.conn, orphan.text, deadline);
+    if (!loan.conn->broken)
+        pool->driver->name_session(loan.conn, name.text, deadline);
+}
+
 static gboolean
 attempt(DbPool *pool, Loan *loan, const PoolTask *task, Deadline deadline, GError **error)
 {
     if (loan->conn != NULL && (loan->conn->broken || !pool->driver->is_current(loan->conn)))
         g_clear_pointer(&loan->conn, pool->driver->close);
-    if (loan->conn == NULL)
+    if (loan->conn == NULL) {
         loan->conn = open_connection(pool, deadline, error);
-    return loan->conn != NULL && task->run(loan->conn, deadline, task->data, error);
+        if (loan->conn == NULL)
+            return FALSE;
+        replace_session(pool, *loan, deadline);
+    }
+    return task->run(loan->conn, deadline, task->data, error);
 }
 
 static gboolean
@@ -149,8 +177,13 @@ may_retry(const Loan *loan, const PoolTask *task, Deadline deadline, const GErro
 gboolean
 pool_run(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
 {
+    g_auto(BackgroundTurn) turn = { 0 };
+    if (deadline.background_user != NULL &&
+        !background_await_turn(&turn, pool->state_folder, pool->source, task->max_in_line, deadline, error))
+        return FALSE;
     Loan loan;
-    if (!lender_borrow(pool->lender, deadline_within(deadline, task->timeout), &loan, error))
+    double wait = task->max_wait > 0 ? task->max_wait : task->timeout;
+    if (!lender_borrow(pool->lender, deadline_within(deadline, wait), &loan, error))
         return FALSE;
     gboolean keep = !task->is_rare || loan.conn != NULL;
 
@@ -163,10 +196,44 @@ pool_run(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
         done = attempt(pool, &loan, task, deadline, &failure);
     }
 
-    if (!keep)
-        g_clear_pointer(&loan.conn, pool->driver->close);
-    lender_take_back(pool->lender, loan);
+    if (keep)
+        lender_take_back(pool->lender, loan);
+    else
+        lender_discard(pool->lender, loan);
     if (!done)
         g_propagate_error(error, failure);
     return done;
+}
+
+gboolean
+pool_run_on_spare(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
+{
+    deadline = deadline_within(deadline, task->timeout);
+    g_autofree char *name = g_strconcat(pool->source->head.name, ".spare", NULL);
+    g_autoptr(Permit) permit = semaphore_acquire(pool->state_folder, name, 1, deadline, error);
+    DbConn *conn = permit != NULL ? open_connection(pool, deadline, error) : NULL;
+    if (conn == NULL)
+        return FALSE;
+    gboolean done = task->run(conn, deadline, task->data, error);
+    pool->driver->close(conn);
+    return done;
+}
+
+/* Each gets one try, so that a wrong password is not repeated. The server's time limit ends those it misses.
+ */
+void
+db_stop_orphans(DbPool *pool, Deadline deadline)
+{
+    if (pool->driver->end_session == NULL)
+        return;
+    deadline = deadline_within(deadline, ORPHAN_SECONDS);
+    for (Loan loan = { 0 }; !deadline_passed(deadline) && !deadline_cancelled(deadline) &&
+                            lender_borrow_orphaned(pool->lender, &loan);
+         loan.slot++) {
+        SlotNote orphan = lender_swap_session(pool->lender, loan, (SlotNote){ "" });
+        loan.conn = *orphan.text != '\0' ? open_connection(pool, deadline, NULL) : NULL;
+        if (loan.conn != NULL)
+            pool->driver->end_session(loan.conn, orphan.text, deadline);
+        lender_discard(pool->lender, loan);
+    }
 }

@@ -11,6 +11,8 @@
 
 /* Slot n is byte n. One who has waited since time t locks byte QUEUE_START + t, so order is by offset. */
 #define QUEUE_START ((gint64)1 << 32)
+/* The file's content is the bell, and then each slot's note. */
+#define NOTE_OFFSET(slot) ((off_t)sizeof(SlotNote) * ((slot) + 1))
 
 struct Slots {
     char *state_folder;
@@ -117,19 +119,25 @@ next_free(const Slots *slots, guint slot)
     return slot;
 }
 
+static gboolean
+hold(Slots *slots, guint slot)
+{
+    if (slots->held[slot] || !set_lock(slots, F_WRLCK, slot))
+        return FALSE;
+    slots->held[slot] = TRUE;
+    slots->held_count++;
+    return TRUE;
+}
+
 gboolean
 slots_take(Slots *slots, gint64 since, guint *slot)
 {
     *slot = next_free(slots, 0);
     if (*slot < slots->count && is_locked_by_another(slots, QUEUE_START, since))
         *slot = next_free(slots, *slot + 1);
-    while (*slot < slots->count && !set_lock(slots, F_WRLCK, *slot))
+    while (*slot < slots->count && !hold(slots, *slot))
         *slot = next_free(slots, *slot + 1);
-    if (*slot == slots->count)
-        return FALSE;
-    slots->held[*slot] = TRUE;
-    slots->held_count++;
-    return TRUE;
+    return *slot < slots->count;
 }
 
 void
@@ -144,6 +152,33 @@ guint
 slots_held(const Slots *slots)
 {
     return slots->held_count;
+}
+
+SlotNote
+slots_read_note(const Slots *slots, guint slot)
+{
+    SlotNote note = { "" };
+    if (pread(slots->fd, note.text, sizeof note.text - 1, NOTE_OFFSET(slot)) <= 0 ||
+        note.text[strspn(note.text, "0123456789abcdef")] != '\0')
+        return (SlotNote){ "" };
+    return note;
+}
+
+/* On a full disk the note is lost, which is no reason to refuse a query. */
+void
+slots_write_note(const Slots *slots, guint slot, SlotNote note)
+{
+    G_GNUC_UNUSED ssize_t written = pwrite(slots->fd, &note, sizeof note, NOTE_OFFSET(slot));
+}
+
+gboolean
+slots_take_noted(Slots *slots, guint *slot)
+{
+    for (; *slot < slots->count; ++*slot) {
+        if (*slots_read_note(slots, *slot).text != '\0' && hold(slots, *slot))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 void

@@ -24,6 +24,20 @@ gboolean slots_take(Slots *slots, gint64 since, guint *slot);
 void slots_release(Slots *slots, guint slot);
 guint slots_held(const Slots *slots);
 
+/*
+ * A slot's note outlasts its holder. It is hex digits, or "" for none. Once the file is open and the slot is
+ * held, these two need no lock.
+ */
+typedef struct {
+    char text[32];
+} SlotNote;
+
+SlotNote slots_read_note(const Slots *slots, guint slot);
+void slots_write_note(const Slots *slots, guint slot, SlotNote note);
+
+/* Takes a slot that is free and has a note, from `*slot` on. */
+gboolean slots_take_noted(Slots *slots, guint *slot);
+
 /* Shows other processes that this one has waited `since` then, and rings their bell. */
 void slots_join_queue(Slots *slots, gint64 since);
 void slots_leave_queue(Slots *slots);

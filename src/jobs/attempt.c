@@ -47,11 +47,13 @@ perform(Attempt *attempt, GError **error)
         input != NULL ? minder_start(attempt->services, job, attempt->outer, grace, error) : NULL;
     if (minder == NULL)
         return NULL;
-    const Work work = {
-        attempt->services,       job,
-        account_user(owner),     input,
-        minder_deadline(minder), .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts
-    };
+    Deadline deadline = deadline_in_background(minder_deadline(minder), job->owner);
+    const Work work = { attempt->services,
+                        job,
+                        account_user(owner),
+                        input,
+                        deadline,
+                        .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts };
     char *result = attempt->workflow->run(&work, error);
     attempt->interrupted = result == NULL && deadline_cancelled(work.deadline);
     return result;

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "catalog/orphans.h"
 #include "jobs/attempt.h"
 #include "jobs/changes.h"
 #include "jobs/hooks.h"
@@ -105,6 +106,16 @@ keep_time(void *data)
     return NULL;
 }
 
+/* On a thread of its own, since it may wait for a source. */
+static void *
+stop_orphans(void *data)
+{
+    const Runner *runner = data;
+    while (deadline_sleep(runner->lifetime, ROUND_SECONDS) == WAIT_READY)
+        catalog_stop_orphans(runner->services->catalog, runner->lifetime);
+    return NULL;
+}
+
 void
 runner_run(Services *services, Deadline lifetime)
 {
@@ -113,11 +124,13 @@ runner_run(Services *services, Deadline lifetime)
                       WRITE_GROUP(services->store) };
     if (runner.bell < 0)
         log_warning("new jobs may wait a second: %s", error->message);
-    guint wanted = 1 + services->settings->jobs.threads;
+    static void *(*const chores[])(void *) = { keep_time, stop_orphans };
+    guint wanted = G_N_ELEMENTS(chores) + services->settings->jobs.threads;
     g_autofree pthread_t *threads = g_new(pthread_t, wanted);
     guint started = 0;
     while (started < wanted &&
-           pthread_create(&threads[started], NULL, started == 0 ? keep_time : run_jobs, &runner) == 0)
+           pthread_create(&threads[started], NULL,
+                          started < G_N_ELEMENTS(chores) ? chores[started] : run_jobs, &runner) == 0)
         started++;
     if (started < wanted)
         log_error("the system gave the runner only %u of its %u threads", started, wanted);

@@ -30,7 +30,7 @@ gboolean
 work_may_recover(const GError *failure)
 {
     return error_kind(failure)->status >= 500 || error_is(failure, ERROR_RATE_LIMITED) ||
-           error_is(failure, ERROR_SQL_TIMEOUT) || error_is(failure, ERROR_CANCELLED);
+           error_is(failure, ERROR_CANCELLED);
 }
 
 json_object *

@@ -140,14 +140,19 @@ json_object *
 memo_recall_sql(Run *run)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!cache_get(run->services->shm, memo_key(run->services, run->inquiry, run->registry, MEMO_SQL), text))
+    CacheKey key = memo_key(run->services, run->inquiry, run->registry, MEMO_SQL);
+    if (!cache_get(run->services->shm, key, text))
         return NULL;
     g_autoptr(json_object) memo = json_parse(text->str, text->len, MEMO_DEPTH, NULL);
     json_object *workings = json_get(memo, "workings");
 
     Origin origin = text_choice(json_get_string(workings, "origin"), origin_names);
-    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(memo, "sql"), NULL))
+    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(memo, "sql"), NULL)) {
+        /* This run may try no other SQL, so the next one must. */
+        if (run->timeout != NULL)
+            cache_drop(run->services->shm, key);
         return NULL;
+    }
     trace_note(&run->trace, "The SQL was remembered, and run again.");
     run->phrases = json_object_get(json_get(memo, "phrases"));
     if (text_choice(json_get_string(workings, "strategy"), strategy_names) != STRATEGY_SQL_ONLY)

@@ -32,6 +32,7 @@ run_free(Run *run)
     g_ptr_array_unref(run->notes);
     g_free(run->text);
     g_clear_pointer(&run->groups, g_ptr_array_unref);
+    g_clear_error(&run->timeout);
     g_clear_pointer(&run->executions, g_hash_table_unref);
     g_ptr_array_unref(run->written_tests);
     g_ptr_array_unref(run->candidates);

@@ -89,7 +89,9 @@ typedef struct {
 
     /* evaluate */
     GHashTable *executions; /* so that no SQL runs twice */
-    GPtrArray *groups;      /* Group, the leader first */
+    GError *timeout;        /* of the query that ran out of time, or NULL; no other runs after it */
+    gboolean ignores_estimates;
+    GPtrArray *groups; /* Group, the leader first */
     const Candidate *winner;
     Grade grade;
 

@@ -50,4 +50,9 @@ gboolean my_run(DbConn *base, const DbQuery *query, Output *output, GError **err
 void my_write_columns(MYSQL_RES *result, Output *output);
 void my_write_cells(MYSQL_RES *result, MYSQL_ROW row, Output *output);
 
+void my_name_session(DbConn *conn, const char *name, Deadline deadline);
+void my_end_session(DbConn *base, const char *name, Deadline deadline);
+
+Estimate my_read_plan(const Rows *plan);
+
 Schema *my_describe(DbConn *conn, Deadline deadline, GError **error);

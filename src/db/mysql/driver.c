@@ -244,4 +244,7 @@ const DbDriver db_driver_mysql = {
     .run = my_run,
     .describe = my_describe,
     .close = close_connection,
+    .read_plan = my_read_plan,
+    .name_session = my_name_session,
+    .end_session = my_end_session,
 };

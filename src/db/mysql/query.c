@@ -163,10 +163,10 @@ discard_rest(const Exchange *exchange, MYSQL_RES *result)
 }
 
 static gboolean
-read_rows(const Exchange *exchange, GError **error)
+read_rows(const Exchange *exchange, const char *sql, GError **error)
 {
     Output *output = exchange->output;
-    g_autoptr(MYSQL_RES) result = start_result(exchange, exchange->query->sql, error);
+    g_autoptr(MYSQL_RES) result = start_result(exchange, sql, error);
     if (result == NULL)
         return FALSE;
     my_write_columns(result, output);
@@ -205,14 +205,20 @@ check_nothing_was_cut(const Exchange *exchange, GError **error)
 static gboolean
 converse(const Exchange *exchange, GError **error)
 {
+    const char *sql = exchange->query->sql;
     if (!set_limits(exchange, error))
         return FALSE;
     if (exchange->query->mode == QUERY_OWN)
-        return read_rows(exchange, error);
+        return read_rows(exchange, sql, error);
     if (!prepare(exchange, error))
         return FALSE;
+    if (exchange->query->mode == QUERY_EXPLAIN) {
+        /* This runs functions and small subqueries, so it needs every protection that the query has. */
+        g_autofree char *explain = g_strconcat("EXPLAIN FORMAT=TRADITIONAL ", sql, NULL);
+        return read_rows(exchange, explain, error);
+    }
     return exchange->query->mode == QUERY_VALIDATE ||
-           (read_rows(exchange, error) && check_nothing_was_cut(exchange, error));
+           (read_rows(exchange, sql, error) && check_nothing_was_cut(exchange, error));
 }
 
 gboolean

@@ -120,4 +120,5 @@ const DbDriver db_driver_postgresql = {
     .run = postgresql_run,
     .describe = postgresql_describe,
     .close = close_connection,
+    .read_plan = postgresql_read_plan,
 };

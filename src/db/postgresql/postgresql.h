@@ -12,5 +12,9 @@ typedef struct {
 
 ValueType postgresql_type(Oid type);
 
+/* Asks the server to stop the connection's query. It returns soon, whether or not the server listens. */
+void postgresql_cancel(PGconn *server);
+
 gboolean postgresql_run(DbConn *base, const DbQuery *query, Output *output, GError **error);
+Estimate postgresql_read_plan(const Rows *plan);
 Schema *postgresql_describe(DbConn *conn, Deadline deadline, GError **error);

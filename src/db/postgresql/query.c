@@ -9,12 +9,19 @@
 #define MAX_MESSAGE_BYTES 65536
 #define TOO_LARGE_MARK "rowsay: a row of "
 
-/* As the transaction's first query, this also makes READ ONLY final. A NULL value is the server's own. */
+/*
+ * As the transaction's first query, this also makes READ ONLY final. A NULL value is the server's own. The
+ * last setting makes the server stop a query whose process was killed. Version 14 brought it, and refuses it
+ * on some systems.
+ */
 static const char settings_sql[] =
     "SELECT pg_catalog.set_config(name, value, true) FROM (VALUES"
     " ('statement_timeout', $1), ('jit', $2),"
     " ('standard_conforming_strings', 'on'), ('DateStyle', 'ISO'),"
-    " ('extra_float_digits', '3'), ('bytea_output', 'hex')) AS pinned (name, value)";
+    " ('extra_float_digits', '3'), ('bytea_output', 'hex'),"
+    " ('client_connection_check_interval', '500')) AS pinned (name, value)"
+    " WHERE name <> 'client_connection_check_interval'"
+    " OR pg_catalog.current_setting(name, true) IS NOT NULL AND pg_catalog.version() LIKE '%linux%'";
 
 enum { STEP_BEGIN, STEP_SETTINGS, STEP_QUERY };
 #define SYNC_COUNT 2
@@ -68,10 +75,10 @@ bounded_sql(const DbQuery *query, gsize max_row_bytes)
                                                            : g_strdup("ALL");
     gsize most = 2 * MIN(max_row_bytes, G_MAXINT32) + G_MAXUINT16;
     return g_strdup_printf(
-        "SELECT * FROM (SELECT * FROM (\n%s\n) AS result LIMIT %s OFFSET 0) AS result WHERE"
+        "%sSELECT * FROM (SELECT * FROM (\n%s\n) AS result LIMIT %s OFFSET 0) AS result WHERE"
         " CASE WHEN pg_column_size(result.*) <= %zu AND octet_length(result.*::text) <= %zu"
         " THEN true ELSE ('" TOO_LARGE_MARK "' || pg_column_size(result.*))::boolean END",
-        query->sql, limit, most, most);
+        query->mode == QUERY_EXPLAIN ? "EXPLAIN (FORMAT JSON) " : "", query->sql, limit, most, most);
 }
 
 static gboolean
@@ -86,8 +93,9 @@ send_pipeline(PGconn *server, const DbQuery *query, gsize max_row_bytes)
     g_autofree char *sql = bounded_sql(query, max_row_bytes);
     double milliseconds = 1000 * deadline_seconds_left(query->deadline) + 1;
     g_autofree char *timeout = g_strdup_printf("%d", (int)MIN(milliseconds, G_MAXINT32));
-    /* Compiling a catalog query takes longer than running it. */
-    const char *settings[] = { timeout, query->mode == QUERY_OWN ? "off" : NULL };
+    /* Compiling a catalog query takes longer than running it, and a plan needs none. */
+    const char *settings[] = { timeout,
+                               query->mode == QUERY_OWN || query->mode == QUERY_EXPLAIN ? "off" : NULL };
 
     /* After an error the server skips to the next sync, so ROLLBACK comes behind one. */
     return send_statement(server, "BEGIN READ ONLY", 0, NULL) &&
@@ -185,12 +193,8 @@ give_up(Exchange *exchange)
 {
     exchange->conn->base.broken = TRUE;
     /* Past its time limit the server has stopped the query, or would not hear a cancel either. */
-    if (!deadline_passed(exchange->query->deadline)) {
-        char ignored[256];
-        PGcancel *cancel = PQgetCancel(exchange->conn->server);
-        PQcancel(cancel, ignored, sizeof ignored);
-        PQfreeCancel(cancel);
-    }
+    if (!deadline_passed(exchange->query->deadline))
+        postgresql_cancel(exchange->conn->server);
     if (!is_settled(exchange))
         fail_interrupted(exchange->deadline, &exchange->failure);
 }

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "db/sqlite/memory.h"
 #include "db/sqlite/sqlite.h"
 
 #define STEPS_BETWEEN_LOOKS 2000
@@ -10,8 +11,11 @@
 #define MAX_LIKE_PATTERN_BYTES 1000
 /* The limit on values also bounds the schema's text and the rows being sorted. */
 #define LEAST_VALUE_LIMIT (4 << 20)
-/* For the whole process: a row may hold many values that are each within the limit. */
-#define MAX_HEAP_BYTES (512 << 20)
+/* Compiling, which nothing can interrupt, takes memory for each copy of a WITH query, a view or a column. */
+#define COMPILING_BYTES ((gssize)32 << 20)
+/* Running takes a page cache for each sort and subquery, and some copies of the largest row. */
+#define RUNNING_BYTES ((gssize)64 << 20)
+#define ROW_COPIES 4
 
 typedef struct {
     DbConn base;
@@ -19,6 +23,8 @@ typedef struct {
     const char *path;
     struct stat file; /* as it was when opened */
     const DbQuery *query;
+    MemoryBudget memory; /* of that query */
+    gboolean has_schema;
     gint64 next_client_look;
 } SqliteConn;
 
@@ -81,6 +87,17 @@ classify_mistake(const char *message)
 }
 
 static gboolean
+fail_for_memory(const MemoryBudget *memory, GError **error)
+{
+    if (!memory->is_exceeded)
+        return fail_with(error, ERROR_BUSY, "other queries are using SQLite's memory: try again");
+    g_autofree char *limit = g_format_size_full(memory->limit, G_FORMAT_SIZE_IEC_UNITS);
+    return fail_with(error, ERROR_TOO_LARGE,
+                     "the query needs more than %s of memory: use fewer subqueries, or smaller values",
+                     limit);
+}
+
+static gboolean
 fail_query(SqliteConn *conn, const Output *output, GError **error)
 {
     const char *message = sqlite3_errmsg(conn->db);
@@ -93,8 +110,9 @@ fail_query(SqliteConn *conn, const Output *output, GError **error)
     case SQLITE_AUTH:
         return fail_engine(error, ERROR_SQL_REFUSED, message);
     case SQLITE_TOOBIG:
-    case SQLITE_NOMEM:
         return output_fail_too_large(output, error);
+    case SQLITE_NOMEM:
+        return fail_for_memory(&conn->memory, error);
     case SQLITE_INTERRUPT:
         return fail_interrupted(conn->query->deadline, error);
     case SQLITE_BUSY:
@@ -134,19 +152,25 @@ prepare(SqliteConn *conn, sqlite3_stmt **statement, const Output *output, GError
     return TRUE;
 }
 
+/* SQLite reads the schema with the first query, which must not pay for a large one. */
 static gboolean
-run(DbConn *base, const DbQuery *query, Output *output, GError **error)
+load_schema(SqliteConn *conn, const Output *output, GError **error)
 {
-    SqliteConn *conn = (SqliteConn *)base;
-    conn->query = query;
-    conn->next_client_look = g_get_monotonic_time() + MICROSECONDS_BETWEEN_CLIENT_LOOKS;
-    sqlite3_limit(conn->db, SQLITE_LIMIT_LENGTH,
-                  (int)CLAMP(output->max_row_bytes, LEAST_VALUE_LIMIT, G_MAXINT));
+    if (!conn->has_schema)
+        conn->has_schema =
+            sqlite3_exec(conn->db, "SELECT 1 FROM sqlite_schema LIMIT 0", NULL, NULL, NULL) == SQLITE_OK;
+    return conn->has_schema || fail_query(conn, output, error);
+}
 
+static gboolean
+compile_and_step(SqliteConn *conn, Output *output, GError **error)
+{
     g_autoptr(sqlite3_stmt) statement = NULL;
     if (!prepare(conn, &statement, output, error))
         return FALSE;
-    int status = query->mode == QUERY_VALIDATE ? SQLITE_DONE : sqlite3_step(statement);
+    conn->memory.limit =
+        RUNNING_BYTES + ROW_COPIES * (gssize)sqlite3_limit(conn->db, SQLITE_LIMIT_LENGTH, -1);
+    int status = conn->query->mode == QUERY_VALIDATE ? SQLITE_DONE : sqlite3_step(statement);
     sqlite_write_columns(statement, status == SQLITE_ROW, output);
     for (; status == SQLITE_ROW; status = sqlite3_step(statement)) {
         sqlite_write_cells(statement, output);
@@ -160,6 +184,24 @@ run(DbConn *base, const DbQuery *query, Output *output, GError **error)
     return status == SQLITE_DONE || fail_query(conn, output, error);
 }
 
+static gboolean
+run(DbConn *base, const DbQuery *query, Output *output, GError **error)
+{
+    SqliteConn *conn = (SqliteConn *)base;
+    conn->query = query;
+    conn->memory = (MemoryBudget){ .limit = COMPILING_BYTES };
+    conn->next_client_look = g_get_monotonic_time() + MICROSECONDS_BETWEEN_CLIENT_LOOKS;
+    sqlite3_limit(conn->db, SQLITE_LIMIT_LENGTH,
+                  (int)CLAMP(output->max_row_bytes, LEAST_VALUE_LIMIT, G_MAXINT));
+    if (!load_schema(conn, output, error))
+        return FALSE;
+
+    memory_budget_begin(&conn->memory);
+    gboolean done = compile_and_step(conn, output, error);
+    memory_budget_end(&conn->memory);
+    return done;
+}
+
 static void
 close_file(DbConn *base)
 {
@@ -171,7 +213,6 @@ close_file(DbConn *base)
 static void
 confine(SqliteConn *conn)
 {
-    sqlite3_hard_heap_limit64(MAX_HEAP_BYTES);
     sqlite3_db_config(conn->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     /* Else a misspelt "column" is taken for a string. */
     sqlite3_db_config(conn->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);

@@ -39,8 +39,9 @@ tie_sentence(Run *run)
     deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
     g_autoptr(Rows) rows = NULL;
     g_autoptr(GError) error = NULL;
-    if (!source_run(run->source, &run->registry, cut->sql, deadline, &rows, &error)) {
-        trace_note(&run->trace, "The look for ties failed: %s.", error->message);
+    if (run->timeout != NULL || !source_run(run->source, &run->registry, cut->sql, deadline, &rows, &error)) {
+        trace_note(&run->trace, "The look for ties failed: %s.",
+                   (error != NULL ? error : run->timeout)->message);
         run_note(run, "I could not check whether rows that are not shown tie with the last one.");
         return NULL;
     }

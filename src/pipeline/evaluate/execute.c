@@ -1,5 +1,7 @@
 #include "pipeline/evaluate/execute.h"
 
+#include "base/array.h"
+#include "catalog/costly.h"
 #include "pipeline/evaluate/mend.h"
 #include "pipeline/evaluate/tests/tests.h"
 
@@ -17,22 +19,43 @@ execution_free(gpointer data)
     g_free(execution);
 }
 
-const Rows *
-execute_sql(Run *run, const char *sql, GError **error)
+static Execution *
+execute_anew(Run *run, const char *sql, gboolean heeds_estimate)
 {
+    Execution *execution = g_new0(Execution, 1);
+    if (run->timeout != NULL) {
+        g_set_error(&execution->error, ROWSAY_ERROR, ERROR_SQL_TIMEOUT,
+                    "it was not run, because an earlier query for this question ran out of time");
+        return execution;
+    }
+    (heeds_estimate ? source_run_unless_costly : source_run)(
+        run->source, &run->registry, sql, run->inquiry->deadline, &execution->rows, &execution->error);
+    if (error_is(execution->error, ERROR_SQL_TIMEOUT))
+        run->timeout = g_error_copy(execution->error);
+    return execution;
+}
+
+static const Rows *
+execute_once(Run *run, const char *sql, gboolean heeds_estimate, GError **error)
+{
+    heeds_estimate = heeds_estimate && !run->ignores_estimates;
     if (run->executions == NULL)
         run->executions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free);
 
     Execution *execution = g_hash_table_lookup(run->executions, sql);
-    if (execution == NULL) {
-        execution = g_new0(Execution, 1);
-        source_run(run->source, &run->registry, sql, run->inquiry->deadline, &execution->rows,
-                   &execution->error);
+    if (execution == NULL || (!heeds_estimate && error_is(execution->error, ERROR_SQL_COSTLY))) {
+        execution = execute_anew(run, sql, heeds_estimate);
         g_hash_table_insert(run->executions, g_strdup(sql), execution);
     }
     if (execution->error != NULL)
         g_propagate_error(error, g_error_copy(execution->error));
     return execution->rows;
+}
+
+const Rows *
+execute_sql(Run *run, const char *sql, GError **error)
+{
+    return execute_once(run, sql, TRUE, error);
 }
 
 /* Takes both. Keeps the mended `sql` only if it runs, or the query failed before as well. */
@@ -44,7 +67,8 @@ adopt(Run *run, Candidate *candidate, char *mended, GPtrArray *made)
     if (repairs->len == 0)
         return FALSE;
     g_autoptr(GError) rejection = NULL;
-    const Rows *rows = execute_sql(run, sql, &rejection);
+    /* If it ran before it was mended, an estimate must not leave it with its fault. */
+    const Rows *rows = execute_once(run, sql, candidate->rows == NULL, &rejection);
     if (rows == NULL && candidate->rows != NULL)
         return FALSE;
 
@@ -97,7 +121,8 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
     gboolean by_model = candidate->origin == ORIGIN_MODEL;
     candidate->sql = by_model ? mend_text(run->registry->schema, candidate->written, candidate->repairs)
                               : g_strdup(candidate->written);
-    candidate->rows = execute_sql(run, candidate->sql, &candidate->rejection);
+    /* Only a model can be asked for a cheaper query. */
+    candidate->rows = execute_once(run, candidate->sql, by_model, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
         try_mend(run, candidate, mend_names);
     if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
@@ -111,10 +136,36 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
 }
 
 gboolean
+execute_despite_estimate(Run *run, const char *sql, GError **error)
+{
+    g_autofree char *chosen = g_strdup(sql);
+    FOR_EACH (Candidate, candidate, run->candidates) {
+        if (!error_is(candidate->rejection, ERROR_SQL_COSTLY))
+            continue;
+        if (chosen == NULL)
+            chosen = g_strdup(candidate->sql);
+        /* A repair that repeats the query is no second vote for it. */
+        if (!g_str_equal(candidate->sql, chosen) ||
+            (run->ignores_estimates && g_str_equal(candidate->prompt, "repair")))
+            continue;
+        if (!run->ignores_estimates)
+            trace_note(&run->trace, "No cheaper query was found, so one was run despite the estimate.");
+        run->ignores_estimates = TRUE;
+        candidate->withdrawn = FALSE;
+        g_clear_error(&candidate->rejection);
+        g_clear_pointer(&candidate->sql, g_free);
+        g_ptr_array_set_size(candidate->repairs, 0);
+        if (!execute_candidate(run, candidate, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean
 execute_as_winner(Run *run, Stage stage, Origin origin, const char *sql, GError **error)
 {
     gint64 began = g_get_monotonic_time();
-    const Rows *rows = execute_sql(run, sql, error);
+    const Rows *rows = execute_once(run, sql, FALSE, error);
     if (rows == NULL)
         return FALSE;
 

@@ -27,7 +27,7 @@ Candidate *
 repair_choose(const Run *run)
 {
     Doubt doubt = verdict_doubt(run);
-    if (run->search.repairs >= MOST_REPAIRS || calls_left(run) == 0 || doubt == DOUBT_NONE ||
+    if (run->search.repairs >= MOST_REPAIRS || !verdict_may_ask_again(run) || doubt == DOUBT_NONE ||
         doubt == DOUBT_DISAGREEMENT)
         return NULL;
     if (doubt == DOUBT_TESTS_FAIL)
@@ -77,6 +77,11 @@ repair_candidate(Run *run, Candidate *faulty, GError **error)
     g_ptr_array_add(run->candidates, repaired);
     if (!execute_candidate(run, repaired, error))
         return FALSE;
+    if (error_is(repaired->rejection, ERROR_SQL_COSTLY) && faulty->rows == NULL &&
+        g_strcmp0(repaired->sql, faulty->sql) == 0) {
+        repaired->withdrawn = TRUE;
+        return execute_despite_estimate(run, faulty->sql, error);
+    }
     gboolean better = faulty->rows == NULL || (candidate_pass_rate(repaired) > candidate_pass_rate(faulty) &&
                                                !drops_an_asked_value(run, faulty, repaired));
     faulty->withdrawn = better;

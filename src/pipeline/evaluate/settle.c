@@ -110,6 +110,8 @@ last_rejection(const Run *run)
 {
     const GError *last = NULL;
     FOR_EACH (const Candidate, candidate, run->candidates) {
+        if (error_is(candidate->rejection, ERROR_SQL_COSTLY))
+            continue; /* one such has been run after all, and has a rejection of its own */
         if (candidate->rejection != NULL && (last == NULL || candidate->stance == STANCE_SQL))
             last = candidate->rejection;
     }
@@ -137,6 +139,10 @@ settle(Run *run, GError **error)
         conclude_declined(run);
     } else if (run->groups->len > 0) {
         crown(run, judge_choose(run));
+    } else if (run->timeout != NULL) {
+        /* Ahead of an outage, for which a job would be tried again. */
+        run_suggest(run, run->inquiry->question);
+        run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because %s.", run->timeout->message);
     } else if (run->outage.failure != NULL) {
         g_propagate_error(error, g_error_copy(run->outage.failure));
         return FALSE;

@@ -49,6 +49,17 @@ test_and_repair(Run *run, GError **error)
     }
 }
 
+static gboolean
+finish(Run *run, GError **error)
+{
+    if (run->groups->len == 0 && run->timeout == NULL) {
+        if (!execute_despite_estimate(run, NULL, error))
+            return FALSE;
+        vote_count(run);
+    }
+    return settle(run, error);
+}
+
 gboolean
 stage_evaluate(Run *run, GError **error)
 {
@@ -62,7 +73,7 @@ stage_evaluate(Run *run, GError **error)
     if (run->search.wave == 0 && !test_and_repair(run, error))
         return FALSE;
     if (run->search.wave == 0 && !verdict_escalate(run))
-        return settle(run, error);
+        return finish(run, error);
     run->next = STAGE_GENERATE;
     return TRUE;
 }

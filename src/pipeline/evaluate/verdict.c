@@ -63,10 +63,16 @@ verdict_doubt(const Run *run)
     return run->search.spent > 0 && !any_model_ran(run) ? DOUBT_ONLY_PLANNER_RAN : DOUBT_NONE;
 }
 
+gboolean
+verdict_may_ask_again(const Run *run)
+{
+    return run->timeout == NULL && calls_left(run) > 0;
+}
+
 guint
 verdict_first_wave(const Run *run)
 {
-    return MIN(first_waves[run->search.level], level_settings(run)->candidates);
+    return run->timeout != NULL ? 0 : MIN(first_waves[run->search.level], level_settings(run)->candidates);
 }
 
 guint
@@ -74,7 +80,7 @@ verdict_next_wave(const Run *run)
 {
     const Search *search = &run->search;
     const LevelSettings *level = level_settings(run);
-    if (level_model(run, search->level) == NULL || calls_left(run) == 0 || verdict_declined(run))
+    if (level_model(run, search->level) == NULL || !verdict_may_ask_again(run) || verdict_declined(run))
         return 0;
     /* A verified example, or the planner going first, needs no model unless it did not run. */
     if (search->spent == 0)
@@ -99,7 +105,7 @@ verdict_escalate(Run *run)
     };
     Search *search = &run->search;
     Doubt doubt = verdict_doubt(run);
-    if (reasons[doubt] == NULL || calls_left(run) == 0 ||
+    if (reasons[doubt] == NULL || !verdict_may_ask_again(run) ||
         (doubt == DOUBT_DISAGREEMENT && search->level != LEVEL_BASIC))
         return FALSE;
 

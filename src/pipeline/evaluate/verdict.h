@@ -16,6 +16,9 @@ Doubt verdict_doubt(const Run *run);
 /* Whether more models declined to write SQL than voted for any result. */
 gboolean verdict_declined(const Run *run);
 
+/* Whether a call is left, and its query would still be run. */
+gboolean verdict_may_ask_again(const Run *run);
+
 /* How many candidates the search's level starts with. */
 guint verdict_first_wave(const Run *run);
 

@@ -27,11 +27,14 @@ static void *
 probe_source(void *data)
 {
     Probe *probe = data;
-    g_autoptr(Rows) rows = NULL;
+    gboolean is_crowded = FALSE;
+    if (!db_ping(source_pool(probe->source), probe->deadline, &is_crowded))
+        return NULL;
+    /* Listing the tables would wait in line with the queries. */
     g_autoptr(GError) error = NULL;
-    g_autoptr(Registry) registry = source_registry(probe->source, probe->deadline, &error);
-    probe->ready =
-        registry != NULL && source_run(probe->source, &registry, "SELECT 1", probe->deadline, &rows, &error);
+    g_autoptr(Registry) registry =
+        is_crowded ? NULL : source_registry(probe->source, probe->deadline, &error);
+    probe->ready = is_crowded || registry != NULL;
     return NULL;
 }
 

@@ -58,7 +58,8 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
     g_autoptr(Registry) registry = sources_registry(request, answer->source, &source, error);
     g_autoptr(CheckedSql) sql = registry == NULL ? NULL : guard_check(&registry->scope, answer->sql, error);
     const char *folder = request->services->settings->server.state;
-    return sql == NULL ? NULL : spool_query(source, sql, format, folder, request->deadline, error);
+    Deadline deadline = deadline_in_background(request->deadline, request->user.name);
+    return sql == NULL ? NULL : spool_query(source, sql, format, folder, deadline, error);
 }
 
 static gboolean

@@ -7,6 +7,8 @@
 #include "base/text.h"
 
 #define PENDING_BYTES 65536
+/* Each that waits holds a thread, which one user must not take from everyone else. */
+#define MAX_EXPORTS_PER_USER 32
 
 typedef struct {
     const ExportFormat *format;
@@ -85,6 +87,7 @@ write_rows(Writer *writer, DbPool *pool, const CheckedSql *sql, Deadline deadlin
 {
     DbLimits limits = db_limits(pool);
     limits.timeout = writer->settings->export_timeout;
+    limits.max_in_line = MAX(MAX_EXPORTS_PER_USER, writer->settings->connections);
     g_autoptr(GError) failure = NULL;
     db_stream(pool, sql, limits, deadline_within(deadline, limits.timeout),
               &(RowSink){ take_columns, take_row, writer }, &failure);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "catalog/catalog.h"
+
+/* db_stop_orphans() for every source, and every role that has a login of its own. */
+void catalog_stop_orphans(const Catalog *catalog, Deadline deadline);
