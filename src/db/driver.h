@@ -34,10 +34,12 @@ struct DbDriver {
     /* One row: the server's name and version, and 1 if the login could write or else 0. */
     const char *facts_sql;
 
-    /* Refuses options that the engine does not take. */
+    /* Refuses options that the engine does not take. A server on another machine is verified by default. */
     DbUrl *(*parse_url)(const char *text, const char *folder, GError **error);
     /* Connects read-only. `password` replaces the URL's, and may be NULL. Pair with close(). */
     DbConn *(*open)(const DbUrl *url, const char *password, Deadline deadline, GError **error);
+    /* Whether a server lets a connection get as far as logging in. It is sent no password. NULL for files. */
+    gboolean (*reach_login)(const DbUrl *url, Deadline deadline, GError **error);
     /* Whether an idle connection still leads to the database, as far as shows without a round trip. */
     gboolean (*is_current)(DbConn *conn);
     /* However it ends, the engine has been made to stop. A lost connection is ERROR_SOURCE and `broken`. */
@@ -57,3 +59,6 @@ struct DbDriver {
 };
 
 extern const DbDriver db_driver_postgresql, db_driver_mysql, db_driver_sqlite;
+
+/* By the URL's scheme. */
+const DbDriver *db_find_driver(const char *url, GError **error);

@@ -12,6 +12,7 @@ librowsay_a_SOURCES += \
 	src/db/rows.c src/db/rows.h \
 	src/db/semaphore.c src/db/semaphore.h \
 	src/db/slots.c src/db/slots.h \
+	src/db/tls_probe.c src/db/tls_probe.h \
 	src/db/url.c src/db/url.h \
 	src/db/mysql/certificate.c \
 	src/db/mysql/connection.h \

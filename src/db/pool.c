@@ -5,6 +5,7 @@
 
 #include "db/background.h"
 #include "db/lender.h"
+#include "net/tls.h"
 
 /* A failure to connect that took this long is not waited for again until as much time has passed. */
 #define OUTAGE_SECONDS 2
@@ -31,8 +32,8 @@ struct DbPool {
     Deadline outage_end;
 };
 
-static const DbDriver *
-find_driver(const char *url, GError **error)
+const DbDriver *
+db_find_driver(const char *url, GError **error)
 {
     const char *scheme = g_uri_peek_scheme(url);
     for (gsize i = 0; i < G_N_ELEMENTS(drivers); i++) {
@@ -45,7 +46,7 @@ find_driver(const char *url, GError **error)
 DbPool *
 db_pool_new(const Settings *settings, const SourceSettings *source, GError **error)
 {
-    const DbDriver *driver = find_driver(source->url, error);
+    const DbDriver *driver = db_find_driver(source->url, error);
     DbUrl *url = driver != NULL ? driver->parse_url(source->url, settings->folder, error) : NULL;
     if (url == NULL) {
         g_prefix_error(error, "%s:%u: source \"%s\": ", settings->path, source->head.line, source->head.name);
@@ -127,6 +128,8 @@ open_connection(DbPool *pool, Deadline deadline, GError **error)
             fail_cancelled(error);
             return NULL;
         }
+        if (pool->url->verified_by_default)
+            tls_advise(failure);
         if (deadline_passed(slow))
             remember_outage(pool, failure);
     }

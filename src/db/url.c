@@ -167,3 +167,23 @@ db_url_tls_mode(const DbUrl *url)
     const char *mode = db_url_option(url, "sslmode");
     return mode != NULL ? (TlsMode)text_choice(mode, tls_modes) : TLS_PREFER;
 }
+
+void
+db_url_set_tls_mode(DbUrl *url, TlsMode mode)
+{
+    g_hash_table_replace(url->options, g_strdup("sslmode"), g_strdup(db_tls_mode_name(mode)));
+}
+
+void
+db_url_verify_by_default(DbUrl *url)
+{
+    url->verified_by_default = db_url_option(url, "sslmode") == NULL;
+    if (url->verified_by_default)
+        db_url_set_tls_mode(url, TLS_VERIFY_FULL);
+}
+
+const char *
+db_tls_mode_name(TlsMode mode)
+{
+    return tls_modes[mode];
+}

@@ -9,8 +9,9 @@ typedef struct {
     char *password;
     char *host; /* a name, an address, or the path of a socket */
     char *port;
-    char *database;      /* or the absolute path of a file */
-    GHashTable *options; /* of the query string: char * to char * */
+    char *database;               /* or the absolute path of a file */
+    GHashTable *options;          /* of the query string: char * to char * */
+    gboolean verified_by_default; /* it named no sslmode, and db_url_verify_by_default() chose one */
 } DbUrl;
 
 /*
@@ -31,6 +32,13 @@ gboolean db_url_check_options(const DbUrl *url, const char *const *known, GError
 typedef enum { TLS_DISABLE, TLS_ALLOW, TLS_PREFER, TLS_REQUIRE, TLS_VERIFY_CA, TLS_VERIFY_FULL } TlsMode;
 
 TlsMode db_url_tls_mode(const DbUrl *url);
+void db_url_set_tls_mode(DbUrl *url, TlsMode mode);
+
+/* For a server on another machine: sets verify-full, unless the URL names a mode. */
+void db_url_verify_by_default(DbUrl *url);
+
+/* As sslmode spells it. */
+const char *db_tls_mode_name(TlsMode mode);
 
 void db_url_free(DbUrl *url);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DbUrl, db_url_free)

@@ -4,6 +4,8 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "net/libpq_options.h"
+#include "net/tls.h"
 #include "store/engine.h"
 
 enum { OID_BOOL = 16, OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
@@ -56,14 +58,46 @@ discard_notice(void *data G_GNUC_UNUSED, const char *message G_GNUC_UNUSED)
 
 /* libpq's own complaint would quote the URL, and with it the password. */
 static gboolean
-check_url(const char *url, GError **error)
+add_url(LibpqOptions *options, const char *url, GError **error)
 {
-    PQconninfoOption *options = PQconninfoParse(url, NULL);
-    gboolean valid = options != NULL && g_str_has_prefix(url, "postgres");
-    PQconninfoFree(options);
+    PQconninfoOption *parts = PQconninfoParse(url, NULL);
+    gboolean valid = parts != NULL && g_str_has_prefix(url, "postgres");
+    for (const PQconninfoOption *part = parts; valid && part->keyword != NULL; part++)
+        libpq_options_set(options, part->keyword, part->val);
+    PQconninfoFree(parts);
     return valid || fail_with(error, ERROR_SETTINGS,
                               "the store's URL is not valid: write postgresql://USER@HOST:PORT/DATABASE, "
                               "percent-encoded, or leave it out for SQLite");
+}
+
+static PGconn *
+log_in(const StorePlace *place, GError **error)
+{
+    /* What comes before the URL is a default, and what comes after overrides it. */
+    g_autoptr(LibpqOptions) options = libpq_options_new();
+    libpq_options_set(options, "connect_timeout", "5");
+    libpq_options_set(options, "tcp_user_timeout", "10000");
+    libpq_options_set(options, "keepalives_idle", "10");
+    libpq_options_set(options, "fallback_application_name", "rowsay-store");
+    if (!add_url(options, place->url, error))
+        return NULL;
+    libpq_options_set(options, "password", place->password);
+    libpq_options_set(options, "client_encoding", "UTF8");
+    gboolean verified_by_default =
+        libpq_options_get(options, "sslmode") == NULL && !libpq_options_are_local(options);
+    if (verified_by_default)
+        libpq_options_set(options, "sslmode", "verify-full");
+    libpq_options_add_authorities(options);
+
+    PGconn *server = PQconnectdbParams((const char *const *)options->keywords->pdata,
+                                       (const char *const *)options->values->pdata, FALSE);
+    if (PQstatus(server) == CONNECTION_OK)
+        return server;
+    fail_postgresql(server, NULL, error);
+    if (verified_by_default && error != NULL)
+        tls_advise(*error);
+    PQfinish(server);
+    return NULL;
 }
 
 /* In another encoding, one question that it cannot hold would fail a whole batch of records for ever. */
@@ -79,21 +113,15 @@ check_encoding(const PGconn *server, GError **error)
 static StoreConn *
 open_connection(const StorePlace *place, gboolean may_create G_GNUC_UNUSED, GError **error)
 {
-    if (!check_url(place->url, error))
+    PGconn *server = log_in(place, error);
+    if (server == NULL)
         return NULL;
-    /* What comes before the URL is a default, and what comes after overrides it. */
-    static const char *const keywords[] = {
-        "connect_timeout", "tcp_user_timeout", "keepalives_idle", "fallback_application_name",
-        "dbname",          "password",         "client_encoding", NULL,
-    };
-    const char *const values[] = { "5", "10000", "10", "rowsay-store", place->url, place->password, "UTF8" };
     PostgresqlConn *conn = g_new0(PostgresqlConn, 1);
-    conn->server = PQconnectdbParams(keywords, values, TRUE);
+    conn->server = server;
     PQsetNoticeProcessor(conn->server, discard_notice, NULL);
 
     /* A machine that freezes in a transaction must not keep the others from their turn. */
-    if ((PQstatus(conn->server) == CONNECTION_OK || fail_postgresql(conn->server, NULL, error)) &&
-        check_encoding(conn->server, error) &&
+    if (check_encoding(conn->server, error) &&
         script(&conn->base,
                "SET idle_in_transaction_session_timeout = '20s'; SET lock_timeout = '30s';"
                "SET standard_conforming_strings = on; SET default_transaction_isolation = 'read committed'",

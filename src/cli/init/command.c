@@ -65,6 +65,66 @@ print_next_steps(const Setup *setup)
            quoted);
 }
 
+static void
+warn_unverified(const TlsChoice *tls)
+{
+    g_autofree char *obstacle = terminal_text(tls->obstacle);
+    fprintf(stderr,
+            "rowsay: warning: the server cannot be verified, so whoever is on the network could take the "
+            "password "
+            "and read the rows. The strictest mode that works is sslmode=%s. A stricter one gave: %s\n"
+            "To verify it, use the host name in its certificate, and add to the URL sslrootcert=FILE with "
+            "the authority that signed that.\n",
+            tls->mode, obstacle);
+}
+
+static gboolean
+ask_to_log_in(GError **error)
+{
+    char answer[16] = "";
+    fputs("Log in all the same? [y/N] ", stderr);
+    return (fgets(answer, sizeof answer, stdin) != NULL && g_ascii_tolower(answer[0]) == 'y') ||
+           fail_with(error, ERROR_SOURCE, "the server is not verified, and was not sent the password");
+}
+
+/* With nobody there to ask, the password is kept back until the user has read the warning. */
+static gboolean
+write_untried(const Setup *setup, GError **error)
+{
+    if (!setup_write(setup, error))
+        return FALSE;
+    printf("Wrote %s for the source \"%s\". The password has not been sent, so the login is untried: if you "
+           "trust "
+           "the network, \"rowsay check\" tries it.\n",
+           setup->path, setup->name);
+    return TRUE;
+}
+
+static gboolean
+try_and_write(const Setup *setup, GError **error)
+{
+    DbFacts facts;
+    guint tables = setup_try(setup, &facts, error);
+    if (tables == 0 || !setup_write(setup, error))
+        return FALSE;
+    warn(setup, &facts);
+    g_autofree char *server = terminal_text(facts.server);
+    printf("Wrote %s for the source \"%s\": %s%s, %u %s.\n", setup->path, setup->name, server,
+           facts.encrypted ? " over TLS" : "", tables, tables == 1 ? "table" : "tables");
+    return TRUE;
+}
+
+static gboolean
+write_with_consent(const Setup *setup, const TlsChoice *tls, GError **error)
+{
+    if (tls->mode == NULL || tls->verified)
+        return try_and_write(setup, error);
+    warn_unverified(tls);
+    if (!isatty(STDIN_FILENO))
+        return write_untried(setup, error);
+    return ask_to_log_in(error) && try_and_write(setup, error);
+}
+
 static ExitStatus
 init(Invocation *invocation, GError **error)
 {
@@ -72,16 +132,13 @@ init(Invocation *invocation, GError **error)
     if (setup == NULL || (ask_password && !take_password(setup, error)) || !setup_check_writing(setup, error))
         return EXIT_FAILED;
 
-    DbFacts facts;
-    guint tables = setup_try(setup, &facts, error);
-    if (tables == 0 || !setup_write(setup, error)) {
+    g_auto(TlsChoice) tls = { 0 };
+    if (!setup_choose_tls(setup, &tls, error) || !write_with_consent(setup, &tls, error)) {
         g_prefix_error(error, "nothing was written: ");
         return EXIT_FAILED;
     }
-    warn(setup, &facts);
-    g_autofree char *server = terminal_text(facts.server);
-    printf("Wrote %s for the source \"%s\": %s%s, %u %s.\n", setup->path, setup->name, server,
-           facts.encrypted ? " over TLS" : "", tables, tables == 1 ? "table" : "tables");
+    if (tls.mode != NULL)
+        printf("Its url has sslmode=%s, the strictest mode that works with this server.\n", tls.mode);
     print_next_steps(setup);
     return EXIT_DONE;
 }

@@ -3,6 +3,7 @@
 
 #include "cli/owner.h"
 #include "db/db.h"
+#include "db/tls_probe.h"
 
 #define SYSTEM_FOLDER SYSCONFDIR "/rowsay"
 #define SETTINGS_NAME "rowsay.conf"
@@ -26,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 
 /* Whether commands find the settings without being told where they are. */
 gboolean setup_is_for_system(const Setup *setup);
+
+/* For a database on another machine, adds to the URL the strictest sslmode that works for the service. */
+gboolean setup_choose_tls(Setup *setup, TlsChoice *choice, GError **error);
 
 /* Connects as the service would, and leaves nothing behind. Returns how many tables it can read, or 0. */
 guint setup_try(const Setup *setup, DbFacts *facts, GError **error);

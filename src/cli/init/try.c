@@ -48,15 +48,43 @@ try_with_scratch_state(const Setup *setup, DbFacts *facts, GError **error)
     return tables;
 }
 
+static gboolean
+act_as_service(const Setup *setup, GError **error)
+{
+    return setup->service == NULL || owner_visit(setup->service, error);
+}
+
+static void
+stop_acting(const Setup *setup, GError **error)
+{
+    if (setup->service != NULL)
+        owner_leave();
+    owner_explain(setup->service, error);
+}
+
+gboolean
+setup_choose_tls(Setup *setup, TlsChoice *choice, GError **error)
+{
+    if (!act_as_service(setup, error))
+        return FALSE;
+    gboolean reached = tls_probe(setup->url, setup->folder, choice, error);
+    stop_acting(setup, error);
+    if (reached && choice->mode != NULL) {
+        g_autofree char *url = setup->url;
+        const char *separator = strchr(url, '?') == NULL                     ? "?"
+                                : strchr("?&", url[strlen(url) - 1]) != NULL ? ""
+                                                                             : "&";
+        setup->url = g_strconcat(url, separator, "sslmode=", choice->mode, NULL);
+    }
+    return reached;
+}
+
 guint
 setup_try(const Setup *setup, DbFacts *facts, GError **error)
 {
-    if (setup->service == NULL)
-        return try_with_scratch_state(setup, facts, error);
-    if (!owner_visit(setup->service, error))
+    if (!act_as_service(setup, error))
         return 0;
     guint tables = try_with_scratch_state(setup, facts, error);
-    owner_leave();
-    owner_explain(setup->service, error);
+    stop_acting(setup, error);
     return tables;
 }

@@ -1,10 +1,12 @@
 /* Connects to MySQL and MariaDB. No option file is read. */
+#include <mysqld_error.h>
 #include <poll.h>
 #include <pthread.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "db/mysql/connection.h"
+#include "net/tls.h"
 
 #define KILL_SECONDS 2
 /* Calls that do not block run on a stack of their own, which TLS and name look-ups must fit in. */
@@ -12,6 +14,17 @@
 
 /* None of these sends the password in the clear. */
 #define DISCREET_LOGINS "mysql_native_password,caching_sha2_password,sha256_password,client_ed25519,parsec"
+
+/* NULL for TCP, and "" for the library's usual socket. */
+static const char *
+socket_path(const DbUrl *url)
+{
+    if (db_url_option(url, "socket") != NULL)
+        return db_url_option(url, "socket");
+    if (url->host != NULL && g_path_is_absolute(url->host))
+        return url->host;
+    return url->port == NULL && (url->host == NULL || g_str_equal(url->host, "localhost")) ? "" : NULL;
+}
 
 static DbUrl *
 parse_url(const char *text, const char *folder, GError **error)
@@ -24,6 +37,8 @@ parse_url(const char *text, const char *folder, GError **error)
     const char *authority = db_url_option(url, "sslrootcert");
     if (db_url_tls_mode(url) == TLS_VERIFY_CA && (authority == NULL || g_str_equal(authority, "system")))
         return fail_null(error, ERROR_SETTINGS, "sslmode=verify-ca needs sslrootcert, the authority's file");
+    if (socket_path(url) == NULL && url->host != NULL && !tls_host_is_loopback(url->host))
+        db_url_verify_by_default(url);
     return g_steal_pointer(&url);
 }
 
@@ -51,17 +66,6 @@ my_send(MyConn *conn, const char *sql)
     int failed = 0;
     MY_CALL(conn, mysql_real_query, &failed, conn->server, sql, strlen(sql));
     return !failed;
-}
-
-/* NULL for TCP, and "" for the library's usual socket. */
-static const char *
-socket_path(const DbUrl *url)
-{
-    if (db_url_option(url, "socket") != NULL)
-        return db_url_option(url, "socket");
-    if (url->host != NULL && g_path_is_absolute(url->host))
-        return url->host;
-    return url->port == NULL && (url->host == NULL || g_str_equal(url->host, "localhost")) ? "" : NULL;
 }
 
 static void
@@ -208,6 +212,20 @@ open_connection(const DbUrl *url, const char *password, Deadline deadline, GErro
     return NULL;
 }
 
+static gboolean
+reach_login(const DbUrl *url, Deadline deadline, GError **error)
+{
+    MyConn *conn = conn_new(url, NULL, remote_connect_deadline(url, deadline));
+    g_autoptr(GError) failure = NULL;
+    gboolean reached = log_in(conn, &failure) || mysql_errno(conn->server) == ER_ACCESS_DENIED_ERROR ||
+                       mysql_errno(conn->server) == ER_ACCESS_DENIED_NO_PASSWORD_ERROR ||
+                       mysql_errno(conn->server) == ER_DBACCESS_DENIED_ERROR;
+    close_connection(&conn->base);
+    if (!reached)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return reached;
+}
+
 void
 my_kill_query(const MyConn *conn)
 {
@@ -240,6 +258,7 @@ const DbDriver db_driver_mysql = {
         "            WHERE privilege_type IN ('INSERT', 'UPDATE', 'DELETE', 'DROP', 'ALTER', 'FILE'))",
     .parse_url = parse_url,
     .open = open_connection,
+    .reach_login = reach_login,
     .is_current = is_current,
     .run = my_run,
     .describe = my_describe,

@@ -3,8 +3,34 @@
 #include <unistd.h>
 
 #include "db/postgresql/postgresql.h"
+#include "net/libpq_options.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PQconninfoOption, PQconninfoFree)
+
+static LibpqOptions *
+options_of(const DbUrl *url, const char *password)
+{
+    const char *const first[][2] = {
+        { "host", url->host },
+        { "port", url->port },
+        { "dbname", url->database },
+        { "user", url->user },
+        { "password", password },
+        { "client_encoding", "UTF8" },
+        { "passfile", "/dev/null/none" },
+        { "fallback_application_name", "rowsay" },
+        { "tcp_user_timeout", "10000" },
+    };
+    LibpqOptions *options = libpq_options_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(first); i++)
+        libpq_options_set(options, first[i][0], first[i][1]);
+    GHashTableIter given;
+    gpointer keyword, value;
+    g_hash_table_iter_init(&given, url->options);
+    while (g_hash_table_iter_next(&given, &keyword, &value))
+        libpq_options_set(options, keyword, value);
+    return options;
+}
 
 static DbUrl *
 parse_url(const char *text, const char *folder, GError **error)
@@ -20,37 +46,26 @@ parse_url(const char *text, const char *folder, GError **error)
     g_autoptr(DbUrl) url = db_url_parse_server(text, folder, error);
     if (url == NULL || !db_url_check_options(url, (const char *const *)known->pdata, error))
         return NULL;
+    g_autoptr(LibpqOptions) given = options_of(url, NULL);
+    if (!libpq_options_are_local(given))
+        db_url_verify_by_default(url);
     return g_steal_pointer(&url);
 }
 
-static PGconn *
-start_connecting(const DbUrl *url, const char *password)
+/* libpq would print them to standard error, which is the log. */
+static void
+ignore_notice(void *data G_GNUC_UNUSED, const char *message G_GNUC_UNUSED)
 {
-    const char *const first[][2] = {
-        { "host", url->host },
-        { "port", url->port },
-        { "dbname", url->database },
-        { "user", url->user },
-        { "password", password },
-        { "client_encoding", "UTF8" },
-        { "passfile", "/dev/null/none" },
-        { "fallback_application_name", "rowsay" },
-        { "tcp_user_timeout", "10000" },
-    };
-    gsize most = G_N_ELEMENTS(first) + g_hash_table_size(url->options) + 1;
-    g_autofree const char **keywords = g_new0(const char *, most);
-    g_autofree const char **values = g_new0(const char *, most);
-    gsize count = 0;
-    for (; count < G_N_ELEMENTS(first); count++) {
-        keywords[count] = first[count][0];
-        values[count] = first[count][1];
-    }
-    /* Of two values for one keyword, libpq takes the later. */
-    GHashTableIter options;
-    g_hash_table_iter_init(&options, url->options);
-    while (g_hash_table_iter_next(&options, (gpointer *)&keywords[count], (gpointer *)&values[count]))
-        count++;
-    return PQconnectStartParams(keywords, values, FALSE);
+}
+
+static PGconn *
+start_connecting(LibpqOptions *options)
+{
+    libpq_options_add_authorities(options);
+    PGconn *server = PQconnectStartParams((const char *const *)options->keywords->pdata,
+                                          (const char *const *)options->values->pdata, FALSE);
+    PQsetNoticeProcessor(server, ignore_notice, NULL);
+    return server;
 }
 
 static gboolean
@@ -69,24 +84,37 @@ finish_connecting(PGconn *server, Deadline deadline, GError **error)
     return TRUE;
 }
 
-/* libpq would print them to standard error, which is the log. */
-static void
-ignore_notice(void *data G_GNUC_UNUSED, const char *message G_GNUC_UNUSED)
-{
-}
-
 static DbConn *
 open_connection(const DbUrl *url, const char *password, Deadline deadline, GError **error)
 {
-    PGconn *server = start_connecting(url, password);
-    PQsetNoticeProcessor(server, ignore_notice, NULL);
+    g_autoptr(LibpqOptions) options = options_of(url, password);
+    PGconn *server = start_connecting(options);
     if (!finish_connecting(server, remote_connect_deadline(url, deadline), error)) {
         PQfinish(server);
         return NULL;
     }
     PostgresqlConn *conn = g_new(PostgresqlConn, 1);
-    *conn = (PostgresqlConn){ { .driver = &db_driver_postgresql, .encrypted = PQsslInUse(server) }, server };
+    *conn = (PostgresqlConn){ { .driver = &db_driver_postgresql, .encrypted = PQsslInUse(server) },
+                              server,
+                              .needs_tls = db_url_tls_mode(url) >= TLS_REQUIRE && PQsslInUse(server) };
     return &conn->base;
+}
+
+static gboolean
+reach_login(const DbUrl *url, Deadline deadline, GError **error)
+{
+    g_autoptr(LibpqOptions) options = options_of(url, NULL);
+    /* libpq cannot be told to ignore a password in the environment, but it can be given another. */
+    if (libpq_options_get(options, "password") != NULL || g_getenv("PGPASSWORD") != NULL)
+        libpq_options_set(options, "password", "withheld");
+    PGconn *server = start_connecting(options);
+    g_autoptr(GError) failure = NULL;
+    gboolean reached = finish_connecting(server, remote_connect_deadline(url, deadline), &failure) ||
+                       PQconnectionUsedPassword(server);
+    PQfinish(server);
+    if (!reached)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return reached;
 }
 
 static gboolean
@@ -116,6 +144,7 @@ const DbDriver db_driver_postgresql = {
                  "        OR has_any_column_privilege(oid, 'INSERT, UPDATE'))))::int",
     .parse_url = parse_url,
     .open = open_connection,
+    .reach_login = reach_login,
     .is_current = is_current,
     .run = postgresql_run,
     .describe = postgresql_describe,

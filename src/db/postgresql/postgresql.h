@@ -8,6 +8,7 @@
 typedef struct {
     DbConn base;
     PGconn *server;
+    gboolean needs_tls; /* its sslmode allows no plain connection to the server */
 } PostgresqlConn;
 
 ValueType postgresql_type(Oid type);

@@ -193,7 +193,10 @@ give_up(Exchange *exchange)
 {
     exchange->conn->base.broken = TRUE;
     /* Past its time limit the server has stopped the query, or would not hear a cancel either. */
-    if (!deadline_passed(exchange->query->deadline))
+    gboolean running = !deadline_passed(exchange->query->deadline);
+    /* libpq sends a cancel in the clear. Where that is not allowed, the server notices the hang-up instead.
+     */
+    if (running && !exchange->conn->needs_tls)
         postgresql_cancel(exchange->conn->server);
     if (!is_settled(exchange))
         fail_interrupted(exchange->deadline, &exchange->failure);
