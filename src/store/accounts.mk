@@ -11,4 +11,3 @@ assets += \
 	src/store/migrations/010_known_clients_and_probe.sql
 
 tests_unit_check_store_SOURCES += tests/unit/store/accounts.c
-librowsay_a_SOURCES += src/store/health.c src/store/health.h src/store/marker.c src/store/marker.h

@@ -8,11 +8,13 @@ librowsay_a_SOURCES += \
 	src/store/feedback.c src/store/feedback.h \
 	src/store/forgetting.c src/store/forgetting.h \
 	src/store/group.c src/store/group.h \
+	src/store/health.c src/store/health.h \
 	src/store/insert.c \
 	src/store/lease.c src/store/lease.h \
 	src/store/ledger.c src/store/ledger.h \
 	src/store/links.c src/store/links.h \
 	src/store/listing.c src/store/listing.h \
+	src/store/marker.c src/store/marker.h \
 	src/store/migrate.c \
 	src/store/news.c src/store/news.h \
 	src/store/owner.h \
