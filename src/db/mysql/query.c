@@ -181,7 +181,7 @@ read_rows(const Exchange *exchange, const char *sql, GError **error)
     return reached_the_end(exchange, error);
 }
 
-/* The server cuts a value that is too long for it, or makes it NULL, and only warns. */
+/* The server cuts a value that is too long for it, makes it NULL or ends the query early, and only warns. */
 static gboolean
 check_nothing_was_cut(const Exchange *exchange, GError **error)
 {
@@ -193,7 +193,8 @@ check_nothing_was_cut(const Exchange *exchange, GError **error)
         return FALSE;
     for (MYSQL_ROW row; (row = next_row(exchange->conn, warnings)) != NULL;) {
         guint64 number = g_ascii_strtoull(row[WARNING_NUMBER], NULL, 10);
-        if (number == ER_WARN_ALLOWED_PACKET_OVERFLOWED || number == ER_CUT_VALUE_GROUP_CONCAT) {
+        if (number == ER_WARN_ALLOWED_PACKET_OVERFLOWED || number == ER_CUT_VALUE_GROUP_CONCAT ||
+            number == ER_QUERY_RESULT_INCOMPLETE) {
             fail_engine(error, ERROR_TOO_LARGE, row[WARNING_MESSAGE]);
             discard_rest(exchange, warnings);
             return FALSE;
