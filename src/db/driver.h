@@ -11,7 +11,8 @@ typedef struct DbDriver DbDriver;
 typedef struct {
     const DbDriver *driver;
     gboolean encrypted;
-    gboolean broken; /* set by the driver: it must be closed, not used again */
+    gboolean broken;     /* set by the driver: it must be closed, not used again */
+    gboolean conflicted; /* likewise: its last query gave way to other work, and may succeed if repeated */
 } DbConn;
 
 typedef enum {

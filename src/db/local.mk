@@ -18,6 +18,7 @@ librowsay_a_SOURCES += \
 	src/db/mysql/connection.h \
 	src/db/mysql/describe.c \
 	src/db/mysql/driver.c \
+	src/db/mysql/grants.c \
 	src/db/mysql/greeting.c \
 	src/db/mysql/estimate.c \
 	src/db/mysql/query.c \
@@ -27,6 +28,7 @@ librowsay_a_SOURCES += \
 	src/db/postgresql/describe.c \
 	src/db/postgresql/driver.c \
 	src/db/postgresql/estimate.c \
+	src/db/postgresql/money.c src/db/postgresql/money.h \
 	src/db/postgresql/postgresql.h \
 	src/db/postgresql/query.c \
 	src/db/sqlite/describe.c \
@@ -42,6 +44,7 @@ tests_unit_check_db_SOURCES = $(unit_main) \
 	tests/unit/db/describe.c \
 	tests/unit/db/fixture.c \
 	tests/unit/db/fixture.h \
+	tests/unit/db/money.c \
 	tests/unit/db/pool.c \
 	tests/unit/db/rows.c \
 	tests/unit/db/sqlite.c \

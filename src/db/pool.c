@@ -173,7 +173,8 @@ attempt(DbPool *pool, Loan *loan, const PoolTask *task, Deadline deadline, GErro
 static gboolean
 may_retry(const Loan *loan, const PoolTask *task, Deadline deadline, const GError *failure)
 {
-    return error_is(failure, ERROR_SOURCE) && loan->conn != NULL && loan->conn->broken &&
+    const DbConn *conn = loan->conn;
+    return conn != NULL && (conn->conflicted || (conn->broken && error_is(failure, ERROR_SOURCE))) &&
            !deadline_passed(deadline) && (task->past_retrying == NULL || !*task->past_retrying);
 }
 

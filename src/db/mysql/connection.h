@@ -55,4 +55,7 @@ void my_end_session(DbConn *base, const char *name, Deadline deadline);
 
 Estimate my_read_plan(const Rows *plan);
 
+/* Marks as restricted each table of which the login may select only some columns. */
+gboolean my_mark_column_grants(DbConn *conn, Schema *schema, Deadline deadline, GError **error);
+
 Schema *my_describe(DbConn *conn, Deadline deadline, GError **error);

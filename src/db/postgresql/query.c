@@ -4,8 +4,10 @@
  */
 #include <poll.h>
 
+#include "db/postgresql/money.h"
 #include "db/postgresql/postgresql.h"
 
+#define MONEY_OID 790
 #define MAX_MESSAGE_BYTES 65536
 #define TOO_LARGE_MARK "rowsay: a row of "
 
@@ -15,7 +17,10 @@
  * on some systems.
  */
 static const char settings_sql[] =
-    "SELECT pg_catalog.set_config(name, value, true) FROM (VALUES"
+    "SELECT pg_catalog.set_config(name, value, true), pg_catalog.scale(0::money::numeric) FROM (VALUES"
+    /* Such a database holds any bytes, and would refuse to send as UTF-8 those that are not. */
+    " ('client_encoding', CASE pg_catalog.getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE "
+    "'UTF8' END),"
     " ('statement_timeout', $1), ('jit', $2),"
     " ('standard_conforming_strings', 'on'), ('DateStyle', 'ISO'),"
     " ('extra_float_digits', '3'), ('bytea_output', 'hex'),"
@@ -23,6 +28,7 @@ static const char settings_sql[] =
     " WHERE name <> 'client_connection_check_interval'"
     " OR pg_catalog.current_setting(name, true) IS NOT NULL AND pg_catalog.version() LIKE '%linux%'";
 
+enum { SETTINGS_MONEY_SCALE = 1 };
 enum { STEP_BEGIN, STEP_SETTINGS, STEP_QUERY };
 #define SYNC_COUNT 2
 
@@ -34,6 +40,7 @@ typedef struct {
     Output *output;
     Deadline deadline; /* for hearing from the server */
     GError *failure;   /* the first; the pipeline is still read to its end */
+    guint money_scale;
 } Exchange;
 
 ValueType
@@ -44,12 +51,12 @@ postgresql_type(Oid type)
         Oid oid;
         ValueType type;
     } types[] = {
-        { 16, TYPE_BOOLEAN },     { 17, TYPE_BYTES },       { 18, TYPE_TEXT },    { 19, TYPE_TEXT },
-        { 20, TYPE_INTEGER },     { 21, TYPE_INTEGER },     { 23, TYPE_INTEGER }, { 25, TYPE_TEXT },
-        { 26, TYPE_INTEGER },     { 114, TYPE_JSON },       { 700, TYPE_FLOAT },  { 701, TYPE_FLOAT },
-        { 1042, TYPE_TEXT },      { 1043, TYPE_TEXT },      { 1082, TYPE_DATE },  { 1083, TYPE_TIME },
-        { 1114, TYPE_TIMESTAMP }, { 1184, TYPE_TIMESTAMP }, { 1266, TYPE_TIME },  { 1700, TYPE_DECIMAL },
-        { 3802, TYPE_JSON },
+        { 16, TYPE_BOOLEAN },     { 17, TYPE_BYTES },          { 18, TYPE_TEXT },    { 19, TYPE_TEXT },
+        { 20, TYPE_INTEGER },     { 21, TYPE_INTEGER },        { 23, TYPE_INTEGER }, { 25, TYPE_TEXT },
+        { 26, TYPE_INTEGER },     { 114, TYPE_JSON },          { 700, TYPE_FLOAT },  { 701, TYPE_FLOAT },
+        { 1042, TYPE_TEXT },      { 1043, TYPE_TEXT },         { 1082, TYPE_DATE },  { 1083, TYPE_TIME },
+        { 1114, TYPE_TIMESTAMP }, { 1184, TYPE_TIMESTAMP },    { 1266, TYPE_TIME },  { 1700, TYPE_DECIMAL },
+        { 3802, TYPE_JSON },      { MONEY_OID, TYPE_DECIMAL },
     };
     static const Oid first_user_type = 16384;
     for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
@@ -122,7 +129,6 @@ classify(const char *state)
         { "53400", ERROR_SQL },              /* temp_file_limit */
         { "XX000", ERROR_SQL },              /* extensions raise it for bad arguments */
         { "08", ERROR_SOURCE },
-        { "40", ERROR_SOURCE },
         { "53", ERROR_SOURCE },
         { "57", ERROR_SOURCE },
         { "58", ERROR_SOURCE },
@@ -143,7 +149,14 @@ fail_result(const Exchange *exchange, const PGresult *result, GError **error)
     const char *primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
     if (state == NULL || primary == NULL)
         return remote_fail_lost(&exchange->conn->base, PQresultErrorMessage(result), error);
-    if (g_strcmp0(PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0)
+    gboolean fatal = g_strcmp0(PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0;
+    /* The transaction gave way to another: most often, on a standby, to changes from the primary. */
+    if (g_str_has_prefix(state, "40")) {
+        exchange->conn->base.broken = fatal;
+        exchange->conn->base.conflicted = TRUE;
+        return fail_engine(error, ERROR_BUSY, primary);
+    }
+    if (fatal)
         return remote_fail_lost(&exchange->conn->base, primary, error);
     if (g_str_equal(state, "57014") && deadline_passed(exchange->query->deadline))
         return fail_interrupted(exchange->query->deadline, error);
@@ -163,6 +176,21 @@ fail_result(const Exchange *exchange, const PGresult *result, GError **error)
 }
 
 static void
+write_cell(const Exchange *exchange, const PGresult *result, int column)
+{
+    Output *output = exchange->output;
+    const char *text = PQgetisnull(result, 0, column) ? NULL : PQgetvalue(result, 0, column);
+    gsize length = PQgetlength(result, 0, column);
+    if (text != NULL && PQftype(result, column) == MONEY_OID) {
+        GString *decimal = output_buffer(output, column);
+        money_append_decimal(decimal, text, exchange->money_scale);
+        text = decimal->str;
+        length = decimal->len;
+    }
+    output_set_text(output, column, text, length, output->columns[column].type);
+}
+
+static void
 write_rows(Exchange *exchange, const PGresult *result)
 {
     Output *output = exchange->output;
@@ -175,8 +203,7 @@ write_rows(Exchange *exchange, const PGresult *result)
     if (PQntuples(result) == 0)
         return;
     for (int i = 0; i < width; i++)
-        output_set_text(output, i, PQgetisnull(result, 0, i) ? NULL : PQgetvalue(result, 0, i),
-                        PQgetlength(result, 0, i), output->columns[i].type);
+        write_cell(exchange, result, i);
     if (!output_end_row(output, &exchange->failure) || output->stopped)
         exchange->deadline = remote_drain_deadline(exchange->deadline);
 }
@@ -242,6 +269,8 @@ read_pipeline(Exchange *exchange)
             continue;
         } else if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
             fail_result(exchange, result, &exchange->failure);
+        } else if (step == STEP_SETTINGS && PQresultStatus(result) == PGRES_TUPLES_OK) {
+            exchange->money_scale = g_ascii_strtoull(PQgetvalue(result, 0, SETTINGS_MONEY_SCALE), NULL, 10);
         } else if (step == STEP_QUERY) {
             write_rows(exchange, result);
         }
@@ -253,6 +282,7 @@ postgresql_run(DbConn *base, const DbQuery *query, Output *output, GError **erro
 {
     PostgresqlConn *conn = (PostgresqlConn *)base;
     Exchange exchange = { conn, query, output, remote_with_grace(query->deadline) };
+    base->conflicted = FALSE;
     if (send_pipeline(conn->server, query, output->max_row_bytes))
         read_pipeline(&exchange);
     else
