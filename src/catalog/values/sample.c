@@ -130,8 +130,6 @@ read_spread(Reading *reading, GError **error)
 static gboolean
 read_selected(Reading *reading, GError **error)
 {
-    g_string_append(reading->select, " FROM ");
-    sql_append_table(reading->select, reading->sampler->scope->schema->dialect, reading->table);
     gboolean read = read_spread(reading, error);
     if (read && reading->rows == 0) {
         reading->stopped = FALSE;
@@ -163,8 +161,14 @@ is_worth_reading(const Column *column)
            !column_is_secret(column);
 }
 
-gboolean
-sample_table(const Sampler *sampler, const Table *table, const GPtrArray *tallies, GError **error)
+static void
+append_from(GString *sql, const Sampler *sampler, const Table *table)
+{
+    sql_append_table(g_string_append(sql, " FROM "), sampler->scope->schema->dialect, table);
+}
+
+static gboolean
+read_columns(const Sampler *sampler, const Table *table, const GPtrArray *tallies, GError **error)
 {
     for (guint next = 0; next < tallies->len;) {
         g_autoptr(GString) select = g_string_new("SELECT ");
@@ -177,9 +181,53 @@ sample_table(const Sampler *sampler, const Table *table, const GPtrArray *tallie
             append_column(select, sampler->scope->schema->dialect, tally->column);
             g_ptr_array_add(selected, tally);
         }
+        append_from(select, sampler, table);
         Reading reading = { sampler, table, select, selected };
         if (selected->len > 0 && !read_selected(&reading, error))
             return FALSE;
     }
     return TRUE;
+}
+
+static gboolean
+can_select(const Sampler *sampler, const Column *column)
+{
+    g_autoptr(GString) text = g_string_new("SELECT ");
+    append_column(text, sampler->scope->schema->dialect, column);
+    append_from(text, sampler, column->table);
+    g_autoptr(CheckedSql) sql = guard_check(sampler->scope, text->str, NULL);
+    return sql != NULL && db_validate(sampler->pool, sql, sampler->deadline, NULL);
+}
+
+/* One column of a type or a name that the engine will not take must not cost the table its other columns. */
+static void
+read_other_columns(const Sampler *sampler, const Table *table, const GPtrArray *tallies)
+{
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    gboolean found_cause = FALSE;
+    FOR_EACH (Tally, tally, tallies) {
+        if (tally->was_sampled || !is_worth_reading(tally->column))
+            continue;
+        if (can_select(sampler, tally->column))
+            g_ptr_array_add(others, tally);
+        else
+            found_cause = TRUE;
+    }
+    if (!found_cause)
+        return;
+    FOR_EACH (Tally, tally, others)
+        tally->missed_some = FALSE;
+    read_columns(sampler, table, others, NULL);
+}
+
+gboolean
+sample_table(const Sampler *sampler, const Table *table, const GPtrArray *tallies, GError **error)
+{
+    GError *failure = NULL;
+    if (read_columns(sampler, table, tallies, &failure))
+        return TRUE;
+    if (db_rejects_sql(failure))
+        read_other_columns(sampler, table, tallies);
+    g_propagate_error(error, failure);
+    return FALSE;
 }
