@@ -6,18 +6,18 @@
 gsize
 index_file_size(const IndexHeader *header)
 {
-    gsize numbers = (gsize)header->example_count + 3 * (gsize)header->key_count + 2 + header->bucket_count +
-                    1 + header->member_count + header->slot_count;
+    gsize numbers = 3 * (gsize)header->key_count + 2 + header->bucket_count + 1 + header->member_count +
+                    header->slot_count;
     return sizeof *header + header->column_count * sizeof(IndexColumn) +
-           header->value_count * sizeof(IndexValue) + numbers * sizeof(guint32) + header->key_bytes +
-           header->text_bytes;
+           header->example_count * sizeof(IndexExample) + header->value_count * sizeof(IndexValue) +
+           numbers * sizeof(guint32) + header->key_bytes + header->text_bytes;
 }
 
 IndexFile
 index_file_at(IndexHeader *header)
 {
     IndexFile file = { .header = header, .columns = (IndexColumn *)(header + 1) };
-    file.examples = (guint32 *)(file.columns + header->column_count);
+    file.examples = (IndexExample *)(file.columns + header->column_count);
     file.values = (IndexValue *)(file.examples + header->example_count);
     file.key_values = (guint32 *)(file.values + header->value_count);
     file.key_sketches = file.key_values + header->key_count + 1;

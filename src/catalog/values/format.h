@@ -8,7 +8,7 @@
 #include "search/dictionary.h"
 
 /* Change the number along with the layout, the signatures or text_fold(). */
-#define INDEX_MAGIC "rowsay values 1"
+#define INDEX_MAGIC "rowsay values 2"
 
 typedef struct {
     char magic[16];
@@ -23,7 +23,13 @@ typedef struct {
     guint32 names; /* in `texts`: those of its schema, its table and itself, one after the other */
     guint32 was_sampled, sampled, nulls, distinct, complete, holds;
     guint32 first_example, example_count;
+    guint32 repeats; /* its values do; the examples of any other column serve only values_commonest() */
 } IndexColumn;
+
+typedef struct {
+    guint32 text; /* in `texts` */
+    guint32 rows;
+} IndexExample;
 
 typedef struct {
     guint32 column;
@@ -33,7 +39,7 @@ typedef struct {
 typedef struct {
     IndexHeader *header;
     IndexColumn *columns;
-    guint32 *examples;     /* in `texts` */
+    IndexExample *examples;
     IndexValue *values;    /* ordered by key */
     guint32 *key_values;   /* where each key's values start, and then where the last one's end */
     guint32 *key_sketches; /* Spelling.sketch */

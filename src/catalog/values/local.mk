@@ -2,6 +2,8 @@ librowsay_a_SOURCES += \
 	src/catalog/verified.c src/catalog/verified.h \
 	src/catalog/verified_blanks.c src/catalog/verified_blanks.h \
 	src/catalog/values/build.c \
+	src/catalog/values/categories.c src/catalog/values/categories.h \
+	src/catalog/values/category_words.c src/catalog/values/category_words.h \
 	src/catalog/values/find.c \
 	src/catalog/values/format.c src/catalog/values/format.h \
 	src/catalog/values/open.c \
@@ -21,5 +23,6 @@ bench_values_SOURCES = bench/values.c $(bench_scratch)
 check_PROGRAMS += tests/unit/check_values
 tests_unit_check_values_LDADD = $(unit_libs)
 tests_unit_check_values_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/values/categories.c \
 	tests/unit/values/index.c \
 	tests/unit/values/verified.c

@@ -118,10 +118,26 @@ values_profile(const ValueIndex *index, const Column *column, ColumnProfile *pro
     return TRUE;
 }
 
+GArray *
+values_commonest(const ValueIndex *index, const Column *column)
+{
+    GArray *commonest = g_array_new(FALSE, FALSE, sizeof(ValueCount));
+    const IndexColumn *entry = table_hides_rows(column->table) ? NULL : find_entry(index, column);
+    for (guint32 i = 0; entry != NULL && i < entry->example_count; i++) {
+        const IndexExample *example = &index->file.examples[entry->first_example + i];
+        ValueCount count = { index->file.texts + example->text, example->rows };
+        g_array_append_val(commonest, count);
+    }
+    return commonest;
+}
+
 void
 values_examples(const ValueIndex *index, const Column *column, GPtrArray *out)
 {
-    const IndexColumn *entry = table_hides_rows(column->table) ? NULL : find_entry(index, column);
-    for (guint32 i = 0; entry != NULL && i < entry->example_count; i++)
-        g_ptr_array_add(out, g_strdup(index->file.texts + index->file.examples[entry->first_example + i]));
+    const IndexColumn *entry = find_entry(index, column);
+    if (entry == NULL || !entry->repeats)
+        return;
+    g_autoptr(GArray) commonest = values_commonest(index, column);
+    for (guint i = 0; i < commonest->len; i++)
+        g_ptr_array_add(out, g_strdup(g_array_index(commonest, ValueCount, i).value));
 }

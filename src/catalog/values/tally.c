@@ -136,21 +136,35 @@ tally_settle(Tally *tally)
     return is_indexed(tally);
 }
 
-static gboolean
-is_categorical(const Tally *tally)
+/* The rows that hold one of the values that were kept, other than the empty one. */
+static gsize
+rows_kept(const Tally *tally)
 {
     gsize kept = 0;
+    for (guint32 i = 0; i < tally->values.count; i++) {
+        if (dictionary_length(&tally->values, i) > 0)
+            kept += g_array_index(tally->counts, guint32, i);
+    }
+    return kept;
+}
+
+gboolean
+tally_repeats(const Tally *tally)
+{
+    return rows_kept(tally) >= 2 * (gsize)tally->values.count;
+}
+
+static gboolean
+has_few_values(const Tally *tally)
+{
     if (!is_indexed(tally) || tally->values.count > MAX_CATEGORIES || column_is_contact(tally->column))
         return FALSE;
     for (guint32 i = 0; i < tally->values.count; i++) {
         if (value_is_contact(dictionary_text(&tally->values, i)))
             return FALSE;
-        if (dictionary_length(&tally->values, i) > 0)
-            kept += g_array_index(tally->counts, guint32, i);
     }
-    /* Values repeat, and the short ones that were kept are not the exceptions among long ones. */
-    return kept >= 2 * (gsize)tally->values.count &&
-           (!tally->missed_some || 2 * kept >= tally->rows - tally->nulls);
+    /* The short values that were kept must not be the exceptions among long ones. */
+    return !tally->missed_some || 2 * rows_kept(tally) >= tally->rows - tally->nulls;
 }
 
 static int
@@ -170,7 +184,7 @@ GArray *
 tally_examples(const Tally *tally)
 {
     GArray *examples = g_array_new(FALSE, FALSE, sizeof(guint32));
-    if (!is_categorical(tally))
+    if (!has_few_values(tally))
         return examples;
     for (guint32 i = 0; i < tally->values.count; i++)
         g_array_append_val(examples, i);

@@ -30,5 +30,8 @@ ColumnProfile tally_profile(const Tally *tally);
 /* Whether its values go in the index. If not, it gives its claim back. */
 gboolean tally_settle(Tally *tally);
 
+/* Whether a value stands in two rows or more, on average. */
+gboolean tally_repeats(const Tally *tally);
+
 /* The numbers in `values`, as guint32, of those that may serve as examples: the commonest first. */
 GArray *tally_examples(const Tally *tally);

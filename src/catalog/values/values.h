@@ -58,7 +58,15 @@ typedef struct {
 /* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */
 gboolean values_profile(const ValueIndex *index, const Column *column, ColumnProfile *profile);
 
-/* Appends copies of a categorical column's commonest values to `out`; nothing for other columns. */
+typedef struct {
+    const char *value; /* it lives as long as the index */
+    gsize rows;        /* of those that were sampled */
+} ValueCount;
+
+/* Up to 12 ValueCounts, the commonest first. Empty unless the column holds only a few different texts. */
+GArray *values_commonest(const ValueIndex *index, const Column *column);
+
+/* Appends copies of those values to `out`, if they repeat. They may be people's names: see categories.h. */
 void values_examples(const ValueIndex *index, const Column *column, GPtrArray *out);
 
 typedef struct {

@@ -9,7 +9,7 @@
 
 struct IndexWriter {
     GArray *columns;    /* IndexColumn */
-    GArray *examples;   /* guint32 */
+    GArray *examples;   /* IndexExample */
     GArray *values;     /* IndexValue, ordered by column */
     GArray *value_keys; /* guint32, for each of `values` */
     Dictionary keys;
@@ -22,7 +22,7 @@ index_writer_new(void)
 {
     IndexWriter *writer = g_new0(IndexWriter, 1);
     writer->columns = g_array_new(FALSE, FALSE, sizeof(IndexColumn));
-    writer->examples = g_array_new(FALSE, FALSE, sizeof(guint32));
+    writer->examples = g_array_new(FALSE, FALSE, sizeof(IndexExample));
     writer->values = g_array_new(FALSE, FALSE, sizeof(IndexValue));
     writer->value_keys = g_array_new(FALSE, FALSE, sizeof(guint32));
     writer->texts = g_string_new(NULL);
@@ -89,13 +89,22 @@ index_writer_add(IndexWriter *writer, Tally *tally)
 
     g_autoptr(GArray) examples = tally_examples(tally);
     ColumnProfile profile = tally_profile(tally);
-    IndexColumn column = { names,         tally->was_sampled,    profile.sampled,
-                           profile.nulls, profile.distinct,      profile.complete,
-                           profile.holds, writer->examples->len, examples->len };
+    IndexColumn column = { names,
+                           tally->was_sampled,
+                           profile.sampled,
+                           profile.nulls,
+                           profile.distinct,
+                           profile.complete,
+                           profile.holds,
+                           writer->examples->len,
+                           examples->len,
+                           tally_repeats(tally) };
     g_array_append_val(writer->columns, column);
     for (guint i = 0; i < examples->len; i++) {
-        guint32 text = add_text(writer, dictionary_text(&tally->values, g_array_index(examples, guint32, i)));
-        g_array_append_val(writer->examples, text);
+        guint32 number = g_array_index(examples, guint32, i);
+        IndexExample example = { add_text(writer, dictionary_text(&tally->values, number)),
+                                 g_array_index(tally->counts, guint32, number) };
+        g_array_append_val(writer->examples, example);
     }
 }
 
