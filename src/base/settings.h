@@ -81,6 +81,7 @@ typedef struct {
     GStrv exclude;
     GStrv functions; /* allowed beside the guard's own list */
     Share share;
+    Share embedding_share; /* the embedding model's; `share` unless it is set */
     guint max_rows;
     guint max_mb; /* of one result */
     double timeout;

@@ -134,12 +134,31 @@ resolve_level(Settings *settings, Level number, GError **error)
     return TRUE;
 }
 
+static gboolean
+resolve_embedding_share(const Settings *settings, SourceSettings *source, GError **error)
+{
+    if ((int)source->embedding_share == -1)
+        source->embedding_share = source->share;
+    if (source->embed && source->embedding_share != SHARE_ROWS)
+        return fail_with(
+            error, ERROR_SETTINGS,
+            "%s:%u: embed = true sends every searchable text to the embedding model, which may see "
+            "only %s; add embedding_share = rows to allow that, or remove embed",
+            settings->path, source->head.line,
+            source->embedding_share == SHARE_VALUES ? "a few values" : "the schema");
+    return TRUE;
+}
+
 gboolean
 settings_resolve(Settings *settings, GError **error)
 {
     if (!check_required(settings, error))
         return FALSE;
 
+    FOR_EACH (SourceSettings, source, settings->sources) {
+        if (!resolve_embedding_share(settings, source, error))
+            return FALSE;
+    }
     FOR_EACH (AccessSettings, access, settings->roles) {
         if (!resolve_role(settings, access, error))
             return FALSE;

@@ -1,31 +1,30 @@
 #include "catalog/captions.h"
 
 #include "base/array.h"
-#include "base/template.h"
 #include "base/text.h"
 #include "catalog/joins.h"
 #include "catalog/pattern.h"
 #include "catalog/phrases.h"
+#include "catalog/share/call.h"
 
 #define CALLS_AT_ONCE 4
 #define TOKENS_PER_REPLY_LINE 32
 #define INSTRUCTION_TOKENS 256
 #define MAX_CAPTION_CHARS 300
 #define MAX_EXAMPLES 5
-#define MAX_EXAMPLE_CHARS 40
 
 /* A table or a column. */
 typedef struct {
     char *name;
     char *facts;
+    char *categories; /* or NULL */
     char **description;
 } Subject;
 
 typedef struct {
     GPtrArray *subjects; /* Subject */
     guint prompt_tokens;
-    GString *prompt;
-    ModelCall call;
+    Call *call; /* NULL if it needs none */
 } Batch;
 
 static void
@@ -34,6 +33,7 @@ subject_free(gpointer data)
     Subject *subject = data;
     g_free(subject->name);
     g_free(subject->facts);
+    g_free(subject->categories);
     g_free(subject);
 }
 
@@ -42,13 +42,12 @@ batch_free(gpointer data)
 {
     Batch *batch = data;
     g_ptr_array_unref(batch->subjects);
-    g_string_free(batch->prompt, TRUE);
-    model_call_clear(&batch->call);
+    g_clear_pointer(&batch->call, call_free);
     g_free(batch);
 }
 
 static char *
-column_facts(const Column *column, Share share)
+column_facts(const Column *column)
 {
     g_autoptr(GString) facts = g_string_new(*column->type_name != '\0' ? column->type_name : "column");
     const ForeignKey *key = joins_key_from(column);
@@ -56,29 +55,37 @@ column_facts(const Column *column, Share share)
         g_string_append(facts, ", primary key");
     if (key != NULL)
         g_string_append_printf(facts, ", references %s", key->to->display);
-    for (guint i = 0; share != SHARE_SCHEMA && i < MIN(column->examples->len, MAX_EXAMPLES); i++) {
-        g_autofree char *value = text_shorten(column->examples->pdata[i], MAX_EXAMPLE_CHARS);
-        g_string_append_printf(facts, "%s'%s'", i == 0 ? ", such as " : ", ", value);
-    }
     return text_squeeze(facts->str);
 }
 
-/* Takes `name` and `facts`. A batch ends where its reply or its prompt would grow too long. */
-static void
-add_subject(GPtrArray *batches, const ModelSettings *model, char *name, char *facts, char **description)
+/* NULL if it has none, or if it is described already and so needs none. */
+static char *
+column_categories(const Registry *registry, const Column *column)
 {
-    guint tokens = model_estimate_tokens(name) + model_estimate_tokens(facts) +
-                   (*description != NULL ? model_estimate_tokens(*description) : 0);
+    g_autoptr(GPtrArray) values = share_categories(registry->source->share, registry, column);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; column->description == NULL && i < MIN(values->len, MAX_EXAMPLES); i++)
+        g_string_append_printf(list, "%s'%s'", i > 0 ? ", " : "", (const char *)values->pdata[i]);
+    return list->len > 0 ? text_squeeze(list->str) : NULL;
+}
+
+/* Takes the subject's texts. A batch ends where its reply or its prompt would grow too long. */
+static void
+add_subject(GPtrArray *batches, const ModelSettings *model, Subject subject)
+{
+    const char *texts[] = { subject.name, subject.facts, subject.categories, *subject.description };
+    guint tokens = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        tokens += texts[i] != NULL ? model_estimate_tokens(texts[i]) : 0;
     Batch *batch = batches->len > 0 ? batches->pdata[batches->len - 1] : NULL;
     if (batch == NULL || (batch->subjects->len + 1) * TOKENS_PER_REPLY_LINE > model->reply_tokens ||
         batch->prompt_tokens + tokens + model->reply_tokens > model->context_tokens) {
         batch = g_new(Batch, 1);
-        *batch =
-            (Batch){ g_ptr_array_new_with_free_func(subject_free), INSTRUCTION_TOKENS, g_string_new(NULL) };
+        *batch = (Batch){ g_ptr_array_new_with_free_func(subject_free), INSTRUCTION_TOKENS };
         g_ptr_array_add(batches, batch);
     }
     batch->prompt_tokens += tokens;
-    g_ptr_array_add(batch->subjects, g_memdup2(&(Subject){ name, facts, description }, sizeof(Subject)));
+    g_ptr_array_add(batch->subjects, g_memdup2(&subject, sizeof subject));
 }
 
 static GPtrArray *
@@ -91,17 +98,19 @@ make_batches(const Registry *registry, const ModelSettings *model)
             complete = complete && column->description != NULL;
         if (complete)
             continue;
-        add_subject(batches, model, g_strdup(table->display), g_strdup("table"), &table->description);
+        add_subject(batches, model,
+                    (Subject){ g_strdup(table->display), g_strdup("table"), NULL, &table->description });
         FOR_EACH (Column, column, table->columns)
-            add_subject(batches, model, g_strconcat(table->display, ".", column->name, NULL),
-                        column_facts(column, registry->source->share), &column->description);
+            add_subject(batches, model,
+                        (Subject){ g_strconcat(table->display, ".", column->name, NULL), column_facts(column),
+                                   column_categories(registry, column), &column->description });
     }
     return batches;
 }
 
-/* FALSE if all that it holds is described already. */
-static gboolean
-write_prompt(Batch *batch)
+/* NULL if all that it holds is described already. */
+static Call *
+batch_call(const Batch *batch, const Registry *registry, ModelCall head)
 {
     g_autoptr(json_object) data = json_object_new_object();
     json_object *subjects = json_add_array(data, "subjects");
@@ -110,10 +119,12 @@ write_prompt(Batch *batch)
         json_object *entry = json_push_object(subjects);
         json_set_string(entry, "name", subject->name);
         json_set_string(entry, "facts", subject->facts);
+        json_set_string(entry, "categories", subject->categories);
         json_set_string(entry, "description", *subject->description);
         wanted = wanted || *subject->description == NULL;
     }
-    return wanted && template_render("prompts/draft_user.cs", TEMPLATE_TEXT, data, batch->prompt, NULL);
+    return wanted ? share_call_new(registry->source->share, registry->schema->dialect, "draft.cs", data, head)
+                  : NULL;
 }
 
 /* A model's words must not hide a column, or give it a role, when the draft is read back. */
@@ -133,7 +144,7 @@ read_reply(const Batch *batch)
 {
     static Pattern decoration = { "(?m)^\\s*(?:[-*]|\\d+\\.)\\s+|`|\\*\\*" };
     static Pattern caption = { "^(?: \\([^:]*\\))?\\s*:\\s*(.+)" };
-    g_autofree char *reply = pattern_replace(&decoration, batch->call.text, "");
+    g_autofree char *reply = pattern_replace(&decoration, batch->call->model_call.text, "");
     g_auto(GStrv) lines = g_strsplit(reply, "\n", -1);
     gboolean usable = FALSE;
     FOR_EACH (const Subject, subject, batch->subjects) {
@@ -152,7 +163,7 @@ read_reply(const Batch *batch)
 static gboolean
 settle_batch(const Batch *batch, GPtrArray *warnings)
 {
-    const GError *error = batch->call.error;
+    const GError *error = batch->call->model_call.error;
     if (error == NULL && read_reply(batch))
         return TRUE;
     const Subject *first = batch->subjects->pdata[0];
@@ -168,7 +179,7 @@ run_wave(Batch *const *batches, gsize count, const DraftOptions *options, Deadli
 {
     ModelCall *calls[CALLS_AT_ONCE];
     for (gsize i = 0; i < count; i++)
-        calls[i] = &batches[i]->call;
+        calls[i] = &batches[i]->call->model_call;
     model_call_all(options->client, calls, count, deadline);
     gboolean reachable = TRUE;
     for (gsize i = 0; i < count; i++)
@@ -181,21 +192,16 @@ captions_fill(Registry *registry, const DraftOptions *options, Deadline deadline
 {
     char run_id[ID_LENGTH + 1];
     text_new_id(run_id);
-    g_autoptr(json_object) nothing = json_object_new_object();
-    g_autoptr(GString) system = g_string_new(NULL);
-    template_render("prompts/draft_system.cs", TEMPLATE_TEXT, nothing, system, NULL);
+    const ModelCall head = { .model = options->model, .run_id = run_id, .step = "draft" };
 
     g_autoptr(GPtrArray) batches = make_batches(registry, options->model);
     g_autoptr(GPtrArray) due = g_ptr_array_new();
     FOR_EACH (Batch, batch, batches) {
-        if (!write_prompt(batch))
-            continue;
-        batch->call = (ModelCall){ .model = options->model,
-                                   .run_id = run_id,
-                                   .step = "draft",
-                                   .system = system->str,
-                                   .user = batch->prompt->str };
-        g_ptr_array_add(due, batch);
+        batch->call = batch_call(batch, registry, head);
+        if (batch->call != NULL && batch->call->model_call.error != NULL)
+            settle_batch(batch, options->warnings);
+        else if (batch->call != NULL)
+            g_ptr_array_add(due, batch);
     }
 
     for (gsize done = 0; done < due->len; done += CALLS_AT_ONCE) {

@@ -37,7 +37,7 @@ librowsay_a_SOURCES += \
 	src/catalog/notes/sections.c \
 	src/catalog/notes/tables.c
 
-assets += templates/prompts/draft_system.cs templates/prompts/draft_user.cs
+assets += templates/prompts/draft.cs
 
 unit_fixture = tests/unit/fixture.c tests/unit/fixture.h
 
@@ -59,5 +59,6 @@ tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
 EXTRA_PROGRAMS += bench/registry
 bench_registry_SOURCES = bench/registry.c
 
+include src/catalog/share/local.mk
 include src/catalog/values/local.mk
 include src/catalog/access/local.mk

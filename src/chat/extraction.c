@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "base/template.h"
+#include "catalog/share/call.h"
 #include "chat/fact.h"
 #include "chat/message.h"
 #include "chat/topics.h"
@@ -112,29 +112,25 @@ extraction_run(Services *services, User user, const char *answer_id, Deadline de
 
     g_autoptr(json_object) data = json_object_new_object();
     json_set_int(data, "most", FACTS_PER_TURN);
-    g_autoptr(GString) system = g_string_new(NULL);
-    if (!template_render("prompts/facts.cs", TEMPLATE_TEXT, data, system, error))
-        return NULL;
-    g_auto(ModelCall) call = { .model = models->pdata[0],
-                               .run_id = answer_id,
-                               .step = "facts",
-                               .system = system->str,
-                               .user = turn.said };
-    if (budget_call_all(services, user, (ModelCall *[]){ &call }, 1, deadline, &call.error))
-        record_call(services, user.name, &call);
+    json_set_string(data, "message", turn.said);
+    g_autoptr(Call) prompted = share_call_without_source(
+        "facts.cs", data, (ModelCall){ .model = models->pdata[0], .run_id = answer_id, .step = "facts" });
+    ModelCall *call = &prompted->model_call;
+    if (call->error == NULL && budget_call_all(services, user, &call, 1, deadline, &call->error))
+        record_call(services, user.name, call);
     /* What was only overheard is not worth a share of tomorrow's budget. */
-    if (error_is(call.error, ERROR_RATE_LIMITED))
+    if (error_is(call->error, ERROR_RATE_LIMITED))
         return json_object_new_object();
     /* Another attempt would get the same unusable reply. */
-    if (call.error != NULL && !error_is(call.error, ERROR_MODEL_REPLY) &&
-        !error_is(call.error, ERROR_MODEL_CONTEXT)) {
-        g_propagate_error(error, g_error_copy(call.error));
+    if (call->error != NULL && !error_is(call->error, ERROR_MODEL_REPLY) &&
+        !error_is(call->error, ERROR_MODEL_CONTEXT)) {
+        g_propagate_error(error, g_error_copy(call->error));
         return NULL;
     }
-    int count = call.text != NULL ? keep_facts(services->store, user.name, &turn, call.text, error) : 0;
+    int count = call->text != NULL ? keep_facts(services->store, user.name, &turn, call->text, error) : 0;
     if (count < 0)
         return NULL;
-    g_autoptr(json_object) trace = trace_of(&call, count);
+    g_autoptr(json_object) trace = trace_of(call, count);
     log_fields(LOG_LEVEL_INFO, "facts", trace);
     return turn_set_extraction(services->store, answer_id, trace, error) ? g_steal_pointer(&trace) : NULL;
 }

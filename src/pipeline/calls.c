@@ -1,11 +1,9 @@
 #include "pipeline/calls.h"
 
 #include "base/array.h"
-#include "base/template.h"
 #include "pipeline/budget.h"
 #include "pipeline/record.h"
 #include "pipeline/retrieve/filter.h"
-#include "pipeline/schema/redact.h"
 
 /* More than the longest template's own words. */
 #define TEMPLATE_TOKENS 450
@@ -32,10 +30,7 @@ add_earlier_turns(const Run *run, json_object *list)
         json_set_string(entry, "question", turn->question);
         if (i + 1 < earlier->len || turn->sql == NULL)
             continue;
-        g_autofree char *sql = run_share(run) == SHARE_SCHEMA
-                                   ? redact_sql(run->registry->schema->dialect, turn->sql)
-                                   : g_strdup(turn->sql);
-        g_autofree char *bounded = text_shorten(sql, LONGEST_EARLIER_SQL);
+        g_autofree char *bounded = text_shorten(turn->sql, LONGEST_EARLIER_SQL);
         json_set_string(entry, "sql", bounded);
     }
 }
@@ -55,16 +50,6 @@ add_common_data(const Run *run, json_object *data)
     json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
 }
 
-static gboolean
-render_part(const char *template, json_object *data, gboolean system, GString *out, GError **error)
-{
-    g_autofree char *path = g_strconcat("prompts/", template, NULL);
-    json_set_bool(data, "system", system);
-    gboolean rendered = template_render(path, TEMPLATE_TEXT, data, out, error);
-    g_strstrip(out->str);
-    return rendered;
-}
-
 static const char *
 traceparent_of(const Run *run)
 {
@@ -75,31 +60,13 @@ Call *
 call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
          json_object *data)
 {
-    Call *call = g_new(Call, 1);
-    call->system = g_string_new(NULL);
-    call->user = g_string_new(NULL);
-    GError *error = NULL;
     add_common_data(run, data);
-    if (render_part(template, data, TRUE, call->system, &error))
-        render_part(template, data, FALSE, call->user, &error);
-    call->model_call = (ModelCall){ .model = model,
-                                    .run_id = run->inquiry->id,
-                                    .traceparent = traceparent_of(run),
-                                    .step = step,
-                                    .system = call->system->str,
-                                    .user = call->user->str,
-                                    .max_tokens = reply_room(model),
-                                    .error = error };
-    return call;
-}
-
-void
-call_free(Call *call)
-{
-    model_call_clear(&call->model_call);
-    g_string_free(call->system, TRUE);
-    g_string_free(call->user, TRUE);
-    g_free(call);
+    return share_call_new(run_share(run), run->registry->schema->dialect, template, data,
+                          (ModelCall){ .model = model,
+                                       .run_id = run->inquiry->id,
+                                       .traceparent = traceparent_of(run),
+                                       .step = step,
+                                       .max_tokens = reply_room(model) });
 }
 
 static gboolean
@@ -148,6 +115,7 @@ Embedder
 calls_embedder(Run *run)
 {
     return (Embedder){ .model = run->settings->embedding_model,
+                       .share = source_settings(run->source)->embedding_share,
                        .client = run->services->models,
                        .shm = run->services->shm,
                        .state_folder = run->services->settings->server.state,

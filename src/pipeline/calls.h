@@ -1,23 +1,15 @@
 /* How a run calls models: prompts from templates, a cap on calls, and no second try of one that is down. */
 #pragma once
 
+#include "catalog/share/call.h"
 #include "pipeline/run.h"
 
-typedef struct {
-    ModelCall model_call;
-    GString *system;
-    GString *user;
-} Call;
-
 /*
- * Renders templates/prompts/`template` twice from `data`: with `system` set for the part that stays the
- * same, and without for the rest. It adds `question`, `hint`, `facts`, `earlier`, `dialect` and, if it
- * matters, `today` to `data`.
+ * As share_call_new(), at the source's level. It adds `question`, `hint`, `facts`, `earlier`, `dialect` and,
+ * if it matters, `today` to `data`.
  */
 Call *call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
                json_object *data);
-void call_free(Call *call);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Call, call_free)
 
 /* Makes the Calls side by side and traces them. */
 void calls_make(Run *run, const GPtrArray *calls);

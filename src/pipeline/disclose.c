@@ -1,20 +1,18 @@
 #include "pipeline/disclose.h"
 
-#include "base/regex.h"
-#include "pipeline/schema/redact.h"
+#include "catalog/share/share.h"
 
 #define LONGEST_ERROR 600
 #define LONGEST_CELL 200
 
-char *
-disclose_sql(const Run *run, const Candidate *candidate)
+void
+disclose_sql(const Run *run, const Candidate *candidate, json_object *query)
 {
-    if (run_share(run) > SHARE_SCHEMA)
-        return g_strdup(candidate->sql);
-    /* A model wrote only what it had seen; mending and the planner put stored values in. */
-    if (candidate->origin == ORIGIN_MODEL)
-        return g_strdup(candidate->written);
-    return redact_sql(run->registry->schema->dialect, candidate->sql);
+    /* A model's own text says more than what would be left of the mended one. */
+    if (candidate->origin == ORIGIN_MODEL && !share_allows(run_share(run), CONTENT_SQL))
+        json_set_string(query, "own_sql", candidate->written);
+    else
+        json_set_string(query, "sql", candidate->sql);
 }
 
 /* An error that comes before any row is read cannot quote one. */
@@ -28,20 +26,28 @@ fails_without_rows(const Run *run, const char *sql, const GError *rejection)
     return error != NULL && error->code == rejection->code;
 }
 
-char *
-disclose_problem(const Run *run, const Candidate *candidate)
+/* Even "no such column" may quote a row, where a function takes a stored text for a name. */
+static gboolean
+may_quote_rows(const Run *run, const Candidate *candidate)
 {
     const GError *rejection = candidate->rejection;
-    if (rejection == NULL)
-        return candidate_failures(candidate);
-    if (run_share(run) == SHARE_ROWS || !error_is(rejection, ERROR_SQL) ||
-        fails_without_rows(run, candidate->sql, rejection))
-        return text_shorten(rejection->message, LONGEST_ERROR);
+    gboolean is_the_engines = error_is(rejection, ERROR_SQL) || error_is(rejection, ERROR_SQL_UNKNOWN_NAME) ||
+                              error_is(rejection, ERROR_SQL_REFUSED);
+    return is_the_engines && !fails_without_rows(run, candidate->sql, rejection);
+}
 
-    /* Engines put a value after a colon, or in quotes or brackets; a bare one is a number. */
-    static Regex before_value = REGEX("\\A([^:\"'`([{<«„“0-9]*)");
-    g_autofree char *safe = regex_capture(&before_value, rejection->message);
-    return g_strdup_printf("It failed on a stored value: %s…", safe);
+gboolean
+disclose_problem(const Run *run, const Candidate *candidate, json_object *setback)
+{
+    g_autofree char *problem = candidate->rejection != NULL
+                                   ? text_shorten(candidate->rejection->message, LONGEST_ERROR)
+                                   : candidate_failures(candidate);
+    if (problem == NULL)
+        return FALSE;
+    /* Finding out takes a query, which is spared where the answer changes nothing. */
+    gboolean is_data = !share_allows(run_share(run), CONTENT_DATA_ERROR) && may_quote_rows(run, candidate);
+    json_set_string(setback, is_data ? "data_error" : "problem", problem);
+    return TRUE;
 }
 
 static void
@@ -55,28 +61,32 @@ append_row(GString *out, const Rows *rows, gsize row)
     }
 }
 
-char *
+json_object *
 disclose_result(const Run *run, const Rows *rows, gsize max_rows, guint max_tokens)
 {
-    if (run_share(run) == SHARE_SCHEMA)
-        return NULL;
+    g_autoptr(GString) columns = g_string_new(NULL);
+    for (guint column = 0; column < rows->column_count; column++)
+        g_string_append_printf(columns, "%s%s", column > 0 ? " | " : "", rows->columns[column].name);
 
     g_autoptr(GString) sample = g_string_new(NULL);
-    for (guint column = 0; column < rows->column_count; column++)
-        g_string_append_printf(sample, "%s%s", column > 0 ? " | " : "", rows->columns[column].name);
-
+    gsize most = share_allows(run_share(run), CONTENT_ROWS) ? MIN(rows->row_count, max_rows) : 0;
     gsize shown = 0;
-    for (; run_share(run) == SHARE_ROWS && shown < MIN(rows->row_count, max_rows); shown++) {
+    for (; shown < most; shown++) {
         gsize before = sample->len;
         append_row(sample, rows, shown);
-        if (model_estimate_tokens(sample->str) > max_tokens) {
+        if (model_estimate_tokens(columns->str) + model_estimate_tokens(sample->str) > max_tokens) {
             g_string_truncate(sample, before);
             break;
         }
     }
-    g_autofree char *size = g_strdup_printf("%s%zu row%s", rows->truncated ? "More than " : "",
-                                            rows->row_count, rows->row_count == 1 ? "" : "s");
+    g_autoptr(GString) heading = g_string_new(rows->truncated ? "More than " : "");
+    g_string_append_printf(heading, "%zu row%s", rows->row_count, rows->row_count == 1 ? "" : "s");
     if (shown > 0 && (shown < rows->row_count || rows->truncated))
-        return g_strdup_printf("%s; this is only a sample, the first %zu:\n%s", size, shown, sample->str);
-    return g_strdup_printf("%s:\n%s", size, sample->str);
+        g_string_append_printf(heading, "; this is only a sample, the first %zu", shown);
+    g_string_append_printf(heading, ":\n%s", columns->str);
+
+    json_object *result = json_object_new_object();
+    json_set_string(result, "heading", heading->str);
+    json_set_string(result, "rows", sample->str);
+    return result;
 }

@@ -1,13 +1,14 @@
-/* What `share` lets a model see of queries, errors and results. The caller frees each text. */
+/* Queries, their faults and their results as members of a prompt, which catalog/share/call.c filters. */
 #pragma once
 
 #include "pipeline/run.h"
 
-/* Its SQL. With `share = schema`, without any stored value. */
-char *disclose_sql(const Run *run, const Candidate *candidate);
+/* Sets `sql` or `own_sql` of `query`. */
+void disclose_sql(const Run *run, const Candidate *candidate, json_object *query);
 
-/* What is wrong with it: why it did not run, or its failed tests. NULL if nothing is. */
-char *disclose_problem(const Run *run, const Candidate *candidate);
+/* Sets `problem` or `data_error` of `setback`: why it did not run, or its failed tests. FALSE if it has none.
+ */
+gboolean disclose_problem(const Run *run, const Candidate *candidate, json_object *setback);
 
-/* Up to `max_rows` rows within `max_tokens`, or only the result's shape, or NULL. */
-char *disclose_result(const Run *run, const Rows *rows, gsize max_rows, guint max_tokens);
+/* {heading, rows}: the result's size and columns, and up to `max_rows` rows within `max_tokens`. */
+json_object *disclose_result(const Run *run, const Rows *rows, gsize max_rows, guint max_tokens);

@@ -1,6 +1,6 @@
 #include "pipeline/services.h"
 
-#include "pipeline/schema/redact.h"
+#include "catalog/share/redact.h"
 
 static char *
 redact_for_source(gconstpointer catalog, const char *name, const char *sql)

@@ -7,7 +7,7 @@ You put a query's result into one or two plain sentences that answer the questio
 <?cs else ?>
 Query: <?cs var:sql ?>
 
-Result: <?cs var:result ?>
+Result: <?cs var:result.heading ?><?cs var:result.rows ?>
 
 Question: <?cs var:question ?>
 <?cs /if ?>

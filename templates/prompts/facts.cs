@@ -1,3 +1,4 @@
+<?cs if:system ?>
 The user's message was sent to a program that answers questions from a database. Do not answer it.
 
 Pick out what it states that will still be true next month: what the user means by a word, how their
@@ -13,3 +14,6 @@ Message: Our week begins on Sunday, so how many parcels left last week?
 
 Message: Show the late parcels, and I mean all of them
 NONE
+<?cs else ?>
+<?cs var:message ?>
+<?cs /if ?>

@@ -18,9 +18,9 @@ Example question: <?cs var:example.question ?>
 <?cs each:setback = setbacks ?>
 This query was wrong:
 ```sql
-<?cs var:setback.sql ?>
+<?cs var:setback.own_sql ?>
 ```
-The problem: <?cs var:setback.problem ?>
+The problem: <?cs if:?setback.data_error ?>It failed on a stored value: <?cs var:setback.data_error ?><?cs /if ?><?cs var:setback.problem ?>
 
 <?cs /each ?>
 Question: <?cs var:question ?>

@@ -5,6 +5,13 @@ Business terms:
 <?cs /each ?>
 
 <?cs /if ?>
+<?cs if:subcount(categories) ?>
+What some columns hold:
+<?cs each:category = categories ?>
+- <?cs var:category.column ?>: <?cs var:category.literals ?>
+<?cs /each ?>
+
+<?cs /if ?>
 <?cs if:subcount(values) ?>
 Stored values that the question may mean:
 <?cs each:value = values ?>

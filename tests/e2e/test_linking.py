@@ -64,6 +64,7 @@ def test_stored_values_serve_prompts_and_examples(engine, club, model, serve):
 
     prompt = prompt_for(app, model, "Which members from sao paolo are gone?")
     assert "members.city = 'São Paulo'" in prompt
+    prompt = prompt_for(app, model, "Which events are the latest?")
     assert "'ancient'" in prompt and "'modern'" in prompt, "the sample comes from all over a large table"
     assert "long long" not in prompt
 
@@ -79,50 +80,6 @@ def test_a_large_schema_is_cut_to_what_the_question_needs(database, serve):
     app = serve({**source.settings("club"), "pipeline": {"max_tables": 3}}, index=True)
     answer = app.ask("Names of the pilots who flew a Discus", stop_after="schema")
     assert set(answer["schema"]) == {"pilots", "gliders", "x9"}
-
-
-# Each marker stands for one way in which stored text could reach a model. The question has only a typo of the first.
-MARKED = """
-CREATE TABLE accounts (id integer PRIMARY KEY, owner text, tier text, email text, password text, remark text);
-INSERT INTO accounts VALUES
-    (1, 'Matchedmarker', 'categorymarker', 'contactmarker@a.example', 'secretmarker', 'rowmarker one'),
-    (2, 'Othermarker', 'categorymarker', 'contactmarker@a.example', 'secretmarker', 'rowmarker two');
-"""
-MARKERS = {"matchedmarker", "categorymarker", "contactmarker", "secretmarker", "rowmarker", "othermarker"}
-
-
-@pytest.mark.parametrize("share, expected", [
-    ("schema", set()),
-    ("values", {"matchedmarker", "categorymarker"}),
-    ("rows", {"matchedmarker", "categorymarker", "rowmarker"}),
-])
-def test_share_decides_which_markers_leave(share, expected, club, model, serve):
-    app = serve({**club(more_sql=MARKED, share=share), **model.settings(), **model.settings("vectors"),
-                 "pipeline": {**NO_PLANNER, "embedding_model": "vectors"}}, index=True)
-    # An error that quotes a stored value, then queries that disagree, so that every step has its turn.
-    model.says("SELECT json_extract('{}', remark) FROM accounts", "SELECT remark FROM accounts WHERE id = 1",
-               "SELECT remark FROM accounts WHERE id = 2", "SELECT remark FROM accounts")
-    model.on("write_tests", "- It reads the remark.")
-    for level in ("basic", "expert"):
-        answer = app.ask("What is the remark on the account of Matchedmarkor?", level=level, summary=True)
-        assert answer["status"] == "answered"
-    app.ask("¿Cuál es la observación de Matchedmarkor?")
-
-    assert {"generate", "repair", "embed", "translate"} <= {call.step for call in model.calls}
-    sent = json.dumps([(call.path, call.headers.items(), call.body) for call in model.calls]).lower()
-    assert {marker for marker in MARKERS if marker in sent} == expected
-
-
-def test_an_error_in_another_script_is_cut_before_its_value(database, model, serve):
-    source = database("postgresql", """
-        CREATE TABLE notes (body text); INSERT INTO notes VALUES ('secret');
-        CREATE FUNCTION parsed(body text) RETURNS int LANGUAGE plpgsql
-            AS $$ BEGIN RAISE data_exception USING MESSAGE = 'неверное число «' || body || '»'; END $$;
-        CREATE VIEW numbers AS SELECT parsed(body) AS number FROM notes""")
-    app = serve({**source.settings("notes"), **model.settings(), "pipeline": NO_PLANNER})
-    model.says("SELECT number FROM numbers", "SELECT 1")
-    assert app.ask("List the numbers")["status"] == "answered"
-    assert "stored value: неверное число …" in model.calls_of("repair")[0].prompt
 
 
 def with_embeddings(source, model, vectors):

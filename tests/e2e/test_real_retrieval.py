@@ -24,7 +24,7 @@ def test_a_real_model_finds_passages_that_share_no_word(database, serve, new_fol
             ('Water drips from the seal onto the counter.');""")
         notes = new_folder() / "app-schema.md"
         notes.write_text(NOTES.replace("| meaning | vector |\n", ""))
-        app = serve({**small.settings("forum", schema_file=notes, embed=True),
+        app = serve({**small.settings("forum", schema_file=notes, embed=True, embedding_share="rows"),
                      "model embedder": {"url": url, "name": "embedder", "timeout": 200},
                      "pipeline": {"embedding_model": "embedder"}}, index=True)
         for topic, row in {"noise": 1, "slow shipping": 2, "the price": 3, "leaks": 4}.items():

@@ -118,6 +118,7 @@ def describe_all(call):
 def test_a_draft_is_described_in_batches_and_reads_back(share, database, model, config, rowsay, notes):
     depot = database("sqlite", DEPOT)
     model.on("draft", describe_all)
+    depot.run("INSERT INTO bikes VALUES (5, 2, 'vermilion', NULL)")
     settings = config({**depot.settings("depot", schema_file=notes, share=share), **model.settings(reply_tokens=128)})
     draft = rowsay("schema", "draft", "--config", settings)
 

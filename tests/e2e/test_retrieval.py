@@ -152,7 +152,7 @@ def test_the_limit_on_survivors_is_told(database, start):
 def test_meaning_follows_the_database(database, start, model):
     model.embed = lambda text: word_vector("switch" if "button" in text or "switch" in text else "other")
     forum = database("sqlite", FORUM)
-    app = start(forum, chat=False, embed=True)
+    app = start(forum, chat=False, embed=True, embedding_share="rows")
     question = "What do posts of the torch say about the button?"
     assert embedded(model).count(STICKS) == 1 and texts(app.ask(question)) == [STICKS]
 

@@ -5,8 +5,8 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "catalog/passages/corpus.h"
+#include "catalog/share/call.h"
 #include "catalog/source.h"
-#include "model/model.h"
 #include "search/dictionary.h"
 
 #define TEXTS_PER_CALL 64
@@ -86,10 +86,13 @@ embed_some(Build *build, guint32 first, GError **error)
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (guint32 i = first; i < MIN(first + TEXTS_PER_CALL, build->waiting.count); i++)
         g_ptr_array_add(texts, (gpointer)dictionary_text(&build->waiting, i));
-    g_autoptr(Embeddings) made =
-        model_embed(build->models, model_of(build->source), "index", texts, build->deadline, error);
-    if (made == NULL)
+    ModelCall call = { .model = model_of(build->source), .run_id = "index", .step = "embed" };
+    g_autoptr(Embeddings) made = share_embed(build->source->settings->embedding_share, CONTENT_ROWS,
+                                             build->models, &call, texts, build->deadline);
+    if (made == NULL) {
+        g_propagate_error(error, call.error);
         return FALSE;
+    }
     for (guint i = 0; i < texts->len; i++) {
         if (!vector_writer_add(build->writer, texts->pdata[i], made->values + i * made->dimensions,
                                made->dimensions))

@@ -29,15 +29,14 @@ write_prose(Run *run)
     const Rows *rows = run->winner->rows;
     const ModelSettings *model = level_model(run, run->search.level);
     gboolean wanted = run->inquiry->asked->summary || run->phrases != NULL;
-    if (!wanted || model == NULL || run_share(run) != SHARE_ROWS || rows->row_count == 0 ||
+    if (!wanted || model == NULL || !share_allows(run_share(run), CONTENT_ROWS) || rows->row_count == 0 ||
         run->winner->origin == ORIGIN_USER)
         return NULL;
 
     guint room = prompt_room(run, model, model_estimate_tokens(run->winner->sql));
-    g_autofree char *result = disclose_result(run, rows, SAMPLE_ROWS, MIN(room, SAMPLE_TOKENS));
     g_autoptr(json_object) data = json_object_new_object();
     json_set_string(data, "sql", run->winner->sql);
-    json_set_string(data, "result", result);
+    json_set(data, "result", disclose_result(run, rows, SAMPLE_ROWS, MIN(room, SAMPLE_TOKENS)));
     g_autofree char *prose = call_optional(run, model, "answer", "answer.cs", data);
     if (prose == NULL)
         return NULL;

@@ -17,12 +17,10 @@ judge_exhibits(Run *run, const ModelSettings *model, const GPtrArray *groups)
     json_object *queries = json_object_new_array();
     for (guint i = 0; i < MIN(groups->len, MOST_EXHIBITS); i++) {
         const Candidate *best = ((const Group *)groups->pdata[i])->best;
-        g_autofree char *sql = disclose_sql(run, best);
-        g_autofree char *result = disclose_result(run, best->rows, SAMPLE_ROWS, SAMPLE_TOKENS);
         json_object *query = json_push_object(queries);
         json_set_string(query, "letter", (char[]){ (char)('A' + i), '\0' });
-        json_set_string(query, "sql", sql);
-        json_set_string(query, "result", result);
+        disclose_sql(run, best, query);
+        json_set(query, "result", disclose_result(run, best->rows, SAMPLE_ROWS, SAMPLE_TOKENS));
     }
     guint taken = model_estimate_tokens(json_text(queries));
     FOR_EACH (const char, test, run->written_tests)

@@ -18,7 +18,7 @@ static const struct {
 static void
 add_knowledge(Run *run, const ModelSettings *model, TableOrder order, guint taken, json_object *data)
 {
-    if (!link_render(run->link, order, prompt_room(run, model, taken), data))
+    if (!link_render(run->link, run_share(run), order, prompt_room(run, model, taken), data))
         trace_note(&run->trace, "No table fits the context of %s; raise its context_tokens.",
                    model->head.name);
 }
@@ -35,14 +35,13 @@ prompt_knowledge(Run *run, const ModelSettings *model, guint taken)
 static guint
 add_setback(const Run *run, const Candidate *faulty, json_object *setbacks)
 {
-    g_autofree char *problem = disclose_problem(run, faulty);
-    if (problem == NULL)
+    g_autoptr(json_object) setback = json_object_new_object();
+    if (!disclose_problem(run, faulty, setback))
         return 0;
     g_autofree char *sql = text_shorten(faulty->written != NULL ? faulty->written : "", LONGEST_QUOTED_SQL);
-    json_object *setback = json_push_object(setbacks);
-    json_set_string(setback, "sql", sql);
-    json_set_string(setback, "problem", problem);
-    return model_estimate_tokens(sql) + model_estimate_tokens(problem);
+    json_set_string(setback, "own_sql", sql);
+    json_object_array_add(setbacks, json_object_get(setback));
+    return model_estimate_tokens(json_text(setback));
 }
 
 /* After an escalation, the latest attempts that went wrong. */

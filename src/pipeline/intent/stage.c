@@ -1,3 +1,4 @@
+#include "catalog/share/share.h"
 #include "pipeline/intent/choose.h"
 #include "pipeline/intent/classify.h"
 #include "pipeline/intent/reply.h"
@@ -29,7 +30,7 @@ stage_intent(Run *run, GError **error)
         run->intent = (Intent){ INTENT_FOLLOW_UP, 0.8, "changes the question before it" };
     else if (run->intent.type != INTENT_DATA)
         run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };
-    if (run->inquiry->asked->summary && run_share(run) != SHARE_ROWS)
+    if (run->inquiry->asked->summary && !share_allows(run_share(run), CONTENT_ROWS))
         run_note(run, "No summary was written: this source does not share its rows with a model.");
     return strategy_choose(run, error);
 }

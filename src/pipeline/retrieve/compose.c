@@ -162,7 +162,7 @@ compose_answer(Run *run)
         conclude_empty(run);
         return;
     }
-    gboolean may_call = run_share(run) == SHARE_ROWS && run->winner->origin != ORIGIN_USER;
+    gboolean may_call = share_allows(run_share(run), CONTENT_ROWS) && run->winner->origin != ORIGIN_USER;
     const ModelSettings *model = may_call ? level_model(run, run->search.level) : NULL;
     g_autofree char *prose = model != NULL ? write_prose(run, model) : NULL;
     g_autofree char *quotations = prose == NULL ? quote_best(retrieval) : NULL;

@@ -47,7 +47,7 @@ embed_now(Run *run, const Meaning *meaning, const Pool *pool, const GArray *chos
         g_ptr_array_add(texts, (gpointer)dictionary_text(&pool->texts, g_array_index(chosen, guint32, i)));
     const Embedder embedder = calls_embedder(run);
     g_autoptr(GError) error = NULL;
-    g_autofree float *vectors = embed_texts(texts, meaning->dimensions, &embedder, &error);
+    g_autofree float *vectors = embed_texts(texts, CONTENT_ROWS, meaning->dimensions, &embedder, &error);
     if (vectors == NULL) {
         trace_note(&run->trace, "Could not embed the new passages: %s.", error->message);
         return FALSE;

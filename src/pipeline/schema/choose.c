@@ -15,6 +15,8 @@
 #define LEAST_ANCHOR_GAIN 0.1F
 /* What a whole column name says: no source is to seem a worse fit for having fewer tables. */
 #define FULL_STRENGTH 0.75F
+/* Only a table's own name, or a term that reads it, says more than this. */
+#define NAMING_STRENGTH 0.8F
 
 #define MAX_ANCHORS 6
 #define MAX_JOIN_HOPS 5
@@ -174,8 +176,34 @@ take_central(Choice *choice)
         take(choice, ranking_at(ranking, i)->item, 0);
 }
 
+static gboolean
+is_named(const Evidence *evidence, guint32 table)
+{
+    for (guint k = 0; k < evidence->keyword_count; k++) {
+        if (!evidence->keywords[k].minor && evidence->keywords[k].strengths[table] >= NAMING_STRENGTH)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+find_needed(const Choice *choice, const GPtrArray *anchors, GPtrArray *needed)
+{
+    const Evidence *evidence = choice->evidence;
+    g_ptr_array_extend(needed, (GPtrArray *)anchors, NULL, NULL);
+    for (guint32 i = 0; i < evidence->table_count; i++) {
+        if (choice->chosen[i] > 0 && is_named(evidence, i))
+            array_add_once(needed, g_ptr_array_index(evidence->registry->schema->tables, i));
+    }
+    g_autoptr(GPtrArray) keys = joins_connect(needed, MAX_JOIN_HOPS);
+    FOR_EACH (const ForeignKey, key, keys) {
+        array_add_once(needed, key->from);
+        array_add_once(needed, key->to);
+    }
+}
+
 GArray *
-choose_tables(const Evidence *evidence, guint most, double *affinity)
+choose_tables(const Evidence *evidence, guint most, double *affinity, GPtrArray *needed)
 {
     guint count = evidence->table_count;
     *affinity = 0;
@@ -191,15 +219,16 @@ choose_tables(const Evidence *evidence, guint most, double *affinity)
         scores[i] += evidence->table_bonuses[i];
     normalise(scores, count);
 
+    g_autoptr(GPtrArray) anchors = take_anchors(&choice);
     if (count <= most) {
         for (guint i = 0; i < count; i++)
             take(&choice, i, scores[i]);
     } else if (highest(scores, count) == 0) {
         take_central(&choice);
     } else {
-        g_autoptr(GPtrArray) anchors = take_anchors(&choice);
         take_join_paths(&choice, anchors);
         take_best(&choice, most);
     }
+    find_needed(&choice, anchors, needed);
     return ranking_of_scores(chosen, count, most);
 }

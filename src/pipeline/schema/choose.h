@@ -4,5 +4,8 @@
 #include "pipeline/schema/evidence.h"
 #include "search/ranking.h"
 
-/* A ranking of at most `most` tables, with scores from 1 down to 0. Sets `*affinity` as Link has it. */
-GArray *choose_tables(const Evidence *evidence, guint most, double *affinity);
+/*
+ * A ranking of at most `most` tables, with scores from 1 down to 0. Sets `*affinity` as Link has it. Adds to
+ * `needed` the Tables that the question names or that explain its words best, and those that join them.
+ */
+GArray *choose_tables(const Evidence *evidence, guint most, double *affinity, GPtrArray *needed);

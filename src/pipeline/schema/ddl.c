@@ -8,8 +8,8 @@ typedef struct {
     guint count;
 } Writer;
 
-static guint
-column_detail(const TableView *view, guint column)
+guint
+ddl_column_detail(const TableView *view, guint column)
 {
     return view->column_details == NULL ? SHOW_ALL : view->column_details[column];
 }
@@ -67,11 +67,8 @@ append_definition(const Writer *writer, const Column *column, const DdlParts *pa
 static void
 append_comment(GString *out, const DdlParts *parts, guint detail)
 {
-    gboolean described = parts->description != NULL && detail & SHOW_DESCRIPTION;
-    if (described)
+    if (parts->description != NULL && detail & SHOW_DESCRIPTION)
         g_string_append(g_string_append(out, " -- "), parts->description);
-    if (parts->values != NULL && detail & SHOW_VALUES)
-        g_string_append(g_string_append(out, described ? " | " : " -- "), parts->values);
 }
 
 /* Puts a comma after the definition before, which ends at `*end`, once another is known to follow. */
@@ -116,14 +113,14 @@ append_table(const Writer *writer, const TableView *view)
     gsize end = 0;
     guint left_out = 0;
     for (guint i = 0; i < table->columns->len; i++) {
-        if (!(column_detail(view, i) & SHOW_NAME)) {
+        if (!(ddl_column_detail(view, i) & SHOW_NAME)) {
             left_out++;
             continue;
         }
         start_line(out, &end);
         append_definition(writer, g_ptr_array_index(table->columns, i), &view->column_parts[i]);
         end = out->len;
-        append_comment(out, &view->column_parts[i], column_detail(view, i));
+        append_comment(out, &view->column_parts[i], ddl_column_detail(view, i));
     }
     append_composite_keys(writer, view, &end);
     if (left_out > 0)

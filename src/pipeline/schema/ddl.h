@@ -6,7 +6,7 @@
 typedef enum {
     SHOW_NAME = 1 << 0, /* of a table or a column; without it, neither of the others shows */
     SHOW_DESCRIPTION = 1 << 1,
-    SHOW_VALUES = 1 << 2,
+    SHOW_VALUES = 1 << 2, /* its categories, which render.c lists apart from the tables */
     SHOW_ALL = SHOW_NAME | SHOW_DESCRIPTION | SHOW_VALUES,
 } Detail;
 
@@ -14,7 +14,6 @@ typedef struct {
     char *name;        /* quoted as the dialect needs */
     char *type;        /* a column's, if it has one; or NULL */
     char *description; /* on one line, with the synonyms; or NULL */
-    char *values;      /* a column's examples, if the source shares them; or NULL */
 } DdlParts;
 
 typedef struct {
@@ -28,6 +27,9 @@ typedef struct {
 
 /* A view that shows everything. */
 TableView ddl_view(const Registry *registry, const Table *table);
+
+/* The Details that show of the column at this place in its table. */
+guint ddl_column_detail(const TableView *view, guint column);
 
 /* Appends the views that show. A foreign key appears only if the table it refers to does. */
 void ddl_append(GString *out, const TableView *views, guint count);

@@ -10,10 +10,6 @@
 #define MAX_COLUMN_DESCRIPTION 200
 #define MAX_SYNONYMS_CHARS 120
 #define MAX_TYPE_CHARS 200
-#define MAX_EXAMPLE_CHARS 40
-/* A column with no more values than this shows them all; any other, only a few. */
-#define MAX_LISTED_VALUES 8
-#define SOME_VALUES 3
 
 typedef struct {
     DdlParts *tables;
@@ -75,30 +71,6 @@ storage_hint(const Column *column, const ColumnProfile *profile)
     return value_type_is_number(profile->holds) ? "Holds numbers as text" : NULL;
 }
 
-static gboolean
-fits_comment(const char *value)
-{
-    g_autofree char *line = ddl_flatten(value, MAX_EXAMPLE_CHARS);
-    g_autofree char *trimmed = g_strstrip(g_strdup(value));
-    return g_str_equal(line, trimmed) && strpbrk(value, "\n\r\f\v") == NULL &&
-           strlen(value) <= 4 * MAX_EXAMPLE_CHARS;
-}
-
-static void
-append_values(GString *out, SqlDialect dialect, const Column *column, const ColumnProfile *profile)
-{
-    guint most = column->examples->len <= MAX_LISTED_VALUES ? MAX_LISTED_VALUES : SOME_VALUES;
-    guint shown = 0;
-    FOR_EACH (const char, value, column->examples) {
-        if (shown == most || !fits_comment(value))
-            continue;
-        g_string_append(out, shown++ > 0 ? ", " : "");
-        sql_append_string(out, dialect, value);
-    }
-    if (shown > 0)
-        g_string_prepend(out, profile->complete && shown == profile->distinct ? "one of " : "e.g. ");
-}
-
 static DdlParts
 prepare_column(AllParts *all, const Registry *registry, const Column *column, GString *text)
 {
@@ -114,10 +86,6 @@ prepare_column(AllParts *all, const Registry *registry, const Column *column, GS
     if (storage_hint(column, &profile) != NULL)
         append_sentence(text, "", storage_hint(column, &profile), MAX_COLUMN_DESCRIPTION);
     parts.description = keep(all, text);
-
-    if (registry->source->share != SHARE_SCHEMA)
-        append_values(text, registry->schema->dialect, column, &profile);
-    parts.values = keep(all, text);
     return parts;
 }
 

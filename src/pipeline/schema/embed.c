@@ -23,7 +23,7 @@ key_for(const Embedder *embedder, const char *purpose, const char *text)
 }
 
 static Embeddings *
-call_model(const GPtrArray *texts, const Embedder *embedder, GError **error)
+call_model(const GPtrArray *texts, Content content, const Embedder *embedder, GError **error)
 {
     g_autoptr(GPtrArray) cut = g_ptr_array_new_full(texts->len, g_free);
     FOR_EACH (const char, text, texts)
@@ -32,7 +32,8 @@ call_model(const GPtrArray *texts, const Embedder *embedder, GError **error)
                        .run_id = embedder->run_id,
                        .step = "embed",
                        .traceparent = embedder->traceparent };
-    Embeddings *embeddings = model_call_embed(embedder->client, &call, cut, embedder->deadline);
+    Embeddings *embeddings =
+        share_embed(embedder->share, content, embedder->client, &call, cut, embedder->deadline);
     embedder->account(embedder->context, &call);
     if (embeddings == NULL)
         g_propagate_error(error, call.error);
@@ -47,7 +48,7 @@ embed_question(const char *question, const Embedder *embedder, gsize *dimensions
     if (!cache_get(embedder->shm, key, bytes)) {
         g_autoptr(GPtrArray) texts = g_ptr_array_new();
         g_ptr_array_add(texts, (gpointer)question);
-        g_autoptr(Embeddings) made = call_model(texts, embedder, error);
+        g_autoptr(Embeddings) made = call_model(texts, CONTENT_WORDS, embedder, error);
         if (made == NULL)
             return NULL;
         g_string_append_len(bytes, (const char *)made->values, (gssize)(made->dimensions * sizeof(float)));
@@ -60,6 +61,7 @@ embed_question(const char *question, const Embedder *embedder, gsize *dimensions
 typedef struct {
     VectorStore *store;
     const Embedder *embedder;
+    Content content;
     gsize dimensions;
     float *vectors;
 } Filling;
@@ -79,7 +81,7 @@ fill_some(const Filling *filling, const GPtrArray *texts, guint first, guint end
     if (missing->len == 0)
         return TRUE;
 
-    g_autoptr(Embeddings) made = call_model(missing, filling->embedder, error);
+    g_autoptr(Embeddings) made = call_model(missing, filling->content, filling->embedder, error);
     if (made == NULL)
         return FALSE;
     if (made->dimensions != dimensions)
@@ -91,7 +93,7 @@ fill_some(const Filling *filling, const GPtrArray *texts, guint first, guint end
 }
 
 static float *
-fill_all(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GError **error)
+fill_all(const GPtrArray *texts, Content content, gsize dimensions, const Embedder *embedder, GError **error)
 {
     g_autofree char *path = g_build_filename(embedder->state_folder, STORE_FILE, NULL);
     g_autofree char *model = model_identity(embedder->model);
@@ -100,7 +102,7 @@ fill_all(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GEr
         return NULL;
 
     g_autofree float *vectors = g_new(float, texts->len *dimensions);
-    Filling filling = { store, embedder, dimensions, vectors };
+    Filling filling = { store, embedder, content, dimensions, vectors };
     for (guint first = 0; first < texts->len; first += TEXTS_PER_SAVE) {
         if (!fill_some(&filling, texts, first, MIN(first + TEXTS_PER_SAVE, texts->len), error))
             return NULL;
@@ -109,14 +111,15 @@ fill_all(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GEr
 }
 
 float *
-embed_texts(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GError **error)
+embed_texts(const GPtrArray *texts, Content content, gsize dimensions, const Embedder *embedder,
+            GError **error)
 {
     /* A flight that lands nothing serves as a lock: each waiter leads in turn, and finds the file filled. */
     CacheKey key = key_for(embedder, "filling " STORE_FILE, NULL);
     g_autoptr(GString) unused = g_string_new(NULL);
     if (flight_join(embedder->shm, key, embedder->deadline, unused) != FLIGHT_LEAD)
         return fail_null(error, ERROR_MODEL_TIMEOUT, "other texts are still being embedded");
-    float *vectors = fill_all(texts, dimensions, embedder, error);
+    float *vectors = fill_all(texts, content, dimensions, embedder, error);
     flight_land(embedder->shm, key, NULL, 0);
     return vectors;
 }

@@ -1,11 +1,12 @@
 /* Vectors for a question, and for the texts that it is compared with. */
 #pragma once
 
-#include "model/model.h"
+#include "catalog/share/call.h"
 
 /* How one run reaches the embedding model. */
 typedef struct {
     const ModelSettings *model;
+    Share share;
     ModelClient *client;
     Shm *shm;
     const char *state_folder;
@@ -23,4 +24,5 @@ float *embed_question(const char *question, const Embedder *embedder, gsize *dim
  * A vector of `dimensions` for each char * of `texts`, one after another. Only those that the state folder
  * lacks are sent to the model, by one process at a time. What was embedded before a failure is kept.
  */
-float *embed_texts(const GPtrArray *texts, gsize dimensions, const Embedder *embedder, GError **error);
+float *embed_texts(const GPtrArray *texts, Content content, gsize dimensions, const Embedder *embedder,
+                   GError **error);

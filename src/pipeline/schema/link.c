@@ -1,6 +1,7 @@
 #include "pipeline/schema/link.h"
 
 #include "base/array.h"
+#include "catalog/values/categories.h"
 #include "pipeline/schema/choose.h"
 
 #define MAX_VALUES 24
@@ -14,8 +15,18 @@ linked_table_free(gpointer data)
     g_free(linked);
 }
 
+/* A look-up table only spells out the codes in a column of the table that refers to it. */
+static gboolean
+is_needed(const Table *table, const GPtrArray *needed)
+{
+    gboolean is_referred_to = FALSE;
+    FOR_EACH (const ForeignKey, key, table->keys)
+        is_referred_to = is_referred_to || (key->to == table && array_has(needed, key->from));
+    return array_has(needed, table) || (is_referred_to && categories_are_listed_in(table));
+}
+
 static LinkedTable *
-link_table(const Evidence *evidence, Ranked ranked)
+link_table(const Evidence *evidence, Ranked ranked, const GPtrArray *needed)
 {
     const Table *table = g_ptr_array_index(evidence->registry->schema->tables, ranked.item);
     const float *scores = evidence->column_scores + evidence->names->first_columns[ranked.item];
@@ -24,7 +35,7 @@ link_table(const Evidence *evidence, Ranked ranked)
 
     LinkedTable *linked = g_new(LinkedTable, 1);
     *linked = (LinkedTable){ table, ranked.score > FLT_MIN ? ranked.score : 0, g_ptr_array_sized_new(count),
-                             matched->len };
+                             matched->len, is_needed(table, needed) };
     for (guint i = 0; i < matched->len; i++)
         g_ptr_array_add(linked->columns, g_ptr_array_index(table->columns, ranking_at(matched, i)->item));
     for (guint i = 0; i < count; i++) {
@@ -103,13 +114,14 @@ link_question(const Registry *registry, const char *question, const LinkOptions 
     match_knowledge(&evidence, question, options, link);
     g_autoptr(GPtrArray) found_values = match_values(&evidence, question);
 
-    g_autoptr(GArray) chosen = choose_tables(&evidence, options->max_tables, &link->affinity);
+    g_autoptr(GPtrArray) needed = g_ptr_array_new();
+    g_autoptr(GArray) chosen = choose_tables(&evidence, options->max_tables, &link->affinity, needed);
     link->values = g_ptr_array_new_with_free_func(linked_value_free);
     FOR_EACH (const FoundValues, found, found_values)
         link_phrase(link, &evidence, chosen, found);
     link->tables = g_ptr_array_new_full(chosen->len, linked_table_free);
     for (guint i = 0; i < chosen->len; i++)
-        g_ptr_array_add(link->tables, link_table(&evidence, *ranking_at(chosen, i)));
+        g_ptr_array_add(link->tables, link_table(&evidence, *ranking_at(chosen, i), needed));
     list_keywords(&evidence, link);
     return link;
 }

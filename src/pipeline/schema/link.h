@@ -9,6 +9,7 @@ typedef struct {
     double score;       /* 1 for the most relevant; 0 for one that nothing points to */
     GPtrArray *columns; /* Column: all of them, the most relevant first */
     guint matched;      /* how many of those the question points to */
+    gboolean needed;    /* FALSE for one that is linked only in case */
 } LinkedTable;
 
 typedef struct {

@@ -12,7 +12,6 @@ librowsay_a_SOURCES += \
 	src/pipeline/schema/names.c src/pipeline/schema/names.h \
 	src/pipeline/schema/pieces.c src/pipeline/schema/pieces.h \
 	src/pipeline/schema/recall.c src/pipeline/schema/recall.h \
-	src/pipeline/schema/redact.c src/pipeline/schema/redact.h \
 	src/pipeline/schema/render.c src/pipeline/schema/render.h \
 	src/pipeline/schema/stage.c
 

@@ -1,6 +1,7 @@
 #include "pipeline/schema/pieces.h"
 
 #include "base/array.h"
+#include "catalog/share/share.h"
 
 /* A piece of a table is worth this, times the table's own worth. */
 #define WORTH_MATCHED_DETAIL 0.9F
@@ -30,9 +31,9 @@ typedef struct {
 } Piece;
 
 void
-selection_init(Selection *selection, const Link *link)
+selection_init(Selection *selection, const Link *link, Share level)
 {
-    gboolean shares_values = link->registry->source->share != SHARE_SCHEMA;
+    gboolean shares_values = share_allows(level, CONTENT_VALUES);
     *selection = (Selection){ g_new(TableView, link->tables->len), shares_values ? link->values->len : 0,
                               link->terms->len, link->examples->len };
     TableView *view = selection->views;

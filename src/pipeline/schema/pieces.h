@@ -10,8 +10,8 @@ typedef struct {
     guint values, terms, examples;
 } Selection;
 
-/* Selects everything. */
-void selection_init(Selection *selection, const Link *link);
+/* Selects everything that `level` allows. */
+void selection_init(Selection *selection, const Link *link, Share level);
 void selection_clear(Selection *selection, const Link *link);
 
 /* The first piece is a column of the best table, which must exist. `selection` is still whole. */

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 
 #include "base/array.h"
-#include "pipeline/schema/redact.h"
+#include "catalog/share/share.h"
 #include "search/bm25.h"
 #include "search/vectors.h"
 
@@ -58,7 +58,8 @@ build(const Registry *registry)
         add_term(knowledge, term);
     FOR_EACH (const Example, example, registry->examples) {
         bm25_add(knowledge->examples, example->question);
-        g_ptr_array_add(knowledge->texts, example_shared_question(registry, example));
+        g_ptr_array_add(knowledge->texts,
+                        share_example_question(registry->source->embedding_share, registry, example));
         g_hash_table_insert(knowledge->example_stems, (gpointer)example, bm25_stems(example->question));
     }
     return knowledge;
@@ -132,7 +133,8 @@ static const float *
 load_vectors(Knowledge *knowledge, gsize dimensions, const Embedder *embedder, GError **error)
 {
     if (knowledge->vectors == NULL) {
-        Vectors loaded = { dimensions, embed_texts(knowledge->texts, dimensions, embedder, error) };
+        Vectors loaded = { dimensions,
+                           embed_texts(knowledge->texts, CONTENT_WORDS, dimensions, embedder, error) };
         if (loaded.values == NULL)
             return NULL;
         Vectors *none = NULL;

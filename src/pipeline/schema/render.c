@@ -2,16 +2,21 @@
 
 #include <string.h>
 
+#include "base/array.h"
+#include "catalog/share/share.h"
 #include "pipeline/schema/pieces.h"
-#include "pipeline/schema/redact.h"
 
 #define MAX_MEANING_CHARS 600
 #define MAX_QUESTION_CHARS 400
 /* What a template puts around one value, term or example. */
 #define ITEM_TOKENS 6
+/* A column with no more categories than this shows them all; any other, only a few. */
+#define MAX_LISTED_CATEGORIES 8
+#define SOME_CATEGORIES 3
 
 typedef struct {
     const Link *link;
+    Share level;
     TableOrder order;
     Selection selection;
     json_object *prompt;
@@ -60,12 +65,62 @@ set_schema(Renderer *renderer)
     set_text(renderer, renderer->prompt, "schema", text->str);
 }
 
+static void
+set_column(Renderer *renderer, json_object *item, const Column *column)
+{
+    SqlDialect dialect = renderer->link->registry->schema->dialect;
+    g_autoptr(GString) name = g_string_new(NULL);
+    sql_append_table(name, dialect, column->table);
+    sql_append_identifier(g_string_append_c(name, '.'), dialect, column->name);
+    set_text(renderer, item, "column", name->str);
+}
+
+static void
+add_categories(Renderer *renderer, json_object *list, const Column *column)
+{
+    const Registry *registry = renderer->link->registry;
+    g_autoptr(GPtrArray) values = share_categories(renderer->level, registry, column);
+    guint most = values->len <= MAX_LISTED_CATEGORIES ? MAX_LISTED_CATEGORIES : SOME_CATEGORIES;
+    g_autoptr(GString) literals = g_string_new(NULL);
+    guint shown = 0;
+    FOR_EACH (const char, value, values) {
+        if (shown < most)
+            sql_append_string(g_string_append(literals, shown++ > 0 ? ", " : ""), registry->schema->dialect,
+                              value);
+    }
+    ColumnProfile profile;
+    if (shown == 0 || !values_profile(registry->values, column, &profile))
+        return;
+    g_string_prepend(literals, profile.complete && shown == profile.distinct ? "one of " : "e.g. ");
+    json_object *item = add_item(renderer, list);
+    set_column(renderer, item, column);
+    set_text(renderer, item, "literals", literals->str);
+}
+
+static void
+set_categories(Renderer *renderer)
+{
+    json_object *list = json_add_array(renderer->prompt, "categories");
+    const TableView *view = renderer->selection.views;
+    FOR_EACH (const LinkedTable, linked, renderer->link->tables) {
+        for (guint i = 0; linked->needed && i < linked->table->columns->len; i++) {
+            guint detail = ddl_column_detail(view, i);
+            if (detail & SHOW_NAME && detail & SHOW_VALUES)
+                add_categories(renderer, list, linked->table->columns->pdata[i]);
+        }
+        view++;
+    }
+}
+
+/* A value that is only like the question's words may be a stranger's name, so its table must be needed. */
 static gboolean
-table_shows(const Renderer *renderer, const Table *table)
+match_shows(const Renderer *renderer, const ValueMatch *match)
 {
     for (guint i = 0; i < renderer->link->tables->len; i++) {
-        if (renderer->selection.views[i].table == table)
-            return renderer->selection.views[i].detail & SHOW_NAME;
+        const LinkedTable *linked = renderer->link->tables->pdata[i];
+        if (linked->table == match->column->table)
+            return renderer->selection.views[i].detail & SHOW_NAME &&
+                   (linked->needed || match->score > VALUE_SCORE_PLURAL);
     }
     return FALSE;
 }
@@ -78,14 +133,11 @@ set_values(Renderer *renderer)
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < renderer->selection.values; i++) {
         const LinkedValue *value = g_ptr_array_index(renderer->link->values, i);
-        const Column *column = value->match.column;
-        if (!table_shows(renderer, column->table))
+        if (!match_shows(renderer, &value->match))
             continue;
         json_object *item = add_item(renderer, list);
         set_line(renderer, item, "phrase", value->phrase, MAX_QUESTION_CHARS);
-        sql_append_table(g_string_truncate(text, 0), dialect, column->table);
-        sql_append_identifier(g_string_append_c(text, '.'), dialect, column->name);
-        set_text(renderer, item, "column", text->str);
+        set_column(renderer, item, value->match.column);
         sql_append_string(g_string_truncate(text, 0), dialect, value->match.value);
         set_text(renderer, item, "literal", text->str);
     }
@@ -113,8 +165,9 @@ set_examples(Renderer *renderer)
     json_object *list = json_add_array(renderer->prompt, "examples");
     for (guint i = 0; i < renderer->selection.examples; i++) {
         const Example *example = g_ptr_array_index(renderer->link->examples, i);
-        g_autofree char *question = example_shared_question(renderer->link->registry, example);
-        g_autofree char *sql = example_shared_sql(renderer->link->registry, example);
+        g_autofree char *question =
+            share_example_question(renderer->level, renderer->link->registry, example);
+        g_autofree char *sql = share_example_sql(renderer->level, renderer->link->registry, example);
         json_object *item = add_item(renderer, list);
         set_line(renderer, item, "question", question, MAX_QUESTION_CHARS);
         set_text(renderer, item, "sql", sql);
@@ -127,6 +180,7 @@ set_members(Renderer *renderer)
 {
     renderer->tokens = 0;
     set_schema(renderer);
+    set_categories(renderer);
     set_values(renderer);
     set_terms(renderer);
     set_examples(renderer);
@@ -150,12 +204,12 @@ set_best_pieces(Renderer *renderer, guint max_tokens)
 }
 
 gboolean
-link_render(const Link *link, TableOrder order, guint max_tokens, json_object *prompt)
+link_render(const Link *link, Share level, TableOrder order, guint max_tokens, json_object *prompt)
 {
     if (link->tables->len == 0)
         return FALSE;
-    Renderer renderer = { link, order, .prompt = prompt };
-    selection_init(&renderer.selection, link);
+    Renderer renderer = { link, level, order, .prompt = prompt };
+    selection_init(&renderer.selection, link, level);
     gboolean fits = set_members(&renderer) <= max_tokens || set_best_pieces(&renderer, max_tokens);
     selection_clear(&renderer.selection, link);
     return fits;

@@ -1,6 +1,7 @@
 /* A question, or an edited query, from a page's form. The script gets progress; a plain form waits. */
 #include "base/array.h"
 #include "base/template.h"
+#include "catalog/share/share.h"
 #include "chat/chat.h"
 #include "web/fields.h"
 #include "web/pages/grid.h"
@@ -64,7 +65,7 @@ may_have_prose(const Request *request, const char *chosen)
     g_autoptr(GPtrArray) sources = catalog_open_all(request->services->catalog, request->user);
     FOR_EACH (const Source, source, sources) {
         gboolean is_possible = chosen == NULL || g_str_equal(chosen, source_name(source));
-        if (is_possible && source_settings(source)->share != SHARE_ROWS)
+        if (is_possible && !share_allows(source_settings(source)->share, CONTENT_ROWS))
             return FALSE;
     }
     return settings->levels[settings->pipeline.level].models->len > 0;

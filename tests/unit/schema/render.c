@@ -1,6 +1,5 @@
 #include "pipeline/schema/render.h"
 #include "fixture.h"
-#include "pipeline/schema/redact.h"
 #include "unit.h"
 
 static const char script[] =
@@ -27,7 +26,9 @@ render(const Fixture *fixture, const char *question, guint max_tables, TableOrde
     g_autoptr(Link) link =
         link_question(fixture->registry, question, &(LinkOptions){ .max_tables = max_tables });
     g_autoptr(json_object) prompt = json_object_new_object();
-    return link_render(link, order, max_tokens, prompt) ? g_steal_pointer(&prompt) : NULL;
+    return link_render(link, fixture->registry->source->share, order, max_tokens, prompt)
+               ? g_steal_pointer(&prompt)
+               : NULL;
 }
 
 START_TEST(tables_are_written_as_their_engine_reads_them)
@@ -39,9 +40,9 @@ START_TEST(tables_are_written_as_their_engine_reads_them)
                      "CREATE TABLE \"group\" ( -- People who book together. Also called party\n"
                      "  id INTEGER PRIMARY KEY,\n"
                      "  \"full name\" VARCHAR(20),\n"
-                     "  kind TEXT, -- How it is run | one of 'club', 'team'\n"
+                     "  kind TEXT, -- How it is run\n"
                      "  since TEXT, -- Holds YYYY-MM-DD\n"
-                     "  mood TEXT -- e.g. 'ok'\n"
+                     "  mood TEXT\n"
                      ");\n"
                      "CREATE TABLE seats (\n"
                      "  hall INTEGER,\n"
@@ -118,20 +119,59 @@ START_TEST(a_shared_schema_has_no_stored_value)
 }
 END_TEST
 
+static const char clinic[] =
+    "CREATE TABLE room_types (id INTEGER PRIMARY KEY, name TEXT);"
+    "INSERT INTO room_types VALUES (1, 'Isolation'), (2, 'Recovery');"
+    "CREATE TABLE rooms (id INTEGER PRIMARY KEY, room_type_id INTEGER REFERENCES room_types, state TEXT);"
+    "CREATE TABLE stays (room_id INTEGER REFERENCES rooms, guest_id INTEGER REFERENCES guests, status TEXT);"
+    "CREATE TABLE guests (id INTEGER PRIMARY KEY, surname TEXT, country TEXT, born TEXT);"
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20) "
+    "INSERT INTO rooms SELECT i, 1 + i % 2, iif(i = 1, 'Flooded', iif(i % 2, 'VACANT', 'SEALED')) FROM n;"
+    "INSERT INTO stays SELECT id, id, 'ended' FROM rooms;"
+    "INSERT INTO guests SELECT id, iif(id = 1, 'Isolatian', 'Quince'), 'Peru', NULL FROM rooms;";
+
 static const struct {
-    SqlDialect dialect;
-    const char *sql, *redacted;
-} redactions[] = {
-    { SQL_POSTGRESQL, "SELECT $a$x$a$, E'\\'x', 1, 1.5 /* x */", "SELECT '…', '…', 1, ?" },
-    { SQL_MYSQL, "SELECT \"x\", `a` # x", "SELECT '…', `a`" },
-    { SQL_SQLITE, "SELECT 'never closed", "SELECT '…'" },
-    { SQL_SQLITE, "", "" },
+    const char *question, *categories;
+} needs[] = {
+    { "How many rooms are unusable?",
+      "room_types.name one of 'Isolation', 'Recovery';rooms.state e.g. 'SEALED', 'VACANT';" },
+    { "Where are our guests from?", "guests.country one of 'Peru';" },
+    { "Which guests had which rooms?",
+      "guests.country one of 'Peru';room_types.name one of 'Isolation', 'Recovery';"
+      "rooms.state e.g. 'SEALED', 'VACANT';stays.status one of 'ended';" },
+    { "What is the weather like?", "" },
 };
 
-START_TEST(every_kind_of_literal_is_redacted)
+static int
+compare_texts(gconstpointer a, gconstpointer b)
 {
-    g_autofree char *redacted = redact_sql(redactions[_i].dialect, redactions[_i].sql);
-    ck_assert_str_eq(redacted, redactions[_i].redacted);
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+START_TEST(categories_come_only_from_the_tables_that_are_needed)
+{
+    g_autoptr(Fixture) fixture = fixture_new(clinic, NULL, NULL);
+    g_autoptr(json_object) prompt = render(fixture, needs[_i].question, 20, ORDER_STABLE, 4000);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (gsize i = 0; i < json_length(json_get(prompt, "categories")); i++) {
+        json_object *item = json_at(json_get(prompt, "categories"), i);
+        g_ptr_array_add(lines, g_strdup_printf("%s %s;", json_get_string(item, "column"),
+                                               json_get_string(item, "literals")));
+    }
+    g_ptr_array_sort(lines, compare_texts);
+    g_autofree char *all = g_strjoinv("", (GStrv)lines->pdata);
+    ck_assert_str_eq(all, needs[_i].categories);
+}
+END_TEST
+
+START_TEST(a_like_value_comes_only_from_a_table_that_is_needed)
+{
+    g_autoptr(Fixture) fixture = fixture_new(clinic, NULL, NULL);
+    g_autoptr(json_object) other = render(fixture, "Which rooms are for isolatien?", 20, ORDER_STABLE, 4000);
+    ck_assert_ptr_null(strstr(json_text(other), "Isolatian"));
+    g_autoptr(json_object) own =
+        render(fixture, "Which guests are called Isolatien?", 20, ORDER_STABLE, 4000);
+    assert_contains(json_text(own), "Isolatian");
 }
 END_TEST
 
@@ -142,5 +182,6 @@ UNIT_CASE(render)
     tcase_add_test(tests, no_key_refers_to_a_table_that_is_left_out);
     tcase_add_test(tests, a_wide_table_keeps_what_was_asked_within_any_budget);
     tcase_add_test(tests, a_shared_schema_has_no_stored_value);
-    unit_add_table(tests, every_kind_of_literal_is_redacted, redactions);
+    unit_add_table(tests, categories_come_only_from_the_tables_that_are_needed, needs);
+    tcase_add_test(tests, a_like_value_comes_only_from_a_table_that_is_needed);
 }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "catalog/joins.h"
+#include "catalog/share/share.h"
 #include "pipeline/evaluate/tests/subject.h"
 
 static gboolean
@@ -41,7 +42,7 @@ test_values_in_their_columns(const Subject *subject, char **failure)
         const Column *home =
             column != NULL ? true_home(subject->link->registry->values, column, literal->text) : NULL;
         applies = applies || column != NULL;
-        if (home != NULL && run_share(subject->run) == SHARE_SCHEMA)
+        if (home != NULL && !share_allows(run_share(subject->run), CONTENT_VALUES))
             *failure =
                 g_strdup_printf("A value that it looks for in %s belongs to another column.", column->name);
         else if (home != NULL)

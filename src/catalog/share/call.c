@@ -1,0 +1,168 @@
+#include "catalog/share/call.h"
+
+#include <linkhash.h>
+
+#include "base/error.h"
+#include "base/template.h"
+
+/* All that a prompt may hold, by its path in the data. The items of an array have the array's path. */
+static const struct {
+    const char *path;
+    Content content;
+} members[] = {
+    /* From the user. */
+    { "question", CONTENT_WORDS },
+    { "message", CONTENT_WORDS },
+    { "hint", CONTENT_WORDS },
+    { "facts", CONTENT_WORDS },
+    { "filter.topic", CONTENT_WORDS },
+    { "earlier.question", CONTENT_WORDS },
+    { "earlier.sql", CONTENT_SQL },
+
+    /* From Rowsay. */
+    { "dialect", CONTENT_WORDS },
+    { "today", CONTENT_WORDS },
+    { "style", CONTENT_WORDS },
+    { "why", CONTENT_WORDS },
+    { "most", CONTENT_WORDS },
+    { "filter.start", CONTENT_WORDS },
+
+    /* From the registry. */
+    { "schema", CONTENT_WORDS },
+    { "names", CONTENT_WORDS },
+    { "table", CONTENT_WORDS },
+    { "terms.name", CONTENT_WORDS },
+    { "terms.meaning", CONTENT_WORDS },
+    { "terms.sql", CONTENT_WORDS },
+    { "examples.question", CONTENT_WORDS }, /* from share_example_question() */
+    { "examples.sql", CONTENT_WORDS },      /* from share_example_sql() */
+    { "subjects.name", CONTENT_WORDS },
+    { "subjects.facts", CONTENT_WORDS },
+    { "subjects.description", CONTENT_WORDS },
+    { "subjects.categories", CONTENT_VALUES },
+    { "categories.column", CONTENT_VALUES },
+    { "categories.literals", CONTENT_VALUES },
+    { "values.phrase", CONTENT_VALUES },
+    { "values.column", CONTENT_VALUES },
+    { "values.literal", CONTENT_VALUES },
+
+    /* From the search for SQL. `own_sql` is a model's own text, before any stored value was put in. */
+    { "tests", CONTENT_WORDS },
+    { "setbacks.own_sql", CONTENT_WORDS },
+    { "setbacks.problem", CONTENT_WORDS },
+    { "setbacks.data_error", CONTENT_DATA_ERROR },
+    { "queries.letter", CONTENT_WORDS },
+    { "queries.own_sql", CONTENT_WORDS },
+    { "queries.sql", CONTENT_SQL },
+    { "queries.result.heading", CONTENT_VALUES },
+    { "queries.result.rows", CONTENT_ROWS },
+
+    /* For the answer. */
+    { "sql", CONTENT_SQL },
+    { "result.heading", CONTENT_VALUES },
+    { "result.rows", CONTENT_ROWS },
+    { "passages.number", CONTENT_ROWS },
+    { "passages.text", CONTENT_ROWS },
+};
+
+typedef struct {
+    Share level;
+    SqlDialect dialect;
+    GError *error;
+} Filter;
+
+static json_object *
+filter_scalar(Filter *filter, const char *path, json_object *value)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(members); i++) {
+        if (!g_str_equal(members[i].path, path))
+            continue;
+        if (share_allows(filter->level, members[i].content))
+            return json_object_get(value);
+        g_autofree char *text =
+            share_text(filter->level, members[i].content, filter->dialect, json_object_get_string(value));
+        return text != NULL ? json_object_new_string(text) : NULL;
+    }
+    if (filter->error == NULL)
+        g_set_error(&filter->error, ROWSAY_ERROR, ERROR_INTERNAL,
+                    "nothing says what the prompt's member \"%s\" holds", path);
+    return NULL;
+}
+
+/* A copy with only what may be seen. NULL for a scalar that may not, and for an object with nothing left. */
+static json_object *
+filter_value(Filter *filter, const char *path, json_object *value)
+{
+    if (json_object_is_type(value, json_type_array)) {
+        json_object *kept = json_object_new_array();
+        for (gsize i = 0; i < json_length(value); i++) {
+            json_object *item = filter_value(filter, path, json_at(value, i));
+            if (item != NULL)
+                json_object_array_add(kept, item);
+        }
+        return kept;
+    }
+    if (!json_object_is_type(value, json_type_object))
+        return value != NULL ? filter_scalar(filter, path, value) : NULL;
+
+    g_autoptr(json_object) kept = json_object_new_object();
+    json_object_object_foreach(value, key, member)
+    {
+        g_autofree char *inner = g_strconcat(path, *path != '\0' ? "." : "", key, NULL);
+        json_object *copy = filter_value(filter, inner, member);
+        if (copy != NULL)
+            json_set(kept, key, copy);
+    }
+    return json_object_object_length(kept) > 0 || *path == '\0' ? g_steal_pointer(&kept) : NULL;
+}
+
+static gboolean
+render_part(const char *template, json_object *data, gboolean system, GString *out, GError **error)
+{
+    g_autofree char *path = g_strconcat("prompts/", template, NULL);
+    json_set_bool(data, "system", system);
+    gboolean rendered = template_render(path, TEMPLATE_TEXT, data, out, error);
+    g_strstrip(out->str);
+    return rendered;
+}
+
+Call *
+share_call_new(Share level, SqlDialect dialect, const char *template, json_object *data, ModelCall head)
+{
+    Call *call = g_new(Call, 1);
+    *call = (Call){ head, g_string_new(NULL), g_string_new(NULL) };
+    Filter filter = { level, dialect };
+    g_autoptr(json_object) allowed = filter_value(&filter, "", data);
+    if (filter.error == NULL && render_part(template, allowed, TRUE, call->system, &filter.error))
+        render_part(template, allowed, FALSE, call->user, &filter.error);
+    call->model_call.system = call->system->str;
+    call->model_call.user = call->user->str;
+    call->model_call.error = filter.error;
+    return call;
+}
+
+Call *
+share_call_without_source(const char *template, json_object *data, ModelCall head)
+{
+    /* With no SQL among the members, any dialect will do. */
+    return share_call_new(SHARE_SCHEMA, (SqlDialect){ 0 }, template, data, head);
+}
+
+void
+call_free(Call *call)
+{
+    model_call_clear(&call->model_call);
+    g_string_free(call->system, TRUE);
+    g_string_free(call->user, TRUE);
+    g_free(call);
+}
+
+Embeddings *
+share_embed(Share level, Content content, ModelClient *client, ModelCall *call, const GPtrArray *texts,
+            Deadline deadline)
+{
+    if (!share_allows(level, content))
+        return fail_null(&call->error, ERROR_FORBIDDEN, "share = %s keeps these texts from the model",
+                         share_names[level]);
+    return model_call_embed(client, call, texts, deadline);
+}

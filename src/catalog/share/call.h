@@ -1,0 +1,32 @@
+/* The one way from Rowsay's data to a model, so that no call can forget `share`. */
+#pragma once
+
+#include "base/json.h"
+#include "catalog/share/share.h"
+#include "model/model.h"
+
+/* A call to a chat model, with its prompt. */
+typedef struct {
+    ModelCall model_call;
+    GString *system;
+    GString *user;
+} Call;
+
+/*
+ * Renders templates/prompts/`template` twice: with `system` set for the part that stays the same, and without
+ * for the rest. The template gets only what `level` allows of `data`, going by the table of members in
+ * call.c. A member that the table lacks gives the call an error and no prompt. `head` has the call's other
+ * settings.
+ */
+Call *share_call_new(Share level, SqlDialect dialect, const char *template, json_object *data,
+                     ModelCall head);
+
+/* The same for a prompt about no source, which may hold only CONTENT_WORDS. */
+Call *share_call_without_source(const char *template, json_object *data, ModelCall head);
+
+void call_free(Call *call);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Call, call_free)
+
+/* As model_call_embed(), but fails with ERROR_FORBIDDEN unless `level` allows the `content` of `texts`. */
+Embeddings *share_embed(Share level, Content content, ModelClient *client, ModelCall *call,
+                        const GPtrArray *texts, Deadline deadline);

@@ -1,0 +1,16 @@
+/* Takes stored values out of text. The caller frees what these return. */
+#pragma once
+
+#include "catalog/registry.h"
+
+/* Without comments, with '…' for each string and ? for each number that may be a stored value. */
+char *redact_sql(SqlDialect dialect, const char *sql);
+
+/* The same, but the registry's categories stay, and so do date formats and small or round numbers. */
+char *redact_sql_keeping_categories(const Registry *registry, const char *sql);
+
+/* With … for names, for the literals of its SQL and for stored values. */
+char *redact_question(const Registry *registry, const Example *example, gboolean keeps_categories);
+
+/* The start of an engine's message, as far as it holds only words that engines use. */
+char *redact_error(const char *message);
