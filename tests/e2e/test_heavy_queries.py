@@ -241,3 +241,19 @@ def test_source_whose_only_connection_is_busy_is_ready(crowd):
     assert app.get("/readyz", ANA)["sources"] == [{"name": "depot", "ready": True}]
     app.release()
     assert export.getresponse().status == 200
+
+
+def test_estimate_that_runs_a_function_neither_writes_nor_fails_the_query(database, serve, model):
+    """MariaDB's EXPLAIN works out a constant that it can look up in an index."""
+    depot = database("mysql", """
+        CREATE TABLE numbers (n INTEGER PRIMARY KEY);
+        INSERT INTO numbers VALUES (7), (8);
+        CREATE FUNCTION lazy() RETURNS INT DETERMINISTIC RETURN 7 + SLEEP(0.8);
+        DELIMITER //
+        CREATE FUNCTION wipe() RETURNS INT DETERMINISTIC BEGIN DELETE FROM numbers; RETURN 7; END//""")
+    app = serve({**depot.settings("depot", timeout=3, functions="lazy, wipe"), **model.settings(),
+                 "pipeline": {"planner": "off"}})
+    model.says("SELECT n FROM (SELECT 7 AS n) seven WHERE n = wipe()")
+    assert ask(app, "depot")["status"] == "refused" and depot.value("SELECT COUNT(*) FROM numbers") == "2"
+    model.says("SELECT n FROM numbers WHERE n = lazy()")
+    assert ask(app, "depot")["rows"] == [[7]]
