@@ -35,6 +35,8 @@ memo_key(const Services *services, const Inquiry *inquiry, const Registry *regis
         level_names[inquiry->level],
         strategy_names[inquiry->strategy],
         inquiry->asked->summary ? "summary" : NULL,
+        /* A user must not wait for a job that is itself in line for a connection. */
+        kind == MEMO_FLIGHT && inquiry->deadline.background_user != NULL ? "background" : NULL,
     };
     g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
