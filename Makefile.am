@@ -36,7 +36,6 @@ include src/shm/local.mk
 include src/net/local.mk
 
 include src/db/local.mk
-librowsay_a_SOURCES += src/db/dependencies.c src/db/dependencies.h
 include src/store/local.mk
 include src/model/local.mk
 include src/search/local.mk

@@ -43,15 +43,15 @@ measure(guint count)
     for (guint i = 0; i < count; i++)
         add_table(schema, i, notes);
     char *none[] = { NULL };
-    SourceSettings source = { .include = none, .exclude = none };
+    SourceSettings source = { .include = none, .exclude = none, .show = none };
 
     /* Processor time, which other load on the machine disturbs less. */
     clock_t began = clock();
     g_autoptr(GPtrArray) no_blocks = markdown_read(NULL, NULL);
-    g_autoptr(Registry) bare = merge_registry(&source, schema, no_blocks, NULL, NULL, NULL);
+    g_autoptr(Registry) bare = merge_registry(&(RegistryInputs){ &source, schema, no_blocks }, NULL);
     clock_t merged = clock();
     g_autoptr(GPtrArray) blocks = markdown_parse(notes->str, "app-schema.md", NULL);
-    g_autoptr(Registry) registry = merge_registry(&source, schema, blocks, NULL, NULL, NULL);
+    g_autoptr(Registry) registry = merge_registry(&(RegistryInputs){ &source, schema, blocks }, NULL);
     clock_t annotated = clock();
 
     g_autoptr(GPtrArray) tables = g_ptr_array_new();

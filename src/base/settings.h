@@ -79,6 +79,7 @@ typedef struct {
     char *schema_file;
     GStrv include;
     GStrv exclude;
+    GStrv show;      /* credentials, and views over what is hidden, that are shown on purpose */
     GStrv functions; /* allowed beside the guard's own list */
     Share share;
     Share embedding_share; /* the embedding model's; `share` unless it is set */
@@ -151,7 +152,7 @@ typedef struct {
     char *url; /* may hold a token: never show it */
     char *secret_env;
     char *secret_file;
-    GStrv events; /* of hook_event_names; empty means all */
+    GStrv events; /* of hook_event_names; empty means all that carry no rows */
     double timeout;
 } HookSettings;
 

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/regex.h"
 #include "base/settings_table.h"
 #include "base/text.h"
 
@@ -15,16 +16,35 @@
         if (g_str_equal((setting)->section, (kind)))
 // NOLINTEND(bugprone-macro-parentheses)
 
-static GStrv
-split_list(const char *text)
+/* An entry that is misread matches nothing, and then its rule would not hold. So doubt is an error. */
+static gboolean
+parse_list(const Setting *setting, const char *text, GStrv *list, GError **error)
 {
-    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
-    g_auto(GStrv) items = g_strsplit(text, ",", -1);
+    static Regex comment = REGEX("\"[^\"]*\"(*SKIP)(*FAIL)|(?:^| )#(?: .*)?$");
+    static Regex quoted = REGEX("\\A(?|[\"“`](.*?)[\"”`]?|(.*)[\"”`]|['‘](.*)['’])\\z");
+    static Regex ambiguous = REGEX(";| #");
+    g_autofree char *squeezed = text_squeeze(text);
+    g_autofree char *entries =
+        g_regex_replace_literal(regex_compiled(&comment), squeezed, -1, 0, "", 0, error);
+    if (entries == NULL)
+        return FALSE;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) items = g_strsplit(entries, ",", -1);
     for (GStrv item = items; *item != NULL; item++) {
-        if (*g_strstrip(*item) != '\0')
-            g_strv_builder_add(list, *item);
+        g_autofree char *inside = regex_capture(&quoted, g_strstrip(*item));
+        if (inside == NULL && regex_matches(&ambiguous, *item))
+            return fail_with(
+                error, ERROR_SETTINGS,
+                "%s has the entry \"%s\": part entries with commas, start a comment with \"# \", "
+                "or put a name that holds ; or # in double quotes",
+                setting->key, *item);
+        const char *entry = inside != NULL ? inside : *item;
+        if (*entry != '\0')
+            g_strv_builder_add(builder, entry);
     }
-    return g_strv_builder_end(list);
+    g_strfreev(*list);
+    *list = g_strv_builder_end(builder);
+    return TRUE;
 }
 
 static gboolean
@@ -73,9 +93,7 @@ assign(const Settings *settings, const Setting *setting, gpointer section, const
             setting->type == SETTING_PATH ? g_canonicalize_filename(text, settings->folder) : g_strdup(text);
         return TRUE;
     case SETTING_LIST:
-        g_strfreev(*(GStrv *)field);
-        *(GStrv *)field = split_list(text);
-        return TRUE;
+        return parse_list(setting, text, field, error);
     case SETTING_COUNT:
         if (!parse_number(setting, text, &number, error))
             return FALSE;

@@ -55,6 +55,7 @@ const Setting settings_table[] = {
     { SOURCE(schema_file, PATH) },
     { SOURCE(include, LIST) },
     { SOURCE(exclude, LIST) },
+    { SOURCE(show, LIST) },
     { SOURCE(functions, LIST) },
     { SOURCE(share, CHOICE), "values", .choices = share_names },
     { SOURCE(embedding_share, CHOICE), .choices = share_names },

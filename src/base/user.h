@@ -17,3 +17,14 @@ typedef struct {
 
 /* Names are compared exactly. */
 gboolean user_is_among(User user, const Members *members);
+
+typedef struct {
+    int index;            /* of the section; -1 if there is none for the user */
+    const char *misspelt; /* the user's name or group, if that section has it only in other letter case */
+} SectionChoice;
+
+/*
+ * Chooses among `sections`, each of which has its Members at `offset`. It is the first that names the user
+ * or one of their groups; only if none does, the first for "*".
+ */
+SectionChoice user_choose_section(User user, const GPtrArray *sections, gsize offset);

@@ -76,11 +76,11 @@ as_seen_by(const Catalog *catalog, Source *source, User user)
 {
     if (source->roles->len == 0 || (user.name == NULL && catalog->trusts_nameless))
         return source;
-    FOR_EACH (Role, role, source->roles) {
-        if (user_is_among(user, &role->access->members))
-            return role_open(role, user.name);
-    }
-    return NULL;
+    /* "Ana" may be ana, who must not get a wider role, or a stranger, who must not get ana's. */
+    SectionChoice choice = role_choose(source, user);
+    return choice.index >= 0 && choice.misspelt == NULL
+               ? role_open(source->roles->pdata[choice.index], user.name)
+               : NULL;
 }
 
 GPtrArray *
@@ -95,6 +95,18 @@ catalog_open_all(const Catalog *catalog, User user)
     return opened;
 }
 
+/* The user's name or group that keeps them from some source; or NULL. */
+static const char *
+misspelt_name(const Catalog *catalog, User user)
+{
+    FOR_EACH (const Source, source, catalog->sources) {
+        const char *misspelt = source->roles->len > 0 ? role_choose(source, user).misspelt : NULL;
+        if (misspelt != NULL)
+            return misspelt;
+    }
+    return NULL;
+}
+
 Source *
 catalog_open(const Catalog *catalog, User user, const char *name, GError **error)
 {
@@ -104,7 +116,18 @@ catalog_open(const Catalog *catalog, User user, const char *name, GError **error
             return seen;
     }
     g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
-    return choose(opened, name, error);
+    g_autoptr(GError) failure = NULL;
+    Source *source = choose(opened, name, &failure);
+    const char *misspelt = error_is(failure, ERROR_NOT_FOUND) ? misspelt_name(catalog, user) : NULL;
+    if (misspelt != NULL)
+        return fail_null(
+            error, ERROR_NOT_FOUND,
+            "%s. An access rule has \"%s\" in other letter case, so it gives you no role: sign in "
+            "as the rule spells it, or have it changed",
+            failure->message, misspelt);
+    if (failure != NULL)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return source;
 }
 
 guint

@@ -135,6 +135,15 @@ registry_digest(const Registry *registry)
         add_text(&digest, example->sql);
         add_number(&digest, example->learnt);
     }
+    add_text(&digest, registry->closed_by);
+    FOR_EACH (const Hidden, hidden, registry->hidden) {
+        /* Tables that `exclude` names may come and go all day, and must not empty the cache. */
+        if (hidden->cause == HIDDEN_BY_RULE)
+            continue;
+        add_text(&digest, hidden->table);
+        add_text(&digest, hidden->column);
+        add_text(&digest, hidden->reason);
+    }
     add_schema(&digest, registry->schema);
     return finish(&digest);
 }

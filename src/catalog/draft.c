@@ -4,6 +4,7 @@
 #include "catalog/captions.h"
 #include "catalog/describe.h"
 #include "catalog/filter.h"
+#include "catalog/hiding/findings.h"
 #include "catalog/merge.h"
 #include "catalog/notes.h"
 #include "catalog/pattern.h"
@@ -166,11 +167,8 @@ write_draft(const Registry *registry, const Schema *described, const Notes *note
     append_prose(out, registry->description);
     g_string_append(out, registry->description != NULL ? "\n" : "");
 
-    g_autoptr(GHashTable) hidden = g_hash_table_new(NULL, NULL);
-    FOR_EACH (void, part, notes->hidden)
-        g_hash_table_add(hidden, part);
     FOR_EACH (const Table, table, described->tables)
-        append_table(out, table, registry->schema, hidden);
+        append_table(out, table, registry->schema, notes->hidden);
     append_knowledge(out, registry);
     return g_string_free(out, FALSE);
 }
@@ -182,10 +180,22 @@ source_draft(Source *source, const DraftOptions *options, Deadline deadline, GEr
     g_autoptr(Schema) described = blocks != NULL ? db_describe(source->pool, deadline, error) : NULL;
     if (described == NULL)
         return NULL;
-    g_autoptr(Registry) registry = merge_registry(source->settings, described, blocks, NULL,
-                                                  options->anew ? NULL : source->index_path, NULL);
+    /* The draft would lack that line, and so show what it was meant to hide. */
+    g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
+    if (notes->missed->len > 0)
+        return fail_null(error, ERROR_SETTINGS,
+                         "%s:%u: this hides something that the database does not have; mend it first",
+                         source->settings->schema_file,
+                         ((const MissedHiding *)notes->missed->pdata[0])->line);
+    g_autoptr(json_object) findings = findings_read(source->findings_path);
+    RegistryInputs inputs = {
+        source->settings, described, blocks, NULL, options->anew ? NULL : source->index_path, findings
+    };
+    g_autoptr(Registry) registry = merge_registry(&inputs, NULL);
+    if (registry->closed_by != NULL)
+        return fail_null(error, ERROR_SETTINGS, "source %s is closed, because %s", source_name(source),
+                         registry->closed_by);
     if (options->model != NULL)
         captions_fill(registry, options, deadline);
-    g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
     return write_draft(registry, described, notes);
 }

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/array.h"
+#include "base/regex.h"
 
 static void
 copy_strings(GPtrArray *to, const GPtrArray *from)
@@ -93,6 +94,20 @@ schema_filter(const Schema *schema, GHashTable *removed)
     return copy;
 }
 
+void
+schema_add_missing_parts(GHashTable *set, const Schema *schema, const Schema *part)
+{
+    FOR_EACH (Table, table, schema->tables) {
+        const Table *kept = schema_same_table(part, table);
+        if (kept == NULL)
+            g_hash_table_add(set, table);
+        for (guint i = 0; kept != NULL && kept->restricted && i < table->columns->len; i++) {
+            if (table_same_column(kept, table->columns->pdata[i]) == NULL)
+                g_hash_table_add(set, table->columns->pdata[i]);
+        }
+    }
+}
+
 Table *
 schema_same_table(const Schema *schema, const Table *table)
 {
@@ -121,4 +136,27 @@ table_matches(const Table *table, const char *pattern)
     g_autofree char *qualified =
         strchr(pattern, '.') != NULL ? g_strjoin(".", table->schema, table->name, NULL) : NULL;
     return name_matches(table->name, pattern) || (qualified != NULL && name_matches(qualified, pattern));
+}
+
+char *
+pattern_table_part(const char *pattern)
+{
+    const char *dot = strrchr(pattern, '.');
+    return dot != NULL ? g_strndup(pattern, dot - pattern) : NULL;
+}
+
+gboolean
+column_matches(const Column *column, const char *pattern)
+{
+    g_autofree char *table = pattern_table_part(pattern);
+    return table != NULL && name_matches(column->name, pattern + strlen(table) + 1) &&
+           table_matches(column->table, table);
+}
+
+gboolean
+is_glob(const char *pattern)
+{
+    static Regex wildcard = REGEX("[*?]|[^.]\\[.*\\]");
+    static Regex stray = REGEX("[^\\w*?.$!^\\[\\]-]");
+    return regex_matches(&wildcard, pattern) && !regex_matches(&stray, pattern);
 }

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "catalog/hiding/findings.h"
 #include "catalog/passages/passages.h"
 #include "catalog/source.h"
 
@@ -77,12 +78,17 @@ static gboolean
 build_index(Source *source, const Progress *progress, Deadline deadline, GError **error)
 {
     g_autoptr(Registry) registry = source_registry(source, deadline, error);
-    if (registry == NULL || !values_build(source->index_path, source->pool, &registry->scope,
-                                          source->settings, progress, deadline, error))
+    g_autoptr(GPtrArray) credentials = g_ptr_array_new();
+    if (registry == NULL ||
+        !values_build(source->index_path, source->pool, &registry->scope, source->settings, credentials,
+                      progress, deadline, error) ||
+        (credentials->len > 0 && !findings_add(source->findings_path, credentials, error)))
         return FALSE;
     atomic_fetch_add(source->index_builds, 1);
     remove_leftovers(source);
-    return passages_build(source, registry, progress, deadline, error);
+    /* Without the columns that have just turned out to hold credentials. */
+    g_autoptr(Registry) visible = source_registry(source, deadline, error);
+    return visible != NULL && passages_build(source, visible, progress, deadline, error);
 }
 
 gboolean

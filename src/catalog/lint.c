@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "catalog/filter.h"
+#include "catalog/hiding/findings.h"
 #include "catalog/markdown.h"
 #include "catalog/merge.h"
 #include "catalog/pattern.h"
@@ -67,23 +67,6 @@ validate_all(const Lint *lint, GError **error)
     return TRUE;
 }
 
-static void
-check_patterns(Misfits *misfits, const Source *source, const Schema *schema, const char *key, GStrv patterns)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    FOR_EACH (const Table, table, schema->tables)
-        g_ptr_array_add(names, table->display);
-    g_autofree char *what = g_strdup_printf("no table matches the %s pattern", key);
-    for (; *patterns != NULL; patterns++) {
-        gboolean matches = FALSE;
-        FOR_EACH (const Table, table, schema->tables)
-            matches = matches || table_matches(table, *patterns);
-        if (!matches)
-            misfit_unknown(misfits, source->settings->head.line, what, *patterns,
-                           (const char *const *)names->pdata);
-    }
-}
-
 GPtrArray *
 source_lint(Source *source, Deadline deadline, GError **error)
 {
@@ -95,13 +78,16 @@ source_lint(Source *source, Deadline deadline, GError **error)
 
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
-    check_patterns(misfits, source, described, "include", settings->include);
-    check_patterns(misfits, source, described, "exclude", settings->exclude);
+    hiding_check_settings(settings, described, misfits);
     misfits_report(lines, source->all_settings->path, misfits);
 
-    g_autoptr(Registry) registry = merge_registry(settings, described, blocks, NULL, NULL, misfits);
+    g_autoptr(json_object) findings = findings_read(source->findings_path);
+    g_autoptr(Registry) registry =
+        merge_registry(&(RegistryInputs){ settings, described, blocks, .findings = findings }, misfits);
     if (!validate_all(&(Lint){ source, registry, deadline, misfits }, error))
         return NULL;
     misfits_report(lines, settings->schema_file, misfits);
+    if (registry->closed_by != NULL)
+        g_ptr_array_add(lines, g_strdup_printf("it is closed to everyone, because %s", registry->closed_by));
     return g_steal_pointer(&lines);
 }

@@ -31,6 +31,7 @@ librowsay_a_SOURCES += \
 	src/catalog/watch.c src/catalog/watch.h \
 	src/catalog/notes/entry.c \
 	src/catalog/notes/glossary.c \
+	src/catalog/notes/missed.c \
 	src/catalog/notes/names.c \
 	src/catalog/notes/reader.h \
 	src/catalog/notes/roles.c \
@@ -45,6 +46,7 @@ check_PROGRAMS += tests/unit/check_catalog
 tests_unit_check_catalog_LDADD = $(unit_libs)
 tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/catalog/access.c \
+	tests/unit/catalog/credentials.c \
 	tests/unit/catalog/draft.c \
 	tests/unit/catalog/hiding.c \
 	tests/unit/catalog/infer.c \
@@ -59,6 +61,7 @@ tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
 EXTRA_PROGRAMS += bench/registry
 bench_registry_SOURCES = bench/registry.c
 
+include src/catalog/hiding/local.mk
 include src/catalog/share/local.mk
 include src/catalog/values/local.mk
 include src/catalog/access/local.mk

@@ -1,6 +1,7 @@
 #include "catalog/merge.h"
 
 #include "base/array.h"
+#include "catalog/access/follow.h"
 #include "catalog/access/withhold.h"
 #include "catalog/digest.h"
 #include "catalog/filter.h"
@@ -8,29 +9,6 @@
 #include "catalog/joins.h"
 #include "catalog/knowledge.h"
 #include "catalog/phrases.h"
-
-static gboolean
-matches_any(const Table *table, GStrv patterns)
-{
-    for (; *patterns != NULL; patterns++) {
-        if (table_matches(table, *patterns))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static Schema *
-visible_part(const SourceSettings *source, const Schema *described, const Notes *notes, GHashTable *removed)
-{
-    FOR_EACH (Table, table, described->tables) {
-        if ((source->include[0] != NULL && !matches_any(table, source->include)) ||
-            matches_any(table, source->exclude))
-            g_hash_table_add(removed, table);
-    }
-    FOR_EACH (void, part, notes->hidden)
-        g_hash_table_add(removed, part);
-    return schema_filter(described, removed);
-}
 
 /* Adds what `text` says to a description and its synonyms. */
 static void
@@ -110,29 +88,67 @@ add_values(Registry *registry, ValueIndex *values)
     }
 }
 
-/* Of `described`, less what the settings and the notes hide, and less `removed`, which gains those. */
-static Registry *
-begin_registry(const SourceSettings *source, const Schema *described, const Notes *notes, GHashTable *removed,
-               Misfits *misfits)
+/* A copy of `described` without what is `removed`, and with what the notes say and the names suggest. */
+static Schema *
+annotated_part(const Schema *described, GHashTable *removed, const Notes *notes, Misfits *misfits)
 {
-    Registry *registry = registry_new(source, visible_part(source, described, notes, removed));
+    Schema *schema = schema_filter(described, removed);
+    annotate(schema, notes, misfits);
+    return schema;
+}
+
+static Registry *
+begin_registry(const SourceSettings *source, Schema *schema, const Notes *notes)
+{
+    Registry *registry = registry_new(source, schema);
     registry->title = g_strdup(notes->title);
     registry->description = g_strdup(notes->description);
-    annotate(registry->schema, notes, misfits);
+    FOR_EACH (Table, table, schema->tables) {
+        FOR_EACH (const Column, column, table->columns)
+            table->shows_credentials |= hiding_shows_column(source, column);
+    }
     return registry;
 }
 
 Registry *
-merge_registry(const SourceSettings *source, const Schema *described, const GPtrArray *blocks,
-               const GPtrArray *learnt, const char *index_path, Misfits *misfits)
+merge_registry(const RegistryInputs *inputs, Misfits *misfits)
 {
-    g_autoptr(Notes) notes = notes_read(blocks, described, misfits);
-    g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
-    Registry *registry = begin_registry(source, described, notes, removed, misfits);
-    add_values(registry, index_path != NULL ? values_open(index_path, registry->schema) : NULL);
-    knowledge_add(registry, notes, learnt, described, misfits);
+    const Schema *described = inputs->described;
+    g_autoptr(Notes) notes = notes_read(inputs->blocks, described, misfits);
+    g_auto(Hiding) hiding = hiding_decide(inputs->source, described, notes, inputs->findings);
+    Registry *registry =
+        begin_registry(inputs->source, annotated_part(described, hiding.removed, notes, misfits), notes);
+    g_ptr_array_unref(registry->hidden);
+    registry->hidden = g_ptr_array_ref(hiding.hidden);
+    registry->closed_by = g_strdup(hiding.closed_by);
+    if (registry->closed_by == NULL) {
+        add_values(registry,
+                   inputs->index_path != NULL ? values_open(inputs->index_path, registry->schema) : NULL);
+        knowledge_add(registry, notes, inputs->learnt, described, misfits);
+    }
     registry->version = registry_digest(registry);
     return registry;
+}
+
+/* Keys are followed in the whole database: a key or a table that is hidden still ties rows together. */
+static Schema *
+role_schema(const Registry *whole, const Notes *notes, Restriction *restriction)
+{
+    const Schema *described = restriction->described;
+    g_autoptr(GHashTable) nothing = g_hash_table_new(NULL, NULL);
+    g_autoptr(Schema) filtered = restriction->access->rows->len > 0
+                                     ? annotated_part(described, nothing, notes, NULL)
+                                     : schema_new(described->dialect);
+    g_autoptr(GPtrArray) too_long = filters_follow_keys(filtered, restriction->access);
+    FOR_EACH (const Table, table, too_long) {
+        Table *original = schema_same_table(described, table);
+        if (g_hash_table_add(restriction->removed, original))
+            g_ptr_array_add(restriction->too_deep, original);
+    }
+    schema_add_missing_parts(restriction->removed, described, whole->schema);
+    Schema *schema = annotated_part(described, restriction->removed, notes, NULL);
+    restriction_apply(restriction, filtered, schema);
+    return schema;
 }
 
 Registry *
@@ -141,8 +157,7 @@ merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *
 {
     const Schema *described = restriction->described;
     g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
-    Registry *registry = begin_registry(whole->source, described, notes, restriction->removed, NULL);
-    restriction_apply(restriction, registry->schema);
+    Registry *registry = begin_registry(whole->source, role_schema(whole, notes, restriction), notes);
     add_values(registry, whole->values != NULL ? values_narrow(whole->values, registry->schema) : NULL);
     knowledge_add(registry, notes, learnt, described, NULL);
     withhold_knowledge(registry, whole, restriction->hidden);

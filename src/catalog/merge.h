@@ -7,12 +7,17 @@
 /* One that holds only `schema`, which it takes, and has no version yet. */
 Registry *registry_new(const SourceSettings *source, Schema *schema);
 
-/*
- * Borrows nothing from `described`, from `blocks`, those of app-schema.md, or from `learnt`, which holds
- * ExampleNotes. `learnt` and `index_path` may be NULL.
- */
-Registry *merge_registry(const SourceSettings *source, const Schema *described, const GPtrArray *blocks,
-                         const GPtrArray *learnt, const char *index_path, Misfits *misfits);
+/* What a registry is made of. It borrows from none of it but the settings. */
+typedef struct {
+    const SourceSettings *source;
+    const Schema *described;
+    const GPtrArray *blocks; /* of app-schema.md */
+    const GPtrArray *learnt; /* ExampleNote; or NULL */
+    const char *index_path;  /* or NULL */
+    json_object *findings;   /* see hiding/findings.h; or NULL */
+} RegistryInputs;
+
+Registry *merge_registry(const RegistryInputs *inputs, Misfits *misfits);
 
 /* What a role sees of `whole`, which was merged from the same `blocks`, `learnt` and reading. */
 Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,

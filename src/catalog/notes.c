@@ -30,14 +30,21 @@ example_note_free(gpointer data)
 }
 
 Notes *
-notes_read(const GPtrArray *blocks, const Schema *schema, Misfits *misfits)
+notes_new(void)
 {
     Notes *notes = g_new0(Notes, 1);
     notes->remarks = g_ptr_array_new_with_free_func(remark_free);
-    notes->hidden = g_ptr_array_new();
+    notes->hidden = g_hash_table_new(NULL, NULL);
+    notes->missed = g_ptr_array_new_with_free_func(g_free);
     notes->terms = g_ptr_array_new_with_free_func(term_note_free);
     notes->examples = g_ptr_array_new_with_free_func(example_note_free);
+    return notes;
+}
 
+Notes *
+notes_read(const GPtrArray *blocks, const Schema *schema, Misfits *misfits)
+{
+    Notes *notes = notes_new();
     g_autoptr(GArray) titles = g_array_new(FALSE, FALSE, sizeof(CellKind));
     sections_read(&(Reader){ notes, schema, misfits, .section = SECTION_TITLE, .titles = titles }, blocks);
     return notes;
@@ -49,7 +56,8 @@ notes_free(Notes *notes)
     g_free(notes->title);
     g_free(notes->description);
     g_ptr_array_unref(notes->remarks);
-    g_ptr_array_unref(notes->hidden);
+    g_hash_table_unref(notes->hidden);
+    g_ptr_array_unref(notes->missed);
     g_ptr_array_unref(notes->terms);
     g_ptr_array_unref(notes->examples);
     g_free(notes);

@@ -29,11 +29,18 @@ typedef struct {
 
 void example_note_free(gpointer data);
 
+/* A line that hides something which the database does not have. */
+typedef struct {
+    guint line;
+    const Table *table; /* that lacks the column; NULL if the table is not known either */
+} MissedHiding;
+
 typedef struct {
     char *title;         /* or NULL */
     char *description;   /* or NULL */
     GPtrArray *remarks;  /* Remark */
-    GPtrArray *hidden;   /* Table and Column */
+    GHashTable *hidden;  /* a set of Tables and Columns */
+    GPtrArray *missed;   /* MissedHiding */
     GPtrArray *terms;    /* TermNote */
     GPtrArray *examples; /* ExampleNote */
 } Notes;

@@ -52,6 +52,7 @@ registry_new(const SourceSettings *source, Schema *schema)
     registry->scope = (SqlScope){ .schema = schema, .functions = source->functions };
     registry->terms = g_ptr_array_new_with_free_func(term_free);
     registry->examples = g_ptr_array_new_with_free_func(example_free);
+    registry->hidden = g_ptr_array_new();
     registry->attachments = g_new0(struct RegistryAttachments, 1);
     registry->attachments->finished = g_ptr_array_new_with_free_func(g_free);
     pthread_mutex_init(&registry->attachments->lock, NULL);
@@ -104,6 +105,8 @@ registry_clear(gpointer data)
     }
     attachments_free(registry->attachments);
     g_clear_pointer(&registry->values, values_close);
+    g_free(registry->closed_by);
+    g_ptr_array_unref(registry->hidden);
     g_ptr_array_unref(registry->examples);
     g_ptr_array_unref(registry->terms);
     schema_free(registry->schema);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/settings.h"
+#include "catalog/hiding/hiding.h"
 #include "catalog/values/values.h"
 #include "sql/guard.h"
 
@@ -43,9 +44,11 @@ typedef struct Registry {
     /* Where app-schema.md names none, a table's label and timestamp columns are inferred. */
     Schema *schema;
     SqlScope scope;
-    GPtrArray *terms;                        /* Term */
-    GPtrArray *examples;                     /* Example */
-    ValueIndex *values;                      /* NULL until the index has been built */
+    GPtrArray *terms;    /* Term */
+    GPtrArray *examples; /* Example */
+    GPtrArray *hidden;   /* Hidden: what is hidden from everyone; empty in a role's */
+    char *closed_by;     /* see Hiding; such a registry has no tables, and is handed to nobody */
+    ValueIndex *values;  /* NULL until the index has been built */
     struct RegistryAttachments *attachments; /* private */
     struct Registry *shared; /* private: the role's, which owns all but `version` and `values` */
 } Registry;

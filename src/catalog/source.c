@@ -2,8 +2,10 @@
 
 #include <sys/stat.h>
 
+#include "base/array.h"
 #include "catalog/access/role.h"
 #include "catalog/digest.h"
+#include "catalog/hiding/findings.h"
 #include "catalog/markdown.h"
 #include "catalog/merge.h"
 
@@ -39,6 +41,7 @@ source_new(const Settings *all_settings, const SourceSettings *settings, Shm *sh
     source->folder = g_build_filename(all_settings->server.state, "sources", settings->head.name, NULL);
     g_autofree char *digest = source_digest(settings);
     source->index_path = g_strdup_printf("%s/%.16s.values", source->folder, digest);
+    source->findings_path = g_build_filename(source->folder, "credential-columns.json", NULL);
     source->index_builds = watch_counter(settings, shm, "index");
     source->changed_at = watch_counter(settings, shm, "changed");
     pthread_mutex_init(&source->lock, NULL);
@@ -62,6 +65,7 @@ source_free(Source *source)
     pthread_mutex_destroy(&source->lock);
     g_free(source->folder);
     g_free(source->index_path);
+    g_free(source->findings_path);
     g_free(source);
 }
 
@@ -119,16 +123,31 @@ reread_file(Source *source)
 }
 
 static void
+log_misfits(const Registry *registry)
+{
+    const char *name = registry->source->head.name;
+    if (registry->closed_by != NULL)
+        log_error("source %s is closed, because %s", name, registry->closed_by);
+    FOR_EACH (const Hidden, hidden, registry->hidden) {
+        if (hidden->cause == HIDDEN_BY_MISFIT)
+            log_error("source %s: table %s is closed, because %s", name, hidden->table, hidden->reason);
+    }
+}
+
+static void
 rebuild(Source *source, Reading *reading, gboolean new_index)
 {
-    g_autoptr(Registry) registry = merge_registry(source->settings, reading->schema, source->blocks,
-                                                  source->examples, source->index_path, NULL);
+    g_autoptr(json_object) findings = findings_read(source->findings_path);
+    RegistryInputs inputs = { source->settings, reading->schema,    source->blocks,
+                              source->examples, source->index_path, findings };
+    g_autoptr(Registry) registry = merge_registry(&inputs, NULL);
     g_clear_pointer(&source->reading, reading_unref);
     source->reading = reading_ref(reading);
 
     /* A change in what is left out, or in the file's layout, is not worth the attachments. */
     if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version))
         return;
+    log_misfits(registry);
     g_clear_pointer(&source->registry, registry_unref);
     source->registry = g_steal_pointer(&registry);
 }
@@ -154,6 +173,7 @@ current_registry(Source *source, Reading *reading, GError **error)
         source->index_builds_seen = index_builds;
         new_text = reread_file(source);
         new_index = restamp(&source->index_stamp, source->index_path);
+        new_index |= restamp(&source->findings_stamp, source->findings_path);
     }
     if (source->blocks == NULL) {
         g_propagate_error(error, g_error_copy(source->file_error));
@@ -167,6 +187,13 @@ current_registry(Source *source, Reading *reading, GError **error)
         g_autoptr(Reading) held = reading_ref(reading);
         rebuild(source, held, new_index);
     }
+    /* Which rule it is would name what is hidden. */
+    if (source->registry->closed_by != NULL)
+        return fail_null(
+            error, ERROR_SOURCE,
+            "source %s is closed for now, because a rule that hides a part of it does not fit the "
+            "database; an administrator can find it with \"rowsay check\"",
+            source_name(source));
     return registry_ref(source->registry);
 }
 

@@ -30,6 +30,7 @@ struct Source {
     Learnt *learnt; /* NULL where there is no store */
     char *folder;   /* its own, in the state folder */
     char *index_path;
+    char *findings_path;
     _Atomic gint64 *index_builds; /* by all processes */
     _Atomic gint64 *changed_at;
     GPtrArray *roles; /* Role, in the settings' order */
@@ -44,6 +45,7 @@ struct Source {
     GError *file_error;  /* why it cannot be read now */
     FileStamp file_stamp;
     FileStamp index_stamp;
+    FileStamp findings_stamp;
     gint64 index_builds_seen;
     gint64 files_due;
 };

@@ -65,17 +65,34 @@ check_server(Checkup *checkup)
 }
 
 static void
+report_hidden(Checkup *checkup, const Registry *registry)
+{
+    FOR_EACH (const Hidden, hidden, registry->hidden) {
+        g_autofree char *name = hidden_name(hidden);
+        report(checkup, hidden->cause == HIDDEN_BY_MISFIT ? FINDING_FAILURE : FINDING_OK,
+               "source %s: %s is hidden, because %s", registry->source->head.name, name, hidden->reason);
+    }
+}
+
+static void
 check_knowledge(Checkup *checkup, Source *source)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Registry) registry = source_registry(source, DEADLINE_NONE, &error);
-    g_autoptr(GPtrArray) misfits = registry == NULL ? NULL : source_lint(source, DEADLINE_NONE, &error);
+    g_autoptr(GPtrArray) misfits = source_lint(source, DEADLINE_NONE, &error);
     if (misfits == NULL) {
         report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
         return;
     }
     FOR_EACH (const char, misfit, misfits)
         report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), misfit);
+    g_autoptr(Registry) registry = source_registry(source, DEADLINE_NONE, &error);
+    if (registry == NULL) {
+        /* Where a rule has closed the source, the lines above say so, and more exactly. */
+        if (misfits->len == 0)
+            report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
+        return;
+    }
+    report_hidden(checkup, registry);
     if (registry->schema->tables->len == 0)
         report(checkup, FINDING_FAILURE, "source %s: no table is readable; look at the login's grants",
                source_name(source));

@@ -54,7 +54,9 @@ conn_collect(DbConn *conn, DbQuery query, gsize max_rows, gsize max_bytes, GErro
 {
     Collector collector = { NULL, max_rows, max_bytes };
     RowSink sink = { collect_columns, collect_row, &collector };
-    g_auto(Output) output = { .sink = &sink, .max_row_bytes = max_bytes };
+    g_auto(Output) output = { .sink = &sink,
+                              .max_row_bytes = max_bytes,
+                              .masks_credentials = query.masks_credentials };
     g_autoptr(GError) failure = NULL;
 
     /* One more row than is kept shows whether there were more. */

@@ -1,5 +1,6 @@
 #include "db/db.h"
 
+#include "base/array.h"
 #include "db/conn.h"
 #include "db/pool.h"
 #include "sql/censor.h"
@@ -129,11 +130,22 @@ run_query(DbPool *pool, const CheckedSql *sql, const PoolTask *task, Deadline de
     return FALSE;
 }
 
+static gboolean
+masks_credentials(const CheckedSql *sql)
+{
+    FOR_EACH (const Table, table, checked_sql_tables(sql)) {
+        if (table->shows_credentials)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static Rows *
 query_rows(DbPool *pool, const CheckedSql *sql, QueryMode mode, DbLimits limits, Deadline deadline,
            GError **error)
 {
-    Collection collection = { { checked_sql_text(sql), mode }, limits, NULL };
+    DbQuery query = { checked_sql_text(sql), mode, .masks_credentials = masks_credentials(sql) };
+    Collection collection = { query, limits, NULL };
     run_query(pool, sql, &(PoolTask){ collect, &collection, limits.timeout }, deadline, error);
     return collection.rows;
 }
@@ -152,7 +164,7 @@ db_validate(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError **err
 }
 
 typedef struct {
-    const char *sql;
+    const CheckedSql *sql;
     gsize max_row_bytes;
     const RowSink *sink;
     gboolean begun;
@@ -162,8 +174,10 @@ static gboolean
 stream_rows(DbConn *conn, Deadline deadline, gpointer data, GError **error)
 {
     Stream *stream = data;
-    DbQuery query = { .sql = stream->sql, .mode = QUERY_RUN, .deadline = deadline };
-    g_auto(Output) output = { .sink = stream->sink, .max_row_bytes = stream->max_row_bytes };
+    DbQuery query = { .sql = checked_sql_text(stream->sql), .mode = QUERY_RUN, .deadline = deadline };
+    g_auto(Output) output = { .sink = stream->sink,
+                              .max_row_bytes = stream->max_row_bytes,
+                              .masks_credentials = masks_credentials(stream->sql) };
     gboolean done = conn->driver->run(conn, &query, &output, error);
     if (done)
         output_begin(&output);
@@ -175,7 +189,7 @@ gboolean
 db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline, const RowSink *sink,
           GError **error)
 {
-    Stream stream = { checked_sql_text(sql), limits.max_bytes, sink, FALSE };
+    Stream stream = { sql, limits.max_bytes, sink, FALSE };
     PoolTask task = { stream_rows, &stream, limits.timeout, .past_retrying = &stream.begun,
                       .max_in_line = limits.max_in_line };
     return run_query(pool, sql, &task, deadline, error);

@@ -27,6 +27,7 @@ typedef struct {
     QueryMode mode;
     gsize rows_wanted; /* the engine need make no more than this; 0 for all */
     Deadline deadline;
+    gboolean masks_credentials;
 } DbQuery;
 
 struct DbDriver {

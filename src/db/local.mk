@@ -2,10 +2,12 @@ librowsay_a_SOURCES += \
 	src/db/background.c src/db/background.h \
 	src/db/conn.c src/db/conn.h \
 	src/db/db.c src/db/db.h \
+	src/db/dependencies.c src/db/dependencies.h \
 	src/db/driver.h \
 	src/db/estimate.c src/db/estimate.h \
 	src/db/lender.c src/db/lender.h \
 	src/db/listing.c src/db/listing.h \
+	src/db/mask.c src/db/mask.h \
 	src/db/output.c src/db/output.h \
 	src/db/pool.c src/db/pool.h \
 	src/db/remote.c src/db/remote.h \

@@ -1,5 +1,6 @@
 #include "db/output.h"
 
+#include "db/mask.h"
 #include "sql/censor.h"
 
 void
@@ -73,6 +74,10 @@ has_room(const Output *output, gsize length)
 void
 output_set_text(Output *output, guint column, const char *text, gsize length, ValueType type)
 {
+    if (text != NULL && output->masks_credentials && value_is_credential(text, length)) {
+        text = CREDENTIAL_MASK;
+        length = strlen(CREDENTIAL_MASK);
+    }
     if (text != NULL && has_room(output, length) && !g_utf8_validate_len(text, length, NULL)) {
         GString *valid = output_buffer(output, column);
         append_as_utf8(valid, text, text + length);

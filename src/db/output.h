@@ -6,6 +6,7 @@
 typedef struct {
     const RowSink *sink;
     gsize max_row_bytes;
+    gboolean masks_credentials;
     gboolean begun;   /* the sink has been told the columns */
     gboolean stopped; /* the sink wants no more rows */
 

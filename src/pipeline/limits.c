@@ -1,6 +1,5 @@
 #include "pipeline/limits.h"
 
-#include "base/array.h"
 #include "base/error.h"
 #include "shm/windows.h"
 
@@ -18,11 +17,8 @@ limits_of(const Settings *settings, User user)
     if (user.name == NULL && settings->server.auth != AUTH_NONE)
         return (Limits){ 0 };
     const LimitSettings *common = &settings->limits;
-    const LimitSettings *own = common;
-    FOR_EACH (const LimitSettings, named, settings->own_limits) {
-        if (own == common && user_is_among(user, &named->members))
-            own = named;
-    }
+    int chosen = user_choose_section(user, settings->own_limits, offsetof(LimitSettings, members)).index;
+    const LimitSettings *own = chosen >= 0 ? settings->own_limits->pdata[chosen] : common;
     return (Limits){ own_or(own->questions_per_minute, common->questions_per_minute),
                      own_or(own->tokens_per_day, common->tokens_per_day), own_or(own->jobs, common->jobs) };
 }

@@ -73,6 +73,7 @@ struct Table {
     gboolean restricted;
     char *row_filter;               /* a trusted SQL condition, which may read any table and hold :user */
     gboolean may_have_row_security; /* it is read under a role's own login */
+    gboolean shows_credentials;     /* the settings show a column of it on purpose, so no value is masked */
 };
 
 typedef struct {

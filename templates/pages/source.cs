@@ -8,6 +8,7 @@
 <p class="quiet"><?cs var:engine ?> · <?cs call:counted(table_count, "table") ?><?cs
   if:subcount(terms) ?> · <a href="#terms"><?cs call:counted(subcount(terms), "term") ?></a><?cs /if ?><?cs
   if:subcount(examples) ?> · <a href="#examples"><?cs call:counted(subcount(examples), "example") ?></a><?cs /if ?><?cs
+  if:subcount(hidden) ?> · <a href="#hidden"><?cs var:subcount(hidden) ?> hidden</a><?cs /if ?><?cs
   if:!indexed ?> · its values are not indexed yet<?cs /if ?></p>
 
 <div class="heading">
@@ -87,5 +88,22 @@
   </details>
   <?cs /each ?>
 </div>
+<?cs /if ?>
+
+<?cs if:subcount(hidden) ?>
+<h2 id="hidden">Hidden from everyone</h2>
+<div class="scroll" role="region" aria-label="Hidden from everyone" tabindex="0">
+<table class="listing">
+  <thead><tr><th scope="col">Table or column</th><th scope="col">Why</th></tr></thead>
+  <tbody>
+  <?cs each:part = hidden ?>
+  <tr><th scope="row"><?cs var:part.name ?></th><td class="prose">Because <?cs var:part.reason ?>.</td></tr>
+  <?cs /each ?>
+  </tbody>
+</table>
+</div>
+<?cs if:is_admin ?>
+<p class="quiet">To show a credential or a view on purpose, name it in the source's <code>show</code> setting.</p>
+<?cs /if ?>
 <?cs /if ?>
 <?cs include:"pages/bottom.cs" ?>

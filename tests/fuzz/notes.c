@@ -59,7 +59,8 @@ check(const char *text, G_GNUC_UNUSED gsize length)
 
     const Registry *whole = club()->registry;
     g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Registry) registry = merge_registry(whole->source, whole->schema, blocks, NULL, NULL, misfits);
+    g_autoptr(Registry) registry =
+        merge_registry(&(RegistryInputs){ whole->source, whole->schema, blocks }, misfits);
     check_registry(registry);
     FOR_EACH (const Misfit, misfit, misfits)
         require_utf8(misfit->text);

@@ -34,7 +34,7 @@ make_settings(const char *folder, const char *notes, const char *more)
 }
 
 Fixture *
-fixture_new(const char *script, const char *notes, const char *settings)
+fixture_new_unread(const char *script, const char *notes, const char *settings)
 {
     Fixture *fixture = g_new0(Fixture, 1);
     fixture->folder = unit_folder();
@@ -49,6 +49,14 @@ fixture_new(const char *script, const char *notes, const char *settings)
     fixture->catalog = catalog_new(fixture->settings, fixture->shm, &error);
     assert_no_error(error);
     fixture->source = catalog_find_unrestricted(fixture->catalog, "test", NULL);
+    return fixture;
+}
+
+Fixture *
+fixture_new(const char *script, const char *notes, const char *settings)
+{
+    Fixture *fixture = fixture_new_unread(script, notes, settings);
+    g_autoptr(GError) error = NULL;
     source_index(fixture->source, NULL, DEADLINE_NONE, &error);
     assert_no_error(error);
     fixture->registry = source_registry(fixture->source, DEADLINE_NONE, &error);
@@ -59,7 +67,7 @@ fixture_new(const char *script, const char *notes, const char *settings)
 void
 fixture_free(Fixture *fixture)
 {
-    registry_unref(fixture->registry);
+    g_clear_pointer(&fixture->registry, registry_unref);
     catalog_free(fixture->catalog);
     shm_detach(fixture->shm);
     settings_free(fixture->settings);

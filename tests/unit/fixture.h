@@ -17,6 +17,8 @@ typedef struct {
  * source's own lines, so it may add keys to it and then further sections. Both may be NULL.
  */
 Fixture *fixture_new(const char *script, const char *notes, const char *settings);
+/* The same with no index and no registry, for a source that is meant to be closed. */
+Fixture *fixture_new_unread(const char *script, const char *notes, const char *settings);
 void fixture_free(Fixture *fixture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fixture, fixture_free)
 

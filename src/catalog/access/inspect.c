@@ -1,28 +1,18 @@
 #include "catalog/access/inspect.h"
 
 #include "base/array.h"
+#include "catalog/access/follow.h"
 #include "catalog/access/role.h"
 #include "catalog/filter.h"
+#include "catalog/merge.h"
 
-#define MOST_VIEWS_NAMED 10
-
-static const AccessSettings *
-earlier_role_of(const Role *role, User user)
-{
-    FOR_EACH (const AccessSettings, earlier, role->whole->settings->roles) {
-        if (earlier == role->access)
-            break;
-        if (user_is_among(user, &earlier->members))
-            return earlier;
-    }
-    return NULL;
-}
+#define MOST_TABLES_NAMED 10
 
 static void
 warn_if_shadowed(const Role *role, User user, const char *kind, const char *name, Misfits *warnings)
 {
-    const AccessSettings *earlier = earlier_role_of(role, user);
-    if (earlier != NULL)
+    const AccessSettings *earlier = role->whole->settings->roles->pdata[role_choose(role->whole, user).index];
+    if (earlier != role->access)
         misfit_add(warnings, role->access->head.line,
                    "the %s \"%s\" never gets this role: [access %s] on line %u comes first", kind, name,
                    earlier->head.name, earlier->head.line);
@@ -69,6 +59,30 @@ check_login(const Role *role, Deadline deadline, Misfits *warnings, GError **err
     return TRUE;
 }
 
+static void
+append_names(GString *summary, const char *title, const GPtrArray *tables)
+{
+    if (tables->len > 0)
+        g_string_append_printf(summary, "; %s: ", title);
+    for (guint i = 0; i < MIN(tables->len, MOST_TABLES_NAMED); i++)
+        g_string_append_printf(summary, "%s%s", i == 0 ? "" : ", ",
+                               ((const Table *)tables->pdata[i])->display);
+    if (tables->len > MOST_TABLES_NAMED)
+        g_string_append_printf(summary, " and %u more", tables->len - MOST_TABLES_NAMED);
+}
+
+/* The visible Tables that have a filter, but no rule of their own. */
+static GPtrArray *
+followers_in(const Registry *registry, const AccessSettings *access)
+{
+    GPtrArray *followers = g_ptr_array_new();
+    FOR_EACH (Table, table, registry->schema->tables) {
+        if (table->row_filter != NULL && !access_has_row_rule(access, table))
+            g_ptr_array_add(followers, table);
+    }
+    return followers;
+}
+
 static char *
 summarize(const Restriction *restriction, const Registry *registry)
 {
@@ -78,14 +92,46 @@ summarize(const Restriction *restriction, const Registry *registry)
     GString *summary = g_string_new(NULL);
     g_string_printf(summary, "tables %u, with a row filter %u, terms %u, examples %u",
                     registry->schema->tables->len, filtered, registry->terms->len, registry->examples->len);
-
-    const GPtrArray *barred = restriction->barred;
-    for (guint i = 0; i < MIN(barred->len, MOST_VIEWS_NAMED); i++)
-        g_string_append_printf(summary, "%s%s", i == 0 ? "; hidden until \"views\" lists them: " : ", ",
-                               ((const Table *)barred->pdata[i])->display);
-    if (barred->len > MOST_VIEWS_NAMED)
-        g_string_append_printf(summary, " and %u more", barred->len - MOST_VIEWS_NAMED);
+    g_autoptr(GPtrArray) followers = followers_in(registry, restriction->access);
+    append_names(summary, "filtered through their keys", followers);
+    append_names(summary, "hidden until \"views\" lists them", restriction->barred);
     return g_string_free(summary, FALSE);
+}
+
+/* Such a table is closed to the role, but the rest of the source is not. */
+static void
+check_followers(const Role *role, const Restriction *restriction, const Registry *registry, Deadline deadline,
+                Misfits *warnings)
+{
+    static const char advice[] = "give it a \"rows\" rule of its own";
+    guint line = role->access->head.line;
+    FOR_EACH (const Table, table, restriction->too_deep)
+        misfit_add(warnings, line, "%s is hidden, because too many keys lead from it to filtered rows; %s",
+                   table->display, advice);
+    g_autoptr(GPtrArray) followers = followers_in(registry, role->access);
+    FOR_EACH (const Table, table, followers) {
+        g_autoptr(GString) text = g_string_new("SELECT 1 FROM ");
+        sql_append_table(text, registry->schema->dialect, table);
+        g_autoptr(GError) failure = NULL;
+        g_autoptr(CheckedSql) sql = guard_check(&registry->scope, text->str, &failure);
+        if (sql == NULL || (!db_validate(role->pool, sql, deadline, &failure) && db_rejects_sql(failure)))
+            misfit_add(warnings, line, "%s cannot be read, because its keys cannot be followed; %s",
+                       table->display, advice);
+    }
+}
+
+static gboolean
+inspect_sight(const Role *role, Restriction *restriction, Deadline deadline, Misfits *warnings,
+              RoleReport *report, GError **error)
+{
+    g_auto(Makings) makings = { 0 };
+    if (!source_makings(role->whole, deadline, &makings, error))
+        return FALSE;
+    g_autoptr(Registry) registry =
+        merge_for_role(makings.registry, makings.blocks, makings.examples, restriction);
+    check_followers(role, restriction, registry, deadline, warnings);
+    report->summary = summarize(restriction, registry);
+    return TRUE;
 }
 
 gboolean
@@ -109,12 +155,10 @@ role_inspect(Source *source, guint index, Deadline deadline, RoleReport *report,
     check_views(restriction, warnings);
     *report = (RoleReport){ g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) };
     misfits_report(report->faults, source->all_settings->path, faults);
+    gboolean inspected =
+        report->faults->len > 0 || inspect_sight(role, restriction, deadline, warnings, report, error);
     misfits_report(report->warnings, source->all_settings->path, warnings);
-    if (report->faults->len > 0)
-        return TRUE;
-    g_autoptr(Registry) registry = source_registry(role_open(role, ""), deadline, error);
-    report->summary = registry != NULL ? summarize(restriction, registry) : NULL;
-    return registry != NULL;
+    return inspected;
 }
 
 void

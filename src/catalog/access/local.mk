@@ -1,4 +1,5 @@
 librowsay_a_SOURCES += \
+	src/catalog/access/follow.c src/catalog/access/follow.h \
 	src/catalog/access/inspect.c src/catalog/access/inspect.h \
 	src/catalog/access/restriction.c src/catalog/access/restriction.h \
 	src/catalog/access/role.c src/catalog/access/role.h \

@@ -1,6 +1,7 @@
 #include "catalog/access/restriction.h"
 
 #include "base/array.h"
+#include "catalog/access/follow.h"
 #include "catalog/filter.h"
 
 static void
@@ -10,19 +11,21 @@ hide(Restriction *restriction, gpointer part, char *name)
     g_ptr_array_add(restriction->hidden, name);
 }
 
-/* What an entry of `hide` has before its last dot, or NULL. */
-static char *
-owner_in(const char *entry)
+static gboolean
+has_schema(const Schema *described, const char *name)
 {
-    const char *dot = strrchr(entry, '.');
-    return dot != NULL ? g_strndup(entry, dot - entry) : NULL;
+    FOR_EACH (const Table, table, described->tables) {
+        if (name_matches(table->schema, name))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* "a.b" may be a schema's table or a table's column. It hides whatever it could mean. */
 static void
 apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
 {
-    g_autofree char *owner = owner_in(entry);
+    g_autofree char *owner = pattern_table_part(entry);
     const char *last_part = owner != NULL ? entry + strlen(owner) + 1 : entry;
     guint before = restriction->hidden->len;
     const Table *named = NULL;
@@ -37,13 +40,30 @@ apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
                 hide(restriction, column, column->name);
         }
     }
-    if (restriction->hidden->len > before)
+    /* A glob may match nothing, but a table that it spells out must be there. */
+    gboolean owner_fits =
+        owner == NULL || named != NULL || is_glob(owner) || has_schema(restriction->described, owner);
+    if (restriction->hidden->len > before || (is_glob(entry) && owner_fits))
         return;
     guint line = restriction->access->head.line;
     if (named != NULL)
         misfit_no_column(misfits, line, named, last_part);
     else
         misfit_no_table(misfits, line, restriction->described, owner != NULL ? owner : entry);
+}
+
+static void
+hide_generated_columns(Restriction *restriction)
+{
+    for (guint before = 0; before < restriction->hidden->len;) {
+        before = restriction->hidden->len;
+        FOR_EACH (const Dependency, dependency, restriction->described->dependencies) {
+            if (dependency->column != NULL &&
+                g_hash_table_contains(restriction->removed, dependency->base_column) &&
+                !g_hash_table_contains(restriction->removed, dependency->column))
+                hide(restriction, dependency->column, dependency->column->name);
+        }
+    }
 }
 
 static void
@@ -62,9 +82,7 @@ has_rule(const Restriction *restriction, const Table *table)
     gboolean found = g_hash_table_contains(restriction->removed, table);
     FOR_EACH (const Column, column, table->columns)
         found = found || g_hash_table_contains(restriction->removed, column);
-    FOR_EACH (const RowRule, rule, restriction->access->rows)
-        found = found || table_matches(table, rule->table);
-    return found;
+    return found || access_has_row_rule(restriction->access, table);
 }
 
 /* What hides may reach into every schema, but what allows must not. */
@@ -128,11 +146,16 @@ Restriction *
 restriction_new(const AccessSettings *access, const Schema *described, const Schema *own, Misfits *misfits)
 {
     Restriction *restriction = g_new(Restriction, 1);
-    *restriction = (Restriction){
-        access, described, own, g_ptr_array_new(), g_ptr_array_new(), g_hash_table_new(NULL, NULL)
-    };
+    *restriction = (Restriction){ access,
+                                  described,
+                                  own,
+                                  g_ptr_array_new(),
+                                  g_ptr_array_new(),
+                                  g_ptr_array_new(),
+                                  g_hash_table_new(NULL, NULL) };
     for (GStrv entry = access->hide; *entry != NULL; entry++)
         apply_hide_entry(restriction, *entry, misfits);
+    hide_generated_columns(restriction);
     FOR_EACH (const RowRule, rule, access->rows)
         check_row_rule(described, rule, misfits);
     if (access->hide[0] != NULL || access->rows->len > 0)
@@ -146,18 +169,10 @@ void
 restriction_free(Restriction *restriction)
 {
     g_hash_table_unref(restriction->removed);
+    g_ptr_array_unref(restriction->too_deep);
     g_ptr_array_unref(restriction->barred);
     g_ptr_array_unref(restriction->hidden);
     g_free(restriction);
-}
-
-static void
-add_filter(Table *table, const char *condition)
-{
-    g_autofree char *before = table->row_filter;
-    table->row_filter =
-        before != NULL ? g_strdup_printf("(%s\n) AND (%s\n)", before, condition) : g_strdup(condition);
-    table->restricted = TRUE;
 }
 
 /* For "*.password". A query may name a new column before the schema is read again; a shadow has none such. */
@@ -165,7 +180,7 @@ static gboolean
 may_gain_hidden_column(const AccessSettings *access, const Table *table)
 {
     for (GStrv entry = access->hide; *entry != NULL; entry++) {
-        g_autofree char *owner = owner_in(*entry);
+        g_autofree char *owner = pattern_table_part(*entry);
         if (owner != NULL && table_matches(table, owner))
             return table->overlap != OVERLAP_ANY;
     }
@@ -173,14 +188,12 @@ may_gain_hidden_column(const AccessSettings *access, const Table *table)
 }
 
 void
-restriction_apply(const Restriction *restriction, Schema *schema)
+restriction_apply(const Restriction *restriction, const Schema *filtered, Schema *schema)
 {
     FOR_EACH (Table, table, schema->tables) {
-        table->restricted |= may_gain_hidden_column(restriction->access, table);
-        FOR_EACH (const RowRule, rule, restriction->access->rows) {
-            if (table_matches(table, rule->table))
-                add_filter(table, rule->condition);
-        }
+        const Table *with_filter = schema_same_table(filtered, table);
+        table->row_filter = with_filter != NULL ? g_strdup(with_filter->row_filter) : NULL;
+        table->restricted |= table->row_filter != NULL || may_gain_hidden_column(restriction->access, table);
         if (restriction->own != NULL) {
             table->may_have_row_security = TRUE;
             /* Where this login's search path leads elsewhere, the guard must write the name in full. */

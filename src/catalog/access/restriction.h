@@ -11,6 +11,7 @@ typedef struct {
     const Schema *own;   /* what the role's own login may read, or NULL */
     GPtrArray *hidden;   /* the names, borrowed, of what `hide` matched or `own` lacks */
     GPtrArray *barred;   /* Table: views and their like that `views` does not allow */
+    GPtrArray *too_deep; /* Table: those whose filter would have to follow too many keys */
     GHashTable *removed; /* every Table and Column that the role lacks, for whichever reason */
 } Restriction;
 
@@ -20,8 +21,9 @@ Restriction *restriction_new(const AccessSettings *access, const Schema *describ
 void restriction_free(Restriction *restriction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Restriction, restriction_free)
 
-/* Gives the row filters to a copy of `described` that lacks what is removed. */
-void restriction_apply(const Restriction *restriction, Schema *schema);
+/* Gives the row filters that the tables of `filtered` have to a copy of `described` that lacks what is
+ * removed. */
+void restriction_apply(const Restriction *restriction, const Schema *filtered, Schema *schema);
 
 /* Whether an entry of `views` allows `table`. */
 gboolean restriction_allows(const Schema *described, const char *entry, const Table *table);

@@ -101,6 +101,12 @@ seat_new(Role *role, const char *user)
     return seat;
 }
 
+SectionChoice
+role_choose(const Source *whole, User user)
+{
+    return user_choose_section(user, whole->settings->roles, offsetof(AccessSettings, members));
+}
+
 Source *
 role_open(Role *role, const char *user)
 {

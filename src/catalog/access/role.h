@@ -29,6 +29,9 @@ struct Role {
 Role *role_new(Source *whole, const AccessSettings *access, GError **error);
 void role_free(Role *role);
 
+/* Which role is this user's, for a source that has some. */
+SectionChoice role_choose(const Source *whole, User user);
+
 /* The source as this member of the role sees it. It lives as long as the role. */
 Source *role_open(Role *role, const char *user);
 

@@ -96,8 +96,9 @@ trial_of_filters(const Restriction *restriction, GStrv functions, DbPool *pool, 
     FOR_EACH (const RowRule, rule, restriction->access->rows) {
         check_quoted_user(&trial, rule);
         FOR_EACH (const Table, table, restriction->described->tables) {
-            gboolean applies =
-                !g_hash_table_contains(restriction->removed, table) && table_matches(table, rule->table);
+            /* A hidden table's filter counts too: it reaches the rows that depend on it. */
+            gboolean applies = table_matches(table, rule->table) &&
+                               schema_find_exact_table(readable, table->schema, table->name) != NULL;
             if (applies && !try_filter(&trial, table, rule, error))
                 return FALSE;
         }

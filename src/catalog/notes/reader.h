@@ -34,11 +34,15 @@ typedef struct {
     guint section_level;
     GArray *titles; /* CellKind: of the rows being read; empty before a row of titles */
 
-    const Table *table;   /* of SECTION_TABLE; NULL if the database has none of that name */
-    gboolean qualified;   /* its heading named the schema */
-    const Column *column; /* of the open entry */
-    const Block *open;    /* the entry or the subheading that following blocks may continue; or NULL */
+    const Table *table;      /* of SECTION_TABLE; NULL if the database has none of that name */
+    gboolean qualified;      /* its heading named the schema */
+    const Column *column;    /* of the open entry */
+    const Block *open;       /* the entry or the subheading that following blocks may continue; or NULL */
+    gboolean table_in_doubt; /* an unknown name since its heading may have begun another table */
+    gboolean is_trial;       /* see missed_check() */
 } Reader;
+
+Notes *notes_new(void);
 
 /* FALSE, with nothing to clear, for a row of titles: those it keeps in `titles`. */
 gboolean entry_read(Entry *entry, const Block *block, GArray *titles);
@@ -59,13 +63,24 @@ gboolean names_look_technical(const char *written);
 
 /* In all of these, a NULL `column` means the reader's table as a whole. */
 Remark *remark_add(Reader *reader, guint line, const Column *column, const char *text);
-/* Under a heading that names no schema, it hides in every table of that name. */
-void roles_hide(Reader *reader, const Column *column);
+void roles_hide(Reader *reader, guint line, const Column *column);
 void roles_give_one(Reader *reader, guint line, const Column *column, const char *role);
 void roles_give_reference(Reader *reader, guint line, const Column *column, const char *written);
 void roles_give(Reader *reader, guint line, const Column *column, const char *roles);
 /* Gives the roles that `text` names in passing, and returns the rest of it. */
 char *roles_give_within(Reader *reader, guint line, const Column *column, const char *text);
+
+/* A heading that names no schema hides in every table of that name. */
+gboolean heading_covers(const Reader *reader, const Table *table);
+
+/* Notes that the line hides something which the reader's table lacks, or which is in no known table. */
+void missed_add(const Reader *reader, guint line);
+
+/* The same, if a block whose names are unknown would hide them. Says whether it would. */
+gboolean missed_check(const Reader *reader, const Block *block);
+
+/* Whether what is said of a table marks it as hidden. */
+gboolean tables_text_hides(const char *text);
 
 /* Takes a whole file. */
 void sections_read(Reader *reader, const GPtrArray *blocks);

@@ -14,16 +14,24 @@ remark_add(Reader *reader, guint line, const Column *column, const char *text)
     return remark;
 }
 
-void
-roles_hide(Reader *reader, const Column *column)
+gboolean
+heading_covers(const Reader *reader, const Table *table)
 {
+    return table == reader->table ||
+           (!reader->qualified && g_ascii_strcasecmp(table->name, reader->table->name) == 0);
+}
+
+void
+roles_hide(Reader *reader, guint line, const Column *column)
+{
+    if (column == NULL && reader->table_in_doubt)
+        missed_add(reader, line);
     FOR_EACH (Table, table, reader->schema->tables) {
-        gboolean namesake = !reader->qualified && g_ascii_strcasecmp(table->name, reader->table->name) == 0;
-        if (table != reader->table && !namesake)
+        if (!heading_covers(reader, table))
             continue;
         gpointer part = column != NULL ? (gpointer)table_find_column(table, column->name) : table;
         if (part != NULL)
-            g_ptr_array_add(reader->notes->hidden, part);
+            g_hash_table_add(reader->notes->hidden, part);
     }
 }
 
@@ -33,10 +41,12 @@ roles_give_one(Reader *reader, guint line, const Column *column, const char *rol
     static Pattern says_nothing = { "^(?:\\W*|and|none|n/a|pk|fk|primary|foreign|key|unique|roles?)$" };
     int index = text_choice(role, role_names);
     g_autofree char *lower = g_ascii_strdown(role, -1);
-    /* A slip of the pen must not show the column. */
-    gboolean hides = g_str_equal(lower, "hide") || text_distance(lower, "hidden") <= 2;
-    if (hides)
-        roles_hide(reader, column);
+    /* A slip of the pen, or another word for it, must not show the column. */
+    static Pattern means_hidden = {
+        "^(?:hide|private|secret|confidential|sensitive|excluded?|masked|redacted)$"
+    };
+    if (pattern_matches(&means_hidden, role) || text_distance(lower, "hidden") <= 2)
+        roles_hide(reader, line, column);
     if (index >= 0 && column != NULL)
         remark_add(reader, line, column, "")->roles = 1U << index;
     else if (!g_str_equal(lower, "hidden") && !g_str_equal(lower, "hide") &&

@@ -135,6 +135,7 @@ open_section(Reader *reader, const Heading *heading, Section section)
     reader->section = section;
     reader->section_level = heading->block->level;
     reader->table = NULL;
+    reader->table_in_doubt = FALSE;
     reader->open = NULL;
 }
 
@@ -186,6 +187,7 @@ read_subheading(Reader *reader, const Heading *heading)
     if (heading->table != NULL && !is_column)
         return FALSE;
     reader->open = NULL;
+    reader->table_in_doubt |= !is_column && !pattern_matches(&columns_title, block->text);
     tables_read(reader, block);
     return TRUE;
 }
@@ -219,6 +221,8 @@ read_heading(Reader *reader, Heading *heading)
         else
             open_section(reader, heading, SECTION_PROSE);
     }
+    if (heading->table == NULL && heading->remark != NULL && tables_text_hides(heading->remark))
+        missed_add(reader, heading->block->line);
 }
 
 /* A table's name in bold, or "Table: name", on a line of its own serves as a heading. */
@@ -236,9 +240,12 @@ read_stand_in_heading(Reader *reader, const Block *block)
     Block line = { .line = block->line, .level = G_MAXUINT, .text = parts[1] };
     g_auto(Heading) heading = { .block = &line };
     read_name(&heading, reader->schema);
-    if (heading.table == NULL ||
-        (reader->table != NULL && names_find_column(reader->table, heading.name) != NULL))
+    if (reader->table != NULL && names_find_column(reader->table, heading.name) != NULL)
         return FALSE;
+    if (heading.table == NULL) {
+        reader->table_in_doubt |= !pattern_matches(&columns_title, heading.name);
+        return FALSE;
+    }
     open_table(reader, &heading);
     g_array_set_size(reader->titles, 0);
     tables_describe(reader, block->line, parts[2]);

@@ -1,6 +1,5 @@
 /* What is said of tables and their columns. */
 #include "base/array.h"
-#include "base/log.h"
 #include "catalog/notes/reader.h"
 #include "catalog/pattern.h"
 #include "catalog/phrases.h"
@@ -14,17 +13,24 @@ describe_column(Reader *reader, guint line, const Column *column, const char *te
     remark_add(reader, line, column, rest);
 }
 
+static Pattern table_is_hidden = {
+    "(?m)(?:^|(?<=\\.))[-:—–\\s]*[(\\[]?(?:roles?\\s*:\\s*)?(hidden)[)\\]]?\\s*(?:\\.|$)"
+};
+
+gboolean
+tables_text_hides(const char *text)
+{
+    g_autofree char *plain = phrases_plain(text);
+    return pattern_matches(&table_is_hidden, plain);
+}
+
 void
 tables_describe(Reader *reader, guint line, const char *text)
 {
-    static Pattern hidden = {
-        "(?m)(?:^|(?<=\\.))[-:—–\\s]*[(\\[]?(?:roles?\\s*:\\s*)?(hidden)[)\\]]?\\s*(?:\\.|$)"
-    };
+    if (tables_text_hides(text))
+        roles_hide(reader, line, NULL);
     g_autofree char *plain = phrases_plain(text);
-    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *rest = pattern_take(&hidden, plain, found);
-    if (found->len > 0)
-        roles_hide(reader, NULL);
+    g_autofree char *rest = pattern_replace(&table_is_hidden, plain, "");
     remark_add(reader, line, NULL, rest);
 }
 
@@ -32,7 +38,7 @@ tables_describe(Reader *reader, guint line, const char *text)
 static void
 apply_entry(Reader *reader, const Entry *entry, const Column *column)
 {
-    static Pattern yes = { "^(?:y|yes|true|x|1|hidden|hide|[✓✔✅☑]\\X?|\\[x\\])$" };
+    static Pattern no = { "^(?:n|no|false|0|n/a|visible|shown?|[-–—✗✘❌☐]\\X?|\\[ ?\\])?$" };
     char *const *parts = entry->parts;
     guint line = entry->block->line;
     if (parts[CELL_MEANING] != NULL && column != NULL)
@@ -48,14 +54,14 @@ apply_entry(Reader *reader, const Entry *entry, const Column *column)
     if (parts[CELL_REFERENCES] != NULL)
         roles_give_reference(reader, line, column, parts[CELL_REFERENCES]);
     if (parts[CELL_OTHER] != NULL && pattern_matches(&says_hidden, parts[CELL_OTHER]))
-        roles_hide(reader, column);
-    if (parts[CELL_HIDDEN] != NULL && pattern_matches(&yes, parts[CELL_HIDDEN]))
-        roles_hide(reader, column);
+        roles_hide(reader, line, column);
+    if (parts[CELL_HIDDEN] != NULL && !pattern_matches(&no, parts[CELL_HIDDEN]))
+        roles_hide(reader, line, column);
 }
 
 /* The columns that "a" or "a, b and c" names; empty unless one of them exists. Reports those that do not. */
 static GPtrArray *
-find_columns(const Reader *reader, guint line, const char *written)
+find_columns(const Reader *reader, guint line, const char *written, gboolean *lacks_some)
 {
     static Pattern commas = { "\\s*[,/]\\s*(?:and\\s+)?|\\s+and\\s+|\\.$" };
     GPtrArray *columns = g_ptr_array_new();
@@ -71,8 +77,10 @@ find_columns(const Reader *reader, guint line, const char *written)
             g_ptr_array_add(columns, (gpointer)column);
     }
     for (GStrv name = names; columns->len > 0 && *name != NULL; name++) {
-        if (**name != '\0' && names_find_column(reader->table, *name) == NULL)
-            misfit_no_column(reader->misfits, line, reader->table, *name);
+        if (**name == '\0' || names_find_column(reader->table, *name) != NULL)
+            continue;
+        misfit_no_column(reader->misfits, line, reader->table, *name);
+        *lacks_some = TRUE;
     }
     return columns;
 }
@@ -111,9 +119,12 @@ read_role_list(Reader *reader, const Entry *entry)
         roles_give_one(reader, entry->block->line, NULL, found[1]);
         return TRUE;
     }
-    g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, names);
+    gboolean lacks_some = FALSE;
+    g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, names, &lacks_some);
     if (columns->len == 0)
         misfit_no_column(reader->misfits, entry->block->line, reader->table, names);
+    if ((columns->len == 0 || lacks_some) && g_ascii_strncasecmp(found[1], "hid", strlen("hid")) == 0)
+        missed_add(reader, entry->block->line);
     FOR_EACH (const Column, column, columns)
         roles_give_one(reader, entry->block->line, column, found[1]);
     return TRUE;
@@ -147,19 +158,15 @@ can_be_entry(const Entry *entry)
            (entry->parts[CELL_MEANING] != NULL && !pattern_matches(&runs_on, block->text));
 }
 
-static void
-warn_of_idle_hiding(const Reader *reader, const Block *block)
-{
-    if (reader->misfits == NULL && pattern_matches(&says_hidden, block->text))
-        log_warning("line %u of a schema_file hides something that is not in the database; run rowsay check",
-                    block->line);
-}
-
 static gboolean
 read_columns(Reader *reader, Entry *entry)
 {
     shorten_name(reader, entry);
-    g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, entry->parts[CELL_NAME]);
+    gboolean lacks_some = FALSE;
+    g_autoptr(GPtrArray) columns =
+        find_columns(reader, entry->block->line, entry->parts[CELL_NAME], &lacks_some);
+    if (lacks_some)
+        missed_check(reader, entry->block);
     FOR_EACH (const Column, column, columns) {
         apply_entry(reader, entry, column);
         reader->column = column;
@@ -188,8 +195,10 @@ read_loose_entry(Reader *reader, Entry *entry)
     Reader within = *reader;
     within.table = names_find_table(reader->schema, written);
     within.qualified = strchr(written, '.') != NULL;
+    within.table_in_doubt = FALSE;
     if (within.table == NULL && parts[CELL_TABLE] != NULL) {
         misfit_no_table(reader->misfits, line, reader->schema, written);
+        missed_check(&within, entry->block);
     } else if (within.table == NULL) {
         gboolean dotted = within.qualified && names_look_technical(written);
         const Column *column = dotted ? names_find_reference(reader, NULL, written, line) : NULL;
@@ -201,6 +210,7 @@ read_loose_entry(Reader *reader, Entry *entry)
         apply_entry(&within, entry, NULL);
     } else if (!read_columns(&within, entry)) {
         misfit_no_column(reader->misfits, line, within.table, parts[CELL_NAME]);
+        missed_check(&within, entry->block);
     }
     return TRUE;
 }
@@ -212,12 +222,10 @@ tables_read_loose(Reader *reader, const Block *block)
     if (block->kind == BLOCK_CODE || !entry_read(&entry, block, reader->titles) ||
         read_loose_entry(reader, &entry))
         return TRUE;
-    if (block->kind != BLOCK_TEXT && entry.parts[CELL_NAME] != NULL &&
-        pattern_matches(&says_hidden, block->text)) {
-        misfit_add(reader->misfits, block->line, "\"%s\" is under no table's heading, so it is not hidden",
-                   entry.parts[CELL_NAME]);
-        warn_of_idle_hiding(reader, block);
-    }
+    if (missed_check(reader, block))
+        misfit_add(reader->misfits, block->line,
+                   "\"%s\" is under no table's heading, so what it hides is not known",
+                   entry.parts[CELL_NAME] != NULL ? entry.parts[CELL_NAME] : block->text);
     return FALSE;
 }
 
@@ -228,7 +236,7 @@ tables_read(Reader *reader, const Block *block)
     if (block->kind == BLOCK_CODE || !entry_read(&entry, block, reader->titles))
         return;
     if (reader->table == NULL) {
-        warn_of_idle_hiding(reader, block);
+        missed_check(reader, block);
         return;
     }
     if (entry.parts[CELL_TABLE] != NULL ? read_loose_entry(reader, &entry) : entry.parts[CELL_NAME] == NULL)
@@ -247,8 +255,10 @@ tables_read(Reader *reader, const Block *block)
         describe_column(reader, block->line, reader->column, block->text);
     } else if (means_a_column(&entry)) {
         misfit_no_column(reader->misfits, block->line, reader->table, entry.parts[CELL_NAME]);
-        warn_of_idle_hiding(reader, block);
+        missed_check(reader, block);
         reader->open = NULL;
+    } else if (block->kind == BLOCK_ITEM && !tables_text_hides(block->text) && missed_check(reader, block)) {
+        misfit_no_column(reader->misfits, block->line, reader->table, entry.parts[CELL_NAME]);
     } else {
         read_prose(reader, block);
     }

@@ -8,6 +8,7 @@ typedef struct {
     const SourceSettings *source;
     Deadline deadline;
     IndexWriter *writer;
+    GPtrArray *credentials;
     gsize spent;
 } Build;
 
@@ -53,8 +54,11 @@ add_table(Build *build, const Table *table, GError **error)
         log_warning("source %s: table \"%s\" is indexed only as far as it could be read: %s",
                     build->source->head.name, table->display, failure->message);
     }
-    FOR_EACH (Tally, tally, tallies)
+    FOR_EACH (Tally, tally, tallies) {
         index_writer_add(build->writer, tally);
+        if (column_holds_credentials(tally->column, tally->evidence))
+            g_ptr_array_add(build->credentials, (gpointer)tally->column);
+    }
     return TRUE;
 }
 
@@ -67,14 +71,14 @@ report(const Progress *progress, const char *what, gsize done, gsize total)
 
 gboolean
 values_build(const char *path, DbPool *pool, const SqlScope *scope, const SourceSettings *source,
-             const Progress *progress, Deadline deadline, GError **error)
+             GPtrArray *credentials, const Progress *progress, Deadline deadline, GError **error)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     g_ptr_array_extend(tables, scope->schema->tables, NULL, NULL);
     g_ptr_array_sort(tables, compare_tables);
 
     g_autoptr(IndexWriter) writer = index_writer_new();
-    Build build = { { pool, scope, source->index_rows }, source, deadline, writer };
+    Build build = { { pool, scope, source->index_rows }, source, deadline, writer, credentials };
     gsize done = 0;
     FOR_EACH (const Table, table, tables) {
         report(progress, table->display, done++, tables->len);

@@ -1,7 +1,6 @@
 #include "catalog/values/sample.h"
 
 #include "base/array.h"
-#include "catalog/values/sensitive.h"
 
 #define SLICES 16
 #define MAX_ROW_BYTES (4 << 20)
@@ -157,8 +156,7 @@ append_column(GString *sql, SqlDialect dialect, const Column *column)
 static gboolean
 is_worth_reading(const Column *column)
 {
-    return column->type != TYPE_BYTES && column->type != TYPE_JSON && !(column->roles & ROLE_VECTOR) &&
-           !column_is_secret(column);
+    return column->type != TYPE_BYTES && column->type != TYPE_JSON && !(column->roles & ROLE_VECTOR);
 }
 
 static void

@@ -4,6 +4,8 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "catalog/hiding/credentials.h"
+#include "db/mask.h"
 #include "search/words.h"
 
 #define LEAST_TOKEN_LENGTH 24
@@ -31,16 +33,10 @@ name_has(const char *name, const char *const *words, const char *const *parts)
 gboolean
 column_is_secret(const Column *column)
 {
-    static const char *const words[] = { "pwd",    "pw",  "pass", "secret", "token", "hash", "hashed", "salt",
-                                         "digest", "otp", "totp", "pin",    "cvv",   "cvc",  "ssn",    NULL };
-    static const char *const parts[] = { "password",       "passwd",     "passphrase",   "passcode",
-                                         "credential",     "apikey",     "privatekey",   "accesskey",
-                                         "secretkey",      "sessionkey", "clientsecret", "accesstoken",
-                                         "authtoken",      "apitoken",   "refreshtoken", "recoverycode",
-                                         "encrypted",      "cardnumber", "securitycode", "securityanswer",
-                                         "socialsecurity", NULL };
-    static const char *const vague[] = { "key", "value", "code", "data", NULL };
-    return name_has(text_choice(column->name, vague) >= 0 ? column->table->name : column->name, words, parts);
+    static const char *const words[] = { "pass",   "secret", "token", "hash", "hashed",
+                                         "digest", "pin",    "ssn",   NULL };
+    static const char *const parts[] = { "password", "encrypted", "cardnumber", "socialsecurity", NULL };
+    return column_is_named_as_credential(column) || name_has(column->name, words, parts);
 }
 
 gboolean
@@ -55,7 +51,7 @@ column_is_contact(const Column *column)
 gboolean
 value_is_secret(const char *value)
 {
-    /* No word is this long and has digits strewn through it. Password hashes start with "$scheme$". */
+    /* No word is this long and has digits strewn through it. */
     gsize run = 0;
     guint changes = 0;
     for (const char *c = value; *c != '\0'; c++) {
@@ -64,8 +60,7 @@ value_is_secret(const char *value)
         if (run >= LEAST_TOKEN_LENGTH && changes >= 4)
             return TRUE;
     }
-    return value[0] == '$' && strchr(value + 1, '$') != NULL && strchr(value, ' ') == NULL &&
-           strlen(value) >= LEAST_TOKEN_LENGTH;
+    return value_is_credential(value, strlen(value));
 }
 
 gboolean

@@ -3,7 +3,7 @@
 
 #include "sql/schema.h"
 
-/* By its name, or for one such as api_keys.value its table's. Such a column is never read. */
+/* By its name: a credential that `show` names, or what might be one. None of its values is kept. */
 gboolean column_is_secret(const Column *column);
 
 /* By its name: a way to reach a person. Its values can be found, but are no examples. */

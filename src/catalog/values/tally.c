@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "catalog/values/sensitive.h"
+#include "db/mask.h"
 
 /*
  * A value takes its text twice and VALUE_OVERHEAD. Past the first limit a column gets only FEW_VALUES, so
@@ -21,7 +22,10 @@ Tally *
 tally_new(const Column *column, gsize *spent)
 {
     Tally *tally = g_new(Tally, 1);
-    *tally = (Tally){ .column = column, .spent = spent, .counts = g_array_new(FALSE, TRUE, sizeof(guint32)) };
+    *tally = (Tally){ .column = column,
+                      .is_secret = column_is_secret(column),
+                      .spent = spent,
+                      .counts = g_array_new(FALSE, TRUE, sizeof(guint32)) };
     dictionary_init(&tally->values);
     return tally;
 }
@@ -72,12 +76,15 @@ may_keep(const Cell *cell)
 {
     return cell->type != TYPE_BYTES && strlen(cell->text) == cell->length &&
            (cell->length <= VALUE_MAX_CHARS || g_utf8_strlen(cell->text, -1) <= VALUE_MAX_CHARS) &&
-           !value_is_secret(cell->text);
+           !value_is_secret(cell->text) && !g_str_equal(cell->text, CREDENTIAL_MASK);
 }
 
 void
 tally_add(Tally *tally, const Cell *cell)
 {
+    credential_evidence_add(&tally->evidence, cell);
+    if (tally->is_secret)
+        return;
     tally->rows++;
     if (cell->text == NULL) {
         tally->nulls++;

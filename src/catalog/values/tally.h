@@ -1,6 +1,7 @@
 /* What has been read of one column. */
 #pragma once
 
+#include "catalog/hiding/credentials.h"
 #include "catalog/values/values.h"
 #include "search/dictionary.h"
 
@@ -8,6 +9,8 @@ typedef struct {
     const Column *column;
     gsize *spent; /* bytes of index that the whole build has claimed so far */
     gsize claimed;
+    gboolean is_secret; /* so its values count only as evidence of credentials */
+    CredentialEvidence evidence;
     gboolean was_sampled;
     gboolean missed_some; /* rows were not read, or values not kept */
     gsize rows;

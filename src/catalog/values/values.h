@@ -17,10 +17,11 @@ typedef struct {
 /*
  * Samples the columns of `scope` within the source's limits, and replaces the file at `path` atomically.
  * A table that cannot be read, or not in time, is indexed as far as it was read. If the source itself goes
- * away, the build fails and the old file stays. `progress` may be NULL.
+ * away, the build fails and the old file stays. The Columns whose values are credentials are added to
+ * `credentials`. `progress` may be NULL.
  */
 gboolean values_build(const char *path, DbPool *pool, const SqlScope *scope, const SourceSettings *source,
-                      const Progress *progress, Deadline deadline, GError **error);
+                      GPtrArray *credentials, const Progress *progress, Deadline deadline, GError **error);
 
 /*
  * NULL if there is no usable index. It answers only for columns that are in `schema`, which must outlive

@@ -90,7 +90,7 @@ index_writer_add(IndexWriter *writer, Tally *tally)
     g_autoptr(GArray) examples = tally_examples(tally);
     ColumnProfile profile = tally_profile(tally);
     IndexColumn column = { names,
-                           tally->was_sampled,
+                           tally->was_sampled && !tally->is_secret,
                            profile.sampled,
                            profile.nulls,
                            profile.distinct,

@@ -98,6 +98,21 @@ add_knowledge(const Registry *registry, json_object *page)
     }
 }
 
+/* What a rule hides is not even named to those it is hidden from. */
+static void
+add_hidden(const Request *request, const Registry *registry, json_object *page)
+{
+    json_object *list = json_add_array(page, "hidden");
+    FOR_EACH (const Hidden, hidden, registry->hidden) {
+        if (hidden->cause != HIDDEN_CREDENTIAL && request->role != USER_ADMIN)
+            continue;
+        g_autofree char *name = hidden_name(hidden);
+        json_object *view = json_push_object(list);
+        json_set_string(view, "name", name);
+        json_set_string(view, "reason", hidden->reason);
+    }
+}
+
 gboolean
 page_source(Request *request, GError **error)
 {
@@ -114,5 +129,6 @@ page_source(Request *request, GError **error)
     page_set_count(page, "table_count", registry->schema->tables->len);
     add_tables(request, registry, page);
     add_knowledge(registry, page);
+    add_hidden(request, registry, page);
     return page_send(request, 200, "source", page, error);
 }

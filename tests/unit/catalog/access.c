@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "catalog/access/inspect.h"
 #include "catalog/describe.h"
-#include "fixture.h"
+#include "summary.h"
 #include "unit.h"
 
 static const char script[] =
@@ -31,6 +31,7 @@ static const char *const sights[][2] = {
     { "", "orders:5 report:5 secrets:1 staff:3 texts:1 " },
     { "hide = secrets, staff.salary", "orders:5 staff:2 " },
     { "hide = MAIN.Secrets, main.STAFF.Salary", "orders:5 staff:2 " },
+    { "hide = \"secrets\", *.ssn # and more", "orders:5 staff:3 " },
     { "hide = s*, *.id", "orders:4 " },
     { "rows.orders = EXISTS (SELECT orders.id FROM staff WHERE name <> 'role:user')",
       "orders:5 secrets:1 staff:3 " },
@@ -43,10 +44,8 @@ START_TEST(a_role_sees_what_its_rules_leave)
 {
     g_autoptr(Fixture) fixture = fixture_with_role(NULL, sights[_i][0]);
     g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
-    g_autoptr(GString) seen = g_string_new(NULL);
-    FOR_EACH (const Table, table, registry->schema->tables)
-        g_string_append_printf(seen, "%s:%u ", table->name, table->columns->len);
-    ck_assert_str_eq(seen->str, sights[_i][1]);
+    g_autofree char *seen = summary_of_sizes(registry);
+    ck_assert_str_eq(seen, sights[_i][1]);
 }
 END_TEST
 
@@ -183,8 +182,103 @@ START_TEST(a_new_column_is_hidden_before_it_is_seen)
 }
 END_TEST
 
+static const struct {
+    User user;
+    const char *orders; /* those that the user sees; NULL with no role */
+} choices[] = {
+    { { "ana" }, "1" },
+    { { "zoe" }, "1,2" },
+    { { "zoe", (const char *const[]){ "south", NULL } }, "2" },
+    { { "ana", (const char *const[]){ "south", NULL } }, "1" },
+    { { "Ana" } },
+    { { "zoe", (const char *const[]){ "SOUTH", NULL } } },
+};
+
+static char *
+first_value(Source *source, const char *sql)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Registry) registry = source_registry(source, DEADLINE_NONE, &error);
+    g_autoptr(Rows) rows = NULL;
+    if (registry != NULL)
+        source_run(source, &registry, sql, DEADLINE_NONE, &rows, &error);
+    assert_no_error(error);
+    return g_strdup(rows_cell(rows, 0, 0)->text);
+}
+
+START_TEST(a_name_beats_the_star_and_never_falls_through_to_it)
+{
+    g_autoptr(Fixture) fixture =
+        fixture_new(script, NULL,
+                    "[access test all]\nusers = *\n[access test one]\nusers = ana\nrows.orders = id = 1\n"
+                    "[access test two]\ngroups = south\nrows.orders = id = 2");
+    g_autoptr(GError) error = NULL;
+    Source *source = catalog_open(fixture->catalog, choices[_i].user, "test", &error);
+    if (choices[_i].orders == NULL) {
+        ck_assert_ptr_null(source);
+        assert_contains(error->message, "in other letter case");
+        return;
+    }
+    g_autofree char *orders = first_value(source, "SELECT group_concat(id) FROM orders");
+    ck_assert_str_eq(orders, choices[_i].orders);
+}
+END_TEST
+
+static const char keyed_script[] =
+    "CREATE TABLE customers (id INTEGER PRIMARY KEY); INSERT INTO customers VALUES (1), (2);"
+    "CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id REFERENCES customers);"
+    "INSERT INTO orders VALUES (1, 1), (2, 2);"
+    "CREATE TABLE lines (id INTEGER PRIMARY KEY, order_id INTEGER);"
+    "INSERT INTO lines VALUES (1, 1), (2, 2), (3, NULL), (4, 99);"
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY, about REFERENCES lines, answers REFERENCES notes);"
+    "INSERT INTO notes VALUES (1, 1, NULL), (2, 2, NULL), (3, NULL, 2), (4, NULL, NULL), (5, 1, 1);";
+
+/* The rules, a table, and the ids that stay. The key of `lines` is only inferred. */
+static const char *const followings[][3] = {
+    { "rows.orders = id = 1", "lines", "1,3" },
+    { "rows.orders = id = 1", "notes", "1,4,5" },
+    { "rows.orders = id = 1", "customers", "1,2" },
+    { "rows.customers = id = 2", "lines", "2,3" },
+    { "rows.orders = id = 1\nhide = orders", "lines", "1,3" },
+    { "rows.orders = id = 1\nhide = lines.order_id", "lines", "1,3" },
+    { "rows.orders = id = 1\nrows.lines = TRUE", "lines", "1,2,3,4" },
+    { "rows.orders = id = 1\nrows.lines = id = 2", "notes", "2,4" },
+};
+
+START_TEST(a_filter_follows_keys_to_the_rows_that_depend_on_it)
+{
+    g_autofree char *settings = g_strconcat("[access test some]\nusers = ana\n", followings[_i][0], NULL);
+    g_autoptr(Fixture) fixture = fixture_new(keyed_script, NULL, settings);
+    g_autofree char *sql = g_strconcat("SELECT group_concat(id) FROM ", followings[_i][1], NULL);
+    g_autofree char *ids = first_value(catalog_open(fixture->catalog, ana, NULL, NULL), sql);
+    ck_assert_str_eq(ids, followings[_i][2]);
+}
+END_TEST
+
+START_TEST(a_table_behind_too_many_keys_is_hidden)
+{
+    g_autoptr(GString) chain = g_string_new("CREATE TABLE t0 (id INTEGER PRIMARY KEY);");
+    for (int i = 1; i <= 9; i++)
+        g_string_append_printf(
+            chain, "CREATE TABLE t%d (id INTEGER PRIMARY KEY, a REFERENCES t%d, b REFERENCES t%d);", i, i - 1,
+            i - 1);
+    g_autoptr(Fixture) fixture =
+        fixture_new(chain->str, NULL, "[access test some]\nusers = ana\nrows.t0 = id = 1");
+    g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
+    ck_assert_ptr_nonnull(schema_find_table(registry->schema, NULL, "t3"));
+    ck_assert_ptr_null(schema_find_table(registry->schema, NULL, "t9"));
+
+    g_auto(RoleReport) report = { 0 };
+    ck_assert(role_inspect(fixture->source, 0, DEADLINE_NONE, &report, NULL));
+    assert_contains((char *)report.warnings->pdata[0], "too many keys lead from it");
+}
+END_TEST
+
 UNIT_CASE(access)
 {
+    unit_add_table(tests, a_name_beats_the_star_and_never_falls_through_to_it, choices);
+    unit_add_table(tests, a_filter_follows_keys_to_the_rows_that_depend_on_it, followings);
+    tcase_add_test(tests, a_table_behind_too_many_keys_is_hidden);
     unit_add_table(tests, prose_does_not_tell_what_sql_may_not, tellings);
     tcase_add_test(tests, a_new_column_is_hidden_before_it_is_seen);
     unit_add_table(tests, a_role_sees_what_its_rules_leave, sights);

@@ -7,11 +7,15 @@ static const char *const ways[][2] = {
     { "## secrets\nKeys to the castle. Hidden." },
     { "## secrets (hidden)" },
     { "# Secrets\n**Hidden**: yes" },
-    { "## secrets\n- token: hidden" },
-    { "## secrets\n| token | | hiden |" },
+    { "## secrets\n- word: hidden" },
+    { "## secrets\n| word | | hiden |" },
     { "## Tables\n- secrets: hidden" },
     { "| Table | Role |\n|-|-|\n| secrets | hidden |" },
     { NULL, "exclude = SEC*" },
+    { NULL, "exclude = \"secrets\"" },
+    { NULL, "exclude = 'secrets', `nothing*`" },
+    { NULL, "exclude = secrets # the keys, and more" },
+    { NULL, "exclude = tmp_*,\u00a0secrets" },
     { NULL, "exclude = m*, main.s?crets" },
     { NULL, "include = customers, *.order_*" },
     { NULL, "include = *\nexclude = secrets" },
@@ -58,8 +62,71 @@ START_TEST(nothing_is_left_of_what_is_hidden)
 }
 END_TEST
 
+/* The notes, the settings, and the tables that stay open; NULL if none does. */
+static const char *const misfits[][3] = {
+    { NULL, "exclude = secret" },
+    { NULL, "exclude = secrets order_items" },
+    { NULL, "exclude = main.secretz" },
+    { "## secretz\nHidden." },
+    { "## secretz (hidden)" },
+    { "## custmers\n- ssn: hidden" },
+    { "## Tables\n- secretz: hidden" },
+    { "# Shop\n## Private things\n- ssn: hidden" },
+    { "## customers\n- staff.salary: hidden" },
+    { "## customers\n- snn: hidden", NULL, "order_items\nsecrets\n" },
+    { "## customers\n| Column | Role |\n|-|-|\n| snn | hidden |", NULL, "order_items\nsecrets\n" },
+    { "## customers\nHidden: snn", NULL, "order_items\nsecrets\n" },
+    { "## customers\n- snn: A number", NULL, "customers\norder_items\nsecrets\n" },
+    { "## custmers\nWho buys.", NULL, "customers\norder_items\nsecrets\n" },
+    { NULL, "exclude = tmp_*, *_backup", "customers\norder_items\nsecrets\n" },
+};
+
+START_TEST(a_rule_that_does_not_fit_closes_what_it_might_cover)
+{
+    g_autoptr(Fixture) fixture = fixture_new_unread(shop_script, misfits[_i][0], misfits[_i][1]);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Registry) registry = source_registry(fixture->source, DEADLINE_NONE, &error);
+    if (misfits[_i][2] == NULL) {
+        ck_assert_ptr_null(registry);
+        assert_contains(error->message, "is closed for now");
+        g_autofree char *lint = summary_of_lint(fixture);
+        assert_contains(lint, "it is closed to everyone, because");
+        return;
+    }
+    g_autofree char *summary = summary_of(registry);
+    ck_assert_str_eq(summary, misfits[_i][2]);
+}
+END_TEST
+
+static const char derived_script[] = "CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT, salary INTEGER, "
+                                     "password TEXT, yearly AS (12 * salary));"
+                                     "CREATE VIEW names AS SELECT name FROM staff; CREATE VIEW pay AS SELECT "
+                                     "name, salary AS amount FROM staff;"
+                                     "CREATE VIEW rich AS SELECT name FROM pay WHERE amount > 9; CREATE VIEW "
+                                     "logins AS SELECT name, password FROM staff;"
+                                     "CREATE VIEW renamed AS SELECT password AS word FROM staff";
+
+static const char *const derivations[][3] = {
+    { NULL, NULL, "logins:1 names:1 pay:2 rich:1 staff:4 " },
+    { "## staff\n- salary: hidden", NULL, "logins:1 names:1 staff:2 " },
+    { "## staff\n- salary: hidden", "show = rich, staff.salary", "logins:1 names:1 rich:1 staff:2 " },
+    { NULL, "exclude = staff", "" },
+    { NULL, "include = pay", "pay:2 " },
+    { NULL, "show = staff.password, logins.password", "logins:2 names:1 pay:2 renamed:1 rich:1 staff:5 " },
+};
+
+START_TEST(what_is_made_from_hidden_things_is_hidden)
+{
+    g_autoptr(Fixture) fixture = fixture_new(derived_script, derivations[_i][0], derivations[_i][1]);
+    g_autofree char *seen = summary_of_sizes(fixture->registry);
+    ck_assert_str_eq(seen, derivations[_i][2]);
+}
+END_TEST
+
 UNIT_CASE(hiding)
 {
+    unit_add_table(tests, a_rule_that_does_not_fit_closes_what_it_might_cover, misfits);
+    unit_add_table(tests, what_is_made_from_hidden_things_is_hidden, derivations);
     unit_add_table(tests, a_table_is_removed_outright, ways);
     tcase_add_test(tests, nothing_is_left_of_what_is_hidden);
 }

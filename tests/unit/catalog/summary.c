@@ -10,7 +10,7 @@ const char shop_script[] =
     "CREATE TABLE customers (id INTEGER PRIMARY KEY, nick TEXT, status TEXT, ssn TEXT, is_vip BOOLEAN);"
     "CREATE TABLE order_items (id INTEGER PRIMARY KEY, buyer INTEGER, status TEXT, quantity INTEGER,"
     "                          unit_price DECIMAL, _rev_ TEXT, year INTEGER);"
-    "CREATE TABLE secrets (token TEXT);";
+    "CREATE TABLE secrets (word TEXT);";
 
 static void
 append_said(GString *line, const char *description, const GPtrArray *synonyms)
@@ -70,7 +70,18 @@ summary_of_lint(const Fixture *fixture)
     g_autoptr(GPtrArray) lines = source_lint(fixture->source, DEADLINE_NONE, &error);
     assert_no_error(error);
     GString *out = g_string_new(NULL);
-    FOR_EACH (const char, line, lines)
-        g_string_append_printf(out, "%s\n", line + strlen(fixture->folder) + 1);
+    FOR_EACH (const char, line, lines) {
+        gsize folder = g_str_has_prefix(line, fixture->folder) ? strlen(fixture->folder) + 1 : 0;
+        g_string_append_printf(out, "%s\n", line + folder);
+    }
+    return g_string_free(out, FALSE);
+}
+
+char *
+summary_of_sizes(const Registry *registry)
+{
+    GString *out = g_string_new(NULL);
+    FOR_EACH (const Table, table, registry->schema->tables)
+        g_string_append_printf(out, "%s:%u ", table->name, table->columns->len);
     return g_string_free(out, FALSE);
 }

@@ -11,3 +11,6 @@ char *summary_of(const Registry *registry);
 
 /* The lines of source_lint(), without their folder. */
 char *summary_of_lint(const Fixture *fixture);
+
+/* Each table with its number of columns: "orders:5 staff:2 ". */
+char *summary_of_sizes(const Registry *registry);

@@ -33,7 +33,7 @@ static const struct {
     { "c1", "A. W.|C. O.", 50, "" },
     { "created_by", "aweber|chidi_okafor", 50, "" },
     { "医生", "李娜|王伟", 50, "" },
-    { "kennwort", "dragon|geheim", 50, "" },
+    { "losung", "dragon|geheim", 50, "" },
     { "country_manager", "Lindqvist|Okafor", 50, "" },
     { "status_changed_by", "aweber", 50, "" },
     { "family_name", "Lindqvist|Okafor", 50, "" },

@@ -84,7 +84,7 @@ END_TEST
 
 START_TEST(only_categories_are_examples)
 {
-    static const char *const others[] = { "id", "name", "email", "contact", "joined", "zip", "bio", "code" };
+    static const char *const others[] = { "id", "name", "email", "contact", "joined", "zip", "bio" };
     g_autoptr(Fixture) fixture = fixture_new(users, NULL, NULL);
     g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func(g_free);
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
@@ -139,8 +139,9 @@ static char *
 build_own_index(const Fixture *fixture)
 {
     char *path = g_build_filename(fixture->folder, "own.values", NULL);
+    g_autoptr(GPtrArray) credentials = g_ptr_array_new();
     ck_assert(values_build(path, source_pool(fixture->source), &fixture->registry->scope,
-                           fixture->registry->source, NULL, DEADLINE_NONE, NULL));
+                           fixture->registry->source, credentials, NULL, DEADLINE_NONE, NULL));
     return path;
 }
 
