@@ -51,7 +51,8 @@ extraction_read(const char *reply, const char *said)
 
 /* Gives the number that were new, or -1. */
 static int
-keep_facts(Store *store, const char *user, const StoredTurn *turn, const char *reply, GError **error)
+keep_facts(Store *store, const char *user, const char *answer_id, const StoredTurn *turn, const char *reply,
+           GError **error)
 {
     int count = 0;
     g_autoptr(GPtrArray) facts = extraction_read(reply, turn->said);
@@ -59,7 +60,7 @@ keep_facts(Store *store, const char *user, const StoredTurn *turn, const char *r
         gboolean kept = FALSE;
         g_autofree char *replaced = NULL;
         g_autoptr(GError) failure = NULL;
-        const NewFact new_fact = { fact->subject, fact->text, "extracted", turn->asked_at };
+        const NewFact new_fact = { fact->subject, fact->text, "extracted", turn->asked_at, answer_id };
         /* A full memory gives nothing up for what was only overheard. */
         if (!fact_put(store, user, &new_fact, &kept, &replaced, &failure) &&
             !error_is(failure, ERROR_CONFLICT)) {
@@ -127,7 +128,8 @@ extraction_run(Services *services, User user, const char *answer_id, Deadline de
         g_propagate_error(error, g_error_copy(call->error));
         return NULL;
     }
-    int count = call->text != NULL ? keep_facts(services->store, user.name, &turn, call->text, error) : 0;
+    int count =
+        call->text != NULL ? keep_facts(services->store, user.name, answer_id, &turn, call->text, error) : 0;
     if (count < 0)
         return NULL;
     g_autoptr(json_object) trace = trace_of(call, count);

@@ -79,6 +79,8 @@ download(Request *request, const ExportFormat *format, GError **error)
                             .source = answer->source,
                             .question = answer->question,
                             .sql = answer->sql,
+                            .footprint = answer->footprint,
+                            .origins = answer->origins,
                             .status = answer->status,
                             .row_count = spool != NULL ? (gint64)spool->row_count : 0,
                             .ms = elapsed_ms(began) },
