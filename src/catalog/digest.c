@@ -67,6 +67,14 @@ add_table(Digest *digest, const Table *table)
 }
 
 static void
+add_set(Digest *digest, GHashTable *set)
+{
+    g_autoptr(GList) texts = g_list_sort(g_hash_table_get_keys(set), (GCompareFunc)strcmp);
+    for (const GList *text = texts; text != NULL; text = text->next)
+        add_text(digest, text->data);
+}
+
+static void
 add_schema(Digest *digest, const Schema *schema)
 {
     add_number(digest, schema->dialect << 1 | schema->table_names_ignore_case);
@@ -84,10 +92,8 @@ add_schema(Digest *digest, const Schema *schema)
         add_part_name(digest, dependency->base_table, dependency->base_column);
         add_number(digest, dependency->takes_whole_rows);
     }
-    g_autoptr(GList) functions =
-        g_list_sort(g_hash_table_get_keys(schema->field_functions), (GCompareFunc)strcmp);
-    for (const GList *function = functions; function != NULL; function = function->next)
-        add_text(digest, function->data);
+    add_set(digest, schema->field_functions);
+    add_set(digest, schema->extension_routines);
 }
 
 static void

@@ -55,7 +55,7 @@ copy_table(Schema *schema, Table *table, GHashTable *removed, GHashTable *copies
     copy->overlap = table->overlap;
     copy->row_estimate = table->row_estimate;
     copy->description = g_strdup(table->description);
-    copy->restricted = lost > 0;
+    copy->restricted = table->restricted || lost > 0;
     copy_strings(copy->synonyms, table->synonyms);
     FOR_EACH (Column, column, table->columns) {
         if (!g_hash_table_contains(removed, column))
@@ -85,6 +85,8 @@ schema_filter(const Schema *schema, GHashTable *removed)
     copy->table_names_ignore_case = schema->table_names_ignore_case;
     g_hash_table_unref(copy->field_functions);
     copy->field_functions = g_hash_table_ref(schema->field_functions);
+    g_hash_table_unref(copy->extension_routines);
+    copy->extension_routines = g_hash_table_ref(schema->extension_routines);
 
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     FOR_EACH (Table, table, schema->tables)

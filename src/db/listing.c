@@ -82,6 +82,8 @@ add_table(Schema *schema, const Rows *tables, gsize row)
         table->overlap = OVERLAP_ANY;
     else if (says(tables, row, TABLES_OVERLAP, "kin"))
         table->overlap = OVERLAP_KIN;
+    table->restricted =
+        tables->column_count > TABLES_GRANTED_BY_COLUMN && says(tables, row, TABLES_GRANTED_BY_COLUMN, "1");
     table->description = copy_comment(text_at(tables, row, TABLES_COMMENT));
     const char *estimate = text_at(tables, row, TABLES_ESTIMATE);
     if (estimate != NULL)

@@ -8,9 +8,16 @@ enum { LISTED_SCHEMA, LISTED_TABLE };
 
 /*
  * A kind is "table", "view", "materialized", "partitioned" or "foreign". An overlap is "kin", "any" or NULL;
- * the kind may settle it.
+ * the kind may settle it. The last column may be left out.
  */
-enum { TABLES_NEEDS_SCHEMA = 2, TABLES_KIND, TABLES_ESTIMATE, TABLES_COMMENT, TABLES_OVERLAP };
+enum {
+    TABLES_NEEDS_SCHEMA = 2,
+    TABLES_KIND,
+    TABLES_ESTIMATE,
+    TABLES_COMMENT,
+    TABLES_OVERLAP,
+    TABLES_GRANTED_BY_COLUMN
+};
 
 enum { COLUMNS_NAME = 2, COLUMNS_TYPE_NAME, COLUMNS_TYPE_CODE, COLUMNS_NULLABLE, COLUMNS_COMMENT };
 

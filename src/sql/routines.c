@@ -65,13 +65,21 @@ type_is_in_scope(const Inspection *inspection, const char *schema_name, const ch
     return FALSE;
 }
 
+static gboolean
+is_of_extension(const Schema *schema, const char *schema_name, const char *name)
+{
+    g_autofree char *qualified = g_strconcat(schema_name, ".", name, NULL);
+    return g_hash_table_contains(schema->extension_routines, qualified);
+}
+
 gboolean
 routine_is_allowed(const Inspection *inspection, RoutineKind kind, const char *schema_name, const char *name)
 {
     if (inspection->dialect == SQL_POSTGRESQL && g_strcmp0(schema_name, "pg_catalog") == 0)
         return routine_is_allowed(inspection, kind, NULL, name) ||
                routine_is_listed(inspection, schema_name, name);
-    if (schema_name == NULL && builtins_have(inspection->dialect, kind, name))
+    if (builtins_have(inspection->dialect, kind, name) &&
+        (schema_name == NULL || is_of_extension(inspection->scope->schema, schema_name, name)))
         return TRUE;
     if (routine_is_listed(inspection, schema_name, name))
         return TRUE;

@@ -66,6 +66,7 @@ schema_new(SqlDialect dialect)
     schema->tables = g_ptr_array_new_with_free_func(table_free);
     schema->keys = g_ptr_array_new_with_free_func(key_free);
     schema->dependencies = g_ptr_array_new_with_free_func(g_free);
+    schema->extension_routines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     schema->field_functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     schema->tables_by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
@@ -77,6 +78,7 @@ schema_free(Schema *schema)
 {
     g_hash_table_unref(schema->tables_by_name);
     g_hash_table_unref(schema->field_functions);
+    g_hash_table_unref(schema->extension_routines);
     g_ptr_array_unref(schema->dependencies);
     g_ptr_array_unref(schema->keys);
     g_ptr_array_unref(schema->tables);

@@ -102,6 +102,8 @@ typedef struct {
     gboolean table_names_ignore_case;
     /* PostgreSQL: the functions that `value.name` could call with no parentheses. A set of char *. */
     GHashTable *field_functions;
+    /* PostgreSQL: each "schema.name" that is an extension's function, operator or type, and nobody else's. */
+    GHashTable *extension_routines;
     GHashTable *tables_by_name; /* private */
 } Schema;
 

@@ -103,7 +103,7 @@ def test_an_engines_error_is_cut_before_its_value(condition, message, told, data
         CREATE FUNCTION parsed(body text) RETURNS int LANGUAGE plpgsql
             AS $$ BEGIN RAISE {condition} USING MESSAGE = '{message}'; END $$;
         CREATE VIEW numbers AS SELECT parsed(body) AS number FROM notes""")
-    app = serve({**source.settings("notes"), **model.settings(), "pipeline": {"planner": "off"}})
+    app = serve({**source.settings("notes"), **model.settings(), "pipeline": {"planner": "off"}}, index=True)
     model.says("SELECT number FROM numbers", "SELECT 1")
     assert app.ask("List the numbers")["status"] == "answered"
     assert f"It failed on a stored value: {told}" in model.calls_of("repair")[0].prompt

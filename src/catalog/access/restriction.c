@@ -58,7 +58,7 @@ hide_generated_columns(Restriction *restriction)
     for (guint before = 0; before < restriction->hidden->len;) {
         before = restriction->hidden->len;
         FOR_EACH (const Dependency, dependency, restriction->described->dependencies) {
-            if (dependency->column != NULL &&
+            if (dependency->column != NULL && dependency->table == dependency->base_table &&
                 g_hash_table_contains(restriction->removed, dependency->base_column) &&
                 !g_hash_table_contains(restriction->removed, dependency->column))
                 hide(restriction, dependency->column, dependency->column->name);

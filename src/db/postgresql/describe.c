@@ -2,16 +2,31 @@
 #include "db/dependencies.h"
 #include "db/postgresql/postgresql.h"
 
-/* An extension's views, such as pg_stat_statements, show the server and not the user's data. */
+#define IS_OF_EXTENSION(catalog, oid)                                                                        \
+    "(" oid " IN (SELECT objid FROM pg_depend WHERE classid = '" catalog "'::regclass AND deptype = 'e'))"
+
+/*
+ * Before there were partitions, a table was cut up by inheritance, and TimescaleDB still does so. Such a
+ * piece has no column of its own, and has its own CHECK or its parent's name and a suffix.
+ */
+#define IS_PIECE_OF_READABLE_TABLE                                                                           \
+    "EXISTS (SELECT FROM pg_inherits JOIN pg_class parent ON parent.oid = inhparent"                         \
+    "  WHERE inhrelid = c.oid AND has_table_privilege(inhparent, 'SELECT')"                                  \
+    "  AND NOT EXISTS (SELECT FROM pg_attribute"                                                             \
+    "   WHERE attrelid = c.oid AND attnum > 0 AND attinhcount = 0 AND NOT attisdropped)"                     \
+    "  AND (starts_with(c.relname, parent.relname || '_') OR EXISTS (SELECT FROM pg_constraint"              \
+    "   WHERE conrelid = c.oid AND contype = 'c' AND coninhcount = 0)))"
+
+/* An extension's tables and views, such as spatial_ref_sys and pg_stat_statements, are not the user's data.
+ */
 #define READABLE_TABLES                                                                                      \
     "WITH RECURSIVE readable AS ("                                                                           \
     "  SELECT c.oid, n.nspname, c.relname, c.relkind, c.reltuples"                                           \
     "  FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace"                                        \
     "  WHERE c.relkind IN ('r', 'v', 'm', 'p', 'f') AND NOT c.relispartition"                                \
-    "  AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'"                                        \
+    "  AND n.nspname !~ '^(pg|_timescaledb)_' AND n.nspname <> 'information_schema'"                         \
     "  AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')"               \
-    "  AND NOT (c.relkind = 'v' AND c.oid IN ("                                                              \
-    "    SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e')))"
+    "  AND NOT " IS_OF_EXTENSION("pg_class", "c.oid") " AND NOT " IS_PIECE_OF_READABLE_TABLE ")"
 
 /* A table that was never analysed may still have a count in the statistics. */
 #define ROWS_OF_P                                                                                            \
@@ -22,14 +37,15 @@ static const char tables_sql[] = READABLE_TABLES
     " SELECT nspname, relname, (NOT pg_table_is_visible(t.oid))::int,"
     "  CASE relkind WHEN 'r' THEN 'table' WHEN 'v' THEN 'view' WHEN 'm' THEN 'materialized'"
     "   WHEN 'p' THEN 'partitioned' ELSE 'foreign' END,"
-    "  CASE relkind WHEN 'v' THEN NULL WHEN 'p' THEN ("
+    "  CASE WHEN relkind = 'v' THEN NULL WHEN t.oid IN (SELECT inhparent FROM pg_inherits) THEN ("
     "   WITH RECURSIVE parts (oid) AS ("
     "    SELECT t.oid UNION ALL SELECT inhrelid FROM pg_inherits JOIN parts ON inhparent = parts.oid)"
     "   SELECT sum(" ROWS_OF_P ") FROM parts JOIN pg_class p USING (oid) WHERE p.relkind <> 'p')"
     "   ELSE (SELECT " ROWS_OF_P " FROM (SELECT t.oid, t.reltuples) AS p) END,"
     "  obj_description(t.oid, 'pg_class'),"
     "  CASE WHEN relkind <> 'p' AND t.oid IN (SELECT unnest(ARRAY[inhrelid, inhparent]) FROM pg_inherits)"
-    "   THEN 'kin' END"
+    "   THEN 'kin' END,"
+    "  (NOT has_table_privilege(t.oid, 'SELECT'))::int"
     " FROM readable t ORDER BY nspname, relname";
 
 /* A type's code is that of the built-in type behind any domains; enums and strings count as text. */
@@ -102,8 +118,21 @@ static const char dependencies_sql[] = READABLE_TABLES
     " FROM dependencies JOIN readable d ON d.oid = dependent LEFT JOIN readable b ON b.oid = base"
     " WHERE base IS NULL OR b.oid IS NOT NULL ORDER BY 1, 2, 3, 4, 5, 6";
 
-static const char field_functions_sql[] =
-    "SELECT DISTINCT proname FROM pg_proc WHERE pronargs >= 1 AND pronargs - pronargdefaults <= 1";
+/* Functions that a field's name could call; then names of which a schema has only an extension's. */
+static const char routines_sql[] =
+    "SELECT DISTINCT NULL::name, proname FROM pg_proc WHERE pronargs >= 1 AND pronargs - pronargdefaults <= 1"
+    " UNION ALL SELECT nspname, name FROM pg_namespace n JOIN ("
+    "  SELECT pronamespace, proname, " IS_OF_EXTENSION(
+        "pg_proc",
+        "oid") " FROM pg_proc WHERE oid >= 16384"
+               "  UNION ALL SELECT oprnamespace, oprname, " IS_OF_EXTENSION(
+                   "pg_operator",
+                   "oid") "  FROM pg_operator WHERE oid >= 16384"
+                          "  UNION ALL SELECT typnamespace, typname, " IS_OF_EXTENSION(
+                              "pg_type",
+                              "oid") " FROM pg_type WHERE oid >= 16384"
+                                     " ) AS routines (namespace, name, is_of_extension) ON n.oid = namespace"
+                                     " GROUP BY nspname, name HAVING bool_and(is_of_extension)";
 
 static ValueType
 type_of(const char *code)
@@ -117,15 +146,21 @@ postgresql_describe(DbConn *conn, Deadline deadline, GError **error)
     g_auto(Listings) listings = { 0 };
     if (!listings_read(&listings, conn, tables_sql, columns_sql, keys_sql, deadline, error))
         return NULL;
-    g_autoptr(Rows) functions = conn_read(conn, field_functions_sql, deadline, error);
+    g_autoptr(Rows) routines = conn_read(conn, routines_sql, deadline, error);
     g_autoptr(Rows) dependencies =
-        functions != NULL ? conn_read(conn, dependencies_sql, deadline, error) : NULL;
+        routines != NULL ? conn_read(conn, dependencies_sql, deadline, error) : NULL;
     if (dependencies == NULL)
         return NULL;
 
     Schema *schema = listings_to_schema(&listings, SQL_POSTGRESQL, type_of);
     dependencies_from_listing(schema, dependencies);
-    for (gsize row = 0; row < functions->row_count; row++)
-        g_hash_table_add(schema->field_functions, g_strdup(rows_cell(functions, row, 0)->text));
+    for (gsize row = 0; row < routines->row_count; row++) {
+        const char *schema_name = rows_cell(routines, row, 0)->text;
+        const char *name = rows_cell(routines, row, 1)->text;
+        if (schema_name == NULL)
+            g_hash_table_add(schema->field_functions, g_strdup(name));
+        else
+            g_hash_table_add(schema->extension_routines, g_strconcat(schema_name, ".", name, NULL));
+    }
     return schema;
 }

@@ -42,13 +42,13 @@ START_TEST(memory_belongs_to_one_life_of_a_folder)
 }
 END_TEST
 
-START_TEST(new_memory_is_private_and_nearly_free)
+START_TEST(new_memory_is_private_and_reserved)
 {
     g_autoptr(Shm) shm = fixture_shm(64);
     struct stat status;
     ck_assert_int_eq(fstat(shm->fd, &status), 0);
     ck_assert_int_eq(status.st_mode & 0777, 0600);
-    ck_assert_int_lt(status.st_blocks * 512, 1 << 20);
+    ck_assert_int_ge(status.st_blocks * 512, status.st_size);
 }
 END_TEST
 
@@ -150,7 +150,7 @@ END_TEST
 UNIT_CASE(shm)
 {
     tcase_add_test(tests, memory_belongs_to_one_life_of_a_folder);
-    tcase_add_test(tests, new_memory_is_private_and_nearly_free);
+    tcase_add_test(tests, new_memory_is_private_and_reserved);
     tcase_add_loop_test(tests, memory_is_swept_only_when_unused_and_its_folder_is_gone, 0, 4);
     tcase_add_test(tests, a_folder_that_cannot_be_used_is_named);
     tcase_add_test(tests, memory_that_others_may_write_is_refused);

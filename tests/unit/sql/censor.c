@@ -7,12 +7,13 @@ static const struct {
     SqlDialect dialect;
     const char *filter, *user, *text;
 } bindings[] = {
-    { SQL_POSTGRESQL, "a=:user", "o'neil", "a= ('o''neil') " },
-    { SQL_POSTGRESQL, "a = :USER::text", "ana", "a =  ('ana') ::text" },
+    { SQL_POSTGRESQL, "a=:user", "o'neil", "a= ('o''neil' COLLATE \"default\") " },
+    { SQL_POSTGRESQL, "a = :USER::text", "ana", "a =  ('ana' COLLATE \"default\") ::text" },
     { SQL_POSTGRESQL, "a::user = :username", "ana", "a::user = :username" },
     { SQL_POSTGRESQL, "a = ' :user' -- :user", "ana", "a = ' :user' -- :user" },
-    { SQL_MYSQL, "a=:user", "corp\\", "a= ('corp\\\\') " },
-    { SQL_SQLITE, ":user IN (a, :user)", ":user", " (':user')  IN (a,  (':user') )" },
+    { SQL_MYSQL, "a=:user", "corp\\", "a= ('corp\\\\' COLLATE utf8mb4_bin) " },
+    { SQL_SQLITE, ":user IN (a, :user)", ":user",
+      " (':user' COLLATE BINARY)  IN (a,  (':user' COLLATE BINARY) )" },
     { SQL_SQLITE, "a = :user", NULL, "a =  (NULL) " },
     { SQL_SQLITE, "a = :user_id", "ana", "a = :user_id" },
 };
