@@ -31,7 +31,7 @@ unit_libs = $(LDADD) $(CHECK_LIBS)
 include src/base/local.mk
 
 include src/sql/local.mk
-include src/sql/syntax/local.mk
+include src/english/local.mk
 include src/shm/local.mk
 include src/net/local.mk
 
@@ -40,20 +40,20 @@ include src/store/local.mk
 include src/model/local.mk
 include src/search/local.mk
 
+include src/knowledge/local.mk
+
 include src/catalog/local.mk
 
 include src/planner/local.mk
+include src/present/local.mk
 
 include src/pipeline/local.mk
-include src/pipeline/rights/local.mk
 
 include src/chat/local.mk
 
 include src/jobs/local.mk
 
 include src/web/local.mk
-include src/web/chart/local.mk
-include src/web/export/local.mk
 
 include src/server/local.mk
 

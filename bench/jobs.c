@@ -11,8 +11,8 @@
 #include "jobs/parallel.h"
 #include "jobs/runner.h"
 #include "scratch.h"
-#include "store/pins.h"
-#include "store/queue.h"
+#include "store/chat/pins.h"
+#include "store/queue/queue.h"
 
 #define JOBS 2000
 #define LONE_JOBS 100

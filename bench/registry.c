@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "catalog/joins.h"
-#include "catalog/markdown.h"
 #include "catalog/merge.h"
+#include "knowledge/markdown.h"
 
 #define TABLES_PER_SCHEMA 10
 #define LINKED_TABLES 5

@@ -3,7 +3,6 @@ librowsay_a_SOURCES += \
 	src/base/assets.c src/base/assets.h \
 	src/base/csv.c src/base/csv.h \
 	src/base/deadline.c src/base/deadline.h \
-	src/base/errand.c src/base/errand.h \
 	src/base/error.c src/base/error.h \
 	src/base/fields.c src/base/fields.h \
 	src/base/ini.c src/base/ini.h \
@@ -16,6 +15,7 @@ librowsay_a_SOURCES += \
 	src/base/settings_table.c src/base/settings_table.h \
 	src/base/template.c src/base/template.h \
 	src/base/text.c src/base/text.h \
+	src/base/thread.c src/base/thread.h \
 	src/base/user.c src/base/user.h
 
 check_PROGRAMS += tests/unit/check_base

@@ -2,8 +2,6 @@
 
 #include "base/array.h"
 
-const char *const role_names[] = { "label", "timestamp", "searchable", "vector", NULL };
-
 static const char *const kind_names[] = {
     [TABLE_PLAIN] = "table",
     [TABLE_VIEW] = "view",

@@ -12,6 +12,3 @@
  *  terms: [{name, synonyms, meaning, sql}], examples: [{question, sql}]}
  */
 json_object *registry_to_json(const Registry *registry);
-
-/* The name of the ColumnRole `1 << i` at each index i, and then NULL. */
-extern const char *const role_names[];

@@ -8,23 +8,23 @@ static const guint origin_doubt[] = { [KEY_DECLARED] = 0, [KEY_STATED] = 2, [KEY
 /* Two tables that only point at the same third are seldom meant to be joined through it. */
 #define SHARED_PARENT_DOUBT 1
 
-typedef struct Step {
+typedef struct JoinStep {
     Table *table;
     ForeignKey *key; /* that led here; NULL at the start */
-    const struct Step *before;
+    const struct JoinStep *before;
     guint hops;
     guint doubt;
-} Step;
+} JoinStep;
 
 typedef struct {
     GPtrArray *steps; /* Step, by rising hops */
     GHashTable *step_at;
-} Search;
+} JoinSearch;
 
 static void
-reach(Search *search, Step step)
+reach(JoinSearch *search, JoinStep step)
 {
-    Step *known = g_hash_table_lookup(search->step_at, step.table);
+    JoinStep *known = g_hash_table_lookup(search->step_at, step.table);
     if (known == NULL) {
         known = g_memdup2(&step, sizeof step);
         g_ptr_array_add(search->steps, known);
@@ -35,21 +35,23 @@ reach(Search *search, Step step)
 }
 
 static void
-cross(Search *search, const Step *step, ForeignKey *key)
+cross(JoinSearch *search, const JoinStep *step, ForeignKey *key)
 {
     gboolean at_parent = step->key != NULL && step->key->to == step->table;
     gboolean to_child = key->to == step->table;
     guint doubt = origin_doubt[key->origin] + (at_parent && to_child ? SHARED_PARENT_DOUBT : 0);
-    reach(search, (Step){ to_child ? key->from : key->to, key, step, step->hops + 1, step->doubt + doubt });
+    reach(search,
+          (JoinStep){ to_child ? key->from : key->to, key, step, step->hops + 1, step->doubt + doubt });
 }
 
 /* The last hop is sought from the wanted tables' side, which spares the search its widest level. */
 static void
-reach_wanted(Search *search, const GPtrArray *wanted, guint hops)
+reach_wanted(JoinSearch *search, const GPtrArray *wanted, guint hops)
 {
     FOR_EACH (const Table, table, wanted) {
         FOR_EACH (ForeignKey, key, table->keys) {
-            const Step *step = g_hash_table_lookup(search->step_at, key->to == table ? key->from : key->to);
+            const JoinStep *step =
+                g_hash_table_lookup(search->step_at, key->to == table ? key->from : key->to);
             if (step != NULL && step->hops == hops)
                 cross(search, step, key);
         }
@@ -58,22 +60,22 @@ reach_wanted(Search *search, const GPtrArray *wanted, guint hops)
 
 /* Goes one hop on from each step at index `next` or later, and returns where the new steps begin. */
 static guint
-widen(Search *search, guint next)
+widen(JoinSearch *search, guint next)
 {
     for (guint end = search->steps->len; next < end; next++) {
-        const Step *step = search->steps->pdata[next];
+        const JoinStep *step = search->steps->pdata[next];
         FOR_EACH (ForeignKey, key, step->table->keys)
             cross(search, step, key);
     }
     return next;
 }
 
-static const Step *
-best_reached(const Search *search, const GPtrArray *wanted)
+static const JoinStep *
+best_reached(const JoinSearch *search, const GPtrArray *wanted)
 {
-    const Step *best = NULL;
+    const JoinStep *best = NULL;
     FOR_EACH (const Table, table, wanted) {
-        const Step *step = g_hash_table_lookup(search->step_at, table);
+        const JoinStep *step = g_hash_table_lookup(search->step_at, table);
         if (step != NULL && (best == NULL || step->doubt < best->doubt))
             best = step;
     }
@@ -86,11 +88,11 @@ grow(GPtrArray *tree, GPtrArray *wanted, guint max_hops, GPtrArray *keys)
 {
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) step_at = g_hash_table_new(NULL, NULL);
-    Search search = { steps, step_at };
+    JoinSearch search = { steps, step_at };
     FOR_EACH (Table, table, tree)
-        reach(&search, (Step){ .table = table });
+        reach(&search, (JoinStep){ .table = table });
 
-    const Step *found = NULL;
+    const JoinStep *found = NULL;
     for (guint hops = 0, next = 0; found == NULL && hops < max_hops && next < steps->len; hops++) {
         if (hops > 0)
             next = widen(&search, next);
@@ -102,7 +104,7 @@ grow(GPtrArray *tree, GPtrArray *wanted, guint max_hops, GPtrArray *keys)
 
     g_ptr_array_remove(wanted, found->table);
     int place = (int)keys->len;
-    for (const Step *step = found; step->key != NULL; step = step->before) {
+    for (const JoinStep *step = found; step->key != NULL; step = step->before) {
         g_ptr_array_add(tree, step->table);
         g_ptr_array_insert(keys, place, step->key);
     }

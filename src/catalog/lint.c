@@ -1,27 +1,27 @@
 #include "catalog/lint.h"
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "catalog/hiding/findings.h"
-#include "catalog/markdown.h"
 #include "catalog/merge.h"
-#include "catalog/pattern.h"
 #include "catalog/source.h"
 #include "catalog/terms.h"
+#include "knowledge/markdown.h"
 
 typedef struct {
     Source *source;
     const Registry *registry;
     Deadline deadline;
-    Misfits *misfits;
+    Diagnostics *diagnostics;
 } Lint;
 
 /* The column of its tables that is nearest to the unknown one that the engine's `message` cites. */
 static const char *
 nearest_column(const CheckedSql *sql, const char *message)
 {
-    static Pattern cited = { "column:? [\"']?(?:\\w+\\.)*(\\w+)" };
-    g_auto(GStrv) name = pattern_groups(&cited, message);
+    static Regex cited = REGEX("column:? [\"']?(?:\\w+\\.)*(\\w+)");
+    g_auto(GStrv) name = regex_groups(&cited, message);
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     FOR_EACH (const Table, table, checked_sql_tables(sql)) {
         FOR_EACH (const Column, column, table->columns)
@@ -48,7 +48,7 @@ validate(const Lint *lint, const char *what, const char *name, guint line, const
         sql != NULL && error_is(failure, ERROR_SQL_UNKNOWN_NAME) ? nearest_column(sql, reason) : NULL;
     g_autofree char *hint =
         nearest != NULL ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
-    misfit_add(lint->misfits, line, "the %s \"%s\" fails: %s%s", what, name, reason, hint);
+    diagnostic_add(lint->diagnostics, line, "the %s \"%s\" fails: %s%s", what, name, reason, hint);
     return TRUE;
 }
 
@@ -77,16 +77,16 @@ source_lint(Source *source, Deadline deadline, GError **error)
         return NULL;
 
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
-    hiding_check_settings(settings, described, misfits);
-    misfits_report(lines, source->all_settings->path, misfits);
+    g_autoptr(GPtrArray) diagnostics = g_ptr_array_new_with_free_func(g_free);
+    hiding_check_settings(settings, described, diagnostics);
+    diagnostics_report(lines, source->all_settings->path, diagnostics);
 
     g_autoptr(json_object) findings = findings_read(source->findings_path);
     g_autoptr(Registry) registry =
-        merge_registry(&(RegistryInputs){ settings, described, blocks, .findings = findings }, misfits);
-    if (!validate_all(&(Lint){ source, registry, deadline, misfits }, error))
+        merge_registry(&(RegistryInputs){ settings, described, blocks, .findings = findings }, diagnostics);
+    if (!validate_all(&(Lint){ source, registry, deadline, diagnostics }, error))
         return NULL;
-    misfits_report(lines, settings->schema_file, misfits);
+    diagnostics_report(lines, settings->schema_file, diagnostics);
     if (registry->closed_by != NULL)
         g_ptr_array_add(lines, g_strdup_printf("it is closed to everyone, because %s", registry->closed_by));
     return g_steal_pointer(&lines);

@@ -1,42 +1,57 @@
 librowsay_a_SOURCES += \
-	src/catalog/captions.c src/catalog/captions.h \
+	src/catalog/apply_notes.c src/catalog/apply_notes.h \
 	src/catalog/catalog.c src/catalog/catalog.h \
 	src/catalog/costly.c src/catalog/costly.h \
 	src/catalog/describe.c src/catalog/describe.h \
 	src/catalog/digest.c src/catalog/digest.h \
-	src/catalog/draft.c src/catalog/draft.h \
-	src/catalog/filter.c src/catalog/filter.h \
 	src/catalog/indexing.c \
-	src/catalog/infer.h \
-	src/catalog/infer_keys.c \
-	src/catalog/infer_prefixes.c \
-	src/catalog/infer_roles.c \
 	src/catalog/joins.c src/catalog/joins.h \
-	src/catalog/knowledge.c src/catalog/knowledge.h \
-	src/catalog/learnt.c src/catalog/learnt.h \
 	src/catalog/lint.c src/catalog/lint.h \
-	src/catalog/markdown.c src/catalog/markdown.h \
 	src/catalog/merge.c src/catalog/merge.h \
-	src/catalog/misfits.c src/catalog/misfits.h \
-	src/catalog/notes.c src/catalog/notes.h \
-	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
-	src/catalog/passages/passages.c src/catalog/passages/passages.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
-	src/catalog/pattern.c src/catalog/pattern.h \
-	src/catalog/phrases.c src/catalog/phrases.h \
 	src/catalog/qualify.c src/catalog/qualify.h \
 	src/catalog/registry.c src/catalog/registry.h \
+	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/source.c src/catalog/source.h \
 	src/catalog/terms.c src/catalog/terms.h \
 	src/catalog/watch.c src/catalog/watch.h \
-	src/catalog/notes/entry.c \
-	src/catalog/notes/glossary.c \
-	src/catalog/notes/missed.c \
-	src/catalog/notes/names.c \
-	src/catalog/notes/reader.h \
-	src/catalog/notes/roles.c \
-	src/catalog/notes/sections.c \
-	src/catalog/notes/tables.c
+	src/catalog/access/follow.c src/catalog/access/follow.h \
+	src/catalog/access/inspect.c src/catalog/access/inspect.h \
+	src/catalog/access/restriction.c src/catalog/access/restriction.h \
+	src/catalog/access/role.c src/catalog/access/role.h \
+	src/catalog/access/secrets.c src/catalog/access/secrets.h \
+	src/catalog/access/trial.c src/catalog/access/trial.h \
+	src/catalog/access/withhold.c src/catalog/access/withhold.h \
+	src/catalog/draft/draft.c src/catalog/draft/draft.h \
+	src/catalog/draft/model_descriptions.c src/catalog/draft/model_descriptions.h \
+	src/catalog/examples/approved.c src/catalog/examples/approved.h \
+	src/catalog/examples/verified.c src/catalog/examples/verified.h \
+	src/catalog/examples/verified_blanks.c src/catalog/examples/verified_blanks.h \
+	src/catalog/hiding/credentials.c src/catalog/hiding/credentials.h \
+	src/catalog/hiding/findings.c src/catalog/hiding/findings.h \
+	src/catalog/hiding/hiding.c src/catalog/hiding/hiding.h \
+	src/catalog/infer/infer.h \
+	src/catalog/infer/keys.c \
+	src/catalog/infer/prefixes.c \
+	src/catalog/infer/roles.c \
+	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
+	src/catalog/passages/passages.c src/catalog/passages/passages.h \
+	src/catalog/share/call.c src/catalog/share/call.h \
+	src/catalog/share/redact.c src/catalog/share/redact.h \
+	src/catalog/share/share.c src/catalog/share/share.h \
+	src/catalog/values/build.c \
+	src/catalog/values/categories.c src/catalog/values/categories.h \
+	src/catalog/values/category_words.c src/catalog/values/category_words.h \
+	src/catalog/values/find.c \
+	src/catalog/values/format.c src/catalog/values/format.h \
+	src/catalog/values/open.c \
+	src/catalog/values/sample.c src/catalog/values/sample.h \
+	src/catalog/values/sensitive.c src/catalog/values/sensitive.h \
+	src/catalog/values/spelling.c src/catalog/values/spelling.h \
+	src/catalog/values/tally.c src/catalog/values/tally.h \
+	src/catalog/values/value_visibility.c src/catalog/values/value_visibility.h \
+	src/catalog/values/values.h \
+	src/catalog/values/writer.c src/catalog/values/writer.h
 
 assets += templates/prompts/draft.cs
 
@@ -54,14 +69,25 @@ tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/catalog/lint.c \
 	tests/unit/catalog/notes.c \
 	tests/unit/catalog/source.c \
-	tests/unit/catalog/summary.c \
-	tests/unit/catalog/summary.h \
+	tests/unit/catalog/summary.c tests/unit/catalog/summary.h \
 	tests/unit/catalog/terms.c
 
 EXTRA_PROGRAMS += bench/registry
 bench_registry_SOURCES = bench/registry.c
 
-include src/catalog/hiding/local.mk
-include src/catalog/share/local.mk
-include src/catalog/values/local.mk
-include src/catalog/access/local.mk
+check_PROGRAMS += tests/unit/check_share
+tests_unit_check_share_LDADD = $(unit_libs)
+tests_unit_check_share_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/share/gate.c
+
+bench_scratch = bench/scratch.c bench/scratch.h
+
+EXTRA_PROGRAMS += bench/values
+bench_values_SOURCES = bench/values.c $(bench_scratch)
+
+check_PROGRAMS += tests/unit/check_values
+tests_unit_check_values_LDADD = $(unit_libs)
+tests_unit_check_values_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/values/categories.c \
+	tests/unit/values/index.c \
+	tests/unit/values/verified.c

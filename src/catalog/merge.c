@@ -3,12 +3,12 @@
 #include "base/array.h"
 #include "catalog/access/follow.h"
 #include "catalog/access/withhold.h"
+#include "catalog/apply_notes.h"
 #include "catalog/digest.h"
-#include "catalog/filter.h"
-#include "catalog/infer.h"
+#include "catalog/infer/infer.h"
 #include "catalog/joins.h"
-#include "catalog/knowledge.h"
-#include "catalog/phrases.h"
+#include "catalog/schema_copy.h"
+#include "knowledge/phrases.h"
 
 /* Adds what `text` says to a description and its synonyms. */
 static void
@@ -27,22 +27,22 @@ read_comment(char **description, GPtrArray *synonyms)
 }
 
 static void
-state_key(Schema *schema, Column *from, const Remark *remark, Misfits *misfits)
+state_key(Schema *schema, Column *from, const Remark *remark, Diagnostics *diagnostics)
 {
     Column *to = table_same_column(schema_same_table(schema, remark->references->table), remark->references);
     if (to == NULL || joins_pair(from, to))
         return;
     const ForeignKey *key = joins_key_from(from);
     if (key != NULL && key->origin == KEY_DECLARED && key->from_columns->len == 1)
-        misfit_add(misfits, remark->line,
-                   "the database declares that %s.%s references %s, and that comes first",
-                   from->table->display, from->name, key->to->display);
+        diagnostic_add(diagnostics, remark->line,
+                       "the database declares that %s.%s references %s, and that comes first",
+                       from->table->display, from->name, key->to->display);
     else
         joins_add(schema, from, to, KEY_STATED);
 }
 
 static void
-apply_remark(Schema *schema, Table *table, const Remark *remark, Misfits *misfits)
+apply_remark(Schema *schema, Table *table, const Remark *remark, Diagnostics *diagnostics)
 {
     if (remark->column == NULL)
         describe(&table->description, table->synonyms, remark->text);
@@ -52,11 +52,11 @@ apply_remark(Schema *schema, Table *table, const Remark *remark, Misfits *misfit
     describe(&column->description, column->synonyms, remark->text);
     column->roles |= remark->roles;
     if (remark->references != NULL)
-        state_key(schema, column, remark, misfits);
+        state_key(schema, column, remark, diagnostics);
 }
 
 static void
-annotate(Schema *schema, const Notes *notes, Misfits *misfits)
+annotate(Schema *schema, const Notes *notes, Diagnostics *diagnostics)
 {
     FOR_EACH (Table, table, schema->tables) {
         read_comment(&table->description, table->synonyms);
@@ -70,7 +70,7 @@ annotate(Schema *schema, const Notes *notes, Misfits *misfits)
             copy = schema_same_table(schema, remark->table);
         subject = remark->table;
         if (copy != NULL)
-            apply_remark(schema, copy, remark, misfits);
+            apply_remark(schema, copy, remark, diagnostics);
     }
     infer_keys(schema);
 }
@@ -90,10 +90,10 @@ add_values(Registry *registry, ValueIndex *values)
 
 /* A copy of `described` without what is `removed`, and with what the notes say and the names suggest. */
 static Schema *
-annotated_part(const Schema *described, GHashTable *removed, const Notes *notes, Misfits *misfits)
+annotated_part(const Schema *described, GHashTable *removed, const Notes *notes, Diagnostics *diagnostics)
 {
     Schema *schema = schema_filter(described, removed);
-    annotate(schema, notes, misfits);
+    annotate(schema, notes, diagnostics);
     return schema;
 }
 
@@ -111,20 +111,20 @@ begin_registry(const SourceSettings *source, Schema *schema, const Notes *notes)
 }
 
 Registry *
-merge_registry(const RegistryInputs *inputs, Misfits *misfits)
+merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics)
 {
     const Schema *described = inputs->described;
-    g_autoptr(Notes) notes = notes_read(inputs->blocks, described, misfits);
+    g_autoptr(Notes) notes = notes_read(inputs->blocks, described, diagnostics);
     g_auto(Hiding) hiding = hiding_decide(inputs->source, described, notes, inputs->findings);
     Registry *registry =
-        begin_registry(inputs->source, annotated_part(described, hiding.removed, notes, misfits), notes);
+        begin_registry(inputs->source, annotated_part(described, hiding.removed, notes, diagnostics), notes);
     g_ptr_array_unref(registry->hidden);
     registry->hidden = g_ptr_array_ref(hiding.hidden);
     registry->closed_by = g_strdup(hiding.closed_by);
     if (registry->closed_by == NULL) {
         add_values(registry,
                    inputs->index_path != NULL ? values_open(inputs->index_path, registry->schema) : NULL);
-        knowledge_add(registry, notes, inputs->learnt, described, misfits);
+        knowledge_add(registry, notes, inputs->learnt, described, diagnostics);
     }
     registry->version = registry_digest(registry);
     return registry;

@@ -17,11 +17,12 @@ typedef struct {
     json_object *findings;   /* see hiding/findings.h; or NULL */
 } RegistryInputs;
 
-Registry *merge_registry(const RegistryInputs *inputs, Misfits *misfits);
+Registry *merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics);
 
 /* What a role sees of `whole`, which was merged from the same `blocks`, `learnt` and reading. */
 Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,
                          Restriction *restriction);
 
 /* A role's registry for one `user`, who may be NULL and must outlive it. Takes `witness`. */
-Registry *registry_for_user(Registry *shared, const char *role, const char *user, Witness *witness);
+Registry *registry_for_user(Registry *shared, const char *role, const char *user,
+                            ValueVisibility *visibility);

@@ -1,8 +1,8 @@
 #include "catalog/qualify.h"
 
 #include "base/array.h"
-#include "catalog/infer.h"
-#include "search/words.h"
+#include "catalog/infer/infer.h"
+#include "english/words.h"
 
 /* Words that stand where a column could, and are none. */
 static const char *const values[] = {
@@ -25,12 +25,12 @@ typedef struct {
     char *table;
     char *name;
     const Column *column; /* once it is known, if it is to be rewritten */
-} Reference;
+} ColumnReference;
 
 typedef struct {
     const Schema *schema;
     Term *term;
-    Misfits *misfits;
+    Diagnostics *diagnostics;
     GPtrArray *references; /* Reference: those outside subqueries, or that reach out of one */
 } Qualifier;
 
@@ -53,20 +53,20 @@ qualify_closing(const Token *open)
 }
 
 static void
-reference_free(Reference *reference)
+reference_free(ColumnReference *reference)
 {
     g_free(reference->schema);
     g_free(reference->table);
     g_free(reference->name);
     g_free(reference);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ColumnReference, reference_free)
 
-static Reference *
+static ColumnReference *
 read_reference(const Token *token, SqlDialect dialect)
 {
-    Reference *reference = g_new(Reference, 1);
-    *reference = (Reference){ .first = token, .name = token_value(token, dialect) };
+    ColumnReference *reference = g_new(ColumnReference, 1);
+    *reference = (ColumnReference){ .first = token, .name = token_value(token, dialect) };
     for (; token_is(token + 1, ".") && token_is_name(token + 2); token += 2) {
         g_free(reference->schema);
         reference->schema = reference->table;
@@ -87,7 +87,7 @@ own_tables(const Qualifier *qualifier, const Token *first, const Token *last)
         if (!token_is_name(token + 1) ||
             !token_is_any(token, (const char *const[]){ "FROM", "JOIN", ",", NULL }))
             continue;
-        g_autoptr(Reference) name = read_reference(token + 1, dialect);
+        g_autoptr(ColumnReference) name = read_reference(token + 1, dialect);
         Table *table = schema_find_table(qualifier->schema, name->table, name->name);
         if (table == NULL)
             continue;
@@ -116,7 +116,7 @@ scan_query(const Qualifier *qualifier, const Token *first, const Token *last)
     for (const Token *token = first; token <= last; token++) {
         if (!token_is_name(token))
             continue;
-        g_autoptr(Reference) reference = read_reference(token, qualifier->schema->dialect);
+        g_autoptr(ColumnReference) reference = read_reference(token, qualifier->schema->dialect);
         token = reference->last;
         if (reference->table == NULL) {
             for (const GList *table = all; table != NULL; table = table->next)
@@ -153,7 +153,7 @@ scan(const Qualifier *qualifier, const Token *start)
             after_value = token->kind != TOKEN_SYMBOL || token_is(token, ")");
             continue;
         }
-        g_autoptr(Reference) reference = read_reference(token, qualifier->schema->dialect);
+        g_autoptr(ColumnReference) reference = read_reference(token, qualifier->schema->dialect);
         gboolean bare = reference->last == token;
         token = reference->last;
         if (bare && (token_is_any(token, values) || is_type_or_unit(token, start))) {
@@ -169,11 +169,11 @@ scan(const Qualifier *qualifier, const Token *start)
 }
 
 static gboolean
-settle(const Qualifier *qualifier, Reference *reference, const Table *table)
+settle(const Qualifier *qualifier, ColumnReference *reference, const Table *table)
 {
     reference->column = table_find_column(table, reference->name);
     if (reference->column == NULL) {
-        misfit_no_column(qualifier->misfits, qualifier->term->line, table, reference->name);
+        diagnostic_no_column(qualifier->diagnostics, qualifier->term->line, table, reference->name);
         return FALSE;
     }
     array_add_once(qualifier->term->tables, table);
@@ -182,11 +182,12 @@ settle(const Qualifier *qualifier, Reference *reference, const Table *table)
 }
 
 static gboolean
-resolve_qualified(const Qualifier *qualifier, Reference *reference)
+resolve_qualified(const Qualifier *qualifier, ColumnReference *reference)
 {
     const Table *table = schema_find_table(qualifier->schema, reference->schema, reference->table);
     if (table == NULL)
-        misfit_no_table(qualifier->misfits, qualifier->term->line, qualifier->schema, reference->table);
+        diagnostic_no_table(qualifier->diagnostics, qualifier->term->line, qualifier->schema,
+                            reference->table);
     return table != NULL && settle(qualifier, reference, table);
 }
 
@@ -195,7 +196,7 @@ static guint
 likelihood(const Qualifier *qualifier, const Table *table)
 {
     gboolean has_all = TRUE;
-    FOR_EACH (const Reference, other, qualifier->references)
+    FOR_EACH (const ColumnReference, other, qualifier->references)
         has_all = has_all && (other->table != NULL || table_find_column(table, other->name) != NULL);
     g_autoptr(GPtrArray) table_words = words_split(table->name);
     g_autoptr(GPtrArray) term_words = words_split(qualifier->term->name);
@@ -206,7 +207,7 @@ likelihood(const Qualifier *qualifier, const Table *table)
 }
 
 static gboolean
-resolve_bare(const Qualifier *qualifier, Reference *reference)
+resolve_bare(const Qualifier *qualifier, ColumnReference *reference)
 {
     const Table *best = NULL;
     const Table *rival = NULL;
@@ -219,20 +220,21 @@ resolve_bare(const Qualifier *qualifier, Reference *reference)
             best = table;
             most = likely;
         }
-        for (guint i = 0; qualifier->misfits != NULL && i < table->columns->len; i++)
+        for (guint i = 0; qualifier->diagnostics != NULL && i < table->columns->len; i++)
             g_ptr_array_add(names, ((Column *)table->columns->pdata[i])->name);
     }
     if (best != NULL && rival == NULL)
         return settle(qualifier, reference, best);
     if (best != NULL)
-        misfit_add(qualifier->misfits, qualifier->term->line, "\"%s\" is ambiguous; write %s.%s or %s.%s",
-                   reference->name, rival->display, reference->name, best->display, reference->name);
+        diagnostic_add(qualifier->diagnostics, qualifier->term->line,
+                       "\"%s\" is ambiguous; write %s.%s or %s.%s", reference->name, rival->display,
+                       reference->name, best->display, reference->name);
     else if (reference->first->kind == TOKEN_WORD &&
              sql_is_reserved(qualifier->schema->dialect, reference->name))
         return TRUE;
     else
-        misfit_unknown(qualifier->misfits, qualifier->term->line, "no table has a column", reference->name,
-                       (const char *const *)names->pdata);
+        diagnostic_unknown(qualifier->diagnostics, qualifier->term->line, "no table has a column",
+                           reference->name, (const char *const *)names->pdata);
     return FALSE;
 }
 
@@ -244,7 +246,7 @@ rewrite(const Qualifier *qualifier, const Token *start)
     for (const Token *token = start; token->kind != TOKEN_END; token++) {
         if (token > start && token->start > token[-1].start + token[-1].length)
             g_string_append_c(sql, ' ');
-        const Reference *reference =
+        const ColumnReference *reference =
             next < qualifier->references->len ? qualifier->references->pdata[next] : NULL;
         gboolean here = reference != NULL && reference->first == token;
         next += here;
@@ -261,10 +263,10 @@ rewrite(const Qualifier *qualifier, const Token *start)
 }
 
 char *
-qualify_columns(const Token *tokens, const Schema *schema, Term *term, Misfits *misfits)
+qualify_columns(const Token *tokens, const Schema *schema, Term *term, Diagnostics *diagnostics)
 {
     g_autoptr(GPtrArray) references = g_ptr_array_new_with_free_func((GDestroyNotify)reference_free);
-    Qualifier qualifier = { schema, term, misfits, references };
+    Qualifier qualifier = { schema, term, diagnostics, references };
     const Token *last = tokens;
     while (last->kind != TOKEN_END)
         last++;
@@ -273,11 +275,11 @@ qualify_columns(const Token *tokens, const Schema *schema, Term *term, Misfits *
     else
         scan(&qualifier, tokens);
 
-    FOR_EACH (Reference, reference, references) {
+    FOR_EACH (ColumnReference, reference, references) {
         if (reference->table != NULL && !resolve_qualified(&qualifier, reference))
             return NULL;
     }
-    FOR_EACH (Reference, reference, references) {
+    FOR_EACH (ColumnReference, reference, references) {
         if (reference->table == NULL && !resolve_bare(&qualifier, reference))
             return NULL;
     }

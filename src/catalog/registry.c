@@ -6,16 +6,16 @@
 #include "catalog/digest.h"
 #include "catalog/merge.h"
 
-typedef struct Slot {
-    struct Slot *older;
+typedef struct AttachmentSlot {
+    struct AttachmentSlot *older;
     const Attachment *attachment;
     pthread_mutex_t building; /* a lock of its own, so that builds nest and hold up no other attachment */
     atomic_bool built;
     gpointer value;
-} Slot;
+} AttachmentSlot;
 
 struct RegistryAttachments {
-    _Atomic(Slot *) newest;
+    _Atomic(AttachmentSlot *) newest;
     pthread_mutex_t lock;
     GPtrArray *finished; /* Slot, each after those that its build used */
 };
@@ -60,16 +60,16 @@ registry_new(const SourceSettings *source, Schema *schema)
 }
 
 Registry *
-registry_for_user(Registry *shared, const char *role, const char *user, Witness *witness)
+registry_for_user(Registry *shared, const char *role, const char *user, ValueVisibility *visibility)
 {
     Registry *registry = g_atomic_rc_box_dup(sizeof *shared, shared);
     registry->shared = registry_ref(shared);
     registry->version = user_digest(shared, role, user);
     registry->scope.user = user;
     if (shared->values != NULL)
-        registry->values = values_witnessed(shared->values, witness);
+        registry->values = values_with_visibility(shared->values, visibility);
     else
-        witness_free(witness);
+        value_visibility_free(visibility);
     return registry;
 }
 
@@ -83,7 +83,7 @@ static void
 attachments_free(struct RegistryAttachments *attachments)
 {
     for (guint i = attachments->finished->len; i-- > 0;) {
-        Slot *slot = attachments->finished->pdata[i];
+        AttachmentSlot *slot = attachments->finished->pdata[i];
         if (slot->value != NULL && slot->attachment->free != NULL)
             slot->attachment->free(slot->value);
         pthread_mutex_destroy(&slot->building);
@@ -120,22 +120,22 @@ registry_unref(Registry *registry)
     g_atomic_rc_box_release_full(registry, registry_clear);
 }
 
-static Slot *
+static AttachmentSlot *
 find_slot(struct RegistryAttachments *attachments, const Attachment *attachment)
 {
-    Slot *slot = atomic_load(&attachments->newest);
+    AttachmentSlot *slot = atomic_load(&attachments->newest);
     while (slot != NULL && slot->attachment != attachment)
         slot = slot->older;
     return slot;
 }
 
-static Slot *
+static AttachmentSlot *
 add_slot(struct RegistryAttachments *attachments, const Attachment *attachment)
 {
     pthread_mutex_lock(&attachments->lock);
-    Slot *slot = find_slot(attachments, attachment);
+    AttachmentSlot *slot = find_slot(attachments, attachment);
     if (slot == NULL) {
-        slot = g_new0(Slot, 1);
+        slot = g_new0(AttachmentSlot, 1);
         slot->older = atomic_load(&attachments->newest);
         slot->attachment = attachment;
         pthread_mutex_init(&slot->building, NULL);
@@ -149,7 +149,7 @@ gpointer
 registry_attachment(const Registry *registry, const Attachment *attachment)
 {
     struct RegistryAttachments *attachments = registry->attachments;
-    Slot *slot = find_slot(attachments, attachment);
+    AttachmentSlot *slot = find_slot(attachments, attachment);
     if (slot != NULL && atomic_load(&slot->built))
         return slot->value;
 

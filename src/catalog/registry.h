@@ -7,7 +7,7 @@
 #include "base/settings.h"
 #include "catalog/hiding/hiding.h"
 #include "catalog/values/values.h"
-#include "sql/guard.h"
+#include "sql/guard/guard.h"
 
 typedef enum {
     TERM_PROSE,      /* words only, or SQL that no longer fits the database */

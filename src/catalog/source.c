@@ -6,8 +6,8 @@
 #include "catalog/access/role.h"
 #include "catalog/digest.h"
 #include "catalog/hiding/findings.h"
-#include "catalog/markdown.h"
 #include "catalog/merge.h"
+#include "knowledge/markdown.h"
 
 #define FILE_CHECK_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
 
@@ -56,10 +56,10 @@ source_free(Source *source)
     g_ptr_array_unref(source->roles);
     watch_free(source->watch);
     db_pool_free(source->pool);
-    g_clear_pointer(&source->learnt, learnt_free);
+    g_clear_pointer(&source->learnt, approved_examples_free);
     g_clear_pointer(&source->examples, g_ptr_array_unref);
     g_clear_pointer(&source->registry, registry_unref);
-    g_clear_pointer(&source->reading, reading_unref);
+    g_clear_pointer(&source->snapshot, snapshot_unref);
     g_clear_pointer(&source->blocks, g_ptr_array_unref);
     g_clear_error(&source->file_error);
     pthread_mutex_destroy(&source->lock);
@@ -123,31 +123,31 @@ reread_file(Source *source)
 }
 
 static void
-log_misfits(const Registry *registry)
+log_unfit_rules(const Registry *registry)
 {
     const char *name = registry->source->head.name;
     if (registry->closed_by != NULL)
         log_error("source %s is closed, because %s", name, registry->closed_by);
     FOR_EACH (const Hidden, hidden, registry->hidden) {
-        if (hidden->cause == HIDDEN_BY_MISFIT)
+        if (hidden->cause == HIDDEN_BY_UNFIT_RULE)
             log_error("source %s: table %s is closed, because %s", name, hidden->table, hidden->reason);
     }
 }
 
 static void
-rebuild(Source *source, Reading *reading, gboolean new_index)
+rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_index)
 {
     g_autoptr(json_object) findings = findings_read(source->findings_path);
-    RegistryInputs inputs = { source->settings, reading->schema,    source->blocks,
+    RegistryInputs inputs = { source->settings, snapshot->schema,   source->blocks,
                               source->examples, source->index_path, findings };
     g_autoptr(Registry) registry = merge_registry(&inputs, NULL);
-    g_clear_pointer(&source->reading, reading_unref);
-    source->reading = reading_ref(reading);
+    g_clear_pointer(&source->snapshot, snapshot_unref);
+    source->snapshot = snapshot_ref(snapshot);
 
     /* A change in what is left out, or in the file's layout, is not worth the attachments. */
     if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version))
         return;
-    log_misfits(registry);
+    log_unfit_rules(registry);
     g_clear_pointer(&source->registry, registry_unref);
     source->registry = g_steal_pointer(&registry);
 }
@@ -157,12 +157,12 @@ static gboolean
 take_examples(Source *source)
 {
     g_autoptr(GPtrArray) before = source->examples;
-    source->examples = source->learnt != NULL ? learnt_examples(source->learnt) : NULL;
+    source->examples = source->learnt != NULL ? approved_examples_list(source->learnt) : NULL;
     return source->examples != before;
 }
 
 static Registry *
-current_registry(Source *source, Reading *reading, GError **error)
+current_registry(Source *source, SchemaSnapshot *snapshot, GError **error)
 {
     gboolean new_text = FALSE;
     gboolean new_index = FALSE;
@@ -181,10 +181,10 @@ current_registry(Source *source, Reading *reading, GError **error)
     }
 
     /* A thread that was slow to get here may bring an older reading than the last one did. */
-    if (source->reading != NULL && source->reading->began > reading->began)
-        reading = source->reading;
-    if (take_examples(source) || new_text || new_index || reading != source->reading) {
-        g_autoptr(Reading) held = reading_ref(reading);
+    if (source->snapshot != NULL && source->snapshot->began > snapshot->began)
+        snapshot = source->snapshot;
+    if (take_examples(source) || new_text || new_index || snapshot != source->snapshot) {
+        g_autoptr(SchemaSnapshot) held = snapshot_ref(snapshot);
         rebuild(source, held, new_index);
     }
     /* Which rule it is would name what is hidden. */
@@ -198,29 +198,29 @@ current_registry(Source *source, Reading *reading, GError **error)
 }
 
 gboolean
-source_makings(Source *source, Deadline deadline, Makings *makings, GError **error)
+source_registry_parts(Source *source, Deadline deadline, RegistryParts *parts, GError **error)
 {
-    g_autoptr(Reading) reading = watch_reading(source->watch, deadline, error);
-    if (reading == NULL)
+    g_autoptr(SchemaSnapshot) snapshot = watch_snapshot(source->watch, deadline, error);
+    if (snapshot == NULL)
         return FALSE;
     if (source->learnt != NULL)
-        learnt_catch_up(source->learnt);
+        approved_examples_catch_up(source->learnt);
     pthread_mutex_lock(&source->lock);
-    Registry *registry = current_registry(source, reading, error);
+    Registry *registry = current_registry(source, snapshot, error);
     if (registry != NULL)
-        *makings = (Makings){ registry, reading_ref(source->reading), g_ptr_array_ref(source->blocks),
-                              source->examples != NULL ? g_ptr_array_ref(source->examples) : NULL };
+        *parts = (RegistryParts){ registry, snapshot_ref(source->snapshot), g_ptr_array_ref(source->blocks),
+                                  source->examples != NULL ? g_ptr_array_ref(source->examples) : NULL };
     pthread_mutex_unlock(&source->lock);
     return registry != NULL;
 }
 
 void
-makings_clear(Makings *makings)
+registry_parts_clear(RegistryParts *parts)
 {
-    g_clear_pointer(&makings->registry, registry_unref);
-    g_clear_pointer(&makings->reading, reading_unref);
-    g_clear_pointer(&makings->blocks, g_ptr_array_unref);
-    g_clear_pointer(&makings->examples, g_ptr_array_unref);
+    g_clear_pointer(&parts->registry, registry_unref);
+    g_clear_pointer(&parts->snapshot, snapshot_unref);
+    g_clear_pointer(&parts->blocks, g_ptr_array_unref);
+    g_clear_pointer(&parts->examples, g_ptr_array_unref);
 }
 
 Registry *
@@ -228,14 +228,14 @@ source_registry(Source *source, Deadline deadline, GError **error)
 {
     if (source->role != NULL)
         return role_registry(source, deadline, error);
-    g_auto(Makings) makings = { 0 };
-    return source_makings(source, deadline, &makings, error) ? g_steal_pointer(&makings.registry) : NULL;
+    g_auto(RegistryParts) parts = { 0 };
+    return source_registry_parts(source, deadline, &parts, error) ? g_steal_pointer(&parts.registry) : NULL;
 }
 
 void
 source_relearn(Source *source)
 {
-    learnt_announce(source->learnt);
+    approved_examples_announce(source->learnt);
 }
 
 static Registry *

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "catalog/catalog.h"
-#include "catalog/learnt.h"
+#include "catalog/examples/approved.h"
 #include "catalog/watch.h"
 
 /* Differs whenever a file has been written or replaced. All zero for one that is missing. */
@@ -27,8 +27,8 @@ struct Source {
     Shm *shm;
     DbPool *pool;
     Watch *watch;
-    Learnt *learnt; /* NULL where there is no store */
-    char *folder;   /* its own, in the state folder */
+    ApprovedExamples *learnt; /* NULL where there is no store */
+    char *folder;             /* its own, in the state folder */
     char *index_path;
     char *findings_path;
     _Atomic gint64 *index_builds; /* by all processes */
@@ -39,10 +39,10 @@ struct Source {
 
     pthread_mutex_t lock; /* over all below; never held while waiting for the database */
     Registry *registry;
-    Reading *reading;    /* what `registry` was made of */
-    GPtrArray *examples; /* ExampleNote: the learnt ones in `registry`, or NULL */
-    GPtrArray *blocks;   /* Block: app-schema.md as it was last read well */
-    GError *file_error;  /* why it cannot be read now */
+    SchemaSnapshot *snapshot; /* what `registry` was made of */
+    GPtrArray *examples;      /* ExampleNote: the learnt ones in `registry`, or NULL */
+    GPtrArray *blocks;        /* Block: app-schema.md as it was last read well */
+    GError *file_error;       /* why it cannot be read now */
     FileStamp file_stamp;
     FileStamp index_stamp;
     FileStamp findings_stamp;
@@ -56,11 +56,11 @@ void source_free(Source *source);
 /* References to a whole source's registry, and to what it was made of. */
 typedef struct {
     Registry *registry;
-    Reading *reading;
+    SchemaSnapshot *snapshot;
     GPtrArray *blocks;
     GPtrArray *examples; /* or NULL */
-} Makings;
+} RegistryParts;
 
-gboolean source_makings(Source *source, Deadline deadline, Makings *makings, GError **error);
-void makings_clear(Makings *makings);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Makings, makings_clear)
+gboolean source_registry_parts(Source *source, Deadline deadline, RegistryParts *parts, GError **error);
+void registry_parts_clear(RegistryParts *parts);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RegistryParts, registry_parts_clear)

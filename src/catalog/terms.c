@@ -1,7 +1,7 @@
 #include "catalog/terms.h"
 
 #include "catalog/qualify.h"
-#include "sql/syntax/syntax.h"
+#include "sql/tree/syntax.h"
 
 static const char *const tests[] = { "=",    "==",      "<>",     "!=",      "<",       ">",
                                      "<=",   ">=",      "IS",     "IN",      "LIKE",    "ILIKE",
@@ -108,19 +108,19 @@ term_probe(const Term *term, SqlDialect dialect)
 }
 
 static gboolean
-admit(const Term *term, const SqlScope *scope, Misfits *misfits)
+admit(const Term *term, const SqlScope *scope, Diagnostics *diagnostics)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *probe = term_probe(term, scope->schema->dialect);
     g_autoptr(CheckedSql) checked = guard_check(scope, probe, &error);
     if (checked == NULL)
-        misfit_add(misfits, term->line, "the SQL of the term \"%s\" is not used: %s", term->name,
-                   error->message);
+        diagnostic_add(diagnostics, term->line, "the SQL of the term \"%s\" is not used: %s", term->name,
+                       error->message);
     return checked != NULL;
 }
 
 void
-term_set_sql(Term *term, const char *sql, const SqlScope *scope, Misfits *misfits)
+term_set_sql(Term *term, const char *sql, const SqlScope *scope, Diagnostics *diagnostics)
 {
     g_autoptr(GArray) lexed = sql_lex(scope->schema->dialect, sql);
     while (lexed->len > 1 && token_is(&g_array_index(lexed, Token, lexed->len - 2), ";"))
@@ -128,8 +128,8 @@ term_set_sql(Term *term, const char *sql, const SqlScope *scope, Misfits *misfit
     const Token *tokens = &g_array_index(lexed, Token, 0);
     tokens += token_is(tokens, "WHERE") || token_is(tokens, "HAVING");
 
-    term->sql = tokens->kind != TOKEN_END ? qualify_columns(tokens, scope->schema, term, misfits) : NULL;
-    if (term->sql != NULL && admit(term, scope, misfits)) {
+    term->sql = tokens->kind != TOKEN_END ? qualify_columns(tokens, scope->schema, term, diagnostics) : NULL;
+    if (term->sql != NULL && admit(term, scope, diagnostics)) {
         term->kind = find_clause(tokens) != NULL ? TERM_FRAGMENT : classify(tokens, term);
         return;
     }

@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/errand.h"
+#include "base/thread.h"
 #include "catalog/digest.h"
 #include "shm/counters.h"
 
@@ -42,36 +42,36 @@ struct Watch {
 
     pthread_mutex_t lock;
     pthread_cond_t finished;
-    Errand reader;
-    Reading *reading;
+    Thread reader;
+    SchemaSnapshot *snapshot;
     GError *failure; /* of the last attempt */
     gboolean busy;
     guint waiters;
     gint64 began;
     gint64 took;
     gint64 due;
-    gint64 heard;   /* the announcement that the last attempt answered */
-    gint64 hearing; /* and that the running one will */
+    gint64 heard;           /* the announcement that the last attempt answered */
+    gint64 pending_version; /* and that the running one will */
 };
 
-Reading *
-reading_ref(Reading *reading)
+SchemaSnapshot *
+snapshot_ref(SchemaSnapshot *snapshot)
 {
-    return g_atomic_rc_box_acquire(reading);
+    return g_atomic_rc_box_acquire(snapshot);
 }
 
 static void
-reading_clear(gpointer data)
+snapshot_clear(gpointer data)
 {
-    Reading *reading = data;
-    schema_free(reading->schema);
-    g_free(reading->digest);
+    SchemaSnapshot *snapshot = data;
+    schema_free(snapshot->schema);
+    g_free(snapshot->digest);
 }
 
 void
-reading_unref(Reading *reading)
+snapshot_unref(SchemaSnapshot *snapshot)
 {
-    g_atomic_rc_box_release_full(reading, reading_clear);
+    g_atomic_rc_box_release_full(snapshot, snapshot_clear);
 }
 
 _Atomic gint64 *
@@ -103,11 +103,11 @@ watch_free(Watch *watch)
     if (watch->busy)
         shutdown(watch->stop[1], SHUT_RDWR);
     pthread_mutex_unlock(&watch->lock);
-    errand_join(&watch->reader);
+    thread_join(&watch->reader);
 
     pthread_cond_destroy(&watch->finished);
     pthread_mutex_destroy(&watch->lock);
-    g_clear_pointer(&watch->reading, reading_unref);
+    g_clear_pointer(&watch->snapshot, snapshot_unref);
     g_clear_error(&watch->failure);
     g_free(watch);
 }
@@ -116,7 +116,7 @@ watch_free(Watch *watch)
 static void
 announce(Watch *watch)
 {
-    g_autofree char *start = g_strndup(watch->reading->digest, 15);
+    g_autofree char *start = g_strndup(watch->snapshot->digest, 15);
     gint64 found = g_ascii_strtoll(start, NULL, 16);
     gint64 standing = watch->heard;
     if (atomic_compare_exchange_strong(watch->announced, &standing, found) || standing == found)
@@ -124,11 +124,11 @@ announce(Watch *watch)
 }
 
 static void
-note_reading(Watch *watch, Reading *reading)
+note_reading(Watch *watch, SchemaSnapshot *snapshot)
 {
-    if (watch->reading == NULL || !g_str_equal(reading->digest, watch->reading->digest)) {
-        g_clear_pointer(&watch->reading, reading_unref);
-        watch->reading = reading_ref(reading);
+    if (watch->snapshot == NULL || !g_str_equal(snapshot->digest, watch->snapshot->digest)) {
+        g_clear_pointer(&watch->snapshot, snapshot_unref);
+        watch->snapshot = snapshot_ref(snapshot);
         announce(watch);
     }
     g_clear_error(&watch->failure);
@@ -140,16 +140,16 @@ note_reading(Watch *watch, Reading *reading)
 static void
 note_failure(Watch *watch, GError *failure)
 {
-    if (watch->reading != NULL && watch->failure == NULL && !error_is(failure, ERROR_CANCELLED))
+    if (watch->snapshot != NULL && watch->failure == NULL && !error_is(failure, ERROR_CANCELLED))
         log_warning("source %s keeps the schema that was last read: %s", watch->source->head.name,
                     failure->message);
     g_clear_error(&watch->failure);
     watch->failure = failure;
-    gint64 pause = watch->reading != NULL ? RETRY_PAUSE : FIRST_RETRY_PAUSE;
+    gint64 pause = watch->snapshot != NULL ? RETRY_PAUSE : FIRST_RETRY_PAUSE;
     watch->due = g_get_monotonic_time() + MIN(pause, (gint64)(watch->source->refresh * SECOND));
 }
 
-static Reading *
+static SchemaSnapshot *
 read_catalog(const Watch *watch, GError **error)
 {
     Deadline until_stopped = { .at = G_MAXINT64, .client_fd = watch->stop[0] };
@@ -157,9 +157,9 @@ read_catalog(const Watch *watch, GError **error)
     Schema *schema = db_describe(watch->pool, deadline, error);
     if (schema == NULL)
         return NULL;
-    Reading *reading = g_atomic_rc_box_new(Reading);
-    *reading = (Reading){ schema, schema_digest(schema), watch->began };
-    return reading;
+    SchemaSnapshot *snapshot = g_atomic_rc_box_new(SchemaSnapshot);
+    *snapshot = (SchemaSnapshot){ schema, schema_digest(schema), watch->began };
+    return snapshot;
 }
 
 static void
@@ -174,15 +174,15 @@ run_reader(void *data)
 {
     Watch *watch = data;
     GError *failure = NULL;
-    Reading *reading = read_catalog(watch, &failure);
+    SchemaSnapshot *snapshot = read_catalog(watch, &failure);
 
     pthread_mutex_lock(&watch->lock);
-    watch->heard = watch->hearing;
-    if (reading != NULL)
-        note_reading(watch, reading);
+    watch->heard = watch->pending_version;
+    if (snapshot != NULL)
+        note_reading(watch, snapshot);
     else
         note_failure(watch, failure);
-    g_clear_pointer(&reading, reading_unref);
+    g_clear_pointer(&snapshot, snapshot_unref);
     close_stop(watch);
     watch->busy = FALSE;
     pthread_cond_broadcast(&watch->finished);
@@ -196,7 +196,7 @@ start_reader(Watch *watch)
 {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, watch->stop) != 0)
         return errno;
-    int problem = errand_start(&watch->reader, run_reader, watch);
+    int problem = thread_start(&watch->reader, run_reader, watch);
     if (problem != 0)
         close_stop(watch);
     return problem;
@@ -206,7 +206,7 @@ static void
 begin_reading(Watch *watch)
 {
     watch->began = g_get_monotonic_time();
-    watch->hearing = atomic_load(watch->announced);
+    watch->pending_version = atomic_load(watch->announced);
     int problem = start_reader(watch);
     watch->busy = problem == 0;
     if (!watch->busy)
@@ -215,7 +215,7 @@ begin_reading(Watch *watch)
 }
 
 static void
-await_reading(Watch *watch, gint64 patience, Deadline deadline)
+await_snapshot(Watch *watch, gint64 patience, Deadline deadline)
 {
     gint64 began = watch->began;
     gint64 end = MIN(began + patience, deadline.at);
@@ -251,34 +251,34 @@ catch_up(Watch *watch, Deadline deadline)
     if (!watch->busy)
         return;
 
-    if (watch->reading == NULL &&
+    if (watch->snapshot == NULL &&
         (begins || (watch->failure == NULL && watch->waiters < MAX_PATIENT_CALLERS)))
-        await_reading(watch, full_patience(watch), deadline);
-    else if (watch->failure == NULL && (changed || watch->reading == NULL))
-        await_reading(watch, CHANGE_PATIENCE, deadline);
-    else if (begins || watch->reading == NULL)
-        await_reading(watch, ROUTINE_PATIENCE, deadline);
+        await_snapshot(watch, full_patience(watch), deadline);
+    else if (watch->failure == NULL && (changed || watch->snapshot == NULL))
+        await_snapshot(watch, CHANGE_PATIENCE, deadline);
+    else if (begins || watch->snapshot == NULL)
+        await_snapshot(watch, ROUTINE_PATIENCE, deadline);
 }
 
-Reading *
-watch_reading(Watch *watch, Deadline deadline, GError **error)
+SchemaSnapshot *
+watch_snapshot(Watch *watch, Deadline deadline, GError **error)
 {
     pthread_mutex_lock(&watch->lock);
-    gboolean older_than_change = watch->busy && atomic_load(watch->announced) != watch->hearing;
+    gboolean older_than_change = watch->busy && atomic_load(watch->announced) != watch->pending_version;
     catch_up(watch, deadline);
     if (older_than_change && !watch->busy)
         catch_up(watch, deadline);
 
-    Reading *reading = watch->reading != NULL ? reading_ref(watch->reading) : NULL;
-    if (reading == NULL && watch->failure != NULL)
+    SchemaSnapshot *snapshot = watch->snapshot != NULL ? snapshot_ref(watch->snapshot) : NULL;
+    if (snapshot == NULL && watch->failure != NULL)
         g_propagate_error(error, g_error_copy(watch->failure));
-    else if (reading == NULL && deadline_cancelled(deadline))
+    else if (snapshot == NULL && deadline_cancelled(deadline))
         fail_cancelled(error);
-    else if (reading == NULL)
+    else if (snapshot == NULL)
         g_set_error(error, ROWSAY_ERROR, ERROR_SOURCE,
                     "source %s has not yet listed its tables; try again shortly", watch->source->head.name);
     pthread_mutex_unlock(&watch->lock);
-    return reading;
+    return snapshot;
 }
 
 static gboolean
@@ -303,7 +303,7 @@ watch_recheck(Watch *watch, Deadline deadline)
         gboolean down = watch->failure != NULL;
         if (begins) {
             begin_reading(watch);
-            await_reading(watch, down ? CHANGE_PATIENCE : full_patience(watch), deadline);
+            await_snapshot(watch, down ? CHANGE_PATIENCE : full_patience(watch), deadline);
         }
         pthread_mutex_unlock(&watch->lock);
         if (begins || down || deadline_sleep(patience, RECHECK_POLL_SECONDS) != WAIT_READY)

@@ -12,11 +12,11 @@ typedef struct {
     Schema *schema;
     char *digest;
     gint64 began; /* on the monotonic clock */
-} Reading;
+} SchemaSnapshot;
 
-Reading *reading_ref(Reading *reading);
-void reading_unref(Reading *reading);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_unref)
+SchemaSnapshot *snapshot_ref(SchemaSnapshot *snapshot);
+void snapshot_unref(SchemaSnapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SchemaSnapshot, snapshot_unref)
 
 typedef struct Watch Watch;
 
@@ -25,7 +25,7 @@ Watch *watch_new(const SourceSettings *source, DbPool *pool, Shm *shm);
 void watch_free(Watch *watch);
 
 /* A reference to the latest reading. It fails only if there has never been one. */
-Reading *watch_reading(Watch *watch, Deadline deadline, GError **error);
+SchemaSnapshot *watch_snapshot(Watch *watch, Deadline deadline, GError **error);
 
 /* Returns once some process has read the catalog anew, or soon if the limit on readings forbids it. */
 void watch_recheck(Watch *watch, Deadline deadline);

@@ -9,12 +9,12 @@
 #include "chat/message.h"
 #include "chat/talk.h"
 #include "chat/topics.h"
-#include "pipeline/inquiry.h"
 #include "pipeline/intent/follow.h"
-#include "pipeline/record.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/stored_answer.h"
-#include "store/turns.h"
+#include "pipeline/telemetry/record.h"
+#include "pipeline/valid_question.h"
+#include "store/chat/turns.h"
 
 typedef struct {
     Services *services;
@@ -22,7 +22,7 @@ typedef struct {
     const char *conversation_id;
     gboolean is_first;
     const char *said;
-    Context context;
+    ConversationContext context;
     gboolean lost_history; /* there is one, but it may no longer be used */
     GString *origins;      /* for its record */
     Message message;
@@ -50,9 +50,9 @@ static gboolean
 validate(Turn *turn, GError **error)
 {
     const Question *question = &turn->question;
-    Inquiry inquiry = { 0 };
-    gboolean is_valid = inquiry_read(&inquiry, question, turn->services->settings, error);
-    inquiry_clear(&inquiry);
+    ValidQuestion question_asked = { 0 };
+    gboolean is_valid = valid_question_read(&question_asked, question, turn->services->settings, error);
+    valid_question_clear(&question_asked);
     return is_valid && (question->source == NULL || catalog_open(turn->services->catalog, question->user,
                                                                  question->source, error) != NULL);
 }

@@ -26,7 +26,7 @@ may_follow(Rights *rights, const char *source, json_object *entry, const char *q
 }
 
 static gboolean
-review_history(Store *store, Rights *rights, Context *context, gboolean *is_lost, GError **error)
+review_history(Store *store, Rights *rights, ConversationContext *context, gboolean *is_lost, GError **error)
 {
     g_autoptr(GString) questions = g_string_new(NULL);
     for (gsize i = 0; !*is_lost && i < json_length(context->history); i++) {
@@ -43,7 +43,7 @@ review_history(Store *store, Rights *rights, Context *context, gboolean *is_lost
 
 /* Its choices can be stored values. */
 static gboolean
-review_clarify(Store *store, Rights *rights, Context *context, GError **error)
+review_clarify(Store *store, Rights *rights, ConversationContext *context, GError **error)
 {
     json_object *kept = context->clarify;
     const char *id = json_get_string(kept, "id");
@@ -57,8 +57,8 @@ review_clarify(Store *store, Rights *rights, Context *context, GError **error)
 }
 
 gboolean
-context_review(Services *services, const Question *question, Context *context, gboolean *lost_history,
-               GError **error)
+context_review(Services *services, const Question *question, ConversationContext *context,
+               gboolean *lost_history, GError **error)
 {
     g_autoptr(Rights) rights = rights_new(services, question->user, question->deadline);
     return review_history(services->store, rights, context, lost_history, error) &&

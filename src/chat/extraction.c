@@ -6,11 +6,11 @@
 #include "chat/fact.h"
 #include "chat/message.h"
 #include "chat/topics.h"
-#include "pipeline/budget.h"
-#include "pipeline/record.h"
-#include "store/facts.h"
-#include "store/queue.h"
-#include "store/turns.h"
+#include "pipeline/limits/budget.h"
+#include "pipeline/telemetry/record.h"
+#include "store/chat/facts.h"
+#include "store/chat/turns.h"
+#include "store/queue/queue.h"
 
 #define FACTS_PER_TURN 3
 
@@ -38,7 +38,7 @@ is_grounded(const char *fact, const char *said)
 GPtrArray *
 extraction_read(const char *reply, const char *said)
 {
-    static Regex line = REGEX("^[ \\t]*(?:[-*•]|\\d[.)]|fact:)?[ \\t]*(\\S.*?)\\r?$");
+    static Regex line = REGEX("(?m)^[ \\t]*(?:[-*•]|\\d[.)]|fact:)?[ \\t]*(\\S.*?)\\r?$");
     GPtrArray *facts = g_ptr_array_new_with_free_func((GDestroyNotify)fact_free);
     g_autoptr(GPtrArray) lines = regex_capture_all(&line, reply);
     FOR_EACH (const char, text, lines) {

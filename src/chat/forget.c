@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/stored_answer.h"
-#include "store/conversations.h"
-#include "store/facts.h"
+#include "store/chat/conversations.h"
+#include "store/chat/facts.h"
 
 gboolean
 forget_conversation(Services *services, const char *user, const char *id, GError **error)

@@ -5,7 +5,7 @@
 #include "chat/forget.h"
 #include "chat/topics.h"
 #include "pipeline/pipeline.h"
-#include "store/facts.h"
+#include "store/chat/facts.h"
 
 #define FACTS_RECITED 20
 

@@ -30,7 +30,7 @@ typedef struct {
     char *question;     /* with the aliases that code could apply */
     GPtrArray *applied; /* char *: those aliases */
     GPtrArray *facts;   /* char *: others that bear on it, newest first */
-    GString *origins;   /* the ids of both kinds, as store/forgetting.h has them */
+    GString *origins;   /* the ids of both kinds, as store/chat/forgetting.h has them */
 } Recollection;
 
 gboolean memory_recall(const Memory *memory, const char *question, Recollection *recollection,

@@ -1,14 +1,14 @@
 #include "chat/review.h"
 
 #include "base/regex.h"
-#include "catalog/verified_blanks.h"
+#include "catalog/examples/verified_blanks.h"
 #include "pipeline/dates.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/rights/stored_answer.h"
-#include "store/conversations.h"
-#include "store/doubts.h"
-#include "store/runs.h"
+#include "store/chat/conversations.h"
+#include "store/runs/runs.h"
 #include "store/shape.h"
+#include "store/sources/cache_invalidation.h"
 
 #define COMMENT_MAX_CHARS 4000
 
@@ -17,19 +17,19 @@ typedef struct {
     StoredTurn turn;
     RunRecord *run;
     Asked asked;
-} Subject;
+} ReviewSubject;
 
 static void
-subject_clear(Subject *subject)
+subject_clear(ReviewSubject *subject)
 {
     stored_turn_clear(&subject->turn);
     g_free(subject->run);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewSubject, subject_clear)
 
 static gboolean
-find_subject(Store *store, const Opinion *opinion, Subject *subject, GError **error)
+find_subject(Store *store, const Opinion *opinion, ReviewSubject *subject, GError **error)
 {
     if (!turn_find(store, opinion->user, opinion->answer_id, &subject->turn, error))
         return FALSE;
@@ -53,8 +53,8 @@ find_subject(Store *store, const Opinion *opinion, Subject *subject, GError **er
 
 /* The feedback has a copy of the answer's SQL, and its giver is shown that. */
 static gboolean
-check_rights(Services *services, User user, const char *answer_id, const Subject *subject, Deadline deadline,
-             GError **error)
+check_rights(Services *services, User user, const char *answer_id, const ReviewSubject *subject,
+             Deadline deadline, GError **error)
 {
     g_autoptr(json_object) turn =
         subject->run == NULL ? conversation_get_turn(services->store, user.name, answer_id, error) : NULL;
@@ -85,7 +85,7 @@ review_submit(Services *services, User user, const Opinion *opinion, Deadline de
     if (opinion->comment != NULL && g_utf8_strlen(opinion->comment, -1) > COMMENT_MAX_CHARS)
         return fail_null(error, ERROR_TOO_LARGE, "the comment is longer than the limit of %d characters",
                          COMMENT_MAX_CHARS);
-    g_auto(Subject) subject = { 0 };
+    g_auto(ReviewSubject) subject = { 0 };
     if (!find_subject(services->store, opinion, &subject, error) ||
         !check_rights(services, user, opinion->answer_id, &subject, deadline, error))
         return NULL;
@@ -104,7 +104,7 @@ review_submit(Services *services, User user, const Opinion *opinion, Deadline de
         asked.source = source_name(source);
     }
     g_autoptr(json_object) feedback = feedback_add(services->store, &kept, &asked, error);
-    return feedback != NULL && doubts_follow(services->store, services->shm, error)
+    return feedback != NULL && cache_generations_follow(services->store, services->shm, error)
                ? g_steal_pointer(&feedback)
                : NULL;
 }

@@ -1,8 +1,9 @@
-/* From feedback on an answer to a verified example. Each returns the feedback as store/feedback.h has it. */
+/* From feedback on an answer to a verified example. Each returns the feedback as store/chat/feedback.h has
+ * it. */
 #pragma once
 
 #include "pipeline/services.h"
-#include "store/feedback.h"
+#include "store/chat/feedback.h"
 
 /* "wrong" drops the answer from the cache. It may wait on the source, which must accept `sql` from `user`. */
 json_object *review_submit(Services *services, User user, const Opinion *opinion, Deadline deadline,

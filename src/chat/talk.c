@@ -6,15 +6,15 @@
 Answer *
 talk_answer(Services *services, const Question *question, const char *text, const GPtrArray *suggestions)
 {
-    const Inquiry inquiry = { .asked = question };
-    g_autoptr(Run) run = run_new(services, &inquiry);
+    const ValidQuestion question_asked = { .asked = question };
+    g_autoptr(Run) run = run_new(services, &question_asked);
     run->intent = (Intent){ INTENT_SMALL_TALK, 0.95, "about what to remember" };
     run_conclude(run, ANSWER_REPLY, "%s", text);
 
     Answer *answer = g_new(Answer, 1);
     *answer = (Answer){ .status = ANSWER_REPLY, .json = g_string_new("{") };
     runs_new_id(answer->id);
-    g_autoptr(json_object) members = report_workings(run);
+    g_autoptr(json_object) members = report_provenance(run);
     json_set_string(members, "id", answer->id);
     json_set_string(members, "source", question->source);
     json_set_string(members, "level", NULL);

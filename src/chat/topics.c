@@ -1,7 +1,7 @@
 #include "chat/topics.h"
 
 #include "base/array.h"
-#include "search/words.h"
+#include "english/words.h"
 
 GPtrArray *
 topics_of(const char *text)

@@ -6,7 +6,7 @@
 #include "cli/cli.h"
 #include "cli/terminal.h"
 #include "jobs/hooks.h"
-#include "store/accounts.h"
+#include "store/accounts/accounts.h"
 #include "store/health.h"
 
 typedef enum { FINDING_OK, FINDING_WARNING, FINDING_FAILURE } Finding;
@@ -69,7 +69,7 @@ report_hidden(Checkup *checkup, const Registry *registry)
 {
     FOR_EACH (const Hidden, hidden, registry->hidden) {
         g_autofree char *name = hidden_name(hidden);
-        report(checkup, hidden->cause == HIDDEN_BY_MISFIT ? FINDING_FAILURE : FINDING_OK,
+        report(checkup, hidden->cause == HIDDEN_BY_UNFIT_RULE ? FINDING_FAILURE : FINDING_OK,
                "source %s: %s is hidden, because %s", registry->source->head.name, name, hidden->reason);
     }
 }
@@ -78,17 +78,17 @@ static void
 check_knowledge(Checkup *checkup, Source *source)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) misfits = source_lint(source, DEADLINE_NONE, &error);
-    if (misfits == NULL) {
+    g_autoptr(GPtrArray) diagnostics = source_lint(source, DEADLINE_NONE, &error);
+    if (diagnostics == NULL) {
         report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
         return;
     }
-    FOR_EACH (const char, misfit, misfits)
-        report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), misfit);
+    FOR_EACH (const char, diagnostic, diagnostics)
+        report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), diagnostic);
     g_autoptr(Registry) registry = source_registry(source, DEADLINE_NONE, &error);
     if (registry == NULL) {
         /* Where a rule has closed the source, the lines above say so, and more exactly. */
-        if (misfits->len == 0)
+        if (diagnostics->len == 0)
             report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), error->message);
         return;
     }

@@ -2,7 +2,7 @@
 
 #include "cli/print.h"
 #include "cli/user_input.h"
-#include "store/keys.h"
+#include "store/accounts/keys.h"
 #include "web/account/name.h"
 
 /* Behind a proxy, a script's user may be one who never signs in. */

@@ -3,16 +3,7 @@ rowsay_SOURCES = \
 	src/cli/ask.c \
 	src/cli/check.c \
 	src/cli/cli.h \
-	src/cli/eval/command.c \
-	src/cli/eval/read.c \
-	src/cli/eval/report.c \
-	src/cli/eval/suite.h \
-	src/cli/eval/try.c \
 	src/cli/index.c src/cli/index.h \
-	src/cli/init/command.c \
-	src/cli/init/setup.c src/cli/init/setup.h \
-	src/cli/init/try.c \
-	src/cli/init/write.c \
 	src/cli/key.c \
 	src/cli/main.c \
 	src/cli/owner.c src/cli/owner.h \
@@ -22,4 +13,13 @@ rowsay_SOURCES = \
 	src/cli/store.c \
 	src/cli/terminal.c src/cli/terminal.h \
 	src/cli/user.c \
-	src/cli/user_input.c src/cli/user_input.h
+	src/cli/user_input.c src/cli/user_input.h \
+	src/cli/eval/command.c \
+	src/cli/eval/read.c \
+	src/cli/eval/report.c \
+	src/cli/eval/suite.h \
+	src/cli/eval/try.c \
+	src/cli/init/command.c \
+	src/cli/init/setup.c src/cli/init/setup.h \
+	src/cli/init/try.c \
+	src/cli/init/write.c

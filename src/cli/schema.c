@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "catalog/draft.h"
+#include "catalog/draft/draft.h"
 #include "cli/cli.h"
 #include "cli/index.h"
 #include "cli/terminal.h"

@@ -2,8 +2,8 @@
 
 #include "cli/print.h"
 #include "cli/user_input.h"
-#include "store/accounts.h"
-#include "store/guesses.h"
+#include "store/accounts/accounts.h"
+#include "store/accounts/login_throttle.h"
 #include "web/account/name.h"
 #include "web/account/proxy.h"
 
@@ -52,7 +52,7 @@ check_groups_option(GError **error)
 static gboolean
 give_password(Store *store, const char *name, const char *hash, GError **error)
 {
-    return account_set_password(store, name, hash, error) && guesses_forgive(store, name, error);
+    return account_set_password(store, name, hash, error) && login_throttle_reset(store, name, error);
 }
 
 static gboolean

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "db/conn.h"
 #include "db/pool.h"
-#include "sql/censor.h"
+#include "sql/guard/redact_error.h"
 
 /* A short timeout that is meant for questions must not keep a large schema from being read. */
 #define LEAST_DESCRIBE_SECONDS 30
@@ -103,15 +103,15 @@ check_filters(DbPool *pool, const char *filters, Deadline deadline, GError **err
 
 /* An error that does not come again without rows came from a row, and a filter may have met a hidden one. */
 static void
-censor_failure(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError *failure)
+redact_failure(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError *failure)
 {
     if (!db_rejects_sql(failure) || error_is(failure, ERROR_TOO_LARGE))
         return;
     g_autoptr(GError) objection = find_objection(pool, checked_sql_text(sql), deadline);
     g_autofree char *message = failure->message;
     failure->message = objection != NULL && g_str_equal(objection->message, message)
-                           ? checked_sql_censor(sql, message)
-                           : censor_row_error(message);
+                           ? checked_sql_redact_error(sql, message)
+                           : redact_row_error(message);
 }
 
 static gboolean
@@ -125,7 +125,7 @@ run_query(DbPool *pool, const CheckedSql *sql, const PoolTask *task, Deadline de
     GError *failure = NULL;
     if (pool_run(pool, task, deadline, &failure))
         return TRUE;
-    censor_failure(pool, sql, deadline, failure);
+    redact_failure(pool, sql, deadline, failure);
     g_propagate_error(error, failure);
     return FALSE;
 }

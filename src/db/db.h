@@ -7,7 +7,7 @@
 #include "base/deadline.h"
 #include "base/settings.h"
 #include "db/rows.h"
-#include "sql/guard.h"
+#include "sql/guard/guard.h"
 
 typedef struct DbPool DbPool;
 

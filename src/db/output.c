@@ -1,7 +1,7 @@
 #include "db/output.h"
 
 #include "db/mask.h"
-#include "sql/censor.h"
+#include "sql/guard/redact_error.h"
 
 void
 output_clear(Output *output)
@@ -28,7 +28,7 @@ output_set_width(Output *output, guint column_count)
 void
 output_set_column(Output *output, guint column, const char *name, ValueType type)
 {
-    output->columns[column] = (ResultColumn){ g_utf8_make_valid(name, (gssize)censor_heading(name)), type };
+    output->columns[column] = (ResultColumn){ g_utf8_make_valid(name, (gssize)redact_heading(name)), type };
 }
 
 GString *

@@ -4,7 +4,7 @@
 #include <sodium.h>
 
 #include "db/background.h"
-#include "db/lender.h"
+#include "db/conn_pool.h"
 #include "net/tls.h"
 
 /* A failure to connect that took this long is not waited for again until as much time has passed. */
@@ -25,7 +25,7 @@ struct DbPool {
     const SourceSettings *source;
     const DbDriver *driver;
     DbUrl *url;
-    Lender *lender;
+    ConnPool *connections;
 
     pthread_mutex_t outage_lock;
     GError *outage;
@@ -57,7 +57,7 @@ db_pool_new(const Settings *settings, const SourceSettings *source, GError **err
     pool->source = source;
     pool->driver = driver;
     pool->url = url;
-    pool->lender = lender_new(settings->server.state, source, driver->idle_seconds);
+    pool->connections = conn_pool_new(settings->server.state, source, driver->idle_seconds);
     pthread_mutex_init(&pool->outage_lock, NULL);
     return pool;
 }
@@ -67,7 +67,7 @@ db_pool_free(DbPool *pool)
 {
     if (pool == NULL)
         return;
-    lender_free(pool->lender);
+    conn_pool_free(pool->connections);
     db_url_free(pool->url);
     pthread_mutex_destroy(&pool->outage_lock);
     g_clear_error(&pool->outage);
@@ -149,7 +149,7 @@ replace_session(DbPool *pool, Loan loan, Deadline deadline)
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(name.text, sizeof name.text, random, sizeof random);
 
-    SlotNote orphan = lender_swap_session(pool->lender, loan, name);
+    SlotNote orphan = conn_pool_swap_session(pool->connections, loan, name);
     if (*orphan.text != '\0')
         pool->driver->end_session(loan.conn, orphan.text, deadline);
     if (!loan.conn->broken)
@@ -187,7 +187,7 @@ pool_run(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
         return FALSE;
     Loan loan;
     double wait = task->max_wait > 0 ? task->max_wait : task->timeout;
-    if (!lender_borrow(pool->lender, deadline_within(deadline, wait), &loan, error))
+    if (!conn_pool_borrow(pool->connections, deadline_within(deadline, wait), &loan, error))
         return FALSE;
     gboolean keep = !task->is_rare || loan.conn != NULL;
 
@@ -201,9 +201,9 @@ pool_run(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
     }
 
     if (keep)
-        lender_take_back(pool->lender, loan);
+        conn_pool_return(pool->connections, loan);
     else
-        lender_discard(pool->lender, loan);
+        conn_pool_discard(pool->connections, loan);
     if (!done)
         g_propagate_error(error, failure);
     return done;
@@ -232,12 +232,12 @@ db_stop_orphans(DbPool *pool, Deadline deadline)
         return;
     deadline = deadline_within(deadline, ORPHAN_SECONDS);
     for (Loan loan = { 0 }; !deadline_passed(deadline) && !deadline_cancelled(deadline) &&
-                            lender_borrow_orphaned(pool->lender, &loan);
+                            conn_pool_borrow_orphaned(pool->connections, &loan);
          loan.slot++) {
-        SlotNote orphan = lender_swap_session(pool->lender, loan, (SlotNote){ "" });
+        SlotNote orphan = conn_pool_swap_session(pool->connections, loan, (SlotNote){ "" });
         loan.conn = *orphan.text != '\0' ? open_connection(pool, deadline, NULL) : NULL;
         if (loan.conn != NULL)
             pool->driver->end_session(loan.conn, orphan.text, deadline);
-        lender_discard(pool->lender, loan);
+        conn_pool_discard(pool->connections, loan);
     }
 }

@@ -1,6 +1,6 @@
 #include "db/semaphore.h"
 
-#include "db/slots.h"
+#include "db/conn_limit.h"
 
 /* Nothing signals a permit that is freed, so a waiter looks again, less often as time goes by. */
 #define SHORTEST_PAUSE_SECONDS 0.0005
@@ -8,7 +8,7 @@
 
 /* Each has a descriptor of its own, so its locks keep out this process's other threads too. */
 struct Permit {
-    Slots *slots;
+    ConnLimit *limit;
     guint slot;
 };
 
@@ -16,8 +16,8 @@ static gboolean
 wait_for_slot(Permit *permit, Deadline deadline, GError **error)
 {
     gint64 since = g_get_monotonic_time();
-    while (!slots_take(permit->slots, since, &permit->slot)) {
-        slots_join_queue(permit->slots, since);
+    while (!conn_limit_take(permit->limit, since, &permit->slot)) {
+        conn_limit_join_queue(permit->limit, since);
         double waited = elapsed_ms(since) / 1000;
         WaitResult paused =
             deadline_sleep(deadline, CLAMP(waited / 8, SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS));
@@ -26,7 +26,7 @@ wait_for_slot(Permit *permit, Deadline deadline, GError **error)
         if (paused == WAIT_TIMED_OUT)
             return fail_with(error, ERROR_BUSY, "no turn came in time");
     }
-    slots_leave_queue(permit->slots);
+    conn_limit_leave_queue(permit->limit);
     return TRUE;
 }
 
@@ -34,17 +34,17 @@ Permit *
 semaphore_acquire(const char *state_folder, const char *name, guint count, Deadline deadline, GError **error)
 {
     g_autofree Permit *permit = g_new(Permit, 1);
-    permit->slots = slots_new(state_folder, name, count);
-    if (slots_open(permit->slots, error) && wait_for_slot(permit, deadline, error))
+    permit->limit = conn_limit_new(state_folder, name, count);
+    if (conn_limit_open(permit->limit, error) && wait_for_slot(permit, deadline, error))
         return g_steal_pointer(&permit);
-    slots_free(permit->slots);
+    conn_limit_free(permit->limit);
     return NULL;
 }
 
 void
 permit_release(Permit *permit)
 {
-    slots_release(permit->slots, permit->slot);
-    slots_free(permit->slots);
+    conn_limit_release(permit->limit, permit->slot);
+    conn_limit_free(permit->limit);
     g_free(permit);
 }

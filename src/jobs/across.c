@@ -9,12 +9,12 @@ typedef struct {
     const char *source;
     char *answer;
     GError *failure;
-} Branch;
+} SourceTask;
 
 static void
 branch_free(gpointer data)
 {
-    Branch *branch = data;
+    SourceTask *branch = data;
     g_free(branch->answer);
     g_clear_error(&branch->failure);
     g_free(branch);
@@ -76,17 +76,17 @@ ask_source(const Work *work, const char *source, GError **error)
 static void
 run_branch(guint index, gpointer branches)
 {
-    Branch *branch = g_ptr_array_index((GPtrArray *)branches, index);
+    SourceTask *branch = g_ptr_array_index((GPtrArray *)branches, index);
     branch->answer = work_step(branch->work, branch->source, ask_source, &branch->failure);
 }
 
 /* The branch whose failure is the whole attempt's: one that is worth another try, or any if none answered. */
-static Branch *
+static SourceTask *
 find_blocker(const Work *work, const GPtrArray *branches)
 {
     gboolean any_answered = FALSE;
-    Branch *recoverable = NULL;
-    FOR_EACH (Branch, branch, branches) {
+    SourceTask *recoverable = NULL;
+    FOR_EACH (SourceTask, branch, branches) {
         any_answered |= branch->answer != NULL;
         if (recoverable == NULL && branch->answer == NULL && work_may_recover(branch->failure))
             recoverable = branch;
@@ -102,7 +102,7 @@ gather(const GPtrArray *branches)
     g_autoptr(json_object) result = json_object_new_object();
     json_object *answers = json_add_array(result, "answers");
     json_object *failed = json_add_array(result, "failed");
-    FOR_EACH (Branch, branch, branches) {
+    FOR_EACH (SourceTask, branch, branches) {
         if (branch->answer != NULL) {
             json_object_array_add(answers, json_new_raw(g_steal_pointer(&branch->answer)));
             continue;
@@ -122,10 +122,10 @@ across_run(const Work *work, GError **error)
         return NULL;
     g_autoptr(GPtrArray) branches = g_ptr_array_new_with_free_func(branch_free);
     FOR_EACH (const char, name, names)
-        g_ptr_array_add(branches, g_memdup2(&(Branch){ work, name }, sizeof(Branch)));
+        g_ptr_array_add(branches, g_memdup2(&(SourceTask){ work, name }, sizeof(SourceTask)));
     parallel_each(branches->len, run_branch, branches);
 
-    Branch *blocker = find_blocker(work, branches);
+    SourceTask *blocker = find_blocker(work, branches);
     if (blocker == NULL)
         return gather(branches);
     g_propagate_prefixed_error(error, g_steal_pointer(&blocker->failure), "asking %s: ", blocker->source);

@@ -2,17 +2,17 @@
 
 #include "base/fields.h"
 #include "pipeline/body.h"
-#include "pipeline/inquiry.h"
 #include "pipeline/rights/stored_answer.h"
-#include "store/pins.h"
+#include "pipeline/valid_question.h"
+#include "store/chat/pins.h"
 
 gboolean
 ask_check(Services *services, User owner, json_object *input, GError **error)
 {
     Question question = { .user = owner, .deadline = DEADLINE_NONE };
-    g_auto(Inquiry) inquiry = { 0 };
+    g_auto(ValidQuestion) question_asked = { 0 };
     return question_from_body(input, &question, error) &&
-           inquiry_read(&inquiry, &question, services->settings, error) &&
+           valid_question_read(&question_asked, &question, services->settings, error) &&
            (question.source == NULL ||
             catalog_open(services->catalog, owner, question.source, error) != NULL);
 }

@@ -1,7 +1,7 @@
 #include "jobs/attempt.h"
 
 #include "jobs/hooks.h"
-#include "jobs/minder.h"
+#include "jobs/lease_keeper.h"
 #include "jobs/quota.h"
 #include "jobs/workflows.h"
 
@@ -43,11 +43,11 @@ perform(Attempt *attempt, GError **error)
         return NULL;
     g_autoptr(json_object) input = json_parse(job->input, strlen(job->input), JOB_INPUT_DEPTH, error);
     double grace = attempt->awaited ? 0 : settings->server.drain;
-    g_autoptr(Minder) minder =
-        input != NULL ? minder_start(attempt->services, job, attempt->outer, grace, error) : NULL;
-    if (minder == NULL)
+    g_autoptr(LeaseKeeper) keeper =
+        input != NULL ? lease_keeper_start(attempt->services, job, attempt->outer, grace, error) : NULL;
+    if (keeper == NULL)
         return NULL;
-    Deadline deadline = deadline_in_background(minder_deadline(minder), job->owner);
+    Deadline deadline = deadline_in_background(lease_keeper_deadline(keeper), job->owner);
     const Work work = { attempt->services,
                         job,
                         account_user(owner),

@@ -3,7 +3,7 @@
 
 #include "pipeline/services.h"
 #include "store/group.h"
-#include "store/lease.h"
+#include "store/queue/lease.h"
 
 /*
  * For a job that was claimed. If `lifetime` is cancelled it has `drain` seconds left, then is handed back.

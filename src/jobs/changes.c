@@ -3,19 +3,19 @@
 #include "base/array.h"
 #include "jobs/reindex.h"
 #include "shm/counters.h"
-#include "store/news.h"
+#include "store/sources/source_events.h"
 
 static gboolean
 follow(Services *services, Source *source, GError **error)
 {
-    SourceNews news;
-    if (!news_read(services->store, source_name(source), &news, error))
+    SourceEvents events;
+    if (!source_events_read(services->store, source_name(source), &events, error))
         return FALSE;
     g_autofree char *counter = g_strconcat("changes-followed.", source_name(source), NULL);
     _Atomic gint64 *followed = shm_counter(services->shm, counter);
-    if (*followed != news.changes) {
+    if (*followed != events.changes) {
         source_note_change(source);
-        *followed = news.changes;
+        *followed = events.changes;
     }
     return TRUE;
 }
@@ -29,7 +29,7 @@ changes_report(Services *services, Source *source, const char *reporter, GError 
 
     g_autoptr(StoreTransaction) transaction = store_begin(services->store, error);
     if (transaction == NULL ||
-        !news_add(services->store, source_name(source), (SourceNews){ .changes = 1 }, error))
+        !source_events_add(services->store, source_name(source), (SourceEvents){ .changes = 1 }, error))
         return NULL;
     g_autofree char *id = queue_add(services->store, &job, NULL, error);
     return id != NULL && store_commit(transaction, error) && follow(services, source, error)

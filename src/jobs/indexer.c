@@ -1,6 +1,6 @@
 #include "jobs/indexer.h"
 
-#include "store/news.h"
+#include "store/sources/source_events.h"
 
 #define ROUND_SECONDS 1.0
 #define LOOK_SECONDS 30.0 /* so that a source that hangs cannot keep the others waiting for long */
@@ -31,9 +31,9 @@ indexer_build(Source *source, Deadline deadline, GError **error)
 static gboolean
 is_behind_another_machine(const Services *services, const Source *source)
 {
-    SourceNews news;
-    return news_read(services->store, source_name(source), &news, NULL) &&
-           news.reindexed_at > source_indexed_at(source) && news.reindexed_at < store_now();
+    SourceEvents events;
+    return source_events_read(services->store, source_name(source), &events, NULL) &&
+           events.reindexed_at > source_indexed_at(source) && events.reindexed_at < store_now();
 }
 
 static gboolean

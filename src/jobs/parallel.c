@@ -8,12 +8,12 @@ typedef struct {
     void (*run)(guint index, gpointer data);
     gpointer data;
     _Atomic guint next;
-} Batch;
+} TaskBatch;
 
 static void *
 take_turns(void *data)
 {
-    Batch *batch = data;
+    TaskBatch *batch = data;
     for (guint index; (index = batch->next++) < batch->count;)
         batch->run(index, batch->data);
     return NULL;
@@ -23,7 +23,7 @@ take_turns(void *data)
 void
 parallel_each_on(guint threads, guint count, void (*run)(guint index, gpointer data), gpointer data)
 {
-    Batch batch = { count, run, data };
+    TaskBatch batch = { count, run, data };
     g_autofree pthread_t *helpers = g_new(pthread_t, threads);
     guint started = 0;
     while (started + 1 < MIN(count, threads) &&

@@ -4,7 +4,7 @@
 #include "chat/extraction.h"
 #include "jobs/hooks.h"
 #include "jobs/work.h"
-#include "pipeline/limits.h"
+#include "pipeline/limits/limits.h"
 #include "store/owner.h"
 
 /* Nobody knows when a job that is running, or due, will end. */

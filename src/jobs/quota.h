@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/services.h"
-#include "store/queue.h"
+#include "store/queue/queue.h"
 
 /* Or -1. */
 gint64 quota_count(Store *store, const char *owner, GError **error);

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/fields.h"
 #include "jobs/indexer.h"
-#include "store/news.h"
+#include "store/sources/source_events.h"
 
 /* Leaves `*only` NULL if the input names no source. */
 static gboolean
@@ -32,8 +32,8 @@ reindex_source(const Work *work, const char *name, GError **error)
     if (source == NULL || !indexer_build(source, work->deadline, error))
         return NULL;
     /* A file's clock is coarse, and this machine must not take its own index for an older one. */
-    SourceNews news = { .reindexed_at = MIN(began, source_indexed_at(source)) };
-    if (!news_add(work->services->store, name, news, error))
+    SourceEvents events = { .reindexed_at = MIN(began, source_indexed_at(source)) };
+    if (!source_events_add(work->services->store, name, events, error))
         return NULL;
 
     g_autoptr(json_object) result = json_object_new_object();

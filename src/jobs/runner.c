@@ -10,8 +10,8 @@
 #include "jobs/indexer.h"
 #include "jobs/scheduler.h"
 #include "shm/counters.h"
-#include "store/bell.h"
-#include "store/doubts.h"
+#include "store/queue/wakeup.h"
+#include "store/sources/cache_invalidation.h"
 
 #define SHORTEST_WAIT_SECONDS 0.002
 #define ROUND_SECONDS 1.0
@@ -21,7 +21,7 @@
 typedef struct {
     Services *services;
     Deadline lifetime;
-    int bell;
+    int wakeup;
     pthread_mutex_t lookout; /* held by the one idle thread that watches the queue */
     WriteGroup writes;
 } Runner;
@@ -52,8 +52,8 @@ await_job(const Runner *runner)
         if (error != NULL)
             complain(runner, error);
         Deadline next_look = deadline_within(runner->lifetime, seconds > 0 ? seconds : most);
-        most = bell_wait(runner->bell, next_look) == WAIT_READY ? SHORTEST_WAIT_SECONDS
-                                                                : MIN(2 * most, ROUND_SECONDS);
+        most = wakeup_wait(runner->wakeup, next_look) == WAIT_READY ? SHORTEST_WAIT_SECONDS
+                                                                    : MIN(2 * most, ROUND_SECONDS);
     }
     return NULL;
 }
@@ -98,7 +98,8 @@ keep_time(void *data)
     Deadline pruning = { 0 };
     do {
         g_autoptr(GError) error = NULL;
-        if (!changes_follow(services, &error) || !doubts_follow(services->store, services->shm, &error) ||
+        if (!changes_follow(services, &error) ||
+            !cache_generations_follow(services->store, services->shm, &error) ||
             !scheduler_tick(services->store, &error) || !hooks_watch_breakers(services, &error) ||
             !prune(runner, &pruning, &error))
             complain(runner, error);
@@ -120,9 +121,9 @@ void
 runner_run(Services *services, Deadline lifetime)
 {
     g_autoptr(GError) error = NULL;
-    Runner runner = { services, lifetime, bell_listen(services->store, &error), PTHREAD_MUTEX_INITIALIZER,
+    Runner runner = { services, lifetime, wakeup_listen(services->store, &error), PTHREAD_MUTEX_INITIALIZER,
                       WRITE_GROUP(services->store) };
-    if (runner.bell < 0)
+    if (runner.wakeup < 0)
         log_warning("new jobs may wait a second: %s", error->message);
     static void *(*const chores[])(void *) = { keep_time, stop_orphans };
     guint wanted = G_N_ELEMENTS(chores) + services->settings->jobs.threads;
@@ -138,6 +139,6 @@ runner_run(Services *services, Deadline lifetime)
     indexer_run(services, lifetime);
     while (started > 0)
         pthread_join(threads[--started], NULL);
-    if (runner.bell >= 0)
-        close(runner.bell);
+    if (runner.wakeup >= 0)
+        close(runner.wakeup);
 }

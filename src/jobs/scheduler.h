@@ -1,7 +1,7 @@
 /* Gives schedules their times. */
 #pragma once
 
-#include "store/schedules.h"
+#include "store/queue/schedules.h"
 
 /* As schedule_add(), for its next due time. A bad expression or zone is an ERROR_BAD_REQUEST. */
 json_object *scheduler_add(Store *store, const NewSchedule *schedule, GError **error);

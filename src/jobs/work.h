@@ -2,8 +2,8 @@
 #pragma once
 
 #include "pipeline/services.h"
-#include "store/accounts.h"
-#include "store/lease.h"
+#include "store/accounts/accounts.h"
+#include "store/queue/lease.h"
 
 /* One attempt at a job. */
 typedef struct {

@@ -16,7 +16,7 @@ model_estimate_tokens(const char *text)
 }
 
 static void
-write_chat(const Request *request, json_object *body)
+write_chat(const ModelRequest *request, json_object *body)
 {
     const ModelCall *call = request->subject;
     const ModelSettings *model = call->model;
@@ -79,16 +79,16 @@ model_call_all(ModelClient *client, ModelCall *const *calls, gsize count, Deadli
 {
     if (count == 0)
         return;
-    g_autofree Request *requests = g_new(Request, count);
+    g_autofree ModelRequest *requests = g_new(ModelRequest, count);
     for (gsize i = 0; i < count; i++) {
-        requests[i] = (Request){ .model = calls[i]->model,
-                                 .task = TASK_CHAT,
-                                 .run_id = calls[i]->run_id,
-                                 .step = calls[i]->step,
-                                 .traceparent = calls[i]->traceparent,
-                                 .write = write_chat,
-                                 .subject = calls[i],
-                                 .read = protocol_for(calls[i]->model)->read };
+        requests[i] = (ModelRequest){ .model = calls[i]->model,
+                                      .task = TASK_CHAT,
+                                      .run_id = calls[i]->run_id,
+                                      .step = calls[i]->step,
+                                      .traceparent = calls[i]->traceparent,
+                                      .write = write_chat,
+                                      .subject = calls[i],
+                                      .read = protocol_for(calls[i]->model)->read };
     }
     requests_run(client, requests, count, deadline);
 

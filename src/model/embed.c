@@ -13,12 +13,12 @@ typedef struct {
     gsize first;
     gsize count;
     gsize tokens; /* estimated */
-} Batch;
+} EmbeddingBatch;
 
-static Batch
+static EmbeddingBatch
 batch_from(const GPtrArray *texts, gsize first)
 {
-    Batch batch = { (const char *const *)texts->pdata + first, first };
+    EmbeddingBatch batch = { (const char *const *)texts->pdata + first, first };
     while (first + batch.count < texts->len && batch.count < MAX_BATCH_TEXTS) {
         gsize tokens = batch.tokens + model_estimate_tokens(batch.texts[batch.count]);
         if (tokens > MAX_BATCH_TOKENS && batch.count > 0)
@@ -30,9 +30,9 @@ batch_from(const GPtrArray *texts, gsize first)
 }
 
 static void
-write_batch(const Request *request, json_object *body)
+write_batch(const ModelRequest *request, json_object *body)
 {
-    const Batch *batch = request->subject;
+    const EmbeddingBatch *batch = request->subject;
     json_object *input = json_add_array(body, "input");
     /* OpenAI refuses an empty string. */
     for (gsize i = 0; i < batch->count; i++)
@@ -65,7 +65,7 @@ read_vector(json_object *numbers, float *vector, gsize dimensions)
 }
 
 static gboolean
-place_vectors(Embeddings *embeddings, const Batch *batch, json_object *items, GError **error)
+place_vectors(Embeddings *embeddings, const EmbeddingBatch *batch, json_object *items, GError **error)
 {
     if (json_length(items) != batch->count)
         return fail_with(error, ERROR_MODEL_REPLY,
@@ -94,24 +94,24 @@ place_vectors(Embeddings *embeddings, const Batch *batch, json_object *items, GE
 }
 
 static guint
-count_tokens(const Batch *batch, json_object *document)
+count_tokens(const EmbeddingBatch *batch, json_object *document)
 {
     gint64 told = json_get_int(json_get(document, "usage"), "prompt_tokens");
     return (guint)(told > 0 ? MIN(told, G_MAXINT) : (gint64)batch->tokens);
 }
 
 static gboolean
-embed_batch(ModelClient *client, ModelCall *call, const Batch *batch, Deadline deadline,
+embed_batch(ModelClient *client, ModelCall *call, const EmbeddingBatch *batch, Deadline deadline,
             Embeddings *embeddings)
 {
-    g_auto(Request) request = { .model = call->model,
-                                .run_id = call->run_id,
-                                .step = call->step,
-                                .traceparent = call->traceparent,
-                                .task = TASK_EMBED,
-                                .write = write_batch,
-                                .subject = batch,
-                                .read = keep_document };
+    g_auto(ModelRequest) request = { .model = call->model,
+                                     .run_id = call->run_id,
+                                     .step = call->step,
+                                     .traceparent = call->traceparent,
+                                     .task = TASK_EMBED,
+                                     .write = write_batch,
+                                     .subject = batch,
+                                     .read = keep_document };
     requests_run(client, &request, 1, deadline);
     call->attempts += request.attempts;
     call->ms += request.ms;
@@ -128,7 +128,7 @@ model_call_embed(ModelClient *client, ModelCall *call, const GPtrArray *texts, D
     g_autoptr(Embeddings) embeddings = g_new0(Embeddings, 1);
     embeddings->count = texts->len;
     for (gsize done = 0; done < texts->len;) {
-        Batch batch = batch_from(texts, done);
+        EmbeddingBatch batch = batch_from(texts, done);
         if (!embed_batch(client, call, &batch, deadline, embeddings)) {
             model_name_in_error(call->model, &call->error);
             return NULL;

@@ -12,14 +12,14 @@
 static void
 receive(HttpExchange *exchange, const char *bytes, gsize length)
 {
-    Reply *reply = ((Request *)exchange->data)->reply;
+    Reply *reply = ((ModelRequest *)exchange->data)->reply;
     reply_feed(reply, bytes, length);
     if (reply->whole || reply->error != NULL)
         exchange->ends_at = deadline_within((Deadline){ .at = exchange->ends_at }, LINGER_SECONDS).at;
 }
 
 static void
-send_attempt(Request *request, HttpBatch *batch, double delay)
+send_attempt(ModelRequest *request, HttpBatch *batch, double delay)
 {
     g_autoptr(json_object) body = json_object_new_object();
     json_set_string(body, "model", request->model->name);
@@ -42,7 +42,7 @@ send_attempt(Request *request, HttpBatch *batch, double delay)
 }
 
 static gboolean
-prepare(Request *request, const ModelClient *client, GError **error)
+prepare(ModelRequest *request, const ModelClient *client, GError **error)
 {
     request->started_at = g_get_monotonic_time();
     request->own_deadline = deadline_within(DEADLINE_NONE, request->model->timeout);
@@ -64,7 +64,7 @@ prepare(Request *request, const ModelClient *client, GError **error)
 }
 
 static Failure
-timeout_failure(const Request *request)
+timeout_failure(const ModelRequest *request)
 {
     /* Running out of the question's time says nothing against the model. */
     if (!deadline_passed(request->own_deadline))
@@ -78,7 +78,7 @@ timeout_failure(const Request *request)
 }
 
 static Failure
-server_failure(const Request *request, const char *cause, const char *mend, gboolean passing)
+server_failure(const ModelRequest *request, const char *cause, const char *mend, gboolean passing)
 {
     g_autofree char *origin = endpoint_origin(&request->endpoint);
     return (Failure){ g_error_new(ROWSAY_ERROR, ERROR_MODEL, "the call to %s failed: %s; %s", origin, cause,
@@ -88,7 +88,7 @@ server_failure(const Request *request, const char *cause, const char *mend, gboo
 
 /* A failure with no error means that the attempt succeeded. */
 static Failure
-judge_attempt(Request *request)
+judge_attempt(ModelRequest *request)
 {
     const HttpExchange *exchange = &request->exchange;
     Reply *reply = request->reply;
@@ -127,7 +127,7 @@ wait_asked_for(const HttpExchange *exchange)
 
 /* Plans another attempt if one is worth making, and returns the seconds until it; or -1. */
 static double
-plan_retry(Request *request, const Failure *failure, Deadline deadline)
+plan_retry(ModelRequest *request, const Failure *failure, Deadline deadline)
 {
     if ((failure->quirks & ~request->quirks) != 0) {
         request->quirks |= failure->quirks;
@@ -149,7 +149,7 @@ plan_retry(Request *request, const Failure *failure, Deadline deadline)
 }
 
 static void
-conclude(Request *request, Failure failure)
+conclude(ModelRequest *request, Failure failure)
 {
     request->error = failure.error;
     request->ms = elapsed_ms(request->started_at);
@@ -163,16 +163,16 @@ conclude(Request *request, Failure failure)
 }
 
 void
-requests_run(ModelClient *client, Request *requests, gsize count, Deadline deadline)
+requests_run(ModelClient *client, ModelRequest *requests, gsize count, Deadline deadline)
 {
     g_autoptr(HttpBatch) batch = http_batch_open(client->http, deadline);
-    for (Request *request = requests; request < requests + count; request++) {
+    for (ModelRequest *request = requests; request < requests + count; request++) {
         if (prepare(request, client, &request->error))
             send_attempt(request, batch, 0);
     }
 
     for (HttpExchange *ended = NULL; (ended = http_batch_next(batch)) != NULL;) {
-        Request *request = ended->data;
+        ModelRequest *request = ended->data;
         Failure failure = judge_attempt(request);
         double delay = failure.error != NULL ? plan_retry(request, &failure, deadline) : -1;
         if (delay < 0) {
@@ -185,7 +185,7 @@ requests_run(ModelClient *client, Request *requests, gsize count, Deadline deadl
 }
 
 void
-request_clear(Request *request)
+request_clear(ModelRequest *request)
 {
     g_clear_pointer(&request->reply, reply_free);
     g_clear_error(&request->error);

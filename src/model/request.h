@@ -5,15 +5,15 @@
 #include "model/endpoint.h"
 #include "model/reply.h"
 
-typedef struct Request Request;
-struct Request {
+typedef struct ModelRequest ModelRequest;
+struct ModelRequest {
     /* The caller sets these. */
     const ModelSettings *model;
     Task task;
     const char *run_id;
     const char *step;
-    void (*write)(const Request *request, json_object *body); /* anew for each attempt */
-    gconstpointer subject;                                    /* for `write` */
+    void (*write)(const ModelRequest *request, json_object *body); /* anew for each attempt */
+    gconstpointer subject;                                         /* for `write` */
     ReplyReader read;
     const char *traceparent; /* or NULL */
 
@@ -34,11 +34,11 @@ struct Request {
 };
 
 /* Runs the requests side by side until all have ended. */
-void requests_run(ModelClient *client, Request *requests, gsize count, Deadline deadline);
+void requests_run(ModelClient *client, ModelRequest *requests, gsize count, Deadline deadline);
 
 /* For one that has run. */
-void request_clear(Request *request);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+void request_clear(ModelRequest *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelRequest, request_clear)
 
 /* Starts the message of `*error`, if there is one, with the model's name. */
 void model_name_in_error(const ModelSettings *model, GError **error);

@@ -34,7 +34,7 @@ typedef struct {
     const Rows *rows;   /* the run owns them; NULL if it did not run */
     GError *rejection;  /* why not */
     GPtrArray *tests;   /* TestOutcome */
-    gboolean put_to_written_tests;
+    gboolean put_to_model_tests;
     gboolean sent_for_repair;
     gboolean withdrawn; /* it has no vote: a repair replaced it, or it is a repair that was no better */
 } Candidate;

@@ -1,38 +1,41 @@
 librowsay_a_SOURCES += \
+	src/pipeline/body.c src/pipeline/body.h \
+	src/pipeline/candidate.c src/pipeline/candidate.h \
+	src/pipeline/dates.c src/pipeline/dates.h \
+	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/report.c src/pipeline/report.h \
+	src/pipeline/run.c src/pipeline/run.h \
+	src/pipeline/services.c src/pipeline/services.h \
+	src/pipeline/stages.c src/pipeline/stages.h \
+	src/pipeline/valid_question.c src/pipeline/valid_question.h \
 	src/pipeline/answer/figures.c src/pipeline/answer/figures.h \
-	src/pipeline/answer/heading.c src/pipeline/answer/heading.h \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
 	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \
-	src/pipeline/body.c src/pipeline/body.h \
-	src/pipeline/budget.c src/pipeline/budget.h \
-	src/pipeline/calls.c src/pipeline/calls.h \
-	src/pipeline/candidate.c src/pipeline/candidate.h \
-	src/pipeline/dates.c src/pipeline/dates.h \
-	src/pipeline/disclose.c src/pipeline/disclose.h \
+	src/pipeline/cache/answer_cache.c src/pipeline/cache/answer_cache.h \
+	src/pipeline/evaluate/choose_winner.c src/pipeline/evaluate/choose_winner.h \
 	src/pipeline/evaluate/compare.c src/pipeline/evaluate/compare.h \
+	src/pipeline/evaluate/escalation.c src/pipeline/evaluate/escalation.h \
 	src/pipeline/evaluate/execute.c src/pipeline/evaluate/execute.h \
 	src/pipeline/evaluate/judge.c src/pipeline/evaluate/judge.h \
-	src/pipeline/evaluate/mend.h \
-	src/pipeline/evaluate/mend_names.c \
-	src/pipeline/evaluate/mend_text.c \
-	src/pipeline/evaluate/mend_unknown.c \
-	src/pipeline/evaluate/mend_values.c \
-	src/pipeline/evaluate/mending.c src/pipeline/evaluate/mending.h \
+	src/pipeline/evaluate/model_tests.c src/pipeline/evaluate/model_tests.h \
 	src/pipeline/evaluate/repair.c src/pipeline/evaluate/repair.h \
-	src/pipeline/evaluate/settle.c src/pipeline/evaluate/settle.h \
 	src/pipeline/evaluate/stage.c \
-	src/pipeline/evaluate/tests/filter.c \
-	src/pipeline/evaluate/tests/grouping.c \
-	src/pipeline/evaluate/tests/joins.c \
-	src/pipeline/evaluate/tests/literals.c \
-	src/pipeline/evaluate/tests/shape.c \
-	src/pipeline/evaluate/tests/subject.h \
-	src/pipeline/evaluate/tests/tests.c src/pipeline/evaluate/tests/tests.h \
-	src/pipeline/evaluate/tests/wording.c \
-	src/pipeline/evaluate/verdict.c src/pipeline/evaluate/verdict.h \
 	src/pipeline/evaluate/vote.c src/pipeline/evaluate/vote.h \
-	src/pipeline/evaluate/written.c src/pipeline/evaluate/written.h \
+	src/pipeline/evaluate/autofix/autofix.h \
+	src/pipeline/evaluate/autofix/names.c \
+	src/pipeline/evaluate/autofix/text.c \
+	src/pipeline/evaluate/autofix/token_fixer.c src/pipeline/evaluate/autofix/token_fixer.h \
+	src/pipeline/evaluate/autofix/unknown.c \
+	src/pipeline/evaluate/autofix/values.c \
+	src/pipeline/evaluate/checks/checks.c src/pipeline/evaluate/checks/checks.h \
+	src/pipeline/evaluate/checks/filter.c \
+	src/pipeline/evaluate/checks/grouping.c \
+	src/pipeline/evaluate/checks/joins.c \
+	src/pipeline/evaluate/checks/literals.c \
+	src/pipeline/evaluate/checks/shape.c \
+	src/pipeline/evaluate/checks/subject.h \
+	src/pipeline/evaluate/checks/wording.c \
 	src/pipeline/generate/extract.c src/pipeline/generate/extract.h \
 	src/pipeline/generate/prompt.c src/pipeline/generate/prompt.h \
 	src/pipeline/generate/reply.c src/pipeline/generate/reply.h \
@@ -46,18 +49,43 @@ librowsay_a_SOURCES += \
 	src/pipeline/intent/strategy.c src/pipeline/intent/strategy.h \
 	src/pipeline/intent/topic.c src/pipeline/intent/topic.h \
 	src/pipeline/intent/translate.c src/pipeline/intent/translate.h \
-	src/pipeline/limits.c src/pipeline/limits.h \
-	src/pipeline/memo.c src/pipeline/memo.h \
-	src/pipeline/pipeline.c src/pipeline/pipeline.h \
-	src/pipeline/metrics.c src/pipeline/metrics.h \
-	src/pipeline/record.c src/pipeline/record.h \
-	src/pipeline/report.c src/pipeline/report.h \
-	src/pipeline/inquiry.c src/pipeline/inquiry.h \
-	src/pipeline/run.c src/pipeline/run.h \
-	src/pipeline/services.c src/pipeline/services.h \
-	src/pipeline/stages.c src/pipeline/stages.h \
-	src/pipeline/trace.c src/pipeline/trace.h \
-	src/pipeline/traceparent.c src/pipeline/traceparent.h
+	src/pipeline/limits/budget.c src/pipeline/limits/budget.h \
+	src/pipeline/limits/limits.c src/pipeline/limits/limits.h \
+	src/pipeline/prompts/calls.c src/pipeline/prompts/calls.h \
+	src/pipeline/prompts/prompt_data.c src/pipeline/prompts/prompt_data.h \
+	src/pipeline/retrieve/by_values.c src/pipeline/retrieve/by_values.h \
+	src/pipeline/retrieve/compose.c src/pipeline/retrieve/compose.h \
+	src/pipeline/retrieve/filter.c src/pipeline/retrieve/filter.h \
+	src/pipeline/retrieve/filtered_rows.c src/pipeline/retrieve/filtered_rows.h \
+	src/pipeline/retrieve/passage_pool.c src/pipeline/retrieve/passage_pool.h \
+	src/pipeline/retrieve/retrieval.c src/pipeline/retrieve/retrieval.h \
+	src/pipeline/retrieve/stage.c \
+	src/pipeline/retrieve/vector_rank.c src/pipeline/retrieve/vector_rank.h \
+	src/pipeline/rights/columns_read.c src/pipeline/rights/columns_read.h \
+	src/pipeline/rights/footprint.c src/pipeline/rights/footprint.h \
+	src/pipeline/rights/rights.c src/pipeline/rights/rights.h \
+	src/pipeline/rights/source_view.c src/pipeline/rights/source_view.h \
+	src/pipeline/rights/stored_answer.c src/pipeline/rights/stored_answer.h \
+	src/pipeline/rights/visible_rows.c src/pipeline/rights/visible_rows.h \
+	src/pipeline/schema/choose.c src/pipeline/schema/choose.h \
+	src/pipeline/schema/ddl.c src/pipeline/schema/ddl.h \
+	src/pipeline/schema/ddl_parts.c \
+	src/pipeline/schema/embed.c src/pipeline/schema/embed.h \
+	src/pipeline/schema/evidence.c src/pipeline/schema/evidence.h \
+	src/pipeline/schema/graph.c src/pipeline/schema/graph.h \
+	src/pipeline/schema/link.c src/pipeline/schema/link.h \
+	src/pipeline/schema/match_knowledge.c \
+	src/pipeline/schema/match_names.c \
+	src/pipeline/schema/match_values.c \
+	src/pipeline/schema/names.c src/pipeline/schema/names.h \
+	src/pipeline/schema/pieces.c src/pipeline/schema/pieces.h \
+	src/pipeline/schema/recall.c src/pipeline/schema/recall.h \
+	src/pipeline/schema/render.c src/pipeline/schema/render.h \
+	src/pipeline/schema/stage.c \
+	src/pipeline/telemetry/metrics.c src/pipeline/telemetry/metrics.h \
+	src/pipeline/telemetry/record.c src/pipeline/telemetry/record.h \
+	src/pipeline/telemetry/trace.c src/pipeline/telemetry/trace.h \
+	src/pipeline/telemetry/traceparent.c src/pipeline/telemetry/traceparent.h
 
 assets += \
 	templates/prompts/answer.cs \
@@ -79,5 +107,25 @@ tests_unit_check_pipeline_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/pipeline/reply.c \
 	tests/unit/pipeline/results.c
 
-include src/pipeline/retrieve/local.mk
-include src/pipeline/schema/local.mk
+assets += templates/prompts/cite.cs
+
+EXTRA_PROGRAMS += bench/vectors
+bench_vectors_SOURCES = bench/vectors.c
+EXTRA_DIST += bench/vectors.py
+
+check_PROGRAMS += tests/unit/check_retrieve
+tests_unit_check_retrieve_LDADD = $(unit_libs)
+tests_unit_check_retrieve_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/retrieve/passages.c \
+	tests/unit/retrieve/pool.c \
+	tests/unit/retrieve/vector_index.c \
+	tests/unit/retrieve/wording.c
+
+EXTRA_PROGRAMS += bench/linking
+bench_linking_SOURCES = bench/linking.c $(bench_scratch)
+
+check_PROGRAMS += tests/unit/check_schema
+tests_unit_check_schema_LDADD = $(unit_libs)
+tests_unit_check_schema_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/schema/link.c \
+	tests/unit/schema/render.c

@@ -1,15 +1,15 @@
 #include "pipeline/pipeline.h"
 
-#include "pipeline/calls.h"
+#include "pipeline/cache/answer_cache.h"
 #include "pipeline/evaluate/execute.h"
-#include "pipeline/inquiry.h"
 #include "pipeline/intent/follow.h"
 #include "pipeline/intent/strategy.h"
-#include "pipeline/memo.h"
-#include "pipeline/record.h"
+#include "pipeline/prompts/calls.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/rights.h"
 #include "pipeline/stages.h"
+#include "pipeline/telemetry/record.h"
+#include "pipeline/valid_question.h"
 
 #define ANSWER_DEPTH 16
 
@@ -21,7 +21,7 @@
 
 typedef struct {
     Services *services;
-    Inquiry inquiry;
+    ValidQuestion question_asked;
     gint64 began;
     Source *source;     /* NULL while it is still to be chosen */
     Registry *registry; /* likewise */
@@ -34,7 +34,7 @@ typedef struct {
 static void
 asking_clear(Asking *asking)
 {
-    inquiry_clear(&asking->inquiry);
+    valid_question_clear(&asking->question_asked);
     g_clear_pointer(&asking->registry, registry_unref);
     g_string_free(asking->outcome, TRUE);
 }
@@ -45,14 +45,14 @@ static Answer *
 answer_new(Asking *asking, const Trace *trace, gboolean cached)
 {
     const GString *outcome = asking->outcome;
-    const char *question = asking->inquiry.asked->text;
-    const char *members = record_read_gist(&asking->recording, outcome->str + 1);
+    const char *question = asking->question_asked.asked->text;
+    const char *members = record_read_summary(&asking->recording, outcome->str + 1);
     asking->recording.record.cached = cached;
     Answer *answer = g_new(Answer, 1);
-    memcpy(answer->id, asking->inquiry.id, sizeof answer->id);
+    memcpy(answer->id, asking->question_asked.id, sizeof answer->id);
     answer->status = (AnswerStatus)outcome->str[0];
     answer->footprints = (Footprints){ g_strdup(asking->recording.record.footprint),
-                                       g_strdup(asking->recording.workings_footprint) };
+                                       g_strdup(asking->recording.provenance_footprint) };
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
@@ -76,9 +76,10 @@ answer_again(Asking *asking, GError **error)
 }
 
 static gboolean
-may_read_cache(const Inquiry *inquiry)
+may_read_cache(const ValidQuestion *question_asked)
 {
-    return !inquiry->asked->skip_cache && inquiry->asked->sql == NULL && inquiry->last_stage == STAGE_ANSWER;
+    return !question_asked->asked->skip_cache && question_asked->asked->sql == NULL &&
+           question_asked->last_stage == STAGE_ANSWER;
 }
 
 /* For a question about texts, it is the filter whose passages are searched. */
@@ -96,14 +97,14 @@ take_given_sql(Run *run, const char *sql, GError **error)
 static Answer *
 answer_afresh(Asking *asking, GError **error)
 {
-    g_autoptr(Run) run = run_new(asking->services, &asking->inquiry);
+    g_autoptr(Run) run = run_new(asking->services, &asking->question_asked);
     run->source = asking->source;
     run->registry = asking->registry != NULL ? registry_ref(asking->registry) : NULL;
 
-    g_autoptr(json_object) workings =
-        run->registry != NULL && may_read_cache(run->inquiry) ? memo_recall_sql(run) : NULL;
+    g_autoptr(json_object) provenance =
+        run->registry != NULL && may_read_cache(run->question_asked) ? answer_cache_get_sql(run) : NULL;
     GError *failure = NULL;
-    const char *given = run->inquiry->asked->sql;
+    const char *given = run->question_asked->asked->sql;
     gboolean done = (given == NULL || take_given_sql(run, given, &failure)) &&
                     stages_run(run, run->winner != NULL ? STAGE_RETRIEVE : STAGE_INTENT, &failure);
     asking->personal = calls_were_withheld(run);
@@ -114,15 +115,15 @@ answer_afresh(Asking *asking, GError **error)
         g_propagate_error(error, failure);
         return NULL;
     }
-    if (workings == NULL) {
-        workings = report_workings(run);
-        memo_keep_sql(run, workings);
+    if (provenance == NULL) {
+        provenance = report_provenance(run);
+        answer_cache_put_sql(run, provenance);
     }
-    record_run(&asking->recording, run, workings);
-    record_append_gist(&asking->recording, run, workings,
-                       g_string_append_c(asking->outcome, (char)run->status));
-    report_append(run, workings, asking->outcome);
-    memo_keep_answer(run, asking->outcome, asking->began);
+    record_run(&asking->recording, run, provenance);
+    record_append_summary(&asking->recording, run, provenance,
+                          g_string_append_c(asking->outcome, (char)run->status));
+    report_append(run, provenance, asking->outcome);
+    answer_cache_put(run, asking->outcome, asking->began);
     return answer_new(asking, &run->trace, FALSE);
 }
 
@@ -131,11 +132,11 @@ static gboolean
 outcome_is_still_allowed(const Asking *asking)
 {
     Recording kept = { 0 };
-    record_read_gist(&kept, asking->outcome->str + 1);
+    record_read_summary(&kept, asking->outcome->str + 1);
     if (!footprint_has_key_sets(kept.record.footprint))
         return TRUE;
     g_autoptr(Rights) rights =
-        rights_new(asking->services, asking->inquiry.asked->user, asking->inquiry.deadline);
+        rights_new(asking->services, asking->question_asked.asked->user, asking->question_asked.deadline);
     return rights_check_result(rights, kept.record.source, kept.record.footprint, NULL) == RIGHTS_HOLD;
 }
 
@@ -143,7 +144,7 @@ static gboolean
 find_cached(Asking *asking)
 {
     gboolean found = asking->registry != NULL &&
-                     memo_recall_answer(asking->services, asking->source, asking->key, asking->outcome) &&
+                     answer_cache_get(asking->services, asking->source, asking->key, asking->outcome) &&
                      outcome_is_still_allowed(asking);
     if (!found)
         g_string_truncate(asking->outcome, 0);
@@ -154,8 +155,8 @@ static Answer *
 answer_in_one_flight(Asking *asking, GError **error)
 {
     Shm *shm = asking->services->shm;
-    CacheKey key = memo_key(asking->services, &asking->inquiry, NULL, MEMO_FLIGHT);
-    switch (flight_join(shm, key, asking->inquiry.deadline, asking->outcome)) {
+    CacheKey key = answer_cache_key(asking->services, &asking->question_asked, NULL, CACHED_FLIGHT);
+    switch (flight_join(shm, key, asking->question_asked.deadline, asking->outcome)) {
     case FLIGHT_SHARED:
         return answer_again(asking, error);
     case FLIGHT_TIMED_OUT:
@@ -179,11 +180,11 @@ static gboolean
 open_known_source(Asking *asking, GError **error)
 {
     const Catalog *catalog = asking->services->catalog;
-    User user = asking->inquiry.asked->user;
-    const char *name = asking->inquiry.asked->source;
-    if (name == NULL && asking->inquiry.asked->sql == NULL && catalog_count(catalog, user) > 1) {
-        if (may_read_cache(&asking->inquiry))
-            asking->source = memo_source(asking->services, &asking->inquiry);
+    User user = asking->question_asked.asked->user;
+    const char *name = asking->question_asked.asked->source;
+    if (name == NULL && asking->question_asked.asked->sql == NULL && catalog_count(catalog, user) > 1) {
+        if (may_read_cache(&asking->question_asked))
+            asking->source = answer_cache_source(asking->services, &asking->question_asked);
         if (asking->source == NULL)
             return TRUE;
     } else {
@@ -192,15 +193,16 @@ open_known_source(Asking *asking, GError **error)
             return FALSE;
     }
     asking->recording.record.source = source_name(asking->source);
-    asking->registry = source_registry(asking->source, asking->inquiry.deadline, error);
+    asking->registry = source_registry(asking->source, asking->question_asked.deadline, error);
     if (asking->registry == NULL)
         return FALSE;
 
     /* Ahead of the cache, so that a complete question has one key in every conversation. */
-    const GPtrArray *earlier = asking->inquiry.asked->earlier;
-    if (earlier != NULL && earlier->len > 0 && follows_up(asking->registry, asking->inquiry.question))
-        asking->inquiry.earlier = earlier;
-    asking->key = memo_key(asking->services, &asking->inquiry, asking->registry, MEMO_ANSWER);
+    const GPtrArray *earlier = asking->question_asked.asked->earlier;
+    if (earlier != NULL && earlier->len > 0 && follows_up(asking->registry, asking->question_asked.question))
+        asking->question_asked.earlier = earlier;
+    asking->key =
+        answer_cache_key(asking->services, &asking->question_asked, asking->registry, CACHED_ANSWER);
     return TRUE;
 }
 
@@ -209,13 +211,13 @@ find_answer(Asking *asking, GError **error)
 {
     if (!open_known_source(asking, error))
         return NULL;
-    if (may_read_cache(&asking->inquiry) && find_cached(asking))
+    if (may_read_cache(&asking->question_asked) && find_cached(asking))
         return answer_again(asking, error);
 
     if (!services_begin_slow(asking->services, error))
         return NULL;
-    Answer *answer =
-        may_read_cache(&asking->inquiry) ? answer_in_one_flight(asking, error) : answer_afresh(asking, error);
+    Answer *answer = may_read_cache(&asking->question_asked) ? answer_in_one_flight(asking, error)
+                                                             : answer_afresh(asking, error);
     services_end_slow(asking->services);
     return answer;
 }
@@ -230,12 +232,12 @@ pipeline_ask(Services *services, const Question *question, GError **error)
     g_auto(Asking) asking = { .services = services,
                               .began = g_get_monotonic_time(),
                               .outcome = g_string_new(NULL) };
-    if (!inquiry_read(&asking.inquiry, &tidy, services->settings, error))
+    if (!valid_question_read(&asking.question_asked, &tidy, services->settings, error))
         return NULL;
     GError *failure = NULL;
     Answer *answer = find_answer(&asking, &failure);
     asking.recording.record.ms = elapsed_ms(asking.began);
-    record_question(services, &asking.recording, &asking.inquiry, failure);
+    record_question(services, &asking.recording, &asking.question_asked, failure);
     if (failure != NULL)
         g_propagate_error(error, failure);
     return answer;

@@ -45,7 +45,7 @@ typedef struct {
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     User user;
     const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
-    const char *origins;     /* for its record, as store/forgetting.h has them */
+    const char *origins;     /* for its record, as store/chat/forgetting.h has them */
     const char *traceparent; /* the header as it came, in any bytes */
     /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. Needs `source`. */
     const GPtrArray *earlier;

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "pipeline/evaluate/vote.h"
-#include "sql/syntax/explain.h"
+#include "sql/tree/explain.h"
 
 static const char *const intent_names[] = { "data", "follow_up", "small_talk", "help", "schema", "write" };
 const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
@@ -26,7 +26,7 @@ report_schema(const Link *link)
 }
 
 static const char *
-fate_of(const Run *run, const Candidate *candidate, const Group *group)
+fate_of(const Run *run, const Candidate *candidate, const VoteGroup *group)
 {
     if (candidate == run->winner)
         return "chosen";
@@ -46,7 +46,7 @@ fate_of(const Run *run, const Candidate *candidate, const Group *group)
 static void
 report_candidate(const Run *run, const Candidate *candidate, json_object *entry)
 {
-    const Group *group = vote_group_of(run, candidate);
+    const VoteGroup *group = vote_group_of(run, candidate);
     json_set_string(entry, "model", candidate->model != NULL ? candidate->model->head.name : NULL);
     json_set_string(entry, "origin", origin_names[candidate->origin]);
     json_set_string(entry, "prompt", candidate->prompt);
@@ -67,23 +67,23 @@ report_candidate(const Run *run, const Candidate *candidate, json_object *entry)
 }
 
 static void
-report_winner(const Run *run, json_object *workings)
+report_winner(const Run *run, json_object *provenance)
 {
     const Candidate *winner = run->winner;
     g_autofree char *explanation = NULL;
     if (winner != NULL)
         explanation = winner->origin == ORIGIN_PLANNER ? g_strdup(run->plan->reading)
                                                        : sql_explain(run->registry->schema, winner->sql);
-    json_set_string(workings, "origin", winner != NULL ? origin_names[winner->origin] : NULL);
-    json_set_string(workings, "grade",
+    json_set_string(provenance, "origin", winner != NULL ? origin_names[winner->origin] : NULL);
+    json_set_string(provenance, "grade",
                     winner != NULL && winner->origin != ORIGIN_USER ? grade_names[run->grade] : NULL);
-    json_set_string(workings, "explanation", explanation);
-    json_object *assumptions = json_add_array(workings, "assumptions");
+    json_set_string(provenance, "explanation", explanation);
+    json_object *assumptions = json_add_array(provenance, "assumptions");
     if (winner == NULL)
         return;
     FOR_EACH (const char, assumption, winner->assumptions)
         json_push_string(assumptions, assumption);
-    const GPtrArray *facts = run->inquiry->asked->facts;
+    const GPtrArray *facts = run->question_asked->asked->facts;
     for (guint i = 0; facts != NULL && winner->origin == ORIGIN_MODEL && i < facts->len; i++) {
         g_autofree char *remembered = g_strconcat(FACT_LEAD_IN, facts->pdata[i], NULL);
         json_push_string(assumptions, remembered);
@@ -91,28 +91,28 @@ report_winner(const Run *run, json_object *workings)
 }
 
 json_object *
-report_workings(const Run *run)
+report_provenance(const Run *run)
 {
-    json_object *workings = json_object_new_object();
-    json_set_string(workings, "source", run->source != NULL ? source_name(run->source) : NULL);
-    json_object *intent = json_add_object(workings, "intent");
+    json_object *provenance = json_object_new_object();
+    json_set_string(provenance, "source", run->source != NULL ? source_name(run->source) : NULL);
+    json_object *intent = json_add_object(provenance, "intent");
     json_set_string(intent, "type", intent_names[run->intent.type]);
     json_set_rounded(intent, "confidence", run->intent.confidence);
     json_set_string(intent, "details", run->intent.details);
     Strategy strategy = run->retrieval != NULL ? run->retrieval->strategy : STRATEGY_SQL_ONLY;
-    json_set_string(workings, "strategy",
+    json_set_string(provenance, "strategy",
                     run->intent.type <= INTENT_FOLLOW_UP ? strategy_names[strategy] : NULL);
-    json_set_string(workings, "level", level_names[run->search.level]);
-    report_winner(run, workings);
-    json_set_strings(workings, "notes", run->notes);
-    json_set_strings(workings, "suggestions", run->suggestions);
-    json_set(workings, "choices", json_object_get(run->choices));
+    json_set_string(provenance, "level", level_names[run->search.level]);
+    report_winner(run, provenance);
+    json_set_strings(provenance, "notes", run->notes);
+    json_set_strings(provenance, "suggestions", run->suggestions);
+    json_set(provenance, "choices", json_object_get(run->choices));
 
-    json_set(workings, "schema", report_schema(run->link));
-    json_object *candidates = json_add_array(workings, "candidates");
+    json_set(provenance, "schema", report_schema(run->link));
+    json_object *candidates = json_add_array(provenance, "candidates");
     FOR_EACH (const Candidate, candidate, run->candidates)
         report_candidate(run, candidate, json_push_object(candidates));
-    return workings;
+    return provenance;
 }
 
 static json_object *
@@ -142,14 +142,14 @@ append_members(json_object *object, GString *out)
 }
 
 void
-report_append(const Run *run, json_object *workings, GString *out)
+report_append(const Run *run, json_object *provenance, GString *out)
 {
     g_autoptr(json_object) outcome = json_object_new_object();
     json_set_string(outcome, "status", status_names[run->status]);
     json_set_string(outcome, "text", run->text);
     report_result(run->winner, outcome);
-    retrieval_report(run->retrieval, outcome, json_get(workings, "notes"));
+    retrieval_report(run->retrieval, outcome, json_get(provenance, "notes"));
     append_members(outcome, out);
     g_string_append_c(out, ',');
-    append_members(workings, out);
+    append_members(provenance, out);
 }

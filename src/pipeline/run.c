@@ -5,18 +5,18 @@
 #define SUGGESTIONS 4
 
 Run *
-run_new(Services *services, const Inquiry *inquiry)
+run_new(Services *services, const ValidQuestion *question_asked)
 {
     Run *run = g_new0(Run, 1);
     run->services = services;
-    run->inquiry = inquiry;
+    run->question_asked = question_asked;
     run->settings = &services->settings->pipeline;
     g_date_set_time_t(&run->today, time(NULL));
-    run->trace.with_prompts = inquiry->asked->with_prompts;
+    run->trace.with_prompts = question_asked->asked->with_prompts;
     run->outage.down = g_ptr_array_new();
-    run->search.level = inquiry->level;
+    run->search.level = question_asked->level;
     run->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
-    run->written_tests = g_ptr_array_new_with_free_func(g_free);
+    run->model_tests = g_ptr_array_new_with_free_func(g_free);
     run->status = ANSWER_UNANSWERED;
     run->notes = g_ptr_array_new_with_free_func(g_free);
     run->suggestions = g_ptr_array_new_with_free_func(g_free);
@@ -34,7 +34,7 @@ run_free(Run *run)
     g_clear_pointer(&run->groups, g_ptr_array_unref);
     g_clear_error(&run->timeout);
     g_clear_pointer(&run->executions, g_hash_table_unref);
-    g_ptr_array_unref(run->written_tests);
+    g_ptr_array_unref(run->model_tests);
     g_ptr_array_unref(run->candidates);
     g_clear_pointer(&run->plan, plan_free);
     g_clear_pointer(&run->lone_plan, plan_free);
@@ -89,7 +89,7 @@ run_suggest(Run *run, const char *question)
 void
 run_tell(const Run *run, const char *event, json_object *data)
 {
-    const Listener *listener = &run->inquiry->asked->listener;
+    const Listener *listener = &run->question_asked->asked->listener;
     if (listener->hear != NULL)
         listener->hear(listener->context, event, json_text(data));
 }
@@ -98,12 +98,12 @@ char *
 run_whole_question(const Run *run)
 {
     GString *whole = g_string_new(NULL);
-    const GPtrArray *earlier = run->inquiry->earlier;
+    const GPtrArray *earlier = run->question_asked->earlier;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++)
         g_string_append_printf(whole, "%s ", ((const EarlierTurn *)earlier->pdata[i])->question);
-    g_string_append(whole, run->inquiry->question);
-    if (run->inquiry->hint != NULL)
-        g_string_append_printf(whole, " %s", run->inquiry->hint);
+    g_string_append(whole, run->question_asked->question);
+    if (run->question_asked->hint != NULL)
+        g_string_append_printf(whole, " %s", run->question_asked->hint);
     return g_string_free(whole, FALSE);
 }
 
@@ -111,7 +111,7 @@ GPtrArray *
 run_earlier_questions(const Run *run)
 {
     GPtrArray *questions = g_ptr_array_new();
-    const GPtrArray *earlier = run->inquiry->earlier;
+    const GPtrArray *earlier = run->question_asked->earlier;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++)
         g_ptr_array_add(questions, (gpointer)((const EarlierTurn *)earlier->pdata[i])->question);
     return questions;
@@ -120,15 +120,15 @@ run_earlier_questions(const Run *run)
 gboolean
 run_is_advised(const Run *run)
 {
-    const GPtrArray *facts = run->inquiry->asked->facts;
-    return run->inquiry->hint != NULL || (facts != NULL && facts->len > 0);
+    const GPtrArray *facts = run->question_asked->asked->facts;
+    return run->question_asked->hint != NULL || (facts != NULL && facts->len > 0);
 }
 
 const Plan *
 run_plan_alone(Run *run)
 {
     if (run->lone_plan == NULL)
-        run->lone_plan = planner_plan(run->registry, run->inquiry->question, NULL, &run->today);
+        run->lone_plan = planner_plan(run->registry, run->question_asked->question, NULL, &run->today);
     return run->lone_plan;
 }
 

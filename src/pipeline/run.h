@@ -5,8 +5,8 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/retrieve/retrieval.h"
 #include "pipeline/schema/link.h"
-#include "pipeline/trace.h"
-#include "pipeline/traceparent.h"
+#include "pipeline/telemetry/trace.h"
+#include "pipeline/telemetry/traceparent.h"
 #include "planner/planner.h"
 
 /* A Question once it has been validated. */
@@ -21,7 +21,7 @@ typedef struct {
     Strategy strategy;
     Stage last_stage;
     Deadline deadline;
-} Inquiry;
+} ValidQuestion;
 
 typedef enum {
     INTENT_DATA,
@@ -49,7 +49,7 @@ typedef struct {
     const char *why;  /* the reason for the last escalation, or NULL */
     gboolean started; /* examples and the planner have had their turn */
     gboolean restarted;
-} Search;
+} CandidateSearch;
 
 /* Whether the models may be called. */
 typedef struct {
@@ -59,7 +59,7 @@ typedef struct {
 
 typedef struct {
     Services *services;
-    const Inquiry *inquiry;
+    const ValidQuestion *question_asked;
     const PipelineSettings *settings;
     GDate today;
     Trace trace;
@@ -81,9 +81,9 @@ typedef struct {
     /* generate */
     Plan *lone_plan; /* see run_plan_alone() */
     Plan *plan;
-    Search search;
-    GPtrArray *candidates;    /* Candidate */
-    GPtrArray *written_tests; /* char * */
+    CandidateSearch search;
+    GPtrArray *candidates;  /* Candidate */
+    GPtrArray *model_tests; /* char * */
     gboolean wrote_tests;
     gboolean wrote_more_tests;
 
@@ -104,7 +104,7 @@ typedef struct {
     json_object *choices;
 } Run;
 
-Run *run_new(Services *services, const Inquiry *inquiry);
+Run *run_new(Services *services, const ValidQuestion *question_asked);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 

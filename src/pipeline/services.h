@@ -5,7 +5,7 @@
 
 #include "catalog/catalog.h"
 #include "model/model.h"
-#include "store/runs.h"
+#include "store/runs/runs.h"
 
 typedef struct {
     const Settings *settings;

@@ -1,6 +1,6 @@
 #include "pipeline/stages.h"
 
-#include "pipeline/record.h"
+#include "pipeline/telemetry/record.h"
 
 static gboolean (*const stages[STAGE_COUNT])(Run *, GError **) = {
     [STAGE_INTENT] = stage_intent,     [STAGE_SCHEMA] = stage_schema,     [STAGE_GENERATE] = stage_generate,
@@ -10,7 +10,7 @@ static gboolean (*const stages[STAGE_COUNT])(Run *, GError **) = {
 static void
 announce(const Run *run, const char *state, double ms)
 {
-    if (run->inquiry->asked->listener.hear == NULL)
+    if (run->question_asked->asked->listener.hear == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     json_set_string(event, "stage", stage_names[run->trace.current]);
@@ -43,13 +43,14 @@ gboolean
 stages_run(Run *run, Stage first, GError **error)
 {
     for (run->next = first; !run->concluded;) {
-        if (deadline_cancelled(run->inquiry->deadline))
+        if (deadline_cancelled(run->question_asked->deadline))
             return fail_cancelled(error);
         if (run->next == STAGE_RETRIEVE && run->retrieval == NULL)
             run->next++;
-        if (run->next > run->inquiry->last_stage)
+        if (run->next > run->question_asked->last_stage)
             run_conclude(run, run->winner != NULL ? ANSWER_ANSWERED : ANSWER_UNANSWERED,
-                         "Stopped after the %s stage, as asked.", stage_names[run->inquiry->last_stage]);
+                         "Stopped after the %s stage, as asked.",
+                         stage_names[run->question_asked->last_stage]);
         else if (!run_stage(run, run->next, error))
             return FALSE;
     }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/english.h"
 #include "planner/names.h"
-#include "search/words.h"
 
 static gboolean
 profile_of(const Registry *registry, const Column *column, ColumnProfile *profile)

@@ -8,12 +8,12 @@
 static const Table *
 first_table(const Frame *frame)
 {
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (output->table != NULL)
-        return output->table;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->operand.table != NULL)
-        return filter->operand.table;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (output->table != NULL)
+            return output->table;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->operand.table != NULL)
+            return filter->operand.table;
     if (frame->groups.count > 0 && frame->groups.items[0].table != NULL)
         return frame->groups.items[0].table;
     if (frame->order_count > 0 && frame->orders[0].operand.table != NULL)
@@ -36,8 +36,7 @@ counts_units(const Frame *frame, const Operand *count, const Mention *sold)
 static gboolean
 complete_count(Frame *frame, Operand *count)
 {
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    {
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count) {
         if (mention->sells && mention->absence == 0 && counts_units(frame, count, mention)) {
             *count = mention_count(mention);
             return TRUE;
@@ -45,13 +44,13 @@ complete_count(Frame *frame, Operand *count)
     }
     if (count->table != NULL)
         return TRUE;
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    if (order->operand.aggregate == AGGREGATE_COUNT && order->operand.table != NULL)
-        *count = order->operand;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->operand.aggregate == AGGREGATE_COUNT && filter->operand.table != NULL &&
-        frame->outputs.count > 1)
-        *count = filter->operand;
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        if (order->operand.aggregate == AGGREGATE_COUNT && order->operand.table != NULL)
+            *count = order->operand;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->operand.aggregate == AGGREGATE_COUNT && filter->operand.table != NULL &&
+            frame->outputs.count > 1)
+            *count = filter->operand;
     if (count->table != NULL)
         return TRUE;
     count->table = frame->subject;
@@ -81,8 +80,7 @@ static gboolean
 asks_for_news(Frame *frame)
 {
     Operand *only = &frame->outputs.items[0];
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    {
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count) {
         const Column *column = filter->operand.column;
         if (frame->outputs.count > 1 || column == NULL || filter->comparison != COMPARE_EQUAL ||
             filter->value_count != 1 || filter->negated || filter->some_row || filter->absence != 0 ||
@@ -103,8 +101,7 @@ complete_outputs(Frame *frame)
         frame->outputs = frame->groups;
     if (frame->outputs.count == 0)
         operands_add(&frame->outputs, (Operand){ frame->head != NULL ? frame->head : frame->subject });
-    FOR_ITEMS(Operand, output, frame->outputs.items, frame->outputs.count)
-    {
+    FOR_ITEMS (Operand, output, frame->outputs.items, frame->outputs.count) {
         if (output->aggregate == AGGREGATE_COUNT && output->column == NULL && !complete_count(frame, output))
             return FALSE;
         if (output->table == NULL && output->grain == GRAIN_NONE)
@@ -113,26 +110,26 @@ complete_outputs(Frame *frame)
     if (!asks_for_news(frame))
         return FALSE;
     /* "The average age of men and women" is two averages, and their number in each city two counts. */
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->all_values && !filter->negated &&
-        (frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE ||
-         (frame->groups.count > 0 && filter->absence == 0 && operands_have_aggregate(&frame->outputs))))
-        operands_add(&frame->groups, filter->operand);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->all_values && !filter->negated &&
+            (frame->outputs.items[0].aggregate == AGGREGATE_AVERAGE ||
+             (frame->groups.count > 0 && filter->absence == 0 && operands_have_aggregate(&frame->outputs))))
+            operands_add(&frame->groups, filter->operand);
     return complete_breakdown(frame);
 }
 
 static const Operand *
 first_aggregate(const Frame *frame)
 {
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (operand_is_aggregate(output))
-        return output;
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    if (operand_is_aggregate(&order->operand) && order->operand.table != NULL)
-        return &order->operand;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (operand_is_aggregate(&filter->operand) && filter->operand.table != NULL)
-        return &filter->operand;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (operand_is_aggregate(output))
+            return output;
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        if (operand_is_aggregate(&order->operand) && order->operand.table != NULL)
+            return &order->operand;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (operand_is_aggregate(&filter->operand) && filter->operand.table != NULL)
+            return &filter->operand;
     return NULL;
 }
 
@@ -141,9 +138,10 @@ static const Operand *
 first_shown(const Query *query)
 {
     const Operands *outputs = &query->frame.outputs;
-    FOR_ITEMS(const Operand, output, outputs->items, outputs->count)
-    if (output->aggregate == AGGREGATE_NONE && (output->column == NULL || output->column->type == TYPE_TEXT))
-        return output;
+    FOR_ITEMS (const Operand, output, outputs->items, outputs->count)
+        if (output->aggregate == AGGREGATE_NONE &&
+            (output->column == NULL || output->column->type == TYPE_TEXT))
+            return output;
     return query->frame.groups.count > 0 ? query->frame.groups.items : outputs->items;
 }
 
@@ -157,8 +155,7 @@ complete_orders(Query *query)
             return FALSE;
         frame->orders[frame->order_count++] = (Order){ *measure, frame->ranking };
     }
-    FOR_ITEMS(Order, order, frame->orders, frame->order_count)
-    {
+    FOR_ITEMS (Order, order, frame->orders, frame->order_count) {
         Operand *operand = &order->operand;
         /* "The average price per category, sorted by price". */
         if (measure != NULL && operand->column != NULL && operand->column == measure->column &&
@@ -180,9 +177,9 @@ complete_orders(Query *query)
             (operand->column = table_column_with_role(operand->table, ROLE_LABEL)) == NULL)
             return FALSE;
     }
-    FOR_ITEMS(Filter, filter, frame->filters, frame->filter_count)
-    if (filter->operand.table == NULL && !filter->timed)
-        filter->operand.table = frame->subject;
+    FOR_ITEMS (Filter, filter, frame->filters, frame->filter_count)
+        if (filter->operand.table == NULL && !filter->timed)
+            filter->operand.table = frame->subject;
     return TRUE;
 }
 
@@ -217,9 +214,9 @@ implied_time(const Query *query, const Table *topic, guint absence)
         tables[count++] = measure != NULL ? measure->table : NULL;
         tables[count++] = frame->subject;
     }
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (mention->absence == absence)
-        tables[count++] = mention->table;
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (mention->absence == absence)
+            tables[count++] = mention->table;
     const Column *best = NULL;
     for (guint i = 0; i < count; i++) {
         const Column *time = time_of(query->registry, tables[i]);
@@ -270,14 +267,14 @@ complete_times(Query *query)
 {
     Frame *frame = &query->frame;
     gboolean fits = TRUE;
-    FOR_ITEMS(Filter, filter, frame->filters, frame->filter_count)
-    fits = fits && (!filter->timed || complete_period(query, filter));
-    FOR_ITEMS(Operand, output, frame->outputs.items, frame->outputs.count)
-    fits = fits && complete_grain(query, output);
-    FOR_ITEMS(Operand, group, frame->groups.items, frame->groups.count)
-    fits = fits && complete_grain(query, group);
-    FOR_ITEMS(Order, order, frame->orders, frame->order_count)
-    fits = fits && complete_grain(query, &order->operand);
+    FOR_ITEMS (Filter, filter, frame->filters, frame->filter_count)
+        fits = fits && (!filter->timed || complete_period(query, filter));
+    FOR_ITEMS (Operand, output, frame->outputs.items, frame->outputs.count)
+        fits = fits && complete_grain(query, output);
+    FOR_ITEMS (Operand, group, frame->groups.items, frame->groups.count)
+        fits = fits && complete_grain(query, group);
+    FOR_ITEMS (Order, order, frame->orders, frame->order_count)
+        fits = fits && complete_grain(query, &order->operand);
     return fits;
 }
 

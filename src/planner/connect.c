@@ -29,8 +29,7 @@ settle_absence(Query *query, guint place)
     if ((beyond != 0 || absence->of_any) && query->of_category)
         return FALSE;
     guint *needed = &query->needed[place];
-    FOR_ITEMS(Filter, filter, frame->filters, frame->filter_count)
-    {
+    FOR_ITEMS (Filter, filter, frame->filters, frame->filter_count) {
         if (filter->absence == place && !(beyond & NODE(tree_find(tree, filter->operand.table)))) {
             /* "No orders in Spain" may well speak of the customers; "no orders above 100" does not. */
             if (beyond != 0 && filter->numeric)
@@ -42,8 +41,7 @@ settle_absence(Query *query, guint place)
         for (guint i = 0; filter->absence == place && i < tables.count; i++)
             *needed |= tree_path(tree, absence->anchor, tables.items[i]) & ~NODE(anchor);
     }
-    FOR_ITEMS(Mention, mention, frame->mentions, frame->mention_count)
-    {
+    FOR_ITEMS (Mention, mention, frame->mentions, frame->mention_count) {
         if (mention->absence == place && !(beyond & NODE(tree_find(tree, mention->table))))
             mention->absence = 0;
         if (mention->absence == place)
@@ -56,12 +54,12 @@ settle_absence(Query *query, guint place)
 static const Table *
 topic_of(const Frame *frame, const Table *table)
 {
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (mention->table == table && mention->topic != NULL && mention->topic != table)
-        return mention->topic;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->operand.table == table && filter->topic != NULL && filter->topic != table)
-        return filter->topic;
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (mention->table == table && mention->topic != NULL && mention->topic != table)
+            return mention->topic;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->operand.table == table && filter->topic != NULL && filter->topic != table)
+            return filter->topic;
     return frame->subject;
 }
 
@@ -82,13 +80,13 @@ static gboolean
 follows_topics(const Query *query)
 {
     const Frame *frame = &query->frame;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (!filter->after_and && !filter->timed &&
-        !is_reached_through(query, filter->operand.table, filter->topic))
-        return FALSE;
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (!is_reached_through(query, mention->table, mention->topic))
-        return FALSE;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (!filter->after_and && !filter->timed &&
+            !is_reached_through(query, filter->operand.table, filter->topic))
+            return FALSE;
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (!is_reached_through(query, mention->table, mention->topic))
+            return FALSE;
     return TRUE;
 }
 
@@ -97,20 +95,20 @@ query_connect(Query *query)
 {
     Frame *frame = &query->frame;
     Tables used = tables_shown(frame);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    tables_add_operand(&used, &filter->operand);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        tables_add_operand(&used, &filter->operand);
 
     /* A table that is named for no column of its own is named as the way to go: start there. */
     Tables tables = { 0 };
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (tables.count == 0 && !tables_have(&used, mention->table) && mention->table != frame->subject)
-        tables_add(&tables, mention->table);
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (tables.count == 0 && !tables_have(&used, mention->table) && mention->table != frame->subject)
+            tables_add(&tables, mention->table);
     tables_add(&tables, frame->subject);
     tables_add(&tables, frame->head);
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    tables_add(&tables, mention->table);
-    FOR_ITEMS(const Absence, absence, frame->absences, frame->absence_count)
-    tables_add(&tables, absence->anchor);
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        tables_add(&tables, mention->table);
+    FOR_ITEMS (const Absence, absence, frame->absences, frame->absence_count)
+        tables_add(&tables, absence->anchor);
     for (guint i = 0; i < used.count; i++)
         tables_add(&tables, used.items[i]);
     const Table *topics[TREE_MAX_NODES];

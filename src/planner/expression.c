@@ -31,10 +31,10 @@ static gboolean
 uses_terms(const Frame *frame)
 {
     gboolean uses = FALSE;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    uses |= filter->operand.term != NULL;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    uses |= output->term != NULL;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        uses |= filter->operand.term != NULL;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        uses |= output->term != NULL;
     return uses;
 }
 

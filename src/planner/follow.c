@@ -37,11 +37,9 @@ follow_filters(Frame *frame, const Frame *change)
         added[i].absence += added[i].absence > 0 ? before.absence_count : 0;
     }
     frame->filter_count = 0;
-    FOR_ITEMS(const Filter, old, before.filters, before.filter_count)
-    {
+    FOR_ITEMS (const Filter, old, before.filters, before.filter_count) {
         gboolean replaced = FALSE;
-        FOR_ITEMS(Filter, new, added, change->filter_count)
-        {
+        FOR_ITEMS (Filter, new, added, change->filter_count) {
             if (!replaces(new, old))
                 continue;
             if (old->alternative || old->some_row)
@@ -54,17 +52,16 @@ follow_filters(Frame *frame, const Frame *change)
         if (!replaced)
             frame_add_filter(frame, old);
     }
-    FOR_ITEMS(const Filter, new, added, change->filter_count)
-    if (!frame_add_filter(frame, new))
-        return FALSE;
+    FOR_ITEMS (const Filter, new, added, change->filter_count)
+        if (!frame_add_filter(frame, new))
+            return FALSE;
     return TRUE;
 }
 
 static gboolean
 follow_relations(Frame *frame, const Frame *change)
 {
-    FOR_ITEMS(const Mention, mention, change->mentions, change->mention_count)
-    {
+    FOR_ITEMS (const Mention, mention, change->mentions, change->mention_count) {
         Mention moved = *mention;
         moved.absence += moved.absence > 0 ? frame->absence_count : 0;
         if (!frame_add_mention(frame, moved))
@@ -72,8 +69,8 @@ follow_relations(Frame *frame, const Frame *change)
     }
     if (frame->absence_count + change->absence_count > FRAME_MAX_ABSENCES)
         return FALSE;
-    FOR_ITEMS(const Absence, absence, change->absences, change->absence_count)
-    frame->absences[frame->absence_count++] = *absence;
+    FOR_ITEMS (const Absence, absence, change->absences, change->absence_count)
+        frame->absences[frame->absence_count++] = *absence;
     return TRUE;
 }
 
@@ -106,9 +103,9 @@ follow_outputs(Frame *frame, const Frame *change)
         if (aggregates && frame->order_count == 1 && operand_is_aggregate(&frame->orders[0].operand))
             frame->orders[0].operand = *first;
     }
-    FOR_ITEMS(const Operand, output, change->outputs.items, change->outputs.count)
-    if (!operands_add(&frame->outputs, *output))
-        return FALSE;
+    FOR_ITEMS (const Operand, output, change->outputs.items, change->outputs.count)
+        if (!operands_add(&frame->outputs, *output))
+            return FALSE;
     return TRUE;
 }
 
@@ -121,9 +118,9 @@ follow_groups(Frame *frame, const Frame *change)
             remove_outputs(frame, FALSE);
     }
     frame->breakdown |= change->breakdown;
-    FOR_ITEMS(const Operand, group, change->groups.items, change->groups.count)
-    if (!operands_add(&frame->groups, *group))
-        return FALSE;
+    FOR_ITEMS (const Operand, group, change->groups.items, change->groups.count)
+        if (!operands_add(&frame->groups, *group))
+            return FALSE;
     return TRUE;
 }
 

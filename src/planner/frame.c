@@ -34,18 +34,18 @@ operand_is_rows(const Operand *operand)
 gboolean
 operands_have(const Operands *operands, const Operand *operand)
 {
-    FOR_ITEMS(const Operand, item, operands->items, operands->count)
-    if (operand_equal(item, operand))
-        return TRUE;
+    FOR_ITEMS (const Operand, item, operands->items, operands->count)
+        if (operand_equal(item, operand))
+            return TRUE;
     return FALSE;
 }
 
 gboolean
 operands_have_aggregate(const Operands *operands)
 {
-    FOR_ITEMS(const Operand, item, operands->items, operands->count)
-    if (operand_is_aggregate(item))
-        return TRUE;
+    FOR_ITEMS (const Operand, item, operands->items, operands->count)
+        if (operand_is_aggregate(item))
+            return TRUE;
     return FALSE;
 }
 

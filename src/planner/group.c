@@ -8,18 +8,18 @@
 static gboolean
 tests_groups(const Frame *frame)
 {
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter_is_on_groups(filter))
-        return TRUE;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter_is_on_groups(filter))
+            return TRUE;
     return FALSE;
 }
 
 static gboolean
 sorts_groups(const Frame *frame)
 {
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    if (operand_is_aggregate(&order->operand))
-        return TRUE;
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        if (operand_is_aggregate(&order->operand))
+            return TRUE;
     return FALSE;
 }
 
@@ -45,23 +45,24 @@ aggregate_ranking(Query *query)
 static const Table *
 measured_table(const Frame *frame)
 {
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    if (operand_is_aggregate(&order->operand))
-        return order->operand.table;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter_is_on_groups(filter))
-        return filter->operand.table;
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        if (operand_is_aggregate(&order->operand))
+            return order->operand.table;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter_is_on_groups(filter))
+            return filter->operand.table;
     return NULL;
 }
 
 static gboolean
 shows_column_of(const Frame *frame, const Table *table)
 {
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (!operand_is_aggregate(output) &&
-        (output->table == table || (output->column != NULL && column_foreign_key(output->column) != NULL &&
-                                    column_foreign_key(output->column)->to == table)))
-        return TRUE;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (!operand_is_aggregate(output) &&
+            (output->table == table ||
+             (output->column != NULL && column_foreign_key(output->column) != NULL &&
+              column_foreign_key(output->column)->to == table)))
+            return TRUE;
     return FALSE;
 }
 
@@ -70,16 +71,15 @@ static gboolean
 show_groups(Frame *frame, gboolean grouped)
 {
     Operands shown = { 0 };
-    FOR_ITEMS(const Operand, group, frame->groups.items, frame->groups.count)
-    {
+    FOR_ITEMS (const Operand, group, frame->groups.items, frame->groups.count) {
         gboolean needless = operand_is_rows(group) && (shows_column_of(frame, group->table) ||
                                                        (!grouped && group->table == frame->subject));
         if (!needless && !operands_have(&frame->outputs, group))
             operands_add(&shown, *group);
     }
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (!operands_add(&shown, *output))
-        return FALSE;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (!operands_add(&shown, *output))
+            return FALSE;
     frame->outputs = shown;
     return TRUE;
 }
@@ -102,9 +102,9 @@ count_groups(Query *query)
 static gboolean
 head_decides_outputs(const Query *query, const Table *head)
 {
-    FOR_ITEMS(const Operand, output, query->frame.outputs.items, query->frame.outputs.count)
-    if (!operand_is_aggregate(output) && tree_fans_out(&query->tree, head, output->table))
-        return FALSE;
+    FOR_ITEMS (const Operand, output, query->frame.outputs.items, query->frame.outputs.count)
+        if (!operand_is_aggregate(output) && tree_fans_out(&query->tree, head, output->table))
+            return FALSE;
     return TRUE;
 }
 
@@ -113,8 +113,7 @@ add_group_keys(Query *query, const Operands *things)
 {
     Frame *frame = &query->frame;
     Operands keys = { 0 };
-    FOR_ITEMS(const Operand, thing, things->items, things->count)
-    {
+    FOR_ITEMS (const Operand, thing, things->items, things->count) {
         if (operand_is_aggregate(thing))
             continue;
         /* Two customers may share a name. */
@@ -127,9 +126,9 @@ add_group_keys(Query *query, const Operands *things)
         if (!operand_is_rows(thing) && !operands_add(&keys, *thing))
             return FALSE;
     }
-    FOR_ITEMS(const Operand, key, keys.items, keys.count)
-    if (!operands_add(&frame->groups, *key))
-        return FALSE;
+    FOR_ITEMS (const Operand, key, keys.items, keys.count)
+        if (!operands_add(&frame->groups, *key))
+            return FALSE;
     return TRUE;
 }
 
@@ -138,14 +137,13 @@ static gboolean
 group_by_sort_keys(Query *query)
 {
     Frame *frame = &query->frame;
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    {
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count) {
         gboolean decided =
             operand_is_aggregate(&order->operand) || operands_have(&frame->groups, &order->operand);
-        FOR_ITEMS(const Operand, key, frame->groups.items, frame->groups.count)
-        if (!decided && key->column != NULL && key->column->unique &&
-            !tree_fans_out(&query->tree, key->table, order->operand.table))
-            decided = operands_add(&frame->groups, order->operand);
+        FOR_ITEMS (const Operand, key, frame->groups.items, frame->groups.count)
+            if (!decided && key->column != NULL && key->column->unique &&
+                !tree_fans_out(&query->tree, key->table, order->operand.table))
+                decided = operands_add(&frame->groups, order->operand);
         if (!decided)
             return FALSE;
     }
@@ -156,11 +154,11 @@ group_by_sort_keys(Query *query)
 static gboolean
 groups_single_out(const Query *query, const Table *table)
 {
-    FOR_ITEMS(const Operand, key, query->frame.groups.items, query->frame.groups.count)
-    if (key->column != NULL &&
-        (key->column->unique || (key->table == query->frame.head && column_identifies(key->column))) &&
-        !tree_fans_out(&query->tree, key->table, table))
-        return TRUE;
+    FOR_ITEMS (const Operand, key, query->frame.groups.items, query->frame.groups.count)
+        if (key->column != NULL &&
+            (key->column->unique || (key->table == query->frame.head && column_identifies(key->column))) &&
+            !tree_fans_out(&query->tree, key->table, table))
+            return TRUE;
     return FALSE;
 }
 
@@ -194,16 +192,16 @@ groups_make_sense(const Query *query, const Operands *asked)
 {
     const Frame *frame = &query->frame;
     gboolean senseless = FALSE;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    senseless |=
-        takes_one_value(query, output) ||
-        (output > frame->outputs.items && operand_is_aggregate(output - 1) && !operand_is_aggregate(output) &&
-         output->column != NULL && column_counts_things(query->registry, output->column) &&
-         !operands_have(asked, output) && !groups_single_out(query, output->table));
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    senseless |= takes_one_value(query, &order->operand) || counts_namesakes(query, &order->operand);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    senseless |= takes_one_value(query, &filter->operand) || counts_namesakes(query, &filter->operand);
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        senseless |= takes_one_value(query, output) ||
+                     (output > frame->outputs.items && operand_is_aggregate(output - 1) &&
+                      !operand_is_aggregate(output) && output->column != NULL &&
+                      column_counts_things(query->registry, output->column) &&
+                      !operands_have(asked, output) && !groups_single_out(query, output->table));
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        senseless |= takes_one_value(query, &order->operand) || counts_namesakes(query, &order->operand);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        senseless |= takes_one_value(query, &filter->operand) || counts_namesakes(query, &filter->operand);
     return !senseless;
 }
 
@@ -215,9 +213,9 @@ tests_within_groups(const Query *query)
     if (frame->head == NULL || operands_have(&frame->groups, &(Operand){ frame->head }) ||
         groups_single_out(query, frame->head))
         return FALSE;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter_is_on_groups(filter) && tree_fans_out(&query->tree, frame->head, filter->operand.table))
-        return TRUE;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter_is_on_groups(filter) && tree_fans_out(&query->tree, frame->head, filter->operand.table))
+            return TRUE;
     return FALSE;
 }
 
@@ -227,8 +225,7 @@ shape_groups(Query *query)
     Frame *frame = &query->frame;
     gboolean only_aggregates = frame->groups.count == 0;
     gboolean has_extremes = FALSE;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    {
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count) {
         only_aggregates &= operand_is_aggregate(output);
         has_extremes |= output->aggregate >= AGGREGATE_MINIMUM;
     }
@@ -252,9 +249,9 @@ shape_groups(Query *query)
     Operands shown = frame->outputs;
     frame->groups.count = 0;
     frame->distinct = FALSE;
-    FOR_ITEMS(const Operand, thing, shown.items, shown.count)
-    if (measured != NULL && thing->table == measured && operand_is_rows(thing))
-        return FALSE;
+    FOR_ITEMS (const Operand, thing, shown.items, shown.count)
+        if (measured != NULL && thing->table == measured && operand_is_rows(thing))
+            return FALSE;
     return add_group_keys(query, &things) && add_group_keys(query, &shown) && frame_label_rows(frame, TRUE) &&
            add_group_keys(query, &frame->outputs) && group_by_sort_keys(query) &&
            groups_make_sense(query, &things);
@@ -264,18 +261,18 @@ static gboolean
 shape_list(Query *query)
 {
     Frame *frame = &query->frame;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (output->grain == GRAIN_DAY)
-        return FALSE;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (output->grain == GRAIN_DAY)
+            return FALSE;
     if (!show_groups(frame, FALSE) || !frame_label_rows(frame, FALSE))
         return FALSE;
     frame->groups.count = 0;
     if (frame->ranking != DIRECTION_UNSAID)
         return head_decides_outputs(query,
                                     frame->head != NULL ? frame->head : frame->orders[0].operand.table);
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    if (frame->distinct && !operands_have(&frame->outputs, &order->operand))
-        return FALSE;
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        if (frame->distinct && !operands_have(&frame->outputs, &order->operand))
+            return FALSE;
     return TRUE;
 }
 
@@ -295,9 +292,9 @@ order_groups(Query *query)
     const Operand *last = &frame->outputs.items[frame->outputs.count - 1];
     if (frame->order_count > 0 || frame->groups.count == 0 || !operand_is_aggregate(last))
         return;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    if (output->grain != GRAIN_NONE)
-        frame->orders[frame->order_count++] = (Order){ *output, DIRECTION_UP };
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        if (output->grain != GRAIN_NONE)
+            frame->orders[frame->order_count++] = (Order){ *output, DIRECTION_UP };
     if (frame->order_count > 0)
         return;
     gboolean is_scale = first->column != NULL && !operand_is_aggregate(first) &&
@@ -315,8 +312,8 @@ query_group(Query *query)
     gboolean aggregates = operands_have_aggregate(&frame->outputs);
     if (frame->ranking != DIRECTION_UNSAID && frame->groups.count > 0) {
         gboolean of_groups = aggregates && operand_is_aggregate(&frame->orders[0].operand);
-        FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-        of_groups &= operand_is_aggregate(output);
+        FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+            of_groups &= operand_is_aggregate(output);
         if (!of_groups) {
             query->objection = "I cannot pick the best or the worst within each group.";
             return FALSE;

@@ -39,7 +39,7 @@ read_path(Interpretation *interpretation, const Path *path, const Reading *befor
     if (!parse_spans(registry, reading->spans, reading->span_count,
                      before != NULL ? before->query.frame.subject : NULL, &change, &fit))
         return READ_NOT_PARSED;
-    reading->strain = path->cost + fit.misfit;
+    reading->strain = path->cost + fit.diagnostic;
     reading->cost = reading->strain + fit.unsaid;
     reading->fragment = change.leans || change.outputs.count == 0;
     reading->frame = before != NULL ? before->frame : change;
@@ -143,15 +143,14 @@ find_readings(Interpretation *interpretation, const Reading *before)
 static const Term *
 unusable_term(const Tagging *tagging)
 {
-    FOR_ITEMS(const Span, span, (Span *)tagging->spans->data, tagging->spans->len)
-    {
+    FOR_ITEMS (const Span, span, (Span *)tagging->spans->data, tagging->spans->len) {
         const Term *term = span->term;
         if (term == NULL || (span->table != NULL && term->kind != TERM_PROSE && term->kind != TERM_FRAGMENT))
             continue;
         gboolean is_name_too = span->cost > 0;
-        FOR_ITEMS(const Span, other, (Span *)tagging->spans->data, tagging->spans->len)
-        is_name_too |= other->term == NULL && other->table != NULL && other->start == span->start &&
-                       other->end == span->end && other->cost <= SPAN_COST + 1;
+        FOR_ITEMS (const Span, other, (Span *)tagging->spans->data, tagging->spans->len)
+            is_name_too |= other->term == NULL && other->table != NULL && other->start == span->start &&
+                           other->end == span->end && other->cost <= SPAN_COST + 1;
         if (!is_name_too)
             return term;
     }

@@ -37,9 +37,9 @@ static gboolean
 is_lookup(const Query *query, const Table *table)
 {
     const Frame *frame = &query->frame;
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    if (mention->table == table)
-        return FALSE;
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        if (mention->table == table)
+            return FALSE;
     return table != frame->subject && tree_fans_out(&query->tree, table, frame->subject);
 }
 
@@ -74,9 +74,9 @@ static const Operand *
 measure_with_zero(const Frame *frame)
 {
     const Order *order = &frame->orders[0];
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (operand_adds_up(&filter->operand) && admits_zero(filter))
-        return &filter->operand;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (operand_adds_up(&filter->operand) && admits_zero(filter))
+            return &filter->operand;
     return frame->ranking != DIRECTION_UNSAID && order->direction == DIRECTION_UP &&
                    operand_adds_up(&order->operand)
                ? &order->operand
@@ -140,15 +140,14 @@ static gboolean
 filters_fit(const Query *query)
 {
     const Frame *frame = &query->frame;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    {
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count) {
         const Table *table = filter->operand.table;
         if (filter->all_values && !filter->negated && filter->absence == 0 &&
             (tree_fans_out(&query->tree, query->root, table) || query->of_category))
             return FALSE;
-        FOR_ITEMS(const Filter, other, frame->filters, filter - frame->filters)
-        if (contradict(other, filter))
-            return FALSE;
+        FOR_ITEMS (const Filter, other, frame->filters, filter - frame->filters)
+            if (contradict(other, filter))
+                return FALSE;
         if (!filter->alternative)
             continue;
         const Filter *before = filter - 1;
@@ -179,11 +178,11 @@ query_join(Query *query)
 
     Tables tested = { 0 };
     tables_add(&tested, frame->subject);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->absence == 0)
-        tables_add_operand(&tested, &filter->operand);
-    FOR_ITEMS(const Mention, mention, frame->mentions, frame->mention_count)
-    tables_add(&tested, mention->absence == 0 ? mention->table : NULL);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->absence == 0)
+            tables_add_operand(&tested, &filter->operand);
+    FOR_ITEMS (const Mention, mention, frame->mentions, frame->mention_count)
+        tables_add(&tested, mention->absence == 0 ? mention->table : NULL);
     for (guint i = 0; i < frame->absence_count; i++)
         tables_add(&tested, query->needed[i + 1] != 0 ? frame->absences[i].anchor : NULL);
     query->needed[0] = query->joined;
@@ -200,11 +199,11 @@ query_join(Query *query)
         if (query->needed[i + 1] != 0)
             sound &= (query->joined & ~query->optional & anchor) && !(query->joined & query->needed[i + 1]);
     }
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    sound = sound && survives_join(query, output);
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    sound = sound && survives_join(query, &order->operand);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    sound = sound && survives_join(query, &filter->operand);
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        sound = sound && survives_join(query, output);
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        sound = sound && survives_join(query, &order->operand);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        sound = sound && survives_join(query, &filter->operand);
     return sound;
 }

@@ -42,8 +42,7 @@ gboolean
 frame_label_rows(Frame *frame, gboolean grouped)
 {
     Operands shown = { 0 };
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    {
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count) {
         const Table *table = output->table;
         const Column *first = NULL;
         const Column *last = NULL;

@@ -4,10 +4,10 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "catalog/infer.h"
+#include "catalog/infer/infer.h"
+#include "english/words.h"
 #include "planner/english.h"
 #include "planner/names.h"
-#include "search/words.h"
 
 enum { OMIT_NAME = 1, OMIT_GENERIC = 2, OMIT_MODIFIER = 3, OMIT_HEAD = 5, OMIT_PAST = 9 };
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/english.h"
-#include "search/words.h"
 
 char *
 name_in_words(const char *name)

@@ -38,9 +38,9 @@ parser_weigh(Parser *parser, const Table *table, const Table *owner)
     if (table == NULL)
         return;
     if (owner != NULL && table != owner)
-        parser->fit.misfit += table_refers_to(owner, table)   ? COST_ELSEWHERE
-                              : table_refers_to(table, owner) ? COST_OF_CHILD
-                                                              : COST_UNRELATED;
+        parser->fit.diagnostic += table_refers_to(owner, table)   ? COST_ELSEWHERE
+                                  : table_refers_to(table, owner) ? COST_OF_CHILD
+                                                                  : COST_UNRELATED;
     else if (owner == NULL && parser->topic != NULL && table != parser->topic &&
              !is_filtered(parser->frame, table))
         parser->fit.unsaid += table == parser->frame->subject ? COST_NOT_TOPIC : COST_ELSEWHERE;

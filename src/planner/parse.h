@@ -5,8 +5,8 @@
 
 /* What a frame costs beyond its spans. */
 typedef struct {
-    int misfit; /* for what fits badly, such as a column of one table that is said to be "of" another */
-    int unsaid; /* for what people often leave out, such as a value's column: it only ranks readings */
+    int diagnostic; /* for what fits badly, such as a column of one table that is said to be "of" another */
+    int unsaid;     /* for what people often leave out, such as a value's column: it only ranks readings */
 } Fit;
 
 /* FALSE unless every span has its place in the frame. `topic` is the subject of the question before, or NULL.

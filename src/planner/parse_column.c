@@ -25,7 +25,7 @@ names_rows(Parser *parser, const Item *item)
         (column->type != TYPE_TEXT && !column->unique) || parser->last.column == NULL ||
         column_identifies(parser->last.column) > column->unique)
         return FALSE;
-    parser->fit.misfit += COST_UNNAMED_COLUMN;
+    parser->fit.diagnostic += COST_UNNAMED_COLUMN;
     parser->after = AFTER_MENTION;
     parser_speak_of(parser, column->table);
     return TRUE;

@@ -125,7 +125,7 @@ read_stored(Parser *parser, Filter *filter)
         parser_weigh(parser, column->table, apposed && !before->span->plural ? before->span->table : NULL);
     /* "The orders of Ana" are about Ana's table; "the price of the kettle" should be that table's. */
     for (guint i = 0; (first->lead & GLUE_OF) && i < parser->unowned_count; i++)
-        parser->fit.misfit += parser->unowned[i] != column->table;
+        parser->fit.diagnostic += parser->unowned[i] != column->table;
     return TRUE;
 }
 
@@ -257,9 +257,9 @@ tests_average(const Parser *parser, const Filter *filter, const Item *start)
         filter->comparison > COMPARE_BETWEEN || rated == NULL || parser->negated || parser->absence != 0 ||
         start->owner != NULL || parser->item->span->table == column->table)
         return FALSE;
-    FOR_ITEMS(const Mention, mention, parser->frame->mentions, parser->frame->mention_count)
-    if (mention->table == column->table)
-        return FALSE;
+    FOR_ITEMS (const Mention, mention, parser->frame->mentions, parser->frame->mention_count)
+        if (mention->table == column->table)
+            return FALSE;
     return column_is_called(column, english_class(WORDS_AVERAGED)) &&
            column_is_measure(parser->registry, column) && table_refers_to(column->table, rated) &&
            !table_holds_people(rated);

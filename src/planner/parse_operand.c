@@ -51,7 +51,7 @@ parser_read_noun(Parser *parser, Operand *operand)
         next->span->partner == span->partner && (next->lead & ~(GLUE_IN | GLUE_THE)) == 0 &&
         !next->modifier) {
         parser->item++;
-        parser->fit.misfit += next->lead == 0;
+        parser->fit.diagnostic += next->lead == 0;
     }
     return TRUE;
 }

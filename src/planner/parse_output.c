@@ -39,7 +39,7 @@ add_output(Parser *parser, Operand operand, const Item *noun)
     Frame *frame = parser->frame;
     if (!drop_restated(parser, &operand))
         return FALSE;
-    parser->fit.misfit +=
+    parser->fit.diagnostic +=
         operands_have(&frame->outputs, &operand) && parser->sentences == 0 ? COST_REPEATED : 0;
     if (operand.column != NULL && noun->owner == NULL) {
         if (operand.table != frame->subject)

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/columns.h"
 #include "planner/names.h"
-#include "search/words.h"
 
 #define COST_IMPLIED_TIME 2
 #define STEM_LETTERS 3 /* enough to tell "shipped" in "shipping_date" */

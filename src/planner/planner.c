@@ -70,9 +70,9 @@ static gboolean
 all_readings_have(const Interpretation *interpretation, const Span *span)
 {
     guint found = 0;
-    FOR_ITEMS(const Reading, reading, interpretation->readings, interpretation->count)
-    for (guint i = 0; i < reading->span_count; i++)
-        found += reading->spans[i] == span;
+    FOR_ITEMS (const Reading, reading, interpretation->readings, interpretation->count)
+        for (guint i = 0; i < reading->span_count; i++)
+            found += reading->spans[i] == span;
     return found == interpretation->count;
 }
 
@@ -104,8 +104,7 @@ pinned_question(const Interpretation *interpretation, const Reading *reading, co
 static void
 offer_choices(Plan *plan, const Context *context, const Interpretation *interpretation)
 {
-    FOR_ITEMS(const Reading, reading, interpretation->readings, interpretation->count)
-    {
+    FOR_ITEMS (const Reading, reading, interpretation->readings, interpretation->count) {
         const ForeignKey *ways[] = { reading->query.tree.chosen, reading->query.tree.rival };
         for (guint i = 0; i < (ways[1] != NULL ? 2 : 1); i++) {
             g_autofree char *question = pinned_question(interpretation, reading, ways[i]);
@@ -160,8 +159,8 @@ accept(Plan *plan, const Reading *reading)
         if (reading->spans[i]->assumption != NULL)
             g_ptr_array_add(plan->assumptions, g_strdup(reading->spans[i]->assumption));
     query_assumptions(&reading->query, plan->assumptions);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    plan->uses_today |= filter->timed && filter->period.relative;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        plan->uses_today |= filter->timed && filter->period.relative;
 }
 
 /* Reads the earlier questions in turn. NULL unless all of them were understood. */

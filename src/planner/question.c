@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "search/words.h"
+#include "english/words.h"
 
 const char *
 question_keep(const Question *question, char *text)

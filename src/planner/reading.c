@@ -3,11 +3,11 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "english/words.h"
 #include "planner/columns.h"
 #include "planner/english.h"
 #include "planner/lexicon.h"
 #include "planner/names.h"
-#include "search/words.h"
 
 static gboolean
 has_namesake(const Schema *schema, const Table *table)
@@ -85,8 +85,7 @@ static void
 say_operands(GString *out, const Query *query, const Operands *operands)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
-    FOR_ITEMS(const Operand, operand, operands->items, operands->count)
-    {
+    FOR_ITEMS (const Operand, operand, operands->items, operands->count) {
         GString *item = g_string_new(NULL);
         say_operand(item, query, operand);
         g_ptr_array_add(items, g_string_free(item, FALSE));
@@ -155,8 +154,7 @@ static void
 say_filters(GString *out, const Query *query, guint absence)
 {
     const char *next = absence == 0 ? ", where " : " where ";
-    FOR_ITEMS(const Filter, filter, query->frame.filters, query->frame.filter_count)
-    {
+    FOR_ITEMS (const Filter, filter, query->frame.filters, query->frame.filter_count) {
         if (filter->absence != absence)
             continue;
         g_string_append(out, filter->alternative ? " or " : next);
@@ -209,8 +207,8 @@ say_outputs(GString *out, const Query *query)
     const Frame *frame = &query->frame;
     Operands measures = { 0 };
     Operands things = { 0 };
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    operands_add(operand_is_aggregate(output) ? &measures : &things, *output);
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        operands_add(operand_is_aggregate(output) ? &measures : &things, *output);
     /* A lone label stands for its rows, and so does a person's whole name. */
     Operand *thing = &things.items[0];
     const Column *first = NULL;
@@ -247,10 +245,10 @@ query_reading(const Query *query)
     GString *out = g_string_new("The ");
     say_outputs(out, query);
     guint spoken = 0;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    spoken |= NODE(tree_find(&query->tree, output->table));
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    spoken |= filter->absence == 0 ? NODE(tree_find(&query->tree, filter->operand.table)) : 0;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        spoken |= NODE(tree_find(&query->tree, output->table));
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        spoken |= filter->absence == 0 ? NODE(tree_find(&query->tree, filter->operand.table)) : 0;
     say_filters(out, query, 0);
     say_tables(out, query, ", by way of ", query->needed[0] & ~spoken);
     if (frame->via != NULL) {
@@ -277,10 +275,10 @@ note_dropped_rows(const Query *query, GPtrArray *assumptions)
     const Table *dropped = NULL;
     if (query->optional != 0 || !operand_is_aggregate(last))
         return;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count - 1)
-    if ((operand_is_aggregate(output) || (frame->limit == 0 && output->grain == GRAIN_NONE)) &&
-        tree_fans_out(&query->tree, output->table, last->table))
-        dropped = output->table;
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count - 1)
+        if ((operand_is_aggregate(output) || (frame->limit == 0 && output->grain == GRAIN_NONE)) &&
+            tree_fans_out(&query->tree, output->table, last->table))
+            dropped = output->table;
     if (dropped == NULL)
         return;
     g_autofree char *these = name_in_plural(dropped->name);
@@ -319,7 +317,7 @@ query_assumptions(const Query *query, GPtrArray *assumptions)
         g_ptr_array_add(assumptions,
                         g_strdup_printf("This counts the units in stock, and not different %s.", kinds));
     }
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    note_filter(query, filter, assumptions);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        note_filter(query, filter, assumptions);
     note_dropped_rows(query, assumptions);
 }

@@ -1,10 +1,10 @@
 #include "planner/sense.h"
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/columns.h"
 #include "planner/english.h"
 #include "planner/names.h"
-#include "search/words.h"
 
 /* "How much is the wok" asks for a price; "how much did we sell" does not. */
 static gboolean
@@ -52,19 +52,19 @@ static gboolean
 new_is_implied(const Query *query, const Span *noun)
 {
     gboolean dated = FALSE;
-    FOR_ITEMS(const Filter, filter, query->frame.filters, query->frame.filter_count)
-    dated |= filter->timed && !filter->negated && filter->period.from != 0;
-    FOR_ITEMS(const Operand, group, query->frame.groups.items, query->frame.groups.count)
-    dated |= group->grain != GRAIN_NONE;
+    FOR_ITEMS (const Filter, filter, query->frame.filters, query->frame.filter_count)
+        dated |= filter->timed && !filter->negated && filter->period.from != 0;
+    FOR_ITEMS (const Operand, group, query->frame.groups.items, query->frame.groups.count)
+        dated |= group->grain != GRAIN_NONE;
     return dated && noun->kind == SPAN_TABLE && query->tree.count == 1 && query->time != NULL;
 }
 
 static gboolean
 is_tested(const Frame *frame, const Column *column)
 {
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->operand.column == column && !filter_is_on_groups(filter))
-        return TRUE;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->operand.column == column && !filter_is_on_groups(filter))
+            return TRUE;
     return FALSE;
 }
 
@@ -161,15 +161,15 @@ has_stored_count(const Query *query, const Operand *count)
         return FALSE;
     g_autofree char *words = name_in_words(count->table->name);
     g_autofree char *noun = word_singular(words);
-    FOR_ITEMS(const Node, node, query->tree.nodes, query->tree.count)
-    FOR_EACH (Column, column, node->table->columns) {
-        g_autofree char *name = name_in_words(column->name);
-        gboolean counts = node->table == count->table
-                              ? g_str_equal(name, words) || g_str_equal(name, "count")
-                              : strstr(name, " of ") != NULL && name_ends_in(name, noun);
-        if (counts && column_is_measure(query->registry, column))
-            return TRUE;
-    }
+    FOR_ITEMS (const Node, node, query->tree.nodes, query->tree.count)
+        FOR_EACH (Column, column, node->table->columns) {
+            g_autofree char *name = name_in_words(column->name);
+            gboolean counts = node->table == count->table
+                                  ? g_str_equal(name, words) || g_str_equal(name, "count")
+                                  : strstr(name, " of ") != NULL && name_ends_in(name, noun);
+            if (counts && column_is_measure(query->registry, column))
+                return TRUE;
+        }
     return FALSE;
 }
 
@@ -178,10 +178,10 @@ counts_rows_in_vain(const Query *query)
 {
     const Frame *frame = &query->frame;
     gboolean found = FALSE;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    found |= has_stored_count(query, output);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    found |= has_stored_count(query, &filter->operand);
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        found |= has_stored_count(query, output);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        found |= has_stored_count(query, &filter->operand);
     return found;
 }
 
@@ -193,13 +193,13 @@ spans_snapshots(const Frame *frame, const Operand *level)
         !(name_has_word(level->table->name, "hourly|daily|weekly|monthly|yearly") ||
           name_has_word(level->table->name, english_class(WORDS_PAST))))
         return FALSE;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter->timed && !filter->negated && filter->operand.table == level->table &&
-        filter->period.until == filter->period.from + 1)
-        return FALSE;
-    FOR_ITEMS(const Operand, group, frame->groups.items, frame->groups.count)
-    if (group->grain == GRAIN_DAY && group->table == level->table)
-        return FALSE;
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter->timed && !filter->negated && filter->operand.table == level->table &&
+            filter->period.until == filter->period.from + 1)
+            return FALSE;
+    FOR_ITEMS (const Operand, group, frame->groups.items, frame->groups.count)
+        if (group->grain == GRAIN_DAY && group->table == level->table)
+            return FALSE;
     return TRUE;
 }
 
@@ -214,10 +214,10 @@ reading_mixes_snapshots(const Reading *reading)
 {
     const Frame *frame = &reading->query.frame;
     gboolean found = FALSE;
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    found |= sums_snapshots(frame, output);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    found |= sums_snapshots(frame, &filter->operand);
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        found |= sums_snapshots(frame, output);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        found |= sums_snapshots(frame, &filter->operand);
     /* "The top accounts by balance" go by the present one, and not by each one's highest ever. */
     const Operand *ranked = &frame->orders[0].operand;
     return found || (frame->ranking != DIRECTION_UNSAID &&

@@ -1,8 +1,8 @@
 /* Writes a query's clauses, one to a line. */
 #include "planner/expression.h"
 
+#include "english/words.h"
 #include "planner/names.h"
-#include "search/words.h"
 
 typedef struct {
     GString *sql;
@@ -38,8 +38,7 @@ static void
 write_filters(const Writer *writer, guint nodes, guint absence, gboolean on_groups, Conditions *conditions)
 {
     const Frame *frame = &writer->query->frame;
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    {
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count) {
         if (filter->absence != absence || filter_is_on_groups(filter) != on_groups ||
             !(nodes & NODE(tree_find(&writer->query->tree, filter->operand.table))))
             continue;
@@ -113,12 +112,12 @@ write_tests(const Writer *writer, guint nodes, Conditions *conditions)
 static gboolean
 shares_name(const Frame *frame, const Column *column)
 {
-    FOR_ITEMS(const Operand, other, frame->outputs.items, frame->outputs.count)
-    if (other->table != column->table && other->aggregate == AGGREGATE_NONE &&
-        (operand_is_rows(other)
-             ? table_find_column(other->table, column->name) != NULL
-             : other->column != NULL && !g_ascii_strcasecmp(other->column->name, column->name)))
-        return TRUE;
+    FOR_ITEMS (const Operand, other, frame->outputs.items, frame->outputs.count)
+        if (other->table != column->table && other->aggregate == AGGREGATE_NONE &&
+            (operand_is_rows(other)
+                 ? table_find_column(other->table, column->name) != NULL
+                 : other->column != NULL && !g_ascii_strcasecmp(other->column->name, column->name)))
+            return TRUE;
     return FALSE;
 }
 
@@ -163,8 +162,7 @@ write_outputs(const Writer *writer)
     g_string_append(writer->sql, query->frame.distinct && !operands_have_aggregate(outputs)
                                      ? "SELECT DISTINCT "
                                      : "SELECT ");
-    FOR_ITEMS(const Operand, output, outputs->items, outputs->count)
-    {
+    FOR_ITEMS (const Operand, output, outputs->items, outputs->count) {
         g_string_append(writer->sql, output > outputs->items ? ", " : "");
         if (!operand_is_rows(output)) {
             expression_operand(writer->sql, query, output);

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/columns.h"
 #include "planner/english.h"
 #include "planner/names.h"
 #include "planner/tag.h"
-#include "search/words.h"
 
 #define MAX_TABLES 8
 #define MAX_STARTERS 8

@@ -31,14 +31,14 @@ Tables
 tables_shown(const Frame *frame)
 {
     Tables tables = { 0 };
-    FOR_ITEMS(const Operand, output, frame->outputs.items, frame->outputs.count)
-    tables_add_operand(&tables, output);
-    FOR_ITEMS(const Operand, group, frame->groups.items, frame->groups.count)
-    tables_add_operand(&tables, group);
-    FOR_ITEMS(const Order, order, frame->orders, frame->order_count)
-    tables_add_operand(&tables, &order->operand);
-    FOR_ITEMS(const Filter, filter, frame->filters, frame->filter_count)
-    if (filter_is_on_groups(filter))
-        tables_add_operand(&tables, &filter->operand);
+    FOR_ITEMS (const Operand, output, frame->outputs.items, frame->outputs.count)
+        tables_add_operand(&tables, output);
+    FOR_ITEMS (const Operand, group, frame->groups.items, frame->groups.count)
+        tables_add_operand(&tables, group);
+    FOR_ITEMS (const Order, order, frame->orders, frame->order_count)
+        tables_add_operand(&tables, &order->operand);
+    FOR_ITEMS (const Filter, filter, frame->filters, frame->filter_count)
+        if (filter_is_on_groups(filter))
+            tables_add_operand(&tables, &filter->operand);
     return tables;
 }

@@ -54,10 +54,10 @@ add_about_time(Tagging *tagging, Span span)
 static void
 add_about_takings(Tagging *tagging, Span span)
 {
-    FOR_ITEMS(const Span, other, (Span *)tagging->spans->data, tagging->spans->len)
-    if (other->start <= span.start && span.start < other->end && other->argument == 0 &&
-        other->cost < span.cost)
-        return;
+    FOR_ITEMS (const Span, other, (Span *)tagging->spans->data, tagging->spans->len)
+        if (other->start <= span.start && span.start < other->end && other->argument == 0 &&
+            other->cost < span.cost)
+            return;
     span.column = table_amount_column(tagging->registry, span.table);
     if (span.column == NULL || !name_ends_in(span.table->name, english_class(WORDS_TAKINGS)))
         return;
@@ -233,8 +233,7 @@ is_sought(const Tagging *tagging, guint at)
     const Word *word = &question->words[at];
     gboolean after_search = FALSE;
     gboolean has_other_use = FALSE;
-    FOR_ITEMS(const Span, span, (Span *)tagging->spans->data, tagging->spans->len)
-    {
+    FOR_ITEMS (const Span, span, (Span *)tagging->spans->data, tagging->spans->len) {
         after_search |= span->kind == SPAN_COMPARE && span->end == at && span->argument >= COMPARE_CONTAINS;
         has_other_use |= span->start == at &&
                          (span->kind == SPAN_TABLE ||

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/columns.h"
 #include "planner/english.h"
-#include "search/words.h"
 
 #define MAX_COLUMNS_TRIED 500
 #define MAX_FORMS 12

@@ -2,9 +2,9 @@
 #include "planner/tag.h"
 
 #include "base/text.h"
+#include "english/words.h"
 #include "planner/columns.h"
 #include "planner/english.h"
-#include "search/words.h"
 
 #define MAX_VALUE_WORDS 10
 #define MAX_MISSPELT_WORDS 3
@@ -27,8 +27,7 @@ spans_by_column(Span span, const GArray *matches)
             place = g_array_append_val(spans, span)->len;
             g_hash_table_insert(places, (gpointer)span.column, GUINT_TO_POINTER(place));
         }
-        FOR_ITEMS(const char *, text, g_array_index(spans, Span, place - 1).texts, SPAN_MAX_SPELLINGS)
-        {
+        FOR_ITEMS (const char *, text, g_array_index(spans, Span, place - 1).texts, SPAN_MAX_SPELLINGS) {
             if (*text == NULL) {
                 *text = all[i].value;
                 break;
@@ -42,9 +41,9 @@ spans_by_column(Span span, const GArray *matches)
 static const Column *
 label_outside(const GArray *spans, const Table *table)
 {
-    FOR_ITEMS(const Span, other, (Span *)spans->data, spans->len)
-    if ((other->column->roles & ROLE_LABEL) && other->column->table != table)
-        return other->column;
+    FOR_ITEMS (const Span, other, (Span *)spans->data, spans->len)
+        if ((other->column->roles & ROLE_LABEL) && other->column->table != table)
+            return other->column;
     return NULL;
 }
 
@@ -55,10 +54,10 @@ owns_its_table(const Tagging *tagging, const Span *value)
     if (!english_list_has("do|does|did|has|have|by|of|from|in|on|for",
                           question_word(tagging->question, value->start - 1)))
         return FALSE;
-    FOR_ITEMS(const Span, span, (Span *)tagging->spans->data, tagging->spans->len)
-    if (span->kind == SPAN_TABLE && span->plural && span->table == value->column->table &&
-        span->end < value->start)
-        return TRUE;
+    FOR_ITEMS (const Span, span, (Span *)tagging->spans->data, tagging->spans->len)
+        if (span->kind == SPAN_TABLE && span->plural && span->table == value->column->table &&
+            span->end < value->start)
+            return TRUE;
     return FALSE;
 }
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/words.h"
 #include "search/dictionary.h"
-#include "search/words.h"
 
 /* The customary k1 and b. */
 #define SATURATION 1.2F

@@ -1,15 +1,12 @@
 librowsay_a_SOURCES += \
 	src/search/bm25.c src/search/bm25.h \
 	src/search/dictionary.c src/search/dictionary.h \
-	src/search/english.c \
-	src/search/spans.c src/search/spans.h \
 	src/search/ranking.c src/search/ranking.h \
 	src/search/vector_file.h \
 	src/search/vector_index.c src/search/vector_index.h \
 	src/search/vector_writer.c \
 	src/search/vectors.c src/search/vectors.h \
-	src/search/vocabulary.c src/search/vocabulary.h \
-	src/search/words.c src/search/words.h
+	src/search/vocabulary.c src/search/vocabulary.h
 
 check_PROGRAMS += tests/unit/check_search
 tests_unit_check_search_LDADD = $(unit_libs)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "search/words.h"
+#include "english/words.h"
 
 #define LIKE_SAME_STEM 0.85F
 #define LIKE_COMPOUND 0.9F
@@ -21,7 +21,7 @@ typedef struct {
     guint32 stem;
     guint32 letters; /* a bit for each that it has; 0 unless it is part of a name */
     char initial;
-} Entry;
+} VocabularyEntry;
 
 struct Vocabulary {
     Dictionary words;
@@ -33,7 +33,7 @@ typedef struct {
     const char *text;
     gsize length;
     guint32 letters;
-} Word;
+} VocabularyWord;
 
 Vocabulary *
 vocabulary_new(void)
@@ -41,7 +41,7 @@ vocabulary_new(void)
     Vocabulary *vocabulary = g_new(Vocabulary, 1);
     dictionary_init(&vocabulary->words);
     dictionary_init(&vocabulary->stems);
-    vocabulary->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    vocabulary->entries = g_array_new(FALSE, FALSE, sizeof(VocabularyEntry));
     return vocabulary;
 }
 
@@ -71,11 +71,12 @@ vocabulary_add(Vocabulary *vocabulary, const char *word, gboolean in_name)
     guint32 number = dictionary_add(&vocabulary->words, singular, strlen(singular));
     if (number == vocabulary->entries->len) {
         g_autofree char *stem = word_stem(word);
-        Entry entry = { dictionary_add(&vocabulary->stems, stem, strlen(stem)), .initial = word[0] };
+        VocabularyEntry entry = { dictionary_add(&vocabulary->stems, stem, strlen(stem)),
+                                  .initial = word[0] };
         g_array_append_val(vocabulary->entries, entry);
     }
     if (in_name)
-        g_array_index(vocabulary->entries, Entry, number).letters = letters_of(singular);
+        g_array_index(vocabulary->entries, VocabularyEntry, number).letters = letters_of(singular);
     return number;
 }
 
@@ -87,7 +88,7 @@ vocabulary_find(const Vocabulary *vocabulary, const char *singular)
 
 /* "birth" in "birthdate": likely if the rest is a word too, or if it is too long to be there by chance. */
 static float
-likeness_as_part(const Vocabulary *vocabulary, Word asked, Word known)
+likeness_as_part(const Vocabulary *vocabulary, VocabularyWord asked, VocabularyWord known)
 {
     if (asked.length < LEAST_SHORT_FORM || known.length <= asked.length ||
         (asked.letters & ~known.letters) != 0)
@@ -107,7 +108,7 @@ likeness_as_part(const Vocabulary *vocabulary, Word asked, Word known)
 
 /* "shpmnt" for "shipment". */
 static gboolean
-is_without_vowels(Word asked, Word known)
+is_without_vowels(VocabularyWord asked, VocabularyWord known)
 {
     if ((known.letters & ~asked.letters) != 0 || strpbrk(known.text + 1, "aeiou") != NULL)
         return FALSE;
@@ -120,7 +121,7 @@ is_without_vowels(Word asked, Word known)
 }
 
 static float
-likeness_by_start(Word asked, Word known)
+likeness_by_start(VocabularyWord asked, VocabularyWord known)
 {
     if (asked.text[0] != known.text[0] || known.length < LEAST_SHORT_FORM)
         return 0;
@@ -133,7 +134,7 @@ likeness_by_start(Word asked, Word known)
 }
 
 static gboolean
-is_typo(Word asked, Word known)
+is_typo(VocabularyWord asked, VocabularyWord known)
 {
     return asked.length >= LEAST_ROOT && asked.text[0] == known.text[0] && asked.length + 1 >= known.length &&
            known.length + 1 >= asked.length && __builtin_popcount(asked.letters ^ known.letters) <= 2 &&
@@ -142,18 +143,18 @@ is_typo(Word asked, Word known)
 
 /* Rules most words out unread: each likeness needs the same initial, or all the letters that were asked. */
 static gboolean
-may_be_alike(Word asked, const Entry *entry)
+may_be_alike(VocabularyWord asked, const VocabularyEntry *entry)
 {
     return asked.letters != 0 && entry->letters != 0 &&
            (entry->initial == asked.text[0] || (asked.letters & ~entry->letters) == 0);
 }
 
 static void
-compare_letters(const Vocabulary *vocabulary, Word asked, gboolean may_be_typo, AlikeWord *alike)
+compare_letters(const Vocabulary *vocabulary, VocabularyWord asked, gboolean may_be_typo, AlikeWord *alike)
 {
-    Word known = { dictionary_text(&vocabulary->words, alike->word),
-                   dictionary_length(&vocabulary->words, alike->word),
-                   g_array_index(vocabulary->entries, Entry, alike->word).letters };
+    VocabularyWord known = { dictionary_text(&vocabulary->words, alike->word),
+                             dictionary_length(&vocabulary->words, alike->word),
+                             g_array_index(vocabulary->entries, VocabularyEntry, alike->word).letters };
     if (may_be_typo && is_typo(asked, known))
         alike->likeness = LIKE_TYPO;
     else if ((alike->likeness = likeness_as_part(vocabulary, asked, known)) > 0)
@@ -166,12 +167,12 @@ void
 vocabulary_match(const Vocabulary *vocabulary, const char *word, const char *stem, GArray *alike)
 {
     g_autofree char *singular = word_singular(word);
-    Word asked = { singular, strlen(singular), letters_of(singular) };
+    VocabularyWord asked = { singular, strlen(singular), letters_of(singular) };
     guint32 same = vocabulary_find(vocabulary, singular);
     guint32 same_stem = dictionary_find(&vocabulary->stems, stem, strlen(stem));
 
     for (guint32 i = 0; i < vocabulary->entries->len; i++) {
-        const Entry *entry = &g_array_index(vocabulary->entries, Entry, i);
+        const VocabularyEntry *entry = &g_array_index(vocabulary->entries, VocabularyEntry, i);
         AlikeWord found = { i, i == same ? 1 : entry->stem == same_stem ? LIKE_SAME_STEM : 0, 1 };
         if (found.likeness == 0 && may_be_alike(asked, entry))
             compare_letters(vocabulary, asked, same_stem == DICTIONARY_ABSENT, &found);

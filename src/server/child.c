@@ -53,7 +53,7 @@ be_worker(Services *services, int listener, GError **error)
 {
     const ServerSettings *server = &services->settings->server;
     services->max_slow = MAX(1, server->threads - MAX(1, server->threads / QUICK_SHARE));
-    Pool *pool = pool_start(services, listener, server->threads, error);
+    ThreadPool *pool = pool_start(services, listener, server->threads, error);
     if (pool == NULL)
         return FALSE;
     wait_for_stop();

@@ -6,38 +6,38 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/errand.h"
+#include "base/thread.h"
 #include "server/fastcgi.h"
 
 #define MAX_IDLE_THREADS 8
 #define WAKE_SIGNAL SIGUSR2
 
-struct Pool {
+struct ThreadPool {
     Services *services;
     int listener;
     guint max_threads;
-    pthread_mutex_t lock; /* guards all below, and the members of each Thread */
-    GQueue threads;       /* Thread */
+    pthread_mutex_t lock; /* guards all below, and the members of each PoolThread */
+    GQueue threads;       /* PoolThread */
     guint idle;
     gboolean stopping;
-    Errand last_ended; /* each thread that ends joins the one before it */
+    Thread last_ended; /* each thread that ends joins the one before it */
 };
 
 typedef struct {
-    Pool *pool;
+    ThreadPool *pool;
     GList link;
     pthread_t id;
     int client; /* -1 while it is idle */
-} Thread;
+} PoolThread;
 
 static void *thread_main(void *data);
 
 /* The caller holds the lock. */
 static gboolean
-add_thread(Pool *pool, GError **error)
+add_thread(ThreadPool *pool, GError **error)
 {
-    Thread *thread = g_new(Thread, 1);
-    *thread = (Thread){ .pool = pool, .link.data = thread, .client = -1 };
+    PoolThread *thread = g_new(PoolThread, 1);
+    *thread = (PoolThread){ .pool = pool, .link.data = thread, .client = -1 };
     int failure = pthread_create(&thread->id, NULL, thread_main, thread);
     if (failure != 0) {
         g_free(thread);
@@ -50,9 +50,9 @@ add_thread(Pool *pool, GError **error)
 
 /* The last idle thread starts another before it gets busy, so that a slow request holds up no other. */
 static void
-become_busy(Thread *thread, int client)
+become_busy(PoolThread *thread, int client)
 {
-    Pool *pool = thread->pool;
+    ThreadPool *pool = thread->pool;
     g_autoptr(GError) error = NULL;
     pthread_mutex_lock(&pool->lock);
     thread->client = client;
@@ -66,29 +66,29 @@ become_busy(Thread *thread, int client)
 
 /* FALSE if the thread is not needed any more: it has then left the pool. */
 static gboolean
-become_idle(Thread *thread)
+become_idle(PoolThread *thread)
 {
-    Pool *pool = thread->pool;
+    ThreadPool *pool = thread->pool;
     pthread_mutex_lock(&pool->lock);
     pool->idle += thread->client >= 0;
     thread->client = -1;
     gboolean needed = !pool->stopping && pool->idle <= MAX_IDLE_THREADS;
-    Errand ended_before = { 0 };
+    Thread ended_before = { 0 };
     if (!needed) {
         pool->idle--;
         g_queue_unlink(&pool->threads, &thread->link);
         ended_before = pool->last_ended;
-        pool->last_ended = (Errand){ thread->id, .joinable = TRUE };
+        pool->last_ended = (Thread){ thread->id, .joinable = TRUE };
     }
     pthread_mutex_unlock(&pool->lock);
-    errand_join(&ended_before);
+    thread_join(&ended_before);
     return needed;
 }
 
 static void *
 thread_main(void *data)
 {
-    g_autofree Thread *thread = data;
+    g_autofree PoolThread *thread = data;
     while (become_idle(thread)) {
         int client = accept4(thread->pool->listener, NULL, NULL, SOCK_CLOEXEC);
         if (client >= 0) {
@@ -107,14 +107,14 @@ interrupt_accept(G_GNUC_UNUSED int signal_number)
 {
 }
 
-Pool *
+ThreadPool *
 pool_start(Services *services, int listener, guint threads, GError **error)
 {
     fastcgi_init();
     sigaction(WAKE_SIGNAL, &(struct sigaction){ .sa_handler = interrupt_accept }, NULL);
 
-    g_autofree Pool *pool = g_new(Pool, 1);
-    *pool = (Pool){
+    g_autofree ThreadPool *pool = g_new(ThreadPool, 1);
+    *pool = (ThreadPool){
         .services = services, .listener = listener, .max_threads = threads, .lock = PTHREAD_MUTEX_INITIALIZER
     };
     pthread_mutex_lock(&pool->lock);
@@ -124,11 +124,11 @@ pool_start(Services *services, int listener, guint threads, GError **error)
 }
 
 /* Each of these prods a thread to end, and says whether to wait for it. */
-typedef gboolean (*Prod)(const Thread *thread);
+typedef gboolean (*Prod)(const PoolThread *thread);
 
 /* Shutting the listener down would wake it too, but in every other worker as well. */
 static gboolean
-wake_if_idle(const Thread *thread)
+wake_if_idle(const PoolThread *thread)
 {
     if (thread->client < 0)
         pthread_kill(thread->id, WAKE_SIGNAL);
@@ -136,21 +136,21 @@ wake_if_idle(const Thread *thread)
 }
 
 static gboolean
-let_finish(G_GNUC_UNUSED const Thread *thread)
+let_finish(G_GNUC_UNUSED const PoolThread *thread)
 {
     return TRUE;
 }
 
 /* To the work in hand this looks like its client leaving, yet the reply still gets out. */
 static gboolean
-cancel_work(const Thread *thread)
+cancel_work(const PoolThread *thread)
 {
     shutdown(thread->client, SHUT_RD);
     return TRUE;
 }
 
 static gboolean
-wait_for_threads(Pool *pool, Prod prod, double seconds)
+wait_for_threads(ThreadPool *pool, Prod prod, double seconds)
 {
     Deadline deadline = deadline_within(DEADLINE_NONE, seconds);
     gboolean waiting = FALSE;
@@ -166,7 +166,7 @@ wait_for_threads(Pool *pool, Prod prod, double seconds)
 }
 
 gboolean
-pool_stop(Pool *pool, double drain)
+pool_stop(ThreadPool *pool, double drain)
 {
     wait_for_threads(pool, wake_if_idle, STOP_GRACE_SECONDS);
     close(pool->listener);
@@ -175,7 +175,7 @@ pool_stop(Pool *pool, double drain)
         if (!wait_for_threads(pool, cancel_work, STOP_GRACE_SECONDS))
             return FALSE;
     }
-    errand_join(&pool->last_ended);
+    thread_join(&pool->last_ended);
     g_free(pool);
     return TRUE;
 }

@@ -6,13 +6,13 @@
 /* How long work gets to notice that it is cancelled. */
 #define STOP_GRACE_SECONDS 2
 
-typedef struct Pool Pool;
+typedef struct ThreadPool ThreadPool;
 
 /* Starts to accept on `listener`, which it takes, with at most `threads` threads. */
-Pool *pool_start(Services *services, int listener, guint threads, GError **error);
+ThreadPool *pool_start(Services *services, int listener, guint threads, GError **error);
 
 /*
  * Stops accepting, gives the requests in hand `drain` seconds, cancels the rest and frees the pool. FALSE
  * if a thread is still at work even so: then nothing it uses may be freed.
  */
-gboolean pool_stop(Pool *pool, double drain);
+gboolean pool_stop(ThreadPool *pool, double drain);

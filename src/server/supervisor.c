@@ -23,7 +23,7 @@ typedef struct {
     Deadline due; /* when to fill it if it is empty, and when to kill a child that is stopping */
     Deadline steady;
     guint early_deaths;
-} Slot;
+} ChildSlot;
 
 typedef struct {
     Settings *settings;
@@ -36,7 +36,7 @@ static void
 add_slots(Supervisor *supervisor)
 {
     for (guint i = 0; i <= supervisor->settings->server.workers; i++) {
-        Slot *slot = g_new0(Slot, 1);
+        ChildSlot *slot = g_new0(ChildSlot, 1);
         slot->kind = i < supervisor->settings->server.workers ? CHILD_WORKER : CHILD_RUNNER;
         g_ptr_array_add(supervisor->slots, slot);
     }
@@ -46,7 +46,7 @@ static void
 stop_children(Supervisor *supervisor)
 {
     for (guint i = supervisor->slots->len; i-- > 0;) {
-        Slot *slot = g_ptr_array_index(supervisor->slots, i);
+        ChildSlot *slot = g_ptr_array_index(supervisor->slots, i);
         if (slot->state == SLOT_EMPTY) {
             g_ptr_array_remove_index(supervisor->slots, i);
         } else if (slot->state == SLOT_RUNNING) {
@@ -58,7 +58,7 @@ stop_children(Supervisor *supervisor)
 }
 
 static void
-vacate(Slot *slot)
+vacate(ChildSlot *slot)
 {
     slot->early_deaths = deadline_passed(slot->steady) ? 0 : slot->early_deaths + 1;
     slot->state = SLOT_EMPTY;
@@ -67,7 +67,7 @@ vacate(Slot *slot)
 }
 
 static void
-fill(const Supervisor *supervisor, Slot *slot)
+fill(const Supervisor *supervisor, ChildSlot *slot)
 {
     slot->state = SLOT_RUNNING;
     slot->due = DEADLINE_NONE;
@@ -84,7 +84,7 @@ static Deadline
 tend_slots(const Supervisor *supervisor)
 {
     Deadline next = DEADLINE_NONE;
-    FOR_EACH (Slot, slot, supervisor->slots) {
+    FOR_EACH (ChildSlot, slot, supervisor->slots) {
         if (slot->state == SLOT_EMPTY && deadline_passed(slot->due)) {
             fill(supervisor, slot);
         } else if (slot->state == SLOT_STOPPING && deadline_passed(slot->due)) {
@@ -97,7 +97,7 @@ tend_slots(const Supervisor *supervisor)
 }
 
 static void
-log_death(const Slot *slot, int status)
+log_death(const ChildSlot *slot, int status)
 {
     const char *kind = slot->kind == CHILD_WORKER ? "worker" : "runner";
     if (WIFSIGNALED(status))
@@ -111,7 +111,7 @@ static void
 reap(Supervisor *supervisor)
 {
     for (guint i = supervisor->slots->len; i-- > 0;) {
-        Slot *slot = g_ptr_array_index(supervisor->slots, i);
+        ChildSlot *slot = g_ptr_array_index(supervisor->slots, i);
         int status = 0;
         if (slot->state == SLOT_EMPTY || waitpid(slot->pid, &status, WNOHANG) <= 0)
             continue;

@@ -14,15 +14,15 @@ typedef struct {
     guint64 position; /* the shard's head when the value was written */
     guint64 length;
     _Atomic gint64 expires; /* cleared first and set last, so a slot half written is an empty one */
-} Slot;
+} CacheSlot;
 
 /* Where a key belongs. */
 typedef struct {
     Shard *shard;
-    Slot *bucket;
+    CacheSlot *bucket;
     char *ring;
     gsize ring_bytes;
-} Place;
+} CachePlace;
 
 CacheKey
 cache_key(const Shm *shm, const char *const *parts, gsize count)
@@ -46,52 +46,53 @@ cache_max_length(const Shm *shm)
     return shm->segment->shard_bytes / 5 * 2;
 }
 
-static Place
+static CachePlace
 lock_place(Shm *shm, CacheKey key)
 {
     Segment *segment = shm->segment;
     guint64 number = cache_key_number(key);
     gsize shard = number % segment->shard_count;
     gsize buckets = segment->shard_bytes / SHARD_BYTES_PER_BUCKET;
-    gsize index_bytes = buckets * SLOTS_PER_BUCKET * sizeof(Slot);
+    gsize index_bytes = buckets * SLOTS_PER_BUCKET * sizeof(CacheSlot);
     char *data = segment->shard_data + shard * segment->shard_bytes;
 
     segment_lock(&segment->shards[shard].lock);
-    return (Place){ .shard = &segment->shards[shard],
-                    .bucket = (Slot *)data + number / segment->shard_count % buckets * SLOTS_PER_BUCKET,
-                    .ring = data + index_bytes,
-                    .ring_bytes = segment->shard_bytes - index_bytes };
+    return (CachePlace){ .shard = &segment->shards[shard],
+                         .bucket =
+                             (CacheSlot *)data + number / segment->shard_count % buckets * SLOTS_PER_BUCKET,
+                         .ring = data + index_bytes,
+                         .ring_bytes = segment->shard_bytes - index_bytes };
 }
 
 /* In bytes written since. */
 static guint64
-age(const Place *place, const Slot *slot)
+age(const CachePlace *place, const CacheSlot *slot)
 {
     return place->shard->head - slot->position;
 }
 
 static gboolean
-is_live(const Place *place, const Slot *slot, gint64 now)
+is_live(const CachePlace *place, const CacheSlot *slot, gint64 now)
 {
     return slot->expires > now && age(place, slot) <= place->ring_bytes;
 }
 
-static Slot *
-find_slot(const Place *place, CacheKey key)
+static CacheSlot *
+find_slot(const CachePlace *place, CacheKey key)
 {
-    for (Slot *slot = place->bucket; slot < place->bucket + SLOTS_PER_BUCKET; slot++) {
+    for (CacheSlot *slot = place->bucket; slot < place->bucket + SLOTS_PER_BUCKET; slot++) {
         if (cache_key_equal(slot->key, key))
             return slot;
     }
     return NULL;
 }
 
-static Slot *
-spare_slot(const Place *place)
+static CacheSlot *
+spare_slot(const CachePlace *place)
 {
     gint64 now = segment_now();
-    Slot *oldest = place->bucket;
-    for (Slot *slot = place->bucket; slot < place->bucket + SLOTS_PER_BUCKET; slot++) {
+    CacheSlot *oldest = place->bucket;
+    for (CacheSlot *slot = place->bucket; slot < place->bucket + SLOTS_PER_BUCKET; slot++) {
         if (!is_live(place, slot, now))
             return slot;
         if (slot->position < oldest->position)
@@ -101,7 +102,8 @@ spare_slot(const Place *place)
 }
 
 static void
-write_slot(const Place *place, Slot *slot, CacheKey key, const char *value, gsize length, gint64 expires)
+write_slot(const CachePlace *place, CacheSlot *slot, CacheKey key, const char *value, gsize length,
+           gint64 expires)
 {
     guint64 position = place->shard->head;
     gsize room = place->ring_bytes - position % place->ring_bytes;
@@ -123,8 +125,8 @@ gboolean
 cache_get(Shm *shm, CacheKey key, GString *out)
 {
     gint64 now = segment_now();
-    Place place = lock_place(shm, key);
-    Slot *slot = find_slot(&place, key);
+    CachePlace place = lock_place(shm, key);
+    CacheSlot *slot = find_slot(&place, key);
     gboolean found = slot != NULL && is_live(&place, slot, now);
     if (found) {
         g_string_append_len(out, place.ring + slot->position % place.ring_bytes, (gssize)slot->length);
@@ -142,8 +144,8 @@ cache_put(Shm *shm, CacheKey key, const char *value, gsize length, double second
         cache_drop(shm, key);
         return;
     }
-    Place place = lock_place(shm, key);
-    Slot *slot = find_slot(&place, key);
+    CachePlace place = lock_place(shm, key);
+    CacheSlot *slot = find_slot(&place, key);
     write_slot(&place, slot != NULL ? slot : spare_slot(&place), key, value, length,
                segment_time_after(seconds));
     pthread_mutex_unlock(&place.shard->lock);
@@ -152,8 +154,8 @@ cache_put(Shm *shm, CacheKey key, const char *value, gsize length, double second
 void
 cache_drop(Shm *shm, CacheKey key)
 {
-    Place place = lock_place(shm, key);
-    Slot *slot = find_slot(&place, key);
+    CachePlace place = lock_place(shm, key);
+    CacheSlot *slot = find_slot(&place, key);
     if (slot != NULL)
         slot->expires = 0;
     pthread_mutex_unlock(&place.shard->lock);

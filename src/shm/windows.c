@@ -31,14 +31,14 @@ find_slot(Segment *segment, guint64 hash, guint seconds, gint64 now)
     return first_to_end;
 }
 
-Window
+CountWindow
 window_count(Shm *shm, const char *name, guint most, guint seconds, gint64 now)
 {
     guint64 hash = segment_hash_name(shm->segment, name);
     segment_lock(&shm->segment->windows_lock);
     WindowSlot *slot = find_slot(shm->segment, hash, seconds, now);
     guint left = slot->hash == hash ? (guint)seconds_left(slot, seconds, now) : 0;
-    Window before = { left > 0 ? slot->count : 0, left };
+    CountWindow before = { left > 0 ? slot->count : 0, left };
     if (before.count < most)
         *slot = (WindowSlot){ hash, left > 0 ? slot->ends_at : now + seconds, before.count + 1 };
     pthread_mutex_unlock(&shm->segment->windows_lock);

@@ -7,11 +7,11 @@
 typedef struct {
     guint count;
     guint seconds_left;
-} Window;
+} CountWindow;
 
 /*
  * Adds one to the count of `name`, unless that has reached `most`, and gives the window as it was before. The
  * first starts a window of `seconds`. `now` is in seconds since 1970. With thousands running at once, one may
  * be ended early.
  */
-Window window_count(Shm *shm, const char *name, guint most, guint seconds, gint64 now);
+CountWindow window_count(Shm *shm, const char *name, guint most, guint seconds, gint64 now);

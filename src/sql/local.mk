@@ -1,23 +1,32 @@
 librowsay_a_SOURCES += \
-	src/sql/builtins.c src/sql/builtins.h \
-	src/sql/censor.c src/sql/censor.h \
-	src/sql/cursor.c src/sql/cursor.h \
 	src/sql/dialect.c src/sql/dialect.h \
-	src/sql/expansion.c src/sql/expansion.h \
-	src/sql/fields.c src/sql/fields.h \
-	src/sql/grouping.c src/sql/grouping.h \
-	src/sql/guard.c src/sql/guard.h \
-	src/sql/headings.c src/sql/headings.h \
-	src/sql/inspection.c src/sql/inspection.h \
 	src/sql/lexer.c src/sql/lexer.h \
 	src/sql/literal.c src/sql/literal.h \
-	src/sql/routines.c src/sql/routines.h \
-	src/sql/row_filter.c src/sql/row_filter.h \
 	src/sql/schema.c src/sql/schema.h \
-	src/sql/screen.c src/sql/screen.h \
-	src/sql/shadow.c src/sql/shadow.h \
-	src/sql/walk.h src/sql/walk_tokens.c src/sql/walk_tree.c \
-	src/sql/wordlist.c src/sql/wordlist.h
+	src/sql/wordlist.c src/sql/wordlist.h \
+	src/sql/guard/builtins.c src/sql/guard/builtins.h \
+	src/sql/guard/cursor.c src/sql/guard/cursor.h \
+	src/sql/guard/expansion.c src/sql/guard/expansion.h \
+	src/sql/guard/fields.c src/sql/guard/fields.h \
+	src/sql/guard/grouping.c src/sql/guard/grouping.h \
+	src/sql/guard/guard.c src/sql/guard/guard.h \
+	src/sql/guard/headings.c src/sql/guard/headings.h \
+	src/sql/guard/inspection.c src/sql/guard/inspection.h \
+	src/sql/guard/precheck.c src/sql/guard/precheck.h \
+	src/sql/guard/redact_error.c src/sql/guard/redact_error.h \
+	src/sql/guard/restrict.c src/sql/guard/restrict.h \
+	src/sql/guard/routines.c src/sql/guard/routines.h \
+	src/sql/guard/row_filter.c src/sql/guard/row_filter.h \
+	src/sql/guard/walk.h \
+	src/sql/guard/walk_tokens.c \
+	src/sql/guard/walk_tree.c \
+	src/sql/tree/explain.c src/sql/tree/explain.h \
+	src/sql/tree/parse_expr.c \
+	src/sql/tree/parse_query.c \
+	src/sql/tree/parser.c src/sql/tree/parser.h \
+	src/sql/tree/resolve.c \
+	src/sql/tree/rewrite.c src/sql/tree/rewrite.h \
+	src/sql/tree/syntax.c src/sql/tree/syntax.h
 
 check_PROGRAMS += tests/unit/check_sql
 tests_unit_check_sql_LDADD = $(unit_libs)

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+const char *const role_names[] = { "label", "timestamp", "searchable", "vector", NULL };
+
 const char *
 value_type_name(ValueType type)
 {

@@ -30,6 +30,9 @@ typedef enum {
     ROLE_VECTOR = 1 << 3,
 } ColumnRole;
 
+/* The name of the ColumnRole `1 << i` at each index i, and then NULL. */
+extern const char *const role_names[];
+
 typedef enum { TABLE_PLAIN, TABLE_VIEW, TABLE_MATERIALIZED_VIEW, TABLE_PARTITIONED, TABLE_FOREIGN } TableKind;
 
 /* Whose rows a table may show beside its own. */

@@ -8,10 +8,10 @@ typedef struct {
     GError **error;
     gboolean committed;
     gboolean done; /* read and set under the lock */
-} Entry;
+} PendingWrite;
 
 static gboolean
-commit_together(Store *store, Entry **entries, guint count, GError **error)
+commit_together(Store *store, PendingWrite **entries, guint count, GError **error)
 {
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     if (transaction == NULL)
@@ -26,8 +26,8 @@ commit_together(Store *store, Entry **entries, guint count, GError **error)
 static void
 commit_each(Store *store, const GPtrArray *batch)
 {
-    gboolean all = batch->len > 1 && commit_together(store, (Entry **)batch->pdata, batch->len, NULL);
-    FOR_EACH (Entry, entry, batch)
+    gboolean all = batch->len > 1 && commit_together(store, (PendingWrite **)batch->pdata, batch->len, NULL);
+    FOR_EACH (PendingWrite, entry, batch)
         entry->committed = all || commit_together(store, &entry, 1, entry->error);
 }
 
@@ -40,7 +40,7 @@ write_waiting(WriteGroup *group)
     pthread_mutex_unlock(&group->lock);
     commit_each(group->store, batch);
     pthread_mutex_lock(&group->lock);
-    FOR_EACH (Entry, entry, batch)
+    FOR_EACH (PendingWrite, entry, batch)
         entry->done = TRUE;
     group->writing = FALSE;
     pthread_cond_broadcast(&group->written);
@@ -49,7 +49,7 @@ write_waiting(WriteGroup *group)
 gboolean
 group_write(WriteGroup *group, GroupedWrite *write, gpointer data, GError **error)
 {
-    Entry entry = { write, data, error };
+    PendingWrite entry = { write, data, error };
     pthread_mutex_lock(&group->lock);
     if (group->waiting == NULL)
         group->waiting = g_ptr_array_new();

@@ -1,9 +1,9 @@
 #include "store/listing.h"
 
 gboolean
-listing_read_cursor(const char *after, Cursor *cursor, GError **error)
+listing_read_cursor(const char *after, ListCursor *cursor, GError **error)
 {
-    *cursor = (Cursor){ G_MAXINT64, "" };
+    *cursor = (ListCursor){ G_MAXINT64, "" };
     if (after == NULL)
         return TRUE;
     const char *gap = strchr(after, '_');
@@ -11,8 +11,9 @@ listing_read_cursor(const char *after, Cursor *cursor, GError **error)
     g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(text, NULL);
     if (gap == NULL || time == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "\"after\" must be the \"next\" of the page before");
-    *cursor = (Cursor){ g_date_time_to_unix(time) * 1000 + (g_date_time_get_microsecond(time) + 500) / 1000,
-                        gap + 1 };
+    *cursor =
+        (ListCursor){ g_date_time_to_unix(time) * 1000 + (g_date_time_get_microsecond(time) + 500) / 1000,
+                      gap + 1 };
     return TRUE;
 }
 

@@ -7,10 +7,10 @@
 typedef struct {
     gint64 time;
     const char *id;
-} Cursor;
+} ListCursor;
 
 /* `after` is a page's `next`, or NULL for the start. The cursor borrows from it. */
-gboolean listing_read_cursor(const char *after, Cursor *cursor, GError **error);
+gboolean listing_read_cursor(const char *after, ListCursor *cursor, GError **error);
 
 /* {`name`: […], next}, from up to `limit` + 1 `items`, which it takes; their member `time` gives the order.
  */

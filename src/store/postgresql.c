@@ -13,7 +13,7 @@ enum { OID_BOOL = 16, OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
 typedef struct {
     StoreConn base;
     PGconn *server;
-} PostgresqlConn;
+} PostgresqlStore;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
@@ -39,7 +39,7 @@ check_result(PGconn *server, const PGresult *result, GError **error)
 static gboolean
 script(StoreConn *base, const char *sql, GError **error)
 {
-    PGconn *server = ((PostgresqlConn *)base)->server;
+    PGconn *server = ((PostgresqlStore *)base)->server;
     g_autoptr(PGresult) result = PQexec(server, sql);
     return check_result(server, result, error);
 }
@@ -47,7 +47,7 @@ script(StoreConn *base, const char *sql, GError **error)
 static void
 close_connection(StoreConn *base)
 {
-    PQfinish(((PostgresqlConn *)base)->server);
+    PQfinish(((PostgresqlStore *)base)->server);
     g_free(base);
 }
 
@@ -116,7 +116,7 @@ open_connection(const StorePlace *place, gboolean may_create G_GNUC_UNUSED, GErr
     PGconn *server = log_in(place, error);
     if (server == NULL)
         return NULL;
-    PostgresqlConn *conn = g_new0(PostgresqlConn, 1);
+    PostgresqlStore *conn = g_new0(PostgresqlStore, 1);
     conn->server = server;
     PQsetNoticeProcessor(conn->server, discard_notice, NULL);
 
@@ -135,7 +135,7 @@ open_connection(const StorePlace *place, gboolean may_create G_GNUC_UNUSED, GErr
 static gboolean
 is_alive(StoreConn *base)
 {
-    PGconn *server = ((PostgresqlConn *)base)->server;
+    PGconn *server = ((PostgresqlStore *)base)->server;
     struct pollfd socket = { .fd = PQsocket(server), .events = POLLIN };
     return PQtransactionStatus(server) == PQTRANS_IDLE && poll(&socket, 1, 0) == 0;
 }
@@ -175,7 +175,7 @@ run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **
         texts[i] = value->type == STORE_INT || value->type == STORE_REAL ? number : value->text;
     }
 
-    PGconn *server = ((PostgresqlConn *)base)->server;
+    PGconn *server = ((PostgresqlStore *)base)->server;
     g_autoptr(PGresult) result = PQexecParams(server, sql, (int)args.count, types, texts, NULL, NULL, 0);
     if (!check_result(server, result, error))
         return -1;

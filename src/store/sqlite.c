@@ -21,17 +21,17 @@ typedef struct {
     ino_t inode; /* of the file that was opened */
     int turn;    /* writers queue on its flock(): SQLite's own waiting sleeps, and serves them in no order */
     GHashTable *statements;
-} SqliteConn;
+} SqliteStore;
 
 static gboolean
-fail_damaged(const SqliteConn *conn, const char *fault, GError **error)
+fail_damaged(const SqliteStore *conn, const char *fault, GError **error)
 {
     g_autofree char *line = text_squeeze(fault);
     return fail_with(error, ERROR_STORE, "the store %s is damaged (%s): " STORE_REMEDY, conn->path, line);
 }
 
 static gboolean
-fail_sqlite(const SqliteConn *conn, GError **error)
+fail_sqlite(const SqliteStore *conn, GError **error)
 {
     int code = sqlite3_errcode(conn->db);
     /* sqlite3_system_errno() stays 0 when it is a commit that fails. */
@@ -53,14 +53,14 @@ fail_sqlite(const SqliteConn *conn, GError **error)
 static gboolean
 script(StoreConn *base, const char *sql, GError **error)
 {
-    SqliteConn *conn = (SqliteConn *)base;
+    SqliteStore *conn = (SqliteStore *)base;
     return sqlite3_exec(conn->db, sql, NULL, NULL, NULL) == SQLITE_OK || fail_sqlite(conn, error);
 }
 
 static void
 close_connection(StoreConn *base)
 {
-    SqliteConn *conn = (SqliteConn *)base;
+    SqliteStore *conn = (SqliteStore *)base;
     g_hash_table_unref(conn->statements);
     /* The last to close would move into the file whatever log a crash has left beside it. */
     if (conn->db != NULL)
@@ -108,7 +108,7 @@ clear_remains(const StorePlace *place)
 }
 
 static gboolean
-make_files(SqliteConn *conn, const char *folder, gboolean may_create, GError **error)
+make_files(SqliteStore *conn, const char *folder, gboolean may_create, GError **error)
 {
     /* Merely opening an empty file would delete the log beside it. */
     if (!may_create && is_lost(conn->path))
@@ -126,7 +126,7 @@ make_files(SqliteConn *conn, const char *folder, gboolean may_create, GError **e
 }
 
 static gboolean
-open_database(SqliteConn *conn, GError **error)
+open_database(SqliteStore *conn, GError **error)
 {
     if (sqlite3_open_v2(conn->path, &conn->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
         SQLITE_OK)
@@ -143,10 +143,10 @@ open_database(SqliteConn *conn, GError **error)
 }
 
 /* Takes `path`. */
-static SqliteConn *
+static SqliteStore *
 conn_new(char *path)
 {
-    SqliteConn *conn = g_new0(SqliteConn, 1);
+    SqliteStore *conn = g_new0(SqliteStore, 1);
     conn->path = path;
     conn->turn = -1;
     conn->statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize);
@@ -156,7 +156,7 @@ conn_new(char *path)
 static StoreConn *
 open_connection(const StorePlace *place, gboolean may_create, GError **error)
 {
-    SqliteConn *conn = conn_new(g_build_filename(place->folder, STORE_FILE, NULL));
+    SqliteStore *conn = conn_new(g_build_filename(place->folder, STORE_FILE, NULL));
     if (make_files(conn, place->folder, may_create, error) && open_database(conn, error))
         return &conn->base;
     close_connection(&conn->base);
@@ -166,7 +166,7 @@ open_connection(const StorePlace *place, gboolean may_create, GError **error)
 StoreConn *
 store_open_in_memory(GError **error)
 {
-    SqliteConn *conn = conn_new(g_strdup(":memory:"));
+    SqliteStore *conn = conn_new(g_strdup(":memory:"));
     if (open_database(conn, error))
         return &conn->base;
     close_connection(&conn->base);
@@ -174,7 +174,7 @@ store_open_in_memory(GError **error)
 }
 
 static void
-set_turn(const SqliteConn *conn, int operation)
+set_turn(const SqliteStore *conn, int operation)
 {
     while (conn->turn >= 0 && flock(conn->turn, operation) != 0 && errno == EINTR)
         continue;
@@ -183,9 +183,9 @@ set_turn(const SqliteConn *conn, int operation)
 static gboolean
 prepare_store(StoreConn *base, GError **error)
 {
-    set_turn((SqliteConn *)base, LOCK_EX);
+    set_turn((SqliteStore *)base, LOCK_EX);
     gboolean done = script(base, "PRAGMA journal_mode = WAL", error);
-    set_turn((SqliteConn *)base, LOCK_UN);
+    set_turn((SqliteStore *)base, LOCK_UN);
     return done;
 }
 
@@ -193,7 +193,7 @@ prepare_store(StoreConn *base, GError **error)
 static gboolean
 is_alive(StoreConn *base)
 {
-    const SqliteConn *conn = (SqliteConn *)base;
+    const SqliteStore *conn = (SqliteStore *)base;
     struct stat file;
     if (stat(conn->path, &file) != 0 || file.st_ino != conn->inode || file.st_size == 0)
         base->accepted = FALSE;
@@ -201,7 +201,7 @@ is_alive(StoreConn *base)
 }
 
 static sqlite3_stmt *
-find_statement(SqliteConn *conn, const char *sql)
+find_statement(SqliteStore *conn, const char *sql)
 {
     sqlite3_stmt *statement = g_hash_table_lookup(conn->statements, sql);
     if (statement != NULL)
@@ -266,7 +266,7 @@ step_through(sqlite3_stmt *statement, StoreArgs args, StoreRows *rows)
 static gint64
 run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **error)
 {
-    SqliteConn *conn = (SqliteConn *)base;
+    SqliteStore *conn = (SqliteStore *)base;
     sqlite3_stmt *statement = find_statement(conn, sql);
     if (statement == NULL) {
         fail_sqlite(conn, error);
@@ -288,7 +288,7 @@ run(StoreConn *base, const char *sql, StoreArgs args, StoreRows *rows, GError **
 static gboolean
 scan(StoreConn *base, const char *sql, RowsVisitor visit, gpointer data, GError **error)
 {
-    SqliteConn *conn = (SqliteConn *)base;
+    SqliteStore *conn = (SqliteStore *)base;
     sqlite3_stmt *statement = find_statement(conn, sql);
     int code = statement != NULL ? SQLITE_ROW : SQLITE_ERROR;
     while (code == SQLITE_ROW) {
@@ -304,7 +304,7 @@ scan(StoreConn *base, const char *sql, RowsVisitor visit, gpointer data, GError 
 static gboolean
 end(StoreConn *base, gboolean commit, GError **error)
 {
-    SqliteConn *conn = (SqliteConn *)base;
+    SqliteStore *conn = (SqliteStore *)base;
     gboolean done = !commit || script(base, "COMMIT", error);
     if (!sqlite3_get_autocommit(conn->db))
         script(base, "ROLLBACK", NULL);
@@ -316,10 +316,10 @@ end(StoreConn *base, gboolean commit, GError **error)
 static gboolean
 begin(StoreConn *base, GError **error)
 {
-    set_turn((SqliteConn *)base, LOCK_EX);
+    set_turn((SqliteStore *)base, LOCK_EX);
     base->in_transaction = script(base, "BEGIN IMMEDIATE", error);
     if (!base->in_transaction)
-        set_turn((SqliteConn *)base, LOCK_UN);
+        set_turn((SqliteStore *)base, LOCK_UN);
     return base->in_transaction;
 }
 
@@ -340,7 +340,7 @@ verify(StoreConn *base, const GPtrArray *tables G_GNUC_UNUSED, GError **error)
         return FALSE;
     store_next(faults);
     const char *first = store_text(faults, 0);
-    return g_str_equal(first, "ok") || fail_damaged((SqliteConn *)base, first, error);
+    return g_str_equal(first, "ok") || fail_damaged((SqliteStore *)base, first, error);
 }
 
 const StoreEngine store_engine_sqlite = {

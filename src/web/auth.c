@@ -1,7 +1,7 @@
 #include "web/auth.h"
 
-#include "store/keys.h"
-#include "store/sessions.h"
+#include "store/accounts/keys.h"
+#include "store/accounts/sessions.h"
 #include "web/account/cookie.h"
 #include "web/account/proxy.h"
 #include "web/reply.h"

@@ -1,14 +1,14 @@
 #include "web/heartbeat.h"
 
 #include "base/deadline.h"
-#include "base/errand.h"
 #include "base/log.h"
+#include "base/thread.h"
 
 struct Heartbeat {
     double seconds;
     void (*beat)(gpointer data);
     gpointer data;
-    Errand thread;
+    Thread thread;
 
     pthread_mutex_t lock;
     pthread_cond_t stopped;
@@ -47,7 +47,7 @@ heartbeat_start(double seconds, void (*beat)(gpointer data), gpointer data)
     *heartbeat = (Heartbeat){ seconds, beat, data, .lock = PTHREAD_MUTEX_INITIALIZER,
                               .stopped = PTHREAD_COND_INITIALIZER };
     postpone(heartbeat);
-    int failure = errand_start(&heartbeat->thread, keep_beating, heartbeat);
+    int failure = thread_start(&heartbeat->thread, keep_beating, heartbeat);
     if (failure == 0)
         return heartbeat;
     log_warning("an event stream gets no heartbeats: cannot start a thread: %s", g_strerror(failure));
@@ -78,6 +78,6 @@ heartbeat_stop(Heartbeat *heartbeat)
     heartbeat->stopping = TRUE;
     pthread_cond_signal(&heartbeat->stopped);
     pthread_mutex_unlock(&heartbeat->lock);
-    errand_join(&heartbeat->thread);
+    thread_join(&heartbeat->thread);
     g_free(heartbeat);
 }

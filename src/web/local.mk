@@ -1,31 +1,73 @@
 librowsay_a_SOURCES += \
-	src/web/answers.c src/web/answers.h \
-	src/web/api/ask.c \
-	src/web/api/health.c \
-	src/web/api/registry.c \
-	src/web/api/sql.c \
 	src/web/auth.c src/web/auth.h \
+	src/web/error_page.c \
 	src/web/fields.c src/web/fields.h \
 	src/web/heartbeat.c src/web/heartbeat.h \
+	src/web/page.c src/web/page.h \
 	src/web/paging.h \
-	src/web/question.c src/web/question.h \
+	src/web/quota.c src/web/quota.h \
 	src/web/reply.c src/web/reply.h \
 	src/web/request.c src/web/request.h \
 	src/web/routes.c src/web/routes.h \
-	src/web/sources.c src/web/sources.h \
 	src/web/static.c \
 	src/web/viewer.h \
-	src/web/web.c src/web/web.h
+	src/web/web.c src/web/web.h \
+	src/web/account/account.c \
+	src/web/account/cookie.c src/web/account/cookie.h \
+	src/web/account/handlers.h \
+	src/web/account/name.c src/web/account/name.h \
+	src/web/account/own_keys.c src/web/account/own_keys.h \
+	src/web/account/password.c src/web/account/password.h \
+	src/web/account/proxy.c src/web/account/proxy.h \
+	src/web/account/recognise.c src/web/account/recognise.h \
+	src/web/account/sign_in.c \
+	src/web/account/usage.c src/web/account/usage.h \
+	src/web/account/verify.c src/web/account/verify.h \
+	src/web/answer/answer.c src/web/answer/answer.h \
+	src/web/answer/citations.c src/web/answer/citations.h \
+	src/web/answer/download.c \
+	src/web/answer/earlier.c src/web/answer/earlier.h \
+	src/web/answer/grid.c src/web/answer/grid.h \
+	src/web/answer/highlight.c src/web/answer/highlight.h \
+	src/web/answer/sorting.c src/web/answer/sorting.h \
+	src/web/answer/view_options.c src/web/answer/view_options.h \
+	src/web/ask/api.c \
+	src/web/ask/page.c \
+	src/web/ask/question.c src/web/ask/question.h \
+	src/web/ask/sql.c \
+	src/web/ask/suggestions.c src/web/ask/suggestions.h \
+	src/web/boards/board.c \
+	src/web/boards/pins.c \
+	src/web/chat/conversation_page.c \
+	src/web/chat/conversations.c \
+	src/web/chat/facts.c \
+	src/web/chat/feedback.c \
+	src/web/chat/feedback_page.c \
+	src/web/chat/handlers.h \
+	src/web/chat/history_page.c \
+	src/web/chat/memory_page.c \
+	src/web/chat/review_page.c \
+	src/web/links/handlers.h \
+	src/web/links/open.c \
+	src/web/links/share.c \
+	src/web/operator/figures.c src/web/operator/figures.h \
+	src/web/operator/handlers.h \
+	src/web/operator/health.c \
+	src/web/operator/metrics.c \
+	src/web/operator/overview.c \
+	src/web/operator/run.c \
+	src/web/operator/runs.c \
+	src/web/operator/visible.c src/web/operator/visible.h \
+	src/web/sources/api.c \
+	src/web/sources/diagram.c src/web/sources/diagram.h \
+	src/web/sources/source_page.c \
+	src/web/sources/sources.c src/web/sources/sources.h \
+	src/web/sources/table_page.c src/web/sources/table_page.h \
+	src/web/workflows/handlers.h \
+	src/web/workflows/schedules.c \
+	src/web/workflows/workflows.c
 
 assets += static/openapi.json
-
-include src/web/account/local.mk
-include src/web/chat/local.mk
-include src/web/limits/local.mk
-include src/web/links/local.mk
-include src/web/operator/local.mk
-include src/web/pages/local.mk
-include src/web/workflows/local.mk
 
 check_PROGRAMS += tests/unit/check_web
 tests_unit_check_web_LDADD = $(unit_libs)
@@ -35,3 +77,53 @@ tests_unit_check_web_SOURCES = $(unit_main) \
 	tests/unit/web/exchange.c tests/unit/web/exchange.h \
 	tests/unit/web/request.c \
 	tests/unit/web/templates.c
+
+assets += templates/pages/account.cs templates/pages/sign_in.cs
+
+check_PROGRAMS += tests/unit/check_account
+tests_unit_check_account_LDADD = $(unit_libs)
+tests_unit_check_account_SOURCES = $(unit_main) \
+	tests/unit/web/account.c \
+	tests/unit/web/exchange.c tests/unit/web/exchange.h
+
+assets += \
+	templates/pages/link.cs \
+	templates/pages/links.cs
+
+assets += \
+	templates/pages/operator.cs \
+	templates/pages/operator_run.cs \
+	templates/pages/operator_runs.cs \
+	templates/pages/operator_status.cs
+
+assets += \
+	static/icon.svg \
+	static/rowsay.css \
+	static/rowsay.js \
+	templates/pages/answer.cs \
+	templates/pages/ask_form.cs \
+	templates/pages/bottom.cs \
+	templates/pages/chat.cs \
+	templates/pages/diagram.cs \
+	templates/pages/early_rows.cs \
+	templates/pages/error.cs \
+	templates/pages/exports.cs \
+	templates/pages/feedback.cs \
+	templates/pages/grid.cs \
+	templates/pages/history.cs \
+	templates/pages/icons.cs \
+	templates/pages/macros.cs \
+	templates/pages/manage.cs \
+	templates/pages/memory.cs \
+	templates/pages/navigation.cs \
+	templates/pages/result.cs \
+	templates/pages/review.cs \
+	templates/pages/source.cs \
+	templates/pages/sources.cs \
+	templates/pages/table.cs \
+	templates/pages/top.cs \
+	templates/pages/work.cs
+
+EXTRA_DIST += static/jsconfig.json
+
+assets += templates/pages/board.cs

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "store/accounts.h"
+#include "store/accounts/accounts.h"
 #include "web/heartbeat.h"
 #include "web/web.h"
 

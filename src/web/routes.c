@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "web/account/handlers.h"
+#include "web/account/usage.h"
 #include "web/chat/handlers.h"
-#include "web/limits/usage.h"
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
@@ -17,23 +17,23 @@
  */
 // clang-format off
 static const Route routes[] = {
-    /* method   path                             least role   slow   handler */
+    /* method   path                             least role   slow   handler              counts as */
 
     /* Questions, SQL and sources */
-    { "POST",   "/api/v1/ask",                   USER_READER, FALSE, api_ask },
+    { "POST",   "/api/v1/ask",                   USER_READER, FALSE, api_ask,             "ask" },
     { "POST",   "/api/v1/sql/validate",          USER_READER, TRUE,  api_sql_validate },
-    { "POST",   "/api/v1/sql/execute",           USER_READER, TRUE,  api_sql_execute },
+    { "POST",   "/api/v1/sql/execute",           USER_READER, TRUE,  api_sql_execute,     "sql" },
     { "GET",    "/api/v1/sources",               USER_READER, FALSE, api_sources },
     { "GET",    "/api/v1/sources/:name",         USER_READER, TRUE,  api_source },
     { "POST",   "/api/v1/sources/:name/changed", USER_ADMIN,  FALSE, api_source_changed },
 
     /* Exports */
-    { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv },
-    { "GET",    "/answers/:id/export.json",      USER_READER, TRUE,  export_json },
-    { "GET",    "/answers/:id/export.xlsx",      USER_READER, TRUE,  export_xlsx },
+    { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv,          "export" },
+    { "GET",    "/answers/:id/export.json",      USER_READER, TRUE,  export_json,         "export" },
+    { "GET",    "/answers/:id/export.xlsx",      USER_READER, TRUE,  export_xlsx,         "export" },
 
     /* Conversations, facts and feedback */
-    { "POST",   "/api/v1/reasoning/chat",        USER_READER, FALSE, api_chat },
+    { "POST",   "/api/v1/reasoning/chat",        USER_READER, FALSE, api_chat,            "chat" },
     { "GET",    "/api/v1/conversations",         USER_READER, FALSE, api_conversations },
     { "GET",    "/api/v1/conversations/:id",     USER_READER, FALSE, api_conversation },
     { "PATCH",  "/api/v1/conversations/:id",     USER_READER, FALSE, api_conversation_rename },
@@ -47,10 +47,10 @@ static const Route routes[] = {
     { "POST",   "/api/v1/feedback/:id/retire",   USER_ADMIN,  FALSE, api_feedback_retire },
 
     /* Workflows, schedules and pins */
-    { "POST",   "/api/v1/workflows",             USER_READER, FALSE, api_workflow_start },
+    { "POST",   "/api/v1/workflows",             USER_READER, FALSE, api_workflow_start,  "workflow" },
     { "GET",    "/api/v1/workflows",             USER_READER, FALSE, api_workflows },
     { "GET",    "/api/v1/workflows/:id",         USER_READER, FALSE, api_workflow },
-    { "POST",   "/api/v1/workflows/:id/retry",   USER_READER, FALSE, api_workflow_retry },
+    { "POST",   "/api/v1/workflows/:id/retry",   USER_READER, FALSE, api_workflow_retry,  "workflow" },
     { "POST",   "/api/v1/workflows/:id/cancel",  USER_READER, FALSE, api_workflow_cancel },
     { "POST",   "/api/v1/schedules",             USER_READER, FALSE, api_schedule_add },
     { "GET",    "/api/v1/schedules",             USER_READER, FALSE, api_schedules },
@@ -58,13 +58,13 @@ static const Route routes[] = {
     { "DELETE", "/api/v1/schedules/:id",         USER_READER, FALSE, api_schedule_delete },
     { "POST",   "/api/v1/pins",                  USER_READER, TRUE,  api_pin_add },
     { "GET",    "/api/v1/pins",                  USER_READER, FALSE, api_pins },
-    { "GET",    "/api/v1/pins/:id",              USER_READER, FALSE, api_pin },
+    { "GET",    "/api/v1/pins/:id",              USER_READER, FALSE, api_pin,             "askPinned" },
     { "DELETE", "/api/v1/pins/:id",              USER_READER, FALSE, api_pin_delete },
 
     /* Shared links */
     { "POST",   "/api/v1/links",                 USER_READER, TRUE,  api_link_add },
     { "GET",    "/api/v1/links",                 USER_READER, FALSE, api_links },
-    { "GET",    "/api/v1/links/:id",             USER_READER, TRUE,  api_link },
+    { "GET",    "/api/v1/links/:id",             USER_READER, TRUE,  api_link,            "link" },
     { "DELETE", "/api/v1/links/:id",             USER_READER, FALSE, api_link_revoke },
 
     /* Runs, health and metrics */
@@ -75,7 +75,7 @@ static const Route routes[] = {
     { "GET",    "/api/v1/runs",                  USER_READER, TRUE,  api_runs },
     { "GET",    "/api/v1/runs.csv",              USER_READER, TRUE,  api_runs_csv },
     { "GET",    "/api/v1/runs/:id",              USER_READER, TRUE,  api_run },
-    { "POST",   "/api/v1/runs/:id/rerun",        USER_READER, TRUE,  api_run_again },
+    { "POST",   "/api/v1/runs/:id/rerun",        USER_READER, TRUE,  api_run_again,       "rerun" },
     { "GET",    "/api/v1/usage",                 USER_READER, FALSE, api_usage },
 
     /* Signing in, and the account */
@@ -92,10 +92,10 @@ static const Route routes[] = {
 
     /* Pages for asking */
     { "GET",    "/",                             USER_READER, FALSE, page_home },
-    { "POST",   "/",                             USER_READER, FALSE, page_ask },
+    { "POST",   "/",                             USER_READER, FALSE, page_ask,            "chat" },
     { "GET",    "/conversations",                USER_READER, FALSE, page_history },
     { "GET",    "/conversations/:id",            USER_READER, FALSE, page_conversation },
-    { "POST",   "/conversations/:id",            USER_READER, FALSE, page_ask },
+    { "POST",   "/conversations/:id",            USER_READER, FALSE, page_ask,            "chat" },
     { "POST",   "/conversations/:id/feedback",   USER_READER, TRUE,  page_feedback },
     { "POST",   "/conversations/:id/rename",     USER_READER, FALSE, page_conversation_rename },
     { "POST",   "/conversations/:id/delete",     USER_READER, FALSE, page_conversation_delete },
@@ -105,22 +105,22 @@ static const Route routes[] = {
     { "GET",    "/sources",                      USER_READER, FALSE, page_sources },
     { "GET",    "/sources/:name",                USER_READER, TRUE,  page_source },
     { "GET",    "/sources/:name/table",          USER_READER, TRUE,  page_table },
-    { "GET",    "/board",                        USER_READER, FALSE, page_board },
+    { "GET",    "/board",                        USER_READER, FALSE, page_board,          "askPinned" },
     { "POST",   "/board",                        USER_READER, TRUE,  page_board_pin },
     { "POST",   "/board/:id/unpin",              USER_READER, FALSE, page_board_unpin },
     { "GET",    "/links",                        USER_READER, FALSE, page_links },
     { "POST",   "/links",                        USER_READER, TRUE,  page_link_add },
-    { "GET",    "/links/:id",                    USER_READER, TRUE,  page_link },
+    { "GET",    "/links/:id",                    USER_READER, TRUE,  page_link,           "link" },
     { "POST",   "/links/:id/revoke",             USER_READER, FALSE, page_link_revoke },
 
     /* Pages for reviewing and operating */
     { "GET",    "/review",                       USER_ADMIN,  FALSE, page_review },
     { "POST",   "/review/:id",                   USER_ADMIN,  TRUE,  page_review_decide },
-    { "POST",   "/workflows/:id/retry",          USER_ADMIN,  FALSE, page_workflow_retry },
+    { "POST",   "/workflows/:id/retry",          USER_ADMIN,  FALSE, page_workflow_retry, "workflow" },
     { "GET",    "/operator",                     USER_ADMIN,  FALSE, page_operator },
     { "GET",    "/runs",                         USER_READER, TRUE,  page_runs },
     { "GET",    "/runs/:id",                     USER_READER, TRUE,  page_run },
-    { "POST",   "/runs/:id/rerun",               USER_READER, TRUE,  page_run_again },
+    { "POST",   "/runs/:id/rerun",               USER_READER, TRUE,  page_run_again,      "rerun" },
 
     /* Files that are compiled in */
     { "GET",    "/static/:name",                 USER_ANYONE, FALSE, static_file },

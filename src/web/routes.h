@@ -12,6 +12,7 @@ typedef struct {
     UserRole least_role;
     gboolean slow; /* it waits on a database, so it must be admitted first */
     Handler *handler;
+    const char *counts_as; /* the kind of run, if a request uses up one of its user's questions a minute */
 } Route;
 
 /* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */

@@ -2,8 +2,8 @@
 
 #include "jobs/hooks.h"
 #include "web/auth.h"
-#include "web/limits/admit.h"
-#include "web/pages/page.h"
+#include "web/page.h"
+#include "web/quota.h"
 #include "web/reply.h"
 #include "web/routes.h"
 
@@ -36,7 +36,7 @@ dispatch(Request *request, GError **error)
         return FALSE;
     if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
         return FALSE;
-    if (!request_read_body(request, error) || !admit_request(request, route, error))
+    if (!request_read_body(request, error) || !quota_count_request(request, route, error))
         return FALSE;
     if (!route->slow)
         return route->handler(request, error);

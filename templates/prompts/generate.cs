@@ -15,12 +15,12 @@ Example question: <?cs var:example.question ?>
 <?cs if:why ?>
 <?cs var:why ?>
 <?cs /if ?>
-<?cs each:setback = setbacks ?>
+<?cs each:attempt = failed_attempts ?>
 This query was wrong:
 ```sql
-<?cs var:setback.own_sql ?>
+<?cs var:attempt.own_sql ?>
 ```
-The problem: <?cs if:?setback.data_error ?>It failed on a stored value: <?cs var:setback.data_error ?><?cs /if ?><?cs var:setback.problem ?>
+The problem: <?cs if:?attempt.data_error ?>It failed on a stored value: <?cs var:attempt.data_error ?><?cs /if ?><?cs var:attempt.problem ?>
 
 <?cs /each ?>
 Question: <?cs var:question ?>

@@ -1,14 +1,15 @@
 """The source tree's shape: who may include whom, and that the distribution leaves nothing out."""
 
 import re
+from collections import Counter
 
 from support import PROJECT
 from support.processes import output_of
 from support.program import PROGRAM
 
 # From the bottom up. A folder may include itself and the folders of earlier layers.
-LAYERS = ["base", "sql shm net", "db store model search", "catalog", "planner", "pipeline", "chat", "jobs", "web",
-          "server", "cli"]
+LAYERS = ["base", "sql english shm net", "db store model search", "knowledge", "catalog", "planner present",
+          "pipeline", "chat", "jobs", "web", "server", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
 SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
            "templates", "tests"]
@@ -28,6 +29,12 @@ def test_includes_only_point_down():
 
     assert [f"{path} includes {header}" for path, header in includes
             if not allowed(path.parts[0], header.split("/")[0])] == []
+
+
+def test_no_type_name_is_used_twice():
+    names = Counter(name for path in (PROJECT / "src").rglob("*.[ch]")
+                    for name in set(re.findall(r"^(?:} |typedef .* )([A-Z]\w+);", path.read_text(), re.MULTILINE)))
+    assert len(names) > 300 and [name for name, count in names.items() if count > 1] == []
 
 
 def files_in(tree):

@@ -141,7 +141,8 @@ def app(serve, database, model, new_folder, closed_port):
 
 
 def test_the_operations_and_their_roles_are_those_of_the_route_table():
-    rows = re.findall(r'\{ "(\w+)", +"(\S+)", +(\w+), +\w+, +(\w+) \}', (PROJECT / "src/web/routes.c").read_text())
+    rows = re.findall(r'\{ "(\w+)", +"(\S+)", +(\w+), +\w+, +(\w+)(?:, +"\w+")? \}',
+                      (PROJECT / "src/web/routes.c").read_text())
     in_table = {(method, re.sub(r":(\w+)", r"{\1}", path)): SECURITY[role] for method, path, role, handler in rows
                 if not handler.startswith("page_") and handler != "static_file"}
     assert in_table == {(operation["method"], operation["path"]): operation.get("security", DOCUMENT["security"])

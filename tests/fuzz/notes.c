@@ -1,8 +1,8 @@
 /* app-schema.md, from its text to the registry. */
 #include "base/array.h"
-#include "catalog/markdown.h"
 #include "catalog/merge.h"
 #include "club.h"
+#include "knowledge/markdown.h"
 #include "target.h"
 
 static const char *const seeds[] = {
@@ -58,12 +58,12 @@ check(const char *text, G_GNUC_UNUSED gsize length)
         return;
 
     const Registry *whole = club()->registry;
-    g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) diagnostics = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Registry) registry =
-        merge_registry(&(RegistryInputs){ whole->source, whole->schema, blocks }, misfits);
+        merge_registry(&(RegistryInputs){ whole->source, whole->schema, blocks }, diagnostics);
     check_registry(registry);
-    FOR_EACH (const Misfit, misfit, misfits)
-        require_utf8(misfit->text);
+    FOR_EACH (const Diagnostic, diagnostic, diagnostics)
+        require_utf8(diagnostic->text);
 }
 
 const Target target_notes = { "notes", seeds, .check = check, .open = club_open, .close = club_close };

@@ -2,8 +2,8 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "sql/depot.h"
-#include "sql/syntax/explain.h"
-#include "sql/syntax/syntax.h"
+#include "sql/tree/explain.h"
+#include "sql/tree/syntax.h"
 #include "target.h"
 
 #define FOUR(text) text text text text

@@ -2,9 +2,9 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "catalog/filter.h"
-#include "sql/guard.h"
-#include "sql/row_filter.h"
+#include "catalog/schema_copy.h"
+#include "sql/guard/guard.h"
+#include "sql/guard/row_filter.h"
 
 /* A filter holds those of all the tables above it, so it can double at each step. */
 #define MAX_FILTER_BYTES (SQL_MAX_BYTES / 2)

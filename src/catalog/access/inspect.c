@@ -3,23 +3,23 @@
 #include "base/array.h"
 #include "catalog/access/follow.h"
 #include "catalog/access/role.h"
-#include "catalog/filter.h"
 #include "catalog/merge.h"
+#include "catalog/schema_copy.h"
 
 #define MOST_TABLES_NAMED 10
 
 static void
-warn_if_shadowed(const Role *role, User user, const char *kind, const char *name, Misfits *warnings)
+warn_if_shadowed(const Role *role, User user, const char *kind, const char *name, Diagnostics *warnings)
 {
     const AccessSettings *earlier = role->whole->settings->roles->pdata[role_choose(role->whole, user).index];
     if (earlier != role->access)
-        misfit_add(warnings, role->access->head.line,
-                   "the %s \"%s\" never gets this role: [access %s] on line %u comes first", kind, name,
-                   earlier->head.name, earlier->head.line);
+        diagnostic_add(warnings, role->access->head.line,
+                       "the %s \"%s\" never gets this role: [access %s] on line %u comes first", kind, name,
+                       earlier->head.name, earlier->head.line);
 }
 
 static void
-check_members(const Role *role, Misfits *warnings)
+check_members(const Role *role, Diagnostics *warnings)
 {
     for (GStrv name = role->access->members.users; *name != NULL; name++)
         warn_if_shadowed(role, (User){ *name }, "user", *name, warnings);
@@ -28,7 +28,7 @@ check_members(const Role *role, Misfits *warnings)
 }
 
 static void
-check_views(const Restriction *restriction, Misfits *warnings)
+check_views(const Restriction *restriction, Diagnostics *warnings)
 {
     const AccessSettings *access = restriction->access;
     for (GStrv entry = access->views; *entry != NULL; entry++) {
@@ -36,26 +36,26 @@ check_views(const Restriction *restriction, Misfits *warnings)
         FOR_EACH (const Table, table, restriction->described->tables)
             matches = matches || restriction_allows(restriction->described, *entry, table);
         if (!matches)
-            misfit_no_table(warnings, access->head.line, restriction->described, *entry);
+            diagnostic_no_table(warnings, access->head.line, restriction->described, *entry);
     }
     FOR_EACH (const RowRule, rule, access->rows) {
         FOR_EACH (const Table, table, restriction->barred) {
             if (table_matches(table, rule->table))
-                misfit_add(warnings, rule->line, "%s has a filter, but stays hidden until \"views\" lists it",
-                           table->display);
+                diagnostic_add(warnings, rule->line,
+                               "%s has a filter, but stays hidden until \"views\" lists it", table->display);
         }
     }
 }
 
 static gboolean
-check_login(const Role *role, Deadline deadline, Misfits *warnings, GError **error)
+check_login(const Role *role, Deadline deadline, Diagnostics *warnings, GError **error)
 {
     DbFacts facts;
     if (!db_probe(role->pool, deadline, &facts, error))
         return FALSE;
     if (facts.login_can_write)
-        misfit_add(warnings, role->access->head.line,
-                   "the role's login can write; Rowsay will not, but one with only SELECT is safer");
+        diagnostic_add(warnings, role->access->head.line,
+                       "the role's login can write; Rowsay will not, but one with only SELECT is safer");
     return TRUE;
 }
 
@@ -101,13 +101,14 @@ summarize(const Restriction *restriction, const Registry *registry)
 /* Such a table is closed to the role, but the rest of the source is not. */
 static void
 check_followers(const Role *role, const Restriction *restriction, const Registry *registry, Deadline deadline,
-                Misfits *warnings)
+                Diagnostics *warnings)
 {
     static const char advice[] = "give it a \"rows\" rule of its own";
     guint line = role->access->head.line;
     FOR_EACH (const Table, table, restriction->too_deep)
-        misfit_add(warnings, line, "%s is hidden, because too many keys lead from it to filtered rows; %s",
-                   table->display, advice);
+        diagnostic_add(warnings, line,
+                       "%s is hidden, because too many keys lead from it to filtered rows; %s",
+                       table->display, advice);
     g_autoptr(GPtrArray) followers = followers_in(registry, role->access);
     FOR_EACH (const Table, table, followers) {
         g_autoptr(GString) text = g_string_new("SELECT 1 FROM ");
@@ -115,20 +116,19 @@ check_followers(const Role *role, const Restriction *restriction, const Registry
         g_autoptr(GError) failure = NULL;
         g_autoptr(CheckedSql) sql = guard_check(&registry->scope, text->str, &failure);
         if (sql == NULL || (!db_validate(role->pool, sql, deadline, &failure) && db_rejects_sql(failure)))
-            misfit_add(warnings, line, "%s cannot be read, because its keys cannot be followed; %s",
-                       table->display, advice);
+            diagnostic_add(warnings, line, "%s cannot be read, because its keys cannot be followed; %s",
+                           table->display, advice);
     }
 }
 
 static gboolean
-inspect_sight(const Role *role, Restriction *restriction, Deadline deadline, Misfits *warnings,
+inspect_sight(const Role *role, Restriction *restriction, Deadline deadline, Diagnostics *warnings,
               RoleReport *report, GError **error)
 {
-    g_auto(Makings) makings = { 0 };
-    if (!source_makings(role->whole, deadline, &makings, error))
+    g_auto(RegistryParts) parts = { 0 };
+    if (!source_registry_parts(role->whole, deadline, &parts, error))
         return FALSE;
-    g_autoptr(Registry) registry =
-        merge_for_role(makings.registry, makings.blocks, makings.examples, restriction);
+    g_autoptr(Registry) registry = merge_for_role(parts.registry, parts.blocks, parts.examples, restriction);
     check_followers(role, restriction, registry, deadline, warnings);
     report->summary = summarize(restriction, registry);
     return TRUE;
@@ -140,24 +140,24 @@ role_inspect(Source *source, guint index, Deadline deadline, RoleReport *report,
     Role *role = source->roles->pdata[index];
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Reading) reading = watch_reading(source->watch, deadline, error);
-    if (reading == NULL)
+    g_autoptr(SchemaSnapshot) snapshot = watch_snapshot(source->watch, deadline, error);
+    if (snapshot == NULL)
         return FALSE;
-    g_autoptr(Reading) own = role->watch != NULL ? watch_reading(role->watch, deadline, error) : NULL;
+    g_autoptr(SchemaSnapshot) own = role->watch != NULL ? watch_snapshot(role->watch, deadline, error) : NULL;
     if (role->watch != NULL && (own == NULL || !check_login(role, deadline, warnings, error)))
         return FALSE;
     g_autoptr(Restriction) restriction =
-        role_try_rules(role, reading->schema, own != NULL ? own->schema : NULL, deadline, faults, error);
+        role_try_rules(role, snapshot->schema, own != NULL ? own->schema : NULL, deadline, faults, error);
     if (restriction == NULL)
         return FALSE;
 
     check_members(role, warnings);
     check_views(restriction, warnings);
     *report = (RoleReport){ g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) };
-    misfits_report(report->faults, source->all_settings->path, faults);
+    diagnostics_report(report->faults, source->all_settings->path, faults);
     gboolean inspected =
         report->faults->len > 0 || inspect_sight(role, restriction, deadline, warnings, report, error);
-    misfits_report(report->warnings, source->all_settings->path, warnings);
+    diagnostics_report(report->warnings, source->all_settings->path, warnings);
     return inspected;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "catalog/access/follow.h"
-#include "catalog/filter.h"
+#include "catalog/schema_copy.h"
 
 static void
 hide(Restriction *restriction, gpointer part, char *name)
@@ -23,7 +23,7 @@ has_schema(const Schema *described, const char *name)
 
 /* "a.b" may be a schema's table or a table's column. It hides whatever it could mean. */
 static void
-apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
+apply_hide_entry(Restriction *restriction, const char *entry, Diagnostics *diagnostics)
 {
     g_autofree char *owner = pattern_table_part(entry);
     const char *last_part = owner != NULL ? entry + strlen(owner) + 1 : entry;
@@ -47,9 +47,9 @@ apply_hide_entry(Restriction *restriction, const char *entry, Misfits *misfits)
         return;
     guint line = restriction->access->head.line;
     if (named != NULL)
-        misfit_no_column(misfits, line, named, last_part);
+        diagnostic_no_column(diagnostics, line, named, last_part);
     else
-        misfit_no_table(misfits, line, restriction->described, owner != NULL ? owner : entry);
+        diagnostic_no_table(diagnostics, line, restriction->described, owner != NULL ? owner : entry);
 }
 
 static void
@@ -67,13 +67,13 @@ hide_generated_columns(Restriction *restriction)
 }
 
 static void
-check_row_rule(const Schema *described, const RowRule *rule, Misfits *misfits)
+check_row_rule(const Schema *described, const RowRule *rule, Diagnostics *diagnostics)
 {
     gboolean matches = FALSE;
     FOR_EACH (const Table, table, described->tables)
         matches = matches || table_matches(table, rule->table);
     if (!matches)
-        misfit_no_table(misfits, rule->line, described, rule->table);
+        diagnostic_no_table(diagnostics, rule->line, described, rule->table);
 }
 
 static gboolean
@@ -122,7 +122,7 @@ bar_views(Restriction *restriction)
 }
 
 static void
-remove_unreadable(Restriction *restriction, Misfits *misfits)
+remove_unreadable(Restriction *restriction, Diagnostics *diagnostics)
 {
     gboolean reads_any = FALSE;
     FOR_EACH (Table, table, restriction->described->tables) {
@@ -138,12 +138,13 @@ remove_unreadable(Restriction *restriction, Misfits *misfits)
         }
     }
     if (!reads_any)
-        misfit_add(misfits, restriction->access->head.line,
-                   "the role's login can read none of the source's tables; look at its grants");
+        diagnostic_add(diagnostics, restriction->access->head.line,
+                       "the role's login can read none of the source's tables; look at its grants");
 }
 
 Restriction *
-restriction_new(const AccessSettings *access, const Schema *described, const Schema *own, Misfits *misfits)
+restriction_new(const AccessSettings *access, const Schema *described, const Schema *own,
+                Diagnostics *diagnostics)
 {
     Restriction *restriction = g_new(Restriction, 1);
     *restriction = (Restriction){ access,
@@ -154,14 +155,14 @@ restriction_new(const AccessSettings *access, const Schema *described, const Sch
                                   g_ptr_array_new(),
                                   g_hash_table_new(NULL, NULL) };
     for (GStrv entry = access->hide; *entry != NULL; entry++)
-        apply_hide_entry(restriction, *entry, misfits);
+        apply_hide_entry(restriction, *entry, diagnostics);
     hide_generated_columns(restriction);
     FOR_EACH (const RowRule, rule, access->rows)
-        check_row_rule(described, rule, misfits);
+        check_row_rule(described, rule, diagnostics);
     if (access->hide[0] != NULL || access->rows->len > 0)
         bar_views(restriction);
     if (own != NULL)
-        remove_unreadable(restriction, misfits);
+        remove_unreadable(restriction, diagnostics);
     return restriction;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/settings.h"
-#include "catalog/misfits.h"
+#include "knowledge/diagnostics.h"
 
 /* Its Tables and Columns are those of `described`. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 
 /* Adds a misfit for each rule that matches nothing: then the result must not be used. */
 Restriction *restriction_new(const AccessSettings *access, const Schema *described, const Schema *own,
-                             Misfits *misfits);
+                             Diagnostics *diagnostics);
 void restriction_free(Restriction *restriction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Restriction, restriction_free)
 

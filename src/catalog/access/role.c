@@ -3,18 +3,18 @@
 #include "base/array.h"
 #include "catalog/access/trial.h"
 #include "catalog/merge.h"
-#include "sql/row_filter.h"
+#include "sql/guard/row_filter.h"
 
 /* What mends a filter, such as a new function, may leave the schema as it was. */
 #define RETRY_PAUSE (5 * G_TIME_SPAN_SECOND)
 
 static void
-seat_free(gpointer data)
+role_view_free(gpointer data)
 {
-    Source *seat = data;
-    g_clear_pointer(&seat->registry, registry_unref);
-    g_free(seat->user);
-    g_free(seat);
+    Source *view = data;
+    g_clear_pointer(&view->registry, registry_unref);
+    g_free(view->user);
+    g_free(view);
 }
 
 static gboolean
@@ -49,7 +49,7 @@ role_new(Source *whole, const AccessSettings *access, GError **error)
 {
     Role *role = g_new(Role, 1);
     *role = (Role){ access, whole, .login = *whole->settings, .pool = whole->pool,
-                    .seats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, seat_free) };
+                    .views = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, role_view_free) };
     pthread_mutex_init(&role->lock, NULL);
     FOR_EACH (const RowRule, rule, access->rows)
         role->is_personal |= row_filter_names_user(db_dialect(whole->pool), rule->condition);
@@ -61,10 +61,10 @@ role_new(Source *whole, const AccessSettings *access, GError **error)
 static void
 drop_registries(Role *role)
 {
-    GHashTableIter seats;
-    g_hash_table_iter_init(&seats, role->seats);
-    for (Source *seat; g_hash_table_iter_next(&seats, NULL, (gpointer *)&seat);)
-        g_clear_pointer(&seat->registry, registry_unref);
+    GHashTableIter views;
+    g_hash_table_iter_init(&views, role->views);
+    for (Source *view; g_hash_table_iter_next(&views, NULL, (gpointer *)&view);)
+        g_clear_pointer(&view->registry, registry_unref);
     g_clear_pointer(&role->registry, registry_unref);
     g_clear_pointer(&role->made_of, registry_unref);
 }
@@ -73,9 +73,9 @@ void
 role_free(Role *role)
 {
     drop_registries(role);
-    g_hash_table_unref(role->seats);
-    g_clear_pointer(&role->tried, reading_unref);
-    g_clear_pointer(&role->tried_own, reading_unref);
+    g_hash_table_unref(role->views);
+    g_clear_pointer(&role->tried, snapshot_unref);
+    g_clear_pointer(&role->tried_own, snapshot_unref);
     if (role->watch != NULL) {
         watch_free(role->watch);
         db_pool_free(role->pool);
@@ -85,11 +85,11 @@ role_free(Role *role)
 }
 
 static Source *
-seat_new(Role *role, const char *user)
+role_view_new(Role *role, const char *user)
 {
     const Source *whole = role->whole;
-    Source *seat = g_new(Source, 1);
-    *seat = (Source){ .all_settings = whole->all_settings,
+    Source *view = g_new(Source, 1);
+    *view = (Source){ .all_settings = whole->all_settings,
                       .settings = whole->settings,
                       .pool = role->pool,
                       .watch = whole->watch,
@@ -98,7 +98,7 @@ seat_new(Role *role, const char *user)
                       .changed_at = whole->changed_at,
                       .role = role,
                       .user = g_strdup(user) };
-    return seat;
+    return view;
 }
 
 SectionChoice
@@ -116,104 +116,105 @@ role_open(Role *role, const char *user)
 
     const char *key = role->is_personal ? user : "";
     pthread_mutex_lock(&role->lock);
-    Source *seat = g_hash_table_lookup(role->seats, key);
-    if (seat == NULL) {
-        seat = seat_new(role, role->is_personal ? user : NULL);
-        g_hash_table_insert(role->seats, g_strdup(key), seat);
+    Source *view = g_hash_table_lookup(role->views, key);
+    if (view == NULL) {
+        view = role_view_new(role, role->is_personal ? user : NULL);
+        g_hash_table_insert(role->views, g_strdup(key), view);
     }
     pthread_mutex_unlock(&role->lock);
-    return seat;
+    return view;
 }
 
 Restriction *
 role_try_rules(const Role *role, const Schema *described, const Schema *own, Deadline deadline,
-               Misfits *misfits, GError **error)
+               Diagnostics *diagnostics, GError **error)
 {
-    g_autoptr(Restriction) restriction = restriction_new(role->access, described, own, misfits);
-    return trial_of_filters(restriction, role->login.functions, role->pool, deadline, misfits, error)
+    g_autoptr(Restriction) restriction = restriction_new(role->access, described, own, diagnostics);
+    return trial_of_filters(restriction, role->login.functions, role->pool, deadline, diagnostics, error)
                ? g_steal_pointer(&restriction)
                : NULL;
 }
 
 static const Schema *
-schema_of(const Reading *reading)
+schema_of(const SchemaSnapshot *snapshot)
 {
-    return reading != NULL ? reading->schema : NULL;
+    return snapshot != NULL ? snapshot->schema : NULL;
 }
 
 static gboolean
-has_tried(const Role *role, const Reading *reading, const Reading *own)
+has_tried(const Role *role, const SchemaSnapshot *snapshot, const SchemaSnapshot *own)
 {
-    return role->tried == reading && role->tried_own == own &&
+    return role->tried == snapshot && role->tried_own == own &&
            (role->fits || g_get_monotonic_time() < role->retry_at);
 }
 
 static void
-note_trial(Role *role, Reading *reading, Reading *own, const Misfits *misfits)
+note_trial(Role *role, SchemaSnapshot *snapshot, SchemaSnapshot *own, const Diagnostics *diagnostics)
 {
-    if (role->tried != reading || role->fits) {
-        FOR_EACH (const Misfit, misfit, misfits)
+    if (role->tried != snapshot || role->fits) {
+        FOR_EACH (const Diagnostic, diagnostic, diagnostics)
             log_error("%s:%u: [access %s] is closed to its users: %s", role->whole->all_settings->path,
-                      misfit->line, role->access->head.name, misfit->text);
+                      diagnostic->line, role->access->head.name, diagnostic->text);
     }
     drop_registries(role);
-    g_clear_pointer(&role->tried, reading_unref);
-    g_clear_pointer(&role->tried_own, reading_unref);
-    role->tried = reading_ref(reading);
-    role->tried_own = own != NULL ? reading_ref(own) : NULL;
-    role->fits = misfits->len == 0;
+    g_clear_pointer(&role->tried, snapshot_unref);
+    g_clear_pointer(&role->tried_own, snapshot_unref);
+    role->tried = snapshot_ref(snapshot);
+    role->tried_own = own != NULL ? snapshot_ref(own) : NULL;
+    role->fits = diagnostics->len == 0;
     role->retry_at = g_get_monotonic_time() + RETRY_PAUSE;
 }
 
 /* It lets go of the lock while the engine is asked. */
 static gboolean
-try_rules(Role *role, Reading *reading, Reading *own, Deadline deadline, GError **error)
+try_rules(Role *role, SchemaSnapshot *snapshot, SchemaSnapshot *own, Deadline deadline, GError **error)
 {
     pthread_mutex_unlock(&role->lock);
-    g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) diagnostics = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Restriction) restriction =
-        role_try_rules(role, reading->schema, schema_of(own), deadline, misfits, error);
+        role_try_rules(role, snapshot->schema, schema_of(own), deadline, diagnostics, error);
     pthread_mutex_lock(&role->lock);
-    if (restriction != NULL && !has_tried(role, reading, own))
-        note_trial(role, reading, own, misfits);
+    if (restriction != NULL && !has_tried(role, snapshot, own))
+        note_trial(role, snapshot, own, diagnostics);
     return restriction != NULL;
 }
 
 static Registry *
-seat_registry(Source *seat, const Makings *makings)
+role_view_registry(Source *view, const RegistryParts *parts)
 {
-    Role *role = seat->role;
-    if (role->registry == NULL || role->made_of != makings->registry) {
+    Role *role = view->role;
+    if (role->registry == NULL || role->made_of != parts->registry) {
         drop_registries(role);
         g_autoptr(Restriction) restriction =
             restriction_new(role->access, role->tried->schema, schema_of(role->tried_own), NULL);
-        role->registry = merge_for_role(makings->registry, makings->blocks, makings->examples, restriction);
-        role->made_of = registry_ref(makings->registry);
+        role->registry = merge_for_role(parts->registry, parts->blocks, parts->examples, restriction);
+        role->made_of = registry_ref(parts->registry);
     }
-    if (seat->registry == NULL) {
+    if (view->registry == NULL) {
         SqlScope scope = role->registry->scope;
-        scope.user = seat->user;
-        Witness *witness = witness_new(role->pool, scope, role->login.cache_ttl, seat->changed_at);
-        seat->registry = registry_for_user(role->registry, role->access->role, seat->user, witness);
+        scope.user = view->user;
+        ValueVisibility *visibility =
+            value_visibility_new(role->pool, scope, role->login.cache_ttl, view->changed_at);
+        view->registry = registry_for_user(role->registry, role->access->role, view->user, visibility);
     }
-    return registry_ref(seat->registry);
+    return registry_ref(view->registry);
 }
 
 Registry *
-role_registry(Source *seat, Deadline deadline, GError **error)
+role_registry(Source *view, Deadline deadline, GError **error)
 {
-    Role *role = seat->role;
-    g_auto(Makings) makings = { 0 };
-    if (!source_makings(role->whole, deadline, &makings, error))
+    Role *role = view->role;
+    g_auto(RegistryParts) parts = { 0 };
+    if (!source_registry_parts(role->whole, deadline, &parts, error))
         return NULL;
-    g_autoptr(Reading) own = role->watch != NULL ? watch_reading(role->watch, deadline, error) : NULL;
+    g_autoptr(SchemaSnapshot) own = role->watch != NULL ? watch_snapshot(role->watch, deadline, error) : NULL;
     if (role->watch != NULL && own == NULL)
         return NULL;
 
     pthread_mutex_lock(&role->lock);
     gboolean tried =
-        has_tried(role, makings.reading, own) || try_rules(role, makings.reading, own, deadline, error);
-    Registry *registry = tried && role->fits ? seat_registry(seat, &makings) : NULL;
+        has_tried(role, parts.snapshot, own) || try_rules(role, parts.snapshot, own, deadline, error);
+    Registry *registry = tried && role->fits ? role_view_registry(view, &parts) : NULL;
     pthread_mutex_unlock(&role->lock);
 
     /* Which rule it is would name what is hidden. */
@@ -222,6 +223,6 @@ role_registry(Source *seat, Deadline deadline, GError **error)
             error, ROWSAY_ERROR, ERROR_SOURCE,
             "source %s is closed to you for now, because an access rule of your role does not fit the "
             "database; an administrator can find it with \"rowsay check\"",
-            source_name(seat));
+            source_name(view));
     return registry;
 }

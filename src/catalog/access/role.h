@@ -15,10 +15,10 @@ struct Role {
     DbPool *pool;         /* the source's, unless there is a `watch` */
     Watch *watch;         /* on its own login, or NULL */
 
-    pthread_mutex_t lock; /* over all below; never held while waiting for the database */
-    GHashTable *seats;    /* a user's name, or "" for all → the Source that they open */
-    Reading *tried;       /* the readings that the rules were last tried on */
-    Reading *tried_own;
+    pthread_mutex_t lock;  /* over all below; never held while waiting for the database */
+    GHashTable *views;     /* a user's name, or "" for all → the Source that they open */
+    SchemaSnapshot *tried; /* the readings that the rules were last tried on */
+    SchemaSnapshot *tried_own;
     gboolean fits;
     gint64 retry_at;   /* if they did not */
     Registry *made_of; /* the source's own */
@@ -36,8 +36,8 @@ SectionChoice role_choose(const Source *whole, User user);
 Source *role_open(Role *role, const char *user);
 
 /* source_registry() for what role_open() gave. Fails with ERROR_SOURCE while a rule does not fit. */
-Registry *role_registry(Source *seat, Deadline deadline, GError **error);
+Registry *role_registry(Source *view, Deadline deadline, GError **error);
 
 /* Reads the rules against `described`, and has the engine try them. NULL if it cannot be asked. */
 Restriction *role_try_rules(const Role *role, const Schema *described, const Schema *own, Deadline deadline,
-                            Misfits *misfits, GError **error);
+                            Diagnostics *diagnostics, GError **error);

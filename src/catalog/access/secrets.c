@@ -1,15 +1,15 @@
 #include "catalog/access/secrets.h"
 
 #include "base/array.h"
-#include "catalog/filter.h"
-#include "catalog/pattern.h"
-#include "search/spans.h"
-#include "search/words.h"
+#include "base/regex.h"
+#include "catalog/schema_copy.h"
+#include "english/word_runs.h"
+#include "english/words.h"
 
 #define MAX_VALUE_WORDS 8
 #define LEAST_VALUE_BYTES 3
 
-static Pattern between_words = { "[^\\p{L}\\p{N}_]+" };
+static Regex between_words = REGEX("[^\\p{L}\\p{N}_]+");
 
 /* As it is spelt and as prose has it: "annual_salary" and "annual salary". */
 static GStrv
@@ -19,7 +19,7 @@ forms_of(const char *name)
     g_autoptr(GPtrArray) words = words_split(name);
     g_ptr_array_add(words, NULL);
     GStrv forms = g_new0(char *, 3);
-    forms[0] = g_strstrip(pattern_replace(&between_words, folded, " "));
+    forms[0] = g_strstrip(regex_replace(&between_words, folded, " "));
     forms[1] = g_strjoinv(" ", (GStrv)words->pdata);
     return forms;
 }
@@ -71,7 +71,7 @@ secrets_are_named(const Secrets *secrets, const char *text)
     if (g_hash_table_size(secrets->names) == 0)
         return FALSE;
     g_autofree char *folded = g_utf8_casefold(text, -1);
-    g_auto(GStrv) words = pattern_split(&between_words, folded);
+    g_auto(GStrv) words = regex_split(&between_words, folded);
     g_autoptr(GString) phrase = g_string_new(NULL);
     for (GStrv first = words; *first != NULL; first++) {
         g_string_truncate(phrase, 0);

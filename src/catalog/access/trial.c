@@ -1,29 +1,29 @@
 #include "catalog/access/trial.h"
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "base/text.h"
-#include "catalog/filter.h"
-#include "catalog/pattern.h"
-#include "sql/row_filter.h"
-#include "sql/syntax/syntax.h"
+#include "catalog/schema_copy.h"
+#include "sql/guard/row_filter.h"
+#include "sql/tree/syntax.h"
 
 typedef struct {
     SqlScope scope;
     DbPool *pool;
     Deadline deadline;
-    Misfits *misfits;
-} Trial;
+    Diagnostics *diagnostics;
+} FilterTrial;
 
 static void
-check_quoted_user(const Trial *trial, const RowRule *rule)
+check_quoted_user(const FilterTrial *trial, const RowRule *rule)
 {
-    static Pattern placeholder = { "(?<![\\w:]):user\\b" };
+    static Regex placeholder = REGEX("(?<![\\w:]):user\\b");
     g_autoptr(GArray) tokens = sql_lex(trial->scope.schema->dialect, rule->condition);
     for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
         g_autofree char *value = token_value(token, trial->scope.schema->dialect);
-        if (token->kind == TOKEN_STRING && pattern_matches(&placeholder, value)) {
-            misfit_add(trial->misfits, rule->line,
-                       "write :user without quotes: in them it is not the user's name");
+        if (token->kind == TOKEN_STRING && regex_matches(&placeholder, value)) {
+            diagnostic_add(trial->diagnostics, rule->line,
+                           "write :user without quotes: in them it is not the user's name");
             return;
         }
     }
@@ -44,16 +44,16 @@ selects_outer_column(const Expr *expr)
 
 /* If orders has no order_id, `order_id IN (SELECT order_id FROM orders …)` runs, and keeps every row. */
 static void
-check_subqueries(const Trial *trial, const RowRule *rule, const char *probe)
+check_subqueries(const FilterTrial *trial, const RowRule *rule, const char *probe)
 {
     g_autoptr(SyntaxTree) tree = syntax_parse(trial->scope.schema, probe);
     for (guint i = 0; tree != NULL && i < tree->exprs->len; i++) {
         const Expr *expr = tree->exprs->pdata[i];
         if (selects_outer_column(expr))
-            misfit_add(trial->misfits, rule->line,
-                       "a subquery of the filter selects \"%s\", which its own tables do not have; "
-                       "if you mean the outer row's, write %s.%s",
-                       expr->text, expr->relation->name, expr->text);
+            diagnostic_add(trial->diagnostics, rule->line,
+                           "a subquery of the filter selects \"%s\", which its own tables do not have; "
+                           "if you mean the outer row's, write %s.%s",
+                           expr->text, expr->relation->name, expr->text);
     }
 }
 
@@ -69,7 +69,7 @@ probe_for(SqlDialect dialect, const Table *table, const RowRule *rule)
 }
 
 static gboolean
-try_filter(const Trial *trial, const Table *table, const RowRule *rule, GError **error)
+try_filter(const FilterTrial *trial, const Table *table, const RowRule *rule, GError **error)
 {
     g_autofree char *probe = probe_for(trial->scope.schema->dialect, table, rule);
     g_autoptr(GError) failure = NULL;
@@ -83,16 +83,17 @@ try_filter(const Trial *trial, const Table *table, const RowRule *rule, GError *
         return FALSE;
     }
     g_autofree char *reason = text_squeeze(failure->message);
-    misfit_add(trial->misfits, rule->line, "the filter on %s does not run: %s", table->display, reason);
+    diagnostic_add(trial->diagnostics, rule->line, "the filter on %s does not run: %s", table->display,
+                   reason);
     return TRUE;
 }
 
 gboolean
 trial_of_filters(const Restriction *restriction, GStrv functions, DbPool *pool, Deadline deadline,
-                 Misfits *misfits, GError **error)
+                 Diagnostics *diagnostics, GError **error)
 {
     const Schema *readable = restriction->own != NULL ? restriction->own : restriction->described;
-    const Trial trial = { { readable, functions }, pool, deadline, misfits };
+    const FilterTrial trial = { { readable, functions }, pool, deadline, diagnostics };
     FOR_EACH (const RowRule, rule, restriction->access->rows) {
         check_quoted_user(&trial, rule);
         FOR_EACH (const Table, table, restriction->described->tables) {

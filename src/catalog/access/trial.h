@@ -9,4 +9,4 @@
  * Fails if the engine cannot be asked.
  */
 gboolean trial_of_filters(const Restriction *restriction, GStrv functions, DbPool *pool, Deadline deadline,
-                          Misfits *misfits, GError **error);
+                          Diagnostics *diagnostics, GError **error);

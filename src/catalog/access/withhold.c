@@ -1,12 +1,12 @@
 #include "catalog/access/withhold.h"
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "catalog/access/secrets.h"
-#include "catalog/pattern.h"
 #include "sql/lexer.h"
 
 /* Which literals of some SQL may be values of hidden rows, whether or not the index has them. */
-typedef enum { DOUBT_NONE, DOUBT_STRINGS, DOUBT_ALL } Doubt;
+typedef enum { DOUBT_NONE, DOUBT_STRINGS, DOUBT_ALL } LeakRisk;
 
 static gboolean
 prose_tells(const Secrets *secrets, const char *text)
@@ -18,10 +18,10 @@ static void
 drop_sentences(const Secrets *secrets, char **text)
 {
     /* In doubt a sentence goes on, as it does after "e.g.". */
-    static Pattern between_sentences = { "(?<=[.!?])(?<!\\.\\w\\.)\\s+(?=(?-i:[\\p{Lu}\\p{Lo}]))" };
+    static Regex between_sentences = REGEX("(?<=[.!?])(?<!\\.\\w\\.)\\s+(?=(?-i:[\\p{Lu}\\p{Lo}]))");
     if (*text == NULL || !prose_tells(secrets, *text))
         return;
-    g_auto(GStrv) sentences = pattern_split(&between_sentences, *text);
+    g_auto(GStrv) sentences = regex_split(&between_sentences, *text);
     GString *kept = g_string_new(NULL);
     for (GStrv sentence = sentences; *sentence != NULL; sentence++) {
         if (!prose_tells(secrets, *sentence))
@@ -41,7 +41,7 @@ tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms
     }
 }
 
-static Doubt
+static LeakRisk
 doubt_about(const Secrets *secrets, const GPtrArray *tables, gboolean learnt)
 {
     FOR_EACH (const Table, table, tables) {
@@ -52,7 +52,7 @@ doubt_about(const Secrets *secrets, const GPtrArray *tables, gboolean learnt)
 }
 
 static gboolean
-token_tells(const Secrets *secrets, const Token *token, const Token *before, Doubt doubt)
+token_tells(const Secrets *secrets, const Token *token, const Token *before, LeakRisk doubt)
 {
     if (token->kind == TOKEN_NUMBER)
         return doubt == DOUBT_ALL && !token_is(before, "LIMIT") && (token->length > 1 || *token->start > '1');
@@ -64,7 +64,7 @@ token_tells(const Secrets *secrets, const Token *token, const Token *before, Dou
 }
 
 static gboolean
-sql_tells(const Secrets *secrets, const char *sql, Doubt doubt)
+sql_tells(const Secrets *secrets, const char *sql, LeakRisk doubt)
 {
     g_autoptr(GArray) tokens = sql_lex_with_comments(secrets->visible->dialect, sql);
     const Token *before = (const Token *)tokens->data;
@@ -78,7 +78,7 @@ sql_tells(const Secrets *secrets, const char *sql, Doubt doubt)
 static void
 withhold_terms(const Secrets *secrets, GPtrArray *terms)
 {
-    Doubt doubt = doubt_about(secrets, secrets->visible->tables, FALSE);
+    LeakRisk doubt = doubt_about(secrets, secrets->visible->tables, FALSE);
     for (guint i = terms->len; i-- > 0;) {
         Term *term = terms->pdata[i];
         if (prose_tells(secrets, term->name) || (term->sql != NULL && sql_tells(secrets, term->sql, doubt)))

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "db/mask.h"
-#include "search/words.h"
+#include "english/words.h"
 
 #define LEAST_RANDOM_LENGTH 24
 /* One key that somebody pasted into a comment is masked, and does not cost everyone the column. */

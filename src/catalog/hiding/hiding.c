@@ -1,9 +1,9 @@
 #include "catalog/hiding/hiding.h"
 
 #include "base/array.h"
-#include "catalog/filter.h"
 #include "catalog/hiding/credentials.h"
 #include "catalog/hiding/findings.h"
+#include "catalog/schema_copy.h"
 
 char *
 hidden_name(const Hidden *hidden)
@@ -74,7 +74,7 @@ entry_fits(const Schema *schema, const char *entry, gboolean may_name_column)
 }
 
 void
-hiding_check_settings(const SourceSettings *source, const Schema *described, Misfits *misfits)
+hiding_check_settings(const SourceSettings *source, const Schema *described, Diagnostics *diagnostics)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     FOR_EACH (const Table, table, described->tables)
@@ -90,8 +90,8 @@ hiding_check_settings(const SourceSettings *source, const Schema *described, Mis
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (GStrv entry = lists[i].entries; *entry != NULL; entry++) {
             if (!entry_fits(described, *entry, lists[i].entries == source->show))
-                misfit_unknown(misfits, source->head.line, lists[i].problem, *entry,
-                               (const char *const *)names->pdata);
+                diagnostic_unknown(diagnostics, source->head.line, lists[i].problem, *entry,
+                                   (const char *const *)names->pdata);
         }
     }
 }
@@ -114,7 +114,8 @@ hide_by_rules(Hiding *hiding, const SourceSettings *source, const Schema *descri
 
 /* What a rule names may have been renamed: a column to any other of its table, and a table to any at all. */
 static void
-hide_for_misfits(Hiding *hiding, const SourceSettings *source, const Schema *described, const Notes *notes)
+hide_for_unfit_rules(Hiding *hiding, const SourceSettings *source, const Schema *described,
+                     const Notes *notes)
 {
     for (GStrv entry = source->exclude; *entry != NULL && hiding->closed_by == NULL; entry++) {
         if (!entry_fits(described, *entry, FALSE))
@@ -125,7 +126,7 @@ hide_for_misfits(Hiding *hiding, const SourceSettings *source, const Schema *des
                                                   missed->table != NULL ? "a column that it does not have"
                                                                         : "something in no known table");
         if (missed->table != NULL)
-            hide(hiding, missed->table, NULL, HIDDEN_BY_MISFIT, reason);
+            hide(hiding, missed->table, NULL, HIDDEN_BY_UNFIT_RULE, reason);
         else if (hiding->closed_by == NULL)
             hiding->closed_by = g_steal_pointer(&reason);
     }
@@ -216,7 +217,7 @@ hiding_decide(const SourceSettings *source, const Schema *described, const Notes
     Hiding hiding = { g_hash_table_new(NULL, NULL),
                       g_ptr_array_new_with_free_func((GDestroyNotify)hidden_free) };
     hide_by_rules(&hiding, source, described, notes);
-    hide_for_misfits(&hiding, source, described, notes);
+    hide_for_unfit_rules(&hiding, source, described, notes);
     gboolean has_rules = hiding.hidden->len > 0;
     FOR_EACH (const Table, table, described->tables)
         hide_credentials(&hiding, source, table, findings);

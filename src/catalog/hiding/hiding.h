@@ -3,13 +3,13 @@
 
 #include "base/json.h"
 #include "base/settings.h"
-#include "catalog/notes.h"
+#include "knowledge/notes.h"
 
 typedef enum {
-    HIDDEN_BY_RULE,    /* `exclude`, or "hidden" in app-schema.md */
-    HIDDEN_CREDENTIAL, /* unless `show` names it */
-    HIDDEN_DERIVED,    /* made from something hidden, unless `show` names it */
-    HIDDEN_BY_MISFIT,  /* a rule does not fit, and may have meant this */
+    HIDDEN_BY_RULE,       /* `exclude`, or "hidden" in app-schema.md */
+    HIDDEN_CREDENTIAL,    /* unless `show` names it */
+    HIDDEN_DERIVED,       /* made from something hidden, unless `show` names it */
+    HIDDEN_BY_UNFIT_RULE, /* a rule does not fit, and may have meant this */
 } HiddenCause;
 
 /* It borrows nothing, so that a registry can keep it. */
@@ -33,7 +33,7 @@ void hiding_clear(Hiding *hiding);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hiding, hiding_clear)
 
 /* Adds a misfit for each entry of `include`, `exclude` and `show` that names nothing and is no glob. */
-void hiding_check_settings(const SourceSettings *source, const Schema *described, Misfits *misfits);
+void hiding_check_settings(const SourceSettings *source, const Schema *described, Diagnostics *diagnostics);
 
 /* Whether `show` names this column, so that its values are not masked either. */
 gboolean hiding_shows_column(const SourceSettings *source, const Column *column);

@@ -23,7 +23,7 @@ typedef struct {
     VectorWriter *writer;
     Dictionary waiting; /* passages with no vector yet */
     guint column_count;
-} Build;
+} PassageBuild;
 
 static const ModelSettings *
 model_of(const Source *source)
@@ -55,7 +55,7 @@ passages_need_index(const Source *source)
 }
 
 static gboolean
-has_room(const Build *build)
+has_room(const PassageBuild *build)
 {
     return build->waiting.starts[build->waiting.count] < MAX_WAITING_BYTES;
 }
@@ -63,13 +63,13 @@ has_room(const Build *build)
 static void
 note_columns(gpointer data, G_GNUC_UNUSED const ResultColumn *columns, guint count)
 {
-    ((Build *)data)->column_count = count;
+    ((PassageBuild *)data)->column_count = count;
 }
 
 static gboolean
 take_row(gpointer data, const Cell *cells)
 {
-    Build *build = data;
+    PassageBuild *build = data;
     for (guint i = 0; i < build->column_count; i++) {
         g_autoptr(GPtrArray) passages = corpus_split(cells[i].text);
         FOR_EACH (const char, passage, passages) {
@@ -81,7 +81,7 @@ take_row(gpointer data, const Cell *cells)
 }
 
 static gboolean
-embed_some(Build *build, guint32 first, GError **error)
+embed_some(PassageBuild *build, guint32 first, GError **error)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (guint32 i = first; i < MIN(first + TEXTS_PER_CALL, build->waiting.count); i++)
@@ -104,7 +104,7 @@ embed_some(Build *build, guint32 first, GError **error)
 }
 
 static gboolean
-embed_waiting(Build *build, GError **error)
+embed_waiting(PassageBuild *build, GError **error)
 {
     for (guint32 first = 0; first < build->waiting.count; first += TEXTS_PER_CALL) {
         if (build->progress != NULL)
@@ -117,7 +117,7 @@ embed_waiting(Build *build, GError **error)
 
 /* A table that cannot be read to its end is embedded as far as it was read. */
 static gboolean
-read_texts(Build *build, const SqlScope *scope, const Table *table, GError **error)
+read_texts(PassageBuild *build, const SqlScope *scope, const Table *table, GError **error)
 {
     SqlDialect dialect = scope->schema->dialect;
     g_autoptr(GPtrArray) columns = corpus_text_columns(table, dialect);
@@ -141,7 +141,7 @@ read_texts(Build *build, const SqlScope *scope, const Table *table, GError **err
 }
 
 static gboolean
-add_table(Build *build, const SqlScope *scope, const Table *table, GError **error)
+add_table(PassageBuild *build, const SqlScope *scope, const Table *table, GError **error)
 {
     gboolean added = TRUE;
     for (gboolean more = TRUE; added && more;) {
@@ -156,7 +156,7 @@ add_table(Build *build, const SqlScope *scope, const Table *table, GError **erro
 }
 
 static gboolean
-add_tables(Build *build, const SqlScope *scope, GError **error)
+add_tables(PassageBuild *build, const SqlScope *scope, GError **error)
 {
     SqlDialect dialect = scope->schema->dialect;
     FOR_EACH (const Table, table, scope->schema->tables) {
@@ -183,7 +183,7 @@ passages_build(const Source *source, const Registry *registry, const Progress *p
 
     g_autoptr(VectorIndex) old = passages_open(source);
     g_autoptr(ModelClient) models = model_client_new(source->shm);
-    Build build = { source, progress, deadline, models, path, old, writer };
+    PassageBuild build = { source, progress, deadline, models, path, old, writer };
     if (add_tables(&build, &registry->scope, error))
         return vector_writer_save(writer, TRUE, error);
     vector_writer_keep_all(writer, old);

@@ -48,9 +48,9 @@ static const struct {
 
     /* From the search for SQL. `own_sql` is a model's own text, before any stored value was put in. */
     { "tests", CONTENT_WORDS },
-    { "setbacks.own_sql", CONTENT_WORDS },
-    { "setbacks.problem", CONTENT_WORDS },
-    { "setbacks.data_error", CONTENT_DATA_ERROR },
+    { "failed_attempts.own_sql", CONTENT_WORDS },
+    { "failed_attempts.problem", CONTENT_WORDS },
+    { "failed_attempts.data_error", CONTENT_DATA_ERROR },
     { "queries.letter", CONTENT_WORDS },
     { "queries.own_sql", CONTENT_WORDS },
     { "queries.sql", CONTENT_SQL },
@@ -69,10 +69,10 @@ typedef struct {
     Share level;
     SqlDialect dialect;
     GError *error;
-} Filter;
+} MemberFilter;
 
 static json_object *
-filter_scalar(Filter *filter, const char *path, json_object *value)
+filter_scalar(MemberFilter *filter, const char *path, json_object *value)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(members); i++) {
         if (!g_str_equal(members[i].path, path))
@@ -91,7 +91,7 @@ filter_scalar(Filter *filter, const char *path, json_object *value)
 
 /* A copy with only what may be seen. NULL for a scalar that may not, and for an object with nothing left. */
 static json_object *
-filter_value(Filter *filter, const char *path, json_object *value)
+filter_value(MemberFilter *filter, const char *path, json_object *value)
 {
     if (json_object_is_type(value, json_type_array)) {
         json_object *kept = json_object_new_array();
@@ -131,7 +131,7 @@ share_call_new(Share level, SqlDialect dialect, const char *template, json_objec
 {
     Call *call = g_new(Call, 1);
     *call = (Call){ head, g_string_new(NULL), g_string_new(NULL) };
-    Filter filter = { level, dialect };
+    MemberFilter filter = { level, dialect };
     g_autoptr(json_object) allowed = filter_value(&filter, "", data);
     if (filter.error == NULL && render_part(template, allowed, TRUE, call->system, &filter.error))
         render_part(template, allowed, FALSE, call->user, &filter.error);

@@ -4,8 +4,8 @@
 
 #include "base/regex.h"
 #include "catalog/values/categories.h"
-#include "search/spans.h"
-#include "search/words.h"
+#include "english/word_runs.h"
+#include "english/words.h"
 #include "sql/lexer.h"
 #include "sql/wordlist.h"
 

@@ -10,7 +10,7 @@ typedef struct {
     IndexWriter *writer;
     GPtrArray *credentials;
     gsize spent;
-} Build;
+} ValueIndexBuild;
 
 /* Small tables come first, so that they are whole even if the index fills up. Views repeat tables. */
 static int
@@ -27,7 +27,7 @@ compare_tables(gconstpointer a, gconstpointer b)
 
 /* A foreign or damaged table can fail as if the source had gone. */
 static gboolean
-blames_table(const Build *build, const GError *failure)
+blames_table(const ValueIndexBuild *build, const GError *failure)
 {
     DbFacts facts;
     if (error_is(failure, ERROR_SOURCE))
@@ -37,7 +37,7 @@ blames_table(const Build *build, const GError *failure)
 }
 
 static gboolean
-add_table(Build *build, const Table *table, GError **error)
+add_table(ValueIndexBuild *build, const Table *table, GError **error)
 {
     g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free);
     FOR_EACH (const Column, column, table->columns)
@@ -78,7 +78,7 @@ values_build(const char *path, DbPool *pool, const SqlScope *scope, const Source
     g_ptr_array_sort(tables, compare_tables);
 
     g_autoptr(IndexWriter) writer = index_writer_new();
-    Build build = { { pool, scope, source->index_rows }, source, deadline, writer, credentials };
+    ValueIndexBuild build = { { pool, scope, source->index_rows }, source, deadline, writer, credentials };
     gsize done = 0;
     FOR_EACH (const Table, table, tables) {
         report(progress, table->display, done++, tables->len);

@@ -6,7 +6,7 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "catalog/values/category_words.h"
-#include "search/words.h"
+#include "english/words.h"
 
 #define LEAST_ROWS 5 /* that share a category */
 #define MAX_CHARS 40

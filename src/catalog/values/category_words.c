@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "search/words.h"
+#include "english/words.h"
 
 /* A shorter noun at the end of a word is there by chance: "city" in "capacity". */
 #define LEAST_SUFFIX_BYTES 6

@@ -3,21 +3,21 @@
 #include "base/text.h"
 #include "catalog/values/format.h"
 #include "catalog/values/spelling.h"
-#include "search/words.h"
+#include "english/words.h"
 
 /* A fuller bucket stands for what many values have in common. A value's other buckets tell it apart. */
 #define MAX_BUCKET_MEMBERS 20000
 #define MAX_COMPARISONS 2000
-#define MAX_WITNESSED 12 /* matches of one phrase that the database is asked about */
+#define MAX_VISIBILITY_CHECKS 12 /* matches of one phrase that the database is asked about */
 
 typedef struct {
     const ValueIndex *index;
     GArray *matches;
     GHashTable *seen; /* keys, plus 1 */
-} Search;
+} ValueLookup;
 
 static void
-add_values(const Search *search, guint32 key, double score)
+add_values(const ValueLookup *search, guint32 key, double score)
 {
     const IndexFile *file = &search->index->file;
     for (guint32 i = file->key_values[key]; i < file->key_values[key + 1]; i++) {
@@ -29,13 +29,13 @@ add_values(const Search *search, guint32 key, double score)
 }
 
 static gboolean
-first_sight(const Search *search, guint32 key)
+first_sight(const ValueLookup *search, guint32 key)
 {
     return search->seen == NULL || g_hash_table_add(search->seen, GUINT_TO_POINTER(key + 1));
 }
 
 static void
-find_text(const Search *search, const char *folded, double score)
+find_text(const ValueLookup *search, const char *folded, double score)
 {
     guint32 key = dictionary_find(&search->index->file.keys, folded, strlen(folded));
     if (key != DICTIONARY_ABSENT && first_sight(search, key))
@@ -44,7 +44,7 @@ find_text(const Search *search, const char *folded, double score)
 
 /* The phrase with its last word in the singular, or in the plural. */
 static void
-find_other_number(const Search *search, const char *folded)
+find_other_number(const ValueLookup *search, const char *folded)
 {
     static const struct {
         gsize dropped;
@@ -79,7 +79,7 @@ compare_sizes(gconstpointer a, gconstpointer b)
 }
 
 static void
-find_misspelt(const Search *search, const char *folded)
+find_misspelt(const ValueLookup *search, const char *folded)
 {
     const IndexFile *file = &search->index->file;
     Spelling sought;
@@ -124,8 +124,8 @@ drop_unseen(const ValueIndex *index, GArray *matches)
     for (guint i = 0, asked = 0; i < matches->len; i++) {
         ValueMatch match = g_array_index(matches, ValueMatch, i);
         if (!table_hides_rows(match.column->table) ||
-            (index->witness != NULL && asked++ < MAX_WITNESSED &&
-             witness_sees(index->witness, match.column, match.value)))
+            (index->visibility != NULL && asked++ < MAX_VISIBILITY_CHECKS &&
+             value_is_visible(index->visibility, match.column, match.value)))
             g_array_index(matches, ValueMatch, kept++) = match;
     }
     g_array_set_size(matches, kept);
@@ -134,7 +134,7 @@ drop_unseen(const ValueIndex *index, GArray *matches)
 GArray *
 values_find(const ValueIndex *index, const char *phrase, ValueSearch reach)
 {
-    Search search = { index, g_array_new(FALSE, FALSE, sizeof(ValueMatch)), NULL };
+    ValueLookup search = { index, g_array_new(FALSE, FALSE, sizeof(ValueMatch)), NULL };
     if (index == NULL)
         return search.matches;
     g_autofree char *folded = text_fold(phrase);

@@ -55,7 +55,7 @@ struct ValueIndex {
     const Column **columns; /* for each of the file's; NULL for one that the schema does not show */
     GHashTable *entries;    /* Column → IndexColumn */
     gboolean covers_schema;
-    Witness *witness; /* or NULL; with one, all the rest is borrowed */
+    ValueVisibility *visibility; /* or NULL; with one, all the rest is borrowed */
 };
 
 /* The size of the file that `header` begins. */

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "catalog/filter.h"
+#include "catalog/schema_copy.h"
 #include "catalog/values/format.h"
 
 static gboolean
@@ -67,10 +67,10 @@ values_narrow(const ValueIndex *whole, const Schema *schema)
 }
 
 ValueIndex *
-values_witnessed(const ValueIndex *shared, Witness *witness)
+values_with_visibility(const ValueIndex *shared, ValueVisibility *visibility)
 {
     ValueIndex *index = g_memdup2(shared, sizeof *shared);
-    index->witness = witness;
+    index->visibility = visibility;
     return index;
 }
 
@@ -79,8 +79,8 @@ values_close(ValueIndex *index)
 {
     if (index == NULL)
         return;
-    if (index->witness != NULL) {
-        witness_free(index->witness);
+    if (index->visibility != NULL) {
+        value_visibility_free(index->visibility);
     } else {
         g_hash_table_unref(index->entries);
         g_free(index->columns);

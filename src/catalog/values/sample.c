@@ -16,7 +16,7 @@ typedef struct {
     gsize rows;
     gsize stop_at;
     gboolean stopped;
-} Reading;
+} TableSample;
 
 static void
 ignore_columns(gpointer data G_GNUC_UNUSED, const ResultColumn *columns G_GNUC_UNUSED,
@@ -27,14 +27,14 @@ ignore_columns(gpointer data G_GNUC_UNUSED, const ResultColumn *columns G_GNUC_U
 static gboolean
 take_row(gpointer data, const Cell *cells)
 {
-    Reading *reading = data;
+    TableSample *sample = data;
     /* The query's LIMIT ends it here anyway, and that is cheaper for the engine than a cancellation. */
-    if (reading->rows == reading->stop_at) {
-        reading->stopped = TRUE;
+    if (sample->rows == sample->stop_at) {
+        sample->stopped = TRUE;
         return TRUE;
     }
-    reading->rows++;
-    FOR_EACH (Tally, tally, reading->tallies)
+    sample->rows++;
+    FOR_EACH (Tally, tally, sample->tallies)
         tally_add(tally, cells++);
     return TRUE;
 }
@@ -47,34 +47,34 @@ limits_of(const Sampler *sampler)
 
 /* Asks for a row more than it takes, to learn whether there are more. */
 static gboolean
-read_rows(Reading *reading, const char *clause, gsize count, GError **error)
+read_rows(TableSample *sample, const char *clause, gsize count, GError **error)
 {
-    const Sampler *sampler = reading->sampler;
-    g_autofree char *text = g_strdup_printf("%s%s LIMIT %zu", reading->select->str, clause, count + 1);
+    const Sampler *sampler = sample->sampler;
+    g_autofree char *text = g_strdup_printf("%s%s LIMIT %zu", sample->select->str, clause, count + 1);
     g_autoptr(CheckedSql) sql = guard_check(sampler->scope, text, error);
-    reading->stop_at = reading->rows + count;
-    RowSink sink = { ignore_columns, take_row, reading };
+    sample->stop_at = sample->rows + count;
+    RowSink sink = { ignore_columns, take_row, sample };
     return sql != NULL && db_stream(sampler->pool, sql, limits_of(sampler), sampler->deadline, &sink, error);
 }
 
 static gboolean
-read_blocks(Reading *reading, GError **error)
+read_blocks(TableSample *sample, GError **error)
 {
-    gsize wanted = reading->sampler->max_rows;
+    gsize wanted = sample->sampler->max_rows;
     char percent[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(percent, sizeof percent, "%.8f", 100.0 * wanted / reading->table->row_estimate);
+    g_ascii_formatd(percent, sizeof percent, "%.8f", 100.0 * wanted / sample->table->row_estimate);
     g_autofree char *clause = g_strdup_printf(" TABLESAMPLE SYSTEM (%s) REPEATABLE (0)", percent);
-    reading->stopped = TRUE;
-    return read_rows(reading, clause, wanted, error);
+    sample->stopped = TRUE;
+    return read_rows(sample, clause, wanted, error);
 }
 
 /* Leaves `range` alone if the table is empty or its keys are too large. */
 static gboolean
-read_key_range(const Reading *reading, const char *key, gint64 range[2], GError **error)
+read_key_range(const TableSample *sample, const char *key, gint64 range[2], GError **error)
 {
-    const Sampler *sampler = reading->sampler;
+    const Sampler *sampler = sample->sampler;
     g_autoptr(GString) table = g_string_new(NULL);
-    sql_append_table(table, sampler->scope->schema->dialect, reading->table);
+    sql_append_table(table, sampler->scope->schema->dialect, sample->table);
     /* SQLite looks an extreme up in the index only if the query asks for no other. */
     g_autofree char *text = g_strdup_printf("SELECT (SELECT MIN(%s) FROM %s), (SELECT MAX(%s) FROM %s)", key,
                                             table->str, key, table->str);
@@ -91,22 +91,21 @@ read_key_range(const Reading *reading, const char *key, gint64 range[2], GError 
 
 /* Reads the start of each of some equal stretches of an integer primary key. */
 static gboolean
-read_slices(Reading *reading, const Column *column, GError **error)
+read_slices(TableSample *sample, const Column *column, GError **error)
 {
     g_autoptr(GString) key = g_string_new(NULL);
-    sql_append_identifier(key, reading->sampler->scope->schema->dialect, column->name);
+    sql_append_identifier(key, sample->sampler->scope->schema->dialect, column->name);
     gint64 range[2] = { 0, -1 };
-    if (!read_key_range(reading, key->str, range, error))
+    if (!read_key_range(sample, key->str, range, error))
         return FALSE;
 
-    reading->stopped = TRUE;
+    sample->stopped = TRUE;
     gint64 width = (range[1] - range[0]) / SLICES + 1;
     for (gint64 slice = 0; slice < SLICES && range[0] <= range[1]; slice++) {
         gint64 from = range[0] + slice * width;
         g_autofree char *clause = g_strdup_printf(
             " WHERE %s BETWEEN %" G_GINT64_FORMAT " AND %" G_GINT64_FORMAT, key->str, from, from + width - 1);
-        if (!read_rows(reading, clause, (reading->sampler->max_rows - reading->rows) / (SLICES - slice),
-                       error))
+        if (!read_rows(sample, clause, (sample->sampler->max_rows - sample->rows) / (SLICES - slice), error))
             return FALSE;
     }
     return TRUE;
@@ -114,29 +113,29 @@ read_slices(Reading *reading, const Column *column, GError **error)
 
 /* The first rows of a large table are its oldest. Where it is cheap, this reads from all over it. */
 static gboolean
-read_spread(Reading *reading, GError **error)
+read_spread(TableSample *sample, GError **error)
 {
-    const Table *table = reading->table;
-    if (table->row_estimate <= (gint64)reading->sampler->max_rows)
+    const Table *table = sample->table;
+    if (table->row_estimate <= (gint64)sample->sampler->max_rows)
         return TRUE;
-    if (reading->sampler->scope->schema->dialect == SQL_POSTGRESQL && !table->restricted &&
+    if (sample->sampler->scope->schema->dialect == SQL_POSTGRESQL && !table->restricted &&
         table->kind != TABLE_VIEW && table->kind != TABLE_FOREIGN)
-        return read_blocks(reading, error);
+        return read_blocks(sample, error);
     const Column *key = table->primary_key->len == 1 ? g_ptr_array_index(table->primary_key, 0) : NULL;
-    return key == NULL || key->type != TYPE_INTEGER || read_slices(reading, key, error);
+    return key == NULL || key->type != TYPE_INTEGER || read_slices(sample, key, error);
 }
 
 static gboolean
-read_selected(Reading *reading, GError **error)
+read_selected(TableSample *sample, GError **error)
 {
-    gboolean read = read_spread(reading, error);
-    if (read && reading->rows == 0) {
-        reading->stopped = FALSE;
-        read = read_rows(reading, "", reading->sampler->max_rows, error);
+    gboolean read = read_spread(sample, error);
+    if (read && sample->rows == 0) {
+        sample->stopped = FALSE;
+        read = read_rows(sample, "", sample->sampler->max_rows, error);
     }
-    FOR_EACH (Tally, tally, reading->tallies) {
-        tally->was_sampled = read || reading->rows > 0;
-        tally->missed_some |= !read || reading->stopped;
+    FOR_EACH (Tally, tally, sample->tallies) {
+        tally->was_sampled = read || sample->rows > 0;
+        tally->missed_some |= !read || sample->stopped;
     }
     return read;
 }
@@ -180,8 +179,8 @@ read_columns(const Sampler *sampler, const Table *table, const GPtrArray *tallie
             g_ptr_array_add(selected, tally);
         }
         append_from(select, sampler, table);
-        Reading reading = { sampler, table, select, selected };
-        if (selected->len > 0 && !read_selected(&reading, error))
+        TableSample sample = { sampler, table, select, selected };
+        if (selected->len > 0 && !read_selected(&sample, error))
             return FALSE;
     }
     return TRUE;

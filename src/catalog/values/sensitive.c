@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "catalog/hiding/credentials.h"
 #include "db/mask.h"
-#include "search/words.h"
+#include "english/words.h"
 
 #define LEAST_TOKEN_LENGTH 24
 #define LEAST_PHONE_DIGITS 7

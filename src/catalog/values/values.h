@@ -1,7 +1,7 @@
 /* Finds the stored values that a phrase means. The index is one file, which all workers map. */
 #pragma once
 
-#include "catalog/values/witness.h"
+#include "catalog/values/value_visibility.h"
 
 /* Longer values are not indexed. */
 #define VALUE_MAX_CHARS 100
@@ -36,7 +36,7 @@ ValueIndex *values_narrow(const ValueIndex *whole, const Schema *schema);
  * The same as `shared`, which must outlive it, but values_find() also gives those values of tables that hide
  * rows which `witness` sees. So it may wait for the database. Takes `witness`.
  */
-ValueIndex *values_witnessed(const ValueIndex *shared, Witness *witness);
+ValueIndex *values_with_visibility(const ValueIndex *shared, ValueVisibility *visibility);
 
 void values_close(ValueIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ValueIndex, values_close)

@@ -16,7 +16,7 @@ typedef struct {
     MyConn *conn;
     const DbQuery *query;
     Output *output;
-} Exchange;
+} MyExchange;
 
 static ErrorCode
 classify(unsigned number)
@@ -60,7 +60,7 @@ classify(unsigned number)
 }
 
 static gboolean
-fail_call(const Exchange *exchange, unsigned number, const char *message, GError **error)
+fail_call(const MyExchange *exchange, unsigned number, const char *message, GError **error)
 {
     ErrorCode code = classify(number);
     if (exchange->conn->abandoned || code == ERROR_SQL_TIMEOUT)
@@ -74,7 +74,7 @@ fail_call(const Exchange *exchange, unsigned number, const char *message, GError
 }
 
 static gboolean
-fail_server(const Exchange *exchange, GError **error)
+fail_server(const MyExchange *exchange, GError **error)
 {
     MYSQL *server = exchange->conn->server;
     /* The library reports a packet that it refused as a lost connection. Only this mark tells them apart. */
@@ -85,7 +85,7 @@ fail_server(const Exchange *exchange, GError **error)
 
 /* Costs a round trip only when the limits differ from the last query's, hence the rounding of time. */
 static gboolean
-set_limits(const Exchange *exchange, GError **error)
+set_limits(const MyExchange *exchange, GError **error)
 {
     MyConn *conn = exchange->conn;
     gsize max_bytes = MIN(exchange->output->max_row_bytes, G_MAXINT32 / 2) + PACKET_SLACK;
@@ -111,7 +111,7 @@ set_limits(const Exchange *exchange, GError **error)
 
 /* Has the server parse the SQL and resolve its names. What returns no columns is no query. */
 static gboolean
-prepare(const Exchange *exchange, GError **error)
+prepare(const MyExchange *exchange, GError **error)
 {
     const char *sql = exchange->query->sql;
     g_autoptr(MYSQL_STMT) statement = mysql_stmt_init(exchange->conn->server);
@@ -125,7 +125,7 @@ prepare(const Exchange *exchange, GError **error)
 }
 
 static MYSQL_RES *
-start_result(const Exchange *exchange, const char *sql, GError **error)
+start_result(const MyExchange *exchange, const char *sql, GError **error)
 {
     MYSQL_RES *result = my_send(exchange->conn, sql) ? mysql_use_result(exchange->conn->server) : NULL;
     if (result == NULL)
@@ -146,7 +146,7 @@ next_row(MyConn *conn, MYSQL_RES *result)
 }
 
 static gboolean
-reached_the_end(const Exchange *exchange, GError **error)
+reached_the_end(const MyExchange *exchange, GError **error)
 {
     return (!exchange->conn->abandoned && mysql_errno(exchange->conn->server) == 0) ||
            fail_server(exchange, error);
@@ -154,7 +154,7 @@ reached_the_end(const Exchange *exchange, GError **error)
 
 /* Reads on for a moment, in case the end is near. */
 static void
-discard_rest(const Exchange *exchange, MYSQL_RES *result)
+discard_rest(const MyExchange *exchange, MYSQL_RES *result)
 {
     exchange->conn->deadline = remote_drain_deadline(exchange->conn->deadline);
     while (next_row(exchange->conn, result) != NULL)
@@ -163,7 +163,7 @@ discard_rest(const Exchange *exchange, MYSQL_RES *result)
 }
 
 static gboolean
-read_rows(const Exchange *exchange, const char *sql, GError **error)
+read_rows(const MyExchange *exchange, const char *sql, GError **error)
 {
     Output *output = exchange->output;
     g_autoptr(MYSQL_RES) result = start_result(exchange, sql, error);
@@ -183,7 +183,7 @@ read_rows(const Exchange *exchange, const char *sql, GError **error)
 
 /* The server cuts a value that is too long for it, makes it NULL or ends the query early, and only warns. */
 static gboolean
-check_nothing_was_cut(const Exchange *exchange, GError **error)
+check_nothing_was_cut(const MyExchange *exchange, GError **error)
 {
     enum { WARNING_NUMBER = 1, WARNING_MESSAGE };
     if (exchange->output->stopped || mysql_warning_count(exchange->conn->server) == 0)
@@ -204,7 +204,7 @@ check_nothing_was_cut(const Exchange *exchange, GError **error)
 }
 
 static gboolean
-converse(const Exchange *exchange, GError **error)
+converse(const MyExchange *exchange, GError **error)
 {
     const char *sql = exchange->query->sql;
     if (!set_limits(exchange, error))
@@ -227,7 +227,7 @@ my_run(DbConn *base, const DbQuery *query, Output *output, GError **error)
 {
     MyConn *conn = (MyConn *)base;
     conn->deadline = remote_with_grace(query->deadline);
-    gboolean done = converse(&(Exchange){ conn, query, output }, error);
+    gboolean done = converse(&(MyExchange){ conn, query, output }, error);
     /* Past its time limit the server has stopped the query, or would not hear a KILL either. */
     if (conn->abandoned && !deadline_passed(query->deadline))
         my_kill_query(conn);

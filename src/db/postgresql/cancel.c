@@ -2,7 +2,7 @@
  * own. */
 #include <time.h>
 
-#include "base/errand.h"
+#include "base/thread.h"
 #include "db/postgresql/postgresql.h"
 
 #define PATIENCE_MICROSECONDS 250000
@@ -20,8 +20,8 @@ void
 postgresql_cancel(PGconn *server)
 {
     PGcancel *cancel = PQgetCancel(server);
-    Errand errand = { 0 };
-    if (errand_start(&errand, send_cancel, cancel) != 0) {
+    Thread thread = { 0 };
+    if (thread_start(&thread, send_cancel, cancel) != 0) {
         PQfreeCancel(cancel);
         return;
     }
@@ -31,6 +31,6 @@ postgresql_cancel(PGconn *server)
      * The thread keeps no state in any library, so it may be left to end by itself. Such threads cannot pile
      * up, as a server that hangs accepts no new sessions.
      */
-    if (pthread_timedjoin_np(errand.thread, NULL, &limit) != 0)
-        pthread_detach(errand.thread);
+    if (pthread_timedjoin_np(thread.thread, NULL, &limit) != 0)
+        pthread_detach(thread.thread);
 }

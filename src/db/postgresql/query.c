@@ -41,7 +41,7 @@ typedef struct {
     Deadline deadline; /* for hearing from the server */
     GError *failure;   /* the first; the pipeline is still read to its end */
     guint money_scale;
-} Exchange;
+} PostgresqlExchange;
 
 ValueType
 postgresql_type(Oid type)
@@ -142,7 +142,7 @@ classify(const char *state)
 }
 
 static gboolean
-fail_result(const Exchange *exchange, const PGresult *result, GError **error)
+fail_result(const PostgresqlExchange *exchange, const PGresult *result, GError **error)
 {
     static const int further_fields[] = { PG_DIAG_MESSAGE_DETAIL, PG_DIAG_MESSAGE_HINT };
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
@@ -176,7 +176,7 @@ fail_result(const Exchange *exchange, const PGresult *result, GError **error)
 }
 
 static void
-write_cell(const Exchange *exchange, const PGresult *result, int column)
+write_cell(const PostgresqlExchange *exchange, const PGresult *result, int column)
 {
     Output *output = exchange->output;
     const char *text = PQgetisnull(result, 0, column) ? NULL : PQgetvalue(result, 0, column);
@@ -191,7 +191,7 @@ write_cell(const Exchange *exchange, const PGresult *result, int column)
 }
 
 static void
-write_rows(Exchange *exchange, const PGresult *result)
+write_rows(PostgresqlExchange *exchange, const PGresult *result)
 {
     Output *output = exchange->output;
     int width = PQnfields(result);
@@ -209,14 +209,14 @@ write_rows(Exchange *exchange, const PGresult *result)
 }
 
 static gboolean
-is_settled(const Exchange *exchange)
+is_settled(const PostgresqlExchange *exchange)
 {
     return exchange->failure != NULL || exchange->output->stopped;
 }
 
 /* Drops the connection with the query: a cancel that arrived late would hit the next one. */
 static void
-give_up(Exchange *exchange)
+give_up(PostgresqlExchange *exchange)
 {
     exchange->conn->base.broken = TRUE;
     /* Past its time limit the server has stopped the query, or would not hear a cancel either. */
@@ -230,7 +230,7 @@ give_up(Exchange *exchange)
 }
 
 static void
-lose_connection(Exchange *exchange)
+lose_connection(PostgresqlExchange *exchange)
 {
     remote_fail_lost(&exchange->conn->base, PQerrorMessage(exchange->conn->server),
                      is_settled(exchange) ? NULL : &exchange->failure);
@@ -238,7 +238,7 @@ lose_connection(Exchange *exchange)
 
 /* FALSE if the connection has been lost or given up. */
 static gboolean
-await_result(Exchange *exchange)
+await_result(PostgresqlExchange *exchange)
 {
     PGconn *server = exchange->conn->server;
     while (!exchange->conn->base.broken && PQisBusy(server)) {
@@ -255,7 +255,7 @@ await_result(Exchange *exchange)
 }
 
 static void
-read_pipeline(Exchange *exchange)
+read_pipeline(PostgresqlExchange *exchange)
 {
     PGconn *server = exchange->conn->server;
     for (int step = STEP_BEGIN, syncs = 0; syncs < SYNC_COUNT && await_result(exchange);) {
@@ -281,7 +281,7 @@ gboolean
 postgresql_run(DbConn *base, const DbQuery *query, Output *output, GError **error)
 {
     PostgresqlConn *conn = (PostgresqlConn *)base;
-    Exchange exchange = { conn, query, output, remote_with_grace(query->deadline) };
+    PostgresqlExchange exchange = { conn, query, output, remote_with_grace(query->deadline) };
     base->conflicted = FALSE;
     if (send_pipeline(conn->server, query, output->max_row_bytes))
         read_pipeline(&exchange);

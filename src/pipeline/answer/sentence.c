@@ -4,8 +4,8 @@
 
 #include "base/regex.h"
 #include "base/text.h"
-#include "pipeline/answer/heading.h"
-#include "search/words.h"
+#include "english/words.h"
+#include "present/heading.h"
 
 #define LONGEST_VALUE 120
 #define MOST_COLUMNS_TOLD 4

@@ -1,9 +1,9 @@
 #include "pipeline/answer/figures.h"
 #include "pipeline/answer/sentence.h"
 #include "pipeline/answer/tie.h"
-#include "pipeline/calls.h"
 #include "pipeline/dates.h"
-#include "pipeline/disclose.h"
+#include "pipeline/prompts/calls.h"
+#include "pipeline/prompts/prompt_data.h"
 #include "pipeline/report.h"
 #include "pipeline/retrieve/compose.h"
 #include "pipeline/stages.h"
@@ -15,7 +15,7 @@
 static void
 show_rows_early(const Run *run)
 {
-    if (run->inquiry->asked->listener.hear == NULL)
+    if (run->question_asked->asked->listener.hear == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     report_result(run->winner, event);
@@ -28,7 +28,7 @@ write_prose(Run *run)
 {
     const Rows *rows = run->winner->rows;
     const ModelSettings *model = level_model(run, run->search.level);
-    gboolean wanted = run->inquiry->asked->summary || run->phrases != NULL;
+    gboolean wanted = run->question_asked->asked->summary || run->phrases != NULL;
     if (!wanted || model == NULL || !share_allows(run_share(run), CONTENT_ROWS) || rows->row_count == 0 ||
         run->winner->origin == ORIGIN_USER)
         return NULL;
@@ -41,7 +41,7 @@ write_prose(Run *run)
     if (prose == NULL)
         return NULL;
 
-    g_autofree char *invented = figures_find_invented(prose, run->inquiry->question, rows);
+    g_autofree char *invented = figures_find_invented(prose, run->question_asked->question, rows);
     if (invented != NULL) {
         trace_note(&run->trace, "Dropped the model's summary: it gave a figure that is not in the rows.");
         return NULL;
@@ -58,11 +58,12 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         return TRUE;
     }
     const Rows *rows = run->winner->rows;
-    if (run->winner->origin == ORIGIN_USER && dates_are_frozen(run->inquiry->question, run->winner->sql))
+    if (run->winner->origin == ORIGIN_USER &&
+        dates_are_frozen(run->question_asked->question, run->winner->sql))
         run_note(run, "The dates in this query are fixed: they do not move with today's.");
     show_rows_early(run);
-    g_autofree char *sentence =
-        sentence_for(run->winner->origin == ORIGIN_USER ? "" : run->inquiry->question, rows, run->phrases);
+    g_autofree char *sentence = sentence_for(
+        run->winner->origin == ORIGIN_USER ? "" : run->question_asked->question, rows, run->phrases);
     g_autofree char *tie = tie_sentence(run);
     g_autofree char *prose = write_prose(run);
     g_autoptr(GString) text = g_string_new(prose != NULL ? prose : sentence);

@@ -9,7 +9,7 @@
 static gboolean
 planner_gave_result(const Run *run)
 {
-    const Group *group = run->groups != NULL ? vote_group_of(run, run->winner) : NULL;
+    const VoteGroup *group = run->groups != NULL ? vote_group_of(run, run->winner) : NULL;
     if (group == NULL)
         return FALSE;
     FOR_EACH (const Candidate, member, group->members)
@@ -35,7 +35,7 @@ tie_sentence(Run *run)
     if (cut == NULL || cut->sql == NULL || shown->row_count != cut->limit || !planner_gave_result(run))
         return NULL;
 
-    Deadline deadline = run->inquiry->deadline;
+    Deadline deadline = run->question_asked->deadline;
     deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
     g_autoptr(Rows) rows = NULL;
     g_autoptr(GError) error = NULL;

@@ -9,11 +9,11 @@
 typedef struct {
     guint64 *cells;
     guint columns;
-} Digest;
+} ResultDigest;
 
 typedef struct {
-    Digest narrow;
-    Digest wide;
+    ResultDigest narrow;
+    ResultDigest wide;
     gsize rows;
     gboolean ordered;
     gboolean *taken; /* for each column of `wide` */
@@ -53,10 +53,10 @@ hash_cell(const Cell *cell)
     return hash;
 }
 
-static Digest
+static ResultDigest
 digest_of(const Rows *rows)
 {
-    Digest digest = { g_new(guint64, rows->row_count * rows->column_count + 1), rows->column_count };
+    ResultDigest digest = { g_new(guint64, rows->row_count * rows->column_count + 1), rows->column_count };
     for (guint column = 0; column < rows->column_count; column++) {
         for (gsize row = 0; row < rows->row_count; row++)
             digest.cells[column * rows->row_count + row] = hash_cell(rows_cell(rows, row, column));
@@ -66,7 +66,8 @@ digest_of(const Rows *rows)
 
 /* Adds a column to each row's hash so far, and returns a hash of all the rows. */
 static guint64
-extend(const Pairing *pairing, const Digest *digest, guint column, const guint64 *before, guint64 *after)
+extend(const Pairing *pairing, const ResultDigest *digest, guint column, const guint64 *before,
+       guint64 *after)
 {
     guint64 all = 0;
     for (gsize row = 0; row < pairing->rows; row++) {

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "catalog/costly.h"
-#include "pipeline/evaluate/mend.h"
-#include "pipeline/evaluate/tests/tests.h"
+#include "pipeline/evaluate/autofix/autofix.h"
+#include "pipeline/evaluate/checks/checks.h"
 
 typedef struct {
     Rows *rows;
@@ -29,7 +29,7 @@ execute_anew(Run *run, const char *sql, gboolean heeds_estimate)
         return execution;
     }
     (heeds_estimate ? source_run_unless_costly : source_run)(
-        run->source, &run->registry, sql, run->inquiry->deadline, &execution->rows, &execution->error);
+        run->source, &run->registry, sql, run->question_asked->deadline, &execution->rows, &execution->error);
     if (error_is(execution->error, ERROR_SQL_TIMEOUT))
         run->timeout = g_error_copy(execution->error);
     return execution;
@@ -82,20 +82,20 @@ adopt(Run *run, Candidate *candidate, char *mended, GPtrArray *made)
 }
 
 static void
-try_mend(Run *run, Candidate *candidate, char *(*mend)(const Schema *, const char *, GPtrArray *))
+try_autofix(Run *run, Candidate *candidate, char *(*mend)(const Schema *, const char *, GPtrArray *))
 {
     GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
     adopt(run, candidate, mend(run->registry->schema, candidate->sql, repairs), repairs);
 }
 
 static void
-mend_values_and_test(Run *run, Candidate *candidate)
+autofix_values_and_test(Run *run, Candidate *candidate)
 {
     const Schema *schema = run->link->registry->schema;
     g_autoptr(SyntaxTree) tree = syntax_parse(schema, candidate->sql);
     if (tree != NULL) {
         GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
-        if (adopt(run, candidate, mend_values(run, candidate->sql, tree, repairs), repairs)) {
+        if (adopt(run, candidate, autofix_values(run, candidate->sql, tree, repairs), repairs)) {
             syntax_tree_free(tree);
             tree = syntax_parse(schema, candidate->sql);
         }
@@ -119,16 +119,16 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
         return TRUE;
 
     gboolean by_model = candidate->origin == ORIGIN_MODEL;
-    candidate->sql = by_model ? mend_text(run->registry->schema, candidate->written, candidate->repairs)
+    candidate->sql = by_model ? autofix_text(run->registry->schema, candidate->written, candidate->repairs)
                               : g_strdup(candidate->written);
     /* Only a model can be asked for a cheaper query. */
     candidate->rows = execute_once(run, candidate->sql, by_model, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
-        try_mend(run, candidate, mend_names);
+        try_autofix(run, candidate, autofix_names);
     if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
-        try_mend(run, candidate, mend_unknown);
+        try_autofix(run, candidate, autofix_unknown);
     if (by_model && candidate->rows != NULL)
-        mend_values_and_test(run, candidate);
+        autofix_values_and_test(run, candidate);
     if (candidate->rejection == NULL || error_blames_query(candidate->rejection))
         return TRUE;
     g_propagate_error(error, g_error_copy(candidate->rejection));

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "pipeline/disclose.h"
 #include "pipeline/generate/prompt.h"
+#include "pipeline/prompts/prompt_data.h"
 
 /* The runner-up is close if it has this share of the leader's score. */
 #define CLOSE 0.75
@@ -16,26 +16,26 @@ judge_exhibits(Run *run, const ModelSettings *model, const GPtrArray *groups)
 {
     json_object *queries = json_object_new_array();
     for (guint i = 0; i < MIN(groups->len, MOST_EXHIBITS); i++) {
-        const Candidate *best = ((const Group *)groups->pdata[i])->best;
+        const Candidate *best = ((const VoteGroup *)groups->pdata[i])->best;
         json_object *query = json_push_object(queries);
         json_set_string(query, "letter", (char[]){ (char)('A' + i), '\0' });
         disclose_sql(run, best, query);
         json_set(query, "result", disclose_result(run, best->rows, SAMPLE_ROWS, SAMPLE_TOKENS));
     }
     guint taken = model_estimate_tokens(json_text(queries));
-    FOR_EACH (const char, test, run->written_tests)
+    FOR_EACH (const char, test, run->model_tests)
         taken += model_estimate_tokens(test);
     json_object *data = prompt_knowledge(run, model, taken);
     json_set(data, "queries", queries);
     return data;
 }
 
-const Group *
+const VoteGroup *
 judge_choose(Run *run)
 {
-    static Regex choice = REGEX("(?-i)(?:\\A\\W*|(?i:best|answer|query|choice)\\W+)([AB])(?:\\W*$|[.:,])");
-    const Group *leader = vote_place(run, 0);
-    const Group *next = vote_place(run, 1);
+    static Regex choice = REGEX("(?m-i)(?:\\A\\W*|(?i:best|answer|query|choice)\\W+)([AB])(?:\\W*$|[.:,])");
+    const VoteGroup *leader = vote_place(run, 0);
+    const VoteGroup *next = vote_place(run, 1);
     const ModelSettings *model = level_model(run, run->search.level);
     if (next == NULL || next->score < CLOSE * leader->score || model == NULL)
         return leader;

@@ -1,8 +1,8 @@
 #include "pipeline/evaluate/repair.h"
 
 #include "base/array.h"
+#include "pipeline/evaluate/escalation.h"
 #include "pipeline/evaluate/execute.h"
-#include "pipeline/evaluate/verdict.h"
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/generate/prompt.h"
 #include "sql/lexer.h"
@@ -26,8 +26,8 @@ may_repair(const Run *run, const Candidate *candidate)
 Candidate *
 repair_choose(const Run *run)
 {
-    Doubt doubt = verdict_doubt(run);
-    if (run->search.repairs >= MOST_REPAIRS || !verdict_may_ask_again(run) || doubt == DOUBT_NONE ||
+    Doubt doubt = escalation_doubt(run);
+    if (run->search.repairs >= MOST_REPAIRS || !escalation_may_ask_again(run) || doubt == DOUBT_NONE ||
         doubt == DOUBT_DISAGREEMENT)
         return NULL;
     if (doubt == DOUBT_TESTS_FAIL)
@@ -45,7 +45,7 @@ static gboolean
 drops_an_asked_value(const Run *run, const Candidate *faulty, const Candidate *repaired)
 {
     SqlDialect dialect = run->registry->schema->dialect;
-    g_autofree char *question = text_fold(run->inquiry->question);
+    g_autofree char *question = text_fold(run->question_asked->question);
     g_autofree char *sql = text_fold(repaired->sql);
     g_autoptr(GArray) tokens = sql_lex(dialect, faulty->sql);
     guint asked = 0;

@@ -1,10 +1,10 @@
 #include "base/array.h"
+#include "pipeline/evaluate/choose_winner.h"
+#include "pipeline/evaluate/escalation.h"
 #include "pipeline/evaluate/execute.h"
+#include "pipeline/evaluate/model_tests.h"
 #include "pipeline/evaluate/repair.h"
-#include "pipeline/evaluate/settle.h"
-#include "pipeline/evaluate/verdict.h"
 #include "pipeline/evaluate/vote.h"
-#include "pipeline/evaluate/written.h"
 #include "pipeline/stages.h"
 
 static gboolean
@@ -28,7 +28,7 @@ restart_on_new_schema(Run *run)
     g_ptr_array_set_size(run->candidates, 0);
     g_clear_pointer(&run->plan, plan_free);
     g_clear_pointer(&run->lone_plan, plan_free);
-    run->search = (Search){ .level = run->inquiry->level, .restarted = TRUE };
+    run->search = (CandidateSearch){ .level = run->question_asked->level, .restarted = TRUE };
     return TRUE;
 }
 
@@ -37,7 +37,7 @@ test_and_repair(Run *run, GError **error)
 {
     for (;;) {
         if (run->wrote_tests) {
-            written_check(run);
+            model_tests_check(run);
             vote_count(run);
         }
         Candidate *faulty = repair_choose(run);
@@ -69,10 +69,10 @@ stage_evaluate(Run *run, GError **error)
         run->next = STAGE_SCHEMA;
         return TRUE;
     }
-    run->search.wave = verdict_next_wave(run);
+    run->search.wave = escalation_next_wave(run);
     if (run->search.wave == 0 && !test_and_repair(run, error))
         return FALSE;
-    if (run->search.wave == 0 && !verdict_escalate(run))
+    if (run->search.wave == 0 && !escalation_escalate(run))
         return finish(run, error);
     run->next = STAGE_GENERATE;
     return TRUE;

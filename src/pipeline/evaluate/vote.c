@@ -4,7 +4,7 @@
 #include "base/regex.h"
 #include "pipeline/evaluate/compare.h"
 #include "sql/lexer.h"
-#include "sql/syntax/syntax.h"
+#include "sql/tree/syntax.h"
 
 /* A test can be wrong too: enough votes outweigh it. */
 #define LEAST_WEIGHT 0.3
@@ -12,7 +12,7 @@
 static void
 group_free(gpointer data)
 {
-    Group *group = data;
+    VoteGroup *group = data;
     g_ptr_array_unref(group->members);
     g_free(group);
 }
@@ -25,7 +25,7 @@ order_counts(const Run *run, const Candidate *a, const Candidate *b)
         REGEX("\\b(sort\\w*|ordered|order (by|of|them)|\\w+ing order|(a|de)scending|alphabetic\\w*|"
               "rank\\w*|chronologic\\w*|\\w+est (first|to))\\b");
     SqlDialect dialect = run->registry->schema->dialect;
-    return regex_matches(&sorting, run->inquiry->question) && sql_sorts(dialect, a->sql) &&
+    return regex_matches(&sorting, run->question_asked->question) && sql_sorts(dialect, a->sql) &&
            sql_sorts(dialect, b->sql);
 }
 
@@ -73,15 +73,15 @@ better_candidate_first(gconstpointer first, gconstpointer second, gpointer diale
 static int
 better_group_first(gconstpointer first, gconstpointer second, gpointer dialect)
 {
-    const Group *a = *(Group *const *)first;
-    const Group *b = *(Group *const *)second;
+    const VoteGroup *a = *(VoteGroup *const *)first;
+    const VoteGroup *b = *(VoteGroup *const *)second;
     int order = compare_descending(a->score, b->score);
     return order != 0 ? order : simpler_first(a->best, b->best, *(SqlDialect *)dialect);
 }
 
 /* One model's samples share its mistakes, so its second vote counts a half and its third a third. */
 static void
-score(Group *group)
+score(VoteGroup *group)
 {
     double votes = 0;
     double pass_rate = 0;
@@ -98,10 +98,10 @@ score(Group *group)
     group->score = votes * MAX(pass_rate * pass_rate * pass_rate, LEAST_WEIGHT);
 }
 
-static Group *
+static VoteGroup *
 find_group(const Run *run, const Candidate *candidate)
 {
-    FOR_EACH (Group, group, run->groups) {
+    FOR_EACH (VoteGroup, group, run->groups) {
         if (agree(run, group->best, candidate))
             return group;
     }
@@ -111,14 +111,14 @@ find_group(const Run *run, const Candidate *candidate)
 static void
 cast(Run *run, Candidate *candidate)
 {
-    Group *group = find_group(run, candidate);
+    VoteGroup *group = find_group(run, candidate);
     if (group == NULL) {
         /* Two cut results may be different parts of the same rows: the planner cannot object to that. */
-        const Group *leader = vote_place(run, 0);
+        const VoteGroup *leader = vote_place(run, 0);
         if (candidate->origin == ORIGIN_PLANNER && candidate->rows->truncated && leader != NULL &&
             leader->best->rows->truncated)
             return;
-        group = g_new0(Group, 1);
+        group = g_new0(VoteGroup, 1);
         group->members = g_ptr_array_new();
         g_ptr_array_add(run->groups, group);
     }
@@ -148,16 +148,16 @@ vote_count(Run *run)
     g_ptr_array_sort_with_data(run->groups, better_group_first, &dialect);
 }
 
-Group *
+VoteGroup *
 vote_place(const Run *run, guint place)
 {
     return run->groups != NULL && place < run->groups->len ? run->groups->pdata[place] : NULL;
 }
 
-const Group *
+const VoteGroup *
 vote_group_of(const Run *run, const Candidate *candidate)
 {
-    const Group *group = NULL;
+    const VoteGroup *group = NULL;
     for (guint place = 0; (group = vote_place(run, place)) != NULL; place++) {
         if (array_has(group->members, candidate))
             break;

@@ -51,7 +51,7 @@ static gboolean
 supersedes(const char *introduction, const char *sql)
 {
     static Regex aside =
-        REGEX("\\b(?:alternativ\\w*|if you|in case|should you|you (?:can|could|may) also|tip|note)\\b|"
+        REGEX("(?m)\\b(?:alternativ\\w*|if you|in case|should you|you (?:can|could|may) also|tip|note)\\b|"
               "^\\W*(?:to|or|for)\\b");
     static Regex verdict = REGEX("\\b(?:final|correct\\w*|combin\\w*|together|whole|complete)\\b");
     static Regex reads = REGEX("\\A(?:\\s|--.*|\\()*+(?:" QUERY ")");
@@ -98,8 +98,8 @@ from_first_keyword(const char *reply)
     static Regex starts[] = {
         REGEX("(?s)(?<!\\w)(?!SELECT (?:statement|query|clause|keyword)\\b)(?=(?-i:[A-Z]{3})|\\()(" STATEMENT
               ".*)"),
-        REGEX("(?s)(?:^|[:`])[ \\t]*(?=(?-i:[a-z(]))(" STATEMENT ".*)"),
-        REGEX("(?s)(?:^|[:`])[ \\t]*(" STATEMENT ".*)"),
+        REGEX("(?ms)(?:^|[:`])[ \\t]*(?=(?-i:[a-z(]))(" STATEMENT ".*)"),
+        REGEX("(?ms)(?:^|[:`])[ \\t]*(" STATEMENT ".*)"),
     };
     g_autofree char *upper = regex_capture(&starts[0], reply);
     g_autofree char *lower = regex_capture(&starts[1], reply);

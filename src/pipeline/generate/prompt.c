@@ -1,10 +1,10 @@
 #include "pipeline/generate/prompt.h"
 
-#include "pipeline/disclose.h"
 #include "pipeline/generate/reply.h"
+#include "pipeline/prompts/prompt_data.h"
 #include "pipeline/schema/render.h"
 
-#define MOST_SETBACKS 2
+#define MOST_FAILED_ATTEMPTS 2
 #define LONGEST_QUOTED_SQL 2000
 
 static const struct {
@@ -33,30 +33,30 @@ prompt_knowledge(Run *run, const ModelSettings *model, guint taken)
 
 /* Returns its tokens. The SQL is the model's own text: mending may have put stored values in. */
 static guint
-add_setback(const Run *run, const Candidate *faulty, json_object *setbacks)
+add_failed_attempt(const Run *run, const Candidate *faulty, json_object *failed_attempts)
 {
-    g_autoptr(json_object) setback = json_object_new_object();
-    if (!disclose_problem(run, faulty, setback))
+    g_autoptr(json_object) attempt = json_object_new_object();
+    if (!disclose_problem(run, faulty, attempt))
         return 0;
     g_autofree char *sql = text_shorten(faulty->written != NULL ? faulty->written : "", LONGEST_QUOTED_SQL);
-    json_set_string(setback, "own_sql", sql);
-    json_object_array_add(setbacks, json_object_get(setback));
-    return model_estimate_tokens(json_text(setback));
+    json_set_string(attempt, "own_sql", sql);
+    json_object_array_add(failed_attempts, json_object_get(attempt));
+    return model_estimate_tokens(json_text(attempt));
 }
 
 /* After an escalation, the latest attempts that went wrong. */
 static guint
-add_setbacks(const Run *run, json_object *data)
+add_failed_attempts(const Run *run, json_object *data)
 {
-    json_object *setbacks = json_add_array(data, "setbacks");
+    json_object *failed_attempts = json_add_array(data, "failed_attempts");
     const char *previous = NULL;
     guint tokens = 0;
     for (guint i = run->candidates->len;
-         run->search.why != NULL && i-- > 0 && json_length(setbacks) < MOST_SETBACKS;) {
+         run->search.why != NULL && i-- > 0 && json_length(failed_attempts) < MOST_FAILED_ATTEMPTS;) {
         const Candidate *candidate = run->candidates->pdata[i];
         if (candidate->origin == ORIGIN_MODEL && candidate->written != NULL &&
             g_strcmp0(candidate->written, previous) != 0) {
-            tokens += add_setback(run, candidate, setbacks);
+            tokens += add_failed_attempt(run, candidate, failed_attempts);
             previous = candidate->written;
         }
     }
@@ -71,7 +71,7 @@ prompt_for_candidate(Run *run, const ModelSettings *model, guint number, const c
     g_autoptr(json_object) data = json_object_new_object();
     *style = variants[variant].style;
     json_set_string(data, "style", *style);
-    add_knowledge(run, model, variants[variant].order, add_setbacks(run, data), data);
+    add_knowledge(run, model, variants[variant].order, add_failed_attempts(run, data), data);
 
     Call *call = call_new(run, model, "generate", "generate.cs", data);
     call->model_call.temperature = MIN(0.15 * number, 0.8);
@@ -83,7 +83,8 @@ prompt_for_repair(Run *run, const ModelSettings *model, const Candidate *faulty)
 {
     g_autoptr(json_object) data = json_object_new_object();
     json_set_string(data, "style", "repair");
-    add_knowledge(run, model, ORDER_STABLE, add_setback(run, faulty, json_add_array(data, "setbacks")), data);
+    add_knowledge(run, model, ORDER_STABLE,
+                  add_failed_attempt(run, faulty, json_add_array(data, "failed_attempts")), data);
     return call_new(run, model, "repair", "generate.cs", data);
 }
 

@@ -1,7 +1,7 @@
 /* The calls that ask a model for SQL. */
 #pragma once
 
-#include "pipeline/calls.h"
+#include "pipeline/prompts/calls.h"
 
 /*
  * For a new candidate. Its style, schema order and temperature turn with `number`, the count of candidates

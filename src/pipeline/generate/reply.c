@@ -36,10 +36,10 @@ add_remarks(GPtrArray *list, Regex *pattern, const char *text)
 Candidate *
 reply_read(const char *reply, SqlDialect dialect)
 {
-    static Regex assumption = REGEX("^[-* \\t]*assum(?:ed|ption):[* \\t]*(\\w.*)$");
-    static Regex cannot = REGEX("(?-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
-    static Regex clarify = REGEX("(?-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
-    static Regex choice = REGEX("^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
+    static Regex assumption = REGEX("(?m)^[-* \\t]*assum(?:ed|ption):[* \\t]*(\\w.*)$");
+    static Regex cannot = REGEX("(?m-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
+    static Regex clarify = REGEX("(?m-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
+    static Regex choice = REGEX("(?m)^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
 
     g_autofree char *reason = regex_capture(&cannot, reply);
     g_autofree char *question = regex_capture(&clarify, reply);

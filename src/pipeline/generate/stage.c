@@ -1,8 +1,8 @@
 #include "base/array.h"
-#include "catalog/verified.h"
-#include "pipeline/calls.h"
-#include "pipeline/evaluate/verdict.h"
+#include "catalog/examples/verified.h"
+#include "pipeline/evaluate/escalation.h"
 #include "pipeline/generate/wave.h"
+#include "pipeline/prompts/calls.h"
 #include "pipeline/retrieve/filter.h"
 #include "pipeline/stages.h"
 
@@ -10,7 +10,7 @@ static gboolean
 add_verified(Run *run)
 {
     const Example *example = NULL;
-    g_autofree char *sql = verified_sql(run->registry, run->inquiry->question, &example);
+    g_autofree char *sql = verified_sql(run->registry, run->question_asked->question, &example);
     if (sql == NULL)
         return FALSE;
     trace_note(&run->trace, "Used the verified example “%s”.", example->question);
@@ -23,10 +23,10 @@ make_plan(Run *run)
 {
     if (run->retrieval != NULL)
         return filter_plan(run);
-    if (run->inquiry->earlier == NULL && run->lone_plan != NULL)
+    if (run->question_asked->earlier == NULL && run->lone_plan != NULL)
         return g_steal_pointer(&run->lone_plan);
     g_autoptr(GPtrArray) earlier = run_earlier_questions(run);
-    return planner_plan(run->registry, run->inquiry->question, earlier, &run->today);
+    return planner_plan(run->registry, run->question_asked->question, earlier, &run->today);
 }
 
 static gboolean
@@ -35,7 +35,7 @@ add_planned(Run *run)
     run->plan = make_plan(run);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
-    if (run->plan->status != PLAN_READY || run->plan->follows_up != (run->inquiry->earlier != NULL))
+    if (run->plan->status != PLAN_READY || run->plan->follows_up != (run->question_asked->earlier != NULL))
         return FALSE;
 
     Candidate *candidate = candidate_new(ORIGIN_PLANNER, run->plan->sql);
@@ -55,11 +55,11 @@ add_free_candidates(Run *run)
         if (run->services->settings->levels[run->search.level].models->len > 0)
             return FALSE;
         run_note(run, "%s was not used, because no model is set.",
-                 run->inquiry->hint != NULL ? "The hint" : "What you told me earlier");
+                 run->question_asked->hint != NULL ? "The hint" : "What you told me earlier");
     }
     if (run->retrieval != NULL)
         return run->settings->planner == PLANNER_FIRST && add_planned(run);
-    if (run->inquiry->earlier == NULL && add_verified(run))
+    if (run->question_asked->earlier == NULL && add_verified(run))
         return TRUE;
     return run->settings->planner != PLANNER_OFF && add_planned(run) &&
            run->settings->planner == PLANNER_FIRST;
@@ -70,7 +70,7 @@ stage_generate(Run *run, GError **error)
 {
     if (!run->search.started) {
         run->search.started = TRUE;
-        run->search.wave = add_free_candidates(run) ? 0 : verdict_first_wave(run);
+        run->search.wave = add_free_candidates(run) ? 0 : escalation_first_wave(run);
     }
     if (!wave_generate(run, error))
         return FALSE;

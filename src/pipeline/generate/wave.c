@@ -1,7 +1,7 @@
 #include "pipeline/generate/wave.h"
 
 #include "base/array.h"
-#include "pipeline/evaluate/written.h"
+#include "pipeline/evaluate/model_tests.h"
 #include "pipeline/generate/prompt.h"
 
 #define MOST_SHRINKS 2
@@ -29,18 +29,18 @@ count_generated(const Run *run)
 static gboolean
 ask_once(Run *run, GError **error)
 {
-    Search *search = &run->search;
+    CandidateSearch *search = &run->search;
     guint count = MIN(search->wave, calls_left(run));
     g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func((GDestroyNotify)call_free);
     g_autofree const char **styles = g_new(const char *, count);
     for (guint i = 0, first = count_generated(run); i < count; i++)
         g_ptr_array_add(calls, prompt_for_candidate(run, next_model(run), first + i, &styles[i]));
-    Call *for_tests = calls_left(run) > count ? written_first_call(run) : NULL;
+    Call *for_tests = calls_left(run) > count ? model_tests_first_call(run) : NULL;
     if (for_tests != NULL)
         g_ptr_array_add(calls, for_tests);
     calls_make(run, calls);
     if (for_tests != NULL)
-        written_take(run, for_tests->model_call.text);
+        model_tests_take(run, for_tests->model_call.text);
 
     gboolean too_large = FALSE;
     for (guint i = 0; i < count; i++) {

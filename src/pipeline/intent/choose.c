@@ -11,18 +11,18 @@ typedef struct {
     Source *source;
     Registry *registry;
     double affinity;
-} Fit;
+} SourceFit;
 
 static void
 fit_clear(gpointer fit)
 {
-    g_clear_pointer(&((Fit *)fit)->registry, registry_unref);
+    g_clear_pointer(&((SourceFit *)fit)->registry, registry_unref);
 }
 
 static int
 better_first(gconstpointer a, gconstpointer b)
 {
-    double difference = ((const Fit *)b)->affinity - ((const Fit *)a)->affinity;
+    double difference = ((const SourceFit *)b)->affinity - ((const SourceFit *)a)->affinity;
     return (difference > 0) - (difference < 0);
 }
 
@@ -30,23 +30,24 @@ better_first(gconstpointer a, gconstpointer b)
 static GArray *
 rank_sources(Run *run, GError **error)
 {
-    g_autoptr(GArray) fits = g_array_new(FALSE, FALSE, sizeof(Fit));
+    g_autoptr(GArray) fits = g_array_new(FALSE, FALSE, sizeof(SourceFit));
     g_array_set_clear_func(fits, fit_clear);
     g_autoptr(GError) failure = NULL;
     const LinkOptions options = { .max_tables = run->settings->max_tables };
 
-    g_autoptr(GPtrArray) sources = catalog_open_all(run->services->catalog, run->inquiry->asked->user);
+    g_autoptr(GPtrArray) sources = catalog_open_all(run->services->catalog, run->question_asked->asked->user);
     FOR_EACH (Source, source, sources) {
         g_clear_error(&failure);
-        Fit fit = { source,
-                    source_registry(source, deadline_within(run->inquiry->deadline, SECONDS_PER_SOURCE),
-                                    &failure) };
+        SourceFit fit = { source,
+                          source_registry(source,
+                                          deadline_within(run->question_asked->deadline, SECONDS_PER_SOURCE),
+                                          &failure) };
         if (fit.registry == NULL) {
             run_note(run, "The source %s could not be reached, so it was not considered.",
                      source_name(source));
             continue;
         }
-        g_autoptr(Link) link = link_question(fit.registry, run->inquiry->question, &options);
+        g_autoptr(Link) link = link_question(fit.registry, run->question_asked->question, &options);
         fit.affinity = link->affinity;
         g_array_append_val(fits, fit);
     }
@@ -65,7 +66,7 @@ intent_choose_source(Run *run, GError **error)
     if (ranked == NULL)
         return FALSE;
 
-    Fit *fits = (Fit *)ranked->data;
+    SourceFit *fits = (SourceFit *)ranked->data;
     if (fits[0].affinity - (ranked->len > 1 ? fits[1].affinity : 0) >= CLEAR_LEAD) {
         run->source = fits[0].source;
         run->registry = g_steal_pointer(&fits[0].registry);
@@ -75,7 +76,7 @@ intent_choose_source(Run *run, GError **error)
     }
     for (guint i = 0; i < MIN(ranked->len, MOST_CHOICES) && fits[0].affinity - fits[i].affinity < CLEAR_LEAD;
          i++)
-        run_add_choice(run, source_name(fits[i].source), run->inquiry->question, fits[i].source);
+        run_add_choice(run, source_name(fits[i].source), run->question_asked->question, fits[i].source);
     run_conclude(run, ANSWER_CLARIFY, "Which source do you mean?");
     return TRUE;
 }

@@ -2,10 +2,10 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "catalog/verified.h"
+#include "catalog/examples/verified.h"
+#include "english/words.h"
 #include "pipeline/schema/link.h"
 #include "planner/planner.h"
-#include "search/words.h"
 
 /* Whatever else it says, a message with one of these cannot be understood alone. */
 static Regex points_back =

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "search/words.h"
+#include "english/words.h"
 
 #define MOST_NAMES 40
 
@@ -11,7 +11,7 @@ reply_to_small_talk(Run *run)
 {
     static Regex greeting = REGEX("^(hi|hello|hey|good (morning|afternoon|evening)|how are you)\\b");
     static Regex farewell = REGEX("\\b(bye|goodbye|good night|see you)\\b");
-    const char *question = run->inquiry->question;
+    const char *question = run->question_asked->question;
     run_conclude(run, ANSWER_REPLY, "%s",
                  regex_matches(&greeting, question)   ? "Hello. Ask me a question about your data."
                  : regex_matches(&farewell, question) ? "Goodbye."
@@ -95,7 +95,7 @@ reply_about_schema(Run *run)
     static Regex subject = REGEX("\\b(tables|columns|fields)\\b");
     static Regex whole = REGEX("\\b(tables|schema|data|database)\\b");
     static Regex last_name = REGEX("([\\w.]+?)[\"`]?(?: table)?(?: have| contain)?(?:,? please)?[ ?!.]*$");
-    const char *question = run->inquiry->question;
+    const char *question = run->question_asked->question;
 
     /* A restaurant has tables, and a farm has fields. */
     g_autofree char *word = regex_capture(&subject, question);

@@ -8,7 +8,7 @@
 gboolean
 stage_intent(Run *run, GError **error)
 {
-    run->intent = intent_classify(run->inquiry->question, run->inquiry->earlier != NULL);
+    run->intent = intent_classify(run->question_asked->question, run->question_asked->earlier != NULL);
     if (run->intent.type == INTENT_SMALL_TALK)
         reply_to_small_talk(run);
     else if (run->intent.type == INTENT_WRITE)
@@ -26,11 +26,11 @@ stage_intent(Run *run, GError **error)
     if (run->concluded)
         return TRUE;
 
-    if (run->inquiry->earlier != NULL)
+    if (run->question_asked->earlier != NULL)
         run->intent = (Intent){ INTENT_FOLLOW_UP, 0.8, "changes the question before it" };
     else if (run->intent.type != INTENT_DATA)
         run->intent = (Intent){ INTENT_DATA, 0.6, "worded like a question about the tables, but names none" };
-    if (run->inquiry->asked->summary && !share_allows(run_share(run), CONTENT_ROWS))
+    if (run->question_asked->asked->summary && !share_allows(run_share(run), CONTENT_ROWS))
         run_note(run, "No summary was written: this source does not share its rows with a model.");
     return strategy_choose(run, error);
 }

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "catalog/examples/verified.h"
 #include "catalog/passages/corpus.h"
-#include "catalog/verified.h"
 #include "pipeline/intent/topic.h"
 
 /* Why a table's texts may be the ones that are meant. Each outweighs all those below it. */
@@ -76,7 +76,7 @@ has_exact_answer(Run *run, const char *question)
     g_autofree char *verified = verified_sql(run->registry, question, &example);
     if (verified != NULL && (!example->learnt || regex_matches(&aggregates, verified)))
         return TRUE;
-    if (question == run->inquiry->question)
+    if (question == run->question_asked->question)
         return run_plan_alone(run)->status == PLAN_READY;
     g_autoptr(Plan) plan = planner_plan(run->registry, question, NULL, &run->today);
     return plan->status == PLAN_READY;
@@ -125,7 +125,7 @@ static Retrieval *
 plan_retrieval(const Run *run, const GPtrArray *turns, const Table *table)
 {
     Retrieval *retrieval = retrieval_new();
-    retrieval->strategy = run->inquiry->strategy;
+    retrieval->strategy = run->question_asked->strategy;
     retrieval->table = g_strdup(table->display);
     FOR_EACH (const char, turn, turns)
         read_turn(run, turn, table, retrieval);
@@ -139,7 +139,7 @@ plan_retrieval(const Run *run, const GPtrArray *turns, const Table *table)
 gboolean
 strategy_choose(Run *run, GError **error)
 {
-    Strategy named = run->inquiry->strategy;
+    Strategy named = run->question_asked->strategy;
     const GPtrArray *tables = tables_with_texts(run->registry);
     if (named == STRATEGY_SQL_ONLY || (named == STRATEGY_ANY && tables->len == 0))
         return TRUE;
@@ -150,7 +150,7 @@ strategy_choose(Run *run, GError **error)
                          strategy_names[named], source_name(run->source));
 
     g_autoptr(GPtrArray) turns = run_earlier_questions(run);
-    g_ptr_array_add(turns, run->inquiry->question);
+    g_ptr_array_add(turns, run->question_asked->question);
     const char *question = leading_turn(turns);
     g_auto(Wording) wording = wording_read(question);
     if (named == STRATEGY_ANY && !wording.asks)

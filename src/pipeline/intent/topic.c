@@ -3,9 +3,9 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "english/word_runs.h"
+#include "english/words.h"
 #include "planner/english.h"
-#include "search/spans.h"
-#include "search/words.h"
 
 #define MOST_HOPS 2
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "pipeline/calls.h"
+#include "pipeline/prompts/calls.h"
 
 #define SAMPLE_NAMES 30
 #define LONGEST_PHRASE 300
@@ -62,7 +62,7 @@ keep_phrase(Run *run, json_object *reply, const char *key, const char *blank)
     static Regex number = REGEX("(\\d+)");
     g_autoptr(GPtrArray) figures = regex_capture_all(&number, phrase);
     FOR_EACH (const char, figure, figures) {
-        if (strstr(run->inquiry->question, figure) == NULL)
+        if (strstr(run->question_asked->question, figure) == NULL)
             return;
     }
     json_set_string(run->phrases, key, phrase);

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
+#include "english/words.h"
 #include "pipeline/intent/topic.h"
-#include "search/words.h"
 
 /* The key of one column by which `from` belongs to `to`, if there is just one. */
 static const ForeignKey *

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "pipeline/answer/figures.h"
-#include "pipeline/calls.h"
+#include "pipeline/prompts/calls.h"
 #include "search/bm25.h"
 
 #define MOST_QUOTED 3
@@ -99,7 +99,7 @@ write_prose(Run *run, const ModelSettings *model)
 static char *
 quote(const char *passage, const char *topic)
 {
-    static Regex sentence = REGEX("(\\S.*?(?:[.!?](?= )|$))");
+    static Regex sentence = REGEX("(?m)(\\S.*?(?:[.!?](?= )|$))");
     g_autofree char *flat = text_squeeze(passage);
     g_autoptr(GPtrArray) sentences = regex_capture_all(&sentence, flat);
     g_autoptr(Bm25) index = bm25_new();

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
 #include "pipeline/retrieve/by_values.h"
-#include "sql/syntax/explain.h"
+#include "sql/tree/explain.h"
 
 /* Takes both texts. */
 static Plan *
@@ -65,7 +65,7 @@ Plan *
 filter_plan(const Run *run)
 {
     Plan *plan = plan_filter(run);
-    plan->follows_up = run->inquiry->earlier != NULL;
+    plan->follows_up = run->question_asked->earlier != NULL;
     if (plan->status == PLAN_AMBIGUOUS) {
         /* Its choices would list rows, and lose the topic. */
         plan->status = PLAN_DECLINED;

@@ -1,6 +1,6 @@
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
-#include "pipeline/retrieve/meaning.h"
+#include "pipeline/retrieve/vector_rank.h"
 #include "pipeline/stages.h"
 #include "search/bm25.h"
 
@@ -11,11 +11,11 @@
 /* One search through the texts that a filter left. */
 typedef struct {
     Run *run;
-    const Survivors *survivors;
-    Pool *pool;
-    Meaning meaning;    /* with no vector where meaning has no part */
-    GArray *by_words;   /* a ranking */
-    GArray *by_meaning; /* a ranking, or NULL */
+    const FilteredRows *filtered;
+    PassagePool *pool;
+    Meaning meaning;   /* with no vector where meaning has no part */
+    GArray *by_words;  /* a ranking */
+    GArray *by_vector; /* a ranking, or NULL */
     gboolean in_database;
 } Hunt;
 
@@ -25,7 +25,7 @@ hunt_clear(Hunt *hunt)
     pool_free(hunt->pool);
     g_free(hunt->meaning.vector);
     g_clear_pointer(&hunt->by_words, g_array_unref);
-    g_clear_pointer(&hunt->by_meaning, g_array_unref);
+    g_clear_pointer(&hunt->by_vector, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, hunt_clear)
@@ -35,11 +35,11 @@ static gboolean
 try_database(Hunt *hunt, GError **error)
 {
     Run *run = hunt->run;
-    if (run->settings->embedding_model == NULL || !meaning_of_topic(run, &hunt->meaning))
+    if (run->settings->embedding_model == NULL || !topic_vector(run, &hunt->meaning))
         return TRUE;
     g_autoptr(GError) failure = NULL;
-    hunt->by_meaning = meaning_rank_in_database(run, &hunt->meaning, hunt->survivors, hunt->pool, &failure);
-    hunt->in_database = hunt->by_meaning != NULL;
+    hunt->by_vector = vector_rank_in_database(run, &hunt->meaning, hunt->filtered, hunt->pool, &failure);
+    hunt->in_database = hunt->by_vector != NULL;
     if (hunt->in_database)
         return TRUE;
     if (!error_blames_query(failure)) {
@@ -55,13 +55,13 @@ try_database(Hunt *hunt, GError **error)
 }
 
 static gboolean
-read_survivors(Hunt *hunt, GError **error)
+read_filtered_rows(Hunt *hunt, GError **error)
 {
     const Candidate *filter = hunt->run->winner;
-    gboolean at_hand = !filter->rows->truncated && g_str_has_prefix(filter->sql, hunt->survivors->sql);
+    gboolean at_hand = !filter->rows->truncated && g_str_has_prefix(filter->sql, hunt->filtered->sql);
     if (at_hand)
-        pool_add_rows(hunt->pool, hunt->survivors, filter->rows);
-    return at_hand || pool_read(hunt->pool, hunt->run, hunt->survivors, "", error);
+        pool_add_rows(hunt->pool, hunt->filtered, filter->rows);
+    return at_hand || pool_read(hunt->pool, hunt->run, hunt->filtered, "", error);
 }
 
 /* A word starts as its stem does, but for accents and a few forms such as "mice". */
@@ -79,7 +79,7 @@ may_have_stem(const char *text, const GPtrArray *stems)
 
 /* Stemming is the slow part, so a large pool is sifted first. */
 static GArray *
-rank_by_words(const Pool *pool, const char *topic)
+rank_by_words(const PassagePool *pool, const char *topic)
 {
     g_autoptr(GPtrArray) stems = bm25_stems(topic);
     g_autoptr(Bm25) index = bm25_new();
@@ -91,7 +91,7 @@ rank_by_words(const Pool *pool, const char *topic)
         bm25_add(index, text);
         g_array_append_val(numbers, i);
     }
-    GArray *ranking = bm25_search(index, stems, MEANING_DEPTH);
+    GArray *ranking = bm25_search(index, stems, VECTOR_RANK_DEPTH);
     for (guint i = 0; i < ranking->len; i++)
         g_array_index(ranking, Ranked, i).item =
             g_array_index(numbers, guint32, ranking_at(ranking, i)->item);
@@ -102,13 +102,14 @@ static gboolean
 gather_and_rank(Hunt *hunt, GError **error)
 {
     Run *run = hunt->run;
-    gboolean has_vectors = corpus_vector_column(hunt->survivors->table, hunt->survivors->dialect) != NULL;
-    if ((has_vectors && !try_database(hunt, error)) || (!hunt->in_database && !read_survivors(hunt, error)))
+    gboolean has_vectors = corpus_vector_column(hunt->filtered->table, hunt->filtered->dialect) != NULL;
+    if ((has_vectors && !try_database(hunt, error)) ||
+        (!hunt->in_database && !read_filtered_rows(hunt, error)))
         return FALSE;
     hunt->by_words = rank_by_words(hunt->pool, run->retrieval->topic);
     if (!has_vectors && source_settings(run->source)->embed && hunt->pool->texts.count > 0 &&
-        meaning_of_topic(run, &hunt->meaning))
-        hunt->by_meaning = meaning_rank(run, &hunt->meaning, hunt->pool, hunt->by_words);
+        topic_vector(run, &hunt->meaning))
+        hunt->by_vector = vector_rank(run, &hunt->meaning, hunt->pool, hunt->by_words);
     return TRUE;
 }
 
@@ -116,7 +117,7 @@ static void
 add_evidence(const Hunt *hunt, guint32 passage, double score)
 {
     json_object *entry = json_push_object(hunt->run->retrieval->evidence);
-    pool_describe(hunt->pool, passage, hunt->survivors->dialect, entry);
+    pool_describe(hunt->pool, passage, hunt->filtered->dialect, entry);
     json_set_rounded(entry, "score", score);
 }
 
@@ -126,13 +127,13 @@ choose_evidence(const Hunt *hunt)
 {
     Retrieval *retrieval = hunt->run->retrieval;
     guint32 count = hunt->pool->texts.count;
-    retrieval->ranked = *retrieval->topic != '\0' || hunt->by_meaning != NULL;
+    retrieval->ranked = *retrieval->topic != '\0' || hunt->by_vector != NULL;
     guint shown = MIN(count, MOST_EVIDENCE);
     for (guint i = 0; !retrieval->ranked && i < shown; i++)
         add_evidence(hunt, (guint64)i * count / shown, 0);
 
-    g_autoptr(GArray) best = hunt->by_meaning != NULL
-                                 ? ranking_fuse(hunt->by_words, hunt->by_meaning, count, MOST_EVIDENCE)
+    g_autoptr(GArray) best = hunt->by_vector != NULL
+                                 ? ranking_fuse(hunt->by_words, hunt->by_vector, count, MOST_EVIDENCE)
                                  : g_array_ref(hunt->by_words);
     for (guint i = 0; i < MIN(best->len, MOST_EVIDENCE); i++)
         add_evidence(hunt, ranking_at(best, i)->item,
@@ -146,7 +147,7 @@ tell_plan(const Hunt *hunt)
     const char *table = retrieval->table;
     g_autofree char *rows = retrieval_count(hunt->pool->rows, "row");
     g_autofree char *passages = retrieval_count(hunt->pool->texts.count, "passage");
-    const char *topic = *retrieval->topic != '\0' ? retrieval->topic : hunt->run->inquiry->question;
+    const char *topic = *retrieval->topic != '\0' ? retrieval->topic : hunt->run->question_asked->question;
     if (hunt->in_database)
         retrieval_step(retrieval, "Had the database find the %s of %s nearest to “%s”%s.", rows, table, topic,
                        retrieval->strategy == STRATEGY_VECTOR_ONLY ? "" : ", among those that the SQL picks");
@@ -157,7 +158,7 @@ tell_plan(const Hunt *hunt)
 
     if (retrieval->ranked)
         retrieval_step(retrieval, "Ranked %s for “%s”, by %s.", passages, topic,
-                       hunt->by_meaning != NULL ? "meaning and words" : "words");
+                       hunt->by_vector != NULL ? "meaning and words" : "words");
     else
         retrieval_step(retrieval, "Took a sample of %s, as the question names no topic.", passages);
     if (hunt->pool->overflowed)
@@ -170,7 +171,7 @@ static void
 give_up(Run *run)
 {
     Origin origin = run->winner->origin;
-    if (origin == ORIGIN_USER || (run->inquiry->strategy == STRATEGY_ANY && origin == ORIGIN_MODEL))
+    if (origin == ORIGIN_USER || (run->question_asked->strategy == STRATEGY_ANY && origin == ORIGIN_MODEL))
         g_clear_pointer(&run->retrieval, retrieval_free);
     else
         run_conclude(
@@ -184,16 +185,16 @@ stage_retrieve(Run *run, GError **error)
 {
     Retrieval *retrieval = run->retrieval;
     const Schema *schema = run->registry->schema;
-    g_autoptr(Survivors) survivors =
-        survivors_find(schema, retrieval_table(retrieval, schema), run->winner->sql, run->winner->rows);
-    if (survivors == NULL) {
+    g_autoptr(FilteredRows) filtered =
+        filtered_rows_find(schema, retrieval_table(retrieval, schema), run->winner->sql, run->winner->rows);
+    if (filtered == NULL) {
         give_up(run);
         return TRUE;
     }
     g_free(retrieval->table);
-    retrieval->table = g_strdup(survivors->table->display);
+    retrieval->table = g_strdup(filtered->table->display);
 
-    g_auto(Hunt) hunt = { run, survivors, pool_new(survivors->table, survivors_have_key(survivors)) };
+    g_auto(Hunt) hunt = { run, filtered, pool_new(filtered->table, filtered_rows_have_key(filtered)) };
     g_autoptr(GError) failure = NULL;
     if (gather_and_rank(&hunt, &failure)) {
         retrieval->rows = hunt.pool->rows;

@@ -86,12 +86,12 @@ add_named_tables(Builder *builder, const char *text)
 }
 
 static void
-add_workings(Builder *builder, json_object *workings)
+add_provenance(Builder *builder, json_object *provenance)
 {
     /* A fresh run has its linked schema as text. */
-    const char *text = json_text(json_get(workings, "schema"));
+    const char *text = json_text(json_get(provenance, "schema"));
     g_autoptr(json_object) linked = json_parse(text, strlen(text), LINKED_SCHEMA_DEPTH, NULL);
-    gboolean offers_values = json_length(json_get(workings, "choices")) > 0;
+    gboolean offers_values = json_length(json_get(provenance, "choices")) > 0;
     FOR_EACH (const Table, table, builder->scope->schema->tables) {
         json_object *names = json_get(linked, table->display);
         if (names == NULL)
@@ -104,10 +104,10 @@ add_workings(Builder *builder, json_object *workings)
         }
         add_use(builder, table, columns, offers_values);
     }
-    json_object *candidates = json_get(workings, "candidates");
+    json_object *candidates = json_get(provenance, "candidates");
     for (gsize i = 0; i < json_length(candidates); i++)
         add_query(builder, json_get_string(json_at(candidates, i), "sql"), FALSE);
-    json_object *suggestions = json_get(workings, "suggestions");
+    json_object *suggestions = json_get(provenance, "suggestions");
     for (gsize i = 0; i < json_length(suggestions); i++)
         add_named_tables(builder, json_object_get_string(json_at(suggestions, i)));
 }
@@ -159,7 +159,7 @@ build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const 
     g_autoptr(GPtrArray) uses = g_ptr_array_new_with_free_func(table_use_free);
     g_autoptr(GHashTable) key_sets = g_hash_table_new_full(NULL, NULL, NULL, key_sets_free);
     Builder builder = { view, scope, is_assumed, uses, key_sets };
-    const char *strategy = json_get_string(parts->workings, "strategy");
+    const char *strategy = json_get_string(parts->provenance, "strategy");
     gboolean has_query =
         add_query(&builder, parts->sql, strategy != NULL && !g_str_equal(strategy, "sql_only"));
     if (is_assumed && parts->sql != NULL && !has_query)
@@ -168,11 +168,11 @@ build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const 
     char *result = has_query ? write_footprint(&builder) : NULL;
     if (!has_query)
         add_named_tables(&builder, parts->text);
-    if (parts->workings != NULL)
-        add_workings(&builder, parts->workings);
-    char *workings = write_footprint(&builder);
+    if (parts->provenance != NULL)
+        add_provenance(&builder, parts->provenance);
+    char *provenance = write_footprint(&builder);
     /* With no query, the text may tell of anything that was looked at. */
-    return (Footprints){ has_query ? result : g_strdup(workings), workings };
+    return (Footprints){ has_query ? result : g_strdup(provenance), provenance };
 }
 
 Footprints
@@ -198,7 +198,7 @@ void
 footprints_clear(Footprints *footprints)
 {
     g_free(footprints->result);
-    g_free(footprints->workings);
+    g_free(footprints->provenance);
 }
 
 gboolean

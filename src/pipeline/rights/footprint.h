@@ -16,8 +16,8 @@
 
 /* An answer has two, so that losing a table which was only considered does not cost it its rows. */
 typedef struct {
-    char *result;   /* of the SQL, the rows and the text */
-    char *workings; /* of the linked schema, the other candidates, the prompts and the suggestions */
+    char *result;     /* of the SQL, the rows and the text */
+    char *provenance; /* of the linked schema, the other candidates, the prompts and the suggestions */
 } Footprints;
 
 void footprints_clear(Footprints *footprints);
@@ -27,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Footprints, footprints_clear)
 typedef struct {
     const char *sql;
     const char *text;
-    json_object *workings; /* with `schema`, `candidates`, `choices`, `suggestions` and `strategy` */
+    json_object *provenance; /* with `schema`, `candidates`, `choices`, `suggestions` and `strategy` */
 } AnswerParts;
 
 /* Takes them now. Where memberships or row security decide what is visible, it queries the source. */

@@ -136,7 +136,7 @@ check_footprint(Rights *rights, const SourceView *view, const char *text)
 
 static RightsVerdict
 check(Rights *rights, const char *source, const char *footprint, const AnswerParts *parts,
-      gboolean of_workings)
+      gboolean of_provenance)
 {
     if (source == NULL || footprint == NULL)
         return RIGHTS_HOLD;
@@ -150,7 +150,8 @@ check(Rights *rights, const char *source, const char *footprint, const AnswerPar
     if (unrestricted.schema == NULL)
         return RIGHTS_UNCHECKED;
     g_auto(Footprints) assumed = footprints_assume(view, &unrestricted, parts);
-    RightsVerdict verdict = check_footprint(rights, view, of_workings ? assumed.workings : assumed.result);
+    RightsVerdict verdict =
+        check_footprint(rights, view, of_provenance ? assumed.provenance : assumed.result);
     return verdict == RIGHTS_LOST_ROWS ? RIGHTS_UNRECORDED : verdict;
 }
 
@@ -161,7 +162,7 @@ rights_check_result(Rights *rights, const char *source, const char *footprint, c
 }
 
 RightsVerdict
-rights_check_workings(Rights *rights, const char *source, const char *footprint, const AnswerParts *parts)
+rights_check_provenance(Rights *rights, const char *source, const char *footprint, const AnswerParts *parts)
 {
     return check(rights, source, footprint, parts, TRUE);
 }

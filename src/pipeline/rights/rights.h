@@ -26,8 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rights, rights_free)
 /* Whether the user still has all of a footprint. FOOTPRINT_UNKNOWN is made good from `parts`. */
 RightsVerdict rights_check_result(Rights *rights, const char *source, const char *footprint,
                                   const AnswerParts *parts);
-RightsVerdict rights_check_workings(Rights *rights, const char *source, const char *footprint,
-                                    const AnswerParts *parts);
+RightsVerdict rights_check_provenance(Rights *rights, const char *source, const char *footprint,
+                                      const AnswerParts *parts);
 
 /* Whether `sql`, run now, gives each of `rows`, a JSON array that is not empty. */
 gboolean rights_give_rows(Rights *rights, const char *source, const char *sql, json_object *rows);

@@ -7,7 +7,7 @@ stored_answer_text(const Answer *answer)
 {
     g_autoptr(json_object) footprints = json_object_new_object();
     json_set_string(footprints, "result", answer->footprints.result);
-    json_set_string(footprints, "workings", answer->footprints.workings);
+    json_set_string(footprints, "workings", answer->footprints.provenance);
     return g_strconcat("{\"" FOOTPRINTS "\":", json_text(footprints), ",", answer->json->str + 1, NULL);
 }
 
@@ -40,7 +40,7 @@ stored_answer_drop_prompts(json_object *stored)
 }
 
 static void
-withhold_workings(json_object *stored)
+withhold_provenance(json_object *stored)
 {
     json_add_object(stored, "schema");
     json_add_array(stored, "candidates");
@@ -92,26 +92,26 @@ stored_answer_show(Rights *rights, json_object *stored)
     const char *footprint = footprint_of(stored, "result");
     const AnswerParts parts = { json_get_string(stored, "sql"), json_get_string(stored, "text"), stored };
     RightsVerdict result = rights_check_result(rights, source, footprint, &parts);
-    RightsVerdict workings =
+    RightsVerdict provenance =
         result != RIGHTS_HOLD
             ? result
-            : rights_check_workings(rights, source, footprint_of(stored, "workings"), &parts);
+            : rights_check_provenance(rights, source, footprint_of(stored, "workings"), &parts);
     gboolean shows_sql =
         parts.sql != NULL &&
         (result == RIGHTS_HOLD ||
          (result != RIGHTS_LOST_SOURCE &&
           rights_allow_sql(rights, source, footprint, json_get_string(stored, "question"), parts.sql)));
     json_object_object_del(stored, FOOTPRINTS);
-    if (workings == RIGHTS_HOLD)
+    if (provenance == RIGHTS_HOLD)
         return RIGHTS_HOLD;
 
-    withhold_workings(stored);
+    withhold_provenance(stored);
     if (result != RIGHTS_HOLD && !(shows_sql && rows_can_be_had_again(rights, stored, result))) {
         withhold_result(stored, result, shows_sql && result != RIGHTS_LOST_NAMES);
         return result;
     }
     g_autofree char *note = g_strdup_printf("The record of how this was worked out is withheld, because %s.",
-                                            rights_reason(workings));
+                                            rights_reason(provenance));
     json_object *first_stage = json_at(json_get(stored, "trace"), 0);
     if (first_stage != NULL)
         json_push_string(json_add_array(first_stage, "notes"), note);

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "pipeline/rights/columns_read.h"
-#include "sql/row_filter.h"
+#include "sql/guard/row_filter.h"
 
 #define MOST_LISTED_KEYS 500 /* a larger set is kept as one digest */
 #define MOST_KEYS 50000      /* the first of them stand for any more */

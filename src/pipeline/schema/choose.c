@@ -31,7 +31,7 @@ typedef struct {
 
 /* A keyword that points to few tables says more. */
 static float
-weigh(const Keyword *keyword, guint table_count)
+weigh(const QuestionKeyword *keyword, guint table_count)
 {
     float total = 0;
     float most = 0;
@@ -58,7 +58,7 @@ static void
 score_keywords(Choice *choice, guint first, float *covered)
 {
     const Evidence *evidence = choice->evidence;
-    const Keyword *keywords = evidence->keywords + first;
+    const QuestionKeyword *keywords = evidence->keywords + first;
     guint lanes = MIN(evidence->keyword_count - first, LANES);
     g_autofree Strengths *near = g_new0(Strengths, evidence->table_count);
     for (guint i = 0; i < evidence->table_count; i++) {

@@ -6,7 +6,7 @@ typedef struct {
     GString *out;
     const TableView *views;
     guint count;
-} Writer;
+} DdlWriter;
 
 guint
 ddl_column_detail(const TableView *view, guint column)
@@ -16,7 +16,7 @@ ddl_column_detail(const TableView *view, guint column)
 
 /* NULL unless the table shows. */
 static const TableView *
-find_view(const Writer *writer, const Table *table)
+find_view(const DdlWriter *writer, const Table *table)
 {
     for (guint i = 0; i < writer->count; i++) {
         if (writer->views[i].table == table && writer->views[i].detail & SHOW_NAME)
@@ -50,7 +50,7 @@ is_only(const GPtrArray *columns, const Column *column)
 }
 
 static void
-append_definition(const Writer *writer, const Column *column, const DdlParts *parts)
+append_definition(const DdlWriter *writer, const Column *column, const DdlParts *parts)
 {
     g_string_append(g_string_append(writer->out, "  "), parts->name);
     if (parts->type != NULL)
@@ -81,7 +81,7 @@ start_line(GString *out, const gsize *end)
 }
 
 static void
-append_composite_keys(const Writer *writer, const TableView *view, gsize *end)
+append_composite_keys(const DdlWriter *writer, const TableView *view, gsize *end)
 {
     GString *out = writer->out;
     if (view->table->primary_key->len > 1) {
@@ -102,7 +102,7 @@ append_composite_keys(const Writer *writer, const TableView *view, gsize *end)
 }
 
 static void
-append_table(const Writer *writer, const TableView *view)
+append_table(const DdlWriter *writer, const TableView *view)
 {
     GString *out = writer->out;
     const Table *table = view->table;
@@ -131,7 +131,7 @@ append_table(const Writer *writer, const TableView *view)
 void
 ddl_append(GString *out, const TableView *views, guint count)
 {
-    Writer writer = { out, views, count };
+    DdlWriter writer = { out, views, count };
     for (guint i = 0; i < count; i++) {
         if (views[i].detail & SHOW_NAME)
             append_table(&writer, &views[i]);

@@ -1,8 +1,8 @@
 #include "pipeline/schema/evidence.h"
 
-#include "search/words.h"
+#include "english/words.h"
 
-Keyword *
+QuestionKeyword *
 evidence_keyword(Evidence *evidence, const char *word)
 {
     for (guint i = 0; i < evidence->keyword_count; i++) {
@@ -17,7 +17,7 @@ add_keyword(Evidence *evidence, const char *word, gboolean minor)
 {
     if (evidence->keyword_count < MAX_KEYWORDS && evidence_keyword(evidence, word) == NULL)
         evidence->keywords[evidence->keyword_count++] =
-            (Keyword){ word, word_stem(word), minor, 0, g_new0(float, evidence->table_count) };
+            (QuestionKeyword){ word, word_stem(word), minor, 0, g_new0(float, evidence->table_count) };
 }
 
 void
@@ -55,7 +55,7 @@ evidence_clear(Evidence *evidence)
 }
 
 void
-evidence_add(Evidence *evidence, Keyword *keyword, guint32 table, guint32 column, float strength)
+evidence_add(Evidence *evidence, QuestionKeyword *keyword, guint32 table, guint32 column, float strength)
 {
     keyword->strengths[table] = MAX(keyword->strengths[table], strength);
     if (column != NO_COLUMN)

@@ -12,14 +12,14 @@ typedef struct {
     gboolean minor;   /* a number, or a word such as "highest": it may match, but need not */
     float best;       /* how surely it means anything in this source, from 0 to 1 */
     float *strengths; /* for each table, from 0 to 1 */
-} Keyword;
+} QuestionKeyword;
 
 typedef struct {
     const Registry *registry;
     const NameIndex *names;
     guint table_count;
     GPtrArray *words; /* char *: all of the question's, in order */
-    Keyword keywords[MAX_KEYWORDS];
+    QuestionKeyword keywords[MAX_KEYWORDS];
     guint keyword_count;
     float *column_scores; /* by the columns' numbers */
     float *table_bonuses; /* what terms and examples add, as a share of the best table's score */
@@ -31,10 +31,11 @@ void evidence_clear(Evidence *evidence);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, evidence_clear)
 
 /* NULL if the folded `word` is no keyword. */
-Keyword *evidence_keyword(Evidence *evidence, const char *word);
+QuestionKeyword *evidence_keyword(Evidence *evidence, const char *word);
 
 /* Notes that `keyword` points to a table, and to one of its columns unless that is NO_COLUMN. */
-void evidence_add(Evidence *evidence, Keyword *keyword, guint32 table, guint32 column, float strength);
+void evidence_add(Evidence *evidence, QuestionKeyword *keyword, guint32 table, guint32 column,
+                  float strength);
 
 /* Below this, a keyword counts as unmatched. */
 #define LEAST_CERTAINTY 0.55F

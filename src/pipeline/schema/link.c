@@ -94,7 +94,7 @@ list_keywords(const Evidence *evidence, Link *link)
     link->keywords = g_ptr_array_new_full(evidence->keyword_count, g_free);
     link->unmatched = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < evidence->keyword_count; i++) {
-        const Keyword *keyword = &evidence->keywords[i];
+        const QuestionKeyword *keyword = &evidence->keywords[i];
         if (!keyword->minor)
             g_ptr_array_add(link->keywords, g_strdup(keyword->word));
         if (!keyword->minor && keyword->best < LEAST_CERTAINTY)

@@ -1,7 +1,7 @@
 #include "base/array.h"
+#include "english/words.h"
 #include "pipeline/schema/evidence.h"
 #include "pipeline/schema/recall.h"
-#include "search/words.h"
 
 #define STRENGTH_TERM 1.0F
 #define STRENGTH_EXAMPLE 0.4F
@@ -15,7 +15,7 @@ question_stems(Evidence *evidence)
 {
     GPtrArray *stems = g_ptr_array_sized_new(evidence->words->len);
     FOR_EACH (const char, word, evidence->words) {
-        const Keyword *keyword = evidence_keyword(evidence, word);
+        const QuestionKeyword *keyword = evidence_keyword(evidence, word);
         if (keyword != NULL && !word_is_filler(word))
             g_ptr_array_add(stems, keyword->stem);
     }
@@ -37,7 +37,7 @@ explain_keywords(Evidence *evidence, const GPtrArray *stems, const GPtrArray *ta
 {
     float explained = 0;
     for (guint i = 0; i < evidence->keyword_count; i++) {
-        Keyword *keyword = &evidence->keywords[i];
+        QuestionKeyword *keyword = &evidence->keywords[i];
         if (!g_ptr_array_find_with_equal_func((GPtrArray *)stems, keyword->stem, g_str_equal, NULL))
             continue;
         explained++;

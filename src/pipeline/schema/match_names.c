@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "english/words.h"
 #include "pipeline/schema/evidence.h"
-#include "search/words.h"
 
 #define LIKE_MEASURE 0.7F
 #define LIKE_INITIALS 0.6F
@@ -15,25 +15,25 @@
 
 /* A keyword, and a word of the schema that it may mean. */
 typedef struct {
-    Keyword *keyword;
+    QuestionKeyword *keyword;
     AlikeWord alike;
-} Reading;
+} NameScan;
 
 static void
-add_reading(GArray *readings, Keyword *keyword, guint32 word, float likeness)
+add_reading(GArray *readings, QuestionKeyword *keyword, guint32 word, float likeness)
 {
-    Reading reading = { keyword, { word, likeness, 1 } };
+    NameScan reading = { keyword, { word, likeness, 1 } };
     if (keyword != NULL && word != DICTIONARY_ABSENT)
         g_array_append_val(readings, reading);
 }
 
 static void
-read_keyword(const Vocabulary *vocabulary, Keyword *keyword, GArray *alike, GArray *readings)
+read_keyword(const Vocabulary *vocabulary, QuestionKeyword *keyword, GArray *alike, GArray *readings)
 {
     g_array_set_size(alike, 0);
     vocabulary_match(vocabulary, keyword->word, keyword->stem, alike);
     for (guint i = 0; i < alike->len; i++) {
-        Reading reading = { keyword, g_array_index(alike, AlikeWord, i) };
+        NameScan reading = { keyword, g_array_index(alike, AlikeWord, i) };
         if (!keyword->minor || reading.alike.likeness > LIKE_MINOR)
             g_array_append_val(readings, reading);
     }
@@ -81,8 +81,8 @@ weigh_names(const NameIndex *index, const GArray *readings)
     float *masses = g_new0(float, index->names->len);
     g_autofree float *counted = g_new0(float, index->words->len);
     for (guint i = 0; i < readings->len; i++) {
-        AlikeWord alike = g_array_index(readings, Reading, i).alike;
-        const NameWord *word = &g_array_index(index->words, NameWord, alike.word);
+        AlikeWord alike = g_array_index(readings, NameScan, i).alike;
+        const LinkNameWord *word = &g_array_index(index->words, LinkNameWord, alike.word);
         float more = MIN(alike.share, 1 - counted[alike.word]);
         if (more <= 0)
             continue;
@@ -97,7 +97,7 @@ void
 match_names(Evidence *evidence)
 {
     const NameIndex *index = evidence->names;
-    g_autoptr(GArray) readings = g_array_sized_new(FALSE, FALSE, sizeof(Reading), 32);
+    g_autoptr(GArray) readings = g_array_sized_new(FALSE, FALSE, sizeof(NameScan), 32);
     g_autoptr(GArray) alike = g_array_sized_new(FALSE, FALSE, sizeof(AlikeWord), 16);
     for (guint i = 0; i < evidence->keyword_count; i++)
         read_keyword(index->vocabulary, &evidence->keywords[i], alike, readings);
@@ -105,12 +105,12 @@ match_names(Evidence *evidence)
 
     g_autofree float *masses = weigh_names(index, readings);
     for (guint i = 0; i < readings->len; i++) {
-        const Reading *reading = &g_array_index(readings, Reading, i);
-        const GArray *names = g_array_index(index->words, NameWord, reading->alike.word).names;
+        const NameScan *reading = &g_array_index(readings, NameScan, i);
+        const GArray *names = g_array_index(index->words, LinkNameWord, reading->alike.word).names;
         reading->keyword->best = MAX(reading->keyword->best, reading->alike.likeness);
         for (guint j = 0; j < names->len; j++) {
             guint32 number = g_array_index(names, guint32, j);
-            const Name *name = &g_array_index(index->names, Name, number);
+            const LinkName *name = &g_array_index(index->names, LinkName, number);
             float covered = name->mass > 0 ? masses[number] / name->mass : 1;
             evidence_add(evidence, reading->keyword, name->table, name->column,
                          name->weight * reading->alike.likeness *

@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "english/word_runs.h"
+#include "english/words.h"
 #include "pipeline/schema/evidence.h"
-#include "search/spans.h"
-#include "search/words.h"
 
 /* What a value says for its table: less if the phrase may be plain prose, or part of a longer value. */
 #define WEIGHT_MARKED 0.8F
@@ -27,11 +27,11 @@ typedef struct {
     guint word_count;
     GPtrArray *values;
     guint8 in_value[MAX_WORDS];
-} Matcher;
+} ValueMatcher;
 
 typedef struct {
     guint first, last;
-} Span;
+} ValueSpan;
 
 static void
 found_free(gpointer data)
@@ -45,7 +45,7 @@ found_free(gpointer data)
 
 /* Whether a quote or a capital inside a sentence sets it off as a name. */
 static gboolean
-is_marked(const Matcher *matcher, guint word)
+is_marked(const ValueMatcher *matcher, guint word)
 {
     const char *text = matcher->spans.text;
     const char *start = text + spans_word(&matcher->spans, word)->start;
@@ -58,8 +58,8 @@ is_marked(const Matcher *matcher, guint word)
     return g_unichar_isupper(g_utf8_get_char(start)) && (before == text || strchr(".?!", before[-1]) == NULL);
 }
 
-static const Keyword *
-keyword_at(Matcher *matcher, guint word)
+static const QuestionKeyword *
+keyword_at(ValueMatcher *matcher, guint word)
 {
     g_autofree char *folded = spans_folded(&matcher->spans, word, word);
     return evidence_keyword(matcher->evidence, folded);
@@ -67,7 +67,7 @@ keyword_at(Matcher *matcher, guint word)
 
 /* "in" is not Indiana, nor is the 5 of "top 5" a code. */
 static gboolean
-is_too_plain(const Matcher *matcher, Span span)
+is_too_plain(const ValueMatcher *matcher, ValueSpan span)
 {
     for (guint i = span.first; i <= span.last; i++) {
         g_autofree char *word = spans_folded(&matcher->spans, i, i);
@@ -80,7 +80,7 @@ is_too_plain(const Matcher *matcher, Span span)
 }
 
 static float
-weight_of(const Matcher *matcher, Span span)
+weight_of(const ValueMatcher *matcher, ValueSpan span)
 {
     if (matcher->in_value[span.first] && matcher->in_value[span.last])
         return WEIGHT_DOUBTFUL;
@@ -88,7 +88,7 @@ weight_of(const Matcher *matcher, Span span)
 }
 
 static void
-add_matches(Matcher *matcher, Span span, GArray *matches)
+add_matches(ValueMatcher *matcher, ValueSpan span, GArray *matches)
 {
     if (matches->len == 0)
         return;
@@ -107,7 +107,7 @@ add_matches(Matcher *matcher, Span span, GArray *matches)
         const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
         found.tables[i] = names_number(evidence->names, match->column->table);
         float certainty = match->score > VALUE_SCORE_TYPO ? match->score : match->score * TYPO_SHARE;
-        FOR_EACH (Keyword, keyword, keywords) {
+        FOR_EACH (QuestionKeyword, keyword, keywords) {
             evidence_add(evidence, keyword, found.tables[i], NO_COLUMN, found.weight * certainty);
             keyword->best = MAX(keyword->best, match->score);
         }
@@ -117,7 +117,7 @@ add_matches(Matcher *matcher, Span span, GArray *matches)
 
 /* Also with the marks that follow it, as in "C++" and "Acme Inc.". */
 static void
-find_same(Matcher *matcher, Span span)
+find_same(ValueMatcher *matcher, ValueSpan span)
 {
     const ValueIndex *index = matcher->evidence->registry->values;
     guint offset = spans_word(&matcher->spans, span.first)->folded_start;
@@ -138,7 +138,7 @@ find_same(Matcher *matcher, Span span)
 }
 
 static void
-find_similar(Matcher *matcher, Span span)
+find_similar(ValueMatcher *matcher, ValueSpan span)
 {
     g_autofree char *folded = spans_folded(&matcher->spans, span.first, span.last);
     g_autoptr(GArray) matches = values_find(matcher->evidence->registry->values, folded, VALUES_SIMILAR);
@@ -152,12 +152,12 @@ find_similar(Matcher *matcher, Span span)
 
 /* Tries the phrases around each word that is still unexplained, the longest first. */
 static void
-find_misspelt(Matcher *matcher)
+find_misspelt(ValueMatcher *matcher)
 {
     guint8 is_content[MAX_WORDS];
     guint8 is_open[MAX_WORDS];
     for (guint i = 0; i < matcher->word_count; i++) {
-        const Keyword *keyword = keyword_at(matcher, i);
+        const QuestionKeyword *keyword = keyword_at(matcher, i);
         is_content[i] = keyword != NULL || is_marked(matcher, i);
         is_open[i] = keyword != NULL && !keyword->minor && (keyword->best < 1 || is_marked(matcher, i));
     }
@@ -168,7 +168,7 @@ find_misspelt(Matcher *matcher)
                 has_open |= is_open[i] && !matcher->in_value[i];
             /* A pair may start with a filler, as "in transit" does. */
             if (has_open && (is_content[first] || size == 2) && is_content[first + size - 1]) {
-                find_similar(matcher, (Span){ first, first + size - 1 });
+                find_similar(matcher, (ValueSpan){ first, first + size - 1 });
                 searches++;
             }
         }
@@ -178,7 +178,7 @@ find_misspelt(Matcher *matcher)
 GPtrArray *
 match_values(Evidence *evidence, const char *question)
 {
-    Matcher matcher = { evidence, .values = g_ptr_array_new_with_free_func(found_free) };
+    ValueMatcher matcher = { evidence, .values = g_ptr_array_new_with_free_func(found_free) };
     if (evidence->registry->values == NULL)
         return matcher.values;
 
@@ -186,7 +186,7 @@ match_values(Evidence *evidence, const char *question)
     matcher.word_count = MIN(matcher.spans.words->len, MAX_WORDS);
     for (guint size = MIN(matcher.word_count, MAX_PHRASE_WORDS); size > 0; size--) {
         for (guint first = 0; first + size <= matcher.word_count; first++)
-            find_same(&matcher, (Span){ first, first + size - 1 });
+            find_same(&matcher, (ValueSpan){ first, first + size - 1 });
     }
     find_misspelt(&matcher);
     spans_clear(&matcher.spans);

@@ -12,16 +12,16 @@ typedef struct {
     guint32 column; /* numbered through all tables; or NO_COLUMN */
     float weight;   /* what it says for its table if the question has all of it */
     float mass;     /* the sum of its words' masses; 0 for prose, which no question repeats whole */
-} Name;
+} LinkName;
 
 typedef struct {
     GArray *names; /* guint32: those that have the word */
     float mass;    /* more for a rare word, which says more of a name than "id" or "tbl" */
-} NameWord;
+} LinkNameWord;
 
 typedef struct {
     Vocabulary *vocabulary;
-    GArray *words;          /* NameWord, for each word of the vocabulary */
+    GArray *words;          /* LinkNameWord, for each word of the vocabulary */
     GArray *names;          /* Name */
     guint32 *first_columns; /* for each table the number of its first column, and then their count */
     GHashTable *numbers;    /* private */

@@ -26,10 +26,10 @@ typedef struct {
     GHashTable *term_names;    /* Term → GPtrArray with the stems of its name and of each synonym */
     GHashTable *example_stems; /* Example → the stems of its question */
     Vectors *_Atomic vectors;  /* of `texts`; NULL until a question has needed them */
-} Knowledge;
+} RecallIndex;
 
 static void
-add_term(Knowledge *knowledge, const Term *term)
+add_term(RecallIndex *knowledge, const Term *term)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     GString *text = g_string_new(term->name);
@@ -48,7 +48,7 @@ add_term(Knowledge *knowledge, const Term *term)
 static gpointer
 build(const Registry *registry)
 {
-    Knowledge *knowledge = g_new0(Knowledge, 1);
+    RecallIndex *knowledge = g_new0(RecallIndex, 1);
     knowledge->terms = bm25_new();
     knowledge->examples = bm25_new();
     knowledge->texts = g_ptr_array_new_with_free_func(g_free);
@@ -76,7 +76,7 @@ vectors_free(Vectors *vectors)
 static void
 free_knowledge(gpointer data)
 {
-    Knowledge *knowledge = data;
+    RecallIndex *knowledge = data;
     bm25_free(knowledge->terms);
     bm25_free(knowledge->examples);
     g_ptr_array_unref(knowledge->texts);
@@ -86,7 +86,7 @@ free_knowledge(gpointer data)
     g_free(knowledge);
 }
 
-static Knowledge *
+static RecallIndex *
 knowledge_of(const Registry *registry)
 {
     static const Attachment attachment = { build, free_knowledge };
@@ -107,7 +107,7 @@ stands_in(const GPtrArray *part, const GPtrArray *whole)
 }
 
 static const GPtrArray *
-find_name(const Knowledge *knowledge, const Term *term, const GPtrArray *stems)
+find_name(const RecallIndex *knowledge, const Term *term, const GPtrArray *stems)
 {
     const GPtrArray *names = g_hash_table_lookup(knowledge->term_names, term);
     FOR_EACH (const GPtrArray, name, names) {
@@ -130,7 +130,7 @@ recall_example_stems(const Registry *registry, const Example *example)
 }
 
 static const float *
-load_vectors(Knowledge *knowledge, gsize dimensions, const Embedder *embedder, GError **error)
+load_vectors(RecallIndex *knowledge, gsize dimensions, const Embedder *embedder, GError **error)
 {
     if (knowledge->vectors == NULL) {
         Vectors loaded = { dimensions,
@@ -153,10 +153,10 @@ typedef struct {
     float *vector; /* or NULL */
     gsize dimensions;
     const float *others; /* what is left of the knowledge's vectors; NULL without embeddings */
-} Query;
+} RecallQuery;
 
 static void
-embed_query(Query *query, Link *link, const char *question, Embedder embedder)
+embed_query(RecallQuery *query, Link *link, const char *question, Embedder embedder)
 {
     embedder.deadline = deadline_within(embedder.deadline, EMBEDDING_SECONDS);
     g_autoptr(GError) error = NULL;
@@ -169,14 +169,14 @@ embed_query(Query *query, Link *link, const char *question, Embedder embedder)
 
 /* Fills `found` up to `most` from `items`, whose vectors are the next in the query. */
 static void
-add_nearest(Query *query, const Bm25 *index, const GPtrArray *items, guint most, GPtrArray *found)
+add_nearest(RecallQuery *query, const Bm25 *index, const GPtrArray *items, guint most, GPtrArray *found)
 {
     g_autoptr(GArray) ranking = bm25_search(index, query->stems, FUSION_DEPTH);
     if (query->others != NULL) {
         g_autoptr(GArray) by_words = g_steal_pointer(&ranking);
-        g_autoptr(GArray) by_meaning =
+        g_autoptr(GArray) by_vector =
             vectors_nearest(query->others, items->len, query->dimensions, query->vector, FUSION_DEPTH);
-        ranking = ranking_fuse(by_words, by_meaning, items->len, FUSION_DEPTH);
+        ranking = ranking_fuse(by_words, by_vector, items->len, FUSION_DEPTH);
         query->others += items->len * query->dimensions;
     }
     for (guint i = 0; i < ranking->len && found->len < most; i++)
@@ -187,7 +187,7 @@ void
 recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const LinkOptions *options)
 {
     const Registry *registry = link->registry;
-    const Knowledge *knowledge = knowledge_of(registry);
+    const RecallIndex *knowledge = knowledge_of(registry);
     link->named_terms = g_ptr_array_new();
     FOR_EACH (Term, term, registry->terms) {
         if (find_name(knowledge, term, stems) != NULL)
@@ -196,7 +196,7 @@ recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const
     link->terms = g_ptr_array_copy(link->named_terms, NULL, NULL);
     link->examples = g_ptr_array_new();
 
-    Query query = { stems };
+    RecallQuery query = { stems };
     if (options->embedder != NULL && knowledge->texts->len > 0)
         embed_query(&query, link, question, *options->embedder);
     add_nearest(&query, knowledge->terms, registry->terms, MAX_TERMS, link->terms);

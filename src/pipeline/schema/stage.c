@@ -1,6 +1,6 @@
-#include "pipeline/calls.h"
 #include "pipeline/dates.h"
 #include "pipeline/intent/translate.h"
+#include "pipeline/prompts/calls.h"
 #include "pipeline/stages.h"
 
 static void
@@ -20,7 +20,7 @@ static char *
 with_facts(const Run *run, const char *question)
 {
     GString *text = g_string_new(question);
-    const GPtrArray *facts = run->inquiry->asked->facts;
+    const GPtrArray *facts = run->question_asked->asked->facts;
     for (guint i = 0; facts != NULL && i < facts->len; i++)
         g_string_append_printf(text, " %s", (const char *)facts->pdata[i]);
     if (run->retrieval != NULL)

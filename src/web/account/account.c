@@ -1,5 +1,5 @@
 /* The account page and its forms. */
-#include "store/keys.h"
+#include "store/accounts/keys.h"
 #include "web/account/cookie.h"
 #include "web/account/handlers.h"
 #include "web/account/own_keys.h"
@@ -7,7 +7,7 @@
 #include "web/account/recognise.h"
 #include "web/account/verify.h"
 #include "web/fields.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 #include "web/reply.h"
 
 static json_object *

@@ -1,6 +1,6 @@
 #include "web/account/cookie.h"
 
-#include "store/sessions.h"
+#include "store/accounts/sessions.h"
 #include "web/reply.h"
 
 #define SESSION_COOKIE "rowsay_session"

@@ -1,6 +1,6 @@
 #include "web/account/own_keys.h"
 
-#include "store/keys.h"
+#include "store/accounts/keys.h"
 #include "web/account/handlers.h"
 #include "web/fields.h"
 #include "web/reply.h"

@@ -1,7 +1,7 @@
 #include "web/account/proxy.h"
 
 #include "shm/cache.h"
-#include "store/keys.h"
+#include "store/accounts/keys.h"
 
 /* For so long, the shared memory holds a user's stored groups, and the store is not asked. */
 #define REMEMBERED_SECONDS 5

@@ -2,8 +2,8 @@
 
 #include <arpa/inet.h>
 
-#include "store/known_clients.h"
-#include "store/token.h"
+#include "store/accounts/known_clients.h"
+#include "store/accounts/token.h"
 #include "web/account/cookie.h"
 
 /* It holds a token for each of the last users of the browser, newest first. */

@@ -6,7 +6,7 @@
 #include "web/account/verify.h"
 #include "web/auth.h"
 #include "web/fields.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 #include "web/reply.h"
 
 static gboolean

@@ -1,7 +1,7 @@
 #include "web/account/verify.h"
 
 #include "shm/cache.h"
-#include "store/guesses.h"
+#include "store/accounts/login_throttle.h"
 #include "web/account/password.h"
 #include "web/account/recognise.h"
 #include "web/reply.h"
@@ -29,12 +29,12 @@ check_wait(Request *request, gint64 seconds, GError **error)
  * one gives up.
  */
 static gboolean
-enter_lane(const Request *request, const Guess *guess, CacheKey *lane, GError **error)
+enter_lane(const Request *request, const LoginAttempt *attempt, CacheKey *lane, GError **error)
 {
     Shm *shm = request->services->shm;
     const char *shared = g_random_boolean() ? "left" : "right";
-    *lane = cache_key(shm,
-                      (const char *const[]){ "password lane", guess->browser != NULL ? "known" : shared }, 2);
+    *lane = cache_key(
+        shm, (const char *const[]){ "password lane", attempt->browser != NULL ? "known" : shared }, 2);
     g_autoptr(GString) nothing = g_string_new(NULL);
     FlightResult result =
         flight_join(shm, *lane, deadline_within(request->deadline, LANE_WAIT_SECONDS), nothing);
@@ -45,29 +45,30 @@ enter_lane(const Request *request, const Guess *guess, CacheKey *lane, GError **
 }
 
 static void
-log_wrong_guess(const Guess *guess, const Account *account)
+log_wrong_guess(const LoginAttempt *attempt, const Account *account)
 {
     g_autoptr(json_object) fields = json_object_new_object();
     json_set_string(fields, "user", account->known ? account->name : NULL);
-    json_set_string(fields, "address", guess->address);
+    json_set_string(fields, "address", attempt->address);
     log_fields(LOG_LEVEL_WARNING, "wrong name or password", fields);
 }
 
 static char *
-try_guess(Request *request, Guess *guess, const char *password, const char *replacement, GError **error)
+try_guess(Request *request, LoginAttempt *attempt, const char *password, const char *replacement,
+          GError **error)
 {
     Store *store = request->services->store;
-    if (!check_wait(request, guess_count(store, guess, error), error))
+    if (!check_wait(request, login_throttle_count(store, attempt, error), error))
         return NULL;
-    g_autoptr(Account) account = account_find(store, guess->name, error);
+    g_autoptr(Account) account = account_find(store, attempt->name, error);
     if (account == NULL)
         return NULL;
     if (!password_matches(password, account->password_hash)) {
-        log_wrong_guess(guess, account);
+        log_wrong_guess(attempt, account);
         return fail_null(error, ERROR_UNAUTHORIZED, "%s is wrong",
                          replacement != NULL ? "the current password" : "the name or the password");
     }
-    if (!guess_uncount(store, guess, error))
+    if (!login_throttle_uncount(store, attempt, error))
         return NULL;
     if (replacement == NULL)
         return g_steal_pointer(&account->password_hash);
@@ -86,18 +87,18 @@ verify_password(Request *request, const char *name, const char *password, const 
     g_auto(Recognition) from = { 0 };
     if (!recognise(request, name, &from, error))
         return NULL;
-    Guess guess = { .name = name,
-                    .address = from.address,
-                    .address_is_known = from.address_is_known,
-                    .browser = from.browser,
-                    .attempts = server->sign_in_attempts,
-                    .window = server->sign_in_window };
+    LoginAttempt attempt = { .name = name,
+                             .address = from.address,
+                             .address_is_known = from.address_is_known,
+                             .browser = from.browser,
+                             .attempts = server->sign_in_attempts,
+                             .window = server->sign_in_window };
     /* Whoever must wait takes no place in a lane. */
     CacheKey lane;
-    if (!check_wait(request, guess_wait(request->services->store, &guess, error), error) ||
-        !enter_lane(request, &guess, &lane, error))
+    if (!check_wait(request, login_throttle_wait(request->services->store, &attempt, error), error) ||
+        !enter_lane(request, &attempt, &lane, error))
         return NULL;
-    char *hash = try_guess(request, &guess, password, replacement, error);
+    char *hash = try_guess(request, &attempt, password, replacement, error);
     flight_land(request->services->shm, lane, NULL, 0);
     return hash;
 }

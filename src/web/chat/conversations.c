@@ -1,13 +1,13 @@
-#include "store/conversations.h"
+#include "store/chat/conversations.h"
 
 #include "chat/chat.h"
 #include "chat/forget.h"
 #include "pipeline/body.h"
-#include "web/answers.h"
+#include "web/answer/earlier.h"
+#include "web/ask/question.h"
 #include "web/chat/handlers.h"
 #include "web/fields.h"
 #include "web/paging.h"
-#include "web/question.h"
 #include "web/reply.h"
 
 /* Moves the members that `fields` names out of `body`, so that the rest reads as a body of /ask. */

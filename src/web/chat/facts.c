@@ -1,4 +1,4 @@
-#include "store/facts.h"
+#include "store/chat/facts.h"
 
 #include "chat/forget.h"
 #include "web/chat/handlers.h"

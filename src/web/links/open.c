@@ -1,14 +1,14 @@
 /* What the reader of a link gets: its SQL, run now with the reader's own rights. */
-#include "pipeline/record.h"
-#include "store/links.h"
-#include "web/answers.h"
+#include "pipeline/telemetry/record.h"
+#include "store/chat/links.h"
+#include "web/answer/answer.h"
+#include "web/answer/earlier.h"
+#include "web/answer/highlight.h"
+#include "web/ask/question.h"
 #include "web/links/handlers.h"
-#include "web/pages/answer.h"
-#include "web/pages/highlight.h"
-#include "web/pages/page.h"
-#include "web/question.h"
+#include "web/page.h"
 #include "web/reply.h"
-#include "web/sources.h"
+#include "web/sources/sources.h"
 
 /* The engine resolves the query against what the reader may see, and runs nothing. */
 static gboolean
@@ -79,16 +79,16 @@ shared_view(const Request *request, json_object *link, const Answer *answer)
 {
     g_autofree char *prefix = request_prefix(request);
     g_autofree char *address = g_strdup_printf("%s/links/%s?view", prefix, json_get_string(link, "id"));
-    Viewpoint viewpoint = viewpoint_read(request);
-    viewpoint.link = address;
-    viewpoint.anchor = "shared";
+    ViewOptions view_options = view_options_read(request);
+    view_options.link = address;
+    view_options.anchor = "shared";
 
     g_autoptr(json_object) json = answer_parse(answer);
     /* Or the page would call the SQL the reader's own edit. */
     json_object_object_del(json, "origin");
     json_object_object_del(json, "candidates");
     SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));
-    json_object *view = answer_view_from(json, dialect, &viewpoint);
+    json_object *view = answer_view_from(json, dialect, &view_options);
     json_set_bool(view, "shared", TRUE);
     return view;
 }

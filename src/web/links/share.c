@@ -1,9 +1,9 @@
 /* What the owner of a link does: make it, list it and revoke it. */
-#include "pipeline/record.h"
-#include "store/links.h"
-#include "web/answers.h"
+#include "pipeline/telemetry/record.h"
+#include "store/chat/links.h"
+#include "web/answer/earlier.h"
 #include "web/links/handlers.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 #include "web/reply.h"
 #include "web/viewer.h"
 

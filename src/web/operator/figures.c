@@ -3,7 +3,7 @@
 #include <linkhash.h>
 
 #include "base/text.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 
 static void
 set_money(json_object *shown, const char *key, double amount)

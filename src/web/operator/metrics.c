@@ -1,9 +1,9 @@
-#include "pipeline/metrics.h"
+#include "pipeline/telemetry/metrics.h"
 
 #include "base/array.h"
 #include "config.h"
 #include "store/health.h"
-#include "store/queue.h"
+#include "store/queue/queue.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
 

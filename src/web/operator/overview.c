@@ -1,11 +1,11 @@
 /* The operator's page, and the same as JSON. */
 #include "base/array.h"
-#include "store/queue.h"
-#include "store/user_totals.h"
-#include "web/chart/chart.h"
+#include "present/chart/chart.h"
+#include "store/queue/queue.h"
+#include "store/runs/user_totals.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 #include "web/reply.h"
 
 #define DEAD_LETTERS 20
@@ -15,15 +15,15 @@ typedef struct {
     const char *name;
     guint periods;
     guint hours; /* of one period */
-} Span;
+} TimeRange;
 
-static const Span spans[] = { { "day", 24, 1 }, { "week", 28, 6 }, { "month", 30, 24 } };
+static const TimeRange spans[] = { { "day", 24, 1 }, { "week", 28, 6 }, { "month", 30, 24 } };
 
-static const Span *
+static const TimeRange *
 span_asked(const Request *request, GError **error)
 {
     g_autofree char *name = request_query(request, "span");
-    for (const Span *span = spans; span < spans + G_N_ELEMENTS(spans); span++) {
+    for (const TimeRange *span = spans; span < spans + G_N_ELEMENTS(spans); span++) {
         if (name == NULL || g_ascii_strcasecmp(name, span->name) == 0)
             return span;
     }
@@ -32,7 +32,7 @@ span_asked(const Request *request, GError **error)
 
 /* Takes `found`, and returns all of the span's periods, the idle ones too. */
 static json_object *
-every_period(json_object *found, const Span *span, gint64 since)
+every_period(json_object *found, const TimeRange *span, gint64 since)
 {
     if (found == NULL)
         return NULL;
@@ -68,7 +68,7 @@ add_breakers(const Services *services, json_object *list)
 static json_object *
 overview_new(const Request *request, GError **error)
 {
-    const Span *span = span_asked(request, error);
+    const TimeRange *span = span_asked(request, error);
     if (span == NULL)
         return NULL;
     const ServerSettings *server = &request->services->settings->server;
@@ -103,7 +103,7 @@ typedef struct {
     const char *key;
     const char *label;
     gboolean idle_is_zero;
-} Series;
+} HourlySeries;
 
 static void
 add_column(json_object *columns, const char *name, const char *type)
@@ -115,20 +115,20 @@ add_column(json_object *columns, const char *name, const char *type)
 
 /* `series` ends with an empty one. */
 static void
-add_chart(json_object *charts, json_object *periods, const Series *series)
+add_chart(json_object *charts, json_object *periods, const HourlySeries *series)
 {
     g_autoptr(json_object) result = json_object_new_object();
     json_object *columns = json_add_array(result, "columns");
     json_object *rows = json_add_array(result, "rows");
     add_column(columns, "time (UTC)", "timestamp");
-    for (const Series *each = series; each->key != NULL; each++)
+    for (const HourlySeries *each = series; each->key != NULL; each++)
         add_column(columns, each->label, "float");
 
     for (gsize i = 0; i < json_length(periods); i++) {
         json_object *row = json_object_new_array();
         json_object_array_add(rows, row);
         json_push_string(row, json_get_string(json_at(periods, i), "start"));
-        for (const Series *each = series; each->key != NULL; each++) {
+        for (const HourlySeries *each = series; each->key != NULL; each++) {
             json_object *value = json_object_get(json_get(json_at(periods, i), each->key));
             json_object_array_add(row, value == NULL && each->idle_is_zero ? json_object_new_int(0) : value);
         }
@@ -145,14 +145,14 @@ add_charts(json_object *charts, json_object *overview)
     for (gsize i = 0; i < json_length(periods); i++)
         json_set(json_at(periods, i), "objective_ms", json_object_get(json_get(overview, "objective_ms")));
     add_chart(charts, periods,
-              (const Series[]){ { "runs", "runs", TRUE }, { "failed", "failed", TRUE }, { NULL } });
+              (const HourlySeries[]){ { "runs", "runs", TRUE }, { "failed", "failed", TRUE }, { NULL } });
     add_chart(charts, periods,
-              (const Series[]){ { "p50_ms", "median (ms)" },
-                                { "p95_ms", "95th percentile (ms)" },
-                                { "objective_ms", "objective (ms)" },
-                                { NULL } });
+              (const HourlySeries[]){ { "p50_ms", "median (ms)" },
+                                      { "p95_ms", "95th percentile (ms)" },
+                                      { "objective_ms", "objective (ms)" },
+                                      { NULL } });
     if (json_get_int(json_get(overview, "total"), "tokens") > 0)
-        add_chart(charts, periods, (const Series[]){ { "tokens", "tokens", TRUE }, { NULL } });
+        add_chart(charts, periods, (const HourlySeries[]){ { "tokens", "tokens", TRUE }, { NULL } });
 }
 
 /* Rounded so that only none is 0 and only all is 100. */

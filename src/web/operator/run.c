@@ -2,14 +2,14 @@
 #include <linkhash.h>
 
 #include "pipeline/pipeline.h"
-#include "store/runs.h"
-#include "web/answers.h"
+#include "store/runs/runs.h"
+#include "web/answer/answer.h"
+#include "web/answer/earlier.h"
+#include "web/answer/highlight.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
 #include "web/operator/visible.h"
-#include "web/pages/answer.h"
-#include "web/pages/highlight.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 #include "web/reply.h"
 
 /*

@@ -1,21 +1,21 @@
 /* Lists of runs: a user's own, or everyone's for an administrator. */
-#include "store/runs.h"
+#include "store/runs/runs.h"
 
 #include <linkhash.h>
 
 #include "base/csv.h"
-#include "store/user_totals.h"
-#include "web/answers.h"
-#include "web/limits/usage.h"
+#include "store/runs/user_totals.h"
+#include "web/account/usage.h"
+#include "web/answer/earlier.h"
 #include "web/operator/figures.h"
 #include "web/operator/handlers.h"
 #include "web/operator/visible.h"
-#include "web/pages/page.h"
+#include "web/page.h"
 #include "web/reply.h"
 
 #define PAGE_RUNS 50
 #define MOST_RUNS 1000
-#define GIST_CHARS 160
+#define SUMMARY_CHARS 160
 
 static const char *const parameters[] = { "user", "kind", "source", "status", "q", "from", "to", "before" };
 
@@ -171,11 +171,12 @@ set_search_link(const Request *request, json_object *page, const char *key, cons
 }
 
 static void
-set_gist(json_object *run)
+set_summary(json_object *run)
 {
     const char *text = json_get_string(run, json_get(run, "question") != NULL ? "question" : "sql");
-    g_autofree char *gist = text_shorten(text != NULL ? text : json_get_string(run, "kind"), GIST_CHARS);
-    json_set_string(run, "gist", gist);
+    g_autofree char *summary =
+        text_shorten(text != NULL ? text : json_get_string(run, "kind"), SUMMARY_CHARS);
+    json_set_string(run, "gist", summary);
 }
 
 static gboolean
@@ -206,7 +207,7 @@ page_runs(Request *request, GError **error)
 
     for (gsize i = 0; i < json_length(runs); i++) {
         json_object *run = json_at(runs, i);
-        set_gist(run);
+        set_summary(run);
         json_set_int(run, "tokens", json_get_int(run, "tokens_in") + json_get_int(run, "tokens_out"));
     }
     figures_show_each(runs);

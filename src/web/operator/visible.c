@@ -48,7 +48,7 @@ visible_add_details(const Request *request, Rights *rights, const RunRecord *rec
                                                 : NULL;
     json_object_object_del(details, "footprint");
     const AnswerParts parts = { record->sql, json_get_string(details, "text"), json_get(details, "plan") };
-    RightsVerdict verdict = rights_check_workings(rights, record->source, footprint, &parts);
+    RightsVerdict verdict = rights_check_provenance(rights, record->source, footprint, &parts);
     if (verdict == RIGHTS_HOLD)
         json_set(run, "details", json_object_get(details));
     else

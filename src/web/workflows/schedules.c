@@ -1,7 +1,7 @@
 #include "jobs/scheduler.h"
 #include "jobs/workflows.h"
 #include "web/fields.h"
-#include "web/limits/admit.h"
+#include "web/quota.h"
 #include "web/reply.h"
 #include "web/viewer.h"
 #include "web/workflows/handlers.h"
@@ -24,7 +24,7 @@ api_schedule_add(Request *request, GError **error)
     const Workflow *workflow =
         workflow_admit(request->services, viewer_of(request), schedule.workflow, input, error);
     if (workflow == NULL) {
-        admit_record_refusal(request, "workflow", *error);
+        quota_record_refusal(request, "workflow", *error);
         return FALSE;
     }
     schedule.workflow = workflow->name;

@@ -5,11 +5,11 @@
 #include "jobs/changes.h"
 #include "jobs/quota.h"
 #include "jobs/results.h"
-#include "store/bell.h"
-#include "web/answers.h"
+#include "store/queue/wakeup.h"
+#include "web/answer/earlier.h"
 #include "web/fields.h"
-#include "web/limits/admit.h"
 #include "web/paging.h"
+#include "web/quota.h"
 #include "web/reply.h"
 #include "web/viewer.h"
 #include "web/workflows/handlers.h"
@@ -59,7 +59,7 @@ add_within_quota(Services *services, const NewJob *job, gboolean *repeated, GErr
     if (id == NULL || !store_commit(transaction, error))
         return NULL;
     /* The runner may have looked before the commit. */
-    bell_ring(services->store);
+    wakeup_send(services->store);
     return g_steal_pointer(&id);
 }
 
@@ -100,7 +100,7 @@ gboolean
 api_workflow_start(Request *request, GError **error)
 {
     gboolean started = start_workflow(request, error);
-    admit_record_refusal(request, "workflow", *error);
+    quota_record_refusal(request, "workflow", *error);
     return started;
 }
 
@@ -147,10 +147,10 @@ gboolean
 api_workflow_retry(Request *request, GError **error)
 {
     if (!retry_within_quota(request, error)) {
-        admit_record_refusal(request, "workflow", *error);
+        quota_record_refusal(request, "workflow", *error);
         return FALSE;
     }
-    bell_ring(request->services->store);
+    wakeup_send(request->services->store);
     return send_accepted(request, request->argument, error);
 }
 

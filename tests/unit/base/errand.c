@@ -1,4 +1,4 @@
-#include "base/errand.h"
+#include "base/thread.h"
 
 #include "unit.h"
 
@@ -22,17 +22,17 @@ keep_state(void *count)
 START_TEST(every_thread_is_gone_after_the_join)
 {
     pthread_key_create(&key, clean_up);
-    Errand errand = { 0 };
+    Thread thread = { 0 };
     guint cleaned = 0;
     for (guint i = 0; i < 3; i++)
-        ck_assert_int_eq(errand_start(&errand, keep_state, &cleaned), 0);
-    errand_join(&errand);
-    errand_join(&errand);
+        ck_assert_int_eq(thread_start(&thread, keep_state, &cleaned), 0);
+    thread_join(&thread);
+    thread_join(&thread);
     ck_assert_uint_eq(cleaned, 3);
 }
 END_TEST
 
-UNIT_CASE(errand)
+UNIT_CASE(thread)
 {
     tcase_add_test(tests, every_thread_is_gone_after_the_join);
 }

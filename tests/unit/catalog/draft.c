@@ -1,4 +1,4 @@
-#include "catalog/draft.h"
+#include "catalog/draft/draft.h"
 #include "summary.h"
 #include "unit.h"
 

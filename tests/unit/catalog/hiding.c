@@ -63,7 +63,7 @@ START_TEST(nothing_is_left_of_what_is_hidden)
 END_TEST
 
 /* The notes, the settings, and the tables that stay open; NULL if none does. */
-static const char *const misfits[][3] = {
+static const char *const diagnostics[][3] = {
     { NULL, "exclude = secret" },
     { NULL, "exclude = secrets order_items" },
     { NULL, "exclude = main.secretz" },
@@ -83,10 +83,10 @@ static const char *const misfits[][3] = {
 
 START_TEST(a_rule_that_does_not_fit_closes_what_it_might_cover)
 {
-    g_autoptr(Fixture) fixture = fixture_new_unread(shop_script, misfits[_i][0], misfits[_i][1]);
+    g_autoptr(Fixture) fixture = fixture_new_unread(shop_script, diagnostics[_i][0], diagnostics[_i][1]);
     g_autoptr(GError) error = NULL;
     g_autoptr(Registry) registry = source_registry(fixture->source, DEADLINE_NONE, &error);
-    if (misfits[_i][2] == NULL) {
+    if (diagnostics[_i][2] == NULL) {
         ck_assert_ptr_null(registry);
         assert_contains(error->message, "is closed for now");
         g_autofree char *lint = summary_of_lint(fixture);
@@ -94,7 +94,7 @@ START_TEST(a_rule_that_does_not_fit_closes_what_it_might_cover)
         return;
     }
     g_autofree char *summary = summary_of(registry);
-    ck_assert_str_eq(summary, misfits[_i][2]);
+    ck_assert_str_eq(summary, diagnostics[_i][2]);
 }
 END_TEST
 
@@ -125,7 +125,7 @@ END_TEST
 
 UNIT_CASE(hiding)
 {
-    unit_add_table(tests, a_rule_that_does_not_fit_closes_what_it_might_cover, misfits);
+    unit_add_table(tests, a_rule_that_does_not_fit_closes_what_it_might_cover, diagnostics);
     unit_add_table(tests, what_is_made_from_hidden_things_is_hidden, derivations);
     unit_add_table(tests, a_table_is_removed_outright, ways);
     tcase_add_test(tests, nothing_is_left_of_what_is_hidden);

@@ -1,4 +1,4 @@
-#include "catalog/infer.h"
+#include "catalog/infer/infer.h"
 #include "catalog/joins.h"
 #include "summary.h"
 #include "unit.h"

@@ -1,7 +1,7 @@
 #include "summary.h"
 #include "unit.h"
 
-static const char *const misfits[][3] = {
+static const char *const diagnostics[][3] = {
     { "# Shop\nWords.\n## About this file\nMore words.\n## customers\n- Note: fine\n## Terms\n## Examples",
       "" },
     { "# Shop\n\n## custmers\n- ssn: hidden",
@@ -37,18 +37,19 @@ static const char *const misfits[][3] = {
 
 START_TEST(a_misfit_is_named_with_its_line)
 {
-    g_autoptr(Fixture) fixture = fixture_new_unread(shop_script, misfits[_i][0], misfits[_i][2]);
+    g_autoptr(Fixture) fixture = fixture_new_unread(shop_script, diagnostics[_i][0], diagnostics[_i][2]);
     g_autofree char *lint = summary_of_lint(fixture);
-    assert_contains(lint, misfits[_i][1]);
+    assert_contains(lint, diagnostics[_i][1]);
     char *closing = strstr(lint, "it is closed to everyone");
     if (closing != NULL)
         *closing = '\0';
-    ck_assert_msg(strchr(lint, '\n') == strrchr(lint, '\n') && (*lint == '\0') == (*misfits[_i][1] == '\0'),
+    ck_assert_msg(strchr(lint, '\n') == strrchr(lint, '\n') &&
+                      (*lint == '\0') == (*diagnostics[_i][1] == '\0'),
                   "%s", lint);
 }
 END_TEST
 
 UNIT_CASE(lint)
 {
-    unit_add_table(tests, a_misfit_is_named_with_its_line, misfits);
+    unit_add_table(tests, a_misfit_is_named_with_its_line, diagnostics);
 }

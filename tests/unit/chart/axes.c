@@ -1,6 +1,6 @@
+#include "present/chart/calendar.h"
+#include "present/chart/scale.h"
 #include "unit.h"
-#include "web/chart/calendar.h"
-#include "web/chart/scale.h"
 
 static const struct {
     Extent extent;
@@ -36,7 +36,7 @@ END_TEST
 
 static const struct {
     const char *low, *high;
-    Grain grain;
+    TimeGrain grain;
     const char *ticks;
 } spans[] = {
     { "2022", "2024", GRAIN_YEAR, "2022|2023|2024" },

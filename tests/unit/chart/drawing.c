@@ -2,9 +2,9 @@
 
 #include "base/assets.h"
 #include "base/regex.h"
+#include "present/chart/plot.h"
 #include "sample.h"
 #include "unit.h"
-#include "web/chart/plot.h"
 
 static const struct {
     ChartKind kind;

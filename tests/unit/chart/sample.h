@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/chart/chart.h"
+#include "present/chart/chart.h"
 
 /* A result of `columns` such as "country:text,revenue:decimal", and of JSON `rows` with ' for ". */
 json_object *sample_result(const char *columns, const char *rows);

@@ -3,20 +3,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "db/conn_limit.h"
+#include "db/conn_pool.h"
 #include "db/fixture.h"
-#include "db/lender.h"
 #include "db/pool.h"
-#include "db/slots.h"
 
 #define CONNECTIONS 2
 #define POOLS 3
 #define THREADS 12
 #define TASKS_EACH 25
 
-static Lender *
-new_lender(const Fixture *fixture, double idle_seconds)
+static ConnPool *
+new_conn_pool(const Fixture *fixture, double idle_seconds)
 {
-    return lender_new(fixture->settings->server.state, fixture->settings->sources->pdata[0], idle_seconds);
+    return conn_pool_new(fixture->settings->server.state, fixture->settings->sources->pdata[0], idle_seconds);
 }
 
 static guint
@@ -87,7 +87,7 @@ START_TEST(killed_process_frees_its_slot)
     pid_t child = fork();
     if (child == 0) {
         Loan loan;
-        lender_borrow(new_lender(fixture, 1), DEADLINE_NONE, &loan, NULL);
+        conn_pool_borrow(new_conn_pool(fixture, 1), DEADLINE_NONE, &loan, NULL);
         raise(SIGSTOP);
     }
     waitpid(child, NULL, WUNTRACED);
@@ -105,25 +105,25 @@ END_TEST
 START_TEST(last_free_slot_is_left_for_whoever_came_first)
 {
     g_autofree char *folder = unit_folder();
-    Slots *early = slots_new(folder, "a/b", 2);
-    Slots *late = slots_new(folder, "a/b", 2);
-    ck_assert(slots_open(early, NULL) && slots_open(late, NULL));
+    ConnLimit *early = conn_limit_new(folder, "a/b", 2);
+    ConnLimit *late = conn_limit_new(folder, "a/b", 2);
+    ck_assert(conn_limit_open(early, NULL) && conn_limit_open(late, NULL));
     guint first = 0;
     guint last = 0;
 
-    slots_join_queue(early, 100);
-    ck_assert(slots_take(late, 200, &first));
-    ck_assert(!slots_take(late, 200, &last));
-    ck_assert(!slots_are_wanted(late, 200));
-    ck_assert(slots_take(late, 50, &last));
-    ck_assert(slots_are_wanted(late, 200));
-    slots_leave_queue(early);
-    ck_assert(!slots_are_wanted(late, 200));
+    conn_limit_join_queue(early, 100);
+    ck_assert(conn_limit_take(late, 200, &first));
+    ck_assert(!conn_limit_take(late, 200, &last));
+    ck_assert(!conn_limit_are_wanted(late, 200));
+    ck_assert(conn_limit_take(late, 50, &last));
+    ck_assert(conn_limit_are_wanted(late, 200));
+    conn_limit_leave_queue(early);
+    ck_assert(!conn_limit_are_wanted(late, 200));
 
-    slots_release(late, first);
-    slots_release(late, last);
-    slots_free(early);
-    slots_free(late);
+    conn_limit_release(late, first);
+    conn_limit_release(late, last);
+    conn_limit_free(early);
+    conn_limit_free(late);
 }
 END_TEST
 
@@ -139,15 +139,15 @@ START_TEST(source_left_alone_holds_no_descriptor)
     g_autoptr(Schema) schema = db_describe(fixture->pool, DEADLINE_NONE, NULL);
     ck_assert_uint_eq(count_descriptors(), before);
 
-    Lender *lender = new_lender(fixture, 0.01);
+    ConnPool *connections = new_conn_pool(fixture, 0.01);
     DbConn conn = { &(DbDriver){ .close = close_nothing } };
     Loan loan;
-    ck_assert(lender_borrow(lender, DEADLINE_NONE, &loan, NULL));
+    ck_assert(conn_pool_borrow(connections, DEADLINE_NONE, &loan, NULL));
     ck_assert_uint_gt(count_descriptors(), before);
-    lender_take_back(lender, (Loan){ loan.slot, &conn });
+    conn_pool_return(connections, (Loan){ loan.slot, &conn });
     while (count_descriptors() > before) /* Check's own time limit fails it */
         g_usleep(2000);
-    lender_free(lender);
+    conn_pool_free(connections);
 }
 END_TEST
 

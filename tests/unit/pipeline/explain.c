@@ -1,4 +1,4 @@
-#include "sql/syntax/explain.h"
+#include "sql/tree/explain.h"
 #include "unit.h"
 
 static const char *const explanations[][2] = {

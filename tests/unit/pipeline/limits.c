@@ -1,4 +1,4 @@
-#include "pipeline/limits.h"
+#include "pipeline/limits/limits.h"
 
 #include "base/error.h"
 #include "unit.h"

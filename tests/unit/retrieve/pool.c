@@ -1,4 +1,4 @@
-#include "pipeline/retrieve/pool.h"
+#include "pipeline/retrieve/passage_pool.h"
 
 #include "fixture.h"
 #include "unit.h"
@@ -28,11 +28,14 @@ START_TEST(a_row_filter_holds_for_passages)
     g_autoptr(Rows) rows = NULL;
     source_run(fixture->source, &fixture->registry, filters[_i], DEADLINE_NONE, &rows, &error);
     assert_no_error(error);
-    g_autoptr(Survivors) survivors = survivors_find(fixture->registry->schema, memos, filters[_i], rows);
-    g_autoptr(Pool) pool = pool_new(memos, survivors_have_key(survivors));
-    const Inquiry inquiry = { .deadline = DEADLINE_NONE };
-    const Run run = { .inquiry = &inquiry, .source = fixture->source, .registry = fixture->registry };
-    pool_read(pool, &run, survivors, "", &error);
+    g_autoptr(FilteredRows) filtered =
+        filtered_rows_find(fixture->registry->schema, memos, filters[_i], rows);
+    g_autoptr(PassagePool) pool = pool_new(memos, filtered_rows_have_key(filtered));
+    const ValidQuestion question_asked = { .deadline = DEADLINE_NONE };
+    const Run run = { .question_asked = &question_asked,
+                      .source = fixture->source,
+                      .registry = fixture->registry };
+    pool_read(pool, &run, filtered, "", &error);
     assert_no_error(error);
 
     ck_assert_uint_eq(pool->rows, 1);

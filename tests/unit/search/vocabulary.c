@@ -1,7 +1,7 @@
 #include "search/vocabulary.h"
 #include "base/text.h"
-#include "search/spans.h"
-#include "search/words.h"
+#include "english/word_runs.h"
+#include "english/words.h"
 #include "unit.h"
 
 START_TEST(a_dictionary_keeps_its_numbers_as_it_grows)

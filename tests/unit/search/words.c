@@ -1,4 +1,4 @@
-#include "search/words.h"
+#include "english/words.h"
 #include "unit.h"
 
 static const struct {

@@ -1,6 +1,6 @@
-#include "sql/censor.h"
+#include "sql/guard/redact_error.h"
 
-#include "sql/row_filter.h"
+#include "sql/guard/row_filter.h"
 #include "unit.h"
 
 static const struct {
@@ -44,7 +44,7 @@ static const char *const messages[][2] = {
 START_TEST(a_message_quotes_only_what_the_user_wrote)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
-    g_autofree char *kept = censor_message(messages[_i][0], "SELECT o.totl, o.buyer FROM orders o", tables);
+    g_autofree char *kept = redact_message(messages[_i][0], "SELECT o.totl, o.buyer FROM orders o", tables);
     ck_assert_str_eq(kept, messages[_i][messages[_i][1] != NULL]);
 }
 END_TEST
@@ -58,7 +58,7 @@ static const char *const row_errors[][2] = {
 
 START_TEST(an_error_on_a_row_quotes_nothing)
 {
-    g_autofree char *kept = censor_row_error(row_errors[_i][0]);
+    g_autofree char *kept = redact_row_error(row_errors[_i][0]);
     ck_assert_str_eq(kept, row_errors[_i][1]);
 }
 END_TEST

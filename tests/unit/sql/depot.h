@@ -1,7 +1,7 @@
 /* The schema that the guard's tests share. */
 #pragma once
 
-#include "sql/guard.h"
+#include "sql/guard/guard.h"
 
 /* Sets of dialects, for a table's rows. */
 enum {

@@ -1,10 +1,10 @@
+#include "store/accounts/keys.h"
+#include "store/accounts/known_clients.h"
+#include "store/accounts/login_throttle.h"
+#include "store/accounts/sessions.h"
 #include "store/copy.h"
 #include "store/fixture.h"
-#include "store/guesses.h"
-#include "store/keys.h"
-#include "store/known_clients.h"
-#include "store/schedules.h"
-#include "store/sessions.h"
+#include "store/queue/schedules.h"
 #include "unit.h"
 
 #define HOUR 3600
@@ -111,16 +111,16 @@ END_TEST
 #define ATTEMPTS 10
 
 static gint64
-try_guess(Store *store, Guess guess)
+try_guess(Store *store, LoginAttempt guess)
 {
     guess.attempts = ATTEMPTS;
     guess.window = HOUR;
-    return guess_count(store, &guess, NULL);
+    return login_throttle_count(store, &guess, NULL);
 }
 
 /* How many wrong passwords it gets in before it must wait. */
 static int
-tries_left(Store *store, Guess guess)
+tries_left(Store *store, LoginAttempt guess)
 {
     int tries = 0;
     while (try_guess(store, guess) == 0)
@@ -139,7 +139,7 @@ START_TEST(a_guesser_waits_ever_longer)
 {
     g_autoptr(Store) store = fixture_store();
     g_autoptr(Store) elsewhere = fixture_store_again();
-    Guess guess = { "ana", _i == 0 ? "here" : NULL };
+    LoginAttempt guess = { "ana", _i == 0 ? "here" : NULL };
     ck_assert_int_eq(tries_left(store, guess), ATTEMPTS);
     for (int share = 64; share > 1; share /= 2) {
         gint64 wait = try_guess(elsewhere, guess);
@@ -150,7 +150,7 @@ START_TEST(a_guesser_waits_ever_longer)
     pass_time(store, HOUR);
     ck_assert_int_eq(tries_left(store, guess), ATTEMPTS);
     ck_assert_int_eq(fixture_store_number(store, "SELECT COUNT(*) FROM password_attempts"), ATTEMPTS);
-    ck_assert(guesses_forgive(store, "ana", NULL) && tries_left(store, guess) == ATTEMPTS);
+    ck_assert(login_throttle_reset(store, "ana", NULL) && tries_left(store, guess) == ATTEMPTS);
 }
 END_TEST
 
@@ -160,14 +160,14 @@ START_TEST(many_addresses_share_a_limit_that_spares_the_owner)
     int total = 0;
     for (int i = 0; i < 50; i++) {
         g_autofree char *address = g_strdup_printf("address %d", i);
-        int tries = tries_left(store, (Guess){ "ana", address });
+        int tries = tries_left(store, (LoginAttempt){ "ana", address });
         ck_assert_int_eq(tries, i == 0 ? ATTEMPTS : total < 10 * ATTEMPTS ? 3 : 0);
         total += tries;
     }
-    ck_assert_int_eq(tries_left(store, (Guess){ "ana", "home", .address_is_known = TRUE }), ATTEMPTS);
-    ck_assert_int_eq(tries_left(store, (Guess){ "ana", "address 0", .browser = "laptop" }), ATTEMPTS);
-    ck_assert_int_eq(tries_left(store, (Guess){ "ana", "address 0", .browser = "phone" }), ATTEMPTS);
-    ck_assert_int_eq(tries_left(store, (Guess){ "ben", "address 0" }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (LoginAttempt){ "ana", "home", .address_is_known = TRUE }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (LoginAttempt){ "ana", "address 0", .browser = "laptop" }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (LoginAttempt){ "ana", "address 0", .browser = "phone" }), ATTEMPTS);
+    ck_assert_int_eq(tries_left(store, (LoginAttempt){ "ben", "address 0" }), ATTEMPTS);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 #include "fixture.h"
-#include "store/conversations.h"
-#include "store/facts.h"
-#include "store/feedback.h"
+#include "store/chat/conversations.h"
+#include "store/chat/facts.h"
+#include "store/chat/feedback.h"
 #include "unit.h"
 
 static void

@@ -1,9 +1,9 @@
-#include "store/ledger.h"
+#include "store/runs/token_budget.h"
 
 #include <pthread.h>
 
 #include "store/fixture.h"
-#include "store/run_table.h"
+#include "store/runs/run_table.h"
 #include "unit.h"
 
 #define BUDGET 1000
@@ -29,11 +29,11 @@ hold_of(const char *user, gint64 tokens)
     return (Hold){ user, store_now() / DAY_MS, tokens, store_now() + HOUR_MS };
 }
 
-static LedgerVerdict
+static TokenBudgetState
 take(const Hold *hold)
 {
     g_autoptr(GError) error = NULL;
-    LedgerVerdict verdict = ledger_hold(store, hold, BUDGET, &error);
+    TokenBudgetState verdict = token_budget_hold(store, hold, BUDGET, &error);
     assert_no_error(error);
     return verdict;
 }
@@ -53,19 +53,19 @@ record(RunRecord run)
 START_TEST(a_hold_ties_up_tokens_until_it_is_settled)
 {
     Hold hold = hold_of("ana", 600);
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
-    ck_assert_int_eq(take(&hold), LEDGER_TIED_UP);
-    ck_assert(ledger_settle(store, &hold, 300, NULL));
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
-    ck_assert(ledger_settle(store, &hold, 700, NULL));
-    ck_assert_int_eq(take(&hold), LEDGER_SPENT);
-    ck_assert_int_eq(ledger_spent(store, "ana", hold.day, NULL), BUDGET);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_TIED_UP);
+    ck_assert(token_budget_settle(store, &hold, 300, NULL));
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
+    ck_assert(token_budget_settle(store, &hold, 700, NULL));
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_SPENT);
+    ck_assert_int_eq(token_budget_spent(store, "ana", hold.day, NULL), BUDGET);
 
     Hold nameless = hold_of(NULL, 600);
-    ck_assert_int_eq(take(&nameless), LEDGER_HELD);
+    ck_assert_int_eq(take(&nameless), TOKEN_BUDGET_HELD);
     hold.day++;
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
 }
 END_TEST
 
@@ -74,10 +74,10 @@ START_TEST(the_hold_of_a_dead_process_lapses)
     Hold lapsed = hold_of("ana", BUDGET);
     lapsed.until = store_now() - 1;
     Hold hold = hold_of("ana", BUDGET - 1);
-    ck_assert_int_eq(take(&lapsed), LEDGER_HELD);
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
-    ck_assert_int_eq(take(&hold), LEDGER_TIED_UP);
+    ck_assert_int_eq(take(&lapsed), TOKEN_BUDGET_HELD);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_TIED_UP);
 }
 END_TEST
 
@@ -85,7 +85,7 @@ static void *
 try_for_all(void *won)
 {
     Hold hold = hold_of("ana", BUDGET);
-    *(gboolean *)won = ledger_hold(store, &hold, BUDGET, NULL) == LEDGER_HELD;
+    *(gboolean *)won = token_budget_hold(store, &hold, BUDGET, NULL) == TOKEN_BUDGET_HELD;
     return NULL;
 }
 
@@ -108,10 +108,10 @@ START_TEST(a_new_budget_counts_the_day_so_far_once)
 {
     record((RunRecord){ .owner = "ana", .status = "answered", .tokens_in = 300, .tokens_out = 100 });
     Hold hold = hold_of("ana", 500);
-    ck_assert_int_eq(take(&hold), LEDGER_HELD);
-    ck_assert(ledger_settle(store, &hold, 50, NULL));
+    ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
+    ck_assert(token_budget_settle(store, &hold, 50, NULL));
     record((RunRecord){ .owner = "ana", .status = "answered", .tokens_in = 50 });
-    ck_assert_int_eq(ledger_spent(store, "ana", hold.day, NULL), 450);
+    ck_assert_int_eq(token_budget_spent(store, "ana", hold.day, NULL), 450);
 }
 END_TEST
 

@@ -1,8 +1,8 @@
-#include "store/links.h"
+#include "store/chat/links.h"
 
 #include "store/copy.h"
 #include "store/fixture.h"
-#include "store/ledger.h"
+#include "store/runs/token_budget.h"
 #include "unit.h"
 
 static const SavedQuery query = { "shop", "How many?", "SELECT 1" };
@@ -51,14 +51,14 @@ START_TEST(a_copy_carries_links_and_budgets)
     g_autoptr(Store) store = fixture_store();
     g_autoptr(json_object) link = link_add(store, NULL, &query, NULL);
     const Hold hold = { "ana", 20000, 10, 0 };
-    ck_assert_int_eq(ledger_hold(store, &hold, 100, NULL), LEDGER_HELD);
-    ck_assert(ledger_settle(store, &hold, 42, NULL));
+    ck_assert_int_eq(token_budget_hold(store, &hold, 100, NULL), TOKEN_BUDGET_HELD);
+    ck_assert(token_budget_settle(store, &hold, 42, NULL));
 
     g_autoptr(Store) copy = fixture_store();
     ck_assert_int_eq(store_copy(store, copy, NULL), 2);
     g_autoptr(json_object) copied = link_get(copy, json_get_string(link, "id"), NULL);
     ck_assert(json_object_equal(copied, link));
-    ck_assert_int_eq(ledger_spent(copy, "ana", hold.day, NULL), 42);
+    ck_assert_int_eq(token_budget_spent(copy, "ana", hold.day, NULL), 42);
 }
 END_TEST
 

@@ -1,9 +1,9 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "store/bell.h"
 #include "store/fixture.h"
-#include "store/lease.h"
+#include "store/queue/lease.h"
+#include "store/queue/wakeup.h"
 #include "unit.h"
 
 #define LONG_LEASE 600
@@ -223,12 +223,12 @@ END_TEST
 START_TEST(a_new_job_rings_the_bell)
 {
     g_autoptr(Store) store = fixture_store();
-    int bell = bell_listen(store, NULL);
+    int wakeup = wakeup_listen(store, NULL);
     Deadline now = deadline_within(DEADLINE_NONE, 0);
     g_free(add(store, NULL));
-    ck_assert_int_eq(bell_wait(bell, now), WAIT_READY);
-    ck_assert_int_eq(bell_wait(bell, now), WAIT_TIMED_OUT);
-    close(bell);
+    ck_assert_int_eq(wakeup_wait(wakeup, now), WAIT_READY);
+    ck_assert_int_eq(wakeup_wait(wakeup, now), WAIT_TIMED_OUT);
+    close(wakeup);
 }
 END_TEST
 

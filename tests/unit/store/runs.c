@@ -1,8 +1,8 @@
-#include "store/runs.h"
+#include "store/runs/runs.h"
 
 #include "store/fixture.h"
-#include "store/run_table.h"
-#include "store/user_totals.h"
+#include "store/runs/run_table.h"
+#include "store/runs/user_totals.h"
 #include "unit.h"
 
 static const ServerSettings settings = {

@@ -1,7 +1,7 @@
-#include "store/schedules.h"
+#include "store/queue/schedules.h"
 
+#include "store/chat/pins.h"
 #include "store/fixture.h"
-#include "store/pins.h"
 #include "unit.h"
 
 #define PERIOD 1000

@@ -1,4 +1,4 @@
-#include "catalog/verified.h"
+#include "catalog/examples/verified.h"
 #include "fixture.h"
 #include "unit.h"
 

@@ -1,11 +1,11 @@
-#include "web/pages/answer.h"
+#include "web/answer/answer.h"
 
 #include <json_tokener.h>
 
 #include "base/template.h"
 #include "unit.h"
-#include "web/pages/grid.h"
-#include "web/pages/sorting.h"
+#include "web/answer/grid.h"
+#include "web/answer/sorting.h"
 
 static char *
 render(json_object *answer)

@@ -1,0 +1,201 @@
+#include "catalog/draft/draft.h"
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "catalog/describe.h"
+#include "catalog/draft/model_descriptions.h"
+#include "catalog/hiding/findings.h"
+#include "catalog/merge.h"
+#include "catalog/schema_copy.h"
+#include "catalog/source.h"
+#include "knowledge/notes.h"
+
+static void
+append_prose(GString *out, const char *text)
+{
+    static Regex markup = REGEX("[\\\\`*|\\[]|<(?=!)|&(?=#?\\w+;)|^[#>+=~-]|^\\d+\\K[.)](?= )");
+    g_autofree char *escaped = text != NULL ? regex_replace(&markup, text, "\\\\\\0") : NULL;
+    g_string_append(out, escaped != NULL ? escaped : "");
+}
+
+static void
+append_code(GString *out, const char *code)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(code), "\n", ' ');
+    g_string_append_printf(out, strchr(line, '`') != NULL ? "`` %s ``" : "`%s`", line);
+}
+
+/* In a row, even a pipe in code is escaped. */
+static void
+append_code_cell(GString *out, const char *code)
+{
+    g_autoptr(GString) escaped = g_string_new(code);
+    g_string_replace(escaped, "|", "\\|", 0);
+    append_code(out, escaped->str);
+}
+
+static void
+append_description(GString *out, const char *description, const GPtrArray *synonyms)
+{
+    append_prose(out, description);
+    if (description != NULL && synonyms->len > 0)
+        g_string_append(out, g_str_has_suffix(description, ".") ? " " : ". ");
+    for (guint i = 0; i < synonyms->len; i++) {
+        g_string_append(out, i == 0 ? "Also called: " : ", ");
+        append_prose(out, synonyms->pdata[i]);
+    }
+}
+
+static void
+append_reference(GString *out, const Column *target)
+{
+    static Regex plain = REGEX("^[\\w.]+$");
+    g_autofree char *name = g_strconcat(target->table->display, ".", target->name, NULL);
+    g_autofree char *quoted = g_strdup_printf(regex_matches(&plain, name) ? "%s" : "\"%s\"", name);
+    g_string_append(out, "references ");
+    append_prose(out, quoted);
+}
+
+/* Inferred roles and keys are written out, for someone to confirm or delete. */
+static void
+append_roles(GString *out, const Column *column)
+{
+    gsize start = out->len;
+    for (guint i = 0; role_names[i] != NULL; i++) {
+        if (column->roles & 1U << i)
+            g_string_append_printf(out, "%s%s", out->len > start ? ", " : "", role_names[i]);
+    }
+    FOR_EACH (const ForeignKey, key, column->table->keys) {
+        if (key->origin == KEY_DECLARED || key->from_columns->pdata[0] != column)
+            continue;
+        g_string_append(out, out->len > start ? ", " : "");
+        append_reference(out, key->to_columns->pdata[0]);
+    }
+}
+
+static void
+append_row(GString *out, const Column *column, const Column *visible)
+{
+    g_string_append(out, "| ");
+    append_code_cell(out, column->name);
+    g_string_append(out, " | ");
+    if (visible != NULL)
+        append_description(out, visible->description, visible->synonyms);
+    g_string_append(out, " | ");
+    if (visible != NULL)
+        append_roles(out, visible);
+    g_string_append(out, visible != NULL ? " |\n" : "hidden |\n");
+}
+
+static void
+append_purpose(GString *out, const Table *table)
+{
+    /* "total: with tax" would read back as an entry for a column. */
+    static Regex separator = REGEX("^(?:\\S+ ){0,3}?\\S+?\\K(?::| [-—–=]) ");
+    g_autofree char *purpose =
+        table->description != NULL ? regex_replace(&separator, table->description, ", ") : NULL;
+    append_description(out, purpose, table->synonyms);
+    g_string_append(out, purpose != NULL || table->synonyms->len > 0 ? "\n" : "");
+}
+
+/* A table that only `include` or `exclude` leaves out is written just for the columns that it hides. */
+static void
+append_table(GString *out, const Table *table, const Schema *shown, GHashTable *hidden)
+{
+    const Table *visible = schema_same_table(shown, table);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    FOR_EACH (const Column, column, table->columns) {
+        const Column *same = table_same_column(visible, column);
+        if (same != NULL || g_hash_table_contains(hidden, column))
+            append_row(rows, column, same);
+    }
+    if (rows->len == 0 && !g_hash_table_contains(hidden, table))
+        return;
+
+    g_string_append(out, "\n## ");
+    append_code(out, table->display);
+    g_string_append(out, g_hash_table_contains(hidden, table) ? "\nHidden.\n" : "\n");
+    if (visible != NULL)
+        append_purpose(out, visible);
+    if (rows->len > 0)
+        g_string_append_printf(out, "\n| Column | Meaning | Role |\n|---|---|---|\n%s", rows->str);
+}
+
+static void
+append_term(GString *out, const Term *term)
+{
+    g_string_append(out, "- **");
+    append_prose(out, term->name);
+    g_string_append(out, "**: ");
+    gsize start = out->len;
+    append_description(out, term->meaning, term->synonyms);
+    if (term->sql != NULL) {
+        g_string_append(out, out->len == start ? "" : out->str[out->len - 1] == '.' ? " " : ". ");
+        append_code(out, term->sql);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void
+append_knowledge(GString *out, const Registry *registry)
+{
+    g_string_append(out, "\n## Terms\n");
+    if (registry->terms->len == 0)
+        g_string_append(
+            out,
+            "<!-- - **active customer**: one whose account is open. `customers.status = 'active'` -->\n");
+    FOR_EACH (const Term, term, registry->terms)
+        append_term(out, term);
+
+    g_string_append(out, "\n## Examples\n");
+    if (registry->examples->len == 0)
+        g_string_append(out,
+                        "<!-- Each is a ### heading with the question, and a code block with its SQL. -->\n");
+    FOR_EACH (const Example, example, registry->examples) {
+        g_string_append(out, "\n### ");
+        append_prose(out, example->question);
+        g_string_append_printf(out, "\n```sql\n%s\n```\n", example->sql);
+    }
+}
+
+static char *
+write_draft(const Registry *registry, const Schema *described, const Notes *notes)
+{
+    GString *out = g_string_new("# ");
+    append_prose(out, registry->title != NULL ? registry->title : registry->source->head.name);
+    g_string_append_c(out, '\n');
+    append_prose(out, registry->description);
+    g_string_append(out, registry->description != NULL ? "\n" : "");
+
+    FOR_EACH (const Table, table, described->tables)
+        append_table(out, table, registry->schema, notes->hidden);
+    append_knowledge(out, registry);
+    return g_string_free(out, FALSE);
+}
+
+char *
+source_draft(Source *source, const DraftOptions *options, Deadline deadline, GError **error)
+{
+    g_autoptr(GPtrArray) blocks = markdown_read(options->anew ? NULL : source->settings->schema_file, error);
+    g_autoptr(Schema) described = blocks != NULL ? db_describe(source->pool, deadline, error) : NULL;
+    if (described == NULL)
+        return NULL;
+    /* The draft would lack that line, and so show what it was meant to hide. */
+    g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
+    if (notes->missed->len > 0)
+        return fail_null(error, ERROR_SETTINGS,
+                         "%s:%u: this hides something that the database does not have; mend it first",
+                         source->settings->schema_file,
+                         ((const MissedHiding *)notes->missed->pdata[0])->line);
+    g_autoptr(json_object) findings = findings_read(source->findings_path);
+    RegistryInputs inputs = {
+        source->settings, described, blocks, NULL, options->anew ? NULL : source->index_path, findings
+    };
+    g_autoptr(Registry) registry = merge_registry(&inputs, NULL);
+    if (registry->closed_by != NULL)
+        return fail_null(error, ERROR_SETTINGS, "source %s is closed, because %s", source_name(source),
+                         registry->closed_by);
+    if (options->model != NULL)
+        model_descriptions_fill(registry, options, deadline);
+    return write_draft(registry, described, notes);
+}

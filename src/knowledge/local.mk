@@ -1,0 +1,13 @@
+librowsay_a_SOURCES += \
+	src/knowledge/diagnostics.c src/knowledge/diagnostics.h \
+	src/knowledge/markdown.c src/knowledge/markdown.h \
+	src/knowledge/notes.c src/knowledge/notes.h \
+	src/knowledge/phrases.c src/knowledge/phrases.h \
+	src/knowledge/notes/entry.c \
+	src/knowledge/notes/glossary.c \
+	src/knowledge/notes/missed.c \
+	src/knowledge/notes/names.c \
+	src/knowledge/notes/reader.h \
+	src/knowledge/notes/roles.c \
+	src/knowledge/notes/sections.c \
+	src/knowledge/notes/tables.c

@@ -1,0 +1,165 @@
+#include "pipeline/cache/answer_cache.h"
+
+#include "pipeline/evaluate/execute.h"
+#include "pipeline/intent/strategy.h"
+#include "store/sources/cache_invalidation.h"
+
+#define CACHED_JSON_DEPTH 16
+
+static void
+add_conversation(const ValidQuestion *question_asked, GPtrArray *parts)
+{
+    const Question *asked = question_asked->asked;
+    for (guint i = 0; asked->facts != NULL && i < asked->facts->len; i++)
+        g_ptr_array_add(parts, asked->facts->pdata[i]);
+    g_ptr_array_add(parts, NULL);
+    for (guint i = 0; question_asked->earlier != NULL && i < question_asked->earlier->len; i++) {
+        const EarlierTurn *turn = question_asked->earlier->pdata[i];
+        g_ptr_array_add(parts, (gpointer)turn->question);
+        g_ptr_array_add(parts, (gpointer)turn->sql);
+    }
+}
+
+CacheKey
+answer_cache_key(const Services *services, const ValidQuestion *question_asked, const Registry *registry,
+                 CachedKind kind)
+{
+    char generation[CACHE_GENERATION_LENGTH + 1];
+    cache_generation_of(services->shm, question_asked->question, generation);
+    const char *const own[] = {
+        services->settings->version,
+        registry != NULL ? registry->source->head.name : question_asked->asked->source,
+        registry != NULL ? registry->version : NULL,
+        question_asked->question,
+        generation,
+        question_asked->hint,
+        level_names[question_asked->level],
+        strategy_names[question_asked->strategy],
+        question_asked->asked->summary ? "summary" : NULL,
+        /* A user must not wait for a job that is itself in line for a connection. */
+        kind == CACHED_FLIGHT && question_asked->deadline.background_user != NULL ? "background" : NULL,
+    };
+    g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
+    for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
+        g_ptr_array_add(parts, (gpointer)own[i]);
+    /* A registry's version tells roles apart, and users where a filter names them. */
+    if (registry == NULL)
+        catalog_list_rights(services->catalog, question_asked->asked->user, question_asked->asked->source,
+                            parts);
+    add_conversation(question_asked, parts);
+    CacheKey key = cache_key(services->shm, (const char *const *)parts->pdata, parts->len);
+    key.bytes[0] ^= kind;
+    return key;
+}
+
+Source *
+answer_cache_source(const Services *services, const ValidQuestion *question_asked)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    if (!cache_get(services->shm, answer_cache_key(services, question_asked, NULL, CACHED_SOURCE), name))
+        return NULL;
+    return catalog_open(services->catalog, question_asked->asked->user, name->str, NULL);
+}
+
+static double
+seconds_until_tomorrow(const GDate *today)
+{
+    GDate tomorrow = *today;
+    struct tm midnight;
+    g_date_add_days(&tomorrow, 1);
+    g_date_to_struct_tm(&tomorrow, &midnight);
+    return MAX(0, difftime(mktime(&midnight), time(NULL)));
+}
+
+/* A model does not say whether it worked a date out from today's; but only one that was told it can have. */
+static gboolean
+depends_on_today(const Run *run)
+{
+    if (run->winner->origin == ORIGIN_MODEL)
+        return run->speaks_of_now && strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;
+    return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
+}
+
+static gboolean
+is_worth_keeping(const Run *run)
+{
+    return run->status == ANSWER_ANSWERED && run->question_asked->last_stage == STAGE_ANSWER &&
+           run->winner->origin != ORIGIN_USER && run->outage.failure == NULL && run->registry->values != NULL;
+}
+
+static void
+keep(const Run *run, CachedKind kind, const char *value, gsize length, double seconds)
+{
+    const Registry *registry = kind == CACHED_SOURCE ? NULL : run->registry;
+    cache_put(run->services->shm, answer_cache_key(run->services, run->question_asked, registry, kind), value,
+              length, seconds);
+}
+
+void
+answer_cache_put(const Run *run, GString *answer, gint64 began)
+{
+    if (!is_worth_keeping(run) || (run->retrieval != NULL && run->retrieval->fell_short))
+        return;
+    g_string_append_len(answer, (const char *)&began, sizeof began);
+    keep(run, CACHED_ANSWER, answer->str, answer->len,
+         MIN(source_settings(run->source)->cache_ttl, seconds_until_tomorrow(&run->today)));
+    g_string_truncate(answer, answer->len - sizeof began);
+}
+
+gboolean
+answer_cache_get(const Services *services, const Source *source, CacheKey key, GString *answer)
+{
+    gint64 began = 0;
+    if (!cache_get(services->shm, key, answer))
+        return FALSE;
+    memcpy(&began, answer->str + answer->len - sizeof began, sizeof began);
+    gboolean fresh = began > source_changed_at(source);
+    g_string_truncate(answer, fresh ? answer->len - sizeof began : 0);
+    return fresh;
+}
+
+void
+answer_cache_put_sql(const Run *run, json_object *provenance)
+{
+    if (!is_worth_keeping(run) || run->grade == GRADE_BRONZE)
+        return;
+    double seconds = run->settings->sql_ttl;
+    if (depends_on_today(run))
+        seconds = MIN(seconds, seconds_until_tomorrow(&run->today));
+
+    g_autoptr(json_object) memo = json_object_new_object();
+    json_set_string(memo, "sql", run->winner->sql);
+    json_set(memo, "workings", json_object_get(provenance));
+    json_set(memo, "phrases", json_object_get(run->phrases));
+    const char *text = json_text(memo);
+    keep(run, CACHED_SQL, text, strlen(text), seconds);
+
+    const char *name = source_name(run->source);
+    if (run->question_asked->asked->source == NULL &&
+        catalog_count(run->services->catalog, run->question_asked->asked->user) > 1)
+        keep(run, CACHED_SOURCE, name, strlen(name), MAX(seconds, source_settings(run->source)->cache_ttl));
+}
+
+json_object *
+answer_cache_get_sql(Run *run)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    CacheKey key = answer_cache_key(run->services, run->question_asked, run->registry, CACHED_SQL);
+    if (!cache_get(run->services->shm, key, text))
+        return NULL;
+    g_autoptr(json_object) memo = json_parse(text->str, text->len, CACHED_JSON_DEPTH, NULL);
+    json_object *provenance = json_get(memo, "workings");
+
+    Origin origin = text_choice(json_get_string(provenance, "origin"), origin_names);
+    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(memo, "sql"), NULL)) {
+        /* This run may try no other SQL, so the next one must. */
+        if (run->timeout != NULL)
+            cache_drop(run->services->shm, key);
+        return NULL;
+    }
+    trace_note(&run->trace, "The SQL was remembered, and run again.");
+    run->phrases = json_object_get(json_get(memo, "phrases"));
+    if (text_choice(json_get_string(provenance, "strategy"), strategy_names) != STRATEGY_SQL_ONLY)
+        strategy_choose(run, NULL);
+    return json_object_get(provenance);
+}

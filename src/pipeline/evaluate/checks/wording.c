@@ -1,0 +1,192 @@
+/* Whether the SQL takes up what the question says. */
+
+#include <math.h>
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "english/words.h"
+#include "pipeline/evaluate/checks/subject.h"
+
+static gboolean
+overlaps(const char *folded, const char *other)
+{
+    g_autofree char *part = text_fold(other);
+    return strstr(folded, part) != NULL || (strlen(folded) >= 3 && strstr(part, folded) != NULL);
+}
+
+static gboolean
+has_string_like(const SyntaxTree *tree, const char *text)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (expr->kind != EXPR_STRING)
+            continue;
+        g_autofree char *bare = g_strdelimit(g_strdup(expr->text), "%", ' ');
+        g_autofree char *folded = text_fold(bare);
+        if (overlaps(folded, text))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Many a plain word is also some stored value. Capitals or quotes show that the value is meant. */
+static gboolean
+is_marked_as_value(const char *question, const char *phrase)
+{
+    g_autofree char *escaped = g_regex_escape_string(phrase, -1);
+    g_autofree char *marked =
+        g_strdup_printf("['\"“‘]%s['\"”’]|[^.?!] (?=(?-i:\\p{Lu}))%s\\b", escaped, escaped);
+    return g_regex_match_simple(marked, question, G_REGEX_CASELESS, 0);
+}
+
+static gboolean
+uses_column(const SyntaxTree *tree, const Column *column)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (expr->column == column)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+reads_table(const SyntaxTree *tree, const Table *table)
+{
+    FOR_EACH (const Select, select, tree->selects) {
+        FOR_EACH (const Relation, relation, select->relations) {
+            if (relation->table == table)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+is_ignored_category(const Subject *subject, const LinkedValue *value)
+{
+    const Column *column = value->match.column;
+    return (column->examples->len > 0 || (column->roles & ROLE_LABEL)) && strlen(value->phrase) > 3 &&
+           reads_table(subject->tree, column->table) && !uses_column(subject->tree, column);
+}
+
+/* The query may know the value by a code, in another table: LAX for Los Angeles. */
+static gboolean
+may_be_coded(const Subject *subject, const LinkedValue *value)
+{
+    return !reads_table(subject->tree, value->match.column->table) && strchr(subject->sql, '\'') != NULL;
+}
+
+static gboolean
+is_taken_up(const Subject *subject, const LinkedValue *value)
+{
+    g_autofree char *sql = text_fold(subject->sql);
+    g_autofree char *phrase = text_fold(value->phrase);
+    g_autofree char *stem = word_stem(phrase);
+    g_strdelimit(sql, "_", ' ');
+    return has_string_like(subject->tree, phrase) || has_string_like(subject->tree, value->match.value) ||
+           strstr(sql, phrase) != NULL || strstr(sql, stem) != NULL;
+}
+
+gboolean
+test_values_used(const Subject *subject, char **failure)
+{
+    gboolean applies = FALSE;
+    FOR_EACH (const LinkedValue, value, subject->link->values) {
+        if (value->match.score < 1 || text_is_number(value->phrase) ||
+            strstr(subject->question, value->phrase) == NULL)
+            continue;
+        gboolean used = is_taken_up(subject, value);
+        applies = applies || used;
+        if (!used &&
+            (is_ignored_category(subject, value) ||
+             (is_marked_as_value(subject->question, value->phrase) && !may_be_coded(subject, value)))) {
+            *failure = g_strdup_printf("The question names “%s”, but the query does not filter by it.",
+                                       value->phrase);
+            return TRUE;
+        }
+    }
+    return applies;
+}
+
+/* A bound may be moved by one ("after 2020" as ">= 2021"), or be put in another unit. */
+static gboolean
+stands_for(double written, double asked)
+{
+    static const double units[] = { 1,    7,    12,    24,  60,          100,   365, 1000,
+                                    1024, 3600, 60000, 1e6, 1024 * 1024, 3.6e6, 1e9 };
+    for (gsize i = 0; i < G_N_ELEMENTS(units); i++) {
+        if (fabs(written - asked * units[i]) < 1e-9 || fabs(written * units[i] - asked) < 1e-9)
+            return TRUE;
+    }
+    return fabs(written - asked) == 1 || fabs(fabs(written - 1) * 100 - asked) < 1e-9;
+}
+
+static gboolean
+has_number(const GPtrArray *written, const char *number)
+{
+    g_autoptr(GString) digits = g_string_new(number);
+    g_string_replace(digits, ",", "", 0);
+    FOR_EACH (const char, each, written) {
+        if (stands_for(g_ascii_strtod(each, NULL), g_ascii_strtod(digits->str, NULL)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean
+test_numbers_used(const Subject *subject, char **failure)
+{
+    /* A span of time may have become a date, and 1 is said in many ways. */
+    static Regex asked =
+        REGEX("(?<![\\w.,:/-])(?![01]\\b(?![.,]\\d))(\\d{1,3}(?:,\\d{3})++|\\d++(?:\\.\\d++)?+)"
+              "(?![\\w:/-]|,\\d| (?:hour|day|week|month|quarter|year)s?\\b(?! old)| ?[ap]m\\b)");
+    static Regex written = REGEX("(\\d+(?:\\.\\d+)?(?:e\\d+)?)");
+    g_autoptr(GPtrArray) numbers = regex_capture_all(&asked, subject->question);
+    if (numbers->len == 0)
+        return FALSE;
+
+    g_autoptr(GPtrArray) in_sql = regex_capture_all(&written, subject->sql);
+    FOR_EACH (const char, number, numbers) {
+        /* "The 3 colours" may only say how many there are. */
+        if (!has_number(in_sql, number) && g_ascii_strtod(number, NULL) != (double)subject->rows->row_count) {
+            *failure =
+                g_strdup_printf("The question says %s, but the query does not use that number.", number);
+            break;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean
+honours(const Subject *subject, const Term *term)
+{
+    FOR_EACH (const Column, column, term->columns) {
+        if (!column_is_key(column) && !uses_column(subject->tree, column))
+            return FALSE;
+    }
+    SqlDialect dialect = subject->link->registry->schema->dialect;
+    g_autoptr(GArray) tokens = sql_lex(dialect, term->sql);
+    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
+        if (value != NULL && !has_string_like(subject->tree, value))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean
+test_terms_honoured(const Subject *subject, char **failure)
+{
+    /* A follow-up or a hint may set a term aside. */
+    if (subject->run->question_asked->earlier != NULL || subject->run->question_asked->hint != NULL)
+        return FALSE;
+    gboolean applies = FALSE;
+    FOR_EACH (const Term, term, subject->link->named_terms) {
+        applies = applies || term->sql != NULL;
+        if (term->sql != NULL && !honours(subject, term)) {
+            *failure = g_strdup_printf("“%s” is defined as %s, but the query does not follow that.",
+                                       term->name, term->sql);
+            break;
+        }
+    }
+    return applies;
+}

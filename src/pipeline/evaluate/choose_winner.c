@@ -1,0 +1,162 @@
+#include "pipeline/evaluate/choose_winner.h"
+
+#include "base/array.h"
+#include "pipeline/evaluate/escalation.h"
+#include "pipeline/evaluate/judge.h"
+
+static gboolean
+is_unanimous(const Run *run, const VoteGroup *group)
+{
+    FOR_EACH (const Candidate, candidate, run->candidates) {
+        if (!candidate->withdrawn && !array_has(group->members, candidate))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Grade
+grade_of(const Run *run, const VoteGroup *group)
+{
+    double pass_rate = candidate_pass_rate(group->best);
+    if (group->best->origin == ORIGIN_VERIFIED ||
+        (pass_rate == 1 && group->authors >= 2 && is_unanimous(run, group)))
+        return GRADE_GOLD;
+    FOR_EACH (const VoteGroup, rival, run->groups) {
+        if (rival->members->len > 2 * group->members->len)
+            return GRADE_BRONZE;
+    }
+    return pass_rate >= run->settings->min_pass_rate ? GRADE_SILVER : GRADE_BRONZE;
+}
+
+static void
+note_how_it_won(Run *run, const VoteGroup *group)
+{
+    const Candidate *winner = group->best;
+    FOR_EACH (const char, repair, winner->repairs)
+        run_note(run, "%s", repair);
+    FOR_EACH (const TestOutcome, test, winner->tests) {
+        if (!test->passed)
+            run_note(run, "Failed test: %s", test->detail);
+    }
+    guint voters = 0;
+    FOR_EACH (const VoteGroup, each, run->groups)
+        voters += each->members->len;
+    if (run->groups->len > 1)
+        run_note(run, "The attempts disagreed: %u of %u gave this result.", group->members->len, voters);
+    if (run->outage.failure != NULL)
+        run_note(run, "%s, because %s.",
+                 winner->origin == ORIGIN_MODEL ? "Fewer models were heard" : "The built-in planner answered",
+                 run->outage.failure->message);
+}
+
+static void
+crown(Run *run, const VoteGroup *group)
+{
+    run->grade = grade_of(run, group);
+    note_how_it_won(run, group);
+    if (run->grade >= run->settings->min_grade)
+        run->winner = group->best;
+    else
+        run_conclude(run, ANSWER_UNANSWERED,
+                     "I could not answer, because the best query was graded %s and %s is required.",
+                     grade_names[run->grade], grade_names[run->settings->min_grade]);
+}
+
+static void
+conclude_declined(Run *run)
+{
+    Stance stance = vote_count_stance(run, STANCE_CLARIFY) >= vote_count_stance(run, STANCE_CANNOT)
+                        ? STANCE_CLARIFY
+                        : STANCE_CANNOT;
+    FOR_EACH (const Candidate, candidate, run->candidates) {
+        if (candidate->stance != stance || candidate->withdrawn)
+            continue;
+        FOR_EACH (const char, choice, candidate->choices) {
+            g_autofree char *question =
+                g_str_has_suffix(choice, "?")
+                    ? g_strdup(choice)
+                    : g_strdup_printf("%s (%s)", run->question_asked->question, choice);
+            run_add_choice(run, choice, question, run->source);
+        }
+        if (stance == STANCE_CLARIFY) {
+            run_conclude(run, ANSWER_CLARIFY, "%s",
+                         *candidate->remark != '\0' ? candidate->remark : "What do you mean?");
+        } else {
+            run_suggest(run, run->question_asked->question);
+            run_conclude(run, ANSWER_UNANSWERED, "I could not answer from this data. %s", candidate->remark);
+        }
+        return;
+    }
+}
+
+static void
+conclude_from_plan(Run *run)
+{
+    if (run->plan->status == PLAN_AMBIGUOUS) {
+        FOR_EACH (const PlanChoice, choice, run->plan->choices)
+            run_add_choice(run, choice->label, choice->question, run->source);
+        run_conclude(run, ANSWER_CLARIFY, "That can be read in more than one way. Which do you mean?");
+        return;
+    }
+    if (run->registry->values == NULL)
+        run_note(run, "This source is not indexed yet, so its stored values were not recognised.");
+    run_suggest(run, run->question_asked->question);
+    run_conclude(run, ANSWER_UNANSWERED, "I could not answer. %s",
+                 run->plan->objection != NULL ? run->plan->objection : "Please ask it as a whole question.");
+}
+
+/* What an engine said of a query tells more than that a later reply held none. NULL if none was rejected. */
+static const GError *
+last_rejection(const Run *run)
+{
+    const GError *last = NULL;
+    FOR_EACH (const Candidate, candidate, run->candidates) {
+        if (error_is(candidate->rejection, ERROR_SQL_COSTLY))
+            continue; /* one such has been run after all, and has a rejection of its own */
+        if (candidate->rejection != NULL && (last == NULL || candidate->stance == STANCE_SQL))
+            last = candidate->rejection;
+    }
+    return last;
+}
+
+static void
+conclude_from_failures(Run *run, const GError *last)
+{
+    gboolean all_refused = TRUE;
+    FOR_EACH (const Candidate, candidate, run->candidates)
+        all_refused = all_refused && error_is(candidate->rejection, ERROR_SQL_REFUSED);
+    run_suggest(run, run->question_asked->question);
+    if (all_refused)
+        run_conclude(run, ANSWER_REFUSED, "I did not run the query that was written: %s.", last->message);
+    else
+        run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because no query ran: %s.", last->message);
+}
+
+gboolean
+settle(Run *run, GError **error)
+{
+    const GError *rejection = last_rejection(run);
+    if (escalation_declined(run)) {
+        conclude_declined(run);
+    } else if (run->groups->len > 0) {
+        crown(run, judge_choose(run));
+    } else if (run->timeout != NULL) {
+        /* Ahead of an outage, for which a job would be tried again. */
+        run_suggest(run, run->question_asked->question);
+        run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because %s.", run->timeout->message);
+    } else if (run->outage.failure != NULL) {
+        g_propagate_error(error, g_error_copy(run->outage.failure));
+        return FALSE;
+    } else if (rejection != NULL) {
+        conclude_from_failures(run, rejection);
+    } else if (run->services->settings->levels[run->search.level].models->len > 0) {
+        run_conclude(run, ANSWER_UNANSWERED,
+                     "I could not answer, because the time or the cap on model calls ran out.");
+    } else if (run->plan != NULL) {
+        conclude_from_plan(run);
+    } else {
+        run_conclude(run, ANSWER_UNANSWERED,
+                     "I could not answer, because no model is set and the planner is off.");
+    }
+    return TRUE;
+}

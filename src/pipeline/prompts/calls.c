@@ -1,0 +1,208 @@
+#include "pipeline/prompts/calls.h"
+
+#include "base/array.h"
+#include "pipeline/limits/budget.h"
+#include "pipeline/retrieve/filter.h"
+#include "pipeline/telemetry/record.h"
+
+/* More than the longest template's own words. */
+#define TEMPLATE_TOKENS 450
+#define LEAST_ROOM 100
+#define FOLLOW_UPS_SHOWN 3
+#define LONGEST_EARLIER_SQL 2000
+
+static guint
+reply_room(const ModelSettings *model)
+{
+    return MIN(model->reply_tokens, model->context_tokens / 2);
+}
+
+/* The latest turn's SQL holds all that the ones before it decided. */
+static void
+add_earlier_turns(const Run *run, json_object *list)
+{
+    const GPtrArray *earlier = run->question_asked->earlier;
+    for (guint i = 0; earlier != NULL && i < earlier->len; i++) {
+        const EarlierTurn *turn = earlier->pdata[i];
+        if (i > 0 && i + FOLLOW_UPS_SHOWN < earlier->len)
+            continue;
+        json_object *entry = json_push_object(list);
+        json_set_string(entry, "question", turn->question);
+        if (i + 1 < earlier->len || turn->sql == NULL)
+            continue;
+        g_autofree char *bounded = text_shorten(turn->sql, LONGEST_EARLIER_SQL);
+        json_set_string(entry, "sql", bounded);
+    }
+}
+
+static void
+add_common_data(const Run *run, json_object *data)
+{
+    char today[32];
+    if (run->speaks_of_now && g_date_strftime(today, sizeof today, "%A %F", &run->today) > 0)
+        json_set_string(data, "today", today);
+    json_set_string(data, "question", run->question_asked->question);
+    json_set_string(data, "hint", run->question_asked->hint);
+    if (run->question_asked->asked->facts != NULL)
+        json_set_strings(data, "facts", run->question_asked->asked->facts);
+    add_earlier_turns(run, json_add_array(data, "earlier"));
+    filter_describe(run, data);
+    json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
+}
+
+static const char *
+traceparent_of(const Run *run)
+{
+    return *run->question_asked->traceparent != '\0' ? run->question_asked->traceparent : NULL;
+}
+
+Call *
+call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
+         json_object *data)
+{
+    add_common_data(run, data);
+    return share_call_new(run_share(run), run->registry->schema->dialect, template, data,
+                          (ModelCall){ .model = model,
+                                       .run_id = run->question_asked->id,
+                                       .traceparent = traceparent_of(run),
+                                       .step = step,
+                                       .max_tokens = reply_room(model) });
+}
+
+static gboolean
+is_outage(const GError *failure)
+{
+    return error_is(failure, ERROR_MODEL) || error_is(failure, ERROR_MODEL_TIMEOUT);
+}
+
+static void
+note_outage(Run *run, const ModelCall *call)
+{
+    if (!is_outage(call->error))
+        return;
+    array_add_once(run->outage.down, call->model);
+    if (run->outage.failure == NULL)
+        run->outage.failure = g_error_copy(call->error);
+}
+
+/* From here on it is as if every model were down: the planner may still answer. Takes `refusal`. */
+static void
+withhold_models(Run *run, const GPtrArray *ready, GError *refusal)
+{
+    FOR_EACH (ModelCall, call, ready)
+        call->error = g_error_copy(refusal);
+    FOR_EACH (const ModelSettings, model, run->services->settings->models)
+        array_add_once(run->outage.down, model);
+    g_clear_error(&run->outage.failure);
+    run->outage.failure = refusal;
+}
+
+gboolean
+calls_were_withheld(const Run *run)
+{
+    return run->outage.failure != NULL && !is_outage(run->outage.failure);
+}
+
+static void
+account_for(gpointer context, const ModelCall *call)
+{
+    Run *run = context;
+    trace_call(&run->trace, call);
+    run->trace.cost += record_cost(run->services, call);
+}
+
+Embedder
+calls_embedder(Run *run)
+{
+    return (Embedder){ .model = run->settings->embedding_model,
+                       .share = source_settings(run->source)->embedding_share,
+                       .client = run->services->models,
+                       .shm = run->services->shm,
+                       .state_folder = run->services->settings->server.state,
+                       .run_id = run->question_asked->id,
+                       .traceparent = traceparent_of(run),
+                       .deadline = run->question_asked->deadline,
+                       .account = account_for,
+                       .context = run };
+}
+
+void
+calls_make(Run *run, const GPtrArray *calls)
+{
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    FOR_EACH (Call, call, calls) {
+        if (call->model_call.error == NULL)
+            g_ptr_array_add(ready, &call->model_call);
+    }
+    GError *refusal = NULL;
+    if (!budget_call_all(run->services, run->question_asked->asked->user, (ModelCall **)ready->pdata,
+                         ready->len, run->question_asked->deadline, &refusal)) {
+        withhold_models(run, ready, refusal);
+        return;
+    }
+    FOR_EACH (const Call, call, calls) {
+        account_for(run, &call->model_call);
+        note_outage(run, &call->model_call);
+    }
+}
+
+void
+call_make(Run *run, Call *call)
+{
+    g_autoptr(GPtrArray) calls = g_ptr_array_new();
+    g_ptr_array_add(calls, call);
+    calls_make(run, calls);
+}
+
+guint
+calls_left(const Run *run)
+{
+    guint made = trace_total(&run->trace).model_calls;
+    if (made >= run->settings->max_calls || deadline_passed(run->question_asked->deadline))
+        return 0;
+    return run->settings->max_calls - made;
+}
+
+gboolean
+model_is_up(const Run *run, const ModelSettings *model)
+{
+    return !array_has(run->outage.down, model);
+}
+
+const ModelSettings *
+level_model(const Run *run, Level level)
+{
+    FOR_EACH (const ModelSettings, model, run->services->settings->levels[level].models) {
+        if (model_is_up(run, model))
+            return model;
+    }
+    return NULL;
+}
+
+guint
+prompt_room(const Run *run, const ModelSettings *model, guint taken)
+{
+    g_autoptr(json_object) common = json_object_new_object();
+    add_common_data(run, common);
+    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(json_text(common));
+    guint room = model->context_tokens > taken ? model->context_tokens - taken : 0;
+    return MAX(room >> run->search.shrinks, LEAST_ROOM);
+}
+
+char *
+call_optional(Run *run, const ModelSettings *model, const char *step, const char *template, json_object *data)
+{
+    if (calls_left(run) == 0) {
+        trace_note(&run->trace, "Skipped the %s step: the time or the cap on calls was used up.", step);
+        return NULL;
+    }
+    g_autoptr(Call) call = call_new(run, model, step, template, data);
+    call_make(run, call);
+
+    const ModelCall *made = &call->model_call;
+    if (made->text != NULL && *g_strstrip(made->text) != '\0')
+        return g_strdup(made->text);
+    trace_note(&run->trace, "Skipped the %s step: %s.", step,
+               made->error != NULL ? made->error->message : "the reply was empty");
+    return NULL;
+}

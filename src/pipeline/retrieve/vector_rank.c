@@ -1,0 +1,159 @@
+#include "pipeline/retrieve/vector_rank.h"
+
+#include "catalog/passages/corpus.h"
+#include "catalog/passages/passages.h"
+#include "pipeline/prompts/calls.h"
+#include "search/vectors.h"
+
+#define MOST_EMBEDDED_AT_ONCE 128
+/* Some passage is always the nearest. Those far behind it are only noise. */
+#define LEAST_SHARE_OF_BEST 0.5F
+
+gboolean
+topic_vector(Run *run, Meaning *meaning)
+{
+    const Embedder embedder = calls_embedder(run);
+    const char *topic =
+        *run->retrieval->topic != '\0' ? run->retrieval->topic : run->question_asked->question;
+    g_autoptr(GError) error = NULL;
+    meaning->vector = embed_question(topic, &embedder, &meaning->dimensions, &error);
+    if (meaning->vector == NULL)
+        retrieval_fall_short(run->retrieval, "The passages were ranked by their words alone, because %s.",
+                             error->message);
+    return meaning->vector != NULL;
+}
+
+/* The numbers of the first passages that have no vector. Sets `*missing` to how many there are in all. */
+static GArray *
+choose_to_embed(const PassagePool *pool, const guint32 *vectors, const GArray *by_words, guint *missing)
+{
+    GArray *chosen = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autofree guint8 *seen = g_new0(guint8, pool->texts.count);
+    for (guint i = 0; i < by_words->len + pool->texts.count; i++) {
+        guint32 number = i < by_words->len ? ranking_at(by_words, i)->item : i - by_words->len;
+        if (vectors[number] != VECTOR_ABSENT || seen[number])
+            continue;
+        seen[number] = TRUE;
+        if (++*missing <= MOST_EMBEDDED_AT_ONCE)
+            g_array_append_val(chosen, number);
+    }
+    return chosen;
+}
+
+static gboolean
+embed_now(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *chosen, float *cosines)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (guint i = 0; i < chosen->len; i++)
+        g_ptr_array_add(texts, (gpointer)dictionary_text(&pool->texts, g_array_index(chosen, guint32, i)));
+    const Embedder embedder = calls_embedder(run);
+    g_autoptr(GError) error = NULL;
+    g_autofree float *vectors = embed_texts(texts, CONTENT_ROWS, meaning->dimensions, &embedder, &error);
+    if (vectors == NULL) {
+        trace_note(&run->trace, "Could not embed the new passages: %s.", error->message);
+        return FALSE;
+    }
+    g_autoptr(GArray) nearest =
+        vectors_nearest(vectors, texts->len, meaning->dimensions, meaning->vector, VECTOR_RANK_DEPTH);
+    for (guint i = 0; i < nearest->len; i++)
+        cosines[g_array_index(chosen, guint32, ranking_at(nearest, i)->item)] = ranking_at(nearest, i)->score;
+    return TRUE;
+}
+
+static void
+score_new_passages(Run *run, const Meaning *meaning, const PassagePool *pool, const guint32 *vectors,
+                   const GArray *by_words, float *cosines)
+{
+    guint missing = 0;
+    g_autoptr(GArray) chosen = choose_to_embed(pool, vectors, by_words, &missing);
+    if (missing > 0 && embed_now(run, meaning, pool, chosen, cosines))
+        missing -= chosen->len;
+    if (missing > 0)
+        retrieval_fall_short(
+            run->retrieval,
+            "%u of the %u passages are not embedded yet, and were ranked by their words alone.", missing,
+            pool->texts.count);
+}
+
+GArray *
+vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words)
+{
+    g_autoptr(VectorIndex) index = passages_open(run->source);
+    if (index != NULL && vector_index_dimensions(index) != meaning->dimensions)
+        g_clear_pointer(&index, vector_index_close);
+
+    guint32 count = pool->texts.count;
+    g_autofree guint32 *vectors = g_new(guint32, count);
+    g_autofree float *cosines = g_new0(float, count);
+    for (guint32 i = 0; i < count; i++)
+        vectors[i] = vector_index_find(index, dictionary_text(&pool->texts, i));
+    if (index != NULL)
+        vector_index_scan(index, meaning->vector, vectors, count, cosines);
+    score_new_passages(run, meaning, pool, vectors, by_words, cosines);
+
+    GArray *ranking = ranking_of_scores(cosines, count, VECTOR_RANK_DEPTH);
+    while (ranking->len > 0 &&
+           ranking_at(ranking, ranking->len - 1)->score < ranking_at(ranking, 0)->score * LEAST_SHARE_OF_BEST)
+        g_array_set_size(ranking, ranking->len - 1);
+    return ranking;
+}
+
+/* Four decimals keep the 3,072 dimensions of the largest models within the guard's limit on length. */
+static char *
+nearest_first(const char *column, const Meaning *meaning, gboolean exact)
+{
+    GString *ending = g_string_new(NULL);
+    g_string_printf(ending, " AND %s IS NOT NULL\nORDER BY (%s <=> '", column, column);
+    for (gsize i = 0; i < meaning->dimensions; i++) {
+        char number[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_c(ending, i == 0 ? '[' : ',');
+        g_string_append(ending, g_ascii_formatd(number, sizeof number, "%.4f", meaning->vector[i]));
+    }
+    /* No index serves a sum. */
+    g_string_append_printf(ending, "]')%s\nLIMIT %d", exact ? " + 0" : "", VECTOR_RANK_DEPTH);
+    return g_string_free(ending, FALSE);
+}
+
+/*
+ * An approximate index finds its few nearest rows first and filters them afterwards, so it may leave too few
+ * or none. Then the survivors are compared one by one.
+ */
+static gboolean
+read_nearest(Run *run, const Meaning *meaning, const FilteredRows *rows, const char *column,
+             PassagePool *pool, GError **error)
+{
+    g_autofree char *quick = nearest_first(column, meaning, FALSE);
+    if (!pool_read(pool, run, rows, quick, error))
+        return FALSE;
+    if (pool->rows == VECTOR_RANK_DEPTH)
+        return TRUE;
+    trace_note(&run->trace, "Fewer than %d rows came by the index, so all were compared.", VECTOR_RANK_DEPTH);
+    pool_empty(pool);
+    g_autofree char *exact = nearest_first(column, meaning, TRUE);
+    return pool_read(pool, run, rows, exact, error);
+}
+
+GArray *
+vector_rank_in_database(Run *run, const Meaning *meaning, const FilteredRows *filtered, PassagePool *pool,
+                        GError **error)
+{
+    g_autoptr(FilteredRows) rows = filtered_rows_from_table(filtered, run->winner->rows);
+    g_autoptr(GString) column = g_string_new(NULL);
+    sql_append_identifier(column, rows->dialect, corpus_vector_column(rows->table, rows->dialect)->name);
+    if (!read_nearest(run, meaning, rows, column->str, pool, error))
+        return NULL;
+    guint32 near_passages = pool->texts.count;
+    guint32 near_rows = pool->rows;
+
+    g_autofree char *without_vector = g_strdup_printf(" AND %s IS NULL", column->str);
+    if (!pool_read(pool, run, rows, without_vector, error))
+        return NULL;
+    if (pool->rows > near_rows)
+        retrieval_note(run->retrieval, "Rows with no vector in %s (%u) were ranked by their words alone.",
+                       column->str, pool->rows - near_rows);
+
+    g_autofree float *nearness = g_new(float, near_passages);
+    for (guint32 i = 0; i < near_passages; i++)
+        nearness[i] = 1 / (1 + (float)pool_passage(pool, i)->row);
+    return ranking_of_scores(nearness, near_passages, VECTOR_RANK_DEPTH);
+}

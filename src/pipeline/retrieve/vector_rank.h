@@ -1,0 +1,29 @@
+/* Ranks passages by nearness to a question's embedding. Each ranking has at most VECTOR_RANK_DEPTH places. */
+#pragma once
+
+#include "pipeline/retrieve/passage_pool.h"
+#include "search/ranking.h"
+
+#define VECTOR_RANK_DEPTH 30
+
+/* What is searched for, as a vector. */
+typedef struct {
+    float *vector;
+    gsize dimensions;
+} Meaning;
+
+/* FALSE, with a note, if the embedding model fails. */
+gboolean topic_vector(Run *run, Meaning *meaning);
+
+/*
+ * By the source's own index. Passages that are newer than it are embedded now, up to a limit, those of the
+ * ranking `by_words` first; a note tells of the rest.
+ */
+GArray *vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words);
+
+/*
+ * In PostgreSQL, by the table's vector column. Fills the empty `pool` with the nearest of the survivors, and
+ * then with those that have no vector, which the ranking leaves out.
+ */
+GArray *vector_rank_in_database(Run *run, const Meaning *meaning, const FilteredRows *filtered,
+                                PassagePool *pool, GError **error);

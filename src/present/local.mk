@@ -1,0 +1,29 @@
+librowsay_a_SOURCES += \
+	src/present/heading.c src/present/heading.h \
+	src/present/chart/bars.c \
+	src/present/chart/calendar.c src/present/chart/calendar.h \
+	src/present/chart/chart.c src/present/chart/chart.h \
+	src/present/chart/draw.c src/present/chart/draw.h \
+	src/present/chart/lines.c \
+	src/present/chart/numbers.c \
+	src/present/chart/plot.c src/present/chart/plot.h \
+	src/present/chart/scale.c src/present/chart/scale.h \
+	src/present/chart/scatter.c \
+	src/present/chart/sheet.c src/present/chart/sheet.h \
+	src/present/chart/variable.c src/present/chart/variable.h \
+	src/present/export/csv.c \
+	src/present/export/excel.c src/present/export/excel.h \
+	src/present/export/format.h \
+	src/present/export/json.c \
+	src/present/export/spool.c src/present/export/spool.h \
+	src/present/export/xlsx.c
+
+assets += static/chart.css templates/pages/chart.cs
+
+check_PROGRAMS += tests/unit/check_chart
+tests_unit_check_chart_LDADD = $(unit_libs)
+tests_unit_check_chart_SOURCES = $(unit_main) \
+	tests/unit/chart/axes.c \
+	tests/unit/chart/drawing.c \
+	tests/unit/chart/kinds.c \
+	tests/unit/chart/sample.c tests/unit/chart/sample.h

@@ -1,0 +1,108 @@
+#include "sql/guard/routines.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/text.h"
+
+static gboolean
+is_default_schema(const Schema *schema, const char *schema_name)
+{
+    FOR_EACH (const Table, table, schema->tables) {
+        if (!table->needs_schema && g_str_equal(table->schema, schema_name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+setting_has(const SqlScope *scope, const char *name)
+{
+    return scope->functions != NULL && text_choice(name, (const char *const *)scope->functions) >= 0;
+}
+
+gboolean
+routine_is_listed(const Inspection *inspection, const char *schema_name, const char *name)
+{
+    const SqlScope *scope = inspection->scope;
+    if (schema_name == NULL)
+        return setting_has(scope, name);
+
+    g_autofree char *qualified = g_strconcat(schema_name, ".", name, NULL);
+    return setting_has(scope, qualified) ||
+           (setting_has(scope, name) && is_default_schema(scope->schema, schema_name));
+}
+
+/* The engine writes a column's type as SQL: mood, "Mood"[] or sales.mood. */
+static gboolean
+type_is_named(const char *type_name, const char *name)
+{
+    if (strstr(type_name, name) == NULL)
+        return FALSE;
+    g_autoptr(GArray) tokens = sql_lex(SQL_POSTGRESQL, type_name);
+    const Token *token = &g_array_index(tokens, Token, 0);
+    if (tokens->len > 3 && token_is(token + 1, "."))
+        token += 2;
+    g_autofree char *value = token_value(token, SQL_POSTGRESQL);
+    return g_str_equal(value, name);
+}
+
+/* Enums, domains and row types pass only if in plain sight: a hidden table's row type names its columns. */
+static gboolean
+type_is_in_scope(const Inspection *inspection, const char *schema_name, const char *name)
+{
+    const Table *row_type = inspection_find_table(inspection, schema_name, name);
+    if (row_type != NULL)
+        return !row_type->restricted;
+
+    FOR_EACH (const Table, table, inspection->scope->schema->tables) {
+        FOR_EACH (const Column, column, table->columns) {
+            if (type_is_named(column->type_name, name))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+is_of_extension(const Schema *schema, const char *schema_name, const char *name)
+{
+    g_autofree char *qualified = g_strconcat(schema_name, ".", name, NULL);
+    return g_hash_table_contains(schema->extension_routines, qualified);
+}
+
+gboolean
+routine_is_allowed(const Inspection *inspection, RoutineKind kind, const char *schema_name, const char *name)
+{
+    if (inspection->dialect == SQL_POSTGRESQL && g_strcmp0(schema_name, "pg_catalog") == 0)
+        return routine_is_allowed(inspection, kind, NULL, name) ||
+               routine_is_listed(inspection, schema_name, name);
+    if (builtins_have(inspection->dialect, kind, name) &&
+        (schema_name == NULL || is_of_extension(inspection->scope->schema, schema_name, name)))
+        return TRUE;
+    if (routine_is_listed(inspection, schema_name, name))
+        return TRUE;
+    return kind == ROUTINE_TYPE && !builtins_type_reads_catalogs(name) &&
+           type_is_in_scope(inspection, schema_name, name);
+}
+
+gboolean
+routine_refuse(const Inspection *inspection, RoutineKind kind, const char *schema_name, const char *name)
+{
+    static const char *const kinds[] = {
+        [ROUTINE_FUNCTION] = "function", [ROUTINE_OPERATOR] = "operator", [ROUTINE_TYPE] = "type"
+    };
+    g_autofree char *shown = inspection_show_name(schema_name, name);
+    return fail_with(inspection->error, ERROR_SQL_REFUSED,
+                     "the %s \"%s\" is not allowed: it is not one that %s is known to have and that only "
+                     "computes. If it is safe, add it to this source's `functions` setting",
+                     kinds[kind], shown, sql_dialect_name(inspection->dialect));
+}
+
+gboolean
+routine_check(const Inspection *inspection, RoutineKind kind, const char *schema_name, const char *name)
+{
+    return routine_is_allowed(inspection, kind, schema_name, name) ||
+           routine_refuse(inspection, kind, schema_name, name);
+}

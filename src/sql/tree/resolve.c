@@ -1,0 +1,102 @@
+#include "base/array.h"
+#include "sql/tree/parser.h"
+
+static gboolean
+same_name(const char *a, const char *b)
+{
+    return a != NULL && b != NULL && g_ascii_strcasecmp(a, b) == 0;
+}
+
+static const Expr *
+find_item(const Select *select, const char *name)
+{
+    FOR_EACH (const Expr, item, select->items) {
+        if (same_name(item->alias != NULL || item->kind != EXPR_COLUMN ? item->alias : item->text, name))
+            return item;
+    }
+    return NULL;
+}
+
+static gboolean
+relation_offers(const Relation *relation, const char *name, const Column **column)
+{
+    if (relation->table != NULL) {
+        *column = table_find_column(relation->table, name);
+        return *column != NULL;
+    }
+    if (relation->query == NULL)
+        return FALSE;
+
+    const Expr *item = find_item(relation->query, name);
+    if (item != NULL) {
+        *column = relation->query->next == NULL ? item->column : NULL;
+        return TRUE;
+    }
+    FOR_EACH (const Expr, star, relation->query->items) {
+        FOR_EACH (const Relation, inner, relation->query->relations) {
+            if (star->kind == EXPR_STAR && inner->table != NULL && relation_offers(inner, name, column))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+resolve_in(Expr *expr, const Select *select)
+{
+    FOR_EACH (const Relation, relation, select->relations) {
+        gboolean named = same_name(expr->qualifier, relation->name);
+        if (expr->qualifier != NULL && !named)
+            continue;
+        if (relation_offers(relation, expr->text, &expr->column) || named) {
+            expr->relation = relation;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void
+resolve_column(Expr *expr)
+{
+    const Expr *item =
+        expr->qualifier == NULL && expr->clause >= CLAUSE_GROUP ? find_item(expr->select, expr->text) : NULL;
+    if (item != NULL && item->alias != NULL && expr->clause == CLAUSE_ORDER && expr->parent == NULL) {
+        expr->item = item;
+        return;
+    }
+    for (const Select *select = expr->select; select != NULL; select = select->outer) {
+        if (resolve_in(expr, select))
+            return;
+    }
+    expr->item = item;
+}
+
+static void
+resolve_positions(const Select *select, const GPtrArray *list)
+{
+    FOR_EACH (Expr, expr, list) {
+        guint64 position = 0;
+        if (expr->kind == EXPR_NUMBER &&
+            g_ascii_string_to_unsigned(expr->text, 10, 1, G_MAXINT, &position, NULL) &&
+            position <= select->items->len)
+            expr->item = select->items->pdata[position - 1];
+    }
+}
+
+/* A subquery in FROM stands after the names that use it, and a WITH query before them: hence both ways. */
+void
+syntax_resolve(SyntaxTree *tree)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (guint i = 0; i < tree->exprs->len; i++) {
+            Expr *expr = tree->exprs->pdata[pass == 0 ? tree->exprs->len - 1 - i : i];
+            if (expr->kind == EXPR_COLUMN)
+                resolve_column(expr);
+        }
+    }
+    FOR_EACH (const Select, select, tree->selects) {
+        resolve_positions(select, select->group_by);
+        resolve_positions(select, select->order_by);
+    }
+}

@@ -1,0 +1,78 @@
+#include "sql/tree/syntax.h"
+
+#include "sql/wordlist.h"
+
+Expr *
+expr_arg(const Expr *expr, guint index)
+{
+    return index < expr->args->len ? expr->args->pdata[index] : NULL;
+}
+
+gboolean
+expr_is(const Expr *expr, const char *text)
+{
+    return expr != NULL &&
+           (expr->kind == EXPR_OPERATOR || expr->kind == EXPR_CALL || expr->kind == EXPR_KEYWORD) &&
+           g_str_equal(expr->text, text);
+}
+
+const char sql_aggregates[] =
+    " any_value array_agg avg bit_and bit_or bool_and bool_or corr count every group_concat json_agg "
+    " json_arrayagg json_group_array json_group_object json_objectagg jsonb_agg max min mode percentile_cont "
+    " percentile_disc std stddev stddev_pop stddev_samp string_agg sum total var_pop var_samp variance ";
+
+gboolean
+expr_is_aggregate(const Expr *expr)
+{
+    gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1;
+    return expr->kind == EXPR_CALL && !expr->windowed && !is_scalar_extreme &&
+           wordlist_has(sql_aggregates, expr->text, strlen(expr->text));
+}
+
+const Expr *
+expr_enclosing_aggregate(const Expr *expr)
+{
+    do {
+        expr = expr->parent;
+    } while (expr != NULL && !expr_is_aggregate(expr));
+    return expr;
+}
+
+const Expr *
+expr_meaning(const Expr *expr)
+{
+    return expr->item != NULL ? expr->item : expr;
+}
+
+const Column *
+expr_compared_column(const Expr *literal)
+{
+    const Expr *comparison = literal->parent;
+    if (literal->kind != EXPR_STRING)
+        return NULL;
+    gboolean is_plain_like =
+        (expr_is(comparison, "like") || expr_is(comparison, "ilike")) && strpbrk(literal->text, "%_") == NULL;
+    if (!is_plain_like && !expr_is(comparison, "=") && !expr_is(comparison, "<>") &&
+        !expr_is(comparison, "in"))
+        return NULL;
+    return expr_arg(comparison, expr_arg(comparison, 0) == literal ? 1 : 0)->column;
+}
+
+void
+expr_append_source(GString *out, const Expr *expr)
+{
+    g_string_append_len(out, expr->first->start, expr->last->start + expr->last->length - expr->first->start);
+}
+
+gboolean
+sql_sorts(SqlDialect dialect, const char *sql)
+{
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    int depth = 0;
+    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        depth += token_is(token, "(") - token_is(token, ")");
+        if (depth == 0 && token_is(token, "order") && token_is(token + 1, "by"))
+            return TRUE;
+    }
+    return FALSE;
+}

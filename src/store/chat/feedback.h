@@ -1,0 +1,49 @@
+/*
+ * What users said of answers, and what administrators made of it. chat/review.h changes it. As JSON, which
+ * the caller frees, one is {id, answer_id, user, source, question, sql, verdict: "right" or "wrong",
+ * corrected_sql, comment, stands_alone, state, example_question, example_sql, reviewer, created_at,
+ * reviewed_at}. Where `stands_alone` is false, the question means nothing without what came before it.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "store/chat/turns.h"
+
+/*
+ * {feedback: […], next}, newest first. `state` is "open", "approved", "dismissed" or "retired". `after` is
+ * the `next` of the page before, which is null on the last. Both may be NULL.
+ */
+json_object *feedback_list(Store *store, const char *state, const char *after, guint limit, GError **error);
+
+json_object *feedback_get(Store *store, const char *id, GError **error);
+
+typedef struct {
+    const char *answer_id;
+    const char *user;    /* who got the answer; a second word from them replaces an unreviewed first */
+    const char *verdict; /* "right" or "wrong" */
+    const char *sql;     /* what it should have been, or NULL */
+    const char *comment; /* or NULL */
+} Opinion;
+
+json_object *feedback_add(Store *store, const Opinion *opinion, const Asked *asked, GError **error);
+
+typedef struct {
+    const char *question;
+    const char *key; /* the same for two wordings that count as one question */
+    const char *sql;
+    const char *source;
+} NewExample;
+
+/* Retires the source's other example with that key. */
+gboolean feedback_approve(Store *store, const char *id, const char *reviewer, const NewExample *example,
+                          GError **error);
+
+/* Fails with ERROR_CONFLICT if it is in neither state. */
+json_object *feedback_move(Store *store, const char *id, const char *reviewer, const char *from,
+                           const char *to, GError **error);
+
+/* A source's examples, newest first: the question, then the SQL. */
+StoreRows *feedback_examples(Store *store, const char *source, GError **error);
+
+/* Differs whenever those do, and costs less. The caller frees it. */
+char *feedback_examples_version(Store *store, const char *source, GError **error);

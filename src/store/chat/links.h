@@ -1,0 +1,19 @@
+/* Shared links, as JSON that the caller frees: {id, owner, source, question, sql, created_at, footprint}. */
+#pragma once
+
+#include "store/chat/pins.h"
+#include "store/owner.h"
+
+#define LINKS_MAX 1000 /* for each user */
+
+/* If the user has shared the same already, gives that link. */
+json_object *link_add(Store *store, const char *user, const SavedQuery *query, GError **error);
+
+/* Anyone's: to know the id is to have the link. What of it a reader may see is for the caller to decide. */
+json_object *link_get(Store *store, const char *id, GError **error);
+
+/* The user's own, newest first. */
+json_object *links_list(Store *store, const char *user, GError **error);
+
+/* Gives what it was. To others than its owner and administrators it is an ERROR_NOT_FOUND. */
+json_object *link_delete(Store *store, Viewer viewer, const char *id, GError **error);

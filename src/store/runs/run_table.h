@@ -1,0 +1,13 @@
+/* What the thread behind runs.h needs of the tables. */
+#pragma once
+
+#include "store/runs/runs.h"
+
+#define RUNS_SLICE 2000 /* the most rows that runs_expire() deletes from one table */
+
+/* The bytes that run_record_copy() takes. */
+gsize run_record_size(const RunRecord *record);
+
+/* Stores RunRecords, their details and their totals: all or nothing. Runs over `objective` count as late. */
+gboolean runs_insert(Store *store, const GPtrArray *records, double objective, const SqlRedactor *redactor,
+                     GError **error);

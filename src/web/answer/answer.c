@@ -1,0 +1,130 @@
+#include "web/answer/answer.h"
+
+#include "present/chart/chart.h"
+#include "web/answer/citations.h"
+#include "web/answer/grid.h"
+#include "web/answer/highlight.h"
+#include "web/page.h"
+
+/* Only named members reach a template: some others have users' text for keys. */
+static void
+copy_members(json_object *from, json_object *to, const char *const *keys)
+{
+    for (; *keys != NULL; keys++)
+        json_set(to, *keys, json_object_get(json_get(from, *keys)));
+}
+
+#define COPY_MEMBERS(from, to, ...) copy_members(from, to, (const char *const[]){ __VA_ARGS__, NULL })
+
+static double
+ms_of(json_object *entry)
+{
+    return json_object_get_double(json_get(entry, "ms"));
+}
+
+static void
+set_cost(json_object *view, json_object *entry)
+{
+    page_set_duration(view, "time", ms_of(entry));
+    page_set_count(view, "tokens_in", json_get_int(entry, "tokens_in"));
+    page_set_count(view, "tokens_out", json_get_int(entry, "tokens_out"));
+}
+
+static void
+add_calls(json_object *views, json_object *calls)
+{
+    for (gsize i = 0; i < json_length(calls); i++) {
+        json_object *view = json_push_object(views);
+        COPY_MEMBERS(json_at(calls, i), view, "step", "model", "system", "user", "reply", "error");
+        set_cost(view, json_at(calls, i));
+    }
+}
+
+static void
+add_trace(json_object *view, json_object *trace)
+{
+    double total = 0;
+    for (gsize i = 0; i < json_length(trace); i++)
+        total += ms_of(json_at(trace, i));
+    page_set_duration(view, "time", total);
+
+    json_object *stages = json_add_array(view, "stages");
+    json_object *calls = json_add_array(view, "calls");
+    for (gsize i = 0; i < json_length(trace); i++) {
+        json_object *entry = json_at(trace, i);
+        json_object *stage = json_push_object(stages);
+        COPY_MEMBERS(entry, stage, "stage", "model_calls", "notes");
+        set_cost(stage, entry);
+        json_set_rounded(stage, "percent", total > 0 ? 100 * ms_of(entry) / total : 0);
+        add_calls(calls, json_get(entry, "calls"));
+    }
+}
+
+static void
+add_candidates(json_object *views, json_object *candidates, SqlDialect dialect)
+{
+    for (gsize i = 0; i < json_length(candidates); i++) {
+        json_object *candidate = json_at(candidates, i);
+        json_object *view = json_push_object(views);
+        COPY_MEMBERS(candidate, view, "model", "origin", "prompt", "votes", "fate", "error", "repairs",
+                     "tests");
+        json_set(view, "sql", highlight_sql(json_get_string(candidate, "sql"), dialect));
+    }
+}
+
+static void
+add_chart(json_object *view, json_object *answer, const ViewOptions *view_options)
+{
+    ChartKind kinds[CHART_KINDS];
+    guint count = chart_kinds(answer, kinds);
+    /* With passages, the rows only say where they were looked for. */
+    if (count == 0 || json_length(json_get(answer, "evidence")) > 0)
+        return;
+    ChartKind shown = kinds[0];
+    for (guint i = 1; i < count; i++)
+        shown = (int)kinds[i] == view_options->chart ? kinds[i] : shown;
+    json_set(view, "chart", chart_view(answer, shown));
+
+    json_object *choices = json_add_array(view, "chart_choices");
+    for (guint i = 0; i < count && view_options->link != NULL; i++) {
+        json_object *choice = json_push_object(choices);
+        json_set_string(choice, "label", chart_kind_labels[kinds[i]]);
+        json_set_bool(choice, "shown", kinds[i] == shown);
+        ViewOptions other = *view_options;
+        other.chart = (int)kinds[i];
+        view_options_set_link(choice, "link", &other);
+    }
+}
+
+static void
+add_extraction(json_object *view, json_object *extraction)
+{
+    if (extraction == NULL)
+        return;
+    json_object *entry = json_add_object(view, "extraction");
+    COPY_MEMBERS(extraction, entry, "facts");
+    set_cost(entry, extraction);
+}
+
+json_object *
+answer_view_from(json_object *answer, SqlDialect dialect, const ViewOptions *view_options)
+{
+    json_object *view = json_object_new_object();
+    COPY_MEMBERS(answer, view, "id", "question", "read_as", "status", "source", "level", "origin", "grade",
+                 "cached", "plan", "explanation", "assumptions", "notes", "suggestions", "choices",
+                 "feedback");
+    citations_add(view, answer);
+    json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));
+    add_chart(view, answer, view_options);
+    json_set(view, "grid", grid_view(answer, view_options));
+    add_candidates(json_add_array(view, "candidates"), json_get(answer, "candidates"), dialect);
+    add_trace(view, json_get(answer, "trace"));
+    add_extraction(view, json_get(answer, "extraction"));
+    return view;
+}
+
+json_object *
+answer_view(json_object *answer, SqlDialect dialect)
+{
+    return answer_view_from(answer, dialect, &(ViewOptions){ .chart = -1, .page = VIEW_OPTIONS_ALL_ROWS });
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sql/dialect.h"
+#include "web/answer/view_options.h"
+
+/* What templates/pages/answer.cs shows, made from an answer's JSON alone. The caller frees it. */
+json_object *answer_view(json_object *answer, SqlDialect dialect);
+
+/* The same, with its chart and table as `viewpoint` says. */
+json_object *answer_view_from(json_object *answer, SqlDialect dialect, const ViewOptions *view_options);

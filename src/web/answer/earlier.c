@@ -1,0 +1,92 @@
+#include "web/answer/earlier.h"
+
+#include "chat/message.h"
+#include "pipeline/rights/stored_answer.h"
+#include "store/chat/conversations.h"
+#include "web/fields.h"
+
+Rights *
+answers_rights(const Request *request)
+{
+    return rights_new(request->services, request->user, request->deadline);
+}
+
+json_object *
+answers_in_conversation(const Request *request, guint before, guint limit, GError **error)
+{
+    json_object *conversation = conversation_get(request->services->store, request->user.name,
+                                                 request->argument, before, limit, error);
+    g_autoptr(Rights) rights = answers_rights(request);
+    json_object *turns = json_get(conversation, "turns");
+    /* The latest first, in case the time for checks runs out. */
+    for (gsize i = json_length(turns); i-- > 0;)
+        stored_answer_show(rights, json_at(turns, i));
+    return conversation;
+}
+
+/* A run's record expires and a turn does not; but not every answer is a turn. */
+RunRecord *
+answers_find(const Request *request, const char *id, GError **error)
+{
+    Store *store = request->services->store;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(json_object) turn = conversation_get_turn(store, request->user.name, id, &failure);
+    g_autoptr(GString) origins = g_string_new(NULL);
+    origins_append(origins, id, REACH_QUESTION);
+    g_autofree char *question =
+        turn != NULL ? message_without_facts(json_get_string(turn, "question")) : NULL;
+    if (turn != NULL)
+        return run_record_copy(&(RunRecord){ .source = json_get_string(turn, "source"),
+                                             .question = question,
+                                             .footprint = stored_answer_footprint(turn),
+                                             .origins = origins->str,
+                                             .sql = json_get_string(turn, "sql"),
+                                             .status = json_get_string(turn, "status") });
+    if (error_is(failure, ERROR_NOT_FOUND)) {
+        g_clear_error(&failure);
+        g_autoptr(RunRecord) record = runs_find(store, id, &failure);
+        if (record != NULL && g_strcmp0(record->owner, request->user.name) == 0 && !record->forgotten) {
+            record->origins = origins->str;
+            return run_record_copy(record);
+        }
+    }
+    if (failure == NULL || error_is(failure, ERROR_NOT_FOUND))
+        return fail_null(error, ERROR_NOT_FOUND, "you have no such answer, or it has expired: ask again");
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+}
+
+RunRecord *
+answers_find_posted(Request *request, GError **error)
+{
+    const char *answer_id = NULL;
+    const char *title = NULL;
+    const Field fields[] = {
+        { "answer_id", .text = &answer_id, .required = TRUE },
+        { "title", .text = &title },
+        { NULL },
+    };
+    g_autoptr(RunRecord) answer =
+        fields_read(request, fields, error) ? answers_find(request, answer_id, error) : NULL;
+    if (answer == NULL)
+        return NULL;
+    if (answer->sql == NULL || g_strcmp0(answer->status, "answered") != 0)
+        return fail_null(error, ERROR_CONFLICT,
+                         "this answer has no query to run again, so it cannot be pinned or shared");
+    g_autoptr(Rights) rights = answers_rights(request);
+    if (!rights_allow_sql(rights, answer->source, answer->footprint, answer->question, answer->sql)) {
+        rights_fail_sql(error);
+        return NULL;
+    }
+
+    title = title != NULL ? title : answer->question;
+    g_autofree char *question = text_squeeze(title != NULL ? title : "");
+    if (*question == '\0' || g_utf8_strlen(question, -1) > QUESTION_MAX_CHARS)
+        return fail_null(error, ERROR_BAD_REQUEST, "give it a \"title\" of 1 to %d characters",
+                         QUESTION_MAX_CHARS);
+    return run_record_copy(&(RunRecord){ .source = answer->source,
+                                         .question = question,
+                                         .sql = answer->sql,
+                                         .footprint = answer->footprint,
+                                         .origins = answer->origins });
+}

@@ -1,0 +1,23 @@
+/* How a reader has chosen to look at a result. It lives in the URL, so it needs no script. */
+#pragma once
+
+#include "web/request.h"
+
+#define VIEW_OPTIONS_ALL_ROWS 0
+
+typedef struct {
+    const char *link;   /* the URL, with a query, that the choices are added to; NULL offers none */
+    const char *anchor; /* the id of the element that shows the result */
+    int chart;          /* a ChartKind, or -1 for the best */
+    guint sort;         /* a column counted from 1, or 0 for the query's own order */
+    gboolean descending;
+    guint page; /* from 1, or VIEW_OPTIONS_ALL_ROWS */
+} ViewOptions;
+
+#define VIEW_OPTIONS_FIRST ((ViewOptions){ .chart = -1, .page = 1 })
+
+/* The choices in the request's query. One that makes no sense is left as in VIEW_OPTIONS_FIRST. */
+ViewOptions view_options_read(const Request *request);
+
+/* Sets `key` to the URL that shows `viewpoint`, if it has a link. */
+void view_options_set_link(json_object *object, const char *key, const ViewOptions *view_options);

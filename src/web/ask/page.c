@@ -1,0 +1,125 @@
+/* A question, or an edited query, from a page's form. The script gets progress; a plain form waits. */
+#include "web/page.h"
+#include "base/array.h"
+#include "base/template.h"
+#include "catalog/share/share.h"
+#include "chat/chat.h"
+#include "web/answer/grid.h"
+#include "web/ask/question.h"
+#include "web/fields.h"
+#include "web/reply.h"
+#include "web/routes.h"
+
+#define EVENT_DEPTH 8
+
+static const char *
+describe_stage(const char *stage)
+{
+    static const struct {
+        const char *stage, *words;
+    } stages[] = {
+        { "intent", "Reading the question" }, { "schema", "Finding the tables" },
+        { "generate", "Writing the query" },  { "evaluate", "Running and checking it" },
+        { "retrieve", "Searching the text" }, { "answer", "Writing the answer" },
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(stages); i++) {
+        if (g_strcmp0(stages[i].stage, stage) == 0)
+            return stages[i].words;
+    }
+    return stage;
+}
+
+static void
+send_text(Request *request, const char *event, const char *text)
+{
+    g_autoptr(json_object) data = json_object_new_object();
+    json_set_string(data, "text", text);
+    reply_event(request, event, json_text(data));
+}
+
+static void
+send_rows(Request *request, json_object *result)
+{
+    g_autoptr(json_object) fragment = json_object_new_object();
+    json_set(fragment, "grid", grid_view(result, &VIEW_OPTIONS_FIRST));
+    g_autoptr(GString) html = g_string_new(NULL);
+    if (template_render("pages/early_rows.cs", TEMPLATE_HTML, fragment, html, NULL))
+        send_text(request, "rows", html->str);
+}
+
+static void
+relay_progress(gpointer request, const char *event, const char *data)
+{
+    g_autoptr(json_object) events = json_parse(data, strlen(data), EVENT_DEPTH, NULL);
+    if (g_str_equal(event, "rows"))
+        send_rows(request, events);
+    else if (g_str_equal(event, "stage") && g_strcmp0(json_get_string(events, "state"), "started") == 0)
+        send_text(request, "stage", describe_stage(json_get_string(events, "stage")));
+}
+
+/* Asking for prose where there can be none would put a warning on every answer. */
+static gboolean
+may_have_prose(const Request *request, const char *chosen)
+{
+    const Settings *settings = request->services->settings;
+    g_autoptr(GPtrArray) sources = catalog_open_all(request->services->catalog, request->user);
+    FOR_EACH (const Source, source, sources) {
+        gboolean is_possible = chosen == NULL || g_str_equal(chosen, source_name(source));
+        if (is_possible && !share_allows(source_settings(source)->share, CONTENT_ROWS))
+            return FALSE;
+    }
+    return settings->levels[settings->pipeline.level].models->len > 0;
+}
+
+/* Below the prefix. It carries the level, so that the next question keeps it. */
+static char *
+path_of(json_object *turn, const char *level)
+{
+    GString *path = g_string_new(NULL);
+    g_string_printf(path, "/conversations/%s?turn=%" G_GINT64_FORMAT,
+                    json_get_string(turn, "conversation_id"), json_get_int(turn, "turn"));
+    if (level != NULL)
+        g_string_append_uri_escaped(g_string_append(path, "&level="), level, NULL, FALSE);
+    g_string_append_printf(path, "#answer-%s", json_get_string(turn, "id"));
+    return g_string_free(path, FALSE);
+}
+
+gboolean
+page_ask(Request *request, GError **error)
+{
+    Question question = question_of(request);
+    const char *posted_sql = NULL;
+    const Field fields[] = {
+        { "question", .text = &question.text, .required = TRUE },
+        { "source", .text = &question.source },
+        { "level", .text = &question.level },
+        { "sql", .text = &posted_sql },
+        { NULL },
+    };
+    if (!fields_read(request, fields, error))
+        return FALSE;
+    g_autofree char *sql = page_typed_text(posted_sql);
+    question.sql = sql;
+    question.with_prompts = TRUE;
+    question.summary = may_have_prose(request, question.source);
+
+    gboolean streams = request_accepts(request, MEDIA_EVENTS);
+    if (streams) {
+        question.listener = (Listener){ .hear = relay_progress, .context = request };
+        reply_event(request, "accepted", "{}");
+        reply_start_heartbeat(request);
+    }
+    g_autoptr(Answer) answer = chat_ask(request->services, request->argument, &question, error);
+    if (answer == NULL)
+        return FALSE;
+
+    g_autoptr(json_object) turn = answer_parse(answer);
+    g_autofree char *path = path_of(turn, question.level);
+    g_autofree char *prefix = request_prefix(request);
+    g_autofree char *url = g_strconcat(prefix, path, NULL);
+    if (streams)
+        send_text(request, "answer", url);
+    else
+        reply_redirect(request, "%s", path);
+    return TRUE;
+}

@@ -1,0 +1,96 @@
+/* The chat: empty, or with the turns of one conversation. */
+#include "store/chat/conversations.h"
+#include "web/answer/answer.h"
+#include "web/answer/earlier.h"
+#include "web/answer/highlight.h"
+#include "web/ask/suggestions.h"
+#include "web/page.h"
+#include "web/routes.h"
+
+#define TURNS_PER_PAGE 8
+
+static void
+add_composer(const Request *request, json_object *page)
+{
+    g_autofree char *source = request_query(request, "source");
+    g_autofree char *level = request_query(request, "level");
+    page_add_ask_form(request, page, source, level);
+}
+
+gboolean
+page_home(Request *request, GError **error)
+{
+    g_autoptr(json_object) page = page_new(request, "ask", "Ask your data");
+    add_composer(request, page);
+    json_set(page, "suggestions",
+             suggestions_to_start(request, json_get_string(json_get(page, "form"), "source")));
+    return page_send(request, 200, "chat", page, error);
+}
+
+/* A page of turns that holds number `chosen`, unless that is 0. The script asks for that turn alone. */
+static json_object *
+load_turns(const Request *request, guint chosen, GError **error)
+{
+    if (chosen > 0 && *request_variable(request, "HTTP_X_ROWSAY_PART") != '\0')
+        return answers_in_conversation(request, chosen + 1, 1, error);
+
+    guint before = request_query_number(request, "before", 0);
+    g_autoptr(json_object) conversation = answers_in_conversation(request, before, TURNS_PER_PAGE, error);
+    if (chosen > 0 && json_get_int(conversation, "earlier") > chosen)
+        return answers_in_conversation(request, chosen + 1, TURNS_PER_PAGE, error);
+    return g_steal_pointer(&conversation);
+}
+
+static json_object *
+turn_view(const Request *request, json_object *conversation, json_object *turn, guint chosen)
+{
+    gint64 number = json_get_int(turn, "turn");
+    gboolean is_latest = number == json_get_int(conversation, "turn_count");
+    if (is_latest)
+        suggestions_follow(request, turn);
+
+    g_autofree char *prefix = request_prefix(request);
+    g_autofree char *link = g_strdup_printf("%s/conversations/%s?turn=%" G_GINT64_FORMAT, prefix,
+                                            json_get_string(conversation, "id"), number);
+    g_autofree char *anchor = g_strconcat("result-", json_get_string(turn, "id"), NULL);
+    ViewOptions view_options = number == chosen ? view_options_read(request) : VIEW_OPTIONS_FIRST;
+    view_options.link = link;
+    view_options.anchor = anchor;
+
+    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(turn, "source"));
+    json_object *view = answer_view_from(turn, dialect, &view_options);
+    json_set_string(view, "link", link);
+    /* Its words alone would not ask the same again. */
+    json_set_bool(view, "needs_sql",
+                  g_strcmp0(json_get_string(json_get(turn, "intent"), "type"), "follow_up") == 0 ||
+                      g_strcmp0(json_get_string(turn, "origin"), "user") == 0);
+    json_set_bool(view, "is_latest", is_latest);
+    /* Prompts can outweigh all the rest of a page, so they come when they are asked for. */
+    json_set_bool(view, "opens_calls", number == chosen && request_query_number(request, "calls", 0) > 0);
+    return view;
+}
+
+gboolean
+page_conversation(Request *request, GError **error)
+{
+    guint chosen = request_query_number(request, "turn", 0);
+    g_autoptr(json_object) conversation = load_turns(request, chosen, error);
+    if (conversation == NULL)
+        return FALSE;
+
+    g_autoptr(json_object) page = page_new(request, NULL, json_get_string(conversation, "title"));
+    add_composer(request, page);
+    json_object *turns = json_get(conversation, "turns");
+    json_object *views = json_add_array(page, "turns");
+    for (gsize i = 0; i < json_length(turns); i++)
+        json_object_array_add(views, turn_view(request, conversation, json_at(turns, i), chosen));
+    json_set_bool(page, "has_later",
+                  json_length(views) == 0 ||
+                      !json_get_bool(json_at(views, json_length(views) - 1), "is_latest"));
+
+    /* The answers as they were stored have users' text for keys, and must not reach a template. */
+    json_object_object_del(conversation, "turns");
+    json_set(page, "conversation", json_object_get(conversation));
+    json_set_int(page, "title_max_chars", TITLE_MAX_CHARS);
+    return page_send(request, 200, "chat", page, error);
+}

@@ -1,0 +1,134 @@
+#include "base/array.h"
+#include "base/text.h"
+#include "web/answer/highlight.h"
+#include "web/page.h"
+#include "web/routes.h"
+#include "web/sources/sources.h"
+#include "web/sources/table_page.h"
+
+#define TABLES_PER_PAGE 100
+
+gboolean
+page_sources(Request *request, GError **error)
+{
+    g_autoptr(json_object) page = page_new(request, "data", "Sources");
+    json_object *sources = json_set(page, "sources", sources_list(request));
+    for (gsize i = 0; i < json_length(sources); i++)
+        page_set_link(request, json_at(sources, i), "link", json_get_string(json_at(sources, i), "name"),
+                      NULL);
+    return page_send(request, 200, "sources", page, error);
+}
+
+static gboolean
+text_holds(const char *text, const char *folded)
+{
+    g_autofree char *own = text == NULL ? NULL : text_fold(text);
+    return own != NULL && strstr(own, folded) != NULL;
+}
+
+static gboolean
+table_mentions(const Table *table, const char *folded)
+{
+    FOR_EACH (const char, synonym, table->synonyms) {
+        if (text_holds(synonym, folded))
+            return TRUE;
+    }
+    FOR_EACH (const Column, column, table->columns) {
+        if (text_holds(column->name, folded))
+            return TRUE;
+    }
+    return text_holds(table->description, folded);
+}
+
+/* Those whose own name matches come first. */
+static GPtrArray *
+find_tables(const Schema *schema, const char *search)
+{
+    g_autofree char *folded = text_fold(search == NULL ? "" : search);
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GPtrArray) mentioning = g_ptr_array_new();
+    FOR_EACH (Table, table, schema->tables) {
+        if (text_holds(table->display, folded))
+            g_ptr_array_add(found, table);
+        else if (table_mentions(table, folded))
+            g_ptr_array_add(mentioning, table);
+    }
+    g_ptr_array_extend(found, mentioning, NULL, NULL);
+    return found;
+}
+
+static void
+add_tables(const Request *request, const Registry *registry, json_object *page)
+{
+    g_autofree char *search = request_query(request, "search");
+    g_autoptr(GPtrArray) found = find_tables(registry->schema, search);
+    guint pages = MAX(1, (found->len + TABLES_PER_PAGE - 1) / TABLES_PER_PAGE);
+    gint64 number = request_query_number(request, "page", 1);
+    number = CLAMP(number, 1, pages);
+
+    json_set_string(page, "search", search);
+    json_set_int(page, "page_number", number);
+    json_set_int(page, "page_count", pages);
+    page_set_count(page, "found_count", found->len);
+    json_object *tables = json_add_array(page, "tables");
+    for (gint64 i = (number - 1) * TABLES_PER_PAGE; i < MIN(found->len, number * TABLES_PER_PAGE); i++) {
+        const Table *table = g_ptr_array_index(found, i);
+        json_object *view = json_push_object(tables);
+        table_set_summary(view, table);
+        page_set_link(request, view, "link", registry->source->head.name, table->display);
+    }
+}
+
+static void
+add_knowledge(const Registry *registry, json_object *page)
+{
+    json_object *terms = json_add_array(page, "terms");
+    FOR_EACH (const Term, term, registry->terms) {
+        json_object *view = json_push_object(terms);
+        json_set_string(view, "name", term->name);
+        json_set_strings(view, "synonyms", term->synonyms);
+        json_set_string(view, "meaning", term->meaning);
+        json_set(view, "sql", highlight_sql(term->sql, registry->schema->dialect));
+    }
+    json_object *examples = json_add_array(page, "examples");
+    FOR_EACH (const Example, example, registry->examples) {
+        json_object *view = json_push_object(examples);
+        json_set_string(view, "question", example->question);
+        json_set(view, "sql", highlight_sql(example->sql, registry->schema->dialect));
+    }
+}
+
+/* What a rule hides is not even named to those it is hidden from. */
+static void
+add_hidden(const Request *request, const Registry *registry, json_object *page)
+{
+    json_object *list = json_add_array(page, "hidden");
+    FOR_EACH (const Hidden, hidden, registry->hidden) {
+        if (hidden->cause != HIDDEN_CREDENTIAL && request->role != USER_ADMIN)
+            continue;
+        g_autofree char *name = hidden_name(hidden);
+        json_object *view = json_push_object(list);
+        json_set_string(view, "name", name);
+        json_set_string(view, "reason", hidden->reason);
+    }
+}
+
+gboolean
+page_source(Request *request, GError **error)
+{
+    g_autoptr(Registry) registry = sources_registry(request, request->argument, NULL, error);
+    if (registry == NULL)
+        return FALSE;
+    const char *name = registry->source->head.name;
+    g_autoptr(json_object) page = page_new(request, "data", registry->title != NULL ? registry->title : name);
+    json_set_string(page, "source", name);
+    page_set_link(request, page, "source_link", name, NULL);
+    json_set_string(page, "description", registry->description);
+    json_set_string(page, "engine", sql_dialect_name(registry->schema->dialect));
+    json_set_bool(page, "indexed", registry->values != NULL);
+    page_set_count(page, "table_count", registry->schema->tables->len);
+    add_tables(request, registry, page);
+    add_knowledge(registry, page);
+    add_hidden(request, registry, page);
+    return page_send(request, 200, "source", page, error);
+}
