@@ -38,7 +38,7 @@ add_table(Schema *schema, guint number, GString *notes)
 static void
 measure(guint count)
 {
-    g_autoptr(Schema) schema = schema_new(SQL_POSTGRESQL);
+    g_autoptr(Schema) schema = schema_new(&dialect_postgresql);
     g_autoptr(GString) notes = g_string_new(NULL);
     for (guint i = 0; i < count; i++)
         add_table(schema, i, notes);

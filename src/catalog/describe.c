@@ -86,7 +86,7 @@ registry_to_json(const Registry *registry)
 {
     json_object *object = json_object_new_object();
     json_set_string(object, "name", registry->source->head.name);
-    json_set_string(object, "engine", sql_dialect_name(registry->schema->dialect));
+    json_set_string(object, "engine", registry->schema->dialect->name);
     json_set_string(object, "version", registry->version);
     json_set_string(object, "title", registry->title);
     json_set_string(object, "description", registry->description);

@@ -77,7 +77,8 @@ add_set(Digest *digest, GHashTable *set)
 static void
 add_schema(Digest *digest, const Schema *schema)
 {
-    add_number(digest, schema->dialect << 1 | schema->table_names_ignore_case);
+    add_number(digest, schema->table_names_ignore_case);
+    add_text(digest, schema->dialect->name);
     add_number(digest, schema->tables->len);
     FOR_EACH (const Table, table, schema->tables)
         add_table(digest, table);

@@ -63,7 +63,7 @@ reference_free(ColumnReference *reference)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ColumnReference, reference_free)
 
 static ColumnReference *
-read_reference(const Token *token, SqlDialect dialect)
+read_reference(const Token *token, const Dialect *dialect)
 {
     ColumnReference *reference = g_new(ColumnReference, 1);
     *reference = (ColumnReference){ .first = token, .name = token_value(token, dialect) };
@@ -82,7 +82,7 @@ static GHashTable *
 own_tables(const Qualifier *qualifier, const Token *first, const Token *last)
 {
     GHashTable *tables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SqlDialect dialect = qualifier->schema->dialect;
+    const Dialect *dialect = qualifier->schema->dialect;
     for (const Token *token = first; token < last; token++) {
         if (!token_is_name(token + 1) ||
             !token_is_any(token, (const char *const[]){ "FROM", "JOIN", ",", NULL }))

@@ -1,7 +1,7 @@
 #include "catalog/terms.h"
 
 #include "catalog/qualify.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 static const char *const tests[] = { "=",    "==",      "<>",     "!=",      "<",       ">",
                                      "<=",   ">=",      "IS",     "IN",      "LIKE",    "ILIKE",
@@ -88,7 +88,7 @@ find_clause(const Token *tokens)
 }
 
 char *
-term_probe(const Term *term, SqlDialect dialect)
+term_probe(const Term *term, const Dialect *dialect)
 {
     g_autoptr(GArray) lexed = sql_lex(dialect, term->sql);
     const Token *tokens = &g_array_index(lexed, Token, 0);

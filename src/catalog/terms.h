@@ -8,4 +8,4 @@
 void term_set_sql(Term *term, const char *sql, const SqlScope *scope, Diagnostics *diagnostics);
 
 /* A query that is valid if the term's SQL is. */
-char *term_probe(const Term *term, SqlDialect dialect);
+char *term_probe(const Term *term, const Dialect *dialect);

@@ -27,7 +27,7 @@ DbPool *db_pool_new(const Settings *settings, const SourceSettings *source, GErr
 void db_pool_free(DbPool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DbPool, db_pool_free)
 
-SqlDialect db_dialect(const DbPool *pool);
+const Dialect *db_dialect(const DbPool *pool);
 
 /* The limits that the source's settings give. */
 DbLimits db_limits(const DbPool *pool);

@@ -5,7 +5,7 @@
 
 /* Tokens from `first` up to `end`, which is left out. */
 typedef struct {
-    SqlDialect dialect;
+    const Dialect *dialect;
     const Token *first;
     const Token *end;
 } TokenRange;

@@ -31,7 +31,7 @@ typedef struct {
 } DbQuery;
 
 struct DbDriver {
-    SqlDialect dialect;
+    const Dialect *dialect;
     double idle_seconds; /* after which an unused connection is closed */
     /* One row: the server's name and version, and 1 if the login could write or else 0. */
     const char *facts_sql;

@@ -107,7 +107,7 @@ add_columns(Table *table, const Rows *columns, gsize start, ValueType (*type_of)
 static gboolean
 is_same_name(const Schema *schema, const char *name, const char *listed)
 {
-    return schema->dialect == SQL_SQLITE || g_str_equal(name, listed);
+    return schema->dialect == &dialect_sqlite || g_str_equal(name, listed);
 }
 
 /* The table named in `column` of the row, whose schema is named just before it. */
@@ -172,7 +172,7 @@ add_key(Schema *schema, const Rows *keys, gsize row)
 }
 
 Schema *
-listings_to_schema(const Listings *listings, SqlDialect dialect, ValueType (*type_of)(const char *code))
+listings_to_schema(const Listings *listings, const Dialect *dialect, ValueType (*type_of)(const char *code))
 {
     const Rows *columns = listings->columns;
     g_autoptr(GHashTable) first_columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

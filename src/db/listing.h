@@ -44,5 +44,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listings, listings_clear)
  * Leaves out a table with no listed column, and a key that names anything unlisted. `type_of` is given
  * COLUMNS_TYPE_CODE.
  */
-Schema *listings_to_schema(const Listings *listings, SqlDialect dialect,
+Schema *listings_to_schema(const Listings *listings, const Dialect *dialect,
                            ValueType (*type_of)(const char *code));

@@ -74,7 +74,7 @@ db_pool_free(DbPool *pool)
     g_free(pool);
 }
 
-SqlDialect
+const Dialect *
 db_dialect(const DbPool *pool)
 {
     return pool->driver->dialect;

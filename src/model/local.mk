@@ -20,4 +20,6 @@ tests_unit_check_model_SOURCES = $(unit_main) \
 	tests/unit/model/endpoint.c \
 	tests/unit/model/failure.c \
 	tests/unit/model/fixture.c tests/unit/model/fixture.h \
-	tests/unit/model/reply.c
+	tests/unit/model/reply.c \
+	tests/unit/net/server.c \
+	tests/unit/shm/fixture.c

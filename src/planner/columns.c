@@ -19,7 +19,7 @@ column_holds(const Registry *registry, const Column *column)
     /* SQLite keeps anything in a column declared to hold dates. */
     gboolean dated = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
     gboolean unsure = column->type == TYPE_TEXT ||
-                      (registry->schema->dialect == SQL_SQLITE && (dated || column->type == TYPE_OTHER));
+                      (registry->schema->dialect == &dialect_sqlite && (dated || column->type == TYPE_OTHER));
     ColumnProfile profile;
     if (unsure && profile_of(registry, column, &profile) && profile.sampled > profile.nulls)
         return profile.holds;
@@ -56,8 +56,9 @@ column_truth(const Registry *registry, const Column *column)
     ColumnProfile profile;
     gboolean sampled = profile_of(registry, column, &profile);
     if (column->type == TYPE_BOOLEAN)
-        return registry->schema->dialect != SQL_SQLITE || (sampled && profile.holds != TYPE_TEXT) ? "TRUE"
-                                                                                                  : NULL;
+        return registry->schema->dialect != &dialect_sqlite || (sampled && profile.holds != TYPE_TEXT)
+                   ? "TRUE"
+                   : NULL;
     if (!sampled || profile.distinct > 2)
         return NULL;
     if (column->type == TYPE_INTEGER)

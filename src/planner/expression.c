@@ -20,7 +20,7 @@ static const char *const number_types[] = {
     [SQL_POSTGRESQL] = "NUMERIC", [SQL_MYSQL] = "DECIMAL(38, 10)", [SQL_SQLITE] = "NUMERIC"
 };
 
-static SqlDialect
+static const Dialect *
 dialect_of(const Query *query)
 {
     return query->registry->schema->dialect;
@@ -60,10 +60,10 @@ append_cast(GString *sql, const Query *query, const Column *column, const char *
 static void
 append_grain(GString *sql, const Query *query, const Operand *operand)
 {
-    for (const char *at = grain_patterns[dialect_of(query)][operand->grain]; *at != '\0'; at++) {
+    for (const char *at = grain_patterns[dialect_of(query)->engine][operand->grain]; *at != '\0'; at++) {
         if (*at != '@')
             g_string_append_c(sql, *at);
-        else if (dialect_of(query) == SQL_POSTGRESQL && operand->column->type == TYPE_TEXT)
+        else if (dialect_of(query) == &dialect_postgresql && operand->column->type == TYPE_TEXT)
             append_cast(sql, query, operand->column, "TIMESTAMP");
         else
             expression_column(sql, query, operand->column);
@@ -95,7 +95,7 @@ append_value(GString *sql, const Query *query, const Operand *operand, gboolean 
     else if (operand->grain != GRAIN_NONE)
         append_grain(sql, query, operand);
     else if (as_number && column->type == TYPE_TEXT && column_holds_numbers(query->registry, column))
-        append_cast(sql, query, column, number_types[dialect_of(query)]);
+        append_cast(sql, query, column, number_types[dialect_of(query)->engine]);
     else
         expression_column(sql, query, column);
 }
@@ -130,7 +130,8 @@ declared_scale(const Column *column)
 static guint
 places_of_sum(const Query *query, const Operand *operand)
 {
-    if (dialect_of(query) != SQL_SQLITE || !operand_adds_up(operand) || operand->aggregate == AGGREGATE_COUNT)
+    if (dialect_of(query) != &dialect_sqlite || !operand_adds_up(operand) ||
+        operand->aggregate == AGGREGATE_COUNT)
         return 0;
     if (operand->term == NULL)
         return declared_scale(operand->column);
@@ -239,9 +240,9 @@ append_period(GString *sql, const Query *query, const Filter *filter)
 static void
 append_search(GString *sql, const Query *query, const Filter *filter)
 {
-    SqlDialect dialect = dialect_of(query);
+    const Dialect *dialect = dialect_of(query);
     g_autofree char *text =
-        dialect == SQL_MYSQL ? g_utf8_strdown(filter->values[0], -1) : g_strdup(filter->values[0]);
+        dialect == &dialect_mysql ? g_utf8_strdown(filter->values[0], -1) : g_strdup(filter->values[0]);
     gboolean escapes = strpbrk(text, "%_\\") != NULL;
     g_autoptr(GString) pattern = g_string_new(filter->comparison != COMPARE_STARTS ? "%" : "");
     for (const char *at = text; *at != '\0'; at++) {
@@ -250,10 +251,10 @@ append_search(GString *sql, const Query *query, const Filter *filter)
     }
     g_string_append(pattern, filter->comparison != COMPARE_ENDS ? "%" : "");
 
-    g_string_append(sql, dialect == SQL_MYSQL ? "LOWER(" : "");
+    g_string_append(sql, dialect == &dialect_mysql ? "LOWER(" : "");
     expression_column(sql, query, filter->operand.column);
-    g_string_append_printf(sql, "%s%s %s ", dialect == SQL_MYSQL ? ")" : "", filter->negated ? " NOT" : "",
-                           dialect == SQL_POSTGRESQL ? "ILIKE" : "LIKE");
+    g_string_append_printf(sql, "%s%s %s ", dialect == &dialect_mysql ? ")" : "",
+                           filter->negated ? " NOT" : "", dialect == &dialect_postgresql ? "ILIKE" : "LIKE");
     sql_append_string(sql, dialect, pattern->str);
     g_string_append(sql, escapes ? " ESCAPE '!'" : "");
 }

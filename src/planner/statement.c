@@ -7,7 +7,7 @@
 typedef struct {
     GString *sql;
     const Query *query;
-    SqlDialect dialect;
+    const Dialect *dialect;
 } Writer;
 
 /* A list of conditions that is being written. */
@@ -209,8 +209,8 @@ write_order(const Writer *writer, const Order *order)
     const Query *query = writer->query;
     const Operand *operand = &order->operand;
     gboolean descending = order->direction == DIRECTION_DOWN;
-    gboolean nulls_first = descending == (writer->dialect == SQL_POSTGRESQL) && may_be_null(operand);
-    if (nulls_first && writer->dialect == SQL_MYSQL)
+    gboolean nulls_first = descending == (writer->dialect == &dialect_postgresql) && may_be_null(operand);
+    if (nulls_first && writer->dialect == &dialect_mysql)
         write_null_test(writer, operand);
     if (operands_have(&query->frame.outputs, operand) &&
         (operand_is_aggregate(operand) || operand->grain != GRAIN_NONE))
@@ -220,7 +220,7 @@ write_order(const Writer *writer, const Order *order)
     else
         expression_comparable(writer->sql, query, operand);
     g_string_append(writer->sql, descending ? " DESC" : "");
-    g_string_append(writer->sql, nulls_first && writer->dialect != SQL_MYSQL ? " NULLS LAST" : "");
+    g_string_append(writer->sql, nulls_first && writer->dialect != &dialect_mysql ? " NULLS LAST" : "");
 }
 
 static void

@@ -39,16 +39,16 @@ skip_word(const char *at)
 }
 
 static const char *
-skip_space(SqlDialect dialect, const char *at)
+skip_space(const Dialect *dialect, const char *at)
 {
     at += strspn(at, " \t\n\v\f\r");
-    while (dialect == SQL_SQLITE && strncmp(at, BYTE_ORDER_MARK, 3) == 0)
+    while (dialect == &dialect_sqlite && strncmp(at, BYTE_ORDER_MARK, 3) == 0)
         at += 3 + strspn(at + 3, " \t\n\v\f\r");
     return at;
 }
 
 static const char *
-block_comment_end(SqlDialect dialect, const char *start)
+block_comment_end(const Dialect *dialect, const char *start)
 {
     int depth = 1;
     for (const char *at = start + 2; *at != '\0'; at++) {
@@ -56,7 +56,7 @@ block_comment_end(SqlDialect dialect, const char *start)
             if (--depth == 0)
                 return at + 2;
             at++;
-        } else if (dialect == SQL_POSTGRESQL && at[0] == '/' && at[1] == '*') {
+        } else if (dialect == &dialect_postgresql && at[0] == '/' && at[1] == '*') {
             depth++;
             at++;
         }
@@ -65,20 +65,20 @@ block_comment_end(SqlDialect dialect, const char *start)
 }
 
 static Token
-scan_comment(SqlDialect dialect, const char *at)
+scan_comment(const Dialect *dialect, const char *at)
 {
     if (at[0] == '/' && at[1] == '*')
         return token_until(TOKEN_COMMENT, at, block_comment_end(dialect, at));
 
     gboolean opens = at[0] == '-' && at[1] == '-';
-    if (dialect == SQL_MYSQL) /* there, 1--1 is 2 */
+    if (dialect == &dialect_mysql) /* there, 1--1 is 2 */
         opens = *at == '#' || (opens && (at[2] == ' ' || g_ascii_iscntrl(at[2])));
-    return opens ? (Token){ TOKEN_COMMENT, at, strcspn(at, dialect == SQL_POSTGRESQL ? "\r\n" : "\n") }
+    return opens ? (Token){ TOKEN_COMMENT, at, strcspn(at, dialect == &dialect_postgresql ? "\r\n" : "\n") }
                  : no_token;
 }
 
 static Token
-scan_quoted(SqlDialect dialect, const char *at)
+scan_quoted(const Dialect *dialect, const char *at)
 {
     Literal literal;
     if (!literal_opens(dialect, at, &literal))
@@ -87,10 +87,10 @@ scan_quoted(SqlDialect dialect, const char *at)
 }
 
 static Token
-scan_parameter(SqlDialect dialect, const char *at)
+scan_parameter(const Dialect *dialect, const char *at)
 {
     static const char *const marks[] = { [SQL_POSTGRESQL] = "$", [SQL_MYSQL] = "?@", [SQL_SQLITE] = "?@:$#" };
-    if (!is_one_of(*at, marks[dialect]))
+    if (!is_one_of(*at, marks[dialect->engine]))
         return no_token;
     return token_until(TOKEN_PARAMETER, at, skip_word(at + (at[0] == '@' && at[1] == '@' ? 2 : 1)));
 }
@@ -113,7 +113,7 @@ number_end(const char *at)
 }
 
 static Token
-scan_number(SqlDialect dialect, const char *at)
+scan_number(const Dialect *dialect, const char *at)
 {
     if (!g_ascii_isdigit(at[*at == '.']))
         return no_token;
@@ -122,21 +122,21 @@ scan_number(SqlDialect dialect, const char *at)
         return token_until(TOKEN_NUMBER, at, end);
 
     /* MySQL's names may start with digits. Engines and versions disagree on 1e1from and 1.e, so none pass. */
-    gboolean is_name = dialect == SQL_MYSQL && (end == at + strspn(at, DIGITS));
+    gboolean is_name = dialect == &dialect_mysql && (end == at + strspn(at, DIGITS));
     return token_until(is_name ? TOKEN_WORD : TOKEN_INVALID, at, skip_word(end));
 }
 
 static Token
-scan_word(SqlDialect dialect G_GNUC_UNUSED, const char *at)
+scan_word(const Dialect *dialect G_GNUC_UNUSED, const char *at)
 {
     return is_word_character(*at) ? token_until(TOKEN_WORD, at, skip_word(at)) : no_token;
 }
 
 /* Any run of these characters is an operator, short of a comment and, mostly, of a closing sign. */
 static Token
-scan_postgresql_operator(SqlDialect dialect, const char *at)
+scan_postgresql_operator(const Dialect *dialect, const char *at)
 {
-    if (dialect != SQL_POSTGRESQL)
+    if (dialect != &dialect_postgresql)
         return no_token;
     gsize length = 0;
     while (is_one_of(at[length], "+-*/<>=~!@#%^&|`?") && strncmp(at + length, "--", 2) != 0 &&
@@ -150,7 +150,7 @@ scan_postgresql_operator(SqlDialect dialect, const char *at)
 }
 
 static Token
-scan_symbol(SqlDialect dialect, const char *at)
+scan_symbol(const Dialect *dialect, const char *at)
 {
     static const char *const compounds[][13] = {
         [SQL_POSTGRESQL] = { "::", ":=" },
@@ -162,11 +162,11 @@ scan_symbol(SqlDialect dialect, const char *at)
         [SQL_MYSQL] = "(),.;+-*/%<>=~&|^!",
         [SQL_SQLITE] = "(),.;+-*/%<>=~&|",
     };
-    for (const char *const *compound = compounds[dialect]; *compound != NULL; compound++) {
+    for (const char *const *compound = compounds[dialect->engine]; *compound != NULL; compound++) {
         if (strncmp(at, *compound, strlen(*compound)) == 0)
             return (Token){ TOKEN_SYMBOL, at, strlen(*compound) };
     }
-    return (Token){ is_one_of(*at, singles[dialect]) ? TOKEN_SYMBOL : TOKEN_INVALID, at, 1 };
+    return (Token){ is_one_of(*at, singles[dialect->engine]) ? TOKEN_SYMBOL : TOKEN_INVALID, at, 1 };
 }
 
 /* In MySQL, what touches the dot of t.1st or t.x'' is a name, whatever else it looks like. */
@@ -177,24 +177,24 @@ scan_mysql_qualified(const Token *previous, const char *at)
         return no_token;
     if (previous->kind == TOKEN_WORD && at[0] == '.' && is_word_character(at[1]))
         return (Token){ TOKEN_SYMBOL, at, 1 };
-    return token_is(previous, ".") ? scan_word(SQL_MYSQL, at) : no_token;
+    return token_is(previous, ".") ? scan_word(&dialect_mysql, at) : no_token;
 }
 
 static Token
-scan(SqlDialect dialect, const Token *previous, const char *at)
+scan(const Dialect *dialect, const Token *previous, const char *at)
 {
-    static Token (*const scanners[])(SqlDialect, const char *) = {
+    static Token (*const scanners[])(const Dialect *, const char *) = {
         scan_comment, scan_quoted, scan_parameter, scan_number, scan_word, scan_postgresql_operator,
         scan_symbol,
     };
-    Token token = dialect == SQL_MYSQL ? scan_mysql_qualified(previous, at) : no_token;
+    Token token = dialect == &dialect_mysql ? scan_mysql_qualified(previous, at) : no_token;
     for (gsize i = 0; token.start == NULL; i++)
         token = scanners[i](dialect, at);
     return token;
 }
 
 static GArray *
-lex(SqlDialect dialect, const char *sql, gboolean keep_comments)
+lex(const Dialect *dialect, const char *sql, gboolean keep_comments)
 {
     GArray *tokens = g_array_sized_new(FALSE, FALSE, sizeof(Token), 64);
     Token token = { TOKEN_END, sql, 0 };
@@ -210,13 +210,13 @@ lex(SqlDialect dialect, const char *sql, gboolean keep_comments)
 }
 
 GArray *
-sql_lex(SqlDialect dialect, const char *sql)
+sql_lex(const Dialect *dialect, const char *sql)
 {
     return lex(dialect, sql, FALSE);
 }
 
 GArray *
-sql_lex_with_comments(SqlDialect dialect, const char *sql)
+sql_lex_with_comments(const Dialect *dialect, const char *sql)
 {
     return lex(dialect, sql, TRUE);
 }
@@ -249,7 +249,7 @@ token_is_name(const Token *token)
 }
 
 gboolean
-token_names(const Token *token, SqlDialect dialect, const char *name)
+token_names(const Token *token, const Dialect *dialect, const char *name)
 {
     if (token->kind != TOKEN_QUOTED_NAME)
         return token->kind == TOKEN_WORD && token_is(token, name);
@@ -258,7 +258,7 @@ token_names(const Token *token, SqlDialect dialect, const char *name)
 }
 
 char *
-token_value(const Token *token, SqlDialect dialect)
+token_value(const Token *token, const Dialect *dialect)
 {
     Literal literal;
     gboolean quoted = token->kind == TOKEN_STRING || token->kind == TOKEN_QUOTED_NAME;

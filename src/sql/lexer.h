@@ -24,10 +24,10 @@ typedef struct {
 } Token;
 
 /* An array of Token, without comments, whose last is TOKEN_END. It points into `sql`. */
-GArray *sql_lex(SqlDialect dialect, const char *sql);
+GArray *sql_lex(const Dialect *dialect, const char *sql);
 
 /* The same with the comments kept. */
-GArray *sql_lex_with_comments(SqlDialect dialect, const char *sql);
+GArray *sql_lex_with_comments(const Dialect *dialect, const char *sql);
 
 /* Whether it is this word, in any case, or this symbol. Never true of a quoted name or a string. */
 gboolean token_is(const Token *token, const char *text);
@@ -42,7 +42,7 @@ gboolean token_is_listed(const Token *token, const char *wordlist);
 gboolean token_is_name(const Token *token);
 
 /* Whether it is `name`, bare or quoted, in any case. */
-gboolean token_names(const Token *token, SqlDialect dialect, const char *name);
+gboolean token_names(const Token *token, const Dialect *dialect, const char *name);
 
 /* What a name or a string says, with quotes and escapes undone; for other tokens, their text. */
-char *token_value(const Token *token, SqlDialect dialect);
+char *token_value(const Token *token, const Dialect *dialect);

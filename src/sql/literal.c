@@ -3,32 +3,32 @@
 #include <string.h>
 
 static const struct {
-    SqlDialect dialect;
+    const Dialect *dialect;
     gboolean is_name;
     const char *opener;
     const char *closer;
     gboolean doubles;
     Escapes escapes;
 } quotings[] = {
-    { SQL_POSTGRESQL, FALSE, "'", "'", TRUE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, FALSE, "n'", "'", TRUE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, FALSE, "e'", "'", TRUE, ESCAPES_POSTGRESQL },
-    { SQL_POSTGRESQL, FALSE, "u&'", "'", TRUE, ESCAPES_UNICODE },
-    { SQL_POSTGRESQL, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
-    { SQL_POSTGRESQL, TRUE, "u&\"", "\"", TRUE, ESCAPES_UNICODE },
-    { SQL_MYSQL, FALSE, "'", "'", TRUE, ESCAPES_MYSQL },
-    { SQL_MYSQL, FALSE, "\"", "\"", TRUE, ESCAPES_MYSQL },
-    { SQL_MYSQL, FALSE, "n'", "'", TRUE, ESCAPES_MYSQL },
-    { SQL_MYSQL, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
-    { SQL_MYSQL, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
-    { SQL_MYSQL, TRUE, "`", "`", TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, FALSE, "'", "'", TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
-    { SQL_SQLITE, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, TRUE, "`", "`", TRUE, ESCAPES_NONE },
-    { SQL_SQLITE, TRUE, "[", "]", FALSE, ESCAPES_NONE },
+    { &dialect_postgresql, FALSE, "'", "'", TRUE, ESCAPES_NONE },
+    { &dialect_postgresql, FALSE, "n'", "'", TRUE, ESCAPES_NONE },
+    { &dialect_postgresql, FALSE, "e'", "'", TRUE, ESCAPES_POSTGRESQL },
+    { &dialect_postgresql, FALSE, "u&'", "'", TRUE, ESCAPES_UNICODE },
+    { &dialect_postgresql, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
+    { &dialect_postgresql, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
+    { &dialect_postgresql, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
+    { &dialect_postgresql, TRUE, "u&\"", "\"", TRUE, ESCAPES_UNICODE },
+    { &dialect_mysql, FALSE, "'", "'", TRUE, ESCAPES_MYSQL },
+    { &dialect_mysql, FALSE, "\"", "\"", TRUE, ESCAPES_MYSQL },
+    { &dialect_mysql, FALSE, "n'", "'", TRUE, ESCAPES_MYSQL },
+    { &dialect_mysql, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
+    { &dialect_mysql, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
+    { &dialect_mysql, TRUE, "`", "`", TRUE, ESCAPES_NONE },
+    { &dialect_sqlite, FALSE, "'", "'", TRUE, ESCAPES_NONE },
+    { &dialect_sqlite, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
+    { &dialect_sqlite, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
+    { &dialect_sqlite, TRUE, "`", "`", TRUE, ESCAPES_NONE },
+    { &dialect_sqlite, TRUE, "[", "]", FALSE, ESCAPES_NONE },
 };
 
 /* PostgreSQL's $tag$…$tag$. */
@@ -45,7 +45,7 @@ dollar_quote_opens(const char *at, Literal *literal)
 }
 
 gboolean
-literal_opens(SqlDialect dialect, const char *at, Literal *literal)
+literal_opens(const Dialect *dialect, const char *at, Literal *literal)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(quotings); i++) {
         const char *opener = quotings[i].opener;
@@ -57,12 +57,12 @@ literal_opens(SqlDialect dialect, const char *at, Literal *literal)
             .closer_length = 1,
             .is_name = quotings[i].is_name,
             .doubles = quotings[i].doubles,
-            .continues = dialect == SQL_POSTGRESQL && !quotings[i].is_name,
+            .continues = dialect == &dialect_postgresql && !quotings[i].is_name,
             .escapes = quotings[i].escapes,
         };
         return TRUE;
     }
-    return dialect == SQL_POSTGRESQL && dollar_quote_opens(at, literal);
+    return dialect == &dialect_postgresql && dollar_quote_opens(at, literal);
 }
 
 static void

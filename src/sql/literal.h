@@ -16,7 +16,7 @@ typedef struct {
 } Literal;
 
 /* Whether a string or a quoted name starts at `at`; if so, describes it in `literal`. */
-gboolean literal_opens(SqlDialect dialect, const char *at, Literal *literal);
+gboolean literal_opens(const Dialect *dialect, const char *at, Literal *literal);
 
 /* Returns where it ends, or NULL if it never does. Appends what it says to `value`, which may be NULL. */
 const char *literal_read(const Literal *literal, GString *value);

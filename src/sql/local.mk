@@ -4,6 +4,9 @@ librowsay_a_SOURCES += \
 	src/sql/literal.c src/sql/literal.h \
 	src/sql/schema.c src/sql/schema.h \
 	src/sql/wordlist.c src/sql/wordlist.h \
+	src/sql/dialects/mysql.c \
+	src/sql/dialects/postgresql.c \
+	src/sql/dialects/sqlite.c \
 	src/sql/guard/builtins.c src/sql/guard/builtins.h \
 	src/sql/guard/cursor.c src/sql/guard/cursor.h \
 	src/sql/guard/expansion.c src/sql/guard/expansion.h \
@@ -20,13 +23,17 @@ librowsay_a_SOURCES += \
 	src/sql/guard/walk.h \
 	src/sql/guard/walk_tokens.c \
 	src/sql/guard/walk_tree.c \
+	src/sql/tree/build.c src/sql/tree/build.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
+	src/sql/tree/nodes.c src/sql/tree/nodes.h \
 	src/sql/tree/parse_expr.c \
 	src/sql/tree/parse_query.c \
 	src/sql/tree/parser.c src/sql/tree/parser.h \
+	src/sql/tree/precedence.c src/sql/tree/precedence.h \
+	src/sql/tree/print.c src/sql/tree/print.h \
 	src/sql/tree/resolve.c \
 	src/sql/tree/rewrite.c src/sql/tree/rewrite.h \
-	src/sql/tree/syntax.c src/sql/tree/syntax.h
+	src/sql/tree/tree.c src/sql/tree/tree.h
 
 check_PROGRAMS += tests/unit/check_sql
 tests_unit_check_sql_LDADD = $(unit_libs)

@@ -60,11 +60,11 @@ key_free(gpointer data)
 }
 
 Schema *
-schema_new(SqlDialect dialect)
+schema_new(const Dialect *dialect)
 {
     Schema *schema = g_new(Schema, 1);
     schema->dialect = dialect;
-    schema->table_names_ignore_case = dialect == SQL_SQLITE;
+    schema->table_names_ignore_case = dialect == &dialect_sqlite;
     schema->tables = g_ptr_array_new_with_free_func(table_free);
     schema->keys = g_ptr_array_new_with_free_func(key_free);
     schema->dependencies = g_ptr_array_new_with_free_func(g_free);
@@ -233,7 +233,7 @@ column_is_key(const Column *column)
 }
 
 void
-sql_append_table(GString *sql, SqlDialect dialect, const Table *table)
+sql_append_table(GString *sql, const Dialect *dialect, const Table *table)
 {
     if (table->needs_schema)
         sql_append_table_in_full(sql, dialect, table);
@@ -242,7 +242,7 @@ sql_append_table(GString *sql, SqlDialect dialect, const Table *table)
 }
 
 void
-sql_append_table_in_full(GString *sql, SqlDialect dialect, const Table *table)
+sql_append_table_in_full(GString *sql, const Dialect *dialect, const Table *table)
 {
     sql_append_identifier(sql, dialect, table->schema);
     g_string_append_c(sql, '.');

@@ -97,7 +97,7 @@ typedef struct {
 } Dependency;
 
 typedef struct {
-    SqlDialect dialect;
+    const Dialect *dialect;
     GPtrArray *tables;       /* Table */
     GPtrArray *keys;         /* ForeignKey */
     GPtrArray *dependencies; /* Dependency; only in the schema that a driver made */
@@ -114,7 +114,7 @@ typedef struct {
 const char *value_type_name(ValueType type);
 gboolean value_type_is_number(ValueType type);
 
-Schema *schema_new(SqlDialect dialect);
+Schema *schema_new(const Dialect *dialect);
 void schema_free(Schema *schema);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schema, schema_free)
 
@@ -147,7 +147,7 @@ gboolean table_hides_rows(const Table *table);
 gboolean column_is_key(const Column *column);
 
 /* Appends the table's name as a query must write it. */
-void sql_append_table(GString *sql, SqlDialect dialect, const Table *table);
+void sql_append_table(GString *sql, const Dialect *dialect, const Table *table);
 
 /* The same, always with its schema. */
-void sql_append_table_in_full(GString *sql, SqlDialect dialect, const Table *table);
+void sql_append_table_in_full(GString *sql, const Dialect *dialect, const Table *table);

@@ -47,7 +47,7 @@ check_plan(const Registry *registry, const Plan *plan)
     g_autoptr(GError) error = NULL;
     g_autoptr(CheckedSql) checked = guard_check(&registry->scope, plan->sql, &error);
     require(checked != NULL, "%s: %s", plan->sql, error->message);
-    if (registry->schema->dialect == SQL_SQLITE)
+    if (registry->schema->dialect == &dialect_sqlite)
         check_runs(plan->sql);
 }
 
@@ -83,11 +83,11 @@ check(const char *turns, G_GNUC_UNUSED gsize length)
     Registry *registry = club()->registry;
     if (!check_question(registry, question, earlier))
         return;
-    for (SqlDialect dialect = SQL_POSTGRESQL; dialect < SQL_SQLITE; dialect++) {
-        registry->schema->dialect = dialect;
+    for (const Dialect *const *dialect = dialects; *dialect != &dialect_sqlite; dialect++) {
+        registry->schema->dialect = *dialect;
         check_question(registry, question, earlier);
     }
-    registry->schema->dialect = SQL_SQLITE;
+    registry->schema->dialect = &dialect_sqlite;
 }
 
 const Target target_planner = { "planner", seeds, .check = check, .open = club_open, .close = club_close };

@@ -17,7 +17,7 @@ static const char *const seeds[] = {
 };
 
 static void
-check_sql(const char *reply, const char *sql, SqlDialect dialect)
+check_sql(const char *reply, const char *sql, const Dialect *dialect)
 {
     require_utf8(sql);
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
@@ -29,7 +29,7 @@ check_sql(const char *reply, const char *sql, SqlDialect dialect)
 static void
 check(const char *reply, gsize length)
 {
-    SqlDialect dialect = length % (SQL_SQLITE + 1);
+    const Dialect *dialect = dialects[length % 3];
     g_autoptr(Candidate) candidate = reply_read(reply, dialect);
     if (candidate->written != NULL)
         check_sql(reply, candidate->written, dialect);

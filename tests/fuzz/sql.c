@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "sql/depot.h"
 #include "sql/tree/explain.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 #include "target.h"
 
 #define FOUR(text) text text text text
@@ -32,7 +32,7 @@ static const char *const seeds[] = {
 };
 
 static void
-check_tokens(SqlDialect dialect, const char *sql, gsize length)
+check_tokens(const Dialect *dialect, const char *sql, gsize length)
 {
     g_autoptr(GArray) tokens = sql_lex_with_comments(dialect, sql);
     const char *at = sql;
@@ -49,7 +49,8 @@ check_tokens(SqlDialect dialect, const char *sql, gsize length)
 }
 
 static void
-check_quoting(SqlDialect dialect, const char *text, void (*quote)(GString *, SqlDialect, const char *))
+check_quoting(const Dialect *dialect, const char *text,
+              void (*quote)(GString *, const Dialect *, const char *))
 {
     g_autoptr(GString) sql = g_string_new(NULL);
     quote(sql, dialect, text);
@@ -61,28 +62,27 @@ check_quoting(SqlDialect dialect, const char *text, void (*quote)(GString *, Sql
 /* What the engine is to run, read afresh, reaches no table but those that the guard named and the filter's.
  */
 static void
-check_rewritten(SqlDialect dialect, const CheckedSql *checked)
+check_rewritten(const Dialect *dialect, const CheckedSql *checked)
 {
     static Schema *unrestricted[SQL_SQLITE + 1];
     const SqlScope *scope = depot_scope(dialect);
-    if (unrestricted[dialect] == NULL) {
-        unrestricted[dialect] = schema_new(dialect);
+    if (unrestricted[dialect->engine] == NULL) {
+        unrestricted[dialect->engine] = schema_new(dialect);
         FOR_EACH (const Table, table, scope->schema->tables)
-            schema_add_table(unrestricted[dialect], table->schema, table->name, table->needs_schema);
-        schema_add_table(unrestricted[dialect], "main", "zones", FALSE);
+            schema_add_table(unrestricted[dialect->engine], table->schema, table->name, table->needs_schema);
+        schema_add_table(unrestricted[dialect->engine], "main", "zones", FALSE);
     }
     const char *sql = checked_sql_text(checked);
     g_autoptr(GError) error = NULL;
     g_autoptr(CheckedSql) again =
-        guard_check(&(SqlScope){ unrestricted[dialect], scope->functions }, sql, &error);
-    require(!error_is(error, ERROR_SQL_UNKNOWN_NAME), "%s: %s: %s", sql_dialect_name(dialect), sql,
-            error->message);
+        guard_check(&(SqlScope){ unrestricted[dialect->engine], scope->functions }, sql, &error);
+    require(!error_is(error, ERROR_SQL_UNKNOWN_NAME), "%s: %s: %s", dialect->name, sql, error->message);
     if (again == NULL)
         return;
     FOR_EACH (const Table, table, checked_sql_tables(again)) {
         const char *name = g_str_equal(table->name, "zones") ? "rides" : table->name;
         require(array_has(checked_sql_tables(checked), schema_find_table(scope->schema, NULL, name)),
-                "%s: %s reads %s", sql_dialect_name(dialect), sql, table->name);
+                "%s: %s reads %s", dialect->name, sql, table->name);
     }
 }
 
@@ -90,9 +90,9 @@ check_rewritten(SqlDialect dialect, const CheckedSql *checked)
 static gboolean
 is_well_formed(const Schema *schema, const char *sql)
 {
-    if (schema->dialect == SQL_POSTGRESQL)
+    if (schema->dialect == &dialect_postgresql)
         return TRUE;
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     if (tree == NULL)
         return FALSE;
     FOR_EACH (const Select, select, tree->selects) {
@@ -107,7 +107,7 @@ is_well_formed(const Schema *schema, const char *sql)
 static void
 check_tree(const Schema *schema, const char *sql)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     if (tree == NULL)
         return;
     FOR_EACH (const Expr, expr, tree->exprs) {

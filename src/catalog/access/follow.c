@@ -108,7 +108,7 @@ next_ready(const Spread *spread)
 }
 
 static void
-settle(Spread *spread, SqlDialect dialect, Table *table)
+settle(Spread *spread, const Dialect *dialect, Table *table)
 {
     g_autoptr(GPtrArray) followed = g_ptr_array_new();
     g_autoptr(GPtrArray) cyclic = g_ptr_array_new();

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "catalog/schema_copy.h"
 #include "sql/guard/row_filter.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 typedef struct {
     SqlScope scope;
@@ -46,7 +46,7 @@ selects_outer_column(const Expr *expr)
 static void
 check_subqueries(const FilterTrial *trial, const RowRule *rule, const char *probe)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(trial->scope.schema, probe);
+    g_autoptr(SqlTree) tree = sql_tree_parse(trial->scope.schema, probe);
     for (guint i = 0; tree != NULL && i < tree->exprs->len; i++) {
         const Expr *expr = tree->exprs->pdata[i];
         if (selects_outer_column(expr))
@@ -59,7 +59,7 @@ check_subqueries(const FilterTrial *trial, const RowRule *rule, const char *prob
 
 /* Within CASE, a filter that closes its parenthesis to go on with the query is a syntax error. */
 static char *
-probe_for(SqlDialect dialect, const Table *table, const RowRule *rule)
+probe_for(const Dialect *dialect, const Table *table, const RowRule *rule)
 {
     GString *sql = g_string_new("SELECT 1 FROM ");
     sql_append_table_in_full(sql, dialect, table);

@@ -12,7 +12,7 @@
 typedef struct {
     const Example *example;
     const char *plain;
-    SqlDialect dialect;
+    const Dialect *dialect;
     const Token *first; /* of the SQL, which starts with a keyword: a literal always has a token before it */
 } Finder;
 
@@ -233,7 +233,7 @@ are_apart(const GArray *blanks)
 }
 
 GArray *
-verified_blanks(const Example *example, const char *plain, SqlDialect dialect)
+verified_blanks(const Example *example, const char *plain, const Dialect *dialect)
 {
     g_autoptr(GArray) tokens = sql_lex(dialect, example->sql);
     Finder finder = { example, plain, dialect, (const Token *)tokens->data };

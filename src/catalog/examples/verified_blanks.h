@@ -18,4 +18,4 @@ typedef struct {
 char *verified_plain_question(const char *question);
 
 /* An array of Blank, in the order of `plain`. It leaves out whatever is in any doubt. */
-GArray *verified_blanks(const Example *example, const char *plain, SqlDialect dialect);
+GArray *verified_blanks(const Example *example, const char *plain, const Dialect *dialect);

@@ -6,13 +6,13 @@
 #define LEAST_CHARS (PASSAGE_MAX_CHARS / 4)
 
 const Column *
-corpus_vector_column(const Table *table, SqlDialect dialect)
+corpus_vector_column(const Table *table, const Dialect *dialect)
 {
-    return dialect == SQL_POSTGRESQL ? table_column_with_role(table, ROLE_VECTOR) : NULL;
+    return dialect == &dialect_postgresql ? table_column_with_role(table, ROLE_VECTOR) : NULL;
 }
 
 static ColumnRole
-text_role(const Table *table, SqlDialect dialect)
+text_role(const Table *table, const Dialect *dialect)
 {
     return table_column_with_role(table, ROLE_SEARCHABLE) == NULL &&
                    corpus_vector_column(table, dialect) != NULL
@@ -21,7 +21,7 @@ text_role(const Table *table, SqlDialect dialect)
 }
 
 GPtrArray *
-corpus_text_columns(const Table *table, SqlDialect dialect)
+corpus_text_columns(const Table *table, const Dialect *dialect)
 {
     ColumnRole role = text_role(table, dialect);
     GPtrArray *columns = g_ptr_array_new();
@@ -33,13 +33,13 @@ corpus_text_columns(const Table *table, SqlDialect dialect)
 }
 
 gboolean
-corpus_has_texts(const Table *table, SqlDialect dialect)
+corpus_has_texts(const Table *table, const Dialect *dialect)
 {
     return table_column_with_role(table, text_role(table, dialect)) != NULL;
 }
 
 void
-corpus_append_columns(GString *sql, SqlDialect dialect, const GPtrArray *columns)
+corpus_append_columns(GString *sql, const Dialect *dialect, const GPtrArray *columns)
 {
     const char *separator = "";
     FOR_EACH (const Column, column, columns) {
@@ -50,7 +50,7 @@ corpus_append_columns(GString *sql, SqlDialect dialect, const GPtrArray *columns
 }
 
 GPtrArray *
-corpus_columns(const Table *table, SqlDialect dialect)
+corpus_columns(const Table *table, const Dialect *dialect)
 {
     GPtrArray *columns = g_ptr_array_new();
     g_ptr_array_extend(columns, table->primary_key, NULL, NULL);
@@ -61,7 +61,7 @@ corpus_columns(const Table *table, SqlDialect dialect)
 }
 
 void
-corpus_append_select(GString *sql, SqlDialect dialect, const Table *table)
+corpus_append_select(GString *sql, const Dialect *dialect, const Table *table)
 {
     g_autoptr(GPtrArray) columns = corpus_columns(table, dialect);
     corpus_append_columns(g_string_append(sql, "SELECT "), dialect, columns);

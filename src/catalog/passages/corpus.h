@@ -7,21 +7,21 @@
 #define PASSAGE_MAX_CHARS 500
 
 /* Its column with the role `vector`, if the database can rank by it; or NULL. */
-const Column *corpus_vector_column(const Table *table, SqlDialect dialect);
+const Column *corpus_vector_column(const Table *table, const Dialect *dialect);
 
 /* Its searchable Columns, borrowed; if it has none but has a vector column, its labels. Perhaps empty. */
-GPtrArray *corpus_text_columns(const Table *table, SqlDialect dialect);
+GPtrArray *corpus_text_columns(const Table *table, const Dialect *dialect);
 
-gboolean corpus_has_texts(const Table *table, SqlDialect dialect);
+gboolean corpus_has_texts(const Table *table, const Dialect *dialect);
 
 /* Appends the names of `columns` with commas between them. */
-void corpus_append_columns(GString *sql, SqlDialect dialect, const GPtrArray *columns);
+void corpus_append_columns(GString *sql, const Dialect *dialect, const GPtrArray *columns);
 
 /* The Columns, borrowed, of its primary key and then its texts. */
-GPtrArray *corpus_columns(const Table *table, SqlDialect dialect);
+GPtrArray *corpus_columns(const Table *table, const Dialect *dialect);
 
 /* Appends a query for those columns of all its rows. */
-void corpus_append_select(GString *sql, SqlDialect dialect, const Table *table);
+void corpus_append_select(GString *sql, const Dialect *dialect, const Table *table);
 
 /*
  * The passages of `text`, as char *: trimmed pieces of at most PASSAGE_MAX_CHARS, cut after a sentence where

@@ -119,7 +119,7 @@ embed_waiting(PassageBuild *build, GError **error)
 static gboolean
 read_texts(PassageBuild *build, const SqlScope *scope, const Table *table, GError **error)
 {
-    SqlDialect dialect = scope->schema->dialect;
+    const Dialect *dialect = scope->schema->dialect;
     g_autoptr(GPtrArray) columns = corpus_text_columns(table, dialect);
     g_autoptr(GString) text = g_string_new("SELECT ");
     corpus_append_columns(text, dialect, columns);
@@ -158,7 +158,7 @@ add_table(PassageBuild *build, const SqlScope *scope, const Table *table, GError
 static gboolean
 add_tables(PassageBuild *build, const SqlScope *scope, GError **error)
 {
-    SqlDialect dialect = scope->schema->dialect;
+    const Dialect *dialect = scope->schema->dialect;
     FOR_EACH (const Table, table, scope->schema->tables) {
         if (corpus_has_texts(table, dialect) && corpus_vector_column(table, dialect) == NULL &&
             !add_table(build, scope, table, error))

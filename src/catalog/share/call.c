@@ -67,7 +67,7 @@ static const struct {
 
 typedef struct {
     Share level;
-    SqlDialect dialect;
+    const Dialect *dialect;
     GError *error;
 } MemberFilter;
 
@@ -127,7 +127,7 @@ render_part(const char *template, json_object *data, gboolean system, GString *o
 }
 
 Call *
-share_call_new(Share level, SqlDialect dialect, const char *template, json_object *data, ModelCall head)
+share_call_new(Share level, const Dialect *dialect, const char *template, json_object *data, ModelCall head)
 {
     Call *call = g_new(Call, 1);
     *call = (Call){ head, g_string_new(NULL), g_string_new(NULL) };
@@ -145,7 +145,7 @@ Call *
 share_call_without_source(const char *template, json_object *data, ModelCall head)
 {
     /* With no SQL among the members, any dialect will do. */
-    return share_call_new(SHARE_SCHEMA, (SqlDialect){ 0 }, template, data, head);
+    return share_call_new(SHARE_SCHEMA, (const Dialect *){ 0 }, template, data, head);
 }
 
 void

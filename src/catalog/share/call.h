@@ -18,7 +18,7 @@ typedef struct {
  * call.c. A member that the table lacks gives the call an error and no prompt. `head` has the call's other
  * settings.
  */
-Call *share_call_new(Share level, SqlDialect dialect, const char *template, json_object *data,
+Call *share_call_new(Share level, const Dialect *dialect, const char *template, json_object *data,
                      ModelCall head);
 
 /* The same for a prompt about no source, which may hold only CONTENT_WORDS. */

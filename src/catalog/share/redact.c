@@ -35,7 +35,7 @@ is_impersonal(const Registry *registry, const char *value)
 }
 
 static gboolean
-is_withheld(SqlDialect dialect, const Token *token, const Token *before, const Registry *registry)
+is_withheld(const Dialect *dialect, const Token *token, const Token *before, const Registry *registry)
 {
     if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_STRING)
         return token->kind == TOKEN_INVALID;
@@ -48,7 +48,7 @@ is_withheld(SqlDialect dialect, const Token *token, const Token *before, const R
 }
 
 static char *
-redact_literals(SqlDialect dialect, const char *sql, const Registry *registry)
+redact_literals(const Dialect *dialect, const char *sql, const Registry *registry)
 {
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     GString *out = g_string_new(NULL);
@@ -65,7 +65,7 @@ redact_literals(SqlDialect dialect, const char *sql, const Registry *registry)
 }
 
 char *
-redact_sql(SqlDialect dialect, const char *sql)
+redact_sql(const Dialect *dialect, const char *sql)
 {
     return redact_literals(dialect, sql, NULL);
 }
@@ -78,7 +78,7 @@ redact_sql_keeping_categories(const Registry *registry, const char *sql)
 
 /* The folded words of the literals that are taken out, as a set. */
 static GHashTable *
-literal_words(SqlDialect dialect, const char *sql, const Registry *registry)
+literal_words(const Dialect *dialect, const char *sql, const Registry *registry)
 {
     GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);

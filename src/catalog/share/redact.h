@@ -4,7 +4,7 @@
 #include "catalog/registry.h"
 
 /* Without comments, with '…' for each string and ? for each number that may be a stored value. */
-char *redact_sql(SqlDialect dialect, const char *sql);
+char *redact_sql(const Dialect *dialect, const char *sql);
 
 /* The same, but the registry's categories stay, and so do date formats and small or round numbers. */
 char *redact_sql_keeping_categories(const Registry *registry, const char *sql);

@@ -20,7 +20,7 @@ share_allows(Share level, Content content)
 }
 
 char *
-share_text(Share level, Content content, SqlDialect dialect, const char *text)
+share_text(Share level, Content content, const Dialect *dialect, const char *text)
 {
     if (share_allows(level, content))
         return g_strdup(text);

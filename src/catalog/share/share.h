@@ -19,7 +19,7 @@ typedef enum {
 gboolean share_allows(Share level, Content content);
 
 /* What a model may see of `text`: all of it, a redacted copy, or NULL. The caller frees it. */
-char *share_text(Share level, Content content, SqlDialect dialect, const char *text);
+char *share_text(Share level, Content content, const Dialect *dialect, const char *text);
 
 /* The example values of `column` that a model may see, as char * that the registry owns. */
 GPtrArray *share_categories(Share level, const Registry *registry, const Column *column);

@@ -118,7 +118,7 @@ read_spread(TableSample *sample, GError **error)
     const Table *table = sample->table;
     if (table->row_estimate <= (gint64)sample->sampler->max_rows)
         return TRUE;
-    if (sample->sampler->scope->schema->dialect == SQL_POSTGRESQL && !table->restricted &&
+    if (sample->sampler->scope->schema->dialect == &dialect_postgresql && !table->restricted &&
         table->kind != TABLE_VIEW && table->kind != TABLE_FOREIGN)
         return read_blocks(sample, error);
     const Column *key = table->primary_key->len == 1 ? g_ptr_array_index(table->primary_key, 0) : NULL;
@@ -142,10 +142,10 @@ read_selected(TableSample *sample, GError **error)
 
 /* The server cuts long text one character past the limit. Any column of SQLite may hold some. */
 static void
-append_column(GString *sql, SqlDialect dialect, const Column *column)
+append_column(GString *sql, const Dialect *dialect, const Column *column)
 {
-    gboolean cut = column_is_textual(column) || dialect == SQL_SQLITE;
-    gboolean cast = cut && dialect == SQL_POSTGRESQL;
+    gboolean cut = column_is_textual(column) || dialect == &dialect_sqlite;
+    gboolean cast = cut && dialect == &dialect_postgresql;
     g_string_append(sql, cast ? "SUBSTR(CAST(" : cut ? "SUBSTR(" : "");
     sql_append_identifier(sql, dialect, column->name);
     if (cut)

@@ -39,11 +39,11 @@ value_visibility_free(ValueVisibility *visibility)
 }
 
 static char *
-query_for(SqlDialect dialect, const Column *column, const char *value)
+query_for(const Dialect *dialect, const Column *column, const char *value)
 {
-    g_autoptr(GString) text = g_string_new(dialect == SQL_POSTGRESQL ? "CAST(" : "");
+    g_autoptr(GString) text = g_string_new(dialect == &dialect_postgresql ? "CAST(" : "");
     sql_append_identifier(text, dialect, column->name);
-    g_string_append(text, dialect == SQL_POSTGRESQL ? " AS text)" : "");
+    g_string_append(text, dialect == &dialect_postgresql ? " AS text)" : "");
 
     GString *sql = g_string_new(NULL);
     g_string_printf(sql, "SELECT %s FROM ", text->str);

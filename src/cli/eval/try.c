@@ -1,6 +1,6 @@
 #include "cli/eval/suite.h"
 #include "pipeline/evaluate/compare.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 static void
 note_answer(Case *tried, json_object *answer)

@@ -86,7 +86,7 @@ my_describe(DbConn *conn, Deadline deadline, GError **error)
     if (definitions == NULL)
         return NULL;
 
-    g_autoptr(Schema) schema = listings_to_schema(&listings, SQL_MYSQL, type_of);
+    g_autoptr(Schema) schema = listings_to_schema(&listings, &dialect_mysql, type_of);
     schema->table_names_ignore_case = ignores_case->row_count > 0;
     dependencies_from_definitions(schema, definitions);
     return my_mark_column_grants(conn, schema, deadline, error) ? g_steal_pointer(&schema) : NULL;

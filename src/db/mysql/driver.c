@@ -244,7 +244,7 @@ is_current(DbConn *base)
 }
 
 const DbDriver db_driver_mysql = {
-    .dialect = SQL_MYSQL,
+    .dialect = &dialect_mysql,
     .idle_seconds = 30,
     .facts_sql =
         "SELECT CONCAT(IF(VERSION() LIKE '%MariaDB%', 'MariaDB ', 'MySQL '),"

@@ -10,14 +10,14 @@
 static Table *
 table_granted_by_column(const Schema *schema, const char *grant)
 {
-    g_autoptr(GArray) tokens = sql_lex(SQL_MYSQL, grant);
+    g_autoptr(GArray) tokens = sql_lex(&dialect_mysql, grant);
     gboolean by_column = FALSE;
     for (guint i = 0; i + 3 < tokens->len; i++) {
         const Token *token = &g_array_index(tokens, Token, i);
         by_column |= token_is(token, "select") && token_is(token + 1, "(");
         if (by_column && token_is(token, "on") && token_is(token + 2, ".")) {
-            g_autofree char *database = token_value(token + 1, SQL_MYSQL);
-            g_autofree char *name = token_value(token + 3, SQL_MYSQL);
+            g_autofree char *database = token_value(token + 1, &dialect_mysql);
+            g_autofree char *name = token_value(token + 3, &dialect_mysql);
             return schema_find_table(schema, database, name);
         }
     }

@@ -152,7 +152,7 @@ postgresql_describe(DbConn *conn, Deadline deadline, GError **error)
     if (dependencies == NULL)
         return NULL;
 
-    Schema *schema = listings_to_schema(&listings, SQL_POSTGRESQL, type_of);
+    Schema *schema = listings_to_schema(&listings, &dialect_postgresql, type_of);
     dependencies_from_listing(schema, dependencies);
     for (gsize row = 0; row < routines->row_count; row++) {
         const char *schema_name = rows_cell(routines, row, 0)->text;

@@ -134,7 +134,7 @@ close_connection(DbConn *base)
 }
 
 const DbDriver db_driver_postgresql = {
-    .dialect = SQL_POSTGRESQL,
+    .dialect = &dialect_postgresql,
     .idle_seconds = 30,
     .facts_sql = "SELECT 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1),"
                  " (current_setting('is_superuser')::boolean OR EXISTS ("

@@ -108,7 +108,7 @@ sqlite_describe(DbConn *conn, Deadline deadline, GError **error)
     if (definitions == NULL)
         return NULL;
 
-    g_autoptr(Schema) schema = listings_to_schema(&listings, SQL_SQLITE, sqlite_declared_type);
+    g_autoptr(Schema) schema = listings_to_schema(&listings, &dialect_sqlite, sqlite_declared_type);
     dependencies_from_definitions(schema, definitions);
     FOR_EACH (Table, table, schema->tables) {
         if (table->kind == TABLE_PLAIN && !estimate_rows(conn, table, deadline, error))

@@ -258,7 +258,7 @@ is_current(DbConn *base)
 }
 
 const DbDriver db_driver_sqlite = {
-    .dialect = SQL_SQLITE,
+    .dialect = &dialect_sqlite,
     .idle_seconds = 10,
     /* Reading a table proves that the file is a database. */
     .facts_sql = "SELECT 'SQLite ' || sqlite_version(), 0, count(*) FROM sqlite_schema",

@@ -92,12 +92,12 @@ static void
 autofix_values_and_test(Run *run, Candidate *candidate)
 {
     const Schema *schema = run->link->registry->schema;
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, candidate->sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, candidate->sql);
     if (tree != NULL) {
         GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
         if (adopt(run, candidate, autofix_values(run, candidate->sql, tree, repairs), repairs)) {
-            syntax_tree_free(tree);
-            tree = syntax_parse(schema, candidate->sql);
+            sql_tree_free(tree);
+            tree = sql_tree_parse(schema, candidate->sql);
         }
     }
     tests_run(run, candidate, tree);

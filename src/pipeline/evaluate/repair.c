@@ -44,7 +44,7 @@ repair_choose(const Run *run)
 static gboolean
 drops_an_asked_value(const Run *run, const Candidate *faulty, const Candidate *repaired)
 {
-    SqlDialect dialect = run->registry->schema->dialect;
+    const Dialect *dialect = run->registry->schema->dialect;
     g_autofree char *question = text_fold(run->question_asked->question);
     g_autofree char *sql = text_fold(repaired->sql);
     g_autoptr(GArray) tokens = sql_lex(dialect, faulty->sql);

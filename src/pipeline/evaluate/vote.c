@@ -4,7 +4,7 @@
 #include "base/regex.h"
 #include "pipeline/evaluate/compare.h"
 #include "sql/lexer.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 /* A test can be wrong too: enough votes outweigh it. */
 #define LEAST_WEIGHT 0.3
@@ -24,7 +24,7 @@ order_counts(const Run *run, const Candidate *a, const Candidate *b)
     static Regex sorting =
         REGEX("\\b(sort\\w*|ordered|order (by|of|them)|\\w+ing order|(a|de)scending|alphabetic\\w*|"
               "rank\\w*|chronologic\\w*|\\w+est (first|to))\\b");
-    SqlDialect dialect = run->registry->schema->dialect;
+    const Dialect *dialect = run->registry->schema->dialect;
     return regex_matches(&sorting, run->question_asked->question) && sql_sorts(dialect, a->sql) &&
            sql_sorts(dialect, b->sql);
 }
@@ -40,7 +40,7 @@ agree(const Run *run, const Candidate *a, const Candidate *b)
 }
 
 static guint
-count_tokens(SqlDialect dialect, const char *sql)
+count_tokens(const Dialect *dialect, const char *sql)
 {
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     return tokens->len;
@@ -53,7 +53,7 @@ compare_descending(double a, double b)
 }
 
 static int
-simpler_first(const Candidate *a, const Candidate *b, SqlDialect dialect)
+simpler_first(const Candidate *a, const Candidate *b, const Dialect *dialect)
 {
     int order = compare_descending(count_tokens(dialect, b->sql), count_tokens(dialect, a->sql));
     return order != 0 ? order : strcmp(a->sql, b->sql);
@@ -67,7 +67,7 @@ better_candidate_first(gconstpointer first, gconstpointer second, gpointer diale
     int order = compare_descending(a->origin == ORIGIN_MODEL, b->origin == ORIGIN_MODEL);
     if (order == 0)
         order = compare_descending(candidate_pass_rate(a), candidate_pass_rate(b));
-    return order != 0 ? order : simpler_first(a, b, *(SqlDialect *)dialect);
+    return order != 0 ? order : simpler_first(a, b, *(const Dialect **)dialect);
 }
 
 static int
@@ -76,7 +76,7 @@ better_group_first(gconstpointer first, gconstpointer second, gpointer dialect)
     const VoteGroup *a = *(VoteGroup *const *)first;
     const VoteGroup *b = *(VoteGroup *const *)second;
     int order = compare_descending(a->score, b->score);
-    return order != 0 ? order : simpler_first(a->best, b->best, *(SqlDialect *)dialect);
+    return order != 0 ? order : simpler_first(a->best, b->best, *(const Dialect **)dialect);
 }
 
 /* One model's samples share its mistakes, so its second vote counts a half and its third a third. */
@@ -129,7 +129,7 @@ cast(Run *run, Candidate *candidate)
 void
 vote_count(Run *run)
 {
-    SqlDialect dialect = run->registry->schema->dialect;
+    const Dialect *dialect = run->registry->schema->dialect;
     g_autoptr(GPtrArray) voters = g_ptr_array_new();
     FOR_EACH (Candidate, candidate, run->candidates) {
         if (candidate->rows != NULL && !candidate->withdrawn)

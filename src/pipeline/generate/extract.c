@@ -18,7 +18,7 @@
 static Regex opens_with_statement = REGEX("\\A(?:\\s|--.*|/\\*(?s:.*?)\\*/)*+" STATEMENT);
 
 static char *
-tidy(const char *text, gsize length, SqlDialect dialect)
+tidy(const char *text, gsize length, const Dialect *dialect)
 {
     g_autofree char *sql = g_strndup(text, length);
     g_autoptr(GArray) lexed = sql_lex(dialect, sql);
@@ -112,7 +112,7 @@ from_first_keyword(const char *reply)
 
 /* Where a bare statement gives way to prose: at its semicolon, a fence, or a line that opens a sentence. */
 static gsize
-bare_length(const char *text, SqlDialect dialect)
+bare_length(const char *text, const Dialect *dialect)
 {
     static Regex sentence = REGEX("\\A(?:(?-i:(?:[A-Z][a-z]+|I)(?:[:,']|(?: [a-z']+){2}))|\\*\\*|#|[-*] "
                                   "(?-i:[A-Z][a-z`])|assum\\w+:|```|</|\\[/)");
@@ -155,7 +155,7 @@ unwrap(const char *reply, char *statement)
 }
 
 char *
-extract_sql(const char *whole_reply, SqlDialect dialect)
+extract_sql(const char *whole_reply, const Dialect *dialect)
 {
     /* Thinking aloud, and a fragment that a sentence quotes ahead of the query. */
     static Regex not_the_query = REGEX("(?s)<(thinking|reasoning|scratchpad)>.*?</\\1>|"

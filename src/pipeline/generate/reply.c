@@ -34,7 +34,7 @@ add_remarks(GPtrArray *list, Regex *pattern, const char *text)
 }
 
 Candidate *
-reply_read(const char *reply, SqlDialect dialect)
+reply_read(const char *reply, const Dialect *dialect)
 {
     static Regex assumption = REGEX("(?m)^[-* \\t]*assum(?:ed|ption):[* \\t]*(\\w.*)$");
     static Regex cannot = REGEX("(?m-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");

@@ -6,4 +6,4 @@
  * Makes a candidate of a model's reply: its SQL, fenced or bare, with the assumptions that it states; or its
  * word that the data cannot answer, or that the question is ambiguous. Never returns NULL.
  */
-Candidate *reply_read(const char *reply, SqlDialect dialect);
+Candidate *reply_read(const char *reply, const Dialect *dialect);

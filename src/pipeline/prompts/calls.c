@@ -47,7 +47,7 @@ add_common_data(const Run *run, json_object *data)
         json_set_strings(data, "facts", run->question_asked->asked->facts);
     add_earlier_turns(run, json_add_array(data, "earlier"));
     filter_describe(run, data);
-    json_set_string(data, "dialect", sql_dialect_name(run->registry->schema->dialect));
+    json_set_string(data, "dialect", run->registry->schema->dialect->name);
 }
 
 static const char *

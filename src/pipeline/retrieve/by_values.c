@@ -55,7 +55,7 @@ is_accounted_for(const char *word, const GPtrArray *values, const Table *table)
 }
 
 static void
-append_condition(GString *sql, SqlDialect dialect, const Table *table, const ValueMatch *match)
+append_condition(GString *sql, const Dialect *dialect, const Table *table, const ValueMatch *match)
 {
     const Table *owner = match->column->table;
     if (owner != table) {
@@ -81,7 +81,7 @@ filter_by_values(const Link *link, const Table *table, const char *words)
         if (!is_accounted_for(word, values, table))
             return NULL;
     }
-    SqlDialect dialect = link->registry->schema->dialect;
+    const Dialect *dialect = link->registry->schema->dialect;
     GString *sql = g_string_new(NULL);
     corpus_append_select(sql, dialect, table);
     FOR_EACH (const LinkedValue, value, values)

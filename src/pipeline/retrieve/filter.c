@@ -20,7 +20,7 @@ plan_ready(char *sql, char *reading)
 }
 
 static Plan *
-plan_every_row(const Table *table, SqlDialect dialect)
+plan_every_row(const Table *table, const Dialect *dialect)
 {
     GString *sql = g_string_new(NULL);
     corpus_append_select(sql, dialect, table);

@@ -2,10 +2,10 @@
 
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 static FilteredRows *
-filtered_rows_new(const Table *table, SqlDialect dialect, char *sql)
+filtered_rows_new(const Table *table, const Dialect *dialect, char *sql)
 {
     FilteredRows *filtered = g_new(FilteredRows, 1);
     *filtered = (FilteredRows){ table, dialect, sql, g_ptr_array_new() };
@@ -60,14 +60,14 @@ identifying_columns(const FilteredRows *filtered)
 FilteredRows *
 filtered_rows_from_table(const FilteredRows *filtered, const Rows *rows)
 {
-    SqlDialect dialect = filtered->dialect;
+    const Dialect *dialect = filtered->dialect;
     const Table *table = filtered->table;
     g_autoptr(GPtrArray) matched = identifying_columns(filtered);
     if (!filtered_rows_have_key(filtered))
         g_ptr_array_set_size(matched, 1); /* a NULL in another would lose the row */
 
     /* PostgreSQL can rename a subquery's columns by place, which tells apart two of the same name. */
-    gboolean by_place = dialect == SQL_POSTGRESQL;
+    gboolean by_place = dialect == &dialect_postgresql;
     GString *sql = g_string_new(NULL);
     corpus_append_select(sql, dialect, table);
     corpus_append_columns(g_string_append(sql, "\nWHERE ("), dialect, matched);
@@ -92,7 +92,7 @@ filtered_rows_from_table(const FilteredRows *filtered, const Rows *rows)
 }
 
 static char *
-without_closing_marks(SqlDialect dialect, const char *sql)
+without_closing_marks(const Dialect *dialect, const char *sql)
 {
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     const Token *last = &g_array_index(tokens, Token, tokens->len - 2);
@@ -148,7 +148,7 @@ mentions_table(const FilteredRows *filtered)
  * the query's text cannot, and for the text that a view passes on.
  */
 static void
-identify_columns(FilteredRows *filtered, const SyntaxTree *tree, const Rows *rows)
+identify_columns(FilteredRows *filtered, const SqlTree *tree, const Rows *rows)
 {
     g_autoptr(GPtrArray) origins = g_ptr_array_new();
     gboolean traced = tree != NULL && trace_items(tree->root, origins) && origins->len == rows->column_count;
@@ -167,7 +167,7 @@ identify_columns(FilteredRows *filtered, const SyntaxTree *tree, const Rows *row
 
 /* The one place where the table stands in a query whose result rows are rows of its FROM clause; or NULL. */
 static const Relation *
-plain_relation(const SyntaxTree *tree, const Table *table)
+plain_relation(const SqlTree *tree, const Table *table)
 {
     if (tree == NULL || tree->root->next != NULL || tree->root->group_by->len > 0)
         return NULL;
@@ -186,7 +186,7 @@ plain_relation(const SyntaxTree *tree, const Table *table)
 
 /* The relation's name as the query spells it: PostgreSQL folds one that is not in quotes. */
 static const Token *
-spelling_of(const Relation *relation, const Select *root, SqlDialect dialect)
+spelling_of(const Relation *relation, const Select *root, const Dialect *dialect)
 {
     for (const Token *token = root->from_first; token <= root->from_last; token++) {
         g_autofree char *name = token_is_name(token) ? token_value(token, dialect) : NULL;
@@ -217,7 +217,7 @@ select_more(FilteredRows *filtered, const char *sql, const Select *root, const T
 }
 
 static FilteredRows *
-find_in(const Table *table, SqlDialect dialect, const char *sql, const SyntaxTree *tree, const Rows *rows)
+find_in(const Table *table, const Dialect *dialect, const char *sql, const SqlTree *tree, const Rows *rows)
 {
     g_autoptr(FilteredRows) filtered = filtered_rows_new(table, dialect, without_closing_marks(dialect, sql));
     identify_columns(filtered, tree, rows);
@@ -235,7 +235,7 @@ find_in(const Table *table, SqlDialect dialect, const char *sql, const SyntaxTre
 FilteredRows *
 filtered_rows_find(const Schema *schema, const Table *likely, const char *sql, const Rows *rows)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     FilteredRows *filtered = likely != NULL ? find_in(likely, schema->dialect, sql, tree, rows) : NULL;
     FOR_EACH (const Table, table, schema->tables) {
         if (filtered == NULL && table != likely && corpus_has_texts(table, schema->dialect))

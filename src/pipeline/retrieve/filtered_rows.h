@@ -5,7 +5,7 @@
 
 typedef struct {
     const Table *table;
-    SqlDialect dialect;
+    const Dialect *dialect;
     char *sql;          /* the filter itself where that will do; with no closing semicolon */
     GPtrArray *columns; /* for each column of its result, the Column of `table` that it is, or NULL */
 } FilteredRows;

@@ -161,11 +161,11 @@ pool_add_rows(PassagePool *pool, const FilteredRows *filtered, const Rows *rows)
 }
 
 static void
-append_equals(GString *sql, SqlDialect dialect, const Cell *cell)
+append_equals(GString *sql, const Dialect *dialect, const Cell *cell)
 {
     if (cell->text == NULL)
         g_string_append(sql, " IS NULL");
-    else if (cell->type == TYPE_BYTES && dialect != SQL_POSTGRESQL)
+    else if (cell->type == TYPE_BYTES && dialect != &dialect_postgresql)
         g_string_append_printf(sql, " = x'%s'", cell->text + strlen("\\x"));
     else if (value_type_is_number(cell->type) && text_is_number(cell->text))
         g_string_append_printf(sql, " = %s", cell->text);
@@ -174,7 +174,7 @@ append_equals(GString *sql, SqlDialect dialect, const Cell *cell)
 }
 
 static void
-describe_row(const PassagePool *pool, guint32 row, SqlDialect dialect, json_object *entry)
+describe_row(const PassagePool *pool, guint32 row, const Dialect *dialect, json_object *entry)
 {
     json_object *key = json_add_object(entry, "key");
     g_autoptr(GString) sql = g_string_new("SELECT * FROM ");
@@ -192,7 +192,7 @@ describe_row(const PassagePool *pool, guint32 row, SqlDialect dialect, json_obje
 }
 
 void
-pool_describe(const PassagePool *pool, guint32 number, SqlDialect dialect, json_object *entry)
+pool_describe(const PassagePool *pool, guint32 number, const Dialect *dialect, json_object *entry)
 {
     const Passage *passage = pool_passage(pool, number);
     json_set_string(entry, "text", dictionary_text(&pool->texts, number));

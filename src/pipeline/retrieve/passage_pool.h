@@ -46,4 +46,4 @@ pool_passage(const PassagePool *pool, guint32 number)
 }
 
 /* Fills in one entry of an answer's `evidence`, but for its score. */
-void pool_describe(const PassagePool *pool, guint32 number, SqlDialect dialect, json_object *entry);
+void pool_describe(const PassagePool *pool, guint32 number, const Dialect *dialect, json_object *entry);

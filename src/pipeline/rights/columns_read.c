@@ -19,7 +19,7 @@ before(const GArray *tokens, const Token *token)
 }
 
 static const Column *
-column_named(const Token *token, SqlDialect dialect, const Table *table)
+column_named(const Token *token, const Dialect *dialect, const Table *table)
 {
     g_autofree char *name = token_is_name(token) ? token_value(token, dialect) : NULL;
     return name != NULL ? table_find_column(table, name) : NULL;
@@ -42,7 +42,7 @@ reads_unnamed_columns(const GArray *tokens)
 
 /* As in row_to_json(staff), where `name` is the table's or its alias. */
 static gboolean
-is_used_as_value(const GArray *tokens, SqlDialect dialect, const Table *table, const char *name)
+is_used_as_value(const GArray *tokens, const Dialect *dialect, const Table *table, const char *name)
 {
     FOR_TOKENS(token, tokens)
     {
@@ -59,7 +59,7 @@ is_used_as_value(const GArray *tokens, SqlDialect dialect, const Table *table, c
 }
 
 static gboolean
-reads_whole_rows(const GArray *tokens, SqlDialect dialect, const Table *table)
+reads_whole_rows(const GArray *tokens, const Dialect *dialect, const Table *table)
 {
     if (reads_unnamed_columns(tokens) || is_used_as_value(tokens, dialect, table, table->name))
         return TRUE;
@@ -77,7 +77,7 @@ reads_whole_rows(const GArray *tokens, SqlDialect dialect, const Table *table)
 }
 
 GPtrArray *
-columns_read_by_query(const GArray *tokens, SqlDialect dialect, const Table *table)
+columns_read_by_query(const GArray *tokens, const Dialect *dialect, const Table *table)
 {
     GPtrArray *columns = g_ptr_array_new();
     if (reads_whole_rows(tokens, dialect, table)) {

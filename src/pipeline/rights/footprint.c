@@ -59,7 +59,7 @@ add_query(Builder *builder, const char *sql, gboolean with_passages)
     g_autoptr(CheckedSql) checked = sql != NULL ? guard_check(builder->scope, sql, &error) : NULL;
     if (checked == NULL)
         return FALSE;
-    SqlDialect dialect = builder->scope->schema->dialect;
+    const Dialect *dialect = builder->scope->schema->dialect;
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     FOR_EACH (const Table, table, checked_sql_tables(checked)) {
         g_autoptr(GPtrArray) columns = columns_read_by_query(tokens, dialect, table);

@@ -230,7 +230,7 @@ rights_allow_sql(Rights *rights, const char *source, const char *footprint, cons
     if (whole == NULL)
         return strpbrk(sql, "'\"$") == NULL;
 
-    SqlDialect dialect = db_dialect(source_pool(whole));
+    const Dialect *dialect = db_dialect(source_pool(whole));
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     g_autofree char *asked = text_fold(question != NULL ? question : "");
     for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {

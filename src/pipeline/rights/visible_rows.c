@@ -48,7 +48,7 @@ static void
 set_keys_query(json_object *set, const char *member, const SourceView *view, const Table *table,
                const GPtrArray *columns, const char *filter)
 {
-    SqlDialect dialect = view->registry->schema->dialect;
+    const Dialect *dialect = view->registry->schema->dialect;
     g_autoptr(GString) names = g_string_new(NULL);
     FOR_EACH (const Column, column, columns)
         sql_append_identifier(g_string_append(names, names->len > 0 ? ", " : ""), dialect, column->name);
@@ -106,7 +106,7 @@ note_keys(const SourceView *view, const Table *table, const GPtrArray *columns, 
 static guint
 count_lookups(const SourceView *view, const char *filter)
 {
-    SqlDialect dialect = view->registry->schema->dialect;
+    const Dialect *dialect = view->registry->schema->dialect;
     g_autoptr(GArray) tokens = sql_lex(dialect, filter);
     guint count = 0;
     for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
@@ -122,7 +122,7 @@ count_lookups(const SourceView *view, const char *filter)
 }
 
 static gboolean
-passes_on_filter(SqlDialect dialect, const Table *table, const Table *parent)
+passes_on_filter(const Dialect *dialect, const Table *table, const Table *parent)
 {
     if (parent->row_filter == NULL || strlen(parent->row_filter) >= strlen(table->row_filter) ||
         strstr(table->row_filter, parent->row_filter) == NULL)
@@ -248,7 +248,7 @@ visible_rows_check_set(const SourceView *view, json_object *set)
 RowsVerdict
 visible_rows_check_filter(const SourceView *view, const Table *table, const char *old_filter)
 {
-    SqlDialect dialect = view->registry->schema->dialect;
+    const Dialect *dialect = view->registry->schema->dialect;
     g_autofree char *lost = g_strdup_printf("(%s\n) AND CASE WHEN (%s\n) THEN 0 ELSE 1 END = 1",
                                             old_filter != NULL ? old_filter : "1 = 1", table->row_filter);
     g_autoptr(GString) sql = g_string_new("SELECT 1 FROM ");

@@ -68,7 +68,7 @@ set_schema(Renderer *renderer)
 static void
 set_column(Renderer *renderer, json_object *item, const Column *column)
 {
-    SqlDialect dialect = renderer->link->registry->schema->dialect;
+    const Dialect *dialect = renderer->link->registry->schema->dialect;
     g_autoptr(GString) name = g_string_new(NULL);
     sql_append_table(name, dialect, column->table);
     sql_append_identifier(g_string_append_c(name, '.'), dialect, column->name);
@@ -128,7 +128,7 @@ match_shows(const Renderer *renderer, const ValueMatch *match)
 static void
 set_values(Renderer *renderer)
 {
-    SqlDialect dialect = renderer->link->registry->schema->dialect;
+    const Dialect *dialect = renderer->link->registry->schema->dialect;
     json_object *list = json_add_array(renderer->prompt, "values");
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < renderer->selection.values; i++) {

@@ -203,14 +203,14 @@ static const char *const lists[][3][3] = {
 };
 
 gboolean
-builtins_have(SqlDialect dialect, RoutineKind kind, const char *name)
+builtins_have(const Dialect *dialect, RoutineKind kind, const char *name)
 {
     /* PostgreSQL has folded the name by now, so a capital was quoted: "LOWER" is some other function. */
-    if (dialect == SQL_POSTGRESQL && strpbrk(name, G_CSET_A_2_Z) != NULL)
+    if (dialect == &dialect_postgresql && strpbrk(name, G_CSET_A_2_Z) != NULL)
         return FALSE;
 
-    const char *const *candidates = lists[dialect][kind];
-    for (gsize i = 0; i < G_N_ELEMENTS(lists[dialect][kind]) && candidates[i] != NULL; i++) {
+    const char *const *candidates = lists[dialect->engine][kind];
+    for (gsize i = 0; i < G_N_ELEMENTS(lists[dialect->engine][kind]) && candidates[i] != NULL; i++) {
         if (wordlist_has(candidates[i], name, strlen(name)))
             return TRUE;
     }

@@ -29,7 +29,8 @@ gboolean
 cursor_sees_name(const TokenCursor *cursor, int offset)
 {
     const Token *token = cursor_peek(cursor, offset);
-    return token_is_name(token) || (token->kind == TOKEN_STRING && cursor->inspection->dialect == SQL_SQLITE);
+    return token_is_name(token) ||
+           (token->kind == TOKEN_STRING && cursor->inspection->dialect == &dialect_sqlite);
 }
 
 gboolean

@@ -259,7 +259,7 @@ measure(const Expansion *expansion, guint first, guint end, Size *size)
 static gboolean
 is_copied(const Expansion *expansion, guint opening, guint readers)
 {
-    if (expansion->inspection->dialect != SQL_POSTGRESQL)
+    if (expansion->inspection->dialect != &dialect_postgresql)
         return TRUE;
     return sees(expansion, opening - 1, "materialized") ? sees(expansion, opening - 2, "not") : readers == 1;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 #include "sql/wordlist.h"
 
 static const char types_without_equality[] = " box circle json jsonpath line lseg path point polygon xml ";
@@ -48,7 +48,7 @@ may_use(const Inspection *inspection, const Select *select, const Column *column
             return TRUE;
     }
     for (guint i = 0; i < inspection->tokens->len; i++) {
-        if (token_names(inspection_token(inspection, i), SQL_POSTGRESQL, column->name))
+        if (token_names(inspection_token(inspection, i), &dialect_postgresql, column->name))
             return TRUE;
     }
     return FALSE;
@@ -63,7 +63,7 @@ append_other_columns(GString *sql, const Inspection *inspection, const Select *s
             groups_by(select, relation, column) || !may_use(inspection, select, column))
             continue;
         g_string_append_printf(sql, "%.*s.", (int)relation->called->length, relation->called->start);
-        sql_append_identifier(sql, SQL_POSTGRESQL, column->name);
+        sql_append_identifier(sql, &dialect_postgresql, column->name);
         g_string_append(sql, ", ");
     }
 }
@@ -103,8 +103,8 @@ grouping_complete(const Inspection *inspection, GPtrArray *edits)
 {
     if (!may_need_columns(inspection))
         return;
-    g_autoptr(SyntaxTree) tree =
-        syntax_parse(inspection->scope->schema, inspection_token(inspection, 0)->start);
+    g_autoptr(SqlTree) tree =
+        sql_tree_parse(inspection->scope->schema, inspection_token(inspection, 0)->start);
     for (guint i = 0; tree != NULL && i < tree->selects->len; i++)
         complete_select(inspection, tree->selects->pdata[i], edits);
 }

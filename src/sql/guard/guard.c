@@ -45,7 +45,7 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
 
     g_auto(Inspection) inspection;
     inspection_init(&inspection, scope, sql, error);
-    gboolean (*walk)(Inspection *) = inspection.dialect == SQL_POSTGRESQL ? walk_tree : walk_tokens;
+    gboolean (*walk)(Inspection *) = inspection.dialect == &dialect_postgresql ? walk_tree : walk_tokens;
     if (!precheck_statement(&inspection) || !walk(&inspection) || !expansion_check(&inspection))
         return NULL;
     char *text = restrict_render(&inspection);

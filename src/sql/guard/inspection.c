@@ -115,7 +115,7 @@ static const Cte *
 find_cte(const Inspection *inspection, const char *name)
 {
     int (*compare)(const char *, const char *) =
-        inspection->dialect == SQL_POSTGRESQL ? strcmp : g_ascii_strcasecmp;
+        inspection->dialect == &dialect_postgresql ? strcmp : g_ascii_strcasecmp;
     for (guint i = inspection->visible_ctes->len; i > 0; i--) {
         const Cte *cte = g_ptr_array_index(inspection->visible_ctes, i - 1);
         if (compare(cte->name, name) == 0)
@@ -149,12 +149,13 @@ is_system_table(const Inspection *inspection, const char *schema_name, const cha
         [SQL_MYSQL] = { " information_schema mysql performance_schema sys ", { NULL } },
         [SQL_SQLITE] = { " temp ", { "sqlite_", "pragma_" } },
     };
-    for (const char *const *prefix = systems[inspection->dialect].prefixes; *prefix != NULL; prefix++) {
+    for (const char *const *prefix = systems[inspection->dialect->engine].prefixes; *prefix != NULL;
+         prefix++) {
         if (g_ascii_strncasecmp(name, *prefix, strlen(*prefix)) == 0)
             return TRUE;
     }
     return schema_name != NULL &&
-           wordlist_has(systems[inspection->dialect].schemas, schema_name, strlen(schema_name));
+           wordlist_has(systems[inspection->dialect->engine].schemas, schema_name, strlen(schema_name));
 }
 
 static const Table *

@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     const SqlScope *scope;
-    SqlDialect dialect;
+    const Dialect *dialect;
     GArray *tokens;          /* the statement, without semicolons, then TOKEN_END */
     GPtrArray *ctes;         /* Cte, all of them */
     GPtrArray *visible_ctes; /* those in reach where the walk stands, the innermost last */

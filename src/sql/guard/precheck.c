@@ -48,7 +48,7 @@ keep_one_statement(Inspection *inspection)
     gboolean closed = FALSE;
     for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
         if (token->kind == TOKEN_COMMENT) {
-            if (inspection->dialect == SQL_MYSQL && !precheck_mysql_comment(inspection, token))
+            if (inspection->dialect == &dialect_mysql && !precheck_mysql_comment(inspection, token))
                 return FALSE;
         } else if (token_is(token, ";")) {
             closed = kept > 0;
@@ -85,7 +85,7 @@ static gboolean
 precheck_token(const Inspection *inspection, guint index)
 {
     const Token *token = inspection_token(inspection, index);
-    if (token->kind == TOKEN_PARAMETER && inspection->dialect == SQL_MYSQL && *token->start == '@')
+    if (token->kind == TOKEN_PARAMETER && inspection->dialect == &dialect_mysql && *token->start == '@')
         return inspection_refuse(inspection, "a variable (@)");
     if (token->kind == TOKEN_PARAMETER)
         return inspection_fail_syntax(inspection, index, "a value, as nothing fills in parameters");

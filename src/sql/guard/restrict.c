@@ -42,15 +42,15 @@ replace(GPtrArray *edits, guint first, guint end, const char *text)
  * statistics. Numbers and times keep theirs for the sake of joins: nothing that compares them fails.
  */
 static gboolean
-must_hide_statistics(SqlDialect dialect, const Column *column)
+must_hide_statistics(const Dialect *dialect, const Column *column)
 {
     ValueType type = column->type;
-    return dialect == SQL_POSTGRESQL && column->table->row_filter != NULL &&
+    return dialect == &dialect_postgresql && column->table->row_filter != NULL &&
            (type == TYPE_TEXT || type == TYPE_JSON || type == TYPE_BYTES || type == TYPE_OTHER);
 }
 
 static void
-append_column(GString *sql, SqlDialect dialect, const Column *column)
+append_column(GString *sql, const Dialect *dialect, const Column *column)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     sql_append_identifier(name, dialect, column->name);
@@ -63,16 +63,16 @@ append_column(GString *sql, SqlDialect dialect, const Column *column)
 static gboolean
 must_not_merge(const Inspection *inspection)
 {
-    return inspection->dialect == SQL_MYSQL && inspection_has_word(inspection, "over");
+    return inspection->dialect == &dialect_mysql && inspection_has_word(inspection, "over");
 }
 
 static void
 append_derived_table(GString *sql, const Inspection *inspection, const Reference *reference)
 {
     const SqlScope *scope = inspection->scope;
-    SqlDialect dialect = scope->schema->dialect;
+    const Dialect *dialect = scope->schema->dialect;
     const Table *table = reference->table;
-    if (table->row_filter != NULL && dialect != SQL_POSTGRESQL)
+    if (table->row_filter != NULL && dialect != &dialect_postgresql)
         g_string_append(sql, " " REDACTION_MARK);
     const char *separator = "(SELECT ";
     FOR_EACH (const Column, column, table->columns) {
@@ -87,7 +87,7 @@ append_derived_table(GString *sql, const Inspection *inspection, const Reference
     if (table->row_filter != NULL)
         row_filter_append(sql, dialect, table->row_filter, scope->user);
     if (table->row_filter != NULL || must_not_merge(inspection))
-        g_string_append(g_string_append_c(sql, ' '), fences[dialect]);
+        g_string_append(g_string_append_c(sql, ' '), fences[dialect->engine]);
     g_string_append(sql, ") ");
 }
 
@@ -117,7 +117,7 @@ static char *
 name_at(const Inspection *inspection, guint index)
 {
     const Token *token = inspection_token(inspection, index);
-    if (inspection->dialect == SQL_POSTGRESQL && token->kind == TOKEN_WORD)
+    if (inspection->dialect == &dialect_postgresql && token->kind == TOKEN_WORD)
         return g_ascii_strdown(token->start, token->length);
     return token_value(token, inspection->dialect);
 }
@@ -141,7 +141,7 @@ unqualify_columns(const Inspection *inspection, GPtrArray *edits)
 static gboolean
 is_truth_value(const Token *token)
 {
-    g_autofree char *value = token_value(token, SQL_SQLITE);
+    g_autofree char *value = token_value(token, &dialect_sqlite);
     return wordlist_has(" false true ", value, strlen(value));
 }
 
@@ -149,7 +149,7 @@ is_truth_value(const Token *token)
 static gboolean
 could_redefine_truth(const Inspection *inspection, const char *filter)
 {
-    g_autoptr(GArray) filter_tokens = sql_lex(SQL_SQLITE, filter);
+    g_autoptr(GArray) filter_tokens = sql_lex(&dialect_sqlite, filter);
     gboolean matters = FALSE;
     for (guint i = 0; i < filter_tokens->len; i++)
         matters |= is_truth_value(&g_array_index(filter_tokens, Token, i));
@@ -173,7 +173,7 @@ check_replaceable(const Inspection *inspection, const Reference *reference)
                          "or arguments",
                          reference->name);
     const char *filter = reference->table != NULL ? reference->table->row_filter : NULL;
-    if (inspection->dialect == SQL_SQLITE && filter != NULL && could_redefine_truth(inspection, filter))
+    if (inspection->dialect == &dialect_sqlite && filter != NULL && could_redefine_truth(inspection, filter))
         return inspection_refuse(inspection, "an alias called true or false");
     return TRUE;
 }
@@ -212,7 +212,7 @@ restrict_render(const Inspection *inspection)
      * A WITH query must not pose as a table that a filter reads. And MariaDB cannot see some of those that
      * MySQL can, and would read a hidden table of the same name. Names that no table has settle both.
      */
-    gboolean rename_ctes = reads_filtered_table(inspection) || inspection->dialect == SQL_MYSQL;
+    gboolean rename_ctes = reads_filtered_table(inspection) || inspection->dialect == &dialect_mysql;
     g_autoptr(GPtrArray) edits = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(edits, inspection->tokens->len);
     FOR_EACH (const Cte, cte, inspection->ctes) {
@@ -228,7 +228,7 @@ restrict_render(const Inspection *inspection)
         replace_reference(inspection, edits, reference);
     }
     unqualify_columns(inspection, edits);
-    if (inspection->dialect == SQL_POSTGRESQL)
+    if (inspection->dialect == &dialect_postgresql)
         grouping_complete(inspection, edits);
     else
         headings_keep(inspection, edits);

@@ -40,11 +40,11 @@ type_is_named(const char *type_name, const char *name)
 {
     if (strstr(type_name, name) == NULL)
         return FALSE;
-    g_autoptr(GArray) tokens = sql_lex(SQL_POSTGRESQL, type_name);
+    g_autoptr(GArray) tokens = sql_lex(&dialect_postgresql, type_name);
     const Token *token = &g_array_index(tokens, Token, 0);
     if (tokens->len > 3 && token_is(token + 1, "."))
         token += 2;
-    g_autofree char *value = token_value(token, SQL_POSTGRESQL);
+    g_autofree char *value = token_value(token, &dialect_postgresql);
     return g_str_equal(value, name);
 }
 
@@ -75,7 +75,7 @@ is_of_extension(const Schema *schema, const char *schema_name, const char *name)
 gboolean
 routine_is_allowed(const Inspection *inspection, RoutineKind kind, const char *schema_name, const char *name)
 {
-    if (inspection->dialect == SQL_POSTGRESQL && g_strcmp0(schema_name, "pg_catalog") == 0)
+    if (inspection->dialect == &dialect_postgresql && g_strcmp0(schema_name, "pg_catalog") == 0)
         return routine_is_allowed(inspection, kind, NULL, name) ||
                routine_is_listed(inspection, schema_name, name);
     if (builtins_have(inspection->dialect, kind, name) &&
@@ -97,7 +97,7 @@ routine_refuse(const Inspection *inspection, RoutineKind kind, const char *schem
     return fail_with(inspection->error, ERROR_SQL_REFUSED,
                      "the %s \"%s\" is not allowed: it is not one that %s is known to have and that only "
                      "computes. If it is safe, add it to this source's `functions` setting",
-                     kinds[kind], shown, sql_dialect_name(inspection->dialect));
+                     kinds[kind], shown, inspection->dialect->name);
 }
 
 gboolean

@@ -24,7 +24,7 @@ begins_placeholder(const Token *token)
 }
 
 gboolean
-row_filter_names_user(SqlDialect dialect, const char *filter)
+row_filter_names_user(const Dialect *dialect, const char *filter)
 {
     g_autoptr(GArray) tokens = sql_lex(dialect, filter);
     for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
@@ -36,17 +36,17 @@ row_filter_names_user(SqlDialect dialect, const char *filter)
 
 /* The parentheses keep the string from joining a neighbour, or taking a prefix such as E. */
 static void
-append_user(GString *sql, SqlDialect dialect, const char *user)
+append_user(GString *sql, const Dialect *dialect, const char *user)
 {
     g_string_append(sql, " (");
     if (user != NULL)
         sql_append_string(sql, dialect, user);
-    g_string_append(sql, user != NULL ? exact_collations[dialect] : "NULL");
+    g_string_append(sql, user != NULL ? exact_collations[dialect->engine] : "NULL");
     g_string_append(sql, ") ");
 }
 
 void
-row_filter_append(GString *sql, SqlDialect dialect, const char *filter, const char *user)
+row_filter_append(GString *sql, const Dialect *dialect, const char *filter, const char *user)
 {
     g_string_append(sql, " WHERE (");
     g_autoptr(GArray) tokens = sql_lex(dialect, filter);
@@ -70,7 +70,7 @@ row_filter_both(const char *first, const char *second)
 
 /* The schema is named only where the key's two tables have one name. */
 static void
-append_key_column(GString *sql, SqlDialect dialect, const ForeignKey *key, const Column *column)
+append_key_column(GString *sql, const Dialect *dialect, const ForeignKey *key, const Column *column)
 {
     if (g_ascii_strcasecmp(key->from->name, key->to->name) == 0 && key->from != key->to)
         sql_append_table_in_full(sql, dialect, column->table);
@@ -81,7 +81,7 @@ append_key_column(GString *sql, SqlDialect dialect, const ForeignKey *key, const
 
 /* A key with a NULL in any of its columns refers to no row. */
 static void
-append_key_is_unset(GString *sql, SqlDialect dialect, const ForeignKey *key)
+append_key_is_unset(GString *sql, const Dialect *dialect, const ForeignKey *key)
 {
     const char *separator = "(";
     FOR_EACH (const Column, column, key->from_columns) {
@@ -103,7 +103,7 @@ may_be_unset(const ForeignKey *key)
 }
 
 static void
-append_parent_is_kept(GString *sql, SqlDialect dialect, const ForeignKey *key)
+append_parent_is_kept(GString *sql, const Dialect *dialect, const ForeignKey *key)
 {
     g_string_append(sql, "EXISTS (SELECT 1 FROM ");
     sql_append_table_in_full(sql, dialect, key->to);
@@ -116,7 +116,7 @@ append_parent_is_kept(GString *sql, SqlDialect dialect, const ForeignKey *key)
 }
 
 char *
-row_filter_through_keys(SqlDialect dialect, const GPtrArray *followed, const GPtrArray *cyclic)
+row_filter_through_keys(const Dialect *dialect, const GPtrArray *followed, const GPtrArray *cyclic)
 {
     GString *sql = g_string_new(NULL);
     g_autoptr(GString) any_followed = g_string_new(NULL);

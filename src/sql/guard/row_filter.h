@@ -4,10 +4,10 @@
 #include "sql/schema.h"
 
 /* Whether it holds :user outside strings and comments. */
-gboolean row_filter_names_user(SqlDialect dialect, const char *filter);
+gboolean row_filter_names_user(const Dialect *dialect, const char *filter);
 
 /* Appends " WHERE (filter)", with `user` as a string for :user, or NULL if there is no name. */
-void row_filter_append(GString *sql, SqlDialect dialect, const char *filter, const char *user);
+void row_filter_append(GString *sql, const Dialect *dialect, const char *filter, const char *user);
 
 /* A filter that keeps the rows which both keep. */
 char *row_filter_both(const char *first, const char *second);
@@ -17,4 +17,4 @@ char *row_filter_both(const char *first, const char *second);
  * leads to a row that its own table's filter keeps. A `cyclic` key leads back to this table and cannot be
  * followed to its end, so a row that has only such keys set is dropped.
  */
-char *row_filter_through_keys(SqlDialect dialect, const GPtrArray *followed, const GPtrArray *cyclic);
+char *row_filter_through_keys(const Dialect *dialect, const GPtrArray *followed, const GPtrArray *cyclic);

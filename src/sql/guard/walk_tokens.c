@@ -111,7 +111,7 @@ static gboolean
 walk_with(TokenCursor *cursor)
 {
     Inspection *inspection = cursor->inspection;
-    gboolean see_each_other = cursor_take(cursor, "recursive") || inspection->dialect == SQL_SQLITE;
+    gboolean see_each_other = cursor_take(cursor, "recursive") || inspection->dialect == &dialect_sqlite;
     g_autoptr(GPtrArray) declared = g_ptr_array_new();
     do {
         if (!declare_cte(cursor, declared))
@@ -182,7 +182,7 @@ walk_table_name(TokenCursor *cursor, gboolean has_tail)
     if (!cursor_sees_name(cursor, 0) || cursor_sees_any(cursor, 0, " from having join select union where "))
         return cursor_fail(cursor, "a table");
     guint first = cursor->at;
-    gboolean builtin = cursor_sees_any(cursor, 0, table_functions[inspection->dialect]);
+    gboolean builtin = cursor_sees_any(cursor, 0, table_functions[inspection->dialect->engine]);
     g_autofree char *schema_name = NULL;
     g_autofree char *name = cursor_take_name(cursor);
     if (cursor_take(cursor, ".")) {
@@ -209,7 +209,7 @@ static gboolean
 walk_table(TokenCursor *cursor)
 {
     cursor->in_tables = TRUE;
-    if (cursor->inspection->dialect == SQL_MYSQL) {
+    if (cursor->inspection->dialect == &dialect_mysql) {
         if (!cursor_sees(cursor, 1, ".") && cursor_take(cursor, "dual"))
             return TRUE;
         if (cursor_sees(cursor, 1, "("))
@@ -233,14 +233,14 @@ opens_table(const TokenCursor *cursor)
 {
     if (cursor_sees(cursor, 0, "from")) {
         gboolean compares = cursor_sees(cursor, -1, "distinct") && cursor_sees_any(cursor, -2, " is not ");
-        gboolean is_period = cursor->in_tables && cursor->inspection->dialect == SQL_MYSQL &&
+        gboolean is_period = cursor->in_tables && cursor->inspection->dialect == &dialect_mysql &&
                              cursor_sees(cursor, -1, "system_time") && cursor_sees(cursor, -2, "for");
         return cursor->in_select && !compares && !is_period;
     }
     if (cursor_sees(cursor, 0, ","))
         return cursor->in_tables;
     if (cursor_sees(cursor, 0, "straight_join"))
-        return cursor->in_tables && cursor->inspection->dialect == SQL_MYSQL;
+        return cursor->in_tables && cursor->inspection->dialect == &dialect_mysql;
     return cursor_sees(cursor, 0, "join") || cursor_sees(cursor, 0, "table");
 }
 
@@ -264,7 +264,7 @@ check_side_effects(const TokenCursor *cursor)
         while (words[matched] != NULL && cursor_sees(cursor, matched, words[matched]))
             matched++;
         if (words[matched] == NULL &&
-            (!side_effects[i].mysql_only || cursor->inspection->dialect == SQL_MYSQL))
+            (!side_effects[i].mysql_only || cursor->inspection->dialect == &dialect_mysql))
             return inspection_refuse(cursor->inspection, side_effects[i].what);
     }
     return TRUE;
@@ -273,12 +273,12 @@ check_side_effects(const TokenCursor *cursor)
 static gboolean
 sees_call(const TokenCursor *cursor)
 {
-    SqlDialect dialect = cursor->inspection->dialect;
+    const Dialect *dialect = cursor->inspection->dialect;
     if (!cursor_sees(cursor, 1, "("))
-        return dialect == SQL_MYSQL && cursor_sees_any(cursor, 0, " current_role current_user ");
+        return dialect == &dialect_mysql && cursor_sees_any(cursor, 0, " current_role current_user ");
     /* After AS comes a type or an alias. */
     return token_is_name(cursor_peek(cursor, 0)) && !cursor_sees(cursor, -1, "as") &&
-           !cursor_sees_any(cursor, 0, syntax_words[dialect]);
+           !cursor_sees_any(cursor, 0, syntax_words[dialect->engine]);
 }
 
 static gboolean
@@ -290,7 +290,7 @@ check_call(const TokenCursor *cursor)
         cursor_sees(cursor, -1, ".") ? token_value(cursor_peek(cursor, -2), inspection->dialect) : NULL;
 
     /* In MySQL, `count`(x) is not COUNT but a stored function. */
-    if (inspection->dialect == SQL_MYSQL && cursor_peek(cursor, 0)->kind == TOKEN_QUOTED_NAME)
+    if (inspection->dialect == &dialect_mysql && cursor_peek(cursor, 0)->kind == TOKEN_QUOTED_NAME)
         return routine_is_listed(inspection, schema_name, name) ||
                routine_refuse(inspection, ROUTINE_FUNCTION, schema_name, name);
     return routine_check(inspection, ROUTINE_FUNCTION, schema_name, name);
@@ -306,7 +306,7 @@ walk_step(TokenCursor *cursor)
         return FALSE;
 
     gboolean table_follows = opens_table(cursor);
-    gboolean in_table = cursor->inspection->dialect == SQL_SQLITE && cursor_sees(cursor, 0, "in") &&
+    gboolean in_table = cursor->inspection->dialect == &dialect_sqlite && cursor_sees(cursor, 0, "in") &&
                         !cursor_sees(cursor, 1, "(");
     cursor->in_select |= cursor_sees(cursor, 0, "select");
     cursor->in_tables = cursor->in_tables && !closes_tables(cursor);

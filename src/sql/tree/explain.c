@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 #define LONGEST_EXPLANATION 900
 
@@ -77,7 +77,7 @@ tell_argument(GString *out, const Expr *arg)
 static void
 tell_operation(GString *out, const Expr *expr)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(wordings) && !expr->windowed && expr->args->len > 0; i++) {
+    for (gsize i = 0; i < G_N_ELEMENTS(wordings) && expr->window == NULL && expr->args->len > 0; i++) {
         if (!expr_is(expr, wordings[i].name) ||
             (wordings[i].args != 0 && wordings[i].args != expr->args->len))
             continue;
@@ -124,7 +124,7 @@ tell_expr(GString *out, const Expr *expr)
     } else if (expr->kind == EXPR_QUERY) {
         tell_query(g_string_append_c(out, '('), expr->query);
         g_string_append_c(out, ')');
-    } else if (expr_is(expr, "count") && !expr->windowed && expr->args->len == 1 &&
+    } else if (expr_is(expr, "count") && expr->window == NULL && expr->args->len == 1 &&
                expr_arg(expr, 0)->kind == EXPR_STAR) {
         g_string_append(out, "the number of rows");
     } else {
@@ -187,7 +187,7 @@ tell_query(GString *out, const Select *select)
 char *
 sql_explain(const Schema *schema, const char *sql)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     if (tree == NULL)
         return NULL;
     g_autoptr(GString) sentence = g_string_new("Gives ");

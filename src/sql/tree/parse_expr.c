@@ -14,29 +14,14 @@ typedef enum {
 static Expr *parse_above(SqlParser *parser, Binding floor);
 static Binding binding_at(const SqlParser *parser);
 
-void
-expr_free(Expr *expr)
-{
-    g_free(expr->text);
-    g_free(expr->qualifier);
-    g_free(expr->alias);
-    g_ptr_array_unref(expr->args);
-    g_free(expr);
-}
-
 /* Takes `text`. */
 static Expr *
 expr_new(SqlParser *parser, ExprKind kind, char *text, const Token *first)
 {
-    Expr *expr = g_new(Expr, 1);
-    *expr = (Expr){ .kind = kind,
-                    .text = text,
-                    .args = g_ptr_array_new(),
-                    .select = parser->select,
-                    .clause = parser->clause,
-                    .first = first,
-                    .last = first };
-    g_ptr_array_add(parser->tree->exprs, expr);
+    Expr *expr = sql_tree_add_expr(parser->tree, kind, text);
+    expr->select = parser->select;
+    expr->clause = parser->clause;
+    expr->first = expr->last = first;
     return expr;
 }
 
@@ -93,10 +78,12 @@ parse_call_suffixes(SqlParser *parser, Expr *call)
         add_arg(call, filter);
         parser_expect(parser, ")");
     }
-    call->windowed = parser_take(parser, "over");
-    if (call->windowed && parser_take(parser, "("))
+    if (!parser_take(parser, "over"))
+        return;
+    call->window = window_new();
+    if (parser_take(parser, "("))
         parser_skip_to_close(parser);
-    else if (call->windowed)
+    else
         parser_advance(parser);
 }
 

@@ -1,37 +1,5 @@
 #include "sql/tree/parser.h"
 
-static void
-relation_free(gpointer data)
-{
-    g_free(((Relation *)data)->name);
-    g_free(data);
-}
-
-static void
-select_free(gpointer data)
-{
-    Select *select = data;
-    g_ptr_array_unref(select->items);
-    g_ptr_array_unref(select->relations);
-    g_ptr_array_unref(select->group_by);
-    g_ptr_array_unref(select->order_by);
-    g_free(select->set_operator);
-    g_free(select);
-}
-
-static Select *
-select_new(SqlParser *parser)
-{
-    Select *select = g_new(Select, 1);
-    *select = (Select){ .items = g_ptr_array_new(),
-                        .relations = g_ptr_array_new_with_free_func(relation_free),
-                        .group_by = g_ptr_array_new(),
-                        .order_by = g_ptr_array_new(),
-                        .outer = parser->select };
-    g_ptr_array_add(parser->tree->selects, select);
-    return select;
-}
-
 static char *
 parse_alias(SqlParser *parser)
 {
@@ -67,9 +35,8 @@ parse_named_relation(SqlParser *parser, Relation *relation)
 static Relation *
 parse_relation(SqlParser *parser, JoinKind join)
 {
-    Relation *relation = g_new0(Relation, 1);
+    Relation *relation = select_add_relation(parser->select);
     relation->join = parser_take(parser, "lateral") ? JOIN_CROSS : join;
-    g_ptr_array_add(parser->select->relations, relation);
     if (parser_take(parser, "(")) {
         relation->query = parse_query(parser);
         parser_expect(parser, ")");
@@ -112,7 +79,7 @@ parse_join(SqlParser *parser)
     Relation *relation = parse_relation(parser, join);
     relation->joins_by_name = natural || token_is(parser->at, "using");
     if (parser_take(parser, "on")) {
-        parse_expr(parser);
+        relation->on = parse_expr(parser);
     } else if (parser_take(parser, "using")) {
         parser_expect(parser, "(");
         parser_skip_to_close(parser);
@@ -153,7 +120,7 @@ parse_select(SqlParser *parser)
         parser_expect(parser, ")");
         return inner;
     }
-    Select *select = select_new(parser);
+    Select *select = sql_tree_add_select(parser->tree, parser->select);
     parser->select = select;
     if (!enter_clause(parser, "select", CLAUSE_SELECT))
         parser_fail(parser);
@@ -244,12 +211,10 @@ parse_query(SqlParser *parser)
     return first;
 }
 
-SyntaxTree *
-syntax_parse(const Schema *schema, const char *sql)
+SqlTree *
+sql_tree_parse(const Schema *schema, const char *sql)
 {
-    g_autoptr(SyntaxTree) tree = g_new0(SyntaxTree, 1);
-    tree->selects = g_ptr_array_new_with_free_func(select_free);
-    tree->exprs = g_ptr_array_new_with_free_func((GDestroyNotify)expr_free);
+    g_autoptr(SqlTree) tree = sql_tree_new(schema);
     tree->tokens = sql_lex(schema->dialect, sql);
 
     g_autoptr(GHashTable) with_queries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -260,15 +225,6 @@ syntax_parse(const Schema *schema, const char *sql)
     parser_take(&parser, ";");
     if (parser.failed || parser.at->kind != TOKEN_END)
         return NULL;
-    syntax_resolve(tree);
+    sql_tree_resolve(tree);
     return g_steal_pointer(&tree);
-}
-
-void
-syntax_tree_free(SyntaxTree *tree)
-{
-    g_ptr_array_unref(tree->selects);
-    g_ptr_array_unref(tree->exprs);
-    g_array_unref(tree->tokens);
-    g_free(tree);
 }

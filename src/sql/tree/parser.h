@@ -1,11 +1,11 @@
 /* What the two halves of the parser share. After a failure it stands at the end, and all loops run out. */
 #pragma once
 
-#include "sql/tree/syntax.h"
+#include "sql/tree/nodes.h"
 
 typedef struct {
     const Schema *schema;
-    SyntaxTree *tree;
+    SqlTree *tree;
     const Token *at;
     Select *select;
     Clause clause;
@@ -31,7 +31,6 @@ void parser_skip_to_close(SqlParser *parser);
 
 Select *parse_query(SqlParser *parser);
 Expr *parse_expr(SqlParser *parser);
-void expr_free(Expr *expr);
 
 /* Links each name to what it stands for. */
-void syntax_resolve(SyntaxTree *tree);
+void sql_tree_resolve(SqlTree *tree);

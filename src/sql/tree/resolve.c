@@ -86,7 +86,7 @@ resolve_positions(const Select *select, const GPtrArray *list)
 
 /* A subquery in FROM stands after the names that use it, and a WITH query before them: hence both ways. */
 void
-syntax_resolve(SyntaxTree *tree)
+sql_tree_resolve(SqlTree *tree)
 {
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < tree->exprs->len; i++) {

@@ -61,7 +61,7 @@ add_trace(json_object *view, json_object *trace)
 }
 
 static void
-add_candidates(json_object *views, json_object *candidates, SqlDialect dialect)
+add_candidates(json_object *views, json_object *candidates, const Dialect *dialect)
 {
     for (gsize i = 0; i < json_length(candidates); i++) {
         json_object *candidate = json_at(candidates, i);
@@ -107,7 +107,7 @@ add_extraction(json_object *view, json_object *extraction)
 }
 
 json_object *
-answer_view_from(json_object *answer, SqlDialect dialect, const ViewOptions *view_options)
+answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions *view_options)
 {
     json_object *view = json_object_new_object();
     COPY_MEMBERS(answer, view, "id", "question", "read_as", "status", "source", "level", "origin", "grade",
@@ -124,7 +124,7 @@ answer_view_from(json_object *answer, SqlDialect dialect, const ViewOptions *vie
 }
 
 json_object *
-answer_view(json_object *answer, SqlDialect dialect)
+answer_view(json_object *answer, const Dialect *dialect)
 {
     return answer_view_from(answer, dialect, &(ViewOptions){ .chart = -1, .page = VIEW_OPTIONS_ALL_ROWS });
 }

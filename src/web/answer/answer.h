@@ -4,7 +4,7 @@
 #include "web/answer/view_options.h"
 
 /* What templates/pages/answer.cs shows, made from an answer's JSON alone. The caller frees it. */
-json_object *answer_view(json_object *answer, SqlDialect dialect);
+json_object *answer_view(json_object *answer, const Dialect *dialect);
 
 /* The same, with its chart and table as `viewpoint` says. */
-json_object *answer_view_from(json_object *answer, SqlDialect dialect, const ViewOptions *view_options);
+json_object *answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions *view_options);

@@ -7,7 +7,7 @@ static const char *const unreserved_keywords[] = { "by",    "between", "end",  "
                                                    "nulls", "offset",  "with", "like", "asc",       "desc" };
 
 static gboolean
-is_keyword(const Token *token, SqlDialect dialect)
+is_keyword(const Token *token, const Dialect *dialect)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(unreserved_keywords); i++) {
         if (token_is(token, unreserved_keywords[i]))
@@ -18,7 +18,7 @@ is_keyword(const Token *token, SqlDialect dialect)
 }
 
 static const char *
-style_of(const Token *token, SqlDialect dialect)
+style_of(const Token *token, const Dialect *dialect)
 {
     switch (token->kind) {
     case TOKEN_WORD:
@@ -46,7 +46,7 @@ add_piece(json_object *pieces, const char *from, const char *to, const char *sty
 }
 
 json_object *
-highlight_sql(const char *sql, SqlDialect dialect)
+highlight_sql(const char *sql, const Dialect *dialect)
 {
     if (sql == NULL)
         return NULL;
@@ -65,9 +65,9 @@ highlight_sql(const char *sql, SqlDialect dialect)
     return pieces;
 }
 
-SqlDialect
+const Dialect *
 highlight_dialect(const Catalog *catalog, const char *source_name)
 {
     const Source *source = catalog_find_unrestricted(catalog, source_name, NULL);
-    return source == NULL ? SQL_POSTGRESQL : db_dialect(source_pool(source));
+    return source == NULL ? &dialect_postgresql : db_dialect(source_pool(source));
 }

@@ -4,7 +4,7 @@
 #include "catalog/catalog.h"
 
 /* `sql` in pieces [{text, style}] that join up to it again, or NULL for NULL. The caller frees it. */
-json_object *highlight_sql(const char *sql, SqlDialect dialect);
+json_object *highlight_sql(const char *sql, const Dialect *dialect);
 
 /* The dialect to colour by. A stored answer may name a source that has gone since, or none. */
-SqlDialect highlight_dialect(const Catalog *catalog, const char *source_name);
+const Dialect *highlight_dialect(const Catalog *catalog, const char *source_name);

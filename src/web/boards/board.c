@@ -28,7 +28,7 @@ refresh(guint index, gpointer data)
     }
     g_autoptr(json_object) json = answer_parse(answer);
     json_object_object_del(json, "origin"); /* or the page would call the SQL the user's own edit */
-    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
+    const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
     json_set(pin, "answer", answer_view(json, dialect));
 }
 

@@ -57,7 +57,7 @@ turn_view(const Request *request, json_object *conversation, json_object *turn, 
     view_options.link = link;
     view_options.anchor = anchor;
 
-    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(turn, "source"));
+    const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(turn, "source"));
     json_object *view = answer_view_from(turn, dialect, &view_options);
     json_set_string(view, "link", link);
     /* Its words alone would not ask the same again. */

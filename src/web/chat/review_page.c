@@ -13,7 +13,8 @@ static void
 highlight_queries(const Request *request, json_object *feedback)
 {
     static const char *const keys[] = { "sql", "corrected_sql", "example_sql" };
-    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(feedback, "source"));
+    const Dialect *dialect =
+        highlight_dialect(request->services->catalog, json_get_string(feedback, "source"));
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
         json_set(feedback, keys[i], highlight_sql(json_get_string(feedback, keys[i]), dialect));
 }

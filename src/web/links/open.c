@@ -87,7 +87,7 @@ shared_view(const Request *request, json_object *link, const Answer *answer)
     /* Or the page would call the SQL the reader's own edit. */
     json_object_object_del(json, "origin");
     json_object_object_del(json, "candidates");
-    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));
+    const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));
     json_object *view = answer_view_from(json, dialect, &view_options);
     json_set_bool(view, "shared", TRUE);
     return view;

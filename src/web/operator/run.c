@@ -146,7 +146,7 @@ static gboolean
 send_run(Request *request, json_object *run, json_object *again, GError **error)
 {
     g_autoptr(json_object) kept = kept_answer(run);
-    SqlDialect dialect = highlight_dialect(request->services->catalog, json_get_string(run, "source"));
+    const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(run, "source"));
     g_autoptr(json_object) page = page_new(request, "runs", "Run");
     json_set(page, "answer", answer_view(again != NULL ? again : kept, dialect));
     json_set_bool(json_get(page, "answer"), "opens_calls", again == NULL);

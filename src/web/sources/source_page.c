@@ -124,7 +124,7 @@ page_source(Request *request, GError **error)
     json_set_string(page, "source", name);
     page_set_link(request, page, "source_link", name, NULL);
     json_set_string(page, "description", registry->description);
-    json_set_string(page, "engine", sql_dialect_name(registry->schema->dialect));
+    json_set_string(page, "engine", registry->schema->dialect->name);
     json_set_bool(page, "indexed", registry->values != NULL);
     page_set_count(page, "table_count", registry->schema->tables->len);
     add_tables(request, registry, page);

@@ -10,7 +10,7 @@ sources_list(const Request *request)
     FOR_EACH (const Source, source, sources) {
         json_object *entry = json_push_object(list);
         json_set_string(entry, "name", source_name(source));
-        json_set_string(entry, "engine", sql_dialect_name(db_dialect(source_pool(source))));
+        json_set_string(entry, "engine", db_dialect(source_pool(source))->name);
         json_set_string(entry, "share", share_names[source_settings(source)->share]);
     }
     return list;

@@ -78,7 +78,7 @@ add_table(Schema *schema, const char *schema_name, const char *name, const char 
 
 START_TEST(keys_stay_in_their_schema_among_thousands_of_namesakes)
 {
-    g_autoptr(Schema) schema = schema_new(SQL_POSTGRESQL);
+    g_autoptr(Schema) schema = schema_new(&dialect_postgresql);
     for (int i = 0; i < 2000; i++) {
         g_autofree char *tenant = g_strdup_printf("tenant%d", i);
         add_table(schema, tenant, "customers", "id");

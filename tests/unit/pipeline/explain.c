@@ -24,7 +24,7 @@ static const char *const explanations[][2] = {
 
 START_TEST(a_query_is_put_into_words)
 {
-    g_autoptr(Schema) schema = schema_new(SQL_POSTGRESQL);
+    g_autoptr(Schema) schema = schema_new(&dialect_postgresql);
     g_autofree char *explanation = sql_explain(schema, explanations[_i][0]);
     ck_assert_pstr_eq(explanation, explanations[_i][1]);
 }

@@ -47,7 +47,7 @@ static const char *const replies[][2] = {
 
 START_TEST(the_statement_is_found_in_a_reply)
 {
-    g_autofree char *sql = extract_sql(replies[_i][0], SQL_SQLITE);
+    g_autofree char *sql = extract_sql(replies[_i][0], &dialect_sqlite);
     ck_assert_pstr_eq(sql, replies[_i][1]);
 }
 END_TEST
@@ -56,7 +56,7 @@ START_TEST(assumptions_come_with_the_sql)
 {
     g_autoptr(Candidate) candidate = reply_read(
         "```sql\nSELECT 1\n```\nASSUMED: Big means over 5.\nAssumed: none\nCANNOT: N/A\nCLARIFY: None.",
-        SQL_SQLITE);
+        &dialect_sqlite);
     ck_assert_int_eq(candidate->stance, STANCE_SQL);
     ck_assert_uint_eq(candidate->assumptions->len, 1);
     ck_assert_str_eq(candidate->assumptions->pdata[0], "Big means over 5.");
@@ -66,7 +66,7 @@ END_TEST
 START_TEST(a_model_may_ask_back)
 {
     g_autoptr(Candidate) candidate =
-        reply_read("**CLARIFY:** Best by what?\n- By sales?\n2. By rating?", SQL_SQLITE);
+        reply_read("**CLARIFY:** Best by what?\n- By sales?\n2. By rating?", &dialect_sqlite);
     ck_assert_int_eq(candidate->stance, STANCE_CLARIFY);
     ck_assert_str_eq(candidate->remark, "Best by what?");
     ck_assert_uint_eq(candidate->choices->len, 2);

@@ -40,7 +40,7 @@ START_TEST(a_row_filter_holds_for_passages)
 
     ck_assert_uint_eq(pool->rows, 1);
     g_autoptr(json_object) entry = json_object_new_object();
-    pool_describe(pool, 0, SQL_SQLITE, entry);
+    pool_describe(pool, 0, &dialect_sqlite, entry);
     ck_assert_str_eq(json_get_string(entry, "text"), "Open.");
     assert_contains(json_get_string(entry, "row_sql"), "WHERE desk = 'O''Neil' AND day = 1");
 }

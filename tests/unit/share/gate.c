@@ -21,7 +21,8 @@ START_TEST(a_caller_that_passes_everything_sends_only_what_the_level_allows)
 {
     static const char *const markers[] = { "MATCHED", "CATEGORY", "EARLIER", "MENDED", "SIZE", "ROW" };
     g_autoptr(json_object) data = json_parse(everything, strlen(everything), 8, NULL);
-    g_autoptr(Call) call = share_call_new(levels[_i].level, SQL_SQLITE, "judge.cs", data, (ModelCall){ 0 });
+    g_autoptr(Call) call =
+        share_call_new(levels[_i].level, &dialect_sqlite, "judge.cs", data, (ModelCall){ 0 });
     assert_no_error(call->model_call.error);
     assert_contains(call->model_call.user, "Question: asked");
     g_autoptr(GString) seen = g_string_new(NULL);
@@ -37,7 +38,7 @@ START_TEST(a_member_that_nobody_classed_stops_the_call)
 {
     g_autoptr(json_object) data = json_object_new_object();
     json_set_int(json_push_object(json_add_array(data, "terms")), "largest", 7654321);
-    g_autoptr(Call) call = share_call_new(SHARE_ROWS, SQL_SQLITE, "judge.cs", data, (ModelCall){ 0 });
+    g_autoptr(Call) call = share_call_new(SHARE_ROWS, &dialect_sqlite, "judge.cs", data, (ModelCall){ 0 });
     assert_contains(call->model_call.error->message, "terms.largest");
     ck_assert_str_eq(call->model_call.user, "");
 }
@@ -53,19 +54,19 @@ END_TEST
 
 static const struct {
     Content content;
-    SqlDialect dialect;
+    const Dialect *dialect;
     const char *text, *redacted;
 } redactions[] = {
-    { CONTENT_SQL, SQL_POSTGRESQL, "SELECT $a$x$a$, E'\\'x', 1, 1.5 /* x */", "SELECT '…', '…', 1, ?" },
-    { CONTENT_SQL, SQL_MYSQL, "SELECT \"x\", `a` # x", "SELECT '…', `a`" },
-    { CONTENT_SQL, SQL_SQLITE, "SELECT 'never closed", "SELECT '…'" },
-    { CONTENT_SQL, SQL_SQLITE, "", "" },
-    { CONTENT_DATA_ERROR, SQL_POSTGRESQL, "division by zero", "division by zero" },
-    { CONTENT_DATA_ERROR, SQL_POSTGRESQL, "invalid input syntax for type integer: \"one\"",
+    { CONTENT_SQL, &dialect_postgresql, "SELECT $a$x$a$, E'\\'x', 1, 1.5 /* x */", "SELECT '…', '…', 1, ?" },
+    { CONTENT_SQL, &dialect_mysql, "SELECT \"x\", `a` # x", "SELECT '…', `a`" },
+    { CONTENT_SQL, &dialect_sqlite, "SELECT 'never closed", "SELECT '…'" },
+    { CONTENT_SQL, &dialect_sqlite, "", "" },
+    { CONTENT_DATA_ERROR, &dialect_postgresql, "division by zero", "division by zero" },
+    { CONTENT_DATA_ERROR, &dialect_postgresql, "invalid input syntax for type integer: \"one\"",
       "invalid input syntax for type integer…" },
-    { CONTENT_DATA_ERROR, SQL_POSTGRESQL, "no row for Quince", "no row for…" },
-    { CONTENT_DATA_ERROR, SQL_POSTGRESQL, "Aé is too young", "…" },
-    { CONTENT_DATA_ERROR, SQL_SQLITE, "JSON path error near 'x'", "JSON path error near…" },
+    { CONTENT_DATA_ERROR, &dialect_postgresql, "no row for Quince", "no row for…" },
+    { CONTENT_DATA_ERROR, &dialect_postgresql, "Aé is too young", "…" },
+    { CONTENT_DATA_ERROR, &dialect_sqlite, "JSON path error near 'x'", "JSON path error near…" },
 };
 
 START_TEST(stored_values_are_taken_out)

@@ -56,7 +56,7 @@ END_TEST
 
 START_TEST(mysql_ignores_case_where_its_server_does)
 {
-    g_autoptr(Schema) schema = schema_new(SQL_MYSQL);
+    g_autoptr(Schema) schema = schema_new(&dialect_mysql);
     schema_add_table(schema, "depot", "bikes", FALSE);
     schema->table_names_ignore_case = TRUE;
     g_autoptr(CheckedSql) sql = guard_check(&(SqlScope){ schema }, "SELECT * FROM Depot.BIKES", NULL);

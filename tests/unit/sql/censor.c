@@ -4,18 +4,18 @@
 #include "unit.h"
 
 static const struct {
-    SqlDialect dialect;
+    const Dialect *dialect;
     const char *filter, *user, *text;
 } bindings[] = {
-    { SQL_POSTGRESQL, "a=:user", "o'neil", "a= ('o''neil' COLLATE \"default\") " },
-    { SQL_POSTGRESQL, "a = :USER::text", "ana", "a =  ('ana' COLLATE \"default\") ::text" },
-    { SQL_POSTGRESQL, "a::user = :username", "ana", "a::user = :username" },
-    { SQL_POSTGRESQL, "a = ' :user' -- :user", "ana", "a = ' :user' -- :user" },
-    { SQL_MYSQL, "a=:user", "corp\\", "a= ('corp\\\\' COLLATE utf8mb4_bin) " },
-    { SQL_SQLITE, ":user IN (a, :user)", ":user",
+    { &dialect_postgresql, "a=:user", "o'neil", "a= ('o''neil' COLLATE \"default\") " },
+    { &dialect_postgresql, "a = :USER::text", "ana", "a =  ('ana' COLLATE \"default\") ::text" },
+    { &dialect_postgresql, "a::user = :username", "ana", "a::user = :username" },
+    { &dialect_postgresql, "a = ' :user' -- :user", "ana", "a = ' :user' -- :user" },
+    { &dialect_mysql, "a=:user", "corp\\", "a= ('corp\\\\' COLLATE utf8mb4_bin) " },
+    { &dialect_sqlite, ":user IN (a, :user)", ":user",
       " (':user' COLLATE BINARY)  IN (a,  (':user' COLLATE BINARY) )" },
-    { SQL_SQLITE, "a = :user", NULL, "a =  (NULL) " },
-    { SQL_SQLITE, "a = :user_id", "ana", "a = :user_id" },
+    { &dialect_sqlite, "a = :user", NULL, "a =  (NULL) " },
+    { &dialect_sqlite, "a = :user_id", "ana", "a = :user_id" },
 };
 
 START_TEST(the_user_is_bound_as_a_string)

@@ -11,7 +11,7 @@ add_table(Schema *schema, const char *name, const char *column)
 }
 
 static Schema *
-new_schema(SqlDialect dialect)
+new_schema(const Dialect *dialect)
 {
     Schema *schema = schema_new(dialect);
     Table *bikes = add_table(schema, "bikes", "km");
@@ -23,7 +23,7 @@ new_schema(SqlDialect dialect)
     Table *rides = add_table(schema, "rides", "rider");
     rides->restricted = TRUE;
     rides->row_filter = g_strdup("zone IN (SELECT id FROM zones WHERE open = TRUE) -- set by a role");
-    if (dialect != SQL_POSTGRESQL)
+    if (dialect != &dialect_postgresql)
         return schema;
 
     table_add_column(schema_add_table(schema, "archive", "trips", TRUE), "id", "integer", TYPE_INTEGER);
@@ -34,11 +34,11 @@ new_schema(SqlDialect dialect)
 }
 
 const SqlScope *
-depot_scope(SqlDialect dialect)
+depot_scope(const Dialect *dialect)
 {
     static char *functions[] = { "fare", "tools.tax", "===", NULL };
     static SqlScope scopes[SQL_SQLITE + 1];
-    if (scopes[dialect].schema == NULL)
-        scopes[dialect] = (SqlScope){ new_schema(dialect), functions };
-    return &scopes[dialect];
+    if (scopes[dialect->engine].schema == NULL)
+        scopes[dialect->engine] = (SqlScope){ new_schema(dialect), functions };
+    return &scopes[dialect->engine];
 }

@@ -16,9 +16,9 @@ enum {
  * staff(id, name) has a hidden column, and rides(id, rider) a row filter. The table `secrets` is hidden.
  * The schema is called main. The site lists the functions fare and tools.tax, and the operator ===.
  */
-const SqlScope *depot_scope(SqlDialect dialect);
+const SqlScope *depot_scope(const Dialect *dialect);
 
 /* Runs its statement with each `dialect` of a set. */
 #define FOR_DIALECTS(dialect, set)                                                                           \
-    for (SqlDialect dialect = SQL_POSTGRESQL; (dialect) <= SQL_SQLITE; (dialect)++)                          \
-        if ((set)&1 << (dialect))
+    for (const Dialect *const *next = dialects, *dialect; ((dialect) = *next) != NULL; next++)               \
+        if ((set)&1 << (dialect)->engine)

@@ -51,7 +51,7 @@ END_TEST
 
 START_TEST(only_words_and_symbols_match)
 {
-    g_autoptr(GArray) tokens = sql_lex_with_comments(SQL_SQLITE, "From \"from\" /**/");
+    g_autoptr(GArray) tokens = sql_lex_with_comments(&dialect_sqlite, "From \"from\" /**/");
     const Token *token = &g_array_index(tokens, Token, 0);
     ck_assert(token_is(token, "FROM") && !token_is(token, "fro") && !token_is(token, "fromage"));
     ck_assert(!token_is(token + 1, "from") && token_is_name(token + 1));

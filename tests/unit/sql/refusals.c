@@ -153,7 +153,7 @@ assert_fails(const Case *row, ErrorCode code)
     FOR_DIALECTS (dialect, row->dialects) {
         g_autoptr(GError) error = NULL;
         g_autoptr(CheckedSql) sql = guard_check(depot_scope(dialect), row->sql, &error);
-        const char *engine = sql_dialect_name(dialect);
+        const char *engine = dialect->name;
         ck_assert_msg(sql == NULL, "%s admitted: %.200s", engine, row->sql);
         ck_assert_msg(error_is(error, code) && strstr(error->message, row->objection) != NULL,
                       "%s: %.200s: wrong objection: %s", engine, row->sql, error->message);

@@ -118,7 +118,7 @@ outcome(const char *data, const char *sql)
 START_TEST(sqlite_answers_as_if_the_hidden_data_were_gone)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(CheckedSql) sql = guard_check(depot_scope(SQL_SQLITE), probes[_i], &error);
+    g_autoptr(CheckedSql) sql = guard_check(depot_scope(&dialect_sqlite), probes[_i], &error);
     assert_no_error(error);
     g_autofree char *shadowed = outcome(whole_data, checked_sql_text(sql));
     g_autofree char *wanted = outcome(visible_data, probes[_i]);

@@ -190,7 +190,7 @@ START_TEST(an_index_answers_only_for_what_the_schema_shows)
 {
     g_autoptr(Fixture) fixture = fixture_new(users, NULL, NULL);
     g_autofree char *path = build_own_index(fixture);
-    g_autoptr(Schema) schema = schema_new(SQL_SQLITE);
+    g_autoptr(Schema) schema = schema_new(&dialect_sqlite);
     Table *table = schema_add_table(schema, "main", "users", FALSE);
     table_add_column(table, "plan", "TEXT", TYPE_TEXT);
     g_autoptr(ValueIndex) narrow = values_open(path, schema);

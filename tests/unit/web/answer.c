@@ -11,7 +11,7 @@ static char *
 render(json_object *answer)
 {
     g_autoptr(json_object) page = json_object_new_object();
-    json_object *view = answer_view(answer, SQL_POSTGRESQL);
+    json_object *view = answer_view(answer, &dialect_postgresql);
     json_set_string(view, "link", "/conversations/1?turn=1");
     json_set_bool(view, "is_latest", TRUE);
     json_set_bool(view, "opens_calls", TRUE);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "pipeline/run.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 /* Before it runs, for what an engine would misread in silence: Markdown's escapes, and "names" in MySQL. */
 char *autofix_text(const Schema *schema, const char *sql, GPtrArray *repairs);
@@ -20,4 +20,4 @@ char *autofix_unknown(const Schema *schema, const char *sql, GPtrArray *repairs)
  * After it ran: a value that matches no row, but differs from a stored one only in case, accents or padding.
  * `tree` is of `sql`, against the linked registry.
  */
-char *autofix_values(Run *run, const char *sql, const SyntaxTree *tree, GPtrArray *repairs);
+char *autofix_values(Run *run, const char *sql, const SqlTree *tree, GPtrArray *repairs);

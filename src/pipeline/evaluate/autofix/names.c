@@ -46,8 +46,8 @@ engine_reads_it_as(const TokenFixer *fixer, const Token *token, const char *word
 {
     if (token->kind == TOKEN_WORD && !token_is(token - 1, ".") && sql_is_reserved(fixer->dialect, word))
         return FALSE;
-    if (fixer->dialect != SQL_POSTGRESQL)
-        return fixer->dialect == SQL_SQLITE || token_fixer_table_at(fixer, token) == NULL ||
+    if (fixer->dialect != &dialect_postgresql)
+        return fixer->dialect == &dialect_sqlite || token_fixer_table_at(fixer, token) == NULL ||
                g_str_equal(word, spelling);
     g_autofree char *read = token->kind == TOKEN_WORD ? g_ascii_strdown(word, -1) : g_strdup(word);
     return g_str_equal(read, spelling) || g_strcmp0(token_fixer_column_spelling(fixer, read), read) == 0;
@@ -90,7 +90,7 @@ autofix_foreign_quotes(TokenFixer *fixer, const Token *token)
         return token;
     g_autofree char *name = token_value(token, fixer->dialect);
     const char *spelling = token_fixer_spelling_at(fixer, token, name);
-    if (*token->start == '[' ? spelling != NULL : fixer->schema->dialect == SQL_POSTGRESQL)
+    if (*token->start == '[' ? spelling != NULL : fixer->schema->dialect == &dialect_postgresql)
         token_fixer_put_name(fixer, token, token, spelling != NULL ? spelling : name);
     return token;
 }
@@ -113,10 +113,11 @@ autofix_typography(const char *sql, GPtrArray *repairs)
 char *
 autofix_names(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
-    SqlDialect dialect = schema->dialect;
+    const Dialect *dialect = schema->dialect;
     g_autofree char *plain = autofix_typography(sql, repairs);
     g_autofree char *requoted =
-        dialect == SQL_SQLITE ? g_strdup(plain)
-                              : token_fixer_walk(schema, SQL_SQLITE, plain, repairs, autofix_foreign_quotes);
+        dialect == &dialect_sqlite
+            ? g_strdup(plain)
+            : token_fixer_walk(schema, &dialect_sqlite, plain, repairs, autofix_foreign_quotes);
     return token_fixer_walk(schema, dialect, requoted, repairs, autofix_name);
 }

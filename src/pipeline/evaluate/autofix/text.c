@@ -44,10 +44,10 @@ autofix_mysql_string(TokenFixer *fixer, const Token *token)
 char *
 autofix_text(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
-    SqlDialect dialect = schema->dialect;
+    const Dialect *dialect = schema->dialect;
     g_autofree char *plain = strchr(sql, '\\') != NULL
                                  ? token_fixer_walk(schema, dialect, sql, repairs, autofix_markdown_escape)
                                  : g_strdup(sql);
-    return dialect == SQL_MYSQL ? token_fixer_walk(schema, dialect, plain, repairs, autofix_mysql_string)
-                                : g_steal_pointer(&plain);
+    return dialect == &dialect_mysql ? token_fixer_walk(schema, dialect, plain, repairs, autofix_mysql_string)
+                                     : g_steal_pointer(&plain);
 }

@@ -29,7 +29,7 @@ token_fixer_table_at(const TokenFixer *fixer, const Token *token)
 }
 
 static TokenFixer
-token_fixer_begin(const Schema *schema, SqlDialect read_as, const char *sql, GPtrArray *repairs)
+token_fixer_begin(const Schema *schema, const Dialect *read_as, const char *sql, GPtrArray *repairs)
 {
     TokenFixer fixer = { .schema = schema,
                          .dialect = read_as,
@@ -46,7 +46,8 @@ token_fixer_begin(const Schema *schema, SqlDialect read_as, const char *sql, GPt
 }
 
 char *
-token_fixer_walk(const Schema *schema, SqlDialect read_as, const char *sql, GPtrArray *repairs, TokenFix step)
+token_fixer_walk(const Schema *schema, const Dialect *read_as, const char *sql, GPtrArray *repairs,
+                 TokenFix step)
 {
     TokenFixer fixer = token_fixer_begin(schema, read_as, sql, repairs);
     for (const Token *token = fixer.first + 1; token[-1].kind != TOKEN_END && token->kind != TOKEN_END;

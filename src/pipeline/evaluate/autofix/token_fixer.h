@@ -6,7 +6,7 @@
 
 typedef struct {
     const Schema *schema;
-    SqlDialect dialect; /* that it is read as */
+    const Dialect *dialect; /* that it is read as */
     GArray *tokens;
     const Token *first;
     GPtrArray *tables; /* that it seems to name */
@@ -18,7 +18,7 @@ typedef struct {
 typedef const Token *(*TokenFix)(TokenFixer *fixer, const Token *token);
 
 /* Returns `sql` as the steps leave it. */
-char *token_fixer_walk(const Schema *schema, SqlDialect read_as, const char *sql, GPtrArray *repairs,
+char *token_fixer_walk(const Schema *schema, const Dialect *read_as, const char *sql, GPtrArray *repairs,
                        TokenFix step);
 
 /* Puts `name`, quoted as the engine needs, in place of the tokens. */

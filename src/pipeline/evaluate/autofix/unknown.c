@@ -2,7 +2,7 @@
 #include "english/words.h"
 #include "pipeline/evaluate/autofix/autofix.h"
 #include "sql/tree/rewrite.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 /* "FirstNames", "first_name" and "firstname" all give "firstname". */
 static char *
@@ -35,7 +35,7 @@ only_table_like(const Schema *schema, const char *name)
 }
 
 static const Relation *
-unknown_relation_at(const SyntaxTree *tree, const Token *token)
+unknown_relation_at(const SqlTree *tree, const Token *token)
 {
     FOR_EACH (const Select, select, tree->selects) {
         FOR_EACH (const Relation, relation, select->relations) {
@@ -50,7 +50,7 @@ unknown_relation_at(const SyntaxTree *tree, const Token *token)
 static char *
 autofix_tables(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     Rewrite rewrite = rewrite_begin(sql);
     for (guint i = 0; tree != NULL && i < tree->tokens->len; i++) {
         const Token *token = &g_array_index(tree->tokens, Token, i);
@@ -94,7 +94,7 @@ only_column_like(const Expr *expr, const Relation *within, const Relation **hold
 static char *
 autofix_columns(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
-    g_autoptr(SyntaxTree) tree = syntax_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     Rewrite rewrite = rewrite_begin(sql);
     for (guint i = 0; tree != NULL && i < tree->exprs->len; i++) {
         const Expr *expr = tree->exprs->pdata[i];

@@ -7,7 +7,7 @@
 static gboolean
 matches_no_row(Run *run, const Column *column, const char *value)
 {
-    SqlDialect dialect = run->registry->schema->dialect;
+    const Dialect *dialect = run->registry->schema->dialect;
     g_autoptr(GString) probe = g_string_new("SELECT 1 FROM ");
     sql_append_table(probe, dialect, column->table);
     sql_append_identifier(g_string_append(probe, " WHERE "), dialect, column->name);
@@ -36,7 +36,7 @@ stored_spellings(Run *run, const Column *column, const char *value)
 }
 
 static void
-put_spellings(Rewrite *rewrite, SqlDialect dialect, const Expr *literal, const GPtrArray *spellings)
+put_spellings(Rewrite *rewrite, const Dialect *dialect, const Expr *literal, const GPtrArray *spellings)
 {
     const Expr *comparison = literal->parent;
     gboolean needs_list = spellings->len > 1 && (expr_is(comparison, "=") || expr_is(comparison, "<>")) &&
@@ -52,7 +52,7 @@ put_spellings(Rewrite *rewrite, SqlDialect dialect, const Expr *literal, const G
 }
 
 char *
-autofix_values(Run *run, const char *sql, const SyntaxTree *tree, GPtrArray *repairs)
+autofix_values(Run *run, const char *sql, const SqlTree *tree, GPtrArray *repairs)
 {
     Rewrite rewrite = rewrite_begin(sql);
     FOR_EACH (const Expr, literal, tree->exprs) {

@@ -26,7 +26,7 @@ static const struct {
 };
 
 void
-tests_run(Run *run, Candidate *candidate, const SyntaxTree *tree)
+tests_run(Run *run, Candidate *candidate, const SqlTree *tree)
 {
     const Subject subject = { .run = run,
                               .question = run->question_asked->question,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/run.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 /* Adds the result of every test that applies to `candidate`, which has run. `tree` may be NULL. */
-void tests_run(Run *run, Candidate *candidate, const SyntaxTree *tree);
+void tests_run(Run *run, Candidate *candidate, const SqlTree *tree);

@@ -4,7 +4,7 @@
 #include "pipeline/evaluate/checks/subject.h"
 
 static guint
-count_aggregates(const SyntaxTree *tree, const Select *select, guint *extremes)
+count_aggregates(const SqlTree *tree, const Select *select, guint *extremes)
 {
     guint count = 0;
     FOR_EACH (const Expr, expr, tree->exprs) {
@@ -37,7 +37,7 @@ is_pinned_to_a_value(const Expr *expr)
 
 /* Generously, the relations of which a group has one row: those it is grouped by, and those they lead to. */
 static GPtrArray *
-settled_relations(const SyntaxTree *tree, const Select *select)
+settled_relations(const SqlTree *tree, const Select *select)
 {
     GPtrArray *settled = g_ptr_array_new();
     FOR_EACH (const Expr, expr, tree->exprs) {
@@ -79,7 +79,7 @@ varies_within_categories(const Select *select, const Expr *expr)
 }
 
 static const Expr *
-find_bare_column(const SyntaxTree *tree, const Select *select)
+find_bare_column(const SqlTree *tree, const Select *select)
 {
     g_autoptr(GPtrArray) settled = settled_relations(tree, select);
     FOR_EACH (const Expr, expr, tree->exprs) {
@@ -95,14 +95,14 @@ find_bare_column(const SyntaxTree *tree, const Select *select)
 gboolean
 test_no_bare_column(const Subject *subject, char **failure)
 {
-    SqlDialect dialect = subject->link->registry->schema->dialect;
+    const Dialect *dialect = subject->link->registry->schema->dialect;
     gboolean applies = FALSE;
     FOR_EACH (const Select, select, subject->tree->selects) {
         guint extremes = 0;
         guint aggregates = count_aggregates(subject->tree, select, &extremes);
         /* Beside a lone MIN or MAX, SQLite does promise the row that holds it. */
-        if (dialect == SQL_POSTGRESQL || aggregates == 0 ||
-            (dialect == SQL_SQLITE && aggregates == 1 && extremes == 1))
+        if (dialect == &dialect_postgresql || aggregates == 0 ||
+            (dialect == &dialect_sqlite && aggregates == 1 && extremes == 1))
             continue;
         applies = TRUE;
         const Expr *bare = find_bare_column(subject->tree, select);

@@ -84,7 +84,7 @@ collect_relations(const Expr *expr, GPtrArray *relations)
 
 /* Adds the relations that some condition ties to those in `tied`, and says whether there were any. */
 static gboolean
-tie_more(const SyntaxTree *tree, GPtrArray *tied)
+tie_more(const SqlTree *tree, GPtrArray *tied)
 {
     guint before = tied->len;
     FOR_EACH (const Expr, expr, tree->exprs) {
@@ -141,7 +141,7 @@ refers_to(const Column *from, const Column *to)
 
 /* A table that can have many rows for each of `start`, reached from it along the query's joins; or NULL. */
 static const Table *
-find_fan_out(const SyntaxTree *tree, const Relation *start, GPtrArray *visited)
+find_fan_out(const SqlTree *tree, const Relation *start, GPtrArray *visited)
 {
     g_ptr_array_add(visited, (gpointer)start);
     FOR_EACH (const Expr, expr, tree->exprs) {
@@ -174,7 +174,7 @@ repeats_rows(const Subject *subject, const Select *select, const Relation *relat
     if (relation->table->primary_key->len == 0)
         return likely;
 
-    SqlDialect dialect = subject->link->registry->schema->dialect;
+    const Dialect *dialect = subject->link->registry->schema->dialect;
     g_autoptr(GString) probe = g_string_new_len(subject->sql, subject->tree->body->start - subject->sql);
     g_string_append(probe, "SELECT 1 ");
     g_string_append_len(probe, select->from_first->start,
@@ -199,7 +199,7 @@ test_no_inflated_sum(const Subject *subject, char **failure)
 {
     gboolean applies = FALSE;
     FOR_EACH (const Expr, sum, subject->tree->exprs) {
-        if (!(expr_is(sum, "sum") || expr_is(sum, "total")) || sum->distinct || sum->windowed ||
+        if (!(expr_is(sum, "sum") || expr_is(sum, "total")) || sum->distinct || sum->window != NULL ||
             sum->select->relations->len < 2)
             continue;
         applies = TRUE;

@@ -102,7 +102,7 @@ runs_backwards(const char *question, const Expr *key)
     static Regex of_time = REGEX("\\b(earliest|latest|newest|recent\\w*)\\b");
     static Regex position = REGEX("(?m)rank|^rn$|position|row_num");
     static Regex moment = REGEX("(?m)date|year|founded|since|birth|_at$|_on$");
-    if (key->windowed || regex_matches(&position, key->text))
+    if (key->window != NULL || regex_matches(&position, key->text))
         return TRUE;
     gboolean is_moment =
         key->kind == EXPR_COLUMN &&

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "pipeline/run.h"
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 typedef struct {
     Run *run;
     const char *question;
     const Link *link;
     const char *sql;
-    const SyntaxTree *tree;
+    const SqlTree *tree;
     const Rows *rows;
 } Subject;
 

@@ -15,7 +15,7 @@ overlaps(const char *folded, const char *other)
 }
 
 static gboolean
-has_string_like(const SyntaxTree *tree, const char *text)
+has_string_like(const SqlTree *tree, const char *text)
 {
     FOR_EACH (const Expr, expr, tree->exprs) {
         if (expr->kind != EXPR_STRING)
@@ -39,7 +39,7 @@ is_marked_as_value(const char *question, const char *phrase)
 }
 
 static gboolean
-uses_column(const SyntaxTree *tree, const Column *column)
+uses_column(const SqlTree *tree, const Column *column)
 {
     FOR_EACH (const Expr, expr, tree->exprs) {
         if (expr->column == column)
@@ -49,7 +49,7 @@ uses_column(const SyntaxTree *tree, const Column *column)
 }
 
 static gboolean
-reads_table(const SyntaxTree *tree, const Table *table)
+reads_table(const SqlTree *tree, const Table *table)
 {
     FOR_EACH (const Select, select, tree->selects) {
         FOR_EACH (const Relation, relation, select->relations) {
@@ -163,7 +163,7 @@ honours(const Subject *subject, const Term *term)
         if (!column_is_key(column) && !uses_column(subject->tree, column))
             return FALSE;
     }
-    SqlDialect dialect = subject->link->registry->schema->dialect;
+    const Dialect *dialect = subject->link->registry->schema->dialect;
     g_autoptr(GArray) tokens = sql_lex(dialect, term->sql);
     for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
         g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;

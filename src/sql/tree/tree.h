@@ -1,6 +1,6 @@
 /*
- * An ordinary query as a tree, with its names resolved: for testing, mending and explaining it. Safety never
- * rests on this, so it may give up on rare syntax. Arrays are never NULL, and the tree owns everything.
+ * A query as a tree. It is parsed from text, with its names resolved, or made with build.h; print.h writes it
+ * out. Arrays are never NULL, and the tree owns everything.
  */
 #pragma once
 
@@ -19,11 +19,19 @@ typedef enum {
     EXPR_CALL,     /* CASE, CAST and EXISTS too */
     EXPR_OPERATOR, /* "=", "<>", "and", "in", "between", "like", "is"…; a row is "," */
     EXPR_QUERY,
+    EXPR_TEMPLATE, /* SQL with a hole for each argument: see sql_template() */
 } ExprKind;
 
 typedef enum { CLAUSE_SELECT, CLAUSE_FROM, CLAUSE_WHERE, CLAUSE_GROUP, CLAUSE_HAVING, CLAUSE_ORDER } Clause;
 
 typedef enum { JOIN_COMMA, JOIN_INNER, JOIN_OUTER, JOIN_CROSS } JoinKind;
+
+/* What OVER says. */
+typedef struct {
+    GPtrArray *partition_by; /* Expr */
+    GPtrArray *order_by;     /* Expr */
+    char *frame;             /* such as "ROWS 2 PRECEDING"; or NULL */
+} Window;
 
 /* One item of a FROM clause. */
 typedef struct {
@@ -35,6 +43,8 @@ typedef struct {
     const Token *unknown; /* where its own name is written, if that is unqualified and names nothing */
     JoinKind join;
     gboolean joins_by_name; /* USING or NATURAL */
+    Expr *on;               /* or NULL */
+    Select *select;         /* whose FROM it is in */
 } Relation;
 
 struct Expr {
@@ -45,9 +55,10 @@ struct Expr {
     Select *query;   /* EXPR_QUERY */
     gboolean negated;
     gboolean distinct;
-    gboolean windowed;
+    Window *window;      /* or NULL */
     char *alias;         /* in the select list */
     gboolean descending; /* in ORDER BY */
+    gboolean nulls_last; /* likewise; else they sort as the engine likes */
 
     Expr *parent;
     Select *select;
@@ -61,6 +72,8 @@ struct Expr {
 };
 
 struct Select {
+    struct SqlTree *tree;
+    char *with_name; /* if it is a WITH query */
     gboolean distinct;
     GPtrArray *items;     /* Expr */
     GPtrArray *relations; /* Relation */
@@ -69,24 +82,31 @@ struct Select {
     Expr *having;
     GPtrArray *order_by; /* Expr; in a set operation the first Select holds it, and the limit */
     Expr *limit;
-    char *set_operator; /* "union", "except" or "intersect", joining it to `next` */
+    Expr *offset;
+    char *set_operator; /* "union", "union all", "except" or "intersect", joining it to `next` */
     Select *next;
     Select *outer;
     const Token *from_first, *from_last; /* its FROM and WHERE clauses; NULL if it has no FROM */
 };
 
-typedef struct {
+typedef struct SqlTree {
+    const Schema *schema;
     Select *root;
-    GPtrArray *selects; /* Select, all of them */
-    GPtrArray *exprs;   /* Expr, all of them */
+    GPtrArray *with_queries; /* Select, borrowed: those that a built tree opens with */
+    GPtrArray *selects;      /* Select, all of them */
+    GPtrArray *exprs;        /* Expr, all of them */
     GArray *tokens;
     const Token *body; /* the first token after a leading WITH clause */
-} SyntaxTree;
+} SqlTree;
 
 /* For SQL that the guard has admitted, which must outlive the tree. NULL if it is beyond this parser. */
-SyntaxTree *syntax_parse(const Schema *schema, const char *sql);
-void syntax_tree_free(SyntaxTree *tree);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxTree, syntax_tree_free)
+SqlTree *sql_tree_parse(const Schema *schema, const char *sql);
+
+/* An empty tree, to build in. */
+SqlTree *sql_tree_new(const Schema *schema);
+
+void sql_tree_free(SqlTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SqlTree, sql_tree_free)
 
 Expr *expr_arg(const Expr *expr, guint index);
 
@@ -112,4 +132,4 @@ const Column *expr_compared_column(const Expr *literal);
 void expr_append_source(GString *out, const Expr *expr);
 
 /* Whether the outermost query has an ORDER BY. It needs no tree. */
-gboolean sql_sorts(SqlDialect dialect, const char *sql);
+gboolean sql_sorts(const Dialect *dialect, const char *sql);

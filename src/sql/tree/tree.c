@@ -1,4 +1,4 @@
-#include "sql/tree/syntax.h"
+#include "sql/tree/tree.h"
 
 #include "sql/wordlist.h"
 
@@ -25,7 +25,7 @@ gboolean
 expr_is_aggregate(const Expr *expr)
 {
     gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1;
-    return expr->kind == EXPR_CALL && !expr->windowed && !is_scalar_extreme &&
+    return expr->kind == EXPR_CALL && expr->window == NULL && !is_scalar_extreme &&
            wordlist_has(sql_aggregates, expr->text, strlen(expr->text));
 }
 
@@ -65,7 +65,7 @@ expr_append_source(GString *out, const Expr *expr)
 }
 
 gboolean
-sql_sorts(SqlDialect dialect, const char *sql)
+sql_sorts(const Dialect *dialect, const char *sql)
 {
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     int depth = 0;
