@@ -34,6 +34,10 @@ typedef struct {
     SqlTemplate keep_fraction; /* {0}, such that dividing it keeps the fraction */
     SqlTemplate from_text;     /* the number that the text {0} spells; NULL if it is blank */
     SqlTemplate to_text;
+    SqlTemplate
+        as_plain_text; /* a column {0} of any textual type, an enum say, as functions of text take it */
+    const char
+        *bytes_opening; /* what stands before the hex digits and the closing quote of a bytes literal */
     const char *rounded_types; /* a wordlist of types whose own arithmetic loses digits or is missing */
     SqlTemplate widen;         /* a value {0} of such a type as an exact number */
     SqlTemplate make_signed;   /* an unsigned {0}, such that a difference may be below zero */
@@ -41,6 +45,7 @@ typedef struct {
     SqlTemplate greatest, least; /* of {0} and {1} */
     SqlTemplate percentile;      /* the aggregate of {0} at the fraction {1}; or NO_TEMPLATE */
     SqlTemplate like;            /* {0} matches the pattern {1} in any letter case */
+    SqlTemplate vector_distance; /* the cosine distance from {0} to the text {1}, "[1,2]"; or NO_TEMPLATE */
 } DialectValues;
 
 /* How to compute with dates. "A time" is a date or a timestamp without a zone. */
@@ -76,8 +81,11 @@ typedef struct {
 
     gboolean sorts_nulls_high;
     gboolean has_nulls_last;
-    gboolean types_bare_null; /* a UNION takes two NULLs in a column for text */
-    gboolean enforces_types;  /* else any column may hold any value */
+    gboolean types_bare_null;    /* a UNION takes two NULLs in a column for text */
+    gboolean enforces_types;     /* else any column may hold any value */
+    gboolean has_column_aliases; /* a subquery's columns can be renamed by position: AS t (a, b) */
+    SqlTemplate
+        block_sample; /* after a table: the same {0} percent of its blocks each time; or NO_TEMPLATE */
 
     DialectValues values;
     DialectDates dates;

@@ -24,6 +24,7 @@ librowsay_a_SOURCES += \
 	src/sql/guard/walk_tokens.c \
 	src/sql/guard/walk_tree.c \
 	src/sql/tree/build.c src/sql/tree/build.h \
+	src/sql/tree/embed.c src/sql/tree/embed.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
 	src/sql/tree/nodes.c src/sql/tree/nodes.h \
 	src/sql/tree/parse_expr.c \

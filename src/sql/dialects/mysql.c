@@ -44,11 +44,15 @@ const Dialect dialect_mysql = {
     .has_nulls_last = FALSE,
     .types_bare_null = FALSE,
     .enforces_types = TRUE,
+    .has_column_aliases = FALSE,
+    .block_sample = NO_TEMPLATE,
 
     .values = {
         .keep_fraction = "1e0 * {0}", /* an exact quotient would get only four more places */
         .from_text = "CAST(NULLIF({0}, '') AS DECIMAL(38, 10))",
         .to_text = "CAST({0} AS CHAR)",
+        .as_plain_text = "{0}",
+        .bytes_opening = "x'",
         .rounded_types = " ",
         .widen = "{0}",
         .make_signed = "CAST({0} AS SIGNED)",
@@ -57,6 +61,7 @@ const Dialect dialect_mysql = {
         .least = "LEAST({0}, {1})",
         .percentile = NO_TEMPLATE,
         .like = "LOWER({0}) LIKE LOWER({1})",
+        .vector_distance = NO_TEMPLATE,
     },
     .dates = {
         .labels = {

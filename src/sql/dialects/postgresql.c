@@ -24,11 +24,15 @@ const Dialect dialect_postgresql = {
     .has_nulls_last = TRUE,
     .types_bare_null = TRUE,
     .enforces_types = TRUE,
+    .has_column_aliases = TRUE,
+    .block_sample = "TABLESAMPLE SYSTEM ({0}) REPEATABLE (0)",
 
     .values = {
         .keep_fraction = "1.0 * {0}",
         .from_text = "CAST(NULLIF({0}, '') AS numeric)",
         .to_text = "CAST({0} AS text)",
+        .as_plain_text = "CAST({0} AS text)",
+        .bytes_opening = "'\\x",
         .rounded_types = " money real ",
         .widen = "CAST({0} AS numeric)",
         .make_signed = "{0}",
@@ -37,6 +41,7 @@ const Dialect dialect_postgresql = {
         .least = "LEAST({0}, {1})",
         .percentile = "percentile_cont({1}) WITHIN GROUP (ORDER BY {0})",
         .like = "{0} ILIKE {1}",
+        .vector_distance = "{0} <=> {1}",
     },
     .dates = {
         .labels = {

@@ -22,11 +22,15 @@ const Dialect dialect_sqlite = {
     .has_nulls_last = TRUE,
     .types_bare_null = FALSE,
     .enforces_types = FALSE,
+    .has_column_aliases = FALSE,
+    .block_sample = NO_TEMPLATE,
 
     .values = {
         .keep_fraction = "1.0 * {0}",
         .from_text = "CAST(NULLIF({0}, '') AS NUMERIC)",
         .to_text = "CAST({0} AS TEXT)",
+        .as_plain_text = "{0}",
+        .bytes_opening = "x'",
         .rounded_types = " ",
         .widen = "{0}",
         .make_signed = "{0}",
@@ -35,6 +39,7 @@ const Dialect dialect_sqlite = {
         .least = "MIN({0}, {1})",
         .percentile = NO_TEMPLATE,
         .like = "{0} LIKE {1}",
+        .vector_distance = NO_TEMPLATE,
     },
     .dates = {
         .labels = {

@@ -45,10 +45,10 @@ append_user(GString *sql, const Dialect *dialect, const char *user)
     g_string_append(sql, ") ");
 }
 
-void
-row_filter_append(GString *sql, const Dialect *dialect, const char *filter, const char *user)
+char *
+row_filter_bind(const Dialect *dialect, const char *filter, const char *user)
 {
-    g_string_append(sql, " WHERE (");
+    GString *sql = g_string_new("(");
     g_autoptr(GArray) tokens = sql_lex(dialect, filter);
     const char *copied_to = filter;
     for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
@@ -59,7 +59,15 @@ row_filter_append(GString *sql, const Dialect *dialect, const char *filter, cons
         copied_to = token->start + strlen(PLACEHOLDER);
     }
     /* The line break ends any comment in it. */
-    g_string_append_printf(sql, "%s\n) ", copied_to);
+    g_string_append_printf(sql, "%s\n)", copied_to);
+    return g_string_free(sql, FALSE);
+}
+
+void
+row_filter_append(GString *sql, const Dialect *dialect, const char *filter, const char *user)
+{
+    g_autofree char *bound = row_filter_bind(dialect, filter, user);
+    g_string_append_printf(sql, " WHERE %s ", bound);
 }
 
 char *

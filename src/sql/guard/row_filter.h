@@ -6,7 +6,10 @@
 /* Whether it holds :user outside strings and comments. */
 gboolean row_filter_names_user(const Dialect *dialect, const char *filter);
 
-/* Appends " WHERE (filter)", with `user` as a string for :user, or NULL if there is no name. */
+/* "(filter)", with `user` as a string for :user, or NULL if there is no name. The caller frees it. */
+char *row_filter_bind(const Dialect *dialect, const char *filter, const char *user);
+
+/* Appends " WHERE " and that. */
 void row_filter_append(GString *sql, const Dialect *dialect, const char *filter, const char *user);
 
 /* A filter that keeps the rows which both keep. */

@@ -255,7 +255,9 @@ print_expr(Printer *printer, const Expr *expr, Precedence least)
 static void
 print_relation(Printer *printer, const Relation *relation)
 {
-    if (relation->table != NULL)
+    if (relation->written != NULL)
+        print_expr(printer, relation->written, PRECEDENCE_OR);
+    else if (relation->table != NULL)
         sql_append_table(printer->out, printer->dialect, relation->table);
     else if (relation->query->with_name != NULL)
         sql_append_identifier(printer->out, printer->dialect, relation->query->with_name);
@@ -263,6 +265,10 @@ print_relation(Printer *printer, const Relation *relation)
         print_subquery(printer, relation->query);
     if (relation->has_alias)
         sql_append_identifier(g_string_append(printer->out, " AS "), printer->dialect, relation->name);
+    if (relation->suffix != NULL) {
+        g_string_append_c(printer->out, ' ');
+        print_expr(printer, relation->suffix, PRECEDENCE_OR);
+    }
     if (relation->on != NULL) {
         g_string_append(printer->out, " ON ");
         print_expr(printer, relation->on, PRECEDENCE_OR);

@@ -45,6 +45,8 @@ typedef struct {
     gboolean joins_by_name; /* USING or NATURAL */
     Expr *on;               /* or NULL */
     Select *select;         /* whose FROM it is in */
+    Expr *written;          /* in a built tree: printed in place of the table or the query; or NULL */
+    Expr *suffix;           /* in a built tree: printed after the alias; or NULL */
 } Relation;
 
 struct Expr {
