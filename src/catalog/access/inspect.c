@@ -5,6 +5,8 @@
 #include "catalog/access/role.h"
 #include "catalog/merge.h"
 #include "catalog/schema_copy.h"
+#include "sql/tree/build.h"
+#include "sql/tree/print.h"
 
 #define MOST_TABLES_NAMED 10
 
@@ -111,10 +113,13 @@ check_followers(const Role *role, const Restriction *restriction, const Registry
                        table->display, advice);
     g_autoptr(GPtrArray) followers = followers_in(registry, role->access);
     FOR_EACH (const Table, table, followers) {
-        g_autoptr(GString) text = g_string_new("SELECT 1 FROM ");
-        sql_append_table(text, registry->schema->dialect, table);
+        g_autoptr(SqlTree) tree = sql_tree_new(registry->schema);
+        Select *select = select_new(tree, NULL);
+        select_join_table(select, JOIN_INNER, table, NULL);
+        select_add_item(select, sql_integer(tree, 1), NULL);
+        g_autofree char *text = select_print(select);
         g_autoptr(GError) failure = NULL;
-        g_autoptr(CheckedSql) sql = guard_check(&registry->scope, text->str, &failure);
+        g_autoptr(CheckedSql) sql = guard_check(&registry->scope, text, &failure);
         if (sql == NULL || (!db_validate(role->pool, sql, deadline, &failure) && db_rejects_sql(failure)))
             diagnostic_add(warnings, line, "%s cannot be read, because its keys cannot be followed; %s",
                            table->display, advice);

@@ -1,17 +1,20 @@
 #include "catalog/values/sample.h"
 
 #include "base/array.h"
+#include "sql/tree/embed.h"
+#include "sql/tree/print.h"
 
 #define SLICES 16
 #define MAX_ROW_BYTES (4 << 20)
 /* Only tables of many hundreds of columns need a second query. */
 #define MAX_SELECT_BYTES (SQL_MAX_BYTES - 4096)
 #define MAX_SELECT_COLUMNS 1000
+/* Room for the quotes, the calls and the comma around one column's name. */
+#define ITEM_OVERHEAD_BYTES 40
 
 typedef struct {
     const Sampler *sampler;
     const Table *table;
-    GString *select;    /* SELECT … FROM table */
     GPtrArray *tallies; /* one for each selected column */
     gsize rows;
     gsize stop_at;
@@ -45,40 +48,88 @@ limits_of(const Sampler *sampler)
     return (DbLimits){ G_MAXSIZE, MAX_ROW_BYTES, MAX(deadline_seconds_left(sampler->deadline), 0.001) };
 }
 
+static CheckedSql *
+admit(const Sampler *sampler, const Select *select, GError **error)
+{
+    g_autofree char *text = select_print(select);
+    return guard_check(sampler->scope, text, error);
+}
+
+/* The server cuts long text one character past the limit. Where types are not enforced, any column may hold
+ * some. */
+static void
+add_column(const Relation *from, const Column *column)
+{
+    SqlTree *tree = from->select->tree;
+    const Dialect *dialect = tree->schema->dialect;
+    Expr *value = sql_column(from, column->name);
+    if (column_is_textual(column) || !dialect->enforces_types)
+        value = sql_call(tree, "substr", sql_template(tree, dialect->values.as_plain_text, value, NULL),
+                         sql_integer(tree, 1), sql_integer(tree, VALUE_MAX_CHARS + 1), NULL);
+    select_add_item(from->select, value, NULL);
+}
+
+/* Builds a query for the sample's columns, and returns its one table. */
+static Relation *
+select_columns(const TableSample *sample, SqlTree *tree)
+{
+    Relation *from = select_join_table(select_new(tree, NULL), JOIN_INNER, sample->table, NULL);
+    FOR_EACH (const Tally, tally, sample->tallies)
+        add_column(from, tally->column);
+    return from;
+}
+
 /* Asks for a row more than it takes, to learn whether there are more. */
 static gboolean
-read_rows(TableSample *sample, const char *clause, gsize count, GError **error)
+read_rows(TableSample *sample, Select *select, gsize count, GError **error)
 {
     const Sampler *sampler = sample->sampler;
-    g_autofree char *text = g_strdup_printf("%s%s LIMIT %zu", sample->select->str, clause, count + 1);
-    g_autoptr(CheckedSql) sql = guard_check(sampler->scope, text, error);
+    select_limit(select, count + 1, 0);
+    g_autoptr(CheckedSql) sql = admit(sampler, select, error);
     sample->stop_at = sample->rows + count;
     RowSink sink = { ignore_columns, take_row, sample };
     return sql != NULL && db_stream(sampler->pool, sql, limits_of(sampler), sampler->deadline, &sink, error);
 }
 
 static gboolean
+read_first_rows(TableSample *sample, GError **error)
+{
+    g_autoptr(SqlTree) tree = sql_tree_new(sample->sampler->scope->schema);
+    sample->stopped = FALSE;
+    return read_rows(sample, select_columns(sample, tree)->select, sample->sampler->max_rows, error);
+}
+
+static gboolean
 read_blocks(TableSample *sample, GError **error)
 {
     gsize wanted = sample->sampler->max_rows;
-    char percent[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(percent, sizeof percent, "%.8f", 100.0 * wanted / sample->table->row_estimate);
-    g_autofree char *clause = g_strdup_printf(" TABLESAMPLE SYSTEM (%s) REPEATABLE (0)", percent);
+    g_autoptr(SqlTree) tree = sql_tree_new(sample->sampler->scope->schema);
+    Relation *from = select_columns(sample, tree);
+    relation_sample_blocks(from, 100.0 * wanted / sample->table->row_estimate);
     sample->stopped = TRUE;
-    return read_rows(sample, clause, wanted, error);
+    return read_rows(sample, from->select, wanted, error);
+}
+
+/* Each extreme has a subquery, because SQLite looks one up in the index only if the query asks for no other.
+ */
+static Expr *
+extreme_of(SqlTree *tree, const char *function, const Column *key)
+{
+    Select *select = select_new(tree, NULL);
+    const Relation *from = select_join_table(select, JOIN_INNER, key->table, NULL);
+    select_add_item(select, sql_call(tree, function, sql_column(from, key->name), NULL), NULL);
+    return sql_subquery(select);
 }
 
 /* Leaves `range` alone if the table is empty or its keys are too large. */
 static gboolean
-read_key_range(const TableSample *sample, const char *key, gint64 range[2], GError **error)
+read_key_range(const Sampler *sampler, const Column *key, gint64 range[2], GError **error)
 {
-    const Sampler *sampler = sample->sampler;
-    g_autoptr(GString) table = g_string_new(NULL);
-    sql_append_table(table, sampler->scope->schema->dialect, sample->table);
-    /* SQLite looks an extreme up in the index only if the query asks for no other. */
-    g_autofree char *text = g_strdup_printf("SELECT (SELECT MIN(%s) FROM %s), (SELECT MAX(%s) FROM %s)", key,
-                                            table->str, key, table->str);
-    g_autoptr(CheckedSql) sql = guard_check(sampler->scope, text, error);
+    g_autoptr(SqlTree) tree = sql_tree_new(sampler->scope->schema);
+    Select *select = select_new(tree, NULL);
+    select_add_item(select, extreme_of(tree, "min", key), NULL);
+    select_add_item(select, extreme_of(tree, "max", key), NULL);
+    g_autoptr(CheckedSql) sql = admit(sampler, select, error);
     g_autoptr(Rows) rows =
         sql == NULL ? NULL : db_query(sampler->pool, sql, limits_of(sampler), sampler->deadline, error);
     if (rows == NULL)
@@ -91,21 +142,23 @@ read_key_range(const TableSample *sample, const char *key, gint64 range[2], GErr
 
 /* Reads the start of each of some equal stretches of an integer primary key. */
 static gboolean
-read_slices(TableSample *sample, const Column *column, GError **error)
+read_slices(TableSample *sample, const Column *key, GError **error)
 {
-    g_autoptr(GString) key = g_string_new(NULL);
-    sql_append_identifier(key, sample->sampler->scope->schema->dialect, column->name);
     gint64 range[2] = { 0, -1 };
-    if (!read_key_range(sample, key->str, range, error))
+    if (!read_key_range(sample->sampler, key, range, error))
         return FALSE;
 
     sample->stopped = TRUE;
     gint64 width = (range[1] - range[0]) / SLICES + 1;
     for (gint64 slice = 0; slice < SLICES && range[0] <= range[1]; slice++) {
-        gint64 from = range[0] + slice * width;
-        g_autofree char *clause = g_strdup_printf(
-            " WHERE %s BETWEEN %" G_GINT64_FORMAT " AND %" G_GINT64_FORMAT, key->str, from, from + width - 1);
-        if (!read_rows(sample, clause, (sample->sampler->max_rows - sample->rows) / (SLICES - slice), error))
+        gint64 low = range[0] + slice * width;
+        g_autoptr(SqlTree) tree = sql_tree_new(sample->sampler->scope->schema);
+        const Relation *from = select_columns(sample, tree);
+        select_where(from->select,
+                     sql_operator(tree, "between", sql_column(from, key->name), sql_integer(tree, low),
+                                  sql_integer(tree, low + width - 1), NULL));
+        if (!read_rows(sample, from->select, (sample->sampler->max_rows - sample->rows) / (SLICES - slice),
+                       error))
             return FALSE;
     }
     return TRUE;
@@ -118,7 +171,7 @@ read_spread(TableSample *sample, GError **error)
     const Table *table = sample->table;
     if (table->row_estimate <= (gint64)sample->sampler->max_rows)
         return TRUE;
-    if (sample->sampler->scope->schema->dialect == &dialect_postgresql && !table->restricted &&
+    if (*sample->sampler->scope->schema->dialect->block_sample != '\0' && !table->restricted &&
         table->kind != TABLE_VIEW && table->kind != TABLE_FOREIGN)
         return read_blocks(sample, error);
     const Column *key = table->primary_key->len == 1 ? g_ptr_array_index(table->primary_key, 0) : NULL;
@@ -129,27 +182,13 @@ static gboolean
 read_selected(TableSample *sample, GError **error)
 {
     gboolean read = read_spread(sample, error);
-    if (read && sample->rows == 0) {
-        sample->stopped = FALSE;
-        read = read_rows(sample, "", sample->sampler->max_rows, error);
-    }
+    if (read && sample->rows == 0)
+        read = read_first_rows(sample, error);
     FOR_EACH (Tally, tally, sample->tallies) {
         tally->was_sampled = read || sample->rows > 0;
         tally->missed_some |= !read || sample->stopped;
     }
     return read;
-}
-
-/* The server cuts long text one character past the limit. Any column of SQLite may hold some. */
-static void
-append_column(GString *sql, const Dialect *dialect, const Column *column)
-{
-    gboolean cut = column_is_textual(column) || dialect == &dialect_sqlite;
-    gboolean cast = cut && dialect == &dialect_postgresql;
-    g_string_append(sql, cast ? "SUBSTR(CAST(" : cut ? "SUBSTR(" : "");
-    sql_append_identifier(sql, dialect, column->name);
-    if (cut)
-        g_string_append_printf(sql, "%s, 1, %d)", cast ? " AS text)" : "", VALUE_MAX_CHARS + 1);
 }
 
 static gboolean
@@ -158,28 +197,20 @@ is_worth_reading(const Column *column)
     return column->type != TYPE_BYTES && column->type != TYPE_JSON && !(column->roles & ROLE_VECTOR);
 }
 
-static void
-append_from(GString *sql, const Sampler *sampler, const Table *table)
-{
-    sql_append_table(g_string_append(sql, " FROM "), sampler->scope->schema->dialect, table);
-}
-
 static gboolean
 read_columns(const Sampler *sampler, const Table *table, const GPtrArray *tallies, GError **error)
 {
     for (guint next = 0; next < tallies->len;) {
-        g_autoptr(GString) select = g_string_new("SELECT ");
+        gsize bytes = 0;
         g_autoptr(GPtrArray) selected = g_ptr_array_new();
-        while (next < tallies->len && select->len < MAX_SELECT_BYTES && selected->len < MAX_SELECT_COLUMNS) {
+        while (next < tallies->len && bytes < MAX_SELECT_BYTES && selected->len < MAX_SELECT_COLUMNS) {
             Tally *tally = g_ptr_array_index(tallies, next++);
             if (!is_worth_reading(tally->column))
                 continue;
-            g_string_append(select, selected->len > 0 ? ", " : "");
-            append_column(select, sampler->scope->schema->dialect, tally->column);
+            bytes += strlen(tally->column->name) + ITEM_OVERHEAD_BYTES;
             g_ptr_array_add(selected, tally);
         }
-        append_from(select, sampler, table);
-        TableSample sample = { sampler, table, select, selected };
+        TableSample sample = { sampler, table, selected };
         if (selected->len > 0 && !read_selected(&sample, error))
             return FALSE;
     }
@@ -189,10 +220,10 @@ read_columns(const Sampler *sampler, const Table *table, const GPtrArray *tallie
 static gboolean
 can_select(const Sampler *sampler, const Column *column)
 {
-    g_autoptr(GString) text = g_string_new("SELECT ");
-    append_column(text, sampler->scope->schema->dialect, column);
-    append_from(text, sampler, column->table);
-    g_autoptr(CheckedSql) sql = guard_check(sampler->scope, text->str, NULL);
+    g_autoptr(SqlTree) tree = sql_tree_new(sampler->scope->schema);
+    const Relation *from = select_join_table(select_new(tree, NULL), JOIN_INNER, column->table, NULL);
+    add_column(from, column);
+    g_autoptr(CheckedSql) sql = admit(sampler, from->select, NULL);
     return sql != NULL && db_validate(sampler->pool, sql, sampler->deadline, NULL);
 }
 

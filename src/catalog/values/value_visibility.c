@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 
+#include "sql/tree/build.h"
+#include "sql/tree/print.h"
+
 #define LOOK_SECONDS 2.0
 /* One question comes upon the same value several times. */
 #define LEAST_MEMORY_SECONDS 1.0
@@ -39,25 +42,24 @@ value_visibility_free(ValueVisibility *visibility)
 }
 
 static char *
-query_for(const Dialect *dialect, const Column *column, const char *value)
+query_for(const Schema *schema, const Column *column, const char *value)
 {
-    g_autoptr(GString) text = g_string_new(dialect == &dialect_postgresql ? "CAST(" : "");
-    sql_append_identifier(text, dialect, column->name);
-    g_string_append(text, dialect == &dialect_postgresql ? " AS text)" : "");
-
-    GString *sql = g_string_new(NULL);
-    g_string_printf(sql, "SELECT %s FROM ", text->str);
-    sql_append_table(sql, dialect, column->table);
-    g_string_append_printf(sql, " WHERE %s = ", text->str);
-    sql_append_string(sql, dialect, value);
-    return g_string_free(g_string_append(sql, " LIMIT 1"), FALSE);
+    g_autoptr(SqlTree) tree = sql_tree_new(schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *from = select_join_table(select, JOIN_INNER, column->table, NULL);
+    Expr *text =
+        sql_template(tree, schema->dialect->values.as_plain_text, sql_column(from, column->name), NULL);
+    select_add_item(select, text, NULL);
+    select_where(select, sql_operator(tree, "=", text, sql_string(tree, value), NULL));
+    select_limit(select, 1, 0);
+    return select_print(select);
 }
 
 /* A collation may take a hidden row's spelling for a visible one's, so the bytes are compared here. */
 static Sighting
 look(const ValueVisibility *visibility, const Column *column, const char *value)
 {
-    g_autofree char *text = query_for(visibility->scope.schema->dialect, column, value);
+    g_autofree char *text = query_for(visibility->scope.schema, column, value);
     g_autoptr(CheckedSql) sql = guard_check(&visibility->scope, text, NULL);
     Deadline deadline = deadline_within(DEADLINE_NONE, LOOK_SECONDS);
     g_autoptr(Rows) rows =
