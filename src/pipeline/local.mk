@@ -61,7 +61,6 @@ librowsay_a_SOURCES += \
 	src/pipeline/retrieve/retrieval.c src/pipeline/retrieve/retrieval.h \
 	src/pipeline/retrieve/stage.c \
 	src/pipeline/retrieve/vector_rank.c src/pipeline/retrieve/vector_rank.h \
-	src/pipeline/rights/columns_read.c src/pipeline/rights/columns_read.h \
 	src/pipeline/rights/footprint.c src/pipeline/rights/footprint.h \
 	src/pipeline/rights/rights.c src/pipeline/rights/rights.h \
 	src/pipeline/rights/source_view.c src/pipeline/rights/source_view.h \

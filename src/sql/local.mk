@@ -23,6 +23,10 @@ librowsay_a_SOURCES += \
 	src/sql/guard/walk.h \
 	src/sql/guard/walk_tokens.c \
 	src/sql/guard/walk_tree.c \
+	src/sql/scan/columns_read.c src/sql/scan/columns_read.h \
+	src/sql/scan/constants.c src/sql/scan/constants.h \
+	src/sql/scan/definition.c src/sql/scan/definition.h \
+	src/sql/scan/text.c src/sql/scan/text.h \
 	src/sql/tree/build.c src/sql/tree/build.h \
 	src/sql/tree/embed.c src/sql/tree/embed.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
@@ -34,7 +38,8 @@ librowsay_a_SOURCES += \
 	src/sql/tree/print.c src/sql/tree/print.h \
 	src/sql/tree/resolve.c \
 	src/sql/tree/rewrite.c src/sql/tree/rewrite.h \
-	src/sql/tree/tree.c src/sql/tree/tree.h
+	src/sql/tree/tree.c src/sql/tree/tree.h \
+	src/sql/tree/widen.c src/sql/tree/widen.h
 
 check_PROGRAMS += tests/unit/check_sql
 tests_unit_check_sql_LDADD = $(unit_libs)
@@ -45,4 +50,5 @@ tests_unit_check_sql_SOURCES = $(unit_main) \
 	tests/unit/sql/expansion.c \
 	tests/unit/sql/lexer.c \
 	tests/unit/sql/refusals.c \
+	tests/unit/sql/scan.c \
 	tests/unit/sql/shadow.c

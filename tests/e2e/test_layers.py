@@ -1,7 +1,9 @@
-"""The source tree's shape: who may include whom, and that the distribution leaves nothing out."""
+"""The source tree's shape: who may include whom, who may know SQL, and that the distribution leaves nothing out."""
 
 import re
 from collections import Counter
+
+import pytest
 
 from support import PROJECT
 from support.processes import output_of
@@ -13,6 +15,19 @@ LAYERS = ["base", "sql english shm net", "db store model search", "knowledge", "
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
 SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
            "templates", "tests"]
+
+# What only sql/ and db/ may do, how it looks in C, and the other places that have good reason to.
+SQL_RULES = {
+    "name an engine": (r"\b(dialect_(postgresql|mysql|sqlite)|SQL_(POSTGRESQL|MYSQL|SQLITE)|dialect->engine)\b", []),
+    "write SQL as text": (
+        r'\bsql_append_\w+\(|\brow_filter_append\(|"(\s|\\n|\()*(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY|LIMIT) ',
+        ["store/", "jobs/quota.c", "search/vectors.c",  # constant statements for Rowsay's own databases
+         "pipeline/schema/render.c", "pipeline/schema/ddl_parts.c"]),  # CREATE TABLE text for prompts
+    "scan SQL's tokens": (r"\bsql_lex\w*\(", ["web/answer/highlight.c", "pipeline/generate/extract.c"]),
+}
+# These still break those rules. Add nothing here, and take out what is converted.
+NOT_YET_CONVERTED = ["planner/", "pipeline/evaluate/checks/", "pipeline/evaluate/autofix/", "catalog/examples/",
+                     "catalog/terms.c", "catalog/qualify.c", "catalog/apply_notes.c", "catalog/access/trial.c"]
 
 
 def test_every_folder_has_a_layer():
@@ -35,6 +50,16 @@ def test_no_type_name_is_used_twice():
     names = Counter(name for path in (PROJECT / "src").rglob("*.[ch]")
                     for name in set(re.findall(r"^(?:} |typedef .* )([A-Z]\w+);", path.read_text(), re.MULTILINE)))
     assert len(names) > 300 and [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("rule", SQL_RULES)
+def test_only_the_sql_folders(rule):
+    pattern, allowed = SQL_RULES[rule]
+    found = [str(path.relative_to(PROJECT / "src")) for path in (PROJECT / "src").rglob("*.[ch]")
+             if re.search(pattern, path.read_text())]
+
+    assert any(path.startswith("sql/") for path in found)
+    assert [path for path in found if not path.startswith(("sql/", "db/", *allowed, *NOT_YET_CONVERTED))] == []
 
 
 def files_in(tree):

@@ -3,10 +3,10 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "catalog/access/secrets.h"
-#include "sql/lexer.h"
+#include "sql/scan/constants.h"
 
 /* Which literals of some SQL may be values of hidden rows, whether or not the index has them. */
-typedef enum { DOUBT_NONE, DOUBT_STRINGS, DOUBT_ALL } LeakRisk;
+typedef enum { RISK_NONE, RISK_STRINGS, RISK_ALL } LeakRisk;
 
 static gboolean
 prose_tells(const Secrets *secrets, const char *text)
@@ -17,7 +17,7 @@ prose_tells(const Secrets *secrets, const char *text)
 static void
 drop_sentences(const Secrets *secrets, char **text)
 {
-    /* In doubt a sentence goes on, as it does after "e.g.". */
+    /* A full stop that may not end a sentence, as in "e.g.", is taken not to. */
     static Regex between_sentences = REGEX("(?<=[.!?])(?<!\\.\\w\\.)\\s+(?=(?-i:[\\p{Lu}\\p{Lo}]))");
     if (*text == NULL || !prose_tells(secrets, *text))
         return;
@@ -42,34 +42,30 @@ tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms
 }
 
 static LeakRisk
-doubt_about(const Secrets *secrets, const GPtrArray *tables, gboolean learnt)
+leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean learnt)
 {
     FOR_EACH (const Table, table, tables) {
         if (table_hides_rows(table))
-            return learnt ? DOUBT_ALL : secrets->values == NULL ? DOUBT_STRINGS : DOUBT_NONE;
+            return learnt ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
     }
-    return DOUBT_NONE;
+    return RISK_NONE;
 }
 
 static gboolean
-token_tells(const Secrets *secrets, const Token *token, const Token *before, LeakRisk doubt)
+constant_tells(const Secrets *secrets, const SqlConstant *constant, LeakRisk risk)
 {
-    if (token->kind == TOKEN_NUMBER)
-        return doubt == DOUBT_ALL && !token_is(before, "LIMIT") && (token->length > 1 || *token->start > '1');
-    if (token->kind != TOKEN_STRING && token->kind != TOKEN_COMMENT)
-        return FALSE;
-    g_autofree char *text = token_value(token, secrets->visible->dialect);
-    return doubt != DOUBT_NONE || secrets_have_value(secrets, text) ||
-           secrets_are_quoted(secrets, text, LONE_WORD_ALWAYS);
+    if (constant->kind == CONSTANT_NUMBER)
+        return risk == RISK_ALL;
+    return risk != RISK_NONE || secrets_have_value(secrets, constant->value) ||
+           secrets_are_quoted(secrets, constant->value, LONE_WORD_ALWAYS);
 }
 
 static gboolean
-sql_tells(const Secrets *secrets, const char *sql, LeakRisk doubt)
+sql_tells(const Secrets *secrets, const char *sql, LeakRisk risk)
 {
-    g_autoptr(GArray) tokens = sql_lex_with_comments(secrets->visible->dialect, sql);
-    const Token *before = (const Token *)tokens->data;
-    for (const Token *token = before; token->kind != TOKEN_END; before = token++) {
-        if (token_tells(secrets, token, before, doubt))
+    g_autoptr(GPtrArray) constants = sql_constants(secrets->visible->dialect, sql);
+    FOR_EACH (const SqlConstant, constant, constants) {
+        if (constant_tells(secrets, constant, risk))
             return TRUE;
     }
     return FALSE;
@@ -78,10 +74,10 @@ sql_tells(const Secrets *secrets, const char *sql, LeakRisk doubt)
 static void
 withhold_terms(const Secrets *secrets, GPtrArray *terms)
 {
-    LeakRisk doubt = doubt_about(secrets, secrets->visible->tables, FALSE);
+    LeakRisk risk = leak_risk(secrets, secrets->visible->tables, FALSE);
     for (guint i = terms->len; i-- > 0;) {
         Term *term = terms->pdata[i];
-        if (prose_tells(secrets, term->name) || (term->sql != NULL && sql_tells(secrets, term->sql, doubt)))
+        if (prose_tells(secrets, term->name) || (term->sql != NULL && sql_tells(secrets, term->sql, risk)))
             g_ptr_array_remove_index(terms, i);
         else
             tidy_description(secrets, &term->meaning, term->synonyms);
@@ -104,7 +100,7 @@ withhold_examples(const Secrets *secrets, GPtrArray *examples)
     for (guint i = examples->len; i-- > 0;) {
         const Example *example = examples->pdata[i];
         if (question_tells(secrets, example) || secrets_are_named(secrets, example->sql) ||
-            sql_tells(secrets, example->sql, doubt_about(secrets, example->tables, example->learnt)))
+            sql_tells(secrets, example->sql, leak_risk(secrets, example->tables, example->learnt)))
             g_ptr_array_remove_index(examples, i);
     }
 }

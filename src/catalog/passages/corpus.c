@@ -1,6 +1,7 @@
 #include "catalog/passages/corpus.h"
 
 #include "base/array.h"
+#include "sql/tree/print.h"
 
 /* A cut is not made earlier than this, so that no passage is a scrap. */
 #define LEAST_CHARS (PASSAGE_MAX_CHARS / 4)
@@ -8,7 +9,7 @@
 const Column *
 corpus_vector_column(const Table *table, const Dialect *dialect)
 {
-    return dialect == &dialect_postgresql ? table_column_with_role(table, ROLE_VECTOR) : NULL;
+    return *dialect->values.vector_distance != '\0' ? table_column_with_role(table, ROLE_VECTOR) : NULL;
 }
 
 static ColumnRole
@@ -38,17 +39,6 @@ corpus_has_texts(const Table *table, const Dialect *dialect)
     return table_column_with_role(table, text_role(table, dialect)) != NULL;
 }
 
-void
-corpus_append_columns(GString *sql, const Dialect *dialect, const GPtrArray *columns)
-{
-    const char *separator = "";
-    FOR_EACH (const Column, column, columns) {
-        g_string_append(sql, separator);
-        separator = ", ";
-        sql_append_identifier(sql, dialect, column->name);
-    }
-}
-
 GPtrArray *
 corpus_columns(const Table *table, const Dialect *dialect)
 {
@@ -60,12 +50,27 @@ corpus_columns(const Table *table, const Dialect *dialect)
     return columns;
 }
 
-void
-corpus_append_select(GString *sql, const Dialect *dialect, const Table *table)
+Relation *
+corpus_select_columns(SqlTree *tree, const Table *table, const GPtrArray *columns)
 {
-    g_autoptr(GPtrArray) columns = corpus_columns(table, dialect);
-    corpus_append_columns(g_string_append(sql, "SELECT "), dialect, columns);
-    sql_append_table(g_string_append(sql, "\nFROM "), dialect, table);
+    Relation *from = select_join_table(select_new(tree, NULL), JOIN_INNER, table, NULL);
+    FOR_EACH (const Column, column, columns)
+        select_add_item(from->select, sql_column(from, column->name), NULL);
+    return from;
+}
+
+Relation *
+corpus_select(SqlTree *tree, const Table *table)
+{
+    g_autoptr(GPtrArray) columns = corpus_columns(table, tree->schema->dialect);
+    return corpus_select_columns(tree, table, columns);
+}
+
+char *
+corpus_select_text(const Schema *schema, const Table *table)
+{
+    g_autoptr(SqlTree) tree = sql_tree_new(schema);
+    return select_print(corpus_select(tree, table)->select);
 }
 
 static gboolean

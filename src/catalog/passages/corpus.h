@@ -1,7 +1,7 @@
 /* What there is to search in a table, and how its texts become passages. */
 #pragma once
 
-#include "sql/schema.h"
+#include "sql/tree/build.h"
 
 /* Small embedding models take 512 tokens, and a character can be a token. */
 #define PASSAGE_MAX_CHARS 500
@@ -14,14 +14,17 @@ GPtrArray *corpus_text_columns(const Table *table, const Dialect *dialect);
 
 gboolean corpus_has_texts(const Table *table, const Dialect *dialect);
 
-/* Appends the names of `columns` with commas between them. */
-void corpus_append_columns(GString *sql, const Dialect *dialect, const GPtrArray *columns);
-
 /* The Columns, borrowed, of its primary key and then its texts. */
 GPtrArray *corpus_columns(const Table *table, const Dialect *dialect);
 
-/* Appends a query for those columns of all its rows. */
-void corpus_append_select(GString *sql, const Dialect *dialect, const Table *table);
+/* Builds a query for `columns` of all the rows of `table`, and returns the one table in its FROM clause. */
+Relation *corpus_select_columns(SqlTree *tree, const Table *table, const GPtrArray *columns);
+
+/* The same for corpus_columns(). */
+Relation *corpus_select(SqlTree *tree, const Table *table);
+
+/* That query as text, for the caller to free. */
+char *corpus_select_text(const Schema *schema, const Table *table);
 
 /*
  * The passages of `text`, as char *: trimmed pieces of at most PASSAGE_MAX_CHARS, cut after a sentence where

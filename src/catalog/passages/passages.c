@@ -8,6 +8,7 @@
 #include "catalog/share/call.h"
 #include "catalog/source.h"
 #include "search/dictionary.h"
+#include "sql/tree/print.h"
 
 #define TEXTS_PER_CALL 64
 /* No connection is held across a model's call, so texts wait in memory; past this a table is read again. */
@@ -119,16 +120,14 @@ embed_waiting(PassageBuild *build, GError **error)
 static gboolean
 read_texts(PassageBuild *build, const SqlScope *scope, const Table *table, GError **error)
 {
-    const Dialect *dialect = scope->schema->dialect;
-    g_autoptr(GPtrArray) columns = corpus_text_columns(table, dialect);
-    g_autoptr(GString) text = g_string_new("SELECT ");
-    corpus_append_columns(text, dialect, columns);
-    sql_append_table(g_string_append(text, " FROM "), dialect, table);
+    g_autoptr(GPtrArray) columns = corpus_text_columns(table, scope->schema->dialect);
+    g_autoptr(SqlTree) tree = sql_tree_new(scope->schema);
+    g_autofree char *text = select_print(corpus_select_columns(tree, table, columns)->select);
 
     DbPool *pool = build->source->pool;
     const RowSink sink = { note_columns, take_row, build };
     g_autoptr(GError) failure = NULL;
-    g_autoptr(CheckedSql) sql = guard_check(scope, text->str, &failure);
+    g_autoptr(CheckedSql) sql = guard_check(scope, text, &failure);
     if (sql != NULL && db_stream(pool, sql, db_limits(pool), build->deadline, &sink, &failure))
         return TRUE;
     if (!error_blames_query(failure)) {

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "base/regex.h"
 #include "catalog/values/categories.h"
 #include "english/word_runs.h"
 #include "english/words.h"
-#include "sql/lexer.h"
+#include "sql/scan/constants.h"
 #include "sql/wordlist.h"
 
 #define MAX_VALUE_WORDS 16
@@ -35,45 +36,21 @@ is_impersonal(const Registry *registry, const char *value)
 }
 
 static gboolean
-is_withheld(const Dialect *dialect, const Token *token, const Token *before, const Registry *registry)
+is_withheld(const SqlConstant *constant, gconstpointer registry)
 {
-    if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_STRING)
-        return token->kind == TOKEN_INVALID;
-    gboolean is_trivial = token->length == 1 && (*token->start == '0' || *token->start == '1');
-    if (token->kind == TOKEN_NUMBER &&
-        (is_trivial || token_is(before, "LIMIT") || token_is(before, "OFFSET")))
-        return FALSE;
-    g_autofree char *value = token_value(token, dialect);
-    return !is_impersonal(registry, value);
-}
-
-static char *
-redact_literals(const Dialect *dialect, const char *sql, const Registry *registry)
-{
-    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
-    GString *out = g_string_new(NULL);
-    const Token *before = (const Token *)tokens->data;
-    for (const Token *token = before; token->kind != TOKEN_END; before = token++) {
-        if (token->start > before->start + before->length)
-            g_string_append_c(out, ' ');
-        if (is_withheld(dialect, token, before, registry))
-            g_string_append(out, token->kind == TOKEN_NUMBER ? "?" : "'…'");
-        else
-            g_string_append_len(out, token->start, (gssize)token->length);
-    }
-    return g_string_free(out, FALSE);
+    return constant->kind == CONSTANT_BROKEN || !is_impersonal(registry, constant->value);
 }
 
 char *
 redact_sql(const Dialect *dialect, const char *sql)
 {
-    return redact_literals(dialect, sql, NULL);
+    return sql_mask_constants(dialect, sql, is_withheld, NULL);
 }
 
 char *
 redact_sql_keeping_categories(const Registry *registry, const char *sql)
 {
-    return redact_literals(registry->schema->dialect, sql, registry);
+    return sql_mask_constants(registry->schema->dialect, sql, is_withheld, registry);
 }
 
 /* The folded words of the literals that are taken out, as a set. */
@@ -81,14 +58,12 @@ static GHashTable *
 literal_words(const Dialect *dialect, const char *sql, const Registry *registry)
 {
     GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
-    const Token *before = (const Token *)tokens->data;
-    for (const Token *token = before; token->kind != TOKEN_END; before = token++) {
-        if (!is_withheld(dialect, token, before, registry))
+    g_autoptr(GPtrArray) constants = sql_constants(dialect, sql);
+    FOR_EACH (const SqlConstant, constant, constants) {
+        if (constant->kind == CONSTANT_COMMENT || !is_withheld(constant, registry))
             continue;
-        g_autofree char *value = token_value(token, dialect);
         g_auto(Spans) spans;
-        spans_init(&spans, value);
+        spans_init(&spans, constant->value);
         for (guint i = 0; i < spans.words->len; i++)
             g_hash_table_add(words, spans_folded(&spans, i, i));
     }

@@ -5,7 +5,7 @@
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/generate/prompt.h"
-#include "sql/lexer.h"
+#include "sql/scan/constants.h"
 
 #define MOST_REPAIRS 2
 
@@ -47,13 +47,12 @@ drops_an_asked_value(const Run *run, const Candidate *faulty, const Candidate *r
     const Dialect *dialect = run->registry->schema->dialect;
     g_autofree char *question = text_fold(run->question_asked->question);
     g_autofree char *sql = text_fold(repaired->sql);
-    g_autoptr(GArray) tokens = sql_lex(dialect, faulty->sql);
+    g_autoptr(GPtrArray) strings = sql_strings(dialect, faulty->sql);
     guint asked = 0;
     guint kept = 0;
-    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
-        g_autofree char *folded = value != NULL ? text_fold(value) : NULL;
-        if (folded != NULL && strstr(question, folded) != NULL) {
+    FOR_EACH (const char, value, strings) {
+        g_autofree char *folded = text_fold(value);
+        if (strstr(question, folded) != NULL) {
             asked++;
             kept += strstr(sql, folded) != NULL;
         }

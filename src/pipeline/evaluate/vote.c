@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "pipeline/evaluate/compare.h"
-#include "sql/lexer.h"
+#include "sql/scan/text.h"
 #include "sql/tree/tree.h"
 
 /* A test can be wrong too: enough votes outweigh it. */
@@ -39,13 +39,6 @@ agree(const Run *run, const Candidate *a, const Candidate *b)
     return rows_agree(a->rows, b->rows, flags);
 }
 
-static guint
-count_tokens(const Dialect *dialect, const char *sql)
-{
-    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
-    return tokens->len;
-}
-
 static int
 compare_descending(double a, double b)
 {
@@ -55,7 +48,7 @@ compare_descending(double a, double b)
 static int
 simpler_first(const Candidate *a, const Candidate *b, const Dialect *dialect)
 {
-    int order = compare_descending(count_tokens(dialect, b->sql), count_tokens(dialect, a->sql));
+    int order = compare_descending(sql_count_tokens(dialect, b->sql), sql_count_tokens(dialect, a->sql));
     return order != 0 ? order : strcmp(a->sql, b->sql);
 }
 

@@ -4,6 +4,7 @@
 #include "catalog/passages/corpus.h"
 #include "english/words.h"
 #include "pipeline/intent/topic.h"
+#include "sql/tree/print.h"
 
 /* The key of one column by which `from` belongs to `to`, if there is just one. */
 static const ForeignKey *
@@ -54,20 +55,19 @@ is_accounted_for(const char *word, const GPtrArray *values, const Table *table)
     return (word_is_filler(word) && !g_str_equal(word, "or")) || text_names_table(word, table);
 }
 
-static void
-append_condition(GString *sql, const Dialect *dialect, const Table *table, const ValueMatch *match)
+static Expr *
+has_value(const Relation *from, const ValueMatch *match)
 {
+    SqlTree *tree = from->select->tree;
     const Table *owner = match->column->table;
-    if (owner != table) {
-        const ForeignKey *key = only_key(table, owner);
-        corpus_append_columns(sql, dialect, key->from_columns);
-        corpus_append_columns(g_string_append(sql, " IN (SELECT "), dialect, key->to_columns);
-        sql_append_table(g_string_append(sql, " FROM "), dialect, owner);
-        g_string_append(sql, " WHERE ");
-    }
-    sql_append_identifier(sql, dialect, match->column->name);
-    sql_append_string(g_string_append(sql, " = "), dialect, match->value);
-    g_string_append(sql, owner != table ? ")" : "");
+    if (owner == from->table)
+        return sql_operator(tree, "=", sql_column(from, match->column->name), sql_string(tree, match->value),
+                            NULL);
+    const ForeignKey *key = only_key(from->table, owner);
+    const Relation *parent = corpus_select_columns(tree, owner, key->to_columns);
+    select_where(parent->select, has_value(parent, match));
+    const Column *reference = key->from_columns->pdata[0];
+    return sql_operator(tree, "in", sql_column(from, reference->name), sql_subquery(parent->select), NULL);
 }
 
 char *
@@ -81,11 +81,9 @@ filter_by_values(const Link *link, const Table *table, const char *words)
         if (!is_accounted_for(word, values, table))
             return NULL;
     }
-    const Dialect *dialect = link->registry->schema->dialect;
-    GString *sql = g_string_new(NULL);
-    corpus_append_select(sql, dialect, table);
+    g_autoptr(SqlTree) tree = sql_tree_new(link->registry->schema);
+    const Relation *from = corpus_select(tree, table);
     FOR_EACH (const LinkedValue, value, values)
-        append_condition(g_string_append(sql, value == values->pdata[0] ? "\nWHERE " : "\n  AND "), dialect,
-                         table, &value->match);
-    return g_string_free(sql, FALSE);
+        select_where(from->select, has_value(from, &value->match));
+    return select_print(from->select);
 }

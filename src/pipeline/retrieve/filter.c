@@ -20,11 +20,9 @@ plan_ready(char *sql, char *reading)
 }
 
 static Plan *
-plan_every_row(const Table *table, const Dialect *dialect)
+plan_every_row(const Table *table, const Schema *schema)
 {
-    GString *sql = g_string_new(NULL);
-    corpus_append_select(sql, dialect, table);
-    return plan_ready(g_string_free(sql, FALSE), g_strdup_printf("Every row of %s.", table->display));
+    return plan_ready(corpus_select_text(schema, table), g_strdup_printf("Every row of %s.", table->display));
 }
 
 /* Asks for "reviews of Spanish customers of kettle", and then "what about toaster" for each later turn. */
@@ -52,7 +50,7 @@ plan_filter(const Run *run)
     if (table == NULL)
         return planner_plan(run->registry, run->retrieval->table, NULL, &run->today);
     if (conditions->len == 0)
-        return plan_every_row(table, schema->dialect);
+        return plan_every_row(table, schema);
 
     g_autoptr(Plan) plan = plan_conditions(run);
     char *sql = plan->status == PLAN_DECLINED && conditions->len == 1
@@ -81,9 +79,8 @@ filter_describe(const Run *run, json_object *data)
     const Table *table = run->retrieval != NULL ? retrieval_table(run->retrieval, schema) : NULL;
     if (table == NULL)
         return;
-    g_autoptr(GString) start = g_string_new(NULL);
-    corpus_append_select(start, schema->dialect, table);
+    g_autofree char *start = corpus_select_text(schema, table);
     json_object *filter = json_add_object(data, "filter");
-    json_set_string(filter, "start", g_strdelimit(start->str, "\n", ' '));
+    json_set_string(filter, "start", g_strdelimit(start, "\n", ' '));
     json_set_string(filter, "topic", run->retrieval->topic);
 }

@@ -2,13 +2,16 @@
 
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
-#include "sql/tree/tree.h"
+#include "sql/scan/text.h"
+#include "sql/tree/embed.h"
+#include "sql/tree/print.h"
+#include "sql/tree/widen.h"
 
 static FilteredRows *
-filtered_rows_new(const Table *table, const Dialect *dialect, char *sql)
+filtered_rows_new(const Table *table, const Schema *schema, char *sql)
 {
     FilteredRows *filtered = g_new(FilteredRows, 1);
-    *filtered = (FilteredRows){ table, dialect, sql, g_ptr_array_new() };
+    *filtered = (FilteredRows){ table, schema, sql, g_ptr_array_new() };
     return filtered;
 }
 
@@ -49,7 +52,7 @@ identifying_columns(const FilteredRows *filtered)
 {
     if (filtered_rows_have_key(filtered))
         return g_ptr_array_ref(filtered->table->primary_key);
-    GPtrArray *texts = corpus_text_columns(filtered->table, filtered->dialect);
+    GPtrArray *texts = corpus_text_columns(filtered->table, filtered->schema->dialect);
     for (guint i = texts->len; i-- > 0;) {
         if (!array_has(filtered->columns, texts->pdata[i]))
             g_ptr_array_remove_index(texts, i);
@@ -57,48 +60,34 @@ identifying_columns(const FilteredRows *filtered)
     return texts;
 }
 
-FilteredRows *
-filtered_rows_from_table(const FilteredRows *filtered, const Rows *rows)
+Relation *
+filtered_rows_select(SqlTree *tree, const FilteredRows *filtered, const Rows *rows)
 {
-    const Dialect *dialect = filtered->dialect;
-    const Table *table = filtered->table;
     g_autoptr(GPtrArray) matched = identifying_columns(filtered);
     if (!filtered_rows_have_key(filtered))
         g_ptr_array_set_size(matched, 1); /* a NULL in another would lose the row */
 
-    /* PostgreSQL can rename a subquery's columns by place, which tells apart two of the same name. */
-    gboolean by_place = dialect == &dialect_postgresql;
-    GString *sql = g_string_new(NULL);
-    corpus_append_select(sql, dialect, table);
-    corpus_append_columns(g_string_append(sql, "\nWHERE ("), dialect, matched);
-    g_string_append(sql, ") IN (SELECT ");
-    for (guint i = 0; i < matched->len; i++) {
-        int place = filtered_rows_place(filtered, matched->pdata[i]);
-        g_string_append(sql, i > 0 ? ", survivors." : "survivors.");
-        if (by_place)
-            g_string_append_printf(sql, "c%d", place);
-        else
-            sql_append_identifier(sql, dialect, rows->columns[place].name);
+    Relation *from = corpus_select(tree, filtered->table);
+    Select *keys = select_new(tree, from->select);
+    const Relation *filter =
+        select_join_admitted(keys, JOIN_INNER, filtered->sql, filtered->columns->len, "filtered");
+    Expr *own_key = sql_operator(tree, ",", NULL);
+    FOR_EACH (const Column, column, matched) {
+        int place = filtered_rows_place(filtered, column);
+        select_add_item(keys, sql_admitted_column(filter, place, rows->columns[place].name), NULL);
+        expr_add_arg(own_key, sql_column(from, column->name));
     }
-    g_string_append_printf(sql, " FROM (\n%s\n) AS survivors", filtered->sql);
-    for (guint i = 0; by_place && i < filtered->columns->len; i++)
-        g_string_append_printf(sql, "%sc%u", i > 0 ? ", " : " (", i);
-    g_string_append(sql, by_place ? "))" : ")");
-
-    FilteredRows *direct = filtered_rows_new(table, dialect, g_string_free(sql, FALSE));
-    g_ptr_array_unref(direct->columns);
-    direct->columns = corpus_columns(table, dialect);
-    return direct;
+    select_where(from->select, sql_operator(tree, "in", own_key, sql_subquery(keys), NULL));
+    return from;
 }
 
-static char *
-without_closing_marks(const Dialect *dialect, const char *sql)
+FilteredRows *
+filtered_rows_of_select(const Relation *from)
 {
-    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
-    const Token *last = &g_array_index(tokens, Token, tokens->len - 2);
-    while (token_is(last, ";"))
-        last--;
-    return g_strndup(sql, last->start + last->length - sql);
+    const Schema *schema = from->select->tree->schema;
+    FilteredRows *filtered = filtered_rows_new(from->table, schema, select_print(from->select));
+    g_ptr_array_extend_and_steal(filtered->columns, corpus_columns(from->table, schema->dialect));
+    return filtered;
 }
 
 /* Appends the Column that each result column of `root` is, or NULL; FALSE where a star leaves that open. */
@@ -131,18 +120,6 @@ is_name_unique(const Rows *rows, guint place)
     return count == 1;
 }
 
-static gboolean
-mentions_table(const FilteredRows *filtered)
-{
-    g_autoptr(GArray) tokens = sql_lex(filtered->dialect, filtered->sql);
-    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        g_autofree char *name = token_is_name(token) ? token_value(token, filtered->dialect) : NULL;
-        if (name != NULL && g_ascii_strcasecmp(name, filtered->table->name) == 0)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /*
  * Another table's `id` is no key, and a string that the query made up is no passage. Names decide only where
  * the query's text cannot, and for the text that a view passes on.
@@ -155,7 +132,8 @@ identify_columns(FilteredRows *filtered, const SqlTree *tree, const Rows *rows)
     for (guint i = 0; i < rows->column_count; i++) {
         const Column *origin = traced ? origins->pdata[i] : NULL;
         const Column *named = table_find_column(filtered->table, rows->columns[i].name);
-        gboolean only_named = !traced && is_name_unique(rows, i) && mentions_table(filtered);
+        gboolean only_named = !traced && is_name_unique(rows, i) &&
+                              sql_mentions(filtered->schema->dialect, filtered->sql, filtered->table->name);
         gboolean text_of_a_view = origin != NULL && origin->table->kind == TABLE_VIEW && named != NULL &&
                                   (named->roles & ROLE_SEARCHABLE);
         if (only_named || text_of_a_view)
@@ -184,50 +162,36 @@ plain_relation(const SqlTree *tree, const Table *table)
     return found;
 }
 
-/* The relation's name as the query spells it: PostgreSQL folds one that is not in quotes. */
-static const Token *
-spelling_of(const Relation *relation, const Select *root, const Dialect *dialect)
-{
-    for (const Token *token = root->from_first; token <= root->from_last; token++) {
-        g_autofree char *name = token_is_name(token) ? token_value(token, dialect) : NULL;
-        if (name != NULL && g_ascii_strcasecmp(name, relation->name) == 0)
-            return token;
-    }
-    return NULL;
-}
-
-/* Adds the `wanted` columns that it lacks to the select list of `root`, which points into `sql`. */
+/* Has the filter `sql` also select those of the `wanted` columns that it lacks. */
 static void
-select_more(FilteredRows *filtered, const char *sql, const Select *root, const Token *qualifier,
-            const GPtrArray *wanted)
+select_more(FilteredRows *filtered, const char *sql, const Relation *relation, const GPtrArray *wanted)
 {
-    gssize before_from = root->from_first->start - sql;
-    GString *wider = g_string_new_len(sql, before_from);
-    FOR_EACH (const Column, column, wanted) {
-        if (array_has(filtered->columns, column))
-            continue;
-        g_string_append_printf(wider, ", %.*s.", (int)qualifier->length, qualifier->start);
-        sql_append_identifier(wider, filtered->dialect, column->name);
-        g_string_append_printf(wider, " AS passage_%u ", filtered->columns->len);
-        g_ptr_array_add(filtered->columns, (gpointer)column);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    FOR_EACH (Column, column, wanted) {
+        if (!array_has(filtered->columns, column))
+            g_ptr_array_add(missing, column);
     }
-    g_string_append(wider, filtered->sql + before_from);
+    g_autofree char *wider = sql_select_more(sql, relation, missing, "passage_");
+    if (wider == NULL)
+        return;
+    g_ptr_array_extend(filtered->columns, missing, NULL, NULL);
     g_free(filtered->sql);
-    filtered->sql = g_string_free(wider, FALSE);
+    filtered->sql = sql_trim_end(filtered->schema->dialect, wider);
 }
 
 static FilteredRows *
-find_in(const Table *table, const Dialect *dialect, const char *sql, const SqlTree *tree, const Rows *rows)
+find_in(const Table *table, const Schema *schema, const char *sql, const SqlTree *tree, const Rows *rows)
 {
-    g_autoptr(FilteredRows) filtered = filtered_rows_new(table, dialect, without_closing_marks(dialect, sql));
+    g_autoptr(FilteredRows) filtered = filtered_rows_new(table, schema, sql_trim_end(schema->dialect, sql));
     identify_columns(filtered, tree, rows);
-    g_autoptr(GPtrArray) wanted = corpus_columns(table, dialect);
+    g_autoptr(GPtrArray) wanted = corpus_columns(table, schema->dialect);
     const Relation *relation = plain_relation(tree, table);
-    const Token *qualifier = relation != NULL ? spelling_of(relation, tree->root, dialect) : NULL;
-    if (qualifier != NULL)
-        select_more(filtered, sql, tree->root, qualifier, wanted);
-    if (count_present(filtered, wanted) < wanted->len && filtered_rows_have_key(filtered))
-        return filtered_rows_from_table(filtered, rows);
+    if (relation != NULL)
+        select_more(filtered, sql, relation, wanted);
+    if (count_present(filtered, wanted) < wanted->len && filtered_rows_have_key(filtered)) {
+        g_autoptr(SqlTree) built = sql_tree_new(schema);
+        return filtered_rows_of_select(filtered_rows_select(built, filtered, rows));
+    }
     g_autoptr(GPtrArray) identifying = identifying_columns(filtered);
     return identifying->len > 0 ? g_steal_pointer(&filtered) : NULL;
 }
@@ -236,10 +200,10 @@ FilteredRows *
 filtered_rows_find(const Schema *schema, const Table *likely, const char *sql, const Rows *rows)
 {
     g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
-    FilteredRows *filtered = likely != NULL ? find_in(likely, schema->dialect, sql, tree, rows) : NULL;
+    FilteredRows *filtered = likely != NULL ? find_in(likely, schema, sql, tree, rows) : NULL;
     FOR_EACH (const Table, table, schema->tables) {
         if (filtered == NULL && table != likely && corpus_has_texts(table, schema->dialect))
-            filtered = find_in(table, schema->dialect, sql, tree, rows);
+            filtered = find_in(table, schema, sql, tree, rows);
     }
     return filtered;
 }

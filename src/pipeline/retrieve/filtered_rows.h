@@ -2,10 +2,11 @@
 #pragma once
 
 #include "db/rows.h"
+#include "sql/tree/tree.h"
 
 typedef struct {
     const Table *table;
-    const Dialect *dialect;
+    const Schema *schema;
     char *sql;          /* the filter itself where that will do; with no closing semicolon */
     GPtrArray *columns; /* for each column of its result, the Column of `table` that it is, or NULL */
 } FilteredRows;
@@ -26,7 +27,10 @@ int filtered_rows_place(const FilteredRows *filtered, const Column *column);
 gboolean filtered_rows_have_key(const FilteredRows *filtered);
 
 /*
- * A query on the table itself, for the key and texts of the same rows. It ends with its WHERE clause, so more
- * conditions and an order may be appended.
+ * Builds a query on the table itself for the key and texts of the same rows, and returns the table's place in
+ * it. The caller may add conditions and an order. `rows` is what the filter gave.
  */
-FilteredRows *filtered_rows_from_table(const FilteredRows *filtered, const Rows *rows);
+Relation *filtered_rows_select(SqlTree *tree, const FilteredRows *filtered, const Rows *rows);
+
+/* The rows of such a query. */
+FilteredRows *filtered_rows_of_select(const Relation *from);

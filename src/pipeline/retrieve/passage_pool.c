@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
+#include "sql/tree/embed.h"
+#include "sql/tree/print.h"
 
 PassagePool *
 pool_new(const Table *table, gboolean keyed)
@@ -50,7 +52,7 @@ typedef struct {
 static Intake
 intake_begin(PassagePool *pool, const FilteredRows *filtered)
 {
-    Intake intake = { pool, filtered, corpus_text_columns(pool->table, filtered->dialect),
+    Intake intake = { pool, filtered, corpus_text_columns(pool->table, filtered->schema->dialect),
                       g_new(Cell, pool->table->primary_key->len) };
     dictionary_init(&intake.seen);
     return intake;
@@ -138,10 +140,9 @@ take_streamed_row(gpointer data, const Cell *cells)
 }
 
 gboolean
-pool_read(PassagePool *pool, const Run *run, const FilteredRows *filtered, const char *ending, GError **error)
+pool_read(PassagePool *pool, const Run *run, const FilteredRows *filtered, GError **error)
 {
-    g_autofree char *text = g_strconcat(filtered->sql, ending, NULL);
-    g_autoptr(CheckedSql) sql = guard_check(&run->registry->scope, text, error);
+    g_autoptr(CheckedSql) sql = guard_check(&run->registry->scope, filtered->sql, error);
     g_auto(Intake) intake = intake_begin(pool, filtered);
     PassageStream stream = { &intake, TRUE };
     const RowSink sink = { check_columns, take_streamed_row, &stream };
@@ -160,39 +161,39 @@ pool_add_rows(PassagePool *pool, const FilteredRows *filtered, const Rows *rows)
         row++;
 }
 
-static void
-append_equals(GString *sql, const Dialect *dialect, const Cell *cell)
+static Expr *
+equals_cell(SqlTree *tree, Expr *column, const Cell *cell)
 {
     if (cell->text == NULL)
-        g_string_append(sql, " IS NULL");
-    else if (cell->type == TYPE_BYTES && dialect != &dialect_postgresql)
-        g_string_append_printf(sql, " = x'%s'", cell->text + strlen("\\x"));
-    else if (value_type_is_number(cell->type) && text_is_number(cell->text))
-        g_string_append_printf(sql, " = %s", cell->text);
-    else
-        sql_append_string(g_string_append(sql, " = "), dialect, cell->text);
+        return sql_is_null(tree, column, FALSE);
+    Expr *value = cell->type == TYPE_BYTES           ? sql_bytes(tree, cell->text + strlen("\\x"))
+                  : value_type_is_number(cell->type) ? sql_number(tree, cell->text)
+                                                     : NULL;
+    return sql_operator(tree, "=", column, value != NULL ? value : sql_string(tree, cell->text), NULL);
 }
 
 static void
-describe_row(const PassagePool *pool, guint32 row, const Dialect *dialect, json_object *entry)
+describe_row(const PassagePool *pool, guint32 row, const Schema *schema, json_object *entry)
 {
     json_object *key = json_add_object(entry, "key");
-    g_autoptr(GString) sql = g_string_new("SELECT * FROM ");
-    sql_append_table(sql, dialect, pool->table);
+    g_autoptr(SqlTree) tree = sql_tree_new(schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *from = select_join_table(select, JOIN_INNER, pool->table, NULL);
+    select_add_item(select, sql_star(tree), NULL);
     for (guint i = 0; i < pool->keys->column_count; i++) {
         const Cell *cell = rows_cell(pool->keys, row, i);
         const char *name = pool->keys->columns[i].name;
         GString *value = g_string_new(NULL);
         cell_append_json(cell, value);
         json_set(key, name, json_new_raw(g_string_free(value, FALSE)));
-        sql_append_identifier(g_string_append(sql, i == 0 ? " WHERE " : " AND "), dialect, name);
-        append_equals(sql, dialect, cell);
+        select_where(select, equals_cell(tree, sql_column(from, name), cell));
     }
-    json_set_string(entry, "row_sql", sql->str);
+    g_autofree char *sql = select_print(select);
+    json_set_string(entry, "row_sql", sql);
 }
 
 void
-pool_describe(const PassagePool *pool, guint32 number, const Dialect *dialect, json_object *entry)
+pool_describe(const PassagePool *pool, guint32 number, const Schema *schema, json_object *entry)
 {
     const Passage *passage = pool_passage(pool, number);
     json_set_string(entry, "text", dictionary_text(&pool->texts, number));
@@ -201,7 +202,7 @@ pool_describe(const PassagePool *pool, guint32 number, const Dialect *dialect, j
     json_set_string(entry, "key", NULL);
     json_set_string(entry, "row_sql", NULL);
     if (pool->keys != NULL)
-        describe_row(pool, passage->row, dialect, entry);
+        describe_row(pool, passage->row, schema, entry);
     json_set_int(entry, "rows", passage->rows);
     json_set_bool(entry, "cited", FALSE);
 }

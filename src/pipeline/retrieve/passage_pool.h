@@ -32,9 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassagePool, pool_free)
 
 void pool_empty(PassagePool *pool);
 
-/* Runs the query of `survivors`, and then `ending`, through the guard, and adds its rows. */
-gboolean pool_read(PassagePool *pool, const Run *run, const FilteredRows *filtered, const char *ending,
-                   GError **error);
+/* Runs the query of `filtered` through the guard, and adds its rows. */
+gboolean pool_read(PassagePool *pool, const Run *run, const FilteredRows *filtered, GError **error);
 
 /* Adds rows of that query which have been read already. */
 void pool_add_rows(PassagePool *pool, const FilteredRows *filtered, const Rows *rows);
@@ -46,4 +45,4 @@ pool_passage(const PassagePool *pool, guint32 number)
 }
 
 /* Fills in one entry of an answer's `evidence`, but for its score. */
-void pool_describe(const PassagePool *pool, guint32 number, const Dialect *dialect, json_object *entry);
+void pool_describe(const PassagePool *pool, guint32 number, const Schema *schema, json_object *entry);

@@ -61,7 +61,7 @@ read_filtered_rows(Hunt *hunt, GError **error)
     gboolean at_hand = !filter->rows->truncated && g_str_has_prefix(filter->sql, hunt->filtered->sql);
     if (at_hand)
         pool_add_rows(hunt->pool, hunt->filtered, filter->rows);
-    return at_hand || pool_read(hunt->pool, hunt->run, hunt->filtered, "", error);
+    return at_hand || pool_read(hunt->pool, hunt->run, hunt->filtered, error);
 }
 
 /* A word starts as its stem does, but for accents and a few forms such as "mice". */
@@ -102,7 +102,8 @@ static gboolean
 gather_and_rank(Hunt *hunt, GError **error)
 {
     Run *run = hunt->run;
-    gboolean has_vectors = corpus_vector_column(hunt->filtered->table, hunt->filtered->dialect) != NULL;
+    gboolean has_vectors =
+        corpus_vector_column(hunt->filtered->table, hunt->filtered->schema->dialect) != NULL;
     if ((has_vectors && !try_database(hunt, error)) ||
         (!hunt->in_database && !read_filtered_rows(hunt, error)))
         return FALSE;
@@ -117,7 +118,7 @@ static void
 add_evidence(const Hunt *hunt, guint32 passage, double score)
 {
     json_object *entry = json_push_object(hunt->run->retrieval->evidence);
-    pool_describe(hunt->pool, passage, hunt->filtered->dialect, entry);
+    pool_describe(hunt->pool, passage, hunt->filtered->schema, entry);
     json_set_rounded(entry, "score", score);
 }
 

@@ -4,6 +4,7 @@
 #include "catalog/passages/passages.h"
 #include "pipeline/prompts/calls.h"
 #include "search/vectors.h"
+#include "sql/tree/embed.h"
 
 #define MOST_EMBEDDED_AT_ONCE 128
 /* Some passage is always the nearest. Those far behind it are only noise. */
@@ -98,59 +99,61 @@ vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GAr
     return ranking;
 }
 
-/* Four decimals keep the 3,072 dimensions of the largest models within the guard's limit on length. */
-static char *
-nearest_first(const char *column, const Meaning *meaning, gboolean exact)
+typedef enum { NEAREST_BY_INDEX, NEAREST_EXACTLY, WITHOUT_VECTOR } VectorRows;
+
+/* Adds some of the filtered rows to the pool. */
+static gboolean
+read_rows(Run *run, const Meaning *meaning, const FilteredRows *filtered, VectorRows which, PassagePool *pool,
+          GError **error)
 {
-    GString *ending = g_string_new(NULL);
-    g_string_printf(ending, " AND %s IS NOT NULL\nORDER BY (%s <=> '", column, column);
-    for (gsize i = 0; i < meaning->dimensions; i++) {
-        char number[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_c(ending, i == 0 ? '[' : ',');
-        g_string_append(ending, g_ascii_formatd(number, sizeof number, "%.4f", meaning->vector[i]));
+    g_autoptr(SqlTree) tree = sql_tree_new(filtered->schema);
+    const Relation *from = filtered_rows_select(tree, filtered, run->winner->rows);
+    Expr *column = sql_column(from, corpus_vector_column(filtered->table, filtered->schema->dialect)->name);
+    select_where(from->select, sql_is_null(tree, column, which != WITHOUT_VECTOR));
+    if (which != WITHOUT_VECTOR) {
+        Expr *distance = sql_vector_distance(tree, column, meaning->vector, meaning->dimensions);
+        /* Adding 0 keeps the engine from using an index. */
+        if (which == NEAREST_EXACTLY)
+            distance = sql_operator(tree, "+", distance, sql_integer(tree, 0), NULL);
+        select_order_by(from->select, sql_sort_key(tree, distance, FALSE, FALSE));
+        select_limit(from->select, VECTOR_RANK_DEPTH, 0);
     }
-    /* No index serves a sum. */
-    g_string_append_printf(ending, "]')%s\nLIMIT %d", exact ? " + 0" : "", VECTOR_RANK_DEPTH);
-    return g_string_free(ending, FALSE);
+    g_autoptr(FilteredRows) rows = filtered_rows_of_select(from);
+    return pool_read(pool, run, rows, error);
 }
 
 /*
  * An approximate index finds its few nearest rows first and filters them afterwards, so it may leave too few
- * or none. Then the survivors are compared one by one.
+ * or none. Then the filtered rows are compared one by one.
  */
 static gboolean
-read_nearest(Run *run, const Meaning *meaning, const FilteredRows *rows, const char *column,
-             PassagePool *pool, GError **error)
+read_nearest(Run *run, const Meaning *meaning, const FilteredRows *filtered, PassagePool *pool,
+             GError **error)
 {
-    g_autofree char *quick = nearest_first(column, meaning, FALSE);
-    if (!pool_read(pool, run, rows, quick, error))
+    if (!read_rows(run, meaning, filtered, NEAREST_BY_INDEX, pool, error))
         return FALSE;
     if (pool->rows == VECTOR_RANK_DEPTH)
         return TRUE;
     trace_note(&run->trace, "Fewer than %d rows came by the index, so all were compared.", VECTOR_RANK_DEPTH);
     pool_empty(pool);
-    g_autofree char *exact = nearest_first(column, meaning, TRUE);
-    return pool_read(pool, run, rows, exact, error);
+    return read_rows(run, meaning, filtered, NEAREST_EXACTLY, pool, error);
 }
 
 GArray *
 vector_rank_in_database(Run *run, const Meaning *meaning, const FilteredRows *filtered, PassagePool *pool,
                         GError **error)
 {
-    g_autoptr(FilteredRows) rows = filtered_rows_from_table(filtered, run->winner->rows);
-    g_autoptr(GString) column = g_string_new(NULL);
-    sql_append_identifier(column, rows->dialect, corpus_vector_column(rows->table, rows->dialect)->name);
-    if (!read_nearest(run, meaning, rows, column->str, pool, error))
+    if (!read_nearest(run, meaning, filtered, pool, error))
         return NULL;
     guint32 near_passages = pool->texts.count;
     guint32 near_rows = pool->rows;
 
-    g_autofree char *without_vector = g_strdup_printf(" AND %s IS NULL", column->str);
-    if (!pool_read(pool, run, rows, without_vector, error))
+    if (!read_rows(run, meaning, filtered, WITHOUT_VECTOR, pool, error))
         return NULL;
     if (pool->rows > near_rows)
         retrieval_note(run->retrieval, "Rows with no vector in %s (%u) were ranked by their words alone.",
-                       column->str, pool->rows - near_rows);
+                       corpus_vector_column(filtered->table, filtered->schema->dialect)->name,
+                       pool->rows - near_rows);
 
     g_autofree float *nearness = g_new(float, near_passages);
     for (guint32 i = 0; i < near_passages; i++)

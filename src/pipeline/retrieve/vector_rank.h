@@ -22,8 +22,8 @@ gboolean topic_vector(Run *run, Meaning *meaning);
 GArray *vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words);
 
 /*
- * In PostgreSQL, by the table's vector column. Fills the empty `pool` with the nearest of the survivors, and
- * then with those that have no vector, which the ranking leaves out.
+ * In the database, by the table's vector column. Fills the empty `pool` with the nearest of the filtered
+ * rows, and then with those that have no vector, which the ranking leaves out.
  */
 GArray *vector_rank_in_database(Run *run, const Meaning *meaning, const FilteredRows *filtered,
                                 PassagePool *pool, GError **error);

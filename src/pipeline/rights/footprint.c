@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "catalog/passages/corpus.h"
-#include "pipeline/rights/columns_read.h"
 #include "pipeline/rights/visible_rows.h"
+#include "sql/scan/columns_read.h"
 
 #define LINKED_SCHEMA_DEPTH 4
 
@@ -60,9 +60,8 @@ add_query(Builder *builder, const char *sql, gboolean with_passages)
     if (checked == NULL)
         return FALSE;
     const Dialect *dialect = builder->scope->schema->dialect;
-    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     FOR_EACH (const Table, table, checked_sql_tables(checked)) {
-        g_autoptr(GPtrArray) columns = columns_read_by_query(tokens, dialect, table);
+        g_autoptr(GPtrArray) columns = columns_read_by_query(dialect, sql, table);
         add_use(builder, table, columns, TRUE);
         if (!with_passages)
             continue;

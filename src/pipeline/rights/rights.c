@@ -1,9 +1,10 @@
 #include "pipeline/rights/rights.h"
 
+#include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
 #include "pipeline/rights/visible_rows.h"
-#include "sql/lexer.h"
+#include "sql/scan/constants.h"
 
 #define CHECK_SECONDS 10.0
 #define FOOTPRINT_DEPTH 8
@@ -230,12 +231,10 @@ rights_allow_sql(Rights *rights, const char *source, const char *footprint, cons
     if (whole == NULL)
         return strpbrk(sql, "'\"$") == NULL;
 
-    const Dialect *dialect = db_dialect(source_pool(whole));
-    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    g_autoptr(GPtrArray) strings = sql_strings(db_dialect(source_pool(whole)), sql);
     g_autofree char *asked = text_fold(question != NULL ? question : "");
-    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
-        if (value == NULL || (g_utf8_validate(value, -1, NULL) && !may_be_stored_value(value, asked)))
+    FOR_EACH (const char, value, strings) {
+        if (g_utf8_validate(value, -1, NULL) && !may_be_stored_value(value, asked))
             continue;
         if (rights_check_result(rights, source, footprint, &(AnswerParts){ sql }) == RIGHTS_HOLD)
             return TRUE;

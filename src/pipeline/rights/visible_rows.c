@@ -1,8 +1,10 @@
 #include "pipeline/rights/visible_rows.h"
 
 #include "base/array.h"
-#include "pipeline/rights/columns_read.h"
-#include "sql/guard/row_filter.h"
+#include "sql/scan/columns_read.h"
+#include "sql/scan/text.h"
+#include "sql/tree/embed.h"
+#include "sql/tree/print.h"
 
 #define MOST_LISTED_KEYS 500 /* a larger set is kept as one digest */
 #define MOST_KEYS 50000      /* the first of them stand for any more */
@@ -44,23 +46,38 @@ hash_rows(const Rows *rows, gsize first, gsize end)
     return g_strndup(g_checksum_get_string(checksum), HASH_DIGITS);
 }
 
+/* The query is stored and may later run under another login, so the table is named with its schema. */
+static const Relation *
+select_from(SqlTree *tree, const Table *table)
+{
+    Relation *from = select_join_table(select_new(tree, NULL), JOIN_INNER, table, NULL);
+    relation_name_in_full(from);
+    return from;
+}
+
+static void
+add_sorted_item(Select *select, Expr *item)
+{
+    select_add_item(select, item, NULL);
+    select_order_by(select, sql_sort_key(select->tree, item, FALSE, FALSE));
+}
+
 static void
 set_keys_query(json_object *set, const char *member, const SourceView *view, const Table *table,
                const GPtrArray *columns, const char *filter)
 {
-    const Dialect *dialect = view->registry->schema->dialect;
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(SqlTree) tree = sql_tree_new(view->registry->schema);
+    const Relation *from = select_from(tree, table);
+    Select *select = from->select;
+    select->distinct = TRUE;
     FOR_EACH (const Column, column, columns)
-        sql_append_identifier(g_string_append(names, names->len > 0 ? ", " : ""), dialect, column->name);
-    const char *list = columns->len > 0 ? names->str : "1";
-
-    g_autoptr(GString) sql = g_string_new(NULL);
-    g_string_printf(sql, "SELECT DISTINCT %s FROM ", list);
-    sql_append_table_in_full(sql, dialect, table);
+        add_sorted_item(select, sql_column(from, column->name));
+    if (columns->len == 0)
+        add_sorted_item(select, sql_integer(tree, 1));
     if (filter != NULL)
-        row_filter_append(sql, dialect, filter, view->user.name);
-    g_string_append_printf(sql, " ORDER BY %s", list);
-    json_set_string(set, member, sql->str);
+        select_where(select, sql_row_filter(tree, filter, view->user.name));
+    g_autofree char *sql = select_print(select);
+    json_set_string(set, member, sql);
 }
 
 /* It passes checks for a few minutes only: long enough for a page to show the answer that was just given. */
@@ -101,37 +118,18 @@ note_keys(const SourceView *view, const Table *table, const GPtrArray *columns, 
     return g_steal_pointer(&set);
 }
 
-/* How often a filter looks beyond its own row: in a subquery, or through one of the source's own functions.
- */
 static guint
 count_lookups(const SourceView *view, const char *filter)
 {
-    const Dialect *dialect = view->registry->schema->dialect;
-    g_autoptr(GArray) tokens = sql_lex(dialect, filter);
-    guint count = 0;
-    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        count +=
-            token_is_listed(token, " select table ") || (token_is(token, "in") && token_is_name(token + 1));
-        for (GStrv function = view->registry->scope.functions; function != NULL && *function != NULL;
-             function++) {
-            const char *dot = strrchr(*function, '.');
-            count += token_names(token, dialect, dot != NULL ? dot + 1 : *function);
-        }
-    }
-    return count;
+    return sql_count_lookups(view->registry->schema->dialect, filter, view->registry->scope.functions);
 }
 
 static gboolean
 passes_on_filter(const Dialect *dialect, const Table *table, const Table *parent)
 {
-    if (parent->row_filter == NULL || strlen(parent->row_filter) >= strlen(table->row_filter) ||
-        strstr(table->row_filter, parent->row_filter) == NULL)
-        return FALSE;
-    g_autoptr(GArray) tokens = sql_lex(dialect, table->row_filter);
-    gboolean names_parent = FALSE;
-    for (guint i = 0; i < tokens->len; i++)
-        names_parent |= token_names(&g_array_index(tokens, Token, i), dialect, parent->name);
-    return names_parent;
+    return parent->row_filter != NULL && strlen(parent->row_filter) < strlen(table->row_filter) &&
+           strstr(table->row_filter, parent->row_filter) != NULL &&
+           sql_mentions(dialect, table->row_filter, parent->name);
 }
 
 /*
@@ -170,8 +168,7 @@ note_filter(const SourceView *view, const Table *table, json_object *sets)
         json_object_array_add(sets, unread_set());
         return;
     }
-    g_autoptr(GArray) tokens = sql_lex(schema->dialect, table->row_filter);
-    g_autoptr(GPtrArray) columns = columns_read_by_filter(tokens, schema, whole);
+    g_autoptr(GPtrArray) columns = columns_read_by_filter(schema, table->row_filter, whole);
     json_object_array_add(sets, note_keys(view, whole, columns, table->row_filter));
 }
 
@@ -248,15 +245,20 @@ visible_rows_check_set(const SourceView *view, json_object *set)
 RowsVerdict
 visible_rows_check_filter(const SourceView *view, const Table *table, const char *old_filter)
 {
-    const Dialect *dialect = view->registry->schema->dialect;
-    g_autofree char *lost = g_strdup_printf("(%s\n) AND CASE WHEN (%s\n) THEN 0 ELSE 1 END = 1",
-                                            old_filter != NULL ? old_filter : "1 = 1", table->row_filter);
-    g_autoptr(GString) sql = g_string_new("SELECT 1 FROM ");
-    sql_append_table_in_full(sql, dialect, table);
-    row_filter_append(sql, dialect, lost, view->user.name);
+    g_autoptr(SqlTree) tree = sql_tree_new(view->registry->schema);
+    Select *select = select_from(tree, table)->select;
+    Expr *one = sql_integer(tree, 1);
+    select_add_item(select, one, NULL);
+    if (old_filter != NULL)
+        select_where(select, sql_row_filter(tree, old_filter, view->user.name));
+    /* NOT would miss the rows for which the new filter is NULL. */
+    Expr *is_dropped =
+        sql_case(tree, sql_row_filter(tree, table->row_filter, view->user.name), sql_integer(tree, 0), one);
+    select_where(select, sql_operator(tree, "=", is_dropped, one, NULL));
+    g_autofree char *sql = select_print(select);
 
     RowsVerdict failure;
-    g_autoptr(Rows) rows = run_unrestricted(view, source_pool(view->source), sql->str, 1, &failure);
+    g_autoptr(Rows) rows = run_unrestricted(view, source_pool(view->source), sql, 1, &failure);
     if (rows == NULL)
         return failure;
     return rows->row_count == 0 ? ROWS_KEPT : ROWS_LOST;

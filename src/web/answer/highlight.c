@@ -69,5 +69,6 @@ const Dialect *
 highlight_dialect(const Catalog *catalog, const char *source_name)
 {
     const Source *source = catalog_find_unrestricted(catalog, source_name, NULL);
-    return source == NULL ? &dialect_postgresql : db_dialect(source_pool(source));
+    /* Only colours depend on it, so any dialect will do for a source that is gone. */
+    return source == NULL ? dialects[0] : db_dialect(source_pool(source));
 }

@@ -35,12 +35,12 @@ START_TEST(a_row_filter_holds_for_passages)
     const Run run = { .question_asked = &question_asked,
                       .source = fixture->source,
                       .registry = fixture->registry };
-    pool_read(pool, &run, filtered, "", &error);
+    pool_read(pool, &run, filtered, &error);
     assert_no_error(error);
 
     ck_assert_uint_eq(pool->rows, 1);
     g_autoptr(json_object) entry = json_object_new_object();
-    pool_describe(pool, 0, &dialect_sqlite, entry);
+    pool_describe(pool, 0, fixture->registry->schema, entry);
     ck_assert_str_eq(json_get_string(entry, "text"), "Open.");
     assert_contains(json_get_string(entry, "row_sql"), "WHERE desk = 'O''Neil' AND day = 1");
 }

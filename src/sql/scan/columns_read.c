@@ -1,6 +1,7 @@
-#include "pipeline/rights/columns_read.h"
+#include "sql/scan/columns_read.h"
 
 #include "base/array.h"
+#include "sql/lexer.h"
 
 static const char after_table[] =
     " cross except fetch full group having inner intersect join left limit offset "
@@ -11,7 +12,7 @@ static const char after_table[] =
     for (const Token *token = (const Token *)(tokens)->data; (token)->kind != TOKEN_END; (token)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* An end token stands before the first. */
+/* For the first token, which has none before it, this gives the TOKEN_END. */
 static const Token *
 before(const GArray *tokens, const Token *token)
 {
@@ -77,8 +78,9 @@ reads_whole_rows(const GArray *tokens, const Dialect *dialect, const Table *tabl
 }
 
 GPtrArray *
-columns_read_by_query(const GArray *tokens, const Dialect *dialect, const Table *table)
+columns_read_by_query(const Dialect *dialect, const char *sql, const Table *table)
 {
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     GPtrArray *columns = g_ptr_array_new();
     if (reads_whole_rows(tokens, dialect, table)) {
         g_ptr_array_extend(columns, table->columns, NULL, NULL);
@@ -108,8 +110,9 @@ subquery_has_column(const GArray *tokens, const Schema *schema, const char *colu
 }
 
 GPtrArray *
-columns_read_by_filter(const GArray *tokens, const Schema *schema, const Table *table)
+columns_read_by_filter(const Schema *schema, const char *filter, const Table *table)
 {
+    g_autoptr(GArray) tokens = sql_lex(schema->dialect, filter);
     GPtrArray *columns = g_ptr_array_new();
     guint depth = 0; /* of parentheses, counted from the start of the outermost subquery */
     FOR_TOKENS(token, tokens)
