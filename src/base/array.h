@@ -1,3 +1,4 @@
+/* Helpers for GLib's pointer arrays. */
 #pragma once
 
 #include <glib.h>

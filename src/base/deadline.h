@@ -7,8 +7,11 @@
 
 typedef struct {
     gint64 at;     /* on g_get_monotonic_time()'s clock */
-    int client_fd; /* a socket whose peer's leaving cancels the work, or -1 */
-    /* For an export, a job or indexing: whose share of a source's connections it uses. Otherwise NULL. */
+    int client_fd; /* a socket: when its peer hangs up, the work is cancelled; or -1 */
+    /*
+     * For background work (an export, a job or indexing), the user whose share of a source's connections it
+     * uses. NULL for a request that someone is waiting on.
+     */
     const char *background_user;
 } Deadline;
 
@@ -30,7 +33,7 @@ int deadline_ms_left(Deadline deadline);
 
 gboolean deadline_passed(Deadline deadline);
 
-/* Costs a system call. */
+/* Whether the client has hung up. Each check costs a system call. */
 gboolean deadline_cancelled(Deadline deadline);
 
 /* Waits until `fd` has one of poll()'s `events`. With an `fd` of -1 it only waits. */
@@ -39,7 +42,7 @@ WaitResult deadline_wait(Deadline deadline, int fd, short events);
 /* WAIT_READY once `seconds` have passed, unless the deadline or the client's leaving comes first. */
 WaitResult deadline_sleep(Deadline deadline, double seconds);
 
-/* Sets ERROR_CANCELLED and gives FALSE. */
+/* Sets ERROR_CANCELLED and returns FALSE. */
 gboolean fail_cancelled(GError **error);
 
 /* The pause before retry number `attempt`, from 1: `base` doubled each time up to `most`, with jitter. */

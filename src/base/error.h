@@ -20,7 +20,7 @@ typedef enum {
     ERROR_SQL,              /* bad syntax, or the engine rejected the query */
     ERROR_SQL_UNKNOWN_NAME, /* no such table or column: the schema may have changed */
     ERROR_SQL_TIMEOUT,
-    ERROR_SQL_COSTLY, /* by the engine's estimate it would time out, so it was not given its time */
+    ERROR_SQL_COSTLY, /* the engine's estimate says that it would time out, so it was cut short */
     ERROR_RATE_LIMITED,
     ERROR_SOURCE,        /* the database cannot be reached or read */
     ERROR_MODEL,         /* the call failed, after its retries */
@@ -28,12 +28,12 @@ typedef enum {
     ERROR_MODEL_CONTEXT, /* the prompt is larger than the model takes */
     ERROR_MODEL_TIMEOUT,
     ERROR_STORE, /* Rowsay's own state cannot be read or written */
-    ERROR_HOOK,  /* a webhook was not taken */
+    ERROR_HOOK,  /* a webhook's receiver did not accept it */
     ERROR_BUSY,
-    ERROR_CANCELLED, /* whoever asked has left */
+    ERROR_CANCELLED, /* the client has hung up */
 } ErrorCode;
 
-/* How an error shows in a problem document. */
+/* How an error is reported over HTTP, in a JSON problem document. */
 typedef struct {
     int status;
     const char *code;
@@ -49,14 +49,17 @@ gboolean error_is(const GError *error, ErrorCode code);
 /* Whether other SQL might succeed where this failed. */
 gboolean error_blames_query(const GError *error);
 
-/* Sets `error` and gives FALSE, so that a function can `return fail_with(error, …)`. */
+/* Sets `error` and evaluates to FALSE, so that a function can `return fail_with(error, …)`. */
 #define fail_with(error, code, ...) (g_set_error((error), ROWSAY_ERROR, (code), __VA_ARGS__), FALSE)
 
 /* The same for a function that returns a pointer. */
 #define fail_null(error, code, ...) (g_set_error((error), ROWSAY_ERROR, (code), __VA_ARGS__), NULL)
 
-/* Marks the error that was just set, if any, with when to try again; copies keep that. Gives FALSE. */
+/*
+ * Adds to the error that was just set, if any, how many seconds to wait before trying again. Copies of the
+ * error keep that. Returns FALSE.
+ */
 gboolean fail_for_seconds(GError **error, guint seconds);
 
-/* Those seconds, or 0 if it does not say. */
+/* The seconds that fail_for_seconds() added, or 0. */
 guint error_retry_after(const GError *error);

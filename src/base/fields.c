@@ -34,7 +34,7 @@ read_text(const Field *field, json_object *value, GError **error)
     return TRUE;
 }
 
-/* A form has only words for it, and a ticked box says "on". */
+/* An HTML form sends every value as text, and a ticked box as "on". */
 static gboolean
 read_flag(const Field *field, json_object *value, GError **error)
 {
@@ -58,7 +58,7 @@ read_object(const Field *field, json_object *value, GError **error)
     if (json_object_is_type(value, json_type_string)) {
         json_object *parsed = json_parse(json_object_get_string(value),
                                          (gsize)json_object_get_string_len(value), BODY_MAX_NESTING, NULL);
-        /* The text owns what was parsed from it, so that both live as long. */
+        /* Tie the parsed object to the string that it came from, so that they are freed together. */
         json_object_set_userdata(value, parsed, release_parsed);
         value = parsed;
     }

@@ -1,4 +1,4 @@
-/* Reads the members of an object that a user sent. */
+/* Reads the members of a JSON object or a form that a user sent into C variables, checking their types. */
 #pragma once
 
 #include "base/json.h"

@@ -65,7 +65,10 @@ ini_parse(const char *text, const char *path, GError **error)
             g_ptr_array_add(sections, section);
             continue;
         }
-        /* A URL on a line of its own has an "=" in its options, but is no key. */
+        /*
+         * Stop at ":" too, so that a URL on a line of its own is not read as a key for the "=" in its
+         * options.
+         */
         const char *equals = line + strcspn(line, "=:");
         if (*equals != '=' || equals == line)
             return fail_null(error, ERROR_SETTINGS,

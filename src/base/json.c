@@ -17,8 +17,8 @@ parse_with(json_tokener *tokener, int flags, const char *text, gsize length)
 }
 
 /*
- * In strict mode, json-c 0.18 takes every byte past ASCII for a control character, and refuses the string.
- * Then it judges a copy without such bytes, and reads the text itself leniently.
+ * In strict mode, json-c 0.18 takes every byte past ASCII for a control character, and refuses the string. To
+ * get round that, this validates a copy without such bytes, and then parses the real text in lenient mode.
  */
 static json_object *
 parse_strictly(json_tokener *tokener, const char *text, gsize length)

@@ -40,6 +40,6 @@ json_object *json_get(json_object *object, const char *key);
 const char *json_get_string(json_object *object, const char *key);
 gint64 json_get_int(json_object *object, const char *key);
 gboolean json_get_bool(json_object *object, const char *key);
-/* 0 and NULL for what is not an array. */
+/* For a value that is not an array, the length is 0 and every element is NULL. */
 gsize json_length(json_object *array);
 json_object *json_at(json_object *array, gsize index);

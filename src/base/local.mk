@@ -23,7 +23,7 @@ tests_unit_check_base_LDADD = $(unit_libs)
 tests_unit_check_base_SOURCES = $(unit_main) \
 	tests/unit/base/csv.c \
 	tests/unit/base/deadline.c \
-	tests/unit/base/errand.c \
 	tests/unit/base/settings.c \
 	tests/unit/base/template.c \
-	tests/unit/base/text.c
+	tests/unit/base/text.c \
+	tests/unit/base/thread.c

@@ -204,7 +204,9 @@ settings_read_secret(const char *variable, const char *file, char **secret, GErr
 {
     *secret = NULL;
     if (variable != NULL) {
-        /* The name is not shown: people paste the secret itself here. */
+        /*
+         * Errors do not quote the variable's name, because people paste the secret itself there by mistake.
+         */
         const char *value = g_getenv(variable);
         if (value == NULL || *value == '\0')
             return fail_with(error, ERROR_SETTINGS,

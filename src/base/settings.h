@@ -14,7 +14,7 @@ typedef enum { PLANNER_VOTE, PLANNER_FIRST, PLANNER_OFF } PlannerMode;
 typedef enum { GRADE_BRONZE, GRADE_SILVER, GRADE_GOLD } Grade;
 typedef enum { HOOK_SUCCEEDED, HOOK_DEAD, HOOK_SCHEDULED_ANSWER, HOOK_BREAKER_OPENED } HookEvent;
 
-/* Each is indexed by its enum and ends with NULL. */
+/* The names of the choices above. Each array is indexed by its enum and ends with NULL. */
 extern const char *const hook_event_names[];
 extern const char *const share_names[], *const provider_names[], *const level_names[], *const grade_names[];
 
@@ -34,7 +34,7 @@ typedef struct {
     AuthMode auth; /* only serving needs it set */
     Members admins;
     double session_ttl;
-    guint sign_in_attempts; /* that may fail within the window */
+    guint sign_in_attempts; /* how many sign-ins may fail within the window */
     double sign_in_window;
     guint workers;
     guint threads; /* in each worker */
@@ -48,7 +48,7 @@ typedef struct {
     double keep_runs;
     double keep_details;
     guint details_mb;
-    double objective; /* that a question should be answered within */
+    double objective; /* the target time for answering a question */
     double workflow_objective;
 } ServerSettings;
 
@@ -58,10 +58,10 @@ typedef struct {
     guint line;
 } RowRule;
 
-/* [access SOURCE ROLE]. The head's name is both words. */
+/* One role of a source: [access SOURCE ROLE]. The name in `head` is both words. */
 typedef struct {
     SectionHead head;
-    const char *role; /* the second of them */
+    const char *role; /* the ROLE of the heading */
     Members members;
     GStrv hide;
     GStrv views;
@@ -82,19 +82,19 @@ typedef struct {
     GStrv show;      /* credentials, and views over what is hidden, that are shown on purpose */
     GStrv functions; /* allowed beside the guard's own list */
     Share share;
-    Share embedding_share; /* the embedding model's; `share` unless it is set */
+    Share embedding_share; /* what the embedding model may see; `share` unless it is set */
     guint max_rows;
-    guint max_mb; /* of one result */
+    guint max_mb; /* the most that one result may hold */
     double timeout;
     double cache_ttl;
     guint connections;
-    double refresh;       /* between looks at the schema */
-    double reindex;       /* between builds of the value index */
-    guint index_rows;     /* sampled from one table */
+    double refresh;       /* the time between checks for a changed schema */
+    double reindex;       /* the time between builds of the value index */
+    guint index_rows;     /* how many rows are sampled from one table */
     double index_timeout; /* for sampling one table */
     gboolean embed;       /* its searchable texts go to the embedding model */
     guint export_rows;
-    guint export_mb; /* of the values in one export */
+    guint export_mb; /* the most that the values of one export may hold */
     double export_timeout;
     GPtrArray *roles; /* AccessSettings, in the file's order; NULL if the source is open to all */
 } SourceSettings;
@@ -112,7 +112,7 @@ typedef struct {
     gboolean send_temperature;
     double timeout;
     guint retries;
-    double price_in; /* of a million tokens */
+    double price_in; /* the price of a million tokens */
     double price_out;
 } ModelSettings;
 
@@ -141,10 +141,10 @@ typedef struct {
 typedef struct {
     SectionHead head;
     guint attempts;
-    double backoff; /* before the second attempt; it doubles */
+    double backoff; /* the pause before the second attempt; it then doubles */
     double lease;
     guint threads;
-    double keep; /* a job that has ended */
+    double keep; /* how long a job is kept after it has ended */
 } JobSettings;
 
 typedef struct {
@@ -162,12 +162,12 @@ typedef struct {
     Members members;
     guint questions_per_minute;
     guint tokens_per_day;
-    guint jobs; /* queued or running at once */
+    guint jobs; /* how many may be queued or running at once */
 } LimitSettings;
 
 typedef struct {
     char *path;
-    char *folder;  /* that holds the file; relative paths start here */
+    char *folder;  /* the one that holds the file; relative paths start here */
     char *version; /* a digest of the file and the program's version */
     ServerSettings server;
     PipelineSettings pipeline;

@@ -1,3 +1,4 @@
+/* The last step of reading the settings, once every key has been parsed. */
 #pragma once
 
 #include "base/settings.h"

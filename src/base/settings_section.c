@@ -16,7 +16,10 @@
         if (g_str_equal((setting)->section, (kind)))
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* An entry that is misread matches nothing, and then its rule would not hold. So doubt is an error. */
+/*
+ * A misread entry would match nothing, and a rule to hide something would then silently not apply. So an
+ * entry that could be read in two ways is an error.
+ */
 static gboolean
 parse_list(const Setting *setting, const char *text, GStrv *list, GError **error)
 {
@@ -120,7 +123,7 @@ row_rule_free(gpointer data)
     g_free(rule);
 }
 
-/* An empty one is no default: it would show every row. */
+/* An empty condition is an error. Treating it as unset would show every row. */
 static gboolean
 add_row_rule(GPtrArray *rules, const IniEntry *entry, GError **error)
 {

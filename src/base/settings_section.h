@@ -1,4 +1,7 @@
-/* The keys of one section of the settings. `section` is the struct that the table has for its `kind`. */
+/*
+ * Reads and frees the keys of one section of the settings. `section` points to the struct that
+ * settings_table.h uses for sections of that `kind`.
+ */
 #pragma once
 
 #include "base/ini.h"

@@ -1,4 +1,6 @@
-/* Every setting's name, type, default and range. Parsing, errors and freeing all work from this. */
+/*
+ * The table of every setting's name, type, default and range. Parsing, errors and freeing all work from it.
+ */
 #pragma once
 
 #include <glib.h>
@@ -11,7 +13,7 @@ typedef enum {
     SETTING_NUMBER,   /* double */
     SETTING_BOOLEAN,  /* gboolean */
     SETTING_CHOICE,   /* an enum; -1 if unset */
-    SETTING_ROW_RULE, /* GPtrArray of RowRule; the key ends with a table's name, so it may stand many times */
+    SETTING_ROW_RULE, /* GPtrArray of RowRule; the key ends with a table's name, and may be repeated */
 } SettingType;
 
 typedef struct {

@@ -112,8 +112,9 @@ parse(const char *name, TemplateKind kind, HDF *hdf, CSPARSE **parsed)
 }
 
 /*
- * Parsing costs several times what rendering does, but threads cannot share a parsed template. So each asset
- * has a spare of each kind, which a thread takes out and puts back. One that finds none parses its own.
+ * Parsing costs several times what rendering does, but threads cannot share a parsed template. So one parsed
+ * copy of each template is kept for each TemplateKind. A thread takes it while it renders and then puts it
+ * back; a thread that finds none parses its own.
  */
 static struct {
     CSPARSE *_Atomic of_kind[2];

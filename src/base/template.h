@@ -1,4 +1,4 @@
-/* The only module that knows ClearSilver. */
+/* Renders the templates of pages and prompts. It is the only module that knows ClearSilver. */
 #pragma once
 
 #include "base/json.h"

@@ -42,7 +42,10 @@ text_read_file(const char *path, gsize max_bytes, GError **error)
     return g_string_free(text, FALSE);
 }
 
-/* GLib leaves out two line ends that its regular expressions know: a word processor's, and NEL. */
+/*
+ * GLib's tests for white space miss two line ends that its regular expressions know: the vertical tab, which
+ * word processors use, and NEL.
+ */
 static gboolean
 is_white(const char *text)
 {
@@ -74,14 +77,14 @@ text_squeeze(const char *text)
 static void
 append_unaccented(GString *out, gunichar character)
 {
-    /* Unicode gives these letters no decomposition. */
+    /* Unicode does not decompose these into a plain letter and an accent, so they are listed. */
     static const struct {
         gunichar letter;
         const char *plain;
     } stroked[] = { { U'ø', "o" }, { U'ł', "l" },  { U'đ', "d" },  { U'ı', "i" },
                     { U'ð', "d" }, { U'æ', "ae" }, { U'œ', "oe" }, { U'’', "'" } };
 
-    /* Only this block: in other scripts a combining mark makes a different word. */
+    /* Drop only the Latin block of accents: in other scripts a combining mark makes a different word. */
     if (character >= 0x300 && character <= 0x36f)
         return;
     for (gsize i = 0; i < G_N_ELEMENTS(stroked); i++) {

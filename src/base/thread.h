@@ -7,13 +7,16 @@
 #include <glib.h>
 #include <pthread.h>
 
-/* Zeroed, it has no thread. Its owner's lock guards it. */
+/* A zeroed Thread has none running. The lock of whatever owns it must guard it. */
 typedef struct {
     pthread_t thread;
     gboolean joinable;
 } Thread;
 
-/* The last thread must be done with the owner's lock. The new one gets no signals. Gives 0 or an errno. */
+/*
+ * Joins the previous thread, which must no longer need the owner's lock, and starts a new one with all
+ * signals blocked. Returns 0 or an errno.
+ */
 int thread_start(Thread *thread, void *(*run)(void *data), void *data);
 
 /* Waits until its thread, if it has one, is gone. */

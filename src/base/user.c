@@ -30,7 +30,10 @@ same_but_for_case(const char *a, const char *b)
     return g_strcmp0(normal_a, normal_b) == 0;
 }
 
-/* `offset` is that of a list of names in each section. An exact match anywhere beats one in other case. */
+/*
+ * Finds the section that lists `name`. `offset` is where the list is in each section's struct. An exact match
+ * in any section wins over one that differs in letter case.
+ */
 static SectionChoice
 find_name(const char *name, const GPtrArray *sections, gsize offset)
 {

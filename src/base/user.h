@@ -1,9 +1,9 @@
-/* Who is asking, and the settings that name people. */
+/* Who is asking, and which section of the settings applies to them. */
 #pragma once
 
 #include <glib.h>
 
-/* It owns neither member. */
+/* Both members are borrowed. */
 typedef struct {
     const char *name;          /* NULL where nobody signs in: on the command line, or with auth = none */
     const char *const *groups; /* ends with NULL; may be NULL */

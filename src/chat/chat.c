@@ -23,13 +23,13 @@ typedef struct {
     gboolean is_first;
     const char *said;
     ConversationContext context;
-    gboolean lost_history; /* there is one, but it may no longer be used */
-    GString *origins;      /* for its record */
+    gboolean lost_history; /* there was a history, but it may no longer be used */
+    GString *origins;      /* the ids that its words came from: see store/chat/forgetting.h */
     Message message;
     Recollection recollection;
-    Question question;      /* as the pipeline gets it; with no text, the memory has the last word */
-    GString *remarks;       /* what the memory has to say */
-    GPtrArray *suggestions; /* char *, likewise */
+    Question question;      /* for the pipeline; its text is NULL if the turn ends with `remarks` */
+    GString *remarks;       /* sentences for the user, such as "I will remember: …" */
+    GPtrArray *suggestions; /* char *: messages to offer the user next */
 } Turn;
 
 static void
@@ -45,7 +45,7 @@ turn_clear(Turn *turn)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Turn, turn_clear)
 
-/* Before the memory changes, so that a bad request changes nothing. */
+/* Runs before any fact is stored or forgotten, so that a bad request changes nothing. */
 static gboolean
 validate(Turn *turn, GError **error)
 {
@@ -58,7 +58,7 @@ validate(Turn *turn, GError **error)
 }
 
 static gboolean
-take_up_conversation(Turn *turn, GError **error)
+load_conversation(Turn *turn, GError **error)
 {
     if (!turn->is_first &&
         (!context_load(turn->services->store, turn->memory.user, turn->conversation_id, &turn->context,
@@ -89,9 +89,12 @@ any_bears_on(const GPtrArray *told, const char *question)
     return FALSE;
 }
 
-/* A fact may be the reply to what was asked back, or a reason to ask the last question again. */
+/*
+ * Stores the facts that the message tells. If they answer what Rowsay just asked back, the unclear question
+ * is asked again. If they bear on the last question, that is suggested.
+ */
 static gboolean
-hear_facts(Turn *turn, GError **error)
+handle_facts(Turn *turn, GError **error)
 {
     const GPtrArray *told = turn->message.told;
     const char *unclear = json_get_string(turn->context.clarify, "question");
@@ -104,11 +107,11 @@ hear_facts(Turn *turn, GError **error)
 }
 
 static gboolean
-hear_forget(Turn *turn, GError **error)
+handle_forget(Turn *turn, GError **error)
 {
     if (!memory_forget(&turn->memory, turn->message.forget, turn->remarks, turn->suggestions, error))
         return FALSE;
-    /* "Forget the filter" is about the last query. */
+    /* No fact matched, so pass it on as a follow-up: "forget the filter" is about the last query. */
     if (turn->remarks->len == 0 && turn->context.history != NULL)
         turn->question.text = turn->said;
     else if (turn->remarks->len == 0)
@@ -117,7 +120,7 @@ hear_forget(Turn *turn, GError **error)
 }
 
 static gboolean
-hear_message(Turn *turn, GError **error)
+handle_message(Turn *turn, GError **error)
 {
     if (turn->question.sql != NULL)
         return TRUE;
@@ -126,11 +129,13 @@ hear_message(Turn *turn, GError **error)
     if (turn->message.recalls)
         return memory_recite(&turn->memory, turn->remarks, error);
     if (turn->message.forget != NULL)
-        return hear_forget(turn, error);
-    return turn->message.told->len == 0 || hear_facts(turn, error);
+        return handle_forget(turn, error);
+    return turn->message.told->len == 0 || handle_facts(turn, error);
 }
 
-/* Read by itself, a follow-up would get an answer to some other question. */
+/*
+ * Declines a follow-up whose history was dropped. Without it, the words would be taken for another question.
+ */
 static void
 decline_lost_follow_up(Turn *turn)
 {
@@ -176,7 +181,7 @@ ask_pipeline(Turn *turn, GError **error)
     return pipeline_ask(turn->services, &with_history, error);
 }
 
-/* The answer shows the user's own words, and what was made of them. */
+/* Adds to the answer the user's own words, how they were read, and the facts that were applied. */
 static void
 annotate(const Turn *turn, json_object *answer)
 {
@@ -196,7 +201,7 @@ annotate(const Turn *turn, json_object *answer)
     }
 }
 
-/* With its job, or not at all. Gives the turn's number, or 0. */
+/* Stores the turn, in one transaction with the job that extracts facts from it. Returns its number, or 0. */
 static gint64
 store_turn(const Turn *turn, const NewTurn *record, GError **error)
 {
@@ -238,8 +243,8 @@ keep(const Turn *turn, Answer *answer, GError **error)
                    was_asked && history_stands_alone(history, question, tree), source,
                    json_get_string(tree, "sql") },
         .answer = stored,
-        /* A source that was only guessed at binds nothing until it has given an answer. */
-        .settled_source = answer->status == ANSWER_ANSWERED ? source : question->source,
+        /* A source that Rowsay chose by itself binds the conversation only once it has given an answer. */
+        .bound_source = answer->status == ANSWER_ANSWERED ? source : question->source,
         .history = history_next,
         .sets_clarify = answer->status != ANSWER_REPLY,
         .clarify = clarify,
@@ -251,7 +256,7 @@ keep(const Turn *turn, Answer *answer, GError **error)
     return number > 0;
 }
 
-/* For what does not reach the pipeline, which keeps its own records. */
+/* Records the run of a turn that does not reach the pipeline, which records its own runs. */
 static void
 record_turn(const Turn *turn, const char *id, const GError *failure)
 {
@@ -291,9 +296,9 @@ chat_ask(Services *services, const char *conversation_id, const Question *questi
                           .remarks = g_string_new(NULL),
                           .suggestions = g_ptr_array_new_with_free_func(g_free) };
     GError *failure = NULL;
-    if (!validate(&turn, &failure) || !take_up_conversation(&turn, &failure) ||
-        !hear_message(&turn, &failure)) {
-        if (error_is(failure, ERROR_NOT_FOUND)) /* as is what belongs to others */
+    if (!validate(&turn, &failure) || !load_conversation(&turn, &failure) ||
+        !handle_message(&turn, &failure)) {
+        if (error_is(failure, ERROR_NOT_FOUND)) /* perhaps someone else's, so it is worth recording */
             record_turn(&turn, NULL, failure);
         g_propagate_error(error, failure);
         return NULL;

@@ -1,4 +1,6 @@
-/* One turn of a conversation: memory in, the pipeline, facts out. */
+/*
+ * One turn of a conversation: applies what the user has told Rowsay, runs the pipeline, and stores the turn.
+ */
 #pragma once
 
 #include "pipeline/pipeline.h"

@@ -32,7 +32,9 @@ choice_by_place(json_object *choices, const char *reply)
     return index >= 0 ? json_at(choices, index) : NULL;
 }
 
-/* The choice that the reply repeats, or else the only one that has all of its topics. */
+/*
+ * The choice whose label the reply repeats, or else the only one whose label has all of the reply's topics.
+ */
 static json_object *
 choice_by_label(json_object *choices, const char *reply, const GPtrArray *topics)
 {
@@ -64,7 +66,7 @@ is_reply(json_object *kept, const char *reply, const GPtrArray *topics)
         return FALSE;
     if (regex_matches(&replying, reply) || topics->len <= 1)
         return TRUE;
-    /* It takes up a topic that Rowsay brought in. */
+    /* It is a reply if it has more words in common with what Rowsay asked than with the user's question. */
     g_autoptr(GPtrArray) asked_back = topics_of(json_get_string(kept, "text"));
     g_autoptr(GPtrArray) asked = topics_of(first);
     return topics_shared(topics, asked_back) > topics_shared(topics, asked);

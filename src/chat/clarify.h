@@ -1,13 +1,15 @@
-/* Joins a reply to the question that Rowsay asked back. */
+/* When Rowsay has asked what the user meant, makes a whole question of the user's reply. */
 #pragma once
 
 #include "base/json.h"
 
-/* What to keep of an `answer` of the status "clarify", which was given to `question`. */
+/*
+ * What the conversation must keep of an `answer` with the status "clarify", in order to read the next reply.
+ */
 json_object *clarify_keep(const char *question, json_object *answer);
 
 /*
- * The whole question that `reply` makes of `kept`, or NULL if it is no reply to that. Where it picks a
- * choice that has a source, it sets `*source`, which is borrowed from `kept`.
+ * Combines `kept`, from clarify_keep(), and `reply` into a whole question; NULL if the message is no reply to
+ * it. If the reply picks a choice that has a source, `*source` is set to that, borrowed from `kept`.
  */
 char *clarify_continue(json_object *kept, const char *reply, const char **source);

@@ -15,7 +15,10 @@ footprint_of(json_object *entry)
     return json_get(entry, "id") != NULL ? json_get_string(entry, "footprint") : FOOTPRINT_UNKNOWN;
 }
 
-/* A follow-up runs under today's filters, so lost rows matter only if the SQL quotes them. */
+/*
+ * Whether a follow-up may build on this entry of the history. It will run under today's row filters, so rows
+ * that the user can no longer see matter only if the earlier SQL quotes their values.
+ */
 static gboolean
 may_follow(Rights *rights, const char *source, json_object *entry, const char *questions)
 {
@@ -41,7 +44,10 @@ review_history(Store *store, Rights *rights, ConversationContext *context, gbool
     return TRUE;
 }
 
-/* Its choices can be stored values. */
+/*
+ * Drops a pending clarification unless all of the user's rights still hold: its choices can quote stored
+ * values.
+ */
 static gboolean
 review_clarify(Store *store, Rights *rights, ConversationContext *context, GError **error)
 {

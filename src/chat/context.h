@@ -1,16 +1,18 @@
-/* Keeps what a conversation carries forward within its owner's present rights, and free of what they deleted.
+/*
+ * Checks the history that a conversation carries into its next turn. It must not use data that the user can
+ * no longer see, or words that the user has deleted.
  */
 #pragma once
 
 #include "pipeline/pipeline.h"
 #include "store/chat/turns.h"
 
-/* Notes in an entry of the history, or in what is kept of a clarification, which answer it came from. */
+/* Adds the id and the footprint of `answer` to an entry of the history, or to a kept clarification. */
 void context_mark(json_object *entry, const Answer *answer);
 
 /*
- * Drops the history or the clarification from `context` if it may no longer be used; the store keeps both.
- * Sets `*lost_history` if it dropped the first.
+ * Drops the history or the clarification from `context` if it may no longer be used. The stored copies do not
+ * change. Sets `*lost_history` if it dropped the history.
  */
 gboolean context_review(Services *services, const Question *question, ConversationContext *context,
                         gboolean *lost_history, GError **error);

@@ -49,7 +49,7 @@ extraction_read(const char *reply, const char *said)
     return facts;
 }
 
-/* Gives the number that were new, or -1. */
+/* Stores the facts in a model's reply. Returns how many were stored, or -1. */
 static int
 keep_facts(Store *store, const char *user, const char *answer_id, const StoredTurn *turn, const char *reply,
            GError **error)
@@ -61,7 +61,7 @@ keep_facts(Store *store, const char *user, const char *answer_id, const StoredTu
         g_autofree char *replaced = NULL;
         g_autoptr(GError) failure = NULL;
         const NewFact new_fact = { fact->subject, fact->text, "extracted", turn->asked_at, answer_id };
-        /* A full memory gives nothing up for what was only overheard. */
+        /* If the memory is full, skip the fact: the user never asked for it to be kept. */
         if (!fact_put(store, user, &new_fact, &kept, &replaced, &failure) &&
             !error_is(failure, ERROR_CONFLICT)) {
             g_propagate_error(error, g_steal_pointer(&failure));
@@ -86,7 +86,7 @@ trace_of(const ModelCall *call, int count)
     return trace;
 }
 
-/* So that its tokens count where all others do. */
+/* Records the call as a run, so that its tokens count in the user's usage. */
 static void
 record_call(Services *services, const char *user, const ModelCall *call)
 {
@@ -119,10 +119,10 @@ extraction_run(Services *services, User user, const char *answer_id, Deadline de
     ModelCall *call = &prompted->model_call;
     if (call->error == NULL && budget_call_all(services, user, &call, 1, deadline, &call->error))
         record_call(services, user.name, call);
-    /* What was only overheard is not worth a share of tomorrow's budget. */
+    /* The user's token budget is spent. Give up, rather than retry tomorrow out of that day's budget. */
     if (error_is(call->error, ERROR_RATE_LIMITED))
         return json_object_new_object();
-    /* Another attempt would get the same unusable reply. */
+    /* Fail, and so have the job retried, unless another attempt would only get the same unusable reply. */
     if (call->error != NULL && !error_is(call->error, ERROR_MODEL_REPLY) &&
         !error_is(call->error, ERROR_MODEL_CONTEXT)) {
         g_propagate_error(error, g_error_copy(call->error));

@@ -1,4 +1,4 @@
-/* Has a model pick lasting facts out of what a user said, off the request's path. */
+/* Has a model pick lasting facts out of what a user said. It runs as a job, so no request waits for it. */
 #pragma once
 
 #include "pipeline/services.h"
@@ -9,11 +9,11 @@
 gboolean extraction_queue(Store *store, const char *user, const char *answer_id, GError **error);
 
 /*
- * The job. It returns its trace, {model, ms, tokens_in, tokens_out, facts, error}, for the caller to free,
- * and keeps that with the turn. To run it twice does no harm.
+ * Runs the job. Returns its trace, {model, ms, tokens_in, tokens_out, facts, error}, for the caller to free,
+ * and also stores that with the turn. Running it twice does no harm.
  */
 json_object *extraction_run(Services *services, User user, const char *answer_id, Deadline deadline,
                             GError **error);
 
-/* The facts in a model's `reply` that are made of the words in `said`, as Fact. */
+/* The Facts in a model's `reply`, leaving out any that use words which are not in `said`. */
 GPtrArray *extraction_read(const char *reply, const char *said);

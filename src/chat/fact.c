@@ -33,7 +33,7 @@ read_alias(Fact *fact, const GMatchInfo *match)
     fact->topics = topics_of(fact->phrase);
 }
 
-/* Its start and its end say the same thing. */
+/* All facts about the fiscal year have one subject, so a new start replaces an old end. */
 static void
 read_calendar(Fact *fact, G_GNUC_UNUSED const GMatchInfo *match)
 {
@@ -50,7 +50,10 @@ read_personal(Fact *fact, const GMatchInfo *match)
     fact->topics = topics_of(fact->text);
 }
 
-/* "Prices are in cents" contradicts "prices are in euros", but not "prices are before tax". */
+/*
+ * The preposition is part of the subject, because "prices are in cents" contradicts "prices are in euros",
+ * but not "prices are before tax".
+ */
 static void
 read_definition(Fact *fact, const GMatchInfo *match)
 {
@@ -64,7 +67,7 @@ read_definition(Fact *fact, const GMatchInfo *match)
     fact->topics = topics_of(head);
 }
 
-/* Without the words that turn it round, so that a rule and its opposite have one subject. */
+/* The subject leaves out words such as "never" and "exclude", so that a rule replaces its opposite. */
 static void
 read_rule(Fact *fact, G_GNUC_UNUSED const GMatchInfo *match)
 {

@@ -25,7 +25,9 @@ is_remembered(json_object *facts, const char *text)
     return found;
 }
 
-/* The answer stays, without its prompts and without quoting any fact but those that are `left`. */
+/*
+ * Keeps the stored answer, but removes its prompts and its quotes of facts that are not among those `left`.
+ */
 static gboolean
 erase_from_turn(Store *store, const char *user, const char *answer_id, json_object *left, GError **error)
 {
@@ -47,7 +49,7 @@ erase_from_turn(Store *store, const char *user, const char *answer_id, json_obje
     return conversation_replace_turn(store, answer_id, json_text(turn), error);
 }
 
-/* Adds the ids of the runs that it was erased from to the set `erased`. */
+/* Deletes a fact, erases it from the runs that used it, and adds their ids to the set `erased`. */
 static gboolean
 delete_fact(Services *services, const char *user, const char *id, GHashTable *erased, GError **error)
 {

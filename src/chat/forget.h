@@ -6,5 +6,5 @@
 /* Each fails with ERROR_NOT_FOUND unless it is this user's. */
 gboolean forget_conversation(Services *services, const char *user, const char *id, GError **error);
 
-/* With a NULL `id`, all of them. */
+/* With a NULL `id`, it forgets all of the user's facts. */
 gboolean forget_facts(Services *services, const char *user, const char *id, GError **error);

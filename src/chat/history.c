@@ -2,7 +2,10 @@
 
 #include "base/array.h"
 
-/* The planner needs every one. For a model, what older ones asked for lives on in the SQL of newer ones. */
+/*
+ * The planner needs every follow-up of a question, and so stops at this many. A model can go on, because the
+ * latest SQL still shows what the dropped ones asked for.
+ */
 #define FOLLOW_UPS_KEPT 20
 
 static const char *
@@ -35,7 +38,9 @@ follows_up(json_object *answer)
     return g_strcmp0(json_get_string(json_get(answer, "intent"), "type"), "follow_up") == 0;
 }
 
-/* How many turns lead up to this one. Edited SQL takes the place of the turn that it was edited from. */
+/*
+ * How many entries of the history this turn builds on. Edited SQL replaces the turn that it was edited from.
+ */
 static gsize
 count_leading(json_object *history, const Question *question, json_object *answer)
 {
@@ -47,7 +52,9 @@ count_leading(json_object *history, const Question *question, json_object *answe
     return count > 0 ? count - 1 : 0;
 }
 
-/* The planner works a follow-up out from the questions alone, so they must own up to all that shaped the SQL.
+/*
+ * The question, with a note of anything else that shaped its SQL. The planner works out a follow-up from the
+ * earlier questions alone, and the note keeps it from doing so when they do not tell the whole story.
  */
 static char *
 in_full(const Question *question, json_object *answer, gboolean some_dropped)

@@ -16,5 +16,5 @@ const char *history_last_question(json_object *history);
 /* The history once `answer` has been given to `question`; NULL if that leaves it as it was. */
 json_object *history_after(json_object *history, const Question *question, json_object *answer);
 
-/* Whether the words of `question` were all that its answer rested on. */
+/* Whether the answer depended only on the words of `question`, and not on earlier turns, hints or facts. */
 gboolean history_stands_alone(json_object *history, const Question *question, json_object *answer);

@@ -112,7 +112,7 @@ memory_forget(const Memory *memory, const char *what, GString *reply, GPtrArray 
         return forget_facts(memory->services, memory->user, json_get_string(meant->pdata[0], "id"), error);
     }
 
-    /* "Forget it" mostly means "never mind", so it only offers the newest. */
+    /* "Forget it" mostly means "never mind", so delete nothing, and only offer to forget the newest fact. */
     if (regex_matches(&vague, what)) {
         say(reply, "All right. What I remember stays as it is, unless you name what to forget.");
         if (json_length(facts) > 0)
@@ -143,8 +143,8 @@ memory_recite(const Memory *memory, GString *reply, GError **error)
 }
 
 /*
- * "My region" can always give way to what it means. "Revenue" may be part of "gross revenue", so where there
- * is a model, it decides.
+ * Whether an alias is safe to replace without a model. "My region" always is. "Revenue" may be part of "gross
+ * revenue", so if there is a model, that decides.
  */
 static gboolean
 code_may_apply(const Fact *fact, gboolean has_model)

@@ -1,4 +1,7 @@
-/* What a user has told Rowsay, on its way in and on its way back to a question. */
+/*
+ * The facts that a user has told Rowsay: storing, forgetting and listing them, and applying them to a
+ * question.
+ */
 #pragma once
 
 #include "chat/fact.h"
@@ -12,14 +15,14 @@ typedef struct {
     gboolean has_model;
 } Memory;
 
-/* Each of these three adds sentences for the user to `reply`. */
+/* Each of the next three functions adds sentences for the user to `reply`. */
 
 /* `told` holds char *. If one of them cannot be kept, none is. */
 gboolean memory_tell(const Memory *memory, const GPtrArray *told, GString *reply, GError **error);
 
 /*
- * Drops the fact that `what` points to. If it could be any of several, it drops none and adds a request for
- * each to `suggestions`. If it points to none, it leaves `reply` as it is.
+ * Forgets the fact that `what` describes. If several fit, it forgets none, and adds a "Forget that …" for
+ * each to `suggestions`. If none fits, it leaves `reply` as it is.
  */
 gboolean memory_forget(const Memory *memory, const char *what, GString *reply, GPtrArray *suggestions,
                        GError **error);
@@ -27,9 +30,9 @@ gboolean memory_forget(const Memory *memory, const char *what, GString *reply, G
 gboolean memory_recite(const Memory *memory, GString *reply, GError **error);
 
 typedef struct {
-    char *question;     /* with the aliases that code could apply */
-    GPtrArray *applied; /* char *: those aliases */
-    GPtrArray *facts;   /* char *: others that bear on it, newest first */
+    char *question;     /* with the aliases replaced that need no model */
+    GPtrArray *applied; /* char *: the aliases that were replaced */
+    GPtrArray *facts;   /* char *: other facts that bear on it, newest first */
     GString *origins;   /* the ids of both kinds, as store/chat/forgetting.h has them */
 } Recollection;
 

@@ -24,7 +24,9 @@ is_question(const char *sentence)
     return g_str_has_suffix(sentence, "?") || message_opens_question(sentence);
 }
 
-/* What a sentence asks to have remembered, or NULL. "Remember the top customers?" asks nothing of the kind.
+/*
+ * The text that a sentence asks Rowsay to remember, or NULL. "Remember the top customers?" is a question, and
+ * gives NULL.
  */
 static char *
 told_in(const char *sentence)
@@ -48,7 +50,9 @@ told_in(const char *sentence)
     return regex_capture(&request, sentence);
 }
 
-/* Statements that cannot be meant as questions, when they are all that was said. */
+/*
+ * Whether the whole message is a statement such as "my region is north", which cannot be meant as a question.
+ */
 static gboolean
 is_plain_fact(const char *text)
 {
@@ -69,7 +73,7 @@ has_cue(const char *text)
         "i(?: am|['’]m) (?:based|responsible)|stands for|is short for|is defined as|from now on|"
         "in (?:the )?future,|going forward|keep in mind|remember(?: that|,|:)|for the record|"
         "(?:always|never) (?:use|show|include|exclude|count|round|ignore))");
-    /* "What is my region's revenue?" has no statement in it, nor has "Which of our products is dearest?" */
+    /* A single question is no cue, though it has the words of one: "Which of our products is dearest?" */
     static Regex one_question = REGEX("^(?:[^.,;:(?!—–]|\\.\\d)*[?.]?$");
     return regex_matches(&cue, text) && !(message_opens_question(text) && regex_matches(&one_question, text));
 }

@@ -12,7 +12,7 @@
 
 #define COMMENT_MAX_CHARS 4000
 
-/* An answer was given either in a conversation or outside one. */
+/* The answer that feedback is about: a turn of a conversation, or else a run outside any. */
 typedef struct {
     StoredTurn turn;
     RunRecord *run;
@@ -43,7 +43,7 @@ find_subject(Store *store, const Opinion *opinion, ReviewSubject *subject, GErro
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    /* A turn that was not found above has been deleted. */
+    /* A run of the kind "chat" whose turn was not found above belongs to a deleted conversation. */
     if (run == NULL || g_strcmp0(run->owner, opinion->user) != 0 || run->question == NULL || run->forgotten ||
         g_str_equal(run->kind, "chat"))
         return shape_fail_missing("answer", error);
@@ -51,7 +51,10 @@ find_subject(Store *store, const Opinion *opinion, ReviewSubject *subject, GErro
     return TRUE;
 }
 
-/* The feedback has a copy of the answer's SQL, and its giver is shown that. */
+/*
+ * Feedback holds a copy of the answer's SQL and shows it to the user, so they must still be allowed to see
+ * that.
+ */
 static gboolean
 check_rights(Services *services, User user, const char *answer_id, const ReviewSubject *subject,
              Deadline deadline, GError **error)
@@ -67,7 +70,7 @@ check_rights(Services *services, User user, const char *answer_id, const ReviewS
            rights_fail_sql(error);
 }
 
-/* Gives the source, if it accepts `sql`. */
+/* Returns the source `name` if the guard and the engine accept `sql` from this user. */
 static Source *
 validate_sql(Services *services, User user, const char *name, const char *sql, Deadline deadline,
              GError **error)

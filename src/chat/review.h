@@ -1,19 +1,24 @@
-/* From feedback on an answer to a verified example. Each returns the feedback as store/chat/feedback.h has
- * it. */
+/*
+ * Takes feedback on an answer, and lets an administrator make a verified example of it. Each function returns
+ * the feedback in the form of store/chat/feedback.h.
+ */
 #pragma once
 
 #include "pipeline/services.h"
 #include "store/chat/feedback.h"
 
-/* "wrong" drops the answer from the cache. It may wait on the source, which must accept `sql` from `user`. */
+/*
+ * Stores feedback. "Wrong" also drops the answer from the cache. Corrected SQL is checked against the source
+ * as `user`, so this may wait.
+ */
 json_object *review_submit(Services *services, User user, const Opinion *opinion, Deadline deadline,
                            GError **error);
 
-/* The caller has made sure that the reviewer is an administrator. */
+/* An administrator's decision on one piece of feedback. The caller has checked that they are one. */
 typedef struct {
     const char *feedback_id;
     User reviewer;
-    const char *question; /* for the example; NULL takes the one that was asked, if it stands alone */
+    const char *question; /* for the example; NULL takes the one that was asked */
     const char *sql;      /* NULL takes the correction, or else the SQL of an answer that was right */
 } Decision;
 

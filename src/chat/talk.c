@@ -2,7 +2,7 @@
 
 #include "pipeline/report.h"
 
-/* It is reported as a run that ended before any stage, so that it has every member of an answer. */
+/* It is built from an empty Run, so that its JSON has every member that other answers have. */
 Answer *
 talk_answer(Services *services, const Question *question, const char *text, const GPtrArray *suggestions)
 {

@@ -9,7 +9,7 @@ topics_of(const char *text)
     GPtrArray *topics = g_ptr_array_new_null_terminated(8, g_free, TRUE);
     g_autoptr(GPtrArray) words = words_split(text);
     FOR_EACH (const char, word, words) {
-        /* "My region" is not any region. */
+        /* "My" is kept, so that "my region" differs from "region". */
         if (!word_is_filler(word) || g_str_equal(word, "my"))
             g_ptr_array_add(topics, word_stem(word));
     }

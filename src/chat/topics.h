@@ -1,4 +1,4 @@
-/* What a sentence is about: the stems of its words, without those that fit any sentence. */
+/* What a sentence is about: the stems of its words, without filler words such as "the". */
 #pragma once
 
 #include <glib.h>

@@ -12,15 +12,15 @@ typedef struct {
 } SourceTask;
 
 static void
-branch_free(gpointer data)
+task_free(gpointer data)
 {
-    SourceTask *branch = data;
-    g_free(branch->answer);
-    g_clear_error(&branch->failure);
-    g_free(branch);
+    SourceTask *task = data;
+    g_free(task->answer);
+    g_clear_error(&task->failure);
+    g_free(task);
 }
 
-/* The input without its list, which leaves an ask body. */
+/* The input without "sources", which leaves the body of a request to ask. */
 static json_object *
 body_of(json_object *input)
 {
@@ -74,41 +74,44 @@ ask_source(const Work *work, const char *source, GError **error)
 }
 
 static void
-run_branch(guint index, gpointer branches)
+run_task(guint index, gpointer tasks)
 {
-    SourceTask *branch = g_ptr_array_index((GPtrArray *)branches, index);
-    branch->answer = work_step(branch->work, branch->source, ask_source, &branch->failure);
+    SourceTask *task = g_ptr_array_index((GPtrArray *)tasks, index);
+    task->answer = work_step(task->work, task->source, ask_source, &task->failure);
 }
 
-/* The branch whose failure is the whole attempt's: one that is worth another try, or any if none answered. */
+/*
+ * The task whose failure fails the whole attempt, or NULL. That is one which is worth another try, unless
+ * this is the last attempt; or any task, if none answered.
+ */
 static SourceTask *
-find_blocker(const Work *work, const GPtrArray *branches)
+find_blocker(const Work *work, const GPtrArray *tasks)
 {
     gboolean any_answered = FALSE;
     SourceTask *recoverable = NULL;
-    FOR_EACH (SourceTask, branch, branches) {
-        any_answered |= branch->answer != NULL;
-        if (recoverable == NULL && branch->answer == NULL && work_may_recover(branch->failure))
-            recoverable = branch;
+    FOR_EACH (SourceTask, task, tasks) {
+        any_answered |= task->answer != NULL;
+        if (recoverable == NULL && task->answer == NULL && work_may_recover(task->failure))
+            recoverable = task;
     }
     if (!any_answered)
-        return recoverable != NULL ? recoverable : g_ptr_array_index(branches, 0);
+        return recoverable != NULL ? recoverable : g_ptr_array_index(tasks, 0);
     return work->last_chance && !deadline_cancelled(work->deadline) ? NULL : recoverable;
 }
 
 static char *
-gather(const GPtrArray *branches)
+gather(const GPtrArray *tasks)
 {
     g_autoptr(json_object) result = json_object_new_object();
     json_object *answers = json_add_array(result, "answers");
     json_object *failed = json_add_array(result, "failed");
-    FOR_EACH (SourceTask, branch, branches) {
-        if (branch->answer != NULL) {
-            json_object_array_add(answers, json_new_raw(g_steal_pointer(&branch->answer)));
+    FOR_EACH (SourceTask, task, tasks) {
+        if (task->answer != NULL) {
+            json_object_array_add(answers, json_new_raw(g_steal_pointer(&task->answer)));
             continue;
         }
-        json_object *failure = work_describe_failure(branch->failure);
-        json_set_string(failure, "source", branch->source);
+        json_object *failure = work_describe_failure(task->failure);
+        json_set_string(failure, "source", task->source);
         json_object_array_add(failed, failure);
     }
     return g_strdup(json_text(result));
@@ -120,14 +123,14 @@ across_run(const Work *work, GError **error)
     g_autoptr(GPtrArray) names = source_names(work->services->catalog, work->owner, work->input, error);
     if (names == NULL)
         return NULL;
-    g_autoptr(GPtrArray) branches = g_ptr_array_new_with_free_func(branch_free);
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
     FOR_EACH (const char, name, names)
-        g_ptr_array_add(branches, g_memdup2(&(SourceTask){ work, name }, sizeof(SourceTask)));
-    parallel_each(branches->len, run_branch, branches);
+        g_ptr_array_add(tasks, g_memdup2(&(SourceTask){ work, name }, sizeof(SourceTask)));
+    parallel_each(tasks->len, run_task, tasks);
 
-    SourceTask *blocker = find_blocker(work, branches);
+    SourceTask *blocker = find_blocker(work, tasks);
     if (blocker == NULL)
-        return gather(branches);
+        return gather(tasks);
     g_propagate_prefixed_error(error, g_steal_pointer(&blocker->failure), "asking %s: ", blocker->source);
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* askAcross: one question to several sources at once, each a step. */
+/* The workflow askAcross: asks one question of several sources at once, with a step for each. */
 #pragma once
 
 #include "jobs/work.h"

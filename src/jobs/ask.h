@@ -13,6 +13,8 @@ WorkflowRun ask_run, ask_pinned_run;
  * stored_answer_text(). */
 char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
 
-/* Runs the SQL of one of store/chat/pins.h's pins, with the rights that `user` has now and no model. It
- * leaves `pin` fit to be shown. */
+/*
+ * Runs a pin's SQL (see store/chat/pins.h) with the rights that `user` has now, and no model. It also removes
+ * from `pin` what must not be shown.
+ */
 Answer *ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error);

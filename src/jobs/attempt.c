@@ -21,7 +21,7 @@ typedef struct {
     Job *next;
 } Attempt;
 
-/* Only a runner that died can have left a job so, and the job may be what killed it. */
+/* This happens only if a runner died during the job's last attempt. The job may be what killed it. */
 static gboolean
 is_past_its_attempts(const Attempt *attempt)
 {
@@ -60,14 +60,17 @@ perform(Attempt *attempt, GError **error)
 }
 
 static JobOutcome
-judge(const Attempt *attempt, json_object *failure)
+outcome_of(const Attempt *attempt, json_object *failure)
 {
     const JobSettings *settings = &attempt->services->settings->jobs;
     if (attempt->result != NULL)
         return (JobOutcome){ JOB_SUCCEEDED, .result = attempt->result };
     if (attempt->interrupted)
         return (JobOutcome){ JOB_QUEUED, .uncounted = TRUE };
-    /* Over its owner's budget, a job waits for the next day. A schedule's would pile up, so it dies. */
+    /*
+     * A job over its owner's token budget waits for the next day. A scheduled job dies instead, because those
+     * of later times would pile up behind it.
+     */
     guint wait = error_retry_after(attempt->failure);
     if (wait > 0 && attempt->job->schedule == NULL)
         return (JobOutcome){ JOB_QUEUED, .uncounted = TRUE, .pause = wait, .error = json_text(failure) };
@@ -109,24 +112,28 @@ announce(const Attempt *attempt, GError **error)
     return announced;
 }
 
-/* No hook hears of a chore, so a delivery that dies cannot cause another. */
+/*
+ * Records the outcome. No hook is told of an internal job, so a failed delivery cannot cause another
+ * delivery.
+ */
 static gboolean
-settle(const Attempt *attempt, GError **error)
+record_outcome(const Attempt *attempt, GError **error)
 {
     Store *store = attempt->services->store;
-    gboolean chore = attempt->workflow == NULL || attempt->workflow->kind == WORKFLOW_CHORE;
-    if (chore && attempt->outcome.state == JOB_SUCCEEDED)
+    gboolean is_internal = attempt->workflow == NULL || attempt->workflow->kind == WORKFLOW_INTERNAL;
+    if (is_internal && attempt->outcome.state == JOB_SUCCEEDED)
         return lease_discard(store, attempt->job, error);
-    return lease_settle(store, attempt->job, &attempt->outcome, error) && (chore || announce(attempt, error));
+    return lease_finish(store, attempt->job, &attempt->outcome, error) &&
+           (is_internal || announce(attempt, error));
 }
 
 static gboolean
-settle_and_claim(gpointer data, GError **error)
+record_and_claim(gpointer data, GError **error)
 {
     Attempt *attempt = data;
     const Services *services = attempt->services;
     g_clear_pointer(&attempt->next, job_free);
-    if (!settle(attempt, error))
+    if (!record_outcome(attempt, error))
         return FALSE;
     if (!attempt->awaited && !deadline_cancelled(attempt->outer))
         attempt->next = lease_claim(services->store, NULL, services->settings->jobs.lease, NULL);
@@ -140,13 +147,13 @@ make_attempt(Attempt *attempt, WriteGroup *group)
     attempt->workflow = workflow_find(attempt->job->workflow);
     g_autofree char *result = attempt->result = perform(attempt, &attempt->failure);
     g_autoptr(json_object) failure = result == NULL ? work_describe_failure(attempt->failure) : NULL;
-    attempt->outcome = judge(attempt, failure);
+    attempt->outcome = outcome_of(attempt, failure);
     g_clear_error(&attempt->failure);
     g_autoptr(json_object) description = attempt->description =
         describe(attempt->job, &attempt->outcome, failure);
 
     g_autoptr(GError) error = NULL;
-    if (!group_write(group, settle_and_claim, attempt, &error)) {
+    if (!group_write(group, record_and_claim, attempt, &error)) {
         log_printf(error_is(error, ERROR_CANCELLED) ? LOG_LEVEL_INFO : LOG_LEVEL_ERROR,
                    "the attempt at job %s is not recorded: %s", attempt->job->id, error->message);
         g_clear_pointer(&attempt->next, job_free);
@@ -163,7 +170,7 @@ attempt_in_background(Services *services, const Job *job, Deadline lifetime, Wri
     return make_attempt(&(Attempt){ services, job, lifetime }, group);
 }
 
-/* It is added and claimed in one transaction, so that no runner gets there first. */
+/* The job is added and claimed in one transaction, so that no runner claims it first. */
 char *
 attempt_at_once(Services *services, const NewJob *new_job, Deadline caller, gboolean *repeated,
                 GError **error)

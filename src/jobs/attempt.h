@@ -6,8 +6,9 @@
 #include "store/queue/lease.h"
 
 /*
- * For a job that was claimed. If `lifetime` is cancelled it has `drain` seconds left, then is handed back.
- * The commit that records it, which others in `group` share, also claims the next job: that is returned.
+ * Attempts a job that was claimed. If `lifetime` is cancelled, the job has `drain` seconds to finish, and
+ * then goes back to the queue. The transaction that records the outcome, shared with other threads through
+ * `group`, also claims the next job. Returns that job, or NULL.
  */
 Job *attempt_in_background(Services *services, const Job *job, Deadline lifetime, WriteGroup *group);
 

@@ -1,11 +1,12 @@
-/* The inbound event: "this source has changed". */
+/* Handles a report from outside that a source's data has changed. */
 #pragma once
 
 #include "pipeline/services.h"
 
 /*
- * Drops the source's cached rows, here at once and on other machines when they follow, and queues its
- * reindexing. Gives that job's id, for the caller to free. A burst of events shares one job.
+ * Drops the source's cached answers and queues its reindexing. Other machines drop theirs in
+ * changes_follow(). Returns the job's id, for the caller to free. Reports that come close together share one
+ * job.
  */
 char *changes_report(Services *services, Source *source, const char *reporter, GError **error);
 

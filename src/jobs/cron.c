@@ -14,7 +14,7 @@
 enum { MINUTES, HOURS, DAYS, MONTHS, WEEKDAYS, FIELD_COUNT };
 
 struct Cron {
-    guint64 values[FIELD_COUNT]; /* a bit for each */
+    guint64 values[FIELD_COUNT]; /* for each field, a bit for each value that is due */
     gboolean starred[FIELD_COUNT];
     GTimeZone *zone;
 };
@@ -164,7 +164,11 @@ cron_free(Cron *cron)
     g_free(cron);
 }
 
-/* Below, a "wall" time is what the zone's clocks show, counted in seconds as if it were UTC. */
+/*
+ * The zone's offset from UTC at `time`.
+ *
+ * From here on, a "wall" time is what the zone's clocks show, counted in seconds as if it were UTC.
+ */
 
 static gint64
 offset_at(const Cron *cron, gint64 time)
@@ -173,7 +177,10 @@ offset_at(const Cron *cron, gint64 time)
                                   g_time_zone_find_interval(cron->zone, G_TIME_TYPE_UNIVERSAL, time));
 }
 
-/* Cron's old rule: where both kinds of day are named, either will do. */
+/*
+ * As in classic cron, if both the day of the month and the day of the week are given, either one matching is
+ * enough.
+ */
 static gboolean
 is_due_on(const Cron *cron, gint64 wall)
 {
@@ -185,7 +192,10 @@ is_due_on(const Cron *cron, gint64 wall)
            (cron->starred[DAYS] || cron->starred[WEEKDAYS] ? by_day && by_weekday : by_day || by_weekday);
 }
 
-/* When `wall` is due, near a change from `old_offset` to `new_offset`, if that is later than `after`. */
+/*
+ * The instant at which the wall time `wall` is due, if that is later than `after`; otherwise G_MAXINT64. The
+ * two offsets are the zone's before and after that day, and differ if the clocks change.
+ */
 static gint64
 due_at(const Cron *cron, gint64 wall, gint64 old_offset, gint64 new_offset, gint64 after)
 {

@@ -15,8 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cron, cron_free)
 /*
  * The first due time later than `after`, both in seconds since 1970; or CRON_NEVER, as for 30 February.
  *
- * An expression that names its hours keeps to the day's plan when the clocks change: a time that is skipped
- * is due as the gap ends, and one that comes twice is due the first time. With "*" for the hour, it follows
- * the clock as it runs.
+ * When the clocks change, an expression that names its hours still fires once for each: a time that is
+ * skipped is due as the gap ends, and one that comes twice is due the first time. With "*" for the hour, it
+ * fires whenever the clock shows a matching time.
  */
 gint64 cron_next(const Cron *cron, gint64 after);

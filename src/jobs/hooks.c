@@ -30,13 +30,15 @@ hooks_check(const Settings *settings, GError **error)
 static gboolean
 wants(const HookSettings *hook, HookEvent event)
 {
-    /* Rows go only to a hook that names their event. */
+    /* A hook that lists no events gets all of them, except the one that carries rows. */
     if (hook->events[0] == NULL)
         return event != HOOK_SCHEDULED_ANSWER;
     return text_choice(hook_event_names[event], (const char *const *)hook->events) >= 0;
 }
 
-/* The body is kept as text, so that every attempt sends the same bytes while its owner's rights last. */
+/*
+ * The body is stored as text, so that every attempt sends the same bytes, unless the owner's rights change.
+ */
 static gboolean
 queue_delivery(Store *store, const HookSettings *hook, HookEvent event, json_object *data, GError **error)
 {
@@ -121,7 +123,10 @@ ignore_reply(HttpExchange *exchange G_GNUC_UNUSED, const char *bytes G_GNUC_UNUS
 {
 }
 
-/* A delivery can wait for days, so the hook's wishes and the owner's rights are those of this moment. */
+/*
+ * A delivery can wait for days, so a result in it is checked again against the hook's events and its owner's
+ * rights.
+ */
 static char *
 body_to_send(const Work *work, const HookSettings *hook, GError **error)
 {

@@ -8,7 +8,7 @@
 /* Fails with ERROR_SETTINGS if a hook's secret cannot be read. */
 gboolean hooks_check(const Settings *settings, GError **error);
 
-/* Queues a delivery to each hook that wants `event`. Call it in the transaction that makes the event true. */
+/* Queues a delivery to each hook that wants `event`. Call it in the transaction that stores what happened. */
 gboolean hooks_announce(Services *services, HookEvent event, json_object *data, GError **error);
 
 /* Announces each model whose breaker has opened since this machine last saw it closed. */

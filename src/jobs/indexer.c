@@ -3,15 +3,15 @@
 #include "store/sources/source_events.h"
 
 #define ROUND_SECONDS 1.0
-#define LOOK_SECONDS 30.0 /* so that a source that hangs cannot keep the others waiting for long */
+#define CHECK_SECONDS 30.0 /* so that a source that hangs cannot keep the others waiting for long */
 #define FIRST_PAUSE_SECONDS 2.0
 #define LONGEST_PAUSE_SECONDS 300.0
 
-/* How one source has fared. */
+/* One source's failures in a row, and when to try it again. */
 typedef struct {
     guint failures;
     Deadline pause;
-} Upkeep;
+} IndexBackoff;
 
 gboolean
 indexer_build(Source *source, Deadline deadline, GError **error)
@@ -27,7 +27,10 @@ indexer_build(Source *source, Deadline deadline, GError **error)
     return TRUE;
 }
 
-/* A time that is still ahead, by this machine's clock, waits: no index built before it would count. */
+/*
+ * Whether another machine has reindexed since this one did. A time in the future, by this machine's clock, is
+ * ignored until it comes, because an index built now would still check older.
+ */
 static gboolean
 is_behind_another_machine(const Services *services, const Source *source)
 {
@@ -39,26 +42,26 @@ is_behind_another_machine(const Services *services, const Source *source)
 static gboolean
 index_if_needed(Services *services, Source *source, Deadline lifetime, GError **error)
 {
-    Deadline look = deadline_within(lifetime, LOOK_SECONDS);
-    g_autoptr(Registry) registry = source_registry(source, look, error);
+    Deadline check = deadline_within(lifetime, CHECK_SECONDS);
+    g_autoptr(Registry) registry = source_registry(source, check, error);
     if (registry == NULL)
         return FALSE;
-    gboolean needed = source_needs_index(source, look) || is_behind_another_machine(services, source);
+    gboolean needed = source_needs_index(source, check) || is_behind_another_machine(services, source);
     return !needed || indexer_build(source, lifetime, error);
 }
 
 static void
-tend(Services *services, Source *source, Upkeep *upkeep, Deadline lifetime)
+index_with_backoff(Services *services, Source *source, IndexBackoff *backoff, Deadline lifetime)
 {
-    if (!deadline_passed(upkeep->pause) || deadline_cancelled(lifetime))
+    if (!deadline_passed(backoff->pause) || deadline_cancelled(lifetime))
         return;
     g_autoptr(GError) error = NULL;
     if (index_if_needed(services, source, lifetime, &error) || deadline_cancelled(lifetime)) {
-        upkeep->failures = 0;
+        backoff->failures = 0;
         return;
     }
-    double seconds = backoff_seconds(++upkeep->failures, FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS);
-    upkeep->pause = deadline_within(lifetime, seconds);
+    double seconds = backoff_seconds(++backoff->failures, FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS);
+    backoff->pause = deadline_within(lifetime, seconds);
     log_warning("cannot index source %s, and will try again in %.0f s: %s", source_name(source), seconds,
                 error->message);
 }
@@ -67,9 +70,9 @@ void
 indexer_run(Services *services, Deadline lifetime)
 {
     const GPtrArray *sources = catalog_sources_unrestricted(services->catalog);
-    g_autofree Upkeep *upkeep = g_new0(Upkeep, sources->len);
+    g_autofree IndexBackoff *backoff = g_new0(IndexBackoff, sources->len);
     do {
         for (guint i = 0; i < sources->len; i++)
-            tend(services, g_ptr_array_index(sources, i), &upkeep[i], lifetime);
+            index_with_backoff(services, g_ptr_array_index(sources, i), &backoff[i], lifetime);
     } while (deadline_sleep(lifetime, ROUND_SECONDS) == WAIT_READY);
 }

@@ -6,10 +6,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define LOOK_SECONDS 0.2
+#define POLL_SECONDS 0.2
 #define RENEWALS_PER_LEASE 3
 
-/* Either side tells the other that it is done by hanging up. */
+/*
+ * The two ends of a socket pair. The work and the keeper each tell the other to stop by shutting their end.
+ */
 enum { WORK_END, KEEPER_END };
 
 struct LeaseKeeper {
@@ -22,7 +24,7 @@ struct LeaseKeeper {
     pthread_t thread;
 };
 
-/* A store that cannot be reached is borne with until the lease would have run out. */
+/* Whether the work may go on. If the store cannot be reached, it may until the lease would have run out. */
 static gboolean
 keep_lease(const LeaseKeeper *keeper, Deadline *expiry)
 {
@@ -36,14 +38,14 @@ keep_lease(const LeaseKeeper *keeper, Deadline *expiry)
 }
 
 static void *
-mind(void *data)
+run_keeper(void *data)
 {
     const LeaseKeeper *keeper = data;
     Deadline expiry = deadline_within(DEADLINE_NONE, keeper->lease);
     Deadline limit = keeper->outer;
-    double look = MIN(LOOK_SECONDS, keeper->lease / RENEWALS_PER_LEASE);
+    double interval = MIN(POLL_SECONDS, keeper->lease / RENEWALS_PER_LEASE);
     for (;;) {
-        WaitResult waited = deadline_wait(deadline_within(limit, look), keeper->ends[KEEPER_END], POLLIN);
+        WaitResult waited = deadline_wait(deadline_within(limit, interval), keeper->ends[KEEPER_END], POLLIN);
         if (waited == WAIT_CANCELLED)
             limit = deadline_within(DEADLINE_NONE, keeper->grace);
         else if (waited == WAIT_READY || deadline_passed(limit) || !keep_lease(keeper, &expiry))
@@ -67,7 +69,7 @@ lease_keeper_start(const Services *services, const Job *job, Deadline outer, dou
     *keeper = (LeaseKeeper){ services->store, job, services->settings->jobs.lease, outer, grace };
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, keeper->ends) != 0)
         return fail_null(error, ERROR_BUSY, "cannot start the job: %s", g_strerror(errno));
-    int failure = pthread_create(&keeper->thread, NULL, mind, keeper);
+    int failure = pthread_create(&keeper->thread, NULL, run_keeper, keeper);
     if (failure == 0)
         return g_steal_pointer(&keeper);
     close_ends(keeper);

@@ -8,12 +8,15 @@ typedef struct LeaseKeeper LeaseKeeper;
 
 /*
  * The work is stopped if the job is cancelled, if its lease is lost, or `grace` seconds after `outer` is
- * cancelled. `job` must outlive the minder.
+ * cancelled. `job` must outlive the keeper.
  */
 LeaseKeeper *lease_keeper_start(const Services *services, const Job *job, Deadline outer, double grace,
                                 GError **error);
 
-/* For the work. It is cancelled as a request's is, so a model call or a query under way is given up. */
+/*
+ * The deadline to give the work. It is cancelled as a request's is, which ends any model call or query under
+ * way.
+ */
 Deadline lease_keeper_deadline(const LeaseKeeper *keeper);
 
 void lease_keeper_free(LeaseKeeper *keeper);

@@ -11,7 +11,7 @@ typedef struct {
 } TaskBatch;
 
 static void *
-take_turns(void *data)
+run_tasks(void *data)
 {
     TaskBatch *batch = data;
     for (guint index; (index = batch->next++) < batch->count;)
@@ -19,7 +19,7 @@ take_turns(void *data)
     return NULL;
 }
 
-/* The caller's thread is one of them, so all is done even if no other can be had. */
+/* The caller's thread works too, so everything gets done even if no other thread can be started. */
 void
 parallel_each_on(guint threads, guint count, void (*run)(guint index, gpointer data), gpointer data)
 {
@@ -27,9 +27,9 @@ parallel_each_on(guint threads, guint count, void (*run)(guint index, gpointer d
     g_autofree pthread_t *helpers = g_new(pthread_t, threads);
     guint started = 0;
     while (started + 1 < MIN(count, threads) &&
-           pthread_create(&helpers[started], NULL, take_turns, &batch) == 0)
+           pthread_create(&helpers[started], NULL, run_tasks, &batch) == 0)
         started++;
-    take_turns(&batch);
+    run_tasks(&batch);
     while (started > 0)
         pthread_join(helpers[--started], NULL);
 }

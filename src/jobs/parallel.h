@@ -1,3 +1,4 @@
+/* Runs the items of a loop on several threads. */
 #pragma once
 
 #include <glib.h>

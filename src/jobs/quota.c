@@ -7,12 +7,12 @@
 #include "pipeline/limits/limits.h"
 #include "store/owner.h"
 
-/* Nobody knows when a job that is running, or due, will end. */
-#define GUESSED_SECONDS 5
+/* Added to the time to retry after, since nobody knows how long a job will run. */
+#define RETRY_MARGIN_SECONDS 5
 
 /*
- * How many there are, and the time at which the first of them may run, the newest one aside. The plus keeps
- * SQLite from an index that holds the finished ones too.
+ * One row: the number of the owner's waiting and running jobs, and the earliest time at which one of them,
+ * other than the newest, may run. The "+" keeps SQLite from using an index that also holds all finished jobs.
  */
 static StoreRows *
 find_waiting(Store *store, const char *owner, GError **error)
@@ -44,7 +44,7 @@ check_count(Store *store, const char *owner, guint most, GError **error)
                 "try again when one has ended, or cancel one",
                 most, most == 1 ? "" : "s");
     return fail_for_seconds(error,
-                            (guint)MAX(store_int(waiting, 1) - store_now(), 0) / 1000 + GUESSED_SECONDS);
+                            (guint)MAX(store_int(waiting, 1) - store_now(), 0) / 1000 + RETRY_MARGIN_SECONDS);
 }
 
 gboolean

@@ -1,13 +1,16 @@
-/* The limit on a user's workflows that are queued or running at once. Rowsay's own chores do not count. */
+/* The limit on a user's workflows that are queued or running at once. Rowsay's internal jobs do not count. */
 #pragma once
 
 #include "pipeline/services.h"
 #include "store/queue/queue.h"
 
-/* Or -1. */
+/* How many of the owner's jobs count against the limit, or -1 on an error. */
 gint64 quota_count(Store *store, const char *owner, GError **error);
 
-/* As queue_add(), but a new job must fit. Call it in a transaction, as quota_check(). */
+/*
+ * As queue_add(), but fails if a new job would exceed the limit. Call it in a transaction, as for
+ * quota_check().
+ */
 char *quota_add_job(Services *services, const NewJob *job, gboolean *repeated, GError **error);
 
 /*

@@ -31,7 +31,10 @@ reindex_source(const Work *work, const char *name, GError **error)
     gint64 began = store_now();
     if (source == NULL || !indexer_build(source, work->deadline, error))
         return NULL;
-    /* A file's clock is coarse, and this machine must not take its own index for an older one. */
+    /*
+     * File times are coarse. Record no later a time than the index's own, or this machine would think its
+     * index out of date.
+     */
     SourceEvents events = { .reindexed_at = MIN(began, source_indexed_at(source)) };
     if (!source_events_add(work->services->store, name, events, error))
         return NULL;
@@ -42,7 +45,7 @@ reindex_source(const Work *work, const char *name, GError **error)
     return g_strdup(json_text(result));
 }
 
-/* A source that is down does not keep the rest from their turn. */
+/* A source that fails does not stop the others from being indexed. The first failure is reported. */
 char *
 reindex_run(const Work *work, GError **error)
 {

@@ -1,4 +1,4 @@
-/* bulkReindex: builds the indexes of one source or of all, each a step. */
+/* The workflow bulkReindex: builds the indexes of one source or of all, with a step for each. */
 #pragma once
 
 #include "jobs/work.h"

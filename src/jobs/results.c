@@ -16,7 +16,7 @@ results_show(Rights *rights, json_object *result)
     return all_checked;
 }
 
-/* The queue hands its JSON over as text. */
+/* The queue returns stored JSON as raw text. This replaces such a member with its parsed form. */
 static json_object *
 parse_member(json_object *holder, const char *name)
 {
@@ -24,7 +24,7 @@ parse_member(json_object *holder, const char *name)
     return json_set(holder, name, json_parse(text, strlen(text), RESULT_DEPTH, NULL));
 }
 
-/* Administrators can read a delivery, and its result is another user's. */
+/* Administrators can read a webhook's delivery, but the result in it belongs to another user. */
 static void
 drop_delivered_result(json_object *input)
 {

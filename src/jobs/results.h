@@ -1,4 +1,4 @@
-/* What a job has stored, as it may be shown today. */
+/* Removes from a job's stored results what the reader may no longer see. */
 #pragma once
 
 #include "pipeline/rights/rights.h"
@@ -8,5 +8,5 @@
 /* stored_answer_show() for each answer in a workflow's result. FALSE if some could not be checked. */
 gboolean results_show(Rights *rights, json_object *result);
 
-/* Makes a job from queue_get() fit to be shown to the viewer whose `rights` they are. */
+/* Does the same for a whole job from queue_get(), including its steps. `rights` are the reader's. */
 void results_show_job(Rights *rights, json_object *job);

@@ -22,20 +22,21 @@ typedef struct {
     Services *services;
     Deadline lifetime;
     int wakeup;
-    pthread_mutex_t lookout; /* held by the one idle thread that watches the queue */
+    pthread_mutex_t poll_lock; /* held by the one idle thread that watches the queue */
     WriteGroup writes;
 } Runner;
 
 static void
-complain(const Runner *runner, const GError *error)
+log_failure(const Runner *runner, const GError *error)
 {
     if (shm_at_most_every(runner->services->shm, "runner-complaint", COMPLAINT_SECONDS))
         log_error("background work is held up: %s", error->message);
 }
 
 /*
- * The bell may ring before its job is committed, so the next looks come soon and then ever later. Those of
- * every round find what another machine added and had no room for.
+ * Waits for a job and claims it. A wakeup may arrive before its job is committed, so after one the queue is
+ * polled at short, doubling intervals. It is also polled every ROUND_SECONDS, for jobs that other machines
+ * have added.
  */
 static Job *
 await_job(const Runner *runner)
@@ -50,9 +51,9 @@ await_job(const Runner *runner)
         if (job != NULL)
             return job;
         if (error != NULL)
-            complain(runner, error);
-        Deadline next_look = deadline_within(runner->lifetime, seconds > 0 ? seconds : most);
-        most = wakeup_wait(runner->wakeup, next_look) == WAIT_READY ? SHORTEST_WAIT_SECONDS
+            log_failure(runner, error);
+        Deadline next_poll = deadline_within(runner->lifetime, seconds > 0 ? seconds : most);
+        most = wakeup_wait(runner->wakeup, next_poll) == WAIT_READY ? SHORTEST_WAIT_SECONDS
                                                                     : MIN(2 * most, ROUND_SECONDS);
     }
     return NULL;
@@ -63,9 +64,9 @@ run_jobs(void *data)
 {
     Runner *runner = data;
     for (;;) {
-        pthread_mutex_lock(&runner->lookout);
+        pthread_mutex_lock(&runner->poll_lock);
         Job *job = await_job(runner);
-        pthread_mutex_unlock(&runner->lookout);
+        pthread_mutex_unlock(&runner->poll_lock);
         if (job == NULL)
             return NULL;
         while (job != NULL) {
@@ -91,7 +92,7 @@ prune(const Runner *runner, Deadline *due, GError **error)
 }
 
 static void *
-keep_time(void *data)
+run_periodic_tasks(void *data)
 {
     const Runner *runner = data;
     Services *services = runner->services;
@@ -102,12 +103,15 @@ keep_time(void *data)
             !cache_generations_follow(services->store, services->shm, &error) ||
             !scheduler_tick(services->store, &error) || !hooks_watch_breakers(services, &error) ||
             !prune(runner, &pruning, &error))
-            complain(runner, error);
+            log_failure(runner, error);
     } while (deadline_sleep(runner->lifetime, ROUND_SECONDS) == WAIT_READY);
     return NULL;
 }
 
-/* On a thread of its own, since it may wait for a source. */
+/*
+ * Cancels the queries that dead processes left running. It has its own thread, since it may wait for a
+ * source.
+ */
 static void *
 stop_orphans(void *data)
 {
@@ -125,13 +129,14 @@ runner_run(Services *services, Deadline lifetime)
                       WRITE_GROUP(services->store) };
     if (runner.wakeup < 0)
         log_warning("new jobs may wait a second: %s", error->message);
-    static void *(*const chores[])(void *) = { keep_time, stop_orphans };
-    guint wanted = G_N_ELEMENTS(chores) + services->settings->jobs.threads;
+    static void *(*const fixed_threads[])(void *) = { run_periodic_tasks, stop_orphans };
+    guint wanted = G_N_ELEMENTS(fixed_threads) + services->settings->jobs.threads;
     g_autofree pthread_t *threads = g_new(pthread_t, wanted);
     guint started = 0;
     while (started < wanted &&
            pthread_create(&threads[started], NULL,
-                          started < G_N_ELEMENTS(chores) ? chores[started] : run_jobs, &runner) == 0)
+                          started < G_N_ELEMENTS(fixed_threads) ? fixed_threads[started] : run_jobs,
+                          &runner) == 0)
         started++;
     if (started < wanted)
         log_error("the system gave the runner only %u of its %u threads", started, wanted);

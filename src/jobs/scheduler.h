@@ -1,4 +1,4 @@
-/* Gives schedules their times. */
+/* Works out when each schedule is next due, and queues its job then. */
 #pragma once
 
 #include "store/queue/schedules.h"

@@ -12,7 +12,7 @@ typedef struct {
     User owner; /* with the groups that they have now */
     json_object *input;
     Deadline deadline;    /* cancelled when the job is, when its lease is lost, or when the server stops */
-    gboolean last_chance; /* part of a result is now better than another attempt */
+    gboolean last_chance; /* no attempt will follow, so return a partial result rather than fail */
 } Work;
 
 /* Gives the result as JSON, for the caller to free. It may be run more than once for one job. */
@@ -21,13 +21,19 @@ typedef char *WorkflowRun(const Work *work, GError **error);
 /* Finds what is wrong with an input before its job is accepted. It waits for no source and no model. */
 typedef gboolean WorkflowCheck(Services *services, User owner, json_object *input, GError **error);
 
-/* One part of a workflow, which gives JSON as the whole does. */
+/* One step of a workflow. Like a WorkflowRun, it returns its result as JSON. */
 typedef char *StepRun(const Work *work, const char *name, GError **error);
 
-/* Gives what the step gave in an earlier attempt; failing that, runs it and keeps its result. Thread-safe. */
+/*
+ * Returns the step's result from an earlier attempt if there is one; otherwise runs it and stores that.
+ * Thread-safe.
+ */
 char *work_step(const Work *work, const char *name, StepRun *run, GError **error);
 
-/* A job's owner as they stand now; with no name for a NULL `name`. A removed user is an ERROR_FORBIDDEN. */
+/*
+ * The present account of a job's owner, or an empty one for a NULL `name`. A removed user is an
+ * ERROR_FORBIDDEN.
+ */
 Account *work_find_owner(Store *store, const char *name, GError **error);
 
 /* Whether another attempt might succeed where this one failed. */

@@ -19,9 +19,9 @@ static const Workflow workflows[] = {
     { "askWithRetrieval", WORKFLOW_QUESTION, ask_run, ask_check },
     { "askAcross", WORKFLOW_QUESTION, across_run, across_check },
     { PINNED_WORKFLOW, WORKFLOW_QUESTION, ask_pinned_run, ask_pinned_check },
-    { REINDEX_WORKFLOW, WORKFLOW_UPKEEP, reindex_run, reindex_check },
-    { HOOK_WORKFLOW, WORKFLOW_CHORE, hook_deliver },
-    { EXTRACTION_WORKFLOW, WORKFLOW_CHORE, extract_facts },
+    { REINDEX_WORKFLOW, WORKFLOW_ADMIN, reindex_run, reindex_check },
+    { HOOK_WORKFLOW, WORKFLOW_INTERNAL, hook_deliver },
+    { EXTRACTION_WORKFLOW, WORKFLOW_INTERNAL, extract_facts },
 };
 
 const Workflow *
@@ -39,7 +39,7 @@ list_names(void)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(workflows); i++) {
-        if (workflows[i].kind != WORKFLOW_CHORE)
+        if (workflows[i].kind != WORKFLOW_INTERNAL)
             g_ptr_array_add(names, (gpointer)workflows[i].name);
     }
     return text_list(names, "or");
@@ -49,11 +49,11 @@ const Workflow *
 workflow_admit(Services *services, Viewer starter, const char *name, json_object *input, GError **error)
 {
     const Workflow *workflow = workflow_find(name);
-    if (workflow == NULL || workflow->kind == WORKFLOW_CHORE) {
+    if (workflow == NULL || workflow->kind == WORKFLOW_INTERNAL) {
         g_autofree char *names = list_names();
         return fail_null(error, ERROR_BAD_REQUEST, "\"workflow\" must be %s", names);
     }
-    if (workflow->kind == WORKFLOW_UPKEEP && !starter.admin)
+    if (workflow->kind == WORKFLOW_ADMIN && !starter.admin)
         return fail_null(error, ERROR_FORBIDDEN, "only an administrator may start %s", workflow->name);
     g_autoptr(Account) owner = work_find_owner(services->store, starter.user, error);
     if (owner == NULL)

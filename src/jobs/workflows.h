@@ -5,18 +5,18 @@
 
 typedef enum {
     WORKFLOW_QUESTION, /* anyone may start it, and its result is an answer */
-    WORKFLOW_UPKEEP,   /* only administrators may */
-    WORKFLOW_CHORE,    /* only Rowsay does; hooks do not hear of it, and once it has succeeded it is gone */
+    WORKFLOW_ADMIN,    /* only administrators may start it */
+    WORKFLOW_INTERNAL, /* only Rowsay starts it; no hook is told, and it is deleted once it succeeds */
 } WorkflowKind;
 
 typedef struct {
     const char *name;
     WorkflowKind kind;
     WorkflowRun *run;
-    WorkflowCheck *check; /* NULL for a chore */
+    WorkflowCheck *check; /* NULL for WORKFLOW_INTERNAL */
 } Workflow;
 
-/* Or NULL. */
+/* NULL if there is none of that name. */
 const Workflow *workflow_find(const char *name);
 
 /* The workflow `name`, if `starter` may start it with `input`. */

@@ -62,9 +62,9 @@ tests_unit_check_store_SOURCES = $(unit_main) \
 	tests/unit/store/copy.c \
 	tests/unit/store/fixture.c tests/unit/store/fixture.h \
 	tests/unit/store/group.c \
-	tests/unit/store/ledger.c \
 	tests/unit/store/links.c \
 	tests/unit/store/queue.c \
 	tests/unit/store/runs.c \
 	tests/unit/store/schedules.c \
-	tests/unit/store/store.c
+	tests/unit/store/store.c \
+	tests/unit/store/token_budget.c

@@ -14,14 +14,14 @@ typedef struct {
     GPtrArray *idle;
     guint unused; /* how many more may be lent */
     pthread_cond_t returned;
-} ConnPool;
+} StorePool;
 
 struct Store {
     StorePlace place;
     const StoreEngine *engine;
     pthread_mutex_t lock;
-    ConnPool readers;
-    ConnPool writers;
+    StorePool readers;
+    StorePool writers;
     _Atomic gboolean migrated;
     _Atomic gboolean may_create;
     pthread_key_t transaction; /* the thread's outermost one */
@@ -35,7 +35,7 @@ struct StoreTransaction {
 };
 
 static void
-pool_init(ConnPool *pool, const StoreEngine *engine, guint size)
+pool_init(StorePool *pool, const StoreEngine *engine, guint size)
 {
     pool->idle = g_ptr_array_new_with_free_func((GDestroyNotify)engine->close);
     pool->unused = size;
@@ -75,7 +75,7 @@ store_folder(const Store *store)
 
 /* `conn` may be NULL. */
 static void
-give_back(Store *store, ConnPool *pool, StoreConn *conn)
+give_back(Store *store, StorePool *pool, StoreConn *conn)
 {
     pthread_mutex_lock(&store->lock);
     if (conn != NULL)
@@ -122,7 +122,7 @@ store_connect(Store *store, GError **error)
 }
 
 static StoreConn *
-borrow(Store *store, ConnPool *pool, GError **error)
+borrow(Store *store, StorePool *pool, GError **error)
 {
     struct timespec limit;
     clock_gettime(CLOCK_MONOTONIC, &limit);
@@ -169,7 +169,7 @@ run(Store *store, const char *sql, StoreArgs args, StoreRows *rows, GError **err
         return changed;
     }
     gboolean reads = g_str_has_prefix(sql, "SELECT") || g_str_has_prefix(sql, "WITH");
-    ConnPool *pool = reads ? &store->readers : &store->writers;
+    StorePool *pool = reads ? &store->readers : &store->writers;
     StoreConn *conn = borrow(store, pool, error);
     if (conn == NULL)
         return -1;

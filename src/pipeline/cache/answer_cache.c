@@ -36,13 +36,16 @@ answer_cache_key(const Services *services, const ValidQuestion *question_asked, 
         level_names[question_asked->level],
         strategy_names[question_asked->strategy],
         question_asked->asked->summary ? "summary" : NULL,
-        /* A user must not wait for a job that is itself in line for a connection. */
+        /* Background runs are not shared with users, who would then wait behind a job for a connection. */
         kind == CACHED_FLIGHT && question_asked->deadline.background_user != NULL ? "background" : NULL,
     };
     g_autoptr(GPtrArray) parts = g_ptr_array_sized_new(16);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
         g_ptr_array_add(parts, (gpointer)own[i]);
-    /* A registry's version tells roles apart, and users where a filter names them. */
+    /*
+     * A registry's version already differs by role and, where a filter names them, by user. Without one, add
+     * those.
+     */
     if (registry == NULL)
         catalog_list_rights(services->catalog, question_asked->asked->user, question_asked->asked->source,
                             parts);
@@ -71,7 +74,10 @@ seconds_until_tomorrow(const GDate *today)
     return MAX(0, difftime(mktime(&midnight), time(NULL)));
 }
 
-/* A model does not say whether it worked a date out from today's; but only one that was told it can have. */
+/*
+ * Whether the SQL may hold a date worked out from today's. A model does not say, so assume it if the model
+ * was told the date and its SQL has digits.
+ */
 static gboolean
 depends_on_today(const Run *run)
 {
@@ -127,11 +133,11 @@ answer_cache_put_sql(const Run *run, json_object *provenance)
     if (depends_on_today(run))
         seconds = MIN(seconds, seconds_until_tomorrow(&run->today));
 
-    g_autoptr(json_object) memo = json_object_new_object();
-    json_set_string(memo, "sql", run->winner->sql);
-    json_set(memo, "workings", json_object_get(provenance));
-    json_set(memo, "phrases", json_object_get(run->phrases));
-    const char *text = json_text(memo);
+    g_autoptr(json_object) cached = json_object_new_object();
+    json_set_string(cached, "sql", run->winner->sql);
+    json_set(cached, "provenance", json_object_get(provenance));
+    json_set(cached, "phrases", json_object_get(run->phrases));
+    const char *text = json_text(cached);
     keep(run, CACHED_SQL, text, strlen(text), seconds);
 
     const char *name = source_name(run->source);
@@ -147,18 +153,20 @@ answer_cache_get_sql(Run *run)
     CacheKey key = answer_cache_key(run->services, run->question_asked, run->registry, CACHED_SQL);
     if (!cache_get(run->services->shm, key, text))
         return NULL;
-    g_autoptr(json_object) memo = json_parse(text->str, text->len, CACHED_JSON_DEPTH, NULL);
-    json_object *provenance = json_get(memo, "workings");
+    g_autoptr(json_object) cached = json_parse(text->str, text->len, CACHED_JSON_DEPTH, NULL);
+    json_object *provenance = json_get(cached, "provenance");
 
     Origin origin = text_choice(json_get_string(provenance, "origin"), origin_names);
-    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(memo, "sql"), NULL)) {
-        /* This run may try no other SQL, so the next one must. */
+    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(cached, "sql"), NULL)) {
+        /*
+         * It timed out, and this run has no time for other SQL. Drop it, so that the next run starts afresh.
+         */
         if (run->timeout != NULL)
             cache_drop(run->services->shm, key);
         return NULL;
     }
     trace_note(&run->trace, "The SQL was remembered, and run again.");
-    run->phrases = json_object_get(json_get(memo, "phrases"));
+    run->phrases = json_object_get(json_get(cached, "phrases"));
     if (text_choice(json_get_string(provenance, "strategy"), strategy_names) != STRATEGY_SQL_ONLY)
         strategy_choose(run, NULL);
     return json_object_get(provenance);

@@ -25,7 +25,7 @@ static const Member members[] = {
     { NULL },
 };
 
-/* All but the first become members of the first. */
+/* The columns of a turn's row. The first is the answer, and the others are added to it as members. */
 static const Member turn_members[] = {
     { "answer", MEMBER_TREE },     { "turn", MEMBER_INT }, { "asked_at", MEMBER_TIME },
     { "extraction", MEMBER_TREE }, { "feedback" },         { NULL },
@@ -75,7 +75,7 @@ answer_in(json_object *row, GError **error)
     return json_object_get(answer);
 }
 
-/* Moves `*first` back over the turns that fit on a page: one at least, whatever its size. */
+/* Moves `*first` back over the turns that fit on a page. A page has at least one turn, whatever its size. */
 static gboolean
 find_page_start(Store *store, const char *id, guint limit, gint64 *first, GError **error)
 {
@@ -166,7 +166,10 @@ gboolean
 conversation_delete(Store *store, const char *user, const char *id, GError **error)
 {
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
-    /* A turn outlives its run and that run's origins, and its feedback must still be found. */
+    /*
+     * A turn outlives its run and that run's origins. Record the origins again, so that the turn's feedback
+     * is erased too.
+     */
     return transaction != NULL &&
            store_execute(store,
                          "INSERT INTO run_origins SELECT id, $1, $2 FROM turns WHERE conversation_id = $1"

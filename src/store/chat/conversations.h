@@ -35,5 +35,5 @@ gboolean conversation_rename(Store *store, const char *user, const char *id, con
 
 gboolean conversation_replace_turn(Store *store, const char *answer_id, const char *answer, GError **error);
 
-/* chat/forget.h also erases its copies. */
+/* Call it through chat/forget.h, which also erases the copies of its words. */
 gboolean conversation_delete(Store *store, const char *user, const char *id, GError **error);

@@ -7,7 +7,10 @@
 /* {facts: [{id, text, origin: "told" or "extracted", created_at}]}, newest first, for the caller to free. */
 json_object *facts_list(Store *store, const char *user, GError **error);
 
-/* Fails with ERROR_NOT_FOUND unless it is this user's. chat/forget.h also erases its copies. */
+/*
+ * Fails with ERROR_NOT_FOUND unless it is this user's. Call it through chat/forget.h, which also erases its
+ * copies.
+ */
 gboolean fact_delete(Store *store, const char *user, const char *id, GError **error);
 
 #define FACTS_PER_USER 200
@@ -17,13 +20,13 @@ typedef struct {
     const char *text;
     const char *origin;
     gint64 said_at;        /* 0 for now */
-    const char *answer_id; /* of the question that it was picked out of, or NULL */
+    const char *answer_id; /* the answer whose question it was extracted from, or NULL */
 } NewFact;
 
 /*
- * Takes the place, and the id, of the user's fact on the same subject, unless that is as new. Says in `*kept`
- * whether it was stored, and gives the text that it replaced, if any, in `*replaced`. A full memory is
- * ERROR_CONFLICT.
+ * Stores a fact. It replaces the user's fact on the same subject and takes its id, unless that one is at
+ * least as new. `*kept` says whether it was stored, and `*replaced` gets the text that it replaced, if any.
+ * If the user has too many facts, it fails with ERROR_CONFLICT.
  */
 gboolean fact_put(Store *store, const char *user, const NewFact *fact, gboolean *kept, char **replaced,
                   GError **error);

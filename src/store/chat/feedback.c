@@ -53,7 +53,10 @@ feedback_get(Store *store, const char *id, GError **error)
                      "feedback", error);
 }
 
-/* A second word gets a new id, so that a reviewer never approves a correction that they have not seen. */
+/*
+ * Feedback that replaces earlier feedback gets a new id, so that nobody approves a correction that they have
+ * not seen.
+ */
 json_object *
 feedback_add(Store *store, const Opinion *opinion, const Asked *asked, GError **error)
 {

@@ -19,7 +19,7 @@ json_object *feedback_get(Store *store, const char *id, GError **error);
 
 typedef struct {
     const char *answer_id;
-    const char *user;    /* who got the answer; a second word from them replaces an unreviewed first */
+    const char *user;    /* who got the answer; their new feedback replaces any that is unreviewed */
     const char *verdict; /* "right" or "wrong" */
     const char *sql;     /* what it should have been, or NULL */
     const char *comment; /* or NULL */
@@ -34,16 +34,16 @@ typedef struct {
     const char *source;
 } NewExample;
 
-/* Retires the source's other example with that key. */
+/* Makes the feedback an approved example, and retires the source's other example with the same key. */
 gboolean feedback_approve(Store *store, const char *id, const char *reviewer, const NewExample *example,
                           GError **error);
 
-/* Fails with ERROR_CONFLICT if it is in neither state. */
+/* Moves feedback from one state to another. Fails with ERROR_CONFLICT if it is in neither. */
 json_object *feedback_move(Store *store, const char *id, const char *reviewer, const char *from,
                            const char *to, GError **error);
 
 /* A source's examples, newest first: the question, then the SQL. */
 StoreRows *feedback_examples(Store *store, const char *source, GError **error);
 
-/* Differs whenever those do, and costs less. The caller frees it. */
+/* A text that changes whenever feedback_examples() would, and is cheaper to get. The caller frees it. */
 char *feedback_examples_version(Store *store, const char *source, GError **error);

@@ -24,7 +24,10 @@ erase_run(Store *store, const SqlRedactor *redactor, const char *id, Reach reach
            store_execute(store, "DELETE FROM run_details WHERE id = $1", STORE_ARGS(id), error);
 }
 
-/* An approved example has become the source's own knowledge, which an administrator retires. */
+/*
+ * An approved example stays, since it now belongs to the source; only the user's own words are taken out of
+ * it.
+ */
 static gboolean
 erase_feedback(Store *store, const char *answer_id, GError **error)
 {
@@ -36,7 +39,9 @@ erase_feedback(Store *store, const char *answer_id, GError **error)
                          STORE_ARGS(answer_id), error);
 }
 
-/* Words get no further into a run than into the one that it took them from. */
+/*
+ * Marks as forgotten every run that descends from an origin. A run's reach is the smallest on the way to it.
+ */
 #define MARK_COPIES                                                                                          \
     "WITH RECURSIVE copies (id, reach) AS (SELECT CAST($1 AS TEXT), CAST($2 AS BIGINT) UNION"                \
     " SELECT o.id, CASE WHEN o.reach < c.reach THEN o.reach ELSE c.reach END"                                \

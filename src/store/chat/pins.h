@@ -17,8 +17,10 @@ typedef struct {
     const char *footprint; /* never to be shown; may be NULL */
 } SavedQuery;
 
-/* The same pin again gives the first, with the new footprint. More than PINS_MAX for one user is an
- * ERROR_CONFLICT. */
+/*
+ * Pinning the same query again returns the existing pin, with the new footprint. More than PINS_MAX for one
+ * user is an ERROR_CONFLICT.
+ */
 json_object *pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error);
 
 json_object *pin_get(Store *store, const char *user, const char *id, GError **error);
@@ -26,5 +28,5 @@ json_object *pin_get(Store *store, const char *user, const char *id, GError **er
 /* An array, newest first. */
 json_object *pins_list(Store *store, const char *user, GError **error);
 
-/* Its schedules go with it. */
+/* Also deletes its schedules. */
 gboolean pin_delete(Store *store, const char *user, const char *id, GError **error);

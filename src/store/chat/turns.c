@@ -56,7 +56,10 @@ open_conversation(Store *store, const NewTurn *turn, gint64 now, GError **error)
                          error);
 }
 
-/* Gives the turn's number, or 0. Of two first turns on different sources, the later leaves no history. */
+/*
+ * Counts the turn and stores its context. Returns its number, or 0. If two turns race to bind the
+ * conversation to different sources, the later one's history is dropped.
+ */
 static gint64
 advance_conversation(Store *store, const NewTurn *turn, gint64 now, GError **error)
 {
@@ -66,7 +69,7 @@ advance_conversation(Store *store, const NewTurn *turn, gint64 now, GError **err
                     "COALESCE(source, $3),"
                     " history = CASE WHEN source <> $3 THEN history ELSE COALESCE($4, history) END,"
                     " clarify = CASE WHEN $5 = 1 THEN $6 ELSE clarify END WHERE id = $1 RETURNING turn_count",
-                    STORE_ARGS(turn->conversation_id, now, turn->settled_source, text_or_null(turn->history),
+                    STORE_ARGS(turn->conversation_id, now, turn->bound_source, text_or_null(turn->history),
                                turn->sets_clarify, text_or_null(turn->clarify)),
                     error);
     if (rows == NULL)

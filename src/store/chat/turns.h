@@ -1,4 +1,4 @@
-/* The writing side of conversations. */
+/* Adds turns to conversations, and loads what the next turn needs. conversations.h reads them for display. */
 #pragma once
 
 #include "base/json.h"
@@ -15,7 +15,7 @@ gboolean context_load(Store *store, const char *user, const char *conversation_i
                       ConversationContext *context, GError **error);
 void context_clear(ConversationContext *context);
 
-/* What an answer rests on. Only the question is never NULL. */
+/* What was asked, and the SQL that answered it. All but the question may be NULL. */
 typedef struct {
     const char *question;
     gboolean stands_alone; /* it means the same to anyone, in any conversation */
@@ -31,8 +31,8 @@ typedef struct {
     const char *said;
     Asked asked;
     const char *answer;
-    const char *settled_source; /* binds a conversation that has no source yet; or NULL */
-    json_object *history;       /* NULL leaves it as it is */
+    const char *bound_source; /* binds a conversation that has no source yet; or NULL */
+    json_object *history;     /* NULL leaves it as it is */
     gboolean sets_clarify;
     json_object *clarify;
 } NewTurn;

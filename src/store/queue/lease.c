@@ -102,7 +102,7 @@ lease_keep_step(Store *store, const Job *job, const char *name, const char *resu
 }
 
 gboolean
-lease_settle(Store *store, const Job *job, const JobOutcome *outcome, GError **error)
+lease_finish(Store *store, const Job *job, const JobOutcome *outcome, GError **error)
 {
     gboolean ends = outcome->state != JOB_QUEUED;
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);

@@ -44,7 +44,7 @@ typedef struct {
 } JobOutcome;
 
 /* Ends the lease. Success drops the job's steps. */
-gboolean lease_settle(Store *store, const Job *job, const JobOutcome *outcome, GError **error);
+gboolean lease_finish(Store *store, const Job *job, const JobOutcome *outcome, GError **error);
 
 /* Ends the lease, and leaves no trace of the job. */
 gboolean lease_discard(Store *store, const Job *job, GError **error);

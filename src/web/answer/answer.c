@@ -6,7 +6,10 @@
 #include "web/answer/highlight.h"
 #include "web/page.h"
 
-/* Only named members reach a template: some others have users' text for keys. */
+/*
+ * Only the listed members reach a template. Some others have users' text as keys, which templates must not
+ * get.
+ */
 static void
 copy_members(json_object *from, json_object *to, const char *const *keys)
 {
@@ -77,7 +80,7 @@ add_chart(json_object *view, json_object *answer, const ViewOptions *view_option
 {
     ChartKind kinds[CHART_KINDS];
     guint count = chart_kinds(answer, kinds);
-    /* With passages, the rows only say where they were looked for. */
+    /* An answer with passages gets no chart: its rows only show where the passages were looked for. */
     if (count == 0 || json_length(json_get(answer, "evidence")) > 0)
         return;
     ChartKind shown = kinds[0];

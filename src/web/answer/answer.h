@@ -1,3 +1,4 @@
+/* Prepares an answer for its page. */
 #pragma once
 
 #include "sql/dialect.h"
@@ -6,5 +7,5 @@
 /* What templates/pages/answer.cs shows, made from an answer's JSON alone. The caller frees it. */
 json_object *answer_view(json_object *answer, const Dialect *dialect);
 
-/* The same, with its chart and table as `viewpoint` says. */
+/* The same, with its chart and table as `view_options` says. */
 json_object *answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions *view_options);

@@ -1,3 +1,4 @@
+/* Prepares an answer's passages, and the citations of them in its text, for its page. */
 #pragma once
 
 #include "base/json.h"

@@ -18,13 +18,16 @@ answers_in_conversation(const Request *request, guint before, guint limit, GErro
                                                  request->argument, before, limit, error);
     g_autoptr(Rights) rights = answers_rights(request);
     json_object *turns = json_get(conversation, "turns");
-    /* The latest first, in case the time for checks runs out. */
+    /* Check the latest turns first, in case the time for checks runs out. */
     for (gsize i = json_length(turns); i-- > 0;)
         stored_answer_show(rights, json_at(turns, i));
     return conversation;
 }
 
-/* A run's record expires and a turn does not; but not every answer is a turn. */
+/*
+ * Looks among turns first, because they outlive the records of runs, and then among runs, for answers outside
+ * a conversation.
+ */
 RunRecord *
 answers_find(const Request *request, const char *id, GError **error)
 {

@@ -6,13 +6,14 @@
 
 /*
  * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql, status and footprint
- * are filled in, and the origins for a record that copies from it. Its SQL may be run, but not shown.
- * It may wait, as runs_find() does. The caller frees it.
+ * are filled in, and `origins`, for the record of anything made from it. Its SQL may be run, but has not been
+ * checked for showing. It may wait, as runs_find() does. The caller frees it.
  */
 RunRecord *answers_find(const Request *request, const char *id, GError **error);
 
-/* The same for the body's `answer_id`, which must have a query that may be shown. A `title` there takes the
- * question's place.
+/*
+ * The same for the `answer_id` in the request's body. That answer must have SQL which the user may still see.
+ * A `title` in the body replaces the question.
  */
 RunRecord *answers_find_posted(Request *request, GError **error);
 

@@ -19,7 +19,7 @@ is_number_column(json_object *column)
     return FALSE;
 }
 
-/* The characters from the decimal point on. */
+/* How many characters a number has from its decimal point on. */
 static gsize
 places_of(json_object *cell)
 {
@@ -47,7 +47,10 @@ set_text(json_object *view, json_object *cell)
         json_set_string(view, "style", "prose");
 }
 
-/* Where the digits of a long fraction stop mattering at a glance: after two places and four figures. */
+/*
+ * Where the minor digits of a long fraction begin, after two decimal places and four significant figures; or
+ * NULL.
+ */
 static const char *
 tail_of(const char *number)
 {
@@ -59,7 +62,7 @@ tail_of(const char *number)
     return kept < strlen(number) ? number + kept : NULL;
 }
 
-/* Spaces after it line up its decimal point with the others'. */
+/* Pads a number with spaces, so that its decimal point lines up with the others in its column. */
 static void
 style_number(json_object *view, gsize places)
 {
@@ -93,7 +96,10 @@ add_cells(json_object *row_views, json_object *rows, gsize column, gboolean nume
     }
 }
 
-/* Its link leads on from rising order to falling, and then back to the query's own. */
+/*
+ * Each click on a heading moves on from ascending order to descending, and then back to the query's own
+ * order.
+ */
 static void
 add_heading(json_object *heading, json_object *column, guint number, const ViewOptions *view_options)
 {
@@ -119,7 +125,10 @@ set_page_link(json_object *view, const char *key, ViewOptions view_options, guin
     view_options_set_link(view, key, &view_options);
 }
 
-/* Gives the rows of the chosen page, for the caller to free, and tells `view` where they stand. */
+/*
+ * Returns the rows of the chosen page, for the caller to free, and adds their position and the paging links
+ * to `view`.
+ */
 static json_object *
 turn_to_page(json_object *view, json_object *rows, const ViewOptions *view_options)
 {

@@ -1,3 +1,4 @@
+/* Syntax highlighting for the SQL on pages. */
 #pragma once
 
 #include "base/json.h"

@@ -1,3 +1,4 @@
+/* Sorts a stored result by the column that the reader clicked. */
 #pragma once
 
 #include "base/json.h"

@@ -1,4 +1,7 @@
-/* How a reader has chosen to look at a result. It lives in the URL, so it needs no script. */
+/*
+ * How a reader has chosen to look at a result: its chart, order and page. They are in the URL, so no script
+ * is needed.
+ */
 #pragma once
 
 #include "web/request.h"
@@ -19,5 +22,5 @@ typedef struct {
 /* The choices in the request's query. One that makes no sense is left as in VIEW_OPTIONS_FIRST. */
 ViewOptions view_options_read(const Request *request);
 
-/* Sets `key` to the URL that shows `viewpoint`, if it has a link. */
+/* Sets `key` to the URL that shows the result with these options, if they have a `link`. */
 void view_options_set_link(json_object *object, const char *key, const ViewOptions *view_options);

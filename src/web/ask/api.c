@@ -1,3 +1,4 @@
+/* The API's route for a question outside any conversation. */
 #include "web/ask/question.h"
 #include "web/routes.h"
 

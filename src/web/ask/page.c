@@ -1,4 +1,7 @@
-/* A question, or an edited query, from a page's form. The script gets progress; a plain form waits. */
+/*
+ * Handles a question, or an edited query, from a page's form. The page's script is sent progress as it
+ * happens; without the script, the form waits for the answer.
+ */
 #include "web/page.h"
 #include "base/array.h"
 #include "base/template.h"
@@ -57,7 +60,9 @@ relay_progress(gpointer request, const char *event, const char *data)
         send_text(request, "stage", describe_stage(json_get_string(events, "stage")));
 }
 
-/* Asking for prose where there can be none would put a warning on every answer. */
+/*
+ * Whether a model may write a summary. Asking for one where it may not would put a warning on every answer.
+ */
 static gboolean
 may_have_prose(const Request *request, const char *chosen)
 {
@@ -71,7 +76,10 @@ may_have_prose(const Request *request, const char *chosen)
     return settings->levels[settings->pipeline.level].models->len > 0;
 }
 
-/* Below the prefix. It carries the level, so that the next question keeps it. */
+/*
+ * The path of a turn's page, without the site's prefix. It carries the level, so that the next question keeps
+ * it.
+ */
 static char *
 path_of(json_object *turn, const char *level)
 {

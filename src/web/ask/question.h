@@ -1,3 +1,7 @@
+/*
+ * What the routes that ask a question share: reading it from the request, and sending progress and the
+ * answer.
+ */
 #pragma once
 
 #include "pipeline/pipeline.h"

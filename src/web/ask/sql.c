@@ -1,3 +1,4 @@
+/* The API's routes that validate or run SQL which the user wrote. */
 #include "pipeline/telemetry/record.h"
 #include "web/fields.h"
 #include "web/reply.h"
@@ -19,7 +20,7 @@ run_posted_sql(Request *request, Rows **rows, GError **error)
     gint64 began = g_get_monotonic_time();
     g_autoptr(Registry) registry = sources_registry(request, name, &source, error);
     gboolean done = registry != NULL && source_run(source, &registry, sql, request->deadline, rows, error);
-    /* An engine's objection can quote a row. */
+    /* An engine's error message can quote a row, so the record of a failure needs a footprint. */
     const SourceView view = { request->services, request->user, source, registry, request->deadline };
     g_autofree char *footprint =
         rows != NULL && error_is(*error, ERROR_SQL) ? footprint_take(&view, sql) : NULL;

@@ -1,4 +1,6 @@
-/* Questions to offer. They are a nicety: a busy server or a source that is down only leaves them out. */
+/*
+ * Questions to offer the user. They are optional: if the server is busy or a source is down, there are none.
+ */
 #pragma once
 
 #include "web/request.h"

@@ -1,4 +1,4 @@
-/* The board: a user's pins, each run afresh. One that fails shows why, and spoils no other. */
+/* The board: a user's pins, each run afresh. One that fails shows why, and the others are still shown. */
 #include "jobs/ask.h"
 #include "jobs/parallel.h"
 #include "store/chat/pins.h"
@@ -27,7 +27,7 @@ refresh(guint index, gpointer data)
         return;
     }
     g_autoptr(json_object) json = answer_parse(answer);
-    json_object_object_del(json, "origin"); /* or the page would call the SQL the user's own edit */
+    json_object_object_del(json, "origin"); /* with it, the page would call the SQL the user's edit */
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
     json_set(pin, "answer", answer_view(json, dialect));
 }

@@ -1,3 +1,4 @@
+/* The routes that add, list and delete pins. */
 #include "store/chat/pins.h"
 
 #include "jobs/ask.h"

@@ -1,4 +1,4 @@
-/* Shared links: docs/conversations.md. */
+/* The handlers of the routes for shared links, which docs/conversations.md describes. */
 #pragma once
 
 #include "web/routes.h"

@@ -10,11 +10,14 @@
 #include "web/reply.h"
 #include "web/sources/sources.h"
 
-/* The engine resolves the query against what the reader may see, and runs nothing. */
+/* Has the guard and the engine check the link's SQL against what the reader may see, without running it. */
 static gboolean
 resolves(const Request *request, json_object *link, GError **error)
 {
-    /* Its owner chose to show its values to others, but cannot get back through it what they have lost. */
+    /*
+     * The owner chose to show the SQL's values to others, but may not use the link to see values now hidden
+     * from them.
+     */
     gboolean is_own = g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0;
     g_autoptr(Rights) rights = is_own ? answers_rights(request) : NULL;
     if (json_get(rights_show_saved(rights, link), "sql") == NULL)
@@ -26,8 +29,8 @@ resolves(const Request *request, json_object *link, GError **error)
 }
 
 /*
- * Ahead of the pipeline, whose error would name what is hidden, and whose record of the run would show its
- * reader the question and the SQL. So this record has only the link's id.
+ * This runs before the pipeline, whose error would name what is hidden, and whose record of the run would
+ * show the reader the question and the SQL. A refusal is recorded here with only the link's id.
  */
 static gboolean
 check_rights(const Request *request, json_object *link, GError **error)
@@ -84,7 +87,7 @@ shared_view(const Request *request, json_object *link, const Answer *answer)
     view_options.anchor = "shared";
 
     g_autoptr(json_object) json = answer_parse(answer);
-    /* Or the page would call the SQL the reader's own edit. */
+    /* With these, the page would call the SQL the reader's own edit. */
     json_object_object_del(json, "origin");
     json_object_object_del(json, "candidates");
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));

@@ -7,11 +7,11 @@
 #include "web/reply.h"
 #include "web/viewer.h"
 
-/* Hands on `link`, which may be NULL, without its footprint. */
+/* Records the change in the audit. Returns `link`, which may be NULL, without its footprint. */
 static json_object *
 record_change(const Request *request, const char *kind, json_object *link, const char *origins)
 {
-    /* An administrator may revoke a link whose SQL is not theirs to run. */
+    /* An administrator may revoke another's link, but must not see its SQL in their own audit record. */
     gboolean own = g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0;
     if (link != NULL)
         record_add(request->services,
@@ -48,7 +48,7 @@ revoke_named(const Request *request, GError **error)
     return link != NULL;
 }
 
-/* Rowsay does not know its own host. */
+/* Adds the link's path. It is no full URL, because Rowsay does not know its own host name. */
 static json_object *
 add_path(const Request *request, json_object *link)
 {

@@ -35,7 +35,7 @@ static void
 settle(Store *store, const Job *job, JobOutcome outcome)
 {
     g_autoptr(GError) error = NULL;
-    lease_settle(store, job, &outcome, &error);
+    lease_finish(store, job, &outcome, &error);
     assert_no_error(error);
 }
 
@@ -91,7 +91,7 @@ START_TEST(a_lapsed_lease_is_fenced_off_and_its_steps_stand)
     ck_assert(!lease_check(store, stale, &error) && error_is(error, ERROR_CANCELLED));
     ck_assert(!lease_renew(store, stale, LONG_LEASE, NULL));
     ck_assert(!lease_keep_step(store, stale, "second", "2", NULL));
-    ck_assert(!lease_settle(store, stale, &(JobOutcome){ JOB_DEAD }, NULL));
+    ck_assert(!lease_finish(store, stale, &(JobOutcome){ JOB_DEAD }, NULL));
     ck_assert(!lease_discard(store, stale, NULL));
 
     g_autofree char *step = lease_recall_step(store, fresh, "first", NULL);

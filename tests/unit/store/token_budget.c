@@ -137,7 +137,7 @@ START_TEST(retention_leaves_today_alone)
 }
 END_TEST
 
-UNIT_CASE(ledger)
+UNIT_CASE(token_budget)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, a_hold_ties_up_tokens_until_it_is_settled);
