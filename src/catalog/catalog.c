@@ -70,13 +70,16 @@ catalog_trust_nameless(Catalog *catalog)
     catalog->trusts_nameless = TRUE;
 }
 
-/* Or NULL. */
+/* The source as this user's role sees it; NULL if they have no role. */
 static Source *
 as_seen_by(const Catalog *catalog, Source *source, User user)
 {
     if (source->roles->len == 0 || (user.name == NULL && catalog->trusts_nameless))
         return source;
-    /* "Ana" may be ana, who must not get a wider role, or a stranger, who must not get ana's. */
+    /*
+     * A name in other letter case gets no role. "Ana" may be ana, who must not fall through to a wider role;
+     * or someone else, who must not get ana's.
+     */
     SectionChoice choice = role_choose(source, user);
     return choice.index >= 0 && choice.misspelt == NULL
                ? role_open(source->roles->pdata[choice.index], user.name)
@@ -95,7 +98,7 @@ catalog_open_all(const Catalog *catalog, User user)
     return opened;
 }
 
-/* The user's name or group that keeps them from some source; or NULL. */
+/* The user's name or group, if an access rule has it only in other letter case; or NULL. */
 static const char *
 misspelt_name(const Catalog *catalog, User user)
 {

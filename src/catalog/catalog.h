@@ -21,10 +21,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 void catalog_learn_from(Catalog *catalog, Store *store, Shm *shm);
 
 /*
- * The source as `user` sees it: its registry and its pool are those of the user's role. One that has roles,
- * and none for this user, does not exist. A NULL `name` means the user's only source. Fails with
- * ERROR_NOT_FOUND, or ERROR_BAD_REQUEST if there are more. It waits for nothing, and the Source lives as long
- * as the catalog.
+ * The source as `user` sees it: its registry and its pool are those of the user's role. A source that has
+ * roles, but none for this user, is treated as if it did not exist. A NULL `name` means the user's only
+ * source.
+ *
+ * Fails with ERROR_NOT_FOUND, or with ERROR_BAD_REQUEST if `name` is NULL and there are several. It waits for
+ * nothing, and the Source lives as long as the catalog.
  */
 Source *catalog_open(const Catalog *catalog, User user, const char *name, GError **error);
 
@@ -37,13 +39,16 @@ guint catalog_count(const Catalog *catalog, User user);
 /* Whether `user` sees the whole of the source `name`, or of every source if that is NULL. */
 gboolean catalog_shows_all(const Catalog *catalog, User user, const char *name);
 
-/* Appends borrowed strings, or NULLs, that are equal only for users who see the same of those sources. */
+/*
+ * For cache keys: appends the user's role in the source `name`, or in every source, and their name where a
+ * filter uses it. The strings are borrowed, and may be NULL.
+ */
 void catalog_list_rights(const Catalog *catalog, User user, const char *name, GPtrArray *parts);
 
 /* For commands, whose user can read the settings anyway: from now on a User with no name sees everything. */
 void catalog_trust_nameless(Catalog *catalog);
 
-/* The same lookups past all access rules: for indexing and commands, never for a user's question. */
+/* The same lookups, ignoring all access rules: for indexing and commands, never for a user's question. */
 const GPtrArray *catalog_sources_unrestricted(const Catalog *catalog);
 Source *catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error);
 
@@ -52,9 +57,9 @@ const SourceSettings *source_settings(const Source *source);
 DbPool *source_pool(const Source *source);
 
 /*
- * A reference to the current registry. As a rule it costs no system call. It reads the source at first
- * use, after `refresh` seconds, and when another process has seen a change or built the index; meanwhile
- * other threads get the one before.
+ * A reference to the current registry. As a rule it costs no system call. It reads the source at first use,
+ * after `refresh` seconds, and when another process has seen a change or built the index; meanwhile other
+ * threads get the previous registry.
  */
 Registry *source_registry(Source *source, Deadline deadline, GError **error);
 
@@ -80,7 +85,7 @@ void source_note_change(Source *source);
 /* When that was last noted, on g_get_monotonic_time()'s clock; or 0. */
 gint64 source_changed_at(const Source *source);
 
-/* The rest is only for a source that was found unrestricted. */
+/* The functions below are only for a source from catalog_find_unrestricted() or its like. */
 
 /* When the value index was written, in milliseconds since 1970; or 0. */
 gint64 source_indexed_at(const Source *source);

@@ -3,7 +3,10 @@
 #include "base/array.h"
 #include "catalog/source.h"
 
-/* Statistics are of all rows, so even whether a query is put off would tell how common a hidden value is. */
+/*
+ * An engine's estimate rests on statistics of all rows. So merely rejecting a query as costly could tell the
+ * user how common a hidden value is.
+ */
 static gboolean
 may_rest_on_hidden_rows(const Source *source, const CheckedSql *sql)
 {

@@ -1,3 +1,4 @@
+/* Cancels the queries that dead Rowsay processes left running in the sources. */
 #pragma once
 
 #include "catalog/catalog.h"

@@ -12,8 +12,8 @@
 #define MS G_TIME_SPAN_MILLISECOND
 #define SECOND G_TIME_SPAN_SECOND
 
-/* How long after a reading began a caller still waits for it. */
-#define ROUTINE_PATIENCE (250 * MS) /* the last reading, or the last failure, is probably still right */
+/* "Patience" is how long after a reading began a caller still waits for it. */
+#define ROUTINE_PATIENCE (250 * MS) /* when the last outcome is probably still right */
 #define CHANGE_PATIENCE (2 * SECOND)
 #define FIRST_PATIENCE (10 * SECOND) /* or the source's timeout, if that is longer */
 #define MAX_PATIENT_CALLERS 16
@@ -23,7 +23,10 @@
 #define FIRST_RETRY_PAUSE (250 * MS)
 #define RETRY_PAUSE (5 * SECOND)
 
-/* Rechecks, over all processes: a few at once, then one per pause. Slow readings lengthen the pause. */
+/*
+ * A limit on rechecks, over all processes: a burst of a few, then one per pause. Slow readings lengthen the
+ * pause.
+ */
 #define RECHECK_BURST 4
 #define RECHECK_PAUSE (250 * MS)
 #define RECHECK_PAUSE_PER_READING 4
@@ -33,12 +36,12 @@
 struct Watch {
     const SourceSettings *source;
     DbPool *pool;
-    int stop[2]; /* open while it is busy; shutting the second down cancels the reading */
+    int stop[2]; /* a socket pair, open while `busy`; shutting stop[1] down cancels the reading */
 
     /* Shared with other processes. Times are on the monotonic clock. */
-    _Atomic gint64 *announced;    /* the start of the digest that was last found */
+    _Atomic gint64 *announced;    /* the schema's version: the start of the latest digest */
     _Atomic gint64 *last_read;    /* when the last finished reading began */
-    _Atomic gint64 *next_recheck; /* when the burst will be whole again */
+    _Atomic gint64 *next_recheck; /* when a full burst of rechecks will be allowed again */
 
     pthread_mutex_t lock;
     pthread_cond_t finished;
@@ -50,8 +53,8 @@ struct Watch {
     gint64 began;
     gint64 took;
     gint64 due;
-    gint64 heard;           /* the announcement that the last attempt answered */
-    gint64 pending_version; /* and that the running one will */
+    gint64 known_version;   /* the version announced when the last finished reading began */
+    gint64 pending_version; /* the version announced when the running one began */
 };
 
 SchemaSnapshot *
@@ -112,15 +115,18 @@ watch_free(Watch *watch)
     g_free(watch);
 }
 
-/* Leaves alone what another process announced meanwhile: it may have seen a later change. */
+/*
+ * Tells other processes the new version. If one announced another meanwhile, that stays: it may be a later
+ * change.
+ */
 static void
 announce(Watch *watch)
 {
     g_autofree char *start = g_strndup(watch->snapshot->digest, 15);
     gint64 found = g_ascii_strtoll(start, NULL, 16);
-    gint64 standing = watch->heard;
+    gint64 standing = watch->known_version;
     if (atomic_compare_exchange_strong(watch->announced, &standing, found) || standing == found)
-        watch->heard = found;
+        watch->known_version = found;
 }
 
 static void
@@ -177,7 +183,7 @@ run_reader(void *data)
     SchemaSnapshot *snapshot = read_catalog(watch, &failure);
 
     pthread_mutex_lock(&watch->lock);
-    watch->heard = watch->pending_version;
+    watch->known_version = watch->pending_version;
     if (snapshot != NULL)
         note_reading(watch, snapshot);
     else
@@ -238,7 +244,7 @@ full_patience(const Watch *watch)
 static gboolean
 change_is_announced(const Watch *watch)
 {
-    return atomic_load(watch->announced) != watch->heard;
+    return atomic_load(watch->announced) != watch->known_version;
 }
 
 static void
@@ -294,7 +300,10 @@ claim_recheck(const Watch *watch)
 void
 watch_recheck(Watch *watch, Deadline deadline)
 {
-    /* Waiting for a turn, not skipping it, is what keeps wrong names from masking a real change. */
+    /*
+     * Wait for a turn rather than skip the recheck. Otherwise queries with wrong names could use up the
+     * turns, and a real change would go unnoticed.
+     */
     gint64 asked = g_get_monotonic_time();
     Deadline patience = deadline_within(deadline, RECHECK_PATIENCE_SECONDS);
     while (atomic_load(watch->last_read) < asked) {

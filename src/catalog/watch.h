@@ -1,13 +1,18 @@
 /*
- * Keeps up with one database's own catalog. A thread of the watch reads it, one reading at a time, so a
- * database that hangs holds up few callers and a caller that leaves cancels nothing. Thread-safe.
+ * Keeps a database's schema up to date, by reading its system catalog from time to time. Thread-safe.
+ *
+ * The reading is done on a thread of the Watch, one at a time. So a database that hangs holds up few callers,
+ * and a caller that hangs up does not cancel it.
  */
 #pragma once
 
 #include "db/db.h"
 #include "shm/shm.h"
 
-/* One reading. A later one that finds the same is dropped, so pointers tell whether anything changed. */
+/*
+ * The schema as read at one time. If a later reading finds the same, this one is kept, so comparing pointers
+ * tells whether anything changed.
+ */
 typedef struct {
     Schema *schema;
     char *digest;
@@ -27,7 +32,9 @@ void watch_free(Watch *watch);
 /* A reference to the latest reading. It fails only if there has never been one. */
 SchemaSnapshot *watch_snapshot(Watch *watch, Deadline deadline, GError **error);
 
-/* Returns once some process has read the catalog anew, or soon if the limit on readings forbids it. */
+/*
+ * Returns once some process has read the schema anew, or after a short wait if too many have asked for that.
+ */
 void watch_recheck(Watch *watch, Deadline deadline);
 
 /* The counter in shared memory that all processes have for this source and this `purpose`. */

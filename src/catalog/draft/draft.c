@@ -25,7 +25,7 @@ append_code(GString *out, const char *code)
     g_string_append_printf(out, strchr(line, '`') != NULL ? "`` %s ``" : "`%s`", line);
 }
 
-/* In a row, even a pipe in code is escaped. */
+/* In a table's row, a pipe must be escaped even inside code. */
 static void
 append_code_cell(GString *out, const char *code)
 {
@@ -90,7 +90,7 @@ append_row(GString *out, const Column *column, const Column *visible)
 static void
 append_purpose(GString *out, const Table *table)
 {
-    /* "total: with tax" would read back as an entry for a column. */
+    /* Replace the colon or dash, or "total: with tax" would be read back as the description of a column. */
     static Regex separator = REGEX("^(?:\\S+ ){0,3}?\\S+?\\K(?::| [-—–=]) ");
     g_autofree char *purpose =
         table->description != NULL ? regex_replace(&separator, table->description, ", ") : NULL;
@@ -98,7 +98,9 @@ append_purpose(GString *out, const Table *table)
     g_string_append(out, purpose != NULL || table->synonyms->len > 0 ? "\n" : "");
 }
 
-/* A table that only `include` or `exclude` leaves out is written just for the columns that it hides. */
+/*
+ * A table that is left out only by `include` or `exclude` is written only if it has hidden columns to list.
+ */
 static void
 append_table(GString *out, const Table *table, const Schema *shown, GHashTable *hidden)
 {
@@ -180,7 +182,10 @@ source_draft(Source *source, const DraftOptions *options, Deadline deadline, GEr
     g_autoptr(Schema) described = blocks != NULL ? db_describe(source->pool, deadline, error) : NULL;
     if (described == NULL)
         return NULL;
-    /* The draft would lack that line, and so show what it was meant to hide. */
+    /*
+     * A line that hides an unknown name would be lost from the draft, which would then show what it was meant
+     * to hide.
+     */
     g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
     if (notes->missed->len > 0)
         return fail_null(error, ERROR_SETTINGS,

@@ -1,13 +1,13 @@
-/* A starting app-schema.md for a source. */
+/* Writes a first app-schema.md for a source, for people to edit. */
 #pragma once
 
 #include "catalog/catalog.h"
 #include "model/model.h"
 
 typedef struct {
-    gboolean anew; /* there is no schema_file yet: go without it and stored values */
+    gboolean anew; /* there is no schema_file yet, so use neither it nor stored values */
     ModelClient *client;
-    const ModelSettings *model; /* describes what nobody has; or NULL */
+    const ModelSettings *model; /* writes the descriptions that are missing; or NULL */
     const Progress *progress;   /* or NULL */
     GPtrArray *warnings;        /* gains a char * for each reply that was skipped */
 } DraftOptions;

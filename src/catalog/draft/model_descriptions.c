@@ -22,7 +22,7 @@ typedef struct {
 } DescribedPart;
 
 typedef struct {
-    GPtrArray *subjects; /* Subject */
+    GPtrArray *subjects; /* DescribedPart */
     guint prompt_tokens;
     Call *call; /* NULL if it needs none */
 } DescriptionBatch;
@@ -134,8 +134,8 @@ static gboolean
 take_description(const DescribedPart *subject, const char *text)
 {
     g_autoptr(GPtrArray) roles = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *caption = text_shorten(text, MAX_DESCRIPTION_CHARS);
-    g_autofree char *harmless = phrases_take_roles(caption, roles);
+    g_autofree char *description = text_shorten(text, MAX_DESCRIPTION_CHARS);
+    g_autofree char *harmless = phrases_take_roles(description, roles);
     if (roles->len == 0)
         phrases_append(subject->description, harmless);
     return *subject->description != NULL;
@@ -145,7 +145,7 @@ static gboolean
 read_reply(const DescriptionBatch *batch)
 {
     static Regex decoration = REGEX("(?m)^\\s*(?:[-*]|\\d+\\.)\\s+|`|\\*\\*");
-    static Regex caption = REGEX("^(?: \\([^:]*\\))?\\s*:\\s*(.+)");
+    static Regex description = REGEX("^(?: \\([^:]*\\))?\\s*:\\s*(.+)");
     g_autofree char *reply = regex_replace(&decoration, batch->call->model_call.text, "");
     g_auto(GStrv) lines = g_strsplit(reply, "\n", -1);
     gboolean usable = FALSE;
@@ -153,7 +153,7 @@ read_reply(const DescriptionBatch *batch)
         gsize length = strlen(subject->name);
         for (GStrv line = lines; *line != NULL && *subject->description == NULL; line++) {
             g_auto(GStrv) parts = g_ascii_strncasecmp(*line, subject->name, length) == 0
-                                      ? regex_groups(&caption, *line + length)
+                                      ? regex_groups(&description, *line + length)
                                       : NULL;
             usable = (parts != NULL && take_description(subject, parts[1])) || usable;
         }
@@ -161,9 +161,9 @@ read_reply(const DescriptionBatch *batch)
     return usable;
 }
 
-/* FALSE if the model cannot be reached. */
+/* Takes the descriptions from a batch's reply, or adds a warning. FALSE if the model cannot be reached. */
 static gboolean
-settle_batch(const DescriptionBatch *batch, GPtrArray *warnings)
+finish_batch(const DescriptionBatch *batch, GPtrArray *warnings)
 {
     const GError *error = batch->call->model_call.error;
     if (error == NULL && read_reply(batch))
@@ -185,7 +185,7 @@ run_wave(DescriptionBatch *const *batches, gsize count, const DraftOptions *opti
     model_call_all(options->client, calls, count, deadline);
     gboolean reachable = TRUE;
     for (gsize i = 0; i < count; i++)
-        reachable = settle_batch(batches[i], options->warnings) && reachable;
+        reachable = finish_batch(batches[i], options->warnings) && reachable;
     return reachable;
 }
 
@@ -201,7 +201,7 @@ model_descriptions_fill(Registry *registry, const DraftOptions *options, Deadlin
     FOR_EACH (DescriptionBatch, batch, batches) {
         batch->call = batch_call(batch, registry, head);
         if (batch->call != NULL && batch->call->model_call.error != NULL)
-            settle_batch(batch, options->warnings);
+            finish_batch(batch, options->warnings);
         else if (batch->call != NULL)
             g_ptr_array_add(due, batch);
     }

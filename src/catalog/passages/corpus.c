@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "sql/tree/print.h"
 
-/* A cut is not made earlier than this, so that no passage is a scrap. */
+/* A text is not cut earlier than this, so that no passage is too short to make sense. */
 #define LEAST_CHARS (PASSAGE_MAX_CHARS / 4)
 
 const Column *

@@ -11,7 +11,10 @@
 #include "sql/tree/print.h"
 
 #define TEXTS_PER_CALL 64
-/* No connection is held across a model's call, so texts wait in memory; past this a table is read again. */
+/*
+ * No connection is held during a model's call, so texts wait in memory. When they pass this size, they are
+ * embedded and the table is then read again for the rest.
+ */
 #define MAX_WAITING_BYTES (64 << 20)
 
 typedef struct {

@@ -1,6 +1,6 @@
 /*
- * The embeddings of a source's passages, where it has `embed = true`. They are found by their text's digest,
- * so the index can never supply a passage: each is read from the database when it is asked about.
+ * The embeddings of a source's passages, where it has `embed = true`. The index holds only digests of the
+ * texts, so it cannot leak one: passages are always read from the database when a question needs them.
  */
 #pragma once
 

@@ -144,7 +144,7 @@ share_call_new(Share level, const Dialect *dialect, const char *template, json_o
 Call *
 share_call_without_source(const char *template, json_object *data, ModelCall head)
 {
-    /* With no SQL among the members, any dialect will do. */
+    /* With no SQL among the members, no dialect is needed. */
     return share_call_new(SHARE_SCHEMA, (const Dialect *){ 0 }, template, data, head);
 }
 

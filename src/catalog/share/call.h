@@ -1,4 +1,4 @@
-/* The one way from Rowsay's data to a model, so that no call can forget `share`. */
+/* Every prompt and every text to embed goes through here, so that no call to a model can bypass `share`. */
 #pragma once
 
 #include "base/json.h"
@@ -13,10 +13,11 @@ typedef struct {
 } Call;
 
 /*
- * Renders templates/prompts/`template` twice: with `system` set for the part that stays the same, and without
- * for the rest. The template gets only what `level` allows of `data`, going by the table of members in
- * call.c. A member that the table lacks gives the call an error and no prompt. `head` has the call's other
- * settings.
+ * Makes a call from templates/prompts/`template`, which is rendered twice: with `system` set for the system
+ * prompt, and without for the user's part.
+ *
+ * The template gets only what `level` allows of `data`, going by the table of members in call.c. A member
+ * that the table lacks gives the call an error and no prompt. `head` has the call's other settings.
  */
 Call *share_call_new(Share level, const Dialect *dialect, const char *template, json_object *data,
                      ModelCall head);

@@ -25,7 +25,7 @@ is_category(const Registry *registry, const char *value)
     return FALSE;
 }
 
-/* Nothing is, without a `registry`. */
+/* Whether the value says nothing about any one person or row. Always FALSE without a `registry`. */
 static gboolean
 is_impersonal(const Registry *registry, const char *value)
 {
@@ -70,7 +70,7 @@ literal_words(const Dialect *dialect, const char *sql, const Registry *registry)
     return words;
 }
 
-/* A question may name by her surname a person whom its SQL knows by her number. */
+/* Capitalised words are taken out too: a question may name a person whom its SQL finds only by id. */
 static gboolean
 is_proper_name(const Spans *spans, guint word)
 {
@@ -115,7 +115,7 @@ redact_question(const Registry *registry, const Example *example, gboolean keeps
     return g_string_free(g_string_append(out, example->question + copied), FALSE);
 }
 
-/* A function of the database's own may put a value anywhere in its message, with no mark before it. */
+/* A stored function may put a value anywhere in its message, without quotes, so only known words are kept. */
 char *
 redact_error(const char *message)
 {

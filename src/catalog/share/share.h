@@ -1,5 +1,5 @@
 /*
- * The gate: what each level of `share` lets a model see. No code outside this folder compares levels, and
+ * What each level of the setting `share` lets a model see. No code outside this folder compares levels, and
  * every call to a model is put together by call.h.
  */
 #pragma once
@@ -25,8 +25,9 @@ char *share_text(Share level, Content content, const Dialect *dialect, const cha
 GPtrArray *share_categories(Share level, const Registry *registry, const Column *column);
 
 /*
- * An example's question and its SQL as a model may see them. One that was learnt from feedback holds what
- * another user asked about, so below `rows` it keeps no stored value but a category. The caller frees them.
+ * An example's question and its SQL as a model may see them. An example that was approved from feedback holds
+ * what another user asked about, so below `share = rows` its stored values are taken out, except categories.
+ * The caller frees them.
  */
 char *share_example_question(Share level, const Registry *registry, const Example *example);
 char *share_example_sql(Share level, const Registry *registry, const Example *example);

@@ -50,7 +50,7 @@ note_how_it_won(Run *run, const VoteGroup *group)
 }
 
 static void
-crown(Run *run, const VoteGroup *group)
+grade_winner(Run *run, const VoteGroup *group)
 {
     run->grade = grade_of(run, group);
     note_how_it_won(run, group);
@@ -105,14 +105,16 @@ conclude_from_plan(Run *run)
                  run->plan->objection != NULL ? run->plan->objection : "Please ask it as a whole question.");
 }
 
-/* What an engine said of a query tells more than that a later reply held none. NULL if none was rejected. */
+/*
+ * The rejection to report, or NULL. One of a query is preferred to that of a later reply which held no SQL.
+ */
 static const GError *
 last_rejection(const Run *run)
 {
     const GError *last = NULL;
     FOR_EACH (const Candidate, candidate, run->candidates) {
         if (error_is(candidate->rejection, ERROR_SQL_COSTLY))
-            continue; /* one such has been run after all, and has a rejection of its own */
+            continue; /* one of these was run anyway, and has a more telling rejection */
         if (candidate->rejection != NULL && (last == NULL || candidate->stance == STANCE_SQL))
             last = candidate->rejection;
     }
@@ -133,15 +135,15 @@ conclude_from_failures(Run *run, const GError *last)
 }
 
 gboolean
-settle(Run *run, GError **error)
+choose_winner(Run *run, GError **error)
 {
     const GError *rejection = last_rejection(run);
     if (escalation_declined(run)) {
         conclude_declined(run);
     } else if (run->groups->len > 0) {
-        crown(run, judge_choose(run));
+        grade_winner(run, judge_choose(run));
     } else if (run->timeout != NULL) {
-        /* Ahead of an outage, for which a job would be tried again. */
+        /* A timeout is reported rather than an outage, because an outage would make a job try again. */
         run_suggest(run, run->question_asked->question);
         run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because %s.", run->timeout->message);
     } else if (run->outage.failure != NULL) {

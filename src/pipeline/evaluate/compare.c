@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-/* Columns that look alike could be paired in very many ways. */
+/* A bound on the search, since columns with the same values could be paired in very many ways. */
 #define MOST_TRIES 2000
 
 /* A hash of every cell, column after column. */

@@ -1,4 +1,4 @@
-/* Whether two results say the same. Columns' names and order never count, nor how a number is spelt. */
+/* Whether two results are the same. The columns' names and order never count, nor how a number is spelt. */
 #pragma once
 
 #include "db/rows.h"

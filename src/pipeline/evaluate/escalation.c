@@ -48,19 +48,19 @@ escalation_declined(const Run *run)
     return count_declined(run) > (leader != NULL ? leader->members->len : 0);
 }
 
-Doubt
-escalation_doubt(const Run *run)
+SearchProblem
+escalation_problem(const Run *run)
 {
     const VoteGroup *leader = vote_place(run, 0);
     if (escalation_declined(run))
-        return DOUBT_NONE;
+        return PROBLEM_NONE;
     if (leader == NULL)
-        return DOUBT_NOTHING_RAN;
+        return PROBLEM_NOTHING_RAN;
     if (candidate_pass_rate(leader->best) < run->settings->min_pass_rate)
-        return DOUBT_TESTS_FAIL;
+        return PROBLEM_TESTS_FAIL;
     if (lead(run) <= 0)
-        return DOUBT_DISAGREEMENT;
-    return run->search.spent > 0 && !any_model_ran(run) ? DOUBT_ONLY_PLANNER_RAN : DOUBT_NONE;
+        return PROBLEM_DISAGREEMENT;
+    return run->search.spent > 0 && !any_model_ran(run) ? PROBLEM_ONLY_PLANNER_RAN : PROBLEM_NONE;
 }
 
 gboolean
@@ -82,15 +82,17 @@ escalation_next_wave(const Run *run)
     const LevelSettings *level = level_settings(run);
     if (level_model(run, search->level) == NULL || !escalation_may_ask_again(run) || escalation_declined(run))
         return 0;
-    /* A verified example, or the planner going first, needs no model unless it did not run. */
+    /*
+     * No model has been asked yet: a verified example or the planner went first. Ask one only if that did not
+     * run.
+     */
     if (search->spent == 0)
         return vote_place(run, 0) == NULL ? escalation_first_wave(run) : 0;
 
-    /* Where all fail, or agree on a result that fails, only a model that has not spoken is likely to do
-     * better. */
-    Doubt doubt = escalation_doubt(run);
+    /* If every query failed, or all agree on a result that fails its tests, only ask models not yet asked. */
+    SearchProblem problem = escalation_problem(run);
     int wanted = CLEAR_LEAD - MAX(lead(run), 0);
-    if (doubt == DOUBT_NOTHING_RAN || (doubt == DOUBT_TESTS_FAIL && wanted <= 0))
+    if (problem == PROBLEM_NOTHING_RAN || (problem == PROBLEM_TESTS_FAIL && wanted <= 0))
         wanted = search->turn < level->models->len ? MAX(wanted, 1) : 0;
     return (guint)CLAMP(wanted, 0, (int)level->candidates - (int)search->spent);
 }
@@ -99,21 +101,21 @@ gboolean
 escalation_escalate(Run *run)
 {
     static const char *const reasons[] = {
-        [DOUBT_NOTHING_RAN] = "Earlier attempts gave no query that runs.",
-        [DOUBT_TESTS_FAIL] = "Earlier attempts failed their tests.",
-        [DOUBT_DISAGREEMENT] = "Earlier attempts disagreed on the result.",
+        [PROBLEM_NOTHING_RAN] = "Earlier attempts gave no query that runs.",
+        [PROBLEM_TESTS_FAIL] = "Earlier attempts failed their tests.",
+        [PROBLEM_DISAGREEMENT] = "Earlier attempts disagreed on the result.",
     };
     CandidateSearch *search = &run->search;
-    Doubt doubt = escalation_doubt(run);
-    if (reasons[doubt] == NULL || !escalation_may_ask_again(run) ||
-        (doubt == DOUBT_DISAGREEMENT && search->level != LEVEL_BASIC))
+    SearchProblem problem = escalation_problem(run);
+    if (reasons[problem] == NULL || !escalation_may_ask_again(run) ||
+        (problem == PROBLEM_DISAGREEMENT && search->level != LEVEL_BASIC))
         return FALSE;
 
     for (Level level = search->level + 1; level < LEVEL_COUNT; level++) {
         if (level_model(run, level) == NULL)
             continue;
-        trace_note(&run->trace, "Escalated to %s. %s", level_names[level], reasons[doubt]);
-        search->why = run->candidates->len > 0 ? reasons[doubt] : NULL;
+        trace_note(&run->trace, "Escalated to %s. %s", level_names[level], reasons[problem]);
+        search->why = run->candidates->len > 0 ? reasons[problem] : NULL;
         search->level = level;
         search->spent = search->turn = 0;
         search->wave = escalation_first_wave(run);

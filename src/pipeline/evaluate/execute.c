@@ -58,7 +58,10 @@ execute_sql(Run *run, const char *sql, GError **error)
     return execute_once(run, sql, TRUE, error);
 }
 
-/* Takes both. Keeps the mended `sql` only if it runs, or the query failed before as well. */
+/*
+ * Replaces the candidate's SQL by `mended`, unless that fails where the old SQL ran. `made` lists the
+ * repairs. Takes both.
+ */
 static gboolean
 adopt(Run *run, Candidate *candidate, char *mended, GPtrArray *made)
 {
@@ -67,7 +70,7 @@ adopt(Run *run, Candidate *candidate, char *mended, GPtrArray *made)
     if (repairs->len == 0)
         return FALSE;
     g_autoptr(GError) rejection = NULL;
-    /* If it ran before it was mended, an estimate must not leave it with its fault. */
+    /* If the faulty SQL ran, ignore the estimate: rejecting the mended SQL would keep the fault. */
     const Rows *rows = execute_once(run, sql, candidate->rows == NULL, &rejection);
     if (rows == NULL && candidate->rows != NULL)
         return FALSE;
@@ -121,7 +124,7 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
     gboolean by_model = candidate->origin == ORIGIN_MODEL;
     candidate->sql = by_model ? autofix_text(run->registry->schema, candidate->written, candidate->repairs)
                               : g_strdup(candidate->written);
-    /* Only a model can be asked for a cheaper query. */
+    /* Heed the estimate only for a model's SQL, because only a model can be asked for a cheaper query. */
     candidate->rows = execute_once(run, candidate->sql, by_model, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
         try_autofix(run, candidate, autofix_names);
@@ -144,7 +147,7 @@ execute_despite_estimate(Run *run, const char *sql, GError **error)
             continue;
         if (chosen == NULL)
             chosen = g_strdup(candidate->sql);
-        /* A repair that repeats the query is no second vote for it. */
+        /* A repair that only repeats the query must not count as a second vote for it. */
         if (!g_str_equal(candidate->sql, chosen) ||
             (run->ignores_estimates && g_str_equal(candidate->prompt, "repair")))
             continue;

@@ -1,10 +1,11 @@
+/* Runs the candidates' SQL for a run, and remembers each result. */
 #pragma once
 
 #include "pipeline/run.h"
 
 /*
- * Guards and runs `sql`, once in a run however often it is asked. The run owns the rows. What the engine
- * estimates to be hopeless fails with ERROR_SQL_COSTLY. Once a query has timed out, all new SQL fails.
+ * Guards and runs `sql`. The same SQL is run only once in a run, which owns the rows. A query that the engine
+ * estimates will time out fails with ERROR_SQL_COSTLY. Once a query has timed out, all new SQL fails.
  */
 const Rows *execute_sql(Run *run, const char *sql, GError **error);
 
@@ -15,8 +16,9 @@ const Rows *execute_sql(Run *run, const char *sql, GError **error);
 gboolean execute_candidate(Run *run, Candidate *candidate, GError **error);
 
 /*
- * An estimate may be wrong, so it never has the last word. This gives the full time to the first candidate
- * that was rejected by one, or to `sql` if that is not NULL, and has the run ignore estimates from then on.
+ * An estimate may be wrong, so it must not be the only reason for giving no answer. This gives the full time
+ * to the first candidate that an estimate rejected, or to `sql` if that is not NULL. The run ignores
+ * estimates from then on.
  */
 gboolean execute_despite_estimate(Run *run, const char *sql, GError **error);
 

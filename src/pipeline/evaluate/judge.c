@@ -5,17 +5,17 @@
 #include "pipeline/generate/prompt.h"
 #include "pipeline/prompts/prompt_data.h"
 
-/* The runner-up is close if it has this share of the leader's score. */
+/* The runner-up is close if it has at least this share of the leader's score. */
 #define CLOSE 0.75
 #define SAMPLE_ROWS 5
 #define SAMPLE_TOKENS 150
-#define MOST_EXHIBITS 8
+#define MOST_QUERIES_SHOWN 8
 
 json_object *
-judge_exhibits(Run *run, const ModelSettings *model, const GPtrArray *groups)
+judge_prompt_data(Run *run, const ModelSettings *model, const GPtrArray *groups)
 {
     json_object *queries = json_object_new_array();
-    for (guint i = 0; i < MIN(groups->len, MOST_EXHIBITS); i++) {
+    for (guint i = 0; i < MIN(groups->len, MOST_QUERIES_SHOWN); i++) {
         const Candidate *best = ((const VoteGroup *)groups->pdata[i])->best;
         json_object *query = json_push_object(queries);
         json_set_string(query, "letter", (char[]){ (char)('A' + i), '\0' });
@@ -43,7 +43,7 @@ judge_choose(Run *run)
     g_autoptr(GPtrArray) close = g_ptr_array_new();
     g_ptr_array_add(close, (gpointer)leader);
     g_ptr_array_add(close, (gpointer)next);
-    g_autoptr(json_object) data = judge_exhibits(run, model, close);
+    g_autoptr(json_object) data = judge_prompt_data(run, model, close);
     g_autofree char *reply = call_optional(run, model, "judge", "judge.cs", data);
     if (reply == NULL)
         return leader;

@@ -1,3 +1,4 @@
+/* Has a model decide a close vote. */
 #pragma once
 
 #include "pipeline/evaluate/vote.h"
@@ -5,5 +6,5 @@
 /* The group that wins: the leader, unless the next is close and a model, asked to judge, prefers it. */
 const VoteGroup *judge_choose(Run *run);
 
-/* A prompt's data with the knowledge and `queries`, [{letter, sql, result}], as `share` allows. */
-json_object *judge_exhibits(Run *run, const ModelSettings *model, const GPtrArray *groups);
+/* The data for a prompt that compares `groups`: the knowledge, and `queries` as [{letter, sql, result}]. */
+json_object *judge_prompt_data(Run *run, const ModelSettings *model, const GPtrArray *groups);

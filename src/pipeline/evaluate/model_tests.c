@@ -73,7 +73,7 @@ model_tests_take(Run *run, const char *reply)
 static char *
 ask_about(Run *run, const GPtrArray *groups, const char *step, const char *template)
 {
-    g_autoptr(json_object) data = judge_exhibits(run, tester(run), groups);
+    g_autoptr(json_object) data = judge_prompt_data(run, tester(run), groups);
     json_set_strings(data, "tests", run->model_tests);
     return call_optional(run, tester(run), step, template, data);
 }
@@ -100,7 +100,9 @@ record_verdicts(const Run *run, const VoteGroup *group, char letter, const char 
     return recorded;
 }
 
-/* A candidate that joins a checked result shares its verdicts, so that it gains nothing by being late. */
+/*
+ * A candidate with the same result as a checked one gets its verdicts, so that coming late is no advantage.
+ */
 static gboolean
 inherit_verdicts(const Run *run, const VoteGroup *group)
 {

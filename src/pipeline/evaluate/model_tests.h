@@ -3,14 +3,17 @@
 
 #include "pipeline/prompts/calls.h"
 
-/* The call that writes the first tests, to be made beside a wave of candidates; NULL if none is due. */
+/*
+ * The call that writes the first tests, to be made in parallel with those for candidates; NULL if none is
+ * needed.
+ */
 Call *model_tests_first_call(Run *run);
 
 /* Adds the tests in `reply`, which may be NULL, to the run's, leaving out near-duplicates. */
 void model_tests_take(Run *run, const char *reply);
 
 /*
- * Puts every result not yet checked to the written tests, in one call; first adds tests for what separates
- * the results, if they differ.
+ * Has a model check every result that is not yet checked against the tests, in one call. If the results
+ * differ, it first asks for more tests that tell them apart.
  */
 void model_tests_check(Run *run);

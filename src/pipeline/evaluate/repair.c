@@ -9,7 +9,7 @@
 
 #define MOST_REPAIRS 2
 
-/* Sending the same SQL back again would get the same reply. */
+/* The same SQL is not sent for repair twice: it would get the same reply. */
 static gboolean
 may_repair(const Run *run, const Candidate *candidate)
 {
@@ -26,11 +26,11 @@ may_repair(const Run *run, const Candidate *candidate)
 Candidate *
 repair_choose(const Run *run)
 {
-    Doubt doubt = escalation_doubt(run);
-    if (run->search.repairs >= MOST_REPAIRS || !escalation_may_ask_again(run) || doubt == DOUBT_NONE ||
-        doubt == DOUBT_DISAGREEMENT)
+    SearchProblem problem = escalation_problem(run);
+    if (run->search.repairs >= MOST_REPAIRS || !escalation_may_ask_again(run) || problem == PROBLEM_NONE ||
+        problem == PROBLEM_DISAGREEMENT)
         return NULL;
-    if (doubt == DOUBT_TESTS_FAIL)
+    if (problem == PROBLEM_TESTS_FAIL)
         return may_repair(run, vote_place(run, 0)->best) ? vote_place(run, 0)->best : NULL;
 
     for (guint i = run->candidates->len; i-- > 0;) {
@@ -40,7 +40,10 @@ repair_choose(const Run *run)
     return NULL;
 }
 
-/* The easy way to pass a test is to drop the filter. */
+/*
+ * Whether the repair lost a value that the question names. A model can pass a test by just dropping the
+ * filter.
+ */
 static gboolean
 drops_an_asked_value(const Run *run, const Candidate *faulty, const Candidate *repaired)
 {

@@ -1,3 +1,4 @@
+/* Sends a faulty query back to the model that wrote it. */
 #pragma once
 
 #include "pipeline/run.h"
@@ -5,5 +6,8 @@
 /* The candidate that a model should correct next, or NULL if none is worth a call. */
 Candidate *repair_choose(const Run *run);
 
-/* Has a model correct `faulty`, from its error or its failed tests. The better of the two keeps the vote. */
+/*
+ * Has a model correct `faulty`, from its error or its failed tests. Only the better of the two stays in the
+ * vote.
+ */
 gboolean repair_candidate(Run *run, Candidate *faulty, GError **error);

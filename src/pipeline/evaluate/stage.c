@@ -1,3 +1,6 @@
+/*
+ * The evaluate stage: runs and tests the candidates, and then picks a winner or sends the run back for more.
+ */
 #include "base/array.h"
 #include "pipeline/evaluate/choose_winner.h"
 #include "pipeline/evaluate/escalation.h"
@@ -57,7 +60,7 @@ finish(Run *run, GError **error)
             return FALSE;
         vote_count(run);
     }
-    return settle(run, error);
+    return choose_winner(run, error);
 }
 
 gboolean

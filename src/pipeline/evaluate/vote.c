@@ -6,7 +6,7 @@
 #include "sql/scan/text.h"
 #include "sql/tree/tree.h"
 
-/* A test can be wrong too: enough votes outweigh it. */
+/* The least that failed tests leave of a score. A test can be wrong too, so enough votes must outweigh it. */
 #define LEAST_WEIGHT 0.3
 
 static void
@@ -106,7 +106,10 @@ cast(Run *run, Candidate *candidate)
 {
     VoteGroup *group = find_group(run, candidate);
     if (group == NULL) {
-        /* Two cut results may be different parts of the same rows: the planner cannot object to that. */
+        /*
+         * Two truncated results may be different parts of the same rows, so the planner's is no vote against
+         * the leader.
+         */
         const VoteGroup *leader = vote_place(run, 0);
         if (candidate->origin == ORIGIN_PLANNER && candidate->rows->truncated && leader != NULL &&
             leader->best->rows->truncated)

@@ -6,7 +6,7 @@
 
 #define FIRST_PAUSE_SECONDS 0.02
 #define LONGEST_PAUSE_SECONDS 0.5
-#define SETTLING_SECONDS 5
+#define HOLD_MARGIN_SECONDS 5
 
 static gboolean
 refuse(guint budget, gint64 day, GError **error)
@@ -34,7 +34,7 @@ hold_for(User user, ModelCall *const *calls, gsize count, Deadline deadline)
         seconds = MAX(seconds, call->model->timeout);
     }
     gint64 now = store_now();
-    seconds = MIN(seconds, deadline_seconds_left(deadline)) + SETTLING_SECONDS;
+    seconds = MIN(seconds, deadline_seconds_left(deadline)) + HOLD_MARGIN_SECONDS;
     return (Hold){ user.name, now / DAY_MS, tokens, now + (gint64)(seconds * 1000) };
 }
 
@@ -51,9 +51,12 @@ wait_for_others(Deadline deadline, guint attempt, GError **error)
                      "try again when they have ended");
 }
 
-/* The calls have been made, so their replies are used whatever becomes of this. */
+/*
+ * Replaces the reservation by what was really spent. A failure is only logged, since the calls have been
+ * made.
+ */
 static void
-settle(Store *store, const Hold *hold, ModelCall *const *calls, gsize count)
+record_spending(Store *store, const Hold *hold, ModelCall *const *calls, gsize count)
 {
     gint64 spent = 0;
     for (gsize i = 0; i < count; i++)
@@ -77,7 +80,7 @@ budget_call_all(Services *services, User user, ModelCall *const *calls, gsize co
         switch (token_budget_hold(services->store, &hold, budget, error)) {
         case TOKEN_BUDGET_HELD:
             model_call_all(services->models, calls, count, deadline);
-            settle(services->store, &hold, calls, count);
+            record_spending(services->store, &hold, calls, count);
             return TRUE;
         case TOKEN_BUDGET_TIED_UP:
             if (!wait_for_others(deadline, attempt, error))

@@ -1,4 +1,6 @@
-/* The limits that hold for a user, and the one on questions a minute. docs/operations.md has the rules. */
+/*
+ * Finds the limits that apply to a user, and enforces the one on questions a minute. See docs/operations.md.
+ */
 #pragma once
 
 #include "base/settings.h"
@@ -11,12 +13,15 @@ typedef struct {
     guint jobs;
 } Limits;
 
-/* With auth = none, everyone is one user. Otherwise a user with no name is the operator, who has none. */
+/*
+ * With auth = none, everyone counts as one user. Otherwise a user with no name is the operator, who has no
+ * limits.
+ */
 Limits limits_of(const Settings *settings, User user);
 
 /*
  * Counts a question, or fails with an ERROR_RATE_LIMITED that says when to try again. A user's minute starts
- * with a question, and is counted in this machine's shared memory. `now` is in seconds since 1970.
+ * at their first question, and is counted in this machine's shared memory. `now` is in seconds since 1970.
  */
 gboolean limits_count_question(Shm *shm, const char *user, guint most, gint64 now, GError **error);
 

@@ -5,7 +5,7 @@
 #include "pipeline/retrieve/filter.h"
 #include "pipeline/telemetry/record.h"
 
-/* More than the longest template's own words. */
+/* More tokens than the fixed text of the longest template has. */
 #define TEMPLATE_TOKENS 450
 #define LEAST_ROOM 100
 #define FOLLOW_UPS_SHOWN 3
@@ -17,7 +17,7 @@ reply_room(const ModelSettings *model)
     return MIN(model->reply_tokens, model->context_tokens / 2);
 }
 
-/* The latest turn's SQL holds all that the ones before it decided. */
+/* Only the latest turn's SQL is shown, since it includes all that the earlier turns decided. */
 static void
 add_earlier_turns(const Run *run, json_object *list)
 {
@@ -85,7 +85,10 @@ note_outage(Run *run, const ModelCall *call)
         run->outage.failure = g_error_copy(call->error);
 }
 
-/* From here on it is as if every model were down: the planner may still answer. Takes `refusal`. */
+/*
+ * The budget refused the calls. Treat every model as down from here on; the planner may still answer. Takes
+ * `refusal`.
+ */
 static void
 withhold_models(Run *run, const GPtrArray *ready, GError *refusal)
 {

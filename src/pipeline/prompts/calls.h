@@ -5,17 +5,20 @@
 #include "pipeline/run.h"
 
 /*
- * As share_call_new(), at the source's level. It adds `question`, `hint`, `facts`, `earlier`, `dialect` and,
- * if it matters, `today` to `data`.
+ * As share_call_new(), with the source's `share`. It adds `question`, `hint`, `facts`, `earlier`, `dialect`
+ * and, if it matters, `today` to `data`.
  */
 Call *call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
                json_object *data);
 
-/* Makes the Calls side by side and traces them. */
+/* Makes the Calls in parallel, and adds them to the trace. */
 void calls_make(Run *run, const GPtrArray *calls);
 void call_make(Run *run, Call *call);
 
-/* Whether the asker's budget kept the run from the models. Its outcome is then for that user alone. */
+/*
+ * Whether the user's token budget kept the run from calling models. Its outcome must then not be given to
+ * others.
+ */
 gboolean calls_were_withheld(const Run *run);
 
 /* How many more calls the cap and the deadline allow. */
@@ -33,5 +36,8 @@ guint prompt_room(const Run *run, const ModelSettings *model, guint taken);
 char *call_optional(Run *run, const ModelSettings *model, const char *step, const char *template,
                     json_object *data);
 
-/* Its `model` is NULL if none is set. Its calls are traced and priced, but count against no cap or budget. */
+/*
+ * The run's embedding model; `model` is NULL if none is set. Its calls are traced and priced, but count
+ * against no cap or budget.
+ */
 Embedder calls_embedder(Run *run);

@@ -8,14 +8,17 @@
 void
 disclose_sql(const Run *run, const Candidate *candidate, json_object *query)
 {
-    /* A model's own text says more than what would be left of the mended one. */
+    /*
+     * Where SQL would be redacted, show the model its own text instead: that has no stored value put in by
+     * autofix.
+     */
     if (candidate->origin == ORIGIN_MODEL && !share_allows(run_share(run), CONTENT_SQL))
         json_set_string(query, "own_sql", candidate->written);
     else
         json_set_string(query, "sql", candidate->sql);
 }
 
-/* An error that comes before any row is read cannot quote one. */
+/* Whether the query fails in the same way when it is only validated. If so, its error cannot quote a row. */
 static gboolean
 fails_without_rows(const Run *run, const char *sql, const GError *rejection)
 {
@@ -26,7 +29,7 @@ fails_without_rows(const Run *run, const char *sql, const GError *rejection)
     return error != NULL && error->code == rejection->code;
 }
 
-/* Even "no such column" may quote a row, where a function takes a stored text for a name. */
+/* Even "no such column" may quote a row, if a function takes a stored text as a name. */
 static gboolean
 may_quote_rows(const Run *run, const Candidate *candidate)
 {
@@ -44,7 +47,7 @@ disclose_problem(const Run *run, const Candidate *candidate, json_object *attemp
                                    : candidate_failures(candidate);
     if (problem == NULL)
         return FALSE;
-    /* Finding out takes a query, which is spared where the answer changes nothing. */
+    /* may_quote_rows() costs a query, so skip it where `share` allows such errors anyway. */
     gboolean is_data = !share_allows(run_share(run), CONTENT_DATA_ERROR) && may_quote_rows(run, candidate);
     json_set_string(attempt, is_data ? "data_error" : "problem", problem);
     return TRUE;

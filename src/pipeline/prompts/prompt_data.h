@@ -1,4 +1,6 @@
-/* Queries, their faults and their results as members of a prompt, which catalog/share/call.c filters. */
+/*
+ * Adds queries, their faults and their results to a prompt's data, which catalog/share/call.c then filters.
+ */
 #pragma once
 
 #include "pipeline/run.h"

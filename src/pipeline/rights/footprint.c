@@ -19,7 +19,7 @@ typedef struct {
     const SqlScope *scope;
     gboolean is_assumed;
     GPtrArray *uses;      /* TableUse */
-    GHashTable *key_sets; /* Table to its array, so that the second footprint asks the source nothing anew */
+    GHashTable *key_sets; /* Table to its JSON array, so that the source is asked only once */
 } Builder;
 
 static void
@@ -51,7 +51,10 @@ add_use(Builder *builder, const Table *table, const GPtrArray *columns, gboolean
         array_add_once(use->columns, column);
 }
 
-/* FALSE if the guard does not admit it. Passages come from columns that the SQL need not name. */
+/*
+ * Adds the tables and columns that `sql` reads; FALSE if the guard does not admit it. `with_passages` also
+ * adds the searched columns, which the SQL need not name.
+ */
 static gboolean
 add_query(Builder *builder, const char *sql, gboolean with_passages)
 {
@@ -71,7 +74,9 @@ add_query(Builder *builder, const char *sql, gboolean with_passages)
     return TRUE;
 }
 
-/* Talk about the schema and suggested questions have no query, but they name their tables. */
+/*
+ * Adds the tables that `text` names. Replies about the schema and suggested questions have no query to go by.
+ */
 static void
 add_named_tables(Builder *builder, const char *text)
 {
@@ -87,7 +92,7 @@ add_named_tables(Builder *builder, const char *text)
 static void
 add_provenance(Builder *builder, json_object *provenance)
 {
-    /* A fresh run has its linked schema as text. */
+    /* In a run that has just ended, the linked schema is still raw JSON text, so parse it. */
     const char *text = json_text(json_get(provenance, "schema"));
     g_autoptr(json_object) linked = json_parse(text, strlen(text), LINKED_SCHEMA_DEPTH, NULL);
     gboolean offers_values = json_length(json_get(provenance, "choices")) > 0;
@@ -170,7 +175,10 @@ build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const 
     if (parts->provenance != NULL)
         add_provenance(&builder, parts->provenance);
     char *provenance = write_footprint(&builder);
-    /* With no query, the text may tell of anything that was looked at. */
+    /*
+     * With no query, the answer's text may mention anything that was looked at, so both footprints are the
+     * same.
+     */
     return (Footprints){ has_query ? result : g_strdup(provenance), provenance };
 }
 

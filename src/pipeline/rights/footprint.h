@@ -1,6 +1,7 @@
 /*
- * A footprint says what something was made from, and under which rights. It is stored beside that thing, and
- * rights.h later holds it against the rights of the day. It quotes row filters, so it is never shown.
+ * A footprint lists the tables, columns and row filters that an answer, a pin or a link was made from. It is
+ * stored with that thing, and rights.h later compares it with what the reader may see by then. It quotes row
+ * filters, so it is never shown.
  *
  *   {login, default_login, tables: [{schema, name, columns, filter, key_sets}]}
  *
@@ -11,10 +12,13 @@
 
 #include "pipeline/rights/source_view.h"
 
-/* Stands in where none was taken, as for what an older Rowsay stored. */
+/* Stands in for a footprint that was never taken, as in what an older Rowsay stored. */
 #define FOOTPRINT_UNKNOWN "unknown"
 
-/* An answer has two, so that losing a table which was only considered does not cost it its rows. */
+/*
+ * An answer has two footprints, so that if a table which was only considered becomes hidden, the rows are
+ * still shown.
+ */
 typedef struct {
     char *result;     /* of the SQL, the rows and the text */
     char *provenance; /* of the linked schema, the other candidates, the prompts and the suggestions */
@@ -30,17 +34,23 @@ typedef struct {
     json_object *provenance; /* with `schema`, `candidates`, `choices`, `suggestions` and `strategy` */
 } AnswerParts;
 
-/* Takes them now. Where memberships or row security decide what is visible, it queries the source. */
+/*
+ * Records the footprints of an answer. Where memberships or row security decide what is visible, it queries
+ * the source.
+ */
 Footprints footprints_take(const SourceView *view, const AnswerParts *parts);
 
 /* The same for SQL alone. */
 char *footprint_take(const SourceView *view, const char *sql);
 
 /*
- * For FOOTPRINT_UNKNOWN: the ones that a user with no restriction would have left. They are FOOTPRINT_UNKNOWN
- * again if the SQL no longer fits `unrestricted`.
+ * Replaces FOOTPRINT_UNKNOWN by the footprints that a user with no restriction would have left. They are
+ * FOOTPRINT_UNKNOWN again if the guard no longer admits the SQL in `unrestricted`.
  */
 Footprints footprints_assume(const SourceView *view, const SqlScope *unrestricted, const AnswerParts *parts);
 
-/* Whether it can cease to hold while the settings and the schema stay as they are. Parses nothing. */
+/*
+ * Whether the footprint rests on data, such as memberships, and so can lapse while the settings and the
+ * schema stay the same. It is cheap: it parses nothing.
+ */
 gboolean footprint_has_key_sets(const char *footprint);

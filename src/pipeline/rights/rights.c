@@ -11,9 +11,9 @@
 #define ROWS_DEPTH 4
 
 struct Rights {
-    SourceView common;    /* with no source */
-    GHashTable *views;    /* a source's name to its SourceView, which holds its registry or has none */
-    GHashTable *verdicts; /* a check that needed a query, as text, to its RowsVerdict */
+    SourceView common;    /* what all the views share; it has no source */
+    GHashTable *views;    /* a source's name to its SourceView, whose registry may be NULL */
+    GHashTable *verdicts; /* a description of a check that needed a query, to its RowsVerdict */
 };
 
 static void
@@ -56,7 +56,10 @@ view_of(Rights *rights, const char *name)
     return view;
 }
 
-/* Checks a key set, or with none the change from `old_filter`. The turns of a page mostly need the same. */
+/*
+ * Asks the source about a key set or, with a NULL `set`, about the change from `old_filter`. The outcome is
+ * remembered, because the turns of one page mostly need the same checks.
+ */
 static RowsVerdict
 ask_source(Rights *rights, const SourceView *view, const Table *table, const char *old_filter,
            json_object *set)
@@ -105,7 +108,10 @@ find_table(const Schema *schema, json_object *entry)
     return table;
 }
 
-/* Another login may be under other row security, which cannot be seen from here. */
+/*
+ * Whether the user's database login is still one that the footprint names. Another login may be under other
+ * row security, which Rowsay cannot inspect.
+ */
 static gboolean
 has_login(const SourceView *view, json_object *footprint)
 {
@@ -168,7 +174,7 @@ rights_check_provenance(Rights *rights, const char *source, const char *footprin
     return check(rights, source, footprint, parts, TRUE);
 }
 
-/* As a JSON array in the form of an answer's, or NULL. */
+/* Runs `sql` as the user. Returns its rows as a JSON array in the form of an answer's, or NULL. */
 static json_object *
 run_now(const SourceView *view, const char *sql)
 {

@@ -1,7 +1,9 @@
 /*
- * One user's present rights, to hold stored things against. Nothing stored is changed, so what is withheld
- * today is shown again if the rights come back. Make one for a request, and use it on one thread. It may wait
- * for a source, though for a few seconds in all, so never use it in a transaction.
+ * Checks stored answers, pins and links against what one user may see now. Nothing stored is changed, so what
+ * is withheld today is shown again if the rights come back.
+ *
+ * Make one Rights for a request, and use it on one thread. It may wait for a source, for a few seconds in
+ * all, so never use it in a transaction.
  */
 #pragma once
 
@@ -23,18 +25,22 @@ Rights *rights_new(Services *services, User user, Deadline deadline);
 void rights_free(Rights *rights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rights, rights_free)
 
-/* Whether the user still has all of a footprint. FOOTPRINT_UNKNOWN is made good from `parts`. */
+/*
+ * Whether the user may still see all that a footprint lists. For FOOTPRINT_UNKNOWN, one is worked out from
+ * `parts`.
+ */
 RightsVerdict rights_check_result(Rights *rights, const char *source, const char *footprint,
                                   const AnswerParts *parts);
 RightsVerdict rights_check_provenance(Rights *rights, const char *source, const char *footprint,
                                       const AnswerParts *parts);
 
-/* Whether `sql`, run now, gives each of `rows`, a JSON array that is not empty. */
+/* Whether running `sql` now, as this user, gives every one of `rows`, a JSON array that is not empty. */
 gboolean rights_give_rows(Rights *rights, const char *source, const char *sql, json_object *rows);
 
 /*
- * SQL can quote stored values. It may be shown if its footprint holds, or else if each string in it is a
- * date, is in the `question` (which may be NULL), or is a value that the user can still see.
+ * Whether `sql` may be shown, given that SQL can quote stored values. It may if its footprint holds, or else
+ * if each string in it is a date, is in the `question` (which may be NULL), or is a value that the user can
+ * still see.
  */
 gboolean rights_allow_sql(Rights *rights, const char *source, const char *footprint, const char *question,
                           const char *sql);
@@ -48,7 +54,6 @@ gboolean rights_fail_sql(GError **error);
 
 /*
  * Makes a pin or a link fit to be shown: takes out its `footprint`, and makes its `sql` null unless that is
- * allowed. `rights` are its owner's, or NULL where it is shown to another. Takes a NULL `saved`, and returns
- * it.
+ * allowed. `rights` are its owner's, or NULL to skip that check. Returns `saved`, which may be NULL.
  */
 json_object *rights_show_saved(Rights *rights, json_object *saved);

@@ -3,7 +3,10 @@
 #include "base/array.h"
 #include "db/url.h"
 
-/* The schema is read at first need, which an attachment's own build has no pool for. */
+/*
+ * The whole schema, kept with the registry. It is read at first need, because an Attachment is built without
+ * a pool.
+ */
 typedef struct {
     _Atomic(Schema *) schema;
 } LazySchema;
@@ -37,7 +40,7 @@ source_view_unrestricted_scope(const SourceView *view)
     return (SqlScope){ .schema = lazy->schema, .functions = view->registry->scope.functions };
 }
 
-/* The name alone, since another host, password or option changes nobody's rights. */
+/* The login's name alone, since another host, password or option changes nobody's rights. */
 static char *
 login_in(const char *url)
 {

@@ -1,9 +1,9 @@
-/* A source as one user has it at one moment. */
+/* A source as one user sees it at one moment: what the functions of this folder work on. */
 #pragma once
 
 #include "pipeline/services.h"
 
-/* It owns nothing. */
+/* All its members are borrowed. */
 typedef struct {
     Services *services;
     User user;
@@ -18,6 +18,9 @@ typedef struct {
  */
 SqlScope source_view_unrestricted_scope(const SourceView *view);
 
-/* The database account that runs the user's queries, and the source's own. "" if there is none. Free them. */
+/*
+ * The name of the database login that runs the user's queries, and of the source's own login; "" if there is
+ * none. The caller frees them.
+ */
 char *source_view_login(const SourceView *view);
 char *source_view_default_login(const SourceView *view);

@@ -1,13 +1,15 @@
 #include "pipeline/rights/stored_answer.h"
 
 #define FOOTPRINTS "footprints"
+/* Stores that are in use have the provenance's footprint under this name. */
+#define PROVENANCE "workings"
 
 char *
 stored_answer_text(const Answer *answer)
 {
     g_autoptr(json_object) footprints = json_object_new_object();
     json_set_string(footprints, "result", answer->footprints.result);
-    json_set_string(footprints, "workings", answer->footprints.provenance);
+    json_set_string(footprints, PROVENANCE, answer->footprints.provenance);
     return g_strconcat("{\"" FOOTPRINTS "\":", json_text(footprints), ",", answer->json->str + 1, NULL);
 }
 
@@ -75,7 +77,10 @@ withhold_result(json_object *stored, RightsVerdict verdict, gboolean keeps_sql)
     json_set_string(stored, "status", ANSWER_WITHHELD);
 }
 
-/* Rows that the user could fetch this minute are no secret. Passages are not among the rows. */
+/*
+ * Whether the user could fetch the same rows right now, in which case withholding them protects nothing. An
+ * answer with passages does not qualify, as those are not among its rows.
+ */
 static gboolean
 rows_can_be_had_again(Rights *rights, json_object *stored, RightsVerdict verdict)
 {
@@ -95,7 +100,7 @@ stored_answer_show(Rights *rights, json_object *stored)
     RightsVerdict provenance =
         result != RIGHTS_HOLD
             ? result
-            : rights_check_provenance(rights, source, footprint_of(stored, "workings"), &parts);
+            : rights_check_provenance(rights, source, footprint_of(stored, PROVENANCE), &parts);
     gboolean shows_sql =
         parts.sql != NULL &&
         (result == RIGHTS_HOLD ||
@@ -115,7 +120,10 @@ stored_answer_show(Rights *rights, json_object *stored)
     json_object *first_stage = json_at(json_get(stored, "trace"), 0);
     if (first_stage != NULL)
         json_push_string(json_add_array(first_stage, "notes"), note);
-    /* Rows that were fetched again vouch for no note, which may tell of others. */
+    /*
+     * Only the rows were confirmed by running the query again. The notes may speak of other data, so drop
+     * them.
+     */
     if (result != RIGHTS_HOLD)
         json_add_array(stored, "notes");
     return RIGHTS_HOLD;

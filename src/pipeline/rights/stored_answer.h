@@ -1,4 +1,4 @@
-/* An answer on its way into the store, with its footprints, and on its way back to its owner. */
+/* Stores an answer together with its footprints, and later shows as much of it as its owner may still see. */
 #pragma once
 
 #include "pipeline/pipeline.h"

@@ -6,13 +6,16 @@
 #include "sql/tree/embed.h"
 #include "sql/tree/print.h"
 
-#define MOST_LISTED_KEYS 500 /* a larger set is kept as one digest */
-#define MOST_KEYS 50000      /* the first of them stand for any more */
+#define MOST_LISTED_KEYS 500 /* up to here each key has a hash; above, one digest covers all */
+#define MOST_KEYS 50000      /* only this many are read, and they stand for the rest */
 #define HASH_DIGITS 10
 #define NOTE_SECONDS 2.0
 #define UNREAD_SET_MS 300000
 
-/* NULL, with `*verdict` set, if it fails: what the engine rejects will not run later either. */
+/*
+ * Returns NULL on failure, with `*verdict` set: ROWS_LOST if the engine rejects the SQL, since it always
+ * will, and otherwise ROWS_UNCHECKED.
+ */
 static Rows *
 run_unrestricted(const SourceView *view, DbPool *pool, const char *sql, gsize most_rows, RowsVerdict *verdict)
 {
@@ -30,7 +33,7 @@ run_unrestricted(const SourceView *view, DbPool *pool, const char *sql, gsize mo
     return rows;
 }
 
-/* Of the rows from `first` to before `end`. */
+/* A short hash of the rows from `first` up to, but not including, `end`. */
 static char *
 hash_rows(const Rows *rows, gsize first, gsize end)
 {
@@ -80,7 +83,10 @@ set_keys_query(json_object *set, const char *member, const SourceView *view, con
     json_set_string(set, member, sql);
 }
 
-/* It passes checks for a few minutes only: long enough for a page to show the answer that was just given. */
+/*
+ * Stands in for a key set that could not be read. It passes checks for a few minutes only: long enough for a
+ * page to show the answer that was just given.
+ */
 static json_object *
 unread_set(void)
 {
@@ -96,7 +102,10 @@ note_keys(const SourceView *view, const Table *table, const GPtrArray *columns, 
     set_keys_query(set, "visible", view, table, columns, filter);
     set_keys_query(set, "all", view, table, columns, NULL);
 
-    /* The keys under row security are those of single rows, so the first of them must stand for all. */
+    /*
+     * With no filter this is row security, where each visible row is a key. There are too many, so keep a
+     * sample.
+     */
     gboolean is_sample = filter == NULL;
     SourceView hurried = *view;
     hurried.deadline = deadline_within(view->deadline, NOTE_SECONDS);
@@ -133,8 +142,9 @@ passes_on_filter(const Dialect *dialect, const Table *table, const Table *parent
 }
 
 /*
- * The Tables whose filters that of `table` only passes on along its foreign keys; NULL if it does more. Its
- * own keys would be the ids of every parent row, where the parents' are few.
+ * If the filter of `table` does nothing but follow foreign keys to filtered tables, returns those Tables;
+ * otherwise NULL. Their key sets are recorded instead, being small, where this table's would list every
+ * parent row.
  */
 static GPtrArray *
 filtered_parents(const SourceView *view, const Table *table)
@@ -213,7 +223,10 @@ check_listed(const SourceView *view, json_object *set, const Rows *first_visible
     if (g_hash_table_size(missing) == 0)
         return ROWS_KEPT;
 
-    /* The source's own login tells a key that is hidden from one whose rows were deleted. */
+    /*
+     * Some keys are no longer visible. If the source's own login still finds them, they were hidden and not
+     * deleted.
+     */
     const Source *whole = catalog_find_unrestricted(view->services->catalog, source_name(view->source), NULL);
     g_autoptr(Rows) all =
         run_unrestricted(view, source_pool(whole), json_get_string(set, "all"), MOST_KEYS, &failure);

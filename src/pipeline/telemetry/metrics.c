@@ -2,7 +2,9 @@
 
 #include "shm/counters.h"
 
-/* A counter is called PREFIX, a letter for its family, then its labels' values with a space between them. */
+/*
+ * A counter's name is PREFIX, a letter for its family, and then its labels' values with a space between them.
+ */
 #define PREFIX "metric "
 #define NAME_BYTES 108
 #define MICRO 1e6
@@ -19,13 +21,13 @@ typedef enum {
     MODEL_TIME,
     MODEL_COST,
     RUN_TIME,    /* this and the next make up the histogram */
-    RUN_BUCKETS, /* each counts only what the one before it does not */
+    RUN_BUCKETS, /* not cumulative: they are added up when listed */
 } Family;
 
 static const struct {
     const char *name;
     const char *labels[2];
-    double units; /* in one */
+    double units; /* how many of the counter's units make one of the metric's */
     const char *help;
 } families[RUN_TIME] = {
     [RUNS] = { "runs_total", { "kind", "status" }, 1, "Questions and hand-typed queries that have ended." },
@@ -144,7 +146,7 @@ list_family(Shm *shm, Family family, CounterVisitor append, GString *out)
 void
 metrics_append(Shm *shm, GString *out)
 {
-    counter(shm, UNRECORDED, "", ""); /* an alert needs to see it at 0 */
+    counter(shm, UNRECORDED, "", ""); /* create it, since an alert needs to see it at 0 */
     for (Family family = RUNS; family < RUN_TIME; family++) {
         metrics_append_head(out, families[family].name, "counter", families[family].help);
         list_family(shm, family, append_counter, out);

@@ -1,4 +1,7 @@
-/* Counts in shared memory, so that all workers add to the same ones. They start again with the server. */
+/*
+ * The metrics for Prometheus. They are counters in shared memory, so that all workers add to the same ones,
+ * and they start again from zero with the server.
+ */
 #pragma once
 
 #include "model/model.h"

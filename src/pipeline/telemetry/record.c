@@ -15,7 +15,7 @@ log_step(const char *message, const ValidQuestion *question_asked, json_object *
     json_set_string(fields, "run", question_asked->id);
     if (trace != NULL)
         json_set_string(fields, "trace_id", trace);
-    /* Only its code: an engine's message may quote a stored value. */
+    /* Log only the error's code: an engine's message may quote a stored value. */
     json_set_string(fields, "error", failure != NULL ? error_kind(failure)->code : NULL);
     log_fields(LOG_LEVEL_INFO, message, fields);
 }
@@ -60,7 +60,7 @@ record_cost(const Services *services, const ModelCall *call)
     return cost;
 }
 
-/* Enough to ask it again. */
+/* All that is needed to ask the question again. */
 static json_object *
 describe_request(const ValidQuestion *question_asked)
 {
@@ -86,7 +86,10 @@ describe_request(const ValidQuestion *question_asked)
     return request;
 }
 
-/* Neither the rows nor the sentence that quotes them: they stay in the source, under its own rules. */
+/*
+ * The run's details as JSON. They leave out the rows, and the sentence that quotes them, so that data stays
+ * in the source under its own rules.
+ */
 static char *
 describe_run(const Run *run, json_object *plan, const char *footprint)
 {
@@ -183,7 +186,10 @@ record_read_summary(Recording *recording, const char *summary)
 static const char *
 status_of_failure(const GError *failure)
 {
-    /* Users read their own records, so what is hidden and what never was must look alike. */
+    /*
+     * Users can read their own records, so a hidden thing must get the same status as one that does not
+     * exist.
+     */
     if (error_is(failure, ERROR_FORBIDDEN) || error_is(failure, ERROR_NOT_FOUND) ||
         error_is(failure, ERROR_SQL_REFUSED))
         return RUN_REFUSED;

@@ -8,20 +8,26 @@
 typedef struct {
     RunRecord record;
     char *details;
-    Footprints footprints;            /* of a fresh run */
-    const char *provenance_footprint; /* from the gist, as is the record's own */
+    Footprints footprints;            /* set only if the answer did not come from the cache */
+    const char *provenance_footprint; /* points into the summary, as `record.footprint` does */
 } Recording;
 
-/* Logs and counts the current stage. `before` is its entry in the trace as it was at the start. */
+/*
+ * Logs and counts the stage that has just run. `before` is a copy of its entry in the trace from before it
+ * ran.
+ */
 void record_stage(const Run *run, const StageTrace *before, const GError *failure);
 
-/* Notes what a fresh run cost, read and did. `workings` is NULL if it failed. */
+/* Notes what a run cost, read and did, unless it came from the cache. `provenance` is NULL if it failed. */
 void record_run(Recording *recording, const Run *run, json_object *provenance);
 
-/* The gist is what a record needs of an answer. It is cached with it, so that a hit parses no JSON. */
+/*
+ * Appends the answer's "summary": the few fields that its record needs, each ended by a NUL. The summary is
+ * cached in front of the answer, so that a cache hit need not parse any JSON.
+ */
 void record_append_summary(const Recording *recording, const Run *run, json_object *provenance, GString *out);
 
-/* Points the record into `gist`, and returns what follows that. */
+/* Points the record's fields into `summary`, and returns the text that follows it. */
 const char *record_read_summary(Recording *recording, const char *summary);
 
 /* Completes the record, adds it, and frees what `recording` holds. */

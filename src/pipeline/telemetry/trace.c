@@ -4,11 +4,11 @@ const char *const stage_names[] = { "cache",    "intent",   "schema", "generate"
                                     "evaluate", "retrieve", "answer", NULL };
 
 static json_object *
-list_in(json_object **slot)
+list_in(json_object **list)
 {
-    if (*slot == NULL)
-        *slot = json_object_new_array();
-    return *slot;
+    if (*list == NULL)
+        *list = json_object_new_array();
+    return *list;
 }
 
 void
@@ -65,7 +65,7 @@ trace_total(const Trace *trace)
     return total;
 }
 
-/* By hand, because a cached answer has a trace too and builds no JSON tree. */
+/* Written as text, not as a json-c tree, because cache hits also come here and must stay cheap. */
 void
 trace_append_json(const Trace *trace, GString *out)
 {

@@ -20,19 +20,19 @@ extern const char *const stage_names[];
 typedef struct {
     gboolean ran;
     double ms;
-    guint model_calls; /* to chat models; the tokens are also those of embeddings */
+    guint model_calls; /* to chat models only; the tokens include those of embeddings */
     guint tokens_in;
     guint tokens_out;
     json_object *notes;     /* or NULL */
     json_object *calls;     /* or NULL */
-    json_object *exchanges; /* the same, with their prompts and replies */
+    json_object *exchanges; /* `calls` again, with their prompts and replies */
 } StageTrace;
 
 typedef struct {
     StageTrace stages[STAGE_COUNT];
     Stage current;
     double cost;
-    gboolean with_prompts; /* whether its JSON shows them */
+    gboolean with_prompts; /* whether its JSON has the prompts and replies */
 } Trace;
 
 /* These add to the current stage. */

@@ -10,7 +10,7 @@
 void
 traceparent_continue(const char *received, const char *run_id, char header[TRACEPARENT_LENGTH + 1])
 {
-    /* Only a later version may have more parts. */
+    /* Version 00 has exactly four parts; later versions may have more. */
     static Regex valid =
         REGEX("(?-i)\\A(?!ff|00-.{52}-)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}"
               "-[0-9a-f]{2}(-|\\z)");
