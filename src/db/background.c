@@ -2,7 +2,7 @@
 
 #define USER_DIGEST_CHARS 16
 
-/* Names become files' names, and a user's may be long, or nobody's business. */
+/* A semaphore's name becomes a file name, so the user's name, which may be long or private, is hashed. */
 static char *
 semaphore_name(const SourceSettings *source, const char *kind, const char *user)
 {
@@ -37,7 +37,10 @@ background_await_turn(BackgroundTurn *turn, const char *state_folder, const Sour
     if (max_in_line > 0 && !join_line(turn, state_folder, source, max_in_line, deadline, error))
         return FALSE;
 
-    /* The user's own permit comes first, so that a backlog of theirs does not stand before other users. */
+    /*
+     * Take the user's own permit first, so that their backlog does not queue ahead of other users for the
+     * shared one.
+     */
     Deadline patience = deadline_within(deadline, deadline_seconds_left(deadline) / 2);
     g_autofree char *own = semaphore_name(source, "user", deadline.background_user);
     g_autofree char *shared = g_strconcat(source->head.name, ".background", NULL);

@@ -1,6 +1,6 @@
 /*
- * Keeps exports, jobs and indexing to half of a source's connections, and each user's to half of that, across
- * all processes. The rest is always there for questions.
+ * Limits exports, jobs and indexing to half of a source's connections, and each user's to half of that,
+ * across all processes. The other connections are always free for questions.
  */
 #pragma once
 
@@ -15,9 +15,9 @@ typedef struct {
 } BackgroundTurn;
 
 /*
- * Waits for a turn for the deadline's `background_user`, for at most half of the time that is left. Unless
- * `max_in_line` is 0, it fails at once if that user has so many others running or waiting under this limit.
- * Fails as semaphore_acquire() does. Clear `turn` either way.
+ * Waits until the deadline's `background_user` may borrow a connection, for at most half of the time that is
+ * left. If `max_in_line` is not 0 and that user already has so many such calls running or waiting, it fails
+ * at once. Fails as semaphore_acquire() does. Clear `turn` whether it succeeds or not.
  */
 gboolean background_await_turn(BackgroundTurn *turn, const char *state_folder, const SourceSettings *source,
                                guint max_in_line, Deadline deadline, GError **error);

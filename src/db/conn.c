@@ -18,7 +18,10 @@ collect_columns(gpointer data, const ResultColumn *columns, guint count)
     collector->rows = rows_new(columns, count);
 }
 
-/* In SQLite any row may show that a column is not what it seemed. */
+/*
+ * A column's type, given one more cell. In SQLite any row may hold a value of another type than the rows
+ * before.
+ */
 static ValueType
 widen(ValueType column, ValueType cell)
 {

@@ -9,9 +9,12 @@
 
 #include "base/error.h"
 
-/* Slot n is byte n. One who has waited since time t locks byte QUEUE_START + t, so order is by offset. */
+/*
+ * Slot n is byte n. A process that has waited since time t locks byte QUEUE_START + t, so the queue is in
+ * byte order.
+ */
 #define QUEUE_START ((gint64)1 << 32)
-/* The file's content is the bell, and then each slot's note. */
+/* The file holds the count of wakeups, and then each slot's note. */
 #define NOTE_OFFSET(slot) ((off_t)sizeof(SlotNote) * ((slot) + 1))
 
 struct ConnLimit {
@@ -19,7 +22,7 @@ struct ConnLimit {
     char *file_name;
     guint count;
     guint held_count;
-    gboolean *held; /* this descriptor's own locks never stand in its way, so they are listed here */
+    gboolean *held; /* the slots held here: a test for locks does not show a descriptor's own */
     int fd;         /* or -1 */
     guint *wakeup;  /* the file's first word: a futex */
     gint64 place;   /* the byte locked in the queue, or 0 */
@@ -55,7 +58,7 @@ open_file(ConnLimit *limit, int folder)
     if (fd < 0)
         return FALSE;
     void *wakeup = MAP_FAILED;
-    /* Writing to a hole through the mapping would be a SIGBUS on a full disk. */
+    /* Allocate the word first: writing to a hole through the mapping would raise SIGBUS on a full disk. */
     errno = posix_fallocate(fd, 0, sizeof *limit->wakeup);
     if (errno == 0)
         wakeup = mmap(NULL, sizeof *limit->wakeup, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
@@ -198,7 +201,7 @@ conn_limit_leave_queue(ConnLimit *limit)
 }
 
 gboolean
-conn_limit_are_wanted(const ConnLimit *limit, gint64 before)
+conn_limit_is_wanted(const ConnLimit *limit, gint64 before)
 {
     return is_locked_by_another(limit, QUEUE_START, before) && next_free(limit, 0) == limit->count;
 }

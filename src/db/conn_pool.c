@@ -6,16 +6,20 @@
 #include "base/thread.h"
 
 /*
- * Times are in microseconds. Moving a slot to another process costs a new connection. So a process waits a
- * little for its own connections before it asks, and gives its own waiters a head start before it yields.
+ * Times are in microseconds. Moving a slot to another process costs a new connection. So a process waits
+ * PATIENCE for its own connections before it asks for another's, and its own waiters get a HEAD_START over
+ * those of others.
  */
 #define PATIENCE 20000
 #define HEAD_START 150000
-/* Nothing signals a slot that another process frees: the first in line looks, less often as time goes by. */
-#define SHORTEST_NAP 500
-#define LONGEST_NAP 10000
-/* The others only look whether their client has left. */
-#define BACK_OF_LINE_NAP 250000
+/*
+ * Nothing signals that another process has freed a slot, so the first in line polls, less often as time goes
+ * by.
+ */
+#define SHORTEST_POLL 500
+#define LONGEST_POLL 10000
+/* The others in line only check whether their client has hung up. */
+#define BACK_OF_LINE_POLL 250000
 
 typedef struct {
     Loan loan;
@@ -37,7 +41,7 @@ struct ConnPool {
     GArray *idle;   /* Idle, the oldest first */
     GQueue waiters; /* Waiter, the oldest first */
     Thread janitor;
-    gboolean has_janitor; /* one that is still at work */
+    gboolean has_janitor; /* the thread is still running */
     gboolean closing;
     pthread_cond_t janitor_left;
 };
@@ -74,9 +78,12 @@ conn_pool_free(ConnPool *connections)
     g_free(connections);
 }
 
-/* After any change: the first in line looks again, and with nobody about the lock file is closed. */
+/*
+ * Call it after any change. It wakes the first in line or, if nobody needs the lock file any more, closes
+ * that.
+ */
 static void
-move_on(ConnPool *connections)
+after_change(ConnPool *connections)
 {
     Waiter *first = g_queue_peek_head(&connections->waiters);
     if (first != NULL)
@@ -97,7 +104,7 @@ end_loan(ConnPool *connections, Loan loan)
         pthread_mutex_lock(&connections->lock);
     }
     conn_limit_release(connections->limit, loan.slot);
-    move_on(connections);
+    after_change(connections);
 }
 
 static Loan
@@ -112,11 +119,14 @@ static gboolean
 is_owed_elsewhere(ConnPool *connections)
 {
     const Waiter *first = g_queue_peek_head(&connections->waiters);
-    return conn_limit_are_wanted(connections->limit,
-                                 first != NULL ? first->since - HEAD_START : g_get_monotonic_time());
+    return conn_limit_is_wanted(connections->limit,
+                                first != NULL ? first->since - HEAD_START : g_get_monotonic_time());
 }
 
-/* A thread that lives while connections are idle, to close those that are old or wanted elsewhere. */
+/*
+ * A thread that runs while any connection is idle, and closes those that are old or that another process
+ * needs.
+ */
 static void *
 janitor_run(void *data)
 {
@@ -136,10 +146,10 @@ janitor_run(void *data)
         pthread_mutex_lock(&connections->lock);
     }
     connections->has_janitor = FALSE;
-    move_on(connections);
+    after_change(connections);
     pthread_cond_signal(&connections->janitor_left);
     pthread_mutex_unlock(&connections->lock);
-    /* The source has gone quiet, and glibc would keep the connections' memory. */
+    /* The source is no longer in use, so return the connections' memory, which glibc would keep. */
     if (left <= 0)
         malloc_trim(0);
     return NULL;
@@ -163,7 +173,7 @@ conn_pool_return(ConnPool *connections, Loan loan)
     } else {
         Idle idle = { loan, g_get_monotonic_time() };
         g_array_append_val(connections->idle, idle);
-        move_on(connections);
+        after_change(connections);
     }
     pthread_mutex_unlock(&connections->lock);
 }
@@ -191,16 +201,16 @@ conn_pool_borrow_orphaned(ConnPool *connections, Loan *loan)
     pthread_mutex_lock(&connections->lock);
     gboolean lent =
         conn_limit_open(connections->limit, NULL) && conn_limit_take_noted(connections->limit, &loan->slot);
-    move_on(connections);
+    after_change(connections);
     pthread_mutex_unlock(&connections->lock);
     return lent;
 }
 
-/* For the first in line. */
+/* Only the first waiter in line calls this. */
 static gboolean
 try_to_borrow(ConnPool *connections, const Waiter *waiter, Loan *loan)
 {
-    /* The newest, so that those not needed grow old. */
+    /* Take the most recently used, so that surplus connections stay idle and get closed. */
     if (connections->idle->len > 0) {
         *loan = take_idle(connections, connections->idle->len - 1);
         return TRUE;
@@ -229,8 +239,9 @@ wait_in_line(ConnPool *connections, Waiter *waiter, Deadline deadline, Loan *loa
                              connections->source->head.name, connections->source->connections);
 
         gint64 now = g_get_monotonic_time();
-        gint64 nap = first ? CLAMP((now - waiter->since) / 8, SHORTEST_NAP, LONGEST_NAP) : BACK_OF_LINE_NAP;
-        gint64 until = MIN(now + nap, deadline.at);
+        gint64 interval =
+            first ? CLAMP((now - waiter->since) / 8, SHORTEST_POLL, LONGEST_POLL) : BACK_OF_LINE_POLL;
+        gint64 until = MIN(now + interval, deadline.at);
         struct timespec alarm = { until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000 };
         pthread_cond_clockwait(&waiter->turn, &connections->lock, CLOCK_MONOTONIC, &alarm);
     }
@@ -251,7 +262,7 @@ conn_pool_borrow(ConnPool *connections, Deadline deadline, Loan *loan, GError **
     if (connections->waiters.head == &waiter.link)
         conn_limit_leave_queue(connections->limit);
     g_queue_unlink(&connections->waiters, &waiter.link);
-    move_on(connections);
+    after_change(connections);
     pthread_mutex_unlock(&connections->lock);
     pthread_cond_destroy(&waiter.turn);
     return lent;

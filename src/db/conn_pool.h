@@ -11,7 +11,7 @@ typedef struct ConnPool ConnPool;
 
 ConnPool *conn_pool_new(const char *state_folder, const SourceSettings *source, double idle_seconds);
 
-/* Every loan must be back. */
+/* Every loan must have been returned. */
 void conn_pool_free(ConnPool *connections);
 
 /* The right to one connection. */
@@ -30,10 +30,10 @@ void conn_pool_return(ConnPool *connections, Loan loan);
 void conn_pool_discard(ConnPool *connections, Loan loan);
 
 /*
- * Records the name of the loan's session, and returns the name before it. That is "" unless the slot's last
- * connection broke or its process died, either of which may have left a query running.
+ * Records the name of the loan's session, and returns the name that its slot had before. That is "" unless
+ * the slot's last connection broke or its process died, either of which may have left a query running.
  */
 SlotNote conn_pool_swap_session(ConnPool *connections, Loan loan, SlotNote name);
 
-/* Without waiting, borrows a free slot that has such a name, from `loan->slot` on. */
+/* Without waiting, borrows a free slot that still has a session's name, from `loan->slot` on. */
 gboolean conn_pool_borrow_orphaned(ConnPool *connections, Loan *loan);

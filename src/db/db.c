@@ -8,8 +8,10 @@
 /* A short timeout that is meant for questions must not keep a large schema from being read. */
 #define LEAST_DESCRIBE_SECONDS 30
 #define PING_WAIT_SECONDS 0.5
-/* The parts of the timeout that an estimate gets, and a query that it calls hopeless; and the most for
- * either. */
+/*
+ * The fraction of the timeout for getting an estimate; that for trying a query whose estimate is hopeless;
+ * and the most seconds for either.
+ */
 #define ESTIMATE_FRACTION 0.25
 #define TRIAL_FRACTION 0.05
 #define LONGEST_TRIAL_SECONDS 1.0
@@ -29,7 +31,7 @@ collect_until(DbConn *conn, Collection *collection, Deadline deadline, GError **
     return collection->rows != NULL;
 }
 
-/* Without a plan it is zero: the query itself will show whatever is wrong. */
+/* If the engine gives no plan, the estimate is zero: running the query will show whatever is wrong. */
 static Estimate
 ask_for_estimate(DbConn *conn, const Collection *collection, Deadline deadline)
 {
@@ -49,7 +51,10 @@ collect(DbConn *conn, Deadline deadline, gpointer data, GError **error)
 
     Estimate estimate = ask_for_estimate(conn, collection, deadline);
     if (conn->broken) {
-        /* The pool tries again on a new connection, and then the query goes first. */
+        /*
+         * The pool will try again on a new connection. Skip the estimate then, in case that is what broke
+         * this one.
+         */
         collection->limits.heeds_estimate = FALSE;
         return deadline_cancelled(deadline) || deadline_passed(deadline)
                    ? fail_interrupted(deadline, error)
@@ -58,7 +63,10 @@ collect(DbConn *conn, Deadline deadline, gpointer data, GError **error)
     if (!estimate_is_hopeless(estimate, collection->limits.timeout))
         return collect_until(conn, collection, deadline, error);
 
-    /* An estimate is far too high where a LIMIT, the row cap or a condition ends the query early. */
+    /*
+     * Try it briefly anyway: an estimate is far too high where a LIMIT, the row cap or a condition ends the
+     * query early.
+     */
     double trial = MIN(collection->limits.timeout * TRIAL_FRACTION, LONGEST_TRIAL_SECONDS);
     g_autoptr(GError) failure = NULL;
     if (collect_until(conn, collection, deadline_within(deadline, trial), &failure))
@@ -76,7 +84,7 @@ db_rejects_sql(const GError *failure)
            !error_is(failure, ERROR_SQL_COSTLY);
 }
 
-/* The engine's objection to `text`, or NULL. */
+/* The engine's error when it validates `text`, or NULL. */
 static GError *
 find_objection(DbPool *pool, const char *text, Deadline deadline)
 {
@@ -87,7 +95,10 @@ find_objection(DbPool *pool, const char *text, Deadline deadline)
     return objection;
 }
 
-/* Were a filter's column dropped, an outer query could supply one of that name. Alone, the filter fails. */
+/*
+ * Validates the row filters by themselves. If a filter's column had been dropped, then inside the user's
+ * query that name could resolve to a column of an outer query, which the user controls.
+ */
 static gboolean
 check_filters(DbPool *pool, const char *filters, Deadline deadline, GError **error)
 {
@@ -101,7 +112,10 @@ check_filters(DbPool *pool, const char *filters, Deadline deadline, GError **err
     return FALSE;
 }
 
-/* An error that does not come again without rows came from a row, and a filter may have met a hidden one. */
+/*
+ * Takes hidden data out of an error's message. An error that validation alone does not reproduce came from a
+ * row, which may be one that the filter hides.
+ */
 static void
 redact_failure(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError *failure)
 {

@@ -14,8 +14,8 @@ typedef struct DbPool DbPool;
 typedef struct {
     gsize max_rows;
     gsize max_bytes;
-    double timeout;    /* for getting a connection, and again for the query */
-    guint max_in_line; /* for an export: how many one user may have running or waiting; 0 for any number */
+    double timeout;          /* for getting a connection, and again for the query */
+    guint max_in_line;       /* for an export: how many one user may have running or waiting; 0 for any */
     gboolean heeds_estimate; /* see db_query() */
 } DbLimits;
 
@@ -36,14 +36,14 @@ DbLimits db_limits(const DbPool *pool);
 Schema *db_describe(DbPool *pool, Deadline deadline, GError **error);
 
 /*
- * Passing the row or byte limit marks the rows truncated. Running out of time, or the client's leaving,
- * cancels the query in the engine. Fails with ERROR_SQL, ERROR_SQL_UNKNOWN_NAME, ERROR_SQL_REFUSED,
- * ERROR_SQL_TIMEOUT, ERROR_TOO_LARGE (one value), ERROR_SOURCE, ERROR_BUSY (no free connection in time) or
- * ERROR_CANCELLED.
+ * Runs a query. Passing the row or byte limit marks the rows truncated. Running out of time, or the client's
+ * hanging up, cancels the query in the engine. Fails with ERROR_SQL, ERROR_SQL_UNKNOWN_NAME,
+ * ERROR_SQL_REFUSED, ERROR_SQL_TIMEOUT, ERROR_TOO_LARGE (one value), ERROR_SOURCE, ERROR_BUSY (no free
+ * connection in time) or ERROR_CANCELLED.
  *
  * With `limits.heeds_estimate`, the engine is first asked for its estimate, if it makes any. A query that is
- * hopeless by that gets only a moment to prove it wrong, and then fails with ERROR_SQL_COSTLY. Estimates rest
- * on all rows of a table, so they are not for users who may see only some.
+ * estimated to take far too long is run for only a moment, and fails with ERROR_SQL_COSTLY unless it finishes
+ * in that. Estimates rest on all rows of a table, so they are not for users who may see only some.
  */
 Rows *db_query(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadline deadline, GError **error);
 
@@ -61,7 +61,9 @@ gboolean db_stream(DbPool *pool, const CheckedSql *sql, DbLimits limits, Deadlin
 /* Has the engine resolve the query's names and types without running it. */
 gboolean db_validate(DbPool *pool, const CheckedSql *sql, Deadline deadline, GError **error);
 
-/* Whether a failure is the SQL's own, and would come again: not one of the source, or of time. */
+/*
+ * Whether the failure is the fault of the SQL itself and would happen again, unlike an outage or a timeout.
+ */
 gboolean db_rejects_sql(const GError *failure);
 
 /*

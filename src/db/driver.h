@@ -1,4 +1,4 @@
-/* What the pool needs of an engine. Only drivers know one. */
+/* The interface that each engine's driver implements. */
 #pragma once
 
 #include "db/estimate.h"
@@ -12,7 +12,7 @@ typedef struct {
     const DbDriver *driver;
     gboolean encrypted;
     gboolean broken;     /* set by the driver: it must be closed, not used again */
-    gboolean conflicted; /* likewise: its last query gave way to other work, and may succeed if repeated */
+    gboolean conflicted; /* set by the driver: the last query lost a conflict, and may succeed if repeated */
 } DbConn;
 
 typedef enum {
@@ -40,11 +40,17 @@ struct DbDriver {
     DbUrl *(*parse_url)(const char *text, const char *folder, GError **error);
     /* Connects read-only. `password` replaces the URL's, and may be NULL. Pair with close(). */
     DbConn *(*open)(const DbUrl *url, const char *password, Deadline deadline, GError **error);
-    /* Whether a server lets a connection get as far as logging in. It is sent no password. NULL for files. */
+    /*
+     * Whether a connection gets as far as logging in. No password is sent. NULL for an engine that opens
+     * files.
+     */
     gboolean (*reach_login)(const DbUrl *url, Deadline deadline, GError **error);
-    /* Whether an idle connection still leads to the database, as far as shows without a round trip. */
+    /* Whether an idle connection is still usable, as far as can be told without a round trip. */
     gboolean (*is_current)(DbConn *conn);
-    /* However it ends, the engine has been made to stop. A lost connection is ERROR_SOURCE and `broken`. */
+    /*
+     * However it ends, the query is no longer running in the engine. A lost connection is ERROR_SOURCE and
+     * `broken`.
+     */
     gboolean (*run)(DbConn *conn, const DbQuery *query, Output *output, GError **error);
     Schema *(*describe)(DbConn *conn, Deadline deadline, GError **error);
     void (*close)(DbConn *conn);
@@ -52,8 +58,8 @@ struct DbDriver {
     Estimate (*read_plan)(const Rows *plan);
 
     /*
-     * For an engine that goes on with a query whose client has gone; otherwise NULL. A session is given a
-     * name, by which any other can end it. Names are hex digits. Failure is not reported, but may set
+     * For an engine that keeps running a query whose client has gone; otherwise NULL. Each session is given a
+     * name, of hex digits, by which another session can end it. Failure is not reported, but may set
      * `broken`.
      */
     void (*name_session)(DbConn *conn, const char *name, Deadline deadline);
@@ -62,5 +68,5 @@ struct DbDriver {
 
 extern const DbDriver db_driver_postgresql, db_driver_mysql, db_driver_sqlite;
 
-/* By the URL's scheme. */
+/* The driver for the URL's scheme. */
 const DbDriver *db_find_driver(const char *url, GError **error);

@@ -2,7 +2,10 @@
 
 #include "base/error.h"
 
-/* One core handles some tens of millions. The margin is for parallel plans and poor statistics. */
+/*
+ * One core handles some tens of millions of rows a second. The margin is for parallel plans and poor
+ * statistics.
+ */
 #define MOST_ROWS_PER_SECOND 5e8
 
 gboolean

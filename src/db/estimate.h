@@ -7,7 +7,7 @@
 typedef enum { COST_OF_SCAN, COST_OF_JOIN, COST_OF_SUBQUERY } CostCause;
 
 typedef struct {
-    double rows; /* that it must handle, each as often as it meets it */
+    double rows; /* that the engine must handle, counting each time that it meets one */
     CostCause cause;
 } Estimate;
 

@@ -7,8 +7,9 @@
 enum { LISTED_SCHEMA, LISTED_TABLE };
 
 /*
- * A kind is "table", "view", "materialized", "partitioned" or "foreign". An overlap is "kin", "any" or NULL;
- * the kind may settle it. The last column may be left out.
+ * A kind is "table", "view", "materialized", "partitioned" or "foreign". An overlap (see sql/schema.h) is
+ * "kin", "any" or NULL; for views and foreign tables it is always taken as "any". The last column may be left
+ * out.
  */
 enum {
     TABLES_NEEDS_SCHEMA = 2,

@@ -7,7 +7,7 @@
 #include "db/conn_pool.h"
 #include "net/tls.h"
 
-/* A failure to connect that took this long is not waited for again until as much time has passed. */
+/* If a failure to connect took this long, callers get the same failure at once for this long afterwards. */
 #define OUTAGE_SECONDS 2
 #define ORPHAN_SECONDS 5
 
@@ -137,7 +137,9 @@ open_connection(DbPool *pool, Deadline deadline, GError **error)
                      failure->message);
 }
 
-/* Names a new connection's session, and ends the one that had its slot before, if that may still be at work.
+/*
+ * Names a new connection's session, and ends the previous session of its slot, if that may still be running a
+ * query.
  */
 static void
 replace_session(DbPool *pool, Loan loan, Deadline deadline)
@@ -191,7 +193,7 @@ pool_run(DbPool *pool, const PoolTask *task, Deadline deadline, GError **error)
         return FALSE;
     gboolean keep = !task->is_rare || loan.conn != NULL;
 
-    /* Time spent in line is not the query's fault. */
+    /* The query gets its full timeout, however long it waited for the connection. */
     deadline = deadline_within(deadline, task->timeout);
     GError *failure = NULL;
     gboolean done = attempt(pool, &loan, task, deadline, &failure);
@@ -223,7 +225,9 @@ pool_run_on_spare(DbPool *pool, const PoolTask *task, Deadline deadline, GError 
     return done;
 }
 
-/* Each gets one try, so that a wrong password is not repeated. The server's time limit ends those it misses.
+/*
+ * Each session gets one try, so that a wrong password is not repeated. The server's own time limit ends any
+ * it misses.
  */
 void
 db_stop_orphans(DbPool *pool, Deadline deadline)

@@ -3,10 +3,16 @@
 
 #include "db/conn.h"
 
-/* For a server that has been given `deadline` as its own time limit: how long to wait for it to say so. */
+/*
+ * A little later than `deadline`, so that a server which has that as its own time limit can report the
+ * timeout.
+ */
 Deadline remote_with_grace(Deadline deadline);
 
-/* Once no more rows are wanted: how long reading to their end beats cancelling and connecting anew. */
+/*
+ * When no more rows are wanted: until when to keep reading them, as that is cheaper than cancelling and
+ * reconnecting.
+ */
 Deadline remote_drain_deadline(Deadline deadline);
 
 /* The earlier of `deadline` and the URL's connect_timeout from now. */
@@ -15,7 +21,10 @@ Deadline remote_connect_deadline(const DbUrl *url, Deadline deadline);
 /* Sets ERROR_SOURCE for a server that let that deadline pass, and gives FALSE. */
 gboolean remote_fail_silent(GError **error);
 
-/* A server says nothing on an idle connection, but that it is ending it. */
+/*
+ * Whether an idle connection has nothing to read. All that a server sends on one is notice that it is closing
+ * it.
+ */
 gboolean remote_is_quiet(int socket);
 
 /*

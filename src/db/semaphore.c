@@ -6,7 +6,7 @@
 #define SHORTEST_PAUSE_SECONDS 0.0005
 #define LONGEST_PAUSE_SECONDS 0.05
 
-/* Each has a descriptor of its own, so its locks keep out this process's other threads too. */
+/* Each permit has its own descriptor, so its locks also exclude this process's other threads. */
 struct Permit {
     ConnLimit *limit;
     guint slot;

@@ -23,7 +23,7 @@ try_modes(const DbDriver *driver, DbUrl *url, const TlsMode modes[], gsize count
         }
         g_free(choice->obstacle);
         choice->obstacle = g_strdup(failure->message);
-        /* A server that is down for a moment is no reason to settle for less. */
+        /* Try a weaker mode only if TLS itself failed, not if the server is down for a moment. */
         if (!tls_caused(failure))
             break;
     }

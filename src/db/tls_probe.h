@@ -4,9 +4,8 @@
 #include "db/url.h"
 
 typedef struct {
-    const char
-        *mode; /* for sslmode; NULL if the URL needs none, for it names one or is not of another machine */
-    gboolean verified; /* its name too: an authority signs for many servers */
+    const char *mode;  /* for sslmode; NULL if the URL already names one, or is for this machine */
+    gboolean verified; /* the server's name was checked too, not just its certificate's authority */
     char *obstacle;    /* why the next stricter mode failed, or NULL */
 } TlsChoice;
 

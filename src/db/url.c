@@ -52,7 +52,7 @@ read_login(DbUrl *url, const char *start, const char *end)
     return decode(start, colon, &url->user) && decode(colon + 1, end, &url->password);
 }
 
-/* Not GUri, which takes no encoded socket path for a host. */
+/* GUri is not used, because it does not accept the encoded path of a socket as a host. */
 static gboolean
 read_address(DbUrl *url, const char *start, const char *end)
 {
@@ -90,7 +90,10 @@ read_server(DbUrl *url, const char *start, const char *folder)
     const char *query = strchrnul(start, '?');
     const char *at = strchr(start, '@');
 
-    /* Else a password's tail would pass for a host or an option, and show in a message. */
+    /*
+     * Refuse an unencoded @, /, ? or # in a password: its tail would be read as a host or an option, and show
+     * in errors.
+     */
     if (strchr(start, '#') != NULL || (at != NULL && (at > path || strchr(at + 1, '@') != NULL)))
         return FALSE;
     return (at == NULL || read_login(url, start, at)) &&

@@ -1,3 +1,4 @@
+/* Serves a single request as a plain CGI program. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -36,7 +36,7 @@ set_limits(void)
     pthread_attr_destroy(&threads);
 }
 
-/* Meanwhile it hands back to the system what a burst of work has left free. */
+/* Waits for TERM or INT. Meanwhile, it now and then returns freed memory to the system. */
 static void
 wait_for_stop(void)
 {

@@ -30,7 +30,10 @@ flush_reply(gpointer request)
     FCGX_FFlush(((FCGX_Request *)request)->out);
 }
 
-/* Closing on a peer that is still sending would reset the connection, and it would never see the reply. */
+/*
+ * Reads and drops what the peer is still sending. Closing at once would reset the connection, and lose the
+ * reply.
+ */
 static void
 linger(int fd)
 {
@@ -49,8 +52,9 @@ fastcgi_init(void)
 }
 
 /*
- * libfcgi is given the connection as if it had been kept alive, and no listening socket. Its own accept
- * drops a request when a signal arrives, and its own close holds the thread until the peer has closed too.
+ * libfcgi is given the connection as if it had been kept alive, and no listening socket. That avoids its own
+ * accept, which drops a request when a signal arrives, and its own close, which blocks until the peer has
+ * closed too.
  */
 void
 fastcgi_serve(Services *services, int fd)

@@ -1,3 +1,4 @@
+/* Serves FastCGI requests, with libfcgi. */
 #pragma once
 
 #include "pipeline/services.h"

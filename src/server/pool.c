@@ -123,10 +123,10 @@ pool_start(Services *services, int listener, guint threads, GError **error)
     return started ? g_steal_pointer(&pool) : NULL;
 }
 
-/* Each of these prods a thread to end, and says whether to wait for it. */
-typedef gboolean (*Prod)(const PoolThread *thread);
+/* One way of asking a thread to end. It returns whether to wait for that thread. */
+typedef gboolean (*StopMethod)(const PoolThread *thread);
 
-/* Shutting the listener down would wake it too, but in every other worker as well. */
+/* Interrupts accept() with a signal. Shutting the listener down would do that too, but in every worker. */
 static gboolean
 wake_if_idle(const PoolThread *thread)
 {
@@ -141,7 +141,7 @@ let_finish(G_GNUC_UNUSED const PoolThread *thread)
     return TRUE;
 }
 
-/* To the work in hand this looks like its client leaving, yet the reply still gets out. */
+/* To the request this looks like its client hanging up, but the reply can still be sent. */
 static gboolean
 cancel_work(const PoolThread *thread)
 {
@@ -150,7 +150,7 @@ cancel_work(const PoolThread *thread)
 }
 
 static gboolean
-wait_for_threads(ThreadPool *pool, Prod prod, double seconds)
+wait_for_threads(ThreadPool *pool, StopMethod stop, double seconds)
 {
     Deadline deadline = deadline_within(DEADLINE_NONE, seconds);
     gboolean waiting = FALSE;
@@ -159,7 +159,7 @@ wait_for_threads(ThreadPool *pool, Prod prod, double seconds)
         pthread_mutex_lock(&pool->lock);
         pool->stopping = TRUE;
         for (const GList *link = pool->threads.head; link != NULL; link = link->next)
-            waiting |= prod(link->data);
+            waiting |= stop(link->data);
         pthread_mutex_unlock(&pool->lock);
     } while (waiting && deadline_sleep(deadline, 0.01) == WAIT_READY);
     return !waiting;

@@ -12,7 +12,7 @@ typedef struct ThreadPool ThreadPool;
 ThreadPool *pool_start(Services *services, int listener, guint threads, GError **error);
 
 /*
- * Stops accepting, gives the requests in hand `drain` seconds, cancels the rest and frees the pool. FALSE
- * if a thread is still at work even so: then nothing it uses may be freed.
+ * Stops accepting, gives the requests under way `drain` seconds, cancels the rest and frees the pool. Returns
+ * FALSE if a thread is still running even so: then nothing that it uses may be freed.
  */
 gboolean pool_stop(ThreadPool *pool, double drain);

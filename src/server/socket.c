@@ -15,7 +15,7 @@
 #define UNIX_SCHEME "unix:"
 #define SYSTEMD_FD 3
 #define BACKLOG 65535        /* the kernel lowers it to net.core.somaxconn */
-#define HANDOVER_SECONDS 1.0 /* for the workers of a server that was just killed to let go */
+#define HANDOVER_SECONDS 1.0 /* how long a killed server's workers may still hold the address */
 
 typedef struct addrinfo Address;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Address, freeaddrinfo)

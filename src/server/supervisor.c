@@ -1,3 +1,7 @@
+/*
+ * The supervisor: holds the socket, starts the workers and the runner, replaces any that die, and handles
+ * signals.
+ */
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -15,12 +19,12 @@
 
 typedef enum { SLOT_EMPTY, SLOT_RUNNING, SLOT_STOPPING } SlotState;
 
-/* The place of one child, which outlasts the processes that fill it. */
+/* One child that should be running. When its process dies, another is started in the same slot. */
 typedef struct {
     ChildKind kind;
     SlotState state;
     pid_t pid;
-    Deadline due; /* when to fill it if it is empty, and when to kill a child that is stopping */
+    Deadline due; /* when to start a child in an empty slot, or to kill one that is stopping */
     Deadline steady;
     guint early_deaths;
 } ChildSlot;
@@ -28,7 +32,7 @@ typedef struct {
 typedef struct {
     Settings *settings;
     int listener;
-    GPtrArray *slots; /* Slot */
+    GPtrArray *slots; /* ChildSlot */
     gboolean stopping;
 } Supervisor;
 
@@ -79,9 +83,9 @@ fill(const Supervisor *supervisor, ChildSlot *slot)
     }
 }
 
-/* Does what is due, and returns when the next thing will be. */
+/* Starts and kills the children whose time has come, and returns the next such time. */
 static Deadline
-tend_slots(const Supervisor *supervisor)
+start_and_kill_due(const Supervisor *supervisor)
 {
     Deadline next = DEADLINE_NONE;
     FOR_EACH (ChildSlot, slot, supervisor->slots) {
@@ -123,7 +127,7 @@ reap(Supervisor *supervisor)
     }
 }
 
-/* Finds what would make every child fail, while there is still one place to report it. */
+/* Finds faults that would make every child fail, so that they are reported once, before any is started. */
 static gboolean
 try_settings(const Settings *settings, GError **error)
 {
@@ -187,7 +191,7 @@ supervise(Supervisor *supervisor, const sigset_t *signals)
 {
     add_slots(supervisor);
     while (supervisor->slots->len > 0) {
-        int ms = deadline_ms_left(tend_slots(supervisor));
+        int ms = deadline_ms_left(start_and_kill_due(supervisor));
         struct timespec timeout = { .tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000L };
         int received = sigtimedwait(signals, NULL, &timeout);
         if (received == SIGHUP && !supervisor->stopping)

@@ -8,7 +8,7 @@
 typedef enum {
     BREAKER_CLOSED,
     BREAKER_OPEN,
-    BREAKER_HALF_OPEN, /* the pause is over: the next call is a probe */
+    BREAKER_HALF_OPEN, /* the pause is over: the next call tests whether it is back */
 } BreakerState;
 
 typedef struct {

@@ -1,6 +1,7 @@
 /*
- * Each shard is an index of small buckets and a ring of values. A new value overwrites the oldest, and one
- * that is read shortly before its turn is copied to the front, so what is in use stays.
+ * Each shard is a hash index of small buckets, and a ring buffer of values. A new value overwrites the
+ * oldest. A value that is read when it is half way to being overwritten is copied to the front, so what is in
+ * use stays.
  */
 #include "shm/cache.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     CacheKey key;
     guint64 position; /* the shard's head when the value was written */
     guint64 length;
-    _Atomic gint64 expires; /* cleared first and set last, so a slot half written is an empty one */
+    _Atomic gint64 expires; /* cleared first and set last, so that a half-written slot is empty */
 } CacheSlot;
 
 /* Where a key belongs. */
@@ -64,7 +65,7 @@ lock_place(Shm *shm, CacheKey key)
                          .ring_bytes = segment->shard_bytes - index_bytes };
 }
 
-/* In bytes written since. */
+/* How many bytes have been written to the ring since this value was. */
 static guint64
 age(const CachePlace *place, const CacheSlot *slot)
 {

@@ -14,7 +14,10 @@ shm_counter(Shm *shm, const char *name)
             owner = hash;
         if (owner != hash)
             continue;
-        /* Rivals write the same bytes, and anyone finishes for a process killed here. */
+        /*
+         * Several processes may do this at once, or again after one was killed here: all write the same
+         * bytes.
+         */
         if (!counter->named) {
             g_strlcpy(counter->name, name, sizeof counter->name);
             counter->named = TRUE;

@@ -1,11 +1,14 @@
-/* Named numbers in shared memory. Names are Rowsay's own or from the settings. All start at 0; 8,192 fit. */
+/*
+ * Named counters in shared memory. Names must be Rowsay's own or from the settings, as only 8,192 fit. All
+ * start at 0.
+ */
 #pragma once
 
 #include <stdatomic.h>
 
 #include "shm/shm.h"
 
-/* Never NULL, and valid while `shm` is attached: look it up once. */
+/* Finds or makes a counter. Never NULL, and valid while `shm` is attached, so it can be looked up once. */
 _Atomic gint64 *shm_counter(Shm *shm, const char *name);
 
 typedef void (*CounterVisitor)(const char *name, gint64 value, gpointer data);

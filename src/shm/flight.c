@@ -1,4 +1,7 @@
-/* Single flight. A result travels through the cache, under a key that only that flight's waiters know. */
+/*
+ * Single flight. The leader's result is passed through the cache, under a key that only that flight's waiters
+ * know.
+ */
 #include <linux/futex.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -6,11 +9,14 @@
 #include "shm/cache.h"
 #include "shm/segment.h"
 
-/* A landing wakes waiters at once. This is how often they look for a dead leader or a client that left. */
+/*
+ * Waiters are woken as soon as the work ends. This is how often they check for a dead leader or a client that
+ * left.
+ */
 #define WATCH_MS 100
-#define PARCEL_SECONDS 30
+#define HANDOFF_SECONDS 30
 
-typedef enum { PARCEL_RESULT, PARCEL_TOO_LARGE } ParcelKind;
+typedef enum { HANDOFF_RESULT, HANDOFF_TOO_LARGE } HandoffKind;
 
 /* The flight that a caller waits for, and its number at the time. */
 typedef struct {
@@ -19,7 +25,7 @@ typedef struct {
 } Ticket;
 
 static CacheKey
-parcel_key(CacheKey key, guint32 flight_number, ParcelKind kind)
+handoff_key(CacheKey key, guint32 flight_number, HandoffKind kind)
 {
     guint64 number = cache_key_number(key) + ((guint64)flight_number << 2) + kind + 1;
     memcpy(key.bytes, &number, sizeof number);
@@ -63,9 +69,12 @@ try_to_lead(FlightGroup *group, Flight *flight, CacheKey key)
     return TRUE;
 }
 
-/* A ticket with no flight means that the caller leads. So it does, unseen, if the group is full. */
+/*
+ * Leads the flight for `key`, or signs up to wait for it. A ticket with no flight means that the caller
+ * leads. If the group is full, the caller does the work without being registered, so nobody waits for it.
+ */
 static Ticket
-board(FlightGroup *group, CacheKey key)
+lead_or_follow(FlightGroup *group, CacheKey key)
 {
     Flight *flight = find_flight(group, key);
     if (flight == NULL) {
@@ -86,13 +95,13 @@ flight_join(Shm *shm, CacheKey key, Deadline deadline, GString *out)
         FlightGroup *group = lock_group(shm, key);
         gboolean ended = ticket.flight != NULL && ticket.flight->number != ticket.number;
         if (!ended)
-            ticket = board(group, key);
+            ticket = lead_or_follow(group, key);
         pthread_mutex_unlock(&group->lock);
 
         if (ended) {
-            if (cache_get(shm, parcel_key(key, ticket.number, PARCEL_RESULT), out))
+            if (cache_get(shm, handoff_key(key, ticket.number, HANDOFF_RESULT), out))
                 return FLIGHT_SHARED;
-            if (cache_get(shm, parcel_key(key, ticket.number, PARCEL_TOO_LARGE), out))
+            if (cache_get(shm, handoff_key(key, ticket.number, HANDOFF_TOO_LARGE), out))
                 return FLIGHT_LEAD;
             ticket.flight = NULL;
             continue;
@@ -109,11 +118,11 @@ flight_join(Shm *shm, CacheKey key, Deadline deadline, GString *out)
 }
 
 static void
-send_parcel(Shm *shm, const Flight *flight, const char *result, gsize length)
+send_to_waiters(Shm *shm, const Flight *flight, const char *result, gsize length)
 {
     gboolean fits = length <= cache_max_length(shm);
-    cache_put(shm, parcel_key(flight->key, flight->number, fits ? PARCEL_RESULT : PARCEL_TOO_LARGE), result,
-              fits ? length : 0, PARCEL_SECONDS);
+    cache_put(shm, handoff_key(flight->key, flight->number, fits ? HANDOFF_RESULT : HANDOFF_TOO_LARGE),
+              result, fits ? length : 0, HANDOFF_SECONDS);
 }
 
 void
@@ -121,10 +130,12 @@ flight_land(Shm *shm, CacheKey key, const char *result, gsize length)
 {
     FlightGroup *group = lock_group(shm, key);
     Flight *flight = find_flight(group, key);
-    /* Only its owner can unlock a robust mutex, so one who leads unseen cannot land another's flight. */
+    /*
+     * Only its owner can unlock a robust mutex, so an unregistered leader cannot end someone else's flight.
+     */
     if (flight != NULL && pthread_mutex_unlock(&flight->leader) == 0) {
         if (flight->awaited && result != NULL)
-            send_parcel(shm, flight, result, length);
+            send_to_waiters(shm, flight, result, length);
         renumber(group, flight);
     }
     pthread_mutex_unlock(&group->lock);

@@ -7,7 +7,10 @@
 
 #include "shm/cache.h"
 
-/* Raise it when a field changes its meaning. Sizes and the program's version count by themselves. */
+/*
+ * Raise it when a field changes its meaning. A change of size, or of the program's version, is noticed
+ * without that.
+ */
 #define LAYOUT_VERSION 2
 
 #define MAX_SHARDS 16
@@ -23,7 +26,7 @@ typedef struct {
     char name[108];
 } Counter;
 
-/* A writer that is killed may leave one wrong, but only until it ends. */
+/* One count of windows.h. A writer that is killed may leave it wrong, but only until the window ends. */
 typedef struct {
     guint64 hash; /* of its name */
     gint64 ends_at;
@@ -31,9 +34,9 @@ typedef struct {
 } WindowSlot;
 
 typedef struct {
-    pthread_mutex_t leader; /* held for as long as the flight lasts, so the kernel reports a death */
+    pthread_mutex_t leader; /* held throughout the work, so that the kernel reports the leader's death */
     CacheKey key;
-    _Atomic guint32 number; /* changes at take-off and at landing; waiters sleep on it */
+    _Atomic guint32 number; /* changes when work starts and when it ends; waiters sleep on it */
     gboolean awaited;
 } Flight;
 
@@ -45,11 +48,11 @@ typedef struct {
 
 typedef struct {
     _Alignas(64) pthread_mutex_t lock;
-    _Atomic guint64 head; /* how many bytes its ring has ever taken */
+    _Atomic guint64 head; /* how many bytes have ever been written to its ring */
 } Shard;
 
 typedef struct {
-    char folder[PATH_MAX]; /* first in every version, so that any of them can tell an orphan */
+    char folder[PATH_MAX]; /* first in every version, so that any version can tell if the folder is gone */
     gsize shard_count;
     gsize shard_bytes;
     guchar hash_key[crypto_generichash_KEYBYTES];
@@ -71,20 +74,26 @@ struct Shm {
 };
 
 /*
- * Both take over a mutex whose owner died. Nothing needs repair then: each writer orders its stores so
- * that it may stop between any two.
+ * Both take over a mutex whose owner died. Nothing needs repair then, because each writer orders its writes
+ * so that the data is valid after any one of them.
  */
 void segment_lock(pthread_mutex_t *mutex);
 gboolean segment_try_lock(pthread_mutex_t *mutex);
 
-/* Never 0. */
+/* A keyed hash, which is never 0. */
 guint64 segment_hash_name(const Segment *segment, const char *name);
 
-/* Microseconds on a clock that all processes share, and that runs on while the machine sleeps. */
+/*
+ * The time `seconds` from now, in microseconds, on a clock that all processes share and that runs on while
+ * the machine sleeps.
+ */
 gint64 segment_time_after(double seconds);
 #define segment_now() segment_time_after(0)
 
-/* TRUE for one caller once the time in `next_turn` has come, which it moves to `seconds` from now. */
+/*
+ * Once the time in `next_turn` has come, returns TRUE to one caller, and moves that time to `seconds` from
+ * now.
+ */
 gboolean segment_take_turn(_Atomic gint64 *next_turn, double seconds);
 
 static inline guint64

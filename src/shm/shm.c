@@ -43,7 +43,10 @@ lock_file(int fd, int operation)
         continue;
 }
 
-/* The random id tells a folder from an earlier one in its place, and the inode from a copy of it. */
+/*
+ * The name of a state folder's segment. The random id tells the folder from an earlier one at the same path,
+ * and the inode tells it from a copy.
+ */
 static char *
 segment_name(const char *folder)
 {
@@ -77,7 +80,7 @@ name_folder(const char *folder, GError **error)
     return name;
 }
 
-/* Whether nobody uses the segment now, and its folder is gone or has moved on to another. */
+/* Whether nobody uses the segment now, and its state folder is gone or uses another segment. */
 static gboolean
 is_orphan(const char *name)
 {
@@ -102,7 +105,10 @@ remove_orphans(void)
     }
 }
 
-/* Containers often allow only 64 MB, which other programs need too. */
+/*
+ * Limits the cache to half of the free space. Containers often allow only 64 MB, which other programs need
+ * too.
+ */
 static gsize
 affordable_mb(int fd, guint wanted)
 {
@@ -154,7 +160,10 @@ initialise(Segment *segment, const char *folder, gsize cache_bytes)
     segment->ready = TRUE;
 }
 
-/* Anyone may make a file among the segments, and whoever can write the cache chooses the answers. */
+/*
+ * Any user can create a file in /dev/shm, and whoever can write the cache can forge answers. So check the
+ * owner.
+ */
 static gboolean
 is_private(const struct stat *segment, const char *folder)
 {

@@ -6,8 +6,8 @@
 typedef struct Shm Shm;
 
 /*
- * Makes the folder and the memory if they are missing. `cache_mb` counts only for whoever makes it, who
- * also removes the unused memory of folders that are gone.
+ * Makes the folder and the memory if they are missing. `cache_mb` is used only by the process that makes the
+ * memory, which also removes any left over from state folders that are gone.
  */
 Shm *shm_attach(const char *state_folder, guint cache_mb, GError **error);
 void shm_detach(Shm *shm);

@@ -2,11 +2,11 @@
 
 #include "shm/segment.h"
 
-#define PLACES 16 /* where one name's window may be */
+#define PLACES 16 /* how many slots are searched for one name */
 
 /*
- * One that ends far ahead is from before the clock was set back. One that ends a little too late is not: its
- * thread read the clock after this one did.
+ * A window that ends far in the future began before the clock was set back, and counts as ended. One that
+ * ends slightly too late is fine: its thread just read the clock after this one did.
  */
 static gint64
 seconds_left(const WindowSlot *slot, guint seconds, gint64 now)
@@ -15,7 +15,7 @@ seconds_left(const WindowSlot *slot, guint seconds, gint64 now)
     return left < 2L * seconds ? CLAMP(left, 0, seconds) : 0;
 }
 
-/* Its own, or else the one that ends first. */
+/* The slot that has this hash, or else the one whose window ends first. */
 static WindowSlot *
 find_slot(Segment *segment, guint64 hash, guint seconds, gint64 now)
 {

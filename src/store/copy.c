@@ -57,7 +57,9 @@ copy_table(const StoreEngine *engine, StoreConn *from, const char *name, Copying
     return engine->scan(from, sql, copy_rows, copying, error);
 }
 
-/* The list puts parents first, and leaves out what is not Rowsay's. A faulty source leaves the target unmade.
+/*
+ * The tables come parents first, and only Rowsay's own. They are checked first, so a faulty source creates no
+ * target.
  */
 static gboolean
 copy_tables(const StoreEngine *engine, StoreConn *from, Copying *copying, GError **error)
@@ -107,14 +109,17 @@ fail_to_write(const char *path, int cause, GError **error)
 static gint64
 fill_folder(Store *store, const char *folder, GError **error)
 {
-    /* Closing would move the log into the file as well, but would not say if the disk filled up. */
+    /*
+     * Move the write-ahead log into the file explicitly. Closing would do that too, but would not report a
+     * full disk.
+     */
     g_autoptr(Store) backup = store_new(folder, NULL, NULL);
     gint64 rows = store_copy(store, backup, error);
     return rows >= 0 && store_execute(backup, "PRAGMA journal_mode = DELETE", STORE_NO_ARGS, error) ? rows
                                                                                                     : -1;
 }
 
-/* It is made beside its place and then moved there, so a file of that name is always whole. */
+/* The file is made in a temporary folder and then renamed, so a file at `path` is always complete. */
 gint64
 store_backup(Store *store, const char *path, GError **error)
 {

@@ -1,4 +1,4 @@
-/* Copies of a whole store, of whatever tables it has, as they were at one moment. It may be in use. */
+/* Copies a whole store, as it is at one moment. It may be in use meanwhile. */
 #pragma once
 
 #include "store/store.h"

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     gboolean in_transaction;
     gboolean accepted;    /* the store is known to be one that this version may change */
-    gint64 trusted_until; /* on the monotonic clock: when that must be looked at again */
+    gint64 trusted_until; /* on the monotonic clock: when `accepted` must be checked again */
 } StoreConn;
 
 #define SCAN_ROWS 128
@@ -35,7 +35,7 @@ typedef struct {
     guint writers;            /* how many connections of one process may write at once */
     const char *tables_sql;   /* lists the tables' names, in the order in which they were made */
     const char *columns_sql;  /* lists the columns' names of table $1 */
-    const char *snapshot_sql; /* begins a transaction that reads one moment and holds up no writer */
+    const char *snapshot_sql; /* begins a transaction that reads a snapshot and blocks no writer */
     const char *lost;         /* the message for a store that is gone, with what to do */
 
     /* Changes nothing in a store that exists. */
@@ -56,14 +56,14 @@ typedef struct {
     /* Several statements, in a transaction. */
     gboolean (*script)(StoreConn *conn, const char *sql, GError **error);
     gboolean (*begin)(StoreConn *conn, GError **error);
-    /* Whatever it gives, the transaction is over. */
+    /* Commits or rolls back. Even if it fails, the transaction is over. */
     gboolean (*end)(StoreConn *conn, gboolean commit, GError **error);
     void (*close)(StoreConn *conn);
 } StoreEngine;
 
 extern const StoreEngine store_engine_sqlite, store_engine_postgresql;
 
-/* A connection of the SQLite engine to an empty store that ends with it. */
+/* A connection to an empty SQLite store in memory, which is gone when it is closed. */
 StoreConn *store_open_in_memory(GError **error);
 
 const StoreEngine *store_engine(const Store *store);

@@ -31,7 +31,10 @@ commit_each(Store *store, const GPtrArray *batch)
         entry->committed = all || commit_together(store, &entry, 1, entry->error);
 }
 
-/* With the lock held, which it lets go meanwhile: those who come then make the next batch. */
+/*
+ * Call it with the lock held. It releases that while it writes, and writes that arrive meanwhile form the
+ * next batch.
+ */
 static void
 write_waiting(WriteGroup *group)
 {

@@ -18,5 +18,7 @@ typedef struct {
 /* It may be called on another thread; and twice, if its first transaction was rolled back. */
 typedef gboolean GroupedWrite(gpointer data, GError **error);
 
-/* Returns once `write` is committed or has failed. One that fails takes no other with it. */
+/*
+ * Returns once `write` is committed or has failed. Its failure does not fail the other writes of the group.
+ */
 gboolean group_write(WriteGroup *group, GroupedWrite *write, gpointer data, GError **error);

@@ -5,7 +5,10 @@
 #include "base/array.h"
 #include "store/engine.h"
 
-/* A smaller write would fit in room that real ones have left over. Random, so that it is not compressed. */
+/*
+ * A smaller write could fit in leftover space when real ones no longer do. The bytes are random, so do not
+ * compress.
+ */
 #define PROBE_BYTES (96 << 10)
 
 gboolean
@@ -70,7 +73,7 @@ compare_tables(const StoreEngine *engine, StoreConn *conn, StoreConn *model, GEr
     return g_steal_pointer(&wanted);
 }
 
-/* What it should have is what the migrations make of an empty store. */
+/* Compares the store with what the migrations make of an empty one. */
 GPtrArray *
 store_check_tables(const StoreEngine *engine, StoreConn *conn, GError **error)
 {

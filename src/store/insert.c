@@ -1,3 +1,4 @@
+/* Inserts many rows with few statements. */
 #include "store/store.h"
 
 /* Enough to spare PostgreSQL most round trips. Only two sizes are used, so SQLite prepares few statements. */

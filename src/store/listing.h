@@ -1,4 +1,4 @@
-/* Lists that go by a time and then an id, both falling, a page at a time. */
+/* Paging for lists that are sorted by time and then by id, both descending. */
 #pragma once
 
 #include "store/shape.h"
@@ -12,6 +12,8 @@ typedef struct {
 /* `after` is a page's `next`, or NULL for the start. The cursor borrows from it. */
 gboolean listing_read_cursor(const char *after, ListCursor *cursor, GError **error);
 
-/* {`name`: […], next}, from up to `limit` + 1 `items`, which it takes; their member `time` gives the order.
+/*
+ * A page, as {`name`: […], next}, from up to `limit` + 1 `items`, which it takes. `time` names the member
+ * they sort by.
  */
 json_object *listing_page(json_object *items, const char *name, const char *time, guint limit);

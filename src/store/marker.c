@@ -23,7 +23,10 @@ create(const char *folder, const char *name)
     return mknod(path, S_IFREG | 0600, 0) == 0;
 }
 
-/* A store's files count as the marker too, as when a backup is put in a new folder. PENDING precedes them. */
+/*
+ * A store's own files count as the marker too, as when a backup is put in a new folder. But not while PENDING
+ * exists, which is made before them.
+ */
 gboolean
 marker_is_first_use(const char *folder)
 {

@@ -1,6 +1,6 @@
 /*
- * An empty file in the state folder says that it has had a store, of either kind. That tells a store that
- * was lost from one that is yet to be made.
+ * An empty file in the state folder records that it has had a store, of either kind. Without it, a store that
+ * was lost would look like one that is yet to be made.
  */
 #pragma once
 

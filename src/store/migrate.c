@@ -1,3 +1,4 @@
+/* Applies the numbered SQL files in migrations/ that a store does not have yet. */
 #include "base/array.h"
 #include "base/assets.h"
 #include "store/engine.h"
@@ -62,7 +63,7 @@ missing_migrations(const StoreEngine *engine, StoreConn *conn, GError **error)
     return g_steal_pointer(&missing);
 }
 
-/* Looks again, for another process may have had its turn first. */
+/* Checks again what is missing, because another process may have migrated the store meanwhile. */
 static gboolean
 apply_missing(const StoreEngine *engine, StoreConn *conn, GError **error)
 {

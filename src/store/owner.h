@@ -1,4 +1,4 @@
-/* Whose a row is, and who is looking at it. */
+/* Who owns a row of the store, and who is asking to see it. */
 #pragma once
 
 #include <glib.h>

@@ -100,7 +100,10 @@ log_in(const StorePlace *place, GError **error)
     return NULL;
 }
 
-/* In another encoding, one question that it cannot hold would fail a whole batch of records for ever. */
+/*
+ * In another encoding, one question that it cannot represent would fail a whole batch of records at every
+ * try.
+ */
 static gboolean
 check_encoding(const PGconn *server, GError **error)
 {
@@ -120,7 +123,7 @@ open_connection(const StorePlace *place, gboolean may_create G_GNUC_UNUSED, GErr
     conn->server = server;
     PQsetNoticeProcessor(conn->server, discard_notice, NULL);
 
-    /* A machine that freezes in a transaction must not keep the others from their turn. */
+    /* The timeouts keep a machine that freezes in a transaction from blocking the others. */
     if (check_encoding(conn->server, error) &&
         script(&conn->base,
                "SET idle_in_transaction_session_timeout = '20s'; SET lock_timeout = '30s';"
@@ -131,7 +134,7 @@ open_connection(const StorePlace *place, gboolean may_create G_GNUC_UNUSED, GErr
     return NULL;
 }
 
-/* A server says nothing to an idle connection but goodbye. */
+/* Anything to read on an idle connection means that the server is closing it. */
 static gboolean
 is_alive(StoreConn *base)
 {

@@ -9,7 +9,7 @@ typedef enum {
     MEMBER_INT,
     MEMBER_FLAG,
     MEMBER_TIME, /* written as RFC 3339, in UTC */
-    MEMBER_JSON, /* written out byte for byte, and not to be read from the tree */
+    MEMBER_JSON, /* JSON that is passed on as raw text, and so cannot be read from the tree */
     MEMBER_TREE, /* JSON that is parsed */
 } MemberType;
 

@@ -19,7 +19,7 @@ typedef struct {
     sqlite3 *db;
     char *path;
     ino_t inode; /* of the file that was opened */
-    int turn;    /* writers queue on its flock(): SQLite's own waiting sleeps, and serves them in no order */
+    int turn;    /* a lock file that writers queue on; SQLite's own waiting polls, in no order */
     GHashTable *statements;
 } SqliteStore;
 
@@ -62,7 +62,10 @@ close_connection(StoreConn *base)
 {
     SqliteStore *conn = (SqliteStore *)base;
     g_hash_table_unref(conn->statements);
-    /* The last to close would move into the file whatever log a crash has left beside it. */
+    /*
+     * Otherwise the last connection to close would write a leftover log into a store that must not be
+     * changed.
+     */
     if (conn->db != NULL)
         sqlite3_db_config(conn->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !base->accepted, NULL);
     sqlite3_close(conn->db);
@@ -78,7 +81,7 @@ finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
-/* SQLite's own knows only ASCII. */
+/* Replaces SQLite's lower(), which knows only ASCII. */
 static void
 lower(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **arguments)
 {
@@ -95,7 +98,7 @@ is_lost(const char *path)
     return stat(path, &file) == 0 ? file.st_size == 0 : errno == ENOENT;
 }
 
-/* The new store gets new files: a server that is running may still have the old ones open. */
+/* Deletes the old files, rather than reuse them: a server that is running may still have them open. */
 static void
 clear_remains(const StorePlace *place)
 {
@@ -110,7 +113,7 @@ clear_remains(const StorePlace *place)
 static gboolean
 make_files(SqliteStore *conn, const char *folder, gboolean may_create, GError **error)
 {
-    /* Merely opening an empty file would delete the log beside it. */
+    /* Check before opening: SQLite deletes the write-ahead log beside a file that is empty. */
     if (!may_create && is_lost(conn->path))
         return fail_with(error, ERROR_SETTINGS, "%s", store_engine_sqlite.lost);
     g_autofree char *turn = g_build_filename(folder, STORE_LOCK_FILE, NULL);
@@ -209,7 +212,10 @@ find_statement(SqliteStore *conn, const char *sql)
     if (g_hash_table_size(conn->statements) == KEPT_STATEMENTS)
         g_hash_table_remove_all(conn->statements);
 
-    /* To SQLite "$1" is a name, numbered where it first appears; "?1" is what PostgreSQL means by it. */
+    /*
+     * To SQLite "$1" is a name, numbered where it first appears. So write "?1", which means what PostgreSQL's
+     * "$1" does.
+     */
     g_autoptr(GString) own = g_string_new(sql);
     for (char *at = own->str; (at = strchr(at, '$')) != NULL; at++) {
         if (g_ascii_isdigit(at[1]))

@@ -1,4 +1,4 @@
-/* Lends connections to statements and transactions. */
+/* The store's pools of connections, and its statements and transactions on them. */
 #include <pthread.h>
 #include <stdatomic.h>
 

@@ -37,7 +37,8 @@ const char *store_folder(const Store *store);
  * one that has been lost, is an ERROR_SETTINGS. */
 gboolean store_check(Store *store, GError **error);
 
-/* A store is made unasked only for a state folder that has never had one. This lets it be made in any case.
+/*
+ * By default a store is made only in a state folder that has never had one. This lets it be made in any case.
  */
 void store_allow_creation(Store *store);
 
@@ -64,11 +65,13 @@ gboolean store_insert_rows(Store *store, const char *table, const char *columns,
 typedef struct StoreTransaction StoreTransaction;
 
 /*
- * Until it is freed, all that this thread does with `store` is in the transaction, nested ones included.
- * Unless it was committed, freeing it rolls it back. After a statement has failed it cannot commit.
+ * Begins a transaction. Until it is freed, all that this thread does with `store` is in it, nested
+ * transactions included. Unless it was committed, freeing it rolls it back. After a statement has failed it
+ * cannot commit.
  *
- * Transactions take turns, across all machines: keep them short, and never call a model or a source in one.
- * On PostgreSQL a lone statement does not wait for its turn; FOR UPDATE holds a row against those.
+ * Only one transaction runs at a time, across all machines: keep them short, and never call a model or a
+ * source in one. On PostgreSQL a statement outside any transaction does not wait for them, so use FOR UPDATE
+ * to lock a row against those.
  */
 StoreTransaction *store_begin(Store *store, GError **error);
 gboolean store_commit(StoreTransaction *transaction, GError **error);

@@ -62,7 +62,7 @@ record_spending(Store *store, const Hold *hold, ModelCall *const *calls, gsize c
     for (gsize i = 0; i < count; i++)
         spent += (gint64)calls[i]->tokens_in + calls[i]->tokens_out;
     g_autoptr(GError) error = NULL;
-    if (!token_budget_settle(store, hold, spent, &error))
+    if (!token_budget_release(store, hold, spent, &error))
         log_error("%" G_GINT64_FORMAT " tokens were left out of a budget: %s", spent, error->message);
 }
 

@@ -115,7 +115,7 @@ check_changed(gint64 changed, const char *noun, const char *name, GError **error
                         : changed > 0;
 }
 
-/* Takes back what the old password earned. */
+/* Ends the sessions, and forgets the known clients, that came from signing in with the old password. */
 static gboolean
 end_sessions(Store *store, const char *name, GError **error)
 {

@@ -7,7 +7,7 @@
 
 typedef struct {
     char *name;
-    GStrv groups;        /* never NULL. Behind a proxy, those that it passed last */
+    GStrv groups;        /* never NULL; behind a proxy, those that it last sent */
     char *password_hash; /* or NULL */
     gboolean known;
     gboolean removed; /* nothing may be done in this name any more */

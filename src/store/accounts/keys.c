@@ -85,7 +85,7 @@ key_use(Store *store, const char *secret, GError **error)
     if (!store_next(rows))
         return fail_null(error, ERROR_UNAUTHORIZED, "this API key is wrong, or was revoked");
 
-    /* A full disk is no reason to turn the key away. */
+    /* Ignore a failure to record that: a full disk is no reason to refuse the key. */
     gint64 now = store_now();
     if (now - store_int(rows, ACCOUNT_COLUMN_COUNT) >= USE_NOTED_EVERY_MS)
         store_execute(store, "UPDATE api_keys SET used_at = $2 WHERE token_hash = $1", STORE_ARGS(hash, now),

@@ -17,5 +17,8 @@ json_object *key_add(Store *store, const char *user, const char *name, GError **
 json_object *keys_list(Store *store, const char *user, GError **error);
 gboolean key_revoke(Store *store, const char *user, const char *id, GError **error);
 
-/* Whom the secret acts for, or ERROR_UNAUTHORIZED. Notes its use, to the minute. */
+/*
+ * The account that the secret belongs to, or ERROR_UNAUTHORIZED. Records when it was used, at most once a
+ * minute.
+ */
 Account *key_use(Store *store, const char *secret, GError **error);

@@ -69,7 +69,10 @@ next_try_at(const LoginAttempt *attempt, const Failures failures[GROUPINGS])
                     pause_end(attempt, failures[BY_ADDRESS], attempts * NAMES_PER_ADDRESS));
     if (attempt->address_is_known)
         return at;
-    /* Else a guesser with only a few addresses could use up the tries that all new addresses share. */
+    /*
+     * Stop this address for a whole window, or an attacker with a few addresses could use up the tries that
+     * all new addresses share.
+     */
     if (failures[BY_NAME].count - own.count >= attempts && own.count >= TRIES_UNDER_ATTACK)
         return own.newest + (gint64)(attempt->window * 1000);
     return MAX(at, pause_end(attempt, failures[BY_NAME], attempts * ADDRESSES_PER_NAME));

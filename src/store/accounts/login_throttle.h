@@ -17,14 +17,20 @@ typedef struct {
     char id[ID_LENGTH + 1]; /* set by login_throttle_count() */
 } LoginAttempt;
 
-/* The whole seconds until this guess may be made: 0 if it may now, and -1 on failure. Writes nothing. */
+/* The whole seconds until this attempt may be made: 0 if it may now, and -1 on failure. Writes nothing. */
 gint64 login_throttle_wait(Store *store, const LoginAttempt *attempt, GError **error);
 
-/* The same, but a guess that may be made is counted as wrong, so that many at once gain nothing. */
+/*
+ * The same, but an attempt that may be made is counted as wrong in advance, so that making many at once gains
+ * nothing.
+ */
 gint64 login_throttle_count(Store *store, LoginAttempt *attempt, GError **error);
 
-/* For one that proved right. The others stay: they may be those of a guesser at the same address. */
+/*
+ * Takes back the count of an attempt that proved right. Others stay: they may be an attacker's at the same
+ * address.
+ */
 gboolean login_throttle_uncount(Store *store, const LoginAttempt *attempt, GError **error);
 
-/* Forgets all guesses at a name. */
+/* Forgets all failed attempts for a name. */
 gboolean login_throttle_reset(Store *store, const char *name, GError **error);

@@ -1,4 +1,7 @@
-/* Sign-ins by password. Each lasts `seconds` from its start, so a shorter setting holds for old ones too. */
+/*
+ * Sessions from signing in with a password. Each lasts `seconds` from its start, so lowering that also
+ * shortens old ones.
+ */
 #pragma once
 
 #include "store/accounts/accounts.h"

@@ -8,5 +8,5 @@
 /* `prefix`, then 256 random bits in hexadecimal. */
 char *token_new(const char *prefix);
 
-/* A fast hash serves, as there is nothing to guess. `token` may hold any bytes. */
+/* A fast hash is enough, since a token is too random to guess. `token` may hold any bytes. */
 char *token_hash(const char *token);

@@ -58,7 +58,10 @@ lease_seconds_to_wait(Store *store, double most, GError **error)
     return CLAMP(seconds, 0, most);
 }
 
-/* `rows` is how many a statement with HELD found, or -1. */
+/*
+ * Fails with ERROR_CANCELLED if `rows`, the number that a statement with HELD matched, is 0. It is -1 after
+ * an error.
+ */
 static gboolean
 was_held(gint64 rows, GError **error)
 {

@@ -8,7 +8,7 @@
 
 const char *const job_state_names[] = { "queued", "running", "succeeded", "dead", "cancelled", NULL };
 
-/* Neither spacing nor the order of members makes another input. */
+/* Compares as JSON, so that spacing and the order of members do not matter. */
 static gboolean
 is_same_input(const char *one, const char *other)
 {
@@ -17,7 +17,10 @@ is_same_input(const char *one, const char *other)
     return json_object_equal(first, second);
 }
 
-/* The id, workflow and input of the job that stands for this one, if there is one. */
+/*
+ * The id, workflow and input of an existing job with the same key or, if there is no key, of an identical
+ * queued one.
+ */
 static StoreRows *
 find_earlier(Store *store, const NewJob *job, GError **error)
 {

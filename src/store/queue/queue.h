@@ -24,7 +24,7 @@ typedef struct {
     const char *key;         /* an idempotency key, unique to the owner; may be NULL */
     const char *schedule;    /* the id of the one that it is run for; may be NULL */
     const char *traceparent; /* of the request that started it; may be NULL */
-    gboolean coalesce;       /* the same job, if it has yet to start, will do */
+    gboolean coalesce;       /* if an identical job has yet to start, use that one */
 } NewJob;
 
 /*
@@ -37,7 +37,10 @@ char *queue_add(Store *store, const NewJob *job, gboolean *repeated, GError **er
 /* Fails with ERROR_CONFLICT if it has succeeded. A running job stops when its runner next looks. */
 gboolean queue_cancel(Store *store, Viewer viewer, const char *id, GError **error);
 
-/* Gives a dead or cancelled job its attempts anew; its steps stand. Any other is an ERROR_CONFLICT. */
+/*
+ * Queues a dead or cancelled job again, with all its attempts; finished steps are kept. Any other is an
+ * ERROR_CONFLICT.
+ */
 gboolean queue_retry(Store *store, Viewer viewer, const char *id, GError **error);
 
 /* Deletes a batch of the jobs that ended more than `seconds` ago. Gives how many, or -1. */
@@ -56,7 +59,7 @@ json_object *queue_get(Store *store, Viewer viewer, const char *id, GError **err
 json_object *queue_list(Store *store, Viewer viewer, const char *state, const char *after, guint limit,
                         GError **error);
 
-/* The same for an administrator, from the start. */
+/* The first page of the same, for all users. */
 json_object *queue_list_all(Store *store, JobState state, guint limit, GError **error);
 
 /*

@@ -28,7 +28,7 @@ schedule_add(Store *store, const NewSchedule *schedule, gint64 first_at, GError 
 {
     char id[ID_LENGTH + 1];
     text_new_id(id);
-    /* So that requests that come at once do not all find room. */
+    /* In a transaction, so that concurrent requests cannot together exceed the limit. */
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     if (transaction == NULL)
         return NULL;
@@ -71,7 +71,7 @@ schedule_delete(Store *store, Viewer viewer, const char *id, GError **error)
 
 enum { DUE_ID, DUE_AT, DUE_CRON, DUE_ZONE, DUE_WORKFLOW, DUE_OWNER, DUE_INPUT };
 
-/* Moves it on, unless another machine has. Gives 1, 0 or -1. */
+/* Sets the schedule's next time. Returns 1, or 0 if another machine already has, or -1 on an error. */
 static gint64
 advance(Store *store, const StoreRows *due, gint64 next_at, GError **error)
 {

@@ -14,7 +14,7 @@ typedef struct {
     const char *time_zone;
     const char *workflow;
     const char *input;
-    const char *pin; /* the id of one that it must not outlive; may be NULL */
+    const char *pin; /* the id of a pin that it is deleted with; may be NULL */
 } NewSchedule;
 
 /* More than SCHEDULES_MAX for one owner is an ERROR_CONFLICT. */

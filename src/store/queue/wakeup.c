@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* With both ends open, a write never raises SIGPIPE and a read never meets the end. */
+/* With both ends open, a write never raises SIGPIPE and a read never gets end-of-file. */
 #define OPEN_FLAGS (O_RDWR | O_NONBLOCK | O_CLOEXEC)
 
 static char *
@@ -23,7 +23,7 @@ wakeup_send(const Store *store)
     int wakeup = open(path, OPEN_FLAGS);
     if (wakeup < 0)
         return;
-    G_GNUC_UNUSED ssize_t written = write(wakeup, "", 1); /* if it is full, it is ringing already */
+    G_GNUC_UNUSED ssize_t written = write(wakeup, "", 1); /* if it is full, a wakeup is pending anyway */
     close(wakeup);
 }
 
@@ -40,7 +40,7 @@ wakeup_listen(const Store *store, GError **error)
 WaitResult
 wakeup_wait(int wakeup, Deadline deadline)
 {
-    char rings[PIPE_BUF];
+    char pending[PIPE_BUF];
     WaitResult result = deadline_wait(deadline, wakeup, POLLIN);
-    return result != WAIT_READY || read(wakeup, rings, sizeof rings) > 0 ? result : WAIT_TIMED_OUT;
+    return result != WAIT_READY || read(wakeup, pending, sizeof pending) > 0 ? result : WAIT_TIMED_OUT;
 }

@@ -11,5 +11,5 @@ void wakeup_send(const Store *store);
 /* A descriptor for wakeup_wait(), for the caller to close; or -1. */
 int wakeup_listen(const Store *store, GError **error);
 
-/* WAIT_READY if it has rung since the last wait. */
+/* WAIT_READY if a wakeup has been sent since the last wait. */
 WaitResult wakeup_wait(int wakeup, Deadline deadline);

@@ -1,4 +1,4 @@
-/* The thread that writes records, and deletes them when their time is up. */
+/* The thread that writes the records of runs, and deletes them when they expire. */
 #include <pthread.h>
 #include <signal.h>
 
@@ -9,7 +9,10 @@
 #define BATCH_SECONDS 0.1
 #define RETRY_SECONDS 2.0
 #define EXPIRY_SECONDS 60.0
-/* Of waiting records. Beyond the first they lose their details, and beyond the second they are dropped. */
+/*
+ * Limits on the records that wait to be written. Above the first, new ones lose their details; above the
+ * second, they are dropped.
+ */
 #define BYTES_WITH_DETAILS (8 << 20)
 #define MOST_BYTES (16 << 20)
 
@@ -21,9 +24,9 @@ struct RunLog {
     pthread_t thread;
 
     pthread_mutex_t lock;
-    pthread_cond_t stirred;
+    pthread_cond_t changed;
     GPtrArray *waiting; /* RunRecord */
-    gsize bytes;        /* also of those being written */
+    gsize bytes;        /* of those, and of the batch being written */
     guint dropped;      /* since that was last logged */
     gboolean closing;
 };
@@ -46,28 +49,34 @@ runs_add(RunLog *log, const RunRecord *record)
         log->bytes += run_record_size(copy);
         g_ptr_array_add(log->waiting, g_steal_pointer(&copy));
         if (log->waiting->len == 1)
-            pthread_cond_signal(&log->stirred);
+            pthread_cond_signal(&log->changed);
     }
     pthread_mutex_unlock(&log->lock);
     return fits;
 }
 
-/* Ends early if the log is closing, or `for_work` and a record is waiting. FALSE if it is closing. */
+/*
+ * Sleeps for `seconds`, or until the log is closing or, if `for_work`, a record is waiting. FALSE if it is
+ * closing.
+ */
 static gboolean
-rest(RunLog *log, double seconds, gboolean for_work)
+wait_for_records(RunLog *log, double seconds, gboolean for_work)
 {
     gint64 at = deadline_within(DEADLINE_NONE, seconds).at;
     struct timespec limit = { at / G_USEC_PER_SEC, at % G_USEC_PER_SEC * 1000 };
     pthread_mutex_lock(&log->lock);
     while (!log->closing && !(for_work && log->waiting->len > 0) &&
-           pthread_cond_clockwait(&log->stirred, &log->lock, CLOCK_MONOTONIC, &limit) == 0)
+           pthread_cond_clockwait(&log->changed, &log->lock, CLOCK_MONOTONIC, &limit) == 0)
         continue;
     gboolean open = !log->closing;
     pthread_mutex_unlock(&log->lock);
     return open;
 }
 
-/* Adds what is waiting to `batch`, and empties that unless the store fails. */
+/*
+ * Adds the waiting records to `batch` and writes it. If the store fails, they stay in `batch` for the next
+ * try.
+ */
 static void
 write_batch(RunLog *log, GPtrArray *batch)
 {
@@ -92,7 +101,7 @@ write_batch(RunLog *log, GPtrArray *batch)
     pthread_mutex_unlock(&log->lock);
 }
 
-/* One process does it for all. It takes a slice between batches, and says whether more may be left. */
+/* Deletes some expired records, and says whether more may be left. One process does this for all. */
 static gboolean
 expire(const RunLog *log, gboolean unfinished)
 {
@@ -113,9 +122,9 @@ keep_writing(void *data)
     gboolean expiring = FALSE;
     for (gboolean open = TRUE; open;) {
         gboolean failed = batch->len > 0;
-        open = (failed || expiring || rest(log, EXPIRY_SECONDS, TRUE)) &&
-               rest(log, failed ? RETRY_SECONDS : BATCH_SECONDS, FALSE);
-        /* A command that ran nothing has no business with the store. */
+        open = (failed || expiring || wait_for_records(log, EXPIRY_SECONDS, TRUE)) &&
+               wait_for_records(log, failed ? RETRY_SECONDS : BATCH_SECONDS, FALSE);
+        /* A command that recorded no run must not open the store at all. */
         if (!open && !failed && log->waiting->len == 0)
             break;
         write_batch(log, batch);
@@ -133,9 +142,9 @@ runs_open(Store *store, Shm *shm, const ServerSettings *settings, const SqlRedac
                      settings,
                      redactor,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .stirred = PTHREAD_COND_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER,
                      .waiting = g_ptr_array_new() };
-    /* Signals are for the threads that wait for them. */
+    /* The new thread must not take the signals that other threads wait for. */
     sigset_t all;
     sigset_t usual;
     sigfillset(&all);
@@ -154,7 +163,7 @@ runs_close(RunLog *log)
 {
     pthread_mutex_lock(&log->lock);
     log->closing = TRUE;
-    pthread_cond_signal(&log->stirred);
+    pthread_cond_signal(&log->changed);
     pthread_mutex_unlock(&log->lock);
     pthread_join(log->thread, NULL);
     g_ptr_array_unref(log->waiting);

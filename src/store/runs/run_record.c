@@ -1,3 +1,4 @@
+/* Run ids, and copying a RunRecord or turning it into JSON. */
 #include "store/runs/run_table.h"
 
 #define TIME_DIGITS 10
@@ -66,7 +67,7 @@ run_record_copy(const RunRecord *record)
         char *own = room;
         room = stpcpy(own, *text) + 1;
         *text = own;
-        /* PostgreSQL would refuse the whole batch, again and again, for one bad byte. */
+        /* Replace invalid UTF-8: for one bad byte, PostgreSQL would refuse the whole batch at every try. */
         for (const char *bad = own; !g_utf8_validate(bad, -1, &bad);)
             own[bad - own] = '?';
     }

@@ -10,8 +10,8 @@
 #define DETAILS_DEPTH 24
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
-#define LOOK_SECONDS 0.02
-#define SEARCH_WORDS 32 /* the last of them is all the rest */
+#define POLL_SECONDS 0.02
+#define SEARCH_WORDS 32 /* words past this many are searched for as one */
 
 static gboolean
 insert_records(Store *store, const GPtrArray *records, GError **error)
@@ -72,7 +72,10 @@ read_record(const StoreRows *rows)
     return run_record_copy(&record);
 }
 
-/* An id tells when its run began, not when it ended: any run that is young enough may have just done so. */
+/*
+ * Whether the record may be still waiting to be written. An id tells only when its run began, so any recent
+ * one may be.
+ */
 static gboolean
 may_be_on_its_way(const char *id)
 {
@@ -90,7 +93,7 @@ runs_find(Store *store, const char *id, GError **error)
             return NULL;
         if (store_next(rows))
             return read_record(rows);
-    } while (deadline_sleep(patience, LOOK_SECONDS) == WAIT_READY);
+    } while (deadline_sleep(patience, POLL_SECONDS) == WAIT_READY);
     return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
 }
 
@@ -137,7 +140,7 @@ find_records(Store *store, const RunFilter *filter, GError **error)
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(StoreValue));
     g_array_append_vals(values, fixed.values, (guint)fixed.count);
 
-    /* Written apart, since "$1 IS NULL OR …" would keep SQLite from its index. */
+    /* The owner's condition has two forms, since "$1 IS NULL OR …" would keep SQLite from using its index. */
     g_autoptr(GString) sql = g_string_new(NULL);
     g_string_printf(sql,
                     "SELECT " COLUMNS " FROM runs WHERE %s AND id >= $2 AND id < $3"
@@ -161,7 +164,7 @@ runs_list(Store *store, const RunFilter *filter, GError **error)
     return records;
 }
 
-/* Moves `bound` on, if need be, so that the details from there on fit in `megabytes`. */
+/* Moves `bound` forward, if need be, so that the details of later runs fit in `megabytes`. */
 static gboolean
 bound_by_size(Store *store, guint megabytes, char bound[ID_LENGTH + 1], GError **error)
 {

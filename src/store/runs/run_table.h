@@ -1,4 +1,4 @@
-/* What the thread behind runs.h needs of the tables. */
+/* The statements that run_log.c writes the records with. Private to this folder. */
 #pragma once
 
 #include "store/runs/runs.h"

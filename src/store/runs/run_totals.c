@@ -11,7 +11,7 @@
 typedef struct {
     gint64 hour;
     const char *kind;
-    gint64 band; /* its runs took up to band_limit() */
+    gint64 band; /* a bucket of durations, up to band_limit() */
     gint64 runs, failed, cached, late, tokens;
     double cost;
 } Total;

@@ -1,5 +1,5 @@
 /*
- * The record of every run: who asked what, and how it went. Records are written off the request's path, in
+ * The record of every run: who asked what, and how it went. A background thread writes the records in
  * batches, so a crash loses the last tenth of a second of them.
  */
 #pragma once
@@ -59,17 +59,17 @@ RunLog *runs_open(Store *store, Shm *shm, const ServerSettings *settings, const 
 void runs_close(RunLog *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunLog, runs_close)
 
-/* Copies `record` and waits for nothing. FALSE if it was dropped, for the store is too far behind. */
+/* Queues a copy of `record`, without waiting. FALSE if it was dropped because the store is too far behind. */
 gboolean runs_add(RunLog *log, const RunRecord *record);
 
 /*
- * The record, without its details, or ERROR_NOT_FOUND. If the id is only moments old it waits for the process
- * that holds it, so never call this in a transaction. Whether the user may see it is for the caller to
+ * The record, without its details, or ERROR_NOT_FOUND. If the id is recent it waits a few seconds for the
+ * record to be written, so never call this in a transaction. Whether the user may see it is for the caller to
  * decide.
  */
 RunRecord *runs_find(Store *store, const char *id, GError **error);
 
-/* One block of memory, with its strings. */
+/* A copy in one block of memory with its strings, to be freed with g_free(). */
 RunRecord *run_record_copy(const RunRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunRecord, g_free)
 
@@ -95,5 +95,5 @@ typedef struct {
 /* RunRecords, newest first. */
 GPtrArray *runs_list(Store *store, const RunFilter *filter, GError **error);
 
-/* Deletes a slice of what is past its time or over the size limit. Gives how many rows went, or -1. */
+/* Deletes a batch of what has expired or is over the size limit. Returns how many rows it deleted, or -1. */
 gint64 runs_expire(Store *store, const ServerSettings *settings, GError **error);

@@ -8,9 +8,11 @@
     " (SELECT sum(tokens) FROM user_totals WHERE hour >= $1 * 24 AND owner = $2), 0)"
 #define HELD "CASE WHEN l.held_until < $3 THEN 0 ELSE l.held END" /* and $3 the time */
 
-/* Only reads, so that those who wait or are refused keep no writer from the store. */
+/*
+ * A check that only reads, so that callers who must wait or are refused do not hold up the store's writers.
+ */
 static TokenBudgetState
-look(Store *store, const Hold *hold, gint64 budget, GError **error)
+read_state(Store *store, const Hold *hold, gint64 budget, GError **error)
 {
     g_autoptr(StoreRows) rows = store_query(
         store, "SELECT " SPENT ", (SELECT " HELD " FROM ledger AS l WHERE day = $1 AND owner = $2)",
@@ -25,9 +27,9 @@ look(Store *store, const Hold *hold, gint64 budget, GError **error)
 TokenBudgetState
 token_budget_hold(Store *store, const Hold *hold, gint64 budget, GError **error)
 {
-    TokenBudgetState verdict = look(store, hold, budget, error);
-    if (verdict != TOKEN_BUDGET_HELD)
-        return verdict;
+    TokenBudgetState state = read_state(store, hold, budget, error);
+    if (state != TOKEN_BUDGET_HELD)
+        return state;
     gint64 taken = store_change(
         store,
         "INSERT INTO ledger AS l VALUES ($1, $2, " SPENT ", $4, $5) ON CONFLICT (day, owner) DO UPDATE"
@@ -41,7 +43,7 @@ token_budget_hold(Store *store, const Hold *hold, gint64 budget, GError **error)
 }
 
 gboolean
-token_budget_settle(Store *store, const Hold *hold, gint64 spent, GError **error)
+token_budget_release(Store *store, const Hold *hold, gint64 spent, GError **error)
 {
     return store_execute(
         store,

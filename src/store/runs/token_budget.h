@@ -1,6 +1,7 @@
 /*
- * The tokens that a user with a budget has spent on a day. Tokens are set aside before a call and settled
- * after it, each in one statement, so all threads and machines see each other's calls under way.
+ * The tokens that a user with a budget has spent on a day. Before a call, a Hold reserves the most that it
+ * can use, and afterwards that is replaced by what it did use. Each is one statement, so all threads and
+ * machines see each other's calls under way.
  */
 #pragma once
 
@@ -20,13 +21,16 @@ typedef enum {
     TOKEN_BUDGET_SPENT,
 } TokenBudgetState;
 
-/* Takes the hold if anything is left of `budget`. A day's first starts from what its runs have recorded. */
+/*
+ * Takes the hold if anything is left of `budget`. A day's count starts from the tokens in that day's recorded
+ * runs.
+ */
 TokenBudgetState token_budget_hold(Store *store, const Hold *hold, gint64 budget, GError **error);
 
 /* Ends a hold that was taken, and adds what was really spent. */
-gboolean token_budget_settle(Store *store, const Hold *hold, gint64 spent, GError **error);
+gboolean token_budget_release(Store *store, const Hold *hold, gint64 spent, GError **error);
 
-/* Or -1. */
+/* The tokens that the user has spent on `day`, or -1 on an error. */
 gint64 token_budget_spent(Store *store, const char *user, gint64 day, GError **error);
 
 /* Deletes the days before `day`. */

@@ -1,4 +1,4 @@
-/* Sums of the runs by user and hour. They are written with the runs' records, so a moment late. */
+/* Sums of the runs by user and hour. They are written with the runs' records, and so lag by a moment. */
 #pragma once
 
 #include "store/runs/run_totals.h"

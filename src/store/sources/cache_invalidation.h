@@ -1,6 +1,8 @@
 /*
- * The questions whose answers were called wrong, on any machine. Each machine's cache has keys of its own, so
- * none can be told which entry to drop. Instead, a question's doubt is a part of its keys.
+ * Drops a question's cached answers, on every machine, when a user calls an answer wrong.
+ *
+ * Each machine's cache has keys of its own, so none can be told which entry to drop. Instead, each question
+ * has a "generation" that is part of its keys, and such feedback changes it.
  */
 #pragma once
 
@@ -10,10 +12,11 @@
 #define CACHE_GENERATION_LENGTH 16
 
 /*
- * Writes a text that changes with each such verdict on `question`, whose spacing is normalised. It reads only
- * shared memory. One other question in 509 has the same doubt, and so is answered afresh too.
+ * Writes the generation of `question`, whose spacing must be normalised. It reads only shared memory.
+ * Questions are hashed into 509 buckets, so one other question in 509 shares the generation and is answered
+ * afresh too.
  */
 void cache_generation_of(Shm *shm, const char *question, char generation[CACHE_GENERATION_LENGTH + 1]);
 
-/* Brings this machine's doubts up to the store's feedback. */
+/* Updates this machine's generations from the feedback in the store. */
 gboolean cache_generations_follow(Store *store, Shm *shm, GError **error);

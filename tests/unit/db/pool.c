@@ -114,11 +114,11 @@ START_TEST(last_free_slot_is_left_for_whoever_came_first)
     conn_limit_join_queue(early, 100);
     ck_assert(conn_limit_take(late, 200, &first));
     ck_assert(!conn_limit_take(late, 200, &last));
-    ck_assert(!conn_limit_are_wanted(late, 200));
+    ck_assert(!conn_limit_is_wanted(late, 200));
     ck_assert(conn_limit_take(late, 50, &last));
-    ck_assert(conn_limit_are_wanted(late, 200));
+    ck_assert(conn_limit_is_wanted(late, 200));
     conn_limit_leave_queue(early);
-    ck_assert(!conn_limit_are_wanted(late, 200));
+    ck_assert(!conn_limit_is_wanted(late, 200));
 
     conn_limit_release(late, first);
     conn_limit_release(late, last);

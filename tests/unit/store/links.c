@@ -52,7 +52,7 @@ START_TEST(a_copy_carries_links_and_budgets)
     g_autoptr(json_object) link = link_add(store, NULL, &query, NULL);
     const Hold hold = { "ana", 20000, 10, 0 };
     ck_assert_int_eq(token_budget_hold(store, &hold, 100, NULL), TOKEN_BUDGET_HELD);
-    ck_assert(token_budget_settle(store, &hold, 42, NULL));
+    ck_assert(token_budget_release(store, &hold, 42, NULL));
 
     g_autoptr(Store) copy = fixture_store();
     ck_assert_int_eq(store_copy(store, copy, NULL), 2);

@@ -56,9 +56,9 @@ START_TEST(a_hold_ties_up_tokens_until_it_is_settled)
     ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
     ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
     ck_assert_int_eq(take(&hold), TOKEN_BUDGET_TIED_UP);
-    ck_assert(token_budget_settle(store, &hold, 300, NULL));
+    ck_assert(token_budget_release(store, &hold, 300, NULL));
     ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
-    ck_assert(token_budget_settle(store, &hold, 700, NULL));
+    ck_assert(token_budget_release(store, &hold, 700, NULL));
     ck_assert_int_eq(take(&hold), TOKEN_BUDGET_SPENT);
     ck_assert_int_eq(token_budget_spent(store, "ana", hold.day, NULL), BUDGET);
 
@@ -109,7 +109,7 @@ START_TEST(a_new_budget_counts_the_day_so_far_once)
     record((RunRecord){ .owner = "ana", .status = "answered", .tokens_in = 300, .tokens_out = 100 });
     Hold hold = hold_of("ana", 500);
     ck_assert_int_eq(take(&hold), TOKEN_BUDGET_HELD);
-    ck_assert(token_budget_settle(store, &hold, 50, NULL));
+    ck_assert(token_budget_release(store, &hold, 50, NULL));
     record((RunRecord){ .owner = "ana", .status = "answered", .tokens_in = 50 });
     ck_assert_int_eq(token_budget_spent(store, "ana", hold.day, NULL), 450);
 }
