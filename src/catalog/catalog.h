@@ -73,7 +73,14 @@ void source_relearn(Source *source);
 Registry *source_recheck(Source *source, const Registry *stale, Deadline deadline);
 
 /*
- * Guards `sql` and runs it, or with a NULL `rows` only validates it. If it names something unknown and the
+ * Guards SQL whose rows a user will see. Tables that are not indexed yet are first screened for credentials;
+ * if that hides a column, it replaces `*registry` with the new one and guards against that.
+ */
+CheckedSql *source_admit(Source *source, Registry **registry, const char *text, Deadline deadline,
+                         GError **error);
+
+/*
+ * Admits `sql` and runs it, or with a NULL `rows` only validates it. If it names something unknown and the
  * schema has changed, it replaces `*registry` with the new one and tries once more.
  */
 gboolean source_run(Source *source, Registry **registry, const char *sql, Deadline deadline, Rows **rows,
@@ -86,6 +93,10 @@ void source_note_change(Source *source);
 gint64 source_changed_at(const Source *source);
 
 /* The functions below are only for a source from catalog_find_unrestricted() or its like. */
+
+/* Screens every table now, so that the registry lists all credentials. Adds a char * for each that it cannot.
+ */
+void source_screen_all(Source *source, Deadline deadline, GPtrArray *warnings);
 
 /* When the value index was written, in milliseconds since 1970; or 0. */
 gint64 source_indexed_at(const Source *source);

@@ -24,7 +24,7 @@ source_run_unless_costly(Source *source, Registry **registry, const char *sql, D
                          GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(CheckedSql) checked = guard_check(&(*registry)->scope, sql, &failure);
+    g_autoptr(CheckedSql) checked = source_admit(source, registry, sql, deadline, &failure);
     if (checked != NULL) {
         DbLimits limits = db_limits(source->pool);
         limits.heeds_estimate = !may_rest_on_hidden_rows(source, checked);

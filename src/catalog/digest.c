@@ -91,7 +91,7 @@ add_schema(Digest *digest, const Schema *schema)
     FOR_EACH (const Dependency, dependency, schema->dependencies) {
         add_part_name(digest, dependency->table, dependency->column);
         add_part_name(digest, dependency->base_table, dependency->base_column);
-        add_number(digest, dependency->takes_whole_rows);
+        add_number(digest, dependency->is_repeated << 1 | dependency->takes_whole_rows);
     }
     add_set(digest, schema->field_functions);
     add_set(digest, schema->extension_routines);

@@ -5,7 +5,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "catalog/hiding/findings.h"
 #include "catalog/passages/passages.h"
 #include "catalog/source.h"
 
@@ -77,12 +76,11 @@ remove_leftovers(const Source *source)
 static gboolean
 build_index(Source *source, const Progress *progress, Deadline deadline, GError **error)
 {
-    g_autoptr(Registry) registry = source_registry(source, deadline, error);
-    g_autoptr(GPtrArray) credentials = g_ptr_array_new();
-    if (registry == NULL ||
-        !values_build(source->index_path, source->pool, &registry->scope, source->settings, credentials,
-                      progress, deadline, error) ||
-        (credentials->len > 0 && !findings_add(source->findings_path, credentials, error)))
+    g_auto(RegistryParts) parts = { 0 };
+    if (!source_registry_parts(source, deadline, &parts, error))
+        return FALSE;
+    g_auto(Screen) screen = source_screen_for(source, &parts);
+    if (!values_build(source->index_path, &screen, progress, deadline, error))
         return FALSE;
     atomic_fetch_add(source->index_builds, 1);
     remove_leftovers(source);

@@ -12,6 +12,7 @@ librowsay_a_SOURCES += \
 	src/catalog/qualify.c src/catalog/qualify.h \
 	src/catalog/registry.c src/catalog/registry.h \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
+	src/catalog/screening.c \
 	src/catalog/source.c src/catalog/source.h \
 	src/catalog/terms.c src/catalog/terms.h \
 	src/catalog/watch.c src/catalog/watch.h \
@@ -27,11 +28,15 @@ librowsay_a_SOURCES += \
 	src/catalog/examples/approved.c src/catalog/examples/approved.h \
 	src/catalog/examples/verified.c src/catalog/examples/verified.h \
 	src/catalog/examples/verified_blanks.c src/catalog/examples/verified_blanks.h \
+	src/catalog/hiding/copies.c src/catalog/hiding/copies.h \
 	src/catalog/hiding/credentials.c src/catalog/hiding/credentials.h \
+	src/catalog/hiding/evidence.c src/catalog/hiding/evidence.h \
 	src/catalog/hiding/findings.c src/catalog/hiding/findings.h \
 	src/catalog/hiding/hiding.c src/catalog/hiding/hiding.h \
+	src/catalog/hiding/screen.c src/catalog/hiding/screen.h \
 	src/catalog/infer/infer.h \
 	src/catalog/infer/keys.c \
+	src/catalog/infer/possible_keys.c \
 	src/catalog/infer/prefixes.c \
 	src/catalog/infer/roles.c \
 	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \

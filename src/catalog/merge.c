@@ -139,11 +139,13 @@ role_schema(const Registry *whole, const Notes *notes, Restriction *restriction)
     g_autoptr(Schema) filtered = restriction->access->rows->len > 0
                                      ? annotated_part(described, nothing, notes, NULL)
                                      : schema_new(described->dialect);
-    g_autoptr(GPtrArray) too_long = filters_follow_keys(filtered, restriction->access);
-    FOR_EACH (const Table, table, too_long) {
-        Table *original = schema_same_table(described, table);
-        if (g_hash_table_add(restriction->removed, original))
-            g_ptr_array_add(restriction->too_deep, original);
+    infer_possible_keys(filtered);
+    g_autoptr(GHashTable) closed = filters_follow_keys(filtered, restriction->access);
+    FOR_EACH (const Table, table, filtered->tables) {
+        const char *reason = g_hash_table_lookup(closed, table);
+        if (reason != NULL && g_hash_table_add(restriction->removed, schema_same_table(described, table)))
+            g_ptr_array_add(restriction->unfiltered,
+                            g_strdup_printf("%s is hidden, because %s", table->display, reason));
     }
     schema_add_missing_parts(restriction->removed, described, whole->schema);
     Schema *schema = annotated_part(described, restriction->removed, notes, NULL);

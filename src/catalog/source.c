@@ -44,6 +44,8 @@ source_new(const Settings *all_settings, const SourceSettings *settings, Shm *sh
     source->findings_path = g_build_filename(source->folder, "credential-columns.json", NULL);
     source->index_builds = watch_counter(settings, shm, "index");
     source->changed_at = watch_counter(settings, shm, "changed");
+    source->screened = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    source->unsaved_findings = json_object_new_object();
     pthread_mutex_init(&source->lock, NULL);
     if (!add_roles(source, error))
         g_clear_pointer(&source, source_free);
@@ -62,6 +64,8 @@ source_free(Source *source)
     g_clear_pointer(&source->snapshot, snapshot_unref);
     g_clear_pointer(&source->blocks, g_ptr_array_unref);
     g_clear_error(&source->file_error);
+    g_hash_table_unref(source->screened);
+    json_object_put(source->unsaved_findings);
     pthread_mutex_destroy(&source->lock);
     g_free(source->folder);
     g_free(source->index_path);
@@ -135,9 +139,18 @@ log_unfit_rules(const Registry *registry)
 }
 
 static void
-rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_index)
+rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean new_index)
 {
+    if (new_index) {
+        json_object_put(source->unsaved_findings);
+        source->unsaved_findings = json_object_new_object();
+    }
+    /* Any of these may bring a column into view that has not been screened. */
+    if (new_index || new_text || snapshot != source->snapshot)
+        g_hash_table_remove_all(source->screened);
+    source->has_new_findings = FALSE;
     g_autoptr(json_object) findings = findings_read(source->findings_path);
+    findings_merge(findings, source->unsaved_findings);
     RegistryInputs inputs = { source->settings, snapshot->schema,   source->blocks,
                               source->examples, source->index_path, findings };
     g_autoptr(Registry) registry = merge_registry(&inputs, NULL);
@@ -183,9 +196,10 @@ current_registry(Source *source, SchemaSnapshot *snapshot, GError **error)
     /* A thread that was slow to get here may bring an older reading than the last one did. */
     if (source->snapshot != NULL && source->snapshot->began > snapshot->began)
         snapshot = source->snapshot;
-    if (take_examples(source) || new_text || new_index || snapshot != source->snapshot) {
+    if (take_examples(source) || new_text || new_index || source->has_new_findings ||
+        snapshot != source->snapshot) {
         g_autoptr(SchemaSnapshot) held = snapshot_ref(snapshot);
-        rebuild(source, held, new_index);
+        rebuild(source, held, new_text, new_index);
     }
     /* Which rule it is would name what is hidden. */
     if (source->registry->closed_by != NULL)
@@ -256,10 +270,11 @@ source_recheck(Source *source, const Registry *stale, Deadline deadline)
 }
 
 static gboolean
-run_once(Source *source, const Registry *registry, const char *text, Deadline deadline, Rows **rows,
+run_once(Source *source, Registry **registry, const char *text, Deadline deadline, Rows **rows,
          GError **error)
 {
-    g_autoptr(CheckedSql) sql = guard_check(&registry->scope, text, error);
+    g_autoptr(CheckedSql) sql = rows != NULL ? source_admit(source, registry, text, deadline, error)
+                                             : guard_check(&(*registry)->scope, text, error);
     if (sql == NULL)
         return FALSE;
     if (rows == NULL)
@@ -273,7 +288,7 @@ source_run(Source *source, Registry **registry, const char *sql, Deadline deadli
            GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    if (run_once(source, *registry, sql, deadline, rows, &failure))
+    if (run_once(source, registry, sql, deadline, rows, &failure))
         return TRUE;
     /* The unknown name may be a filter's. Then the role's own error stands in for the engine's. */
     g_autoptr(Registry) newer = error_is(failure, ERROR_SQL_UNKNOWN_NAME)
@@ -287,5 +302,5 @@ source_run(Source *source, Registry **registry, const char *sql, Deadline deadli
     }
     registry_unref(*registry);
     *registry = registry_ref(newer);
-    return run_once(source, newer, sql, deadline, rows, error);
+    return run_once(source, registry, sql, deadline, rows, error);
 }

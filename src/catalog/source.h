@@ -48,6 +48,9 @@ struct Source {
     FileStamp findings_stamp;
     gint64 index_builds_seen;
     gint64 files_due;
+    GHashTable *screened; /* the names of the tables that this process has screened for credentials */
+    json_object *unsaved_findings; /* what it found in them, which holds until the next index */
+    gboolean has_new_findings;     /* that `registry` does not hide yet */
 };
 
 Source *source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error);
@@ -64,3 +67,6 @@ typedef struct {
 gboolean source_registry_parts(Source *source, Deadline deadline, RegistryParts *parts, GError **error);
 void registry_parts_clear(RegistryParts *parts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RegistryParts, registry_parts_clear)
+
+/* A screen over all that `parts` shows. It borrows from both arguments. */
+Screen source_screen_for(const Source *source, const RegistryParts *parts);

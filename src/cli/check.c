@@ -85,6 +85,10 @@ check_knowledge(Checkup *checkup, Source *source)
     }
     FOR_EACH (const char, diagnostic, diagnostics)
         report(checkup, FINDING_FAILURE, "source %s: %s", source_name(source), diagnostic);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    source_screen_all(source, DEADLINE_NONE, warnings);
+    FOR_EACH (const char, warning, warnings)
+        report(checkup, FINDING_WARNING, "source %s: %s", source_name(source), warning);
     g_autoptr(Registry) registry = source_registry(source, DEADLINE_NONE, &error);
     if (registry == NULL) {
         /* Where a rule has closed the source, the lines above say so, and more exactly. */

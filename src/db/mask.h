@@ -7,7 +7,10 @@
 #define CREDENTIAL_MASK "[hidden credential]"
 
 /*
- * Whether it is in a format that only credentials have: a password's hash, a private key, or a token that
- * says who issued it. The first 100 characters decide, and most text is dismissed at its first few.
+ * Whether it is in a format that only credentials have, such as a password's hash or a private key, or holds
+ * one as JSON and connection strings do. A NUL must follow it. Most text costs one search for ":" and "=".
  */
 gboolean value_is_credential(const char *text, gsize length);
+
+/* For what is stored under a name such as "password": FALSE for a flag, a placeholder or a sentence. */
+gboolean value_may_be_secret(const char *text, gsize length);

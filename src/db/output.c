@@ -71,10 +71,18 @@ has_room(const Output *output, gsize length)
     return output->row_bytes + length <= output->max_row_bytes;
 }
 
+static gboolean
+is_free_form(ValueType type)
+{
+    return type == TYPE_TEXT || type == TYPE_JSON || type == TYPE_OTHER;
+}
+
 void
 output_set_text(Output *output, guint column, const char *text, gsize length, ValueType type)
 {
-    if (text != NULL && output->masks_credentials && value_is_credential(text, length)) {
+    if (text != NULL && output->masks_credentials && is_free_form(type) &&
+        value_is_credential(text, length)) {
+        type = TYPE_TEXT;
         text = CREDENTIAL_MASK;
         length = strlen(CREDENTIAL_MASK);
     }

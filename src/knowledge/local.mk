@@ -5,9 +5,12 @@ librowsay_a_SOURCES += \
 	src/knowledge/phrases.c src/knowledge/phrases.h \
 	src/knowledge/notes/entry.c \
 	src/knowledge/notes/glossary.c \
+	src/knowledge/notes/heading.c src/knowledge/notes/heading.h \
+	src/knowledge/notes/hidden.c \
 	src/knowledge/notes/missed.c \
 	src/knowledge/notes/names.c \
 	src/knowledge/notes/reader.h \
 	src/knowledge/notes/roles.c \
 	src/knowledge/notes/sections.c \
-	src/knowledge/notes/tables.c
+	src/knowledge/notes/tables.c \
+	src/knowledge/notes/value_lists.c

@@ -12,6 +12,8 @@
 
 #define ROLE                                                                                                 \
     "(?:searchable|vector|timestamp|label|hidden|references\\s+[^\\s,;()\\]]*[^\\s,;()\\].](?:\\(\\w+\\))?)"
+/* In "(visible, hidden)" the last word is a value, and no role. */
+#define OPPOSITE "\\b(?:visible|shown|published|public)\\s*[,;]"
 #define ROLES "(" ROLE "(?:(?:\\s*[,;/+]\\s*|\\s+and\\s+|\\s+)" ROLE ")*)"
 
 static char *
@@ -116,12 +118,13 @@ char *
 phrases_take_roles(const char *text, GPtrArray *roles)
 {
     static Regex titled = REGEX("(?m)(?:^|(?<=[.;]))[-:—–\\s]*roles?\\s*[:=]\\s*(.+?)(?:\\.(?=\\s|$)|$)");
-    static Regex bracketed =
-        REGEX("\\s*[(\\[](?:[^()\\[\\]]*?[,;:]\\s*)??" ROLES "(?:[,;][^()\\[\\]]*)?[)\\]]");
+    static Regex bracketed = REGEX("\\s*[(\\[](?![^()\\[\\]]*" OPPOSITE ")(?:[^()\\[\\]]*?[,;:]\\s*)??" ROLES
+                                   "(?:[,;][^()\\[\\]]*)?[)\\]]");
     static Regex clause = REGEX("(?m)(?:^-?|(?<=[.;:—–|)]|\\s-)(?<!called:))\\s*(?:roles?\\s*:\\s*)?" ROLES
                                 "\\s*(?:[.;:,]|$|(?=[—–(]|-\\s))");
     /* Only after a line's first comma: further on it ends a list of values. */
-    static Regex afterthought = REGEX("(?m)^(?:(?!also called)[^,\\n])*\\K,\\s*" ROLES "(?=\\.?\\s*$)");
+    static Regex afterthought =
+        REGEX("(?m)^(?:(?!also called|" OPPOSITE ")[^,\\n])*\\K,\\s*" ROLES "(?=\\.?\\s*$)");
     Regex *const forms[] = { &titled, &bracketed, &clause, &afterthought };
     char *rest = g_strdup(text);
     for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {

@@ -94,6 +94,7 @@ typedef struct {
     Table *base_table;         /* NULL if that cannot be told: it may be any */
     Column *base_column;       /* NULL for the base table's rows, whatever their columns */
     gboolean takes_whole_rows; /* as one value, so every column is in it */
+    gboolean is_repeated;      /* the definition uses the base column in more than one place */
 } Dependency;
 
 typedef struct {

@@ -49,6 +49,48 @@ def test_credentials_are_hidden_by_name_and_by_value(engine, database, serve):
     assert "users.password_hash" in page and "users.legacy" in page
 
 
+def test_credentials_are_hidden_before_the_source_is_indexed(engine, database, serve):
+    source = database(engine, """
+        CREATE TABLE devices (id INTEGER PRIMARY KEY, auth VARCHAR(40), config JSON);
+        INSERT INTO devices VALUES (1, '9f86d081884c7d659a2feaa0c55ad015', '{"password": "hunter2"}');""")
+    app = serve(source.settings("firm", index_rows=0), start=False)
+    checked = app.command("check").stdout
+    assert "devices.auth is hidden" in checked and "devices.config is hidden" in checked
+    app.start()
+    assert app.execute("firm", "SELECT SUBSTR(auth, 2) FROM devices").status == 422
+    assert app.execute("firm", "SELECT * FROM devices")["rows"] == [[1]]
+
+
+LOGINS = """
+CREATE TABLE users (id INTEGER PRIMARY KEY, name VARCHAR(9), password VARCHAR(20), pin INTEGER);
+INSERT INTO users VALUES (1, 'ana', 'hunter2', 4711), (2, 'ben', 'dragon', 9004);"""
+
+
+def select_only(source):
+    login = f"reader_{source.name}"
+    source.run(f"CREATE USER {login} IDENTIFIED BY '{PASSWORD}'; GRANT SELECT ON {source.name}.* TO {login}")
+    return source.server.url(source.name, login)
+
+
+@pytest.mark.parametrize("index", [True, False])
+def test_a_view_that_mysql_will_not_explain_loses_only_its_credentials(database, serve, index):
+    source = database("mysql", LOGINS + """
+        CREATE VIEW v AS SELECT id, name, password AS word, pin AS digits, CONCAT(name, ':', password) AS pair
+        FROM users;""")
+    app = serve(source.settings("firm", url=select_only(source)), index=index)
+    assert app.execute("firm", "SELECT * FROM v ORDER BY id")["rows"] == [[1, "ana"], [2, "ben"]]
+
+
+def test_a_postgresql_view_loses_a_credential_under_another_name(database, serve):
+    app = serve(database("postgresql", LOGINS + """
+        CREATE FUNCTION word_of(who integer) RETURNS text LANGUAGE sql
+            AS 'SELECT password FROM users WHERE id = who';
+        CREATE VIEW called AS SELECT id, name, word_of(id) AS word FROM users;
+        CREATE VIEW twice AS SELECT u.*, UPPER(password) AS word FROM users u;""").settings("firm"))
+    for view in ("called", "twice"):
+        assert app.execute("firm", f"SELECT * FROM {view} ORDER BY id")["rows"] == [[1, "ana"], [2, "ben"]]
+
+
 def test_a_credential_can_be_shown_on_purpose(engine, database, serve):
     app = serve(database(engine, ACCOUNTS).settings("firm", show="users.legacy"), index=True)
     assert app.execute("firm", "SELECT * FROM users")["rows"] == [[1, "ana", HASH, 7]]
@@ -82,10 +124,7 @@ def test_postgresql_has_more_ways_to_a_hidden_column(database, serve, hides_sala
 
 def test_a_view_that_mysql_will_not_explain_is_hidden_until_shown(database, serve, hides_salary):
     source = database("mysql", STAFF + VIEWS)
-    login = f"reader_{source.name}"
-    source.run(f"CREATE USER {login} IDENTIFIED BY '{PASSWORD}'; GRANT SELECT ON {source.name}.* TO {login}")
-    url = source.server.url(source.name, login)
-    app = serve(source.settings("firm", url=url, schema_file=hides_salary, show="names"))
+    app = serve(source.settings("firm", url=select_only(source), schema_file=hides_salary, show="names"))
     assert set(visible(app)) == {"desks", "names", "staff"}
 
 
@@ -124,3 +163,38 @@ def test_a_filter_follows_keys_and_matches_the_user_exactly(engine, database, se
     for table, kept in (("orders", 1), ("parts", 10), ("returns", 100)):
         assert app.execute("firm", f"SELECT id FROM {table}", ANA)["rows"] == [[kept]]
     assert "filtered through their keys: parts, returns" in app.command("check").stdout
+
+
+def test_a_filter_follows_every_column_that_may_be_a_key(engine, database, serve):
+    quoted = "`order`" if engine == "mysql" else '"order"'
+    source = database(engine, f"""
+        CREATE TABLE orders (id INTEGER PRIMARY KEY, region VARCHAR(9));
+        INSERT INTO orders VALUES (1, 'north'), (2, 'south');
+        CREATE TABLE {quoted} (id INTEGER PRIMARY KEY);
+        CREATE TABLE parts (id INTEGER PRIMARY KEY, order_id INTEGER, paypal_order_id VARCHAR(9));
+        INSERT INTO parts VALUES (1, 1, 'a'), (2, 2, 'b');
+        CREATE TABLE refunds (id INTEGER PRIMARY KEY, original_order_id INTEGER);
+        INSERT INTO refunds VALUES (1, 1), (2, 2);
+        CREATE TABLE remarks (id INTEGER PRIMARY KEY, id_order INTEGER); INSERT INTO remarks VALUES (1, 1), (2, 2);
+        CREATE TABLE labels (id INTEGER PRIMARY KEY, order_id VARCHAR(9));
+        CREATE TABLE scans (id INTEGER PRIMARY KEY, label_id INTEGER);""")
+    role = {"access firm north": {"users": "ana", "rows.orders": "region = 'north'"}}
+    app = serve({**PROXY, **source.settings("firm"), **role})
+    for table in ("parts", "refunds", "remarks"):
+        assert app.execute("firm", f"SELECT id FROM {table}", ANA)["rows"] == [[1]]
+    assert not {"labels", "scans"} & set(visible(app, ANA))
+    checked = app.command("check").stdout
+    assert "labels is hidden, because order_id may refer to the filtered rows of orders" in checked
+    assert "scans is hidden, because it refers to labels" in checked
+
+
+def test_an_administrator_reads_no_hidden_cell_in_an_error(database, serve):
+    source = database("postgresql", "CREATE TABLE buyers (name text); INSERT INTO buyers VALUES ('Zanzibar');" + STAFF)
+    roles = {"access firm all": {"users": "ana, zoe"}, "access firm some": {"users": "root", "hide": "buyers"}}
+    app = serve({"server": {"auth": "proxy", "admins": "root, zoe"}, **source.settings("firm"), **roles})
+    assert "Zanzibar" in app.execute("firm", "SELECT CAST(name AS integer) FROM buyers", ANA).text
+    wait_for(lambda: "Zanzibar" in app.get("/api/v1/runs", {"X-Test-User": "zoe"}).text)
+    run = app.get("/api/v1/runs", ROOT)["runs"][0]
+    assert run["error"] is None and "hidden from you" in run["withheld"]
+    for path in ("/api/v1/runs.csv", f"/api/v1/runs/{run['id']}"):
+        assert "Zanzibar" not in app.get(path, ROOT).text

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "catalog/infer/infer.h"
 #include "catalog/schema_copy.h"
 #include "sql/guard/guard.h"
 #include "sql/guard/row_filter.h"
@@ -12,7 +13,7 @@
 typedef struct {
     GPtrArray *waiting; /* Table: those that depend on a filtered one, and have no filter yet */
     GHashTable *is_waiting;
-    GPtrArray *too_long; /* Table */
+    GHashTable *closed; /* see filters_follow_keys() */
 } Spread;
 
 gboolean
@@ -74,7 +75,7 @@ leads_to(const Spread *spread, const Table *from, const Table *to, GHashTable *s
 static gboolean
 is_settled_parent(const Spread *spread, const Table *table)
 {
-    return table->row_filter != NULL || array_has(spread->too_long, table);
+    return table->row_filter != NULL || g_hash_table_contains(spread->closed, table);
 }
 
 /* Its parents come first, but for those that in turn depend on it, if it may `break_cycle`. */
@@ -107,12 +108,29 @@ next_ready(const Spread *spread)
     g_assert_not_reached();
 }
 
+/* Why the filter of `key->to` cannot be followed along the key; or NULL. */
+static char *
+obstacle(const ForeignKey *key)
+{
+    const Column *from = key->from_columns->pdata[0];
+    const Column *to = key->to_columns->pdata[0];
+    if (key->to->row_filter == NULL)
+        return g_strdup_printf("it refers to %s, whose filter cannot be made", key->to->display);
+    gboolean is_comparable =
+        infer_types_fit(from, to) || (from->type == TYPE_BYTES && to->type == TYPE_BYTES);
+    if (key->origin != KEY_INFERRED || is_comparable)
+        return NULL;
+    return g_strdup_printf("%s may refer to the filtered rows of %s, but has another type", from->name,
+                           key->to->display);
+}
+
 static void
 settle(Spread *spread, const Dialect *dialect, Table *table)
 {
     g_autoptr(GPtrArray) followed = g_ptr_array_new();
     g_autoptr(GPtrArray) cyclic = g_ptr_array_new();
     gsize length = 0;
+    char *reason = NULL;
     FOR_EACH (ForeignKey, key, table->keys) {
         if (key->from != table)
             continue;
@@ -120,22 +138,25 @@ settle(Spread *spread, const Dialect *dialect, Table *table)
             g_ptr_array_add(cyclic, key);
         } else if (is_settled_parent(spread, key->to)) {
             g_ptr_array_add(followed, key);
-            length += key->to->row_filter != NULL ? strlen(key->to->row_filter) : MAX_FILTER_BYTES;
+            length += key->to->row_filter != NULL ? strlen(key->to->row_filter) : 0;
+            reason = reason != NULL ? reason : obstacle(key);
         }
     }
-    if (length < MAX_FILTER_BYTES)
+    if (reason == NULL && length >= MAX_FILTER_BYTES)
+        reason = g_strdup("too many keys lead from it to filtered rows");
+    if (reason == NULL)
         table->row_filter = row_filter_through_keys(dialect, followed, cyclic);
     else
-        g_ptr_array_add(spread->too_long, table);
+        g_hash_table_insert(spread->closed, table, reason);
     g_hash_table_remove(spread->is_waiting, table);
 }
 
-GPtrArray *
+GHashTable *
 filters_follow_keys(Schema *schema, const AccessSettings *access)
 {
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     g_autoptr(GHashTable) waiting_set = g_hash_table_new(NULL, NULL);
-    Spread spread = { waiting, waiting_set, g_ptr_array_new() };
+    Spread spread = { waiting, waiting_set, g_hash_table_new_full(NULL, NULL, NULL, g_free) };
     FOR_EACH (Table, table, schema->tables) {
         FOR_EACH (const RowRule, rule, access->rows) {
             if (table_matches(table, rule->table) && !filter_keeps_all(rule->condition))
@@ -148,5 +169,5 @@ filters_follow_keys(Schema *schema, const AccessSettings *access)
         find_dependents(&spread, access, waiting->pdata[i]);
     while (waiting->len > 0)
         settle(&spread, schema->dialect, g_ptr_array_remove_index(waiting, next_ready(&spread)));
-    return spread.too_long;
+    return spread.closed;
 }

@@ -7,9 +7,9 @@
 /*
  * Sets the `row_filter` of every table that `access` has a rule for, or that depends on such a table's rows.
  * `schema` must have all of the database's tables and keys, also those that are hidden. Returns the Tables
- * whose filter would be too long to run: they must be hidden.
+ * whose filter cannot be made, each with the reason as a char *: they must be hidden.
  */
-GPtrArray *filters_follow_keys(Schema *schema, const AccessSettings *access);
+GHashTable *filters_follow_keys(Schema *schema, const AccessSettings *access);
 
 /* Whether it is a rule's way to say "all rows", as TRUE is. */
 gboolean filter_keeps_all(const char *condition);

@@ -107,10 +107,8 @@ check_followers(const Role *role, const Restriction *restriction, const Registry
 {
     static const char advice[] = "give it a \"rows\" rule of its own";
     guint line = role->access->head.line;
-    FOR_EACH (const Table, table, restriction->too_deep)
-        diagnostic_add(warnings, line,
-                       "%s is hidden, because too many keys lead from it to filtered rows; %s",
-                       table->display, advice);
+    FOR_EACH (const char, sentence, restriction->unfiltered)
+        diagnostic_add(warnings, line, "%s; %s", sentence, advice);
     g_autoptr(GPtrArray) followers = followers_in(registry, role->access);
     FOR_EACH (const Table, table, followers) {
         g_autoptr(SqlTree) tree = sql_tree_new(registry->schema);

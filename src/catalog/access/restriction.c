@@ -152,7 +152,7 @@ restriction_new(const AccessSettings *access, const Schema *described, const Sch
                                   own,
                                   g_ptr_array_new(),
                                   g_ptr_array_new(),
-                                  g_ptr_array_new(),
+                                  g_ptr_array_new_with_free_func(g_free),
                                   g_hash_table_new(NULL, NULL) };
     for (GStrv entry = access->hide; *entry != NULL; entry++)
         apply_hide_entry(restriction, *entry, diagnostics);
@@ -170,7 +170,7 @@ void
 restriction_free(Restriction *restriction)
 {
     g_hash_table_unref(restriction->removed);
-    g_ptr_array_unref(restriction->too_deep);
+    g_ptr_array_unref(restriction->unfiltered);
     g_ptr_array_unref(restriction->barred);
     g_ptr_array_unref(restriction->hidden);
     g_free(restriction);

@@ -8,11 +8,11 @@
 typedef struct {
     const AccessSettings *access;
     const Schema *described;
-    const Schema *own;   /* what the role's own login may read, or NULL */
-    GPtrArray *hidden;   /* the names, borrowed, of what `hide` matched or `own` lacks */
-    GPtrArray *barred;   /* Table: views and their like that `views` does not allow */
-    GPtrArray *too_deep; /* Table: those whose filter would have to follow too many keys */
-    GHashTable *removed; /* every Table and Column that the role lacks, for whichever reason */
+    const Schema *own;     /* what the role's own login may read, or NULL */
+    GPtrArray *hidden;     /* the names, borrowed, of what `hide` matched or `own` lacks */
+    GPtrArray *barred;     /* Table: views and their like that `views` does not allow */
+    GPtrArray *unfiltered; /* char *: a sentence on each table that is hidden for want of a filter */
+    GHashTable *removed;   /* every Table and Column that the role lacks, for whichever reason */
 } Restriction;
 
 /* Adds a misfit for each rule that matches nothing: then the result must not be used. */

@@ -1,16 +1,7 @@
 #include "catalog/hiding/credentials.h"
 
 #include "base/array.h"
-#include "base/regex.h"
-#include "db/mask.h"
 #include "english/words.h"
-
-#define LEAST_RANDOM_LENGTH 24
-/* One key that somebody pasted into a comment is masked, and does not cost everyone the column. */
-#define MOST_VALUES_PER_MASKED 100
-
-/* The patterns below are for names as snake_case() writes them. */
-#define WORD(choices) "(?:^|_)(?:" choices ")"
 
 /* What may follow the word that names a credential, and says only how it is kept. */
 #define HOW_KEPT                                                                                             \
@@ -22,9 +13,20 @@
     "pass_?(?:word|wd|phrase|code)|pwd|pswd|kennwort|passwort|contrasena|mot_?de_?passe|wachtwoord|losenord"
 
 #define KEYS                                                                                                 \
-    "(?:api|app|access|private|priv|session|auth|encryption|signing|master|activation|recovery|reset)_?key"
+    "(?:api|app|access|private|priv|session|auth|encryption|signing|master|activation|recovery|reset|licen[" \
+    "cs]e)_?key"
 
 #define ACCOUNTS "user|account|login|admin|member|staff|employee|auth|card|session"
+
+static Regex says_whether = REGEX("^(?:is|has|uses?|needs?|requires?|must|num|n)_");
+static Regex email = REGEX("^e_?mail$");
+/* These may be stored as whole numbers. */
+static Regex typed_in = REGEX("(?:" PASSWORDS "|" AT_WORD("pw|senha|haslo|t?otp|cvv|cvc") "|" AT_WORD(
+    ACCOUNTS "|security|atm") "_?pin)" HOW_KEPT);
+static Regex generated =
+    REGEX("(?:secret|token|credential|" KEYS "|(?:reset|recovery|backup|security|mfa)_?code|session_?data|"
+          "(?:security|secret)_?answer|" AT_WORD("salt|jwt") "|" AT_WORD(
+              ACCOUNTS "|smtp|mail|db|ftp") "_?pass|" AT_WORD(ACCOUNTS) "_?hash)" HOW_KEPT);
 
 static char *
 snake_case(const char *name)
@@ -34,119 +36,87 @@ snake_case(const char *name)
     return g_strjoinv("_", (GStrv)words->pdata);
 }
 
-static gboolean
+gboolean
 name_fits(Regex *regex, const char *name)
 {
     g_autofree char *words = snake_case(name);
     return regex_matches(regex, words);
 }
 
-static gboolean
-holds_accounts(const Table *table)
-{
-    static Regex accounts = REGEX(WORD(ACCOUNTS) "s?$");
-    static Regex login = REGEX("^(?:user_?name|login|e_?mail)$");
-    FOR_EACH (const Column, column, table->columns) {
-        if (name_fits(&login, column->name))
-            return TRUE;
-    }
-    return name_fits(&accounts, table->name);
-}
-
 gboolean
-column_is_named_as_credential(const Column *column)
+table_has_column(const Table *table, Regex *name)
 {
-    static Regex says_whether = REGEX("^(?:is|has|uses?|needs?|requires?|must|num|n)_");
-    /* These may be stored as whole numbers. */
-    static Regex typed_in = REGEX("(?:" PASSWORDS "|" WORD("pw|senha|haslo|t?otp|cvv|cvc") "|" WORD(
-        ACCOUNTS "|security|atm") "_?pin)" HOW_KEPT);
-    static Regex generated = REGEX(
-        "(?:secret|token|credential|" KEYS "|(?:reset|recovery|backup|security|mfa)_?code|session_?data|"
-        "(?:security|secret)_?answer|" WORD("salt|jwt") "|" WORD(ACCOUNTS) "_?(?:pass|hash))" HOW_KEPT);
-    /* Elsewhere these are a commit's hash, a ski pass or a booking's code. */
-    static Regex of_account =
-        REGEX("^(?:hash|digest|pass|sid|(?:verification|activation|confirmation|auth)_?code)" HOW_KEPT);
-    static Regex pin = REGEX("^pin" HOW_KEPT);
-    static Regex vague = REGEX("^(?:key|value|code|data|hash|digest)" HOW_KEPT);
-
-    ValueType type = column->type;
-    gboolean is_text = type == TYPE_TEXT || type == TYPE_BYTES || type == TYPE_JSON || type == TYPE_OTHER;
-    g_autofree char *name = snake_case(column->name);
-    if ((!is_text && type != TYPE_INTEGER) || regex_matches(&says_whether, name))
-        return FALSE;
-    if (regex_matches(&typed_in, name) || (is_text && regex_matches(&generated, name)))
-        return TRUE;
-    if (is_text && regex_matches(&vague, name) &&
-        (name_fits(&generated, column->table->name) || name_fits(&typed_in, column->table->name)))
-        return TRUE;
-    return (regex_matches(&pin, name) || (is_text && regex_matches(&of_account, name))) &&
-           holds_accounts(column->table);
-}
-
-static int
-character_class(char c)
-{
-    return g_ascii_isdigit(c) + 2 * g_ascii_islower(c) + 3 * g_ascii_isupper(c);
-}
-
-/* In hex or base 64, digits and the two cases alternate far more often than in any name. */
-static gboolean
-looks_random(const char *text, gsize length)
-{
-    if (length < LEAST_RANDOM_LENGTH || g_str_has_prefix(text, "0x") || g_uuid_string_is_valid(text))
-        return FALSE;
-    gsize changes = 0;
-    for (gsize i = 0; i < length; i++) {
-        if (!g_ascii_isalnum(text[i]) && strchr("+/=_-", text[i]) == NULL)
-            return FALSE;
-        changes += i > 0 && g_ascii_isalnum(text[i]) && g_ascii_isalnum(text[i - 1]) &&
-                   character_class(text[i]) != character_class(text[i - 1]);
-    }
-    return 3 * changes >= length;
-}
-
-void
-credential_evidence_add(CredentialEvidence *evidence, const Cell *cell)
-{
-    if (cell->text == NULL || cell->length == 0)
-        return;
-    evidence->values++;
-    evidence->masked +=
-        g_str_equal(cell->text, CREDENTIAL_MASK) || value_is_credential(cell->text, cell->length);
-    evidence->random += looks_random(cell->text, cell->length);
-}
-
-static gboolean
-is_joined_on(const Column *column)
-{
-    FOR_EACH (const ForeignKey, key, column->table->keys) {
-        if (array_has(key->from_columns, column) || array_has(key->to_columns, column))
+    FOR_EACH (const Column, column, table->columns) {
+        if (name_fits(name, column->name))
             return TRUE;
     }
     return FALSE;
 }
 
-/* Whether there is a harmless reason for its values to look random. */
 static gboolean
-is_identifier(const Column *column)
+holds_accounts(const Table *table)
 {
-    static Regex identifier =
-        REGEX("(?:id|_key|hash|checksum|fingerprint|" WORD("sk|pk|ref|reference|number|no|digest|sha|md|etag|"
-                                                           "commit|revision|version|address|file|filename|"
-                                                           "path|url|image|slug") ")(?:_\\d+)?$");
-    /* Whoever has a session's id has the session. */
-    static Regex sessions = REGEX(WORD("session|token") "s?$");
-    if (is_joined_on(column))
-        return TRUE;
-    if (array_has(column->table->primary_key, column))
-        return !name_fits(&sessions, column->table->name);
-    return name_fits(&identifier, column->name);
+    static Regex accounts = REGEX(AT_WORD(ACCOUNTS) "s?$");
+    static Regex login = REGEX("^(?:user_?name|login)$|" PASSWORDS);
+    return name_fits(&accounts, table->name) || table_has_column(table, &login);
+}
+
+/* Names that mean a credential only in a table of people who sign in. `name` is in snake case. */
+static gboolean
+is_credential_of_account(const Table *table, const char *name, gboolean is_text)
+{
+    /* Elsewhere these are a commit's hash, a ski pass or a chip's pin. */
+    static Regex of_person = REGEX("^(?:hash|digest|pass|sid|(?:verification|activation)_?code)" HOW_KEPT);
+    static Regex pin = REGEX("^pin" HOW_KEPT);
+    /* A booking and a payment have these too, beside an e-mail address. */
+    static Regex code = REGEX("^(?:confirmation|auth)_?code" HOW_KEPT);
+    /* In India a PIN code is a postal code. */
+    static Regex pin_code = REGEX("^pin_?code$");
+    static Regex address = REGEX(AT_WORD("address|street|city|district") "(?:_|$)");
+
+    if (regex_matches(&pin_code, name))
+        return holds_accounts(table) && !table_has_column(table, &address);
+    if (regex_matches(&pin, name) || (is_text && regex_matches(&of_person, name)))
+        return holds_accounts(table) || table_has_column(table, &email);
+    return is_text && regex_matches(&code, name) && holds_accounts(table);
 }
 
 gboolean
-column_holds_credentials(const Column *column, CredentialEvidence evidence)
+column_is_named_as_credential(const Column *column)
 {
-    if (evidence.masked > 0 && evidence.masked * MOST_VALUES_PER_MASKED >= evidence.values)
+    static Regex vague = REGEX("^(?:key|value|code|data|hash|digest)" HOW_KEPT);
+    const Table *table = column->table;
+    ValueType type = column->type;
+    gboolean is_text = type == TYPE_TEXT || type == TYPE_BYTES || type == TYPE_JSON || type == TYPE_OTHER;
+    g_autofree char *name = snake_case(column->name);
+    if ((!is_text && type != TYPE_INTEGER) || regex_matches(&says_whether, name))
+        return FALSE;
+    if (regex_matches(&typed_in, name))
         return TRUE;
-    return 2 * evidence.random > evidence.values && !is_identifier(column);
+    if (is_text && regex_matches(&generated, name))
+        return type != TYPE_TEXT || setting_is_named_as_credential(table->name) ||
+               !column_is_named_ambiguously(column);
+    if (is_text && regex_matches(&vague, name) && setting_is_named_as_credential(table->name))
+        return TRUE;
+    return is_credential_of_account(table, name, is_text);
+}
+
+gboolean
+column_is_named_ambiguously(const Column *column)
+{
+    static Regex qualifications =
+        REGEX("^(?:(?:professional|academic|doctor|provider|author)_)?credentials?$");
+    static Regex currency =
+        REGEX("^(?:(?:base|quote|from|to|buy|sell|fee|reward|payment|collateral|native)_)?token$");
+    return name_fits(&qualifications, column->name) ||
+           (name_fits(&currency, column->name) && !holds_accounts(column->table) &&
+            !table_has_column(column->table, &email));
+}
+
+gboolean
+setting_is_named_as_credential(const char *name)
+{
+    g_autofree char *words = snake_case(name);
+    return !regex_matches(&says_whether, words) &&
+           (regex_matches(&typed_in, words) || regex_matches(&generated, words));
 }

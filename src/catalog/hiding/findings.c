@@ -1,6 +1,7 @@
 #include "catalog/hiding/findings.h"
 
 #include <json_tokener.h>
+#include <linkhash.h>
 
 #include "base/array.h"
 
@@ -14,27 +15,53 @@ findings_read(const char *path)
                                                            : json_object_new_object();
 }
 
-gboolean
-findings_have(json_object *findings, const Column *column)
+static gboolean
+has_name(json_object *findings, const char *table, const char *column)
 {
-    json_object *names = json_object_object_get(findings, column->table->display);
+    json_object *names = json_object_object_get(findings, table);
     for (gsize i = 0; i < json_length(names); i++) {
-        if (g_strcmp0(json_object_get_string(json_at(names, i)), column->name) == 0)
+        if (g_strcmp0(json_object_get_string(json_at(names, i)), column) == 0)
             return TRUE;
     }
     return FALSE;
 }
 
+static void
+add_name(json_object *findings, const char *table, const char *column)
+{
+    json_object *names = json_object_object_get(findings, table);
+    if (!has_name(findings, table, column))
+        json_push_string(names != NULL ? names : json_add_array(findings, table), column);
+}
+
 gboolean
-findings_add(const char *path, const GPtrArray *columns, GError **error)
+findings_have(json_object *findings, const Column *column)
+{
+    return has_name(findings, column->table->display, column->name);
+}
+
+void
+findings_add(json_object *findings, const GPtrArray *columns)
+{
+    FOR_EACH (const Column, column, columns)
+        add_name(findings, column->table->display, column->name);
+}
+
+void
+findings_merge(json_object *findings, json_object *more)
+{
+    json_object_object_foreach(more, table, names)
+    {
+        for (gsize i = 0; i < json_length(names); i++)
+            add_name(findings, table, json_object_get_string(json_at(names, i)));
+    }
+}
+
+gboolean
+findings_save(const char *path, const GPtrArray *columns, GError **error)
 {
     g_autoptr(json_object) findings = findings_read(path);
-    FOR_EACH (const Column, column, columns) {
-        json_object *names = json_object_object_get(findings, column->table->display);
-        if (!findings_have(findings, column))
-            json_push_string(names != NULL ? names : json_add_array(findings, column->table->display),
-                             column->name);
-    }
+    findings_add(findings, columns);
     return g_file_set_contents_full(path, json_text(findings), -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
                                     error);
 }

@@ -13,5 +13,11 @@ json_object *findings_read(const char *path);
 /* Takes NULL for no findings. */
 gboolean findings_have(json_object *findings, const Column *column);
 
+/* Adds Columns. */
+void findings_add(json_object *findings, const GPtrArray *columns);
+
+/* Adds all of `more`. */
+void findings_merge(json_object *findings, json_object *more);
+
 /* Adds Columns to the file, which it replaces atomically. */
-gboolean findings_add(const char *path, const GPtrArray *columns, GError **error);
+gboolean findings_save(const char *path, const GPtrArray *columns, GError **error);

@@ -51,6 +51,12 @@ names_table(GStrv entries, const Table *table)
 }
 
 gboolean
+hiding_shows_table(const SourceSettings *source, const Table *table)
+{
+    return names_table(source->show, table);
+}
+
+gboolean
 hiding_shows_column(const SourceSettings *source, const Column *column)
 {
     GStrv entry = source->show;
@@ -170,8 +176,9 @@ hide_dependent(Hiding *hiding, const SourceSettings *source, const Dependency *d
     if (base == NULL)
         return FALSE;
 
-    /* A view of all of an accounts table is still of use without the password. */
-    if (column == NULL && base->cause == HIDDEN_CREDENTIAL && !dependency->takes_whole_rows)
+    /* A view of all of an accounts table is still of use without the password, if it uses that only once. */
+    if (column == NULL && base->cause == HIDDEN_CREDENTIAL && !dependency->takes_whole_rows &&
+        !dependency->is_repeated)
         column = table_find_column(table, base->column);
     if (column != NULL ? hiding_shows_column(source, column) : names_table(source->show, table))
         return FALSE;

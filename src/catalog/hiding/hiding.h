@@ -32,11 +32,14 @@ Hiding hiding_decide(const SourceSettings *source, const Schema *described, cons
 void hiding_clear(Hiding *hiding);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hiding, hiding_clear)
 
-/* Adds a misfit for each entry of `include`, `exclude` and `show` that names nothing and is no glob. */
+/* Adds a diagnostic for each entry of `include`, `exclude` and `show` that names nothing and is no glob. */
 void hiding_check_settings(const SourceSettings *source, const Schema *described, Diagnostics *diagnostics);
 
 /* Whether `show` names this column, so that its values are not masked either. */
 gboolean hiding_shows_column(const SourceSettings *source, const Column *column);
+
+/* Whether `show` names this view, so that it is served whatever it reads. */
+gboolean hiding_shows_table(const SourceSettings *source, const Table *table);
 
 /* "table" or "table.column". */
 char *hidden_name(const Hidden *hidden);

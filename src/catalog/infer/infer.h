@@ -6,6 +6,21 @@
 /* Adds KEY_INFERRED keys for columns that hold none, in time linear in their number. */
 void infer_keys(Schema *schema);
 
+/*
+ * For row filters, which must miss no key. Gives each column that still holds none a KEY_INFERRED key to
+ * every table that its name ends in, as original_order_id does in orders, even if their types do not fit.
+ */
+void infer_possible_keys(Schema *schema);
+
+/* Whether the two can be compared as a key and its target. */
+gboolean infer_types_fit(const Column *from, const Column *to);
+
+/* What one row is called in a key's name: "orderitem" for tbl_order_items. */
+char *infer_table_noun(const Table *table);
+
+/* The column that identifies a row of `table` and is called "id" or "order_id", for these parts; or NULL. */
+Column *infer_key_target(const Table *table, const char *noun, const char *ending);
+
 /* Gives a label and a timestamp column to a table that has none. `values` may be NULL. */
 void infer_roles(Table *table, const ValueIndex *values);
 

@@ -88,12 +88,18 @@ names_a_key(const char *name)
     return FALSE;
 }
 
-static void
-add_targets(Targets *targets, Table *table)
+char *
+infer_table_noun(const Table *table)
 {
     g_autoptr(GPtrArray) words = words_split(table->name);
     guint first = words->len > 1 && g_strv_contains(table_marks, words->pdata[0]);
-    g_autofree char *noun = infer_noun(words, first, words->len);
+    return infer_noun(words, first, words->len);
+}
+
+static void
+add_targets(Targets *targets, Table *table)
+{
+    g_autofree char *noun = infer_table_noun(table);
     add_target(targets->by_noun, table->schema, noun, table);
     add_target(targets->by_noun, "", noun, table);
 
@@ -108,8 +114,8 @@ add_targets(Targets *targets, Table *table)
         add_target(targets->by_primary_key, table->schema, bare, table);
 }
 
-static gboolean
-types_fit(const Column *from, const Column *to)
+gboolean
+infer_types_fit(const Column *from, const Column *to)
 {
     if (value_type_is_number(from->type) && value_type_is_number(to->type))
         return from->type != TYPE_FLOAT && to->type != TYPE_FLOAT;
@@ -157,6 +163,12 @@ named_column(const Targets *targets, const Table *table, KeyName key)
     Column *primary = table->primary_key->pdata[0];
     g_autofree char *name = plain_name(primary->name);
     return abbreviates(name, key) ? primary : NULL;
+}
+
+Column *
+infer_key_target(const Table *table, const char *noun, const char *ending)
+{
+    return named_column(&(Targets){ 0 }, table, (KeyName){ NULL, noun, ending });
 }
 
 /* From shop_orders, customer_id leads to shop_customers before it leads to customers. */
@@ -266,12 +278,12 @@ infer_keys(Schema *schema)
     FOR_EACH (const Table, table, schema->tables) {
         gsize prefix = column_prefix(&targets, table);
         FOR_EACH (Column, column, table->columns) {
-            if (!types_fit(column, column) || joins_key_from(column) != NULL)
+            if (!infer_types_fit(column, column) || joins_key_from(column) != NULL)
                 continue;
             Column *target = target_of(&targets, column);
             if (target == NULL && prefix > 0)
                 target = target_past_prefix(&targets, column, prefix);
-            if (target != NULL && types_fit(column, target))
+            if (target != NULL && infer_types_fit(column, target))
                 joins_add(schema, column, target, KEY_INFERRED);
         }
     }

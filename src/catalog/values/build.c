@@ -1,5 +1,7 @@
 #include "base/array.h"
 #include "base/log.h"
+#include "catalog/hiding/copies.h"
+#include "catalog/hiding/findings.h"
 #include "catalog/values/sample.h"
 #include "catalog/values/writer.h"
 
@@ -8,7 +10,7 @@ typedef struct {
     const SourceSettings *source;
     Deadline deadline;
     IndexWriter *writer;
-    GPtrArray *credentials;
+    Screen *screen;
     gsize spent;
 } ValueIndexBuild;
 
@@ -36,6 +38,28 @@ blames_table(const ValueIndexBuild *build, const GError *failure)
     return !error_is(failure, ERROR_BUSY) && !error_is(failure, ERROR_CANCELLED);
 }
 
+/* The screen comes first, so that no value of a column of credentials is kept. */
+static gboolean
+read_table(ValueIndexBuild *build, const Table *table, const GPtrArray *tallies, GError **error)
+{
+    double seconds = build->source->index_timeout;
+    build->sampler.deadline = deadline_within(build->deadline, seconds);
+    gboolean had_rows = FALSE;
+    g_autoptr(GError) failure = NULL;
+    if (!screen_table(build->screen, table, deadline_within(build->deadline, seconds / 2), &had_rows,
+                      &failure)) {
+        /* The sample may still read a part of the table, unless that may be a copy of a hidden credential. */
+        g_autoptr(GPtrArray) originals = copies_possible_in(build->screen, table);
+        if (originals->len > 0 || !error_blames_query(failure)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return FALSE;
+        }
+    }
+    FOR_EACH (Tally, tally, tallies)
+        tally->is_secret |= screen_has_found(build->screen, tally->column);
+    return sample_table(&build->sampler, table, tallies, error);
+}
+
 static gboolean
 add_table(ValueIndexBuild *build, const Table *table, GError **error)
 {
@@ -44,8 +68,7 @@ add_table(ValueIndexBuild *build, const Table *table, GError **error)
         g_ptr_array_add(tallies, tally_new(column, &build->spent));
 
     g_autoptr(GError) failure = NULL;
-    build->sampler.deadline = deadline_within(build->deadline, build->source->index_timeout);
-    if (build->sampler.max_rows > 0 && !sample_table(&build->sampler, table, tallies, &failure)) {
+    if (build->sampler.max_rows > 0 && !read_table(build, table, tallies, &failure)) {
         if (deadline_passed(build->deadline) || !blames_table(build, failure)) {
             g_propagate_prefixed_error(error, g_steal_pointer(&failure),
                                        "cannot index table \"%s\": ", table->display);
@@ -56,8 +79,8 @@ add_table(ValueIndexBuild *build, const Table *table, GError **error)
     }
     FOR_EACH (Tally, tally, tallies) {
         index_writer_add(build->writer, tally);
-        if (column_holds_credentials(tally->column, tally->evidence))
-            g_ptr_array_add(build->credentials, (gpointer)tally->column);
+        if (column_holds_credentials(build->sampler.scope->schema, tally->column, tally->evidence))
+            screen_add_found(build->screen, tally->column);
     }
     return TRUE;
 }
@@ -70,15 +93,18 @@ report(const Progress *progress, const char *what, gsize done, gsize total)
 }
 
 gboolean
-values_build(const char *path, DbPool *pool, const SqlScope *scope, const SourceSettings *source,
-             GPtrArray *credentials, const Progress *progress, Deadline deadline, GError **error)
+values_build(const char *path, Screen *screen, const Progress *progress, Deadline deadline, GError **error)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
-    g_ptr_array_extend(tables, scope->schema->tables, NULL, NULL);
+    g_ptr_array_extend(tables, screen->scope->schema->tables, NULL, NULL);
     g_ptr_array_sort(tables, compare_tables);
 
     g_autoptr(IndexWriter) writer = index_writer_new();
-    ValueIndexBuild build = { { pool, scope, source->index_rows }, source, deadline, writer, credentials };
+    ValueIndexBuild build = { { screen->pool, screen->scope, screen->settings->index_rows },
+                              screen->settings,
+                              deadline,
+                              writer,
+                              screen };
     gsize done = 0;
     FOR_EACH (const Table, table, tables) {
         report(progress, table->display, done++, tables->len);
@@ -86,5 +112,7 @@ values_build(const char *path, DbPool *pool, const SqlScope *scope, const Source
             return FALSE;
     }
     report(progress, "writing the index", done, tables->len);
-    return index_writer_save(writer, path, error);
+    /* A table that is in the index counts as screened, so the findings are saved first. */
+    return (screen->found == NULL || findings_save(screen->findings_path, screen->found, error)) &&
+           index_writer_save(writer, path, error);
 }

@@ -22,11 +22,21 @@ is_known_word(const char *word)
     return length == 1 || is_small_number || category_word_is_known(word);
 }
 
+/* Such as "2024-Q1", "H2 2024", "FY2023/24" or "2024-03". */
+static gboolean
+is_period(const char *value)
+{
+#define YEAR "(?:FY ?)?(?:19|20)\\d\\d"
+#define PART "(?:Q[1-4]|H[12]|[WMP]\\d\\d?)"
+    static Regex period = REGEX("^(?:" YEAR "(?:[-/ ]?" PART "|[-/]\\d\\d)|" PART "[-/ ]?" YEAR ")$");
+    return regex_matches(&period, value);
+}
+
 gboolean
 category_is_well_known(const char *value)
 {
     g_autofree char *folded = text_fold(value);
-    if (category_word_is_known(folded))
+    if (category_word_is_known(folded) || is_period(value))
         return TRUE;
     g_autoptr(GPtrArray) words = words_split(value);
     guint short_words = 0;
@@ -39,7 +49,7 @@ category_is_well_known(const char *value)
     return short_words <= 1;
 }
 
-/* A title before a word, or two capitalised words in a row of which neither is known. */
+/* A title before a word, or two capitalised words in a row of which neither is an ordinary word. */
 static gboolean
 looks_like_a_name(const char *value)
 {
@@ -52,7 +62,8 @@ looks_like_a_name(const char *value)
     g_autoptr(GPtrArray) pairs = regex_capture_all(&pair, value);
     FOR_EACH (const char, text, pairs) {
         g_autoptr(GPtrArray) words = words_split(text);
-        if (!category_word_is_known(words->pdata[0]) && !category_word_is_known(words->pdata[words->len - 1]))
+        if (!category_word_is_ordinary(words->pdata[0]) &&
+            !category_word_is_ordinary(words->pdata[words->len - 1]))
             return TRUE;
     }
     return FALSE;
@@ -64,7 +75,8 @@ looks_like_a_label(const char *value)
 {
     static Regex detail = REGEX("[@\\p{Cc}\\p{Zl}\\p{Zp}]|(?:\\d\\D*){5}|^\\d+\\w?,? \\pL{3,} \\pL");
     g_autoptr(GPtrArray) words = words_split(value);
-    return g_utf8_strlen(value, -1) <= MAX_CHARS && words->len <= MAX_WORDS && !regex_matches(&detail, value);
+    return g_utf8_strlen(value, -1) <= MAX_CHARS && words->len <= MAX_WORDS &&
+           (is_period(value) || !regex_matches(&detail, value));
 }
 
 static CategoryName

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "base/regex.h"
 #include "english/words.h"
 
 /* A shorter noun at the end of a word is there by chance: "city" in "capacity". */
@@ -155,11 +156,28 @@ static const char *const value_words[] = {
     "pagato spedito consegnato attesa contanti carta bonifico italia ",
 };
 
+/* Words that are no categories by themselves, but show that a phrase is not a person's name. */
+static const char ordinary_words[] =
+    "the at from under over into after before needs need requires human resource relation affair quality "
+    "assurance approval control care success experience people talent data product project program strategy "
+    "planning supply chain procurement purchasing facility account accounts payable receivable audit risk "
+    "compliance treasury payroll training learning brand content creative digital network cloud platform "
+    "field "
+    "center centre desk unit emergency intensive general surgery patient chief lead senior specialist "
+    "scientist "
+    "developer designer consultant coordinator supervisor technician associate architect president clerk "
+    "frozen fresh dried canned baked baby pet household goods foods cleaning decor wear gear parts "
+    "improvement "
+    "action response reply feedback check signature inspection repair follow contact meeting proposal offer "
+    "quote demo interview screening onboarding renewal launch release backlog real estate natural labor "
+    "leave time term plan fund life water power heavy ";
+
 typedef struct {
     GHashTable *heads;         /* noun → CategoryName */
     GHashTable *leading_heads; /* the same */
     GHashTable *generic;
     GHashTable *values;
+    GHashTable *ordinary;
 } Words;
 
 /* An underscore in `list` stands for a space within one entry. */
@@ -178,11 +196,12 @@ static Words all_words;
 static void
 fill_words(void)
 {
-    all_words =
-        (Words){ g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal),
-                 g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal) };
+    all_words = (Words){ g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal),
+                         g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal),
+                         g_hash_table_new(g_str_hash, g_str_equal) };
     for (gsize i = 0; i < G_N_ELEMENTS(heads); i++)
         add_words(heads[i].leads ? all_words.leading_heads : all_words.heads, heads[i].nouns, heads[i].says);
+    add_words(all_words.ordinary, ordinary_words, TRUE);
     add_words(all_words.generic, generic_words, TRUE);
     for (gsize i = 0; i < G_N_ELEMENTS(value_words); i++)
         add_words(all_words.values, value_words[i], TRUE);
@@ -215,11 +234,30 @@ read_last_word(const Words *words, const char *word)
     return says == NAME_SAYS_NOTHING && g_str_has_suffix(word, "type") ? NAME_OF_CATEGORY : says;
 }
 
+/* The head of "manager_of_region" is "manager". That of "name_of_region" is what is named. */
+static void
+keep_head_phrase(const Words *words, GPtrArray *own)
+{
+    static const char *const prepositions[] = { "of", "by", "for", "per", "de", "del",
+                                                "di", "du", "van", "von", NULL };
+    for (guint i = 1; i + 1 < own->len; i++) {
+        if (!g_strv_contains(prepositions, own->pdata[i]))
+            continue;
+        if (i == 1 && g_hash_table_contains(words->generic, own->pdata[0])) {
+            g_ptr_array_remove_range(own, 0, 2);
+            i = 0;
+        } else {
+            g_ptr_array_set_size(own, (gint)i);
+        }
+    }
+}
+
 CategoryName
 category_name_read(const char *name)
 {
     const Words *words = get_words();
     g_autoptr(GPtrArray) own = words_split(name);
+    keep_head_phrase(words, own);
     guint count = own->len;
     gboolean is_labelled = count > 1 && g_hash_table_contains(words->generic, own->pdata[count - 1]);
     count -= is_labelled;
@@ -244,4 +282,15 @@ gboolean
 category_word_is_known(const char *word)
 {
     return look_up(get_words()->values, word);
+}
+
+gboolean
+category_word_is_ordinary(const char *word)
+{
+    /* The lengths keep out Marion, Clement, Fleming and Constance. */
+    static Regex derived =
+        REGEX("^(?:\\w{3,}(?:[st]ion|ness|ology|ware|ship|ities)s?|\\w{5,}(?:ment|ity|ics|able)s?|"
+              "\\w{6,}(?:[ae]nce|ing|ive)s?)$");
+    return category_word_is_known(word) || look_up(get_words()->ordinary, word) ||
+           regex_matches(&derived, word);
 }

@@ -11,7 +11,7 @@ typedef enum {
     NAME_OF_PLACE,        /* "billing_country" */
 } CategoryName;
 
-/* Goes by the name's head noun, so "country_manager" says nothing. */
+/* Goes by the name's head noun, so "country_manager" and "head_of_department" say nothing. */
 CategoryName category_name_read(const char *name);
 
 /* Whether it is only a word such as "name", "label" or "code", which takes its meaning from its table. */
@@ -20,3 +20,6 @@ gboolean category_name_is_generic(const char *name);
 /* Whether a folded word, or a country's folded name, often stands in categories and seldom in people's names.
  */
 gboolean category_word_is_known(const char *word);
+
+/* Whether a folded word is known, or is at least an ordinary English word that is seldom a name. */
+gboolean category_word_is_ordinary(const char *word);

@@ -1,7 +1,7 @@
 /* What has been read of one column. */
 #pragma once
 
-#include "catalog/hiding/credentials.h"
+#include "catalog/hiding/evidence.h"
 #include "catalog/values/values.h"
 #include "search/dictionary.h"
 

@@ -1,6 +1,7 @@
 /* Finds the stored values that a phrase means. The index is one file, which all workers map. */
 #pragma once
 
+#include "catalog/hiding/screen.h"
 #include "catalog/values/value_visibility.h"
 
 /* Longer values are not indexed. */
@@ -15,13 +16,13 @@ typedef struct {
 } Progress;
 
 /*
- * Samples the columns of `scope` within the source's limits, and replaces the file at `path` atomically.
- * A table that cannot be read, or not in time, is indexed as far as it was read. If the source itself goes
- * away, the build fails and the old file stays. The Columns whose values are credentials are added to
- * `credentials`. `progress` may be NULL.
+ * Samples the columns of the screen's scope within the source's limits, and replaces the file at `path`
+ * atomically. A table that cannot be read, or not in time, is indexed as far as it was read. If the source
+ * itself goes away, the build fails and the old file stays. The Columns whose values are credentials are
+ * added to the file of findings. `progress` may be NULL.
  */
-gboolean values_build(const char *path, DbPool *pool, const SqlScope *scope, const SourceSettings *source,
-                      GPtrArray *credentials, const Progress *progress, Deadline deadline, GError **error);
+gboolean values_build(const char *path, Screen *screen, const Progress *progress, Deadline deadline,
+                      GError **error);
 
 /*
  * NULL if there is no usable index. It answers only for columns that are in `schema`, which must outlive

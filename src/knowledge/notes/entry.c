@@ -12,7 +12,7 @@ static Regex cell_titles[CELL_KINDS] = {
     [CELL_ROLES] = { "^(?:role|tag|flag)(?:s|\\(s\\))?$" },
     [CELL_SYNONYMS] = { "^(?:also (?:called|known as)|synonyms?|alias(?:es)?|aka|other names)$" },
     [CELL_REFERENCES] = { "^(?:references?|refers to|foreign key|fk|joins? to)$" },
-    [CELL_HIDDEN] = { "^(?:hidden|hide)\\??$" },
+    [CELL_HIDDEN] = { "^is[ _]hidden\\??$" }, /* or what hidden_titles_list() takes */
     [CELL_SQL] = { "^(?:sql|query|expression|formula|condition)$" },
 };
 
@@ -24,6 +24,8 @@ static CellKind
 kind_titled(const char *cell)
 {
     g_autofree char *title = phrases_plain(cell);
+    if (hidden_titles_list(title))
+        return CELL_HIDDEN;
     CellKind kind = 0;
     while (kind < CELL_KINDS && !regex_matches(&cell_titles[kind], title))
         kind++;
@@ -112,4 +114,23 @@ entry_is_continued(const NotesReader *reader, const Block *block)
     if (open->kind == BLOCK_HEADING)
         return TRUE;
     return open->kind == BLOCK_ITEM && block->level + (block->kind != BLOCK_ITEM) > open->level;
+}
+
+gboolean
+entry_is_marked_hidden(const Block *block)
+{
+    if (block->kind == BLOCK_ROW) {
+        for (guint i = 1; !block->titles && block->cells[0] != NULL && block->cells[i] != NULL; i++) {
+            if (hidden_is_all_of(block->cells[i]))
+                return TRUE;
+        }
+        return FALSE;
+    }
+    static Regex bracketed = REGEX("^\\S+ \\(hidden\\)|^[a-z0-9.]+[_.]\\S*:.*\\(hidden\\)");
+    g_autofree char *normal = hidden_normalize(block->text);
+    g_autofree char *meaning = NULL;
+    g_autofree char *name = phrases_split_entry(block->text, &meaning);
+    /* A term of several words, such as "Spam review: hidden", names no column. */
+    return (meaning != NULL && strchr(name, ' ') == NULL && hidden_is_all_of(meaning)) ||
+           regex_matches(&bracketed, normal);
 }

@@ -28,11 +28,11 @@ missed_add(const NotesReader *reader, guint line)
 static char *
 column_meant(const NotesEntry *entry)
 {
-    static Regex role = REGEX("^hid(?:den|e)\\b");
     static Regex from_bracket = REGEX("(?s)\\s*[(\\[].*");
     static Regex from_second_word = REGEX("(?s)\\s.*");
     const char *name = entry->parts[CELL_NAME];
-    if (name == NULL || (entry->block->kind != BLOCK_ROW && regex_matches(&role, name)))
+    if (name == NULL ||
+        (entry->block->kind != BLOCK_ROW && (hidden_titles_list(name) || hidden_is_all_of(name))))
         return NULL;
     g_autofree char *plain = regex_replace(&from_bracket, name, "");
     gboolean runs_on =

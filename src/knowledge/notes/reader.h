@@ -23,7 +23,14 @@ typedef struct {
     char *parts[CELL_KINDS];
 } NotesEntry;
 
-typedef enum { SECTION_PROSE, SECTION_TITLE, SECTION_TABLE, SECTION_TERMS, SECTION_EXAMPLES } Section;
+typedef enum {
+    SECTION_PROSE,
+    SECTION_TITLE,
+    SECTION_TABLE,
+    SECTION_TERMS,
+    SECTION_EXAMPLES,
+    SECTION_HIDDEN
+} Section;
 
 typedef struct {
     Notes *notes;
@@ -39,6 +46,7 @@ typedef struct {
     const Column *column;    /* of the open entry */
     const Block *open;       /* the entry or the subheading that following blocks may continue; or NULL */
     gboolean table_in_doubt; /* an unknown name since its heading may have begun another table */
+    guint hidden_level;      /* of a heading such as "Hidden tables" that the reader is under; or 0 */
     gboolean is_trial;       /* see missed_check() */
 } NotesReader;
 
@@ -51,6 +59,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NotesEntry, entry_clear)
 
 /* Whether `block` says more of the reader's open entry. */
 gboolean entry_is_continued(const NotesReader *reader, const Block *block);
+
+/* Whether a row, item or paragraph is plainly like "salary: hidden". */
+gboolean entry_is_marked_hidden(const Block *block);
 
 /* Names as people write them: in any case or quotes, with spaces for underscores, with a schema. */
 const Table *names_find_table(const Schema *schema, const char *written);
@@ -82,6 +93,23 @@ gboolean missed_check(const NotesReader *reader, const Block *block);
 
 /* Whether what is said of a table marks it as hidden. */
 gboolean tables_text_hides(const char *text);
+
+/* Plain text in which each way to write the role, such as `"Hiden" # HR only`, reads "hidden". */
+char *hidden_normalize(const char *text);
+
+/* Whether the text is that role and nothing else. */
+gboolean hidden_is_all_of(const char *text);
+
+/* Whether it heads a list of what is hidden, as "Hidden columns" does. */
+gboolean hidden_titles_list(const char *text);
+
+/* Hides all that a list of names, or a block under such a heading, names. An unknown name counts as missed.
+ */
+void hidden_read_names(const NotesReader *reader, guint line, const char *names);
+void hidden_read_list(NotesReader *reader, const Block *block);
+
+/* Whether the Block at index `at` is an item in a list of a column's values, of which "hidden" is one. */
+gboolean item_documents_value(const NotesReader *reader, const GPtrArray *blocks, guint at);
 
 /* Takes a whole file. */
 void sections_read(NotesReader *reader, const GPtrArray *blocks);

@@ -84,7 +84,7 @@ roles_give(NotesReader *reader, guint line, const Column *column, const char *ro
 char *
 roles_give_within(NotesReader *reader, guint line, const Column *column, const char *text)
 {
-    g_autofree char *plain = phrases_plain(text);
+    g_autofree char *plain = hidden_normalize(text);
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
     char *rest = phrases_take_roles(plain, lists);
     FOR_EACH (const char, list, lists)

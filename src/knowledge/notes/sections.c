@@ -1,6 +1,6 @@
 /* What each heading of app-schema.md opens. */
 #include "base/regex.h"
-#include "knowledge/notes/reader.h"
+#include "knowledge/notes/heading.h"
 #include "knowledge/phrases.h"
 
 static Regex terms_title =
@@ -10,121 +10,21 @@ static Regex examples_title =
     REGEX("^(?:examples?|(?:(?:example|sample|verified|common) )?(?:questions|queries|examples))$");
 static Regex tables_title = REGEX("^(?:(?:tables|views)(?: (?:and|&) \\w+)?|schema)$");
 static Regex columns_title = REGEX("^(?:columns|fields)\\W*$");
-static Regex table_lead = REGEX("^(?|(?:table|view)\\s*[:—–-]?\\s+(.+)|(?:the )?(\\S+) (?:table|view))$");
-
-typedef struct {
-    const Block *block;
-    const Block *const *body; /* up to the next heading */
-    guint body_length;
-    const Block *next_heading; /* or NULL */
-    char *name;
-    char *remark;     /* "(hidden)" in "secrets (hidden)" */
-    gboolean is_said; /* to be a table: by the word, or by backticks */
-    const Table *table;
-} Heading;
-
-static void
-heading_clear(Heading *heading)
-{
-    g_free(heading->name);
-    g_free(heading->remark);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Heading, heading_clear)
-
-/* A bare name that several schemas have finds the first of them, so that what it hides is hidden. */
-static const Table *
-find_table(const Schema *schema, const char *name)
-{
-    const Table *found = names_find_table(schema, name);
-    for (guint i = 0; found == NULL && i < schema->tables->len; i++) {
-        const Table *table = schema->tables->pdata[i];
-        found = g_ascii_strcasecmp(table->name, name) == 0 ? table : NULL;
-    }
-    return found;
-}
-
-static gboolean
-try_name(Heading *heading, const Schema *schema, const char *name)
-{
-    char *copy = g_strdup(name);
-    g_free(heading->name);
-    heading->name = copy;
-    heading->table = find_table(schema, copy);
-    return heading->table != NULL;
-}
-
-static void
-read_name(Heading *heading, const Schema *schema)
-{
-    static Regex trimmings = REGEX("^\\d+(?:\\.\\d+)*[.)]?\\s+|\\s*:$");
-    static Regex remarked = REGEX("^((?:(?:table|view)\\s*[:—–-])?.+?)(\\s*[(\\[:—–].+|\\s+-\\s.+)$");
-    g_autofree char *plain = phrases_plain(heading->block->text);
-    heading->is_said = *heading->block->text == *CODE_OPEN;
-    if (try_name(heading, schema, plain))
-        return;
-    g_autofree char *trimmed = regex_replace(&trimmings, plain, "");
-    if (try_name(heading, schema, trimmed))
-        return;
-
-    g_auto(GStrv) led = regex_groups(&table_lead, trimmed);
-    heading->is_said = heading->is_said || led != NULL;
-    if (led != NULL && try_name(heading, schema, led[1]))
-        return;
-    g_auto(GStrv) parts = regex_groups(&remarked, heading->name);
-    if (parts != NULL) {
-        heading->remark = g_strdup(parts[2]);
-        try_name(heading, schema, parts[1]);
-    }
-}
-
-/* Whether the blocks under it list columns of its table; or, if it has none, columns of some sort. */
-static gboolean
-lists_columns(const Heading *heading)
-{
-    static Regex column_title = REGEX("^\\|?(?:.*\\|)?\\W*(?:column|field)");
-    static Regex hidden = REGEX("^\\W*(?:role\\W*)?hidden\\W*$");
-    g_autoptr(GArray) titles = g_array_new(FALSE, FALSE, sizeof(CellKind));
-    for (guint i = 0; i < heading->body_length; i++) {
-        const Block *block = heading->body[i];
-        if (block->kind == BLOCK_CODE)
-            continue;
-        g_auto(NotesEntry) entry = { 0 };
-        if (!entry_read(&entry, block, titles)) {
-            if (regex_matches(&column_title, block->text) && !g_strrstr(block->text, "Table"))
-                return TRUE;
-        } else if (regex_matches(&hidden, block->text) ||
-                   (heading->table != NULL && block->kind != BLOCK_TEXT && entry.parts[CELL_NAME] != NULL &&
-                    names_find_column(heading->table, entry.parts[CELL_NAME]) != NULL)) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-static gboolean
-has_block(const Heading *heading, BlockKind kind)
-{
-    for (guint i = 0; i < heading->body_length; i++) {
-        if (heading->body[i]->kind == kind)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static gboolean
-has_subheading(const Heading *heading)
-{
-    return heading->next_heading != NULL && heading->next_heading->level > heading->block->level;
-}
 
 /* A database may have a table called terms or metrics: what stands under the heading decides. */
 static gboolean
 is_glossary(const Heading *heading, Regex *title)
 {
     return regex_matches(title, heading->name) &&
-           (heading->table == NULL || heading->body_length == 0 || has_subheading(heading) ||
-            has_block(heading, BLOCK_ITEM) || has_block(heading, BLOCK_ROW) ||
-            has_block(heading, BLOCK_CODE));
+           (heading->table == NULL || heading->body_length == 0 || heading_has_subheading(heading) ||
+            heading_has_block(heading, BLOCK_ITEM) || heading_has_block(heading, BLOCK_ROW) ||
+            heading_has_block(heading, BLOCK_CODE));
+}
+
+static gboolean
+is_in_glossary(const NotesReader *reader)
+{
+    return reader->section == SECTION_TERMS || reader->section == SECTION_EXAMPLES;
 }
 
 static void
@@ -154,7 +54,7 @@ is_title(const NotesReader *reader, const Heading *heading)
 {
     if (reader->section_level != 0)
         return FALSE;
-    gboolean on_top = has_subheading(heading);
+    gboolean on_top = heading_has_subheading(heading);
     if (on_top && regex_matches(&columns_title, heading->next_heading->text))
         return FALSE;
     return heading->table != NULL
@@ -173,9 +73,9 @@ read_subheading(NotesReader *reader, const Heading *heading)
         return TRUE;
     }
     if (reader->section == SECTION_EXAMPLES &&
-        (deeper || (heading->table == NULL && has_block(heading, BLOCK_CODE)))) {
+        (deeper || (heading->table == NULL && heading_has_block(heading, BLOCK_CODE)))) {
         reader->open = NULL;
-        if (has_block(heading, BLOCK_CODE) || strchr(block->text, '?') != NULL)
+        if (heading_has_block(heading, BLOCK_CODE) || strchr(block->text, '?') != NULL)
             glossary_read_example(reader, block);
         return TRUE;
     }
@@ -190,14 +90,45 @@ read_subheading(NotesReader *reader, const Heading *heading)
     return TRUE;
 }
 
+/* Takes a heading such as "Hidden tables", and those under it, each of which names what it hides. */
+static gboolean
+read_hidden_heading(NotesReader *reader, const Heading *heading)
+{
+    const Block *block = heading->block;
+    gboolean is_deeper = block->level > reader->section_level;
+    if (reader->hidden_level > 0 && block->level > reader->hidden_level) {
+        if (!regex_matches(&tables_title, heading->name) && !regex_matches(&columns_title, heading->name))
+            hidden_read_names(reader, block->line, heading->name);
+        return TRUE;
+    }
+    if (reader->hidden_level > 0 && reader->table != NULL)
+        reader->section = SECTION_TABLE;
+    reader->hidden_level = 0;
+    gboolean names_column = reader->table != NULL && names_find_column(reader->table, heading->name) != NULL;
+    gboolean is_term = is_deeper && is_in_glossary(reader) && !heading_has_block(heading, BLOCK_ITEM);
+    if (heading->table != NULL || names_column || is_term || !hidden_titles_list(heading->name))
+        return FALSE;
+    if (reader->section != SECTION_TABLE || !is_deeper)
+        open_section(reader, heading, SECTION_HIDDEN);
+    else if (heading->body_length == 0 && !heading_has_subheading(heading))
+        tables_describe(reader, block->line, "hidden");
+    reader->section = SECTION_HIDDEN;
+    reader->hidden_level = block->level;
+    return TRUE;
+}
+
 static void
 read_heading(NotesReader *reader, Heading *heading)
 {
-    read_name(heading, reader->schema);
+    heading_read_name(heading, reader->schema);
     g_array_set_size(reader->titles, 0);
-    gboolean has_columns = lists_columns(heading);
-    gboolean in_glossary = reader->section == SECTION_TERMS || reader->section == SECTION_EXAMPLES;
-    gboolean is_table = heading->table != NULL && (has_columns || (heading->is_said && !in_glossary));
+    if (read_hidden_heading(reader, heading))
+        return;
+    gboolean has_columns = heading_lists_columns(heading);
+    gboolean in_glossary = is_in_glossary(reader);
+    /* Even a misspelt table's heading ends the terms, if it hides something. */
+    gboolean is_table = (heading->table != NULL && (has_columns || (heading->is_said && !in_glossary))) ||
+                        (in_glossary && heading_hides_something(heading));
 
     if (is_table) {
         open_table(reader, heading);
@@ -229,15 +160,14 @@ read_stand_in_heading(NotesReader *reader, const Block *block)
 {
     static Regex stand_in =
         REGEX("(?s)^(" BOLD_OPEN "[^\\n" BOLD_CLOSE "]+" BOLD_CLOSE ":?|table: *\\S+)(?:\\n(.*))?$");
-    gboolean in_glossary = reader->section == SECTION_TERMS || reader->section == SECTION_EXAMPLES;
-    g_auto(GStrv) parts = block->kind == BLOCK_TEXT && block->level == 0 && !in_glossary
+    g_auto(GStrv) parts = block->kind == BLOCK_TEXT && block->level == 0 && !is_in_glossary(reader)
                               ? regex_groups(&stand_in, block->text)
                               : NULL;
     if (parts == NULL)
         return FALSE;
     Block line = { .line = block->line, .level = G_MAXUINT, .text = parts[1] };
     g_auto(Heading) heading = { .block = &line };
-    read_name(&heading, reader->schema);
+    heading_read_name(&heading, reader->schema);
     if (reader->table != NULL && names_find_column(reader->table, heading.name) != NULL)
         return FALSE;
     if (heading.table == NULL) {
@@ -253,10 +183,14 @@ read_stand_in_heading(NotesReader *reader, const Block *block)
 static void
 read_block(NotesReader *reader, const Block *block)
 {
-    if (read_stand_in_heading(reader, block))
+    if (reader->section != SECTION_HIDDEN && read_stand_in_heading(reader, block))
         return;
-    if (reader->section == SECTION_TABLE)
+    if (reader->section == SECTION_HIDDEN)
+        hidden_read_list(reader, block);
+    else if (reader->section == SECTION_TABLE)
         tables_read(reader, block);
+    else if (is_in_glossary(reader) && block->kind != BLOCK_CODE && entry_is_marked_hidden(block))
+        tables_read_loose(reader, block);
     else if (reader->section == SECTION_TERMS)
         glossary_read_term(reader, block);
     else if (reader->section == SECTION_EXAMPLES)
@@ -266,13 +200,27 @@ read_block(NotesReader *reader, const Block *block)
         phrases_append(&reader->notes->description, block->text);
 }
 
+/* Keeps a line as it is written, in the description of what it stands under. */
+static void
+read_as_prose(NotesReader *reader, const Block *block)
+{
+    if (reader->section == SECTION_TITLE)
+        phrases_append(&reader->notes->description, block->text);
+    else if (reader->section == SECTION_TABLE && reader->table != NULL)
+        remark_add(reader, block->line, entry_is_continued(reader, block) ? reader->column : NULL,
+                   block->text);
+}
+
 void
 sections_read(NotesReader *reader, const GPtrArray *blocks)
 {
     const Block *const *all = (const Block *const *)blocks->pdata;
     for (guint i = 0; i < blocks->len; i++) {
         if (all[i]->kind != BLOCK_HEADING) {
-            read_block(reader, all[i]);
+            if (!is_in_glossary(reader) && item_documents_value(reader, blocks, i))
+                read_as_prose(reader, all[i]);
+            else
+                read_block(reader, all[i]);
             continue;
         }
         guint end = i + 1;

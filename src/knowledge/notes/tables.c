@@ -4,7 +4,14 @@
 #include "knowledge/notes/reader.h"
 #include "knowledge/phrases.h"
 
-static Regex says_hidden = REGEX("(?:^|[^\\w\\s]) *hidden *(?:$|[^\\w\\s])");
+/* For a cell whose title is not known. */
+static gboolean
+says_hidden(const char *text)
+{
+    static Regex set_apart = REGEX("(?:^|[^\\w\\s]) *hidden *(?:$|[^\\w\\s])");
+    g_autofree char *normal = hidden_normalize(text);
+    return regex_matches(&set_apart, normal);
+}
 
 static void
 describe_column(NotesReader *reader, guint line, const Column *column, const char *text)
@@ -19,7 +26,7 @@ static Regex table_is_hidden =
 gboolean
 tables_text_hides(const char *text)
 {
-    g_autofree char *plain = phrases_plain(text);
+    g_autofree char *plain = hidden_normalize(text);
     return regex_matches(&table_is_hidden, plain);
 }
 
@@ -28,7 +35,7 @@ tables_describe(NotesReader *reader, guint line, const char *text)
 {
     if (tables_text_hides(text))
         roles_hide(reader, line, NULL);
-    g_autofree char *plain = phrases_plain(text);
+    g_autofree char *plain = hidden_normalize(text);
     g_autofree char *rest = regex_replace(&table_is_hidden, plain, "");
     remark_add(reader, line, NULL, rest);
 }
@@ -52,7 +59,7 @@ apply_entry(NotesReader *reader, const NotesEntry *entry, const Column *column)
         roles_give(reader, line, column, parts[CELL_ROLES]);
     if (parts[CELL_REFERENCES] != NULL)
         roles_give_reference(reader, line, column, parts[CELL_REFERENCES]);
-    if (parts[CELL_OTHER] != NULL && regex_matches(&says_hidden, parts[CELL_OTHER]))
+    if (parts[CELL_OTHER] != NULL && says_hidden(parts[CELL_OTHER]))
         roles_hide(reader, line, column);
     if (parts[CELL_HIDDEN] != NULL && !regex_matches(&no, parts[CELL_HIDDEN]))
         roles_hide(reader, line, column);
@@ -108,8 +115,9 @@ shorten_name(const NotesReader *reader, NotesEntry *entry)
 static gboolean
 read_role_list(NotesReader *reader, const NotesEntry *entry)
 {
-    static Regex role = REGEX("^(searchable|vector|timestamp|label|hidden|hide)(?: (?:columns?|fields?))?$");
-    g_auto(GStrv) found = regex_groups(&role, entry->parts[CELL_NAME]);
+    static Regex role = REGEX("^(searchable|vector|timestamp|label|hidden)(?: (?:columns?|fields?))?$");
+    gboolean hides = hidden_titles_list(entry->parts[CELL_NAME]);
+    g_auto(GStrv) found = regex_groups(&role, hides ? "hidden" : entry->parts[CELL_NAME]);
     if (found == NULL || entry->parts[CELL_MEANING] == NULL)
         return FALSE;
     g_autofree char *names = NULL;
@@ -122,7 +130,7 @@ read_role_list(NotesReader *reader, const NotesEntry *entry)
     g_autoptr(GPtrArray) columns = find_columns(reader, entry->block->line, names, &lacks_some);
     if (columns->len == 0)
         diagnostic_no_column(reader->diagnostics, entry->block->line, reader->table, names);
-    if ((columns->len == 0 || lacks_some) && g_ascii_strncasecmp(found[1], "hid", strlen("hid")) == 0)
+    if ((columns->len == 0 || lacks_some) && hides)
         missed_add(reader, entry->block->line);
     FOR_EACH (const Column, column, columns)
         roles_give_one(reader, entry->block->line, column, found[1]);
@@ -141,7 +149,8 @@ means_a_column(const NotesEntry *entry)
     if (meaning == NULL || regex_matches(&of_the_table, entry->parts[CELL_NAME]))
         return FALSE;
     g_autoptr(GPtrArray) roles = g_ptr_array_new_with_free_func(g_free);
-    g_free(phrases_take_roles(meaning, roles));
+    g_autofree char *normal = hidden_normalize(meaning);
+    g_free(phrases_take_roles(normal, roles));
     return roles->len > 0 || (block->kind == BLOCK_ITEM &&
                               (*block->text == *CODE_OPEN || names_look_technical(entry->parts[CELL_NAME])));
 }
@@ -153,8 +162,9 @@ can_be_entry(const NotesEntry *entry)
     static Regex runs_on =
         REGEX("^[" CODE_OPEN BOLD_OPEN "][^:]*?[" CODE_CLOSE BOLD_CLOSE "] (?!and |hidden)\\w");
     const Block *block = entry->block;
+    const char *meaning = entry->parts[CELL_MEANING];
     return block->kind != BLOCK_TEXT ||
-           (entry->parts[CELL_MEANING] != NULL && !regex_matches(&runs_on, block->text));
+           (meaning != NULL && (!regex_matches(&runs_on, block->text) || hidden_is_all_of(meaning)));
 }
 
 static gboolean

@@ -11,14 +11,17 @@ typedef struct {
     const Token *end;
 } TokenRange;
 
-static gboolean
-mentions(TokenRange range, const char *name)
+/* MySQL stores a plain column as "name AS name", which is one mention. */
+static guint
+count_mentions(TokenRange range, const char *name)
 {
+    guint count = 0;
     for (const Token *token = range.first; token < range.end; token++) {
-        if (token_names(token, range.dialect, name))
-            return TRUE;
+        gboolean is_own_alias = token - range.first >= 2 && token_is(token - 1, "as") &&
+                                token_names(token - 2, range.dialect, name);
+        count += token_names(token, range.dialect, name) && !is_own_alias;
     }
-    return FALSE;
+    return count;
 }
 
 /* Whether `name` is the table's own, or an alias that the range gives it. */
@@ -47,24 +50,26 @@ is_star_of(TokenRange range, const Token *star, const Table *table)
     return token_is_any(star - 1, before_star);
 }
 
-static gboolean
-uses_unnamed_columns(TokenRange range, const Table *table)
+/* Stars and natural joins use columns without naming them. */
+static guint
+count_unnamed_uses(TokenRange range, const Table *table)
 {
-    for (const Token *token = range.first; token < range.end; token++) {
-        if (token_is(token, "natural") || is_star_of(range, token, table))
-            return TRUE;
-    }
-    return FALSE;
+    guint count = 0;
+    for (const Token *token = range.first; token < range.end; token++)
+        count += token_is(token, "natural") || is_star_of(range, token, table);
+    return count;
 }
 
 /* A name counts wherever it stands, so this may find too many columns but never too few. */
 static void
 add_base_columns(Schema *schema, Dependency dependency, TokenRange range)
 {
-    gboolean uses_all = uses_unnamed_columns(range, dependency.base_table);
+    guint unnamed_uses = count_unnamed_uses(range, dependency.base_table);
     FOR_EACH (Column, column, dependency.base_table->columns) {
         dependency.base_column = column;
-        if (column != dependency.column && (uses_all || mentions(range, column->name)))
+        guint uses = unnamed_uses + count_mentions(range, column->name);
+        dependency.is_repeated = uses > 1;
+        if (column != dependency.column && uses > 0)
             schema_add_dependency(schema, dependency);
     }
 }

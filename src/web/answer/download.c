@@ -56,7 +56,8 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
 {
     Source *source = NULL;
     g_autoptr(Registry) registry = sources_registry(request, answer->source, &source, error);
-    g_autoptr(CheckedSql) sql = registry == NULL ? NULL : guard_check(&registry->scope, answer->sql, error);
+    g_autoptr(CheckedSql) sql =
+        registry == NULL ? NULL : source_admit(source, &registry, answer->sql, request->deadline, error);
     const char *folder = request->services->settings->server.state;
     Deadline deadline = deadline_in_background(request->deadline, request->user.name);
     return sql == NULL ? NULL : spool_query(source, sql, format, folder, deadline, error);

@@ -12,8 +12,19 @@ visible_record(const Request *request, Rights *rights, const RunRecord *record)
 {
     json_object *run = run_record_json(record);
     /* What was refused read nothing, and what was forgotten quotes nothing. */
-    if (request->role == USER_ADMIN || record->forgotten || g_str_equal(record->status, RUN_REFUSED))
+    if (record->forgotten || g_str_equal(record->status, RUN_REFUSED))
         return run;
+    if (request->role == USER_ADMIN) {
+        /* An engine's error can quote a cell, which an administrator's own role may hide. */
+        if (record->error == NULL ||
+            catalog_shows_all(request->services->catalog, request->user, record->source))
+            return run;
+        if (g_strcmp0(record->owner, request->user.name) != 0) {
+            say_withheld(run, "its error may quote data that is hidden from you");
+            json_set(run, "error", NULL);
+            return run;
+        }
+    }
     RightsVerdict verdict =
         rights_check_result(rights, record->source, record->footprint, &(AnswerParts){ record->sql });
     if (verdict == RIGHTS_HOLD)

@@ -15,6 +15,13 @@ static const struct {
     { "tipo_de_pago", "Bizum|Contra reembolso", 5, "Bizum|Contra reembolso" },
     { "genre_name", "Bossa Nova|Heavy Metal|Zydeco", 5, "Heavy Metal|Zydeco" },
     { "ship_city", "Buenos Aires|São Paulo", 5, "Buenos Aires|São Paulo" },
+    { "department", "Human Resources|Public Relations|Quality Assurance", 5,
+      "Human Resources|Public Relations|Quality Assurance" },
+    { "status", "AWAITING PAYMENT|NEEDS APPROVAL|Under Investigation", 5,
+      "AWAITING PAYMENT|NEEDS APPROVAL|Under Investigation" },
+    { "fiscal_quarter", "2024-Q1|Q2 2024", 5, "2024-Q1|Q2 2024" },
+    { "country_of_birth", "Abkhazia", 5, "Abkhazia" },
+    { "name_of_region", "Tuscany", 5, "Tuscany" },
     { "status", "open|shut", 4, "" },
 
     /* The values are. */
@@ -35,12 +42,18 @@ static const struct {
     { "医生", "李娜|王伟", 50, "" },
     { "losung", "dragon|geheim", 50, "" },
     { "country_manager", "Lindqvist|Okafor", 50, "" },
+    { "manager_of_region", "John Okafor|Maria Lopez", 50, "" },
+    { "head_of_department", "Lindqvist|Okafor", 50, "" },
+    { "contactForCountry", "Lindqvist|Okafor", 50, "" },
+    { "approved_by_role", "Lindqvist|Okafor", 50, "" },
+    { "jefe_de_departamento", "Lindqvist|Okafor", 50, "" },
     { "status_changed_by", "aweber", 50, "" },
     { "family_name", "Lindqvist|Okafor", 50, "" },
     { "Kind", "Emil|Greta", 50, "" },
 
     /* The values belie the name. */
     { "category", "Anna Weber|CHIDI OKAFOR|Okafor", 50, "" },
+    { "type", "Clement Fleming|Constance Browning", 50, "" },
     { "type", "Dr. Weber|Ursula von Arx", 50, "" },
     { "method", "GB29 NWBK 6016 1001|Tel. 555 0110", 50, "" },
     { "region", "4 Marmalade Street|Quittenweg 4", 50, "" },

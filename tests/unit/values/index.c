@@ -139,9 +139,11 @@ static char *
 build_own_index(const Fixture *fixture)
 {
     char *path = g_build_filename(fixture->folder, "own.values", NULL);
-    g_autoptr(GPtrArray) credentials = g_ptr_array_new();
-    ck_assert(values_build(path, source_pool(fixture->source), &fixture->registry->scope,
-                           fixture->registry->source, credentials, NULL, DEADLINE_NONE, NULL));
+    g_autofree char *findings = g_build_filename(fixture->folder, "findings.json", NULL);
+    const Registry *registry = fixture->registry;
+    g_auto(Screen) screen = { registry->source, source_pool(fixture->source), registry->schema,
+                              &registry->scope, findings };
+    ck_assert(values_build(path, &screen, NULL, DEADLINE_NONE, NULL));
     return path;
 }
 
