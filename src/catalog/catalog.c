@@ -33,7 +33,7 @@ void
 catalog_learn_from(Catalog *catalog, Store *store, Shm *shm)
 {
     FOR_EACH (Source, source, catalog->sources)
-        source->learnt = approved_examples_new(source_name(source), store, shm);
+        source->approved = approved_examples_new(source_name(source), store, shm);
 }
 
 const GPtrArray *

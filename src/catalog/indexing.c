@@ -61,7 +61,8 @@ lock_folder(const Source *source, int folder, Deadline deadline, GError **error)
     return TRUE;
 }
 
-/* An index from an earlier URL, or half of one from a killed builder, holds stored values to no purpose. */
+/* An index from an earlier URL, or half of one from a killed builder, would keep stored values on disk
+ * unused. */
 static void
 remove_leftovers(const Source *source)
 {

@@ -124,7 +124,7 @@ merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics)
     if (registry->closed_by == NULL) {
         add_values(registry,
                    inputs->index_path != NULL ? values_open(inputs->index_path, registry->schema) : NULL);
-        knowledge_add(registry, notes, inputs->learnt, described, diagnostics);
+        knowledge_add(registry, notes, inputs->approved, described, diagnostics);
     }
     registry->version = registry_digest(registry);
     return registry;
@@ -154,14 +154,14 @@ role_schema(const Registry *whole, const Notes *notes, Restriction *restriction)
 }
 
 Registry *
-merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,
+merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *approved,
                Restriction *restriction)
 {
     const Schema *described = restriction->described;
     g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
     Registry *registry = begin_registry(whole->source, role_schema(whole, notes, restriction), notes);
     add_values(registry, whole->values != NULL ? values_narrow(whole->values, registry->schema) : NULL);
-    knowledge_add(registry, notes, learnt, described, NULL);
+    knowledge_add(registry, notes, approved, described, NULL);
     withhold_knowledge(registry, whole, restriction->hidden);
     registry->version = registry_digest(registry);
     return registry;

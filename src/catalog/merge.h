@@ -11,18 +11,18 @@ Registry *registry_new(const SourceSettings *source, Schema *schema);
 typedef struct {
     const SourceSettings *source;
     const Schema *described;
-    const GPtrArray *blocks; /* of app-schema.md */
-    const GPtrArray *learnt; /* ExampleNote; or NULL */
-    const char *index_path;  /* or NULL */
-    json_object *findings;   /* see hiding/findings.h; or NULL */
+    const GPtrArray *blocks;   /* of app-schema.md */
+    const GPtrArray *approved; /* ExampleNote; or NULL */
+    const char *index_path;    /* or NULL */
+    json_object *findings;     /* see hiding/findings.h; or NULL */
 } RegistryInputs;
 
 Registry *merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics);
 
-/* What a role sees of `whole`, which was merged from the same `blocks`, `learnt` and reading. */
-Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *learnt,
+/* What a role sees of `whole`, which was merged from the same `blocks`, `approved` and schema. */
+Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *approved,
                          Restriction *restriction);
 
-/* A role's registry for one `user`, who may be NULL and must outlive it. Takes `witness`. */
+/* A role's registry for one `user`, who may be NULL and must outlive it. Takes `visibility`. */
 Registry *registry_for_user(Registry *shared, const char *role, const char *user,
                             ValueVisibility *visibility);

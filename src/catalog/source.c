@@ -58,7 +58,7 @@ source_free(Source *source)
     g_ptr_array_unref(source->roles);
     watch_free(source->watch);
     db_pool_free(source->pool);
-    g_clear_pointer(&source->learnt, approved_examples_free);
+    g_clear_pointer(&source->approved, approved_examples_free);
     g_clear_pointer(&source->examples, g_ptr_array_unref);
     g_clear_pointer(&source->registry, registry_unref);
     g_clear_pointer(&source->snapshot, snapshot_unref);
@@ -91,7 +91,7 @@ source_pool(const Source *source)
     return source->pool;
 }
 
-/* Brings `stamp` up to date, and says whether it was not. */
+/* Brings `stamp` up to date, and says whether the file has changed. */
 static gboolean
 restamp(FileStamp *stamp, const char *path)
 {
@@ -141,12 +141,8 @@ log_unfit_rules(const Registry *registry)
 static void
 rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean new_index)
 {
-    if (new_index) {
-        json_object_put(source->unsaved_findings);
-        source->unsaved_findings = json_object_new_object();
-    }
-    /* Any of these may bring a column into view that has not been screened. */
-    if (new_index || new_text || snapshot != source->snapshot)
+    /* Either may bring a column into view that has not been screened. */
+    if (new_text || snapshot != source->snapshot)
         g_hash_table_remove_all(source->screened);
     source->has_new_findings = FALSE;
     g_autoptr(json_object) findings = findings_read(source->findings_path);
@@ -157,7 +153,8 @@ rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean ne
     g_clear_pointer(&source->snapshot, snapshot_unref);
     source->snapshot = snapshot_ref(snapshot);
 
-    /* A change in what is left out, or in the file's layout, is not worth the attachments. */
+    /* If nothing visible has changed, the old registry stays, so that its attachments need not be built
+     * again. */
     if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version))
         return;
     log_unfit_rules(registry);
@@ -165,12 +162,12 @@ rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean ne
     source->registry = g_steal_pointer(&registry);
 }
 
-/* Says whether they are other than before. */
+/* Takes the approved examples, and says whether they have changed. */
 static gboolean
 take_examples(Source *source)
 {
     g_autoptr(GPtrArray) before = source->examples;
-    source->examples = source->learnt != NULL ? approved_examples_list(source->learnt) : NULL;
+    source->examples = source->approved != NULL ? approved_examples_list(source->approved) : NULL;
     return source->examples != before;
 }
 
@@ -193,7 +190,7 @@ current_registry(Source *source, SchemaSnapshot *snapshot, GError **error)
         return NULL;
     }
 
-    /* A thread that was slow to get here may bring an older reading than the last one did. */
+    /* A thread that was slow to get here may bring an older snapshot than the last one did. */
     if (source->snapshot != NULL && source->snapshot->began > snapshot->began)
         snapshot = source->snapshot;
     if (take_examples(source) || new_text || new_index || source->has_new_findings ||
@@ -201,7 +198,7 @@ current_registry(Source *source, SchemaSnapshot *snapshot, GError **error)
         g_autoptr(SchemaSnapshot) held = snapshot_ref(snapshot);
         rebuild(source, held, new_text, new_index);
     }
-    /* Which rule it is would name what is hidden. */
+    /* The message does not say which rule, because that would name what is hidden. */
     if (source->registry->closed_by != NULL)
         return fail_null(
             error, ERROR_SOURCE,
@@ -217,8 +214,8 @@ source_registry_parts(Source *source, Deadline deadline, RegistryParts *parts, G
     g_autoptr(SchemaSnapshot) snapshot = watch_snapshot(source->watch, deadline, error);
     if (snapshot == NULL)
         return FALSE;
-    if (source->learnt != NULL)
-        approved_examples_catch_up(source->learnt);
+    if (source->approved != NULL)
+        approved_examples_catch_up(source->approved);
     pthread_mutex_lock(&source->lock);
     Registry *registry = current_registry(source, snapshot, error);
     if (registry != NULL)
@@ -249,7 +246,7 @@ source_registry(Source *source, Deadline deadline, GError **error)
 void
 source_relearn(Source *source)
 {
-    approved_examples_announce(source->learnt);
+    approved_examples_announce(source->approved);
 }
 
 static Registry *

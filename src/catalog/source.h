@@ -18,8 +18,9 @@ typedef struct {
 typedef struct Role Role;
 
 /*
- * The whole source, or a seat: the source as a role, or one user of it, sees it. A seat borrows what it needs
- * of the first members, and has only `registry` of those under the lock, which is then its role's.
+ * Either the whole source, or a role's view: the source as a role, or one of its users, sees it. A view
+ * borrows from the whole source. Of the members below `lock` it uses only `registry`, which its role's lock
+ * guards.
  */
 struct Source {
     const Settings *all_settings;
@@ -27,20 +28,20 @@ struct Source {
     Shm *shm;
     DbPool *pool;
     Watch *watch;
-    ApprovedExamples *learnt; /* NULL where there is no store */
-    char *folder;             /* its own, in the state folder */
+    ApprovedExamples *approved; /* NULL where there is no store */
+    char *folder;               /* its own, in the state folder */
     char *index_path;
     char *findings_path;
     _Atomic gint64 *index_builds; /* by all processes */
     _Atomic gint64 *changed_at;
     GPtrArray *roles; /* Role, in the settings' order */
-    Role *role;       /* of a seat; else NULL */
-    char *user;       /* of a seat whose role's filters name the user */
+    Role *role;       /* of a role's view; else NULL */
+    char *user;       /* of a view whose role's filters name the user */
 
     pthread_mutex_t lock; /* over all below; never held while waiting for the database */
     Registry *registry;
     SchemaSnapshot *snapshot; /* what `registry` was made of */
-    GPtrArray *examples;      /* ExampleNote: the learnt ones in `registry`, or NULL */
+    GPtrArray *examples;      /* ExampleNote: the approved ones in `registry`, or NULL */
     GPtrArray *blocks;        /* Block: app-schema.md as it was last read well */
     GError *file_error;       /* why it cannot be read now */
     FileStamp file_stamp;
@@ -49,7 +50,7 @@ struct Source {
     gint64 index_builds_seen;
     gint64 files_due;
     GHashTable *screened; /* the names of the tables that this process has screened for credentials */
-    json_object *unsaved_findings; /* what it found in them, which holds until the next index */
+    json_object *unsaved_findings; /* what it found in them; see hiding/findings.h */
     gboolean has_new_findings;     /* that `registry` does not hide yet */
 };
 

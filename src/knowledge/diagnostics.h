@@ -18,5 +18,5 @@ void diagnostic_unknown(Diagnostics *diagnostics, guint line, const char *what, 
 void diagnostic_no_table(Diagnostics *diagnostics, guint line, const Schema *schema, const char *name);
 void diagnostic_no_column(Diagnostics *diagnostics, guint line, const Table *table, const char *name);
 
-/* Moves `misfits` to `lines`, as "PATH:LINE: text" and in the order of the file. */
+/* Moves `diagnostics` to `lines`, as "PATH:LINE: text" and in the order of the file. */
 void diagnostics_report(GPtrArray *lines, const char *path, Diagnostics *diagnostics);

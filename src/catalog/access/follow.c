@@ -78,7 +78,7 @@ is_settled_parent(const Spread *spread, const Table *table)
     return table->row_filter != NULL || g_hash_table_contains(spread->closed, table);
 }
 
-/* Its parents come first, but for those that in turn depend on it, if it may `break_cycle`. */
+/* Whether its parents have their filters. With `break_cycle`, parents that depend on it in turn need none. */
 static gboolean
 is_ready(const Spread *spread, const Table *table, gboolean break_cycle)
 {

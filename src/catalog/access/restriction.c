@@ -85,7 +85,7 @@ has_rule(const Restriction *restriction, const Table *table)
     return found || access_has_row_rule(restriction->access, table);
 }
 
-/* What hides may reach into every schema, but what allows must not. */
+/* A bare name in `hide` holds in every schema, but in `views` only for the table that it reaches. */
 gboolean
 restriction_allows(const Schema *described, const char *entry, const Table *table)
 {
@@ -176,7 +176,10 @@ restriction_free(Restriction *restriction)
     g_free(restriction);
 }
 
-/* For "*.password". A query may name a new column before the schema is read again; a shadow has none such. */
+/*
+ * For a rule such as "*.password". A matching column may be added before the schema is read again, so the
+ * table is marked as restricted, and queries reach only the columns that are known.
+ */
 static gboolean
 may_gain_hidden_column(const AccessSettings *access, const Table *table)
 {

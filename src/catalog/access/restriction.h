@@ -1,4 +1,4 @@
-/* What the rules of one [access] section come to in one reading of the database. */
+/* The tables and columns that one [access] section takes away, for one snapshot of the schema. */
 #pragma once
 
 #include "base/settings.h"
@@ -15,7 +15,7 @@ typedef struct {
     GHashTable *removed;   /* every Table and Column that the role lacks, for whichever reason */
 } Restriction;
 
-/* Adds a misfit for each rule that matches nothing: then the result must not be used. */
+/* Adds a diagnostic for each rule that matches nothing: then the result must not be used. */
 Restriction *restriction_new(const AccessSettings *access, const Schema *described, const Schema *own,
                              Diagnostics *diagnostics);
 void restriction_free(Restriction *restriction);

@@ -5,7 +5,7 @@
 #include "catalog/merge.h"
 #include "sql/guard/row_filter.h"
 
-/* What mends a filter, such as a new function, may leave the schema as it was. */
+/* Rules that do not fit are retried on a timer too: a new function mends a filter but changes no table. */
 #define RETRY_PAUSE (5 * G_TIME_SPAN_SECOND)
 
 static void
@@ -93,7 +93,7 @@ role_view_new(Role *role, const char *user)
                       .settings = whole->settings,
                       .pool = role->pool,
                       .watch = whole->watch,
-                      .learnt = whole->learnt,
+                      .approved = whole->approved,
                       .folder = whole->folder,
                       .changed_at = whole->changed_at,
                       .role = role,
@@ -217,7 +217,7 @@ role_registry(Source *view, Deadline deadline, GError **error)
     Registry *registry = tried && role->fits ? role_view_registry(view, &parts) : NULL;
     pthread_mutex_unlock(&role->lock);
 
-    /* Which rule it is would name what is hidden. */
+    /* The message does not say which rule, because that would name what is hidden. */
     if (tried && registry == NULL)
         g_set_error(
             error, ROWSAY_ERROR, ERROR_SOURCE,

@@ -1,6 +1,6 @@
 /*
- * One [access] section at work. Its users share one registry, which is made once for each of the source's
- * own. Thread-safe; for the catalog alone.
+ * The state of one [access] section. Its users share one registry, which is made once for each of the
+ * source's own. Thread-safe; for the catalog alone.
  */
 #pragma once
 
@@ -17,11 +17,11 @@ struct Role {
 
     pthread_mutex_t lock;  /* over all below; never held while waiting for the database */
     GHashTable *views;     /* a user's name, or "" for all → the Source that they open */
-    SchemaSnapshot *tried; /* the readings that the rules were last tried on */
+    SchemaSnapshot *tried; /* the snapshots that the rules were last tried on */
     SchemaSnapshot *tried_own;
     gboolean fits;
-    gint64 retry_at;   /* if they did not */
-    Registry *made_of; /* the source's own */
+    gint64 retry_at;   /* when to try them again, if they did not fit */
+    Registry *made_of; /* the whole source's registry that `registry` was made from */
     Registry *registry;
 };
 

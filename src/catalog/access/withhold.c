@@ -84,7 +84,7 @@ withhold_terms(const Secrets *secrets, GPtrArray *terms)
     }
 }
 
-/* A learnt question was typed by someone who saw other rows, and in any letter case. */
+/* An approved example's question was typed by someone who may see other rows, and in any letter case. */
 static gboolean
 question_tells(const Secrets *secrets, const Example *example)
 {

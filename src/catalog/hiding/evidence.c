@@ -87,7 +87,8 @@ is_joined_on(const Column *column, gboolean by_sessions)
     return FALSE;
 }
 
-/* Whoever has a login session's id has the session. The visits of web analytics are joined on, and last. */
+/* Whoever has a login session's id has the session. Sessions in web analytics never expire, and are joined
+ * on. */
 static gboolean
 is_login_session_id(const Column *column)
 {

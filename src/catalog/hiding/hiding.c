@@ -198,7 +198,7 @@ hide_dependents(Hiding *hiding, const SourceSettings *source, const Schema *desc
     }
 }
 
-/* `include` picks what is of interest, and tells no secret: a view that it names may read any table. */
+/* `include` only picks what is of interest and hides nothing, so a view that it names may read any table. */
 static void
 leave_out_the_rest(Hiding *hiding, const SourceSettings *source, const Schema *described)
 {

@@ -17,7 +17,7 @@ static const RoleFit label_fits[] = {
 #define OWN_NAME_FIT 7
 #define LONGEST_MARK 6 /* a longer prefix, such as "billing_", says whose name it is */
 
-/* Words in a name. Those of no fit mark a time that says nothing of how recent a row is. */
+/* Words in a name. Those that score nothing mark a time that says nothing of how recent a row is. */
 static const RoleFit time_fits[] = {
     { "birth", 0 },      { "born", 0 },     { "dob", 0 },      { "birthday", 0 },  { "birthdate", 0 },
     { "death", 0 },      { "deleted", 0 },  { "expires", 0 },  { "expiry", 0 },    { "expiration", 0 },

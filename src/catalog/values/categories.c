@@ -174,7 +174,7 @@ categories_of(const ValueIndex *index, const Column *column)
         return categories;
 
     Survey survey = survey_values(values);
-    /* A look-up table lists each once. Names that repeat in a table of results are the runners'. */
+    /* A look-up table lists each once. Names that repeat, as in a table of race results, are people's. */
     gboolean is_listed_once = g_array_index(values, ValueCount, 0).rows == 1;
     CategoryName of_table = is_listed_once ? lookup_name(column) : NAME_SAYS_NOTHING;
     CategoryName name = MAX(of_table, best_name(column->name, column->synonyms));

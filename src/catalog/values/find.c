@@ -5,7 +5,7 @@
 #include "catalog/values/spelling.h"
 #include "english/words.h"
 
-/* A fuller bucket stands for what many values have in common. A value's other buckets tell it apart. */
+/* Fuller buckets are skipped: they hold what many values share, and a value's other buckets still find it. */
 #define MAX_BUCKET_MEMBERS 20000
 #define MAX_COMPARISONS 2000
 #define MAX_VISIBILITY_CHECKS 12 /* matches of one phrase that the database is asked about */

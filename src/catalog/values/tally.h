@@ -30,7 +30,7 @@ void tally_add(Tally *tally, const Cell *cell);
 
 ColumnProfile tally_profile(const Tally *tally);
 
-/* Whether its values go in the index. If not, it gives its claim back. */
+/* Whether its values go in the index. If not, it subtracts their bytes from `spent`. */
 gboolean tally_settle(Tally *tally);
 
 /* Whether a value stands in two rows or more, on average. */

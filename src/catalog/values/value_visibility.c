@@ -6,7 +6,7 @@
 #include "sql/tree/print.h"
 
 #define LOOK_SECONDS 2.0
-/* One question comes upon the same value several times. */
+/* Results are kept at least this long, because one question looks the same value up several times. */
 #define LEAST_MEMORY_SECONDS 1.0
 
 typedef enum { NOT_ASKED, SEEN, UNSEEN, FAILED } Sighting;

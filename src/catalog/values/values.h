@@ -35,7 +35,7 @@ ValueIndex *values_narrow(const ValueIndex *whole, const Schema *schema);
 
 /*
  * The same as `shared`, which must outlive it, but values_find() also gives those values of tables that hide
- * rows which `witness` sees. So it may wait for the database. Takes `witness`.
+ * rows which `visibility` finds visible. So it may wait for the database. Takes `visibility`.
  */
 ValueIndex *values_with_visibility(const ValueIndex *shared, ValueVisibility *visibility);
 
@@ -92,6 +92,6 @@ GArray *values_find(const ValueIndex *index, const char *phrase, ValueSearch rea
 
 /*
  * Whether VALUES_SAME may find the `length` bytes at `folded`, from text_fold(). It allocates nothing. It
- * heeds no access rule, so nothing may be shown on its word.
+ * heeds no access rule, so a TRUE is no reason to show anything.
  */
 gboolean values_may_hold(const ValueIndex *index, const char *folded, gsize length);
