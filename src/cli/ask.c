@@ -1,3 +1,4 @@
+/* The command `rowsay ask`: answers one question in this process. */
 #include <stdio.h>
 
 #include "cli/cli.h"

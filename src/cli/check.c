@@ -1,3 +1,6 @@
+/*
+ * The command `rowsay check`: tries the settings, the sources, the roles and the models, and reports on each.
+ */
 #include <stdio.h>
 
 #include "base/array.h"
@@ -194,7 +197,7 @@ check_models(Checkup *checkup)
         report(checkup, FINDING_OK, "no model: the built-in planner answers");
 }
 
-/* Nothing is sent: a receiver would take it for an event. */
+/* It only reads the secrets. No test delivery is sent, since a receiver would take it for a real event. */
 static void
 check_hooks(Checkup *checkup)
 {

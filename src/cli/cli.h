@@ -18,12 +18,15 @@ typedef struct {
 
 typedef struct {
     const char *name;     /* one word or two */
-    const char *operands; /* the usage line's words, which main() counts them by; NULL if it takes none */
+    const char *operands; /* as in the usage line, which also gives their number; NULL for none */
     const char *summary;
     /* Give text options as G_OPTION_ARG_FILENAME, which takes the bytes as they are in any locale. */
     const GOptionEntry *options;
     CommandNeeds needs;
-    /* With `error` set, a bad request or an unknown name exits as misuse and all else as failure. */
+    /*
+     * If it sets `error`, a bad request or an unknown name exits with EXIT_MISUSE, and all else with
+     * EXIT_FAILED.
+     */
     ExitStatus (*run)(Invocation *invocation, GError **error);
 } Command;
 

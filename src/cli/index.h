@@ -1,3 +1,4 @@
+/* The command `rowsay index`, and the indexing that other commands do before they ask. */
 #pragma once
 
 #include "catalog/catalog.h"

@@ -1,3 +1,4 @@
+/* The commands `rowsay key add`, `list` and `revoke`. */
 #include <stdio.h>
 
 #include "cli/print.h"
@@ -5,7 +6,7 @@
 #include "store/accounts/keys.h"
 #include "web/account/name.h"
 
-/* Behind a proxy, a script's user may be one who never signs in. */
+/* Creates the user if need be: behind a proxy, a script's user may never sign in. */
 static gboolean
 make_known(Store *store, const char *user, GError **error)
 {

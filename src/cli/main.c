@@ -1,3 +1,4 @@
+/* The program's entry point: finds the command, opens what it needs, and runs it. */
 #include <errno.h>
 #include <signal.h>
 #include <sodium.h>
@@ -82,7 +83,10 @@ find_command(char **words, int *used, GError **error)
     return fail_null(error, ERROR_BAD_REQUEST, "no command \"%s\"; \"rowsay --help\" lists them", word);
 }
 
-/* By the usage line: one for each word, and any more if it ends in "...". */
+/*
+ * Whether the command takes `count` operands: one for each word of its usage line, and more if that ends in
+ * "...".
+ */
 static gboolean
 takes(const Command *command, guint count)
 {

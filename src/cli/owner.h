@@ -1,4 +1,7 @@
-/* Root works on a state folder as the account that owns it, so that all it leaves there is the service's. */
+/*
+ * When root runs a command, it acts as the account that owns the state folder, so that the service can use
+ * the files it leaves there.
+ */
 #pragma once
 
 #include <glib.h>
@@ -23,5 +26,8 @@ gboolean owner_become(const Owner *owner, GError **error);
 gboolean owner_visit(const Owner *owner, GError **error);
 void owner_leave(void);
 
-/* Unless the request was at fault, names `owner`, if any, in the error: root expects no refusal. */
+/*
+ * Adds to the error that root was acting as `owner`, if it was: root would not expect to be denied access. A
+ * bad request is left as it is.
+ */
 void owner_explain(const Owner *owner, GError **error);

@@ -130,7 +130,9 @@ print_answer(json_object *answer)
 {
     print_lines(stdout, "", json_get_string(answer, "text"));
     json_object *rows = json_get(answer, "rows");
-    /* Where there is a plan, the rows are only those that were searched. */
+    /*
+     * An answer with a plan is about texts. Its rows are only those that were searched, so show the passages.
+     */
     if (json_length(json_get(answer, "plan")) > 0) {
         print_evidence(json_get(answer, "evidence"));
     } else if (json_length(rows) > 0 && json_length(json_get(answer, "columns")) > 0) {

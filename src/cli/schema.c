@@ -1,3 +1,4 @@
+/* The command `rowsay schema draft`: writes a first app-schema.md. */
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -28,7 +29,7 @@ fail_to_write(GError **error)
     return fail_with(error, ERROR_SETTINGS, "cannot write %s: %s", output_path, g_strerror(errno));
 }
 
-/* Asked first, so that no model's work is spent on a draft that cannot be kept. */
+/* Checked first, so that no model calls are spent on a draft that cannot be saved. */
 static gboolean
 can_write(GError **error)
 {

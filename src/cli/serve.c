@@ -1,3 +1,4 @@
+/* The command `rowsay serve`. */
 #include "cli/cli.h"
 #include "server/server.h"
 

@@ -1,3 +1,4 @@
+/* The commands `rowsay backup`, `rowsay store copy` and `rowsay store new`. */
 #include <stdio.h>
 
 #include "cli/cli.h"
@@ -12,7 +13,7 @@ report_rows(gint64 rows)
     return EXIT_DONE;
 }
 
-/* Opening it would make an empty one, and a copy of that would pass for success. */
+/* Opening a missing store would make an empty one, and copying that would look like success. */
 static gboolean
 check_file(const char *state, GError **error)
 {

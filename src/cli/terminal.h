@@ -3,7 +3,10 @@
 
 #include "catalog/values/values.h"
 
-/* A copy with control characters made visible, so that stored text cannot steer the terminal. */
+/*
+ * A copy with control characters made visible, so that stored text cannot send escape sequences to the
+ * terminal.
+ */
 char *terminal_text(const char *text);
 
 /* How many cells of the screen it takes. */

@@ -1,3 +1,4 @@
+/* The commands `rowsay user …`, which manage accounts. */
 #include <stdio.h>
 
 #include "cli/print.h"
@@ -24,7 +25,7 @@ conclude(const Invocation *invocation, gboolean done, const char *message)
     return EXIT_DONE;
 }
 
-/* A name that a proxy once passed is taken too: its conversations and keys are somebody's. */
+/* A name that a proxy once passed counts as taken: its conversations and keys belong to somebody. */
 static gboolean
 check_free(Store *store, const char *name, GError **error)
 {
@@ -48,7 +49,7 @@ check_groups_option(GError **error)
            fail_with(error, ERROR_BAD_REQUEST, "the groups are not UTF-8");
 }
 
-/* Wrong guesses count no more, not even those made before there was such a user. */
+/* Also forgets the failed sign-ins for that name, even those from before the user existed. */
 static gboolean
 give_password(Store *store, const char *name, const char *hash, GError **error)
 {

@@ -32,7 +32,7 @@ azure_address(Endpoint *endpoint, Task task)
         g_string_append_uri_escaped(endpoint->query, version, NULL, FALSE);
     }
 
-    /* An Entra token is a JSON Web Token, whose parts dots divide; a key has none. */
+    /* An Entra token is a JSON Web Token, which has dots; an API key has none. */
     if (endpoint->key != NULL && strchr(endpoint->key, '.') != NULL)
         endpoint_add_bearer(endpoint);
     else
@@ -43,7 +43,7 @@ static void
 azure_read(Reply *reply, json_object *event)
 {
     openai_read(reply, event);
-    /* Its filter may still object after "stop", so only the end of the stream counts. */
+    /* Azure's content filter may still object after "stop", so only the end of the stream counts. */
     reply->stopped = FALSE;
 }
 

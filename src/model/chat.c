@@ -1,3 +1,4 @@
+/* Calls to chat models: writes the request, and turns the reply into text or an error. */
 #include "model/request.h"
 
 #define BYTES_PER_TOKEN 3
@@ -33,8 +34,8 @@ write_chat(const ModelRequest *request, json_object *body)
 }
 
 /*
- * Ollama's /v1, and its older versions, cut a prompt to the window or half of it and say nothing. It shows
- * in a count that is about a power of two, and too low for the text.
+ * Ollama's /v1, and its older versions, silently cut a prompt to the context window or half of it. The sign
+ * is a token count that is about a power of two, and too low for the text.
  */
 static gboolean
 prompt_was_cut(const ModelCall *call, guint counted)

@@ -9,7 +9,10 @@ struct ModelClient {
     HttpClient *http;
 };
 
-/* What all processes have learnt about a model. It starts afresh when its address or name changes. */
+/*
+ * What all processes know about a model: its breaker and its quirks. It starts afresh when its address or
+ * name changes.
+ */
 typedef struct {
     Breaker breaker;
     _Atomic gint64 *quirks;

@@ -4,7 +4,10 @@
 
 #define MAX_QUOTE_CHARS 300
 #define MAX_READ_BYTES 4096
-/* Servers echo keys in part. A run this long of a secret is hidden, and so is a shorter secret, whole. */
+/*
+ * Servers echo parts of keys. Any run of this many bytes of a secret is hidden, and so is the whole of a
+ * shorter secret.
+ */
 #define TELLING_BYTES 8
 #define SHORTEST_SECRET 4
 #define HTTPS_PORT 443
@@ -124,7 +127,7 @@ endpoint_origin(const Endpoint *endpoint)
                       g_uri_get_port(base), "", NULL, NULL);
 }
 
-/* Stars out, in `shown`, what gives `secret` away in `words`, which is as long. */
+/* `shown` is a copy of `words`. Puts stars in it wherever `words` has a part of `secret`. */
 static void
 hide_secret(char *shown, const char *words, const char *secret)
 {

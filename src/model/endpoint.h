@@ -19,7 +19,7 @@ gboolean endpoint_init(Endpoint *endpoint, const ModelSettings *model, Task task
 void endpoint_clear(Endpoint *endpoint);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Endpoint, endpoint_clear)
 
-/* People give a base URL or a whole one: this takes `suffix` off the path if it ends so. */
+/* People give either a base URL or a full one, so this takes `suffix` off the path if it is there. */
 void endpoint_trim_path(Endpoint *endpoint, const char *suffix);
 
 /* Both add nothing if the value, or the key, is NULL. */
@@ -29,5 +29,5 @@ void endpoint_add_bearer(Endpoint *endpoint);
 /* The scheme, host and port, which are safe to show. The caller frees it. */
 char *endpoint_origin(const Endpoint *endpoint);
 
-/* A server's words made fit to show: valid, short, and without any part of the key or the URL's secrets. */
+/* A server's message made fit to show: valid, short, and without any part of the key or the URL's secrets. */
 char *endpoint_quote(const Endpoint *endpoint, const char *words);

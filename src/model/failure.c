@@ -3,12 +3,15 @@
 #define MAX_JSON_DEPTH 32
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* Causes that the status does not tell. Signs are sought in the message and in the error's labels. */
+/*
+ * Causes that the HTTP status does not tell. The `signs` are looked for in the message and in the error's
+ * type and code.
+ */
 static const struct {
     const char *const *signs;
     ErrorCode code;
     const char *cause;
-    const char *mend;
+    const char *remedy;
 } special_causes[] = {
     { WORDS("insufficient_quota", "credit_balance", "credit balance", "spend_limit", "billing_error",
             "billing_hard_limit", "api usage limits"),
@@ -26,9 +29,9 @@ static const struct {
 /* The first range that holds the status wins. */
 static const struct {
     int from, to;
-    gboolean passing;
+    gboolean transient;
     const char *cause;
-    const char *mend;
+    const char *remedy;
 } statuses[] = {
     { 300, 399, FALSE, "the server redirects elsewhere", "set url to the final address" },
     { 401, 401, FALSE, "the server wants a valid key",
@@ -112,13 +115,13 @@ find_quirks(const char *signs)
 }
 
 static GError *
-explain(const Endpoint *endpoint, ErrorCode code, const char *cause, const char *mend, int status,
+explain(const Endpoint *endpoint, ErrorCode code, const char *cause, const char *remedy, int status,
         const char *message)
 {
-    /* A 401's message adds nothing but, often, both ends of the key. */
+    /* A 401's message is left out: it tells nothing more, and often quotes both ends of the key. */
     g_autofree char *quote = endpoint_quote(endpoint, status == 401 ? "" : message);
     return g_error_new(ROWSAY_ERROR, (int)code, "%s (HTTP %d%s%s); %s", cause, status,
-                       *quote != '\0' ? ": " : "", quote, mend);
+                       *quote != '\0' ? ": " : "", quote, remedy);
 }
 
 Failure
@@ -134,15 +137,15 @@ failure_read(const Endpoint *endpoint, int status, const char *body)
     for (gsize i = 0; i < G_N_ELEMENTS(special_causes); i++) {
         ErrorCode code = special_causes[i].code;
         if (has_any(signs, special_causes[i].signs))
-            return (Failure){ explain(endpoint, code, special_causes[i].cause, special_causes[i].mend, status,
-                                      message),
+            return (Failure){ explain(endpoint, code, special_causes[i].cause, special_causes[i].remedy,
+                                      status, message),
                               .unhealthy = unhealthy && code == ERROR_MODEL };
     }
     gsize row = 0;
     while (meaning < statuses[row].from || meaning > statuses[row].to)
         row++;
     return (Failure){
-        explain(endpoint, ERROR_MODEL, statuses[row].cause, statuses[row].mend, status, message),
-        statuses[row].passing, unhealthy, meaning == 400 || meaning == 422 ? find_quirks(signs) : 0
+        explain(endpoint, ERROR_MODEL, statuses[row].cause, statuses[row].remedy, status, message),
+        statuses[row].transient, unhealthy, meaning == 400 || meaning == 422 ? find_quirks(signs) : 0
     };
 }

@@ -5,9 +5,9 @@
 
 typedef struct {
     GError *error;
-    gboolean passing;   /* another try may do better */
+    gboolean transient; /* another try may do better */
     gboolean unhealthy; /* it counts toward the breaker */
-    guint quirks;       /* what the server seems not to take */
+    guint quirks;       /* Quirks that the error suggests */
 } Failure;
 
 /* Reads an error in any provider's shape. `status` is 200 for one that came inside a stream. */

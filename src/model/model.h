@@ -49,7 +49,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelCall, model_call_clear)
 /* Open after five calls in a row, in any process, have failed by timeout, connection, 429 or 5xx. */
 BreakerState model_breaker_state(const ModelClient *client, const ModelSettings *model);
 
-/* A cautious guess at how many tokens `text` takes. */
+/* An estimate of how many tokens `text` takes, erring on the high side. */
 guint model_estimate_tokens(const char *text);
 
 typedef struct {
@@ -58,7 +58,10 @@ typedef struct {
     float *values; /* vector after vector, each of length 1 */
 } Embeddings;
 
-/* Tells models apart, as their vectors cannot be compared. It holds the URL: keep only a digest of it. */
+/*
+ * A text that identifies the model, since different models' vectors cannot be compared. It holds the URL, so
+ * store only a digest of it.
+ */
 char *model_identity(const ModelSettings *model);
 
 /*

@@ -23,7 +23,7 @@ openai_write(const Prompt *prompt, json_object *body)
     if (prompt->temperature >= 0)
         json_set_rounded(body, "temperature", prompt->temperature);
 
-    /* Other servers may ignore the newer name without a word, and then set no limit. */
+    /* Other servers may silently ignore the newer name, and then set no limit. */
     gboolean newer_name = prompt->at_provider || prompt->model->provider == PROVIDER_AZURE;
     if (prompt->quirks & QUIRK_OTHER_LIMIT_FIELD)
         newer_name = !newer_name;

@@ -9,7 +9,7 @@ typedef struct Reply Reply;
 
 typedef enum { TASK_CHAT, TASK_EMBED } Task;
 
-/* What a server has turned out not to take. */
+/* Parts of a request that a server has been found to reject. */
 typedef enum {
     QUIRK_NO_TEMPERATURE = 1 << 0,
     QUIRK_OTHER_LIMIT_FIELD = 1 << 1, /* max_tokens for max_completion_tokens, or the reverse */

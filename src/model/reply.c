@@ -128,7 +128,10 @@ reply_count(Reply *reply, double tokens_in, double tokens_out)
     reply->tokens_out = (guint)CLAMP(tokens_out, reply->tokens_out, G_MAXINT);
 }
 
-/* The first `tag` that is not in a quoted SQL string, taking one to open and close on the same line. */
+/*
+ * The first `tag` that is not inside a quoted SQL string. A string is taken to open and close on the same
+ * line.
+ */
 static const char *
 find_tag(const char *text, const char *tag)
 {

@@ -16,7 +16,7 @@ struct Reply {
     GString *text;
     guint tokens_in; /* 0 unless the server told */
     guint tokens_out;
-    gboolean stopped;      /* the model has said why it stopped, which will do if the body then ends well */
+    gboolean stopped;      /* a reason for stopping came, so the reply is whole if the body ends well */
     gboolean whole;        /* nothing is missing */
     Flaw flaw;             /* the first one seen */
     json_object *error;    /* an event that reported one */

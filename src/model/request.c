@@ -6,7 +6,7 @@
 #define FIRST_BACKOFF_SECONDS 0.5
 #define LONGEST_BACKOFF_SECONDS 8
 #define LONGEST_RETRY_AFTER_SECONDS 120
-/* How long a connection is worth waiting for, to use it again, once its stream has said all it will. */
+/* After the last event, how long to wait for the body to end, so that the connection can be used again. */
 #define LINGER_SECONDS 0.1
 
 static void
@@ -66,7 +66,7 @@ prepare(ModelRequest *request, const ModelClient *client, GError **error)
 static Failure
 timeout_failure(const ModelRequest *request)
 {
-    /* Running out of the question's time says nothing against the model. */
+    /* If it was the question's time that ran out, that does not count against the model's breaker. */
     if (!deadline_passed(request->own_deadline))
         return (Failure){ g_error_new(ROWSAY_ERROR, ERROR_MODEL_TIMEOUT,
                                       "the question's time ran out before it replied; try again, or raise "
@@ -78,12 +78,12 @@ timeout_failure(const ModelRequest *request)
 }
 
 static Failure
-server_failure(const ModelRequest *request, const char *cause, const char *mend, gboolean passing)
+server_failure(const ModelRequest *request, const char *cause, const char *remedy, gboolean transient)
 {
     g_autofree char *origin = endpoint_origin(&request->endpoint);
     return (Failure){ g_error_new(ROWSAY_ERROR, ERROR_MODEL, "the call to %s failed: %s; %s", origin, cause,
-                                  mend),
-                      .passing = passing, .unhealthy = passing };
+                                  remedy),
+                      .transient = transient, .unhealthy = transient };
 }
 
 /* A failure with no error means that the attempt succeeded. */
@@ -117,7 +117,7 @@ judge_attempt(ModelRequest *request)
     return server_failure(request, "the reply broke off or was garbled", "try again", TRUE);
 }
 
-/* In seconds, or negative if the server has no wish. */
+/* The seconds that the server asks to wait; negative if it does not say. */
 static double
 wait_asked_for(const HttpExchange *exchange)
 {
@@ -136,7 +136,7 @@ plan_retry(ModelRequest *request, const Failure *failure, Deadline deadline)
 
     const HttpExchange *exchange = &request->exchange;
     const char *advice = exchange->status >= 400 ? http_exchange_header(exchange, "x-should-retry") : NULL;
-    gboolean worthwhile = advice != NULL ? strcmp(advice, "true") == 0 : failure->passing;
+    gboolean worthwhile = advice != NULL ? strcmp(advice, "true") == 0 : failure->transient;
     if (!worthwhile || !error_is(failure->error, ERROR_MODEL) || request->retries >= request->model->retries)
         return -1;
 
@@ -157,7 +157,7 @@ conclude(ModelRequest *request, Failure failure)
         breaker_fail(&request->record.breaker);
     else if (request->exchange.outcome == HTTP_ANSWERED || failure.error == NULL)
         breaker_succeed(&request->record.breaker);
-    /* Only success shows that the server's complaint was read rightly. */
+    /* Remember the quirks only after a success, which shows that the server's error was understood. */
     if (failure.error == NULL)
         *request->record.quirks |= request->quirks;
 }

@@ -18,5 +18,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EventSplitter, event_splitter_free)
 /* It holds one event at a time; the caller bounds the body. */
 void event_splitter_feed(EventSplitter *splitter, const char *bytes, gsize length);
 
-/* For a body that came whole: hands over a last event that lacks its ending. */
+/* Call it at the body's proper end. It hands over a last event that has no terminator. */
 void event_splitter_finish(EventSplitter *splitter);

@@ -1,4 +1,6 @@
-/* The pool of batches, and a batch's loop. It polls by itself, as libcurl's loop cannot watch for a hang-up.
+/*
+ * The pool of batches, and the loop that runs one. It calls poll() itself, because libcurl's loop cannot also
+ * watch for the client's hanging up.
  */
 #include "net/http.h"
 
@@ -13,14 +15,14 @@
 
 struct HttpClient {
     pthread_mutex_t lock;
-    GPtrArray *idle; /* HttpBatch; the last has the warmest connections */
+    GPtrArray *idle; /* HttpBatch; the last was used most recently */
 };
 
 struct HttpBatch {
     HttpClient *client;
     CURLM *multi;    /* owns the connections */
     GArray *sockets; /* struct pollfd, as libcurl asks */
-    gint64 timer_at; /* when libcurl wants its turn */
+    gint64 timer_at; /* when libcurl asked to be called again */
     GPtrArray *exchanges;
     Deadline deadline;
 };
@@ -141,9 +143,9 @@ cancel_all(HttpBatch *batch)
     }
 }
 
-/* Starts the exchange or times it out if that is due, and says when to look again. */
+/* Starts the exchange or times it out if that is due, and returns when to check it again. */
 static gint64
-tend(HttpBatch *batch, HttpExchange *exchange)
+start_or_time_out(HttpBatch *batch, HttpExchange *exchange)
 {
     HttpTransfer *transfer = exchange->transfer;
     gint64 now = g_get_monotonic_time();
@@ -207,7 +209,7 @@ http_batch_next(HttpBatch *batch)
     while (batch->exchanges->len > 0) {
         gint64 wake_at = G_MAXINT64;
         FOR_EACH (HttpExchange, exchange, batch->exchanges) {
-            gint64 due = tend(batch, exchange);
+            gint64 due = start_or_time_out(batch, exchange);
             wake_at = MIN(wake_at, due);
             if (exchange->transfer->state == TRANSFER_ENDED) {
                 curl_multi_remove_handle(batch->multi, exchange->transfer->curl);

@@ -13,7 +13,9 @@ LibpqOptions *libpq_options_new(void);
 void libpq_options_free(LibpqOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibpqOptions, libpq_options_free)
 
-/* Of two values the later counts. One that is NULL or empty is ignored, as it is by libpq. */
+/*
+ * If a keyword is set twice, the later value wins. One that is NULL or empty is ignored, as it is by libpq.
+ */
 void libpq_options_set(LibpqOptions *options, const char *keyword, const char *value);
 
 /* NULL if it has not been set. */
@@ -22,5 +24,5 @@ const char *libpq_options_get(const LibpqOptions *options, const char *keyword);
 /* Whether every host that libpq may try, by these options or the environment, is a socket or loopback. */
 gboolean libpq_options_are_local(const LibpqOptions *options);
 
-/* Under verify-full, has the system's authorities trusted where no others are given. */
+/* Under verify-full, trusts the system's certificate authorities if no others are given. */
 void libpq_options_add_authorities(LibpqOptions *options);

@@ -1,9 +1,12 @@
-/* The rule for databases, be they sources or the store: one on another machine is verified, or refused. */
+/*
+ * TLS for databases, both sources and the store: a server on another machine must pass verification by
+ * default.
+ */
 #pragma once
 
 #include <glib.h>
 
-/* Only "localhost" and loopback addresses. What any other name resolves to is up to the network. */
+/* Only "localhost" and loopback addresses count: what any other name resolves to could change. */
 gboolean tls_host_is_loopback(const char *host);
 
 /* The file of the authorities that this machine trusts, or NULL. */
@@ -12,6 +15,8 @@ const char *tls_system_authorities(void);
 /* Whether connecting failed over TLS or a certificate. Client libraries tell that only in their message. */
 gboolean tls_caused(const GError *failure);
 
-/* For a connection that was verified because its URL names no mode: adds what to write, if TLS was the cause.
+/*
+ * For a connection that was verified by default: if TLS caused the failure, adds advice on what to put in the
+ * URL.
  */
 void tls_advise(GError *failure);

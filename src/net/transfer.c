@@ -53,7 +53,7 @@ transfer_prepare(HttpExchange *exchange)
     exchange->response = g_string_new(NULL);
     exchange->status = 0;
 
-    /* Left alone, libcurl waits a second for leave to send a large body. */
+    /* Otherwise libcurl waits a second for "100 Continue" before it sends a large body. */
     transfer->headers = curl_slist_append(NULL, "Expect:");
     FOR_EACH (const char, header, exchange->headers) {
         if (strpbrk(header, "\r\n") != NULL)

@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bm25, bm25_free)
 /* Texts are numbered from 0, in the order they are added. */
 void bm25_add(Bm25 *index, const char *text);
 
-/* The stems, as char *, that `text` is indexed or sought by. Fillers have none. */
+/* The stems, as char *, that `text` is indexed or searched by. Filler words such as "the" are left out. */
 GPtrArray *bm25_stems(const char *text);
 
 /* A ranking of at most `most` texts that have one of `stems`. */

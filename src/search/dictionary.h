@@ -1,6 +1,6 @@
 /*
- * Numbers distinct texts from 0, in order of arrival. It is three flat arrays, so one that was written to a
- * file can be read where it is mapped. Its hash is keyed: no choice of texts makes it slow.
+ * Gives each distinct text a number, from 0, in order of arrival. It is three flat arrays, so it can be
+ * written to a file and used where that is mapped. Its hash is keyed, so no choice of texts can make it slow.
  */
 #pragma once
 

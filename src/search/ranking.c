@@ -1,6 +1,6 @@
 #include "search/ranking.h"
 
-/* How little the first places outweigh the next. */
+/* The constant k of reciprocal rank fusion: the larger it is, the less the first places outweigh the next. */
 #define FUSION_DAMPING 60.0F
 
 GArray *

@@ -1,4 +1,7 @@
-/* A ranking is a GArray of Ranked, the best first; of equals, the lower number first. */
+/*
+ * Rankings of numbered items. A ranking is a GArray of Ranked, the best first; of equals, the lower number
+ * first.
+ */
 #pragma once
 
 #include <glib.h>

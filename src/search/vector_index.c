@@ -93,8 +93,9 @@ vector_index_find(const VectorIndex *index, const char *text)
 }
 
 /*
- * Integer sums may be reordered, so this becomes SSE2's multiply-and-add with no special flags; inlined, GCC
- * forgets that the length is whole blocks. The sum is unsigned so that a damaged file cannot overflow it.
+ * Integer sums may be reordered, so GCC makes this SSE2's multiply-and-add with no special flags. It is not
+ * inlined, as GCC would then forget that the length is whole blocks. The sum is unsigned so that a damaged
+ * file cannot overflow it.
  */
 G_NO_INLINE static gint32
 dot_product(const gint16 *a, const gint16 *b, gsize blocks)

@@ -1,3 +1,4 @@
+/* Writes the file that vector_index.h reads. */
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>

@@ -19,14 +19,14 @@
 
 typedef struct {
     guint32 stem;
-    guint32 letters; /* a bit for each that it has; 0 unless it is part of a name */
+    guint32 letters; /* a bit for each letter that it has; 0 unless it is part of a name */
     char initial;
 } VocabularyEntry;
 
 struct Vocabulary {
     Dictionary words;
     Dictionary stems;
-    GArray *entries; /* Entry, for each of `words` */
+    GArray *entries; /* VocabularyEntry, for each of `words` */
 };
 
 typedef struct {
@@ -141,7 +141,10 @@ is_typo(VocabularyWord asked, VocabularyWord known)
            text_distance(asked.text, known.text) == 1;
 }
 
-/* Rules most words out unread: each likeness needs the same initial, or all the letters that were asked. */
+/*
+ * A quick test that rules out most words: every kind of likeness needs the same initial, or all of the asked
+ * word's letters.
+ */
 static gboolean
 may_be_alike(VocabularyWord asked, const VocabularyEntry *entry)
 {

@@ -1,4 +1,6 @@
-/* The words of a body of names, and which of them a word of a question may mean. */
+/*
+ * The words that occur in a schema's names and descriptions, and which of them a word of a question may mean.
+ */
 #pragma once
 
 #include "search/dictionary.h"
@@ -9,8 +11,8 @@ Vocabulary *vocabulary_new(void);
 void vocabulary_free(Vocabulary *vocabulary);
 
 /*
- * Numbers a folded word from 0; a singular and its plural share a number. Only a word that has been added as
- * part of a name is taken for a possible short form, or for several words run together.
+ * Adds a folded word and returns its number, from 0; a singular and its plural share a number. Only a word
+ * that was added `in_name` is later tried as an abbreviation, or as several words run together.
  */
 guint32 vocabulary_add(Vocabulary *vocabulary, const char *word, gboolean in_name);
 

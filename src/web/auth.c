@@ -8,7 +8,10 @@
 
 #define BEARER "Bearer"
 
-/* The API key, for the caller to free; or NULL. A token without the prefix is the site's own affair. */
+/*
+ * The API key, for the caller to free; or NULL. A bearer token without Rowsay's prefix is for the web server,
+ * and is ignored.
+ */
 static char *
 bearer_key(const Request *request)
 {
@@ -36,10 +39,10 @@ auth_identify(Request *request, GError **error)
     const ServerSettings *server = &request->services->settings->server;
     g_autofree char *key = bearer_key(request);
     if (server->auth == AUTH_NONE) {
-        /* The web server may have let it past its own sign-in, for Rowsay to verify. */
+        /* Refuse a key: the web server may have skipped its own sign-in, trusting Rowsay to verify it. */
         if (key != NULL)
             return fail_with(error, ERROR_UNAUTHORIZED, "with auth = none there are no API keys");
-        request->role = USER_ADMIN;
+        request->privilege = USER_ADMIN;
         return TRUE;
     }
     Credential credential = key != NULL                  ? CREDENTIAL_KEY
@@ -56,17 +59,18 @@ auth_identify(Request *request, GError **error)
 
     request->credential = credential;
     request->user = account_user(request->account);
-    request->role = user_is_among(request->user, &server->admins) ? USER_ADMIN : USER_READER;
+    request->privilege = user_is_among(request->user, &server->admins) ? USER_ADMIN : USER_READER;
     return TRUE;
 }
 
 gboolean
-auth_require(Request *request, UserRole least, GError **error)
+auth_require(Request *request, Privilege least, GError **error)
 {
     if (least == USER_ANYONE)
         return TRUE;
     return auth_identify(request, error) &&
-           (request->role >= least || fail_with(error, ERROR_FORBIDDEN, "only an administrator may do this"));
+           (request->privilege >= least ||
+            fail_with(error, ERROR_FORBIDDEN, "only an administrator may do this"));
 }
 
 gboolean
@@ -86,7 +90,7 @@ auth_challenge(Request *request, gboolean wants_page)
     return TRUE;
 }
 
-/* Debian's stock parameters drop the port from the host, and then only the names can be compared. */
+/* Debian's stock nginx parameters drop the port from the host, and then only the names can be compared. */
 static gboolean
 origin_is_host(const char *origin, const char *host)
 {

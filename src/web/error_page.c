@@ -1,8 +1,9 @@
+/* The page for a failed request, and errors that a form shows beside itself. */
 #include "web/auth.h"
 #include "web/fields.h"
 #include "web/page.h"
 
-/* What of a form may come back in a page. A password is never among them. */
+/* The fields of a form that may be shown again in a page. A password is never among them. */
 static const struct {
     const char *name;
     const char *label; /* NULL for a hidden field */
@@ -54,7 +55,10 @@ page_set_problem(json_object *page, const char *key, const GError *problem)
     return error_kind(problem)->status;
 }
 
-/* A session may end while its user types. The body is still unread then. */
+/*
+ * A session may end while its user types. The body has not been read then, so read it to give back what was
+ * typed.
+ */
 static void
 offer_sign_in(Request *request, json_object *page)
 {
@@ -70,7 +74,7 @@ page_send_failure(Request *request, const ErrorKind *kind, const char *detail, G
     json_set_int(page, "status", kind->status);
     json_set_string(page, "code", kind->code);
     json_set_string(page, "detail", detail);
-    /* Where the conversation is gone, its question starts a new one. */
+    /* Post the form to the same conversation, unless that is gone: then its question starts a new one. */
     if (request->argument != NULL && g_str_has_prefix(request->path, "/conversations/") &&
         kind->status != 404) {
         g_autofree char *id = g_uri_escape_string(request->argument, NULL, FALSE);
@@ -82,7 +86,7 @@ page_send_failure(Request *request, const ErrorKind *kind, const char *detail, G
 
     json_object *posted = request->fields;
     const char *question = json_get_string(posted, "question");
-    if (request->role >= USER_READER && question != NULL && json_get(posted, "sql") == NULL &&
+    if (request->privilege >= USER_READER && question != NULL && json_get(posted, "sql") == NULL &&
         json_get(posted, "answer") == NULL) {
         json_object *form = page_add_ask_form(request, page, json_get_string(posted, "source"),
                                               json_get_string(posted, "level"));

@@ -31,7 +31,7 @@ parse_body(const Request *request, GError **error)
     const char *text = request->body->str;
     text += g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     gsize length = request->body->len - (gsize)(text - request->body->str);
-    /* curl calls any body a form unless it is told otherwise, so the first character counts too. */
+    /* curl labels any body as a form unless it is told otherwise, so go by the first character too. */
     char first = text[strspn(text, " \t\r\n")];
     if (length == 0 || (first != '{' && first != '[' && strcasestr(type, "json") == NULL))
         return parse_form(text, length, error);

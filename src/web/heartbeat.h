@@ -1,4 +1,6 @@
-/* A thread that speaks up whenever a stream has been silent for a while, so that no proxy takes it for dead.
+/*
+ * A thread that writes to a stream whenever it has been silent for a while, so that no proxy takes it for
+ * dead.
  */
 #pragma once
 
@@ -9,7 +11,7 @@ typedef struct Heartbeat Heartbeat;
 /* Calls `beat`, with the lock held, after each silence of `seconds`. NULL if no thread could be started. */
 Heartbeat *heartbeat_start(double seconds, void (*beat)(gpointer data), gpointer data);
 
-/* Hold the lock while writing to the stream. Unlocking starts a new silence. Both ignore NULL. */
+/* Hold the lock while writing to the stream. Unlocking restarts the timer. Both ignore NULL. */
 void heartbeat_lock(Heartbeat *heartbeat);
 void heartbeat_unlock(Heartbeat *heartbeat);
 

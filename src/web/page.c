@@ -28,12 +28,12 @@ page_new(const Request *request, const char *section, const char *title)
     json_set_string(page, "section", section);
     json_set_string(page, "title", title);
     json_set_string(page, "user", request->user.name);
-    json_set_bool(page, "is_reader", request->role >= USER_READER);
-    json_set_bool(page, "is_admin", request->role >= USER_ADMIN);
+    json_set_bool(page, "is_reader", request->privilege >= USER_READER);
+    json_set_bool(page, "is_admin", request->privilege >= USER_ADMIN);
     json_set_bool(page, "has_session", request->credential == CREDENTIAL_SESSION);
     add_digests(json_add_object(page, "digests"));
-    /* With the store down, the page that says so must still show. */
-    if (request->role >= USER_READER)
+    /* Errors are ignored: if the store is down, the page that says so must still be shown. */
+    if (request->privilege >= USER_READER)
         json_set(page, "recent",
                  conversations_list(request->services->store, request->user.name, NULL, NULL,
                                     RECENT_CONVERSATIONS, NULL));

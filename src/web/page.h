@@ -22,7 +22,9 @@ void page_set_count(json_object *object, const char *key, gint64 count);
 /* Sets `key` to a text such as "0.4 ms" or "2.5 s". */
 void page_set_duration(json_object *object, const char *key, double ms);
 
-/* In each of `entries`, turns the RFC 3339 time in UTC at `key` into what the macro `ago` shows. Skips null.
+/*
+ * In each of `entries`, turns the RFC 3339 time in UTC at `key` into what the template macro `ago` needs.
+ * Skips null.
  */
 void page_set_moments(json_object *entries, const char *key);
 
@@ -33,7 +35,9 @@ json_object *page_add_ask_form(const Request *request, json_object *page, const 
 /* A copy of what a <textarea> posted, with the line ends as they were typed; NULL for NULL. */
 char *page_typed_text(const char *posted);
 
-/* Whether a form can show `*problem`, which may be NULL. If it is not the user's doing, it moves to `error`.
+/*
+ * Whether a form can show `*problem`, which may be NULL. If the user is not at fault, it is moved to `error`
+ * instead.
  */
 gboolean page_keeps_problem(GError **problem, GError **error);
 

@@ -1,3 +1,4 @@
+/* The size of a page in the API's lists. */
 #pragma once
 
 #include "web/request.h"

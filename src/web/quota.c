@@ -21,7 +21,7 @@ quota_record_refusal(Request *request, const char *kind, const GError *failure)
     if (!error_is(failure, ERROR_RATE_LIMITED) && !error_is(failure, ERROR_FORBIDDEN) &&
         !error_is(failure, ERROR_NOT_FOUND))
         return;
-    /* This also lets a page give back what was typed. */
+    /* Parsing the body also lets the error page show what was typed. */
     if (request->fields == NULL)
         fields_parse(request, NULL);
     json_object *input = json_get(request->fields, "input");

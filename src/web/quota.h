@@ -1,4 +1,4 @@
-/* The door at which requests count as questions. */
+/* Counts requests against each user's limit on questions a minute, and records refusals. */
 #pragma once
 
 #include "web/routes.h"

@@ -137,7 +137,10 @@ reply_redirect(Request *request, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *path = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    /* One slash, or it could name another host; and no line end can pass the escaping. */
+    /*
+     * Exactly one leading slash, since "//" would name another host. The escaping also keeps line ends out of
+     * the header.
+     */
     g_string_append_uri_escaped(g_string_append_c(location, '/'), path + strspn(path, "/"), "/?&=#%+:,",
                                 FALSE);
     if (location->len > LOCATION_MAX_BYTES)

@@ -25,7 +25,10 @@ gboolean reply_list(Request *request, const char *name, json_object *items);
 
 void reply_no_content(Request *request);
 
-/* A 303 to a path below the prefix, such as "/c/%s#end", or home if too long. Percent-encode users' text. */
+/*
+ * A 303 to a path below the prefix, such as "/c/%s#end", or to the home page if that is too long.
+ * Percent-encode users' text.
+ */
 void reply_redirect(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Starts a file to be saved, of any name. From here on the handler must not fail: the status has gone out. */
@@ -35,8 +38,9 @@ void reply_begin_download(Request *request, const char *media_type, const char *
 void reply_write(Request *request, const char *bytes, gsize length);
 
 /*
- * For a reply that will be events: from now on a comment fills each long silence, and starts the stream if no
- * event has. Until it is stopped, which follows the handler's return, call only reply_event().
+ * For a reply that will be a stream of events. From now on a comment is sent after each long silence, which
+ * starts the stream if no event has. It is stopped after the handler returns; until then, call only
+ * reply_event().
  */
 void reply_start_heartbeat(Request *request);
 void reply_stop_heartbeat(Request *request);

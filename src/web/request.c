@@ -64,7 +64,9 @@ request_read_body(Request *request, GError **error)
     return TRUE;
 }
 
-/* Pair by pair, so that a tracker's odd parameter in a pasted link spoils no other. */
+/*
+ * Parsed pair by pair, so that one malformed parameter, as trackers add to links, does not spoil the others.
+ */
 char *
 request_query(const Request *request, const char *name)
 {

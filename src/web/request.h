@@ -8,10 +8,12 @@
 
 #define BODY_MAX_BYTES (1 << 20)
 
-/* In rising order of rights. */
-typedef enum { USER_ANYONE, USER_READER, USER_ADMIN } UserRole;
+/*
+ * What a user may do in Rowsay itself, in rising order. What they see of a source is set by their role there.
+ */
+typedef enum { USER_ANYONE, USER_READER, USER_ADMIN } Privilege;
 
-/* What showed who the user is. */
+/* How the user was identified. */
 typedef enum { CREDENTIAL_NONE, CREDENTIAL_PROXY, CREDENTIAL_SESSION, CREDENTIAL_KEY } Credential;
 
 typedef struct {
@@ -23,7 +25,7 @@ typedef struct {
     User user;        /* with no name if nobody has signed in, or auth is none */
     Account *account; /* holds the strings of `user`, or is NULL */
     Credential credential;
-    UserRole role;
+    Privilege privilege;
     Deadline deadline;
     GString *body;
     json_object *fields;  /* holds the strings that fields_read() hands out */

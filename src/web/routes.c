@@ -17,7 +17,7 @@
  */
 // clang-format off
 static const Route routes[] = {
-    /* method   path                             least role   slow   handler              counts as */
+    /* method   path                             privilege    slow   handler              counts as */
 
     /* Questions, SQL and sources */
     { "POST",   "/api/v1/ask",                   USER_READER, FALSE, api_ask,             "ask" },

@@ -9,8 +9,8 @@ typedef gboolean Handler(Request *request, GError **error);
 typedef struct {
     const char *method; /* GET also serves HEAD */
     const char *path;   /* one segment may be an argument, such as ":id" */
-    UserRole least_role;
-    gboolean slow; /* it waits on a database, so it must be admitted first */
+    Privilege least_privilege;
+    gboolean slow; /* it waits on a database, so it needs services_begin_slow() */
     Handler *handler;
     const char *counts_as; /* the kind of run, if a request uses up one of its user's questions a minute */
 } Route;

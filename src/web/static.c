@@ -1,3 +1,4 @@
+/* Serves the static files that are compiled into the program. */
 #include "base/assets.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -45,7 +46,10 @@ static_file(Request *request, GError **error)
     return TRUE;
 }
 
-/* The document's server is ".", so it holds under any prefix, but only at the top of it. */
+/*
+ * The document gives its server as ".", which is right under any prefix as long as it is served at the top of
+ * that.
+ */
 gboolean
 static_openapi(Request *request, G_GNUC_UNUSED GError **error)
 {

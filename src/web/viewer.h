@@ -1,3 +1,4 @@
+/* The request's user, as the store wants them for checking who may see a row. */
 #pragma once
 
 #include "store/owner.h"
@@ -6,5 +7,5 @@
 static inline Viewer
 viewer_of(const Request *request)
 {
-    return (Viewer){ request->user.name, request->role == USER_ADMIN };
+    return (Viewer){ request->user.name, request->privilege == USER_ADMIN };
 }

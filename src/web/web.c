@@ -32,7 +32,7 @@ dispatch(Request *request, GError **error)
     const Route *route = route_find(request, error);
     if (route == NULL)
         auth_identify(request, NULL); /* for the page's menu */
-    if (route == NULL || !auth_require(request, route->least_role, error))
+    if (route == NULL || !auth_require(request, route->least_privilege, error))
         return FALSE;
     if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
         return FALSE;
@@ -61,7 +61,10 @@ log_failure(const Request *request, const ErrorKind *kind, const char *detail)
 static void
 reply_failure(Request *request, const GError *error)
 {
-    /* A client that left reads nothing. Whoever does read this was cut off by a server that is stopping. */
+    /*
+     * A client that hung up will not read this. So if anyone does, the request was cancelled because the
+     * server is stopping.
+     */
     g_autoptr(GError) cut_off = NULL;
     if (error_is(error, ERROR_CANCELLED))
         error = cut_off =
@@ -72,7 +75,7 @@ reply_failure(Request *request, const GError *error)
     if (kind->status >= 500 && cut_off == NULL)
         log_failure(request, kind, detail);
     /* The cause may name the store's host and login. */
-    if (kind->status >= 500 && request->role == USER_ANYONE) {
+    if (kind->status >= 500 && request->privilege == USER_ANYONE) {
         g_free(detail);
         detail = g_strdup("Rowsay cannot check sign-ins just now; try again soon. Its log has the cause");
     }

@@ -9,7 +9,7 @@ typedef struct {
     int client_fd;    /* for the Deadline */
     /* Gives fewer bytes than `size` only at the body's end. */
     gsize (*read)(gpointer context, char *bytes, gsize size);
-    /* These two ignore a client that has left: the Deadline tells of it. */
+    /* These two do not report a client that has hung up: the Deadline does. */
     void (*write)(gpointer context, const char *bytes, gsize size);
     void (*flush)(gpointer context);
     gpointer context;

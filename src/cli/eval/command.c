@@ -1,3 +1,4 @@
+/* The command `rowsay eval`: asks a suite's questions, and reports how many were answered rightly. */
 #include <stdio.h>
 
 #include "cli/cli.h"

@@ -1,3 +1,4 @@
+/* Reads a suite from its file. */
 #include "cli/eval/suite.h"
 
 #define MAX_FILE_BYTES (256 << 20)

@@ -1,3 +1,4 @@
+/* Sums up how a suite fared, as JSON and as text. */
 #include <math.h>
 #include <stdio.h>
 

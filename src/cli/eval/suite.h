@@ -25,10 +25,12 @@ GPtrArray *suite_read(const char *path, GError **error);
 typedef struct {
     const char *source; /* for cases that name none */
     const char *level;
-    gboolean extra_columns; /* are no fault in an answer */
+    gboolean extra_columns; /* an answer may have more columns than the right SQL */
 } Trial;
 
-/* Asks the case's question, past the cache, and compares the answer's rows with those of the right SQL. */
+/*
+ * Asks the case's question, bypassing the cache, and compares the answer's rows with those of the right SQL.
+ */
 void case_try(Case *tried, Services *services, const Trial *trial);
 
 /* Totals, accuracy overall and by grade, cost, latency and each miss. */

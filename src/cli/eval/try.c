@@ -1,3 +1,4 @@
+/* Tries one case of a suite. */
 #include "cli/eval/suite.h"
 #include "pipeline/evaluate/compare.h"
 #include "sql/tree/tree.h"

@@ -1,3 +1,4 @@
+/* The command `rowsay init`: tries a database, and writes the first settings for it. */
 #include <stdio.h>
 #include <unistd.h>
 
@@ -15,7 +16,7 @@ static const GOptionEntry options[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-/* By ProtectHome and PrivateTmp in systemd/rowsay.service.in. */
+/* Whether ProtectHome or PrivateTmp in systemd/rowsay.service.in hides the path from the service. */
 static gboolean
 is_hidden_from_service(const char *path)
 {
@@ -87,7 +88,7 @@ ask_to_log_in(GError **error)
            fail_with(error, ERROR_SOURCE, "the server is not verified, and was not sent the password");
 }
 
-/* With nobody there to ask, the password is kept back until the user has read the warning. */
+/* With no terminal to ask for consent at, the password is not sent to an unverified server. */
 static gboolean
 write_untried(const Setup *setup, GError **error)
 {

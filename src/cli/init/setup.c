@@ -9,7 +9,10 @@
 #define SYSTEM_STATE "/var/lib/rowsay"
 #define MAX_NAME_LENGTH 40
 
-/* The package makes the system's folder, so root sets up the service and others the folder they are in. */
+/*
+ * Whoever can write in the system's folder, which the package makes, sets up the service. Others get the
+ * current folder.
+ */
 static char *
 choose_path(const char *config, GError **error)
 {

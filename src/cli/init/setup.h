@@ -34,7 +34,9 @@ gboolean setup_choose_tls(Setup *setup, TlsChoice *choice, GError **error);
 /* Connects as the service would, and leaves nothing behind. Returns how many tables it can read, or 0. */
 guint setup_try(const Setup *setup, DbFacts *facts, GError **error);
 
-/* Fails if a file would be overwritten, a value cannot be kept on one line, or the state folder will not do.
+/*
+ * Fails if a file would be overwritten, a value does not fit on one line, or the state folder cannot be
+ * written.
  */
 gboolean setup_check_writing(const Setup *setup, GError **error);
 

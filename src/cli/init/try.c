@@ -1,3 +1,4 @@
+/* Tries the database for `rowsay init`, as the account that will serve. */
 #include <ftw.h>
 #include <stdio.h>
 

@@ -1,3 +1,4 @@
+/* Writes the settings and the password's file for `rowsay init`. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -92,7 +93,7 @@ check_one_line(const char *what, const char *value, GError **error)
            fail_with(error, ERROR_BAD_REQUEST, "%s must be one line of UTF-8", what);
 }
 
-/* The folder is made at the first use, so the nearest one that exists must allow that. */
+/* The state folder is made at first use, so its nearest ancestor that exists must be writable. */
 static gboolean
 check_state(const char *state, GError **error)
 {

@@ -18,9 +18,12 @@ typedef struct {
     SSL *ssl;
 } Tls;
 
-/* `fault` is NULL for a good certificate. A lesser status would let the library go on to log in. */
+/*
+ * Reports the outcome of the check to the library. `fault` is NULL for a good certificate. With any milder
+ * status than ERROR, the library would go on to log in.
+ */
 static int
-give_verdict(const Tls *tls, const char *fault)
+report_check(const Tls *tls, const char *fault)
 {
     MYSQL *server = tls->pvio->mysql;
     server->net.tls_verify_status = fault != NULL ? MARIADB_TLS_VERIFY_ERROR : MARIADB_TLS_VERIFY_OK;
@@ -55,14 +58,14 @@ fault_of_name(const Tls *tls)
 static int
 check_authority(Tls *tls, unsigned flags G_GNUC_UNUSED)
 {
-    return give_verdict(tls, fault_of_authority(tls));
+    return report_check(tls, fault_of_authority(tls));
 }
 
 static int
 check_authority_and_name(Tls *tls, unsigned flags G_GNUC_UNUSED)
 {
     const char *fault = fault_of_authority(tls);
-    return give_verdict(tls, fault != NULL ? fault : fault_of_name(tls));
+    return report_check(tls, fault != NULL ? fault : fault_of_name(tls));
 }
 
 void
@@ -74,7 +77,7 @@ my_check_certificate(MYSQL *server, gboolean with_name)
 
 #else
 
-/* Before 3.4, the library's own options say it all. */
+/* Before 3.4, the library's own options are enough. */
 void
 my_check_certificate(MYSQL *server G_GNUC_UNUSED, gboolean with_name G_GNUC_UNUSED)
 {

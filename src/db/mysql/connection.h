@@ -12,15 +12,21 @@ typedef struct {
     char *password;     /* stopping a query takes a second connection */
     char *limits_sql;   /* the statement that last set the session's limits */
     Deadline deadline;  /* for hearing from the server */
-    gboolean abandoned; /* that deadline passed, or the client left */
+    gboolean abandoned; /* that deadline passed, or the client hung up */
 } MyConn;
 
-/* Makes one of the library's calls without blocking past the deadline. `handle` is its first argument. */
+/*
+ * Makes one of the library's non-blocking calls, and waits for it until the deadline. `handle` is its first
+ * argument.
+ */
 #define MY_CALL(conn, function, result, handle, ...)                                                         \
     for (int wanted = function##_start(result, handle, ##__VA_ARGS__); wanted != 0;)                         \
     wanted = function##_cont(result, handle, my_await(conn, wanted))
 
-/* Waits for what a paused call wants. If the wait fails, the connection is abandoned and the call fails. */
+/*
+ * Waits for the socket event that a paused call asks for. If the wait fails, the connection is abandoned and
+ * the call fails.
+ */
 int my_await(MyConn *conn, int wanted);
 
 /* Cuts the connection, so that nothing more is read from it. */
@@ -33,7 +39,10 @@ typedef enum {
     GREETING_TLS,
 } Greeting;
 
-/* Waits for the server's first packet, and leaves it unread. For when the library has just connected. */
+/*
+ * Waits for the server's first packet, and looks at it without consuming it. Call it when the library has
+ * just connected.
+ */
 Greeting my_peek_at_greeting(const MyConn *conn);
 
 /* Has the server's certificate checked against the authority, and `with_name` against the host's name too. */

@@ -8,7 +8,7 @@
 /* Engines whose tables show the rows of other tables. */
 #define IS_PROXY "upper(engine) IN ('MRG_MYISAM', 'FEDERATED', 'SPIDER', 'CONNECT', 'SPHINX', 'OQGRAPH')"
 
-/* `scope` is a condition on table_schema. Only a plain one spares the server a look at every database. */
+/* `scope` is a condition on table_schema. It must be a simple one, or the server opens every database. */
 #define TABLES_SQL(scope)                                                                                    \
     "SELECT table_schema, table_name, DATABASE() IS NULL,"                                                   \
     " CASE WHEN table_type = 'VIEW' THEN 'view'"                                                             \
@@ -53,7 +53,7 @@ static const char *const of_all_databases[] =
 static ValueType
 type_of(const char *data_type)
 {
-    /* The first whose end matches. */
+    /* The first entry that the type's name ends with wins. */
     static const struct {
         const char *end;
         ValueType type;

@@ -13,7 +13,7 @@
 #define CALL_STACK_BYTES (256 << 10)
 
 /* None of these sends the password in the clear. */
-#define DISCREET_LOGINS "mysql_native_password,caching_sha2_password,sha256_password,client_ed25519,parsec"
+#define SAFE_LOGINS "mysql_native_password,caching_sha2_password,sha256_password,client_ed25519,parsec"
 
 /* NULL for TCP, and "" for the library's usual socket. */
 static const char *
@@ -75,9 +75,9 @@ set_tls_options(MYSQL *server, const DbUrl *url)
     gboolean local = socket_path(url) != NULL;
     my_bool verify_name = mode == TLS_VERIFY_FULL;
     mysql_options(server, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verify_name);
-    /* In any other mode the library logs in before the driver can see who it is talking to. */
+    /* Unless the server's name is verified, allow only logins that do not reveal the password to it. */
     if (!verify_name && !local)
-        mysql_options(server, MARIADB_OPT_RESTRICTED_AUTH, DISCREET_LOGINS);
+        mysql_options(server, MARIADB_OPT_RESTRICTED_AUTH, SAFE_LOGINS);
     if (mode == TLS_DISABLE || (mode < TLS_REQUIRE && local))
         return;
 
@@ -105,7 +105,7 @@ conn_new(const DbUrl *url, const char *password, Deadline deadline)
     unsigned protocol = socket_path(url) != NULL ? MYSQL_PROTOCOL_SOCKET : MYSQL_PROTOCOL_TCP;
     mysql_options(server, MYSQL_OPT_PROTOCOL, &protocol);
     mysql_options(server, MYSQL_OPT_NONBLOCK, &(size_t){ CALL_STACK_BYTES });
-    /* The TLS handshake blocks even so. */
+    /* The TLS handshake blocks even in non-blocking mode, so it needs a timeout. */
     mysql_options(server, MYSQL_OPT_CONNECT_TIMEOUT, &(unsigned){ 1 + deadline_ms_left(deadline) / 1000 });
     mysql_options(server, MYSQL_OPT_LOCAL_INFILE, &(unsigned){ FALSE });
     mysql_options(server, MYSQL_SET_CHARSET_NAME, "utf8mb4");
@@ -141,7 +141,10 @@ fail_to_connect(MyConn *conn, GError **error)
                            : fail_engine(error, ERROR_SOURCE, mysql_error(conn->server));
 }
 
-/* A server with no TLS is either sent nothing at all, or logged in to as over any plain line. */
+/*
+ * If the server offers no TLS, either drop the connection before sending anything, or tell the library that
+ * it is plain.
+ */
 static Greeting
 heed_greeting(MyConn *conn)
 {
@@ -190,8 +193,9 @@ static gboolean
 pin_session(MyConn *conn, GError **error)
 {
     /*
-     * The guard's lexer counts on these modes. Without ONLY_FULL_GROUP_BY, an ungrouped column comes from any
-     * row; but MariaDB's would also refuse one that a grouped key settles. Only time limits a recursion.
+     * The guard's lexer relies on these modes. Without ONLY_FULL_GROUP_BY, an ungrouped column comes from any
+     * row; but MariaDB's would also refuse a column that the grouped key determines. Recursion is limited
+     * only by the timeout.
      */
     const char *settings = mariadb_connection(conn->server)
                                ? "SET NAMES utf8mb4, sql_mode = '', autocommit = 1"

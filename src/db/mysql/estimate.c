@@ -29,7 +29,9 @@ mentions(const Rows *plan, gsize row, const char *name, const char *words)
     return text != NULL && strstr(text, words) != NULL;
 }
 
-/* MySQL also calls a join with no equality to hash by a hash join. It guesses that an equality keeps a tenth.
+/*
+ * MySQL says "hash join" even for a join with no equality. It assumes that an equality keeps a tenth of the
+ * rows, so `filtered` tells the two apart.
  */
 static gboolean
 joins_by_hash(const Rows *plan, gsize row)
@@ -51,7 +53,10 @@ my_read_plan(const Rows *plan)
             loops = is_dependent ? outer_rows : 1;
 
         double rows = MAX(number(plan, row, "rows", 1), 1);
-        /* A hash join reads its table once. What it yields is a blind guess, so that is left out. */
+        /*
+         * A hash join reads its table once. The engine's estimate of its output is unreliable, so that is
+         * ignored.
+         */
         double handled = joins_by_hash(plan, row) ? loops + rows : loops * rows;
         if (handled > costliest.rows)
             costliest = (Estimate){ handled, is_dependent ? COST_OF_SUBQUERY

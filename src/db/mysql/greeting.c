@@ -1,7 +1,7 @@
 /*
- * Learns whether a server offers TLS before the library logs in. Asked for TLS by a server that has none, the
- * library goes on in the clear, yet takes the line for safe and sends caching_sha2_password the password
- * itself.
+ * Finds out whether a server offers TLS before the library logs in. If TLS is asked for and the server has
+ * none, the library goes on unencrypted, yet believes that the line is safe, and so caching_sha2_password
+ * sends the password itself.
  */
 #include <poll.h>
 #include <sys/socket.h>
@@ -31,7 +31,10 @@ my_peek_at_greeting(const MyConn *conn)
 {
     int socket = mysql_get_socket(conn->server);
     struct sockaddr_storage peer;
-    /* Reading from a socket that did not connect would take away the error that the library looks for. */
+    /*
+     * Reading from a socket that did not connect would consume the error that the library is about to look
+     * for.
+     */
     if (getpeername(socket, (struct sockaddr *)&peer, &(socklen_t){ sizeof peer }) != 0)
         return GREETING_NONE;
     if (deadline_wait(conn->deadline, socket, POLLIN) != WAIT_READY)

@@ -83,7 +83,10 @@ fail_server(const MyExchange *exchange, GError **error)
                      error);
 }
 
-/* Costs a round trip only when the limits differ from the last query's, hence the rounding of time. */
+/*
+ * Costs a round trip only when the limits differ from the last query's. The time is rounded so that they
+ * seldom do.
+ */
 static gboolean
 set_limits(const MyExchange *exchange, GError **error)
 {
@@ -109,7 +112,7 @@ set_limits(const MyExchange *exchange, GError **error)
     return TRUE;
 }
 
-/* Has the server parse the SQL and resolve its names. What returns no columns is no query. */
+/* Has the server parse the SQL and resolve its names. A statement that returns no columns is refused. */
 static gboolean
 prepare(const MyExchange *exchange, GError **error)
 {
@@ -152,7 +155,7 @@ reached_the_end(const MyExchange *exchange, GError **error)
            fail_server(exchange, error);
 }
 
-/* Reads on for a moment, in case the end is near. */
+/* Reads and drops rows for a moment: if the end is near, that saves the connection. */
 static void
 discard_rest(const MyExchange *exchange, MYSQL_RES *result)
 {
@@ -181,7 +184,10 @@ read_rows(const MyExchange *exchange, const char *sql, GError **error)
     return reached_the_end(exchange, error);
 }
 
-/* The server cuts a value that is too long for it, makes it NULL or ends the query early, and only warns. */
+/*
+ * The server cuts a value that is too long for it, makes it NULL or ends the query early, and only gives a
+ * warning. This turns such a warning into an error.
+ */
 static gboolean
 check_nothing_was_cut(const MyExchange *exchange, GError **error)
 {
@@ -228,7 +234,9 @@ my_run(DbConn *base, const DbQuery *query, Output *output, GError **error)
     MyConn *conn = (MyConn *)base;
     conn->deadline = remote_with_grace(query->deadline);
     gboolean done = converse(&(MyExchange){ conn, query, output }, error);
-    /* Past its time limit the server has stopped the query, or would not hear a KILL either. */
+    /*
+     * Past its time limit the server has either stopped the query or is not responding, so a KILL is useless.
+     */
     if (conn->abandoned && !deadline_passed(query->deadline))
         my_kill_query(conn);
     return done;

@@ -1,7 +1,7 @@
 /*
  * The server does not notice that a client has gone while it works on its query. So each session holds a lock
- * of a random name, by which a later one can find it. Its number would not do: a restarted server reuses
- * those.
+ * with a random name, by which a later session can find and end it. Its id would not do: a restarted server
+ * reuses those.
  */
 #include "db/mysql/connection.h"
 

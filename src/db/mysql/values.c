@@ -3,7 +3,7 @@
 
 #define BINARY_CHARSET 63
 
-/* MariaDB keeps JSON as text, and says so only here. */
+/* MariaDB stores JSON as text, and marks it as JSON only in this attribute. */
 static gboolean
 is_marked_json(const MYSQL_FIELD *field)
 {

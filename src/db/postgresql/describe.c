@@ -6,8 +6,8 @@
     "(" oid " IN (SELECT objid FROM pg_depend WHERE classid = '" catalog "'::regclass AND deptype = 'e'))"
 
 /*
- * Before there were partitions, a table was cut up by inheritance, and TimescaleDB still does so. Such a
- * piece has no column of its own, and has its own CHECK or its parent's name and a suffix.
+ * Before PostgreSQL had partitions, tables were split by inheritance, and TimescaleDB still does so. Such a
+ * piece has no column of its own, and has either its own CHECK or its parent's name with a suffix.
  */
 #define IS_PIECE_OF_READABLE_TABLE                                                                           \
     "EXISTS (SELECT FROM pg_inherits JOIN pg_class parent ON parent.oid = inhparent"                         \
@@ -82,9 +82,10 @@ static const char keys_sql[] = READABLE_TABLES
     " ORDER BY 1, 2, 3, 4, 9";
 
 /*
- * What views read, also by way of views, partitions and heirs that are not listed. A function that is not
- * immutable may read anything. pg_depend does not record the use of a whole row; the stored query shows it.
- * Then come generated columns, and the rows and columns that tables share by inheritance.
+ * What each view reads, also by way of views, partitions and child tables that are not listed. A function
+ * that is not immutable may read anything. pg_depend does not record the use of a whole row, so that is
+ * looked for in the stored query. Then come generated columns, and the rows and columns that tables share by
+ * inheritance.
  */
 static const char dependencies_sql[] = READABLE_TABLES
     ", rules AS MATERIALIZED ("
@@ -118,7 +119,10 @@ static const char dependencies_sql[] = READABLE_TABLES
     " FROM dependencies JOIN readable d ON d.oid = dependent LEFT JOIN readable b ON b.oid = base"
     " WHERE base IS NULL OR b.oid IS NOT NULL ORDER BY 1, 2, 3, 4, 5, 6";
 
-/* Functions that a field's name could call; then names of which a schema has only an extension's. */
+/*
+ * First the functions that `value.name` could call without parentheses. Then the names that, within a schema,
+ * belong only to an extension's functions, operators or types.
+ */
 static const char routines_sql[] =
     "SELECT DISTINCT NULL::name, proname FROM pg_proc WHERE pronargs >= 1 AND pronargs - pronargdefaults <= 1"
     " UNION ALL SELECT nspname, name FROM pg_namespace n JOIN ("

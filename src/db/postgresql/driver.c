@@ -52,7 +52,7 @@ parse_url(const char *text, const char *folder, GError **error)
     return g_steal_pointer(&url);
 }
 
-/* libpq would print them to standard error, which is the log. */
+/* libpq would print notices to standard error, which is the log. */
 static void
 ignore_notice(void *data G_GNUC_UNUSED, const char *message G_GNUC_UNUSED)
 {

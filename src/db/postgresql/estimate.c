@@ -1,4 +1,4 @@
-/* Reads the plan of a query with its row cap, so that the cost allows for every LIMIT. */
+/* Reads PostgreSQL's plan for a query. The query has its row cap, so the cost allows for every LIMIT. */
 #include "base/json.h"
 #include "db/postgresql/postgresql.h"
 

@@ -1,6 +1,7 @@
 /*
- * Runs a query on PostgreSQL in one round trip: a pipeline that opens a read-only transaction, pins its
- * settings, reads, and rolls back. Nothing is left in the session, so a pooler in transaction mode can serve.
+ * Runs a query on PostgreSQL in one round trip: a pipeline that opens a read-only transaction, fixes its
+ * settings, reads, and rolls back. Nothing is left in the session, so it works behind a pooler in transaction
+ * mode.
  */
 #include <poll.h>
 
@@ -12,13 +13,13 @@
 #define TOO_LARGE_MARK "rowsay: a row of "
 
 /*
- * As the transaction's first query, this also makes READ ONLY final. A NULL value is the server's own. The
- * last setting makes the server stop a query whose process was killed. Version 14 brought it, and refuses it
- * on some systems.
+ * As the transaction's first query, this also makes READ ONLY irreversible. A NULL value keeps the server's
+ * own. The last setting makes the server stop a query whose client was killed; it exists from version 14, and
+ * only on some systems.
  */
 static const char settings_sql[] =
     "SELECT pg_catalog.set_config(name, value, true), pg_catalog.scale(0::money::numeric) FROM (VALUES"
-    /* Such a database holds any bytes, and would refuse to send as UTF-8 those that are not. */
+    /* An SQL_ASCII database holds any bytes, and would refuse to send as UTF-8 those that are not valid. */
     " ('client_encoding', CASE pg_catalog.getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE "
     "'UTF8' END),"
     " ('statement_timeout', $1), ('jit', $2),"
@@ -46,7 +47,7 @@ typedef struct {
 ValueType
 postgresql_type(Oid type)
 {
-    /* Built-in types have these numbers for good: see pg_type.dat. */
+    /* The numbers of built-in types never change: see pg_type.dat. */
     static const struct {
         Oid oid;
         ValueType type;
@@ -68,9 +69,12 @@ postgresql_type(Oid type)
 }
 
 /*
- * Only a query can stand as a subquery. The server caps its rows, and fails rather than send one too large,
- * which libpq would buffer whole; a row's text doubles its quotes, so the exact limit is the Output's. Unlike
- * a cursor, this keeps parallel plans. LIMIT and OFFSET stop the test from being pushed into the query.
+ * Wraps the SQL as a subquery, which only a real query can be. The wrapper caps the rows, and makes the
+ * server fail rather than send a row that is too large, which libpq would buffer whole. A row's text doubles
+ * its quotes, so this limit is loose and the Output has the exact one.
+ *
+ * Unlike a cursor, this keeps parallel plans. LIMIT and OFFSET stop the size test from being pushed into the
+ * query.
  */
 static char *
 bounded_sql(const DbQuery *query, gsize max_row_bytes)
@@ -100,11 +104,11 @@ send_pipeline(PGconn *server, const DbQuery *query, gsize max_row_bytes)
     g_autofree char *sql = bounded_sql(query, max_row_bytes);
     double milliseconds = 1000 * deadline_seconds_left(query->deadline) + 1;
     g_autofree char *timeout = g_strdup_printf("%d", (int)MIN(milliseconds, G_MAXINT32));
-    /* Compiling a catalog query takes longer than running it, and a plan needs none. */
+    /* JIT is off for catalog queries, which it only slows down, and for EXPLAIN. */
     const char *settings[] = { timeout,
                                query->mode == QUERY_OWN || query->mode == QUERY_EXPLAIN ? "off" : NULL };
 
-    /* After an error the server skips to the next sync, so ROLLBACK comes behind one. */
+    /* After an error the server skips to the next sync, so ROLLBACK must come after one. */
     return send_statement(server, "BEGIN READ ONLY", 0, NULL) &&
            send_statement(server, settings_sql, G_N_ELEMENTS(settings), settings) &&
            send_statement(server, sql, 0, NULL) && PQpipelineSync(server) &&
@@ -114,7 +118,7 @@ send_pipeline(PGconn *server, const DbQuery *query, gsize max_row_bytes)
 static ErrorCode
 classify(const char *state)
 {
-    /* The first whose start matches. */
+    /* The first entry that the SQLSTATE starts with wins. */
     static const struct {
         const char *start;
         ErrorCode code;
@@ -150,7 +154,7 @@ fail_result(const PostgresqlExchange *exchange, const PGresult *result, GError *
     if (state == NULL || primary == NULL)
         return remote_fail_lost(&exchange->conn->base, PQresultErrorMessage(result), error);
     gboolean fatal = g_strcmp0(PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0;
-    /* The transaction gave way to another: most often, on a standby, to changes from the primary. */
+    /* The transaction lost a conflict: most often, on a standby, with changes from the primary. */
     if (g_str_has_prefix(state, "40")) {
         exchange->conn->base.broken = fatal;
         exchange->conn->base.conflicted = TRUE;
@@ -163,7 +167,10 @@ fail_result(const PostgresqlExchange *exchange, const PGresult *result, GError *
     if (strstr(primary, TOO_LARGE_MARK) != NULL)
         return output_fail_too_large(exchange->output, error);
 
-    /* A message may quote a huge value, and libpq keeps the buffer that it grew for it. */
+    /*
+     * A message may quote a huge value. Close the connection then, since libpq would keep the enlarged
+     * buffer.
+     */
     gsize length = strnlen(primary, MAX_MESSAGE_BYTES);
     exchange->conn->base.broken = length == MAX_MESSAGE_BYTES;
     g_autoptr(GString) message = g_string_new_len(primary, length);
@@ -209,23 +216,26 @@ write_rows(PostgresqlExchange *exchange, const PGresult *result)
 }
 
 static gboolean
-is_settled(const PostgresqlExchange *exchange)
+has_outcome(const PostgresqlExchange *exchange)
 {
     return exchange->failure != NULL || exchange->output->stopped;
 }
 
-/* Drops the connection with the query: a cancel that arrived late would hit the next one. */
+/* Gives up the connection as well as the query: a cancel that arrived late would hit the next query on it. */
 static void
 give_up(PostgresqlExchange *exchange)
 {
     exchange->conn->base.broken = TRUE;
-    /* Past its time limit the server has stopped the query, or would not hear a cancel either. */
+    /*
+     * Past its time limit the server has either stopped the query or is not responding, so a cancel is
+     * useless.
+     */
     gboolean running = !deadline_passed(exchange->query->deadline);
     /* libpq sends a cancel in the clear. Where that is not allowed, the server notices the hang-up instead.
      */
     if (running && !exchange->conn->needs_tls)
         postgresql_cancel(exchange->conn->server);
-    if (!is_settled(exchange))
+    if (!has_outcome(exchange))
         fail_interrupted(exchange->deadline, &exchange->failure);
 }
 
@@ -233,7 +243,7 @@ static void
 lose_connection(PostgresqlExchange *exchange)
 {
     remote_fail_lost(&exchange->conn->base, PQerrorMessage(exchange->conn->server),
-                     is_settled(exchange) ? NULL : &exchange->failure);
+                     has_outcome(exchange) ? NULL : &exchange->failure);
 }
 
 /* FALSE if the connection has been lost or given up. */
@@ -265,7 +275,7 @@ read_pipeline(PostgresqlExchange *exchange)
                 PQsetSingleRowMode(server);
         } else if (PQresultStatus(result) == PGRES_PIPELINE_SYNC) {
             syncs++;
-        } else if (is_settled(exchange)) {
+        } else if (has_outcome(exchange)) {
             continue;
         } else if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
             fail_result(exchange, result, &exchange->failure);

@@ -18,7 +18,10 @@ static const char columns_format[] =
     "SELECT 'main', %Q, name, type, type, NOT (\"notnull\" OR pk = 1 AND upper(type) = 'INTEGER'), NULL"
     " FROM pragma_table_xinfo(%Q) WHERE hidden <> 1";
 
-/* Given a choice of order, SQLite 3.40 may call a pragma without its argument, and find nothing. */
+/*
+ * CROSS JOIN fixes the order. Otherwise SQLite 3.40 may call a pragma before it has its argument, and find
+ * nothing.
+ */
 static const char keys_sql[] = OWN_TABLES
     "SELECT 'main', t.name, '', 'primary' AS kind, c.name, NULL, NULL, NULL, c.pk"
     " FROM t CROSS JOIN pragma_table_info(t.name) c WHERE t.type = 'table' AND c.pk > 0"
@@ -38,8 +41,8 @@ static const char definitions_sql[] =
                " WHERE s.type = 'table' AND s.rootpage > 0 AND c.hidden > 1";
 
 /*
- * Runs SQL that may fail for this table alone: a view of what is gone, or a virtual table whose module is
- * missing. Then `*rows` is NULL, and it is no error. `format` takes the name up to twice.
+ * Runs SQL that may fail for this table alone, as for a view of a dropped table or a virtual table whose
+ * module is missing. Then `*rows` is NULL, and it is no error. `format` takes the name up to twice.
  */
 static gboolean
 read_about(DbConn *conn, const char *format, const char *name, Deadline deadline, Rows **rows, GError **error)
@@ -76,7 +79,7 @@ static const char *const estimate_formats[] = {
     "SELECT nullif(count(*), " MOST_ROWS_COUNTED ") FROM (SELECT 1 FROM \"%w\" LIMIT " MOST_ROWS_COUNTED ")",
     "SELECT max(CAST(stat AS INTEGER)) FROM sqlite_stat1"
     " WHERE tbl = %Q AND CAST(stat AS INTEGER) >= " MOST_ROWS_COUNTED,
-    /* The span of the ids, unless the file is too small for that many rows. */
+    /* The range of the row ids, unless the file is too small for that many rows. */
     "SELECT span"
     " FROM (SELECT (SELECT max(_rowid_) FROM \"%w\") - (SELECT min(_rowid_) FROM \"%w\") + 1 AS span),"
     " pragma_page_count, pragma_page_size WHERE span < page_count * page_size / 6",

@@ -5,8 +5,8 @@
 #include "db/sqlite/memory.h"
 #include "db/sqlite/sqlite.h"
 
-#define STEPS_BETWEEN_LOOKS 2000
-#define MICROSECONDS_BETWEEN_CLIENT_LOOKS 20000
+#define STEPS_BETWEEN_CHECKS 2000
+#define MICROSECONDS_BETWEEN_CLIENT_CHECKS 20000
 #define LOCK_RETRY_SECONDS 0.005
 #define MAX_LIKE_PATTERN_BYTES 1000
 /* The limit on values also bounds the schema's text and the rows being sorted. */
@@ -25,7 +25,7 @@ typedef struct {
     const DbQuery *query;
     MemoryBudget memory; /* of that query */
     gboolean has_schema;
-    gint64 next_client_look;
+    gint64 next_client_check;
 } SqliteConn;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
@@ -65,9 +65,9 @@ should_stop(void *data)
 {
     SqliteConn *conn = data;
     gint64 now = g_get_monotonic_time();
-    if (now < conn->next_client_look)
+    if (now < conn->next_client_check)
         return now >= conn->query->deadline.at;
-    conn->next_client_look = now + MICROSECONDS_BETWEEN_CLIENT_LOOKS;
+    conn->next_client_check = now + MICROSECONDS_BETWEEN_CLIENT_CHECKS;
     return now >= conn->query->deadline.at || deadline_cancelled(conn->query->deadline);
 }
 
@@ -103,7 +103,7 @@ fail_query(SqliteConn *conn, const Output *output, GError **error)
     const char *message = sqlite3_errmsg(conn->db);
     switch (sqlite3_errcode(conn->db)) {
     case SQLITE_ERROR:
-    case SQLITE_SCHEMA: /* stands in for the real code if the schema had yet to be loaded */
+    case SQLITE_SCHEMA: /* reported in place of the real code if the schema was not yet loaded */
     case SQLITE_MISMATCH:
     case SQLITE_RANGE:
         return fail_engine(error, classify_mistake(message), message);
@@ -152,7 +152,10 @@ prepare(SqliteConn *conn, sqlite3_stmt **statement, const Output *output, GError
     return TRUE;
 }
 
-/* SQLite reads the schema with the first query, which must not pay for a large one. */
+/*
+ * SQLite loads the schema during the first query. Do that separately, so that it does not count against that
+ * query's memory.
+ */
 static gboolean
 load_schema(SqliteConn *conn, const Output *output, GError **error)
 {
@@ -190,7 +193,7 @@ run(DbConn *base, const DbQuery *query, Output *output, GError **error)
     SqliteConn *conn = (SqliteConn *)base;
     conn->query = query;
     conn->memory = (MemoryBudget){ .limit = COMPILING_BYTES };
-    conn->next_client_look = g_get_monotonic_time() + MICROSECONDS_BETWEEN_CLIENT_LOOKS;
+    conn->next_client_check = g_get_monotonic_time() + MICROSECONDS_BETWEEN_CLIENT_CHECKS;
     sqlite3_limit(conn->db, SQLITE_LIMIT_LENGTH,
                   (int)CLAMP(output->max_row_bytes, LEAST_VALUE_LIMIT, G_MAXINT));
     if (!load_schema(conn, output, error))
@@ -219,7 +222,7 @@ confine(SqliteConn *conn)
     sqlite3_limit(conn->db, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_limit(conn->db, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, MAX_LIKE_PATTERN_BYTES);
     sqlite3_set_authorizer(conn->db, authorize, conn);
-    sqlite3_progress_handler(conn->db, STEPS_BETWEEN_LOOKS, should_stop, conn);
+    sqlite3_progress_handler(conn->db, STEPS_BETWEEN_CHECKS, should_stop, conn);
     sqlite3_busy_handler(conn->db, wait_for_writer, conn);
 }
 
@@ -245,7 +248,7 @@ open_file(const DbUrl *url, const char *password G_GNUC_UNUSED, Deadline deadlin
     return &conn->base;
 }
 
-/* SQLite notices only its own writers, not a file that was moved or copied over this one. */
+/* SQLite notices changes by its own writers, but not a file that was moved or copied over this one. */
 static gboolean
 is_current(DbConn *base)
 {

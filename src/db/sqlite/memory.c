@@ -4,7 +4,10 @@
 #include <stdatomic.h>
 
 #define ALL_QUERIES_BYTES ((gssize)512 << 20)
-/* A query within this is never crowded out, so heavy queries fail only one another. */
+/*
+ * A query that uses less than this is exempt from the shared limit, so heavy queries cannot make light ones
+ * fail.
+ */
 #define ASSURED_BYTES ((gssize)16 << 20)
 
 static sqlite3_mem_methods plain;
@@ -59,7 +62,10 @@ counted_realloc(void *block, int bytes)
     return moved;
 }
 
-/* Before main(), as SQLite takes an allocator only until its first use, and the store may come first. */
+/*
+ * Runs before main(), because SQLite accepts an allocator only before its first use, which may be by the
+ * store.
+ */
 __attribute__((constructor)) static void
 install_allocator(void)
 {

@@ -9,7 +9,7 @@
 typedef struct {
     gssize limit; /* in bytes; it may be raised while the budget is in force */
     gssize used;
-    gboolean is_exceeded; /* else, if memory ran out, it was for all queries of this process together */
+    gboolean is_exceeded; /* its own limit was hit, not the one on all queries together */
 } MemoryBudget;
 
 /* Until the budget ends, what SQLite allocates on this thread counts against it, or fails. */

@@ -1,4 +1,4 @@
-/* SQLite types each value, not its column. */
+/* The types and values of a SQLite result. SQLite gives a type to each value, not to its column. */
 #include <math.h>
 #include <stdio.h>
 
@@ -77,7 +77,7 @@ sqlite_write_columns(sqlite3_stmt *statement, gboolean has_row, Output *output)
     }
 }
 
-/* Prices and their like, which need no search for their digits. FALSE for any other number. */
+/* A fast path for numbers with few decimals, such as prices. FALSE for any other number. */
 static gboolean
 append_short_decimal(GString *out, double value)
 {

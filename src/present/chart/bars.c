@@ -1,4 +1,4 @@
-/* Bars lie on their side, so that names of any length read level. */
+/* Draws bar charts. The bars are horizontal, so that names of any length can be written horizontally too. */
 #include "base/array.h"
 #include "present/chart/draw.h"
 
@@ -50,7 +50,7 @@ fill_bar(json_object *bar, const Series *series, guint position, const Scale *sc
     json_set_string(bar, "label", label);
     draw_set(bar, "x", "%.4g", start);
     draw_set(bar, "end", "%.4g", end);
-    /* Beside a huge value a small one still shows. */
+    /* A minimum width, so that a small value still shows beside a huge one. */
     if (fabs(value) > 0)
         draw_set(bar, "width", "%.4g", fmax(end - start, 0.2));
 }

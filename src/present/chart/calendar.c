@@ -98,7 +98,7 @@ calendar_format(double time, TimeGrain grain)
     return g_strchomp(g_strjoin(" ", tick.text, tick.context, NULL));
 }
 
-/* The multiple of `step` that comes `count` after the last one up to `start`. */
+/* Rounds `start` down to a multiple of `step`, and goes `count` steps on. */
 static double
 step_from(const CalendarStep *step, double start, int count)
 {

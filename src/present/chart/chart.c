@@ -5,7 +5,7 @@
 #include "present/chart/draw.h"
 
 #define MOST_NUMBERS 4
-#define MOST_UNRANKED 48 /* rows: of more, the first few say something only if they are the extremes */
+#define MOST_UNRANKED 48 /* with more rows, a chart of the first few is useful only if they are sorted */
 #define LEAST_POINTS 3
 #define MANY_POINTS 20
 

@@ -1,6 +1,6 @@
 /*
- * Fills in the view that pages/chart.cs reads. Across a panel, places are percentages, so that it fits any
- * width while its text keeps its size; downwards they are pixels.
+ * Fills in the view that pages/chart.cs reads. Horizontal positions are percentages, so that a panel fits any
+ * width while its text keeps its size. Vertical ones are pixels.
  */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* Draws line charts over time. */
 #include "base/array.h"
 #include "present/chart/draw.h"
 
@@ -19,7 +20,9 @@ place_of(const Plot *plot, double time)
     return (time - extent.low) / (extent.high - extent.low);
 }
 
-/* A year or a day is given where it changes. A narrow chart hides the minor ticks, so there it may be later.
+/*
+ * A tick shows its year or day where that changes. A narrow chart hides the minor ticks, so it gets that on
+ * the next major one.
  */
 static void
 add_time_axis(json_object *panel, const Plot *plot)
@@ -68,7 +71,10 @@ add_line(json_object *panel, const Plot *plot, const Series *series, const Scale
     json_set_string(line, "dots", dots->str);
 }
 
-/* Strips of the panel, each with the values of the time in its middle. Of many times, only some get one. */
+/*
+ * Divides the panel into strips, each with a tooltip of the values at the time in its middle. If there are
+ * many times, only some get one.
+ */
 static void
 add_tips(json_object *panel, const Plot *plot, const GPtrArray *all_series, guint positions)
 {

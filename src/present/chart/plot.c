@@ -9,7 +9,7 @@ typedef struct {
 } PlotGroup;
 
 typedef struct {
-    GPtrArray *groups; /* Group, in the order of their first rows */
+    GPtrArray *groups; /* PlotGroup, in the order of their first rows */
     PlotGroup **of_row;
 } PlotGrouping;
 
@@ -21,7 +21,7 @@ grouping_clear(PlotGrouping *grouping)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlotGrouping, grouping_clear)
 
-/* Unless it is to `merge`, each row is a group of its own. */
+/* With `merge`, rows that have the same text are one group; otherwise each row is a group of its own. */
 static PlotGrouping
 group_rows(const Variable *variable, gboolean merge)
 {

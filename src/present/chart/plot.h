@@ -1,4 +1,6 @@
-/* What bars and lines draw: series of values over shared positions, in panels that each have an axis. */
+/*
+ * The data of a bar or line chart: series of values over shared positions, in panels that each have an axis.
+ */
 #pragma once
 
 #include "present/chart/sheet.h"
@@ -17,12 +19,13 @@ typedef struct {
     GArray *positions;  /* guint: a row that has the position's text and time */
     GPtrArray *panels;  /* each a GPtrArray of Series; all have as many, with the same colours */
     GPtrArray *drawn;   /* Variable: the measures */
-    guint split_values; /* those that are not drawn included */
+    guint split_values; /* how many values `split` has, drawn or not */
 } Plot;
 
 /*
- * With a `split`, each measure has a panel with a series for each of its values, or for the largest of too
- * many. Without, each measure is a series, and if `together` they share a panel. The sheet must outlive it.
+ * With a `split`, each measure has a panel, with a series for each value of the split, or for the largest if
+ * there are too many. Without one, each measure is a series, and if `together` they share a panel. The sheet
+ * must outlive it.
  */
 Plot *plot_new(const Sheet *sheet, const Variable *across, const Variable *split, gboolean together);
 

@@ -4,7 +4,7 @@
 
 #define FEW 20
 #define MOST_STEPS 6
-#define FINEST_SHARE 1e-9 /* of their size: numbers that differ by less are drawn as equal */
+#define FINEST_SHARE 1e-9 /* numbers that differ by less than this share of their size are drawn as equal */
 #define LARGEST_PLAIN 1e15
 #define SMALLEST_PLAIN 1e-4
 
@@ -39,7 +39,7 @@ scale_new(Extent extent, gboolean from_zero, gboolean whole)
 {
     double reach = extent_reach(extent);
     double span = extent.high - extent.low;
-    /* A count that goes from 7 to 6 has not collapsed. */
+    /* Small counts start from zero, or a fall from 7 to 6 would look like a collapse. */
     gboolean few = whole && reach <= FEW;
     if (from_zero || few || span <= reach * FINEST_SHARE || span >= reach / 2)
         extent_add(&extent, 0);

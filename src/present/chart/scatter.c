@@ -1,3 +1,4 @@
+/* Draws scatter charts. */
 #include "present/chart/draw.h"
 
 #define MOST_POINTS 2000

@@ -28,7 +28,7 @@ read_variables(Sheet *sheet, json_object *result)
     FOR_EACH (Variable, variable, sheet->variables) {
         if (variable->part == PART_MEASURE && variable->extent.low <= variable->extent.high)
             g_ptr_array_add(sheet->measures, variable);
-        /* What all rows share tells none apart. */
+        /* A column with the same value in every row is no dimension. */
         if ((variable->part == PART_TIME || variable->part == PART_LABEL) &&
             (sheet->rows == 1 || variable_distinct(variable) > 1))
             g_ptr_array_add(sheet->dimensions, variable);
@@ -62,7 +62,7 @@ label_rows(Sheet *sheet)
     return distinct;
 }
 
-/* In (rating, count), the first number is a class that the second is measured by. */
+/* In a result such as (rating, count), the first column holds numbers but serves as the label. */
 static void
 label_by_class(Sheet *sheet)
 {
@@ -72,7 +72,10 @@ label_by_class(Sheet *sheet)
         sheet->label = g_ptr_array_remove_index(sheet->measures, 0);
 }
 
-/* Time runs across if there is one. Otherwise the dimension with fewer values gives the series. */
+/*
+ * Time goes on the horizontal axis if there is one. Otherwise the dimension with fewer values gives the
+ * series.
+ */
 static void
 find_long_form(Sheet *sheet)
 {
@@ -108,7 +111,7 @@ sheet_read(json_object *result)
         label_by_class(sheet);
     else if (sheet->dimensions->len == 2 && distinct == sheet->rows)
         find_long_form(sheet);
-    else if (distinct < sheet->rows * 0.8) /* a few namesakes do no harm */
+    else if (distinct < sheet->rows * 0.8) /* a few rows may share a label */
         sheet->label = NULL;
     return g_steal_pointer(&sheet);
 }

@@ -1,4 +1,4 @@
-/* A result, sorted into what is measured and what it is measured by. */
+/* A result's columns, sorted into measures and the dimensions that they are measured by. */
 #pragma once
 
 #include "present/chart/variable.h"

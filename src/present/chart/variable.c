@@ -7,7 +7,7 @@
 
 #define LONGEST_TEXT 200
 #define LONGEST_NAME 60
-#define LARGEST_VALUE 1e300 /* so that a difference of two is finite, and a share of one is not zero */
+#define LARGEST_VALUE 1e300 /* so that differences stay finite and ratios stay above zero */
 
 static Variable *
 variable_new(char *name, guint rows)
@@ -51,7 +51,9 @@ one_line(const char *text, gsize max_chars)
     return text_squeeze(shortened);
 }
 
-/* Keeps `times`, which has one for each row, and writes them all alike. */
+/*
+ * Makes the variable a time. Takes `times`, which has one for each row, and rewrites the texts in one format.
+ */
 static void
 become_time(Variable *variable, double *times)
 {
@@ -133,7 +135,7 @@ choose_part(Variable *variable, const char *words, gboolean numeric, gboolean le
     if (read_numbers(variable)) {
         Numbers numbers = { variable->extent.low, variable->extent.high, variable->whole, leads };
         ChartPart part = parts[heading_number_use(words, numbers)];
-        /* Digits in a text are a code, unless they are years. */
+        /* A text column of digits holds codes, not amounts, unless they are years. */
         variable->part = part == PART_TIME || (part == PART_MEASURE && !numeric) ? PART_LABEL : part;
         if (part != PART_TIME && (numeric || !is_whole_within(variable, 1900, 2100) || part == PART_KEY))
             return;

@@ -28,7 +28,10 @@ Variable *variable_read(json_object *result, gsize column);
 /* A label that joins the texts of `variables`, of which there is at least one. */
 Variable *variable_join(const GPtrArray *variables);
 
-/* If `years` holds years and `part` their months or quarters, makes `years` the time that both give. */
+/*
+ * If `years` holds years and `part` their months or quarters, merges `part` into `years` as one time, and
+ * returns TRUE.
+ */
 gboolean variable_absorb(Variable *years, const Variable *part);
 
 const char *variable_text(const Variable *variable, guint row);

@@ -1,3 +1,4 @@
+/* Exports a result as CSV. */
 #include "base/csv.h"
 
 #include "base/text.h"
@@ -22,7 +23,7 @@ row(ExportFile *export, const Cell *cells, G_GNUC_UNUSED GError **error)
     return TRUE;
 }
 
-/* A file's name is soon lost, so one that was cut says so in a last row. */
+/* A truncated file says so in its last row, and not only in its name, which is easily lost. */
 static gboolean
 end(ExportFile *export, const char *cut, G_GNUC_UNUSED GError **error)
 {

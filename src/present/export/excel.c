@@ -60,7 +60,10 @@ read_clock(const char *text)
     return (integer_at(text) * 3600 + integer_at(text + strlen("14:")) * 60 + seconds) / SECONDS_A_DAY;
 }
 
-/* Excel keeps milliseconds and no zone. UTC can be told in the format; other zones stay text. */
+/*
+ * Excel keeps milliseconds and no zone. A time in UTC gets a format that says so; those in other zones stay
+ * text.
+ */
 #define CLOCK "(?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\\.[0-9]{1,3}0*)?)?"
 
 static gboolean

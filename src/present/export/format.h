@@ -11,7 +11,7 @@ typedef struct {
     const ResultColumn *columns;
     guint column_count;
     gsize row_count;  /* written so far */
-    GString *pending; /* what a format appends here is written to `file` for it */
+    GString *pending; /* a format appends here, and it is written to `file` from time to time */
     gpointer state;   /* the format's own */
 } ExportFile;
 
@@ -24,7 +24,7 @@ typedef struct {
     gboolean (*row)(ExportFile *export, const Cell *cells, GError **error);
     /* `cut` is a sentence that says why rows are missing, or NULL if none are. */
     gboolean (*end)(ExportFile *export, const char *cut, GError **error);
-    /* Frees `state`, however far the rest came. May be NULL. */
+    /* Frees `state`, also after a failure. May be NULL. */
     void (*clear)(ExportFile *export);
 } ExportFormat;
 

@@ -1,4 +1,4 @@
-/* The form that /api/v1/sql/execute gives, with a row on each line. */
+/* Exports a result as JSON, in the form that /api/v1/sql/execute gives, with a row on each line. */
 #include "present/export/format.h"
 
 static gboolean

@@ -7,7 +7,7 @@
 #include "base/text.h"
 
 #define PENDING_BYTES 65536
-/* Each that waits holds a thread, which one user must not take from everyone else. */
+/* Each waiting export holds a thread, and one user must not take them all. */
 #define MAX_EXPORTS_PER_USER 32
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const SourceSettings *settings;
     ExportFile export;
     Rows *heading;     /* owns the columns */
-    guint64 bytes;     /* of the values so far, and one for each */
+    guint64 bytes;     /* of the values so far, plus one for each value */
     const char *limit; /* the one that stopped the query, or NULL */
     GError *failure;
 } SpoolWriter;

@@ -1,8 +1,9 @@
 /*
  * Writes a query's result to a temporary file, in constant memory.
  *
- * A reply that had begun could not fail: nginx ends one that breaks off as if it were whole. With the file
- * finished first, a failure gets its own status, and a slow client holds no connection to the database.
+ * It is not streamed, because a reply that has begun cannot report a failure: nginx ends one that breaks off
+ * as if it were whole. With the file finished first, a failure gets its own status, and a slow client holds
+ * no connection to the database.
  */
 #pragma once
 

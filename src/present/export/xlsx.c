@@ -1,4 +1,7 @@
-/* In its constant-memory mode libxlsxwriter keeps one row of each sheet, and the rest in temporary files. */
+/*
+ * Exports a result as an Excel workbook. In its constant-memory mode, libxlsxwriter keeps one row of each
+ * sheet in memory, and the rest in temporary files.
+ */
 #include <xlsxwriter.h>
 
 #include "base/error.h"
@@ -27,7 +30,10 @@ check(lxw_error status, GError **error)
            fail_with(error, ERROR_INTERNAL, "cannot write the workbook: %s", lxw_strerror(status));
 }
 
-/* The library makes a blank cell of an empty text, which is how NULL looks: so write one, then empty it. */
+/*
+ * The library writes an empty text as a blank cell, which is how NULL looks. So write some text, and then
+ * empty it.
+ */
 static lxw_error
 write_empty_text(lxw_worksheet *sheet, lxw_row_t row, lxw_col_t column)
 {
@@ -37,7 +43,10 @@ write_empty_text(lxw_worksheet *sheet, lxw_row_t row, lxw_col_t column)
     return status;
 }
 
-/* The cell gets its start, and another sheet all of it, in rows of (cell, piece). */
+/*
+ * For a text that is too long for a cell. The cell gets its start, and another sheet gets all of it, in rows
+ * of (cell, piece).
+ */
 static lxw_error
 write_long_text(Book *book, lxw_row_t row, lxw_col_t column, const char *text, const char *end)
 {
@@ -142,7 +151,7 @@ row(ExportFile *export, const Cell *cells, GError **error)
     return TRUE;
 }
 
-/* The library does not look whether its writes succeed. */
+/* The library does not check whether its writes succeed. */
 static gboolean
 is_written(const lxw_worksheet *sheet)
 {
@@ -174,7 +183,10 @@ clear(ExportFile *export)
     Book *book = export->state;
     if (book == NULL)
         return;
-    /* Only closing a workbook closes its sheets' files, and that would compress them first. */
+    /*
+     * The library closes its sheets' files only when it closes the workbook, which would first compress them
+     * all.
+     */
     if (book->workbook != NULL) {
         lxw_worksheet *sheet = NULL;
         LXW_FOREACH_WORKSHEET(sheet, book->workbook)

@@ -39,7 +39,7 @@ page_account(Request *request, GError **error)
     return page_send(request, 200, "account", page, error);
 }
 
-/* The page is the reply itself: a redirect would have to carry the secret. */
+/* Shows the new key in this reply. A redirect would have to carry the secret in its URL. */
 gboolean
 page_key_add(Request *request, GError **error)
 {

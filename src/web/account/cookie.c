@@ -5,7 +5,10 @@
 
 #define SESSION_COOKIE "rowsay_session"
 
-/* Of several, a browser sends first the one with the longest path, which is this mount's. */
+/*
+ * Takes the first of several with one name: a browser sends the one with the longest path first, and that is
+ * ours.
+ */
 char *
 cookie_get(const Request *request, const char *name)
 {
@@ -24,7 +27,10 @@ cookie_token(const Request *request)
     return cookie_get(request, SESSION_COOKIE);
 }
 
-/* Where TLS ends ahead of the web server, only the browser knows. A false word harms only its sender. */
+/*
+ * If TLS ends at a proxy before the web server, only the Origin header shows it. Lying there harms only the
+ * sender.
+ */
 static gboolean
 is_https(const Request *request)
 {

@@ -1,4 +1,4 @@
-/* Cookies, and the one among them that carries a session. */
+/* Reads and sets cookies, including the session's. */
 #pragma once
 
 #include "web/request.h"
@@ -6,7 +6,7 @@
 /* A cookie's value, for the caller to free; or NULL. */
 char *cookie_get(const Request *request, const char *name);
 
-/* Adds a cookie for this mount to the reply. `value` must be fit for a header. */
+/* Adds a cookie to the reply, for the path that Rowsay is served under. `value` must be fit for a header. */
 void cookie_set(Request *request, const char *name, const char *value, double seconds);
 
 /* The session's token, for the caller to free; or NULL. */

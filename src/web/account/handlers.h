@@ -1,3 +1,4 @@
+/* The handlers of the routes for signing in, the account page and API keys. */
 #pragma once
 
 #include "web/routes.h"

@@ -15,7 +15,7 @@ char *
 name_tidy(const char *typed)
 {
     g_autofree char *name = text_squeeze(typed);
-    /* Composing takes quadratic time over a run of accents. */
+    /* A name that is too long is not normalised, since that takes quadratic time over a run of accents. */
     return is_too_long(name) ? g_steal_pointer(&name) : g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
 }
 

@@ -20,7 +20,7 @@ own_keys_list(const Request *request, GError **error)
                                        : NULL;
 }
 
-/* Or revoking a leaked key would not be enough. */
+/* A key cannot make another key, or revoking a leaked one would not be enough. */
 static gboolean
 check_in_person(const Request *request, GError **error)
 {

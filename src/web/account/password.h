@@ -9,5 +9,5 @@
 /* For the caller to free. One that is too short, too long or not UTF-8 is ERROR_BAD_REQUEST. */
 char *password_hash(const char *password, GError **error);
 
-/* With a `hash` of NULL it is FALSE, and takes as long. */
+/* With a `hash` of NULL it is FALSE, but takes as long, so that timing does not tell which users exist. */
 gboolean password_matches(const char *password, const char *hash);

@@ -3,9 +3,9 @@
 #include "shm/cache.h"
 #include "store/accounts/keys.h"
 
-/* For so long, the shared memory holds a user's stored groups, and the store is not asked. */
+/* How long a user's stored groups are cached in shared memory. */
 #define REMEMBERED_SECONDS 5
-#define REMOVED "," /* which no list of groups can be */
+#define REMOVED "," /* cached for a removed user; no list of groups looks like it */
 
 static CacheKey
 user_key(const Shm *shm, const char *name)
@@ -41,7 +41,7 @@ consult_store(const Services *services, Account *passed)
     if (passed->removed || (found && g_str_equal(remembered->str, groups)))
         return;
 
-    /* With the store down, the web server's word is enough: questions can still be answered. */
+    /* If the store is down, trust what the web server says, so that questions can still be answered. */
     g_autoptr(GError) failure = NULL;
     if (!reconcile(services->store, passed, &failure))
         log_warning("cannot note a user's groups: %s", failure->message);

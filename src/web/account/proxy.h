@@ -9,5 +9,8 @@
  */
 Account *proxy_account(const Request *request, GError **error);
 
-/* Has this machine heed a change to the stored user now. Others do within 5 seconds. */
+/*
+ * Drops this machine's cached copy of the user, so that a change takes effect now. Other machines follow
+ * within 5 seconds.
+ */
 void proxy_forget(Shm *shm, const char *name);

@@ -33,7 +33,7 @@ recognition_clear(Recognition *recognition)
     g_free(recognition->browser);
 }
 
-/* They go back into a header, so a cookie of any other form counts as none. */
+/* The tokens go back into a header, so a cookie of any other form is ignored. */
 static GStrv
 read_tokens(const Request *request)
 {
@@ -66,7 +66,7 @@ recognise(const Request *request, const char *user, Recognition *recognition, GE
 
     g_auto(GStrv) tokens = read_tokens(request);
     const char *token = find_known_token(tokens, known);
-    /* Someone who is changing their password has a session, which shows as much. */
+    /* A session, as when changing the password, also shows that the user has signed in with this browser. */
     g_autofree char *session = request->credential == CREDENTIAL_SESSION ? cookie_token(request) : NULL;
     if (token != NULL || session != NULL)
         recognition->browser = token_hash(token != NULL ? token : session);

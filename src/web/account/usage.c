@@ -6,7 +6,7 @@
 #include "store/shape.h"
 #include "web/reply.h"
 
-/* FALSE for a `used` of -1. */
+/* Adds {limit, used}. Returns FALSE if `used` is -1, which means that counting failed. */
 static gboolean
 add_limit(json_object *limits, const char *name, gint64 used, guint most)
 {

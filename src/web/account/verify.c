@@ -24,9 +24,9 @@ check_wait(Request *request, gint64 seconds, GError **error)
 }
 
 /*
- * A machine hashes in three lanes, which bounds the memory. One is kept for known browsers, so that strangers
- * cannot crowd them out. A flight that lands nothing is a lock that all processes share, and that a killed
- * one gives up.
+ * A machine hashes at most three passwords at once, one in each "lane", which bounds the memory. One lane is
+ * kept for known browsers, so that strangers cannot crowd them out. A lane is a flight of shm/cache.h with no
+ * result: that makes a lock which all processes share, and which a killed one releases.
  */
 static gboolean
 enter_lane(const Request *request, const LoginAttempt *attempt, CacheKey *lane, GError **error)
@@ -45,7 +45,7 @@ enter_lane(const Request *request, const LoginAttempt *attempt, CacheKey *lane, 
 }
 
 static void
-log_wrong_guess(const LoginAttempt *attempt, const Account *account)
+log_wrong_password(const LoginAttempt *attempt, const Account *account)
 {
     g_autoptr(json_object) fields = json_object_new_object();
     json_set_string(fields, "user", account->known ? account->name : NULL);
@@ -54,8 +54,8 @@ log_wrong_guess(const LoginAttempt *attempt, const Account *account)
 }
 
 static char *
-try_guess(Request *request, LoginAttempt *attempt, const char *password, const char *replacement,
-          GError **error)
+try_password(Request *request, LoginAttempt *attempt, const char *password, const char *replacement,
+             GError **error)
 {
     Store *store = request->services->store;
     if (!check_wait(request, login_throttle_count(store, attempt, error), error))
@@ -64,7 +64,7 @@ try_guess(Request *request, LoginAttempt *attempt, const char *password, const c
     if (account == NULL)
         return NULL;
     if (!password_matches(password, account->password_hash)) {
-        log_wrong_guess(attempt, account);
+        log_wrong_password(attempt, account);
         return fail_null(error, ERROR_UNAUTHORIZED, "%s is wrong",
                          replacement != NULL ? "the current password" : "the name or the password");
     }
@@ -93,12 +93,12 @@ verify_password(Request *request, const char *name, const char *password, const 
                              .browser = from.browser,
                              .attempts = server->sign_in_attempts,
                              .window = server->sign_in_window };
-    /* Whoever must wait takes no place in a lane. */
+    /* Check the throttle first, so that an attempt which must wait does not occupy a lane. */
     CacheKey lane;
     if (!check_wait(request, login_throttle_wait(request->services->store, &attempt, error), error) ||
         !enter_lane(request, &attempt, &lane, error))
         return NULL;
-    char *hash = try_guess(request, &attempt, password, replacement, error);
+    char *hash = try_password(request, &attempt, password, replacement, error);
     flight_land(request->services->shm, lane, NULL, 0);
     return hash;
 }

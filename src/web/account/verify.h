@@ -1,4 +1,6 @@
-/* Tries a password that came in a request: throttled, and with few hashes at once. */
+/*
+ * Checks a password that came in a request, with limits on wrong attempts and on how many are hashed at once.
+ */
 #pragma once
 
 #include "web/request.h"

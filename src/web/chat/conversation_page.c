@@ -60,12 +60,12 @@ turn_view(const Request *request, json_object *conversation, json_object *turn, 
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(turn, "source"));
     json_object *view = answer_view_from(turn, dialect, &view_options);
     json_set_string(view, "link", link);
-    /* Its words alone would not ask the same again. */
+    /* For a follow-up or edited SQL, asking the same words again would not give the same query. */
     json_set_bool(view, "needs_sql",
                   g_strcmp0(json_get_string(json_get(turn, "intent"), "type"), "follow_up") == 0 ||
                       g_strcmp0(json_get_string(turn, "origin"), "user") == 0);
     json_set_bool(view, "is_latest", is_latest);
-    /* Prompts can outweigh all the rest of a page, so they come when they are asked for. */
+    /* Prompts can be larger than all the rest of a page, so they are included only on request. */
     json_set_bool(view, "opens_calls", number == chosen && request_query_number(request, "calls", 0) > 0);
     return view;
 }

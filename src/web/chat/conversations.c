@@ -1,3 +1,4 @@
+/* The API's routes for conversations. */
 #include "store/chat/conversations.h"
 
 #include "chat/chat.h"

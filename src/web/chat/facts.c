@@ -1,3 +1,4 @@
+/* The API's routes for the facts that Rowsay remembers. */
 #include "store/chat/facts.h"
 
 #include "chat/forget.h"

@@ -1,3 +1,4 @@
+/* The API's routes for giving feedback and reviewing it. */
 #include "chat/review.h"
 #include "web/chat/handlers.h"
 #include "web/fields.h"

@@ -1,4 +1,4 @@
-/* A user's word on an answer. */
+/* The form in which a user says whether an answer was right. */
 #include "chat/review.h"
 #include "store/chat/conversations.h"
 #include "web/fields.h"
@@ -6,7 +6,7 @@
 #include "web/reply.h"
 #include "web/routes.h"
 
-/* The form starts out with the answer's own SQL, which is no correction. */
+/* The SQL that the user typed, or NULL if it is still the answer's own, which the form starts with. */
 static char *
 correction_in(const char *posted, json_object *turn)
 {

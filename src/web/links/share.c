@@ -79,9 +79,9 @@ gboolean
 api_links(Request *request, GError **error)
 {
     g_autofree char *named = request_query(request, "user");
-    const char *user = named != NULL && request->role == USER_ADMIN ? named : request->user.name;
+    const char *user = named != NULL && request->privilege == USER_ADMIN ? named : request->user.name;
     json_object *links = links_list(request->services->store, user, error);
-    g_autoptr(Rights) rights = request->role != USER_ADMIN ? answers_rights(request) : NULL;
+    g_autoptr(Rights) rights = request->privilege != USER_ADMIN ? answers_rights(request) : NULL;
     for (gsize i = 0; i < json_length(links); i++)
         add_path(request, rights_show_saved(rights, json_at(links, i)));
     return reply_list(request, "links", links);

@@ -1,3 +1,4 @@
+/* Formats the numbers on the operator's pages. */
 #pragma once
 
 #include "base/json.h"

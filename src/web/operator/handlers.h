@@ -1,4 +1,7 @@
-/* What is going on, and what went on: docs/operations.md. */
+/*
+ * The handlers of the routes for metrics, the operator's page and the records of runs. See
+ * docs/operations.md.
+ */
 #pragma once
 
 #include "web/routes.h"

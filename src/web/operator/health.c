@@ -1,3 +1,4 @@
+/* The routes /healthz and /readyz. */
 #include <pthread.h>
 
 #include "web/reply.h"
@@ -30,7 +31,7 @@ probe_source(void *data)
     gboolean is_crowded = FALSE;
     if (!db_ping(source_pool(probe->source), probe->deadline, &is_crowded))
         return NULL;
-    /* Listing the tables would wait in line with the queries. */
+    /* If every connection is busy, do not read the schema: that would wait behind the queries. */
     g_autoptr(GError) error = NULL;
     g_autoptr(Registry) registry =
         is_crowded ? NULL : source_registry(probe->source, probe->deadline, &error);

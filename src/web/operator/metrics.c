@@ -1,3 +1,4 @@
+/* The route /metrics, for Prometheus. */
 #include "pipeline/telemetry/metrics.h"
 
 #include "base/array.h"
@@ -18,7 +19,7 @@ append_breakers(const Services *services, GString *out)
                                model_breaker_state(services->models, model) != BREAKER_CLOSED);
 }
 
-/* A store that is down is news for the scrape, not a reason to fail it. */
+/* A store that is down is reported as a metric, and does not fail the scrape. */
 static void
 append_store(Store *store, GString *out)
 {

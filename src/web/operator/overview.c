@@ -155,7 +155,7 @@ add_charts(json_object *charts, json_object *overview)
         add_chart(charts, periods, (const HourlySeries[]){ { "tokens", "tokens", TRUE }, { NULL } });
 }
 
-/* Rounded so that only none is 0 and only all is 100. */
+/* Rounded so that 0% and 100% appear only when they are exact. */
 static void
 set_share(json_object *entry, const char *key, gint64 part)
 {

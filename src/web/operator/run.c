@@ -13,8 +13,8 @@
 #include "web/reply.h"
 
 /*
- * Its record, with `details`. To others than its owner and administrators it does not exist. `*asked`, if
- * wanted, gets its request where that may be used again.
+ * The record, with `details`, of the run that the request names. To all but its owner and administrators it
+ * does not exist. `*asked`, if wanted, gets the run's original request, if this user may use that again.
  */
 static json_object *
 run_named(const Request *request, json_object **asked, GError **error)
@@ -24,7 +24,7 @@ run_named(const Request *request, json_object **asked, GError **error)
     if (record == NULL)
         return NULL;
     gboolean is_own = g_strcmp0(record->owner, request->user.name) == 0;
-    if (request->role != USER_ADMIN && !is_own)
+    if (request->privilege != USER_ADMIN && !is_own)
         return fail_null(error, ERROR_NOT_FOUND, RUN_MISSING);
     g_autoptr(json_object) details = NULL;
     if (!runs_details(store, record->id, &details, error))
@@ -33,7 +33,10 @@ run_named(const Request *request, json_object **asked, GError **error)
     json_object *run = visible_record(request, rights, record);
     visible_add_details(request, rights, record, details, run);
 
-    /* A request with no SQL in it is all its owner's own words, whatever else is withheld. */
+    /*
+     * A request with no SQL in it holds only its owner's own words, so they may use it even if the details
+     * are withheld.
+     */
     json_object *kept = json_get(details, "request");
     gboolean has_sql = json_get(kept, "sql") != NULL || json_length(json_get(kept, "earlier")) > 0;
     if (asked != NULL && (json_get(run, "details") != NULL || (is_own && !has_sql)))
@@ -69,7 +72,10 @@ read_earlier(json_object *list)
     return earlier;
 }
 
-/* A refused link has a name in place of a question, and what the memory replied to was no question either. */
+/*
+ * Neither a refused link, whose "question" is only its id, nor a message about remembered facts can be run
+ * again.
+ */
 static gboolean
 can_run_again(json_object *run)
 {
@@ -81,7 +87,10 @@ can_run_again(json_object *run)
            (json_get(run, "question") != NULL && !is_talk && !is_link);
 }
 
-/* With the rights of whoever asks now. Without its request a question may lack context, so its SQL is run. */
+/*
+ * Runs it with the rights of whoever asks now. If the original request is not at hand, the question may lack
+ * its context, so the recorded SQL is run instead.
+ */
 static Answer *
 ask_again(const Request *request, json_object *run, json_object *asked, GError **error)
 {

@@ -32,7 +32,10 @@ search_read(const Request *request)
     return search;
 }
 
-/* Leaves `*time` if there is no such parameter. A date stands for its start in UTC, and `into_day` more. */
+/*
+ * Reads a time from the parameter `name`, and leaves `*time` as it is if there is none. A bare date stands
+ * for its start in UTC, plus `into_day` milliseconds.
+ */
 static gboolean
 read_time(json_object *search, const char *name, gint64 into_day, gint64 *time, GError **error)
 {
@@ -52,7 +55,10 @@ read_time(json_object *search, const char *name, gint64 into_day, gint64 *time, 
     return TRUE;
 }
 
-/* A misspelt one would find nothing, and so tell an auditor that there was nothing to find. */
+/*
+ * A misspelt status is an error. Otherwise it would match nothing, and an auditor would think that there was
+ * nothing to find.
+ */
 static gboolean
 read_status(json_object *search, const char **status, GError **error)
 {
@@ -74,8 +80,8 @@ read_status(json_object *search, const char **status, GError **error)
 static json_object *
 search_next(const Request *request, json_object *search, guint limit, GError **error)
 {
-    RunFilter filter = { .owner = request->role == USER_ADMIN ? json_get_string(search, "user")
-                                                              : request->user.name,
+    RunFilter filter = { .owner = request->privilege == USER_ADMIN ? json_get_string(search, "user")
+                                                                   : request->user.name,
                          .kind = json_get_string(search, "kind"),
                          .source = json_get_string(search, "source"),
                          .search = json_get_string(search, "q"),
@@ -92,7 +98,7 @@ search_next(const Request *request, json_object *search, guint limit, GError **e
     for (guint i = 0; i < MIN(records->len, limit); i++) {
         const RunRecord *record = records->pdata[i];
         g_autoptr(json_object) run = visible_record(request, rights, record);
-        /* To be found would tell what the withheld SQL holds. */
+        /* Leave out a match whose SQL is withheld: that it matches would tell what the SQL holds. */
         if (filter.search == NULL || record->sql == NULL || json_get(run, "sql") != NULL)
             json_object_array_add(runs, g_steal_pointer(&run));
     }

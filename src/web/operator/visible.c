@@ -11,10 +11,10 @@ json_object *
 visible_record(const Request *request, Rights *rights, const RunRecord *record)
 {
     json_object *run = run_record_json(record);
-    /* What was refused read nothing, and what was forgotten quotes nothing. */
+    /* A refused run read no data, and a forgotten one has had its values erased. */
     if (record->forgotten || g_str_equal(record->status, RUN_REFUSED))
         return run;
-    if (request->role == USER_ADMIN) {
+    if (request->privilege == USER_ADMIN) {
         /* An engine's error can quote a cell, which an administrator's own role may hide. */
         if (record->error == NULL ||
             catalog_shows_all(request->services->catalog, request->user, record->source))

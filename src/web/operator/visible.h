@@ -1,4 +1,4 @@
-/* A run as its viewer may see it today. */
+/* Removes from a run's record what its viewer may not see now. */
 #pragma once
 
 #include "pipeline/rights/rights.h"

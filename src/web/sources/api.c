@@ -1,3 +1,4 @@
+/* The API's routes that list and describe sources. */
 #include "catalog/describe.h"
 #include "web/reply.h"
 #include "web/routes.h"

@@ -1,3 +1,4 @@
+/* The diagram of a table's foreign keys. */
 #pragma once
 
 #include "base/json.h"

@@ -1,3 +1,4 @@
+/* The pages that list the sources, and that show one source's tables and knowledge. */
 #include "base/array.h"
 #include "base/text.h"
 #include "web/answer/highlight.h"
@@ -98,13 +99,13 @@ add_knowledge(const Registry *registry, json_object *page)
     }
 }
 
-/* What a rule hides is not even named to those it is hidden from. */
+/* Only administrators are told what a rule hides. Anyone may see which credentials are hidden. */
 static void
 add_hidden(const Request *request, const Registry *registry, json_object *page)
 {
     json_object *list = json_add_array(page, "hidden");
     FOR_EACH (const Hidden, hidden, registry->hidden) {
-        if (hidden->cause != HIDDEN_CREDENTIAL && request->role != USER_ADMIN)
+        if (hidden->cause != HIDDEN_CREDENTIAL && request->privilege != USER_ADMIN)
             continue;
         g_autofree char *name = hidden_name(hidden);
         json_object *view = json_push_object(list);

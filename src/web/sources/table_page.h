@@ -1,3 +1,4 @@
+/* The page of one table. */
 #pragma once
 
 #include "base/json.h"

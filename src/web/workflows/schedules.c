@@ -1,3 +1,4 @@
+/* The API's routes for schedules. */
 #include "jobs/scheduler.h"
 #include "jobs/workflows.h"
 #include "web/fields.h"

@@ -1,3 +1,4 @@
+/* The routes that start, list, retry and cancel workflows, and that report a source's change. */
 #include "jobs/workflows.h"
 
 #include "base/text.h"
@@ -58,7 +59,7 @@ add_within_quota(Services *services, const NewJob *job, gboolean *repeated, GErr
     g_autofree char *id = transaction != NULL ? quota_add_job(services, job, repeated, error) : NULL;
     if (id == NULL || !store_commit(transaction, error))
         return NULL;
-    /* The runner may have looked before the commit. */
+    /* Wake the runner again: the first wakeup came before the commit. */
     wakeup_send(services->store);
     return g_steal_pointer(&id);
 }

@@ -3,7 +3,7 @@
 #include "fixture.h"
 #include "unit.h"
 
-enum { FINAL = 0, PASSING = 1, UNHEALTHY = 2, BOTH = 3 };
+enum { FINAL = 0, TRANSIENT = 1, UNHEALTHY = 2, BOTH = 3 };
 
 static const struct {
     const char *body;
@@ -17,8 +17,8 @@ static const struct {
     { "", 402, ERROR_MODEL, "payment", FINAL },
     { "{`error`:`no model 'tiny'`}", 404, ERROR_MODEL, "no model 'tiny'); check name", FINAL },
     { "", 308, ERROR_MODEL, "final address", FINAL },
-    { "null", 408, ERROR_MODEL, "try again", PASSING },
-    { "[]", 409, ERROR_MODEL, "try again", PASSING },
+    { "null", 408, ERROR_MODEL, "try again", TRANSIENT },
+    { "[]", 409, ERROR_MODEL, "try again", TRANSIENT },
     { "[{`error`:{`code`:429,`message`:`Slow down`}}]", 429, ERROR_MODEL, "Slow down", BOTH },
     { "plain\nwords", 500, ERROR_MODEL, "plain words", BOTH },
     { "{`error`:{`code`:501,`message`:`No embeddings`}}", 501, ERROR_MODEL, "does not support", UNHEALTHY },
@@ -67,7 +67,7 @@ START_TEST(an_error_is_understood)
     g_autoptr(GError) error = failure.error;
     assert_contains(error->message, failures[_i].said);
     ck_assert_int_eq(error->code, failures[_i].code);
-    ck_assert_int_eq(failure.passing * PASSING + failure.unhealthy * UNHEALTHY, failures[_i].nature);
+    ck_assert_int_eq(failure.transient * TRANSIENT + failure.unhealthy * UNHEALTHY, failures[_i].nature);
     ck_assert_uint_eq(failure.quirks, failures[_i].quirks);
 }
 END_TEST
