@@ -22,8 +22,10 @@ typedef struct {
     const char *sql;      /* NULL takes the correction, or else the SQL of an answer that was right */
 } Decision;
 
-/* Makes it an example, in place of any other for the same question. It may wait on the source,
- * which must accept the SQL from the reviewer. */
+/*
+ * Makes it an example, in place of any other for the same question. It may wait on the source, which must
+ * accept the SQL from the reviewer.
+ */
 json_object *review_approve(Services *services, const Decision *decision, Deadline deadline, GError **error);
 
 /* Closes open feedback with no example. */

@@ -72,7 +72,8 @@ gboolean db_rejects_sql(const GError *failure);
  */
 gboolean db_ping(DbPool *pool, Deadline deadline, gboolean *is_crowded);
 
-/* Stops queries that a killed process or a lost connection left running. With none, it connects to nothing.
+/*
+ * Stops queries that a killed process or a lost connection left running. With none, it connects to nothing.
  */
 void db_stop_orphans(DbPool *pool, Deadline deadline);
 

@@ -43,7 +43,8 @@ tls_probe(const char *url_text, const char *folder, TlsChoice *choice, GError **
     const char *authority = db_url_option(url, "sslrootcert");
     if (authority == NULL)
         return try_modes(driver, url, without, G_N_ELEMENTS(without), choice, error);
-    /* Anyone can get a certificate from the system's authorities, so with them only the name proves anything.
+    /*
+     * Anyone can get a certificate from the system's authorities, so with them only the name proves anything.
      */
     gsize count = g_str_equal(authority, "system") ? 1 : G_N_ELEMENTS(with_authority);
     return try_modes(driver, url, with_authority, count, choice, error);

@@ -9,8 +9,10 @@
 WorkflowCheck ask_check, ask_pinned_check;
 WorkflowRun ask_run, ask_pinned_run;
 
-/* Asks the question in `body` for the job's owner; of `source`, unless that is NULL. Gives
- * stored_answer_text(). */
+/*
+ * Asks the question in `body` for the job's owner; of `source`, unless that is NULL. Gives
+ * stored_answer_text().
+ */
 char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
 
 /*

@@ -33,8 +33,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 /* The state folder, for what concerns this machine alone. */
 const char *store_folder(const Store *store);
 
-/* Opens and migrates it now, and sees that it answers. A bad URL, a store that a newer Rowsay has used, or
- * one that has been lost, is an ERROR_SETTINGS. */
+/*
+ * Opens and migrates it now, and sees that it answers. A bad URL, a store that a newer Rowsay has used, or
+ * one that has been lost, is an ERROR_SETTINGS.
+ */
 gboolean store_check(Store *store, GError **error);
 
 /*
@@ -57,7 +59,8 @@ gboolean store_execute(Store *store, const char *sql, StoreArgs args, GError **e
 /* Gives the number of rows that were changed, or -1. */
 gint64 store_change(Store *store, const char *sql, StoreArgs args, GError **error);
 
-/* Inserts row after row of `values` into `columns`, "a, b, c", skipping known keys. Call it in a transaction.
+/*
+ * Inserts row after row of `values` into `columns`, "a, b, c", skipping known keys. Call it in a transaction.
  */
 gboolean store_insert_rows(Store *store, const char *table, const char *columns, StoreArgs values,
                            GError **error);

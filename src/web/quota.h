@@ -9,6 +9,7 @@
  */
 gboolean quota_count_request(Request *request, const Route *route, GError **error);
 
-/* Records the request as a run of `kind`, if `failure` says that it is over a limit, forbidden or not found.
+/*
+ * Records the request as a run of `kind`, if `failure` says that it is over a limit, forbidden or not found.
  */
 void quota_record_refusal(Request *request, const char *kind, const GError *failure);

@@ -31,7 +31,7 @@
 <ul class="entries">
   <?cs each:run = runs ?>
   <li>
-    <div><a href="<?cs var:prefix ?>/runs/<?cs var:run.id ?>" dir="auto"><?cs var:run.gist ?></a>
+    <div><a href="<?cs var:prefix ?>/runs/<?cs var:run.id ?>" dir="auto"><?cs var:run.summary ?></a>
       <small><?cs call:ago(run.time) ?><?cs if:is_admin && ?run.user ?> · <?cs var:run.user ?><?cs /if ?> · <?cs
         var:run.kind ?><?cs if:?run.source ?> · <?cs var:run.source ?><?cs /if ?> · <?cs var:run.shown.ms ?><?cs
         if:run.forgotten ?> · forgotten<?cs /if ?><?cs if:?run.withheld ?> · partly withheld<?cs

@@ -142,7 +142,7 @@ def test_the_planner_stands_in_for_a_model_that_is_down(app, model):
     assert (answer["origin"], texts(answer)) == ("planner", [STICKS])
 
 
-def test_the_limit_on_survivors_is_told(database, start):
+def test_the_limit_on_filtered_rows_is_told(database, start):
     forum = database("sqlite", FORUM + """WITH RECURSIVE n (i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n
         WHERE i < 100200) INSERT INTO posts SELECT i, 1, IIF(i = 99000, 'A zebra.', 'Fine.') FROM n;""")
     answer = start(forum, chat=False).ask("What do posts say about zebras?")

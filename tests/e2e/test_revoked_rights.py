@@ -186,7 +186,7 @@ def test_prose_prompts_and_passages_go_with_their_rows(site, model):
     assert site.post(f"/api/v1/runs/{prose['id']}/rerun", {}, after)["rows"] == [["Harbour Cafe"], ["Quay Bakery"]]
 
 
-def test_workings_go_with_a_table_that_was_only_considered(site, model):
+def test_the_provenance_goes_with_a_table_that_was_only_considered(site, model):
     model.says(BUYERS)
     turn = say(site, as_role("all", "cem"), "Who has bought anything, staff aside?", prompts=True)
     shown = stored(site, as_role("nopay", "cem"), turn)

@@ -172,8 +172,10 @@ log_in(MyConn *conn, GError **error)
     Greeting greeting = GREETING_NONE;
     while (wanted != 0) {
         int ready = my_await(conn, wanted);
-        /* Until the greeting, the library waits to write only while it connects to one of the host's
-         * addresses. */
+        /*
+         * Until the greeting, the library waits to write only while it connects to one of the host's
+         * addresses.
+         */
         if (greeting == GREETING_NONE && ready & MYSQL_WAIT_WRITE)
             greeting = heed_greeting(conn);
         wanted = mysql_real_connect_cont(&connected, conn->server, ready);

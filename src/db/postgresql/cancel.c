@@ -1,5 +1,7 @@
-/* PQcancel() has no time limit, and waits for ever for a server that hangs. So it runs on a thread of its
- * own. */
+/*
+ * PQcancel() has no time limit, and waits for ever for a server that hangs. So it runs on a thread of its
+ * own.
+ */
 #include <time.h>
 
 #include "base/thread.h"

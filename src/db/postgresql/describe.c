@@ -17,7 +17,8 @@
     "  AND (starts_with(c.relname, parent.relname || '_') OR EXISTS (SELECT FROM pg_constraint"              \
     "   WHERE conrelid = c.oid AND contype = 'c' AND coninhcount = 0)))"
 
-/* An extension's tables and views, such as spatial_ref_sys and pg_stat_statements, are not the user's data.
+/*
+ * An extension's tables and views, such as spatial_ref_sys and pg_stat_statements, are not the user's data.
  */
 #define READABLE_TABLES                                                                                      \
     "WITH RECURSIVE readable AS ("                                                                           \

@@ -231,7 +231,8 @@ give_up(PostgresqlExchange *exchange)
      * useless.
      */
     gboolean running = !deadline_passed(exchange->query->deadline);
-    /* libpq sends a cancel in the clear. Where that is not allowed, the server notices the hang-up instead.
+    /*
+     * libpq sends a cancel in the clear. Where that is not allowed, the server notices the hang-up instead.
      */
     if (running && !exchange->conn->needs_tls)
         postgresql_cancel(exchange->conn->server);

@@ -8,7 +8,8 @@
 /* Sets `sql` or `own_sql` of `query`. */
 void disclose_sql(const Run *run, const Candidate *candidate, json_object *query);
 
-/* Sets `problem` or `data_error` of `attempt`: why it did not run, or its failed tests. FALSE if it has none.
+/*
+ * Sets `problem` or `data_error` of `attempt`: why it did not run, or its failed tests. FALSE if it has none.
  */
 gboolean disclose_problem(const Run *run, const Candidate *candidate, json_object *attempt);
 

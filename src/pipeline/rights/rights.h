@@ -48,8 +48,10 @@ gboolean rights_allow_sql(Rights *rights, const char *source, const char *footpr
 /* Says to the user why something is withheld, as a clause that follows "because". */
 const char *rights_reason(RightsVerdict verdict);
 
-/* For a request that needs SQL which rights_allow_sql() does not allow. Sets ERROR_FORBIDDEN, and gives
- * FALSE. */
+/*
+ * For a request that needs SQL which rights_allow_sql() does not allow. Sets ERROR_FORBIDDEN, and gives
+ * FALSE.
+ */
 gboolean rights_fail_sql(GError **error);
 
 /*

@@ -1,4 +1,5 @@
-/* Tells this machine's runner that there is work, so that it need not poll. It is a FIFO in the state folder.
+/*
+ * Tells this machine's runner that there is work, so that it need not poll. It is a FIFO in the state folder.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* The API keys of the request's user, as store/accounts/keys.h gives them. With auth = none, each is
+/*
+ * The API keys of the request's user, as store/accounts/keys.h gives them. With auth = none, each is
  * ERROR_NOT_FOUND.
  */
 #pragma once

@@ -182,7 +182,7 @@ set_summary(json_object *run)
     const char *text = json_get_string(run, json_get(run, "question") != NULL ? "question" : "sql");
     g_autofree char *summary =
         text_shorten(text != NULL ? text : json_get_string(run, "kind"), SUMMARY_CHARS);
-    json_set_string(run, "gist", summary);
+    json_set_string(run, "summary", summary);
 }
 
 static gboolean
