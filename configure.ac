@@ -18,7 +18,6 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
 AC_DEFUN([ROWSAY_NEED],
          [AC_SEARCH_LIBS([$1], [$2], [], [AC_MSG_ERROR([lib$2 is missing: install $3])], [$4])])
 ROWSAY_NEED([log], [m], [libc6-dev])
-ROWSAY_NEED([pg_query_parse], [pg_query], [libpg-query-dev])
 ROWSAY_NEED([sb_stemmer_new], [stemmer], [libstemmer-dev])
 ROWSAY_NEED([hdf_init], [neo_utl], [clearsilver-dev], [-pthread])
 ROWSAY_NEED([cs_init], [neo_cs], [clearsilver-dev], [-pthread])

@@ -6,6 +6,12 @@
 #include "planner/columns.h"
 #include "sql/lexer.h"
 
+enum { SQL_POSTGRESQL, SQL_MYSQL, SQL_SQLITE };
+#define engine_of(query)                                                                                     \
+    (dialect_of(query) == &dialect_postgresql ? SQL_POSTGRESQL                                               \
+     : dialect_of(query) == &dialect_mysql    ? SQL_MYSQL                                                    \
+                                              : SQL_SQLITE)
+
 /* For each dialect and grain; "@" stands for the date. All give text that sorts in time's order. */
 static const char *const grain_patterns[][GRAIN_YEAR + 1] = {
     [SQL_POSTGRESQL] = { NULL, "CAST(@ AS DATE)", "CAST(date_trunc('week', @) AS DATE)",
@@ -60,7 +66,7 @@ append_cast(GString *sql, const Query *query, const Column *column, const char *
 static void
 append_grain(GString *sql, const Query *query, const Operand *operand)
 {
-    for (const char *at = grain_patterns[dialect_of(query)->engine][operand->grain]; *at != '\0'; at++) {
+    for (const char *at = grain_patterns[engine_of(query)][operand->grain]; *at != '\0'; at++) {
         if (*at != '@')
             g_string_append_c(sql, *at);
         else if (dialect_of(query) == &dialect_postgresql && operand->column->type == TYPE_TEXT)
@@ -95,7 +101,7 @@ append_value(GString *sql, const Query *query, const Operand *operand, gboolean 
     else if (operand->grain != GRAIN_NONE)
         append_grain(sql, query, operand);
     else if (as_number && column->type == TYPE_TEXT && column_holds_numbers(query->registry, column))
-        append_cast(sql, query, column, number_types[dialect_of(query)->engine]);
+        append_cast(sql, query, column, number_types[engine_of(query)]);
     else
         expression_column(sql, query, column);
 }

@@ -14,7 +14,7 @@
 #include "server/pool.h"
 #include "web/web.h"
 
-#define STACK_BYTES (8 << 20) /* libpg_query recurses deeply; only the pages in use cost memory */
+#define STACK_BYTES (8 << 20) /* SQL is parsed by recursion; only the pages in use cost memory */
 #define MALLOC_ARENAS 2       /* glibc would make eight for each core, and each keeps what it once held */
 #define TRIM_SECONDS 5
 #define QUICK_SHARE 16 /* one thread in this many is kept for cached answers and health checks */

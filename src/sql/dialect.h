@@ -6,8 +6,6 @@
 
 #include <glib.h>
 
-typedef enum { SQL_POSTGRESQL, SQL_MYSQL, SQL_SQLITE } SqlEngine;
-
 /* Lengths of time. Those from a day up are also the grains that dates are grouped by. */
 typedef enum {
     UNIT_SECOND,
@@ -69,15 +67,106 @@ typedef struct {
     SqlTemplate interval_seconds; /* the length of a value {0} of the type "interval"; or NO_TEMPLATE */
 } DialectDates;
 
+/* What a backslash does between quotes: nothing, or what it does in MySQL's '…', in E'…' or in U&'…'. */
+typedef enum { ESCAPES_NONE, ESCAPES_MYSQL, ESCAPES_POSTGRESQL, ESCAPES_UNICODE } Escapes;
+
+/* One way to write a string or a name in quotes. */
 typedef struct {
-    SqlEngine engine;
+    const char *opener; /* in any letter case */
+    const char *closer;
+    gboolean is_name;
+    gboolean doubles; /* two closers stand for one */
+    Escapes escapes;
+} Quoting;
+
+/* Where tokens begin and end. The guard is only as sound as this agrees with the engine. */
+typedef struct {
+    const Quoting *quotings;    /* the last has no opener */
+    gboolean has_dollar_quotes; /* $tag$…$tag$ */
+    gboolean continues_strings; /* a quote on a later line carries a string on */
+    gboolean nests_comments;
+    gboolean hash_opens_comment;
+    gboolean dashes_need_space;      /* to open a comment, so that 1--1 is 2 */
+    const char *line_comment_ends;   /* characters */
+    gboolean skips_byte_order_marks; /* as white space */
+    const char *parameter_marks;     /* characters that open a parameter or a variable */
+    gboolean names_open_with_digits; /* 1st, t.1e1 */
+    gboolean separates_digits;       /* 1_000 */
+    const char *number_bases;        /* the letters that may follow a number's 0, as in 0x1F */
+    const char *operator_characters; /* any run of these is one operator */
+    const char *const *long_symbols; /* the longest first, and then NULL */
+    const char *short_symbols;       /* characters */
+    gsize max_name_bytes;            /* the engine reads no further */
+} DialectLexing;
+
+/*
+ * The parser has one grammar, which takes in those of all engines, and leaves it to the engine to refuse
+ * another's syntax. These are the places where the same tokens mean different things. Lists are wordlists.
+ */
+typedef struct {
+    const char *never_names; /* reserved in every version, unlike Dialect.reserved */
+    const char *keywords;    /* those of the parser's optional keywords that are no plain names here */
+    const char *values;      /* words that stand for a value, such as CURRENT_DATE */
+    const char *select_options;
+    /*
+     * Infix and postfix operators, a list for each precedence from the loosest, and then NULL. "not" marks
+     * the place of NOT, and "operator" that of all symbols which are not listed.
+     */
+    const char *const *operators;
+    const char *special_calls; /* functions with words among their arguments, as in TRIM(BOTH … FROM …) */
+    const char *type_words;    /* that go on with a type's name, as in UNSIGNED INTEGER */
+    gboolean types_take_charsets;      /* CHAR CHARACTER SET latin1 */
+    gboolean any_type_opens_string;    /* as in point '(1, 2)'; else only those among `keywords` */
+    gboolean joins_adjacent_strings;   /* 'a' 'b' is 'ab' */
+    gboolean strings_as_names;         /* wherever only a name may stand */
+    gboolean strings_as_labels;        /* of result columns */
+    gboolean keywords_as_labels;       /* even with no AS */
+    gboolean intervals_take_any_value; /* INTERVAL n DAY; else only INTERVAL '1' DAY */
+    gboolean in_takes_table;           /* x IN t */
+    gboolean with_is_always_recursive;
+    gboolean any_function_gives_rows; /* else `name(…)` in FROM is a table, or one of `table_functions` */
+} DialectGrammar;
+
+/* What the guard admits, and what it must do to hide columns and rows. Lists are wordlists. */
+typedef struct {
+    /* All that only computes: no file, lock, setting, sequence, delay or SQL in a string. */
+    const char *const *functions; /* lists, and then NULL */
+    const char *table_functions;
+    const char *keywords;       /* that look like a function or a type, but cannot name one when bare */
+    const char *session_values; /* those of the grammar's `values` that count as functions */
+    gboolean has_user_types;    /* and operators; else the next two lists are not used */
+    const char *types;
+    const char *operators;
+    const char *catalog_types;     /* a cast to one looks a name up in the system catalogs */
+    const char *builtin_schema;    /* or "" */
+    gboolean quotes_hide_builtins; /* `count`(x) is not COUNT but a stored function */
+    gboolean runs_comments;        /* those that open with "!", and hints after "+" */
+    const char *variable_marks;    /* those of the `parameter_marks` that open a variable */
+    const char *system_schemas;
+    const char *const *system_table_prefixes; /* and then NULL */
+
+    /* A limit that keeps the engine from merging a derived table, or pushing a condition into it. */
+    const char *fence;
+    const char *exact_collation;     /* under which names that differ in case or accents are unequal */
+    gboolean tries_statistics;       /* its planner tries operators on stored values, even behind the fence */
+    gboolean merging_breaks_windows; /* a window function can get wrong values from a merged derived table */
+    gboolean loses_with_queries;     /* in some places it reads the table of that name instead */
+    gboolean aliases_hide_truth;     /* TRUE means an alias of that name, if there is one */
+    gboolean names_columns_by_text;  /* those of a result that have no alias */
+    gboolean groups_by_key;          /* a primary key in GROUP BY stands for its table's other columns */
+    const char *types_without_equality;
+    gboolean shares_with_queries; /* one that is read twice is worked out once, not copied */
+} DialectGuard;
+
+typedef struct {
     const char *name; /* as people call the engine */
 
     const char *reserved; /* a wordlist of what cannot stand bare as a name */
     char name_quote;
-    gboolean folds_names;           /* a bare name is read in lower case, and then must match exactly */
-    gboolean underscore_opens_name; /* else a word such as _utf8 introduces a string */
-    gboolean backslash_escapes;     /* in an ordinary string */
+    gboolean folds_names;             /* a bare name is read in lower case, and then must match exactly */
+    gboolean underscore_opens_name;   /* else a word such as _utf8 introduces a string */
+    gboolean backslash_escapes;       /* in an ordinary string */
+    gboolean table_names_ignore_case; /* on every server */
 
     gboolean sorts_nulls_high;
     gboolean has_nulls_last;
@@ -89,6 +178,9 @@ typedef struct {
 
     DialectValues values;
     DialectDates dates;
+    DialectLexing lexing;
+    DialectGrammar grammar;
+    DialectGuard guard;
 } Dialect;
 
 extern const Dialect dialect_postgresql, dialect_mysql, dialect_sqlite;

@@ -42,7 +42,7 @@ static const char *
 skip_space(const Dialect *dialect, const char *at)
 {
     at += strspn(at, " \t\n\v\f\r");
-    while (dialect == &dialect_sqlite && strncmp(at, BYTE_ORDER_MARK, 3) == 0)
+    while (dialect->lexing.skips_byte_order_marks && strncmp(at, BYTE_ORDER_MARK, 3) == 0)
         at += 3 + strspn(at + 3, " \t\n\v\f\r");
     return at;
 }
@@ -56,7 +56,7 @@ block_comment_end(const Dialect *dialect, const char *start)
             if (--depth == 0)
                 return at + 2;
             at++;
-        } else if (dialect == &dialect_postgresql && at[0] == '/' && at[1] == '*') {
+        } else if (dialect->lexing.nests_comments && at[0] == '/' && at[1] == '*') {
             depth++;
             at++;
         }
@@ -70,11 +70,12 @@ scan_comment(const Dialect *dialect, const char *at)
     if (at[0] == '/' && at[1] == '*')
         return token_until(TOKEN_COMMENT, at, block_comment_end(dialect, at));
 
-    gboolean opens = at[0] == '-' && at[1] == '-';
-    if (dialect == &dialect_mysql) /* there, 1--1 is 2 */
-        opens = *at == '#' || (opens && (at[2] == ' ' || g_ascii_iscntrl(at[2])));
-    return opens ? (Token){ TOKEN_COMMENT, at, strcspn(at, dialect == &dialect_postgresql ? "\r\n" : "\n") }
-                 : no_token;
+    const DialectLexing *lexing = &dialect->lexing;
+    gboolean has_dashes = at[0] == '-' && at[1] == '-' &&
+                          (!lexing->dashes_need_space || at[2] == ' ' || g_ascii_iscntrl(at[2]));
+    if (!has_dashes && !(*at == '#' && lexing->hash_opens_comment))
+        return no_token;
+    return (Token){ TOKEN_COMMENT, at, strcspn(at, lexing->line_comment_ends) };
 }
 
 static Token
@@ -89,27 +90,37 @@ scan_quoted(const Dialect *dialect, const char *at)
 static Token
 scan_parameter(const Dialect *dialect, const char *at)
 {
-    static const char *const marks[] = { [SQL_POSTGRESQL] = "$", [SQL_MYSQL] = "?@", [SQL_SQLITE] = "?@:$#" };
-    if (!is_one_of(*at, marks[dialect->engine]))
+    if (!is_one_of(*at, dialect->lexing.parameter_marks))
         return no_token;
     return token_until(TOKEN_PARAMETER, at, skip_word(at + (at[0] == '@' && at[1] == '@' ? 2 : 1)));
 }
 
 static const char *
-number_end(const char *at)
+skip_digits(const DialectLexing *lexing, const char *at, const char *digits)
 {
-    if (at[0] == '0' && is_one_of(at[1], "xX") && g_ascii_isxdigit(at[2]))
-        return at + 2 + strspn(at + 2, DIGITS "abcdefABCDEF");
-    if (at[0] == '0' && at[1] == 'b' && is_one_of(at[2], "01"))
-        return at + 2 + strspn(at + 2, "01");
+    const char *end = at + strspn(at, digits);
+    while (lexing->separates_digits && end > at && *end == '_' && is_one_of(end[1], digits))
+        end += 1 + strspn(end + 1, digits);
+    return end;
+}
 
-    at += strspn(at, DIGITS);
+static const char *
+number_end(const DialectLexing *lexing, const char *at)
+{
+    if (at[0] == '0' && is_one_of(at[1], lexing->number_bases)) {
+        char base = g_ascii_tolower(at[1]);
+        const char *digits = base == 'x' ? DIGITS "abcdefABCDEF" : base == 'o' ? "01234567" : "01";
+        const char *first = at + 2 + (lexing->separates_digits && at[2] == '_');
+        if (is_one_of(*first, digits))
+            return skip_digits(lexing, first, digits);
+    }
+    at = skip_digits(lexing, at, DIGITS);
     if (*at == '.')
-        at += 1 + strspn(at + 1, DIGITS);
+        at = skip_digits(lexing, at + 1, DIGITS);
     if (!is_one_of(*at, "eE"))
         return at;
     const char *exponent = at + (is_one_of(at[1], "+-") ? 2 : 1);
-    return g_ascii_isdigit(*exponent) ? exponent + strspn(exponent, DIGITS) : at;
+    return g_ascii_isdigit(*exponent) ? skip_digits(lexing, exponent, DIGITS) : at;
 }
 
 static Token
@@ -117,12 +128,12 @@ scan_number(const Dialect *dialect, const char *at)
 {
     if (!g_ascii_isdigit(at[*at == '.']))
         return no_token;
-    const char *end = number_end(at);
+    const char *end = number_end(&dialect->lexing, at);
     if (!is_word_character(*end))
         return token_until(TOKEN_NUMBER, at, end);
 
-    /* MySQL's names may start with digits. Engines and versions disagree on 1e1from and 1.e, so none pass. */
-    gboolean is_name = dialect == &dialect_mysql && (end == at + strspn(at, DIGITS));
+    /* Engines and versions disagree on 1e1from and 1.e, so none pass. */
+    gboolean is_name = dialect->lexing.names_open_with_digits && (end == at + strspn(at, DIGITS));
     return token_until(is_name ? TOKEN_WORD : TOKEN_INVALID, at, skip_word(end));
 }
 
@@ -132,14 +143,12 @@ scan_word(const Dialect *dialect G_GNUC_UNUSED, const char *at)
     return is_word_character(*at) ? token_until(TOKEN_WORD, at, skip_word(at)) : no_token;
 }
 
-/* Any run of these characters is an operator, short of a comment and, mostly, of a closing sign. */
+/* The run stops short of a comment. It leaves out a closing sign too, unless it has a rare character. */
 static Token
-scan_postgresql_operator(const Dialect *dialect, const char *at)
+scan_operator_run(const Dialect *dialect, const char *at)
 {
-    if (dialect != &dialect_postgresql)
-        return no_token;
     gsize length = 0;
-    while (is_one_of(at[length], "+-*/<>=~!@#%^&|`?") && strncmp(at + length, "--", 2) != 0 &&
+    while (is_one_of(at[length], dialect->lexing.operator_characters) && strncmp(at + length, "--", 2) != 0 &&
            strncmp(at + length, "/*", 2) != 0)
         length++;
     if (strspn(at, "+-*/<>=") >= length) {
@@ -152,42 +161,31 @@ scan_postgresql_operator(const Dialect *dialect, const char *at)
 static Token
 scan_symbol(const Dialect *dialect, const char *at)
 {
-    static const char *const compounds[][13] = {
-        [SQL_POSTGRESQL] = { "::", ":=" },
-        [SQL_MYSQL] = { "<=>", "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "||", "&&", ":=" },
-        [SQL_SQLITE] = { "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "||", "==" },
-    };
-    static const char *const singles[] = {
-        [SQL_POSTGRESQL] = "(),.;[]:",
-        [SQL_MYSQL] = "(),.;+-*/%<>=~&|^!",
-        [SQL_SQLITE] = "(),.;+-*/%<>=~&|",
-    };
-    for (const char *const *compound = compounds[dialect->engine]; *compound != NULL; compound++) {
+    for (const char *const *compound = dialect->lexing.long_symbols; *compound != NULL; compound++) {
         if (strncmp(at, *compound, strlen(*compound)) == 0)
             return (Token){ TOKEN_SYMBOL, at, strlen(*compound) };
     }
-    return (Token){ is_one_of(*at, singles[dialect->engine]) ? TOKEN_SYMBOL : TOKEN_INVALID, at, 1 };
+    return (Token){ is_one_of(*at, dialect->lexing.short_symbols) ? TOKEN_SYMBOL : TOKEN_INVALID, at, 1 };
 }
 
-/* In MySQL, what touches the dot of t.1st or t.x'' is a name, whatever else it looks like. */
+/* Where names may open with digits, what touches the dot of t.1st or t.x'' is always a name. */
 static Token
-scan_mysql_qualified(const Token *previous, const char *at)
+scan_qualified(const Dialect *dialect, const Token *previous, const char *at)
 {
     if (previous->start + previous->length != at)
         return no_token;
     if (previous->kind == TOKEN_WORD && at[0] == '.' && is_word_character(at[1]))
         return (Token){ TOKEN_SYMBOL, at, 1 };
-    return token_is(previous, ".") ? scan_word(&dialect_mysql, at) : no_token;
+    return token_is(previous, ".") ? scan_word(dialect, at) : no_token;
 }
 
 static Token
 scan(const Dialect *dialect, const Token *previous, const char *at)
 {
     static Token (*const scanners[])(const Dialect *, const char *) = {
-        scan_comment, scan_quoted, scan_parameter, scan_number, scan_word, scan_postgresql_operator,
-        scan_symbol,
+        scan_comment, scan_quoted, scan_parameter, scan_number, scan_word, scan_operator_run, scan_symbol,
     };
-    Token token = dialect == &dialect_mysql ? scan_mysql_qualified(previous, at) : no_token;
+    Token token = dialect->lexing.names_open_with_digits ? scan_qualified(dialect, previous, at) : no_token;
     for (gsize i = 0; token.start == NULL; i++)
         token = scanners[i](dialect, at);
     return token;
@@ -268,4 +266,35 @@ token_value(const Token *token, const Dialect *dialect)
     g_autoptr(GString) value = g_string_new(NULL);
     literal_read(&literal, value);
     return g_utf8_make_valid(value->str, value->len);
+}
+
+static char *
+cut_at_character(char *text, gsize bytes)
+{
+    while (bytes > 0 && (text[bytes] & 0xC0) == 0x80)
+        bytes--;
+    return text + bytes;
+}
+
+char *
+token_name(const Token *token, const Dialect *dialect)
+{
+    char *name = token->kind == TOKEN_WORD && dialect->folds_names
+                     ? g_ascii_strdown(token->start, (gssize)token->length)
+                     : token_value(token, dialect);
+    if (strlen(name) > dialect->lexing.max_name_bytes)
+        *cut_at_character(name, dialect->lexing.max_name_bytes) = '\0';
+    return name;
+}
+
+char *
+tokens_text(const Token *first, const Token *last)
+{
+    GString *text = g_string_new(NULL);
+    for (const Token *token = first; token <= last; token++) {
+        if (token > first && token->start > token[-1].start + token[-1].length)
+            g_string_append_c(text, ' ');
+        g_string_append_len(text, token->start, (gssize)token->length);
+    }
+    return g_string_free(text, FALSE);
 }

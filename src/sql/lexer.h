@@ -46,3 +46,9 @@ gboolean token_names(const Token *token, const Dialect *dialect, const char *nam
 
 /* What a name or a string says, with quotes and escapes undone; for other tokens, their text. */
 char *token_value(const Token *token, const Dialect *dialect);
+
+/* The value of a name as the engine looks it up: perhaps in lower case, or cut short. */
+char *token_name(const Token *token, const Dialect *dialect);
+
+/* The tokens from `first` to `last` as they are written, with one space for each gap or comment. */
+char *tokens_text(const Token *first, const Token *last);

@@ -2,35 +2,6 @@
 
 #include <string.h>
 
-static const struct {
-    const Dialect *dialect;
-    gboolean is_name;
-    const char *opener;
-    const char *closer;
-    gboolean doubles;
-    Escapes escapes;
-} quotings[] = {
-    { &dialect_postgresql, FALSE, "'", "'", TRUE, ESCAPES_NONE },
-    { &dialect_postgresql, FALSE, "n'", "'", TRUE, ESCAPES_NONE },
-    { &dialect_postgresql, FALSE, "e'", "'", TRUE, ESCAPES_POSTGRESQL },
-    { &dialect_postgresql, FALSE, "u&'", "'", TRUE, ESCAPES_UNICODE },
-    { &dialect_postgresql, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
-    { &dialect_postgresql, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
-    { &dialect_postgresql, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
-    { &dialect_postgresql, TRUE, "u&\"", "\"", TRUE, ESCAPES_UNICODE },
-    { &dialect_mysql, FALSE, "'", "'", TRUE, ESCAPES_MYSQL },
-    { &dialect_mysql, FALSE, "\"", "\"", TRUE, ESCAPES_MYSQL },
-    { &dialect_mysql, FALSE, "n'", "'", TRUE, ESCAPES_MYSQL },
-    { &dialect_mysql, FALSE, "b'", "'", FALSE, ESCAPES_NONE },
-    { &dialect_mysql, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
-    { &dialect_mysql, TRUE, "`", "`", TRUE, ESCAPES_NONE },
-    { &dialect_sqlite, FALSE, "'", "'", TRUE, ESCAPES_NONE },
-    { &dialect_sqlite, FALSE, "x'", "'", FALSE, ESCAPES_NONE },
-    { &dialect_sqlite, TRUE, "\"", "\"", TRUE, ESCAPES_NONE },
-    { &dialect_sqlite, TRUE, "`", "`", TRUE, ESCAPES_NONE },
-    { &dialect_sqlite, TRUE, "[", "]", FALSE, ESCAPES_NONE },
-};
-
 /* PostgreSQL's $tag$…$tag$. */
 static gboolean
 dollar_quote_opens(const char *at, Literal *literal)
@@ -47,22 +18,21 @@ dollar_quote_opens(const char *at, Literal *literal)
 gboolean
 literal_opens(const Dialect *dialect, const char *at, Literal *literal)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(quotings); i++) {
-        const char *opener = quotings[i].opener;
-        if (quotings[i].dialect != dialect || g_ascii_strncasecmp(at, opener, strlen(opener)) != 0)
+    for (const Quoting *quoting = dialect->lexing.quotings; quoting->opener != NULL; quoting++) {
+        if (g_ascii_strncasecmp(at, quoting->opener, strlen(quoting->opener)) != 0)
             continue;
         *literal = (Literal){
-            .body = at + strlen(opener),
-            .closer = quotings[i].closer,
+            .body = at + strlen(quoting->opener),
+            .closer = quoting->closer,
             .closer_length = 1,
-            .is_name = quotings[i].is_name,
-            .doubles = quotings[i].doubles,
-            .continues = dialect == &dialect_postgresql && !quotings[i].is_name,
-            .escapes = quotings[i].escapes,
+            .is_name = quoting->is_name,
+            .doubles = quoting->doubles,
+            .continues = dialect->lexing.continues_strings && !quoting->is_name,
+            .escapes = quoting->escapes,
         };
         return TRUE;
     }
-    return dialect == &dialect_postgresql && dollar_quote_opens(at, literal);
+    return dialect->lexing.has_dollar_quotes && dollar_quote_opens(at, literal);
 }
 
 static void
@@ -112,7 +82,7 @@ static const char *
 continuation(const char *at)
 {
     gboolean new_line = FALSE;
-    while (g_ascii_isspace(*at) || (at[0] == '-' && at[1] == '-')) {
+    while (g_ascii_isspace(*at) || *at == '\v' || (at[0] == '-' && at[1] == '-')) {
         new_line |= *at == '\n' || *at == '\r';
         at += *at == '-' ? strcspn(at, "\r\n") : 1;
     }

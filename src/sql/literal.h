@@ -1,9 +1,7 @@
-/* Each engine's quoting rules, for the lexer: where a string or a quoted name ends, and what it says. */
+/* For the lexer: where a string or a quoted name ends, and what it says. */
 #pragma once
 
 #include "sql/dialect.h"
-
-typedef enum { ESCAPES_NONE, ESCAPES_MYSQL, ESCAPES_POSTGRESQL, ESCAPES_UNICODE } Escapes;
 
 typedef struct {
     const char *body; /* just past the opening quote */

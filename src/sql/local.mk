@@ -6,9 +6,9 @@ librowsay_a_SOURCES += \
 	src/sql/wordlist.c src/sql/wordlist.h \
 	src/sql/dialects/mysql.c \
 	src/sql/dialects/postgresql.c \
+	src/sql/dialects/spatial.c src/sql/dialects/spatial.h \
 	src/sql/dialects/sqlite.c \
-	src/sql/guard/builtins.c src/sql/guard/builtins.h \
-	src/sql/guard/cursor.c src/sql/guard/cursor.h \
+	src/sql/guard/edits.c src/sql/guard/edits.h \
 	src/sql/guard/expansion.c src/sql/guard/expansion.h \
 	src/sql/guard/fields.c src/sql/guard/fields.h \
 	src/sql/guard/grouping.c src/sql/guard/grouping.h \
@@ -20,9 +20,8 @@ librowsay_a_SOURCES += \
 	src/sql/guard/restrict.c src/sql/guard/restrict.h \
 	src/sql/guard/routines.c src/sql/guard/routines.h \
 	src/sql/guard/row_filter.c src/sql/guard/row_filter.h \
-	src/sql/guard/walk.h \
-	src/sql/guard/walk_tokens.c \
-	src/sql/guard/walk_tree.c \
+	src/sql/guard/syntax.c src/sql/guard/syntax.h \
+	src/sql/guard/tables.c src/sql/guard/tables.h \
 	src/sql/scan/columns_read.c src/sql/scan/columns_read.h \
 	src/sql/scan/constants.c src/sql/scan/constants.h \
 	src/sql/scan/definition.c src/sql/scan/definition.h \
@@ -31,9 +30,17 @@ librowsay_a_SOURCES += \
 	src/sql/tree/embed.c src/sql/tree/embed.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
 	src/sql/tree/nodes.c src/sql/tree/nodes.h \
+	src/sql/tree/parse.h \
+	src/sql/tree/parse_call.c \
 	src/sql/tree/parse_expr.c \
+	src/sql/tree/parse_from.c \
+	src/sql/tree/parse_phrase.c \
 	src/sql/tree/parse_query.c \
+	src/sql/tree/parse_select.c \
+	src/sql/tree/parse_type.c \
+	src/sql/tree/parse_value.c \
 	src/sql/tree/parser.c src/sql/tree/parser.h \
+	src/sql/tree/phrase.c src/sql/tree/phrase.h \
 	src/sql/tree/precedence.c src/sql/tree/precedence.h \
 	src/sql/tree/print.c src/sql/tree/print.h \
 	src/sql/tree/resolve.c \

@@ -64,7 +64,7 @@ schema_new(const Dialect *dialect)
 {
     Schema *schema = g_new(Schema, 1);
     schema->dialect = dialect;
-    schema->table_names_ignore_case = dialect == &dialect_sqlite;
+    schema->table_names_ignore_case = dialect->table_names_ignore_case;
     schema->tables = g_ptr_array_new_with_free_func(table_free);
     schema->keys = g_ptr_array_new_with_free_func(key_free);
     schema->dependencies = g_ptr_array_new_with_free_func(g_free);

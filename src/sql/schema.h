@@ -102,7 +102,7 @@ typedef struct {
     GPtrArray *tables;       /* Table */
     GPtrArray *keys;         /* ForeignKey */
     GPtrArray *dependencies; /* Dependency; only in the schema that a driver made */
-    /* Always in SQLite, never in PostgreSQL; MySQL's driver sets it from lower_case_table_names. */
+    /* The dialect's, unless the driver finds a server's setting such as lower_case_table_names. */
     gboolean table_names_ignore_case;
     /* PostgreSQL: the functions that `value.name` could call with no parentheses. A set of char *. */
     GHashTable *field_functions;

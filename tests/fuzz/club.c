@@ -18,7 +18,7 @@ static const char notes[] = "## members\n| Column | Role |\n|---|---|\n| pin | h
                             "## Terms\n"
                             "- **income**: `SUM(trips.fee)`\n"
                             "- **veteran**: `members.age > 60 OR members.joined_on < '2020-01-01'`\n"
-                            "- **unit cost**: `boats.price / boats.\"Hull Length\"`\n";
+                            "- **unit cost**: `boats.price / boats.id`\n";
 
 static Scratch *scratch;
 

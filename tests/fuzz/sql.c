@@ -1,6 +1,7 @@
 /* The lexer, the guard and the syntax tree, in each dialect. */
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "sql/depot.h"
 #include "sql/tree/explain.h"
 #include "sql/tree/tree.h"
@@ -64,18 +65,19 @@ check_quoting(const Dialect *dialect, const char *text,
 static void
 check_rewritten(const Dialect *dialect, const CheckedSql *checked)
 {
-    static Schema *unrestricted[SQL_SQLITE + 1];
+    static Schema *unrestricted[DIALECT_COUNT];
     const SqlScope *scope = depot_scope(dialect);
-    if (unrestricted[dialect->engine] == NULL) {
-        unrestricted[dialect->engine] = schema_new(dialect);
+    if (unrestricted[dialect_index(dialect)] == NULL) {
+        unrestricted[dialect_index(dialect)] = schema_new(dialect);
         FOR_EACH (const Table, table, scope->schema->tables)
-            schema_add_table(unrestricted[dialect->engine], table->schema, table->name, table->needs_schema);
-        schema_add_table(unrestricted[dialect->engine], "main", "zones", FALSE);
+            schema_add_table(unrestricted[dialect_index(dialect)], table->schema, table->name,
+                             table->needs_schema);
+        schema_add_table(unrestricted[dialect_index(dialect)], "main", "zones", FALSE);
     }
     const char *sql = checked_sql_text(checked);
     g_autoptr(GError) error = NULL;
     g_autoptr(CheckedSql) again =
-        guard_check(&(SqlScope){ unrestricted[dialect->engine], scope->functions }, sql, &error);
+        guard_check(&(SqlScope){ unrestricted[dialect_index(dialect)], scope->functions }, sql, &error);
     require(!error_is(error, ERROR_SQL_UNKNOWN_NAME), "%s: %s: %s", dialect->name, sql, error->message);
     if (again == NULL)
         return;
@@ -86,28 +88,12 @@ check_rewritten(const Dialect *dialect, const CheckedSql *checked)
     }
 }
 
-/* Outside PostgreSQL the guard leaves syntax to the engine, and what is no query has no one reading. */
-static gboolean
-is_well_formed(const Schema *schema, const char *sql)
-{
-    if (schema->dialect == &dialect_postgresql)
-        return TRUE;
-    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
-    if (tree == NULL)
-        return FALSE;
-    FOR_EACH (const Select, select, tree->selects) {
-        FOR_EACH (const Relation, relation, select->relations) {
-            if (relation->has_alias && sql_is_reserved(schema->dialect, relation->name))
-                return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 static void
 check_tree(const Schema *schema, const char *sql)
 {
     g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
+    require(tree != NULL || g_str_has_prefix(sql, BYTE_ORDER_MARK), "%s: what is admitted parses",
+            schema->dialect->name);
     if (tree == NULL)
         return;
     FOR_EACH (const Expr, expr, tree->exprs) {
@@ -115,7 +101,8 @@ check_tree(const Schema *schema, const char *sql)
         g_autoptr(GString) source = g_string_new(NULL);
         expr_append_source(source, expr_meaning(expr));
         require(strstr(sql, source->str) != NULL, "%s", source->str);
-        require(expr->args->len >= 2 || !(expr_is(expr, "=") || expr_is(expr, "in") || expr_is(expr, "like")),
+        require(expr->args->len >= 2 || expr->kind != EXPR_OPERATOR ||
+                    !(expr_is(expr, "=") || expr_is(expr, "in") || expr_is(expr, "like")),
                 "%s has two sides", source->str);
         expr_enclosing_aggregate(expr);
         if (expr->kind == EXPR_STRING)
@@ -140,8 +127,7 @@ check(const char *sql, gsize length)
         require_explained(checked != NULL, error);
         if (checked == NULL)
             continue;
-        if (is_well_formed(depot_scope(dialect)->schema, sql))
-            check_rewritten(dialect, checked);
+        check_rewritten(dialect, checked);
         check_tree(depot_scope(dialect)->schema, sql);
     }
 }

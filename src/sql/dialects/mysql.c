@@ -1,5 +1,6 @@
 /* MySQL and MariaDB. */
 #include "sql/dialect.h"
+#include "sql/dialects/spatial.h"
 
 /* Those of MySQL 8 and 9 and of MariaDB together. */
 static const char reserved[] =
@@ -30,8 +31,80 @@ static const char reserved[] =
     " varbinary varchar varcharacter varying vector virtual when where while window with write xor "
     " year_month zerofill ";
 
+static const Quoting quotings[] = {
+    { "'", "'", .doubles = TRUE, .escapes = ESCAPES_MYSQL },
+    { "\"", "\"", .doubles = TRUE, .escapes = ESCAPES_MYSQL },
+    { "n'", "'", .doubles = TRUE, .escapes = ESCAPES_MYSQL },
+    { "b'", "'" },
+    { "x'", "'" },
+    { "`", "`", .is_name = TRUE, .doubles = TRUE },
+    { NULL },
+};
+
+static const char *const precedences[] = {
+    " or || ",
+    " xor ",
+    " and && ",
+    " not ",
+    " < <= <=> <> != = > >= is ",
+    " between in like member regexp rlike sounds ",
+    " | ",
+    " & ",
+    " << >> ",
+    " + - ",
+    " * / % div mod ",
+    " ^ ",
+    " -> ->> at collate ",
+    NULL,
+};
+
+static const char functions[] =
+    /* Aggregates and windows */
+    " any_value avg bit_and bit_or bit_xor count cume_dist dense_rank first_value group_concat grouping "
+    " lag last_value lead max median min nth_value ntile percent_rank percentile_cont percentile_disc rank "
+    " row_number std stddev stddev_pop stddev_samp sum var_pop var_samp variance "
+    /* Conditions and casts */
+    " cast coalesce convert decode decode_oracle greatest if ifnull interval isnull least nullif nvl nvl2 "
+    " rownum "
+    /* Numbers */
+    " abs acos asin atan atan2 bit_count ceil ceiling conv cos cot crc32 crc32c degrees exp floor ln log "
+    " log10 log2 mod pi pow power radians rand round sign sin sqrt tan truncate "
+    /* Text and bytes */
+    " aes_decrypt aes_encrypt ascii bin bit_length char char_length character_length charset chr "
+    " coercibility collation compress concat concat_ws elt export_set extractvalue field find_in_set "
+    " format format_bytes from_base64 hex insert instr lcase left length lengthb locate lower lpad ltrim "
+    " make_set match md5 mid natural_sort_key oct octet_length ord position quote random_bytes "
+    " regexp_instr regexp_like regexp_replace regexp_substr repeat replace reverse right rpad rtrim "
+    " sformat sha sha1 sha2 soundex space strcmp substr substring substring_index to_base64 to_char trim "
+    " ucase uncompress uncompressed_length unhex updatexml upper weight_string "
+    /* Dates and times */
+    " add_months adddate addtime convert_tz curdate current_date current_time current_timestamp curtime "
+    " date date_add date_format date_sub datediff day dayname dayofmonth dayofweek dayofyear extract "
+    " from_days from_unixtime get_format hour last_day localtime localtimestamp makedate maketime "
+    " microsecond minute month monthname now period_add period_diff quarter sec_to_time second str_to_date "
+    " subdate subtime sysdate time time_format time_to_sec timediff timestamp timestampadd timestampdiff "
+    " to_days to_seconds unix_timestamp utc_date utc_time utc_timestamp week weekday weekofyear year "
+    " yearweek "
+    /* JSON and dynamic columns */
+    " column_add column_check column_create column_delete column_exists column_get column_json column_list "
+    " json_array json_array_append json_array_insert json_array_intersect json_arrayagg json_compact "
+    " json_contains json_contains_path json_depth json_detailed json_equals json_exists json_extract "
+    " json_insert json_key_value json_keys json_length json_loose json_merge json_merge_patch "
+    " json_merge_preserve json_normalize json_object json_object_filter_keys json_object_to_array "
+    " json_objectagg json_overlaps json_pretty json_query json_quote json_remove json_replace "
+    " json_schema_valid json_search json_set json_storage_size json_type json_unquote json_valid "
+    " json_value "
+    /* Addresses, identifiers and vectors */
+    " bin_to_uuid inet6_aton inet6_ntoa inet_aton inet_ntoa is_ipv4 is_ipv4_compat is_ipv4_mapped is_ipv6 "
+    " is_uuid string_to_vector sys_guid uuid uuid_to_bin vec_distance vec_distance_cosine "
+    " vec_distance_euclidean vec_fromtext vec_totext vector_dim vector_to_string "
+    /* Shapes, beside the spatial functions that PostGIS shares */
+    " astext geometrycollection geomfromtext linestring mbrcontains mbrcoveredby mbrcovers mbrdisjoint "
+    " mbrequals mbrintersects mbroverlaps mbrtouches mbrwithin multilinestring multipoint multipolygon "
+    " point polygon st_distance_sphere st_latfromgeohash st_latitude st_longfromgeohash st_longitude "
+    " st_pointatdistance st_polyfromtext st_swapxy st_validate ";
+
 const Dialect dialect_mysql = {
-    .engine = SQL_MYSQL,
     .name = "MySQL",
 
     .reserved = reserved,
@@ -39,6 +112,7 @@ const Dialect dialect_mysql = {
     .folds_names = FALSE,
     .underscore_opens_name = FALSE,
     .backslash_escapes = TRUE,
+    .table_names_ignore_case = FALSE,
 
     .sorts_nulls_high = FALSE,
     .has_nulls_last = FALSE,
@@ -93,5 +167,81 @@ const Dialect dialect_mysql = {
         .instant_from_utc = "FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0}))",
         .utc_to_zone = NO_TEMPLATE, /* the server's tables of zones are often empty */
         .interval_seconds = NO_TEMPLATE,
+    },
+    .lexing = {
+        .quotings = quotings,
+        .has_dollar_quotes = FALSE,
+        .continues_strings = FALSE,
+        .nests_comments = FALSE,
+        .hash_opens_comment = TRUE,
+        .dashes_need_space = TRUE,
+        .line_comment_ends = "\n",
+        .skips_byte_order_marks = FALSE,
+        .parameter_marks = "?@",
+        .names_open_with_digits = TRUE,
+        .separates_digits = FALSE,
+        .number_bases = "xXb",
+        .operator_characters = "",
+        .long_symbols =
+            (const char *const[]){ "<=>", "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "||", "&&",
+                                   ":=", NULL },
+        .short_symbols = "(),.;+-*/%<>=~&|^!",
+        .max_name_bytes = G_MAXSIZE,
+    },
+    .grammar = {
+        .never_names = " all and as asc between binary by case collate cross current_role current_user "
+                       " default delete desc distinct div else except exists false fetch for force from "
+                       " group having ignore in inner insert intersect interval into is join left like "
+                       " limit lock mod natural not null on or order outer partition procedure regexp right "
+                       " rlike select straight_join table then true union update use using values when "
+                       " where with xor ",
+        .keywords = " binary date dual force ignore interval lateral match partition rollup "
+                    " straight_join system_time time timestamp unknown use ",
+        .values = " current_date current_role current_time current_timestamp current_user localtime "
+                  " localtimestamp utc_date utc_time utc_timestamp ",
+        .select_options = " all distinct distinctrow high_priority sql_big_result sql_buffer_result "
+                          " sql_cache sql_calc_found_rows sql_no_cache sql_small_result straight_join ",
+        .operators = precedences,
+        .special_calls = " cast char column_add column_create column_get convert extract get_format "
+                         " group_concat json_arrayagg json_table json_value mid position substr substring "
+                         " timestampadd timestampdiff trim weight_string ",
+        .type_words = " array ascii binary byte int integer signed unicode unsigned zerofill ",
+        .types_take_charsets = TRUE,
+        .any_type_opens_string = FALSE,
+        .joins_adjacent_strings = TRUE,
+        .strings_as_names = FALSE,
+        .strings_as_labels = TRUE,
+        .keywords_as_labels = FALSE,
+        .intervals_take_any_value = TRUE,
+        .in_takes_table = FALSE,
+        .with_is_always_recursive = FALSE,
+        .any_function_gives_rows = FALSE,
+    },
+    .guard = {
+        .functions = (const char *const[]){ functions, spatial_functions, NULL },
+        .table_functions = " json_table ",
+        .keywords = " all any character exists row some values ",
+        .session_values = " current_role current_user ",
+        .has_user_types = FALSE,
+        .types = " ",
+        .operators = " ",
+        .catalog_types = " ",
+        .builtin_schema = "",
+        .quotes_hide_builtins = TRUE,
+        .runs_comments = TRUE,
+        .variable_marks = "@",
+        .system_schemas = " information_schema mysql performance_schema sys ",
+        .system_table_prefixes = (const char *const[]){ NULL },
+
+        .fence = "LIMIT 18446744073709551615",
+        .exact_collation = "utf8mb4_bin",
+        .tries_statistics = FALSE,
+        .merging_breaks_windows = TRUE, /* seen in MariaDB 10.11 */
+        .loses_with_queries = TRUE,     /* MariaDB, within a nested WITH */
+        .aliases_hide_truth = FALSE,
+        .names_columns_by_text = TRUE,
+        .groups_by_key = FALSE,
+        .types_without_equality = " ",
+        .shares_with_queries = FALSE,
     },
 };

@@ -8,8 +8,44 @@ static const char reserved[] =
     " returning right select set table then to transaction union unique update using values when where "
     " with ";
 
+static const Quoting quotings[] = {
+    { "'", "'", .doubles = TRUE },
+    { "x'", "'" },
+    { "\"", "\"", .is_name = TRUE, .doubles = TRUE },
+    { "`", "`", .is_name = TRUE, .doubles = TRUE },
+    { "[", "]", .is_name = TRUE },
+    { NULL },
+};
+
+static const char *const precedences[] = {
+    " or ",        " and ",       " not ", " <> != = == between glob in is isnull like match notnull regexp ",
+    " < <= > >= ", " & | << >> ", " + - ", " * / % ",
+    " || -> ->> ", " collate ",   NULL,
+};
+
+static const char functions[] =
+    /* Aggregates and windows */
+    " avg count cume_dist dense_rank first_value group_concat lag last_value lead max median min nth_value "
+    " ntile percent_rank percentile percentile_cont percentile_disc rank row_number string_agg sum total "
+    /* Conditions and casts */
+    " cast coalesce if ifnull iif likelihood likely nullif typeof unlikely "
+    /* Numbers */
+    " abs acos acosh asin asinh atan atan2 atanh ceil ceiling cos cosh degrees exp floor ln log log10 log2 "
+    " mod pi pow power radians random round sign sin sinh sqrt tan tanh trunc "
+    /* Text and bytes */
+    " char concat concat_ws format glob hex instr length like lower ltrim octet_length printf quote "
+    " randomblob regexp replace rtrim soundex substr substring trim unhex unicode unistr upper zeroblob "
+    /* Dates and times */
+    " date datetime julianday strftime time timediff unixepoch "
+    /* JSON */
+    " json json_array json_array_length json_error_position json_extract json_group_array "
+    " json_group_object json_insert json_object json_patch json_pretty json_quote json_remove json_replace "
+    " json_set json_type json_valid jsonb jsonb_array jsonb_extract jsonb_group_array jsonb_group_object "
+    " jsonb_insert jsonb_object jsonb_patch jsonb_remove jsonb_replace jsonb_set "
+    /* Full text */
+    " bm25 highlight match matchinfo offsets snippet ";
+
 const Dialect dialect_sqlite = {
-    .engine = SQL_SQLITE,
     .name = "SQLite",
 
     .reserved = reserved,
@@ -17,6 +53,7 @@ const Dialect dialect_sqlite = {
     .folds_names = FALSE,
     .underscore_opens_name = TRUE,
     .backslash_escapes = FALSE,
+    .table_names_ignore_case = TRUE,
 
     .sorts_nulls_high = FALSE,
     .has_nulls_last = TRUE,
@@ -71,5 +108,72 @@ const Dialect dialect_sqlite = {
         .instant_from_utc = "{0}",
         .utc_to_zone = NO_TEMPLATE,
         .interval_seconds = NO_TEMPLATE,
+    },
+    .lexing = {
+        .quotings = quotings,
+        .has_dollar_quotes = FALSE,
+        .continues_strings = FALSE,
+        .nests_comments = FALSE,
+        .hash_opens_comment = FALSE,
+        .dashes_need_space = FALSE,
+        .line_comment_ends = "\n",
+        .skips_byte_order_marks = TRUE,
+        .parameter_marks = "?@:$#",
+        .names_open_with_digits = FALSE,
+        .separates_digits = TRUE,
+        .number_bases = "xX",
+        .operator_characters = "",
+        .long_symbols =
+            (const char *const[]){ "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "||", "==", NULL },
+        .short_symbols = "(),.;+-*/%<>=~&|",
+        .max_name_bytes = G_MAXSIZE,
+    },
+    .grammar = {
+        .never_names = " all and as between case collate default delete distinct else escape except exists "
+                       " from group having in insert intersect into is isnull join limit not notnull null "
+                       " on or order select table then union update using values when where ",
+        .keywords = " indexed ",
+        .values = " current_date current_time current_timestamp ",
+        .select_options = " all distinct ",
+        .operators = precedences,
+        .special_calls = " cast ",
+        .type_words = " ",
+        .types_take_charsets = FALSE,
+        .any_type_opens_string = FALSE,
+        .joins_adjacent_strings = FALSE,
+        .strings_as_names = TRUE,
+        .strings_as_labels = TRUE,
+        .keywords_as_labels = FALSE,
+        .intervals_take_any_value = FALSE,
+        .in_takes_table = TRUE,
+        .with_is_always_recursive = TRUE,
+        .any_function_gives_rows = FALSE,
+    },
+    .guard = {
+        .functions = (const char *const[]){ functions, NULL },
+        .table_functions = " generate_series json_each json_tree jsonb_each jsonb_tree ",
+        .keywords = " all exists ",
+        .session_values = " ",
+        .has_user_types = FALSE,
+        .types = " ",
+        .operators = " ",
+        .catalog_types = " ",
+        .builtin_schema = "",
+        .quotes_hide_builtins = FALSE,
+        .runs_comments = FALSE,
+        .variable_marks = "",
+        .system_schemas = " temp ",
+        .system_table_prefixes = (const char *const[]){ "sqlite_", "pragma_", NULL },
+
+        .fence = "LIMIT -1 OFFSET 0",
+        .exact_collation = "BINARY",
+        .tries_statistics = FALSE,
+        .merging_breaks_windows = FALSE,
+        .loses_with_queries = FALSE,
+        .aliases_hide_truth = TRUE,
+        .names_columns_by_text = TRUE,
+        .groups_by_key = FALSE,
+        .types_without_equality = " ",
+        .shares_with_queries = FALSE,
     },
 };

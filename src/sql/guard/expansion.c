@@ -3,308 +3,262 @@
 #include "base/array.h"
 #include "base/error.h"
 
-/* A query with everything copied in. */
+/* Of some SQL with everything copied in. Each count stops just past its limit. */
 typedef struct {
-    guint64 tokens;
-    guint64 reads;       /* of tables and WITH queries */
-    GHashTable *columns; /* lower-case name → tokens in its expression, for those with more than one */
-    guint widest;        /* the most tokens of any column, named or not */
+    guint tokens;
+    guint reads; /* of tables and WITH queries */
 } Size;
 
-/* What a token is to the statement. */
+/* How many tokens the columns of a query have. */
 typedef struct {
-    guint closing;         /* for "(": the index of its ")" */
-    const Reference *read; /* that starts here */
-    const Cte *defines;    /* for the "(" of a WITH query */
-    Size *size;            /* of that query, once its measuring has begun */
-    gboolean is_copied;    /* that query is copied into those that read it */
-} ExpansionPlace;
+    GHashTable *by_name; /* in lower case; only those with more than one */
+    guint widest;        /* named or not */
+} ColumnSizes;
 
 typedef struct {
-    const Inspection *inspection;
-    ExpansionPlace *places; /* for each token */
+    GPtrArray *exprs;    /* Expr: those that it holds outside its subqueries */
+    ColumnSizes inputs;  /* of its relations */
+    ColumnSizes outputs; /* the first Select of a set operation has those of them all */
+    Size size;           /* likewise */
+    gboolean is_begun;
+} SelectSizes;
+
+typedef struct {
+    const Dialect *dialect;
+    const Token *tokens;
+    Size *sizes;         /* what each token becomes */
+    guint *readers;      /* of each WithQuery, by its number */
+    GHashTable *selects; /* Select → SelectSizes */
 } Expansion;
 
-static Size *measure(const Expansion *expansion, guint first, guint end, Size *size);
+static const SelectSizes *measure_query(const Expansion *expansion, const Select *query);
+
+static void
+select_sizes_free(gpointer data)
+{
+    SelectSizes *sizes = data;
+    g_ptr_array_unref(sizes->exprs);
+    g_hash_table_unref(sizes->inputs.by_name);
+    g_hash_table_unref(sizes->outputs.by_name);
+    g_free(sizes);
+}
+
+static SelectSizes *
+sizes_of(const Expansion *expansion, const Select *select)
+{
+    SelectSizes *sizes = g_hash_table_lookup(expansion->selects, select);
+    if (sizes == NULL) {
+        sizes = g_new0(SelectSizes, 1);
+        sizes->exprs = g_ptr_array_new();
+        sizes->inputs.by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        sizes->outputs.by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        g_hash_table_insert(expansion->selects, (gpointer)select, sizes);
+    }
+    return sizes;
+}
 
 static Size *
-size_new(void)
+size_at(const Expansion *expansion, const Token *token)
 {
-    Size *size = g_new0(Size, 1);
-    size->columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return size;
+    return &expansion->sizes[token - expansion->tokens];
 }
 
 static void
-size_free(Size *size)
+size_add(Size *size, Size part)
 {
-    g_hash_table_unref(size->columns);
-    g_free(size);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Size, size_free)
-
-static gboolean
-is_too_large(const Size *size)
-{
-    return size->tokens > SQL_MAX_EXPANDED_TOKENS || size->reads > SQL_MAX_EXPANDED_READS;
+    size->tokens = MIN(size->tokens + part.tokens, SQL_MAX_EXPANDED_TOKENS + 1);
+    size->reads = MIN(size->reads + part.reads, SQL_MAX_EXPANDED_READS + 1);
 }
 
 static gboolean
-sees(const Expansion *expansion, guint at, const char *text)
+is_too_large(Size size)
 {
-    return inspection_token_is(expansion->inspection, at, text);
+    return size.tokens > SQL_MAX_EXPANDED_TOKENS || size.reads > SQL_MAX_EXPANDED_READS;
 }
 
-/* NULL if the token is no name. */
+static Size
+size_between(const Expansion *expansion, const Token *first, const Token *last)
+{
+    Size size = { 0 };
+    for (const Token *token = first; token <= last; token++)
+        size_add(&size, *size_at(expansion, token));
+    return size;
+}
+
 static char *
-name_at(const Expansion *expansion, guint at)
+name_at(const Expansion *expansion, const Token *token)
 {
-    const Token *token = inspection_token(expansion->inspection, at);
-    g_autofree char *name = token_is_name(token) ? token_value(token, expansion->inspection->dialect) : NULL;
-    return name != NULL ? g_ascii_strdown(name, -1) : NULL;
+    g_autofree char *name = token_name(token, expansion->dialect);
+    return g_ascii_strdown(name, -1);
 }
 
 static void
-add_column(Size *size, const char *name, guint tokens)
+add_column(ColumnSizes *columns, const char *name, guint tokens)
 {
-    size->widest = MAX(size->widest, tokens);
-    if (name != NULL && tokens > MAX(1, GPOINTER_TO_UINT(g_hash_table_lookup(size->columns, name))))
-        g_hash_table_insert(size->columns, g_strdup(name), GUINT_TO_POINTER(tokens));
+    columns->widest = MAX(columns->widest, tokens);
+    if (tokens > MAX(1, GPOINTER_TO_UINT(g_hash_table_lookup(columns->by_name, name))))
+        g_hash_table_insert(columns->by_name, g_strdup(name), GUINT_TO_POINTER(tokens));
 }
 
 static void
-add_columns(Size *size, const Size *from)
+add_column_at(const Expansion *expansion, ColumnSizes *columns, const Token *token, guint tokens)
 {
-    GHashTableIter columns;
-    g_hash_table_iter_init(&columns, from->columns);
-    for (gpointer name, tokens; g_hash_table_iter_next(&columns, &name, &tokens);)
-        add_column(size, name, GPOINTER_TO_UINT(tokens));
-    add_column(size, NULL, from->widest);
+    g_autofree char *name = name_at(expansion, token);
+    add_column(columns, name, tokens);
 }
 
-/* For `[AS] name (a, b)` at `at`. Each new name is taken for the widest column. */
 static void
-add_renamed_columns(const Expansion *expansion, guint at, guint widest, Size *size)
+add_columns(ColumnSizes *columns, const ColumnSizes *from)
 {
-    at += sees(expansion, at, "as");
-    if (!token_is_name(inspection_token(expansion->inspection, at)) || !sees(expansion, at + 1, "("))
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, from->by_name);
+    for (gpointer name, tokens; g_hash_table_iter_next(&each, &name, &tokens);)
+        add_column(columns, name, GPOINTER_TO_UINT(tokens));
+}
+
+/* Each new name is taken for the widest column. */
+static void
+add_renamed(const Expansion *expansion, ColumnSizes *columns, const GPtrArray *names, guint widest)
+{
+    FOR_EACH (const Expr, name, names)
+        add_column_at(expansion, columns, name->name, widest);
+}
+
+static gboolean
+is_copied(const Expansion *expansion, const WithQuery *with)
+{
+    return !expansion->dialect->guard.shares_with_queries || with->not_materialized ||
+           (!with->materialized && expansion->readers[with->number] == 1);
+}
+
+static void
+measure_relation(const Expansion *expansion, const Relation *relation, ColumnSizes *inputs)
+{
+    const WithQuery *with = relation->with;
+    if (with != NULL || relation->table != NULL)
+        size_at(expansion, relation->first)->reads = 1;
+    if (with != NULL ? !is_copied(expansion, with) : relation->query == NULL)
         return;
-    for (guint i = at + 2; i < expansion->places[at + 1].closing; i += 2) {
-        g_autofree char *name = name_at(expansion, i);
-        add_column(size, name, widest);
+
+    const SelectSizes *source = measure_query(expansion, with != NULL ? with->query : relation->query);
+    add_columns(inputs, &source->outputs);
+    add_renamed(expansion, inputs, relation->columns, source->outputs.widest);
+    if (with != NULL) {
+        add_renamed(expansion, inputs, with->columns, source->outputs.widest);
+        size_add(size_at(expansion, relation->first), source->size);
     }
 }
 
-/* The "(" of its query, which is the first after AS. */
-static guint
-cte_opening(const Expansion *expansion, const Cte *cte)
-{
-    guint at = cte->token + 1;
-    if (sees(expansion, at, "("))
-        at = expansion->places[at].closing + 1;
-    while (at + 1 < expansion->inspection->tokens->len && !sees(expansion, at, "("))
-        at++;
-    return at;
-}
-
-/* To itself, a recursive query has the size that has been found so far. */
-static const Size *
-measure_cte(const Expansion *expansion, guint opening)
-{
-    ExpansionPlace *place = &expansion->places[opening];
-    if (place->size != NULL)
-        return place->size;
-    place->size = size_new();
-    Size *whole = measure(expansion, opening + 1, place->closing, size_new());
-    add_renamed_columns(expansion, place->defines->token, whole->widest, whole);
-    size_free(place->size);
-    return place->size = whole;
-}
-
-static gboolean
-opens_query(const Expansion *expansion, guint at)
-{
-    return sees(expansion, at, "(") &&
-           inspection_token_in(expansion->inspection, at + 1, " select table values with ");
-}
-
+/* Names are not resolved: one counts as the largest column in reach that has it. */
 static void
-add_part(Size *size, const Size *part)
+measure_column(const Expansion *expansion, const Expr *column)
 {
-    size->tokens += part->tokens;
-    size->reads += part->reads;
-}
-
-/* Where a query stands between SELECT and FROM. */
-static gboolean
-is_in_select_list(const Expansion *expansion, guint at, gboolean before)
-{
-    if (sees(expansion, at, "select"))
-        return TRUE;
-    return before && (sees(expansion, at - 1, "distinct") ||
-                      !inspection_token_in(expansion->inspection, at, " except from intersect union "));
-}
-
-/* Adds up the subqueries and WITH queries that a query holds or reads, and gathers their columns. */
-static void
-measure_inputs(const Expansion *expansion, guint first, guint end, Size *inputs)
-{
-    gboolean in_list = FALSE;
-    guint nested_until = 0;
-    for (guint at = first; at < end && !is_too_large(inputs); at++) {
-        const ExpansionPlace *place = &expansion->places[at];
-        if (at >= nested_until) {
-            in_list = is_in_select_list(expansion, at, in_list);
-            nested_until = place->closing;
-        }
-        inputs->reads += place->read != NULL;
-        if (place->defines != NULL) {
-            const Size *cte = measure_cte(expansion, at);
-            if (!place->is_copied || is_too_large(cte))
-                add_part(inputs, cte);
-            at = place->closing;
-        } else if (opens_query(expansion, at)) {
-            g_autoptr(Size) subquery = measure(expansion, at + 1, place->closing, size_new());
-            add_part(inputs, subquery);
-            at = place->closing;
-            if (!in_list) {
-                add_columns(inputs, subquery);
-                add_renamed_columns(expansion, at + 1, subquery->widest, inputs);
-            }
-        } else if (place->read != NULL && place->read->cte != NULL) {
-            guint opening = cte_opening(expansion, place->read->cte);
-            if (!expansion->places[opening].is_copied)
-                continue;
-            const Size *cte = measure_cte(expansion, opening);
-            add_part(inputs, cte);
-            add_columns(inputs, cte);
-            add_renamed_columns(expansion, place->read->end, cte->widest, inputs);
-        }
+    g_autofree char *name = name_at(expansion, column->name);
+    Size *size = size_at(expansion, column->name);
+    for (const Select *select = column->select; select != NULL; select = select->outer) {
+        GHashTable *inputs = sizes_of(expansion, select)->inputs.by_name;
+        size->tokens = MAX(size->tokens, GPOINTER_TO_UINT(g_hash_table_lookup(inputs, name)));
     }
 }
 
-/* What a token becomes once the column that it names is copied in. */
-static guint
-token_size(const Expansion *expansion, guint at, const Size *inputs)
-{
-    if (g_hash_table_size(inputs->columns) == 0 || sees(expansion, at - 1, "as") ||
-        sees(expansion, at + 1, ".") || sees(expansion, at + 1, "("))
-        return 1;
-    g_autofree char *name = name_at(expansion, at);
-    return name != NULL ? MAX(1, GPOINTER_TO_UINT(g_hash_table_lookup(inputs->columns, name))) : 1;
-}
-
+/* With no alias, an engine may name a column after its function, or after the column that it ends in. */
 static void
-add_select_item(const Expansion *expansion, guint first, guint end, const Size *inputs, Size *size)
+add_item(const Expansion *expansion, ColumnSizes *outputs, const Expr *item, guint tokens)
 {
-    if (sees(expansion, end - 1, "*")) {
-        add_columns(size, inputs);
+    if (item->alias_name != NULL || item->kind == EXPR_COLUMN) {
+        add_column_at(expansion, outputs, item->alias_name != NULL ? item->alias_name : item->name, tokens);
         return;
     }
-    g_autofree char *name = name_at(expansion, end - 1);
-    const Token *before_last = inspection_token(expansion->inspection, end - 2);
-    gboolean has_alias =
-        name != NULL && end - first > 1 && (before_last->kind != TOKEN_SYMBOL || token_is(before_last, ")"));
-    guint64 tokens = 0;
-    for (guint at = first; at < end - has_alias; at++)
-        tokens += token_size(expansion, at, inputs);
-    /* PostgreSQL names a call's column after its function. */
-    if (name == NULL)
-        name = name_at(expansion, first);
-    add_column(size, name, (guint)MIN(tokens, SQL_MAX_EXPANDED_TOKENS + 1));
+    add_column_at(expansion, outputs, item->first, tokens);
+    add_column_at(expansion, outputs, item->last, tokens);
 }
 
 static void
-measure_columns(const Expansion *expansion, guint first, guint end, const Size *inputs, Size *size)
+measure_items(const Expansion *expansion, const Select *query, const Select *select)
 {
-    gboolean in_list = FALSE;
-    gboolean has_list = FALSE;
-    guint item = first;
-    for (guint at = first; at <= end; at++) {
-        gboolean was_in_list = in_list;
-        in_list = at < end && is_in_select_list(expansion, at, in_list);
-        has_list |= in_list;
-        if (was_in_list && (!in_list || sees(expansion, at, ",")) && at > item)
-            add_select_item(expansion, item, at, inputs, size);
-        if (sees(expansion, at, ",") || sees(expansion, at, "select") ||
-            (at == item && inspection_token_in(expansion->inspection, at, " all distinct ")))
-            item = at + 1;
-        if (at < end && sees(expansion, at, "("))
-            at = expansion->places[at].closing;
+    ColumnSizes *outputs = &sizes_of(expansion, query)->outputs;
+    for (guint i = 0; i < select->items->len; i++) {
+        const Expr *item = select->items->pdata[i];
+        if (item->kind == EXPR_STAR) {
+            add_columns(outputs, &sizes_of(expansion, select)->inputs);
+            continue;
+        }
+        guint tokens = size_between(expansion, item->first, item->last).tokens;
+        add_item(expansion, outputs, item, tokens);
+        if (select != query && i < query->items->len)
+            add_item(expansion, outputs, query->items->pdata[i], tokens);
     }
-    if (!has_list)
-        add_columns(size, inputs);
-}
-
-/* Fills in and returns `size`, for the query in those tokens. Past a limit, it stops counting. */
-static Size *
-measure(const Expansion *expansion, guint first, guint end, Size *size)
-{
-    g_autoptr(Size) inputs = size_new();
-    measure_inputs(expansion, first, end, inputs);
-    add_part(size, inputs);
-    if (is_too_large(size))
-        return size;
-    for (guint at = first; at < end; at++) {
-        size->tokens += token_size(expansion, at, inputs);
-        if (expansion->places[at].defines != NULL || opens_query(expansion, at))
-            at = expansion->places[at].closing;
-    }
-    measure_columns(expansion, first, end, inputs, size);
-    size->tokens = MAX(size->tokens, size->widest);
-    return size;
-}
-
-/* PostgreSQL works a WITH query out once if it is read twice, unless it is told otherwise. */
-static gboolean
-is_copied(const Expansion *expansion, guint opening, guint readers)
-{
-    if (expansion->inspection->dialect != &dialect_postgresql)
-        return TRUE;
-    return sees(expansion, opening - 1, "materialized") ? sees(expansion, opening - 2, "not") : readers == 1;
 }
 
 static void
-mark_places(const Expansion *expansion)
+measure_select(const Expansion *expansion, const Select *select)
 {
-    const Inspection *inspection = expansion->inspection;
-    g_autofree guint *open = g_new(guint, inspection->tokens->len);
-    for (guint at = 0, depth = 0; at < inspection->tokens->len; at++) {
-        expansion->places[at].closing = at;
-        if (sees(expansion, at, "("))
-            open[depth++] = at;
-        else if (sees(expansion, at, ")") && depth > 0)
-            expansion->places[open[--depth]].closing = at;
+    SelectSizes *sizes = sizes_of(expansion, select);
+    FOR_EACH (const Relation, relation, select->relations)
+        measure_relation(expansion, relation, &sizes->inputs);
+    FOR_EACH (const Expr, expr, sizes->exprs) {
+        if (expr->kind == EXPR_COLUMN || expr_is(expr, "."))
+            measure_column(expansion, expr);
+        else if (expr->kind == EXPR_QUERY)
+            measure_query(expansion, expr->query);
     }
-    g_autofree guint *readers = g_new0(guint, inspection->ctes->len + 1);
-    FOR_EACH (const Reference, reference, inspection->references) {
-        expansion->places[reference->first].read = reference;
-        readers[reference->cte != NULL ? reference->cte->number : 0]++;
-    }
-    FOR_EACH (const Cte, cte, inspection->ctes) {
-        guint opening = cte_opening(expansion, cte);
-        expansion->places[opening].defines = cte;
-        expansion->places[opening].is_copied = is_copied(expansion, opening, readers[cte->number]);
-    }
+}
+
+/* One that is copied counts where it is read, and not where it stands. */
+static void
+measure_with_query(const Expansion *expansion, const WithQuery *with)
+{
+    if (is_too_large(measure_query(expansion, with->query)->size) || !is_copied(expansion, with))
+        return;
+    for (const Token *token = with->query->first; token <= with->query->last; token++)
+        *size_at(expansion, token) = (Size){ 0 };
+}
+
+/* To itself, a recursive query has no size. */
+static const SelectSizes *
+measure_query(const Expansion *expansion, const Select *query)
+{
+    SelectSizes *sizes = sizes_of(expansion, query);
+    if (sizes->is_begun)
+        return sizes;
+    sizes->is_begun = TRUE;
+    FOR_EACH (const WithQuery, with, query->with)
+        measure_with_query(expansion, with);
+    for (const Select *select = query; select != NULL; select = select->next)
+        measure_select(expansion, select);
+    for (const Select *select = query; select != NULL; select = select->next)
+        measure_items(expansion, query, select);
+    sizes->size = size_between(expansion, query->first, query->last);
+    return sizes;
+}
+
+static Size
+measure_tree(const SqlTree *tree)
+{
+    g_autofree Size *sizes = g_new(Size, tree->tokens->len);
+    g_autofree guint *readers = g_new0(guint, tree->named_queries->len + 1);
+    g_autoptr(GHashTable) selects = g_hash_table_new_full(NULL, NULL, NULL, select_sizes_free);
+    Expansion expansion = { tree->schema->dialect, (const Token *)tree->tokens->data, sizes, readers,
+                            selects };
+    for (guint i = 0; i < tree->tokens->len; i++)
+        sizes[i] = (Size){ .tokens = 1 };
+    FOR_EACH (const Relation, relation, tree->relations)
+        readers[relation->with != NULL ? relation->with->number : 0]++;
+    FOR_EACH (Expr, expr, tree->exprs)
+        g_ptr_array_add(sizes_of(&expansion, expr->select)->exprs, expr);
+    return measure_query(&expansion, tree->root)->size;
 }
 
 gboolean
 expansion_check(const Inspection *inspection)
 {
-    guint count = inspection->tokens->len;
-    g_autofree ExpansionPlace *places = g_new0(ExpansionPlace, count);
-    Expansion expansion = { inspection, places };
-    mark_places(&expansion);
-    g_autoptr(Size) size = measure(&expansion, 0, count - 1, size_new());
-    for (guint at = 0; at < count; at++)
-        g_clear_pointer(&places[at].size, size_free);
-
-    if (size->reads > SQL_MAX_EXPANDED_READS)
+    Size size = measure_tree(inspection->tree);
+    if (size.reads > SQL_MAX_EXPANDED_READS)
         return fail_with(inspection->error, ERROR_TOO_LARGE,
                          "with each WITH query copied to where it is read, the SQL reads tables more than %d "
                          "times: read each of them fewer times",
                          SQL_MAX_EXPANDED_READS);
-    if (size->tokens > SQL_MAX_EXPANDED_TOKENS)
+    if (size.tokens > SQL_MAX_EXPANDED_TOKENS)
         return fail_with(
             inspection->error, ERROR_TOO_LARGE,
             "with its WITH queries and subqueries' columns copied to where they are used, the SQL "

@@ -1,64 +1,58 @@
 #include "sql/guard/fields.h"
 
+#include "base/array.h"
 #include "sql/guard/routines.h"
 
-const char *
-fields_name(json_object *list, gsize from_end)
+static gboolean
+is_called(const Inspection *inspection, const Token *token, const char *name)
 {
-    gsize length = json_length(list);
-    return from_end < length
-               ? json_get_string(json_get(json_at(list, length - 1 - from_end), "String"), "sval")
-               : NULL;
+    g_autofree char *own = inspection_name(inspection, token);
+    return g_strcmp0(own, name) == 0;
 }
 
+/* `columns` are a select list, or the names after an alias. */
 static gboolean
-list_has(json_object *list, const char *name)
+has_column(const Inspection *inspection, const GPtrArray *columns, const char *name)
 {
-    for (gsize i = 0; i < json_length(list); i++) {
-        if (g_strcmp0(fields_name(list, i), name) == 0)
+    FOR_EACH (const Expr, column, columns) {
+        const Token *own = column->kind == EXPR_COLUMN || column->kind == EXPR_NAME ? column->name : NULL;
+        if (is_called(inspection, column->alias_name != NULL ? column->alias_name : own, name))
             return TRUE;
     }
     return FALSE;
 }
 
 static gboolean
-select_has(json_object *select, const char *name)
+relation_has(const Inspection *inspection, const Relation *relation, const char *name)
 {
-    while (json_get(select, "larg") != NULL)
-        select = json_get(select, "larg");
-
-    json_object *targets = json_get(select, "targetList");
-    for (gsize i = 0; i < json_length(targets); i++) {
-        json_object *target = json_get(json_at(targets, i), "ResTarget");
-        const char *alias = json_get_string(target, "name");
-        json_object *fields = json_get(json_get(json_get(target, "val"), "ColumnRef"), "fields");
-        if (g_strcmp0(alias != NULL ? alias : fields_name(fields, 0), name) == 0)
-            return TRUE;
+    const WithQuery *with = relation->with;
+    if (relation->columns->len > 0)
+        return has_column(inspection, relation->columns, name);
+    if (with != NULL && with->columns->len > 0)
+        return has_column(inspection, with->columns, name);
+    if (relation->table != NULL) {
+        const Column *column = table_find_column(relation->table, name);
+        return column != NULL && g_str_equal(column->name, name);
     }
-    return FALSE;
+    const Select *query = with != NULL ? with->query : relation->query;
+    query = query != NULL ? select_naming_columns(query) : NULL;
+    return query != NULL && has_column(inspection, query->items, name);
 }
 
+/*
+ * Scopes are not followed: whichever relation of that name is meant, it must have the column. A function or
+ * a subquery with no alias may go by any name.
+ */
 static gboolean
-range_has(const Range *range, const char *name)
-{
-    if (range->renames != NULL || range->declared != NULL)
-        return list_has(range->renames != NULL ? range->renames : range->declared, name);
-    if (range->table == NULL)
-        return select_has(range->select, name);
-    const Column *column = table_find_column(range->table, name);
-    return column != NULL && g_str_equal(column->name, name);
-}
-
-/* Scopes are not followed: whichever item of that name is meant, it must have the column. */
-static gboolean
-is_surely_column(const GArray *ranges, const char *qualifier, const char *name)
+is_surely_column(const Inspection *inspection, const char *qualifier, const char *name)
 {
     gboolean found = FALSE;
-    for (guint i = 0; i < ranges->len; i++) {
-        const Range *range = &g_array_index(ranges, Range, i);
-        if (range->name != NULL && !g_str_equal(range->name, qualifier))
+    FOR_EACH (const Relation, relation, inspection->tree->relations) {
+        gboolean has_name = relation->has_alias || relation->source.name != NULL;
+        if (relation->select->form == SELECT_NESTED ||
+            (has_name && !is_called(inspection, relation->called, qualifier)))
             continue;
-        if (!range_has(range, name))
+        if (!relation_has(inspection, relation, name))
             return FALSE;
         found = TRUE;
     }
@@ -69,28 +63,22 @@ is_surely_column(const GArray *ranges, const char *qualifier, const char *name)
 static gboolean
 could_be_forbidden_call(const Inspection *inspection, const char *name)
 {
-    return name != NULL &&
-           (g_hash_table_contains(inspection->scope->schema->field_functions, name) ||
-            builtins_type_reads_catalogs(name)) &&
+    return (g_hash_table_contains(inspection->scope->schema->field_functions, name) ||
+            routine_reads_catalogs(inspection->dialect, name)) &&
            !routine_is_allowed(inspection, ROUTINE_FUNCTION, NULL, name);
 }
 
 gboolean
-fields_check_column(const Inspection *inspection, const GArray *ranges, json_object *fields)
+fields_check(const Inspection *inspection)
 {
-    const char *name = fields_name(fields, 0);
-    const char *qualifier = fields_name(fields, 1);
-    return qualifier == NULL || !could_be_forbidden_call(inspection, name) ||
-           is_surely_column(ranges, qualifier, name) ||
-           routine_refuse(inspection, ROUTINE_FUNCTION, NULL, name);
-}
-
-gboolean
-fields_check_indirection(const Inspection *inspection, json_object *indirection)
-{
-    for (gsize i = 0; i < json_length(indirection); i++) {
-        const char *name = fields_name(indirection, i);
-        if (could_be_forbidden_call(inspection, name))
+    FOR_EACH (const Expr, expr, inspection->tree->exprs) {
+        gboolean is_qualified = expr->kind == EXPR_COLUMN && expr->qualifier != NULL;
+        g_autofree char *name =
+            is_qualified || expr_is(expr, ".") ? inspection_name(inspection, expr->name) : NULL;
+        if (name == NULL || !could_be_forbidden_call(inspection, name))
+            continue;
+        g_autofree char *qualifier = is_qualified ? inspection_name(inspection, expr->name - 2) : NULL;
+        if (qualifier == NULL || !is_surely_column(inspection, qualifier, name))
             return routine_refuse(inspection, ROUTINE_FUNCTION, NULL, name);
     }
     return TRUE;

@@ -3,18 +3,17 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "sql/tree/tree.h"
+#include "sql/tree/parse.h"
 #include "sql/wordlist.h"
 
-static const char types_without_equality[] = " box circle json jsonpath line lseg path point polygon xml ";
-
 static gboolean
-may_need_columns(const Inspection *inspection)
+may_need_columns(const SqlTree *tree)
 {
-    gboolean loses_key = FALSE;
-    FOR_EACH (const Reference, reference, inspection->references)
-        loses_key |= reference->table != NULL && reference->table->restricted;
-    return loses_key && inspection_has_word(inspection, "group");
+    FOR_EACH (const Relation, relation, tree->relations) {
+        if (relation->table != NULL && relation->table->restricted && relation->select->group_by->len > 0)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean
@@ -39,32 +38,33 @@ groups_by_lost_key(const Select *select, const Relation *relation)
     return relation->table->primary_key->len > 0;
 }
 
-/* By its name anywhere, since the tree leaves out windows and such. One column too many does no harm. */
+/* By its name anywhere: one column too many does no harm. */
 static gboolean
-may_use(const Inspection *inspection, const Select *select, const Column *column)
+may_use(const Select *select, const Column *column)
 {
     FOR_EACH (const Expr, item, select->items) {
         if (item->kind == EXPR_STAR)
             return TRUE;
     }
-    for (guint i = 0; i < inspection->tokens->len; i++) {
-        if (token_names(inspection_token(inspection, i), &dialect_postgresql, column->name))
+    FOR_EACH (const Expr, expr, select->tree->exprs) {
+        if (expr->name != NULL && token_names(expr->name, select->tree->schema->dialect, column->name))
             return TRUE;
     }
     return FALSE;
 }
 
 static void
-append_other_columns(GString *sql, const Inspection *inspection, const Select *select,
-                     const Relation *relation)
+append_other_columns(GString *sql, const Select *select, const Relation *relation)
 {
+    const Dialect *dialect = select->tree->schema->dialect;
     FOR_EACH (const Column, column, relation->table->columns) {
-        if (wordlist_has(types_without_equality, column->type_name, strcspn(column->type_name, "[")) ||
-            groups_by(select, relation, column) || !may_use(inspection, select, column))
+        if (wordlist_has(dialect->guard.types_without_equality, column->type_name,
+                         strcspn(column->type_name, "[")) ||
+            groups_by(select, relation, column) || !may_use(select, column))
             continue;
-        g_string_append_printf(sql, "%.*s.", (int)relation->called->length, relation->called->start);
-        sql_append_identifier(sql, &dialect_postgresql, column->name);
-        g_string_append(sql, ", ");
+        g_string_append_printf(sql, " %.*s.", (int)relation->called->length, relation->called->start);
+        sql_append_identifier(sql, dialect, column->name);
+        g_string_append_c(sql, ',');
     }
 }
 
@@ -72,39 +72,30 @@ static gboolean
 has_subtotals(const Select *select)
 {
     FOR_EACH (const Expr, item, select->group_by) {
-        if (expr_is(item, "rollup") || expr_is(item, "cube"))
+        if (expr_is(item, "rollup") || expr_is(item, "cube") || expr_is(item, "grouping sets"))
             return TRUE;
     }
     return FALSE;
 }
 
 static void
-complete_select(const Inspection *inspection, const Select *select, GPtrArray *edits)
+complete_select(const Select *select, TokenEdits *edits)
 {
     g_autoptr(GString) columns = g_string_new(NULL);
     FOR_EACH (const Relation, relation, select->relations) {
         if (groups_by_lost_key(select, relation))
-            append_other_columns(columns, inspection, select, relation);
+            append_other_columns(columns, select, relation);
     }
-    if (columns->len == 0 || has_subtotals(select))
-        return;
-
-    /* The tree has tokens of its own, but they point into the same text. */
-    const char *first_item = ((const Expr *)select->group_by->pdata[0])->first->start;
-    guint by = 0;
-    for (guint i = 0; inspection_token(inspection, i)->start < first_item; i++)
-        by = inspection_token_is(inspection, i, "by") ? i : by;
-    g_free(edits->pdata[by]);
-    edits->pdata[by] = g_strconcat("BY ", columns->str, NULL);
+    if (columns->len > 0 && !has_subtotals(select))
+        token_edits_append(edits, ((const Expr *)select->group_by->pdata[0])->first - 1, columns->str);
 }
 
 void
-grouping_complete(const Inspection *inspection, GPtrArray *edits)
+grouping_complete(SqlTree *tree, TokenEdits *edits)
 {
-    if (!may_need_columns(inspection))
+    if (!may_need_columns(tree))
         return;
-    g_autoptr(SqlTree) tree =
-        sql_tree_parse(inspection->scope->schema, inspection_token(inspection, 0)->start);
-    for (guint i = 0; tree != NULL && i < tree->selects->len; i++)
-        complete_select(inspection, tree->selects->pdata[i], edits);
+    sql_tree_resolve(tree);
+    FOR_EACH (const Select, select, tree->selects)
+        complete_select(select, edits);
 }

@@ -6,11 +6,14 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "sql/guard/expansion.h"
+#include "sql/guard/fields.h"
 #include "sql/guard/precheck.h"
 #include "sql/guard/redact_error.h"
 #include "sql/guard/restrict.h"
+#include "sql/guard/routines.h"
 #include "sql/guard/row_filter.h"
-#include "sql/guard/walk.h"
+#include "sql/guard/syntax.h"
+#include "sql/guard/tables.h"
 
 struct CheckedSql {
     char *text;
@@ -33,6 +36,37 @@ filters_alone(const SqlScope *scope, const GPtrArray *tables)
     return g_string_free(sql, sql->len == 0);
 }
 
+/* Checks the routines from `*next` on that stand before `end`, which may be NULL. */
+static gboolean
+check_routines(const Inspection *inspection, guint *next, const Token *end)
+{
+    for (const GArray *routines = inspection->tree->routines; *next < routines->len; ++*next) {
+        const RoutineUse *use = &g_array_index(routines, RoutineUse, *next);
+        if (end != NULL && use->written.name > end)
+            break;
+        if (!routine_check(inspection, use))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Objects to whatever comes first in the text: another engine's function says more than the syntax inside it.
+ */
+static gboolean
+parse_and_check_names(const Inspection *inspection)
+{
+    ParseFailure failure = sql_tree_read(inspection->tree);
+    guint next = 0;
+    if (failure.at != NULL)
+        return check_routines(inspection, &next, NULL) && syntax_report(inspection, &failure);
+    FOR_EACH (Relation, relation, inspection->tree->relations) {
+        if (relation->source.name != NULL && (!check_routines(inspection, &next, relation->source.name) ||
+                                              !tables_check(inspection, relation)))
+            return FALSE;
+    }
+    return check_routines(inspection, &next, NULL) && fields_check(inspection);
+}
+
 CheckedSql *
 guard_check(const SqlScope *scope, const char *sql, GError **error)
 {
@@ -43,10 +77,11 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
     if (g_str_has_prefix(sql, BYTE_ORDER_MARK))
         sql = g_utf8_next_char(sql);
 
-    g_auto(Inspection) inspection;
-    inspection_init(&inspection, scope, sql, error);
-    gboolean (*walk)(Inspection *) = inspection.dialect == &dialect_postgresql ? walk_tree : walk_tokens;
-    if (!precheck_statement(&inspection) || !walk(&inspection) || !expansion_check(&inspection))
+    g_autoptr(SqlTree) tree = sql_tree_new(scope->schema);
+    tree->tokens = sql_lex_with_comments(scope->schema->dialect, sql);
+    Inspection inspection = { scope, scope->schema->dialect, tree, error };
+    if (!precheck_statement(&inspection) || !parse_and_check_names(&inspection) ||
+        !expansion_check(&inspection))
         return NULL;
     char *text = restrict_render(&inspection);
     if (text == NULL)
@@ -54,9 +89,9 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
 
     CheckedSql *checked = g_new(CheckedSql, 1);
     *checked = (CheckedSql){ text, g_ptr_array_new() };
-    FOR_EACH (const Reference, reference, inspection.references) {
-        if (reference->table != NULL)
-            array_add_once(checked->tables, reference->table);
+    FOR_EACH (const Relation, relation, tree->relations) {
+        if (relation->table != NULL)
+            array_add_once(checked->tables, relation->table);
     }
     checked->filters = filters_alone(scope, checked->tables);
     checked->written = checked->filters != NULL ? g_strdup(sql) : NULL;

@@ -1,40 +1,13 @@
 #include "sql/guard/restrict.h"
 
-#include <string.h>
-
 #include "base/array.h"
 #include "base/error.h"
 #include "sql/guard/grouping.h"
 #include "sql/guard/headings.h"
 #include "sql/guard/redact_error.h"
 #include "sql/guard/row_filter.h"
-#include "sql/wordlist.h"
 
-#define CTE_NAME_FORMAT " rowsay_with_%u "
-
-/*
- * No engine merges a derived table that has a limit, or pushes a condition into it. So the query's own
- * expressions never meet a row that the filter drops, and cannot quote one in an error.
- */
-static const char *const fences[] = {
-    [SQL_POSTGRESQL] = "OFFSET 0",
-    [SQL_MYSQL] = "LIMIT 18446744073709551615",
-    [SQL_SQLITE] = "LIMIT -1 OFFSET 0",
-};
-
-/* Keywords of SQLite that an alias never follows. Not LIKE, which may be a column's name. */
-static const char before_operand[] =
-    " and between case distinct else from having is not on or select then when where ";
-
-/* `edits` has a place for each token: the text to write instead, or NULL. */
-static void
-replace(GPtrArray *edits, guint first, guint end, const char *text)
-{
-    for (guint i = first; i < end; i++) {
-        g_free(edits->pdata[i]);
-        edits->pdata[i] = g_strdup(i == first ? text : "");
-    }
-}
+#define WITH_NAME_FORMAT " rowsay_with_%u "
 
 /*
  * PostgreSQL's planner sees through the fence, and tries the query's operators on the values in a column's
@@ -45,7 +18,7 @@ static gboolean
 must_hide_statistics(const Dialect *dialect, const Column *column)
 {
     ValueType type = column->type;
-    return dialect == &dialect_postgresql && column->table->row_filter != NULL &&
+    return dialect->guard.tries_statistics && column->table->row_filter != NULL &&
            (type == TYPE_TEXT || type == TYPE_JSON || type == TYPE_BYTES || type == TYPE_OTHER);
 }
 
@@ -59,20 +32,26 @@ append_column(GString *sql, const Dialect *dialect, const Column *column)
     g_string_append(sql, name->str);
 }
 
-/* MariaDB 10.11 can give a window function wrong values from derived tables that it has merged. */
 static gboolean
 must_not_merge(const Inspection *inspection)
 {
-    return inspection->dialect == &dialect_mysql && inspection_has_word(inspection, "over");
+    if (!inspection->dialect->guard.merging_breaks_windows)
+        return FALSE;
+    FOR_EACH (const Expr, expr, inspection->tree->exprs) {
+        if (expr->window != NULL)
+            return TRUE;
+    }
+    return FALSE;
 }
 
+/* Behind the fence, the query's own expressions never meet a row that the filter drops, to quote in an error.
+ */
 static void
-append_derived_table(GString *sql, const Inspection *inspection, const Reference *reference)
+append_derived_table(GString *sql, const Inspection *inspection, const Relation *relation)
 {
-    const SqlScope *scope = inspection->scope;
-    const Dialect *dialect = scope->schema->dialect;
-    const Table *table = reference->table;
-    if (table->row_filter != NULL && dialect != &dialect_postgresql)
+    const Dialect *dialect = inspection->dialect;
+    const Table *table = relation->table;
+    if (table->row_filter != NULL && dialect->guard.names_columns_by_text)
         g_string_append(sql, " " REDACTION_MARK);
     const char *separator = "(SELECT ";
     FOR_EACH (const Column, column, table->columns) {
@@ -82,155 +61,148 @@ append_derived_table(GString *sql, const Inspection *inspection, const Reference
     if (table->columns->len == 0)
         g_string_append(sql, "(SELECT NULL AS no_columns");
 
-    g_string_append(sql, reference->only ? " FROM ONLY " : " FROM ");
+    g_string_append(sql, relation->only ? " FROM ONLY " : " FROM ");
     sql_append_table_in_full(sql, dialect, table);
     if (table->row_filter != NULL)
-        row_filter_append(sql, dialect, table->row_filter, scope->user);
+        row_filter_append(sql, dialect, table->row_filter, inspection->scope->user);
     if (table->row_filter != NULL || must_not_merge(inspection))
-        g_string_append(g_string_append_c(sql, ' '), fences[dialect->engine]);
+        g_string_append(g_string_append_c(sql, ' '), dialect->guard.fence);
     g_string_append(sql, ") ");
 }
 
 /* What stands in is given the name that the query used, so that `name.column` still holds. */
 static void
-replace_reference(const Inspection *inspection, GPtrArray *edits, const Reference *reference)
+replace_relation(const Inspection *inspection, TokenEdits *edits, const Relation *relation)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (reference->cte != NULL)
-        g_string_printf(text, CTE_NAME_FORMAT, reference->cte->number);
+    if (relation->with != NULL)
+        g_string_printf(text, WITH_NAME_FORMAT, relation->with->number);
     else
-        append_derived_table(text, inspection, reference);
+        append_derived_table(text, inspection, relation);
 
-    guint before = reference->first - 1;
-    if (!reference->has_alias && !inspection_token_is(inspection, before, "in")) {
-        g_string_append(text, "AS ");
-        sql_append_identifier(text, inspection->dialect, reference->name);
+    const Token *before = relation->first - 1;
+    gboolean is_alone = relation->select->form == SELECT_TABLE;
+    if (!relation->has_alias && !(is_alone && token_is(before, "in"))) {
+        g_autofree char *name = inspection_name(inspection, relation->source.name);
+        sql_append_identifier(g_string_append(text, "AS "), inspection->dialect, name);
         g_string_append_c(text, ' ');
     }
-    if (inspection_token_is(inspection, before, "table"))
-        replace(edits, before, reference->first, " SELECT * FROM ");
-    replace(edits, reference->first, reference->end, text->str);
-    replace(edits, reference->hints_first, reference->hints_end, " ");
-}
-
-static char *
-name_at(const Inspection *inspection, guint index)
-{
-    const Token *token = inspection_token(inspection, index);
-    if (inspection->dialect == &dialect_postgresql && token->kind == TOKEN_WORD)
-        return g_ascii_strdown(token->start, token->length);
-    return token_value(token, inspection->dialect);
+    if (is_alone && token_is(before, "table"))
+        token_edits_replace(edits, before, before, " SELECT * FROM ");
+    token_edits_replace(edits, relation->first, relation->last, text->str);
+    FOR_EACH (const Expr, hint, relation->hints)
+        token_edits_replace(edits, hint->first, hint->last, " ");
 }
 
 /* A derived table is in no schema, so `public.orders.id` becomes `orders.id`. */
 static void
-unqualify_columns(const Inspection *inspection, GPtrArray *edits)
+unqualify_columns(const Inspection *inspection, TokenEdits *edits)
 {
-    for (guint i = 0; i < edits->len; i++) {
-        if (edits->pdata[i] != NULL || !inspection_token_is(inspection, i + 1, ".") ||
-            !inspection_token_is(inspection, i + 3, "."))
+    FOR_EACH (const Expr, expr, inspection->tree->exprs) {
+        if ((expr->kind != EXPR_COLUMN && expr->kind != EXPR_STAR) || expr->name - expr_name_start(expr) < 4)
             continue;
-        g_autofree char *schema_name = name_at(inspection, i);
-        g_autofree char *name = name_at(inspection, i + 2);
+        g_autofree char *schema_name = inspection_name(inspection, expr->name - 4);
+        g_autofree char *name = inspection_name(inspection, expr->name - 2);
         const Table *table = inspection_find_table(inspection, schema_name, name);
         if (table != NULL && table->restricted)
-            replace(edits, i, i + 2, " ");
+            token_edits_replace(edits, expr_name_start(expr), expr->name - 3, " ");
     }
 }
 
 static gboolean
-is_truth_value(const Token *token)
+is_truth_value(const char *name)
 {
-    g_autofree char *value = token_value(token, &dialect_sqlite);
-    return wordlist_has(" false true ", value, strlen(value));
+    return name != NULL && (g_ascii_strcasecmp(name, "true") == 0 || g_ascii_strcasecmp(name, "false") == 0);
+}
+
+static gboolean
+names_truth_value(const Dialect *dialect, const char *filter)
+{
+    g_autoptr(GArray) tokens = sql_lex(dialect, filter);
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        g_autofree char *value = token_value(token, dialect);
+        if (is_truth_value(value))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* SQLite looks for an alias called true, even in an outer query, before it takes a filter's TRUE for 1. */
 static gboolean
 could_redefine_truth(const Inspection *inspection, const char *filter)
 {
-    g_autoptr(GArray) filter_tokens = sql_lex(&dialect_sqlite, filter);
-    gboolean matters = FALSE;
-    for (guint i = 0; i < filter_tokens->len; i++)
-        matters |= is_truth_value(&g_array_index(filter_tokens, Token, i));
-
-    for (guint i = 1; matters && i < inspection->tokens->len; i++) {
-        const Token *before = inspection_token(inspection, i - 1);
-        gboolean is_operand = (before->kind == TOKEN_SYMBOL && !token_is(before, ")")) ||
-                              inspection_token_in(inspection, i - 1, before_operand);
-        if (!is_operand && is_truth_value(inspection_token(inspection, i)))
+    if (!inspection->dialect->guard.aliases_hide_truth || !names_truth_value(inspection->dialect, filter))
+        return FALSE;
+    FOR_EACH (const Expr, expr, inspection->tree->exprs) {
+        if (is_truth_value(expr->alias))
+            return TRUE;
+    }
+    FOR_EACH (const Relation, relation, inspection->tree->relations) {
+        if (is_truth_value(relation->name))
             return TRUE;
     }
     return FALSE;
 }
 
 static gboolean
-check_replaceable(const Inspection *inspection, const Reference *reference)
+check_replaceable(const Inspection *inspection, const Relation *relation)
 {
-    if (reference->has_options)
+    if (relation->options->len > 0 || relation->call != NULL) {
+        g_autofree char *name = inspection_name(inspection, relation->source.name);
         return fail_with(inspection->error, ERROR_SQL,
                          "\"%s\" can be read only by its plain name here: with no sample, partition, period "
                          "or arguments",
-                         reference->name);
-    const char *filter = reference->table != NULL ? reference->table->row_filter : NULL;
-    if (inspection->dialect == &dialect_sqlite && filter != NULL && could_redefine_truth(inspection, filter))
+                         name);
+    }
+    const char *filter = relation->table != NULL ? relation->table->row_filter : NULL;
+    if (filter != NULL && could_redefine_truth(inspection, filter))
         return inspection_refuse(inspection, "an alias called true or false");
     return TRUE;
 }
 
+/*
+ * A WITH query must not pose as a table that a filter reads. Nor must an engine that loses sight of one read
+ * a hidden table of the same name. Names that no table has settle both.
+ */
 static gboolean
-reads_filtered_table(const Inspection *inspection)
+must_rename_with_queries(const Inspection *inspection)
 {
-    FOR_EACH (const Reference, reference, inspection->references) {
-        if (reference->table != NULL && reference->table->row_filter != NULL)
+    FOR_EACH (const Relation, relation, inspection->tree->relations) {
+        if (relation->table != NULL && relation->table->row_filter != NULL)
             return TRUE;
     }
-    return FALSE;
+    return inspection->dialect->guard.loses_with_queries;
 }
 
-static char *
-render(const Inspection *inspection, const GPtrArray *edits)
+static void
+rename_with_queries(const SqlTree *tree, TokenEdits *edits)
 {
-    GString *sql = g_string_new(NULL);
-    const char *copied_to = inspection_token(inspection, 0)->start;
-    for (guint i = 0; i < edits->len; i++) {
-        const Token *token = inspection_token(inspection, i);
-        if (edits->pdata[i] == NULL)
-            continue;
-        g_string_append_len(sql, copied_to, token->start - copied_to);
-        g_string_append(sql, edits->pdata[i]);
-        copied_to = token->start + token->length;
+    FOR_EACH (const WithQuery, with, tree->named_queries) {
+        g_autofree char *name = g_strdup_printf(WITH_NAME_FORMAT, with->number);
+        token_edits_replace(edits, with->name, with->name, name);
     }
-    g_string_append_len(sql, copied_to, inspection_token(inspection, G_MAXUINT)->start - copied_to);
-    return g_string_free(sql, FALSE);
 }
 
 char *
 restrict_render(const Inspection *inspection)
 {
-    /*
-     * A WITH query must not pose as a table that a filter reads. And MariaDB cannot see some of those that
-     * MySQL can, and would read a hidden table of the same name. Names that no table has settle both.
-     */
-    gboolean rename_ctes = reads_filtered_table(inspection) || inspection->dialect == &dialect_mysql;
-    g_autoptr(GPtrArray) edits = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_set_size(edits, inspection->tokens->len);
-    FOR_EACH (const Cte, cte, inspection->ctes) {
-        if (rename_ctes)
-            edits->pdata[cte->token] = g_strdup_printf(CTE_NAME_FORMAT, cte->number);
-    }
+    SqlTree *tree = inspection->tree;
+    g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
+    gboolean renames = must_rename_with_queries(inspection);
+    if (renames)
+        rename_with_queries(tree, edits);
 
-    FOR_EACH (const Reference, reference, inspection->references) {
-        if (reference->cte != NULL ? !rename_ctes : !reference->table->restricted)
+    FOR_EACH (const Relation, relation, tree->relations) {
+        if (relation->with != NULL ? !renames : relation->table == NULL || !relation->table->restricted)
             continue;
-        if (!check_replaceable(inspection, reference))
+        if (!check_replaceable(inspection, relation))
             return NULL;
-        replace_reference(inspection, edits, reference);
+        replace_relation(inspection, edits, relation);
     }
     unqualify_columns(inspection, edits);
-    if (inspection->dialect == &dialect_postgresql)
-        grouping_complete(inspection, edits);
-    else
-        headings_keep(inspection, edits);
-    return render(inspection, edits);
+    if (inspection->dialect->guard.groups_by_key)
+        grouping_complete(tree, edits);
+    if (inspection->dialect->guard.names_columns_by_text)
+        headings_keep(tree, edits);
+    return token_edits_apply(edits);
 }

@@ -1,7 +1,6 @@
-/* Which functions, operators and types a query may use: the built-in lists, and a site's own. */
+/* Which functions, operators and types a query may use: the dialect's lists, and a site's own. */
 #pragma once
 
-#include "sql/guard/builtins.h"
 #include "sql/guard/inspection.h"
 
 /* Whether the `functions` setting names it. Here and below, `schema_name` may be NULL. */
@@ -15,5 +14,7 @@ gboolean routine_refuse(const Inspection *inspection, RoutineKind kind, const ch
                         const char *name);
 
 /* Refuses it unless it is allowed. */
-gboolean routine_check(const Inspection *inspection, RoutineKind kind, const char *schema_name,
-                       const char *name);
+gboolean routine_check(const Inspection *inspection, const RoutineUse *use);
+
+/* Whether a cast to this type looks a name up in the system catalogs, as regclass does. */
+gboolean routine_reads_catalogs(const Dialect *dialect, const char *type_name);

@@ -7,13 +7,6 @@
 
 #define PLACEHOLDER ":user"
 
-/* Under these, names that differ in case or accents are unequal, whatever the column's own collation. */
-static const char *const exact_collations[] = {
-    [SQL_POSTGRESQL] = " COLLATE \"default\"",
-    [SQL_MYSQL] = " COLLATE utf8mb4_bin",
-    [SQL_SQLITE] = " COLLATE BINARY",
-};
-
 /* It is one token in SQLite, and a colon and a word elsewhere. */
 static gboolean
 begins_placeholder(const Token *token)
@@ -39,9 +32,12 @@ static void
 append_user(GString *sql, const Dialect *dialect, const char *user)
 {
     g_string_append(sql, " (");
-    if (user != NULL)
+    if (user != NULL) {
         sql_append_string(sql, dialect, user);
-    g_string_append(sql, user != NULL ? exact_collations[dialect->engine] : "NULL");
+        g_string_append_printf(sql, " COLLATE %s", dialect->guard.exact_collation);
+    } else {
+        g_string_append(sql, "NULL");
+    }
     g_string_append(sql, ") ");
 }
 

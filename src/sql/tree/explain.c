@@ -119,7 +119,7 @@ tell_expr(GString *out, const Expr *expr)
         g_string_append(out, "every column");
     } else if (expr->kind == EXPR_STRING) {
         g_string_append_printf(out, "“%s”", expr->text);
-    } else if (expr->kind == EXPR_NUMBER || expr->kind == EXPR_KEYWORD) {
+    } else if (expr->kind == EXPR_NUMBER || expr->kind == EXPR_KEYWORD || expr->kind == EXPR_NAME) {
         tell_name(out, expr_is(expr, "null") ? "missing" : expr->text);
     } else if (expr->kind == EXPR_QUERY) {
         tell_query(g_string_append_c(out, '('), expr->query);
@@ -170,9 +170,9 @@ tell_query(GString *out, const Select *select)
 {
     tell_select(out, select);
     for (const Select *part = select; part->next != NULL; part = part->next) {
-        g_string_append(out, g_str_equal(part->set_operator, "union")    ? "; together with "
-                             : g_str_equal(part->set_operator, "except") ? "; leaving out "
-                                                                         : "; if also in ");
+        g_string_append(out, g_str_has_prefix(part->set_operator, "union")    ? "; together with "
+                             : g_str_has_prefix(part->set_operator, "except") ? "; leaving out "
+                                                                              : "; if also in ");
         tell_select(out, part->next);
     }
     FOR_EACH (const Expr, key, select->order_by) {
@@ -190,6 +190,10 @@ sql_explain(const Schema *schema, const char *sql)
     g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     if (tree == NULL)
         return NULL;
+    FOR_EACH (const Select, select, tree->selects) {
+        if (select->form == SELECT_VALUES)
+            return NULL;
+    }
     g_autoptr(GString) sentence = g_string_new("Gives ");
     tell_query(sentence, tree->root);
     return sentence->len <= LONGEST_EXPLANATION ? text_squeeze(g_string_append_c(sentence, '.')->str) : NULL;

@@ -11,5 +11,7 @@ Select *sql_tree_add_select(SqlTree *tree, Select *outer);
 
 Relation *select_add_relation(Select *select);
 
-/* The Expr that is given it frees it. */
+WithQuery *sql_tree_add_with_query(SqlTree *tree);
+
+/* The Expr or the Select that is given it frees it. */
 Window *window_new(void);

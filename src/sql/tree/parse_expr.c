@@ -1,315 +1,302 @@
+/* Operators, by precedence climbing. A level is a place in the dialect's `operators`, from 1; 0 is none. */
+#include <string.h>
+
 #include "sql/tree/parser.h"
+#include "sql/wordlist.h"
 
-typedef enum {
-    BINDS_NOT_AT_ALL,
-    BINDS_OR,
-    BINDS_AND,
-    BINDS_NOT,
-    BINDS_COMPARISON,
-    BINDS_SUM,
-    BINDS_PRODUCT,
-    BINDS_SIGN
-} Binding;
+#define TIGHTEST G_MAXUINT
 
-static Expr *parse_above(SqlParser *parser, Binding floor);
-static Binding binding_at(const SqlParser *parser);
+/* Operators of several words. Their first word alone is something else, such as an alias. */
+static const struct {
+    const char *first_word;
+    const char *phrase;
+} long_operators[] = {
+    { "at", "at time zone" },     { "at", "at local" },        { "member", "member of" },
+    { "operator", "operator (" }, { "similar", "similar to" }, { "sounds", "sounds like" },
+};
 
-/* Takes `text`. */
-static Expr *
-expr_new(SqlParser *parser, ExprKind kind, char *text, const Token *first)
+/* The tree has one spelling for each of these. */
+static const struct {
+    const char *written, *usual;
+} spellings[] = { { "!=", "<>" }, { "==", "=" } };
+
+/* What may follow IS or IS NOT in some dialects. In the others these words are columns. */
+static const char *const predicates[] = {
+    "unknown", "document", "normalized", "nfc|nfd|nfkc|nfkd normalized", "json value|array|object|scalar?",
+    NULL,
+};
+
+static Expr *parse_above(SqlParser *parser, guint floor);
+
+static guint
+level_of(const SqlParser *parser, const char *text, gsize length)
 {
-    Expr *expr = sql_tree_add_expr(parser->tree, kind, text);
-    expr->select = parser->select;
-    expr->clause = parser->clause;
-    expr->first = expr->last = first;
-    return expr;
-}
-
-static void
-add_arg(Expr *expr, Expr *arg)
-{
-    arg->parent = expr;
-    g_ptr_array_add(expr->args, arg);
-}
-
-static Expr *
-take_word(SqlParser *parser, ExprKind kind)
-{
-    const Token *token = parser->at;
-    parser_advance(parser);
-    return expr_new(parser, kind, g_ascii_strdown(token->start, (gssize)token->length), token);
-}
-
-/* Readers of the tree count on a comparison to have two sides, so nothing else may go by the name of one. */
-static Expr *
-take_name(SqlParser *parser, ExprKind kind)
-{
-    if (binding_at(parser) == BINDS_COMPARISON)
-        parser_fail(parser);
-    return take_word(parser, kind);
-}
-
-static Expr *
-parse_case(SqlParser *parser)
-{
-    Expr *expr = take_word(parser, EXPR_CALL);
-    while (!parser->failed && !parser_take(parser, "end")) {
-        if (parser_at_any(parser, " when then else "))
-            parser_advance(parser);
-        add_arg(expr, parse_expr(parser));
+    const char *const *levels = parser->grammar->operators;
+    for (guint i = 0; levels[i] != NULL; i++) {
+        if (wordlist_has(levels[i], text, length))
+            return i + 1;
     }
-    return expr;
+    return 0;
 }
 
-static void
-parse_call_suffixes(SqlParser *parser, Expr *call)
+static guint
+level_named(const SqlParser *parser, const char *name)
 {
-    if (token_is(parser->at, "within") && token_is(parser->at + 1, "group") &&
-        token_is(parser->at + 2, "(")) {
-        parser->at += 3;
-        parser_skip_to_close(parser);
-    }
-    if (token_is(parser->at, "filter") && token_is(parser->at + 1, "(")) {
-        parser->at += 2;
-        parser_expect(parser, "where");
-        Expr *filter = expr_new(parser, EXPR_OPERATOR, g_strdup("filter"), parser->at);
-        add_arg(filter, parse_expr(parser));
-        filter->last = parser->at - 1;
-        add_arg(call, filter);
-        parser_expect(parser, ")");
-    }
-    if (!parser_take(parser, "over"))
-        return;
-    call->window = window_new();
-    if (parser_take(parser, "("))
-        parser_skip_to_close(parser);
-    else
-        parser_advance(parser);
+    return level_of(parser, name, strlen(name));
 }
 
-static Expr *
-parse_subquery(SqlParser *parser)
+/* "=>" names an argument. */
+static gboolean
+is_operator_symbol(const Token *token)
 {
-    Expr *expr = expr_new(parser, EXPR_QUERY, g_strdup(""), parser->at);
-    expr->query = parse_query(parser);
-    expr->last = parser->at - 1;
-    return expr;
+    return token->kind == TOKEN_SYMBOL && strchr("(),.;[]:", *token->start) == NULL && !token_is(token, "=>");
 }
 
-/* Words between the arguments, as in CAST(x AS text), end the part that is read. */
-static Expr *
-parse_call(SqlParser *parser)
+/* The token after the operator that begins at `token`; or NULL. */
+static const Token *
+operator_end(const Token *token)
 {
-    Expr *call = take_name(parser, EXPR_CALL);
-    parser_expect(parser, "(");
-    call->distinct = parser_take(parser, "distinct");
-    if (expr_is(call, "extract") || expr_is(call, "timestampdiff") || expr_is(call, "timestampadd")) {
-        add_arg(call, take_name(parser, EXPR_KEYWORD));
-        parser_advance(parser);
-    }
-    while (!parser->failed && !token_is(parser->at, ")")) {
-        add_arg(call, parser_at_query(parser) ? parse_subquery(parser) : parse_expr(parser));
-        if (!parser_take(parser, ",") && !parser_take(parser, "from") && !parser_take(parser, "for"))
+    const Token *end = token->kind == TOKEN_WORD || is_operator_symbol(token) ? token + 1 : NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(long_operators); i++) {
+        if (token_is(token, long_operators[i].first_word) &&
+            (end = phrase_match(long_operators[i].phrase, token)) != NULL)
             break;
     }
-    parser_skip_to_close(parser);
-    parse_call_suffixes(parser, call);
-    return call;
+    return end;
 }
 
-static Expr *
-parse_parentheses(SqlParser *parser)
+static guint
+infix_level(const SqlParser *parser)
 {
-    const Token *open = parser->at;
-    parser_expect(parser, "(");
-    Expr *expr = parser_at_query(parser) ? parse_subquery(parser) : parse_expr(parser);
-    if (token_is(parser->at, ",")) {
-        Expr *row = expr_new(parser, EXPR_OPERATOR, g_strdup(","), open);
-        add_arg(row, expr);
-        while (parser_take(parser, ","))
-            add_arg(row, parse_expr(parser));
-        expr = row;
-    }
-    parser_expect(parser, ")");
-    expr->first = open;
-    return expr;
+    if (parser_at(parser, "not null"))
+        return level_named(parser, "is");
+    gboolean negated = token_is(parser->at, "not");
+    const Token *token = parser->at + negated;
+    if (operator_end(token) == NULL ||
+        (negated && !phrase_match("between|glob|ilike|in|like|match|regexp|rlike|similar", token)))
+        return 0;
+    if (parser->clause == CLAUSE_SELECT && parser_at_keyword_label(parser) &&
+        !parser_at(parser, "isnull|notnull"))
+        return 0;
+    guint level = level_of(parser, token->start, token->length);
+    return level == 0 && token->kind == TOKEN_SYMBOL ? level_named(parser, "operator") : level;
 }
 
-static Expr *
-parse_column(SqlParser *parser)
+/* The +, or the OPERATOR(pg_catalog.+), that it stands at. */
+static const Token *
+parse_operator_symbol(SqlParser *parser)
+{
+    QualifiedName name = { 0 };
+    gboolean enclosed = parser_take(parser, "operator (");
+    while (enclosed && token_is(parser_peek(parser, 1), ".")) {
+        name.schema = parser_take_name(parser);
+        parser_expect(parser, ".");
+    }
+    if (!is_operator_symbol(parser->at))
+        parser_fail(parser, "an operator");
+    name.name = parser_next(parser);
+    parser_note_routine(parser, ROUTINE_OPERATOR, name);
+    if (enclosed)
+        parser_expect(parser, ")");
+    return name.name;
+}
+
+static char *
+parse_infix_name(SqlParser *parser, guint level)
 {
     const Token *first = parser->at;
-    Expr *expr = expr_new(parser, EXPR_COLUMN, parser_take_value(parser), first);
-    while (parser_take(parser, ".")) {
-        g_free(expr->qualifier);
-        expr->qualifier = expr->text;
-        expr->kind = token_is(parser->at, "*") ? EXPR_STAR : EXPR_COLUMN;
-        expr->text = parser_take_value(parser);
+    if (first->kind == TOKEN_WORD && !token_is(first, "operator")) {
+        parser->at = operator_end(first);
+        if (token_is(first, "between"))
+            parser_take(parser, "symmetric|asymmetric?");
+        return parser_words_since(parser, first);
     }
-    return expr;
-}
-
-static Expr *
-parse_interval(SqlParser *parser)
-{
-    Expr *interval = take_word(parser, EXPR_CALL);
-    add_arg(interval, parse_above(parser, BINDS_PRODUCT));
-    if (parser_at_any(parser, " second minute hour day week month quarter year "))
-        add_arg(interval, take_word(parser, EXPR_KEYWORD));
-    return interval;
-}
-
-static Expr *
-parse_array(SqlParser *parser)
-{
-    Expr *array = take_word(parser, EXPR_CALL);
-    parser_expect(parser, "[");
-    do {
-        add_arg(array, parse_expr(parser));
-    } while (parser_take(parser, ","));
-    parser_expect(parser, "]");
-    return array;
-}
-
-static Expr *
-parse_primary(SqlParser *parser)
-{
-    const Token *token = parser->at;
-    if (token->kind == TOKEN_END) {
-        parser_fail(parser);
-        return expr_new(parser, EXPR_KEYWORD, g_strdup(""), token);
+    const Token *symbol = parse_operator_symbol(parser);
+    /* Where || and && are among them, they are OR and AND. */
+    if (level < level_named(parser, "not"))
+        return g_strdup(level == level_named(parser, "or") ? "or" : "and");
+    for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        if (token_is(symbol, spellings[i].written))
+            return g_strdup(spellings[i].usual);
     }
-    if (parser_at_any(parser, " date time timestamp timestamptz ") && token[1].kind == TOKEN_STRING)
-        token = ++parser->at;
-    if (token->kind == TOKEN_STRING || token->kind == TOKEN_NUMBER)
-        return expr_new(parser, token->kind == TOKEN_STRING ? EXPR_STRING : EXPR_NUMBER,
-                        parser_take_value(parser), token);
-    if (token_is(token, "("))
-        return parse_parentheses(parser);
-    if (token_is(token, "*"))
-        return take_word(parser, EXPR_STAR);
-    if (token_is(token, "case"))
-        return parse_case(parser);
-    if (token_is(token, "array") && token_is(token + 1, "["))
-        return parse_array(parser);
-    if (token_is(token, "interval"))
-        return parse_interval(parser);
-    if (token->kind == TOKEN_WORD && token_is(token + 1, "("))
-        return parse_call(parser);
-    if (parser_at_any(
-            parser,
-            " null true false unknown current_date current_time current_timestamp localtime localtimestamp "))
-        return take_word(parser, EXPR_KEYWORD);
-    if (!parser_at_name(parser))
-        parser_fail(parser);
-    return parse_column(parser);
+    return g_strndup(symbol->start, symbol->length);
 }
 
+static Expr *
+parse_predicate(SqlParser *parser)
+{
+    const Token *first = parser->at;
+    for (const char *const *predicate = predicates; *predicate != NULL; predicate++) {
+        if (!parser_at_keyword(parser, *predicate))
+            continue;
+        parser_take(parser, *predicate);
+        if (token_is(first, "json"))
+            parser_take(parser, "with|without unique keys?");
+        return parser_finish(parser,
+                             parser_add_expr(parser, EXPR_KEYWORD, parser_words_since(parser, first), first));
+    }
+    return parser_at(parser, "null|true|false") && !token_is(first + 1, ".")
+               ? parser_take_word(parser, EXPR_KEYWORD)
+               : NULL;
+}
+
+/* IS NOT DISTINCT FROM becomes a plain "is". */
 static void
-skip_type(SqlParser *parser)
+parse_is(SqlParser *parser, Expr *is, guint level)
 {
-    parser_advance(parser);
-    while (parser_at_any(parser, " precision varying with without time zone "))
-        parser_advance(parser);
-    if (parser_take(parser, "("))
-        parser_skip_to_close(parser);
+    is->negated = parser_take(parser, "not");
+    gboolean compares = parser_take(parser, "distinct from");
+    is->negated ^= compares;
+    if (compares || !expr_adopt(is, parse_predicate(parser)))
+        expr_adopt(is, parse_above(parser, level));
 }
 
-static Expr *
-parse_operand(SqlParser *parser)
-{
-    gboolean is_not = token_is(parser->at, "not");
-    if (is_not || token_is(parser->at, "-") || token_is(parser->at, "+")) {
-        Expr *prefix = take_word(parser, EXPR_OPERATOR);
-        add_arg(prefix, parse_above(parser, is_not ? BINDS_NOT : BINDS_SIGN));
-        prefix->last = parser->at - 1;
-        return prefix;
-    }
-    Expr *expr = parse_primary(parser);
-    expr->last = parser->at - 1;
-    while (token_is(parser->at, "::") || token_is(parser->at, "collate") ||
-           (token_is(parser->at, "at") && token_is(parser->at + 1, "time"))) {
-        Expr *cast = expr_new(parser, EXPR_CALL, g_strdup("cast"), expr->first);
-        add_arg(cast, expr);
-        if (parser_take(parser, "at"))
-            parser_advance(parser);
-        parser_advance(parser);
-        skip_type(parser);
-        cast->last = parser->at - 1;
-        expr = cast;
-    }
-    return expr;
-}
-
-static Binding
-binding_at(const SqlParser *parser)
-{
-    const Token *token = parser->at;
-    if (token->kind == TOKEN_WORD) {
-        return token_is(token, "or")                                                       ? BINDS_OR
-               : token_is(token, "and")                                                    ? BINDS_AND
-               : parser_at_any(parser, " not is in between like ilike glob regexp rlike ") ? BINDS_COMPARISON
-               : parser_at_any(parser, " div mod ")                                        ? BINDS_PRODUCT
-                                                                                           : BINDS_NOT_AT_ALL;
-    }
-    if (token->kind != TOKEN_SYMBOL || strchr("(),.;[]", *token->start) != NULL)
-        return BINDS_NOT_AT_ALL;
-    if (strchr("=<>!~", *token->start) != NULL)
-        return BINDS_COMPARISON;
-    return token->length == 1 && strchr("+-", *token->start) != NULL ? BINDS_SUM : BINDS_PRODUCT;
-}
-
-/* The list of IN becomes the operator's own arguments. */
+/* The list of IN becomes the operator's own arguments, unless it is empty. */
 static void
-parse_in_list(SqlParser *parser, Expr *in)
+parse_in(SqlParser *parser, Expr *in)
 {
-    parser_expect(parser, "(");
-    do {
-        add_arg(in, parser_at_query(parser) ? parse_subquery(parser) : parse_expr(parser));
-    } while (parser_take(parser, ","));
-    parser_expect(parser, ")");
+    if (parser_at(parser, "( )")) {
+        expr_adopt(in, parse_row(parser));
+    } else if (!parser_at(parser, "(") && parser->grammar->in_takes_table) {
+        Expr *table = parser_add_expr(parser, EXPR_QUERY, g_strdup(""), parser->at);
+        table->query = parse_table_as_query(parser, parser->select);
+        expr_adopt(in, parser_finish(parser, table));
+    } else {
+        parser_expect(parser, "(");
+        do {
+            expr_adopt(in, parse_element(parser));
+        } while (parser_take(parser, ","));
+        parser_expect(parser, ")");
+    }
+}
+
+/* ISNULL, NOTNULL and NOT NULL become IS NULL and IS NOT NULL. */
+static Expr *
+parse_null_test(SqlParser *parser, Expr *left)
+{
+    Expr *test = parser_add_expr(parser, EXPR_OPERATOR, g_strdup("is"), left->first);
+    test->negated = parser_take(parser, "not") || parser_at(parser, "notnull");
+    expr_adopt(test, left);
+    expr_adopt(test, parser_add_expr(parser, EXPR_KEYWORD, g_strdup("null"), parser_next(parser)));
+    return parser_finish(parser, test);
 }
 
 static Expr *
-parse_infix(SqlParser *parser, Expr *left, Binding binding)
+parse_infix(SqlParser *parser, Expr *left, guint level)
 {
+    if (parser_at(parser, "isnull|notnull") || parser_at(parser, "not null"))
+        return parse_null_test(parser, left);
     gboolean negated = parser_take(parser, "not");
-    Expr *expr = take_word(parser, EXPR_OPERATOR);
-    expr->first = left->first;
-    expr->negated = negated || (expr_is(expr, "is") && parser_take(parser, "not"));
-    if (expr_is(expr, "!=") || expr_is(expr, "=="))
-        g_strlcpy(expr->text, expr_is(expr, "!=") ? "<>" : "=", sizeof "<>");
-    if (expr_is(expr, "is") && parser_take(parser, "distinct")) {
-        parser_expect(parser, "from");
-        expr->negated = !expr->negated;
-    }
-    add_arg(expr, left);
+    const Token *name = parser->at;
+    Expr *expr = parser_add_expr(parser, EXPR_OPERATOR, parse_infix_name(parser, level), left->first);
+    expr->negated = negated;
+    expr_adopt(expr, left);
 
-    if (expr_is(expr, "in"))
-        parse_in_list(parser, expr);
-    else
-        add_arg(expr, parse_above(parser, binding));
-    if (expr_is(expr, "between")) {
+    if (token_is(name, "is")) {
+        parse_is(parser, expr, level);
+    } else if (token_is(name, "in")) {
+        parse_in(parser, expr);
+    } else if (token_is(name, "collate")) {
+        parse_phrase(parser, "$n", expr);
+    } else if (token_is(name, "between")) {
+        expr_adopt(expr, parse_above(parser, level_named(parser, "not")));
         parser_expect(parser, "and");
-        add_arg(expr, parse_above(parser, binding));
+        expr_adopt(expr, parse_above(parser, level));
+    } else if (!expr_is(expr, "at local")) {
+        expr_adopt(expr, parse_above(parser, level));
     }
-    if (parser_take(parser, "escape"))
-        parser_advance(parser);
-    expr->last = parser->at - 1;
-    return expr;
+    if (phrase_match("glob|ilike|like|match|regexp|similar", name) != NULL)
+        expr_adopt(expr, parse_option(parser, "escape $o"));
+    return parser_finish(parser, expr);
+}
+
+/* The level that the operand of the prefix operator here must be above; 0 if there is no such operator. */
+static guint
+prefix_level(const SqlParser *parser)
+{
+    const Token *token = parser->at;
+    guint of_others = level_named(parser, "operator");
+    if (token->kind == TOKEN_WORD) {
+        if (token_is(token, "not"))
+            return level_named(parser, "not");
+        return parser_at_keyword(parser, "binary") ? TIGHTEST
+               : parser_at(parser, "operator (")   ? of_others
+                                                   : 0;
+    }
+    if (!is_operator_symbol(token))
+        return 0;
+    if (parser_at(parser, "+|-") || (of_others == 0 && parser_at(parser, "~|!")))
+        return TIGHTEST;
+    return level_of(parser, token->start, token->length) == 0 ? of_others : 0;
 }
 
 static Expr *
-parse_above(SqlParser *parser, Binding floor)
+parse_prefixed(SqlParser *parser)
 {
-    Expr *expr = parse_operand(parser);
-    while (binding_at(parser) > floor)
-        expr = parse_infix(parser, expr, binding_at(parser));
+    const Token *first = parser->at;
+    guint level = prefix_level(parser);
+    if (level == 0)
+        return parse_postfix(parser, parse_primary(parser));
+
+    gboolean is_not = level == TIGHTEST && token_is(first, "!");
+    char *name = is_not ? g_strdup("not") : g_ascii_strdown(first->start, (gssize)first->length);
+    Expr *prefix = parser_add_expr(parser, EXPR_OPERATOR, name, first);
+    if (!parser_take(parser, "not|binary"))
+        parse_operator_symbol(parser);
+    expr_adopt(prefix, parse_above(parser, level));
+    return parser_finish(parser, prefix);
+}
+
+static Expr *
+parse_above(SqlParser *parser, guint floor)
+{
+    parser_enter(parser);
+    Expr *expr = parse_prefixed(parser);
+    for (guint level; (level = infix_level(parser)) > floor;)
+        expr = parse_postfix(parser, parse_infix(parser, expr, level));
+    parser_leave(parser);
     return expr;
 }
 
 Expr *
 parse_expr(SqlParser *parser)
 {
-    return parse_above(parser, BINDS_NOT_AT_ALL);
+    return parse_above(parser, 0);
+}
+
+Expr *
+parse_operand(SqlParser *parser)
+{
+    return parse_above(parser, level_named(parser, "in"));
+}
+
+Expr *
+parse_element(SqlParser *parser)
+{
+    if (!parser_opens_query(parser, parser->at))
+        return parse_expr(parser);
+    Expr *expr = parser_add_expr(parser, EXPR_QUERY, g_strdup(""), parser->at);
+    expr->query = parse_query(parser, parser->select);
+    return parser_finish(parser, expr);
+}
+
+void
+parse_direction(SqlParser *parser, Expr *key)
+{
+    key->descending = parser_at(parser, "desc");
+    if (!parser_take(parser, "asc|desc") && parser_take(parser, "using"))
+        key->descending = token_is(parse_operator_symbol(parser), ">");
+    key->nulls_first = parser_take(parser, "nulls first");
+    key->nulls_last = parser_take(parser, "nulls last");
+}
+
+void
+parse_sort_keys(SqlParser *parser, GPtrArray *keys, Expr *parent)
+{
+    do {
+        Expr *key = parse_expr(parser);
+        key->parent = parent;
+        parse_direction(parser, key);
+        g_ptr_array_add(keys, key);
+    } while (parser_take(parser, ","));
 }

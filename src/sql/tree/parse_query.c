@@ -1,214 +1,251 @@
+/* Whole queries: WITH, set operations, VALUES and TABLE. */
+#include "base/array.h"
 #include "sql/tree/parser.h"
 
-static char *
-parse_alias(SqlParser *parser)
-{
-    return parser_take(parser, "as") || parser_at_name(parser) ? parser_take_value(parser) : NULL;
-}
+static const char *const recursion_options[] = {
+    "search depth|breadth first by $l set $n",
+    "cycle $l",
+    "restrict",
+    "set $n",
+    "to $o default $o",
+    "using $n",
+    NULL,
+};
 
-static void
-find_table(const SqlParser *parser, Relation *relation, const char *schema_name)
-{
-    relation->table = schema_find_table(parser->schema, schema_name, relation->name);
-    relation->unknown = relation->table == NULL && schema_name == NULL ? relation->called : NULL;
-}
-
-static void
-parse_named_relation(SqlParser *parser, Relation *relation)
-{
-    g_autofree char *schema_name = NULL;
-    relation->name = parser_take_value(parser);
-    while (parser_take(parser, ".")) {
-        g_free(schema_name);
-        schema_name = relation->name;
-        relation->name = parser_take_value(parser);
-    }
-    relation->called = parser->at - 1;
-    g_autofree char *lower = g_ascii_strdown(relation->name, -1);
-    if (parser_take(parser, "("))
-        parser_skip_to_close(parser);
-    else if (schema_name != NULL ||
-             !g_hash_table_lookup_extended(parser->with_queries, lower, NULL, (gpointer *)&relation->query))
-        find_table(parser, relation, schema_name);
-}
-
-static Relation *
-parse_relation(SqlParser *parser, JoinKind join)
+Relation *
+parser_add_relation(SqlParser *parser)
 {
     Relation *relation = select_add_relation(parser->select);
-    relation->join = parser_take(parser, "lateral") ? JOIN_CROSS : join;
-    if (parser_take(parser, "(")) {
-        relation->query = parse_query(parser);
-        parser_expect(parser, ")");
-    } else {
-        parse_named_relation(parser, relation);
-    }
-    char *alias = parse_alias(parser);
-    if (alias != NULL) {
-        g_free(relation->name);
-        relation->name = alias;
-        relation->has_alias = TRUE;
-        relation->called = parser->at - 1;
-    }
-    /* Its columns are renamed, so they cannot be followed. */
-    if (parser_take(parser, "(")) {
-        parser_skip_to_close(parser);
-        relation->table = NULL;
-        relation->query = NULL;
-    }
+    g_ptr_array_add(parser->tree->relations, relation);
     return relation;
 }
 
-static gboolean
-parse_join(SqlParser *parser)
-{
-    if (parser_take(parser, ",")) {
-        parse_relation(parser, JOIN_COMMA);
-        return TRUE;
-    }
-    if (!parser_at_any(parser, " natural inner left right full cross join "))
-        return FALSE;
-
-    gboolean natural = parser_take(parser, "natural");
-    JoinKind join = token_is(parser->at, "cross")                ? JOIN_CROSS
-                    : parser_at_any(parser, " left right full ") ? JOIN_OUTER
-                                                                 : JOIN_INNER;
-    while (parser_at_any(parser, " inner left right full cross outer "))
-        parser_advance(parser);
-    parser_expect(parser, "join");
-    Relation *relation = parse_relation(parser, join);
-    relation->joins_by_name = natural || token_is(parser->at, "using");
-    if (parser_take(parser, "on")) {
-        relation->on = parse_expr(parser);
-    } else if (parser_take(parser, "using")) {
-        parser_expect(parser, "(");
-        parser_skip_to_close(parser);
-    }
-    return TRUE;
-}
-
-static gboolean
-enter_clause(SqlParser *parser, const char *keyword, Clause clause)
-{
-    if (!parser_take(parser, keyword))
-        return FALSE;
-    if (clause == CLAUSE_GROUP || clause == CLAUSE_ORDER)
-        parser_expect(parser, "by");
-    parser->clause = clause;
-    return TRUE;
-}
-
-static void
-parse_list(SqlParser *parser, GPtrArray *list)
-{
-    do {
-        Expr *expr = parse_expr(parser);
-        g_ptr_array_add(list, expr);
-        if (parser->clause == CLAUSE_SELECT)
-            expr->alias = parse_alias(parser);
-        expr->descending = token_is(parser->at, "desc");
-        while (parser_at_any(parser, " asc desc nulls first last "))
-            parser_advance(parser);
-    } while (parser_take(parser, ","));
-}
-
+/* Makes a new Select the one that is being read. */
 static Select *
-parse_select(SqlParser *parser)
+begin_select(SqlParser *parser, Select *outer, SelectForm form, const Token *first)
 {
-    if (parser_take(parser, "(")) {
-        Select *inner = parse_query(parser);
-        parser_expect(parser, ")");
-        return inner;
+    Select *select = parser->select = sql_tree_add_select(parser->tree, outer);
+    select->form = form;
+    select->first = select->last = first;
+    parser->clause = CLAUSE_SELECT;
+    if (form == SELECT_TABLE || form == SELECT_NESTED) {
+        Expr *star = parser_add_expr(parser, EXPR_STAR, g_strdup("*"), first);
+        star->name = first;
+        g_ptr_array_add(select->items, star);
+        parser->clause = CLAUSE_FROM;
     }
-    Select *select = sql_tree_add_select(parser->tree, parser->select);
-    parser->select = select;
-    if (!enter_clause(parser, "select", CLAUSE_SELECT))
-        parser_fail(parser);
-    select->distinct = parser_take(parser, "distinct");
-    if (select->distinct && parser_take(parser, "on"))
-        parse_expr(parser);
-    parse_list(parser, select->items);
-
-    if (enter_clause(parser, "from", CLAUSE_FROM)) {
-        select->from_first = parser->at - 1;
-        parse_relation(parser, JOIN_COMMA);
-        while (parse_join(parser))
-            continue;
-    }
-    if (enter_clause(parser, "where", CLAUSE_WHERE))
-        select->where = parse_expr(parser);
-    select->from_last = select->from_first != NULL ? parser->at - 1 : NULL;
-    if (enter_clause(parser, "group", CLAUSE_GROUP))
-        parse_list(parser, select->group_by);
-    if (enter_clause(parser, "having", CLAUSE_HAVING))
-        select->having = parse_expr(parser);
-    parser->select = select->outer;
     return select;
 }
 
-static void
-parse_with(SqlParser *parser)
+static Select *
+finish_select(const SqlParser *parser, Select *select)
 {
-    parser_take(parser, "recursive");
-    do {
-        g_autofree char *name = parser_take_value(parser);
-        gboolean renames = parser_take(parser, "(");
-        if (renames)
-            parser_skip_to_close(parser);
-        while (parser_at_any(parser, " as not materialized "))
-            parser_advance(parser);
-        parser_expect(parser, "(");
-        g_hash_table_insert(parser->with_queries, g_ascii_strdown(name, -1), NULL);
-        Select *query = parse_query(parser);
-        g_hash_table_insert(parser->with_queries, g_ascii_strdown(name, -1), renames ? NULL : query);
-        parser_expect(parser, ")");
-    } while (parser_take(parser, ","));
-}
-
-static void
-parse_order_and_limit(SqlParser *parser, Select *select)
-{
-    parser->select = select;
-    if (enter_clause(parser, "order", CLAUSE_ORDER))
-        parse_list(parser, select->order_by);
-    parser->clause = CLAUSE_ORDER;
-    while (parser_at_any(parser, " limit offset fetch ")) {
-        gboolean is_offset = token_is(parser->at, "offset");
-        while (parser_at_any(parser, " limit offset fetch first next "))
-            parser_advance(parser);
-        Expr *count = parse_expr(parser);
-        if (!is_offset)
-            select->limit = parser_take(parser, ",") ? parse_expr(parser) : count;
-        while (parser_at_any(parser, " row rows only with ties "))
-            parser_advance(parser);
-    }
+    select->last = parser->at > select->first ? parser->at - 1 : select->first;
+    return select;
 }
 
 Select *
-parse_query(SqlParser *parser)
+parse_table_as_query(SqlParser *parser, Select *outer)
 {
-    Select *outer = parser->select;
-    Clause outer_clause = parser->clause;
-    gboolean is_whole = parser->at == (Token *)parser->tree->tokens->data;
-    if (parser_take(parser, "with"))
-        parse_with(parser);
-    if (is_whole)
+    Clause clause = parser->clause;
+    parser_enter(parser);
+    Select *select = begin_select(parser, outer, SELECT_TABLE, parser->at);
+    parse_lone_table(parser);
+    parser_leave(parser);
+    parser->select = outer;
+    parser->clause = clause;
+    return finish_select(parser, select);
+}
+
+static void
+parse_values(SqlParser *parser, Select *select)
+{
+    do {
+        g_ptr_array_add(select->rows, parse_row(parser));
+    } while (parser_take(parser, ","));
+    g_ptr_array_extend(select->items, ((const Expr *)select->rows->pdata[0])->args, NULL, NULL);
+}
+
+/* `stands_alone` says that no WITH or set operation comes before it. */
+static Select *
+parse_enclosed_query(SqlParser *parser, Select *outer, gboolean stands_alone)
+{
+    const Token *open = parser_next(parser);
+    Select *inner = parse_query(parser, outer);
+    parser_expect(parser, ")");
+    gboolean is_whole = stands_alone && (parser->at->kind == TOKEN_END || parser_at(parser, ")|;"));
+    gboolean is_simple = inner->next == NULL && inner->with->len == 0 && inner->order_by->len == 0 &&
+                         inner->limit == NULL && inner->offset == NULL;
+    if (is_whole || is_simple)
+        return inner;
+    Select *select = begin_select(parser, outer, SELECT_NESTED, open);
+    parser_add_relation(parser)->query = inner;
+    return finish_select(parser, select);
+}
+
+/* One operand of a set operation. */
+static Select *
+parse_select(SqlParser *parser, Select *outer, gboolean stands_alone)
+{
+    gboolean lacks_keyword = parser->at == parser->fragment;
+    if (parser_at(parser, "(") && !lacks_keyword)
+        return parse_enclosed_query(parser, outer, stands_alone);
+    SelectForm form = parser_at(parser, "values")  ? SELECT_VALUES
+                      : parser_at(parser, "table") ? SELECT_TABLE
+                                                   : SELECT_PLAIN;
+    Select *select = begin_select(parser, outer, lacks_keyword ? SELECT_PLAIN : form, parser->at);
+    if (!lacks_keyword && !parser_take(parser, "select|table|values"))
+        parser_stop(parser, (ParseFailure){ .expected = "a query, such as SELECT", .wants_query = TRUE });
+    if (select->form == SELECT_VALUES)
+        parse_values(parser, select);
+    else if (select->form == SELECT_TABLE)
+        parse_lone_table(parser);
+    else
+        parse_select_clauses(parser);
+    return finish_select(parser, select);
+}
+
+static WithQuery *
+parse_with_query(SqlParser *parser, Select *outer)
+{
+    WithQuery *with = sql_tree_add_with_query(parser->tree);
+    if (!parser_at_name(parser))
+        parser_fail(parser, "a name for the WITH query");
+    with->name = parser_take_name(parser);
+    if (parser_at(parser, "("))
+        parse_column_names(parser, with->columns, FALSE);
+    parser_expect(parser, "as");
+    with->materialized = parser_take(parser, "materialized");
+    with->not_materialized = parser_take(parser, "not materialized");
+    parser_expect(parser, "(");
+    parser->select = with->query = parse_query(parser, outer);
+    parser_expect(parser, ")");
+
+    FOR_EACH (Expr, column, with->columns)
+        column->select = with->query;
+    for (gboolean more = parser_at(parser, "search|cycle"); more;)
+        more = options_add(with->options, parse_any_option(parser, recursion_options));
+    return with;
+}
+
+static char *
+comparable_name(const SqlParser *parser, const Token *token)
+{
+    g_autofree char *name = token_name(token, parser->dialect);
+    return parser->dialect->folds_names ? g_strdup(name) : g_ascii_strdown(name, -1);
+}
+
+/*
+ * Binds the relations from `first` on to the queries of one WITH clause. Inner clauses have had their turn.
+ * Without RECURSIVE, a query sees only those before it: in its own text, its name is the table.
+ */
+static void
+bind_relations(const SqlParser *parser, const GPtrArray *queries, gboolean recursive, guint first)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (WithQuery, with, queries)
+        g_hash_table_insert(by_name, comparable_name(parser, with->name), with);
+
+    for (guint i = first; i < parser->tree->relations->len; i++) {
+        Relation *relation = parser->tree->relations->pdata[i];
+        if (relation->with != NULL || relation->source.name == NULL || relation->source.schema != NULL)
+            continue;
+        g_autofree char *name = comparable_name(parser, relation->source.name);
+        const WithQuery *with = g_hash_table_lookup(by_name, name);
+        gboolean comes_after = with != NULL && relation->first > with->query->last;
+        relation->with = comes_after || recursive ? with : NULL;
+        /* So that following `query` never leads in a circle. */
+        relation->query = comes_after ? with->query : NULL;
+    }
+}
+
+static Select *
+parse_set_operations(SqlParser *parser, Select *outer, gboolean stands_alone)
+{
+    Select *first = parse_select(parser, outer, stands_alone);
+    for (Select *last = first; parser_at(parser, "union|except|intersect"); last = last->next) {
+        const Token *word = parser_next(parser);
+        parser_take(parser, "all");
+        last->set_operator = parser_words_since(parser, word);
+        parser_take(parser, "distinct");
+        last->next = parse_select(parser, outer, FALSE);
+    }
+    return first;
+}
+
+Select *
+parse_query(SqlParser *parser, Select *outer)
+{
+    Select *select_before = parser->select;
+    Clause clause_before = parser->clause;
+    const Token *start = parser->at;
+    guint first_relation = parser->tree->relations->len;
+    parser_enter(parser);
+
+    g_autoptr(GPtrArray) with = g_ptr_array_new();
+    gboolean recursive = parser_at(parser, "with recursive") || parser->grammar->with_is_always_recursive;
+    for (gboolean more = parser_take(parser, "with recursive?"); more; more = parser_take(parser, ","))
+        g_ptr_array_add(with, parse_with_query(parser, outer));
+    if (parser->depth == 1)
         parser->tree->body = parser->at;
 
-    Select *first = parse_select(parser);
-    for (Select *last = first; parser_at_any(parser, " union except intersect "); last = last->next) {
-        while (last->next != NULL)
-            last = last->next;
-        last->set_operator = g_ascii_strdown(parser->at->start, (gssize)parser->at->length);
-        parser_advance(parser);
-        if (parser_at_any(parser, " all distinct "))
-            parser_advance(parser);
-        last->next = parse_select(parser);
+    Select *query = parser->select = parse_set_operations(parser, outer, with->len == 0);
+    parse_order_and_limit(parser);
+    g_ptr_array_extend(query->with, with, NULL, NULL);
+    if (with->len > 0 && parser->failure.at == NULL)
+        bind_relations(parser, with, recursive, first_relation);
+    query->first = start;
+
+    parser_leave(parser);
+    parser->select = select_before;
+    parser->clause = clause_before;
+    return finish_select(parser, query);
+}
+
+static const Token **
+find_closers(const GArray *tokens)
+{
+    const Token *first = (const Token *)tokens->data;
+    const Token **closers = g_new(const Token *, tokens->len);
+    g_autofree guint *open = g_new(guint, tokens->len);
+    for (guint i = 0, depth = 0; i < tokens->len; i++) {
+        closers[i] = first + tokens->len - 1;
+        if (token_is(first + i, "("))
+            open[depth++] = i;
+        else if (token_is(first + i, ")") && depth > 0)
+            closers[open[--depth]] = first + i;
     }
-    parse_order_and_limit(parser, first);
-    parser->select = outer;
-    parser->clause = outer_clause;
-    return first;
+    return closers;
+}
+
+static ParseFailure
+read_statement(SqlTree *tree, gboolean may_be_fragment)
+{
+    const Dialect *dialect = tree->schema->dialect;
+    g_autofree const Token **closers = find_closers(tree->tokens);
+    SqlParser parser = { tree, dialect, &dialect->grammar, (const Token *)tree->tokens->data, closers };
+    while (parser_take(&parser, ";"))
+        continue;
+    if (may_be_fragment && !parser_at(&parser, "select|with"))
+        parser.fragment = parser.at;
+    tree->root = parse_query(&parser, NULL);
+    while (parser_take(&parser, ";"))
+        continue;
+    if (parser.at->kind != TOKEN_END)
+        parser_fail(&parser, "the end of the query");
+    return parser.failure;
+}
+
+ParseFailure
+sql_tree_read(SqlTree *tree)
+{
+    return read_statement(tree, FALSE);
+}
+
+ParseFailure
+sql_tree_read_fragment(SqlTree *tree)
+{
+    return read_statement(tree, TRUE);
 }
 
 SqlTree *
@@ -216,14 +253,7 @@ sql_tree_parse(const Schema *schema, const char *sql)
 {
     g_autoptr(SqlTree) tree = sql_tree_new(schema);
     tree->tokens = sql_lex(schema->dialect, sql);
-
-    g_autoptr(GHashTable) with_queries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SqlParser parser = {
-        .schema = schema, .tree = tree, .at = (Token *)tree->tokens->data, .with_queries = with_queries
-    };
-    tree->root = parse_query(&parser);
-    parser_take(&parser, ";");
-    if (parser.failed || parser.at->kind != TOKEN_END)
+    if (sql_tree_read(tree).at != NULL)
         return NULL;
     sql_tree_resolve(tree);
     return g_steal_pointer(&tree);

@@ -215,8 +215,21 @@ print_template(Printer *printer, const Expr *expr)
 }
 
 static void
+print_tokens(const Printer *printer, const Token *first, const Token *last, gboolean encloses)
+{
+    g_autofree char *text = tokens_text(first, last);
+    g_string_append_printf(printer->out, encloses ? "(%s)" : "%s", text);
+}
+
+static void
 print_expr(Printer *printer, const Expr *expr, Precedence least)
 {
+    if (expr->first != NULL) {
+        gboolean is_open = expr->kind == EXPR_OPERATOR && least > PRECEDENCE_OR;
+        gboolean is_bare_query = expr->kind == EXPR_QUERY && expr->first == expr->query->first;
+        print_tokens(printer, expr->first, expr->last, is_open || is_bare_query);
+        return;
+    }
     gboolean encloses = least > PRECEDENCE_OR && expr_precedence(expr, printer->dialect) < least;
     g_string_append(printer->out, encloses ? "(" : "");
     switch (expr->kind) {
@@ -231,6 +244,7 @@ print_expr(Printer *printer, const Expr *expr, Precedence least)
         g_string_append(printer->out, expr->text);
         break;
     case EXPR_KEYWORD:
+    case EXPR_NAME:
         append_upper(printer->out, expr->text);
         break;
     case EXPR_CALL:
@@ -315,6 +329,10 @@ print_select(Printer *printer, const Select *select)
 static void
 print_query(Printer *printer, const Select *select)
 {
+    if (select->first != NULL) {
+        print_tokens(printer, select->first, select->last, FALSE);
+        return;
+    }
     print_select(printer, select);
     for (const Select *last = select; last->next != NULL; last = last->next) {
         new_line(printer, "");

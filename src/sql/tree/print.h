@@ -1,4 +1,7 @@
-/* Writes a tree as SQL in its schema's dialect, laid out for people to read. The caller frees the text. */
+/*
+ * Writes a tree as SQL in its schema's dialect. What was built is laid out for people to read, and what was
+ * parsed keeps its words, without comments. The caller frees the text.
+ */
 #pragma once
 
 #include "sql/tree/tree.h"

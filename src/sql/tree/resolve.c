@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "sql/tree/parser.h"
+#include "sql/tree/parse.h"
 
 static gboolean
 same_name(const char *a, const char *b)
@@ -18,22 +18,38 @@ find_item(const Select *select, const char *name)
 }
 
 static gboolean
+names_have(const GPtrArray *names, const char *name)
+{
+    FOR_EACH (const Expr, each, names) {
+        if (same_name(each->text, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Columns that are renamed are not followed. */
+static gboolean
 relation_offers(const Relation *relation, const char *name, const Column **column)
 {
+    if (relation->columns->len > 0)
+        return names_have(relation->columns, name);
+    if (relation->with != NULL && relation->with->columns->len > 0)
+        return names_have(relation->with->columns, name);
     if (relation->table != NULL) {
         *column = table_find_column(relation->table, name);
         return *column != NULL;
     }
-    if (relation->query == NULL)
+    const Select *query = relation->query != NULL ? select_naming_columns(relation->query) : NULL;
+    if (query == NULL)
         return FALSE;
 
-    const Expr *item = find_item(relation->query, name);
+    const Expr *item = find_item(query, name);
     if (item != NULL) {
-        *column = relation->query->next == NULL ? item->column : NULL;
+        *column = relation->query->next == NULL && query->next == NULL ? item->column : NULL;
         return TRUE;
     }
-    FOR_EACH (const Expr, star, relation->query->items) {
-        FOR_EACH (const Relation, inner, relation->query->relations) {
+    FOR_EACH (const Expr, star, query->items) {
+        FOR_EACH (const Relation, inner, query->relations) {
             if (star->kind == EXPR_STAR && inner->table != NULL && relation_offers(inner, name, column))
                 return TRUE;
         }
@@ -84,10 +100,24 @@ resolve_positions(const Select *select, const GPtrArray *list)
     }
 }
 
+static void
+resolve_table(const Schema *schema, Relation *relation)
+{
+    QualifiedName source = relation->source;
+    if (source.name == NULL || relation->table != NULL || relation->with != NULL || relation->call != NULL)
+        return;
+    g_autofree char *schema_name = source.schema != NULL ? token_value(source.schema, schema->dialect) : NULL;
+    g_autofree char *name = token_value(source.name, schema->dialect);
+    relation->table = schema_find_table(schema, schema_name, name);
+    relation->unknown = relation->table == NULL && schema_name == NULL ? source.name : NULL;
+}
+
 /* A subquery in FROM stands after the names that use it, and a WITH query before them: hence both ways. */
 void
 sql_tree_resolve(SqlTree *tree)
 {
+    FOR_EACH (Relation, relation, tree->relations)
+        resolve_table(tree->schema, relation);
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < tree->exprs->len; i++) {
             Expr *expr = tree->exprs->pdata[pass == 0 ? tree->exprs->len - 1 - i : i];

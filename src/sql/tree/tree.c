@@ -24,7 +24,8 @@ const char sql_aggregates[] =
 gboolean
 expr_is_aggregate(const Expr *expr)
 {
-    gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1;
+    gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1 &&
+                                 !expr_arg(expr, 1)->is_option;
     return expr->kind == EXPR_CALL && expr->window == NULL && !is_scalar_extreme &&
            wordlist_has(sql_aggregates, expr->text, strlen(expr->text));
 }
@@ -48,7 +49,7 @@ const Column *
 expr_compared_column(const Expr *literal)
 {
     const Expr *comparison = literal->parent;
-    if (literal->kind != EXPR_STRING)
+    if (literal->kind != EXPR_STRING || comparison == NULL || comparison->kind != EXPR_OPERATOR)
         return NULL;
     gboolean is_plain_like =
         (expr_is(comparison, "like") || expr_is(comparison, "ilike")) && strpbrk(literal->text, "%_") == NULL;
@@ -56,6 +57,23 @@ expr_compared_column(const Expr *literal)
         !expr_is(comparison, "in"))
         return NULL;
     return expr_arg(comparison, expr_arg(comparison, 0) == literal ? 1 : 0)->column;
+}
+
+const Token *
+expr_name_start(const Expr *expr)
+{
+    const Token *start = expr->name;
+    while (start > expr->first && token_is(start - 1, "."))
+        start -= 2;
+    return start;
+}
+
+const Select *
+select_naming_columns(const Select *query)
+{
+    while (query->form == SELECT_NESTED)
+        query = ((const Relation *)query->relations->pdata[0])->query;
+    return query->form != SELECT_VALUES ? query : NULL;
 }
 
 void

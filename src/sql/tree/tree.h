@@ -19,6 +19,7 @@ typedef enum {
     EXPR_CALL,     /* CASE, CAST and EXISTS too */
     EXPR_OPERATOR, /* "=", "<>", "and", "in", "between", "like", "is"…; a row is "," */
     EXPR_QUERY,
+    EXPR_NAME,     /* of anything but a column: a collation, or the YEAR of EXTRACT(YEAR FROM …) */
     EXPR_TEMPLATE, /* SQL with a hole for each argument: see sql_template() */
 } ExprKind;
 
@@ -26,14 +27,53 @@ typedef enum { CLAUSE_SELECT, CLAUSE_FROM, CLAUSE_WHERE, CLAUSE_GROUP, CLAUSE_HA
 
 typedef enum { JOIN_COMMA, JOIN_INNER, JOIN_OUTER, JOIN_CROSS } JoinKind;
 
-/* What OVER says. */
+typedef enum {
+    SELECT_PLAIN,
+    SELECT_VALUES, /* its items are those of its first row */
+    /* Both stand for SELECT * of their one relation. */
+    SELECT_TABLE,  /* TABLE t, or the t of `x IN t` */
+    SELECT_NESTED, /* a query in parentheses, whose own order, limit or WITH is not that of the whole */
+} SelectForm;
+
+/* The ways to make an engine run code. */
+typedef enum { ROUTINE_FUNCTION, ROUTINE_OPERATOR, ROUTINE_TYPE } RoutineKind;
+
+/* A name as it is written: the table or function, and its schema. */
+typedef struct {
+    const Token *schema; /* or NULL */
+    const Token *name;
+} QualifiedName;
+
+/* A place where parsed SQL names a function, an operator or a type. */
+typedef struct {
+    RoutineKind kind;
+    QualifiedName written;
+} RoutineUse;
+
+/* What OVER says, or a WINDOW clause. */
 typedef struct {
     GPtrArray *partition_by; /* Expr */
     GPtrArray *order_by;     /* Expr */
     char *frame;             /* such as "ROWS 2 PRECEDING"; or NULL */
+    GPtrArray *bounds;       /* Expr: the options that a parsed frame is made of */
+    const Token *name;       /* in a WINDOW clause */
+    const Token *base;       /* the named window that it is, or adds to; or NULL */
 } Window;
 
-/* One item of a FROM clause. */
+/* A parsed query that WITH names. */
+typedef struct {
+    const Token *name;
+    guint number;       /* from 1, in the whole tree */
+    GPtrArray *columns; /* Expr: the names that it gives its columns */
+    Select *query;
+    gboolean materialized, not_materialized;
+    GPtrArray *options; /* Expr: SEARCH and CYCLE */
+} WithQuery;
+
+/*
+ * One item of a FROM clause. Joins in parentheses are laid out flat: their first relation has the `join` and
+ * the `on` of them all. An alias for a whole join is a relation of its own, with nothing but a name.
+ */
 typedef struct {
     char *name;         /* its alias, or else its own name; NULL if it has neither */
     const Table *table; /* or NULL */
@@ -47,6 +87,20 @@ typedef struct {
     Select *select;         /* whose FROM it is in */
     Expr *written;          /* in a built tree: printed in place of the table or the query; or NULL */
     Expr *suffix;           /* in a built tree: printed after the alias; or NULL */
+
+    /* Only if it is parsed. */
+    QualifiedName source;      /* the table, WITH query or function; `name` is NULL for a subquery */
+    const Token *first, *last; /* of `source`, with ONLY */
+    const WithQuery *with;     /* what `source` names, by the engine's rules; or NULL */
+    Expr *call;                /* if `source` has arguments, or for ROWS FROM; else NULL */
+    gboolean only;
+    gboolean lateral;
+    char *join_words;   /* such as "natural left join"; or NULL */
+    guint group_size;   /* the relations that its join brings in: itself, and those that follow it */
+    GPtrArray *columns; /* Expr: the names that its alias gives its columns */
+    GPtrArray *options; /* Expr: TABLESAMPLE, PARTITION, FOR SYSTEM_TIME, WITH ORDINALITY */
+    GPtrArray *hints;   /* Expr: which index to use */
+    Expr *using;        /* or NULL */
 } Relation;
 
 struct Expr {
@@ -62,10 +116,20 @@ struct Expr {
     gboolean descending; /* in ORDER BY */
     gboolean nulls_last; /* likewise; else they sort as the engine likes */
 
+    /* Only if it is parsed. */
+    gboolean nulls_first;
+    gboolean has_operand; /* CASE x WHEN …: the first argument is x */
+    /* An EXPR_OPERATOR that is no value, but words which go with its parent: "filter", "order by", "escape".
+     */
+    gboolean is_option;
+    char *type_name;         /* of a cast, a typed string or a column's definition; or NULL */
+    const Token *name;       /* of a column, a star, a field or a function, after any qualifier; or NULL */
+    const Token *alias_name; /* where `alias` is written */
+
     Expr *parent;
     Select *select;
     Clause clause;
-    const Token *first, *last;
+    const Token *first, *last; /* with any parentheses around it; NULL if it is built */
 
     /* What a name stands for, as far as is known. */
     const Relation *relation;
@@ -85,10 +149,18 @@ struct Select {
     GPtrArray *order_by; /* Expr; in a set operation the first Select holds it, and the limit */
     Expr *limit;
     Expr *offset;
-    char *set_operator; /* "union", "union all", "except" or "intersect", joining it to `next` */
+    char *set_operator; /* such as "union all", joining it to `next`; "intersect" binds first */
     Select *next;
     Select *outer;
     const Token *from_first, *from_last; /* its FROM and WHERE clauses; NULL if it has no FROM */
+
+    /* Only if it is parsed. The first Select of a set operation holds the WITH, and spans the whole. */
+    SelectForm form;
+    const Token *first, *last;
+    GPtrArray *with;    /* WithQuery */
+    GPtrArray *rows;    /* Expr: those of VALUES */
+    GPtrArray *windows; /* Window: those of its WINDOW clause */
+    GPtrArray *options; /* Expr: DISTINCT ON, WITH ROLLUP, WITH TIES and their like */
 };
 
 typedef struct SqlTree {
@@ -99,9 +171,14 @@ typedef struct SqlTree {
     GPtrArray *exprs;        /* Expr, all of them */
     GArray *tokens;
     const Token *body; /* the first token after a leading WITH clause */
+
+    /* Only if it is parsed; each in the order of the text. */
+    GPtrArray *relations;     /* Relation, borrowed: all of them */
+    GPtrArray *named_queries; /* WithQuery: all of them */
+    GArray *routines;         /* RoutineUse */
 } SqlTree;
 
-/* For SQL that the guard has admitted, which must outlive the tree. NULL if it is beyond this parser. */
+/* `sql` must outlive the tree. NULL unless it is one query, which all that the guard admits is. */
 SqlTree *sql_tree_parse(const Schema *schema, const char *sql);
 
 /* An empty tree, to build in. */
@@ -115,10 +192,7 @@ Expr *expr_arg(const Expr *expr, guint index);
 /* Whether it is this operator, function or keyword. FALSE for NULL. */
 gboolean expr_is(const Expr *expr, const char *text);
 
-/* COUNT, SUM and their like, in the form of wordlist.h. */
-extern const char sql_aggregates[];
-
-/* A call of one of those, but not over a window. */
+/* A call of COUNT, SUM or their like, but not over a window. */
 gboolean expr_is_aggregate(const Expr *expr);
 
 /* The aggregate that holds it, or NULL. */
@@ -130,8 +204,15 @@ const Expr *expr_meaning(const Expr *expr);
 /* The column that this string is tested for equality with, also by a LIKE with no wildcard; or NULL. */
 const Column *expr_compared_column(const Expr *literal);
 
+/* The first token of a column's or a star's qualifiers; its `name` if it has none. */
+const Token *expr_name_start(const Expr *expr);
+
+/* The Select whose items name a query's columns; NULL for VALUES. */
+const Select *select_naming_columns(const Select *query);
+
 /* Appends it as it was written. */
 void expr_append_source(GString *out, const Expr *expr);
 
 /* Whether the outermost query has an ORDER BY. It needs no tree. */
 gboolean sql_sorts(const Dialect *dialect, const char *sql);
+extern const char sql_aggregates[];

@@ -1,6 +1,4 @@
 /* tests/e2e/test_guard.py runs ordinary queries on real engines. These need a scope, or another version. */
-#include <pg_query.h>
-
 #include "base/array.h"
 #include "depot.h"
 #include "unit.h"
@@ -27,13 +25,11 @@ static const struct {
     { PG, "SELECT \"system_user\", b.system_user, 1 AS system_user FROM bikes b", "bikes" },
     { PG, "SELECT ST_MakeValid(km), time_bucket_gapfill('1 day', km), locf(max(id)) FROM bikes", "bikes" },
     { PG, "SELECT JSON_VALUE(km, '$.a'), JSON_EXISTS(km, '$.a'), JSON_ARRAY(1) FROM bikes", "bikes" },
-#if PG_VERSION_NUM >= 170000
     { PG, "SELECT JSON_VALUE(km, '$a' PASSING 1 AS a RETURNING int DEFAULT 0 ON ERROR) FROM bikes", "bikes" },
     { PG, "SELECT JSON_ARRAYAGG(km), JSON_OBJECTAGG(id: km), JSON_OBJECT('a': 1) FROM bikes", "bikes" },
     { PG, "SELECT '1' IS JSON, JSON('1'), JSON_SCALAR(1), JSON_SERIALIZE('1'), now() AT LOCAL", "" },
     { PG, "SELECT JSON_ARRAY(SELECT id FROM staff) FROM (SELECT 1)", "staff" },
     { PG, "SELECT j.a FROM bikes, JSON_TABLE(km, '$[*]' COLUMNS (a int PATH '$')) j", "bikes" },
-#endif
     { MY, "SELECT /*+ NO_ICP(bikes) */ `fare`(1), 1 MEMBER OF ('[1]') FROM bikes", "bikes" },
     { MY, "SELECT * FROM bikes PARTITION (p0, p1) b, (VALUES ROW(1), ROW(2)) AS v (a)", "bikes" },
     { MY, "SELECT * FROM bikes FOR SYSTEM_TIME FROM '2020-01-01' TO NOW(), Racks", "bikes Racks" },

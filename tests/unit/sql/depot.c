@@ -1,5 +1,14 @@
 #include "depot.h"
 
+guint
+dialect_index(const Dialect *dialect)
+{
+    guint index = 0;
+    while (dialects[index] != dialect)
+        index++;
+    return index;
+}
+
 static Table *
 add_table(Schema *schema, const char *name, const char *column)
 {
@@ -27,7 +36,7 @@ new_schema(const Dialect *dialect)
         return schema;
 
     table_add_column(schema_add_table(schema, "archive", "trips", TRUE), "id", "integer", TYPE_INTEGER);
-    static const char *const callable[] = { "pg_read_file", "total", "upper", "fare" };
+    static const char *const callable[] = { "pg_read_file", "total", "upper", "fare", LONGEST_NAME };
     for (gsize i = 0; i < G_N_ELEMENTS(callable); i++)
         g_hash_table_add(schema->field_functions, g_strdup(callable[i]));
     return schema;
@@ -37,8 +46,8 @@ const SqlScope *
 depot_scope(const Dialect *dialect)
 {
     static char *functions[] = { "fare", "tools.tax", "===", NULL };
-    static SqlScope scopes[SQL_SQLITE + 1];
-    if (scopes[dialect->engine].schema == NULL)
-        scopes[dialect->engine] = (SqlScope){ new_schema(dialect), functions };
-    return &scopes[dialect->engine];
+    static SqlScope scopes[DIALECT_COUNT];
+    if (scopes[dialect_index(dialect)].schema == NULL)
+        scopes[dialect_index(dialect)] = (SqlScope){ new_schema(dialect), functions };
+    return &scopes[dialect_index(dialect)];
 }

@@ -3,13 +3,21 @@
 
 #include "sql/guard/guard.h"
 
-/* Sets of dialects, for a table's rows. */
+/* Sets of dialects, for a table's rows. The bits are in the order of `dialects`. */
 enum {
-    PG = 1 << SQL_POSTGRESQL,
-    MY = 1 << SQL_MYSQL,
-    LITE = 1 << SQL_SQLITE,
+    PG = 1 << 0,
+    MY = 1 << 1,
+    LITE = 1 << 2,
     ANY = PG | MY | LITE,
 };
+
+#define DIALECT_COUNT 3
+
+/* A function of the site, whose name is as long as PostgreSQL allows. */
+#define LONGEST_NAME "a_name_of_sixty_three_bytes_which_is_all_that_the_server_reads_"
+
+/* Its place in `dialects`. */
+guint dialect_index(const Dialect *dialect);
 
 /*
  * bikes(id, km, mood, total) and "Racks"(id) are open; so is archive.trips(id), in PostgreSQL only.
@@ -21,4 +29,4 @@ const SqlScope *depot_scope(const Dialect *dialect);
 /* Runs its statement with each `dialect` of a set. */
 #define FOR_DIALECTS(dialect, set)                                                                           \
     for (const Dialect *const *next = dialects, *dialect; ((dialect) = *next) != NULL; next++)               \
-        if ((set)&1 << (dialect)->engine)
+        if ((set)&1 << dialect_index(dialect))

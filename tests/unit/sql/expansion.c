@@ -56,7 +56,7 @@ START_TEST(chain_is_refused_only_if_it_multiplies)
     FOR_DIALECTS (dialect, chains[_i].dialects) {
         g_autoptr(GError) error = NULL;
         g_autoptr(CheckedSql) sql = guard_check(depot_scope(dialect), text, &error);
-        if (!(chains[_i].refused & 1 << dialect->engine)) {
+        if (!(chains[_i].refused & 1 << dialect_index(dialect))) {
             ck_assert_msg(sql != NULL, "%s: %s", chains[_i].step, error->message);
             continue;
         }

@@ -1,7 +1,6 @@
-#include <pg_query.h>
-
 #include "base/error.h"
 #include "depot.h"
+#include "sql/tree/parse.h"
 #include "unit.h"
 
 typedef struct {
@@ -54,12 +53,26 @@ static const Case not_reads[] = {
     { PG, "SELECT * FROM bikes TABLESAMPLE wipe(1)", "wipe" },
     { PG, "SELECT count(*) FILTER (WHERE wipe()) FROM bikes", "wipe" },
     { PG, "SELECT ts_rewrite('a'::tsquery, 'SELECT 1')", "ts_rewrite" },
+    { PG, "SELECT cube(km) FROM bikes GROUP BY CUBE (km)", "cube" },
+    { PG, "SELECT 1 FROM bikes GROUP BY ROLLUP (cube(km))", "cube" },
+    { PG, "SELECT \"coalesce\"(1)", "coalesce" },
+    { PG, "SELECT sum(id) OVER (ROWS wipe() PRECEDING) FROM bikes", "wipe" },
+    { PG, "SELECT (ARRAY[1])[:wipe()]", "wipe" },
+    { PG, "SELECT regclass 'secrets'", "type \"regclass\"" },
+    { PG, "SELECT 1::double", "type \"double\"" },
+    { PG, "SELECT v.total FROM (VALUES (total)) v", "total" },
+    { PG, "SELECT b.total FROM (bikes CROSS JOIN \"Racks\") b", "total" },
+    { PG, "SELECT b." LONGEST_NAME "_and_more FROM bikes b", LONGEST_NAME },
+    { MY, "SELECT 1 FROM bikes GROUP BY cube(km)", "cube" },
+    { MY, "SELECT text(1)", "text" },
+    { MY | LITE, "SELECT xmlelement(1)", "xmlelement" },
+    { LITE, "SELECT trim(both(1))", "both" },
+    { LITE, "SELECT DATE_SUB(km, INTERVAL 1 DAY) FROM bikes", "DATE_SUB" },
     { PG, "SELECT current_user", "current_user" },
     { PG, "SELECT System_User", "system_user" },
     { PG, "WITH \"system_user\" AS (SELECT 1) SELECT * FROM system_user", "system_user" },
     { PG, "SELECT ST_EstimatedExtent('secrets', 'place')", "st_estimatedextent" },
     { PG, "SELECT JSON_VALUE(wipe(), '$.a')", "wipe" },
-#if PG_VERSION_NUM >= 170000
     { PG, "SELECT JSON_VALUE('1', '$' RETURNING regclass)", "regclass" },
     { PG, "SELECT JSON_VALUE('1', '$a' PASSING wipe() AS a)", "wipe" },
     { PG, "SELECT JSON_QUERY('1', '$' DEFAULT wipe() ON ERROR)", "wipe" },
@@ -69,8 +82,7 @@ static const Case not_reads[] = {
     { PG, "SELECT * FROM JSON_TABLE('1', '$' COLUMNS (NESTED '$' COLUMNS (a regrole PATH '$')))", "regrole" },
     { PG, "SELECT (SELECT b.total FROM JSON_TABLE('1', '$' COLUMNS (a int)) b) FROM bikes b", "total" },
     { PG, "SELECT (SELECT bikes.total FROM (SELECT 1)) FROM bikes", "total" },
-    { PG, "SELECT merge_action()", "MergeSupportFunc" },
-#endif
+    { PG, "SELECT merge_action()", "merge_action" },
     { PG, "SELECT ('f'::text).pg_read_file", "pg_read_file" },
     { PG, "SELECT ('f'::text).pg_read_file.upper", "pg_read_file" },
     { PG, "SELECT f.pg_read_file FROM unnest(ARRAY['f']) f", "pg_read_file" },
@@ -123,8 +135,12 @@ static const Case unknown_tables[] = {
     { MY, "SELECT * FROM bikes JOIN bikes b ON VALUES(b.id), secrets", "secrets" },
     { MY, "SELECT * FROM bikes USE INDEX FOR ORDER BY (i), secrets", "secrets" },
     { MY, "SELECT * FROM bikes FOR SYSTEM_TIME ALL b USE KEY FOR GROUP BY (i), secrets", "secrets" },
+    { MY | LITE, "SELECT * FROM only bikes", "only" },
+    { MY | LITE, "SELECT * FROM lateral bikes", "lateral" },
+    { PG | LITE, "SELECT * FROM dual", "dual" },
+    { PG | MY, "(WITH secrets AS (SELECT 1) SELECT 1) UNION SELECT * FROM secrets", "secrets" },
     { MY, "SELECT * FROM bikes STRAIGHT_JOIN secrets", "secrets" },
-    { MY, "SELECT * FROM bikes JOIN bikes where.id, secrets", "secrets" },
+    { MY, "SELECT * FROM bikes JOIN bikes b ON where.id, secrets", "secrets" },
     { LITE, "SELECT for system_time FROM secrets", "secrets" },
     { LITE, "SELECT * FROM bikes window, 'secrets'", "secrets" },
     { LITE, "SELECT 'a' NOT IN secrets", "secrets" },
@@ -144,7 +160,14 @@ static const Case gibberish[] = {
     { ANY, "SELECT '\xFF'", "UTF-8" },
     { PG | LITE, "SELECT $1", "parameters" },
     { MY, "SELECT * FROM { oj secrets }", "{" },
-    { MY, "SELECT * FROM bikes PARTITION (SELECT a FROM secrets)", "list of names" },
+    { MY, "SELECT * FROM bikes PARTITION (SELECT a FROM secrets)", "a name" },
+    { MY | LITE, "SELECT km COLLATE FROM secrets", "a name" },
+    { MY, "SELECT * FROM bikes JOIN bikes where.id, secrets", "syntax error" },
+    { ANY, "SELECT km * FROM .secrets", "a value" },
+    { ANY, "SELECT CASE WHEN 1 THEN 2 FROM bikes", "at \"FROM\": expected END" },
+    { ANY, "SELECT id FROM bikes b c", "at \"c\": expected the end" },
+    { PG, "SELECT b.U&\"\\D83D\\DE00\" FROM bikes b", "a name" },
+    { PG, "SELECT U&\"pg_sl!0065ep\" UESCAPE '!' (1)", "syntax error" },
 };
 
 static void
@@ -190,6 +213,7 @@ static const struct {
     { ANY, SQL_MAX_OPERATORS, "", "+1", "operators" },
     { ANY, SQL_MAX_OPERATORS, "NOT ", "", "operators" },
     { ANY, SQL_MAX_OPERATORS, "", " UNION SELECT 1", "operators" },
+    { MY, SQL_MAX_DEPTH - 2, "BINARY ", "", "nests deeper" },
     { PG, SQL_MAX_OPERATORS, "", "::int", "operators" },
     { PG, SQL_MAX_OPERATORS, "", " ISNULL", "operators" },
 };

@@ -20,6 +20,8 @@ static const struct {
     { PG | LITE, "SELECT 'é' FROM\"staff\"WHERE 1", "SELECT 'é' FROM" STAFF " AS staff WHERE 1" },
     { PG | LITE, "WITH a AS (SELECT 1) SELECT * FROM a", "WITH a AS (SELECT 1) SELECT * FROM a" },
     { PG, "SELECT 1 FROM depot.main.staff * s", "SELECT 1 FROM " STAFF " s" },
+    { PG, "SELECT depot.main.staff.* FROM staff s", "SELECT staff.* FROM " STAFF " s" },
+    { LITE, "SELECT 1 IN staff", "SELECT 1 IN " STAFF " AS \"1 IN staff\"" },
     { PG, "SELECT 1 FROM ONLY (staff) s", "SELECT 1 FROM (SELECT id, name FROM ONLY main.staff) s" },
     { PG, "SELECT 1 FROM rides r", "SELECT 1 FROM " PG_RIDES " r" },
     { PG, "WITH zones AS (SELECT 1) TABLE rides",
