@@ -21,23 +21,15 @@ static void
 stored_secrets_free(gpointer data)
 {
     StoredSecrets *secrets = data;
-    if (secrets != NULL)
-        g_hash_table_unref(secrets->hashes);
+    g_hash_table_unref(secrets->hashes);
     g_free(secrets);
 }
 
-static void
-list_credentials(Screen *screen)
+static gboolean
+is_hidden_credential(const Screen *screen, json_object *findings, const Column *column)
 {
-    g_autoptr(json_object) findings = findings_read(screen->findings_path);
-    screen->credentials = g_hash_table_new_full(NULL, NULL, NULL, stored_secrets_free);
-    FOR_EACH (const Table, table, screen->described->tables) {
-        FOR_EACH (Column, column, table->columns) {
-            if ((column_is_named_as_credential(column) || findings_have(findings, column)) &&
-                !hiding_shows_column(screen->settings, column))
-                g_hash_table_insert(screen->credentials, column, NULL);
-        }
-    }
+    return (column_is_named_as_credential(column) || findings_have(findings, column)) &&
+           !hiding_shows_column(screen->settings, column);
 }
 
 static gboolean
@@ -46,38 +38,40 @@ is_view(const Table *table)
     return table->kind == TABLE_VIEW || table->kind == TABLE_MATERIALIZED_VIEW;
 }
 
-static void
-add_stored_credentials(const Screen *screen, GPtrArray *originals)
+/* It looks at every column of the database, so the screen keeps the result. */
+static GPtrArray *
+all_credentials(Screen *screen, json_object *findings)
 {
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, screen->credentials);
-    for (gpointer column; g_hash_table_iter_next(&each, &column, NULL);) {
-        if (!is_view(((const Column *)column)->table))
-            g_ptr_array_add(originals, column);
+    if (screen->credentials != NULL)
+        return g_ptr_array_ref(screen->credentials);
+    screen->credentials = g_ptr_array_new();
+    FOR_EACH (const Table, table, screen->described->tables) {
+        FOR_EACH (Column, column, table->columns) {
+            if (!is_view(table) && is_hidden_credential(screen, findings, column))
+                g_ptr_array_add(screen->credentials, column);
+        }
     }
+    return g_ptr_array_ref(screen->credentials);
 }
 
 GPtrArray *
 copies_possible_in(Screen *screen, const Table *table)
 {
-    GPtrArray *originals = g_ptr_array_new();
+    g_autoptr(GPtrArray) originals = g_ptr_array_new();
     if (!is_view(table) || hiding_shows_table(screen->settings, table))
-        return originals;
+        return g_steal_pointer(&originals);
+    g_autoptr(json_object) findings = findings_read(screen->findings_path);
     const Table *view = schema_same_table(screen->described, table);
     FOR_EACH (const Dependency, dependency, screen->described->dependencies) {
         if (dependency->table != view)
             continue;
-        if (screen->credentials == NULL)
-            list_credentials(screen);
-        if (dependency->base_table == NULL) {
-            g_ptr_array_set_size(originals, 0);
-            add_stored_credentials(screen, originals);
-            break;
-        }
-        if (g_hash_table_contains(screen->credentials, dependency->base_column))
+        if (dependency->base_table == NULL)
+            return all_credentials(screen, findings);
+        if (dependency->base_column != NULL &&
+            is_hidden_credential(screen, findings, dependency->base_column))
             array_add_once(originals, dependency->base_column);
     }
-    return originals;
+    return g_steal_pointer(&originals);
 }
 
 /* FNV-1a, without regard to letter case. */
@@ -111,8 +105,10 @@ stored_secrets_new(const Table *table, const Rows *rows)
 gboolean
 copies_read_originals(Screen *screen, const GPtrArray *originals, Deadline deadline, GError **error)
 {
+    if (screen->secrets == NULL)
+        screen->secrets = g_hash_table_new_full(NULL, NULL, NULL, stored_secrets_free);
     FOR_EACH (Column, original, originals) {
-        if (g_hash_table_lookup(screen->credentials, original) != NULL)
+        if (g_hash_table_lookup(screen->secrets, original) != NULL)
             continue;
         g_autoptr(GPtrArray) columns = g_ptr_array_new();
         g_ptr_array_add(columns, original);
@@ -123,7 +119,7 @@ copies_read_originals(Screen *screen, const GPtrArray *originals, Deadline deadl
             g_propagate_error(error, g_steal_pointer(&failure));
             return FALSE;
         }
-        g_hash_table_insert(screen->credentials, original, stored_secrets_new(original->table, rows));
+        g_hash_table_insert(screen->secrets, original, stored_secrets_new(original->table, rows));
     }
     return TRUE;
 }
@@ -147,7 +143,7 @@ gboolean
 copies_are_in(const Screen *screen, const GPtrArray *originals, const Rows *rows, guint column)
 {
     FOR_EACH (const Column, original, originals) {
-        const StoredSecrets *secrets = g_hash_table_lookup(screen->credentials, original);
+        const StoredSecrets *secrets = g_hash_table_lookup(screen->secrets, original);
         gsize values = 0;
         gsize matches = 0;
         for (gsize row = 0; row < rows->row_count; row++) {

@@ -25,7 +25,8 @@ void
 screen_clear(Screen *screen)
 {
     g_clear_pointer(&screen->found, g_ptr_array_unref);
-    g_clear_pointer(&screen->credentials, g_hash_table_unref);
+    g_clear_pointer(&screen->credentials, g_ptr_array_unref);
+    g_clear_pointer(&screen->secrets, g_hash_table_unref);
 }
 
 void

@@ -15,8 +15,9 @@ typedef struct {
     const SqlScope *scope;   /* what is visible of it so far */
     const char *findings_path;
 
-    GPtrArray *found;        /* Column of `scope`: those that hold credentials; NULL while there are none */
-    GHashTable *credentials; /* private: each hidden Column of `described` → its StoredSecrets, once read */
+    GPtrArray *found;       /* Column of `scope`: those that hold credentials; NULL while there are none */
+    GPtrArray *credentials; /* private to copies.c: the hidden Columns of `described` */
+    GHashTable *secrets;    /* likewise: a Column → the hashes of its values */
 } Screen;
 
 void screen_clear(Screen *screen);
