@@ -63,7 +63,9 @@ NOISE = ["'", '"', "`", "\\", "/*", "*/", "/*!", "/**/", "--", "#", "\n", "\r", 
          "$$", "E'", "1.", "1e1", "SELECT", "SELECT 1", ","]
 MORE_SETUP = {
     "postgresql": "CREATE SEQUENCE tickets; CREATE FUNCTION wipe() RETURNS void LANGUAGE sql AS 'DELETE FROM staff';",
-    "mysql": "CREATE SEQUENCE tickets NOCACHE; CREATE FUNCTION wipe() RETURNS INTEGER RETURN NEXTVAL(tickets);",
+    "MariaDB": "CREATE SEQUENCE tickets NOCACHE; CREATE FUNCTION wipe() RETURNS INTEGER RETURN NEXTVAL(tickets);",
+    "MySQL": "CREATE TABLE tickets (id INTEGER);\nDELIMITER //\n"
+             "CREATE FUNCTION wipe() RETURNS INTEGER DETERMINISTIC BEGIN DELETE FROM staff; RETURN 1; END//",
     "sqlite": "",
 }
 COLUMNS = "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = '{schema}' ORDER BY 1, 2"
@@ -120,7 +122,8 @@ def disguised_write(random, engine):
 
 
 def test_no_statement_changes_the_database(engine, database, serve, new_folder):
-    data, folder = database(engine, SETUP + MORE_SETUP[engine]), new_folder()
+    data, folder = database(engine, SETUP), new_folder()
+    data.run(MORE_SETUP[data.server.product or engine])
     folder.chmod(0o777)
 
     def state():
