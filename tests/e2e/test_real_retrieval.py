@@ -73,7 +73,7 @@ def test_pgvector_ranks_through_its_index(app, forum, model, question):
     wait_for(lambda: scans() > before)
 
 
-def test_pgvector_loses_no_survivor_to_its_index_or_to_a_missing_vector(app):
+def test_pgvector_loses_no_filtered_row_to_its_index_or_to_a_missing_vector(app):
     answer = app.ask("What do posts from Lima say about the switch?")
     found = [passage["text"] for passage in answer["evidence"]]
     assert found[0] == "my old switch sticks when it is cold" and "a new switch" in found and len(found) == 4
