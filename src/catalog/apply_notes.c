@@ -65,8 +65,9 @@ touches_hidden(const NotesContext *knowledge, const char *code, const GPtrArray 
     return FALSE;
 }
 
+/* Its SQL goes to `written`, to be read once all terms are known. */
 static void
-add_term(const NotesContext *knowledge, const TermNote *note)
+add_term(const NotesContext *knowledge, const TermNote *note, GHashTable *written)
 {
     Term *term = g_new0(Term, 1);
     term->line = note->line;
@@ -94,7 +95,7 @@ add_term(const NotesContext *knowledge, const TermNote *note)
                        "the term \"%s\" is not used: it names something hidden", term->name);
         g_ptr_array_remove_index(terms, terms->len - 1);
     } else if (sql != NULL) {
-        term_set_sql(term, sql, &knowledge->registry->scope, knowledge->diagnostics);
+        g_hash_table_insert(written, term, g_steal_pointer(&sql));
     }
 }
 
@@ -139,8 +140,10 @@ knowledge_add(Registry *registry, const Notes *notes, const GPtrArray *learnt, c
 {
     g_autoptr(GHashTable) questions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     NotesContext knowledge = { registry, described, diagnostics, questions };
+    g_autoptr(GHashTable) written = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     FOR_EACH (const TermNote, note, notes->terms)
-        add_term(&knowledge, note);
+        add_term(&knowledge, note, written);
+    terms_define(registry->terms, written, &registry->scope, diagnostics);
     for (guint i = 0; learnt != NULL && i < learnt->len; i++)
         add_example(&knowledge, learnt->pdata[i], TRUE);
     FOR_EACH (const ExampleNote, note, notes->examples)

@@ -9,11 +9,11 @@ librowsay_a_SOURCES += \
 	src/catalog/lint.c src/catalog/lint.h \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
-	src/catalog/qualify.c src/catalog/qualify.h \
 	src/catalog/registry.c src/catalog/registry.h \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/screening.c \
 	src/catalog/source.c src/catalog/source.h \
+	src/catalog/term_names.c src/catalog/term_names.h \
 	src/catalog/terms.c src/catalog/terms.h \
 	src/catalog/watch.c src/catalog/watch.h \
 	src/catalog/access/follow.c src/catalog/access/follow.h \

@@ -1,139 +1,143 @@
 #include "catalog/terms.h"
 
-#include "catalog/qualify.h"
-#include "sql/tree/tree.h"
+#include "base/array.h"
+#include "catalog/term_names.h"
+#include "sql/tree/fragment.h"
 
-static const char *const tests[] = { "=",    "==",      "<>",     "!=",      "<",       ">",
-                                     "<=",   ">=",      "IS",     "IN",      "LIKE",    "ILIKE",
-                                     "GLOB", "REGEXP",  "RLIKE",  "SIMILAR", "~",       "~*",
-                                     "!~",   "@>",      "<@",     "<=>",     "AND",     "OR",
-                                     "NOT",  "BETWEEN", "EXISTS", "ISNULL",  "NOTNULL", NULL };
-
-/* The token after this one, or after all that it opens. */
-static const Token *
-step_over(const Token *token)
-{
-    return (token_is(token, "(") ? qualify_closing(token) : token) + 1;
-}
-
-static gboolean
-calls_aggregate(const Token *token)
-{
-    if (!token_is(token + 1, "("))
-        return FALSE;
-    if (!token_is(token, "MIN") && !token_is(token, "MAX"))
-        return token_is_listed(token, sql_aggregates);
-    /* With several arguments, SQLite's work on one row. */
-    const Token *close = qualify_closing(token + 1);
-    for (token += 2; token < close; token = step_over(token)) {
-        if (token_is(token, ","))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean
-is_test(const Token *token)
-{
-    while (token_is(token, "(") && step_over(token)[0].kind == TOKEN_END && !qualify_begins_query(token + 1))
-        token++;
-    while (token_is(token, "(") && token_is(step_over(token), ")"))
-        token++;
-    for (int open_cases = 0; token->kind != TOKEN_END; token = step_over(token)) {
-        open_cases += token_is(token, "CASE") - token_is(token, "END");
-        if (open_cases == 0 && token_is_any(token, tests))
-            return TRUE;
-    }
-    return FALSE;
-}
+typedef struct {
+    const SqlScope *scope;
+    Diagnostics *diagnostics;
+    TermIndex *index;
+    GHashTable *pending; /* a Term → its SQL as it is written, until it has had its turn */
+} Definer;
 
 static TermKind
-classify(const Token *tokens, const Term *term)
+classify(const Term *term, const Schema *schema)
 {
-    if (qualify_begins_query(tokens) || term->tables->len == 0)
+    g_autoptr(SqlTree) tree = fragment_parse(schema, term->sql);
+    if (tree == NULL || !fragment_is_expression(tree) || term->tables->len == 0)
         return TERM_FRAGMENT;
     gboolean aggregated = FALSE;
-    for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
-        if (token_is(token, "(") && qualify_begins_query(token + 1))
-            token = qualify_closing(token);
-        if (token_is(token, "OVER"))
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (expr->select == tree->root && expr->window != NULL)
             return TERM_FRAGMENT;
-        aggregated = aggregated || calls_aggregate(token);
+        aggregated |= expr->select == tree->root && expr_is_aggregate(expr);
     }
-    if (is_test(tokens))
+    const Expr *whole = tree->root->items->pdata[0];
+    if (expr_is_condition(whole))
         return aggregated ? TERM_FRAGMENT : TERM_CONDITION;
     if (aggregated)
         return TERM_METRIC;
-
-    const Token *token = tokens;
-    while (token_is(token + 1, "."))
-        token += 2;
-    gboolean lone_column = token->kind == TOKEN_END || token[1].kind == TOKEN_END;
-    const Column *column = term->columns->pdata[0];
-    return lone_column && column->type == TYPE_BOOLEAN ? TERM_CONDITION : TERM_EXPRESSION;
-}
-
-/* The clause, such as WHERE, with which an expression goes on to be more than one; or NULL. */
-static const Token *
-find_clause(const Token *tokens)
-{
-    static const char *const clauses[] = { "WHERE", "FROM", "GROUP", "HAVING", "ORDER", "LIMIT",
-                                           "UNION", "AS",   ",",     ")",      NULL };
-    for (const Token *token = tokens; token->kind != TOKEN_END; token = step_over(token)) {
-        if (token_is_any(token, clauses) && (token == tokens || !token_is(token - 1, "DISTINCT")) &&
-            (token == tokens || !token_is(token - 1, "WITHIN")))
-            return token;
-    }
-    return NULL;
+    gboolean is_flag =
+        whole->kind == EXPR_COLUMN && ((const Column *)term->columns->pdata[0])->type == TYPE_BOOLEAN;
+    return is_flag ? TERM_CONDITION : TERM_EXPRESSION;
 }
 
 char *
 term_probe(const Term *term, const Dialect *dialect)
 {
-    g_autoptr(GArray) lexed = sql_lex(dialect, term->sql);
-    const Token *tokens = &g_array_index(lexed, Token, 0);
-    if (qualify_begins_query(tokens))
-        return g_strdup(term->sql);
-
-    const Token *clause = find_clause(tokens);
-    const char *rest = clause != NULL && token_is(clause, "WHERE") ? clause->start : strchr(term->sql, '\0');
-    GString *probe = g_string_new("SELECT ");
-    g_string_append_len(probe, term->sql, rest - term->sql);
-    for (guint i = 0; i < term->tables->len; i++) {
-        g_string_append(probe, i == 0 ? " FROM " : ", ");
-        sql_append_table(probe, dialect, term->tables->pdata[i]);
-    }
-    g_string_append_printf(probe, " %s", rest);
-    return g_string_free(probe, FALSE);
+    return fragment_to_query(dialect, term->sql, term->tables);
 }
 
 static gboolean
-admit(const Term *term, const SqlScope *scope, Diagnostics *diagnostics)
+admit(const Definer *definer, const Term *term)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *probe = term_probe(term, scope->schema->dialect);
-    g_autoptr(CheckedSql) checked = guard_check(scope, probe, &error);
+    g_autofree char *probe = term_probe(term, definer->scope->schema->dialect);
+    g_autoptr(CheckedSql) checked = guard_check(definer->scope, probe, &error);
     if (checked == NULL)
-        diagnostic_add(diagnostics, term->line, "the SQL of the term \"%s\" is not used: %s", term->name,
-                       error->message);
+        diagnostic_add(definer->diagnostics, term->line, "the SQL of the term \"%s\" is not used: %s",
+                       term->name, error->message);
     return checked != NULL;
 }
 
-void
-term_set_sql(Term *term, const char *sql, const SqlScope *scope, Diagnostics *diagnostics)
+/* With no `tree`, the guard says what is wrong with the syntax. */
+static void
+set_sql(const Definer *definer, Term *term, const char *sql, const SqlTree *tree)
 {
-    g_autoptr(GArray) lexed = sql_lex(scope->schema->dialect, sql);
-    while (lexed->len > 1 && token_is(&g_array_index(lexed, Token, lexed->len - 2), ";"))
-        g_array_remove_index(lexed, lexed->len - 2);
-    const Token *tokens = &g_array_index(lexed, Token, 0);
-    tokens += token_is(tokens, "WHERE") || token_is(tokens, "HAVING");
-
-    term->sql = tokens->kind != TOKEN_END ? qualify_columns(tokens, scope->schema, term, diagnostics) : NULL;
-    if (term->sql != NULL && admit(term, scope, diagnostics)) {
-        term->kind = find_clause(tokens) != NULL ? TERM_FRAGMENT : classify(tokens, term);
+    term->sql =
+        tree != NULL ? term_write_out(term, sql, tree, definer->index, definer->diagnostics) : g_strdup(sql);
+    if (term->sql != NULL && admit(definer, term)) {
+        term->kind = classify(term, definer->scope->schema);
         return;
     }
     g_clear_pointer(&term->sql, g_free);
     g_ptr_array_set_size(term->tables, 0);
     g_ptr_array_set_size(term->columns, 0);
+}
+
+static Term *
+part_without_sql(const Definer *definer, const SqlTree *tree)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        Term *part = term_index_find(definer->index, expr);
+        if (part != NULL && part->sql == NULL)
+            return part;
+    }
+    return NULL;
+}
+
+/* Returns the term that must have its turn first, or NULL once `term` has had its own. */
+static Term *
+try_to_define(const Definer *definer, Term *term)
+{
+    const Schema *schema = definer->scope->schema;
+    g_autofree char *sql = fragment_tidy(schema, g_hash_table_lookup(definer->pending, term));
+    g_autoptr(SqlTree) tree = fragment_parse(schema, sql);
+    Term *part = tree != NULL ? part_without_sql(definer, tree) : NULL;
+    if (part != NULL && g_hash_table_contains(definer->pending, part))
+        return part;
+
+    if (part != NULL)
+        diagnostic_add(definer->diagnostics, term->line,
+                       "the SQL of the term \"%s\" is not used: it is built from \"%s\", which has no SQL",
+                       term->name, part->name);
+    else if (*sql != '\0')
+        set_sql(definer, term, sql, tree);
+    return NULL;
+}
+
+/* Each term of `waiting` from `first` on needs the next, and the last needs that one again. */
+static void
+drop_cycle(const Definer *definer, GPtrArray *waiting, guint first)
+{
+    const Term *start = waiting->pdata[first];
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = first; i < waiting->len; i++) {
+        g_string_append_printf(names, "%s → ", ((const Term *)waiting->pdata[i])->name);
+        g_hash_table_remove(definer->pending, waiting->pdata[i]);
+    }
+    diagnostic_add(definer->diagnostics, start->line,
+                   "the SQL of the term \"%s\" is not used: it is built from itself (%s%s)", start->name,
+                   names->str, start->name);
+    g_ptr_array_set_size(waiting, (int)first);
+}
+
+/* With a stack of its own, as nothing limits how long a chain of terms is. */
+static void
+define_with_parts(const Definer *definer, Term *term)
+{
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    g_ptr_array_add(waiting, term);
+    while (waiting->len > 0) {
+        Term *part = try_to_define(definer, waiting->pdata[waiting->len - 1]);
+        guint place = 0;
+        if (part == NULL)
+            g_hash_table_remove(definer->pending, g_ptr_array_steal_index(waiting, waiting->len - 1));
+        else if (g_ptr_array_find(waiting, part, &place))
+            drop_cycle(definer, waiting, place);
+        else
+            g_ptr_array_add(waiting, part);
+    }
+}
+
+void
+terms_define(const GPtrArray *terms, GHashTable *written, const SqlScope *scope, Diagnostics *diagnostics)
+{
+    g_autoptr(GHashTable) index = term_index_new(terms);
+    Definer definer = { scope, diagnostics, index, written };
+    FOR_EACH (Term, term, terms) {
+        if (g_hash_table_contains(written, term))
+            define_with_parts(&definer, term);
+    }
 }

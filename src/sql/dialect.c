@@ -6,6 +6,18 @@
 
 const Dialect *const dialects[] = { &dialect_postgresql, &dialect_mysql, &dialect_sqlite, NULL };
 
+const Dialect *const dialect_with_all_quotes = &dialect_sqlite;
+
+gboolean
+sql_quotes_names_with(const Dialect *dialect, char quote)
+{
+    for (const Quoting *quoting = dialect->lexing.quotings; quoting->opener != NULL; quoting++) {
+        if (quoting->is_name && *quoting->opener == quote)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean
 sql_is_reserved(const Dialect *dialect, const char *word)
 {

@@ -67,6 +67,13 @@ typedef struct {
     SqlTemplate interval_seconds; /* the length of a value {0} of the type "interval"; or NO_TEMPLATE */
 } DialectDates;
 
+/* What a column beside an aggregate gives, if it is not grouped by. */
+typedef enum {
+    BARE_COLUMNS_REFUSED,
+    BARE_COLUMNS_ARBITRARY,
+    BARE_COLUMNS_OF_EXTREME, /* beside a lone MIN or MAX, the value in that row; else arbitrary */
+} BareColumns;
+
 /* What a backslash does between quotes: nothing, or what it does in MySQL's '…', in E'…' or in U&'…'. */
 typedef enum { ESCAPES_NONE, ESCAPES_MYSQL, ESCAPES_POSTGRESQL, ESCAPES_UNICODE } Escapes;
 
@@ -168,6 +175,7 @@ typedef struct {
     gboolean backslash_escapes;       /* in an ordinary string */
     gboolean table_names_ignore_case; /* on every server */
 
+    BareColumns bare_columns;
     gboolean sorts_nulls_high;
     gboolean has_nulls_last;
     gboolean types_bare_null;    /* a UNION takes two NULLs in a column for text */
@@ -187,6 +195,12 @@ extern const Dialect dialect_postgresql, dialect_mysql, dialect_sqlite;
 
 /* All of them, and then NULL. */
 extern const Dialect *const dialects[];
+
+/* One that reads a name in any engine's quotes. */
+extern const Dialect *const dialect_with_all_quotes;
+
+/* Whether this character opens a quoted name, and not a string or nothing. */
+gboolean sql_quotes_names_with(const Dialect *dialect, char quote);
 
 /* Whether `word`, in any case, cannot stand bare as a name. */
 gboolean sql_is_reserved(const Dialect *dialect, const char *word);

@@ -29,6 +29,7 @@ librowsay_a_SOURCES += \
 	src/sql/tree/build.c src/sql/tree/build.h \
 	src/sql/tree/embed.c src/sql/tree/embed.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
+	src/sql/tree/fragment.c src/sql/tree/fragment.h \
 	src/sql/tree/nodes.c src/sql/tree/nodes.h \
 	src/sql/tree/parse.h \
 	src/sql/tree/parse_call.c \
@@ -54,8 +55,12 @@ tests_unit_check_sql_SOURCES = $(unit_main) \
 	tests/unit/sql/admissions.c \
 	tests/unit/sql/censor.c \
 	tests/unit/sql/depot.c tests/unit/sql/depot.h \
+	tests/unit/sql/dialect.c \
 	tests/unit/sql/expansion.c \
 	tests/unit/sql/lexer.c \
+	tests/unit/sql/parser.c \
 	tests/unit/sql/refusals.c \
 	tests/unit/sql/scan.c \
-	tests/unit/sql/shadow.c
+	tests/unit/sql/shadow.c \
+	tests/unit/sql/shape.c tests/unit/sql/shape.h \
+	tests/unit/sql/syntax.c

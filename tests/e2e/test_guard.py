@@ -71,6 +71,24 @@ ORDINARY = {
     ],
 }
 
+# Each query with the first version of PostgreSQL that has its syntax, and its first cell.
+NEWER_POSTGRESQL = [
+    (16, "SELECT MAX(km) FROM (SELECT km FROM bikes)", 20),
+    (16, "SELECT * FROM (SELECT name FROM staff), (VALUES (1))", "clerk"),
+    (16, "SELECT 1_000 + 0x1_0 + 0o7 + 0b1", 1024),
+    (16, "SELECT COUNT(*) FROM bikes WHERE note IS NOT JSON OBJECT WITH UNIQUE KEYS", 2),
+    (16, "SELECT JSON_ARRAYAGG(km ORDER BY km DESC RETURNING text) FROM bikes", "[20, 10]"),
+    (16, "SELECT JSON_OBJECTAGG(name: id ABSENT ON NULL RETURNING jsonb) ->> 'clerk' FROM staff", "1"),
+    (16, "SELECT JSON_ARRAY(SELECT name FROM staff) ->> 0, JSON_OBJECT('a' VALUE 1, 'b': 2)", "clerk"),
+    (16, "SELECT any_value(name) FROM staff", "clerk"),
+    (17, "SELECT JSON_SERIALIZE(JSON('1') RETURNING text), now() AT LOCAL", "1"),
+    (17, "SELECT JSON_VALUE('[5]', '$[$i]' PASSING 0 AS i RETURNING int DEFAULT 0 ON ERROR)", 5),
+    (17, "SELECT JSON_QUERY('[5]', '$[0]' RETURNING text WITH WRAPPER), JSON_EXISTS('1', '$' FALSE ON ERROR)", "[5]"),
+    (17, """SELECT j.b FROM JSON_TABLE('[{"a": [7]}]', '$[*]' COLUMNS (n FOR ORDINALITY,
+            NESTED PATH '$.a[*]' COLUMNS (b int PATH '$' NULL ON EMPTY))) j""", 7),
+    (18, "SELECT array_sort(ARRAY[2, 1])::text, casefold('A')", "{1,2}"),
+]
+
 # The engine's own read-only mode lets most of these through.
 REFUSED = {
     "all": ["DROP TABLE bikes", "SELECT 1; DELETE FROM bikes", "WITH one AS (SELECT 1) DELETE FROM bikes"],
@@ -136,6 +154,19 @@ def test_ordinary_queries_run(engine, execute):
         reply = execute(sql)
         assert reply.status == 200, (sql, reply)
         assert reply["rows"][0][0] in (cell, str(cell)), sql
+
+
+def test_newer_syntax_is_left_to_the_engine(engine, execute, depot):
+    """scripts/test --newest runs them all. An older server must be the one that objects, not the guard."""
+    if engine != "postgresql":
+        pytest.skip("the syntax is PostgreSQL's")
+    version = int(depot.value("SHOW server_version_num")) // 10000
+    for since, sql, cell in NEWER_POSTGRESQL:
+        reply = execute(sql)
+        if version >= since:
+            assert reply.status == 200 and reply["rows"][0][0] in (cell, str(cell)), (sql, reply)
+        else:
+            assert reply["code"] == "sql_error" and ": expected " not in reply.text, (sql, reply)
 
 
 def test_shadowing_does_not_show_in_a_heading(engine, execute):

@@ -62,6 +62,37 @@ def test_only_the_sql_folders(rule):
     assert [path for path in found if not path.startswith(("sql/", "db/", *allowed, *NOT_YET_CONVERTED))] == []
 
 
+def without_comments(path):
+    return re.sub(r'("(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\]|\\.)\')|/\*.*?\*/|//[^\n]*', r"\1", path.read_text(), flags=re.DOTALL)
+
+
+def test_only_dialects_and_drivers_name_an_engine():
+    """Text for people may name one. So may the code for Rowsay's own state: the store and the file of vectors."""
+    exempt = ("sql/dialect.", "sql/dialects/", "db/", "store/", "net/libpq_options.", "search/vectors.c", "planner/")
+    paths = [path for path in (PROJECT / "src").rglob("*.[ch]")
+             if not str(path.relative_to(PROJECT / "src")).startswith(exempt)]
+    assert len(paths) > 300
+
+    def engines_in(path):
+        code = re.sub(r'\'(?:[^\'\\]|\\.)\'|"(?:[^"\\\n]|\\.)*"', "", without_comments(path))
+        return re.findall(r"\b(?!ESCAPES_)\w*(?:postgres|mysql|mariadb|sqlite)\w*", code, re.IGNORECASE)
+
+    assert [f"{path.name}: {name}" for path in paths for name in engines_in(path)] == []
+
+
+def test_each_dialect_sets_every_field():
+    """By the text, since a field that is left out looks like FALSE."""
+    header = without_comments(PROJECT / "src/sql/dialect.h")
+    bodies = re.findall(r"typedef struct {([^}]*)} Dialect\w*;", header)
+    fields = Counter(name for body in bodies for name in re.findall(r"(\w+)(?:\[[^]]*\])?[,;]", body))
+    definitions = {path.name: found[1] for path in (PROJECT / "src/sql/dialects").glob("*.c")
+                   if (found := re.search(r"const Dialect \w+ = {(.*)};", without_comments(path), re.DOTALL))}
+    assert len(fields) > 80 and len(definitions) >= 3
+
+    for name, definition in definitions.items():
+        assert list(fields - Counter(re.findall(r"^ +\.(\w+) =", definition, re.MULTILINE))) == [], name
+
+
 def files_in(tree):
     """Without what a build or a test run leaves in the source folder."""
     paths = (path.relative_to(tree) for folder in SHIPPED for path in (tree / folder).rglob("*") if path.is_file())

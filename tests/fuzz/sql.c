@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "sql/depot.h"
 #include "sql/tree/explain.h"
-#include "sql/tree/tree.h"
+#include "sql/tree/fragment.h"
 #include "target.h"
 
 #define FOUR(text) text text text text
@@ -28,6 +28,9 @@ static const char *const seeds[] = {
     "DELETE FROM bikes ; SELECT 1 INTO OUTFILE 'x' /*! , @a := ? */ FOR UPDATE",
     "SELECT in( 'a' ) FROM bikes WHERE km OR like( 'b' ) OR EXTRACT( = FROM km )",
     "SELECT " FOUR(FOUR("( SELECT ")) "1" FOUR(FOUR(" ORDER BY 1,1,1,1,1,1,1,1 )")),
+    "SELECT JSON_OBJECT( 'a' : 1 RETURNING text ) IS JSON FROM JSON_TABLE( km , '$' COLUMNS ( a int PATH '$' "
+    ") )",
+    "SUM( km ) FILTER ( WHERE id > 1_000 ) / ( ARRAY [ 1 ] ) [ 1 : 2 ] WHERE mood GROUP BY ROLLUP ( id )",
     "SELECT 1 FROM staff s JOIN rides FROM ON 1",
     NULL,
 };
@@ -112,6 +115,18 @@ check_tree(const Schema *schema, const char *sql)
     require_utf8(explanation);
 }
 
+/* Terms are parsed before any guard has seen them. */
+static void
+check_fragment(const Schema *schema, const char *sql)
+{
+    g_autofree char *tidy = fragment_tidy(schema, sql);
+    g_autoptr(SqlTree) fragment = fragment_parse(schema, tidy);
+    g_autofree char *query = fragment_to_query(schema->dialect, tidy, schema->tables);
+    g_autoptr(SqlTree) tree = sql_tree_parse(schema, query);
+    require(fragment == NULL || !fragment_is_expression(fragment) || tree != NULL, "%s: %s",
+            schema->dialect->name, query);
+}
+
 static void
 check(const char *sql, gsize length)
 {
@@ -121,6 +136,7 @@ check(const char *sql, gsize length)
         if (length > 0)
             check_quoting(dialect, sql, sql_append_identifier);
         sql_sorts(dialect, sql);
+        check_fragment(depot_scope(dialect)->schema, sql);
 
         g_autoptr(GError) error = NULL;
         g_autoptr(CheckedSql) checked = guard_check(depot_scope(dialect), sql, &error);

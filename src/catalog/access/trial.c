@@ -57,21 +57,10 @@ check_subqueries(const FilterTrial *trial, const RowRule *rule, const char *prob
     }
 }
 
-/* Within CASE, a filter that closes its parenthesis to go on with the query is a syntax error. */
-static char *
-probe_for(const Dialect *dialect, const Table *table, const RowRule *rule)
-{
-    GString *sql = g_string_new("SELECT 1 FROM ");
-    sql_append_table_in_full(sql, dialect, table);
-    g_autofree char *enclosed = g_strdup_printf("CASE WHEN (%s\n) THEN 1 END = 1", rule->condition);
-    row_filter_append(sql, dialect, enclosed, NULL);
-    return g_string_free(sql, FALSE);
-}
-
 static gboolean
 try_filter(const FilterTrial *trial, const Table *table, const RowRule *rule, GError **error)
 {
-    g_autofree char *probe = probe_for(trial->scope.schema->dialect, table, rule);
+    g_autofree char *probe = row_filter_probe(trial->scope.schema->dialect, table, rule->condition);
     g_autoptr(GError) failure = NULL;
     g_autoptr(CheckedSql) sql = guard_check(&trial->scope, probe, &failure);
     if (sql != NULL && db_validate(trial->pool, sql, trial->deadline, &failure)) {

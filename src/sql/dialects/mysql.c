@@ -114,6 +114,7 @@ const Dialect dialect_mysql = {
     .backslash_escapes = TRUE,
     .table_names_ignore_case = FALSE,
 
+    .bare_columns = BARE_COLUMNS_ARBITRARY,
     .sorts_nulls_high = FALSE,
     .has_nulls_last = FALSE,
     .types_bare_null = FALSE,

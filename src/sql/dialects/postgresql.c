@@ -159,6 +159,7 @@ const Dialect dialect_postgresql = {
     .backslash_escapes = FALSE,
     .table_names_ignore_case = FALSE,
 
+    .bare_columns = BARE_COLUMNS_REFUSED,
     .sorts_nulls_high = TRUE,
     .has_nulls_last = TRUE,
     .types_bare_null = TRUE,

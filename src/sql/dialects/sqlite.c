@@ -55,6 +55,7 @@ const Dialect dialect_sqlite = {
     .backslash_escapes = FALSE,
     .table_names_ignore_case = TRUE,
 
+    .bare_columns = BARE_COLUMNS_OF_EXTREME,
     .sorts_nulls_high = FALSE,
     .has_nulls_last = TRUE,
     .types_bare_null = FALSE,

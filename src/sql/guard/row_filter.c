@@ -66,6 +66,17 @@ row_filter_append(GString *sql, const Dialect *dialect, const char *filter, cons
     g_string_append_printf(sql, " WHERE %s ", bound);
 }
 
+/* Within CASE, a filter that closes its parenthesis to go on with the query is a syntax error. */
+char *
+row_filter_probe(const Dialect *dialect, const Table *table, const char *filter)
+{
+    GString *sql = g_string_new("SELECT 1 FROM ");
+    sql_append_table_in_full(sql, dialect, table);
+    g_autofree char *enclosed = g_strdup_printf("CASE WHEN (%s\n) THEN 1 END = 1", filter);
+    row_filter_append(sql, dialect, enclosed, NULL);
+    return g_string_free(sql, FALSE);
+}
+
 char *
 row_filter_both(const char *first, const char *second)
 {

@@ -12,6 +12,9 @@ char *row_filter_bind(const Dialect *dialect, const char *filter, const char *us
 /* Appends " WHERE " and that. */
 void row_filter_append(GString *sql, const Dialect *dialect, const char *filter, const char *user);
 
+/* A query that is valid only if `filter` is one whole condition on `table`. */
+char *row_filter_probe(const Dialect *dialect, const Table *table, const char *filter);
+
 /* A filter that keeps the rows which both keep. */
 char *row_filter_both(const char *first, const char *second);
 

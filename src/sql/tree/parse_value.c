@@ -55,15 +55,32 @@ parse_typed_string(SqlParser *parser)
     return string;
 }
 
+/* Whether the parentheses at `open` hold a comma of their own. */
+static gboolean
+holds_list(const SqlParser *parser, const Token *open)
+{
+    const Token *close = parser_closer(parser, open);
+    for (const Token *token = open + 1; token < close; token++) {
+        if (token_is(token, ","))
+            return TRUE;
+        if (token_is(token, "("))
+            token = parser_closer(parser, token);
+    }
+    return FALSE;
+}
+
+/* INTERVAL(n, …) is a function. */
 static gboolean
 at_interval(const SqlParser *parser)
 {
-    return parser_at_keyword(parser, "interval") &&
-           (parser->grammar->intervals_take_any_value ? !token_is(parser->at + 1, ".")
-                                                      : parser->at[1].kind == TOKEN_STRING);
+    if (!parser_at_keyword(parser, "interval"))
+        return FALSE;
+    const Token *next = parser->at + 1;
+    if (!parser->grammar->intervals_take_any_value)
+        return next->kind == TOKEN_STRING;
+    return token_is(next, "(") ? !holds_list(parser, next) : !token_is(next, ".");
 }
 
-/* With no unit, INTERVAL(n, …) is a function. */
 static Expr *
 parse_interval(SqlParser *parser)
 {

@@ -47,6 +47,12 @@ parser_peek(const SqlParser *parser, guint ahead)
 }
 
 const Token *
+parser_closer(const SqlParser *parser, const Token *open)
+{
+    return parser->closers[open - (const Token *)parser->tree->tokens->data];
+}
+
+const Token *
 parser_next(SqlParser *parser)
 {
     const Token *token = parser->at;
@@ -110,7 +116,7 @@ gboolean
 parser_opens_query(const SqlParser *parser, const Token *token)
 {
     for (; token_is(token, "("); token++) {
-        const Token *closer = parser->closers[token - (const Token *)parser->tree->tokens->data];
+        const Token *closer = parser_closer(parser, token);
         if (closer->kind == TOKEN_END ||
             (!phrase_match(")|union|except|intersect|for", closer + 1) && !opens_order_or_limit(closer + 1)))
             return FALSE;

@@ -10,7 +10,7 @@ typedef struct {
     const Dialect *dialect;
     const DialectGrammar *grammar;
     const Token *at;
-    const Token **closers; /* by a token's index: for a "(" its ")", or else the end */
+    const Token **closers; /* by a token's index: see parser_closer() */
     const Token *fragment; /* where a select list begins with no SELECT before it; or NULL */
     Select *select;
     Clause clause;
@@ -30,6 +30,9 @@ void parser_leave(SqlParser *parser);
 
 /* The token so many places ahead, or the end. */
 const Token *parser_peek(const SqlParser *parser, guint ahead);
+
+/* The ")" of a "(", or else the end. */
+const Token *parser_closer(const SqlParser *parser, const Token *open);
 
 /* Passes a token, and returns it. */
 const Token *parser_next(SqlParser *parser);

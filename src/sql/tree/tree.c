@@ -16,7 +16,7 @@ expr_is(const Expr *expr, const char *text)
            g_str_equal(expr->text, text);
 }
 
-const char sql_aggregates[] =
+static const char aggregates[] =
     " any_value array_agg avg bit_and bit_or bool_and bool_or corr count every group_concat json_agg "
     " json_arrayagg json_group_array json_group_object json_objectagg jsonb_agg max min mode percentile_cont "
     " percentile_disc std stddev stddev_pop stddev_samp string_agg sum total var_pop var_samp variance ";
@@ -27,7 +27,19 @@ expr_is_aggregate(const Expr *expr)
     gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1 &&
                                  !expr_arg(expr, 1)->is_option;
     return expr->kind == EXPR_CALL && expr->window == NULL && !is_scalar_extreme &&
-           wordlist_has(sql_aggregates, expr->text, strlen(expr->text));
+           wordlist_has(aggregates, expr->text, strlen(expr->text));
+}
+
+gboolean
+expr_is_condition(const Expr *expr)
+{
+    /* By their first word, as in "similar to". */
+    static const char tests[] =
+        " !~ !~* < <= <=> <> <@ = > >= ? ?& ?| @> @@ && ~ ~* and between glob ilike in is "
+        " like match member not or overlaps regexp rlike similar sounds xor ";
+    if (expr->kind != EXPR_OPERATOR || (expr->args->len < 2 && !expr_is(expr, "not")))
+        return expr_is(expr, "exists");
+    return wordlist_has(tests, expr->text, strcspn(expr->text, " "));
 }
 
 const Expr *

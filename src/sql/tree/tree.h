@@ -195,6 +195,9 @@ gboolean expr_is(const Expr *expr, const char *text);
 /* A call of COUNT, SUM or their like, but not over a window. */
 gboolean expr_is_aggregate(const Expr *expr);
 
+/* Whether its outermost operator gives true or false. */
+gboolean expr_is_condition(const Expr *expr);
+
 /* The aggregate that holds it, or NULL. */
 const Expr *expr_enclosing_aggregate(const Expr *expr);
 
@@ -215,4 +218,3 @@ void expr_append_source(GString *out, const Expr *expr);
 
 /* Whether the outermost query has an ORDER BY. It needs no tree. */
 gboolean sql_sorts(const Dialect *dialect, const char *sql);
-extern const char sql_aggregates[];

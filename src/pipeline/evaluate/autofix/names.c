@@ -46,8 +46,8 @@ engine_reads_it_as(const TokenFixer *fixer, const Token *token, const char *word
 {
     if (token->kind == TOKEN_WORD && !token_is(token - 1, ".") && sql_is_reserved(fixer->dialect, word))
         return FALSE;
-    if (fixer->dialect != &dialect_postgresql)
-        return fixer->dialect == &dialect_sqlite || token_fixer_table_at(fixer, token) == NULL ||
+    if (!fixer->dialect->folds_names)
+        return fixer->dialect->table_names_ignore_case || token_fixer_table_at(fixer, token) == NULL ||
                g_str_equal(word, spelling);
     g_autofree char *read = token->kind == TOKEN_WORD ? g_ascii_strdown(word, -1) : g_strdup(word);
     return g_str_equal(read, spelling) || g_strcmp0(token_fixer_column_spelling(fixer, read), read) == 0;
@@ -70,10 +70,10 @@ autofix_name(TokenFixer *fixer, const Token *token)
                            (token_is(token - 1, ",") && token_is(token + 1, ")"));
     if (*token->start == '"' && token_fixer_column_spelling(fixer, word) == NULL &&
         !token_fixer_is_alias(fixer, word) && (token_fixer_stands_for_value(fixer, token) || is_argument)) {
-        sql_append_string(rewrite_replace(&fixer->rewrite, token, token), fixer->dialect, word);
+        rewrite_string(&fixer->rewrite, token, fixer->dialect, word);
         repairs_add(fixer->repairs, "Text in double quotes that names no column was read as a string.");
     } else if (table != NULL && table->needs_schema) {
-        sql_append_table(rewrite_replace(&fixer->rewrite, token, token), fixer->dialect, table);
+        rewrite_table(&fixer->rewrite, token, fixer->dialect, table);
         repairs_add(fixer->repairs, "A table was given its schema.");
     } else if (spelling != NULL && stands_for_a_name(fixer, token, word) &&
                !engine_reads_it_as(fixer, token, word, spelling)) {
@@ -82,7 +82,7 @@ autofix_name(TokenFixer *fixer, const Token *token)
     return token;
 }
 
-/* SQLite's lexer knows every engine's way to quote a name. */
+/* Brackets may be a subscript, so they count only around a known name. */
 static const Token *
 autofix_foreign_quotes(TokenFixer *fixer, const Token *token)
 {
@@ -90,7 +90,8 @@ autofix_foreign_quotes(TokenFixer *fixer, const Token *token)
         return token;
     g_autofree char *name = token_value(token, fixer->dialect);
     const char *spelling = token_fixer_spelling_at(fixer, token, name);
-    if (*token->start == '[' ? spelling != NULL : fixer->schema->dialect == &dialect_postgresql)
+    if (*token->start == '[' ? spelling != NULL
+                             : !sql_quotes_names_with(fixer->schema->dialect, *token->start))
         token_fixer_put_name(fixer, token, token, spelling != NULL ? spelling : name);
     return token;
 }
@@ -116,8 +117,8 @@ autofix_names(const Schema *schema, const char *sql, GPtrArray *repairs)
     const Dialect *dialect = schema->dialect;
     g_autofree char *plain = autofix_typography(sql, repairs);
     g_autofree char *requoted =
-        dialect == &dialect_sqlite
+        dialect == dialect_with_all_quotes
             ? g_strdup(plain)
-            : token_fixer_walk(schema, &dialect_sqlite, plain, repairs, autofix_foreign_quotes);
+            : token_fixer_walk(schema, dialect_with_all_quotes, plain, repairs, autofix_foreign_quotes);
     return token_fixer_walk(schema, dialect, requoted, repairs, autofix_name);
 }

@@ -8,9 +8,7 @@ autofix_markdown_escape(TokenFixer *fixer, const Token *token)
     if (!is_escape && (token->kind != TOKEN_QUOTED_NAME ||
                        g_strstr_len(token->start, (gssize)token->length, "\\_") == NULL))
         return token;
-    g_autoptr(GString) text = g_string_new_len(token->start, (gssize)token->length);
-    g_string_replace(text, "\\", "", 0);
-    g_string_append(rewrite_replace(&fixer->rewrite, token, token), text->str);
+    rewrite_unescaped(&fixer->rewrite, token);
     repairs_add(fixer->repairs, "Markdown's backslashes were dropped.");
     return token;
 }
@@ -25,7 +23,7 @@ stands_bare(const TokenFixer *fixer, const char *name)
 }
 
 static const Token *
-autofix_mysql_string(TokenFixer *fixer, const Token *token)
+autofix_string_for_name(TokenFixer *fixer, const Token *token)
 {
     if (token->kind != TOKEN_STRING || *token->start != '"' || token_fixer_stands_for_value(fixer, token) ||
         token_is(token - 1, "as"))
@@ -48,6 +46,7 @@ autofix_text(const Schema *schema, const char *sql, GPtrArray *repairs)
     g_autofree char *plain = strchr(sql, '\\') != NULL
                                  ? token_fixer_walk(schema, dialect, sql, repairs, autofix_markdown_escape)
                                  : g_strdup(sql);
-    return dialect == &dialect_mysql ? token_fixer_walk(schema, dialect, plain, repairs, autofix_mysql_string)
-                                     : g_steal_pointer(&plain);
+    return !sql_quotes_names_with(dialect, '"')
+               ? token_fixer_walk(schema, dialect, plain, repairs, autofix_string_for_name)
+               : g_steal_pointer(&plain);
 }

@@ -68,7 +68,7 @@ repairs_add(GPtrArray *repairs, const char *sentence)
 void
 token_fixer_put_name(TokenFixer *fixer, const Token *first, const Token *last, const char *name)
 {
-    sql_append_identifier(rewrite_replace(&fixer->rewrite, first, last), fixer->schema->dialect, name);
+    rewrite_name(&fixer->rewrite, first, last, fixer->schema->dialect, name);
     repairs_add(fixer->repairs, "Names were spelt and quoted as the database has them.");
 }
 

@@ -34,35 +34,19 @@ only_table_like(const Schema *schema, const char *name)
     return count == 1 ? found : NULL;
 }
 
-static const Relation *
-unknown_relation_at(const SqlTree *tree, const Token *token)
-{
-    FOR_EACH (const Select, select, tree->selects) {
-        FOR_EACH (const Relation, relation, select->relations) {
-            if (relation->unknown == token)
-                return relation;
-        }
-    }
-    return NULL;
-}
-
-/* The old name stays on as an alias, for the columns that it qualifies. */
 static char *
 autofix_tables(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
     g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     Rewrite rewrite = rewrite_begin(sql);
-    for (guint i = 0; tree != NULL && i < tree->tokens->len; i++) {
-        const Token *token = &g_array_index(tree->tokens, Token, i);
-        const Relation *relation = unknown_relation_at(tree, token);
-        g_autofree char *name = relation != NULL ? token_value(token, schema->dialect) : NULL;
+    for (guint i = 0; tree != NULL && i < tree->relations->len; i++) {
+        const Relation *relation = tree->relations->pdata[i];
+        g_autofree char *name =
+            relation->unknown != NULL ? token_value(relation->unknown, schema->dialect) : NULL;
         const Table *table = name != NULL ? only_table_like(schema, name) : NULL;
         if (table == NULL)
             continue;
-        GString *out = rewrite_replace(&rewrite, token, token);
-        sql_append_table(out, schema->dialect, table);
-        if (!relation->has_alias)
-            g_string_append_len(g_string_append(out, " AS "), token->start, (gssize)token->length);
+        rewrite_relation(&rewrite, relation, table);
         g_ptr_array_add(repairs,
                         g_strdup_printf("There is no table %s, so %s was used.", name, table->display));
     }
@@ -98,8 +82,7 @@ autofix_columns(const Schema *schema, const char *sql, GPtrArray *repairs)
     Rewrite rewrite = rewrite_begin(sql);
     for (guint i = 0; tree != NULL && i < tree->exprs->len; i++) {
         const Expr *expr = tree->exprs->pdata[i];
-        if (expr->kind != EXPR_COLUMN || expr->column != NULL || expr->item != NULL ||
-            token_is(expr->first, "("))
+        if (expr->kind != EXPR_COLUMN || expr->column != NULL || expr->item != NULL)
             continue;
         const Relation *holder = NULL;
         const Column *column = only_column_like(expr, expr->relation, &holder);
@@ -110,11 +93,7 @@ autofix_columns(const Schema *schema, const char *sql, GPtrArray *repairs)
         if (column == NULL)
             continue;
 
-        GString *out = rewrite_replace(&rewrite, expr->first, expr->last);
-        if (expr->select->relations->len > 1)
-            g_string_append_c(g_string_append_len(out, holder->called->start, (gssize)holder->called->length),
-                              '.');
-        sql_append_identifier(out, schema->dialect, column->name);
+        rewrite_column_of(&rewrite, expr, holder, column);
         g_ptr_array_add(repairs, g_strdup_printf("The unknown column %s was read as %s.%s.", expr->text,
                                                  column->table->name, column->name));
     }

@@ -1,18 +1,23 @@
 #include "base/array.h"
 #include "pipeline/evaluate/autofix/autofix.h"
 #include "pipeline/evaluate/execute.h"
+#include "sql/tree/build.h"
+#include "sql/tree/print.h"
 #include "sql/tree/rewrite.h"
 
 /* The index may be a sample, or old, and a collation may ignore the difference: only the engine knows. */
 static gboolean
 matches_no_row(Run *run, const Column *column, const char *value)
 {
-    const Dialect *dialect = run->registry->schema->dialect;
-    g_autoptr(GString) probe = g_string_new("SELECT 1 FROM ");
-    sql_append_table(probe, dialect, column->table);
-    sql_append_identifier(g_string_append(probe, " WHERE "), dialect, column->name);
-    sql_append_string(g_string_append(probe, " = "), dialect, value);
-    const Rows *rows = execute_sql(run, g_string_append(probe, " LIMIT 1")->str, NULL);
+    g_autoptr(SqlTree) tree = sql_tree_new(run->registry->schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *table = select_join_table(select, JOIN_COMMA, column->table, NULL);
+    select_add_item(select, sql_integer(tree, 1), NULL);
+    select_where(select,
+                 sql_operator(tree, "=", sql_column(table, column->name), sql_string(tree, value), NULL));
+    select_limit(select, 1, 0);
+    g_autofree char *probe = select_print(select);
+    const Rows *rows = execute_sql(run, probe, NULL);
     return rows != NULL && rows->row_count == 0;
 }
 
@@ -35,22 +40,6 @@ stored_spellings(Run *run, const Column *column, const char *value)
     return spellings;
 }
 
-static void
-put_spellings(Rewrite *rewrite, const Dialect *dialect, const Expr *literal, const GPtrArray *spellings)
-{
-    const Expr *comparison = literal->parent;
-    gboolean needs_list = spellings->len > 1 && (expr_is(comparison, "=") || expr_is(comparison, "<>")) &&
-                          expr_arg(comparison, 1) == literal;
-    GString *out = rewrite_replace(rewrite, literal->first - needs_list, literal->last);
-    if (needs_list)
-        g_string_append(out, expr_is(comparison, "=") ? " IN (" : " NOT IN (");
-    guint count =
-        needs_list || (expr_is(comparison, "in") && expr_arg(comparison, 0) != literal) ? spellings->len : 1;
-    for (guint i = 0; i < count; i++)
-        sql_append_string(g_string_append(out, i > 0 ? ", " : ""), dialect, spellings->pdata[i]);
-    g_string_append(out, needs_list ? ")" : "");
-}
-
 char *
 autofix_values(Run *run, const char *sql, const SqlTree *tree, GPtrArray *repairs)
 {
@@ -60,7 +49,7 @@ autofix_values(Run *run, const char *sql, const SqlTree *tree, GPtrArray *repair
         g_autoptr(GPtrArray) spellings = column != NULL ? stored_spellings(run, column, literal->text) : NULL;
         if (spellings == NULL || spellings->len == 0)
             continue;
-        put_spellings(&rewrite, run->registry->schema->dialect, literal, spellings);
+        rewrite_compared_string(&rewrite, literal, spellings);
         g_ptr_array_add(repairs, g_strdup_printf("No %s is “%s”, so the stored “%s” was used.", column->name,
                                                  literal->text, (const char *)spellings->pdata[0]));
     }

@@ -101,8 +101,8 @@ test_no_bare_column(const Subject *subject, char **failure)
         guint extremes = 0;
         guint aggregates = count_aggregates(subject->tree, select, &extremes);
         /* Beside a lone MIN or MAX, SQLite does promise the row that holds it. */
-        if (dialect == &dialect_postgresql || aggregates == 0 ||
-            (dialect == &dialect_sqlite && aggregates == 1 && extremes == 1))
+        if (dialect->bare_columns == BARE_COLUMNS_REFUSED || aggregates == 0 ||
+            (dialect->bare_columns == BARE_COLUMNS_OF_EXTREME && aggregates == 1 && extremes == 1))
             continue;
         applies = TRUE;
         const Expr *bare = find_bare_column(subject->tree, select);
