@@ -72,10 +72,11 @@ def test_a_deleted_conversation_leaves_only_the_audit(app, model):
     delete_conversation(user)
     assert root.request("GET", f"/runs/{again['id']}")["forgotten"]
     assert tables_with(app, "Marmalade") == set() and "Marmalade" not in app.log
-    assert [(run["kind"], run["status"], run["question"], run["sql"], run["row_count"], run["forgotten"])
-            for run in runs_of(user, 4)] == [
+    # Runs of the same millisecond are listed in any order.
+    assert {(run["kind"], run["status"], run["question"], run["sql"], run["row_count"], run["forgotten"])
+            for run in runs_of(user, 4)} == {
         ("chat", "answered", None, REDACTED, 1, True), ("export", "answered", None, REDACTED, 1, True),
-        ("chat", "failed", None, None, 0, True), ("ask", "answered", NORTH, IN_NORTH, 1, False)]
+        ("chat", "failed", None, None, 0, True), ("ask", "answered", NORTH, IN_NORTH, 1, False)}
     assert "A forgotten question" in app.get(f"/runs/{answer['id']}", root.headers).text
     assert user.request("POST", f"/runs/{answer['id']}/rerun", {}).status == 409
     assert app.get(f"/answers/{answer['id']}/export.csv", user.headers).status == 404
