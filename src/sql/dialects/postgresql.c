@@ -234,8 +234,8 @@ const Dialect dialect_postgresql = {
     },
     .grammar = {
         .never_names = reserved,
-        .keywords = " array cube document grouping interval json lateral nfc nfd nfkc nfkd normalized only "
-                    " rollup rows tablesample unknown variadic ",
+        .keywords = " array asymmetric cube document interval json lateral nfc nfd nfkc nfkd normalized only "
+                    " rollup rows symmetric tablesample unknown variadic ",
         .values = " current_catalog current_date current_role current_schema current_time current_timestamp "
                   " current_user localtime localtimestamp session_user system_user user ",
         .select_options = " all distinct ",

@@ -137,6 +137,8 @@ measure_relation(const Expansion *expansion, const Relation *relation, ColumnSiz
     const WithQuery *with = relation->with;
     if (with != NULL || relation->table != NULL)
         size_at(expansion, relation->first)->reads = 1;
+    if (relation->source.name == NULL && relation->query == NULL && relation->call == NULL)
+        add_renamed(expansion, inputs, relation->columns, inputs->widest); /* the alias of a join */
     if (with != NULL ? !is_copied(expansion, with) : relation->query == NULL)
         return;
 
@@ -161,7 +163,19 @@ measure_column(const Expansion *expansion, const Expr *column)
     }
 }
 
-/* With no alias, an engine may name a column after its function, or after the column that it ends in. */
+/* The part of `expr` whose name PostgreSQL may give the whole; or NULL. */
+static const Expr *
+naming_part(const Expr *expr)
+{
+    if (expr->kind == EXPR_QUERY)
+        return expr->query->items->len > 0 ? expr->query->items->pdata[0] : NULL;
+    if (expr_is(expr, "case"))
+        return expr_arg(expr, expr->args->len - 1);
+    return expr_is(expr, "cast") || expr_is(expr, "collate") || expr_is(expr, "[]") ? expr_arg(expr, 0)
+                                                                                    : NULL;
+}
+
+/* With no alias, an engine names a column after its text, its function or a part of it. */
 static void
 add_item(const Expansion *expansion, ColumnSizes *outputs, const Expr *item, guint tokens)
 {
@@ -169,8 +183,14 @@ add_item(const Expansion *expansion, ColumnSizes *outputs, const Expr *item, gui
         add_column_at(expansion, outputs, item->alias_name != NULL ? item->alias_name : item->name, tokens);
         return;
     }
-    add_column_at(expansion, outputs, item->first, tokens);
-    add_column_at(expansion, outputs, item->last, tokens);
+    g_autoptr(GString) text = g_string_new(NULL);
+    expr_append_source(text, item);
+    add_column(outputs, g_string_ascii_down(text)->str, tokens);
+    for (const Expr *part = item; part != NULL; part = naming_part(part)) {
+        const Token *name = part->alias_name != NULL ? part->alias_name : part->name;
+        if (name != NULL)
+            add_column_at(expansion, outputs, name, tokens);
+    }
 }
 
 static void

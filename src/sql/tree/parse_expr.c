@@ -107,8 +107,8 @@ parse_infix_name(SqlParser *parser, guint level)
     const Token *first = parser->at;
     if (first->kind == TOKEN_WORD && !token_is(first, "operator")) {
         parser->at = operator_end(first);
-        if (token_is(first, "between"))
-            parser_take(parser, "symmetric|asymmetric?");
+        if (token_is(first, "between") && parser_at_keyword(parser, "symmetric|asymmetric"))
+            parser_next(parser);
         return parser_words_since(parser, first);
     }
     const Token *symbol = parse_operator_symbol(parser);

@@ -26,11 +26,16 @@ static const struct {
     { ANY, NULL, "SELECT * FROM (SELECT km + id AS km, km - id AS id FROM @ t) u", 40, ANY },
     { ANY, "(km) AS", "SELECT km + km FROM @", 40, ANY },
     { PG, NULL, "SELECT a + a FROM @ AS t (a)", 40, ANY },
+    { PG, "AS", "SELECT a + a FROM (@ CROSS JOIN bikes) j (a)", 40, ANY },
+    { ANY, "AS", "SELECT 1 AS km UNION ALL SELECT km + km FROM @", 40, ANY },
+    { PG, "AS", "SELECT (SELECT km + km AS km) FROM @", 40, ANY },
+    { PG, "AS", "SELECT CASE WHEN km > 0 THEN km ELSE km END FROM @", 40, ANY },
     { ANY, "AS", "SELECT (SELECT km + km) AS km FROM @", 40, ANY },
     /* Long, but it only grows step by step. */
     { ANY, "AS", "SELECT t.id AS id, km + 1 km, id + id AS other FROM @ t WHERE km > id ORDER BY km", 100,
       0 },
     { ANY, "AS", "SELECT km FROM @ WHERE km IN (SELECT km FROM bikes WHERE km > 0)", 100, 0 },
+    { ANY, "AS", "SELECT id, km, km + id FROM @", 100, 0 },
     { ANY, "AS", "SELECT km + km + km AS km FROM bikes", 100, 0 },
 };
 

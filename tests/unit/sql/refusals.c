@@ -64,6 +64,7 @@ static const Case not_reads[] = {
     { PG, "SELECT b.total FROM (bikes CROSS JOIN \"Racks\") b", "total" },
     { PG, "SELECT b." LONGEST_NAME "_and_more FROM bikes b", LONGEST_NAME },
     { MY, "SELECT 1 FROM bikes GROUP BY cube(km)", "cube" },
+    { MY | LITE, "SELECT 1 BETWEEN symmetric(1) AND 2", "symmetric" },
     { MY, "SELECT text(1)", "text" },
     { MY | LITE, "SELECT xmlelement(1)", "xmlelement" },
     { LITE, "SELECT trim(both(1))", "both" },
