@@ -63,7 +63,8 @@ def test_only_the_sql_folders(rule):
 
 
 def without_comments(path):
-    return re.sub(r'("(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\]|\\.)\')|/\*.*?\*/|//[^\n]*', r"\1", path.read_text(), flags=re.DOTALL)
+    text = path.read_text()
+    return re.sub(r'("(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\]|\\.)\')|/\*.*?\*/|//[^\n]*', r"\1", text, flags=re.DOTALL)
 
 
 def test_only_dialects_and_drivers_name_an_engine():

@@ -255,13 +255,13 @@ measure_query(const Expansion *expansion, const Select *query)
 static Size
 measure_tree(const SqlTree *tree)
 {
-    g_autofree Size *sizes = g_new(Size, tree->tokens->len);
+    g_autofree Size *sizes = g_new0(Size, tree->tokens->len);
     g_autofree guint *readers = g_new0(guint, tree->named_queries->len + 1);
     g_autoptr(GHashTable) selects = g_hash_table_new_full(NULL, NULL, NULL, select_sizes_free);
     Expansion expansion = { tree->schema->dialect, (const Token *)tree->tokens->data, sizes, readers,
                             selects };
     for (guint i = 0; i < tree->tokens->len; i++)
-        sizes[i] = (Size){ .tokens = 1 };
+        sizes[i].tokens = 1;
     FOR_EACH (const Relation, relation, tree->relations)
         readers[relation->with != NULL ? relation->with->number : 0]++;
     FOR_EACH (Expr, expr, tree->exprs)

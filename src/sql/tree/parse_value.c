@@ -17,12 +17,12 @@ parse_constant(SqlParser *parser, const Token *first)
 {
     const Token *token = parser_next(parser);
     GString *value = g_string_new(NULL);
-    for (const Token *part = token; part != NULL;) {
+    while (token->kind == TOKEN_STRING && parser->at->kind == TOKEN_STRING &&
+           parser->grammar->joins_adjacent_strings)
+        parser_next(parser);
+    for (const Token *part = token; part < parser->at; part++) {
         g_autofree char *text = token_value(part, parser->dialect);
         g_string_append(value, text);
-        gboolean goes_on = part->kind == TOKEN_STRING && parser->at->kind == TOKEN_STRING &&
-                           parser->grammar->joins_adjacent_strings;
-        part = goes_on ? parser_next(parser) : NULL;
     }
     Expr *expr = parser_add_expr(parser, token->kind == TOKEN_STRING ? EXPR_STRING : EXPR_NUMBER,
                                  g_string_free(value, FALSE), first);

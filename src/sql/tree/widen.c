@@ -1,21 +1,9 @@
 #include "sql/tree/widen.h"
 
-/* The relation's name as the query spells it: PostgreSQL folds one that is not in quotes. */
-static const Token *
-spelling_of(const Relation *relation)
-{
-    const Select *select = relation->select;
-    for (const Token *token = select->from_first; token <= select->from_last; token++) {
-        if (token_names(token, select->tree->schema->dialect, relation->name))
-            return token;
-    }
-    return NULL;
-}
-
 char *
 sql_select_more(const char *sql, const Relation *relation, const GPtrArray *columns, const char *prefix)
 {
-    const Token *qualifier = spelling_of(relation);
+    const Token *qualifier = relation->called; /* as the query spells it, since an engine may fold it */
     if (qualifier == NULL)
         return NULL;
     const char *from = relation->select->from_first->start;

@@ -27,6 +27,8 @@ guint dialect_index(const Dialect *dialect);
 const SqlScope *depot_scope(const Dialect *dialect);
 
 /* Runs its statement with each `dialect` of a set. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in parentheses
 #define FOR_DIALECTS(dialect, set)                                                                           \
     for (const Dialect *const *next = dialects, *dialect; ((dialect) = *next) != NULL; next++)               \
         if ((set)&1 << dialect_index(dialect))
+// NOLINTEND(bugprone-macro-parentheses)
