@@ -31,6 +31,7 @@ static const char *const seeds[] = {
     "SELECT JSON_OBJECT( 'a' : 1 RETURNING text ) IS JSON FROM JSON_TABLE( km , '$' COLUMNS ( a int PATH '$' "
     ") )",
     "SUM( km ) FILTER ( WHERE id > 1_000 ) / ( ARRAY [ 1 ] ) [ 1 : 2 ] WHERE mood GROUP BY ROLLUP ( id )",
+    "; km",
     "SELECT 1 FROM staff s JOIN rides FROM ON 1",
     NULL,
 };

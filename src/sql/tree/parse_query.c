@@ -224,7 +224,7 @@ read_statement(SqlTree *tree, gboolean may_be_fragment)
     const Dialect *dialect = tree->schema->dialect;
     g_autofree const Token **closers = find_closers(tree->tokens);
     SqlParser parser = { tree, dialect, &dialect->grammar, (const Token *)tree->tokens->data, closers };
-    while (parser_take(&parser, ";"))
+    while (!may_be_fragment && parser_take(&parser, ";"))
         continue;
     if (may_be_fragment && !parser_at(&parser, "select|with"))
         parser.fragment = parser.at;
