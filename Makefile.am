@@ -44,6 +44,10 @@ include src/knowledge/local.mk
 
 include src/catalog/local.mk
 
+include src/semantic/local.mk
+
+include src/link/local.mk
+
 include src/planner/local.mk
 include src/present/local.mk
 

@@ -1,6 +1,8 @@
 librowsay_a_SOURCES += \
+	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
 	src/base/assets.c src/base/assets.h \
+	src/base/calendar.c src/base/calendar.h \
 	src/base/csv.c src/base/csv.h \
 	src/base/deadline.c src/base/deadline.h \
 	src/base/error.c src/base/error.h \

@@ -9,6 +9,7 @@ librowsay_a_SOURCES += \
 	src/catalog/lint.c src/catalog/lint.h \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
+	src/catalog/profile.c src/catalog/profile.h \
 	src/catalog/registry.c src/catalog/registry.h \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/screening.c \
@@ -52,6 +53,7 @@ librowsay_a_SOURCES += \
 	src/catalog/values/open.c \
 	src/catalog/values/sample.c src/catalog/values/sample.h \
 	src/catalog/values/sensitive.c src/catalog/values/sensitive.h \
+	src/catalog/values/shape.c src/catalog/values/shape.h \
 	src/catalog/values/spelling.c src/catalog/values/spelling.h \
 	src/catalog/values/tally.c src/catalog/values/tally.h \
 	src/catalog/values/value_visibility.c src/catalog/values/value_visibility.h \

@@ -33,6 +33,8 @@ static Column *
 copy_column(Table *table, const Column *column)
 {
     Column *copy = table_add_column(table, column->name, column->type_name, column->type);
+    g_free(copy->base_type);
+    copy->base_type = g_strdup(column->base_type);
     copy->nullable = column->nullable;
     copy->unique = column->unique;
     copy->description = g_strdup(column->description);

@@ -24,8 +24,8 @@ is_in_index(const ValueIndex *index, const Table *table)
     if (index == NULL || !values_cover_schema(index))
         return FALSE;
     FOR_EACH (const Column, column, table->columns) {
-        ColumnProfile profile;
-        if (values_profile(index, column, &profile) && profile.sampled > 0)
+        ColumnSample profile;
+        if (values_sample(index, column, &profile) && profile.sampled > 0)
             return TRUE;
     }
     return FALSE;

@@ -100,6 +100,10 @@ add_columns(Table *table, const Rows *columns, gsize start, ValueType (*type_of)
                                           type_of(text_at(columns, row, COLUMNS_TYPE_CODE)));
         column->nullable = says(columns, row, COLUMNS_NULLABLE, "1");
         column->description = copy_comment(text_at(columns, row, COLUMNS_COMMENT));
+        if (columns->column_count > COLUMNS_BASE_TYPE && text_at(columns, row, COLUMNS_BASE_TYPE) != NULL) {
+            g_free(column->base_type);
+            column->base_type = g_strdup(text_at(columns, row, COLUMNS_BASE_TYPE));
+        }
     }
 }
 

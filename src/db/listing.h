@@ -20,7 +20,15 @@ enum {
     TABLES_GRANTED_BY_COLUMN
 };
 
-enum { COLUMNS_NAME = 2, COLUMNS_TYPE_NAME, COLUMNS_TYPE_CODE, COLUMNS_NULLABLE, COLUMNS_COMMENT };
+/* The last column may be left out. It is NULL but for a domain. */
+enum {
+    COLUMNS_NAME = 2,
+    COLUMNS_TYPE_NAME,
+    COLUMNS_TYPE_CODE,
+    COLUMNS_NULLABLE,
+    COLUMNS_COMMENT,
+    COLUMNS_BASE_TYPE
+};
 
 /*
  * A row for each column of each key, in order. A kind is "primary", "unique" or "foreign"; only the last has

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "english/synonyms.h"
 
 typedef enum { SEPARATOR, LOWER, UPPER, DIGIT, UNSPACED } Shape;
 
@@ -128,4 +129,42 @@ words_split(const char *text)
         text = skip_clitic(end);
     }
     return words;
+}
+
+gboolean
+words_have(const char *list, const char *word)
+{
+    gsize length = strlen(word);
+    for (const char *at = list; length > 0 && (at = strstr(at, word)) != NULL; at++)
+        if ((at == list || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
+            return TRUE;
+    return FALSE;
+}
+
+char *
+word_root(const char *word)
+{
+    static const char *const endings[] = { "ment", "ure", "ral", "tal", "val", "sal", "wal" };
+    g_autofree char *singular = word_singular(verb_plain_form(word));
+    gsize length = strlen(singular);
+    for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
+        gsize cut = g_str_has_suffix(endings[i], "al") ? strlen("al") : strlen(endings[i]);
+        if (g_str_has_suffix(singular, endings[i]) && length >= cut + (i == 0 ? 3 : 4) &&
+            !words_have("department|capital|hospital|festival|central|feature|nature|apartment|comment|"
+                        "segment|moment|element",
+                        singular)) {
+            g_autofree char *verb =
+                g_strdup_printf("%.*s%s", (int)(length - cut), singular, i == 0 ? "" : "ed");
+            return word_stem(verb);
+        }
+    }
+    return word_stem(singular);
+}
+
+gboolean
+word_is_participle(const char *word)
+{
+    gsize length = strlen(word);
+    return (length > 4 && g_str_has_suffix(word, "ed") && !g_str_has_suffix(word, "eed")) ||
+           (length > 5 && g_str_has_suffix(word, "ing")) || verb_plain_form(word) != word;
 }

@@ -29,3 +29,13 @@ const char *word_expand(const char *word);
 
 /* The noun that an adjective or a verb speaks of ("cheapest": "price"), or NULL. Not a copy. */
 const char *word_measure(const char *word);
+
+/* Whether a list such as "price|cost" has the word. */
+gboolean words_have(const char *list, const char *word);
+
+/* Like its stem, but shared by a verb and the nouns made from it: "rented" and "rental", "sold" and
+ * "selling". */
+char *word_root(const char *word);
+
+/* Whether a folded word has the form of a participle, as "shipped", "sold" and "paying" do. */
+gboolean word_is_participle(const char *word);

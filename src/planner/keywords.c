@@ -1,226 +1,390 @@
 #include "planner/keywords.h"
 
-/* The cost of dropping a word that may mean something: any fair match with the schema is cheaper. */
+/* What a word that carries meaning costs, and one that may mean something but is dropped. */
+#define PLAIN 2
 #define DROPPED 6
 
 #define PRICE "price|cost|fee"
 #define BIRTH "birth|birthday|birthdate|dob|born"
-#define LENGTH "length|duration|distance|minute|second|millisecond"
+#define LENGTH "length|duration|distance|runtime|minute|second|millisecond"
 #define HEIGHT "height|elevation|altitude"
 #define SIZE "size|area|total|amount"
-#define QUANTITY "quantity"
+#define RATING "rating|star|score|csat|satisfaction"
 
-const Keyword english_keyword_table[] = {
-    { SPAN_GLUE, GLUE_ASK,
-      "what|whats|what 's|what are|what is|what was|what were|"
-      "give me|show me|tell me|get me|list of|i want|i need|i would like|i want to know|i want to see|"
-      "find out|list out|name the|name all|look up|give us|show us|tell us" },
-    { SPAN_GLUE, GLUE_ASK,
+#define DOWN TRUE
+#define UP FALSE
+
+const Keyword keyword_table[] = {
+    /* Asking, and being polite about it */
+    { ITEM_ASK, FALSE,
+      "what|whats|what 's|what are|what is|what was|what were|wat|how is|how are|how was|how were|how "
+      "'s|hows|how has|how have|how did|how does|how do" },
+    { ITEM_ASK, TRUE,
+      "give me|show me|tell me|get me|send me|find me|pull me|list of|i want|i need|i would like|we need|"
+      "want to know|want to see|like to know|like to see|need to know|find out|list out|name the|name "
+      "all|look up|pull up|bring up|"
+      "give us|show us|tell us|can i get|can i see|can i have|could i get|could i have|could i see|may i "
+      "have|let me see|let me know|let 's see|gimme|"
+      "i want to know|i want to see|i would like to know|i would like to see|i need to know|id like|id like "
+      "to see|is there|are there|a list of" },
+    { ITEM_ASK, TRUE,
       "show|list|find|give|get|return|display|tell|fetch|select|provide|report|retrieve|compute|calculate|"
-      "identify|see|view|print",
-      NULL, 3 },
-    { SPAN_GLUE, 0,
-      "please|can you|could you|do we have|we have|there|in total|altogether|overall|"
-      "on record|in the database|in the records|in our records|in the data|ever|so far|"
-      "of all time|all time|respectively|actually|exactly|either|already|yet|we|i|you" },
-    { SPAN_GLUE, 0,
-      "record|records|row|rows|entry|entries|table|result|results|the results|the result|"
-      "value|values|corresponding|associated|related|respective|individual|possible|existing|"
-      "letter|the letter|word|the word|substring|the substring|string|phrase|text|"
-      "currently|listed|recorded|stored|breakdown|one|ones|new",
-      NULL, DROPPED },
-    { SPAN_GLUE, GLUE_WHICH, "which" },
-    { SPAN_GLUE, GLUE_WHICH | GLUE_IS, "who is|who are|who was|who were|who 's" },
-    { SPAN_GLUE, GLUE_STOP, ".|?|!|;" },
-    { SPAN_GLUE, GLUE_COMMA, ",|:" },
-    { SPAN_GLUE, GLUE_AND, "and|&|but|then" },
-    { SPAN_GLUE, GLUE_OR, "or|nor" },
-    { SPAN_GLUE, GLUE_ALSO, "also|too|as well|as well as|along with|together with|plus" },
-    { SPAN_GLUE, GLUE_BOTH, "both" },
-    { SPAN_GLUE, GLUE_OF, "of|about|regarding" },
-    { SPAN_GLUE, GLUE_IN, "in|on|at|from|for|among|across|within|during|into|over all|out of" },
-    { SPAN_GLUE, GLUE_TO, "to" },
-    { SPAN_GLUE, GLUE_BY, "by|in terms of|according to|based on" },
-    { SPAN_GLUE, GLUE_PER, "per|grouped by|group by|broken down by|split by|breakdown by" },
-    { SPAN_GLUE, GLUE_EACH,
-      "each|every|each of|for different|for the different|in different|by different|across different" },
-    { SPAN_GLUE, GLUE_VIA, "via|through" },
-    { SPAN_GLUE, GLUE_WITH, "with|whose|has|have|had|having|haven|hasn|hadn" },
-    { SPAN_GLUE, GLUE_THAT, "that|who|whom|where|for which|in which|if" },
-    { SPAN_GLUE, GLUE_IS, "is|are|was|were|be|been|being|as|isn|aren|wasn|weren" },
-    { SPAN_GLUE, GLUE_VERB, "do|does|did|can|don|doesn|didn" },
-    { SPAN_GLUE, GLUE_THAN, "than" },
-    { SPAN_GLUE, GLUE_THE, "the|all|all of|our|my" },
-    { SPAN_GLUE, GLUE_A, "a|an|any|some|at least one|at least a|one or more|at least 1|at least once" },
-    { SPAN_GLUE, GLUE_THEIR, "their|its|his|her|his or her" },
-    { SPAN_GLUE, GLUE_THOSE, "those|these|them|they|it|this|he|she|such" },
-    { SPAN_GLUE, GLUE_OWNS, "'s" },
-    { SPAN_GLUE, GLUE_NAMED, "named|called|titled|entitled|#" },
-    { SPAN_GLUE, GLUE_NAME_OF, "name of|names of|kind of|kinds of|type of|types of", NULL, 5 },
-    { SPAN_GLUE, GLUE_ONLY, "only|just" },
-    { SPAN_GLUE, GLUE_AGAIN, "what about|how about|instead|now|same|the same|same thing|make it|rather" },
+      "identify|see|view|print|plot|chart|graph|pull|send|need|check|work out",
+      3 },
+    { ITEM_FILLER, 0,
+      "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|quick one|quick question|can "
+      "you|could you|would you|"
+      "do we have|we have|have we got|we have got|there|altogether|overall|on record|on file|on our books|in "
+      "the database|in the system|in our system|"
+      "in the records|in our records|in the data|ever|so far|to date|of all time|all "
+      "time|lifetime|respectively|actually|exactly|either|already|"
+      "yet|we|i|you|us|me|would|will|still|right now|rn|at the moment|at present|as of now|as of "
+      "today|currently|side by side|for me|roughly|really|"
+      "look like|looks like|looking|doing|own|even|entire|whole|single|usually|typically|so|in all|all "
+      "told|all together|all up" },
+    { ITEM_FILLER, 0, "in total|together|combined|now", 1 },
+    { ITEM_FILLER, 0,
+      "record|records|row|rows|entry|entries|table|result|results|corresponding|associated|related|"
+      "respective|individual|"
+      "possible|existing|letter|word|substring|string|phrase|text|listed|recorded|stored|current|today|"
+      "figure|figures|numbers|"
+      "in our catalogue|in our catalog|in the catalogue|in the catalog|name of|names "
+      "of|value|values|data|level|on offer|available",
+      DROPPED },
 
-    /* Verbs that say no more than that two things belong together. */
-    { SPAN_GLUE, GLUE_VERB,
-      "belong|belongs|belonged|belonging|located|based|situated|live|lives|lived|living|reside|resides|come|"
-      "comes|came|coming|make|makes|made|place|placed|exist|exists|happen|happened|"
-      "occur|occurs|occurred|offered|created|written",
-      NULL, DROPPED },
-    { SPAN_GLUE, GLUE_VERB | GLUE_TRANSITIVE,
-      "work|works|worked|working|own|owns|owned|hold|holds|held|holding|use|uses|used|using|produce|produces|"
-      "produced|write|writes|wrote|include|includes|included|including|contain|contains|containing|involve|"
-      "involves|involved|involving|participate|participates|participated|participating|take|takes|took|taken|"
-      "taking|receive|receives|received|get|got|gets|given|gave|offer|offers|provide|provides|provided|"
-      "correspond|corresponds|appear|appears|appeared|assigned|linked|play|plays|played|playing|teach|"
-      "teaches|taught|teaching|attend|attends|attended|attending|study|studies|studying|enrolled|operate|"
-      "operates|operated|serve|serves|served|published|released|issued|posted|submitted|performed|hosted|"
-      "done|fall|falls|pay|paid|earn|earns|earned|earning|employed|found|represented|affiliated|"
-      "associated with|related "
-      "to|built|run|runs|opened|founded|established|launched|shared|processed|choose|chose|chosen|filed|led|"
-      "handled|carry|carries",
-      NULL, DROPPED },
-
-    { SPAN_AGGREGATE, AGGREGATE_COUNT,
-      "how many|number of|count|count of|count the number of|total number of|total count of|count how many|"
-      "no of|num of|# of|numbers of|counts|total count",
-      NULL, 2 },
-    { SPAN_AGGREGATE, AGGREGATE_COUNT, "number|total number|amount of|frequency", NULL, 5 },
-    { SPAN_AGGREGATE, AGGREGATE_SUM, "total|sum|sum of|total of|combined|summed|sum total of", NULL, 2 },
-    { SPAN_AGGREGATE, AGGREGATE_SUM, "total amount of", NULL, 4 },
-    { SPAN_AGGREGATE, AGGREGATE_AVERAGE, "average|avg|mean|average of|mean of|average amount of", NULL, 2 },
-    { SPAN_DISTINCT, 0, "distinct|different|unique|distinctive|various", NULL, 1 },
-    { SPAN_DETAILS, 0, "details|information|info|everything|data|all columns|full details", NULL, 5 },
-    { SPAN_NOT, TRUE, "no|never|without", NULL, 2 },
-    { SPAN_NOT, FALSE,
-      "not|except|excluding|exclude|other than|outside|apart from|besides|non|"
-      "neither|dont|doesnt|didnt|havent|hasnt|isnt|arent|!=|<>",
-      NULL, 2 },
-    { SPAN_MISSING, 0, "missing|null|unknown|not set", NULL, 3 },
-    { SPAN_TIMES, 0, "times", NULL, 2 },
-    { SPAN_TIMES, 0, "records|record|rows|entries", NULL, 6 },
-    { SPAN_TIMES, 1, "once", NULL, 2 },
-    { SPAN_TIMES, 2, "twice", NULL, 2 },
-
-    { SPAN_COMPARE, COMPARE_EQUAL, "=|==|equal|equals|equal to", NULL, 1 },
-    { SPAN_COMPARE, COMPARE_GREATER,
-      ">|more|greater|higher|larger|bigger|longer|over|above|exceeding|exceeds|exceed|after|later", NULL, 2 },
-    { SPAN_COMPARE, COMPARE_LESS, "<|less|fewer|lower|smaller|shorter|under|below|before|earlier|prior to",
-      NULL, 2 },
-    { SPAN_COMPARE, COMPARE_AT_LEAST,
-      ">=|≥|at least|no less than|no fewer than|not less than|since|on or after|in or after|"
-      "greater than or equal to|more than or equal to|higher than or equal to|larger than or equal to|"
-      "equal to or greater than|equal to or more than",
-      NULL, 2 },
-    { SPAN_COMPARE, COMPARE_AT_MOST,
-      "<=|≤|at most|no more than|not more than|up to|until|on or before|in or before|less than or equal to|"
-      "lower than or equal to|smaller than or equal to|equal to or less than",
-      NULL, 2 },
-    { SPAN_COMPARE, COMPARE_BETWEEN, "between|in the range|in the range of|ranging from", NULL, 2 },
-    { SPAN_COMPARE, COMPARE_CONTAINS, "contain|contains|containing|include|includes|including", NULL, 5 },
-    { SPAN_COMPARE, COMPARE_CONTAINS,
-      "like|mention|mentions|mentioning|matching|"
-      "the substring|substring|the letter|letter|the word|a substring",
-      NULL, 3 },
-    { SPAN_COMPARE, COMPARE_STARTS,
-      "start with|starts with|starting with|begin with|begins with|beginning with", NULL, 2 },
-    { SPAN_COMPARE, COMPARE_ENDS, "end with|ends with|ending with|ends in|ending in|end in", NULL, 2 },
-    { SPAN_COMPARE, COMPARE_GREATER, "older", "age", 2 },
-    { SPAN_COMPARE, COMPARE_LESS, "younger", "age", 2 },
-    { SPAN_COMPARE, COMPARE_GREATER, "more expensive|dearer|pricier", PRICE, 2 },
-    { SPAN_COMPARE, COMPARE_LESS, "cheaper|less expensive", PRICE, 2 },
-    { SPAN_COMPARE, COMPARE_GREATER, "taller|higher", HEIGHT, 3 },
-    { SPAN_COMPARE, COMPARE_GREATER, "longer", LENGTH, 3 },
-    { SPAN_COMPARE, COMPARE_LESS, "shorter", LENGTH "|" HEIGHT, 3 },
-    { SPAN_COMPARE, COMPARE_GREATER, "heavier", "weight", 2 },
-    { SPAN_COMPARE, COMPARE_LESS, "lighter", "weight", 2 },
-    { SPAN_OR_MORE, COMPARE_AT_LEAST,
-      "or more|or higher|or above|or greater|or later|or after|or older|or over|and above|and up|+", NULL,
+    /* Function words */
+    { ITEM_WHICH, 0, "which" },
+    { ITEM_WHO, 0, "who|whos|who 's|who is|who are|who was|who were|whom" },
+    { ITEM_WHO, TRUE, "people|persons|ppl|folks|anyone|anybody|everyone|everybody|someone", 4 },
+    { ITEM_WHEN, 0, "when", PLAIN },
+    { ITEM_STOP, 0, ".|?|!|;" },
+    { ITEM_COMMA, 0, ",|:" },
+    { ITEM_AND, 0, "and|&|then" },
+    { ITEM_OR, 0, "or|nor|/" },
+    { ITEM_BUT, 0, "but" },
+    { ITEM_BOTH, 0, "both" },
+    { ITEM_ALSO, 0, "also|too|as well|as well as|along with|together with|alongside|next to|plus|+|add" },
+    { ITEM_OF, 0, "of|about|regarding" },
+    { ITEM_IN, 0, "in|on|at|for|among|amongst|across|within|during|into|over all|out of|throughout|inside" },
+    { ITEM_IN, 0, "over|under", 4 },
+    { ITEM_FROM, 0, "from" },
+    { ITEM_TO, 0, "to|-|thru|through|until|till" },
+    { ITEM_BY, 0, "by|in terms of|according to|based on|measured by|ranked by" },
+    { ITEM_PER, 0,
+      "per|/|grouped by|group by|broken down by|broken out by|split by|breakdown by|segmented by|break down "
+      "by|split out by|"
+      "break that down by|break it down by|break this down by|break that out by|split that by|split it "
+      "by|split this by|group it by|group that by|split across" },
+    { ITEM_PER, 0, "breakdown|break down|broken down|distribution|split|spread", 3 },
+    { ITEM_EACH, 0,
+      "each|every|each of|for different|for the different|in different|by different|across different|across "
+      "the different" },
+    { ITEM_VIA, 0, "via|through|using" },
+    { ITEM_WITH, 0, "with|whose|has|have|had|having|haven|hasn|hadn|got" },
+    { ITEM_THAT, 0, "that|which|where|for which|in which|if|when|while|whether" },
+    { ITEM_IS, 0, "is|are|was|were|be|been|being|am|as|isn|aren|wasn|weren" },
+    { ITEM_DO, 0, "do|does|did|can|don|doesn|didn" },
+    { ITEM_THAN, 0, "than" },
+    { ITEM_THE, 0, "the|all|all of|our|my" },
+    { ITEM_SOME, 0, "a|an|any|some|at least one|one or more|at least 1|at least once|1 or more|a single" },
+    { ITEM_THEIR, 0, "their|its|his|her|his or her" },
+    { ITEM_THEY, 0, "those|these|them|they|it|this|he|she|such|that|ones|that one" },
+    { ITEM_THEY, 0, "one", 4 },
+    { ITEM_OWNS, 0, "'s" },
+    { ITEM_NAMED, 0, "named|called|titled|entitled|#|no" },
+    { ITEM_ONLY, 0,
+      "only|just|filter to|limit to|limit it to|restrict to|narrow it to|narrow to|keep only|filter "
+      "on|filter by|filter for|filtered to" },
+    { ITEM_INSTEAD, 0,
+      "what about|how about|instead|same|the same|same thing|make it|make that|rather|i meant|i mean|switch "
+      "to|change it to|change to|and now|do the same" },
+    { ITEM_REMOVE, 0, "remove|drop|forget|clear|ignore|get rid of|take off|lose", 4 },
+    { ITEM_VERSUS, 0,
+      "vs|versus|v|compared to|compared with|compare to|compare with|against|relative to|in comparison to|in "
+      "comparison with",
       1 },
-    { SPAN_OR_MORE, COMPARE_AT_MOST,
-      "or less|or fewer|or lower|or below|or earlier|or before|or younger|or under|and below", NULL, 1 },
+    { ITEM_VERSUS, TRUE, "compare|comparison|comparison of|comparing", 1 },
+    { ITEM_NOT, TRUE, "no|never|without|zero|none|lacking|lack|lacks|yet to", PLAIN },
+    { ITEM_NOT, FALSE,
+      "not|except|except for|excluding|exclude|excl|ex|other than|outside|outside of|apart from|aside "
+      "from|besides|non|neither|"
+      "not including|not counting|leave out|leaving out|take "
+      "out|ignoring|ignore|minus|drop|remove|dont|doesnt|didnt|havent|hasnt|isnt|arent|wasnt|werent|!=|<>|≠",
+      PLAIN },
+    { ITEM_VERB, FALSE,
+      "belong|belongs|belonged|belonging|located|based|situated|live|lives|lived|living|reside|resides|come|"
+      "comes|came|coming|came in|come in|"
+      "make|makes|made|place|places|placed|placing|exist|exists|happen|happened|occur|occurs|occurred|"
+      "offered|created|written|go|goes|went|sit|sits|sitting|"
+      "account for|accounts for|accounted for|make up|makes up|made "
+      "up|contribute|contributes|contributed|represent|represents|end up|ended up|"
+      "pass|passes|passed|elapse|elapsed|fall|falls|get|gets|getting|gotten|see|saw|seen|logged|raised|filed|"
+      "booked|marked|classified|flagged|tagged|labeled|labelled",
+      DROPPED - 1 },
+    { ITEM_VERB, TRUE,
+      "work|works|worked|working|own|owns|owned|hold|holds|held|holding|use|uses|used|using|produce|produces|"
+      "produced|write|writes|wrote|"
+      "include|includes|included|including|contain|contains|containing|involve|involves|involved|involving|"
+      "participate|participates|participated|participating|"
+      "take|takes|took|taken|taking|receive|receives|received|given|gave|give|gives|offer|offers|provide|"
+      "provides|provided|correspond|corresponds|"
+      "appear|appears|appeared|appearing|assigned|linked|play|plays|played|playing|teach|teaches|taught|"
+      "teaching|attend|attends|attended|attending|"
+      "study|studies|studying|enrolled|operate|operates|operated|serve|serves|served|published|released|"
+      "issued|issue|posted|submitted|submit|performed|perform|hosted|"
+      "done|pay|pays|paid|earn|earns|earned|earning|employ|employs|employed|found|represented|affiliated|"
+      "associated with|related to|built|run|runs|ran|open|opens|opened|founded|"
+      "established|launched|shared|process|processes|processed|choose|chose|chosen|led|handle|handles|"
+      "handled|handling|carry|carries|carried|stock|stocks|"
+      "look after|looks after|looked "
+      "after|feature|features|featured|featuring|star|starred|starring|log|raise|book|generate|generates|"
+      "generated|generating|"
+      "bring in|brings in|brought in|bringing "
+      "in|drive|drives|drove|keep|keeps|charge|charges|charged|left|leave|treat|treats|treated|deal "
+      "with|deals with|dealt with",
+      DROPPED },
 
-    { SPAN_EXTREME, DIRECTION_DOWN,
-      "highest|largest|biggest|greatest|maximum|max|maximal|longest|latest|most recent|best", NULL, 2 },
-    { SPAN_EXTREME, DIRECTION_UP, "lowest|smallest|minimum|min|minimal|shortest|earliest|cheapest|worst",
-      NULL, 2 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "oldest|eldest", "age", 2 },
-    { SPAN_EXTREME, DIRECTION_UP, "youngest", "age", 2 },
-    { SPAN_EXTREME, DIRECTION_UP, "oldest|eldest", BIRTH, 4 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "youngest", BIRTH, 4 },
-    { SPAN_EXTREME, DIRECTION_UP, "oldest", ABOUT_TIME, 6 },
-    { SPAN_EXTREME, DIRECTION_UP, "earliest|first", ABOUT_TIME, 4 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "latest|newest|most recent|most recently|last", ABOUT_TIME, 4 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "most expensive|dearest|priciest|costliest", PRICE, 2 },
-    { SPAN_EXTREME, DIRECTION_UP, "cheapest|least expensive", PRICE, 3 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "tallest|highest", HEIGHT, 4 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "longest", LENGTH, 4 },
-    { SPAN_EXTREME, DIRECTION_UP, "shortest", LENGTH "|" HEIGHT, 4 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "heaviest", "weight", 2 },
-    { SPAN_EXTREME, DIRECTION_UP, "lightest", "weight", 2 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "largest|biggest", SIZE, 4 },
-    { SPAN_EXTREME, DIRECTION_UP, "smallest", SIZE, 4 },
-    { SPAN_EXTREME, DIRECTION_DOWN, "most populous|most populated", "population", 2 },
-    { SPAN_MOST, DIRECTION_DOWN, "most", NULL, 2 },
-    { SPAN_MOST, DIRECTION_UP, "fewest|least", NULL, 2 },
-    { SPAN_COMMON, DIRECTION_DOWN,
-      "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|most used",
-      NULL, 2 },
-    { SPAN_COMMON, DIRECTION_UP,
-      "least common|least frequent|least popular|rarest|least often|least frequently|least used", NULL, 2 },
-    { SPAN_TOP, DIRECTION_DOWN, "top", NULL, 2 },
-    { SPAN_TOP, DIRECTION_UP, "bottom", NULL, 2 },
+    /* Aggregates */
+    { ITEM_AGGREGATE, OP_COUNT,
+      "how many|number of|count|count of|count the number of|total number of|total count of|count how many|"
+      "no of|num of|# of|#|nr of|numbers of|counts|total count|total #|total # of|how many times|how "
+      "often|headcount|head count",
+      PLAIN },
+    { ITEM_AGGREGATE, OP_COUNT, "number|num|total number|amount of|frequency|volume|volumes|volume of", 4 },
+    { ITEM_AGGREGATE, OP_SUM,
+      "total|totals|sum|sum of|total of|combined|summed|sum total of|grand total|sum up|add up", PLAIN },
+    { ITEM_AGGREGATE, OP_AVERAGE, "average|avg|mean|average of|mean of|on average|on avg|averages|typical",
+      PLAIN },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "median|median of", PLAIN, .count = 50 },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "percentile|percentile of|pctl", PLAIN },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "p90", PLAIN, .count = 90 },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "p95", PLAIN, .count = 95 },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "p99", PLAIN, .count = 99 },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "p75|upper quartile|third quartile", PLAIN, .count = 75 },
+    { ITEM_AGGREGATE, OP_PERCENTILE, "p25|lower quartile|first quartile", PLAIN, .count = 25 },
+    { ITEM_HOW_MUCH, 0, "how much", PLAIN },
+    { ITEM_MONEY, TRUE,
+      "$|$ $|$ $ $|€|£|money|dollars|dollar|euros|pounds|usd|eur|gbp|dollar amount|dollar value|$ amount|$ "
+      "value|dollar terms",
+      3 },
+    { ITEM_MONEY, FALSE, "amount|amounts|value|worth", 5 },
+    { ITEM_DISTINCT, 0, "distinct|different|unique|distinctive|various|separate", 1 },
+    { ITEM_DETAILS, 0, "details|information|info|everything|all data|all columns|full details", 4 },
+    { ITEM_ALL_ROWS, 0,
+      "including deleted|including deleted ones|including test|including tests|including test ones|including "
+      "deleted and test rows|incl deleted|incl test",
+      1 },
 
-    { SPAN_SORT, 0,
-      "sort|sorted|ordered|order by|order them|order the results|order the result|arranged|"
-      "in order|in the order|by order|by the order|sorting|ordering",
-      NULL, 2 },
-    { SPAN_SORT, 0, "order", NULL, 4 },
-    { SPAN_DIRECTION, DIRECTION_UP,
+    /* Comparisons */
+    { ITEM_MISSING, 0, "missing|null|unknown|not set|empty|blank", 3 },
+    { ITEM_TIMES, 0, "times|x", PLAIN },
+    { ITEM_TIMES, 0, "records|record|rows|entries", 5 },
+    { ITEM_TIMES, 0, "once", PLAIN, .count = 1 },
+    { ITEM_TIMES, 0, "twice", PLAIN, .count = 2 },
+    { ITEM_COMPARE, OP_EQUAL, "=|==|equal|equals|equal to", PLAIN },
+    { ITEM_COMPARE, OP_GREATER,
+      ">|over|above|more|greater|higher|larger|bigger|exceed|exceeds|exceeded|exceeding|in excess of|north "
+      "of|beyond",
+      PLAIN },
+    { ITEM_COMPARE, OP_LESS, "<|under|below|less|fewer|lower|smaller", PLAIN },
+    { ITEM_COMPARE, OP_AT_LEAST,
+      ">=|≥|at least|no less than|not less than|no fewer than|minimum of|greater than or equal to|more than "
+      "or equal to|"
+      "higher than or equal to|larger than or equal to|equal to or greater than|equal to or more than|at or "
+      "above",
+      PLAIN },
+    { ITEM_COMPARE, OP_AT_MOST,
+      "<=|≤|at most|no more than|not more than|up to|less than or equal to|lower than or equal to|smaller "
+      "than or equal to|"
+      "equal to or less than|at or below",
+      PLAIN },
+    { ITEM_COMPARE, OP_AT_MOST, "within", 4 },
+    { ITEM_COMPARE, OP_BETWEEN, "between|in the range|in the range of|ranging from", PLAIN },
+    { ITEM_COMPARE, OP_CONTAINS, "contain|contains|containing|include|includes|including", 4 },
+    { ITEM_COMPARE, OP_CONTAINS,
+      "like|mention|mentions|mentioning|matching|the substring|substring|the letter|letter|the word|a "
+      "substring",
+      3 },
+    { ITEM_COMPARE, OP_STARTS_WITH,
+      "start with|starts with|starting with|begin with|begins with|beginning with", PLAIN },
+    { ITEM_COMPARE, OP_ENDS_WITH, "end with|ends with|ending with|ends in|ending in|end in", PLAIN },
+    { ITEM_COMPARE, OP_GREATER, "older", PLAIN, "age" },
+    { ITEM_COMPARE, OP_LESS, "younger", PLAIN, "age" },
+    { ITEM_COMPARE, OP_GREATER, "more expensive|dearer|pricier", PLAIN, PRICE },
+    { ITEM_COMPARE, OP_LESS, "cheaper|less expensive", PLAIN, PRICE },
+    { ITEM_COMPARE, OP_GREATER, "taller|higher", 3, HEIGHT },
+    { ITEM_COMPARE, OP_GREATER, "longer", 3, LENGTH },
+    { ITEM_COMPARE, OP_LESS, "shorter", 3, LENGTH "|" HEIGHT },
+    { ITEM_COMPARE, OP_GREATER, "longer|slower", 4 },
+    { ITEM_COMPARE, OP_LESS, "shorter|faster|quicker", 4 },
+    { ITEM_COMPARE, OP_GREATER, "heavier", PLAIN, "weight" },
+    { ITEM_COMPARE, OP_LESS, "lighter", PLAIN, "weight" },
+    { ITEM_OR_MORE, OP_AT_LEAST,
+      "or more|or higher|or above|or greater|or later|or after|or older|or over|or longer|or better|and "
+      "above|and up|and over|+|plus",
+      1 },
+    { ITEM_OR_MORE, OP_AT_MOST,
+      "or less|or fewer|or lower|or below|or earlier|or before|or younger|or under|or shorter|or worse|and "
+      "below|and under",
+      1 },
+    { ITEM_SIDE, SIDE_AFTER, "later than", PLAIN },
+    { ITEM_SIDE, SIDE_BEFORE, "earlier than", PLAIN },
+    { ITEM_SIDE, SIDE_SINCE, "on or after|in or after", PLAIN },
+    { ITEM_SIDE, SIDE_UNTIL, "on or before|in or before", PLAIN },
+    { ITEM_BANDS, 0,
+      "band|bands|bucket|buckets|bracket|brackets|range|ranges|bins|size band|size bands|size bucket|size "
+      "buckets|tiers|groups|histogram",
+      4 },
+
+    /* Rankings */
+    { ITEM_RANK, RANK_TOP,
+      "top|best|leading|# 1|number one|top performing|best performing|most valuable|strongest", PLAIN,
+      .descending = DOWN },
+    { ITEM_RANK, RANK_TOP, "bottom|worst|worst performing|weakest", PLAIN, .descending = UP },
+    { ITEM_RANK, RANK_EXTREME, "highest|largest|biggest|greatest|maximum|max|maximal|peak|longest|slowest",
+      PLAIN, .descending = DOWN },
+    { ITEM_RANK, RANK_EXTREME, "lowest|smallest|minimum|min|minimal|shortest|cheapest|fastest|quickest",
+      PLAIN, .descending = UP },
+    { ITEM_RANK, RANK_EXTREME, "oldest|eldest", PLAIN, "age", DOWN },
+    { ITEM_RANK, RANK_EXTREME, "youngest", PLAIN, "age", UP },
+    { ITEM_RANK, RANK_EXTREME, "oldest|eldest", 3, BIRTH, UP },
+    { ITEM_RANK, RANK_EXTREME, "youngest", 3, BIRTH, DOWN },
+    { ITEM_RANK, RANK_EXTREME, "most expensive|dearest|priciest|costliest", PLAIN, PRICE, DOWN },
+    { ITEM_RANK, RANK_EXTREME, "cheapest|least expensive", PLAIN, PRICE, UP },
+    { ITEM_RANK, RANK_EXTREME, "tallest|highest", 3, HEIGHT, DOWN },
+    { ITEM_RANK, RANK_EXTREME, "longest", 3, LENGTH, DOWN },
+    { ITEM_RANK, RANK_EXTREME, "shortest", 3, LENGTH "|" HEIGHT, UP },
+    { ITEM_RANK, RANK_EXTREME, "longest|slowest", 4, ABOUT_DURATION, DOWN },
+    { ITEM_RANK, RANK_EXTREME, "shortest|fastest|quickest", 4, ABOUT_DURATION, UP },
+    { ITEM_RANK, RANK_EXTREME, "heaviest", PLAIN, "weight", DOWN },
+    { ITEM_RANK, RANK_EXTREME, "lightest", PLAIN, "weight", UP },
+    { ITEM_RANK, RANK_EXTREME, "most populous|most populated", PLAIN, "population", DOWN },
+    { ITEM_RANK, RANK_MOST, "most", PLAIN, .descending = DOWN },
+    { ITEM_RANK, RANK_MOST, "fewest|least", PLAIN, .descending = UP },
+    { ITEM_RANK, RANK_COMMON,
+      "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|most "
+      "used|busiest|main",
+      PLAIN, .descending = DOWN },
+    { ITEM_RANK, RANK_COMMON,
+      "least common|least frequent|least popular|rarest|least often|least frequently|least used|quietest",
+      PLAIN, .descending = UP },
+    { ITEM_RANK, RANK_TIME, "latest|newest|most recent|most recently|last", 3, .descending = DOWN },
+    { ITEM_RANK, RANK_TIME, "earliest|first", 3, .descending = UP },
+    { ITEM_RANK, RANK_TIME, "oldest", 5, .descending = UP },
+    { ITEM_SORT, 0,
+      "sort|sorted|order by|ordered by|order them|order it|order the results|order the "
+      "result|arranged|arrange|rank|ranking|ranked|"
+      "in order|in the order|by order|by the order|sorting|ordering|league table",
+      PLAIN },
+    { ITEM_SORT, 0, "order|ordered", 4 },
+    { ITEM_DIRECTION, FALSE,
       "ascending|asc|ascendingly|increasing|ascending order|increasing order|low to high|lowest to highest|"
       "smallest to largest|small to large|least to most|least to greatest|lowest first|smallest first",
-      NULL, 2 },
-    { SPAN_DIRECTION, DIRECTION_DOWN,
-      "descending|desc|descendingly|decreasing|descending order|decreasing order|high to low|"
-      "highest to lowest|largest to smallest|large to small|big to small|most to least|greatest to "
-      "least|highest first|"
-      "largest first|biggest first|reverse order|z to a|reverse alphabetical order|"
-      "reversed alphabetical order|descending alphabetical order",
-      NULL, 2 },
-    { SPAN_DIRECTION, DIRECTION_ALPHABETICAL,
+      PLAIN, .descending = UP },
+    { ITEM_DIRECTION, FALSE,
+      "descending|desc|descendingly|decreasing|descending order|decreasing order|high to low|highest to "
+      "lowest|"
+      "largest to smallest|large to small|big to small|biggest to smallest|most to least|greatest to "
+      "least|highest first|largest first|biggest first|most first|reverse order",
+      PLAIN, .descending = DOWN },
+    { ITEM_DIRECTION, TRUE,
       "alphabetical|alphabetically|lexicographical order|lexicographic order|alphabetical order|alphabetic "
       "order|a to z|a z|"
       "ascending alphabetical order|alphabetical ascending order",
-      NULL, 2 },
-    { SPAN_DIRECTION, DIRECTION_DOWN, "newest first|latest first|most recent first", ABOUT_TIME, 2 },
-    { SPAN_DIRECTION, DIRECTION_UP, "oldest first|earliest first|chronologically|chronological order",
-      ABOUT_TIME, 4 },
-    { SPAN_DIRECTION, DIRECTION_DOWN, "oldest first|old to young|oldest to youngest", "age", 2 },
-    { SPAN_DIRECTION, DIRECTION_UP, "youngest first|young to old|youngest to oldest", "age", 2 },
-    { SPAN_DIRECTION, DIRECTION_UP, "cheapest first", PRICE, 2 },
-    { SPAN_DIRECTION, DIRECTION_DOWN, "most expensive first", PRICE, 2 },
+      PLAIN, .descending = UP },
+    { ITEM_DIRECTION, TRUE,
+      "z to a|reverse alphabetical order|reversed alphabetical order|descending alphabetical order", PLAIN,
+      .descending = DOWN },
+    { ITEM_DIRECTION, FALSE, "newest first|latest first|most recent first", PLAIN, "", DOWN },
+    { ITEM_DIRECTION, FALSE, "oldest first|earliest first|chronologically|chronological order", 3, "", UP },
+    { ITEM_DIRECTION, FALSE, "oldest first|old to young|oldest to youngest", PLAIN, "age", DOWN },
+    { ITEM_DIRECTION, FALSE, "youngest first|young to old|youngest to oldest", PLAIN, "age", UP },
+    { ITEM_DIRECTION, FALSE, "cheapest first", PLAIN, PRICE, UP },
+    { ITEM_DIRECTION, FALSE, "most expensive first", PLAIN, PRICE, DOWN },
 
-    { SPAN_GRAIN, GRAIN_DAY, "day|days|daily|date", NULL, 4 },
-    { SPAN_GRAIN, GRAIN_WEEK, "week|weeks|weekly", NULL, 4 },
-    { SPAN_GRAIN, GRAIN_MONTH, "month|months|monthly", NULL, 4 },
-    { SPAN_GRAIN, GRAIN_QUARTER, "quarter|quarters|quarterly", NULL, 4 },
-    { SPAN_GRAIN, GRAIN_YEAR, "year|years|yearly|annual|annually", NULL, 4 },
+    /* Shares, changes and windows */
+    { ITEM_SHARE, SHARE_PERCENT,
+      "%|percent|percentage|percentages|pct|per cent|proportion|fraction|portion|% age|percentage terms", 3 },
+    { ITEM_SHARE, SHARE_SPLIT,
+      "share|shares|mix|% of total|% of the total|percent of total|percent of the total|percentage of "
+      "total|percentage of the total|"
+      "pct of total|share of total|share of the total|% share|percentage share|contribution|% "
+      "split|percentage split|% breakdown|percentage breakdown",
+      3 },
+    { ITEM_SHARE, SHARE_RATE, "rate|rates", 4 },
+    { ITEM_SHARE, SHARE_RATIO, "ratio|ratio of", 3 },
+    { ITEM_CHANGE, CHANGE_ANY, "change|changes|changed|difference|diff|delta|variance|move|moved|movement",
+      3 },
+    { ITEM_CHANGE, CHANGE_UP,
+      "growth|grow|grows|grew|grown|growing|increase|increases|increased|rise|rose|risen|gain|gains|gained|"
+      "jump|jumped|"
+      "go up|went up|gone up|improve|improved|improvement",
+      3 },
+    { ITEM_CHANGE, CHANGE_UP, "up|added|more|higher", 5 },
+    { ITEM_CHANGE, CHANGE_DOWN,
+      "decline|declines|declined|decrease|decreased|drop|dropped|fell|fallen|shrink|shrank|shrunk|go "
+      "down|went down|gone down",
+      4 },
+    { ITEM_CHANGE, CHANGE_DOWN, "down|lost|lose|fall|less|fewer|lower", 5 },
+    { ITEM_CHANGE, CHANGE_SERIES,
+      "yoy|y / y|year over year|year on year|year to year|annual growth|yearly growth", PLAIN,
+      .unit = UNIT_YEAR },
+    { ITEM_CHANGE, CHANGE_SERIES, "qoq|q / q|quarter over quarter|quarter on quarter|quarter to quarter",
+      PLAIN, .unit = UNIT_QUARTER },
+    { ITEM_CHANGE, CHANGE_SERIES, "mom|m / m|month over month|month on month|month to month", PLAIN,
+      .unit = UNIT_MONTH },
+    { ITEM_CHANGE, CHANGE_SERIES, "wow|week over week|week on week|week to week", PLAIN, .unit = UNIT_WEEK },
+    { ITEM_CHANGE, CHANGE_SERIES, "dod|day over day|day on day", PLAIN, .unit = UNIT_DAY },
+    { ITEM_EARLIER, 0,
+      "period before|previous period|prior period|one before|one before that|one before it|before "
+      "that|previous one|prior one",
+      PLAIN },
+    { ITEM_WINDOW, OP_RUNNING_TOTAL,
+      "cumulative|cumulatively|running total|running totals|running sum|running count|cumulative "
+      "total|cumulative sum|"
+      "accumulated|build up|built up|running|cum",
+      PLAIN },
+    { ITEM_WINDOW, OP_MOVING_AVERAGE,
+      "moving|rolling|trailing|moving average|moving avg|rolling average|rolling avg|rolling mean|trailing "
+      "average",
+      PLAIN },
+    { ITEM_UNIT, TRUE, "time|how long|gap|lag|delay|duration|wait", 5, .unit = UNIT_DAY },
+    { ITEM_NEW, 0, "new|first time", 4 },
 
-    /* Words that stand for a column or a table without naming it. */
-    { SPAN_COLUMN, 0, "how old|aged|years old|years of age", "age", 2 },
-    { SPAN_COLUMN, 0, "how tall|how high", HEIGHT, 2 },
-    { SPAN_COLUMN, 0, "how long", LENGTH, 2 },
-    { SPAN_COLUMN, 0, "how heavy|weigh|weighs|weighing", "weight", 2 },
-    { SPAN_COLUMN, 0, "how much", PRICE, 3 },
-    { SPAN_COLUMN, 0, "earn|earns|earned|earning|paid", "salary|wage", 3 },
-    { SPAN_COLUMN, 0, "born", BIRTH, 3 },
-    { SPAN_COLUMN, 0, "when", ABOUT_TIME, 2 },
-    { SPAN_COLUMN, AGGREGATE_SUM, "spent|spend|spends|spending", "total|amount", 5 },
-    { SPAN_COLUMN, AGGREGATE_SUM, "how much|total amount|total value", "total|amount", 5 },
-    { SPAN_COLUMN, AGGREGATE_SUM, "sales|revenue|turnover", ABOUT_TAKINGS, 5 },
-    { SPAN_COLUMN, 0, "amount|amounts", ABOUT_TAKINGS, 6 },
-    { SPAN_AGGREGATE, AGGREGATE_SUM, "how much", NULL, 2 },
-    { SPAN_TABLE, TABLE_SELLS, "sold|sell|sells|selling", QUANTITY, 3 },
-    { SPAN_TABLE, TABLE_SELLS, "sold|sell|sells|selling", ABOUT_SALES, 3 },
-    { SPAN_TABLE, 0, "who|people|persons", ABOUT_PEOPLE, 5 },
+    /* Grains and parts of dates: argument is a DatePart, or -1 for a grain that groups by itself */
+    { ITEM_ATTRIBUTE, -1, "daily|day by day|by date|per date", PLAIN + 1, .unit = UNIT_DAY },
+    { ITEM_ATTRIBUTE, -1, "weekly|week by week", PLAIN, .unit = UNIT_WEEK },
+    { ITEM_ATTRIBUTE, -1, "monthly|month by month|by the end of each month", PLAIN, .unit = UNIT_MONTH },
+    { ITEM_ATTRIBUTE, -1, "quarterly|quarter by quarter|by the end of each quarter", PLAIN,
+      .unit = UNIT_QUARTER },
+    { ITEM_ATTRIBUTE, -1, "yearly|annual|annually|year by year|by the end of each year|over the years", PLAIN,
+      .unit = UNIT_YEAR },
+    { ITEM_ATTRIBUTE, -1, "trend|trends|trending|trended|over time|evolve|evolved|develop|developed", 3,
+      .unit = UNIT_SECOND },
+    { ITEM_ATTRIBUTE, PART_WEEKDAY, "weekday|weekdays|day of week|day of the week|days of the week|dow", 3 },
+    { ITEM_ATTRIBUTE, PART_HOUR, "hour of day|hour of the day|time of day|hours of the day", 3 },
+    { ITEM_ATTRIBUTE, PART_DAY, "day of month|day of the month", 3 },
+    { ITEM_ATTRIBUTE, PART_MONTH, "month of year|month of the year|calendar month", 3 },
+
+    /* Words that stand for a column without naming it */
+    { ITEM_ATTRIBUTE, 0, "how old|aged|years old|years of age", PLAIN, "age" },
+    { ITEM_ATTRIBUTE, 0, "how tall|how high", PLAIN, HEIGHT },
+    { ITEM_ATTRIBUTE, 0, "how long", 3, LENGTH },
+    { ITEM_ATTRIBUTE, 0, "how long|how fast|how quickly", PLAIN, ABOUT_DURATION },
+    { ITEM_ATTRIBUTE, 0, "how heavy|weigh|weighs|weighing", PLAIN, "weight" },
+    { ITEM_ATTRIBUTE, 0, "earn|earns|earned|earning|paid|make|makes|making", 4, "salary|wage" },
+    { ITEM_ATTRIBUTE, 0, "rated|star|stars", 4, RATING },
+    { ITEM_ATTRIBUTE, 0, "size", 5, SIZE },
+
+    /* Verbs of trade, and what it brings in */
+    { ITEM_EVENT, EVENT_SELLS, "sold|sell|sells|selling|seller|sellers|moved|shifted", 3 },
+    { ITEM_EVENT, EVENT_BUYS,
+      "bought|buy|buys|buying|purchased|purchase|purchases|purchasing|shopped|come back|came back", 4 },
+    { ITEM_EVENT, EVENT_EARNS,
+      "spent|spend|spends|spending|spender|spenders|earn|earns|earned|earning|earner|earners|make|makes|made|"
+      "take|took|take in|took in|"
+      "bring in|brings in|brought in|generate|generates|generated|gross|grossed|grossing",
+      4 },
+    { ITEM_MEASURE, 0, "revenue|revenues|sales|turnover", 5 },
     { 0 },
 };

@@ -1,182 +1,242 @@
 #include "planner/tag.h"
 
 #include "base/array.h"
-#include "planner/english.h"
+#include "base/text.h"
+#include "english/periods.h"
+#include "english/words.h"
 
-#define MAX_RIVALS 10
-#define MAX_NAMED 16
+#define MAX_KEYWORD_WORDS 7
+#define MAX_NAMED_TABLES 12
 
-enum { TABLE_NAMED = 2, TABLE_NEARBY = 4, TABLE_FAR = 5 };
-
-Span *
-tagging_span(const Tagging *tagging, guint index)
-{
-    return &g_array_index(tagging->spans, Span, index);
-}
-
-int
-tagging_table_cost(const Tagging *tagging, const Table *table)
-{
-    if (table == NULL)
-        return 0;
-    if (tagging->named->len == 0 || array_has(tagging->named, table))
-        return TABLE_NAMED;
-    if (g_hash_table_contains(tagging->nearby, table))
-        return TABLE_NEARBY;
-    return TABLE_FAR;
-}
-
-static gboolean
-fits_pins(const Tagging *tagging, const Span *span)
-{
-    for (guint i = span->start; i < span->end; i++) {
-        const char *pin = tagging->question->words[i].pin;
-        if (pin == NULL)
-            continue;
-        if (span->table == NULL)
-            return FALSE;
-        g_autofree char *own = span_pin(span);
-        if (g_ascii_strcasecmp(pin, own) != 0)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-char *
-span_pin(const Span *span)
-{
-    const char *part = span->term != NULL     ? span->term->name
-                       : span->column != NULL ? span->column->name
-                                              : "*";
-    return g_strconcat(span->table->display, ".", part, NULL);
-}
-
-static gboolean
-means_the_same(const Span *a, const Span *b)
-{
-    return a->argument == b->argument && a->table == b->table && a->column == b->column &&
-           a->partner == b->partner && a->term == b->term;
-}
+enum { COST_LITERAL = 2, COST_UNIT = 3, COST_MISSPELT = 3, COST_ASIDE = 4 };
 
 void
-tagging_add(Tagging *tagging, Span span)
+tagging_add(Tagging *tagging, Item item)
 {
-    if (span.column != NULL)
-        span.table = span.column->table;
-    if (!fits_pins(tagging, &span))
-        return;
-    const Word *last = &tagging->question->words[span.end - 1];
-    for (guint i = span.start; i < span.end; i++) {
-        const Word *word = &tagging->question->words[i];
-        span.plural |=
-            word->kind == WORD_PLAIN && word->text[0] != '\'' && !g_str_equal(word->folded, word->singular);
+    const Word *last = &tagging->utterance->words[item.end - 1];
+    for (guint at = item.start; at < item.end; at++) {
+        const Word *word = &tagging->utterance->words[at];
+        item.is_plural |= !g_str_equal(word->folded, word->singular);
     }
-    const Word *verb = span.end > span.start + 1 && english_is(WORDS_SILENT, last->folded) ? last - 1 : last;
-    span.verb |= (g_str_has_suffix(verb->folded, "ed") && !g_str_has_suffix(verb->folded, "eed")) ||
-                 english_is(WORDS_IRREGULAR_VERBS, verb->folded);
-
-    guint rivals = 0;
-    Span *weakest = NULL;
-    int weakest_cost = span.cost + tagging_table_cost(tagging, span.table);
-    /* Taggers go from word to word, so a span's rivals are among the latest. */
-    for (guint i = tagging->spans->len; i-- > 0 && tagging_span(tagging, i)->start == span.start;) {
-        Span *rival = tagging_span(tagging, i);
-        if (rival->end != span.end || rival->kind != span.kind)
-            continue;
-        if (means_the_same(rival, &span)) {
-            if (span.cost < rival->cost)
-                *rival = span;
+    /* A pin says which column or table its word means. */
+    if (last->pin != NULL) {
+        const Column *column = item.mention != NULL ? item.mention->column : NULL;
+        g_autofree char *name =
+            item.table != NULL ? g_strjoin(".", column != NULL ? column->table->display : item.table->display,
+                                           column != NULL ? column->name : "*", NULL)
+                               : NULL;
+        if (name == NULL || g_ascii_strcasecmp(name, last->pin) != 0)
             return;
-        }
-        int cost = rival->cost + tagging_table_cost(tagging, rival->table);
-        rivals++;
-        if (cost > weakest_cost) {
-            weakest = rival;
-            weakest_cost = cost;
-        }
     }
-    if (rivals < MAX_RIVALS)
-        g_array_append_val(tagging->spans, span);
-    else if (weakest != NULL)
-        *weakest = span;
+    g_ptr_array_add(tagging->items, arena_copy(tagging->context->arena, &item));
 }
 
 gboolean
-tagging_covers(const Tagging *tagging, guint word)
+tagging_covers(const Tagging *tagging, guint at)
 {
-    for (guint i = 0; i < tagging->spans->len; i++)
-        if (tagging_span(tagging, i)->start <= word && word < tagging_span(tagging, i)->end)
+    FOR_EACH (const Item, item, tagging->items) {
+        if (item->start <= at && at < item->end && item->kind != ITEM_TEXT)
             return TRUE;
-    return FALSE;
+    }
+    return tagging->utterance->words[at].kind == WORD_QUOTED;
+}
+
+/* `first` stands in for the word at `start`. */
+static void
+tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
+{
+    const Utterance *utterance = tagging->utterance;
+    g_autoptr(GString) phrase = g_string_new(first);
+    item.start = start;
+    for (item.end = start + 1; item.end <= MIN(utterance->count, start + MAX_KEYWORD_WORDS); item.end++) {
+        const GPtrArray *keywords = keywords_of(phrase->str);
+        if (keywords == NULL || *first == '\0')
+            return;
+        FOR_EACH (const Keyword, keyword, keywords)
+            tag_keyword(tagging, keyword, item);
+        g_string_append_printf(phrase, " %s", utterance_word(utterance, item.end));
+    }
+}
+
+/* "The month before", "a year earlier", "the same quarter last year". */
+static void
+tag_earlier(Tagging *tagging, guint start)
+{
+    const Utterance *utterance = tagging->utterance;
+    Item item = { ITEM_EARLIER, 0, start, .cost = COST_LITERAL - 1, .count = 1 };
+    guint at = start;
+    gboolean is_same = utterance_has(utterance, at, "same");
+    if (is_same && !time_unit_read(utterance, at + 1, &item.unit) &&
+        !utterance_has(utterance, at + 1, "period|time|point"))
+        return;
+    at += is_same ? 2 : 0;
+    at += is_same && utterance_has(utterance, at, "of|in");
+    at += is_same && utterance_has(utterance, at, "the");
+    gboolean leads =
+        utterance_has(utterance, at, is_same ? "last|previous|prior" : "previous|prior|preceding");
+    Number number;
+    guint after_number = leads ? 0 : number_read(utterance, at, &number);
+    item.count = after_number != 0 ? number_as_int(&number) : 1;
+    at = after_number != 0 ? after_number : at + (leads || utterance_has(utterance, at, "a"));
+    if (item.count < 1 || !time_unit_read(utterance, at++, &item.unit) || item.unit < UNIT_DAY)
+        return;
+    if (!leads &&
+        !utterance_has(utterance, at++, is_same ? "before|earlier|prior|ago" : "before|earlier|prior"))
+        return;
+    item.end = at + (!leads && utterance_has(utterance, at, "that|it"));
+    tagging_add(tagging, item);
+}
+
+static void
+tag_literals(Tagging *tagging, guint start)
+{
+    const Utterance *utterance = tagging->utterance;
+    Item item = { ITEM_PERIOD, 0, start, .cost = COST_LITERAL };
+    if ((item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
+        if (utterance_has(utterance, start, "recent|recently|lately"))
+            item.remark =
+                arena_printf(utterance->arena, "Recent means the last %d days.", PERIOD_RECENT_DAYS);
+        tagging_add(tagging, item);
+    }
+    gboolean is_period = item.end != 0;
+    item = (Item){ ITEM_NUMBER, 0, start, .cost = COST_LITERAL + is_period };
+    if ((item.end = number_read(utterance, start, &item.number)) != 0)
+        tagging_add(tagging, item);
+    PeriodSide side;
+    guint end = period_read_side(utterance, start, &side);
+    if (end != 0)
+        tagging_add(tagging, (Item){ ITEM_SIDE, side, start, end, COST_LITERAL });
+    guint at = start + utterance_has(utterance, start, "fiscal|financial");
+    item = (Item){ ITEM_UNIT, 0, start, at + 1, COST_UNIT, .period.fiscal = at > start };
+    if (time_unit_read(utterance, at, &item.unit))
+        tagging_add(tagging, item);
+    int weekday = at < utterance->count ? text_choice(utterance->words[start].singular, weekday_names) : -1;
+    if (weekday >= 0 ||
+        (start < utterance->count && g_str_equal(utterance->words[start].singular, "weekend"))) {
+        Arena *arena = utterance->arena;
+        Formula part = { OP_PART, list_append(arena, (List){ 0 }, formula_new(arena, (Formula){ OP_TIME })),
+                         .part = PART_WEEKDAY };
+        const Formula *day = formula_number(arena, arena_printf(arena, "%d", weekday >= 0 ? weekday + 1 : 6));
+        tagging_add(tagging, (Item){ ITEM_CONDITION, 0, start, start + 1, COST_LITERAL + 2,
+                                     formula_op(arena, weekday >= 0 ? OP_EQUAL : OP_AT_LEAST,
+                                                formula_new(arena, part), day) });
+    }
+}
+
+/* Text to search for need not be a stored value. */
+static void
+tag_texts(Tagging *tagging, guint start)
+{
+    const Utterance *utterance = tagging->utterance;
+    const Word *word = &utterance->words[start];
+    if (word->kind == WORD_QUOTED) {
+        tagging_add(tagging,
+                    (Item){ ITEM_TEXT, TRUE, start, start + 1, COST_LITERAL + 2, .number.text = word->text });
+        return;
+    }
+    gboolean is_sought =
+        utterance_has(utterance, start - 1,
+                      "contain|contains|containing|letter|word|substring|like|mention|mentions|mentioning") ||
+        (utterance_has(utterance, start - 1, "with|in") &&
+         utterance_has(utterance, start - 2, "start|starts|starting|begin|begins|beginning|end|ends|ending"));
+    if (is_sought && word->kind != WORD_SYMBOL && (!word_is_filler(word->folded) || word->is_capitalized))
+        tagging_add(tagging, (Item){ ITEM_TEXT, FALSE, start, start + 1, COST_LITERAL + 2,
+                                     .number.text = word->text });
+}
+
+/* "I'm preparing the review." asks nothing, unless it holds a value, a number or a period. */
+static void
+tag_aside(Tagging *tagging)
+{
+    const Utterance *utterance = tagging->utterance;
+    guint end = 0;
+    while (end < utterance->count && !utterance_has(utterance, end, ".|!"))
+        end++;
+    if (end + 2 >= utterance->count ||
+        !utterance_has(utterance, 0, "i|im|we|my|for|quick|prepping|preparing|working|doing|putting"))
+        return;
+    FOR_EACH (const Item, item, tagging->items) {
+        if (item->start < end && item_is(item, ITEM_CONDITION, ITEM_PERIOD, ITEM_NUMBER, ITEM_NOT, ITEM_ONLY,
+                                         ITEM_MEASURE, ITEM_AGGREGATE))
+            return;
+    }
+    tagging_add(tagging, (Item){ ITEM_FILLER, 0, 0, end + 1, COST_ASIDE + 2 * (int)end });
+}
+
+static void
+tag_mentions(Tagging *tagging, List mentions)
+{
+    FOR_EACH (const Mention, mention, &mentions)
+        tag_mention(tagging, mention, mentions);
+}
+
+static void
+tag_misspelt(Tagging *tagging, guint at)
+{
+    const Utterance *utterance = tagging->utterance;
+    tag_mentions(tagging, mentions_of_near_names(tagging->context->registry, utterance, at));
+    tag_mentions(tagging, mentions_of_near_values(tagging->context->registry, utterance, at));
+    const char *meant = keyword_correct(utterance_word(utterance, at));
+    if (meant != NULL)
+        tag_keywords(tagging, at, meant,
+                     (Item){ .cost = COST_MISSPELT,
+                             .remark = arena_printf(utterance->arena, "“%s” was read as “%s”.",
+                                                    utterance->words[at].text, meant) });
 }
 
 static int
 compare_starts(gconstpointer a, gconstpointer b)
 {
-    return (int)((const Span *)a)->start - (int)((const Span *)b)->start;
+    return (int)(*(const Item *const *)a)->start - (int)(*(const Item *const *)b)->start;
 }
 
-/* A table is named by its best match: "items" names order_items only if there is no table of items. */
-static void
-note_named_tables(Tagging *tagging)
+/* Tables that are named come first. Failing those, a column or a value says what the question is about. */
+static List
+named_tables(Arena *arena, List mentions, List named)
 {
-    for (guint i = 0; i < tagging->spans->len && tagging->named->len < MAX_NAMED; i++) {
-        const Span *span = tagging_span(tagging, i);
-        gboolean best = span->table != NULL;
-        for (guint j = 0; j < tagging->spans->len && best; j++) {
-            const Span *other = tagging_span(tagging, j);
-            best = other->start > span->start || other->end < span->end || other->cost >= span->cost;
+    for (int least = MENTION_TABLE; least <= MENTION_VALUE && named.len == 0; least += MENTION_VALUE) {
+        FOR_EACH (const Mention, mention, &mentions) {
+            gboolean names =
+                mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM || least == MENTION_VALUE;
+            if (names && mention->table != NULL && named.len < MAX_NAMED_TABLES &&
+                !list_has(named, mention->table))
+                named = list_append(arena, named, mention->table);
         }
-        if (best)
-            array_add_once(tagging->named, span->table);
     }
+    return named;
 }
 
 Tagging *
-tag_question(const Registry *registry, const Question *question, const GDate *today, const GPtrArray *context)
+tag_question(QueryContext *context, const Utterance *utterance, List earlier, List found)
 {
+    Arena *arena = context->arena;
+    List mentions = list_concat(arena, mentions_of_names(context->registry, utterance),
+                                mentions_of_values(context->registry, utterance));
+    mentions = list_concat(arena, mentions, found);
     Tagging *tagging = g_new(Tagging, 1);
-    *tagging = (Tagging){ registry,
-                          lexicon_of(registry),
-                          question,
-                          today,
-                          g_array_sized_new(FALSE, FALSE, sizeof(Span), 64),
-                          g_ptr_array_new(),
-                          g_hash_table_new(NULL, NULL) };
-    tag_tables_and_terms(tagging);
-    note_named_tables(tagging);
-    if (context != NULL)
-        g_ptr_array_extend(tagging->named, (GPtrArray *)context, NULL, NULL);
-    FOR_EACH (Table, table, tagging->named)
-        FOR_EACH (ForeignKey, key, table->keys)
-            g_hash_table_add(tagging->nearby, key->from == table ? key->to : key->from);
-    tag_columns(tagging);
-    tag_values(tagging);
-    tag_english(tagging);
-    tag_misspelt_names(tagging);
-    tag_misspelt_values(tagging);
-    g_array_sort(tagging->spans, compare_starts);
+    *tagging = (Tagging){ context, utterance, g_ptr_array_new(),
+                          list_concat(arena, earlier, named_tables(arena, mentions, (List){ 0 })) };
+    tag_mentions(tagging, mentions);
+    for (guint at = 0; at < utterance->count; at++) {
+        tag_keywords(tagging, at, utterance_word(utterance, at), (Item){ 0 });
+        tag_literals(tagging, at);
+        tag_earlier(tagging, at);
+        tag_texts(tagging, at);
+    }
+    tag_aside(tagging);
+    /* A few words that stay unknown settle the matter, so the search can stop. */
+    for (guint at = 0, unknown = 0; at < utterance->count && unknown < 3; at++) {
+        if (utterance->words[at].kind == WORD_PLAIN && !tagging_covers(tagging, at))
+            tag_misspelt(tagging, at);
+        unknown += !tagging_covers(tagging, at);
+    }
+    g_ptr_array_sort(tagging->items, compare_starts);
     return tagging;
 }
 
 void
 tagging_free(Tagging *tagging)
 {
-    g_array_unref(tagging->spans);
-    g_ptr_array_unref(tagging->named);
-    g_hash_table_unref(tagging->nearby);
+    g_ptr_array_unref(tagging->items);
     g_free(tagging);
-}
-
-GPtrArray *
-tagging_unknown_words(const Tagging *tagging)
-{
-    GPtrArray *unknown = g_ptr_array_new_with_free_func(g_free);
-    for (guint start = 0, end = 0; start < tagging->question->count; start = ++end) {
-        while (end < tagging->question->count && !tagging_covers(tagging, end))
-            end++;
-        if (end > start)
-            g_ptr_array_add(unknown, g_strdup(question_excerpt(tagging->question, start, end)));
-    }
-    return unknown;
 }

@@ -24,6 +24,12 @@ sql_is_reserved(const Dialect *dialect, const char *word)
     return wordlist_has(dialect->reserved, word, strlen(word));
 }
 
+gboolean
+sql_type_is_instant(const Dialect *dialect, const char *base_type)
+{
+    return wordlist_has(dialect->dates.instant_types, base_type, strlen(base_type));
+}
+
 static gboolean
 can_stand_bare(const Dialect *dialect, const char *name)
 {

@@ -4,22 +4,7 @@
  */
 #pragma once
 
-#include <glib.h>
-
-/* Lengths of time. Those from a day up are also the grains that dates are grouped by. */
-typedef enum {
-    UNIT_SECOND,
-    UNIT_MINUTE,
-    UNIT_HOUR,
-    UNIT_DAY,
-    UNIT_WEEK,
-    UNIT_MONTH,
-    UNIT_QUARTER,
-    UNIT_YEAR,
-} TimeUnit;
-
-/* Weekdays run from 1 for Monday to 7. */
-typedef enum { PART_HOUR, PART_WEEKDAY, PART_DAY, PART_MONTH, PART_QUARTER, PART_YEAR } DatePart;
+#include "base/calendar.h"
 
 /* SQL with holes, such as "DATE({0})": see sql_template(). */
 typedef const char *SqlTemplate;
@@ -44,6 +29,9 @@ typedef struct {
     SqlTemplate percentile;      /* the aggregate of {0} at the fraction {1}; or NO_TEMPLATE */
     SqlTemplate like;            /* {0} matches the pattern {1} in any letter case */
     SqlTemplate vector_distance; /* the cosine distance from {0} to the text {1}, "[1,2]"; or NO_TEMPLATE */
+    SqlTemplate like_escaped;    /* the same, where "!" escapes a character of the pattern */
+    SqlTemplate enclose;         /* the text {0} with the text {1} at both ends */
+    SqlTemplate array_has;       /* the array {0} holds the text {1}; or NO_TEMPLATE */
 } DialectValues;
 
 /* How to compute with dates. "A time" is a date or a timestamp without a zone. */
@@ -51,6 +39,8 @@ typedef struct {
     /* Names the day, week, month, quarter or year of the time {0}, so that the names sort in time's order. */
     SqlTemplate labels[UNIT_YEAR + 1];
     SqlTemplate parts[PART_YEAR + 1];
+    SqlTemplate literal;          /* the date that the text {0} spells */
+    SqlTemplate days_between;     /* from the day of the time {0} to that of the time {1} */
     SqlTemplate day_number;       /* of the time {0}: 0 for 1970-01-01 */
     SqlTemplate add_days;         /* the time {0}, {1} days later */
     SqlTemplate add_months;       /* a time in the month that is {1} months after that of {0} */
@@ -204,6 +194,9 @@ gboolean sql_quotes_names_with(const Dialect *dialect, char quote);
 
 /* Whether `word`, in any case, cannot stand bare as a name. */
 gboolean sql_is_reserved(const Dialect *dialect, const char *word);
+
+/* Whether values of a Column's `base_type` are moments, whatever the session's zone. */
+gboolean sql_type_is_instant(const Dialect *dialect, const char *base_type);
 
 /* Appends a name, in quotes only if it needs them. */
 void sql_append_identifier(GString *sql, const Dialect *dialect, const char *name);

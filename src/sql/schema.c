@@ -28,6 +28,7 @@ column_free(gpointer data)
     Column *column = data;
     g_free(column->name);
     g_free(column->type_name);
+    g_free(column->base_type);
     g_free(column->description);
     g_ptr_array_unref(column->synonyms);
     g_ptr_array_unref(column->examples);
@@ -137,6 +138,11 @@ table_add_column(Table *table, const char *name, const char *type_name, ValueTyp
     column->table = table;
     column->name = g_strdup(name);
     column->type_name = g_strdup(type_name);
+    column->base_type = g_ascii_strdown(type_name, -1);
+    char *open = strchr(column->base_type, '(');
+    const char *close = strrchr(column->base_type, ')');
+    if (open != NULL && close > open)
+        memmove(open, close + 1, strlen(close));
     column->type = type;
     column->nullable = TRUE;
     column->synonyms = g_ptr_array_new_with_free_func(g_free);

@@ -50,6 +50,7 @@ typedef struct {
     Table *table;
     char *name;
     char *type_name; /* the engine's own, such as "varchar(20)" */
+    char *base_type; /* "varchar": in lower case, without sizes, and behind any domain */
     ValueType type;
     gboolean nullable;
     gboolean unique; /* by itself: the whole primary key, or a unique index */

@@ -10,8 +10,8 @@ from support.processes import output_of
 from support.program import PROGRAM
 
 # From the bottom up. A folder may include itself and the folders of earlier layers.
-LAYERS = ["base", "sql english shm net", "db store model search", "knowledge", "catalog", "planner present",
-          "pipeline", "chat", "jobs", "web", "server", "cli"]
+LAYERS = ["base", "sql english shm net", "db store model search", "knowledge", "catalog", "semantic", "link",
+          "planner present", "pipeline", "chat", "jobs", "web", "server", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
 SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
            "templates", "tests"]

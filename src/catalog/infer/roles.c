@@ -107,9 +107,9 @@ label_fit(const RoleSubject *subject, const Column *column)
 static guint
 time_fit(const RoleSubject *subject, const Column *column)
 {
-    ColumnProfile profile = { .holds = column->type };
+    ColumnSample profile = { .holds = column->type };
     gboolean sampled = column->type == TYPE_TEXT && subject->values != NULL &&
-                       values_profile(subject->values, column, &profile);
+                       values_sample(subject->values, column, &profile);
     ValueType holds = sampled ? profile.holds : column->type;
     if (holds != TYPE_DATE && holds != TYPE_TIMESTAMP)
         return 0;

@@ -109,13 +109,13 @@ lookup_name(const Column *column)
 static gsize
 references_per_row(const ValueIndex *index, const Column *column)
 {
-    ColumnProfile own;
+    ColumnSample own;
     gsize most = 1;
-    if (!values_profile(index, column, &own) || !own.complete || own.sampled == 0)
+    if (!values_sample(index, column, &own) || !own.complete || own.sampled == 0)
         return most;
     FOR_EACH (const ForeignKey, key, column->table->keys) {
-        ColumnProfile other;
-        if (key->from != column->table && values_profile(index, key->from_columns->pdata[0], &other))
+        ColumnSample other;
+        if (key->from != column->table && values_sample(index, key->from_columns->pdata[0], &other))
             most = MAX(most, (other.sampled - other.nulls) / own.sampled);
     }
     return most;

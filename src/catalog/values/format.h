@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "catalog/values/shape.h"
 #include "catalog/values/values.h"
 #include "search/dictionary.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     guint32 was_sampled, sampled, nulls, distinct, complete, holds;
     guint32 first_example, example_count;
     guint32 repeats; /* its values do; the examples of any other column serve only values_commonest() */
+    guchar shape[sizeof(ValueShape)]; /* as bytes, since the file does not align it */
 } IndexColumn;
 
 typedef struct {

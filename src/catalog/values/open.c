@@ -108,13 +108,14 @@ find_entry(const ValueIndex *index, const Column *column)
 }
 
 gboolean
-values_profile(const ValueIndex *index, const Column *column, ColumnProfile *profile)
+values_sample(const ValueIndex *index, const Column *column, ColumnSample *profile)
 {
     const IndexColumn *entry = find_entry(index, column);
     if (entry == NULL)
         return FALSE;
-    *profile = (ColumnProfile){ entry->sampled, entry->nulls, entry->distinct,
-                                entry->complete && !table_hides_rows(column->table), entry->holds };
+    *profile = (ColumnSample){ entry->sampled, entry->nulls, entry->distinct,
+                               entry->complete && !table_hides_rows(column->table), entry->holds };
+    memcpy(&profile->shape, entry->shape, sizeof profile->shape);
     return TRUE;
 }
 

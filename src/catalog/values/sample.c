@@ -194,7 +194,8 @@ read_selected(TableSample *sample, GError **error)
 static gboolean
 is_worth_reading(const Column *column)
 {
-    return column->type != TYPE_BYTES && column->type != TYPE_JSON && !(column->roles & ROLE_VECTOR);
+    return column->type != TYPE_BYTES && (column->type != TYPE_JSON || column_may_hold_lists(column)) &&
+           !(column->roles & ROLE_VECTOR);
 }
 
 static gboolean

@@ -16,7 +16,6 @@
 
 #define MAX_CATEGORIES 50
 #define MAX_EXAMPLES 12
-#define DIGITS "0123456789"
 
 Tally *
 tally_new(const Column *column, gsize *spent)
@@ -24,6 +23,7 @@ tally_new(const Column *column, gsize *spent)
     Tally *tally = g_new(Tally, 1);
     *tally = (Tally){ .column = column,
                       .is_secret = column_is_secret(column),
+                      .may_hold_lists = column_may_hold_lists(column),
                       .spent = spent,
                       .counts = g_array_new(FALSE, TRUE, sizeof(guint32)) };
     dictionary_init(&tally->values);
@@ -44,25 +44,6 @@ column_is_textual(const Column *column)
     return column->type == TYPE_TEXT || column->type == TYPE_OTHER;
 }
 
-static ValueType
-shape_of(const char *text)
-{
-    if (value_starts_like(text, "9999-99-99")) {
-        const char *rest = text + strlen("9999-99-99");
-        if (value_starts_like(rest, " 99:99") || value_starts_like(rest, "T99:99"))
-            return TYPE_TIMESTAMP;
-        return *rest == '\0' ? TYPE_DATE : TYPE_TEXT;
-    }
-    if (value_starts_like(text, "99:99") && text[strspn(text, DIGITS ":.")] == '\0')
-        return TYPE_TIME;
-    const char *digits = text + (text[0] == '-');
-    const char *end = digits + strspn(digits, DIGITS);
-    if (end > digits && *end == '\0')
-        return TYPE_INTEGER;
-    return value_starts_like(end, ".9") && end[1 + strspn(end + 1, DIGITS)] == '\0' ? TYPE_DECIMAL
-                                                                                    : TYPE_TEXT;
-}
-
 static gboolean
 has_room(const Tally *tally)
 {
@@ -79,20 +60,9 @@ may_keep(const Cell *cell)
            !value_is_secret(cell->text) && !g_str_equal(cell->text, CREDENTIAL_MASK);
 }
 
-void
-tally_add(Tally *tally, const Cell *cell)
+static void
+keep(Tally *tally, const Cell *cell)
 {
-    credential_evidence_add(&tally->evidence, cell);
-    if (tally->is_secret)
-        return;
-    tally->rows++;
-    if (cell->text == NULL) {
-        tally->nulls++;
-        return;
-    }
-    if (cell->length > 0)
-        tally->shapes |= 1U << (cell->type == TYPE_TEXT ? shape_of(cell->text) : cell->type);
-
     guint32 number = dictionary_find(&tally->values, cell->text, cell->length);
     if (number == DICTIONARY_ABSENT) {
         if (!has_room(tally) || !may_keep(cell)) {
@@ -106,6 +76,39 @@ tally_add(Tally *tally, const Cell *cell)
         *tally->spent += cost;
     }
     g_array_index(tally->counts, guint32, number)++;
+}
+
+/* Questions name one tag, not a row's whole list of them. */
+static void
+keep_items(Tally *tally, const Cell *cell)
+{
+    g_auto(GStrv) items = value_shape_split(&tally->shape, cell->text);
+    gboolean is_cut = g_utf8_strlen(cell->text, -1) > VALUE_MAX_CHARS;
+    tally->missed_some |= is_cut || g_strv_length(items) > 1;
+    for (GStrv item = items; *item != NULL && (item[1] != NULL || !is_cut); item++) {
+        if (**item != '\0')
+            keep(tally, &(Cell){ *item, strlen(*item), TYPE_TEXT });
+    }
+}
+
+void
+tally_add(Tally *tally, const Cell *cell)
+{
+    credential_evidence_add(&tally->evidence, cell);
+    if (tally->is_secret)
+        return;
+    tally->rows++;
+    if (cell->text == NULL) {
+        tally->nulls++;
+        return;
+    }
+    ValueType type = value_shape_add(&tally->shape, cell);
+    if (cell->length > 0)
+        tally->shapes |= 1U << (tally->may_hold_lists && type >= TYPE_JSON ? TYPE_TEXT : type);
+    if (tally->may_hold_lists && type != TYPE_INTEGER && type != TYPE_DECIMAL)
+        keep_items(tally, cell);
+    else
+        keep(tally, cell);
 }
 
 static ValueType
@@ -128,11 +131,12 @@ is_indexed(const Tally *tally)
     return held == TYPE_TEXT || (held == TYPE_INTEGER && column_is_textual(tally->column));
 }
 
-ColumnProfile
-tally_profile(const Tally *tally)
+ColumnSample
+tally_sample(const Tally *tally)
 {
-    return (ColumnProfile){ tally->rows, tally->nulls, tally->values.count,
-                            !tally->missed_some && is_indexed(tally), held_type(tally) };
+    return (ColumnSample){ tally->rows,         tally->nulls,
+                           tally->values.count, !tally->missed_some && is_indexed(tally),
+                           held_type(tally),    tally->shape };
 }
 
 gboolean

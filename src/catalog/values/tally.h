@@ -16,6 +16,8 @@ typedef struct {
     gsize rows;
     gsize nulls;
     guint shapes; /* a bit for each ValueType that a value looked like */
+    ValueShape shape;
+    gboolean may_hold_lists;
     Dictionary values;
     GArray *counts; /* guint32, for each of `values` */
 } Tally;
@@ -28,7 +30,7 @@ gboolean column_is_textual(const Column *column);
 
 void tally_add(Tally *tally, const Cell *cell);
 
-ColumnProfile tally_profile(const Tally *tally);
+ColumnSample tally_sample(const Tally *tally);
 
 /* Whether its values go in the index. If not, it subtracts their bytes from `spent`. */
 gboolean tally_settle(Tally *tally);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/hiding/screen.h"
+#include "catalog/values/shape.h"
 #include "catalog/values/value_visibility.h"
 
 /* Longer values are not indexed. */
@@ -55,10 +56,11 @@ typedef struct {
     gsize distinct;    /* at least; outside text columns, counting stops at 1,000 */
     gboolean complete; /* every row was read, and every distinct value is in the index: only ever for text */
     ValueType holds;   /* TYPE_DATE for text that is all ISO dates, TYPE_INTEGER for all digits, and so on */
-} ColumnProfile;
+    ValueShape shape;
+} ColumnSample;
 
 /* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */
-gboolean values_profile(const ValueIndex *index, const Column *column, ColumnProfile *profile);
+gboolean values_sample(const ValueIndex *index, const Column *column, ColumnSample *profile);
 
 typedef struct {
     const char *value; /* it lives as long as the index */

@@ -88,7 +88,7 @@ index_writer_add(IndexWriter *writer, Tally *tally)
         add_value(writer, dictionary_text(&tally->values, i));
 
     g_autoptr(GArray) examples = tally_examples(tally);
-    ColumnProfile profile = tally_profile(tally);
+    ColumnSample profile = tally_sample(tally);
     IndexColumn column = { names,
                            tally->was_sampled && !tally->is_secret,
                            profile.sampled,
@@ -99,6 +99,7 @@ index_writer_add(IndexWriter *writer, Tally *tally)
                            writer->examples->len,
                            examples->len,
                            tally_repeats(tally) };
+    memcpy(column.shape, &tally->shape, sizeof column.shape);
     g_array_append_val(writer->columns, column);
     for (guint i = 0; i < examples->len; i++) {
         guint32 number = g_array_index(examples, guint32, i);

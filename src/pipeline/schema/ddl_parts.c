@@ -59,7 +59,7 @@ append_description(GString *out, const char *description, const GPtrArray *synon
 
 /* How dates and numbers are kept decides how to compare them, and gives no value away. */
 static const char *
-storage_hint(const Column *column, const ColumnProfile *profile)
+storage_hint(const Column *column, const ColumnSample *profile)
 {
     gboolean is_time = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
     if (is_time && value_type_is_number(profile->holds))
@@ -80,8 +80,8 @@ prepare_column(AllParts *all, const Registry *registry, const Column *column, GS
     parts.name = keep(all, text);
     parts.type = keep(all, g_string_append(text, type));
 
-    ColumnProfile profile = { .holds = column->type };
-    values_profile(registry->values, column, &profile);
+    ColumnSample profile = { .holds = column->type };
+    values_sample(registry->values, column, &profile);
     append_description(text, column->description, column->synonyms, MAX_COLUMN_DESCRIPTION);
     if (storage_hint(column, &profile) != NULL)
         append_sentence(text, "", storage_hint(column, &profile), MAX_COLUMN_DESCRIPTION);

@@ -88,8 +88,8 @@ add_categories(Renderer *renderer, json_object *list, const Column *column)
             sql_append_string(g_string_append(literals, shown++ > 0 ? ", " : ""), registry->schema->dialect,
                               value);
     }
-    ColumnProfile profile;
-    if (shown == 0 || !values_profile(registry->values, column, &profile))
+    ColumnSample profile;
+    if (shown == 0 || !values_sample(registry->values, column, &profile))
         return;
     g_string_prepend(literals, profile.complete && shown == profile.distinct ? "one of " : "e.g. ");
     json_object *item = add_item(renderer, list);

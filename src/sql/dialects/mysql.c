@@ -136,6 +136,9 @@ const Dialect dialect_mysql = {
         .least = "LEAST({0}, {1})",
         .percentile = NO_TEMPLATE,
         .like = "LOWER({0}) LIKE LOWER({1})",
+        .like_escaped = "LOWER({0}) LIKE LOWER({1}) ESCAPE '!'",
+        .enclose = "CONCAT({1}, {0}, {1})",
+        .array_has = NO_TEMPLATE,
         .vector_distance = NO_TEMPLATE,
     },
     .dates = {
@@ -154,6 +157,8 @@ const Dialect dialect_mysql = {
             [PART_QUARTER] = "QUARTER({0})",
             [PART_YEAR] = "YEAR({0})",
         },
+        .literal = "DATE {0}",
+        .days_between = "DATEDIFF({1}, {0})",
         .day_number = "DATEDIFF({0}, '1970-01-01')",
         .add_days = "{0} + INTERVAL {1} DAY",
         .add_months = "{0} + INTERVAL {1} MONTH",

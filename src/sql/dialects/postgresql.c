@@ -181,6 +181,9 @@ const Dialect dialect_postgresql = {
         .least = "LEAST({0}, {1})",
         .percentile = "percentile_cont({1}) WITHIN GROUP (ORDER BY {0})",
         .like = "{0} ILIKE {1}",
+        .like_escaped = "{0} ILIKE {1} ESCAPE '!'",
+        .enclose = "{1} || {0} || {1}",
+        .array_has = "{1} = ANY(CAST({0} AS text[]))",
         .vector_distance = "{0} <=> {1}",
     },
     .dates = {
@@ -199,6 +202,8 @@ const Dialect dialect_postgresql = {
             [PART_QUARTER] = "CAST(date_part('quarter', {0}) AS integer)",
             [PART_YEAR] = "CAST(date_part('year', {0}) AS integer)",
         },
+        .literal = "DATE {0}",
+        .days_between = "CAST({1} AS date) - CAST({0} AS date)",
         .day_number = "CAST({0} AS date) - DATE '1970-01-01'",
         .add_days = "{0} + {1} * INTERVAL '1 day'",
         .add_months = "{0} + {1} * INTERVAL '1 month'",

@@ -77,6 +77,9 @@ const Dialect dialect_sqlite = {
         .least = "MIN({0}, {1})",
         .percentile = NO_TEMPLATE,
         .like = "{0} LIKE {1}",
+        .like_escaped = "{0} LIKE {1} ESCAPE '!'",
+        .enclose = "{1} || {0} || {1}",
+        .array_has = NO_TEMPLATE,
         .vector_distance = NO_TEMPLATE,
     },
     .dates = {
@@ -95,6 +98,8 @@ const Dialect dialect_sqlite = {
             [PART_QUARTER] = "(strftime('%m', {0}) + 2) / 3",
             [PART_YEAR] = "CAST(strftime('%Y', {0}) AS INTEGER)",
         },
+        .literal = "{0}",
+        .days_between = "CAST(julianday(date({1})) - julianday(date({0})) AS INTEGER)",
         .day_number = "unixepoch(date({0})) / 86400",
         .add_days = "datetime({0}, {1} || ' days')",
         .add_months = "date({0}, 'start of month', {1} || ' months')",

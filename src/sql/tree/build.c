@@ -302,6 +302,22 @@ sql_case(SqlTree *tree, Expr *condition, Expr *result, Expr *otherwise)
 }
 
 Expr *
+sql_switch(SqlTree *tree, Expr *value)
+{
+    return sql_template(tree, "CASE {0} END", value, NULL);
+}
+
+void
+switch_add_case(Expr *choice, Expr *when, Expr *then)
+{
+    g_autofree char *before = choice->text;
+    choice->text = g_strdup_printf("%.*sWHEN {%u} THEN {%u} END", (int)(strlen(before) - strlen("END")),
+                                   before, choice->args->len, choice->args->len + 1);
+    expr_add_arg(choice, when);
+    expr_add_arg(choice, then);
+}
+
+Expr *
 sql_sort_key(SqlTree *tree, Expr *expr, gboolean descending, gboolean may_be_null)
 {
     Expr *key = copy_expr(tree, expr);

@@ -69,6 +69,10 @@ Expr *sql_is_null(SqlTree *tree, Expr *operand, gboolean negated);
 /* `otherwise` may be NULL. */
 Expr *sql_case(SqlTree *tree, Expr *condition, Expr *result, Expr *otherwise);
 
+/* A CASE that compares one value. It is NULL where no case matches. */
+Expr *sql_switch(SqlTree *tree, Expr *value);
+void switch_add_case(Expr *choice, Expr *when, Expr *then);
+
 /*
  * Fills the holes {0}, {1} and so on of a template from a Dialect or from expr_to_template(); "{{" is a
  * brace. Arguments get parentheses where they need them.

@@ -55,11 +55,11 @@ holds(const ValueIndex *index, const char *phrase)
     return matches->len > 0;
 }
 
-static ColumnProfile
+static ColumnSample
 profile_of(const Fixture *fixture, const char *table, const char *column)
 {
-    ColumnProfile profile;
-    ck_assert(values_profile(fixture->registry->values, fixture_column(fixture, table, column), &profile));
+    ColumnSample profile;
+    ck_assert(values_sample(fixture->registry->values, fixture_column(fixture, table, column), &profile));
     return profile;
 }
 
@@ -101,7 +101,7 @@ END_TEST
 START_TEST(a_profile_says_what_a_column_holds)
 {
     g_autoptr(Fixture) fixture = fixture_new(users, NULL, "index_rows = 30");
-    ColumnProfile plan = profile_of(fixture, "users", "plan");
+    ColumnSample plan = profile_of(fixture, "users", "plan");
     ck_assert(plan.complete && plan.sampled == 30 && plan.distinct == 2 && plan.holds == TYPE_TEXT);
     ck_assert(!profile_of(fixture, "users", "bio").complete);
     ck_assert_int_eq(profile_of(fixture, "users", "joined").holds, TYPE_DATE);
@@ -116,7 +116,7 @@ START_TEST(a_large_table_is_sampled_from_end_to_end)
         fixture_new("CREATE TABLE log (id INTEGER PRIMARY KEY, era TEXT);" COUNTING(
                         5000) "INSERT INTO log SELECT i, iif(i > 4500, 'late', 'early') FROM n;",
                     NULL, "index_rows = 100");
-    ColumnProfile era = profile_of(fixture, "log", "era");
+    ColumnSample era = profile_of(fixture, "log", "era");
     ck_assert(era.sampled == 100 && !era.complete);
     ck_assert(holds(fixture->registry->values, "early") && holds(fixture->registry->values, "late"));
 }

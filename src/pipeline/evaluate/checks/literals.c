@@ -8,8 +8,8 @@
 static gboolean
 is_wholly_indexed(const ValueIndex *index, const Column *column)
 {
-    ColumnProfile profile;
-    return index != NULL && values_profile(index, column, &profile) && profile.complete &&
+    ColumnSample profile;
+    return index != NULL && values_sample(index, column, &profile) && profile.complete &&
            profile.holds == TYPE_TEXT && profile.distinct > 0;
 }
 

@@ -1,0 +1,317 @@
+#include "catalog/profile.h"
+
+#include <pthread.h>
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "base/text.h"
+#include "english/names.h"
+#include "english/words.h"
+
+/* Moments from 1973 to 2100, which no count or amount in a column named like a time is likely to be. */
+#define FIRST_EPOCH 1e8
+#define LAST_EPOCH 4.1e9
+
+typedef struct {
+    pthread_mutex_t lock;
+    GHashTable *by_column;
+} Profiles;
+
+static gboolean
+is_described(const Column *column, Regex *phrase)
+{
+    return column->description != NULL && regex_matches(phrase, column->description);
+}
+
+static gboolean
+lies_within(const ColumnSample *sample, double least, double greatest)
+{
+    return sample->shape.least >= least && sample->shape.greatest <= greatest && sample->shape.greatest != 0;
+}
+
+static DateEncoding
+find_numeric_dates(const Column *column, const ColumnSample *sample)
+{
+    static Regex epoch = REGEX("\\b(?:epoch|unix)\\b");
+    static Regex milliseconds = REGEX("\\b(?:milli\\w*|ms)\\b");
+    static Regex digits = REGEX("\\byyyymmdd\\b");
+    if (is_described(column, &epoch))
+        return is_described(column, &milliseconds) || sample->shape.least > LAST_EPOCH
+                   ? DATES_EPOCH_MILLISECONDS
+                   : DATES_EPOCH_SECONDS;
+    if (is_described(column, &digits))
+        return DATES_DIGITS;
+    gboolean is_timely =
+        name_ends_in(column->name, "at|on|since|until") ||
+        name_has_word(column->name,
+                      "date|day|time|timestamp|datetime|ts|epoch|created|updated|modified|expire");
+    if (is_timely && lies_within(sample, 19000101, 22001231))
+        return DATES_DIGITS;
+    if (is_timely && lies_within(sample, FIRST_EPOCH, LAST_EPOCH))
+        return DATES_EPOCH_SECONDS;
+    if (is_timely && lies_within(sample, 1000 * FIRST_EPOCH, 1000 * LAST_EPOCH))
+        return DATES_EPOCH_MILLISECONDS;
+    gboolean may_be_years = sample->shape.greatest == 0 || lies_within(sample, 1000, 2200);
+    return may_be_years &&
+                   (name_has_word(column->name, "year") || g_ascii_strcasecmp(column->base_type, "year") == 0)
+               ? DATES_YEAR
+               : DATES_NONE;
+}
+
+static DateEncoding
+find_dates(const Dialect *dialect, const Column *column, const Profile *profile)
+{
+    static Regex no_date = REGEX("\\bnot a (?:date|time)\\b");
+    static Regex in_utc = REGEX("\\bUTC\\b");
+    if (is_described(column, &no_date))
+        return DATES_NONE;
+    if (profile->type == TYPE_INTEGER || profile->type == TYPE_FLOAT || profile->type == TYPE_DECIMAL)
+        return find_numeric_dates(column, &profile->sample);
+    if (profile->type != TYPE_DATE && profile->type != TYPE_TIMESTAMP)
+        return DATES_NONE;
+    gboolean is_text = column->type == TYPE_TEXT || !dialect->enforces_types;
+    if (!is_text && sql_type_is_instant(dialect, column->base_type))
+        return DATES_INSTANT;
+    gboolean is_utc = profile->type == TYPE_TIMESTAMP &&
+                      (is_described(column, &in_utc) || name_has_word(column->name, "utc"));
+    if (is_text && (profile->sample.shape.has_offsets || (is_utc && !dialect->enforces_types)))
+        return DATES_OFFSET_TEXT;
+    return column->type == TYPE_TEXT ? DATES_TEXT : is_utc ? DATES_UTC : DATES_NATIVE;
+}
+
+static Day
+day_of_number(DateEncoding encoding, double number)
+{
+    if (encoding == DATES_YEAR)
+        return day_of((int)number, 1, 1);
+    if (encoding == DATES_DIGITS)
+        return day_of((int)(number / 10000), (int)(number / 100) % 100, (int)number % 100);
+    double days = encoding < DATES_EPOCH_SECONDS
+                      ? number
+                      : DAY_OF_EPOCH + number / (encoding == DATES_EPOCH_SECONDS ? 86400 : 86400000);
+    return (Day)CLAMP(days, 1, day_of(9999, 12, 30));
+}
+
+static void
+read_dates(const Dialect *dialect, const Column *column, Profile *profile)
+{
+    const ColumnSample *sample = &profile->sample;
+    gboolean is_numeric = value_type_is_number(profile->type);
+    profile->dates = find_dates(dialect, column, profile);
+    if (profile->dates == DATES_NONE)
+        return;
+    profile->may_date_rows = !name_has_word(
+        column->name, "birth|born|dob|birthday|birthdate|death|deleted|expire|expiry|expiration|due|until");
+    if (profile->dates != DATES_YEAR && is_numeric)
+        profile->type = profile->dates == DATES_DIGITS ? TYPE_DATE : TYPE_TIMESTAMP;
+    if (sample->shape.zeros > 0 && profile->missing == NULL)
+        profile->missing = is_numeric                   ? "0"
+                           : profile->type == TYPE_DATE ? "0000-00-00"
+                                                        : "0000-00-00 00:00:00";
+    if (sample->shape.greatest != 0 && !table_hides_rows(column->table) &&
+        sample->shape.greatest < 1000 * LAST_EPOCH)
+        profile->days = (DayRange){ day_of_number(profile->dates, sample->shape.least),
+                                    day_add(day_of_number(profile->dates, sample->shape.greatest),
+                                            profile->dates == DATES_YEAR ? UNIT_YEAR : UNIT_DAY, 1) };
+}
+
+static gboolean
+is_named_like_flag(const Column *column)
+{
+    g_autofree char *words = name_in_words(column->name);
+    return name_has_word(words, "is|has|was|can|flag|flg|yn|ind|active|test|paid|sold|done|sent|won|lost") ||
+           g_str_has_suffix(words, "ed") || g_str_has_suffix(words, "ble");
+}
+
+static void
+read_flag(const Column *column, Profile *profile)
+{
+    static Regex stated =
+        REGEX("(?:^|[.:;,] )['\"]?(-?1|(?-i:[YJT])|yes|true|t)['\"]? (?:if|for|when|means yes|= yes)\\b");
+    static Regex no_flag = REGEX("\\bnot a flag\\b");
+    const ColumnSample *sample = &profile->sample;
+    if (column_is_key(column) || is_described(column, &no_flag) ||
+        sample->distinct > 2 + (sample->shape.blanks > 0))
+        return;
+    g_autofree char *said = column->description != NULL ? regex_capture(&stated, column->description) : NULL;
+    gboolean is_one = sample->shape.least == sample->shape.greatest &&
+                      (sample->shape.least == 1 || sample->shape.least == -1);
+    if (*sample->shape.yes != '\0')
+        profile->yes = sample->shape.yes;
+    else if (said != NULL && column->type != TYPE_BOOLEAN)
+        profile->yes = g_intern_string(said);
+    else if (column->type == TYPE_BOOLEAN)
+        profile->yes = is_one && sample->shape.least < 0 ? "-1" : NULL;
+    else if (profile->type == TYPE_INTEGER && is_named_like_flag(column) &&
+             (is_one || sample->shape.greatest == 0))
+        profile->yes = sample->shape.least < 0 ? "-1" : "1";
+    else
+        return;
+    profile->type = TYPE_BOOLEAN;
+}
+
+static guint
+find_scale(const Registry *registry, const Column *column)
+{
+    static Regex in_cents =
+        REGEX("(?<!not )\\bin (?:\\w+ )?(?:cents|pence|minor units)\\b|^(?:cents|pence)\\b");
+    static Regex not_in_cents = REGEX("\\bnot in (?:cents|pence)\\b");
+    gboolean is_money =
+        column->type == TYPE_INTEGER && !column_is_key(column) &&
+        name_ends_in(column->name, "amount|price|cost|fee|revenue|balance|total|subtotal|tax|mrr");
+    gboolean all_are = registry->description != NULL && regex_matches(&in_cents, registry->description);
+    return !is_described(column, &not_in_cents) &&
+                   (is_described(column, &in_cents) || name_ends_in(column->name, "cent|pence") ||
+                    (is_money && all_are))
+               ? 100
+               : 1;
+}
+
+static void
+code_meaning_free(gpointer data)
+{
+    CodeMeaning *code = data;
+    g_free(code->code);
+    g_free(code->meaning);
+    g_free(code->also);
+    g_free(code);
+}
+
+/* "1 open (unpaid), 2 paid" or "A = active; C = closed". One alone may be any remark about a value. */
+static void
+read_codes(const Column *column, GPtrArray *codes)
+{
+    static Regex pair = REGEX(
+        "(?:^|[,;:.]| and| or) *(?|['\"`]?(-?\\d+|(?-i:[A-Z][A-Z0-9]{0,3}))['\"`]?(?: *[=:–] *| (?:is |for "
+        "|means |- )?)|['\"`]?(\\w+)['\"`]? *= *)"
+        "(?!(?:to|if|or|and)\\b)(\\pL[\\w' -]*?)(?: \\(([^)]+)\\))?(?= *(?:[,;.]|$| (?:and|or) \\S+ ))");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex_compiled(&pair), column->description, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        CodeMeaning *code = g_new(CodeMeaning, 1);
+        *code = (CodeMeaning){ g_match_info_fetch(match, 1), g_match_info_fetch(match, 2),
+                               g_match_info_fetch(match, 3) };
+        if (value_type_is_number(column->type) && !text_is_number(code->code))
+            code_meaning_free(code);
+        else
+            g_ptr_array_add(codes, code);
+    }
+    if (codes->len < 2)
+        g_ptr_array_set_size(codes, 0);
+}
+
+static RowMark
+find_mark(const Column *column, const Profile *profile)
+{
+    static Regex no_mark = REGEX("\\bmarks no rows\\b");
+    static Regex deletion = REGEX("\\bmarks deleted rows\\b|\\bsoft[- ]delet");
+    static Regex test =
+        REGEX("\\bmarks test rows\\b|\\btest (?:accounts?|users?|customers?|orders?|rows?|data|records?)\\b");
+    static Regex deleted_name =
+        REGEX("^(?:is |was )?(?:soft )?(?:deleted?|del)(?: at| on| date| time| ts| flag| flg| yn)?$");
+    static Regex test_name = REGEX("^(?:is (?:test|demo|dummy|fake|sandbox)(?: \\w+)?|(?:test|demo) "
+                                   "(?:flag|flg|yn|account|user|mode|data))$");
+    gboolean is_flag = profile->type == TYPE_BOOLEAN;
+    g_autofree char *name = name_in_words(column->name);
+    if (is_described(column, &no_mark) ||
+        !(is_flag || (profile->dates != DATES_NONE && (column->nullable || profile->missing != NULL))))
+        return MARK_NONE;
+    /* Where every row is marked, the table is a record of deletions or of tests. */
+    const ColumnSample *sample = &profile->sample;
+    if (!is_flag && sample->sampled > 0 && sample->nulls + sample->shape.blanks + sample->shape.zeros == 0)
+        return MARK_NONE;
+    if (regex_matches(&deleted_name, name) || is_described(column, &deletion))
+        return MARK_DELETED;
+    return is_flag && (regex_matches(&test_name, name) || is_described(column, &test)) ? MARK_TEST
+                                                                                       : MARK_NONE;
+}
+
+static void
+read_list(const Column *column, Profile *profile)
+{
+    const char *opener = profile->sample.shape.list_mark;
+    if (g_str_has_suffix(column->base_type, "[]"))
+        profile->list = LIST_ARRAY;
+    else if (*opener != '\0' || g_str_equal(column->base_type, "set"))
+        profile->list = *opener == '[' ? LIST_JSON : LIST_SEPARATED;
+    profile->separator = *opener != '\0' ? opener : ",";
+}
+
+static Profile *
+profile_new(const Registry *registry, const Column *column)
+{
+    const Dialect *dialect = registry->schema->dialect;
+    Profile *profile = g_new(Profile, 1);
+    *profile =
+        (Profile){ column->type, .scale = 1, .codes = g_ptr_array_new_with_free_func(code_meaning_free) };
+    const ColumnSample *sample = &profile->sample;
+    if (!values_sample(registry->values, column, &profile->sample))
+        profile->sample = (ColumnSample){ 0 };
+    gboolean is_dated = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
+    gboolean may_differ =
+        column->type == TYPE_TEXT || (!dialect->enforces_types && (is_dated || column->type == TYPE_OTHER));
+    if (may_differ && sample->sampled > sample->nulls + sample->shape.blanks)
+        profile->type = sample->holds;
+    profile->missing = sample->shape.blanks > 0 ? "" : NULL;
+    profile->is_interval = g_str_has_prefix(column->base_type, "interval");
+    profile->is_code = column->type == TYPE_TEXT &&
+                       (column_is_key(column) || sample->shape.has_leading_zeros ||
+                        name_has_word(column->name, "id|code|zip|postcode|zipcode|phone|fax|sku|isbn"));
+    read_dates(dialect, column, profile);
+    if (profile->dates == DATES_NONE)
+        read_flag(column, profile);
+    if (value_type_is_number(profile->type) && profile->dates == DATES_NONE)
+        profile->scale = find_scale(registry, column);
+    if (column->description != NULL && profile->type != TYPE_BOOLEAN && profile->dates == DATES_NONE)
+        read_codes(column, profile->codes);
+    read_list(column, profile);
+    profile->mark = find_mark(column, profile);
+    return profile;
+}
+
+static void
+profile_free(gpointer data)
+{
+    g_ptr_array_unref(((Profile *)data)->codes);
+    g_free(data);
+}
+
+static gpointer
+profiles_build(G_GNUC_UNUSED const Registry *registry)
+{
+    Profiles *profiles = g_new(Profiles, 1);
+    pthread_mutex_init(&profiles->lock, NULL);
+    profiles->by_column = g_hash_table_new_full(NULL, NULL, NULL, profile_free);
+    return profiles;
+}
+
+static void
+profiles_free(gpointer data)
+{
+    Profiles *profiles = data;
+    pthread_mutex_destroy(&profiles->lock);
+    g_hash_table_unref(profiles->by_column);
+    g_free(profiles);
+}
+
+/* One at a time, since a question needs few of a large schema's columns. */
+const Profile *
+profile_of(const Registry *registry, const Column *column)
+{
+    static const Attachment attachment = { profiles_build, profiles_free };
+    Profiles *profiles = registry_attachment(registry, &attachment);
+    pthread_mutex_lock(&profiles->lock);
+    Profile *profile = g_hash_table_lookup(profiles->by_column, column);
+    if (profile == NULL)
+        g_hash_table_insert(profiles->by_column, (gpointer)column, profile = profile_new(registry, column));
+    pthread_mutex_unlock(&profiles->lock);
+    return profile;
+}
+
+gboolean
+column_is_quantity(const Registry *registry, const Column *column)
+{
+    const Profile *profile = profile_of(registry, column);
+    return (value_type_is_number(profile->type) || profile->is_interval) && !column_is_key(column) &&
+           !profile->is_code && profile->dates == DATES_NONE && !name_ends_in(column->name, "id");
+}

@@ -1,0 +1,22 @@
+/* The names of tables and columns, as words. The caller frees the strings. */
+#pragma once
+
+#include <glib.h>
+
+/* "unit price" for "UnitPrice". */
+char *name_in_words(const char *name);
+
+/* "invoice lines" for "InvoiceLine", and "payments made" for itself. */
+char *name_in_plural(const char *name);
+
+/* Whether one of its words is in a list such as "price|cost". */
+gboolean name_has_word(const char *name, const char *words);
+
+/* Whether its last word is. */
+gboolean name_ends_in(const char *name, const char *words);
+
+/* "invoice line" for "InvoiceLines". */
+char *name_in_singular(const char *name);
+
+/* "support rep" for "SupportRepId". */
+char *name_without_id(const char *name);

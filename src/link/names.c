@@ -1,0 +1,332 @@
+/* Matches runs of words with the lexicon's names, in any order and with words left out. */
+#include "english/names.h"
+#include "base/array.h"
+#include "english/synonyms.h"
+#include "english/words.h"
+#include "link/lexicon.h"
+#include "link/mentions.h"
+
+#define MAX_COLUMNS_TRIED 500
+#define MAX_FORMS 12
+#define LEAST_MISSPELT 6 /* letters: shorter words are too often other words */
+#define LONGEST_GAP 3
+
+/* Words that may stand inside a name: "date of birth", "cash did we collect". */
+#define GAP_WORDS "of|the|'s"
+#define TERM_GAP_WORDS GAP_WORDS "|did|do|does|we|have|has|had|was|were|is|are|been|in|away|our"
+/* Words that may follow a name and add nothing: "phone number", "staff member". */
+#define COLUMN_SUFFIXES                                                                                      \
+    "number|name|code|address|value|amount|date|type|level|year|time|score|status|information|count"
+#define TABLE_SUFFIXES "member"
+
+enum { COST_REORDERED = 1, COST_ROOT = 1, COST_SYNONYM = 2, COST_GUESS = 3, COST_SUFFIX = 3 };
+
+/* A word of the lexicon that one word of the message, or two run together, may be. */
+typedef struct {
+    const Postings *postings;
+    int cost;
+    guint width;
+    gboolean is_guess, is_negated;
+} WordForm;
+
+typedef struct {
+    WordForm forms[MAX_FORMS];
+    guint count;
+} WordForms;
+
+typedef struct {
+    const Lexicon *lexicon;
+    const Utterance *utterance;
+    WordForms *words;
+    GPtrArray *found;
+    GHashTable *named_tables;
+} NameMatcher;
+
+typedef struct {
+    guint said; /* a bit for each of the name's words */
+    guint last; /* the one said last */
+    int cost;
+    gboolean is_guess, is_negated, is_verb;
+} NameMatch;
+
+static void
+add_form(const NameMatcher *matcher, WordForms *forms, const char *text, WordForm form)
+{
+    form.postings = lexicon_find(matcher->lexicon, text);
+    form.width = MAX(form.width, 1);
+    for (guint i = 0; i < forms->count; i++) {
+        if (forms->forms[i].postings == form.postings)
+            return;
+    }
+    if (form.postings != NULL && forms->count < MAX_FORMS)
+        forms->forms[forms->count++] = form;
+}
+
+static void
+add_synonyms(const NameMatcher *matcher, WordForms *forms, const char *word)
+{
+    const GPtrArray *synonyms = word_synonyms(word);
+    for (guint i = 0; synonyms != NULL && i < synonyms->len; i++)
+        add_form(matcher, forms, synonyms->pdata[i], (WordForm){ .cost = COST_SYNONYM });
+}
+
+/* "Directed" may be said of a director, and "assigned" of an assignee. */
+static void
+add_agent_forms(const NameMatcher *matcher, WordForms *forms, const Word *word)
+{
+    static const char *const endings[] = { "ed", "er", "or", "ee" };
+    gsize length = strlen(word->singular);
+    for (gsize i = 0;
+         length >= 5 && words_have("ed|er|or", word->singular + length - 2) && i < G_N_ELEMENTS(endings);
+         i++) {
+        g_autofree char *other = g_strdup_printf("%.*s%s", (int)length - 2, word->singular, endings[i]);
+        add_form(matcher, forms, other, (WordForm){ .cost = COST_SYNONYM });
+    }
+}
+
+static void
+find_forms(const NameMatcher *matcher, guint at)
+{
+    const Word *word = &matcher->utterance->words[at];
+    WordForms *forms = &matcher->words[at];
+    if (word->kind == WORD_QUOTED)
+        return;
+    add_form(matcher, forms, word->singular, (WordForm){ 0 });
+    add_form(matcher, forms, word->root, (WordForm){ .cost = COST_ROOT });
+    if (at + 1 < matcher->utterance->count) {
+        g_autofree char *joined = g_strconcat(word->folded, word[1].singular, NULL);
+        add_form(matcher, forms, joined, (WordForm){ .width = 2 });
+        g_autofree char *joined_roots = g_strconcat(word->root, word[1].singular, NULL);
+        add_form(matcher, forms, joined_roots, (WordForm){ .cost = COST_ROOT, .width = 2 });
+    }
+    if (word_expand(word->singular) != NULL)
+        add_form(matcher, forms, word_expand(word->singular), (WordForm){ .cost = 1 });
+    if (g_str_equal(word->folded, "%"))
+        add_form(matcher, forms, "percent", (WordForm){ .cost = 1 });
+    add_synonyms(matcher, forms, word->singular);
+    add_synonyms(matcher, forms, word->root);
+    add_agent_forms(matcher, forms, word);
+}
+
+/* Matches the word at `at` with one that is still unsaid. Returns how many words that took, perhaps 0. */
+static guint
+match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *match)
+{
+    const WordForms *forms = &matcher->words[at];
+    for (const WordForm *form = forms->forms; form < forms->forms + forms->count; form++) {
+        for (guint i = 0; i < name->count; i++) {
+            gboolean is_same = form->postings == name->words[i].singular;
+            if ((match->said & 1U << i) || (!is_same && form->postings != name->words[i].root))
+                continue;
+            match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
+                           (match->said != 0 && i < match->last ? COST_REORDERED : 0);
+            match->said |= 1U << i;
+            match->last = i;
+            match->is_guess |= form->is_guess;
+            match->is_negated |= form->is_negated;
+            const char *word = matcher->utterance->words[at].folded;
+            gboolean is_inflected = !is_same || form->cost > 0;
+            match->is_verb |= word_is_participle(word) ? is_inflected || !g_str_has_suffix(word, "ing")
+                                                       : !is_same && form->cost == 0 && !form->is_guess;
+            return form->width;
+        }
+    }
+    return 0;
+}
+
+static void
+add_mention(const NameMatcher *matcher, const Mention *mention)
+{
+    FOR_EACH (Mention, known, matcher->found) {
+        if (known->start == mention->start && known->end == mention->end && known->table == mention->table &&
+            known->column == mention->column && known->term == mention->term &&
+            known->partner == mention->partner && list_at(known->values, 0) == list_at(mention->values, 0)) {
+            *known = mention->cost < known->cost ? *mention : *known;
+            return;
+        }
+    }
+    g_ptr_array_add(matcher->found, arena_copy(matcher->utterance->arena, mention));
+}
+
+static gboolean
+is_only_small_words(const Utterance *utterance, guint start, guint end)
+{
+    while (start < end && (word_is_filler(utterance_word(utterance, start)) ||
+                           word_is_operation(utterance_word(utterance, start))))
+        start++;
+    return start == end;
+}
+
+/* A "phone number" is the phone, but the "stock value" is not the stock. */
+static gboolean
+takes_suffix(const Name *name, const char *suffix)
+{
+    if (name->column == NULL)
+        return name->term == NULL && words_have(TABLE_SUFFIXES, suffix);
+    gboolean is_units = name_has_word(name->column->name, "stock|inventory|quantity|unit");
+    return words_have(COLUMN_SUFFIXES, suffix) && !column_is_key(name->column) && name->code == NULL &&
+           !(is_units && g_str_equal(suffix, "value")) &&
+           (!g_str_equal(suffix, "count") || value_type_is_number(name->column->type));
+}
+
+static void
+add_match(const NameMatcher *matcher, const Name *name, const NameMatch *match, guint start, guint end)
+{
+    const Utterance *utterance = matcher->utterance;
+    Mention mention = { name->term != NULL     ? MENTION_TERM
+                        : name->code != NULL   ? MENTION_VALUE
+                        : name->column != NULL ? MENTION_COLUMN
+                                               : MENTION_TABLE,
+                        start,
+                        end,
+                        name->cost + match->cost,
+                        name->table,
+                        name->column,
+                        name->partner,
+                        name->term,
+                        name->factor,
+                        .is_whole = TRUE,
+                        .is_verb = match->is_verb,
+                        .is_negated = match->is_negated,
+                        .is_guess = match->is_guess };
+    gboolean is_telling = FALSE;
+    for (guint i = 0; i < name->count; i++) {
+        const NameWord *word = &name->words[i];
+        gboolean is_said = (match->said & 1U << i) != 0;
+        mention.cost += is_said ? 0 : word->omission;
+        mention.is_whole &= is_said || word->omission == 0;
+        mention.names_table |= is_said && word->of_table;
+        is_telling |= is_said && word->telling;
+        /* A term is a definition: half of its name is something else. */
+        if ((name->term != NULL || name->partner != NULL || name->code != NULL) && !is_said && word->telling)
+            return;
+    }
+    gboolean is_all_said = match->said + 1 == 1U << name->count;
+    if (!is_all_said && (!is_telling || is_only_small_words(utterance, start, end)))
+        return;
+    /* Of the tables that a word is part of, the likeliest is one of things, and not one that links them. */
+    if (mention.kind == MENTION_TABLE && !mention.is_whole &&
+        table_column_with_role(name->table, ROLE_LABEL) != NULL)
+        mention.cost--;
+    if (mention.cost > MENTION_MAX_COST)
+        return;
+    if (name->code != NULL)
+        mention.values = list_append(utterance->arena, mention.values, name->code->code);
+    if (mention.kind == MENTION_TABLE)
+        g_hash_table_add(matcher->named_tables, (gpointer)name->table);
+    add_mention(matcher, &mention);
+    if (mention.cost + COST_SUFFIX <= MENTION_MAX_COST && end < utterance->count &&
+        takes_suffix(name, utterance->words[end].singular)) {
+        mention.end++;
+        mention.cost += COST_SUFFIX;
+        mention.is_verb = FALSE;
+        add_mention(matcher, &mention);
+    }
+}
+
+static void
+match_name(const NameMatcher *matcher, const Name *name, guint start)
+{
+    const Utterance *utterance = matcher->utterance;
+    NameMatch match = { 0 };
+    for (guint at = start, gap = 0; at < utterance->count && gap <= LONGEST_GAP;) {
+        guint width = match_word(matcher, at, name, &match);
+        if (width > 0) {
+            at += width;
+            gap = 0;
+            add_match(matcher, name, &match, start, at);
+            continue;
+        }
+        /* The number of rooms is no room number. */
+        gboolean counts = utterance_has(utterance, at - 1, "number") && match.last > 0 && match.cost == 0;
+        gboolean is_measure = name->term != NULL && name->term->kind == TERM_METRIC;
+        if (match.said == 0 || counts ||
+            !utterance_has(utterance, at, is_measure ? TERM_GAP_WORDS : GAP_WORDS))
+            return;
+        at++;
+        gap++;
+    }
+}
+
+static void
+match_from(const NameMatcher *matcher, guint start, gboolean columns)
+{
+    const WordForms *forms = &matcher->words[start];
+    for (guint i = 0; i < forms->count; i++) {
+        guint tried = 0;
+        FOR_EACH (const Name, name, forms->forms[i].postings) {
+            /* Thousands of tables may have a "name": past the first few, only the named ones matter. */
+            if ((name->column != NULL) == columns &&
+                (!columns || tried++ < MAX_COLUMNS_TRIED ||
+                 g_hash_table_contains(matcher->named_tables, name->table)))
+                match_name(matcher, name, start);
+        }
+    }
+}
+
+/* A name's short form of the word, the word that it is a slip for, or the opposite of one. */
+static void
+guess_forms(const NameMatcher *matcher, guint at)
+{
+    const Word *word = &matcher->utterance->words[at];
+    WordForms *forms = &matcher->words[at];
+    gsize length = strlen(word->singular);
+    gsize prefix = g_str_has_prefix(word->folded, "non")                                          ? 3
+                   : g_str_has_prefix(word->folded, "un") || g_str_has_prefix(word->folded, "in") ? 2
+                                                                                                  : 0;
+    *forms = (WordForms){ 0 };
+    if (prefix > 0 && length >= prefix + 4) {
+        g_autofree char *root = word_root(word->folded + prefix);
+        add_form(matcher, forms, word->folded + prefix, (WordForm){ .cost = 1, .is_negated = TRUE });
+        add_form(matcher, forms, root, (WordForm){ .cost = 1, .is_negated = TRUE });
+    }
+    const char *meant = forms->count == 0 && length >= LEAST_MISSPELT
+                            ? lexicon_correct(matcher->lexicon, word->singular)
+                            : NULL;
+    if (meant != NULL)
+        add_form(matcher, forms, meant, (WordForm){ .cost = COST_GUESS, .is_guess = TRUE });
+    for (gsize kept = 3; forms->count == 0 && kept <= 5 && kept + 3 <= length; kept++) {
+        g_autofree char *start = g_strndup(word->singular, kept);
+        add_form(matcher, forms, start, (WordForm){ .cost = COST_GUESS + 1, .is_guess = TRUE });
+    }
+}
+
+/* With `near` below the number of words, only around that word, for which it guesses. */
+static List
+find_names(const Registry *registry, const Utterance *utterance, guint near)
+{
+    g_autofree WordForms *words = g_new0(WordForms, utterance->count);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_autoptr(GHashTable) named_tables = g_hash_table_new(NULL, NULL);
+    NameMatcher matcher = { lexicon_of(registry), utterance, words, found, named_tables };
+    gboolean guesses = near < utterance->count;
+    guint first = guesses ? near - MIN(near, 2) : 0;
+    for (guint at = first; at < (guesses ? MIN(near + 3, utterance->count) : utterance->count); at++)
+        find_forms(&matcher, at);
+    if (guesses)
+        guess_forms(&matcher, near);
+    for (int columns = FALSE; columns <= TRUE; columns++) {
+        for (guint at = first; at < (guesses ? near + 1 : utterance->count); at++) {
+            match_from(&matcher, at, columns);
+            FOR_EACH (Mention, mention, found) {
+                if (!guesses || mention->end > near)
+                    g_ptr_array_add(all, mention);
+            }
+            g_ptr_array_set_size(found, 0);
+        }
+    }
+    return list_concat(utterance->arena, (List){ (gconstpointer *)all->pdata, all->len }, (List){ 0 });
+}
+
+List
+mentions_of_names(const Registry *registry, const Utterance *utterance)
+{
+    return find_names(registry, utterance, G_MAXUINT);
+}
+
+List
+mentions_of_near_names(const Registry *registry, const Utterance *utterance, guint at)
+{
+    return find_names(registry, utterance, at);
+}

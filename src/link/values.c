@@ -1,0 +1,148 @@
+/* Finds the runs of words that are stored values. */
+#include "base/text.h"
+#include "english/names.h"
+#include "english/synonyms.h"
+#include "english/words.h"
+#include "link/mentions.h"
+
+#define MAX_VALUE_WORDS 10
+#define MAX_NEAR_WORDS 3
+#define LEAST_SIMILARITY 0.8
+
+enum { COST_INFLECTED = 1, COST_MISSPELT = 3 };
+
+typedef struct {
+    const Registry *registry;
+    const Utterance *utterance;
+    GPtrArray *found;
+} ValueFinder;
+
+/* Adds a copy of `mention` for each column among the best matches, with all its spellings of the phrase. */
+static void
+add_matches(const ValueFinder *finder, Mention mention, const char *phrase, ValueSearch reach)
+{
+    Arena *arena = finder->utterance->arena;
+    g_autoptr(GArray) found = values_find(finder->registry->values, phrase, reach);
+    const ValueMatch *matches = (const ValueMatch *)found->data;
+    g_autoptr(GHashTable) by_column = found->len > 0 ? g_hash_table_new(NULL, NULL) : NULL;
+    for (guint i = 0; i < found->len && matches[i].score >= MAX(matches[0].score, LEAST_SIMILARITY); i++) {
+        const Column *column = matches[i].column;
+        /* A lone letter that stands in for a word says little, unless its column is about that. */
+        if (mention.cost > 0 && strlen(matches[i].value) == 1 && !name_has_word(column->name, "sex|gender"))
+            continue;
+        Mention *own = g_hash_table_lookup(by_column, column);
+        if (own == NULL) {
+            own = arena_copy(arena, &mention);
+            own->table = column->table;
+            own->column = column;
+            own->score = matches[i].score;
+            own->is_guess = own->score <= VALUE_SCORE_TYPO;
+            own->cost += own->is_guess ? COST_MISSPELT : own->score < VALUE_SCORE_SAME ? COST_INFLECTED : 0;
+            g_hash_table_insert(by_column, (gpointer)column, own);
+            g_ptr_array_add(finder->found, own);
+        }
+        own->values = list_append(arena, own->values, matches[i].value);
+    }
+}
+
+static const char *
+phrase_of(const Utterance *utterance, guint start, guint end)
+{
+    return end == start + 1 ? utterance->words[start].text : utterance_excerpt(utterance, start, end);
+}
+
+/* "A" and "IN" may be stored values, but "a" and "in" are not meant as such. */
+static gboolean
+may_be_value(const Utterance *utterance, guint start, guint end)
+{
+    for (guint i = start; i < end; i++) {
+        const Word *word = &utterance->words[i];
+        if (word->kind == WORD_QUOTED || word->is_capitalized ||
+            (word->kind != WORD_SYMBOL && !word_is_filler(word->folded) &&
+             (word->kind != WORD_NUMBER || end > start + 1)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+match_phrase(const ValueFinder *finder, guint start, guint end)
+{
+    const char *phrase = phrase_of(finder->utterance, start, end);
+    Mention mention = { MENTION_VALUE, start, end, .is_whole = TRUE,
+                        .is_verb = word_is_participle(utterance_word(finder->utterance, start)) };
+    add_matches(finder, mention, phrase, VALUES_SAME);
+    g_autofree char *folded = end - start <= 2 ? text_fold(phrase) : NULL;
+    const GPtrArray *aliases = folded != NULL ? value_aliases(folded) : NULL;
+    mention.cost = COST_INFLECTED;
+    for (guint i = 0; aliases != NULL && i < aliases->len; i++)
+        add_matches(finder, mention, aliases->pdata[i], VALUES_SAME);
+    const Word *last = &finder->utterance->words[end - 1];
+    if (end - start <= MAX_NEAR_WORDS && !g_str_equal(last->folded, last->singular)) {
+        const char *before = end - start > 1 ? utterance_excerpt(finder->utterance, start, end - 1) : "";
+        g_autofree char *singular = g_strconcat(before, " ", last->singular, NULL);
+        mention.cost += COST_INFLECTED;
+        add_matches(finder, mention, singular, VALUES_SAME);
+    }
+}
+
+static List
+finish(const ValueFinder *finder)
+{
+    return list_concat(finder->utterance->arena,
+                       (List){ (gconstpointer *)finder->found->pdata, finder->found->len }, (List){ 0 });
+}
+
+List
+mentions_of_values(const Registry *registry, const Utterance *utterance)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    ValueFinder finder = { registry, utterance, found };
+    for (guint start = 0; registry->values != NULL && start < utterance->count; start++) {
+        for (guint end = start + 1; end <= MIN(utterance->count, start + MAX_VALUE_WORDS); end++) {
+            gboolean is_acronym = end == start + 1 && g_str_equal(utterance->words[start].text, "US");
+            if (is_acronym || may_be_value(utterance, start, end))
+                match_phrase(&finder, start, end);
+        }
+    }
+    return finish(&finder);
+}
+
+/* A status is often a participle: "failed" for "failure", and "paid" for "unpaid". */
+static void
+match_participle(const ValueFinder *finder, guint at)
+{
+    const Word *word = &finder->utterance->words[at];
+    Mention mention = { MENTION_VALUE, at, at + 1, COST_INFLECTED, .is_whole = TRUE };
+    if (g_str_has_prefix(word->folded, "un")) {
+        mention.is_negated = TRUE;
+        add_matches(finder, mention, word->folded + strlen("un"), VALUES_SAME);
+        return;
+    }
+    const char doubled[] = { word->root[MAX(strlen(word->root), 1) - 1], 'e', 'd', '\0' };
+    const char *const endings[] = { "ed", "d", doubled, "" };
+    for (gsize i = 0;
+         i < G_N_ELEMENTS(endings) && strlen(word->root) >= 3 && (i < 3 || word_is_participle(word->folded));
+         i++) {
+        g_autofree char *participle = g_strconcat(word->root, endings[i], NULL);
+        add_matches(finder, mention, participle, VALUES_SAME);
+    }
+}
+
+List
+mentions_of_near_values(const Registry *registry, const Utterance *utterance, guint at)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    ValueFinder finder = { registry, utterance, found };
+    if (registry->values == NULL)
+        return finish(&finder);
+    match_participle(&finder, at);
+    for (guint start = at - MIN(at, MAX_NEAR_WORDS - 1); start <= at; start++) {
+        for (guint end = at + 1; end <= MIN(utterance->count, start + MAX_NEAR_WORDS); end++) {
+            if (may_be_value(utterance, start, start + 1) && may_be_value(utterance, end - 1, end))
+                add_matches(&finder, (Mention){ MENTION_VALUE, start, end, .is_whole = TRUE },
+                            phrase_of(utterance, start, end), VALUES_SIMILAR);
+        }
+    }
+    return finish(&finder);
+}

@@ -1,0 +1,412 @@
+#include "planner/meanings.h"
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "catalog/profile.h"
+#include "english/names.h"
+#include "english/words.h"
+#include "link/mentions.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+#include "semantic/terms.h"
+
+#define SALES_WORDS "sale|invoice|order|purchase"
+
+gboolean
+column_is_called(const Column *column, const char *words)
+{
+    FOR_EACH (const char, synonym, column->synonyms) {
+        if (name_has_word(synonym, words))
+            return TRUE;
+    }
+    return name_has_word(column->name, words);
+}
+
+const ForeignKey *
+column_own_key(const Column *column)
+{
+    FOR_EACH (const ForeignKey, key, column->table->keys) {
+        if (key->from_columns->len == 1 && key->from_columns->pdata[0] == column)
+            return key;
+    }
+    return NULL;
+}
+
+gboolean
+table_holds_people(const Table *table)
+{
+    static const char people[] = "customer|client|user|person|employee|staff|member|student|author|patient|"
+                                 "player|buyer|guest|rep|agent";
+    FOR_EACH (const char, synonym, table->synonyms) {
+        if (name_ends_in(synonym, people))
+            return TRUE;
+    }
+    return name_ends_in(table->name, people);
+}
+
+gboolean
+table_is_junction(const Table *table)
+{
+    guint keys = 0;
+    FOR_EACH (const ForeignKey, key, table->keys)
+        keys += key->from == table;
+    FOR_EACH (const Column, column, table->columns) {
+        if (!column_is_key(column) && value_type_is_number(column->type))
+            return FALSE;
+    }
+    return keys >= 2 && table->columns->len <= keys + 2;
+}
+
+static List
+add_tables(QueryContext *context, List tables, const Formula *formula)
+{
+    if (formula->entity.table != NULL)
+        return list_has(tables, formula->entity.table)
+                   ? tables
+                   : list_append(context->arena, tables, formula->entity.table);
+    for (guint i = 0; i < (formula->op == OP_WHERE ? 1 : formula->args.len); i++)
+        tables = add_tables(context, tables, formula_arg(formula, i));
+    return tables;
+}
+
+const Table *
+formula_table(QueryContext *context, const Formula *formula)
+{
+    List tables = formula != NULL ? add_tables(context, (List){ 0 }, formula) : (List){ 0 };
+    const Table *finest = tables.len > 1 ? finest_table(context, tables) : NULL;
+    return finest != NULL ? finest : list_at(tables, 0);
+}
+
+const Column *
+table_quantity_called(const Registry *registry, const Table *table, const char *words)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (column_is_called(column, words) && column_is_quantity(registry, column))
+            return column;
+    }
+    return NULL;
+}
+
+/* "sale_price" in the table of sales, but not "list_price" or "total_items". */
+static gboolean
+is_plain_amount(const Column *column, const char *amount)
+{
+    g_autoptr(GPtrArray) words = words_split(column->name);
+    FOR_EACH (const char, word, words) {
+        if (!name_has_word(word, "grand|total|amount|price|cent|usd|eur|gbp|value") &&
+            !name_has_word(column->table->name, word))
+            return FALSE;
+    }
+    return name_has_word(column->name, amount);
+}
+
+const Column *
+table_amount_column(const Registry *registry, const Table *table)
+{
+    /* Beside a quantity, a price is that of one unit. */
+    const char *amount = table_quantity_called(registry, table, "quantity") != NULL
+                             ? "total|amount|value"
+                             : "total|amount|price|value";
+    const Column *found = NULL;
+    FOR_EACH (const Column, column, table->columns) {
+        if (!is_plain_amount(column, amount) || !column_is_quantity(registry, column))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = column;
+    }
+    return found;
+}
+
+static const Formula *
+metric_called(const Registry *registry, const char *const *names)
+{
+    for (; *names != NULL; names++) {
+        const Term *term = term_find(registry, *names);
+        if (term != NULL && term->kind == TERM_METRIC)
+            return term_formula(registry, term);
+    }
+    return NULL;
+}
+
+static const Formula *
+sum_of(QueryContext *context, const Column *column)
+{
+    return column != NULL ? formula_aggregate(context->arena, OP_SUM, column->table,
+                                              formula_column(context->arena, column))
+                          : NULL;
+}
+
+/* Where sales have a status, only somebody who knows the business can say which of them count. */
+static gboolean
+has_status(const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (name_has_word(column->name, "status|state|void|voided|cancelled|canceled|refunded") &&
+            !name_has_word(column->name, "billing|ship|shipping"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const Formula *
+revenue_measure(QueryContext *context, const char **remark)
+{
+    static const char *const names[] = { "revenue",  "sales", "net revenue", "net sales",
+                                         "turnover", "gmv",   NULL };
+    const Formula *term = metric_called(context->registry, names);
+    if (term != NULL || term_find(context->registry, "revenue") != NULL)
+        return term;
+    const Column *found = NULL;
+    FOR_EACH (const Table, table, context->registry->schema->tables) {
+        const Column *amount =
+            name_ends_in(table->name, SALES_WORDS) ? table_amount_column(context->registry, table) : NULL;
+        if (amount != NULL && (found != NULL || has_status(table)))
+            return NULL;
+        found = amount != NULL ? amount : found;
+    }
+    if (found != NULL && remark != NULL)
+        *remark = arena_printf(context->arena, "Revenue was taken to be the sum of %s.%s.",
+                               found->table->display, found->name);
+    return sum_of(context, found);
+}
+
+/* The first table or metric that some text names whole. */
+static const Mention *
+first_named(QueryContext *context, const char *text)
+{
+    const Mention *best = NULL;
+    List mentions = mentions_of_names(context->registry, utterance_read(context->arena, text));
+    FOR_EACH (const Mention, mention, &mentions) {
+        gboolean fits =
+            mention->kind == MENTION_TABLE ||
+            (mention->kind == MENTION_TERM && mention->term->kind == TERM_METRIC && mention->table != NULL);
+        if (fits && mention->cost == 0 &&
+            (best == NULL || (mention->start == best->start && mention->end > best->end)))
+            best = mention;
+    }
+    return best;
+}
+
+/* In "Best and top go by revenue" or "Popularity goes by the number of rentals". */
+static const Formula *
+measure_gone_by(QueryContext *context, const char *text, Regex *sentence)
+{
+    g_autofree char *rest = text != NULL ? regex_capture(sentence, text) : NULL;
+    const Mention *named = rest != NULL ? first_named(context, rest) : NULL;
+    if (named == NULL)
+        return NULL;
+    return named->term != NULL ? term_formula(context->registry, named->term)
+                               : formula_aggregate(context->arena, OP_COUNT, named->table, NULL);
+}
+
+const Formula *
+usual_measure(QueryContext *context, const char **remark)
+{
+    static Regex stated = REGEX("\\b(?:best|top|biggest)\\b[^.]*?\\b(?:by|means?|refers? to) ([^.]*)");
+    const Formula *measure = measure_gone_by(context, context->registry->description, &stated);
+    if (measure == NULL && (measure = revenue_measure(context, remark)) != NULL && *remark == NULL)
+        *remark = "The ranking was taken to go by revenue.";
+    return measure;
+}
+
+const Table *
+sales_table(QueryContext *context)
+{
+    const Formula *units = units_measure(context);
+    const Formula *revenue = units == NULL ? revenue_measure(context, NULL) : NULL;
+    if (units != NULL || revenue != NULL)
+        return formula_table(context, units != NULL ? units : revenue);
+    const Table *found = NULL;
+    FOR_EACH (const Table, table, context->registry->schema->tables) {
+        if (name_ends_in(table->name, SALES_WORDS) && found != NULL)
+            return NULL;
+        found = name_ends_in(table->name, SALES_WORDS) ? table : found;
+    }
+    return found;
+}
+
+const Formula *
+units_measure(QueryContext *context)
+{
+    static const char *const names[] = { "units sold", "units", "quantity sold", NULL };
+    const Formula *term = metric_called(context->registry, names);
+    const Column *found = NULL;
+    FOR_EACH (const Table, table, context->registry->schema->tables) {
+        const Column *quantity = term == NULL && name_has_word(table->name, SALES_WORDS)
+                                     ? table_quantity_called(context->registry, table, "quantity")
+                                     : NULL;
+        if (quantity != NULL && found != NULL)
+            return NULL;
+        found = quantity != NULL ? quantity : found;
+    }
+    return term != NULL ? term : sum_of(context, found);
+}
+
+const Formula *
+money_measure(QueryContext *context, const Table *table)
+{
+    const Formula *revenue = revenue_measure(context, NULL);
+    const Column *amount = table != NULL ? table_amount_column(context->registry, table) : NULL;
+    if (amount != NULL && !name_has_word(amount->name, "price"))
+        return sum_of(context, amount);
+    const Table *facts = formula_table(context, revenue);
+    return facts != NULL && (table == NULL || path_leads_to_one(context, facts, table)) ? revenue : NULL;
+}
+
+const Formula *
+money_of_row(QueryContext *context, Entity entity)
+{
+    const Column *own = table_amount_column(context->registry, entity.table);
+    if (own == NULL && table_column_with_role(entity.table, ROLE_LABEL) != NULL)
+        own = table_quantity_called(context->registry, entity.table, "price");
+    if (own != NULL)
+        return formula_new(context->arena, (Formula){ OP_COLUMN, .entity = entity, .column = own });
+    const Formula *measure = money_measure(context, entity.table);
+    if (measure == NULL || formula_table(context, measure) == entity.table)
+        return NULL;
+    return formula_new(context->arena,
+                       (Formula){ OP_ROLLUP, list_append(context->arena, (List){ 0 }, measure), entity });
+}
+
+const Formula *
+popularity_measure(QueryContext *context, const Table *table)
+{
+    static Regex stated = REGEX("\\b(?:by|means?|is) ([^.]*)");
+    const Term *term = term_find(context->registry, "popular");
+    if (term != NULL)
+        return term->kind == TERM_METRIC ? term_formula(context->registry, term)
+                                         : measure_gone_by(context, term->meaning, &stated);
+    const Formula *units = units_measure(context);
+    if (units != NULL && path_leads_to_one(context, formula_table(context, units), table) &&
+        table_column_with_role(table, ROLE_TIMESTAMP) == NULL && !table_holds_people(table) &&
+        time_of_table(context, table) == NULL) {
+        const Path *path = path_find(context, formula_table(context, units), (Entity){ table });
+        if (path->hops.len > 0 &&
+            table_column_with_role(hop_end(*(const Hop *)path->hops.pdata[0]), ROLE_LABEL) != NULL)
+            return units;
+    }
+    const Table *child = NULL;
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->from == table || key->from == child)
+            continue;
+        if (child != NULL)
+            return NULL;
+        child = key->from;
+    }
+    return child != NULL ? formula_aggregate(context->arena, OP_COUNT, child, NULL) : NULL;
+}
+
+const Formula *
+time_of_first_event(QueryContext *context, const Term *term, Entity entity)
+{
+    static Regex first = REGEX("\\bfirst ([^.]*)");
+    Arena *arena = context->arena;
+    g_autofree char *rest = term->meaning != NULL ? regex_capture(&first, term->meaning) : NULL;
+    const Mention *named = rest != NULL ? first_named(context, rest) : NULL;
+    const Formula *time =
+        named != NULL && named->kind == MENTION_TABLE ? time_of_table(context, named->table) : NULL;
+    if (time == NULL)
+        return NULL;
+    const Formula *earliest = formula_aggregate(arena, OP_MINIMUM, named->table, time);
+    /* A condition after the event's name, as in "first paid invoice", would be lost. */
+    return named->start == 0
+               ? formula_new(arena, (Formula){ OP_ROLLUP, list_append(arena, (List){ 0 }, earliest), entity })
+               : NULL;
+}
+
+const Formula *
+time_of_term(QueryContext *context, const Term *term)
+{
+    for (guint i = 0; term->meaning != NULL && i < term->tables->len; i++) {
+        FOR_EACH (const Column, column, ((const Table *)term->tables->pdata[i])->columns) {
+            if (strstr(term->meaning, column->name) != NULL &&
+                strpbrk(column->name + 1, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ") != NULL &&
+                profile_of(context->registry, column)->dates != DATES_NONE)
+                return formula_column(context->arena, column);
+        }
+    }
+    const Table *table = term->tables->len > 0 && term->kind == TERM_CONDITION
+                             ? term_formula(context->registry, term)->entity.table
+                             : NULL;
+    const Column *own = table != NULL ? date_of_state(context->registry, table, term->name) : NULL;
+    return own != NULL ? formula_column(context->arena, own) : NULL;
+}
+
+static char *
+root_of_first_word(const char *name)
+{
+    g_autoptr(GPtrArray) words = words_split(name);
+    guint first = words->len > 1 && words_have("date|is", words->pdata[0]);
+    return words->len > 0 ? word_root(words->pdata[first]) : g_strdup("");
+}
+
+const Column *
+date_of_state(const Registry *registry, const Table *table, const char *state)
+{
+    g_autofree char *root = root_of_first_word(state);
+    FOR_EACH (const Column, column, table->columns) {
+        g_autofree char *own = column->nullable ? root_of_first_word(column->name) : NULL;
+        if (g_strcmp0(own, root) == 0 && profile_of(registry, column)->dates != DATES_NONE &&
+            !name_has_word(table->name, own) && !(column->roles & ROLE_TIMESTAMP))
+            return column;
+    }
+    return NULL;
+}
+
+static gboolean
+text_time_unit(const char *text, Regex *place, double *seconds)
+{
+    static const char *const units[] = { "millisecond|ms", "second|sec", "minute|min", "hour|hr",
+                                         "day|night",      "week",       "month",      "year" };
+    g_autofree char *word = text != NULL ? regex_capture(place, text) : NULL;
+    for (gsize i = 0; word != NULL && i < G_N_ELEMENTS(units); i++) {
+        if (name_has_word(word, units[i])) {
+            *seconds = i == 0 ? 0.001 : (double)time_unit_seconds(i == 7 ? UNIT_YEAR : (TimeUnit)(i - 1));
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean
+formula_time_unit(QueryContext *context, const Formula *formula, double *seconds)
+{
+    static Regex in_name =
+        REGEX("\\b((?:milli)?seconds|ms|secs?|minutes|mins|hours|hrs|days|nights|weeks|months)\\b");
+    static Regex in_prose = REGEX(
+        "(?:^|\\bin |\\bmany |\\bof )((?:milli)?seconds|minutes|hours|days|nights|weeks|months|years)\\b");
+    if (formula->op == OP_DURATION) {
+        *seconds = (double)time_unit_seconds(formula->unit);
+        return TRUE;
+    }
+    if (formula->op != OP_COLUMN && formula->op != OP_TERM)
+        return formula->op >= OP_SUM && formula->op <= OP_PERCENTILE &&
+               formula_time_unit(context, formula_arg(formula, 0), seconds);
+    if (formula->op == OP_COLUMN ? !column_is_quantity(context->registry, formula->column)
+                                 : formula_is_condition(formula))
+        return FALSE;
+    g_autofree char *name =
+        name_in_words(formula->op == OP_COLUMN ? formula->column->name : formula->term->name);
+    return text_time_unit(name, &in_name, seconds) ||
+           text_time_unit(formula->op == OP_COLUMN ? formula->column->description : formula->term->meaning,
+                          &in_prose, seconds);
+}
+
+gboolean
+measure_is_level(QueryContext *context, const Formula *measure)
+{
+    static Regex as_of_now =
+        REGEX("\\b(?:as of (?:now|today)|right now|at present|current(?:ly)?|today's|snapshot)\\b");
+    if (measure->op == OP_TERM && measure->term->kind == TERM_METRIC)
+        return (measure->term->meaning != NULL && regex_matches(&as_of_now, measure->term->meaning)) ||
+               measure_is_level(context, term_expand(context, measure));
+    const Formula *column = measure->op == OP_SUM ? formula_find(measure, OP_COLUMN) : NULL;
+    if (column != NULL)
+        return name_ends_in(column->column->name, "balance|stock|inventory|headcount|hand");
+    FOR_EACH (const Formula, arg, &measure->args) {
+        if (measure_is_level(context, arg))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,352 @@
+/* Finds what each bound is said of, and makes a condition of the two. */
+#include "base/array.h"
+#include "catalog/profile.h"
+#include "planner/meanings.h"
+#include "planner/rules/rules.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+
+static Item
+condition_item(Parse *parse, const Formula *test, const Item *owner)
+{
+    return (Item){ ITEM_CONDITION, .formula = test, .table = formula_table(parse->context, test),
+                   .owner = owner };
+}
+
+/* The nearest item before the match that has one of the kinds. */
+#define find_before(match, ...) find_kind_before(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })
+
+static const Item *
+find_kind_before(const Match *match, const ItemKind *kinds)
+{
+    for (guint distance = 1; distance <= match->start; distance++) {
+        if (item_kind_in(match_before(match, distance), kinds))
+            return match_before(match, distance);
+    }
+    return NULL;
+}
+
+static const Formula *
+duration_near(Parse *parse, const Table *table)
+{
+    const Formula *found = NULL;
+    FOR_EACH (const Column, column, table->columns) {
+        double seconds = 0;
+        const Formula *formula = formula_column(parse->arena, column);
+        if (!formula_time_unit(parse->context, formula, &seconds) && !column_is_called(column, "age"))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = formula;
+    }
+    return found;
+}
+
+static const Formula *
+text_of(Parse *parse, const Table *table, gboolean is_name)
+{
+    const Column *column = is_name ? NULL : table_column_with_role(table, ROLE_SEARCHABLE);
+    List labels = table_labels(parse->arena, table);
+    column = column == NULL && labels.len == 1 ? labels.pdata[0] : column;
+    return column != NULL ? formula_column(parse->arena, column) : NULL;
+}
+
+/* What a bound with no operand is of: "orders over $400", "films over 3 hours", "only those above 100". */
+static const Formula *
+implied_operand(const Match *match, const Item *bound)
+{
+    Parse *parse = match->parse;
+    const Item *thing = find_before(match, ITEM_THING);
+    const Item *earlier = find_before(match, ITEM_CONDITION, ITEM_THING, ITEM_MEASURE, ITEM_ATTRIBUTE);
+    Op op = bound->formula->op;
+    if (earlier != NULL && earlier->kind == ITEM_CONDITION && earlier->mention == NULL &&
+        earlier->formula->op >= OP_EQUAL && earlier->formula->op <= OP_ENDS_WITH &&
+        item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR,
+                ITEM_BUT))
+        return formula_arg(earlier->formula, 0);
+    if (formula_arg(bound->formula, 0)->op == OP_TEXT)
+        return thing != NULL && (op >= OP_CONTAINS || match_before(match, 1)->kind == ITEM_NAMED)
+                   ? text_of(parse, thing->table, op != OP_CONTAINS)
+                   : NULL;
+    if (thing == NULL && parse->before != NULL && find_before(match, ITEM_MEASURE, ITEM_ATTRIBUTE) == NULL) {
+        if (parse->before->dimensions.len > 0 && parse->before->measures.len > 0)
+            return parse->before->measures.pdata[0];
+        const Table *table = parse->before->table != NULL
+                                 ? parse->before->table
+                                 : formula_table(parse->context, list_at(parse->before->measures, 0));
+        return table != NULL && bound->number.is_money ? money_of_row(parse->context, (Entity){ table })
+                                                       : NULL;
+    }
+    const Item *rated =
+        bound->formula->op == OP_IN || bound->is_implied ? find_before(match, ITEM_ATTRIBUTE) : NULL;
+    if (rated != NULL && formula_is_quantity(parse->context, rated->formula) &&
+        match_before(match, 1)->kind == ITEM_IS)
+        return rated->formula;
+    if (thing != NULL && bound->has_unit)
+        return duration_near(parse, thing->table);
+    const Item *measure = find_before(match, ITEM_MEASURE);
+    if (measure != NULL && measure->owner == NULL && thing != NULL &&
+        item_is(match_before(match, 1), ITEM_THEY, ITEM_ONLY, ITEM_COMMA))
+        return measure->formula;
+    return thing != NULL && bound->number.is_money && !bound->is_implied
+               ? money_of_row(parse->context, thing->formula->entity)
+               : NULL;
+}
+
+static gboolean
+add_edge(Arena *arena, List *edges, const Formula *lower, const Formula *upper)
+{
+    const Formula *top = formula_arg(lower, lower->args.len - 1);
+    const Formula *bottom = formula_arg(upper, 1);
+    if (lower->op == OP_GREATER || lower->op == OP_AT_LEAST || upper->op == OP_LESS ||
+        upper->op == OP_AT_MOST || bottom->op != OP_NUMBER || top->op != OP_NUMBER)
+        return FALSE;
+    gboolean is_above = upper->op == OP_GREATER || (lower->op == OP_AT_MOST && formula_equal(top, bottom));
+    *edges = list_append(arena, *edges, is_above ? formula_op(arena, OP_ABOVE, bottom, NULL) : bottom);
+    return g_ascii_strtod(top->text, NULL) <= g_ascii_strtod(bottom->text, NULL);
+}
+
+/* "Under 10, 10 to 50 and over 50". The operand stands before them, or after each as their unit. */
+static gboolean
+bands(Match *match)
+{
+    Parse *parse = match->parse;
+    List bounds = { 0 };
+    const Item *unit = NULL;
+    for (Match ahead = *match;
+         match_next(&ahead)->kind == ITEM_BOUND && match_next(&ahead)->formula->op <= OP_BETWEEN;
+         match_skip(&ahead, ITEM_COMMA, ITEM_AND, ITEM_VERSUS)) {
+        bounds = list_append(parse->arena, bounds, match_take(&ahead, ITEM_BOUND));
+        unit = match_next(&ahead)->kind == ITEM_ATTRIBUTE ? match_take(&ahead, ITEM_ATTRIBUTE) : unit;
+        *match = ahead;
+    }
+    if (bounds.len < 3 - (parse_find(parse, ITEM_BANDS) != NULL))
+        return FALSE;
+    while (match->start > 0 &&
+           item_is(match_before(match, 1), ITEM_COMMA, ITEM_IN, ITEM_BANDS, ITEM_OF, ITEM_IS))
+        match->start--;
+    Item said = *(const Item *)bounds.pdata[0];
+    FOR_EACH (const Item, bound, &bounds) {
+        said.number.is_money |= bound->number.is_money;
+        said.unit = bound->has_unit ? bound->unit : said.unit;
+        said.has_unit |= bound->has_unit;
+    }
+    const Item *named =
+        item_is(match_before(match, 1), ITEM_ATTRIBUTE, ITEM_MEASURE) ? match_before(match, 1) : NULL;
+    const Formula *operand = named != NULL  ? named->formula
+                             : unit != NULL ? unit->formula
+                                            : implied_operand(match, &said);
+    match->start -= named != NULL;
+    const Item *thing = find_before(match, ITEM_THING);
+    if (operand != NULL && formula_is_aggregated(operand) && thing != NULL)
+        operand =
+            formula_new(parse->arena, (Formula){ OP_ROLLUP, list_append(parse->arena, (List){ 0 }, operand),
+                                                 thing->formula->entity });
+    List args = list_append(parse->arena, (List){ 0 }, operand);
+    const Formula *lower = NULL;
+    FOR_EACH (const Item, bound, &bounds) {
+        said.formula = bound->formula;
+        const Formula *test = bound_apply(parse, &said, operand);
+        if (test == NULL || (lower != NULL && !add_edge(parse->arena, &args, lower, test)))
+            return FALSE;
+        lower = test;
+    }
+    if (lower->op == OP_BETWEEN || lower->op == OP_EQUAL)
+        args = list_append(parse->arena, args,
+                           formula_op(parse->arena, OP_ABOVE, formula_arg(lower, lower->args.len - 1), NULL));
+    return match_emit(match, (Item){ ITEM_ATTRIBUTE,
+                                     .formula = formula_new(parse->arena, (Formula){ OP_BUCKET, args }),
+                                     .table = formula_table(parse->context, operand), .is_series = TRUE });
+}
+
+static gboolean
+starts_bands(const Match *match)
+{
+    Match ahead = *match;
+    guint count = 0;
+    for (; match_take(&ahead, ITEM_BOUND) != NULL; match_skip(&ahead, ITEM_COMMA, ITEM_AND, ITEM_VERSUS)) {
+        match_take(&ahead, ITEM_ATTRIBUTE);
+        count++;
+    }
+    return count >= 3 - (parse_find(match->parse, ITEM_BANDS) != NULL);
+}
+
+static const Formula *
+count_of(Parse *parse, const Table *table)
+{
+    return table != NULL ? formula_aggregate(parse->arena, OP_COUNT, table, NULL) : NULL;
+}
+
+/* What is compared in "sold more than 100", "spent over $500" and "ordered at least twice". */
+static const Formula *
+measure_of_event(Parse *parse, const Item *event, const Item *bound)
+{
+    if (bound->is_verb) {
+        const Formula *time =
+            event->argument == EVENT_BUYS ? time_of_table(parse->context, event->table) : NULL;
+        return count_of(parse, time != NULL ? time->entity.table : event->table);
+    }
+    if (bound->number.is_money || event->argument == EVENT_EARNS)
+        return event->argument == EVENT_PLAIN ? money_measure(parse->context, event->table)
+                                              : revenue_measure(parse->context, NULL);
+    return event->argument == EVENT_SELLS ? event->formula : NULL;
+}
+
+static gboolean
+has_own_operand(const Match *match)
+{
+    guint at = match->at;
+    while (item_is(parse_item(match->parse, at), ITEM_CONDITION, ITEM_DISTINCT, ITEM_NEW))
+        at++;
+    const Item *next = parse_item(match->parse, at);
+    return (next->kind == ITEM_THING &&
+            (next->is_plural ||
+             g_strcmp0(formula_arg(match->parse->items[match->at - 1]->formula, 0)->text, "1") == 0)) ||
+           (item_is(next, ITEM_ATTRIBUTE, ITEM_MEASURE) && at <= match->at + 1 && !next->is_series &&
+            !next->is_owned);
+}
+
+static gboolean
+operand_then_bound(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *operand = match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE, ITEM_EVENT);
+    if (operand == NULL || operand->over != NULL)
+        return FALSE;
+    const Item *counted =
+        operand->owner != NULL && match_next(match) == operand->owner ? match_take(match, ITEM_THING) : NULL;
+    match_skip(match, ITEM_IS, ITEM_THAT, ITEM_OF, ITEM_NAMED, ITEM_DO, ITEM_IN, ITEM_WITH, ITEM_ONLY);
+    const Item *negation = match_take(match, ITEM_NOT);
+    match_skip(match, ITEM_IS);
+    if (starts_bands(match))
+        return FALSE;
+    const Item *bound = match_take(match, ITEM_BOUND);
+    if (bound == NULL || (bound->time != NULL && !formula_equal(bound->time, operand->formula)))
+        return FALSE;
+    const Formula *left =
+        operand->kind == ITEM_EVENT ? measure_of_event(parse, operand, bound) : operand->formula;
+    /* "Rated 4 stars" names its operand twice. */
+    const Item *unit = match_next(match)->formula != NULL && formula_equal(match_next(match)->formula, left)
+                           ? match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE)
+                           : NULL;
+    if ((unit == NULL && formula_arg(bound->formula, 0)->op == OP_NUMBER && !bound->number.is_money &&
+         !bound->has_unit && !bound->is_verb && has_own_operand(match)) ||
+        (bound->is_verb && left != NULL && !formula_is_aggregated(left)))
+        return FALSE;
+    const Formula *test = bound_apply(parse, bound, left);
+    if (test == NULL)
+        return FALSE;
+    Item item = condition_item(parse, negation != NULL ? formula_not(parse->arena, test) : test,
+                               counted != NULL ? NULL : operand->owner);
+    item.is_verb = operand->is_verb;
+    return match_emit(match, item);
+}
+
+/* "More than 5 late orders", "over 20 seats". The thing stays, for the conditions beside it to be about. */
+static gboolean
+bound_then_operand(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *bound = match_take(match, ITEM_BOUND);
+    if (bound == NULL || bound->time != NULL || formula_arg(bound->formula, 0)->op != OP_NUMBER ||
+        bound->is_verb)
+        return FALSE;
+    if (bound->number.is_money || bound->has_unit)
+        match_take(match, ITEM_IN, ITEM_OF);
+    if (!has_own_operand(&(Match){ parse, match->start, match->start + 1 }) && match->at == match->start + 1)
+        return FALSE;
+    gboolean is_distinct = match_take(match, ITEM_DISTINCT) != NULL;
+    const Item *operand = match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE);
+    const Formula *left = operand != NULL ? operand->formula : NULL;
+    if (left != NULL && operand->kind == ITEM_ATTRIBUTE &&
+        (is_distinct || !formula_is_quantity(parse->context, left)))
+        left = operand->table != NULL && operand->is_plural
+                   ? formula_aggregate(parse->arena, OP_COUNT_DISTINCT, operand->table, left)
+                   : NULL;
+    for (guint at = match->at; operand == NULL && left == NULL && at < parse->count &&
+                               item_is(parse->items[at], ITEM_THING, ITEM_CONDITION, ITEM_NEW);
+         at++) {
+        const Item *thing = parse->items[at];
+        if (thing->kind != ITEM_THING || thing->argument == THING_MODIFIER)
+            continue;
+        left = bound->number.is_money ? money_measure(parse->context, thing->table)
+                                      : count_of(parse, thing->table);
+        left = left != NULL && is_distinct
+                   ? formula_aggregate(parse->arena, OP_COUNT_DISTINCT, thing->table, thing->formula)
+                   : left;
+    }
+    const Formula *test = bound_apply(parse, bound, left);
+    return test != NULL && match_emit(match, condition_item(parse, test, NULL));
+}
+
+static gboolean
+bound_alone(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *bound = match_take(match, ITEM_BOUND);
+    if (bound == NULL)
+        return FALSE;
+    const Formula *operand = bound->time != NULL ? bound->time : implied_operand(match, bound);
+    if (bound->is_verb) {
+        const Item *event = find_before(match, ITEM_EVENT);
+        const Item *rows = event != NULL ? NULL : find_before(match, ITEM_THING, ITEM_ATTRIBUTE);
+        operand = event != NULL  ? measure_of_event(parse, event, bound)
+                  : rows != NULL ? count_of(parse, rows->table)
+                                 : NULL;
+    }
+    if (match_next(match)->kind == ITEM_ATTRIBUTE && formula_equal(match_next(match)->formula, operand))
+        match->at++;
+    const Formula *test = bound_apply(parse, bound, operand);
+    return test != NULL && match_emit(match, condition_item(parse, test, NULL));
+}
+
+static const Formula *
+column_behind(Parse *parse, const Item *item)
+{
+    const ForeignKey *role = item->kind == ITEM_THING ? list_at(item->formula->entity.via, 0) : NULL;
+    if (role != NULL)
+        return formula_column(parse->arena, role->from_columns->pdata[0]);
+    return item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN ? item->formula : NULL;
+}
+
+/* "Email is missing", "a missing email", "no email". */
+static gboolean
+missing(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *first = match_take(match, ITEM_ATTRIBUTE, ITEM_THING, ITEM_MISSING, ITEM_NOT);
+    if (first == NULL)
+        return FALSE;
+    gboolean leads = item_is(first, ITEM_MISSING, ITEM_NOT);
+    match_skip(match, ITEM_IS, ITEM_WITH);
+    gboolean is_negated = !leads && match_take(match, ITEM_NOT) != NULL;
+    const Item *second =
+        leads ? match_take(match, ITEM_ATTRIBUTE, ITEM_THING) : match_take(match, ITEM_MISSING);
+    const Formula *column = second != NULL ? column_behind(parse, leads ? second : first) : NULL;
+    if (column == NULL)
+        return FALSE;
+    if (first->kind == ITEM_NOT) {
+        Match ahead = *match;
+        match_skip(&ahead, ITEM_IS, ITEM_OF, ITEM_BY, ITEM_TO, ITEM_NAMED, ITEM_THAT);
+        gboolean is_tested = match_next(&ahead)->kind == ITEM_BOUND ||
+                             (second->kind == ITEM_THING && match_next(&ahead)->table == second->table);
+        gboolean denies_any = first->argument || match->at > match->start + 2 || second->is_verb;
+        const Item *thing = find_before(match, ITEM_THING);
+        if (is_tested || !denies_any ||
+            (thing != NULL && thing->table != column->entity.table &&
+             !path_leads_to_one(parse->context, thing->table, column->entity.table)))
+            return FALSE;
+    }
+    const Formula *test = formula_op(parse->arena, OP_MISSING, column, NULL);
+    /* "No stock" is none left. */
+    if (first->kind == ITEM_NOT && column_is_quantity(parse->context->registry, column->column) &&
+        !column_is_called(column->column, AVERAGED_WORDS))
+        test = formula_not(parse->arena,
+                           formula_op(parse->arena, OP_GREATER, column, formula_number(parse->arena, "0")));
+    return match_emit(match,
+                      condition_item(parse, is_negated ? formula_not(parse->arena, test) : test, NULL));
+}
+
+Rule *const comparison_rules[] = {
+    missing, operand_then_bound, bands, bound_then_operand, bound_alone, NULL
+};

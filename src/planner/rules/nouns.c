@@ -1,0 +1,365 @@
+/* Drops words that say nothing, and joins nouns with the words that name or qualify them. */
+#include "base/array.h"
+#include "catalog/profile.h"
+#include "english/names.h"
+#include "link/lexicon.h"
+#include "planner/meanings.h"
+#include "planner/rules/rules.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+
+/* "A week" is one week. */
+static gboolean
+small_word(Match *match)
+{
+    const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
+    if (word == NULL)
+        return FALSE;
+    if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
+        return match_drop(match);
+    gboolean is_rate = item_is(match_before(match, 1), ITEM_THING, ITEM_MEASURE, ITEM_EVENT, ITEM_VERB);
+    return match_emit(match, (Item){ is_rate ? ITEM_PER : ITEM_NUMBER, .number.text = "1" });
+}
+
+static gboolean
+possessive(Match *match)
+{
+    if (match_take(match, ITEM_THEIR) == NULL)
+        return FALSE;
+    match_skip(match, ITEM_FILLER);
+    Item owned = *match_next(match);
+    owned.is_owned = TRUE;
+    return owned.kind != ITEM_END && parse_replace(match->parse, match->at, owned) && match_drop(match);
+}
+
+static gboolean
+closing_mark(Match *match)
+{
+    const Item *mark = match_take(match, ITEM_STOP, ITEM_COMMA);
+    match_skip(match, ITEM_FILLER);
+    return mark != NULL &&
+           (match->start == 0 || item_is(match_next(match), ITEM_STOP) ||
+            match_next(match)->kind == ITEM_END) &&
+           match_drop(match);
+}
+
+/* "Late orders" is a condition and a thing. */
+static gboolean
+term_with_noun(Match *match)
+{
+    const Item *term = match_take(match, ITEM_CONDITION, ITEM_NEW);
+    if (term == NULL || term->owner == NULL)
+        return FALSE;
+    Item alone = *term;
+    alone.owner = NULL;
+    return parse_replace(match->parse, match->start, alone) &&
+           parse_insert(match->parse, match->at, *term->owner);
+}
+
+Rule *const word_rules[] = { small_word, possessive, closing_mark, term_with_noun, NULL };
+
+/* "Signups" and "a consumer" are things too, where no noun follows and they are not said of another. */
+static gboolean
+term_as_noun(Match *match)
+{
+    const Item *term = match_take(match, ITEM_CONDITION);
+    if (term == NULL || term->mention == NULL || term->mention->term == NULL || term->is_implied ||
+        term->is_verb)
+        return FALSE;
+    Item marked = *term;
+    marked.is_implied = TRUE;
+    parse_replace(match->parse, match->start, marked);
+    gboolean is_adjective =
+        item_is(match_next(match), ITEM_THING, ITEM_CONDITION) ||
+        (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE);
+    gboolean is_said_of_another = item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) ||
+                                  (!term->is_plural && item_is(match_before(match, 1), ITEM_IN, ITEM_FROM));
+    if (!is_adjective && !is_said_of_another) {
+        Item thing = { ITEM_THING,
+                       0,
+                       term->start,
+                       term->end,
+                       .formula = formula_row(match->parse->arena, (Entity){ term->table }),
+                       .table = term->table,
+                       .is_plural = term->is_plural,
+                       .is_implied = TRUE };
+        parse_insert(match->parse, match->at, thing);
+    }
+    return TRUE;
+}
+
+static gboolean
+has_period(const Parse *parse)
+{
+    for (guint i = 0; i < parse->count; i++) {
+        if (item_is(parse->items[i], ITEM_PERIOD, ITEM_UNIT) || parse->items[i]->is_series)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "Shipped orders" are in that state now; "orders that we shipped" went through that event. */
+static gboolean
+state_or_event(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *state = match_take(match, ITEM_CONDITION);
+    if (state == NULL || state->time == NULL || !state->is_implied || state->mention->kind != MENTION_VALUE)
+        return FALSE;
+    Item item = *state;
+    item.is_implied = FALSE;
+    if (has_period(parse) || !item_is(match_next(match), ITEM_THING, ITEM_CONDITION, ITEM_OR))
+        item = (Item){ ITEM_ATTRIBUTE, .formula = state->time, .table = state->table, .is_verb = TRUE };
+    return match_emit(match, item);
+}
+
+/* A flag is a condition, unless rows are grouped by it or it is asked for. */
+static gboolean
+flag(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *column = match_take(match, ITEM_ATTRIBUTE);
+    if (column == NULL || column->formula->op != OP_COLUMN ||
+        profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
+        item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
+        item_says(parse, column, "status|flag"))
+        return FALSE;
+    Match value = *match;
+    match_skip(&value, ITEM_IS, ITEM_COMPARE);
+    if (item_is(match_next(&value), ITEM_NUMBER, ITEM_TEXT) ||
+        (match_next(&value)->mention != NULL &&
+         match_next(&value)->mention->column == column->formula->column))
+        return FALSE;
+    const Formula *test = formula_op(parse->arena, OP_IS_TRUE, column->formula, NULL);
+    gboolean is_negated = column->mention != NULL && column->mention->is_negated;
+    return match_emit(match,
+                      (Item){ ITEM_CONDITION, .formula = is_negated ? formula_not(parse->arena, test) : test,
+                              .table = column->table });
+}
+
+/* "Unassigned" and "unshipped": the key or the date is missing. */
+static gboolean
+opposite(Match *match)
+{
+    const Item *item = match_take(match, ITEM_ATTRIBUTE, ITEM_THING, ITEM_EVENT);
+    if (item == NULL || item->mention == NULL || !item->mention->is_negated)
+        return FALSE;
+    Item plain = *item;
+    Mention mention = *item->mention;
+    mention.is_negated = FALSE;
+    plain.mention = arena_copy(match->parse->arena, &mention);
+    if (mention.column == NULL)
+        return parse_replace(match->parse, match->start, plain) &&
+               parse_insert(match->parse, match->start, (Item){ ITEM_NOT, TRUE, item->start, item->end });
+    const Formula *missing = formula_op(match->parse->arena, OP_MISSING,
+                                        formula_column(match->parse->arena, mention.column), NULL);
+    return match_emit(match, (Item){ ITEM_CONDITION, .formula = missing, .table = mention.column->table });
+}
+
+static gboolean
+is_value_of(const Item *item, const Column *column)
+{
+    return item->kind == ITEM_CONDITION && item->mention != NULL && item->mention->kind == MENTION_VALUE &&
+           item->mention->column == column;
+}
+
+static gboolean
+full_name(Match *match)
+{
+    const Item *first = match_take(match, ITEM_CONDITION);
+    const Column *columns[2];
+    if (first == NULL || first->table == NULL || match_next(match)->table != first->table ||
+        first->formula->op == OP_AND || !table_person_name(first->table, &columns[0], &columns[1]) ||
+        !is_value_of(first, columns[0]) || !is_value_of(match_next(match), columns[1]))
+        return FALSE;
+    Item both = *first;
+    both.formula =
+        formula_and(match->parse->arena, first->formula, match_take(match, ITEM_CONDITION)->formula);
+    match->parse->cost--;
+    return match_emit(match, both);
+}
+
+/* "Status is open", "the city Lima" and "the open status" say no more than the value does. */
+static gboolean
+column_and_value(Match *match)
+{
+    const Item *first = match_take(match, ITEM_ATTRIBUTE, ITEM_CONDITION);
+    if (first == NULL)
+        return FALSE;
+    if (first->kind == ITEM_CONDITION) {
+        Match ahead = *match;
+        match_take(&ahead, ITEM_IS);
+        const Item *column = match_take(&ahead, ITEM_ATTRIBUTE);
+        if (column == NULL || !is_value_of(first, column->formula->column) ||
+            item_is(match_next(&ahead), ITEM_OF))
+            return FALSE;
+        *match = ahead;
+        return match_emit(match, *first);
+    }
+    match_skip(match, ITEM_IS, ITEM_THAT, ITEM_NAMED, ITEM_OF, ITEM_IN, ITEM_DO, ITEM_TO, ITEM_BY, ITEM_FROM,
+               ITEM_WITH, ITEM_COMMA, ITEM_VERB);
+    const Item *equal = match_next(match)->argument == OP_EQUAL ? match_take(match, ITEM_COMPARE) : NULL;
+    const Item *negation = equal == NULL ? match_take(match, ITEM_NOT) : NULL;
+    match_skip(match, ITEM_IN, ITEM_IS, ITEM_BOTH);
+    const Item *value = match_take(match, ITEM_CONDITION);
+    gboolean is_shown = item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_WHICH) &&
+                        match->at > match->start + 2;
+    if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
+        return FALSE;
+    match_emit(match, *value);
+    return negation == NULL || parse_insert(match->parse, match->start, *negation);
+}
+
+/* By its own number if it has one, as an invoice may; else by its key. */
+static const Column *
+numbering_column(const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        g_autofree char *noun = name_without_id(column->name);
+        g_autofree char *own = name_in_singular(table->name);
+        if (name_ends_in(column->name, "number|no") &&
+            (g_str_equal(noun, own) || g_str_equal(noun, "number")))
+            return column;
+    }
+    return table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
+}
+
+static gboolean
+numbered_thing(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *thing = match_take(match, ITEM_THING);
+    gboolean is_marked = match_take(match, ITEM_NAMED) != NULL;
+    const Item *number = match_take(match, ITEM_NUMBER);
+    if (thing == NULL || number == NULL || number_as_int(&number->number) < 0 || number->number.is_ordinal ||
+        (thing->is_plural && !is_marked) || parse->utterance->words[number->start].kind != WORD_NUMBER ||
+        number->cost > 2 + is_marked ||
+        item_is(match_next(match), ITEM_UNIT, ITEM_OR_MORE, ITEM_TIMES, ITEM_TO, ITEM_WINDOW) ||
+        numbering_column(thing->table) == NULL)
+        return FALSE;
+    Formula column = { OP_COLUMN, .entity = thing->formula->entity,
+                       .column = numbering_column(thing->table) };
+    Item condition = { ITEM_CONDITION,
+                       .formula = formula_op(parse->arena, OP_EQUAL, formula_new(parse->arena, column),
+                                             formula_number(parse->arena, number->number.text)),
+                       .table = thing->table };
+    return match_emit(match, condition) && parse_insert(parse, match->start, *thing);
+}
+
+/* In "customer names" the customers are what is listed; in "customer orders" and "product revenue" they are
+ * not. */
+static gboolean
+compound(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *thing = match_take(match, ITEM_THING);
+    gboolean is_possessive = match_take(match, ITEM_OWNS) != NULL;
+    const Item *next = match_next(match);
+    if (thing == NULL || thing->argument != THING_PLAIN || next->is_verb || next->is_owned ||
+        (thing->is_plural && !is_possessive) || thing->is_verb)
+        return FALSE;
+    gboolean is_grouped = item_is(match_before(match, 1), ITEM_EACH) && is_possessive;
+    if (next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->owner == NULL && !is_grouped) {
+        Item owned = *match_take(match, ITEM_ATTRIBUTE);
+        Formula formula = *owned.formula;
+        formula.entity.via = thing->formula->entity.via;
+        owned.formula = formula_new(parse->arena, formula);
+        owned.owner = thing;
+        return match_emit(match, owned);
+    }
+    /* "Account owner" is one thing. */
+    const ForeignKey *role = next->kind == ITEM_THING ? list_at(next->formula->entity.via, 0) : NULL;
+    if (!is_possessive && next->kind == ITEM_THING &&
+        (next->table == thing->table || (role != NULL && role->from == thing->table))) {
+        Item one = role != NULL ? *next : *thing;
+        one.is_plural = match_take(match, ITEM_THING)->is_plural;
+        return match_emit(match, one);
+    }
+    if (is_grouped || !item_is(next, ITEM_THING, ITEM_ATTRIBUTE) || next->is_series)
+        return FALSE;
+    Item modifier = *thing;
+    modifier.argument = THING_MODIFIER;
+    return match_emit(match, modifier);
+}
+
+/* Only a group's "'s" matters: "each rep's best customer". */
+static gboolean
+other_possessive(Match *match)
+{
+    gboolean follows_group =
+        item_is(match_before(match, 2), ITEM_EACH) || item_is(match_before(match, 3), ITEM_EACH);
+    return match_take(match, ITEM_OWNS) != NULL && !follows_group && match_drop(match);
+}
+
+static const Item *
+thing_above(const Match *match, const Table *events)
+{
+    for (guint distance = 1; distance <= match->start; distance++) {
+        const Item *item = match_before(match, distance);
+        const Path *path =
+            item->kind == ITEM_THING ? path_find(match->parse->context, events, item->formula->entity) : NULL;
+        if (path != NULL && !path->fans_out && path->hops.len > 0)
+            return item;
+    }
+    return NULL;
+}
+
+/* The place from 1, -1 for the last, or 0. */
+static int
+take_place(Match *match)
+{
+    const Item *word = match_take(match, ITEM_RANK, ITEM_NUMBER);
+    if (word == NULL || (word->kind == ITEM_RANK ? word->argument != RANK_TIME : !word->number.is_ordinal))
+        return 0;
+    return word->kind == ITEM_NUMBER ? MAX(number_as_int(&word->number), 0) : word->descending ? -1 : 1;
+}
+
+static Item
+time_in_place(const Match *match, const Item *anchor, const Table *events, const Formula *time, int place)
+{
+    Arena *arena = match->parse->arena;
+    Formula aggregate = *formula_aggregate(arena,
+                                           place < 0    ? OP_MAXIMUM
+                                           : place == 1 ? OP_MINIMUM
+                                                        : OP_NTH,
+                                           events, time);
+    aggregate.count = place > 1 ? place : 0;
+    Formula rollup = { OP_ROLLUP, list_append(arena, (List){ 0 }, formula_new(arena, aggregate)),
+                       anchor->formula->entity };
+    return (Item){ ITEM_ATTRIBUTE, .formula = formula_new(arena, rollup), .table = anchor->table,
+                   .is_verb = TRUE };
+}
+
+/* "Customers whose first order was in May", and "between a customer's first and second order". */
+static gboolean
+event_in_place(Match *match)
+{
+    Parse *parse = match->parse;
+    int place = take_place(match);
+    Match ahead = *match;
+    int second = match_take(&ahead, ITEM_AND, ITEM_TO) != NULL ? take_place(&ahead) : 0;
+    *match = second != 0 ? ahead : *match;
+    const Item *event = place != 0 ? match_take(match, ITEM_THING, ITEM_EVENT, ITEM_ATTRIBUTE) : NULL;
+    const Formula *time = event == NULL || event->table == NULL ? NULL
+                          : event->kind == ITEM_ATTRIBUTE       ? event->formula
+                                                                : time_of_table(parse->context, event->table);
+    const Item *anchor =
+        formula_is_time(parse->context, time) && !event->is_plural ? thing_above(match, event->table) : NULL;
+    ahead = *match;
+    match_skip(&ahead, ITEM_IS, ITEM_IN, ITEM_VERB);
+    gboolean is_dated = item_is(match_next(&ahead), ITEM_PERIOD, ITEM_SIDE, ITEM_COMPARE, ITEM_UNIT) ||
+                        item_is(match_before(match, 1), ITEM_BY, ITEM_OF);
+    if (anchor == NULL || (second == 0 && !is_dated))
+        return FALSE;
+    match_emit(match, time_in_place(match, anchor, event->table, time, place));
+    if (second != 0) {
+        parse_insert(parse, match->start + 1, (Item){ ITEM_AND });
+        parse_insert(parse, match->start + 2, time_in_place(match, anchor, event->table, time, second));
+    }
+    return TRUE;
+}
+
+Rule *const noun_rules[] = {
+    term_as_noun, state_or_event,   flag,           opposite, full_name, column_and_value, numbered_thing,
+    compound,     other_possessive, event_in_place, NULL
+};

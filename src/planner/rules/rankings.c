@@ -1,0 +1,147 @@
+/* Joins superlatives with how many rows they keep, and with what they rank by. */
+#include "planner/meanings.h"
+#include "planner/rules/rules.h"
+
+/* Where the number of "the ten PG-13 films that earned the most" stands, or -1. */
+static int
+find_count(const Parse *parse, guint rank)
+{
+    if (parse_item(parse, rank + 1)->kind == ITEM_NUMBER)
+        return (int)rank + 1;
+    for (guint i = rank; i-- > 0;) {
+        if (parse->items[i]->kind == ITEM_NUMBER)
+            return (int)i;
+    }
+    return -1;
+}
+
+static gboolean
+how_many_ranked(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = match_take(match, ITEM_RANK);
+    int place = word != NULL && word->count == 0 ? find_count(parse, match->start) : -1;
+    const Number *number = place >= 0 ? &parse->items[place]->number : NULL;
+    if (number == NULL || number_as_int(number) < 1)
+        return FALSE;
+    Item rank = *word;
+    rank.count = number->is_ordinal ? 1 : number_as_int(number);
+    rank.offset = number->is_ordinal ? number_as_int(number) - 1 : 0;
+    parse_replace(parse, match->start, rank);
+    return parse_remove(parse, place);
+}
+
+/* "The top 3 best selling" has one ranking, and "the 3 products with the top sales" too. */
+static gboolean
+second_superlative(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *top = match_take(match, ITEM_RANK);
+    for (guint i = match->at;
+         top != NULL && top->argument == RANK_TOP && top->formula == NULL && i < parse->count; i++) {
+        if (parse->items[i]->kind != ITEM_RANK)
+            continue;
+        Item rank = *parse->items[i];
+        rank.count = top->count != 0 ? top->count : rank.count;
+        return parse_replace(parse, i, rank) && match_drop(match);
+    }
+    return FALSE;
+}
+
+static const Formula *
+measure_of_event(Parse *parse, const Item *event)
+{
+    const char *remark = NULL;
+    if (event->argument == EVENT_PLAIN || event->formula == NULL)
+        return formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
+    if (event->argument != EVENT_BUYS || !item_says(parse, event, "buy|bought|purchased") ||
+        parse_find(parse, ITEM_THING) == NULL || !table_holds_people(parse_find(parse, ITEM_THING)->table))
+        return event->formula;
+    const Formula *revenue = revenue_measure(parse->context, &remark);
+    parse_remark(parse, remark);
+    return revenue;
+}
+
+static gboolean
+rank_by(Match *match, const Item *word, const Formula *by, const Item *owner)
+{
+    Item rank = *word;
+    rank.formula = by;
+    rank.owner = owner;
+    rank.table = formula_table(match->parse->context, by);
+    return by != NULL && match_emit(match, rank);
+}
+
+/* "The highest price", "the most revenue", "best selling", "the most late orders". */
+static gboolean
+ranked_by_what_follows(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = match_take(match, ITEM_RANK);
+    if (word == NULL || word->formula != NULL || word->argument == RANK_COMMON)
+        return FALSE;
+    const Item *next = match_next(match);
+    if (word->argument == RANK_TIME) {
+        const Item *event = next->time != NULL ? match_take(match, ITEM_CONDITION)
+                            : formula_is_time(parse->context, next->formula)
+                                ? match_take(match, ITEM_ATTRIBUTE)
+                                : NULL;
+        return event != NULL &&
+               rank_by(match, word, event->time != NULL ? event->time : event->formula, NULL);
+    }
+    if (next->kind == ITEM_MEASURE && next->formula != NULL && next->over == NULL)
+        return rank_by(match, word, match_take(match, ITEM_MEASURE)->formula, next);
+    if (next->kind == ITEM_ATTRIBUTE &&
+        (formula_is_quantity(parse->context, next->formula) ||
+         (word->argument == RANK_EXTREME && formula_is_time(parse->context, next->formula))))
+        return rank_by(match, word, match_take(match, ITEM_ATTRIBUTE)->formula, next);
+    if (next->kind == ITEM_EVENT)
+        return rank_by(match, word, measure_of_event(parse, match_take(match, ITEM_EVENT)), next);
+    if (word->argument != RANK_MOST)
+        return FALSE;
+    gboolean is_distinct = match_take(match, ITEM_DISTINCT) != NULL;
+    if (match_next(match)->kind == ITEM_ATTRIBUTE && match_next(match)->is_plural &&
+        match_next(match)->table != NULL) {
+        next = match_take(match, ITEM_ATTRIBUTE);
+        return rank_by(match, word,
+                       formula_aggregate(parse->arena, OP_COUNT_DISTINCT, next->table, next->formula), NULL);
+    }
+    guint at = match->at;
+    while (item_is(parse_item(parse, at), ITEM_CONDITION, ITEM_NEW) ||
+           (parse_item(parse, at)->kind == ITEM_THING && parse_item(parse, at)->argument == THING_MODIFIER))
+        at++;
+    Item thing = *parse_item(parse, at);
+    if (thing.kind != ITEM_THING || is_distinct)
+        return FALSE;
+    thing.argument = THING_COUNTED;
+    parse_replace(parse, at, thing);
+    return rank_by(match, word, formula_aggregate(parse->arena, OP_COUNT, thing.table, NULL),
+                   parse->items[at]);
+}
+
+/* "Sold the most", "spent the least", "ordered most often". */
+static gboolean
+ranked_by_what_precedes(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = match_take(match, ITEM_RANK);
+    if (word == NULL || word->formula != NULL || word->argument == RANK_TIME ||
+        item_is(match_next(match), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION))
+        return FALSE;
+    guint distance = 1;
+    while (item_is(match_before(match, distance), ITEM_IS, ITEM_THEY, ITEM_VERB, ITEM_IN, ITEM_FROM))
+        distance++;
+    const Item *before = match_before(match, distance);
+    const Formula *by =
+        before->kind == ITEM_EVENT ? measure_of_event(parse, before)
+        : (before->kind == ITEM_MEASURE && before->over == NULL) ||
+                (before->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, before->formula))
+            ? before->formula
+            : NULL;
+    if (by == NULL || !rank_by(match, word, by, before))
+        return FALSE;
+    return parse_remove(parse, match->start - distance);
+}
+
+Rule *const ranking_rules[] = { how_many_ranked, second_superlative, ranked_by_what_follows,
+                                ranked_by_what_precedes, NULL };

@@ -1,0 +1,86 @@
+/*
+ * The third phase: rules join neighbouring items into larger ones, such as "price", "over" and "20" into a
+ * condition. They run in passes, so each may count on what the earlier ones have made.
+ */
+#pragma once
+
+#include "planner/item.h"
+
+#define PARSE_MAX_ITEMS 160
+
+/* The argument of a thing that a measure counts, and of one that only says whose something is. */
+enum { THING_PLAIN, THING_COUNTED, THING_MODIFIER };
+
+typedef struct {
+    QueryContext *context;
+    Arena *arena;
+    const Utterance *utterance;
+    const Query *before; /* the query that this question changes; or NULL */
+    const Item *items[PARSE_MAX_ITEMS];
+    guint count;
+    int cost;              /* of the liberties taken so far */
+    const char *objection; /* why it cannot be answered, where that can be told */
+    List remarks;          /* char * */
+} Parse;
+
+/* Runs all passes. Items that no rule took are left for the sketch to accept or refuse. */
+void rules_apply(Parse *parse);
+
+/* An ITEM_END for an index off either end. */
+const Item *parse_item(const Parse *parse, guint index);
+
+/* The first item of that kind, or NULL. */
+const Item *parse_find(const Parse *parse, ItemKind kind);
+
+void parse_remark(Parse *parse, const char *remark);
+
+/* A rule at work: it has taken the items from `start` up to `at`. */
+typedef struct {
+    Parse *parse;
+    guint start, at;
+} Match;
+
+/* Says whether it has changed the items. */
+typedef gboolean Rule(Match *match);
+
+/* The next item, and the one that is `distance` before the start. */
+const Item *match_next(const Match *match);
+const Item *match_before(const Match *match, guint distance);
+
+/* Takes the next item if it is of one of the kinds; else gives NULL. */
+#define match_take(match, ...) match_take_kind(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })
+const Item *match_take_kind(Match *match, const ItemKind *kinds);
+
+/* Takes all that follow of these kinds. */
+#define match_skip(match, ...) match_skip_kinds(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })
+void match_skip_kinds(Match *match, const ItemKind *kinds);
+
+/* Each replaces what has been taken, and returns TRUE. */
+gboolean match_emit(Match *match, Item item);
+gboolean match_drop(Match *match);
+
+/* Each changes one place in the parse, and returns TRUE. */
+gboolean parse_replace(Parse *parse, guint index, Item item);
+gboolean parse_insert(Parse *parse, guint index, Item item);
+gboolean parse_remove(Parse *parse, guint index);
+
+/* Whether the item's last word is in a list such as "this|that". */
+gboolean item_says(const Parse *parse, const Item *item, const char *words);
+
+gboolean formula_is_time(const QueryContext *context, const Formula *formula);
+gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
+
+/* The passes, in their order. Each list ends with NULL. */
+extern Rule *const word_rules[];
+extern Rule *const noun_rules[];
+extern Rule *const time_rules[];
+extern Rule *const duration_rules[];
+extern Rule *const extreme_rules[];
+extern Rule *const measure_rules[];
+extern Rule *const bound_rules[];
+extern Rule *const comparison_rules[];
+extern Rule *const condition_rules[];
+extern Rule *const ranking_rules[];
+
+/* The test that a bound makes of `operand`, or NULL if the two do not fit. */
+const Formula *bound_apply(Parse *parse, const Item *bound, const Formula *operand);

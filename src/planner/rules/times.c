@@ -1,0 +1,292 @@
+/* Joins periods with their sides, their ends and the dates that they are of. */
+#include "catalog/profile.h"
+#include "english/periods.h"
+#include "planner/meanings.h"
+#include "planner/rules/rules.h"
+#include "semantic/tables.h"
+
+static const Item *
+take_period(Match *match)
+{
+    return match_take(match, ITEM_PERIOD);
+}
+
+static gboolean
+span(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *opener = match_take(match, ITEM_FROM, ITEM_COMPARE);
+    gboolean is_between = opener != NULL && opener->kind == ITEM_COMPARE;
+    const Item *first = take_period(match);
+    if (first == NULL || (is_between && opener->argument != OP_BETWEEN) || first->first.kind != PERIOD_NONE ||
+        (match_take(match, ITEM_TO) == NULL && (!is_between || match_take(match, ITEM_AND) == NULL)))
+        return FALSE;
+    const Item *last = take_period(match);
+    if (last == NULL)
+        return FALSE;
+    Item item = { ITEM_PERIOD, .first = first->period, .last = last->period };
+    periods_share_year(&item.first, &item.last, &parse->context->clock);
+    return period_span(first->period, last->period, &parse->context->clock, &item.period) &&
+           match_emit(match, item);
+}
+
+static gboolean
+sided_period(Match *match)
+{
+    static const PeriodSide sides[] = { SIDE_WITHIN, SIDE_BEFORE, SIDE_UNTIL, SIDE_AFTER, SIDE_SINCE };
+    const Item *side = match_take(match, ITEM_SIDE, ITEM_COMPARE);
+    match_take(match, ITEM_THAN);
+    const Item *period = side != NULL ? take_period(match) : NULL;
+    if (period == NULL || period->period.side != SIDE_WITHIN)
+        return FALSE;
+    const Item *before = match_before(match, 1 + item_is(match_before(match, 1), ITEM_IS));
+    if (side->kind == ITEM_COMPARE && (side->argument > OP_AT_LEAST || before->kind != ITEM_ATTRIBUTE ||
+                                       !formula_is_time(match->parse->context, before->formula)))
+        return FALSE;
+    Item item = *period;
+    item.period.side =
+        side->kind == ITEM_SIDE ? (PeriodSide)side->argument : sides[side->argument - OP_EQUAL];
+    return match_emit(match, item);
+}
+
+/* "2020 or later", "from March onwards". */
+static gboolean
+period_or_later(Match *match)
+{
+    const Item *period = take_period(match);
+    const Item *more =
+        period != NULL && item_says(match->parse, match_next(match), "later|after|earlier|before")
+            ? match_take(match, ITEM_OR_MORE)
+            : NULL;
+    if (more == NULL)
+        return FALSE;
+    Item item = *period;
+    item.period.side = more->argument == OP_AT_LEAST ? SIDE_SINCE : SIDE_UNTIL;
+    return match_emit(match, item);
+}
+
+/* "More than 30 days ago" is before that day, and "less than" since. */
+static gboolean
+longer_ago(Match *match)
+{
+    const Item *compare = match_take(match, ITEM_COMPARE);
+    match_take(match, ITEM_THAN);
+    const Item *period = compare != NULL && compare->argument <= OP_AT_LEAST && compare->argument != OP_EQUAL
+                             ? take_period(match)
+                             : NULL;
+    if (!item_says(match->parse, period, "ago"))
+        return FALSE;
+    Item item = *period;
+    item.period = (Period){ PERIOD_ROLLING, compare->argument >= OP_GREATER ? SIDE_BEFORE : SIDE_WITHIN,
+                            period->period.unit, 1, period->period.offset };
+    return match_emit(match, item);
+}
+
+/* "Has not ordered in 90 days" looks back from today. */
+static gboolean
+stretch_until_now(Match *match)
+{
+    const Item *in = match_take(match, ITEM_IN);
+    const Item *number =
+        in != NULL && parse_find(match->parse, ITEM_NOT) != NULL ? match_take(match, ITEM_NUMBER) : NULL;
+    const Item *unit =
+        number != NULL && number_as_int(&number->number) > 0 ? match_take(match, ITEM_UNIT) : NULL;
+    return unit != NULL && unit->unit >= UNIT_DAY &&
+           match_emit(match, (Item){ ITEM_PERIOD, .period = { PERIOD_ROLLING, .unit = unit->unit, .count = 1,
+                                                              .offset = -number_as_int(&number->number) } });
+}
+
+/* "3 month moving average", "rolling 7 day average". */
+static gboolean
+moving_window(Match *match)
+{
+    const Item *word = match_take(match, ITEM_WINDOW);
+    const Item *number = match_take(match, ITEM_NUMBER);
+    const Item *unit = number != NULL ? match_take(match, ITEM_UNIT) : NULL;
+    word = word != NULL ? word : match_take(match, ITEM_WINDOW);
+    if (word == NULL || unit == NULL || word->argument != OP_MOVING_AVERAGE || word->count != 0 ||
+        number_as_int(&number->number) < 2 || unit->unit < UNIT_DAY)
+        return FALSE;
+    gboolean says_average =
+        item_says(match->parse, word, "average|avg|mean") ||
+        (match_next(match)->argument == OP_AVERAGE && match_take(match, ITEM_AGGREGATE) != NULL);
+    return says_average && match_emit(match, (Item){ ITEM_WINDOW, OP_MOVING_AVERAGE, .unit = unit->unit,
+                                                     .count = number_as_int(&number->number) });
+}
+
+/* "Hired before their manager", "shipped after the due date". */
+static gboolean
+earlier_than(Match *match)
+{
+    static const Op ops[] = { [SIDE_SINCE] = OP_AT_LEAST,
+                              [SIDE_AFTER] = OP_GREATER,
+                              [SIDE_BEFORE] = OP_LESS,
+                              [SIDE_UNTIL] = OP_AT_MOST };
+    const Item *side = match_take(match, ITEM_SIDE);
+    return side != NULL &&
+           (match_next(match)->kind == ITEM_THING ||
+            formula_is_time(match->parse->context, match_next(match)->formula)) &&
+           match_emit(match, (Item){ ITEM_COMPARE, ops[side->argument] });
+}
+
+Rule *const time_rules[] = { span,          longer_ago,   sided_period, period_or_later, stretch_until_now,
+                             moving_window, earlier_than, NULL };
+
+/* The time that an item stands for at one end of a duration. */
+static const Formula *
+take_time(Match *match)
+{
+    QueryContext *context = match->parse->context;
+    match_skip(match, ITEM_WHEN, ITEM_THEY, ITEM_IS);
+    if (match_next(match)->argument == THING_MODIFIER ||
+        (match_next(match)->kind == ITEM_THING &&
+         item_is(parse_item(match->parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_EVENT)))
+        match_take(match, ITEM_THING);
+    const Item *item = match_take(match, ITEM_ATTRIBUTE, ITEM_THING, ITEM_EVENT, ITEM_CONDITION);
+    if (item == NULL || item->kind == ITEM_CONDITION)
+        return item != NULL ? item->time : NULL;
+    if (item->kind == ITEM_ATTRIBUTE)
+        return formula_is_time(context, item->formula) ? item->formula : NULL;
+    return time_of_table(context, item->table);
+}
+
+static guint
+find_ends(const Parse *parse, guint from)
+{
+    while (from < parse->count && parse->items[from]->kind != ITEM_FROM &&
+           !(parse->items[from]->kind == ITEM_COMPARE && parse->items[from]->argument == OP_BETWEEN))
+        from++;
+    return from;
+}
+
+static Item
+duration_item(Parse *parse, const Formula *from, const Formula *to, TimeUnit unit)
+{
+    Formula duration = *formula_op(parse->arena, OP_DURATION, from, to);
+    duration.unit = unit;
+    const Formula *formula = formula_new(parse->arena, duration);
+    return (Item){ ITEM_ATTRIBUTE, .formula = formula, .table = formula_table(parse->context, formula),
+                   .is_plural = TRUE };
+}
+
+/* "Days between order and delivery", also with words between: "days does it take from issue to payment". */
+static gboolean
+time_between(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *unit = match_take(match, ITEM_UNIT);
+    if (unit == NULL || (!unit->is_plural && !unit->is_implied))
+        return FALSE;
+    Match ends = { parse, find_ends(parse, match->at), find_ends(parse, match->at) + 1 };
+    const Formula *from = ends.start < parse->count ? take_time(&ends) : NULL;
+    const Formula *to =
+        from != NULL && match_take(&ends, ITEM_AND, ITEM_TO) != NULL ? take_time(&ends) : NULL;
+    if (to == NULL || formula_equal(from, to))
+        return FALSE;
+    match_drop(&ends);
+    return match_emit(match, duration_item(parse, from, to, unit->unit));
+}
+
+/* "Days to ship" run from the row's own time. */
+static gboolean
+time_until(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *unit = match_take(match, ITEM_UNIT);
+    if (unit == NULL || (!unit->is_plural && !unit->is_implied) || match_take(match, ITEM_TO) == NULL)
+        return FALSE;
+    const Formula *to = take_time(match);
+    const Formula *from =
+        to != NULL && to->op == OP_COLUMN ? time_of_table(parse->context, to->column->table) : NULL;
+    return from != NULL && !formula_equal(from, to) &&
+           match_emit(match, duration_item(parse, from, to, unit->unit));
+}
+
+/* "Average length in minutes", and "hours" for the one column that holds a length of time. */
+static gboolean
+in_unit(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *unit = match_take(match, ITEM_IN) != NULL ? match_take(match, ITEM_UNIT) : NULL;
+    for (guint i = match->start; unit != NULL && unit->is_plural && i-- > 0;) {
+        Item item = *parse->items[i];
+        double seconds = 0;
+        if (!item_is(&item, ITEM_ATTRIBUTE, ITEM_MEASURE) ||
+            !formula_time_unit(parse->context, item.formula, &seconds))
+            continue;
+        double ratio = (double)time_unit_seconds(unit->unit) / seconds;
+        const Formula *factor =
+            formula_number(parse->arena, arena_printf(parse->arena, "%.0f", ratio > 1 ? ratio : 1 / ratio));
+        if (item.formula->op == OP_DURATION)
+            item.formula =
+                duration_item(parse, formula_arg(item.formula, 0), formula_arg(item.formula, 1), unit->unit)
+                    .formula;
+        else if (ratio != 1)
+            item.formula =
+                formula_op(parse->arena, ratio > 1 ? OP_DIVIDE : OP_MULTIPLY, item.formula, factor);
+        return match_drop(match) && parse_replace(parse, i, item);
+    }
+    return FALSE;
+}
+
+static const Formula *
+grain_of(Arena *arena, const Item *unit, const Formula *time)
+{
+    List args =
+        list_append(arena, (List){ 0 }, time != NULL ? time : formula_new(arena, (Formula){ OP_TIME }));
+    if (unit->unit == UNIT_HOUR)
+        return formula_new(arena, (Formula){ OP_PART, args, .part = PART_HOUR });
+    return formula_new(arena,
+                       (Formula){ OP_GRAIN, args, .unit = unit->unit, .period.fiscal = unit->period.fiscal });
+}
+
+/* "By month", "by signup month", "the month of their first order". */
+static gboolean
+grain(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *date = formula_is_time(parse->context, match_next(match)->formula)
+                           ? match_take(match, ITEM_ATTRIBUTE)
+                           : NULL;
+    const Item *unit = match_take(match, ITEM_UNIT);
+    if (unit == NULL || unit->unit < UNIT_HOUR || unit->is_implied ||
+        (date == NULL && match_before(match, 1)->kind == ITEM_NUMBER && unit->unit <= UNIT_DAY) ||
+        (match_before(match, 1)->kind == ITEM_NUMBER &&
+         !item_is(match_before(match, 2), ITEM_RANK, ITEM_WHICH) && match_next(match)->kind != ITEM_WITH))
+        return FALSE;
+    Match ahead = *match;
+    if (date == NULL && match_take(&ahead, ITEM_OF) != NULL &&
+        formula_is_time(parse->context, match_next(&ahead)->formula) &&
+        (date = match_take(&ahead, ITEM_ATTRIBUTE)) != NULL)
+        *match = ahead;
+    /* "How many days" asks for a length of time, which no rule has found. */
+    if (match_before(match, 1)->kind == ITEM_AGGREGATE && unit->is_plural)
+        return FALSE;
+    return match_emit(match,
+                      (Item){ ITEM_ATTRIBUTE,
+                              .formula = grain_of(parse->arena, unit, date != NULL ? date->formula : NULL),
+                              .table = date != NULL ? date->table : NULL, .is_plural = unit->is_plural });
+}
+
+static gboolean
+dated_period(Match *match)
+{
+    const Item *date = match_take(match, ITEM_ATTRIBUTE);
+    if (date == NULL || !formula_is_time(match->parse->context, date->formula) ||
+        (!date->is_verb && item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH)))
+        return FALSE;
+    match_skip(match, ITEM_IS, ITEM_IN, ITEM_OF, ITEM_THAT, ITEM_FROM, ITEM_VERB);
+    gboolean is_year =
+        date->formula->op == OP_COLUMN &&
+        profile_of(match->parse->context->registry, date->formula->column)->dates == DATES_YEAR;
+    if ((date->is_verb && !is_year) || match_next(match)->kind != ITEM_PERIOD ||
+        match_next(match)->time != NULL)
+        return FALSE;
+    Item period = *match_take(match, ITEM_PERIOD);
+    period.time = date->formula;
+    period.table = date->table;
+    period.owner = date->owner;
+    return match_emit(match, period);
+}
+
+Rule *const duration_rules[] = { time_between, time_until, in_unit, grain, dated_period, NULL };

@@ -1,0 +1,697 @@
+#include "planner/sketch.h"
+
+#include "base/array.h"
+#include "planner/meanings.h"
+#include "semantic/paths.h"
+
+/* What the words so far say that the next noun is. */
+typedef enum { PLACE_SHOWN, PLACE_MODIFIER, PLACE_GROUP, PLACE_SORT, PLACE_REMOVED } Place;
+
+typedef struct {
+    Sketch *sketch;
+    Parse *parse;
+    guint at;
+    Place place;
+    Clause *clause;
+    gboolean in_predicate; /* past the verb of "what share of orders are late" */
+    gboolean awaits_ranked;
+    const Item *direction; /* that came before its sort key */
+} Drawing;
+
+static const Item *
+item_at(const Drawing *drawing, int offset)
+{
+    return parse_item(drawing->parse, drawing->at + offset);
+}
+
+static void
+append(const Drawing *drawing, List *list, gconstpointer item)
+{
+    *list = list_append(drawing->parse->arena, *list, item);
+}
+
+static Clause *
+open_clause(Drawing *drawing, gboolean is_negated)
+{
+    Clause clause = { is_negated, drawing->in_predicate, .things = drawing->sketch->things };
+    drawing->clause = arena_copy(drawing->parse->arena, &clause);
+    append(drawing, &drawing->sketch->clauses, drawing->clause);
+    return drawing->clause;
+}
+
+static void
+enter(Drawing *drawing, Place place)
+{
+    drawing->place = place;
+    if (place != PLACE_MODIFIER)
+        drawing->clause = sketch_main_clause(drawing->sketch);
+}
+
+static gboolean
+mention(Drawing *drawing, const Item *item)
+{
+    if (drawing->in_predicate && !drawing->clause->is_part)
+        open_clause(drawing, FALSE);
+    append(drawing, &drawing->clause->items, item);
+    return TRUE;
+}
+
+/* The next item that is no function word. */
+static const Item *
+next_content(const Drawing *drawing)
+{
+    int offset = 1;
+    while (item_at(drawing, offset)->kind != ITEM_END && item_at(drawing, offset)->kind < ITEM_NOT)
+        offset++;
+    return item_at(drawing, offset);
+}
+
+/* "… in May but not in June" repeats the verb. */
+static void
+continue_clause(Drawing *drawing, const Clause *before, gboolean is_negated)
+{
+    Clause *clause = open_clause(drawing, is_negated);
+    clause->things = before != sketch_main_clause(drawing->sketch) ? before->things : clause->things;
+    FOR_EACH (const Item, item, &before->items) {
+        if (next_content(drawing)->kind != ITEM_EVENT && next_content(drawing)->kind != ITEM_THING &&
+            (item->kind == ITEM_EVENT || (item->is_verb && item->time != NULL)))
+            append(drawing, &clause->items, item);
+    }
+}
+
+static gboolean
+has_related_rows(const Drawing *drawing)
+{
+    FOR_EACH (const Item, item, &drawing->clause->items) {
+        if (item->kind == ITEM_EVENT ||
+            (item->kind == ITEM_THING && item != drawing->sketch->subject && item->argument == THING_PLAIN))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+draw_negation(Drawing *drawing, const Item *word)
+{
+    const Item *next = next_content(drawing);
+    gboolean continues = item_is(item_at(drawing, -1), ITEM_BUT, ITEM_AND);
+    gboolean is_exception = !word->argument && !continues &&
+                            !item_is(item_at(drawing, -1), ITEM_DO, ITEM_WITH) &&
+                            next->kind == ITEM_CONDITION;
+    /* "Orders of products that are not knives" denies the knife, and not the order. */
+    if (is_exception && has_related_rows(drawing) && !formula_is_aggregated(next->formula) &&
+        next->time == NULL) {
+        while (item_at(drawing, 0) != next)
+            drawing->at++;
+        Item negated = *next;
+        negated.formula = formula_not(drawing->parse->arena, next->formula);
+        negated.all_values = FALSE;
+        return mention(drawing, arena_copy(drawing->parse->arena, &negated));
+    }
+    if (continues && drawing->at > 1)
+        continue_clause(drawing,
+                        (const Clause *)list_at(drawing->sketch->clauses, drawing->sketch->clauses.len - 1),
+                        TRUE);
+    else
+        open_clause(drawing, TRUE);
+    if (next->kind != ITEM_CONDITION || drawing->place != PLACE_SHOWN || drawing->sketch->subject != NULL)
+        drawing->place = PLACE_MODIFIER;
+    return item_is(next, ITEM_CONDITION, ITEM_THING, ITEM_EVENT, ITEM_PERIOD, ITEM_ATTRIBUTE, ITEM_MEASURE);
+}
+
+static gboolean
+draw_condition(Drawing *drawing, const Item *item)
+{
+    if (!formula_is_aggregated(item->formula)) {
+        /* A noun before the verb is no part of what is denied: "non-active customers". */
+        gboolean is_adjective = drawing->place == PLACE_SHOWN && drawing->clause->is_negated;
+        mention(drawing, item);
+        if (is_adjective)
+            drawing->clause = sketch_main_clause(drawing->sketch);
+        return TRUE;
+    }
+    Clause *before = drawing->clause;
+    Clause *clause = before->is_negated && before->items.len == 0 && before->test == NULL
+                         ? before
+                         : open_clause(drawing, FALSE);
+    clause->test = item;
+    /* In "placed more than 5 orders" and "rented a comedy at least twice", the verb is a part of the test. */
+    for (guint i = 0; clause != before && before->test == NULL && i < before->items.len; i++) {
+        const Item *event = before->items.pdata[i];
+        if (event->kind != ITEM_EVENT &&
+            !(event->is_verb && event->time != NULL && event->table == item->table))
+            continue;
+        clause->items = (List){ before->items.pdata + i, before->items.len - i };
+        clause->is_negated = before->is_negated;
+        before->items.len = i;
+    }
+    drawing->place = PLACE_MODIFIER;
+    return TRUE;
+}
+
+static gboolean
+draw_group(Drawing *drawing, const Item *item)
+{
+    append(drawing, &drawing->sketch->groups, item);
+    if (!item_is(item_at(drawing, 1), ITEM_AND, ITEM_COMMA) && !item->is_series)
+        drawing->place = PLACE_SHOWN;
+    return TRUE;
+}
+
+static gboolean
+draw_sort_key(Drawing *drawing, const Item *item)
+{
+    SortWish wish = { item, drawing->direction };
+    append(drawing, &drawing->sketch->sorts, arena_copy(drawing->parse->arena, &wish));
+    return TRUE;
+}
+
+static void
+note_ranked(Drawing *drawing, const Item *noun)
+{
+    if (drawing->awaits_ranked)
+        drawing->sketch->ranked = noun;
+    drawing->awaits_ranked = FALSE;
+}
+
+static gboolean
+draw_thing(Drawing *drawing, const Item *thing)
+{
+    Sketch *sketch = drawing->sketch;
+    append(drawing, &sketch->things, thing);
+    if (thing->argument == THING_COUNTED && sketch->subject == NULL && sketch->head == NULL &&
+        drawing->place == PLACE_SHOWN)
+        sketch->subject = thing;
+    if (thing->argument != THING_PLAIN || (thing->is_verb && sketch->subject != NULL))
+        return mention(drawing, thing);
+    if (drawing->place == PLACE_GROUP)
+        return draw_group(drawing, thing);
+    if (drawing->place == PLACE_SORT)
+        return draw_sort_key(drawing, thing);
+    gboolean was_awaited = drawing->awaits_ranked;
+    note_ranked(drawing, thing);
+    gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb;
+    gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
+                          item_is(item_at(drawing, -1), ITEM_OF, ITEM_IN, ITEM_CONDITION, ITEM_RANK, ITEM_NEW,
+                                  ITEM_DO, ITEM_IS, ITEM_WITH);
+    /* "Store 1" in "revenue at store 1" is no more asked for than a city would be. */
+    gboolean is_named = item_at(drawing, 1)->kind == ITEM_CONDITION &&
+                        item_at(drawing, 1)->table == thing->table &&
+                        item_at(drawing, 1)->start == thing->start;
+    if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
+        (sketch->measures.len == 0 || was_awaited ||
+         item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
+        (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS,
+                                           ITEM_CONDITION, ITEM_WITH)) &&
+        !(is_named && parse_find(drawing->parse, ITEM_MEASURE) != NULL)) {
+        append(drawing, &sketch->shown, thing);
+        sketch->head = sketch->head != NULL ? sketch->head : thing;
+        sketch->subject = is_first ? thing : sketch->subject;
+        return TRUE;
+    }
+    if (is_first && owns_shown && sketch->measures.len == 0) {
+        const Path *path = sketch->head->table != NULL ? path_find(drawing->parse->context, thing->table,
+                                                                   (Entity){ sketch->head->table })
+                                                       : NULL;
+        sketch->subject = path != NULL && (path->hops.len == 0 || item_at(drawing, -1)->kind != ITEM_WITH) &&
+                                  !path->fans_out
+                              ? thing
+                              : NULL;
+    }
+    return mention(drawing, thing);
+}
+
+static gboolean
+draw_attribute(Drawing *drawing, const Item *item)
+{
+    Sketch *sketch = drawing->sketch;
+    const Item *before = item_at(drawing, -1);
+    if (item->owner != NULL)
+        append(drawing, &sketch->things, item->owner);
+    if (drawing->place == PLACE_GROUP || item->is_series)
+        return draw_group(drawing, item);
+    if (drawing->place == PLACE_SORT)
+        return draw_sort_key(drawing, item);
+    gboolean was_awaited = drawing->awaits_ranked;
+    note_ranked(drawing, item);
+    gboolean is_asked = (sketch->asks_when && formula_is_time(drawing->parse->context, item->formula)) ||
+                        item->is_owned || was_awaited ||
+                        (sketch->head == NULL && sketch->measures.len == 0 && sketch->subject == NULL &&
+                         !drawing->clause->is_negated) ||
+                        before->kind == ITEM_WHICH;
+    if (drawing->place == PLACE_SHOWN || is_asked) {
+        append(drawing, &sketch->shown, item);
+        sketch->head = sketch->head != NULL ? sketch->head : item;
+        if (sketch->subject == NULL && item->owner != NULL && sketch->measures.len == 0)
+            sketch->subject = item->owner;
+        enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    }
+    /* "Customers with an email", "products in stock": they have some. */
+    if (item->formula->op != OP_COLUMN || !item_is(before, ITEM_WITH, ITEM_IN, ITEM_VERB, ITEM_IS, ITEM_THAT))
+        return FALSE;
+    Item has_some = *item;
+    has_some.is_implied = TRUE;
+    return mention(drawing, arena_copy(drawing->parse->arena, &has_some));
+}
+
+static gboolean
+draw_measure(Drawing *drawing, const Item *item)
+{
+    Sketch *sketch = drawing->sketch;
+    const Item *before = item_at(drawing, -1);
+    if (drawing->place == PLACE_SORT)
+        return draw_sort_key(drawing, item);
+    if (drawing->clause->is_negated && drawing->clause->items.len == 0)
+        return mention(drawing, item);
+    gboolean divides = sketch->measures.len + sketch->shown.len > 0 &&
+                       (before->kind == ITEM_PER ||
+                        (sketch->share != NULL && item_is(before, ITEM_OF, ITEM_TO) &&
+                         (sketch->share->argument == SHARE_RATIO || item_at(drawing, -2) == sketch->share)));
+    if (divides && sketch->divisor == NULL)
+        sketch->divisor = item;
+    else
+        append(drawing, &sketch->measures, item);
+    drawing->awaits_ranked = FALSE;
+    enter(drawing, PLACE_SHOWN);
+    return TRUE;
+}
+
+static gboolean
+could_rank_by(const Drawing *drawing, const Item *item)
+{
+    const Sketch *sketch = drawing->sketch;
+    const Item *noun = sketch->ranked != NULL ? sketch->ranked : sketch->head;
+    if (item->kind == ITEM_THING)
+        return item->is_plural && noun != NULL && noun->table != NULL &&
+               (noun->kind == ITEM_ATTRIBUTE ||
+                !path_leads_to_one(drawing->parse->context, noun->table, item->table));
+    return item->kind == ITEM_MEASURE || item->kind == ITEM_CHANGE ||
+           (item->kind == ITEM_ATTRIBUTE && !item->is_series &&
+            (formula_is_quantity(drawing->parse->context, item->formula) ||
+             formula_is_time(drawing->parse->context, item->formula)));
+}
+
+/* "By" groups, ranks, sorts, or names who did something. */
+static gboolean
+draw_by(Drawing *drawing)
+{
+    Sketch *sketch = drawing->sketch;
+    int offset = 1;
+    while (item_is(item_at(drawing, offset), ITEM_CONDITION, ITEM_PERIOD, ITEM_NEW) ||
+           (item_at(drawing, offset)->kind == ITEM_THING &&
+            item_at(drawing, offset)->argument == THING_MODIFIER))
+        offset++;
+    const Item *noun = item_at(drawing, offset);
+    const Item *before = item_at(drawing, -1);
+    gboolean is_ranking = sketch->rank != NULL && sketch->rank->formula == NULL && sketch->rank_by == NULL;
+    gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
+    if (drawing->place == PLACE_SORT || reranks)
+        return TRUE;
+    if (is_ranking && could_rank_by(drawing, noun) && noun->kind != ITEM_CHANGE) {
+        sketch->rank_by = noun;
+        enter(drawing, PLACE_MODIFIER);
+        return TRUE;
+    }
+    gboolean is_agent =
+        (item_is(before, ITEM_EVENT, ITEM_VERB) || before->is_verb) &&
+        (offset > 1 || noun->is_plural || (before->kind == ITEM_THING && noun->table == before->table));
+    gboolean is_named = (offset > 1 && item_at(drawing, offset - 1)->kind == ITEM_CONDITION &&
+                         item_at(drawing, offset - 1)->mention != NULL &&
+                         item_at(drawing, offset - 1)->mention->kind == MENTION_VALUE) ||
+                        (item_at(drawing, offset + 1)->kind == ITEM_CONDITION &&
+                         item_at(drawing, offset + 1)->table == noun->table && noun->kind == ITEM_THING);
+    if (noun->kind == ITEM_MEASURE && sketch->measures.len == 0 && sketch->head != NULL) {
+        append(drawing, &sketch->sorts, arena_copy(drawing->parse->arena, &(SortWish){ noun }));
+        enter(drawing, PLACE_SHOWN);
+    } else if (is_agent || is_named || !item_is(noun, ITEM_THING, ITEM_ATTRIBUTE) ||
+               (drawing->clause->is_negated && before->is_verb)) {
+        enter(drawing, PLACE_MODIFIER);
+    } else {
+        sketch->is_breakdown = TRUE;
+        enter(drawing, PLACE_GROUP);
+    }
+    return TRUE;
+}
+
+static gboolean
+is_qualified(const Parse *parse, guint index)
+{
+    for (guint near = index - 1; near != index + 3; near++) {
+        const Item *other = parse_item(parse, near);
+        if (other->kind == ITEM_CONDITION && other->table == parse->items[index]->table &&
+            other->mention != NULL && other->mention->kind == MENTION_VALUE &&
+            (other->mention->column->roles & ROLE_LABEL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* In "customers in the country with the most orders" it is the country. A named row, such as the Sales
+ * department, is not. */
+static const Item *
+noun_before_rank(const Drawing *drawing)
+{
+    const Sketch *sketch = drawing->sketch;
+    for (guint i = drawing->at; i-- > 0;) {
+        const Item *item = drawing->parse->items[i];
+        if (item == sketch->subject || item == sketch->head || list_has(sketch->shown, item))
+            break;
+        if (item->kind == ITEM_THING && item->argument == THING_PLAIN && !item->is_verb &&
+            !list_has(sketch->groups, item) && !is_qualified(drawing->parse, i) &&
+            item->table != sketch->rank->table && !item->is_plural)
+            return item;
+    }
+    return sketch->subject != NULL && sketch->subject->argument != THING_COUNTED ? sketch->subject
+                                                                                 : sketch->head;
+}
+
+static gboolean
+draw_rank(Drawing *drawing, const Item *rank)
+{
+    Sketch *sketch = drawing->sketch;
+    if (sketch->rank != NULL || drawing->clause->is_negated)
+        return FALSE;
+    sketch->rank = rank;
+    int offset = 1;
+    while (item_is(item_at(drawing, offset), ITEM_CONDITION, ITEM_NEW) ||
+           (item_at(drawing, offset)->kind == ITEM_THING &&
+            item_at(drawing, offset)->argument == THING_MODIFIER))
+        offset++;
+    const Item *next = item_at(drawing, offset);
+    drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
+                             (next->kind == ITEM_ATTRIBUTE && !next->is_series);
+    if (!drawing->awaits_ranked)
+        sketch->ranked = noun_before_rank(drawing);
+    drawing->clause = sketch_main_clause(sketch);
+    drawing->place =
+        drawing->awaits_ranked && sketch->head == NULL && sketch->measures.len == 0 && sketch->subject == NULL
+            ? PLACE_SHOWN
+            : PLACE_MODIFIER;
+    return TRUE;
+}
+
+static gboolean
+draw_direction(Drawing *drawing, const Item *direction)
+{
+    Sketch *sketch = drawing->sketch;
+    int offset = 1;
+    while (item_is(item_at(drawing, offset), ITEM_SORT, ITEM_OF, ITEM_BY))
+        offset++;
+    gboolean leads =
+        item_is(item_at(drawing, offset), ITEM_ATTRIBUTE, ITEM_MEASURE) && direction->formula == NULL;
+    SortWish *last = (SortWish *)list_at(sketch->sorts, sketch->sorts.len - 1);
+    drawing->direction = leads ? direction : NULL;
+    if (leads)
+        enter(drawing, PLACE_SORT);
+    else if (last != NULL && last->direction == NULL && direction->formula == NULL)
+        last->direction = direction;
+    else
+        append(drawing, &sketch->sorts,
+               arena_copy(drawing->parse->arena,
+                          (&(SortWish){ direction->formula != NULL ? direction : NULL, direction })));
+    return TRUE;
+}
+
+static gboolean
+set_once(const Item **place, const Item *item)
+{
+    gboolean is_free = *place == NULL;
+    *place = is_free ? item : *place;
+    return is_free;
+}
+
+/* "Year over year growth" and "went up by how much" say one thing twice. */
+static gboolean
+draw_change(Drawing *drawing, const Item *item)
+{
+    Sketch *sketch = drawing->sketch;
+    if (sketch->change == NULL || sketch->change->argument == CHANGE_ANY || item->argument == CHANGE_SERIES) {
+        Item change = *item;
+        change.descending = sketch->change != NULL && sketch->change->argument == CHANGE_DOWN;
+        sketch->change = arena_copy(drawing->parse->arena, &change);
+    }
+    return TRUE;
+}
+
+static gboolean
+draw_conjunction(Drawing *drawing, const Item *word)
+{
+    const Item *next = item_at(drawing, 1);
+    const Item *before = item_at(drawing, -1);
+    drawing->sketch->adds |= word->kind == ITEM_ALSO;
+    drawing->sketch->leans |= drawing->at == 0;
+    gboolean is_listed = item_is(next, ITEM_ATTRIBUTE, ITEM_THING, ITEM_MEASURE, ITEM_AND) || next->is_owned;
+    if (drawing->place == PLACE_GROUP || drawing->place == PLACE_SORT) {
+        if (!is_listed || next->is_owned ||
+            (drawing->place == PLACE_GROUP &&
+             (next->kind == ITEM_MEASURE ||
+              (word->kind == ITEM_COMMA && drawing->sketch->measures.len + drawing->sketch->shown.len == 0))))
+            enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    }
+    gboolean opens_clause =
+        word->kind != ITEM_COMMA &&
+        (item_is(next, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO, ITEM_WHO, ITEM_THAT, ITEM_IS, ITEM_ALSO) ||
+         (word->kind == ITEM_BUT && next->kind != ITEM_NOT));
+    gboolean repeats = next_content(drawing)->kind == ITEM_PERIOD && before->kind == ITEM_PERIOD &&
+                       has_related_rows(drawing) && drawing->sketch->change == NULL;
+    if ((opens_clause && next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
+        continue_clause(drawing, drawing->clause, FALSE);
+    else if (is_listed && (next->kind != ITEM_THING || next->is_owned ||
+                           list_has(drawing->sketch->shown, before) || drawing->place == PLACE_SHOWN))
+        enter(drawing, PLACE_SHOWN);
+    else if (word->kind == ITEM_COMMA || (drawing->clause->is_negated && next->kind != ITEM_THING))
+        drawing->clause = sketch_main_clause(drawing->sketch);
+    return TRUE;
+}
+
+static gboolean
+draw_verb(Drawing *drawing)
+{
+    Sketch *sketch = drawing->sketch;
+    gboolean is_relative =
+        item_is(item_at(drawing, -1), ITEM_THAT, ITEM_WHO, ITEM_WITH, ITEM_IS, ITEM_NOT, ITEM_DO) &&
+        !drawing->in_predicate;
+    gboolean has_whole = sketch->measures.len > 0 || sketch->subject != NULL;
+    if (sketch->share != NULL && has_whole && !is_relative &&
+        !item_says(drawing->parse, item_at(drawing, 0), "with|as|whose"))
+        drawing->in_predicate = TRUE;
+    if (sketch->head != NULL || has_whole || sketch->asks_who || drawing->place != PLACE_SHOWN)
+        drawing->place =
+            drawing->place == PLACE_SORT || (drawing->place == PLACE_GROUP && sketch->groups.len == 0)
+                ? drawing->place
+                : PLACE_MODIFIER;
+    return TRUE;
+}
+
+static gboolean
+draw_preposition(Drawing *drawing)
+{
+    Sketch *sketch = drawing->sketch;
+    gboolean opens_share = item_at(drawing, -1)->kind == ITEM_SHARE ||
+                           (drawing->at == 0 && parse_find(drawing->parse, ITEM_SHARE) != NULL);
+    gboolean follows_operator =
+        item_is(item_at(drawing, -1), ITEM_CHANGE, ITEM_WINDOW, ITEM_PER, ITEM_DETAILS, ITEM_SORT) ||
+        item_at(drawing, -1)->is_series;
+    if ((opens_share || follows_operator) && sketch->measures.len == 0 && sketch->subject == NULL &&
+        drawing->place != PLACE_SORT)
+        enter(drawing, PLACE_SHOWN);
+    else if (drawing->place != PLACE_SORT && drawing->place != PLACE_REMOVED)
+        drawing->place = PLACE_MODIFIER;
+    if (sketch->share != NULL && item_at(drawing, 0)->kind == ITEM_FROM && sketch->measures.len > 0 &&
+        parse_find(drawing->parse, ITEM_IS) == NULL && parse_find(drawing->parse, ITEM_VERB) == NULL)
+        drawing->in_predicate = TRUE;
+    return TRUE;
+}
+
+static gboolean
+draw_question_word(Drawing *drawing, const Item *word)
+{
+    Sketch *sketch = drawing->sketch;
+    gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
+    gboolean opens = drawing->at == 0 ||
+                     item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ASK) || is_first;
+    sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
+    if (word->kind == ITEM_ASK || opens) {
+        sketch->asks_which |= word->kind == ITEM_WHICH;
+        sketch->asks_who |= word->kind == ITEM_WHO && is_first;
+        sketch->asks_when |= word->kind == ITEM_WHEN;
+        enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    }
+    if (word->kind == ITEM_WHO && word->argument)
+        sketch->asks_who = TRUE;
+    drawing->place = PLACE_MODIFIER;
+    return word->kind != ITEM_WHEN;
+}
+
+static gboolean
+draw_function_word(Drawing *drawing, const Item *word)
+{
+    Sketch *sketch = drawing->sketch;
+    switch (word->kind) {
+    case ITEM_ASK:
+    case ITEM_WHICH:
+    case ITEM_WHO:
+    case ITEM_WHEN:
+        return draw_question_word(drawing, word);
+    case ITEM_STOP:
+    case ITEM_OWNS:
+        enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    case ITEM_COMMA:
+    case ITEM_AND:
+    case ITEM_BUT:
+    case ITEM_ALSO:
+        return draw_conjunction(drawing, word);
+    case ITEM_OF:
+    case ITEM_IN:
+    case ITEM_FROM:
+    case ITEM_TO:
+    case ITEM_NAMED:
+    case ITEM_THAT:
+    case ITEM_THAN:
+        return draw_preposition(drawing);
+    case ITEM_WITH:
+        if (item_at(drawing, 1)->is_owned || item_at(drawing, 1)->kind == ITEM_WINDOW) {
+            enter(drawing, PLACE_SHOWN);
+            return TRUE;
+        }
+        return draw_verb(drawing);
+    case ITEM_IS:
+    case ITEM_DO:
+    case ITEM_VERB:
+        return draw_verb(drawing);
+    case ITEM_BY:
+        return draw_by(drawing);
+    case ITEM_PER:
+    case ITEM_EACH:
+        sketch->is_breakdown |= word->kind == ITEM_PER;
+        sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
+        enter(drawing, item_is(item_at(drawing, 1), ITEM_OF, ITEM_BY) || item_at(drawing, 1)->kind == ITEM_END
+                           ? PLACE_SHOWN
+                           : PLACE_GROUP);
+        return TRUE;
+    case ITEM_VIA:
+        if (item_at(drawing, 1)->mention != NULL && item_at(drawing, 1)->mention->kind == MENTION_COLUMN &&
+            column_own_key(item_at(drawing, 1)->mention->column) != NULL &&
+            drawing->parse->utterance->words[item_at(drawing, 1)->end - 1].pin != NULL)
+            sketch->via = column_own_key(drawing->parse->items[++drawing->at]->mention->column);
+        drawing->place = PLACE_MODIFIER;
+        return TRUE;
+    case ITEM_THEY:
+        sketch->has_pronoun |= sketch->head == NULL && sketch->subject == NULL;
+        sketch->has_pronoun |= drawing->parse->before != NULL;
+        return TRUE;
+    case ITEM_ONLY:
+        /* "Customers who only bought knives" says more than a filter can. */
+        sketch->leans |= drawing->at == 0;
+        return drawing->parse->before != NULL || item_at(drawing, 1)->kind == ITEM_END ||
+               item_is(item_at(drawing, -1), ITEM_COMMA, ITEM_STOP, ITEM_ASK, ITEM_IN) ||
+               (item_at(drawing, 1)->kind == ITEM_CONDITION &&
+                formula_is_aggregated(item_at(drawing, 1)->formula));
+    case ITEM_INSTEAD:
+        sketch->leans = TRUE;
+        return drawing->parse->before != NULL;
+    case ITEM_REMOVE:
+        drawing->place = PLACE_REMOVED;
+        return drawing->parse->before != NULL;
+    case ITEM_VERSUS:
+        sketch->compares = TRUE;
+        if (drawing->place == PLACE_SHOWN || item_is(item_at(drawing, 1), ITEM_MEASURE))
+            enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    case ITEM_NOT:
+        return draw_negation(drawing, word);
+    default:
+        return word->kind == ITEM_BOTH;
+    }
+}
+
+static gboolean
+draw_item(Drawing *drawing, const Item *item)
+{
+    Sketch *sketch = drawing->sketch;
+    if (item->kind <= ITEM_NOT)
+        return draw_function_word(drawing, item);
+    if (drawing->place == PLACE_REMOVED) {
+        append(drawing, &sketch->removed, item);
+        return TRUE;
+    }
+    if (item == sketch->rank_by)
+        return item->kind != ITEM_THING || mention(drawing, item);
+    switch (item->kind) {
+    case ITEM_THING:
+        return draw_thing(drawing, item);
+    case ITEM_ATTRIBUTE:
+        return draw_attribute(drawing, item);
+    case ITEM_MEASURE:
+        return draw_measure(drawing, item);
+    case ITEM_CONDITION:
+        return (!item->is_verb || item_at(drawing, 1)->kind == ITEM_THING || draw_verb(drawing)) &&
+               draw_condition(drawing, item);
+    case ITEM_EVENT:
+        return (item_at(drawing, 1)->kind == ITEM_THING && sketch->subject == NULL && !sketch->asks_who
+                    ? TRUE
+                    : draw_verb(drawing)) &&
+               mention(drawing, item);
+    case ITEM_PERIOD:
+        return mention(drawing, item);
+    case ITEM_RANK:
+        return draw_rank(drawing, item);
+    case ITEM_NUMBER:
+        return number_as_int(&item->number) > 0 && !item->number.is_ordinal && item->cost <= 2 &&
+               set_once(&sketch->limit, item) &&
+               (item_is(item_at(drawing, 1), ITEM_THING, ITEM_CONDITION) || drawing->parse->before != NULL) &&
+               sketch->subject == NULL && sketch->measures.len == 0;
+    case ITEM_SORT:
+        enter(drawing,
+              item_is(item_at(drawing, 1), ITEM_THING) && sketch->head == NULL ? PLACE_SHOWN : PLACE_SORT);
+        return TRUE;
+    case ITEM_DIRECTION:
+        return draw_direction(drawing, item);
+    case ITEM_SHARE:
+        return sketch->share != NULL || set_once(&sketch->share, item);
+    case ITEM_CHANGE:
+        return draw_change(drawing, item);
+    case ITEM_EARLIER:
+        return set_once(&sketch->earlier, item);
+    case ITEM_WINDOW:
+        return set_once(&sketch->window, item) || sketch->window->argument == item->argument;
+    case ITEM_NEW:
+        return set_once(&sketch->novelty, item) && !drawing->clause->is_negated;
+    case ITEM_DISTINCT:
+        return sketch->is_distinct = TRUE;
+    case ITEM_DETAILS:
+        return sketch->wants_details = TRUE;
+    case ITEM_ALL_ROWS:
+        return sketch->wants_all_rows = TRUE;
+    case ITEM_BANDS:
+        return TRUE;
+    case ITEM_UNUSABLE:
+        drawing->parse->objection = arena_printf(
+            drawing->parse->arena, "The term “%s” is defined in a way that only a model can use.",
+            item->mention->term->name);
+        return FALSE;
+    default:
+        return FALSE;
+    }
+}
+
+gboolean
+sketch_draw(Parse *parse, Sketch *sketch)
+{
+    *sketch = (Sketch){ parse };
+    Drawing drawing = { sketch, parse };
+    open_clause(&drawing, FALSE);
+    for (; drawing.at < parse->count; drawing.at++) {
+        if (!draw_item(&drawing, parse->items[drawing.at]))
+            return FALSE;
+    }
+    FOR_EACH (const Clause, clause, &sketch->clauses) {
+        if (clause->is_negated && clause->items.len == 0 && clause->test == NULL)
+            return FALSE;
+    }
+    return parse->count > 0 && (drawing.place != PLACE_GROUP || sketch->groups.len > 0);
+}

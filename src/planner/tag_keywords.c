@@ -1,0 +1,123 @@
+/* Makes items of keywords, with the columns and measures that some of them stand for. */
+#include "base/array.h"
+#include "catalog/profile.h"
+#include "planner/meanings.h"
+#include "planner/tag.h"
+#include "semantic/terms.h"
+
+#define COST_NEIGHBOUR 2
+
+static void
+add_about(Tagging *tagging, Item item, const Formula *formula, int cost)
+{
+    item.formula = formula;
+    item.table = formula->entity.table;
+    item.cost += cost;
+    tagging_add(tagging, item);
+}
+
+static void
+tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item item, int cost)
+{
+    QueryContext *context = tagging->context;
+    gboolean wants_duration = g_str_equal(about, ABOUT_DURATION);
+    FOR_EACH (const Column, column, table->columns) {
+        double seconds = 0;
+        const Formula *formula =
+            wants_duration || column_is_called(column, about) ? formula_column(context->arena, column) : NULL;
+        if (formula == NULL || (wants_duration && !formula_time_unit(context, formula, &seconds)))
+            continue;
+        if (column_is_quantity(context->registry, column) ||
+            profile_of(context->registry, column)->dates != DATES_NONE)
+            add_about(tagging, item, formula, cost + wants_duration);
+    }
+}
+
+/* "Cheapest" is about the price of a table that the question names, or of one next to it. */
+static void
+tag_about(Tagging *tagging, const char *about, Item item)
+{
+    QueryContext *context = tagging->context;
+    List tables = tagging->named.len > 0 || context->registry->schema->tables->len > 20
+                      ? tagging->named
+                      : (List){ (gconstpointer *)context->registry->schema->tables->pdata,
+                                context->registry->schema->tables->len };
+    guint named = tables.len;
+    for (guint i = 0; i < named; i++) {
+        FOR_EACH (const ForeignKey, key, ((const Table *)tables.pdata[i])->keys) {
+            const Table *other = key->from == tables.pdata[i] ? key->to : key->from;
+            tables = list_has(tables, other) || tables.len > 4 * named + 8
+                         ? tables
+                         : list_append(context->arena, tables, other);
+        }
+    }
+    for (guint i = 0; i < tables.len; i++)
+        tag_columns_about(tagging, tables.pdata[i], about, item, i < named ? 0 : COST_NEIGHBOUR);
+    FOR_EACH (const Term, term, context->registry->terms) {
+        double seconds = 0;
+        const Formula *formula = g_str_equal(about, ABOUT_DURATION) && term->kind == TERM_EXPRESSION
+                                     ? term_formula(context->registry, term)
+                                     : NULL;
+        if (formula != NULL && formula_time_unit(context, formula, &seconds))
+            add_about(tagging, item, formula,
+                      list_has(tagging->named, formula->entity.table) ? 0 : COST_NEIGHBOUR);
+    }
+}
+
+static const Formula *
+own_time(Arena *arena)
+{
+    return formula_new(arena, (Formula){ OP_TIME });
+}
+
+/* A trend with no grain is by month. */
+static void
+tag_date_part(Tagging *tagging, const Keyword *keyword, Item item)
+{
+    Arena *arena = tagging->context->arena;
+    Formula formula = { OP_PART, list_append(arena, (List){ 0 }, own_time(arena)) };
+    item.is_series = keyword->argument < 0;
+    item.is_implied = item.is_series && keyword->unit < UNIT_DAY;
+    if (item.is_series) {
+        formula.op = OP_GRAIN;
+        formula.unit = item.is_implied ? UNIT_MONTH : keyword->unit;
+    } else {
+        formula.part = keyword->argument;
+    }
+    item.formula = formula_new(arena, formula);
+    tagging_add(tagging, item);
+}
+
+static void
+tag_trade(Tagging *tagging, Item item)
+{
+    QueryContext *context = tagging->context;
+    gboolean is_money = item.kind == ITEM_MEASURE || item.argument == EVENT_EARNS;
+    item.formula = is_money ? revenue_measure(context, &item.remark) : units_measure(context);
+    item.table = is_money ? formula_table(context, item.formula) : sales_table(context);
+    item.is_verb = item.kind == ITEM_EVENT;
+    if (item.table != NULL)
+        tagging_add(tagging, item);
+}
+
+void
+tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
+{
+    item.kind = keyword->kind;
+    item.argument = keyword->argument;
+    item.cost += keyword->cost;
+    item.descending = keyword->descending;
+    item.unit = keyword->unit;
+    item.count = keyword->count;
+    item.is_implied = keyword->kind == ITEM_UNIT;
+    if (keyword->about != NULL && *keyword->about == '\0')
+        item.formula = own_time(tagging->context->arena);
+    if (keyword->about != NULL && *keyword->about != '\0')
+        tag_about(tagging, keyword->about, item);
+    else if (keyword->kind == ITEM_ATTRIBUTE)
+        tag_date_part(tagging, keyword, item);
+    else if (keyword->kind == ITEM_EVENT || keyword->kind == ITEM_MEASURE)
+        tag_trade(tagging, item);
+    else
+        tagging_add(tagging, item);
+}

@@ -1,0 +1,226 @@
+/* Makes items of the tables, columns, terms and values that words may name. */
+#include "base/array.h"
+#include "base/text.h"
+#include "catalog/profile.h"
+#include "english/names.h"
+#include "english/words.h"
+#include "planner/meanings.h"
+#include "planner/tag.h"
+#include "semantic/terms.h"
+
+enum {
+    COST_NAME = 2,
+    COST_VALUE = 3,
+    COST_TERM = 0,  /* what people defined outranks what the words would otherwise mean */
+    COST_RIVAL = 2, /* "customer" is sooner the table than a column of that name */
+};
+
+static const Mention *
+table_at(List all, const Mention *mention, const Table *table)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_TABLE && other->start == mention->start && other->end == mention->end &&
+            (table == NULL || other->table == table) && other->cost <= mention->cost)
+            return other;
+    }
+    return NULL;
+}
+
+static Item
+thing_of(Arena *arena, Item item, Entity entity)
+{
+    item.kind = ITEM_THING;
+    item.formula = formula_row(arena, entity);
+    item.table = entity.table;
+    return item;
+}
+
+/* A key such as support_rep_id names the row that it refers to, in that role. */
+static void
+tag_key(Tagging *tagging, const ForeignKey *key, Item item, List all)
+{
+    Arena *arena = tagging->context->arena;
+    const Mention *mention = item.mention;
+    gboolean names_column =
+        words_have("id|code|number|key", tagging->utterance->words[mention->end - 1].singular);
+    if (names_column || (mention->is_whole && key->from != key->to && mention->column->type == TYPE_TEXT &&
+                         table_at(all, mention, key->to) == NULL)) {
+        Item column = item;
+        column.cost += list_has(tagging->named, key->to) && key->to != key->from;
+        tagging_add(tagging, column);
+    }
+    if (names_column || (table_at(all, mention, key->to) != NULL && key->from != key->to &&
+                         tagging->utterance->words[mention->end - 1].pin == NULL))
+        return;
+    item.cost -= mention->is_whole ? 0 : MIN(mention->cost, 2);
+    item.is_verb |= utterance_has(tagging->utterance, mention->end - 1, "to|by");
+    tagging_add(tagging, thing_of(arena, item, (Entity){ key->to, list_append(arena, (List){ 0 }, key) }));
+}
+
+static void
+tag_column(Tagging *tagging, Item item, List all)
+{
+    QueryContext *context = tagging->context;
+    const Mention *mention = item.mention;
+    const ForeignKey *key = column_own_key(mention->column);
+    item.kind = ITEM_ATTRIBUTE;
+    item.formula = formula_column(context->arena, mention->column);
+    const Mention *table = table_at(all, mention, NULL);
+    if (key == NULL && table != NULL && !mention->is_whole && table->cost == 0)
+        return;
+    item.cost += key == NULL && table != NULL ? COST_RIVAL - 1 + (table->table == mention->table) : 0;
+    /* A verb stands for its event's date without the word "date". */
+    if (mention->is_verb && !mention->is_whole &&
+        profile_of(context->registry, mention->column)->dates != DATES_NONE)
+        item.cost -= MIN(mention->cost, 2);
+    if (key != NULL)
+        tag_key(tagging, key, item, all);
+    else
+        tagging_add(tagging, item);
+}
+
+static gboolean
+is_predicate(const Utterance *utterance, guint start)
+{
+    start -= utterance_has(utterance, start - 1, "not|still|currently");
+    return utterance_has(utterance, start - 1, "is|are|status|as|=|in|of");
+}
+
+static void
+tag_value(Tagging *tagging, Item item)
+{
+    QueryContext *context = tagging->context;
+    Arena *arena = context->arena;
+    const Mention *mention = item.mention;
+    const Column *column = mention->column;
+    const Formula *value = formula_column(arena, column);
+    item.kind = ITEM_CONDITION;
+    item.cost += COST_VALUE - COST_NAME - (mention->score == 0);
+    Formula test = { mention->values.len > 1 ? OP_IN : OP_EQUAL, list_append(arena, (List){ 0 }, value) };
+    FOR_EACH (const char, text, &mention->values) {
+        gboolean is_number = value_type_is_number(column->type) && text_is_number(text);
+        test.args = list_append(arena, test.args, (is_number ? formula_number : formula_text)(arena, text));
+    }
+    gboolean is_list = profile_of(context->registry, column)->list != LIST_NONE;
+    item.formula =
+        is_list ? formula_op(arena, OP_HAS_ITEM, value, formula_arg(&test, 1)) : formula_new(arena, test);
+    item.formula = mention->is_negated ? formula_not(arena, item.formula) : item.formula;
+
+    /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
+    item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL);
+    if (mention->cost > 0 && mention->score > 0 && !mention->is_negated)
+        item.remark = arena_printf(arena, "“%s” was read as “%s”.",
+                                   utterance_excerpt(tagging->utterance, mention->start, mention->end),
+                                   (const char *)mention->values.pdata[0]);
+
+    /* "Have we shipped" is about an event with its own date, also for orders that have since been delivered.
+     */
+    const Column *date = mention->is_verb ? date_of_state(context->registry, column->table,
+                                                          utterance_word(tagging->utterance, mention->start))
+                                          : NULL;
+    if (date != NULL) {
+        item.time = formula_column(arena, date);
+        item.is_implied = !is_predicate(tagging->utterance, mention->start);
+    }
+    tagging_add(tagging, item);
+}
+
+/* The table that the last word of a term such as "repeat customer" names. */
+static const Table *
+noun_of(const Mention *mention, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_TABLE && other->start > mention->start && other->end == mention->end &&
+            other->cost == 0)
+            return other->table;
+    }
+    return NULL;
+}
+
+/* A test of a measure holds for a row of the term's noun, as "more than one order" does for a customer. */
+static const Formula *
+test_of_row(QueryContext *context, const Formula *test, const Table *noun)
+{
+    List args = { 0 };
+    FOR_EACH (const Formula, arg, &test->args) {
+        Formula rollup = { OP_ROLLUP, list_append(context->arena, (List){ 0 }, arg), { noun } };
+        args = list_append(context->arena, args,
+                           formula_is_aggregated(arg) ? formula_new(context->arena, rollup) : arg);
+    }
+    return formula_find(test, OP_SQL) == NULL ? formula_with_args(context->arena, test, args) : NULL;
+}
+
+static void
+tag_term(Tagging *tagging, Item item, List all)
+{
+    QueryContext *context = tagging->context;
+    const Mention *mention = item.mention;
+    const Term *term = mention->term;
+    const Table *noun = noun_of(mention, all);
+    item.cost += COST_TERM - COST_NAME;
+    item.formula = term_formula(context->registry, term);
+    item.kind = term->kind == TERM_METRIC       ? ITEM_MEASURE
+                : term->kind == TERM_EXPRESSION ? ITEM_ATTRIBUTE
+                                                : ITEM_CONDITION;
+    item.time = item.formula != NULL ? time_of_term(context, term) : NULL;
+    if (item.formula != NULL && term->kind == TERM_FRAGMENT)
+        item.formula = noun != NULL ? test_of_row(context, term_expand(context, item.formula), noun) : NULL;
+    if (item.formula == NULL && noun != NULL && name_has_word(term->name, "new") &&
+        (item.time = time_of_first_event(context, term, (Entity){ noun })) != NULL) {
+        item.kind = ITEM_NEW;
+    } else if (item.formula == NULL) {
+        item.kind = ITEM_UNUSABLE;
+        item.cost += COST_NAME;
+    }
+    /* The noun is a thing of its own, and need not be the table that the condition is on: "paying customer".
+     */
+    if (item_is(&item, ITEM_CONDITION, ITEM_NEW) && (noun != NULL || mention->names_table)) {
+        Item thing = thing_of(context->arena, item, (Entity){ noun != NULL ? noun : mention->table });
+        thing.is_plural = !g_str_equal(tagging->utterance->words[mention->end - 1].folded,
+                                       tagging->utterance->words[mention->end - 1].singular);
+        thing.is_verb = FALSE;
+        thing.time = NULL;
+        item.owner = arena_copy(context->arena, &thing);
+    }
+    if (mention->factor > 0)
+        item.formula =
+            formula_op(context->arena, OP_MULTIPLY, item.formula,
+                       formula_number(context->arena, arena_printf(context->arena, "%d", mention->factor)));
+    if (mention->is_negated && item.kind == ITEM_CONDITION)
+        item.formula = formula_not(context->arena, item.formula);
+    item.table = item.formula != NULL ? formula_table(context, item.formula) : noun;
+    if (!mention->is_negated || item.kind == ITEM_CONDITION)
+        tagging_add(tagging, item);
+}
+
+void
+tag_mention(Tagging *tagging, const Mention *mention, List all)
+{
+    Arena *arena = tagging->context->arena;
+    Item item = { .start = mention->start,
+                  .end = mention->end,
+                  .cost = COST_NAME + mention->cost,
+                  .table = mention->table,
+                  .mention = mention,
+                  .is_verb = mention->is_verb };
+    if (mention->is_guess && mention->kind != MENTION_VALUE)
+        item.remark =
+            arena_printf(arena, "“%s” was read as “%s”.",
+                         utterance_excerpt(tagging->utterance, mention->start, mention->end),
+                         arena_take(arena, name_in_words(mention->term != NULL     ? mention->term->name
+                                                         : mention->column != NULL ? mention->column->name
+                                                                                   : mention->table->name)));
+    if (mention->kind == MENTION_TERM) {
+        tag_term(tagging, item, all);
+    } else if (mention->kind == MENTION_VALUE) {
+        tag_value(tagging, item);
+    } else if (mention->kind == MENTION_COLUMN) {
+        tag_column(tagging, item, all);
+    } else if (mention->is_verb &&
+               !g_str_has_suffix(utterance_word(tagging->utterance, mention->end - 1), "s")) {
+        item.kind = ITEM_EVENT;
+        tagging_add(tagging, item);
+    } else if (!mention->is_negated) {
+        tagging_add(tagging, thing_of(arena, item, (Entity){ mention->table }));
+    }
+}

@@ -1,0 +1,330 @@
+#include "semantic/compile.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "semantic/compiler.h"
+#include "semantic/headings.h"
+#include "sql/tree/print.h"
+
+/* A SELECT that has all its rows, before they are sorted and cut. */
+typedef struct {
+    Select *select;
+    List outputs;      /* Output: the shown ones, and then the unshown dimensions */
+    List sort_keys;    /* Output, for each of the query's SortKeys */
+    List per;          /* Output */
+    List tie_breakers; /* Slot */
+    gboolean is_grouped;
+} Unsorted;
+
+Expr *
+compiler_fail(Compiler *compiler, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (compiler->failure == NULL)
+        compiler->failure = g_error_new_valist(ROWSAY_ERROR, ERROR_BAD_REQUEST, format, arguments);
+    va_end(arguments);
+    return sql_keyword(compiler->tree, "null");
+}
+
+/* Gives a formula that is among `outputs` already the same slots, so that the SQL can name it. */
+static List
+compile_outputs(Scope *scope, List formulas, List outputs)
+{
+    List compiled = { 0 };
+    FOR_EACH (const Formula, formula, &formulas) {
+        const Output *same = NULL;
+        FOR_EACH (const Output, output, &outputs)
+            same = same == NULL && formula_equal(output->formula, formula) ? output : same;
+        if (same == NULL && scope->query->distinct && outputs.len > 0)
+            compiler_fail(scope->compiler, "distinct rows can be sorted only by what they show");
+        compiled = list_append(scope->compiler->arena, compiled,
+                               same != NULL ? same : compile_output(scope, formula));
+    }
+    return compiled;
+}
+
+static List
+sorted_formulas(Arena *arena, const Query *query)
+{
+    List formulas = { 0 };
+    FOR_EACH (const SortKey, key, &query->order)
+        formulas = list_append(arena, formulas, key->formula);
+    return formulas;
+}
+
+static List
+all_slots(Arena *arena, const Unsorted *rows)
+{
+    List outputs = list_concat(arena, rows->outputs, list_concat(arena, rows->sort_keys, rows->per));
+    return list_concat(arena, outputs_slots(arena, outputs), rows->tie_breakers);
+}
+
+static Unsorted
+compile_rows(Compiler *compiler, const Query *query)
+{
+    Arena *arena = compiler->arena;
+    Scope scope = scope_of_table(compiler, query, query->table);
+    Unsorted rows = { scope.select };
+    scope.many = MANY_JOINED;
+    rows.outputs = compile_outputs(&scope, query->dimensions, (List){ 0 });
+    rows.per = compile_outputs(&scope, query->per, rows.outputs);
+    scope.many = MANY_REFUSED;
+    rows.sort_keys = compile_outputs(&scope, sorted_formulas(arena, query), rows.outputs);
+    FOR_EACH (const Column, column, query->table->primary_key) {
+        if (!query->distinct && query->limit > 0)
+            rows.tie_breakers = list_append(
+                arena, rows.tie_breakers,
+                slot_new(compiler, sql_column(scope.root->relation, column->name), column->name, FALSE));
+    }
+    const Formula *filter = query->filter;
+    if (query->period.kind != PERIOD_NONE)
+        filter = formula_and(arena, filter,
+                             formula_during(arena, formula_new(arena, (Formula){ OP_TIME }), query->period));
+    if (filter != NULL)
+        select_where(scope.select, compile_condition(&scope, filter, FALSE));
+    scope_skip_marked_rows(&scope, query_formulas(arena, query));
+    rows.select->distinct = query->distinct;
+    return rows;
+}
+
+static List
+lower_all(Measures *measures, List formulas)
+{
+    List lowered = { 0 };
+    FOR_EACH (const Formula, formula, &formulas)
+        lowered = list_append(measures->context->arena, lowered, measures_lower(measures, formula));
+    return lowered;
+}
+
+/* Windows see every group, so a condition on groups must wait for the layer after them. */
+static void
+choose_groups(Compiler *compiler, Unsorted *rows, Expr *condition)
+{
+    if (condition == NULL || rows->is_grouped) {
+        select_having(rows->select, condition);
+        return;
+    }
+    Slot *kept = slot_new(compiler, condition, "kept", TRUE);
+    rows->select = layer_wrap(compiler, rows->select, "windowed",
+                              list_append(compiler->arena, all_slots(compiler->arena, rows), kept));
+    select_where(rows->select, kept->expr);
+}
+
+/* Without measures, the groups are those that the finest of the dimensions' tables has. */
+static const Formula *
+count_of_dimensions(Compiler *compiler, const Query *query)
+{
+    List tables = { 0 };
+    FOR_EACH (const Formula, dimension, &query->dimensions) {
+        const Formula *column =
+            dimension->entity.table != NULL ? dimension : formula_find(dimension, OP_COLUMN);
+        tables = column != NULL ? list_append(compiler->arena, tables, column->entity.table) : tables;
+    }
+    const Table *finest = finest_table(compiler->context, tables);
+    return formula_aggregate(compiler->arena, OP_COUNT, finest != NULL ? finest : list_at(tables, 0), NULL);
+}
+
+static Unsorted
+compile_aggregated(Compiler *compiler, const Query *query)
+{
+    Arena *arena = compiler->arena;
+    Measures measures = { compiler->context };
+    List shown = lower_all(&measures, query->measures);
+    List sorted = lower_all(&measures, sorted_formulas(arena, query));
+    const Formula *row_filter = NULL;
+    const Formula *group_filter = NULL;
+    List conjuncts = formula_conjuncts(arena, query->filter);
+    FOR_EACH (const Formula, conjunct, &conjuncts) {
+        if (formula_is_aggregated(conjunct))
+            group_filter = formula_and(arena, group_filter, measures_lower(&measures, conjunct));
+        else
+            row_filter = formula_and(arena, row_filter, conjunct);
+    }
+    if (measures.all.len == 0)
+        measures_lower(&measures, count_of_dimensions(compiler, query));
+
+    Groups groups = compile_groups(compiler, query, measures.all, row_filter);
+    Scope scope = { compiler, query, groups.select, .known = groups.dimensions, .has_groups = TRUE };
+    List lowered = list_concat(arena, shown, sorted);
+    compile_windows(&scope, &groups, measures.all,
+                    group_filter != NULL ? list_append(arena, lowered, group_filter) : lowered);
+
+    Unsorted rows = { groups.select, .is_grouped = groups.is_grouped };
+    rows.outputs = (List){ groups.dimensions.pdata, query->dimensions.len };
+    for (guint i = 0; i < shown.len; i++) {
+        Slot *slot = slot_new(compiler, compile_value(&scope, shown.pdata[i]),
+                              query_heading(compiler->context, query, query->measures.pdata[i]),
+                              scope_may_be_null(&scope, shown.pdata[i]));
+        List slots = list_append(arena, (List){ 0 }, slot);
+        rows.outputs =
+            list_append(arena, rows.outputs, arena_copy(arena, (&(Output){ shown.pdata[i], slots, slots })));
+    }
+    rows.outputs = list_concat(arena, rows.outputs,
+                               (List){ groups.dimensions.pdata + query->dimensions.len, query->unshown.len });
+    rows.sort_keys = compile_outputs(&scope, sorted, rows.outputs);
+    rows.per = compile_outputs(&scope, query->per, rows.outputs);
+    FOR_EACH (const Output, dimension, &groups.dimensions)
+        rows.tie_breakers = list_concat(arena, rows.tie_breakers, dimension->keys);
+
+    Expr *kept = group_filter != NULL ? compile_condition(&scope, group_filter, FALSE) : NULL;
+    if (groups.is_listed != NULL)
+        kept = sql_and(
+            compiler->tree, kept,
+            sql_operator(compiler->tree, "=", groups.is_listed->expr, sql_integer(compiler->tree, 1), NULL));
+    choose_groups(compiler, &rows, kept);
+    return rows;
+}
+
+/* A row is sorted by its label, and all else by its key. */
+static List
+sort_slots(const Output *output)
+{
+    return output->formula->op == OP_ROW ? output->shown : output->keys;
+}
+
+static void
+add_sort_keys(const Compiler *compiler, GPtrArray *order_by, List slots, gboolean descending)
+{
+    FOR_EACH (const Slot, slot, &slots) {
+        gboolean is_new = TRUE;
+        FOR_EACH (const Expr, key, order_by)
+            is_new &= key->item != slot->expr;
+        if (is_new)
+            g_ptr_array_add(order_by,
+                            sql_sort_key(compiler->tree, slot->expr, descending, slot->may_be_null));
+    }
+}
+
+static void
+add_own_order(const Compiler *compiler, const Query *query, const Unsorted *rows, GPtrArray *order_by)
+{
+    for (guint i = 0; i < query->order.len; i++)
+        add_sort_keys(compiler, order_by, sort_slots(rows->sort_keys.pdata[i]),
+                      ((const SortKey *)query->order.pdata[i])->descending);
+}
+
+static void
+keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows)
+{
+    SqlTree *tree = compiler->tree;
+    if (rows->is_grouped || query->distinct)
+        rows->select = layer_wrap(compiler, rows->select, "totals", all_slots(compiler->arena, rows));
+    else if (query->table == NULL)
+        rows->select = layer_wrap(compiler, rows->select, "windowed", all_slots(compiler->arena, rows));
+    Slot *place = slot_new(compiler, sql_call(tree, "rank", NULL), "place", FALSE);
+    Window *window = expr_over(place->expr);
+    FOR_EACH (const Output, output, &rows->per) {
+        FOR_EACH (const Slot, key, &output->keys)
+            g_ptr_array_add(window->partition_by, key->expr);
+    }
+    add_own_order(compiler, query, rows, window->order_by);
+    rows->select = layer_wrap(compiler, rows->select, "ranked",
+                              list_append(compiler->arena, all_slots(compiler->arena, rows), place));
+    select_where(rows->select, sql_operator(tree, "<=", place->expr,
+                                            sql_integer(tree, (gint64)query->limit + query->offset), NULL));
+    if (query->offset > 0)
+        select_where(rows->select,
+                     sql_operator(tree, ">", place->expr, sql_integer(tree, query->offset), NULL));
+    FOR_EACH (const Output, output, &rows->per)
+        add_sort_keys(compiler, rows->select->order_by, sort_slots(output), FALSE);
+}
+
+/* Time and bands run in their own order. Other groups start with the largest. */
+static void
+add_usual_order(const Compiler *compiler, const Query *query, const Unsorted *rows)
+{
+    for (guint i = 0; i < query->dimensions.len; i++) {
+        const Output *dimension = rows->outputs.pdata[i];
+        Op op = dimension->formula->op;
+        if (op == OP_GRAIN || op == OP_PART || op == OP_BUCKET || op == OP_BIN)
+            add_sort_keys(compiler, rows->select->order_by, dimension->keys, FALSE);
+    }
+    if (query->measures.len > 0 && rows->select->order_by->len < query->dimensions.len)
+        add_sort_keys(compiler, rows->select->order_by,
+                      ((const Output *)rows->outputs.pdata[query->dimensions.len])->keys, TRUE);
+}
+
+static Unsorted
+compile_unsorted(Compiler *compiler, const Query *query)
+{
+    if (query->table != NULL && (query->measures.len > 0 || query->unshown.len > 0 || query->from != NULL))
+        compiler_fail(compiler, "a query lists the rows of a table or aggregates them, but not both");
+    if (query->dimensions.len + query->measures.len == 0)
+        compiler_fail(compiler, "the query has nothing to show");
+    if (query->per.len > 0 && (query->limit == 0 || query->order.len == 0))
+        compiler_fail(compiler, "a limit within groups needs a limit and an order");
+    Unsorted rows =
+        query->table != NULL ? compile_rows(compiler, query) : compile_aggregated(compiler, query);
+    if (query->per.len > 0)
+        keep_best_of_each(compiler, query, &rows);
+    return rows;
+}
+
+/* The same query gives its rows in the same order, also where they tie. */
+static void
+sort_rows(const Compiler *compiler, const Query *query, const Unsorted *rows)
+{
+    add_own_order(compiler, query, rows, rows->select->order_by);
+    if (query->order.len == 0 && query->table == NULL)
+        add_usual_order(compiler, query, rows);
+    add_sort_keys(compiler, rows->select->order_by, rows->tie_breakers, FALSE);
+    if (query->limit > 0 && query->per.len == 0)
+        select_limit(rows->select, query->limit, query->offset);
+}
+
+Select *
+compile_select(Compiler *compiler, const Query *query, List *outputs)
+{
+    Unsorted rows = compile_unsorted(compiler, query);
+    if (query->limit > 0 && query->per.len == 0)
+        sort_rows(compiler, query, &rows);
+    else
+        g_ptr_array_set_size(rows.select->order_by, 0);
+    *outputs = rows.outputs;
+    return rows.select;
+}
+
+/* With `ties`, the sort keys are shown too, and the rows start at the last that the query keeps. */
+static gboolean
+compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQuery *compiled,
+              guint *key_count, GError **error)
+{
+    g_autoptr(SqlTree) tree = sql_tree_new(context->registry->schema);
+    Compiler compiler = { context, context->arena, tree, context->registry->schema->dialect };
+    Unsorted rows = compile_unsorted(&compiler, query);
+    sort_rows(&compiler, query, &rows);
+    for (guint i = 0; i < query->dimensions.len + query->measures.len; i++) {
+        FOR_EACH (const Slot, slot, &((const Output *)rows.outputs.pdata[i])->shown)
+            select_add_item(rows.select, slot->expr, slot->name);
+    }
+    for (guint i = 0; ties > 0 && i < rows.sort_keys.len; i++) {
+        List slots = sort_slots(rows.sort_keys.pdata[i]);
+        FOR_EACH (const Slot, slot, &slots)
+            select_add_item(rows.select, slot->expr, "sort_key");
+        *key_count += slots.len;
+        select_limit(rows.select, ties + 1, query->offset + query->limit - 1);
+    }
+    if (compiler.failure != NULL) {
+        g_propagate_error(error, compiler.failure);
+        return FALSE;
+    }
+    *compiled = (CompiledQuery){ arena_take(context->arena, select_print(rows.select)), compiler.marks };
+    return TRUE;
+}
+
+gboolean
+query_compile(QueryContext *context, const Query *query, CompiledQuery *compiled, GError **error)
+{
+    return compile_whole(context, query, 0, compiled, NULL, error);
+}
+
+const char *
+query_compile_ties(QueryContext *context, const Query *query, guint more, guint *key_count)
+{
+    CompiledQuery compiled = { 0 };
+    *key_count = 0;
+    if (query->limit > 0 && query->order.len > 0 && query->per.len == 0)
+        compile_whole(context, query, more, &compiled, key_count, NULL);
+    return compiled.sql;
+}

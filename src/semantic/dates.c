@@ -1,0 +1,320 @@
+/* Compiles times, however a column keeps them, onto the asker's clock. */
+#include "semantic/compiler.h"
+
+#define WEEK_SECONDS 604800
+/* Where an engine knows no zones, the changes of offset are written out for at most this many years. */
+#define MAX_ZONE_YEARS 30
+#define DAYS_BEFORE_FIRST_MONDAY 4 /* after 1970-01-01 */
+
+static const Profile *
+profile_in(const Scope *scope, const Formula *column)
+{
+    return profile_of(scope->compiler->context->registry, column->column);
+}
+
+static Expr *
+utc_text(SqlTree *tree, gint64 moment)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(CLAMP(moment, -62135596800, 253402300799));
+    g_autofree char *text = g_strdup_printf("%04d-%02d-%02d %02d:%02d:%02d", g_date_time_get_year(time),
+                                            g_date_time_get_month(time), g_date_time_get_day_of_month(time),
+                                            g_date_time_get_hour(time), g_date_time_get_minute(time),
+                                            g_date_time_get_second(time));
+    return sql_string(tree, text);
+}
+
+/* A moment as the column would hold it. */
+static Expr *
+stored_moment(const Compiler *compiler, DateEncoding encoding, gint64 moment)
+{
+    SqlTree *tree = compiler->tree;
+    if (encoding == DATES_EPOCH_SECONDS || encoding == DATES_EPOCH_MILLISECONDS)
+        return sql_integer(tree, encoding == DATES_EPOCH_SECONDS ? moment : moment * 1000);
+    Expr *text = utc_text(tree, moment);
+    return encoding == DATES_INSTANT
+               ? sql_template(tree, compiler->dialect->dates.instant_from_utc, text, NULL)
+               : text;
+}
+
+/* What stored_moment() can be compared with: the bare column, unless its text has offsets. */
+static Expr *
+comparable(Scope *scope, const Formula *column)
+{
+    Compiler *compiler = scope->compiler;
+    const Profile *profile = profile_in(scope, column);
+    Expr *value = scope_column(scope, column->entity, column->column, NULL);
+    if (profile->dates == DATES_OFFSET_TEXT)
+        return sql_template(compiler->tree, compiler->dialect->dates.from_offset_text, value, NULL);
+    gboolean is_number = profile->dates == DATES_YEAR || profile->dates == DATES_DIGITS ||
+                         profile->dates >= DATES_EPOCH_SECONDS;
+    return is_number && column->column->type == TYPE_TEXT
+               ? sql_template(compiler->tree, compiler->dialect->values.from_text, value, NULL)
+               : value;
+}
+
+/* The first moment after `early` at which the zone's offset is no longer the one of `early`. */
+static gint64
+find_change(const Clock *clock, gint64 early, gint64 late)
+{
+    while (late - early > 1) {
+        gint64 middle = early + (late - early) / 2;
+        *(clock_offset(clock, middle) == clock_offset(clock, early) ? &early : &late) = middle;
+    }
+    return late;
+}
+
+/* The zone's offset in seconds at the column's moment; NULL if that is always 0. */
+static Expr *
+offset_of(Scope *scope, const Formula *column)
+{
+    Compiler *compiler = scope->compiler;
+    const Clock *clock = &compiler->context->clock;
+    const Profile *profile = profile_in(scope, column);
+    Day last = day_add(MAX(profile->days.until, clock->today), UNIT_YEAR, 1);
+    Day first = MAX(day_add(profile->days.from, UNIT_YEAR, -1), day_add(last, UNIT_YEAR, -MAX_ZONE_YEARS));
+    gint64 moment = clock_day_start(clock, last);
+    Expr *offset = sql_integer(compiler->tree, clock_offset(clock, moment));
+    gboolean is_utc = clock_offset(clock, moment) == 0;
+    for (; moment > clock_day_start(clock, first); moment -= WEEK_SECONDS) {
+        int before = clock_offset(clock, moment - WEEK_SECONDS);
+        if (before == clock_offset(clock, moment))
+            continue;
+        Expr *change =
+            stored_moment(compiler, profile->dates, find_change(clock, moment - WEEK_SECONDS, moment));
+        offset = sql_case(compiler->tree,
+                          sql_operator(compiler->tree, "<", comparable(scope, column), change, NULL),
+                          sql_integer(compiler->tree, before), offset);
+        is_utc = FALSE;
+    }
+    return is_utc ? NULL : offset;
+}
+
+static Expr *
+on_own_clock(Scope *scope, const Formula *column, Expr *utc)
+{
+    Compiler *compiler = scope->compiler;
+    const DialectDates *dates = &compiler->dialect->dates;
+    GTimeZone *zone = compiler->context->clock.zone;
+    const char *name = zone != NULL ? g_time_zone_get_identifier(zone) : "";
+    /* An engine's own table of zones has every year, and makes for shorter SQL. */
+    if (*dates->utc_to_zone != '\0' && g_ascii_isupper(*name) && strchr(name, '/') != NULL &&
+        !g_str_has_suffix(name, "/UTC"))
+        return sql_template(compiler->tree, dates->utc_to_zone, utc, sql_string(compiler->tree, name), NULL);
+    Expr *offset = offset_of(scope, column);
+    return offset != NULL ? sql_template(compiler->tree, dates->add_seconds, utc, offset, NULL) : utc;
+}
+
+static Expr *
+decode(Scope *scope, const Formula *column)
+{
+    SqlTree *tree = scope->compiler->tree;
+    const DialectDates *dates = &scope->compiler->dialect->dates;
+    Expr *value = comparable(scope, column);
+    switch (profile_in(scope, column)->dates) {
+    case DATES_NATIVE:
+        return value;
+    case DATES_TEXT:
+        return sql_template(tree, dates->from_text, value, NULL);
+    case DATES_DIGITS:
+        return sql_template(tree, dates->from_digits, value, NULL);
+    case DATES_UTC:
+    case DATES_OFFSET_TEXT:
+        return on_own_clock(scope, column, value);
+    case DATES_INSTANT:
+        return on_own_clock(scope, column, sql_template(tree, dates->instant_to_utc, value, NULL));
+    case DATES_EPOCH_MILLISECONDS:
+        value = sql_call(tree, "floor", sql_operator(tree, "/", value, sql_integer(tree, 1000), NULL), NULL);
+        G_GNUC_FALLTHROUGH;
+    case DATES_EPOCH_SECONDS:
+        return on_own_clock(scope, column, sql_template(tree, dates->from_epoch, value, NULL));
+    case DATES_YEAR:
+        return compiler_fail(scope->compiler, "%s.%s holds only the year", column->column->table->display,
+                             column->column->name);
+    case DATES_NONE:
+        break;
+    }
+    return compiler_fail(scope->compiler, "%s.%s holds no dates", column->column->table->display,
+                         column->column->name);
+}
+
+Expr *
+compile_time(Scope *scope, const Formula *formula)
+{
+    Compiler *compiler = scope->compiler;
+    const Formula *column = scope_plain_column(scope, formula);
+    if (column == NULL && formula->op != OP_TIME)
+        return compile_value(scope, formula);
+    if (column == NULL && scope->time != NULL && scope->time->op != OP_TIME)
+        return compile_value(scope, scope->time);
+    if (column == NULL)
+        return compiler_fail(compiler, "I could not tell which date %s goes by",
+                             scope->root != NULL ? scope->root->table->display : "the query");
+    Expr *time = decode(scope, column);
+    if (profile_in(scope, column)->missing == NULL)
+        return time;
+    return sql_case(compiler->tree,
+                    compile_condition(scope, formula_op(compiler->arena, OP_MISSING, column, NULL), TRUE),
+                    time, NULL);
+}
+
+static gboolean
+holds_years(Scope *scope, const Formula *time)
+{
+    const Formula *column = scope_plain_column(scope, time);
+    return column != NULL && profile_in(scope, column)->dates == DATES_YEAR;
+}
+
+/* The start of a day as the column would hold it. */
+static Expr *
+stored_day(Compiler *compiler, DateEncoding encoding, Day day)
+{
+    char text[DAY_TEXT_SIZE];
+    GDate date = day_date(day);
+    if (encoding >= DATES_UTC)
+        return stored_moment(compiler, encoding, clock_day_start(&compiler->context->clock, day));
+    if (encoding == DATES_DIGITS)
+        return sql_integer(compiler->tree,
+                           day_year(day) * 10000 + day_month(day) * 100 + g_date_get_day(&date));
+    if (encoding != DATES_YEAR)
+        return sql_string(compiler->tree, day_format(day, text));
+    return day == day_start_of(day, UNIT_YEAR)
+               ? sql_integer(compiler->tree, day_year(day))
+               : compiler_fail(compiler, "only the year is recorded, so a period must be whole years");
+}
+
+Expr *
+compile_during(Scope *scope, const Formula *time, DayRange days)
+{
+    Compiler *compiler = scope->compiler;
+    SqlTree *tree = compiler->tree;
+    const Formula *column = scope_plain_column(scope, time);
+    DateEncoding encoding = column != NULL ? profile_in(scope, column)->dates : DATES_NONE;
+    Expr *value = encoding != DATES_NONE ? comparable(scope, column) : compile_time(scope, time);
+    if (encoding == DATES_YEAR && days.from != 0 && days.until == day_add(days.from, UNIT_YEAR, 1))
+        return sql_operator(tree, "=", value, stored_day(compiler, encoding, days.from), NULL);
+    Expr *test = NULL;
+    if (days.from != 0)
+        test = sql_operator(tree, ">=", value, stored_day(compiler, encoding, days.from), NULL);
+    else if (column != NULL && profile_in(scope, column)->missing != NULL)
+        test = compile_condition(scope, formula_op(compiler->arena, OP_MISSING, column, NULL), TRUE);
+    if (days.until != 0)
+        test = sql_and(tree, test,
+                       sql_operator(tree, "<", value, stored_day(compiler, encoding, days.until), NULL));
+    return test;
+}
+
+static gboolean
+is_date_only(Scope *scope, const Formula *time)
+{
+    if (time->op == OP_ROLLUP)
+        time = formula_find(time, OP_COLUMN) != NULL ? formula_find(time, OP_COLUMN) : time;
+    const Formula *column = scope_plain_column(scope, time);
+    return time->op == OP_TODAY || (column != NULL && profile_in(scope, column)->type == TYPE_DATE);
+}
+
+/* Between a date and a timestamp, only the days can be counted. */
+Expr *
+compile_duration(Scope *scope, const Formula *duration)
+{
+    Compiler *compiler = scope->compiler;
+    SqlTree *tree = compiler->tree;
+    const DialectDates *dates = &compiler->dialect->dates;
+    Expr *from = compile_time(scope, formula_arg(duration, 0));
+    Expr *to = compile_time(scope, formula_arg(duration, 1));
+    Expr *unit = sql_integer(tree, time_unit_seconds(duration->unit));
+    if (!is_date_only(scope, formula_arg(duration, 0)) && !is_date_only(scope, formula_arg(duration, 1)))
+        return compile_quotient(compiler, sql_template(tree, dates->seconds_between, from, to, NULL), unit);
+    Expr *days = sql_template(tree, dates->days_between, from, to, NULL);
+    if (duration->unit == UNIT_DAY)
+        return days;
+    return sql_operator(tree, "*", compile_quotient(compiler, days, unit),
+                        sql_integer(tree, time_unit_seconds(UNIT_DAY)), NULL);
+}
+
+static Expr *
+shifted(const Compiler *compiler, Expr *time, TimeUnit unit, int count)
+{
+    const DialectDates *dates = &compiler->dialect->dates;
+    if (count == 0)
+        return time;
+    int steps = time_unit_months(unit) > 0 ? time_unit_months(unit) : unit == UNIT_WEEK ? 7 : 1;
+    return sql_template(compiler->tree, time_unit_months(unit) > 0 ? dates->add_months : dates->add_days,
+                        time, sql_integer(compiler->tree, (gint64)count * steps), NULL);
+}
+
+static gboolean
+is_fiscal(const Scope *scope, const Formula *grain)
+{
+    return grain->period.fiscal && grain->unit >= UNIT_QUARTER &&
+           scope->compiler->context->clock.fiscal_start > 1;
+}
+
+/* A fiscal year is named after the year in which it ends, so moving its dates forward makes it that year. */
+static Expr *
+grain_time(Scope *scope, const Formula *grain)
+{
+    Compiler *compiler = scope->compiler;
+    Expr *time =
+        shifted(compiler, compile_time(scope, formula_arg(grain, 0)), scope->shift.unit, scope->shift.count);
+    return is_fiscal(scope, grain)
+               ? shifted(compiler, time, UNIT_MONTH, 13 - compiler->context->clock.fiscal_start)
+               : time;
+}
+
+static Expr *
+stored_year(Scope *scope, const Formula *time, int years_later)
+{
+    SqlTree *tree = scope->compiler->tree;
+    Expr *year = comparable(scope, scope_plain_column(scope, time));
+    return years_later != 0 ? sql_operator(tree, "+", year, sql_integer(tree, years_later), NULL) : year;
+}
+
+Expr *
+compile_grain(Scope *scope, const Formula *grain)
+{
+    Compiler *compiler = scope->compiler;
+    if (grain->unit == UNIT_YEAR && holds_years(scope, formula_arg(grain, 0)))
+        return stored_year(scope, formula_arg(grain, 0),
+                           scope->shift.count * time_unit_months(scope->shift.unit) / 12);
+    return sql_template(compiler->tree, compiler->dialect->dates.labels[grain->unit],
+                        grain_time(scope, grain), NULL);
+}
+
+Expr *
+compile_date_part(Scope *scope, const Formula *part)
+{
+    Compiler *compiler = scope->compiler;
+    if (part->part == PART_YEAR && holds_years(scope, formula_arg(part, 0)))
+        return stored_year(scope, formula_arg(part, 0), 0);
+    if (part->part == PART_HOUR && is_date_only(scope, formula_arg(part, 0)))
+        return compiler_fail(compiler, "the time of day is not recorded");
+    return sql_template(compiler->tree, compiler->dialect->dates.parts[part->part],
+                        compile_time(scope, formula_arg(part, 0)), NULL);
+}
+
+Expr *
+compile_grain_number(Scope *scope, const Formula *grain)
+{
+    Compiler *compiler = scope->compiler;
+    SqlTree *tree = compiler->tree;
+    const DialectDates *dates = &compiler->dialect->dates;
+    if (holds_years(scope, formula_arg(grain, 0)))
+        return compile_grain(scope, grain);
+    Expr *time = grain_time(scope, grain);
+    if (grain->unit <= UNIT_WEEK) {
+        Expr *day = sql_template(tree, dates->day_number, time, NULL);
+        Expr *since_monday = sql_operator(tree, "-", day, sql_integer(tree, DAYS_BEFORE_FIRST_MONDAY), NULL);
+        return grain->unit == UNIT_DAY
+                   ? day
+                   : sql_call(tree, "floor", compile_quotient(compiler, since_monday, sql_integer(tree, 7)),
+                              NULL);
+    }
+    Expr *year = sql_template(tree, dates->parts[PART_YEAR], time, NULL);
+    if (grain->unit == UNIT_YEAR)
+        return year;
+    Expr *part =
+        sql_template(tree, dates->parts[grain->unit == UNIT_MONTH ? PART_MONTH : PART_QUARTER], time, NULL);
+    return sql_operator(
+        tree, "+", sql_operator(tree, "*", year, sql_integer(tree, 12 / time_unit_months(grain->unit)), NULL),
+        part, NULL);
+}

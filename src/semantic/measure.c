@@ -1,0 +1,146 @@
+#include "semantic/measure.h"
+
+#include "base/array.h"
+#include "catalog/profile.h"
+#include "semantic/headings.h"
+#include "semantic/terms.h"
+
+static gboolean
+measure_equal(const Measure *a, const Measure *b)
+{
+    return a->earlier == b->earlier && a->lookback == b->lookback && a->spread == b->spread &&
+           formula_equal(a->aggregate, b->aggregate) && formula_equal(a->filter, b->filter) &&
+           formula_equal(a->time, b->time) && formulas_equal(a->within, b->within);
+}
+
+static const Formula *
+lower_aggregate(Measures *measures, const Formula *aggregate, Measure said)
+{
+    Arena *arena = measures->context->arena;
+    said.aggregate = aggregate;
+    Formula leaf = { aggregate->op, .entity = aggregate->entity };
+    FOR_EACH (Measure, known, &measures->all)
+        leaf.measure = measure_equal(known, &said) ? known : leaf.measure;
+    if (leaf.measure == NULL) {
+        said.name = said.name != NULL ? said.name : formula_heading(measures->context, aggregate);
+        said.name = said.earlier ? arena_printf(arena, "earlier_%s", said.name) : said.name;
+        leaf.measure = arena_copy(arena, &said);
+        measures->all = list_append(arena, measures->all, leaf.measure);
+    }
+    return formula_new(arena, leaf);
+}
+
+/* `said` holds what the formulas around this one say of every aggregate in it. */
+static const Formula *
+lower(Measures *measures, const Formula *formula, Measure said)
+{
+    Arena *arena = measures->context->arena;
+    if (!formula_is_aggregated(formula))
+        return formula;
+    if (op_is_aggregate(formula->op))
+        return lower_aggregate(measures, formula, said);
+    const Formula *first = formula_arg(formula, 0);
+    const Formula *earlier = formula_op(arena, OP_EARLIER, first, NULL);
+    switch (formula->op) {
+    case OP_TERM:
+        said.name = formula_heading(measures->context, formula);
+        return lower(measures, term_expand(measures->context, formula), said);
+    case OP_WHERE:
+        said.filter = formula_and(arena, said.filter, formula_arg(formula, 1));
+        return lower(measures, first, said);
+    case OP_TIMED:
+        said.time = formula_arg(formula, 1);
+        return lower(measures, first, said);
+    case OP_EARLIER:
+        said.earlier = TRUE;
+        return lower(measures, first, said);
+    case OP_CHANGE:
+        return lower(measures, formula_op(arena, OP_SUBTRACT, first, earlier), said);
+    case OP_GROWTH: {
+        /* From a loss to a smaller loss is growth too. */
+        Formula size = { OP_SQL, list_append(arena, (List){ 0 }, earlier), .text = "ABS({0})" };
+        return lower(measures,
+                     formula_op(arena, OP_PERCENT_OF, formula_op(arena, OP_CHANGE, first, NULL),
+                                formula_new(arena, size)),
+                     said);
+    }
+    case OP_SHARE: {
+        const Formula *part = lower(measures, first, said);
+        said.spread = SPREAD_TOTAL;
+        said.within = list_without(arena, formula->args, 0);
+        return formula_op(arena, OP_PERCENT_OF, part, lower(measures, first, said));
+    }
+    case OP_RUNNING_TOTAL:
+        said.spread = SPREAD_RUNNING;
+        return lower(measures, first, said);
+    case OP_MOVING_AVERAGE:
+        said.lookback = formula->count - 1;
+        break;
+    default:
+        break;
+    }
+    List args = { 0 };
+    FOR_EACH (const Formula, arg, &formula->args)
+        args = list_append(arena, args, lower(measures, arg, said));
+    return formula_with_args(arena, formula, args);
+}
+
+const Formula *
+measures_lower(Measures *measures, const Formula *formula)
+{
+    return lower(measures, formula, (Measure){ 0 });
+}
+
+gboolean
+measure_is_additive(QueryContext *context, const Formula *formula)
+{
+    const Formula *first = formula_arg(formula, 0);
+    const Formula *second = formula_arg(formula, 1);
+    switch (formula->op) {
+    case OP_COUNT:
+    case OP_SUM:
+        return TRUE;
+    case OP_TERM:
+        return formula_is_aggregated(formula) && measure_is_additive(context, term_expand(context, formula));
+    case OP_WHERE:
+    case OP_TIMED:
+    case OP_EARLIER:
+    case OP_CHANGE:
+        return measure_is_additive(context, first);
+    case OP_ADD:
+    case OP_SUBTRACT:
+        return measure_is_additive(context, first) && measure_is_additive(context, second);
+    case OP_MULTIPLY:
+        return (first->op == OP_NUMBER && measure_is_additive(context, second)) ||
+               (second->op == OP_NUMBER && measure_is_additive(context, first));
+    case OP_DIVIDE:
+        return second->op == OP_NUMBER && measure_is_additive(context, first);
+    default:
+        return FALSE;
+    }
+}
+
+List
+measure_tables(QueryContext *context, const Formula *formula)
+{
+    Measures measures = { context };
+    measures_lower(&measures, formula);
+    List tables = { 0 };
+    FOR_EACH (const Measure, measure, &measures.all) {
+        const Table *table = measure->aggregate->entity.table;
+        if (table != NULL && !list_has(tables, table))
+            tables = list_append(context->arena, tables, table);
+    }
+    return tables;
+}
+
+gboolean
+measure_is_zero_for_no_rows(QueryContext *context, const Formula *formula)
+{
+    const Formula *column = formula_find(formula, OP_COLUMN);
+    if (column != NULL && profile_of(context->registry, column->column)->is_interval)
+        return FALSE;
+    while (formula->op == OP_WHERE || formula->op == OP_TIMED)
+        formula = formula_arg(formula, 0);
+    return formula->op == OP_COUNT_DISTINCT || measure_is_additive(context, formula);
+}

@@ -1,0 +1,65 @@
+#include "semantic/ops.h"
+
+#define TAKES_ENTITY (TAKES_TABLE | TAKES_VIA)
+
+const OpForm op_forms[] = {
+    [OP_TODAY] = { "today" },
+    [OP_COLUMN] = { "column", 0, 0, TAKES_ENTITY | TAKES_COLUMN },
+    [OP_ROW] = { "row", 0, 0, TAKES_ENTITY },
+    [OP_TIME] = { "time" },
+    [OP_TERM] = { "term", 0, 0, TAKES_TERM | TAKES_VIA },
+    [OP_RESULT] = { "result", 0, 0, TAKES_NUMBER, 0, ANY_NUMBER },
+    [OP_QUERY] = { "query", 0, 0, TAKES_QUERY },
+    [OP_ROLLUP] = { "rollup", 1, 1, TAKES_ENTITY | TAKES_RELATED_VIA },
+    [OP_GRAIN] = { "grain", 1, 1, TAKES_UNIT },
+    [OP_PART] = { "part", 1, 1, TAKES_PART },
+    [OP_DURATION] = { "duration", 2, 2, TAKES_UNIT },
+    [OP_BUCKET] = { "bucket", 2, ANY_NUMBER },
+    [OP_ABOVE] = { "above", 1, 1 },
+    [OP_BIN] = { "bin", 2, 2 },
+    [OP_ADD] = { "+", 2, 2 },
+    [OP_SUBTRACT] = { "-", 2, 2 },
+    [OP_MULTIPLY] = { "*", 2, 2 },
+    [OP_DIVIDE] = { "/", 2, 2 },
+    [OP_PERCENT_OF] = { "percent_of", 2, 2 },
+
+    [OP_COUNT] = { "count", 0, 1, TAKES_TABLE },
+    [OP_COUNT_DISTINCT] = { "count_distinct", 1, 1, TAKES_TABLE },
+    [OP_SUM] = { "sum", 1, 1, TAKES_TABLE },
+    [OP_AVERAGE] = { "average", 1, 1, TAKES_TABLE },
+    [OP_MINIMUM] = { "min", 1, 1, TAKES_TABLE },
+    [OP_MAXIMUM] = { "max", 1, 1, TAKES_TABLE },
+    [OP_PERCENTILE] = { "percentile", 1, 1, TAKES_TABLE | TAKES_NUMBER, 0, 100 },
+    [OP_NTH] = { "nth", 1, 1, TAKES_TABLE | TAKES_NUMBER, 1, G_MAXINT },
+
+    [OP_WHERE] = { "where", 2, 2 },
+    [OP_TIMED] = { "timed", 2, 2 },
+    [OP_EARLIER] = { "earlier", 1, 1 },
+    [OP_CHANGE] = { "change", 1, 1 },
+    [OP_GROWTH] = { "growth", 1, 1 },
+    [OP_SHARE] = { "share", 1, ANY_NUMBER },
+    [OP_RUNNING_TOTAL] = { "running_total", 1, 1 },
+    [OP_MOVING_AVERAGE] = { "moving_average", 1, 1, TAKES_NUMBER, 2, 1000 },
+
+    [OP_EQUAL] = { "=", 2, 2 },
+    [OP_LESS] = { "<", 2, 2 },
+    [OP_AT_MOST] = { "<=", 2, 2 },
+    [OP_GREATER] = { ">", 2, 2 },
+    [OP_AT_LEAST] = { ">=", 2, 2 },
+    [OP_BETWEEN] = { "between", 3, 3 },
+    [OP_IN] = { "in", 2, 10 * ANY_NUMBER },
+    [OP_CONTAINS] = { "contains", 2, 2 },
+    [OP_STARTS_WITH] = { "starts_with", 2, 2 },
+    [OP_ENDS_WITH] = { "ends_with", 2, 2 },
+    [OP_HAS_ITEM] = { "has_item", 2, 2 },
+    [OP_MISSING] = { "missing", 1, 1 },
+    [OP_IS_TRUE] = { "is_true", 1, 1 },
+    [OP_DURING] = { "during", 1, 1, TAKES_PERIOD },
+    [OP_EXISTS] = { "exists", 0, 1, TAKES_ENTITY | TAKES_RELATED | TAKES_RELATED_VIA },
+    [OP_NOT] = { "not", 1, 1 },
+    [OP_AND] = { "and", 1, ANY_NUMBER },
+    [OP_OR] = { "or", 1, ANY_NUMBER },
+};
+
+const char *const period_kind_names[] = { "", "fixed", "calendar", "rolling", "yearly", "latest", NULL };
+const char *const period_side_names[] = { "within", "since", "after", "before", "until", NULL };

@@ -1,0 +1,140 @@
+#include "semantic/tables.h"
+
+#include "base/array.h"
+#include "catalog/profile.h"
+#include "semantic/paths.h"
+
+#define MAX_CODE_TABLE_COLUMNS 5
+#define MAX_MARK_HOPS 4
+
+const GPtrArray *
+table_identity(const Table *table)
+{
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->to == table && table->primary_key->len == 0)
+            return key->to_columns;
+    }
+    return table->primary_key;
+}
+
+List
+table_labels(Arena *arena, const Table *table)
+{
+    List labels = { 0 };
+    FOR_EACH (const Column, column, table->columns) {
+        if (column->roles & ROLE_LABEL)
+            labels = list_append(arena, labels, column);
+    }
+    /* In a small table, a key that is text is a code that people know. */
+    const Column *key = table->primary_key->len == 1 ? table->primary_key->pdata[0] : NULL;
+    if (labels.len == 0 && key != NULL && key->type == TYPE_TEXT &&
+        table->columns->len <= MAX_CODE_TABLE_COLUMNS)
+        labels = list_append(arena, labels, key);
+    return labels;
+}
+
+const Column *
+table_time_column(const Registry *registry, const Table *table)
+{
+    const Column *timestamp = table_column_with_role(table, ROLE_TIMESTAMP);
+    if (timestamp != NULL && profile_of(registry, timestamp)->dates != DATES_NONE)
+        return timestamp;
+    const Column *found = NULL;
+    FOR_EACH (const Column, column, table->columns) {
+        const Profile *profile = profile_of(registry, column);
+        if (profile->dates == DATES_NONE || !profile->may_date_rows)
+            continue;
+        if (found == NULL ||
+            (profile_of(registry, found)->dates == DATES_YEAR && profile->dates != DATES_YEAR))
+            found = column;
+    }
+    return found;
+}
+
+/* An order's line happens when the order does. A parent with a label, such as its product, is no event. */
+static gboolean
+is_event(const Table *table)
+{
+    return table_column_with_role(table, ROLE_LABEL) == NULL;
+}
+
+const Formula *
+time_of_table(QueryContext *context, const Table *table)
+{
+    const Column *found = table_time_column(context->registry, table);
+    if (found != NULL)
+        return formula_column(context->arena, found);
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        const Column *time =
+            key->from == table && is_event(key->to) ? table_time_column(context->registry, key->to) : NULL;
+        if (time != NULL && found != NULL)
+            return NULL;
+        found = time != NULL ? time : found;
+    }
+    return found != NULL ? formula_column(context->arena, found) : NULL;
+}
+
+static gboolean
+names_column(QueryContext *context, const Formula *formula, const Column *column)
+{
+    gboolean names =
+        formula->column == column || (formula->op == OP_TERM && array_has(formula->term->columns, column));
+    FOR_EACH (const Formula, arg, &formula->args)
+        names = names || names_column(context, arg, column);
+    return names;
+}
+
+static gboolean
+is_required(const ForeignKey *key)
+{
+    return !((const Column *)key->from_columns->pdata[0])->nullable;
+}
+
+/*
+ * All that belongs to a test account is a test. The lines of a deleted order go with it, as do the users of a
+ * deleted account; but a sale is still a sale when its product or its customer has been deleted.
+ */
+static List
+add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_deletion)
+{
+    Arena *arena = context->arena;
+    FOR_EACH (const Column, column, entity.table->columns) {
+        RowMark mark = profile_of(context->registry, column)->mark;
+        gboolean is_new = mark == MARK_TEST || (mark == MARK_DELETED && heeds_deletion);
+        FOR_EACH (const Formula, other, &marks)
+            is_new = is_new && other->column != column;
+        if (is_new)
+            marks = list_append(
+                arena, marks, formula_new(arena, (Formula){ OP_COLUMN, .entity = entity, .column = column }));
+    }
+    FOR_EACH (const ForeignKey, key, entity.table->keys) {
+        if (key->from != entity.table || key->to == key->from || !is_required(key) ||
+            entity.via.len == MAX_MARK_HOPS)
+            continue;
+        gboolean goes_with_parent =
+            heeds_deletion && (is_event(key->to) || (!is_event(key->from) && marks.len > 0));
+        marks = add_marks(context, marks, (Entity){ key->to, list_append(arena, entity.via, key) },
+                          goes_with_parent);
+    }
+    return marks;
+}
+
+List
+table_marks(QueryContext *context, const Table *table, List formulas)
+{
+    List found = add_marks(context, (List){ 0 }, (Entity){ table }, TRUE);
+    List marks = { 0 };
+    FOR_EACH (const Formula, mark, &found) {
+        gboolean is_named = FALSE;
+        FOR_EACH (const Formula, formula, &formulas)
+            is_named = is_named || names_column(context, formula, mark->column);
+        /* The shortest way there is likely to be joined already. */
+        const Path *direct = path_find(context, table, (Entity){ mark->entity.table });
+        gboolean is_plain =
+            !direct->fans_out && direct->rival == NULL && direct->hops.len <= mark->entity.via.len;
+        if (!is_named)
+            marks = list_append(context->arena, marks,
+                                is_plain ? formula_column(context->arena, mark->column) : mark);
+    }
+    return marks;
+}

@@ -1,0 +1,287 @@
+/* Compiles values: columns as their profiles say that they are meant, terms, arithmetic and other queries. */
+#include "base/array.h"
+#include "semantic/compiler.h"
+#include "semantic/headings.h"
+#include "semantic/tables.h"
+#include "semantic/terms.h"
+#include "sql/wordlist.h"
+
+static const Profile *
+profile_in(const Scope *scope, const Formula *column)
+{
+    return profile_of(scope->compiler->context->registry, column->column);
+}
+
+const Formula *
+scope_plain_column(Scope *scope, const Formula *formula)
+{
+    if (formula->op == OP_TIME && scope->root != NULL) {
+        const Formula *time =
+            scope->time != NULL ? scope->time : time_of_table(scope->compiler->context, scope->root->table);
+        return time != NULL && time->op == OP_COLUMN ? time : NULL;
+    }
+    return formula->op == OP_COLUMN && !formula->as_stored && scope->root != NULL ? formula : NULL;
+}
+
+gboolean
+scope_may_be_null(Scope *scope, const Formula *formula)
+{
+    const Formula *column = scope_plain_column(scope, formula);
+    gboolean may_be_null = formula->op != OP_NUMBER && formula->op != OP_TEXT && formula->op != OP_TODAY &&
+                           formula->op != OP_COUNT && formula->op != OP_COUNT_DISTINCT;
+    if (column != NULL)
+        scope_column(scope, column->entity, column->column, &may_be_null);
+    return may_be_null || (column != NULL && profile_in(scope, column)->missing != NULL);
+}
+
+static Expr *
+widened(const Scope *scope, const Column *column, Expr *value)
+{
+    const DialectValues *values = &scope->compiler->dialect->values;
+    gboolean is_rounded = wordlist_has(values->rounded_types, column->base_type, strlen(column->base_type));
+    return is_rounded ? sql_template(scope->compiler->tree, values->widen, value, NULL) : value;
+}
+
+Expr *
+compile_unscaled(Scope *scope, const Formula *column)
+{
+    SqlTree *tree = scope->compiler->tree;
+    const Profile *profile = profile_in(scope, column);
+    Expr *value = scope_column(scope, column->entity, column->column, NULL);
+    if (column->as_stored)
+        return widened(scope, column->column, value);
+    if (column->column->type == TYPE_TEXT && value_type_is_number(profile->type) && !profile->is_code)
+        return sql_template(tree, scope->compiler->dialect->values.from_text, value, NULL);
+    if (profile->missing != NULL && profile->dates == DATES_NONE)
+        return sql_call(tree, "nullif", value, sql_string(tree, profile->missing), NULL);
+    return widened(scope, column->column, value);
+}
+
+Expr *
+compile_quotient(Compiler *compiler, Expr *dividend, Expr *divisor)
+{
+    SqlTree *tree = compiler->tree;
+    gboolean is_constant = divisor->kind == EXPR_NUMBER && g_ascii_strtod(divisor->text, NULL) != 0;
+    return sql_operator(
+        tree, "/", sql_template(tree, compiler->dialect->values.keep_fraction, dividend, NULL),
+        is_constant ? divisor : sql_call(tree, "nullif", divisor, sql_integer(tree, 0), NULL), NULL);
+}
+
+static Expr *
+compile_column(Scope *scope, const Formula *column)
+{
+    const Profile *profile = profile_in(scope, column);
+    gboolean is_as_read =
+        profile->missing == NULL && (profile->dates <= DATES_TEXT || profile->dates == DATES_YEAR);
+    if (!column->as_stored && profile->dates != DATES_NONE && !is_as_read)
+        return compile_time(scope, column);
+    Expr *value = compile_unscaled(scope, column);
+    if (column->as_stored || profile->scale == 1)
+        return value;
+    return compile_quotient(scope->compiler, value, sql_integer(scope->compiler->tree, profile->scale));
+}
+
+static Expr *
+compile_operand(Scope *scope, const Formula *formula)
+{
+    Expr *value = compile_value(scope, formula);
+    const Formula *column = formula->measure != NULL ? formula_arg(formula->measure->aggregate, 0) : formula;
+    gboolean is_unsigned = column != NULL && column->op == OP_COLUMN && formula->op != OP_AVERAGE &&
+                           column->column->type == TYPE_INTEGER && profile_in(scope, column)->scale == 1 &&
+                           strstr(column->column->type_name, "unsigned") != NULL;
+    return is_unsigned ? sql_template(scope->compiler->tree, scope->compiler->dialect->values.make_signed,
+                                      value, NULL)
+                       : value;
+}
+
+static Expr *
+compile_arithmetic(Scope *scope, const Formula *formula)
+{
+    static const char *const signs[] = { "+", "-", "*" };
+    SqlTree *tree = scope->compiler->tree;
+    Expr *left = compile_operand(scope, formula_arg(formula, 0));
+    Expr *right = compile_operand(scope, formula_arg(formula, 1));
+    if (formula->op == OP_DIVIDE)
+        return compile_quotient(scope->compiler, left, right);
+    if (formula->op == OP_PERCENT_OF)
+        return sql_operator(tree, "*", compile_quotient(scope->compiler, left, right), sql_integer(tree, 100),
+                            NULL);
+    return sql_operator(tree, signs[formula->op - OP_ADD], left, right, NULL);
+}
+
+static Expr *
+compile_template(Scope *scope, const Formula *formula)
+{
+    if (g_str_equal(formula->text, "{0}"))
+        return compile_value(scope, formula_arg(formula, 0));
+    Expr *sql = sql_template(scope->compiler->tree, formula->text, NULL);
+    FOR_EACH (const Formula, arg, &formula->args)
+        expr_add_arg(sql, compile_value(scope, arg));
+    return sql;
+}
+
+/* As a WITH query, since MySQL takes no LIMIT in a subquery of IN. */
+static Expr *
+compile_subquery(Scope *scope, const Query *query)
+{
+    Compiler *compiler = scope->compiler;
+    List outputs = { 0 };
+    Select *select = compile_select(compiler, query, &outputs);
+    const Output *first = list_at(outputs, 0);
+    if (first == NULL || (first->formula->op == OP_ROW && first->keys.len > 1 + first->shown.len))
+        return compiler_fail(compiler, "a query inside a condition must give one value for each row");
+    List slots = list_append(compiler->arena, (List){ 0 },
+                             list_at(first->formula->op == OP_ROW ? first->keys : first->shown, 0));
+    Select *reader = layer_wrap(compiler, select, "chosen", slots);
+    select_add_item(reader, ((const Slot *)slots.pdata[0])->expr, NULL);
+    return sql_subquery(reader);
+}
+
+/* The measure is computed for all rows at once, in a query that is grouped by their key. */
+static Expr *
+join_rollup(Scope *scope, JoinNode *anchor, const Formula *rollup)
+{
+    Compiler *compiler = scope->compiler;
+    Arena *arena = compiler->arena;
+    const GPtrArray *identity = table_identity(anchor->table);
+    if (identity->len == 0)
+        return compiler_fail(compiler, "%s has no key to tell its rows apart", anchor->table->display);
+    Query query = { .measures = rollup->args,
+                    .all_rows = scope->query->all_rows,
+                    .baseline = scope->query->baseline };
+    FOR_EACH (const Column, column, identity) {
+        Formula key = { OP_COLUMN, .entity = { anchor->table, rollup->related.via }, .column = column,
+                        .as_stored = TRUE };
+        query.unshown = list_append(arena, query.unshown, formula_new(arena, key));
+    }
+    List outputs = { 0 };
+    Select *select = compile_select(compiler, arena_copy(arena, &query), &outputs);
+    if (compiler->failure != NULL)
+        return sql_keyword(compiler->tree, "null");
+    select_name(select, arena_printf(arena, "per_%s", anchor->table->name));
+    Relation *joined = select_join_query(anchor->relation->select, JOIN_OUTER, select, NULL);
+    for (guint i = 0; i < identity->len; i++) {
+        const Slot *key = list_at(((const Output *)outputs.pdata[i + 1])->keys, 0);
+        Expr *equal = sql_operator(
+            compiler->tree, "=", sql_column(joined, select_add_item(select, key->expr, key->name)),
+            sql_column(anchor->relation, ((const Column *)identity->pdata[i])->name), NULL);
+        joined->on = sql_and(compiler->tree, joined->on, equal);
+    }
+    const Slot *slot = list_at(((const Output *)outputs.pdata[0])->shown, 0);
+    Expr *value = sql_column(joined, select_add_item(select, slot->expr, slot->name));
+    return measure_is_zero_for_no_rows(compiler->context, formula_arg(rollup, 0))
+               ? sql_call(compiler->tree, "coalesce", value, sql_integer(compiler->tree, 0), NULL)
+               : value;
+}
+
+static Expr *
+compile_rollup(Scope *scope, const Formula *rollup)
+{
+    Compiler *compiler = scope->compiler;
+    JoinNode *anchor = scope_reach(scope, rollup->entity);
+    FOR_EACH (const Output, known, &anchor->rollups) {
+        if (formula_equal(known->formula, rollup))
+            return ((const Slot *)known->keys.pdata[0])->expr;
+    }
+    Expr *value = join_rollup(scope, anchor, rollup);
+    Output output = { rollup,
+                      list_append(compiler->arena, (List){ 0 }, slot_new(compiler, value, NULL, TRUE)) };
+    anchor->rollups = list_append(compiler->arena, anchor->rollups, arena_copy(compiler->arena, &output));
+    return value;
+}
+
+static const Output *
+find_known(const Scope *scope, const Formula *formula)
+{
+    if (formula->op == OP_RESULT && scope->query->from != NULL && !scope->has_groups)
+        return list_at(scope->known, formula->count);
+    FOR_EACH (const Output, known, &scope->known) {
+        if (scope->has_groups && formula_equal(known->formula, formula))
+            return known;
+    }
+    return NULL;
+}
+
+/* A condition as a value has no third state. */
+static Expr *
+compile_truth(Scope *scope, const Formula *condition)
+{
+    SqlTree *tree = scope->compiler->tree;
+    return sql_case(tree, compile_condition(scope, condition, FALSE), sql_string(tree, "yes"),
+                    sql_string(tree, "no"));
+}
+
+Expr *
+compile_value(Scope *scope, const Formula *formula)
+{
+    Compiler *compiler = scope->compiler;
+    SqlTree *tree = compiler->tree;
+    char day[DAY_TEXT_SIZE];
+    const Output *known = find_known(scope, formula);
+    if (known != NULL)
+        return ((const Slot *)list_at(known->formula->op == OP_ROW ? known->keys : known->shown, 0))->expr;
+    if (formula->measure != NULL)
+        return formula->measure->slot->expr;
+    if (formula_is_condition(formula))
+        return compile_truth(scope, formula);
+    if (formula->op >= OP_ADD && formula->op <= OP_PERCENT_OF)
+        return compile_arithmetic(scope, formula);
+
+    switch (formula->op) {
+    case OP_NUMBER:
+        return sql_number(tree, formula->text);
+    case OP_TEXT:
+        return sql_string(tree, formula->text);
+    case OP_TODAY:
+        return sql_template(tree, compiler->dialect->dates.literal,
+                            sql_string(tree, day_format(compiler->context->clock.today, day)), NULL);
+    case OP_COLUMN:
+        return compile_column(scope, formula);
+    case OP_TIME:
+        return compile_time(scope, formula);
+    case OP_ROW:
+        return table_identity(formula->entity.table)->len == 1
+                   ? scope_column(scope, formula->entity, table_identity(formula->entity.table)->pdata[0],
+                                  NULL)
+                   : compiler_fail(compiler, "no one column tells the rows of %s apart",
+                                   formula->entity.table->display);
+    case OP_TERM:
+        return compile_value(scope, term_expand(compiler->context, formula));
+    case OP_SQL:
+        return compile_template(scope, formula);
+    case OP_QUERY:
+        return compile_subquery(scope, formula->query);
+    case OP_ROLLUP:
+        return compile_rollup(scope, formula);
+    case OP_GRAIN:
+        return compile_grain(scope, formula);
+    case OP_PART:
+        return compile_date_part(scope, formula);
+    case OP_DURATION:
+        return compile_duration(scope, formula);
+    case OP_BUCKET:
+    case OP_BIN:
+        return ((const Slot *)list_at(compile_dimension(scope, formula)->shown, 0))->expr;
+    case OP_RESULT:
+        return compiler_fail(compiler, "there is no output %d of an inner query here", formula->count);
+    default:
+        return compiler_fail(compiler, formula_is_aggregated(formula)
+                                           ? "a measure stands where the value of one row is needed"
+                                           : "a value of one row stands where a measure is needed");
+    }
+}
+
+Output *
+compile_output(Scope *scope, const Formula *formula)
+{
+    Compiler *compiler = scope->compiler;
+    const Output *known = find_known(scope, formula);
+    Output *output = known != NULL ? arena_copy(compiler->arena, known) : compile_dimension(scope, formula);
+    if (output == NULL) {
+        Slot *slot = slot_new(compiler, compile_value(scope, formula),
+                              formula_heading(compiler->context, formula), scope_may_be_null(scope, formula));
+        List slots = list_append(compiler->arena, (List){ 0 }, slot);
+        output = arena_copy(compiler->arena, (&(Output){ formula, slots, slots }));
+    }
+    return output;
+}
