@@ -6,6 +6,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
+/* Deep enough for all that Rowsay itself writes, such as a workflow's result with an answer's query in it. */
+#define JSON_OWN_DEPTH 64
+
 /* Parses one whole, strictly valid value, or fails with ERROR_BAD_REQUEST. */
 json_object *json_parse(const char *text, gsize length, int max_depth, GError **error);
 

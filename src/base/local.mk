@@ -18,7 +18,8 @@ librowsay_a_SOURCES += \
 	src/base/template.c src/base/template.h \
 	src/base/text.c src/base/text.h \
 	src/base/thread.c src/base/thread.h \
-	src/base/user.c src/base/user.h
+	src/base/user.c src/base/user.h \
+	src/base/zone.c src/base/zone.h
 
 check_PROGRAMS += tests/unit/check_base
 tests_unit_check_base_LDADD = $(unit_libs)

@@ -180,6 +180,7 @@ settings_free(Settings *settings)
 {
     section_clear("limits", &settings->limits);
     section_clear("jobs", &settings->jobs);
+    g_clear_pointer(&settings->server.zone, g_time_zone_unref);
     section_clear("server", &settings->server);
     section_clear("pipeline", &settings->pipeline);
     for (Level level = LEVEL_BASIC; level < LEVEL_COUNT; level++) {

@@ -50,6 +50,9 @@ typedef struct {
     guint details_mb;
     double objective; /* the target time for answering a question */
     double workflow_objective;
+    char *time_zone;
+    GTimeZone *zone;         /* that one, or else the machine's */
+    guint fiscal_year_start; /* a month, from 1 */
 } ServerSettings;
 
 typedef struct {

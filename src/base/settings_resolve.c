@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "base/zone.h"
 
 static const guint default_candidates[LEVEL_COUNT] = { 1, 5, 8 };
 
@@ -149,10 +150,21 @@ resolve_embedding_share(const Settings *settings, SourceSettings *source, GError
     return TRUE;
 }
 
+static gboolean
+resolve_zone(Settings *settings, GError **error)
+{
+    ServerSettings *server = &settings->server;
+    g_autoptr(GError) failure = NULL;
+    server->zone =
+        server->time_zone != NULL ? zone_find(server->time_zone, &failure) : g_time_zone_new_local();
+    return server->zone != NULL ||
+           fail_with(error, ERROR_SETTINGS, "%s:%u: %s", settings->path, server->head.line, failure->message);
+}
+
 gboolean
 settings_resolve(Settings *settings, GError **error)
 {
-    if (!check_required(settings, error))
+    if (!check_required(settings, error) || !resolve_zone(settings, error))
         return FALSE;
 
     FOR_EACH (SourceSettings, source, settings->sources) {

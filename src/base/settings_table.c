@@ -48,6 +48,8 @@ const Setting settings_table[] = {
     { SERVER(details_mb, COUNT), "256", 1, 1000000 },
     { SERVER(objective, NUMBER), "10", 0.001, DAY },
     { SERVER(workflow_objective, NUMBER), "300", 0.001, DAY },
+    { SERVER(time_zone, TEXT) },
+    { SERVER(fiscal_year_start, COUNT), "1", 1, 12 },
 
     { SOURCE(url, TEXT) },
     { SOURCE(password_env, TEXT) },

@@ -146,7 +146,10 @@ decline_lost_follow_up(Turn *turn)
     Source *source = catalog_open(turn->services->catalog, question->user, question->source, &error);
     g_autoptr(Registry) registry =
         source != NULL ? source_registry(source, question->deadline, &error) : NULL;
-    if (registry == NULL || !follows_up(registry, question->text))
+    if (registry == NULL)
+        return;
+    g_autoptr(QueryContext) context = query_context_new(registry, clock_now(NULL, 0));
+    if (!follows_up(context, utterance_read(context->arena, question->text), NULL))
         return;
     question->text = NULL;
     g_string_append_printf(turn->remarks,

@@ -2,10 +2,7 @@
 
 #include "base/array.h"
 
-/*
- * The planner needs every follow-up of a question, and so stops at this many. A model can go on, because the
- * latest SQL still shows what the dropped ones asked for.
- */
+/* The latest query, or its SQL, still shows what older ones asked for. */
 #define FOLLOW_UPS_KEPT 20
 
 static const char *
@@ -20,7 +17,8 @@ history_turns(json_object *history)
     GPtrArray *turns = g_ptr_array_new_with_free_func(g_free);
     for (gsize i = 0; i < json_length(history); i++) {
         EarlierTurn turn = { member_at(history, i, "in_full"), member_at(history, i, "sql"),
-                             member_at(history, i, "id") };
+                             member_at(history, i, "id"), member_at(history, i, "query"),
+                             !json_object_object_get_ex(json_at(history, i), "query", NULL) };
         g_ptr_array_add(turns, g_memdup2(&turn, sizeof turn));
     }
     return turns;
@@ -52,10 +50,7 @@ count_leading(json_object *history, const Question *question, json_object *answe
     return count > 0 ? count - 1 : 0;
 }
 
-/*
- * The question, with a note of anything else that shaped its SQL. The planner works out a follow-up from the
- * earlier questions alone, and the note keeps it from doing so when they do not tell the whole story.
- */
+/* The question as a model is shown it: with a note of anything else that shaped its SQL. */
 static char *
 in_full(const Question *question, json_object *answer, gboolean some_dropped)
 {
@@ -91,6 +86,8 @@ history_after(json_object *history, const Question *question, json_object *answe
     json_set_string(turn, "question", question->text);
     json_set_string(turn, "in_full", full);
     json_set_string(turn, "sql", sql);
+    json_object *query = json_get(answer, "query");
+    json_set_string(turn, "query", query != NULL ? json_text(query) : NULL);
     return after;
 }
 

@@ -1,7 +1,7 @@
 /*
  * What a conversation carries from one turn to the next, however long it is: the last question that stood
- * alone and its latest follow-ups, as a JSON array of {question, in_full, sql}, with context_mark()'s
- * members.
+ * alone and its latest follow-ups, as a JSON array of {question, in_full, sql, query}, with
+ * context_mark()'s members. The query is JSON text, or null.
  */
 #pragma once
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "base/zone.h"
 
 #define MAX_LENGTH 400
 #define MINUTE G_GINT64_CONSTANT(60)
@@ -133,17 +134,6 @@ parse_fields(Cron *cron, const char *expression, GError **error)
 }
 
 /* GLib would also open any path, and take "UTC+2" as POSIX does: for two hours west. */
-static GTimeZone *
-find_zone(const char *name, GError **error)
-{
-    static Regex plain = REGEX("(?-i)\\A(UTC|[A-Z][A-Za-z]+(/[A-Za-z0-9_+-]{1,40}){1,2})\\z");
-    GTimeZone *zone = regex_matches(&plain, name) ? g_time_zone_new_identifier(name) : NULL;
-    if (zone == NULL)
-        return fail_null(error, ERROR_BAD_REQUEST,
-                         "the time zone is unknown; give UTC or a name such as Europe/Madrid");
-    return zone;
-}
-
 Cron *
 cron_parse(const char *expression, const char *time_zone, GError **error)
 {
@@ -153,7 +143,7 @@ cron_parse(const char *expression, const char *time_zone, GError **error)
     g_autoptr(Cron) cron = g_new0(Cron, 1);
     if (!parse_fields(cron, squeezed, error))
         return NULL;
-    cron->zone = find_zone(time_zone, error);
+    cron->zone = zone_find(time_zone, error);
     return cron->zone != NULL ? g_steal_pointer(&cron) : NULL;
 }
 

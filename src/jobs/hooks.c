@@ -131,7 +131,7 @@ static char *
 body_to_send(const Work *work, const HookSettings *hook, GError **error)
 {
     const char *text = json_get_string(work->input, "body");
-    g_autoptr(json_object) body = json_parse(text, strlen(text), RESULT_DEPTH, error);
+    g_autoptr(json_object) body = json_parse(text, strlen(text), JSON_OWN_DEPTH, error);
     json_object *data = json_get(body, "data");
     if (json_get(data, "result") == NULL)
         return body != NULL ? g_strdup(text) : NULL;

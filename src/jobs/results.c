@@ -21,7 +21,7 @@ static json_object *
 parse_member(json_object *holder, const char *name)
 {
     const char *text = json_text(json_get(holder, name));
-    return json_set(holder, name, json_parse(text, strlen(text), RESULT_DEPTH, NULL));
+    return json_set(holder, name, json_parse(text, strlen(text), JSON_OWN_DEPTH, NULL));
 }
 
 /* Administrators can read a webhook's delivery, but the result in it belongs to another user. */
@@ -29,7 +29,7 @@ static void
 drop_delivered_result(json_object *input)
 {
     const char *text = json_get_string(input, "body");
-    g_autoptr(json_object) body = text != NULL ? json_parse(text, strlen(text), RESULT_DEPTH, NULL) : NULL;
+    g_autoptr(json_object) body = text != NULL ? json_parse(text, strlen(text), JSON_OWN_DEPTH, NULL) : NULL;
     if (json_get(json_get(body, "data"), "result") != NULL)
         json_set(json_get(body, "data"), "result", NULL);
     json_set_string(input, "body", json_text(body));

@@ -3,8 +3,6 @@
 
 #include "pipeline/rights/rights.h"
 
-#define RESULT_DEPTH 40
-
 /* stored_answer_show() for each answer in a workflow's result. FALSE if some could not be checked. */
 gboolean results_show(Rights *rights, json_object *result);
 

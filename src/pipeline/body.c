@@ -13,6 +13,7 @@ question_from_body(json_object *body, Question *question, GError **error)
         { "hint", .text = &question->hint },
         { "strategy", .text = &question->strategy },
         { "stop_after", .text = &question->stop_after },
+        { "time_zone", .text = &question->time_zone },
         { "summary", .flag = &question->summary },
         { "prompts", .flag = &question->with_prompts },
         { "cache", .flag = &cache },

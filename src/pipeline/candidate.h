@@ -3,6 +3,7 @@
 
 #include "base/settings.h"
 #include "db/rows.h"
+#include "semantic/query.h"
 
 typedef enum { ORIGIN_MODEL, ORIGIN_PLANNER, ORIGIN_VERIFIED, ORIGIN_USER } Origin;
 extern const char *const origin_names[];
@@ -26,6 +27,8 @@ typedef struct {
     char *remark;           /* why it cannot answer, or what it asks back */
     GPtrArray *choices;     /* char *: for STANCE_CLARIFY */
     GPtrArray *assumptions; /* char * */
+    const Query *query;     /* what its SQL was compiled from, or NULL; the run owns it */
+    const char *reading;    /* that query in words; likewise */
 
     /* The evaluate stage sets the rest. */
     gboolean tried;

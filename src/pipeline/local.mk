@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/candidate.c src/pipeline/candidate.h \
 	src/pipeline/dates.c src/pipeline/dates.h \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/planning.c src/pipeline/planning.h \
 	src/pipeline/report.c src/pipeline/report.h \
 	src/pipeline/run.c src/pipeline/run.h \
 	src/pipeline/services.c src/pipeline/services.h \

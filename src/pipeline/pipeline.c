@@ -4,6 +4,7 @@
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/intent/follow.h"
 #include "pipeline/intent/strategy.h"
+#include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/rights.h"
@@ -11,10 +12,8 @@
 #include "pipeline/telemetry/record.h"
 #include "pipeline/valid_question.h"
 
-#define ANSWER_DEPTH 16
-
 /*
- * An outcome is what the cache keeps and what a flight shares: a byte for the status, the gist and the
+ * An outcome is what the cache keeps and what a flight shares: a byte for the status, the summary and the
  * answer's members, or OUTCOME_ERROR, a byte for the code and the message.
  */
 #define OUTCOME_ERROR 0x7f
@@ -78,15 +77,26 @@ answer_again(Asking *asking, GError **error)
 static gboolean
 may_read_cache(const ValidQuestion *question_asked)
 {
-    return !question_asked->asked->skip_cache && question_asked->asked->sql == NULL &&
+    return !question_asked->asked->skip_cache && !question_gives_query(question_asked->asked) &&
            question_asked->last_stage == STAGE_ANSWER;
+}
+
+static Candidate *
+given_candidate(Run *run, GError **error)
+{
+    const Question *asked = run->question_asked->asked;
+    if (asked->query == NULL)
+        return candidate_new(ORIGIN_USER, asked->sql);
+    const Query *query = planning_read_query(planning_context(run), asked->query, error);
+    return query != NULL ? planning_candidate(run, ORIGIN_USER, query, error) : NULL;
 }
 
 /* For a question about texts, it is the filter whose passages are searched. */
 static gboolean
-take_given_sql(Run *run, const char *sql, GError **error)
+take_given_query(Run *run, GError **error)
 {
-    if (!execute_as_winner(run, STAGE_EVALUATE, ORIGIN_USER, sql, error))
+    Candidate *given = given_candidate(run, error);
+    if (given == NULL || !execute_as_winner(run, STAGE_EVALUATE, given, error))
         return FALSE;
     strategy_choose(run, NULL);
     if (run->retrieval != NULL)
@@ -97,6 +107,7 @@ take_given_sql(Run *run, const char *sql, GError **error)
 static Answer *
 answer_afresh(Asking *asking, GError **error)
 {
+    valid_question_read_words(&asking->question_asked);
     g_autoptr(Run) run = run_new(asking->services, &asking->question_asked);
     run->source = asking->source;
     run->registry = asking->registry != NULL ? registry_ref(asking->registry) : NULL;
@@ -104,8 +115,7 @@ answer_afresh(Asking *asking, GError **error)
     g_autoptr(json_object) provenance =
         run->registry != NULL && may_read_cache(run->question_asked) ? answer_cache_get_sql(run) : NULL;
     GError *failure = NULL;
-    const char *given = run->question_asked->asked->sql;
-    gboolean done = (given == NULL || take_given_sql(run, given, &failure)) &&
+    gboolean done = (!question_gives_query(run->question_asked->asked) || take_given_query(run, &failure)) &&
                     stages_run(run, run->winner != NULL ? STAGE_RETRIEVE : STAGE_INTENT, &failure);
     asking->personal = calls_were_withheld(run);
     if (!done) {
@@ -175,6 +185,15 @@ answer_in_one_flight(Asking *asking, GError **error)
     return answer;
 }
 
+static gboolean
+leans_on_earlier(Asking *asking)
+{
+    ValidQuestion *question_asked = &asking->question_asked;
+    g_autoptr(QueryContext) context = query_context_new(asking->registry, question_asked->clock);
+    return follows_up(context, valid_question_read_words(question_asked),
+                      planning_earlier_query(context, question_asked->asked->earlier));
+}
+
 /* Opens the source if it is named, or the only one, or was chosen for this question before. */
 static gboolean
 open_known_source(Asking *asking, GError **error)
@@ -182,7 +201,8 @@ open_known_source(Asking *asking, GError **error)
     const Catalog *catalog = asking->services->catalog;
     User user = asking->question_asked.asked->user;
     const char *name = asking->question_asked.asked->source;
-    if (name == NULL && asking->question_asked.asked->sql == NULL && catalog_count(catalog, user) > 1) {
+    if (name == NULL && !question_gives_query(asking->question_asked.asked) &&
+        catalog_count(catalog, user) > 1) {
         if (may_read_cache(&asking->question_asked))
             asking->source = answer_cache_source(asking->services, &asking->question_asked);
         if (asking->source == NULL)
@@ -199,7 +219,7 @@ open_known_source(Asking *asking, GError **error)
 
     /* Ahead of the cache, so that a complete question has one key in every conversation. */
     const GPtrArray *earlier = asking->question_asked.asked->earlier;
-    if (earlier != NULL && earlier->len > 0 && follows_up(asking->registry, asking->question_asked.question))
+    if (earlier != NULL && earlier->len > 0 && leans_on_earlier(asking))
         asking->question_asked.earlier = earlier;
     asking->key =
         answer_cache_key(asking->services, &asking->question_asked, asking->registry, CACHED_ANSWER);
@@ -246,7 +266,7 @@ pipeline_ask(Services *services, const Question *question, GError **error)
 json_object *
 answer_parse(const Answer *answer)
 {
-    return json_parse(answer->json->str, answer->json->len, ANSWER_DEPTH, NULL);
+    return json_parse(answer->json->str, answer->json->len, JSON_OWN_DEPTH, NULL);
 }
 
 void

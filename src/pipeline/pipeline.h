@@ -29,7 +29,9 @@ typedef struct {
 typedef struct {
     const char *question;
     const char *sql;
-    const char *id; /* of its answer, or NULL */
+    const char *id;            /* of its answer, or NULL */
+    const char *query;         /* as JSON; NULL where there was only SQL */
+    gboolean predates_queries; /* it was stored before turns kept their queries */
 } EarlierTurn;
 
 /* The pipeline validates all of it. Any string but `text` may be NULL. */
@@ -40,6 +42,7 @@ typedef struct {
     const char *hint;
     const char *strategy;
     const char *stop_after;
+    const char *time_zone;
     gboolean summary;
     gboolean skip_cache;
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
@@ -52,6 +55,7 @@ typedef struct {
     const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */
     /* Runs this SQL for the question, with no model and no cache: a query that was edited or saved. */
     const char *sql;
+    const char *query; /* the same for a Query as JSON, which goes before `sql` */
     Deadline deadline;
     Listener listener;
 } Question;

@@ -2,12 +2,14 @@
 
 #include "base/array.h"
 #include "pipeline/evaluate/vote.h"
+#include "pipeline/planning.h"
+#include "semantic/json.h"
 #include "sql/tree/explain.h"
 
 static const char *const intent_names[] = { "data", "follow_up", "small_talk", "help", "schema", "write" };
 const char *const status_names[] = { "answered", "unanswered", "clarify", "refused", "reply" };
 
-/* As text, not a tree: it is most of the workings, which are written out three times. */
+/* As text, not a tree: it is most of the provenance, which is written out three times. */
 static json_object *
 report_schema(const Link *link)
 {
@@ -72,8 +74,10 @@ report_winner(const Run *run, json_object *provenance)
     const Candidate *winner = run->winner;
     g_autofree char *explanation = NULL;
     if (winner != NULL)
-        explanation = winner->origin == ORIGIN_PLANNER ? g_strdup(run->plan->reading)
-                                                       : sql_explain(run->registry->schema, winner->sql);
+        explanation = winner->query != NULL ? g_strdup(winner->reading)
+                                            : sql_explain(run->registry->schema, winner->sql);
+    const Candidate *planned = planning_winner(run);
+    json_set(provenance, "query", planned != NULL ? query_to_json(planned->query) : NULL);
     json_set_string(provenance, "origin", winner != NULL ? origin_names[winner->origin] : NULL);
     json_set_string(provenance, "grade",
                     winner != NULL && winner->origin != ORIGIN_USER ? grade_names[run->grade] : NULL);

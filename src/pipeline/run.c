@@ -1,6 +1,6 @@
 #include "pipeline/run.h"
 
-#include <time.h>
+#include "pipeline/planning.h"
 
 #define SUGGESTIONS 4
 
@@ -11,7 +11,6 @@ run_new(Services *services, const ValidQuestion *question_asked)
     run->services = services;
     run->question_asked = question_asked;
     run->settings = &services->settings->pipeline;
-    g_date_set_time_t(&run->today, time(NULL));
     run->trace.with_prompts = question_asked->asked->with_prompts;
     run->outage.down = g_ptr_array_new();
     run->search.level = question_asked->level;
@@ -36,8 +35,7 @@ run_free(Run *run)
     g_clear_pointer(&run->executions, g_hash_table_unref);
     g_ptr_array_unref(run->model_tests);
     g_ptr_array_unref(run->candidates);
-    g_clear_pointer(&run->plan, plan_free);
-    g_clear_pointer(&run->lone_plan, plan_free);
+    planning_forget(run);
     json_object_put(run->phrases);
     g_clear_pointer(&run->link, link_free);
     g_clear_pointer(&run->linked_registry, registry_unref);
@@ -122,14 +120,6 @@ run_is_advised(const Run *run)
 {
     const GPtrArray *facts = run->question_asked->asked->facts;
     return run->question_asked->hint != NULL || (facts != NULL && facts->len > 0);
-}
-
-const Plan *
-run_plan_alone(Run *run)
-{
-    if (run->lone_plan == NULL)
-        run->lone_plan = planner_plan(run->registry, run->question_asked->question, NULL, &run->today);
-    return run->lone_plan;
 }
 
 Share

@@ -21,6 +21,8 @@ typedef struct {
     Strategy strategy;
     Stage last_stage;
     Deadline deadline;
+    Clock clock;                /* it holds a reference to its zone */
+    const Utterance *utterance; /* NULL until valid_question_read_words(); it has an arena of its own */
 } ValidQuestion;
 
 typedef enum {
@@ -61,7 +63,6 @@ typedef struct {
     Services *services;
     const ValidQuestion *question_asked;
     const PipelineSettings *settings;
-    GDate today;
     Trace trace;
     Outage outage;
     Stage next; /* the runner goes on here; a stage may send it back */
@@ -79,8 +80,10 @@ typedef struct {
     gboolean speaks_of_now; /* only then is a model told today's date, since some use all they are told */
 
     /* generate */
-    Plan *lone_plan; /* see run_plan_alone() */
-    Plan *plan;
+    QueryContext *context;      /* see planning.h; the plans and the candidates' queries live in it */
+    Registry *planned_registry; /* the context's, which `registry` may have replaced since */
+    const Plan *lone_plan;
+    const Plan *plan;
     CandidateSearch search;
     GPtrArray *candidates;  /* Candidate */
     GPtrArray *model_tests; /* char * */
@@ -130,8 +133,5 @@ GPtrArray *run_earlier_questions(const Run *run);
 
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);
-
-/* What the planner makes of the question with no earlier turns. It is worked out once. */
-const Plan *run_plan_alone(Run *run);
 
 Share run_share(const Run *run);

@@ -1,5 +1,7 @@
 #include "pipeline/valid_question.h"
 
+#include "base/zone.h"
+
 static gboolean
 is_given(const char *text)
 {
@@ -35,6 +37,15 @@ read_choice(const char *field, const char *text, const char *const *choices, int
     return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be one of %s", field, list);
 }
 
+static gboolean
+read_clock(const char *time_zone, const ServerSettings *server, Clock *clock, GError **error)
+{
+    GTimeZone *zone = is_given(time_zone) ? zone_find(time_zone, error) : g_time_zone_ref(server->zone);
+    if (zone != NULL)
+        *clock = clock_now(zone, (int)server->fiscal_year_start);
+    return zone != NULL;
+}
+
 gboolean
 valid_question_read(ValidQuestion *question_asked, const Question *question, const Settings *settings,
                     GError **error)
@@ -46,7 +57,8 @@ valid_question_read(ValidQuestion *question_asked, const Question *question, con
         !read_text("hint", question->hint, &question_asked->hint, error) ||
         !read_choice("level", question->level, level_names, &level, error) ||
         !read_choice("stop_after", question->stop_after, stage_names + STAGE_INTENT, &last_stage, error) ||
-        !read_choice("strategy", question->strategy, strategy_names, &strategy, error))
+        !read_choice("strategy", question->strategy, strategy_names, &strategy, error) ||
+        !read_clock(question->time_zone, &settings->server, &question_asked->clock, error))
         return FALSE;
     if (question_asked->question == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "the question is empty; put one in \"question\"");
@@ -64,9 +76,20 @@ valid_question_read(ValidQuestion *question_asked, const Question *question, con
     return TRUE;
 }
 
+const Utterance *
+valid_question_read_words(ValidQuestion *question_asked)
+{
+    if (question_asked->utterance == NULL)
+        question_asked->utterance = utterance_read(arena_new(), question_asked->question);
+    return question_asked->utterance;
+}
+
 void
 valid_question_clear(ValidQuestion *question_asked)
 {
+    if (question_asked->utterance != NULL)
+        arena_free(question_asked->utterance->arena);
+    g_clear_pointer(&question_asked->clock.zone, g_time_zone_unref);
     g_free(question_asked->question);
     g_free(question_asked->hint);
 }

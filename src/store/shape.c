@@ -1,7 +1,5 @@
 #include "store/shape.h"
 
-#define TREE_DEPTH 40
-
 json_object *
 shape_time(gint64 time)
 {
@@ -29,7 +27,7 @@ shape_cell(const StoreRows *rows, guint column, MemberType type)
     case MEMBER_JSON:
         return json_new_raw(g_strdup(text));
     case MEMBER_TREE:
-        return json_parse(text, strlen(text), TREE_DEPTH, NULL);
+        return json_parse(text, strlen(text), JSON_OWN_DEPTH, NULL);
     }
     g_assert_not_reached();
 }

@@ -58,7 +58,7 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         return TRUE;
     }
     const Rows *rows = run->winner->rows;
-    if (run->winner->origin == ORIGIN_USER &&
+    if (run->winner->origin == ORIGIN_USER && run->winner->query == NULL &&
         dates_are_frozen(run->question_asked->question, run->winner->sql))
         run_note(run, "The dates in this query are fixed: they do not move with today's.");
     show_rows_early(run);

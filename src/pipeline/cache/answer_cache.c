@@ -2,9 +2,9 @@
 
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/intent/strategy.h"
+#include "pipeline/planning.h"
+#include "semantic/json.h"
 #include "store/sources/cache_invalidation.h"
-
-#define CACHED_JSON_DEPTH 16
 
 static void
 add_conversation(const ValidQuestion *question_asked, GPtrArray *parts)
@@ -17,6 +17,7 @@ add_conversation(const ValidQuestion *question_asked, GPtrArray *parts)
         const EarlierTurn *turn = question_asked->earlier->pdata[i];
         g_ptr_array_add(parts, (gpointer)turn->question);
         g_ptr_array_add(parts, (gpointer)turn->sql);
+        g_ptr_array_add(parts, (gpointer)turn->query);
     }
 }
 
@@ -33,6 +34,7 @@ answer_cache_key(const Services *services, const ValidQuestion *question_asked, 
         question_asked->question,
         generation,
         question_asked->hint,
+        g_time_zone_get_identifier(question_asked->clock.zone),
         level_names[question_asked->level],
         strategy_names[question_asked->strategy],
         question_asked->asked->summary ? "summary" : NULL,
@@ -65,13 +67,11 @@ answer_cache_source(const Services *services, const ValidQuestion *question_aske
 }
 
 static double
-seconds_until_tomorrow(const GDate *today)
+seconds_until_tomorrow(const Run *run)
 {
-    GDate tomorrow = *today;
-    struct tm midnight;
-    g_date_add_days(&tomorrow, 1);
-    g_date_to_struct_tm(&tomorrow, &midnight);
-    return MAX(0, difftime(mktime(&midnight), time(NULL)));
+    const Clock *clock = &run->question_asked->clock;
+    return MAX(0,
+               (double)clock_day_start(clock, clock->today + 1) - (double)g_get_real_time() / G_USEC_PER_SEC);
 }
 
 /*
@@ -81,9 +81,11 @@ seconds_until_tomorrow(const GDate *today)
 static gboolean
 depends_on_today(const Run *run)
 {
-    if (run->winner->origin == ORIGIN_MODEL)
-        return run->speaks_of_now && strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;
-    return run->winner->origin == ORIGIN_PLANNER && run->plan->uses_today;
+    const Candidate *planned = planning_winner(run);
+    if (planned != NULL && query_depends_on_today(run->context->arena, planned->query))
+        return TRUE;
+    return run->winner->origin == ORIGIN_MODEL && run->speaks_of_now &&
+           strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;
 }
 
 static gboolean
@@ -108,7 +110,7 @@ answer_cache_put(const Run *run, GString *answer, gint64 began)
         return;
     g_string_append_len(answer, (const char *)&began, sizeof began);
     keep(run, CACHED_ANSWER, answer->str, answer->len,
-         MIN(source_settings(run->source)->cache_ttl, seconds_until_tomorrow(&run->today)));
+         MIN(source_settings(run->source)->cache_ttl, seconds_until_tomorrow(run)));
     g_string_truncate(answer, answer->len - sizeof began);
 }
 
@@ -131,7 +133,7 @@ answer_cache_put_sql(const Run *run, json_object *provenance)
         return;
     double seconds = run->settings->sql_ttl;
     if (depends_on_today(run))
-        seconds = MIN(seconds, seconds_until_tomorrow(&run->today));
+        seconds = MIN(seconds, seconds_until_tomorrow(run));
 
     g_autoptr(json_object) cached = json_object_new_object();
     json_set_string(cached, "sql", run->winner->sql);
@@ -153,11 +155,14 @@ answer_cache_get_sql(Run *run)
     CacheKey key = answer_cache_key(run->services, run->question_asked, run->registry, CACHED_SQL);
     if (!cache_get(run->services->shm, key, text))
         return NULL;
-    g_autoptr(json_object) cached = json_parse(text->str, text->len, CACHED_JSON_DEPTH, NULL);
+    g_autoptr(json_object) cached = json_parse(text->str, text->len, JSON_OWN_DEPTH, NULL);
     json_object *provenance = json_get(cached, "provenance");
 
     Origin origin = text_choice(json_get_string(provenance, "origin"), origin_names);
-    if (!execute_as_winner(run, STAGE_CACHE, origin, json_get_string(cached, "sql"), NULL)) {
+    Candidate *remembered = candidate_new(origin, json_get_string(cached, "sql"));
+    if (json_get(provenance, "query") != NULL)
+        remembered->query = query_from_json(planning_context(run), json_get(provenance, "query"), NULL);
+    if (!execute_as_winner(run, STAGE_CACHE, remembered, NULL)) {
         /*
          * It timed out, and this run has no time for other SQL. Drop it, so that the next run starts afresh.
          */

@@ -93,7 +93,7 @@ static void
 conclude_from_plan(Run *run)
 {
     if (run->plan->status == PLAN_AMBIGUOUS) {
-        FOR_EACH (const PlanChoice, choice, run->plan->choices)
+        FOR_EACH (const PlanChoice, choice, &run->plan->choices)
             run_add_choice(run, choice->label, choice->question, run->source);
         run_conclude(run, ANSWER_CLARIFY, "That can be read in more than one way. Which do you mean?");
         return;

@@ -165,18 +165,17 @@ execute_despite_estimate(Run *run, const char *sql, GError **error)
 }
 
 gboolean
-execute_as_winner(Run *run, Stage stage, Origin origin, const char *sql, GError **error)
+execute_as_winner(Run *run, Stage stage, Candidate *candidate, GError **error)
 {
+    g_autoptr(Candidate) winner = candidate;
     gint64 began = g_get_monotonic_time();
-    const Rows *rows = execute_once(run, sql, FALSE, error);
-    if (rows == NULL)
+    winner->rows = execute_once(run, winner->written, FALSE, error);
+    if (winner->rows == NULL)
         return FALSE;
 
-    Candidate *winner = candidate_new(origin, sql);
-    winner->sql = g_strdup(sql);
-    winner->rows = rows;
-    g_ptr_array_add(run->candidates, winner);
+    winner->sql = g_strdup(winner->written);
     run->winner = winner;
+    g_ptr_array_add(run->candidates, g_steal_pointer(&winner));
     run->trace.current = stage;
     run->trace.stages[stage] = (StageTrace){ .ran = TRUE, .ms = elapsed_ms(began) };
     return TRUE;

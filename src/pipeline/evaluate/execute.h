@@ -22,5 +22,5 @@ gboolean execute_candidate(Run *run, Candidate *candidate, GError **error);
  */
 gboolean execute_despite_estimate(Run *run, const char *sql, GError **error);
 
-/* Runs SQL that needs no search, and makes it the run's winner. The time is traced under `stage`. */
-gboolean execute_as_winner(Run *run, Stage stage, Origin origin, const char *sql, GError **error);
+/* Takes a candidate that needs no search, runs it, and makes it the winner. It is traced under `stage`. */
+gboolean execute_as_winner(Run *run, Stage stage, Candidate *candidate, GError **error);

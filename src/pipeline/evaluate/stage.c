@@ -8,6 +8,7 @@
 #include "pipeline/evaluate/model_tests.h"
 #include "pipeline/evaluate/repair.h"
 #include "pipeline/evaluate/vote.h"
+#include "pipeline/planning.h"
 #include "pipeline/stages.h"
 
 static gboolean
@@ -29,8 +30,7 @@ restart_on_new_schema(Run *run)
         return FALSE;
     trace_note(&run->trace, "The schema has changed, so the question was read again.");
     g_ptr_array_set_size(run->candidates, 0);
-    g_clear_pointer(&run->plan, plan_free);
-    g_clear_pointer(&run->lone_plan, plan_free);
+    planning_forget(run);
     run->search = (CandidateSearch){ .level = run->question_asked->level, .restarted = TRUE };
     return TRUE;
 }

@@ -2,6 +2,7 @@
 #include "catalog/examples/verified.h"
 #include "pipeline/evaluate/escalation.h"
 #include "pipeline/generate/wave.h"
+#include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/retrieve/filter.h"
 #include "pipeline/stages.h"
@@ -18,28 +19,22 @@ add_verified(Run *run)
     return TRUE;
 }
 
-static Plan *
-make_plan(Run *run)
-{
-    if (run->retrieval != NULL)
-        return filter_plan(run);
-    if (run->question_asked->earlier == NULL && run->lone_plan != NULL)
-        return g_steal_pointer(&run->lone_plan);
-    g_autoptr(GPtrArray) earlier = run_earlier_questions(run);
-    return planner_plan(run->registry, run->question_asked->question, earlier, &run->today);
-}
-
 static gboolean
 add_planned(Run *run)
 {
-    run->plan = make_plan(run);
+    run->plan = run->retrieval != NULL ? filter_plan(run) : planning_in_conversation(run);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
     if (run->plan->status != PLAN_READY || run->plan->follows_up != (run->question_asked->earlier != NULL))
         return FALSE;
 
-    Candidate *candidate = candidate_new(ORIGIN_PLANNER, run->plan->sql);
-    FOR_EACH (const char, assumption, run->plan->assumptions)
+    g_autoptr(GError) error = NULL;
+    Candidate *candidate = planning_candidate(run, ORIGIN_PLANNER, run->plan->query, &error);
+    if (candidate == NULL) {
+        trace_note(&run->trace, "The planner's query does not compile: %s.", error->message);
+        return FALSE;
+    }
+    FOR_EACH (const char, assumption, &run->plan->assumptions)
         g_ptr_array_add(candidate->assumptions, g_strdup(assumption));
     g_ptr_array_add(run->candidates, candidate);
     return TRUE;

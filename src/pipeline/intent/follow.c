@@ -71,9 +71,11 @@ names_a_table(const Registry *registry, const char *question)
     return link->named_terms->len > 0;
 }
 
-gboolean
-follows_up(const Registry *registry, const char *question)
+static gboolean
+is_worded_as_follow_up(QueryContext *context, const Utterance *utterance)
 {
+    const Registry *registry = context->registry;
+    const char *question = utterance->text;
     if (regex_matches(&first_clause_points_back, question) && !regex_matches(&is_about_change, question))
         return TRUE;
     /* "And how many customers are there?" opens like one, but asks everything anew. */
@@ -94,8 +96,13 @@ follows_up(const Registry *registry, const char *question)
     /* A few words with no subject: "by month", "top 5", "Peru". */
     if (regex_matches(&is_fragment, question) || count_words(question) == 1)
         return TRUE;
-    GDate today;
-    g_date_set_time_t(&today, time(NULL));
-    g_autoptr(Plan) alone = planner_plan(registry, question, NULL, &today);
-    return alone->status != PLAN_READY;
+    return planner_plan(context, utterance, NULL)->status != PLAN_READY;
+}
+
+gboolean
+follows_up(QueryContext *context, const Utterance *question, const Query *before)
+{
+    const Plan *plan = before != NULL ? planner_plan(context, question, before) : NULL;
+    return plan != NULL && plan->status == PLAN_READY ? plan->follows_up
+                                                      : is_worded_as_follow_up(context, question);
 }

@@ -1,6 +1,11 @@
+/* The one judge of follow-ups. */
 #pragma once
 
-#include "catalog/registry.h"
+#include "english/utterance.h"
+#include "semantic/query.h"
 
-/* Whether `question` leans on the turn before it ("and in the south?"), rather than standing alone. */
-gboolean follows_up(const Registry *registry, const char *question);
+/*
+ * Whether `question` leans on the turn before it ("and in the south?"), rather than standing alone. Where the
+ * planner can read it beside that turn's query, `before`, the planner decides; otherwise its wording does.
+ */
+gboolean follows_up(QueryContext *context, const Utterance *question, const Query *before);

@@ -5,6 +5,7 @@
 #include "catalog/examples/verified.h"
 #include "catalog/passages/corpus.h"
 #include "pipeline/intent/topic.h"
+#include "pipeline/planning.h"
 
 /* Why a table's texts may be the ones that are meant. Each outweighs all those below it. */
 enum {
@@ -77,9 +78,9 @@ has_exact_answer(Run *run, const char *question)
     if (verified != NULL && (!example->learnt || regex_matches(&aggregates, verified)))
         return TRUE;
     if (question == run->question_asked->question)
-        return run_plan_alone(run)->status == PLAN_READY;
-    g_autoptr(Plan) plan = planner_plan(run->registry, question, NULL, &run->today);
-    return plan->status == PLAN_READY;
+        return planning_alone(run)->status == PLAN_READY;
+    QueryContext *context = planning_context(run);
+    return planner_plan(context, utterance_read(context->arena, question), NULL)->status == PLAN_READY;
 }
 
 /* The latest turn that asks what texts say, unless one after it asks for figures; or else the last. */
@@ -102,12 +103,12 @@ read_turn(const Run *run, const char *question, const Table *table, Retrieval *r
     g_autofree char *with_table = g_strjoin(" ", question, table->name, NULL);
     g_autoptr(Link) link = link_question(run->registry, with_table, &options);
     g_auto(Wording) wording = wording_read(question);
-    g_autoptr(GString) conditions = g_string_new(NULL);
+    g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) topic = g_string_new(NULL);
     topic_separate(&wording, link, table, retrieval->strategy == STRATEGY_VECTOR_ONLY ? NULL : conditions,
                    topic);
     if (conditions->len > 0)
-        g_ptr_array_add(retrieval->conditions, g_strdup(conditions->str));
+        g_ptr_array_add(retrieval->conditions, g_steal_pointer(&conditions));
     if (topic->len > 0 || retrieval->topic == NULL) {
         g_free(retrieval->topic);
         retrieval->topic = g_strdup(topic->str);

@@ -3,19 +3,16 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "english/periods.h"
+#include "english/synonyms.h"
 #include "english/word_runs.h"
 #include "english/words.h"
-#include "planner/english.h"
 
 #define MOST_HOPS 2
 
 #define ASKING "\\A.*?\\b(?:what|how|why)(?: [\\w-]+){0,3}? (?:do|does|did|are|is|were|have|has) "
 #define ABOUT "(?:about|regarding|concerning)\\b(?! \\d)"
 #define OPINIONS "(?:complaints?|opinions?|feedback|comments?|remarks?|praise|criticisms?|sentiment|gripes?)"
-#define TIME_UNIT "(?:day|week|month|quarter|year)s?"
-#define DATE                                                                                                 \
-    "(?:(?:january|february|march|april|may|june|july|august|september|october|november|december|q[1-4])"    \
-    "(?: \\d{4})?|\\d{4}(?:-\\d\\d){0,2})"
 
 /* Each has two groups: the subject and the matter. The first that matches wins. */
 static struct {
@@ -40,11 +37,8 @@ static Regex is_idle = REGEX(
     "passages?|search|look|summari[sz]e|main|common|usual(?:ly)?|generally|mostly|most|least|best|"
     "overall|typical(?:ly)?|really|actually|things?|instead|same|only|now|ok|okay|regarding|concerning)\\z");
 
-static Regex is_condition =
-    REGEX("\\b(?:(?:in|since|before|after|during|from|until) " DATE "|between " DATE " and " DATE
-          "|(?:(?:in|over|during|since) )?(?:the )?(?:last|this|past) (?:\\w+ )?" TIME_UNIT
-          "|today|yesterday|recently|(?:rated |with )?(?:\\d|one|two|three|four|five)[ -]stars?"
-          "|(?:except|excluding|other than)(?: the)?)\\b");
+static Regex is_condition = REGEX("\\b(?:(?:rated |with )?(?:\\d|one|two|three|four|five)[ "
+                                  "-]stars?|(?:except|excluding|other than)(?: the)?)\\b");
 
 static Regex leads_condition = REGEX("\\A(?:in|from|by|for|with|or|and|not)\\z");
 
@@ -158,6 +152,35 @@ narrows(const LinkedValue *value, const Link *link, const Table *table)
     return TRUE;
 }
 
+static void
+mark_bytes(const Spans *spans, gsize start, gsize end, guint8 *marks)
+{
+    for (guint i = 0; i < spans->words->len; i++)
+        marks[i] |= spans_word(spans, i)->start >= start && spans_word(spans, i)->start < end;
+}
+
+/* "May" and "2000" may be topics, so they count only after a word such as "in" or "since". */
+static void
+mark_periods(const Spans *spans, guint8 *marks)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *words = utterance_read(arena, spans->text);
+    const Clock any_day = { DAY_OF_EPOCH };
+    for (guint start = 0; start < words->count; start++) {
+        PeriodSide side;
+        guint at = period_read_side(words, start, &side);
+        at = at != 0 ? at : start + utterance_has(words, start, "in|over|during|from|between");
+        gboolean is_led = at > start;
+        Period period;
+        guint end = period_read(words, at + utterance_has(words, at, "the"), &any_day, &period);
+        if (end == 0 || !(is_led || period.kind == PERIOD_CALENDAR || period.kind == PERIOD_ROLLING))
+            continue;
+        if (utterance_has(words, end, "to|and"))
+            end = MAX(end, period_read(words, end + 1, &any_day, &period));
+        mark_bytes(spans, words->words[start].start, words->words[end - 1].end, marks);
+    }
+}
+
 /* Marks the words of `spans` that `pattern` matches. */
 static void
 mark_matches(const Spans *spans, const GRegex *pattern, guint8 *marks)
@@ -168,8 +191,7 @@ mark_matches(const Spans *spans, const GRegex *pattern, guint8 *marks)
         int start = 0;
         int end = 0;
         g_match_info_fetch_pos(match, 0, &start, &end);
-        for (guint i = 0; i < spans->words->len; i++)
-            marks[i] |= (int)spans_word(spans, i)->start >= start && (int)spans_word(spans, i)->start < end;
+        mark_bytes(spans, start, end, marks);
     }
 }
 
@@ -186,6 +208,7 @@ static void
 mark_conditions(const Spans *spans, const Link *link, const Table *table, guint8 *marks)
 {
     mark_matches(spans, regex_compiled(&is_condition), marks);
+    mark_periods(spans, marks);
     FOR_EACH (const LinkedValue, value, link->values) {
         if (narrows(value, link, table))
             mark_phrase(spans, value->phrase, marks);
@@ -201,7 +224,7 @@ mark_conditions(const Spans *spans, const Link *link, const Table *table, guint8
     for (guint i = 0; i < spans->words->len; i++) {
         g_autofree char *word = spans_folded(spans, i, i);
         g_autofree char *next = i + 1 < spans->words->len ? spans_folded(spans, i + 1, i + 1) : NULL;
-        if (next != NULL && (marks[i] || english_aliases(word) != NULL) && names_any_table(next, link))
+        if (next != NULL && (marks[i] || value_aliases(word) != NULL) && names_any_table(next, link))
             marks[i] = marks[i + 1] = TRUE;
     }
 }
@@ -220,34 +243,52 @@ append_words(GString *out, const char *words)
     g_string_append_printf(out, "%s%s", out->len > 0 ? " " : "", words);
 }
 
-/* Folded, and passing over "the". */
-static char *
-word_before(const Spans *spans, guint word)
+static gboolean
+word_matches(const Spans *spans, guint word, Regex *pattern)
 {
-    g_autofree char *before = word > 0 ? spans_folded(spans, word - 1, word - 1) : g_strdup("");
-    return g_str_equal(before, "the") ? word_before(spans, word - 1) : g_steal_pointer(&before);
+    g_autofree char *folded = spans_folded(spans, word, word);
+    return regex_matches(pattern, folded);
 }
 
-static void
-append_condition(const Spans *spans, guint first, guint last, GString *conditions)
+/* Where a condition starts with the word that leads it: "not" in "not the kettle". */
+static guint
+condition_start(const Spans *spans, guint first)
 {
-    g_autofree char *before = word_before(spans, first);
+    static Regex is_article = REGEX("\\Athe\\z");
+    guint lead = first - (first > 0 && word_matches(spans, first - 1, &is_article));
+    return lead > 0 && word_matches(spans, lead - 1, &leads_condition) ? lead - 1 : first;
+}
+
+/* "The kettle or the toaster" is one condition. */
+static void
+join_alternatives(const Spans *spans, guint8 *marks)
+{
+    static Regex joins = REGEX("\\A(?:or|and)\\z");
+    for (guint i = 0; i < spans->words->len; i++) {
+        guint start = marks[i] ? condition_start(spans, i) : i;
+        if (start > 0 && start < i && marks[start - 1] && word_matches(spans, start, &joins))
+            memset(marks + start, TRUE, i - start);
+    }
+}
+
+static char *
+condition_phrase(const Spans *spans, guint first, guint last)
+{
     g_autofree char *ending = spans_folded(spans, last, last);
     gboolean possessive = last > first && g_str_equal(ending, "s");
-    g_autofree char *words = spans_written(spans, first, last - possessive);
-    if (!regex_matches(&is_condition, words))
-        append_words(conditions, regex_matches(&leads_condition, before) ? before : "of");
-    append_words(conditions, words);
+    return spans_written(spans, condition_start(spans, first), last - possessive);
 }
 
 static void
-separate_matter(const char *matter, const Link *link, const Table *table, GString *conditions, GString *topic)
+separate_matter(const char *matter, const Link *link, const Table *table, GPtrArray *conditions,
+                GString *topic)
 {
     g_auto(Spans) spans;
     spans_init(&spans, matter);
     g_autofree guint8 *marks = g_new0(guint8, spans.words->len + 1);
     if (conditions != NULL)
         mark_conditions(&spans, link, table, marks);
+    join_alternatives(&spans, marks);
 
     for (guint i = 0; i < spans.words->len; i++) {
         guint first = i;
@@ -256,7 +297,7 @@ separate_matter(const char *matter, const Link *link, const Table *table, GStrin
         g_autofree char *word = spans_folded(&spans, i, i);
         g_autofree char *written = spans_written(&spans, i, i);
         if (marks[i])
-            append_condition(&spans, first, i, conditions);
+            g_ptr_array_add(conditions, condition_phrase(&spans, first, i));
         else if (is_content(word, table) && i > 0 && topic->len > 0 &&
                  spans_word(&spans, i - 1)->end == spans_word(&spans, i)->start)
             g_string_append(topic, written); /* a script without spaces */
@@ -266,8 +307,8 @@ separate_matter(const char *matter, const Link *link, const Table *table, GStrin
 }
 
 /* All of a subject is a condition, unless it only names tables: the planner must see what it cannot read. */
-static void
-read_subject(const char *subject, const Link *link, const Table *table, GString *conditions)
+static char *
+read_subject(const char *subject, const Link *link, const Table *table)
 {
     g_auto(GStrv) words = g_strsplit(subject, " ", -1);
     g_autoptr(GString) kept = g_string_new(NULL);
@@ -283,24 +324,17 @@ read_subject(const char *subject, const Link *link, const Table *table, GString 
             narrowing || (!is_table && is_content(folded, table) && !text_has_phrase(table->name, folded));
         append_words(kept, *word);
     }
-    if (narrowing) {
-        g_autofree char *first = g_strndup(kept->str, strcspn(kept->str, " "));
-        if (!regex_matches(&leads_condition, first))
-            append_words(conditions, "of");
-        append_words(conditions, kept->str);
-    }
+    return narrowing ? g_strdup(kept->str) : NULL;
 }
 
 void
-topic_separate(const Wording *wording, const Link *link, const Table *table, GString *conditions,
+topic_separate(const Wording *wording, const Link *link, const Table *table, GPtrArray *conditions,
                GString *topic)
 {
-    g_autoptr(GString) subject = g_string_new(NULL);
-    read_subject(wording->subject, link, table, subject);
-    if (conditions == NULL)
-        separate_matter(subject->str, link, table, NULL, topic);
+    g_autofree char *subject = read_subject(wording->subject, link, table);
+    if (subject != NULL && conditions == NULL)
+        separate_matter(subject, link, table, NULL, topic);
+    else if (subject != NULL)
+        g_ptr_array_add(conditions, g_steal_pointer(&subject));
     separate_matter(wording->matter, link, table, conditions, topic);
-    /* Last, or the kettle would be the customers' own in "reviews of Spanish customers of kettle". */
-    if (conditions != NULL && subject->len > 0)
-        append_words(conditions, subject->str);
 }

@@ -25,8 +25,8 @@ gboolean text_names_table(const char *text, const Table *table);
 gboolean text_names_texts(const char *text, const Table *table);
 
 /*
- * Appends to `conditions` the words that narrow the rows of `table`, in a form for the planner, and to
- * `topic` those to rank by. With NULL `conditions`, all is topic. `link` is that of the whole question.
+ * Adds to `conditions` each phrase that narrows the rows of `table`, as char *, and to `topic` the words
+ * to rank by. With NULL `conditions`, all is topic. `link` is that of the whole question.
  */
-void topic_separate(const Wording *wording, const Link *link, const Table *table, GString *conditions,
+void topic_separate(const Wording *wording, const Link *link, const Table *table, GPtrArray *conditions,
                     GString *topic);

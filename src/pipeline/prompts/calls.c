@@ -39,7 +39,8 @@ static void
 add_common_data(const Run *run, json_object *data)
 {
     char today[32];
-    if (run->speaks_of_now && g_date_strftime(today, sizeof today, "%A %F", &run->today) > 0)
+    GDate date = day_date(run->question_asked->clock.today);
+    if (run->speaks_of_now && g_date_strftime(today, sizeof today, "%A %F", &date) > 0)
         json_set_string(data, "today", today);
     json_set_string(data, "question", run->question_asked->question);
     json_set_string(data, "hint", run->question_asked->hint);

@@ -1,89 +1,81 @@
 #include "pipeline/retrieve/by_values.h"
 
 #include "base/array.h"
-#include "catalog/passages/corpus.h"
-#include "english/words.h"
-#include "pipeline/intent/topic.h"
-#include "sql/tree/print.h"
+#include "link/mentions.h"
+#include "semantic/paths.h"
+#include "semantic/terms.h"
 
-/* The key of one column by which `from` belongs to `to`, if there is just one. */
-static const ForeignKey *
-only_key(const Table *from, const Table *to)
-{
-    const ForeignKey *found = NULL;
-    FOR_EACH (const ForeignKey, key, from->keys) {
-        if (key->from != from || key->to != to)
-            continue;
-        if (found != NULL || key->from_columns->len > 1)
-            return NULL;
-        found = key;
-    }
-    return found;
-}
-
-/* The LinkedValues that `words` name. NULL if a phrase fits two columns, or two fit one column. */
-static GPtrArray *
-choose_values(const Link *link, const Table *table, const char *words)
-{
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    FOR_EACH (LinkedValue, value, link->values) {
-        const Column *column = value->match.column;
-        if (value->match.score < VALUE_SCORE_PLURAL || (column->roles & ROLE_SEARCHABLE) ||
-            !text_has_phrase(words, value->phrase) ||
-            (column->table != table && only_key(table, column->table) == NULL))
-            continue;
-        FOR_EACH (const LinkedValue, other, chosen) {
-            if (other->match.column == column || text_has_phrase(other->phrase, value->phrase))
-                return NULL;
-        }
-        g_ptr_array_add(chosen, value);
-    }
-    return g_steal_pointer(&chosen);
-}
-
+/* Whether it names the rows of `table`, rows that they belong to, or a test of either. */
 static gboolean
-is_accounted_for(const char *word, const GPtrArray *values, const Table *table)
+is_usable(QueryContext *context, const Table *table, const Mention *mention)
 {
-    FOR_EACH (const LinkedValue, value, values) {
-        if (text_has_phrase(value->phrase, word) || text_names_table(word, value->match.column->table))
-            return TRUE;
-    }
-    FOR_EACH (const ForeignKey, key, table->keys) {
-        if (key->from == table && text_names_table(word, key->to))
-            return TRUE;
-    }
-    return (word_is_filler(word) && !g_str_equal(word, "or")) || text_names_table(word, table);
+    if (mention->kind == MENTION_COLUMN || mention->is_guess || mention->is_negated || mention->table == NULL)
+        return FALSE;
+    if (mention->kind == MENTION_VALUE && (mention->column->roles & ROLE_SEARCHABLE))
+        return FALSE;
+    if (mention->kind == MENTION_TERM &&
+        (mention->term->kind != TERM_CONDITION || term_formula(context->registry, mention->term) == NULL))
+        return FALSE;
+    return path_leads_to_one(context, table, mention->table);
 }
 
-static Expr *
-has_value(const Relation *from, const ValueMatch *match)
+/* Above 0 if `a` is the better: the longer, or else the nearer to what was typed. */
+static int
+compare_mentions(const Mention *a, const Mention *b)
 {
-    SqlTree *tree = from->select->tree;
-    const Table *owner = match->column->table;
-    if (owner == from->table)
-        return sql_operator(tree, "=", sql_column(from, match->column->name), sql_string(tree, match->value),
-                            NULL);
-    const ForeignKey *key = only_key(from->table, owner);
-    const Relation *parent = corpus_select_columns(tree, owner, key->to_columns);
-    select_where(parent->select, has_value(parent, match));
-    const Column *reference = key->from_columns->pdata[0];
-    return sql_operator(tree, "in", sql_column(from, reference->name), sql_subquery(parent->select), NULL);
+    return a->end != b->end ? (int)a->end - (int)b->end : b->cost - a->cost;
 }
 
-char *
-filter_by_values(const Link *link, const Table *table, const char *words)
+/* The best that starts at word `at`. NULL if there is none, or two are as good. */
+static const Mention *
+best_at(QueryContext *context, const Table *table, List mentions, guint at)
 {
-    g_autoptr(GPtrArray) values = choose_values(link, table, words);
-    if (values == NULL || values->len == 0)
-        return NULL;
-    g_autoptr(GPtrArray) each = words_split(words);
-    FOR_EACH (const char, word, each) {
-        if (!is_accounted_for(word, values, table))
+    const Mention *best = NULL;
+    gboolean is_tied = FALSE;
+    FOR_EACH (const Mention, mention, &mentions) {
+        if (mention->start != at || !is_usable(context, table, mention))
+            continue;
+        int order = best != NULL ? compare_mentions(mention, best) : 1;
+        if (order == 0)
+            is_tied |= mention->column != best->column || mention->term != best->term;
+        if (order > 0) {
+            best = mention;
+            is_tied = FALSE;
+        }
+    }
+    return is_tied ? NULL : best;
+}
+
+static const Formula *
+has_value(Arena *arena, const Mention *mention)
+{
+    List args = list_append(arena, (List){ 0 }, formula_column(arena, mention->column));
+    FOR_EACH (const char, value, &mention->values)
+        args = list_append(arena, args, formula_text(arena, value));
+    return formula_new(arena, (Formula){ args.len > 2 ? OP_IN : OP_EQUAL, args });
+}
+
+const Formula *
+filter_by_values(QueryContext *context, const Table *table, const Utterance *phrase)
+{
+    Arena *arena = context->arena;
+    const Registry *registry = context->registry;
+    List mentions =
+        list_concat(arena, mentions_of_values(registry, phrase), mentions_of_names(registry, phrase));
+    List tested = { 0 };
+    const Formula *filter = NULL;
+    for (guint at = 0; at < phrase->count; at++) {
+        if (utterance_has(phrase, at, "the|a|an|our|of|from|by|for|in|on|with|only"))
+            continue;
+        const Mention *mention = best_at(context, table, mentions, at);
+        if (mention == NULL || (mention->kind == MENTION_VALUE && list_has(tested, mention->column)))
             return NULL;
+        if (mention->kind == MENTION_TERM)
+            filter = formula_and(arena, filter, term_formula(registry, mention->term));
+        if (mention->kind == MENTION_VALUE)
+            filter = formula_and(arena, filter, has_value(arena, mention));
+        tested = list_append(arena, tested, mention->column);
+        at = mention->end - 1;
     }
-    g_autoptr(SqlTree) tree = sql_tree_new(link->registry->schema);
-    const Relation *from = corpus_select(tree, table);
-    FOR_EACH (const LinkedValue, value, values)
-        select_where(from->select, has_value(from, &value->match));
-    return select_print(from->select);
+    return filter;
 }

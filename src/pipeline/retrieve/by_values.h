@@ -1,10 +1,11 @@
-/* A filter from stored values alone, for a question whose wording the planner will not vouch for. */
+/* A condition from stored values and terms alone, for a phrase that the planner does not read. */
 #pragma once
 
-#include "pipeline/schema/link.h"
+#include "english/utterance.h"
+#include "semantic/query.h"
 
 /*
- * The query for the rows of `table` that have the values named in `words`, themselves or in a row that they
- * belong to. NULL unless every word is accounted for, and in one way only.
+ * Tests the rows of `table`, or the rows that they belong to, for all that `phrase` names. NULL unless every
+ * word is accounted for, and in one way only.
  */
-char *filter_by_values(const Link *link, const Table *table, const char *words);
+const Formula *filter_by_values(QueryContext *context, const Table *table, const Utterance *phrase);

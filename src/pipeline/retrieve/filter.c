@@ -2,74 +2,118 @@
 
 #include "base/array.h"
 #include "catalog/passages/corpus.h"
+#include "pipeline/planning.h"
 #include "pipeline/retrieve/by_values.h"
-#include "sql/tree/explain.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
 
-/* Takes both texts. */
-static Plan *
-plan_ready(char *sql, char *reading)
+/* The plan that is being made for a table's rows, one phrase after another. */
+typedef struct {
+    QueryContext *context;
+    const Query *every_row;
+    Plan plan;
+} FilterPlanner;
+
+static const Query *
+query_every_row(QueryContext *context, const Table *table)
 {
-    Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){ .status = PLAN_READY,
-                    .sql = sql,
-                    .reading = reading,
-                    .assumptions = g_ptr_array_new(),
-                    .choices = g_ptr_array_new(),
-                    .unknown_words = g_ptr_array_new() };
-    return plan;
+    Query query = { table };
+    g_autoptr(GPtrArray) columns = corpus_columns(table, context->registry->schema->dialect);
+    FOR_EACH (const Column, column, columns)
+        query.dimensions =
+            list_append(context->arena, query.dimensions, formula_column(context->arena, column));
+    return arena_copy(context->arena, &query);
 }
 
-static Plan *
-plan_every_row(const Table *table, const Schema *schema)
+/* What `query` asks of its rows, as a test of the rows of `table` that belong to them; or NULL. */
+static const Formula *
+condition_of(QueryContext *context, const Query *query, const Table *table)
 {
-    return plan_ready(corpus_select_text(schema, table), g_strdup_printf("Every row of %s.", table->display));
+    if (query->table == NULL || query->limit > 0 || !path_leads_to_one(context, table, query->table))
+        return NULL;
+    if (query->period.kind == PERIOD_NONE)
+        return query->filter;
+    const Formula *time = query->time != NULL ? query->time : time_of_table(context, query->table);
+    return time != NULL ? formula_and(context->arena, query->filter,
+                                      formula_during(context->arena, time, query->period))
+                        : NULL;
 }
 
-/* Asks for "reviews of Spanish customers of kettle", and then "what about toaster" for each later turn. */
-static Plan *
-plan_conditions(const Run *run)
+/* Returns NULL, and declines the plan, if the phrase is not understood. */
+static const Formula *
+read_phrase(FilterPlanner *planner, const char *phrase)
 {
-    g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (const char, words, run->retrieval->conditions) {
-        if (questions->len == 0)
-            g_ptr_array_add(questions, g_strjoin(" ", run->retrieval->table, words, NULL));
-        else
-            g_ptr_array_add(questions, g_strconcat("what about ",
-                                                   words + (g_str_has_prefix(words, "of ") ? 3 : 0), NULL));
+    QueryContext *context = planner->context;
+    const Table *table = planner->every_row->table;
+    const Utterance *words = utterance_read(context->arena, phrase);
+    const Plan *plan = planner_plan(context, words, planner->every_row);
+    const Formula *condition = plan->status == PLAN_READY ? condition_of(context, plan->query, table) : NULL;
+    if (condition != NULL)
+        planner->plan.assumptions = list_concat(context->arena, planner->plan.assumptions, plan->assumptions);
+    else
+        condition = filter_by_values(context, table, words);
+    /* The choices of an ambiguous plan would list rows, and lose the topic. */
+    if (condition == NULL)
+        planner->plan = plan->status == PLAN_DECLINED
+                            ? *plan
+                            : (Plan){ PLAN_DECLINED, .objection = "It is not clear which rows are meant." };
+    return condition;
+}
+
+static gboolean
+tests_same_column(const Formula *a, const Formula *b)
+{
+    const Formula *column = formula_find(a, OP_COLUMN);
+    return column != NULL && formula_equal(column, formula_find(b, OP_COLUMN));
+}
+
+/* "What about the toaster?" replaces the test of the product, and keeps that of the country. */
+static List
+merge_turn(Arena *arena, List earlier, List later)
+{
+    List kept = { 0 };
+    FOR_EACH (const Formula, old, &earlier) {
+        gboolean is_replaced = FALSE;
+        FOR_EACH (const Formula, condition, &later)
+            is_replaced = is_replaced || tests_same_column(old, condition);
+        kept = is_replaced ? kept : list_append(arena, kept, old);
     }
-    g_autofree char *last = g_ptr_array_steal_index(questions, questions->len - 1);
-    return planner_plan(run->registry, last, questions, &run->today);
+    return list_concat(arena, kept, later);
 }
 
-static Plan *
-plan_filter(const Run *run)
+static void
+plan_turns(FilterPlanner *planner, const GPtrArray *turns)
 {
-    const Schema *schema = run->link->registry->schema;
-    const Table *table = retrieval_table(run->retrieval, schema);
-    const GPtrArray *conditions = run->retrieval->conditions;
+    Arena *arena = planner->context->arena;
+    List conditions = { 0 };
+    FOR_EACH (const GPtrArray, phrases, turns) {
+        const Formula *of_turn = NULL;
+        FOR_EACH (const char, phrase, phrases) {
+            const Formula *condition = read_phrase(planner, phrase);
+            if (condition == NULL)
+                return;
+            of_turn = formula_and(arena, of_turn, condition);
+        }
+        conditions = merge_turn(arena, conditions, formula_conjuncts(arena, of_turn));
+    }
+    Query query = *planner->every_row;
+    query.filter = formula_all(arena, conditions);
+    planner->plan.query = arena_copy(arena, &query);
+}
+
+const Plan *
+filter_plan(Run *run)
+{
+    static const Plan no_texts = { PLAN_DECLINED, .objection = "The table with those texts is gone." };
+    QueryContext *context = planning_context(run);
+    const Table *table = retrieval_table(run->retrieval, context->registry->schema);
     if (table == NULL)
-        return planner_plan(run->registry, run->retrieval->table, NULL, &run->today);
-    if (conditions->len == 0)
-        return plan_every_row(table, schema);
-
-    g_autoptr(Plan) plan = plan_conditions(run);
-    char *sql = plan->status == PLAN_DECLINED && conditions->len == 1
-                    ? filter_by_values(run->link, table, conditions->pdata[0])
-                    : NULL;
-    return sql != NULL ? plan_ready(sql, sql_explain(schema, sql)) : g_steal_pointer(&plan);
-}
-
-Plan *
-filter_plan(const Run *run)
-{
-    Plan *plan = plan_filter(run);
-    plan->follows_up = run->question_asked->earlier != NULL;
-    if (plan->status == PLAN_AMBIGUOUS) {
-        /* Its choices would list rows, and lose the topic. */
-        plan->status = PLAN_DECLINED;
-        plan->objection = g_strdup("It is not clear which rows are meant.");
-    }
-    return plan;
+        return &no_texts;
+    FilterPlanner planner = { context,
+                              query_every_row(context, table),
+                              { PLAN_READY, .follows_up = run->question_asked->earlier != NULL } };
+    plan_turns(&planner, run->retrieval->conditions);
+    return arena_copy(context->arena, &planner.plan);
 }
 
 void

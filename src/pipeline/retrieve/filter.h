@@ -3,8 +3,8 @@
 
 #include "pipeline/run.h"
 
-/* Writes it with no model, from the words of the question that narrow the rows. Never returns NULL. */
-Plan *filter_plan(const Run *run);
+/* Plans it with no model, from the phrases of the question that narrow the rows. Never returns NULL. */
+const Plan *filter_plan(Run *run);
 
 /* Tells a prompt's `data` what the query is for, if it is a filter. */
 void filter_describe(const Run *run, json_object *data);

@@ -10,7 +10,7 @@ Retrieval *
 retrieval_new(void)
 {
     Retrieval *retrieval = g_new0(Retrieval, 1);
-    retrieval->conditions = g_ptr_array_new_with_free_func(g_free);
+    retrieval->conditions = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     retrieval->evidence = json_object_new_array();
     retrieval->steps = g_ptr_array_new_with_free_func(g_free);
     retrieval->notes = g_ptr_array_new_with_free_func(g_free);

@@ -14,7 +14,7 @@ typedef struct {
     Strategy strategy;
     char *table;           /* its display name: the registry may be replaced during a run */
     char *topic;           /* the words to rank by; empty if the question has none */
-    GPtrArray *conditions; /* char *: for each turn that narrows the rows, its words that do */
+    GPtrArray *conditions; /* for each turn that narrows the rows, an array of its phrases that do */
 
     /* retrieve */
     gsize rows;            /* that the filter left, up to the limit */

@@ -63,6 +63,7 @@ withhold_result(json_object *stored, RightsVerdict verdict, gboolean keeps_sql)
     json_set_bool(stored, "truncated", FALSE);
     json_set(stored, "explanation", NULL);
     json_set(stored, "grade", NULL);
+    json_set(stored, "query", NULL);
     if (!keeps_sql)
         json_set(stored, "sql", NULL);
     if (!keeps_sql && json_get(stored, "read_as") != NULL)

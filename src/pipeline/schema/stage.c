@@ -1,5 +1,6 @@
 #include "pipeline/dates.h"
 #include "pipeline/intent/translate.h"
+#include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/stages.h"
 
@@ -48,7 +49,7 @@ stage_schema(Run *run, G_GNUC_UNUSED GError **error)
     link_text(run, whole);
     /* What the planner understands is English. */
     if (run->phrases == NULL && translate_is_needed(question, run->link) &&
-        run_plan_alone(run)->status == PLAN_DECLINED)
+        planning_alone(run)->status == PLAN_DECLINED)
         link_translation(run, whole);
     run->speaks_of_now =
         run->phrases != NULL || run->link->named_terms->len > 0 || dates_may_matter(question);

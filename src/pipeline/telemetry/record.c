@@ -72,6 +72,8 @@ describe_request(const ValidQuestion *question_asked)
     json_set_string(request, "strategy", asked->strategy);
     json_set_string(request, "stop_after", asked->stop_after);
     json_set_string(request, "sql", asked->sql);
+    json_set_string(request, "query", asked->query);
+    json_set_string(request, "time_zone", asked->time_zone);
     json_set_bool(request, "summary", asked->summary);
     if (asked->facts != NULL)
         json_set_strings(request, "facts", asked->facts);
@@ -82,6 +84,7 @@ describe_request(const ValidQuestion *question_asked)
         json_object *entry = json_push_object(earlier);
         json_set_string(entry, "question", turn->question);
         json_set_string(entry, "sql", turn->sql);
+        json_set_string(entry, "query", turn->query);
     }
     return request;
 }

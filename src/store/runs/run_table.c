@@ -7,7 +7,6 @@
 #define COLUMNS                                                                                              \
     "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
     " tokens_in, tokens_out, cost, ms, footprint, forgotten"
-#define DETAILS_DEPTH 24
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
 #define POLL_SECONDS 0.02
@@ -103,7 +102,7 @@ runs_details(Store *store, const char *id, json_object **details, GError **error
     g_autoptr(StoreRows) rows =
         store_query(store, "SELECT details FROM run_details WHERE id = $1", STORE_ARGS(id), error);
     *details = rows != NULL && store_next(rows)
-                   ? json_parse(store_text(rows, 0), strlen(store_text(rows, 0)), DETAILS_DEPTH, NULL)
+                   ? json_parse(store_text(rows, 0), strlen(store_text(rows, 0)), JSON_OWN_DEPTH, NULL)
                    : NULL;
     return rows != NULL;
 }

@@ -66,7 +66,8 @@ read_earlier(json_object *list)
     GPtrArray *earlier = g_ptr_array_new_with_free_func(g_free);
     for (gsize i = 0; i < json_length(list); i++) {
         EarlierTurn turn = { json_get_string(json_at(list, i), "question"),
-                             json_get_string(json_at(list, i), "sql") };
+                             json_get_string(json_at(list, i), "sql"),
+                             .query = json_get_string(json_at(list, i), "query") };
         g_ptr_array_add(earlier, g_memdup2(&turn, sizeof turn));
     }
     return earlier;
@@ -119,6 +120,8 @@ ask_again(const Request *request, json_object *run, json_object *asked, GError *
                           .earlier = earlier->len > 0 ? earlier : NULL,
                           .facts = facts->len > 0 ? facts : NULL,
                           .sql = sql,
+                          .query = json_get_string(asked, "query"),
+                          .time_zone = json_get_string(asked, "time_zone"),
                           .deadline = request->deadline };
     return pipeline_ask(request->services, &question, error);
 }

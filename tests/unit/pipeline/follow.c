@@ -40,10 +40,13 @@ START_TEST(a_follow_up_is_told_from_a_complete_question)
         fixture_new("CREATE TABLE bikes (id INTEGER PRIMARY KEY, depot TEXT, km INT); INSERT INTO bikes "
                     "VALUES (1, 'south', 1), (2, 'north', 2);",
                     NULL, NULL);
+    g_autoptr(QueryContext) context = query_context_new(fixture->registry, (Clock){ day_of(2025, 6, 15) });
     for (gsize i = 0; i < G_N_ELEMENTS(follow_ups); i++)
-        ck_assert_msg(follows_up(fixture->registry, follow_ups[i]), "%s", follow_ups[i]);
+        ck_assert_msg(follows_up(context, utterance_read(context->arena, follow_ups[i]), NULL), "%s",
+                      follow_ups[i]);
     for (gsize i = 0; i < G_N_ELEMENTS(complete); i++)
-        ck_assert_msg(!follows_up(fixture->registry, complete[i]), "%s", complete[i]);
+        ck_assert_msg(!follows_up(context, utterance_read(context->arena, complete[i]), NULL), "%s",
+                      complete[i]);
 }
 END_TEST
 
