@@ -137,8 +137,12 @@ clock_day_start(const Clock *clock, Day day)
 DayRange
 day_range_add(DayRange days, TimeUnit unit, int count)
 {
-    return (DayRange){ days.from != 0 ? day_add(days.from, unit, count) : 0,
+    DayRange moved = { days.from != 0 ? day_add(days.from, unit, count) : 0,
                        days.until != 0 ? day_add(days.until, unit, count) : 0 };
+    /* A month before "up to 30 March" is all of February, with its last day. */
+    if (days.until != 0 && time_unit_months(unit) > 0 && days.until != day_start_of(days.until, UNIT_MONTH))
+        moved.until = day_add(days.until - 1, unit, count) + 1;
+    return moved;
 }
 
 static Day

@@ -4,17 +4,8 @@
 #include "base/error.h"
 #include "semantic/compiler.h"
 #include "semantic/headings.h"
+#include "semantic/tables.h"
 #include "sql/tree/print.h"
-
-/* A SELECT that has all its rows, before they are sorted and cut. */
-typedef struct {
-    Select *select;
-    List outputs;      /* Output: the shown ones, and then the unshown dimensions */
-    List sort_keys;    /* Output, for each of the query's SortKeys */
-    List per;          /* Output */
-    List tie_breakers; /* Slot */
-    gboolean is_grouped;
-} Unsorted;
 
 Expr *
 compiler_fail(Compiler *compiler, const char *format, ...)
@@ -53,11 +44,19 @@ sorted_formulas(Arena *arena, const Query *query)
     return formulas;
 }
 
-static List
-all_slots(Arena *arena, const Unsorted *rows)
+/* DISTINCT would not do where rows are told apart or sorted by something that they do not show. */
+static void
+make_distinct(const Compiler *compiler, Unsorted *rows)
 {
-    List outputs = list_concat(arena, rows->outputs, list_concat(arena, rows->sort_keys, rows->per));
-    return list_concat(arena, outputs_slots(arena, outputs), rows->tie_breakers);
+    List slots = outputs_slots(compiler->arena, rows->outputs);
+    guint shown = 0;
+    FOR_EACH (const Output, output, &rows->outputs) {
+        shown += output->shown.len;
+        rows->tie_breakers = list_concat(compiler->arena, rows->tie_breakers, output->keys);
+    }
+    rows->select->distinct = shown >= slots.len;
+    for (guint i = 0; !rows->select->distinct && i < slots.len; i++)
+        select_group_by(rows->select, ((const Slot *)slots.pdata[i])->expr);
 }
 
 static Unsorted
@@ -83,8 +82,10 @@ compile_rows(Compiler *compiler, const Query *query)
                              formula_during(arena, formula_new(arena, (Formula){ OP_TIME }), query->period));
     if (filter != NULL)
         select_where(scope.select, compile_condition(&scope, filter, FALSE));
-    scope_skip_marked_rows(&scope, query_formulas(arena, query));
-    rows.select->distinct = query->distinct;
+    List marks = query_marks(compiler, query, query->table, query_formulas(arena, query));
+    select_where(scope.select, compile_unmarked(&scope, marks));
+    if (query->distinct)
+        make_distinct(compiler, &rows);
     return rows;
 }
 
@@ -107,22 +108,8 @@ choose_groups(Compiler *compiler, Unsorted *rows, Expr *condition)
     }
     Slot *kept = slot_new(compiler, condition, "kept", TRUE);
     rows->select = layer_wrap(compiler, rows->select, "windowed",
-                              list_append(compiler->arena, all_slots(compiler->arena, rows), kept));
+                              list_append(compiler->arena, unsorted_slots(compiler->arena, rows), kept));
     select_where(rows->select, kept->expr);
-}
-
-/* Without measures, the groups are those that the finest of the dimensions' tables has. */
-static const Formula *
-count_of_dimensions(Compiler *compiler, const Query *query)
-{
-    List tables = { 0 };
-    FOR_EACH (const Formula, dimension, &query->dimensions) {
-        const Formula *column =
-            dimension->entity.table != NULL ? dimension : formula_find(dimension, OP_COLUMN);
-        tables = column != NULL ? list_append(compiler->arena, tables, column->entity.table) : tables;
-    }
-    const Table *finest = finest_table(compiler->context, tables);
-    return formula_aggregate(compiler->arena, OP_COUNT, finest != NULL ? finest : list_at(tables, 0), NULL);
 }
 
 static Unsorted
@@ -141,8 +128,13 @@ compile_aggregated(Compiler *compiler, const Query *query)
         else
             row_filter = formula_and(arena, row_filter, conjunct);
     }
+    if (measures.fault != NULL)
+        compiler_fail(compiler, "%s", measures.fault);
+    /* Without measures, the groups are those that the rows of the dimensions' table make. */
     if (measures.all.len == 0)
-        measures_lower(&measures, count_of_dimensions(compiler, query));
+        measures_lower(
+            &measures,
+            formula_aggregate(arena, OP_COUNT, table_of_values(compiler->context, query->dimensions), NULL));
 
     Groups groups = compile_groups(compiler, query, measures.all, row_filter);
     Scope scope = { compiler, query, groups.select, .known = groups.dimensions, .has_groups = TRUE };
@@ -156,12 +148,10 @@ compile_aggregated(Compiler *compiler, const Query *query)
         Slot *slot = slot_new(compiler, compile_value(&scope, shown.pdata[i]),
                               query_heading(compiler->context, query, query->measures.pdata[i]),
                               scope_may_be_null(&scope, shown.pdata[i]));
-        List slots = list_append(arena, (List){ 0 }, slot);
-        rows.outputs =
-            list_append(arena, rows.outputs, arena_copy(arena, (&(Output){ shown.pdata[i], slots, slots })));
+        rows.outputs = list_append(arena, rows.outputs, output_of_slot(compiler, shown.pdata[i], slot));
     }
-    rows.outputs = list_concat(arena, rows.outputs,
-                               (List){ groups.dimensions.pdata + query->dimensions.len, query->unshown.len });
+    for (guint i = query->dimensions.len; i < groups.dimensions.len; i++)
+        rows.outputs = list_append(arena, rows.outputs, groups.dimensions.pdata[i]);
     rows.sort_keys = compile_outputs(&scope, sorted, rows.outputs);
     rows.per = compile_outputs(&scope, query->per, rows.outputs);
     FOR_EACH (const Output, dimension, &groups.dimensions)
@@ -176,80 +166,13 @@ compile_aggregated(Compiler *compiler, const Query *query)
     return rows;
 }
 
-/* A row is sorted by its label, and all else by its key. */
-static List
-sort_slots(const Output *output)
-{
-    return output->formula->op == OP_ROW ? output->shown : output->keys;
-}
-
-static void
-add_sort_keys(const Compiler *compiler, GPtrArray *order_by, List slots, gboolean descending)
-{
-    FOR_EACH (const Slot, slot, &slots) {
-        gboolean is_new = TRUE;
-        FOR_EACH (const Expr, key, order_by)
-            is_new &= key->item != slot->expr;
-        if (is_new)
-            g_ptr_array_add(order_by,
-                            sql_sort_key(compiler->tree, slot->expr, descending, slot->may_be_null));
-    }
-}
-
-static void
-add_own_order(const Compiler *compiler, const Query *query, const Unsorted *rows, GPtrArray *order_by)
-{
-    for (guint i = 0; i < query->order.len; i++)
-        add_sort_keys(compiler, order_by, sort_slots(rows->sort_keys.pdata[i]),
-                      ((const SortKey *)query->order.pdata[i])->descending);
-}
-
-static void
-keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows)
-{
-    SqlTree *tree = compiler->tree;
-    if (rows->is_grouped || query->distinct)
-        rows->select = layer_wrap(compiler, rows->select, "totals", all_slots(compiler->arena, rows));
-    else if (query->table == NULL)
-        rows->select = layer_wrap(compiler, rows->select, "windowed", all_slots(compiler->arena, rows));
-    Slot *place = slot_new(compiler, sql_call(tree, "rank", NULL), "place", FALSE);
-    Window *window = expr_over(place->expr);
-    FOR_EACH (const Output, output, &rows->per) {
-        FOR_EACH (const Slot, key, &output->keys)
-            g_ptr_array_add(window->partition_by, key->expr);
-    }
-    add_own_order(compiler, query, rows, window->order_by);
-    rows->select = layer_wrap(compiler, rows->select, "ranked",
-                              list_append(compiler->arena, all_slots(compiler->arena, rows), place));
-    select_where(rows->select, sql_operator(tree, "<=", place->expr,
-                                            sql_integer(tree, (gint64)query->limit + query->offset), NULL));
-    if (query->offset > 0)
-        select_where(rows->select,
-                     sql_operator(tree, ">", place->expr, sql_integer(tree, query->offset), NULL));
-    FOR_EACH (const Output, output, &rows->per)
-        add_sort_keys(compiler, rows->select->order_by, sort_slots(output), FALSE);
-}
-
-/* Time and bands run in their own order. Other groups start with the largest. */
-static void
-add_usual_order(const Compiler *compiler, const Query *query, const Unsorted *rows)
-{
-    for (guint i = 0; i < query->dimensions.len; i++) {
-        const Output *dimension = rows->outputs.pdata[i];
-        Op op = dimension->formula->op;
-        if (op == OP_GRAIN || op == OP_PART || op == OP_BUCKET || op == OP_BIN)
-            add_sort_keys(compiler, rows->select->order_by, dimension->keys, FALSE);
-    }
-    if (query->measures.len > 0 && rows->select->order_by->len < query->dimensions.len)
-        add_sort_keys(compiler, rows->select->order_by,
-                      ((const Output *)rows->outputs.pdata[query->dimensions.len])->keys, TRUE);
-}
-
 static Unsorted
 compile_unsorted(Compiler *compiler, const Query *query)
 {
     if (query->table != NULL && (query->measures.len > 0 || query->unshown.len > 0 || query->from != NULL))
         compiler_fail(compiler, "a query lists the rows of a table or aggregates them, but not both");
+    if (query->distinct && query->table == NULL)
+        compiler_fail(compiler, "only the rows of a table can be made distinct");
     if (query->dimensions.len + query->measures.len == 0)
         compiler_fail(compiler, "the query has nothing to show");
     if (query->per.len > 0 && (query->limit == 0 || query->order.len == 0))
@@ -259,18 +182,6 @@ compile_unsorted(Compiler *compiler, const Query *query)
     if (query->per.len > 0)
         keep_best_of_each(compiler, query, &rows);
     return rows;
-}
-
-/* The same query gives its rows in the same order, also where they tie. */
-static void
-sort_rows(const Compiler *compiler, const Query *query, const Unsorted *rows)
-{
-    add_own_order(compiler, query, rows, rows->select->order_by);
-    if (query->order.len == 0 && query->table == NULL)
-        add_usual_order(compiler, query, rows);
-    add_sort_keys(compiler, rows->select->order_by, rows->tie_breakers, FALSE);
-    if (query->limit > 0 && query->per.len == 0)
-        select_limit(rows->select, query->limit, query->offset);
 }
 
 Select *
@@ -299,13 +210,13 @@ compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQue
             select_add_item(rows.select, slot->expr, slot->name);
     }
     for (guint i = 0; ties > 0 && i < rows.sort_keys.len; i++) {
-        List slots = sort_slots(rows.sort_keys.pdata[i]);
+        List slots = output_sort_slots(rows.sort_keys.pdata[i]);
         FOR_EACH (const Slot, slot, &slots)
             select_add_item(rows.select, slot->expr, "sort_key");
         *key_count += slots.len;
         select_limit(rows.select, ties + 1, query->offset + query->limit - 1);
     }
-    if (compiler.failure != NULL) {
+    if (compiler.failure != NULL || !compiler_can_print(&compiler, rows.select)) {
         g_propagate_error(error, compiler.failure);
         return FALSE;
     }

@@ -3,8 +3,7 @@
  * - Each aggregate is computed at its own table, so no join inflates it or drops its rows.
  * - A condition and its negation part the rows between them. Rows with no value form a group of their own.
  * - A quotient keeps its fraction, and is NULL where the divisor is 0.
- * - Periods and grains go by one clock. Comparisons and windows count periods with no rows, but do not list
- * them.
+ * - Periods and grains go by one clock. Comparisons and windows count periods with no rows, but list none.
  * - Conditions on dates leave the column bare, so that an index can serve them.
  */
 #pragma once

@@ -1,4 +1,6 @@
-/* What the parts of the compiler share. After a failure they go on with stand-ins, and the first one is told.
+/*
+ * What the compiler's files share. A failure does not stop them: they go on with a NULL in place of the
+ * faulty part, and query_compile() reports the first failure.
  */
 #pragma once
 
@@ -12,7 +14,8 @@ typedef struct {
     Arena *arena;
     SqlTree *tree;
     const Dialect *dialect;
-    List marks; /* see CompiledQuery */
+    List marks;  /* see CompiledQuery */
+    guint steps; /* taken so far: see limits.c */
     GError *failure;
 } Compiler;
 
@@ -27,8 +30,9 @@ typedef struct Slot {
 /* A formula as SQL. Most have one slot, which is in both lists. */
 typedef struct {
     const Formula *formula;
-    List keys;  /* Slot: they tell its values apart, and sort them */
-    List shown; /* Slot: what the result shows */
+    List keys;            /* Slot: they tell its values apart, and sort them */
+    List shown;           /* Slot: what the result shows */
+    const Formula *inner; /* for an OP_RESULT, the inner query's own formula; else NULL */
 } Output;
 
 /* A table in a FROM clause, and those that have been joined to it. */
@@ -58,20 +62,66 @@ typedef struct {
     List known;     /* Output: there, the dimensions, or that query's outputs */
     gboolean has_groups;
     const Formula *time; /* what OP_TIME stands for; NULL for the root's own */
+    gboolean in_utc;     /* moments are not moved onto the asker's clock */
     Baseline shift;      /* grains of time are moved later by this much */
     ManyRows many;
     Select *tested;      /* for MANY_TESTED: the subquery of those rows, once there is one */
     List tested_parents; /* JoinNode: those with a child in that subquery */
 } Scope;
 
-/* compile.c. It gives a stand-in Expr. */
+/* compile.c. This records the failure, and returns SQL's NULL. */
 G_GNUC_PRINTF(2, 3) Expr *compiler_fail(Compiler *compiler, const char *format, ...);
 
 /* Gives a SELECT with no items yet, and the query's Outputs in it. */
 Select *compile_select(Compiler *compiler, const Query *query, List *outputs);
 
+/* A SELECT that has all its rows, before they are sorted and cut. */
+typedef struct {
+    Select *select;
+    List outputs;      /* Output: the shown ones, and then the unshown dimensions */
+    List sort_keys;    /* Output, for each of the query's SortKeys */
+    List per;          /* Output */
+    List tie_breakers; /* Slot */
+    gboolean is_grouped;
+} Unsorted;
+
+/* order.c */
+List unsorted_slots(Arena *arena, const Unsorted *rows);
+
+/* The Slots that it is sorted by: a row's label, and the keys of all else. */
+List output_sort_slots(const Output *output);
+
+/* Applies a limit that holds within each of the query's `per`. */
+void keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows);
+
+/* Adds ORDER BY and LIMIT. Rows that tie come in the same order each time. */
+void sort_rows(const Compiler *compiler, const Query *query, const Unsorted *rows);
+
+/* limits.c: a small query can ask for a huge amount of SQL. Each fails the compiler, and is FALSE, if it
+ * does. */
+gboolean compiler_take_step(Compiler *compiler);
+gboolean compiler_can_print(Compiler *compiler, const Select *root);
+
+/* types.c: what kind of value a formula gives; TYPE_OTHER if that is not known. */
+ValueType scope_type(const Scope *scope, const Formula *formula);
+
+/* The OP_COLUMN whose values it passes on, as the minimum of a column does; or NULL. */
+const Formula *scope_source_column(const Scope *scope, const Formula *formula);
+
+/* Fails the compiler if the formula is known to be no number. `use` is such as "be added up". */
+void scope_require_number(const Scope *scope, const Formula *formula, const char *use);
+
 /* layers.c */
 Slot *slot_new(Compiler *compiler, Expr *expr, const char *name, gboolean may_be_null);
+
+/* An Output that has this one Slot. */
+Output *output_of_slot(Compiler *compiler, const Formula *formula, Slot *slot);
+
+/* The op of its formula, or of the inner query's formula that it stands for. */
+Op output_op(const Output *output);
+
+/* The Slot that conditions and arithmetic use: a row's key, a month's number, a code. */
+Slot *output_value(const Output *output);
 
 /* The Slots of a list of Outputs, each once. */
 List outputs_slots(Arena *arena, List outputs);
@@ -89,11 +139,21 @@ Expr *scope_column(Scope *scope, Entity entity, const Column *column, gboolean *
 /* The scope of the rows of `related` that lead to `anchor`, in a subquery. */
 Scope scope_of_related(Scope *scope, JoinNode *anchor, Entity related);
 
+/* Joins the table at the end of `hop` in the scope's `tested` subquery. */
+JoinNode *scope_join_tested(Scope *scope, JoinNode *parent, Hop hop);
+
 /* Wraps a test in EXISTS if it met many rows, and forgets their joins. */
 Expr *scope_end_test(Scope *scope, Expr *test);
 
-/* Leaves out the rows that are marked as deleted or as tests, unless `formulas` name the marks. */
-void scope_skip_marked_rows(Scope *scope, List formulas);
+/* marks.c: the marks by which rows of `table` are left out. `formulas` are those that choose or group its
+ * rows. */
+List query_marks(Compiler *compiler, const Query *query, const Table *table, List formulas);
+
+/* A condition that the rows in hand have none of the `marks`; NULL if there are none. */
+Expr *compile_unmarked(Scope *scope, List marks);
+
+/* The same for a table that was joined from one row to many. */
+Expr *compile_child_unmarked(const Scope *scope, const JoinNode *child);
 
 /* values.c */
 Output *compile_output(Scope *scope, const Formula *formula);
@@ -102,10 +162,17 @@ Expr *compile_value(Scope *scope, const Formula *formula);
 /* The column that the formula is no more than, through OP_TIME and terms; or NULL. */
 const Formula *scope_plain_column(Scope *scope, const Formula *formula);
 
+/* A column as it is stored, but NULL where it holds a blank. */
+Expr *compile_stored(Scope *scope, const Formula *column);
+
 /* A column's number with no heed to its scale. */
 Expr *compile_unscaled(Scope *scope, const Formula *column);
 Expr *compile_quotient(Compiler *compiler, Expr *dividend, Expr *divisor);
 gboolean scope_may_be_null(Scope *scope, const Formula *formula);
+
+/* subqueries.c. Unless it `may_be_list`, the query must give at most one row. */
+Expr *compile_subquery(Scope *scope, const Query *query, gboolean may_be_list);
+Expr *compile_rollup(Scope *scope, const Formula *rollup);
 
 /* dimensions.c: NULL for a formula that is sorted and shown by its one value. */
 Output *compile_dimension(Scope *scope, const Formula *formula);
@@ -114,11 +181,19 @@ Output *compile_dimension(Scope *scope, const Formula *formula);
 Expr *compile_time(Scope *scope, const Formula *formula);
 Expr *compile_during(Scope *scope, const Formula *time, DayRange days);
 Expr *compile_duration(Scope *scope, const Formula *duration);
+
+/* A column of dates in the form that conditions compare: bare, unless it is text that must be converted. */
+Expr *compile_comparable(Scope *scope, const Formula *column);
+
+/* grains.c */
 Expr *compile_grain(Scope *scope, const Formula *grain);
 Expr *compile_date_part(Scope *scope, const Formula *part);
 
 /* A number that grows by one with each period of the grain. */
 Expr *compile_grain_number(Scope *scope, const Formula *grain);
+
+/* comparisons.c: from OP_EQUAL to OP_IN. */
+Expr *compile_comparison(Scope *scope, const Formula *test);
 
 /* conditions.c */
 Expr *compile_condition(Scope *scope, const Formula *condition, gboolean negated);
@@ -149,7 +224,26 @@ typedef struct {
 
 Groups compile_scan(Compiler *compiler, const Query *query, const Scan *scan);
 
-/* Whether two Measures can be computed in one scan for these dimensions. */
+/* aggregates.c: one measure while it is scanned. */
+typedef struct {
+    Measure *measure;
+    Slot *value; /* of one row; NULL to count all rows */
+    Slot *place; /* of that value among its group's, from the lowest */
+    Slot *count; /* of its group's values */
+    guint scale; /* by which the aggregate is still to be divided */
+    gboolean counts_distinct;
+} Aggregation;
+
+/* The `dimension_slots`, and then those of each Aggregation. */
+List aggregation_slots(Arena *arena, List dimension_slots, List aggregations);
+
+/* Adds a layer that sets each `place` and `count`, if some Aggregation needs them. */
+Select *number_values(Compiler *compiler, Select *select, List dimension_slots, List aggregations);
+
+/* The measure's Slot in a SELECT that is grouped. */
+Slot *compile_aggregate(Scope *scope, const Aggregation *aggregation);
+
+/* scan.c. Whether two Measures can be computed in one scan for these dimensions. */
 gboolean measures_share_scan(Compiler *compiler, const Measure *a, const Measure *b, List dimensions);
 
 /* Whether a row of the measure's table may be in several groups. */

@@ -1,7 +1,6 @@
 /* Compiles conditions. Negations are pushed down to single tests, which let a missing value pass. */
 #include "base/array.h"
 #include "base/text.h"
-#include "english/numbers.h"
 #include "semantic/compiler.h"
 #include "semantic/terms.h"
 
@@ -23,76 +22,6 @@ static gboolean
 is_literal(const Formula *formula)
 {
     return formula->op == OP_NUMBER || formula->op == OP_TEXT;
-}
-
-/* The operands of a comparison. Beside literals a column stays bare if it can, and they are converted
- * instead. */
-static GPtrArray *
-compile_operands(Scope *scope, const Formula *test)
-{
-    Compiler *compiler = scope->compiler;
-    const Formula *left = formula_arg(test, 0);
-    const Profile *profile = profile_in(scope, left);
-    gboolean has_literals = profile != NULL;
-    gboolean has_texts = FALSE;
-    for (guint i = 1; i < test->args.len; i++) {
-        const Formula *operand = formula_arg(test, i);
-        has_literals = has_literals && is_literal(operand) &&
-                       (operand->op == OP_TEXT || strpbrk(operand->text, "eE") == NULL);
-        has_texts |= operand->op == OP_TEXT;
-    }
-    has_literals = has_literals && (profile->dates <= DATES_TEXT || profile->dates == DATES_YEAR);
-    gboolean is_text = has_literals && (has_texts || profile->type == TYPE_TEXT ||
-                                        (profile->is_code && left->column->type == TYPE_TEXT));
-
-    GPtrArray *operands = g_ptr_array_new();
-    g_ptr_array_add(operands, is_text        ? bare_column(scope, left)
-                              : has_literals ? compile_unscaled(scope, left)
-                                             : compile_value(scope, left));
-    for (guint i = 1; i < test->args.len; i++) {
-        const Formula *operand = formula_arg(test, i);
-        g_ptr_array_add(operands, is_text        ? sql_string(compiler->tree, operand->text)
-                                  : has_literals ? sql_number(compiler->tree,
-                                                              number_times_ten(compiler->arena, operand->text,
-                                                                               profile->scale > 1 ? 2 : 0))
-                                                 : compile_value(scope, operand));
-    }
-    return operands;
-}
-
-static gboolean
-is_date(Scope *scope, const Formula *formula)
-{
-    const Profile *profile = profile_in(scope, formula);
-    return profile != NULL && profile->dates != DATES_NONE && profile->dates != DATES_YEAR;
-}
-
-/* A time is compared with a day as the whole of that day. NULL if this is no such comparison. */
-static Expr *
-compare_with_day(Scope *scope, const Formula *test)
-{
-    const Formula *right = formula_arg(test, 1);
-    Day day = right->op == OP_TODAY ? scope->compiler->context->clock.today
-              : right->op == OP_TEXT && strlen(right->text) + 1 == DAY_TEXT_SIZE ? day_parse(right->text)
-                                                                                 : 0;
-    if (day == 0 || test->op > OP_AT_LEAST || !is_date(scope, formula_arg(test, 0)))
-        return NULL;
-    const DayRange ranges[] = { { day, day + 1 }, { 0, day }, { 0, day + 1 }, { day + 1, 0 }, { day, 0 } };
-    return compile_during(scope, formula_arg(test, 0), ranges[test->op - OP_EQUAL]);
-}
-
-static Expr *
-compile_comparison(Scope *scope, const Formula *test)
-{
-    static const char *const operators[] = { "=", "<", "<=", ">", ">=", "between", "in" };
-    Expr *by_day = compare_with_day(scope, test);
-    if (by_day != NULL)
-        return by_day;
-    Expr *comparison = sql_operator(scope->compiler->tree, operators[test->op - OP_EQUAL], NULL);
-    g_autoptr(GPtrArray) operands = compile_operands(scope, test);
-    FOR_EACH (Expr, operand, operands)
-        expr_add_arg(comparison, operand);
-    return comparison;
 }
 
 static Expr *
@@ -168,7 +97,8 @@ compile_is_true(Scope *scope, const Formula *flag)
         return compiler_fail(scope->compiler, "only a column of flags can be tested for being true");
     if (profile->yes == NULL)
         return bare_column(scope, flag);
-    gboolean is_number = flag->column->type != TYPE_TEXT && text_is_number(profile->yes);
+    gboolean is_number =
+        scope_plain_column(scope, flag)->column->type != TYPE_TEXT && text_is_number(profile->yes);
     return sql_operator(tree, "=", bare_column(scope, flag),
                         (is_number ? sql_number : sql_string)(tree, profile->yes), NULL);
 }
@@ -181,7 +111,9 @@ compile_exists(Scope *scope, const Formula *exists)
     select_add_item(related.select, sql_integer(tree, 1), NULL);
     if (exists->args.len > 0)
         select_where(related.select, compile_condition(&related, formula_arg(exists, 0), FALSE));
-    scope_skip_marked_rows(&related, query_formulas(scope->compiler->arena, scope->query));
+    List formulas = query_formulas(scope->compiler->arena, scope->query);
+    select_where(related.select, compile_unmarked(&related, query_marks(scope->compiler, scope->query,
+                                                                        exists->related.table, formulas)));
     return sql_call(tree, "exists", sql_subquery(related.select), NULL);
 }
 
@@ -248,6 +180,8 @@ Expr *
 compile_condition(Scope *scope, const Formula *condition, gboolean negated)
 {
     SqlTree *tree = scope->compiler->tree;
+    if (!compiler_take_step(scope->compiler))
+        return sql_keyword(tree, "null");
     if (condition->op == OP_NOT)
         return compile_condition(scope, formula_arg(condition, 0), !negated);
     if (condition->op == OP_AND || condition->op == OP_OR) {

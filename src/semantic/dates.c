@@ -1,10 +1,10 @@
 /* Compiles times, however a column keeps them, onto the asker's clock. */
 #include "semantic/compiler.h"
+#include "semantic/headings.h"
 
 #define WEEK_SECONDS 604800
 /* Where an engine knows no zones, the changes of offset are written out for at most this many years. */
 #define MAX_ZONE_YEARS 30
-#define DAYS_BEFORE_FIRST_MONDAY 4 /* after 1970-01-01 */
 
 static const Profile *
 profile_in(const Scope *scope, const Formula *column)
@@ -36,9 +36,8 @@ stored_moment(const Compiler *compiler, DateEncoding encoding, gint64 moment)
                : text;
 }
 
-/* What stored_moment() can be compared with: the bare column, unless its text has offsets. */
-static Expr *
-comparable(Scope *scope, const Formula *column)
+Expr *
+compile_comparable(Scope *scope, const Formula *column)
 {
     Compiler *compiler = scope->compiler;
     const Profile *profile = profile_in(scope, column);
@@ -82,7 +81,7 @@ offset_of(Scope *scope, const Formula *column)
         Expr *change =
             stored_moment(compiler, profile->dates, find_change(clock, moment - WEEK_SECONDS, moment));
         offset = sql_case(compiler->tree,
-                          sql_operator(compiler->tree, "<", comparable(scope, column), change, NULL),
+                          sql_operator(compiler->tree, "<", compile_comparable(scope, column), change, NULL),
                           sql_integer(compiler->tree, before), offset);
         is_utc = FALSE;
     }
@@ -95,6 +94,8 @@ on_own_clock(Scope *scope, const Formula *column, Expr *utc)
     Compiler *compiler = scope->compiler;
     const DialectDates *dates = &compiler->dialect->dates;
     GTimeZone *zone = compiler->context->clock.zone;
+    if (scope->in_utc)
+        return utc;
     const char *name = zone != NULL ? g_time_zone_get_identifier(zone) : "";
     /* An engine's own table of zones has every year, and makes for shorter SQL. */
     if (*dates->utc_to_zone != '\0' && g_ascii_isupper(*name) && strchr(name, '/') != NULL &&
@@ -109,7 +110,7 @@ decode(Scope *scope, const Formula *column)
 {
     SqlTree *tree = scope->compiler->tree;
     const DialectDates *dates = &scope->compiler->dialect->dates;
-    Expr *value = comparable(scope, column);
+    Expr *value = compile_comparable(scope, column);
     switch (profile_in(scope, column)->dates) {
     case DATES_NATIVE:
         return value;
@@ -137,15 +138,33 @@ decode(Scope *scope, const Formula *column)
                          column->column->name);
 }
 
+/* A time that is no plain column, such as a customer's first order date. */
+static Expr *
+computed_time(Scope *scope, const Formula *formula)
+{
+    Compiler *compiler = scope->compiler;
+    const DialectDates *dates = &compiler->dialect->dates;
+    Expr *value = compile_value(scope, formula);
+    if (formula->op == OP_TEXT && day_parse(formula->text) != 0)
+        return sql_template(compiler->tree, dates->from_text, value, NULL);
+    ValueType type = scope_type(scope, formula);
+    if (type != TYPE_DATE && type != TYPE_TIMESTAMP && type != TYPE_OTHER)
+        return compiler_fail(compiler, "%s is no date", formula_heading(compiler->context, formula));
+    const Formula *source = scope_source_column(scope, formula);
+    gboolean is_text = source != NULL && profile_in(scope, source)->dates == DATES_TEXT &&
+                       (source->as_stored || profile_in(scope, source)->missing == NULL);
+    return is_text ? sql_template(compiler->tree, dates->from_text, value, NULL) : value;
+}
+
 Expr *
 compile_time(Scope *scope, const Formula *formula)
 {
     Compiler *compiler = scope->compiler;
     const Formula *column = scope_plain_column(scope, formula);
     if (column == NULL && formula->op != OP_TIME)
-        return compile_value(scope, formula);
-    if (column == NULL && scope->time != NULL && scope->time->op != OP_TIME)
-        return compile_value(scope, scope->time);
+        return computed_time(scope, formula);
+    if (column == NULL && scope->time != NULL && formula_find(scope->time, OP_TIME) == NULL)
+        return computed_time(scope, scope->time);
     if (column == NULL)
         return compiler_fail(compiler, "I could not tell which date %s goes by",
                              scope->root != NULL ? scope->root->table->display : "the query");
@@ -155,13 +174,6 @@ compile_time(Scope *scope, const Formula *formula)
     return sql_case(compiler->tree,
                     compile_condition(scope, formula_op(compiler->arena, OP_MISSING, column, NULL), TRUE),
                     time, NULL);
-}
-
-static gboolean
-holds_years(Scope *scope, const Formula *time)
-{
-    const Formula *column = scope_plain_column(scope, time);
-    return column != NULL && profile_in(scope, column)->dates == DATES_YEAR;
 }
 
 /* The start of a day as the column would hold it. */
@@ -189,7 +201,7 @@ compile_during(Scope *scope, const Formula *time, DayRange days)
     SqlTree *tree = compiler->tree;
     const Formula *column = scope_plain_column(scope, time);
     DateEncoding encoding = column != NULL ? profile_in(scope, column)->dates : DATES_NONE;
-    Expr *value = encoding != DATES_NONE ? comparable(scope, column) : compile_time(scope, time);
+    Expr *value = encoding != DATES_NONE ? compile_comparable(scope, column) : compile_time(scope, time);
     if (encoding == DATES_YEAR && days.from != 0 && days.until == day_add(days.from, UNIT_YEAR, 1))
         return sql_operator(tree, "=", value, stored_day(compiler, encoding, days.from), NULL);
     Expr *test = NULL;
@@ -204,12 +216,10 @@ compile_during(Scope *scope, const Formula *time, DayRange days)
 }
 
 static gboolean
-is_date_only(Scope *scope, const Formula *time)
+is_moment(Scope *scope, const Formula *time)
 {
-    if (time->op == OP_ROLLUP)
-        time = formula_find(time, OP_COLUMN) != NULL ? formula_find(time, OP_COLUMN) : time;
     const Formula *column = scope_plain_column(scope, time);
-    return time->op == OP_TODAY || (column != NULL && profile_in(scope, column)->type == TYPE_DATE);
+    return column != NULL && profile_in(scope, column)->dates >= DATES_UTC;
 }
 
 /* Between a date and a timestamp, only the days can be counted. */
@@ -219,102 +229,18 @@ compile_duration(Scope *scope, const Formula *duration)
     Compiler *compiler = scope->compiler;
     SqlTree *tree = compiler->tree;
     const DialectDates *dates = &compiler->dialect->dates;
+    /* The hour that clocks skip in spring has not passed. */
+    scope->in_utc = is_moment(scope, formula_arg(duration, 0)) && is_moment(scope, formula_arg(duration, 1));
     Expr *from = compile_time(scope, formula_arg(duration, 0));
     Expr *to = compile_time(scope, formula_arg(duration, 1));
+    scope->in_utc = FALSE;
     Expr *unit = sql_integer(tree, time_unit_seconds(duration->unit));
-    if (!is_date_only(scope, formula_arg(duration, 0)) && !is_date_only(scope, formula_arg(duration, 1)))
+    if (scope_type(scope, formula_arg(duration, 0)) != TYPE_DATE &&
+        scope_type(scope, formula_arg(duration, 1)) != TYPE_DATE)
         return compile_quotient(compiler, sql_template(tree, dates->seconds_between, from, to, NULL), unit);
     Expr *days = sql_template(tree, dates->days_between, from, to, NULL);
     if (duration->unit == UNIT_DAY)
         return days;
     return sql_operator(tree, "*", compile_quotient(compiler, days, unit),
                         sql_integer(tree, time_unit_seconds(UNIT_DAY)), NULL);
-}
-
-static Expr *
-shifted(const Compiler *compiler, Expr *time, TimeUnit unit, int count)
-{
-    const DialectDates *dates = &compiler->dialect->dates;
-    if (count == 0)
-        return time;
-    int steps = time_unit_months(unit) > 0 ? time_unit_months(unit) : unit == UNIT_WEEK ? 7 : 1;
-    return sql_template(compiler->tree, time_unit_months(unit) > 0 ? dates->add_months : dates->add_days,
-                        time, sql_integer(compiler->tree, (gint64)count * steps), NULL);
-}
-
-static gboolean
-is_fiscal(const Scope *scope, const Formula *grain)
-{
-    return grain->period.fiscal && grain->unit >= UNIT_QUARTER &&
-           scope->compiler->context->clock.fiscal_start > 1;
-}
-
-/* A fiscal year is named after the year in which it ends, so moving its dates forward makes it that year. */
-static Expr *
-grain_time(Scope *scope, const Formula *grain)
-{
-    Compiler *compiler = scope->compiler;
-    Expr *time =
-        shifted(compiler, compile_time(scope, formula_arg(grain, 0)), scope->shift.unit, scope->shift.count);
-    return is_fiscal(scope, grain)
-               ? shifted(compiler, time, UNIT_MONTH, 13 - compiler->context->clock.fiscal_start)
-               : time;
-}
-
-static Expr *
-stored_year(Scope *scope, const Formula *time, int years_later)
-{
-    SqlTree *tree = scope->compiler->tree;
-    Expr *year = comparable(scope, scope_plain_column(scope, time));
-    return years_later != 0 ? sql_operator(tree, "+", year, sql_integer(tree, years_later), NULL) : year;
-}
-
-Expr *
-compile_grain(Scope *scope, const Formula *grain)
-{
-    Compiler *compiler = scope->compiler;
-    if (grain->unit == UNIT_YEAR && holds_years(scope, formula_arg(grain, 0)))
-        return stored_year(scope, formula_arg(grain, 0),
-                           scope->shift.count * time_unit_months(scope->shift.unit) / 12);
-    return sql_template(compiler->tree, compiler->dialect->dates.labels[grain->unit],
-                        grain_time(scope, grain), NULL);
-}
-
-Expr *
-compile_date_part(Scope *scope, const Formula *part)
-{
-    Compiler *compiler = scope->compiler;
-    if (part->part == PART_YEAR && holds_years(scope, formula_arg(part, 0)))
-        return stored_year(scope, formula_arg(part, 0), 0);
-    if (part->part == PART_HOUR && is_date_only(scope, formula_arg(part, 0)))
-        return compiler_fail(compiler, "the time of day is not recorded");
-    return sql_template(compiler->tree, compiler->dialect->dates.parts[part->part],
-                        compile_time(scope, formula_arg(part, 0)), NULL);
-}
-
-Expr *
-compile_grain_number(Scope *scope, const Formula *grain)
-{
-    Compiler *compiler = scope->compiler;
-    SqlTree *tree = compiler->tree;
-    const DialectDates *dates = &compiler->dialect->dates;
-    if (holds_years(scope, formula_arg(grain, 0)))
-        return compile_grain(scope, grain);
-    Expr *time = grain_time(scope, grain);
-    if (grain->unit <= UNIT_WEEK) {
-        Expr *day = sql_template(tree, dates->day_number, time, NULL);
-        Expr *since_monday = sql_operator(tree, "-", day, sql_integer(tree, DAYS_BEFORE_FIRST_MONDAY), NULL);
-        return grain->unit == UNIT_DAY
-                   ? day
-                   : sql_call(tree, "floor", compile_quotient(compiler, since_monday, sql_integer(tree, 7)),
-                              NULL);
-    }
-    Expr *year = sql_template(tree, dates->parts[PART_YEAR], time, NULL);
-    if (grain->unit == UNIT_YEAR)
-        return year;
-    Expr *part =
-        sql_template(tree, dates->parts[grain->unit == UNIT_MONTH ? PART_MONTH : PART_QUARTER], time, NULL);
-    return sql_operator(
-        tree, "+", sql_operator(tree, "*", year, sql_integer(tree, 12 / time_unit_months(grain->unit)), NULL),
-        part, NULL);
 }

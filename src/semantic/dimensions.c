@@ -67,6 +67,7 @@ compile_bucket(Scope *scope, const Formula *bucket)
 {
     Compiler *compiler = scope->compiler;
     SqlTree *tree = compiler->tree;
+    scope_require_number(scope, formula_arg(bucket, 0), "be put in bands");
     Expr *value = compile_value(scope, formula_arg(bucket, 0));
     guint last = bucket->args.len - 1;
     Expr *has_value = sql_is_null(tree, value, TRUE);
@@ -88,6 +89,7 @@ static Output *
 compile_bin(Scope *scope, const Formula *bin)
 {
     Compiler *compiler = scope->compiler;
+    scope_require_number(scope, formula_arg(bin, 0), "be put in bands");
     Expr *width = compile_value(scope, formula_arg(bin, 1));
     Expr *band = sql_call(compiler->tree, "floor",
                           compile_quotient(compiler, compile_value(scope, formula_arg(bin, 0)), width), NULL);
@@ -103,7 +105,7 @@ compile_code(Scope *scope, const Formula *column, const GPtrArray *codes)
     Compiler *compiler = scope->compiler;
     SqlTree *tree = compiler->tree;
     const char *heading = formula_heading(compiler->context, column);
-    Expr *code = scope_column(scope, column->entity, column->column, NULL);
+    Expr *code = compile_stored(scope, column);
     Expr *meaning = sql_switch(tree, code);
     FOR_EACH (const CodeMeaning, known, codes) {
         Expr *number = value_type_is_number(column->column->type) ? sql_number(tree, known->code) : NULL;

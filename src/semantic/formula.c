@@ -117,7 +117,12 @@ formula_with_args(Arena *arena, const Formula *formula, List args)
 List
 formula_conjuncts(Arena *arena, const Formula *condition)
 {
-    return operands(arena, OP_AND, condition);
+    if (condition == NULL || condition->op != OP_AND)
+        return operands(arena, OP_AND, condition);
+    List conjuncts = { 0 };
+    FOR_EACH (const Formula, operand, &condition->args)
+        conjuncts = list_concat(arena, conjuncts, formula_conjuncts(arena, operand));
+    return conjuncts;
 }
 
 const Formula *

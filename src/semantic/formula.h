@@ -33,7 +33,7 @@ typedef enum {
     OP_TERM,     /* term, and the entity of its table: a value, a measure or a condition */
     OP_SQL,      /* text, a template (arguments): a part of a term that Rowsay need not understand */
     OP_RESULT,   /* count: that output of the query that is aggregated, from 0 */
-    OP_QUERY,    /* query: its one output */
+    OP_QUERY,    /* query: its first output. Unless it is the one choice of an OP_IN, it gives one row */
     OP_ROLLUP,   /* entity, related.via (measure): the measure for one row, such as a customer's revenue */
     OP_GRAIN,    /* unit (time): its day, week, month, quarter or year */
     OP_PART,     /* part (time) */
@@ -67,8 +67,7 @@ typedef enum {
     OP_RUNNING_TOTAL,
     OP_MOVING_AVERAGE, /* count: of periods */
 
-    /* Conditions. Each is true or false, never unknown: a missing value fails a test, and passes its
-       negation. */
+    /* Conditions. None is ever unknown: a missing value fails a test, and passes its negation. */
     OP_EQUAL,
     OP_LESS,
     OP_AT_MOST,

@@ -87,7 +87,9 @@ branch_for(Compiler *compiler, const Query *query, const Measure *measure, Scan 
     if (grain != NULL && measure->earlier) {
         branch.scan.shift = baseline_shift(compiler, query, grain);
         branch.scan.days = day_range_add(branch.scan.days, branch.scan.shift.unit, -branch.scan.shift.count);
-        if (query->baseline.period.kind != PERIOD_NONE && measure->lookback == 0)
+        gboolean has_own_days =
+            query->baseline.period.kind != PERIOD_NONE || (grain->unit == UNIT_DAY && scan.days.from != 0);
+        if (has_own_days && measure->lookback == 0)
             branch.scan.days = baseline_days(compiler, query);
         branch.lists = FALSE;
         if (!shift_fits(branch.scan.shift, grain))
@@ -135,7 +137,7 @@ plan_branches(Compiler *compiler, const Query *query, List measures, Scan scan)
     /* Something must say which groups the query's own period has. */
     const Measure *first = measures.pdata[0];
     Measure rows = { formula_aggregate(compiler->arena, OP_COUNT, first->aggregate->entity.table, NULL),
-                     first->filter, first->time, .name = "row_count" };
+                     first->filter, first->time, .name = "row_count", .marks = first->marks };
     return add_measure(compiler, branches, (Branch){ scan, TRUE }, arena_copy(compiler->arena, &rows));
 }
 
@@ -148,9 +150,11 @@ select_dimensions(const Compiler *compiler, const Branch *branch, const Groups *
         int place = formulas_find(branch->scan.dimensions, wanted->formula);
         const Output *own = place >= 0 ? branch->groups.dimensions.pdata[place] : wanted;
         List slots = outputs_slots(compiler->arena, list_append(compiler->arena, (List){ 0 }, own));
-        FOR_EACH (Slot, slot, &slots)
-            slot->name = select_add_item(
-                select, place >= 0 ? slot->expr : sql_keyword(compiler->tree, "null"), slot->name);
+        FOR_EACH (Slot, slot, &slots) {
+            Expr *value = place >= 0 ? slot->expr : sql_keyword(compiler->tree, "null");
+            const char *name = select_add_item(select, value, slot->name);
+            slot->name = place >= 0 ? name : slot->name;
+        }
     }
     const Slot *number = branch->groups.grain_number;
     if (first->grain_number != NULL)
@@ -211,6 +215,23 @@ check_comparison(Compiler *compiler, const Query *query)
         compiler_fail(compiler, "a comparison needs a baseline");
     else if (query->period.kind == PERIOD_NONE && (query_grain(query) == NULL || query->baseline.count == 0))
         compiler_fail(compiler, "a comparison needs a period, or a dimension such as the month");
+    else if (query->baseline.period.kind != PERIOD_NONE && query_grain(query) != NULL &&
+             (period_days(&query->period, &compiler->context->clock).from == 0 ||
+              baseline_days(compiler, query).from == 0))
+        compiler_fail(compiler, "periods that are compared by the %s must each have a start",
+                      time_unit_names[query_grain(query)->unit]);
+}
+
+/* Gives the measure the query's time if it has none, and finds the marks by which its rows are left out. */
+static void
+complete_measure(Compiler *compiler, const Query *query, const Scan *scan, Measure *measure)
+{
+    measure->time = measure->time != NULL ? measure->time : query->time;
+    const Formula *choosers[] = { scan->row_filter, measure->filter, measure->time };
+    List formulas = scan->dimensions;
+    for (gsize i = 0; i < G_N_ELEMENTS(choosers); i++)
+        formulas = choosers[i] != NULL ? list_append(compiler->arena, formulas, choosers[i]) : formulas;
+    measure->marks = query_marks(compiler, query, measure->aggregate->entity.table, formulas);
 }
 
 Groups
@@ -220,7 +241,8 @@ compile_groups(Compiler *compiler, const Query *query, List measures, const Form
                   .dimensions = list_concat(compiler->arena, query->dimensions, query->unshown),
                   .days = period_days(&query->period, &compiler->context->clock) };
     gboolean compares = FALSE;
-    FOR_EACH (const Measure, measure, &measures) {
+    FOR_EACH (Measure, measure, &measures) {
+        complete_measure(compiler, query, &scan, measure);
         compares |= measure->earlier;
         scan.numbers_grain |= measure->lookback > 0 && query_grain(query) != NULL;
     }
@@ -236,12 +258,12 @@ compile_groups(Compiler *compiler, const Query *query, List measures, const Form
     Groups groups = branches.len > 1 ? stack_branches(compiler, branches, measures)
                                      : ((const Branch *)branches.pdata[0])->groups;
 
-    /* Where a group may lack one measure's rows but have another's, none of them come to 0. */
+    /* Beside other measures, a sum or a count of nothing is 0, so that it can be computed with. */
     FOR_EACH (Measure, measure, &measures) {
-        gboolean may_lack = branches.len > 1 ||
-                            (measure->filter != NULL && measures.len > 1 && measure->aggregate->op == OP_SUM);
+        gboolean may_lack = branches.len > 1 || (measures.len > 1 && measure->aggregate->op == OP_SUM &&
+                                                 (measure->slot->may_be_null || scan.dimensions.len == 0));
         measure->is_total = totals_apart(compiler, measure, scan.dimensions);
-        if (may_lack && !measure->is_total && measure->lookback == 0 &&
+        if (may_lack && !measure->is_total &&
             measure_is_zero_for_no_rows(compiler->context, measure->aggregate))
             measure->slot->expr = sql_call(compiler->tree, "coalesce", measure->slot->expr,
                                            sql_integer(compiler->tree, 0), NULL);

@@ -2,7 +2,6 @@
 #include "base/array.h"
 #include "english/names.h"
 #include "semantic/compiler.h"
-#include "semantic/tables.h"
 
 static JoinNode *
 add_node(Compiler *compiler, Select *select, JoinKind join, const Table *table, const char *alias)
@@ -51,8 +50,8 @@ adopt(const Compiler *compiler, JoinNode *parent, JoinNode *child, Hop hop)
     return child;
 }
 
-static JoinNode *
-join_tested(Scope *scope, JoinNode *parent, Hop hop)
+JoinNode *
+scope_join_tested(Scope *scope, JoinNode *parent, Hop hop)
 {
     Compiler *compiler = scope->compiler;
     if (scope->tested == NULL)
@@ -72,8 +71,11 @@ follow(Scope *scope, JoinNode *parent, Hop hop)
             return child;
     }
     gboolean fans_out = hop_fans_out(hop);
-    if (fans_out && scope->many == MANY_TESTED)
-        return join_tested(scope, parent, hop);
+    if (fans_out && scope->many == MANY_TESTED) {
+        JoinNode *tested = scope_join_tested(scope, parent, hop);
+        select_where(scope->tested, compile_child_unmarked(scope, tested));
+        return tested;
+    }
     if (fans_out && scope->many == MANY_REFUSED)
         compiler_fail(compiler, "each row of %s has many of %s, so there is no one value to take",
                       parent->table->display, hop_end(hop)->display);
@@ -82,7 +84,11 @@ follow(Scope *scope, JoinNode *parent, Hop hop)
         add_node(compiler, parent->relation->select, join, hop_end(hop), alias_for(compiler, hop));
     child->relation->on = keys_match(compiler, hop, parent, child);
     child->optional = join == JOIN_OUTER;
-    return adopt(compiler, parent, child, hop);
+    adopt(compiler, parent, child, hop);
+    if (fans_out)
+        child->relation->on =
+            sql_and(compiler->tree, child->relation->on, compile_child_unmarked(scope, child));
+    return child;
 }
 
 static const Path *
@@ -191,19 +197,4 @@ scope_end_test(Scope *scope, Expr *test)
     select_add_item(tested, sql_integer(compiler->tree, 1), NULL);
     select_where(tested, test);
     return sql_call(compiler->tree, "exists", sql_subquery(tested), NULL);
-}
-
-void
-scope_skip_marked_rows(Scope *scope, List formulas)
-{
-    Compiler *compiler = scope->compiler;
-    List marks =
-        scope->query->all_rows ? (List){ 0 } : table_marks(compiler->context, scope->root->table, formulas);
-    FOR_EACH (const Formula, mark, &marks) {
-        gboolean is_flag = profile_of(compiler->context->registry, mark->column)->type == TYPE_BOOLEAN;
-        const Formula *test = formula_op(compiler->arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
-        select_where(scope->select, compile_condition(scope, test, is_flag));
-        if (!list_has(compiler->marks, mark->column))
-            compiler->marks = list_append(compiler->arena, compiler->marks, mark->column);
-    }
 }

@@ -5,8 +5,28 @@
 Slot *
 slot_new(Compiler *compiler, Expr *expr, const char *name, gboolean may_be_null)
 {
-    Slot slot = { expr, name, may_be_null };
+    Slot slot = { expr, g_strcmp0(name, "") == 0 ? "value" : name, may_be_null };
     return arena_copy(compiler->arena, &slot);
+}
+
+Output *
+output_of_slot(Compiler *compiler, const Formula *formula, Slot *slot)
+{
+    List slots = list_append(compiler->arena, (List){ 0 }, slot);
+    Output output = { formula, slots, slots };
+    return arena_copy(compiler->arena, &output);
+}
+
+Op
+output_op(const Output *output)
+{
+    return (output->inner != NULL ? output->inner : output->formula)->op;
+}
+
+Slot *
+output_value(const Output *output)
+{
+    return (Slot *)(output_op(output) == OP_BUCKET ? output->shown : output->keys).pdata[0];
 }
 
 List

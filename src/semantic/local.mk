@@ -1,24 +1,33 @@
 librowsay_a_SOURCES += \
+	src/semantic/aggregates.c \
+	src/semantic/comparisons.c \
 	src/semantic/compile.c src/semantic/compile.h \
 	src/semantic/compiler.h \
 	src/semantic/conditions.c \
 	src/semantic/dates.c \
 	src/semantic/dimensions.c \
 	src/semantic/formula.c src/semantic/formula.h \
+	src/semantic/grains.c \
 	src/semantic/groups.c \
 	src/semantic/headings.c src/semantic/headings.h \
 	src/semantic/joins.c \
 	src/semantic/json.h \
+	src/semantic/json_member.c src/semantic/json_member.h \
 	src/semantic/json_read.c \
 	src/semantic/json_write.c \
 	src/semantic/layers.c \
+	src/semantic/limits.c \
+	src/semantic/marks.c \
 	src/semantic/measure.c src/semantic/measure.h \
 	src/semantic/ops.c src/semantic/ops.h \
+	src/semantic/order.c \
 	src/semantic/paths.c src/semantic/paths.h \
 	src/semantic/query.c src/semantic/query.h \
 	src/semantic/reading.c src/semantic/reading.h \
 	src/semantic/scan.c \
+	src/semantic/subqueries.c \
 	src/semantic/tables.c src/semantic/tables.h \
 	src/semantic/terms.c src/semantic/terms.h \
+	src/semantic/types.c \
 	src/semantic/values.c \
 	src/semantic/windows.c

@@ -30,6 +30,20 @@ lower_aggregate(Measures *measures, const Formula *aggregate, Measure said)
     return formula_new(arena, leaf);
 }
 
+/* Once there is a fault, no more is lowered that would double the work with each level. */
+static gboolean
+is_refused(Measures *measures, Op op, const Measure *said)
+{
+    gboolean compares = op == OP_EARLIER || op == OP_CHANGE || op == OP_GROWTH;
+    if (compares && said->earlier)
+        measures->fault = "a comparison cannot be of another comparison";
+    if (op == OP_SHARE && said->spread == SPREAD_TOTAL)
+        measures->fault = "a share cannot be of another share";
+    if (op == OP_RUNNING_TOTAL && said->spread == SPREAD_RUNNING)
+        measures->fault = "a running total cannot be of another running total";
+    return measures->fault != NULL && (compares || op == OP_SHARE);
+}
+
 /* `said` holds what the formulas around this one say of every aggregate in it. */
 static const Formula *
 lower(Measures *measures, const Formula *formula, Measure said)
@@ -39,6 +53,8 @@ lower(Measures *measures, const Formula *formula, Measure said)
         return formula;
     if (op_is_aggregate(formula->op))
         return lower_aggregate(measures, formula, said);
+    if (is_refused(measures, formula->op, &said))
+        return formula_number(arena, "0");
     const Formula *first = formula_arg(formula, 0);
     const Formula *earlier = formula_op(arena, OP_EARLIER, first, NULL);
     switch (formula->op) {
@@ -71,7 +87,8 @@ lower(Measures *measures, const Formula *formula, Measure said)
         return formula_op(arena, OP_PERCENT_OF, part, lower(measures, first, said));
     }
     case OP_RUNNING_TOTAL:
-        said.spread = SPREAD_RUNNING;
+        /* A share of a running total is of the whole, not of the running total itself. */
+        said.spread = said.spread == SPREAD_TOTAL ? SPREAD_TOTAL : SPREAD_RUNNING;
         return lower(measures, first, said);
     case OP_MOVING_AVERAGE:
         said.lookback = formula->count - 1;

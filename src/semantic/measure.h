@@ -19,12 +19,14 @@ struct Measure {
 
     /* The compiler sets these. */
     struct Slot *slot;
+    List marks;        /* Formula: see table_marks() */
     gboolean is_total; /* its total was computed by itself, since its groups do not add up to that */
 };
 
 typedef struct {
     QueryContext *context;
-    List all; /* Measure, each once */
+    List all;          /* Measure, each once */
+    const char *fault; /* why a formula has no meaning; or NULL */
 } Measures;
 
 /*

@@ -1,30 +1,25 @@
 /* Aggregates the rows of one table, or of another query, for each group. */
 #include "base/array.h"
 #include "semantic/compiler.h"
+#include "semantic/headings.h"
 #include "semantic/tables.h"
 #include "semantic/terms.h"
 
-/* One measure while it is scanned. */
-typedef struct {
-    Measure *measure;
-    Slot *value; /* of one row; NULL to count all rows */
-    Slot *place; /* of that value among its group's, and their number */
-    Slot *count;
-    guint scale; /* by which the aggregate is still to be divided */
-} Aggregation;
-
+/* `time` is what OP_TIME stands for, or NULL. */
 static gboolean
-reaches_many(Compiler *compiler, const Table *table, const Formula *formula)
+reaches_many(Compiler *compiler, const Table *table, const Formula *formula, const Formula *time)
 {
-    if (formula_is_condition(formula))
+    if (table == NULL || formula == NULL || formula_is_condition(formula))
         return FALSE;
+    if (formula->op == OP_TIME)
+        return reaches_many(compiler, table, time, NULL);
     if (formula->op == OP_TERM)
-        return reaches_many(compiler, table, term_expand(compiler->context, formula));
+        return reaches_many(compiler, table, term_expand(compiler->context, formula), time);
     const Path *path =
         formula->entity.table != NULL ? path_find(compiler->context, table, formula->entity) : NULL;
     gboolean many = path != NULL && path->fans_out;
     FOR_EACH (const Formula, arg, &formula->args)
-        many = many || (formula->op != OP_ROLLUP && reaches_many(compiler, table, arg));
+        many = many || (formula->op != OP_ROLLUP && reaches_many(compiler, table, arg, time));
     return many;
 }
 
@@ -33,7 +28,7 @@ measure_is_repeated(Compiler *compiler, const Measure *measure, List dimensions)
 {
     const Table *table = measure->aggregate->entity.table;
     FOR_EACH (const Formula, dimension, &dimensions) {
-        if (table != NULL && reaches_many(compiler, table, dimension))
+        if (reaches_many(compiler, table, dimension, measure->time))
             return TRUE;
     }
     return FALSE;
@@ -60,6 +55,7 @@ gboolean
 measures_share_scan(Compiler *compiler, const Measure *a, const Measure *b, List dimensions)
 {
     return a->aggregate->entity.table == b->aggregate->entity.table && formula_equal(a->time, b->time) &&
+           formulas_equal(a->marks, b->marks) &&
            needs_single_rows(compiler, a, dimensions) == needs_single_rows(compiler, b, dimensions);
 }
 
@@ -72,15 +68,31 @@ open_rows(Compiler *compiler, const Query *query, const Measure *first)
                                               : "an aggregate of another query's rows names a table");
     if (table != NULL) {
         Scope scope = scope_of_table(compiler, query, table);
-        scope.time = first->time != NULL ? first->time : query->time;
+        scope.time = first->time;
         return scope;
     }
-    Scope scope = { compiler, query, .time = query->time };
-    scope.select = query->from != NULL ? compile_select(compiler, query->from, &scope.known)
-                                       : select_new(compiler->tree, NULL);
+    Scope scope = { compiler, query, .time = first->time };
+    scope.select = query->from != NULL && compiler_take_step(compiler)
+                       ? compile_select(compiler, query->from, &scope.known)
+                       : select_new(compiler->tree, NULL);
     scope.select =
         layer_wrap(compiler, scope.select, "inner_rows", outputs_slots(compiler->arena, scope.known));
     return scope;
+}
+
+static void
+check_argument(Scope *scope, const Measure *measure, const Formula *argument)
+{
+    Op op = measure->aggregate->op;
+    const Table *table = measure->aggregate->entity.table;
+    if (formula_is_condition(argument) && op == OP_COUNT)
+        compiler_fail(scope->compiler, "a count of the rows that meet a condition takes that in a \"where\"");
+    if (op == OP_SUM || op == OP_AVERAGE || op == OP_PERCENTILE)
+        scope_require_number(scope, argument, op == OP_SUM ? "be added up" : "be averaged");
+    /* A dimension may have joined those rows already, in which case no join would refuse them. */
+    if (reaches_many(scope->compiler, table, argument, measure->time))
+        compiler_fail(scope->compiler, "each row of %s has many values of %s, so there is no one to take",
+                      table->display, formula_heading(scope->compiler->context, argument));
 }
 
 static Aggregation *
@@ -91,7 +103,9 @@ prepare(Scope *scope, Measure *measure, gboolean is_repeated, Expr *own_rows)
     const Formula *argument = formula_arg(aggregate, 0);
     const Formula *column =
         argument != NULL && argument->op == OP_COLUMN ? scope_plain_column(scope, argument) : NULL;
-    Aggregation aggregation = { measure, .scale = 1 };
+    Aggregation aggregation = { measure, .scale = 1, .counts_distinct = is_repeated && counts_keys(measure) };
+    if (argument != NULL)
+        check_argument(scope, measure, argument);
     Expr *value = NULL;
     if (column != NULL && aggregate->op >= OP_SUM &&
         profile_of(compiler->context->registry, column->column)->scale > 1) {
@@ -99,26 +113,15 @@ prepare(Scope *scope, Measure *measure, gboolean is_repeated, Expr *own_rows)
         value = compile_unscaled(scope, column);
     } else if (argument != NULL) {
         value = compile_value(scope, argument);
-    } else if (is_repeated && counts_keys(measure)) {
+    } else if (aggregation.counts_distinct) {
         value = compile_value(scope, formula_row(compiler->arena, aggregate->entity));
     }
     if (own_rows != NULL)
         value =
             sql_case(compiler->tree, own_rows, value != NULL ? value : sql_integer(compiler->tree, 1), NULL);
-    aggregation.value = value != NULL ? slot_new(compiler, value, measure->name, TRUE) : NULL;
+    gboolean may_be_null = own_rows != NULL || argument == NULL || scope_may_be_null(scope, argument);
+    aggregation.value = value != NULL ? slot_new(compiler, value, measure->name, may_be_null) : NULL;
     return arena_copy(compiler->arena, &aggregation);
-}
-
-static List
-row_slots(Arena *arena, List dimension_slots, List aggregations)
-{
-    FOR_EACH (const Aggregation, aggregation, &aggregations) {
-        const Slot *slots[] = { aggregation->value, aggregation->place, aggregation->count };
-        for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
-            dimension_slots =
-                slots[i] != NULL ? list_append(arena, dimension_slots, slots[i]) : dimension_slots;
-    }
-    return dimension_slots;
 }
 
 /* A film with two actors of one name is still one film in that name's group. */
@@ -144,118 +147,10 @@ make_rows_single(Scope *scope, List dimension_slots, List aggregations)
             value->expr = sql_call(compiler->tree, "max", value->expr, NULL);
     }
     return layer_wrap(compiler, scope->select, "single_rows",
-                      row_slots(compiler->arena, dimension_slots, aggregations));
+                      aggregation_slots(compiler->arena, dimension_slots, aggregations));
 }
 
-static gboolean
-needs_places(const Compiler *compiler, const Aggregation *aggregation)
-{
-    Op op = aggregation->measure->aggregate->op;
-    return op == OP_NTH || (op == OP_PERCENTILE && *compiler->dialect->values.percentile == '\0');
-}
-
-static Select *
-number_values(Compiler *compiler, Select *select, List dimension_slots, List aggregations)
-{
-    SqlTree *tree = compiler->tree;
-    gboolean is_needed = FALSE;
-    FOR_EACH (Aggregation, aggregation, &aggregations) {
-        if (!needs_places(compiler, aggregation))
-            continue;
-        is_needed = TRUE;
-        aggregation->place = slot_new(compiler, sql_call(tree, "row_number", NULL), "place", FALSE);
-        aggregation->count =
-            slot_new(compiler, sql_call(tree, "count", aggregation->value->expr, NULL), "places", FALSE);
-        Window *by_value = expr_over(aggregation->place->expr);
-        Window *whole = expr_over(aggregation->count->expr);
-        g_ptr_array_add(by_value->order_by, sql_sort_key(tree, aggregation->value->expr, FALSE, TRUE));
-        FOR_EACH (const Slot, slot, &dimension_slots) {
-            g_ptr_array_add(by_value->partition_by, slot->expr);
-            g_ptr_array_add(whole->partition_by, slot->expr);
-        }
-    }
-    return is_needed ? layer_wrap(compiler, select, "numbered",
-                                  row_slots(compiler->arena, dimension_slots, aggregations))
-                     : select;
-}
-
-/* The two values beside the wanted place are weighted by how near they are to it, and all others by 0. */
-static Expr *
-interpolate(const Compiler *compiler, const Aggregation *aggregation, Expr *fraction)
-{
-    SqlTree *tree = compiler->tree;
-    Expr *one = sql_integer(tree, 1);
-    Expr *wanted =
-        sql_operator(tree, "*", fraction, sql_operator(tree, "-", aggregation->count->expr, one, NULL), NULL);
-    Expr *place = sql_operator(tree, "-", aggregation->place->expr, sql_number(tree, "1.0"), NULL);
-    Expr *distance = sql_call(tree, "abs", sql_operator(tree, "-", place, wanted, NULL), NULL);
-    Expr *weight = sql_template(tree, compiler->dialect->values.greatest, sql_integer(tree, 0),
-                                sql_operator(tree, "-", one, distance, NULL), NULL);
-    return sql_call(tree, "sum", sql_operator(tree, "*", aggregation->value->expr, weight, NULL), NULL);
-}
-
-/* The places that an exact sum of the formula has, or -1 if it cannot be told. */
-static int
-decimal_places(const Formula *formula)
-{
-    if (formula->op == OP_COLUMN) {
-        const char *comma =
-            formula->column->type == TYPE_DECIMAL ? strchr(formula->column->type_name, ',') : NULL;
-        return comma != NULL                           ? (int)g_ascii_strtoull(comma + 1, NULL, 10)
-               : formula->column->type == TYPE_INTEGER ? 0
-                                                       : -1;
-    }
-    int places =
-        formula->op == OP_SQL && formula->text[strspn(formula->text, "{}0123456789*+-() ")] == '\0' ? 0 : -1;
-    FOR_EACH (const Formula, arg, &formula->args)
-        places = places < 0 || decimal_places(arg) < 0 ? -1 : places + decimal_places(arg);
-    return places;
-}
-
-static Expr *
-aggregate(const Compiler *compiler, const Aggregation *aggregation, gboolean counts_distinct)
-{
-    static const char *const functions[] = { "count", "count", "sum", "avg", "min", "max" };
-    SqlTree *tree = compiler->tree;
-    const Formula *formula = aggregation->measure->aggregate;
-    Expr *value = aggregation->value != NULL ? aggregation->value->expr : sql_star(tree);
-    if (formula->op == OP_NTH)
-        return sql_call(tree, "max",
-                        sql_case(tree,
-                                 sql_operator(tree, "=", aggregation->place->expr,
-                                              sql_integer(tree, formula->count), NULL),
-                                 value, NULL),
-                        NULL);
-    if (formula->op == OP_PERCENTILE) {
-        Expr *fraction = sql_number(
-            tree, arena_printf(compiler->arena, "%d.%02d", formula->count / 100, formula->count % 100));
-        return aggregation->place != NULL
-                   ? interpolate(compiler, aggregation, fraction)
-                   : sql_template(tree, compiler->dialect->values.percentile, value, fraction, NULL);
-    }
-    Expr *call = sql_call(tree, functions[formula->op - OP_COUNT], value, NULL);
-    call->distinct = formula->op == OP_COUNT_DISTINCT || counts_distinct;
-    int places = formula->op == OP_SUM && compiler->dialect->values.adds_decimals_as_floats
-                     ? decimal_places(formula_arg(formula, 0))
-                     : 0;
-    return places > 0 ? sql_call(tree, "round", call, sql_integer(tree, places), NULL) : call;
-}
-
-/* The type for a NULL in its place: any whole number gives way to the measure's own kind of number. */
-static const char *
-type_name_of(Scope *scope, const Formula *aggregate)
-{
-    const Formula *argument = formula_arg(aggregate, 0);
-    const Formula *column = aggregate->op >= OP_SUM ? scope_plain_column(scope, argument) : NULL;
-    const Profile *profile =
-        column != NULL ? profile_of(scope->compiler->context->registry, column->column) : NULL;
-    if (profile == NULL || (value_type_is_number(profile->type) && !profile->is_interval))
-        return "integer";
-    return profile->dates > DATES_TEXT ? "date" : column->column->type_name;
-}
-
-/* Only rows that some measure counts make a group. Gives each measure's own condition, or NULLs if they are
- * one. */
+/* Keeps the rows that some measure counts. Returns each measure's own condition, or NULL if WHERE has it. */
 static GPtrArray *
 filter_rows(Scope *scope, const Scan *scan)
 {
@@ -268,25 +163,18 @@ filter_rows(Scope *scope, const Scan *scan)
                      compile_condition(
                          scope, formula_during(compiler->arena, time, period_of_days(scan->days)), FALSE));
     }
-    List formulas = scan->row_filter != NULL
-                        ? list_append(compiler->arena, scan->dimensions, scan->row_filter)
-                        : scan->dimensions;
-    const Formula *common = ((const Measure *)scan->measures.pdata[0])->filter;
+    const Measure *first = scan->measures.pdata[0];
     const Formula *any = NULL;
     gboolean all_have_one = TRUE;
     gboolean all_alike = TRUE;
     FOR_EACH (const Measure, measure, &scan->measures) {
         all_have_one &= measure->filter != NULL;
-        all_alike &= formula_equal(measure->filter, common);
+        all_alike &= formula_equal(measure->filter, first->filter);
         any = formula_or(compiler->arena, any, measure->filter);
-        if (measure->filter != NULL)
-            formulas = list_append(compiler->arena, formulas, measure->filter);
     }
     if (all_have_one)
         select_where(scope->select, compile_condition(scope, any, FALSE));
-    if (scope->root != NULL)
-        scope_skip_marked_rows(
-            scope, scope->time != NULL ? list_append(compiler->arena, formulas, scope->time) : formulas);
+    select_where(scope->select, compile_unmarked(scope, first->marks));
 
     GPtrArray *own = g_ptr_array_new();
     FOR_EACH (const Measure, measure, &scan->measures)
@@ -309,8 +197,9 @@ compile_scan(Compiler *compiler, const Query *query, const Scan *scan)
         groups.dimensions = list_append(arena, groups.dimensions, compile_output(&scope, dimension));
     List slots = outputs_slots(arena, groups.dimensions);
     if (scan->numbers_grain) {
-        groups.grain_number =
-            slot_new(compiler, compile_grain_number(&scope, query_grain(query)), "period_number", TRUE);
+        const Formula *grain = query_grain(query);
+        groups.grain_number = slot_new(compiler, compile_grain_number(&scope, grain), "period_number",
+                                       scope_may_be_null(&scope, grain));
         slots = list_append(arena, slots, groups.grain_number);
     }
     scope.many = MANY_REFUSED;
@@ -329,13 +218,7 @@ compile_scan(Compiler *compiler, const Query *query, const Scan *scan)
 
     FOR_EACH (const Slot, slot, &slots)
         select_group_by(groups.select, slot->expr);
-    FOR_EACH (const Aggregation, aggregation, &aggregations) {
-        Measure *measure = aggregation->measure;
-        Expr *value = aggregate(compiler, aggregation, is_repeated && counts_keys(measure));
-        if (aggregation->scale > 1)
-            value = compile_quotient(compiler, value, sql_integer(compiler->tree, aggregation->scale));
-        measure->slot = slot_new(compiler, value, measure->name, TRUE);
-        measure->slot->type_name = type_name_of(&scope, measure->aggregate);
-    }
+    FOR_EACH (const Aggregation, aggregation, &aggregations)
+        aggregation->measure->slot = compile_aggregate(&scope, aggregation);
     return groups;
 }

@@ -74,6 +74,27 @@ time_of_table(QueryContext *context, const Table *table)
     return found != NULL ? formula_column(context->arena, found) : NULL;
 }
 
+static List
+add_start_tables(Arena *arena, List tables, const Formula *formula)
+{
+    const ForeignKey *first = list_at(formula->entity.via, 0);
+    if (formula->entity.table != NULL)
+        return list_append(arena, tables, first != NULL ? first->from : formula->entity.table);
+    FOR_EACH (const Formula, arg, &formula->args)
+        tables = add_start_tables(arena, tables, arg);
+    return tables;
+}
+
+const Table *
+table_of_values(QueryContext *context, List formulas)
+{
+    List tables = { 0 };
+    FOR_EACH (const Formula, formula, &formulas)
+        tables = add_start_tables(context->arena, tables, formula);
+    const Table *finest = finest_table(context, tables);
+    return finest != NULL ? finest : list_at(tables, 0);
+}
+
 static gboolean
 names_column(QueryContext *context, const Formula *formula, const Column *column)
 {

@@ -1,11 +1,10 @@
-/* What a query assumes about a table's rows where it does not say: their key, label and time, and which
- * count. */
+/* What is assumed of a table's rows where a query does not say: their key, label and time, and which count.
+ */
 #pragma once
 
 #include "semantic/query.h"
 
-/* The Columns that tell its rows apart: its primary key, or what other tables refer to it by. Perhaps none.
- */
+/* The Columns of its primary key, or else those that other tables refer to it by. Perhaps none. */
 const GPtrArray *table_identity(const Table *table);
 
 /* The Columns that name a row to people, such as a first and a last name. Perhaps none. */
@@ -14,13 +13,16 @@ List table_labels(Arena *arena, const Table *table);
 /* Its own timestamp column, or else its column of years; or NULL. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 
-/* When its rows happened: by its own time column, or else by that of the event which they are part of. Or
- * NULL. */
+/* Its own time column, or else that of the event which its rows are part of, as lines of an order; or NULL.
+ */
 const Formula *time_of_table(QueryContext *context, const Table *table);
+
+/* The table whose rows each have one value of all the `formulas`, or else the first that they name; or NULL.
+ */
+const Table *table_of_values(QueryContext *context, List formulas);
 
 /*
  * The OP_COLUMNs that mark rows of `table` as deleted or as tests, its own and those of the rows that it
- * belongs to. A column that one of `formulas` names is left out, since the query then says itself what it
- * wants.
+ * belongs to. A column that one of `formulas` names is left out, since the query then says what it wants.
  */
 List table_marks(QueryContext *context, const Table *table, List formulas);

@@ -110,8 +110,7 @@ convert_aggregate(TermParser *parser, const Expr *call)
         expr_arg(call, 0)->kind != EXPR_STAR ? convert(parser, expr_arg(call, 0)) : NULL;
     const Formula *condition = filter != NULL ? convert_to_template(parser, filter) : NULL;
     List tables = argument != NULL ? add_tables(arena, (List){ 0 }, argument) : (List){ 0 };
-    /* No join can inflate a count of distinct values, so that is of the rows which the whole term is about.
-     */
+    /* No join can inflate a count of distinct values, so it is over the rows of the whole term. */
     gboolean is_own = tables.len > 0 && (!call->distinct || parser->finest == NULL);
     const Table *table = is_own ? finest_table(parser->context, tables) : parser->finest;
     parser->failed |= table == NULL;
@@ -177,8 +176,7 @@ define(QueryContext *context, const Term *term)
     const Formula *meaning = convert(&parser, tree->root->items->pdata[0]);
     if (parser.failed || (formula_is_aggregated(meaning) && has_bare_column(meaning)))
         return NULL;
-    /* Of the terms that are neither a value, a measure nor a test of rows, only tests of a measure have a
-     * place. */
+    /* The only fragment that a query can use is a test of a measure, such as COUNT(orders.id) > 5. */
     if (term->kind == TERM_FRAGMENT && !formula_is_condition(meaning))
         return NULL;
     Entity entity = { parser.finest != NULL ? parser.finest : tables.pdata[0] };

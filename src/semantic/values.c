@@ -26,6 +26,8 @@ scope_plain_column(Scope *scope, const Formula *formula)
 gboolean
 scope_may_be_null(Scope *scope, const Formula *formula)
 {
+    if (formula->op == OP_GRAIN || formula->op == OP_PART)
+        return scope_may_be_null(scope, formula_arg(formula, 0));
     const Formula *column = scope_plain_column(scope, formula);
     gboolean may_be_null = formula->op != OP_NUMBER && formula->op != OP_TEXT && formula->op != OP_TODAY &&
                            formula->op != OP_COUNT && formula->op != OP_COUNT_DISTINCT;
@@ -43,6 +45,19 @@ widened(const Scope *scope, const Column *column, Expr *value)
 }
 
 Expr *
+compile_stored(Scope *scope, const Formula *column)
+{
+    SqlTree *tree = scope->compiler->tree;
+    const Profile *profile = profile_in(scope, column);
+    Expr *value = scope_column(scope, column->entity, column->column, NULL);
+    if (profile->missing == NULL || (*profile->missing != '\0' && profile->dates != DATES_YEAR))
+        return value;
+    gboolean is_zero = *profile->missing != '\0' && column->column->type != TYPE_TEXT;
+    return sql_call(tree, "nullif", value,
+                    is_zero ? sql_integer(tree, 0) : sql_string(tree, profile->missing), NULL);
+}
+
+Expr *
 compile_unscaled(Scope *scope, const Formula *column)
 {
     SqlTree *tree = scope->compiler->tree;
@@ -52,9 +67,7 @@ compile_unscaled(Scope *scope, const Formula *column)
         return widened(scope, column->column, value);
     if (column->column->type == TYPE_TEXT && value_type_is_number(profile->type) && !profile->is_code)
         return sql_template(tree, scope->compiler->dialect->values.from_text, value, NULL);
-    if (profile->missing != NULL && profile->dates == DATES_NONE)
-        return sql_call(tree, "nullif", value, sql_string(tree, profile->missing), NULL);
-    return widened(scope, column->column, value);
+    return widened(scope, column->column, compile_stored(scope, column));
 }
 
 Expr *
@@ -72,8 +85,8 @@ compile_column(Scope *scope, const Formula *column)
 {
     const Profile *profile = profile_in(scope, column);
     gboolean is_as_read =
-        profile->missing == NULL && (profile->dates <= DATES_TEXT || profile->dates == DATES_YEAR);
-    if (!column->as_stored && profile->dates != DATES_NONE && !is_as_read)
+        profile->dates == DATES_YEAR || (profile->missing == NULL && profile->dates <= DATES_TEXT);
+    if (scope_plain_column(scope, column) != NULL && profile->dates != DATES_NONE && !is_as_read)
         return compile_time(scope, column);
     Expr *value = compile_unscaled(scope, column);
     if (column->as_stored || profile->scale == 1)
@@ -84,10 +97,12 @@ compile_column(Scope *scope, const Formula *column)
 static Expr *
 compile_operand(Scope *scope, const Formula *formula)
 {
+    scope_require_number(scope, formula, "be computed with");
     Expr *value = compile_value(scope, formula);
     const Formula *column = formula->measure != NULL ? formula_arg(formula->measure->aggregate, 0) : formula;
     gboolean is_unsigned = column != NULL && column->op == OP_COLUMN && formula->op != OP_AVERAGE &&
-                           column->column->type == TYPE_INTEGER && profile_in(scope, column)->scale == 1 &&
+                           formula->op != OP_PERCENTILE && column->column->type == TYPE_INTEGER &&
+                           profile_in(scope, column)->scale == 1 &&
                            strstr(column->column->type_name, "unsigned") != NULL;
     return is_unsigned ? sql_template(scope->compiler->tree, scope->compiler->dialect->values.make_signed,
                                       value, NULL)
@@ -116,78 +131,9 @@ compile_template(Scope *scope, const Formula *formula)
         return compile_value(scope, formula_arg(formula, 0));
     Expr *sql = sql_template(scope->compiler->tree, formula->text, NULL);
     FOR_EACH (const Formula, arg, &formula->args)
-        expr_add_arg(sql, compile_value(scope, arg));
+        expr_add_arg(sql, formula_is_condition(arg) ? compile_condition(scope, arg, FALSE)
+                                                    : compile_value(scope, arg));
     return sql;
-}
-
-/* As a WITH query, since MySQL takes no LIMIT in a subquery of IN. */
-static Expr *
-compile_subquery(Scope *scope, const Query *query)
-{
-    Compiler *compiler = scope->compiler;
-    List outputs = { 0 };
-    Select *select = compile_select(compiler, query, &outputs);
-    const Output *first = list_at(outputs, 0);
-    if (first == NULL || (first->formula->op == OP_ROW && first->keys.len > 1 + first->shown.len))
-        return compiler_fail(compiler, "a query inside a condition must give one value for each row");
-    List slots = list_append(compiler->arena, (List){ 0 },
-                             list_at(first->formula->op == OP_ROW ? first->keys : first->shown, 0));
-    Select *reader = layer_wrap(compiler, select, "chosen", slots);
-    select_add_item(reader, ((const Slot *)slots.pdata[0])->expr, NULL);
-    return sql_subquery(reader);
-}
-
-/* The measure is computed for all rows at once, in a query that is grouped by their key. */
-static Expr *
-join_rollup(Scope *scope, JoinNode *anchor, const Formula *rollup)
-{
-    Compiler *compiler = scope->compiler;
-    Arena *arena = compiler->arena;
-    const GPtrArray *identity = table_identity(anchor->table);
-    if (identity->len == 0)
-        return compiler_fail(compiler, "%s has no key to tell its rows apart", anchor->table->display);
-    Query query = { .measures = rollup->args,
-                    .all_rows = scope->query->all_rows,
-                    .baseline = scope->query->baseline };
-    FOR_EACH (const Column, column, identity) {
-        Formula key = { OP_COLUMN, .entity = { anchor->table, rollup->related.via }, .column = column,
-                        .as_stored = TRUE };
-        query.unshown = list_append(arena, query.unshown, formula_new(arena, key));
-    }
-    List outputs = { 0 };
-    Select *select = compile_select(compiler, arena_copy(arena, &query), &outputs);
-    if (compiler->failure != NULL)
-        return sql_keyword(compiler->tree, "null");
-    select_name(select, arena_printf(arena, "per_%s", anchor->table->name));
-    Relation *joined = select_join_query(anchor->relation->select, JOIN_OUTER, select, NULL);
-    for (guint i = 0; i < identity->len; i++) {
-        const Slot *key = list_at(((const Output *)outputs.pdata[i + 1])->keys, 0);
-        Expr *equal = sql_operator(
-            compiler->tree, "=", sql_column(joined, select_add_item(select, key->expr, key->name)),
-            sql_column(anchor->relation, ((const Column *)identity->pdata[i])->name), NULL);
-        joined->on = sql_and(compiler->tree, joined->on, equal);
-    }
-    const Slot *slot = list_at(((const Output *)outputs.pdata[0])->shown, 0);
-    Expr *value = sql_column(joined, select_add_item(select, slot->expr, slot->name));
-    return measure_is_zero_for_no_rows(compiler->context, formula_arg(rollup, 0))
-               ? sql_call(compiler->tree, "coalesce", value, sql_integer(compiler->tree, 0), NULL)
-               : value;
-}
-
-static Expr *
-compile_rollup(Scope *scope, const Formula *rollup)
-{
-    Compiler *compiler = scope->compiler;
-    JoinNode *anchor = scope_reach(scope, rollup->entity);
-    FOR_EACH (const Output, known, &anchor->rollups) {
-        if (formula_equal(known->formula, rollup))
-            return ((const Slot *)known->keys.pdata[0])->expr;
-    }
-    Expr *value = join_rollup(scope, anchor, rollup);
-    Output output = { rollup,
-                      list_append(compiler->arena, (List){ 0 }, slot_new(compiler, value, NULL, TRUE)) };
-    anchor->rollups = list_append(compiler->arena, anchor->rollups, arena_copy(compiler->arena, &output));
-    return value;
 }
 
 static const Output *
@@ -217,9 +163,11 @@ compile_value(Scope *scope, const Formula *formula)
     Compiler *compiler = scope->compiler;
     SqlTree *tree = compiler->tree;
     char day[DAY_TEXT_SIZE];
+    if (!compiler_take_step(compiler))
+        return sql_keyword(tree, "null");
     const Output *known = find_known(scope, formula);
     if (known != NULL)
-        return ((const Slot *)list_at(known->formula->op == OP_ROW ? known->keys : known->shown, 0))->expr;
+        return output_value(known)->expr;
     if (formula->measure != NULL)
         return formula->measure->slot->expr;
     if (formula_is_condition(formula))
@@ -250,7 +198,7 @@ compile_value(Scope *scope, const Formula *formula)
     case OP_SQL:
         return compile_template(scope, formula);
     case OP_QUERY:
-        return compile_subquery(scope, formula->query);
+        return compile_subquery(scope, formula->query, FALSE);
     case OP_ROLLUP:
         return compile_rollup(scope, formula);
     case OP_GRAIN:
@@ -261,7 +209,7 @@ compile_value(Scope *scope, const Formula *formula)
         return compile_duration(scope, formula);
     case OP_BUCKET:
     case OP_BIN:
-        return ((const Slot *)list_at(compile_dimension(scope, formula)->shown, 0))->expr;
+        return output_value(compile_dimension(scope, formula))->expr;
     case OP_RESULT:
         return compiler_fail(compiler, "there is no output %d of an inner query here", formula->count);
     default:
@@ -276,12 +224,16 @@ compile_output(Scope *scope, const Formula *formula)
 {
     Compiler *compiler = scope->compiler;
     const Output *known = find_known(scope, formula);
-    Output *output = known != NULL ? arena_copy(compiler->arena, known) : compile_dimension(scope, formula);
-    if (output == NULL) {
-        Slot *slot = slot_new(compiler, compile_value(scope, formula),
-                              formula_heading(compiler->context, formula), scope_may_be_null(scope, formula));
-        List slots = list_append(compiler->arena, (List){ 0 }, slot);
-        output = arena_copy(compiler->arena, (&(Output){ formula, slots, slots }));
+    if (known != NULL) {
+        Output same = { formula, known->keys, known->shown,
+                        known->inner != NULL ? known->inner : known->formula };
+        return arena_copy(compiler->arena, &same);
     }
-    return output;
+    Output *output = compile_dimension(scope, formula);
+    if (output != NULL)
+        return output;
+    Expr *value = compile_value(scope, formula);
+    return output_of_slot(compiler, formula,
+                          slot_new(compiler, value, formula_heading(compiler->context, formula),
+                                   scope_may_be_null(scope, formula)));
 }

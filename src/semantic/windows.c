@@ -55,8 +55,7 @@ spread(const Scope *scope, const Groups *groups, const Measure *measure)
     return call;
 }
 
-/* Periods with no rows count as 0 for a sum, from the first that has any. For other measures they do not
- * count. */
+/* For a sum or a count, periods with no rows count as 0, from the first that has any. Others skip them. */
 static Expr *
 moving_average(Scope *scope, const Groups *groups, const Formula *average)
 {
@@ -72,9 +71,13 @@ moving_average(Scope *scope, const Groups *groups, const Formula *average)
     expr_over(first);
     Expr *so_far = sql_operator(tree, "+", sql_operator(tree, "-", groups->grain_number->expr, first, NULL),
                                 sql_integer(tree, 1), NULL);
-    return compile_quotient(
-        compiler, call,
-        sql_template(tree, compiler->dialect->values.least, sql_integer(tree, average->count), so_far, NULL));
+    Expr *periods =
+        sql_template(tree, compiler->dialect->values.least, sql_integer(tree, average->count), so_far, NULL);
+    Expr *quotient = compile_quotient(compiler, call, periods);
+    /* Engines differ on the least of a number and NULL. */
+    const Slot *number = groups->grain_number;
+    return number->may_be_null ? sql_case(tree, sql_is_null(tree, number->expr, TRUE), quotient, NULL)
+                               : quotient;
 }
 
 static void
@@ -89,9 +92,22 @@ add_moving_averages(Scope *scope, const Groups *groups, const Formula *formula)
     if (formula_find(formula_arg(formula, 0), OP_MOVING_AVERAGE) != NULL)
         compiler_fail(compiler, "a moving average cannot be of another");
     Slot *slot = slot_new(compiler, moving_average(scope, groups, formula), "moving_average", TRUE);
-    List slots = list_append(compiler->arena, (List){ 0 }, slot);
-    Output output = { formula, slots, slots };
-    scope->known = list_append(compiler->arena, scope->known, arena_copy(compiler->arena, &output));
+    scope->known = list_append(compiler->arena, scope->known, output_of_slot(compiler, formula, slot));
+}
+
+/* MySQL does not find a grouped expression inside another, so such a formula needs a layer of its own. */
+static gboolean
+holds_dimension(const Groups *groups, const Formula *formula)
+{
+    FOR_EACH (const Formula, arg, &formula->args) {
+        FOR_EACH (const Output, dimension, &groups->dimensions) {
+            if (formula_equal(dimension->formula, arg))
+                return TRUE;
+        }
+        if (holds_dimension(groups, arg))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 void
@@ -106,6 +122,8 @@ compile_windows(Scope *scope, Groups *groups, List measures, List formulas)
         if (measure->spread != SPREAD_NONE && measure->lookback > 0)
             compiler_fail(compiler, "a moving average cannot be of a share or a running total");
     }
+    FOR_EACH (const Formula, formula, &formulas)
+        is_needed |= holds_dimension(groups, formula);
     if (!is_needed)
         return;
     slots = groups->grain_number != NULL ? list_append(compiler->arena, slots, groups->grain_number) : slots;

@@ -170,7 +170,8 @@ const Dialect dialect_mysql = {
         .from_offset_text = "CONVERT_TZ(LEFT({0}, 19), IF(RIGHT({0}, 1) = 'Z', '+00:00', RIGHT({0}, 6)), '+00:00')",
         .instant_types = " timestamp ",
         .instant_to_utc = "TIMESTAMP '1970-01-01 00:00:00' + INTERVAL UNIX_TIMESTAMP({0}) SECOND",
-        .instant_from_utc = "FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0}))",
+        /* FROM_UNIXTIME() is NULL outside the years that such a column can hold. */
+        .instant_from_utc = "COALESCE(FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0})), CAST({0} AS DATETIME))",
         .utc_to_zone = NO_TEMPLATE, /* the server's tables of zones are often empty */
         .interval_seconds = NO_TEMPLATE,
     },

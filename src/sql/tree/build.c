@@ -23,11 +23,22 @@ free_name(const Select *select, const char *wanted, NameTest *is_taken)
 }
 
 static gboolean
+is_within(const Select *inner, const Select *outer)
+{
+    while (inner != NULL && inner != outer)
+        inner = inner->outer;
+    return inner != NULL;
+}
+
+/* A subquery's names count too, since they would hide a table that is joined to the outer query later. */
+static gboolean
 names_relation(const Select *select, const char *name)
 {
-    for (; select != NULL; select = select->outer) {
-        FOR_EACH (const Relation, relation, select->relations) {
-            if (g_ascii_strcasecmp(relation->name, name) == 0)
+    FOR_EACH (const Select, other, select->tree->selects) {
+        if (!is_within(select, other) && !is_within(other, select))
+            continue;
+        FOR_EACH (const Relation, relation, other->relations) {
+            if (relation->name != NULL && g_ascii_strcasecmp(relation->name, name) == 0)
                 return TRUE;
         }
     }
