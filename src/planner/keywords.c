@@ -90,6 +90,7 @@ const Keyword keyword_table[] = {
     { ITEM_THEIR, 0, "their|its|his|her|his or her" },
     { ITEM_THEY, 0, "those|these|them|they|it|this|he|she|such|that|ones|that one" },
     { ITEM_THEY, 0, "one", 4 },
+    { ITEM_THEY, TRUE, "that year|that quarter|that month|that week|that day|that period|back then" },
     { ITEM_OWNS, 0, "'s" },
     { ITEM_NAMED, 0, "named|called|titled|entitled|#|no" },
     { ITEM_ONLY, 0,

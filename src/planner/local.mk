@@ -6,15 +6,27 @@ librowsay_a_SOURCES += \
 	src/planner/meanings.c src/planner/meanings.h \
 	src/planner/planner.c src/planner/planner.h \
 	src/planner/sketch.c src/planner/sketch.h \
+	src/planner/suggest.c \
 	src/planner/tag.c src/planner/tag.h \
 	src/planner/tag_keywords.c \
 	src/planner/tag_mentions.c \
+	src/planner/draft/clauses.c \
+	src/planner/draft/draft.c src/planner/draft/draft.h \
+	src/planner/draft/follow_up.c \
+	src/planner/draft/measures.c \
+	src/planner/draft/outputs.c \
+	src/planner/draft/periods.c \
+	src/planner/draft/ranking.c \
+	src/planner/draft/routes.c \
+	src/planner/draft/shares.c \
+	src/planner/draft/tests.c \
 	src/planner/rules/bounds.c \
 	src/planner/rules/comparisons.c \
 	src/planner/rules/conditions.c \
 	src/planner/rules/measures.c \
 	src/planner/rules/nouns.c \
 	src/planner/rules/rankings.c \
+	src/planner/rules/roles.c \
 	src/planner/rules/rules.c src/planner/rules/rules.h \
 	src/planner/rules/times.c
 

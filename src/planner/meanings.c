@@ -33,6 +33,13 @@ column_own_key(const Column *column)
 }
 
 gboolean
+column_identifies_rows(const Column *column)
+{
+    return (column->roles & ROLE_LABEL) || column->unique ||
+           (column->table->primary_key->len == 1 && column->table->primary_key->pdata[0] == column);
+}
+
+gboolean
 table_holds_people(const Table *table)
 {
     static const char people[] = "customer|client|user|person|employee|staff|member|student|author|patient|"

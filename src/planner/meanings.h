@@ -8,6 +8,8 @@
     "hour|minute|volume"
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
+/* Tables whose rows are amounts of money, so that their total is no count. */
+#define MONEY_TABLES "sale|payment|expense|donation|refund|deposit|withdrawal"
 
 /* Each returns NULL if the source has no such thing. */
 
@@ -58,6 +60,9 @@ gboolean column_is_called(const Column *column, const char *words);
 
 /* The key that is this column alone, or NULL. */
 const ForeignKey *column_own_key(const Column *column);
+
+/* Whether it is a label or a key, and so stands for its row. */
+gboolean column_identifies_rows(const Column *column);
 
 gboolean table_holds_people(const Table *table);
 

@@ -1,15 +1,231 @@
 #include "planner/planner.h"
 
-const Plan *
-planner_plan(QueryContext *context, G_GNUC_UNUSED const Utterance *question,
-             G_GNUC_UNUSED const Query *before)
+#include "base/array.h"
+#include "base/error.h"
+#include "english/names.h"
+#include "planner/beam.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/compile.h"
+#include "semantic/measure.h"
+#include "semantic/reading.h"
+
+#define MAX_COVERS 64
+#define MAX_CHOICES 4
+
+/* A meaning that is this much dearer than the cheapest cover of the words is far-fetched. */
+#define MAX_LIBERTIES 9
+/* How far the words may be from the names that they are taken for, all together. */
+#define MAX_LOOSENESS 7
+
+/* One whole meaning of the question. */
+typedef struct {
+    const Cover *cover;
+    const Query *query; /* NULL if it lacks only the choice between `routes` */
+    const ForeignKey *routes[2];
+    int cost;
+    List remarks;
+    gboolean follows_up;
+} Meaning;
+
+typedef struct {
+    QueryContext *context;
+    const Utterance *question;
+    const Query *before;
+    List meanings; /* the cheapest first */
+    const char *objection;
+} Planning;
+
+static List
+tables_of(QueryContext *context, const Query *query)
 {
-    return arena_copy(context->arena, (&(Plan){ PLAN_DECLINED, .objection = "Not yet." }));
+    List tables = query != NULL && query->table != NULL
+                      ? list_append(context->arena, (List){ 0 }, query->table)
+                      : (List){ 0 };
+    List formulas = query != NULL ? query_formulas(context->arena, query) : (List){ 0 };
+    FOR_EACH (const Formula, formula, &formulas) {
+        const Table *table = formula_table(context, formula);
+        if (table != NULL && !list_has(tables, table))
+            tables = list_append(context->arena, tables, table);
+    }
+    return tables;
 }
 
-GPtrArray *
-planner_suggest(G_GNUC_UNUSED const Registry *registry, G_GNUC_UNUSED const char *question,
-                G_GNUC_UNUSED guint count)
+static void
+add_meaning(Planning *planning, Meaning meaning)
 {
-    return g_ptr_array_new();
+    Arena *arena = planning->context->arena;
+    guint place = 0;
+    for (; place < planning->meanings.len &&
+           ((const Meaning *)planning->meanings.pdata[place])->cost <= meaning.cost;
+         place++) {
+        const Meaning *known = planning->meanings.pdata[place];
+        if (known->query != NULL && query_equal(known->query, meaning.query))
+            return;
+    }
+    List cheaper = list_append(arena, (List){ planning->meanings.pdata, place }, arena_copy(arena, &meaning));
+    planning->meanings = list_concat(
+        arena, cheaper, (List){ planning->meanings.pdata + place, planning->meanings.len - place });
+}
+
+static void
+try_cover(Planning *planning, const Cover *cover, int most)
+{
+    QueryContext *context = planning->context;
+    Parse parse = { context, context->arena, planning->question, planning->before };
+    int looseness = 0;
+    FOR_EACH (const Item, item, &cover->items) {
+        parse.items[parse.count++] = item;
+        parse_remark(&parse, item->remark);
+        looseness += item->mention != NULL ? item->mention->cost : 0;
+    }
+    rules_apply(&parse);
+    Sketch sketch;
+    Draft draft = { &sketch };
+    gboolean is_whole = looseness <= MAX_LOOSENESS && sketch_draw(&parse, &sketch) && draft_query(&draft);
+    planning->objection = planning->objection != NULL || is_whole ? planning->objection : parse.objection;
+    if ((!is_whole && draft.routes[0] == NULL) || cover->cost + parse.cost > most)
+        return;
+    Meaning meaning = { cover,
+                        is_whole ? arena_copy(context->arena, &draft.query) : NULL,
+                        { draft.routes[0], draft.routes[1] },
+                        cover->cost + parse.cost,
+                        parse.remarks,
+                        sketch_follows_up(&sketch) };
+    CompiledQuery compiled;
+    const Meaning *best = list_at(planning->meanings, 0);
+    if ((best == NULL || meaning.cost <= best->cost) &&
+        (!is_whole || query_compile(context, meaning.query, &compiled, NULL)))
+        add_meaning(planning, meaning);
+}
+
+static List
+unknown_words(const Tagging *tagging)
+{
+    const Utterance *question = tagging->utterance;
+    List words = { 0 };
+    for (guint start = 0, end = 0; start < question->count; start = ++end) {
+        while (end < question->count && !tagging_covers(tagging, end))
+            end++;
+        if (end > start)
+            words = list_append(question->arena, words, utterance_excerpt(question, start, end));
+    }
+    return words;
+}
+
+static const char *
+name_unknown_words(Arena *arena, List words)
+{
+    GString *sentence = g_string_new("Nothing in this source matches ");
+    for (guint i = 0; i < words.len; i++)
+        g_string_append_printf(sentence, "%s“%s”",
+                               i == 0              ? ""
+                               : i + 1 < words.len ? ", "
+                                                   : " or ",
+                               (const char *)words.pdata[i]);
+    return arena_take(arena, g_string_free(g_string_append_c(sentence, '.'), FALSE));
+}
+
+/* Finds the cheapest meanings, which may be none. */
+static Plan
+find_meanings(Planning *planning)
+{
+    QueryContext *context = planning->context;
+    Plan plan = { PLAN_DECLINED };
+    if (planning->question->count > PLANNER_MAX_WORDS) {
+        plan.objection = arena_printf(context->arena, "It has more than %d words.", PLANNER_MAX_WORDS);
+        return plan;
+    }
+    g_autoptr(Tagging) tagging =
+        tag_question(context, planning->question, tables_of(context, planning->before), (List){ 0 });
+    List covers = covers_find(tagging);
+    for (guint i = 0; i < MIN(covers.len, MAX_COVERS); i++) {
+        const Cover *cover = covers.pdata[i];
+        const Meaning *best = list_at(planning->meanings, 0);
+        int most = ((const Cover *)covers.pdata[0])->cost + MAX_LIBERTIES;
+        if (cover->cost > (best != NULL ? best->cost + 1 : most))
+            break;
+        try_cover(planning, cover, most);
+    }
+    plan.unknown_words = planning->meanings.len == 0 ? unknown_words(tagging) : (List){ 0 };
+    plan.objection = plan.unknown_words.len > 0    ? name_unknown_words(context->arena, plan.unknown_words)
+                     : planning->objection != NULL ? planning->objection
+                                                   : "Its words are known, but not how they fit together.";
+    guint tied = 0;
+    while (tied < planning->meanings.len && ((const Meaning *)planning->meanings.pdata[tied])->cost ==
+                                                ((const Meaning *)planning->meanings.pdata[0])->cost)
+        tied++;
+    planning->meanings.len = tied;
+    return plan;
+}
+
+/* The question with a pin after each word that another meaning takes differently. */
+static const char *
+pinned_question(const Planning *planning, const Meaning *meaning)
+{
+    const Utterance *question = planning->question;
+    GString *text = g_string_new(question->text);
+    for (guint i = meaning->cover->items.len; i-- > 0;) {
+        const Item *item = meaning->cover->items.pdata[i];
+        gboolean is_shared = TRUE;
+        FOR_EACH (const Meaning, other, &planning->meanings)
+            is_shared &= list_has(other->cover->items, item);
+        g_autofree char *name =
+            !is_shared && question->words[item->end - 1].pin == NULL ? item_pin(item) : NULL;
+        g_autofree char *pin = name != NULL ? g_strdup_printf(" (%s)", name) : NULL;
+        if (pin != NULL)
+            g_string_insert(text, (gssize)question->words[item->end - 1].end, pin);
+    }
+    return arena_take(question->arena, g_string_free(text, FALSE));
+}
+
+/* A choice is offered only if it settles the matter. */
+static void
+offer(const Planning *planning, Plan *plan, const char *question)
+{
+    QueryContext *context = planning->context;
+    Planning again = { context, utterance_read(context->arena, question), planning->before };
+    find_meanings(&again);
+    const Meaning *meaning = again.meanings.len == 1 ? again.meanings.pdata[0] : NULL;
+    if (meaning == NULL || meaning->query == NULL || plan->choices.len == MAX_CHOICES)
+        return;
+    PlanChoice choice = { query_in_words(context, meaning->query), question };
+    FOR_EACH (const PlanChoice, other, &plan->choices) {
+        if (g_str_equal(other->label, choice.label))
+            return;
+    }
+    plan->choices = list_append(context->arena, plan->choices, arena_copy(context->arena, &choice));
+}
+
+static void
+offer_choices(const Planning *planning, Plan *plan)
+{
+    Arena *arena = planning->context->arena;
+    FOR_EACH (const Meaning, meaning, &planning->meanings) {
+        const char *question = pinned_question(planning, meaning);
+        if (meaning->query != NULL)
+            offer(planning, plan, question);
+        for (gsize i = 0; meaning->query == NULL && i < G_N_ELEMENTS(meaning->routes); i++) {
+            const Column *key = meaning->routes[i]->from_columns->pdata[0];
+            gsize length = strlen(question) - g_str_has_suffix(question, "?");
+            offer(planning, plan,
+                  arena_printf(arena, "%.*s via %s (%s.%s)", (int)length, question,
+                               arena_take(arena, name_in_words(key->name)), key->table->display, key->name));
+        }
+    }
+    plan->status = plan->choices.len > 1 ? PLAN_AMBIGUOUS : PLAN_DECLINED;
+    plan->objection = "It may mean several things.";
+}
+
+const Plan *
+planner_plan(QueryContext *context, const Utterance *question, const Query *before)
+{
+    Planning planning = { context, question, before };
+    Plan plan = find_meanings(&planning);
+    const Meaning *best = list_at(planning.meanings, 0);
+    if (best != NULL && best->query != NULL && planning.meanings.len == 1)
+        plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up };
+    else if (best != NULL)
+        offer_choices(&planning, &plan);
+    return arena_copy(context->arena, &plan);
 }

@@ -4,6 +4,8 @@
 #include "english/utterance.h"
 #include "semantic/query.h"
 
+#define PLANNER_MAX_WORDS 80
+
 typedef enum { PLAN_READY, PLAN_AMBIGUOUS, PLAN_DECLINED } PlanStatus;
 
 /* One way to take a question. */

@@ -10,6 +10,17 @@
 
 enum { COST_LITERAL = 2, COST_UNIT = 3, COST_MISSPELT = 3, COST_ASIDE = 4 };
 
+char *
+item_pin(const Item *item)
+{
+    const Column *column = item->mention != NULL   ? item->mention->column
+                           : item->formula != NULL ? item->formula->column
+                                                   : NULL;
+    if (column != NULL)
+        return g_strjoin(".", column->table->display, column->name, NULL);
+    return item->table != NULL ? g_strconcat(item->table->display, ".*", NULL) : NULL;
+}
+
 void
 tagging_add(Tagging *tagging, Item item)
 {
@@ -19,15 +30,9 @@ tagging_add(Tagging *tagging, Item item)
         item.is_plural |= !g_str_equal(word->folded, word->singular);
     }
     /* A pin says which column or table its word means. */
-    if (last->pin != NULL) {
-        const Column *column = item.mention != NULL ? item.mention->column : NULL;
-        g_autofree char *name =
-            item.table != NULL ? g_strjoin(".", column != NULL ? column->table->display : item.table->display,
-                                           column != NULL ? column->name : "*", NULL)
-                               : NULL;
-        if (name == NULL || g_ascii_strcasecmp(name, last->pin) != 0)
-            return;
-    }
+    g_autofree char *name = last->pin != NULL ? item_pin(&item) : NULL;
+    if (last->pin != NULL && (name == NULL || g_ascii_strcasecmp(name, last->pin) != 0))
+        return;
     g_ptr_array_add(tagging->items, arena_copy(tagging->context->arena, &item));
 }
 

@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tagging, tagging_free)
 /* Whether any item holds the word. */
 gboolean tagging_covers(const Tagging *tagging, guint at);
 
+/* What in parentheses after its words rules out other meanings, such as "orders.status"; or NULL. */
+char *item_pin(const Item *item);
+
 /* For the files of this phase. */
 void tagging_add(Tagging *tagging, Item item);
 void tag_mention(Tagging *tagging, const Mention *mention, List all);

@@ -22,6 +22,7 @@ librowsay_a_SOURCES += \
 	src/semantic/ops.c src/semantic/ops.h \
 	src/semantic/order.c \
 	src/semantic/paths.c src/semantic/paths.h \
+	src/semantic/phrases.c \
 	src/semantic/query.c src/semantic/query.h \
 	src/semantic/reading.c src/semantic/reading.h \
 	src/semantic/scan.c \

@@ -1,16 +1,139 @@
 #include "semantic/reading.h"
 
-#include "semantic/headings.h"
+#include "base/array.h"
+#include "catalog/profile.h"
+#include "english/names.h"
+#include "english/periods.h"
+#include "semantic/measure.h"
+#include "semantic/tables.h"
 
-const char *
-query_reading(G_GNUC_UNUSED QueryContext *context, G_GNUC_UNUSED const Query *query,
-              G_GNUC_UNUSED const CompiledQuery *compiled)
+static const char *
+rows_in_words(QueryContext *context, const Query *query)
 {
-    return "";
+    Arena *arena = context->arena;
+    const char *rows = arena_take(arena, name_in_plural(query->table->name));
+    const Formula *own = formula_row(arena, (Entity){ query->table });
+    List others = { 0 };
+    guint own_columns = 0;
+    FOR_EACH (const Formula, dimension, &query->dimensions)
+        own_columns += dimension->op == OP_COLUMN && entity_equal(dimension->entity, own->entity);
+    gboolean is_whole = own_columns == query->table->columns->len && own_columns > 1;
+    FOR_EACH (const Formula, dimension, &query->dimensions) {
+        if (!formula_equal(dimension, own) &&
+            !(is_whole && dimension->op == OP_COLUMN && entity_equal(dimension->entity, own->entity)))
+            others = list_append(arena, others, dimension);
+    }
+    const char *shown = formulas_in_words(context, others, " and ");
+    if (others.len == query->dimensions.len)
+        return arena_printf(arena, "%s%s of %s", query->distinct ? "different " : "", shown, rows);
+    return arena_printf(arena, "%s%s%s%s", is_whole ? "details of " : "", rows,
+                        others.len > 0 ? " with their " : "", shown);
+}
+
+static const char *
+groups_in_words(QueryContext *context, const Query *query)
+{
+    Arena *arena = context->arena;
+    List measures = { 0 };
+    /* A comparison is told once, after the period. */
+    FOR_EACH (const Formula, measure, &query->measures) {
+        if (measure->op < OP_EARLIER || measure->op > OP_GROWTH ||
+            formulas_find(query->measures, formula_arg(measure, 0)) < 0)
+            measures = list_append(arena, measures, measure);
+    }
+    const char *figures = formulas_in_words(context, measures, " and ");
+    if (query->from != NULL)
+        return arena_printf(arena, "%s of (%s)", figures, query_in_words(context, query->from));
+    const char *groups =
+        formulas_in_words(context, list_concat(arena, query->dimensions, query->unshown), " and ");
+    return arena_printf(arena, "%s%s%s", figures, *figures != '\0' && *groups != '\0' ? " by " : "", groups);
+}
+
+static void
+append_order(QueryContext *context, const Query *query, GString *words)
+{
+    const SortKey *first = list_at(query->order, 0);
+    if (query->limit > 0 && first != NULL)
+        g_string_append_printf(words, ", %s %u by %s", first->descending ? "top" : "bottom", query->limit,
+                               formula_in_words(context, first->formula));
+    else if (query->limit > 0)
+        g_string_append_printf(words, ", at most %u", query->limit);
+    for (guint i = query->limit > 0; i < query->order.len; i++) {
+        const SortKey *key = query->order.pdata[i];
+        g_string_append_printf(words, "%s %s %s", i == 0 ? ", sorted by" : ", then by",
+                               formula_in_words(context, key->formula),
+                               key->descending ? "descending" : "ascending");
+    }
+    if (query->offset > 0)
+        g_string_append_printf(words, " after the first %u", query->offset);
+    if (query->per.len > 0)
+        g_string_append_printf(words, " for each %s", formulas_in_words(context, query->per, " and "));
+}
+
+static void
+append_period(QueryContext *context, const Query *query, GString *words)
+{
+    if (query->period.kind != PERIOD_NONE)
+        g_string_append_printf(words, " %s", period_in_phrase(context->arena, &query->period));
+    if (query->baseline.period.kind != PERIOD_NONE)
+        g_string_append_printf(words, " compared with %s",
+                               arena_take(context->arena, period_in_words(&query->baseline.period)));
+    else if (query->baseline.count != 0)
+        g_string_append_printf(words, " compared with %d %s%s earlier", query->baseline.count,
+                               time_unit_names[query->baseline.unit], query->baseline.count != 1 ? "s" : "");
 }
 
 const char *
-formula_in_words(QueryContext *context, const Formula *formula)
+query_in_words(QueryContext *context, const Query *query)
 {
-    return formula_heading(context, formula);
+    GString *words =
+        g_string_new(query->table != NULL ? rows_in_words(context, query) : groups_in_words(context, query));
+    append_period(context, query, words);
+    if (query->filter != NULL)
+        g_string_append_printf(words, " where %s", formula_in_words(context, query->filter));
+    append_order(context, query, words);
+    if (query->time != NULL)
+        g_string_append_printf(words, ", going by %s", formula_in_words(context, query->time));
+    if (query->all_rows)
+        g_string_append(words, ", including deleted and test rows");
+    return arena_take(context->arena, g_string_free(words, FALSE));
+}
+
+/* The columns that the period and the grains go by, where the query leaves that to each table. */
+static List
+usual_times(QueryContext *context, const Query *query)
+{
+    Arena *arena = context->arena;
+    List tables = query->table != NULL ? list_append(arena, (List){ 0 }, query->table) : (List){ 0 };
+    gboolean needs_time = query->period.kind != PERIOD_NONE;
+    List formulas = query_formulas(arena, query);
+    FOR_EACH (const Formula, formula, &formulas) {
+        needs_time |= formula_find(formula, OP_TIME) != NULL;
+        if (formula_find(formula, OP_TIMED) == NULL)
+            tables = list_concat(arena, tables, measure_tables(context, formula));
+    }
+    List times = { 0 };
+    FOR_EACH (const Table, table, &tables) {
+        const Formula *time = needs_time && query->time == NULL ? time_of_table(context, table) : NULL;
+        if (time != NULL && formulas_find(times, time) < 0)
+            times = list_append(arena, times, time);
+    }
+    return times;
+}
+
+const char *
+query_reading(QueryContext *context, const Query *query, const CompiledQuery *compiled)
+{
+    GString *sentence = g_string_new(query_in_words(context, query));
+    sentence->str[0] = g_ascii_toupper(sentence->str[0]);
+    List times = usual_times(context, query);
+    if (times.len > 0)
+        g_string_append_printf(sentence, ", going by %s", formulas_in_words(context, times, " and "));
+    for (guint i = 0; i < compiled->marks.len; i++) {
+        const Column *mark = compiled->marks.pdata[i];
+        g_string_append_printf(sentence, "%s %s %s", i == 0 ? ", leaving out" : " and",
+                               profile_of(context->registry, mark)->mark == MARK_TEST ? "test" : "deleted",
+                               arena_take(context->arena, name_in_plural(mark->table->name)));
+    }
+    return arena_take(context->arena, g_string_free(g_string_append_c(sentence, '.'), FALSE));
 }

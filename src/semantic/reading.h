@@ -1,10 +1,19 @@
-/* Says in words what a Query means. */
+/* Says in words what a Query means. The words live in the context's arena. */
 #pragma once
 
 #include "semantic/compile.h"
 
-/* The "Read as" sentence. It names the rows that `compiled` left out. It lives in the context's arena. */
+/* The "Read as" sentence. It names the rows that `compiled` left out. */
 const char *query_reading(QueryContext *context, const Query *query, const CompiledQuery *compiled);
+
+/* The same as a phrase, with no word on those rows. */
+const char *query_in_words(QueryContext *context, const Query *query);
 
 /* A value, a measure or a condition as a phrase, such as "average price". */
 const char *formula_in_words(QueryContext *context, const Formula *formula);
+
+/* "a, b and c", with " and " as the `last_joint`. */
+const char *formulas_in_words(QueryContext *context, List formulas, const char *last_joint);
+
+/* "in May 2025", "last month", "since 2024". */
+const char *period_in_phrase(Arena *arena, const Period *period);

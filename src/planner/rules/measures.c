@@ -8,8 +8,6 @@
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
-#define MONEY_TABLES "sale|payment|expense|donation|refund|deposit|withdrawal"
-
 static gboolean
 has_noun_before(const Match *match)
 {

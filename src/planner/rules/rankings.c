@@ -48,18 +48,21 @@ second_superlative(Match *match)
     return FALSE;
 }
 
-static const Formula *
-measure_of_event(Parse *parse, const Item *event)
+/* Things sell in units; people buy and sell in money. */
+const Formula *
+event_measure(Parse *parse, const Item *event)
 {
     const char *remark = NULL;
-    if (event->argument == EVENT_PLAIN || event->formula == NULL)
+    const Item *thing = parse_find(parse, ITEM_THING);
+    if (event->argument == EVENT_PLAIN)
         return formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
-    if (event->argument != EVENT_BUYS || !item_says(parse, event, "buy|bought|purchased") ||
-        parse_find(parse, ITEM_THING) == NULL || !table_holds_people(parse_find(parse, ITEM_THING)->table))
-        return event->formula;
-    const Formula *revenue = revenue_measure(parse->context, &remark);
+    const Formula *revenue = event->formula == NULL || (thing != NULL && table_holds_people(thing->table))
+                                 ? revenue_measure(parse->context, &remark)
+                                 : NULL;
     parse_remark(parse, remark);
-    return revenue;
+    return revenue != NULL && !item_says(parse, event, "back") ? revenue
+           : event->formula != NULL                            ? event->formula
+                                    : formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
 }
 
 static gboolean
@@ -96,7 +99,7 @@ ranked_by_what_follows(Match *match)
          (word->argument == RANK_EXTREME && formula_is_time(parse->context, next->formula))))
         return rank_by(match, word, match_take(match, ITEM_ATTRIBUTE)->formula, next);
     if (next->kind == ITEM_EVENT)
-        return rank_by(match, word, measure_of_event(parse, match_take(match, ITEM_EVENT)), next);
+        return rank_by(match, word, event_measure(parse, match_take(match, ITEM_EVENT)), next);
     if (word->argument != RANK_MOST)
         return FALSE;
     gboolean is_distinct = match_take(match, ITEM_DISTINCT) != NULL;
@@ -133,7 +136,7 @@ ranked_by_what_precedes(Match *match)
         distance++;
     const Item *before = match_before(match, distance);
     const Formula *by =
-        before->kind == ITEM_EVENT ? measure_of_event(parse, before)
+        before->kind == ITEM_EVENT ? event_measure(parse, before)
         : (before->kind == ITEM_MEASURE && before->over == NULL) ||
                 (before->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, before->formula))
             ? before->formula

@@ -144,9 +144,9 @@ run_pass(Parse *parse, Rule *const *rules, gboolean from_the_end)
 void
 rules_apply(Parse *parse)
 {
-    static Rule *const *const passes[] = { word_rules,      noun_rules,    time_rules,  duration_rules,
-                                           extreme_rules,   measure_rules, bound_rules, comparison_rules,
-                                           condition_rules, ranking_rules };
+    static Rule *const *const passes[] = { word_rules,       who_rules,       noun_rules,    time_rules,
+                                           duration_rules,   extreme_rules,   measure_rules, bound_rules,
+                                           comparison_rules, condition_rules, role_rules,    ranking_rules };
     /* Measures nest to the right: "the average of the total". */
     for (gsize i = 0; i < G_N_ELEMENTS(passes); i++)
         run_pass(parse, passes[i], passes[i] == measure_rules);

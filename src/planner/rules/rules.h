@@ -72,6 +72,7 @@ gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
 
 /* The passes, in their order. Each list ends with NULL. */
 extern Rule *const word_rules[];
+extern Rule *const who_rules[];
 extern Rule *const noun_rules[];
 extern Rule *const time_rules[];
 extern Rule *const duration_rules[];
@@ -80,7 +81,11 @@ extern Rule *const measure_rules[];
 extern Rule *const bound_rules[];
 extern Rule *const comparison_rules[];
 extern Rule *const condition_rules[];
+extern Rule *const role_rules[];
 extern Rule *const ranking_rules[];
+
+/* What a verb such as "sold" or "rented" is measured by. */
+const Formula *event_measure(Parse *parse, const Item *event);
 
 /* The test that a bound makes of `operand`, or NULL if the two do not fit. */
 const Formula *bound_apply(Parse *parse, const Item *bound, const Formula *operand);

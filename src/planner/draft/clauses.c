@@ -1,0 +1,361 @@
+/* Turns each clause into a condition. What it says of related rows holds for one and the same of them. */
+#include "base/array.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+
+/* What a clause says of the base's own rows, or of rows of which each has many. */
+typedef struct {
+    const Item *first;
+    Entity related;    /* no table for the base's own */
+    gboolean is_named; /* by a noun or a verb, and not only by a condition on it */
+    gboolean has_period;
+    const Formula *condition; /* or NULL */
+    const Item *every;        /* a list of values, each of which needs a row of its own: "both A and B" */
+} Statement;
+
+typedef struct {
+    Draft *draft;
+    const Clause *clause;
+    List statements;
+} Sorting;
+
+static Entity
+entity_of(const Item *item)
+{
+    const Formula *column = item->kind == ITEM_THING       ? item->formula
+                            : item->kind == ITEM_CONDITION ? formula_find(item->formula, OP_COLUMN)
+                                                           : NULL;
+    return column != NULL && column->entity.table == item->table ? column->entity : (Entity){ item->table };
+}
+
+static gboolean
+passes_table(const Path *path, const Table *table)
+{
+    FOR_EACH (const Hop, step, &path->hops) {
+        if (hop_end(*step) == table)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static Statement *
+add_statement(Sorting *sorting, const Item *item, Entity related)
+{
+    Statement *statement = arena_copy(sorting->draft->arena, (&(Statement){ item, related }));
+    draft_add(sorting->draft, &sorting->statements, statement);
+    return statement;
+}
+
+/* NULL if no keys lead to the item. */
+static Statement *
+statement_about(Sorting *sorting, const Item *item, Entity entity)
+{
+    Draft *draft = sorting->draft;
+    const ForeignKey *role = list_at(entity.via, 0);
+    if (role != NULL && role->to == draft->base && role->from != draft->base)
+        return add_statement(sorting, item,
+                             item->kind == ITEM_THING ? (Entity){ role->from, entity.via } : (Entity){ 0 });
+    const Path *own = path_find(draft->context, draft->base, entity);
+    if (own == NULL)
+        return NULL;
+    gboolean is_noun = item_is(item, ITEM_THING, ITEM_EVENT);
+    FOR_EACH (Statement, statement, &sorting->statements) {
+        const Path *path = statement->related.table != NULL && own->hops.len > 0
+                               ? path_find(draft->context, statement->related.table, entity)
+                               : NULL;
+        if (path == NULL || passes_table(path, draft->base) || (!own->fans_out && path->fans_out))
+            continue;
+        gboolean is_finer =
+            path->fans_out && path_leads_to_one(draft->context, entity.table, statement->related.table);
+        if (own->fans_out && entity.via.len == 0 &&
+            (is_finer || (is_noun && !statement->is_named && path->fans_out)))
+            statement->related.table = entity.table;
+        statement->is_named |= is_noun && time_of_table(draft->context, statement->related.table) != NULL;
+        return statement;
+    }
+    Statement *statement = add_statement(
+        sorting, item, own->fans_out ? (Entity){ role != NULL ? role->from : entity.table } : (Entity){ 0 });
+    statement->is_named = is_noun;
+    return statement;
+}
+
+static gboolean
+is_described(const Draft *draft, const Item *thing)
+{
+    for (guint i = 0; i < draft->parse->count; i++) {
+        const Item *item = draft->parse->items[i];
+        if (item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE, ITEM_RANK) && item->table == thing->table &&
+            (thing->formula->entity.via.len == 0 || entity_equal(entity_of(item), thing->formula->entity)))
+            return TRUE;
+    }
+    return draft->ranked == thing->formula;
+}
+
+/* "Customers with a manager", "products in stock". NULL where that says nothing. */
+static const Formula *
+presence_of(const Sorting *sorting, const Item *item)
+{
+    Draft *draft = sorting->draft;
+    Arena *arena = draft->arena;
+    if (item->kind == ITEM_ATTRIBUTE && formula_is_quantity(draft->context, item->formula) &&
+        !column_is_called(item->formula->column, AVERAGED_WORDS))
+        return formula_op(arena, OP_GREATER, item->formula, formula_number(arena, "0"));
+    if (item->kind == ITEM_ATTRIBUTE)
+        return formula_not(arena, formula_op(arena, OP_MISSING, item->formula, NULL));
+    const Path *path = item->kind == ITEM_THING && item->argument == THING_PLAIN && !is_described(draft, item)
+                           ? path_find(draft->context, draft->base, item->formula->entity)
+                           : NULL;
+    const Hop *hop = path != NULL && !path->fans_out ? list_at(path->hops, path->hops.len - 1) : NULL;
+    if (hop == NULL)
+        return NULL;
+    if (!hop->forward)
+        return formula_new(arena,
+                           (Formula){ OP_EXISTS, .entity = { hop->key->to }, .related = { item->table } });
+    const Column *key = hop->key->from_columns->pdata[0];
+    gboolean is_said = sorting->clause->is_negated || item->formula->entity.via.len > 0 ||
+                       utterance_has(draft->parse->utterance, item->start - 1, "a|an");
+    return is_said && key->nullable
+               ? formula_not(arena, formula_op(arena, OP_MISSING, formula_column(arena, key), NULL))
+               : NULL;
+}
+
+/* A noun that a measure or a column already stands for adds nothing. */
+static gboolean
+is_spoken_for(const Sorting *sorting, const Item *item)
+{
+    const Draft *draft = sorting->draft;
+    if (list_has(draft->taken, item))
+        return TRUE;
+    if (!item_is(item, ITEM_THING, ITEM_EVENT) || sorting->clause->is_negated || sorting->clause->is_part)
+        return FALSE;
+    if (item->kind == ITEM_THING && (item->argument == THING_COUNTED || item == draft->sketch->rank_by ||
+                                     (item->formula == draft->ranked)))
+        return TRUE;
+    List outputs = list_concat(draft->arena, draft->query.dimensions, draft->query.unshown);
+    FOR_EACH (const Formula, output, &outputs) {
+        const Path *path =
+            output->entity.table != NULL ? path_find(draft->context, draft->base, output->entity) : NULL;
+        if (path != NULL && path->fans_out && passes_table(path, item->table))
+            return TRUE;
+    }
+    return list_has(draft_facts(draft), item->table) &&
+           (item->kind == ITEM_EVENT || item->formula->entity.via.len == 0);
+}
+
+static gboolean
+sort_item(Sorting *sorting, const Item *item)
+{
+    Draft *draft = sorting->draft;
+    Statement *statement = item->table != NULL ? statement_about(sorting, item, entity_of(item))
+                                               : add_statement(sorting, item, (Entity){ 0 });
+    if (statement == NULL)
+        return FALSE;
+    gboolean is_related = statement->related.table != NULL;
+    const Formula *condition = item->kind == ITEM_CONDITION ? item->formula
+                               : item->kind == ITEM_PERIOD
+                                   ? formula_during(draft->arena, item->time, item->period)
+                               : item->kind == ITEM_ATTRIBUTE || !is_related ? presence_of(sorting, item)
+                                                                             : NULL;
+    /* "Shipped to Spain" says where, and not whether. */
+    if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && item->mention == NULL &&
+        utterance_has(draft->parse->utterance, item->end, "to|via"))
+        condition = NULL;
+    gboolean says_both = parse_find(draft->parse, ITEM_BOTH) != NULL;
+    gboolean needs_each =
+        item->all_values && condition != NULL && condition->op == OP_IN && !sorting->clause->is_negated;
+    if (needs_each && is_related &&
+        (says_both || draft->query.table != NULL ||
+         ((const Formula *)list_at(list_append(draft->arena, draft->query.measures, condition), 0))->op ==
+             OP_COUNT))
+        statement->every = item;
+    else
+        statement->condition = formula_and(draft->arena, statement->condition, condition);
+    /* One row cannot have two values, so "both" is said of something that has no table. */
+    return !(needs_each && says_both && !is_related && draft->sketch->subject == NULL &&
+             draft->query.table != NULL);
+}
+
+static Statement *
+statement_of(const Sorting *sorting, const Item *item)
+{
+    Statement *found = NULL;
+    FOR_EACH (Statement, statement, &sorting->statements) {
+        const Path *path =
+            statement->related.table != NULL
+                ? path_find(sorting->draft->context, statement->related.table, (Entity){ item->table })
+                : NULL;
+        if (statement->first == item ||
+            (found == NULL && path != NULL && !passes_table(path, sorting->draft->base) &&
+             item->table != sorting->draft->base))
+            found = statement;
+    }
+    return found;
+}
+
+/* The event with a date of its own that a period is said of: "shipped in May". */
+static const Item *
+dated_event(const Sorting *sorting, const Item *period)
+{
+    const Item *found = NULL;
+    const Item *before = NULL;
+    FOR_EACH (const Item, item, &sorting->clause->items) {
+        if (item == period && before != NULL && before->kind == ITEM_CONDITION && before->time != NULL)
+            return before;
+        gboolean is_own = item->table == sorting->draft->base ||
+                          !path_leads_to_one(sorting->draft->context, sorting->draft->base,
+                                             item->table != NULL ? item->table : sorting->draft->base);
+        if (item->kind == ITEM_CONDITION && item->time != NULL && is_own &&
+            (found == NULL || period == NULL || item->start < period->start))
+            found = item;
+        before = item;
+    }
+    return found;
+}
+
+static Statement *
+related_event(const Sorting *sorting, const Item *period)
+{
+    Draft *draft = sorting->draft;
+    gboolean base_is_event = table_column_with_role(draft->base, ROLE_LABEL) == NULL &&
+                             !table_holds_people(draft->base) &&
+                             time_of_table(draft->context, draft->base) != NULL;
+    Statement *found = NULL;
+    FOR_EACH (Statement, statement, &sorting->statements) {
+        gboolean has_time = statement->related.table != NULL &&
+                            time_of_table(draft->context, statement->related.table) != NULL;
+        if (has_time && (statement->is_named || !base_is_event) &&
+            (statement->first->start < period->start || (found == NULL && !base_is_event)))
+            found = statement;
+    }
+    return found;
+}
+
+static gboolean
+is_of_whole_query(const Sorting *sorting)
+{
+    return !sorting->clause->is_negated && !sorting->clause->is_part;
+}
+
+static gboolean
+sort_period(Sorting *sorting, const Item *period)
+{
+    Draft *draft = sorting->draft;
+    const Item *dated = dated_event(sorting, period);
+    Statement *statement = dated != NULL ? statement_of(sorting, dated) : related_event(sorting, period);
+    gboolean leads = sorting->statements.len == 0 ||
+                     period->start < ((const Statement *)sorting->statements.pdata[0])->first->start;
+    gboolean is_own = dated != NULL ? dated->table == draft->base : statement == NULL;
+    if (is_own &&
+        (is_of_whole_query(sorting) || (dated == NULL && !leads && sorting->clause->is_negated) ||
+         (sorting->clause->is_part && !leads && (dated == NULL || period->start > dated->end + 1)))) {
+        draft_add(draft, &draft->periods, period);
+        return TRUE;
+    }
+    statement = statement != NULL ? statement : add_statement(sorting, period, (Entity){ 0 });
+    const Formula *time = dated != NULL ? dated->time
+                                        : time_of_table(draft->context, statement->related.table != NULL
+                                                                            ? statement->related.table
+                                                                            : draft->base);
+    if (time == NULL || statement->has_period)
+        return FALSE;
+    statement->has_period = TRUE;
+    statement->condition =
+        formula_and(draft->arena, statement->condition, formula_during(draft->arena, time, period->period));
+    return TRUE;
+}
+
+static const Formula *
+statement_condition(const Draft *draft, const Statement *statement)
+{
+    Arena *arena = draft->arena;
+    if (statement->related.table == NULL)
+        return statement->condition;
+    const Formula *list = statement->every != NULL ? statement->every->formula : NULL;
+    const Formula *all = NULL;
+    for (guint i = 1; i < (list != NULL ? list->args.len : 2); i++) {
+        const Formula *value =
+            list != NULL ? formula_op(arena, OP_EQUAL, formula_arg(list, 0), formula_arg(list, i)) : NULL;
+        const Formula *condition = formula_and(arena, statement->condition, value);
+        Formula exists = { OP_EXISTS,
+                           condition != NULL ? list_append(arena, (List){ 0 }, condition) : (List){ 0 },
+                           { draft->base },
+                           statement->related };
+        all = formula_and(arena, all, formula_new(arena, exists));
+    }
+    return all;
+}
+
+const Formula *
+clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
+{
+    Sorting sorting = { draft, clause };
+    FOR_EACH (const Item, item, &clause->items) {
+        if (item->kind == ITEM_MEASURE) {
+            Item rows = { ITEM_EVENT, 0, item->start, item->end, .table = item->table };
+            *ok = *ok && item->table != NULL && sort_item(&sorting, arena_copy(draft->arena, &rows));
+        } else if ((item->kind != ITEM_PERIOD || item->time != NULL) && !is_spoken_for(&sorting, item)) {
+            *ok = *ok && sort_item(&sorting, item);
+        }
+    }
+    FOR_EACH (const Item, item, &clause->items) {
+        if (item->kind == ITEM_PERIOD && item->time == NULL && !list_has(draft->taken, item))
+            *ok = *ok && sort_period(&sorting, item);
+    }
+    const Item *dated = is_of_whole_query(&sorting) ? dated_event(&sorting, NULL) : NULL;
+    if (dated != NULL && dated->table == draft->base && draft->query.time == NULL)
+        draft->query.time = dated->time;
+
+    /* A negation denies what follows it first. The rest narrows the rows as usual. */
+    const Formula *all = NULL;
+    gboolean denies = clause->is_negated;
+    FOR_EACH (const Statement, statement, &sorting.statements) {
+        const Formula *condition = statement_condition(draft, statement);
+        /* "Countries with no customers" would need a table of countries. */
+        *ok = *ok &&
+              !(denies && condition == NULL && statement->first->kind == ITEM_THING &&
+                statement->first->table == draft->base && statement->first->formula->entity.via.len == 0);
+        draft->parse->cost += clause->is_negated && !denies && condition != NULL;
+        all = formula_and(draft->arena, all,
+                          denies && condition != NULL ? formula_not(draft->arena, condition) : condition);
+        denies = denies && condition == NULL;
+    }
+    *ok = *ok && !denies;
+    return all;
+}
+
+/* A row is new when it first did what app-schema.md says, or else when it was made. */
+static gboolean
+date_new_rows(Draft *draft, const Item *novelty)
+{
+    const Column *own = table_time_column(draft->context->registry, draft->base);
+    const Formula *time = novelty->time != NULL ? novelty->time
+                          : own != NULL         ? formula_column(draft->arena, own)
+                                                : NULL;
+    const Item *noun = NULL;
+    FOR_EACH (const Item, thing, &draft->sketch->things)
+        noun = noun == NULL && thing->start >= novelty->start ? thing : noun;
+    if (time == NULL || noun == NULL || noun->table != draft->base ||
+        (draft->periods.len == 0 && query_grain(&draft->query) == NULL))
+        return FALSE;
+    draft->query.time = draft->query.time != NULL ? draft->query.time : time;
+    if (time->op == OP_ROLLUP && draft->periods.len == 0)
+        draft->query.filter =
+            formula_and(draft->arena, draft->query.filter,
+                        formula_not(draft->arena, formula_op(draft->arena, OP_MISSING, time, NULL)));
+    return TRUE;
+}
+
+gboolean
+draft_clauses(Draft *draft)
+{
+    gboolean ok = TRUE;
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
+        const Formula *condition =
+            clause->test != NULL ? test_condition(draft, clause, &ok) : clause_condition(draft, clause, &ok);
+        const Formula **place = clause->is_part ? &draft->part : &draft->query.filter;
+        *place = formula_and(draft->arena, *place, condition);
+    }
+    return ok && (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
+}

@@ -1,0 +1,89 @@
+#include "planner/draft/draft.h"
+
+#include "base/array.h"
+#include "planner/meanings.h"
+#include "semantic/measure.h"
+#include "semantic/reading.h"
+
+gboolean
+draft_object(Draft *draft, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (draft->parse->objection == NULL)
+        draft->parse->objection = arena_take(draft->arena, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    return FALSE;
+}
+
+void
+draft_add(const Draft *draft, List *list, gconstpointer item)
+{
+    *list = list_append(draft->arena, *list, item);
+}
+
+void
+draft_add_once(const Draft *draft, List *formulas, const Formula *formula)
+{
+    if (formulas_find(*formulas, formula) < 0)
+        draft_add(draft, formulas, formula);
+}
+
+const Item *
+draft_find(const Draft *draft, ItemKind kind)
+{
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
+        FOR_EACH (const Item, item, &clause->items) {
+            if (item->kind == kind && !clause->is_negated && clause->test == NULL)
+                return item;
+        }
+    }
+    return NULL;
+}
+
+List
+draft_facts(const Draft *draft)
+{
+    List measures = draft->query.measures;
+    if (draft->rank_key != NULL && !draft->rank_filters)
+        draft_add(draft, &measures, draft->rank_key);
+    List facts = { 0 };
+    FOR_EACH (const Formula, measure, &measures) {
+        List tables = measure_tables(draft->context, measure);
+        FOR_EACH (const Table, table, &tables) {
+            if (!list_has(facts, table))
+                draft_add(draft, &facts, table);
+        }
+    }
+    return facts;
+}
+
+/* Stock and balances are kept only as they are now. */
+static gboolean
+check_levels(Draft *draft)
+{
+    const Query *query = &draft->query;
+    gboolean goes_by_time =
+        query->time == NULL && (query->period.kind != PERIOD_NONE || query_grain(query) != NULL);
+    FOR_EACH (const Formula, measure, &query->measures) {
+        if (goes_by_time && measure_is_level(draft->context, measure))
+            return draft_object(draft, "The data has %s only as it is now, and not for other times.",
+                                formula_in_words(draft->context, measure));
+    }
+    return TRUE;
+}
+
+gboolean
+draft_query(Draft *draft)
+{
+    draft->parse = draft->sketch->parse;
+    draft->context = draft->parse->context;
+    draft->arena = draft->parse->arena;
+    if (sketch_follows_up(draft->sketch))
+        return draft_follow_up(draft) && check_levels(draft) && draft_routes(draft);
+    draft->query.all_rows = draft->sketch->wants_all_rows;
+    return draft->sketch->removed.len == 0 && draft_measures(draft) && draft_rank_key(draft) &&
+           draft_outputs(draft) && draft_choose_part(draft) && draft_clauses(draft) && draft_shares(draft) &&
+           draft_periods(draft) && draft_windows(draft) && check_levels(draft) && draft_ranking(draft) &&
+           draft_sorts(draft) && draft_routes(draft) && draft_nest(draft);
+}

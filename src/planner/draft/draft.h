@@ -1,0 +1,87 @@
+/* The fifth phase: makes a Query of a Sketch, step by step. A step that returns FALSE refuses the sketch. */
+#pragma once
+
+#include "planner/sketch.h"
+
+/* How many rows "top customers" gives. */
+#define RANK_USUAL_COUNT 10
+
+typedef struct {
+    const Sketch *sketch;
+    Parse *parse;
+    QueryContext *context;
+    Arena *arena;
+    Query query;
+
+    const Table *base;   /* the table whose rows the conditions choose among */
+    List periods;        /* Item: those that are of the whole query */
+    List taken;          /* Item: those that a step has used up, and that are no condition any more */
+    const Formula *part; /* of a percentage; or NULL */
+
+    const Formula *ranked;   /* NULL where the groups are ranked */
+    const Formula *rank_key; /* NULL for no ranking */
+    gboolean rank_filters;   /* the ranking only says which rows count */
+
+    const ForeignKey *routes[2]; /* after a refusal: two keys between which the question does not choose */
+} Draft;
+
+/* Runs all steps. `draft` needs only its sketch. */
+gboolean draft_query(Draft *draft);
+
+/* Keeps the first reason that is given, and returns FALSE. */
+G_GNUC_PRINTF(2, 3) gboolean draft_object(Draft *draft, const char *format, ...);
+
+void draft_add(const Draft *draft, List *list, gconstpointer item);
+void draft_add_once(const Draft *draft, List *formulas, const Formula *formula);
+
+/* The first item of that kind in a clause that is neither denied nor a test; or NULL. */
+const Item *draft_find(const Draft *draft, ItemKind kind);
+
+/* The tables that its measures and its ranking aggregate. */
+List draft_facts(const Draft *draft);
+
+/* measures.c */
+gboolean draft_measures(Draft *draft);
+const Formula *measure_said(Draft *draft, const Item *item);
+
+/* The sum or the average that a bare "freight" or "rating" stands for; else NULL. */
+const Formula *measure_of_attribute(Draft *draft, const Formula *attribute);
+
+/* Aggregates the query's result once more, for "median revenue per customer". */
+gboolean draft_nest(Draft *draft);
+
+/* outputs.c */
+gboolean draft_outputs(Draft *draft);
+
+/* Makes it list the rows of a table. */
+void draft_list_rows(Draft *draft, const Table *table);
+
+/* clauses.c */
+gboolean draft_clauses(Draft *draft);
+
+/* The condition that a clause puts on the base's rows, or NULL. Sets `ok` to FALSE if it has no meaning. */
+const Formula *clause_condition(Draft *draft, const Clause *clause, gboolean *ok);
+
+/* tests.c: conditions on measures. The anchor is the thing that one is said of; NULL for the groups. */
+const Item *test_anchor(const Draft *draft, const Clause *clause);
+const Formula *test_condition(Draft *draft, const Clause *clause, gboolean *ok);
+
+/* shares.c */
+gboolean draft_choose_part(Draft *draft);
+gboolean draft_shares(Draft *draft);
+
+/* periods.c */
+gboolean draft_periods(Draft *draft);
+gboolean draft_windows(Draft *draft);
+
+/* ranking.c */
+gboolean draft_rank_key(Draft *draft);
+gboolean draft_ranking(Draft *draft);
+gboolean draft_sorts(Draft *draft);
+
+/* routes.c: says which keys lead to each table, and refuses a way that means nothing. */
+gboolean draft_routes(Draft *draft);
+
+/* follow_up.c */
+gboolean sketch_follows_up(const Sketch *sketch);
+gboolean draft_follow_up(Draft *draft);

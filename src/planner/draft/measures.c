@@ -1,0 +1,333 @@
+/* Settles the query's measures, also those that a question only implies, as "orders by month" does. */
+#include "base/array.h"
+#include "english/names.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/measure.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+
+static const Formula *
+count_of(const Draft *draft, const Table *table)
+{
+    return table != NULL ? formula_aggregate(draft->arena, OP_COUNT, table, NULL) : NULL;
+}
+
+const Formula *
+measure_of_attribute(Draft *draft, const Formula *attribute)
+{
+    const Table *table = formula_table(draft->context, attribute);
+    if (table == NULL || !formula_is_quantity(draft->context, attribute))
+        return NULL;
+    const char *name = attribute->op == OP_COLUMN ? attribute->column->name
+                       : attribute->op == OP_TERM ? attribute->term->name
+                                                  : "";
+    if (name_has_word(name, AVERAGED_WORDS)) {
+        parse_remark(draft->parse, arena_printf(draft->arena, "The %s was averaged.",
+                                                arena_take(draft->arena, name_in_words(name))));
+        return formula_aggregate(draft->arena, OP_AVERAGE, table, attribute);
+    }
+    gboolean adds_up = name_has_word(name, ADDITIVE_WORDS) &&
+                       !name_has_word(name, "price|rate|average|avg|percent|pct|per|max|min|limit");
+    return adds_up ? formula_aggregate(draft->arena, OP_SUM, table, attribute) : NULL;
+}
+
+/* What a bare "count" or "how often" counts. */
+static const Table *
+counted_table(const Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *event = draft_find(draft, ITEM_EVENT);
+    const Formula *time =
+        event != NULL && event->argument != EVENT_PLAIN ? time_of_table(draft->context, event->table) : NULL;
+    if (event != NULL)
+        return time != NULL ? time->entity.table : event->table;
+    const Item *thing = draft_find(draft, ITEM_THING);
+    const Item *group = sketch->groups.len > 0 ? sketch->groups.pdata[0] : sketch->head;
+    if (thing != NULL && thing->table != (group != NULL && group->kind == ITEM_THING ? group->table : NULL))
+        return thing->table;
+    if (sketch->subject != NULL && sketch->groups.len > 0 && sketch->subject->table != group->table)
+        return sketch->subject->table;
+    if (group != NULL && group->kind == ITEM_ATTRIBUTE && group->table != NULL &&
+        !(group->formula->op == OP_COLUMN && column_identifies_rows(group->formula->column)))
+        return group->table;
+    const Item *condition = draft_find(draft, ITEM_CONDITION);
+    return condition != NULL && condition->time != NULL ? condition->table : NULL;
+}
+
+/* "How many tracks did we sell" counts units, and not different tracks. */
+static const Formula *
+count_or_units(const Draft *draft, const Table *table, gboolean is_distinct)
+{
+    const Item *event = draft_find(draft, ITEM_EVENT);
+    gboolean is_traded = event != NULL && event->argument == EVENT_SELLS && event->formula != NULL &&
+                         table != event->table && table_column_with_role(table, ROLE_LABEL) != NULL &&
+                         !table_holds_people(table) &&
+                         path_find(draft->context, event->table, (Entity){ table }) != NULL &&
+                         path_find(draft->context, event->table, (Entity){ table })->hops.len == 1;
+    return is_traded && !is_distinct && (draft->sketch->share == NULL || draft->sketch->groups.len > 0)
+               ? event->formula
+               : count_of(draft, table);
+}
+
+/* The quotient needs no inner query, so it can be ranked and compared like any measure. */
+static const Formula *
+average_over(const Draft *draft, const Formula *measure, const Formula *unit)
+{
+    List tables = measure_tables(draft->context, measure);
+    const Table *table = list_at(tables, 0);
+    const Path *path =
+        tables.len == 1 && unit->op == OP_ROW ? path_find(draft->context, table, unit->entity) : NULL;
+    gboolean is_one = unit->op == OP_GRAIN ||
+                      (path != NULL && !path->fans_out && table_identity(unit->entity.table)->len == 1);
+    if (tables.len != 1 || !is_one || !measure_is_additive(draft->context, measure))
+        return NULL;
+    return formula_op(draft->arena, OP_DIVIDE, measure,
+                      formula_aggregate(draft->arena, OP_COUNT_DISTINCT, table, unit));
+}
+
+const Formula *
+measure_said(Draft *draft, const Item *item)
+{
+    const Formula *formula = item->formula;
+    if (formula == NULL)
+        return count_of(draft, counted_table(draft));
+    if (formula->op == OP_COUNT && formula->args.len == 0)
+        formula = count_or_units(draft, formula->entity.table, item->all_values);
+    if (item->time != NULL)
+        formula = formula_op(draft->arena, OP_TIMED, formula, item->time);
+    const Formula *average =
+        item->over != NULL && item->argument == OP_AVERAGE ? average_over(draft, formula, item->over) : NULL;
+    if (average != NULL)
+        draft_add(draft, &draft->taken, item);
+    return average != NULL ? average : formula;
+}
+
+/* Among several measures, "late" in "revenue and the number of late orders" is said of one. */
+static const Formula *
+with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
+{
+    const Sketch *sketch = draft->sketch;
+    guint end = item->owner != NULL ? MAX(item->owner->end, item->end) : item->end;
+    FOR_EACH (const Clause, clause, &sketch->clauses) {
+        FOR_EACH (const Item, condition, &clause->items) {
+            gboolean is_own = (condition->start >= item->start && condition->end <= end) ||
+                              (condition->end == item->start && item != sketch->measures.pdata[0]);
+            if (condition->kind != ITEM_CONDITION || !is_own || clause->is_negated || condition->contrasts)
+                continue;
+            measure = formula_where(draft->arena, measure, condition->formula);
+            draft_add(draft, &draft->taken, condition);
+        }
+    }
+    return measure;
+}
+
+static gboolean
+has_series(const Sketch *sketch)
+{
+    FOR_EACH (const Item, group, &sketch->groups) {
+        if (group->is_series || (group->kind == ITEM_ATTRIBUTE &&
+                                 (group->formula->op == OP_GRAIN || group->formula->op == OP_PART)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "List products by price" sorts them. */
+static gboolean
+breaks_down(const Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *group = list_at(sketch->groups, 0);
+    if (group == NULL || has_series(sketch))
+        return group != NULL;
+    FOR_EACH (const Item, shown, &sketch->shown) {
+        if (shown->kind == ITEM_ATTRIBUTE && !formula_is_quantity(draft->context, shown->formula))
+            return FALSE;
+    }
+    gboolean is_sorted =
+        group->kind == ITEM_ATTRIBUTE &&
+        (formula_is_time(draft->context, group->formula) ||
+         (group->formula->op == OP_COLUMN && (column_identifies_rows(group->formula->column) &&
+                                              sketch->head != NULL && group->table == sketch->head->table)) ||
+         (group->formula->op == OP_COLUMN && column_is_called(group->formula->column, MONEY_WORDS) &&
+          formula_is_quantity(draft->context, group->formula)));
+    gboolean is_fragment = !sketch->asks_for_list && !sketch->asks_which && !sketch->asks_who &&
+                           parse_find(draft->parse, ITEM_ASK) == NULL;
+    return !is_sorted && !item_says(draft->parse, parse_item(draft->parse, 0), "list") &&
+           (sketch->is_breakdown || is_fragment);
+}
+
+static gboolean
+asks_for_figures(const Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    return sketch->share != NULL || sketch->change != NULL || sketch->earlier != NULL ||
+           sketch->window != NULL || sketch->compares || sketch->divisor != NULL;
+}
+
+/* Whether a noun that stands like one that is asked for means its count or its sum. */
+static gboolean
+stands_for_measure(const Draft *draft, const Item *item)
+{
+    const Sketch *sketch = draft->sketch;
+    if (item == sketch->ranked || (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL) ||
+        (sketch->asks_which && item == sketch->head))
+        return FALSE;
+    /* An attribute of the very thing that is grouped by is only shown. */
+    FOR_EACH (const Item, thing, &sketch->things) {
+        gboolean is_output = list_has(sketch->groups, thing) || thing == sketch->ranked ||
+                             (list_has(sketch->shown, thing) && thing != item);
+        if (is_output && item->table != NULL && path_leads_to_one(draft->context, thing->table, item->table))
+            return FALSE;
+    }
+    if (breaks_down(draft) && sketch->rank == NULL)
+        return TRUE;
+    if (sketch->measures.len > 0)
+        return item->kind == ITEM_ATTRIBUTE
+                   ? sketch->groups.len > 0 || item != sketch->head || draft_find(draft, ITEM_PERIOD) != NULL
+                   : sketch->groups.len > 0 ||
+                         (table_column_with_role(item->table, ROLE_LABEL) == NULL &&
+                          item->start > ((const Item *)sketch->measures.pdata[0])->start);
+    if (asks_for_figures(draft))
+        return TRUE;
+    /* "Orders last month" and "freight in 2024", with no verb, ask how many and how much. */
+    gboolean is_bare = !sketch->asks_for_list && !sketch->asks_who && sketch->rank == NULL &&
+                       sketch->limit == NULL && sketch->sorts.len == 0;
+    if (item->kind == ITEM_ATTRIBUTE)
+        return is_bare && sketch->shown.len == 1 && !item->is_plural &&
+               ((sketch->things.len == 0 && draft_find(draft, ITEM_PERIOD) != NULL) ||
+                sketch->groups.len > 0);
+    return is_bare && sketch->shown.len == 1 && sketch->clauses.len == 1 &&
+           parse_find(draft->parse, ITEM_ASK) == NULL && parse_find(draft->parse, ITEM_THAT) == NULL &&
+           parse_find(draft->parse, ITEM_WHO) == NULL && parse_find(draft->parse, ITEM_WITH) == NULL &&
+           draft_find(draft, ITEM_PERIOD) != NULL &&
+           (table_column_with_role(item->table, ROLE_LABEL) == NULL || item->is_implied ||
+            sketch->novelty != NULL || count_or_units(draft, item->table, FALSE)->op != OP_COUNT);
+}
+
+static gboolean
+add_implied_measures(Draft *draft)
+{
+    FOR_EACH (const Item, item, &draft->sketch->shown) {
+        gboolean is_thing = item->kind == ITEM_THING;
+        if ((!is_thing && !formula_is_quantity(draft->context, item->formula)) ||
+            !stands_for_measure(draft, item))
+            continue;
+        const Formula *measure = is_thing ? count_or_units(draft, item->table, draft->sketch->is_distinct)
+                                          : measure_of_attribute(draft, item->formula);
+        if (measure == NULL && draft->sketch->measures.len > 0)
+            continue;
+        if (measure == NULL || (is_thing && item->formula->entity.via.len > 0))
+            return FALSE;
+        draft_add(draft, &draft->query.measures, measure);
+        draft_add(draft, &draft->taken, item);
+        /* "Payments by month" may ask how many or how much, so it gets both. */
+        const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
+                                   ? table_amount_column(draft->context->registry, item->table)
+                                   : NULL;
+        if (amount != NULL && !asks_for_figures(draft))
+            draft_add(draft, &draft->query.measures, money_measure(draft->context, item->table));
+    }
+    return TRUE;
+}
+
+/* "Which category grew", "cancellation rate", "weekly rented". */
+static const Formula *
+unnamed_measure(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *event = draft_find(draft, ITEM_EVENT);
+    const Item *condition = draft_find(draft, ITEM_CONDITION);
+    const char *remark = NULL;
+    if (sketch->share != NULL && sketch->change == NULL) {
+        const Item *whole = sketch->subject != NULL ? sketch->subject : draft_find(draft, ITEM_THING);
+        return count_of(draft, whole != NULL                                                ? whole->table
+                               : condition != NULL && sketch->share->argument == SHARE_RATE ? condition->table
+                                                                                            : NULL);
+    }
+    if (event != NULL)
+        return event_measure(draft->parse, event);
+    if (sketch->change == NULL || draft_find(draft, ITEM_THING) != NULL)
+        return count_of(draft, counted_table(draft));
+    const Formula *usual = usual_measure(draft->context, &remark);
+    parse_remark(draft->parse, usual != NULL && remark != NULL ? "Growth was taken to go by revenue." : NULL);
+    return usual;
+}
+
+gboolean
+draft_measures(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    FOR_EACH (const Item, item, &sketch->measures) {
+        const Formula *measure = measure_said(draft, item);
+        if (measure == NULL)
+            return FALSE;
+        gboolean is_one_of_several = sketch->measures.len > 1 || sketch->divisor != NULL;
+        draft_add_once(draft, &draft->query.measures,
+                       is_one_of_several ? with_own_conditions(draft, item, measure) : measure);
+    }
+    if (!add_implied_measures(draft))
+        return FALSE;
+    gboolean ranks_by_measure =
+        sketch->rank != NULL && (sketch->rank->formula != NULL || sketch->rank_by != NULL);
+    if (draft->query.measures.len > 0 || ranks_by_measure ||
+        !(asks_for_figures(draft) ||
+          (sketch->shown.len == 0 && sketch->groups.len > 0 && sketch->rank == NULL)))
+        return TRUE;
+    const Formula *measure = unnamed_measure(draft);
+    draft_add(draft, &draft->query.measures, measure);
+    return measure != NULL;
+}
+
+static const Item *
+nested_measure(const Draft *draft)
+{
+    FOR_EACH (const Item, item, &draft->sketch->measures) {
+        if (item->over != NULL && !list_has(draft->taken, item))
+            return item;
+    }
+    return NULL;
+}
+
+/* "How many countries have more than 5 customers" counts groups. */
+static gboolean
+count_groups(Draft *draft)
+{
+    Query inner = draft->query;
+    const Formula *count = list_at(inner.measures, 0);
+    if (inner.measures.len != 1 || count->op != OP_COUNT_DISTINCT)
+        return FALSE;
+    inner.dimensions = count->args;
+    inner.measures = (List){ 0 };
+    draft->query = (Query){ .from = arena_copy(draft->arena, &inner) };
+    draft_add(draft, &draft->query.measures, formula_aggregate(draft->arena, OP_COUNT, NULL, NULL));
+    return TRUE;
+}
+
+gboolean
+draft_nest(Draft *draft)
+{
+    Query inner = draft->query;
+    const Item *item = nested_measure(draft);
+    if (item == NULL)
+        return inner.table != NULL || inner.dimensions.len > 0 || inner.filter == NULL ||
+               !formula_is_aggregated(inner.filter) || count_groups(draft);
+    if (inner.measures.len > 1 || inner.order.len > 0 || inner.unshown.len > 0)
+        return FALSE;
+    draft_add(draft, &inner.unshown, item->over);
+    draft->query = inner;
+    if (!draft_routes(draft))
+        return FALSE;
+    Query outer = { .from = arena_copy(draft->arena, &draft->query) };
+    for (guint i = 0; i < inner.dimensions.len; i++)
+        draft_add(draft, &outer.dimensions,
+                  formula_new(draft->arena, (Formula){ OP_RESULT, .count = (int)i }));
+    Formula aggregate = *formula_aggregate(
+        draft->arena, item->argument, NULL,
+        formula_new(draft->arena, (Formula){ OP_RESULT, .count = (int)inner.dimensions.len }));
+    aggregate.count = item->count;
+    draft_add(draft, &outer.measures, formula_new(draft->arena, aggregate));
+    draft->query = outer;
+    return TRUE;
+}

@@ -1,0 +1,250 @@
+/* Settles whether the query lists rows or gives figures for groups, and what it shows. */
+#include "base/array.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/measure.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+
+void
+draft_list_rows(Draft *draft, const Table *table)
+{
+    draft->query.table = table;
+    FOR_EACH (const Column, column, table->columns)
+        draft_add_once(draft, &draft->query.dimensions, formula_column(draft->arena, column));
+}
+
+static List
+output_items(const Draft *draft)
+{
+    List items = { 0 };
+    List said = list_concat(draft->arena, draft->sketch->groups, draft->sketch->shown);
+    FOR_EACH (const Item, item, &said) {
+        if (!list_has(draft->taken, item))
+            draft_add(draft, &items, item);
+    }
+    return items;
+}
+
+/* In "the name of each customer", the attribute stands for the row. */
+static gboolean
+is_told_by_attribute(const Draft *draft, const Item *thing, gboolean by_any)
+{
+    FOR_EACH (const Item, item, &draft->sketch->shown) {
+        gboolean is_own = item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN &&
+                          !list_has(draft->taken, item) && item->table == thing->table &&
+                          formulas_equal(item->formula->entity.via, thing->formula->entity.via);
+        if (is_own && (by_any || column_identifies_rows(item->formula->column)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "Name" may be two columns. */
+static void
+add_output(Draft *draft, const Item *item)
+{
+    draft_add_once(draft, &draft->query.dimensions, item->formula);
+    if (item->kind == ITEM_ATTRIBUTE && item->mention != NULL && item->mention->partner != NULL &&
+        item->formula->op == OP_COLUMN) {
+        Formula partner = *item->formula;
+        partner.column = item->mention->partner;
+        draft_add_once(draft, &draft->query.dimensions, formula_new(draft->arena, partner));
+    }
+}
+
+/* In "revenue per customer by region" the customers divide. */
+static void
+divide_per_thing(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *unit = list_at(sketch->groups, 0);
+    const Item *next = list_at(sketch->groups, 1);
+    const Utterance *utterance = draft->parse->utterance;
+    if (next == NULL || draft->query.measures.len != 1 || unit->kind != ITEM_THING || sketch->rank != NULL ||
+        !utterance_has(utterance, unit->start - 1, "per") || !utterance_has(utterance, next->start - 1, "by"))
+        return;
+    Item average = { ITEM_MEASURE, OP_AVERAGE, .formula = draft->query.measures.pdata[0],
+                     .over = unit->formula };
+    const Formula *quotient = measure_said(draft, arena_copy(draft->arena, &average));
+    if (quotient->op != OP_DIVIDE)
+        return;
+    draft->query.measures = list_append(draft->arena, (List){ 0 }, quotient);
+    draft_add(draft, &draft->taken, unit);
+}
+
+/* The related rows that groups go by, as the orders do in "how many customers ordered each month". */
+static const Table *
+grouped_event(const Draft *draft, const Table *counted)
+{
+    List tables = { 0 };
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
+        FOR_EACH (const Item, item, &clause->items) {
+            if (!clause->is_negated && clause->test == NULL && item->table != NULL &&
+                !path_leads_to_one(draft->context, counted, item->table))
+                draft_add(draft, &tables, item->table);
+        }
+    }
+    const Table *event =
+        tables.len > 0 ? finest_table(draft->context, list_append(draft->arena, tables, counted)) : NULL;
+    FOR_EACH (const Formula, dimension, &draft->query.dimensions) {
+        const Table *table = formula_table(draft->context, dimension);
+        if (event != NULL && (table == NULL || (!path_leads_to_one(draft->context, counted, table) &&
+                                                path_leads_to_one(draft->context, event, table))))
+            return event;
+    }
+    const Sketch *sketch = draft->sketch;
+    return sketch->change != NULL || sketch->earlier != NULL || sketch->compares || sketch->window != NULL
+               ? event
+               : NULL;
+}
+
+static void
+count_through_events(Draft *draft)
+{
+    const Formula *count = draft->query.measures.len == 1 ? draft->query.measures.pdata[0] : NULL;
+    const Table *event = count != NULL && count->op == OP_COUNT &&
+                                 (draft->sketch->share == NULL || draft->sketch->change != NULL)
+                             ? grouped_event(draft, count->entity.table)
+                             : NULL;
+    if (event != NULL)
+        draft->query.measures = list_append(draft->arena, (List){ 0 },
+                                            formula_aggregate(draft->arena, OP_COUNT_DISTINCT, event,
+                                                              formula_row(draft->arena, count->entity)));
+}
+
+/* Only a thing that is ranked or tested has figures of its own: "the average age of singers" has one. */
+static gboolean
+subject_makes_groups(const Draft *draft)
+{
+    const Item *subject = draft->sketch->subject;
+    if (subject == NULL || subject->argument == THING_COUNTED || list_has(draft->taken, subject) ||
+        !is_told_by_attribute(draft, subject, TRUE))
+        return FALSE;
+    List facts = draft_facts(draft);
+    return !list_has(facts, subject->table) && table_identity(subject->table)->len > 0;
+}
+
+static gboolean
+group_outputs(Draft *draft)
+{
+    Query *query = &draft->query;
+    divide_per_thing(draft);
+    List items = output_items(draft);
+    FOR_EACH (const Item, item, &items) {
+        if (item->kind == ITEM_THING && is_told_by_attribute(draft, item, FALSE))
+            draft_add_once(draft, &query->unshown, item->formula);
+        else
+            add_output(draft, item);
+    }
+    if (subject_makes_groups(draft) && formulas_find(query->dimensions, draft->sketch->subject->formula) < 0)
+        draft_add_once(draft, &query->unshown, draft->sketch->subject->formula);
+    if (draft->ranked != NULL && !draft->rank_filters && formulas_find(query->unshown, draft->ranked) < 0)
+        draft_add_once(draft, &query->dimensions, draft->ranked);
+    count_through_events(draft);
+    draft->base = list_at(draft_facts(draft), 0);
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses)
+        draft->base = draft->base == NULL && clause->test != NULL ? clause->test->table : draft->base;
+
+    /* One row has no count or average to speak of. */
+    FOR_EACH (const Formula, dimension, &query->dimensions) {
+        const Formula *first = list_at(query->measures, 0);
+        if (dimension->op == OP_ROW && dimension->entity.via.len == 0 &&
+            dimension->entity.table == draft->base && first != NULL && first->op == OP_COUNT &&
+            query->measures.len == 1)
+            return FALSE;
+    }
+    return draft->base != NULL && !draft->sketch->wants_details;
+}
+
+/* The managers are those employees to whom somebody's key leads. */
+static void
+list_holders_of_role(Draft *draft, Entity role)
+{
+    const ForeignKey *key = role.via.pdata[0];
+    Formula exists = { OP_EXISTS, .entity = { role.table }, .related = { key->from, role.via } };
+    draft->query.filter = formula_and(draft->arena, draft->query.filter, formula_new(draft->arena, exists));
+}
+
+static const Table *
+listed_table(Draft *draft, List items)
+{
+    const Item *subject = draft->sketch->subject;
+    List tables = { 0 };
+    if (subject != NULL)
+        draft_add(draft, &tables, subject->table);
+    FOR_EACH (const Item, item, &items) {
+        const ForeignKey *role = list_at(item->formula->entity.via, 0);
+        if (item->table != NULL)
+            draft_add(draft, &tables, role != NULL && item != subject ? role->from : item->table);
+    }
+    if (draft->rank_key != NULL && !draft->rank_filters &&
+        formula_table(draft->context, draft->rank_key) != NULL)
+        draft_add(draft, &tables, formula_table(draft->context, draft->rank_key));
+    const Table *finest = finest_table(draft->context, tables);
+    if (finest != NULL || tables.len == 0)
+        return finest;
+    /* Rows of two tables that are linked through a third are listed in pairs. */
+    FOR_EACH (const Table, table, &tables) {
+        const Path *path = path_find(draft->context, tables.pdata[0], (Entity){ table });
+        for (guint i = 0; path != NULL && i < path->hops.len && finest == NULL; i++)
+            finest = finest_table(draft->context, list_append(draft->arena, tables,
+                                                              hop_end(*(const Hop *)path->hops.pdata[i])));
+    }
+    return finest;
+}
+
+static gboolean
+shows_whole_rows(const Draft *draft, const Item *thing, List items)
+{
+    const Sketch *sketch = draft->sketch;
+    gboolean has_label = table_labels(draft->arena, thing->table).len > 0;
+    return thing->table == draft->query.table && thing == sketch->subject &&
+           (sketch->wants_details ||
+            (items.len == 1 &&
+             (!has_label || (sketch->asks_for_list && sketch->rank == NULL && draft->parse->count <= 2))));
+}
+
+static gboolean
+row_outputs(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    Query *query = &draft->query;
+    List items = output_items(draft);
+    if (items.len == 0 && sketch->wants_details && sketch->things.len > 0)
+        draft_list_rows(draft, ((const Item *)sketch->things.pdata[0])->table);
+    else
+        query->table = listed_table(draft, items);
+    draft->base = query->table;
+    if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
+        return FALSE;
+    FOR_EACH (const Item, item, &items) {
+        if (item == sketch->subject && item->formula->entity.via.len > 0 && item->table == query->table) {
+            list_holders_of_role(draft, item->formula->entity);
+            draft_add(draft, &query->dimensions, formula_row(draft->arena, (Entity){ item->table }));
+        } else if (item->kind == ITEM_THING && shows_whole_rows(draft, item, items)) {
+            draft_list_rows(draft, item->table);
+        } else if (item->kind != ITEM_THING ||
+                   !is_told_by_attribute(draft, item,
+                                         list_has(sketch->groups, item) && item->table == query->table)) {
+            add_output(draft, item);
+        }
+    }
+    /* "Which countries do we ship to" names each once. */
+    const Item *head = sketch->head;
+    gboolean lists_kinds =
+        head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
+        sketch->rank == NULL && sketch->sorts.len == 0 && head->is_plural && head->formula->op == OP_COLUMN &&
+        head->formula->column->type == TYPE_TEXT && !column_identifies_rows(head->formula->column);
+    query->distinct = sketch->is_distinct || lists_kinds;
+    return TRUE;
+}
+
+gboolean
+draft_outputs(Draft *draft)
+{
+    gboolean is_grouped = draft_facts(draft).len > 0;
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses)
+        is_grouped |= clause->test != NULL && test_anchor(draft, clause) == NULL;
+    return is_grouped ? group_outputs(draft) : row_outputs(draft);
+}

@@ -1,0 +1,209 @@
+/* The query's period, comparisons with an earlier one, and windows over time. */
+#include "english/periods.h"
+#include "base/array.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/tables.h"
+
+static void
+add_grain(Draft *draft, TimeUnit unit)
+{
+    Formula grain =
+        *formula_op(draft->arena, OP_GRAIN, formula_new(draft->arena, (Formula){ OP_TIME }), NULL);
+    grain.unit = unit;
+    draft->query.dimensions =
+        list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, formula_new(draft->arena, grain)),
+                    draft->query.dimensions);
+}
+
+static DayRange
+days_of(const Draft *draft, const Period *period)
+{
+    return period_days(period, &draft->context->clock);
+}
+
+/* One period of its own length earlier. */
+static gboolean
+baseline_before(Draft *draft)
+{
+    Query *query = &draft->query;
+    const Formula *grain = query_grain(query);
+    const Period *period = &query->period;
+    if (grain != NULL)
+        query->baseline = (Baseline){ .unit = grain->unit, .count = 1 };
+    else
+        query->baseline =
+            (Baseline){ .unit = period->unit,
+                        .count = period->kind == PERIOD_ROLLING ? ABS(period->offset) : period->count };
+    return grain != NULL || (period->kind != PERIOD_NONE && period->side == SIDE_WITHIN);
+}
+
+/* The later one is the query's own, unless "than" says which is measured against which. */
+static gboolean
+compare_periods(Draft *draft, Period first, Period second)
+{
+    periods_share_year(&first, &second, &draft->context->clock);
+    gboolean keeps_order = parse_find(draft->parse, ITEM_THAN) != NULL ||
+                           days_of(draft, &first).from > days_of(draft, &second).from;
+    draft->query.period = keeps_order ? first : second;
+    draft->query.baseline = (Baseline){ keeps_order ? second : first };
+    return days_of(draft, &first).from != days_of(draft, &second).from;
+}
+
+static gboolean
+choose_baseline(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    Query *query = &draft->query;
+    const Item *first = list_at(draft->periods, 0);
+    const Item *second = list_at(draft->periods, 1);
+    const Item *change = sketch->change;
+    if (second != NULL)
+        return sketch->earlier == NULL && compare_periods(draft, first->period, second->period);
+    if (sketch->earlier != NULL && sketch->earlier->count > 0) {
+        query->baseline = (Baseline){ .unit = sketch->earlier->unit, .count = sketch->earlier->count };
+        return TRUE;
+    }
+    if (change != NULL && change->argument == CHANGE_SERIES) {
+        DayRange days = days_of(draft, &query->period);
+        gboolean is_one =
+            days.from != 0 && days.until != 0 && day_add(days.from, change->unit, 1) >= days.until;
+        if (query_grain(query) == NULL && !is_one)
+            add_grain(draft, change->unit);
+        query->baseline = (Baseline){ .unit = change->unit, .count = 1 };
+        return TRUE;
+    }
+    if (first != NULL && first->first.kind != PERIOD_NONE && query_grain(query) == NULL)
+        return compare_periods(draft, first->first, first->last);
+    return baseline_before(draft);
+}
+
+static void
+remark_on_open_period(Draft *draft)
+{
+    const Period *period = &draft->query.period;
+    DayRange days = days_of(draft, period);
+    Day today = draft->context->clock.today;
+    if (period->kind != PERIOD_NONE && !period->to_date && period->kind != PERIOD_ROLLING &&
+        days.from <= today && days.until > today)
+        parse_remark(draft->parse, "The later period is not over yet, so it is compared with a whole one.");
+}
+
+/* "Which reps sold less in May than in April" wants only those. */
+static void
+keep_those_that_changed(Draft *draft, const Formula *change)
+{
+    const Sketch *sketch = draft->sketch;
+    gboolean has_direction = sketch->change != NULL && (sketch->change->argument == CHANGE_UP ||
+                                                        sketch->change->argument == CHANGE_DOWN);
+    if (!has_direction || sketch->rank != NULL || sketch->head == NULL ||
+        list_has(draft->taken, sketch->head) || sketch->change->start < sketch->head->start ||
+        !(sketch->asks_which || sketch->asks_who || parse_find(draft->parse, ITEM_THAT) != NULL ||
+          parse_find(draft->parse, ITEM_WHO) != NULL || parse_find(draft->parse, ITEM_WITH) != NULL))
+        return;
+    const Formula *test =
+        formula_op(draft->arena, sketch->change->argument == CHANGE_UP ? OP_GREATER : OP_LESS, change,
+                   formula_number(draft->arena, "0"));
+    draft->query.filter = formula_and(draft->arena, draft->query.filter, test);
+}
+
+static gboolean
+compare(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    Query *query = &draft->query;
+    if (draft->rank_key != NULL && formula_is_aggregated(draft->rank_key) && !draft->rank_filters)
+        draft_add_once(draft, &query->measures, draft->rank_key);
+    List plain = query->measures;
+    if (plain.len == 0 || !choose_baseline(draft))
+        return FALSE;
+    query->measures = (List){ 0 };
+    FOR_EACH (const Formula, measure, &plain) {
+        static const Op forms[] = { OP_EARLIER, OP_CHANGE, OP_GROWTH };
+        draft_add(draft, &query->measures, measure);
+        for (gsize i = 0; i < G_N_ELEMENTS(forms); i++)
+            draft_add(draft, &query->measures, formula_op(draft->arena, forms[i], measure, NULL));
+    }
+    keep_those_that_changed(draft, query->measures.pdata[2]);
+    if (draft->rank_key != NULL && sketch->change != NULL) {
+        gboolean is_relative =
+            sketch->share != NULL || item_says(draft->parse, sketch->rank, "fastest|quickest");
+        draft->rank_key =
+            formula_op(draft->arena, is_relative ? OP_GROWTH : OP_CHANGE, draft->rank_key, NULL);
+        parse_remark(draft->parse, is_relative || parse_find(draft->parse, ITEM_MONEY) != NULL
+                                       ? NULL
+                                       : "Changes were ranked by their amount, and not in percent.");
+    }
+    remark_on_open_period(draft);
+    return TRUE;
+}
+
+/* Rows of either period: "orders in March or May". */
+static gboolean
+join_periods(Draft *draft)
+{
+    const Formula *time =
+        draft->query.time != NULL ? draft->query.time : formula_new(draft->arena, (Formula){ OP_TIME });
+    const Formula *any = NULL;
+    Period last = ((const Item *)draft->periods.pdata[draft->periods.len - 1])->period;
+    FOR_EACH (const Item, item, &draft->periods) {
+        Period period = item->period;
+        periods_share_year(&period, &last, &draft->context->clock);
+        const Formula *during = formula_during(draft->arena, time, period);
+        any = period.side != SIDE_WITHIN && parse_find(draft->parse, ITEM_OR) == NULL
+                  ? formula_and(draft->arena, any, during)
+                  : formula_or(draft->arena, any, during);
+    }
+    draft->query.filter = formula_and(draft->arena, draft->query.filter, any);
+    return TRUE;
+}
+
+gboolean
+draft_periods(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    Query *query = &draft->query;
+    const Item *first = list_at(draft->periods, 0);
+    gboolean says_change = sketch->change != NULL || sketch->earlier != NULL;
+    gboolean are_whole = draft->periods.len == 2 && first->period.side == SIDE_WITHIN &&
+                         ((const Item *)draft->periods.pdata[1])->period.side == SIDE_WITHIN;
+    gboolean is_pair =
+        are_whole && query->table == NULL &&
+        (says_change || sketch->compares ||
+         (query_grain(query) == NULL && parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
+    if (draft->periods.len > 1 && !is_pair)
+        return !says_change && !sketch->compares && parse_find(draft->parse, ITEM_BOTH) == NULL &&
+               join_periods(draft);
+    query->period = first != NULL ? first->period : query->period;
+    gboolean needs_time = query->period.kind != PERIOD_NONE || says_change || sketch->window != NULL;
+    List formulas = query_formulas(draft->arena, query);
+    FOR_EACH (const Formula, formula, &formulas)
+        needs_time |= formula_find(formula, OP_TIME) != NULL;
+    query->time = needs_time ? query->time : NULL;
+    if (says_change || is_pair)
+        return compare(draft);
+    /* "Versus" needs two sides. */
+    return !sketch->compares || query->measures.len > 1 || query->dimensions.len > 0;
+}
+
+gboolean
+draft_windows(Draft *draft)
+{
+    const Item *word = draft->sketch->window;
+    Query *query = &draft->query;
+    if (word == NULL)
+        return TRUE;
+    gboolean is_moving = word->argument == OP_MOVING_AVERAGE;
+    if (query_grain(query) == NULL)
+        add_grain(draft, is_moving ? word->unit : UNIT_MONTH);
+    if (query->measures.len == 0 ||
+        (is_moving && (word->count < 2 || query_grain(query)->unit != word->unit)))
+        return FALSE;
+    List plain = query->measures;
+    FOR_EACH (const Formula, measure, &plain) {
+        Formula window = *formula_op(draft->arena, word->argument, measure, NULL);
+        window.count = is_moving ? word->count : 0;
+        draft_add(draft, &query->measures, formula_new(draft->arena, window));
+    }
+    return TRUE;
+}

@@ -1,0 +1,185 @@
+/* Checks the way from the rows in hand to each table that a query names, and chooses where there are two. */
+#include "base/array.h"
+#include "english/names.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/measure.h"
+#include "semantic/paths.h"
+
+enum { COST_UNNAMED_TABLE = 1, COST_TO_MANY = 1, COST_TURN = 2 };
+
+typedef struct {
+    Draft *draft;
+    List passed; /* Table: those whose cost is counted */
+    gboolean ok;
+    gboolean adds_up; /* a row that is in several groups would be added to each */
+} Router;
+
+static gboolean
+is_named(const Draft *draft, const Table *table)
+{
+    for (guint i = 0; i < draft->parse->count; i++) {
+        if (draft->parse->items[i]->table == table)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+is_named_outright(const Draft *draft, const Table *table)
+{
+    for (guint i = 0; i < draft->parse->count; i++) {
+        if (draft->parse->items[i]->table == table && item_is(draft->parse->items[i], ITEM_THING, ITEM_EVENT))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* How much speaks for a way through this key, as against one through `other`. */
+static int
+support_for(const Draft *draft, const ForeignKey *key, const ForeignKey *other)
+{
+    const Column *column = key->from_columns->pdata[0];
+    int support = draft->sketch->via == key ? 8 : 0;
+    FOR_EACH (const Item, thing, &draft->sketch->things)
+        support += list_has(thing->formula->entity.via, key) ? 4 : 0;
+    if (key->from != other->from)
+        return support + 2 * is_named(draft, key->from) +
+               (column->description != NULL && strstr(column->description, "belongs to") != NULL);
+    /* Beside referrer_id, customer_id is the plain way to the customer. */
+    g_autofree char *own = name_without_id(column->name);
+    g_autofree char *plain = name_in_singular(key->to->name);
+    return support + g_str_equal(own, plain);
+}
+
+static void
+weigh(Router *router, const Path *path, gboolean is_grouped_by)
+{
+    Draft *draft = router->draft;
+    gboolean climbed = FALSE;
+    FOR_EACH (const Hop, step, &path->hops) {
+        const Table *table = hop_end(*step);
+        gboolean is_link = table_is_junction(table);
+        if (!list_has(router->passed, table)) {
+            draft_add(draft, &router->passed, table);
+            draft->parse->cost +=
+                (is_named(draft, table) || is_link ? 0 : COST_UNNAMED_TABLE) +
+                (hop_fans_out(*step) && !is_link && !is_named_outright(draft, table) ? COST_TO_MANY : 0);
+        }
+        /* An order has nothing to do with the tickets of its customer, unless the question says so. */
+        if (hop_fans_out(*step) && !is_link &&
+            ((climbed && (is_grouped_by || !is_named_outright(draft, table))) ||
+             (is_grouped_by && router->adds_up)))
+            router->ok = FALSE;
+        climbed = step->forward;
+    }
+}
+
+/* The keys by which `from` reaches the entity. */
+static List
+route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
+{
+    Draft *draft = router->draft;
+    const Path *path = from != NULL ? path_find(draft->context, from, entity) : NULL;
+    if (path != NULL && path->rival != NULL) {
+        int lead =
+            support_for(draft, path->chosen, path->rival) - support_for(draft, path->rival, path->chosen);
+        if (lead == 0) {
+            draft->routes[0] = path->chosen;
+            draft->routes[1] = path->rival;
+        }
+        entity.via = list_concat(
+            draft->arena, list_append(draft->arena, (List){ 0 }, lead >= 0 ? path->chosen : path->rival),
+            entity.via);
+        path = lead != 0 ? path_find(draft->context, from, entity) : NULL;
+    }
+    if (path != NULL)
+        weigh(router, path, is_grouped_by);
+    router->ok = router->ok && (path != NULL || from == NULL);
+    return entity.via;
+}
+
+static const Query *route_query(Router *router, const Query *query);
+
+static const Formula *
+route_formula(Router *router, const Formula *formula, const Table *from, gboolean is_grouped_by)
+{
+    if (formula == NULL)
+        return NULL;
+    QueryContext *context = router->draft->context;
+    Formula routed = *formula;
+    const Table *inner = from;
+    if (op_is_aggregate(formula->op))
+        inner = formula->entity.table;
+    else if (formula->entity.table != NULL && !formula_is_aggregated(formula))
+        routed.entity.via = route(router, from, formula->entity, is_grouped_by);
+    if (formula->op == OP_WHERE || formula->op == OP_TIMED || formula->op == OP_ROLLUP)
+        inner = list_at(measure_tables(context, formula_arg(formula, 0)), 0);
+    if (formula->op == OP_EXISTS)
+        inner = formula->related.table;
+    if (formula->op == OP_EXISTS || formula->op == OP_ROLLUP)
+        routed.related.via = route(router, inner, (Entity){ formula->entity.table, formula->related.via },
+                                   formula->op == OP_ROLLUP);
+    routed.query = formula->query != NULL ? route_query(router, formula->query) : NULL;
+    routed.args = (List){ 0 };
+    FOR_EACH (const Formula, arg, &formula->args)
+        draft_add(router->draft, &routed.args,
+                  route_formula(router, arg, inner, is_grouped_by && inner == from));
+    return formula_new(context->arena, routed);
+}
+
+static List
+route_all(Router *router, List formulas, const Table *from, gboolean is_grouped_by)
+{
+    List routed = { 0 };
+    FOR_EACH (const Formula, formula, &formulas)
+        draft_add(router->draft, &routed, route_formula(router, formula, from, is_grouped_by));
+    return routed;
+}
+
+static void
+route_from(Router *router, Query *query, const Table *from)
+{
+    gboolean is_grouped = query->table == NULL;
+    query->dimensions = route_all(router, query->dimensions, from, is_grouped);
+    query->unshown = route_all(router, query->unshown, from, is_grouped);
+    query->per = route_all(router, query->per, from, is_grouped);
+    query->measures = route_all(router, query->measures, from, FALSE);
+    query->filter = route_formula(router, query->filter, from, FALSE);
+    query->time = route_formula(router, query->time, from, FALSE);
+    List order = query->order;
+    query->order = (List){ 0 };
+    FOR_EACH (const SortKey, key, &order)
+        query_sort_by(router->draft->arena, query, route_formula(router, key->formula, from, FALSE),
+                      key->descending);
+}
+
+static const Query *
+route_query(Router *router, const Query *query)
+{
+    Draft *draft = router->draft;
+    Query routed = *query;
+    List facts = query->table != NULL ? list_append(draft->arena, (List){ 0 }, query->table) : (List){ 0 };
+    List formulas = query_formulas(draft->arena, query);
+    gboolean added_up = router->adds_up;
+    router->adds_up = FALSE;
+    FOR_EACH (const Formula, formula, &formulas) {
+        facts = list_concat(draft->arena, facts, measure_tables(draft->context, formula));
+        router->adds_up |= formula_is_aggregated(formula) &&
+                           (formula_find(formula, OP_SUM) != NULL || formula_find(formula, OP_TERM) != NULL);
+    }
+    for (guint i = 0; i < facts.len; i++) {
+        if (!list_has((List){ facts.pdata, i }, facts.pdata[i]))
+            route_from(router, &routed, facts.pdata[i]);
+    }
+    router->adds_up = added_up;
+    return arena_copy(draft->arena, &routed);
+}
+
+gboolean
+draft_routes(Draft *draft)
+{
+    Router router = { draft, .ok = TRUE };
+    draft->query = *route_query(&router, &draft->query);
+    return router.ok;
+}

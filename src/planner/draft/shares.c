@@ -1,0 +1,173 @@
+/* Percentages, shares, ratios, and values that are set against each other. */
+#include "base/array.h"
+#include "planner/draft/draft.h"
+#include "planner/meanings.h"
+#include "semantic/measure.h"
+
+/* "In percent" beside a change is about that. */
+static const Item *
+share_word(const Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    gboolean is_of_change = sketch->share != NULL && sketch->share->argument != SHARE_SPLIT &&
+                            (sketch->change != NULL || sketch->earlier != NULL) && draft->part == NULL &&
+                            (sketch->share->argument != SHARE_RATE ||
+                             utterance_has(draft->parse->utterance, sketch->share->start - 1, "growth"));
+    return is_of_change ? NULL : sketch->share;
+}
+
+static const Item *
+first_group(const Sketch *sketch)
+{
+    FOR_EACH (const Item, group, &sketch->groups) {
+        if (group->formula->op != OP_GRAIN)
+            return group;
+    }
+    return NULL;
+}
+
+/* With no verb to part them from the whole: "US share of revenue", "percentage of late orders in Spain". */
+static const Item *
+likely_part(const Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *group = first_group(sketch);
+    const Item *found = NULL;
+    FOR_EACH (const Item, item, &sketch_main_clause(sketch)->items) {
+        gboolean is_said = item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
+                           (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
+                            item->argument == THING_PLAIN && found == NULL);
+        if (!is_said || item->contrasts || list_has(draft->taken, item) ||
+            (item->kind == ITEM_THING && item->formula == draft->ranked))
+            continue;
+        gboolean is_setting =
+            utterance_has(draft->parse->utterance, item->start - 1, "in|for|among|at|within");
+        if (item->end <= sketch->share->start && !is_setting)
+            found = item;
+        else if (group != NULL &&
+                 (item->start > group->start || sketch->share->argument == SHARE_SPLIT || is_setting))
+            continue;
+        else if (found == NULL ||
+                 (!is_setting && found->start > sketch->share->start && found->kind == ITEM_CONDITION))
+            found = item;
+    }
+    return found;
+}
+
+/* "Germany vs France" gives each its own figure. */
+static gboolean
+set_apart(Draft *draft, const Item *item)
+{
+    Query *query = &draft->query;
+    if (item->formula->op == OP_IN) {
+        draft_add_once(draft, &query->dimensions, formula_arg(item->formula, 0));
+        return TRUE;
+    }
+    const Formula *measure = list_at(query->measures, 0);
+    if (item->formula->op != OP_OR || query->measures.len != 1)
+        return FALSE;
+    query->measures = (List){ 0 };
+    FOR_EACH (const Formula, side, &item->formula->args) {
+        const Formula *own = formula_where(draft->arena, measure, side);
+        draft_add(draft, &query->measures, own);
+        if (draft->sketch->share != NULL)
+            draft_add(draft, &query->measures, formula_op(draft->arena, OP_PERCENT_OF, own, measure));
+    }
+    draft_add(draft, &draft->taken, item);
+    draft_add(draft, &draft->taken, draft->sketch->share);
+    return TRUE;
+}
+
+gboolean
+draft_choose_part(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    gboolean has_part = draft->rank_filters;
+    FOR_EACH (const Clause, clause, &sketch->clauses) {
+        has_part |= clause->is_part;
+        FOR_EACH (const Item, item, &clause->items) {
+            gboolean contrasts =
+                item->kind == ITEM_CONDITION && (item->contrasts || (item->all_values && sketch->compares));
+            if (contrasts && draft->query.table == NULL && (clause->is_negated || !set_apart(draft, item)))
+                return FALSE;
+        }
+    }
+    if (share_word(draft) == NULL || has_part || sketch->divisor != NULL ||
+        list_has(draft->taken, sketch->share))
+        return TRUE;
+    Clause *main = sketch_main_clause(sketch);
+    Clause *last = (Clause *)sketch->clauses.pdata[sketch->clauses.len - 1];
+    const Item *part = likely_part(draft);
+    if (last != main && (part == NULL || part->start > sketch->share->start)) {
+        last->is_part = TRUE;
+    } else if (part != NULL) {
+        /* What follows a related noun or verb describes it: "customers with orders in May". */
+        Clause clause = { .is_part = TRUE };
+        FOR_EACH (const Item, item, &main->items) {
+            if (item == part || (item->start > part->start && part->table != draft->base &&
+                                 (part->kind != ITEM_CONDITION || item->table == part->table)))
+                draft_add(draft, &clause.items, item);
+        }
+        gboolean ok = TRUE;
+        draft->part = clause_condition(draft, &clause, &ok);
+        draft->taken = list_concat(draft->arena, draft->taken, clause.items);
+        return ok;
+    }
+    return TRUE;
+}
+
+static gboolean
+divide(Draft *draft, const Formula *measure)
+{
+    const Sketch *sketch = draft->sketch;
+    const Formula *divisor = measure_said(draft, sketch->divisor);
+    gboolean is_percent = sketch->share != NULL && sketch->share->argument != SHARE_RATIO;
+    if (divisor == NULL || draft->part != NULL)
+        return FALSE;
+    draft->query.measures =
+        list_append(draft->arena, (List){ 0 },
+                    formula_op(draft->arena, is_percent ? OP_PERCENT_OF : OP_DIVIDE, measure, divisor));
+    return !formula_equal(measure, divisor);
+}
+
+static gboolean
+share_of_total(Draft *draft, const Formula *measure)
+{
+    Query *query = &draft->query;
+    const Formula *grain = query->dimensions.len > 1 ? query_grain(query) : NULL;
+    draft_add(draft, &query->measures, formula_op(draft->arena, OP_SHARE, measure, grain));
+    if (query->dimensions.len > 1)
+        parse_remark(draft->parse, grain != NULL ? "Shares are of each period's total."
+                                                 : "Shares are of the total of all rows.");
+    return query->dimensions.len > 0;
+}
+
+gboolean
+draft_shares(Draft *draft)
+{
+    const Item *word = share_word(draft);
+    Query *query = &draft->query;
+    const Formula *measure = list_at(query->measures, query->measures.len - 1);
+    if (draft->sketch->divisor != NULL)
+        return query->measures.len == 1 && divide(draft, measure);
+    if (word == NULL || list_has(draft->taken, word))
+        return draft->part == NULL;
+    if (measure == NULL)
+        return FALSE;
+    /* A term that is a rate already needs nothing more. */
+    if (!measure_is_additive(draft->context, measure) && measure->op != OP_COUNT_DISTINCT)
+        return draft->part == NULL && measure->op == OP_TERM && word->argument != SHARE_SPLIT &&
+               word->start > 0 && !utterance_has(draft->parse->utterance, word->end, "of");
+    if (draft->rank_filters)
+        return TRUE;
+    if (draft->part == NULL)
+        return word->argument != SHARE_RATE && word->argument != SHARE_RATIO &&
+               share_of_total(draft, measure);
+    const Formula *percent =
+        formula_op(draft->arena, OP_PERCENT_OF, formula_where(draft->arena, measure, draft->part), measure);
+    if (formula_equal(draft->rank_key, measure))
+        draft->rank_key = percent;
+    query->measures = list_append(
+        draft->arena, list_without(draft->arena, query->measures, query->measures.len - 1), percent);
+    return word->argument != SHARE_RATIO;
+}

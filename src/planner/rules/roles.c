@@ -1,0 +1,126 @@
+/* Finds who "who" is, and which of a table's roles, such as the manager, a name or a column is said of. */
+#include "base/array.h"
+#include "english/names.h"
+#include "planner/meanings.h"
+#include "planner/rules/rules.h"
+#include "semantic/paths.h"
+
+#define BUYER_WORDS "customer|client|buyer|guest|member|account|patient"
+
+/* The people nearest to what the question speaks of. Where staff are as near, customers buy and staff sell.
+ */
+static const Table *
+people_near(Parse *parse, const Item *item)
+{
+    const ForeignKey *role = item->kind == ITEM_THING ? list_at(item->formula->entity.via, 0) : NULL;
+    if (role != NULL)
+        return item->is_verb ? role->from : NULL;
+    const Table *found = NULL;
+    int least = G_MAXINT;
+    gboolean sells = item->kind == ITEM_EVENT && item->argument == EVENT_SELLS;
+    FOR_EACH (const Table, table, parse->context->registry->schema->tables) {
+        const Path *path =
+            table_holds_people(table) ? path_find(parse->context, item->table, (Entity){ table }) : NULL;
+        if (path == NULL || path->fans_out)
+            continue;
+        gboolean buys = name_ends_in(table->name, BUYER_WORDS);
+        int cost =
+            path->cost + (buys == sells && (item->kind == ITEM_EVENT || table != item->table) ? 100 : 0);
+        found = cost < least ? table : cost == least ? NULL : found;
+        least = MIN(cost, least);
+    }
+    return found;
+}
+
+static gboolean
+who(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = match_take(match, ITEM_WHO);
+    if (word == NULL || word->is_implied ||
+        (!word->argument && match->start > 0 &&
+         !item_is(match_before(match, 1), ITEM_ASK, ITEM_STOP, ITEM_COMMA)))
+        return FALSE;
+    const Item *about = NULL;
+    gboolean has_verb = word->argument;
+    for (guint i = match->at; i < parse->count && about == NULL; i++) {
+        const Item *item = parse->items[i];
+        has_verb |= item_is(item, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO) || item->is_verb;
+        if (item->kind == ITEM_THING && !has_verb)
+            return FALSE;
+        about = item->table != NULL && (has_verb || parse_find(parse, ITEM_THING) == NULL) ? item : NULL;
+    }
+    const Table *table = about != NULL && (parse->before == NULL || parse_find(parse, ITEM_THEY) == NULL)
+                             ? people_near(parse, about)
+                             : NULL;
+    if (table == NULL)
+        return FALSE;
+    Item thing = { ITEM_THING,
+                   0,
+                   word->start,
+                   word->end,
+                   .formula = formula_row(parse->arena, (Entity){ table }),
+                   .table = table,
+                   .is_plural = word->argument };
+    Item asked = *word;
+    asked.is_implied = TRUE;
+    return word->argument
+               ? match_emit(match, thing)
+               : parse_replace(parse, match->start, asked) && parse_insert(parse, match->at, thing);
+}
+
+Rule *const who_rules[] = { who, NULL };
+
+static const Formula *
+in_role(Arena *arena, const Formula *formula, Entity role)
+{
+    Formula copy = *formula;
+    if (formula->entity.table == role.table && formula->entity.via.len == 0)
+        copy.entity = role;
+    copy.args = (List){ 0 };
+    FOR_EACH (const Formula, arg, &formula->args)
+        copy.args = list_append(arena, copy.args, formula->op == OP_ROLLUP ? arg : in_role(arena, arg, role));
+    return formula_new(arena, copy);
+}
+
+/* The nearest thing of the item's table in one direction, and how many items that say something lie between.
+ */
+static const Item *
+nearest_thing(const Parse *parse, guint index, int step, int *distance)
+{
+    const Table *table = parse->items[index]->table;
+    for (index += step; index < parse->count; index += step) {
+        const Item *item = parse->items[index];
+        if (item->kind == ITEM_THING && item->table == table)
+            return item;
+        *distance += item->kind > ITEM_NOT                                                 ? 2
+                     : item_is(item, ITEM_AND, ITEM_THAT, ITEM_WHO, ITEM_COMMA, ITEM_WITH) ? 1
+                                                                                           : 0;
+    }
+    return NULL;
+}
+
+/* "Owned by Ada", "Ada is the manager", "the manager's name". */
+static gboolean
+take_role(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *item = match_take(match, ITEM_CONDITION, ITEM_ATTRIBUTE);
+    if (item == NULL || item->table == NULL || formula_is_aggregated(item->formula))
+        return FALSE;
+    int back = 0;
+    int ahead = 0;
+    const Item *before = nearest_thing(parse, match->start, -1, &back);
+    const Item *after = nearest_thing(parse, match->start, 1, &ahead);
+    gboolean is_of_next = item->kind == ITEM_ATTRIBUTE && match_next(match)->kind == ITEM_OF && ahead == 0;
+    const Item *thing = item->owner != NULL                                                 ? item->owner
+                        : before == NULL || (after != NULL && (ahead < back || is_of_next)) ? after
+                                                                                            : before;
+    if (thing == NULL || thing->formula->entity.via.len == 0)
+        return FALSE;
+    Item bound = *item;
+    bound.formula = in_role(parse->arena, item->formula, thing->formula->entity);
+    return !formula_equal(bound.formula, item->formula) && parse_replace(parse, match->start, bound);
+}
+
+Rule *const role_rules[] = { take_role, NULL };
