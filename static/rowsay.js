@@ -308,3 +308,7 @@ document.addEventListener("keydown", event => {
 
 // Browsers offer the clipboard only over HTTPS and on localhost.
 document.body.classList.toggle("can-copy", "clipboard" in navigator);
+
+// So that "today" is the reader's own, also on pages that are opened with no form.
+const site = new URL("..", import.meta.url).pathname;
+document.cookie = `rowsay_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; Path=${site}; Max-Age=31536000; SameSite=Lax`;

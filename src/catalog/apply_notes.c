@@ -1,6 +1,7 @@
 #include "catalog/apply_notes.h"
 
 #include "base/array.h"
+#include "catalog/dated_sql.h"
 #include "catalog/examples/verified_blanks.h"
 #include "catalog/schema_copy.h"
 #include "catalog/terms.h"
@@ -11,7 +12,7 @@ typedef struct {
     Registry *registry;
     const Schema *described;
     Diagnostics *diagnostics;
-    GHashTable *learnt; /* the plain questions of the learnt examples so far */
+    GHashTable *approved; /* the plain questions of the approved examples so far */
 } NotesContext;
 
 static gboolean
@@ -100,7 +101,7 @@ add_term(const NotesContext *knowledge, const TermNote *note, GHashTable *writte
 }
 
 static void
-add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean learnt)
+add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean approved)
 {
     if (note->sql == NULL) {
         diagnostic_add(knowledge->diagnostics, note->line, "the example \"%s\" has no SQL under it",
@@ -119,23 +120,32 @@ add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean lea
                        note->question, error->message);
         return;
     }
-    g_autofree char *plain = verified_plain_question(note->question);
-    if (g_hash_table_contains(knowledge->learnt, plain))
+    const Dialect *dialect = knowledge->registry->schema->dialect;
+    if (note->meaning == NULL && dated_sql_goes_stale(&(DatedSql){ dialect, note->sql, note->question })) {
+        diagnostic_add(
+            knowledge->diagnostics, note->line,
+            "the example \"%s\" is not used: its period moves with today's date, but the SQL's is fixed",
+            note->question);
         return;
-    if (learnt)
-        g_hash_table_add(knowledge->learnt, g_steal_pointer(&plain));
+    }
+    g_autofree char *plain = verified_plain_question(note->question);
+    if (g_hash_table_contains(knowledge->approved, plain))
+        return;
+    if (approved)
+        g_hash_table_add(knowledge->approved, g_steal_pointer(&plain));
     Example *example = g_new(Example, 1);
     *example = (Example){ .question = g_strdup(note->question),
                           .sql = g_strdup(note->sql),
                           .tables = g_ptr_array_new(),
-                          .learnt = learnt,
-                          .line = note->line };
+                          .approved = approved,
+                          .line = note->line,
+                          .meaning = g_strdup(note->meaning) };
     g_ptr_array_extend(example->tables, (GPtrArray *)checked_sql_tables(sql), NULL, NULL);
     g_ptr_array_add(knowledge->registry->examples, example);
 }
 
 void
-knowledge_add(Registry *registry, const Notes *notes, const GPtrArray *learnt, const Schema *described,
+knowledge_add(Registry *registry, const Notes *notes, const GPtrArray *approved, const Schema *described,
               Diagnostics *diagnostics)
 {
     g_autoptr(GHashTable) questions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -144,8 +154,8 @@ knowledge_add(Registry *registry, const Notes *notes, const GPtrArray *learnt, c
     FOR_EACH (const TermNote, note, notes->terms)
         add_term(&knowledge, note, written);
     terms_define(registry->terms, written, &registry->scope, diagnostics);
-    for (guint i = 0; learnt != NULL && i < learnt->len; i++)
-        add_example(&knowledge, learnt->pdata[i], TRUE);
+    for (guint i = 0; approved != NULL && i < approved->len; i++)
+        add_example(&knowledge, approved->pdata[i], TRUE);
     FOR_EACH (const ExampleNote, note, notes->examples)
         add_example(&knowledge, note, FALSE);
 }

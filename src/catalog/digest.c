@@ -140,7 +140,8 @@ registry_digest(const Registry *registry)
     FOR_EACH (const Example, example, registry->examples) {
         add_text(&digest, example->question);
         add_text(&digest, example->sql);
-        add_number(&digest, example->learnt);
+        add_text(&digest, example->meaning);
+        add_number(&digest, example->approved);
     }
     add_text(&digest, registry->closed_by);
     FOR_EACH (const Hidden, hidden, registry->hidden) {

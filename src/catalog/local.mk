@@ -2,6 +2,7 @@ librowsay_a_SOURCES += \
 	src/catalog/apply_notes.c src/catalog/apply_notes.h \
 	src/catalog/catalog.c src/catalog/catalog.h \
 	src/catalog/costly.c src/catalog/costly.h \
+	src/catalog/dated_sql.c src/catalog/dated_sql.h \
 	src/catalog/describe.c src/catalog/describe.h \
 	src/catalog/digest.c src/catalog/digest.h \
 	src/catalog/indexing.c \
@@ -69,6 +70,7 @@ tests_unit_check_catalog_LDADD = $(unit_libs)
 tests_unit_check_catalog_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/catalog/access.c \
 	tests/unit/catalog/credentials.c \
+	tests/unit/catalog/dated_sql.c \
 	tests/unit/catalog/draft.c \
 	tests/unit/catalog/hiding.c \
 	tests/unit/catalog/infer.c \

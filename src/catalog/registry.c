@@ -39,6 +39,7 @@ example_free(gpointer data)
     Example *example = data;
     g_free(example->question);
     g_free(example->sql);
+    g_free(example->meaning);
     g_ptr_array_unref(example->tables);
     g_free(example);
 }

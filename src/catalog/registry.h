@@ -32,8 +32,9 @@ typedef struct {
     char *question;
     char *sql;         /* the guard admits it */
     GPtrArray *tables; /* Table, borrowed */
-    gboolean learnt;   /* from feedback, not from app-schema.md: its values are stored values */
+    gboolean approved; /* from feedback, not from app-schema.md: its values are stored values */
     guint line;        /* in app-schema.md */
+    char *meaning;     /* if the dates in `sql` are stale, what to run instead: see pipeline/saved.h */
 } Example;
 
 typedef struct Registry {

@@ -244,7 +244,7 @@ keep(const Turn *turn, Answer *answer, GError **error)
         .said = turn->said,
         .asked = { was_asked ? question->text : turn->said,
                    was_asked && history_stands_alone(history, question, tree), source,
-                   json_get_string(tree, "sql") },
+                   json_get_string(tree, "sql"), answer->meaning },
         .answer = stored,
         /* A source that Rowsay chose by itself binds the conversation only once it has given an answer. */
         .bound_source = answer->status == ANSWER_ANSWERED ? source : question->source,

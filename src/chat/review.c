@@ -1,10 +1,11 @@
 #include "chat/review.h"
 
 #include "base/regex.h"
+#include "catalog/dated_sql.h"
 #include "catalog/examples/verified_blanks.h"
-#include "pipeline/dates.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/rights/stored_answer.h"
+#include "pipeline/saved.h"
 #include "store/chat/conversations.h"
 #include "store/runs/runs.h"
 #include "store/shape.h"
@@ -47,7 +48,7 @@ find_subject(Store *store, const Opinion *opinion, ReviewSubject *subject, GErro
     if (run == NULL || g_strcmp0(run->owner, opinion->user) != 0 || run->question == NULL || run->forgotten ||
         g_str_equal(run->kind, "chat"))
         return shape_fail_missing("answer", error);
-    subject->asked = (Asked){ run->question, TRUE, run->source, run->sql };
+    subject->asked = (Asked){ run->question, TRUE, run->source, run->sql, run->meaning };
     return TRUE;
 }
 
@@ -129,14 +130,27 @@ check_wording(json_object *feedback, const NewExample *example, GError **error)
     return TRUE;
 }
 
+/* Dates that go stale are let through only in the answer's own SQL, whose Query can be kept in their place.
+ */
 static gboolean
-check_dates(const NewExample *example, GError **error)
+check_dates(Services *services, const Source *source, json_object *feedback, NewExample *example,
+            GError **error)
 {
-    if (dates_are_frozen(example->question, example->sql))
-        return fail_with(error, ERROR_BAD_REQUEST,
-                         "the question's period moves with today's date, but the SQL's is fixed; name the "
-                         "period in the question, or work it out in the SQL");
-    return TRUE;
+    const Clock any_day = { .fiscal_start = (int)services->settings->server.fiscal_year_start };
+    if (!dated_sql_goes_stale(
+            &(DatedSql){ db_dialect(source_pool(source)), example->sql, example->question, any_day }))
+        return TRUE;
+    g_autofree char *meaning = NULL;
+    if (!feedback_meaning(services->store, json_get_string(feedback, "id"), &meaning, error))
+        return FALSE;
+    const char *answered = json_get_string(feedback, "sql");
+    g_autofree char *before = text_squeeze(answered != NULL ? answered : "");
+    g_autofree char *after = text_squeeze(example->sql);
+    example->keeps_meaning = saved_meaning_is_query(meaning) && g_str_equal(before, after);
+    return example->keeps_meaning ||
+           fail_with(error, ERROR_BAD_REQUEST,
+                     "the question's period moves with today's date, but the SQL's is fixed; name the "
+                     "period in the question, or work it out in the SQL");
 }
 
 static const char *
@@ -167,12 +181,12 @@ review_approve(Services *services, const Decision *decision, Deadline deadline, 
     NewExample example = { question, key, first_given(decision->sql, proposed_sql(feedback)) };
     if (example.sql == NULL)
         return fail_null(error, ERROR_BAD_REQUEST, "this feedback names no right SQL; give it in \"sql\"");
-    if (!check_wording(feedback, &example, error) || !check_dates(&example, error))
+    if (!check_wording(feedback, &example, error))
         return NULL;
 
     Source *source = validate_sql(services, decision->reviewer, json_get_string(feedback, "source"),
                                   example.sql, deadline, error);
-    if (source == NULL)
+    if (source == NULL || !check_dates(services, source, feedback, &example, error))
         return NULL;
     example.source = source_name(source);
     if (!feedback_approve(services->store, decision->feedback_id, decision->reviewer.name, &example, error))

@@ -21,6 +21,7 @@ char *
 ask_body(const Work *work, json_object *body, const char *source, GError **error)
 {
     Question question = { .source = source,
+                          .time_zone = work->time_zone,
                           .user = work->owner,
                           .kind = work->job->workflow,
                           .traceparent = work->job->traceparent,
@@ -38,20 +39,20 @@ ask_run(const Work *work, GError **error)
 }
 
 Answer *
-ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error)
+ask_pin(Services *services, Question asker, json_object *pin, GError **error)
 {
-    g_autoptr(Rights) rights = rights_new(services, user, deadline);
+    g_autofree char *meaning = g_strdup(json_get_string(pin, "meaning"));
+    g_autoptr(Rights) rights = rights_new(services, asker.user, asker.deadline);
     if (json_get(rights_show_saved(rights, pin), "sql") == NULL) {
         rights_fail_sql(error);
         return NULL;
     }
-    const Question question = { .text = json_get_string(pin, "question"),
-                                .source = json_get_string(pin, "source"),
-                                .sql = json_get_string(pin, "sql"),
-                                .user = user,
-                                .kind = PINNED_WORKFLOW,
-                                .deadline = deadline };
-    return pipeline_ask(services, &question, error);
+    asker.text = json_get_string(pin, "question");
+    asker.source = json_get_string(pin, "source");
+    asker.sql = json_get_string(pin, "sql");
+    asker.meaning = meaning;
+    asker.kind = PINNED_WORKFLOW;
+    return pipeline_ask(services, &asker, error);
 }
 
 static json_object *
@@ -76,7 +77,8 @@ ask_pinned_run(const Work *work, GError **error)
     if (pin == NULL)
         return NULL;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Answer) answer = ask_pin(work->services, work->owner, pin, work->deadline, &failure);
+    const Question asker = { .user = work->owner, .time_zone = work->time_zone, .deadline = work->deadline };
+    g_autoptr(Answer) answer = ask_pin(work->services, asker, pin, &failure);
     /* An engine's message can quote a row, and a job's error goes to hooks, administrators and the log. */
     if (error_is(failure, ERROR_SQL))
         return fail_null(error, ERROR_SQL, "the database rejected the pin's query; open the pin to see why");

@@ -16,7 +16,7 @@ WorkflowRun ask_run, ask_pinned_run;
 char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
 
 /*
- * Runs a pin's SQL (see store/chat/pins.h) with the rights that `user` has now, and no model. It also removes
- * from `pin` what must not be shown.
+ * Runs a pin (see store/chat/pins.h) with no model. `asker` gives the user, whose present rights hold, the
+ * deadline and the time zone. It also removes from `pin` what must not be shown.
  */
-Answer *ask_pin(Services *services, User user, json_object *pin, Deadline deadline, GError **error);
+Answer *ask_pin(Services *services, Question asker, json_object *pin, GError **error);

@@ -53,7 +53,8 @@ perform(Attempt *attempt, GError **error)
                         account_user(owner),
                         input,
                         deadline,
-                        .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts };
+                        .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts,
+                        .time_zone = job->time_zone };
     char *result = attempt->workflow->run(&work, error);
     attempt->interrupted = result == NULL && deadline_cancelled(work.deadline);
     return result;

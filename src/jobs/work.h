@@ -11,8 +11,9 @@ typedef struct {
     const Job *job;
     User owner; /* with the groups that they have now */
     json_object *input;
-    Deadline deadline;    /* cancelled when the job is, when its lease is lost, or when the server stops */
-    gboolean last_chance; /* no attempt will follow, so return a partial result rather than fail */
+    Deadline deadline;     /* cancelled when the job is, when its lease is lost, or when the server stops */
+    gboolean last_chance;  /* no attempt will follow, so return a partial result rather than fail */
+    const char *time_zone; /* of its schedule, or NULL */
 } Work;
 
 /* Gives the result as JSON, for the caller to free. It may be run more than once for one job. */

@@ -24,6 +24,7 @@ void
 example_note_free(gpointer data)
 {
     ExampleNote *example = data;
+    g_free(example->meaning);
     g_free(example->question);
     g_free(example->sql);
     g_free(example);

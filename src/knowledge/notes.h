@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     guint line;
     char *question;
-    char *sql; /* or NULL */
+    char *sql;     /* or NULL */
+    char *meaning; /* of an approved one; or NULL */
 } ExampleNote;
 
 void example_note_free(gpointer data);

@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *assumptions; /* char * */
     const Query *query;     /* what its SQL was compiled from, or NULL; the run owns it */
     const char *reading;    /* that query in words; likewise */
+    const char *dated_by;   /* for saved SQL, the words that its dates stand for; borrowed */
 
     /* The evaluate stage sets the rest. */
     gboolean tried;

@@ -1,24 +1,33 @@
 #include "pipeline/dates.h"
 
-#include "base/regex.h"
+#include "english/periods.h"
 
-gboolean
-dates_are_frozen(const char *question, const char *sql)
+/* Words that name no whole period, but often stand for one or are part of one. */
+static gboolean
+hints_at_today(const Utterance *question, guint at)
 {
-    static Regex relative = REGEX("\\b(?:today|yesterday|ago|[ymq]td|(?:last|past|this|next|current) "
-                                  "(?:\\w+ )?(?:day|week|month|quarter|year)s?)\\b");
-    static Regex fixed_date = REGEX("'(?:19|20)\\d\\d\\b|[=<>] ?(?:19|20)\\d\\d\\b");
-    return regex_matches(&relative, question) && regex_matches(&fixed_date, sql);
+    TimeUnit unit;
+    if (time_unit_read(question, at, &unit))
+        return unit >= UNIT_DAY && unit < UNIT_YEAR;
+    if (utterance_has(question, at, "last|past|this|next|previous|coming"))
+        return !utterance_has(question, at + 1, "name|names");
+    for (const char *const *weekday = weekday_names; *weekday != NULL; weekday++) {
+        if (g_ascii_strcasecmp(utterance_word(question, at), *weekday) == 0)
+            return TRUE;
+    }
+    return g_str_has_prefix(utterance_word(question, at), "expir") ||
+           (utterance_has(question, at, "so|to") && utterance_has(question, at + 1, "far|date")) ||
+           utterance_has(
+               question, at,
+               "tonight|now|ago|late|current|currently|since|upcoming|due|overdue|still|yet|fiscal|prior");
 }
 
 gboolean
-dates_may_matter(const char *question)
+dates_may_matter(const Utterance *question)
 {
-    static Regex of_now =
-        REGEX("\\b(today|yesterday|tomorrow|tonight|now|ago|(last|past|this|next|previous|coming)(?! name)|"
-              "recent\\w*|late(ly)?|current\\w*|since|so far|to date|[ymq]td|upcoming|(over)?due|expir\\w+|"
-              "still|yet|fiscal|prior|(day|week|month|quarter)s?|q[1-4]|"
-              "(mon|tues|wednes|thurs|fri|satur|sun)day|"
-              "january|february|march|april|may|june|july|august|september|october|november|december)\\b");
-    return !g_str_is_ascii(question) || regex_matches(&of_now, question);
+    for (guint at = 0; at < question->count; at++) {
+        if (hints_at_today(question, at))
+            return TRUE;
+    }
+    return !g_str_is_ascii(question->text) || utterance_speaks_of_now(question);
 }

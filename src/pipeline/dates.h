@@ -1,9 +1,6 @@
 #pragma once
 
-#include <glib.h>
-
-/* Whether the question's period moves with today's date while the SQL's is fixed, so that it goes stale. */
-gboolean dates_are_frozen(const char *question, const char *sql);
+#include "english/utterance.h"
 
 /* Whether the wording may turn on today's date. Any that is not ASCII may. */
-gboolean dates_may_matter(const char *question);
+gboolean dates_may_matter(const Utterance *question);

@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/planning.c src/pipeline/planning.h \
 	src/pipeline/report.c src/pipeline/report.h \
 	src/pipeline/run.c src/pipeline/run.h \
+	src/pipeline/saved.c src/pipeline/saved.h \
 	src/pipeline/services.c src/pipeline/services.h \
 	src/pipeline/stages.c src/pipeline/stages.h \
 	src/pipeline/valid_question.c src/pipeline/valid_question.h \

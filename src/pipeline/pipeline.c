@@ -8,6 +8,7 @@
 #include "pipeline/prompts/calls.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/rights.h"
+#include "pipeline/saved.h"
 #include "pipeline/stages.h"
 #include "pipeline/telemetry/record.h"
 #include "pipeline/valid_question.h"
@@ -52,6 +53,7 @@ answer_new(Asking *asking, const Trace *trace, gboolean cached)
     answer->status = (AnswerStatus)outcome->str[0];
     answer->footprints = (Footprints){ g_strdup(asking->recording.record.footprint),
                                        g_strdup(asking->recording.provenance_footprint) };
+    answer->meaning = g_strdup(asking->recording.record.meaning);
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
@@ -81,21 +83,12 @@ may_read_cache(const ValidQuestion *question_asked)
            question_asked->last_stage == STAGE_ANSWER;
 }
 
-static Candidate *
-given_candidate(Run *run, GError **error)
-{
-    const Question *asked = run->question_asked->asked;
-    if (asked->query == NULL)
-        return candidate_new(ORIGIN_USER, asked->sql);
-    const Query *query = planning_read_query(planning_context(run), asked->query, error);
-    return query != NULL ? planning_candidate(run, ORIGIN_USER, query, error) : NULL;
-}
-
 /* For a question about texts, it is the filter whose passages are searched. */
 static gboolean
 take_given_query(Run *run, GError **error)
 {
-    Candidate *given = given_candidate(run, error);
+    const Question *asked = run->question_asked->asked;
+    Candidate *given = saved_candidate(run, ORIGIN_USER, asked->meaning, asked->sql, error);
     if (given == NULL || !execute_as_winner(run, STAGE_EVALUATE, given, error))
         return FALSE;
     strategy_choose(run, NULL);
@@ -273,6 +266,7 @@ void
 answer_free(Answer *answer)
 {
     g_string_free(answer->json, TRUE);
+    g_free(answer->meaning);
     footprints_clear(&answer->footprints);
     g_free(answer);
 }

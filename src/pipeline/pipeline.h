@@ -55,7 +55,7 @@ typedef struct {
     const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */
     /* Runs this SQL for the question, with no model and no cache: a query that was edited or saved. */
     const char *sql;
-    const char *query; /* the same for a Query as JSON, which goes before `sql` */
+    const char *meaning; /* as saved.h has it: it takes the place of `sql`, or moves its dates */
     Deadline deadline;
     Listener listener;
 } Question;
@@ -65,6 +65,7 @@ typedef struct {
     AnswerStatus status;
     GString *json; /* the answer as docs/api.md describes it, on one line */
     Footprints footprints;
+    char *meaning; /* see saved.h; or NULL */
 } Answer;
 
 /* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */

@@ -13,7 +13,7 @@ const Utterance *valid_question_read_words(ValidQuestion *question_asked);
 static inline gboolean
 question_gives_query(const Question *question)
 {
-    return question->sql != NULL || question->query != NULL;
+    return question->sql != NULL || question->meaning != NULL;
 }
 
 void valid_question_clear(ValidQuestion *question_asked);

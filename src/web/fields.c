@@ -21,7 +21,7 @@ parse_form(const char *text, gsize length, GError **error)
 }
 
 static json_object *
-parse_body(const Request *request, GError **error)
+parse_body(const Request *request, int max_depth, GError **error)
 {
     const char *type = request_variable(request, "CONTENT_TYPE");
     if (strcasestr(type, "multipart/") != NULL)
@@ -37,14 +37,20 @@ parse_body(const Request *request, GError **error)
         return parse_form(text, length, error);
     if (first != '{')
         return fail_null(error, ERROR_BAD_REQUEST, "the body must be a JSON object, in { }");
-    return json_parse(text, length, BODY_MAX_NESTING, error);
+    return json_parse(text, length, max_depth, error);
+}
+
+gboolean
+fields_parse_nested(Request *request, int max_depth, GError **error)
+{
+    request->fields = parse_body(request, max_depth, error);
+    return request->fields != NULL;
 }
 
 gboolean
 fields_parse(Request *request, GError **error)
 {
-    request->fields = parse_body(request, error);
-    return request->fields != NULL;
+    return fields_parse_nested(request, BODY_MAX_NESTING, error);
 }
 
 gboolean

@@ -187,7 +187,10 @@ def visit_sources(api):
 
 def visit_questions(api, model):
     api("ask", body={**ASK, "level": "advanced", "hint": "All count", "strategy": "sql_only", "summary": True,
-                     "cache": False, "prompts": True}, headers=TRACE)
+                     "cache": False, "prompts": True, "time_zone": "Asia/Tokyo"}, headers=TRACE)
+    count = {"measures": [{"op": "count", "table": "posts"}]}
+    assert api("runQuery", body={"source": "forum", "query": count, "time_zone": "UTC"})["query"] == count
+    api("runQuery", body={"source": "forum", "query": {"measures": 7}}, expect=400)
     for stage in DOCUMENT["components"]["schemas"]["Question"]["properties"]["stop_after"]["enum"]:
         api("ask", body={**ASK, "stop_after": stage, "cache": False})
     assert api("ask", body=ASK)["cached"]

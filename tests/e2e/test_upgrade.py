@@ -4,6 +4,7 @@ import contextlib
 import json
 import sqlite3
 import time
+from datetime import date, timedelta
 
 import pytest
 
@@ -38,12 +39,13 @@ def old_rows(run, now):
         "source_news": ["depot", 3, 0]}
 
 
+def insert(table, row):
+    values = ("NULL" if value is None else "'" + str(value).replace("'", "''") + "'" for value in row)
+    return f"INSERT INTO {table} VALUES ({', '.join(values)});"
+
+
 def old_store(run, now):
     """As a script that both engines take."""
-    def insert(table, row):
-        values = ("NULL" if value is None else f"'{value}'" for value in row)
-        return f"INSERT INTO {table} VALUES ({', '.join(values)});"
-
     tables = "".join(path.read_text() for path in MIGRATIONS)
     rows = old_rows(run, now)
     assert tables.count("CREATE TABLE") == len(rows)
@@ -53,18 +55,23 @@ def old_store(run, now):
         *(insert(table, row) for table, row in rows.items())])
 
 
-@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
-def test_an_early_store_opens_whole(back_end, database, serve):
-    now = int(time.time()) * 1000
-    run = f"{now // 4:010x}" + "0" * 14
-    server = {"auth": "proxy", "admins": "root"}
+def serve_on(script, back_end, database, serve):
+    server = {"auth": "proxy", "admins": "root", "time_zone": "UTC"}
     if back_end == "postgresql":
-        server["store"] = database("postgresql", old_store(run, now)).url
+        server["store"] = database("postgresql", script).url
     app = serve({**database("sqlite", SETUP).settings("depot"), "server": server}, start=False)
     if back_end == "sqlite":
         (app.folder / "state").mkdir(exist_ok=True)
         with contextlib.closing(sqlite3.connect(app.folder / "state" / "store.db")) as store:
-            store.executescript(old_store(run, now))
+            store.executescript(script)
+    return app
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
+def test_an_early_store_opens_whole(back_end, database, serve):
+    now = int(time.time()) * 1000
+    run = f"{now // 4:010x}" + "0" * 14
+    app = serve_on(old_store(run, now), back_end, database, serve)
     assert "ana" in app.command("user", "list").stdout
     app.start()
 
@@ -87,3 +94,36 @@ def test_an_early_store_opens_whole(back_end, database, serve):
     assert app.post("/api/v1/reasoning/chat", {"question": "How many bikes are there?", "conversation_id": "talk"},
                     ANA)["turn"] == 2
     assert app.post("/api/v1/links", {"answer_id": run}, ANA).status == 201
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
+def test_pins_and_links_from_before_meanings_move_or_fail(back_end, database, serve):
+    then = (int(time.time()) - 70 * 86400) * 1000
+    migrations = sorted((PROJECT / "src" / "store" / "migrations").glob("00[1-8]_*.sql"))
+
+    def dated(at, days_ago):
+        return f"SELECT '{date(1970, 1, 1) + timedelta(at // 86400000 - days_ago)}' FROM bikes WHERE id = 1"
+
+    def turn(number, question, stands_alone, sql):
+        return insert("turns (id, conversation_id, number, asked_at, said, folded_said, question, stands_alone, sql,"
+                      " answer_bytes)", [f"t{number}", "talk", number, then, "", "", question, stands_alone, sql, 0])
+
+    asked, followed, unclear = dated(then, 1), dated(then, 1) + " LIMIT 1", dated(then, 20)
+    app = serve_on("\n".join([
+        *(path.read_text() for path in migrations),
+        "CREATE TABLE migrations (number BIGINT PRIMARY KEY, name TEXT NOT NULL, applied_at BIGINT NOT NULL);",
+        *(insert("migrations", [int(path.name[:3]), path.name, then]) for path in migrations),
+        insert("runs", [f"{then // 4:010x}" + "0" * 14, then, "ana", "ask", "depot", "Bikes yesterday", asked,
+                        "answered", None, None, 0, 1, 0, 0, 0, 0, 1]),
+        insert("conversations", ["talk", "ana", "Fleet", "fleet", "depot", None, None, 2, then, then]),
+        turn(1, "Bikes yesterday", 1, SQL), turn(2, "Only the first", 0, followed),
+        insert("pins", ["titled", "ana", "depot", "Fleet", asked, then]),
+        insert("pins", ["followed", "ana", "depot", "Only the first", followed, then]),
+        insert("pins", ["unclear", "ana", "depot", "Bikes yesterday", unclear, then]),
+        insert("links", ["shared", "ana", "depot", "Bikes today", dated(then, 0), then]),
+    ]), back_end, database, serve)
+    app.start()
+
+    for route, days_ago in ("pins/titled", 1), ("pins/followed", 1), ("links/shared", 0):
+        assert dated(int(time.time()) * 1000, days_ago) in app.get(f"/api/v1/{route}", ANA)["answer"]["sql"]
+    assert app.get("/api/v1/pins/unclear", ANA).status == 409

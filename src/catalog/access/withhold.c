@@ -42,11 +42,11 @@ tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms
 }
 
 static LeakRisk
-leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean learnt)
+leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean approved)
 {
     FOR_EACH (const Table, table, tables) {
         if (table_hides_rows(table))
-            return learnt ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
+            return approved ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
     }
     return RISK_NONE;
 }
@@ -88,7 +88,7 @@ withhold_terms(const Secrets *secrets, GPtrArray *terms)
 static gboolean
 question_tells(const Secrets *secrets, const Example *example)
 {
-    if (!example->learnt)
+    if (!example->approved)
         return prose_tells(secrets, example->question);
     return secrets->values == NULL || secrets_are_named(secrets, example->question) ||
            secrets_are_quoted(secrets, example->question, LONE_WORD_ALWAYS);
@@ -100,7 +100,7 @@ withhold_examples(const Secrets *secrets, GPtrArray *examples)
     for (guint i = examples->len; i-- > 0;) {
         const Example *example = examples->pdata[i];
         if (question_tells(secrets, example) || secrets_are_named(secrets, example->sql) ||
-            sql_tells(secrets, example->sql, leak_risk(secrets, example->tables, example->learnt)))
+            sql_tells(secrets, example->sql, leak_risk(secrets, example->tables, example->approved)))
             g_ptr_array_remove_index(examples, i);
     }
 }

@@ -188,7 +188,9 @@ verified_sql(const Registry *registry, const char *question, const Example **exa
     g_autofree char *found = NULL;
     const Example *origin = NULL;
     FOR_EACH (const ExamplePattern, pattern, patterns) {
-        g_autofree char *sql = pattern->blanks->len > 0 ? match_pattern(registry, pattern, plain) : NULL;
+        g_autofree char *sql = pattern->blanks->len > 0 && pattern->example->meaning == NULL
+                                   ? match_pattern(registry, pattern, plain)
+                                   : NULL;
         if (sql != NULL && found != NULL && !g_str_equal(sql, found))
             return NULL; /* two examples read the question differently */
         if (sql != NULL && found == NULL) {

@@ -38,7 +38,7 @@ share_categories(Share level, const Registry *registry, const Column *column)
 static gboolean
 is_whole(Share level, const Example *example)
 {
-    return !example->learnt || share_allows(level, CONTENT_ROWS);
+    return !example->approved || share_allows(level, CONTENT_ROWS);
 }
 
 char *

@@ -1,7 +1,7 @@
+#include "catalog/dated_sql.h"
 #include "pipeline/answer/figures.h"
 #include "pipeline/answer/sentence.h"
 #include "pipeline/answer/tie.h"
-#include "pipeline/dates.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/prompts/prompt_data.h"
 #include "pipeline/report.h"
@@ -50,6 +50,17 @@ write_prose(Run *run)
     return text_shorten(flat, LONGEST_PROSE);
 }
 
+static gboolean
+has_typed_dates_that_go_stale(const Run *run)
+{
+    const ValidQuestion *question_asked = run->question_asked;
+    return run->winner->origin == ORIGIN_USER && question_asked->asked->meaning == NULL &&
+           dated_sql_goes_stale(&(DatedSql){ run->registry->schema->dialect,
+                                             run->winner->sql,
+                                             question_asked->question,
+                                             { .fiscal_start = question_asked->clock.fiscal_start } });
+}
+
 gboolean
 stage_answer(Run *run, G_GNUC_UNUSED GError **error)
 {
@@ -58,8 +69,7 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         return TRUE;
     }
     const Rows *rows = run->winner->rows;
-    if (run->winner->origin == ORIGIN_USER && run->winner->query == NULL &&
-        dates_are_frozen(run->question_asked->question, run->winner->sql))
+    if (has_typed_dates_that_go_stale(run))
         run_note(run, "The dates in this query are fixed: they do not move with today's.");
     show_rows_early(run);
     g_autofree char *sentence = sentence_for(

@@ -5,6 +5,7 @@
 #include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/retrieve/filter.h"
+#include "pipeline/saved.h"
 #include "pipeline/stages.h"
 
 static gboolean
@@ -12,10 +13,12 @@ add_verified(Run *run)
 {
     const Example *example = NULL;
     g_autofree char *sql = verified_sql(run->registry, run->question_asked->question, &example);
-    if (sql == NULL)
+    Candidate *candidate =
+        sql != NULL ? saved_candidate(run, ORIGIN_VERIFIED, example->meaning, sql, NULL) : NULL;
+    if (candidate == NULL)
         return FALSE;
     trace_note(&run->trace, "Used the verified example “%s”.", example->question);
-    g_ptr_array_add(run->candidates, candidate_new(ORIGIN_VERIFIED, sql));
+    g_ptr_array_add(run->candidates, candidate);
     return TRUE;
 }
 

@@ -75,7 +75,7 @@ has_exact_answer(Run *run, const char *question)
     static Regex aggregates = REGEX("\\b(?:count|sum|avg|min|max)\\s*\\(");
     const Example *example = NULL;
     g_autofree char *verified = verified_sql(run->registry, question, &example);
-    if (verified != NULL && (!example->learnt || regex_matches(&aggregates, verified)))
+    if (verified != NULL && (!example->approved || regex_matches(&aggregates, verified)))
         return TRUE;
     if (question == run->question_asked->question)
         return planning_alone(run)->status == PLAN_READY;

@@ -281,5 +281,6 @@ rights_show_saved(Rights *rights, json_object *saved)
                           json_get_string(saved, "question"), json_get_string(saved, "sql")))
         json_set(saved, "sql", NULL);
     json_object_object_del(saved, "footprint");
+    json_object_object_del(saved, "meaning");
     return saved;
 }

@@ -201,5 +201,10 @@ recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const
         embed_query(&query, link, question, *options->embedder);
     add_nearest(&query, knowledge->terms, registry->terms, MAX_TERMS, link->terms);
     add_nearest(&query, knowledge->examples, registry->examples, MAX_EXAMPLES, link->examples);
+    /* A model would copy their stale dates. */
+    for (guint i = link->examples->len; i-- > 0;) {
+        if (((const Example *)link->examples->pdata[i])->meaning != NULL)
+            g_ptr_array_remove_index(link->examples, i);
+    }
     g_free(query.vector);
 }

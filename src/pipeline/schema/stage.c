@@ -51,7 +51,9 @@ stage_schema(Run *run, G_GNUC_UNUSED GError **error)
     if (run->phrases == NULL && translate_is_needed(question, run->link) &&
         planning_alone(run)->status == PLAN_DECLINED)
         link_translation(run, whole);
-    run->speaks_of_now =
-        run->phrases != NULL || run->link->named_terms->len > 0 || dates_may_matter(question);
+    const Utterance *words = run->question_asked->utterance;
+    if (!g_str_equal(question, words->text))
+        words = utterance_read(words->arena, arena_printf(words->arena, "%s", question));
+    run->speaks_of_now = run->phrases != NULL || run->link->named_terms->len > 0 || dates_may_matter(words);
     return TRUE;
 }

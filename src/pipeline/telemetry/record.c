@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "pipeline/report.h"
+#include "pipeline/saved.h"
 #include "pipeline/telemetry/metrics.h"
 #include "sql/guard/guard.h"
 
@@ -72,7 +73,7 @@ describe_request(const ValidQuestion *question_asked)
     json_set_string(request, "strategy", asked->strategy);
     json_set_string(request, "stop_after", asked->stop_after);
     json_set_string(request, "sql", asked->sql);
-    json_set_string(request, "query", asked->query);
+    json_set_string(request, "meaning", asked->meaning);
     json_set_string(request, "time_zone", asked->time_zone);
     json_set_bool(request, "summary", asked->summary);
     if (asked->facts != NULL)
@@ -163,6 +164,7 @@ void
 record_append_summary(const Recording *recording, const Run *run, json_object *provenance, GString *out)
 {
     g_autofree char *rows = g_strdup_printf("%" G_GINT64_FORMAT, row_count(run));
+    g_autofree char *meaning = saved_meaning_of_run(run);
     append_field(out, status_names[run->status]);
     append_field(out, run->source != NULL ? source_name(run->source) : NULL);
     append_field(out, run->winner != NULL ? run->winner->sql : NULL);
@@ -170,6 +172,7 @@ record_append_summary(const Recording *recording, const Run *run, json_object *p
     append_field(out, rows);
     append_field(out, recording->footprints.result);
     append_field(out, recording->footprints.provenance);
+    append_field(out, meaning);
 }
 
 const char *
@@ -183,6 +186,7 @@ record_read_summary(Recording *recording, const char *summary)
     record->row_count = g_ascii_strtoll(read_field(&summary), NULL, 10);
     record->footprint = read_field(&summary);
     recording->provenance_footprint = read_field(&summary);
+    record->meaning = read_field(&summary);
     return summary;
 }
 

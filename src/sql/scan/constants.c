@@ -1,7 +1,8 @@
 #include "sql/scan/constants.h"
 
 #include "base/array.h"
-#include "sql/lexer.h"
+#include "base/text.h"
+#include "sql/tree/rewrite.h"
 
 static void
 constant_free(gpointer data)
@@ -61,6 +62,23 @@ sql_strings(const Dialect *dialect, const char *sql)
             g_ptr_array_add(strings, g_steal_pointer(&constant->value));
     }
     return strings;
+}
+
+char *
+sql_change_constants(const Dialect *dialect, const char *sql, ConstantChange *change, gpointer data)
+{
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    Rewrite rewrite = rewrite_begin(sql);
+    const Token *before = (const Token *)tokens->data;
+    for (const Token *token = before; token->kind != TOKEN_END; before = token++) {
+        g_autoptr(SqlConstant) constant = constant_at(dialect, token, before);
+        g_autofree char *value = constant != NULL ? change(constant, data) : NULL;
+        if (value != NULL && constant->kind == CONSTANT_STRING)
+            rewrite_string(&rewrite, token, dialect, value);
+        else if (value != NULL && constant->kind == CONSTANT_NUMBER && text_is_number(value))
+            g_string_append(rewrite_replace(&rewrite, token, token), value);
+    }
+    return rewrite_finish(&rewrite);
 }
 
 char *

@@ -66,13 +66,23 @@ feedback_add(Store *store, const Opinion *opinion, const Asked *asked, GError **
         store,
         "INSERT INTO feedback (id, created_at, answer_id, owner, source, question, sql, stands_alone, "
         "verdict,"
-        " corrected_sql, comment, state) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'open')"
+        " corrected_sql, comment, meaning, state)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 'open')"
         " ON CONFLICT (answer_id) WHERE state = 'open' DO UPDATE"
         " SET id = $1, created_at = $2, verdict = $9, corrected_sql = $10, comment = $11 RETURNING " COLUMNS,
         STORE_ARGS(id, store_now(), opinion->answer_id, store_owner(opinion->user), asked->source,
                    asked->question, asked->sql, asked->stands_alone, opinion->verdict, opinion->sql,
-                   opinion->comment),
+                   opinion->comment, asked->meaning),
         members, "feedback", error);
+}
+
+gboolean
+feedback_meaning(Store *store, const char *id, char **meaning, GError **error)
+{
+    g_autoptr(StoreRows) rows =
+        store_query(store, "SELECT meaning FROM feedback WHERE id = $1", STORE_ARGS(id), error);
+    *meaning = rows != NULL && store_next(rows) ? g_strdup(store_text(rows, 0)) : NULL;
+    return rows != NULL;
 }
 
 gboolean
@@ -89,8 +99,10 @@ feedback_approve(Store *store, const char *id, const char *reviewer, const NewEx
            store_execute(
                store,
                "UPDATE feedback SET state = 'approved', reviewer = $2, reviewed_at = $3, source = $4,"
-               " example_key = $5, example_question = $6, example_sql = $7 WHERE id = $1",
-               STORE_ARGS(id, reviewer, now, example->source, example->key, example->question, example->sql),
+               " example_key = $5, example_question = $6, example_sql = $7,"
+               " meaning = CASE WHEN $8 = 1 THEN meaning END WHERE id = $1",
+               STORE_ARGS(id, reviewer, now, example->source, example->key, example->question, example->sql,
+                          example->keeps_meaning),
                error) &&
            store_commit(transaction, error);
 }
@@ -115,9 +127,9 @@ feedback_move(Store *store, const char *id, const char *reviewer, const char *fr
 StoreRows *
 feedback_examples(Store *store, const char *source, GError **error)
 {
-    return store_query(store,
-                       "SELECT example_question, example_sql" OF_EXAMPLES " ORDER BY reviewed_at DESC, id",
-                       STORE_ARGS(source), error);
+    return store_query(
+        store, "SELECT example_question, example_sql, meaning" OF_EXAMPLES " ORDER BY reviewed_at DESC, id",
+        STORE_ARGS(source), error);
 }
 
 char *

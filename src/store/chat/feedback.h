@@ -32,7 +32,11 @@ typedef struct {
     const char *key; /* the same for two wordings that count as one question */
     const char *sql;
     const char *source;
+    gboolean keeps_meaning; /* it stands for the Query of the answer, and not for the dates in its SQL */
 } NewExample;
+
+/* Sets `*meaning` to that of the answer, for the caller to free: see pipeline/saved.h. It may be NULL. */
+gboolean feedback_meaning(Store *store, const char *id, char **meaning, GError **error);
 
 /* Makes the feedback an approved example, and retires the source's other example with the same key. */
 gboolean feedback_approve(Store *store, const char *id, const char *reviewer, const NewExample *example,
@@ -42,7 +46,7 @@ gboolean feedback_approve(Store *store, const char *id, const char *reviewer, co
 json_object *feedback_move(Store *store, const char *id, const char *reviewer, const char *from,
                            const char *to, GError **error);
 
-/* A source's examples, newest first: the question, then the SQL. */
+/* A source's examples, newest first: the question, the SQL, and the meaning or NULL. */
 StoreRows *feedback_examples(Store *store, const char *source, GError **error);
 
 /* A text that changes whenever feedback_examples() would, and is cheaper to get. The caller frees it. */

@@ -3,12 +3,12 @@
 #include "base/text.h"
 #include "store/shape.h"
 
-#define COLUMNS "id, NULLIF(owner, ''), source, question, sql, created_at, footprint"
+#define COLUMNS "id, NULLIF(owner, ''), source, question, sql, created_at, footprint, meaning"
 #define SAME "WHERE owner = $1 AND source = $2 AND question = $3 AND sql = $4"
 
 static const Member members[] = {
-    { "id" },        { "owner" }, { "source" }, { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
-    { "footprint" }, { NULL },
+    { "id" },        { "owner" },   { "source" }, { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
+    { "footprint" }, { "meaning" }, { NULL },
 };
 
 json_object *
@@ -21,14 +21,15 @@ link_add(Store *store, const char *user, const SavedQuery *query, GError **error
     if (transaction == NULL ||
         !store_execute(
             store,
-            "INSERT INTO links SELECT $5, $1, $2, $3, $4, $6, NULL WHERE NOT EXISTS (SELECT 1 FROM "
+            "INSERT INTO links SELECT $5, $1, $2, $3, $4, $6, NULL, NULL WHERE NOT EXISTS (SELECT 1 FROM "
             "links " SAME ")"
             " AND (SELECT count(*) FROM links WHERE owner = $1) < $7",
             STORE_ARGS(owner, query->source, query->question, query->sql, id, store_now(), LINKS_MAX), error))
         return NULL;
     g_autoptr(json_object) found = shape_rows(
-        store, "UPDATE links SET footprint = $5 " SAME " RETURNING " COLUMNS,
-        STORE_ARGS(owner, query->source, query->question, query->sql, query->footprint), members, error);
+        store, "UPDATE links SET footprint = $5, meaning = $6 " SAME " RETURNING " COLUMNS,
+        STORE_ARGS(owner, query->source, query->question, query->sql, query->footprint, query->meaning),
+        members, error);
     if (found == NULL || !store_commit(transaction, error))
         return NULL;
     if (json_length(found) == 0)

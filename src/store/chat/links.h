@@ -1,4 +1,4 @@
-/* Shared links, as JSON that the caller frees: {id, owner, source, question, sql, created_at, footprint}. */
+/* Shared links, as JSON that the caller frees: the members of a pin, and `owner`. */
 #pragma once
 
 #include "store/chat/pins.h"

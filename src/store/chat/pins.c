@@ -4,11 +4,12 @@
 #include "store/shape.h"
 
 #define OWN_PINS                                                                                             \
-    "SELECT id, source, question, sql, created_at, footprint FROM pins WHERE owner = COALESCE($1, '')"
+    "SELECT id, source, question, sql, created_at, footprint, meaning FROM pins WHERE owner = COALESCE($1, " \
+    "'')"
 
 static const Member members[] = {
-    { "id" },        { "source" }, { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
-    { "footprint" }, { NULL },
+    { "id" },        { "source" },  { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
+    { "footprint" }, { "meaning" }, { NULL },
 };
 
 static gboolean
@@ -23,8 +24,9 @@ static json_object *
 renew(Store *store, StoreTransaction *transaction, json_object *known, const SavedQuery *pin, GError **error)
 {
     json_set_string(known, "footprint", pin->footprint);
-    return store_execute(store, "UPDATE pins SET footprint = $2 WHERE id = $1",
-                         STORE_ARGS(json_get_string(known, "id"), pin->footprint), error) &&
+    json_set_string(known, "meaning", pin->meaning);
+    return store_execute(store, "UPDATE pins SET footprint = $2, meaning = $3 WHERE id = $1",
+                         STORE_ARGS(json_get_string(known, "id"), pin->footprint, pin->meaning), error) &&
                    store_commit(transaction, error)
                ? json_object_get(known)
                : NULL;
@@ -46,9 +48,10 @@ pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error)
 
     char id[ID_LENGTH + 1];
     text_new_id(id);
-    if (!store_execute(
-            store, "INSERT INTO pins VALUES ($1, COALESCE($2, ''), $3, $4, $5, $6, $7)",
-            STORE_ARGS(id, user, pin->source, pin->question, pin->sql, store_now(), pin->footprint), error) ||
+    if (!store_execute(store, "INSERT INTO pins VALUES ($1, COALESCE($2, ''), $3, $4, $5, $6, $7, $8)",
+                       STORE_ARGS(id, user, pin->source, pin->question, pin->sql, store_now(), pin->footprint,
+                                  pin->meaning),
+                       error) ||
         !store_commit(transaction, error))
         return NULL;
     return pin_get(store, user, id, error);

@@ -21,6 +21,7 @@ typedef struct {
     gboolean stands_alone; /* it means the same to anyone, in any conversation */
     const char *source;
     const char *sql;
+    const char *meaning; /* as pipeline/saved.h has it */
 } Asked;
 
 typedef struct {

@@ -7,7 +7,8 @@
 #define CLAIM(which)                                                                                         \
     "UPDATE jobs SET state = 'running', attempts = attempts + 1, lease = lease + 1, due_at = $2 WHERE id ="  \
     " (SELECT id FROM jobs WHERE due_at <= $1 AND " which " ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)" \
-    " RETURNING id, workflow, NULLIF(owner, ''), input, schedule, attempts, lease, traceparent"
+    " RETURNING id, workflow, NULLIF(owner, ''), input, schedule, attempts, lease, traceparent,"             \
+    " (SELECT time_zone FROM schedules WHERE schedules.id = jobs.schedule)"
 
 void
 job_free(Job *job)
@@ -17,6 +18,7 @@ job_free(Job *job)
     g_free(job->owner);
     g_free(job->input);
     g_free(job->schedule);
+    g_free(job->time_zone);
     g_free(job->traceparent);
     g_free(job);
 }
@@ -40,6 +42,7 @@ lease_claim(Store *store, const char *id, double seconds, GError **error)
                   .owner = g_strdup(store_text(rows, 2)),
                   .input = g_strdup(store_text(rows, 3)),
                   .schedule = g_strdup(store_text(rows, 4)),
+                  .time_zone = g_strdup(store_text(rows, 8)),
                   .attempts = (guint)store_int(rows, 5),
                   .lease = store_int(rows, 6),
                   .traceparent = g_strdup(store_text(rows, 7)) };

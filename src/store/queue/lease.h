@@ -13,6 +13,7 @@ typedef struct {
     char *owner; /* or NULL */
     char *input;
     char *schedule;    /* or NULL */
+    char *time_zone;   /* of that schedule, or NULL */
     char *traceparent; /* or NULL */
     guint attempts;    /* since it was added or retried, this one included */
     gint64 lease;

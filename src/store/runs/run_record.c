@@ -10,6 +10,7 @@ static const gsize texts[] = {
     offsetof(RunRecord, source),  offsetof(RunRecord, question),  offsetof(RunRecord, sql),
     offsetof(RunRecord, status),  offsetof(RunRecord, grade),     offsetof(RunRecord, error),
     offsetof(RunRecord, details), offsetof(RunRecord, footprint), offsetof(RunRecord, origins),
+    offsetof(RunRecord, meaning),
 };
 
 static void

@@ -2,7 +2,9 @@
 
 #include "chat/message.h"
 #include "pipeline/rights/stored_answer.h"
+#include "pipeline/saved.h"
 #include "store/chat/conversations.h"
+#include "store/chat/turns.h"
 #include "web/fields.h"
 
 Rights *
@@ -59,6 +61,24 @@ answers_find(const Request *request, const char *id, GError **error)
     return NULL;
 }
 
+/* The meaning to save with an answer, for the caller to free. It is checked that its dates can move. */
+static gboolean
+find_meaning(const Request *request, const char *id, const RunRecord *answer, char **meaning, GError **error)
+{
+    Services *services = request->services;
+    g_auto(StoredTurn) turn = { 0 };
+    if (!turn_find(services->store, request->user.name, id, &turn, error))
+        return FALSE;
+    *meaning = g_strdup(turn.row != NULL ? turn.asked.meaning : answer->meaning);
+    /* The answer may be older than meanings are. */
+    if (*meaning == NULL && answer->question != NULL)
+        *meaning =
+            saved_meaning_of_words(answer->question, turn.row != NULL ? turn.asked_at : runs_id_time(id));
+    const Source *source = catalog_find_unrestricted(services->catalog, answer->source, NULL);
+    return source == NULL || saved_check(&services->settings->server, db_dialect(source_pool(source)),
+                                         *meaning, answer->sql, error);
+}
+
 RunRecord *
 answers_find_posted(Request *request, GError **error)
 {
@@ -82,6 +102,10 @@ answers_find_posted(Request *request, GError **error)
         return NULL;
     }
 
+    g_autofree char *meaning = NULL;
+    if (!find_meaning(request, answer_id, answer, &meaning, error))
+        return NULL;
+
     title = title != NULL ? title : answer->question;
     g_autofree char *question = text_squeeze(title != NULL ? title : "");
     if (*question == '\0' || g_utf8_strlen(question, -1) > QUESTION_MAX_CHARS)
@@ -91,5 +115,6 @@ answers_find_posted(Request *request, GError **error)
                                          .question = question,
                                          .sql = answer->sql,
                                          .footprint = answer->footprint,
-                                         .origins = answer->origins });
+                                         .origins = answer->origins,
+                                         .meaning = meaning });
 }

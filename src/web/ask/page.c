@@ -101,6 +101,7 @@ page_ask(Request *request, GError **error)
         { "question", .text = &question.text, .required = TRUE },
         { "source", .text = &question.source },
         { "level", .text = &question.level },
+        { "time_zone", .text = &question.time_zone },
         { "sql", .text = &posted_sql },
         { NULL },
     };

@@ -1,13 +1,27 @@
 #include "web/ask/question.h"
 
+#include "base/zone.h"
 #include "pipeline/body.h"
+#include "web/account/cookie.h"
 #include "web/fields.h"
 #include "web/reply.h"
+
+#define ZONE_COOKIE "rowsay_zone"
+
+/* A browser may know a zone that this machine does not, and should get its answer all the same. */
+static const char *
+browser_zone(const Request *request)
+{
+    g_autofree char *name = cookie_get(request, ZONE_COOKIE);
+    g_autoptr(GTimeZone) zone = name != NULL ? zone_find(name, NULL) : NULL;
+    return zone != NULL ? g_intern_string(name) : NULL;
+}
 
 Question
 question_of(const Request *request)
 {
     return (Question){ .user = request->user,
+                       .time_zone = browser_zone(request),
                        .traceparent = request_variable(request, "HTTP_TRACEPARENT"),
                        .deadline = request->deadline };
 }

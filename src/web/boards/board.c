@@ -4,6 +4,7 @@
 #include "store/chat/pins.h"
 #include "web/answer/answer.h"
 #include "web/answer/highlight.h"
+#include "web/ask/question.h"
 #include "web/page.h"
 #include "web/workflows/handlers.h"
 
@@ -21,7 +22,7 @@ refresh(guint index, gpointer data)
     const Request *request = board->request;
     json_object *pin = json_at(board->pins, index);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Answer) answer = ask_pin(request->services, request->user, pin, request->deadline, &error);
+    g_autoptr(Answer) answer = ask_pin(request->services, question_of(request), pin, &error);
     if (answer == NULL) {
         json_set(pin, "failure", work_describe_failure(error));
         return;

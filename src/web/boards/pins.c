@@ -3,6 +3,7 @@
 
 #include "jobs/ask.h"
 #include "web/answer/earlier.h"
+#include "web/ask/question.h"
 #include "web/reply.h"
 #include "web/workflows/handlers.h"
 
@@ -12,7 +13,8 @@ pin_posted_answer(Request *request, GError **error)
     g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
-    const SavedQuery query = { answer->source, answer->question, answer->sql, answer->footprint };
+    const SavedQuery query = { answer->source, answer->question, answer->sql, answer->footprint,
+                               answer->meaning };
     return rights_show_saved(NULL, pin_add(request->services->store, request->user.name, &query, error));
 }
 
@@ -47,7 +49,7 @@ api_pin(Request *request, GError **error)
     g_autoptr(json_object) pin =
         pin_get(request->services->store, request->user.name, request->argument, error);
     g_autoptr(Answer) answer =
-        pin != NULL ? ask_pin(request->services, request->user, pin, request->deadline, error) : NULL;
+        pin != NULL ? ask_pin(request->services, question_of(request), pin, error) : NULL;
     if (answer == NULL)
         return FALSE;
     json_set(pin, "answer", json_new_raw(g_strdup(answer->json->str)));

@@ -1,4 +1,4 @@
-/* What the reader of a link gets: its SQL, run now with the reader's own rights. */
+/* What the reader of a link gets: its query, run now with the reader's own rights. */
 #include "pipeline/telemetry/record.h"
 #include "store/chat/links.h"
 #include "web/answer/answer.h"
@@ -55,12 +55,14 @@ check_rights(const Request *request, json_object *link, GError **error)
 static Answer *
 run_link(const Request *request, json_object *link, GError **error)
 {
+    g_autofree char *meaning = g_strdup(json_get_string(link, "meaning"));
     if (link == NULL || !check_rights(request, link, error))
         return NULL;
     Question question = question_of(request);
     question.text = json_get_string(link, "question");
     question.source = json_get_string(link, "source");
     question.sql = json_get_string(link, "sql");
+    question.meaning = meaning;
     question.kind = "link";
     return pipeline_ask(request->services, &question, error);
 }

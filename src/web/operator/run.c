@@ -120,7 +120,7 @@ ask_again(const Request *request, json_object *run, json_object *asked, GError *
                           .earlier = earlier->len > 0 ? earlier : NULL,
                           .facts = facts->len > 0 ? facts : NULL,
                           .sql = sql,
-                          .query = json_get_string(asked, "query"),
+                          .meaning = json_get_string(asked, "meaning"),
                           .time_zone = json_get_string(asked, "time_zone"),
                           .deadline = request->deadline };
     return pipeline_ask(request->services, &question, error);

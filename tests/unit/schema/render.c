@@ -109,7 +109,7 @@ END_TEST
 START_TEST(a_shared_schema_has_no_stored_value)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, "share = schema");
-    ((Example *)fixture->registry->examples->pdata[0])->learnt = TRUE;
+    ((Example *)fixture->registry->examples->pdata[0])->approved = TRUE;
     g_autoptr(json_object) prompt = render(fixture, "Seats of o'hara's club", 20, ORDER_STABLE, 4000);
     ck_assert(!g_regex_match_simple("hara|club|team|42", json_text(prompt), G_REGEX_CASELESS, 0));
     json_object *example = json_at(json_get(prompt, "examples"), 0);

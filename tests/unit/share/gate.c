@@ -77,8 +77,8 @@ START_TEST(stored_values_are_taken_out)
 }
 END_TEST
 
-#define LEARNT_QUESTION "Monthly quarantined visits of anna quince or Mrs Weber over 500"
-#define LEARNT_SQL(status, patient, format, account, least)                                                  \
+#define APPROVED_QUESTION "Monthly quarantined visits of anna quince or Mrs Weber over 500"
+#define APPROVED_SQL(status, patient, format, account, least)                                                \
     "SELECT strftime(" format ", day) FROM visits WHERE status = " status " AND patient = " patient          \
     " AND account = " account " AND fee > " least
 
@@ -86,20 +86,20 @@ static const struct {
     Share level;
     const char *question, *sql;
 } lessons[] = {
-    { SHARE_SCHEMA, "Monthly … visits of … or … … over …", LEARNT_SQL("'…'", "'…'", "'…'", "?", "?") },
+    { SHARE_SCHEMA, "Monthly … visits of … or … … over …", APPROVED_SQL("'…'", "'…'", "'…'", "?", "?") },
     { SHARE_VALUES, "Monthly quarantined visits of … or … … over 500",
-      LEARNT_SQL("'Quarantined'", "'…'", "'%Y-%m'", "?", "500") },
-    { SHARE_ROWS, LEARNT_QUESTION,
-      LEARNT_SQL("'Quarantined'", "'Anna Quince'", "'%Y-%m'", "60161331", "500") },
+      APPROVED_SQL("'Quarantined'", "'…'", "'%Y-%m'", "?", "500") },
+    { SHARE_ROWS, APPROVED_QUESTION,
+      APPROVED_SQL("'Quarantined'", "'Anna Quince'", "'%Y-%m'", "60161331", "500") },
 };
 
-START_TEST(a_learnt_example_keeps_no_person_below_rows)
+START_TEST(an_approved_example_keeps_no_person_below_rows)
 {
     g_autoptr(Fixture) fixture = fixture_new(
         "CREATE TABLE visits (status TEXT, patient TEXT);"
         "INSERT INTO visits SELECT 'Quarantined', 'Anna Quince' FROM (VALUES (1), (2), (3), (4), (5));",
         NULL, NULL);
-    const Example example = { LEARNT_QUESTION, (char *)lessons[SHARE_ROWS].sql, .learnt = TRUE };
+    const Example example = { APPROVED_QUESTION, (char *)lessons[SHARE_ROWS].sql, .approved = TRUE };
     g_autofree char *question = share_example_question(lessons[_i].level, fixture->registry, &example);
     g_autofree char *sql = share_example_sql(lessons[_i].level, fixture->registry, &example);
     ck_assert_str_eq(question, lessons[_i].question);
@@ -113,5 +113,5 @@ UNIT_CASE(gate)
     tcase_add_test(tests, a_member_that_nobody_classed_stops_the_call);
     tcase_add_test(tests, rows_are_not_embedded_below_their_level);
     unit_add_table(tests, stored_values_are_taken_out, redactions);
-    unit_add_table(tests, a_learnt_example_keeps_no_person_below_rows, lessons);
+    unit_add_table(tests, an_approved_example_keeps_no_person_below_rows, lessons);
 }

@@ -1,0 +1,123 @@
+#include "pipeline/saved.h"
+
+#include "catalog/dated_sql.h"
+#include "pipeline/planning.h"
+#include "semantic/json.h"
+
+#define QUERY_TAG "query "
+#define DAY_TAG "day "
+#define TIME_TAG "time "
+/* So far ahead that every period has moved, and to another day of the week and of the month. */
+#define TRIAL_DAYS 400
+
+char *
+saved_meaning_of_query(json_object *query)
+{
+    return g_strconcat(QUERY_TAG, json_text(query), NULL);
+}
+
+char *
+saved_meaning_of_words(const char *words, gint64 asked_at)
+{
+    return g_strdup_printf(TIME_TAG "%" G_GINT64_FORMAT " %s", asked_at, words);
+}
+
+char *
+saved_meaning_of_run(const Run *run)
+{
+    const Candidate *planned = planning_winner(run);
+    if (planned != NULL) {
+        g_autoptr(json_object) query = query_to_json(planned->query);
+        return saved_meaning_of_query(query);
+    }
+    if (run->winner == NULL || !sql_has_dates(run->registry->schema->dialect, run->winner->sql))
+        return NULL;
+    g_autofree char *whole = run_whole_question(run);
+    char day[DAY_TEXT_SIZE];
+    return g_strdup_printf(DAY_TAG "%s %s", day_format(run->question_asked->clock.today, day),
+                           run->winner->dated_by != NULL ? run->winner->dated_by : whole);
+}
+
+gboolean
+saved_meaning_is_query(const char *meaning)
+{
+    return meaning != NULL && g_str_has_prefix(meaning, QUERY_TAG);
+}
+
+static DatedSql
+read_dated(const ServerSettings *server, const Dialect *dialect, const char *meaning, const char *sql)
+{
+    DatedSql dated = { dialect, sql, "", { 0, server->zone, (int)server->fiscal_year_start } };
+    const char *when = strchr(meaning, ' ');
+    const char *words = when != NULL ? strchr(when + 1, ' ') : NULL;
+    if (words == NULL)
+        return dated;
+    dated.words = words + 1;
+    if (g_str_has_prefix(meaning, DAY_TAG)) {
+        dated.clock.today = day_parse(when + 1);
+    } else {
+        gint64 seconds = g_ascii_strtoll(when + 1, NULL, 10) / 1000;
+        dated.clock.today = DAY_OF_EPOCH + (Day)((seconds + clock_offset(&dated.clock, seconds)) /
+                                                 time_unit_seconds(UNIT_DAY));
+    }
+    return dated;
+}
+
+gboolean
+saved_check(const ServerSettings *server, const Dialect *dialect, const char *meaning, const char *sql,
+            GError **error)
+{
+    if (meaning == NULL || saved_meaning_is_query(meaning))
+        return TRUE;
+    DatedSql dated = read_dated(server, dialect, meaning, sql);
+    Clock later = dated.clock;
+    later.today += TRIAL_DAYS;
+    g_autofree char *moved = dated_sql_move(&dated, &later);
+    return moved != NULL ||
+           fail_with(
+               error, ERROR_CONFLICT,
+               "the question's period moves with today's date, but the SQL's dates are fixed and would go "
+               "stale; name the period in the question, or work it out in the SQL");
+}
+
+/* A query may stop fitting the source, as when a term is renamed. Its SQL then serves, unless that has dates.
+ */
+static Candidate *
+query_candidate(Run *run, Origin origin, const char *json, const char *sql, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    const Query *query = planning_read_query(planning_context(run), json, &failure);
+    Candidate *candidate = query != NULL ? planning_candidate(run, origin, query, &failure) : NULL;
+    if (candidate != NULL)
+        return candidate;
+    if (sql == NULL) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    if (sql_has_dates(run->registry->schema->dialect, sql))
+        return fail_null(
+            error, ERROR_CONFLICT,
+            "its query names something that is gone, or hidden from you; ask the question again");
+    return candidate_new(origin, sql);
+}
+
+Candidate *
+saved_candidate(Run *run, Origin origin, const char *meaning, const char *sql, GError **error)
+{
+    if (meaning == NULL)
+        return candidate_new(origin, sql);
+    if (saved_meaning_is_query(meaning))
+        return query_candidate(run, origin, meaning + strlen(QUERY_TAG), sql, error);
+
+    DatedSql dated =
+        read_dated(&run->services->settings->server, run->registry->schema->dialect, meaning, sql);
+    g_autofree char *moved = dated_sql_move(&dated, &run->question_asked->clock);
+    if (moved == NULL)
+        return fail_null(
+            error, ERROR_CONFLICT,
+            "its period has moved on since it was saved, and the dates in its SQL cannot follow; "
+            "ask the question again, and save that answer");
+    Candidate *candidate = candidate_new(origin, moved);
+    candidate->dated_by = dated.words;
+    return candidate;
+}
