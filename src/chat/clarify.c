@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "chat/message.h"
 #include "chat/topics.h"
+#include "english/numbers.h"
 #include "pipeline/intent/classify.h"
 
 json_object *
@@ -20,15 +21,16 @@ clarify_keep(const char *question, json_object *answer)
 static json_object *
 choice_by_place(json_object *choices, const char *reply)
 {
-    static const char *const digits[] = { "1", "2", "3", "4", "5", "6", "7", "8", NULL };
-    static const char *const ordinals[] = { "first", "second", "third", "fourth", "fifth", NULL };
     static Regex place = REGEX("^(?:the |option |number |#)?(\\w+)(?: one| option)?(?:,? please)?[.!)]?$");
     g_autofree char *word = regex_capture(&place, reply);
     if (word == NULL)
         return NULL;
-    int index = g_ascii_strcasecmp(word, "last") == 0
-                    ? (int)json_length(choices) - 1
-                    : MAX(text_choice(word, digits), text_choice(word, ordinals));
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *words = utterance_read(arena, word);
+    Number number;
+    int index = utterance_has(words, 0, "last")  ? (int)json_length(choices) - 1
+                : number_read(words, 0, &number) ? number_as_int(&number) - 1
+                                                 : -1;
     return index >= 0 ? json_at(choices, index) : NULL;
 }
 

@@ -1,8 +1,8 @@
 #include "chat/review.h"
 
-#include "base/regex.h"
 #include "catalog/dated_sql.h"
 #include "catalog/examples/verified_blanks.h"
+#include "pipeline/intent/follow.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/rights/stored_answer.h"
 #include "pipeline/saved.h"
@@ -116,14 +116,13 @@ review_submit(Services *services, User user, const Opinion *opinion, Deadline de
 static gboolean
 check_wording(json_object *feedback, const NewExample *example, GError **error)
 {
-    static Regex follows_on = REGEX("^(?:and|but|what about|how about)\\b");
     g_autofree char *asked = verified_plain_question(json_get_string(feedback, "question"));
     if (*example->key == '\0')
         return fail_with(error, ERROR_BAD_REQUEST, "the question is empty");
     if (g_utf8_strlen(example->question, -1) > QUESTION_MAX_CHARS)
         return fail_with(error, ERROR_TOO_LARGE, "the question is longer than the limit of %d characters",
                          QUESTION_MAX_CHARS);
-    if (regex_matches(&follows_on, example->key) ||
+    if (opens_as_follow_up(example->key) ||
         (!json_get_bool(feedback, "stands_alone") && g_str_equal(asked, example->key)))
         return fail_with(error, ERROR_BAD_REQUEST,
                          "this question leans on what was said before it; reword it so that it stands alone");

@@ -44,6 +44,7 @@ librowsay_a_SOURCES += \
 	src/sql/tree/phrase.c src/sql/tree/phrase.h \
 	src/sql/tree/precedence.c src/sql/tree/precedence.h \
 	src/sql/tree/print.c src/sql/tree/print.h \
+	src/sql/tree/repeats.c src/sql/tree/repeats.h \
 	src/sql/tree/resolve.c \
 	src/sql/tree/rewrite.c src/sql/tree/rewrite.h \
 	src/sql/tree/tree.c src/sql/tree/tree.h \

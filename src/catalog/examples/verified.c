@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "catalog/examples/verified_blanks.h"
+#include "sql/tree/rewrite.h"
 
 #define MAX_DIGITS 15
 #define YEAR_DIGITS 4
@@ -11,12 +12,13 @@
 typedef struct {
     const Example *example;
     char *plain;
-    GArray *blanks; /* Blank */
+    SqlTree *tree;  /* NULL if no other value may be put in */
+    GArray *blanks; /* Blank; likewise */
 } ExamplePattern;
 
 typedef struct {
-    SqlRange range;
-    char *text;
+    const Expr *literal;
+    char *value;
 } Edit;
 
 typedef struct {
@@ -30,7 +32,8 @@ pattern_free(gpointer data)
 {
     ExamplePattern *pattern = data;
     g_free(pattern->plain);
-    g_array_unref(pattern->blanks);
+    g_clear_pointer(&pattern->blanks, g_array_unref);
+    g_clear_pointer(&pattern->tree, sql_tree_free);
     g_free(pattern);
 }
 
@@ -40,8 +43,8 @@ build_patterns(const Registry *registry)
     GPtrArray *patterns = g_ptr_array_new_with_free_func(pattern_free);
     FOR_EACH (const Example, example, registry->examples) {
         char *plain = verified_plain_question(example->question);
-        ExamplePattern pattern = { example, plain,
-                                   verified_blanks(example, plain, registry->schema->dialect) };
+        SqlTree *tree = example->meaning == NULL ? sql_tree_parse(registry->schema, example->sql) : NULL;
+        ExamplePattern pattern = { example, plain, tree, tree != NULL ? verified_blanks(tree, plain) : NULL };
         g_ptr_array_add(patterns, g_memdup2(&pattern, sizeof pattern));
     }
     return patterns;
@@ -49,7 +52,7 @@ build_patterns(const Registry *registry)
 
 /* NULL unless the column holds it in just one spelling: with two, one literal would miss rows. */
 static char *
-stored_literal(const Registry *registry, const Column *column, const char *phrase)
+stored_value(const Registry *registry, const Column *column, const char *phrase)
 {
     g_autoptr(GArray) matches = values_find(registry->values, phrase, VALUES_SAME);
     const char *value = NULL;
@@ -60,11 +63,7 @@ stored_literal(const Registry *registry, const Column *column, const char *phras
         if (match->column == column)
             value = match->value;
     }
-    if (value == NULL)
-        return NULL;
-    GString *literal = g_string_new(NULL);
-    sql_append_string(literal, registry->schema->dialect, value);
-    return g_string_free(literal, FALSE);
+    return g_strdup(value);
 }
 
 static gboolean
@@ -85,6 +84,15 @@ can_replace_number(const Blank *blank, const char *old, const char *number)
     return number[0] != '0' || digits == 1;
 }
 
+/* '-30 days' keeps its sign and its unit. */
+static char *
+with_number(const Expr *literal, const char *number)
+{
+    const char *old = literal->text + strspn(literal->text, "+-");
+    return g_strdup_printf("%.*s%s%s", (int)(old - literal->text), literal->text, number,
+                           old + strspn(old, "0123456789."));
+}
+
 /* Adds the edits that put `length` bytes of `text` in the blank, or fails if they do not belong there. */
 static gboolean
 fill_blank(const ExampleMatch *match, const Blank *blank, const char *text, gsize length)
@@ -93,14 +101,15 @@ fill_blank(const ExampleMatch *match, const Blank *blank, const char *text, gsiz
     if (length == blank->length && memcmp(text, old, length) == 0)
         return TRUE;
     g_autofree char *phrase = g_strndup(text, length);
-    g_autofree char *literal = blank->column != NULL ? stored_literal(match->registry, blank->column, phrase)
-                               : can_replace_number(blank, old, phrase) ? g_strdup(phrase)
-                                                                        : NULL;
-    for (guint i = 0; literal != NULL && i < blank->ranges->len; i++) {
-        Edit edit = { g_array_index(blank->ranges, SqlRange, i), g_strdup(literal) };
+    g_autofree char *stored =
+        blank->column != NULL ? stored_value(match->registry, blank->column, phrase) : NULL;
+    if (blank->column != NULL ? stored == NULL : !can_replace_number(blank, old, phrase))
+        return FALSE;
+    FOR_EACH (const Expr, literal, blank->literals) {
+        Edit edit = { literal, stored != NULL ? g_strdup(stored) : with_number(literal, phrase) };
         g_array_append_val(match->edits, edit);
     }
-    return literal != NULL;
+    return TRUE;
 }
 
 /* The pattern's fixed text between a blank, or its start, and the next blank, or its end. */
@@ -142,13 +151,13 @@ fill_blanks(const ExampleMatch *match, const char *question)
 static void
 edit_clear(gpointer edit)
 {
-    g_free(((Edit *)edit)->text);
+    g_free(((Edit *)edit)->value);
 }
 
 static int
 compare_edits(gconstpointer a, gconstpointer b)
 {
-    return (int)((const Edit *)b)->range.start - (int)((const Edit *)a)->range.start;
+    return (int)(((const Edit *)a)->literal->first - ((const Edit *)b)->literal->first);
 }
 
 static char *
@@ -159,15 +168,13 @@ match_pattern(const Registry *registry, const ExamplePattern *pattern, const cha
     if (!fill_blanks(&(ExampleMatch){ registry, pattern, edits }, question))
         return NULL;
 
-    /* From the end, so that each edit leaves the places of the next ones as they are. */
     g_array_sort(edits, compare_edits);
-    GString *sql = g_string_new(pattern->example->sql);
+    Rewrite rewrite = rewrite_begin(pattern->example->sql);
     for (guint i = 0; i < edits->len; i++) {
         const Edit *edit = &g_array_index(edits, Edit, i);
-        g_string_erase(sql, (gssize)edit->range.start, (gssize)edit->range.length);
-        g_string_insert(sql, (gssize)edit->range.start, edit->text);
+        rewrite_constant(&rewrite, edit->literal->first, registry->schema->dialect, edit->value);
     }
-    return g_string_free(sql, FALSE);
+    return rewrite_finish(&rewrite);
 }
 
 char *
@@ -188,7 +195,7 @@ verified_sql(const Registry *registry, const char *question, const Example **exa
     g_autofree char *found = NULL;
     const Example *origin = NULL;
     FOR_EACH (const ExamplePattern, pattern, patterns) {
-        g_autofree char *sql = pattern->blanks->len > 0 && pattern->example->meaning == NULL
+        g_autofree char *sql = pattern->blanks != NULL && pattern->blanks->len > 0
                                    ? match_pattern(registry, pattern, plain)
                                    : NULL;
         if (sql != NULL && found != NULL && !g_str_equal(sql, found))

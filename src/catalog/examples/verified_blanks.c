@@ -5,15 +5,12 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "english/words.h"
-#include "sql/lexer.h"
 
 #define DIGITS "0123456789"
 
 typedef struct {
-    const Example *example;
+    const SqlTree *tree;
     const char *plain;
-    const Dialect *dialect;
-    const Token *first; /* of the SQL, which starts with a keyword: a literal always has a token before it */
 } Finder;
 
 char *
@@ -66,152 +63,131 @@ place_in_question(const Finder *finder, const char *value, Blank *blank)
            !(blank->start > 1 && g_ascii_ispunct(at[-1]) && g_ascii_isdigit(at[-2]));
 }
 
-static char *
-folded_value(const Finder *finder, const Token *token)
-{
-    g_autofree char *value = token_value(token, finder->dialect);
-    return text_fold(value);
-}
-
-/* Whether it has `value` in it, as the pattern '%spain%' and the name spain_total do. */
 static gboolean
-mentions(const Finder *finder, const Token *token, const char *value)
+has_words(const char *text, const char *value)
 {
-    g_autofree char *folded = folded_value(finder, token);
+    g_autofree char *folded = text_fold(text != NULL ? text : "");
     return find_words(folded, folded, value) != NULL;
 }
 
-/* Whether `qualifier` is the table's name, or follows it somewhere as its alias. */
+/* Whether it has `value` in it, as the pattern '%spain%' and the alias spain_total do. */
 static gboolean
-stands_for(const Finder *finder, const Token *qualifier, const Table *table)
+mentions(const Expr *expr, const char *value)
 {
-    g_autofree char *alias = token_value(qualifier, finder->dialect);
-    for (const Token *token = finder->first; token->kind != TOKEN_END; token++) {
-        if (token_names(token, finder->dialect, table->name) &&
-            token_names(token + 1 + token_is(token + 1, "AS"), finder->dialect, alias))
+    return (expr->kind != EXPR_OPERATOR && has_words(expr->text, value)) || has_words(expr->alias, value);
+}
+
+/* An alias of a letter or two says nothing. */
+static gboolean
+names_a_relation(const SqlTree *tree, const char *value)
+{
+    FOR_EACH (const Relation, relation, tree->relations) {
+        if ((relation->table != NULL && has_words(relation->table->name, value)) ||
+            (relation->name != NULL && strlen(relation->name) > 2 && has_words(relation->name, value)))
             return TRUE;
     }
-    return token_names(qualifier, finder->dialect, table->name);
+    return FALSE;
 }
 
-/* The column in `column = 'x'`, `column <> 'x'` or `column IN ('y', 'x')`, if it can be only one. */
+static gboolean
+is_plain_literal(const Expr *expr)
+{
+    return (expr->kind == EXPR_STRING || expr->kind == EXPR_NUMBER) && expr->first == expr->last;
+}
+
+/* Not by LIKE, where another value could hold a wildcard. */
 static const Column *
-compared_column(const Finder *finder, const Token *literal)
+compared_column(const Expr *expr)
 {
-    static const char *const equalities[] = { "=", "==", "<>", "!=", NULL };
-    const Token *before = literal - 1;
-    while (token_is(before, ",") && before[-1].kind == TOKEN_STRING)
-        before -= 2;
-    if (token_is(before, "(") && before > finder->first && token_is(before - 1, "IN"))
-        before -= 1 + token_is(before - 2, "NOT");
-    else if (before != literal - 1 || !token_is_any(before, equalities) || token_is(literal + 1, "||"))
-        return NULL;
-
-    const Token *name = before - 1;
-    g_autofree char *text = token_value(name, finder->dialect);
-    const Column *found = NULL;
-    FOR_EACH (const Table, table, finder->example->tables) {
-        const Column *column = token_is_name(name) ? table_find_column(table, text) : NULL;
-        if (column == NULL || (token_is(name - 1, ".") && !stands_for(finder, name - 2, table)))
-            continue;
-        if (found != NULL)
-            return NULL;
-        found = column;
-    }
-    return found;
-}
-
-static void
-add_range(const Finder *finder, Blank *blank, const char *start, gsize length)
-{
-    SqlRange range = { start - finder->example->sql, length };
-    g_array_append_val(blank->ranges, range);
+    gboolean is_pattern = expr_is(expr->parent, "like") || expr_is(expr->parent, "ilike");
+    return is_plain_literal(expr) && !is_pattern ? expr_compared_column(expr) : NULL;
 }
 
 /* Every mention of the value must be this same comparison, and this literal the first of them. */
 static gboolean
-find_text_blank(const Finder *finder, const Token *literal, Blank *blank)
+find_text_blank(const Finder *finder, const Expr *literal, Blank *blank)
 {
-    g_autofree char *value = folded_value(finder, literal);
-    blank->column = compared_column(finder, literal);
-    if (blank->column == NULL || !place_in_question(finder, value, blank))
+    g_autofree char *value = text_fold(literal->text);
+    blank->column = compared_column(literal);
+    if (!place_in_question(finder, value, blank) || names_a_relation(finder->tree, value))
         return FALSE;
-    for (const Token *token = finder->first; token->kind != TOKEN_END; token++) {
-        if (!mentions(finder, token, value) || (token->kind == TOKEN_WORD && token->length <= 2))
+    FOR_EACH (Expr, expr, finder->tree->exprs) {
+        if (!mentions(expr, value))
             continue;
-        if (token < literal || token->length != literal->length ||
-            memcmp(token->start, literal->start, token->length) != 0 ||
-            compared_column(finder, token) != blank->column)
+        if (compared_column(expr) != blank->column || expr->first < literal->first ||
+            !g_str_equal(expr->text, literal->text))
             return FALSE;
-        add_range(finder, blank, token->start, token->length);
+        g_ptr_array_add(blank->literals, expr);
     }
     return TRUE;
 }
 
+static gboolean
+is_count(const Expr *literal)
+{
+    return literal == literal->select->limit || literal == literal->select->offset ||
+           expr_is(literal->parent, "interval");
+}
+
 /* Whether it is a bound or a count by itself, not a term of a sum or an argument. */
 static gboolean
-is_bound(const Token *literal)
+is_bound(const Expr *literal)
 {
-    static const char *const leads[] = { "=",  "==",      "<>",  "!=",    "<",      "<=",       ">",
-                                         ">=", "BETWEEN", "AND", "LIMIT", "OFFSET", "INTERVAL", NULL };
-    return token_is_any(literal - 1, leads) &&
-           !(token_is(literal - 1, "LIMIT") && token_is(literal + 1, ","));
+    static const char *const comparisons[] = { "=", "<>", "<", "<=", ">", ">=", "between", NULL };
+    const Expr *parent = literal->parent;
+    return is_count(literal) ||
+           (parent != NULL && parent->kind == EXPR_OPERATOR && g_strv_contains(comparisons, parent->text));
 }
 
 /* The number in 30, '2024' or '-30 days', if it is a bound or a length of time; else NULL. */
 static char *
-number_in(const Token *token, const char **start)
+number_in(const Expr *literal)
 {
-    gboolean quoted = token->kind == TOKEN_STRING && token->start[0] == '\'';
-    if (!quoted && token->kind != TOKEN_NUMBER)
-        return NULL;
-    const char *end = token->start + token->length - quoted;
-    gboolean has_sign = quoted && (token->start[1] == '-' || token->start[1] == '+');
-    *start = token->start + quoted + has_sign;
-    gsize length = strspn(*start, quoted ? DIGITS : DIGITS ".");
-    const char *rest = *start + length;
-    gboolean has_unit = quoted && *rest == ' ' && rest + 1 + strspn(rest + 1, "acdehikmnorstuwy") == end;
-    return length > 0 && (has_unit || (rest == end && !has_sign && is_bound(token)))
-               ? g_strndup(*start, length)
+    gboolean quoted = literal->kind == EXPR_STRING;
+    gboolean has_sign = quoted && (*literal->text == '-' || *literal->text == '+');
+    const char *start = literal->text + has_sign;
+    gsize length = strspn(start, quoted ? DIGITS : DIGITS ".");
+    const char *rest = start + length;
+    gboolean has_unit = quoted && *rest == ' ' && rest[1 + strspn(rest + 1, "acdehikmnorstuwy")] == '\0';
+    return length > 0 && (has_unit || (*rest == '\0' && !has_sign && is_bound(literal)))
+               ? g_strndup(start, length)
                : NULL;
 }
 
 /* A bound that the question does not state may have been worked out from one it does: 2025 from "in 2024". */
 static gboolean
-is_unstated_bound(const Finder *finder, const Token *token)
+is_unstated_bound(const Finder *finder, const Expr *expr)
 {
-    if ((token->kind != TOKEN_NUMBER && token->kind != TOKEN_STRING) || !is_bound(token))
+    if ((expr->kind != EXPR_NUMBER && expr->kind != EXPR_STRING) || !is_bound(expr))
         return FALSE;
-    const char *start = NULL;
-    g_autofree char *number = number_in(token, &start);
-    g_autofree char *value = number != NULL ? g_strdup(number) : folded_value(finder, token);
+    g_autofree char *number = number_in(expr);
+    g_autofree char *value = number != NULL ? g_strdup(number) : text_fold(expr->text);
     return strpbrk(value, DIGITS) != NULL && !g_str_equal(value, "0") && !g_str_equal(value, "1") &&
            find_words(finder->plain, finder->plain, value) == NULL;
 }
 
 static gboolean
-find_number_blank(const Finder *finder, const Token *literal, Blank *blank)
+find_number_blank(const Finder *finder, Expr *literal, Blank *blank)
 {
-    const char *start = NULL;
-    g_autofree char *number = number_in(literal, &start);
-    if (number == NULL || !place_in_question(finder, number, blank))
+    g_autofree char *number = number_in(literal);
+    if (number == NULL || !place_in_question(finder, number, blank) || names_a_relation(finder->tree, number))
         return FALSE;
     /* `active = 1` has nothing to do with the 1 of "tier 1". */
-    if ((g_str_equal(number, "0") || g_str_equal(number, "1")) && token_is(literal - 1, "="))
+    if ((g_str_equal(number, "0") || g_str_equal(number, "1")) && expr_is(literal->parent, "="))
         return FALSE;
-    for (const Token *token = finder->first; token->kind != TOKEN_END; token++) {
-        if (token != literal && (mentions(finder, token, number) || is_unstated_bound(finder, token)))
+    FOR_EACH (const Expr, expr, finder->tree->exprs) {
+        if (expr != literal && (mentions(expr, number) || is_unstated_bound(finder, expr)))
             return FALSE;
     }
-    blank->whole = literal->kind == TOKEN_STRING || literal[-1].kind == TOKEN_WORD;
-    add_range(finder, blank, start, strlen(number));
+    blank->whole = literal->kind == EXPR_STRING || is_count(literal) || expr_is(literal->parent, "between");
+    g_ptr_array_add(blank->literals, literal);
     return TRUE;
 }
 
 static void
 blank_clear(gpointer blank)
 {
-    g_array_unref(((Blank *)blank)->ranges);
+    g_ptr_array_unref(((Blank *)blank)->literals);
 }
 
 static int
@@ -233,18 +209,17 @@ are_apart(const GArray *blanks)
 }
 
 GArray *
-verified_blanks(const Example *example, const char *plain, const Dialect *dialect)
+verified_blanks(const SqlTree *tree, const char *plain)
 {
-    g_autoptr(GArray) tokens = sql_lex(dialect, example->sql);
-    Finder finder = { example, plain, dialect, (const Token *)tokens->data };
+    Finder finder = { tree, plain };
     GArray *blanks = g_array_new(FALSE, FALSE, sizeof(Blank));
     g_array_set_clear_func(blanks, blank_clear);
-    for (const Token *token = finder.first; token->kind != TOKEN_END; token++) {
-        if (token->kind != TOKEN_STRING && token->kind != TOKEN_NUMBER)
+    FOR_EACH (Expr, literal, tree->exprs) {
+        if (!is_plain_literal(literal))
             continue;
-        Blank blank = { .ranges = g_array_new(FALSE, FALSE, sizeof(SqlRange)) };
-        gboolean is_text = token->kind == TOKEN_STRING && compared_column(&finder, token) != NULL;
-        if (is_text ? find_text_blank(&finder, token, &blank) : find_number_blank(&finder, token, &blank))
+        Blank blank = { .literals = g_ptr_array_new() };
+        if (compared_column(literal) != NULL ? find_text_blank(&finder, literal, &blank)
+                                             : find_number_blank(&finder, literal, &blank))
             g_array_append_val(blanks, blank);
         else
             blank_clear(&blank);

@@ -7,14 +7,15 @@
 #include "pipeline/schema/link.h"
 #include "planner/planner.h"
 
+#define PREAMBLE "\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*"
+
 /* Whatever else it says, a message with one of these cannot be understood alone. */
 static Regex points_back =
-    REGEX("\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*"
-          "(?:and|but|what about|how about|same|only|just|excluding|exclude|except|without)\\b"
-          "|\\binstead\\b|\\b(?:of|among|from|for) (?:those|these|them)\\b(?! "
-          "(?:who|that|which|with|whose|in|from)\\b)"
-          "|\\bthe (?:same|previous|above) (?:but|for|thing|query|question|result|list)\\b"
-          "|\\A\\W*(?:y|et|und|e)\\s");
+    REGEX(PREAMBLE "(?:same|only|just|excluding|exclude|except|without)\\b"
+                   "|\\binstead\\b|\\b(?:of|among|from|for) (?:those|these|them)\\b(?! "
+                   "(?:who|that|which|with|whose|in|from)\\b)"
+                   "|\\bthe (?:same|previous|above) (?:but|for|thing|query|question|result|list)\\b"
+                   "|\\A\\W*(?:y|et|und|e)\\s");
 
 /* A pronoun points back only if nothing comes before it that it could stand for. */
 static Regex opens_with_pronoun =
@@ -44,6 +45,13 @@ static Regex has_pronoun =
 
 #define LONGEST_FRAGMENT 7
 #define TABLES_TO_TRY 20
+
+gboolean
+opens_as_follow_up(const char *question)
+{
+    static Regex goes_on = REGEX(PREAMBLE "(?:and|but|what about|how about)\\b");
+    return regex_matches(&goes_on, question);
+}
 
 static guint
 count_words(const char *question)
@@ -82,7 +90,8 @@ is_worded_as_follow_up(QueryContext *context, const Utterance *utterance)
     if (regex_matches(&asks_anew, question) && !regex_matches(&has_pronoun, question) &&
         names_a_table(registry, question))
         return FALSE;
-    if (regex_matches(&points_back, question) || regex_matches(&opens_with_pronoun, question))
+    if (opens_as_follow_up(question) || regex_matches(&points_back, question) ||
+        regex_matches(&opens_with_pronoun, question))
         return TRUE;
     if (regex_matches(&is_sentence, question) || count_words(question) > LONGEST_FRAGMENT ||
         names_a_table(registry, question))

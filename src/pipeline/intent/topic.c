@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "english/numbers.h"
 #include "english/periods.h"
 #include "english/synonyms.h"
 #include "english/word_runs.h"
@@ -37,9 +38,7 @@ static Regex is_idle = REGEX(
     "passages?|search|look|summari[sz]e|main|common|usual(?:ly)?|generally|mostly|most|least|best|"
     "overall|typical(?:ly)?|really|actually|things?|instead|same|only|now|ok|okay|regarding|concerning)\\z");
 
-static Regex is_condition = REGEX("\\b(?:(?:rated |with )?(?:\\d|one|two|three|four|five)[ "
-                                  "-]stars?|(?:except|excluding|other than)(?: the)?)\\b");
-
+static Regex excludes = REGEX("\\b(?:except|excluding|other than)(?: the)?\\b");
 static Regex leads_condition = REGEX("\\A(?:in|from|by|for|with|or|and|not)\\z");
 
 gboolean
@@ -161,10 +160,8 @@ mark_bytes(const Spans *spans, gsize start, gsize end, guint8 *marks)
 
 /* "May" and "2000" may be topics, so they count only after a word such as "in" or "since". */
 static void
-mark_periods(const Spans *spans, guint8 *marks)
+mark_periods(const Spans *spans, const Utterance *words, guint8 *marks)
 {
-    g_autoptr(Arena) arena = arena_new();
-    const Utterance *words = utterance_read(arena, spans->text);
     const Clock any_day = { DAY_OF_EPOCH };
     for (guint start = 0; start < words->count; start++) {
         PeriodSide side;
@@ -178,6 +175,18 @@ mark_periods(const Spans *spans, guint8 *marks)
         if (utterance_has(words, end, "to|and"))
             end = MAX(end, period_read(words, end + 1, &any_day, &period));
         mark_bytes(spans, words->words[start].start, words->words[end - 1].end, marks);
+    }
+}
+
+static void
+mark_ratings(const Spans *spans, const Utterance *words, guint8 *marks)
+{
+    for (guint start = 0; start < words->count; start++) {
+        Number number;
+        guint end = number_read(words, start + utterance_has(words, start, "rated|with"), &number);
+        end += end != 0 && utterance_has(words, end, "-");
+        if (end != 0 && utterance_has(words, end, "star|stars"))
+            mark_bytes(spans, words->words[start].start, words->words[end].end, marks);
     }
 }
 
@@ -207,8 +216,11 @@ mark_phrase(const Spans *spans, const char *phrase, guint8 *marks)
 static void
 mark_conditions(const Spans *spans, const Link *link, const Table *table, guint8 *marks)
 {
-    mark_matches(spans, regex_compiled(&is_condition), marks);
-    mark_periods(spans, marks);
+    mark_matches(spans, regex_compiled(&excludes), marks);
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *words = utterance_read(arena, spans->text);
+    mark_periods(spans, words, marks);
+    mark_ratings(spans, words, marks);
     FOR_EACH (const LinkedValue, value, link->values) {
         if (narrows(value, link, table))
             mark_phrase(spans, value->phrase, marks);

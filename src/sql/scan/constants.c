@@ -1,7 +1,6 @@
 #include "sql/scan/constants.h"
 
 #include "base/array.h"
-#include "base/text.h"
 #include "sql/tree/rewrite.h"
 
 static void
@@ -73,10 +72,8 @@ sql_change_constants(const Dialect *dialect, const char *sql, ConstantChange *ch
     for (const Token *token = before; token->kind != TOKEN_END; before = token++) {
         g_autoptr(SqlConstant) constant = constant_at(dialect, token, before);
         g_autofree char *value = constant != NULL ? change(constant, data) : NULL;
-        if (value != NULL && constant->kind == CONSTANT_STRING)
-            rewrite_string(&rewrite, token, dialect, value);
-        else if (value != NULL && constant->kind == CONSTANT_NUMBER && text_is_number(value))
-            g_string_append(rewrite_replace(&rewrite, token, token), value);
+        if (value != NULL)
+            rewrite_constant(&rewrite, token, dialect, value);
     }
     return rewrite_finish(&rewrite);
 }

@@ -28,7 +28,7 @@ GPtrArray *sql_strings(const Dialect *dialect, const char *sql);
 /* A new value for a string or a number, which the caller frees; NULL leaves it as it is. */
 typedef char *ConstantChange(const SqlConstant *constant, gpointer data);
 
-/* A copy with those values, quoted as they need. A number is replaced only by another number. */
+/* A copy with those values, quoted as they need. */
 char *sql_change_constants(const Dialect *dialect, const char *sql, ConstantChange *change, gpointer data);
 
 typedef gboolean ConstantTest(const SqlConstant *constant, gconstpointer data);

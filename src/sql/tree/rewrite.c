@@ -1,5 +1,7 @@
 #include "sql/tree/rewrite.h"
 
+#include "base/text.h"
+
 Rewrite
 rewrite_begin(const char *sql)
 {
@@ -31,6 +33,15 @@ void
 rewrite_table(Rewrite *rewrite, const Token *token, const Dialect *dialect, const Table *table)
 {
     sql_append_table(rewrite_replace(rewrite, token, token), dialect, table);
+}
+
+void
+rewrite_constant(Rewrite *rewrite, const Token *token, const Dialect *dialect, const char *value)
+{
+    if (token->kind == TOKEN_NUMBER && *value != '-' && text_is_number(value))
+        g_string_append(rewrite_replace(rewrite, token, token), value);
+    else
+        rewrite_string(rewrite, token, dialect, value);
 }
 
 void

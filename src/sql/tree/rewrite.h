@@ -22,6 +22,9 @@ void rewrite_name(Rewrite *rewrite, const Token *first, const Token *last, const
 void rewrite_string(Rewrite *rewrite, const Token *token, const Dialect *dialect, const char *text);
 void rewrite_table(Rewrite *rewrite, const Token *token, const Dialect *dialect, const Table *table);
 
+/* Gives a string or a number another value. What is no number is quoted, whatever the token was. */
+void rewrite_constant(Rewrite *rewrite, const Token *token, const Dialect *dialect, const char *value);
+
 /* Drops the token's backslashes. */
 void rewrite_unescaped(Rewrite *rewrite, const Token *token);
 

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "pipeline/evaluate/checks/subject.h"
 #include "pipeline/evaluate/execute.h"
+#include "sql/tree/repeats.h"
 
 gboolean
 is_join_condition(const Expr *expr, const Expr *sides[2])
@@ -174,23 +175,8 @@ repeats_rows(const Subject *subject, const Select *select, const Relation *relat
     if (relation->table->primary_key->len == 0)
         return likely;
 
-    const Dialect *dialect = subject->link->registry->schema->dialect;
-    g_autoptr(GString) probe = g_string_new_len(subject->sql, subject->tree->body->start - subject->sql);
-    g_string_append(probe, "SELECT 1 ");
-    g_string_append_len(probe, select->from_first->start,
-                        select->from_last->start + select->from_last->length - select->from_first->start);
-    g_string_append(probe, " GROUP BY ");
-    FOR_EACH (const Expr, key, select->group_by) {
-        expr_append_source(probe, expr_meaning(key));
-        g_string_append(probe, ", ");
-    }
-    FOR_EACH (const Column, column, relation->table->primary_key) {
-        g_string_append(probe, column == relation->table->primary_key->pdata[0] ? "" : ", ");
-        sql_append_identifier(probe, dialect, relation->name);
-        sql_append_identifier(g_string_append_c(probe, '.'), dialect, column->name);
-    }
-    const Rows *rows =
-        execute_sql(subject->run, g_string_append(probe, " HAVING COUNT(*) > 1 LIMIT 1")->str, NULL);
+    g_autofree char *probe = sql_find_repeats(subject->sql, select, relation);
+    const Rows *rows = execute_sql(subject->run, probe, NULL);
     return rows != NULL ? rows->row_count > 0 : likely;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "english/numbers.h"
 #include "pipeline/evaluate/checks/subject.h"
 
 static Regex in_groups = REGEX("\\b(each|every|per|by|different|respective\\w*)\\b");
@@ -64,24 +65,32 @@ test_gives_groups(const Subject *subject, char **failure)
     return in_parts || names;
 }
 
-#define HOW_MANY "(\\d{1,4}|two|three|four|five|six|seven|eight|nine|ten)"
+/* The 5 of "top five" or "the 5 largest"; or 0. */
+static gsize
+ranked_count(const Utterance *words)
+{
+    for (guint at = 1; at < words->count; at++) {
+        Number number;
+        guint end = number_read(words, at, &number);
+        int count = end != 0 && !number.is_ordinal ? number_as_int(&number) : 0;
+        gboolean is_ranked = utterance_has(words, end, "most|least|best|worst") ||
+                             g_str_has_suffix(utterance_word(words, end), "est");
+        if (count > 0 && (utterance_has(words, at - 1, "top|bottom") ||
+                          (utterance_has(words, at - 1, "the") && is_ranked)))
+            return count;
+    }
+    return 0;
+}
 
 gboolean
 test_gives_top_n(const Subject *subject, char **failure)
 {
-    static const char *const spelt[] = { "zero", "one",   "two",   "three", "four", "five",
-                                         "six",  "seven", "eight", "nine",  "ten",  NULL };
-    static Regex top = REGEX("\\b(?|(?:top|bottom) " HOW_MANY "\\b(?! ?%| percent)|the " HOW_MANY
-                             " (?:most|least|best|worst|\\w+est)\\b)");
     static Regex within = REGEX("\\b(each|every|per|of the top|in the top|among|by the top|from the top)\\b");
     static Regex keeps_ties = REGEX("\\b(rank|dense_rank|ties|partition)\\b");
-    g_autofree char *asked = regex_capture(&top, subject->question);
-    if (asked == NULL || regex_matches(&within, subject->question) ||
-        regex_matches(&keeps_ties, subject->sql))
+    gsize most = ranked_count(subject->run->question_asked->utterance);
+    if (most == 0 || regex_matches(&within, subject->question) || regex_matches(&keeps_ties, subject->sql))
         return FALSE;
 
-    gsize most =
-        g_ascii_isdigit(*asked) ? g_ascii_strtoull(asked, NULL, 10) : (gsize)text_choice(asked, spelt);
     if (subject->rows->row_count > most)
         *failure = g_strdup_printf("The question asks for %zu, but the query gives more rows.", most);
     return TRUE;

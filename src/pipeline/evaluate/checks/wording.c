@@ -4,8 +4,11 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "english/numbers.h"
+#include "english/periods.h"
 #include "english/words.h"
 #include "pipeline/evaluate/checks/subject.h"
+#include "sql/scan/constants.h"
 
 static gboolean
 overlaps(const char *folded, const char *other)
@@ -121,39 +124,51 @@ stands_for(double written, double asked)
 }
 
 static gboolean
-has_number(const GPtrArray *written, const char *number)
+has_number(const GPtrArray *written, double number)
 {
-    g_autoptr(GString) digits = g_string_new(number);
-    g_string_replace(digits, ",", "", 0);
     FOR_EACH (const char, each, written) {
-        if (stands_for(g_ascii_strtod(each, NULL), g_ascii_strtod(digits->str, NULL)))
+        if (stands_for(g_ascii_strtod(each, NULL), number))
             return TRUE;
     }
     return FALSE;
 }
 
+/* A span or a time of day may have become a date, and 1 is said in many ways. So are parts of "3/4". */
+static gboolean
+must_be_in_sql(const Utterance *words, guint at, guint end, const Number *number)
+{
+    const Word *word = &words->words[at];
+    TimeUnit unit;
+    gboolean is_time =
+        (time_unit_read(words, end, &unit) && unit >= UNIT_HOUR && !utterance_has(words, end + 1, "old")) ||
+        utterance_has(words, end, "am|pm");
+    char after = words->text[word->end];
+    gboolean is_part = (after != '\0' && strchr(":/-", after) != NULL) ||
+                       (word->start > 0 && strchr(".,:/-", words->text[word->start - 1]) != NULL);
+    return word->kind == WORD_NUMBER && !number->is_ordinal && !is_time && !is_part && *number->text != '-' &&
+           !g_str_equal(number->text, "0") && !g_str_equal(number->text, "1");
+}
+
 gboolean
 test_numbers_used(const Subject *subject, char **failure)
 {
-    /* A span of time may have become a date, and 1 is said in many ways. */
-    static Regex asked =
-        REGEX("(?<![\\w.,:/-])(?![01]\\b(?![.,]\\d))(\\d{1,3}(?:,\\d{3})++|\\d++(?:\\.\\d++)?+)"
-              "(?![\\w:/-]|,\\d| (?:hour|day|week|month|quarter|year)s?\\b(?! old)| ?[ap]m\\b)");
     static Regex written = REGEX("(\\d+(?:\\.\\d+)?(?:e\\d+)?)");
-    g_autoptr(GPtrArray) numbers = regex_capture_all(&asked, subject->question);
-    if (numbers->len == 0)
-        return FALSE;
-
     g_autoptr(GPtrArray) in_sql = regex_capture_all(&written, subject->sql);
-    FOR_EACH (const char, number, numbers) {
+    const Utterance *words = subject->run->question_asked->utterance;
+    gboolean applies = FALSE;
+    for (guint at = 0; *failure == NULL && at < words->count; at++) {
+        Number number;
+        guint end = number_read(words, at, &number);
+        if (end == 0 || !must_be_in_sql(words, at, end, &number))
+            continue;
+        applies = TRUE;
+        double value = g_ascii_strtod(number.text, NULL);
         /* "The 3 colours" may only say how many there are. */
-        if (!has_number(in_sql, number) && g_ascii_strtod(number, NULL) != (double)subject->rows->row_count) {
-            *failure =
-                g_strdup_printf("The question says %s, but the query does not use that number.", number);
-            break;
-        }
+        if (!has_number(in_sql, value) && value != (double)subject->rows->row_count)
+            *failure = g_strdup_printf("The question says %s, but the query does not use that number.",
+                                       utterance_excerpt(words, at, end));
     }
-    return TRUE;
+    return applies;
 }
 
 static gboolean
@@ -163,11 +178,9 @@ honours(const Subject *subject, const Term *term)
         if (!column_is_key(column) && !uses_column(subject->tree, column))
             return FALSE;
     }
-    const Dialect *dialect = subject->link->registry->schema->dialect;
-    g_autoptr(GArray) tokens = sql_lex(dialect, term->sql);
-    for (const Token *token = (Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        g_autofree char *value = token->kind == TOKEN_STRING ? token_value(token, dialect) : NULL;
-        if (value != NULL && !has_string_like(subject->tree, value))
+    g_autoptr(GPtrArray) strings = sql_strings(subject->link->registry->schema->dialect, term->sql);
+    FOR_EACH (const char, value, strings) {
+        if (!has_string_like(subject->tree, value))
             return FALSE;
     }
     return TRUE;
