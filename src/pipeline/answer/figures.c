@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "english/numbers.h"
 
 static Regex figure =
     REGEX("(\\d(?:[.,\\x{a0}\\x{202f}]?\\d)*(?: ?(?:%|(?:percent|k|thousand|m|million|bn|billion)\\b))?)");
@@ -77,23 +78,18 @@ is_known(const GArray *known, const char *text, char point, double scale)
 static char *
 find_invented_word(const GArray *known, const char *prose)
 {
-    static const char *const units[] = { "zero",    "one",     "two",       "three",    "four",
-                                         "five",    "six",     "seven",     "eight",    "nine",
-                                         "ten",     "eleven",  "twelve",    "thirteen", "fourteen",
-                                         "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-                                         NULL };
-    static const char *const tens[] = { "twenty",  "thirty", "forty",  "fifty", "sixty",
-                                        "seventy", "eighty", "ninety", NULL };
-    static Regex word = REGEX("\\b([a-z]+ty-[a-z]+|[a-z]+)\\b");
-    g_autoptr(GPtrArray) words = regex_capture_all(&word, prose);
-    FOR_EACH (const char, each, words) {
-        g_auto(GStrv) parts = g_strsplit(each, "-", 2);
-        int ten = text_choice(parts[0], tens);
-        int value = ten < 0 ? text_choice(each, units)
-                            : 20 + 10 * ten + (parts[1] != NULL ? MAX(text_choice(parts[1], units), 0) : 0);
-        g_autofree char *digits = g_strdup_printf("%d", value);
-        if (value > 1 && !is_known(known, digits, '.', 1))
-            return g_strdup(each);
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *words = utterance_read(arena, prose);
+    for (guint at = 0; at < words->count; at++) {
+        Number number;
+        guint end = number_read(words, at, &number);
+        if (end == 0)
+            continue;
+        if (words->words[at].kind == WORD_PLAIN && !number.is_ordinal &&
+            g_ascii_strtod(number.text, NULL) > 1 && !is_known(known, number.text, '.', 1) &&
+            !(number.is_percent && is_known(known, number.text, '.', 0.01)))
+            return g_strdup(utterance_excerpt(words, at, end));
+        at = end - 1;
     }
     return NULL;
 }

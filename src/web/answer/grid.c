@@ -167,9 +167,9 @@ grid_view(json_object *result, const ViewOptions *view_options)
     json_object *rows = json_get(result, "rows");
     json_object *sorted_by = view_options->sort == 0 ? NULL : json_at(columns, view_options->sort - 1);
     g_autoptr(json_object) sorted =
-        sorted_by == NULL
-            ? json_object_get(rows)
-            : sort_rows(rows, view_options->sort - 1, is_number_column(sorted_by), view_options->descending);
+        sorted_by == NULL ? json_object_get(rows)
+                          : sorted_json_rows(rows, view_options->sort - 1, is_number_column(sorted_by),
+                                             view_options->descending);
 
     json_object *view = json_object_new_object();
     json_set_bool(view, "cut", json_get_bool(result, "truncated"));

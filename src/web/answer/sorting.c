@@ -75,7 +75,7 @@ compare_keys(gconstpointer first, gconstpointer second, gpointer descending)
 }
 
 json_object *
-sort_rows(json_object *rows, gsize column, gboolean numeric, gboolean descending)
+sorted_json_rows(json_object *rows, gsize column, gboolean numeric, gboolean descending)
 {
     gsize count = json_length(rows);
     g_autofree Key *keys = g_new(Key, count);

@@ -8,4 +8,4 @@
  * and text without regard to case or accents. NULL comes last in both directions, and equal rows keep their
  * order.
  */
-json_object *sort_rows(json_object *rows, gsize column, gboolean numeric, gboolean descending);
+json_object *sorted_json_rows(json_object *rows, gsize column, gboolean numeric, gboolean descending);

@@ -135,10 +135,10 @@ START_TEST(sorting_is_exact)
 {
     g_autoptr(json_object) expected = parse(rising[_i].cells);
     gsize count = json_length(expected);
-    g_autoptr(json_object) falling = sort_rows(expected, 0, rising[_i].numeric, TRUE);
+    g_autoptr(json_object) falling = sorted_json_rows(expected, 0, rising[_i].numeric, TRUE);
     for (gsize i = 0; i < count; i++)
         ck_assert_ptr_eq(json_at(falling, i), json_at(expected, count - 1 - i));
-    g_autoptr(json_object) again = sort_rows(falling, 0, rising[_i].numeric, FALSE);
+    g_autoptr(json_object) again = sorted_json_rows(falling, 0, rising[_i].numeric, FALSE);
     ck_assert_str_eq(json_text(again), json_text(expected));
 }
 END_TEST
@@ -146,8 +146,8 @@ END_TEST
 START_TEST(sorting_keeps_ties_and_puts_null_last)
 {
     g_autoptr(json_object) rows = parse("[[null,1],[`1.50`,2],[`-0.0`,3],[1.5,4],[0,5]]");
-    g_autoptr(json_object) up = sort_rows(rows, 0, TRUE, FALSE);
-    g_autoptr(json_object) down = sort_rows(rows, 0, TRUE, TRUE);
+    g_autoptr(json_object) up = sorted_json_rows(rows, 0, TRUE, FALSE);
+    g_autoptr(json_object) down = sorted_json_rows(rows, 0, TRUE, TRUE);
     ck_assert_str_eq(json_text(up), "[[\"-0.0\",3],[0,5],[\"1.50\",2],[1.5,4],[null,1]]");
     ck_assert_str_eq(json_text(down), "[[\"1.50\",2],[1.5,4],[\"-0.0\",3],[0,5],[null,1]]");
 }
