@@ -133,6 +133,18 @@ part_words(GPtrArray *words, const Column *column, const GPtrArray *table_words)
     return FALSE;
 }
 
+/* Messages keep "B2B" and "P1" whole. */
+static void
+add_as_one_word(Lexicon *lexicon, Name meaning, const char *text)
+{
+    static Regex mixed = REGEX("^[a-z]+[0-9][a-z0-9]*$");
+    if (!regex_matches(&mixed, text))
+        return;
+    g_autoptr(GPtrArray) word = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(word, g_ascii_strdown(text, -1));
+    add_name(lexicon, meaning, word, NULL);
+}
+
 static void
 add_names(Lexicon *lexicon, Name meaning, const char *own, const GPtrArray *synonyms,
           const GPtrArray *table_words)
@@ -151,7 +163,9 @@ add_names(Lexicon *lexicon, Name meaning, const char *own, const GPtrArray *syno
     FOR_EACH (char, synonym, synonyms) {
         g_autoptr(GPtrArray) words = singular_words(synonym, FALSE);
         add_name(lexicon, meaning, words, table_words);
-    }
+ add_as_one_word(lexicon, meaning, synonym);
+ }
+ add_as_one_word(lexicon, meaning, own);
 }
 
 static const Column *
@@ -267,6 +281,11 @@ add_term(Lexicon *lexicon, const Registry *registry, const Term *term)
     add_names(lexicon, meaning, term->name, term->synonyms, table_words);
     if (term->kind == TERM_METRIC)
         add_multiples(lexicon, meaning);
+    /* "An account that has one is a paying customer" gives a condition a second name. */
+    static Regex second_name = REGEX("\\b(?:is|counts as|is called) an? (\\w+ \\w+)\\.");
+    g_autofree char *phrase = term->kind == TERM_CONDITION && term->meaning != NULL ? regex_capture(&second_name, term->meaning) : NULL;
+    if (phrase != NULL)
+        add_phrase(lexicon, meaning, phrase);
 }
 
 static gpointer

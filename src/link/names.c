@@ -118,7 +118,11 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
             gboolean is_same = form->postings == name->words[i].singular;
             if ((match->said & 1U << i) || (!is_same && form->postings != name->words[i].root))
                 continue;
-            match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
+            gboolean is_first = match->said == 0;
+ /* "Rep sold" is no sales rep. */
+ if (!is_first && i < match->last && name->column == NULL && name->term == NULL && !utterance_has(matcher->utterance, at - 1, GAP_WORDS))
+ continue;
+match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
                            (match->said != 0 && i < match->last ? COST_REORDERED : 0);
             match->said |= 1U << i;
             match->last = i;
@@ -126,7 +130,8 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
             match->is_negated |= form->is_negated;
             const char *word = matcher->utterance->words[at].folded;
             gboolean is_inflected = !is_same || form->cost > 0;
-            match->is_verb |= word_is_participle(word) ? is_inflected || !g_str_has_suffix(word, "ing")
+            if (is_first)
+ match->is_verb = word_is_participle(word) ? is_inflected || !g_str_has_suffix(word, "ing")
                                                        : !is_same && form->cost == 0 && !form->is_guess;
             return form->width;
         }

@@ -46,10 +46,10 @@ const Keyword keyword_table[] = {
     { ITEM_FILLER, 0,
       "record|records|row|rows|entry|entries|table|result|results|corresponding|associated|related|"
       "respective|individual|"
-      "possible|existing|letter|word|substring|string|phrase|text|listed|recorded|stored|current|today|"
-      "figure|figures|numbers|"
+      "possible|existing|listed|recorded|stored|current|today|"
+      "figure|figures|"
       "in our catalogue|in our catalog|in the catalogue|in the catalog|name of|names "
-      "of|value|values|data|level|on offer|available",
+      "of|value|values|data|level|on offer|available|filter",
       DROPPED },
 
     /* Function words */
@@ -81,18 +81,21 @@ const Keyword keyword_table[] = {
       "the different" },
     { ITEM_VIA, 0, "via|through|using" },
     { ITEM_WITH, 0, "with|whose|has|have|had|having|haven|hasn|hadn|got" },
-    { ITEM_THAT, 0, "that|which|where|for which|in which|if|when|while|whether" },
+    { ITEM_THAT, 0, "that|where|for which|in which|if|when|while|whether" },
+    { ITEM_THAT, 0, "which", 1 },
     { ITEM_IS, 0, "is|are|was|were|be|been|being|am|as|isn|aren|wasn|weren" },
     { ITEM_DO, 0, "do|does|did|can|don|doesn|didn" },
     { ITEM_THAN, 0, "than" },
     { ITEM_THE, 0, "the|all|all of|our|my" },
-    { ITEM_SOME, 0, "a|an|any|some|at least one|one or more|at least 1|at least once|1 or more|a single" },
+    { ITEM_SOME, 0, "a|an|another|any|some|at least one|one or more|at least 1|at least once|1 or more|a single" },
     { ITEM_THEIR, 0, "their|its|his|her|his or her" },
-    { ITEM_THEY, 0, "those|these|them|they|it|this|he|she|such|that|ones|that one" },
+    { ITEM_THEY, 0, "those|these|them|they|it|this|he|she|such|ones|that one" },
+    { ITEM_THEY, 0, "that", 1 },
     { ITEM_THEY, 0, "one", 4 },
     { ITEM_THEY, TRUE, "that year|that quarter|that month|that week|that day|that period|back then" },
     { ITEM_OWNS, 0, "'s" },
-    { ITEM_NAMED, 0, "named|called|titled|entitled|#|no" },
+    { ITEM_NAMED, FALSE, "named|called|titled|entitled" },
+    { ITEM_NAMED, TRUE, "#|no" },
     { ITEM_ONLY, 0,
       "only|just|filter to|limit to|limit it to|restrict to|narrow it to|narrow to|keep only|filter "
       "on|filter by|filter for|filtered to" },
@@ -135,7 +138,7 @@ const Keyword keyword_table[] = {
       "issued|issue|posted|submitted|submit|performed|perform|hosted|"
       "done|pay|pays|paid|earn|earns|earned|earning|employ|employs|employed|found|represented|affiliated|"
       "associated with|related to|built|run|runs|ran|open|opens|opened|founded|"
-      "established|launched|shared|process|processes|processed|choose|chose|chosen|led|handle|handles|"
+      "established|launched|process|processes|processed|choose|chose|chosen|led|handle|handles|"
       "handled|handling|carry|carries|carried|stock|stocks|"
       "look after|looks after|looked "
       "after|feature|features|featured|featuring|star|starred|starring|log|raise|book|generate|generates|"
@@ -151,7 +154,7 @@ const Keyword keyword_table[] = {
       "no of|num of|# of|#|nr of|numbers of|counts|total count|total #|total # of|how many times|how "
       "often|headcount|head count",
       PLAIN },
-    { ITEM_AGGREGATE, OP_COUNT, "number|num|total number|amount of|frequency|volume|volumes|volume of", 4 },
+    { ITEM_AGGREGATE, OP_COUNT, "number|numbers|num|total number|amount of|frequency|volume|volumes|volume of", 4 },
     { ITEM_AGGREGATE, OP_SUM,
       "total|totals|sum|sum of|total of|combined|summed|sum total of|grand total|sum up|add up", PLAIN },
     { ITEM_AGGREGATE, OP_AVERAGE, "average|avg|mean|average of|mean of|on average|on avg|averages|typical",
@@ -178,7 +181,8 @@ const Keyword keyword_table[] = {
 
     /* Comparisons */
     { ITEM_MISSING, 0, "missing|null|unknown|not set|empty|blank", 3 },
-    { ITEM_TIMES, 0, "times|x", PLAIN },
+    { ITEM_MISSING, TRUE, "out of", 3 },
+{ ITEM_TIMES, 0, "times|x", PLAIN },
     { ITEM_TIMES, 0, "records|record|rows|entries", 5 },
     { ITEM_TIMES, 0, "once", PLAIN, .count = 1 },
     { ITEM_TIMES, 0, "twice", PLAIN, .count = 2 },
@@ -203,7 +207,7 @@ const Keyword keyword_table[] = {
     { ITEM_COMPARE, OP_BETWEEN, "between|in the range|in the range of|ranging from", PLAIN },
     { ITEM_COMPARE, OP_CONTAINS, "contain|contains|containing|include|includes|including", 4 },
     { ITEM_COMPARE, OP_CONTAINS,
-      "like|mention|mentions|mentioning|matching|the substring|substring|the letter|letter|the word|a "
+      "a letter|the string|the phrase|the text|word|like|mention|mentions|mentioning|matching|the substring|substring|the letter|letter|the word|a "
       "substring",
       3 },
     { ITEM_COMPARE, OP_STARTS_WITH,
@@ -350,7 +354,8 @@ const Keyword keyword_table[] = {
       "average",
       PLAIN },
     { ITEM_UNIT, TRUE, "time|how long|gap|lag|delay|duration|wait", 5, .unit = UNIT_DAY },
-    { ITEM_NEW, 0, "new|first time", 4 },
+    { ITEM_PERIOD, 0, "date filter|date range|time filter|period|date limit", 3 },
+{ ITEM_NEW, 0, "new|first time", 4 },
 
     /* Grains and parts of dates: argument is a DatePart, or -1 for a grain that groups by itself */
     { ITEM_ATTRIBUTE, -1, "daily|day by day|by date|per date", PLAIN + 1, .unit = UNIT_DAY },
@@ -374,7 +379,7 @@ const Keyword keyword_table[] = {
     { ITEM_ATTRIBUTE, 0, "how long|how fast|how quickly", PLAIN, ABOUT_DURATION },
     { ITEM_ATTRIBUTE, 0, "how heavy|weigh|weighs|weighing", PLAIN, "weight" },
     { ITEM_ATTRIBUTE, 0, "earn|earns|earned|earning|paid|make|makes|making", 4, "salary|wage" },
-    { ITEM_ATTRIBUTE, 0, "rated|star|stars", 4, RATING },
+    { ITEM_ATTRIBUTE, 0, "rated|rating|star|stars", 4, RATING },
     { ITEM_ATTRIBUTE, 0, "size", 5, SIZE },
 
     /* Verbs of trade, and what it brings in */

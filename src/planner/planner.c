@@ -14,7 +14,11 @@
 #define MAX_CHOICES 4
 
 /* A meaning that is this much dearer than the cheapest cover of the words is far-fetched. */
-#define MAX_LIBERTIES 9
+#define MAX_LIBERTIES 6
+/* Likewise for a cover, where the cheaper ones have no meaning. */
+#define MAX_DETOUR 3
+/* Meanings whose costs differ by no more than this are both fair. */
+#define RIVAL_MARGIN 1
 /* How far the words may be from the names that they are taken for, all together. */
 #define MAX_LOOSENESS 7
 
@@ -22,9 +26,10 @@
 typedef struct {
     const Cover *cover;
     const Query *query; /* NULL if it lacks only the choice between `routes` */
-    const ForeignKey *routes[2];
-    int cost;
-    List remarks;
+    List routes;        /* ForeignKey */
+ int cost;
+ int looseness;
+ List remarks;
     gboolean follows_up;
 } Meaning;
 
@@ -51,21 +56,54 @@ tables_of(QueryContext *context, const Query *query)
     return tables;
 }
 
+/* Of two that cost the same, the one whose words are nearer their names wins, and then the one of longer names. */
+static gboolean
+is_likelier(const Meaning *a, const Meaning *b)
+{
+    if (a->cost != b->cost)
+        return a->cost < b->cost;
+    return a->looseness != b->looseness ? a->looseness < b->looseness : a->cover->items.len < b->cover->items.len;
+}
+
 static void
 add_meaning(Planning *planning, Meaning meaning)
 {
     Arena *arena = planning->context->arena;
+    List all = planning->meanings;
     guint place = 0;
-    for (; place < planning->meanings.len &&
-           ((const Meaning *)planning->meanings.pdata[place])->cost <= meaning.cost;
-         place++) {
-        const Meaning *known = planning->meanings.pdata[place];
-        if (known->query != NULL && query_equal(known->query, meaning.query))
-            return;
+    while (place < all.len && !is_likelier(&meaning, all.pdata[place]))
+        place++;
+    List likelier = list_append(arena, (List){ all.pdata, place }, arena_copy(arena, &meaning));
+    planning->meanings = list_concat(arena, likelier, (List){ all.pdata + place, all.len - place });
+}
+
+/* Whether it is nearly as likely as the best, and takes the same words for another name or value. */
+static gboolean
+is_rival(const Meaning *meaning, const Meaning *best)
+{
+    if (meaning->cost > best->cost + RIVAL_MARGIN || meaning->looseness > best->looseness + RIVAL_MARGIN)
+        return FALSE;
+    FOR_EACH (const Item, item, &meaning->cover->items) {
+        FOR_EACH (const Item, other, &best->cover->items) {
+            if (item != other && item->start == other->start && item->end == other->end && item->table != NULL && other->table != NULL)
+                return TRUE;
+        }
     }
-    List cheaper = list_append(arena, (List){ planning->meanings.pdata, place }, arena_copy(arena, &meaning));
-    planning->meanings = list_concat(
-        arena, cheaper, (List){ planning->meanings.pdata + place, planning->meanings.len - place });
+    return FALSE;
+}
+
+static void
+keep_best_and_rivals(Planning *planning)
+{
+    List all = planning->meanings;
+    planning->meanings.len = MIN(all.len, 1);
+    FOR_EACH (const Meaning, meaning, &all) {
+        gboolean is_new = is_rival(meaning, all.pdata[0]);
+        FOR_EACH (const Meaning, kept, &planning->meanings)
+            is_new = is_new && (meaning->query == NULL || !query_equal(kept->query, meaning->query));
+        if (is_new)
+            planning->meanings = list_append(planning->context->arena, planning->meanings, meaning);
+    }
 }
 
 static void
@@ -84,17 +122,15 @@ try_cover(Planning *planning, const Cover *cover, int most)
     Draft draft = { &sketch };
     gboolean is_whole = looseness <= MAX_LOOSENESS && sketch_draw(&parse, &sketch) && draft_query(&draft);
     planning->objection = planning->objection != NULL || is_whole ? planning->objection : parse.objection;
-    if ((!is_whole && draft.routes[0] == NULL) || cover->cost + parse.cost > most)
+    if ((!is_whole && draft.routes.len == 0) || cover->cost + parse.cost > most)
         return;
     Meaning meaning = { cover,
                         is_whole ? arena_copy(context->arena, &draft.query) : NULL,
-                        { draft.routes[0], draft.routes[1] },
-                        cover->cost + parse.cost,
-                        parse.remarks,
+                        draft.routes, cover->cost + parse.cost, looseness, parse.remarks,
                         sketch_follows_up(&sketch) };
     CompiledQuery compiled;
     const Meaning *best = list_at(planning->meanings, 0);
-    if ((best == NULL || meaning.cost <= best->cost) &&
+    if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) &&
         (!is_whole || query_compile(context, meaning.query, &compiled, NULL)))
         add_meaning(planning, meaning);
 }
@@ -143,7 +179,7 @@ find_meanings(Planning *planning)
         const Cover *cover = covers.pdata[i];
         const Meaning *best = list_at(planning->meanings, 0);
         int most = ((const Cover *)covers.pdata[0])->cost + MAX_LIBERTIES;
-        if (cover->cost > (best != NULL ? best->cost + 1 : most))
+        if (cover->cost > (best != NULL ? best->cost + RIVAL_MARGIN + 1 : ((const Cover *)covers.pdata[0])->cost + MAX_DETOUR))
             break;
         try_cover(planning, cover, most);
     }
@@ -151,11 +187,7 @@ find_meanings(Planning *planning)
     plan.objection = plan.unknown_words.len > 0    ? name_unknown_words(context->arena, plan.unknown_words)
                      : planning->objection != NULL ? planning->objection
                                                    : "Its words are known, but not how they fit together.";
-    guint tied = 0;
-    while (tied < planning->meanings.len && ((const Meaning *)planning->meanings.pdata[tied])->cost ==
-                                                ((const Meaning *)planning->meanings.pdata[0])->cost)
-        tied++;
-    planning->meanings.len = tied;
+    keep_best_and_rivals(planning);
     return plan;
 }
 
@@ -205,8 +237,8 @@ offer_choices(const Planning *planning, Plan *plan)
         const char *question = pinned_question(planning, meaning);
         if (meaning->query != NULL)
             offer(planning, plan, question);
-        for (gsize i = 0; meaning->query == NULL && i < G_N_ELEMENTS(meaning->routes); i++) {
-            const Column *key = meaning->routes[i]->from_columns->pdata[0];
+        FOR_EACH (const ForeignKey, route, &meaning->routes) {
+ const Column *key = route->from_columns->pdata[0];
             gsize length = strlen(question) - g_str_has_suffix(question, "?");
             offer(planning, plan,
                   arena_printf(arena, "%.*s via %s (%s.%s)", (int)length, question,

@@ -1,6 +1,7 @@
 #include "planner/sketch.h"
 
 #include "base/array.h"
+#include "english/words.h"
 #include "planner/meanings.h"
 #include "semantic/paths.h"
 
@@ -122,7 +123,11 @@ draw_negation(Drawing *drawing, const Item *word)
 static gboolean
 draw_condition(Drawing *drawing, const Item *item)
 {
-    if (!formula_is_aggregated(item->formula)) {
+    const Item *noun = item_at(drawing, 1);
+    /* "Statistics courses" are likelier in that department than are their students. */
+    if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL && item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
+        drawing->parse->cost += path_leads_to_one(drawing->parse->context, noun->table, item->table) ? 1 : 2;
+if (!formula_is_aggregated(item->formula)) {
         /* A noun before the verb is no part of what is denied: "non-active customers". */
         gboolean is_adjective = drawing->place == PLACE_SHOWN && drawing->clause->is_negated;
         mention(drawing, item);
@@ -174,6 +179,16 @@ note_ranked(Drawing *drawing, const Item *noun)
     drawing->awaits_ranked = FALSE;
 }
 
+/* "The names of countries" are likelier the countries' own than those of any other table. */
+static void
+weigh_ownership(Drawing *drawing, const Item *thing)
+{
+    FOR_EACH (const Item, shown, &drawing->sketch->shown) {
+        if (shown->table != NULL && shown->table != thing->table && shown->owner == NULL)
+            drawing->parse->cost += path_leads_to_one(drawing->parse->context, thing->table, shown->table) ? 1 : 3;
+    }
+}
+
 static gboolean
 draw_thing(Drawing *drawing, const Item *thing)
 {
@@ -190,7 +205,7 @@ draw_thing(Drawing *drawing, const Item *thing)
         return draw_sort_key(drawing, thing);
     gboolean was_awaited = drawing->awaits_ranked;
     note_ranked(drawing, thing);
-    gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb;
+    gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb && !(thing->is_owned && sketch->groups.len > 0);
     gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
                           item_is(item_at(drawing, -1), ITEM_OF, ITEM_IN, ITEM_CONDITION, ITEM_RANK, ITEM_NEW,
                                   ITEM_DO, ITEM_IS, ITEM_WITH);
@@ -198,18 +213,24 @@ draw_thing(Drawing *drawing, const Item *thing)
     gboolean is_named = item_at(drawing, 1)->kind == ITEM_CONDITION &&
                         item_at(drawing, 1)->table == thing->table &&
                         item_at(drawing, 1)->start == thing->start;
+ is_named |= item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->table == thing->table && !thing->is_plural && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE;
     if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
         (sketch->measures.len == 0 || was_awaited ||
          item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
         (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS,
                                            ITEM_CONDITION, ITEM_WITH)) &&
-        !(is_named && parse_find(drawing->parse, ITEM_MEASURE) != NULL)) {
+        !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL || item_at(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
         append(drawing, &sketch->shown, thing);
         sketch->head = sketch->head != NULL ? sketch->head : thing;
         sketch->subject = is_first ? thing : sketch->subject;
         return TRUE;
     }
-    if (is_first && owns_shown && sketch->measures.len == 0) {
+    /* "The best paid in their department" compares within groups that it does not name. */
+    if (thing->is_owned && thing->formula->entity.via.len == 0 && item_at(drawing, -1)->kind == ITEM_IN)
+        return FALSE;
+    if (is_first && owns_shown && sketch->measures.len == 0 && drawing->clause->test == NULL) {
+        if (item_at(drawing, -1)->kind != ITEM_WITH)
+            weigh_ownership(drawing, thing);
         const Path *path = sketch->head->table != NULL ? path_find(drawing->parse->context, thing->table,
                                                                    (Entity){ sketch->head->table })
                                                        : NULL;
@@ -228,7 +249,16 @@ draw_attribute(Drawing *drawing, const Item *item)
     const Item *before = item_at(drawing, -1);
     if (item->owner != NULL)
         append(drawing, &sketch->things, item->owner);
-    if (drawing->place == PLACE_GROUP || item->is_series)
+    /* Two columns in a row are likelier one name that the source lacks. */
+ drawing->parse->cost += before->kind == ITEM_ATTRIBUTE && !before->is_series && !item->is_series ? 4 : 0;
+/* A verb names no column: "shipped" is not the days to ship. */
+    if (item->is_verb && !sketch->asks_when && item_at(drawing, 1)->kind != ITEM_OF && !item_is(before, ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_AND, ITEM_COMMA, ITEM_ASK))
+        return FALSE;
+    FOR_EACH (const Item, other, &sketch->shown) {
+ if (formula_equal(other->formula, item->formula) && drawing->place == PLACE_SHOWN && before->kind != ITEM_ASK)
+ return FALSE;
+ }
+if (drawing->place == PLACE_GROUP || item->is_series)
         return draw_group(drawing, item);
     if (drawing->place == PLACE_SORT)
         return draw_sort_key(drawing, item);
@@ -248,7 +278,7 @@ draw_attribute(Drawing *drawing, const Item *item)
         return TRUE;
     }
     /* "Customers with an email", "products in stock": they have some. */
-    if (item->formula->op != OP_COLUMN || !item_is(before, ITEM_WITH, ITEM_IN, ITEM_VERB, ITEM_IS, ITEM_THAT))
+    if (item->formula->op != OP_COLUMN || !item_says(drawing->parse, before, "with|has|have|had|having|got|in") || column_identifies_rows(item->formula->column) || utterance_has(drawing->parse->utterance, item->start - 1, "the") || (before->kind == ITEM_IN && !column_is_called(item->formula->column, "stock|inventory")) || item_is(item_at(drawing, 1), ITEM_OF, ITEM_FROM, ITEM_CONDITION, ITEM_THING, ITEM_ATTRIBUTE))
         return FALSE;
     Item has_some = *item;
     has_some.is_implied = TRUE;
@@ -308,7 +338,11 @@ draw_by(Drawing *drawing)
     gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
     if (drawing->place == PLACE_SORT || reranks)
         return TRUE;
-    if (is_ranking && could_rank_by(drawing, noun) && noun->kind != ITEM_CHANGE) {
+    if (parse_item(drawing->parse, 0)->kind == ITEM_SORT && sketch->sorts.len == 0 && sketch->head != NULL) {
+ enter(drawing, PLACE_SORT);
+ return TRUE;
+ }
+if (is_ranking && could_rank_by(drawing, noun) && noun->kind != ITEM_CHANGE) {
         sketch->rank_by = noun;
         enter(drawing, PLACE_MODIFIER);
         return TRUE;
@@ -316,7 +350,10 @@ draw_by(Drawing *drawing)
     gboolean is_agent =
         (item_is(before, ITEM_EVENT, ITEM_VERB) || before->is_verb) &&
         (offset > 1 || noun->is_plural || (before->kind == ITEM_THING && noun->table == before->table));
-    gboolean is_named = (offset > 1 && item_at(drawing, offset - 1)->kind == ITEM_CONDITION &&
+    is_agent |= noun->kind == ITEM_THING && ((noun->is_plural && word_is_participle(utterance_word(drawing->parse->utterance, item_at(drawing, 0)->start - 1 - (before->kind == ITEM_IN)))) ||
+                 utterance_has(drawing->parse->utterance, item_at(drawing, 0)->end, "all|the|a|an|any|some") ||
+(item_is(item_at(drawing, offset + 1), ITEM_WHO, ITEM_THAT, ITEM_NAMED, ITEM_WITH) && (sketch->measures.len == 0 || word_is_participle(utterance_word(drawing->parse->utterance, before->end - 1)))));
+gboolean is_named = (offset > 1 && item_at(drawing, offset - 1)->kind == ITEM_CONDITION &&
                          item_at(drawing, offset - 1)->mention != NULL &&
                          item_at(drawing, offset - 1)->mention->kind == MENTION_VALUE) ||
                         (item_at(drawing, offset + 1)->kind == ITEM_CONDITION &&
@@ -362,15 +399,15 @@ noun_before_rank(const Drawing *drawing)
             item->table != sketch->rank->table && !item->is_plural)
             return item;
     }
-    return sketch->subject != NULL && sketch->subject->argument != THING_COUNTED ? sketch->subject
-                                                                                 : sketch->head;
+    gboolean is_counted = sketch->subject != NULL && (sketch->subject->argument == THING_COUNTED || (sketch->rank->table == sketch->subject->table && formula_is_aggregated(sketch->rank->formula)));
+    return sketch->subject != NULL && !is_counted ? sketch->subject : sketch->head;
 }
 
 static gboolean
 draw_rank(Drawing *drawing, const Item *rank)
 {
     Sketch *sketch = drawing->sketch;
-    if (sketch->rank != NULL || drawing->clause->is_negated)
+    if (sketch->rank != NULL || drawing->clause->is_negated || (rank->formula == NULL && rank->argument == RANK_TIME && item_is(item_at(drawing, 1), ITEM_COMMA, ITEM_AND)))
         return FALSE;
     sketch->rank = rank;
     int offset = 1;
@@ -379,7 +416,9 @@ draw_rank(Drawing *drawing, const Item *rank)
             item_at(drawing, offset)->argument == THING_MODIFIER))
         offset++;
     const Item *next = item_at(drawing, offset);
-    drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
+    if (rank->formula != NULL && rank->owner == NULL && next->kind == ITEM_ATTRIBUTE && formula_is_quantity(drawing->parse->context, next->formula))
+ return FALSE;
+drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
                              (next->kind == ITEM_ATTRIBUTE && !next->is_series);
     if (!drawing->awaits_ranked)
         sketch->ranked = noun_before_rank(drawing);
@@ -456,7 +495,12 @@ draw_conjunction(Drawing *drawing, const Item *word)
          (word->kind == ITEM_BUT && next->kind != ITEM_NOT));
     gboolean repeats = next_content(drawing)->kind == ITEM_PERIOD && before->kind == ITEM_PERIOD &&
                        has_related_rows(drawing) && drawing->sketch->change == NULL;
-    if ((opens_clause && next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
+    /* "… whose price is over 5 and whose colour is red" goes on about the same rows. */
+    const Item *said = next_content(drawing);
+    if (opens_clause && !drawing->clause->is_negated && drawing->clause->test == NULL && before->kind == ITEM_CONDITION && said->kind == ITEM_CONDITION && said->table == before->table &&
+        !formula_equal(formula_arg(said->formula, 0), formula_arg(before->formula, 0)) && !said->is_verb)
+        return TRUE;
+if ((opens_clause && next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
         continue_clause(drawing, drawing->clause, FALSE);
     else if (is_listed && (next->kind != ITEM_THING || next->is_owned ||
                            list_has(drawing->sketch->shown, before) || drawing->place == PLACE_SHOWN))
@@ -517,13 +561,23 @@ draw_question_word(Drawing *drawing, const Item *word)
         sketch->asks_which |= word->kind == ITEM_WHICH;
         sketch->asks_who |= word->kind == ITEM_WHO && is_first;
         sketch->asks_when |= word->kind == ITEM_WHEN;
-        enter(drawing, PLACE_SHOWN);
-        return TRUE;
+ enter(drawing, PLACE_SHOWN);
+ return word->kind != ITEM_WHO || is_first || item_at(drawing, -1)->kind != ITEM_STOP;
     }
     if (word->kind == ITEM_WHO && word->argument)
         sketch->asks_who = TRUE;
     drawing->place = PLACE_MODIFIER;
     return word->kind != ITEM_WHEN;
+}
+
+/* Whether a verb has only one noun in the whole question, and so must say something of its own. */
+static gboolean
+relates_nothing(const Drawing *drawing)
+{
+    guint nouns = 0;
+    for (guint i = 0; i < drawing->parse->count; i++)
+        nouns += item_is(drawing->parse->items[i], ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_PERIOD, ITEM_THEY, ITEM_WHO);
+    return nouns < 2 && drawing->parse->before == NULL && (drawing->sketch->subject != NULL || drawing->sketch->head != NULL);
 }
 
 static gboolean
@@ -549,11 +603,16 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_IN:
     case ITEM_FROM:
     case ITEM_TO:
-    case ITEM_NAMED:
+    
     case ITEM_THAT:
     case ITEM_THAN:
+        /* "Logged in" is a state, of which nothing would be left. */
+        if ((drawing->at == 0 && item_says(drawing->parse, word, "which|that")) || (word->kind == ITEM_IN && item_at(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing)))
+            return FALSE;
         return draw_preposition(drawing);
-    case ITEM_WITH:
+    case ITEM_NAMED:
+        return !word->argument && draw_preposition(drawing);
+case ITEM_WITH:
         if (item_at(drawing, 1)->is_owned || item_at(drawing, 1)->kind == ITEM_WINDOW) {
             enter(drawing, PLACE_SHOWN);
             return TRUE;
@@ -562,7 +621,7 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_IS:
     case ITEM_DO:
     case ITEM_VERB:
-        return draw_verb(drawing);
+ return !(word->kind == ITEM_VERB && word->argument && relates_nothing(drawing)) && draw_verb(drawing);
     case ITEM_BY:
         return draw_by(drawing);
     case ITEM_PER:
@@ -632,22 +691,25 @@ draw_item(Drawing *drawing, const Item *item)
         return (!item->is_verb || item_at(drawing, 1)->kind == ITEM_THING || draw_verb(drawing)) &&
                draw_condition(drawing, item);
     case ITEM_EVENT:
-        return (item_at(drawing, 1)->kind == ITEM_THING && sketch->subject == NULL && !sketch->asks_who
+ /* A "paying customer" is more than one who once paid. */
+ if (item_at(drawing, 1)->kind == ITEM_THING && item_at(drawing, -1)->kind != ITEM_THING && g_str_has_suffix(utterance_word(drawing->parse->utterance, item->start), "ing"))
+ return FALSE;
+ return (item_at(drawing, 1)->kind == ITEM_THING && sketch->subject == NULL && !sketch->asks_who
                     ? TRUE
                     : draw_verb(drawing)) &&
                mention(drawing, item);
     case ITEM_PERIOD:
-        return mention(drawing, item);
+        return item->period.kind != PERIOD_NONE && mention(drawing, item);
     case ITEM_RANK:
         return draw_rank(drawing, item);
     case ITEM_NUMBER:
         return number_as_int(&item->number) > 0 && !item->number.is_ordinal && item->cost <= 2 &&
                set_once(&sketch->limit, item) &&
                (item_is(item_at(drawing, 1), ITEM_THING, ITEM_CONDITION) || drawing->parse->before != NULL) &&
-               sketch->subject == NULL && sketch->measures.len == 0;
-    case ITEM_SORT:
+               sketch->subject == NULL && sketch->measures.len == 0 && item_is(item_at(drawing, -1), ITEM_OF, ITEM_ASK, ITEM_WHICH, ITEM_ONLY, ITEM_INSTEAD) == (drawing->at > 0);
+ case ITEM_SORT:
         enter(drawing,
-              item_is(item_at(drawing, 1), ITEM_THING) && sketch->head == NULL ? PLACE_SHOWN : PLACE_SORT);
+              item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION) && sketch->head == NULL && sketch->measures.len == 0 && !item_says(drawing->parse, item, "by") ? PLACE_SHOWN : PLACE_SORT);
         return TRUE;
     case ITEM_DIRECTION:
         return draw_direction(drawing, item);

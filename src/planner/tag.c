@@ -27,7 +27,8 @@ tagging_add(Tagging *tagging, Item item)
     const Word *last = &tagging->utterance->words[item.end - 1];
     for (guint at = item.start; at < item.end; at++) {
         const Word *word = &tagging->utterance->words[at];
-        item.is_plural |= !g_str_equal(word->folded, word->singular);
+        gboolean is_head = word == last || word_is_filler(word[1].folded) || word_is_participle(word[1].folded);
+        item.is_plural |= is_head && !g_str_equal(word->folded, word->singular);
     }
     /* A pin says which column or table its word means. */
     g_autofree char *name = last->pin != NULL ? item_pin(&item) : NULL;
@@ -52,7 +53,9 @@ tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
 {
     const Utterance *utterance = tagging->utterance;
     g_autoptr(GString) phrase = g_string_new(first);
-    item.start = start;
+    /* "US" is not "us". */
+    item.cost += utterance->words[start].is_capitalized && strlen(first) > 1 && (word_is_filler(first) || g_str_equal(first, "us")) ? 2 * COST_ASIDE : 0;
+item.start = start;
     for (item.end = start + 1; item.end <= MIN(utterance->count, start + MAX_KEYWORD_WORDS); item.end++) {
         const GPtrArray *keywords = keywords_of(phrase->str);
         if (keywords == NULL || *first == '\0')
@@ -97,7 +100,7 @@ tag_literals(Tagging *tagging, guint start)
 {
     const Utterance *utterance = tagging->utterance;
     Item item = { ITEM_PERIOD, 0, start, .cost = COST_LITERAL };
-    if ((item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
+    if (!utterance_has(utterance, start - 1, "most|least") && (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
         if (utterance_has(utterance, start, "recent|recently|lately"))
             item.remark =
                 arena_printf(utterance->arena, "Recent means the last %d days.", PERIOD_RECENT_DAYS);
@@ -195,14 +198,23 @@ compare_starts(gconstpointer a, gconstpointer b)
     return (int)(*(const Item *const *)a)->start - (int)(*(const Item *const *)b)->start;
 }
 
+static gboolean
+is_outdone(const Mention *mention, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind != MENTION_VALUE && other->start <= mention->start && other->end >= mention->end && other->cost + 1 < mention->cost)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Tables that are named come first. Failing those, a column or a value says what the question is about. */
 static List
 named_tables(Arena *arena, List mentions, List named)
 {
     for (int least = MENTION_TABLE; least <= MENTION_VALUE && named.len == 0; least += MENTION_VALUE) {
         FOR_EACH (const Mention, mention, &mentions) {
-            gboolean names =
-                mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM || least == MENTION_VALUE;
+            gboolean names = ((mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM) && !is_outdone(mention, mentions)) || least == MENTION_VALUE;
             if (names && mention->table != NULL && named.len < MAX_NAMED_TABLES &&
                 !list_has(named, mention->table))
                 named = list_append(arena, named, mention->table);

@@ -1,6 +1,8 @@
 /* Makes items of keywords, with the columns and measures that some of them stand for. */
 #include "base/array.h"
 #include "catalog/profile.h"
+#include "english/names.h"
+#include "english/words.h"
 #include "planner/meanings.h"
 #include "planner/tag.h"
 #include "semantic/terms.h"
@@ -16,6 +18,18 @@ add_about(Tagging *tagging, Item item, const Formula *formula, int cost)
     tagging_add(tagging, item);
 }
 
+/* Beside a "length", a "rental_duration" is less likely to be what is long. */
+static gboolean
+is_outdone(const Column *column, const char *about)
+{
+    const Column *plain = NULL;
+    FOR_EACH (const Column, other, column->table->columns) {
+        g_autofree char *name = name_in_singular(other->name);
+        plain = plain != column && words_have(about, name) ? other : plain;
+    }
+    return plain != NULL && plain != column;
+}
+
 static void
 tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item item, int cost)
 {
@@ -29,7 +43,7 @@ tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item 
             continue;
         if (column_is_quantity(context->registry, column) ||
             profile_of(context->registry, column)->dates != DATES_NONE)
-            add_about(tagging, item, formula, cost + wants_duration);
+            add_about(tagging, item, formula, cost + wants_duration  + (!wants_duration && is_outdone(column, about) ? 2 : 0));
     }
 }
 

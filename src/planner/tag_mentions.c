@@ -6,6 +6,7 @@
 #include "english/words.h"
 #include "planner/meanings.h"
 #include "planner/tag.h"
+#include "semantic/paths.h"
 #include "semantic/terms.h"
 
 enum {
@@ -35,26 +36,38 @@ thing_of(Arena *arena, Item item, Entity entity)
     return item;
 }
 
+/* Only people, and rows that can be referred to in several ways, play roles. */
+static gboolean
+names_a_role(const ForeignKey *key)
+{
+    g_autofree char *name = name_without_id(((const Column *)key->from_columns->pdata[0])->name);
+    gboolean has_others = FALSE;
+    FOR_EACH (const ForeignKey, other, key->from->keys)
+        has_others |= other != key && other->from == key->from && other->to == key->to;
+    return key->from == key->to || has_others || (table_holds_people(key->to) && !name_has_word(key->to->name, name));
+}
+
 /* A key such as support_rep_id names the row that it refers to, in that role. */
 static void
 tag_key(Tagging *tagging, const ForeignKey *key, Item item, List all)
 {
     Arena *arena = tagging->context->arena;
     const Mention *mention = item.mention;
-    gboolean names_column =
-        words_have("id|code|number|key", tagging->utterance->words[mention->end - 1].singular);
-    if (names_column || (mention->is_whole && key->from != key->to && mention->column->type == TYPE_TEXT &&
-                         table_at(all, mention, key->to) == NULL)) {
+    const Word *last = &tagging->utterance->words[mention->end - 1];
+    gboolean names_column = words_have("id|code|number|key", last->singular);
+    gboolean names_table = table_at(all, mention, key->to) != NULL && key->from != key->to && last->pin == NULL;
+    gboolean is_readable = mention->column->type == TYPE_TEXT || table_column_with_role(key->to, ROLE_LABEL) == NULL;
+    if (names_column || (mention->is_whole && key->from != key->to && is_readable && !names_table && !mention->is_verb)) {
         Item column = item;
         column.cost += list_has(tagging->named, key->to) && key->to != key->from;
         tagging_add(tagging, column);
     }
-    if (names_column || (table_at(all, mention, key->to) != NULL && key->from != key->to &&
-                         tagging->utterance->words[mention->end - 1].pin == NULL))
+    gboolean is_role = names_a_role(key) || last->pin != NULL;
+    if (names_column || names_table || (!is_role && mention->is_whole && is_readable && !mention->is_verb))
         return;
-    item.cost -= mention->is_whole ? 0 : MIN(mention->cost, 2);
-    item.is_verb |= utterance_has(tagging->utterance, mention->end - 1, "to|by");
-    tagging_add(tagging, thing_of(arena, item, (Entity){ key->to, list_append(arena, (List){ 0 }, key) }));
+    item.cost -= mention->is_whole || !is_role ? 0 : MIN(mention->cost, 2);
+    item.is_verb |= words_have("to|by", last->folded);
+    tagging_add(tagging, thing_of(arena, item, (Entity){ key->to, is_role || item.is_verb ? list_append(arena, (List){ 0 }, key) : (List){ 0 } }));
 }
 
 static void
@@ -65,7 +78,9 @@ tag_column(Tagging *tagging, Item item, List all)
     const ForeignKey *key = column_own_key(mention->column);
     item.kind = ITEM_ATTRIBUTE;
     item.formula = formula_column(context->arena, mention->column);
-    const Mention *table = table_at(all, mention, NULL);
+    /* "Opening year" is a noun, but "signed up" a verb. */
+ item.is_verb &= mention->end == mention->start + 1 || utterance_has(tagging->utterance, mention->end - 1, "up|in|out|on|at|by|to|off");
+const Mention *table = table_at(all, mention, NULL);
     if (key == NULL && table != NULL && !mention->is_whole && table->cost == 0)
         return;
     item.cost += key == NULL && table != NULL ? COST_RIVAL - 1 + (table->table == mention->table) : 0;
@@ -86,8 +101,30 @@ is_predicate(const Utterance *utterance, guint start)
     return utterance_has(utterance, start - 1, "is|are|status|as|=|in|of");
 }
 
+static gboolean
+is_table_named(const Table *table, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_TABLE && other->table == table && other->is_whole)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* An album or a track may bear its artist's name, but the name alone means the artist. */
+static gboolean
+names_a_parent_too(Tagging *tagging, const Mention *mention, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end && other->table != mention->table && other->cost <= mention->cost &&
+            (other->column->roles & mention->column->roles & ROLE_LABEL) && !table_holds_people(other->table) && path_leads_to_one(tagging->context, mention->table, other->table))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
-tag_value(Tagging *tagging, Item item)
+tag_value(Tagging *tagging, Item item, List all)
 {
     QueryContext *context = tagging->context;
     Arena *arena = context->arena;
@@ -107,7 +144,14 @@ tag_value(Tagging *tagging, Item item)
     item.formula = mention->is_negated ? formula_not(arena, item.formula) : item.formula;
 
     /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
-    item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL);
+    item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) + !(column->roles & ROLE_LABEL) * column->unique;
+    if (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all))
+        return;
+    /* Everyday words that happen to be somebody's name or a title are seldom meant so. */
+    const GPtrArray *keywords = keywords_of(utterance_excerpt(tagging->utterance, mention->start, mention->end));
+    item.cost += (column->roles & ROLE_LABEL) && keywords != NULL && keywords->len > 0 && !is_table_named(column->table, all) ? 3 : 0;
+    if (mention->score == 0 && mention->cost > 0 && g_str_has_suffix(utterance_word(tagging->utterance, mention->start), "ing"))
+        return;
     if (mention->cost > 0 && mention->score > 0 && !mention->is_negated)
         item.remark = arena_printf(arena, "“%s” was read as “%s”.",
                                    utterance_excerpt(tagging->utterance, mention->start, mention->end),
@@ -130,7 +174,7 @@ static const Table *
 noun_of(const Mention *mention, List all)
 {
     FOR_EACH (const Mention, other, &all) {
-        if (other->kind == MENTION_TABLE && other->start > mention->start && other->end == mention->end &&
+        if ((other->kind == MENTION_TABLE || (other->kind == MENTION_TERM && other->term->kind == TERM_CONDITION && other->table != NULL && !other->is_verb  && !other->names_table && other->is_whole && strchr(other->term->name, ' ') == NULL)) && other->start > mention->start && other->end == mention->end &&
             other->cost == 0)
             return other->table;
     }
@@ -158,6 +202,8 @@ tag_term(Tagging *tagging, Item item, List all)
     const Term *term = mention->term;
     const Table *noun = noun_of(mention, all);
     item.cost += COST_TERM - COST_NAME;
+    /* "Opened" need not mean an open ticket, nor "sold" the sales. */
+    item.cost += mention->is_verb && mention->cost > 0 && mention->end == mention->start + 1 ? 3 : 0;
     item.formula = term_formula(context->registry, term);
     item.kind = term->kind == TERM_METRIC       ? ITEM_MEASURE
                 : term->kind == TERM_EXPRESSION ? ITEM_ATTRIBUTE
@@ -213,7 +259,7 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
     if (mention->kind == MENTION_TERM) {
         tag_term(tagging, item, all);
     } else if (mention->kind == MENTION_VALUE) {
-        tag_value(tagging, item);
+        tag_value(tagging, item, all);
     } else if (mention->kind == MENTION_COLUMN) {
         tag_column(tagging, item, all);
     } else if (mention->is_verb &&

@@ -1,5 +1,6 @@
 /* Turns each clause into a condition. What it says of related rows holds for one and the same of them. */
 #include "base/array.h"
+#include "english/names.h"
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
 #include "semantic/paths.h"
@@ -20,6 +21,12 @@ typedef struct {
     const Clause *clause;
     List statements;
 } Sorting;
+
+static gboolean
+is_event(const Draft *draft, const Table *table)
+{
+    return table_column_with_role(table, ROLE_LABEL) == NULL && !table_holds_people(table) && time_of_table(draft->context, table) != NULL;
+}
 
 static Entity
 entity_of(const Item *item)
@@ -54,7 +61,11 @@ statement_about(Sorting *sorting, const Item *item, Entity entity)
 {
     Draft *draft = sorting->draft;
     const ForeignKey *role = list_at(entity.via, 0);
-    if (role != NULL && role->to == draft->base && role->from != draft->base)
+    FOR_EACH (Statement, statement, &sorting->statements) {
+        if (role != NULL && list_has(statement->related.via, role))
+            return NULL;
+    }
+if (role != NULL && role->to == draft->base && role->from != draft->base)
         return add_statement(sorting, item,
                              item->kind == ITEM_THING ? (Entity){ role->from, entity.via } : (Entity){ 0 });
     const Path *own = path_find(draft->context, draft->base, entity);
@@ -153,6 +164,9 @@ sort_item(Sorting *sorting, const Item *item)
     if (statement == NULL)
         return FALSE;
     gboolean is_related = statement->related.table != NULL;
+    /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
+    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && is_event(draft, draft->base))
+        return FALSE;
     const Formula *condition = item->kind == ITEM_CONDITION ? item->formula
                                : item->kind == ITEM_PERIOD
                                    ? formula_during(draft->arena, item->time, item->period)
@@ -169,12 +183,13 @@ sort_item(Sorting *sorting, const Item *item)
         (says_both || draft->query.table != NULL ||
          ((const Formula *)list_at(list_append(draft->arena, draft->query.measures, condition), 0))->op ==
              OP_COUNT))
-        statement->every = item;
+        {
+ statement->every = item;
+ draft_add(draft, &draft->taken, parse_find(draft->parse, ITEM_BOTH));
+ }
     else
         statement->condition = formula_and(draft->arena, statement->condition, condition);
-    /* One row cannot have two values, so "both" is said of something that has no table. */
-    return !(needs_each && says_both && !is_related && draft->sketch->subject == NULL &&
-             draft->query.table != NULL);
+    return TRUE;
 }
 
 static Statement *
@@ -218,9 +233,7 @@ static Statement *
 related_event(const Sorting *sorting, const Item *period)
 {
     Draft *draft = sorting->draft;
-    gboolean base_is_event = table_column_with_role(draft->base, ROLE_LABEL) == NULL &&
-                             !table_holds_people(draft->base) &&
-                             time_of_table(draft->context, draft->base) != NULL;
+    gboolean base_is_event = is_event(draft, draft->base);
     Statement *found = NULL;
     FOR_EACH (Statement, statement, &sorting->statements) {
         gboolean has_time = statement->related.table != NULL &&
@@ -253,7 +266,10 @@ sort_period(Sorting *sorting, const Item *period)
         draft_add(draft, &draft->periods, period);
         return TRUE;
     }
-    statement = statement != NULL ? statement : add_statement(sorting, period, (Entity){ 0 });
+    /* A state holds now anyway: "paying customers today". */
+ if (statement != NULL && dated == NULL && !statement->is_named && item_says(draft->parse, period, "today"))
+ return TRUE;
+statement = statement != NULL ? statement : add_statement(sorting, period, (Entity){ 0 });
     const Formula *time = dated != NULL ? dated->time
                                         : time_of_table(draft->context, statement->related.table != NULL
                                                                             ? statement->related.table
@@ -287,6 +303,25 @@ statement_condition(const Draft *draft, const Statement *statement)
     return all;
 }
 
+static gboolean
+lists_shared_values(const Draft *draft)
+{
+    const Item *head = draft->sketch->head;
+    return draft->sketch->subject == NULL && head != NULL && head->formula->op == OP_COLUMN && !column_identifies_rows(head->formula->column) &&
+           !name_has_word(head->formula->column->name, arena_take(draft->arena, name_in_singular(head->table->name)));
+}
+
+static gboolean
+is_said_to_be_had(const Draft *draft, const Item *thing)
+{
+    gboolean has_verb = thing->is_verb;
+    for (guint i = 0; i < draft->parse->count; i++) {
+        const Item *item = draft->parse->items[i];
+        has_verb |= item_is(item, ITEM_WITH, ITEM_VERB, ITEM_EVENT) || (item->kind == ITEM_THAT && item->start < thing->start);
+    }
+    return has_verb && thing->argument == THING_PLAIN && !utterance_has(draft->parse->utterance, thing->start - 1, "of|all|and");
+}
+
 const Formula *
 clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
 {
@@ -312,11 +347,16 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
     gboolean denies = clause->is_negated;
     FOR_EACH (const Statement, statement, &sorting.statements) {
         const Formula *condition = statement_condition(draft, statement);
+        /* "The heads of departments" does not say that they must have one, as "heads with departments" would. */
+        *ok = *ok && !(statement->related.table != NULL && statement->condition == NULL && statement->every == NULL && is_of_whole_query(&sorting) && statement->first->kind == ITEM_THING &&
+                       !is_said_to_be_had(draft, statement->first));
         /* "Countries with no customers" would need a table of countries. */
         *ok = *ok &&
               !(denies && condition == NULL && statement->first->kind == ITEM_THING &&
                 statement->first->table == draft->base && statement->first->formula->entity.via.len == 0);
-        draft->parse->cost += clause->is_negated && !denies && condition != NULL;
+        draft->parse->cost += clause->is_negated && !denies && condition != NULL ? 3 : 0;
+ /* "Cities with no late orders" are not the cities of some customer who has none. */
+ *ok = *ok && !(denies && statement->related.table != NULL && lists_shared_values(draft));
         all = formula_and(draft->arena, all,
                           denies && condition != NULL ? formula_not(draft->arena, condition) : condition);
         denies = denies && condition == NULL;
@@ -347,6 +387,23 @@ date_new_rows(Draft *draft, const Item *novelty)
     return TRUE;
 }
 
+/* Whether it wants one column to have two values at once, which shows that it was misread. */
+static gboolean
+is_contradictory(Arena *arena, const Formula *condition)
+{
+    List all = formula_conjuncts(arena, condition);
+    FOR_EACH (const Formula, one, &all) {
+        if (one->op == OP_EXISTS || one->op == OP_NOT ? is_contradictory(arena, formula_arg(one, 0)) : FALSE)
+            return TRUE;
+        FOR_EACH (const Formula, other, &all) {
+            const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
+            if (one->op == OP_EQUAL && test->op == OP_EQUAL && !formula_equal(one, other) && formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 gboolean
 draft_clauses(Draft *draft)
 {
@@ -357,5 +414,13 @@ draft_clauses(Draft *draft)
         const Formula **place = clause->is_part ? &draft->part : &draft->query.filter;
         *place = formula_and(draft->arena, *place, condition);
     }
-    return ok && (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
+    /* "Both" must be said of two clauses, of two values or of two things to show. */
+    const Item *both = parse_find(draft->parse, ITEM_BOTH);
+    if (both != NULL && !list_has(draft->taken, both) && (lists_shared_values(draft) || formula_conjuncts(draft->arena, draft->query.filter).len < 2))
+        return FALSE;
+    /* Nobody asks for the one value that they have just given. */
+    List conjuncts = formula_conjuncts(draft->arena, draft->query.filter);
+    FOR_EACH (const Formula, test, &conjuncts)
+        draft->parse->cost += test->op == OP_EQUAL && draft->query.table != NULL && draft->query.dimensions.len == 1 && formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]) ? 4 : 0;
+return ok && !is_contradictory(draft->arena, draft->query.filter) && (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
 }

@@ -22,7 +22,7 @@ typedef struct {
     const Formula *rank_key; /* NULL for no ranking */
     gboolean rank_filters;   /* the ranking only says which rows count */
 
-    const ForeignKey *routes[2]; /* after a refusal: two keys between which the question does not choose */
+    List routes; /* ForeignKey: after a refusal, those between which the question does not choose */
 } Draft;
 
 /* Runs all steps. `draft` needs only its sketch. */

@@ -13,7 +13,7 @@ sketch_follows_up(const Sketch *sketch)
         return FALSE;
     gboolean names_something = sketch->head != NULL || sketch->subject != NULL;
     FOR_EACH (const Item, measure, &sketch->measures)
-        names_something |= measure->formula != NULL && !item_is(parse_item(sketch->parse, 0), ITEM_BY);
+        names_something |= measure->formula != NULL && !measure->is_owned && !item_is(parse_item(sketch->parse, 0), ITEM_BY);
     FOR_EACH (const Item, item, &sketch->shown) {
         if (item->is_owned && sketch->subject == NULL)
             return TRUE;
@@ -160,8 +160,7 @@ edit_measures(Draft *draft, List said)
 {
     const Sketch *sketch = draft->sketch;
     Query *query = &draft->query;
-    gboolean is_about_them = sketch->has_pronoun && !sketch->adds &&
-                             parse_find(draft->parse, ITEM_MONEY) == NULL &&
+    gboolean is_about_them = sketch->has_pronoun && !sketch->adds && !(sketch->measures.len > 0 && ((const Item *)sketch->measures.pdata[0])->is_owned && query->table == NULL) &&
                              (query->limit > 0 || query->dimensions.len == 0 || query->table != NULL);
     if ((is_about_them || query->table != NULL) && !keep_only_rows(draft))
         return FALSE;

@@ -178,7 +178,7 @@ stands_for_measure(const Draft *draft, const Item *item)
     FOR_EACH (const Item, thing, &sketch->things) {
         gboolean is_output = list_has(sketch->groups, thing) || thing == sketch->ranked ||
                              (list_has(sketch->shown, thing) && thing != item);
-        if (is_output && item->table != NULL && path_leads_to_one(draft->context, thing->table, item->table))
+        if (is_output && item->kind == ITEM_ATTRIBUTE && item->table != NULL && path_leads_to_one(draft->context, thing->table, item->table))
             return FALSE;
     }
     if (breaks_down(draft) && sketch->rank == NULL)
@@ -226,7 +226,9 @@ add_implied_measures(Draft *draft)
         const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
                                    ? table_amount_column(draft->context->registry, item->table)
                                    : NULL;
-        if (amount != NULL && !asks_for_figures(draft))
+        if (amount != NULL && draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL && draft->sketch->divisor->formula->op != OP_COUNT)
+ draft->query.measures.len--;
+ if (amount != NULL && (draft->query.measures.len == 0 || !asks_for_figures(draft)))
             draft_add(draft, &draft->query.measures, money_measure(draft->context, item->table));
     }
     return TRUE;

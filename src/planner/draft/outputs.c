@@ -34,7 +34,8 @@ is_told_by_attribute(const Draft *draft, const Item *thing, gboolean by_any)
         gboolean is_own = item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN &&
                           !list_has(draft->taken, item) && item->table == thing->table &&
                           formulas_equal(item->formula->entity.via, thing->formula->entity.via);
-        if (is_own && (by_any || column_identifies_rows(item->formula->column)))
+        const ForeignKey *key = item->formula->op == OP_COLUMN ? column_own_key(item->formula->column) : NULL;
+ if ((is_own && (by_any || column_identifies_rows(item->formula->column))) || (key != NULL && key->to == thing->table && key->from != key->to))
             return TRUE;
     }
     return FALSE;
@@ -99,18 +100,37 @@ grouped_event(const Draft *draft, const Table *counted)
                : NULL;
 }
 
+static const Formula *
+through_events(const Draft *draft, const Formula *count)
+{
+    const Table *event = count != NULL && count->op == OP_COUNT && (draft->sketch->share == NULL || draft->sketch->change != NULL) ? grouped_event(draft, count->entity.table) : NULL;
+    return event != NULL ? formula_aggregate(draft->arena, OP_COUNT_DISTINCT, event, formula_row(draft->arena, count->entity)) : count;
+}
+
 static void
 count_through_events(Draft *draft)
 {
-    const Formula *count = draft->query.measures.len == 1 ? draft->query.measures.pdata[0] : NULL;
-    const Table *event = count != NULL && count->op == OP_COUNT &&
-                                 (draft->sketch->share == NULL || draft->sketch->change != NULL)
-                             ? grouped_event(draft, count->entity.table)
-                             : NULL;
-    if (event != NULL)
-        draft->query.measures = list_append(draft->arena, (List){ 0 },
-                                            formula_aggregate(draft->arena, OP_COUNT_DISTINCT, event,
-                                                              formula_row(draft->arena, count->entity)));
+    if (draft->query.measures.len == 1)
+        draft->query.measures = list_append(draft->arena, (List){ 0 }, through_events(draft, draft->query.measures.pdata[0]));
+    if (!draft->rank_filters && draft->query.measures.len <= 1)
+        draft->rank_key = through_events(draft, draft->rank_key);
+}
+
+/* Two customers of one name stay two groups. */
+static void
+keep_namesakes_apart(Draft *draft)
+{
+    List facts = draft_facts(draft);
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses)
+        facts = clause->test != NULL ? list_append(draft->arena, facts, clause->test->table) : facts;
+    FOR_EACH (const Item, item, &draft->sketch->shown) {
+        const Formula *label = item->formula;
+        if (label->op != OP_COLUMN || !(label->column->roles & ROLE_LABEL) || list_has(facts, item->table) || table_identity(item->table)->len == 0)
+            continue;
+        const Formula *row = formula_row(draft->arena, label->entity);
+        if (formulas_find(draft->query.dimensions, row) < 0)
+            draft_add_once(draft, &draft->query.unshown, row);
+    }
 }
 
 /* Only a thing that is ranked or tested has figures of its own: "the average age of singers" has one. */
@@ -123,6 +143,19 @@ subject_makes_groups(const Draft *draft)
         return FALSE;
     List facts = draft_facts(draft);
     return !list_has(facts, subject->table) && table_identity(subject->table)->len > 0;
+}
+
+/* One row has no count to speak of. */
+static gboolean
+has_one_row_a_group(const Draft *draft, const Table *table)
+{
+    List groups = list_concat(draft->arena, draft->query.dimensions, draft->query.unshown);
+    FOR_EACH (const Formula, group, &groups) {
+        gboolean is_row = group->op == OP_ROW || (group->op == OP_COLUMN && group->entity.table->primary_key->len == 1 && group->entity.table->primary_key->pdata[0] == group->column);
+        if (is_row && group->entity.via.len == 0 && table != NULL && path_leads_to_one(draft->context, group->entity.table, table))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean
@@ -141,17 +174,17 @@ group_outputs(Draft *draft)
         draft_add_once(draft, &query->unshown, draft->sketch->subject->formula);
     if (draft->ranked != NULL && !draft->rank_filters && formulas_find(query->unshown, draft->ranked) < 0)
         draft_add_once(draft, &query->dimensions, draft->ranked);
-    count_through_events(draft);
+    keep_namesakes_apart(draft);
+count_through_events(draft);
     draft->base = list_at(draft_facts(draft), 0);
     FOR_EACH (const Clause, clause, &draft->sketch->clauses)
         draft->base = draft->base == NULL && clause->test != NULL ? clause->test->table : draft->base;
 
-    /* One row has no count or average to speak of. */
-    FOR_EACH (const Formula, dimension, &query->dimensions) {
-        const Formula *first = list_at(query->measures, 0);
-        if (dimension->op == OP_ROW && dimension->entity.via.len == 0 &&
-            dimension->entity.table == draft->base && first != NULL && first->op == OP_COUNT &&
-            query->measures.len == 1)
+    const Formula *first = query->measures.len == 1 ? query->measures.pdata[0] : query->measures.len == 0 ? draft->rank_key : NULL;
+    if (first != NULL && first->op == OP_COUNT && has_one_row_a_group(draft, first->entity.table))
+        return FALSE;
+    FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
+        if (clause->test != NULL && test_anchor(draft, clause) == NULL && has_one_row_a_group(draft, clause->test->table))
             return FALSE;
     }
     return draft->base != NULL && !draft->sketch->wants_details;
@@ -232,12 +265,13 @@ row_outputs(Draft *draft)
     }
     /* "Which countries do we ship to" names each once. */
     const Item *head = sketch->head;
-    gboolean lists_kinds =
-        head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
-        sketch->rank == NULL && sketch->sorts.len == 0 && head->is_plural && head->formula->op == OP_COLUMN &&
-        head->formula->column->type == TYPE_TEXT && !column_identifies_rows(head->formula->column);
+    gboolean lists_kinds = sketch->things.len == 0 && (sketch->asks_which || (sketch_main_clause(sketch)->items.len == 0 && sketch->clauses.len == 1)) && head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
+        sketch->rank == NULL && sketch->sorts.len == 0 && (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN && !column_is_called(head->formula->column, MONEY_WORDS) && !formula_is_time(draft->context, head->formula) && !column_identifies_rows(head->formula->column);
     query->distinct = sketch->is_distinct || lists_kinds;
-    return TRUE;
+    gboolean shows_time = FALSE;
+    FOR_EACH (const Formula, dimension, &query->dimensions)
+        shows_time |= formula_is_time(draft->context, dimension);
+    return !sketch->asks_when || shows_time;
 }
 
 gboolean

@@ -173,7 +173,7 @@ draft_periods(Draft *draft)
          (query_grain(query) == NULL && parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
     if (draft->periods.len > 1 && !is_pair)
         return !says_change && !sketch->compares && parse_find(draft->parse, ITEM_BOTH) == NULL &&
-               join_periods(draft);
+ (sketch->things.len < 2 || parse_find(draft->parse, ITEM_OR) != NULL || query->table == NULL || !are_whole) && join_periods(draft);
     query->period = first != NULL ? first->period : query->period;
     gboolean needs_time = query->period.kind != PERIOD_NONE || says_change || sketch->window != NULL;
     List formulas = query_formulas(draft->arena, query);

@@ -95,7 +95,11 @@ key_said(Draft *draft, const Item *ranked)
         return rank->formula->op == OP_COUNT
                    ? measure_said(draft, &(Item){ ITEM_MEASURE, .formula = rank->formula })
                    : rank->formula;
-    if (rank->argument == RANK_TIME)
+    const Item *event = rank->argument == RANK_TIME && ranked != NULL && ranked->start < rank->start ? counted_item(draft, ranked) : NULL;
+    const Formula *time = event != NULL ? time_of_table(draft->context, event->table) : NULL;
+    if (event != NULL)
+        return time != NULL ? formula_aggregate(draft->arena, rank->descending ? OP_MAXIMUM : OP_MINIMUM, event->table, time) : NULL;
+if (rank->argument == RANK_TIME)
         return ranked != NULL && ranked->table != NULL ? time_of_table(draft->context, ranked->table) : NULL;
     gboolean is_own_measure =
         draft->query.measures.len > 0 &&
@@ -185,7 +189,7 @@ rank_count(const Draft *draft)
     const Item *noun = sketch->ranked;
     if (sketch->rank->count > 0)
         return sketch->rank->count;
-    gboolean wants_several = noun != NULL && noun->is_plural &&
+    gboolean wants_several = noun != NULL && noun->is_plural && (sketch->head == NULL || sketch->head->is_plural) && !item_says(draft->parse, noun, "people") &&
                              (noun->start > sketch->rank->start ||
                               (noun == sketch->head && noun->kind == ITEM_THING && sketch->groups.len == 0 &&
                                formula_is_aggregated(draft->rank_key)));
@@ -307,7 +311,7 @@ draft_ranking(Draft *draft)
     sort_and_cut(draft, query);
     /* Rows with no value form a group, but "no reason" is not the commonest reason. */
     if (query->table == NULL && draft->ranked != NULL && draft->ranked->op == OP_COLUMN &&
-        draft->ranked->column->nullable)
+        draft->ranked->column->nullable && !column_identifies_rows(draft->ranked->column))
         query->filter =
             formula_and(draft->arena, query->filter,
                         formula_not(draft->arena, formula_op(draft->arena, OP_MISSING, draft->ranked, NULL)));
@@ -354,7 +358,7 @@ draft_sorts(Draft *draft)
     const Sketch *sketch = draft->sketch;
     Query *query = &draft->query;
     /* The first five in one order cannot be shown in another. */
-    if (sketch->sorts.len > 0 && draft->rank_key != NULL && !draft->rank_filters)
+    if (sketch->sorts.len > 0 && ((draft->rank_key != NULL && !draft->rank_filters) || query->dimensions.len == 0))
         return FALSE;
     FOR_EACH (const SortWish, wish, &sketch->sorts) {
         const Formula *key = sort_key(draft, wish);

@@ -35,21 +35,59 @@ is_named_outright(const Draft *draft, const Table *table)
     return FALSE;
 }
 
-/* How much speaks for a way through this key, as against one through `other`. */
-static int
-support_for(const Draft *draft, const ForeignKey *key, const ForeignKey *other)
+/* Such as "A rental belongs to the store of its copy", in what is said of the key or its table. */
+static gboolean
+is_said_to_belong(const ForeignKey *key)
 {
-    const Column *column = key->from_columns->pdata[0];
-    int support = draft->sketch->via == key ? 8 : 0;
+    g_autofree char *noun = name_in_singular(key->to->name);
+    g_autofree char *phrase = g_strconcat(" to the ", noun, NULL);
+    const char *texts[] = { key->from->description, ((const Column *)key->from_columns->pdata[0])->description };
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (texts[i] != NULL && strstr(texts[i], "belong") != NULL && strstr(strstr(texts[i], "belong"), phrase) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* How much speaks for a way through this key. */
+static int
+support_for(const Draft *draft, const ForeignKey *key)
+{
+    int support = draft->sketch->via == key ? 16 : 0;
     FOR_EACH (const Item, thing, &draft->sketch->things)
-        support += list_has(thing->formula->entity.via, key) ? 4 : 0;
-    if (key->from != other->from)
-        return support + 2 * is_named(draft, key->from) +
-               (column->description != NULL && strstr(column->description, "belongs to") != NULL);
+        support += list_has(thing->formula->entity.via, key) ? 8 : 0;
     /* Beside referrer_id, customer_id is the plain way to the customer. */
-    g_autofree char *own = name_without_id(column->name);
+    g_autofree char *own = name_without_id(((const Column *)key->from_columns->pdata[0])->name);
     g_autofree char *plain = name_in_singular(key->to->name);
-    return support + g_str_equal(own, plain);
+    return support + 4 * is_named(draft, key->from) + 2 * is_said_to_belong(key) + g_str_equal(own, plain);
+}
+
+static Entity
+through(const Draft *draft, const ForeignKey *key, Entity entity)
+{
+    return (Entity){ entity.table, list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, key), entity.via) };
+}
+
+/* Of the keys that the shortest ways differ in, those with the most support. */
+static List
+best_keys(const Draft *draft, const Table *from, Entity entity, const Path *path)
+{
+    List keys = list_append(draft->arena, list_append(draft->arena, (List){ 0 }, path->chosen), path->rival);
+    FOR_EACH (const ForeignKey, key, path->chosen->to->keys) {
+        const Path *other = key->to == path->chosen->to && key->to == path->rival->to && !list_has(keys, key) ? path_find(draft->context, from, through(draft, key, entity)) : NULL;
+        if (other != NULL && other->cost == path->cost)
+            draft_add(draft, &keys, key);
+    }
+    List best = { 0 };
+    int most = 0;
+    FOR_EACH (const ForeignKey, key, &keys) {
+        int support = support_for(draft, key);
+        best.len = support > most ? 0 : best.len;
+        most = MAX(most, support);
+        if (support == most)
+            draft_add(draft, &best, key);
+    }
+    return best;
 }
 
 static void
@@ -82,16 +120,10 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
     Draft *draft = router->draft;
     const Path *path = from != NULL ? path_find(draft->context, from, entity) : NULL;
     if (path != NULL && path->rival != NULL) {
-        int lead =
-            support_for(draft, path->chosen, path->rival) - support_for(draft, path->rival, path->chosen);
-        if (lead == 0) {
-            draft->routes[0] = path->chosen;
-            draft->routes[1] = path->rival;
-        }
-        entity.via = list_concat(
-            draft->arena, list_append(draft->arena, (List){ 0 }, lead >= 0 ? path->chosen : path->rival),
-            entity.via);
-        path = lead != 0 ? path_find(draft->context, from, entity) : NULL;
+        List keys = best_keys(draft, from, entity, path);
+        draft->routes = keys.len > 1 ? keys : draft->routes;
+        entity = through(draft, keys.pdata[0], entity);
+        path = keys.len == 1 ? path_find(draft->context, from, entity) : NULL;
     }
     if (path != NULL)
         weigh(router, path, is_grouped_by);

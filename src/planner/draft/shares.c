@@ -3,6 +3,7 @@
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
 #include "semantic/measure.h"
+#include "semantic/paths.h"
 
 /* "In percent" beside a change is about that. */
 static const Item *
@@ -78,6 +79,15 @@ set_apart(Draft *draft, const Item *item)
     return TRUE;
 }
 
+/* One average of men and women together would say little. */
+static gboolean
+wants_each(const Draft *draft, const Item *values)
+{
+    const Formula *measure = list_at(draft->query.measures, 0);
+    return measure != NULL && values->formula->op == OP_IN && measure->op >= OP_AVERAGE && measure->op <= OP_PERCENTILE && draft->sketch->rank == NULL && draft->query.dimensions.len == 0 &&
+           path_leads_to_one(draft->context, draft->base, values->table);
+}
+
 gboolean
 draft_choose_part(Draft *draft)
 {
@@ -87,7 +97,7 @@ draft_choose_part(Draft *draft)
         has_part |= clause->is_part;
         FOR_EACH (const Item, item, &clause->items) {
             gboolean contrasts =
-                item->kind == ITEM_CONDITION && (item->contrasts || (item->all_values && sketch->compares));
+                item->kind == ITEM_CONDITION && (item->contrasts || (item->all_values && (sketch->compares || wants_each(draft, item))));
             if (contrasts && draft->query.table == NULL && (clause->is_negated || !set_apart(draft, item)))
                 return FALSE;
         }

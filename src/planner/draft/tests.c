@@ -51,6 +51,23 @@ show_tested(Draft *draft, const Formula *test)
         draft_add(draft, &draft->query.measures, figure);
 }
 
+/* A member's "copies that are still out" are counted among the rentals, which link the two. */
+static const Formula *
+through_link(const Draft *draft, const Clause *clause, const Item *anchor, const Table **base)
+{
+    const Formula *test = clause->test->formula;
+    const Formula *count = formula_arg(test, 0);
+    List tables = list_append(draft->arena, list_append(draft->arena, (List){ 0 }, *base), anchor->table);
+    FOR_EACH (const Item, item, &clause->items)
+        tables = item->table != NULL ? list_append(draft->arena, tables, item->table) : tables;
+    const Table *link = count->op == OP_COUNT && !path_leads_to_one(draft->context, *base, anchor->table) ? finest_table(draft->context, tables) : NULL;
+    if (link == NULL)
+        return test;
+    *base = link;
+    const Formula *distinct = formula_aggregate(draft->arena, OP_COUNT_DISTINCT, link, formula_row(draft->arena, count->entity));
+    return formula_with_args(draft->arena, test, list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, distinct), list_without(draft->arena, test->args, 0)));
+}
+
 static const Formula *
 test_of_anchor(Draft *draft, const Clause *clause, const Item *anchor, gboolean *ok)
 {
@@ -62,7 +79,8 @@ test_of_anchor(Draft *draft, const Clause *clause, const Item *anchor, gboolean 
         draft_add(draft, is_about_anchor ? &others.items : &own.items, item);
     }
     Draft inner = { draft->sketch, draft->parse, draft->context, draft->arena, .base = clause->test->table };
-    const Formula *condition = clause_condition(&inner, &own, ok);
+    const Formula *said = through_link(draft, clause, anchor, &inner.base);
+const Formula *condition = clause_condition(&inner, &own, ok);
     /* In "last year, which customers ordered twice", the period is that of the orders. */
     if (inner.periods.len == 0 && draft->query.time == NULL && draft->base == anchor->table) {
         inner.periods = draft->periods;
@@ -74,7 +92,7 @@ test_of_anchor(Draft *draft, const Clause *clause, const Item *anchor, gboolean 
     *ok = *ok && inner.periods.len <= 1 && (period == NULL || time != NULL);
     if (*ok && period != NULL)
         condition = formula_and(draft->arena, condition, formula_during(draft->arena, time, period->period));
-    const Formula *test = roll_up(draft, clause->test->formula, anchor->formula->entity, condition);
+    const Formula *test = roll_up(draft, said, anchor->formula->entity, condition);
     show_tested(draft, test);
     return formula_and(draft->arena, clause->is_negated ? formula_not(draft->arena, test) : test,
                        clause_condition(draft, &others, ok));

@@ -195,7 +195,22 @@ literals(Match *match)
     return parse_replace(parse, match->start, bound);
 }
 
-Rule *const bound_rules[] = { range, search, comparison, number_or_more, literals, NULL };
+/* "With 'x' in their name", "the letter a in the title". */
+static gboolean
+text_inside(Match *match)
+{
+    Parse *parse = match->parse;
+    if (match_next(match)->argument == OP_CONTAINS)
+        match_take(match, ITEM_COMPARE);
+    const Formula *text = take_text(match);
+    const Item *column = text != NULL && match_take(match, ITEM_IN) != NULL ? match_take(match, ITEM_ATTRIBUTE) : NULL;
+    if (column == NULL)
+        return FALSE;
+    Item bound = bound_of(parse, OP_CONTAINS, column, text, NULL);
+    return match_emit(match, bound);
+}
+
+Rule *const bound_rules[] = { text_inside, range, search, comparison, number_or_more, literals, NULL };
 
 static const Formula *
 figure_of(Parse *parse, const Formula *measure, const Formula *filter)
@@ -216,7 +231,7 @@ convert_number(Parse *parse, const Item *bound, const Formula *operand, const Fo
                                           : formula_is_quantity(context, operand);
     double seconds = 0;
     gboolean is_duration = formula_time_unit(context, operand, &seconds);
-    if (!is_numeric || (bound->number.is_money && is_duration))
+    if (!is_numeric || (bound->number.is_money && (is_duration || operand->op == OP_COUNT || operand->op == OP_COUNT_DISTINCT)))
         return NULL;
     if (bound->has_unit && is_duration) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];

@@ -1,6 +1,7 @@
 /* Finds what each bound is said of, and makes a condition of the two. */
 #include "base/array.h"
 #include "catalog/profile.h"
+#include "english/names.h"
 #include "planner/meanings.h"
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
@@ -82,7 +83,11 @@ implied_operand(const Match *match, const Item *bound)
     if (rated != NULL && formula_is_quantity(parse->context, rated->formula) &&
         match_before(match, 1)->kind == ITEM_IS)
         return rated->formula;
-    if (thing != NULL && bound->has_unit)
+    const Column *level = formula_arg(bound->formula, 0)->column;
+    const Column *stock = level != NULL && column_is_called(level, "reorder|restock|threshold") ? table_quantity_called(parse->context->registry, level->table, "stock|inventory|hand") : NULL;
+    if (stock != NULL)
+        return formula_column(parse->arena, stock);
+if (thing != NULL && bound->has_unit)
         return duration_near(parse, thing->table);
     const Item *measure = find_before(match, ITEM_MEASURE);
     if (measure != NULL && measure->owner == NULL && thing != NULL &&
@@ -290,7 +295,8 @@ bound_alone(Match *match)
     if (bound->is_verb) {
         const Item *event = find_before(match, ITEM_EVENT);
         const Item *rows = event != NULL ? NULL : find_before(match, ITEM_THING, ITEM_ATTRIBUTE);
-        operand = event != NULL  ? measure_of_event(parse, event, bound)
+        parse->cost += event == NULL && rows != NULL && rows->kind == ITEM_THING ? 4 : 0;
+operand = event != NULL  ? measure_of_event(parse, event, bound)
                   : rows != NULL ? count_of(parse, rows->table)
                                  : NULL;
     }
@@ -323,9 +329,9 @@ missing(Match *match)
     const Item *second =
         leads ? match_take(match, ITEM_ATTRIBUTE, ITEM_THING) : match_take(match, ITEM_MISSING);
     const Formula *column = second != NULL ? column_behind(parse, leads ? second : first) : NULL;
-    if (column == NULL)
-        return FALSE;
-    if (first->kind == ITEM_NOT) {
+    if (column == NULL || (first->kind == ITEM_NOT && column_identifies_rows(column->column) && !column->column->unique && name_has_word(column->column->table->name, column->column->name)))
+ return FALSE;
+ if (first->kind == ITEM_NOT) {
         Match ahead = *match;
         match_skip(&ahead, ITEM_IS, ITEM_OF, ITEM_BY, ITEM_TO, ITEM_NAMED, ITEM_THAT);
         gboolean is_tested = match_next(&ahead)->kind == ITEM_BOUND ||
@@ -339,7 +345,9 @@ missing(Match *match)
     }
     const Formula *test = formula_op(parse->arena, OP_MISSING, column, NULL);
     /* "No stock" is none left. */
-    if (first->kind == ITEM_NOT && column_is_quantity(parse->context->registry, column->column) &&
+    if (first->kind == ITEM_MISSING && first->argument && !column_is_called(column->column, "stock|inventory"))
+ return FALSE;
+ if ((first->kind == ITEM_NOT || first->argument) && column_is_quantity(parse->context->registry, column->column) &&
         !column_is_called(column->column, AVERAGED_WORDS))
         test = formula_not(parse->arena,
                            formula_op(parse->arena, OP_GREATER, column, formula_number(parse->arena, "0")));

@@ -34,8 +34,7 @@ extreme_as_aggregate(Match *match)
     gboolean is_ranking = has_noun_before(match) && !word->is_owned &&
                           item_is(match_before(match, 1), ITEM_WITH, ITEM_IS, ITEM_VERB, ITEM_THAT,
                                   ITEM_EVENT, ITEM_BY, ITEM_IN, ITEM_OF, ITEM_DO, ITEM_WHO);
-    if (operand == NULL || is_ranking || item_is(match_next(&ahead), ITEM_THING) || operand->is_verb ||
-        operand->is_plural ||
+    if (operand == NULL || is_ranking || item_is(match_next(&ahead), ITEM_THING) || operand->is_verb || (operand->is_plural && !item_says(parse, word, "maximum|minimum|max|min") && match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND && has_noun_before(match)) ||
         !(formula_is_time(parse->context, operand->formula) ||
           (word->argument == RANK_EXTREME && formula_is_quantity(parse->context, operand->formula))))
         return FALSE;
@@ -74,7 +73,19 @@ dated_event(Match *match)
                                      .time = date->formula, .is_verb = TRUE });
 }
 
-Rule *const extreme_rules[] = { extreme_as_aggregate, percentile, dated_event, NULL };
+/* "A discounted line" has some discount. */
+static gboolean
+having_some(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *amount = match_take(match, ITEM_ATTRIBUTE);
+    if (amount == NULL || !amount->is_verb || amount->mention == NULL || amount->formula->op != OP_COLUMN || !formula_is_quantity(parse->context, amount->formula) || match_next(match)->kind != ITEM_THING ||
+        item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE, ITEM_THING) || !column_is_called(amount->formula->column, "discount|tax|tip|refund|rebate|surcharge"))
+        return FALSE;
+    return match_emit(match, (Item){ ITEM_CONDITION, .formula = formula_op(parse->arena, OP_GREATER, amount->formula, formula_number(parse->arena, "0")), .table = amount->table });
+}
+
+Rule *const extreme_rules[] = { extreme_as_aggregate, having_some, percentile, dated_event, NULL };
 
 /* Passes the words that may stand between an aggregate and its operand: "how many late German orders". */
 static guint
@@ -156,6 +167,9 @@ count(Match *match)
     if (operand->kind == ITEM_THING && operand->argument == THING_PLAIN) {
         Item measure = measure_item(parse, count_of_thing(parse, operand), NULL);
         measure.all_values = is_distinct;
+ /* The rows of "allergy_type" need not have different allergy types. */
+ FOR_EACH (const Column, column, operand->table->columns)
+ parse->cost += is_distinct && g_str_equal(arena_take(parse->arena, name_in_singular(column->name)), arena_take(parse->arena, name_in_singular(operand->table->name))) ? 4 : 0;
         return finish(match, at, measure);
     }
     if (operand->kind == ITEM_MEASURE && operand->formula != NULL &&
@@ -167,7 +181,11 @@ count(Match *match)
         (operand->owner != NULL && !operand->is_plural))
         return FALSE;
     gboolean adds_up = formula_is_quantity(parse->context, operand->formula) && !is_distinct;
-    if (adds_up && !operand->is_plural &&
+    /* "How many advisors" counts the values of "advisor", but "how many seats" adds up "seats". */
+    const char *name = operand->formula->op == OP_COLUMN ? arena_take(parse->arena, name_in_words(operand->formula->column->name)) : NULL;
+    if (adds_up && operand->is_plural && name != NULL && g_str_equal(name, arena_take(parse->arena, name_in_singular(name))) && !name_has_word(name, ADDITIVE_WORDS "|number|num|no|credit|point"))
+        adds_up = FALSE;
+if (adds_up && !operand->is_plural &&
         !name_has_word(operand->formula->op == OP_COLUMN ? operand->formula->column->name : "count",
                        "count|number|quantity|stock|population"))
         return FALSE;
@@ -175,7 +193,12 @@ count(Match *match)
                                 formula_aggregate(parse->arena, adds_up ? OP_SUM : OP_COUNT_DISTINCT,
                                                   operand->table, operand->formula),
                                 operand->owner);
-    measure.is_implied = adds_up;
+    /* Of a row that is listed or tested, the "number of seats" is just its seats. */
+    const Item *thing = parse_find(parse, ITEM_THING);
+    if (adds_up && thing != NULL && thing->table == operand->table && at == match->at && item_says(parse, word, "of") && !utterance_has(parse->utterance, word->start, "total") &&
+        (thing->start < word->start || parse_find(parse, ITEM_AND) != NULL || parse_find(parse, ITEM_RANK) != NULL) && match_before(match, 1)->kind != ITEM_AGGREGATE)
+        return match_drop(match);
+measure.is_implied = adds_up;
     parse->cost += !adds_up && !is_distinct;
     return finish(match, at, measure);
 }
@@ -190,7 +213,9 @@ count_after_noun(Match *match)
         return FALSE;
     const Item *before = match_before(match, 1);
     gboolean is_noun = !item_says(parse, word, "many|of|times|often");
-    if (is_noun && before->kind == ITEM_MEASURE)
+    if (is_noun && (before->kind == ITEM_ATTRIBUTE || (before->kind != ITEM_MEASURE && item_says(parse, word, "numbers"))))
+        return FALSE;
+if (is_noun && before->kind == ITEM_MEASURE)
         return match_drop(match);
     if (!is_noun || before->kind != ITEM_THING || before->argument == THING_COUNTED ||
         item_is(match_before(match, 2), ITEM_EACH))
@@ -298,8 +323,8 @@ money(Match *match)
         parse->before == NULL)
         return FALSE;
     Item measure = measure_item(parse, money_of(parse, owner), NULL);
-    measure.is_owned = word->is_owned;
-    if (measure.formula == NULL)
+    measure.is_owned = word->is_owned || (owner == NULL && parse->before != NULL);
+ if (measure.formula == NULL)
         return FALSE;
     /* The thing whose money it is, is not itself what is listed. */
     for (guint i = 0; i < parse->count; i++) {
@@ -373,7 +398,8 @@ aggregate_of_measure(Match *match, const Item *word, guint at, Item measure)
     measure.over = take_unit_of_average(parse, match->start,
                                         at + (parse_item(parse, at + 1)->argument == THING_COUNTED));
     measure.over = measure.over != NULL ? measure.over : unit_in_name(parse, parse_item(parse, at));
-    measure.argument = word->argument;
+    parse->cost++;
+measure.argument = word->argument;
     measure.count = word->count;
     return measure.over != NULL && finish(match, at, measure);
 }
@@ -468,6 +494,24 @@ shared_operand(Match *match)
     return measure.formula != NULL && match_emit(match, measure);
 }
 
+/* "The average height and weight". */
+static gboolean
+shared_aggregate(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *first = match_take(match, ITEM_MEASURE);
+    if (first == NULL || first->formula == NULL || first->formula->op < OP_SUM || first->formula->op > OP_PERCENTILE || first->is_implied || match_take(match, ITEM_AND, ITEM_COMMA) == NULL)
+        return FALSE;
+    match_skip(match, ITEM_AND);
+    const Item *next = match_next(match);
+    if (next->kind != ITEM_ATTRIBUTE || !formula_is_quantity(parse->context, next->formula) || !utterance_has(parse->utterance, next->start - 1, "and|,|&"))
+        return FALSE;
+    Item measure = measure_item(parse, aggregate_of(parse, &(Item){ .argument = first->formula->op, .count = first->formula->count }, next->formula), next->owner);
+    measure.start = next->start;
+    measure.end = next->end;
+    return measure.formula != NULL && parse_replace(parse, match->at, measure);
+}
+
 /* "… on average" is said of the quantity that the question asks for, wherever that stands. */
 static gboolean
 distant_operand(Match *match)
@@ -494,5 +538,5 @@ distant_operand(Match *match)
     return word->argument == OP_SUM && match_emit(match, (Item){ ITEM_MONEY, parse->before != NULL });
 }
 
-Rule *const measure_rules[] = { count, count_after_noun, shared_operand, aggregate, distant_operand, money,
+Rule *const measure_rules[] = { count, count_after_noun, shared_aggregate, shared_operand, aggregate, distant_operand, money,
                                 NULL };

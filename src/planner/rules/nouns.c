@@ -69,8 +69,7 @@ term_as_noun(Match *match)
     Item marked = *term;
     marked.is_implied = TRUE;
     parse_replace(match->parse, match->start, marked);
-    gboolean is_adjective =
-        item_is(match_next(match), ITEM_THING, ITEM_CONDITION) ||
+    gboolean is_adjective = (item_is(match_next(match), ITEM_THING, ITEM_CONDITION) && !match_next(match)->is_verb) ||
         (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE);
     gboolean is_said_of_another = item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) ||
                                   (!term->is_plural && item_is(match_before(match, 1), ITEM_IN, ITEM_FROM));
@@ -122,7 +121,7 @@ flag(Match *match)
     if (column == NULL || column->formula->op != OP_COLUMN ||
         profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
         item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
-        item_says(parse, column, "status|flag"))
+        item_says(parse, column, "status|flag") || column->is_plural)
         return FALSE;
     Match value = *match;
     match_skip(&value, ITEM_IS, ITEM_COMPARE);
@@ -258,7 +257,10 @@ compound(Match *match)
     if (thing == NULL || thing->argument != THING_PLAIN || next->is_verb || next->is_owned ||
         (thing->is_plural && !is_possessive) || thing->is_verb)
         return FALSE;
-    gboolean is_grouped = item_is(match_before(match, 1), ITEM_EACH) && is_possessive;
+    /* "Which suppliers' products sold most" asks for suppliers. */
+    if (is_possessive && next->kind == ITEM_THING && next->formula->entity.via.len == 0 && item_is(match_before(match, 1), ITEM_WHICH, ITEM_NUMBER))
+        return parse_replace(parse, match->at - 1, (Item){ ITEM_WITH });
+gboolean is_grouped = item_is(match_before(match, 1), ITEM_EACH) && is_possessive;
     if (next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->owner == NULL && !is_grouped) {
         Item owned = *match_take(match, ITEM_ATTRIBUTE);
         Formula formula = *owned.formula;
@@ -279,7 +281,8 @@ compound(Match *match)
         return FALSE;
     Item modifier = *thing;
     modifier.argument = THING_MODIFIER;
-    return match_emit(match, modifier);
+ parse->cost += next->kind == ITEM_ATTRIBUTE && next->table != NULL ? 2 : 1;
+ return match_emit(match, modifier);
 }
 
 /* Only a group's "'s" matters: "each rep's best customer". */

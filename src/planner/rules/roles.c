@@ -69,7 +69,54 @@ who(Match *match)
                : parse_replace(parse, match->start, asked) && parse_insert(parse, match->at, thing);
 }
 
-Rule *const who_rules[] = { who, NULL };
+/* What is sold: the one labelled table, other than people, that the sales refer to. */
+static const Table *
+goods_of(const Table *sales)
+{
+    const Table *found = NULL;
+    FOR_EACH (const ForeignKey, key, sales->keys) {
+        if (key->from != sales || table_column_with_role(key->to, ROLE_LABEL) == NULL || table_holds_people(key->to))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = key->to;
+    }
+    return found;
+}
+
+/* "Biggest spender" and "best sellers" hold their noun. */
+static gboolean
+agent_noun(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *event = match_take(match, ITEM_EVENT);
+    if (event == NULL || event->is_implied || !item_says(parse, event, "spender|spenders|seller|sellers|earner|earners"))
+        return FALSE;
+    Item verb = *event;
+    verb.is_implied = TRUE;
+    const Table *table = item_says(parse, event, "spender|spenders") ? people_near(parse, event) : event->argument == EVENT_SELLS ? goods_of(event->table) : NULL;
+    const Item *first = parse_find(parse, ITEM_THING);
+    gboolean has_noun = first != NULL && (first->table == table || item_is(parse_item(parse, 0), ITEM_WHICH));
+    Item thing = { ITEM_THING, 0, event->start, event->end, .formula = formula_row(parse->arena, (Entity){ table }), .table = table, .is_plural = event->is_plural };
+    if (table == NULL && !has_noun)
+        verb = (Item){ ITEM_TEXT, .number.text = "" };
+    return parse_replace(parse, match->start, verb) && (has_noun || table == NULL || parse_insert(parse, match->at, thing));
+}
+
+/* "… and who referred them" asks for the row in that role. */
+static gboolean
+who_did_it(Match *match)
+{
+    const Item *role = match_take(match, ITEM_WHO) != NULL && item_is(match_before(match, 1), ITEM_AND, ITEM_ALSO) ? match_take(match, ITEM_THING) : NULL;
+    if (role == NULL || !role->is_verb || role->formula->entity.via.len == 0 || match_take(match, ITEM_THEY) == NULL)
+        return FALSE;
+    Item asked = *role;
+    asked.is_verb = FALSE;
+    asked.is_owned = TRUE;
+    return match_emit(match, asked);
+}
+
+Rule *const who_rules[] = { who_did_it, who, agent_noun, NULL };
 
 static const Formula *
 in_role(Arena *arena, const Formula *formula, Entity role)

@@ -138,6 +138,8 @@ run_pass(Parse *parse, Rule *const *rules, gboolean from_the_end)
             at += from_the_end ? -1 : 1;
         else if (from_the_end)
             at = MIN(at, parse->count - 1);
+        else
+            at -= at > 0; /* a rule may have taken an item from before its start */
     }
 }
 

@@ -58,9 +58,9 @@ period_or_later(Match *match)
         period != NULL && item_says(match->parse, match_next(match), "later|after|earlier|before")
             ? match_take(match, ITEM_OR_MORE)
             : NULL;
-    if (more == NULL)
-        return FALSE;
-    Item item = *period;
+    if (more == NULL || match_next(match)->kind == ITEM_PERIOD)
+ return FALSE;
+ Item item = *period;
     item.period.side = more->argument == OP_AT_LEAST ? SIDE_SINCE : SIDE_UNTIL;
     return match_emit(match, item);
 }
@@ -127,6 +127,23 @@ earlier_than(Match *match)
            (match_next(match)->kind == ITEM_THING ||
             formula_is_time(match->parse->context, match_next(match)->formula)) &&
            match_emit(match, (Item){ ITEM_COMPARE, ops[side->argument] });
+}
+
+/* "In May 2005 but not in June". */
+static gboolean
+same_year(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *period = take_period(match);
+    for (guint i = 0; period != NULL && period->first.kind == PERIOD_NONE && i < parse->count; i++) {
+        Item item = *period;
+        Period other = parse->items[i]->period;
+        if (parse->items[i]->kind == ITEM_PERIOD && i != match->start)
+            periods_share_year(&item.period, &other, &parse->context->clock);
+        if (memcmp(&item.period, &period->period, sizeof other) != 0)
+            return match_emit(match, item);
+    }
+    return FALSE;
 }
 
 Rule *const time_rules[] = { span,          longer_ago,   sided_period, period_or_later, stretch_until_now,
@@ -289,4 +306,4 @@ dated_period(Match *match)
     return match_emit(match, period);
 }
 
-Rule *const duration_rules[] = { time_between, time_until, in_unit, grain, dated_period, NULL };
+Rule *const duration_rules[] = { same_year, time_between, time_until, in_unit, grain, dated_period, NULL };
