@@ -24,6 +24,7 @@ librowsay_a_SOURCES += \
 check_PROGRAMS += tests/unit/check_base
 tests_unit_check_base_LDADD = $(unit_libs)
 tests_unit_check_base_SOURCES = $(unit_main) \
+	tests/unit/base/calendar.c \
 	tests/unit/base/csv.c \
 	tests/unit/base/deadline.c \
 	tests/unit/base/settings.c \

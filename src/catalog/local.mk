@@ -11,6 +11,8 @@ librowsay_a_SOURCES += \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
 	src/catalog/profile.c src/catalog/profile.h \
+	src/catalog/profile_dates.c src/catalog/profile_dates.h \
+	src/catalog/profile_words.c \
 	src/catalog/registry.c src/catalog/registry.h \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/screening.c \

@@ -3,117 +3,15 @@
 #include <pthread.h>
 
 #include "base/array.h"
-#include "base/regex.h"
 #include "base/text.h"
+#include "catalog/profile_dates.h"
 #include "english/names.h"
 #include "english/words.h"
-
-/* Moments from 1973 to 2100, which no count or amount in a column named like a time is likely to be. */
-#define FIRST_EPOCH 1e8
-#define LAST_EPOCH 4.1e9
 
 typedef struct {
     pthread_mutex_t lock;
     GHashTable *by_column;
 } Profiles;
-
-static gboolean
-is_described(const Column *column, Regex *phrase)
-{
-    return column->description != NULL && regex_matches(phrase, column->description);
-}
-
-static gboolean
-lies_within(const ColumnSample *sample, double least, double greatest)
-{
-    return sample->shape.least >= least && sample->shape.greatest <= greatest && sample->shape.greatest != 0;
-}
-
-static DateEncoding
-find_numeric_dates(const Column *column, const ColumnSample *sample)
-{
-    static Regex epoch = REGEX("\\b(?:epoch|unix)\\b");
-    static Regex milliseconds = REGEX("\\b(?:milli\\w*|ms)\\b");
-    static Regex digits = REGEX("\\byyyymmdd\\b");
-    if (is_described(column, &epoch))
-        return is_described(column, &milliseconds) || sample->shape.least > LAST_EPOCH
-                   ? DATES_EPOCH_MILLISECONDS
-                   : DATES_EPOCH_SECONDS;
-    if (is_described(column, &digits))
-        return DATES_DIGITS;
-    gboolean is_timely =
-        name_ends_in(column->name, "at|on|since|until") ||
-        name_has_word(column->name,
-                      "date|day|time|timestamp|datetime|ts|epoch|created|updated|modified|expire");
-    if (is_timely && lies_within(sample, 19000101, 22001231))
-        return DATES_DIGITS;
-    if (is_timely && lies_within(sample, FIRST_EPOCH, LAST_EPOCH))
-        return DATES_EPOCH_SECONDS;
-    if (is_timely && lies_within(sample, 1000 * FIRST_EPOCH, 1000 * LAST_EPOCH))
-        return DATES_EPOCH_MILLISECONDS;
-    gboolean may_be_years = sample->shape.greatest == 0 || lies_within(sample, 1000, 2200);
-    return may_be_years &&
-                   (name_has_word(column->name, "year") || g_ascii_strcasecmp(column->base_type, "year") == 0)
-               ? DATES_YEAR
-               : DATES_NONE;
-}
-
-static DateEncoding
-find_dates(const Dialect *dialect, const Column *column, const Profile *profile)
-{
-    static Regex no_date = REGEX("\\bnot a (?:date|time)\\b");
-    static Regex in_utc = REGEX("\\bUTC\\b");
-    if (is_described(column, &no_date))
-        return DATES_NONE;
-    if (profile->type == TYPE_INTEGER || profile->type == TYPE_FLOAT || profile->type == TYPE_DECIMAL)
-        return find_numeric_dates(column, &profile->sample);
-    if (profile->type != TYPE_DATE && profile->type != TYPE_TIMESTAMP)
-        return DATES_NONE;
-    gboolean is_text = column->type == TYPE_TEXT || !dialect->enforces_types;
-    if (!is_text && sql_type_is_instant(dialect, column->base_type))
-        return DATES_INSTANT;
-    gboolean is_utc = profile->type == TYPE_TIMESTAMP &&
-                      (is_described(column, &in_utc) || name_has_word(column->name, "utc"));
-    if (is_text && (profile->sample.shape.has_offsets || (is_utc && !dialect->enforces_types)))
-        return DATES_OFFSET_TEXT;
-    return column->type == TYPE_TEXT ? DATES_TEXT : is_utc ? DATES_UTC : DATES_NATIVE;
-}
-
-static Day
-day_of_number(DateEncoding encoding, double number)
-{
-    if (encoding == DATES_YEAR)
-        return day_of((int)number, 1, 1);
-    if (encoding == DATES_DIGITS)
-        return day_of((int)(number / 10000), (int)(number / 100) % 100, (int)number % 100);
-    double days = encoding < DATES_EPOCH_SECONDS
-                      ? number
-                      : DAY_OF_EPOCH + number / (encoding == DATES_EPOCH_SECONDS ? 86400 : 86400000);
-    return (Day)CLAMP(days, 1, day_of(9999, 12, 30));
-}
-
-static void
-read_dates(const Dialect *dialect, const Column *column, Profile *profile)
-{
-    const ColumnSample *sample = &profile->sample;
-    gboolean is_numeric = value_type_is_number(profile->type);
-    profile->dates = find_dates(dialect, column, profile);
-    if (profile->dates == DATES_NONE)
-        return;
-    profile->may_date_rows = !name_has_word(
-        column->name, "birth|born|dob|birthday|birthdate|death|deleted|expire|expiry|expiration|due|until");
-    if (profile->dates != DATES_YEAR && is_numeric)
-        profile->type = profile->dates == DATES_DIGITS ? TYPE_DATE : TYPE_TIMESTAMP;
-    if (sample->shape.zeros > 0 && profile->missing == NULL)
-        profile->missing = is_numeric                   ? "0"
-                           : profile->type == TYPE_DATE ? "0000-00-00"
-                                                        : "0000-00-00 00:00:00";
-    if (sample->shape.greatest != 0 && !table_hides_rows(column->table) &&
-        sample->shape.greatest < 1000 * LAST_EPOCH)
-        profile->days = (DayRange){ day_of_number(profile->dates, sample->shape.least),
-                                    day_add(day_of_number(profile->dates, sample->shape.greatest),
-                                            profile->dates == DATES_YEAR ? UNIT_YEAR : UNIT_DAY, 1) };
-}
 
 static gboolean
 is_named_like_flag(const Column *column)
@@ -130,7 +28,7 @@ read_flag(const Column *column, Profile *profile)
         REGEX("(?:^|[.:;,] )['\"]?(-?1|(?-i:[YJT])|yes|true|t)['\"]? (?:if|for|when|means yes|= yes)\\b");
     static Regex no_flag = REGEX("\\bnot a flag\\b");
     const ColumnSample *sample = &profile->sample;
-    if (column_is_key(column) || is_described(column, &no_flag) ||
+    if (column_is_key(column) || column_is_described(column, &no_flag) ||
         sample->distinct > 2 + (sample->shape.blanks > 0))
         return;
     g_autofree char *said = column->description != NULL ? regex_capture(&stated, column->description) : NULL;
@@ -140,6 +38,7 @@ read_flag(const Column *column, Profile *profile)
         profile->yes = sample->shape.yes;
     else if (said != NULL && column->type != TYPE_BOOLEAN)
         profile->yes = g_intern_string(said);
+
     else if (column->type == TYPE_BOOLEAN)
         profile->yes = is_one && sample->shape.least < 0 ? "-1" : NULL;
     else if (profile->type == TYPE_INTEGER && is_named_like_flag(column) &&
@@ -160,8 +59,8 @@ find_scale(const Registry *registry, const Column *column)
         column->type == TYPE_INTEGER && !column_is_key(column) &&
         name_ends_in(column->name, "amount|price|cost|fee|revenue|balance|total|subtotal|tax|mrr");
     gboolean all_are = registry->description != NULL && regex_matches(&in_cents, registry->description);
-    return !is_described(column, &not_in_cents) &&
-                   (is_described(column, &in_cents) || name_ends_in(column->name, "cent|pence") ||
+    return !column_is_described(column, &not_in_cents) &&
+                   (column_is_described(column, &in_cents) || name_ends_in(column->name, "cent|pence") ||
                     (is_money && all_are))
                ? 100
                : 1;
@@ -191,7 +90,8 @@ read_codes(const Column *column, GPtrArray *codes)
         CodeMeaning *code = g_new(CodeMeaning, 1);
         *code = (CodeMeaning){ g_match_info_fetch(match, 1), g_match_info_fetch(match, 2),
                                g_match_info_fetch(match, 3) };
-        if (value_type_is_number(column->type) && !text_is_number(code->code))
+        if (g_str_equal(code->meaning, "missing") ||
+            (value_type_is_number(column->type) && !text_is_number(code->code)))
             code_meaning_free(code);
         else
             g_ptr_array_add(codes, code);
@@ -213,28 +113,79 @@ find_mark(const Column *column, const Profile *profile)
                                    "(?:flag|flg|yn|account|user|mode|data))$");
     gboolean is_flag = profile->type == TYPE_BOOLEAN;
     g_autofree char *name = name_in_words(column->name);
-    if (is_described(column, &no_mark) ||
+    if (column_is_described(column, &no_mark) ||
         !(is_flag || (profile->dates != DATES_NONE && (column->nullable || profile->missing != NULL))))
         return MARK_NONE;
     /* Where every row is marked, the table is a record of deletions or of tests. */
     const ColumnSample *sample = &profile->sample;
     if (!is_flag && sample->sampled > 0 && sample->nulls + sample->shape.blanks + sample->shape.zeros == 0)
         return MARK_NONE;
-    if (regex_matches(&deleted_name, name) || is_described(column, &deletion))
+    if (regex_matches(&deleted_name, name) || column_is_described(column, &deletion))
         return MARK_DELETED;
-    return is_flag && (regex_matches(&test_name, name) || is_described(column, &test)) ? MARK_TEST
-                                                                                       : MARK_NONE;
+    return is_flag && (regex_matches(&test_name, name) || column_is_described(column, &test)) ? MARK_TEST
+                                                                                              : MARK_NONE;
 }
 
 static void
 read_list(const Column *column, Profile *profile)
 {
-    const char *opener = profile->sample.shape.list_mark;
-    if (g_str_has_suffix(column->base_type, "[]"))
+    static Regex no_list = REGEX("\\bnot a list\\b");
+    static Regex in_json = REGEX("\\bJSON (?:list|array)\\b");
+    static Regex separated = REGEX("\\bseparated by \"([^\"%_]{1,3})\"");
+    g_autofree char *said =
+        column->description != NULL ? regex_capture(&separated, column->description) : NULL;
+    const char *opener = said != NULL                            ? g_intern_string(said)
+                         : column_is_described(column, &in_json) ? "["
+                                                                 : profile->sample.shape.list_mark;
+    if (column_is_described(column, &no_list))
+        profile->list = LIST_NONE;
+    else if (g_str_has_suffix(column->base_type, "[]"))
         profile->list = LIST_ARRAY;
     else if (*opener != '\0' || g_str_equal(column->base_type, "set"))
         profile->list = *opener == '[' ? LIST_JSON : LIST_SEPARATED;
     profile->separator = *opener != '\0' ? opener : ",";
+}
+
+/* What the values of a text column spell, where the description or else the sample says so. */
+static ValueType
+find_type(const Dialect *dialect, const Column *column, const ColumnSample *sample)
+{
+    static Regex plain = REGEX("\\bholds text\\b");
+    static Regex numbers = REGEX("\\bholds numbers\\b");
+    static Regex dates = REGEX("\\bholds dates\\b");
+    static Regex timestamps = REGEX("\\bholds timestamps\\b");
+    gboolean is_dated = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
+    if (column->type != TYPE_TEXT && (dialect->enforces_types || !(is_dated || column->type == TYPE_OTHER)))
+        return column->type;
+    return column_is_described(column, &plain)                      ? TYPE_TEXT
+           : column_is_described(column, &numbers)                  ? TYPE_DECIMAL
+           : column_is_described(column, &dates)                    ? TYPE_DATE
+           : column_is_described(column, &timestamps)               ? TYPE_TIMESTAMP
+           : sample->sampled > sample->nulls + sample->shape.blanks ? sample->holds
+                                                                    : column->type;
+}
+
+static const char *
+find_missing(const Column *column, const ColumnSample *sample)
+{
+    static Regex stated = REGEX("(?|\"([^\"]*)\"|(?<![\\w-])(-?\\d+)) means missing\\b");
+    static Regex blanks_count = REGEX("\\bblanks are values\\b");
+    g_autofree char *said = column->description != NULL ? regex_capture(&stated, column->description) : NULL;
+    if (said != NULL && (!value_type_is_number(column->type) || text_is_number(said)))
+        return g_intern_string(said);
+    return sample->shape.blanks > 0 && !column_is_described(column, &blanks_count) ? "" : NULL;
+}
+
+static gboolean
+holds_codes(const Column *column, const ColumnSample *sample)
+{
+    static Regex stated = REGEX("\\bholds codes\\b");
+    static Regex numbers = REGEX("\\bholds numbers\\b");
+    if (column_is_described(column, &stated))
+        return TRUE;
+    return column->type == TYPE_TEXT && !column_is_described(column, &numbers) &&
+           (column_is_key(column) || sample->shape.has_leading_zeros ||
+            name_has_word(column->name, "id|code|zip|postcode|zipcode|phone|fax|sku|isbn"));
 }
 
 static Profile *
@@ -247,17 +198,11 @@ profile_new(const Registry *registry, const Column *column)
     const ColumnSample *sample = &profile->sample;
     if (!values_sample(registry->values, column, &profile->sample))
         profile->sample = (ColumnSample){ 0 };
-    gboolean is_dated = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
-    gboolean may_differ =
-        column->type == TYPE_TEXT || (!dialect->enforces_types && (is_dated || column->type == TYPE_OTHER));
-    if (may_differ && sample->sampled > sample->nulls + sample->shape.blanks)
-        profile->type = sample->holds;
-    profile->missing = sample->shape.blanks > 0 ? "" : NULL;
+    profile->type = find_type(dialect, column, sample);
+    profile->missing = find_missing(column, sample);
     profile->is_interval = g_str_has_prefix(column->base_type, "interval");
-    profile->is_code = column->type == TYPE_TEXT &&
-                       (column_is_key(column) || sample->shape.has_leading_zeros ||
-                        name_has_word(column->name, "id|code|zip|postcode|zipcode|phone|fax|sku|isbn"));
-    read_dates(dialect, column, profile);
+    profile->is_code = holds_codes(column, sample);
+    profile_read_dates(dialect, column, profile);
     if (profile->dates == DATES_NONE)
         read_flag(column, profile);
     if (value_type_is_number(profile->type) && profile->dates == DATES_NONE)

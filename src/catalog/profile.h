@@ -55,3 +55,10 @@ const Profile *profile_of(const Registry *registry, const Column *column);
 
 /* Numbers that are no key, code or date, so that their sum or average means something. */
 gboolean column_is_quantity(const Registry *registry, const Column *column);
+
+/* What it says beyond the column's type, as char *. Each is worded so that a description could state it. */
+GPtrArray *profile_facts(const Column *column, const Profile *profile);
+
+/* "300 rows sampled: 4% empty, 12 different values". NULL with no sample, or if the user may not see all
+ * rows. */
+char *profile_summary(const Column *column, const Profile *profile);

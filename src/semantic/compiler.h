@@ -14,8 +14,9 @@ typedef struct {
     Arena *arena;
     SqlTree *tree;
     const Dialect *dialect;
-    List marks;  /* see CompiledQuery */
-    guint steps; /* taken so far: see limits.c */
+    List marks;       /* see CompiledQuery */
+    guint subqueries; /* OP_QUERYs compiled so far */
+    guint steps;      /* taken so far: see limits.c */
     GError *failure;
 } Compiler;
 
@@ -162,7 +163,10 @@ Expr *compile_value(Scope *scope, const Formula *formula);
 /* The column that the formula is no more than, through OP_TIME and terms; or NULL. */
 const Formula *scope_plain_column(Scope *scope, const Formula *formula);
 
-/* A column as it is stored, but NULL where it holds a blank. */
+/* The literal for its Profile's `missing`, which must be set. */
+Expr *compile_missing_value(const Scope *scope, const Formula *column);
+
+/* A column as it is stored, but NULL where it holds that value. */
 Expr *compile_stored(Scope *scope, const Formula *column);
 
 /* A column's number with no heed to its scale. */
@@ -184,6 +188,12 @@ Expr *compile_duration(Scope *scope, const Formula *duration);
 
 /* A column of dates in the form that conditions compare: bare, unless it is text that must be converted. */
 Expr *compile_comparable(Scope *scope, const Formula *column);
+
+/* A moment, in seconds from 1970, as a value that compile_comparable() can be compared with. */
+Expr *compile_stored_moment(const Compiler *compiler, DateEncoding encoding, gint64 moment);
+
+/* zones.c: `utc` is the column's time in UTC. */
+Expr *compile_local_time(Scope *scope, const Formula *column, Expr *utc);
 
 /* grains.c */
 Expr *compile_grain(Scope *scope, const Formula *grain);

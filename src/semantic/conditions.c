@@ -81,10 +81,8 @@ compile_missing(Scope *scope, const Formula *value, gboolean negated)
     Expr *is_null = sql_is_null(tree, stored, negated);
     if (profile == NULL || profile->missing == NULL)
         return is_null;
-    gboolean is_number = value_type_is_number(scope_plain_column(scope, value)->column->type) &&
-                         text_is_number(profile->missing);
     Expr *is_blank = sql_operator(tree, negated ? "<>" : "=", stored,
-                                  (is_number ? sql_number : sql_string)(tree, profile->missing), NULL);
+                                  compile_missing_value(scope, scope_plain_column(scope, value)), NULL);
     return negated ? is_blank : sql_or(tree, is_null, is_blank);
 }
 

@@ -2,10 +2,6 @@
 #include "semantic/compiler.h"
 #include "semantic/headings.h"
 
-#define WEEK_SECONDS 604800
-/* Where an engine knows no zones, the changes of offset are written out for at most this many years. */
-#define MAX_ZONE_YEARS 30
-
 static const Profile *
 profile_in(const Scope *scope, const Formula *column)
 {
@@ -23,9 +19,8 @@ utc_text(SqlTree *tree, gint64 moment)
     return sql_string(tree, text);
 }
 
-/* A moment as the column would hold it. */
-static Expr *
-stored_moment(const Compiler *compiler, DateEncoding encoding, gint64 moment)
+Expr *
+compile_stored_moment(const Compiler *compiler, DateEncoding encoding, gint64 moment)
 {
     SqlTree *tree = compiler->tree;
     if (encoding == DATES_EPOCH_SECONDS || encoding == DATES_EPOCH_MILLISECONDS)
@@ -51,60 +46,6 @@ compile_comparable(Scope *scope, const Formula *column)
                : value;
 }
 
-/* The first moment after `early` at which the zone's offset is no longer the one of `early`. */
-static gint64
-find_change(const Clock *clock, gint64 early, gint64 late)
-{
-    while (late - early > 1) {
-        gint64 middle = early + (late - early) / 2;
-        *(clock_offset(clock, middle) == clock_offset(clock, early) ? &early : &late) = middle;
-    }
-    return late;
-}
-
-/* The zone's offset in seconds at the column's moment; NULL if that is always 0. */
-static Expr *
-offset_of(Scope *scope, const Formula *column)
-{
-    Compiler *compiler = scope->compiler;
-    const Clock *clock = &compiler->context->clock;
-    const Profile *profile = profile_in(scope, column);
-    Day last = day_add(MAX(profile->days.until, clock->today), UNIT_YEAR, 1);
-    Day first = MAX(day_add(profile->days.from, UNIT_YEAR, -1), day_add(last, UNIT_YEAR, -MAX_ZONE_YEARS));
-    gint64 moment = clock_day_start(clock, last);
-    Expr *offset = sql_integer(compiler->tree, clock_offset(clock, moment));
-    gboolean is_utc = clock_offset(clock, moment) == 0;
-    for (; moment > clock_day_start(clock, first); moment -= WEEK_SECONDS) {
-        int before = clock_offset(clock, moment - WEEK_SECONDS);
-        if (before == clock_offset(clock, moment))
-            continue;
-        Expr *change =
-            stored_moment(compiler, profile->dates, find_change(clock, moment - WEEK_SECONDS, moment));
-        offset = sql_case(compiler->tree,
-                          sql_operator(compiler->tree, "<", compile_comparable(scope, column), change, NULL),
-                          sql_integer(compiler->tree, before), offset);
-        is_utc = FALSE;
-    }
-    return is_utc ? NULL : offset;
-}
-
-static Expr *
-on_own_clock(Scope *scope, const Formula *column, Expr *utc)
-{
-    Compiler *compiler = scope->compiler;
-    const DialectDates *dates = &compiler->dialect->dates;
-    GTimeZone *zone = compiler->context->clock.zone;
-    if (scope->in_utc)
-        return utc;
-    const char *name = zone != NULL ? g_time_zone_get_identifier(zone) : "";
-    /* An engine's own table of zones has every year, and makes for shorter SQL. */
-    if (*dates->utc_to_zone != '\0' && g_ascii_isupper(*name) && strchr(name, '/') != NULL &&
-        !g_str_has_suffix(name, "/UTC"))
-        return sql_template(compiler->tree, dates->utc_to_zone, utc, sql_string(compiler->tree, name), NULL);
-    Expr *offset = offset_of(scope, column);
-    return offset != NULL ? sql_template(compiler->tree, dates->add_seconds, utc, offset, NULL) : utc;
-}
-
 static Expr *
 decode(Scope *scope, const Formula *column)
 {
@@ -120,14 +61,14 @@ decode(Scope *scope, const Formula *column)
         return sql_template(tree, dates->from_digits, value, NULL);
     case DATES_UTC:
     case DATES_OFFSET_TEXT:
-        return on_own_clock(scope, column, value);
+        return compile_local_time(scope, column, value);
     case DATES_INSTANT:
-        return on_own_clock(scope, column, sql_template(tree, dates->instant_to_utc, value, NULL));
+        return compile_local_time(scope, column, sql_template(tree, dates->instant_to_utc, value, NULL));
     case DATES_EPOCH_MILLISECONDS:
         value = sql_call(tree, "floor", sql_operator(tree, "/", value, sql_integer(tree, 1000), NULL), NULL);
         G_GNUC_FALLTHROUGH;
     case DATES_EPOCH_SECONDS:
-        return on_own_clock(scope, column, sql_template(tree, dates->from_epoch, value, NULL));
+        return compile_local_time(scope, column, sql_template(tree, dates->from_epoch, value, NULL));
     case DATES_YEAR:
         return compiler_fail(scope->compiler, "%s.%s holds only the year", column->column->table->display,
                              column->column->name);
@@ -183,7 +124,7 @@ stored_day(Compiler *compiler, DateEncoding encoding, Day day)
     char text[DAY_TEXT_SIZE];
     GDate date = day_date(day);
     if (encoding >= DATES_UTC)
-        return stored_moment(compiler, encoding, clock_day_start(&compiler->context->clock, day));
+        return compile_stored_moment(compiler, encoding, clock_day_start(&compiler->context->clock, day));
     if (encoding == DATES_DIGITS)
         return sql_integer(compiler->tree,
                            day_year(day) * 10000 + day_month(day) * 100 + g_date_get_day(&date));
@@ -207,8 +148,11 @@ compile_during(Scope *scope, const Formula *time, DayRange days)
     Expr *test = NULL;
     if (days.from != 0)
         test = sql_operator(tree, ">=", value, stored_day(compiler, encoding, days.from), NULL);
-    else if (column != NULL && profile_in(scope, column)->missing != NULL)
-        test = compile_condition(scope, formula_op(compiler->arena, OP_MISSING, column, NULL), TRUE);
+    /* A blank or zeros come before any day, but a stand-in such as 9999-12-31 may be anywhere. */
+    const char *missing = column != NULL ? profile_in(scope, column)->missing : NULL;
+    if (missing != NULL && (days.from == 0 || missing[strspn(missing, "0-: ")] != '\0'))
+        test = sql_and(tree, test,
+                       compile_condition(scope, formula_op(compiler->arena, OP_MISSING, column, NULL), TRUE));
     if (days.until != 0)
         test = sql_and(tree, test,
                        sql_operator(tree, "<", value, stored_day(compiler, encoding, days.until), NULL));

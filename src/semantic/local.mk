@@ -31,4 +31,11 @@ librowsay_a_SOURCES += \
 	src/semantic/terms.c src/semantic/terms.h \
 	src/semantic/types.c \
 	src/semantic/values.c \
-	src/semantic/windows.c
+	src/semantic/windows.c \
+	src/semantic/zones.c
+
+check_PROGRAMS += tests/unit/check_semantic
+tests_unit_check_semantic_LDADD = $(unit_libs)
+tests_unit_check_semantic_SOURCES = $(unit_main) $(unit_fixture) \
+	tests/unit/semantic/json.c \
+	tests/unit/semantic/profile.c

@@ -124,9 +124,8 @@ prepare(Scope *scope, Measure *measure, gboolean is_repeated, Expr *own_rows)
     return arena_copy(compiler->arena, &aggregation);
 }
 
-/* A film with two actors of one name is still one film in that name's group. */
-static Select *
-make_rows_single(Scope *scope, List dimension_slots, List aggregations)
+static List
+identity_slots(const Scope *scope)
 {
     Compiler *compiler = scope->compiler;
     const Table *table = scope->root->table;
@@ -134,10 +133,20 @@ make_rows_single(Scope *scope, List dimension_slots, List aggregations)
         compiler_fail(compiler,
                       "a row of %s may be in several groups, and it has no key to count it once in each",
                       table->display);
+    List slots = { 0 };
     FOR_EACH (const Column, column, table_identity(table))
-        select_group_by(scope->select, sql_column(scope->root->relation, column->name));
-    FOR_EACH (const Slot, slot, &dimension_slots)
-        select_group_by(scope->select, slot->expr);
+        slots = list_append(
+            compiler->arena, slots,
+            slot_new(compiler, sql_column(scope->root->relation, column->name), column->name, FALSE));
+    return slots;
+}
+
+/* A film with two actors of one name is still one film in that name's group. */
+static void
+make_rows_single(const Compiler *compiler, Select *select, List keys, List aggregations)
+{
+    FOR_EACH (const Slot, key, &keys)
+        select_group_by(select, key->expr);
     FOR_EACH (const Aggregation, aggregation, &aggregations) {
         Slot *value = aggregation->value;
         if (value != NULL && aggregation->measure->aggregate->op == OP_COUNT)
@@ -146,12 +155,10 @@ make_rows_single(Scope *scope, List dimension_slots, List aggregations)
         if (value != NULL)
             value->expr = sql_call(compiler->tree, "max", value->expr, NULL);
     }
-    return layer_wrap(compiler, scope->select, "single_rows",
-                      aggregation_slots(compiler->arena, dimension_slots, aggregations));
 }
 
-/* Keeps the rows that some measure counts. Returns each measure's own condition, or NULL if WHERE has it. */
-static GPtrArray *
+/* Keeps the rows that some measure counts. Returns whether all measures count the same rows. */
+static gboolean
 filter_rows(Scope *scope, const Scan *scan)
 {
     Compiler *compiler = scope->compiler;
@@ -159,9 +166,8 @@ filter_rows(Scope *scope, const Scan *scan)
         select_where(scope->select, compile_condition(scope, scan->row_filter, FALSE));
     if (scan->days.from != 0 || scan->days.until != 0) {
         const Formula *time = formula_new(compiler->arena, (Formula){ OP_TIME });
-        select_where(scope->select,
-                     compile_condition(
-                         scope, formula_during(compiler->arena, time, period_of_days(scan->days)), FALSE));
+        const Formula *during = formula_during(compiler->arena, time, period_of_days(scan->days));
+        select_where(scope->select, compile_condition(scope, during, FALSE));
     }
     const Measure *first = scan->measures.pdata[0];
     const Formula *any = NULL;
@@ -175,13 +181,35 @@ filter_rows(Scope *scope, const Scan *scan)
     if (all_have_one)
         select_where(scope->select, compile_condition(scope, any, FALSE));
     select_where(scope->select, compile_unmarked(scope, first->marks));
+    return all_alike;
+}
 
-    GPtrArray *own = g_ptr_array_new();
-    FOR_EACH (const Measure, measure, &scan->measures)
-        g_ptr_array_add(own, all_alike || measure->filter == NULL
-                                 ? NULL
-                                 : compile_condition(scope, measure->filter, FALSE));
-    return own;
+/* Gives a SELECT that is ready to be grouped by the `slots`, and an Aggregation for each measure. */
+static Select *
+prepare_rows(Scope *scope, const Scan *scan, List slots, List *aggregations)
+{
+    Compiler *compiler = scope->compiler;
+    Arena *arena = compiler->arena;
+    const Measure *first = scan->measures.pdata[0];
+    gboolean all_alike = filter_rows(scope, scan);
+    gboolean is_repeated = measure_is_repeated(compiler, first, scan->dimensions);
+    guint subqueries = compiler->subqueries;
+    FOR_EACH (Measure, measure, &scan->measures) {
+        Expr *own_rows =
+            all_alike || measure->filter == NULL ? NULL : compile_condition(scope, measure->filter, FALSE);
+        *aggregations = list_append(arena, *aggregations, prepare(scope, measure, is_repeated, own_rows));
+    }
+    gboolean makes_single = needs_single_rows(compiler, first, scan->dimensions);
+    List keys = makes_single ? list_concat(arena, identity_slots(scope), slots) : slots;
+    Select *select = scope->select;
+    /* MariaDB refuses an aggregate whose argument reads a WITH query that has aggregates of its own. */
+    if (compiler->subqueries > subqueries)
+        select = layer_wrap(compiler, select, "counted_rows", aggregation_slots(arena, keys, *aggregations));
+    if (makes_single) {
+        make_rows_single(compiler, select, keys, *aggregations);
+        select = layer_wrap(compiler, select, "single_rows", aggregation_slots(arena, slots, *aggregations));
+    }
+    return number_values(compiler, select, slots, *aggregations);
 }
 
 Groups
@@ -204,18 +232,8 @@ compile_scan(Compiler *compiler, const Query *query, const Scan *scan)
     }
     scope.many = MANY_REFUSED;
     scope.shift = (Baseline){ 0 };
-    g_autoptr(GPtrArray) own_rows = filter_rows(&scope, scan);
-
-    gboolean is_repeated = measure_is_repeated(compiler, first, scan->dimensions);
     List aggregations = { 0 };
-    FOR_EACH (Measure, measure, &scan->measures)
-        aggregations = list_append(arena, aggregations,
-                                   prepare(&scope, measure, is_repeated, own_rows->pdata[aggregations.len]));
-    groups.select = needs_single_rows(compiler, first, scan->dimensions)
-                        ? make_rows_single(&scope, slots, aggregations)
-                        : scope.select;
-    groups.select = number_values(compiler, groups.select, slots, aggregations);
-
+    groups.select = prepare_rows(&scope, scan, slots, &aggregations);
     FOR_EACH (const Slot, slot, &slots)
         select_group_by(groups.select, slot->expr);
     FOR_EACH (const Aggregation, aggregation, &aggregations)

@@ -25,6 +25,7 @@ compile_subquery(Scope *scope, const Query *query, gboolean may_be_list)
     Slot *value = output_value(first);
     List slots = query->distinct ? outputs_slots(compiler->arena, outputs)
                                  : list_append(compiler->arena, (List){ 0 }, value);
+    compiler->subqueries++;
     Select *reader = layer_wrap(compiler, select, "chosen", slots);
     select_add_item(reader, value->expr, NULL);
     return sql_subquery(reader);

@@ -76,7 +76,9 @@ column_type(const Scope *scope, const Formula *column)
         return column->column->type == TYPE_TEXT ? TYPE_OTHER : column->column->type;
     if (profile->type == TYPE_BOOLEAN)
         return column->column->type;
-    return profile->is_code && profile->dates == DATES_NONE ? TYPE_TEXT : profile->type;
+    return profile->is_code && profile->dates == DATES_NONE && column->column->type == TYPE_TEXT
+               ? TYPE_TEXT
+               : profile->type;
 }
 
 ValueType

@@ -1,5 +1,6 @@
 /* Compiles values: columns as their profiles say that they are meant, terms, arithmetic and other queries. */
 #include "base/array.h"
+#include "base/text.h"
 #include "semantic/compiler.h"
 #include "semantic/headings.h"
 #include "semantic/tables.h"
@@ -45,16 +46,20 @@ widened(const Scope *scope, const Column *column, Expr *value)
 }
 
 Expr *
+compile_missing_value(const Scope *scope, const Formula *column)
+{
+    const char *missing = profile_in(scope, column)->missing;
+    gboolean is_number = value_type_is_number(column->column->type) && text_is_number(missing);
+    return (is_number ? sql_number : sql_string)(scope->compiler->tree, missing);
+}
+
+Expr *
 compile_stored(Scope *scope, const Formula *column)
 {
-    SqlTree *tree = scope->compiler->tree;
-    const Profile *profile = profile_in(scope, column);
     Expr *value = scope_column(scope, column->entity, column->column, NULL);
-    if (profile->missing == NULL || (*profile->missing != '\0' && profile->dates != DATES_YEAR))
+    if (profile_in(scope, column)->missing == NULL)
         return value;
-    gboolean is_zero = *profile->missing != '\0' && column->column->type != TYPE_TEXT;
-    return sql_call(tree, "nullif", value,
-                    is_zero ? sql_integer(tree, 0) : sql_string(tree, profile->missing), NULL);
+    return sql_call(scope->compiler->tree, "nullif", value, compile_missing_value(scope, column), NULL);
 }
 
 Expr *
@@ -66,7 +71,9 @@ compile_unscaled(Scope *scope, const Formula *column)
     if (column->as_stored)
         return widened(scope, column->column, value);
     if (column->column->type == TYPE_TEXT && value_type_is_number(profile->type) && !profile->is_code)
-        return sql_template(tree, scope->compiler->dialect->values.from_text, value, NULL);
+        return sql_template(tree, scope->compiler->dialect->values.from_text,
+                            g_strcmp0(profile->missing, "") == 0 ? value : compile_stored(scope, column),
+                            NULL);
     return widened(scope, column->column, compile_stored(scope, column));
 }
 

@@ -27,7 +27,7 @@ sql_is_reserved(const Dialect *dialect, const char *word)
 gboolean
 sql_type_is_instant(const Dialect *dialect, const char *base_type)
 {
-    return wordlist_has(dialect->dates.instant_types, base_type, strlen(base_type));
+    return *base_type != '\0' && g_ascii_strcasecmp(dialect->dates.instant_type, base_type) == 0;
 }
 
 static gboolean

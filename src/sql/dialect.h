@@ -25,6 +25,8 @@ typedef struct {
     SqlTemplate widen;         /* a value {0} of such a type as an exact number */
     SqlTemplate make_signed;   /* an unsigned {0}, such that a difference may be below zero */
     gboolean adds_decimals_as_floats;
+    /* The function that counts how many of its further, ascending arguments are at most its first; or "". */
+    const char *band_function;
     SqlTemplate greatest, least; /* of {0} and {1} */
     SqlTemplate percentile;      /* the aggregate of {0} at the fraction {1}; or NO_TEMPLATE */
     SqlTemplate like;            /* {0} matches the pattern {1} in any letter case */
@@ -50,7 +52,7 @@ typedef struct {
     SqlTemplate from_epoch;       /* the time in UTC at {0} seconds after 1970 */
     SqlTemplate from_digits;      /* the date that the number {0} spells as YYYYMMDD */
     SqlTemplate from_offset_text; /* the time in UTC that the ISO text {0} spells with its offset */
-    const char *instant_types;    /* a wordlist of types that hold an instant, whatever the session's zone */
+    const char *instant_type;     /* the type that holds an instant, whatever the session's zone; or "" */
     SqlTemplate instant_to_utc;   /* the time in UTC of such a value {0} */
     SqlTemplate instant_from_utc; /* the reverse, for the text {0} */
     SqlTemplate utc_to_zone;      /* the time in UTC {0} on the clocks of the zone {1}; or NO_TEMPLATE */

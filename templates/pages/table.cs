@@ -14,7 +14,7 @@
 <table class="listing">
   <thead><tr>
     <th scope="col">Column</th><th scope="col">Type</th><th scope="col">Role</th>
-    <th scope="col">Meaning and example values</th>
+    <th scope="col">Meaning and example values</th><th scope="col">What it holds</th>
   </tr></thead>
   <tbody>
   <?cs each:column = columns ?>
@@ -25,6 +25,8 @@
     <td class="prose"><?cs var:column.description ?><?cs call:also_called(column.synonyms) ?><?cs
       if:subcount(column.examples) ?><ul class="values" aria-label="Example values"><?cs
         each:value = column.examples ?><li><?cs var:value ?></li><?cs /each ?></ul><?cs /if ?></td>
+    <td class="prose"><?cs each:fact = column.facts ?><span class="tag"><?cs var:fact ?></span> <?cs /each ?><?cs
+      if:?column.sample ?><div class="quiet"><?cs var:column.sample ?></div><?cs /if ?></td>
   </tr>
   <?cs /each ?>
   </tbody>

@@ -132,6 +132,7 @@ const Dialect dialect_mysql = {
         .widen = "{0}",
         .make_signed = "CAST({0} AS SIGNED)",
         .adds_decimals_as_floats = FALSE,
+        .band_function = "interval",
         .greatest = "GREATEST({0}, {1})",
         .least = "LEAST({0}, {1})",
         .percentile = NO_TEMPLATE,
@@ -168,7 +169,7 @@ const Dialect dialect_mysql = {
         .from_epoch = "TIMESTAMP '1970-01-01 00:00:00' + INTERVAL {0} SECOND",
         .from_digits = "CAST(CAST({0} AS CHAR) AS DATE)",
         .from_offset_text = "CONVERT_TZ(LEFT({0}, 19), IF(RIGHT({0}, 1) = 'Z', '+00:00', RIGHT({0}, 6)), '+00:00')",
-        .instant_types = " timestamp ",
+        .instant_type = "timestamp",
         .instant_to_utc = "TIMESTAMP '1970-01-01 00:00:00' + INTERVAL UNIX_TIMESTAMP({0}) SECOND",
         /* FROM_UNIXTIME() is NULL outside the years that such a column can hold. */
         .instant_from_utc = "COALESCE(FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0})), CAST({0} AS DATETIME))",

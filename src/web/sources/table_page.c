@@ -1,6 +1,7 @@
 #include "web/sources/table_page.h"
 
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "web/page.h"
 #include "web/routes.h"
 #include "web/sources/diagram.h"
@@ -50,7 +51,7 @@ add_roles(json_object *roles, const Column *column)
 }
 
 static void
-add_columns(json_object *views, const Table *table)
+add_columns(json_object *views, const Registry *registry, const Table *table)
 {
     FOR_EACH (const Column, column, table->columns) {
         json_object *view = json_push_object(views);
@@ -61,6 +62,11 @@ add_columns(json_object *views, const Table *table)
         json_set_strings(view, "synonyms", column->synonyms);
         json_set_strings(view, "examples", column->examples);
         add_roles(json_add_array(view, "roles"), column);
+        const Profile *profile = profile_of(registry, column);
+        g_autoptr(GPtrArray) facts = profile_facts(column, profile);
+        g_autofree char *summary = profile_summary(column, profile);
+        json_set_strings(view, "facts", facts);
+        json_set_string(view, "sample", summary);
     }
 }
 
@@ -119,7 +125,7 @@ page_table(Request *request, GError **error)
     json_set_string(page, "source", request->argument);
     page_set_link(request, page, "source_link", request->argument, NULL);
     table_set_summary(json_add_object(page, "table"), table);
-    add_columns(json_add_array(page, "columns"), table);
+    add_columns(json_add_array(page, "columns"), registry, table);
     add_keys(request, table, json_add_array(page, "keys"));
     json_set(page, "diagram", diagram_view(table->display, json_get(page, "keys")));
     return page_send(request, 200, "table", page, error);
