@@ -5,6 +5,7 @@ fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/fuzz/form.c \
 	tests/fuzz/notes.c \
 	tests/fuzz/planner.c \
+	tests/fuzz/query.c \
 	tests/fuzz/reply.c \
 	tests/fuzz/settings.c \
 	tests/fuzz/sql.c \

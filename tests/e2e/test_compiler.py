@@ -1,0 +1,90 @@
+"""The compiler against a naive evaluator, on random schemas, rows and queries.
+
+ROWSAY_SEED picks the first case, and ROWSAY_CASES how many there are of each kind of analysis.
+"""
+
+import json
+import os
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from compiler import comparable
+from compiler.generate import ANALYSES, TIME, Generator, op
+from compiler.naive import Naive
+from compiler.sources import ENCODINGS, Source, Unfit
+
+FIRST_SEED = int(os.environ.get("ROWSAY_SEED", 1))
+SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("ROWSAY_CASES", 30)))
+ZONES = ["UTC", "America/New_York", "Asia/Kolkata", "Pacific/Auckland"]
+SCHEMAS = 4
+
+
+def random_source(number):
+    random = Random(number)
+    return Source(random, random.sample([name for name in ENCODINGS if name != "year"], random.randint(4, 6)))
+
+
+SOURCES = {f"random{number}": random_source(number) for number in range(SCHEMAS)}
+SOURCES["dates"] = Source(Random(0), list(ENCODINGS))
+
+
+@pytest.fixture(scope="module")
+def app(engine, database, serve, new_folder):
+    settings = {}
+    for name, source in SOURCES.items():
+        notes = new_folder() / "app-schema.md"
+        notes.write_text(source.notes())
+        settings |= database(engine, source.script(engine)).settings(name, schema_file=notes)
+    return serve(settings, index=True)
+
+
+def check(app, name, zone, query, expected):
+    reply = app.post("/api/v1/query", {"source": name, "query": query, "time_zone": zone})
+    case = f"{name} in {zone}: {json.dumps(query)}"
+    assert reply.status == 200 and reply["status"] == "answered", f"{case}\n{reply}"
+    rows, expected = comparable(reply["rows"]), comparable(expected)
+    assert len(rows) == len(expected), f"{case}\n{reply['sql']}\n{rows}\n{expected}"
+    is_sorted = "order" in query and "per" not in query
+    for row in expected:
+        wanted = pytest.approx(row, rel=2e-3, abs=2e-3)
+        assert wanted in (rows[:1] if is_sorted else rows), f"{case}\n{reply['sql']}\nno {row} in {rows}"
+        rows.remove(wanted)
+
+
+def random_case(analysis, seed):
+    """Tries again where the query leaves open which of two keys is meant."""
+    random = Random(f"{analysis.__name__} {seed}")
+    name, zone = f"random{seed % SCHEMAS}", random.choice(ZONES)
+    while True:
+        query = analysis(Generator(random, SOURCES[name]))
+        try:
+            return name, zone, query, Naive(SOURCES[name], ZoneInfo(zone), query.get("all_rows")).answer(query)
+        except Unfit:
+            continue
+
+
+@pytest.mark.parametrize("analysis", ANALYSES, ids=lambda analysis: analysis.__name__)
+def test_a_query_gives_what_the_naive_evaluator_does(app, analysis):
+    cases = [random_case(analysis, seed) for seed in SEEDS]
+    for case in cases:
+        check(app, *case)
+    assert any(expected for *_, expected in cases)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_periods_and_grains_go_by_the_askers_clock(app, encoding):
+    source = SOURCES["dates"]
+    table = source.tables[list(ENCODINGS).index(encoding)]
+    year = {"kind": "fixed", "unit": "year", "start": "2025-01-01"}
+    dimensions = [op("grain", TIME, unit="year")]
+    if encoding != "year":
+        dimensions += [op("grain", TIME, unit=unit) for unit in ("quarter", "month", "week", "day")]
+        dimensions += [op("part", TIME, part=part) for part in ("weekday", "day")]
+    if encoding not in ("year", "date", "digits"):
+        dimensions.append(op("part", TIME, part="hour"))
+    for zone in ZONES:
+        for period in ({}, {"period": year}, {"period": year | {"side": "before"}}):
+            query = {"measures": [op("count", table=table)], "dimensions": dimensions, "all_rows": True, **period}
+            check(app, "dates", zone, query, Naive(source, ZoneInfo(zone), True).answer(query))

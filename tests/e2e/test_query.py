@@ -1,0 +1,100 @@
+"""Queries as JSON: the SQL that each engine gets, the manual's examples, and the JSON Schema.
+
+ROWSAY_UPDATE_SNAPSHOTS=1 writes the SQL to the files in snapshots/, for review.
+"""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from compiler import comparable
+from support import PROJECT
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+CASES = json.loads((SNAPSHOTS / "queries.json").read_text())
+MANUAL = (PROJECT / "docs/query.md").read_text()
+SCHEMA = json.loads((PROJECT / "docs/query.schema.json").read_text())
+EXAMPLES = [json.loads(text) for text in re.findall(r"```json\n(.*?)```", MANUAL, re.S)]
+
+
+@pytest.fixture(scope="module")
+def app(engine, database, shop, serve):
+    script = (SNAPSHOTS / "source.sql").read_text().format(timestamp="DATETIME" if engine == "mysql" else "TIMESTAMP")
+    small = database(engine, script).settings("small", schema_file=SNAPSHOTS / "app-schema.md")
+    return serve({**small, **shop(engine).settings()}, index=True)
+
+
+def run(app, source, query):
+    reply = app.post("/api/v1/query", {"source": source, "query": query, "time_zone": "UTC"})
+    assert reply.status == 200 and reply["status"] == "answered", f"{json.dumps(query)}\n{reply}"
+    return reply
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_kind_of_analysis_gives_the_right_rows(app, name):
+    reply = run(app, "small", CASES[name]["query"])
+    assert comparable(reply["rows"]) == [pytest.approx(row) for row in comparable(CASES[name]["rows"])], reply["sql"]
+    Draft202012Validator(SCHEMA).validate(reply["query"])
+    assert run(app, "small", reply["query"])["sql"] == reply["sql"]
+
+
+def test_the_sql_is_that_of_the_snapshot(app, engine):
+    sql = "\n".join(f"-- {name}\n{run(app, 'small', case['query'])['sql']};\n" for name, case in CASES.items())
+    snapshot = SNAPSHOTS / f"{engine}.sql"
+    if os.environ.get("ROWSAY_UPDATE_SNAPSHOTS"):
+        snapshot.write_text(sql)
+    assert sql == snapshot.read_text()
+
+
+def test_the_manuals_examples_run(app):
+    assert len(EXAMPLES) > 3
+    for example in EXAMPLES:
+        Draft202012Validator(SCHEMA).validate(example)
+        assert run(app, "shop", example)["rows"], example
+
+
+def test_a_faulty_query_is_a_bad_request(app):
+    for measure, reason in [({"op": "total"}, "query.measures[0].op"),
+                            ({"op": "sum", "args": [{"table": "customers", "column": "name"}]}, "name is no number")]:
+        reply = app.post("/api/v1/query", {"source": "small", "query": {"measures": [measure]}})
+        assert reply.status == 400 and reason in reply.text
+
+
+def ops_in_code():
+    """Each op's least and most arguments, its members, and the range of its `n`."""
+    def number(text):
+        return {"ANY_NUMBER": 100, "10 * ANY_NUMBER": 1000, "G_MAXINT": 2 ** 31 - 1}.get(text) or int(text)
+
+    ops = {}
+    for name, rest in re.findall(r'\[OP_\w+\] = \{ "([^"]+)"(.*?) \}', (PROJECT / "src/semantic/ops.c").read_text()):
+        least, most, takes, low, high = (rest.split(", ")[1:] + ["0"] * 5)[:5]
+        takes = takes.replace("ENTITY", "TABLE TAKES_VIA").replace("NUMBER", "N")
+        members = {member.lower() for member in re.findall(r"TAKES_(\w+)", takes)}
+        members |= {"fiscal"} if name == "grain" else set()
+        ops[name] = (number(least), number(most), members, number(low), number(high))
+    assert len(ops) > 40
+    return ops
+
+
+def test_the_schema_has_the_ops_of_the_code():
+    Draft202012Validator.check_schema(SCHEMA)
+    in_schema = {}
+    for form in SCHEMA["$defs"]["formula"]["anyOf"][1:]:
+        members = form["properties"]
+        args, n = members.get("args", {}), members.get("n", {})
+        for name in members["op"]["enum"]:
+            in_schema[name] = (args.get("minItems", 0), args.get("maxItems", 0), set(members) - {"op", "args"},
+                               n.get("minimum", 0), n.get("maximum", 0))
+    assert in_schema == ops_in_code()
+
+
+def test_the_manual_has_the_ops_of_the_code():
+    formulas = MANUAL[MANUAL.index("## Formulas"):MANUAL.index("## Paths")]
+    in_manual = {name: set(re.findall("`(.*?)`", members))
+                 for names, members in re.findall(r"^\| (`.*?) \|(.*?)\|", formulas, re.M)
+                 for name in re.findall("`(.*?)`", names) if name != "op"}
+    assert in_manual == {name: form[2] for name, form in ops_in_code().items()}
