@@ -136,7 +136,8 @@ mentions_of_near_values(const Registry *registry, const Utterance *utterance, gu
     ValueFinder finder = { registry, utterance, found };
     if (registry->values == NULL)
         return finish(&finder);
-    match_participle(&finder, at);
+    if (g_str_is_ascii(utterance->words[at].root))
+        match_participle(&finder, at);
     for (guint start = at - MIN(at, MAX_NEAR_WORDS - 1); start <= at; start++) {
         for (guint end = at + 1; end <= MIN(utterance->count, start + MAX_NEAR_WORDS); end++) {
             if (may_be_value(utterance, start, start + 1) && may_be_value(utterance, end - 1, end))

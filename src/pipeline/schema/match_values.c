@@ -1,8 +1,9 @@
+/* Weighs the stored values that a question mentions as evidence for their tables. */
 #include <string.h>
 
 #include "base/array.h"
-#include "english/word_runs.h"
 #include "english/words.h"
+#include "link/mentions.h"
 #include "pipeline/schema/evidence.h"
 
 /* What a value says for its table: less if the phrase may be plain prose, or part of a longer value. */
@@ -11,27 +12,17 @@
 #define WEIGHT_DOUBTFUL 0.25F
 #define TYPO_SHARE 0.6F
 
-#define MAX_WORDS 400
-#define MAX_PHRASE_WORDS 16
-#define MAX_MISSPELT_WORDS 4
-#define MAX_TYPO_SEARCHES 24
-#define MAX_CLOSING_MARKS 2
+#define MAX_TYPO_WORDS 12
 #define LEAST_CODE_DIGITS 4
 /* In a short word, one other letter mostly makes another word. */
 #define LEAST_PLAIN_TYPO_SCORE 0.83
-#define LEAST_MARKED_TYPO_SCORE 0.75
 
 typedef struct {
     Evidence *evidence;
-    Spans spans;
-    guint word_count;
+    const Utterance *question;
     GPtrArray *values;
-    guint8 in_value[MAX_WORDS];
+    guint8 *in_value; /* for each word */
 } ValueMatcher;
-
-typedef struct {
-    guint first, last;
-} ValueSpan;
 
 static void
 found_free(gpointer data)
@@ -45,134 +36,110 @@ found_free(gpointer data)
 
 /* Whether a quote or a capital inside a sentence sets it off as a name. */
 static gboolean
-is_marked(const ValueMatcher *matcher, guint word)
+is_marked(const Word *word)
 {
-    const char *text = matcher->spans.text;
-    const char *start = text + spans_word(&matcher->spans, word)->start;
-    if (start == text)
-        return FALSE;
-    const char *before = g_utf8_prev_char(start);
-    gunichar mark = g_utf8_get_char(before);
-    if (mark == '"' || mark == '\'' || g_unichar_type(mark) == G_UNICODE_INITIAL_PUNCTUATION)
-        return before == text || !g_ascii_isalnum(before[-1]);
-    return g_unichar_isupper(g_utf8_get_char(start)) && (before == text || strchr(".?!", before[-1]) == NULL);
+    return word->kind == WORD_QUOTED || word->is_capitalized;
 }
 
-static const QuestionKeyword *
-keyword_at(ValueMatcher *matcher, guint word)
-{
-    g_autofree char *folded = spans_folded(&matcher->spans, word, word);
-    return evidence_keyword(matcher->evidence, folded);
-}
-
-/* "in" is not Indiana, nor is the 5 of "top 5" a code. */
+/* "Highest" is no value here, nor is the 5 of "top 5" a code. */
 static gboolean
-is_too_plain(const ValueMatcher *matcher, ValueSpan span)
+is_too_plain(const Utterance *question, const Mention *mention)
 {
-    for (guint i = span.first; i <= span.last; i++) {
-        g_autofree char *word = spans_folded(&matcher->spans, i, i);
+    for (guint i = mention->start; i < mention->end; i++) {
+        const char *word = question->words[i].folded;
         gsize length = strlen(word);
-        if (!word_is_filler(word) && !word_is_operation(word) && length > 1 &&
-            (length >= LEAST_CODE_DIGITS || strspn(word, "0123456789") < length))
+        if (question->words[i].kind == WORD_SYMBOL
+                ? mention->end > mention->start + 1
+                : !word_is_filler(word) && !word_is_operation(word) && length > 1 &&
+                      (length >= LEAST_CODE_DIGITS || strspn(word, "0123456789") < length))
             return FALSE;
     }
-    return !is_marked(matcher, span.first);
-}
-
-static float
-weight_of(const ValueMatcher *matcher, ValueSpan span)
-{
-    if (matcher->in_value[span.first] && matcher->in_value[span.last])
-        return WEIGHT_DOUBTFUL;
-    return is_marked(matcher, span.first) ? WEIGHT_MARKED : WEIGHT_PLAIN;
+    return !is_marked(&question->words[mention->start]);
 }
 
 static void
-add_matches(ValueMatcher *matcher, ValueSpan span, GArray *matches)
+add_evidence(Evidence *evidence, FoundValues *found)
 {
-    if (matches->len == 0)
-        return;
-    FoundValues found = { spans_written(&matcher->spans, span.first, span.last), weight_of(matcher, span),
-                          g_array_ref(matches), g_new(guint32, matches->len) };
-    g_ptr_array_add(matcher->values, g_memdup2(&found, sizeof found));
-
-    Evidence *evidence = matcher->evidence;
-    g_autoptr(GPtrArray) words = words_split(found.phrase);
-    g_autoptr(GPtrArray) keywords = g_ptr_array_new();
-    FOR_EACH (const char, word, words) {
-        if (evidence_keyword(evidence, word) != NULL)
-            g_ptr_array_add(keywords, evidence_keyword(evidence, word));
-    }
-    for (guint i = 0; i < matches->len; i++) {
-        const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
-        found.tables[i] = names_number(evidence->names, match->column->table);
+    g_autoptr(GPtrArray) words = words_split(found->phrase);
+    for (guint i = 0; i < found->matches->len; i++) {
+        const ValueMatch *match = &g_array_index(found->matches, ValueMatch, i);
+        found->tables[i] = names_number(evidence->names, match->column->table);
         float certainty = match->score > VALUE_SCORE_TYPO ? match->score : match->score * TYPO_SHARE;
-        FOR_EACH (QuestionKeyword, keyword, keywords) {
-            evidence_add(evidence, keyword, found.tables[i], NO_COLUMN, found.weight * certainty);
+        FOR_EACH (const char, word, words) {
+            QuestionKeyword *keyword = evidence_keyword(evidence, word);
+            if (keyword == NULL)
+                continue;
+            evidence_add(evidence, keyword, found->tables[i], NO_COLUMN, found->weight * certainty);
             keyword->best = MAX(keyword->best, match->score);
         }
     }
-    memset(matcher->in_value + span.first, TRUE, span.last - span.first + 1);
 }
 
-/* Also with the marks that follow it, as in "C++" and "Acme Inc.". */
+/* Takes `matches`, which are all that the words of `mention` may be. */
 static void
-find_same(ValueMatcher *matcher, ValueSpan span)
+add_phrase(ValueMatcher *matcher, const Mention *mention, GArray *matches)
 {
-    const ValueIndex *index = matcher->evidence->registry->values;
-    guint offset = spans_word(&matcher->spans, span.first)->folded_start;
-    const char *start = matcher->spans.folded->str + offset;
-    gsize bare = spans_word(&matcher->spans, span.last)->folded_end - offset;
-    gsize length = bare;
-    while (length < bare + MAX_CLOSING_MARKS && g_ascii_ispunct(start[length]))
-        length++;
-    while (!values_may_hold(index, start, length)) {
-        if (length-- == bare)
-            return;
+    const Word *first = &matcher->question->words[mention->start];
+    gboolean is_part = matcher->in_value[mention->start] && matcher->in_value[mention->end - 1];
+    const char *phrase = mention->end == mention->start + 1
+                             ? first->text
+                             : utterance_excerpt(matcher->question, mention->start, mention->end);
+    FoundValues found = { g_strdup(phrase),
+                          is_part            ? WEIGHT_DOUBTFUL
+                          : is_marked(first) ? WEIGHT_MARKED
+                                             : WEIGHT_PLAIN,
+                          matches, g_new(guint32, matches->len) };
+    add_evidence(matcher->evidence, &found);
+    g_ptr_array_add(matcher->values, g_memdup2(&found, sizeof found));
+    memset(matcher->in_value + mention->start, TRUE, mention->end - mention->start);
+}
+
+static int
+longest_first(gconstpointer first, gconstpointer second)
+{
+    const Mention *a = *(const Mention *const *)first;
+    const Mention *b = *(const Mention *const *)second;
+    int longer = (int)(b->end - b->start) - (int)(a->end - a->start);
+    return longer != 0 ? longer : (int)a->start - (int)b->start;
+}
+
+static gboolean
+is_sure_enough(const Utterance *question, const Mention *mention)
+{
+    return !mention->is_negated && !is_too_plain(question, mention) &&
+           (mention->score >= LEAST_PLAIN_TYPO_SCORE || is_marked(&question->words[mention->start]));
+}
+
+static void
+add_mentions(ValueMatcher *matcher, List mentions)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    FOR_EACH (const Mention, mention, &mentions) {
+        if (is_sure_enough(matcher->question, mention))
+            g_ptr_array_add(sorted, (gpointer)mention);
     }
-    if (length == bare && is_too_plain(matcher, span))
-        return;
-    g_autofree char *folded = g_strndup(start, length);
-    g_autoptr(GArray) matches = values_find(index, folded, VALUES_SAME);
-    add_matches(matcher, span, matches);
-}
-
-static void
-find_similar(ValueMatcher *matcher, ValueSpan span)
-{
-    g_autofree char *folded = spans_folded(&matcher->spans, span.first, span.last);
-    g_autoptr(GArray) matches = values_find(matcher->evidence->registry->values, folded, VALUES_SIMILAR);
-    double least = is_marked(matcher, span.first) ? LEAST_MARKED_TYPO_SCORE : LEAST_PLAIN_TYPO_SCORE;
-    guint kept = 0;
-    while (kept < matches->len && g_array_index(matches, ValueMatch, kept).score >=
-                                      MAX(least, g_array_index(matches, ValueMatch, 0).score))
-        kept++;
-    add_matches(matcher, span, g_array_set_size(matches, kept));
-}
-
-/* Tries the phrases around each word that is still unexplained, the longest first. */
-static void
-find_misspelt(ValueMatcher *matcher)
-{
-    guint8 is_content[MAX_WORDS];
-    guint8 is_open[MAX_WORDS];
-    for (guint i = 0; i < matcher->word_count; i++) {
-        const QuestionKeyword *keyword = keyword_at(matcher, i);
-        is_content[i] = keyword != NULL || is_marked(matcher, i);
-        is_open[i] = keyword != NULL && !keyword->minor && (keyword->best < 1 || is_marked(matcher, i));
-    }
-    for (guint size = MAX_MISSPELT_WORDS, searches = 0; size > 0; size--, searches = 0) {
-        for (guint first = 0; first + size <= matcher->word_count && searches < MAX_TYPO_SEARCHES; first++) {
-            gboolean has_open = FALSE;
-            for (guint i = first; i < first + size; i++)
-                has_open |= is_open[i] && !matcher->in_value[i];
-            /* A pair may start with a filler, as "in transit" does. */
-            if (has_open && (is_content[first] || size == 2) && is_content[first + size - 1]) {
-                find_similar(matcher, (ValueSpan){ first, first + size - 1 });
-                searches++;
+    g_ptr_array_sort(sorted, longest_first);
+    for (guint first = 0, next = 0; first < sorted->len; first = next) {
+        GArray *matches = g_array_new(FALSE, FALSE, sizeof(ValueMatch));
+        for (; next < sorted->len && longest_first(&sorted->pdata[first], &sorted->pdata[next]) == 0;
+             next++) {
+            const Mention *mention = sorted->pdata[next];
+            FOR_EACH (const char, value, &mention->values) {
+                ValueMatch match = { .column = mention->column, .value = value, .score = mention->score };
+                g_array_append_val(matches, match);
             }
         }
+        add_phrase(matcher, sorted->pdata[first], matches);
     }
+}
+
+static gboolean
+is_unexplained(const ValueMatcher *matcher, guint at)
+{
+    const Word *word = &matcher->question->words[at];
+    const QuestionKeyword *keyword = evidence_keyword(matcher->evidence, word->folded);
+    return !matcher->in_value[at] && (word->kind == WORD_QUOTED || (keyword != NULL && !keyword->minor &&
+                                                                    (keyword->best < 1 || is_marked(word))));
 }
 
 GPtrArray *
@@ -182,13 +149,15 @@ match_values(Evidence *evidence, const char *question)
     if (evidence->registry->values == NULL)
         return matcher.values;
 
-    spans_init(&matcher.spans, question);
-    matcher.word_count = MIN(matcher.spans.words->len, MAX_WORDS);
-    for (guint size = MIN(matcher.word_count, MAX_PHRASE_WORDS); size > 0; size--) {
-        for (guint first = 0; first + size <= matcher.word_count; first++)
-            find_same(&matcher, (ValueSpan){ first, first + size - 1 });
+    g_autoptr(Arena) arena = arena_new();
+    matcher.question = utterance_read(arena, question);
+    matcher.in_value = arena_alloc(arena, matcher.question->count + 1);
+    add_mentions(&matcher, mentions_of_values(evidence->registry, matcher.question));
+    for (guint at = 0, searches = 0; at < matcher.question->count && searches < MAX_TYPO_WORDS; at++) {
+        if (!is_unexplained(&matcher, at))
+            continue;
+        add_mentions(&matcher, mentions_of_near_values(evidence->registry, matcher.question, at));
+        searches++;
     }
-    find_misspelt(&matcher);
-    spans_clear(&matcher.spans);
     return matcher.values;
 }

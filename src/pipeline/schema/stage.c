@@ -53,7 +53,7 @@ stage_schema(Run *run, G_GNUC_UNUSED GError **error)
         link_translation(run, whole);
     const Utterance *words = run->question_asked->utterance;
     if (!g_str_equal(question, words->text))
-        words = utterance_read(words->arena, arena_printf(words->arena, "%s", question));
+        words = utterance_read(words->arena, question);
     run->speaks_of_now = run->phrases != NULL || run->link->named_terms->len > 0 || dates_may_matter(words);
     return TRUE;
 }

@@ -85,7 +85,7 @@ static const struct {
 } mentions[] = {
     { "People in sao paolo or 北京", "北京=北京;sao paolo=São Paulo;" },
     { "Who has a \"garlic press\"?", "garlic press=Garlic Press;" },
-    { "Who likes C++?", "C=C++;" },
+    { "Who likes C++?", "C++=C++;" },
     { "People in IN", "IN=IN;" },
     { "In which city or state?", "" },
 };
