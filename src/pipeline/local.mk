@@ -51,6 +51,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/intent/strategy.c src/pipeline/intent/strategy.h \
 	src/pipeline/intent/topic.c src/pipeline/intent/topic.h \
 	src/pipeline/intent/translate.c src/pipeline/intent/translate.h \
+	src/pipeline/intent/wording.c src/pipeline/intent/wording.h \
 	src/pipeline/limits/budget.c src/pipeline/limits/budget.h \
 	src/pipeline/limits/limits.c src/pipeline/limits/limits.h \
 	src/pipeline/prompts/calls.c src/pipeline/prompts/calls.h \

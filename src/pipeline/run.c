@@ -105,16 +105,6 @@ run_whole_question(const Run *run)
     return g_string_free(whole, FALSE);
 }
 
-GPtrArray *
-run_earlier_questions(const Run *run)
-{
-    GPtrArray *questions = g_ptr_array_new();
-    const GPtrArray *earlier = run->question_asked->earlier;
-    for (guint i = 0; earlier != NULL && i < earlier->len; i++)
-        g_ptr_array_add(questions, (gpointer)((const EarlierTurn *)earlier->pdata[i])->question);
-    return questions;
-}
-
 gboolean
 run_is_advised(const Run *run)
 {

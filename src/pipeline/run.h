@@ -128,9 +128,6 @@ void run_tell(const Run *run, const char *event, json_object *data);
 /* The questions that it leans on, then this one and the hint, in one text for the caller to free. */
 char *run_whole_question(const Run *run);
 
-/* The questions that it leans on, as borrowed char *, in an array for the caller to free. */
-GPtrArray *run_earlier_questions(const Run *run);
-
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);
 

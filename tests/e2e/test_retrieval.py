@@ -69,6 +69,19 @@ def test_the_shop_answers_with_citations_and_no_model(demo, question, strategy, 
     assert (best["table"], best["column"], best["key"]) == ("reviews", "body", {"id": row[0]}) and best["text"] in row
 
 
+@pytest.mark.parametrize("question, present, absent", [
+    ("What do customers say about the Spanish manual?", [], ["Spain"]),
+    ("What do customers say about the kettle or the toaster?", ["'Kettle'", "'Toaster'"], []),
+    ("What do people in Spain say about the lid?", ["'Spain'"], []),
+    ("Complaints about the lid since March 2025", ["2025-03-01"], []),
+    ("Complaints about the lid with 1 star", ["rating = 1"], []),
+    ("Complaints about the lid, except the kettle", ["<> 'Kettle'"], []),
+])
+def test_only_conditions_narrow_the_rows(demo, question, present, absent):
+    sql = demo.ask(question)["sql"]
+    assert all(part in sql for part in present) and not any(part in sql for part in absent)
+
+
 def test_the_subject_picks_the_table(demo):
     [passage] = demo.ask("What do the product descriptions say about limescale?")["evidence"]
     assert (passage["table"], passage["column"]) == ("products", "description")

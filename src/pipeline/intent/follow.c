@@ -3,8 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "catalog/examples/verified.h"
-#include "english/words.h"
-#include "pipeline/schema/link.h"
+#include "link/mentions.h"
 #include "planner/planner.h"
 
 #define PREAMBLE "\\A(?:(?:ok|okay|thanks|no|yes|great)\\W+)*"
@@ -44,7 +43,6 @@ static Regex has_pronoun =
     REGEX("\\b(?:them|they|it|their|those|these|that|ones|instead|same|previous|above)\\b");
 
 #define LONGEST_FRAGMENT 7
-#define TABLES_TO_TRY 20
 
 gboolean
 opens_as_follow_up(const char *question)
@@ -62,21 +60,16 @@ count_words(const char *question)
     return words;
 }
 
+/* Whether it has a subject of its own: a table, or a business term. */
 static gboolean
-names_a_table(const Registry *registry, const char *question)
+names_a_table(const Registry *registry, const Utterance *question)
 {
-    const LinkOptions options = { .max_tables = TABLES_TO_TRY };
-    g_autoptr(Link) link = link_question(registry, question, &options);
-    g_autoptr(GPtrArray) stems = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (const char, keyword, link->keywords)
-        g_ptr_array_add(stems, word_stem(keyword));
-    FOR_EACH (const LinkedTable, linked, link->tables) {
-        g_autoptr(GPtrArray) words = words_split(linked->table->name);
-        g_autofree char *stem = words->len > 0 ? word_stem(words->pdata[words->len - 1]) : NULL;
-        if (stem != NULL && g_ptr_array_find_with_equal_func(stems, stem, g_str_equal, NULL))
+    List names = mentions_of_names(registry, question);
+    FOR_EACH (const Mention, name, &names) {
+        if (!name->is_verb && (name->kind == MENTION_TABLE || (name->kind == MENTION_TERM && name->is_whole)))
             return TRUE;
     }
-    return link->named_terms->len > 0;
+    return FALSE;
 }
 
 static gboolean
@@ -88,13 +81,13 @@ is_worded_as_follow_up(QueryContext *context, const Utterance *utterance)
         return TRUE;
     /* "And how many customers are there?" opens like one, but asks everything anew. */
     if (regex_matches(&asks_anew, question) && !regex_matches(&has_pronoun, question) &&
-        names_a_table(registry, question))
+        names_a_table(registry, utterance))
         return FALSE;
     if (opens_as_follow_up(question) || regex_matches(&points_back, question) ||
         regex_matches(&opens_with_pronoun, question))
         return TRUE;
     if (regex_matches(&is_sentence, question) || count_words(question) > LONGEST_FRAGMENT ||
-        names_a_table(registry, question))
+        names_a_table(registry, utterance))
         return FALSE;
 
     const Example *example = NULL;

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "catalog/examples/verified.h"
 #include "catalog/passages/corpus.h"
+#include "link/mentions.h"
 #include "pipeline/intent/topic.h"
 #include "pipeline/planning.h"
 
@@ -19,18 +20,18 @@ enum {
 };
 
 static guint
-fit_of(const Table *table, const Wording *wording)
+fit_of(const Table *table, const Wording *wording, List names)
 {
     static Regex holds_opinions =
         REGEX("review|comment|feedback|ticket|complaint|message|survey|response|post|remark|note");
     guint fit = FIT_TEXTS;
-    fit |= text_names_texts(wording->subject, table) ? FIT_COLUMN : 0;
-    fit |= text_names_table(wording->subject, table) ? FIT_SUBJECT : 0;
-    fit |= text_names_table(wording->matter, table) ? FIT_NAMED : 0;
+    fit |= range_names_texts(wording->subject, names, table) ? FIT_COLUMN : 0;
+    fit |= range_names_table(wording->subject, names, table) ? FIT_SUBJECT : 0;
+    fit |= range_names_table(wording->matter, names, table) ? FIT_NAMED : 0;
     fit |= wording->of_opinion && regex_matches(&holds_opinions, table->name) ? FIT_OPINIONS : 0;
     FOR_EACH (const ForeignKey, key, table->keys) {
         if (key->from == table && key->to != table)
-            fit |= text_names_table(wording->subject, key->to) ? FIT_AUTHOR : FIT_BELONGS;
+            fit |= range_names_table(wording->subject, names, key->to) ? FIT_AUTHOR : FIT_BELONGS;
     }
     /* Customers say things in their reviews, even if they have a searchable column of their own. */
     return (fit & FIT_OPINIONS) && (fit & FIT_AUTHOR) ? fit + FIT_SUBJECT : fit;
@@ -55,11 +56,13 @@ tables_with_texts(const Registry *registry)
 }
 
 static const Table *
-choose_table(const GPtrArray *tables, const Wording *wording, guint *best_fit)
+choose_table(const Registry *registry, const Wording *wording, guint *best_fit)
 {
+    List names = mentions_of_names(registry, wording->words);
+    const GPtrArray *tables = tables_with_texts(registry);
     const Table *best = NULL;
     FOR_EACH (const Table, table, tables) {
-        guint fit = fit_of(table, wording);
+        guint fit = fit_of(table, wording, names);
         if (fit > *best_fit) {
             best = table;
             *best_fit = fit;
@@ -69,44 +72,56 @@ choose_table(const GPtrArray *tables, const Wording *wording, guint *best_fit)
 }
 
 static gboolean
-has_exact_answer(Run *run, const char *question)
+has_exact_answer(Run *run, const Utterance *question)
 {
     /* An approved answer about texts leaves its filter as the example, and that is no answer by itself. */
     static Regex aggregates = REGEX("\\b(?:count|sum|avg|min|max)\\s*\\(");
     const Example *example = NULL;
-    g_autofree char *verified = verified_sql(run->registry, question, &example);
+    g_autofree char *verified = verified_sql(run->registry, question->text, &example);
     if (verified != NULL && (!example->approved || regex_matches(&aggregates, verified)))
         return TRUE;
-    if (question == run->question_asked->question)
+    if (question == run->question_asked->utterance)
         return planning_alone(run)->status == PLAN_READY;
-    QueryContext *context = planning_context(run);
-    return planner_plan(context, utterance_read(context->arena, question), NULL)->status == PLAN_READY;
+    return planner_plan(planning_context(run), question, NULL)->status == PLAN_READY;
 }
 
 /* The latest turn that asks what texts say, unless one after it asks for figures; or else the last. */
-static const char *
-leading_turn(const GPtrArray *turns)
+static const Utterance *
+leading_turn(List turns)
 {
-    for (guint i = turns->len; turns->len > 1 && i-- > 0 && !wording_wants_figures(turns->pdata[i]);) {
-        g_auto(Wording) wording = wording_read(turns->pdata[i]);
+    for (guint i = turns.len; turns.len > 1 && i-- > 0;) {
+        const Utterance *turn = turns.pdata[i];
+        if (wording_wants_figures(turn->text))
+            break;
+        Wording wording = wording_read(turn);
         if (wording.asks && (wording.of_opinion || i == 0))
-            return turns->pdata[i];
+            return turn;
     }
-    return turns->pdata[turns->len - 1];
+    return turns.pdata[turns.len - 1];
+}
+
+/* The Utterances of the questions that it leans on, and then its own. */
+static List
+read_turns(const ValidQuestion *question_asked)
+{
+    Arena *arena = question_asked->utterance->arena;
+    List turns = { 0 };
+    for (guint i = 0; question_asked->earlier != NULL && i < question_asked->earlier->len; i++) {
+        const EarlierTurn *turn = question_asked->earlier->pdata[i];
+        turns = list_append(arena, turns, utterance_read(arena, turn->question));
+    }
+    return list_append(arena, turns, question_asked->utterance);
 }
 
 /* A turn with a topic of its own replaces the one before. */
 static void
-read_turn(const Run *run, const char *question, const Table *table, Retrieval *retrieval)
+read_turn(Run *run, const Utterance *question, const Table *table, Retrieval *retrieval)
 {
-    const LinkOptions options = { .max_tables = run->settings->max_tables };
-    g_autofree char *with_table = g_strjoin(" ", question, table->name, NULL);
-    g_autoptr(Link) link = link_question(run->registry, with_table, &options);
-    g_auto(Wording) wording = wording_read(question);
+    Wording wording = wording_read(question);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) topic = g_string_new(NULL);
-    topic_separate(&wording, link, table, retrieval->strategy == STRATEGY_VECTOR_ONLY ? NULL : conditions,
-                   topic);
+    topic_separate(planning_context(run), &wording, table,
+                   retrieval->strategy == STRATEGY_VECTOR_ONLY ? NULL : conditions, topic);
     if (conditions->len > 0)
         g_ptr_array_add(retrieval->conditions, g_steal_pointer(&conditions));
     if (topic->len > 0 || retrieval->topic == NULL) {
@@ -123,12 +138,12 @@ may_hide_conditions(const Run *run, const Table *table)
 }
 
 static Retrieval *
-plan_retrieval(const Run *run, const GPtrArray *turns, const Table *table)
+plan_retrieval(Run *run, List turns, const Table *table)
 {
     Retrieval *retrieval = retrieval_new();
     retrieval->strategy = run->question_asked->strategy;
     retrieval->table = g_strdup(table->display);
-    FOR_EACH (const char, turn, turns)
+    FOR_EACH (const Utterance, turn, &turns)
         read_turn(run, turn, table, retrieval);
     if (retrieval->strategy == STRATEGY_ANY)
         retrieval->strategy = retrieval->conditions->len > 0 || may_hide_conditions(run, table)
@@ -150,17 +165,16 @@ strategy_choose(Run *run, GError **error)
                          "role \"searchable\" in its schema_file",
                          strategy_names[named], source_name(run->source));
 
-    g_autoptr(GPtrArray) turns = run_earlier_questions(run);
-    g_ptr_array_add(turns, run->question_asked->question);
-    const char *question = leading_turn(turns);
-    g_auto(Wording) wording = wording_read(question);
+    List turns = read_turns(run->question_asked);
+    const Utterance *question = leading_turn(turns);
+    Wording wording = wording_read(question);
     if (named == STRATEGY_ANY && !wording.asks)
         return TRUE;
 
     guint fit = 0;
-    const Table *table = choose_table(tables, &wording, &fit);
-    if (named != STRATEGY_ANY ||
-        ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, question)))
+    const Table *table = choose_table(planning_context(run)->registry, &wording, &fit);
+    if (table != NULL && (named != STRATEGY_ANY ||
+                          ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, question))))
         run->retrieval = plan_retrieval(run, turns, table);
     return TRUE;
 }

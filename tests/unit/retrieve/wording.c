@@ -1,4 +1,4 @@
-#include "pipeline/intent/topic.h"
+#include "pipeline/intent/wording.h"
 #include "unit.h"
 
 static const struct {
@@ -22,11 +22,15 @@ static const struct {
 
 START_TEST(a_question_about_texts_is_taken_apart)
 {
-    g_auto(Wording) wording = wording_read(questions[_i].question);
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *words = utterance_read(arena, questions[_i].question);
+    Wording wording = wording_read(words);
     ck_assert_msg(wording.asks == (questions[_i].subject != NULL), "%s", questions[_i].question);
     if (wording.asks) {
-        assert_contains(wording.subject, questions[_i].subject);
-        assert_contains(wording.matter, questions[_i].matter);
+        assert_contains(utterance_excerpt(words, wording.subject.start, wording.subject.end),
+                        questions[_i].subject);
+        assert_contains(utterance_excerpt(words, wording.matter.start, wording.matter.end),
+                        questions[_i].matter);
     }
 }
 END_TEST
