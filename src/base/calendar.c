@@ -253,12 +253,11 @@ period_earlier(const Period *period, TimeUnit unit, int count, const Clock *cloc
     int months = count * time_unit_months(unit);
     if (period->kind == PERIOD_FIXED)
         earlier.start = day_add(period->start, unit, -count);
-    else if (period->kind == PERIOD_CALENDAR && unit == period->unit)
+    else if ((period->kind == PERIOD_CALENDAR && unit == period->unit) ||
+             (period->kind == PERIOD_YEARLY && unit == UNIT_YEAR))
         earlier.offset -= count;
     else if (period->kind == PERIOD_CALENDAR && months > 0 && own_months > 0 && months % own_months == 0)
         earlier.offset -= months / own_months;
-    else if (period->kind == PERIOD_YEARLY && unit == UNIT_YEAR)
-        earlier.offset -= count;
     else
         return period_of_days(day_range_add(period_days(period, clock), unit, -count));
     return earlier;

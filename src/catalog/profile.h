@@ -59,6 +59,5 @@ gboolean column_is_quantity(const Registry *registry, const Column *column);
 /* What it says beyond the column's type, as char *. Each is worded so that a description could state it. */
 GPtrArray *profile_facts(const Column *column, const Profile *profile);
 
-/* "300 rows sampled: 4% empty, 12 different values". NULL with no sample, or if the user may not see all
- * rows. */
+/* "12 different values, 4% empty". NULL with no sample, or if the user may not see all rows. */
 char *profile_summary(const Column *column, const Profile *profile);

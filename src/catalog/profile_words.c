@@ -55,25 +55,16 @@ profile_facts(const Column *column, const Profile *profile)
     return facts;
 }
 
-static void
-append_count(GString *text, gsize count, const char *noun)
-{
-    g_autofree char *digits = g_strdup_printf("%zu", count);
-    g_autofree char *grouped = text_group_digits(digits);
-    g_string_append_printf(text, "%s %s%s", grouped, noun, count == 1 ? "" : "s");
-}
-
 char *
 profile_summary(const Column *column, const Profile *profile)
 {
     const ColumnSample *sample = &profile->sample;
     if (sample->sampled == 0 || table_hides_rows(column->table))
         return NULL;
-    GString *text = g_string_new(NULL);
-    append_count(text, sample->sampled, "row");
-    g_string_append(text, sample->distinct >= MOST_COUNTED && !sample->complete ? " sampled: at least "
-                                                                                : " sampled: ");
-    append_count(text, sample->distinct, "different value");
+    GString *text = g_string_new(sample->distinct >= MOST_COUNTED && !sample->complete ? "at least " : "");
+    g_autofree char *digits = g_strdup_printf("%zu", sample->distinct);
+    g_autofree char *grouped = text_group_digits(digits);
+    g_string_append_printf(text, "%s %s", grouped, sample->distinct == 1 ? "value" : "different values");
     gsize empty = sample->nulls + sample->shape.blanks;
     if (empty > 0)
         g_string_append_printf(text, ", %zu%% empty", MAX(100 * empty / sample->sampled, 1));

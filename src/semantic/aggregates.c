@@ -48,7 +48,7 @@ number_values(Compiler *compiler, Select *select, List dimension_slots, List agg
 
 /* The two values beside the wanted place are weighted by how near they are to it, and all others by 0. */
 static Expr *
-interpolate(const Compiler *compiler, const Aggregation *aggregation, Expr *fraction)
+interpolate(const Compiler *compiler, const Aggregation *aggregation, Expr *value, Expr *fraction)
 {
     SqlTree *tree = compiler->tree;
     Expr *one = sql_integer(tree, 1);
@@ -58,7 +58,7 @@ interpolate(const Compiler *compiler, const Aggregation *aggregation, Expr *frac
     Expr *distance = sql_call(tree, "abs", sql_operator(tree, "-", place, wanted, NULL), NULL);
     Expr *weight = sql_template(tree, compiler->dialect->values.greatest, sql_integer(tree, 0),
                                 sql_operator(tree, "-", one, distance, NULL), NULL);
-    return sql_call(tree, "sum", sql_operator(tree, "*", aggregation->value->expr, weight, NULL), NULL);
+    return sql_call(tree, "sum", sql_operator(tree, "*", value, weight, NULL), NULL);
 }
 
 /* The places that an exact sum of the formula has, or -1 if it cannot be told. */
@@ -97,7 +97,7 @@ aggregate(const Compiler *compiler, const Aggregation *aggregation)
         Expr *fraction = sql_number(
             tree, arena_printf(compiler->arena, "%d.%02d", formula->count / 100, formula->count % 100));
         return aggregation->place != NULL
-                   ? interpolate(compiler, aggregation, fraction)
+                   ? interpolate(compiler, aggregation, value, fraction)
                    : sql_template(tree, compiler->dialect->values.percentile, value, fraction, NULL);
     }
     Expr *call = sql_call(tree, functions[formula->op - OP_COUNT], value, NULL);

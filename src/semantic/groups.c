@@ -132,7 +132,8 @@ plan_branches(Compiler *compiler, const Query *query, List measures, Scan scan)
     List branches = { 0 };
     FOR_EACH (Measure, measure, &measures)
         branches = add_measure(compiler, branches, branch_for(compiler, query, measure, scan), measure);
-    if (((const Branch *)branches.pdata[0])->lists)
+    const Branch *leading = list_at(branches, 0);
+    if (leading == NULL || leading->lists)
         return branches;
     /* Something must say which groups the query's own period has. */
     const Measure *first = measures.pdata[0];

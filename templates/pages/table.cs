@@ -14,7 +14,7 @@
 <table class="listing">
   <thead><tr>
     <th scope="col">Column</th><th scope="col">Type</th><th scope="col">Role</th>
-    <th scope="col">Meaning and example values</th><th scope="col">What it holds</th>
+    <th scope="col">Meaning and values</th>
   </tr></thead>
   <tbody>
   <?cs each:column = columns ?>
@@ -24,14 +24,17 @@
     <td><?cs each:role = column.roles ?><span class="tag"><?cs var:role ?></span> <?cs /each ?></td>
     <td class="prose"><?cs var:column.description ?><?cs call:also_called(column.synonyms) ?><?cs
       if:subcount(column.examples) ?><ul class="values" aria-label="Example values"><?cs
-        each:value = column.examples ?><li><?cs var:value ?></li><?cs /each ?></ul><?cs /if ?></td>
-    <td class="prose"><?cs each:fact = column.facts ?><span class="tag"><?cs var:fact ?></span> <?cs /each ?><?cs
-      if:?column.sample ?><div class="quiet"><?cs var:column.sample ?></div><?cs /if ?></td>
+        each:value = column.examples ?><li><?cs var:value ?></li><?cs /each ?></ul><?cs /if ?>
+      <div><?cs each:fact = column.facts ?><span class="tag"><?cs var:fact ?></span> <?cs /each ?><?cs
+        if:?column.sample ?><span class="quiet"><?cs var:column.sample ?></span><?cs /if ?></div></td>
   </tr>
   <?cs /each ?>
   </tbody>
 </table>
 </div>
+<?cs if:?sampled_count ?>
+<p class="quiet">The figures are those of a sample of <?cs call:counted(sampled_count, "row") ?>.</p>
+<?cs /if ?>
 
 <h2>Neighbours</h2>
 <?cs if:subcount(keys) ?>

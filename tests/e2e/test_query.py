@@ -28,8 +28,8 @@ def app(engine, database, shop, serve):
     return serve({**small, **shop(engine).settings()}, index=True)
 
 
-def run(app, source, query):
-    reply = app.post("/api/v1/query", {"source": source, "query": query, "time_zone": "UTC"})
+def run(app, source, query, zone="UTC"):
+    reply = app.post("/api/v1/query", {"source": source, "query": query, "time_zone": zone})
     assert reply.status == 200 and reply["status"] == "answered", f"{json.dumps(query)}\n{reply}"
     return reply
 
@@ -48,6 +48,12 @@ def test_the_sql_is_that_of_the_snapshot(app, engine):
     if os.environ.get("ROWSAY_UPDATE_SNAPSHOTS"):
         snapshot.write_text(sql)
     assert sql == snapshot.read_text()
+
+
+def test_the_hour_that_clocks_skip_is_not_part_of_a_duration(app):
+    ends = [{"table": "visits", "column": column} for column in ("began_at", "ended_at")]
+    query = {"measures": [{"op": "max", "args": [{"op": "duration", "unit": "hour", "args": ends}]}]}
+    assert comparable(run(app, "small", query, "America/New_York")["rows"]) == [[4]]
 
 
 def test_the_manuals_examples_run(app):
@@ -98,3 +104,13 @@ def test_the_manual_has_the_ops_of_the_code():
                  for names, members in re.findall(r"^\| (`.*?) \|(.*?)\|", formulas, re.M)
                  for name in re.findall("`(.*?)`", names) if name != "op"}
     assert in_manual == {name: form[2] for name, form in ops_in_code().items()}
+
+
+def test_a_tables_page_shows_what_its_columns_hold_but_nothing_of_hidden_rows(database, serve):
+    script = "CREATE TABLE fees (owner TEXT, fee_cents INTEGER); INSERT INTO fees VALUES ('ana', 5), ('bo', NULL);"
+    app = serve({**database("sqlite", script).settings("small"), "server": {"auth": "proxy"},
+                 "access small own": {"users": "ana", "rows.fees": "owner = :user"},
+                 "access small all": {"users": "bo"}}, index=True)
+    ana, bo = (app.get("/sources/small/table?name=fees", {"X-Test-User": user}).text for user in ("ana", "bo"))
+    assert "in cents" in bo and "1 value, 50% empty" in bo and "sample of 2" in bo
+    assert "in cents" in ana and "empty" not in ana and "sample of" not in ana

@@ -51,8 +51,9 @@ add_roles(json_object *roles, const Column *column)
 }
 
 static void
-add_columns(json_object *views, const Registry *registry, const Table *table)
+add_columns(json_object *page, const Registry *registry, const Table *table)
 {
+    json_object *views = json_add_array(page, "columns");
     FOR_EACH (const Column, column, table->columns) {
         json_object *view = json_push_object(views);
         json_set_string(view, "name", column->name);
@@ -67,6 +68,8 @@ add_columns(json_object *views, const Registry *registry, const Table *table)
         g_autofree char *summary = profile_summary(column, profile);
         json_set_strings(view, "facts", facts);
         json_set_string(view, "sample", summary);
+        if (summary != NULL)
+            page_set_count(page, "sampled_count", (gint64)profile->sample.sampled);
     }
 }
 
@@ -125,7 +128,7 @@ page_table(Request *request, GError **error)
     json_set_string(page, "source", request->argument);
     page_set_link(request, page, "source_link", request->argument, NULL);
     table_set_summary(json_add_object(page, "table"), table);
-    add_columns(json_add_array(page, "columns"), registry, table);
+    add_columns(page, registry, table);
     add_keys(request, table, json_add_array(page, "keys"));
     json_set(page, "diagram", diagram_view(table->display, json_get(page, "keys")));
     return page_send(request, 200, "table", page, error);

@@ -24,3 +24,9 @@ INSERT INTO items VALUES (1, 1, 'pan', 1, 20), (2, 1, 'pot', 1, 10), (3, 2, 'pan
 CREATE TABLE refunds (id INTEGER PRIMARY KEY, order_id INTEGER NOT NULL, amount_cents INTEGER NOT NULL,
     made_at INTEGER NOT NULL, reason INTEGER, tags VARCHAR(40), FOREIGN KEY (order_id) REFERENCES orders (id));
 INSERT INTO refunds VALUES (1, 4, 1000, 1743465000, 2, 'late,cash'), (2, 4, 250, 1743552000, 1, 'later,card');
+
+CREATE TABLE visits (id INTEGER PRIMARY KEY, score INTEGER, weight VARCHAR(9), seen VARCHAR(10), valid_to DATE,
+    urgent VARCHAR(1), topics VARCHAR(40), began_at BIGINT, ended_at BIGINT);
+INSERT INTO visits VALUES (1, 4, '10', '2025-01-05', '2025-06-01', 'Y', '["tax"]', 1741496400, 1741510800),
+    (2, -1, 'n/a', '', '9999-12-31', 'N', '["taxi", "law"]', NULL, NULL),
+    (3, 2, '9.5', '2025-02-01', '2024-06-01', NULL, '["law", "tax"]', NULL, NULL);

@@ -79,9 +79,8 @@ END_TEST
 
 START_TEST(a_description_can_state_the_facts_in_their_own_words)
 {
-    assert_facts(_i, *columns[_i].facts != '\0' && strstr(columns[_i].description, "no rows") == NULL
-                         ? columns[_i].facts
-                         : columns[_i].description);
+    gboolean is_denial = *columns[_i].facts == '\0' || strstr(columns[_i].description, "no rows") != NULL;
+    assert_facts(_i, is_denial ? columns[_i].description : columns[_i].facts);
 }
 END_TEST
 
@@ -91,7 +90,7 @@ START_TEST(the_summary_tells_of_the_sample)
         fixture_of("seen DATE", "('2025-03-31'), ('2024-01-02'), ('2024-01-02'), (NULL)", "");
     const Column *column = fixture_column(fixture, "things", "seen");
     g_autofree char *summary = profile_summary(column, profile_of(fixture->registry, column));
-    ck_assert_str_eq(summary, "4 rows sampled: 2 different values, 25% empty, 2024-01-02 to 2025-03-31");
+    ck_assert_str_eq(summary, "2 different values, 25% empty, 2024-01-02 to 2025-03-31");
 }
 END_TEST
 
