@@ -24,8 +24,8 @@ compile_outputs(Scope *scope, List formulas, List outputs)
 {
     List compiled = { 0 };
     FOR_EACH (const Formula, formula, &formulas) {
-        const Output *same = NULL;
-        FOR_EACH (const Output, output, &outputs)
+        const QueryOutput *same = NULL;
+        FOR_EACH (const QueryOutput, output, &outputs)
             same = same == NULL && formula_equal(output->formula, formula) ? output : same;
         if (same == NULL && scope->query->distinct && outputs.len > 0)
             compiler_fail(scope->compiler, "distinct rows can be sorted only by what they show");
@@ -50,7 +50,7 @@ make_distinct(const Compiler *compiler, Unsorted *rows)
 {
     List slots = outputs_slots(compiler->arena, rows->outputs);
     guint shown = 0;
-    FOR_EACH (const Output, output, &rows->outputs) {
+    FOR_EACH (const QueryOutput, output, &rows->outputs) {
         shown += output->shown.len;
         rows->tie_breakers = list_concat(compiler->arena, rows->tie_breakers, output->keys);
     }
@@ -154,7 +154,7 @@ compile_aggregated(Compiler *compiler, const Query *query)
         rows.outputs = list_append(arena, rows.outputs, groups.dimensions.pdata[i]);
     rows.sort_keys = compile_outputs(&scope, sorted, rows.outputs);
     rows.per = compile_outputs(&scope, query->per, rows.outputs);
-    FOR_EACH (const Output, dimension, &groups.dimensions)
+    FOR_EACH (const QueryOutput, dimension, &groups.dimensions)
         rows.tie_breakers = list_concat(arena, rows.tie_breakers, dimension->keys);
 
     Expr *kept = group_filter != NULL ? compile_condition(&scope, group_filter, FALSE) : NULL;
@@ -206,7 +206,7 @@ compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQue
     Unsorted rows = compile_unsorted(&compiler, query);
     sort_rows(&compiler, query, &rows);
     for (guint i = 0; i < query->dimensions.len + query->measures.len; i++) {
-        FOR_EACH (const Slot, slot, &((const Output *)rows.outputs.pdata[i])->shown)
+        FOR_EACH (const Slot, slot, &((const QueryOutput *)rows.outputs.pdata[i])->shown)
             select_add_item(rows.select, slot->expr, slot->name);
     }
     for (guint i = 0; ties > 0 && i < rows.sort_keys.len; i++) {

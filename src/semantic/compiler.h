@@ -34,7 +34,7 @@ typedef struct {
     List keys;            /* Slot: they tell its values apart, and sort them */
     List shown;           /* Slot: what the result shows */
     const Formula *inner; /* for an OP_RESULT, the inner query's own formula; else NULL */
-} Output;
+} QueryOutput;
 
 /* A table in a FROM clause, and those that have been joined to it. */
 typedef struct JoinNode {
@@ -43,7 +43,7 @@ typedef struct JoinNode {
     Hop hop;           /* from its parent */
     gboolean optional; /* a LEFT JOIN may have found no row */
     List children;     /* JoinNode */
-    List rollups;      /* Output */
+    List rollups;      /* QueryOutput */
 } JoinNode;
 
 /* What happens where a formula's path leads from one row to many. */
@@ -60,7 +60,7 @@ typedef struct {
     const Query *query;
     Select *select;
     JoinNode *root; /* the rows in hand; NULL at the level of groups, or of another query's rows */
-    List known;     /* Output: there, the dimensions, or that query's outputs */
+    List known;     /* QueryOutput: there, the dimensions, or that query's outputs */
     gboolean has_groups;
     const Formula *time; /* what OP_TIME stands for; NULL for the root's own */
     gboolean in_utc;     /* moments are not moved onto the asker's clock */
@@ -73,15 +73,15 @@ typedef struct {
 /* compile.c. This records the failure, and returns SQL's NULL. */
 G_GNUC_PRINTF(2, 3) Expr *compiler_fail(Compiler *compiler, const char *format, ...);
 
-/* Gives a SELECT with no items yet, and the query's Outputs in it. */
+/* Gives a SELECT with no items yet, and the query's QueryOutputs in it. */
 Select *compile_select(Compiler *compiler, const Query *query, List *outputs);
 
 /* A SELECT that has all its rows, before they are sorted and cut. */
 typedef struct {
     Select *select;
-    List outputs;      /* Output: the shown ones, and then the unshown dimensions */
-    List sort_keys;    /* Output, for each of the query's SortKeys */
-    List per;          /* Output */
+    List outputs;      /* QueryOutput: the shown ones, and then the unshown dimensions */
+    List sort_keys;    /* QueryOutput, for each of the query's SortKeys */
+    List per;          /* QueryOutput */
     List tie_breakers; /* Slot */
     gboolean is_grouped;
 } Unsorted;
@@ -90,7 +90,7 @@ typedef struct {
 List unsorted_slots(Arena *arena, const Unsorted *rows);
 
 /* The Slots that it is sorted by: a row's label, and the keys of all else. */
-List output_sort_slots(const Output *output);
+List output_sort_slots(const QueryOutput *output);
 
 /* Applies a limit that holds within each of the query's `per`. */
 void keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows);
@@ -115,16 +115,16 @@ void scope_require_number(const Scope *scope, const Formula *formula, const char
 /* layers.c */
 Slot *slot_new(Compiler *compiler, Expr *expr, const char *name, gboolean may_be_null);
 
-/* An Output that has this one Slot. */
-Output *output_of_slot(Compiler *compiler, const Formula *formula, Slot *slot);
+/* A QueryOutput that has this one Slot. */
+QueryOutput *output_of_slot(Compiler *compiler, const Formula *formula, Slot *slot);
 
 /* The op of its formula, or of the inner query's formula that it stands for. */
-Op output_op(const Output *output);
+Op output_op(const QueryOutput *output);
 
 /* The Slot that conditions and arithmetic use: a row's key, a month's number, a code. */
-Slot *output_value(const Output *output);
+Slot *output_value(const QueryOutput *output);
 
-/* The Slots of a list of Outputs, each once. */
+/* The Slots of a list of QueryOutputs, each once. */
 List outputs_slots(Arena *arena, List outputs);
 
 /* Makes `select` a WITH query that gives the Slots, and returns a new one that reads them from it. */
@@ -157,7 +157,7 @@ Expr *compile_unmarked(Scope *scope, List marks);
 Expr *compile_child_unmarked(const Scope *scope, const JoinNode *child);
 
 /* values.c */
-Output *compile_output(Scope *scope, const Formula *formula);
+QueryOutput *compile_output(Scope *scope, const Formula *formula);
 Expr *compile_value(Scope *scope, const Formula *formula);
 
 /* The column that the formula is no more than, through OP_TIME and terms; or NULL. */
@@ -179,7 +179,7 @@ Expr *compile_subquery(Scope *scope, const Query *query, gboolean may_be_list);
 Expr *compile_rollup(Scope *scope, const Formula *rollup);
 
 /* dimensions.c: NULL for a formula that is sorted and shown by its one value. */
-Output *compile_dimension(Scope *scope, const Formula *formula);
+QueryOutput *compile_dimension(Scope *scope, const Formula *formula);
 
 /* dates.c */
 Expr *compile_time(Scope *scope, const Formula *formula);
@@ -211,7 +211,7 @@ Expr *compile_condition(Scope *scope, const Formula *condition, gboolean negated
 /* groups.c: gives a SELECT with a row for each group, and sets each Measure's slot. */
 typedef struct {
     Select *select;
-    List dimensions;     /* Output: the shown ones, and then the others */
+    List dimensions;     /* QueryOutput: the shown ones, and then the others */
     Slot *grain_number;  /* if a moving average needs it */
     Slot *is_listed;     /* or NULL if every group is; else 0 for those that only serve others */
     gboolean is_grouped; /* the SELECT itself has the GROUP BY */

@@ -4,10 +4,10 @@
 #include "semantic/headings.h"
 #include "semantic/tables.h"
 
-static Output *
+static QueryOutput *
 output_of(const Compiler *compiler, const Formula *formula, List keys, List shown)
 {
-    Output output = { formula, keys, shown };
+    QueryOutput output = { formula, keys, shown };
     return arena_copy(compiler->arena, &output);
 }
 
@@ -18,7 +18,7 @@ one_slot(Compiler *compiler, Expr *expr, const char *name)
 }
 
 /* Two customers of one name stay two rows. */
-static Output *
+static QueryOutput *
 compile_row(Scope *scope, const Formula *row)
 {
     Compiler *compiler = scope->compiler;
@@ -47,7 +47,7 @@ compile_row(Scope *scope, const Formula *row)
     return output_of(compiler, row, keys.len > 0 ? keys : shown, shown.len > 0 ? shown : keys);
 }
 
-static Output *
+static QueryOutput *
 compile_named_part(Scope *scope, const Formula *part, const char *const *names)
 {
     Compiler *compiler = scope->compiler;
@@ -62,7 +62,7 @@ compile_named_part(Scope *scope, const Formula *part, const char *const *names)
                      one_slot(compiler, name, heading));
 }
 
-static Output *
+static QueryOutput *
 compile_bucket(Scope *scope, const Formula *bucket)
 {
     Compiler *compiler = scope->compiler;
@@ -85,7 +85,7 @@ compile_bucket(Scope *scope, const Formula *bucket)
                      one_slot(compiler, name, formula_heading(compiler->context, bucket)));
 }
 
-static Output *
+static QueryOutput *
 compile_bin(Scope *scope, const Formula *bin)
 {
     Compiler *compiler = scope->compiler;
@@ -99,7 +99,7 @@ compile_bin(Scope *scope, const Formula *bin)
 }
 
 /* A code is shown with what it means. */
-static Output *
+static QueryOutput *
 compile_code(Scope *scope, const Formula *column, const GPtrArray *codes)
 {
     Compiler *compiler = scope->compiler;
@@ -119,7 +119,7 @@ compile_code(Scope *scope, const Formula *column, const GPtrArray *codes)
                     one_slot(compiler, meaning, arena_printf(compiler->arena, "%s_name", heading))));
 }
 
-Output *
+QueryOutput *
 compile_dimension(Scope *scope, const Formula *formula)
 {
     const Formula *column = formula->op == OP_COLUMN ? scope_plain_column(scope, formula) : NULL;

@@ -147,9 +147,9 @@ static void
 select_dimensions(const Compiler *compiler, const Branch *branch, const Groups *first)
 {
     Select *select = branch->groups.select;
-    FOR_EACH (const Output, wanted, &first->dimensions) {
+    FOR_EACH (const QueryOutput, wanted, &first->dimensions) {
         int place = formulas_find(branch->scan.dimensions, wanted->formula);
-        const Output *own = place >= 0 ? branch->groups.dimensions.pdata[place] : wanted;
+        const QueryOutput *own = place >= 0 ? branch->groups.dimensions.pdata[place] : wanted;
         List slots = outputs_slots(compiler->arena, list_append(compiler->arena, (List){ 0 }, own));
         FOR_EACH (Slot, slot, &slots) {
             Expr *value = place >= 0 ? slot->expr : sql_keyword(compiler->tree, "null");
@@ -254,10 +254,11 @@ compile_groups(Compiler *compiler, const Query *query, List measures, const Form
         scan.days = (DayRange){ 0 };
     }
     List branches = plan_branches(compiler, query, measures, scan);
+    Groups groups = { 0 };
     FOR_EACH (Branch, branch, &branches)
-        branch->groups = compile_scan(compiler, query, &branch->scan);
-    Groups groups = branches.len > 1 ? stack_branches(compiler, branches, measures)
-                                     : ((const Branch *)branches.pdata[0])->groups;
+        groups = branch->groups = compile_scan(compiler, query, &branch->scan);
+    if (branches.len > 1)
+        groups = stack_branches(compiler, branches, measures);
 
     /* Beside other measures, a sum or a count of nothing is 0, so that it can be computed with. */
     FOR_EACH (Measure, measure, &measures) {

@@ -9,7 +9,7 @@
 #define SHOWN_CHARS 80
 
 gpointer
-member_reject(Member member, const char *format, ...)
+member_reject(JsonMember member, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -21,34 +21,34 @@ member_reject(Member member, const char *format, ...)
 }
 
 Arena *
-member_arena(Member member)
+member_arena(JsonMember member)
 {
     return member.reader->context->arena;
 }
 
-Member
-member_of(Member parent, const char *key)
+JsonMember
+member_of(JsonMember parent, const char *key)
 {
-    return (Member){ parent.reader, json_get(parent.json, key),
-                     arena_printf(member_arena(parent), "%s.%s", parent.place, key) };
+    return (JsonMember){ parent.reader, json_get(parent.json, key),
+                         arena_printf(member_arena(parent), "%s.%s", parent.place, key) };
 }
 
-Member
-member_item(Member array, gsize index)
+JsonMember
+member_item(JsonMember array, gsize index)
 {
-    return (Member){ array.reader, json_at(array.json, index),
-                     arena_printf(member_arena(array), "%s[%zu]", array.place, index) };
+    return (JsonMember){ array.reader, json_at(array.json, index),
+                         arena_printf(member_arena(array), "%s[%zu]", array.place, index) };
 }
 
 const char *
-member_shorten(Member member, const char *text)
+member_shorten(JsonMember member, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return arena_take(member_arena(member), text_shorten(valid, SHOWN_CHARS));
 }
 
 gboolean
-member_is_object(Member member, const char *known)
+member_is_object(JsonMember member, const char *known)
 {
     if (!json_object_is_type(member.json, json_type_object))
         return member_reject(member, "must be an object") != NULL;
@@ -64,7 +64,7 @@ member_is_object(Member member, const char *known)
 }
 
 gsize
-member_length(Member array, gsize most)
+member_length(JsonMember array, gsize most)
 {
     if (array.json != NULL && !json_object_is_type(array.json, json_type_array))
         member_reject(array, "must be an array");
@@ -74,7 +74,7 @@ member_length(Member array, gsize most)
 }
 
 const char *
-member_text(Member member)
+member_text(JsonMember member)
 {
     const char *text =
         json_object_is_type(member.json, json_type_string) ? json_object_get_string(member.json) : NULL;
@@ -84,7 +84,7 @@ member_text(Member member)
 }
 
 int
-member_int(Member member, int least, int most, int otherwise)
+member_int(JsonMember member, int least, int most, int otherwise)
 {
     if (member.json == NULL)
         return otherwise;
@@ -95,7 +95,7 @@ member_int(Member member, int least, int most, int otherwise)
 }
 
 gboolean
-member_flag(Member member)
+member_flag(JsonMember member)
 {
     if (member.json != NULL && !json_object_is_type(member.json, json_type_boolean))
         member_reject(member, "must be true or false");
@@ -103,7 +103,7 @@ member_flag(Member member)
 }
 
 int
-member_choice(Member member, const char *const *choices, int first)
+member_choice(JsonMember member, const char *const *choices, int first)
 {
     int choice = text_choice(member_text(member), choices + first);
     if (choice < 0)

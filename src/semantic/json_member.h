@@ -15,32 +15,32 @@ typedef struct {
     QueryReader *reader;
     json_object *json;
     const char *place;
-} Member;
+} JsonMember;
 
 /* Records the fault, such as "must be a number", and returns NULL. */
-G_GNUC_PRINTF(2, 3) gpointer member_reject(Member member, const char *format, ...);
+G_GNUC_PRINTF(2, 3) gpointer member_reject(JsonMember member, const char *format, ...);
 
-Arena *member_arena(Member member);
+Arena *member_arena(JsonMember member);
 
 /* Their `json` is NULL if there is no such member or item. */
-Member member_of(Member parent, const char *key);
-Member member_item(Member array, gsize index);
+JsonMember member_of(JsonMember parent, const char *key);
+JsonMember member_item(JsonMember array, gsize index);
 
 /* The user's `text`, short enough for a message. */
-const char *member_shorten(Member member, const char *text);
+const char *member_shorten(JsonMember member, const char *text);
 
 /* Rejects it unless it is an object with only `known` members, which is a list such as "unit|count". */
-gboolean member_is_object(Member member, const char *known);
+gboolean member_is_object(JsonMember member, const char *known);
 
 /* 0 if the array is missing. */
-gsize member_length(Member array, gsize most);
+gsize member_length(JsonMember array, gsize most);
 
 /* "" after a fault. */
-const char *member_text(Member member);
+const char *member_text(JsonMember member);
 
 /* `otherwise` and FALSE if it is missing. */
-int member_int(Member member, int least, int most, int otherwise);
-gboolean member_flag(Member member);
+int member_int(JsonMember member, int least, int most, int otherwise);
+gboolean member_flag(JsonMember member);
 
 /* The index of its text among the `choices`, of which those before `first` are not allowed. */
-int member_choice(Member member, const char *const *choices, int first);
+int member_choice(JsonMember member, const char *const *choices, int first);

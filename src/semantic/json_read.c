@@ -12,11 +12,11 @@
 #define MAX_FORMULAS 2000
 #define MAX_UNITS 100000
 
-static const Formula *read_formula(Member member);
-static const Query *read_query(Member member);
+static const Formula *read_formula(JsonMember member);
+static const Query *read_query(JsonMember member);
 
 static Period
-read_period(Member member)
+read_period(JsonMember member)
 {
     Period period = { 0 };
     if (json_object_is_type(member.json, json_type_string) &&
@@ -44,7 +44,7 @@ read_period(Member member)
 }
 
 static const Table *
-read_table(Member member)
+read_table(JsonMember member)
 {
     const Schema *schema = member.reader->context->registry->schema;
     const char *name = member_text(member);
@@ -58,7 +58,7 @@ read_table(Member member)
 }
 
 static List
-read_keys(Member array)
+read_keys(JsonMember array)
 {
     List keys = { 0 };
     for (gsize i = 0; i < member_length(array, ANY_NUMBER); i++) {
@@ -79,7 +79,7 @@ read_keys(Member array)
 }
 
 static List
-read_formulas(Member array, gsize most)
+read_formulas(JsonMember array, gsize most)
 {
     gsize length = member_length(array, most);
     List formulas = { arena_alloc(member_arena(array), length * sizeof(gpointer)), length };
@@ -89,7 +89,7 @@ read_formulas(Member array, gsize most)
 }
 
 static Op
-read_op(Member member)
+read_op(JsonMember member)
 {
     if (json_get(member.json, "op") == NULL &&
         (json_get(member.json, "column") != NULL || json_get(member.json, "term") != NULL))
@@ -117,7 +117,7 @@ members_of(Arena *arena, Op op)
 }
 
 static void
-read_names(Member member, Formula *formula)
+read_names(JsonMember member, Formula *formula)
 {
     const Registry *registry = member.reader->context->registry;
     OpMembers members = op_forms[formula->op].members;
@@ -147,7 +147,7 @@ read_names(Member member, Formula *formula)
 }
 
 static void
-check_edges(Member array, const Formula *bands)
+check_edges(JsonMember array, const Formula *bands)
 {
     double last = bands->op == OP_BIN ? 0 : -G_MAXDOUBLE;
     for (guint i = 1; i < bands->args.len; i++) {
@@ -161,12 +161,12 @@ check_edges(Member array, const Formula *bands)
 
 /* What the compiler counts on, beyond the number of arguments. */
 static void
-check_arguments(Member member, Formula *formula)
+check_arguments(JsonMember member, Formula *formula)
 {
     Op op = formula->op;
     for (guint i = 0; i < formula->args.len; i++) {
         const Formula *arg = formula_arg(formula, i);
-        Member place = member_item(member_of(member, "args"), i);
+        JsonMember place = member_item(member_of(member, "args"), i);
         gboolean is_edge = op == OP_BUCKET && i > 0;
         if ((is_edge || op == OP_ABOVE || (op == OP_BIN && i > 0)) && arg->op != OP_NUMBER &&
             !(is_edge && arg->op == OP_ABOVE))
@@ -187,7 +187,7 @@ check_arguments(Member member, Formula *formula)
 }
 
 static const Formula *
-read_literal(Member member)
+read_literal(JsonMember member)
 {
     if (json_object_is_type(member.json, json_type_string))
         return formula_text(member_arena(member), member_text(member));
@@ -200,7 +200,7 @@ read_literal(Member member)
 }
 
 static const Formula *
-read_formula(Member member)
+read_formula(JsonMember member)
 {
     if (++member.reader->formulas > MAX_FORMULAS)
         member_reject(member, "is beyond the %d parts that a query may have", MAX_FORMULAS);
@@ -235,7 +235,7 @@ read_formula(Member member)
 }
 
 static Baseline
-read_baseline(Member member)
+read_baseline(JsonMember member)
 {
     if (member.json == NULL || !member_is_object(member, "period|unit|count"))
         return (Baseline){ 0 };
@@ -247,7 +247,7 @@ read_baseline(Member member)
 
 /* A dimension or a row's column is the value of one row; a measure is not. */
 static void
-check_levels(Member array, List formulas, gboolean are_measures)
+check_levels(JsonMember array, List formulas, gboolean are_measures)
 {
     for (guint i = 0; array.reader->failure == NULL && i < formulas.len; i++) {
         const Formula *formula = formulas.pdata[i];
@@ -259,10 +259,10 @@ check_levels(Member array, List formulas, gboolean are_measures)
 }
 
 static void
-read_order(Member array, Query *query)
+read_order(JsonMember array, Query *query)
 {
     for (gsize i = 0; i < member_length(array, ANY_NUMBER); i++) {
-        Member key = member_item(array, i);
+        JsonMember key = member_item(array, i);
         if (!member_is_object(key, "by|descending"))
             return;
         const Formula *by = read_formula(member_of(key, "by"));
@@ -273,7 +273,7 @@ read_order(Member array, Query *query)
 }
 
 static const Query *
-read_query(Member member)
+read_query(JsonMember member)
 {
     Query query = { 0 };
     if (!member_is_object(member, "table|from|measures|dimensions|unshown|filter|period|time|baseline|order|"
@@ -311,7 +311,7 @@ const Query *
 query_from_json(QueryContext *context, json_object *json, GError **error)
 {
     QueryReader reader = { context };
-    const Query *query = read_query((Member){ &reader, json, "query" });
+    const Query *query = read_query((JsonMember){ &reader, json, "query" });
     if (reader.failure == NULL)
         return query;
     g_propagate_error(error, reader.failure);

@@ -9,22 +9,22 @@ slot_new(Compiler *compiler, Expr *expr, const char *name, gboolean may_be_null)
     return arena_copy(compiler->arena, &slot);
 }
 
-Output *
+QueryOutput *
 output_of_slot(Compiler *compiler, const Formula *formula, Slot *slot)
 {
     List slots = list_append(compiler->arena, (List){ 0 }, slot);
-    Output output = { formula, slots, slots };
+    QueryOutput output = { formula, slots, slots };
     return arena_copy(compiler->arena, &output);
 }
 
 Op
-output_op(const Output *output)
+output_op(const QueryOutput *output)
 {
     return (output->inner != NULL ? output->inner : output->formula)->op;
 }
 
 Slot *
-output_value(const Output *output)
+output_value(const QueryOutput *output)
 {
     return (Slot *)(output_op(output) == OP_BUCKET ? output->shown : output->keys).pdata[0];
 }
@@ -33,7 +33,7 @@ List
 outputs_slots(Arena *arena, List outputs)
 {
     List slots = { 0 };
-    FOR_EACH (const Output, output, &outputs) {
+    FOR_EACH (const QueryOutput, output, &outputs) {
         List own = list_concat(arena, output->keys, output->shown);
         FOR_EACH (const Slot, slot, &own)
             slots = list_has(slots, slot) ? slots : list_append(arena, slots, slot);

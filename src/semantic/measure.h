@@ -4,7 +4,7 @@
 #include "semantic/query.h"
 
 /* What is done with an aggregate once all groups have their value. */
-typedef enum { SPREAD_NONE, SPREAD_TOTAL, SPREAD_RUNNING } Spread;
+typedef enum { SPREAD_NONE, SPREAD_TOTAL, SPREAD_RUNNING } MeasureSpread;
 
 /* One aggregate over one table, with all that the formulas around it said. */
 struct Measure {
@@ -13,7 +13,7 @@ struct Measure {
     const Formula *time;      /* or NULL for the query's */
     gboolean earlier;         /* it is of the query's baseline */
     int lookback;             /* periods before the query's own that a moving average needs */
-    Spread spread;
+    MeasureSpread spread;
     List within;      /* for SPREAD_TOTAL: the dimensions that keep their own total */
     const char *name; /* for its column in a WITH query */
 

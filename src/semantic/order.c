@@ -10,7 +10,7 @@ unsorted_slots(Arena *arena, const Unsorted *rows)
 }
 
 List
-output_sort_slots(const Output *output)
+output_sort_slots(const QueryOutput *output)
 {
     return output_op(output) == OP_ROW ? output->shown : output->keys;
 }
@@ -46,7 +46,7 @@ keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows)
         rows->select = layer_wrap(compiler, rows->select, "windowed", unsorted_slots(compiler->arena, rows));
     Slot *place = slot_new(compiler, sql_call(tree, "rank", NULL), "place", FALSE);
     Window *window = expr_over(place->expr);
-    FOR_EACH (const Output, output, &rows->per) {
+    FOR_EACH (const QueryOutput, output, &rows->per) {
         FOR_EACH (const Slot, key, &output->keys)
             g_ptr_array_add(window->partition_by, key->expr);
     }
@@ -58,7 +58,7 @@ keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows)
     if (query->offset > 0)
         select_where(rows->select,
                      sql_operator(tree, ">", place->expr, sql_integer(tree, query->offset), NULL));
-    FOR_EACH (const Output, output, &rows->per)
+    FOR_EACH (const QueryOutput, output, &rows->per)
         add_sort_keys(compiler, rows->select->order_by, output_sort_slots(output), FALSE);
 }
 
@@ -67,14 +67,14 @@ static void
 add_usual_order(const Compiler *compiler, const Query *query, const Unsorted *rows)
 {
     for (guint i = 0; i < query->dimensions.len; i++) {
-        const Output *dimension = rows->outputs.pdata[i];
+        const QueryOutput *dimension = rows->outputs.pdata[i];
         Op op = output_op(dimension);
         if (op == OP_GRAIN || op == OP_PART || op == OP_BUCKET || op == OP_BIN)
             add_sort_keys(compiler, rows->select->order_by, dimension->keys, FALSE);
     }
     if (query->measures.len > 0 && rows->select->order_by->len < query->dimensions.len)
         add_sort_keys(compiler, rows->select->order_by,
-                      ((const Output *)rows->outputs.pdata[query->dimensions.len])->keys, TRUE);
+                      ((const QueryOutput *)rows->outputs.pdata[query->dimensions.len])->keys, TRUE);
 }
 
 void

@@ -19,7 +19,7 @@ compile_subquery(Scope *scope, const Query *query, gboolean may_be_list)
                              "a query that stands for one value needs a limit of 1, or no dimensions");
     List outputs = { 0 };
     Select *select = compile_select(compiler, query, &outputs);
-    const Output *first = list_at(outputs, 0);
+    const QueryOutput *first = list_at(outputs, 0);
     if (first == NULL || first->keys.len > 1)
         return compiler_fail(compiler, "a query inside a condition must give one value for each row");
     Slot *value = output_value(first);
@@ -73,7 +73,7 @@ compile_rollup(Scope *scope, const Formula *rollup)
 {
     Compiler *compiler = scope->compiler;
     JoinNode *anchor = scope_reach(scope, rollup->entity);
-    FOR_EACH (const Output, known, &anchor->rollups) {
+    FOR_EACH (const QueryOutput, known, &anchor->rollups) {
         if (formula_equal(known->formula, rollup))
             return output_value(known)->expr;
     }

@@ -143,12 +143,12 @@ compile_template(Scope *scope, const Formula *formula)
     return sql;
 }
 
-static const Output *
+static const QueryOutput *
 find_known(const Scope *scope, const Formula *formula)
 {
     if (formula->op == OP_RESULT && scope->query->from != NULL && !scope->has_groups)
         return list_at(scope->known, formula->count);
-    FOR_EACH (const Output, known, &scope->known) {
+    FOR_EACH (const QueryOutput, known, &scope->known) {
         if (scope->has_groups && formula_equal(known->formula, formula))
             return known;
     }
@@ -172,7 +172,7 @@ compile_value(Scope *scope, const Formula *formula)
     char day[DAY_TEXT_SIZE];
     if (!compiler_take_step(compiler))
         return sql_keyword(tree, "null");
-    const Output *known = find_known(scope, formula);
+    const QueryOutput *known = find_known(scope, formula);
     if (known != NULL)
         return output_value(known)->expr;
     if (formula->measure != NULL)
@@ -226,17 +226,17 @@ compile_value(Scope *scope, const Formula *formula)
     }
 }
 
-Output *
+QueryOutput *
 compile_output(Scope *scope, const Formula *formula)
 {
     Compiler *compiler = scope->compiler;
-    const Output *known = find_known(scope, formula);
+    const QueryOutput *known = find_known(scope, formula);
     if (known != NULL) {
-        Output same = { formula, known->keys, known->shown,
-                        known->inner != NULL ? known->inner : known->formula };
+        QueryOutput same = { formula, known->keys, known->shown,
+                             known->inner != NULL ? known->inner : known->formula };
         return arena_copy(compiler->arena, &same);
     }
-    Output *output = compile_dimension(scope, formula);
+    QueryOutput *output = compile_dimension(scope, formula);
     if (output != NULL)
         return output;
     Expr *value = compile_value(scope, formula);

@@ -3,7 +3,7 @@
 #include "semantic/compiler.h"
 
 static void
-partition_by(Window *window, const Output *dimension)
+partition_by(Window *window, const QueryOutput *dimension)
 {
     FOR_EACH (const Slot, key, &dimension->keys)
         g_ptr_array_add(window->partition_by, key->expr);
@@ -18,7 +18,7 @@ over_time(const Scope *scope, const Groups *groups, Expr *call, const Slot *sort
     Window *window = expr_over(call);
     if (grain == NULL)
         compiler_fail(compiler, "a running total or a moving average needs a dimension such as the month");
-    FOR_EACH (const Output, dimension, &groups->dimensions) {
+    FOR_EACH (const QueryOutput, dimension, &groups->dimensions) {
         if (grain == NULL || !formula_equal(dimension->formula, grain))
             partition_by(window, dimension);
         else if (sort_key != NULL)
@@ -44,7 +44,7 @@ spread(const Scope *scope, const Groups *groups, const Measure *measure)
     }
     Window *window = expr_over(call);
     guint found = 0;
-    FOR_EACH (const Output, dimension, &groups->dimensions) {
+    FOR_EACH (const QueryOutput, dimension, &groups->dimensions) {
         if (formulas_find(measure->within, dimension->formula) >= 0) {
             partition_by(window, dimension);
             found++;
@@ -100,7 +100,7 @@ static gboolean
 holds_dimension(const Groups *groups, const Formula *formula)
 {
     FOR_EACH (const Formula, arg, &formula->args) {
-        FOR_EACH (const Output, dimension, &groups->dimensions) {
+        FOR_EACH (const QueryOutput, dimension, &groups->dimensions) {
             if (formula_equal(dimension->formula, arg))
                 return TRUE;
         }

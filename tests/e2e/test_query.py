@@ -25,7 +25,7 @@ EXAMPLES = [json.loads(text) for text in re.findall(r"```json\n(.*?)```", MANUAL
 def app(engine, database, shop, serve):
     script = (SNAPSHOTS / "source.sql").read_text().format(timestamp="DATETIME" if engine == "mysql" else "TIMESTAMP")
     small = database(engine, script).settings("small", schema_file=SNAPSHOTS / "app-schema.md")
-    return serve({**small, **shop(engine).settings()}, index=True)
+    return serve({**small, **shop(engine).settings(), "server": {"fiscal_year_start": 4}}, index=True)
 
 
 def run(app, source, query, zone="UTC"):

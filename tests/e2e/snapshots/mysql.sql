@@ -225,6 +225,14 @@ WHERE customers.is_test IS NOT TRUE
 GROUP BY DATE_FORMAT(per_customers.first_date, '%Y')
 ORDER BY MIN(DATE_FORMAT(per_customers.first_date, '%Y')) IS NULL, year;
 
+-- Fiscal quarters, of a year that starts in April
+SELECT CONCAT(YEAR(orders.ordered_at + INTERVAL 9 MONTH), '-Q', QUARTER(orders.ordered_at + INTERVAL 9 MONTH)) AS fiscal_quarter, COUNT(*) AS orders
+FROM orders
+LEFT JOIN customers ON customers.id = orders.customer_id
+WHERE customers.is_test IS NOT TRUE
+GROUP BY CONCAT(YEAR(orders.ordered_at + INTERVAL 9 MONTH), '-Q', QUARTER(orders.ordered_at + INTERVAL 9 MONTH))
+ORDER BY fiscal_quarter;
+
 -- The weekday
 SELECT CASE (WEEKDAY(orders.ordered_at) + 1) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END AS weekday, COUNT(*) AS orders
 FROM orders
@@ -301,7 +309,52 @@ WHERE LOWER(CONCAT(',', refunds.tags, ',')) LIKE LOWER('%,late,%') AND customers
 GROUP BY DATE_FORMAT(TIMESTAMP '1970-01-01 00:00:00' + INTERVAL refunds.made_at SECOND, '%Y-%m'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
 ORDER BY month, refunds DESC, refunds.reason IS NULL, refunds.reason;
 
--- The latest times of three tables
+-- Values that mean missing, and numbers kept as text
+SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, 'n/a'), '') AS DECIMAL(38, 10))) AS highest_weight, COUNT(CASE WHEN valid_to >= '2025-01-01' AND valid_to <> '9999-12-31' THEN 1 END) AS visits_valid_to, COUNT(CASE WHEN seen <> '' AND seen < '2025-02-01' THEN 1 END) AS visits_seen
+FROM visits;
+
+-- A flag that is text, and a list that is JSON
+SELECT id, DATE_FORMAT(CASE WHEN seen <> '' THEN CAST(NULLIF(seen, '') AS DATETIME) END, '%Y-%m') AS month
+FROM visits
+WHERE (urgent <> 'Y' OR urgent IS NULL) AND LOWER(topics) LIKE LOWER('%"tax"%');
+
+-- Groups chosen by a measure or a dimension
+WITH totals AS (
+    SELECT DATE_FORMAT(orders.ordered_at, '%Y-%m') AS month, COUNT(*) AS orders
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE customers.is_test IS NOT TRUE
+    GROUP BY DATE_FORMAT(orders.ordered_at, '%Y-%m')
+), windowed AS (
+    SELECT month, orders, orders > 1 OR month = '2024-03' AS kept
+    FROM totals
+)
+SELECT month, orders
+FROM windowed
+WHERE kept
+ORDER BY month;
+
+-- Each day against that of another period
+WITH stacked AS (
+    SELECT DATE(orders.ordered_at) AS day, COUNT(*) AS orders, NULL AS earlier_orders, 1 AS listed
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-02-01' AND customers.is_test IS NOT TRUE
+    GROUP BY DATE(orders.ordered_at)
+    UNION ALL
+    SELECT DATE(orders.ordered_at + INTERVAL 311 DAY) AS day, NULL AS orders, COUNT(*) AS earlier_orders, 0 AS listed
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE orders.ordered_at >= '2024-02-25' AND orders.ordered_at < '2024-03-27' AND customers.is_test IS NOT TRUE
+    GROUP BY DATE(orders.ordered_at + INTERVAL 311 DAY)
+)
+SELECT day, COALESCE(MAX(stacked.orders), 0) AS orders, COALESCE(MAX(stacked.earlier_orders), 0) AS earlier_orders
+FROM stacked
+GROUP BY day
+HAVING MAX(listed) = 1
+ORDER BY day IS NULL, day;
+
+-- Text, a count and a date from three tables
 WITH stacked AS (
     SELECT MAX(items.kind) AS highest_kind, NULL AS refunds, NULL AS highest_day
     FROM items

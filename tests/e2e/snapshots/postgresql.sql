@@ -221,6 +221,14 @@ WHERE customers.is_test IS NOT TRUE
 GROUP BY to_char(per_customers.first_date, 'YYYY')
 ORDER BY year;
 
+-- Fiscal quarters, of a year that starts in April
+SELECT to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q') AS fiscal_quarter, COUNT(*) AS orders
+FROM orders
+LEFT JOIN customers ON customers.id = orders.customer_id
+WHERE customers.is_test IS NOT TRUE
+GROUP BY to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q')
+ORDER BY fiscal_quarter;
+
 -- The weekday
 SELECT CASE CAST(date_part('isodow', orders.ordered_at) AS integer) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END AS weekday, COUNT(*) AS orders
 FROM orders
@@ -297,7 +305,52 @@ WHERE (',' || refunds.tags || ',') ILIKE '%,late,%' AND customers.is_test IS NOT
 GROUP BY to_char(to_timestamp(refunds.made_at) AT TIME ZONE 'UTC', 'YYYY-MM'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
 ORDER BY month, refunds DESC, refunds.reason;
 
--- The latest times of three tables
+-- Values that mean missing, and numbers kept as text
+SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, 'n/a'), '') AS numeric)) AS highest_weight, COUNT(CASE WHEN valid_to >= '2025-01-01' AND valid_to <> '9999-12-31' THEN 1 END) AS visits_valid_to, COUNT(CASE WHEN seen <> '' AND seen < '2025-02-01' THEN 1 END) AS visits_seen
+FROM visits;
+
+-- A flag that is text, and a list that is JSON
+SELECT id, to_char(CASE WHEN seen <> '' THEN CAST(NULLIF(seen, '') AS timestamp) END, 'YYYY-MM') AS month
+FROM visits
+WHERE (urgent <> 'Y' OR urgent IS NULL) AND topics ILIKE '%"tax"%';
+
+-- Groups chosen by a measure or a dimension
+WITH totals AS (
+    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, COUNT(*) AS orders
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE customers.is_test IS NOT TRUE
+    GROUP BY to_char(orders.ordered_at, 'YYYY-MM')
+), windowed AS (
+    SELECT month, orders, orders > 1 OR month = '2024-03' AS kept
+    FROM totals
+)
+SELECT month, orders
+FROM windowed
+WHERE kept
+ORDER BY month;
+
+-- Each day against that of another period
+WITH stacked AS (
+    SELECT CAST(orders.ordered_at AS date) AS day, COUNT(*) AS orders, NULL AS earlier_orders, 1 AS listed
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-02-01' AND customers.is_test IS NOT TRUE
+    GROUP BY CAST(orders.ordered_at AS date)
+    UNION ALL
+    SELECT CAST(orders.ordered_at + 311 * INTERVAL '1 day' AS date) AS day, NULL AS orders, COUNT(*) AS earlier_orders, 0 AS listed
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE orders.ordered_at >= '2024-02-25' AND orders.ordered_at < '2024-03-27' AND customers.is_test IS NOT TRUE
+    GROUP BY CAST(orders.ordered_at + 311 * INTERVAL '1 day' AS date)
+)
+SELECT day, COALESCE(MAX(stacked.orders), 0) AS orders, COALESCE(MAX(stacked.earlier_orders), 0) AS earlier_orders
+FROM stacked
+GROUP BY day
+HAVING MAX(listed) = 1
+ORDER BY day;
+
+-- Text, a count and a date from three tables
 WITH stacked AS (
     SELECT MAX(items.kind) AS highest_kind, CAST(NULL AS integer) AS refunds, CAST(NULL AS date) AS highest_day
     FROM items
