@@ -154,11 +154,11 @@ static gboolean
 resolve_zone(Settings *settings, GError **error)
 {
     ServerSettings *server = &settings->server;
-    g_autoptr(GError) failure = NULL;
-    server->zone =
-        server->time_zone != NULL ? zone_find(server->time_zone, &failure) : g_time_zone_new_local();
+    server->zone = server->time_zone != NULL ? zone_find(server->time_zone, NULL) : g_time_zone_new_local();
     return server->zone != NULL ||
-           fail_with(error, ERROR_SETTINGS, "%s:%u: %s", settings->path, server->head.line, failure->message);
+           fail_with(error, ERROR_SETTINGS,
+                     "%s:%u: there is no time zone \"%s\"; give UTC or a name such as Europe/Madrid",
+                     settings->path, server->head.line, server->time_zone);
 }
 
 gboolean

@@ -5,6 +5,7 @@
 #include "english/periods.h"
 #include "sql/scan/constants.h"
 
+#define WORDS_FOR_NOW "now|current|currently|overdue|upcoming|expired|tonight"
 #define DAY_SECONDS 86400
 /* A date further than this from all that the words mean was not worked out from them. */
 #define NEAR_DAYS 400
@@ -58,16 +59,43 @@ sql_has_dates(const Dialect *dialect, const char *sql)
     return FALSE;
 }
 
+/* As period_read(), but "may" by itself is the verb. */
+static guint
+read_period(const Utterance *words, guint at, const Clock *clock, Period *period)
+{
+    guint end = period_read(words, at, clock, period);
+    return end == at + 1 && g_str_equal(words->words[at].text, "may") ? 0 : end;
+}
+
+char *
+words_of_time(const char *words)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *all = utterance_read(arena, words);
+    GString *kept = g_string_new(NULL);
+    for (guint at = 0; at < all->count; at++) {
+        Period period;
+        guint end = read_period(all, at, &(Clock){ 0 }, &period);
+        if (end == 0 && !utterance_has(all, at, WORDS_FOR_NOW))
+            continue;
+        end = MAX(end, at + 1);
+        /* "The last month" is not "last month". */
+        g_string_append_printf(kept, "%s; ",
+                               utterance_excerpt(all, at - utterance_has(all, at - 1, "the"), end));
+        at = end - 1;
+    }
+    return g_string_free(kept, FALSE);
+}
+
 static void
 read_words(DateMover *mover)
 {
     const Utterance *words = utterance_read(mover->arena, mover->dated->words);
     for (guint at = 0; at < words->count; at++) {
         Period period;
-        guint end = period_read(words, at, &mover->dated->clock, &period);
-        mover->speaks_of_now |=
-            utterance_has(words, at, "now|current|currently|overdue|upcoming|expired|tonight");
-        if (end == 0 || (end == at + 1 && g_str_equal(words->words[at].text, "may")))
+        guint end = read_period(words, at, &mover->dated->clock, &period);
+        mover->speaks_of_now |= utterance_has(words, at, WORDS_FOR_NOW);
+        if (end == 0)
             continue;
         List *periods = period_is_relative(&period) ? &mover->relative : &mover->fixed;
         *periods = list_append(mover->arena, *periods, arena_copy(mover->arena, &period));

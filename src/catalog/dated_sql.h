@@ -14,6 +14,10 @@ typedef struct {
 /* Whether any of its strings or numbers may be a date, a month or a year. */
 gboolean sql_has_dates(const Dialect *dialect, const char *sql);
 
+/* Only those of `words` that speak of time, which serve as well and tell nothing else. The caller frees it.
+ */
+char *words_of_time(const char *words);
+
 /* Whether it has a date that would be another if the same words were answered on another day. */
 gboolean dated_sql_goes_stale(const DatedSql *dated);
 

@@ -19,7 +19,8 @@ saved_meaning_of_query(json_object *query)
 char *
 saved_meaning_of_words(const char *words, gint64 asked_at)
 {
-    return g_strdup_printf(TIME_TAG "%" G_GINT64_FORMAT " %s", asked_at, words);
+    g_autofree char *of_time = words_of_time(words);
+    return g_strdup_printf(TIME_TAG "%" G_GINT64_FORMAT " %s", asked_at, of_time);
 }
 
 char *
@@ -33,9 +34,19 @@ saved_meaning_of_run(const Run *run)
     if (run->winner == NULL || !sql_has_dates(run->registry->schema->dialect, run->winner->sql))
         return NULL;
     g_autofree char *whole = run_whole_question(run);
+    g_autofree char *of_time = words_of_time(run->winner->dated_by != NULL ? run->winner->dated_by : whole);
     char day[DAY_TEXT_SIZE];
-    return g_strdup_printf(DAY_TAG "%s %s", day_format(run->question_asked->clock.today, day),
-                           run->winner->dated_by != NULL ? run->winner->dated_by : whole);
+    return g_strdup_printf(DAY_TAG "%s %s", day_format(run->question_asked->clock.today, day), of_time);
+}
+
+char *
+saved_meaning_to_show(const char *meaning)
+{
+    if (meaning == NULL || !g_str_has_prefix(meaning, TIME_TAG))
+        return g_strdup(meaning);
+    char *words = NULL;
+    gint64 asked_at = g_ascii_strtoll(meaning + strlen(TIME_TAG), &words, 10);
+    return saved_meaning_of_words(words, asked_at);
 }
 
 gboolean

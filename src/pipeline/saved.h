@@ -13,6 +13,9 @@ char *saved_meaning_of_run(const Run *run);
 char *saved_meaning_of_query(json_object *query);
 char *saved_meaning_of_words(const char *words, gint64 asked_at);
 
+/* A migrated one holds whole questions, which the reader of a link must not see. Takes NULL. */
+char *saved_meaning_to_show(const char *meaning);
+
 gboolean saved_meaning_is_query(const char *meaning);
 
 /* Fails with ERROR_CONFLICT if the dates of `sql` would go stale, and cannot be moved. */

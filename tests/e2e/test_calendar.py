@@ -89,6 +89,8 @@ def test_the_dates_in_a_models_sql_move_or_it_is_not_saved(with_model, model, ki
     assert answer["query"] is None
     saved = with_model.get(f"/api/v1/{kind}/{save(with_model, kind, answer)['id']}", IN_THE_EAST)
     assert saved["answer"]["rows"] == [[today(EAST)]]
+    run = wait_for(lambda: with_model.get(f"/api/v1/runs/{saved['answer']['id']}").json.get("details"))
+    assert "Orders of" not in str(run)
 
     model.says(f"SELECT ordered_on FROM orders WHERE ordered_on > '{date.today() - timedelta(100)}'")
     refusal = save(with_model, kind, with_model.ask("Orders of last week?", cache=False))

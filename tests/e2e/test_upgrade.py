@@ -126,4 +126,6 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, database, se
 
     for route, days_ago in ("pins/titled", 1), ("pins/followed", 1), ("links/shared", 0):
         assert dated(int(time.time()) * 1000, days_ago) in app.get(f"/api/v1/{route}", ANA)["answer"]["sql"]
+    shown = app.get("/api/v1/pins/titled", ANA)["answer"]["id"]
+    assert "Bikes" not in str(wait_for(lambda: app.get(f"/api/v1/runs/{shown}", ANA).json.get("details")))
     assert app.get("/api/v1/pins/unclear", ANA).status == 409

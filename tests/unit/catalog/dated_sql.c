@@ -15,6 +15,7 @@ static const struct {
     { "orders last month", WHERE "day LIKE '2025-05%'", WHERE "day LIKE '2026-02%'" },
     { "orders last year", WHERE "year = 2024 AND total > 2000", WHERE "year = 2025 AND total > 2000" },
     { "recent orders", WHERE "day >= '2025-05-16'", WHERE "day >= '2026-02-08'" },
+    { "orders in the last month", WHERE "day >= '2025-05-15'", WHERE "day >= '2026-02-10'" },
     { "orders yesterday", WHERE "day = '2025-06-14'", WHERE "day = '2026-03-09'" },
     { "overdue orders", WHERE "due < '2025-06-15'", WHERE "due < '2026-03-10'" },
     { "orders last month", WHERE "day >= date('2025-06-15', '-1 month')",
@@ -32,12 +33,15 @@ static const struct {
     { "orders last month", WHERE "day >= '2025-05-12'", NULL },
     { "orders last month", WHERE "day >= 20250501", NULL },
     { "orders last month", WHERE "at >= 1746057600", NULL },
-    { "last month against April 2025", WHERE "day >= '2025-04-01' AND day < '2025-06-01' AND day <> '2025-05-01'", NULL },
+    { "last month against April 2025",
+      WHERE "day >= '2025-04-01' AND day < '2025-06-01' AND day <> '2025-05-01'", NULL },
 };
 
 START_TEST(dates_move_with_their_words_or_not_at_all)
 {
-    const DatedSql dated = { &dialect_sqlite, cases[_i].sql, cases[_i].words, { day_of(2025, 6, 15) } };
+    g_autofree char *words = words_of_time(cases[_i].words);
+    ck_assert_ptr_null(strstr(words, "orders"));
+    const DatedSql dated = { &dialect_sqlite, cases[_i].sql, words, { day_of(2025, 6, 15) } };
     g_autofree char *moved = dated_sql_move(&dated, &(Clock){ day_of(2026, 3, 10) });
     ck_assert_pstr_eq(moved, cases[_i].moved);
     ck_assert(dated_sql_goes_stale(&dated) == (g_strcmp0(moved, dated.sql) != 0));
