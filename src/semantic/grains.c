@@ -22,8 +22,7 @@ shifted(const Compiler *compiler, Expr *time, TimeUnit unit, int count)
                         time, sql_integer(compiler->tree, (gint64)count * steps), NULL);
 }
 
-/* In a comparison, only the time that the query's own grain is of moves, and no other, such as a signup date.
- */
+/* A comparison moves only the time of the query's own grain, and no other, such as a signup date. */
 static Baseline
 shift_of(const Scope *scope, const Formula *time)
 {

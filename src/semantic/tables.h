@@ -1,5 +1,4 @@
-/* What is assumed of a table's rows where a query does not say: their key, label and time, and which count.
- */
+/* What a query assumes of a table's rows: their key, label and time, and which of them count. */
 #pragma once
 
 #include "semantic/query.h"
@@ -13,12 +12,10 @@ List table_labels(Arena *arena, const Table *table);
 /* Its own timestamp column, or else its column of years; or NULL. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 
-/* Its own time column, or else that of the event which its rows are part of, as lines of an order; or NULL.
- */
+/* Its own time column, or else that of the event which its rows are part of; or NULL. */
 const Formula *time_of_table(QueryContext *context, const Table *table);
 
-/* The table whose rows each have one value of all the `formulas`, or else the first that they name; or NULL.
- */
+/* The table whose rows each have one value of every formula, or else the first one named; or NULL. */
 const Table *table_of_values(QueryContext *context, List formulas);
 
 /*

@@ -1,5 +1,4 @@
-/* Tells what kind of value a formula gives, since some engines would add up text or dates without complaint.
- */
+/* Tells what kind of value a formula gives, since some engines add up text or dates if asked to. */
 #include "base/array.h"
 #include "semantic/compiler.h"
 #include "semantic/headings.h"

@@ -21,8 +21,7 @@ find_change(const Clock *clock, gint64 early, gint64 late)
     return late;
 }
 
-/* The ZoneChanges around the days that the column's sample has. The first only gives the offset at the start.
- */
+/* The ZoneChanges around these days. The first only gives the offset at the start. */
 static GArray *
 list_changes(const Clock *clock, DayRange days)
 {
@@ -91,6 +90,7 @@ compile_local_time(Scope *scope, const Formula *column, Expr *utc)
 
     const Profile *profile = profile_of(compiler->context->registry, column->column);
     g_autoptr(GArray) changes = list_changes(clock, profile->days);
+    compiler->steps += changes->len;
     if (changes->len == 1 && g_array_index(changes, ZoneChange, 0).offset == 0)
         return utc;
     Expr *offset = changes->len > 1 && *compiler->dialect->values.band_function != '\0'
