@@ -77,15 +77,33 @@ add_meaning(Planning *planning, Meaning meaning)
     planning->meanings = list_concat(arena, likelier, (List){ all.pdata + place, all.len - place });
 }
 
+/* The column whose values it holds: for a foreign key, the one that it refers to. */
+static const Column *
+source_column(const Item *item)
+{
+    const Column *column = item->mention != NULL ? item->mention->column : item->formula != NULL ? item->formula->column : NULL;
+    const ForeignKey *key = column != NULL ? column_own_key(column) : NULL;
+    return key != NULL && key->from != key->to && item->kind != ITEM_THING ? key->to_columns->pdata[0] : column;
+}
+
+static gboolean
+are_other_names(const Item *a, const Item *b)
+{
+    if (a->start != b->start || a->end != b->end || a->kind != b->kind || a->table == NULL || b->table == NULL || (a->formula != NULL && a->formula->op == OP_TERM) != (b->formula != NULL && b->formula->op == OP_TERM))
+        return FALSE;
+    return a != b && (source_column(a) != source_column(b) || source_column(a) == NULL || a->mention == NULL || b->mention == NULL || a->mention->table == b->mention->table);
+}
+
 /* Whether it is nearly as likely as the best, and takes the same words for another name or value. */
 static gboolean
 is_rival(const Meaning *meaning, const Meaning *best)
 {
-    if (meaning->cost > best->cost + RIVAL_MARGIN || meaning->looseness > best->looseness + RIVAL_MARGIN)
+    gboolean is_further = meaning->cost - meaning->cover->cost > best->cost - best->cover->cost && meaning->cost > best->cost;
+    if (meaning->cost > best->cost + RIVAL_MARGIN || meaning->looseness > best->looseness + RIVAL_MARGIN || is_further)
         return FALSE;
     FOR_EACH (const Item, item, &meaning->cover->items) {
         FOR_EACH (const Item, other, &best->cover->items) {
-            if (item != other && item->start == other->start && item->end == other->end && item->table != NULL && other->table != NULL)
+            if (are_other_names(item, other))
                 return TRUE;
         }
     }
@@ -98,7 +116,7 @@ keep_best_and_rivals(Planning *planning)
     List all = planning->meanings;
     planning->meanings.len = MIN(all.len, 1);
     FOR_EACH (const Meaning, meaning, &all) {
-        gboolean is_new = is_rival(meaning, all.pdata[0]);
+        gboolean is_new = meaning != all.pdata[0] && is_rival(meaning, all.pdata[0]);
         FOR_EACH (const Meaning, kept, &planning->meanings)
             is_new = is_new && (meaning->query == NULL || !query_equal(kept->query, meaning->query));
         if (is_new)

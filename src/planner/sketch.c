@@ -250,7 +250,8 @@ draw_attribute(Drawing *drawing, const Item *item)
     if (item->owner != NULL)
         append(drawing, &sketch->things, item->owner);
     /* Two columns in a row are likelier one name that the source lacks. */
- drawing->parse->cost += before->kind == ITEM_ATTRIBUTE && !before->is_series && !item->is_series ? 4 : 0;
+ if (item_is(before, ITEM_ATTRIBUTE, ITEM_MEASURE) && !before->is_series && !item->is_series && before->end == item->start && !item->is_verb)
+ return FALSE;
 /* A verb names no column: "shipped" is not the days to ship. */
     if (item->is_verb && !sketch->asks_when && item_at(drawing, 1)->kind != ITEM_OF && !item_is(before, ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_AND, ITEM_COMMA, ITEM_ASK))
         return FALSE;
@@ -278,7 +279,7 @@ if (drawing->place == PLACE_GROUP || item->is_series)
         return TRUE;
     }
     /* "Customers with an email", "products in stock": they have some. */
-    if (item->formula->op != OP_COLUMN || !item_says(drawing->parse, before, "with|has|have|had|having|got|in") || column_identifies_rows(item->formula->column) || utterance_has(drawing->parse->utterance, item->start - 1, "the") || (before->kind == ITEM_IN && !column_is_called(item->formula->column, "stock|inventory")) || item_is(item_at(drawing, 1), ITEM_OF, ITEM_FROM, ITEM_CONDITION, ITEM_THING, ITEM_ATTRIBUTE))
+    if (item->formula->op != OP_COLUMN || !item_says(drawing->parse, before, "with|has|have|had|having|got|in") || column_identifies_rows(item->formula->column) || utterance_has(drawing->parse->utterance, item->start - 1, "the") || (before->kind == ITEM_IN && !column_is_called(item->formula->column, "stock|inventory")) || item_is(item_at(drawing, 1), ITEM_OF, ITEM_FROM, ITEM_WITH, ITEM_THAT, ITEM_WHO, ITEM_CONDITION, ITEM_THING, ITEM_ATTRIBUTE))
         return FALSE;
     Item has_some = *item;
     has_some.is_implied = TRUE;
@@ -334,7 +335,9 @@ draw_by(Drawing *drawing)
         offset++;
     const Item *noun = item_at(drawing, offset);
     const Item *before = item_at(drawing, -1);
-    gboolean is_ranking = sketch->rank != NULL && sketch->rank->formula == NULL && sketch->rank_by == NULL;
+    if (item_is(noun, ITEM_FROM, ITEM_DIRECTION) && !noun->argument && !item_is(item_at(drawing, offset + 1), ITEM_OF, ITEM_ATTRIBUTE, ITEM_MEASURE))
+ return FALSE;
+gboolean is_ranking = sketch->rank != NULL && sketch->rank->formula == NULL && sketch->rank_by == NULL;
     gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
     if (drawing->place == PLACE_SORT || reranks)
         return TRUE;
@@ -407,7 +410,7 @@ static gboolean
 draw_rank(Drawing *drawing, const Item *rank)
 {
     Sketch *sketch = drawing->sketch;
-    if (sketch->rank != NULL || drawing->clause->is_negated || (rank->formula == NULL && rank->argument == RANK_TIME && item_is(item_at(drawing, 1), ITEM_COMMA, ITEM_AND)))
+    if (sketch->rank != NULL || drawing->clause->is_negated || (item_says(drawing->parse, item_at(drawing, -1), "at") && utterance_has(drawing->parse->utterance, rank->start, "least|most")) || (rank->formula == NULL && rank->argument == RANK_TIME && item_is(item_at(drawing, 1), ITEM_COMMA, ITEM_AND)))
         return FALSE;
     sketch->rank = rank;
     int offset = 1;
@@ -443,7 +446,7 @@ draw_direction(Drawing *drawing, const Item *direction)
     drawing->direction = leads ? direction : NULL;
     if (leads)
         enter(drawing, PLACE_SORT);
-    else if (last != NULL && last->direction == NULL && direction->formula == NULL)
+    else if (last != NULL && last->direction == NULL && (direction->formula == NULL || (last->item != NULL && formula_equal(direction->formula, last->item->formula))))
         last->direction = direction;
     else
         append(drawing, &sketch->sorts,
@@ -502,7 +505,7 @@ draw_conjunction(Drawing *drawing, const Item *word)
         return TRUE;
 if ((opens_clause && next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
         continue_clause(drawing, drawing->clause, FALSE);
-    else if (is_listed && (next->kind != ITEM_THING || next->is_owned ||
+    else if (is_listed && (next->kind != ITEM_THING || next->is_owned || (before == drawing->sketch->subject && word->kind != ITEM_BUT) ||
                            list_has(drawing->sketch->shown, before) || drawing->place == PLACE_SHOWN))
         enter(drawing, PLACE_SHOWN);
     else if (word->kind == ITEM_COMMA || (drawing->clause->is_negated && next->kind != ITEM_THING))
@@ -553,7 +556,10 @@ static gboolean
 draw_question_word(Drawing *drawing, const Item *word)
 {
     Sketch *sketch = drawing->sketch;
-    gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
+    /* No table was found for "people". */
+ if (word->kind == ITEM_WHO && word->argument)
+ return FALSE;
+gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
     gboolean opens = drawing->at == 0 ||
                      item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ASK) || is_first;
     sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
@@ -564,8 +570,7 @@ draw_question_word(Drawing *drawing, const Item *word)
  enter(drawing, PLACE_SHOWN);
  return word->kind != ITEM_WHO || is_first || item_at(drawing, -1)->kind != ITEM_STOP;
     }
-    if (word->kind == ITEM_WHO && word->argument)
-        sketch->asks_who = TRUE;
+    
     drawing->place = PLACE_MODIFIER;
     return word->kind != ITEM_WHEN;
 }
@@ -607,7 +612,7 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_THAT:
     case ITEM_THAN:
         /* "Logged in" is a state, of which nothing would be left. */
-        if ((drawing->at == 0 && item_says(drawing->parse, word, "which|that")) || (word->kind == ITEM_IN && item_at(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing)))
+        if ((drawing->at == 0 && (item_says(drawing->parse, word, "which|that") || (item_says(drawing->parse, word, "where") && drawing->parse->before == NULL))) || (word->kind == ITEM_IN && item_at(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing)))
             return FALSE;
         return draw_preposition(drawing);
     case ITEM_NAMED:
@@ -724,7 +729,7 @@ draw_item(Drawing *drawing, const Item *item)
     case ITEM_NEW:
         return set_once(&sketch->novelty, item) && !drawing->clause->is_negated;
     case ITEM_DISTINCT:
-        return sketch->is_distinct = TRUE;
+        return sketch->is_distinct = item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION);
     case ITEM_DETAILS:
         return sketch->wants_details = TRUE;
     case ITEM_ALL_ROWS:

@@ -47,6 +47,16 @@ tagging_covers(const Tagging *tagging, guint at)
     return tagging->utterance->words[at].kind == WORD_QUOTED;
 }
 
+static gboolean
+is_stored_value(const Tagging *tagging, guint at)
+{
+    FOR_EACH (const Item, item, tagging->items) {
+        if (item->start == at && item->end == at + 1 && item->kind == ITEM_CONDITION)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* `first` stands in for the word at `start`. */
 static void
 tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
@@ -54,7 +64,9 @@ tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
     const Utterance *utterance = tagging->utterance;
     g_autoptr(GString) phrase = g_string_new(first);
     /* "US" is not "us". */
-    item.cost += utterance->words[start].is_capitalized && strlen(first) > 1 && (word_is_filler(first) || g_str_equal(first, "us")) ? 2 * COST_ASIDE : 0;
+    const char *text = utterance->words[start].text;
+    if (strlen(first) == 2 && g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]) && is_stored_value(tagging, start))
+        return;
 item.start = start;
     for (item.end = start + 1; item.end <= MIN(utterance->count, start + MAX_KEYWORD_WORDS); item.end++) {
         const GPtrArray *keywords = keywords_of(phrase->str);
@@ -108,7 +120,7 @@ tag_literals(Tagging *tagging, guint start)
     }
     gboolean is_period = item.end != 0;
     item = (Item){ ITEM_NUMBER, 0, start, .cost = COST_LITERAL + is_period };
-    if ((item.end = number_read(utterance, start, &item.number)) != 0)
+    if (!(utterance_has(utterance, start - 1, "the") && utterance_has(utterance, start, "one")) && (item.end = number_read(utterance, start, &item.number)) != 0)
         tagging_add(tagging, item);
     PeriodSide side;
     guint end = period_read_side(utterance, start, &side);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "catalog/profile.h"
 #include "english/names.h"
+#include "english/periods.h"
 #include "english/words.h"
 #include "planner/meanings.h"
 #include "planner/tag.h"
@@ -25,6 +26,13 @@ table_at(List all, const Mention *mention, const Table *table)
             return other;
     }
     return NULL;
+}
+
+static gboolean
+is_keyword(const Tagging *tagging, const Mention *mention)
+{
+    const GPtrArray *keywords = keywords_of(utterance_excerpt(tagging->utterance, mention->start, mention->end));
+    return keywords != NULL && keywords->len > 0;
 }
 
 static Item
@@ -148,8 +156,9 @@ tag_value(Tagging *tagging, Item item, List all)
     if (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all))
         return;
     /* Everyday words that happen to be somebody's name or a title are seldom meant so. */
-    const GPtrArray *keywords = keywords_of(utterance_excerpt(tagging->utterance, mention->start, mention->end));
-    item.cost += (column->roles & ROLE_LABEL) && keywords != NULL && keywords->len > 0 && !is_table_named(column->table, all) ? 3 : 0;
+    Period period;
+ gboolean is_period = period_read(tagging->utterance, mention->start, &context->clock, &period) == mention->end;
+    item.cost += (column->roles & ROLE_LABEL) && ((is_keyword(tagging, mention) && !is_table_named(column->table, all)) || is_period) ? 3 : 0;
     if (mention->score == 0 && mention->cost > 0 && g_str_has_suffix(utterance_word(tagging->utterance, mention->start), "ing"))
         return;
     if (mention->cost > 0 && mention->score > 0 && !mention->is_negated)
@@ -203,7 +212,7 @@ tag_term(Tagging *tagging, Item item, List all)
     const Table *noun = noun_of(mention, all);
     item.cost += COST_TERM - COST_NAME;
     /* "Opened" need not mean an open ticket, nor "sold" the sales. */
-    item.cost += mention->is_verb && mention->cost > 0 && mention->end == mention->start + 1 ? 3 : 0;
+    item.cost += (mention->is_verb || is_keyword(tagging, mention)) && mention->cost > 0 && mention->end == mention->start + 1 ? 3 : 0;
     item.formula = term_formula(context->registry, term);
     item.kind = term->kind == TERM_METRIC       ? ITEM_MEASURE
                 : term->kind == TERM_EXPRESSION ? ITEM_ATTRIBUTE

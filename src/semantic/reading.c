@@ -83,14 +83,31 @@ append_period(QueryContext *context, const Query *query, GString *words)
                                time_unit_names[query->baseline.unit], query->baseline.count != 1 ? "s" : "");
 }
 
+/* It goes without saying that what is ranked or dated has a value. */
+static const Formula *
+telling_filter(Arena *arena, const Query *query)
+{
+    const Formula *filter = NULL;
+    List conjuncts = formula_conjuncts(arena, query->filter);
+    FOR_EACH (const Formula, test, &conjuncts) {
+        const Formula *value = test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING ? formula_arg(formula_arg(test, 0), 0) : NULL;
+        gboolean is_ranked = value != NULL && query->limit > 0 && query->table == NULL &&
+                             (formulas_find(query->dimensions, value) >= 0 || (value->op == OP_COLUMN && column_is_key(value->column) && formulas_find(query->dimensions, formula_row(arena, value->entity)) >= 0));
+        if (!is_ranked && !(value != NULL && formula_equal(value, query->time)))
+            filter = formula_and(arena, filter, test);
+    }
+    return filter;
+}
+
 const char *
 query_in_words(QueryContext *context, const Query *query)
 {
     GString *words =
         g_string_new(query->table != NULL ? rows_in_words(context, query) : groups_in_words(context, query));
     append_period(context, query, words);
-    if (query->filter != NULL)
-        g_string_append_printf(words, " where %s", formula_in_words(context, query->filter));
+    const Formula *filter = telling_filter(context->arena, query);
+ if (filter != NULL)
+ g_string_append_printf(words, " where %s", formula_in_words(context, filter));
     append_order(context, query, words);
     if (query->time != NULL)
         g_string_append_printf(words, ", going by %s", formula_in_words(context, query->time));

@@ -164,6 +164,10 @@ sort_item(Sorting *sorting, const Item *item)
     if (statement == NULL)
         return FALSE;
     gboolean is_related = statement->related.table != NULL;
+    /* "A pet that is 3 years old" is likelier the pet's age than its owner's. */
+    const Statement *before = list_at(sorting->statements, sorting->statements.len - 2);
+    if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL && !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
+        draft->parse->cost += 2;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
     if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && is_event(draft, draft->base))
         return FALSE;
@@ -345,6 +349,10 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
     /* A negation denies what follows it first. The rest narrows the rows as usual. */
     const Formula *all = NULL;
     gboolean denies = clause->is_negated;
+    const Item *subject = draft->sketch->subject;
+    const Statement *first = list_at(sorting.statements, 0);
+    /* A student with a dog and a cat has a pet that is no cat. */
+    *ok = *ok && !(denies && first != NULL && draft->query.table != NULL && subject != NULL && first->first->table != NULL && subject->table != draft->base && !path_leads_to_one(draft->context, subject->table, first->first->table));
     FOR_EACH (const Statement, statement, &sorting.statements) {
         const Formula *condition = statement_condition(draft, statement);
         /* "The heads of departments" does not say that they must have one, as "heads with departments" would. */
@@ -355,6 +363,7 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
               !(denies && condition == NULL && statement->first->kind == ITEM_THING &&
                 statement->first->table == draft->base && statement->first->formula->entity.via.len == 0);
         draft->parse->cost += clause->is_negated && !denies && condition != NULL ? 3 : 0;
+ *ok = *ok && !(clause->is_negated && !denies && statement->related.table != NULL && first->related.table != NULL);
  /* "Cities with no late orders" are not the cities of some customer who has none. */
  *ok = *ok && !(denies && statement->related.table != NULL && lists_shared_values(draft));
         all = formula_and(draft->arena, all,
@@ -387,17 +396,32 @@ date_new_rows(Draft *draft, const Item *novelty)
     return TRUE;
 }
 
-/* Whether it wants one column to have two values at once, which shows that it was misread. */
+/* Whether no value passes both tests. */
 static gboolean
-is_contradictory(Arena *arena, const Formula *condition)
+exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
 {
-    List all = formula_conjuncts(arena, condition);
+    const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
+    if (one->args.len == 0 || formula_equal(one, other) || !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
+        return FALSE;
+    if (one->op == OP_DURING && other->op == OP_DURING) {
+        Day end = period_days(&one->period, &draft->context->clock).until;
+        return end != 0 && end <= period_days(&other->period, &draft->context->clock).from;
+    }
+    if ((one->op == OP_LESS || one->op == OP_AT_MOST) && (other->op == OP_GREATER || other->op == OP_AT_LEAST) && formula_arg(one, 1)->op == OP_NUMBER && formula_arg(other, 1)->op == OP_NUMBER)
+        return g_ascii_strtod(formula_arg(one, 1)->text, NULL) < g_ascii_strtod(formula_arg(other, 1)->text, NULL);
+    return one->op == OP_EQUAL && test->op == OP_EQUAL;
+}
+
+/* A condition that cannot hold shows that the question was misread. */
+static gboolean
+is_contradictory(const Draft *draft, const Formula *condition)
+{
+    List all = formula_conjuncts(draft->arena, condition);
     FOR_EACH (const Formula, one, &all) {
-        if (one->op == OP_EXISTS || one->op == OP_NOT ? is_contradictory(arena, formula_arg(one, 0)) : FALSE)
+        if ((one->op == OP_EXISTS || one->op == OP_NOT) && is_contradictory(draft, formula_arg(one, 0)))
             return TRUE;
         FOR_EACH (const Formula, other, &all) {
-            const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
-            if (one->op == OP_EQUAL && test->op == OP_EQUAL && !formula_equal(one, other) && formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
+            if (exclude_each_other(draft, one, other))
                 return TRUE;
         }
     }
@@ -422,5 +446,5 @@ draft_clauses(Draft *draft)
     List conjuncts = formula_conjuncts(draft->arena, draft->query.filter);
     FOR_EACH (const Formula, test, &conjuncts)
         draft->parse->cost += test->op == OP_EQUAL && draft->query.table != NULL && draft->query.dimensions.len == 1 && formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]) ? 4 : 0;
-return ok && !is_contradictory(draft->arena, draft->query.filter) && (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
+return ok && !is_contradictory(draft, draft->query.filter) && (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
 }

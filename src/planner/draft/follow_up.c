@@ -324,7 +324,8 @@ edit_filter(Draft *draft)
         /* "Add Spain" might be a second value, which is more than a swap can say. */
         if (is_replaced && draft->sketch->adds)
             return FALSE;
-        kept = is_replaced ? kept : formula_and(draft->arena, kept, conjunct);
+        draft->parse->cost -= is_replaced ? 2 : 0;
+kept = is_replaced ? kept : formula_and(draft->arena, kept, conjunct);
     }
     query->filter = formula_and(draft->arena, kept, query->filter);
     return TRUE;

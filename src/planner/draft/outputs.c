@@ -79,6 +79,7 @@ static const Table *
 grouped_event(const Draft *draft, const Table *counted)
 {
     List tables = { 0 };
+ List groups = list_concat(draft->arena, draft->query.dimensions, draft->query.unshown);
     FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
         FOR_EACH (const Item, item, &clause->items) {
             if (!clause->is_negated && clause->test == NULL && item->table != NULL &&
@@ -86,10 +87,18 @@ grouped_event(const Draft *draft, const Table *counted)
                 draft_add(draft, &tables, item->table);
         }
     }
-    const Table *event =
+    /* Films are counted by genre where the two are linked. */
+    FOR_EACH (const Formula, group, &groups) {
+        const Path *path = group->entity.table != NULL ? path_find(draft->context, counted, group->entity) : NULL;
+        for (guint i = 0; path != NULL && path->rival == NULL && !path->turns && i < path->hops.len; i++) {
+            if (hop_fans_out(*(const Hop *)path->hops.pdata[i]))
+                draft_add(draft, &tables, hop_end(*(const Hop *)path->hops.pdata[i]));
+        }
+    }
+const Table *event =
         tables.len > 0 ? finest_table(draft->context, list_append(draft->arena, tables, counted)) : NULL;
-    FOR_EACH (const Formula, dimension, &draft->query.dimensions) {
-        const Table *table = formula_table(draft->context, dimension);
+    FOR_EACH (const Formula, dimension, &groups) {
+ const Table *table = formula_table(draft->context, dimension);
         if (event != NULL && (table == NULL || (!path_leads_to_one(draft->context, counted, table) &&
                                                 path_leads_to_one(draft->context, event, table))))
             return event;
@@ -174,13 +183,19 @@ group_outputs(Draft *draft)
         draft_add_once(draft, &query->unshown, draft->sketch->subject->formula);
     if (draft->ranked != NULL && !draft->rank_filters && formulas_find(query->unshown, draft->ranked) < 0)
         draft_add_once(draft, &query->dimensions, draft->ranked);
-    keep_namesakes_apart(draft);
-count_through_events(draft);
+    count_through_events(draft);
+ keep_namesakes_apart(draft);
     draft->base = list_at(draft_facts(draft), 0);
     FOR_EACH (const Clause, clause, &draft->sketch->clauses)
         draft->base = draft->base == NULL && clause->test != NULL ? clause->test->table : draft->base;
 
-    const Formula *first = query->measures.len == 1 ? query->measures.pdata[0] : query->measures.len == 0 ? draft->rank_key : NULL;
+    FOR_EACH (const Formula, measure, &query->measures) {
+        /* "The lowest price and its product" asks for one row, and not for the lowest of each. */
+        const Item *last = list_at(draft->sketch->shown, draft->sketch->shown.len - 1);
+        if (formulas_find(query->dimensions, formula_arg(measure, 0)) >= 0 || (last != NULL && (last->is_owned || draft->sketch->groups.len == 0) && last->start > draft->parse->items[0]->start && (measure->op == OP_MINIMUM || measure->op == OP_MAXIMUM) && draft->sketch->groups.len == 0 && last->kind == ITEM_ATTRIBUTE && draft->sketch->subject == NULL))
+            return FALSE;
+    }
+const Formula *first = query->measures.len == 1 ? query->measures.pdata[0] : query->measures.len == 0 ? draft->rank_key : NULL;
     if (first != NULL && first->op == OP_COUNT && has_one_row_a_group(draft, first->entity.table))
         return FALSE;
     FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
@@ -238,6 +253,18 @@ shows_whole_rows(const Draft *draft, const Item *thing, List items)
              (!has_label || (sketch->asks_for_list && sketch->rank == NULL && draft->parse->count <= 2))));
 }
 
+/* "Which staff are away? Give their emails" says at last what to show. */
+static gboolean
+has_second_sentence(const Draft *draft)
+{
+    const Item *stop = parse_find(draft->parse, ITEM_STOP);
+    FOR_EACH (const Item, item, &draft->sketch->things) {
+ if (stop != NULL && item->start > stop->start && item->argument == THING_PLAIN && !utterance_has(draft->parse->utterance, item->start - 2, "of") && !utterance_has(draft->parse->utterance, item->start - 1, "of"))
+ return FALSE;
+ }
+return stop != NULL && draft->sketch->head != NULL && draft->sketch->head->start < stop->start && !draft->sketch->adds;
+}
+
 static gboolean
 row_outputs(Draft *draft)
 {
@@ -258,12 +285,15 @@ row_outputs(Draft *draft)
         } else if (item->kind == ITEM_THING && shows_whole_rows(draft, item, items)) {
             draft_list_rows(draft, item->table);
         } else if (item->kind != ITEM_THING ||
-                   !is_told_by_attribute(draft, item,
-                                         list_has(sketch->groups, item) && item->table == query->table)) {
+                   !is_told_by_attribute(draft, item, (list_has(sketch->groups, item) && item->table == query->table) || has_second_sentence(draft))) {
             add_output(draft, item);
         }
     }
-    /* "Which countries do we ship to" names each once. */
+    if (sketch->wants_details)
+ draft_list_rows(draft, query->table);
+ if (query->dimensions.len < sketch->shown.len && !has_second_sentence(draft) && parse_find(draft->parse, ITEM_STOP) == NULL)
+ draft->parse->cost += 2;
+/* "Which countries do we ship to" names each once. */
     const Item *head = sketch->head;
     gboolean lists_kinds = sketch->things.len == 0 && (sketch->asks_which || (sketch_main_clause(sketch)->items.len == 0 && sketch->clauses.len == 1)) && head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
         sketch->rank == NULL && sketch->sorts.len == 0 && (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN && !column_is_called(head->formula->column, MONEY_WORDS) && !formula_is_time(draft->context, head->formula) && !column_identifies_rows(head->formula->column);

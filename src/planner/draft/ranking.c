@@ -159,7 +159,7 @@ draft_rank_key(Draft *draft)
     }
     const Formula *key = key_said(draft, ranked);
     if (key == NULL)
-        return ranked != NULL && draft_object(draft, "It does not say what to rank by.");
+        return ranked != NULL && sketch->rank->argument != RANK_TIME && draft_object(draft, "It does not say what to rank by.");
     draft->rank_key = total_if_many(draft, key, ranked);
     draft->ranked = ranked != NULL ? ranked->formula : NULL;
     gboolean is_asked_for = ranked == NULL || ranked == sketch->subject || list_has(sketch->shown, ranked) ||
@@ -214,6 +214,23 @@ sort_and_cut(Draft *draft, Query *query)
     query->offset = draft->sketch->rank->offset;
 }
 
+/* Rows with no value form a group, but "no reason" is not the commonest reason. */
+static void
+skip_unknown_group(const Draft *draft, Query *query)
+{
+    const Formula *ranked = draft->ranked;
+    const Table *facts = formula_table(draft->context, draft->rank_key);
+    const Path *path = ranked->entity.table != NULL && facts != NULL ? path_find(draft->context, facts, ranked->entity) : NULL;
+    if (path == NULL || (ranked->op != OP_COLUMN && table_identity(ranked->entity.table)->len == 0))
+        return;
+    gboolean may_lack = ranked->op == OP_COLUMN && ranked->column->nullable && !array_has(ranked->column->table->primary_key, ranked->column);
+    FOR_EACH (const Hop, step, &path->hops)
+        may_lack |= !step->forward || ((const Column *)step->key->from_columns->pdata[0])->nullable;
+    Formula value = { OP_COLUMN, .entity = ranked->entity, .column = ranked->op == OP_COLUMN ? ranked->column : table_identity(ranked->entity.table)->pdata[0] };
+    if (may_lack)
+        query->filter = formula_and(draft->arena, query->filter, formula_not(draft->arena, formula_op(draft->arena, OP_MISSING, formula_new(draft->arena, value), NULL)));
+}
+
 /* The best are found by a query of their own, and the question is about the rows that lead to them. */
 static gboolean
 filter_by_rank(Draft *draft)
@@ -224,6 +241,8 @@ filter_by_rank(Draft *draft)
     };
     gboolean is_aggregated = formula_is_aggregated(draft->rank_key);
     best.table = is_aggregated ? NULL : formula_table(draft->context, draft->rank_key);
+ if (is_aggregated)
+ skip_unknown_group(draft, &best);
     draft_add(draft, &best.dimensions, draft->ranked);
     sort_and_cut(draft, &best);
     /* Which of the two a condition is said of, is clear only where both are about the same rows. */
@@ -309,12 +328,8 @@ draft_ranking(Draft *draft)
             draft_add(draft, &query->per, group->formula);
     }
     sort_and_cut(draft, query);
-    /* Rows with no value form a group, but "no reason" is not the commonest reason. */
-    if (query->table == NULL && draft->ranked != NULL && draft->ranked->op == OP_COLUMN &&
-        draft->ranked->column->nullable && !column_identifies_rows(draft->ranked->column))
-        query->filter =
-            formula_and(draft->arena, query->filter,
-                        formula_not(draft->arena, formula_op(draft->arena, OP_MISSING, draft->ranked, NULL)));
+    if (query->table == NULL && draft->ranked != NULL)
+        skip_unknown_group(draft, query);
     return query->dimensions.len > 0 && (draft->ranked != NULL || query->dimensions.len == 1);
 }
 

@@ -18,6 +18,9 @@ typedef struct {
 static gboolean
 is_named(const Draft *draft, const Table *table)
 {
+ const Query *before = draft->parse->before;
+ if (before != NULL && (before->table == table || formula_table(draft->context, list_at(before->measures, 0)) == table))
+ return TRUE;
     for (guint i = 0; i < draft->parse->count; i++) {
         if (draft->parse->items[i]->table == table)
             return TRUE;
@@ -59,7 +62,7 @@ support_for(const Draft *draft, const ForeignKey *key)
     /* Beside referrer_id, customer_id is the plain way to the customer. */
     g_autofree char *own = name_without_id(((const Column *)key->from_columns->pdata[0])->name);
     g_autofree char *plain = name_in_singular(key->to->name);
-    return support + 4 * is_named(draft, key->from) + 2 * is_said_to_belong(key) + g_str_equal(own, plain);
+    return support + 4 * (is_named(draft, key->from) + is_named(draft, key->to)) + 2 * is_said_to_belong(key) + g_str_equal(own, plain);
 }
 
 static Entity

@@ -98,7 +98,7 @@ draft_choose_part(Draft *draft)
         FOR_EACH (const Item, item, &clause->items) {
             gboolean contrasts =
                 item->kind == ITEM_CONDITION && (item->contrasts || (item->all_values && (sketch->compares || wants_each(draft, item))));
-            if (contrasts && draft->query.table == NULL && (clause->is_negated || !set_apart(draft, item)))
+            if (contrasts && (draft->query.table != NULL ? item->formula->op == OP_OR : clause->is_negated || !set_apart(draft, item)))
                 return FALSE;
         }
     }

@@ -83,7 +83,7 @@ search(Match *match)
     if (match_next(match)->argument == OP_CONTAINS)
         match_take(match, ITEM_COMPARE);
     const Formula *text = word != NULL ? take_text(match) : NULL;
-    return text != NULL && emit_bound(match, (Item){ 0 }, word->argument, word, text, NULL);
+    return text != NULL && (match_next(match)->kind != ITEM_IN || parse_item(match->parse, match->at + 1)->kind != ITEM_ATTRIBUTE) && emit_bound(match, (Item){ 0 }, word->argument, word, text, NULL);
 }
 
 static gboolean
@@ -132,7 +132,9 @@ comparison(Match *match)
     const Item *inside = parse_item(match->parse, match->at + 1)->kind == ITEM_THAN
                              ? match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE)
                              : NULL;
-    match_take(match, ITEM_THAN);
+    if (inside == NULL && parse_item(match->parse, match->at + 1)->kind == ITEM_NUMBER)
+ inside = match_take(match, ITEM_ATTRIBUTE);
+match_take(match, ITEM_THAN);
     Item said = { 0 };
     const Formula *right = take_number(match, &said);
     if (right != NULL)
@@ -186,7 +188,7 @@ literals(Match *match)
                                 !item_is(before, ITEM_RANK, ITEM_WHICH) &&
                                 formula_is_quantity(parse->context, match_next(match)->formula);
     if (first->op == OP_NUMBER && values.len == 1 && !said.is_verb &&
-        ((!follows_operand && !precedes_operand) || match_next(match)->kind == ITEM_RANK ||
+        ((!follows_operand && !precedes_operand) || (before->kind == ITEM_OF && item_is(match_next(match), ITEM_THING, ITEM_CONDITION)) || match_next(match)->kind == ITEM_RANK ||
          (parse->before != NULL && match_next(match)->kind == ITEM_END && before->kind == ITEM_ONLY)))
         return FALSE;
     emit_bound(match, said, OP_EQUAL, NULL, first, NULL);
@@ -200,9 +202,9 @@ static gboolean
 text_inside(Match *match)
 {
     Parse *parse = match->parse;
-    if (match_next(match)->argument == OP_CONTAINS)
-        match_take(match, ITEM_COMPARE);
-    const Formula *text = take_text(match);
+    while (match_next(match)->argument == OP_CONTAINS && match_take(match, ITEM_COMPARE) != NULL)
+ continue;
+ const Formula *text = take_text(match);
     const Item *column = text != NULL && match_take(match, ITEM_IN) != NULL ? match_take(match, ITEM_ATTRIBUTE) : NULL;
     if (column == NULL)
         return FALSE;

@@ -228,7 +228,9 @@ operand_then_bound(Match *match)
     const Item *bound = match_take(match, ITEM_BOUND);
     if (bound == NULL || (bound->time != NULL && !formula_equal(bound->time, operand->formula)))
         return FALSE;
-    const Formula *left =
+    if ((parse_item(parse, match->at - 2)->kind == ITEM_WITH || (bound->is_implied && match->start <= 1 && parse_item(parse, match->at - 2)->kind == ITEM_OF)) && item_is(match_next(match), ITEM_THING, ITEM_ATTRIBUTE))
+ return FALSE;
+const Formula *left =
         operand->kind == ITEM_EVENT ? measure_of_event(parse, operand, bound) : operand->formula;
     /* "Rated 4 stars" names its operand twice. */
     const Item *unit = match_next(match)->formula != NULL && formula_equal(match_next(match)->formula, left)
@@ -244,7 +246,9 @@ operand_then_bound(Match *match)
     Item item = condition_item(parse, negation != NULL ? formula_not(parse->arena, test) : test,
                                counted != NULL ? NULL : operand->owner);
     item.is_verb = operand->is_verb;
-    return match_emit(match, item);
+    /* "Which names contain 'x'" asks for what it tests. */
+    gboolean is_asked = match->start == 1 && match_before(match, 1)->kind == ITEM_WHICH && operand->kind == ITEM_ATTRIBUTE;
+    return match_emit(match, item) && (!is_asked || parse_insert(parse, match->start, *operand));
 }
 
 /* "More than 5 late orders", "over 20 seats". The thing stays, for the conditions beside it to be about. */

@@ -185,6 +185,8 @@ count(Match *match)
     const char *name = operand->formula->op == OP_COLUMN ? arena_take(parse->arena, name_in_words(operand->formula->column->name)) : NULL;
     if (adds_up && operand->is_plural && name != NULL && g_str_equal(name, arena_take(parse->arena, name_in_singular(name))) && !name_has_word(name, ADDITIVE_WORDS "|number|num|no|credit|point"))
         adds_up = FALSE;
+if (!adds_up && !is_distinct && (!operand->is_plural || (operand->formula->op == OP_COLUMN && operand->formula->column->type == TYPE_DECIMAL)))
+ return FALSE;
 if (adds_up && !operand->is_plural &&
         !name_has_word(operand->formula->op == OP_COLUMN ? operand->formula->column->name : "count",
                        "count|number|quantity|stock|population"))
@@ -195,7 +197,9 @@ if (adds_up && !operand->is_plural &&
                                 operand->owner);
     /* Of a row that is listed or tested, the "number of seats" is just its seats. */
     const Item *thing = parse_find(parse, ITEM_THING);
-    if (adds_up && thing != NULL && thing->table == operand->table && at == match->at && item_says(parse, word, "of") && !utterance_has(parse->utterance, word->start, "total") &&
+    if (adds_up && match_before(match, 1)->kind == ITEM_EACH)
+ return match_drop(match);
+if (adds_up && thing != NULL && thing->table == operand->table && at == match->at && item_says(parse, word, "of") && !utterance_has(parse->utterance, word->start, "total") &&
         (thing->start < word->start || parse_find(parse, ITEM_AND) != NULL || parse_find(parse, ITEM_RANK) != NULL) && match_before(match, 1)->kind != ITEM_AGGREGATE)
         return match_drop(match);
 measure.is_implied = adds_up;
@@ -213,7 +217,7 @@ count_after_noun(Match *match)
         return FALSE;
     const Item *before = match_before(match, 1);
     gboolean is_noun = !item_says(parse, word, "many|of|times|often");
-    if (is_noun && (before->kind == ITEM_ATTRIBUTE || (before->kind != ITEM_MEASURE && item_says(parse, word, "numbers"))))
+    if (is_noun && (before->kind == ITEM_ATTRIBUTE || (before->kind != ITEM_MEASURE && item_says(parse, word, before->kind == ITEM_THING ? "numbers|number|num|#" : "numbers"))))
         return FALSE;
 if (is_noun && before->kind == ITEM_MEASURE)
         return match_drop(match);
@@ -359,7 +363,7 @@ take_unit_of_average(Parse *parse, guint word, guint operand)
                           (item_is(parse->items[i], ITEM_DO, ITEM_EACH) && !item->is_plural)))
             continue;
         Item mention = *item;
-        mention.argument = THING_MODIFIER;
+        mention.argument = THING_COUNTED;
         parse_replace(parse, i, (Item){ ITEM_OF });
         if (item->kind == ITEM_THING)
             parse_replace(parse, noun, mention);
@@ -500,11 +504,11 @@ shared_aggregate(Match *match)
 {
     Parse *parse = match->parse;
     const Item *first = match_take(match, ITEM_MEASURE);
-    if (first == NULL || first->formula == NULL || first->formula->op < OP_SUM || first->formula->op > OP_PERCENTILE || first->is_implied || match_take(match, ITEM_AND, ITEM_COMMA) == NULL)
+    if (first == NULL || first->formula == NULL || first->formula->op < OP_COUNT_DISTINCT || first->formula->op > OP_PERCENTILE || first->is_implied || match_take(match, ITEM_AND, ITEM_COMMA) == NULL)
         return FALSE;
     match_skip(match, ITEM_AND);
     const Item *next = match_next(match);
-    if (next->kind != ITEM_ATTRIBUTE || !formula_is_quantity(parse->context, next->formula) || !utterance_has(parse->utterance, next->start - 1, "and|,|&"))
+    if (next->kind != ITEM_ATTRIBUTE || !(first->formula->op == OP_COUNT_DISTINCT ? next->is_plural : formula_is_quantity(parse->context, next->formula)) || !utterance_has(parse->utterance, next->start - 1, "and|,|&"))
         return FALSE;
     Item measure = measure_item(parse, aggregate_of(parse, &(Item){ .argument = first->formula->op, .count = first->formula->count }, next->formula), next->owner);
     measure.start = next->start;

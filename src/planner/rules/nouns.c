@@ -56,7 +56,17 @@ term_with_noun(Match *match)
            parse_insert(match->parse, match->at, *term->owner);
 }
 
-Rule *const word_rules[] = { small_word, possessive, closing_mark, term_with_noun, NULL };
+/* Where nothing is counted or ranked, "the name of every student" makes no groups. */
+static gboolean
+every_row(Match *match)
+{
+    const Parse *parse = match->parse;
+    gboolean follows_column = match_before(match, 1)->kind == ITEM_OF && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
+    return match_take(match, ITEM_EACH) != NULL && follows_column && (item_says(parse, parse->items[match->start], "every") ||
+           (parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL && parse_find(parse, ITEM_MEASURE) == NULL && match_next(match)->kind == ITEM_THING && match_next(match)->table == match_before(match, 2)->table)) && match_drop(match);
+}
+
+Rule *const word_rules[] = { every_row, small_word, possessive, closing_mark, term_with_noun, NULL };
 
 /* "Signups" and "a consumer" are things too, where no noun follows and they are not said of another. */
 static gboolean
@@ -203,7 +213,8 @@ column_and_value(Match *match)
     const Item *value = match_take(match, ITEM_CONDITION);
     gboolean is_shown = item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_WHICH) &&
                         match->at > match->start + 2;
-    if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
+    is_shown |= (match->start == 0 || (match->start == 1 && match_before(match, 1)->kind == ITEM_ASK)) && item_says(match->parse, parse_item(match->parse, match->start + 1), "of|for") && match_next(match)->kind == ITEM_THING;
+if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
         return FALSE;
     match_emit(match, *value);
     return negation == NULL || parse_insert(match->parse, match->start, *negation);
