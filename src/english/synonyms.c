@@ -50,6 +50,7 @@ static const char *const synonym_rows[] = {
     "birth|born",
     "signup|join",
     "manager|boss",
+ "debt|owe|owed|owing",
 };
 
 static const char *const verb_rows[] = {

@@ -169,7 +169,9 @@ read_number(Splitter *splitter, const char *start)
                 : is_money && words_have("b|bn", suffix) ? 9
                                                          : 0;
     gboolean is_ordinal = words_have("st|nd|rd|th", suffix);
-    if (end > at && zeros == 0 && !is_ordinal)
+    if (words_have("kg|kgs|lb|lbs|km|cm|mm|gb|mb|hr|hrs|min|mins|days", suffix) && zeros == 0)
+ end = at;
+if (end > at && zeros == 0 && !is_ordinal)
         return NULL;
     if (is_one_of(end, CURRENCIES) && !is_money) {
         is_money = TRUE;

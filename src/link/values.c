@@ -65,6 +65,27 @@ may_be_value(const Utterance *utterance, guint start, guint end)
     return FALSE;
 }
 
+/* A status is often a participle: "failed" for "failure", and "paid" for "unpaid". */
+static void
+match_participle(const ValueFinder *finder, guint at)
+{
+    const Word *word = &finder->utterance->words[at];
+    Mention mention = { MENTION_VALUE, at, at + 1, COST_INFLECTED, .is_whole = TRUE };
+    if (g_str_has_prefix(word->folded, "un")) {
+        mention.is_negated = TRUE;
+        add_matches(finder, mention, word->folded + strlen("un"), VALUES_SAME);
+        return;
+    }
+    const char doubled[] = { word->root[MAX(strlen(word->root), 1) - 1], 'e', 'd', '\0' };
+    const char *const endings[] = { "ed", "d", doubled, "" };
+    for (gsize i = 0;
+         i < G_N_ELEMENTS(endings) && strlen(word->root) >= 3 && (i < 3 || word_is_participle(word->folded));
+         i++) {
+        g_autofree char *participle = g_strconcat(word->root, endings[i], NULL);
+        add_matches(finder, mention, participle, VALUES_SAME);
+    }
+}
+
 static void
 match_phrase(const ValueFinder *finder, guint start, guint end)
 {
@@ -78,6 +99,9 @@ match_phrase(const ValueFinder *finder, guint start, guint end)
     for (guint i = 0; aliases != NULL && i < aliases->len; i++)
         add_matches(finder, mention, aliases->pdata[i], VALUES_SAME);
     const Word *last = &finder->utterance->words[end - 1];
+    /* "Cancellations" are what was cancelled. */
+    if (end == start + 1 && strlen(last->singular) > strlen(last->root) + 2)
+        match_participle(finder, start);
     if (end - start <= MAX_NEAR_WORDS && !g_str_equal(last->folded, last->singular)) {
         const char *before = end - start > 1 ? utterance_excerpt(finder->utterance, start, end - 1) : "";
         g_autofree char *singular = g_strconcat(before, " ", last->singular, NULL);
@@ -106,27 +130,6 @@ mentions_of_values(const Registry *registry, const Utterance *utterance)
         }
     }
     return finish(&finder);
-}
-
-/* A status is often a participle: "failed" for "failure", and "paid" for "unpaid". */
-static void
-match_participle(const ValueFinder *finder, guint at)
-{
-    const Word *word = &finder->utterance->words[at];
-    Mention mention = { MENTION_VALUE, at, at + 1, COST_INFLECTED, .is_whole = TRUE };
-    if (g_str_has_prefix(word->folded, "un")) {
-        mention.is_negated = TRUE;
-        add_matches(finder, mention, word->folded + strlen("un"), VALUES_SAME);
-        return;
-    }
-    const char doubled[] = { word->root[MAX(strlen(word->root), 1) - 1], 'e', 'd', '\0' };
-    const char *const endings[] = { "ed", "d", doubled, "" };
-    for (gsize i = 0;
-         i < G_N_ELEMENTS(endings) && strlen(word->root) >= 3 && (i < 3 || word_is_participle(word->folded));
-         i++) {
-        g_autofree char *participle = g_strconcat(word->root, endings[i], NULL);
-        add_matches(finder, mention, participle, VALUES_SAME);
-    }
 }
 
 List

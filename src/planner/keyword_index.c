@@ -44,7 +44,15 @@ keyword_correct(const char *word)
 {
     const char *found = NULL;
     gsize length = strlen(word);
-    GHashTableIter iterator;
+    for (gsize i = 1; length >= 4 && i + 1 < length; i++) {
+        g_autofree char *swapped = g_strdup(word);
+        swapped[i] = word[i + 1];
+        swapped[i + 1] = word[i];
+        const GPtrArray *same = keywords_of(swapped);
+        if (same != NULL && same->len > 0 && ((const Keyword *)same->pdata[0])->kind != ITEM_VERB && g_hash_table_lookup_extended(by_phrase, swapped, (gpointer *)&found, NULL))
+            return found;
+    }
+GHashTableIter iterator;
     keywords_of("");
     g_hash_table_iter_init(&iterator, by_phrase);
     const char *known = NULL;

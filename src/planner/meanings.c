@@ -42,13 +42,18 @@ column_identifies_rows(const Column *column)
 gboolean
 table_holds_people(const Table *table)
 {
-    static const char people[] = "customer|client|user|person|employee|staff|member|student|author|patient|"
-                                 "player|buyer|guest|rep|agent";
+    static const char people[] = "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
     FOR_EACH (const char, synonym, table->synonyms) {
         if (name_ends_in(synonym, people))
             return TRUE;
     }
     return name_ends_in(table->name, people);
+}
+
+gboolean
+table_is_event(QueryContext *context, const Table *table)
+{
+    return table_column_with_role(table, ROLE_LABEL) == NULL && !table_holds_people(table) && time_of_table(context, table) != NULL;
 }
 
 gboolean
@@ -294,9 +299,12 @@ popularity_measure(QueryContext *context, const Table *table)
             return units;
     }
     const Table *child = NULL;
+ gboolean has_events = FALSE;
+ FOR_EACH (const ForeignKey, key, table->keys)
+ has_events |= key->from != table && table_is_event(context, key->from);
     FOR_EACH (const ForeignKey, key, table->keys) {
-        if (key->from == table || key->from == child)
-            continue;
+        if (key->from == table || key->from == child || (has_events && !table_is_event(context, key->from)))
+ continue;
         if (child != NULL)
             return NULL;
         child = key->from;

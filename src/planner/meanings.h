@@ -66,6 +66,9 @@ gboolean column_identifies_rows(const Column *column);
 
 gboolean table_holds_people(const Table *table);
 
+/* Whether its rows happen, as orders do, and have no names. */
+gboolean table_is_event(QueryContext *context, const Table *table);
+
 /* Whether it does nothing but link two other tables. */
 gboolean table_is_junction(const Table *table);
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/beam.h"
 #include "planner/draft/draft.h"
@@ -12,6 +13,7 @@
 
 #define MAX_COVERS 64
 #define MAX_CHOICES 4
+#define MANY_NAMES 100
 
 /* A meaning that is this much dearer than the cheapest cover of the words is far-fetched. */
 #define MAX_LIBERTIES 6
@@ -86,10 +88,18 @@ source_column(const Item *item)
     return key != NULL && key->from != key->to && item->kind != ITEM_THING ? key->to_columns->pdata[0] : column;
 }
 
+/* A term that is named, or that is made of the other's column, leaves no doubt. */
+static gboolean
+is_term_of(const Item *item, const Item *other)
+{
+    const Term *term = item->formula != NULL ? item->formula->term : NULL;
+    return term != NULL && other->formula != NULL && other->formula->term == NULL && (item->mention != NULL || array_has(term->columns, other->formula->column));
+}
+
 static gboolean
 are_other_names(const Item *a, const Item *b)
 {
-    if (a->start != b->start || a->end != b->end || a->kind != b->kind || a->table == NULL || b->table == NULL || (a->formula != NULL && a->formula->op == OP_TERM) != (b->formula != NULL && b->formula->op == OP_TERM))
+    if (a->start != b->start || a->end != b->end || a->kind != b->kind || a->table == NULL || b->table == NULL  || is_term_of(a, b) || is_term_of(b, a))
         return FALSE;
     return a != b && (source_column(a) != source_column(b) || source_column(a) == NULL || a->mention == NULL || b->mention == NULL || a->mention->table == b->mention->table);
 }
@@ -267,13 +277,39 @@ offer_choices(const Planning *planning, Plan *plan)
     plan->objection = "It may mean several things.";
 }
 
+/* Among many names, one that is a letter away is likely somebody else's. */
+static const Item *
+guessed_name(const QueryContext *context, const Meaning *meaning)
+{
+    FOR_EACH (const Item, item, &meaning->cover->items) {
+        const Mention *mention = item->mention;
+        if (mention != NULL && mention->kind == MENTION_VALUE && mention->is_guess &&
+            ((column_identifies_rows(mention->column) && table_holds_people(mention->table)) || profile_of(context->registry, mention->column)->sample.distinct > MANY_NAMES))
+            return item;
+    }
+    return NULL;
+}
+
+static void
+offer_name(const Planning *planning, Plan *plan, const Item *guess)
+{
+    const Utterance *question = planning->question;
+    offer(planning, plan, arena_printf(question->arena, "%.*s%s%s", (int)question->words[guess->start].start, question->text, (const char *)guess->mention->values.pdata[0],
+                                       question->text + question->words[guess->end - 1].end));
+    plan->status = plan->choices.len > 0 ? PLAN_AMBIGUOUS : PLAN_DECLINED;
+    plan->objection = name_unknown_words(question->arena, list_append(question->arena, (List){ 0 }, utterance_excerpt(question, guess->start, guess->end)));
+}
+
 const Plan *
 planner_plan(QueryContext *context, const Utterance *question, const Query *before)
 {
     Planning planning = { context, question, before };
     Plan plan = find_meanings(&planning);
     const Meaning *best = list_at(planning.meanings, 0);
-    if (best != NULL && best->query != NULL && planning.meanings.len == 1)
+    const Item *guess = best != NULL ? guessed_name(context, best) : NULL;
+ if (guess != NULL)
+ offer_name(&planning, &plan, guess);
+ else if (best != NULL && best->query != NULL && planning.meanings.len == 1)
         plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up };
     else if (best != NULL)
         offer_choices(&planning, &plan);

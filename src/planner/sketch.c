@@ -205,7 +205,10 @@ draw_thing(Drawing *drawing, const Item *thing)
         return draw_sort_key(drawing, thing);
     gboolean was_awaited = drawing->awaits_ranked;
     note_ranked(drawing, thing);
-    gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb && !(thing->is_owned && sketch->groups.len > 0);
+    int joint = -1;
+ while (item_is(item_at(drawing, joint), ITEM_CONDITION, ITEM_NEW) && drawing->clause->test == NULL)
+ joint--;
+gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb && !(thing->is_owned && sketch->groups.len > 0);
     gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
                           item_is(item_at(drawing, -1), ITEM_OF, ITEM_IN, ITEM_CONDITION, ITEM_RANK, ITEM_NEW,
                                   ITEM_DO, ITEM_IS, ITEM_WITH);
@@ -215,10 +218,8 @@ draw_thing(Drawing *drawing, const Item *thing)
                         item_at(drawing, 1)->start == thing->start;
  is_named |= item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->table == thing->table && !thing->is_plural && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE;
     if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
-        (sketch->measures.len == 0 || was_awaited ||
-         item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
-        (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS,
-                                           ITEM_CONDITION, ITEM_WITH)) &&
+        (sketch->measures.len == 0 || was_awaited || item_is(item_at(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
+        (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW, ITEM_WITH)) &&
         !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL || item_at(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
         append(drawing, &sketch->shown, thing);
         sketch->head = sketch->head != NULL ? sketch->head : thing;
@@ -250,7 +251,7 @@ draw_attribute(Drawing *drawing, const Item *item)
     if (item->owner != NULL)
         append(drawing, &sketch->things, item->owner);
     /* Two columns in a row are likelier one name that the source lacks. */
- if (item_is(before, ITEM_ATTRIBUTE, ITEM_MEASURE) && !before->is_series && !item->is_series && before->end == item->start && !item->is_verb)
+ if ((item_is(before, ITEM_ATTRIBUTE, ITEM_MEASURE) || (before->kind == ITEM_THING && before->argument == THING_COUNTED)) && !before->is_series && !item->is_series && before->end == item->start && !item->is_verb)
  return FALSE;
 /* A verb names no column: "shipped" is not the days to ship. */
     if (item->is_verb && !sketch->asks_when && item_at(drawing, 1)->kind != ITEM_OF && !item_is(before, ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_AND, ITEM_COMMA, ITEM_ASK))
@@ -423,7 +424,9 @@ draw_rank(Drawing *drawing, const Item *rank)
  return FALSE;
 drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
                              (next->kind == ITEM_ATTRIBUTE && !next->is_series);
-    if (!drawing->awaits_ranked)
+    if (!drawing->awaits_ranked && rank->formula == NULL && rank->argument == RANK_TIME && rank->count == 0 && sketch->measures.len > 0)
+ return FALSE;
+if (!drawing->awaits_ranked)
         sketch->ranked = noun_before_rank(drawing);
     drawing->clause = sketch_main_clause(sketch);
     drawing->place =
@@ -582,7 +585,7 @@ relates_nothing(const Drawing *drawing)
     guint nouns = 0;
     for (guint i = 0; i < drawing->parse->count; i++)
         nouns += item_is(drawing->parse->items[i], ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_PERIOD, ITEM_THEY, ITEM_WHO);
-    return nouns < 2 && drawing->parse->before == NULL && (drawing->sketch->subject != NULL || drawing->sketch->head != NULL);
+    return nouns < 2 && drawing->parse->before == NULL && !item_says(drawing->parse, item_at(drawing, 0), "offer|carry|stock|use|own|run|operate|serve") && (drawing->sketch->subject != NULL || drawing->sketch->head != NULL);
 }
 
 static gboolean
@@ -723,11 +726,11 @@ draw_item(Drawing *drawing, const Item *item)
     case ITEM_CHANGE:
         return draw_change(drawing, item);
     case ITEM_EARLIER:
-        return set_once(&sketch->earlier, item);
+        return set_once(&sketch->earlier, item) && (!item->argument || item_is(item_at(drawing, -1), ITEM_VERSUS, ITEM_THAN));
     case ITEM_WINDOW:
         return set_once(&sketch->window, item) || sketch->window->argument == item->argument;
     case ITEM_NEW:
-        return set_once(&sketch->novelty, item) && !drawing->clause->is_negated;
+        return (set_once(&sketch->novelty, item) || (item->time == NULL && sketch->novelty->time == NULL)) && !drawing->clause->is_negated;
     case ITEM_DISTINCT:
         return sketch->is_distinct = item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION);
     case ITEM_DETAILS:

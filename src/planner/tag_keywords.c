@@ -13,7 +13,7 @@ static void
 add_about(Tagging *tagging, Item item, const Formula *formula, int cost)
 {
     item.formula = formula;
-    item.table = formula->entity.table;
+    item.table = formula_table(tagging->context, formula);
     item.cost += cost;
     tagging_add(tagging, item);
 }
@@ -30,11 +30,34 @@ is_outdone(const Column *column, const char *about)
     return plain != NULL && plain != column;
 }
 
+/* From a table's start to its end, in days or, for times of day, in minutes. */
+static const Formula *
+own_duration(QueryContext *context, const Table *table)
+{
+    static const char *const words[] = { "start|started|begin|began|in|arrival", "end|ended|finish|finished|out|departure" };
+    const Formula *ends[2] = { 0 };
+    FOR_EACH (const Column, column, table->columns) {
+        for (int i = 0; i < 2; i++) {
+            if (name_has_word(column->name, words[i]) && profile_of(context->registry, column)->dates != DATES_NONE)
+                ends[i] = formula_column(context->arena, column);
+        }
+    }
+    if (ends[0] == NULL || ends[1] == NULL)
+        return NULL;
+    Formula duration = *formula_op(context->arena, OP_DURATION, ends[0], ends[1]);
+    duration.unit = profile_of(context->registry, ends[0]->column)->type == TYPE_DATE ? UNIT_DAY : UNIT_MINUTE;
+    
+    return formula_new(context->arena, duration);
+}
+
 static void
 tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item item, int cost)
 {
     QueryContext *context = tagging->context;
     gboolean wants_duration = g_str_equal(about, ABOUT_DURATION);
+ const Formula *whole = wants_duration ? own_duration(context, table) : NULL;
+ if (whole != NULL)
+ add_about(tagging, item, whole, cost + 1);
     FOR_EACH (const Column, column, table->columns) {
         double seconds = 0;
         const Formula *formula =

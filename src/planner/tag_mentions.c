@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "catalog/profile.h"
+#include "catalog/values/values.h"
 #include "english/names.h"
 #include "english/periods.h"
 #include "english/words.h"
@@ -248,6 +249,17 @@ tag_term(Tagging *tagging, Item item, List all)
         tagging_add(tagging, item);
 }
 
+/* "Cat" is sooner a species than short for "category". */
+static gboolean
+is_stored_value(const Mention *mention, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end && other->score >= VALUE_SCORE_SAME && mention->is_whole && mention->column != NULL && other->column->examples->len > 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void
 tag_mention(Tagging *tagging, const Mention *mention, List all)
 {
@@ -258,7 +270,11 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
                   .table = mention->table,
                   .mention = mention,
                   .is_verb = mention->is_verb };
-    if (mention->is_guess && mention->kind != MENTION_VALUE)
+    if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb && is_stored_value(mention, all))
+ return;
+ /* After "we", a word that is only akin to a name is a verb. */
+ item.is_verb |= mention->cost > 0 && mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we|they") && mention->kind != MENTION_VALUE;
+if (mention->is_guess && mention->kind != MENTION_VALUE)
         item.remark =
             arena_printf(arena, "“%s” was read as “%s”.",
                          utterance_excerpt(tagging->utterance, mention->start, mention->end),
@@ -271,8 +287,7 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
         tag_value(tagging, item, all);
     } else if (mention->kind == MENTION_COLUMN) {
         tag_column(tagging, item, all);
-    } else if (mention->is_verb &&
-               !g_str_has_suffix(utterance_word(tagging->utterance, mention->end - 1), "s")) {
+    } else if (item.is_verb && !g_str_has_suffix(utterance_word(tagging->utterance, mention->end - 1), "s")) {
         item.kind = ITEM_EVENT;
         tagging_add(tagging, item);
     } else if (!mention->is_negated) {

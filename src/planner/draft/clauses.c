@@ -22,12 +22,6 @@ typedef struct {
     List statements;
 } Sorting;
 
-static gboolean
-is_event(const Draft *draft, const Table *table)
-{
-    return table_column_with_role(table, ROLE_LABEL) == NULL && !table_holds_people(table) && time_of_table(draft->context, table) != NULL;
-}
-
 static Entity
 entity_of(const Item *item)
 {
@@ -169,7 +163,7 @@ sort_item(Sorting *sorting, const Item *item)
     if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL && !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
         draft->parse->cost += 2;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
-    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && is_event(draft, draft->base))
+    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && table_is_event(draft->context, draft->base))
         return FALSE;
     const Formula *condition = item->kind == ITEM_CONDITION ? item->formula
                                : item->kind == ITEM_PERIOD
@@ -228,7 +222,11 @@ dated_event(const Sorting *sorting, const Item *period)
         if (item->kind == ITEM_CONDITION && item->time != NULL && is_own &&
             (found == NULL || period == NULL || item->start < period->start))
             found = item;
-        before = item;
+        /* In "who joined in 2024 and had a visit in 2026" the visit is nearer. */
+        if (period != NULL && found != NULL && item->start > found->end && item->start < period->start && item->table != NULL && item_is(item, ITEM_THING, ITEM_EVENT) && item->table != found->table &&
+            !path_leads_to_one(sorting->draft->context, sorting->draft->base, item->table))
+            found = NULL;
+before = item;
     }
     return found;
 }
@@ -237,7 +235,7 @@ static Statement *
 related_event(const Sorting *sorting, const Item *period)
 {
     Draft *draft = sorting->draft;
-    gboolean base_is_event = is_event(draft, draft->base);
+    gboolean base_is_event = table_is_event(draft->context, draft->base);
     Statement *found = NULL;
     FOR_EACH (Statement, statement, &sorting->statements) {
         gboolean has_time = statement->related.table != NULL &&
@@ -388,7 +386,9 @@ date_new_rows(Draft *draft, const Item *novelty)
     if (time == NULL || noun == NULL || noun->table != draft->base ||
         (draft->periods.len == 0 && query_grain(&draft->query) == NULL))
         return FALSE;
-    draft->query.time = draft->query.time != NULL ? draft->query.time : time;
+    draft->query.time = draft->query.time != NULL || novelty->time == NULL ? draft->query.time : time;
+ if (novelty->time != NULL && draft_facts(draft).len > 1)
+ return FALSE;
     if (time->op == OP_ROLLUP && draft->periods.len == 0)
         draft->query.filter =
             formula_and(draft->arena, draft->query.filter,

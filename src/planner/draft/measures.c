@@ -112,7 +112,7 @@ with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
     FOR_EACH (const Clause, clause, &sketch->clauses) {
         FOR_EACH (const Item, condition, &clause->items) {
             gboolean is_own = (condition->start >= item->start && condition->end <= end) ||
-                              (condition->end == item->start && item != sketch->measures.pdata[0]);
+                              (condition->end == item->start && (item != list_at(sketch->measures, 0) || condition->table == item->table) && !condition->is_verb);
             if (condition->kind != ITEM_CONDITION || !is_own || clause->is_negated || condition->contrasts)
                 continue;
             measure = formula_where(draft->arena, measure, condition->formula);
@@ -198,7 +198,7 @@ stands_for_measure(const Draft *draft, const Item *item)
         return is_bare && sketch->shown.len == 1 && !item->is_plural &&
                ((sketch->things.len == 0 && draft_find(draft, ITEM_PERIOD) != NULL) ||
                 sketch->groups.len > 0);
-    return is_bare && sketch->shown.len == 1 && sketch->clauses.len == 1 &&
+    return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) && sketch->clauses.len == 1 &&
            parse_find(draft->parse, ITEM_ASK) == NULL && parse_find(draft->parse, ITEM_THAT) == NULL &&
            parse_find(draft->parse, ITEM_WHO) == NULL && parse_find(draft->parse, ITEM_WITH) == NULL &&
            draft_find(draft, ITEM_PERIOD) != NULL &&
@@ -220,8 +220,8 @@ add_implied_measures(Draft *draft)
             continue;
         if (measure == NULL || (is_thing && item->formula->entity.via.len > 0))
             return FALSE;
-        draft_add(draft, &draft->query.measures, measure);
-        draft_add(draft, &draft->taken, item);
+        draft_add(draft, &draft->query.measures, draft->sketch->measures.len + draft->sketch->shown.len > 1 ? with_own_conditions(draft, item, measure) : measure);
+ draft_add(draft, &draft->taken, item);
         /* "Payments by month" may ask how many or how much, so it gets both. */
         const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
                                    ? table_amount_column(draft->context->registry, item->table)
@@ -265,7 +265,7 @@ draft_measures(Draft *draft)
         const Formula *measure = measure_said(draft, item);
         if (measure == NULL)
             return FALSE;
-        gboolean is_one_of_several = sketch->measures.len > 1 || sketch->divisor != NULL;
+        gboolean is_one_of_several = sketch->measures.len > 1 || (sketch->shown.len > 0 && sketch->groups.len > 0) || sketch->divisor != NULL;
         draft_add_once(draft, &draft->query.measures,
                        is_one_of_several ? with_own_conditions(draft, item, measure) : measure);
     }

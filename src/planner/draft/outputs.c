@@ -1,5 +1,6 @@
 /* Settles whether the query lists rows or gives figures for groups, and what it shows. */
 #include "base/array.h"
+#include "english/names.h"
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
 #include "semantic/measure.h"
@@ -59,11 +60,15 @@ static void
 divide_per_thing(Draft *draft)
 {
     const Sketch *sketch = draft->sketch;
-    const Item *unit = list_at(sketch->groups, 0);
-    const Item *next = list_at(sketch->groups, 1);
+    gboolean is_second = sketch->groups.len > 1 && ((const Item *)sketch->groups.pdata[0])->is_series;
+ const Item *unit = list_at(sketch->groups, is_second);
+ const Item *next = list_at(sketch->groups, !is_second);
     const Utterance *utterance = draft->parse->utterance;
-    if (next == NULL || draft->query.measures.len != 1 || unit->kind != ITEM_THING || sketch->rank != NULL ||
-        !utterance_has(utterance, unit->start - 1, "per") || !utterance_has(utterance, next->start - 1, "by"))
+    if (unit == NULL || draft->query.measures.len != 1 || unit->kind != ITEM_THING || unit == sketch->ranked || !utterance_has(utterance, unit->start - 1, "per"))
+        return;
+    /* Nobody wants a row for each visit, but they may for each customer. */
+    gboolean is_one_of_many = (next != NULL && utterance_has(utterance, next->start - 1, "by"))  || (table_is_event(draft->context, unit->table) && table_time_column(draft->context->registry, unit->table) != NULL && !name_has_word(table_time_column(draft->context->registry, unit->table)->name, "update|updated|modified|opened"));
+    if (!is_one_of_many || sketch->rank != NULL)
         return;
     Item average = { ITEM_MEASURE, OP_AVERAGE, .formula = draft->query.measures.pdata[0],
                      .over = unit->formula };
@@ -195,6 +200,10 @@ group_outputs(Draft *draft)
         if (formulas_find(query->dimensions, formula_arg(measure, 0)) >= 0 || (last != NULL && (last->is_owned || draft->sketch->groups.len == 0) && last->start > draft->parse->items[0]->start && (measure->op == OP_MINIMUM || measure->op == OP_MAXIMUM) && draft->sketch->groups.len == 0 && last->kind == ITEM_ATTRIBUTE && draft->sketch->subject == NULL))
             return FALSE;
     }
+FOR_EACH (const Item, item, &items) {
+ if (formula_is_time(draft->context, item->formula) && list_has(draft->sketch->shown, item) && query->unshown.len == 0 && query->dimensions.len == 1 && draft->rank_key == NULL && draft->sketch->clauses.len == 1)
+ return FALSE;
+ }
 const Formula *first = query->measures.len == 1 ? query->measures.pdata[0] : query->measures.len == 0 ? draft->rank_key : NULL;
     if (first != NULL && first->op == OP_COUNT && has_one_row_a_group(draft, first->entity.table))
         return FALSE;
@@ -298,7 +307,11 @@ row_outputs(Draft *draft)
     gboolean lists_kinds = sketch->things.len == 0 && (sketch->asks_which || (sketch_main_clause(sketch)->items.len == 0 && sketch->clauses.len == 1)) && head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
         sketch->rank == NULL && sketch->sorts.len == 0 && (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN && !column_is_called(head->formula->column, MONEY_WORDS) && !formula_is_time(draft->context, head->formula) && !column_identifies_rows(head->formula->column);
     query->distinct = sketch->is_distinct || lists_kinds;
-    gboolean shows_time = FALSE;
+    /* A list of prices says little without what they are the prices of. */
+    gboolean is_bare = head != NULL && items.len == 1 && sketch->things.len == 0 && !query->distinct && sketch->rank == NULL && formula_is_quantity(draft->context, head->formula);
+    if (is_bare && table_labels(draft->arena, query->table).len == 1)
+        query->dimensions = list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, formula_row(draft->arena, (Entity){ query->table })), query->dimensions);
+gboolean shows_time = FALSE;
     FOR_EACH (const Formula, dimension, &query->dimensions)
         shows_time |= formula_is_time(draft->context, dimension);
     return !sketch->asks_when || shows_time;

@@ -171,7 +171,10 @@ draft_periods(Draft *draft)
         are_whole && query->table == NULL &&
         (says_change || sketch->compares ||
          (query_grain(query) == NULL && parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
-    if (draft->periods.len > 1 && !is_pair)
+    /* Periods that stand far apart are said of different things. */
+    if (are_whole && !says_change && !sketch->compares && ((const Item *)draft->periods.pdata[1])->start > first->end + 2)
+        return FALSE;
+if (draft->periods.len > 1 && !is_pair)
         return !says_change && !sketch->compares && parse_find(draft->parse, ITEM_BOTH) == NULL &&
  (sketch->things.len < 2 || parse_find(draft->parse, ITEM_OR) != NULL || query->table == NULL || !are_whole) && join_periods(draft);
     query->period = first != NULL ? first->period : query->period;

@@ -1,11 +1,15 @@
 /* Rankings and sorting: what goes by what, and how many are kept. */
 #include "base/array.h"
+#include "english/names.h"
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
+#include "semantic/headings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
+
+#define UNWANTED_WORDS "noshow|show|churn|cancel|cancelled|canceled|cancellation|refund|refunded|late|delay|return|complaint|failure|failed|error|defect|wait|overdue|debt|damage|claim|dropout|bounce|loss|time|days|hours|minutes"
 
 static const Formula *
 count_of(const Draft *draft, const Table *table)
@@ -203,7 +207,10 @@ ranks_downward(const Draft *draft)
     gboolean descending =
         draft->sketch->rank->descending ||
         (change != NULL && item_says(draft->parse, draft->sketch->rank, "fastest|quickest"));
-    return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
+    /* The worst rate of complaints is the highest. */
+    if (item_says(draft->parse, draft->sketch->rank, "best|worst") && name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) && !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
+        descending = !descending;
+return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
 }
 
 static void

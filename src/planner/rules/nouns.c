@@ -2,11 +2,26 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "english/names.h"
+#include "english/words.h"
 #include "link/lexicon.h"
 #include "planner/meanings.h"
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
+
+/* Whether some rows of the thing in hand are past, and the question does not say how to tell. */
+static gboolean
+may_have_ended(const Parse *parse)
+{
+    const Item *thing = parse_find(parse, ITEM_THING);
+    if (thing == NULL || parse_find(parse, ITEM_CONDITION) != NULL || parse_find(parse, ITEM_NOT) != NULL || parse_find(parse, ITEM_MEASURE) != NULL)
+        return FALSE;
+    FOR_EACH (const Column, column, thing->table->columns) {
+        if (name_has_word(column->name, "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status") && parse_find(parse, ITEM_ATTRIBUTE) == NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
 
 /* "A week" is one week. */
 static gboolean
@@ -15,7 +30,9 @@ small_word(Match *match)
     const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
     if (word == NULL)
         return FALSE;
-    if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
+    if (item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse))
+ return FALSE;
+if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
         return match_drop(match);
     gboolean is_rate = item_is(match_before(match, 1), ITEM_THING, ITEM_MEASURE, ITEM_EVENT, ITEM_VERB);
     return match_emit(match, (Item){ is_rate ? ITEM_PER : ITEM_NUMBER, .number.text = "1" });
@@ -62,11 +79,20 @@ every_row(Match *match)
 {
     const Parse *parse = match->parse;
     gboolean follows_column = match_before(match, 1)->kind == ITEM_OF && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
-    return match_take(match, ITEM_EACH) != NULL && follows_column && (item_says(parse, parse->items[match->start], "every") ||
+    gboolean leads = (match->start == 0 || item_is(match_before(match, 1), ITEM_ASK, ITEM_FILLER)) && parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL && parse_find(parse, ITEM_MEASURE) == NULL && parse_find(parse, ITEM_OWNS) == NULL;
+    return match_take(match, ITEM_EACH) != NULL && (follows_column || leads) && (item_says(parse, parse->items[match->start], "every") ||
            (parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL && parse_find(parse, ITEM_MEASURE) == NULL && match_next(match)->kind == ITEM_THING && match_next(match)->table == match_before(match, 2)->table)) && match_drop(match);
 }
 
-Rule *const word_rules[] = { every_row, small_word, possessive, closing_mark, term_with_noun, NULL };
+/* "Min/max/avg". */
+static gboolean
+slash_in_list(Match *match)
+{
+    const Item *slash = match_take(match, ITEM_OR, ITEM_PER);
+    return item_says(match->parse, slash, "/") && item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE) && item_is(match_next(match), ITEM_RANK, ITEM_AGGREGATE) && match_emit(match, (Item){ ITEM_COMMA });
+}
+
+Rule *const word_rules[] = { every_row, slash_in_list, small_word, possessive, closing_mark, term_with_noun, NULL };
 
 /* "Signups" and "a consumer" are things too, where no noun follows and they are not said of another. */
 static gboolean
@@ -81,7 +107,7 @@ term_as_noun(Match *match)
     parse_replace(match->parse, match->start, marked);
     gboolean is_adjective = (item_is(match_next(match), ITEM_THING, ITEM_CONDITION) && !match_next(match)->is_verb) ||
         (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE);
-    gboolean is_said_of_another = item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) ||
+    gboolean is_said_of_another = (item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) && !(match->start == 1 && term->is_plural)) ||
                                   (!term->is_plural && item_is(match_before(match, 1), ITEM_IN, ITEM_FROM));
     if (!is_adjective && !is_said_of_another) {
         Item thing = { ITEM_THING,
@@ -95,6 +121,47 @@ term_as_noun(Match *match)
         parse_insert(match->parse, match->at, thing);
     }
     return TRUE;
+}
+
+/* "Cats" are pets whose species is that. */
+static gboolean
+value_as_noun(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *value = match_take(match, ITEM_CONDITION);
+    if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb || value->has_noun || (value->mention->column->roles & ROLE_LABEL) || column_own_key(value->mention->column) != NULL)
+        return FALSE;
+    guint distance = 1;
+    while (match_before(match, distance)->kind == ITEM_CONDITION || (item_is(match_before(match, distance), ITEM_AND, ITEM_OR, ITEM_VERSUS) && match_before(match, distance + 1)->kind == ITEM_CONDITION))
+        distance++;
+    const Item *before = match_before(match, distance);
+    gboolean wants_noun = item_is(before, ITEM_RANK, ITEM_WHICH, ITEM_NEW) || (value->is_plural && ((before->kind == ITEM_AGGREGATE && before->argument == OP_COUNT) || before->kind == ITEM_ASK || before->is_series ||
+                          (before->kind == ITEM_END && parse->before == NULL) || (before->kind == ITEM_OF && match_before(match, distance + 1)->kind == ITEM_SHARE)));
+    gboolean goes_on = item_is(match_next(match), ITEM_THING, ITEM_CONDITION, ITEM_ATTRIBUTE, ITEM_MEASURE, ITEM_SHARE, ITEM_MONEY) ||
+                       (item_is(match_next(match), ITEM_AND, ITEM_OR, ITEM_VERSUS, ITEM_COMMA) && parse_item(parse, match->at + 1)->kind == ITEM_CONDITION);
+    if (!wants_noun || (goes_on && !(value->is_plural && match_next(match)->is_verb)))
+        return FALSE;
+    Item marked = *value;
+    marked.has_noun = TRUE;
+    Item thing = { ITEM_THING, 0, value->start, value->end, .formula = formula_row(parse->arena, (Entity){ value->table }), .table = value->table, .is_plural = value->is_plural, .is_implied = TRUE };
+    return parse_replace(parse, match->start, marked) && parse_insert(parse, match->at, thing);
+}
+
+/* "Signups" and "deliveries" are the rows that have such a date. */
+static gboolean
+date_as_noun(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *date = match_take(match, ITEM_ATTRIBUTE);
+    gboolean is_rate = match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE;
+    if (date == NULL || date->is_verb || date->mention == NULL || !formula_is_time(parse->context, date->formula) || !(date->is_plural || is_rate) ||
+        words_have("date|time|day|year|month|timestamp|birthday|deadline", parse->utterance->words[date->end - 1].singular) || words_have("date|time|day|year", parse->utterance->words[date->start].singular) ||
+        !profile_of(parse->context->registry, date->formula->column)->may_date_rows)
+        return FALSE;
+    Item happened = { ITEM_CONDITION, .formula = formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, date->formula, NULL)), .table = date->table, .time = date->formula };
+    Item thing = { ITEM_THING, 0, date->start, date->end, .formula = formula_row(parse->arena, (Entity){ date->table }), .table = date->table, .is_plural = TRUE, .is_implied = TRUE };
+    match->start -= match_before(match, 1)->kind == ITEM_THING && match_before(match, 1)->table == date->table && !match_before(match, 1)->is_plural;
+    return match_emit(match, happened) && (is_rate || parse_insert(parse, match->start + 1, thing));
 }
 
 static gboolean
@@ -329,7 +396,7 @@ take_place(Match *match)
 }
 
 static Item
-time_in_place(const Match *match, const Item *anchor, const Table *events, const Formula *time, int place)
+time_in_place(const Match *match, const Item *anchor, const Table *events, const Item *kind, const Formula *time, int place)
 {
     Arena *arena = match->parse->arena;
     Formula aggregate = *formula_aggregate(arena,
@@ -338,7 +405,7 @@ time_in_place(const Match *match, const Item *anchor, const Table *events, const
                                                         : OP_NTH,
                                            events, time);
     aggregate.count = place > 1 ? place : 0;
-    Formula rollup = { OP_ROLLUP, list_append(arena, (List){ 0 }, formula_new(arena, aggregate)),
+    Formula rollup = { OP_ROLLUP, list_append(arena, (List){ 0 }, formula_where(arena, formula_new(arena, aggregate), kind != NULL ? kind->formula : NULL)),
                        anchor->formula->entity };
     return (Item){ ITEM_ATTRIBUTE, .formula = formula_new(arena, rollup), .table = anchor->table,
                    .is_verb = TRUE };
@@ -353,7 +420,8 @@ event_in_place(Match *match)
     Match ahead = *match;
     int second = match_take(&ahead, ITEM_AND, ITEM_TO) != NULL ? take_place(&ahead) : 0;
     *match = second != 0 ? ahead : *match;
-    const Item *event = place != 0 ? match_take(match, ITEM_THING, ITEM_EVENT, ITEM_ATTRIBUTE) : NULL;
+    const Item *kind = match_next(match)->is_implied && parse_item(parse, match->at + 1)->is_implied ? match_take(match, ITEM_CONDITION) : NULL;
+const Item *event = place != 0 ? match_take(match, ITEM_THING, ITEM_EVENT, ITEM_ATTRIBUTE) : NULL;
     const Formula *time = event == NULL || event->table == NULL ? NULL
                           : event->kind == ITEM_ATTRIBUTE       ? event->formula
                                                                 : time_of_table(parse->context, event->table);
@@ -365,15 +433,14 @@ event_in_place(Match *match)
                         item_is(match_before(match, 1), ITEM_BY, ITEM_OF);
     if (anchor == NULL || (second == 0 && !is_dated))
         return FALSE;
-    match_emit(match, time_in_place(match, anchor, event->table, time, place));
+    match_emit(match, time_in_place(match, anchor, event->table, kind, time, place));
     if (second != 0) {
         parse_insert(parse, match->start + 1, (Item){ ITEM_AND });
-        parse_insert(parse, match->start + 2, time_in_place(match, anchor, event->table, time, second));
+        parse_insert(parse, match->start + 2, time_in_place(match, anchor, event->table, kind, time, second));
     }
     return TRUE;
 }
 
-Rule *const noun_rules[] = {
-    term_as_noun, state_or_event,   flag,           opposite, full_name, column_and_value, numbered_thing,
+Rule *const noun_rules[] = { term_as_noun, value_as_noun, date_as_noun, state_or_event,   flag,           opposite, full_name, column_and_value, numbered_thing,
     compound,     other_possessive, event_in_place, NULL
 };

@@ -38,7 +38,7 @@ second_superlative(Match *match)
     Parse *parse = match->parse;
     const Item *top = match_take(match, ITEM_RANK);
     for (guint i = match->at;
-         top != NULL && top->argument == RANK_TOP && top->formula == NULL && i < parse->count; i++) {
+         top != NULL && top->argument == RANK_TOP && top->formula == NULL && item_says(parse, top, "top|bottom") && i < parse->count; i++) {
         if (parse->items[i]->kind != ITEM_RANK)
             continue;
         Item rank = *parse->items[i];

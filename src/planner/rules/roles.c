@@ -5,7 +5,7 @@
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
 
-#define BUYER_WORDS "customer|client|buyer|guest|member|account|patient"
+#define BUYER_WORDS "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
 
 /* The people nearest to what the question speaks of. Where staff are as near, customers buy and staff sell.
  */
@@ -17,12 +17,14 @@ people_near(Parse *parse, const Item *item)
         return item->is_verb ? role->from : NULL;
     const Table *found = NULL;
     int least = G_MAXINT;
+ /* "Who has a cat" is not the cat. */
+ gboolean is_owned = item->kind == ITEM_CONDITION && utterance_has(parse->utterance, item->start - 1, "a|an") && item->mention != NULL && item->mention->kind == MENTION_VALUE && parse_find(parse, ITEM_WITH) != NULL;
     gboolean sells = item->kind == ITEM_EVENT && item->argument == EVENT_SELLS;
     FOR_EACH (const Table, table, parse->context->registry->schema->tables) {
         const Path *path =
             table_holds_people(table) ? path_find(parse->context, item->table, (Entity){ table }) : NULL;
-        if (path == NULL || path->fans_out)
-            continue;
+        if (path == NULL || path->fans_out || (table == item->table && is_owned))
+ continue;
         gboolean buys = name_ends_in(table->name, BUYER_WORDS);
         int cost =
             path->cost + (buys == sells && (item->kind == ITEM_EVENT || table != item->table) ? 100 : 0);
@@ -48,6 +50,8 @@ who(Match *match)
         has_verb |= item_is(item, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO) || item->is_verb;
         if (item->kind == ITEM_THING && !has_verb)
             return FALSE;
+ if (item->kind == ITEM_EVENT && parse_item(parse, i - 1)->kind == ITEM_RANK && !word->argument)
+ return FALSE;
         about = item->table != NULL && (has_verb || parse_find(parse, ITEM_THING) == NULL) ? item : NULL;
     }
     const Table *table = about != NULL && (parse->before == NULL || parse_find(parse, ITEM_THEY) == NULL)

@@ -210,7 +210,14 @@ time_until(Match *match)
 {
     Parse *parse = match->parse;
     const Item *unit = match_take(match, ITEM_UNIT);
-    if (unit == NULL || (!unit->is_plural && !unit->is_implied) || match_take(match, ITEM_TO) == NULL)
+    /* "Days does it take customers to pay". */
+    Match ahead = *match;
+    match_skip(&ahead, ITEM_DO, ITEM_THEY, ITEM_THING);
+    if (unit != NULL && item_says(parse, match_take(&ahead, ITEM_VERB, ITEM_EVENT), "take|takes|took")) {
+        match_skip(&ahead, ITEM_THING, ITEM_IN);
+        *match = ahead;
+    }
+if (unit == NULL || (!unit->is_plural && !unit->is_implied) || match_take(match, ITEM_TO) == NULL)
         return FALSE;
     const Formula *to = take_time(match);
     const Formula *from =
@@ -276,7 +283,15 @@ grain(Match *match)
         formula_is_time(parse->context, match_next(&ahead)->formula) &&
         (date = match_take(&ahead, ITEM_ATTRIBUTE)) != NULL)
         *match = ahead;
-    /* "How many days" asks for a length of time, which no rule has found. */
+    /* "The year that they joined". */
+    ahead = *match;
+    match_skip(&ahead, ITEM_THAT, ITEM_THEY, ITEM_IN, ITEM_IS);
+    const Item *subject = match_take(&ahead, ITEM_THING);
+    match_skip(&ahead, ITEM_IS);
+    gboolean is_grouped_by = item_is(match_before(match, 1), ITEM_BY, ITEM_PER) && (subject == NULL || subject->table == match_next(&ahead)->table);
+    if (date == NULL && is_grouped_by && match_next(&ahead)->is_verb && formula_is_time(parse->context, match_next(&ahead)->formula) && (date = match_take(&ahead, ITEM_ATTRIBUTE)) != NULL)
+        *match = ahead;
+/* "How many days" asks for a length of time, which no rule has found. */
     if (match_before(match, 1)->kind == ITEM_AGGREGATE && unit->is_plural)
         return FALSE;
     return match_emit(match,
