@@ -10,7 +10,7 @@
 /* Words of names that say nothing, that say little, and that end names which are written without a break. */
 #define SILENT_WORDS "of|the|in|at|on|by|is|a|up|to|was|has|yn|flag|flg|tbl|ref|dim|fact|fct|cent|utc"
 #define GENERIC_WORDS                                                                                        \
-    "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other"
+    "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other|kg|km|cm|lb|cbm|usd|eur|gbp|percent"
 #define NAME_ENDS "name|date|time|type|code|price|number|year|count|location|description|id"
 #define UNIT_WORDS "second|minute|hour|day|week|month|year"
 

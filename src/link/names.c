@@ -244,7 +244,7 @@ match_name(const NameMatcher *matcher, const Name *name, guint start)
         }
         /* The number of rooms is no room number. */
         gboolean counts = utterance_has(utterance, at - 1, "number") && match.last > 0 && match.cost == 0;
-        gboolean is_measure = name->term != NULL && name->term->kind == TERM_METRIC;
+        gboolean is_measure = name->term != NULL && name->term->kind == TERM_METRIC && !utterance_has(utterance, start - 1, "which|what");
         if (match.said == 0 || counts ||
             !utterance_has(utterance, at, is_measure ? TERM_GAP_WORDS : GAP_WORDS))
             return;

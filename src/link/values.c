@@ -7,9 +7,10 @@
 
 #define MAX_VALUE_WORDS 10
 #define MAX_NEAR_WORDS 3
+#define MAX_TABLES_SEARCHED 200
 #define LEAST_SIMILARITY 0.8
 
-enum { COST_INFLECTED = 1, COST_MISSPELT = 3 };
+enum { COST_INFLECTED = 1, COST_PART = 2, COST_MISSPELT = 3 };
 
 typedef struct {
     const Registry *registry;
@@ -71,6 +72,8 @@ match_participle(const ValueFinder *finder, guint at)
 {
     const Word *word = &finder->utterance->words[at];
     Mention mention = { MENTION_VALUE, at, at + 1, COST_INFLECTED, .is_whole = TRUE };
+    if (!g_str_is_ascii(word->folded))
+        return;
     if (g_str_has_prefix(word->folded, "un")) {
         mention.is_negated = TRUE;
         add_matches(finder, mention, word->folded + strlen("un"), VALUES_SAME);
@@ -93,6 +96,10 @@ match_phrase(const ValueFinder *finder, guint start, guint end)
     Mention mention = { MENTION_VALUE, start, end, .is_whole = TRUE,
                         .is_verb = word_is_participle(utterance_word(finder->utterance, start)) };
     add_matches(finder, mention, phrase, VALUES_SAME);
+    if (end > start + 1 && end - start <= MAX_NEAR_WORDS) {
+        g_autofree char *as_code = g_strdelimit(g_strdup(phrase), " -", '_');
+        add_matches(finder, mention, as_code, VALUES_SAME);
+    }
     g_autofree char *folded = end - start <= 2 ? text_fold(phrase) : NULL;
     const GPtrArray *aliases = folded != NULL ? value_aliases(folded) : NULL;
     mention.cost = COST_INFLECTED;
@@ -132,6 +139,36 @@ mentions_of_values(const Registry *registry, const Utterance *utterance)
     return finish(&finder);
 }
 
+/* Whether the words from `start` up to `end` are all among those of a name. */
+static gboolean
+are_in_name(const Utterance *utterance, guint start, guint end, const char *name)
+{
+    g_autoptr(GPtrArray) words = words_split(name);
+    while (start < end && g_ptr_array_find_with_equal_func(words, utterance_word(utterance, start), g_str_equal, NULL))
+        start++;
+    return start == end;
+}
+
+/* Among a few names, "Bluewake" will do for "Bluewake Lines", if it is part of no other. */
+static void
+match_part_of_name(const ValueFinder *finder, guint start, guint end)
+{
+    Arena *arena = finder->utterance->arena;
+    const GPtrArray *tables = finder->registry->schema->tables;
+    for (guint i = 0; i < MIN(tables->len, MAX_TABLES_SEARCHED); i++) {
+        const Column *label = table_column_with_role(tables->pdata[i], ROLE_LABEL);
+        g_autoptr(GArray) names = label != NULL ? values_commonest(finder->registry->values, label) : NULL;
+        Mention mention = { MENTION_VALUE, start, end, COST_PART, tables->pdata[i], label, .score = VALUE_SCORE_PLURAL };
+        for (guint k = 0; names != NULL && k < names->len; k++) {
+            if (are_in_name(finder->utterance, start, end, g_array_index(names, ValueCount, k).value))
+                mention.values = list_append(arena, mention.values, g_array_index(names, ValueCount, k).value);
+        }
+        ColumnSample sample;
+        if (mention.values.len == 1 && values_sample(finder->registry->values, label, &sample) && sample.complete && sample.distinct == names->len)
+            g_ptr_array_add(finder->found, arena_copy(arena, &mention));
+    }
+}
+
 List
 mentions_of_near_values(const Registry *registry, const Utterance *utterance, guint at)
 {
@@ -139,8 +176,9 @@ mentions_of_near_values(const Registry *registry, const Utterance *utterance, gu
     ValueFinder finder = { registry, utterance, found };
     if (registry->values == NULL)
         return finish(&finder);
-    if (g_str_is_ascii(utterance->words[at].root))
-        match_participle(&finder, at);
+    match_participle(&finder, at);
+ for (guint end = at + 1; end <= MIN(utterance->count, at + 2) && strlen(utterance_word(utterance, at)) > 3; end++)
+ match_part_of_name(&finder, at, end);
     for (guint start = at - MIN(at, MAX_NEAR_WORDS - 1); start <= at; start++) {
         for (guint end = at + 1; end <= MIN(utterance->count, start + MAX_NEAR_WORDS); end++) {
             if (may_be_value(utterance, start, start + 1) && may_be_value(utterance, end - 1, end))

@@ -53,7 +53,8 @@ table_holds_people(const Table *table)
 gboolean
 table_is_event(QueryContext *context, const Table *table)
 {
-    return table_column_with_role(table, ROLE_LABEL) == NULL && !table_holds_people(table) && time_of_table(context, table) != NULL;
+    const Column *label = table_column_with_role(table, ROLE_LABEL);
+ return (label == NULL || name_ends_in(label->name, "number|no|reference|ref|id")) && !table_holds_people(table) && time_of_table(context, table) != NULL;
 }
 
 gboolean

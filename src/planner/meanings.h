@@ -66,7 +66,7 @@ gboolean column_identifies_rows(const Column *column);
 
 gboolean table_holds_people(const Table *table);
 
-/* Whether its rows happen, as orders do, and have no names. */
+/* Whether its rows happen, as orders do, and have at most numbers for names. */
 gboolean table_is_event(QueryContext *context, const Table *table);
 
 /* Whether it does nothing but link two other tables. */

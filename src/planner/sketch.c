@@ -95,7 +95,7 @@ static gboolean
 draw_negation(Drawing *drawing, const Item *word)
 {
     const Item *next = next_content(drawing);
-    gboolean continues = item_is(item_at(drawing, -1), ITEM_BUT, ITEM_AND);
+    gboolean continues = item_is(item_at(drawing, -1 - item_is(item_at(drawing, -1), ITEM_WITH, ITEM_DO, ITEM_IS)), ITEM_BUT, ITEM_AND);
     gboolean is_exception = !word->argument && !continues &&
                             !item_is(item_at(drawing, -1), ITEM_DO, ITEM_WITH) &&
                             next->kind == ITEM_CONDITION;
@@ -271,7 +271,9 @@ if (drawing->place == PLACE_GROUP || item->is_series)
                         (sketch->head == NULL && sketch->measures.len == 0 && sketch->subject == NULL &&
                          !drawing->clause->is_negated) ||
                         before->kind == ITEM_WHICH;
-    if (drawing->place == PLACE_SHOWN || is_asked) {
+    /* "Staff with job title" shows it, and "staff with a job title" picks them. */
+ is_asked |= item_says(drawing->parse, before, "with|/") && before->end == item->start && sketch->measures.len == 0 && sketch->head != NULL && sketch->share == NULL && !drawing->clause->is_negated && !item_is(item_at(drawing, 1), ITEM_OF, ITEM_IS, ITEM_CONDITION, ITEM_THING, ITEM_IN) && !item->is_verb && !(item->formula->op == OP_COLUMN && column_is_called(item->formula->column, "stock|inventory"));
+if (drawing->place == PLACE_SHOWN || is_asked) {
         append(drawing, &sketch->shown, item);
         sketch->head = sketch->head != NULL ? sketch->head : item;
         if (sketch->subject == NULL && item->owner != NULL && sketch->measures.len == 0)
@@ -404,7 +406,8 @@ noun_before_rank(const Drawing *drawing)
             return item;
     }
     gboolean is_counted = sketch->subject != NULL && (sketch->subject->argument == THING_COUNTED || (sketch->rank->table == sketch->subject->table && formula_is_aggregated(sketch->rank->formula)));
-    return sketch->subject != NULL && !is_counted ? sketch->subject : sketch->head;
+    gboolean only_owns = sketch->head != NULL && sketch->head->owner == sketch->subject && sketch->shown.len == 1 && sketch->head->formula->op == OP_COLUMN && !column_identifies_rows(sketch->head->formula->column);
+ return sketch->subject != NULL && !is_counted && !only_owns ? sketch->subject : sketch->head;
 }
 
 static gboolean
@@ -495,7 +498,12 @@ draw_conjunction(Drawing *drawing, const Item *word)
             enter(drawing, PLACE_SHOWN);
         return TRUE;
     }
-    gboolean opens_clause =
+    /* "Except A and B" leaves out both. */
+    if (drawing->clause->is_negated && before->kind == ITEM_CONDITION && next->kind == ITEM_CONDITION && word->kind == ITEM_AND && !has_related_rows(drawing)) {
+        open_clause(drawing, TRUE);
+        return TRUE;
+    }
+gboolean opens_clause =
         word->kind != ITEM_COMMA &&
         (item_is(next, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO, ITEM_WHO, ITEM_THAT, ITEM_IS, ITEM_ALSO) ||
          (word->kind == ITEM_BUT && next->kind != ITEM_NOT));

@@ -112,7 +112,8 @@ tag_literals(Tagging *tagging, guint start)
 {
     const Utterance *utterance = tagging->utterance;
     Item item = { ITEM_PERIOD, 0, start, .cost = COST_LITERAL };
-    if (!utterance_has(utterance, start - 1, "most|least") && (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
+    gboolean ends_range = start >= 2 && utterance->words[start - 2].is_money && utterance_has(utterance, start - 1, "-|to|and");
+ if (!ends_range && !utterance_has(utterance, start - 1, "most|least") && (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
         if (utterance_has(utterance, start, "recent|recently|lately"))
             item.remark =
                 arena_printf(utterance->arena, "Recent means the last %d days.", PERIOD_RECENT_DAYS);

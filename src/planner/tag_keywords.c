@@ -140,7 +140,13 @@ tag_trade(Tagging *tagging, Item item)
 void
 tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
 {
-    item.kind = keyword->kind;
+    if (keyword->kind == ITEM_OR_MORE && item.end < tagging->utterance->count && tagging->utterance->words[item.end].kind == WORD_NUMBER)
+ return;
+/* "Since the start of May" is a period, and what "we spend" is no revenue. */
+    if ((keyword->kind == ITEM_FILLER && utterance_has(tagging->utterance, item.start, "since") && utterance_has(tagging->utterance, item.end, "of")) ||
+        (keyword->kind == ITEM_EVENT && utterance_has(tagging->utterance, item.start - 1, "we") && utterance_has(tagging->utterance, item.start, "spend|spent|buy|bought|purchase|purchased")))
+        return;
+item.kind = keyword->kind;
     item.argument = keyword->argument;
     item.cost += keyword->cost;
     item.descending = keyword->descending;

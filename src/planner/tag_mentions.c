@@ -211,7 +211,9 @@ tag_term(Tagging *tagging, Item item, List all)
     const Mention *mention = item.mention;
     const Term *term = mention->term;
     const Table *noun = noun_of(mention, all);
-    item.cost += COST_TERM - COST_NAME;
+    if (mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we") && utterance_has(tagging->utterance, mention->start, "spend|spent") && !name_has_word(term->name, "spend|cost|expense"))
+ return;
+item.cost += COST_TERM - COST_NAME;
     /* "Opened" need not mean an open ticket, nor "sold" the sales. */
     item.cost += (mention->is_verb || is_keyword(tagging, mention)) && mention->cost > 0 && mention->end == mention->start + 1 ? 3 : 0;
     item.formula = term_formula(context->registry, term);

@@ -314,6 +314,19 @@ lists_shared_values(const Draft *draft)
 }
 
 static gboolean
+adds_up_more_than(const Draft *draft, const Table *related)
+{
+    const Formula *measure = draft->query.measures.len > 0 ? draft->query.measures.pdata[0] : draft->rank_key;
+    const Path *path = measure != NULL && draft->query.table == NULL && measure->op != OP_COUNT && measure->op != OP_COUNT_DISTINCT ? path_find(draft->context, draft->base, (Entity){ related }) : NULL;
+    for (guint i = 0; path != NULL && i < path->hops.len; i++) {
+        Hop hop = *(const Hop *)path->hops.pdata[i];
+        if (hop_fans_out(hop) && table_quantity_called(draft->context->registry, hop_end(hop), "amount|total|price|quantity") != NULL && table_is_event(draft->context, draft->base))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
 is_said_to_be_had(const Draft *draft, const Item *thing)
 {
     gboolean has_verb = thing->is_verb;
@@ -353,7 +366,9 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
     *ok = *ok && !(denies && first != NULL && draft->query.table != NULL && subject != NULL && first->first->table != NULL && subject->table != draft->base && !path_leads_to_one(draft->context, subject->table, first->first->table));
     FOR_EACH (const Statement, statement, &sorting.statements) {
         const Formula *condition = statement_condition(draft, statement);
-        /* "The heads of departments" does not say that they must have one, as "heads with departments" would. */
+        /* The revenue of a charge on an invoice's line is not that of the whole invoice. */
+        *ok = *ok && !(statement->related.table != NULL && !statement->is_named && !denies && adds_up_more_than(draft, statement->related.table));
+/* "The heads of departments" does not say that they must have one, as "heads with departments" would. */
         *ok = *ok && !(statement->related.table != NULL && statement->condition == NULL && statement->every == NULL && is_of_whole_query(&sorting) && statement->first->kind == ITEM_THING &&
                        !is_said_to_be_had(draft, statement->first));
         /* "Countries with no customers" would need a table of countries. */

@@ -205,7 +205,7 @@ edit_outputs(Draft *draft)
     FOR_EACH (const Item, item, &sketch->shown) {
         const Formula *measure = !swaps_measure                 ? NULL
                                  : item->kind == ITEM_ATTRIBUTE ? measure_of_attribute(draft, item->formula)
-                                 : item->is_plural && table_column_with_role(item->table, ROLE_LABEL) == NULL
+                                 : item->is_plural && table_is_event(draft->context, item->table)
                                      ? formula_aggregate(draft->arena, OP_COUNT, item->table, NULL)
                                      : NULL;
         if (measure != NULL)
@@ -216,7 +216,10 @@ edit_outputs(Draft *draft)
     if (said.len > 0)
         return edit_measures(draft, said);
     /* "What about suppliers", after the top customers. */
-    const Formula *dimension = list_at(draft->query.dimensions, draft->query.dimensions.len - 1);
+    const Item *described = draft_find(draft, ITEM_CONDITION);
+    if (sketch->shown.len == 1 && sketch->head->kind == ITEM_THING && described != NULL && !sketch->asks_for_list && !sketch->asks_which && (described->end == sketch->head->start || described->start == sketch->head->end || described->start == sketch->head->start))
+        return TRUE;
+const Formula *dimension = list_at(draft->query.dimensions, draft->query.dimensions.len - 1);
     if (sketch->shown.len == 1 && draft->query.table == NULL && dimension != NULL && !sketch->has_pronoun &&
         !sketch->adds && !sketch->head->is_owned && !sketch->asks_for_list) {
         substitute_all(draft, dimension, sketch->head->formula);

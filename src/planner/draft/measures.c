@@ -34,7 +34,7 @@ measure_of_attribute(Draft *draft, const Formula *attribute)
 
 /* What a bare "count" or "how often" counts. */
 static const Table *
-counted_table(const Draft *draft)
+counted_table(Draft *draft)
 {
     const Sketch *sketch = draft->sketch;
     const Item *event = draft_find(draft, ITEM_EVENT);
@@ -51,7 +51,11 @@ counted_table(const Draft *draft)
     if (group != NULL && group->kind == ITEM_ATTRIBUTE && group->table != NULL &&
         !(group->formula->op == OP_COLUMN && column_identifies_rows(group->formula->column)))
         return group->table;
-    const Item *condition = draft_find(draft, ITEM_CONDITION);
+    if (sketch->subject != NULL && sketch->groups.len == 0 && sketch->shown.len == 1 && sketch->subject->is_plural) {
+ draft_add(draft, &draft->taken, sketch->subject);
+ return sketch->subject->table;
+ }
+const Item *condition = draft_find(draft, ITEM_CONDITION);
     return condition != NULL && condition->time != NULL ? condition->table : NULL;
 }
 
@@ -168,11 +172,11 @@ asks_for_figures(const Draft *draft)
 
 /* Whether a noun that stands like one that is asked for means its count or its sum. */
 static gboolean
-stands_for_measure(const Draft *draft, const Item *item)
+stands_for_measure(Draft *draft, const Item *item)
 {
     const Sketch *sketch = draft->sketch;
     if (item == sketch->ranked || (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL) ||
-        (sketch->asks_which && item == sketch->head))
+        ((sketch->asks_which || sketch->asks_who || (sketch->change != NULL && utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) && item == sketch->head))
         return FALSE;
     /* An attribute of the very thing that is grouped by is only shown. */
     FOR_EACH (const Item, thing, &sketch->things) {
@@ -183,26 +187,25 @@ stands_for_measure(const Draft *draft, const Item *item)
     }
     if (breaks_down(draft) && sketch->rank == NULL)
         return TRUE;
-    if (sketch->measures.len > 0)
+    if (item->kind == ITEM_ATTRIBUTE && sketch->rank != NULL && formula_is_aggregated(sketch->rank->formula != NULL ? sketch->rank->formula : item->formula) && item != sketch->head && item->table == sketch->rank->table)
+ return TRUE;
+if (sketch->measures.len > 0)
         return item->kind == ITEM_ATTRIBUTE
                    ? sketch->groups.len > 0 || item != sketch->head || draft_find(draft, ITEM_PERIOD) != NULL
                    : sketch->groups.len > 0 ||
-                         (table_column_with_role(item->table, ROLE_LABEL) == NULL &&
-                          item->start > ((const Item *)sketch->measures.pdata[0])->start);
+                         (table_is_event(draft->context, item->table) && item->start > ((const Item *)sketch->measures.pdata[0])->start);
     if (asks_for_figures(draft))
         return TRUE;
     /* "Orders last month" and "freight in 2024", with no verb, ask how many and how much. */
     gboolean is_bare = !sketch->asks_for_list && !sketch->asks_who && sketch->rank == NULL &&
                        sketch->limit == NULL && sketch->sorts.len == 0;
     if (item->kind == ITEM_ATTRIBUTE)
-        return is_bare && sketch->shown.len == 1 && !item->is_plural &&
-               ((sketch->things.len == 0 && draft_find(draft, ITEM_PERIOD) != NULL) ||
-                sketch->groups.len > 0);
-    return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) && sketch->clauses.len == 1 &&
-           parse_find(draft->parse, ITEM_ASK) == NULL && parse_find(draft->parse, ITEM_THAT) == NULL &&
+        return is_bare && sketch->shown.len == 1 && (!item->is_plural || parse_find(draft->parse, ITEM_ASK) == NULL) && (sketch->groups.len > 0 || utterance_has(draft->parse->utterance, item->start - 1, "we") ||
+               (measure_of_attribute(draft, item->formula) != NULL && table_is_event(draft->context, item->table) && (sketch->things.len == 0 || draft_find(draft, ITEM_PERIOD) != NULL)));
+    return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) && sketch->things.len == sketch->shown.len && parse_find(draft->parse, ITEM_ASK) == NULL && parse_find(draft->parse, ITEM_THAT) == NULL &&
            parse_find(draft->parse, ITEM_WHO) == NULL && parse_find(draft->parse, ITEM_WITH) == NULL &&
            draft_find(draft, ITEM_PERIOD) != NULL &&
-           (table_column_with_role(item->table, ROLE_LABEL) == NULL || item->is_implied ||
+           (table_is_event(draft->context, item->table) || item->is_implied ||
             sketch->novelty != NULL || count_or_units(draft, item->table, FALSE)->op != OP_COUNT);
 }
 
@@ -266,8 +269,11 @@ draft_measures(Draft *draft)
         if (measure == NULL)
             return FALSE;
         gboolean is_one_of_several = sketch->measures.len > 1 || (sketch->shown.len > 0 && sketch->groups.len > 0) || sketch->divisor != NULL;
-        draft_add_once(draft, &draft->query.measures,
-                       is_one_of_several ? with_own_conditions(draft, item, measure) : measure);
+        measure = is_one_of_several ? with_own_conditions(draft, item, measure) : measure;
+        /* Two that come out alike were not both understood, unless a second sentence repeats one. */
+        if (formulas_find(draft->query.measures, measure) >= 0 && parse_find(draft->parse, ITEM_STOP) == NULL && measure->op == OP_COUNT)
+            return FALSE;
+        draft_add_once(draft, &draft->query.measures, measure);
     }
     if (!add_implied_measures(draft))
         return FALSE;

@@ -1,11 +1,14 @@
 /* Settles whether the query lists rows or gives figures for groups, and what it shows. */
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
+
+#define FEW_VALUES 30
 
 void
 draft_list_rows(Draft *draft, const Table *table)
@@ -152,7 +155,8 @@ static gboolean
 subject_makes_groups(const Draft *draft)
 {
     const Item *subject = draft->sketch->subject;
-    if (subject == NULL || subject->argument == THING_COUNTED || list_has(draft->taken, subject) ||
+    gboolean only_owns = subject != NULL && draft->sketch->head != NULL && draft->sketch->head->owner == subject && draft->sketch->shown.len == 1;
+ if (subject == NULL || only_owns || subject->argument == THING_COUNTED || list_has(draft->taken, subject) ||
         !is_told_by_attribute(draft, subject, TRUE))
         return FALSE;
     List facts = draft_facts(draft);
@@ -200,8 +204,15 @@ group_outputs(Draft *draft)
         if (formulas_find(query->dimensions, formula_arg(measure, 0)) >= 0 || (last != NULL && (last->is_owned || draft->sketch->groups.len == 0) && last->start > draft->parse->items[0]->start && (measure->op == OP_MINIMUM || measure->op == OP_MAXIMUM) && draft->sketch->groups.len == 0 && last->kind == ITEM_ATTRIBUTE && draft->sketch->subject == NULL))
             return FALSE;
     }
-FOR_EACH (const Item, item, &items) {
- if (formula_is_time(draft->context, item->formula) && list_has(draft->sketch->shown, item) && query->unshown.len == 0 && query->dimensions.len == 1 && draft->rank_key == NULL && draft->sketch->clauses.len == 1)
+/* Nobody groups by a weight or an amount, other than that of a row that they group by. */
+    gboolean has_rows = FALSE;
+    List groups = list_concat(draft->arena, query->dimensions, query->unshown);
+    FOR_EACH (const Formula, group, &groups)
+        has_rows |= group->op == OP_ROW || (group->op == OP_COLUMN && column_identifies_rows(group->column));
+    FOR_EACH (const Item, item, &items) {
+        if ((!has_rows || item->table == draft->base) && formula_is_quantity(draft->context, item->formula) && (item->formula->op != OP_COLUMN || (item->formula->column->type != TYPE_INTEGER && profile_of(draft->context->registry, item->formula->column)->sample.distinct > FEW_VALUES) || (!list_has(draft->sketch->groups, item) && item != draft->sketch->head)))
+            return FALSE;
+        if (formula_is_time(draft->context, item->formula) && list_has(draft->sketch->shown, item) && query->unshown.len == 0 && query->dimensions.len == 1 && draft->rank_key == NULL && draft->sketch->clauses.len == 1)
  return FALSE;
  }
 const Formula *first = query->measures.len == 1 ? query->measures.pdata[0] : query->measures.len == 0 ? draft->rank_key : NULL;

@@ -60,8 +60,7 @@ size_of(Draft *draft, const Item *ranked)
                    "top|best|leading|1|one|performing|valuable|strongest|bottom|worst|weakest|largest|"
                    "biggest|smallest|highest|lowest"))
         return NULL;
-    const Column *amount = is_thing && table_column_with_role(ranked->table, ROLE_LABEL) == NULL
-                               ? table_amount_column(registry, ranked->table)
+    const Column *amount = is_thing && (table_column_with_role(ranked->table, ROLE_LABEL) == NULL || table_is_event(draft->context, ranked->table)) ? table_amount_column(registry, ranked->table)
                                : NULL;
     if (amount != NULL)
         return formula_column(draft->arena, amount);
@@ -208,7 +207,7 @@ ranks_downward(const Draft *draft)
         draft->sketch->rank->descending ||
         (change != NULL && item_says(draft->parse, draft->sketch->rank, "fastest|quickest"));
     /* The worst rate of complaints is the highest. */
-    if (item_says(draft->parse, draft->sketch->rank, "best|worst") && name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) && !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
+    if (utterance_has(draft->parse->utterance, draft->sketch->rank->start, "best|worst") && name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) && !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
         descending = !descending;
 return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
 }

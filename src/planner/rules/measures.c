@@ -428,8 +428,7 @@ aggregate_of_thing(Match *match, const Item *word, guint at)
             thing->kind == ITEM_EVENT ? money_of(parse, thing) : count_of_thing(parse, thing);
         return each != NULL && aggregate_of_measure(match, word, at, measure_item(parse, each, NULL));
     }
-    const Formula *value = table_column_with_role(thing->table, ROLE_LABEL) == NULL
-                               ? money_of_row(parse->context, thing->formula->entity)
+    const Formula *value = table_column_with_role(thing->table, ROLE_LABEL) == NULL || table_is_event(parse->context, thing->table) ? money_of_row(parse->context, thing->formula->entity)
                                : NULL;
     return value != NULL && finish(match, at, measure_item(parse, aggregate_of(parse, word, value), NULL));
 }
@@ -447,7 +446,12 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
     const Item *unit = parse_item(parse, at + 2);
     if (parse_item(parse, at + 1)->kind == ITEM_PER && unit->kind == ITEM_THING &&
         unit->table == measure.table && word->argument != OP_SUM)
+        {
+        Item counted = *unit;
+        counted.argument = THING_COUNTED;
         parse_replace(parse, at + 1, (Item){ ITEM_OF });
+        parse_replace(parse, at + 2, counted);
+    }
     return finish(match, at, measure);
 }
 
@@ -525,9 +529,9 @@ distant_operand(Match *match)
     if (word == NULL || word->argument == OP_COUNT ||
         item_is(match_before(match, 1), ITEM_COMPARE, ITEM_THAN) || word->is_implied)
         return FALSE;
-    for (guint i = 0; i < parse->count; i++) {
-        const Item *item = parse->items[i];
-        gboolean is_counted = item->kind == ITEM_AGGREGATE && item->argument == OP_COUNT;
+    for (guint i = 0; i < parse->count && !(word->argument == OP_SUM && item_is(match_next(match), ITEM_EVENT, ITEM_THING)); i++) {
+ const Item *item = parse->items[i];
+ gboolean is_counted = item->kind == ITEM_AGGREGATE && item->argument == OP_COUNT;
         if (!is_counted && !item_is(item, ITEM_HOW_MUCH, ITEM_MEASURE) &&
             !(item->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, item->formula)))
             continue;
@@ -542,5 +546,35 @@ distant_operand(Match *match)
     return word->argument == OP_SUM && match_emit(match, (Item){ ITEM_MONEY, parse->before != NULL });
 }
 
-Rule *const measure_rules[] = { count, count_after_noun, shared_aggregate, shared_operand, aggregate, distant_operand, money,
+static const Formula *
+as_measure(Parse *parse, const Item *item)
+{
+    if (item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN && formula_is_quantity(parse->context, item->formula) && column_is_called(item->formula->column, ADDITIVE_WORDS "|weight|kg|km|distance"))
+        return formula_aggregate(parse->arena, OP_SUM, item->table, item->formula);
+    return item->kind == ITEM_MEASURE && item->over == NULL && item->owner == NULL ? item->formula : NULL;
+}
+
+/* "Sales minus costs", "cost per kg", "payouts as a % of claims". */
+static gboolean
+arithmetic(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *left = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE);
+    match_take(match, ITEM_IS);
+    const Item *sign = left != NULL ? match_take(match, ITEM_NOT, ITEM_PER, ITEM_SHARE) : NULL;
+    if (sign == NULL || (sign->kind == ITEM_SHARE && match_take(match, ITEM_OF) == NULL) || (sign->kind != ITEM_SHARE && !item_says(parse, sign, "minus|per|/")))
+        return FALSE;
+    const Item *right = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE);
+    const Formula *first = as_measure(parse, left);
+    const Formula *second = right != NULL ? as_measure(parse, right) : NULL;
+    if (first == NULL || second == NULL || (first->op != OP_TERM && first->op != OP_SUM))
+        return FALSE;
+    /* Rows whose cost is not known yet would lower the cost per kg. */
+    if (sign->kind == ITEM_PER && left->kind == ITEM_ATTRIBUTE && left->table == right->table && left->formula->column->nullable)
+        second = formula_where(parse->arena, second, formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, left->formula, NULL)));
+    Op op = sign->kind == ITEM_NOT ? OP_SUBTRACT : sign->kind == ITEM_PER ? OP_DIVIDE : OP_PERCENT_OF;
+    return match_emit(match, measure_item(parse, formula_op(parse->arena, op, first, second), NULL));
+}
+
+Rule *const measure_rules[] = { arithmetic, count, count_after_noun, shared_aggregate, shared_operand, aggregate, distant_operand, money,
                                 NULL };

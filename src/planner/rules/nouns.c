@@ -23,6 +23,15 @@ may_have_ended(const Parse *parse)
     return FALSE;
 }
 
+static gboolean
+has_two_periods(const Parse *parse)
+{
+    guint count = 0;
+    for (guint i = 0; i < parse->count; i++)
+        count += parse->items[i]->kind == ITEM_PERIOD;
+    return count == 2;
+}
+
 /* "A week" is one week. */
 static gboolean
 small_word(Match *match)
@@ -30,7 +39,7 @@ small_word(Match *match)
     const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
     if (word == NULL)
         return FALSE;
-    if (item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse))
+    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) || (item_says(match->parse, word, "again") && !has_two_periods(match->parse)))
  return FALSE;
 if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
         return match_drop(match);
