@@ -232,6 +232,16 @@ add_codes(Lexicon *lexicon, const Registry *registry, const Column *column)
     }
 }
 
+/* "Empty while the job is open" says what an open job is. */
+static void
+add_missing_state(Lexicon *lexicon, const Column *column)
+{
+    static Regex state = REGEX("\\b(?:empty|null|blank) (?:while|if) (?:the \\w+ is |it is |they are )?(?:still )?(?!none|unknown|not\\b)(\\w+)(?:[.;]|$)");
+    g_autofree char *word = regex_capture(&state, column->description);
+    if (word != NULL)
+        add_phrase(lexicon, (Name){ column->table, column, .is_missing = TRUE, .cost = 1 }, word);
+}
+
 static void
 add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize table_prefix)
 {
@@ -245,8 +255,10 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
         if (column->type == TYPE_BYTES || (column->roles & ROLE_VECTOR) != 0)
             continue;
         add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
-        if (column->description != NULL)
-            add_codes(lexicon, registry, column);
+        if (column->description != NULL) {
+ add_codes(lexicon, registry, column);
+ add_missing_state(lexicon, column);
+ }
         if (column_prefix > 0)
             add_names(lexicon, (Name){ table, column }, column->name + column_prefix, no_synonyms,
                       table_words);

@@ -12,7 +12,7 @@
 #define LONGEST_GAP 3
 
 /* Words that may stand inside a name: "date of birth", "cash did we collect". */
-#define GAP_WORDS "of|the|'s"
+#define GAP_WORDS "of|the|'s|&"
 #define TERM_GAP_WORDS GAP_WORDS "|did|do|does|we|have|has|had|was|were|is|are|been|in|away|our"
 /* Words that may follow a name and add nothing: "phone number", "staff member". */
 #define COLUMN_SUFFIXES                                                                                      \
@@ -192,7 +192,7 @@ add_match(const NameMatcher *matcher, const Name *name, const NameMatch *match, 
                         name->factor,
                         .is_whole = TRUE,
                         .is_verb = match->is_verb,
-                        .is_negated = match->is_negated,
+                        .is_negated = match->is_negated != name->is_missing,
                         .is_guess = match->is_guess };
     gboolean is_telling = FALSE;
     for (guint i = 0; i < name->count; i++) {

@@ -410,6 +410,15 @@ formula_time_unit(QueryContext *context, const Formula *formula, double *seconds
 }
 
 gboolean
+formula_adds_up(const Formula *quantity)
+{
+    const char *name = quantity->op == OP_COLUMN ? quantity->column->name : quantity->op == OP_TERM ? quantity->term->name : "";
+    g_autofree char *words = name_in_words(name);
+    g_autofree char *singular = name_in_singular(name);
+    return (name_has_word(name, ADDITIVE_WORDS) || !g_str_equal(words, singular)) && !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
+}
+
+gboolean
 measure_is_level(QueryContext *context, const Formula *measure)
 {
     static Regex as_of_now =

@@ -52,6 +52,9 @@ const Column *date_of_state(const Registry *registry, const Table *table, const 
 /* Whether a value or a measure is a length of time, and if so how many seconds its unit has. */
 gboolean formula_time_unit(QueryContext *context, const Formula *formula, double *seconds);
 
+/* Whether the sum of a quantity means something, as that of a fee does and that of a price does not. */
+gboolean formula_adds_up(const Formula *quantity);
+
 /* Whether a measure is a level as of now, such as stock, which no period can be put on. */
 gboolean measure_is_level(QueryContext *context, const Formula *measure);
 

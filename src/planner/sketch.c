@@ -1,6 +1,7 @@
 #include "planner/sketch.h"
 
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "english/words.h"
 #include "planner/meanings.h"
 #include "semantic/paths.h"
@@ -75,7 +76,7 @@ continue_clause(Drawing *drawing, const Clause *before, gboolean is_negated)
     clause->things = before != sketch_main_clause(drawing->sketch) ? before->things : clause->things;
     FOR_EACH (const Item, item, &before->items) {
         if (next_content(drawing)->kind != ITEM_EVENT && next_content(drawing)->kind != ITEM_THING &&
-            (item->kind == ITEM_EVENT || (item->is_verb && item->time != NULL)))
+            (item->kind == ITEM_EVENT || (item->kind == ITEM_CONDITION && item->is_verb)))
             append(drawing, &clause->items, item);
     }
 }
@@ -143,8 +144,7 @@ if (!formula_is_aggregated(item->formula)) {
     /* In "placed more than 5 orders" and "rented a comedy at least twice", the verb is a part of the test. */
     for (guint i = 0; clause != before && before->test == NULL && i < before->items.len; i++) {
         const Item *event = before->items.pdata[i];
-        if (event->kind != ITEM_EVENT &&
-            !(event->is_verb && event->time != NULL && event->table == item->table))
+        if (event->kind != ITEM_EVENT && !(event->is_verb && event->table == item->table))
             continue;
         clause->items = (List){ before->items.pdata + i, before->items.len - i };
         clause->is_negated = before->is_negated;
@@ -219,7 +219,7 @@ gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !
  is_named |= item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->table == thing->table && !thing->is_plural && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE;
     if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
         (sketch->measures.len == 0 || was_awaited || item_is(item_at(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
-        (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW, ITEM_WITH)) &&
+        (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW, ITEM_WITH, ITEM_WHICH)) &&
         !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL || item_at(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
         append(drawing, &sketch->shown, thing);
         sketch->head = sketch->head != NULL ? sketch->head : thing;
@@ -572,7 +572,7 @@ draw_question_word(Drawing *drawing, const Item *word)
  return FALSE;
 gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
     gboolean opens = drawing->at == 0 ||
-                     item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ASK) || is_first;
+                     item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ALSO, ITEM_ASK) || is_first;
     sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
     if (word->kind == ITEM_ASK || opens) {
         sketch->asks_which |= word->kind == ITEM_WHICH;
@@ -586,14 +586,25 @@ gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->m
     return word->kind != ITEM_WHEN;
 }
 
-/* Whether a verb has only one noun in the whole question, and so must say something of its own. */
+/* Whether a verb links no two things, and so says something of its own, as in "repairs that are still open". */
 static gboolean
 relates_nothing(const Drawing *drawing)
 {
-    guint nouns = 0;
-    for (guint i = 0; i < drawing->parse->count; i++)
-        nouns += item_is(drawing->parse->items[i], ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_PERIOD, ITEM_THEY, ITEM_WHO);
-    return nouns < 2 && drawing->parse->before == NULL && !item_says(drawing->parse, item_at(drawing, 0), "offer|carry|stock|use|own|run|operate|serve") && (drawing->sketch->subject != NULL || drawing->sketch->head != NULL);
+    const Item *next = next_content(drawing);
+    const Table *table = NULL;
+    if (drawing->parse->before != NULL || (next->kind != ITEM_END && next->kind != ITEM_PERIOD && !next->is_series && (next->formula == NULL || next->formula->op != OP_GRAIN)))
+        return FALSE;
+    for (guint i = 0; i < drawing->parse->count; i++) {
+        const Item *item = drawing->parse->items[i];
+        if ((table != NULL && item->table != NULL && item->table != table) || (item->kind == ITEM_ATTRIBUTE && item->table != NULL) || (item->kind == ITEM_MEASURE && item->formula != NULL && item->formula->op != OP_COUNT) ||
+            (item->kind == ITEM_MEASURE && item->formula == NULL))
+            return FALSE;
+        table = item->table != NULL ? item->table : table;
+    }
+    guint dates = 0;
+    for (guint i = 0; table != NULL && i < table->columns->len; i++)
+        dates += profile_of(drawing->parse->context->registry, table->columns->pdata[i])->dates != DATES_NONE;
+    return table != NULL && (next->kind == ITEM_END ? !item_says(drawing->parse, item_at(drawing, 0), "offer|offered|carry|stock|use|own|run|operate|serve|provided|found") : dates > 1 && !item_says(drawing->parse, item_at(drawing, 0), "handle|handled|process|processed|receive|received|take|took|taken|done"));
 }
 
 static gboolean
@@ -644,7 +655,13 @@ case ITEM_WITH:
     case ITEM_EACH:
         sketch->is_breakdown |= word->kind == ITEM_PER;
         sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
-        enter(drawing, item_is(item_at(drawing, 1), ITEM_OF, ITEM_BY) || item_at(drawing, 1)->kind == ITEM_END
+        /* "The distribution of scores" counts the rows that have each. */
+        if (item_at(drawing, 1)->kind == ITEM_OF && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE && parse_find(drawing->parse, ITEM_BY) == NULL) {
+            drawing->at++;
+            enter(drawing, PLACE_GROUP);
+            return TRUE;
+        }
+enter(drawing, item_is(item_at(drawing, 1), ITEM_OF, ITEM_BY) || item_at(drawing, 1)->kind == ITEM_END
                            ? PLACE_SHOWN
                            : PLACE_GROUP);
         return TRUE;
@@ -664,7 +681,8 @@ case ITEM_WITH:
         sketch->leans |= drawing->at == 0;
         return drawing->parse->before != NULL || item_at(drawing, 1)->kind == ITEM_END ||
                item_is(item_at(drawing, -1), ITEM_COMMA, ITEM_STOP, ITEM_ASK, ITEM_IN) ||
-               (item_at(drawing, 1)->kind == ITEM_CONDITION &&
+               (item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->mention == NULL && drawing->parse->utterance->words[item_at(drawing, 1)->start].kind == WORD_NUMBER) ||
+(item_at(drawing, 1)->kind == ITEM_CONDITION &&
                 formula_is_aggregated(item_at(drawing, 1)->formula));
     case ITEM_INSTEAD:
         sketch->leans = TRUE;
@@ -725,7 +743,7 @@ draw_item(Drawing *drawing, const Item *item)
                sketch->subject == NULL && sketch->measures.len == 0 && item_is(item_at(drawing, -1), ITEM_OF, ITEM_ASK, ITEM_WHICH, ITEM_ONLY, ITEM_INSTEAD) == (drawing->at > 0);
  case ITEM_SORT:
         enter(drawing,
-              item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION) && sketch->head == NULL && sketch->measures.len == 0 && !item_says(drawing->parse, item, "by") ? PLACE_SHOWN : PLACE_SORT);
+              item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_OF) && sketch->head == NULL && sketch->measures.len == 0 && !item_says(drawing->parse, item, "by") ? PLACE_SHOWN : PLACE_SORT);
         return TRUE;
     case ITEM_DIRECTION:
         return draw_direction(drawing, item);
@@ -746,7 +764,11 @@ draw_item(Drawing *drawing, const Item *item)
     case ITEM_ALL_ROWS:
         return sketch->wants_all_rows = TRUE;
     case ITEM_BANDS:
-        return TRUE;
+ for (guint i = 0; i < drawing->parse->count; i++) {
+ if (drawing->parse->items[i]->formula != NULL && drawing->parse->items[i]->formula->op == OP_BUCKET)
+ return TRUE;
+ }
+ return FALSE;
     case ITEM_UNUSABLE:
         drawing->parse->objection = arena_printf(
             drawing->parse->arena, "The term “%s” is defined in a way that only a model can use.",

@@ -137,6 +137,16 @@ tag_trade(Tagging *tagging, Item item)
         tagging_add(tagging, item);
 }
 
+static gboolean
+is_named_exactly(const Tagging *tagging, const Item *words)
+{
+    FOR_EACH (const Item, item, tagging->items) {
+        if (item->start == words->start && item->end == words->end && item->kind == ITEM_ATTRIBUTE && item->mention != NULL && item->mention->cost == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void
 tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
 {
@@ -155,7 +165,9 @@ item.kind = keyword->kind;
     item.is_implied = keyword->kind == ITEM_UNIT;
     if (keyword->about != NULL && *keyword->about == '\0')
         item.formula = own_time(tagging->context->arena);
-    if (keyword->about != NULL && *keyword->about != '\0')
+    if (keyword->kind == ITEM_ATTRIBUTE && keyword->about != NULL && is_named_exactly(tagging, &item))
+ return;
+if (keyword->about != NULL && *keyword->about != '\0')
         tag_about(tagging, keyword->about, item);
     else if (keyword->kind == ITEM_ATTRIBUTE)
         tag_date_part(tagging, keyword, item);

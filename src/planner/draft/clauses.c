@@ -172,7 +172,7 @@ sort_item(Sorting *sorting, const Item *item)
                                                                              : NULL;
     /* "Shipped to Spain" says where, and not whether. */
     if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && item->mention == NULL &&
-        utterance_has(draft->parse->utterance, item->end, "to|via"))
+        utterance_has(draft->parse->utterance, item->end, "to|via") && item != sorting->clause->items.pdata[sorting->clause->items.len - 1])
         condition = NULL;
     gboolean says_both = parse_find(draft->parse, ITEM_BOTH) != NULL;
     gboolean needs_each =

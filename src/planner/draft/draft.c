@@ -84,7 +84,7 @@ draft_query(Draft *draft)
     draft->query.all_rows = draft->sketch->wants_all_rows;
     /* "Split that by mode" means nothing by itself. */
  gboolean needs_earlier = draft->sketch->head == NULL && draft->sketch->measures.len == 0 && draft->sketch->things.len == 0 && draft->sketch->share == NULL && draft->sketch->rank == NULL &&
- !item_says(draft->parse, parse_find(draft->parse, ITEM_PER), "breakdown|distribution|distributed|split|spread") && draft_find(draft, ITEM_EVENT) == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
+ !item_says(draft->parse, parse_find(draft->parse, ITEM_PER), "breakdown|distribution|distributed|histogram|split|spread") && draft_find(draft, ITEM_EVENT) == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
  return !needs_earlier && draft->sketch->removed.len == 0 && draft_measures(draft) && draft_rank_key(draft) &&
            draft_outputs(draft) && draft_choose_part(draft) && draft_clauses(draft) && draft_shares(draft) &&
            draft_periods(draft) && draft_windows(draft) && check_levels(draft) && draft_ranking(draft) &&

@@ -27,9 +27,7 @@ measure_of_attribute(Draft *draft, const Formula *attribute)
                                                 arena_take(draft->arena, name_in_words(name))));
         return formula_aggregate(draft->arena, OP_AVERAGE, table, attribute);
     }
-    gboolean adds_up = name_has_word(name, ADDITIVE_WORDS) &&
-                       !name_has_word(name, "price|rate|average|avg|percent|pct|per|max|min|limit");
-    return adds_up ? formula_aggregate(draft->arena, OP_SUM, table, attribute) : NULL;
+    return formula_adds_up(attribute) ? formula_aggregate(draft->arena, OP_SUM, table, attribute) : NULL;
 }
 
 /* What a bare "count" or "how often" counts. */
@@ -56,7 +54,7 @@ counted_table(Draft *draft)
  return sketch->subject->table;
  }
 const Item *condition = draft_find(draft, ITEM_CONDITION);
-    return condition != NULL && condition->time != NULL ? condition->table : NULL;
+    return condition != NULL && (condition->time != NULL || (condition->table != NULL && table_is_event(draft->context, condition->table))) ? condition->table : NULL;
 }
 
 /* "How many tracks did we sell" counts units, and not different tracks. */
@@ -194,8 +192,8 @@ if (sketch->measures.len > 0)
                    ? sketch->groups.len > 0 || item != sketch->head || draft_find(draft, ITEM_PERIOD) != NULL
                    : sketch->groups.len > 0 ||
                          (table_is_event(draft->context, item->table) && item->start > ((const Item *)sketch->measures.pdata[0])->start);
-    if (asks_for_figures(draft))
-        return TRUE;
+    if (asks_for_figures(draft) || (sketch->is_distinct && item->kind == ITEM_THING && parse_item(draft->parse, 0)->kind == ITEM_DISTINCT))
+ return TRUE;
     /* "Orders last month" and "freight in 2024", with no verb, ask how many and how much. */
     gboolean is_bare = !sketch->asks_for_list && !sketch->asks_who && sketch->rank == NULL &&
                        sketch->limit == NULL && sketch->sorts.len == 0;

@@ -296,7 +296,11 @@ row_outputs(Draft *draft)
     else
         query->table = listed_table(draft, items);
     draft->base = query->table;
-    if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
+    /* "How do customers pay" asks for something that it does not name. */
+ const Item *ask = parse_find(draft->parse, ITEM_ASK);
+ if (ask != NULL && utterance_has(draft->parse->utterance, ask->start, "how|hows"))
+ return FALSE;
+if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
         return FALSE;
     FOR_EACH (const Item, item, &items) {
         if (item == sketch->subject && item->formula->entity.via.len > 0 && item->table == query->table) {

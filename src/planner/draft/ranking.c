@@ -206,7 +206,10 @@ ranks_downward(const Draft *draft)
     gboolean descending =
         draft->sketch->rank->descending ||
         (change != NULL && item_says(draft->parse, draft->sketch->rank, "fastest|quickest"));
-    /* The worst rate of complaints is the highest. */
+    double seconds = 0;
+    if (change == NULL && utterance_has(draft->parse->utterance, draft->sketch->rank->start, "slowest") && !formula_time_unit(draft->context, draft->rank_key, &seconds))
+        descending = FALSE;
+/* The worst rate of complaints is the highest. */
     if (utterance_has(draft->parse->utterance, draft->sketch->rank->start, "best|worst") && name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) && !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
         descending = !descending;
 return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));

@@ -298,7 +298,8 @@ bound_alone(Match *match)
     const Formula *operand = bound->time != NULL ? bound->time : implied_operand(match, bound);
     if (bound->is_verb) {
         const Item *event = find_before(match, ITEM_EVENT);
-        const Item *rows = event != NULL ? NULL : find_before(match, ITEM_THING, ITEM_ATTRIBUTE);
+        const Item *verb = find_before(match, ITEM_CONDITION);
+ const Item *rows = event != NULL ? NULL : verb != NULL && verb->is_verb ? verb : find_before(match, ITEM_THING, ITEM_ATTRIBUTE);
         parse->cost += event == NULL && rows != NULL && rows->kind == ITEM_THING ? 4 : 0;
 operand = event != NULL  ? measure_of_event(parse, event, bound)
                   : rows != NULL ? count_of(parse, rows->table)

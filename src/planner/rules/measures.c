@@ -297,20 +297,35 @@ money(Match *match)
         (match_before(match, 1)->kind == ITEM_AGGREGATE && match_before(match, 1)->argument != OP_SUM) ||
         match_before(match, 1)->kind == ITEM_HOW_MUCH)
         return FALSE;
-    if (word->kind == ITEM_HOW_MUCH)
+    const Item *noun = match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS));
+    const Formula *worth = word->kind == ITEM_MONEY && noun->kind == ITEM_THING && match_next(match)->kind == ITEM_COMPARE ? money_of_row(parse->context, noun->formula->entity) : NULL;
+    if (worth != NULL)
+        return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = worth, .table = noun->table });
+if (word->kind == ITEM_HOW_MUCH)
         match_take(match, ITEM_MONEY);
     guint at = find_operand(parse, match->at);
     const Item *next = parse_item(parse, at);
     if (next->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, next->formula) && !next->is_verb)
-        return match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
+ return formula_adds_up(next->formula) && match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
     gboolean is_joined = word->kind == ITEM_HOW_MUCH &&
                          item_is(match_before(match, 1), ITEM_AND, ITEM_COMMA) && next->kind != ITEM_MEASURE;
     if (has_other(parse, match->start, ITEM_MEASURE) && !is_joined)
         return match_drop(match);
     for (guint i = match->at; word->kind == ITEM_HOW_MUCH && i < parse->count; i++) {
-        if (parse->items[i]->kind == ITEM_ATTRIBUTE &&
-            formula_is_quantity(parse->context, parse->items[i]->formula))
-            return match_drop(match);
+        const Item *item = parse->items[i];
+        if (item->kind != ITEM_ATTRIBUTE || !formula_is_quantity(parse->context, item->formula))
+            continue;
+        /* What repairs cost adds up, but what a wok costs is its price. */
+        if (table_is_event(parse->context, item->table) && formula_adds_up(item->formula) && parse_find(parse, ITEM_AGGREGATE) == NULL) {
+            parse_replace(parse, i, measure_item(parse, formula_aggregate(parse->arena, OP_SUM, item->table, item->formula), NULL));
+            for (guint k = match->at; k < i; k++) {
+                Item counted = *parse->items[k];
+                counted.argument = THING_COUNTED;
+                if (counted.kind == ITEM_THING && counted.table == item->table)
+                    parse_replace(parse, k, counted);
+            }
+        }
+        return match_drop(match);
     }
     const Item *owner = money_owner(parse, match->at - 1);
     /* "How much is the wok" asks for its price. */
@@ -461,8 +476,8 @@ aggregate(Match *match)
     Parse *parse = match->parse;
     const Item *word = match_take(match, ITEM_AGGREGATE);
     if (word == NULL || word->argument == OP_COUNT)
-        return FALSE;
-    guint at = find_operand(parse, match->at);
+ return FALSE;
+ guint at = find_operand(parse, match->at);
     const Item *operand = parse_item(parse, at);
     if (operand->kind == ITEM_THING && parse_item(parse, at + 1)->kind == ITEM_MEASURE && !operand->is_plural)
         operand = parse_item(parse, ++at);
@@ -532,7 +547,9 @@ distant_operand(Match *match)
     for (guint i = 0; i < parse->count && !(word->argument == OP_SUM && item_is(match_next(match), ITEM_EVENT, ITEM_THING)); i++) {
  const Item *item = parse->items[i];
  gboolean is_counted = item->kind == ITEM_AGGREGATE && item->argument == OP_COUNT;
-        if (!is_counted && !item_is(item, ITEM_HOW_MUCH, ITEM_MEASURE) &&
+        if (item->kind == ITEM_MEASURE && item->formula != NULL && (int)item->formula->op == word->argument)
+ return match_drop(match);
+if (!is_counted && !item_is(item, ITEM_HOW_MUCH, ITEM_MEASURE) &&
             !(item->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, item->formula)))
             continue;
         Item moved = *word;

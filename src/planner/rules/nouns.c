@@ -101,7 +101,19 @@ slash_in_list(Match *match)
     return item_says(match->parse, slash, "/") && item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE) && item_is(match_next(match), ITEM_RANK, ITEM_AGGREGATE) && match_emit(match, (Item){ ITEM_COMMA });
 }
 
-Rule *const word_rules[] = { every_row, slash_in_list, small_word, possessive, closing_mark, term_with_noun, NULL };
+/* "What did it cost" asks how much. */
+static gboolean
+what_it_cost(Match *match)
+{
+    const Item *word = match->start == 0 ? match_take(match, ITEM_ASK) : NULL;
+    for (guint i = match->at; item_says(match->parse, word, "what") && item_is(match_next(match), ITEM_DO, ITEM_WITH) && i < match->parse->count; i++) {
+        if (item_says(match->parse, match->parse->items[i], "cost|spend|spent"))
+            return match_emit(match, (Item){ ITEM_HOW_MUCH });
+    }
+    return FALSE;
+}
+
+Rule *const word_rules[] = { what_it_cost, every_row, slash_in_list, small_word, possessive, closing_mark, term_with_noun, NULL };
 
 /* "Signups" and "a consumer" are things too, where no noun follows and they are not said of another. */
 static gboolean
@@ -342,7 +354,7 @@ compound(Match *match)
     gboolean is_possessive = match_take(match, ITEM_OWNS) != NULL;
     const Item *next = match_next(match);
     if (thing == NULL || thing->argument != THING_PLAIN || next->is_verb || next->is_owned ||
-        (thing->is_plural && !is_possessive) || thing->is_verb)
+        (thing->is_plural && !is_possessive && !(next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->is_plural && !item_is(match_before(match, 1), ITEM_AGGREGATE))) || thing->is_verb)
         return FALSE;
     /* "Which suppliers' products sold most" asks for suppliers. */
     if (is_possessive && next->kind == ITEM_THING && next->formula->entity.via.len == 0 && item_is(match_before(match, 1), ITEM_WHICH, ITEM_NUMBER))
@@ -450,6 +462,27 @@ const Item *event = place != 0 ? match_take(match, ITEM_THING, ITEM_EVENT, ITEM_
     return TRUE;
 }
 
-Rule *const noun_rules[] = { term_as_noun, value_as_noun, date_as_noun, state_or_event,   flag,           opposite, full_name, column_and_value, numbered_thing,
+/* Bookings go by their check-in, but they were "made" when they were booked. */
+static gboolean
+when_made(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *verb = match_take(match, ITEM_VERB, ITEM_EVENT);
+    const Item *thing = parse_find(parse, ITEM_THING);
+    if (thing == NULL || !has_period(parse) || !item_says(parse, verb, "make|made|place|placed|created|raised|logged|filed|received|taken|took") || (verb->kind == ITEM_EVENT && verb->argument != EVENT_EARNS))
+        return FALSE;
+    for (guint i = 0; i < parse->count && !table_is_event(parse->context, thing->table); i++)
+        thing = parse->items[i]->kind == ITEM_THING ? parse->items[i] : thing;
+    const Column *usual = table_time_column(parse->context->registry, thing->table);
+    FOR_EACH (const Column, column, thing->table->columns) {
+        if (usual == NULL || column == usual || !name_has_word(column->name, "booked|placed|created|made|requested") || name_has_word(usual->name, "booked|placed|created|made|order|opened|issued|filed|reported") ||
+            !table_is_event(parse->context, thing->table) || profile_of(parse->context->registry, column)->dates == DATES_NONE)
+            continue;
+        return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = formula_column(parse->arena, column), .table = thing->table, .is_verb = TRUE });
+    }
+    return FALSE;
+}
+
+Rule *const noun_rules[] = { when_made, term_as_noun, value_as_noun, date_as_noun, state_or_event,   flag,           opposite, full_name, column_and_value, numbered_thing,
     compound,     other_possessive, event_in_place, NULL
 };

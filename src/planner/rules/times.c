@@ -300,6 +300,18 @@ grain(Match *match)
                               .table = date != NULL ? date->table : NULL, .is_plural = unit->is_plural });
 }
 
+/* "The weekday of arrival". */
+static gboolean
+part_of_date(Match *match)
+{
+    const Item *part = match_take(match, ITEM_ATTRIBUTE);
+    const Item *date = part != NULL && part->formula->op == OP_PART && part->table == NULL && match_take(match, ITEM_OF) != NULL ? match_take(match, ITEM_ATTRIBUTE) : NULL;
+    if (date == NULL || !formula_is_time(match->parse->context, date->formula))
+        return FALSE;
+    List args = list_append(match->parse->arena, (List){ 0 }, date->formula);
+    return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = formula_with_args(match->parse->arena, part->formula, args), .table = date->table });
+}
+
 static gboolean
 dated_period(Match *match)
 {
@@ -321,4 +333,4 @@ dated_period(Match *match)
     return match_emit(match, period);
 }
 
-Rule *const duration_rules[] = { same_year, time_between, time_until, in_unit, grain, dated_period, NULL };
+Rule *const duration_rules[] = { same_year, time_between, time_until, in_unit, grain, part_of_date, dated_period, NULL };
