@@ -17,7 +17,7 @@
 const Keyword keyword_table[] = {
     /* Asking, and being polite about it */
     { ITEM_ASK, FALSE,
-      "what|whats|what 's|what are|what is|what was|what were|wat|how is|how are|how was|how were|how 's|hows|how has|how have|how did|how does|how do|how" },
+      "what|whats|what 's|what are|what is|what was|what were|wat|how is|how are|how was|how were|how 's|hows|how has|how have|how did|how does|how do" },
     { ITEM_ASK, TRUE,
       "sending me|pulling|give me|show me|tell me|get me|send me|find me|pull me|list of|i want|i need|i would like|we need|want to know|want to see|like to know|like to see|need to know|find out|list out|name the|name all|look up|pull up|bring up|give us|show us|tell us|can i get|can i see|can i have|could i get|could i have|could i see|may i have|let me see|let me know|let 's see|gimme|i want to know|i want to see|i would like to know|i would like to see|i need to know|id like|id like to see|is there|are there|a list of" },
     { ITEM_ASK, TRUE,
@@ -31,7 +31,8 @@ const Keyword keyword_table[] = {
       DROPPED },
 
     /* Function words */
-    { ITEM_WHICH, 0, "which" },
+    { ITEM_ASK, FALSE, "how", 5 },
+{ ITEM_WHICH, 0, "which" },
     { ITEM_WHO, 0, "who|whos|who 's|who is|who are|who was|who were|whom" },
     { ITEM_WHO, TRUE, "people|persons|ppl|folks|anyone|anybody|everyone|everybody|someone", 4 },
     { ITEM_WHEN, 0, "when", PLAIN },

@@ -33,7 +33,7 @@ typedef struct {
  int looseness;
  List remarks;
     gboolean follows_up;
-} Meaning;
+} Interpretation;
 
 typedef struct {
     QueryContext *context;
@@ -60,7 +60,7 @@ tables_of(QueryContext *context, const Query *query)
 
 /* Of two that cost the same, the one whose words are nearer their names wins, and then the one of longer names. */
 static gboolean
-is_likelier(const Meaning *a, const Meaning *b)
+is_likelier(const Interpretation *a, const Interpretation *b)
 {
     if (a->cost != b->cost)
         return a->cost < b->cost;
@@ -68,7 +68,7 @@ is_likelier(const Meaning *a, const Meaning *b)
 }
 
 static void
-add_meaning(Planning *planning, Meaning meaning)
+add_meaning(Planning *planning, Interpretation meaning)
 {
     Arena *arena = planning->context->arena;
     List all = planning->meanings;
@@ -106,7 +106,7 @@ are_other_names(const Item *a, const Item *b)
 
 /* Whether it is nearly as likely as the best, and takes the same words for another name or value. */
 static gboolean
-is_rival(const Meaning *meaning, const Meaning *best)
+is_rival(const Interpretation *meaning, const Interpretation *best)
 {
     gboolean is_further = meaning->cost - meaning->cover->cost > best->cost - best->cover->cost && meaning->cost > best->cost;
     if (meaning->cost > best->cost + RIVAL_MARGIN || meaning->looseness > best->looseness + RIVAL_MARGIN || is_further)
@@ -125,9 +125,9 @@ keep_best_and_rivals(Planning *planning)
 {
     List all = planning->meanings;
     planning->meanings.len = MIN(all.len, 1);
-    FOR_EACH (const Meaning, meaning, &all) {
+    FOR_EACH (const Interpretation, meaning, &all) {
         gboolean is_new = meaning != all.pdata[0] && is_rival(meaning, all.pdata[0]);
-        FOR_EACH (const Meaning, kept, &planning->meanings)
+        FOR_EACH (const Interpretation, kept, &planning->meanings)
             is_new = is_new && (meaning->query == NULL || !query_equal(kept->query, meaning->query));
         if (is_new)
             planning->meanings = list_append(planning->context->arena, planning->meanings, meaning);
@@ -152,12 +152,12 @@ try_cover(Planning *planning, const Cover *cover, int most)
     planning->objection = planning->objection != NULL || is_whole ? planning->objection : parse.objection;
     if ((!is_whole && draft.routes.len == 0) || cover->cost + parse.cost > most)
         return;
-    Meaning meaning = { cover,
+    Interpretation meaning = { cover,
                         is_whole ? arena_copy(context->arena, &draft.query) : NULL,
                         draft.routes, cover->cost + parse.cost, looseness, parse.remarks,
                         sketch_follows_up(&sketch) };
     CompiledQuery compiled;
-    const Meaning *best = list_at(planning->meanings, 0);
+    const Interpretation *best = list_at(planning->meanings, 0);
     if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) &&
         (!is_whole || query_compile(context, meaning.query, &compiled, NULL)))
         add_meaning(planning, meaning);
@@ -205,7 +205,7 @@ find_meanings(Planning *planning)
     List covers = covers_find(tagging);
     for (guint i = 0; i < MIN(covers.len, MAX_COVERS); i++) {
         const Cover *cover = covers.pdata[i];
-        const Meaning *best = list_at(planning->meanings, 0);
+        const Interpretation *best = list_at(planning->meanings, 0);
         int most = ((const Cover *)covers.pdata[0])->cost + MAX_LIBERTIES;
         if (cover->cost > (best != NULL ? best->cost + RIVAL_MARGIN + 1 : ((const Cover *)covers.pdata[0])->cost + MAX_DETOUR))
             break;
@@ -221,14 +221,14 @@ find_meanings(Planning *planning)
 
 /* The question with a pin after each word that another meaning takes differently. */
 static const char *
-pinned_question(const Planning *planning, const Meaning *meaning)
+pinned_question(const Planning *planning, const Interpretation *meaning)
 {
     const Utterance *question = planning->question;
     GString *text = g_string_new(question->text);
     for (guint i = meaning->cover->items.len; i-- > 0;) {
         const Item *item = meaning->cover->items.pdata[i];
         gboolean is_shared = TRUE;
-        FOR_EACH (const Meaning, other, &planning->meanings)
+        FOR_EACH (const Interpretation, other, &planning->meanings)
             is_shared &= list_has(other->cover->items, item);
         g_autofree char *name =
             !is_shared && question->words[item->end - 1].pin == NULL ? item_pin(item) : NULL;
@@ -239,6 +239,19 @@ pinned_question(const Planning *planning, const Meaning *meaning)
     return arena_take(question->arena, g_string_free(text, FALSE));
 }
 
+/* Among many names, one that is a letter away is likely somebody else's. */
+static const Item *
+guessed_name(const QueryContext *context, const Interpretation *meaning)
+{
+    FOR_EACH (const Item, item, &meaning->cover->items) {
+        const Mention *mention = item->mention;
+        if (mention != NULL && mention->kind == MENTION_VALUE && mention->is_guess &&
+            ((column_identifies_rows(mention->column) && table_holds_people(mention->table)) || profile_of(context->registry, mention->column)->sample.distinct > MANY_NAMES))
+            return item;
+    }
+    return NULL;
+}
+
 /* A choice is offered only if it settles the matter. */
 static void
 offer(const Planning *planning, Plan *plan, const char *question)
@@ -246,8 +259,8 @@ offer(const Planning *planning, Plan *plan, const char *question)
     QueryContext *context = planning->context;
     Planning again = { context, utterance_read(context->arena, question), planning->before };
     find_meanings(&again);
-    const Meaning *meaning = again.meanings.len == 1 ? again.meanings.pdata[0] : NULL;
-    if (meaning == NULL || meaning->query == NULL || plan->choices.len == MAX_CHOICES)
+    const Interpretation *meaning = again.meanings.len == 1 ? again.meanings.pdata[0] : NULL;
+    if (meaning == NULL || meaning->query == NULL || guessed_name(context, meaning) != NULL || plan->choices.len == MAX_CHOICES)
         return;
     PlanChoice choice = { query_in_words(context, meaning->query), question };
     FOR_EACH (const PlanChoice, other, &plan->choices) {
@@ -261,7 +274,7 @@ static void
 offer_choices(const Planning *planning, Plan *plan)
 {
     Arena *arena = planning->context->arena;
-    FOR_EACH (const Meaning, meaning, &planning->meanings) {
+    FOR_EACH (const Interpretation, meaning, &planning->meanings) {
         const char *question = pinned_question(planning, meaning);
         if (meaning->query != NULL)
             offer(planning, plan, question);
@@ -275,19 +288,6 @@ offer_choices(const Planning *planning, Plan *plan)
     }
     plan->status = plan->choices.len > 1 ? PLAN_AMBIGUOUS : PLAN_DECLINED;
     plan->objection = "It may mean several things.";
-}
-
-/* Among many names, one that is a letter away is likely somebody else's. */
-static const Item *
-guessed_name(const QueryContext *context, const Meaning *meaning)
-{
-    FOR_EACH (const Item, item, &meaning->cover->items) {
-        const Mention *mention = item->mention;
-        if (mention != NULL && mention->kind == MENTION_VALUE && mention->is_guess &&
-            ((column_identifies_rows(mention->column) && table_holds_people(mention->table)) || profile_of(context->registry, mention->column)->sample.distinct > MANY_NAMES))
-            return item;
-    }
-    return NULL;
 }
 
 static void
@@ -305,7 +305,7 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
 {
     Planning planning = { context, question, before };
     Plan plan = find_meanings(&planning);
-    const Meaning *best = list_at(planning.meanings, 0);
+    const Interpretation *best = list_at(planning.meanings, 0);
     const Item *guess = best != NULL ? guessed_name(context, best) : NULL;
  if (guess != NULL)
  offer_name(&planning, &plan, guess);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "catalog/terms.h"
 #include "semantic/paths.h"
+#include "sql/tree/fragment.h"
 #include "sql/tree/print.h"
 
 typedef struct {
@@ -161,6 +162,9 @@ static const Definition *
 define(QueryContext *context, const Term *term)
 {
     if (term->sql == NULL || term->tables->len == 0)
+        return NULL;
+    g_autoptr(SqlTree) fragment = fragment_parse(context->registry->schema, term->sql);
+    if (fragment == NULL || !fragment_is_expression(fragment))
         return NULL;
     g_autofree char *probe = term_probe(term, context->registry->schema->dialect);
     g_autoptr(SqlTree) tree = sql_tree_parse(context->registry->schema, probe);

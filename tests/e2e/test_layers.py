@@ -26,7 +26,7 @@ SQL_RULES = {
     "scan SQL's tokens": (r"\bsql_lex\w*\(", ["web/answer/highlight.c", "pipeline/generate/extract.c"]),
 }
 # These still break those rules. Add nothing here, and take out what is converted.
-NOT_YET_CONVERTED = ["planner/", "pipeline/evaluate/autofix/",
+NOT_YET_CONVERTED = ["pipeline/evaluate/autofix/",
                      "catalog/terms.c", "catalog/qualify.c", "catalog/apply_notes.c", "catalog/access/trial.c"]
 
 

@@ -1,7 +1,8 @@
-/* Questions to SQL. Each line of an input follows up the lines before it. */
+/* Questions to queries. Each line of an input follows up the lines before it. */
 #include "planner/planner.h"
 #include "base/array.h"
 #include "club.h"
+#include "semantic/reading.h"
 #include "target.h"
 
 static const char *const seeds[] = {
@@ -35,57 +36,57 @@ check_runs(const char *sql)
 }
 
 static void
-check_plan(const Registry *registry, const Plan *plan)
+check_plan(QueryContext *context, const Plan *plan)
 {
-    require((plan->status == PLAN_READY) == (plan->sql != NULL), "only a ready plan has SQL");
-    require(plan->status != PLAN_READY || plan->reading != NULL, "it says how it read the question");
+    const Registry *registry = context->registry;
+    require((plan->status == PLAN_READY) == (plan->query != NULL), "only a ready plan has a query");
     require(plan->status != PLAN_DECLINED || plan->objection != NULL, "it says why not");
-    require_utf8(plan->reading);
     require_utf8(plan->objection);
-    if (plan->sql == NULL)
+    if (plan->query == NULL)
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(CheckedSql) checked = guard_check(&registry->scope, plan->sql, &error);
-    require(checked != NULL, "%s: %s", plan->sql, error->message);
+    CompiledQuery compiled = { 0 };
+    gboolean compiles = query_compile(context, plan->query, &compiled, &error);
+    require(compiles, "%s", error->message);
+    require_utf8(query_reading(context, plan->query, &compiled));
+    g_autoptr(CheckedSql) checked = guard_check(&registry->scope, compiled.sql, &error);
+    require(checked != NULL, "%s: %s", compiled.sql, error->message);
     if (registry->schema->dialect == &dialect_sqlite)
-        check_runs(plan->sql);
+        check_runs(compiled.sql);
 }
 
-/* Whether the plan is ready. */
+/* Whether the last plan is ready. */
 static gboolean
-check_question(const Registry *registry, const char *question, const GPtrArray *earlier)
+check_turns(const Registry *registry, GStrv questions)
 {
-    GDate today = { 0 };
-    g_date_set_dmy(&today, 31, G_DATE_MAY, 2025);
-    g_autoptr(Plan) plan = planner_plan(registry, question, earlier, &today);
-    check_plan(registry, plan);
-    if (plan->status != PLAN_AMBIGUOUS)
-        return plan->status == PLAN_READY;
-    FOR_EACH (const PlanChoice, choice, plan->choices) {
-        require_utf8(choice->label);
-        g_autoptr(Plan) chosen = planner_plan(registry, choice->question, earlier, &today);
-        require(chosen->status == PLAN_READY, "the choice \"%s\" settles it", choice->question);
-        check_plan(registry, chosen);
+    g_autoptr(QueryContext) context = query_context_new(registry, (Clock){ day_of(2025, 5, 31) });
+    const Query *before = NULL;
+    for (; *questions != NULL; questions++) {
+        const Plan *plan = planner_plan(context, utterance_read(context->arena, *questions), before);
+        check_plan(context, plan);
+        FOR_EACH (const PlanChoice, choice, &plan->choices) {
+            require_utf8(choice->label);
+            const Plan *chosen = planner_plan(context, utterance_read(context->arena, choice->question), before);
+            require(chosen->status == PLAN_READY, "the choice \"%s\" settles it", choice->question);
+            check_plan(context, chosen);
+        }
+        before = plan->query;
     }
-    return FALSE;
+    return before != NULL;
 }
 
 static void
 check(const char *turns, G_GNUC_UNUSED gsize length)
 {
     g_auto(GStrv) questions = g_strsplit(turns, "\n", 4);
-    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
-    while (questions[earlier->len] != NULL && questions[earlier->len + 1] != NULL)
-        g_ptr_array_add(earlier, questions[earlier->len]);
-    const char *question = *turns != '\0' ? questions[earlier->len] : "";
 
     /* The same tables stand in for those of the other engines. */
     Registry *registry = club()->registry;
-    if (!check_question(registry, question, earlier))
+    if (!check_turns(registry, questions))
         return;
     for (const Dialect *const *dialect = dialects; *dialect != &dialect_sqlite; dialect++) {
         registry->schema->dialect = *dialect;
-        check_question(registry, question, earlier);
+        check_turns(registry, questions);
     }
     registry->schema->dialect = &dialect_sqlite;
 }

@@ -47,7 +47,7 @@ finish_select(const SqlParser *parser, Select *select)
 Select *
 parse_table_as_query(SqlParser *parser, Select *outer)
 {
-    Clause clause = parser->clause;
+    SelectClause clause = parser->clause;
     parser_enter(parser);
     Select *select = begin_select(parser, outer, SELECT_TABLE, parser->at);
     parse_lone_table(parser);
@@ -177,7 +177,7 @@ Select *
 parse_query(SqlParser *parser, Select *outer)
 {
     Select *select_before = parser->select;
-    Clause clause_before = parser->clause;
+    SelectClause clause_before = parser->clause;
     const Token *start = parser->at;
     guint first_relation = parser->tree->relations->len;
     parser_enter(parser);

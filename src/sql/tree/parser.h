@@ -13,7 +13,7 @@ typedef struct {
     const Token **closers; /* by a token's index: see parser_closer() */
     const Token *fragment; /* where a select list begins with no SELECT before it; or NULL */
     Select *select;
-    Clause clause;
+    SelectClause clause;
     guint depth;
     ParseFailure failure;
 } SqlParser;

@@ -23,7 +23,7 @@ typedef enum {
     EXPR_TEMPLATE, /* SQL with a hole for each argument: see sql_template() */
 } ExprKind;
 
-typedef enum { CLAUSE_SELECT, CLAUSE_FROM, CLAUSE_WHERE, CLAUSE_GROUP, CLAUSE_HAVING, CLAUSE_ORDER } Clause;
+typedef enum { CLAUSE_SELECT, CLAUSE_FROM, CLAUSE_WHERE, CLAUSE_GROUP, CLAUSE_HAVING, CLAUSE_ORDER } SelectClause;
 
 typedef enum { JOIN_COMMA, JOIN_INNER, JOIN_OUTER, JOIN_CROSS } JoinKind;
 
@@ -128,7 +128,7 @@ struct Expr {
 
     Expr *parent;
     Select *select;
-    Clause clause;
+    SelectClause clause;
     const Token *first, *last; /* with any parentheses around it; NULL if it is built */
 
     /* What a name stands for, as far as is known. */

@@ -47,7 +47,7 @@ static const Row answers[] = {
 
 START_TEST(gives_the_right_rows)
 {
-    g_autoptr(Plan) plan = library_plan(library_registry(), answers[_i].question);
+    const Plan *plan = library_plan(library_registry(), answers[_i].question);
     library_assert_rows(plan, answers[_i].question, answers[_i].expected);
     ck_assert(!plan->follows_up);
 }
@@ -71,7 +71,7 @@ static const Row follow_ups[] = {
 
 START_TEST(follow_up_changes_the_question_before)
 {
-    g_autoptr(Plan) plan = library_plan(library_registry(), follow_ups[_i].question);
+    const Plan *plan = library_plan(library_registry(), follow_ups[_i].question);
     library_assert_rows(plan, follow_ups[_i].question, follow_ups[_i].expected);
     ck_assert(plan->follows_up);
 }
@@ -79,7 +79,7 @@ END_TEST
 
 START_TEST(whole_question_stands_alone)
 {
-    g_autoptr(Plan) plan = library_plan(library_registry(), "members in Cork / how many books");
+    const Plan *plan = library_plan(library_registry(), "members in Cork / how many books");
     library_assert_rows(plan, "how many books", "5");
     ck_assert(!plan->follows_up);
 }
@@ -118,18 +118,18 @@ assert_bound(const char *sql, const char *sign, const char *day)
 START_TEST(period_has_its_bounds)
 {
     g_autofree char *question = g_strconcat("how many loans ", periods[_i].words, NULL);
-    g_autoptr(Plan) plan = library_plan(library_registry(), question);
+    const Plan *plan = library_plan(library_registry(), question);
     ck_assert_msg(plan->status == PLAN_READY, "%s", question);
-    assert_bound(plan->sql, ">=", periods[_i].from);
-    assert_bound(plan->sql, "<", periods[_i].until);
+    assert_bound(compiled.sql, ">=", periods[_i].from);
+    assert_bound(compiled.sql, "<", periods[_i].until);
     ck_assert_int_eq(plan->uses_today, periods[_i].uses_today);
 }
 END_TEST
 
 START_TEST(says_how_it_read_the_question)
 {
-    g_autoptr(Plan) plan = library_plan(library_registry(), "top 3 members by number of recent loans");
-    ck_assert_str_eq(plan->sql, "SELECT members.name, COUNT(*) AS number_of_loans\n"
+    const Plan *plan = library_plan(library_registry(), "top 3 members by number of recent loans");
+    ck_assert_str_eq(compiled.sql, "SELECT members.name, COUNT(*) AS number_of_loans\n"
                                 "FROM members\n"
                                 "JOIN loans ON loans.member_id = members.id\n"
                                 "WHERE loans.lent_on >= '2025-04-14' AND loans.lent_on < '2025-05-15'\n"
@@ -138,7 +138,7 @@ START_TEST(says_how_it_read_the_question)
                                 "LIMIT 3");
     ck_assert_str_eq(plan->reading, "The number of loans for each member name, where loan lent on is from "
                                     "2025-04-14 to 2025-05-14; only the 3 with the highest number of loans.");
-    ck_assert_str_eq(plan->assumptions->pdata[0], "Recent means the last 30 days.");
+    ck_assert_str_eq(plan->assumptions.pdata[0], "Recent means the last 30 days.");
 }
 END_TEST
 
@@ -147,7 +147,7 @@ START_TEST(suggests_what_it_answers)
     g_autoptr(GPtrArray) questions = planner_suggest(library_registry(), NULL, 8);
     ck_assert_uint_eq(questions->len, 8);
     for (guint i = 0; i < questions->len; i++) {
-        g_autoptr(Plan) plan = library_plan(library_registry(), questions->pdata[i]);
+        const Plan *plan = library_plan(library_registry(), questions->pdata[i]);
         ck_assert_msg(plan->status == PLAN_READY, "%s", (char *)questions->pdata[i]);
     }
     g_autoptr(GPtrArray) near = planner_suggest(library_registry(), "which authors are any good", 2);

@@ -28,9 +28,9 @@ static const struct {
 
 START_TEST(declines_and_says_why)
 {
-    g_autoptr(Plan) plan = library_plan(library_registry(), refusals[_i].question);
+    const Plan *plan = library_plan(library_registry(), refusals[_i].question);
     ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", refusals[_i].question,
-                  plan->sql ? plan->sql : "asked");
+                  plan->query ? query_in_words(library_context(), plan->query) : "asked");
     assert_contains(plan->objection, refusals[_i].objection);
 }
 END_TEST
@@ -44,13 +44,13 @@ static const struct {
 
 START_TEST(each_choice_is_read_in_one_way)
 {
-    g_autoptr(Plan) plan = library_plan(library_registry(), ambiguities[_i].question);
+    const Plan *plan = library_plan(library_registry(), ambiguities[_i].question);
     ck_assert_int_eq(plan->status, PLAN_AMBIGUOUS);
-    ck_assert_uint_eq(plan->choices->len, 2);
+    ck_assert_uint_eq(plan->choices.len, 2);
     const char *expected[] = { ambiguities[_i].first, ambiguities[_i].second };
     for (guint i = 0; i < 2; i++) {
-        const PlanChoice *choice = plan->choices->pdata[i];
-        g_autoptr(Plan) chosen = library_plan(library_registry(), choice->question);
+        const PlanChoice *choice = plan->choices.pdata[i];
+        const Plan *chosen = library_plan(library_registry(), choice->question);
         library_assert_rows(chosen, choice->question, expected[i]);
     }
 }
@@ -60,12 +60,12 @@ START_TEST(guesses_no_value_without_the_index)
 {
     Registry unindexed = *library_registry();
     unindexed.values = NULL;
-    g_autoptr(Plan) count = library_plan(&unindexed, "how many members");
+    const Plan *count = library_plan(&unindexed, "how many members");
     library_assert_rows(count, "how many members", "4");
-    g_autoptr(Plan) bare = library_plan(&unindexed, "members in Cork");
-    ck_assert_str_eq(bare->unknown_words->pdata[0], "Cork");
+    const Plan *bare = library_plan(&unindexed, "members in Cork");
+    ck_assert_str_eq(bare->unknown_words.pdata[0], "Cork");
     assert_contains(bare->objection, "not indexed yet");
-    g_autoptr(Plan) quoted = library_plan(&unindexed, "members whose city is 'cork'");
+    const Plan *quoted = library_plan(&unindexed, "members whose city is 'cork'");
     ck_assert_int_eq(quoted->status, PLAN_DECLINED);
 }
 END_TEST
@@ -75,7 +75,7 @@ START_TEST(long_question_is_declined)
     g_autoptr(GString) question = g_string_new("books");
     while (question->len < 4000)
         g_string_append(question, " and names");
-    g_autoptr(Plan) plan = library_plan(library_registry(), question->str);
+    const Plan *plan = library_plan(library_registry(), question->str);
     assert_contains(plan->objection, "more than 80 words");
 }
 END_TEST
@@ -97,7 +97,7 @@ START_TEST(jumbled_words_give_sound_sql_or_none)
         g_autoptr(GString) question = g_string_new(NULL);
         for (int left = g_rand_int_range(random, 1, 7); left > 0; left--)
             g_string_append_printf(question, " %s", words[g_rand_int_range(random, 0, g_strv_length(words))]);
-        g_autoptr(Plan) plan = library_plan(library_registry(), question->str);
+        const Plan *plan = library_plan(library_registry(), question->str);
         if (plan->status == PLAN_READY) {
             library_assert_rows(plan, question->str, NULL);
             answered++;

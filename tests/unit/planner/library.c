@@ -1,5 +1,7 @@
 #include "library.h"
 
+#include "semantic/compile.h"
+
 static const char script[] =
     "CREATE TABLE authors (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, country TEXT, age "
     "INTEGER);"
@@ -31,6 +33,7 @@ static const char notes[] =
     "- **keen member**: one who reads a lot.\n";
 
 static Fixture *library;
+static QueryContext *context;
 
 static void
 open_library(void)
@@ -41,7 +44,8 @@ open_library(void)
 static void
 close_library(void)
 {
-    g_clear_pointer(&library, fixture_free);
+    g_clear_pointer(&context, query_context_free);
+ g_clear_pointer(&library, fixture_free);
 }
 
 void
@@ -56,16 +60,22 @@ library_registry(void)
     return library->registry;
 }
 
-Plan *
+QueryContext *
+library_context(void)
+{
+    return context;
+}
+
+const Plan *
 library_plan(const Registry *registry, const char *turns)
 {
-    GDate today = { 0 };
-    g_date_set_dmy(&today, 14, G_DATE_MAY, 2025);
     g_auto(GStrv) questions = g_strsplit(turns, " / ", -1);
-    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
-    while (questions[earlier->len] != NULL && questions[earlier->len + 1] != NULL)
-        g_ptr_array_add(earlier, questions[earlier->len]);
-    return planner_plan(registry, *turns != '\0' ? questions[earlier->len] : "", earlier, &today);
+    g_clear_pointer(&context, query_context_free);
+    context = query_context_new(registry, (Clock){ day_of(2025, 5, 14) });
+    const Plan *plan = planner_plan(context, utterance_read(context->arena, *turns != '\0' ? questions[0] : ""), NULL);
+    for (guint i = 1; i < g_strv_length(questions); i++)
+        plan = planner_plan(context, utterance_read(context->arena, questions[i]), plan->query);
+    return plan;
 }
 
 void
@@ -81,8 +91,10 @@ assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const
                   plan->objection ? plan->objection : "ambiguous");
     g_autoptr(GError) error = NULL;
     g_autoptr(Rows) rows = NULL;
-    source_run(fixture->source, &fixture->registry, plan->sql, DEADLINE_NONE, &rows, &error);
-    ck_assert_msg(error == NULL, "%s: %s in %s", question, error ? error->message : "", plan->sql);
+    CompiledQuery compiled;
+ ck_assert(query_compile(context, plan->query, &compiled, &error));
+ source_run(fixture->source, &fixture->registry, compiled.sql, DEADLINE_NONE, &rows, &error);
+    ck_assert_msg(error == NULL, "%s: %s in %s", question, error ? error->message : "", compiled.sql);
     g_autoptr(GString) text = g_string_new(NULL);
     for (gsize row = 0; row < rows->row_count; row++) {
         for (guint column = 0; column < rows->column_count; column++) {
@@ -95,5 +107,5 @@ assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const
         }
     }
     ck_assert_msg(expected == NULL || g_str_equal(text->str, expected), "%s: got %s from %s", question,
-                  text->str, plan->sql);
+                  text->str, compiled.sql);
 }

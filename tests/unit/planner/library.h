@@ -3,6 +3,7 @@
 
 #include "fixture.h"
 #include "planner/planner.h"
+#include "semantic/reading.h"
 #include "unit.h"
 
 /* Makes the library for each of a test case's tests. */
@@ -11,7 +12,10 @@ void library_use(TCase *tests);
 const Registry *library_registry(void);
 
 /* Plans the last of `turns`, which are divided by " / ". */
-Plan *library_plan(const Registry *registry, const char *turns);
+const Plan *library_plan(const Registry *registry, const char *turns);
+
+/* The context of the latest plan, which lasts until the next is made. */
+QueryContext *library_context(void);
 
 /* Fails unless the plan is ready and runs. It must give `expected`, unless NULL: cells divided by "|", and
  * rows by ", ". */

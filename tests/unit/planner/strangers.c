@@ -95,17 +95,17 @@ static const struct {
 START_TEST(reads_rightly_or_declines)
 {
     g_autoptr(Fixture) fixture = fixture_new(cases[_i].script, NULL, NULL);
-    g_autoptr(Plan) plan = library_plan(fixture->registry, cases[_i].question);
+    const Plan *plan = library_plan(fixture->registry, cases[_i].question);
     if (cases[_i].rows == NULL) {
-        ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", cases[_i].question, plan->sql);
+        ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", cases[_i].question, compiled.sql);
         if (cases[_i].said != NULL)
             assert_contains(plan->objection, cases[_i].said);
         return;
     }
     assert_plan_rows(fixture, plan, cases[_i].question, cases[_i].rows);
     g_autoptr(GString) said = g_string_new(plan->reading);
-    for (guint i = 0; i < plan->assumptions->len; i++)
-        g_string_append(said, plan->assumptions->pdata[i]);
+    for (guint i = 0; i < plan->assumptions.len; i++)
+        g_string_append(said, plan->assumptions.pdata[i]);
     assert_contains(said->str, cases[_i].said != NULL ? cases[_i].said : "The ");
 }
 END_TEST
@@ -113,7 +113,7 @@ END_TEST
 START_TEST(names_the_tables_that_it_cannot_join)
 {
     g_autoptr(Fixture) fixture = fixture_new(club, NULL, NULL);
-    g_autoptr(Plan) plan = library_plan(fixture->registry, "huts with invoices");
+    const Plan *plan = library_plan(fixture->registry, "huts with invoices");
     assert_contains(plan->objection, "about invoice and hut, and found no keys");
 }
 END_TEST
