@@ -94,8 +94,7 @@ gint64 source_changed_at(const Source *source);
 
 /* The functions below are only for a source from catalog_find_unrestricted() or its like. */
 
-/* Screens every table now, so that the registry lists all credentials. Adds a char * for each that it cannot.
- */
+/* Screens every table for credentials now. Adds a char * to `warnings` for each that it cannot read. */
 void source_screen_all(Source *source, Deadline deadline, GPtrArray *warnings);
 
 /* When the value index was written, in milliseconds since 1970; or 0. */

@@ -22,7 +22,7 @@ typedef struct {
     Arena *arena;
     List fixed, relative;   /* Period: those that the words name */
     gboolean speaks_of_now; /* by a relative period, or by a word such as "overdue" */
-    gboolean in_doubt;
+    gboolean in_doubt;      /* some date cannot be traced to exactly one period */
 } DateMover;
 
 static WrittenDate
@@ -104,9 +104,8 @@ read_words(DateMover *mover)
     mover->speaks_of_now |= mover->relative.len > 0;
 }
 
-/* The ways to bound a period: by what comes just before it, its first, its last, and what comes just after.
- */
-enum { EDGE_BEFORE, EDGE_FIRST, EDGE_LAST, EDGE_AFTER, EDGE_SECOND, EDGE_COUNT };
+/* The dates by which SQL may bound a period: the day before it, its first, its last, and the day after. */
+enum { EDGE_BEFORE, EDGE_FIRST, EDGE_LAST, EDGE_AFTER, EDGE_SECOND /* its second day */, EDGE_COUNT };
 
 /* 0 if the period cannot be bounded by whole `unit`s. */
 static Day
@@ -177,7 +176,7 @@ dated_sql_goes_stale(const DatedSql *dated)
     return goes_stale(&mover);
 }
 
-/* What `date` is now, if it is an edge of one of the periods; else 0. Edges that disagree raise a doubt. */
+/* What `date` is now, if it is an edge of one of the periods; else 0. Sets `in_doubt` if edges disagree. */
 static Day
 move_with(DateMover *mover, List periods, WrittenDate date)
 {

@@ -14,7 +14,9 @@ typedef struct {
 /* Whether any of its strings or numbers may be a date, a month or a year. */
 gboolean sql_has_dates(const Dialect *dialect, const char *sql);
 
-/* Only those of `words` that speak of time, which serve as well and tell nothing else. The caller frees it.
+/*
+ * The phrases of `words` that name a time, such as "last month; ". They are all that moving dates needs, so
+ * the rest of a question need not be stored. The caller frees it.
  */
 char *words_of_time(const char *words);
 

@@ -21,7 +21,7 @@ typedef struct {
     Memory memory;
     const char *conversation_id;
     gboolean is_first;
-    const char *said;
+    const char *said; /* the user's message, as typed */
     ConversationContext context;
     gboolean lost_history; /* there was a history, but it may no longer be used */
     GString *origins;      /* the ids that its words came from: see store/chat/forgetting.h */
@@ -217,8 +217,9 @@ store_turn(const Turn *turn, const NewTurn *record, GError **error)
     return store_commit(transaction, error) ? number : 0;
 }
 
+/* Stores the turn with the history that it leaves, and adds the turn's number to the answer's JSON. */
 static gboolean
-keep(const Turn *turn, Answer *answer, GError **error)
+save_answer(const Turn *turn, Answer *answer, GError **error)
 {
     g_autoptr(json_object) tree = answer_parse(answer);
     annotate(turn, tree);
@@ -254,6 +255,7 @@ keep(const Turn *turn, Answer *answer, GError **error)
     };
 
     gint64 number = store_turn(turn, &record, error);
+    /* The number is known only once the JSON is stored, so it goes in before the closing brace. */
     g_string_append_printf(g_string_truncate(answer->json, answer->json->len - 1),
                            ",\"turn\":%" G_GINT64_FORMAT "}", number);
     return number > 0;
@@ -309,5 +311,5 @@ chat_ask(Services *services, const char *conversation_id, const Question *questi
     decline_lost_follow_up(&turn);
     g_autoptr(Answer) answer =
         turn.question.text != NULL ? ask_pipeline(&turn, error) : reply_from_memory(&turn);
-    return answer != NULL && keep(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;
+    return answer != NULL && save_answer(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;
 }

@@ -129,8 +129,7 @@ check_wording(json_object *feedback, const NewExample *example, GError **error)
     return TRUE;
 }
 
-/* Dates that go stale are let through only in the answer's own SQL, whose Query can be kept in their place.
- */
+/* SQL whose dates go stale is accepted only if it is the answer's own, whose Query then runs instead. */
 static gboolean
 check_dates(Services *services, const Source *source, json_object *feedback, NewExample *example,
             GError **error)

@@ -8,7 +8,7 @@
 typedef enum { ORIGIN_MODEL, ORIGIN_PLANNER, ORIGIN_VERIFIED, ORIGIN_USER } Origin;
 extern const char *const origin_names[];
 
-/* What a model had to say. */
+/* What a model's reply holds: SQL, a refusal, a question back, or nothing of use. */
 typedef enum { STANCE_SQL, STANCE_CANNOT, STANCE_CLARIFY, STANCE_NOTHING } Stance;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     const char *dated_by;   /* for saved SQL, the words that its dates stand for; borrowed */
 
     /* The evaluate stage sets the rest. */
-    gboolean tried;
+    gboolean tried;     /* execute_candidate() has had it */
     char *sql;          /* after mechanical repairs */
     GPtrArray *repairs; /* char *: a sentence for each */
     const Rows *rows;   /* the run owns them; NULL if it did not run */

@@ -1,3 +1,7 @@
+/*
+ * Finds the cheapest way to an answer: from the cache, from an identical question that is being answered now
+ * (a "flight", see shm/cache.h), or by running the stages.
+ */
 #include "pipeline/pipeline.h"
 
 #include "pipeline/cache/answer_cache.h"
@@ -19,6 +23,7 @@
  */
 #define OUTCOME_ERROR 0x7f
 
+/* The state of one call of pipeline_ask(). It has a Run only if the stages are needed. */
 typedef struct {
     Services *services;
     ValidQuestion question_asked;
@@ -67,7 +72,7 @@ answer_new(Asking *asking, const Trace *trace, gboolean cached)
 
 /* Answers from an outcome that another run made. */
 static Answer *
-answer_again(Asking *asking, GError **error)
+answer_from_outcome(Asking *asking, GError **error)
 {
     const char *outcome = asking->outcome->str;
     if (outcome[0] == OUTCOME_ERROR)
@@ -83,9 +88,9 @@ may_read_cache(const ValidQuestion *question_asked)
            question_asked->last_stage == STAGE_ANSWER;
 }
 
-/* For a question about texts, it is the filter whose passages are searched. */
+/* Runs the SQL or Query that came with the question. For one about texts, that picks the rows to search. */
 static gboolean
-take_given_query(Run *run, GError **error)
+run_given_query(Run *run, GError **error)
 {
     const Question *asked = run->question_asked->asked;
     Candidate *given = saved_candidate(run, ORIGIN_USER, asked->meaning, asked->sql, error);
@@ -98,7 +103,7 @@ take_given_query(Run *run, GError **error)
 }
 
 static Answer *
-answer_afresh(Asking *asking, GError **error)
+answer_by_stages(Asking *asking, GError **error)
 {
     valid_question_read_words(&asking->question_asked);
     g_autoptr(Run) run = run_new(asking->services, &asking->question_asked);
@@ -108,7 +113,7 @@ answer_afresh(Asking *asking, GError **error)
     g_autoptr(json_object) provenance =
         run->registry != NULL && may_read_cache(run->question_asked) ? answer_cache_get_sql(run) : NULL;
     GError *failure = NULL;
-    gboolean done = (!question_gives_query(run->question_asked->asked) || take_given_query(run, &failure)) &&
+    gboolean done = (!question_gives_query(run->question_asked->asked) || run_given_query(run, &failure)) &&
                     stages_run(run, run->winner != NULL ? STAGE_RETRIEVE : STAGE_INTENT, &failure);
     asking->personal = calls_were_withheld(run);
     if (!done) {
@@ -161,7 +166,7 @@ answer_in_one_flight(Asking *asking, GError **error)
     CacheKey key = answer_cache_key(asking->services, &asking->question_asked, NULL, CACHED_FLIGHT);
     switch (flight_join(shm, key, asking->question_asked.deadline, asking->outcome)) {
     case FLIGHT_SHARED:
-        return answer_again(asking, error);
+        return answer_from_outcome(asking, error);
     case FLIGHT_TIMED_OUT:
         return fail_null(error, ERROR_BUSY,
                          "the same question is still being answered; try again in a moment");
@@ -171,15 +176,16 @@ answer_in_one_flight(Asking *asking, GError **error)
     case FLIGHT_LEAD:
         break;
     }
-    /* Another flight may have landed since the first look. */
-    Answer *answer = find_cached(asking) ? answer_again(asking, error) : answer_afresh(asking, error);
+    /* An identical question may have been answered and cached since the first look. */
+    Answer *answer =
+        find_cached(asking) ? answer_from_outcome(asking, error) : answer_by_stages(asking, error);
     gboolean shares = asking->outcome->len > 0 && !asking->personal;
     flight_land(shm, key, shares ? asking->outcome->str : NULL, asking->outcome->len);
     return answer;
 }
 
 static gboolean
-leans_on_earlier(Asking *asking)
+is_follow_up(Asking *asking)
 {
     ValidQuestion *question_asked = &asking->question_asked;
     g_autoptr(QueryContext) context = query_context_new(asking->registry, question_asked->clock);
@@ -212,7 +218,7 @@ open_known_source(Asking *asking, GError **error)
 
     /* Ahead of the cache, so that a complete question has one key in every conversation. */
     const GPtrArray *earlier = asking->question_asked.asked->earlier;
-    if (earlier != NULL && earlier->len > 0 && leans_on_earlier(asking))
+    if (earlier != NULL && earlier->len > 0 && is_follow_up(asking))
         asking->question_asked.earlier = earlier;
     asking->key =
         answer_cache_key(asking->services, &asking->question_asked, asking->registry, CACHED_ANSWER);
@@ -225,12 +231,12 @@ find_answer(Asking *asking, GError **error)
     if (!open_known_source(asking, error))
         return NULL;
     if (may_read_cache(&asking->question_asked) && find_cached(asking))
-        return answer_again(asking, error);
+        return answer_from_outcome(asking, error);
 
     if (!services_begin_slow(asking->services, error))
         return NULL;
     Answer *answer = may_read_cache(&asking->question_asked) ? answer_in_one_flight(asking, error)
-                                                             : answer_afresh(asking, error);
+                                                             : answer_by_stages(asking, error);
     services_end_slow(asking->services);
     return answer;
 }

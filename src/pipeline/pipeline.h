@@ -16,12 +16,12 @@ typedef enum {
 } AnswerStatus;
 
 /*
- * Hears of a run's progress, on the asking thread. `data` is JSON on one line. The events:
+ * Is told of a run's progress, on the asking thread. `data` is JSON on one line. The events:
  *   stage  {stage, state: "started"}, then {stage, state: "done", ms}
  *   rows   {sql, columns, rows, truncated}, ahead of any prose
  */
 typedef struct {
-    void (*hear)(gpointer context, const char *event, const char *data);
+    void (*notify)(gpointer context, const char *event, const char *data);
     gpointer context;
 } Listener;
 
@@ -48,14 +48,14 @@ typedef struct {
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     User user;
     const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
-    const char *origins;     /* for its record, as store/chat/forgetting.h has them */
+    const char *origins;     /* for its record: the ids that its words came from; see forgetting.h */
     const char *traceparent; /* the header as it came, in any bytes */
     /* EarlierTurn, oldest first: the last question that stood alone, and its follow-ups. Needs `source`. */
     const GPtrArray *earlier;
     const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */
     /* Runs this SQL for the question, with no model and no cache: a query that was edited or saved. */
     const char *sql;
-    const char *meaning; /* as saved.h has it: it takes the place of `sql`, or moves its dates */
+    const char *meaning; /* see saved.h: a Query to run in place of `sql`, or how to move its dates */
     Deadline deadline;
     Listener listener;
 } Question;

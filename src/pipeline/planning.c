@@ -71,6 +71,7 @@ planning_read_query(QueryContext *context, const char *json, GError **error)
     return tree != NULL ? query_from_json(context, tree, error) : NULL;
 }
 
+/* For turns that were stored without their queries: plans their questions anew, one after the other. */
 static const Query *
 plan_again(QueryContext *context, const GPtrArray *earlier)
 {

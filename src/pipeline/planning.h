@@ -12,7 +12,7 @@ void planning_forget(Run *run);
 /* What the planner makes of the question with no earlier turns. It is worked out once. */
 const Plan *planning_alone(Run *run);
 
-/* The same as a change to the query of the turn before, if the question leans on that. */
+/* For a follow-up, its plan as a change to the last turn's query; otherwise planning_alone(). */
 const Plan *planning_in_conversation(Run *run);
 
 /* A candidate with the SQL and the reading of `query`, which must live in the run's context. */

@@ -88,8 +88,8 @@ void
 run_tell(const Run *run, const char *event, json_object *data)
 {
     const Listener *listener = &run->question_asked->asked->listener;
-    if (listener->hear != NULL)
-        listener->hear(listener->context, event, json_text(data));
+    if (listener->notify != NULL)
+        listener->notify(listener->context, event, json_text(data));
 }
 
 char *

@@ -11,12 +11,12 @@
 
 /* A Question once it has been validated. */
 typedef struct {
-    const Question *asked;
+    const Question *asked; /* as the caller gave it */
     char id[ID_LENGTH + 1];
     char traceparent[TRACEPARENT_LENGTH + 1]; /* for its calls, or "" */
     char *question;                           /* with its spacing normalised */
     char *hint;                               /* or NULL */
-    const GPtrArray *earlier; /* the EarlierTurns that it leans on; NULL unless it is a follow-up */
+    const GPtrArray *earlier;                 /* EarlierTurn; NULL unless it is a follow-up to them */
     Level level;
     Strategy strategy;
     Stage last_stage;
@@ -43,17 +43,17 @@ typedef struct {
 /* How far the search for good SQL has come. */
 typedef struct {
     Level level;
-    guint spent; /* candidates of this level so far */
+    guint spent; /* candidates asked for at this level so far */
     guint turn;  /* whose turn it is among the level's models */
     guint wave;  /* how many candidates to ask for next */
     guint repairs;
-    guint shrinks;    /* how often a prompt proved too large; each halves the schema's room */
-    const char *why;  /* the reason for the last escalation, or NULL */
-    gboolean started; /* examples and the planner have had their turn */
-    gboolean restarted;
+    guint shrinks;      /* how often a prompt proved too large; each halves the schema's room */
+    const char *why;    /* the reason for the last escalation, or NULL */
+    gboolean started;   /* examples and the planner have had their turn */
+    gboolean restarted; /* after the schema changed under the run; only once */
 } CandidateSearch;
 
-/* Whether the models may be called. */
+/* The models that have failed during this run, which it does not call again. */
 typedef struct {
     GPtrArray *down; /* ModelSettings that failed in transport */
     GError *failure; /* of the first of them */
@@ -65,7 +65,7 @@ typedef struct {
     const PipelineSettings *settings;
     Trace trace;
     Outage outage;
-    Stage next; /* the runner goes on here; a stage may send it back */
+    Stage next; /* stages_run() goes on here; a stage may set an earlier one */
 
     /* intent */
     Intent intent;
@@ -74,16 +74,16 @@ typedef struct {
     Retrieval *retrieval; /* NULL for sql_only; the retrieve stage adds to it */
 
     /* schema */
-    Link *link; /* it holds on to `linked_registry` */
+    Link *link; /* the tables, values and terms for prompts; it borrows from `linked_registry` */
     Registry *linked_registry;
     json_object *phrases;   /* sentences with blanks in the asker's language, or NULL for English */
-    gboolean speaks_of_now; /* only then is a model told today's date, since some use all they are told */
+    gboolean speaks_of_now; /* prompts give today's date only then, as some models use it unasked */
 
     /* generate */
     QueryContext *context;      /* see planning.h; the plans and the candidates' queries live in it */
     Registry *planned_registry; /* the context's, which `registry` may have replaced since */
-    const Plan *lone_plan;
-    const Plan *plan;
+    const Plan *lone_plan;      /* see planning_alone() */
+    const Plan *plan;           /* the one that the stage used; NULL if it did not ask the planner */
     CandidateSearch search;
     GPtrArray *candidates;  /* Candidate */
     GPtrArray *model_tests; /* char * */
@@ -91,10 +91,10 @@ typedef struct {
     gboolean wrote_more_tests;
 
     /* evaluate */
-    GHashTable *executions; /* so that no SQL runs twice */
-    GError *timeout;        /* of the query that ran out of time, or NULL; no other runs after it */
-    gboolean ignores_estimates;
-    GPtrArray *groups; /* Group, the leader first */
+    GHashTable *executions;     /* so that no SQL runs twice */
+    GError *timeout;            /* of the query that ran out of time, or NULL; no other runs after it */
+    gboolean ignores_estimates; /* see execute_despite_estimate() */
+    GPtrArray *groups;          /* VoteGroup, the leader first */
     const Candidate *winner;
     Grade grade;
 
@@ -111,6 +111,7 @@ Run *run_new(Services *services, const ValidQuestion *question_asked);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
+/* Ends the run with this status and text: no further stage runs. */
 void run_conclude(Run *run, AnswerStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Adds a remark for whoever asked, unless it is there already. */
@@ -125,10 +126,11 @@ void run_suggest(Run *run, const char *question);
 /* Tells the listener, if there is one. */
 void run_tell(const Run *run, const char *event, json_object *data);
 
-/* The questions that it leans on, then this one and the hint, in one text for the caller to free. */
+/* The questions that it follows up, then this one and the hint, in one text for the caller to free. */
 char *run_whole_question(const Run *run);
 
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);
 
+/* How much of the source a model may see: its `share` setting. */
 Share run_share(const Run *run);

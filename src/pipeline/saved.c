@@ -7,7 +7,7 @@
 #define QUERY_TAG "query "
 #define DAY_TAG "day "
 #define TIME_TAG "time "
-/* So far ahead that every period has moved, and to another day of the week and of the month. */
+/* saved_check() tries a day this far ahead: every period has moved, and the weekday and date differ. */
 #define TRIAL_DAYS 400
 
 char *
@@ -91,8 +91,7 @@ saved_check(const ServerSettings *server, const Dialect *dialect, const char *me
                "stale; name the period in the question, or work it out in the SQL");
 }
 
-/* A query may stop fitting the source, as when a term is renamed. Its SQL then serves, unless that has dates.
- */
+/* If the query no longer compiles, as after a term is renamed, the saved SQL serves unless it has dates. */
 static Candidate *
 query_candidate(Run *run, Origin origin, const char *json, const char *sql, GError **error)
 {

@@ -1,8 +1,10 @@
 /*
  * Keeps the periods of a saved answer moving with the calendar. Beside its SQL, the store holds its
- * "meaning", a text in one of these forms, or NULL where the SQL says it all: query JSON          its Query
- *   day DAY WORDS       the words that its dates were worked out from, on a day such as 2025-03-31
- *   time MILLIS WORDS   the same at a time of the store, for what was stored before there were meanings
+ * "meaning". That is NULL for SQL with no Query and no dates, and otherwise one of these texts:
+ *
+ *   query JSON          its Query, which is compiled afresh for each run
+ *   day DAY WORDS       the words, such as "last month", that the SQL's dates were worked out from on DAY
+ *   time MILLIS WORDS   the same with a time since 1970, for an answer that was stored with no meaning
  */
 #pragma once
 
@@ -13,7 +15,10 @@ char *saved_meaning_of_run(const Run *run);
 char *saved_meaning_of_query(json_object *query);
 char *saved_meaning_of_words(const char *words, gint64 asked_at);
 
-/* A migrated one holds whole questions, which the reader of a link must not see. Takes NULL. */
+/*
+ * A copy that others may see. A "time" meaning that the store's migration wrote holds whole questions, so
+ * only their words of time are kept. Takes NULL.
+ */
 char *saved_meaning_to_show(const char *meaning);
 
 gboolean saved_meaning_is_query(const char *meaning);
@@ -22,5 +27,8 @@ gboolean saved_meaning_is_query(const char *meaning);
 gboolean saved_check(const ServerSettings *server, const Dialect *dialect, const char *meaning,
                      const char *sql, GError **error);
 
-/* What to run for it today. Either `meaning` or `sql` may be NULL. It fails rather than give stale dates. */
+/*
+ * The candidate that answers a saved question today. Either `meaning` or `sql` may be NULL. Fails with
+ * ERROR_CONFLICT rather than give stale dates.
+ */
 Candidate *saved_candidate(Run *run, Origin origin, const char *meaning, const char *sql, GError **error);

@@ -10,7 +10,7 @@ static gboolean (*const stages[STAGE_COUNT])(Run *, GError **) = {
 static void
 announce(const Run *run, const char *state, double ms)
 {
-    if (run->question_asked->asked->listener.hear == NULL)
+    if (run->question_asked->asked->listener.notify == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     json_set_string(event, "stage", stage_names[run->trace.current]);

@@ -1,7 +1,8 @@
 /*
  * Turns a Query into SQL for its registry's engine. These hold on every engine:
  * - Each aggregate is computed at its own table, so no join inflates it or drops its rows.
- * - A condition and its negation part the rows between them. Rows with no value form a group of their own.
+ * - A condition and its negation together cover every row exactly once.
+ * - Rows with no value form a group of their own.
  * - A quotient keeps its fraction, and is NULL where the divisor is 0.
  * - Periods and grains go by one clock. Comparisons and windows count periods with no rows, but list none.
  * - Conditions on dates leave the column bare, so that an index can serve them.

@@ -1,6 +1,13 @@
 /*
- * What the compiler's files share. A failure does not stop them: they go on with a NULL in place of the
- * faulty part, and query_compile() reports the first failure.
+ * What the compiler's files share. An aggregated query passes through them in this order:
+ *
+ *   measure.c   takes its measures apart into Measures
+ *   groups.c    has scan.c aggregate each table by itself, and combines the scans' groups
+ *   windows.c   adds shares, running totals and moving averages
+ *   order.c     sorts and limits the rows
+ *
+ * A step that needs a SELECT of its own makes the one before a WITH query: a "layer". A failure does not stop
+ * them: they go on with SQL's NULL in place of the faulty part, and query_compile() reports the first one.
  */
 #pragma once
 
@@ -98,8 +105,7 @@ void keep_best_of_each(Compiler *compiler, const Query *query, Unsorted *rows);
 /* Adds ORDER BY and LIMIT. Rows that tie come in the same order each time. */
 void sort_rows(const Compiler *compiler, const Query *query, const Unsorted *rows);
 
-/* limits.c: a small query can ask for a huge amount of SQL. Each fails the compiler, and is FALSE, if it
- * does. */
+/* limits.c: a small query can expand to a huge amount of SQL. Each fails the compiler if this one does. */
 gboolean compiler_take_step(Compiler *compiler);
 gboolean compiler_can_print(Compiler *compiler, const Select *root);
 
@@ -253,7 +259,7 @@ Select *number_values(Compiler *compiler, Select *select, List dimension_slots, 
 /* The measure's Slot in a SELECT that is grouped. */
 Slot *compile_aggregate(Scope *scope, const Aggregation *aggregation);
 
-/* scan.c. Whether two Measures can be computed in one scan for these dimensions. */
+/* scan.c: whether two Measures can be computed in one scan for these dimensions. */
 gboolean measures_share_scan(Compiler *compiler, const Measure *a, const Measure *b, List dimensions);
 
 /* Whether a row of the measure's table may be in several groups. */

@@ -13,15 +13,18 @@ typedef struct Query Query;
 typedef struct Measure Measure;
 
 /*
- * A table in the part that it plays. It is reached from the rows in hand by the shortest path that goes
- * through the keys of `via`, in their order. An employee's manager is `employees` via employees.reports_to.
+ * A table and the way to it. It is reached from the rows being read by the shortest path that goes through
+ * the keys of `via`, in their order. An employee's manager is `employees` via employees.reports_to.
  */
 typedef struct {
     const Table *table;
     List via; /* ForeignKey */
 } Entity;
 
-/* The comments name the fields that each uses, and its arguments in parentheses. */
+/*
+ * The comments name the fields that each uses, and its arguments in parentheses. The order matters:
+ * op_is_aggregate() and others test ranges, and `op_forms` ends at OP_OR.
+ */
 typedef enum {
     /* Values */
     OP_NUMBER, /* text */

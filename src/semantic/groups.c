@@ -67,7 +67,7 @@ make_periods_filters(Compiler *compiler, const Query *query, List measures)
 static gboolean
 totals_apart(Compiler *compiler, const Measure *measure, List dimensions)
 {
-    return measure->spread == SPREAD_TOTAL && (!measure_is_additive(compiler->context, measure->aggregate) ||
+    return measure->window == WINDOW_TOTAL && (!measure_is_additive(compiler->context, measure->aggregate) ||
                                                measure_is_repeated(compiler, measure, dimensions));
 }
 

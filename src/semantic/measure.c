@@ -8,97 +8,97 @@
 static gboolean
 measure_equal(const Measure *a, const Measure *b)
 {
-    return a->earlier == b->earlier && a->lookback == b->lookback && a->spread == b->spread &&
+    return a->earlier == b->earlier && a->lookback == b->lookback && a->window == b->window &&
            formula_equal(a->aggregate, b->aggregate) && formula_equal(a->filter, b->filter) &&
            formula_equal(a->time, b->time) && formulas_equal(a->within, b->within);
 }
 
 static const Formula *
-lower_aggregate(Measures *measures, const Formula *aggregate, Measure said)
+lower_aggregate(Measures *measures, const Formula *aggregate, Measure outer)
 {
     Arena *arena = measures->context->arena;
-    said.aggregate = aggregate;
+    outer.aggregate = aggregate;
     Formula leaf = { aggregate->op, .entity = aggregate->entity };
     FOR_EACH (Measure, known, &measures->all)
-        leaf.measure = measure_equal(known, &said) ? known : leaf.measure;
+        leaf.measure = measure_equal(known, &outer) ? known : leaf.measure;
     if (leaf.measure == NULL) {
-        said.name = said.name != NULL ? said.name : formula_heading(measures->context, aggregate);
-        said.name = said.earlier ? arena_printf(arena, "earlier_%s", said.name) : said.name;
-        leaf.measure = arena_copy(arena, &said);
+        outer.name = outer.name != NULL ? outer.name : formula_heading(measures->context, aggregate);
+        outer.name = outer.earlier ? arena_printf(arena, "earlier_%s", outer.name) : outer.name;
+        leaf.measure = arena_copy(arena, &outer);
         measures->all = list_append(arena, measures->all, leaf.measure);
     }
     return formula_new(arena, leaf);
 }
 
-/* Once there is a fault, no more is lowered that would double the work with each level. */
+/* Sets the fault for a nesting that has no meaning. After one, ops that lower their argument twice stop. */
 static gboolean
-is_refused(Measures *measures, Op op, const Measure *said)
+is_refused(Measures *measures, Op op, const Measure *outer)
 {
     gboolean compares = op == OP_EARLIER || op == OP_CHANGE || op == OP_GROWTH;
-    if (compares && said->earlier)
+    if (compares && outer->earlier)
         measures->fault = "a comparison cannot be of another comparison";
-    if (op == OP_SHARE && said->spread == SPREAD_TOTAL)
+    if (op == OP_SHARE && outer->window == WINDOW_TOTAL)
         measures->fault = "a share cannot be of another share";
-    if (op == OP_RUNNING_TOTAL && said->spread == SPREAD_RUNNING)
+    if (op == OP_RUNNING_TOTAL && outer->window == WINDOW_RUNNING)
         measures->fault = "a running total cannot be of another running total";
     return measures->fault != NULL && (compares || op == OP_SHARE);
 }
 
-/* `said` holds what the formulas around this one say of every aggregate in it. */
+/* `outer` holds the filter, time and window that enclosing formulas give each aggregate in this one. */
 static const Formula *
-lower(Measures *measures, const Formula *formula, Measure said)
+lower(Measures *measures, const Formula *formula, Measure outer)
 {
     Arena *arena = measures->context->arena;
     if (!formula_is_aggregated(formula))
         return formula;
     if (op_is_aggregate(formula->op))
-        return lower_aggregate(measures, formula, said);
-    if (is_refused(measures, formula->op, &said))
+        return lower_aggregate(measures, formula, outer);
+    if (is_refused(measures, formula->op, &outer))
         return formula_number(arena, "0");
     const Formula *first = formula_arg(formula, 0);
     const Formula *earlier = formula_op(arena, OP_EARLIER, first, NULL);
     switch (formula->op) {
     case OP_TERM:
-        said.name = formula_heading(measures->context, formula);
-        return lower(measures, term_expand(measures->context, formula), said);
+        outer.name = formula_heading(measures->context, formula);
+        return lower(measures, term_expand(measures->context, formula), outer);
     case OP_WHERE:
-        said.filter = formula_and(arena, said.filter, formula_arg(formula, 1));
-        return lower(measures, first, said);
+        outer.filter = formula_and(arena, outer.filter, formula_arg(formula, 1));
+        return lower(measures, first, outer);
     case OP_TIMED:
-        said.time = formula_arg(formula, 1);
-        return lower(measures, first, said);
+        outer.time = formula_arg(formula, 1);
+        return lower(measures, first, outer);
     case OP_EARLIER:
-        said.earlier = TRUE;
-        return lower(measures, first, said);
+        outer.earlier = TRUE;
+        return lower(measures, first, outer);
     case OP_CHANGE:
-        return lower(measures, formula_op(arena, OP_SUBTRACT, first, earlier), said);
+        return lower(measures, formula_op(arena, OP_SUBTRACT, first, earlier), outer);
     case OP_GROWTH: {
         /* From a loss to a smaller loss is growth too. */
         Formula size = { OP_SQL, list_append(arena, (List){ 0 }, earlier), .text = "ABS({0})" };
         return lower(measures,
                      formula_op(arena, OP_PERCENT_OF, formula_op(arena, OP_CHANGE, first, NULL),
                                 formula_new(arena, size)),
-                     said);
+                     outer);
     }
     case OP_SHARE: {
-        const Formula *part = lower(measures, first, said);
-        said.spread = SPREAD_TOTAL;
-        said.within = list_without(arena, formula->args, 0);
-        return formula_op(arena, OP_PERCENT_OF, part, lower(measures, first, said));
+        const Formula *part = lower(measures, first, outer);
+        outer.window = WINDOW_TOTAL;
+        outer.within = list_without(arena, formula->args, 0);
+        return formula_op(arena, OP_PERCENT_OF, part, lower(measures, first, outer));
     }
     case OP_RUNNING_TOTAL:
         /* A share of a running total is of the whole, not of the running total itself. */
-        said.spread = said.spread == SPREAD_TOTAL ? SPREAD_TOTAL : SPREAD_RUNNING;
-        return lower(measures, first, said);
+        outer.window = outer.window == WINDOW_TOTAL ? WINDOW_TOTAL : WINDOW_RUNNING;
+        return lower(measures, first, outer);
     case OP_MOVING_AVERAGE:
-        said.lookback = formula->count - 1;
+        outer.lookback = formula->count - 1;
         break;
     default:
         break;
     }
     List args = { 0 };
     FOR_EACH (const Formula, arg, &formula->args)
-        args = list_append(arena, args, lower(measures, arg, said));
+        args = list_append(arena, args, lower(measures, arg, outer));
     return formula_with_args(arena, formula, args);
 }
 

@@ -3,18 +3,18 @@
 
 #include "semantic/query.h"
 
-/* What is done with an aggregate once all groups have their value. */
-typedef enum { SPREAD_NONE, SPREAD_TOTAL, SPREAD_RUNNING } MeasureSpread;
+/* The window function over an aggregate's groups: the total for a share, or a running total. */
+typedef enum { WINDOW_NONE, WINDOW_TOTAL, WINDOW_RUNNING } MeasureWindow;
 
-/* One aggregate over one table, with all that the formulas around it said. */
+/* One aggregate over one table, with the filter, time and window that enclosing formulas gave it. */
 struct Measure {
     const Formula *aggregate; /* its table is NULL where another query's rows are aggregated */
     const Formula *filter;    /* its own, beside the query's; or NULL */
     const Formula *time;      /* or NULL for the query's */
     gboolean earlier;         /* it is of the query's baseline */
     int lookback;             /* periods before the query's own that a moving average needs */
-    MeasureSpread spread;
-    List within;      /* for SPREAD_TOTAL: the dimensions that keep their own total */
+    MeasureWindow window;
+    List within;      /* for WINDOW_TOTAL: the dimensions that keep their own total */
     const char *name; /* for its column in a WITH query */
 
     /* The compiler sets these. */
@@ -30,8 +30,8 @@ typedef struct {
 } Measures;
 
 /*
- * The same formula with only aggregates that carry a `measure`, arithmetic, conditions and OP_MOVING_AVERAGE
- * at the level of groups. Adds what it finds to `measures`.
+ * Rewrites terms, shares, comparisons and the like in simpler ops. What remains is arithmetic, conditions and
+ * OP_MOVING_AVERAGE over aggregates, each of which points to its Measure. Adds those to `measures`.
  */
 const Formula *measures_lower(Measures *measures, const Formula *formula);
 

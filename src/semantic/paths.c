@@ -29,12 +29,6 @@ typedef struct {
 } PathEnds;
 
 const Table *
-hop_start(Hop hop)
-{
-    return hop.forward ? hop.key->from : hop.key->to;
-}
-
-const Table *
 hop_end(Hop hop)
 {
     return hop.forward ? hop.key->to : hop.key->from;

@@ -27,7 +27,6 @@ gboolean path_leads_to_one(QueryContext *context, const Table *from, const Table
 const Table *finest_table(QueryContext *context, List tables);
 
 gboolean hop_fans_out(Hop hop);
-const Table *hop_start(Hop hop);
 const Table *hop_end(Hop hop);
 
 /* "orders.customer_id", with each further column after a comma. It lives in the arena. */

@@ -46,7 +46,7 @@ typedef struct {
     const Registry *registry;
     Clock clock;
     Arena *arena;
-    GHashTable *paths; /* private */
+    GHashTable *paths; /* private: the cache of path_find() */
 } QueryContext;
 
 /* `registry` and the clock's zone must outlive it. Queries that are made with it last until it is freed. */

@@ -32,11 +32,11 @@ over_time(const Scope *scope, const Groups *groups, Expr *call, const Slot *sort
 }
 
 static Expr *
-spread(const Scope *scope, const Groups *groups, const Measure *measure)
+measure_over_window(const Scope *scope, const Groups *groups, const Measure *measure)
 {
     Compiler *compiler = scope->compiler;
     Expr *call = sql_call(compiler->tree, measure->is_total ? "max" : "sum", measure->slot->expr, NULL);
-    if (measure->spread == SPREAD_RUNNING) {
+    if (measure->window == WINDOW_RUNNING) {
         if (!measure_is_additive(compiler->context, measure->aggregate))
             compiler_fail(compiler, "only sums and counts have a running total");
         over_time(scope, groups, call, NULL);
@@ -117,9 +117,9 @@ compile_windows(Scope *scope, Groups *groups, List measures, List formulas)
     gboolean is_needed = FALSE;
     List slots = outputs_slots(compiler->arena, groups->dimensions);
     FOR_EACH (const Measure, measure, &measures) {
-        is_needed |= measure->spread != SPREAD_NONE || measure->lookback > 0;
+        is_needed |= measure->window != WINDOW_NONE || measure->lookback > 0;
         slots = list_append(compiler->arena, slots, measure->slot);
-        if (measure->spread != SPREAD_NONE && measure->lookback > 0)
+        if (measure->window != WINDOW_NONE && measure->lookback > 0)
             compiler_fail(compiler, "a moving average cannot be of a share or a running total");
     }
     FOR_EACH (const Formula, formula, &formulas)
@@ -131,8 +131,8 @@ compile_windows(Scope *scope, Groups *groups, List measures, List formulas)
     scope->select = groups->select = layer_wrap(compiler, groups->select, "totals", slots);
     groups->is_grouped = FALSE;
     FOR_EACH (const Measure, measure, &measures) {
-        if (measure->spread != SPREAD_NONE)
-            measure->slot->expr = spread(scope, groups, measure);
+        if (measure->window != WINDOW_NONE)
+            measure->slot->expr = measure_over_window(scope, groups, measure);
     }
     FOR_EACH (const Formula, formula, &formulas)
         add_moving_averages(scope, groups, formula);

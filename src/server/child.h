@@ -1,6 +1,6 @@
 /*
- * The supervisor's child processes: the workers and the runner. Each ends on TERM or INT, and when the
- * supervisor dies.
+ * The supervisor's child processes: the workers, which serve requests, and the runner, which does
+ * background jobs. Each ends on TERM or INT, and when the supervisor dies.
  */
 #pragma once
 

@@ -24,8 +24,8 @@ typedef struct {
     ChildKind kind;
     SlotState state;
     pid_t pid;
-    Deadline due; /* when to start a child in an empty slot, or to kill one that is stopping */
-    Deadline steady;
+    Deadline due;    /* when to start a child in an empty slot, or to kill one that is stopping */
+    Deadline steady; /* a death before this counts as early */
     guint early_deaths;
 } ChildSlot;
 
@@ -62,7 +62,7 @@ stop_children(Supervisor *supervisor)
 }
 
 static void
-vacate(ChildSlot *slot)
+schedule_restart(ChildSlot *slot)
 {
     slot->early_deaths = deadline_passed(slot->steady) ? 0 : slot->early_deaths + 1;
     slot->state = SLOT_EMPTY;
@@ -71,7 +71,7 @@ vacate(ChildSlot *slot)
 }
 
 static void
-fill(const Supervisor *supervisor, ChildSlot *slot)
+start_child(const Supervisor *supervisor, ChildSlot *slot)
 {
     slot->state = SLOT_RUNNING;
     slot->due = DEADLINE_NONE;
@@ -79,7 +79,7 @@ fill(const Supervisor *supervisor, ChildSlot *slot)
     slot->pid = child_start(slot->kind, supervisor->settings, supervisor->listener);
     if (slot->pid < 0) {
         log_error("cannot start a process: %s", g_strerror(errno));
-        vacate(slot);
+        schedule_restart(slot);
     }
 }
 
@@ -90,7 +90,7 @@ start_and_kill_due(const Supervisor *supervisor)
     Deadline next = DEADLINE_NONE;
     FOR_EACH (ChildSlot, slot, supervisor->slots) {
         if (slot->state == SLOT_EMPTY && deadline_passed(slot->due)) {
-            fill(supervisor, slot);
+            start_child(supervisor, slot);
         } else if (slot->state == SLOT_STOPPING && deadline_passed(slot->due)) {
             kill(slot->pid, SIGKILL);
             slot->due = DEADLINE_NONE;
@@ -123,7 +123,7 @@ reap(Supervisor *supervisor)
         if (slot->state == SLOT_STOPPING)
             g_ptr_array_remove_index(supervisor->slots, i);
         else
-            vacate(slot);
+            schedule_restart(slot);
     }
 }
 

@@ -17,10 +17,8 @@ typedef struct {
     SqlTemplate keep_fraction; /* {0}, such that dividing it keeps the fraction */
     SqlTemplate from_text;     /* the number that the text {0} spells; NULL if it is blank */
     SqlTemplate to_text;
-    SqlTemplate
-        as_plain_text; /* a column {0} of any textual type, an enum say, as functions of text take it */
-    const char
-        *bytes_opening; /* what stands before the hex digits and the closing quote of a bytes literal */
+    SqlTemplate as_plain_text; /* {0}, an enum say, in a type that functions of text take */
+    const char *bytes_opening; /* of a bytes literal, before its hex digits */
     const char *rounded_types; /* a wordlist of types whose own arithmetic loses digits or is missing */
     SqlTemplate widen;         /* a value {0} of such a type as an exact number */
     SqlTemplate make_signed;   /* an unsigned {0}, such that a difference may be below zero */
@@ -30,8 +28,8 @@ typedef struct {
     SqlTemplate greatest, least; /* of {0} and {1} */
     SqlTemplate percentile;      /* the aggregate of {0} at the fraction {1}; or NO_TEMPLATE */
     SqlTemplate like;            /* {0} matches the pattern {1} in any letter case */
-    SqlTemplate vector_distance; /* the cosine distance from {0} to the text {1}, "[1,2]"; or NO_TEMPLATE */
     SqlTemplate like_escaped;    /* the same, where "!" escapes a character of the pattern */
+    SqlTemplate vector_distance; /* the cosine distance from {0} to the text {1}, "[1,2]"; or NO_TEMPLATE */
     SqlTemplate enclose;         /* the text {0} with the text {1} at both ends */
     SqlTemplate array_has;       /* the array {0} holds the text {1}; or NO_TEMPLATE */
 } DialectValues;
@@ -173,8 +171,8 @@ typedef struct {
     gboolean types_bare_null;    /* a UNION takes two NULLs in a column for text */
     gboolean enforces_types;     /* else any column may hold any value */
     gboolean has_column_aliases; /* a subquery's columns can be renamed by position: AS t (a, b) */
-    SqlTemplate
-        block_sample; /* after a table: the same {0} percent of its blocks each time; or NO_TEMPLATE */
+    /* After a table's name: reads the same {0} percent of its blocks each time; or NO_TEMPLATE. */
+    SqlTemplate block_sample;
 
     DialectValues values;
     DialectDates dates;

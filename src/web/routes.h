@@ -12,7 +12,7 @@ typedef struct {
     Privilege least_privilege;
     gboolean slow; /* it waits on a database, so it needs services_begin_slow() */
     Handler *handler;
-    const char *counts_as; /* the kind of run, if a request uses up one of its user's questions a minute */
+    const char *counts_as; /* if set, it counts against the user's rate limit, as this kind of run */
 } Route;
 
 /* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */

@@ -26,8 +26,7 @@ SQL_RULES = {
     "scan SQL's tokens": (r"\bsql_lex\w*\(", ["web/answer/highlight.c", "pipeline/generate/extract.c"]),
 }
 # These still break those rules. Add nothing here, and take out what is converted.
-NOT_YET_CONVERTED = ["pipeline/evaluate/autofix/",
-                     "catalog/terms.c", "catalog/qualify.c", "catalog/apply_notes.c", "catalog/access/trial.c"]
+NOT_YET_CONVERTED = ["pipeline/evaluate/autofix/token_fixer.c", "catalog/apply_notes.c", "catalog/access/trial.c"]
 
 
 def test_every_folder_has_a_layer():
@@ -69,7 +68,7 @@ def without_comments(path):
 
 def test_only_dialects_and_drivers_name_an_engine():
     """Text for people may name one. So may the code for Rowsay's own state: the store and the file of vectors."""
-    exempt = ("sql/dialect.", "sql/dialects/", "db/", "store/", "net/libpq_options.", "search/vectors.c", "planner/")
+    exempt = ("sql/dialect.", "sql/dialects/", "db/", "store/", "net/libpq_options.", "search/vectors.c")
     paths = [path for path in (PROJECT / "src").rglob("*.[ch]")
              if not str(path.relative_to(PROJECT / "src")).startswith(exempt)]
     assert len(paths) > 300

@@ -1,3 +1,4 @@
+/* The answer stage: words the winner's rows, in Rowsay's own sentence or in a model's checked prose. */
 #include "catalog/dated_sql.h"
 #include "pipeline/answer/figures.h"
 #include "pipeline/answer/sentence.h"
@@ -15,14 +16,14 @@
 static void
 show_rows_early(const Run *run)
 {
-    if (run->question_asked->asked->listener.hear == NULL)
+    if (run->question_asked->asked->listener.notify == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     report_result(run->winner, event);
     run_tell(run, "rows", event);
 }
 
-/* NULL where Rowsay's own sentence is to stand. With no rows there is nothing to tell, only to invent. */
+/* A model's summary, or NULL. None is asked for if there are no rows, since the model would invent some. */
 static char *
 write_prose(Run *run)
 {

@@ -72,6 +72,7 @@ stage_evaluate(Run *run, GError **error)
         run->next = STAGE_SCHEMA;
         return TRUE;
     }
+    /* In order: more candidates at this level, then tests and repairs, then the next level. */
     run->search.wave = escalation_next_wave(run);
     if (run->search.wave == 0 && !test_and_repair(run, error))
         return FALSE;

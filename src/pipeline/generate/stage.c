@@ -1,3 +1,4 @@
+/* The generate stage: adds candidates from a verified example, the planner and the models. */
 #include "base/array.h"
 #include "catalog/examples/verified.h"
 #include "pipeline/evaluate/escalation.h"
@@ -43,9 +44,9 @@ add_planned(Run *run)
     return TRUE;
 }
 
-/* Adds what costs no call, and says whether that is worth trying before any model is asked. */
+/* Adds a verified example or the planner's query. TRUE if it is to be tried before any model is asked. */
 static gboolean
-add_free_candidates(Run *run)
+add_candidates_without_model(Run *run)
 {
     if (run->retrieval != NULL && run->retrieval->strategy == STRATEGY_VECTOR_ONLY)
         return add_planned(run);
@@ -68,11 +69,14 @@ stage_generate(Run *run, GError **error)
 {
     if (!run->search.started) {
         run->search.started = TRUE;
-        run->search.wave = add_free_candidates(run) ? 0 : escalation_first_wave(run);
+        run->search.wave = add_candidates_without_model(run) ? 0 : escalation_first_wave(run);
     }
     if (!wave_generate(run, error))
         return FALSE;
-    /* Filters that agree may select different columns, so the planner has no vote on one: it stands in. */
+    /*
+     * For a question about texts, two right filters may select different columns and so seem to disagree. The
+     * planner's filter is therefore no part of the vote, and is used only if no model is left.
+     */
     if (run->retrieval != NULL && run->plan == NULL && run->settings->planner != PLANNER_OFF &&
         level_model(run, run->search.level) == NULL)
         add_planned(run);

@@ -16,12 +16,10 @@ Select *select_new(SqlTree *tree, Select *outer);
 Relation *select_join_table(Select *select, JoinKind join, const Table *table, const char *alias);
 Relation *select_join_query(Select *select, JoinKind join, Select *query, const char *alias);
 
-/* Makes `query` a WITH query of the whole tree, under a name like `name`. Name it after those that it reads.
- */
+/* Makes `query` a WITH query of the tree, under a name like `name`. Call it first for those it reads. */
 void select_name(Select *query, const char *name);
 
-/* Adds a column to the result, and returns its name: `name`, or one like it that is free. `name` may be NULL.
- */
+/* Adds a result column and returns its name: `name`, which may be NULL, or a free one like it. */
 const char *select_add_item(Select *select, Expr *expr, const char *name);
 
 /* Each adds to what is there. A NULL condition adds nothing. */

@@ -114,7 +114,7 @@ page_ask(Request *request, GError **error)
 
     gboolean streams = request_accepts(request, MEDIA_EVENTS);
     if (streams) {
-        question.listener = (Listener){ .hear = relay_progress, .context = request };
+        question.listener = (Listener){ .notify = relay_progress, .context = request };
         reply_event(request, "accepted", "{}");
         reply_start_heartbeat(request);
     }

@@ -44,7 +44,7 @@ question_listen(Request *request, Question *question)
 {
     if (!request_accepts(request, MEDIA_EVENTS))
         return;
-    question->listener = (Listener){ .hear = relay_event, .context = request };
+    question->listener = (Listener){ .notify = relay_event, .context = request };
     reply_start_heartbeat(request);
 }
 
