@@ -101,7 +101,7 @@ add_name(Lexicon *lexicon, Name meaning, const GPtrArray *words, const GPtrArray
             word->omission = OMIT_MODIFIER;
         else {
             /* What is in "stock_history" need not be in stock. */
-            word->omission = meaning.column == NULL && words_have("snapshot|history|archive|backup", text)
+            word->omission = meaning.column == NULL && words_have("snapshot|history|archive|backup|team|group|method|category|status", text)
                                  ? OMIT_PAST
                                  : OMIT_HEAD;
             head_found = TRUE;

@@ -290,7 +290,7 @@ guess_forms(const NameMatcher *matcher, guint at)
                             : NULL;
     if (meant != NULL)
         add_form(matcher, forms, meant, (WordForm){ .cost = COST_GUESS, .is_guess = TRUE });
-    for (gsize kept = 3; forms->count == 0 && kept <= 5 && kept + 3 <= length; kept++) {
+    for (gsize kept = 3; forms->count == 0 && !word_is_participle(word->folded) && kept <= 5 && kept + 3 <= length; kept++) {
         g_autofree char *start = g_strndup(word->singular, kept);
         add_form(matcher, forms, start, (WordForm){ .cost = COST_GUESS + 1, .is_guess = TRUE });
     }

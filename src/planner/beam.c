@@ -40,7 +40,7 @@ offer(Arena *arena, Beam *beam, const PartialCover *cover)
 static int
 table_cost(const Tagging *tagging, const Table *table)
 {
-    if (table == NULL || list_has(tagging->named, table))
+    if (table == NULL || tagging->named.len == 0 || list_has(tagging->named, table))
         return COST_NAMED_TABLE;
     FOR_EACH (const ForeignKey, key, table->keys) {
         if (list_has(tagging->named, key->from) || list_has(tagging->named, key->to))

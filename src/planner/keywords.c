@@ -236,7 +236,7 @@ const Keyword keyword_table[] = {
       3 },
     { ITEM_SHARE, SHARE_RATE, "rate|rates", 4 },
     { ITEM_SHARE, SHARE_RATIO, "ratio|ratio of", 3 },
-    { ITEM_CHANGE, CHANGE_ANY, "up or down|higher or lower|more or less|more or fewer|better or worse|change|changes|changed|difference|diff|delta|variance|move|moved|movement",
+    { ITEM_CHANGE, CHANGE_ANY, "by how much|by how many|up or down|higher or lower|more or less|more or fewer|better or worse|change|changes|changed|difference|diff|delta|variance|move|moved|movement",
       3 },
     { ITEM_CHANGE, CHANGE_UP,
       "growth|grow|grows|grew|grown|growing|increase|increases|increased|rise|rose|risen|gain|gains|gained|jump|jumped|go up|went up|gone up|improve|improved|improvement",

@@ -6,6 +6,7 @@
 #include "english/names.h"
 #include "english/words.h"
 #include "link/mentions.h"
+#include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 #include "semantic/terms.h"
@@ -53,6 +54,8 @@ table_holds_people(const Table *table)
 gboolean
 table_is_event(QueryContext *context, const Table *table)
 {
+ if (table == NULL)
+ return FALSE;
     const Column *label = table_column_with_role(table, ROLE_LABEL);
  return (label == NULL || name_ends_in(label->name, "number|no|reference|ref|id")) && !table_holds_people(table) && time_of_table(context, table) != NULL;
 }
@@ -268,6 +271,22 @@ money_measure(QueryContext *context, const Table *table)
 }
 
 const Formula *
+money_term(QueryContext *context, const Table *table)
+{
+    const Column *amount = table_amount_column(context->registry, table);
+    const Formula *found = NULL;
+    FOR_EACH (const Term, term, context->registry->terms) {
+        const Formula *formula = term->kind == TERM_METRIC && array_has(term->columns, amount) ? term_formula(context->registry, term) : NULL;
+        if (formula == NULL || !measure_is_additive(context, formula))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = formula;
+    }
+    return found;
+}
+
+const Formula *
 money_of_row(QueryContext *context, Entity entity)
 {
     const Column *own = table_amount_column(context->registry, entity.table);
@@ -342,7 +361,11 @@ time_of_term(QueryContext *context, const Term *term)
                 return formula_column(context->arena, column);
         }
     }
-    const Table *table = term->tables->len > 0 && term->kind == TERM_CONDITION
+    /* What is defined by a date's being there happened on that date. */
+    const Column *only = term->kind == TERM_CONDITION && term->columns->len == 1 ? term->columns->pdata[0] : NULL;
+    if (only != NULL && profile_of(context->registry, only)->dates != DATES_NONE && strcasestr(term->sql, "not null") != NULL)
+        return formula_column(context->arena, only);
+const Table *table = term->tables->len > 0 && term->kind == TERM_CONDITION
                              ? term_formula(context->registry, term)->entity.table
                              : NULL;
     const Column *own = table != NULL ? date_of_state(context->registry, table, term->name) : NULL;

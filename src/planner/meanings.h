@@ -9,7 +9,7 @@
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
 /* Tables whose rows are amounts of money, so that their total is no count. */
-#define MONEY_TABLES "sale|payment|expense|donation|refund|deposit|withdrawal"
+#define MONEY_TABLES "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning"
 
 /* Each returns NULL if the source has no such thing. */
 
@@ -29,6 +29,9 @@ const Column *table_amount_column(const Registry *registry, const Table *table);
 
 /* What the rows of a table come to in money. */
 const Formula *money_measure(QueryContext *context, const Table *table);
+
+/* The only term that adds up the table's amount column; it knows which rows count. */
+const Formula *money_term(QueryContext *context, const Table *table);
 
 /* What a row costs or comes to, as a value of that row. */
 const Formula *money_of_row(QueryContext *context, Entity entity);

@@ -158,9 +158,11 @@ try_cover(Planning *planning, const Cover *cover, int most)
                         sketch_follows_up(&sketch) };
     CompiledQuery compiled;
     const Interpretation *best = list_at(planning->meanings, 0);
-    if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) &&
-        (!is_whole || query_compile(context, meaning.query, &compiled, NULL)))
+    g_autoptr(GError) error = NULL;
+    if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) && (!is_whole || query_compile(context, meaning.query, &compiled, &error)))
         add_meaning(planning, meaning);
+    if (error != NULL && planning->objection == NULL)
+        planning->objection = arena_printf(context->arena, "%c%s.", g_ascii_toupper(*error->message), error->message + 1);
 }
 
 static List
@@ -212,9 +214,10 @@ find_meanings(Planning *planning)
         try_cover(planning, cover, most);
     }
     plan.unknown_words = planning->meanings.len == 0 ? unknown_words(tagging) : (List){ 0 };
-    plan.objection = plan.unknown_words.len > 0    ? name_unknown_words(context->arena, plan.unknown_words)
+    plan.objection = plan.unknown_words.len > 0    ? arena_printf(context->arena, "%s%s", name_unknown_words(context->arena, plan.unknown_words), context->registry->values == NULL ? " Its values are not indexed yet." : "")
                      : planning->objection != NULL ? planning->objection
-                                                   : "Its words are known, but not how they fit together.";
+                                                   : planning->before == NULL && utterance_has(planning->question, 0, "only|just|and|now|same|by") ? "It follows up a question that was not answered."
+ : "Its words are known, but not how they fit together.";
     keep_best_and_rivals(planning);
     return plan;
 }

@@ -124,7 +124,13 @@ draw_negation(Drawing *drawing, const Item *word)
 static gboolean
 draw_condition(Drawing *drawing, const Item *item)
 {
-    const Item *noun = item_at(drawing, 1);
+    /* A product "with the wok" is no wok, and neither are the boats that "Marlin has". */
+    const Item *subject = drawing->sketch->subject;
+    gboolean names_subject = subject != NULL && item->table == subject->table && item->mention != NULL && item->mention->kind == MENTION_VALUE && (item->mention->column->roles & ROLE_LABEL) &&
+                             item->start == item->mention->start && formula_find(item->formula, OP_COLUMN)->entity.via.len == 0 && subject->start < item->start;
+    if (names_subject && item_is(item_at(drawing, -1), ITEM_WITH, ITEM_DO) && item_at(drawing, 1)->kind != ITEM_IS && !item_is(item_at(drawing, 1), ITEM_IN))
+        return FALSE;
+const Item *noun = item_at(drawing, 1);
     /* "Statistics courses" are likelier in that department than are their students. */
     if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL && item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
         drawing->parse->cost += path_leads_to_one(drawing->parse->context, noun->table, item->table) ? 1 : 2;
@@ -157,6 +163,12 @@ if (!formula_is_aggregated(item->formula)) {
 static gboolean
 draw_group(Drawing *drawing, const Item *item)
 {
+ /* In "quarterly trend" the first word says all. */
+ for (guint i = 0; item->is_series && item->is_implied && i < drawing->parse->count; i++) {
+ const Item *other = drawing->parse->items[i];
+ if (!other->is_implied && other->formula != NULL && other->formula->op == OP_GRAIN)
+ return TRUE;
+ }
     append(drawing, &drawing->sketch->groups, item);
     if (!item_is(item_at(drawing, 1), ITEM_AND, ITEM_COMMA) && !item->is_series)
         drawing->place = PLACE_SHOWN;
@@ -206,7 +218,7 @@ draw_thing(Drawing *drawing, const Item *thing)
     gboolean was_awaited = drawing->awaits_ranked;
     note_ranked(drawing, thing);
     int joint = -1;
- while (item_is(item_at(drawing, joint), ITEM_CONDITION, ITEM_NEW) && drawing->clause->test == NULL)
+ while ((item_is(item_at(drawing, joint), ITEM_CONDITION, ITEM_NEW) || (thing->is_owned && item_at(drawing, joint)->kind == ITEM_PERIOD)) && drawing->clause->test == NULL)
  joint--;
 gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb && !(thing->is_owned && sketch->groups.len > 0);
     gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
@@ -219,7 +231,7 @@ gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !
  is_named |= item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->table == thing->table && !thing->is_plural && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE;
     if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
         (sketch->measures.len == 0 || was_awaited || item_is(item_at(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
-        (sketch->shown.len == 0 || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW, ITEM_WITH, ITEM_WHICH)) &&
+        (sketch->shown.len == 0 || thing->is_owned || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW, ITEM_WITH, ITEM_WHICH)) &&
         !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL || item_at(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
         append(drawing, &sketch->shown, thing);
         sketch->head = sketch->head != NULL ? sketch->head : thing;
@@ -298,6 +310,8 @@ draw_measure(Drawing *drawing, const Item *item)
         return draw_sort_key(drawing, item);
     if (drawing->clause->is_negated && drawing->clause->items.len == 0)
         return mention(drawing, item);
+ if (item->is_verb && item->mention != NULL && item->mention->cost > 0 && before->kind == ITEM_THING && before->argument == THING_COUNTED)
+ return FALSE;
     gboolean divides = sketch->measures.len + sketch->shown.len > 0 &&
                        (before->kind == ITEM_PER ||
                         (sketch->share != NULL && item_is(before, ITEM_OF, ITEM_TO) &&
@@ -423,7 +437,9 @@ draw_rank(Drawing *drawing, const Item *rank)
             item_at(drawing, offset)->argument == THING_MODIFIER))
         offset++;
     const Item *next = item_at(drawing, offset);
-    if (rank->formula != NULL && rank->owner == NULL && next->kind == ITEM_ATTRIBUTE && formula_is_quantity(drawing->parse->context, next->formula))
+    if (rank->formula == NULL && rank->argument <= RANK_EXTREME && item_at(drawing, 1)->is_verb && item_at(drawing, 1)->kind == ITEM_CONDITION && rank->count == 0)
+ return FALSE;
+if (rank->formula != NULL && rank->owner == NULL && next->kind == ITEM_ATTRIBUTE && formula_is_quantity(drawing->parse->context, next->formula))
  return FALSE;
 drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
                              (next->kind == ITEM_ATTRIBUTE && !next->is_series);
@@ -487,7 +503,9 @@ draw_conjunction(Drawing *drawing, const Item *word)
 {
     const Item *next = item_at(drawing, 1);
     const Item *before = item_at(drawing, -1);
-    drawing->sketch->adds |= word->kind == ITEM_ALSO;
+    if (word->kind == ITEM_ALSO && item_says(drawing->parse, word, "with") && item_is(before, ITEM_EVENT, ITEM_VERB))
+ return FALSE;
+drawing->sketch->adds |= word->kind == ITEM_ALSO;
     drawing->sketch->leans |= drawing->at == 0;
     gboolean is_listed = item_is(next, ITEM_ATTRIBUTE, ITEM_THING, ITEM_MEASURE, ITEM_AND) || next->is_owned;
     if (drawing->place == PLACE_GROUP || drawing->place == PLACE_SORT) {
@@ -573,7 +591,9 @@ draw_question_word(Drawing *drawing, const Item *word)
 gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
     gboolean opens = drawing->at == 0 ||
                      item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ALSO, ITEM_ASK) || is_first;
-    sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
+    if (!is_first && item_says(drawing->parse, word, "what") && utterance_has(drawing->parse->utterance, word->end, "we|they") && next_content(drawing)->kind != ITEM_MEASURE && next_content(drawing)->kind != ITEM_ATTRIBUTE)
+ return FALSE;
+sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
     if (word->kind == ITEM_ASK || opens) {
         sketch->asks_which |= word->kind == ITEM_WHICH;
         sketch->asks_who |= word->kind == ITEM_WHO && is_first;
@@ -648,11 +668,14 @@ case ITEM_WITH:
     case ITEM_IS:
     case ITEM_DO:
     case ITEM_VERB:
- return !(word->kind == ITEM_VERB && word->argument && relates_nothing(drawing)) && draw_verb(drawing);
+ return !(word->kind == ITEM_VERB && (item_is(item_at(drawing, -1), ITEM_OF, ITEM_BY, ITEM_PER) || item_says(drawing->parse, item_at(drawing, -1), "in") || (word->argument && relates_nothing(drawing)))) && draw_verb(drawing);
     case ITEM_BY:
         return draw_by(drawing);
     case ITEM_PER:
-    case ITEM_EACH:
+ case ITEM_EACH:
+ /* "Customers who bought every product" are more than a grouping can find. */
+ if (word->kind == ITEM_EACH && item_is(item_at(drawing, -1), ITEM_EVENT, ITEM_VERB, ITEM_WITH) && sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL && item_at(drawing, 1)->kind == ITEM_THING)
+ return FALSE;
         sketch->is_breakdown |= word->kind == ITEM_PER;
         sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
         /* "The distribution of scores" counts the rows that have each. */
@@ -725,6 +748,9 @@ draw_item(Drawing *drawing, const Item *item)
         return (!item->is_verb || item_at(drawing, 1)->kind == ITEM_THING || draw_verb(drawing)) &&
                draw_condition(drawing, item);
     case ITEM_EVENT:
+ /* "What have they bought" asks for something that it does not name. */
+ if (item_at(drawing, -1)->kind == ITEM_BY || (item_at(drawing, 1)->kind == ITEM_END && sketch->measures.len == 0 && item_says(drawing->parse, drawing->parse->items[0], "what") && item_is(parse_item(drawing->parse, 1), ITEM_DO, ITEM_WITH)))
+ return FALSE;
  /* A "paying customer" is more than one who once paid. */
  if (item_at(drawing, 1)->kind == ITEM_THING && item_at(drawing, -1)->kind != ITEM_THING && g_str_has_suffix(utterance_word(drawing->parse->utterance, item->start), "ing"))
  return FALSE;

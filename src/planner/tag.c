@@ -107,13 +107,26 @@ tag_earlier(Tagging *tagging, guint start)
     tagging_add(tagging, item);
 }
 
+/* Whether a number that might be a year stands where amounts do: "over 2000", "$500 to 2000". */
+static gboolean
+is_amount(const Utterance *utterance, guint at)
+{
+    if (utterance->words[at].kind != WORD_NUMBER || strlen(utterance->words[at].text) != 4)
+        return FALSE;
+    const Word *before = at >= 2 ? &utterance->words[at - 2] : NULL;
+    if (utterance_has(utterance, at - 1, "over|under"))
+        return before == NULL || before->kind != WORD_NUMBER;
+    if (before != NULL && before->is_money && utterance_has(utterance, at - 1, "-|to|and"))
+        return TRUE;
+    return !utterance_has(utterance, at - 1, "in|year|since|before|after") && !g_str_has_prefix(utterance->words[at].text, "19") && !g_str_has_prefix(utterance->words[at].text, "20");
+}
+
 static void
 tag_literals(Tagging *tagging, guint start)
 {
     const Utterance *utterance = tagging->utterance;
     Item item = { ITEM_PERIOD, 0, start, .cost = COST_LITERAL };
-    gboolean ends_range = start >= 2 && utterance->words[start - 2].is_money && utterance_has(utterance, start - 1, "-|to|and");
- if (!ends_range && !utterance_has(utterance, start - 1, "most|least") && (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
+    if (!is_amount(utterance, start) && !utterance_has(utterance, start - 1, "most|least") && (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
         if (utterance_has(utterance, start, "recent|recently|lately"))
             item.remark =
                 arena_printf(utterance->arena, "Recent means the last %d days.", PERIOD_RECENT_DAYS);
@@ -160,7 +173,7 @@ tag_texts(Tagging *tagging, guint start)
                       "contain|contains|containing|letter|word|substring|like|mention|mentions|mentioning") ||
         (utterance_has(utterance, start - 1, "with|in") &&
          utterance_has(utterance, start - 2, "start|starts|starting|begin|begins|beginning|end|ends|ending"));
-    if (is_sought && word->kind != WORD_SYMBOL && (!word_is_filler(word->folded) || word->is_capitalized))
+    if (is_sought && word->kind != WORD_SYMBOL && (!word_is_filler(word->folded) || word->is_capitalized || start + 1 == utterance->count || utterance_has(utterance, start - 1, "letter")))
         tagging_add(tagging, (Item){ ITEM_TEXT, FALSE, start, start + 1, COST_LITERAL + 2,
                                      .number.text = word->text });
 }

@@ -150,7 +150,7 @@ is_named_exactly(const Tagging *tagging, const Item *words)
 void
 tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
 {
-    if (keyword->kind == ITEM_OR_MORE && item.end < tagging->utterance->count && tagging->utterance->words[item.end].kind == WORD_NUMBER)
+    if (keyword->kind == ITEM_OR_MORE && item.end < tagging->utterance->count && (tagging->utterance->words[item.end].kind == WORD_NUMBER || utterance_has(tagging->utterance, item.end, "than")))
  return;
 /* "Since the start of May" is a period, and what "we spend" is no revenue. */
     if ((keyword->kind == ITEM_FILLER && utterance_has(tagging->utterance, item.start, "since") && utterance_has(tagging->utterance, item.end, "of")) ||

@@ -41,6 +41,12 @@ join(Arena *arena, const char *first, const char *second)
     return arena_take(arena, g_strdelimit(both, " ", '_'));
 }
 
+static const char *
+without_number_of(const char *heading)
+{
+ return g_str_has_prefix(heading, "number_of_") ? heading + strlen("number_of_") : heading;
+}
+
 const char *
 label_heading(QueryContext *context, const Formula *row, const Column *column)
 {
@@ -84,11 +90,11 @@ aggregate_heading(QueryContext *context, const Formula *aggregate)
     const Formula *argument = formula_arg(aggregate, 0);
     if (argument == NULL)
         return aggregate->entity.table != NULL
-                   ? join(arena, arena_take(arena, name_in_plural(aggregate->entity.table->name)), "")
+                   ? join(arena, "number_of", arena_take(arena, name_in_plural(aggregate->entity.table->name)))
                    : "count";
     const char *of = argument->op == OP_RESULT ? "" : formula_heading(context, argument);
     if (aggregate->op <= OP_COUNT_DISTINCT)
-        return argument->op == OP_ROW ? join(arena, arena_take(arena, name_in_plural(of)), "")
+        return argument->op == OP_ROW ? join(arena, "number_of", arena_take(arena, name_in_plural(of)))
                                       : join(arena, of, "count");
     if (aggregate->op == OP_PERCENTILE)
         return join(arena, aggregate->count == 50 ? "median" : arena_printf(arena, "p%d", aggregate->count),
@@ -161,12 +167,12 @@ formula_heading(QueryContext *context, const Formula *formula)
     case OP_DIVIDE:
         if (formula_arg(formula, 1)->op == OP_NUMBER)
             return inner;
-        return join(arena, join(arena, inner, "per"),
-                    arena_take(arena, name_in_singular(formula_heading(context, formula_arg(formula, 1)))));
+        return join(arena, join(arena, without_number_of(inner), "per"),
+                    arena_take(arena, name_in_singular(without_number_of(formula_heading(context, formula_arg(formula, 1))))));
     case OP_PERCENT_OF:
     case OP_SHARE:
         return join(arena, "percent_of",
-                    formula->op == OP_SHARE ? inner : formula_heading(context, formula_arg(formula, 1)));
+                    without_number_of(formula->op == OP_SHARE ? inner : formula_heading(context, formula_arg(formula, 1))));
     case OP_WHERE:
         return join(arena, inner, formula_heading(context, formula_arg(formula, 1)));
     case OP_EARLIER:

@@ -109,7 +109,10 @@ query_in_words(QueryContext *context, const Query *query)
  if (filter != NULL)
  g_string_append_printf(words, " where %s", formula_in_words(context, filter));
     append_order(context, query, words);
-    if (query->time != NULL)
+    /* In a list of authors, it goes without saying whose number of books it is. */
+    if (query->table != NULL)
+        g_string_replace(words, arena_printf(context->arena, " %s’s ", arena_take(context->arena, name_in_singular(query->table->name))), " ", 0);
+if (query->time != NULL)
         g_string_append_printf(words, ", going by %s", formula_in_words(context, query->time));
     if (query->all_rows)
         g_string_append(words, ", including deleted and test rows");

@@ -63,8 +63,10 @@ if (role != NULL && role->to == draft->base && role->from != draft->base)
         return add_statement(sorting, item,
                              item->kind == ITEM_THING ? (Entity){ role->from, entity.via } : (Entity){ 0 });
     const Path *own = path_find(draft->context, draft->base, entity);
-    if (own == NULL)
-        return NULL;
+    if (own == NULL) {
+ draft_object_to_tables(draft, draft->base, entity.table);
+ return NULL;
+ }
     gboolean is_noun = item_is(item, ITEM_THING, ITEM_EVENT);
     FOR_EACH (Statement, statement, &sorting->statements) {
         const Path *path = statement->related.table != NULL && own->hops.len > 0
@@ -163,15 +165,18 @@ sort_item(Sorting *sorting, const Item *item)
     if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL && !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
         draft->parse->cost += 2;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
-    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && table_is_event(draft->context, draft->base))
-        return FALSE;
+    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && table_is_event(draft->context, draft->base) && item_says(draft->parse, item, "back"))
+ return FALSE;
     const Formula *condition = item->kind == ITEM_CONDITION ? item->formula
                                : item->kind == ITEM_PERIOD
                                    ? formula_during(draft->arena, item->time, item->period)
                                : item->kind == ITEM_ATTRIBUTE || !is_related ? presence_of(sorting, item)
                                                                              : NULL;
-    /* "Shipped to Spain" says where, and not whether. */
-    if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && item->mention == NULL &&
+    /* "Units in stock" are not the units sold of what is in stock. */
+    if (item->kind == ITEM_ATTRIBUTE && draft->query.table == NULL && item->table != draft->base && formula_find(list_at(list_append(draft->arena, draft->query.measures, item->formula), 0), OP_SUM) != NULL)
+ return FALSE;
+/* "Shipped to Spain" says where, and not whether. */
+ if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && item->mention == NULL &&
         utterance_has(draft->parse->utterance, item->end, "to|via") && item != sorting->clause->items.pdata[sorting->clause->items.len - 1])
         condition = NULL;
     gboolean says_both = parse_find(draft->parse, ITEM_BOTH) != NULL;
@@ -258,6 +263,13 @@ sort_period(Sorting *sorting, const Item *period)
 {
     Draft *draft = sorting->draft;
     const Item *dated = dated_event(sorting, period);
+    FOR_EACH (const Item, state, &sorting->clause->items) {
+        if (dated != NULL || state->kind != ITEM_CONDITION || !state->is_verb || state->mention == NULL || state->mention->kind != MENTION_VALUE || state->end + 1 < period->start || state->end > period->start)
+            continue;
+        if (!table_is_event(draft->context, state->table))
+            return draft_object(draft, "The data does not say when a row became “%s”.", (const char *)state->mention->values.pdata[0]);
+        parse_remark(draft->parse, arena_printf(draft->arena, "The data does not say when a row became “%s”, so the period goes by its own date.", (const char *)state->mention->values.pdata[0]));
+    }
     Statement *statement = dated != NULL ? statement_of(sorting, dated) : related_event(sorting, period);
     gboolean leads = sorting->statements.len == 0 ||
                      period->start < ((const Statement *)sorting->statements.pdata[0])->first->start;
@@ -367,7 +379,7 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
     FOR_EACH (const Statement, statement, &sorting.statements) {
         const Formula *condition = statement_condition(draft, statement);
         /* The revenue of a charge on an invoice's line is not that of the whole invoice. */
-        *ok = *ok && !(statement->related.table != NULL && !statement->is_named && !denies && adds_up_more_than(draft, statement->related.table));
+        *ok = *ok && !(statement->related.table != NULL && !statement->is_named && !denies && parse_find(draft->parse, ITEM_THAT) == NULL && adds_up_more_than(draft, statement->related.table));
 /* "The heads of departments" does not say that they must have one, as "heads with departments" would. */
         *ok = *ok && !(statement->related.table != NULL && statement->condition == NULL && statement->every == NULL && is_of_whole_query(&sorting) && statement->first->kind == ITEM_THING &&
                        !is_said_to_be_had(draft, statement->first));

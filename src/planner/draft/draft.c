@@ -1,9 +1,11 @@
 #include "planner/draft/draft.h"
 
 #include "base/array.h"
+#include "english/names.h"
 #include "planner/meanings.h"
 #include "semantic/measure.h"
 #include "semantic/reading.h"
+#include "semantic/tables.h"
 
 gboolean
 draft_object(Draft *draft, const char *format, ...)
@@ -14,6 +16,12 @@ draft_object(Draft *draft, const char *format, ...)
         draft->parse->objection = arena_take(draft->arena, g_strdup_vprintf(format, arguments));
     va_end(arguments);
     return FALSE;
+}
+
+void
+draft_object_to_tables(Draft *draft, const Table *one, const Table *other)
+{
+ draft_object(draft, "It is about %s and %s, and no keys lead from one to the other.", one->display, other->display);
 }
 
 void
@@ -58,17 +66,34 @@ draft_facts(const Draft *draft)
     return facts;
 }
 
-/* Stock and balances are kept only as they are now. */
+/* It has a row for each thing on each day. */
+static gboolean
+holds_snapshots(const Draft *draft, const Table *table)
+{
+    return table != NULL && table_time_column(draft->context->registry, table) != NULL && (name_has_word(table->name, "daily|weekly|monthly|snapshot|history") || table->primary_key->len != 1);
+}
+
+/* Stock and balances do not add up over time, and most tables keep them only as they are now. */
 static gboolean
 check_levels(Draft *draft)
 {
     const Query *query = &draft->query;
-    gboolean goes_by_time =
-        query->time == NULL && (query->period.kind != PERIOD_NONE || query_grain(query) != NULL);
-    FOR_EACH (const Formula, measure, &query->measures) {
-        if (goes_by_time && measure_is_level(draft->context, measure))
-            return draft_object(draft, "The data has %s only as it is now, and not for other times.",
-                                formula_in_words(draft->context, measure));
+    const Formula *grain = query_grain(query);
+    DayRange days = period_days(&query->period, &draft->context->clock);
+    gboolean goes_by_time = query->time == NULL && (query->period.kind != PERIOD_NONE || grain != NULL);
+    gboolean is_one_day = (grain != NULL && grain->unit == UNIT_DAY) || (days.from != 0 && days.until == days.from + 1);
+    List measures = draft->rank_key != NULL && formula_is_aggregated(draft->rank_key) ? list_append(draft->arena, query->measures, draft->rank_key) : query->measures;
+    FOR_EACH (const Formula, measure, &measures) {
+        if (!measure_is_level(draft->context, measure))
+            continue;
+        const char *name = formula_in_words(draft->context, measure);
+        gboolean has_past = measure->op != OP_TERM && holds_snapshots(draft, formula_table(draft->context, measure));
+        if (has_past && !is_one_day)
+            return draft_object(draft, "The %s would mix the dates of its rows, so it needs a day.", name);
+        if (!has_past && grain == NULL && is_one_day && days.from == draft->context->clock.today && measures.len == 1)
+ draft->query.period = (Period){ 0 };
+ else if (!has_past && goes_by_time)
+            return draft_object(draft, "The data has %s only as it is now, and not for other times.", name);
     }
     return TRUE;
 }

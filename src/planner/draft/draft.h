@@ -31,6 +31,8 @@ gboolean draft_query(Draft *draft);
 /* Keeps the first reason that is given, and returns FALSE. */
 G_GNUC_PRINTF(2, 3) gboolean draft_object(Draft *draft, const char *format, ...);
 
+void draft_object_to_tables(Draft *draft, const Table *one, const Table *other);
+
 void draft_add(const Draft *draft, List *list, gconstpointer item);
 void draft_add_once(const Draft *draft, List *formulas, const Formula *formula);
 

@@ -54,22 +54,34 @@ counted_table(Draft *draft)
  return sketch->subject->table;
  }
 const Item *condition = draft_find(draft, ITEM_CONDITION);
-    return condition != NULL && (condition->time != NULL || (condition->table != NULL && table_is_event(draft->context, condition->table))) ? condition->table : NULL;
+    return condition != NULL && (condition->time != NULL || (condition->table != NULL && (table_is_event(draft->context, condition->table) || (draft->parse->count <= 3 && utterance_has(draft->parse->utterance, condition->start - 1, "in|from"))))) ? condition->table : NULL;
 }
 
-/* "How many tracks did we sell" counts units, and not different tracks. */
+/* "How many tracks did we sell" counts units, and not different tracks. NULL where it is not about selling. */
 static const Formula *
-count_or_units(const Draft *draft, const Table *table, gboolean is_distinct)
+units_of(const Draft *draft, const Table *table)
 {
     const Item *event = draft_find(draft, ITEM_EVENT);
-    gboolean is_traded = event != NULL && event->argument == EVENT_SELLS && event->formula != NULL &&
-                         table != event->table && table_column_with_role(table, ROLE_LABEL) != NULL &&
-                         !table_holds_people(table) &&
-                         path_find(draft->context, event->table, (Entity){ table }) != NULL &&
-                         path_find(draft->context, event->table, (Entity){ table })->hops.len == 1;
-    return is_traded && !is_distinct && (draft->sketch->share == NULL || draft->sketch->groups.len > 0)
-               ? event->formula
-               : count_of(draft, table);
+    const Path *path = event != NULL && event->argument == EVENT_SELLS ? path_find(draft->context, event->table, (Entity){ table }) : NULL;
+    if (path == NULL || path->hops.len != 1 || table_column_with_role(table, ROLE_LABEL) == NULL || table_holds_people(table) || (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
+        return NULL;
+    return event->formula != NULL ? event->formula : count_of(draft, event->table);
+}
+
+/* `noun` may be NULL. Knives are counted in the warehouse, and not in the catalogue. */
+static const Formula *
+count_or_units(const Draft *draft, const Table *table, const Item *noun, gboolean is_distinct)
+{
+    const Formula *units = is_distinct ? NULL : units_of(draft, table);
+    const Item *value = noun != NULL && noun->is_implied && !is_distinct && units == NULL ? draft_find(draft, ITEM_CONDITION) : NULL;
+    if (value == NULL || !value->has_noun)
+        return units != NULL ? units : count_of(draft, table);
+    const Column *stock = table_quantity_called(draft->context->registry, table, "stock|inventory");
+    if (stock != NULL) {
+        parse_remark(draft->parse, "The units in stock were counted.");
+        return formula_aggregate(draft->arena, OP_SUM, table, formula_column(draft->arena, stock));
+    }
+    return value->mention->column->roles & ROLE_LABEL ? NULL : count_of(draft, table);
 }
 
 /* The quotient needs no inner query, so it can be ranked and compared like any measure. */
@@ -95,7 +107,9 @@ measure_said(Draft *draft, const Item *item)
     if (formula == NULL)
         return count_of(draft, counted_table(draft));
     if (formula->op == OP_COUNT && formula->args.len == 0)
-        formula = count_or_units(draft, formula->entity.table, item->all_values);
+        formula = count_or_units(draft, formula->entity.table, item->owner, item->all_values);
+ if (formula == NULL)
+ return NULL;
     if (item->time != NULL)
         formula = formula_op(draft->arena, OP_TIMED, formula, item->time);
     const Formula *average =
@@ -204,7 +218,7 @@ if (sketch->measures.len > 0)
            parse_find(draft->parse, ITEM_WHO) == NULL && parse_find(draft->parse, ITEM_WITH) == NULL &&
            draft_find(draft, ITEM_PERIOD) != NULL &&
            (table_is_event(draft->context, item->table) || item->is_implied ||
-            sketch->novelty != NULL || count_or_units(draft, item->table, FALSE)->op != OP_COUNT);
+            sketch->novelty != NULL || units_of(draft, item->table) != NULL);
 }
 
 static gboolean
@@ -215,7 +229,7 @@ add_implied_measures(Draft *draft)
         if ((!is_thing && !formula_is_quantity(draft->context, item->formula)) ||
             !stands_for_measure(draft, item))
             continue;
-        const Formula *measure = is_thing ? count_or_units(draft, item->table, draft->sketch->is_distinct)
+        const Formula *measure = is_thing ? count_or_units(draft, item->table, NULL, draft->sketch->is_distinct)
                                           : measure_of_attribute(draft, item->formula);
         if (measure == NULL && draft->sketch->measures.len > 0)
             continue;
@@ -258,6 +272,19 @@ unnamed_measure(Draft *draft)
     return usual;
 }
 
+/* "How long does it take" asks for one figure. */
+static void
+average_duration(Draft *draft)
+{
+    const Item *head = draft->sketch->head;
+    double seconds = 0;
+    if (head == NULL || draft->query.measures.len > 0 || draft->sketch->rank != NULL || !utterance_has(draft->parse->utterance, 0, "how") || !table_is_event(draft->context, head->table) ||
+        !formula_time_unit(draft->context, head->formula, &seconds))
+        return;
+    draft_add(draft, &draft->query.measures, formula_aggregate(draft->arena, OP_AVERAGE, head->table, head->formula));
+    draft_add(draft, &draft->taken, head);
+}
+
 gboolean
 draft_measures(Draft *draft)
 {
@@ -275,7 +302,8 @@ draft_measures(Draft *draft)
     }
     if (!add_implied_measures(draft))
         return FALSE;
-    gboolean ranks_by_measure =
+    average_duration(draft);
+gboolean ranks_by_measure =
         sketch->rank != NULL && (sketch->rank->formula != NULL || sketch->rank_by != NULL);
     if (draft->query.measures.len > 0 || ranks_by_measure ||
         !(asks_for_figures(draft) ||

@@ -267,7 +267,9 @@ shows_whole_rows(const Draft *draft, const Item *thing, List items)
 {
     const Sketch *sketch = draft->sketch;
     gboolean has_label = table_labels(draft->arena, thing->table).len > 0;
-    return thing->table == draft->query.table && thing == sketch->subject &&
+    if (thing->is_owned && !has_label && thing->table == draft->query.table)
+ return TRUE;
+return thing->table == draft->query.table && thing == sketch->subject &&
            (sketch->wants_details ||
             (items.len == 1 &&
              (!has_label || (sketch->asks_for_list && sketch->rank == NULL && draft->parse->count <= 2))));
@@ -291,8 +293,9 @@ row_outputs(Draft *draft)
     const Sketch *sketch = draft->sketch;
     Query *query = &draft->query;
     List items = output_items(draft);
-    if (items.len == 0 && sketch->wants_details && sketch->things.len > 0)
-        draft_list_rows(draft, ((const Item *)sketch->things.pdata[0])->table);
+    const Item *about = sketch->things.len > 0 ? sketch->things.pdata[0] : draft_find(draft, ITEM_CONDITION);
+ if (items.len == 0 && sketch->wants_details && about != NULL && about->table != NULL)
+ draft_list_rows(draft, about->table);
     else
         query->table = listed_table(draft, items);
     draft->base = query->table;
@@ -320,11 +323,13 @@ if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
 /* "Which countries do we ship to" names each once. */
     const Item *head = sketch->head;
     gboolean lists_kinds = sketch->things.len == 0 && (sketch->asks_which || (sketch_main_clause(sketch)->items.len == 0 && sketch->clauses.len == 1)) && head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
-        sketch->rank == NULL && sketch->sorts.len == 0 && (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN && !column_is_called(head->formula->column, MONEY_WORDS) && !formula_is_time(draft->context, head->formula) && !column_identifies_rows(head->formula->column);
+        sketch->rank == NULL && (sketch->sorts.len == 0 || ((const SortWish *)sketch->sorts.pdata[0])->item == NULL) && (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN && !column_is_called(head->formula->column, MONEY_WORDS) && !formula_is_time(draft->context, head->formula) && !column_identifies_rows(head->formula->column);
     query->distinct = sketch->is_distinct || lists_kinds;
     /* A list of prices says little without what they are the prices of. */
     gboolean is_bare = head != NULL && items.len == 1 && sketch->things.len == 0 && !query->distinct && sketch->rank == NULL && formula_is_quantity(draft->context, head->formula);
-    if (is_bare && table_labels(draft->arena, query->table).len == 1)
+    const Item *named = draft_find(draft, ITEM_CONDITION);
+ is_bare &= named == NULL || named->formula->op != OP_EQUAL || named->mention == NULL || named->mention->column == NULL || !column_identifies_rows(named->mention->column);
+if (is_bare && table_labels(draft->arena, query->table).len == 1)
         query->dimensions = list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, formula_row(draft->arena, (Entity){ query->table })), query->dimensions);
 gboolean shows_time = FALSE;
     FOR_EACH (const Formula, dimension, &query->dimensions)

@@ -1,5 +1,6 @@
 /* Checks the way from the rows in hand to each table that a query names, and chooses where there are two. */
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
@@ -71,9 +72,9 @@ through(const Draft *draft, const ForeignKey *key, Entity entity)
     return (Entity){ entity.table, list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, key), entity.via) };
 }
 
-/* Of the keys that the shortest ways differ in, those with the most support. */
+/* The keys that the shortest ways differ in. */
 static List
-best_keys(const Draft *draft, const Table *from, Entity entity, const Path *path)
+keys_of_equal_ways(const Draft *draft, const Table *from, Entity entity, const Path *path)
 {
     List keys = list_append(draft->arena, list_append(draft->arena, (List){ 0 }, path->chosen), path->rival);
     FOR_EACH (const ForeignKey, key, path->chosen->to->keys) {
@@ -81,6 +82,29 @@ best_keys(const Draft *draft, const Table *from, Entity entity, const Path *path
         if (other != NULL && other->cost == path->cost)
             draft_add(draft, &keys, key);
     }
+    return keys;
+}
+
+/* A customer's products may be those that they reviewed or those that they ordered, though one way is shorter. */
+static List
+keys_of_other_links(const Draft *draft, const Table *from, Entity entity, const Path *path)
+{
+    const Hop *first = list_at(path->hops, 0);
+    if (path->hops.len < 2 || entity.via.len > 0 || !hop_fans_out(*first) || !((const Hop *)path->hops.pdata[path->hops.len - 1])->forward || table_is_junction(hop_end(*first)) || is_named(draft, hop_end(*first)))
+        return (List){ 0 };
+    List keys = { 0 };
+    FOR_EACH (const ForeignKey, key, from->keys) {
+        const Path *other = key->to == from && key->from != from ? path_find(draft->context, from, through(draft, key, entity)) : NULL;
+        if (other != NULL && !other->turns && other->hops.len <= path->hops.len + 1)
+            draft_add(draft, &keys, key);
+    }
+    return keys;
+}
+
+/* Those with the most support. */
+static List
+best_keys(const Draft *draft, List keys)
+{
     List best = { 0 };
     int most = 0;
     FOR_EACH (const ForeignKey, key, &keys) {
@@ -111,7 +135,7 @@ weigh(Router *router, const Path *path, gboolean is_grouped_by)
         if (hop_fans_out(*step) && !is_link &&
             ((climbed && (is_grouped_by || !is_named_outright(draft, table))) ||
              (is_grouped_by && router->adds_up)))
-            router->ok = FALSE;
+            router->ok = draft_object(draft, "Each of the %s goes with many %s, so it would count more than once.", arena_take(draft->arena, name_in_plural(hop_start(*step)->name)), arena_take(draft->arena, name_in_plural(table->name)));
         climbed = step->forward;
     }
 }
@@ -122,8 +146,11 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
 {
     Draft *draft = router->draft;
     const Path *path = from != NULL ? path_find(draft->context, from, entity) : NULL;
-    if (path != NULL && path->rival != NULL) {
-        List keys = best_keys(draft, from, entity, path);
+ if (from != NULL && path == NULL)
+ draft_object_to_tables(draft, from, entity.table);
+    List keys = path == NULL ? (List){ 0 } : path->rival != NULL ? keys_of_equal_ways(draft, from, entity, path) : keys_of_other_links(draft, from, entity, path);
+    if (keys.len > 1) {
+        keys = best_keys(draft, keys);
         draft->routes = keys.len > 1 ? keys : draft->routes;
         entity = through(draft, keys.pdata[0], entity);
         path = keys.len == 1 ? path_find(draft->context, from, entity) : NULL;
@@ -132,6 +159,18 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
         weigh(router, path, is_grouped_by);
     router->ok = router->ok && (path != NULL || from == NULL);
     return entity.via;
+}
+
+/* A stored "number_of_huts" may be what is meant, and may differ from the rows that are there. */
+static gboolean
+keeps_own_count(const Draft *draft, const Table *table, const Table *counted)
+{
+    g_autofree char *noun = name_in_singular(counted->name);
+    FOR_EACH (const Column, column, table->columns) {
+        if (name_has_word(column->name, noun) && name_has_word(column->name, "number|num|count") && column_is_quantity(draft->context->registry, column))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static const Query *route_query(Router *router, const Query *query);
@@ -150,7 +189,12 @@ route_formula(Router *router, const Formula *formula, const Table *from, gboolea
         routed.entity.via = route(router, from, formula->entity, is_grouped_by);
     if (formula->op == OP_WHERE || formula->op == OP_TIMED || formula->op == OP_ROLLUP)
         inner = list_at(measure_tables(context, formula_arg(formula, 0)), 0);
-    if (formula->op == OP_EXISTS)
+    if (formula->op == OP_ROLLUP && formula_arg(formula, 0)->op == OP_COUNT && keeps_own_count(router->draft, formula->entity.table, inner))
+ router->ok = FALSE;
+/* Each row of a table with a "count" stands for that many. */
+ if (formula->op == OP_COUNT && inner != NULL && table_find_column(inner, "count") != NULL)
+ router->ok = FALSE;
+if (formula->op == OP_EXISTS)
         inner = formula->related.table;
     if (formula->op == OP_EXISTS || formula->op == OP_ROLLUP)
         routed.related.via = route(router, inner, (Entity){ formula->entity.table, formula->related.via },

@@ -14,8 +14,7 @@ test_anchor(const Draft *draft, const Clause *clause)
         gboolean is_candidate = thing->argument != THING_MODIFIER && !list_has(clause->items, thing) &&
                                 clause->test->table != NULL &&
                                 !path_leads_to_one(draft->context, thing->table, clause->test->table);
-        if (is_candidate && (thing == draft->sketch->subject || draft->sketch->groups.len == 0 ||
-                             list_has(draft->sketch->groups, thing)))
+        if (is_candidate)
             return thing;
     }
     return NULL;

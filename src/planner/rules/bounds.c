@@ -262,7 +262,10 @@ convert_argument(Parse *parse, const Item *bound, const Formula *operand, const 
     Arena *arena = parse->arena;
     if (argument->op == OP_NUMBER)
         return convert_number(parse, bound, operand, argument);
-    if (argument->op == OP_TEXT)
+    /* With no index, the stored spelling is unknown. */
+ if (argument->op == OP_TEXT && context->registry->values == NULL && bound->formula->op < OP_CONTAINS)
+ return NULL;
+if (argument->op == OP_TEXT)
         return operand->op == OP_COLUMN &&
                        (operand->column->type == TYPE_TEXT || operand->column->type == TYPE_OTHER)
                    ? argument

@@ -62,9 +62,10 @@ implied_operand(const Match *match, const Item *bound)
     Op op = bound->formula->op;
     if (earlier != NULL && earlier->kind == ITEM_CONDITION && earlier->mention == NULL &&
         earlier->formula->op >= OP_EQUAL && earlier->formula->op <= OP_ENDS_WITH &&
-        item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR,
-                ITEM_BUT))
-        return formula_arg(earlier->formula, 0);
+        item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR, ITEM_BUT)) {
+ parse->cost += 2;
+ return formula_arg(earlier->formula, 0);
+ }
     if (formula_arg(bound->formula, 0)->op == OP_TEXT)
         return thing != NULL && (op >= OP_CONTAINS || match_before(match, 1)->kind == ITEM_NAMED)
                    ? text_of(parse, thing->table, op != OP_CONTAINS)
@@ -232,8 +233,16 @@ operand_then_bound(Match *match)
  return FALSE;
 const Formula *left =
         operand->kind == ITEM_EVENT ? measure_of_event(parse, operand, bound) : operand->formula;
-    /* "Rated 4 stars" names its operand twice. */
-    const Item *unit = match_next(match)->formula != NULL && formula_equal(match_next(match)->formula, left)
+    /* A product's rating is the average of its reviews'. */
+    const Item *rated = find_before(match, ITEM_THING);
+    if (operand->kind == ITEM_ATTRIBUTE && left->op == OP_COLUMN && column_is_called(left->column, AVERAGED_WORDS) && rated != NULL && !path_leads_to_one(parse->context, rated->table, operand->table) && formula_is_quantity(parse->context, left)) {
+        gboolean is_any = bound->formula->op == OP_EQUAL || bound->formula->op == OP_IN || utterance_has(parse->utterance, operand->start - 1, "a|any");
+        left = is_any ? left : formula_aggregate(parse->arena, OP_AVERAGE, operand->table, left);
+        parse_remark(parse, is_any ? "Any one rating counts, and not their average." : "The average of each one's ratings counts.");
+    }
+/* "Rated 4 stars" names its operand twice. */
+    const Formula *own = operand->kind == ITEM_EVENT && left != NULL && left->op == OP_TERM && left->term->columns->len == 1 ? formula_column(parse->arena, left->term->columns->pdata[0]) : operand->kind == ITEM_EVENT && left != NULL ? formula_arg(left, 0) : operand->formula;
+ const Item *unit = match_next(match)->formula != NULL && (formula_equal(match_next(match)->formula, left) || formula_equal(match_next(match)->formula, own))
                            ? match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE)
                            : NULL;
     if ((unit == NULL && formula_arg(bound->formula, 0)->op == OP_NUMBER && !bound->number.is_money &&
@@ -247,7 +256,8 @@ const Formula *left =
                                counted != NULL ? NULL : operand->owner);
     item.is_verb = operand->is_verb;
     /* "Which names contain 'x'" asks for what it tests. */
-    gboolean is_asked = match->start == 1 && match_before(match, 1)->kind == ITEM_WHICH && operand->kind == ITEM_ATTRIBUTE;
+    gboolean leads = match->start == 0 || (match->start == 1 && match_before(match, 1)->kind == ITEM_ASK);
+ gboolean is_asked = operand->kind == ITEM_ATTRIBUTE && ((match->start == 1 && match_before(match, 1)->kind == ITEM_WHICH) || (leads && parse->items[match->start + 1]->kind == ITEM_THAT && parse_find(parse, ITEM_THING) == NULL));
     return match_emit(match, item) && (!is_asked || parse_insert(parse, match->start, *operand));
 }
 

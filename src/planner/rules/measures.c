@@ -149,7 +149,8 @@ finish(Match *match, guint operand, Item measure)
 static const Formula *
 count_of_thing(Parse *parse, const Item *thing)
 {
-    const ForeignKey *role = list_at(thing->formula->entity.via, 0);
+    
+const ForeignKey *role = list_at(thing->formula->entity.via, 0);
     return role != NULL ? formula_aggregate(parse->arena, OP_COUNT_DISTINCT, role->from, thing->formula)
                         : formula_aggregate(parse->arena, OP_COUNT, thing->table, NULL);
 }
@@ -173,8 +174,8 @@ count(Match *match)
         return finish(match, at, measure);
     }
     if (operand->kind == ITEM_MEASURE && operand->formula != NULL &&
-        measure_is_additive(parse->context, operand->formula))
-        return finish(match, at, *operand);
+        measure_is_additive(parse->context, operand->formula) && !formula_equal(operand->formula, revenue_measure(parse->context, NULL)))
+ return finish(match, at, *operand);
     if (operand->kind == ITEM_MONEY)
         return match_emit(match, (Item){ ITEM_HOW_MUCH });
     if (operand->kind != ITEM_ATTRIBUTE || operand->table == NULL || operand->is_verb ||
@@ -272,7 +273,8 @@ money_of(Parse *parse, const Item *owner)
                          : parse->before == NULL        ? NULL
                          : parse->before->table != NULL ? parse->before->table
                                                         : formula_table(parse->context, earlier);
-    return money_measure(parse->context, table);
+    const Formula *term = table != NULL && parse->before == NULL && parse_find(parse, ITEM_CONDITION) == NULL ? money_term(parse->context, table) : NULL;
+ return term != NULL ? term : money_measure(parse->context, table);
 }
 
 static gboolean
@@ -329,7 +331,7 @@ if (word->kind == ITEM_HOW_MUCH)
     }
     const Item *owner = money_owner(parse, match->at - 1);
     /* "How much is the wok" asks for its price. */
-    const Item *named = word->kind == ITEM_HOW_MUCH && owner == NULL && match_next(match)->kind == ITEM_IS
+    const Item *named = word->kind == ITEM_HOW_MUCH && (owner == NULL || owner->kind == ITEM_CONDITION) && match_next(match)->kind == ITEM_IS
                             ? parse_item(parse, match->at + 1)
                             : NULL;
     const Column *price = named != NULL && named->table != NULL
@@ -525,7 +527,9 @@ shared_aggregate(Match *match)
     const Item *first = match_take(match, ITEM_MEASURE);
     if (first == NULL || first->formula == NULL || first->formula->op < OP_COUNT_DISTINCT || first->formula->op > OP_PERCENTILE || first->is_implied || match_take(match, ITEM_AND, ITEM_COMMA) == NULL)
         return FALSE;
-    match_skip(match, ITEM_AND);
+    if (match_before(match, 1)->kind == ITEM_AND && match_before(match, 2)->kind == ITEM_AGGREGATE)
+ return FALSE;
+match_skip(match, ITEM_AND);
     const Item *next = match_next(match);
     if (next->kind != ITEM_ATTRIBUTE || !(first->formula->op == OP_COUNT_DISTINCT ? next->is_plural : formula_is_quantity(parse->context, next->formula)) || !utterance_has(parse->utterance, next->start - 1, "and|,|&"))
         return FALSE;

@@ -39,7 +39,7 @@ small_word(Match *match)
     const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
     if (word == NULL)
         return FALSE;
-    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) || (item_says(match->parse, word, "again") && !has_two_periods(match->parse)))
+    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) || (item_says(match->parse, word, "value") && match_before(match, 1)->kind == ITEM_ATTRIBUTE && match_before(match, 1)->formula->op == OP_COLUMN && column_is_called(match_before(match, 1)->formula->column, "quantity|stock|unit")) || (item_says(match->parse, word, "again") && !has_two_periods(match->parse)))
  return FALSE;
 if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
         return match_drop(match);
@@ -53,7 +53,12 @@ possessive(Match *match)
     if (match_take(match, ITEM_THEIR) == NULL)
         return FALSE;
     match_skip(match, ITEM_FILLER);
-    Item owned = *match_next(match);
+    for (guint at = match->at; item_is(parse_item(match->parse, at), ITEM_PERIOD, ITEM_CONDITION) && parse_item(match->parse, at + 1)->kind == ITEM_THING; at++) {
+ Item noun = *match->parse->items[at + 1];
+ noun.is_owned = TRUE;
+ parse_replace(match->parse, at + 1, noun);
+ }
+Item owned = *match_next(match);
     owned.is_owned = TRUE;
     return owned.kind != ITEM_END && parse_replace(match->parse, match->at, owned) && match_drop(match);
 }
@@ -150,10 +155,10 @@ value_as_noun(Match *match)
 {
     Parse *parse = match->parse;
     const Item *value = match_take(match, ITEM_CONDITION);
-    if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb || value->has_noun || (value->mention->column->roles & ROLE_LABEL) || column_own_key(value->mention->column) != NULL)
+    if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb || value->has_noun || ((value->mention->column->roles & ROLE_LABEL) && (match_before(match, 1)->kind != ITEM_AGGREGATE || value->mention->cost == 0)) || column_own_key(value->mention->column) != NULL)
         return FALSE;
     guint distance = 1;
-    while (match_before(match, distance)->kind == ITEM_CONDITION || (item_is(match_before(match, distance), ITEM_AND, ITEM_OR, ITEM_VERSUS) && match_before(match, distance + 1)->kind == ITEM_CONDITION))
+    while (item_is(match_before(match, distance), ITEM_CONDITION, ITEM_DISTINCT) || (item_is(match_before(match, distance), ITEM_AND, ITEM_OR, ITEM_VERSUS) && match_before(match, distance + 1)->kind == ITEM_CONDITION))
         distance++;
     const Item *before = match_before(match, distance);
     gboolean wants_noun = item_is(before, ITEM_RANK, ITEM_WHICH, ITEM_NEW) || (value->is_plural && ((before->kind == ITEM_AGGREGATE && before->argument == OP_COUNT) || before->kind == ITEM_ASK || before->is_series ||

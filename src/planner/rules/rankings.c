@@ -56,7 +56,7 @@ event_measure(Parse *parse, const Item *event)
     const Item *thing = parse_find(parse, ITEM_THING);
     if (event->argument == EVENT_PLAIN)
         return formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
-    const Formula *revenue = event->formula == NULL || (thing != NULL && table_holds_people(thing->table))
+    const Formula *revenue = (event->formula == NULL && event->argument != EVENT_SELLS) || (thing != NULL && table_holds_people(thing->table))
                                  ? revenue_measure(parse->context, &remark)
                                  : NULL;
     parse_remark(parse, remark);

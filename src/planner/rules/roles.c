@@ -35,6 +35,15 @@ people_near(Parse *parse, const Item *item)
 }
 
 static gboolean
+has_other_people(const Parse *parse)
+{
+    guint count = 0;
+    FOR_EACH (const Table, table, parse->context->registry->schema->tables)
+        count += table_holds_people(table);
+    return count > 1;
+}
+
+static gboolean
 who(Match *match)
 {
     Parse *parse = match->parse;
@@ -48,8 +57,9 @@ who(Match *match)
     for (guint i = match->at; i < parse->count && about == NULL; i++) {
         const Item *item = parse->items[i];
         has_verb |= item_is(item, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO) || item->is_verb;
-        if (item->kind == ITEM_THING && !has_verb)
-            return FALSE;
+        /* With a verb that it cannot weigh, a course is as much its students' as its teacher's. */
+ if ((item->kind == ITEM_THING && !has_verb) || (item->kind == ITEM_VERB && item->argument && has_other_people(parse)))
+ return FALSE;
  if (item->kind == ITEM_EVENT && parse_item(parse, i - 1)->kind == ITEM_RANK && !word->argument)
  return FALSE;
         about = item->table != NULL && (has_verb || parse_find(parse, ITEM_THING) == NULL) ? item : NULL;

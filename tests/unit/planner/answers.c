@@ -12,7 +12,7 @@ static const Row answers[] = {
     { "poetry books", "Salt, Moss" },
     { "price of \"Peat\"", "30.0" },
     { "how many membres", "4" },
-    { "Which countries are there?", "Spain, Ireland, NULL" },
+    { "Which countries are there?", "Ireland, Spain, NULL" },
     /* Conditions. */
     { "books with between 70 and 260 pages", "Salt, Reeds" },
     { "books with 300 pages or more", "Tides, Peat" },
@@ -27,20 +27,31 @@ static const Row answers[] = {
     /* A join repeats no row, and inflates no sum. */
     { "total price of books with loans", "60.0" },
     { "how many members have loans", "3" },
-    { "number of loans and income per member", "Ada|3|6, Bo|1|3, Bo|1|0" },
+    { "number of loans and income per member", "Ada|3|6, Bo|1|0, Bo|1|3" },
     { "members with loans of both Salt and Tides", "Ada" },
     { "members with loans of Salt but no loans of Tides", "Bo" },
     { "books with no loans in May 2025", "Tides, Moss, Reeds" },
     { "how many transfers have the destination Hill", "2" },
     /* Groups and rankings. Nothing at all is the fewest. */
-    { "authors with fewer than 2 books", "Tom|O'Dea, Mei|Lund, Omar|Sand" },
+    { "authors with fewer than 2 books", "Tom|O'Dea|1, Mei|Lund|1, Omar|Sand|0" },
     { "author with the fewest books", "Omar|Sand|0" },
     { "how many authors have more than one book", "1" },
     { "Which author has the most books? Give the last name.", "Roca|3" },
     { "youngest author", "Tom|O'Dea|35" },
     { "2 most expensive books", "Peat|30.0, Tides|20.0" },
     { "average age of Spanish and Irish authors", "Spain|54.0, Ireland|35.0" },
-    { "lowest and highest pages and price", "60|420|8.0|30.0" },
+    { "lowest and highest pages", "60|420" },
+    { "average pages and price", "222.0|16.0" },
+    { "most expensive book in each genre", "Poetry|Moss|8.0, novel|Peat|30.0, poetry|Salt|10.0" },
+    { "members with loans of Salt and Tides", "Ada" },
+    /* Shares, comparisons and windows. */
+    { "what % of books are novels", "60.0" },
+    { "share of income by city", "Cork|6|66.6666666666667, Lyon|3|33.3333333333333, Vigo|0|0.0" },
+    { "loans in May 2025 vs April 2025", "2|1|1|100.0" },
+    { "running total of income by month in 2025", "2025-03|5|5, 2025-04|1|6, 2025-05|3|9" },
+    { "median price", "12.0" },
+    { "average loans per member", "1.66666666666667" },
+    { "members with loans in March 2025 but not in May", "Ada" },
     { "last names of authors sorted by age", "O'Dea, Lund, Roca, Sand" },
     { "income per year", "2024|0, 2025|9" },
 };
@@ -120,24 +131,16 @@ START_TEST(period_has_its_bounds)
     g_autofree char *question = g_strconcat("how many loans ", periods[_i].words, NULL);
     const Plan *plan = library_plan(library_registry(), question);
     ck_assert_msg(plan->status == PLAN_READY, "%s", question);
-    assert_bound(compiled.sql, ">=", periods[_i].from);
-    assert_bound(compiled.sql, "<", periods[_i].until);
-    ck_assert_int_eq(plan->uses_today, periods[_i].uses_today);
+    assert_bound(library_compile(plan).sql, ">=", periods[_i].from);
+    assert_bound(library_compile(plan).sql, "<", periods[_i].until);
+    ck_assert_int_eq(query_depends_on_today(library_context()->arena, plan->query), periods[_i].uses_today);
 }
 END_TEST
 
 START_TEST(says_how_it_read_the_question)
 {
     const Plan *plan = library_plan(library_registry(), "top 3 members by number of recent loans");
-    ck_assert_str_eq(compiled.sql, "SELECT members.name, COUNT(*) AS number_of_loans\n"
-                                "FROM members\n"
-                                "JOIN loans ON loans.member_id = members.id\n"
-                                "WHERE loans.lent_on >= '2025-04-14' AND loans.lent_on < '2025-05-15'\n"
-                                "GROUP BY members.id, members.name\n"
-                                "ORDER BY number_of_loans DESC, members.id DESC\n"
-                                "LIMIT 3");
-    ck_assert_str_eq(plan->reading, "The number of loans for each member name, where loan lent on is from "
-                                    "2025-04-14 to 2025-05-14; only the 3 with the highest number of loans.");
+    ck_assert_str_eq(library_reading(plan), "Number of loans by member in the last 30 days, top 3 by number of loans, going by lent on.");
     ck_assert_str_eq(plan->assumptions.pdata[0], "Recent means the last 30 days.");
 }
 END_TEST

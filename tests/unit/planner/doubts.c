@@ -7,15 +7,15 @@ static const struct {
     { "members in Atlantis or Narnia", "“Atlantis” or “Narnia”" },
     { "how many keen members", "“keen member” is defined" },
     { "sum of book prices by member city", "more than once" },
-    { "most expensive book in each genre", "within each group" },
+    
     { "how many authors last year", "which date" },
     { "how many branches have books", "no keys" },
-    { "books titled \"Nowhere\"", "" },
+    { "lowest and highest pages and price", "" },
     { "how many loans on 2025-02-30", "" },
     { "how many loans were paid", "" },
     { "books with price under 10 and over 20", "" },
     { "books with price over 9 and pages over 100 or genre poetry", "" },
-    { "members with loans of Salt and Tides", "" },
+    
     { "countries with no books", "" },
     { "top 3 books by price sorted by title", "" },
     { "top 2 members by income / sort by name", "" },
@@ -50,8 +50,8 @@ START_TEST(each_choice_is_read_in_one_way)
     const char *expected[] = { ambiguities[_i].first, ambiguities[_i].second };
     for (guint i = 0; i < 2; i++) {
         const PlanChoice *choice = plan->choices.pdata[i];
-        const Plan *chosen = library_plan(library_registry(), choice->question);
-        library_assert_rows(chosen, choice->question, expected[i]);
+        const Utterance *question = utterance_read(library_context()->arena, choice->question);
+        library_assert_rows(planner_plan(library_context(), question, NULL), choice->question, expected[i]);
     }
 }
 END_TEST

@@ -1,6 +1,5 @@
 #include "library.h"
 
-#include "semantic/compile.h"
 
 static const char script[] =
     "CREATE TABLE authors (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, country TEXT, age "
@@ -78,6 +77,21 @@ library_plan(const Registry *registry, const char *turns)
     return plan;
 }
 
+CompiledQuery
+library_compile(const Plan *plan)
+{
+    CompiledQuery compiled = { 0 };
+    ck_assert(plan->query != NULL && query_compile(context, plan->query, &compiled, NULL));
+    return compiled;
+}
+
+const char *
+library_reading(const Plan *plan)
+{
+    CompiledQuery compiled = library_compile(plan);
+    return query_reading(context, plan->query, &compiled);
+}
+
 void
 library_assert_rows(const Plan *plan, const char *question, const char *expected)
 {
@@ -91,8 +105,7 @@ assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const
                   plan->objection ? plan->objection : "ambiguous");
     g_autoptr(GError) error = NULL;
     g_autoptr(Rows) rows = NULL;
-    CompiledQuery compiled;
- ck_assert(query_compile(context, plan->query, &compiled, &error));
+    CompiledQuery compiled = library_compile(plan);
  source_run(fixture->source, &fixture->registry, compiled.sql, DEADLINE_NONE, &rows, &error);
     ck_assert_msg(error == NULL, "%s: %s in %s", question, error ? error->message : "", compiled.sql);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -107,5 +120,5 @@ assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const
         }
     }
     ck_assert_msg(expected == NULL || g_str_equal(text->str, expected), "%s: got %s from %s", question,
-                  text->str, compiled.sql);
+                  text->str, library_reading(plan));
 }

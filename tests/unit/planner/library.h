@@ -17,6 +17,10 @@ const Plan *library_plan(const Registry *registry, const char *turns);
 /* The context of the latest plan, which lasts until the next is made. */
 QueryContext *library_context(void);
 
+/* Of a ready plan. */
+CompiledQuery library_compile(const Plan *plan);
+const char *library_reading(const Plan *plan);
+
 /* Fails unless the plan is ready and runs. It must give `expected`, unless NULL: cells divided by "|", and
  * rows by ", ". */
 void library_assert_rows(const Plan *plan, const char *question, const char *expected);
