@@ -24,7 +24,7 @@ read_file(const char *path)
 static void
 measure(const char *title, const Registry *registry, const char *questions)
 {
-    
+
     g_auto(GStrv) lines = g_strsplit(questions, "\n", -1);
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     guint answered = 0;
@@ -34,7 +34,7 @@ measure(const char *title, const Registry *registry, const char *questions)
                 continue;
             double start = scratch_processor_ms();
             g_autoptr(QueryContext) context = query_context_new(registry, clock_now(NULL, 0));
- const Plan *plan = planner_plan(context, utterance_read(context->arena, *line), NULL);
+            const Plan *plan = planner_plan(context, utterance_read(context->arena, *line), NULL);
             double ms = scratch_processor_ms() - start;
             g_array_append_val(times, ms);
             answered += plan->status == PLAN_READY;

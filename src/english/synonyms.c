@@ -50,8 +50,8 @@ static const char *const synonym_rows[] = {
     "birth|born",
     "signup|join",
     "manager|boss",
- "debt|receivable|owe|owed|owing",
- "revenue|rev",
+    "debt|receivable|owe|owed|owing",
+    "revenue|rev",
 };
 
 static const char *const verb_rows[] = {

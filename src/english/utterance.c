@@ -170,8 +170,8 @@ read_number(Splitter *splitter, const char *start)
                                                          : 0;
     gboolean is_ordinal = words_have("st|nd|rd|th", suffix);
     if (words_have("kg|kgs|lb|lbs|km|cm|mm|gb|mb|hr|hrs|min|mins|days", suffix) && zeros == 0)
- end = at;
-if (end > at && zeros == 0 && !is_ordinal)
+        end = at;
+    if (end > at && zeros == 0 && !is_ordinal)
         return NULL;
     if (is_one_of(end, CURRENCIES) && !is_money) {
         is_money = TRUE;

@@ -10,7 +10,8 @@
 /* Words of names that say nothing, that say little, and that end names which are written without a break. */
 #define SILENT_WORDS "of|the|in|at|on|by|is|a|up|to|was|has|yn|flag|flg|tbl|ref|dim|fact|fct|cent|utc"
 #define GENERIC_WORDS                                                                                        \
-    "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other|kg|km|cm|lb|cbm|usd|eur|gbp|percent"
+    "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other|kg|km|cm|"  \
+    "lb|cbm|usd|eur|gbp|percent"
 #define NAME_ENDS "name|date|time|type|code|price|number|year|count|location|description|id"
 #define UNIT_WORDS "second|minute|hour|day|week|month|year"
 
@@ -101,9 +102,11 @@ add_name(Lexicon *lexicon, Name meaning, const GPtrArray *words, const GPtrArray
             word->omission = OMIT_MODIFIER;
         else {
             /* What is in "stock_history" need not be in stock. */
-            word->omission = meaning.column == NULL && words_have("snapshot|history|archive|backup|team|group|method|category|status", text)
-                                 ? OMIT_PAST
-                                 : OMIT_HEAD;
+            word->omission =
+                meaning.column == NULL &&
+                        words_have("snapshot|history|archive|backup|team|group|method|category|status", text)
+                    ? OMIT_PAST
+                    : OMIT_HEAD;
             head_found = TRUE;
         }
     }
@@ -163,9 +166,9 @@ add_names(Lexicon *lexicon, Name meaning, const char *own, const GPtrArray *syno
     FOR_EACH (char, synonym, synonyms) {
         g_autoptr(GPtrArray) words = singular_words(synonym, FALSE);
         add_name(lexicon, meaning, words, table_words);
- add_as_one_word(lexicon, meaning, synonym);
- }
- add_as_one_word(lexicon, meaning, own);
+        add_as_one_word(lexicon, meaning, synonym);
+    }
+    add_as_one_word(lexicon, meaning, own);
 }
 
 static const Column *
@@ -236,7 +239,8 @@ add_codes(Lexicon *lexicon, const Registry *registry, const Column *column)
 static void
 add_missing_state(Lexicon *lexicon, const Column *column)
 {
-    static Regex state = REGEX("\\b(?:empty|null|blank) (?:while|if) (?:the \\w+ is |it is |they are )?(?:still )?(?!none|unknown|not\\b)(\\w+)(?:[.;]|$)");
+    static Regex state = REGEX("\\b(?:empty|null|blank) (?:while|if) (?:the \\w+ is |it is |they are "
+                               ")?(?:still )?(?!none|unknown|not\\b)(\\w+)(?:[.;]|$)");
     g_autofree char *word = regex_capture(&state, column->description);
     if (word != NULL)
         add_phrase(lexicon, (Name){ column->table, column, .is_missing = TRUE, .cost = 1 }, word);
@@ -256,9 +260,9 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
             continue;
         add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
         if (column->description != NULL) {
- add_codes(lexicon, registry, column);
- add_missing_state(lexicon, column);
- }
+            add_codes(lexicon, registry, column);
+            add_missing_state(lexicon, column);
+        }
         if (column_prefix > 0)
             add_names(lexicon, (Name){ table, column }, column->name + column_prefix, no_synonyms,
                       table_words);
@@ -295,7 +299,9 @@ add_term(Lexicon *lexicon, const Registry *registry, const Term *term)
         add_multiples(lexicon, meaning);
     /* "An account that has one is a paying customer" gives a condition a second name. */
     static Regex second_name = REGEX("\\b(?:is|counts as|is called) an? (\\w+ \\w+)\\.");
-    g_autofree char *phrase = term->kind == TERM_CONDITION && term->meaning != NULL ? regex_capture(&second_name, term->meaning) : NULL;
+    g_autofree char *phrase = term->kind == TERM_CONDITION && term->meaning != NULL
+                                  ? regex_capture(&second_name, term->meaning)
+                                  : NULL;
     if (phrase != NULL)
         add_phrase(lexicon, meaning, phrase);
 }

@@ -24,8 +24,8 @@ typedef struct {
     const Term *term;
     const CodeMeaning *code; /* of the column */
     int factor;              /* the name is for so many times the term; or 0 */
-    gboolean is_missing; /* the name is for the column's having no value */
-int cost;
+    gboolean is_missing;     /* the name is for the column's having no value */
+    int cost;
     guint count;
     NameWord words[NAME_MAX_WORDS];
 } Name;

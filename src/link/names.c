@@ -119,10 +119,11 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
             if ((match->said & 1U << i) || (!is_same && form->postings != name->words[i].root))
                 continue;
             gboolean is_first = match->said == 0;
- /* "Rep sold" is no sales rep. */
- if (!is_first && i < match->last && name->column == NULL && name->term == NULL && !utterance_has(matcher->utterance, at - 1, GAP_WORDS))
- continue;
-match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
+            /* "Rep sold" is no sales rep. */
+            if (!is_first && i < match->last && name->column == NULL && name->term == NULL &&
+                !utterance_has(matcher->utterance, at - 1, GAP_WORDS))
+                continue;
+            match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
                            (match->said != 0 && i < match->last ? COST_REORDERED : 0);
             match->said |= 1U << i;
             match->last = i;
@@ -131,8 +132,8 @@ match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
             const char *word = matcher->utterance->words[at].folded;
             gboolean is_inflected = !is_same || form->cost > 0;
             if (is_first)
- match->is_verb = word_is_participle(word) ? is_inflected || !g_str_has_suffix(word, "ing")
-                                                       : !is_same && form->cost == 0 && !form->is_guess;
+                match->is_verb = word_is_participle(word) ? is_inflected || !g_str_has_suffix(word, "ing")
+                                                          : !is_same && form->cost == 0 && !form->is_guess;
             return form->width;
         }
     }
@@ -244,7 +245,8 @@ match_name(const NameMatcher *matcher, const Name *name, guint start)
         }
         /* The number of rooms is no room number. */
         gboolean counts = utterance_has(utterance, at - 1, "number") && match.last > 0 && match.cost == 0;
-        gboolean is_measure = name->term != NULL && name->term->kind == TERM_METRIC && !utterance_has(utterance, start - 1, "which|what");
+        gboolean is_measure = name->term != NULL && name->term->kind == TERM_METRIC &&
+                              !utterance_has(utterance, start - 1, "which|what");
         if (match.said == 0 || counts ||
             !utterance_has(utterance, at, is_measure ? TERM_GAP_WORDS : GAP_WORDS))
             return;
@@ -290,7 +292,8 @@ guess_forms(const NameMatcher *matcher, guint at)
                             : NULL;
     if (meant != NULL)
         add_form(matcher, forms, meant, (WordForm){ .cost = COST_GUESS, .is_guess = TRUE });
-    for (gsize kept = 3; forms->count == 0 && !word_is_participle(word->folded) && kept <= 5 && kept + 3 <= length; kept++) {
+    for (gsize kept = 3;
+         forms->count == 0 && !word_is_participle(word->folded) && kept <= 5 && kept + 3 <= length; kept++) {
         g_autofree char *start = g_strndup(word->singular, kept);
         add_form(matcher, forms, start, (WordForm){ .cost = COST_GUESS + 1, .is_guess = TRUE });
     }

@@ -144,7 +144,8 @@ static gboolean
 are_in_name(const Utterance *utterance, guint start, guint end, const char *name)
 {
     g_autoptr(GPtrArray) words = words_split(name);
-    while (start < end && g_ptr_array_find_with_equal_func(words, utterance_word(utterance, start), g_str_equal, NULL))
+    while (start < end &&
+           g_ptr_array_find_with_equal_func(words, utterance_word(utterance, start), g_str_equal, NULL))
         start++;
     return start == end;
 }
@@ -158,13 +159,17 @@ match_part_of_name(const ValueFinder *finder, guint start, guint end)
     for (guint i = 0; i < MIN(tables->len, MAX_TABLES_SEARCHED); i++) {
         const Column *label = table_column_with_role(tables->pdata[i], ROLE_LABEL);
         g_autoptr(GArray) names = label != NULL ? values_commonest(finder->registry->values, label) : NULL;
-        Mention mention = { MENTION_VALUE, start, end, COST_PART, tables->pdata[i], label, .score = VALUE_SCORE_PLURAL };
+        Mention mention = {
+            MENTION_VALUE, start, end, COST_PART, tables->pdata[i], label, .score = VALUE_SCORE_PLURAL
+        };
         for (guint k = 0; names != NULL && k < names->len; k++) {
             if (are_in_name(finder->utterance, start, end, g_array_index(names, ValueCount, k).value))
-                mention.values = list_append(arena, mention.values, g_array_index(names, ValueCount, k).value);
+                mention.values =
+                    list_append(arena, mention.values, g_array_index(names, ValueCount, k).value);
         }
         ColumnSample sample;
-        if (mention.values.len == 1 && values_sample(finder->registry->values, label, &sample) && sample.complete && sample.distinct == names->len)
+        if (mention.values.len == 1 && values_sample(finder->registry->values, label, &sample) &&
+            sample.complete && sample.distinct == names->len)
             g_ptr_array_add(finder->found, arena_copy(arena, &mention));
     }
 }
@@ -177,8 +182,9 @@ mentions_of_near_values(const Registry *registry, const Utterance *utterance, gu
     if (registry->values == NULL)
         return finish(&finder);
     match_participle(&finder, at);
- for (guint end = at + 1; end <= MIN(utterance->count, at + 2) && strlen(utterance_word(utterance, at)) > 3; end++)
- match_part_of_name(&finder, at, end);
+    for (guint end = at + 1;
+         end <= MIN(utterance->count, at + 2) && strlen(utterance_word(utterance, at)) > 3; end++)
+        match_part_of_name(&finder, at, end);
     for (guint start = at - MIN(at, MAX_NEAR_WORDS - 1); start <= at; start++) {
         for (guint end = at + 1; end <= MIN(utterance->count, start + MAX_NEAR_WORDS); end++) {
             if (may_be_value(utterance, start, start + 1) && may_be_value(utterance, end - 1, end))

@@ -136,7 +136,7 @@ typedef struct Item {
     gboolean has_unit;   /* a number of `unit`s */
     gboolean is_implied; /* the thing that a term such as "signup" stands for */
     gboolean has_noun;   /* a value for which that thing has been put in */
-gboolean is_series;  /* "monthly": a grain that groups with no "by" */
+    gboolean is_series;  /* "monthly": a grain that groups with no "by" */
     gboolean all_values; /* its values were listed with "and" */
     gboolean contrasts;  /* or with "versus" */
 } Item;

@@ -49,10 +49,11 @@ keyword_correct(const char *word)
         swapped[i] = word[i + 1];
         swapped[i + 1] = word[i];
         const GPtrArray *same = keywords_of(swapped);
-        if (same != NULL && same->len > 0 && ((const Keyword *)same->pdata[0])->kind != ITEM_VERB && g_hash_table_lookup_extended(by_phrase, swapped, (gpointer *)&found, NULL))
+        if (same != NULL && same->len > 0 && ((const Keyword *)same->pdata[0])->kind != ITEM_VERB &&
+            g_hash_table_lookup_extended(by_phrase, swapped, (gpointer *)&found, NULL))
             return found;
     }
-GHashTableIter iterator;
+    GHashTableIter iterator;
     keywords_of("");
     g_hash_table_iter_init(&iterator, by_phrase);
     const char *known = NULL;

@@ -43,7 +43,9 @@ column_identifies_rows(const Column *column)
 gboolean
 table_holds_people(const Table *table)
 {
-    static const char people[] = "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
+    static const char people[] =
+        "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|"
+        "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
     FOR_EACH (const char, synonym, table->synonyms) {
         if (name_ends_in(synonym, people))
             return TRUE;
@@ -54,10 +56,11 @@ table_holds_people(const Table *table)
 gboolean
 table_is_event(QueryContext *context, const Table *table)
 {
- if (table == NULL)
- return FALSE;
+    if (table == NULL)
+        return FALSE;
     const Column *label = table_column_with_role(table, ROLE_LABEL);
- return (label == NULL || name_ends_in(label->name, "number|no|reference|ref|id")) && !table_holds_people(table) && time_of_table(context, table) != NULL;
+    return (label == NULL || name_ends_in(label->name, "number|no|reference|ref|id")) &&
+           !table_holds_people(table) && time_of_table(context, table) != NULL;
 }
 
 gboolean
@@ -276,7 +279,9 @@ money_term(QueryContext *context, const Table *table)
     const Column *amount = table_amount_column(context->registry, table);
     const Formula *found = NULL;
     FOR_EACH (const Term, term, context->registry->terms) {
-        const Formula *formula = term->kind == TERM_METRIC && array_has(term->columns, amount) ? term_formula(context->registry, term) : NULL;
+        const Formula *formula = term->kind == TERM_METRIC && array_has(term->columns, amount)
+                                     ? term_formula(context->registry, term)
+                                     : NULL;
         if (formula == NULL || !measure_is_additive(context, formula))
             continue;
         if (found != NULL)
@@ -319,12 +324,12 @@ popularity_measure(QueryContext *context, const Table *table)
             return units;
     }
     const Table *child = NULL;
- gboolean has_events = FALSE;
- FOR_EACH (const ForeignKey, key, table->keys)
- has_events |= key->from != table && table_is_event(context, key->from);
+    gboolean has_events = FALSE;
+    FOR_EACH (const ForeignKey, key, table->keys)
+        has_events |= key->from != table && table_is_event(context, key->from);
     FOR_EACH (const ForeignKey, key, table->keys) {
         if (key->from == table || key->from == child || (has_events && !table_is_event(context, key->from)))
- continue;
+            continue;
         if (child != NULL)
             return NULL;
         child = key->from;
@@ -362,10 +367,12 @@ time_of_term(QueryContext *context, const Term *term)
         }
     }
     /* What is defined by a date's being there happened on that date. */
-    const Column *only = term->kind == TERM_CONDITION && term->columns->len == 1 ? term->columns->pdata[0] : NULL;
-    if (only != NULL && profile_of(context->registry, only)->dates != DATES_NONE && strcasestr(term->sql, "not null") != NULL)
+    const Column *only =
+        term->kind == TERM_CONDITION && term->columns->len == 1 ? term->columns->pdata[0] : NULL;
+    if (only != NULL && profile_of(context->registry, only)->dates != DATES_NONE &&
+        strcasestr(term->sql, "not null") != NULL)
         return formula_column(context->arena, only);
-const Table *table = term->tables->len > 0 && term->kind == TERM_CONDITION
+    const Table *table = term->tables->len > 0 && term->kind == TERM_CONDITION
                              ? term_formula(context->registry, term)->entity.table
                              : NULL;
     const Column *own = table != NULL ? date_of_state(context->registry, table, term->name) : NULL;
@@ -435,10 +442,13 @@ formula_time_unit(QueryContext *context, const Formula *formula, double *seconds
 gboolean
 formula_adds_up(const Formula *quantity)
 {
-    const char *name = quantity->op == OP_COLUMN ? quantity->column->name : quantity->op == OP_TERM ? quantity->term->name : "";
+    const char *name = quantity->op == OP_COLUMN ? quantity->column->name
+                       : quantity->op == OP_TERM ? quantity->term->name
+                                                 : "";
     g_autofree char *words = name_in_words(name);
     g_autofree char *singular = name_in_singular(name);
-    return (name_has_word(name, ADDITIVE_WORDS) || !g_str_equal(words, singular)) && !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
+    return (name_has_word(name, ADDITIVE_WORDS) || !g_str_equal(words, singular)) &&
+           !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
 }
 
 gboolean

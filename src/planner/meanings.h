@@ -9,7 +9,8 @@
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
 /* Tables whose rows are amounts of money, so that their total is no count. */
-#define MONEY_TABLES "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning"
+#define MONEY_TABLES                                                                                         \
+    "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning"
 
 /* Each returns NULL if the source has no such thing. */
 

@@ -29,9 +29,9 @@ typedef struct {
     const Cover *cover;
     const Query *query; /* NULL if it lacks only the choice between `routes` */
     List routes;        /* ForeignKey */
- int cost;
- int looseness;
- List remarks;
+    int cost;
+    int looseness;
+    List remarks;
     gboolean follows_up;
 } Interpretation;
 
@@ -58,13 +58,15 @@ tables_of(QueryContext *context, const Query *query)
     return tables;
 }
 
-/* Of two that cost the same, the one whose words are nearer their names wins, and then the one of longer names. */
+/* Of two that cost the same, the one whose words are nearer their names wins, and then the one of longer
+ * names. */
 static gboolean
 is_likelier(const Interpretation *a, const Interpretation *b)
 {
     if (a->cost != b->cost)
         return a->cost < b->cost;
-    return a->looseness != b->looseness ? a->looseness < b->looseness : a->cover->items.len < b->cover->items.len;
+    return a->looseness != b->looseness ? a->looseness < b->looseness
+                                        : a->cover->items.len < b->cover->items.len;
 }
 
 static void
@@ -83,9 +85,12 @@ add_meaning(Planning *planning, Interpretation meaning)
 static const Column *
 source_column(const Item *item)
 {
-    const Column *column = item->mention != NULL ? item->mention->column : item->formula != NULL ? item->formula->column : NULL;
+    const Column *column = item->mention != NULL   ? item->mention->column
+                           : item->formula != NULL ? item->formula->column
+                                                   : NULL;
     const ForeignKey *key = column != NULL ? column_own_key(column) : NULL;
-    return key != NULL && key->from != key->to && item->kind != ITEM_THING ? key->to_columns->pdata[0] : column;
+    return key != NULL && key->from != key->to && item->kind != ITEM_THING ? key->to_columns->pdata[0]
+                                                                           : column;
 }
 
 /* A term that is named, or that is made of the other's column, leaves no doubt. */
@@ -93,23 +98,28 @@ static gboolean
 is_term_of(const Item *item, const Item *other)
 {
     const Term *term = item->formula != NULL ? item->formula->term : NULL;
-    return term != NULL && other->formula != NULL && other->formula->term == NULL && (item->mention != NULL || array_has(term->columns, other->formula->column));
+    return term != NULL && other->formula != NULL && other->formula->term == NULL &&
+           (item->mention != NULL || array_has(term->columns, other->formula->column));
 }
 
 static gboolean
 are_other_names(const Item *a, const Item *b)
 {
-    if (a->start != b->start || a->end != b->end || a->kind != b->kind || a->table == NULL || b->table == NULL  || is_term_of(a, b) || is_term_of(b, a))
+    if (a->start != b->start || a->end != b->end || a->kind != b->kind || a->table == NULL ||
+        b->table == NULL || is_term_of(a, b) || is_term_of(b, a))
         return FALSE;
-    return a != b && (source_column(a) != source_column(b) || source_column(a) == NULL || a->mention == NULL || b->mention == NULL || a->mention->table == b->mention->table);
+    return a != b && (source_column(a) != source_column(b) || source_column(a) == NULL ||
+                      a->mention == NULL || b->mention == NULL || a->mention->table == b->mention->table);
 }
 
 /* Whether it is nearly as likely as the best, and takes the same words for another name or value. */
 static gboolean
 is_rival(const Interpretation *meaning, const Interpretation *best)
 {
-    gboolean is_further = meaning->cost - meaning->cover->cost > best->cost - best->cover->cost && meaning->cost > best->cost;
-    if (meaning->cost > best->cost + RIVAL_MARGIN || meaning->looseness > best->looseness + RIVAL_MARGIN || is_further)
+    gboolean is_further =
+        meaning->cost - meaning->cover->cost > best->cost - best->cover->cost && meaning->cost > best->cost;
+    if (meaning->cost > best->cost + RIVAL_MARGIN || meaning->looseness > best->looseness + RIVAL_MARGIN ||
+        is_further)
         return FALSE;
     FOR_EACH (const Item, item, &meaning->cover->items) {
         FOR_EACH (const Item, other, &best->cover->items) {
@@ -153,16 +163,21 @@ try_cover(Planning *planning, const Cover *cover, int most)
     if ((!is_whole && draft.routes.len == 0) || cover->cost + parse.cost > most)
         return;
     Interpretation meaning = { cover,
-                        is_whole ? arena_copy(context->arena, &draft.query) : NULL,
-                        draft.routes, cover->cost + parse.cost, looseness, parse.remarks,
-                        sketch_follows_up(&sketch) };
+                               is_whole ? arena_copy(context->arena, &draft.query) : NULL,
+                               draft.routes,
+                               cover->cost + parse.cost,
+                               looseness,
+                               parse.remarks,
+                               sketch_follows_up(&sketch) };
     CompiledQuery compiled;
     const Interpretation *best = list_at(planning->meanings, 0);
     g_autoptr(GError) error = NULL;
-    if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) && (!is_whole || query_compile(context, meaning.query, &compiled, &error)))
+    if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) &&
+        (!is_whole || query_compile(context, meaning.query, &compiled, &error)))
         add_meaning(planning, meaning);
     if (error != NULL && planning->objection == NULL)
-        planning->objection = arena_printf(context->arena, "%c%s.", g_ascii_toupper(*error->message), error->message + 1);
+        planning->objection =
+            arena_printf(context->arena, "%c%s.", g_ascii_toupper(*error->message), error->message + 1);
 }
 
 static List
@@ -209,15 +224,20 @@ find_meanings(Planning *planning)
         const Cover *cover = covers.pdata[i];
         const Interpretation *best = list_at(planning->meanings, 0);
         int most = ((const Cover *)covers.pdata[0])->cost + MAX_LIBERTIES;
-        if (cover->cost > (best != NULL ? best->cost + RIVAL_MARGIN + 1 : ((const Cover *)covers.pdata[0])->cost + MAX_DETOUR))
+        if (cover->cost > (best != NULL ? best->cost + RIVAL_MARGIN + 1
+                                        : ((const Cover *)covers.pdata[0])->cost + MAX_DETOUR))
             break;
         try_cover(planning, cover, most);
     }
     plan.unknown_words = planning->meanings.len == 0 ? unknown_words(tagging) : (List){ 0 };
-    plan.objection = plan.unknown_words.len > 0    ? arena_printf(context->arena, "%s%s", name_unknown_words(context->arena, plan.unknown_words), context->registry->values == NULL ? " Its values are not indexed yet." : "")
-                     : planning->objection != NULL ? planning->objection
-                                                   : planning->before == NULL && utterance_has(planning->question, 0, "only|just|and|now|same|by") ? "It follows up a question that was not answered."
- : "Its words are known, but not how they fit together.";
+    plan.objection =
+        plan.unknown_words.len > 0
+            ? arena_printf(context->arena, "%s%s", name_unknown_words(context->arena, plan.unknown_words),
+                           context->registry->values == NULL ? " Its values are not indexed yet." : "")
+        : planning->objection != NULL ? planning->objection
+        : planning->before == NULL && utterance_has(planning->question, 0, "only|just|and|now|same|by")
+            ? "It follows up a question that was not answered."
+            : "Its words are known, but not how they fit together.";
     keep_best_and_rivals(planning);
     return plan;
 }
@@ -249,7 +269,8 @@ guessed_name(const QueryContext *context, const Interpretation *meaning)
     FOR_EACH (const Item, item, &meaning->cover->items) {
         const Mention *mention = item->mention;
         if (mention != NULL && mention->kind == MENTION_VALUE && mention->is_guess &&
-            ((column_identifies_rows(mention->column) && table_holds_people(mention->table)) || profile_of(context->registry, mention->column)->sample.distinct > MANY_NAMES))
+            ((column_identifies_rows(mention->column) && table_holds_people(mention->table)) ||
+             profile_of(context->registry, mention->column)->sample.distinct > MANY_NAMES))
             return item;
     }
     return NULL;
@@ -263,7 +284,8 @@ offer(const Planning *planning, Plan *plan, const char *question)
     Planning again = { context, utterance_read(context->arena, question), planning->before };
     find_meanings(&again);
     const Interpretation *meaning = again.meanings.len == 1 ? again.meanings.pdata[0] : NULL;
-    if (meaning == NULL || meaning->query == NULL || guessed_name(context, meaning) != NULL || plan->choices.len == MAX_CHOICES)
+    if (meaning == NULL || meaning->query == NULL || guessed_name(context, meaning) != NULL ||
+        plan->choices.len == MAX_CHOICES)
         return;
     PlanChoice choice = { query_in_words(context, meaning->query), question };
     FOR_EACH (const PlanChoice, other, &plan->choices) {
@@ -282,7 +304,7 @@ offer_choices(const Planning *planning, Plan *plan)
         if (meaning->query != NULL)
             offer(planning, plan, question);
         FOR_EACH (const ForeignKey, route, &meaning->routes) {
- const Column *key = route->from_columns->pdata[0];
+            const Column *key = route->from_columns->pdata[0];
             gsize length = strlen(question) - g_str_has_suffix(question, "?");
             offer(planning, plan,
                   arena_printf(arena, "%.*s via %s (%s.%s)", (int)length, question,
@@ -297,10 +319,14 @@ static void
 offer_name(const Planning *planning, Plan *plan, const Item *guess)
 {
     const Utterance *question = planning->question;
-    offer(planning, plan, arena_printf(question->arena, "%.*s%s%s", (int)question->words[guess->start].start, question->text, (const char *)guess->mention->values.pdata[0],
-                                       question->text + question->words[guess->end - 1].end));
+    offer(planning, plan,
+          arena_printf(question->arena, "%.*s%s%s", (int)question->words[guess->start].start, question->text,
+                       (const char *)guess->mention->values.pdata[0],
+                       question->text + question->words[guess->end - 1].end));
     plan->status = plan->choices.len > 0 ? PLAN_AMBIGUOUS : PLAN_DECLINED;
-    plan->objection = name_unknown_words(question->arena, list_append(question->arena, (List){ 0 }, utterance_excerpt(question, guess->start, guess->end)));
+    plan->objection = name_unknown_words(
+        question->arena,
+        list_append(question->arena, (List){ 0 }, utterance_excerpt(question, guess->start, guess->end)));
 }
 
 const Plan *
@@ -310,9 +336,9 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
     Plan plan = find_meanings(&planning);
     const Interpretation *best = list_at(planning.meanings, 0);
     const Item *guess = best != NULL ? guessed_name(context, best) : NULL;
- if (guess != NULL)
- offer_name(&planning, &plan, guess);
- else if (best != NULL && best->query != NULL && planning.meanings.len == 1)
+    if (guess != NULL)
+        offer_name(&planning, &plan, guess);
+    else if (best != NULL && best->query != NULL && planning.meanings.len == 1)
         plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up };
     else if (best != NULL)
         offer_choices(&planning, &plan);

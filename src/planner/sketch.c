@@ -96,7 +96,9 @@ static gboolean
 draw_negation(Drawing *drawing, const Item *word)
 {
     const Item *next = next_content(drawing);
-    gboolean continues = item_is(item_at(drawing, -1 - item_is(item_at(drawing, -1), ITEM_WITH, ITEM_DO, ITEM_IS)), ITEM_BUT, ITEM_AND);
+    gboolean continues =
+        item_is(item_at(drawing, -1 - item_is(item_at(drawing, -1), ITEM_WITH, ITEM_DO, ITEM_IS)), ITEM_BUT,
+                ITEM_AND);
     gboolean is_exception = !word->argument && !continues &&
                             !item_is(item_at(drawing, -1), ITEM_DO, ITEM_WITH) &&
                             next->kind == ITEM_CONDITION;
@@ -126,15 +128,20 @@ draw_condition(Drawing *drawing, const Item *item)
 {
     /* A product "with the wok" is no wok, and neither are the boats that "Marlin has". */
     const Item *subject = drawing->sketch->subject;
-    gboolean names_subject = subject != NULL && item->table == subject->table && item->mention != NULL && item->mention->kind == MENTION_VALUE && (item->mention->column->roles & ROLE_LABEL) &&
-                             item->start == item->mention->start && formula_find(item->formula, OP_COLUMN)->entity.via.len == 0 && subject->start < item->start;
-    if (names_subject && item_is(item_at(drawing, -1), ITEM_WITH, ITEM_DO) && item_at(drawing, 1)->kind != ITEM_IS && !item_is(item_at(drawing, 1), ITEM_IN))
+    gboolean names_subject =
+        subject != NULL && item->table == subject->table && item->mention != NULL &&
+        item->mention->kind == MENTION_VALUE && (item->mention->column->roles & ROLE_LABEL) &&
+        item->start == item->mention->start && formula_find(item->formula, OP_COLUMN)->entity.via.len == 0 &&
+        subject->start < item->start;
+    if (names_subject && item_is(item_at(drawing, -1), ITEM_WITH, ITEM_DO) &&
+        item_at(drawing, 1)->kind != ITEM_IS && !item_is(item_at(drawing, 1), ITEM_IN))
         return FALSE;
-const Item *noun = item_at(drawing, 1);
+    const Item *noun = item_at(drawing, 1);
     /* "Statistics courses" are likelier in that department than are their students. */
-    if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL && item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
+    if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL &&
+        item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
         drawing->parse->cost += path_leads_to_one(drawing->parse->context, noun->table, item->table) ? 1 : 2;
-if (!formula_is_aggregated(item->formula)) {
+    if (!formula_is_aggregated(item->formula)) {
         /* A noun before the verb is no part of what is denied: "non-active customers". */
         gboolean is_adjective = drawing->place == PLACE_SHOWN && drawing->clause->is_negated;
         mention(drawing, item);
@@ -163,12 +170,12 @@ if (!formula_is_aggregated(item->formula)) {
 static gboolean
 draw_group(Drawing *drawing, const Item *item)
 {
- /* In "quarterly trend" the first word says all. */
- for (guint i = 0; item->is_series && item->is_implied && i < drawing->parse->count; i++) {
- const Item *other = drawing->parse->items[i];
- if (!other->is_implied && other->formula != NULL && other->formula->op == OP_GRAIN)
- return TRUE;
- }
+    /* In "quarterly trend" the first word says all. */
+    for (guint i = 0; item->is_series && item->is_implied && i < drawing->parse->count; i++) {
+        const Item *other = drawing->parse->items[i];
+        if (!other->is_implied && other->formula != NULL && other->formula->op == OP_GRAIN)
+            return TRUE;
+    }
     append(drawing, &drawing->sketch->groups, item);
     if (!item_is(item_at(drawing, 1), ITEM_AND, ITEM_COMMA) && !item->is_series)
         drawing->place = PLACE_SHOWN;
@@ -197,7 +204,8 @@ weigh_ownership(Drawing *drawing, const Item *thing)
 {
     FOR_EACH (const Item, shown, &drawing->sketch->shown) {
         if (shown->table != NULL && shown->table != thing->table && shown->owner == NULL)
-            drawing->parse->cost += path_leads_to_one(drawing->parse->context, thing->table, shown->table) ? 1 : 3;
+            drawing->parse->cost +=
+                path_leads_to_one(drawing->parse->context, thing->table, shown->table) ? 1 : 3;
     }
 }
 
@@ -218,9 +226,12 @@ draw_thing(Drawing *drawing, const Item *thing)
     gboolean was_awaited = drawing->awaits_ranked;
     note_ranked(drawing, thing);
     int joint = -1;
- while ((item_is(item_at(drawing, joint), ITEM_CONDITION, ITEM_NEW) || (thing->is_owned && item_at(drawing, joint)->kind == ITEM_PERIOD)) && drawing->clause->test == NULL)
- joint--;
-gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb && !(thing->is_owned && sketch->groups.len > 0);
+    while ((item_is(item_at(drawing, joint), ITEM_CONDITION, ITEM_NEW) ||
+            (thing->is_owned && item_at(drawing, joint)->kind == ITEM_PERIOD)) &&
+           drawing->clause->test == NULL)
+        joint--;
+    gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb &&
+                        !(thing->is_owned && sketch->groups.len > 0);
     gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
                           item_is(item_at(drawing, -1), ITEM_OF, ITEM_IN, ITEM_CONDITION, ITEM_RANK, ITEM_NEW,
                                   ITEM_DO, ITEM_IS, ITEM_WITH);
@@ -228,11 +239,16 @@ gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !
     gboolean is_named = item_at(drawing, 1)->kind == ITEM_CONDITION &&
                         item_at(drawing, 1)->table == thing->table &&
                         item_at(drawing, 1)->start == thing->start;
- is_named |= item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->table == thing->table && !thing->is_plural && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE;
+    is_named |= item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->table == thing->table &&
+                !thing->is_plural && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE;
     if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
-        (sketch->measures.len == 0 || was_awaited || item_is(item_at(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
-        (sketch->shown.len == 0 || thing->is_owned || item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW, ITEM_WITH, ITEM_WHICH)) &&
-        !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL || item_at(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
+        (sketch->measures.len == 0 || was_awaited ||
+         item_is(item_at(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
+        (sketch->shown.len == 0 || thing->is_owned ||
+         item_is(item_at(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION, ITEM_NEW,
+                 ITEM_WITH, ITEM_WHICH)) &&
+        !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL ||
+                       item_at(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
         append(drawing, &sketch->shown, thing);
         sketch->head = sketch->head != NULL ? sketch->head : thing;
         sketch->subject = is_first ? thing : sketch->subject;
@@ -263,16 +279,20 @@ draw_attribute(Drawing *drawing, const Item *item)
     if (item->owner != NULL)
         append(drawing, &sketch->things, item->owner);
     /* Two columns in a row are likelier one name that the source lacks. */
- if ((item_is(before, ITEM_ATTRIBUTE, ITEM_MEASURE) || (before->kind == ITEM_THING && before->argument == THING_COUNTED)) && !before->is_series && !item->is_series && before->end == item->start && !item->is_verb)
- return FALSE;
-/* A verb names no column: "shipped" is not the days to ship. */
-    if (item->is_verb && !sketch->asks_when && item_at(drawing, 1)->kind != ITEM_OF && !item_is(before, ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_AND, ITEM_COMMA, ITEM_ASK))
+    if ((item_is(before, ITEM_ATTRIBUTE, ITEM_MEASURE) ||
+         (before->kind == ITEM_THING && before->argument == THING_COUNTED)) &&
+        !before->is_series && !item->is_series && before->end == item->start && !item->is_verb)
+        return FALSE;
+    /* A verb names no column: "shipped" is not the days to ship. */
+    if (item->is_verb && !sketch->asks_when && item_at(drawing, 1)->kind != ITEM_OF &&
+        !item_is(before, ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_AND, ITEM_COMMA, ITEM_ASK))
         return FALSE;
     FOR_EACH (const Item, other, &sketch->shown) {
- if (formula_equal(other->formula, item->formula) && drawing->place == PLACE_SHOWN && before->kind != ITEM_ASK)
- return FALSE;
- }
-if (drawing->place == PLACE_GROUP || item->is_series)
+        if (formula_equal(other->formula, item->formula) && drawing->place == PLACE_SHOWN &&
+            before->kind != ITEM_ASK)
+            return FALSE;
+    }
+    if (drawing->place == PLACE_GROUP || item->is_series)
         return draw_group(drawing, item);
     if (drawing->place == PLACE_SORT)
         return draw_sort_key(drawing, item);
@@ -284,8 +304,14 @@ if (drawing->place == PLACE_GROUP || item->is_series)
                          !drawing->clause->is_negated) ||
                         before->kind == ITEM_WHICH;
     /* "Staff with job title" shows it, and "staff with a job title" picks them. */
- is_asked |= item_says(drawing->parse, before, "with|/") && before->end == item->start && sketch->measures.len == 0 && sketch->head != NULL && sketch->share == NULL && !drawing->clause->is_negated && !item_is(item_at(drawing, 1), ITEM_OF, ITEM_IS, ITEM_CONDITION, ITEM_THING, ITEM_IN) && !item->is_verb && !(item->formula->op == OP_COLUMN && column_is_called(item->formula->column, "stock|inventory"));
-if (drawing->place == PLACE_SHOWN || is_asked) {
+    is_asked |=
+        item_says(drawing->parse, before, "with|/") && before->end == item->start &&
+        sketch->measures.len == 0 && sketch->head != NULL && sketch->share == NULL &&
+        !drawing->clause->is_negated &&
+        !item_is(item_at(drawing, 1), ITEM_OF, ITEM_IS, ITEM_CONDITION, ITEM_THING, ITEM_IN) &&
+        !item->is_verb &&
+        !(item->formula->op == OP_COLUMN && column_is_called(item->formula->column, "stock|inventory"));
+    if (drawing->place == PLACE_SHOWN || is_asked) {
         append(drawing, &sketch->shown, item);
         sketch->head = sketch->head != NULL ? sketch->head : item;
         if (sketch->subject == NULL && item->owner != NULL && sketch->measures.len == 0)
@@ -294,7 +320,13 @@ if (drawing->place == PLACE_SHOWN || is_asked) {
         return TRUE;
     }
     /* "Customers with an email", "products in stock": they have some. */
-    if (item->formula->op != OP_COLUMN || !item_says(drawing->parse, before, "with|has|have|had|having|got|in") || column_identifies_rows(item->formula->column) || utterance_has(drawing->parse->utterance, item->start - 1, "the") || (before->kind == ITEM_IN && !column_is_called(item->formula->column, "stock|inventory")) || item_is(item_at(drawing, 1), ITEM_OF, ITEM_FROM, ITEM_WITH, ITEM_THAT, ITEM_WHO, ITEM_CONDITION, ITEM_THING, ITEM_ATTRIBUTE))
+    if (item->formula->op != OP_COLUMN ||
+        !item_says(drawing->parse, before, "with|has|have|had|having|got|in") ||
+        column_identifies_rows(item->formula->column) ||
+        utterance_has(drawing->parse->utterance, item->start - 1, "the") ||
+        (before->kind == ITEM_IN && !column_is_called(item->formula->column, "stock|inventory")) ||
+        item_is(item_at(drawing, 1), ITEM_OF, ITEM_FROM, ITEM_WITH, ITEM_THAT, ITEM_WHO, ITEM_CONDITION,
+                ITEM_THING, ITEM_ATTRIBUTE))
         return FALSE;
     Item has_some = *item;
     has_some.is_implied = TRUE;
@@ -310,8 +342,9 @@ draw_measure(Drawing *drawing, const Item *item)
         return draw_sort_key(drawing, item);
     if (drawing->clause->is_negated && drawing->clause->items.len == 0)
         return mention(drawing, item);
- if (item->is_verb && item->mention != NULL && item->mention->cost > 0 && before->kind == ITEM_THING && before->argument == THING_COUNTED)
- return FALSE;
+    if (item->is_verb && item->mention != NULL && item->mention->cost > 0 && before->kind == ITEM_THING &&
+        before->argument == THING_COUNTED)
+        return FALSE;
     gboolean divides = sketch->measures.len + sketch->shown.len > 0 &&
                        (before->kind == ITEM_PER ||
                         (sketch->share != NULL && item_is(before, ITEM_OF, ITEM_TO) &&
@@ -352,17 +385,18 @@ draw_by(Drawing *drawing)
         offset++;
     const Item *noun = item_at(drawing, offset);
     const Item *before = item_at(drawing, -1);
-    if (item_is(noun, ITEM_FROM, ITEM_DIRECTION) && !noun->argument && !item_is(item_at(drawing, offset + 1), ITEM_OF, ITEM_ATTRIBUTE, ITEM_MEASURE))
- return FALSE;
-gboolean is_ranking = sketch->rank != NULL && sketch->rank->formula == NULL && sketch->rank_by == NULL;
+    if (item_is(noun, ITEM_FROM, ITEM_DIRECTION) && !noun->argument &&
+        !item_is(item_at(drawing, offset + 1), ITEM_OF, ITEM_ATTRIBUTE, ITEM_MEASURE))
+        return FALSE;
+    gboolean is_ranking = sketch->rank != NULL && sketch->rank->formula == NULL && sketch->rank_by == NULL;
     gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
     if (drawing->place == PLACE_SORT || reranks)
         return TRUE;
     if (parse_item(drawing->parse, 0)->kind == ITEM_SORT && sketch->sorts.len == 0 && sketch->head != NULL) {
- enter(drawing, PLACE_SORT);
- return TRUE;
- }
-if (is_ranking && could_rank_by(drawing, noun) && noun->kind != ITEM_CHANGE) {
+        enter(drawing, PLACE_SORT);
+        return TRUE;
+    }
+    if (is_ranking && could_rank_by(drawing, noun) && noun->kind != ITEM_CHANGE) {
         sketch->rank_by = noun;
         enter(drawing, PLACE_MODIFIER);
         return TRUE;
@@ -370,10 +404,17 @@ if (is_ranking && could_rank_by(drawing, noun) && noun->kind != ITEM_CHANGE) {
     gboolean is_agent =
         (item_is(before, ITEM_EVENT, ITEM_VERB) || before->is_verb) &&
         (offset > 1 || noun->is_plural || (before->kind == ITEM_THING && noun->table == before->table));
-    is_agent |= noun->kind == ITEM_THING && ((noun->is_plural && word_is_participle(utterance_word(drawing->parse->utterance, item_at(drawing, 0)->start - 1 - (before->kind == ITEM_IN)))) ||
-                 utterance_has(drawing->parse->utterance, item_at(drawing, 0)->end, "all|the|a|an|any|some") ||
-(item_is(item_at(drawing, offset + 1), ITEM_WHO, ITEM_THAT, ITEM_NAMED, ITEM_WITH) && (sketch->measures.len == 0 || word_is_participle(utterance_word(drawing->parse->utterance, before->end - 1)))));
-gboolean is_named = (offset > 1 && item_at(drawing, offset - 1)->kind == ITEM_CONDITION &&
+    is_agent |=
+        (noun->kind == ITEM_THING ||
+         (noun->kind == ITEM_ATTRIBUTE && before->kind == ITEM_VERB && sketch->measures.len == 0)) &&
+        ((noun->is_plural &&
+          word_is_participle(utterance_word(drawing->parse->utterance,
+                                            item_at(drawing, 0)->start - 1 - (before->kind == ITEM_IN)))) ||
+         utterance_has(drawing->parse->utterance, item_at(drawing, 0)->end, "all|the|a|an|any|some") ||
+         (item_is(item_at(drawing, offset + 1), ITEM_WHO, ITEM_THAT, ITEM_NAMED, ITEM_WITH) &&
+          (sketch->measures.len == 0 ||
+           word_is_participle(utterance_word(drawing->parse->utterance, before->end - 1)))));
+    gboolean is_named = (offset > 1 && item_at(drawing, offset - 1)->kind == ITEM_CONDITION &&
                          item_at(drawing, offset - 1)->mention != NULL &&
                          item_at(drawing, offset - 1)->mention->kind == MENTION_VALUE) ||
                         (item_at(drawing, offset + 1)->kind == ITEM_CONDITION &&
@@ -416,19 +457,29 @@ noun_before_rank(const Drawing *drawing)
             break;
         if (item->kind == ITEM_THING && item->argument == THING_PLAIN && !item->is_verb &&
             !list_has(sketch->groups, item) && !is_qualified(drawing->parse, i) &&
-            item->table != sketch->rank->table && !item->is_plural)
+            item->table != sketch->rank->table && !item->is_plural &&
+            !word_is_participle(utterance_word(drawing->parse->utterance, item->end - 1)))
             return item;
     }
-    gboolean is_counted = sketch->subject != NULL && (sketch->subject->argument == THING_COUNTED || (sketch->rank->table == sketch->subject->table && formula_is_aggregated(sketch->rank->formula)));
-    gboolean only_owns = sketch->head != NULL && sketch->head->owner == sketch->subject && sketch->shown.len == 1 && sketch->head->formula->op == OP_COLUMN && !column_identifies_rows(sketch->head->formula->column);
- return sketch->subject != NULL && !is_counted && !only_owns ? sketch->subject : sketch->head;
+    gboolean is_counted =
+        sketch->subject != NULL &&
+        (sketch->subject->argument == THING_COUNTED ||
+         (sketch->rank->table == sketch->subject->table && formula_is_aggregated(sketch->rank->formula)));
+    gboolean only_owns = sketch->head != NULL && sketch->head->owner == sketch->subject &&
+                         sketch->shown.len == 1 && sketch->head->formula->op == OP_COLUMN &&
+                         !column_identifies_rows(sketch->head->formula->column);
+    return sketch->subject != NULL && !is_counted && !only_owns ? sketch->subject : sketch->head;
 }
 
 static gboolean
 draw_rank(Drawing *drawing, const Item *rank)
 {
     Sketch *sketch = drawing->sketch;
-    if (sketch->rank != NULL || drawing->clause->is_negated || (item_says(drawing->parse, item_at(drawing, -1), "at") && utterance_has(drawing->parse->utterance, rank->start, "least|most")) || (rank->formula == NULL && rank->argument == RANK_TIME && item_is(item_at(drawing, 1), ITEM_COMMA, ITEM_AND)))
+    if (sketch->rank != NULL || drawing->clause->is_negated ||
+        (item_says(drawing->parse, item_at(drawing, -1), "at") &&
+         utterance_has(drawing->parse->utterance, rank->start, "least|most")) ||
+        (rank->formula == NULL && rank->argument == RANK_TIME &&
+         item_is(item_at(drawing, 1), ITEM_COMMA, ITEM_AND)))
         return FALSE;
     sketch->rank = rank;
     int offset = 1;
@@ -437,15 +488,18 @@ draw_rank(Drawing *drawing, const Item *rank)
             item_at(drawing, offset)->argument == THING_MODIFIER))
         offset++;
     const Item *next = item_at(drawing, offset);
-    if (rank->formula == NULL && rank->argument <= RANK_EXTREME && item_at(drawing, 1)->is_verb && item_at(drawing, 1)->kind == ITEM_CONDITION && rank->count == 0)
- return FALSE;
-if (rank->formula != NULL && rank->owner == NULL && next->kind == ITEM_ATTRIBUTE && formula_is_quantity(drawing->parse->context, next->formula))
- return FALSE;
-drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
+    if (rank->formula == NULL && rank->argument <= RANK_EXTREME && item_at(drawing, 1)->is_verb &&
+        item_at(drawing, 1)->kind == ITEM_CONDITION && rank->count == 0)
+        return FALSE;
+    if (rank->formula != NULL && rank->owner == NULL && next->kind == ITEM_ATTRIBUTE &&
+        formula_is_quantity(drawing->parse->context, next->formula))
+        return FALSE;
+    drawing->awaits_ranked = (next->kind == ITEM_THING && next->argument == THING_PLAIN) ||
                              (next->kind == ITEM_ATTRIBUTE && !next->is_series);
-    if (!drawing->awaits_ranked && rank->formula == NULL && rank->argument == RANK_TIME && rank->count == 0 && sketch->measures.len > 0)
- return FALSE;
-if (!drawing->awaits_ranked)
+    if (!drawing->awaits_ranked && rank->formula == NULL && rank->argument == RANK_TIME && rank->count == 0 &&
+        sketch->measures.len > 0)
+        return FALSE;
+    if (!drawing->awaits_ranked)
         sketch->ranked = noun_before_rank(drawing);
     drawing->clause = sketch_main_clause(sketch);
     drawing->place =
@@ -468,7 +522,9 @@ draw_direction(Drawing *drawing, const Item *direction)
     drawing->direction = leads ? direction : NULL;
     if (leads)
         enter(drawing, PLACE_SORT);
-    else if (last != NULL && last->direction == NULL && (direction->formula == NULL || (last->item != NULL && formula_equal(direction->formula, last->item->formula))))
+    else if (last != NULL && last->direction == NULL &&
+             (direction->formula == NULL ||
+              (last->item != NULL && formula_equal(direction->formula, last->item->formula))))
         last->direction = direction;
     else
         append(drawing, &sketch->sorts,
@@ -503,9 +559,10 @@ draw_conjunction(Drawing *drawing, const Item *word)
 {
     const Item *next = item_at(drawing, 1);
     const Item *before = item_at(drawing, -1);
-    if (word->kind == ITEM_ALSO && item_says(drawing->parse, word, "with") && item_is(before, ITEM_EVENT, ITEM_VERB))
- return FALSE;
-drawing->sketch->adds |= word->kind == ITEM_ALSO;
+    if (word->kind == ITEM_ALSO && item_says(drawing->parse, word, "with") &&
+        item_is(before, ITEM_EVENT, ITEM_VERB))
+        return FALSE;
+    drawing->sketch->adds |= word->kind == ITEM_ALSO;
     drawing->sketch->leans |= drawing->at == 0;
     gboolean is_listed = item_is(next, ITEM_ATTRIBUTE, ITEM_THING, ITEM_MEASURE, ITEM_AND) || next->is_owned;
     if (drawing->place == PLACE_GROUP || drawing->place == PLACE_SORT) {
@@ -517,11 +574,12 @@ drawing->sketch->adds |= word->kind == ITEM_ALSO;
         return TRUE;
     }
     /* "Except A and B" leaves out both. */
-    if (drawing->clause->is_negated && before->kind == ITEM_CONDITION && next->kind == ITEM_CONDITION && word->kind == ITEM_AND && !has_related_rows(drawing)) {
+    if (drawing->clause->is_negated && before->kind == ITEM_CONDITION && next->kind == ITEM_CONDITION &&
+        word->kind == ITEM_AND && !has_related_rows(drawing)) {
         open_clause(drawing, TRUE);
         return TRUE;
     }
-gboolean opens_clause =
+    gboolean opens_clause =
         word->kind != ITEM_COMMA &&
         (item_is(next, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO, ITEM_WHO, ITEM_THAT, ITEM_IS, ITEM_ALSO) ||
          (word->kind == ITEM_BUT && next->kind != ITEM_NOT));
@@ -529,12 +587,14 @@ gboolean opens_clause =
                        has_related_rows(drawing) && drawing->sketch->change == NULL;
     /* "… whose price is over 5 and whose colour is red" goes on about the same rows. */
     const Item *said = next_content(drawing);
-    if (opens_clause && !drawing->clause->is_negated && drawing->clause->test == NULL && before->kind == ITEM_CONDITION && said->kind == ITEM_CONDITION && said->table == before->table &&
+    if (opens_clause && !drawing->clause->is_negated && drawing->clause->test == NULL &&
+        before->kind == ITEM_CONDITION && said->kind == ITEM_CONDITION && said->table == before->table &&
         !formula_equal(formula_arg(said->formula, 0), formula_arg(before->formula, 0)) && !said->is_verb)
         return TRUE;
-if ((opens_clause && next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
+    if ((opens_clause && next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
         continue_clause(drawing, drawing->clause, FALSE);
-    else if (is_listed && (next->kind != ITEM_THING || next->is_owned || (before == drawing->sketch->subject && word->kind != ITEM_BUT) ||
+    else if (is_listed && (next->kind != ITEM_THING || next->is_owned ||
+                           (before == drawing->sketch->subject && word->kind != ITEM_BUT) ||
                            list_has(drawing->sketch->shown, before) || drawing->place == PLACE_SHOWN))
         enter(drawing, PLACE_SHOWN);
     else if (word->kind == ITEM_COMMA || (drawing->clause->is_negated && next->kind != ITEM_THING))
@@ -586,37 +646,45 @@ draw_question_word(Drawing *drawing, const Item *word)
 {
     Sketch *sketch = drawing->sketch;
     /* No table was found for "people". */
- if (word->kind == ITEM_WHO && word->argument)
- return FALSE;
-gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
+    if (word->kind == ITEM_WHO && word->argument)
+        return FALSE;
+    gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
     gboolean opens = drawing->at == 0 ||
-                     item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ALSO, ITEM_ASK) || is_first;
-    if (!is_first && item_says(drawing->parse, word, "what") && utterance_has(drawing->parse->utterance, word->end, "we|they") && next_content(drawing)->kind != ITEM_MEASURE && next_content(drawing)->kind != ITEM_ATTRIBUTE)
- return FALSE;
-sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
+                     item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ALSO, ITEM_ASK) ||
+                     is_first;
+    if (!is_first && item_says(drawing->parse, word, "what") &&
+        utterance_has(drawing->parse->utterance, word->end, "we|they") &&
+        next_content(drawing)->kind != ITEM_MEASURE && next_content(drawing)->kind != ITEM_ATTRIBUTE)
+        return FALSE;
+    sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
     if (word->kind == ITEM_ASK || opens) {
         sketch->asks_which |= word->kind == ITEM_WHICH;
         sketch->asks_who |= word->kind == ITEM_WHO && is_first;
         sketch->asks_when |= word->kind == ITEM_WHEN;
- enter(drawing, PLACE_SHOWN);
- return word->kind != ITEM_WHO || is_first || item_at(drawing, -1)->kind != ITEM_STOP;
+        enter(drawing, PLACE_SHOWN);
+        return word->kind != ITEM_WHO || is_first || item_at(drawing, -1)->kind != ITEM_STOP;
     }
-    
+
     drawing->place = PLACE_MODIFIER;
     return word->kind != ITEM_WHEN;
 }
 
-/* Whether a verb links no two things, and so says something of its own, as in "repairs that are still open". */
+/* Whether a verb links no two things, and so says something of its own, as in "repairs that are still open".
+ */
 static gboolean
 relates_nothing(const Drawing *drawing)
 {
     const Item *next = next_content(drawing);
     const Table *table = NULL;
-    if (drawing->parse->before != NULL || (next->kind != ITEM_END && next->kind != ITEM_PERIOD && !next->is_series && (next->formula == NULL || next->formula->op != OP_GRAIN)))
+    if (drawing->parse->before != NULL ||
+        (next->kind != ITEM_END && next->kind != ITEM_PERIOD && !next->is_series &&
+         (next->formula == NULL || next->formula->op != OP_GRAIN)))
         return FALSE;
     for (guint i = 0; i < drawing->parse->count; i++) {
         const Item *item = drawing->parse->items[i];
-        if ((table != NULL && item->table != NULL && item->table != table) || (item->kind == ITEM_ATTRIBUTE && item->table != NULL) || (item->kind == ITEM_MEASURE && item->formula != NULL && item->formula->op != OP_COUNT) ||
+        if ((table != NULL && item->table != NULL && item->table != table) ||
+            (item->kind == ITEM_ATTRIBUTE && item->table != NULL) ||
+            (item->kind == ITEM_MEASURE && item->formula != NULL && item->formula->op != OP_COUNT) ||
             (item->kind == ITEM_MEASURE && item->formula == NULL))
             return FALSE;
         table = item->table != NULL ? item->table : table;
@@ -624,7 +692,13 @@ relates_nothing(const Drawing *drawing)
     guint dates = 0;
     for (guint i = 0; table != NULL && i < table->columns->len; i++)
         dates += profile_of(drawing->parse->context->registry, table->columns->pdata[i])->dates != DATES_NONE;
-    return table != NULL && (next->kind == ITEM_END ? !item_says(drawing->parse, item_at(drawing, 0), "offer|offered|carry|stock|use|own|run|operate|serve|provided|found") : dates > 1 && !item_says(drawing->parse, item_at(drawing, 0), "handle|handled|process|processed|receive|received|take|took|taken|done"));
+    return table != NULL &&
+           (next->kind == ITEM_END
+                ? !item_says(drawing->parse, item_at(drawing, 0),
+                             "offer|offered|carry|stock|use|own|run|operate|serve|provided|found")
+                : dates > 1 &&
+                      !item_says(drawing->parse, item_at(drawing, 0),
+                                 "handle|handled|process|processed|receive|received|take|took|taken|done"));
 }
 
 static gboolean
@@ -650,16 +724,19 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_IN:
     case ITEM_FROM:
     case ITEM_TO:
-    
+
     case ITEM_THAT:
     case ITEM_THAN:
         /* "Logged in" is a state, of which nothing would be left. */
-        if ((drawing->at == 0 && (item_says(drawing->parse, word, "which|that") || (item_says(drawing->parse, word, "where") && drawing->parse->before == NULL))) || (word->kind == ITEM_IN && item_at(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing)))
+        if ((drawing->at == 0 &&
+             (item_says(drawing->parse, word, "which|that") ||
+              (item_says(drawing->parse, word, "where") && drawing->parse->before == NULL))) ||
+            (word->kind == ITEM_IN && item_at(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing)))
             return FALSE;
         return draw_preposition(drawing);
     case ITEM_NAMED:
         return !word->argument && draw_preposition(drawing);
-case ITEM_WITH:
+    case ITEM_WITH:
         if (item_at(drawing, 1)->is_owned || item_at(drawing, 1)->kind == ITEM_WINDOW) {
             enter(drawing, PLACE_SHOWN);
             return TRUE;
@@ -668,23 +745,29 @@ case ITEM_WITH:
     case ITEM_IS:
     case ITEM_DO:
     case ITEM_VERB:
- return !(word->kind == ITEM_VERB && (item_is(item_at(drawing, -1), ITEM_OF, ITEM_BY, ITEM_PER) || item_says(drawing->parse, item_at(drawing, -1), "in") || (word->argument && relates_nothing(drawing)))) && draw_verb(drawing);
+        return !(word->kind == ITEM_VERB && (item_is(item_at(drawing, -1), ITEM_OF, ITEM_BY, ITEM_PER) ||
+                                             item_says(drawing->parse, item_at(drawing, -1), "in") ||
+                                             (word->argument && relates_nothing(drawing)))) &&
+               draw_verb(drawing);
     case ITEM_BY:
         return draw_by(drawing);
     case ITEM_PER:
- case ITEM_EACH:
- /* "Customers who bought every product" are more than a grouping can find. */
- if (word->kind == ITEM_EACH && item_is(item_at(drawing, -1), ITEM_EVENT, ITEM_VERB, ITEM_WITH) && sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL && item_at(drawing, 1)->kind == ITEM_THING)
- return FALSE;
+    case ITEM_EACH:
+        /* "Customers who bought every product" are more than a grouping can find. */
+        if (word->kind == ITEM_EACH && item_is(item_at(drawing, -1), ITEM_EVENT, ITEM_VERB, ITEM_WITH) &&
+            sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL &&
+            item_at(drawing, 1)->kind == ITEM_THING)
+            return FALSE;
         sketch->is_breakdown |= word->kind == ITEM_PER;
         sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
         /* "The distribution of scores" counts the rows that have each. */
-        if (item_at(drawing, 1)->kind == ITEM_OF && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE && parse_find(drawing->parse, ITEM_BY) == NULL) {
+        if (item_at(drawing, 1)->kind == ITEM_OF && item_at(drawing, 2)->kind == ITEM_ATTRIBUTE &&
+            parse_find(drawing->parse, ITEM_BY) == NULL) {
             drawing->at++;
             enter(drawing, PLACE_GROUP);
             return TRUE;
         }
-enter(drawing, item_is(item_at(drawing, 1), ITEM_OF, ITEM_BY) || item_at(drawing, 1)->kind == ITEM_END
+        enter(drawing, item_is(item_at(drawing, 1), ITEM_OF, ITEM_BY) || item_at(drawing, 1)->kind == ITEM_END
                            ? PLACE_SHOWN
                            : PLACE_GROUP);
         return TRUE;
@@ -704,8 +787,9 @@ enter(drawing, item_is(item_at(drawing, 1), ITEM_OF, ITEM_BY) || item_at(drawing
         sketch->leans |= drawing->at == 0;
         return drawing->parse->before != NULL || item_at(drawing, 1)->kind == ITEM_END ||
                item_is(item_at(drawing, -1), ITEM_COMMA, ITEM_STOP, ITEM_ASK, ITEM_IN) ||
-               (item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->mention == NULL && drawing->parse->utterance->words[item_at(drawing, 1)->start].kind == WORD_NUMBER) ||
-(item_at(drawing, 1)->kind == ITEM_CONDITION &&
+               (item_at(drawing, 1)->kind == ITEM_CONDITION && item_at(drawing, 1)->mention == NULL &&
+                drawing->parse->utterance->words[item_at(drawing, 1)->start].kind == WORD_NUMBER) ||
+               (item_at(drawing, 1)->kind == ITEM_CONDITION &&
                 formula_is_aggregated(item_at(drawing, 1)->formula));
     case ITEM_INSTEAD:
         sketch->leans = TRUE;
@@ -748,13 +832,17 @@ draw_item(Drawing *drawing, const Item *item)
         return (!item->is_verb || item_at(drawing, 1)->kind == ITEM_THING || draw_verb(drawing)) &&
                draw_condition(drawing, item);
     case ITEM_EVENT:
- /* "What have they bought" asks for something that it does not name. */
- if (item_at(drawing, -1)->kind == ITEM_BY || (item_at(drawing, 1)->kind == ITEM_END && sketch->measures.len == 0 && item_says(drawing->parse, drawing->parse->items[0], "what") && item_is(parse_item(drawing->parse, 1), ITEM_DO, ITEM_WITH)))
- return FALSE;
- /* A "paying customer" is more than one who once paid. */
- if (item_at(drawing, 1)->kind == ITEM_THING && item_at(drawing, -1)->kind != ITEM_THING && g_str_has_suffix(utterance_word(drawing->parse->utterance, item->start), "ing"))
- return FALSE;
- return (item_at(drawing, 1)->kind == ITEM_THING && sketch->subject == NULL && !sketch->asks_who
+        /* "What have they bought" asks for something that it does not name. */
+        if (item_at(drawing, -1)->kind == ITEM_BY ||
+            (item_at(drawing, 1)->kind == ITEM_END && sketch->measures.len == 0 &&
+             item_says(drawing->parse, drawing->parse->items[0], "what") &&
+             item_is(parse_item(drawing->parse, 1), ITEM_DO, ITEM_WITH)))
+            return FALSE;
+        /* A "paying customer" is more than one who once paid. */
+        if (item_at(drawing, 1)->kind == ITEM_THING && item_at(drawing, -1)->kind != ITEM_THING &&
+            g_str_has_suffix(utterance_word(drawing->parse->utterance, item->start), "ing"))
+            return FALSE;
+        return (item_at(drawing, 1)->kind == ITEM_THING && sketch->subject == NULL && !sketch->asks_who
                     ? TRUE
                     : draw_verb(drawing)) &&
                mention(drawing, item);
@@ -766,10 +854,15 @@ draw_item(Drawing *drawing, const Item *item)
         return number_as_int(&item->number) > 0 && !item->number.is_ordinal && item->cost <= 2 &&
                set_once(&sketch->limit, item) &&
                (item_is(item_at(drawing, 1), ITEM_THING, ITEM_CONDITION) || drawing->parse->before != NULL) &&
-               sketch->subject == NULL && sketch->measures.len == 0 && item_is(item_at(drawing, -1), ITEM_OF, ITEM_ASK, ITEM_WHICH, ITEM_ONLY, ITEM_INSTEAD) == (drawing->at > 0);
- case ITEM_SORT:
-        enter(drawing,
-              item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_OF) && sketch->head == NULL && sketch->measures.len == 0 && !item_says(drawing->parse, item, "by") ? PLACE_SHOWN : PLACE_SORT);
+               sketch->subject == NULL && sketch->measures.len == 0 &&
+               item_is(item_at(drawing, -1), ITEM_OF, ITEM_ASK, ITEM_WHICH, ITEM_ONLY, ITEM_INSTEAD) ==
+                   (drawing->at > 0);
+    case ITEM_SORT:
+        enter(drawing, item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_OF) &&
+                               sketch->head == NULL && sketch->measures.len == 0 &&
+                               !item_says(drawing->parse, item, "by")
+                           ? PLACE_SHOWN
+                           : PLACE_SORT);
         return TRUE;
     case ITEM_DIRECTION:
         return draw_direction(drawing, item);
@@ -778,11 +871,13 @@ draw_item(Drawing *drawing, const Item *item)
     case ITEM_CHANGE:
         return draw_change(drawing, item);
     case ITEM_EARLIER:
-        return set_once(&sketch->earlier, item) && (!item->argument || item_is(item_at(drawing, -1), ITEM_VERSUS, ITEM_THAN));
+        return set_once(&sketch->earlier, item) &&
+               (!item->argument || item_is(item_at(drawing, -1), ITEM_VERSUS, ITEM_THAN));
     case ITEM_WINDOW:
         return set_once(&sketch->window, item) || sketch->window->argument == item->argument;
     case ITEM_NEW:
-        return (set_once(&sketch->novelty, item) || (item->time == NULL && sketch->novelty->time == NULL)) && !drawing->clause->is_negated;
+        return (set_once(&sketch->novelty, item) || (item->time == NULL && sketch->novelty->time == NULL)) &&
+               !drawing->clause->is_negated;
     case ITEM_DISTINCT:
         return sketch->is_distinct = item_is(item_at(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION);
     case ITEM_DETAILS:
@@ -790,11 +885,12 @@ draw_item(Drawing *drawing, const Item *item)
     case ITEM_ALL_ROWS:
         return sketch->wants_all_rows = TRUE;
     case ITEM_BANDS:
- for (guint i = 0; i < drawing->parse->count; i++) {
- if (drawing->parse->items[i]->formula != NULL && drawing->parse->items[i]->formula->op == OP_BUCKET)
- return TRUE;
- }
- return FALSE;
+        for (guint i = 0; i < drawing->parse->count; i++) {
+            if (drawing->parse->items[i]->formula != NULL &&
+                drawing->parse->items[i]->formula->op == OP_BUCKET)
+                return TRUE;
+        }
+        return FALSE;
     case ITEM_UNUSABLE:
         drawing->parse->objection = arena_printf(
             drawing->parse->arena, "The term “%s” is defined in a way that only a model can use.",

@@ -51,7 +51,7 @@ column_blank(const Registry *registry, const Table *table, Filling blank)
             continue;
         g_autofree char *name = name_in_words(column->name);
         return blank == FILL_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
-                                    : g_steal_pointer(&name);
+                                   : g_steal_pointer(&name);
     }
     return NULL;
 }

@@ -27,7 +27,8 @@ tagging_add(Tagging *tagging, Item item)
     const Word *last = &tagging->utterance->words[item.end - 1];
     for (guint at = item.start; at < item.end; at++) {
         const Word *word = &tagging->utterance->words[at];
-        gboolean is_head = word == last || word_is_filler(word[1].folded) || word_is_participle(word[1].folded);
+        gboolean is_head =
+            word == last || word_is_filler(word[1].folded) || word_is_participle(word[1].folded);
         item.is_plural |= is_head && !g_str_equal(word->folded, word->singular);
     }
     /* A pin says which column or table its word means. */
@@ -65,9 +66,10 @@ tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
     g_autoptr(GString) phrase = g_string_new(first);
     /* "US" is not "us". */
     const char *text = utterance->words[start].text;
-    if (strlen(first) == 2 && g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]) && is_stored_value(tagging, start))
+    if (strlen(first) == 2 && g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]) &&
+        is_stored_value(tagging, start))
         return;
-item.start = start;
+    item.start = start;
     for (item.end = start + 1; item.end <= MIN(utterance->count, start + MAX_KEYWORD_WORDS); item.end++) {
         const GPtrArray *keywords = keywords_of(phrase->str);
         if (keywords == NULL || *first == '\0')
@@ -118,7 +120,9 @@ is_amount(const Utterance *utterance, guint at)
         return before == NULL || before->kind != WORD_NUMBER;
     if (before != NULL && before->is_money && utterance_has(utterance, at - 1, "-|to|and"))
         return TRUE;
-    return !utterance_has(utterance, at - 1, "in|year|since|before|after") && !g_str_has_prefix(utterance->words[at].text, "19") && !g_str_has_prefix(utterance->words[at].text, "20");
+    return !utterance_has(utterance, at - 1, "in|year|since|before|after") &&
+           !g_str_has_prefix(utterance->words[at].text, "19") &&
+           !g_str_has_prefix(utterance->words[at].text, "20");
 }
 
 static void
@@ -126,7 +130,8 @@ tag_literals(Tagging *tagging, guint start)
 {
     const Utterance *utterance = tagging->utterance;
     Item item = { ITEM_PERIOD, 0, start, .cost = COST_LITERAL };
-    if (!is_amount(utterance, start) && !utterance_has(utterance, start - 1, "most|least") && (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
+    if (!is_amount(utterance, start) && !utterance_has(utterance, start - 1, "most|least") &&
+        (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
         if (utterance_has(utterance, start, "recent|recently|lately"))
             item.remark =
                 arena_printf(utterance->arena, "Recent means the last %d days.", PERIOD_RECENT_DAYS);
@@ -134,7 +139,8 @@ tag_literals(Tagging *tagging, guint start)
     }
     gboolean is_period = item.end != 0;
     item = (Item){ ITEM_NUMBER, 0, start, .cost = COST_LITERAL + is_period };
-    if (!(utterance_has(utterance, start - 1, "the") && utterance_has(utterance, start, "one")) && (item.end = number_read(utterance, start, &item.number)) != 0)
+    if (!(utterance_has(utterance, start - 1, "the") && utterance_has(utterance, start, "one")) &&
+        (item.end = number_read(utterance, start, &item.number)) != 0)
         tagging_add(tagging, item);
     PeriodSide side;
     guint end = period_read_side(utterance, start, &side);
@@ -173,7 +179,9 @@ tag_texts(Tagging *tagging, guint start)
                       "contain|contains|containing|letter|word|substring|like|mention|mentions|mentioning") ||
         (utterance_has(utterance, start - 1, "with|in") &&
          utterance_has(utterance, start - 2, "start|starts|starting|begin|begins|beginning|end|ends|ending"));
-    if (is_sought && word->kind != WORD_SYMBOL && (!word_is_filler(word->folded) || word->is_capitalized || start + 1 == utterance->count || utterance_has(utterance, start - 1, "letter")))
+    if (is_sought && word->kind != WORD_SYMBOL &&
+        (!word_is_filler(word->folded) || word->is_capitalized || start + 1 == utterance->count ||
+         utterance_has(utterance, start - 1, "letter")))
         tagging_add(tagging, (Item){ ITEM_TEXT, FALSE, start, start + 1, COST_LITERAL + 2,
                                      .number.text = word->text });
 }
@@ -228,7 +236,8 @@ static gboolean
 is_outdone(const Mention *mention, List all)
 {
     FOR_EACH (const Mention, other, &all) {
-        if (other->kind != MENTION_VALUE && other->start <= mention->start && other->end >= mention->end && other->cost + 1 < mention->cost)
+        if (other->kind != MENTION_VALUE && other->start <= mention->start && other->end >= mention->end &&
+            other->cost + 1 < mention->cost)
             return TRUE;
     }
     return FALSE;
@@ -240,7 +249,9 @@ named_tables(Arena *arena, List mentions, List named)
 {
     for (int least = MENTION_TABLE; least <= MENTION_VALUE && named.len == 0; least += MENTION_VALUE) {
         FOR_EACH (const Mention, mention, &mentions) {
-            gboolean names = ((mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM) && !is_outdone(mention, mentions)) || least == MENTION_VALUE;
+            gboolean names = ((mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM) &&
+                              !is_outdone(mention, mentions)) ||
+                             least == MENTION_VALUE;
             if (names && mention->table != NULL && named.len < MAX_NAMED_TABLES &&
                 !list_has(named, mention->table))
                 named = list_append(arena, named, mention->table);

@@ -34,19 +34,22 @@ is_outdone(const Column *column, const char *about)
 static const Formula *
 own_duration(QueryContext *context, const Table *table)
 {
-    static const char *const words[] = { "start|started|begin|began|in|arrival", "end|ended|finish|finished|out|departure" };
+    static const char *const words[] = { "start|started|begin|began|in|arrival",
+                                         "end|ended|finish|finished|out|departure" };
     const Formula *ends[2] = { 0 };
     FOR_EACH (const Column, column, table->columns) {
         for (int i = 0; i < 2; i++) {
-            if (name_has_word(column->name, words[i]) && profile_of(context->registry, column)->dates != DATES_NONE)
+            if (name_has_word(column->name, words[i]) &&
+                profile_of(context->registry, column)->dates != DATES_NONE)
                 ends[i] = formula_column(context->arena, column);
         }
     }
     if (ends[0] == NULL || ends[1] == NULL)
         return NULL;
     Formula duration = *formula_op(context->arena, OP_DURATION, ends[0], ends[1]);
-    duration.unit = profile_of(context->registry, ends[0]->column)->type == TYPE_DATE ? UNIT_DAY : UNIT_MINUTE;
-    
+    duration.unit =
+        profile_of(context->registry, ends[0]->column)->type == TYPE_DATE ? UNIT_DAY : UNIT_MINUTE;
+
     return formula_new(context->arena, duration);
 }
 
@@ -55,9 +58,9 @@ tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item 
 {
     QueryContext *context = tagging->context;
     gboolean wants_duration = g_str_equal(about, ABOUT_DURATION);
- const Formula *whole = wants_duration ? own_duration(context, table) : NULL;
- if (whole != NULL)
- add_about(tagging, item, whole, cost + 1);
+    const Formula *whole = wants_duration ? own_duration(context, table) : NULL;
+    if (whole != NULL)
+        add_about(tagging, item, whole, cost + 1);
     FOR_EACH (const Column, column, table->columns) {
         double seconds = 0;
         const Formula *formula =
@@ -66,7 +69,8 @@ tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item 
             continue;
         if (column_is_quantity(context->registry, column) ||
             profile_of(context->registry, column)->dates != DATES_NONE)
-            add_about(tagging, item, formula, cost + wants_duration  + (!wants_duration && is_outdone(column, about) ? 2 : 0));
+            add_about(tagging, item, formula,
+                      cost + wants_duration + (!wants_duration && is_outdone(column, about) ? 2 : 0));
     }
 }
 
@@ -141,7 +145,8 @@ static gboolean
 is_named_exactly(const Tagging *tagging, const Item *words)
 {
     FOR_EACH (const Item, item, tagging->items) {
-        if (item->start == words->start && item->end == words->end && item->kind == ITEM_ATTRIBUTE && item->mention != NULL && item->mention->cost == 0)
+        if (item->start == words->start && item->end == words->end && item->kind == ITEM_ATTRIBUTE &&
+            item->mention != NULL && item->mention->cost == 0)
             return TRUE;
     }
     return FALSE;
@@ -150,13 +155,17 @@ is_named_exactly(const Tagging *tagging, const Item *words)
 void
 tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
 {
-    if (keyword->kind == ITEM_OR_MORE && item.end < tagging->utterance->count && (tagging->utterance->words[item.end].kind == WORD_NUMBER || utterance_has(tagging->utterance, item.end, "than")))
- return;
-/* "Since the start of May" is a period, and what "we spend" is no revenue. */
-    if ((keyword->kind == ITEM_FILLER && utterance_has(tagging->utterance, item.start, "since") && utterance_has(tagging->utterance, item.end, "of")) ||
-        (keyword->kind == ITEM_EVENT && utterance_has(tagging->utterance, item.start - 1, "we") && utterance_has(tagging->utterance, item.start, "spend|spent|buy|bought|purchase|purchased")))
+    if (keyword->kind == ITEM_OR_MORE && item.end < tagging->utterance->count &&
+        (tagging->utterance->words[item.end].kind == WORD_NUMBER ||
+         utterance_has(tagging->utterance, item.end, "than")))
         return;
-item.kind = keyword->kind;
+    /* "Since the start of May" is a period, and what "we spend" is no revenue. */
+    if ((keyword->kind == ITEM_FILLER && utterance_has(tagging->utterance, item.start, "since") &&
+         utterance_has(tagging->utterance, item.end, "of")) ||
+        (keyword->kind == ITEM_EVENT && utterance_has(tagging->utterance, item.start - 1, "we") &&
+         utterance_has(tagging->utterance, item.start, "spend|spent|buy|bought|purchase|purchased")))
+        return;
+    item.kind = keyword->kind;
     item.argument = keyword->argument;
     item.cost += keyword->cost;
     item.descending = keyword->descending;
@@ -166,8 +175,8 @@ item.kind = keyword->kind;
     if (keyword->about != NULL && *keyword->about == '\0')
         item.formula = own_time(tagging->context->arena);
     if (keyword->kind == ITEM_ATTRIBUTE && keyword->about != NULL && is_named_exactly(tagging, &item))
- return;
-if (keyword->about != NULL && *keyword->about != '\0')
+        return;
+    if (keyword->about != NULL && *keyword->about != '\0')
         tag_about(tagging, keyword->about, item);
     else if (keyword->kind == ITEM_ATTRIBUTE)
         tag_date_part(tagging, keyword, item);

@@ -32,7 +32,8 @@ table_at(List all, const Mention *mention, const Table *table)
 static gboolean
 is_keyword(const Tagging *tagging, const Mention *mention)
 {
-    const GPtrArray *keywords = keywords_of(utterance_excerpt(tagging->utterance, mention->start, mention->end));
+    const GPtrArray *keywords =
+        keywords_of(utterance_excerpt(tagging->utterance, mention->start, mention->end));
     return keywords != NULL && keywords->len > 0;
 }
 
@@ -53,7 +54,8 @@ names_a_role(const ForeignKey *key)
     gboolean has_others = FALSE;
     FOR_EACH (const ForeignKey, other, key->from->keys)
         has_others |= other != key && other->from == key->from && other->to == key->to;
-    return key->from == key->to || has_others || (table_holds_people(key->to) && !name_has_word(key->to->name, name));
+    return key->from == key->to || has_others ||
+           (table_holds_people(key->to) && !name_has_word(key->to->name, name));
 }
 
 /* A key such as support_rep_id names the row that it refers to, in that role. */
@@ -63,10 +65,14 @@ tag_key(Tagging *tagging, const ForeignKey *key, Item item, List all)
     Arena *arena = tagging->context->arena;
     const Mention *mention = item.mention;
     const Word *last = &tagging->utterance->words[mention->end - 1];
-    gboolean names_column = words_have("id|code|number|key", last->singular);
-    gboolean names_table = table_at(all, mention, key->to) != NULL && key->from != key->to && last->pin == NULL;
-    gboolean is_readable = mention->column->type == TYPE_TEXT || table_column_with_role(key->to, ROLE_LABEL) == NULL;
-    if (names_column || (mention->is_whole && key->from != key->to && is_readable && !names_table && !mention->is_verb)) {
+    gboolean names_column = words_have("id|code|number|key", last->singular) ||
+                            words_have("id|code", tagging->utterance->words[mention->start].singular);
+    gboolean names_table =
+        table_at(all, mention, key->to) != NULL && key->from != key->to && last->pin == NULL;
+    gboolean is_readable =
+        mention->column->type == TYPE_TEXT || table_column_with_role(key->to, ROLE_LABEL) == NULL;
+    if (names_column ||
+        (mention->is_whole && key->from != key->to && is_readable && !names_table && !mention->is_verb)) {
         Item column = item;
         column.cost += list_has(tagging->named, key->to) && key->to != key->from;
         tagging_add(tagging, column);
@@ -76,7 +82,10 @@ tag_key(Tagging *tagging, const ForeignKey *key, Item item, List all)
         return;
     item.cost -= mention->is_whole || !is_role ? 0 : MIN(mention->cost, 2);
     item.is_verb |= words_have("to|by", last->folded);
-    tagging_add(tagging, thing_of(arena, item, (Entity){ key->to, is_role || item.is_verb ? list_append(arena, (List){ 0 }, key) : (List){ 0 } }));
+    tagging_add(tagging,
+                thing_of(arena, item,
+                         (Entity){ key->to, is_role || item.is_verb ? list_append(arena, (List){ 0 }, key)
+                                                                    : (List){ 0 } }));
 }
 
 static void
@@ -88,8 +97,9 @@ tag_column(Tagging *tagging, Item item, List all)
     item.kind = ITEM_ATTRIBUTE;
     item.formula = formula_column(context->arena, mention->column);
     /* "Opening year" is a noun, but "signed up" a verb. */
- item.is_verb &= mention->end == mention->start + 1 || utterance_has(tagging->utterance, mention->end - 1, "up|in|out|on|at|by|to|off");
-const Mention *table = table_at(all, mention, NULL);
+    item.is_verb &= mention->end == mention->start + 1 ||
+                    utterance_has(tagging->utterance, mention->end - 1, "up|in|out|on|at|by|to|off");
+    const Mention *table = table_at(all, mention, NULL);
     if (key == NULL && table != NULL && !mention->is_whole && table->cost == 0)
         return;
     item.cost += key == NULL && table != NULL ? COST_RIVAL - 1 + (table->table == mention->table) : 0;
@@ -125,8 +135,11 @@ static gboolean
 names_a_parent_too(Tagging *tagging, const Mention *mention, List all)
 {
     FOR_EACH (const Mention, other, &all) {
-        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end && other->table != mention->table && other->cost <= mention->cost &&
-            (other->column->roles & mention->column->roles & ROLE_LABEL) && !table_holds_people(other->table) && path_leads_to_one(tagging->context, mention->table, other->table))
+        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end &&
+            other->table != mention->table && other->cost <= mention->cost &&
+            (other->column->roles & mention->column->roles & ROLE_LABEL) &&
+            !table_holds_people(other->table) &&
+            path_leads_to_one(tagging->context, mention->table, other->table))
             return TRUE;
     }
     return FALSE;
@@ -153,14 +166,20 @@ tag_value(Tagging *tagging, Item item, List all)
     item.formula = mention->is_negated ? formula_not(arena, item.formula) : item.formula;
 
     /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
-    item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) + !(column->roles & ROLE_LABEL) * column->unique;
+    item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) +
+                 !(column->roles & ROLE_LABEL) * column->unique;
     if (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all))
         return;
     /* Everyday words that happen to be somebody's name or a title are seldom meant so. */
     Period period;
- gboolean is_period = period_read(tagging->utterance, mention->start, &context->clock, &period) == mention->end;
-    item.cost += (column->roles & ROLE_LABEL) && ((is_keyword(tagging, mention) && !is_table_named(column->table, all)) || is_period) ? 3 : 0;
-    if (mention->score == 0 && mention->cost > 0 && g_str_has_suffix(utterance_word(tagging->utterance, mention->start), "ing"))
+    gboolean is_period =
+        period_read(tagging->utterance, mention->start, &context->clock, &period) == mention->end;
+    item.cost += (column->roles & ROLE_LABEL) &&
+                         ((is_keyword(tagging, mention) && !is_table_named(column->table, all)) || is_period)
+                     ? 3
+                     : 0;
+    if (mention->score == 0 && mention->cost > 0 &&
+        g_str_has_suffix(utterance_word(tagging->utterance, mention->start), "ing"))
         return;
     if (mention->cost > 0 && mention->score > 0 && !mention->is_negated)
         item.remark = arena_printf(arena, "“%s” was read as “%s”.",
@@ -184,8 +203,11 @@ static const Table *
 noun_of(const Mention *mention, List all)
 {
     FOR_EACH (const Mention, other, &all) {
-        if ((other->kind == MENTION_TABLE || (other->kind == MENTION_TERM && other->term->kind == TERM_CONDITION && other->table != NULL && !other->is_verb  && !other->names_table && other->is_whole && strchr(other->term->name, ' ') == NULL)) && other->start > mention->start && other->end == mention->end &&
-            other->cost == 0)
+        if ((other->kind == MENTION_TABLE ||
+             (other->kind == MENTION_TERM && other->term->kind == TERM_CONDITION && other->table != NULL &&
+              !other->is_verb && !other->names_table && other->is_whole &&
+              strchr(other->term->name, ' ') == NULL)) &&
+            other->start > mention->start && other->end == mention->end && other->cost == 0)
             return other->table;
     }
     return NULL;
@@ -211,11 +233,16 @@ tag_term(Tagging *tagging, Item item, List all)
     const Mention *mention = item.mention;
     const Term *term = mention->term;
     const Table *noun = noun_of(mention, all);
-    if (mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we") && utterance_has(tagging->utterance, mention->start, "spend|spent") && !name_has_word(term->name, "spend|cost|expense"))
- return;
-item.cost += COST_TERM - COST_NAME;
+    if (mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we") &&
+        utterance_has(tagging->utterance, mention->start, "spend|spent") &&
+        !name_has_word(term->name, "spend|cost|expense"))
+        return;
+    item.cost += COST_TERM - COST_NAME;
     /* "Opened" need not mean an open ticket, nor "sold" the sales. */
-    item.cost += (mention->is_verb || is_keyword(tagging, mention)) && mention->cost > 0 && mention->end == mention->start + 1 ? 3 : 0;
+    item.cost += (mention->is_verb || is_keyword(tagging, mention)) && mention->cost > 0 &&
+                         mention->end == mention->start + 1
+                     ? 3
+                     : 0;
     item.formula = term_formula(context->registry, term);
     item.kind = term->kind == TERM_METRIC       ? ITEM_MEASURE
                 : term->kind == TERM_EXPRESSION ? ITEM_ATTRIBUTE
@@ -256,7 +283,9 @@ static gboolean
 is_stored_value(const Mention *mention, List all)
 {
     FOR_EACH (const Mention, other, &all) {
-        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end && other->score >= VALUE_SCORE_SAME && mention->is_whole && mention->column != NULL && other->column->examples->len > 1)
+        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end &&
+            other->score >= VALUE_SCORE_SAME && mention->is_whole && mention->column != NULL &&
+            other->column->examples->len > 1)
             return TRUE;
     }
     return FALSE;
@@ -272,11 +301,14 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
                   .table = mention->table,
                   .mention = mention,
                   .is_verb = mention->is_verb };
-    if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb && is_stored_value(mention, all))
- return;
- /* After "we", a word that is only akin to a name is a verb. */
- item.is_verb |= mention->cost > 0 && mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we|they") && mention->kind != MENTION_VALUE;
-if (mention->is_guess && mention->kind != MENTION_VALUE)
+    if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb &&
+        is_stored_value(mention, all))
+        return;
+    /* After "we", a word that is only akin to a name is a verb. */
+    item.is_verb |= mention->cost > 0 && mention->end == mention->start + 1 &&
+                    utterance_has(tagging->utterance, mention->start - 1, "we|they") &&
+                    mention->kind != MENTION_VALUE;
+    if (mention->is_guess && mention->kind != MENTION_VALUE)
         item.remark =
             arena_printf(arena, "“%s” was read as “%s”.",
                          utterance_excerpt(tagging->utterance, mention->start, mention->end),

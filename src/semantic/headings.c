@@ -44,7 +44,7 @@ join(Arena *arena, const char *first, const char *second)
 static const char *
 without_number_of(const char *heading)
 {
- return g_str_has_prefix(heading, "number_of_") ? heading + strlen("number_of_") : heading;
+    return g_str_has_prefix(heading, "number_of_") ? heading + strlen("number_of_") : heading;
 }
 
 const char *
@@ -90,7 +90,8 @@ aggregate_heading(QueryContext *context, const Formula *aggregate)
     const Formula *argument = formula_arg(aggregate, 0);
     if (argument == NULL)
         return aggregate->entity.table != NULL
-                   ? join(arena, "number_of", arena_take(arena, name_in_plural(aggregate->entity.table->name)))
+                   ? join(arena, "number_of",
+                          arena_take(arena, name_in_plural(aggregate->entity.table->name)))
                    : "count";
     const char *of = argument->op == OP_RESULT ? "" : formula_heading(context, argument);
     if (aggregate->op <= OP_COUNT_DISTINCT)
@@ -168,11 +169,13 @@ formula_heading(QueryContext *context, const Formula *formula)
         if (formula_arg(formula, 1)->op == OP_NUMBER)
             return inner;
         return join(arena, join(arena, without_number_of(inner), "per"),
-                    arena_take(arena, name_in_singular(without_number_of(formula_heading(context, formula_arg(formula, 1))))));
+                    arena_take(arena, name_in_singular(without_number_of(
+                                          formula_heading(context, formula_arg(formula, 1))))));
     case OP_PERCENT_OF:
     case OP_SHARE:
         return join(arena, "percent_of",
-                    without_number_of(formula->op == OP_SHARE ? inner : formula_heading(context, formula_arg(formula, 1))));
+                    without_number_of(
+                        formula->op == OP_SHARE ? inner : formula_heading(context, formula_arg(formula, 1))));
     case OP_WHERE:
         return join(arena, inner, formula_heading(context, formula_arg(formula, 1)));
     case OP_EARLIER:

@@ -90,9 +90,13 @@ telling_filter(Arena *arena, const Query *query)
     const Formula *filter = NULL;
     List conjuncts = formula_conjuncts(arena, query->filter);
     FOR_EACH (const Formula, test, &conjuncts) {
-        const Formula *value = test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING ? formula_arg(formula_arg(test, 0), 0) : NULL;
+        const Formula *value = test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING
+                                   ? formula_arg(formula_arg(test, 0), 0)
+                                   : NULL;
         gboolean is_ranked = value != NULL && query->limit > 0 && query->table == NULL &&
-                             (formulas_find(query->dimensions, value) >= 0 || (value->op == OP_COLUMN && column_is_key(value->column) && formulas_find(query->dimensions, formula_row(arena, value->entity)) >= 0));
+                             (formulas_find(query->dimensions, value) >= 0 ||
+                              (value->op == OP_COLUMN && column_is_key(value->column) &&
+                               formulas_find(query->dimensions, formula_row(arena, value->entity)) >= 0));
         if (!is_ranked && !(value != NULL && formula_equal(value, query->time)))
             filter = formula_and(arena, filter, test);
     }
@@ -106,13 +110,16 @@ query_in_words(QueryContext *context, const Query *query)
         g_string_new(query->table != NULL ? rows_in_words(context, query) : groups_in_words(context, query));
     append_period(context, query, words);
     const Formula *filter = telling_filter(context->arena, query);
- if (filter != NULL)
- g_string_append_printf(words, " where %s", formula_in_words(context, filter));
+    if (filter != NULL)
+        g_string_append_printf(words, " where %s", formula_in_words(context, filter));
     append_order(context, query, words);
     /* In a list of authors, it goes without saying whose number of books it is. */
     if (query->table != NULL)
-        g_string_replace(words, arena_printf(context->arena, " %s’s ", arena_take(context->arena, name_in_singular(query->table->name))), " ", 0);
-if (query->time != NULL)
+        g_string_replace(words,
+                         arena_printf(context->arena, " %s’s ",
+                                      arena_take(context->arena, name_in_singular(query->table->name))),
+                         " ", 0);
+    if (query->time != NULL)
         g_string_append_printf(words, ", going by %s", formula_in_words(context, query->time));
     if (query->all_rows)
         g_string_append(words, ", including deleted and test rows");

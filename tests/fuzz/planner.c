@@ -66,7 +66,8 @@ check_turns(const Registry *registry, GStrv questions)
         check_plan(context, plan);
         FOR_EACH (const PlanChoice, choice, &plan->choices) {
             require_utf8(choice->label);
-            const Plan *chosen = planner_plan(context, utterance_read(context->arena, choice->question), before);
+            const Plan *chosen =
+                planner_plan(context, utterance_read(context->arena, choice->question), before);
             require(chosen->status == PLAN_READY, "the choice \"%s\" settles it", choice->question);
             check_plan(context, chosen);
         }

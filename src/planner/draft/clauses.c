@@ -59,14 +59,14 @@ statement_about(Sorting *sorting, const Item *item, Entity entity)
         if (role != NULL && list_has(statement->related.via, role))
             return NULL;
     }
-if (role != NULL && role->to == draft->base && role->from != draft->base)
+    if (role != NULL && role->to == draft->base && role->from != draft->base)
         return add_statement(sorting, item,
                              item->kind == ITEM_THING ? (Entity){ role->from, entity.via } : (Entity){ 0 });
     const Path *own = path_find(draft->context, draft->base, entity);
     if (own == NULL) {
- draft_object_to_tables(draft, draft->base, entity.table);
- return NULL;
- }
+        draft_object_to_tables(draft, draft->base, entity.table);
+        return NULL;
+    }
     gboolean is_noun = item_is(item, ITEM_THING, ITEM_EVENT);
     FOR_EACH (Statement, statement, &sorting->statements) {
         const Path *path = statement->related.table != NULL && own->hops.len > 0
@@ -111,9 +111,10 @@ presence_of(const Sorting *sorting, const Item *item)
         return formula_op(arena, OP_GREATER, item->formula, formula_number(arena, "0"));
     if (item->kind == ITEM_ATTRIBUTE)
         return formula_not(arena, formula_op(arena, OP_MISSING, item->formula, NULL));
-    const Path *path = item->kind == ITEM_THING && item->argument == THING_PLAIN && !is_described(draft, item)
-                           ? path_find(draft->context, draft->base, item->formula->entity)
-                           : NULL;
+    gboolean is_bare =
+        item->kind == ITEM_EVENT ||
+        (item->kind == ITEM_THING && item->argument == THING_PLAIN && !is_described(draft, item));
+    const Path *path = is_bare ? path_find(draft->context, draft->base, entity_of(item)) : NULL;
     const Hop *hop = path != NULL && !path->fans_out ? list_at(path->hops, path->hops.len - 1) : NULL;
     if (hop == NULL)
         return NULL;
@@ -121,7 +122,8 @@ presence_of(const Sorting *sorting, const Item *item)
         return formula_new(arena,
                            (Formula){ OP_EXISTS, .entity = { hop->key->to }, .related = { item->table } });
     const Column *key = hop->key->from_columns->pdata[0];
-    gboolean is_said = sorting->clause->is_negated || item->formula->entity.via.len > 0 ||
+    gboolean is_said = sorting->clause->is_negated || entity_of(item).via.len > 0 ||
+                       item->kind == ITEM_EVENT ||
                        utterance_has(draft->parse->utterance, item->start - 1, "a|an");
     return is_said && key->nullable
                ? formula_not(arena, formula_op(arena, OP_MISSING, formula_column(arena, key), NULL))
@@ -162,22 +164,27 @@ sort_item(Sorting *sorting, const Item *item)
     gboolean is_related = statement->related.table != NULL;
     /* "A pet that is 3 years old" is likelier the pet's age than its owner's. */
     const Statement *before = list_at(sorting->statements, sorting->statements.len - 2);
-    if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL && !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
+    if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL &&
+        !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
         draft->parse->cost += 2;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
-    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related && table_is_event(draft->context, draft->base) && item_says(draft->parse, item, "back"))
- return FALSE;
+    if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related &&
+        table_is_event(draft->context, draft->base) && item_says(draft->parse, item, "back"))
+        return FALSE;
     const Formula *condition = item->kind == ITEM_CONDITION ? item->formula
                                : item->kind == ITEM_PERIOD
                                    ? formula_during(draft->arena, item->time, item->period)
                                : item->kind == ITEM_ATTRIBUTE || !is_related ? presence_of(sorting, item)
                                                                              : NULL;
     /* "Units in stock" are not the units sold of what is in stock. */
-    if (item->kind == ITEM_ATTRIBUTE && draft->query.table == NULL && item->table != draft->base && formula_find(list_at(list_append(draft->arena, draft->query.measures, item->formula), 0), OP_SUM) != NULL)
- return FALSE;
-/* "Shipped to Spain" says where, and not whether. */
- if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && item->mention == NULL &&
-        utterance_has(draft->parse->utterance, item->end, "to|via") && item != sorting->clause->items.pdata[sorting->clause->items.len - 1])
+    if (item->kind == ITEM_ATTRIBUTE && draft->query.table == NULL && item->table != draft->base &&
+        formula_find(list_at(list_append(draft->arena, draft->query.measures, item->formula), 0), OP_SUM) !=
+            NULL)
+        return FALSE;
+    /* "Shipped to Spain" says where, and not whether. */
+    if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && item->mention == NULL &&
+        utterance_has(draft->parse->utterance, item->end, "to|via") &&
+        item != sorting->clause->items.pdata[sorting->clause->items.len - 1])
         condition = NULL;
     gboolean says_both = parse_find(draft->parse, ITEM_BOTH) != NULL;
     gboolean needs_each =
@@ -185,12 +192,10 @@ sort_item(Sorting *sorting, const Item *item)
     if (needs_each && is_related &&
         (says_both || draft->query.table != NULL ||
          ((const Formula *)list_at(list_append(draft->arena, draft->query.measures, condition), 0))->op ==
-             OP_COUNT))
-        {
- statement->every = item;
- draft_add(draft, &draft->taken, parse_find(draft->parse, ITEM_BOTH));
- }
-    else
+             OP_COUNT)) {
+        statement->every = item;
+        draft_add(draft, &draft->taken, parse_find(draft->parse, ITEM_BOTH));
+    } else
         statement->condition = formula_and(draft->arena, statement->condition, condition);
     return TRUE;
 }
@@ -228,10 +233,11 @@ dated_event(const Sorting *sorting, const Item *period)
             (found == NULL || period == NULL || item->start < period->start))
             found = item;
         /* In "who joined in 2024 and had a visit in 2026" the visit is nearer. */
-        if (period != NULL && found != NULL && item->start > found->end && item->start < period->start && item->table != NULL && item_is(item, ITEM_THING, ITEM_EVENT) && item->table != found->table &&
+        if (period != NULL && found != NULL && item->start > found->end && item->start < period->start &&
+            item->table != NULL && item_is(item, ITEM_THING, ITEM_EVENT) && item->table != found->table &&
             !path_leads_to_one(sorting->draft->context, sorting->draft->base, item->table))
             found = NULL;
-before = item;
+        before = item;
     }
     return found;
 }
@@ -264,11 +270,18 @@ sort_period(Sorting *sorting, const Item *period)
     Draft *draft = sorting->draft;
     const Item *dated = dated_event(sorting, period);
     FOR_EACH (const Item, state, &sorting->clause->items) {
-        if (dated != NULL || state->kind != ITEM_CONDITION || !state->is_verb || state->mention == NULL || state->mention->kind != MENTION_VALUE || state->end + 1 < period->start || state->end > period->start)
+        if (dated != NULL || state->kind != ITEM_CONDITION || !state->is_verb || state->mention == NULL ||
+            state->mention->kind != MENTION_VALUE || state->end + 1 < period->start ||
+            state->end > period->start)
             continue;
         if (!table_is_event(draft->context, state->table))
-            return draft_object(draft, "The data does not say when a row became “%s”.", (const char *)state->mention->values.pdata[0]);
-        parse_remark(draft->parse, arena_printf(draft->arena, "The data does not say when a row became “%s”, so the period goes by its own date.", (const char *)state->mention->values.pdata[0]));
+            return draft_object(draft, "The data does not say when a row became “%s”.",
+                                (const char *)state->mention->values.pdata[0]);
+        parse_remark(
+            draft->parse,
+            arena_printf(draft->arena,
+                         "The data does not say when a row became “%s”, so the period goes by its own date.",
+                         (const char *)state->mention->values.pdata[0]));
     }
     Statement *statement = dated != NULL ? statement_of(sorting, dated) : related_event(sorting, period);
     gboolean leads = sorting->statements.len == 0 ||
@@ -281,9 +294,10 @@ sort_period(Sorting *sorting, const Item *period)
         return TRUE;
     }
     /* A state holds now anyway: "paying customers today". */
- if (statement != NULL && dated == NULL && !statement->is_named && item_says(draft->parse, period, "today"))
- return TRUE;
-statement = statement != NULL ? statement : add_statement(sorting, period, (Entity){ 0 });
+    if (statement != NULL && dated == NULL && !statement->is_named &&
+        item_says(draft->parse, period, "today"))
+        return TRUE;
+    statement = statement != NULL ? statement : add_statement(sorting, period, (Entity){ 0 });
     const Formula *time = dated != NULL ? dated->time
                                         : time_of_table(draft->context, statement->related.table != NULL
                                                                             ? statement->related.table
@@ -321,18 +335,26 @@ static gboolean
 lists_shared_values(const Draft *draft)
 {
     const Item *head = draft->sketch->head;
-    return draft->sketch->subject == NULL && head != NULL && head->formula->op == OP_COLUMN && !column_identifies_rows(head->formula->column) &&
-           !name_has_word(head->formula->column->name, arena_take(draft->arena, name_in_singular(head->table->name)));
+    return draft->sketch->subject == NULL && head != NULL && head->formula->op == OP_COLUMN &&
+           !column_identifies_rows(head->formula->column) &&
+           !name_has_word(head->formula->column->name,
+                          arena_take(draft->arena, name_in_singular(head->table->name)));
 }
 
 static gboolean
 adds_up_more_than(const Draft *draft, const Table *related)
 {
     const Formula *measure = draft->query.measures.len > 0 ? draft->query.measures.pdata[0] : draft->rank_key;
-    const Path *path = measure != NULL && draft->query.table == NULL && measure->op != OP_COUNT && measure->op != OP_COUNT_DISTINCT ? path_find(draft->context, draft->base, (Entity){ related }) : NULL;
+    const Path *path = measure != NULL && draft->query.table == NULL && measure->op != OP_COUNT &&
+                               measure->op != OP_COUNT_DISTINCT
+                           ? path_find(draft->context, draft->base, (Entity){ related })
+                           : NULL;
     for (guint i = 0; path != NULL && i < path->hops.len; i++) {
         Hop hop = *(const Hop *)path->hops.pdata[i];
-        if (hop_fans_out(hop) && table_quantity_called(draft->context->registry, hop_end(hop), "amount|total|price|quantity") != NULL && table_is_event(draft->context, draft->base))
+        if (hop_fans_out(hop) &&
+            table_quantity_called(draft->context->registry, hop_end(hop), "amount|total|price|quantity") !=
+                NULL &&
+            table_is_event(draft->context, draft->base))
             return TRUE;
     }
     return FALSE;
@@ -344,9 +366,11 @@ is_said_to_be_had(const Draft *draft, const Item *thing)
     gboolean has_verb = thing->is_verb;
     for (guint i = 0; i < draft->parse->count; i++) {
         const Item *item = draft->parse->items[i];
-        has_verb |= item_is(item, ITEM_WITH, ITEM_VERB, ITEM_EVENT) || (item->kind == ITEM_THAT && item->start < thing->start);
+        has_verb |= item_is(item, ITEM_WITH, ITEM_VERB, ITEM_EVENT) ||
+                    (item->kind == ITEM_THAT && item->start < thing->start);
     }
-    return has_verb && thing->argument == THING_PLAIN && !utterance_has(draft->parse->utterance, thing->start - 1, "of|all|and");
+    return has_verb && thing->argument == THING_PLAIN &&
+           !utterance_has(draft->parse->utterance, thing->start - 1, "of|all|and");
 }
 
 const Formula *
@@ -372,25 +396,34 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
     /* A negation denies what follows it first. The rest narrows the rows as usual. */
     const Formula *all = NULL;
     gboolean denies = clause->is_negated;
-    const Item *subject = draft->sketch->subject;
+    const Item *subject =
+        draft->sketch->subject != NULL ? draft->sketch->subject : list_at(draft->sketch->things, 0);
     const Statement *first = list_at(sorting.statements, 0);
     /* A student with a dog and a cat has a pet that is no cat. */
-    *ok = *ok && !(denies && first != NULL && draft->query.table != NULL && subject != NULL && first->first->table != NULL && subject->table != draft->base && !path_leads_to_one(draft->context, subject->table, first->first->table));
+    *ok = *ok && !(denies && first != NULL && draft->query.table != NULL && subject != NULL &&
+                   first->first->table != NULL && subject->table != draft->base &&
+                   !path_leads_to_one(draft->context, subject->table, first->first->table));
     FOR_EACH (const Statement, statement, &sorting.statements) {
         const Formula *condition = statement_condition(draft, statement);
         /* The revenue of a charge on an invoice's line is not that of the whole invoice. */
-        *ok = *ok && !(statement->related.table != NULL && !statement->is_named && !denies && parse_find(draft->parse, ITEM_THAT) == NULL && adds_up_more_than(draft, statement->related.table));
-/* "The heads of departments" does not say that they must have one, as "heads with departments" would. */
-        *ok = *ok && !(statement->related.table != NULL && statement->condition == NULL && statement->every == NULL && is_of_whole_query(&sorting) && statement->first->kind == ITEM_THING &&
-                       !is_said_to_be_had(draft, statement->first));
+        *ok = *ok &&
+              !(statement->related.table != NULL && !denies && parse_find(draft->parse, ITEM_THAT) == NULL &&
+                parse_find(draft->parse, ITEM_WITH) == NULL && statement->condition != NULL &&
+                adds_up_more_than(draft, statement->related.table));
+        /* "The heads of departments" does not say that they must have one, as "heads with departments" would.
+         */
+        *ok = *ok && !(statement->related.table != NULL && statement->condition == NULL &&
+                       statement->every == NULL && is_of_whole_query(&sorting) &&
+                       statement->first->kind == ITEM_THING && !is_said_to_be_had(draft, statement->first));
         /* "Countries with no customers" would need a table of countries. */
         *ok = *ok &&
               !(denies && condition == NULL && statement->first->kind == ITEM_THING &&
                 statement->first->table == draft->base && statement->first->formula->entity.via.len == 0);
         draft->parse->cost += clause->is_negated && !denies && condition != NULL ? 3 : 0;
- *ok = *ok && !(clause->is_negated && !denies && statement->related.table != NULL && first->related.table != NULL);
- /* "Cities with no late orders" are not the cities of some customer who has none. */
- *ok = *ok && !(denies && statement->related.table != NULL && lists_shared_values(draft));
+        *ok = *ok && !(clause->is_negated && !denies && statement->related.table != NULL &&
+                       first->related.table != NULL);
+        /* "Cities with no late orders" are not the cities of some customer who has none. */
+        *ok = *ok && !(denies && statement->related.table != NULL && lists_shared_values(draft));
         all = formula_and(draft->arena, all,
                           denies && condition != NULL ? formula_not(draft->arena, condition) : condition);
         denies = denies && condition == NULL;
@@ -414,8 +447,8 @@ date_new_rows(Draft *draft, const Item *novelty)
         (draft->periods.len == 0 && query_grain(&draft->query) == NULL))
         return FALSE;
     draft->query.time = draft->query.time != NULL || novelty->time == NULL ? draft->query.time : time;
- if (novelty->time != NULL && draft_facts(draft).len > 1)
- return FALSE;
+    if (novelty->time != NULL && draft_facts(draft).len > 1)
+        return FALSE;
     if (time->op == OP_ROLLUP && draft->periods.len == 0)
         draft->query.filter =
             formula_and(draft->arena, draft->query.filter,
@@ -428,14 +461,18 @@ static gboolean
 exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
 {
     const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
-    if (one->args.len == 0 || formula_equal(one, other) || !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
+    if (one->args.len == 0 || formula_equal(one, other) ||
+        !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
         return FALSE;
     if (one->op == OP_DURING && other->op == OP_DURING) {
         Day end = period_days(&one->period, &draft->context->clock).until;
         return end != 0 && end <= period_days(&other->period, &draft->context->clock).from;
     }
-    if ((one->op == OP_LESS || one->op == OP_AT_MOST) && (other->op == OP_GREATER || other->op == OP_AT_LEAST) && formula_arg(one, 1)->op == OP_NUMBER && formula_arg(other, 1)->op == OP_NUMBER)
-        return g_ascii_strtod(formula_arg(one, 1)->text, NULL) < g_ascii_strtod(formula_arg(other, 1)->text, NULL);
+    if ((one->op == OP_LESS || one->op == OP_AT_MOST) &&
+        (other->op == OP_GREATER || other->op == OP_AT_LEAST) && formula_arg(one, 1)->op == OP_NUMBER &&
+        formula_arg(other, 1)->op == OP_NUMBER)
+        return g_ascii_strtod(formula_arg(one, 1)->text, NULL) <
+               g_ascii_strtod(formula_arg(other, 1)->text, NULL);
     return one->op == OP_EQUAL && test->op == OP_EQUAL;
 }
 
@@ -467,11 +504,15 @@ draft_clauses(Draft *draft)
     }
     /* "Both" must be said of two clauses, of two values or of two things to show. */
     const Item *both = parse_find(draft->parse, ITEM_BOTH);
-    if (both != NULL && !list_has(draft->taken, both) && (lists_shared_values(draft) || formula_conjuncts(draft->arena, draft->query.filter).len < 2))
+    if (both != NULL && !list_has(draft->taken, both) &&
+        (lists_shared_values(draft) || draft->periods.len > 0 ||
+         formula_conjuncts(draft->arena, draft->query.filter).len < 2))
         return FALSE;
     /* Nobody asks for the one value that they have just given. */
     List conjuncts = formula_conjuncts(draft->arena, draft->query.filter);
     FOR_EACH (const Formula, test, &conjuncts)
-        draft->parse->cost += test->op == OP_EQUAL && draft->query.table != NULL && draft->query.dimensions.len == 1 && formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]) ? 4 : 0;
-return ok && !is_contradictory(draft, draft->query.filter) && (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
+        ok = ok && !(test->op == OP_EQUAL && draft->query.table != NULL && draft->query.dimensions.len == 1 &&
+                     formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]));
+    return ok && !is_contradictory(draft, draft->query.filter) &&
+           (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
 }

@@ -21,7 +21,8 @@ draft_object(Draft *draft, const char *format, ...)
 void
 draft_object_to_tables(Draft *draft, const Table *one, const Table *other)
 {
- draft_object(draft, "It is about %s and %s, and no keys lead from one to the other.", one->display, other->display);
+    draft_object(draft, "It is about %s and %s, and no keys lead from one to the other.", one->display,
+                 other->display);
 }
 
 void
@@ -70,7 +71,9 @@ draft_facts(const Draft *draft)
 static gboolean
 holds_snapshots(const Draft *draft, const Table *table)
 {
-    return table != NULL && table_time_column(draft->context->registry, table) != NULL && (name_has_word(table->name, "daily|weekly|monthly|snapshot|history") || table->primary_key->len != 1);
+    return table != NULL && table_time_column(draft->context->registry, table) != NULL &&
+           (name_has_word(table->name, "daily|weekly|monthly|snapshot|history") ||
+            table->primary_key->len != 1);
 }
 
 /* Stock and balances do not add up over time, and most tables keep them only as they are now. */
@@ -81,18 +84,23 @@ check_levels(Draft *draft)
     const Formula *grain = query_grain(query);
     DayRange days = period_days(&query->period, &draft->context->clock);
     gboolean goes_by_time = query->time == NULL && (query->period.kind != PERIOD_NONE || grain != NULL);
-    gboolean is_one_day = (grain != NULL && grain->unit == UNIT_DAY) || (days.from != 0 && days.until == days.from + 1);
-    List measures = draft->rank_key != NULL && formula_is_aggregated(draft->rank_key) ? list_append(draft->arena, query->measures, draft->rank_key) : query->measures;
+    gboolean is_one_day =
+        (grain != NULL && grain->unit == UNIT_DAY) || (days.from != 0 && days.until == days.from + 1);
+    List measures = draft->rank_key != NULL && formula_is_aggregated(draft->rank_key)
+                        ? list_append(draft->arena, query->measures, draft->rank_key)
+                        : query->measures;
     FOR_EACH (const Formula, measure, &measures) {
         if (!measure_is_level(draft->context, measure))
             continue;
         const char *name = formula_in_words(draft->context, measure);
-        gboolean has_past = measure->op != OP_TERM && holds_snapshots(draft, formula_table(draft->context, measure));
+        gboolean has_past =
+            measure->op != OP_TERM && holds_snapshots(draft, formula_table(draft->context, measure));
         if (has_past && !is_one_day)
             return draft_object(draft, "The %s would mix the dates of its rows, so it needs a day.", name);
-        if (!has_past && grain == NULL && is_one_day && days.from == draft->context->clock.today && measures.len == 1)
- draft->query.period = (Period){ 0 };
- else if (!has_past && goes_by_time)
+        if (!has_past && grain == NULL && is_one_day && days.from == draft->context->clock.today &&
+            measures.len == 1)
+            draft->query.period = (Period){ 0 };
+        else if (!has_past && goes_by_time)
             return draft_object(draft, "The data has %s only as it is now, and not for other times.", name);
     }
     return TRUE;
@@ -108,10 +116,15 @@ draft_query(Draft *draft)
         return draft_follow_up(draft) && check_levels(draft) && draft_routes(draft);
     draft->query.all_rows = draft->sketch->wants_all_rows;
     /* "Split that by mode" means nothing by itself. */
- gboolean needs_earlier = draft->sketch->head == NULL && draft->sketch->measures.len == 0 && draft->sketch->things.len == 0 && draft->sketch->share == NULL && draft->sketch->rank == NULL &&
- !item_says(draft->parse, parse_find(draft->parse, ITEM_PER), "breakdown|distribution|distributed|histogram|split|spread") && draft_find(draft, ITEM_EVENT) == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
- return !needs_earlier && draft->sketch->removed.len == 0 && draft_measures(draft) && draft_rank_key(draft) &&
-           draft_outputs(draft) && draft_choose_part(draft) && draft_clauses(draft) && draft_shares(draft) &&
-           draft_periods(draft) && draft_windows(draft) && check_levels(draft) && draft_ranking(draft) &&
-           draft_sorts(draft) && draft_routes(draft) && draft_nest(draft);
+    gboolean needs_earlier =
+        draft->sketch->head == NULL && draft->sketch->measures.len == 0 && draft->sketch->things.len == 0 &&
+        draft->sketch->share == NULL && draft->sketch->rank == NULL &&
+        !item_says(draft->parse, parse_find(draft->parse, ITEM_PER),
+                   "breakdown|distribution|distributed|histogram|split|spread") &&
+        draft_find(draft, ITEM_EVENT) == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
+    return !needs_earlier && draft->sketch->removed.len == 0 && draft_measures(draft) &&
+           draft_rank_key(draft) && draft_outputs(draft) && draft_choose_part(draft) &&
+           draft_clauses(draft) && draft_shares(draft) && draft_periods(draft) && draft_windows(draft) &&
+           check_levels(draft) && draft_ranking(draft) && draft_sorts(draft) && draft_routes(draft) &&
+           draft_nest(draft);
 }

@@ -13,7 +13,8 @@ sketch_follows_up(const Sketch *sketch)
         return FALSE;
     gboolean names_something = sketch->head != NULL || sketch->subject != NULL;
     FOR_EACH (const Item, measure, &sketch->measures)
-        names_something |= measure->formula != NULL && !measure->is_owned && !item_is(parse_item(sketch->parse, 0), ITEM_BY);
+        names_something |=
+            measure->formula != NULL && !measure->is_owned && !item_is(parse_item(sketch->parse, 0), ITEM_BY);
     FOR_EACH (const Item, item, &sketch->shown) {
         if (item->is_owned && sketch->subject == NULL)
             return TRUE;
@@ -160,7 +161,9 @@ edit_measures(Draft *draft, List said)
 {
     const Sketch *sketch = draft->sketch;
     Query *query = &draft->query;
-    gboolean is_about_them = sketch->has_pronoun && !sketch->adds && !(sketch->measures.len > 0 && ((const Item *)sketch->measures.pdata[0])->is_owned && query->table == NULL) &&
+    gboolean is_about_them = sketch->has_pronoun && !sketch->adds &&
+                             !(sketch->measures.len > 0 &&
+                               ((const Item *)sketch->measures.pdata[0])->is_owned && query->table == NULL) &&
                              (query->limit > 0 || query->dimensions.len == 0 || query->table != NULL);
     if ((is_about_them || query->table != NULL) && !keep_only_rows(draft))
         return FALSE;
@@ -217,9 +220,12 @@ edit_outputs(Draft *draft)
         return edit_measures(draft, said);
     /* "What about suppliers", after the top customers. */
     const Item *described = draft_find(draft, ITEM_CONDITION);
-    if (sketch->shown.len == 1 && sketch->head->kind == ITEM_THING && described != NULL && !sketch->asks_for_list && !sketch->asks_which && (described->end == sketch->head->start || described->start == sketch->head->end || described->start == sketch->head->start))
+    if (sketch->shown.len == 1 && sketch->head->kind == ITEM_THING && described != NULL &&
+        !sketch->asks_for_list && !sketch->asks_which &&
+        (described->end == sketch->head->start || described->start == sketch->head->end ||
+         described->start == sketch->head->start))
         return TRUE;
-const Formula *dimension = list_at(draft->query.dimensions, draft->query.dimensions.len - 1);
+    const Formula *dimension = list_at(draft->query.dimensions, draft->query.dimensions.len - 1);
     if (sketch->shown.len == 1 && draft->query.table == NULL && dimension != NULL && !sketch->has_pronoun &&
         !sketch->adds && !sketch->head->is_owned && !sketch->asks_for_list) {
         substitute_all(draft, dimension, sketch->head->formula);
@@ -328,7 +334,7 @@ edit_filter(Draft *draft)
         if (is_replaced && draft->sketch->adds)
             return FALSE;
         draft->parse->cost -= is_replaced ? 2 : 0;
-kept = is_replaced ? kept : formula_and(draft->arena, kept, conjunct);
+        kept = is_replaced ? kept : formula_and(draft->arena, kept, conjunct);
     }
     query->filter = formula_and(draft->arena, kept, query->filter);
     return TRUE;

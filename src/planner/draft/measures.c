@@ -49,21 +49,33 @@ counted_table(Draft *draft)
     if (group != NULL && group->kind == ITEM_ATTRIBUTE && group->table != NULL &&
         !(group->formula->op == OP_COLUMN && column_identifies_rows(group->formula->column)))
         return group->table;
-    if (sketch->subject != NULL && sketch->groups.len == 0 && sketch->shown.len == 1 && sketch->subject->is_plural) {
- draft_add(draft, &draft->taken, sketch->subject);
- return sketch->subject->table;
- }
-const Item *condition = draft_find(draft, ITEM_CONDITION);
-    return condition != NULL && (condition->time != NULL || (condition->table != NULL && (table_is_event(draft->context, condition->table) || (draft->parse->count <= 3 && utterance_has(draft->parse->utterance, condition->start - 1, "in|from"))))) ? condition->table : NULL;
+    if (sketch->subject != NULL && sketch->groups.len == 0 && sketch->shown.len == 1 &&
+        sketch->subject->is_plural) {
+        draft_add(draft, &draft->taken, sketch->subject);
+        return sketch->subject->table;
+    }
+    const Item *condition = draft_find(draft, ITEM_CONDITION);
+    return condition != NULL &&
+                   (condition->time != NULL ||
+                    (condition->table != NULL &&
+                     (table_is_event(draft->context, condition->table) ||
+                      (draft->parse->count <= 3 &&
+                       utterance_has(draft->parse->utterance, condition->start - 1, "in|from")))))
+               ? condition->table
+               : NULL;
 }
 
-/* "How many tracks did we sell" counts units, and not different tracks. NULL where it is not about selling. */
+/* "How many tracks did we sell" counts units, and not different tracks. NULL where it is not about selling.
+ */
 static const Formula *
 units_of(const Draft *draft, const Table *table)
 {
     const Item *event = draft_find(draft, ITEM_EVENT);
-    const Path *path = event != NULL && event->argument == EVENT_SELLS ? path_find(draft->context, event->table, (Entity){ table }) : NULL;
-    if (path == NULL || path->hops.len != 1 || table_column_with_role(table, ROLE_LABEL) == NULL || table_holds_people(table) || (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
+    const Path *path = event != NULL && event->argument == EVENT_SELLS
+                           ? path_find(draft->context, event->table, (Entity){ table })
+                           : NULL;
+    if (path == NULL || path->hops.len != 1 || table_column_with_role(table, ROLE_LABEL) == NULL ||
+        table_holds_people(table) || (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
         return NULL;
     return event->formula != NULL ? event->formula : count_of(draft, event->table);
 }
@@ -73,7 +85,9 @@ static const Formula *
 count_or_units(const Draft *draft, const Table *table, const Item *noun, gboolean is_distinct)
 {
     const Formula *units = is_distinct ? NULL : units_of(draft, table);
-    const Item *value = noun != NULL && noun->is_implied && !is_distinct && units == NULL ? draft_find(draft, ITEM_CONDITION) : NULL;
+    const Item *value = noun != NULL && noun->is_implied && !is_distinct && units == NULL
+                            ? draft_find(draft, ITEM_CONDITION)
+                            : NULL;
     if (value == NULL || !value->has_noun)
         return units != NULL ? units : count_of(draft, table);
     const Column *stock = table_quantity_called(draft->context->registry, table, "stock|inventory");
@@ -108,8 +122,8 @@ measure_said(Draft *draft, const Item *item)
         return count_of(draft, counted_table(draft));
     if (formula->op == OP_COUNT && formula->args.len == 0)
         formula = count_or_units(draft, formula->entity.table, item->owner, item->all_values);
- if (formula == NULL)
- return NULL;
+    if (formula == NULL)
+        return NULL;
     if (item->time != NULL)
         formula = formula_op(draft->arena, OP_TIMED, formula, item->time);
     const Formula *average =
@@ -128,7 +142,9 @@ with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
     FOR_EACH (const Clause, clause, &sketch->clauses) {
         FOR_EACH (const Item, condition, &clause->items) {
             gboolean is_own = (condition->start >= item->start && condition->end <= end) ||
-                              (condition->end == item->start && (item != list_at(sketch->measures, 0) || condition->table == item->table) && !condition->is_verb);
+                              (condition->end == item->start &&
+                               (item != list_at(sketch->measures, 0) || condition->table == item->table) &&
+                               !condition->is_verb);
             if (condition->kind != ITEM_CONDITION || !is_own || clause->is_negated || condition->contrasts)
                 continue;
             measure = formula_where(draft->arena, measure, condition->formula);
@@ -188,37 +204,50 @@ stands_for_measure(Draft *draft, const Item *item)
 {
     const Sketch *sketch = draft->sketch;
     if (item == sketch->ranked || (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL) ||
-        ((sketch->asks_which || sketch->asks_who || (sketch->change != NULL && utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) && item == sketch->head))
+        ((sketch->asks_which || sketch->asks_who ||
+          (sketch->change != NULL &&
+           utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) &&
+         item == sketch->head))
         return FALSE;
     /* An attribute of the very thing that is grouped by is only shown. */
     FOR_EACH (const Item, thing, &sketch->things) {
         gboolean is_output = list_has(sketch->groups, thing) || thing == sketch->ranked ||
                              (list_has(sketch->shown, thing) && thing != item);
-        if (is_output && item->kind == ITEM_ATTRIBUTE && item->table != NULL && path_leads_to_one(draft->context, thing->table, item->table))
+        if (is_output && item->kind == ITEM_ATTRIBUTE && item->table != NULL &&
+            path_leads_to_one(draft->context, thing->table, item->table))
             return FALSE;
     }
     if (breaks_down(draft) && sketch->rank == NULL)
         return TRUE;
-    if (item->kind == ITEM_ATTRIBUTE && sketch->rank != NULL && formula_is_aggregated(sketch->rank->formula != NULL ? sketch->rank->formula : item->formula) && item != sketch->head && item->table == sketch->rank->table)
- return TRUE;
-if (sketch->measures.len > 0)
+    if (item->kind == ITEM_ATTRIBUTE && sketch->rank != NULL &&
+        formula_is_aggregated(sketch->rank->formula != NULL ? sketch->rank->formula : item->formula) &&
+        item != sketch->head && item->table == sketch->rank->table)
+        return TRUE;
+    if (sketch->measures.len > 0)
         return item->kind == ITEM_ATTRIBUTE
                    ? sketch->groups.len > 0 || item != sketch->head || draft_find(draft, ITEM_PERIOD) != NULL
                    : sketch->groups.len > 0 ||
-                         (table_is_event(draft->context, item->table) && item->start > ((const Item *)sketch->measures.pdata[0])->start);
-    if (asks_for_figures(draft) || (sketch->is_distinct && item->kind == ITEM_THING && parse_item(draft->parse, 0)->kind == ITEM_DISTINCT))
- return TRUE;
+                         (table_is_event(draft->context, item->table) &&
+                          item->start > ((const Item *)sketch->measures.pdata[0])->start);
+    if (asks_for_figures(draft) || (sketch->is_distinct && item->kind == ITEM_THING &&
+                                    parse_item(draft->parse, 0)->kind == ITEM_DISTINCT))
+        return TRUE;
     /* "Orders last month" and "freight in 2024", with no verb, ask how many and how much. */
     gboolean is_bare = !sketch->asks_for_list && !sketch->asks_who && sketch->rank == NULL &&
                        sketch->limit == NULL && sketch->sorts.len == 0;
     if (item->kind == ITEM_ATTRIBUTE)
-        return is_bare && sketch->shown.len == 1 && (!item->is_plural || parse_find(draft->parse, ITEM_ASK) == NULL) && (sketch->groups.len > 0 || utterance_has(draft->parse->utterance, item->start - 1, "we") ||
-               (measure_of_attribute(draft, item->formula) != NULL && table_is_event(draft->context, item->table) && (sketch->things.len == 0 || draft_find(draft, ITEM_PERIOD) != NULL)));
-    return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) && sketch->things.len == sketch->shown.len && parse_find(draft->parse, ITEM_ASK) == NULL && parse_find(draft->parse, ITEM_THAT) == NULL &&
-           parse_find(draft->parse, ITEM_WHO) == NULL && parse_find(draft->parse, ITEM_WITH) == NULL &&
-           draft_find(draft, ITEM_PERIOD) != NULL &&
-           (table_is_event(draft->context, item->table) || item->is_implied ||
-            sketch->novelty != NULL || units_of(draft, item->table) != NULL);
+        return is_bare && sketch->shown.len == 1 &&
+               (!item->is_plural || parse_find(draft->parse, ITEM_ASK) == NULL) &&
+               (sketch->groups.len > 0 || utterance_has(draft->parse->utterance, item->start - 1, "we") ||
+                (measure_of_attribute(draft, item->formula) != NULL &&
+                 table_is_event(draft->context, item->table) &&
+                 (sketch->things.len == 0 || draft_find(draft, ITEM_PERIOD) != NULL)));
+    return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) &&
+           sketch->things.len == sketch->shown.len && parse_find(draft->parse, ITEM_ASK) == NULL &&
+           parse_find(draft->parse, ITEM_THAT) == NULL && parse_find(draft->parse, ITEM_WHO) == NULL &&
+           parse_find(draft->parse, ITEM_WITH) == NULL && draft_find(draft, ITEM_PERIOD) != NULL &&
+           (table_is_event(draft->context, item->table) || item->is_implied || sketch->novelty != NULL ||
+            units_of(draft, item->table) != NULL);
 }
 
 static gboolean
@@ -229,21 +258,26 @@ add_implied_measures(Draft *draft)
         if ((!is_thing && !formula_is_quantity(draft->context, item->formula)) ||
             !stands_for_measure(draft, item))
             continue;
-        const Formula *measure = is_thing ? count_or_units(draft, item->table, NULL, draft->sketch->is_distinct)
-                                          : measure_of_attribute(draft, item->formula);
+        const Formula *measure = is_thing
+                                     ? count_or_units(draft, item->table, NULL, draft->sketch->is_distinct)
+                                     : measure_of_attribute(draft, item->formula);
         if (measure == NULL && draft->sketch->measures.len > 0)
             continue;
         if (measure == NULL || (is_thing && item->formula->entity.via.len > 0))
             return FALSE;
-        draft_add(draft, &draft->query.measures, draft->sketch->measures.len + draft->sketch->shown.len > 1 ? with_own_conditions(draft, item, measure) : measure);
- draft_add(draft, &draft->taken, item);
+        draft_add(draft, &draft->query.measures,
+                  draft->sketch->measures.len + draft->sketch->shown.len > 1
+                      ? with_own_conditions(draft, item, measure)
+                      : measure);
+        draft_add(draft, &draft->taken, item);
         /* "Payments by month" may ask how many or how much, so it gets both. */
         const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
                                    ? table_amount_column(draft->context->registry, item->table)
                                    : NULL;
-        if (amount != NULL && draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL && draft->sketch->divisor->formula->op != OP_COUNT)
- draft->query.measures.len--;
- if (amount != NULL && (draft->query.measures.len == 0 || !asks_for_figures(draft)))
+        if (amount != NULL && draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&
+            draft->sketch->divisor->formula->op != OP_COUNT)
+            draft->query.measures.len--;
+        if (amount != NULL && (draft->query.measures.len == 0 || !asks_for_figures(draft)))
             draft_add(draft, &draft->query.measures, money_measure(draft->context, item->table));
     }
     return TRUE;
@@ -278,10 +312,12 @@ average_duration(Draft *draft)
 {
     const Item *head = draft->sketch->head;
     double seconds = 0;
-    if (head == NULL || draft->query.measures.len > 0 || draft->sketch->rank != NULL || !utterance_has(draft->parse->utterance, 0, "how") || !table_is_event(draft->context, head->table) ||
+    if (head == NULL || draft->query.measures.len > 0 || draft->sketch->rank != NULL ||
+        !utterance_has(draft->parse->utterance, 0, "how") || !table_is_event(draft->context, head->table) ||
         !formula_time_unit(draft->context, head->formula, &seconds))
         return;
-    draft_add(draft, &draft->query.measures, formula_aggregate(draft->arena, OP_AVERAGE, head->table, head->formula));
+    draft_add(draft, &draft->query.measures,
+              formula_aggregate(draft->arena, OP_AVERAGE, head->table, head->formula));
     draft_add(draft, &draft->taken, head);
 }
 
@@ -290,20 +326,27 @@ draft_measures(Draft *draft)
 {
     const Sketch *sketch = draft->sketch;
     FOR_EACH (const Item, item, &sketch->measures) {
+        /* A second sentence's "the count" is the first's. */
+        if (item->formula == NULL && draft->query.measures.len == 1 &&
+            parse_find(draft->parse, ITEM_STOP) != NULL)
+            continue;
         const Formula *measure = measure_said(draft, item);
         if (measure == NULL)
             return FALSE;
-        gboolean is_one_of_several = sketch->measures.len > 1 || (sketch->shown.len > 0 && sketch->groups.len > 0) || sketch->divisor != NULL;
+        gboolean is_one_of_several = sketch->measures.len > 1 ||
+                                     (sketch->shown.len > 0 && sketch->groups.len > 0) ||
+                                     sketch->divisor != NULL;
         measure = is_one_of_several ? with_own_conditions(draft, item, measure) : measure;
         /* Two that come out alike were not both understood, unless a second sentence repeats one. */
-        if (formulas_find(draft->query.measures, measure) >= 0 && parse_find(draft->parse, ITEM_STOP) == NULL && measure->op == OP_COUNT)
+        if (formulas_find(draft->query.measures, measure) >= 0 &&
+            parse_find(draft->parse, ITEM_STOP) == NULL && measure->op == OP_COUNT)
             return FALSE;
         draft_add_once(draft, &draft->query.measures, measure);
     }
     if (!add_implied_measures(draft))
         return FALSE;
     average_duration(draft);
-gboolean ranks_by_measure =
+    gboolean ranks_by_measure =
         sketch->rank != NULL && (sketch->rank->formula != NULL || sketch->rank_by != NULL);
     if (draft->query.measures.len > 0 || ranks_by_measure ||
         !(asks_for_figures(draft) ||

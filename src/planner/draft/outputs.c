@@ -39,7 +39,8 @@ is_told_by_attribute(const Draft *draft, const Item *thing, gboolean by_any)
                           !list_has(draft->taken, item) && item->table == thing->table &&
                           formulas_equal(item->formula->entity.via, thing->formula->entity.via);
         const ForeignKey *key = item->formula->op == OP_COLUMN ? column_own_key(item->formula->column) : NULL;
- if ((is_own && (by_any || column_identifies_rows(item->formula->column))) || (key != NULL && key->to == thing->table && key->from != key->to))
+        if ((is_own && (by_any || column_identifies_rows(item->formula->column))) ||
+            (key != NULL && key->to == thing->table && key->from != key->to))
             return TRUE;
     }
     return FALSE;
@@ -64,13 +65,18 @@ divide_per_thing(Draft *draft)
 {
     const Sketch *sketch = draft->sketch;
     gboolean is_second = sketch->groups.len > 1 && ((const Item *)sketch->groups.pdata[0])->is_series;
- const Item *unit = list_at(sketch->groups, is_second);
- const Item *next = list_at(sketch->groups, !is_second);
+    const Item *unit = list_at(sketch->groups, is_second);
+    const Item *next = list_at(sketch->groups, !is_second);
     const Utterance *utterance = draft->parse->utterance;
-    if (unit == NULL || draft->query.measures.len != 1 || unit->kind != ITEM_THING || unit == sketch->ranked || !utterance_has(utterance, unit->start - 1, "per"))
+    if (unit == NULL || draft->query.measures.len != 1 || unit->kind != ITEM_THING ||
+        unit == sketch->ranked || !utterance_has(utterance, unit->start - 1, "per"))
         return;
     /* Nobody wants a row for each visit, but they may for each customer. */
-    gboolean is_one_of_many = (next != NULL && utterance_has(utterance, next->start - 1, "by"))  || (table_is_event(draft->context, unit->table) && table_time_column(draft->context->registry, unit->table) != NULL && !name_has_word(table_time_column(draft->context->registry, unit->table)->name, "update|updated|modified|opened"));
+    gboolean is_one_of_many = (next != NULL && utterance_has(utterance, next->start - 1, "by")) ||
+                              (table_is_event(draft->context, unit->table) &&
+                               table_time_column(draft->context->registry, unit->table) != NULL &&
+                               !name_has_word(table_time_column(draft->context->registry, unit->table)->name,
+                                              "update|updated|modified|opened"));
     if (!is_one_of_many || sketch->rank != NULL)
         return;
     Item average = { ITEM_MEASURE, OP_AVERAGE, .formula = draft->query.measures.pdata[0],
@@ -87,7 +93,7 @@ static const Table *
 grouped_event(const Draft *draft, const Table *counted)
 {
     List tables = { 0 };
- List groups = list_concat(draft->arena, draft->query.dimensions, draft->query.unshown);
+    List groups = list_concat(draft->arena, draft->query.dimensions, draft->query.unshown);
     FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
         FOR_EACH (const Item, item, &clause->items) {
             if (!clause->is_negated && clause->test == NULL && item->table != NULL &&
@@ -97,16 +103,17 @@ grouped_event(const Draft *draft, const Table *counted)
     }
     /* Films are counted by genre where the two are linked. */
     FOR_EACH (const Formula, group, &groups) {
-        const Path *path = group->entity.table != NULL ? path_find(draft->context, counted, group->entity) : NULL;
+        const Path *path =
+            group->entity.table != NULL ? path_find(draft->context, counted, group->entity) : NULL;
         for (guint i = 0; path != NULL && path->rival == NULL && !path->turns && i < path->hops.len; i++) {
             if (hop_fans_out(*(const Hop *)path->hops.pdata[i]))
                 draft_add(draft, &tables, hop_end(*(const Hop *)path->hops.pdata[i]));
         }
     }
-const Table *event =
+    const Table *event =
         tables.len > 0 ? finest_table(draft->context, list_append(draft->arena, tables, counted)) : NULL;
     FOR_EACH (const Formula, dimension, &groups) {
- const Table *table = formula_table(draft->context, dimension);
+        const Table *table = formula_table(draft->context, dimension);
         if (event != NULL && (table == NULL || (!path_leads_to_one(draft->context, counted, table) &&
                                                 path_leads_to_one(draft->context, event, table))))
             return event;
@@ -120,15 +127,21 @@ const Table *event =
 static const Formula *
 through_events(const Draft *draft, const Formula *count)
 {
-    const Table *event = count != NULL && count->op == OP_COUNT && (draft->sketch->share == NULL || draft->sketch->change != NULL) ? grouped_event(draft, count->entity.table) : NULL;
-    return event != NULL ? formula_aggregate(draft->arena, OP_COUNT_DISTINCT, event, formula_row(draft->arena, count->entity)) : count;
+    const Table *event = count != NULL && count->op == OP_COUNT &&
+                                 (draft->sketch->share == NULL || draft->sketch->change != NULL)
+                             ? grouped_event(draft, count->entity.table)
+                             : NULL;
+    return event != NULL ? formula_aggregate(draft->arena, OP_COUNT_DISTINCT, event,
+                                             formula_row(draft->arena, count->entity))
+                         : count;
 }
 
 static void
 count_through_events(Draft *draft)
 {
     if (draft->query.measures.len == 1)
-        draft->query.measures = list_append(draft->arena, (List){ 0 }, through_events(draft, draft->query.measures.pdata[0]));
+        draft->query.measures =
+            list_append(draft->arena, (List){ 0 }, through_events(draft, draft->query.measures.pdata[0]));
     if (!draft->rank_filters && draft->query.measures.len <= 1)
         draft->rank_key = through_events(draft, draft->rank_key);
 }
@@ -142,7 +155,8 @@ keep_namesakes_apart(Draft *draft)
         facts = clause->test != NULL ? list_append(draft->arena, facts, clause->test->table) : facts;
     FOR_EACH (const Item, item, &draft->sketch->shown) {
         const Formula *label = item->formula;
-        if (label->op != OP_COLUMN || !(label->column->roles & ROLE_LABEL) || list_has(facts, item->table) || table_identity(item->table)->len == 0)
+        if (label->op != OP_COLUMN || !(label->column->roles & ROLE_LABEL) || list_has(facts, item->table) ||
+            table_identity(item->table)->len == 0)
             continue;
         const Formula *row = formula_row(draft->arena, label->entity);
         if (formulas_find(draft->query.dimensions, row) < 0)
@@ -155,9 +169,10 @@ static gboolean
 subject_makes_groups(const Draft *draft)
 {
     const Item *subject = draft->sketch->subject;
-    gboolean only_owns = subject != NULL && draft->sketch->head != NULL && draft->sketch->head->owner == subject && draft->sketch->shown.len == 1;
- if (subject == NULL || only_owns || subject->argument == THING_COUNTED || list_has(draft->taken, subject) ||
-        !is_told_by_attribute(draft, subject, TRUE))
+    gboolean only_owns = subject != NULL && draft->sketch->head != NULL &&
+                         draft->sketch->head->owner == subject && draft->sketch->shown.len == 1;
+    if (subject == NULL || only_owns || subject->argument == THING_COUNTED ||
+        list_has(draft->taken, subject) || !is_told_by_attribute(draft, subject, TRUE))
         return FALSE;
     List facts = draft_facts(draft);
     return !list_has(facts, subject->table) && table_identity(subject->table)->len > 0;
@@ -169,8 +184,11 @@ has_one_row_a_group(const Draft *draft, const Table *table)
 {
     List groups = list_concat(draft->arena, draft->query.dimensions, draft->query.unshown);
     FOR_EACH (const Formula, group, &groups) {
-        gboolean is_row = group->op == OP_ROW || (group->op == OP_COLUMN && group->entity.table->primary_key->len == 1 && group->entity.table->primary_key->pdata[0] == group->column);
-        if (is_row && group->entity.via.len == 0 && table != NULL && path_leads_to_one(draft->context, group->entity.table, table))
+        gboolean is_row =
+            group->op == OP_ROW || (group->op == OP_COLUMN && group->entity.table->primary_key->len == 1 &&
+                                    group->entity.table->primary_key->pdata[0] == group->column);
+        if (is_row && group->entity.via.len == 0 && table != NULL &&
+            path_leads_to_one(draft->context, group->entity.table, table))
             return TRUE;
     }
     return FALSE;
@@ -193,7 +211,7 @@ group_outputs(Draft *draft)
     if (draft->ranked != NULL && !draft->rank_filters && formulas_find(query->unshown, draft->ranked) < 0)
         draft_add_once(draft, &query->dimensions, draft->ranked);
     count_through_events(draft);
- keep_namesakes_apart(draft);
+    keep_namesakes_apart(draft);
     draft->base = list_at(draft_facts(draft), 0);
     FOR_EACH (const Clause, clause, &draft->sketch->clauses)
         draft->base = draft->base == NULL && clause->test != NULL ? clause->test->table : draft->base;
@@ -201,25 +219,45 @@ group_outputs(Draft *draft)
     FOR_EACH (const Formula, measure, &query->measures) {
         /* "The lowest price and its product" asks for one row, and not for the lowest of each. */
         const Item *last = list_at(draft->sketch->shown, draft->sketch->shown.len - 1);
-        if (formulas_find(query->dimensions, formula_arg(measure, 0)) >= 0 || (last != NULL && (last->is_owned || draft->sketch->groups.len == 0) && last->start > draft->parse->items[0]->start && (measure->op == OP_MINIMUM || measure->op == OP_MAXIMUM) && draft->sketch->groups.len == 0 && last->kind == ITEM_ATTRIBUTE && draft->sketch->subject == NULL))
+        if (formulas_find(query->dimensions, formula_arg(measure, 0)) >= 0 ||
+            (last != NULL && (last->is_owned || draft->sketch->groups.len == 0) &&
+             last->start > draft->parse->items[0]->start &&
+             (measure->op == OP_MINIMUM || measure->op == OP_MAXIMUM) && draft->sketch->groups.len == 0 &&
+             last->kind == ITEM_ATTRIBUTE && draft->sketch->subject == NULL))
             return FALSE;
     }
-/* Nobody groups by a weight or an amount, other than that of a row that they group by. */
+    /* Nobody groups by a weight or an amount, other than that of a row that they group by. */
     gboolean has_rows = FALSE;
     List groups = list_concat(draft->arena, query->dimensions, query->unshown);
     FOR_EACH (const Formula, group, &groups)
         has_rows |= group->op == OP_ROW || (group->op == OP_COLUMN && column_identifies_rows(group->column));
     FOR_EACH (const Item, item, &items) {
-        if ((!has_rows || item->table == draft->base) && formula_is_quantity(draft->context, item->formula) && (item->formula->op != OP_COLUMN || (item->formula->column->type != TYPE_INTEGER && profile_of(draft->context->registry, item->formula->column)->sample.distinct > FEW_VALUES) || (!list_has(draft->sketch->groups, item) && item != draft->sketch->head)))
+        if ((!has_rows || item->table == draft->base) && formula_is_quantity(draft->context, item->formula) &&
+            (item->formula->op != OP_COLUMN ||
+             (item->formula->column->type != TYPE_INTEGER &&
+              profile_of(draft->context->registry, item->formula->column)->sample.distinct > FEW_VALUES) ||
+             (!list_has(draft->sketch->groups, item) && item != draft->sketch->head)))
             return FALSE;
-        if (formula_is_time(draft->context, item->formula) && list_has(draft->sketch->shown, item) && query->unshown.len == 0 && query->dimensions.len == 1 && draft->rank_key == NULL && draft->sketch->clauses.len == 1)
- return FALSE;
- }
-const Formula *first = query->measures.len == 1 ? query->measures.pdata[0] : query->measures.len == 0 ? draft->rank_key : NULL;
+        /* "The names of museums" and their number are two questions. */
+        if (list_has(draft->sketch->shown, item) && item->table == draft->base &&
+            item->formula->op == OP_COLUMN && (item->formula->column->roles & ROLE_LABEL) &&
+            draft->rank_key == NULL && !draft->sketch->is_distinct && query->measures.len == 1 &&
+            ((const Formula *)query->measures.pdata[0])->op == OP_COUNT &&
+            parse_find(draft->parse, ITEM_AND) == NULL && parse_find(draft->parse, ITEM_EACH) == NULL)
+            return FALSE;
+        if (formula_is_time(draft->context, item->formula) && list_has(draft->sketch->shown, item) &&
+            query->unshown.len == 0 && query->dimensions.len == 1 && draft->rank_key == NULL &&
+            draft->sketch->clauses.len == 1)
+            return FALSE;
+    }
+    const Formula *first = query->measures.len == 1   ? query->measures.pdata[0]
+                           : query->measures.len == 0 ? draft->rank_key
+                                                      : NULL;
     if (first != NULL && first->op == OP_COUNT && has_one_row_a_group(draft, first->entity.table))
         return FALSE;
     FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
-        if (clause->test != NULL && test_anchor(draft, clause) == NULL && has_one_row_a_group(draft, clause->test->table))
+        if (clause->test != NULL && test_anchor(draft, clause) == NULL &&
+            has_one_row_a_group(draft, clause->test->table))
             return FALSE;
     }
     return draft->base != NULL && !draft->sketch->wants_details;
@@ -268,8 +306,8 @@ shows_whole_rows(const Draft *draft, const Item *thing, List items)
     const Sketch *sketch = draft->sketch;
     gboolean has_label = table_labels(draft->arena, thing->table).len > 0;
     if (thing->is_owned && !has_label && thing->table == draft->query.table)
- return TRUE;
-return thing->table == draft->query.table && thing == sketch->subject &&
+        return TRUE;
+    return thing->table == draft->query.table && thing == sketch->subject &&
            (sketch->wants_details ||
             (items.len == 1 &&
              (!has_label || (sketch->asks_for_list && sketch->rank == NULL && draft->parse->count <= 2))));
@@ -281,10 +319,13 @@ has_second_sentence(const Draft *draft)
 {
     const Item *stop = parse_find(draft->parse, ITEM_STOP);
     FOR_EACH (const Item, item, &draft->sketch->things) {
- if (stop != NULL && item->start > stop->start && item->argument == THING_PLAIN && !utterance_has(draft->parse->utterance, item->start - 2, "of") && !utterance_has(draft->parse->utterance, item->start - 1, "of"))
- return FALSE;
- }
-return stop != NULL && draft->sketch->head != NULL && draft->sketch->head->start < stop->start && !draft->sketch->adds;
+        if (stop != NULL && item->start > stop->start && item->argument == THING_PLAIN &&
+            !utterance_has(draft->parse->utterance, item->start - 2, "of") &&
+            !utterance_has(draft->parse->utterance, item->start - 1, "of"))
+            return FALSE;
+    }
+    return stop != NULL && draft->sketch->head != NULL && draft->sketch->head->start < stop->start &&
+           !draft->sketch->adds;
 }
 
 static gboolean
@@ -294,16 +335,16 @@ row_outputs(Draft *draft)
     Query *query = &draft->query;
     List items = output_items(draft);
     const Item *about = sketch->things.len > 0 ? sketch->things.pdata[0] : draft_find(draft, ITEM_CONDITION);
- if (items.len == 0 && sketch->wants_details && about != NULL && about->table != NULL)
- draft_list_rows(draft, about->table);
+    if (items.len == 0 && sketch->wants_details && about != NULL && about->table != NULL)
+        draft_list_rows(draft, about->table);
     else
         query->table = listed_table(draft, items);
     draft->base = query->table;
     /* "How do customers pay" asks for something that it does not name. */
- const Item *ask = parse_find(draft->parse, ITEM_ASK);
- if (ask != NULL && utterance_has(draft->parse->utterance, ask->start, "how|hows"))
- return FALSE;
-if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
+    const Item *ask = parse_find(draft->parse, ITEM_ASK);
+    if (ask != NULL && utterance_has(draft->parse->utterance, ask->start, "how|hows"))
+        return FALSE;
+    if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
         return FALSE;
     FOR_EACH (const Item, item, &items) {
         if (item == sketch->subject && item->formula->entity.via.len > 0 && item->table == query->table) {
@@ -312,26 +353,48 @@ if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
         } else if (item->kind == ITEM_THING && shows_whole_rows(draft, item, items)) {
             draft_list_rows(draft, item->table);
         } else if (item->kind != ITEM_THING ||
-                   !is_told_by_attribute(draft, item, (list_has(sketch->groups, item) && item->table == query->table) || has_second_sentence(draft))) {
+                   !is_told_by_attribute(draft, item,
+                                         (list_has(sketch->groups, item) && item->table == query->table) ||
+                                             has_second_sentence(draft))) {
             add_output(draft, item);
         }
     }
+    FOR_EACH (const Column, column, query->table->columns) {
+        /* Then "details" may well mean that column. */
+        if (sketch->wants_details && name_ends_in(column->name, "detail") &&
+            item_says(draft->parse, parse_find(draft->parse, ITEM_DETAILS), "details"))
+            return FALSE;
+    }
     if (sketch->wants_details)
- draft_list_rows(draft, query->table);
- if (query->dimensions.len < sketch->shown.len && !has_second_sentence(draft) && parse_find(draft->parse, ITEM_STOP) == NULL)
- draft->parse->cost += 2;
-/* "Which countries do we ship to" names each once. */
+        draft_list_rows(draft, query->table);
+    if (query->dimensions.len < sketch->shown.len && !has_second_sentence(draft) &&
+        parse_find(draft->parse, ITEM_STOP) == NULL)
+        draft->parse->cost += 2;
+    /* "Which countries do we ship to" names each once. */
     const Item *head = sketch->head;
-    gboolean lists_kinds = sketch->things.len == 0 && (sketch->asks_which || (sketch_main_clause(sketch)->items.len == 0 && sketch->clauses.len == 1)) && head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
-        sketch->rank == NULL && (sketch->sorts.len == 0 || ((const SortWish *)sketch->sorts.pdata[0])->item == NULL) && (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN && !column_is_called(head->formula->column, MONEY_WORDS) && !formula_is_time(draft->context, head->formula) && !column_identifies_rows(head->formula->column);
+    gboolean lists_kinds =
+        (sketch->things.len == 0 || sketch->asks_which) &&
+        (sketch->asks_which || (sketch_main_clause(sketch)->items.len == 0 && sketch->clauses.len == 1)) &&
+        head != NULL && items.len == 1 && head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
+        sketch->rank == NULL &&
+        (sketch->sorts.len == 0 || ((const SortWish *)sketch->sorts.pdata[0])->item == NULL) &&
+        (head->is_plural || sketch->asks_which) && head->formula->op == OP_COLUMN &&
+        !column_is_called(head->formula->column, MONEY_WORDS) &&
+        (!formula_is_time(draft->context, head->formula) || sketch->asks_which) &&
+        !column_identifies_rows(head->formula->column);
     query->distinct = sketch->is_distinct || lists_kinds;
     /* A list of prices says little without what they are the prices of. */
-    gboolean is_bare = head != NULL && items.len == 1 && sketch->things.len == 0 && !query->distinct && sketch->rank == NULL && formula_is_quantity(draft->context, head->formula);
+    gboolean is_bare = head != NULL && items.len == 1 && sketch->things.len == 0 && !query->distinct &&
+                       sketch->rank == NULL && formula_is_quantity(draft->context, head->formula);
     const Item *named = draft_find(draft, ITEM_CONDITION);
- is_bare &= named == NULL || named->formula->op != OP_EQUAL || named->mention == NULL || named->mention->column == NULL || !column_identifies_rows(named->mention->column);
-if (is_bare && table_labels(draft->arena, query->table).len == 1)
-        query->dimensions = list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, formula_row(draft->arena, (Entity){ query->table })), query->dimensions);
-gboolean shows_time = FALSE;
+    is_bare &= named == NULL || named->formula->op != OP_EQUAL || named->mention == NULL ||
+               named->mention->column == NULL || !column_identifies_rows(named->mention->column);
+    if (is_bare && table_labels(draft->arena, query->table).len == 1)
+        query->dimensions = list_concat(
+            draft->arena,
+            list_append(draft->arena, (List){ 0 }, formula_row(draft->arena, (Entity){ query->table })),
+            query->dimensions);
+    gboolean shows_time = FALSE;
     FOR_EACH (const Formula, dimension, &query->dimensions)
         shows_time |= formula_is_time(draft->context, dimension);
     return !sketch->asks_when || shows_time;

@@ -1,7 +1,7 @@
 /* The query's period, comparisons with an earlier one, and windows over time. */
-#include "catalog/profile.h"
 #include "english/periods.h"
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "planner/draft/draft.h"
 #include "planner/meanings.h"
 #include "semantic/tables.h"
@@ -173,17 +173,24 @@ draft_periods(Draft *draft)
         (says_change || sketch->compares ||
          (query_grain(query) == NULL && parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
     /* Periods that stand far apart are said of different things. */
-    if (are_whole && !says_change && !sketch->compares && ((const Item *)draft->periods.pdata[1])->start > first->end + 2)
+    if (are_whole && !says_change && !sketch->compares &&
+        ((const Item *)draft->periods.pdata[1])->start > first->end + 2)
         return FALSE;
-if (draft->periods.len > 1 && !is_pair)
+    if (draft->periods.len > 1 && !is_pair)
         return !says_change && !sketch->compares && parse_find(draft->parse, ITEM_BOTH) == NULL &&
- (sketch->things.len < 2 || parse_find(draft->parse, ITEM_OR) != NULL || query->table == NULL || !are_whole) && join_periods(draft);
+               (sketch->things.len < 2 || parse_find(draft->parse, ITEM_OR) != NULL || query->table == NULL ||
+                !are_whole) &&
+               join_periods(draft);
     query->period = first != NULL ? first->period : query->period;
     /* "Boats from 2019" goes by their year, if they have one, and not by when their rows were made. */
-    const Column *year = query->time == NULL && query->period.kind == PERIOD_FIXED && query->period.unit == UNIT_YEAR && query_grain(query) == NULL ? table_find_column(draft->base, "year") : NULL;
-    if (year != NULL && profile_of(draft->context->registry, year)->dates == DATES_YEAR && draft_facts(draft).len <= 1)
+    const Column *year = query->time == NULL && query->period.kind == PERIOD_FIXED &&
+                                 query->period.unit == UNIT_YEAR && query_grain(query) == NULL
+                             ? table_find_column(draft->base, "year")
+                             : NULL;
+    if (year != NULL && profile_of(draft->context->registry, year)->dates == DATES_YEAR &&
+        draft_facts(draft).len <= 1)
         query->time = formula_column(draft->arena, year);
-gboolean needs_time = query->period.kind != PERIOD_NONE || says_change || sketch->window != NULL;
+    gboolean needs_time = query->period.kind != PERIOD_NONE || says_change || sketch->window != NULL;
     List formulas = query_formulas(draft->arena, query);
     FOR_EACH (const Formula, formula, &formulas)
         needs_time |= formula_find(formula, OP_TIME) != NULL;

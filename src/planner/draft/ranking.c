@@ -9,7 +9,9 @@
 #include "semantic/reading.h"
 #include "semantic/tables.h"
 
-#define UNWANTED_WORDS "noshow|show|churn|cancel|cancelled|canceled|cancellation|refund|refunded|late|delay|return|complaint|failure|failed|error|defect|wait|overdue|debt|damage|claim|dropout|bounce|loss|time|days|hours|minutes"
+#define UNWANTED_WORDS                                                                                       \
+    "noshow|show|churn|cancel|cancelled|canceled|cancellation|refund|refunded|late|delay|return|complaint|"  \
+    "failure|failed|error|defect|wait|overdue|debt|damage|claim|dropout|bounce|loss|time|days|hours|minutes"
 
 static const Formula *
 count_of(const Draft *draft, const Table *table)
@@ -60,7 +62,9 @@ size_of(Draft *draft, const Item *ranked)
                    "top|best|leading|1|one|performing|valuable|strongest|bottom|worst|weakest|largest|"
                    "biggest|smallest|highest|lowest"))
         return NULL;
-    const Column *amount = is_thing && (table_column_with_role(ranked->table, ROLE_LABEL) == NULL || table_is_event(draft->context, ranked->table)) ? table_amount_column(registry, ranked->table)
+    const Column *amount = is_thing && (table_column_with_role(ranked->table, ROLE_LABEL) == NULL ||
+                                        table_is_event(draft->context, ranked->table))
+                               ? table_amount_column(registry, ranked->table)
                                : NULL;
     if (amount != NULL)
         return formula_column(draft->arena, amount);
@@ -98,11 +102,15 @@ key_said(Draft *draft, const Item *ranked)
         return rank->formula->op == OP_COUNT
                    ? measure_said(draft, &(Item){ ITEM_MEASURE, .formula = rank->formula })
                    : rank->formula;
-    const Item *event = rank->argument == RANK_TIME && ranked != NULL && ranked->start < rank->start ? counted_item(draft, ranked) : NULL;
+    const Item *event = rank->argument == RANK_TIME && ranked != NULL && ranked->start < rank->start
+                            ? counted_item(draft, ranked)
+                            : NULL;
     const Formula *time = event != NULL ? time_of_table(draft->context, event->table) : NULL;
     if (event != NULL)
-        return time != NULL ? formula_aggregate(draft->arena, rank->descending ? OP_MAXIMUM : OP_MINIMUM, event->table, time) : NULL;
-if (rank->argument == RANK_TIME)
+        return time != NULL ? formula_aggregate(draft->arena, rank->descending ? OP_MAXIMUM : OP_MINIMUM,
+                                                event->table, time)
+                            : NULL;
+    if (rank->argument == RANK_TIME)
         return ranked != NULL && ranked->table != NULL ? time_of_table(draft->context, ranked->table) : NULL;
     gboolean is_own_measure =
         draft->query.measures.len > 0 &&
@@ -162,7 +170,8 @@ draft_rank_key(Draft *draft)
     }
     const Formula *key = key_said(draft, ranked);
     if (key == NULL)
-        return ranked != NULL && sketch->rank->argument != RANK_TIME && draft_object(draft, "It does not say what to rank by.");
+        return ranked != NULL && sketch->rank->argument != RANK_TIME &&
+               draft_object(draft, "It does not say what to rank by.");
     draft->rank_key = total_if_many(draft, key, ranked);
     draft->ranked = ranked != NULL ? ranked->formula : NULL;
     gboolean is_asked_for = ranked == NULL || ranked == sketch->subject || list_has(sketch->shown, ranked) ||
@@ -192,7 +201,9 @@ rank_count(const Draft *draft)
     const Item *noun = sketch->ranked;
     if (sketch->rank->count > 0)
         return sketch->rank->count;
-    gboolean wants_several = noun != NULL && noun->is_plural && (sketch->head == NULL || sketch->head->is_plural) && !item_says(draft->parse, noun, "people") &&
+    gboolean wants_several = noun != NULL && noun->is_plural &&
+                             (sketch->head == NULL || sketch->head->is_plural) &&
+                             !item_says(draft->parse, noun, "people") &&
                              (noun->start > sketch->rank->start ||
                               (noun == sketch->head && noun->kind == ITEM_THING && sketch->groups.len == 0 &&
                                formula_is_aggregated(draft->rank_key)));
@@ -207,12 +218,15 @@ ranks_downward(const Draft *draft)
         draft->sketch->rank->descending ||
         (change != NULL && item_says(draft->parse, draft->sketch->rank, "fastest|quickest"));
     double seconds = 0;
-    if (change == NULL && utterance_has(draft->parse->utterance, draft->sketch->rank->start, "slowest") && !formula_time_unit(draft->context, draft->rank_key, &seconds))
+    if (change == NULL && utterance_has(draft->parse->utterance, draft->sketch->rank->start, "slowest") &&
+        !formula_time_unit(draft->context, draft->rank_key, &seconds))
         descending = FALSE;
-/* The worst rate of complaints is the highest. */
-    if (utterance_has(draft->parse->utterance, draft->sketch->rank->start, "best|worst") && name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) && !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
+    /* The worst rate of complaints is the highest. */
+    if (utterance_has(draft->parse->utterance, draft->sketch->rank->start, "best|worst") &&
+        name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) &&
+        !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
         descending = !descending;
-return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
+    return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
 }
 
 static void
@@ -229,15 +243,23 @@ skip_unknown_group(const Draft *draft, Query *query)
 {
     const Formula *ranked = draft->ranked;
     const Table *facts = formula_table(draft->context, draft->rank_key);
-    const Path *path = ranked->entity.table != NULL && facts != NULL ? path_find(draft->context, facts, ranked->entity) : NULL;
+    const Path *path = ranked->entity.table != NULL && facts != NULL
+                           ? path_find(draft->context, facts, ranked->entity)
+                           : NULL;
     if (path == NULL || (ranked->op != OP_COLUMN && table_identity(ranked->entity.table)->len == 0))
         return;
-    gboolean may_lack = ranked->op == OP_COLUMN && ranked->column->nullable && !array_has(ranked->column->table->primary_key, ranked->column);
+    gboolean may_lack = ranked->op == OP_COLUMN && ranked->column->nullable &&
+                        !array_has(ranked->column->table->primary_key, ranked->column);
     FOR_EACH (const Hop, step, &path->hops)
         may_lack |= !step->forward || ((const Column *)step->key->from_columns->pdata[0])->nullable;
-    Formula value = { OP_COLUMN, .entity = ranked->entity, .column = ranked->op == OP_COLUMN ? ranked->column : table_identity(ranked->entity.table)->pdata[0] };
+    Formula value = { OP_COLUMN, .entity = ranked->entity,
+                      .column = ranked->op == OP_COLUMN ? ranked->column
+                                                        : table_identity(ranked->entity.table)->pdata[0] };
     if (may_lack)
-        query->filter = formula_and(draft->arena, query->filter, formula_not(draft->arena, formula_op(draft->arena, OP_MISSING, formula_new(draft->arena, value), NULL)));
+        query->filter =
+            formula_and(draft->arena, query->filter,
+                        formula_not(draft->arena, formula_op(draft->arena, OP_MISSING,
+                                                             formula_new(draft->arena, value), NULL)));
 }
 
 /* The best are found by a query of their own, and the question is about the rows that lead to them. */
@@ -250,8 +272,8 @@ filter_by_rank(Draft *draft)
     };
     gboolean is_aggregated = formula_is_aggregated(draft->rank_key);
     best.table = is_aggregated ? NULL : formula_table(draft->context, draft->rank_key);
- if (is_aggregated)
- skip_unknown_group(draft, &best);
+    if (is_aggregated)
+        skip_unknown_group(draft, &best);
     draft_add(draft, &best.dimensions, draft->ranked);
     sort_and_cut(draft, &best);
     /* Which of the two a condition is said of, is clear only where both are about the same rows. */
@@ -382,7 +404,8 @@ draft_sorts(Draft *draft)
     const Sketch *sketch = draft->sketch;
     Query *query = &draft->query;
     /* The first five in one order cannot be shown in another. */
-    if (sketch->sorts.len > 0 && ((draft->rank_key != NULL && !draft->rank_filters) || query->dimensions.len == 0))
+    if (sketch->sorts.len > 0 &&
+        ((draft->rank_key != NULL && !draft->rank_filters) || query->dimensions.len == 0))
         return FALSE;
     FOR_EACH (const SortWish, wish, &sketch->sorts) {
         const Formula *key = sort_key(draft, wish);
@@ -396,5 +419,7 @@ draft_sorts(Draft *draft)
             formulas_find(query->dimensions, group->formula) >= 0)
             query_sort_by(draft->arena, query, group->formula, FALSE);
     }
-    return parse_find(draft->parse, ITEM_SORT) == NULL || query->order.len > 0 || query->measures.len > 0;
+    return parse_find(draft->parse, ITEM_SORT) == NULL || query->order.len > 0 ||
+           (query->measures.len > 0 && query->dimensions.len > 0 &&
+            !item_says(draft->parse, parse_find(draft->parse, ITEM_SORT), "order|ordered"));
 }

@@ -19,9 +19,10 @@ typedef struct {
 static gboolean
 is_named(const Draft *draft, const Table *table)
 {
- const Query *before = draft->parse->before;
- if (before != NULL && (before->table == table || formula_table(draft->context, list_at(before->measures, 0)) == table))
- return TRUE;
+    const Query *before = draft->parse->before;
+    if (before != NULL &&
+        (before->table == table || formula_table(draft->context, list_at(before->measures, 0)) == table))
+        return TRUE;
     for (guint i = 0; i < draft->parse->count; i++) {
         if (draft->parse->items[i]->table == table)
             return TRUE;
@@ -45,9 +46,11 @@ is_said_to_belong(const ForeignKey *key)
 {
     g_autofree char *noun = name_in_singular(key->to->name);
     g_autofree char *phrase = g_strconcat(" to the ", noun, NULL);
-    const char *texts[] = { key->from->description, ((const Column *)key->from_columns->pdata[0])->description };
+    const char *texts[] = { key->from->description,
+                            ((const Column *)key->from_columns->pdata[0])->description };
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        if (texts[i] != NULL && strstr(texts[i], "belong") != NULL && strstr(strstr(texts[i], "belong"), phrase) != NULL)
+        if (texts[i] != NULL && strstr(texts[i], "belong") != NULL &&
+            strstr(strstr(texts[i], "belong"), phrase) != NULL)
             return TRUE;
     }
     return FALSE;
@@ -63,13 +66,15 @@ support_for(const Draft *draft, const ForeignKey *key)
     /* Beside referrer_id, customer_id is the plain way to the customer. */
     g_autofree char *own = name_without_id(((const Column *)key->from_columns->pdata[0])->name);
     g_autofree char *plain = name_in_singular(key->to->name);
-    return support + 4 * (is_named(draft, key->from) + is_named(draft, key->to)) + 2 * is_said_to_belong(key) + g_str_equal(own, plain);
+    return support + 4 * (is_named(draft, key->from) + is_named(draft, key->to)) +
+           2 * is_said_to_belong(key) + g_str_equal(own, plain);
 }
 
 static Entity
 through(const Draft *draft, const ForeignKey *key, Entity entity)
 {
-    return (Entity){ entity.table, list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, key), entity.via) };
+    return (Entity){ entity.table,
+                     list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, key), entity.via) };
 }
 
 /* The keys that the shortest ways differ in. */
@@ -78,23 +83,30 @@ keys_of_equal_ways(const Draft *draft, const Table *from, Entity entity, const P
 {
     List keys = list_append(draft->arena, list_append(draft->arena, (List){ 0 }, path->chosen), path->rival);
     FOR_EACH (const ForeignKey, key, path->chosen->to->keys) {
-        const Path *other = key->to == path->chosen->to && key->to == path->rival->to && !list_has(keys, key) ? path_find(draft->context, from, through(draft, key, entity)) : NULL;
+        const Path *other = key->to == path->chosen->to && key->to == path->rival->to && !list_has(keys, key)
+                                ? path_find(draft->context, from, through(draft, key, entity))
+                                : NULL;
         if (other != NULL && other->cost == path->cost)
             draft_add(draft, &keys, key);
     }
     return keys;
 }
 
-/* A customer's products may be those that they reviewed or those that they ordered, though one way is shorter. */
+/* A customer's products may be those that they reviewed or those that they ordered, though one way is
+ * shorter. */
 static List
 keys_of_other_links(const Draft *draft, const Table *from, Entity entity, const Path *path)
 {
     const Hop *first = list_at(path->hops, 0);
-    if (path->hops.len < 2 || entity.via.len > 0 || !hop_fans_out(*first) || !((const Hop *)path->hops.pdata[path->hops.len - 1])->forward || table_is_junction(hop_end(*first)) || is_named(draft, hop_end(*first)))
+    if (path->hops.len < 2 || entity.via.len > 0 || !hop_fans_out(*first) ||
+        !((const Hop *)path->hops.pdata[path->hops.len - 1])->forward || table_is_junction(hop_end(*first)) ||
+        is_named(draft, hop_end(*first)))
         return (List){ 0 };
     List keys = { 0 };
     FOR_EACH (const ForeignKey, key, from->keys) {
-        const Path *other = key->to == from && key->from != from ? path_find(draft->context, from, through(draft, key, entity)) : NULL;
+        const Path *other = key->to == from && key->from != from
+                                ? path_find(draft->context, from, through(draft, key, entity))
+                                : NULL;
         if (other != NULL && !other->turns && other->hops.len <= path->hops.len + 1)
             draft_add(draft, &keys, key);
     }
@@ -135,7 +147,10 @@ weigh(Router *router, const Path *path, gboolean is_grouped_by)
         if (hop_fans_out(*step) && !is_link &&
             ((climbed && (is_grouped_by || !is_named_outright(draft, table))) ||
              (is_grouped_by && router->adds_up)))
-            router->ok = draft_object(draft, "Each of the %s goes with many %s, so it would count more than once.", arena_take(draft->arena, name_in_plural(hop_start(*step)->name)), arena_take(draft->arena, name_in_plural(table->name)));
+            router->ok =
+                draft_object(draft, "Each of the %s goes with many %s, so it would count more than once.",
+                             arena_take(draft->arena, name_in_plural(hop_start(*step)->name)),
+                             arena_take(draft->arena, name_in_plural(table->name)));
         climbed = step->forward;
     }
 }
@@ -146,9 +161,11 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
 {
     Draft *draft = router->draft;
     const Path *path = from != NULL ? path_find(draft->context, from, entity) : NULL;
- if (from != NULL && path == NULL)
- draft_object_to_tables(draft, from, entity.table);
-    List keys = path == NULL ? (List){ 0 } : path->rival != NULL ? keys_of_equal_ways(draft, from, entity, path) : keys_of_other_links(draft, from, entity, path);
+    if (from != NULL && path == NULL)
+        draft_object_to_tables(draft, from, entity.table);
+    List keys = path == NULL          ? (List){ 0 }
+                : path->rival != NULL ? keys_of_equal_ways(draft, from, entity, path)
+                                      : keys_of_other_links(draft, from, entity, path);
     if (keys.len > 1) {
         keys = best_keys(draft, keys);
         draft->routes = keys.len > 1 ? keys : draft->routes;
@@ -167,7 +184,8 @@ keeps_own_count(const Draft *draft, const Table *table, const Table *counted)
 {
     g_autofree char *noun = name_in_singular(counted->name);
     FOR_EACH (const Column, column, table->columns) {
-        if (name_has_word(column->name, noun) && name_has_word(column->name, "number|num|count") && column_is_quantity(draft->context->registry, column))
+        if (name_has_word(column->name, noun) && name_has_word(column->name, "number|num|count") &&
+            column_is_quantity(draft->context->registry, column))
             return TRUE;
     }
     return FALSE;
@@ -189,12 +207,13 @@ route_formula(Router *router, const Formula *formula, const Table *from, gboolea
         routed.entity.via = route(router, from, formula->entity, is_grouped_by);
     if (formula->op == OP_WHERE || formula->op == OP_TIMED || formula->op == OP_ROLLUP)
         inner = list_at(measure_tables(context, formula_arg(formula, 0)), 0);
-    if (formula->op == OP_ROLLUP && formula_arg(formula, 0)->op == OP_COUNT && keeps_own_count(router->draft, formula->entity.table, inner))
- router->ok = FALSE;
-/* Each row of a table with a "count" stands for that many. */
- if (formula->op == OP_COUNT && inner != NULL && table_find_column(inner, "count") != NULL)
- router->ok = FALSE;
-if (formula->op == OP_EXISTS)
+    if (formula->op == OP_ROLLUP && formula_arg(formula, 0)->op == OP_COUNT &&
+        keeps_own_count(router->draft, formula->entity.table, inner))
+        router->ok = FALSE;
+    /* Each row of a table with a "count" stands for that many. */
+    if (formula->op == OP_COUNT && inner != NULL && table_find_column(inner, "count") != NULL)
+        router->ok = FALSE;
+    if (formula->op == OP_EXISTS)
         inner = formula->related.table;
     if (formula->op == OP_EXISTS || formula->op == OP_ROLLUP)
         routed.related.via = route(router, inner, (Entity){ formula->entity.table, formula->related.via },

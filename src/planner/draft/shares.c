@@ -84,7 +84,8 @@ static gboolean
 wants_each(const Draft *draft, const Item *values)
 {
     const Formula *measure = list_at(draft->query.measures, 0);
-    return measure != NULL && values->formula->op == OP_IN && measure->op >= OP_AVERAGE && measure->op <= OP_PERCENTILE && draft->sketch->rank == NULL && draft->query.dimensions.len == 0 &&
+    return measure != NULL && values->formula->op == OP_IN && measure->op >= OP_AVERAGE &&
+           measure->op <= OP_PERCENTILE && draft->sketch->rank == NULL && draft->query.dimensions.len == 0 &&
            path_leads_to_one(draft->context, draft->base, values->table);
 }
 
@@ -97,8 +98,10 @@ draft_choose_part(Draft *draft)
         has_part |= clause->is_part;
         FOR_EACH (const Item, item, &clause->items) {
             gboolean contrasts =
-                item->kind == ITEM_CONDITION && (item->contrasts || (item->all_values && (sketch->compares || wants_each(draft, item))));
-            if (contrasts && (draft->query.table != NULL ? item->formula->op == OP_OR : clause->is_negated || !set_apart(draft, item)))
+                item->kind == ITEM_CONDITION &&
+                (item->contrasts || (item->all_values && (sketch->compares || wants_each(draft, item))));
+            if (contrasts && (draft->query.table != NULL ? item->formula->op == OP_OR
+                                                         : clause->is_negated || !set_apart(draft, item)))
                 return FALSE;
         }
     }

@@ -59,12 +59,17 @@ through_link(const Draft *draft, const Clause *clause, const Item *anchor, const
     List tables = list_append(draft->arena, list_append(draft->arena, (List){ 0 }, *base), anchor->table);
     FOR_EACH (const Item, item, &clause->items)
         tables = item->table != NULL ? list_append(draft->arena, tables, item->table) : tables;
-    const Table *link = count->op == OP_COUNT && !path_leads_to_one(draft->context, *base, anchor->table) ? finest_table(draft->context, tables) : NULL;
+    const Table *link = count->op == OP_COUNT && !path_leads_to_one(draft->context, *base, anchor->table)
+                            ? finest_table(draft->context, tables)
+                            : NULL;
     if (link == NULL)
         return test;
     *base = link;
-    const Formula *distinct = formula_aggregate(draft->arena, OP_COUNT_DISTINCT, link, formula_row(draft->arena, count->entity));
-    return formula_with_args(draft->arena, test, list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, distinct), list_without(draft->arena, test->args, 0)));
+    const Formula *distinct =
+        formula_aggregate(draft->arena, OP_COUNT_DISTINCT, link, formula_row(draft->arena, count->entity));
+    return formula_with_args(draft->arena, test,
+                             list_concat(draft->arena, list_append(draft->arena, (List){ 0 }, distinct),
+                                         list_without(draft->arena, test->args, 0)));
 }
 
 static const Formula *
@@ -79,7 +84,7 @@ test_of_anchor(Draft *draft, const Clause *clause, const Item *anchor, gboolean 
     }
     Draft inner = { draft->sketch, draft->parse, draft->context, draft->arena, .base = clause->test->table };
     const Formula *said = through_link(draft, clause, anchor, &inner.base);
-const Formula *condition = clause_condition(&inner, &own, ok);
+    const Formula *condition = clause_condition(&inner, &own, ok);
     /* In "last year, which customers ordered twice", the period is that of the orders. */
     if (inner.periods.len == 0 && draft->query.time == NULL && draft->base == anchor->table) {
         inner.periods = draft->periods;

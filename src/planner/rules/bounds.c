@@ -83,7 +83,10 @@ search(Match *match)
     if (match_next(match)->argument == OP_CONTAINS)
         match_take(match, ITEM_COMPARE);
     const Formula *text = word != NULL ? take_text(match) : NULL;
-    return text != NULL && (match_next(match)->kind != ITEM_IN || parse_item(match->parse, match->at + 1)->kind != ITEM_ATTRIBUTE) && emit_bound(match, (Item){ 0 }, word->argument, word, text, NULL);
+    return text != NULL &&
+           (match_next(match)->kind != ITEM_IN ||
+            parse_item(match->parse, match->at + 1)->kind != ITEM_ATTRIBUTE) &&
+           emit_bound(match, (Item){ 0 }, word->argument, word, text, NULL);
 }
 
 static gboolean
@@ -133,8 +136,8 @@ comparison(Match *match)
                              ? match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE)
                              : NULL;
     if (inside == NULL && parse_item(match->parse, match->at + 1)->kind == ITEM_NUMBER)
- inside = match_take(match, ITEM_ATTRIBUTE);
-match_take(match, ITEM_THAN);
+        inside = match_take(match, ITEM_ATTRIBUTE);
+    match_take(match, ITEM_THAN);
     Item said = { 0 };
     const Formula *right = take_number(match, &said);
     if (right != NULL)
@@ -188,7 +191,9 @@ literals(Match *match)
                                 !item_is(before, ITEM_RANK, ITEM_WHICH) &&
                                 formula_is_quantity(parse->context, match_next(match)->formula);
     if (first->op == OP_NUMBER && values.len == 1 && !said.is_verb &&
-        ((!follows_operand && !precedes_operand) || (before->kind == ITEM_OF && item_is(match_next(match), ITEM_THING, ITEM_CONDITION)) || match_next(match)->kind == ITEM_RANK ||
+        ((!follows_operand && !precedes_operand) ||
+         (before->kind == ITEM_OF && item_is(match_next(match), ITEM_THING, ITEM_CONDITION)) ||
+         match_next(match)->kind == ITEM_RANK ||
          (parse->before != NULL && match_next(match)->kind == ITEM_END && before->kind == ITEM_ONLY)))
         return FALSE;
     emit_bound(match, said, OP_EQUAL, NULL, first, NULL);
@@ -203,9 +208,10 @@ text_inside(Match *match)
 {
     Parse *parse = match->parse;
     while (match_next(match)->argument == OP_CONTAINS && match_take(match, ITEM_COMPARE) != NULL)
- continue;
- const Formula *text = take_text(match);
-    const Item *column = text != NULL && match_take(match, ITEM_IN) != NULL ? match_take(match, ITEM_ATTRIBUTE) : NULL;
+        continue;
+    const Formula *text = take_text(match);
+    const Item *column =
+        text != NULL && match_take(match, ITEM_IN) != NULL ? match_take(match, ITEM_ATTRIBUTE) : NULL;
     if (column == NULL)
         return FALSE;
     Item bound = bound_of(parse, OP_CONTAINS, column, text, NULL);
@@ -233,7 +239,8 @@ convert_number(Parse *parse, const Item *bound, const Formula *operand, const Fo
                                           : formula_is_quantity(context, operand);
     double seconds = 0;
     gboolean is_duration = formula_time_unit(context, operand, &seconds);
-    if (!is_numeric || (bound->number.is_money && (is_duration || operand->op == OP_COUNT || operand->op == OP_COUNT_DISTINCT)))
+    if (!is_numeric || (bound->number.is_money &&
+                        (is_duration || operand->op == OP_COUNT || operand->op == OP_COUNT_DISTINCT)))
         return NULL;
     if (bound->has_unit && is_duration) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -263,9 +270,9 @@ convert_argument(Parse *parse, const Item *bound, const Formula *operand, const 
     if (argument->op == OP_NUMBER)
         return convert_number(parse, bound, operand, argument);
     /* With no index, the stored spelling is unknown. */
- if (argument->op == OP_TEXT && context->registry->values == NULL && bound->formula->op < OP_CONTAINS)
- return NULL;
-if (argument->op == OP_TEXT)
+    if (argument->op == OP_TEXT && context->registry->values == NULL && bound->formula->op < OP_CONTAINS)
+        return NULL;
+    if (argument->op == OP_TEXT)
         return operand->op == OP_COLUMN &&
                        (operand->column->type == TYPE_TEXT || operand->column->type == TYPE_OTHER)
                    ? argument

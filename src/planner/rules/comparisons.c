@@ -62,10 +62,11 @@ implied_operand(const Match *match, const Item *bound)
     Op op = bound->formula->op;
     if (earlier != NULL && earlier->kind == ITEM_CONDITION && earlier->mention == NULL &&
         earlier->formula->op >= OP_EQUAL && earlier->formula->op <= OP_ENDS_WITH &&
-        item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR, ITEM_BUT)) {
- parse->cost += 2;
- return formula_arg(earlier->formula, 0);
- }
+        item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR,
+                ITEM_BUT)) {
+        parse->cost += 2;
+        return formula_arg(earlier->formula, 0);
+    }
     if (formula_arg(bound->formula, 0)->op == OP_TEXT)
         return thing != NULL && (op >= OP_CONTAINS || match_before(match, 1)->kind == ITEM_NAMED)
                    ? text_of(parse, thing->table, op != OP_CONTAINS)
@@ -85,10 +86,13 @@ implied_operand(const Match *match, const Item *bound)
         match_before(match, 1)->kind == ITEM_IS)
         return rated->formula;
     const Column *level = formula_arg(bound->formula, 0)->column;
-    const Column *stock = level != NULL && column_is_called(level, "reorder|restock|threshold") ? table_quantity_called(parse->context->registry, level->table, "stock|inventory|hand") : NULL;
+    const Column *stock =
+        level != NULL && column_is_called(level, "reorder|restock|threshold")
+            ? table_quantity_called(parse->context->registry, level->table, "stock|inventory|hand")
+            : NULL;
     if (stock != NULL)
         return formula_column(parse->arena, stock);
-if (thing != NULL && bound->has_unit)
+    if (thing != NULL && bound->has_unit)
         return duration_near(parse, thing->table);
     const Item *measure = find_before(match, ITEM_MEASURE);
     if (measure != NULL && measure->owner == NULL && thing != NULL &&
@@ -229,22 +233,35 @@ operand_then_bound(Match *match)
     const Item *bound = match_take(match, ITEM_BOUND);
     if (bound == NULL || (bound->time != NULL && !formula_equal(bound->time, operand->formula)))
         return FALSE;
-    if ((parse_item(parse, match->at - 2)->kind == ITEM_WITH || (bound->is_implied && match->start <= 1 && parse_item(parse, match->at - 2)->kind == ITEM_OF)) && item_is(match_next(match), ITEM_THING, ITEM_ATTRIBUTE))
- return FALSE;
-const Formula *left =
+    if ((parse_item(parse, match->at - 2)->kind == ITEM_WITH ||
+         (bound->is_implied && match->start <= 1 && parse_item(parse, match->at - 2)->kind == ITEM_OF)) &&
+        item_is(match_next(match), ITEM_THING, ITEM_ATTRIBUTE))
+        return FALSE;
+    const Formula *left =
         operand->kind == ITEM_EVENT ? measure_of_event(parse, operand, bound) : operand->formula;
     /* A product's rating is the average of its reviews'. */
     const Item *rated = find_before(match, ITEM_THING);
-    if (operand->kind == ITEM_ATTRIBUTE && left->op == OP_COLUMN && column_is_called(left->column, AVERAGED_WORDS) && rated != NULL && !path_leads_to_one(parse->context, rated->table, operand->table) && formula_is_quantity(parse->context, left)) {
-        gboolean is_any = bound->formula->op == OP_EQUAL || bound->formula->op == OP_IN || utterance_has(parse->utterance, operand->start - 1, "a|any");
+    if (operand->kind == ITEM_ATTRIBUTE && left->op == OP_COLUMN &&
+        column_is_called(left->column, AVERAGED_WORDS) && rated != NULL &&
+        !path_leads_to_one(parse->context, rated->table, operand->table) &&
+        formula_is_quantity(parse->context, left)) {
+        gboolean is_any = bound->formula->op == OP_EQUAL || bound->formula->op == OP_IN ||
+                          utterance_has(parse->utterance, operand->start - 1, "a|any");
         left = is_any ? left : formula_aggregate(parse->arena, OP_AVERAGE, operand->table, left);
-        parse_remark(parse, is_any ? "Any one rating counts, and not their average." : "The average of each one's ratings counts.");
+        parse_remark(parse, is_any ? "Any one rating counts, and not their average."
+                                   : "The average of each one's ratings counts.");
     }
-/* "Rated 4 stars" names its operand twice. */
-    const Formula *own = operand->kind == ITEM_EVENT && left != NULL && left->op == OP_TERM && left->term->columns->len == 1 ? formula_column(parse->arena, left->term->columns->pdata[0]) : operand->kind == ITEM_EVENT && left != NULL ? formula_arg(left, 0) : operand->formula;
- const Item *unit = match_next(match)->formula != NULL && (formula_equal(match_next(match)->formula, left) || formula_equal(match_next(match)->formula, own))
-                           ? match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE)
-                           : NULL;
+    /* "Rated 4 stars" names its operand twice. */
+    const Formula *own =
+        operand->kind == ITEM_EVENT && left != NULL && left->op == OP_TERM && left->term->columns->len == 1
+            ? formula_column(parse->arena, left->term->columns->pdata[0])
+        : operand->kind == ITEM_EVENT && left != NULL ? formula_arg(left, 0)
+                                                      : operand->formula;
+    const Item *unit =
+        match_next(match)->formula != NULL && (formula_equal(match_next(match)->formula, left) ||
+                                               formula_equal(match_next(match)->formula, own))
+            ? match_take(match, ITEM_ATTRIBUTE, ITEM_MEASURE)
+            : NULL;
     if ((unit == NULL && formula_arg(bound->formula, 0)->op == OP_NUMBER && !bound->number.is_money &&
          !bound->has_unit && !bound->is_verb && has_own_operand(match)) ||
         (bound->is_verb && left != NULL && !formula_is_aggregated(left)))
@@ -257,7 +274,10 @@ const Formula *left =
     item.is_verb = operand->is_verb;
     /* "Which names contain 'x'" asks for what it tests. */
     gboolean leads = match->start == 0 || (match->start == 1 && match_before(match, 1)->kind == ITEM_ASK);
- gboolean is_asked = operand->kind == ITEM_ATTRIBUTE && ((match->start == 1 && match_before(match, 1)->kind == ITEM_WHICH) || (leads && parse->items[match->start + 1]->kind == ITEM_THAT && parse_find(parse, ITEM_THING) == NULL));
+    gboolean is_asked = operand->kind == ITEM_ATTRIBUTE &&
+                        ((match->start == 1 && match_before(match, 1)->kind == ITEM_WHICH) ||
+                         (leads && parse->items[match->start + 1]->kind == ITEM_THAT &&
+                          parse_find(parse, ITEM_THING) == NULL));
     return match_emit(match, item) && (!is_asked || parse_insert(parse, match->start, *operand));
 }
 
@@ -309,9 +329,11 @@ bound_alone(Match *match)
     if (bound->is_verb) {
         const Item *event = find_before(match, ITEM_EVENT);
         const Item *verb = find_before(match, ITEM_CONDITION);
- const Item *rows = event != NULL ? NULL : verb != NULL && verb->is_verb ? verb : find_before(match, ITEM_THING, ITEM_ATTRIBUTE);
+        const Item *rows = event != NULL                   ? NULL
+                           : verb != NULL && verb->is_verb ? verb
+                                                           : find_before(match, ITEM_THING, ITEM_ATTRIBUTE);
         parse->cost += event == NULL && rows != NULL && rows->kind == ITEM_THING ? 4 : 0;
-operand = event != NULL  ? measure_of_event(parse, event, bound)
+        operand = event != NULL  ? measure_of_event(parse, event, bound)
                   : rows != NULL ? count_of(parse, rows->table)
                                  : NULL;
     }
@@ -344,25 +366,30 @@ missing(Match *match)
     const Item *second =
         leads ? match_take(match, ITEM_ATTRIBUTE, ITEM_THING) : match_take(match, ITEM_MISSING);
     const Formula *column = second != NULL ? column_behind(parse, leads ? second : first) : NULL;
-    if (column == NULL || (first->kind == ITEM_NOT && column_identifies_rows(column->column) && !column->column->unique && name_has_word(column->column->table->name, column->column->name)))
- return FALSE;
- if (first->kind == ITEM_NOT) {
+    if (column == NULL ||
+        (first->kind == ITEM_NOT && column_identifies_rows(column->column) && !column->column->unique &&
+         name_has_word(column->column->table->name, column->column->name)))
+        return FALSE;
+    if (first->kind == ITEM_NOT) {
         Match ahead = *match;
         match_skip(&ahead, ITEM_IS, ITEM_OF, ITEM_BY, ITEM_TO, ITEM_NAMED, ITEM_THAT);
         gboolean is_tested = match_next(&ahead)->kind == ITEM_BOUND ||
                              (second->kind == ITEM_THING && match_next(&ahead)->table == second->table);
         gboolean denies_any = first->argument || match->at > match->start + 2 || second->is_verb;
         const Item *thing = find_before(match, ITEM_THING);
-        if (is_tested || !denies_any ||
+        if (is_tested || !denies_any || item_says(parse, first, "for|than|except|excluding") ||
+            (second->is_plural && column_own_key(column->column) != NULL && second->kind == ITEM_ATTRIBUTE) ||
             (thing != NULL && thing->table != column->entity.table &&
              !path_leads_to_one(parse->context, thing->table, column->entity.table)))
             return FALSE;
     }
     const Formula *test = formula_op(parse->arena, OP_MISSING, column, NULL);
     /* "No stock" is none left. */
-    if (first->kind == ITEM_MISSING && first->argument && !column_is_called(column->column, "stock|inventory"))
- return FALSE;
- if ((first->kind == ITEM_NOT || first->argument) && column_is_quantity(parse->context->registry, column->column) &&
+    if (first->kind == ITEM_MISSING && first->argument &&
+        !column_is_called(column->column, "stock|inventory"))
+        return FALSE;
+    if ((first->kind == ITEM_NOT || first->argument) &&
+        column_is_quantity(parse->context->registry, column->column) &&
         !column_is_called(column->column, AVERAGED_WORDS))
         test = formula_not(parse->arena,
                            formula_op(parse->arena, OP_GREATER, column, formula_number(parse->arena, "0")));

@@ -109,9 +109,10 @@ either(Match *match)
     if (second == NULL || formula_is_aggregated(first->formula) || formula_is_aggregated(second->formula))
         return FALSE;
     /* "A and B or C" can be taken in two ways. */
- if (match_before(match, 1)->kind == ITEM_AND && match_before(match, 2)->kind == ITEM_CONDITION && !utterance_has(parse->utterance, first->start - 1, "either"))
- return FALSE;
-Item any = { ITEM_CONDITION, .owner = first->owner, .mention = first->mention };
+    if (match_before(match, 1)->kind == ITEM_AND && match_before(match, 2)->kind == ITEM_CONDITION &&
+        !utterance_has(parse->utterance, first->start - 1, "either"))
+        return FALSE;
+    Item any = { ITEM_CONDITION, .owner = first->owner, .mention = first->mention };
     any.formula = formula_or(parse->arena, first->formula,
                              negation != NULL ? formula_not(parse->arena, second->formula) : second->formula);
     any.table = formula_table(parse->context, any.formula);

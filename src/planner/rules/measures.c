@@ -34,7 +34,10 @@ extreme_as_aggregate(Match *match)
     gboolean is_ranking = has_noun_before(match) && !word->is_owned &&
                           item_is(match_before(match, 1), ITEM_WITH, ITEM_IS, ITEM_VERB, ITEM_THAT,
                                   ITEM_EVENT, ITEM_BY, ITEM_IN, ITEM_OF, ITEM_DO, ITEM_WHO);
-    if (operand == NULL || is_ranking || item_is(match_next(&ahead), ITEM_THING) || operand->is_verb || (operand->is_plural && !item_says(parse, word, "maximum|minimum|max|min") && match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND && has_noun_before(match)) ||
+    if (operand == NULL || is_ranking || item_is(match_next(&ahead), ITEM_THING) || operand->is_verb ||
+        (operand->is_plural && !item_says(parse, word, "maximum|minimum|max|min") &&
+         match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND &&
+         has_noun_before(match)) ||
         !(formula_is_time(parse->context, operand->formula) ||
           (word->argument == RANK_EXTREME && formula_is_quantity(parse->context, operand->formula))))
         return FALSE;
@@ -79,10 +82,15 @@ having_some(Match *match)
 {
     Parse *parse = match->parse;
     const Item *amount = match_take(match, ITEM_ATTRIBUTE);
-    if (amount == NULL || !amount->is_verb || amount->mention == NULL || amount->formula->op != OP_COLUMN || !formula_is_quantity(parse->context, amount->formula) || match_next(match)->kind != ITEM_THING ||
-        item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE, ITEM_THING) || !column_is_called(amount->formula->column, "discount|tax|tip|refund|rebate|surcharge"))
+    if (amount == NULL || !amount->is_verb || amount->mention == NULL || amount->formula->op != OP_COLUMN ||
+        !formula_is_quantity(parse->context, amount->formula) || match_next(match)->kind != ITEM_THING ||
+        item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE, ITEM_THING) ||
+        !column_is_called(amount->formula->column, "discount|tax|tip|refund|rebate|surcharge"))
         return FALSE;
-    return match_emit(match, (Item){ ITEM_CONDITION, .formula = formula_op(parse->arena, OP_GREATER, amount->formula, formula_number(parse->arena, "0")), .table = amount->table });
+    return match_emit(match, (Item){ ITEM_CONDITION,
+                                     .formula = formula_op(parse->arena, OP_GREATER, amount->formula,
+                                                           formula_number(parse->arena, "0")),
+                                     .table = amount->table });
 }
 
 Rule *const extreme_rules[] = { extreme_as_aggregate, having_some, percentile, dated_event, NULL };
@@ -149,8 +157,8 @@ finish(Match *match, guint operand, Item measure)
 static const Formula *
 count_of_thing(Parse *parse, const Item *thing)
 {
-    
-const ForeignKey *role = list_at(thing->formula->entity.via, 0);
+
+    const ForeignKey *role = list_at(thing->formula->entity.via, 0);
     return role != NULL ? formula_aggregate(parse->arena, OP_COUNT_DISTINCT, role->from, thing->formula)
                         : formula_aggregate(parse->arena, OP_COUNT, thing->table, NULL);
 }
@@ -168,14 +176,19 @@ count(Match *match)
     if (operand->kind == ITEM_THING && operand->argument == THING_PLAIN) {
         Item measure = measure_item(parse, count_of_thing(parse, operand), NULL);
         measure.all_values = is_distinct;
- /* The rows of "allergy_type" need not have different allergy types. */
- FOR_EACH (const Column, column, operand->table->columns)
- parse->cost += is_distinct && g_str_equal(arena_take(parse->arena, name_in_singular(column->name)), arena_take(parse->arena, name_in_singular(operand->table->name))) ? 4 : 0;
+        /* The rows of "allergy_type" need not have different allergy types. */
+        FOR_EACH (const Column, column, operand->table->columns)
+            parse->cost +=
+                is_distinct && g_str_equal(arena_take(parse->arena, name_in_singular(column->name)),
+                                           arena_take(parse->arena, name_in_singular(operand->table->name)))
+                    ? 4
+                    : 0;
         return finish(match, at, measure);
     }
     if (operand->kind == ITEM_MEASURE && operand->formula != NULL &&
-        measure_is_additive(parse->context, operand->formula) && !formula_equal(operand->formula, revenue_measure(parse->context, NULL)))
- return finish(match, at, *operand);
+        measure_is_additive(parse->context, operand->formula) &&
+        !formula_equal(operand->formula, revenue_measure(parse->context, NULL)))
+        return finish(match, at, *operand);
     if (operand->kind == ITEM_MONEY)
         return match_emit(match, (Item){ ITEM_HOW_MUCH });
     if (operand->kind != ITEM_ATTRIBUTE || operand->table == NULL || operand->is_verb ||
@@ -183,12 +196,19 @@ count(Match *match)
         return FALSE;
     gboolean adds_up = formula_is_quantity(parse->context, operand->formula) && !is_distinct;
     /* "How many advisors" counts the values of "advisor", but "how many seats" adds up "seats". */
-    const char *name = operand->formula->op == OP_COLUMN ? arena_take(parse->arena, name_in_words(operand->formula->column->name)) : NULL;
-    if (adds_up && operand->is_plural && name != NULL && g_str_equal(name, arena_take(parse->arena, name_in_singular(name))) && !name_has_word(name, ADDITIVE_WORDS "|number|num|no|credit|point"))
+    const char *name = operand->formula->op == OP_COLUMN
+                           ? arena_take(parse->arena, name_in_words(operand->formula->column->name))
+                           : NULL;
+    if (adds_up && operand->is_plural && name != NULL &&
+        g_str_equal(name, arena_take(parse->arena, name_in_singular(name))) &&
+        !name_has_word(name, ADDITIVE_WORDS "|number|num|no|credit|point"))
         adds_up = FALSE;
-if (!adds_up && !is_distinct && (!operand->is_plural || (operand->formula->op == OP_COLUMN && operand->formula->column->type == TYPE_DECIMAL)))
- return FALSE;
-if (adds_up && !operand->is_plural &&
+    if (!adds_up && !is_distinct &&
+        (!operand->is_plural ||
+         (operand->formula->op == OP_COLUMN && value_type_is_number(operand->formula->column->type) &&
+          operand->formula->column->type != TYPE_INTEGER)))
+        return FALSE;
+    if (adds_up && !operand->is_plural &&
         !name_has_word(operand->formula->op == OP_COLUMN ? operand->formula->column->name : "count",
                        "count|number|quantity|stock|population"))
         return FALSE;
@@ -199,11 +219,14 @@ if (adds_up && !operand->is_plural &&
     /* Of a row that is listed or tested, the "number of seats" is just its seats. */
     const Item *thing = parse_find(parse, ITEM_THING);
     if (adds_up && match_before(match, 1)->kind == ITEM_EACH)
- return match_drop(match);
-if (adds_up && thing != NULL && thing->table == operand->table && at == match->at && item_says(parse, word, "of") && !utterance_has(parse->utterance, word->start, "total") &&
-        (thing->start < word->start || parse_find(parse, ITEM_AND) != NULL || parse_find(parse, ITEM_RANK) != NULL) && match_before(match, 1)->kind != ITEM_AGGREGATE)
         return match_drop(match);
-measure.is_implied = adds_up;
+    if (adds_up && thing != NULL && thing->table == operand->table && at == match->at &&
+        item_says(parse, word, "of") && !utterance_has(parse->utterance, word->start, "total") &&
+        (thing->start < word->start || parse_find(parse, ITEM_AND) != NULL ||
+         parse_find(parse, ITEM_RANK) != NULL) &&
+        match_before(match, 1)->kind != ITEM_AGGREGATE)
+        return match_drop(match);
+    measure.is_implied = adds_up;
     parse->cost += !adds_up && !is_distinct;
     return finish(match, at, measure);
 }
@@ -218,9 +241,12 @@ count_after_noun(Match *match)
         return FALSE;
     const Item *before = match_before(match, 1);
     gboolean is_noun = !item_says(parse, word, "many|of|times|often");
-    if (is_noun && (before->kind == ITEM_ATTRIBUTE || (before->kind != ITEM_MEASURE && item_says(parse, word, before->kind == ITEM_THING ? "numbers|number|num|#" : "numbers"))))
+    if (is_noun &&
+        (before->kind == ITEM_ATTRIBUTE ||
+         (before->kind != ITEM_MEASURE &&
+          item_says(parse, word, before->kind == ITEM_THING ? "numbers|number|num|#" : "numbers"))))
         return FALSE;
-if (is_noun && before->kind == ITEM_MEASURE)
+    if (is_noun && before->kind == ITEM_MEASURE)
         return match_drop(match);
     if (!is_noun || before->kind != ITEM_THING || before->argument == THING_COUNTED ||
         item_is(match_before(match, 2), ITEM_EACH))
@@ -273,8 +299,10 @@ money_of(Parse *parse, const Item *owner)
                          : parse->before == NULL        ? NULL
                          : parse->before->table != NULL ? parse->before->table
                                                         : formula_table(parse->context, earlier);
-    const Formula *term = table != NULL && parse->before == NULL && parse_find(parse, ITEM_CONDITION) == NULL ? money_term(parse->context, table) : NULL;
- return term != NULL ? term : money_measure(parse->context, table);
+    const Formula *term = table != NULL && parse->before == NULL && parse_find(parse, ITEM_CONDITION) == NULL
+                              ? money_term(parse->context, table)
+                              : NULL;
+    return term != NULL ? term : money_measure(parse->context, table);
 }
 
 static gboolean
@@ -300,15 +328,18 @@ money(Match *match)
         match_before(match, 1)->kind == ITEM_HOW_MUCH)
         return FALSE;
     const Item *noun = match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS));
-    const Formula *worth = word->kind == ITEM_MONEY && noun->kind == ITEM_THING && match_next(match)->kind == ITEM_COMPARE ? money_of_row(parse->context, noun->formula->entity) : NULL;
+    const Formula *worth =
+        word->kind == ITEM_MONEY && noun->kind == ITEM_THING && match_next(match)->kind == ITEM_COMPARE
+            ? money_of_row(parse->context, noun->formula->entity)
+            : NULL;
     if (worth != NULL)
         return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = worth, .table = noun->table });
-if (word->kind == ITEM_HOW_MUCH)
+    if (word->kind == ITEM_HOW_MUCH)
         match_take(match, ITEM_MONEY);
     guint at = find_operand(parse, match->at);
     const Item *next = parse_item(parse, at);
     if (next->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, next->formula) && !next->is_verb)
- return formula_adds_up(next->formula) && match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
+        return formula_adds_up(next->formula) && match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
     gboolean is_joined = word->kind == ITEM_HOW_MUCH &&
                          item_is(match_before(match, 1), ITEM_AND, ITEM_COMMA) && next->kind != ITEM_MEASURE;
     if (has_other(parse, match->start, ITEM_MEASURE) && !is_joined)
@@ -318,8 +349,12 @@ if (word->kind == ITEM_HOW_MUCH)
         if (item->kind != ITEM_ATTRIBUTE || !formula_is_quantity(parse->context, item->formula))
             continue;
         /* What repairs cost adds up, but what a wok costs is its price. */
-        if (table_is_event(parse->context, item->table) && formula_adds_up(item->formula) && parse_find(parse, ITEM_AGGREGATE) == NULL) {
-            parse_replace(parse, i, measure_item(parse, formula_aggregate(parse->arena, OP_SUM, item->table, item->formula), NULL));
+        if (table_is_event(parse->context, item->table) && formula_adds_up(item->formula) &&
+            parse_find(parse, ITEM_AGGREGATE) == NULL) {
+            parse_replace(parse, i,
+                          measure_item(parse,
+                                       formula_aggregate(parse->arena, OP_SUM, item->table, item->formula),
+                                       NULL));
             for (guint k = match->at; k < i; k++) {
                 Item counted = *parse->items[k];
                 counted.argument = THING_COUNTED;
@@ -331,7 +366,8 @@ if (word->kind == ITEM_HOW_MUCH)
     }
     const Item *owner = money_owner(parse, match->at - 1);
     /* "How much is the wok" asks for its price. */
-    const Item *named = word->kind == ITEM_HOW_MUCH && (owner == NULL || owner->kind == ITEM_CONDITION) && match_next(match)->kind == ITEM_IS
+    const Item *named = word->kind == ITEM_HOW_MUCH && (owner == NULL || owner->kind == ITEM_CONDITION) &&
+                                match_next(match)->kind == ITEM_IS
                             ? parse_item(parse, match->at + 1)
                             : NULL;
     const Column *price = named != NULL && named->table != NULL
@@ -345,7 +381,7 @@ if (word->kind == ITEM_HOW_MUCH)
         return FALSE;
     Item measure = measure_item(parse, money_of(parse, owner), NULL);
     measure.is_owned = word->is_owned || (owner == NULL && parse->before != NULL);
- if (measure.formula == NULL)
+    if (measure.formula == NULL)
         return FALSE;
     /* The thing whose money it is, is not itself what is listed. */
     for (guint i = 0; i < parse->count; i++) {
@@ -420,7 +456,7 @@ aggregate_of_measure(Match *match, const Item *word, guint at, Item measure)
                                         at + (parse_item(parse, at + 1)->argument == THING_COUNTED));
     measure.over = measure.over != NULL ? measure.over : unit_in_name(parse, parse_item(parse, at));
     parse->cost++;
-measure.argument = word->argument;
+    measure.argument = word->argument;
     measure.count = word->count;
     return measure.over != NULL && finish(match, at, measure);
 }
@@ -445,7 +481,9 @@ aggregate_of_thing(Match *match, const Item *word, guint at)
             thing->kind == ITEM_EVENT ? money_of(parse, thing) : count_of_thing(parse, thing);
         return each != NULL && aggregate_of_measure(match, word, at, measure_item(parse, each, NULL));
     }
-    const Formula *value = table_column_with_role(thing->table, ROLE_LABEL) == NULL || table_is_event(parse->context, thing->table) ? money_of_row(parse->context, thing->formula->entity)
+    const Formula *value = table_column_with_role(thing->table, ROLE_LABEL) == NULL ||
+                                   table_is_event(parse->context, thing->table)
+                               ? money_of_row(parse->context, thing->formula->entity)
                                : NULL;
     return value != NULL && finish(match, at, measure_item(parse, aggregate_of(parse, word, value), NULL));
 }
@@ -462,8 +500,7 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
     /* The average price per product is just the average price. */
     const Item *unit = parse_item(parse, at + 2);
     if (parse_item(parse, at + 1)->kind == ITEM_PER && unit->kind == ITEM_THING &&
-        unit->table == measure.table && word->argument != OP_SUM)
-        {
+        unit->table == measure.table && word->argument != OP_SUM) {
         Item counted = *unit;
         counted.argument = THING_COUNTED;
         parse_replace(parse, at + 1, (Item){ ITEM_OF });
@@ -478,8 +515,8 @@ aggregate(Match *match)
     Parse *parse = match->parse;
     const Item *word = match_take(match, ITEM_AGGREGATE);
     if (word == NULL || word->argument == OP_COUNT)
- return FALSE;
- guint at = find_operand(parse, match->at);
+        return FALSE;
+    guint at = find_operand(parse, match->at);
     const Item *operand = parse_item(parse, at);
     if (operand->kind == ITEM_THING && parse_item(parse, at + 1)->kind == ITEM_MEASURE && !operand->is_plural)
         operand = parse_item(parse, ++at);
@@ -525,15 +562,24 @@ shared_aggregate(Match *match)
 {
     Parse *parse = match->parse;
     const Item *first = match_take(match, ITEM_MEASURE);
-    if (first == NULL || first->formula == NULL || first->formula->op < OP_COUNT_DISTINCT || first->formula->op > OP_PERCENTILE || first->is_implied || match_take(match, ITEM_AND, ITEM_COMMA) == NULL)
+    if (first == NULL || first->formula == NULL || first->formula->op < OP_COUNT_DISTINCT ||
+        first->formula->op > OP_PERCENTILE || first->is_implied ||
+        match_take(match, ITEM_AND, ITEM_COMMA) == NULL)
         return FALSE;
     if (match_before(match, 1)->kind == ITEM_AND && match_before(match, 2)->kind == ITEM_AGGREGATE)
- return FALSE;
-match_skip(match, ITEM_AND);
-    const Item *next = match_next(match);
-    if (next->kind != ITEM_ATTRIBUTE || !(first->formula->op == OP_COUNT_DISTINCT ? next->is_plural : formula_is_quantity(parse->context, next->formula)) || !utterance_has(parse->utterance, next->start - 1, "and|,|&"))
         return FALSE;
-    Item measure = measure_item(parse, aggregate_of(parse, &(Item){ .argument = first->formula->op, .count = first->formula->count }, next->formula), next->owner);
+    match_skip(match, ITEM_AND);
+    const Item *next = match_next(match);
+    if (next->kind != ITEM_ATTRIBUTE ||
+        !(first->formula->op == OP_COUNT_DISTINCT ? next->is_plural
+                                                  : formula_is_quantity(parse->context, next->formula)) ||
+        !utterance_has(parse->utterance, next->start - 1, "and|,|&"))
+        return FALSE;
+    Item measure = measure_item(
+        parse,
+        aggregate_of(parse, &(Item){ .argument = first->formula->op, .count = first->formula->count },
+                     next->formula),
+        next->owner);
     measure.start = next->start;
     measure.end = next->end;
     return measure.formula != NULL && parse_replace(parse, match->at, measure);
@@ -548,12 +594,14 @@ distant_operand(Match *match)
     if (word == NULL || word->argument == OP_COUNT ||
         item_is(match_before(match, 1), ITEM_COMPARE, ITEM_THAN) || word->is_implied)
         return FALSE;
-    for (guint i = 0; i < parse->count && !(word->argument == OP_SUM && item_is(match_next(match), ITEM_EVENT, ITEM_THING)); i++) {
- const Item *item = parse->items[i];
- gboolean is_counted = item->kind == ITEM_AGGREGATE && item->argument == OP_COUNT;
+    for (guint i = 0; i < parse->count &&
+                      !(word->argument == OP_SUM && item_is(match_next(match), ITEM_EVENT, ITEM_THING));
+         i++) {
+        const Item *item = parse->items[i];
+        gboolean is_counted = item->kind == ITEM_AGGREGATE && item->argument == OP_COUNT;
         if (item->kind == ITEM_MEASURE && item->formula != NULL && (int)item->formula->op == word->argument)
- return match_drop(match);
-if (!is_counted && !item_is(item, ITEM_HOW_MUCH, ITEM_MEASURE) &&
+            return match_drop(match);
+        if (!is_counted && !item_is(item, ITEM_HOW_MUCH, ITEM_MEASURE) &&
             !(item->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, item->formula)))
             continue;
         Item moved = *word;
@@ -570,7 +618,9 @@ if (!is_counted && !item_is(item, ITEM_HOW_MUCH, ITEM_MEASURE) &&
 static const Formula *
 as_measure(Parse *parse, const Item *item)
 {
-    if (item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN && formula_is_quantity(parse->context, item->formula) && column_is_called(item->formula->column, ADDITIVE_WORDS "|weight|kg|km|distance"))
+    if (item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN &&
+        formula_is_quantity(parse->context, item->formula) &&
+        column_is_called(item->formula->column, ADDITIVE_WORDS "|weight|kg|km|distance"))
         return formula_aggregate(parse->arena, OP_SUM, item->table, item->formula);
     return item->kind == ITEM_MEASURE && item->over == NULL && item->owner == NULL ? item->formula : NULL;
 }
@@ -583,7 +633,8 @@ arithmetic(Match *match)
     const Item *left = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE);
     match_take(match, ITEM_IS);
     const Item *sign = left != NULL ? match_take(match, ITEM_NOT, ITEM_PER, ITEM_SHARE) : NULL;
-    if (sign == NULL || (sign->kind == ITEM_SHARE && match_take(match, ITEM_OF) == NULL) || (sign->kind != ITEM_SHARE && !item_says(parse, sign, "minus|per|/")))
+    if (sign == NULL || (sign->kind == ITEM_SHARE && match_take(match, ITEM_OF) == NULL) ||
+        (sign->kind != ITEM_SHARE && !item_says(parse, sign, "minus|per|/")))
         return FALSE;
     const Item *right = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE);
     const Formula *first = as_measure(parse, left);
@@ -591,11 +642,15 @@ arithmetic(Match *match)
     if (first == NULL || second == NULL || (first->op != OP_TERM && first->op != OP_SUM))
         return FALSE;
     /* Rows whose cost is not known yet would lower the cost per kg. */
-    if (sign->kind == ITEM_PER && left->kind == ITEM_ATTRIBUTE && left->table == right->table && left->formula->column->nullable)
-        second = formula_where(parse->arena, second, formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, left->formula, NULL)));
+    if (sign->kind == ITEM_PER && left->kind == ITEM_ATTRIBUTE && left->table == right->table &&
+        left->formula->column->nullable)
+        second = formula_where(
+            parse->arena, second,
+            formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, left->formula, NULL)));
     Op op = sign->kind == ITEM_NOT ? OP_SUBTRACT : sign->kind == ITEM_PER ? OP_DIVIDE : OP_PERCENT_OF;
     return match_emit(match, measure_item(parse, formula_op(parse->arena, op, first, second), NULL));
 }
 
-Rule *const measure_rules[] = { arithmetic, count, count_after_noun, shared_aggregate, shared_operand, aggregate, distant_operand, money,
-                                NULL };
+Rule *const measure_rules[] = { arithmetic,       count,          count_after_noun,
+                                shared_aggregate, shared_operand, aggregate,
+                                distant_operand,  money,          NULL };

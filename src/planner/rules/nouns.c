@@ -14,10 +14,13 @@ static gboolean
 may_have_ended(const Parse *parse)
 {
     const Item *thing = parse_find(parse, ITEM_THING);
-    if (thing == NULL || parse_find(parse, ITEM_CONDITION) != NULL || parse_find(parse, ITEM_NOT) != NULL || parse_find(parse, ITEM_MEASURE) != NULL)
+    if (thing == NULL || parse_find(parse, ITEM_CONDITION) != NULL || parse_find(parse, ITEM_NOT) != NULL ||
+        parse_find(parse, ITEM_MEASURE) != NULL)
         return FALSE;
     FOR_EACH (const Column, column, thing->table->columns) {
-        if (name_has_word(column->name, "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status") && parse_find(parse, ITEM_ATTRIBUTE) == NULL)
+        if (name_has_word(column->name,
+                          "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status") &&
+            parse_find(parse, ITEM_ATTRIBUTE) == NULL)
             return TRUE;
     }
     return FALSE;
@@ -39,9 +42,13 @@ small_word(Match *match)
     const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
     if (word == NULL)
         return FALSE;
-    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) || (item_says(match->parse, word, "value") && match_before(match, 1)->kind == ITEM_ATTRIBUTE && match_before(match, 1)->formula->op == OP_COLUMN && column_is_called(match_before(match, 1)->formula->column, "quantity|stock|unit")) || (item_says(match->parse, word, "again") && !has_two_periods(match->parse)))
- return FALSE;
-if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
+    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) ||
+        (item_says(match->parse, word, "value") && match_before(match, 1)->kind == ITEM_ATTRIBUTE &&
+         match_before(match, 1)->formula->op == OP_COLUMN &&
+         column_is_called(match_before(match, 1)->formula->column, "quantity|stock|unit")) ||
+        (item_says(match->parse, word, "again") && !has_two_periods(match->parse)))
+        return FALSE;
+    if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
         return match_drop(match);
     gboolean is_rate = item_is(match_before(match, 1), ITEM_THING, ITEM_MEASURE, ITEM_EVENT, ITEM_VERB);
     return match_emit(match, (Item){ is_rate ? ITEM_PER : ITEM_NUMBER, .number.text = "1" });
@@ -53,12 +60,14 @@ possessive(Match *match)
     if (match_take(match, ITEM_THEIR) == NULL)
         return FALSE;
     match_skip(match, ITEM_FILLER);
-    for (guint at = match->at; item_is(parse_item(match->parse, at), ITEM_PERIOD, ITEM_CONDITION) && parse_item(match->parse, at + 1)->kind == ITEM_THING; at++) {
- Item noun = *match->parse->items[at + 1];
- noun.is_owned = TRUE;
- parse_replace(match->parse, at + 1, noun);
- }
-Item owned = *match_next(match);
+    for (guint at = match->at; item_is(parse_item(match->parse, at), ITEM_PERIOD, ITEM_CONDITION) &&
+                               parse_item(match->parse, at + 1)->kind == ITEM_THING;
+         at++) {
+        Item noun = *match->parse->items[at + 1];
+        noun.is_owned = TRUE;
+        parse_replace(match->parse, at + 1, noun);
+    }
+    Item owned = *match_next(match);
     owned.is_owned = TRUE;
     return owned.kind != ITEM_END && parse_replace(match->parse, match->at, owned) && match_drop(match);
 }
@@ -92,10 +101,17 @@ static gboolean
 every_row(Match *match)
 {
     const Parse *parse = match->parse;
-    gboolean follows_column = match_before(match, 1)->kind == ITEM_OF && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
-    gboolean leads = (match->start == 0 || item_is(match_before(match, 1), ITEM_ASK, ITEM_FILLER)) && parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL && parse_find(parse, ITEM_MEASURE) == NULL && parse_find(parse, ITEM_OWNS) == NULL;
-    return match_take(match, ITEM_EACH) != NULL && (follows_column || leads) && (item_says(parse, parse->items[match->start], "every") ||
-           (parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL && parse_find(parse, ITEM_MEASURE) == NULL && match_next(match)->kind == ITEM_THING && match_next(match)->table == match_before(match, 2)->table)) && match_drop(match);
+    gboolean follows_column =
+        match_before(match, 1)->kind == ITEM_OF && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
+    gboolean leads = (match->start == 0 || item_is(match_before(match, 1), ITEM_ASK, ITEM_FILLER)) &&
+                     parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL &&
+                     parse_find(parse, ITEM_MEASURE) == NULL && parse_find(parse, ITEM_OWNS) == NULL;
+    return match_take(match, ITEM_EACH) != NULL && (follows_column || leads) &&
+           (item_says(parse, parse->items[match->start], "every") ||
+            (parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL &&
+             parse_find(parse, ITEM_MEASURE) == NULL && match_next(match)->kind == ITEM_THING &&
+             match_next(match)->table == match_before(match, 2)->table)) &&
+           match_drop(match);
 }
 
 /* "Min/max/avg". */
@@ -103,7 +119,9 @@ static gboolean
 slash_in_list(Match *match)
 {
     const Item *slash = match_take(match, ITEM_OR, ITEM_PER);
-    return item_says(match->parse, slash, "/") && item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE) && item_is(match_next(match), ITEM_RANK, ITEM_AGGREGATE) && match_emit(match, (Item){ ITEM_COMMA });
+    return item_says(match->parse, slash, "/") &&
+           item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE) &&
+           item_is(match_next(match), ITEM_RANK, ITEM_AGGREGATE) && match_emit(match, (Item){ ITEM_COMMA });
 }
 
 /* "What did it cost" asks how much. */
@@ -111,14 +129,17 @@ static gboolean
 what_it_cost(Match *match)
 {
     const Item *word = match->start == 0 ? match_take(match, ITEM_ASK) : NULL;
-    for (guint i = match->at; item_says(match->parse, word, "what") && item_is(match_next(match), ITEM_DO, ITEM_WITH) && i < match->parse->count; i++) {
+    for (guint i = match->at; item_says(match->parse, word, "what") &&
+                              item_is(match_next(match), ITEM_DO, ITEM_WITH) && i < match->parse->count;
+         i++) {
         if (item_says(match->parse, match->parse->items[i], "cost|spend|spent"))
             return match_emit(match, (Item){ ITEM_HOW_MUCH });
     }
     return FALSE;
 }
 
-Rule *const word_rules[] = { what_it_cost, every_row, slash_in_list, small_word, possessive, closing_mark, term_with_noun, NULL };
+Rule *const word_rules[] = { what_it_cost, every_row,    slash_in_list,  small_word,
+                             possessive,   closing_mark, term_with_noun, NULL };
 
 /* "Signups" and "a consumer" are things too, where no noun follows and they are not said of another. */
 static gboolean
@@ -131,9 +152,11 @@ term_as_noun(Match *match)
     Item marked = *term;
     marked.is_implied = TRUE;
     parse_replace(match->parse, match->start, marked);
-    gboolean is_adjective = (item_is(match_next(match), ITEM_THING, ITEM_CONDITION) && !match_next(match)->is_verb) ||
+    gboolean is_adjective =
+        (item_is(match_next(match), ITEM_THING, ITEM_CONDITION) && !match_next(match)->is_verb) ||
         (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE);
-    gboolean is_said_of_another = (item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) && !(match->start == 1 && term->is_plural)) ||
+    gboolean is_said_of_another = (item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) &&
+                                   !(match->start == 1 && term->is_plural)) ||
                                   (!term->is_plural && item_is(match_before(match, 1), ITEM_IN, ITEM_FROM));
     if (!is_adjective && !is_said_of_another) {
         Item thing = { ITEM_THING,
@@ -155,21 +178,40 @@ value_as_noun(Match *match)
 {
     Parse *parse = match->parse;
     const Item *value = match_take(match, ITEM_CONDITION);
-    if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb || value->has_noun || ((value->mention->column->roles & ROLE_LABEL) && (match_before(match, 1)->kind != ITEM_AGGREGATE || value->mention->cost == 0)) || column_own_key(value->mention->column) != NULL)
+    if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb ||
+        value->has_noun ||
+        ((value->mention->column->roles & ROLE_LABEL) &&
+         (match_before(match, 1)->kind != ITEM_AGGREGATE || value->mention->cost == 0)) ||
+        column_own_key(value->mention->column) != NULL)
         return FALSE;
     guint distance = 1;
-    while (item_is(match_before(match, distance), ITEM_CONDITION, ITEM_DISTINCT) || (item_is(match_before(match, distance), ITEM_AND, ITEM_OR, ITEM_VERSUS) && match_before(match, distance + 1)->kind == ITEM_CONDITION))
+    while (item_is(match_before(match, distance), ITEM_CONDITION, ITEM_DISTINCT) ||
+           (item_is(match_before(match, distance), ITEM_AND, ITEM_OR, ITEM_VERSUS) &&
+            match_before(match, distance + 1)->kind == ITEM_CONDITION))
         distance++;
     const Item *before = match_before(match, distance);
-    gboolean wants_noun = item_is(before, ITEM_RANK, ITEM_WHICH, ITEM_NEW) || (value->is_plural && ((before->kind == ITEM_AGGREGATE && before->argument == OP_COUNT) || before->kind == ITEM_ASK || before->is_series ||
-                          (before->kind == ITEM_END && parse->before == NULL) || (before->kind == ITEM_OF && match_before(match, distance + 1)->kind == ITEM_SHARE)));
-    gboolean goes_on = item_is(match_next(match), ITEM_THING, ITEM_CONDITION, ITEM_ATTRIBUTE, ITEM_MEASURE, ITEM_SHARE, ITEM_MONEY) ||
-                       (item_is(match_next(match), ITEM_AND, ITEM_OR, ITEM_VERSUS, ITEM_COMMA) && parse_item(parse, match->at + 1)->kind == ITEM_CONDITION);
+    gboolean wants_noun =
+        item_is(before, ITEM_RANK, ITEM_WHICH, ITEM_NEW) ||
+        (value->is_plural &&
+         ((before->kind == ITEM_AGGREGATE && before->argument == OP_COUNT) || before->kind == ITEM_ASK ||
+          before->is_series || (before->kind == ITEM_END && parse->before == NULL) ||
+          (before->kind == ITEM_OF && match_before(match, distance + 1)->kind == ITEM_SHARE)));
+    gboolean goes_on = item_is(match_next(match), ITEM_THING, ITEM_CONDITION, ITEM_ATTRIBUTE, ITEM_MEASURE,
+                               ITEM_SHARE, ITEM_MONEY) ||
+                       (item_is(match_next(match), ITEM_AND, ITEM_OR, ITEM_VERSUS, ITEM_COMMA) &&
+                        parse_item(parse, match->at + 1)->kind == ITEM_CONDITION);
     if (!wants_noun || (goes_on && !(value->is_plural && match_next(match)->is_verb)))
         return FALSE;
     Item marked = *value;
     marked.has_noun = TRUE;
-    Item thing = { ITEM_THING, 0, value->start, value->end, .formula = formula_row(parse->arena, (Entity){ value->table }), .table = value->table, .is_plural = value->is_plural, .is_implied = TRUE };
+    Item thing = { ITEM_THING,
+                   0,
+                   value->start,
+                   value->end,
+                   .formula = formula_row(parse->arena, (Entity){ value->table }),
+                   .table = value->table,
+                   .is_plural = value->is_plural,
+                   .is_implied = TRUE };
     return parse_replace(parse, match->start, marked) && parse_insert(parse, match->at, thing);
 }
 
@@ -180,13 +222,26 @@ date_as_noun(Match *match)
     Parse *parse = match->parse;
     const Item *date = match_take(match, ITEM_ATTRIBUTE);
     gboolean is_rate = match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE;
-    if (date == NULL || date->is_verb || date->mention == NULL || !formula_is_time(parse->context, date->formula) || !(date->is_plural || is_rate) ||
-        words_have("date|time|day|year|month|timestamp|birthday|deadline", parse->utterance->words[date->end - 1].singular) || words_have("date|time|day|year", parse->utterance->words[date->start].singular) ||
+    if (date == NULL || date->is_verb || date->mention == NULL ||
+        !formula_is_time(parse->context, date->formula) || !(date->is_plural || is_rate) ||
+        name_has_word(utterance_excerpt(parse->utterance, date->start, date->end),
+                      "date|time|day|year|month|timestamp|birthday|deadline") ||
         !profile_of(parse->context->registry, date->formula->column)->may_date_rows)
         return FALSE;
-    Item happened = { ITEM_CONDITION, .formula = formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, date->formula, NULL)), .table = date->table, .time = date->formula };
-    Item thing = { ITEM_THING, 0, date->start, date->end, .formula = formula_row(parse->arena, (Entity){ date->table }), .table = date->table, .is_plural = TRUE, .is_implied = TRUE };
-    match->start -= match_before(match, 1)->kind == ITEM_THING && match_before(match, 1)->table == date->table && !match_before(match, 1)->is_plural;
+    Item happened = { ITEM_CONDITION,
+                      .formula = formula_not(parse->arena,
+                                             formula_op(parse->arena, OP_MISSING, date->formula, NULL)),
+                      .table = date->table, .time = date->formula };
+    Item thing = { ITEM_THING,
+                   0,
+                   date->start,
+                   date->end,
+                   .formula = formula_row(parse->arena, (Entity){ date->table }),
+                   .table = date->table,
+                   .is_plural = TRUE,
+                   .is_implied = TRUE };
+    match->start -= match_before(match, 1)->kind == ITEM_THING &&
+                    match_before(match, 1)->table == date->table && !match_before(match, 1)->is_plural;
     return match_emit(match, happened) && (is_rate || parse_insert(parse, match->start + 1, thing));
 }
 
@@ -306,8 +361,10 @@ column_and_value(Match *match)
     const Item *value = match_take(match, ITEM_CONDITION);
     gboolean is_shown = item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_WHICH) &&
                         match->at > match->start + 2;
-    is_shown |= (match->start == 0 || (match->start == 1 && match_before(match, 1)->kind == ITEM_ASK)) && item_says(match->parse, parse_item(match->parse, match->start + 1), "of|for") && match_next(match)->kind == ITEM_THING;
-if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
+    is_shown |= (match->start == 0 || (match->start == 1 && match_before(match, 1)->kind == ITEM_ASK)) &&
+                item_says(match->parse, parse_item(match->parse, match->start + 1), "of|for") &&
+                match_next(match)->kind == ITEM_THING;
+    if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
         return FALSE;
     match_emit(match, *value);
     return negation == NULL || parse_insert(match->parse, match->start, *negation);
@@ -359,12 +416,16 @@ compound(Match *match)
     gboolean is_possessive = match_take(match, ITEM_OWNS) != NULL;
     const Item *next = match_next(match);
     if (thing == NULL || thing->argument != THING_PLAIN || next->is_verb || next->is_owned ||
-        (thing->is_plural && !is_possessive && !(next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->is_plural && !item_is(match_before(match, 1), ITEM_AGGREGATE))) || thing->is_verb)
+        (thing->is_plural && !is_possessive &&
+         !(next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->is_plural &&
+           !item_is(match_before(match, 1), ITEM_AGGREGATE))) ||
+        thing->is_verb)
         return FALSE;
     /* "Which suppliers' products sold most" asks for suppliers. */
-    if (is_possessive && next->kind == ITEM_THING && next->formula->entity.via.len == 0 && item_is(match_before(match, 1), ITEM_WHICH, ITEM_NUMBER))
+    if (is_possessive && next->kind == ITEM_THING && next->formula->entity.via.len == 0 &&
+        item_is(match_before(match, 1), ITEM_WHICH, ITEM_NUMBER))
         return parse_replace(parse, match->at - 1, (Item){ ITEM_WITH });
-gboolean is_grouped = item_is(match_before(match, 1), ITEM_EACH) && is_possessive;
+    gboolean is_grouped = item_is(match_before(match, 1), ITEM_EACH) && is_possessive;
     if (next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->owner == NULL && !is_grouped) {
         Item owned = *match_take(match, ITEM_ATTRIBUTE);
         Formula formula = *owned.formula;
@@ -385,8 +446,8 @@ gboolean is_grouped = item_is(match_before(match, 1), ITEM_EACH) && is_possessiv
         return FALSE;
     Item modifier = *thing;
     modifier.argument = THING_MODIFIER;
- parse->cost += next->kind == ITEM_ATTRIBUTE && next->table != NULL ? 2 : 1;
- return match_emit(match, modifier);
+    parse->cost += next->kind == ITEM_ATTRIBUTE && next->table != NULL ? 2 : 1;
+    return match_emit(match, modifier);
 }
 
 /* Only a group's "'s" matters: "each rep's best customer". */
@@ -422,7 +483,8 @@ take_place(Match *match)
 }
 
 static Item
-time_in_place(const Match *match, const Item *anchor, const Table *events, const Item *kind, const Formula *time, int place)
+time_in_place(const Match *match, const Item *anchor, const Table *events, const Item *kind,
+              const Formula *time, int place)
 {
     Arena *arena = match->parse->arena;
     Formula aggregate = *formula_aggregate(arena,
@@ -431,7 +493,10 @@ time_in_place(const Match *match, const Item *anchor, const Table *events, const
                                                         : OP_NTH,
                                            events, time);
     aggregate.count = place > 1 ? place : 0;
-    Formula rollup = { OP_ROLLUP, list_append(arena, (List){ 0 }, formula_where(arena, formula_new(arena, aggregate), kind != NULL ? kind->formula : NULL)),
+    Formula rollup = { OP_ROLLUP,
+                       list_append(arena, (List){ 0 },
+                                   formula_where(arena, formula_new(arena, aggregate),
+                                                 kind != NULL ? kind->formula : NULL)),
                        anchor->formula->entity };
     return (Item){ ITEM_ATTRIBUTE, .formula = formula_new(arena, rollup), .table = anchor->table,
                    .is_verb = TRUE };
@@ -446,8 +511,10 @@ event_in_place(Match *match)
     Match ahead = *match;
     int second = match_take(&ahead, ITEM_AND, ITEM_TO) != NULL ? take_place(&ahead) : 0;
     *match = second != 0 ? ahead : *match;
-    const Item *kind = match_next(match)->is_implied && parse_item(parse, match->at + 1)->is_implied ? match_take(match, ITEM_CONDITION) : NULL;
-const Item *event = place != 0 ? match_take(match, ITEM_THING, ITEM_EVENT, ITEM_ATTRIBUTE) : NULL;
+    const Item *kind = match_next(match)->is_implied && parse_item(parse, match->at + 1)->is_implied
+                           ? match_take(match, ITEM_CONDITION)
+                           : NULL;
+    const Item *event = place != 0 ? match_take(match, ITEM_THING, ITEM_EVENT, ITEM_ATTRIBUTE) : NULL;
     const Formula *time = event == NULL || event->table == NULL ? NULL
                           : event->kind == ITEM_ATTRIBUTE       ? event->formula
                                                                 : time_of_table(parse->context, event->table);
@@ -474,20 +541,27 @@ when_made(Match *match)
     Parse *parse = match->parse;
     const Item *verb = match_take(match, ITEM_VERB, ITEM_EVENT);
     const Item *thing = parse_find(parse, ITEM_THING);
-    if (thing == NULL || !has_period(parse) || !item_says(parse, verb, "make|made|place|placed|created|raised|logged|filed|received|taken|took") || (verb->kind == ITEM_EVENT && verb->argument != EVENT_EARNS))
+    if (thing == NULL || !has_period(parse) ||
+        !item_says(parse, verb, "make|made|place|placed|created|raised|logged|filed|received|taken|took") ||
+        (verb->kind == ITEM_EVENT && verb->argument != EVENT_EARNS))
         return FALSE;
     for (guint i = 0; i < parse->count && !table_is_event(parse->context, thing->table); i++)
         thing = parse->items[i]->kind == ITEM_THING ? parse->items[i] : thing;
     const Column *usual = table_time_column(parse->context->registry, thing->table);
     FOR_EACH (const Column, column, thing->table->columns) {
-        if (usual == NULL || column == usual || !name_has_word(column->name, "booked|placed|created|made|requested") || name_has_word(usual->name, "booked|placed|created|made|order|opened|issued|filed|reported") ||
-            !table_is_event(parse->context, thing->table) || profile_of(parse->context->registry, column)->dates == DATES_NONE)
+        if (usual == NULL || column == usual ||
+            !name_has_word(column->name, "booked|placed|created|made|requested") ||
+            name_has_word(usual->name, "booked|placed|created|made|order|opened|issued|filed|reported") ||
+            !table_is_event(parse->context, thing->table) ||
+            profile_of(parse->context->registry, column)->dates == DATES_NONE)
             continue;
-        return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = formula_column(parse->arena, column), .table = thing->table, .is_verb = TRUE });
+        return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = formula_column(parse->arena, column),
+                                         .table = thing->table, .is_verb = TRUE });
     }
     return FALSE;
 }
 
-Rule *const noun_rules[] = { when_made, term_as_noun, value_as_noun, date_as_noun, state_or_event,   flag,           opposite, full_name, column_and_value, numbered_thing,
-    compound,     other_possessive, event_in_place, NULL
+Rule *const noun_rules[] = {
+    when_made, term_as_noun,     value_as_noun,  date_as_noun, state_or_event,   flag,           opposite,
+    full_name, column_and_value, numbered_thing, compound,     other_possessive, event_in_place, NULL
 };

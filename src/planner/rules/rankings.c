@@ -37,8 +37,9 @@ second_superlative(Match *match)
 {
     Parse *parse = match->parse;
     const Item *top = match_take(match, ITEM_RANK);
-    for (guint i = match->at;
-         top != NULL && top->argument == RANK_TOP && top->formula == NULL && item_says(parse, top, "top|bottom") && i < parse->count; i++) {
+    for (guint i = match->at; top != NULL && top->argument == RANK_TOP && top->formula == NULL &&
+                              item_says(parse, top, "top|bottom") && i < parse->count;
+         i++) {
         if (parse->items[i]->kind != ITEM_RANK)
             continue;
         Item rank = *parse->items[i];
@@ -56,7 +57,8 @@ event_measure(Parse *parse, const Item *event)
     const Item *thing = parse_find(parse, ITEM_THING);
     if (event->argument == EVENT_PLAIN)
         return formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
-    const Formula *revenue = (event->formula == NULL && event->argument != EVENT_SELLS) || (thing != NULL && table_holds_people(thing->table))
+    const Formula *revenue = (event->formula == NULL && event->argument != EVENT_SELLS) ||
+                                     (thing != NULL && table_holds_people(thing->table))
                                  ? revenue_measure(parse->context, &remark)
                                  : NULL;
     parse_remark(parse, remark);

@@ -5,7 +5,8 @@
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
 
-#define BUYER_WORDS "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
+#define BUYER_WORDS                                                                                          \
+    "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
 
 /* The people nearest to what the question speaks of. Where staff are as near, customers buy and staff sell.
  */
@@ -17,14 +18,16 @@ people_near(Parse *parse, const Item *item)
         return item->is_verb ? role->from : NULL;
     const Table *found = NULL;
     int least = G_MAXINT;
- /* "Who has a cat" is not the cat. */
- gboolean is_owned = item->kind == ITEM_CONDITION && utterance_has(parse->utterance, item->start - 1, "a|an") && item->mention != NULL && item->mention->kind == MENTION_VALUE && parse_find(parse, ITEM_WITH) != NULL;
+    /* "Who has a cat" is not the cat. */
+    gboolean is_owned = item->kind == ITEM_CONDITION &&
+                        utterance_has(parse->utterance, item->start - 1, "a|an") && item->mention != NULL &&
+                        item->mention->kind == MENTION_VALUE && parse_find(parse, ITEM_WITH) != NULL;
     gboolean sells = item->kind == ITEM_EVENT && item->argument == EVENT_SELLS;
     FOR_EACH (const Table, table, parse->context->registry->schema->tables) {
         const Path *path =
             table_holds_people(table) ? path_find(parse->context, item->table, (Entity){ table }) : NULL;
         if (path == NULL || path->fans_out || (table == item->table && is_owned))
- continue;
+            continue;
         gboolean buys = name_ends_in(table->name, BUYER_WORDS);
         int cost =
             path->cost + (buys == sells && (item->kind == ITEM_EVENT || table != item->table) ? 100 : 0);
@@ -58,10 +61,11 @@ who(Match *match)
         const Item *item = parse->items[i];
         has_verb |= item_is(item, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO) || item->is_verb;
         /* With a verb that it cannot weigh, a course is as much its students' as its teacher's. */
- if ((item->kind == ITEM_THING && !has_verb) || (item->kind == ITEM_VERB && item->argument && has_other_people(parse)))
- return FALSE;
- if (item->kind == ITEM_EVENT && parse_item(parse, i - 1)->kind == ITEM_RANK && !word->argument)
- return FALSE;
+        if ((item->kind == ITEM_THING && !has_verb) ||
+            (item->kind == ITEM_VERB && item->argument && has_other_people(parse)))
+            return FALSE;
+        if (item->kind == ITEM_EVENT && parse_item(parse, i - 1)->kind == ITEM_RANK && !word->argument)
+            return FALSE;
         about = item->table != NULL && (has_verb || parse_find(parse, ITEM_THING) == NULL) ? item : NULL;
     }
     const Table *table = about != NULL && (parse->before == NULL || parse_find(parse, ITEM_THEY) == NULL)
@@ -89,7 +93,8 @@ goods_of(const Table *sales)
 {
     const Table *found = NULL;
     FOR_EACH (const ForeignKey, key, sales->keys) {
-        if (key->from != sales || table_column_with_role(key->to, ROLE_LABEL) == NULL || table_holds_people(key->to))
+        if (key->from != sales || table_column_with_role(key->to, ROLE_LABEL) == NULL ||
+            table_holds_people(key->to))
             continue;
         if (found != NULL)
             return NULL;
@@ -104,25 +109,39 @@ agent_noun(Match *match)
 {
     Parse *parse = match->parse;
     const Item *event = match_take(match, ITEM_EVENT);
-    if (event == NULL || event->is_implied || !item_says(parse, event, "spender|spenders|seller|sellers|earner|earners"))
+    if (event == NULL || event->is_implied ||
+        !item_says(parse, event, "spender|spenders|seller|sellers|earner|earners"))
         return FALSE;
     Item verb = *event;
     verb.is_implied = TRUE;
-    const Table *table = item_says(parse, event, "spender|spenders") ? people_near(parse, event) : event->argument == EVENT_SELLS ? goods_of(event->table) : NULL;
+    const Table *table = item_says(parse, event, "spender|spenders") ? people_near(parse, event)
+                         : event->argument == EVENT_SELLS            ? goods_of(event->table)
+                                                                     : NULL;
     const Item *first = parse_find(parse, ITEM_THING);
     gboolean has_noun = first != NULL && (first->table == table || item_is(parse_item(parse, 0), ITEM_WHICH));
-    Item thing = { ITEM_THING, 0, event->start, event->end, .formula = formula_row(parse->arena, (Entity){ table }), .table = table, .is_plural = event->is_plural };
+    Item thing = { ITEM_THING,
+                   0,
+                   event->start,
+                   event->end,
+                   .formula = formula_row(parse->arena, (Entity){ table }),
+                   .table = table,
+                   .is_plural = event->is_plural };
     if (table == NULL && !has_noun)
         verb = (Item){ ITEM_TEXT, .number.text = "" };
-    return parse_replace(parse, match->start, verb) && (has_noun || table == NULL || parse_insert(parse, match->at, thing));
+    return parse_replace(parse, match->start, verb) &&
+           (has_noun || table == NULL || parse_insert(parse, match->at, thing));
 }
 
 /* "… and who referred them" asks for the row in that role. */
 static gboolean
 who_did_it(Match *match)
 {
-    const Item *role = match_take(match, ITEM_WHO) != NULL && item_is(match_before(match, 1), ITEM_AND, ITEM_ALSO) ? match_take(match, ITEM_THING) : NULL;
-    if (role == NULL || !role->is_verb || role->formula->entity.via.len == 0 || match_take(match, ITEM_THEY) == NULL)
+    const Item *role =
+        match_take(match, ITEM_WHO) != NULL && item_is(match_before(match, 1), ITEM_AND, ITEM_ALSO)
+            ? match_take(match, ITEM_THING)
+            : NULL;
+    if (role == NULL || !role->is_verb || role->formula->entity.via.len == 0 ||
+        match_take(match, ITEM_THEY) == NULL)
         return FALSE;
     Item asked = *role;
     asked.is_verb = FALSE;

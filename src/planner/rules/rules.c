@@ -109,8 +109,8 @@ formula_is_time(const QueryContext *context, const Formula *formula)
 {
     if (formula == NULL || formula->op == OP_TIME || formula->op == OP_TODAY)
         return formula != NULL;
-    if (formula->op == OP_ROLLUP || formula->op == OP_WHERE || formula->op == OP_MINIMUM || formula->op == OP_MAXIMUM ||
-        formula->op == OP_NTH)
+    if (formula->op == OP_ROLLUP || formula->op == OP_WHERE || formula->op == OP_MINIMUM ||
+        formula->op == OP_MAXIMUM || formula->op == OP_NTH)
         return formula_is_time(context, formula_arg(formula, 0));
     return formula->op == OP_COLUMN && profile_of(context->registry, formula->column)->dates != DATES_NONE;
 }

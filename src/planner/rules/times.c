@@ -59,8 +59,8 @@ period_or_later(Match *match)
             ? match_take(match, ITEM_OR_MORE)
             : NULL;
     if (more == NULL || match_next(match)->kind == ITEM_PERIOD)
- return FALSE;
- Item item = *period;
+        return FALSE;
+    Item item = *period;
     item.period.side = more->argument == OP_AT_LEAST ? SIDE_SINCE : SIDE_UNTIL;
     return match_emit(match, item);
 }
@@ -217,7 +217,7 @@ time_until(Match *match)
         match_skip(&ahead, ITEM_THING, ITEM_IN);
         *match = ahead;
     }
-if (unit == NULL || (!unit->is_plural && !unit->is_implied) || match_take(match, ITEM_TO) == NULL)
+    if (unit == NULL || (!unit->is_plural && !unit->is_implied) || match_take(match, ITEM_TO) == NULL)
         return FALSE;
     const Formula *to = take_time(match);
     const Formula *from =
@@ -288,10 +288,13 @@ grain(Match *match)
     match_skip(&ahead, ITEM_THAT, ITEM_THEY, ITEM_IN, ITEM_IS);
     const Item *subject = match_take(&ahead, ITEM_THING);
     match_skip(&ahead, ITEM_IS);
-    gboolean is_grouped_by = item_is(match_before(match, 1), ITEM_BY, ITEM_PER) && (subject == NULL || subject->table == match_next(&ahead)->table);
-    if (date == NULL && is_grouped_by && match_next(&ahead)->is_verb && formula_is_time(parse->context, match_next(&ahead)->formula) && (date = match_take(&ahead, ITEM_ATTRIBUTE)) != NULL)
+    gboolean is_grouped_by = item_is(match_before(match, 1), ITEM_BY, ITEM_PER) &&
+                             (subject == NULL || subject->table == match_next(&ahead)->table);
+    if (date == NULL && is_grouped_by && match_next(&ahead)->is_verb &&
+        formula_is_time(parse->context, match_next(&ahead)->formula) &&
+        (date = match_take(&ahead, ITEM_ATTRIBUTE)) != NULL)
         *match = ahead;
-/* "How many days" asks for a length of time, which no rule has found. */
+    /* "How many days" asks for a length of time, which no rule has found. */
     if (match_before(match, 1)->kind == ITEM_AGGREGATE && unit->is_plural)
         return FALSE;
     return match_emit(match,
@@ -305,11 +308,16 @@ static gboolean
 part_of_date(Match *match)
 {
     const Item *part = match_take(match, ITEM_ATTRIBUTE);
-    const Item *date = part != NULL && part->formula->op == OP_PART && part->table == NULL && match_take(match, ITEM_OF) != NULL ? match_take(match, ITEM_ATTRIBUTE) : NULL;
+    const Item *date = part != NULL && part->formula->op == OP_PART && part->table == NULL &&
+                               match_take(match, ITEM_OF) != NULL
+                           ? match_take(match, ITEM_ATTRIBUTE)
+                           : NULL;
     if (date == NULL || !formula_is_time(match->parse->context, date->formula))
         return FALSE;
     List args = list_append(match->parse->arena, (List){ 0 }, date->formula);
-    return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = formula_with_args(match->parse->arena, part->formula, args), .table = date->table });
+    return match_emit(match, (Item){ ITEM_ATTRIBUTE,
+                                     .formula = formula_with_args(match->parse->arena, part->formula, args),
+                                     .table = date->table });
 }
 
 static gboolean
@@ -333,4 +341,5 @@ dated_period(Match *match)
     return match_emit(match, period);
 }
 
-Rule *const duration_rules[] = { same_year, time_between, time_until, in_unit, grain, part_of_date, dated_period, NULL };
+Rule *const duration_rules[] = { same_year, time_between, time_until,   in_unit,
+                                 grain,     part_of_date, dated_period, NULL };

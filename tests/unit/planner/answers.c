@@ -140,7 +140,9 @@ END_TEST
 START_TEST(says_how_it_read_the_question)
 {
     const Plan *plan = library_plan(library_registry(), "top 3 members by number of recent loans");
-    ck_assert_str_eq(library_reading(plan), "Number of loans by member in the last 30 days, top 3 by number of loans, going by lent on.");
+    ck_assert_str_eq(
+        library_reading(plan),
+        "Number of loans by member in the last 30 days, top 3 by number of loans, going by lent on.");
     ck_assert_str_eq(plan->assumptions.pdata[0], "Recent means the last 30 days.");
 }
 END_TEST

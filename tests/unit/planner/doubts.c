@@ -7,7 +7,7 @@ static const struct {
     { "members in Atlantis or Narnia", "“Atlantis” or “Narnia”" },
     { "how many keen members", "“keen member” is defined" },
     { "sum of book prices by member city", "more than once" },
-    
+
     { "how many authors last year", "which date" },
     { "how many branches have books", "no keys" },
     { "lowest and highest pages and price", "" },
@@ -15,7 +15,7 @@ static const struct {
     { "how many loans were paid", "" },
     { "books with price under 10 and over 20", "" },
     { "books with price over 9 and pages over 100 or genre poetry", "" },
-    
+
     { "countries with no books", "" },
     { "top 3 books by price sorted by title", "" },
     { "top 2 members by income / sort by name", "" },

@@ -1,6 +1,5 @@
 #include "library.h"
 
-
 static const char script[] =
     "CREATE TABLE authors (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, country TEXT, age "
     "INTEGER);"
@@ -44,7 +43,7 @@ static void
 close_library(void)
 {
     g_clear_pointer(&context, query_context_free);
- g_clear_pointer(&library, fixture_free);
+    g_clear_pointer(&library, fixture_free);
 }
 
 void
@@ -71,7 +70,8 @@ library_plan(const Registry *registry, const char *turns)
     g_auto(GStrv) questions = g_strsplit(turns, " / ", -1);
     g_clear_pointer(&context, query_context_free);
     context = query_context_new(registry, (Clock){ day_of(2025, 5, 14) });
-    const Plan *plan = planner_plan(context, utterance_read(context->arena, *turns != '\0' ? questions[0] : ""), NULL);
+    const Plan *plan =
+        planner_plan(context, utterance_read(context->arena, *turns != '\0' ? questions[0] : ""), NULL);
     for (guint i = 1; i < g_strv_length(questions); i++)
         plan = planner_plan(context, utterance_read(context->arena, questions[i]), plan->query);
     return plan;
@@ -106,7 +106,7 @@ assert_plan_rows(Fixture *fixture, const Plan *plan, const char *question, const
     g_autoptr(GError) error = NULL;
     g_autoptr(Rows) rows = NULL;
     CompiledQuery compiled = library_compile(plan);
- source_run(fixture->source, &fixture->registry, compiled.sql, DEADLINE_NONE, &rows, &error);
+    source_run(fixture->source, &fixture->registry, compiled.sql, DEADLINE_NONE, &rows, &error);
     ck_assert_msg(error == NULL, "%s: %s in %s", question, error ? error->message : "", compiled.sql);
     g_autoptr(GString) text = g_string_new(NULL);
     for (gsize row = 0; row < rows->row_count; row++) {

@@ -49,7 +49,8 @@ static const char tills[] =
     "CREATE TABLE drawer_daily (till_id INTEGER, counted_on DATE, balance INTEGER);"
     "INSERT INTO drawer_daily VALUES (1, '2024-05-01', 10), (1, '2024-05-02', 10), (2, '2024-05-02', 15);";
 
-/* With no `rows`, it must be declined or asked about. `said` is part of the reading, an assumption or the objection. */
+/* With no `rows`, it must be declined or asked about. `said` is part of the reading, an assumption or the
+ * objection. */
 static const struct {
     const char *script, *question, *rows, *said;
 } cases[] = {
@@ -73,7 +74,7 @@ static const struct {
     { boatyard, "how many boats are in harbour", NULL },
     { boatyard, "boats with at least a length of 7", NULL },
     { boatyard, "boats longer than 8 or higher than 10", "Marlin, Tern" },
-    
+
     { club, "revenue by country", "Peru|15, Chad|7", "the sum of invoice.total" },
     { club, "total invoice amount", "22" },
     { club, "which floors have more than 3 beds", "1, 2" },
@@ -97,7 +98,8 @@ START_TEST(reads_rightly_or_declines)
     g_autoptr(Fixture) fixture = fixture_new(cases[_i].script, NULL, NULL);
     const Plan *plan = library_plan(fixture->registry, cases[_i].question);
     if (cases[_i].rows == NULL) {
-        ck_assert_msg(plan->status != PLAN_READY, "%s: %s", cases[_i].question, plan->query != NULL ? library_reading(plan) : "asked");
+        ck_assert_msg(plan->status != PLAN_READY, "%s: %s", cases[_i].question,
+                      plan->query != NULL ? library_reading(plan) : "asked");
         if (cases[_i].said != NULL)
             assert_contains(plan->objection, cases[_i].said);
         return;
