@@ -13,23 +13,23 @@
 #define MAX_TABLES 8
 #define MAX_STARTERS 8
 
-typedef enum { FILL_CATEGORY, FILL_MEASURE, FILL_VALUE, FILL_CHILDREN, FILL_METRIC, FILL_NONE } Filling;
+typedef enum { GAP_CATEGORY, GAP_MEASURE, GAP_VALUE, GAP_CHILDREN, GAP_METRIC, GAP_NONE } GapKind;
 
 /* {rows} and {row} are the table's name, and {blank} is what the row's blank finds in that table. */
 static const struct {
-    Filling blank;
+    GapKind blank;
     const char *text;
 } patterns[] = {
-    { FILL_METRIC, "What is the {blank} per month?" },
-    { FILL_CHILDREN, "Which 5 {rows} have the most {blank}?" },
-    { FILL_CATEGORY, "How many {rows} are there per {blank}?" },
-    { FILL_MEASURE, "Which {row} has the highest {blank}?" },
-    { FILL_NONE, "How many {rows} were there last month?" },
-    { FILL_CHILDREN, "Which {rows} have no {blank}?" },
-    { FILL_MEASURE, "What is the average {blank} of {rows}?" },
-    { FILL_VALUE, "Show the {rows} whose {blank}" },
-    { FILL_METRIC, "What was the {blank} last year?" },
-    { FILL_NONE, "How many {rows} are there?" },
+    { GAP_METRIC, "What is the {blank} per month?" },
+    { GAP_CHILDREN, "Which 5 {rows} have the most {blank}?" },
+    { GAP_CATEGORY, "How many {rows} are there per {blank}?" },
+    { GAP_MEASURE, "Which {row} has the highest {blank}?" },
+    { GAP_NONE, "How many {rows} were there last month?" },
+    { GAP_CHILDREN, "Which {rows} have no {blank}?" },
+    { GAP_MEASURE, "What is the average {blank} of {rows}?" },
+    { GAP_VALUE, "Show the {rows} whose {blank}" },
+    { GAP_METRIC, "What was the {blank} last year?" },
+    { GAP_NONE, "How many {rows} are there?" },
 };
 
 /* People ask about things, which have names, and events, which have times; hardly about what links them. */
@@ -40,17 +40,17 @@ is_notable(const Table *table)
 }
 
 static char *
-column_blank(const Registry *registry, const Table *table, Filling blank)
+column_blank(const Registry *registry, const Table *table, GapKind blank)
 {
     const Column *money = table_quantity_called(registry, table, MONEY_WORDS);
     FOR_EACH (Column, column, table->columns) {
         gboolean categorical = column->examples->len > 1 && column->type == TYPE_TEXT &&
                                !column_identifies_rows(column) && !column_is_key(column);
         gboolean amount = money != NULL ? column == money : column_is_quantity(registry, column);
-        if (blank == FILL_MEASURE ? !amount : !categorical)
+        if (blank == GAP_MEASURE ? !amount : !categorical)
             continue;
         g_autofree char *name = name_in_words(column->name);
-        return blank == FILL_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
+        return blank == GAP_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
                                    : g_steal_pointer(&name);
     }
     return NULL;
@@ -58,17 +58,17 @@ column_blank(const Registry *registry, const Table *table, Filling blank)
 
 /* NULL if the table has nothing for it. */
 static char *
-fill_blank(const Registry *registry, const Table *table, Filling blank)
+fill_blank(const Registry *registry, const Table *table, GapKind blank)
 {
-    if (blank == FILL_NONE)
+    if (blank == GAP_NONE)
         return g_strdup("");
-    if (blank == FILL_METRIC) {
+    if (blank == GAP_METRIC) {
         FOR_EACH (Term, term, registry->terms)
             if (term->kind == TERM_METRIC && array_has(term->tables, table))
                 return g_strdup(term->name);
         return NULL;
     }
-    if (blank != FILL_CHILDREN)
+    if (blank != GAP_CHILDREN)
         return column_blank(registry, table, blank);
     FOR_EACH (ForeignKey, key, table->keys)
         if (key->from != table && table_column_with_role(table, ROLE_LABEL) != NULL && is_notable(key->from))
@@ -80,7 +80,7 @@ static char *
 make_question(const Registry *registry, const Table *table, guint pattern)
 {
     g_autofree char *blank = fill_blank(registry, table, patterns[pattern].blank);
-    if (blank == NULL || (patterns[pattern].blank != FILL_METRIC && !is_notable(table)))
+    if (blank == NULL || (patterns[pattern].blank != GAP_METRIC && !is_notable(table)))
         return NULL;
     g_autofree char *rows = name_in_plural(table->name);
     g_autofree char *row = word_singular(rows);

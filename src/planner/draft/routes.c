@@ -149,7 +149,7 @@ weigh(Router *router, const Path *path, gboolean is_grouped_by)
              (is_grouped_by && router->adds_up)))
             router->ok =
                 draft_object(draft, "Each of the %s goes with many %s, so it would count more than once.",
-                             arena_take(draft->arena, name_in_plural(hop_start(*step)->name)),
+                             arena_take(draft->arena, name_in_plural((step->forward ? step->key->from : step->key->to)->name)),
                              arena_take(draft->arena, name_in_plural(table->name)));
         climbed = step->forward;
     }
