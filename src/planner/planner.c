@@ -15,14 +15,19 @@
 #define MAX_CHOICES 4
 #define MANY_NAMES 100
 
-/* A meaning that is this much dearer than the cheapest cover of the words is far-fetched. */
-#define MAX_LIBERTIES 6
-/* Likewise for a cover, where the cheaper ones have no meaning. */
-#define MAX_DETOUR 3
-/* Meanings whose costs differ by no more than this are both fair. */
-#define RIVAL_MARGIN 1
-/* How far the words may be from the names that they are taken for, all together. */
-#define MAX_LOOSENESS 7
+/*
+ * Each way to take a word has a cost, and so has each liberty that a later phase takes, such as a table that
+ * is passed without being named. The limits below are in that unit.
+ */
+enum {
+    MAX_DETOUR = 3,    /* above the cheapest cover of the words, where the cheaper ones make no query */
+    MAX_LIBERTIES = 6, /* the same, with the liberties */
+    MAX_LOOSENESS = 7, /* the part of the cost that comes from words which only resemble a name */
+    RIVAL_MARGIN = 1,  /* interpretations this close are both fair */
+    NEAR_MARGIN = 2,   /* and one this close casts doubt on the best */
+    MAX_DOUBT = 3,
+    MAX_DOUBT_IF_DESCRIBED = 8, /* app-schema.md says what the source's words mean */
+};
 
 /* One whole meaning of the question. */
 typedef struct {
@@ -31,6 +36,7 @@ typedef struct {
     List routes;        /* ForeignKey */
     int cost;
     int looseness;
+    int doubt; /* how much of it is guesswork */
     List remarks;
     gboolean follows_up;
 } Interpretation;
@@ -41,6 +47,7 @@ typedef struct {
     const Query *before;
     List meanings; /* the cheapest first */
     const char *objection;
+    int least_cost; /* of any cover */
 } Planning;
 
 static List
@@ -144,8 +151,34 @@ keep_best_and_rivals(Planning *planning)
     }
 }
 
+/* Each further noun, and each verb that was passed over, may relate in another way than the keys do. */
+static int
+doubt_of(const Planning *planning, const Cover *cover, const Sketch *sketch)
+{
+    int doubt = cover->cost - planning->least_cost + MAX(sketch->parse->cost, 0) +
+                2 * MAX((int)sketch->things.len - 1, 0);
+    FOR_EACH (const Item, item, &cover->items)
+        doubt += item->kind == ITEM_VERB && item->argument;
+    return doubt;
+}
+
+static gboolean
+is_too_doubtful(const Planning *planning)
+{
+    const Interpretation *best = planning->meanings.pdata[0];
+    gboolean has_near = FALSE;
+    FOR_EACH (const Interpretation, other, &planning->meanings)
+        has_near |= other->cost <= best->cost + NEAR_MARGIN && !query_equal(other->query, best->query);
+    gboolean is_described = FALSE;
+    FOR_EACH (const Item, item, &best->cover->items)
+        is_described |=
+            item->table != NULL && (item->table->description != NULL || item->table->synonyms->len > 0);
+    is_described |= planning->context->registry->terms->len > 0;
+    return best->doubt + (has_near ? NEAR_MARGIN : 0) > (is_described ? MAX_DOUBT_IF_DESCRIBED : MAX_DOUBT);
+}
+
 static void
-try_cover(Planning *planning, const Cover *cover, int most)
+try_cover(Planning *planning, const Cover *cover)
 {
     QueryContext *context = planning->context;
     Parse parse = { context, context->arena, planning->question, planning->before };
@@ -160,19 +193,17 @@ try_cover(Planning *planning, const Cover *cover, int most)
     Draft draft = { &sketch };
     gboolean is_whole = looseness <= MAX_LOOSENESS && sketch_draw(&parse, &sketch) && draft_query(&draft);
     planning->objection = planning->objection != NULL || is_whole ? planning->objection : parse.objection;
-    if ((!is_whole && draft.routes.len == 0) || cover->cost + parse.cost > most)
+    if ((!is_whole && draft.routes.len == 0) ||
+        cover->cost + parse.cost > planning->least_cost + MAX_LIBERTIES)
         return;
-    Interpretation meaning = { cover,
-                               is_whole ? arena_copy(context->arena, &draft.query) : NULL,
-                               draft.routes,
-                               cover->cost + parse.cost,
-                               looseness,
-                               parse.remarks,
-                               sketch_follows_up(&sketch) };
+    Interpretation meaning = { cover,         is_whole ? arena_copy(context->arena, &draft.query) : NULL,
+                               draft.routes,  cover->cost + parse.cost,
+                               looseness,     doubt_of(planning, cover, &sketch),
+                               parse.remarks, sketch_follows_up(&sketch) };
     CompiledQuery compiled;
     const Interpretation *best = list_at(planning->meanings, 0);
     g_autoptr(GError) error = NULL;
-    if ((best == NULL || meaning.cost <= best->cost + RIVAL_MARGIN) &&
+    if ((best == NULL || meaning.cost <= best->cost + NEAR_MARGIN) &&
         (!is_whole || query_compile(context, meaning.query, &compiled, &error)))
         add_meaning(planning, meaning);
     if (error != NULL && planning->objection == NULL)
@@ -218,16 +249,19 @@ find_meanings(Planning *planning)
         return plan;
     }
     g_autoptr(Tagging) tagging =
-        tag_question(context, planning->question, tables_of(context, planning->before), (List){ 0 });
+        tag_question(context, planning->question, tables_of(context, planning->before));
     List covers = covers_find(tagging);
     for (guint i = 0; i < MIN(covers.len, MAX_COVERS); i++) {
         const Cover *cover = covers.pdata[i];
         const Interpretation *best = list_at(planning->meanings, 0);
-        int most = ((const Cover *)covers.pdata[0])->cost + MAX_LIBERTIES;
-        if (cover->cost > (best != NULL ? best->cost + RIVAL_MARGIN + 1
-                                        : ((const Cover *)covers.pdata[0])->cost + MAX_DETOUR))
+        planning->least_cost = ((const Cover *)covers.pdata[0])->cost;
+        if (cover->cost > (best != NULL ? best->cost + NEAR_MARGIN : planning->least_cost + MAX_DETOUR))
             break;
-        try_cover(planning, cover, most);
+        try_cover(planning, cover);
+    }
+    if (planning->meanings.len > 0 && is_too_doubtful(planning)) {
+        planning->meanings.len = 0;
+        planning->objection = "Too much of it would be guesswork.";
     }
     plan.unknown_words = planning->meanings.len == 0 ? unknown_words(tagging) : (List){ 0 };
     plan.objection =

@@ -35,7 +35,7 @@ append(const Drawing *drawing, List *list, gconstpointer item)
 static Clause *
 open_clause(Drawing *drawing, gboolean is_negated)
 {
-    Clause clause = { is_negated, drawing->in_predicate, .things = drawing->sketch->things };
+    Clause clause = { is_negated, .is_part = drawing->in_predicate, .things = drawing->sketch->things };
     drawing->clause = arena_copy(drawing->parse->arena, &clause);
     append(drawing, &drawing->sketch->clauses, drawing->clause);
     return drawing->clause;
@@ -118,7 +118,9 @@ draw_negation(Drawing *drawing, const Item *word)
                         TRUE);
     else
         open_clause(drawing, TRUE);
-    if (next->kind != ITEM_CONDITION || drawing->place != PLACE_SHOWN || drawing->sketch->subject != NULL)
+    drawing->clause->denies_any = word->argument;
+    if (next->kind != ITEM_CONDITION || drawing->place != PLACE_SHOWN || drawing->sketch->head != NULL ||
+        drawing->sketch->subject != NULL)
         drawing->place = PLACE_MODIFIER;
     return item_is(next, ITEM_CONDITION, ITEM_THING, ITEM_EVENT, ITEM_PERIOD, ITEM_ATTRIBUTE, ITEM_MEASURE);
 }
@@ -205,14 +207,38 @@ weigh_ownership(Drawing *drawing, const Item *thing)
     FOR_EACH (const Item, shown, &drawing->sketch->shown) {
         if (shown->table != NULL && shown->table != thing->table && shown->owner == NULL)
             drawing->parse->cost +=
-                path_leads_to_one(drawing->parse->context, thing->table, shown->table) ? 1 : 3;
+                (path_leads_to_one(drawing->parse->context, thing->table, shown->table) ? 1 : 4) +
+                (shown->mention != NULL && !shown->mention->is_whole ? 4 : 0);
     }
+}
+
+/* In "staff in a team with staff who…" and "a shop that… and a shop with…", the second are other rows. */
+static gboolean
+names_other_rows(const Drawing *drawing, const Item *thing)
+{
+    const List *things = &drawing->sketch->things;
+    const Item *last = list_at(*things, things->len - 1);
+    gboolean is_described = item_is(item_at(drawing, 1), ITEM_WITH, ITEM_WHO, ITEM_THAT) &&
+                            thing->argument == THING_PLAIN && !thing->is_implied;
+    FOR_EACH (const Item, earlier, things) {
+        gboolean is_same =
+            formula_equal(earlier->formula, thing->formula) && earlier->argument == THING_PLAIN;
+        if (is_same && is_described &&
+            (earlier != last ? earlier == drawing->sketch->subject && item_at(drawing, -1)->kind == ITEM_WITH
+                             : item_at(drawing, -1)->kind == ITEM_AND && earlier != drawing->sketch->subject))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean
 draw_thing(Drawing *drawing, const Item *thing)
 {
     Sketch *sketch = drawing->sketch;
+    if (names_other_rows(drawing, thing) ||
+        (table_is_junction(thing->table) && thing->mention != NULL && !thing->mention->is_whole &&
+         drawing->place == PLACE_SHOWN && thing->argument == THING_PLAIN))
+        return FALSE;
     append(drawing, &sketch->things, thing);
     if (thing->argument == THING_COUNTED && sketch->subject == NULL && sketch->head == NULL &&
         drawing->place == PLACE_SHOWN)
@@ -282,6 +308,9 @@ draw_attribute(Drawing *drawing, const Item *item)
     if ((item_is(before, ITEM_ATTRIBUTE, ITEM_MEASURE) ||
          (before->kind == ITEM_THING && before->argument == THING_COUNTED)) &&
         !before->is_series && !item->is_series && before->end == item->start && !item->is_verb)
+        return FALSE;
+    if (before->kind == ITEM_OF && item_at(drawing, -2)->kind == ITEM_ATTRIBUTE &&
+        !item_at(drawing, -2)->is_series)
         return FALSE;
     /* A verb names no column: "shipped" is not the days to ship. */
     if (item->is_verb && !sketch->asks_when && item_at(drawing, 1)->kind != ITEM_OF &&
@@ -633,7 +662,8 @@ draw_preposition(Drawing *drawing)
     if ((opens_share || follows_operator) && sketch->measures.len == 0 && sketch->subject == NULL &&
         drawing->place != PLACE_SORT)
         enter(drawing, PLACE_SHOWN);
-    else if (drawing->place != PLACE_SORT && drawing->place != PLACE_REMOVED)
+    else if ((drawing->place != PLACE_SORT || item_is(item_at(drawing, -1), ITEM_ATTRIBUTE, ITEM_MEASURE)) &&
+             drawing->place != PLACE_REMOVED)
         drawing->place = PLACE_MODIFIER;
     if (sketch->share != NULL && item_at(drawing, 0)->kind == ITEM_FROM && sketch->measures.len > 0 &&
         parse_find(drawing->parse, ITEM_IS) == NULL && parse_find(drawing->parse, ITEM_VERB) == NULL)
@@ -652,6 +682,10 @@ draw_question_word(Drawing *drawing, const Item *word)
     gboolean opens = drawing->at == 0 ||
                      item_is(item_at(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ALSO, ITEM_ASK) ||
                      is_first;
+    /* Those who "report to" somebody ask for no report. */
+    if (word->kind == ITEM_ASK && word->argument && word->cost > 0 &&
+        item_is(item_at(drawing, -1), ITEM_WHO, ITEM_THAT, ITEM_THING, ITEM_DO, ITEM_NOT) && !is_first)
+        return FALSE;
     if (!is_first && item_says(drawing->parse, word, "what") &&
         utterance_has(drawing->parse->utterance, word->end, "we|they") &&
         next_content(drawing)->kind != ITEM_MEASURE && next_content(drawing)->kind != ITEM_ATTRIBUTE)
@@ -746,6 +780,8 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_DO:
     case ITEM_VERB:
         return !(word->kind == ITEM_VERB && (item_is(item_at(drawing, -1), ITEM_OF, ITEM_BY, ITEM_PER) ||
+                                             (item_at(drawing, -1)->kind == ITEM_ASK &&
+                                              item_is(item_at(drawing, 1), ITEM_AND, ITEM_COMMA)) ||
                                              item_says(drawing->parse, item_at(drawing, -1), "in") ||
                                              (word->argument && relates_nothing(drawing)))) &&
                draw_verb(drawing);

@@ -6,10 +6,11 @@
 /* What is said together of the rows, or of rows that are related to them: "with no orders in May". */
 typedef struct {
     gboolean is_negated;
-    gboolean is_part; /* it picks the part of a percentage, and not its whole */
-    const Item *test; /* a condition on a measure, which the other items narrow; or NULL */
-    List items;       /* Item: conditions, periods, events and things */
-    List things;      /* Item: those that were named before it, of which one is what it is said of */
+    gboolean denies_any; /* by "no" or "never" */
+    gboolean is_part;    /* it picks the part of a percentage, and not its whole */
+    const Item *test;    /* a condition on a measure, which the other items narrow; or NULL */
+    List items;          /* Item: conditions, periods, events and things */
+    List things;         /* Item: those that were named before it, of which one is what it is said of */
 } Clause;
 
 typedef struct {

@@ -51,7 +51,7 @@ column_blank(const Registry *registry, const Table *table, GapKind blank)
             continue;
         g_autofree char *name = name_in_words(column->name);
         return blank == GAP_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
-                                   : g_steal_pointer(&name);
+                                  : g_steal_pointer(&name);
     }
     return NULL;
 }
@@ -110,7 +110,7 @@ tables_touched(QueryContext *context, const char *text)
     const Utterance *question = utterance_read(context->arena, text != NULL ? text : "");
     if (question->count > PLANNER_MAX_WORDS)
         return tables;
-    g_autoptr(Tagging) tagging = tag_question(context, question, (List){ 0 }, (List){ 0 });
+    g_autoptr(Tagging) tagging = tag_question(context, question, (List){ 0 });
     FOR_EACH (Table, table, &tagging->named)
         g_ptr_array_add(tables, table);
     return tables;

@@ -105,6 +105,9 @@ tag_earlier(Tagging *tagging, guint start)
     if (!leads &&
         !utterance_has(utterance, at++, is_same ? "before|earlier|prior|ago" : "before|earlier|prior"))
         return;
+    Period period;
+    if (!leads && period_read(utterance, at, &tagging->context->clock, &period) != 0)
+        return;
     item.end = at + (!leads && utterance_has(utterance, at, "that|it"));
     tagging_add(tagging, item);
 }
@@ -261,12 +264,12 @@ named_tables(Arena *arena, List mentions, List named)
 }
 
 Tagging *
-tag_question(QueryContext *context, const Utterance *utterance, List earlier, List found)
+tag_question(QueryContext *context, const Utterance *utterance, List earlier)
 {
     Arena *arena = context->arena;
     List mentions = list_concat(arena, mentions_of_names(context->registry, utterance),
                                 mentions_of_values(context->registry, utterance));
-    mentions = list_concat(arena, mentions, found);
+
     Tagging *tagging = g_new(Tagging, 1);
     *tagging = (Tagging){ context, utterance, g_ptr_array_new(),
                           list_concat(arena, earlier, named_tables(arena, mentions, (List){ 0 })) };

@@ -10,8 +10,8 @@ typedef struct {
     List named;       /* Table: those that the question or the one before it names */
 } Tagging;
 
-/* `earlier` holds the Tables of the question before, and `found` Mentions that the value index lacks. */
-Tagging *tag_question(QueryContext *context, const Utterance *utterance, List earlier, List found);
+/* `earlier` holds the Tables of the question before. */
+Tagging *tag_question(QueryContext *context, const Utterance *utterance, List earlier);
 void tagging_free(Tagging *tagging);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tagging, tagging_free)
 

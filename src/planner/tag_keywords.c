@@ -159,6 +159,11 @@ tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
         (tagging->utterance->words[item.end].kind == WORD_NUMBER ||
          utterance_has(tagging->utterance, item.end, "than")))
         return;
+    const Word *first = &tagging->utterance->words[item.start];
+    if ((keyword->kind == ITEM_SOME && first->is_capitalized && g_str_equal(first->text, "A")) ||
+        (keyword->kind == ITEM_THEY && g_str_equal(first->folded, "one") &&
+         !utterance_has(tagging->utterance, item.start - 1, "the|which|each|that|this")))
+        return;
     /* "Since the start of May" is a period, and what "we spend" is no revenue. */
     if ((keyword->kind == ITEM_FILLER && utterance_has(tagging->utterance, item.start, "since") &&
          utterance_has(tagging->utterance, item.end, "of")) ||

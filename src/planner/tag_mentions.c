@@ -54,6 +54,8 @@ names_a_role(const ForeignKey *key)
     gboolean has_others = FALSE;
     FOR_EACH (const ForeignKey, other, key->from->keys)
         has_others |= other != key && other->from == key->from && other->to == key->to;
+    if (words_have("name|id|code|number", name))
+        return FALSE;
     return key->from == key->to || has_others ||
            (table_holds_people(key->to) && !name_has_word(key->to->name, name));
 }
@@ -130,6 +132,24 @@ is_table_named(const Table *table, List all)
     return FALSE;
 }
 
+/* "Nurses" is the table, though "Nurse" is a position too, and "end" is no airport's code. */
+static gboolean
+is_sooner_a_name(const Tagging *tagging, const Mention *mention, List all)
+{
+    const Word *word = &tagging->utterance->words[mention->start];
+    const char *stored = mention->values.pdata[0];
+    if (word->kind == WORD_QUOTED || word->is_capitalized || mention->end > mention->start + 1)
+        return FALSE;
+    gboolean is_code = mention->cost == 0 && g_ascii_isupper(stored[0]) && g_ascii_isupper(stored[1]) &&
+                       !g_str_equal(stored, word->text);
+    FOR_EACH (const Mention, other, &all) {
+        if (other->start <= mention->start && other->end >= mention->end &&
+            ((other->kind == MENTION_TABLE && other->cost == 0) || (is_code && other->kind != MENTION_VALUE)))
+            return TRUE;
+    }
+    return is_code && is_keyword(tagging, mention);
+}
+
 /* An album or a track may bear its artist's name, but the name alone means the artist. */
 static gboolean
 names_a_parent_too(Tagging *tagging, const Mention *mention, List all)
@@ -168,7 +188,8 @@ tag_value(Tagging *tagging, Item item, List all)
     /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
     item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) +
                  !(column->roles & ROLE_LABEL) * column->unique;
-    if (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all))
+    if (is_sooner_a_name(tagging, mention, all) ||
+        (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all)))
         return;
     /* Everyday words that happen to be somebody's name or a title are seldom meant so. */
     Period period;

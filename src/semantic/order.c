@@ -83,8 +83,7 @@ sort_rows(const Compiler *compiler, const Query *query, const Unsorted *rows)
     add_own_order(compiler, query, rows, rows->select->order_by);
     if (query->order.len == 0 && query->table == NULL)
         add_usual_order(compiler, query, rows);
-    const SortKey *last =
-        query->limit > 0 && query->table == NULL ? list_at(query->order, query->order.len - 1) : NULL;
+    const SortKey *last = query->table == NULL ? list_at(query->order, query->order.len - 1) : NULL;
     add_sort_keys(compiler, rows->select->order_by, rows->tie_breakers, last != NULL && last->descending);
     if (query->limit > 0 && query->per.len == 0)
         select_limit(rows->select, query->limit, query->offset);

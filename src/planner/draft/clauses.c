@@ -153,6 +153,17 @@ is_spoken_for(const Sorting *sorting, const Item *item)
            (item->kind == ITEM_EVENT || item->formula->entity.via.len == 0);
 }
 
+/* Whether it asks for values that many rows share, such as cities, and not for rows. */
+static gboolean
+lists_shared_values(const Draft *draft)
+{
+    const Item *head = draft->sketch->head;
+    return draft->sketch->subject == NULL && head != NULL && head->formula->op == OP_COLUMN &&
+           !column_identifies_rows(head->formula->column) &&
+           !name_has_word(head->formula->column->name,
+                          arena_take(draft->arena, name_in_singular(head->table->name)));
+}
+
 static gboolean
 sort_item(Sorting *sorting, const Item *item)
 {
@@ -197,7 +208,9 @@ sort_item(Sorting *sorting, const Item *item)
         draft_add(draft, &draft->taken, parse_find(draft->parse, ITEM_BOTH));
     } else
         statement->condition = formula_and(draft->arena, statement->condition, condition);
-    return TRUE;
+    /* "Studios with films of A and B" may want those that have both. */
+    return !(needs_each && !is_related && draft->query.table != NULL && lists_shared_values(draft) &&
+             !draft->sketch->head->is_owned && parse_find(draft->parse, ITEM_THAT) != NULL);
 }
 
 static Statement *
@@ -332,16 +345,6 @@ statement_condition(const Draft *draft, const Statement *statement)
 }
 
 static gboolean
-lists_shared_values(const Draft *draft)
-{
-    const Item *head = draft->sketch->head;
-    return draft->sketch->subject == NULL && head != NULL && head->formula->op == OP_COLUMN &&
-           !column_identifies_rows(head->formula->column) &&
-           !name_has_word(head->formula->column->name,
-                          arena_take(draft->arena, name_in_singular(head->table->name)));
-}
-
-static gboolean
 adds_up_more_than(const Draft *draft, const Table *related)
 {
     const Formula *measure = draft->query.measures.len > 0 ? draft->query.measures.pdata[0] : draft->rank_key;
@@ -423,7 +426,8 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
         *ok = *ok && !(clause->is_negated && !denies && statement->related.table != NULL &&
                        first->related.table != NULL);
         /* "Cities with no late orders" are not the cities of some customer who has none. */
-        *ok = *ok && !(denies && statement->related.table != NULL && lists_shared_values(draft));
+        *ok = *ok && !(denies && (statement->related.table != NULL || clause->denies_any) &&
+                       lists_shared_values(draft));
         all = formula_and(draft->arena, all,
                           denies && condition != NULL ? formula_not(draft->arena, condition) : condition);
         denies = denies && condition == NULL;

@@ -117,6 +117,9 @@ key_said(Draft *draft, const Item *ranked)
         (ranked == NULL || list_has(sketch->shown, ranked) || list_has(sketch->groups, ranked) ||
          sketch->measures.len == 0 ||
          (rank->argument != RANK_COMMON && ((const Formula *)draft->query.measures.pdata[0])->op == OP_TERM));
+    if (is_own_measure && rank->argument == RANK_COMMON && ranked != NULL &&
+        ((const Formula *)draft->query.measures.pdata[0])->op == OP_SUM)
+        return NULL;
     if (is_own_measure || ranked == NULL)
         return list_at(draft->query.measures, 0);
     if (ranked->kind == ITEM_ATTRIBUTE && rank->argument != RANK_COMMON &&
@@ -189,7 +192,8 @@ draft_rank_key(Draft *draft)
         draft->rank_filters =
             !is_asked_for && ranked->table != (sketch->head != NULL ? sketch->head->table : NULL);
     /* "The name of the largest country" is still about the country. */
-    if (!is_asked_for && !has_measures && sketch->subject != NULL && ranked->kind == ITEM_ATTRIBUTE)
+    if (!is_asked_for && !has_measures &&
+        (sketch->subject != NULL || sketch->rank->argument == RANK_COMMON) && ranked->kind == ITEM_ATTRIBUTE)
         draft->rank_filters = TRUE;
     return ranked != NULL || !draft->rank_filters;
 }

@@ -147,10 +147,11 @@ weigh(Router *router, const Path *path, gboolean is_grouped_by)
         if (hop_fans_out(*step) && !is_link &&
             ((climbed && (is_grouped_by || !is_named_outright(draft, table))) ||
              (is_grouped_by && router->adds_up)))
-            router->ok =
-                draft_object(draft, "Each of the %s goes with many %s, so it would count more than once.",
-                             arena_take(draft->arena, name_in_plural((step->forward ? step->key->from : step->key->to)->name)),
-                             arena_take(draft->arena, name_in_plural(table->name)));
+            router->ok = draft_object(
+                draft, "Each of the %s goes with many %s, so it would count more than once.",
+                arena_take(draft->arena,
+                           name_in_plural((step->forward ? step->key->from : step->key->to)->name)),
+                arena_take(draft->arena, name_in_plural(table->name)));
         climbed = step->forward;
     }
 }
@@ -184,7 +185,7 @@ keeps_own_count(const Draft *draft, const Table *table, const Table *counted)
 {
     g_autofree char *noun = name_in_singular(counted->name);
     FOR_EACH (const Column, column, table->columns) {
-        if (name_has_word(column->name, noun) && name_has_word(column->name, "number|num|count") &&
+        if (name_has_word(column->name, noun) && name_has_word(column->name, "number|num|count|no") &&
             column_is_quantity(draft->context->registry, column))
             return TRUE;
     }
@@ -265,6 +266,16 @@ route_query(Router *router, const Query *query)
         facts = list_concat(draft->arena, facts, measure_tables(draft->context, formula));
         router->adds_up |= formula_is_aggregated(formula) &&
                            (formula_find(formula, OP_SUM) != NULL || formula_find(formula, OP_TERM) != NULL);
+    }
+    FOR_EACH (const Formula, group, &formulas) {
+        const Formula *count = list_at(query->measures, query->measures.len - 1);
+        if (group->op == OP_ROW && count != NULL && (count->op == OP_COUNT || count->op == OP_COUNT_DISTINCT))
+            router->ok =
+                router->ok && !keeps_own_count(draft, group->entity.table,
+                                               (count->args.len > 0 && formula_arg(count, 0)->op == OP_ROW
+                                                    ? formula_arg(count, 0)
+                                                    : count)
+                                                   ->entity.table);
     }
     for (guint i = 0; i < facts.len; i++) {
         if (!list_has((List){ facts.pdata, i }, facts.pdata[i]))

@@ -65,7 +65,8 @@ implied_operand(const Match *match, const Item *bound)
         item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR,
                 ITEM_BUT)) {
         parse->cost += 2;
-        return formula_arg(earlier->formula, 0);
+        return earlier->formula->op < OP_CONTAINS || op >= OP_CONTAINS ? formula_arg(earlier->formula, 0)
+                                                                       : NULL;
     }
     if (formula_arg(bound->formula, 0)->op == OP_TEXT)
         return thing != NULL && (op >= OP_CONTAINS || match_before(match, 1)->kind == ITEM_NAMED)
@@ -236,6 +237,12 @@ operand_then_bound(Match *match)
     if ((parse_item(parse, match->at - 2)->kind == ITEM_WITH ||
          (bound->is_implied && match->start <= 1 && parse_item(parse, match->at - 2)->kind == ITEM_OF)) &&
         item_is(match_next(match), ITEM_THING, ITEM_ATTRIBUTE))
+        return FALSE;
+    /* A name that "has" some letters is not those letters, and no average is "five". */
+    if (bound->is_implied &&
+        (formula_arg(bound->formula, 0)->op == OP_TEXT
+             ? parse_item(parse, match->at - 2)->kind == ITEM_WITH
+             : operand->kind == ITEM_MEASURE && operand->formula != NULL && operand->formula->op >= OP_SUM))
         return FALSE;
     const Formula *left =
         operand->kind == ITEM_EVENT ? measure_of_event(parse, operand, bound) : operand->formula;

@@ -168,7 +168,11 @@ count(Match *match)
 {
     Parse *parse = match->parse;
     const Item *word = match_take(match, ITEM_AGGREGATE);
-    if (word == NULL || word->argument != OP_COUNT)
+    /* A "phone number" counts nothing. */
+    if (word == NULL || word->argument != OP_COUNT ||
+        (match_before(match, 1)->kind == ITEM_ATTRIBUTE && !match_before(match, 1)->is_series &&
+         match_before(match, 1)->end == word->start &&
+         utterance_has(parse->utterance, word->start, "number|numbers")))
         return FALSE;
     guint at = find_operand(parse, match->at);
     const Item *operand = parse_item(parse, at);
@@ -195,14 +199,14 @@ count(Match *match)
         (operand->owner != NULL && !operand->is_plural))
         return FALSE;
     gboolean adds_up = formula_is_quantity(parse->context, operand->formula) && !is_distinct;
-    /* "How many advisors" counts the values of "advisor", but "how many seats" adds up "seats". */
+    /* "How many seats" adds up "seats", but a number called "advisor" may be a count or an id. */
     const char *name = operand->formula->op == OP_COLUMN
                            ? arena_take(parse->arena, name_in_words(operand->formula->column->name))
                            : NULL;
     if (adds_up && operand->is_plural && name != NULL &&
         g_str_equal(name, arena_take(parse->arena, name_in_singular(name))) &&
         !name_has_word(name, ADDITIVE_WORDS "|number|num|no|credit|point"))
-        adds_up = FALSE;
+        return FALSE;
     if (!adds_up && !is_distinct &&
         (!operand->is_plural ||
          (operand->formula->op == OP_COLUMN && value_type_is_number(operand->formula->column->type) &&
