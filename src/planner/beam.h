@@ -1,7 +1,7 @@
 /* The second phase: the cheapest ways to cover every word with items that do not overlap. */
 #pragma once
 
-#include "planner/tag.h"
+#include "planner/tag/tag.h"
 
 typedef struct {
     List items; /* Item */

@@ -111,7 +111,7 @@ typedef enum { EVENT_PLAIN, EVENT_SELLS, EVENT_BUYS, EVENT_EARNS } EventWord;
 
 typedef struct Item {
     ItemKind kind;
-    int argument;
+    int argument;     /* which one of its kind it is: the comments on ItemKind give the type */
     guint start, end; /* words */
     int cost;         /* how far-fetched it is */
 
@@ -134,11 +134,11 @@ typedef struct Item {
     gboolean is_verb;
     gboolean is_owned;   /* after "their" */
     gboolean has_unit;   /* a number of `unit`s */
-    gboolean is_implied; /* the thing that a term such as "signup" stands for */
-    gboolean has_noun;   /* a value for which that thing has been put in */
+    gboolean is_implied; /* a rule put it in, or it has done its work on it */
+    gboolean has_noun;   /* a value that is said as a noun, such as "cats" */
     gboolean is_series;  /* "monthly": a grain that groups with no "by" */
-    gboolean all_values; /* its values were listed with "and" */
-    gboolean contrasts;  /* or with "versus" */
+    gboolean all_values; /* "A and B", and not "A or B"; for a count, "different" */
+    gboolean contrasts;  /* "A versus B" */
 } Item;
 
 /* Whether its kind is one of those that follow. */

@@ -1,34 +1,55 @@
 librowsay_a_SOURCES += \
 	src/planner/beam.c src/planner/beam.h \
+	src/planner/business.c src/planner/business.h \
+	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
-	src/planner/keyword_index.c \
-	src/planner/keywords.c src/planner/keywords.h \
-	src/planner/meanings.c src/planner/meanings.h \
 	src/planner/planner.c src/planner/planner.h \
-	src/planner/sketch.c src/planner/sketch.h \
 	src/planner/suggest.c \
-	src/planner/tag.c src/planner/tag.h \
-	src/planner/tag_keywords.c \
-	src/planner/tag_mentions.c \
+	src/planner/traits.c src/planner/traits.h \
 	src/planner/draft/clauses.c \
 	src/planner/draft/draft.c src/planner/draft/draft.h \
+	src/planner/draft/filter.c \
 	src/planner/draft/follow_up.c \
+	src/planner/draft/follow_up_outputs.c \
+	src/planner/draft/having.c \
 	src/planner/draft/measures.c \
+	src/planner/draft/nesting.c \
 	src/planner/draft/outputs.c \
 	src/planner/draft/periods.c \
+	src/planner/draft/rank_key.c \
 	src/planner/draft/ranking.c \
 	src/planner/draft/routes.c \
+	src/planner/draft/rows.c \
 	src/planner/draft/shares.c \
-	src/planner/draft/tests.c \
+	src/planner/draft/sorts.c \
+	src/planner/rules/aggregates.c \
 	src/planner/rules/bounds.c \
 	src/planner/rules/comparisons.c \
 	src/planner/rules/conditions.c \
-	src/planner/rules/measures.c \
+	src/planner/rules/counts.c \
+	src/planner/rules/durations.c \
+	src/planner/rules/events.c \
+	src/planner/rules/extremes.c \
+	src/planner/rules/implied.c \
+	src/planner/rules/measures.c src/planner/rules/measures.h \
+	src/planner/rules/money.c \
 	src/planner/rules/nouns.c \
 	src/planner/rules/rankings.c \
 	src/planner/rules/roles.c \
 	src/planner/rules/rules.c src/planner/rules/rules.h \
-	src/planner/rules/times.c
+	src/planner/rules/times.c \
+	src/planner/rules/words.c \
+	src/planner/sketch/clauses.c \
+	src/planner/sketch/drawing.h \
+	src/planner/sketch/function_words.c \
+	src/planner/sketch/nouns.c \
+	src/planner/sketch/order.c \
+	src/planner/sketch/sketch.c src/planner/sketch/sketch.h \
+	src/planner/tag/from_keywords.c \
+	src/planner/tag/from_mentions.c \
+	src/planner/tag/keyword_index.c \
+	src/planner/tag/keywords.c src/planner/tag/keywords.h \
+	src/planner/tag/tag.c src/planner/tag/tag.h
 
 check_PROGRAMS += tests/unit/check_planner
 tests_unit_check_planner_LDADD = $(unit_libs)

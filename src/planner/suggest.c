@@ -7,8 +7,8 @@
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "english/words.h"
-#include "planner/meanings.h"
-#include "planner/tag.h"
+#include "planner/tag/tag.h"
+#include "planner/traits.h"
 
 #define MAX_TABLES 8
 #define MAX_STARTERS 8

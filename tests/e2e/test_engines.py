@@ -122,6 +122,24 @@ def test_money_is_a_decimal(calls):
     assert (reply["columns"][0]["type"], reply["rows"]) == ("decimal", [["1234.50"], ["-0.50"], ["5.00"], [None]])
 
 
+@pytest.mark.parametrize("question, figure", [
+    ("total price of calls", 1239), ("average price of calls", 413), ("average fee of calls", 3),
+    ("how many calls have a price above 4", 2), ("how many calls have a price of 5", 1),
+])
+def test_planner_reckons_with_money(calls, question, figure):
+    assert float(rows_of(calls.ask(question))[0][0]) == figure
+
+
+@pytest.mark.parametrize("question, rows", [
+    ("total duration of calls", [["1 day 00:30:00"]]),
+    ("average duration of calls", [["08:10:00"]]),
+    ("how many calls have a duration above average", [[1]]),
+    ("total duration of calls for each agent", [["Ana", "1 day 00:30:00"]]),
+])
+def test_planner_reckons_with_intervals(calls, question, rows):
+    assert rows_of(calls.ask(question)) == rows
+
+
 def test_interval_is_not_compared_with_a_bare_number(calls):
     answer = calls.ask("how many calls have a duration above 15")
     assert answer["status"] != "answered" and not answer.json.get("sql")

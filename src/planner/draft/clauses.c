@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "english/names.h"
 #include "planner/draft/draft.h"
-#include "planner/meanings.h"
+#include "planner/traits.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
@@ -64,7 +64,7 @@ statement_about(Sorting *sorting, const Item *item, Entity entity)
                              item->kind == ITEM_THING ? (Entity){ role->from, entity.via } : (Entity){ 0 });
     const Path *own = path_find(draft->context, draft->base, entity);
     if (own == NULL) {
-        draft_object_to_tables(draft, draft->base, entity.table);
+        draft_refuse_tables(draft, draft->base, entity.table);
         return NULL;
     }
     gboolean is_noun = item_is(item, ITEM_THING, ITEM_EVENT);
@@ -149,12 +149,12 @@ is_spoken_for(const Sorting *sorting, const Item *item)
         if (path != NULL && path->fans_out && passes_table(path, item->table))
             return TRUE;
     }
-    return list_has(draft_facts(draft), item->table) &&
+    return list_has(draft_measured_tables(draft), item->table) &&
            (item->kind == ITEM_EVENT || item->formula->entity.via.len == 0);
 }
 
 /* Whether it asks for values that many rows share, such as cities, and not for rows. */
-static gboolean
+gboolean
 lists_shared_values(const Draft *draft)
 {
     const Item *head = draft->sketch->head;
@@ -288,7 +288,7 @@ sort_period(Sorting *sorting, const Item *period)
             state->end > period->start)
             continue;
         if (!table_is_event(draft->context, state->table))
-            return draft_object(draft, "The data does not say when a row became “%s”.",
+            return draft_refuse(draft, "The data does not say when a row became “%s”.",
                                 (const char *)state->mention->values.pdata[0]);
         parse_remark(
             draft->parse,
@@ -434,89 +434,4 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
     }
     *ok = *ok && !denies;
     return all;
-}
-
-/* A row is new when it first did what app-schema.md says, or else when it was made. */
-static gboolean
-date_new_rows(Draft *draft, const Item *novelty)
-{
-    const Column *own = table_time_column(draft->context->registry, draft->base);
-    const Formula *time = novelty->time != NULL ? novelty->time
-                          : own != NULL         ? formula_column(draft->arena, own)
-                                                : NULL;
-    const Item *noun = NULL;
-    FOR_EACH (const Item, thing, &draft->sketch->things)
-        noun = noun == NULL && thing->start >= novelty->start ? thing : noun;
-    if (time == NULL || noun == NULL || noun->table != draft->base ||
-        (draft->periods.len == 0 && query_grain(&draft->query) == NULL))
-        return FALSE;
-    draft->query.time = draft->query.time != NULL || novelty->time == NULL ? draft->query.time : time;
-    if (novelty->time != NULL && draft_facts(draft).len > 1)
-        return FALSE;
-    if (time->op == OP_ROLLUP && draft->periods.len == 0)
-        draft->query.filter =
-            formula_and(draft->arena, draft->query.filter,
-                        formula_not(draft->arena, formula_op(draft->arena, OP_MISSING, time, NULL)));
-    return TRUE;
-}
-
-/* Whether no value passes both tests. */
-static gboolean
-exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
-{
-    const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
-    if (one->args.len == 0 || formula_equal(one, other) ||
-        !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
-        return FALSE;
-    if (one->op == OP_DURING && other->op == OP_DURING) {
-        Day end = period_days(&one->period, &draft->context->clock).until;
-        return end != 0 && end <= period_days(&other->period, &draft->context->clock).from;
-    }
-    if ((one->op == OP_LESS || one->op == OP_AT_MOST) &&
-        (other->op == OP_GREATER || other->op == OP_AT_LEAST) && formula_arg(one, 1)->op == OP_NUMBER &&
-        formula_arg(other, 1)->op == OP_NUMBER)
-        return g_ascii_strtod(formula_arg(one, 1)->text, NULL) <
-               g_ascii_strtod(formula_arg(other, 1)->text, NULL);
-    return one->op == OP_EQUAL && test->op == OP_EQUAL;
-}
-
-/* A condition that cannot hold shows that the question was misread. */
-static gboolean
-is_contradictory(const Draft *draft, const Formula *condition)
-{
-    List all = formula_conjuncts(draft->arena, condition);
-    FOR_EACH (const Formula, one, &all) {
-        if ((one->op == OP_EXISTS || one->op == OP_NOT) && is_contradictory(draft, formula_arg(one, 0)))
-            return TRUE;
-        FOR_EACH (const Formula, other, &all) {
-            if (exclude_each_other(draft, one, other))
-                return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-gboolean
-draft_clauses(Draft *draft)
-{
-    gboolean ok = TRUE;
-    FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
-        const Formula *condition =
-            clause->test != NULL ? test_condition(draft, clause, &ok) : clause_condition(draft, clause, &ok);
-        const Formula **place = clause->is_part ? &draft->part : &draft->query.filter;
-        *place = formula_and(draft->arena, *place, condition);
-    }
-    /* "Both" must be said of two clauses, of two values or of two things to show. */
-    const Item *both = parse_find(draft->parse, ITEM_BOTH);
-    if (both != NULL && !list_has(draft->taken, both) &&
-        (lists_shared_values(draft) || draft->periods.len > 0 ||
-         formula_conjuncts(draft->arena, draft->query.filter).len < 2))
-        return FALSE;
-    /* Nobody asks for the one value that they have just given. */
-    List conjuncts = formula_conjuncts(draft->arena, draft->query.filter);
-    FOR_EACH (const Formula, test, &conjuncts)
-        ok = ok && !(test->op == OP_EQUAL && draft->query.table != NULL && draft->query.dimensions.len == 1 &&
-                     formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]));
-    return ok && !is_contradictory(draft, draft->query.filter) &&
-           (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
 }

@@ -2,13 +2,13 @@
 
 #include "base/array.h"
 #include "english/names.h"
-#include "planner/meanings.h"
+#include "planner/traits.h"
 #include "semantic/measure.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
 
 gboolean
-draft_object(Draft *draft, const char *format, ...)
+draft_refuse(Draft *draft, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -19,9 +19,9 @@ draft_object(Draft *draft, const char *format, ...)
 }
 
 void
-draft_object_to_tables(Draft *draft, const Table *one, const Table *other)
+draft_refuse_tables(Draft *draft, const Table *one, const Table *other)
 {
-    draft_object(draft, "It is about %s and %s, and no keys lead from one to the other.", one->display,
+    draft_refuse(draft, "It is about %s and %s, and no keys lead from one to the other.", one->display,
                  other->display);
 }
 
@@ -51,7 +51,7 @@ draft_find(const Draft *draft, ItemKind kind)
 }
 
 List
-draft_facts(const Draft *draft)
+draft_measured_tables(const Draft *draft)
 {
     List measures = draft->query.measures;
     if (draft->rank_key != NULL && !draft->rank_filters)
@@ -96,12 +96,12 @@ check_levels(Draft *draft)
         gboolean has_past =
             measure->op != OP_TERM && holds_snapshots(draft, formula_table(draft->context, measure));
         if (has_past && !is_one_day)
-            return draft_object(draft, "The %s would mix the dates of its rows, so it needs a day.", name);
+            return draft_refuse(draft, "The %s would mix the dates of its rows, so it needs a day.", name);
         if (!has_past && grain == NULL && is_one_day && days.from == draft->context->clock.today &&
             measures.len == 1)
             draft->query.period = (Period){ 0 };
         else if (!has_past && goes_by_time)
-            return draft_object(draft, "The data has %s only as it is now, and not for other times.", name);
+            return draft_refuse(draft, "The data has %s only as it is now, and not for other times.", name);
     }
     return TRUE;
 }
@@ -127,4 +127,10 @@ draft_query(Draft *draft)
            draft_clauses(draft) && draft_shares(draft) && draft_periods(draft) && draft_windows(draft) &&
            check_levels(draft) && draft_ranking(draft) && draft_sorts(draft) && draft_routes(draft) &&
            draft_nest(draft);
+}
+
+const Formula *
+draft_count(const Draft *draft, const Table *table)
+{
+    return table != NULL ? formula_aggregate(draft->arena, OP_COUNT, table, NULL) : NULL;
 }

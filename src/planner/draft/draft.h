@@ -1,7 +1,7 @@
 /* The fifth phase: makes a Query of a Sketch, step by step. A step that returns FALSE refuses the sketch. */
 #pragma once
 
-#include "planner/sketch.h"
+#include "planner/sketch/sketch.h"
 
 /* How many rows "top customers" gives. */
 #define RANK_USUAL_COUNT 10
@@ -29,9 +29,9 @@ typedef struct {
 gboolean draft_query(Draft *draft);
 
 /* Keeps the first reason that is given, and returns FALSE. */
-G_GNUC_PRINTF(2, 3) gboolean draft_object(Draft *draft, const char *format, ...);
+G_GNUC_PRINTF(2, 3) gboolean draft_refuse(Draft *draft, const char *format, ...);
 
-void draft_object_to_tables(Draft *draft, const Table *one, const Table *other);
+void draft_refuse_tables(Draft *draft, const Table *one, const Table *other);
 
 void draft_add(const Draft *draft, List *list, gconstpointer item);
 void draft_add_once(const Draft *draft, List *formulas, const Formula *formula);
@@ -40,7 +40,10 @@ void draft_add_once(const Draft *draft, List *formulas, const Formula *formula);
 const Item *draft_find(const Draft *draft, ItemKind kind);
 
 /* The tables that its measures and its ranking aggregate. */
-List draft_facts(const Draft *draft);
+List draft_measured_tables(const Draft *draft);
+
+/* The count of a table's rows. Takes NULL. */
+const Formula *draft_count(const Draft *draft, const Table *table);
 
 /* measures.c */
 gboolean draft_measures(Draft *draft);
@@ -49,22 +52,32 @@ const Formula *measure_said(Draft *draft, const Item *item);
 /* The sum or the average that a bare "freight" or "rating" stands for; else NULL. */
 const Formula *measure_of_attribute(Draft *draft, const Formula *attribute);
 
-/* Aggregates the query's result once more, for "median revenue per customer". */
+/* nesting.c: aggregates the query's result once more, for "median revenue per customer". */
 gboolean draft_nest(Draft *draft);
 
 /* outputs.c */
 gboolean draft_outputs(Draft *draft);
 
+List output_items(const Draft *draft);
+gboolean is_told_by_attribute(const Draft *draft, const Item *thing, gboolean by_any);
+void add_output(Draft *draft, const Item *item);
+
+/* rows.c */
+gboolean row_outputs(Draft *draft);
+
 /* Makes it list the rows of a table. */
 void draft_list_rows(Draft *draft, const Table *table);
 
-/* clauses.c */
+/* filter.c */
 gboolean draft_clauses(Draft *draft);
+
+/* clauses.c */
+gboolean lists_shared_values(const Draft *draft);
 
 /* The condition that a clause puts on the base's rows, or NULL. Sets `ok` to FALSE if it has no meaning. */
 const Formula *clause_condition(Draft *draft, const Clause *clause, gboolean *ok);
 
-/* tests.c: conditions on measures. The anchor is the thing that one is said of; NULL for the groups. */
+/* having.c: conditions on measures. The anchor is the thing that one is said of; NULL for the groups. */
 const Item *test_anchor(const Draft *draft, const Clause *clause);
 const Formula *test_condition(Draft *draft, const Clause *clause, gboolean *ok);
 
@@ -76,7 +89,7 @@ gboolean draft_shares(Draft *draft);
 gboolean draft_periods(Draft *draft);
 gboolean draft_windows(Draft *draft);
 
-/* ranking.c */
+/* rank_key.c, ranking.c and sorts.c */
 gboolean draft_rank_key(Draft *draft);
 gboolean draft_ranking(Draft *draft);
 gboolean draft_sorts(Draft *draft);
@@ -87,3 +100,9 @@ gboolean draft_routes(Draft *draft);
 /* follow_up.c */
 gboolean sketch_follows_up(const Sketch *sketch);
 gboolean draft_follow_up(Draft *draft);
+const Formula *formula_substitute(Arena *arena, const Formula *formula, const Formula *old,
+                                  const Formula *new);
+
+/* follow_up_outputs.c */
+gboolean edit_outputs(Draft *draft);
+gboolean edit_groups(Draft *draft);

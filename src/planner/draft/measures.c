@@ -1,17 +1,11 @@
 /* Settles the query's measures, also those that a question only implies, as "orders by month" does. */
 #include "base/array.h"
 #include "english/names.h"
+#include "planner/business.h"
 #include "planner/draft/draft.h"
-#include "planner/meanings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
-
-static const Formula *
-count_of(const Draft *draft, const Table *table)
-{
-    return table != NULL ? formula_aggregate(draft->arena, OP_COUNT, table, NULL) : NULL;
-}
 
 const Formula *
 measure_of_attribute(Draft *draft, const Formula *attribute)
@@ -27,7 +21,11 @@ measure_of_attribute(Draft *draft, const Formula *attribute)
                                                 arena_take(draft->arena, name_in_words(name))));
         return formula_aggregate(draft->arena, OP_AVERAGE, table, attribute);
     }
-    return formula_adds_up(attribute) ? formula_aggregate(draft->arena, OP_SUM, table, attribute) : NULL;
+    gboolean may_not_count = draft->context->registry->terms->len == 0 && table_has_status(table) &&
+                             name_has_word(name, "mrr|arr|revenue|recurring");
+    return formula_adds_up(attribute) && !may_not_count
+               ? formula_aggregate(draft->arena, OP_SUM, table, attribute)
+               : NULL;
 }
 
 /* What a bare "count" or "how often" counts. */
@@ -77,7 +75,7 @@ units_of(const Draft *draft, const Table *table)
     if (path == NULL || path->hops.len != 1 || table_column_with_role(table, ROLE_LABEL) == NULL ||
         table_holds_people(table) || (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
         return NULL;
-    return event->formula != NULL ? event->formula : count_of(draft, event->table);
+    return event->formula != NULL ? event->formula : draft_count(draft, event->table);
 }
 
 /* `noun` may be NULL. Knives are counted in the warehouse, and not in the catalogue. */
@@ -89,13 +87,13 @@ count_or_units(const Draft *draft, const Table *table, const Item *noun, gboolea
                             ? draft_find(draft, ITEM_CONDITION)
                             : NULL;
     if (value == NULL || !value->has_noun)
-        return units != NULL ? units : count_of(draft, table);
+        return units != NULL ? units : draft_count(draft, table);
     const Column *stock = table_quantity_called(draft->context->registry, table, "stock|inventory");
     if (stock != NULL) {
         parse_remark(draft->parse, "The units in stock were counted.");
         return formula_aggregate(draft->arena, OP_SUM, table, formula_column(draft->arena, stock));
     }
-    return value->mention->column->roles & ROLE_LABEL ? NULL : count_of(draft, table);
+    return value->mention->column->roles & ROLE_LABEL ? NULL : draft_count(draft, table);
 }
 
 /* The quotient needs no inner query, so it can be ranked and compared like any measure. */
@@ -119,7 +117,7 @@ measure_said(Draft *draft, const Item *item)
 {
     const Formula *formula = item->formula;
     if (formula == NULL)
-        return count_of(draft, counted_table(draft));
+        return draft_count(draft, counted_table(draft));
     if (formula->op == OP_COUNT && formula->args.len == 0)
         formula = count_or_units(draft, formula->entity.table, item->owner, item->all_values);
     if (formula == NULL)
@@ -187,7 +185,9 @@ breaks_down(const Draft *draft)
     gboolean is_fragment = !sketch->asks_for_list && !sketch->asks_which && !sketch->asks_who &&
                            parse_find(draft->parse, ITEM_ASK) == NULL;
     return !is_sorted && !item_says(draft->parse, parse_item(draft->parse, 0), "list") &&
-           (sketch->is_breakdown || is_fragment);
+           (sketch->is_breakdown || is_fragment ||
+            (sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
+             formula_adds_up(sketch->head->formula)));
 }
 
 static gboolean
@@ -293,14 +293,15 @@ unnamed_measure(Draft *draft)
     const char *remark = NULL;
     if (sketch->share != NULL && sketch->change == NULL) {
         const Item *whole = sketch->subject != NULL ? sketch->subject : draft_find(draft, ITEM_THING);
-        return count_of(draft, whole != NULL                                                ? whole->table
-                               : condition != NULL && sketch->share->argument == SHARE_RATE ? condition->table
-                                                                                            : NULL);
+        return draft_count(draft, whole != NULL ? whole->table
+                                  : condition != NULL && sketch->share->argument == SHARE_RATE
+                                      ? condition->table
+                                      : NULL);
     }
     if (event != NULL)
         return event_measure(draft->parse, event);
     if (sketch->change == NULL || draft_find(draft, ITEM_THING) != NULL)
-        return count_of(draft, counted_table(draft));
+        return draft_count(draft, counted_table(draft));
     const Formula *usual = usual_measure(draft->context, &remark);
     parse_remark(draft->parse, usual != NULL && remark != NULL ? "Growth was taken to go by revenue." : NULL);
     return usual;
@@ -339,7 +340,8 @@ draft_measures(Draft *draft)
         measure = is_one_of_several ? with_own_conditions(draft, item, measure) : measure;
         /* Two that come out alike were not both understood, unless a second sentence repeats one. */
         if (formulas_find(draft->query.measures, measure) >= 0 &&
-            parse_find(draft->parse, ITEM_STOP) == NULL && measure->op == OP_COUNT)
+            parse_find(draft->parse, ITEM_STOP) == NULL &&
+            (measure->op == OP_COUNT || item->owner != NULL || (sketch->compares && !item->is_verb)))
             return FALSE;
         draft_add_once(draft, &draft->query.measures, measure);
     }
@@ -355,56 +357,4 @@ draft_measures(Draft *draft)
     const Formula *measure = unnamed_measure(draft);
     draft_add(draft, &draft->query.measures, measure);
     return measure != NULL;
-}
-
-static const Item *
-nested_measure(const Draft *draft)
-{
-    FOR_EACH (const Item, item, &draft->sketch->measures) {
-        if (item->over != NULL && !list_has(draft->taken, item))
-            return item;
-    }
-    return NULL;
-}
-
-/* "How many countries have more than 5 customers" counts groups. */
-static gboolean
-count_groups(Draft *draft)
-{
-    Query inner = draft->query;
-    const Formula *count = list_at(inner.measures, 0);
-    if (inner.measures.len != 1 || count->op != OP_COUNT_DISTINCT)
-        return FALSE;
-    inner.dimensions = count->args;
-    inner.measures = (List){ 0 };
-    draft->query = (Query){ .from = arena_copy(draft->arena, &inner) };
-    draft_add(draft, &draft->query.measures, formula_aggregate(draft->arena, OP_COUNT, NULL, NULL));
-    return TRUE;
-}
-
-gboolean
-draft_nest(Draft *draft)
-{
-    Query inner = draft->query;
-    const Item *item = nested_measure(draft);
-    if (item == NULL)
-        return inner.table != NULL || inner.dimensions.len > 0 || inner.filter == NULL ||
-               !formula_is_aggregated(inner.filter) || count_groups(draft);
-    if (inner.measures.len > 1 || inner.order.len > 0 || inner.unshown.len > 0)
-        return FALSE;
-    draft_add(draft, &inner.unshown, item->over);
-    draft->query = inner;
-    if (!draft_routes(draft))
-        return FALSE;
-    Query outer = { .from = arena_copy(draft->arena, &draft->query) };
-    for (guint i = 0; i < inner.dimensions.len; i++)
-        draft_add(draft, &outer.dimensions,
-                  formula_new(draft->arena, (Formula){ OP_RESULT, .count = (int)i }));
-    Formula aggregate = *formula_aggregate(
-        draft->arena, item->argument, NULL,
-        formula_new(draft->arena, (Formula){ OP_RESULT, .count = (int)inner.dimensions.len }));
-    aggregate.count = item->count;
-    draft_add(draft, &outer.measures, formula_new(draft->arena, aggregate));
-    draft->query = outer;
-    return TRUE;
 }

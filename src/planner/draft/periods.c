@@ -3,8 +3,6 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "planner/draft/draft.h"
-#include "planner/meanings.h"
-#include "semantic/tables.h"
 
 static void
 add_grain(Draft *draft, TimeUnit unit)
@@ -188,7 +186,7 @@ draft_periods(Draft *draft)
                              ? table_find_column(draft->base, "year")
                              : NULL;
     if (year != NULL && profile_of(draft->context->registry, year)->dates == DATES_YEAR &&
-        draft_facts(draft).len <= 1)
+        draft_measured_tables(draft).len <= 1)
         query->time = formula_column(draft->arena, year);
     gboolean needs_time = query->period.kind != PERIOD_NONE || says_change || sketch->window != NULL;
     List formulas = query_formulas(draft->arena, query);

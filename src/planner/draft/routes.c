@@ -3,7 +3,7 @@
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/draft/draft.h"
-#include "planner/meanings.h"
+#include "planner/traits.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 
@@ -147,7 +147,7 @@ weigh(Router *router, const Path *path, gboolean is_grouped_by)
         if (hop_fans_out(*step) && !is_link &&
             ((climbed && (is_grouped_by || !is_named_outright(draft, table))) ||
              (is_grouped_by && router->adds_up)))
-            router->ok = draft_object(
+            router->ok = draft_refuse(
                 draft, "Each of the %s goes with many %s, so it would count more than once.",
                 arena_take(draft->arena,
                            name_in_plural((step->forward ? step->key->from : step->key->to)->name)),
@@ -163,7 +163,7 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
     Draft *draft = router->draft;
     const Path *path = from != NULL ? path_find(draft->context, from, entity) : NULL;
     if (from != NULL && path == NULL)
-        draft_object_to_tables(draft, from, entity.table);
+        draft_refuse_tables(draft, from, entity.table);
     List keys = path == NULL          ? (List){ 0 }
                 : path->rival != NULL ? keys_of_equal_ways(draft, from, entity, path)
                                       : keys_of_other_links(draft, from, entity, path);

@@ -1,7 +1,6 @@
 /* Percentages, shares, ratios, and values that are set against each other. */
 #include "base/array.h"
 #include "planner/draft/draft.h"
-#include "planner/meanings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 

@@ -1,8 +1,8 @@
 /* Reads the right half of a comparison, such as "over 20", "between 1 and 5" or "above average". */
 #include "base/array.h"
 #include "catalog/profile.h"
-#include "planner/meanings.h"
 #include "planner/rules/rules.h"
+#include "planner/traits.h"
 
 /* A bound's `formula` has its op and the arguments after the first. `time` is its own operand, as for
  * "cheaper". */

@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "english/names.h"
-#include "planner/meanings.h"
+#include "planner/business.h"
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"

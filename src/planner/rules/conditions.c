@@ -1,6 +1,6 @@
 /* Joins conditions that are listed: "Spain, Italy or France", "price over 100 or stock over 150". */
-#include "planner/meanings.h"
 #include "planner/rules/rules.h"
+#include "planner/traits.h"
 
 /* The column that a condition says has one of some values; else NULL. */
 static const Formula *

@@ -1,5 +1,5 @@
 /* Joins superlatives with how many rows they keep, and with what they rank by. */
-#include "planner/meanings.h"
+#include "planner/business.h"
 #include "planner/rules/rules.h"
 
 /* Where the number of "the ten PG-13 films that earned the most" stands, or -1. */

@@ -1,8 +1,8 @@
 /* Finds who "who" is, and which of a table's roles, such as the manager, a name or a column is said of. */
 #include "base/array.h"
 #include "english/names.h"
-#include "planner/meanings.h"
 #include "planner/rules/rules.h"
+#include "planner/traits.h"
 #include "semantic/paths.h"
 
 #define BUYER_WORDS                                                                                          \

@@ -70,6 +70,9 @@ gboolean item_says(const Parse *parse, const Item *item, const char *words);
 gboolean formula_is_time(const QueryContext *context, const Formula *formula);
 gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
 
+/* Rules that nouns.c puts in its pass. */
+Rule term_as_noun, value_as_noun, date_as_noun, state_or_event, event_in_place, when_made;
+
 /* The passes, in their order. Each list ends with NULL. */
 extern Rule *const word_rules[];
 extern Rule *const who_rules[];

@@ -46,11 +46,11 @@ static const Row answers[] = {
     { "members with loans of Salt and Tides", "Ada" },
     /* Shares, comparisons and windows. */
     { "what % of books are novels", "60.0" },
-    { "share of income by city", "Cork|6|66.6666666666667, Lyon|3|33.3333333333333, Vigo|0|0.0" },
+    { "share of income by city", "Cork|6|66.66666666666666, Lyon|3|33.33333333333333, Vigo|0|0.0" },
     { "loans in May 2025 vs April 2025", "2|1|1|100.0" },
     { "running total of income by month in 2025", "2025-03|5|5, 2025-04|1|6, 2025-05|3|9" },
     { "median price", "12.0" },
-    { "average loans per member", "1.66666666666667" },
+    { "average loans per member", "1.6666666666666667" },
     { "members with loans in March 2025 but not in May", "Ada" },
     { "last names of authors sorted by age", "O'Dea, Lund, Roca, Sand" },
     { "income per year", "2024|0, 2025|9" },

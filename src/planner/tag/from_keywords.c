@@ -3,8 +3,8 @@
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "english/words.h"
-#include "planner/meanings.h"
-#include "planner/tag.h"
+#include "planner/business.h"
+#include "planner/tag/tag.h"
 #include "semantic/terms.h"
 
 #define COST_NEIGHBOUR 2

@@ -1,4 +1,4 @@
-#include "planner/tag.h"
+#include "planner/tag/tag.h"
 
 #include "base/array.h"
 #include "base/text.h"

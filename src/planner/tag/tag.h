@@ -1,7 +1,7 @@
 /* The first phase: finds all that each run of words may mean. */
 #pragma once
 
-#include "planner/keywords.h"
+#include "planner/tag/keywords.h"
 
 typedef struct {
     QueryContext *context;

@@ -44,8 +44,8 @@ typedef struct {
     gboolean splits;       /* "break it down by" */
     gboolean compares;
     gboolean is_distinct, wants_details, wants_all_rows;
-    gboolean leans; /* on the question before, by a word such as "instead" or "those" */
-    gboolean adds;
+    gboolean refers_back; /* on the question before, by a word such as "instead" or "those" */
+    gboolean adds;        /* to it, by a word such as "too" */
     gboolean has_pronoun;
 } Sketch;
 

@@ -1,4 +1,4 @@
-#include "planner/meanings.h"
+#include "planner/business.h"
 
 #include "base/array.h"
 #include "base/regex.h"
@@ -12,130 +12,6 @@
 #include "semantic/terms.h"
 
 #define SALES_WORDS "sale|invoice|order|purchase"
-
-gboolean
-column_is_called(const Column *column, const char *words)
-{
-    FOR_EACH (const char, synonym, column->synonyms) {
-        if (name_has_word(synonym, words))
-            return TRUE;
-    }
-    return name_has_word(column->name, words);
-}
-
-const ForeignKey *
-column_own_key(const Column *column)
-{
-    FOR_EACH (const ForeignKey, key, column->table->keys) {
-        if (key->from_columns->len == 1 && key->from_columns->pdata[0] == column)
-            return key;
-    }
-    return NULL;
-}
-
-gboolean
-column_identifies_rows(const Column *column)
-{
-    return (column->roles & ROLE_LABEL) || column->unique ||
-           (column->table->primary_key->len == 1 && column->table->primary_key->pdata[0] == column);
-}
-
-gboolean
-table_holds_people(const Table *table)
-{
-    static const char people[] =
-        "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|"
-        "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
-    FOR_EACH (const char, synonym, table->synonyms) {
-        if (name_ends_in(synonym, people))
-            return TRUE;
-    }
-    return name_ends_in(table->name, people);
-}
-
-gboolean
-table_is_event(QueryContext *context, const Table *table)
-{
-    if (table == NULL)
-        return FALSE;
-    const Column *label = table_column_with_role(table, ROLE_LABEL);
-    return (label == NULL || name_ends_in(label->name, "number|no|reference|ref|id")) &&
-           !table_holds_people(table) && time_of_table(context, table) != NULL;
-}
-
-gboolean
-table_is_junction(const Table *table)
-{
-    guint keys = 0;
-    FOR_EACH (const ForeignKey, key, table->keys)
-        keys += key->from == table;
-    FOR_EACH (const Column, column, table->columns) {
-        if (!column_is_key(column) && value_type_is_number(column->type))
-            return FALSE;
-    }
-    return keys >= 2 && table->columns->len <= keys + 2;
-}
-
-static List
-add_tables(QueryContext *context, List tables, const Formula *formula)
-{
-    if (formula->entity.table != NULL)
-        return list_has(tables, formula->entity.table)
-                   ? tables
-                   : list_append(context->arena, tables, formula->entity.table);
-    for (guint i = 0; i < (formula->op == OP_WHERE ? 1 : formula->args.len); i++)
-        tables = add_tables(context, tables, formula_arg(formula, i));
-    return tables;
-}
-
-const Table *
-formula_table(QueryContext *context, const Formula *formula)
-{
-    List tables = formula != NULL ? add_tables(context, (List){ 0 }, formula) : (List){ 0 };
-    const Table *finest = tables.len > 1 ? finest_table(context, tables) : NULL;
-    return finest != NULL ? finest : list_at(tables, 0);
-}
-
-const Column *
-table_quantity_called(const Registry *registry, const Table *table, const char *words)
-{
-    FOR_EACH (const Column, column, table->columns) {
-        if (column_is_called(column, words) && column_is_quantity(registry, column))
-            return column;
-    }
-    return NULL;
-}
-
-/* "sale_price" in the table of sales, but not "list_price" or "total_items". */
-static gboolean
-is_plain_amount(const Column *column, const char *amount)
-{
-    g_autoptr(GPtrArray) words = words_split(column->name);
-    FOR_EACH (const char, word, words) {
-        if (!name_has_word(word, "grand|total|amount|price|cent|usd|eur|gbp|value") &&
-            !name_has_word(column->table->name, word))
-            return FALSE;
-    }
-    return name_has_word(column->name, amount);
-}
-
-const Column *
-table_amount_column(const Registry *registry, const Table *table)
-{
-    /* Beside a quantity, a price is that of one unit. */
-    const char *amount = table_quantity_called(registry, table, "quantity") != NULL
-                             ? "total|amount|value"
-                             : "total|amount|price|value";
-    const Column *found = NULL;
-    FOR_EACH (const Column, column, table->columns) {
-        if (!is_plain_amount(column, amount) || !column_is_quantity(registry, column))
-            continue;
-        if (found != NULL)
-            return NULL;
-        found = column;
-    }
-    return found;
-}
 
 static const Formula *
 metric_called(const Registry *registry, const char *const *names)
@@ -156,18 +32,6 @@ sum_of(QueryContext *context, const Column *column)
                           : NULL;
 }
 
-/* Where sales have a status, only somebody who knows the business can say which of them count. */
-static gboolean
-has_status(const Table *table)
-{
-    FOR_EACH (const Column, column, table->columns) {
-        if (name_has_word(column->name, "status|state|void|voided|cancelled|canceled|refunded") &&
-            !name_has_word(column->name, "billing|ship|shipping"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 const Formula *
 revenue_measure(QueryContext *context, const char **remark)
 {
@@ -180,7 +44,7 @@ revenue_measure(QueryContext *context, const char **remark)
     FOR_EACH (const Table, table, context->registry->schema->tables) {
         const Column *amount =
             name_ends_in(table->name, SALES_WORDS) ? table_amount_column(context->registry, table) : NULL;
-        if (amount != NULL && (found != NULL || has_status(table)))
+        if (amount != NULL && (found != NULL || table_has_status(table)))
             return NULL;
         found = amount != NULL ? amount : found;
     }
@@ -334,7 +198,9 @@ popularity_measure(QueryContext *context, const Table *table)
             return NULL;
         child = key->from;
     }
-    return child != NULL ? formula_aggregate(context->arena, OP_COUNT, child, NULL) : NULL;
+    return child != NULL && !table_is_junction(child)
+               ? formula_aggregate(context->arena, OP_COUNT, child, NULL)
+               : NULL;
 }
 
 const Formula *
@@ -398,73 +264,4 @@ date_of_state(const Registry *registry, const Table *table, const char *state)
             return column;
     }
     return NULL;
-}
-
-static gboolean
-text_time_unit(const char *text, Regex *place, double *seconds)
-{
-    static const char *const units[] = { "millisecond|ms", "second|sec", "minute|min", "hour|hr",
-                                         "day|night",      "week",       "month",      "year" };
-    g_autofree char *word = text != NULL ? regex_capture(place, text) : NULL;
-    for (gsize i = 0; word != NULL && i < G_N_ELEMENTS(units); i++) {
-        if (name_has_word(word, units[i])) {
-            *seconds = i == 0 ? 0.001 : (double)time_unit_seconds(i == 7 ? UNIT_YEAR : (TimeUnit)(i - 1));
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-gboolean
-formula_time_unit(QueryContext *context, const Formula *formula, double *seconds)
-{
-    static Regex in_name =
-        REGEX("\\b((?:milli)?seconds|ms|secs?|minutes|mins|hours|hrs|days|nights|weeks|months)\\b");
-    static Regex in_prose = REGEX(
-        "(?:^|\\bin |\\bmany |\\bof )((?:milli)?seconds|minutes|hours|days|nights|weeks|months|years)\\b");
-    if (formula->op == OP_DURATION) {
-        *seconds = (double)time_unit_seconds(formula->unit);
-        return TRUE;
-    }
-    if (formula->op != OP_COLUMN && formula->op != OP_TERM)
-        return formula->op >= OP_SUM && formula->op <= OP_PERCENTILE &&
-               formula_time_unit(context, formula_arg(formula, 0), seconds);
-    if (formula->op == OP_COLUMN ? !column_is_quantity(context->registry, formula->column)
-                                 : formula_is_condition(formula))
-        return FALSE;
-    g_autofree char *name =
-        name_in_words(formula->op == OP_COLUMN ? formula->column->name : formula->term->name);
-    return text_time_unit(name, &in_name, seconds) ||
-           text_time_unit(formula->op == OP_COLUMN ? formula->column->description : formula->term->meaning,
-                          &in_prose, seconds);
-}
-
-gboolean
-formula_adds_up(const Formula *quantity)
-{
-    const char *name = quantity->op == OP_COLUMN ? quantity->column->name
-                       : quantity->op == OP_TERM ? quantity->term->name
-                                                 : "";
-    g_autofree char *words = name_in_words(name);
-    g_autofree char *singular = name_in_singular(name);
-    return (name_has_word(name, ADDITIVE_WORDS) || !g_str_equal(words, singular)) &&
-           !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
-}
-
-gboolean
-measure_is_level(QueryContext *context, const Formula *measure)
-{
-    static Regex as_of_now =
-        REGEX("\\b(?:as of (?:now|today)|right now|at present|current(?:ly)?|today's|snapshot)\\b");
-    if (measure->op == OP_TERM && measure->term->kind == TERM_METRIC)
-        return (measure->term->meaning != NULL && regex_matches(&as_of_now, measure->term->meaning)) ||
-               measure_is_level(context, term_expand(context, measure));
-    const Formula *column = measure->op == OP_SUM ? formula_find(measure, OP_COLUMN) : NULL;
-    if (column != NULL)
-        return name_ends_in(column->column->name, "balance|stock|inventory|headcount|hand");
-    FOR_EACH (const Formula, arg, &measure->args) {
-        if (measure_is_level(context, arg))
-            return TRUE;
-    }
-    return FALSE;
 }

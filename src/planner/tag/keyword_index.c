@@ -1,7 +1,7 @@
 #include <pthread.h>
 
 #include "base/text.h"
-#include "planner/keywords.h"
+#include "planner/tag/keywords.h"
 
 #define LEAST_MISSPELT 6
 

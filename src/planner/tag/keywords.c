@@ -1,4 +1,4 @@
-#include "planner/keywords.h"
+#include "planner/tag/keywords.h"
 
 /* What a word that carries meaning costs, and one that may mean something but is dropped. */
 #define PLAIN 2

@@ -2,7 +2,6 @@
  * rows. */
 #include "base/array.h"
 #include "planner/draft/draft.h"
-#include "planner/meanings.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 

@@ -6,8 +6,8 @@
 #include "english/names.h"
 #include "english/periods.h"
 #include "english/words.h"
-#include "planner/meanings.h"
-#include "planner/tag.h"
+#include "planner/business.h"
+#include "planner/tag/tag.h"
 #include "semantic/paths.h"
 #include "semantic/terms.h"
 

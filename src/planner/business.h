@@ -1,0 +1,39 @@
+/* What business words stand for in one source, where a question does not name a column or a term. */
+#pragma once
+
+#include "planner/traits.h"
+
+/* Each returns NULL if the source has no such thing. */
+
+/* What "sales" and "revenue" mean. Sets `remark` if it is only inferred. */
+const Formula *revenue_measure(QueryContext *context, const char **remark);
+
+/* What "top" and "best" go by. Sets `remark` unless app-schema.md says so. */
+const Formula *usual_measure(QueryContext *context, const char **remark);
+
+const Formula *units_measure(QueryContext *context);
+
+/* The table whose rows are sales, or their lines. */
+const Table *sales_table(QueryContext *context);
+
+/* What the rows of a table come to in money. */
+const Formula *money_measure(QueryContext *context, const Table *table);
+
+/* The only term that adds up the table's amount column; it knows which rows count. */
+const Formula *money_term(QueryContext *context, const Table *table);
+
+/* What a row costs or comes to, as a value of that row. */
+const Formula *money_of_row(QueryContext *context, Entity entity);
+
+/* What makes the rows of `table` popular: the count that app-schema.md names, or that of its only kind of
+ * event. */
+const Formula *popularity_measure(QueryContext *context, const Table *table);
+
+/* When a row of the table became new, as app-schema.md defines it; else NULL. */
+const Formula *time_of_first_event(QueryContext *context, const Term *term, Entity entity);
+
+/* The date column that a term's meaning names, as in "counted on the day of canceled_on". */
+const Formula *time_of_term(QueryContext *context, const Term *term);
+
+/* The date column of the same table that is named after a state: shipped_at for "shipped". */
+const Column *date_of_state(const Registry *registry, const Table *table, const char *state);

@@ -1,0 +1,186 @@
+/* Finds what a ranking goes by. */
+#include "base/array.h"
+#include "planner/business.h"
+#include "planner/draft/draft.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
+
+/* The first thing or event of which each of the ranked has many. */
+static const Item *
+counted_item(const Draft *draft, const Item *ranked)
+{
+    for (guint i = 0; i < draft->parse->count; i++) {
+        const Item *item = draft->parse->items[i];
+        if (item_is(item, ITEM_THING, ITEM_EVENT) && item != ranked && item->argument != THING_MODIFIER &&
+            !list_has(draft->sketch->groups, item) &&
+            (ranked->table == NULL || (ranked->kind == ITEM_ATTRIBUTE && item->table == ranked->table) ||
+             !path_leads_to_one(draft->context, ranked->table, item->table)))
+            return item;
+    }
+    return NULL;
+}
+
+static const Formula *
+frequency_of(Draft *draft, const Item *ranked)
+{
+    const Item *counted = counted_item(draft, ranked);
+    if (counted != NULL)
+        return counted->kind == ITEM_EVENT ? event_measure(draft->parse, counted)
+                                           : draft_count(draft, counted->table);
+    if (ranked->table == NULL)
+        return sales_table(draft->context) != NULL &&
+                       time_of_table(draft->context, sales_table(draft->context)) != NULL
+                   ? draft_count(draft,
+                                 time_of_table(draft->context, sales_table(draft->context))->entity.table)
+                   : NULL;
+    gboolean is_row = ranked->kind == ITEM_THING ||
+                      (ranked->formula->op == OP_COLUMN && column_identifies_rows(ranked->formula->column) &&
+                       item_says(draft->parse, draft->sketch->rank, "popular"));
+    return is_row ? popularity_measure(draft->context, ranked->table) : draft_count(draft, ranked->table);
+}
+
+/* "Top customers", "the biggest order", "the largest country". */
+static const Formula *
+size_of(Draft *draft, const Item *ranked)
+{
+    const Registry *registry = draft->context->registry;
+    gboolean is_thing = ranked->kind == ITEM_THING;
+    if (!item_says(draft->parse, draft->sketch->rank,
+                   "top|best|leading|1|one|performing|valuable|strongest|bottom|worst|weakest|largest|"
+                   "biggest|smallest|highest|lowest"))
+        return NULL;
+    const Column *amount = is_thing && (table_column_with_role(ranked->table, ROLE_LABEL) == NULL ||
+                                        table_is_event(draft->context, ranked->table))
+                               ? table_amount_column(registry, ranked->table)
+                               : NULL;
+    if (amount != NULL)
+        return formula_column(draft->arena, amount);
+    const char *remark = NULL;
+    const Formula *usual = usual_measure(draft->context, &remark);
+    parse_remark(draft->parse, remark);
+    /* "Top cancellation reasons" have nothing to do with revenue. */
+    const Path *path =
+        usual != NULL && ranked->table != NULL
+            ? path_find(draft->context, formula_table(draft->context, usual), (Entity){ ranked->table })
+            : NULL;
+    gboolean is_cause = !is_thing && ranked->formula->op == OP_COLUMN &&
+                        column_is_called(ranked->formula->column, "reason|cause|error|topic|issue");
+    if (!is_thing && ranked->table != NULL && draft->sketch->rank->argument == RANK_TOP &&
+        (is_cause || (path != NULL && path->fans_out))) {
+        draft->parse->remarks.len -= remark != NULL;
+        return frequency_of(draft, ranked);
+    }
+    return usual;
+}
+
+static const Formula *
+key_said(Draft *draft, const Item *ranked)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *rank = sketch->rank;
+    const Item *by = sketch->rank_by != NULL                                    ? sketch->rank_by
+                     : rank->owner != NULL && rank->owner->kind == ITEM_MEASURE ? rank->owner
+                                                                                : NULL;
+    if (by != NULL && by->kind == ITEM_MEASURE)
+        return by->formula == NULL && ranked != NULL ? frequency_of(draft, ranked) : measure_said(draft, by);
+    if (by != NULL)
+        return by->kind == ITEM_THING ? draft_count(draft, by->table) : by->formula;
+    if (rank->formula != NULL)
+        return rank->formula->op == OP_COUNT
+                   ? measure_said(draft, &(Item){ ITEM_MEASURE, .formula = rank->formula })
+                   : rank->formula;
+    const Item *event = rank->argument == RANK_TIME && ranked != NULL && ranked->start < rank->start
+                            ? counted_item(draft, ranked)
+                            : NULL;
+    const Formula *time = event != NULL ? time_of_table(draft->context, event->table) : NULL;
+    if (event != NULL)
+        return time != NULL ? formula_aggregate(draft->arena, rank->descending ? OP_MAXIMUM : OP_MINIMUM,
+                                                event->table, time)
+                            : NULL;
+    if (rank->argument == RANK_TIME)
+        return ranked != NULL && ranked->table != NULL ? time_of_table(draft->context, ranked->table) : NULL;
+    gboolean is_own_measure =
+        draft->query.measures.len > 0 &&
+        (ranked == NULL || list_has(sketch->shown, ranked) || list_has(sketch->groups, ranked) ||
+         sketch->measures.len == 0 ||
+         (rank->argument != RANK_COMMON && ((const Formula *)draft->query.measures.pdata[0])->op == OP_TERM));
+    if (is_own_measure && rank->argument == RANK_COMMON && ranked != NULL &&
+        ((const Formula *)draft->query.measures.pdata[0])->op == OP_SUM)
+        return NULL;
+    if (is_own_measure || ranked == NULL)
+        return list_at(draft->query.measures, 0);
+    if (ranked->kind == ITEM_ATTRIBUTE && rank->argument != RANK_COMMON &&
+        formula_is_quantity(draft->context, ranked->formula))
+        return ranked->formula;
+    if (rank->argument == RANK_COMMON || rank->argument == RANK_MOST)
+        return rank->argument == RANK_COMMON || counted_item(draft, ranked) != NULL
+                   ? frequency_of(draft, ranked)
+                   : NULL;
+    return size_of(draft, ranked);
+}
+
+/* "The shipper with the most freight" adds up what each has many of. */
+static const Formula *
+total_if_many(Draft *draft, const Formula *key, const Item *ranked)
+{
+    const Table *table = formula_table(draft->context, key);
+    if (formula_is_aggregated(key) || table == NULL || ranked == NULL || key == ranked->formula ||
+        formula_is_time(draft->context, key))
+        return key;
+    gboolean is_one_row =
+        ranked->table != NULL && path_leads_to_one(draft->context, ranked->table, table) &&
+        (ranked->kind == ITEM_THING || ranked->formula->op != OP_COLUMN ||
+         column_identifies_rows(ranked->formula->column) || draft->sketch->rank->argument == RANK_EXTREME);
+    if (is_one_row)
+        return key;
+    const Formula *total = measure_of_attribute(draft, key);
+    gboolean is_of_one = draft->sketch->rank->argument == RANK_EXTREME &&
+                         (total == NULL || table_column_with_role(table, ROLE_LABEL) != NULL);
+    return is_of_one ? key : total;
+}
+
+gboolean
+draft_rank_key(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *ranked = sketch->ranked;
+    if (sketch->rank == NULL) {
+        /* "Customers by revenue" shows the revenue. */
+        FOR_EACH (const SortWish, wish, &sketch->sorts) {
+            const Item *item = wish->item;
+            const Formula *measure = item == NULL                 ? NULL
+                                     : item->kind == ITEM_MEASURE ? measure_said(draft, item)
+                                     : item->kind == ITEM_THING && item->is_plural
+                                         ? draft_count(draft, item->table)
+                                         : NULL;
+            if (measure != NULL)
+                draft_add_once(draft, &draft->query.measures, measure);
+        }
+        return TRUE;
+    }
+    const Formula *key = key_said(draft, ranked);
+    if (key == NULL)
+        return ranked != NULL && sketch->rank->argument != RANK_TIME &&
+               draft_refuse(draft, "It does not say what to rank by.");
+    draft->rank_key = total_if_many(draft, key, ranked);
+    draft->ranked = ranked != NULL ? ranked->formula : NULL;
+    gboolean is_asked_for = ranked == NULL || ranked == sketch->subject || list_has(sketch->shown, ranked) ||
+                            list_has(sketch->groups, ranked);
+    gboolean has_measures = draft->query.measures.len > 0;
+    if (draft->rank_key == NULL)
+        return FALSE;
+    if (has_measures && !formula_is_aggregated(draft->rank_key))
+        draft->rank_filters = TRUE;
+    else if (has_measures)
+        draft->rank_filters =
+            !is_asked_for && (sketch->share != NULL || sketch->groups.len > 0 ||
+                              ((const Formula *)draft->query.measures.pdata[0])->op != OP_TERM);
+    else
+        draft->rank_filters =
+            !is_asked_for && ranked->table != (sketch->head != NULL ? sketch->head->table : NULL);
+    /* "The name of the largest country" is still about the country. */
+    if (!is_asked_for && !has_measures &&
+        (sketch->subject != NULL || sketch->rank->argument == RANK_COMMON) && ranked->kind == ITEM_ATTRIBUTE)
+        draft->rank_filters = TRUE;
+    return ranked != NULL || !draft->rank_filters;
+}

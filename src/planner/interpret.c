@@ -1,0 +1,248 @@
+#include "planner/interpret.h"
+
+#include "base/array.h"
+#include "planner/draft/draft.h"
+#include "planner/traits.h"
+#include "semantic/compile.h"
+
+#define MAX_COVERS 64
+
+/*
+ * Each way to take a word has a cost, and so has each liberty that a later phase takes, such as a table that
+ * is passed without being named. The limits below are in that unit.
+ */
+enum {
+    MAX_DETOUR = 3,    /* above the cheapest cover of the words, where the cheaper ones make no query */
+    MAX_LIBERTIES = 6, /* the same, with the liberties */
+    MAX_LOOSENESS = 7, /* the part of the cost that comes from words which only resemble a name */
+    RIVAL_MARGIN = 1,  /* interpretations this close are both fair */
+    NEAR_MARGIN = 2,   /* and one this close casts doubt on the best */
+    MAX_DOUBT = 3,
+    MAX_DOUBT_IF_DESCRIBED = 8, /* app-schema.md says what the source's words mean */
+};
+
+static List
+tables_of(QueryContext *context, const Query *query)
+{
+    List tables = query != NULL && query->table != NULL
+                      ? list_append(context->arena, (List){ 0 }, query->table)
+                      : (List){ 0 };
+    List formulas = query != NULL ? query_formulas(context->arena, query) : (List){ 0 };
+    FOR_EACH (const Formula, formula, &formulas) {
+        const Table *table = formula_table(context, formula);
+        if (table != NULL && !list_has(tables, table))
+            tables = list_append(context->arena, tables, table);
+    }
+    return tables;
+}
+
+/* Of two that cost the same, the one whose words are nearer their names wins, and then the one of longer
+ * names. */
+static gboolean
+is_likelier(const Interpretation *a, const Interpretation *b)
+{
+    if (a->cost != b->cost)
+        return a->cost < b->cost;
+    return a->looseness != b->looseness ? a->looseness < b->looseness
+                                        : a->cover->items.len < b->cover->items.len;
+}
+
+static void
+add_interpretation(Planning *planning, Interpretation one)
+{
+    Arena *arena = planning->context->arena;
+    List all = planning->found;
+    guint place = 0;
+    while (place < all.len && !is_likelier(&one, all.pdata[place]))
+        place++;
+    List likelier = list_append(arena, (List){ all.pdata, place }, arena_copy(arena, &one));
+    planning->found = list_concat(arena, likelier, (List){ all.pdata + place, all.len - place });
+}
+
+/* The column whose values it holds: for a foreign key, the one that it refers to. */
+static const Column *
+source_column(const Item *item)
+{
+    const Column *column = item->mention != NULL   ? item->mention->column
+                           : item->formula != NULL ? item->formula->column
+                                                   : NULL;
+    const ForeignKey *key = column != NULL ? column_own_key(column) : NULL;
+    return key != NULL && key->from != key->to && item->kind != ITEM_THING ? key->to_columns->pdata[0]
+                                                                           : column;
+}
+
+/* A term that is named, or that is made of the other's column, leaves no doubt. */
+static gboolean
+is_term_of(const Item *item, const Item *other)
+{
+    const Term *term = item->formula != NULL ? item->formula->term : NULL;
+    return term != NULL && other->formula != NULL && other->formula->term == NULL &&
+           (item->mention != NULL || array_has(term->columns, other->formula->column));
+}
+
+static gboolean
+take_words_differently(const Item *a, const Item *b)
+{
+    if (a->start != b->start || a->end != b->end || a->kind != b->kind || a->table == NULL ||
+        b->table == NULL || is_term_of(a, b) || is_term_of(b, a))
+        return FALSE;
+    return a != b && (source_column(a) != source_column(b) || source_column(a) == NULL ||
+                      a->mention == NULL || b->mention == NULL || a->mention->table == b->mention->table);
+}
+
+/* Whether it is nearly as likely as the best, and takes the same words for another name or value. */
+static gboolean
+is_rival(const Interpretation *one, const Interpretation *best)
+{
+    gboolean is_further =
+        one->cost - one->cover->cost > best->cost - best->cover->cost && one->cost > best->cost;
+    if (one->cost > best->cost + RIVAL_MARGIN || one->looseness > best->looseness + RIVAL_MARGIN ||
+        is_further)
+        return FALSE;
+    FOR_EACH (const Item, item, &one->cover->items) {
+        FOR_EACH (const Item, other, &best->cover->items) {
+            if (take_words_differently(item, other))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void
+keep_best_and_rivals(Planning *planning)
+{
+    List all = planning->found;
+    planning->found.len = MIN(all.len, 1);
+    FOR_EACH (const Interpretation, one, &all) {
+        gboolean is_new = one != all.pdata[0] && is_rival(one, all.pdata[0]);
+        FOR_EACH (const Interpretation, kept, &planning->found)
+            is_new = is_new && (one->query == NULL || !query_equal(kept->query, one->query));
+        if (is_new)
+            planning->found = list_append(planning->context->arena, planning->found, one);
+    }
+}
+
+/* Each further noun, and each verb that was passed over, may relate in another way than the keys do. */
+static int
+doubt_of(const Planning *planning, const Cover *cover, const Sketch *sketch)
+{
+    int doubt = cover->cost - planning->least_cost + MAX(sketch->parse->cost, 0) +
+                2 * MAX((int)sketch->things.len - 1, 0);
+    FOR_EACH (const Item, item, &cover->items)
+        doubt += item->kind == ITEM_VERB && item->argument;
+    return doubt;
+}
+
+static gboolean
+is_too_doubtful(const Planning *planning)
+{
+    const Interpretation *best = planning->found.pdata[0];
+    gboolean has_near = FALSE;
+    FOR_EACH (const Interpretation, other, &planning->found)
+        has_near |= other->cost <= best->cost + NEAR_MARGIN && !query_equal(other->query, best->query);
+    gboolean is_described = FALSE;
+    FOR_EACH (const Item, item, &best->cover->items)
+        is_described |=
+            item->table != NULL && (item->table->description != NULL || item->table->synonyms->len > 0);
+    is_described |= planning->context->registry->terms->len > 0;
+    return best->doubt + (has_near ? NEAR_MARGIN : 0) > (is_described ? MAX_DOUBT_IF_DESCRIBED : MAX_DOUBT);
+}
+
+static void
+try_cover(Planning *planning, const Cover *cover)
+{
+    QueryContext *context = planning->context;
+    Parse parse = { context, context->arena, planning->question, planning->before };
+    int looseness = 0;
+    FOR_EACH (const Item, item, &cover->items) {
+        parse.items[parse.count++] = item;
+        parse_remark(&parse, item->remark);
+        looseness += item->mention != NULL ? item->mention->cost : 0;
+    }
+    rules_apply(&parse);
+    Sketch sketch;
+    Draft draft = { &sketch };
+    gboolean is_whole = looseness <= MAX_LOOSENESS && sketch_draw(&parse, &sketch) && draft_query(&draft);
+    planning->objection = planning->objection != NULL || is_whole ? planning->objection : parse.objection;
+    if ((!is_whole && draft.routes.len == 0) ||
+        cover->cost + parse.cost > planning->least_cost + MAX_LIBERTIES)
+        return;
+    Interpretation one = { cover,         is_whole ? arena_copy(context->arena, &draft.query) : NULL,
+                           draft.routes,  cover->cost + parse.cost,
+                           looseness,     doubt_of(planning, cover, &sketch),
+                           parse.remarks, sketch_follows_up(&sketch) };
+    CompiledQuery compiled;
+    const Interpretation *best = list_at(planning->found, 0);
+    g_autoptr(GError) error = NULL;
+    if ((best == NULL || one.cost <= best->cost + NEAR_MARGIN) &&
+        (!is_whole || query_compile(context, one.query, &compiled, &error)))
+        add_interpretation(planning, one);
+    if (error != NULL && planning->objection == NULL)
+        planning->objection =
+            arena_printf(context->arena, "%c%s.", g_ascii_toupper(*error->message), error->message + 1);
+}
+
+static List
+unknown_words(const Tagging *tagging)
+{
+    const Utterance *question = tagging->utterance;
+    List words = { 0 };
+    for (guint start = 0, end = 0; start < question->count; start = ++end) {
+        while (end < question->count && !tagging_covers(tagging, end))
+            end++;
+        if (end > start)
+            words = list_append(question->arena, words, utterance_excerpt(question, start, end));
+    }
+    return words;
+}
+
+const char *
+name_unknown_words(Arena *arena, List words)
+{
+    GString *sentence = g_string_new("Nothing in this source matches ");
+    for (guint i = 0; i < words.len; i++)
+        g_string_append_printf(sentence, "%s“%s”",
+                               i == 0              ? ""
+                               : i + 1 < words.len ? ", "
+                                                   : " or ",
+                               (const char *)words.pdata[i]);
+    return arena_take(arena, g_string_free(g_string_append_c(sentence, '.'), FALSE));
+}
+
+/* Finds the cheapest interpretations, which may be none. */
+Plan
+interpret(Planning *planning)
+{
+    QueryContext *context = planning->context;
+    Plan plan = { PLAN_DECLINED };
+    if (planning->question->count > PLANNER_MAX_WORDS) {
+        plan.objection = arena_printf(context->arena, "It has more than %d words.", PLANNER_MAX_WORDS);
+        return plan;
+    }
+    g_autoptr(Tagging) tagging =
+        tag_question(context, planning->question, tables_of(context, planning->before));
+    List covers = covers_find(tagging);
+    for (guint i = 0; i < MIN(covers.len, MAX_COVERS); i++) {
+        const Cover *cover = covers.pdata[i];
+        const Interpretation *best = list_at(planning->found, 0);
+        planning->least_cost = ((const Cover *)covers.pdata[0])->cost;
+        if (cover->cost > (best != NULL ? best->cost + NEAR_MARGIN : planning->least_cost + MAX_DETOUR))
+            break;
+        try_cover(planning, cover);
+    }
+    if (planning->found.len > 0 && is_too_doubtful(planning)) {
+        planning->found.len = 0;
+        planning->objection = "Too much of it would be guesswork.";
+    }
+    plan.unknown_words = planning->found.len == 0 ? unknown_words(tagging) : (List){ 0 };
+    plan.objection =
+        plan.unknown_words.len > 0
+            ? arena_printf(context->arena, "%s%s", name_unknown_words(context->arena, plan.unknown_words),
+                           context->registry->values == NULL ? " Its values are not indexed yet." : "")
+        : planning->objection != NULL ? planning->objection
+        : planning->before == NULL && utterance_has(planning->question, 0, "only|just|and|now|same|by")
+            ? "It follows up a question that was not answered."
+            : "Its words are known, but not how they fit together.";
+    keep_best_and_rivals(planning);
+    return plan;
+}

@@ -1,0 +1,90 @@
+/* Settles words that may be an aggregate, a ranking or a condition. */
+#include "planner/rules/rules.h"
+#include "planner/traits.h"
+
+static gboolean
+has_noun_before(const Match *match)
+{
+    for (guint distance = 1; distance <= match->start; distance++) {
+        if (item_is(match_before(match, distance), ITEM_THING, ITEM_ATTRIBUTE, ITEM_WHO))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "The highest price" is a figure, but "the product with the highest price" is a ranking. */
+static gboolean
+extreme_as_aggregate(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = match_take(match, ITEM_RANK);
+    if (word == NULL || (word->argument != RANK_EXTREME && word->argument != RANK_TIME) ||
+        word->formula != NULL || match_before(match, 1)->kind == ITEM_NUMBER)
+        return FALSE;
+    Match ahead = *match;
+    while (match_take(&ahead, ITEM_AND, ITEM_COMMA) != NULL)
+        match_skip(&ahead, ITEM_RANK, ITEM_AGGREGATE);
+    const Item *operand = match_take(&ahead, ITEM_ATTRIBUTE);
+    gboolean is_ranking = has_noun_before(match) && !word->is_owned &&
+                          item_is(match_before(match, 1), ITEM_WITH, ITEM_IS, ITEM_VERB, ITEM_THAT,
+                                  ITEM_EVENT, ITEM_BY, ITEM_IN, ITEM_OF, ITEM_DO, ITEM_WHO);
+    if (operand == NULL || is_ranking || item_is(match_next(&ahead), ITEM_THING) || operand->is_verb ||
+        (operand->is_plural && !item_says(parse, word, "maximum|minimum|max|min") &&
+         match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND &&
+         has_noun_before(match)) ||
+        !(formula_is_time(parse->context, operand->formula) ||
+          (word->argument == RANK_EXTREME && formula_is_quantity(parse->context, operand->formula))))
+        return FALSE;
+    return match_emit(match, (Item){ ITEM_AGGREGATE, word->descending ? OP_MAXIMUM : OP_MINIMUM,
+                                     .is_owned = word->is_owned });
+}
+
+static gboolean
+percentile(Match *match)
+{
+    const Item *number = match_take(match, ITEM_NUMBER);
+    const Item *word =
+        number != NULL && match_next(match)->argument == OP_PERCENTILE && match_next(match)->count == 0
+            ? match_take(match, ITEM_AGGREGATE)
+            : NULL;
+    int percent = word != NULL ? number_as_int(&number->number) : 0;
+    return percent > 0 && percent < 100 &&
+           match_emit(match, (Item){ ITEM_AGGREGATE, OP_PERCENTILE, .count = percent });
+}
+
+/* A date that is said as a verb, and that no comparison has taken, is an event: "shipped". */
+static gboolean
+dated_event(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *date = match_take(match, ITEM_ATTRIBUTE);
+    if (date == NULL || !date->is_verb || !formula_is_time(parse->context, date->formula) ||
+        parse_find(parse, ITEM_WHEN) != NULL ||
+        (match_next(match)->kind == ITEM_COMPARE &&
+         item_is(parse_item(parse, match->at + 1), ITEM_THING, ITEM_ATTRIBUTE)) ||
+        match_before(match, 1)->kind == ITEM_COMPARE)
+        return FALSE;
+    const Formula *happened =
+        formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, date->formula, NULL));
+    return match_emit(match, (Item){ ITEM_CONDITION, .formula = happened, .table = date->table,
+                                     .time = date->formula, .is_verb = TRUE });
+}
+
+/* "A discounted line" has some discount. */
+static gboolean
+having_some(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *amount = match_take(match, ITEM_ATTRIBUTE);
+    if (amount == NULL || !amount->is_verb || amount->mention == NULL || amount->formula->op != OP_COLUMN ||
+        !formula_is_quantity(parse->context, amount->formula) || match_next(match)->kind != ITEM_THING ||
+        item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE, ITEM_THING) ||
+        !column_is_called(amount->formula->column, "discount|tax|tip|refund|rebate|surcharge"))
+        return FALSE;
+    return match_emit(match, (Item){ ITEM_CONDITION,
+                                     .formula = formula_op(parse->arena, OP_GREATER, amount->formula,
+                                                           formula_number(parse->arena, "0")),
+                                     .table = amount->table });
+}
+
+Rule *const extreme_rules[] = { extreme_as_aggregate, having_some, percentile, dated_event, NULL };

@@ -1,0 +1,137 @@
+/* Drops words that say nothing, and settles small ones by their neighbours. */
+#include "base/array.h"
+#include "english/names.h"
+#include "planner/rules/rules.h"
+#include "planner/traits.h"
+
+/* Whether some rows of the thing in hand are past, and the question does not say how to tell. */
+static gboolean
+may_have_ended(const Parse *parse)
+{
+    const Item *thing = parse_find(parse, ITEM_THING);
+    if (thing == NULL || parse_find(parse, ITEM_CONDITION) != NULL || parse_find(parse, ITEM_NOT) != NULL ||
+        parse_find(parse, ITEM_MEASURE) != NULL)
+        return FALSE;
+    FOR_EACH (const Column, column, thing->table->columns) {
+        if (name_has_word(column->name,
+                          "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status") &&
+            parse_find(parse, ITEM_ATTRIBUTE) == NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+has_two_periods(const Parse *parse)
+{
+    guint count = 0;
+    for (guint i = 0; i < parse->count; i++)
+        count += parse->items[i]->kind == ITEM_PERIOD;
+    return count == 2;
+}
+
+/* "A week" is one week. */
+static gboolean
+small_word(Match *match)
+{
+    const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
+    if (word == NULL)
+        return FALSE;
+    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) ||
+        (item_says(match->parse, word, "value") && match_before(match, 1)->kind == ITEM_ATTRIBUTE &&
+         match_before(match, 1)->formula->op == OP_COLUMN &&
+         column_is_called(match_before(match, 1)->formula->column, "quantity|stock|unit")) ||
+        (item_says(match->parse, word, "again") && !has_two_periods(match->parse)))
+        return FALSE;
+    if (word->kind != ITEM_SOME || match_next(match)->kind != ITEM_UNIT)
+        return match_drop(match);
+    gboolean is_rate = item_is(match_before(match, 1), ITEM_THING, ITEM_MEASURE, ITEM_EVENT, ITEM_VERB);
+    return match_emit(match, (Item){ is_rate ? ITEM_PER : ITEM_NUMBER, .number.text = "1" });
+}
+
+static gboolean
+possessive(Match *match)
+{
+    if (match_take(match, ITEM_THEIR) == NULL)
+        return FALSE;
+    match_skip(match, ITEM_FILLER);
+    for (guint at = match->at; item_is(parse_item(match->parse, at), ITEM_PERIOD, ITEM_CONDITION) &&
+                               parse_item(match->parse, at + 1)->kind == ITEM_THING;
+         at++) {
+        Item noun = *match->parse->items[at + 1];
+        noun.is_owned = TRUE;
+        parse_replace(match->parse, at + 1, noun);
+    }
+    Item owned = *match_next(match);
+    owned.is_owned = TRUE;
+    return owned.kind != ITEM_END && parse_replace(match->parse, match->at, owned) && match_drop(match);
+}
+
+static gboolean
+closing_mark(Match *match)
+{
+    const Item *mark = match_take(match, ITEM_STOP, ITEM_COMMA);
+    match_skip(match, ITEM_FILLER);
+    return mark != NULL &&
+           (match->start == 0 || item_is(match_next(match), ITEM_STOP) ||
+            match_next(match)->kind == ITEM_END) &&
+           match_drop(match);
+}
+
+/* "Late orders" is a condition and a thing. */
+static gboolean
+term_with_noun(Match *match)
+{
+    const Item *term = match_take(match, ITEM_CONDITION, ITEM_NEW);
+    if (term == NULL || term->owner == NULL)
+        return FALSE;
+    Item alone = *term;
+    alone.owner = NULL;
+    return parse_replace(match->parse, match->start, alone) &&
+           parse_insert(match->parse, match->at, *term->owner);
+}
+
+/* Where nothing is counted or ranked, "the name of every student" makes no groups. */
+static gboolean
+every_row(Match *match)
+{
+    const Parse *parse = match->parse;
+    gboolean follows_column =
+        match_before(match, 1)->kind == ITEM_OF && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
+    gboolean leads = (match->start == 0 || item_is(match_before(match, 1), ITEM_ASK, ITEM_FILLER)) &&
+                     parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL &&
+                     parse_find(parse, ITEM_MEASURE) == NULL && parse_find(parse, ITEM_OWNS) == NULL;
+    return match_take(match, ITEM_EACH) != NULL && (follows_column || leads) &&
+           (item_says(parse, parse->items[match->start], "every") ||
+            (parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL &&
+             parse_find(parse, ITEM_MEASURE) == NULL && match_next(match)->kind == ITEM_THING &&
+             match_next(match)->table == match_before(match, 2)->table)) &&
+           match_drop(match);
+}
+
+/* "Min/max/avg". */
+static gboolean
+slash_in_list(Match *match)
+{
+    const Item *slash = match_take(match, ITEM_OR, ITEM_PER);
+    return item_says(match->parse, slash, "/") &&
+           item_is(match_before(match, 1), ITEM_RANK, ITEM_AGGREGATE) &&
+           item_is(match_next(match), ITEM_RANK, ITEM_AGGREGATE) && match_emit(match, (Item){ ITEM_COMMA });
+}
+
+/* "What did it cost" asks how much. */
+static gboolean
+what_it_cost(Match *match)
+{
+    const Item *word = match->start == 0 ? match_take(match, ITEM_ASK) : NULL;
+    for (guint i = match->at; item_says(match->parse, word, "what") &&
+                              item_is(match_next(match), ITEM_DO, ITEM_WITH) && i < match->parse->count;
+         i++) {
+        if (item_says(match->parse, match->parse->items[i], "cost|spend|spent"))
+            return match_emit(match, (Item){ ITEM_HOW_MUCH });
+    }
+    return FALSE;
+}
+
+Rule *const word_rules[] = { what_it_cost, every_row,    slash_in_list,  small_word,
+                             possessive,   closing_mark, term_with_noun, NULL };

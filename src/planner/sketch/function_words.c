@@ -1,0 +1,228 @@
+/* Function words say what the next noun will be. */
+#include "catalog/profile.h"
+#include "planner/sketch/drawing.h"
+#include "planner/traits.h"
+
+gboolean
+draw_verb(Drawing *drawing)
+{
+    Sketch *sketch = drawing->sketch;
+    gboolean is_relative =
+        item_is(drawing_item(drawing, -1), ITEM_THAT, ITEM_WHO, ITEM_WITH, ITEM_IS, ITEM_NOT, ITEM_DO) &&
+        !drawing->in_predicate;
+    gboolean has_whole = sketch->measures.len > 0 || sketch->subject != NULL;
+    if (sketch->share != NULL && has_whole && !is_relative &&
+        !item_says(drawing->parse, drawing_item(drawing, 0), "with|as|whose"))
+        drawing->in_predicate = TRUE;
+    if (sketch->head != NULL || has_whole || sketch->asks_who || drawing->place != PLACE_SHOWN)
+        drawing->place =
+            drawing->place == PLACE_SORT || (drawing->place == PLACE_GROUP && sketch->groups.len == 0)
+                ? drawing->place
+                : PLACE_MODIFIER;
+    return TRUE;
+}
+
+static gboolean
+draw_preposition(Drawing *drawing)
+{
+    Sketch *sketch = drawing->sketch;
+    gboolean opens_share = drawing_item(drawing, -1)->kind == ITEM_SHARE ||
+                           (drawing->at == 0 && parse_find(drawing->parse, ITEM_SHARE) != NULL);
+    gboolean follows_operator =
+        item_is(drawing_item(drawing, -1), ITEM_CHANGE, ITEM_WINDOW, ITEM_PER, ITEM_DETAILS, ITEM_SORT) ||
+        drawing_item(drawing, -1)->is_series;
+    if ((opens_share || follows_operator) && sketch->measures.len == 0 && sketch->subject == NULL &&
+        drawing->place != PLACE_SORT)
+        drawing_enter(drawing, PLACE_SHOWN);
+    else if ((drawing->place != PLACE_SORT ||
+              item_is(drawing_item(drawing, -1), ITEM_ATTRIBUTE, ITEM_MEASURE)) &&
+             drawing->place != PLACE_REMOVED)
+        drawing->place = PLACE_MODIFIER;
+    if (sketch->share != NULL && drawing_item(drawing, 0)->kind == ITEM_FROM && sketch->measures.len > 0 &&
+        parse_find(drawing->parse, ITEM_IS) == NULL && parse_find(drawing->parse, ITEM_VERB) == NULL)
+        drawing->in_predicate = TRUE;
+    return TRUE;
+}
+
+static gboolean
+draw_question_word(Drawing *drawing, const Item *word)
+{
+    Sketch *sketch = drawing->sketch;
+    /* No table was found for "people". */
+    if (word->kind == ITEM_WHO && word->argument)
+        return FALSE;
+    gboolean is_first = sketch->head == NULL && sketch->subject == NULL && sketch->measures.len == 0;
+    gboolean opens =
+        drawing->at == 0 ||
+        item_is(drawing_item(drawing, -1), ITEM_STOP, ITEM_COMMA, ITEM_AND, ITEM_ALSO, ITEM_ASK) || is_first;
+    /* Those who "report to" somebody ask for no report. */
+    if (word->kind == ITEM_ASK && word->argument && word->cost > 0 &&
+        item_is(drawing_item(drawing, -1), ITEM_WHO, ITEM_THAT, ITEM_THING, ITEM_DO, ITEM_NOT) && !is_first)
+        return FALSE;
+    if (!is_first && item_says(drawing->parse, word, "what") &&
+        utterance_has(drawing->parse->utterance, word->end, "we|they") &&
+        drawing_next_content(drawing)->kind != ITEM_MEASURE &&
+        drawing_next_content(drawing)->kind != ITEM_ATTRIBUTE)
+        return FALSE;
+    sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
+    if (word->kind == ITEM_ASK || opens) {
+        sketch->asks_which |= word->kind == ITEM_WHICH;
+        sketch->asks_who |= word->kind == ITEM_WHO && is_first;
+        sketch->asks_when |= word->kind == ITEM_WHEN;
+        drawing_enter(drawing, PLACE_SHOWN);
+        return word->kind != ITEM_WHO || is_first || drawing_item(drawing, -1)->kind != ITEM_STOP;
+    }
+
+    drawing->place = PLACE_MODIFIER;
+    return word->kind != ITEM_WHEN;
+}
+
+/* Whether a verb links no two things, and so says something of its own, as in "repairs that are still open".
+ */
+static gboolean
+relates_nothing(const Drawing *drawing)
+{
+    const Item *next = drawing_next_content(drawing);
+    const Table *table = NULL;
+    if (drawing->parse->before != NULL ||
+        (next->kind != ITEM_END && next->kind != ITEM_PERIOD && !next->is_series &&
+         (next->formula == NULL || next->formula->op != OP_GRAIN)))
+        return FALSE;
+    for (guint i = 0; i < drawing->parse->count; i++) {
+        const Item *item = drawing->parse->items[i];
+        if ((table != NULL && item->table != NULL && item->table != table) ||
+            (item->kind == ITEM_ATTRIBUTE && item->table != NULL) ||
+            (item->kind == ITEM_MEASURE && item->formula != NULL && item->formula->op != OP_COUNT) ||
+            (item->kind == ITEM_MEASURE && item->formula == NULL))
+            return FALSE;
+        table = item->table != NULL ? item->table : table;
+    }
+    guint dates = 0;
+    for (guint i = 0; table != NULL && i < table->columns->len; i++)
+        dates += profile_of(drawing->parse->context->registry, table->columns->pdata[i])->dates != DATES_NONE;
+    return table != NULL &&
+           (next->kind == ITEM_END
+                ? !item_says(drawing->parse, drawing_item(drawing, 0),
+                             "offer|offered|carry|stock|use|own|run|operate|serve|provided|found")
+                : dates > 1 &&
+                      !item_says(drawing->parse, drawing_item(drawing, 0),
+                                 "handle|handled|process|processed|receive|received|take|took|taken|done"));
+}
+
+gboolean
+draw_function_word(Drawing *drawing, const Item *word)
+{
+    Sketch *sketch = drawing->sketch;
+    switch (word->kind) {
+    case ITEM_ASK:
+    case ITEM_WHICH:
+    case ITEM_WHO:
+    case ITEM_WHEN:
+        return draw_question_word(drawing, word);
+    case ITEM_STOP:
+    case ITEM_OWNS:
+        drawing_enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    case ITEM_COMMA:
+    case ITEM_AND:
+    case ITEM_BUT:
+    case ITEM_ALSO:
+        return draw_conjunction(drawing, word);
+    case ITEM_OF:
+    case ITEM_IN:
+    case ITEM_FROM:
+    case ITEM_TO:
+
+    case ITEM_THAT:
+    case ITEM_THAN:
+        /* "Logged in" is a state, of which nothing would be left. */
+        if ((drawing->at == 0 &&
+             (item_says(drawing->parse, word, "which|that") ||
+              (item_says(drawing->parse, word, "where") && drawing->parse->before == NULL))) ||
+            (word->kind == ITEM_IN && drawing_item(drawing, -1)->kind == ITEM_VERB &&
+             relates_nothing(drawing)))
+            return FALSE;
+        return draw_preposition(drawing);
+    case ITEM_NAMED:
+        return !word->argument && draw_preposition(drawing);
+    case ITEM_WITH:
+        if (drawing_item(drawing, 1)->is_owned || drawing_item(drawing, 1)->kind == ITEM_WINDOW) {
+            drawing_enter(drawing, PLACE_SHOWN);
+            return TRUE;
+        }
+        return draw_verb(drawing);
+    case ITEM_IS:
+    case ITEM_DO:
+    case ITEM_VERB:
+        return !(word->kind == ITEM_VERB && (item_is(drawing_item(drawing, -1), ITEM_OF, ITEM_BY, ITEM_PER) ||
+                                             (drawing_item(drawing, -1)->kind == ITEM_ASK &&
+                                              item_is(drawing_item(drawing, 1), ITEM_AND, ITEM_COMMA)) ||
+                                             item_says(drawing->parse, drawing_item(drawing, -1), "in") ||
+                                             (word->argument && relates_nothing(drawing)))) &&
+               draw_verb(drawing);
+    case ITEM_BY:
+        return draw_by(drawing);
+    case ITEM_PER:
+    case ITEM_EACH:
+        /* "Customers who bought every product" are more than a grouping can find. */
+        if (word->kind == ITEM_EACH && item_is(drawing_item(drawing, -1), ITEM_EVENT, ITEM_VERB, ITEM_WITH) &&
+            sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL &&
+            drawing_item(drawing, 1)->kind == ITEM_THING)
+            return FALSE;
+        sketch->is_breakdown |= word->kind == ITEM_PER;
+        sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
+        /* "The distribution of scores" counts the rows that have each. */
+        if (drawing_item(drawing, 1)->kind == ITEM_OF && drawing_item(drawing, 2)->kind == ITEM_ATTRIBUTE &&
+            parse_find(drawing->parse, ITEM_BY) == NULL) {
+            drawing->at++;
+            drawing_enter(drawing, PLACE_GROUP);
+            return TRUE;
+        }
+        drawing_enter(drawing, item_is(drawing_item(drawing, 1), ITEM_OF, ITEM_BY) ||
+                                       drawing_item(drawing, 1)->kind == ITEM_END
+                                   ? PLACE_SHOWN
+                                   : PLACE_GROUP);
+        return TRUE;
+    case ITEM_VIA:
+        if (drawing_item(drawing, 1)->mention != NULL &&
+            drawing_item(drawing, 1)->mention->kind == MENTION_COLUMN &&
+            column_own_key(drawing_item(drawing, 1)->mention->column) != NULL &&
+            drawing->parse->utterance->words[drawing_item(drawing, 1)->end - 1].pin != NULL)
+            sketch->via = column_own_key(drawing->parse->items[++drawing->at]->mention->column);
+        drawing->place = PLACE_MODIFIER;
+        return TRUE;
+    case ITEM_THEY:
+        sketch->has_pronoun |= sketch->head == NULL && sketch->subject == NULL;
+        sketch->has_pronoun |= drawing->parse->before != NULL;
+        /* With no question before, "that year" and the "they" who placed orders are nobody. */
+        return drawing->parse->before != NULL ||
+               !(word->argument || (item_says(drawing->parse, word, "they") && sketch->things.len == 1 &&
+                                    sketch->subject != NULL && sketch->subject->argument == THING_COUNTED &&
+                                    sketch->groups.len + sketch->shown.len == 0));
+    case ITEM_ONLY:
+        /* "Customers who only bought knives" says more than a filter can. */
+        sketch->refers_back |= drawing->at == 0;
+        return drawing->parse->before != NULL || drawing_item(drawing, 1)->kind == ITEM_END ||
+               item_is(drawing_item(drawing, -1), ITEM_COMMA, ITEM_STOP, ITEM_ASK, ITEM_IN) ||
+               (drawing_item(drawing, 1)->kind == ITEM_CONDITION &&
+                drawing_item(drawing, 1)->mention == NULL &&
+                drawing->parse->utterance->words[drawing_item(drawing, 1)->start].kind == WORD_NUMBER) ||
+               (drawing_item(drawing, 1)->kind == ITEM_CONDITION &&
+                formula_is_aggregated(drawing_item(drawing, 1)->formula));
+    case ITEM_INSTEAD:
+        sketch->refers_back = TRUE;
+        return drawing->parse->before != NULL;
+    case ITEM_REMOVE:
+        drawing->place = PLACE_REMOVED;
+        return drawing->parse->before != NULL;
+    case ITEM_VERSUS:
+        sketch->compares = TRUE;
+        if (drawing->place == PLACE_SHOWN || item_is(drawing_item(drawing, 1), ITEM_MEASURE))
+            drawing_enter(drawing, PLACE_SHOWN);
+        return TRUE;
+    case ITEM_NOT:
+        return draw_negation(drawing, word);
+    default:
+        return word->kind == ITEM_BOTH;
+    }
+}

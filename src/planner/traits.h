@@ -1,0 +1,51 @@
+/* What kind of thing a table, a column or a formula is, going by its name and its keys. */
+#pragma once
+
+#include "semantic/query.h"
+
+#define ADDITIVE_WORDS                                                                                       \
+    "quantity|total|amount|stock|revenue|sale|unit|population|cent|spend|fee|cost|freight|tax|count|seat|"   \
+    "hour|minute|volume"
+#define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
+#define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
+/* Tables whose rows are amounts of money, so that their total is no count. */
+#define MONEY_TABLES                                                                                         \
+    "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning"
+
+/* Whether the column's name or one of its synonyms has a word of the list. */
+gboolean column_is_called(const Column *column, const char *words);
+
+/* The key that is this column alone, or NULL. */
+const ForeignKey *column_own_key(const Column *column);
+
+/* Whether it is a label or a key, and so stands for its row. */
+gboolean column_identifies_rows(const Column *column);
+
+gboolean table_holds_people(const Table *table);
+
+/* Whether its rows happen, as orders do, and have at most numbers for names. Takes NULL. */
+gboolean table_is_event(QueryContext *context, const Table *table);
+
+/* Whether it does nothing but link two other tables. */
+gboolean table_is_junction(const Table *table);
+
+/* If it has, only somebody who knows the business can say which of its rows count. */
+gboolean table_has_status(const Table *table);
+
+/* The first quantity of the table with one of `words` in its name or its synonyms; or NULL. */
+const Column *table_quantity_called(const Registry *registry, const Table *table, const char *words);
+
+/* The one column that says what money a row comes to, such as an order's total; or NULL. */
+const Column *table_amount_column(const Registry *registry, const Table *table);
+
+/* The table that a value, a measure or a condition is about: the finest of those that it names. */
+const Table *formula_table(QueryContext *context, const Formula *formula);
+
+/* Whether a value or a measure is a length of time, and if so how many seconds its unit has. */
+gboolean formula_time_unit(QueryContext *context, const Formula *formula, double *seconds);
+
+/* Whether the sum of a quantity means something, as that of a fee does and that of a price does not. */
+gboolean formula_adds_up(const Formula *quantity);
+
+/* Whether a measure is a level as of one moment, such as stock. */
+gboolean measure_is_level(QueryContext *context, const Formula *measure);
