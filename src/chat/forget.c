@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/stored_answer.h"
+#include "pipeline/saved.h"
 #include "store/chat/conversations.h"
 #include "store/chat/facts.h"
 
@@ -13,7 +14,8 @@ forget_conversation(Services *services, const char *user, const char *id, GError
     if (transaction == NULL || !conversation_delete(services->store, user, id, error))
         return FALSE;
     g_autoptr(GPtrArray) erased = forgetting_erase(services->store, &services->redactor, id, error);
-    return erased != NULL && store_commit(transaction, error);
+    return erased != NULL && forgetting_trim_meanings(services->store, user, saved_meaning_trim, error) &&
+           store_commit(transaction, error);
 }
 
 static gboolean
@@ -84,7 +86,7 @@ forget_facts(Services *services, const char *user, const char *id, GError **erro
                                             : delete_all_facts(services, user, erased, error)))
         return FALSE;
     g_autoptr(json_object) left = facts_list(services->store, user, error);
-    if (left == NULL)
+    if (left == NULL || !forgetting_trim_meanings(services->store, user, saved_meaning_trim, error))
         return FALSE;
     g_autoptr(GList) runs = g_hash_table_get_keys(erased);
     for (const GList *run = runs; run != NULL; run = run->next) {

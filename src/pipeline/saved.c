@@ -40,7 +40,7 @@ saved_meaning_of_run(const Run *run)
 }
 
 char *
-saved_meaning_to_show(const char *meaning)
+saved_meaning_trim(const char *meaning)
 {
     if (meaning == NULL || !g_str_has_prefix(meaning, TIME_TAG))
         return g_strdup(meaning);

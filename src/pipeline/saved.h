@@ -16,10 +16,10 @@ char *saved_meaning_of_query(json_object *query);
 char *saved_meaning_of_words(const char *words, gint64 asked_at);
 
 /*
- * A copy that others may see. A "time" meaning that the store's migration wrote holds whole questions, so
- * only their words of time are kept. Takes NULL.
+ * A copy without the user's wording. A "time" meaning that the store's migration wrote holds whole questions,
+ * so only their words of time are kept. Takes NULL.
  */
-char *saved_meaning_to_show(const char *meaning);
+char *saved_meaning_trim(const char *meaning);
 
 gboolean saved_meaning_is_query(const char *meaning);
 

@@ -55,23 +55,32 @@ def old_store(run, now):
         *(insert(table, row) for table, row in rows.items())])
 
 
+def stored_meanings(app, store):
+    query = "SELECT meaning FROM pins UNION ALL SELECT meaning FROM links"
+    if store is not None:
+        return str(store.rows(query))
+    with contextlib.closing(sqlite3.connect(app.folder / "state" / "store.db")) as connection:
+        return str(connection.execute(query).fetchall())
+
+
 def serve_on(script, back_end, database, serve):
     server = {"auth": "proxy", "admins": "root", "time_zone": "UTC"}
-    if back_end == "postgresql":
-        server["store"] = database("postgresql", script).url
+    postgresql = database("postgresql", script) if back_end == "postgresql" else None
+    if postgresql:
+        server["store"] = postgresql.url
     app = serve({**database("sqlite", SETUP).settings("depot"), "server": server}, start=False)
     if back_end == "sqlite":
         (app.folder / "state").mkdir(exist_ok=True)
         with contextlib.closing(sqlite3.connect(app.folder / "state" / "store.db")) as store:
             store.executescript(script)
-    return app
+    return app, postgresql
 
 
 @pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
 def test_an_early_store_opens_whole(back_end, database, serve):
     now = int(time.time()) * 1000
     run = f"{now // 4:010x}" + "0" * 14
-    app = serve_on(old_store(run, now), back_end, database, serve)
+    app, _ = serve_on(old_store(run, now), back_end, database, serve)
     assert "ana" in app.command("user", "list").stdout
     app.start()
 
@@ -96,8 +105,9 @@ def test_an_early_store_opens_whole(back_end, database, serve):
     assert app.post("/api/v1/links", {"answer_id": run}, ANA).status == 201
 
 
-@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
-def test_pins_and_links_from_before_meanings_move_or_fail(back_end, database, serve):
+@pytest.mark.parametrize("back_end, deleted", [("sqlite", "conversations/talk"), ("postgresql", "conversations/talk"),
+                                               ("sqlite", "facts/fact")])
+def test_pins_and_links_from_before_meanings_move_or_fail(back_end, deleted, database, serve):
     then = (int(time.time()) - 70 * 86400) * 1000
     migrations = sorted((PROJECT / "src" / "store" / "migrations").glob("00[1-8]_*.sql"))
 
@@ -109,7 +119,7 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, database, se
                       " answer_bytes)", [f"t{number}", "talk", number, then, "", "", question, stands_alone, sql, 0])
 
     asked, followed, unclear = dated(then, 1), dated(then, 1) + " LIMIT 1", dated(then, 20)
-    app = serve_on("\n".join([
+    app, store = serve_on("\n".join([
         *(path.read_text() for path in migrations),
         "CREATE TABLE migrations (number BIGINT PRIMARY KEY, name TEXT NOT NULL, applied_at BIGINT NOT NULL);",
         *(insert("migrations", [int(path.name[:3]), path.name, then]) for path in migrations),
@@ -117,6 +127,7 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, database, se
                         "answered", None, None, 0, 1, 0, 0, 0, 0, 1]),
         insert("conversations", ["talk", "ana", "Fleet", "fleet", "depot", None, None, 2, then, then]),
         turn(1, "Bikes yesterday", 1, SQL), turn(2, "Only the first", 0, followed),
+        insert("facts", ["fact", "ana", "my fleet", "my fleet is bikes", "told", then]),
         insert("pins", ["titled", "ana", "depot", "Fleet", asked, then]),
         insert("pins", ["followed", "ana", "depot", "Only the first", followed, then]),
         insert("pins", ["unclear", "ana", "depot", "Bikes yesterday", unclear, then]),
@@ -124,8 +135,15 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, database, se
     ]), back_end, database, serve)
     app.start()
 
-    for route, days_ago in ("pins/titled", 1), ("pins/followed", 1), ("links/shared", 0):
-        assert dated(int(time.time()) * 1000, days_ago) in app.get(f"/api/v1/{route}", ANA)["answer"]["sql"]
+    def assert_moved():
+        for route, days_ago in ("pins/titled", 1), ("pins/followed", 1), ("links/shared", 0):
+            assert dated(int(time.time()) * 1000, days_ago) in app.get(f"/api/v1/{route}", ANA)["answer"]["sql"]
+
+    assert_moved()
     shown = app.get("/api/v1/pins/titled", ANA)["answer"]["id"]
     assert "Bikes" not in str(wait_for(lambda: app.get(f"/api/v1/runs/{shown}", ANA).json.get("details")))
     assert app.get("/api/v1/pins/unclear", ANA).status == 409
+
+    assert app.request("DELETE", f"/api/v1/{deleted}", None, ANA).status == 204
+    assert "Bikes" not in stored_meanings(app, store)
+    assert_moved()

@@ -73,7 +73,7 @@ describe_request(const ValidQuestion *question_asked)
     json_set_string(request, "strategy", asked->strategy);
     json_set_string(request, "stop_after", asked->stop_after);
     json_set_string(request, "sql", asked->sql);
-    g_autofree char *meaning = saved_meaning_to_show(asked->meaning);
+    g_autofree char *meaning = saved_meaning_trim(asked->meaning);
     json_set_string(request, "meaning", meaning);
     json_set_string(request, "time_zone", asked->time_zone);
     json_set_bool(request, "summary", asked->summary);

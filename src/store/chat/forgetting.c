@@ -1,5 +1,7 @@
 #include "store/chat/forgetting.h"
 
+#include "store/owner.h"
+
 void
 origins_append(GString *origins, const char *id, Reach reach)
 {
@@ -101,5 +103,26 @@ forgetting_has_erased(Store *store, const char *id, gboolean *is_erased, GError 
     g_autoptr(StoreRows) rows =
         store_query(store, "SELECT 1 FROM forgotten WHERE id = $1", STORE_ARGS(id), error);
     *is_erased = rows != NULL && store_next(rows);
+    return rows != NULL;
+}
+
+gboolean
+forgetting_trim_meanings(Store *store, const char *user, char *(*trim)(const char *meaning), GError **error)
+{
+    const char *owner = store_owner(user);
+    g_autoptr(StoreRows) rows = store_query(
+        store, "SELECT meaning FROM pins WHERE owner = $1 UNION SELECT meaning FROM links WHERE owner = $1",
+        STORE_ARGS(owner), error);
+    while (rows != NULL && store_next(rows)) {
+        const char *meaning = store_text(rows, 0);
+        g_autofree char *trimmed = trim(meaning);
+        if (g_strcmp0(trimmed, meaning) == 0)
+            continue;
+        if (!store_execute(store, "UPDATE pins SET meaning = $3 WHERE owner = $1 AND meaning = $2",
+                           STORE_ARGS(owner, meaning, trimmed), error) ||
+            !store_execute(store, "UPDATE links SET meaning = $3 WHERE owner = $1 AND meaning = $2",
+                           STORE_ARGS(owner, meaning, trimmed), error))
+            return FALSE;
+    }
     return rows != NULL;
 }

@@ -39,3 +39,10 @@ GPtrArray *forgetting_erase(Store *store, const SqlRedactor *redactor, const cha
 
 /* Sets `*is_erased` to whether anything of the run `id` has been. */
 gboolean forgetting_has_erased(Store *store, const char *id, gboolean *is_erased, GError **error);
+
+/*
+ * Replaces the meaning of each of the user's pins and links with what `trim` makes of it. Those from an older
+ * store hold the questions that they were saved from, and nothing records which conversation that was.
+ */
+gboolean forgetting_trim_meanings(Store *store, const char *user, char *(*trim)(const char *meaning),
+                                  GError **error);
