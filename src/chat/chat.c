@@ -9,7 +9,6 @@
 #include "chat/message.h"
 #include "chat/talk.h"
 #include "chat/topics.h"
-#include "pipeline/intent/follow.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/stored_answer.h"
 #include "pipeline/telemetry/record.h"
@@ -24,6 +23,8 @@ typedef struct {
     const char *said; /* the user's message, as typed */
     ConversationContext context;
     gboolean lost_history; /* there was a history, but it may no longer be used */
+    gboolean skips;        /* it passes over a question that got no answer */
+    gboolean is_declined;  /* it is a follow-up with nothing to build on */
     GString *origins;      /* the ids that its words came from: see store/chat/forgetting.h */
     Message message;
     Recollection recollection;
@@ -112,7 +113,7 @@ handle_forget(Turn *turn, GError **error)
     if (!memory_forget(&turn->memory, turn->message.forget, turn->remarks, turn->suggestions, error))
         return FALSE;
     /* No fact matched, so pass it on as a follow-up: "forget the filter" is about the last query. */
-    if (turn->remarks->len == 0 && turn->context.history != NULL)
+    if (turn->remarks->len == 0 && history_count_answered(turn->context.history) > 0)
         turn->question.text = turn->said;
     else if (turn->remarks->len == 0)
         g_string_append(turn->remarks, "I remember nothing about that.");
@@ -133,29 +134,22 @@ handle_message(Turn *turn, GError **error)
     return turn->message.told->len == 0 || handle_facts(turn, error);
 }
 
-/*
- * Declines a follow-up whose history was dropped. Without it, the words would be taken for another question.
+/* Declines a follow-up that has nothing sound to build on, or its answer would pass for another question's.
  */
 static void
-decline_lost_follow_up(Turn *turn)
+check_follow_up(Turn *turn)
 {
-    Question *question = &turn->question;
-    if (!turn->lost_history || question->text == NULL || question->sql != NULL)
+    turn->skips = context_would_skip(&turn->context, &turn->question);
+    turn->is_declined = (turn->lost_history || (turn->skips && !turn->memory.has_model)) &&
+                        context_is_needed(turn->services, &turn->question, &turn->context);
+    if (!turn->is_declined)
         return;
-    g_autoptr(GError) error = NULL;
-    Source *source = catalog_open(turn->services->catalog, question->user, question->source, &error);
-    g_autoptr(Registry) registry =
-        source != NULL ? source_registry(source, question->deadline, &error) : NULL;
-    if (registry == NULL)
-        return;
-    g_autoptr(QueryContext) context = query_context_new(registry, clock_now(NULL, 0));
-    if (!follows_up(context, utterance_read(context->arena, question->text), NULL))
-        return;
-    question->text = NULL;
-    g_string_append_printf(turn->remarks,
-                           "%sI cannot build on the earlier answer: it drew on data that you can no longer "
-                           "see, or on something that you had me forget. Ask the whole question.",
-                           turn->remarks->len > 0 ? " " : "");
+    turn->question.text = NULL;
+    g_string_append_printf(
+        turn->remarks, "%s%s Ask the whole question.", turn->remarks->len > 0 ? " " : "",
+        turn->lost_history ? "I cannot build on the earlier answer: it drew on data that you can no longer "
+                             "see, or on something that you had me forget."
+                           : "Your last question was not answered, so I cannot build on it.");
 }
 
 static Answer *
@@ -177,6 +171,11 @@ ask_pipeline(Turn *turn, GError **error)
         origins_append(turn->origins, json_get_string(turn->context.clarify, "id"), REACH_QUESTION);
 
     g_autoptr(GPtrArray) earlier = history_turns(turn->context.history);
+    if (turn->skips && earlier->len > 0) {
+        /* With no query to change, the planner leaves a follow-up to the model. */
+        EarlierTurn *last = earlier->pdata[earlier->len - 1];
+        *last = (EarlierTurn){ last->question, last->sql, last->id };
+    }
     Question with_history = *question;
     with_history.earlier = earlier;
     with_history.kind = "chat";
@@ -192,10 +191,16 @@ annotate(const Turn *turn, json_object *answer)
     json_set_string(answer, "conversation_id", turn->conversation_id);
     json_set_string(answer, "question", turn->said);
     json_set_string(answer, "read_as", g_strcmp0(asked, turn->said) != 0 ? asked : NULL);
+    if (turn->is_declined)
+        json_set_string(answer, "status", "unanswered");
     if (asked == NULL)
         return;
     if (turn->remarks->len > 0)
         json_push_string(json_get(answer, "notes"), turn->remarks->str);
+    if (turn->skips && answer_follows_up(answer))
+        json_push_string(
+            json_get(answer, "notes"),
+            "Your last question was not answered, so this leaves it out and builds on the answer before it.");
     if (turn->question.sql != NULL)
         return;
     FOR_EACH (const char, alias, turn->recollection.applied) {
@@ -273,7 +278,7 @@ record_turn(const Turn *turn, const char *id, const GError *failure)
                                .question = question,
                                .origins = turn->origins->str,
                                .sql = turn->question.sql,
-                               .status = "reply" };
+                               .status = turn->is_declined ? "unanswered" : "reply" };
     record_add(turn->services, record, failure);
 }
 
@@ -281,6 +286,8 @@ static Answer *
 reply_from_memory(const Turn *turn)
 {
     Answer *answer = talk_answer(turn->services, &turn->question, turn->remarks->str, turn->suggestions);
+    if (turn->is_declined)
+        answer->status = ANSWER_UNANSWERED;
     record_turn(turn, answer->id, NULL);
     return answer;
 }
@@ -308,7 +315,7 @@ chat_ask(Services *services, const char *conversation_id, const Question *questi
         g_propagate_error(error, failure);
         return NULL;
     }
-    decline_lost_follow_up(&turn);
+    check_follow_up(&turn);
     g_autoptr(Answer) answer =
         turn.question.text != NULL ? ask_pipeline(&turn, error) : reply_from_memory(&turn);
     return answer != NULL && save_answer(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;

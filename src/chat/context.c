@@ -1,5 +1,10 @@
 #include "chat/context.h"
 
+#include "chat/clarify.h"
+#include "chat/history.h"
+#include "pipeline/intent/classify.h"
+#include "pipeline/intent/follow.h"
+#include "pipeline/planning.h"
 #include "pipeline/rights/rights.h"
 
 void
@@ -37,7 +42,8 @@ review_history(Store *store, Rights *rights, ConversationContext *context, gbool
         g_string_append_printf(questions, "%s\n", json_get_string(entry, "question"));
         if (!forgetting_has_erased(store, json_get_string(entry, "id"), is_lost, error))
             return FALSE;
-        *is_lost = *is_lost || !may_follow(rights, context->source, entry, questions->str);
+        *is_lost = *is_lost || (i < history_count_answered(context->history) &&
+                                !may_follow(rights, context->source, entry, questions->str));
     }
     if (*is_lost)
         g_clear_pointer(&context->history, json_object_put);
@@ -69,4 +75,34 @@ context_review(Services *services, const Question *question, ConversationContext
     g_autoptr(Rights) rights = rights_new(services, question->user, question->deadline);
     return review_history(services->store, rights, context, lost_history, error) &&
            review_clarify(services->store, rights, context, error);
+}
+
+gboolean
+context_is_needed(Services *services, const Question *question, const ConversationContext *context)
+{
+    if (question->text == NULL || question->sql != NULL ||
+        intent_classify(question->text, TRUE).type != INTENT_DATA)
+        return FALSE;
+    g_autoptr(GError) error = NULL;
+    Source *source = catalog_open(services->catalog, question->user, question->source, &error);
+    g_autoptr(Registry) registry =
+        source != NULL ? source_registry(source, question->deadline, &error) : NULL;
+    if (registry == NULL)
+        return FALSE;
+    g_autoptr(QueryContext) planning = query_context_new(registry, clock_now(NULL, 0));
+    g_autoptr(GPtrArray) earlier = history_turns(context->history);
+    return follows_up(planning, utterance_read(planning->arena, question->text),
+                      planning_earlier_query(planning, earlier));
+}
+
+gboolean
+context_would_skip(const ConversationContext *context, const Question *question)
+{
+    const char *unanswered = history_unanswered(context->history);
+    if (unanswered == NULL || question->text == NULL || question->sql != NULL ||
+        g_str_equal(unanswered, question->text))
+        return FALSE;
+    const char *source = NULL;
+    g_autofree char *settled = clarify_continue(context->clarify, question->text, &source);
+    return settled == NULL;
 }

@@ -16,3 +16,9 @@ void context_mark(json_object *entry, const Answer *answer);
  */
 gboolean context_review(Services *services, const Question *question, ConversationContext *context,
                         gboolean *lost_history, GError **error);
+
+/* Whether `question` is a follow-up, which means nothing without the history. */
+gboolean context_is_needed(Services *services, const Question *question, const ConversationContext *context);
+
+/* Whether the last question got no answer, and `question` neither asks it again nor says what it meant. */
+gboolean context_would_skip(const ConversationContext *context, const Question *question);

@@ -11,11 +11,26 @@ member_at(json_object *history, gsize index, const char *name)
     return json_get_string(json_at(history, index), name);
 }
 
+const char *
+history_unanswered(json_object *history)
+{
+    gsize count = json_length(history);
+    return count > 0 && json_get_bool(json_at(history, count - 1), "unanswered")
+               ? member_at(history, count - 1, "question")
+               : NULL;
+}
+
+gsize
+history_count_answered(json_object *history)
+{
+    return json_length(history) - (history_unanswered(history) != NULL);
+}
+
 GPtrArray *
 history_turns(json_object *history)
 {
     GPtrArray *turns = g_ptr_array_new_with_free_func(g_free);
-    for (gsize i = 0; i < json_length(history); i++) {
+    for (gsize i = 0; i < history_count_answered(history); i++) {
         EarlierTurn turn = { member_at(history, i, "in_full"), member_at(history, i, "sql"),
                              member_at(history, i, "id"), member_at(history, i, "query"),
                              !json_object_object_get_ex(json_at(history, i), "query", NULL) };
@@ -31,9 +46,15 @@ history_last_question(json_object *history)
 }
 
 static gboolean
-follows_up(json_object *answer)
+has_intent(json_object *answer, const char *type)
 {
-    return g_strcmp0(json_get_string(json_get(answer, "intent"), "type"), "follow_up") == 0;
+    return g_strcmp0(json_get_string(json_get(answer, "intent"), "type"), type) == 0;
+}
+
+gboolean
+answer_follows_up(json_object *answer)
+{
+    return has_intent(answer, "follow_up");
 }
 
 /*
@@ -42,9 +63,9 @@ follows_up(json_object *answer)
 static gsize
 count_leading(json_object *history, const Question *question, json_object *answer)
 {
-    gsize count = json_length(history);
+    gsize count = history_count_answered(history);
     if (question->sql == NULL)
-        return follows_up(answer) ? count : 0;
+        return answer_follows_up(answer) ? count : 0;
     while (count > 0 && !g_str_equal(member_at(history, count - 1, "question"), question->text))
         count--;
     return count > 0 ? count - 1 : 0;
@@ -68,11 +89,30 @@ in_full(const Question *question, json_object *answer, gboolean some_dropped)
     return g_string_free(text, FALSE);
 }
 
+static json_object *
+with_unanswered(json_object *history, const char *question)
+{
+    json_object *after = json_object_new_array();
+    for (gsize i = 0; i < history_count_answered(history); i++)
+        json_object_array_add(after, json_object_get(json_at(history, i)));
+    json_object *turn = json_push_object(after);
+    json_set_string(turn, "question", question);
+    json_set_bool(turn, "unanswered", TRUE);
+    return after;
+}
+
 json_object *
 history_after(json_object *history, const Question *question, json_object *answer)
 {
     const char *sql = json_get_string(answer, "sql");
-    if (sql == NULL || g_strcmp0(json_get_string(answer, "status"), "answered") != 0)
+    const char *status = json_get_string(answer, "status");
+    if (question->text == NULL || g_str_equal(status, "reply"))
+        return NULL;
+    if (!g_str_equal(status, "answered"))
+        return has_intent(answer, "data") || answer_follows_up(answer)
+                   ? with_unanswered(history, question->text)
+                   : NULL;
+    if (sql == NULL)
         return NULL;
 
     json_object *after = json_object_new_array();
@@ -95,6 +135,7 @@ gboolean
 history_stands_alone(json_object *history, const Question *question, json_object *answer)
 {
     if (question->sql != NULL)
-        return history == NULL || g_strcmp0(member_at(history, 0, "question"), question->text) == 0;
-    return !follows_up(answer) && question->hint == NULL && question->facts->len == 0;
+        return history_count_answered(history) == 0 ||
+               g_strcmp0(member_at(history, 0, "question"), question->text) == 0;
+    return !answer_follows_up(answer) && question->hint == NULL && question->facts->len == 0;
 }

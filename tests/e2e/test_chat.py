@@ -89,7 +89,8 @@ def test_history_is_bounded_and_skips_what_led_nowhere(user, model):
     model.says("CANNOT: there are no colours")
     assert user.say("And the purple ones?")["status"] == "unanswered"
     model.says(IN_SOUTH)
-    assert user.say("And in the south?")["rows"] == [[1]]
+    answer = user.say("And in the south?")
+    assert answer["rows"] == [[1]] and "was not answered" in answer["notes"][-1]
     prompt = last_prompt(model)
     assert [part for part in (NORTH, "over 12", "over 13", "km > 15", "Thanks", "purple") if part in prompt] == [
         NORTH, "over 13", "km > 15"]
@@ -206,6 +207,21 @@ def test_the_planner_does_not_drop_an_edit_in_silence(modelless):
     assert user.say("And in the north?")["status"] == "unanswered"
 
 
+@pytest.mark.parametrize("before", [[NORTH, "Only the haunted ones"], [NORTH, "How many unicorns are there?"],
+                                    ["How many bikes are haunted?"]])
+def test_a_follow_up_does_not_pass_over_an_unanswered_question(modelless, before):
+    user = User(modelless)
+    assert [user.say(question, source="depot")["status"] for question in before][-1] == "unanswered"
+    assert "not answered" not in user.say(before[-1])["text"]
+    assert user.say("Thanks!")["status"] == "reply"
+    for follow_up in "And in the south?", "by depot":
+        answer = user.say(follow_up)
+        assert answer["status"] == "unanswered" and "last question was not answered" in answer["text"]
+    assert user.say(NORTH)["rows"] == [[2]]
+    user.say("Thanks!")
+    assert user.say("And in the south?")["rows"] == [[1]]
+
+
 def test_memory_needs_no_model(modelless):
     user = User(modelless)
     told = user.say("Remember that by my depot I mean north")
@@ -308,7 +324,7 @@ def test_an_example_must_stand_alone_and_stay_true(user, admin, model):
 def test_a_long_chain_of_follow_ups_keeps_its_first_change(shop, serve):
     app = serve(shop("sqlite").settings(), index=True)
     turn = {}
-    for question in ("orders by country", "by status instead", "in Spain", "in Peru", "in France", "in Spain"):
+    for question in ("orders by country", "by status instead", "in Spain", "in Germany", "in France", "in Spain"):
         answer = app.post("/api/v1/reasoning/chat", {"question": question, **turn})
         turn = {"conversation_id": answer["conversation_id"]}
     assert answer["columns"][0]["name"] == "status" and "'Spain'" in answer["sql"]
