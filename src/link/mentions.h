@@ -24,11 +24,13 @@ typedef struct {
     gboolean is_verb;     /* "ordered" for the table of orders */
     gboolean is_negated;  /* "unpaid" for paid */
     gboolean names_table; /* a term with its noun: "active customer" */
+    gboolean omits_table; /* without it: "active" for that term */
     gboolean is_guess;    /* a word is taken to be misspelt */
 } Mention;
 
 /* Each returns Mentions, which live in the utterance's arena. */
 List mentions_of_names(const Registry *registry, const Utterance *utterance);
+List mentions_of_terms(const Registry *registry, const Utterance *utterance); /* quicker than all names */
 List mentions_of_values(const Registry *registry, const Utterance *utterance);
 
 /* Those that hold the word at `at` if it is misspelt, shortened or inflected. They cost more to find. */

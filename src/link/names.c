@@ -99,6 +99,11 @@ find_forms(const NameMatcher *matcher, guint at)
         g_autofree char *joined_roots = g_strconcat(word->root, word[1].singular, NULL);
         add_form(matcher, forms, joined_roots, (WordForm){ .cost = COST_ROOT, .width = 2 });
     }
+    /* In a script without spaces, a name's words are its overlapping pairs of characters. */
+    if (at > 0 && character_is_unspaced(g_utf8_get_char(word->folded))) {
+        g_autofree char *pair = g_strconcat(word[-1].folded, word->folded, NULL);
+        add_form(matcher, forms, pair, (WordForm){ 0 });
+    }
     if (word_expand(word->singular) != NULL)
         add_form(matcher, forms, word_expand(word->singular), (WordForm){ .cost = 1 });
     if (g_str_equal(word->folded, "%"))
@@ -202,6 +207,7 @@ add_match(const NameMatcher *matcher, const Name *name, const NameMatch *match, 
         mention.cost += is_said ? 0 : word->omission;
         mention.is_whole &= is_said || word->omission == 0;
         mention.names_table |= is_said && word->of_table;
+        mention.omits_table |= !is_said && word->of_table;
         is_telling |= is_said && word->telling;
         /* A term is a definition: half of its name is something else. */
         if ((name->term != NULL || name->partner != NULL || name->code != NULL) && !is_said && word->telling)
@@ -337,4 +343,23 @@ List
 mentions_of_near_names(const Registry *registry, const Utterance *utterance, guint at)
 {
     return find_names(registry, utterance, at);
+}
+
+List
+mentions_of_terms(const Registry *registry, const Utterance *utterance)
+{
+    g_autofree WordForms *words = g_new0(WordForms, utterance->count);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    NameMatcher matcher = { lexicon_of(registry), utterance, words, found };
+    for (guint at = 0; at < utterance->count; at++)
+        find_forms(&matcher, at);
+    for (guint at = 0; at < utterance->count; at++) {
+        for (guint i = 0; i < words[at].count; i++) {
+            FOR_EACH (const Name, name, words[at].forms[i].postings) {
+                if (name->term != NULL)
+                    match_name(&matcher, name, at);
+            }
+        }
+    }
+    return list_concat(utterance->arena, (List){ (gconstpointer *)found->pdata, found->len }, (List){ 0 });
 }

@@ -1,13 +1,16 @@
 #include "base/array.h"
 #include "english/words.h"
+#include "link/mentions.h"
 #include "pipeline/schema/evidence.h"
 #include "pipeline/schema/recall.h"
+#include "search/bm25.h"
 
 #define STRENGTH_TERM 1.0F
 #define STRENGTH_EXAMPLE 0.4F
 #define BONUS_NAMED_TERM 0.5F
 #define BONUS_EXAMPLE 0.5F /* for one that has all of the question's words */
 #define BONUS_RETRIEVED 0.1F
+#define MAX_TERM_COST 1 /* another form or order of its words, but no mere synonym */
 
 /* As bm25_stems() would give them, but borrowed. */
 static GPtrArray *
@@ -49,26 +52,47 @@ explain_keywords(Evidence *evidence, const GPtrArray *stems, const GPtrArray *ta
 }
 
 static void
-add_named_term(Evidence *evidence, const Term *term, const GPtrArray *stems)
+add_named_term(Evidence *evidence, const Term *term, const char *words)
 {
+    g_autoptr(GPtrArray) stems = bm25_stems(words);
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     g_ptr_array_extend(tables, term->tables, NULL, NULL);
     FOR_EACH (const Column, column, term->columns) {
         array_add_once(tables, column->table);
         evidence->column_scores[names_number(evidence->names, column)] += STRENGTH_TERM;
     }
-    explain_keywords(evidence, recall_term_name(evidence->registry, term, stems), tables, STRENGTH_TERM);
+    explain_keywords(evidence, stems, tables, STRENGTH_TERM);
     add_bonus(evidence, tables, BONUS_NAMED_TERM);
+}
+
+/* A model's SQL must use a named term, so "late" alone does not name "late order". */
+static void
+match_terms(Evidence *evidence, const char *question, GPtrArray *terms)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Utterance *words = utterance_read(arena, question);
+    List mentions = mentions_of_terms(evidence->registry, words);
+    FOR_EACH (const Mention, mention, &mentions) {
+        if (mention->omits_table || mention->cost > MAX_TERM_COST || array_has(terms, mention->term))
+            continue;
+        g_ptr_array_add(terms, (gpointer)mention->term);
+        add_named_term(evidence, mention->term, utterance_excerpt(words, mention->start, mention->end));
+    }
+    for (guint at = 0; at < words->count; at++) {
+        if (words->words[at].kind == WORD_QUOTED)
+            match_terms(evidence, words->words[at].text, terms);
+    }
 }
 
 void
 match_knowledge(Evidence *evidence, const char *question, const LinkOptions *options, Link *link)
 {
     g_autoptr(GPtrArray) stems = question_stems(evidence);
+    link->named_terms = g_ptr_array_new();
+    if (evidence->registry->terms->len > 0)
+        match_terms(evidence, question, link->named_terms);
     recall_knowledge(link, question, stems, options);
 
-    FOR_EACH (const Term, term, link->named_terms)
-        add_named_term(evidence, term, stems);
     FOR_EACH (const Term, term, link->terms)
         add_bonus(evidence, term->tables, BONUS_RETRIEVED);
     FOR_EACH (const Example, example, link->examples) {

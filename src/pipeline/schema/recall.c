@@ -23,7 +23,6 @@ typedef struct {
     Bm25 *terms;
     Bm25 *examples;
     GPtrArray *texts;          /* char *: the terms', then the examples', as a model may see them */
-    GHashTable *term_names;    /* Term → GPtrArray with the stems of its name and of each synonym */
     GHashTable *example_stems; /* Example → the stems of its question */
     Vectors *_Atomic vectors;  /* of `texts`; NULL until a question has needed them */
 } RecallIndex;
@@ -31,18 +30,13 @@ typedef struct {
 static void
 add_term(RecallIndex *knowledge, const Term *term)
 {
-    GPtrArray *names = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     GString *text = g_string_new(term->name);
-    g_ptr_array_add(names, bm25_stems(term->name));
-    FOR_EACH (const char, synonym, term->synonyms) {
+    FOR_EACH (const char, synonym, term->synonyms)
         g_string_append_printf(text, ", %s", synonym);
-        g_ptr_array_add(names, bm25_stems(synonym));
-    }
     if (term->meaning != NULL)
         g_string_append_printf(text, ": %s", term->meaning);
     bm25_add(knowledge->terms, text->str);
     g_ptr_array_add(knowledge->texts, g_string_free(text, FALSE));
-    g_hash_table_insert(knowledge->term_names, (gpointer)term, names);
 }
 
 static gpointer
@@ -52,7 +46,6 @@ build(const Registry *registry)
     knowledge->terms = bm25_new();
     knowledge->examples = bm25_new();
     knowledge->texts = g_ptr_array_new_with_free_func(g_free);
-    knowledge->term_names = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     knowledge->example_stems = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     FOR_EACH (const Term, term, registry->terms)
         add_term(knowledge, term);
@@ -80,7 +73,6 @@ free_knowledge(gpointer data)
     bm25_free(knowledge->terms);
     bm25_free(knowledge->examples);
     g_ptr_array_unref(knowledge->texts);
-    g_hash_table_unref(knowledge->term_names);
     g_hash_table_unref(knowledge->example_stems);
     vectors_free(knowledge->vectors);
     g_free(knowledge);
@@ -91,36 +83,6 @@ knowledge_of(const Registry *registry)
 {
     static const Attachment attachment = { build, free_knowledge };
     return registry_attachment(registry, &attachment);
-}
-
-static gboolean
-stands_in(const GPtrArray *part, const GPtrArray *whole)
-{
-    for (guint start = 0; part->len > 0 && start + part->len <= whole->len; start++) {
-        guint same = 0;
-        while (same < part->len && g_str_equal(part->pdata[same], whole->pdata[start + same]))
-            same++;
-        if (same == part->len)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static const GPtrArray *
-find_name(const RecallIndex *knowledge, const Term *term, const GPtrArray *stems)
-{
-    const GPtrArray *names = g_hash_table_lookup(knowledge->term_names, term);
-    FOR_EACH (const GPtrArray, name, names) {
-        if (stands_in(name, stems))
-            return name;
-    }
-    return NULL;
-}
-
-const GPtrArray *
-recall_term_name(const Registry *registry, const Term *term, const GPtrArray *stems)
-{
-    return find_name(knowledge_of(registry), term, stems);
 }
 
 const GPtrArray *
@@ -188,11 +150,6 @@ recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const
 {
     const Registry *registry = link->registry;
     const RecallIndex *knowledge = knowledge_of(registry);
-    link->named_terms = g_ptr_array_new();
-    FOR_EACH (Term, term, registry->terms) {
-        if (find_name(knowledge, term, stems) != NULL)
-            g_ptr_array_add(link->named_terms, term);
-    }
     link->terms = g_ptr_array_copy(link->named_terms, NULL, NULL);
     link->examples = g_ptr_array_new();
 

@@ -123,6 +123,30 @@ START_TEST(terms_are_named_or_only_near)
 }
 END_TEST
 
+static const struct {
+    const char *question;
+    guint named;
+} term_wordings[] = {
+    { "Count the cheap gadgets", 1 }, { "Count the cheap people", 0 },
+    { "The rate of churn", 1 },       { "The rate", 0 },
+    { "流失率是多少？", 1 },          { "Die Rückläufe im Mai", 1 },
+    { "What is our P&L?", 1 },        { "What is \"churn rate\"?", 1 },
+    { "Show 30-day retention", 1 },
+};
+
+START_TEST(a_term_is_named_by_all_of_its_words)
+{
+    g_autoptr(Fixture) fixture =
+        fixture_new(script,
+                    "## Terms\n- **cheap gadget**: `gadgets.unitPrice < 5`\n- **churn rate**: `AVG(x3.v)`\n"
+                    "- **流失率**: `AVG(x4.v)`\n- **Rückläufe**: `SUM(x1.v)`\n- **P&L**: `SUM(x2.v)`\n- "
+                    "**30-day retention**: `AVG(x5.v)`\n",
+                    NULL);
+    g_autoptr(Link) link = link_to(fixture, term_wordings[_i].question, 20);
+    ck_assert_uint_eq(link->named_terms->len, term_wordings[_i].named);
+}
+END_TEST
+
 START_TEST(affinity_is_the_share_of_the_question_that_fits)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, NULL);
@@ -166,6 +190,7 @@ UNIT_CASE(link)
     unit_add_table(tests, values_are_found_but_not_in_small_words, mentions);
     tcase_add_test(tests, a_small_schema_goes_whole_with_matched_columns_first);
     tcase_add_test(tests, terms_are_named_or_only_near);
+    tcase_add_loop_test(tests, a_term_is_named_by_all_of_its_words, 0, G_N_ELEMENTS(term_wordings));
     tcase_add_test(tests, affinity_is_the_share_of_the_question_that_fits);
     tcase_add_test(tests, any_text_links_to_something);
 }
