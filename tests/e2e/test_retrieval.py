@@ -82,6 +82,25 @@ def test_only_conditions_narrow_the_rows(demo, question, present, absent):
     assert all(part in sql for part in present) and not any(part in sql for part in absent)
 
 
+@pytest.mark.parametrize("question, ratings", [
+    ("What do customers complain about?", {1, 2}),
+    ("What do customers not like about the lid?", {1, 2}), ("What do customers like least about the kettle?", {1, 2}),
+    ("What do customers love about the kettle?", {4, 5}), ("Complaints about the lid with 3 stars", {3}),
+])
+def test_a_rating_tells_complaints_from_praise(demo, question, ratings):
+    answer = demo.ask(question)
+    quoted = ", ".join(str(passage["key"]["id"]) for passage in answer["evidence"])
+    rows = demo.execute("shop", f"SELECT rating FROM reviews WHERE id IN ({quoted})")["rows"]
+    assert rows and {rating for rating, in rows} <= ratings and "cannot tell" not in answer["text"]
+
+
+def test_without_a_rating_the_answer_says_that_it_cannot_tell(app, demo, model):
+    model.on("answer", Fail(400))
+    assert app.ask("What do people complain about?")["text"].startswith("I cannot tell complaints from praise")
+    assert "cannot tell" in demo.ask("What do customers complain about?", strategy="vector_only")["text"]
+    assert "cannot tell" not in app.ask("What do people say about the switch?")["text"]
+
+
 def test_the_subject_picks_the_table(demo):
     [passage] = demo.ask("What do the product descriptions say about limescale?")["evidence"]
     assert (passage["table"], passage["column"]) == ("products", "description")

@@ -72,14 +72,18 @@ choose_table(const Registry *registry, const Wording *wording, guint *best_fit)
 }
 
 static gboolean
-has_exact_answer(Run *run, const Utterance *question)
+has_exact_answer(Run *run, const Wording *wording)
 {
+    const Utterance *question = wording->words;
     /* An approved answer about texts leaves its filter as the example, and that is no answer by itself. */
     static Regex aggregates = REGEX("\\b(?:count|sum|avg|min|max)\\s*\\(");
     const Example *example = NULL;
     g_autofree char *verified = verified_sql(run->registry, question->text, &example);
     if (verified != NULL && (!example->approved || regex_matches(&aggregates, verified)))
         return TRUE;
+    /* The planner would take this verb for the "like" of "names like Ann". */
+    if (utterance_has(question, wording->matter.start - 1, "like"))
+        return FALSE;
     if (question == run->question_asked->utterance)
         return planning_alone(run)->status == PLAN_READY;
     return planner_plan(planning_context(run), question, NULL)->status == PLAN_READY;
@@ -124,6 +128,8 @@ read_turn(Run *run, const Utterance *question, const Table *table, Retrieval *re
                    retrieval->strategy == STRATEGY_VECTOR_ONLY ? NULL : conditions, topic);
     if (conditions->len > 0)
         g_ptr_array_add(retrieval->conditions, g_steal_pointer(&conditions));
+    if (wording.asks && wording.of_opinion)
+        retrieval->tone = tone_asked(&wording, table);
     if (topic->len > 0 || retrieval->topic == NULL) {
         g_free(retrieval->topic);
         retrieval->topic = g_strdup(topic->str);
@@ -145,10 +151,12 @@ plan_retrieval(Run *run, List turns, const Table *table)
     retrieval->table = g_strdup(table->display);
     FOR_EACH (const Utterance, turn, &turns)
         read_turn(run, turn, table, retrieval);
+    gboolean needs_rating = retrieval->tone != TONE_ANY && tone_rating(run->registry, table) != NULL;
     if (retrieval->strategy == STRATEGY_ANY)
-        retrieval->strategy = retrieval->conditions->len > 0 || may_hide_conditions(run, table)
-                                  ? STRATEGY_SQL_THEN_RAG
-                                  : STRATEGY_VECTOR_ONLY;
+        retrieval->strategy =
+            retrieval->conditions->len > 0 || needs_rating || may_hide_conditions(run, table)
+                ? STRATEGY_SQL_THEN_RAG
+                : STRATEGY_VECTOR_ONLY;
     return retrieval;
 }
 
@@ -174,7 +182,7 @@ strategy_choose(Run *run, GError **error)
     guint fit = 0;
     const Table *table = choose_table(planning_context(run)->registry, &wording, &fit);
     if (table != NULL && (named != STRATEGY_ANY ||
-                          ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, question))))
+                          ((wording.of_opinion || fit >= FIT_SUBJECT) && !has_exact_answer(run, &wording))))
         run->retrieval = plan_retrieval(run, turns, table);
     return TRUE;
 }

@@ -13,7 +13,8 @@ static struct {
     { TRUE, REGEX(ASKING "(?!the \\w+ of )((?:(?!\\b(?:who|that|which) (?:say|said|think)).)*?) "
                          "(?:(?:have|had) to )?(?:say(?:ing)?|said|think(?:ing)?|thought|feel|felt|"
                          "complain(?:ing|ed)?|prais(?:e|ed|ing)|mention(?:ed|ing)?|dislike|hate|"
-                         "(?:write|written|writing|like|love|tell us|told us|report(?:ed)?|(?:un)?happy)"
+                         "(?:write|written|writing|(?:not )?(?:like|love|happy)|unhappy|tell us|told us|"
+                         "report(?:ed)?)"
                          "(?= (?:(?:the )?(?:most|least|best) )?" ABOUT "))\\b(.*)") },
     { TRUE, REGEX("\\A(.*?)\\b(?:complain(?:s|ed|ing)?|said|says?|talk(?:s|ed|ing)?) " ABOUT "(.*)") },
     { TRUE, REGEX("\\A(.*?\\b" OPINION_WORDS "\\b.*?) (?:" ABOUT "|(?:that )?mention(?:s|ed|ing)?\\b)(.*)") },

@@ -113,16 +113,31 @@ quote(const char *passage, const char *topic)
     return g_strdelimit(g_strdelimit(words, "[", '('), "]", ')');
 }
 
-static char *
-quote_best(const Retrieval *retrieval)
+/* Whether complaints or praise were asked for, and the filter does not test a rating. */
+static gboolean
+lacks_tone(const Run *run)
 {
-    GString *text = g_string_new(NULL);
+    if (run->retrieval->tone == TONE_ANY)
+        return FALSE;
+    const Table *table = retrieval_table(run->retrieval, run->registry->schema);
+    const Column *rating = table != NULL ? tone_rating(run->registry, table) : NULL;
+    const char *where = strcasestr(run->winner->sql, "WHERE");
+    return rating == NULL || where == NULL || strcasestr(where, rating->name) == NULL;
+}
+
+static char *
+quote_best(const Run *run)
+{
+    const Retrieval *retrieval = run->retrieval;
+    GString *text = g_string_new(
+        lacks_tone(run) ? "I cannot tell complaints from praise here, so these may be either. " : "");
     if (!retrieval->ranked)
-        g_string_printf(text, "A sample from %s:", retrieval->table);
+        g_string_append_printf(text, "A sample from %s:", retrieval->table);
     else if (*retrieval->topic != '\0')
-        g_string_printf(text, "The closest passages on “%s” in %s:", retrieval->topic, retrieval->table);
+        g_string_append_printf(text, "The closest passages on “%s” in %s:", retrieval->topic,
+                               retrieval->table);
     else
-        g_string_printf(text, "The closest passages in %s:", retrieval->table);
+        g_string_append_printf(text, "The closest passages in %s:", retrieval->table);
 
     g_autoptr(GPtrArray) quoted = g_ptr_array_new_with_free_func(g_free);
     for (gsize i = 0; i < json_length(retrieval->evidence) && quoted->len < MOST_QUOTED; i++) {
@@ -165,7 +180,7 @@ compose_answer(Run *run)
     gboolean may_call = share_allows(run_share(run), CONTENT_ROWS) && run->winner->origin != ORIGIN_USER;
     const ModelSettings *model = may_call ? level_model(run, run->search.level) : NULL;
     g_autofree char *prose = model != NULL ? write_prose(run, model) : NULL;
-    g_autofree char *quotations = prose == NULL ? quote_best(retrieval) : NULL;
+    g_autofree char *quotations = prose == NULL ? quote_best(run) : NULL;
     retrieval_step(retrieval, prose != NULL
                                   ? "Had a model answer from the best passages, and checked its citations."
                                   : "Quoted the best passages.");

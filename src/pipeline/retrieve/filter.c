@@ -81,12 +81,31 @@ merge_turn(Arena *arena, List earlier, List later)
     return list_concat(arena, kept, later);
 }
 
+/* A rating that the question itself gives comes first. */
+static List
+add_tone(FilterPlanner *planner, List conditions, Tone tone)
+{
+    QueryContext *context = planner->context;
+    const Column *rating =
+        tone != TONE_ANY ? tone_rating(context->registry, planner->every_row->table) : NULL;
+    if (rating == NULL)
+        return conditions;
+    const char *assumption = NULL;
+    const Formula *test = tone_condition(context, rating, tone, &assumption);
+    FOR_EACH (const Formula, condition, &conditions) {
+        if (tests_same_column(test, condition))
+            return conditions;
+    }
+    planner->plan.assumptions = list_append(context->arena, planner->plan.assumptions, assumption);
+    return list_append(context->arena, conditions, test);
+}
+
 static void
-plan_turns(FilterPlanner *planner, const GPtrArray *turns)
+plan_turns(FilterPlanner *planner, const Retrieval *retrieval)
 {
     Arena *arena = planner->context->arena;
     List conditions = { 0 };
-    FOR_EACH (const GPtrArray, phrases, turns) {
+    FOR_EACH (const GPtrArray, phrases, retrieval->conditions) {
         const Formula *of_turn = NULL;
         FOR_EACH (const char, phrase, phrases) {
             const Formula *condition = read_phrase(planner, phrase);
@@ -96,6 +115,8 @@ plan_turns(FilterPlanner *planner, const GPtrArray *turns)
         }
         conditions = merge_turn(arena, conditions, formula_conjuncts(arena, of_turn));
     }
+    if (retrieval->strategy != STRATEGY_VECTOR_ONLY)
+        conditions = add_tone(planner, conditions, retrieval->tone);
     Query query = *planner->every_row;
     query.filter = formula_all(arena, conditions);
     planner->plan.query = arena_copy(arena, &query);
@@ -112,7 +133,7 @@ filter_plan(Run *run)
     FilterPlanner planner = { context,
                               query_every_row(context, table),
                               { PLAN_READY, .follows_up = run->question_asked->earlier != NULL } };
-    plan_turns(&planner, run->retrieval->conditions);
+    plan_turns(&planner, run->retrieval);
     return arena_copy(context->arena, &planner.plan);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "pipeline/retrieve/tone.h"
 #include "sql/schema.h"
 
 typedef enum { STRATEGY_SQL_ONLY, STRATEGY_VECTOR_ONLY, STRATEGY_SQL_THEN_RAG, STRATEGY_ANY } Strategy;
@@ -12,8 +13,9 @@ extern const char *const strategy_names[];
 typedef struct {
     /* intent */
     Strategy strategy;
-    char *table;           /* its display name: the registry may be replaced during a run */
-    char *topic;           /* the words to rank by; empty if the question has none */
+    char *table; /* its display name: the registry may be replaced during a run */
+    char *topic; /* the words to rank by; empty if the question has none */
+    Tone tone;
     GPtrArray *conditions; /* for each turn that narrows the rows, an array of its phrases that do */
 
     /* retrieve */
