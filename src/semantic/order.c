@@ -83,6 +83,7 @@ sort_rows(const Compiler *compiler, const Query *query, const Unsorted *rows)
     add_own_order(compiler, query, rows, rows->select->order_by);
     if (query->order.len == 0 && query->table == NULL)
         add_usual_order(compiler, query, rows);
+    /* Tied groups follow the last key's direction, so the whole order can be read backwards. */
     const SortKey *last = query->table == NULL ? list_at(query->order, query->order.len - 1) : NULL;
     add_sort_keys(compiler, rows->select->order_by, rows->tie_breakers, last != NULL && last->descending);
     if (query->limit > 0 && query->per.len == 0)

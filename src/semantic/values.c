@@ -70,6 +70,10 @@ compile_unscaled(Scope *scope, const Formula *column)
     Expr *value = scope_column(scope, column->entity, column->column, NULL);
     if (column->as_stored)
         return widened(scope, column->column, value);
+    const DialectValues *values = &scope->compiler->dialect->values;
+    if (column->column->type == TYPE_TEXT && profile->type == TYPE_INTEGER && !profile->is_code)
+        return sql_template(tree, values->make_signed, sql_template(tree, values->from_text, value, NULL),
+                            NULL);
     if (column->column->type == TYPE_TEXT && value_type_is_number(profile->type) && !profile->is_code)
         return sql_template(tree, scope->compiler->dialect->values.from_text,
                             g_strcmp0(profile->missing, "") == 0 ? value : compile_stored(scope, column),

@@ -86,7 +86,7 @@ def test_star_means_the_granted_columns(database, serve, name, through_a_role):
     if name == "mysql":
         db.run(f"SET DEFAULT ROLE {role} {'TO' if db.server.product == 'MySQL' else 'FOR'} {user}")
     app = serve(db.settings("fleet", url=db.server.url(db.name, user)), index=True)
-    assert rows_of(app.ask("List all drivers")) == [["Ana"]]
+    assert rows_of(app.ask("List all drivers")) == [[1, "Ana"]]
     assert app.execute("fleet", "SELECT d.* FROM drivers d")["rows"] == [[1, "Ana"]]
     assert app.execute("fleet", "SELECT pay FROM drivers").status == 422
 

@@ -224,6 +224,9 @@ edit_groups(Draft *draft)
         }
     }
     FOR_EACH (const Item, group, &sketch->groups) {
+        /* After orders, "by status" is their own. */
+        draft->parse->cost +=
+            group->kind == ITEM_ATTRIBUTE && group->table != NULL && group->table != draft->base ? 2 : 0;
         const Formula *old = NULL;
         gboolean replaces = says_instead || is_of_time(group->formula) ||
                             (!sketch->splits && !sketch->adds && sketch->rank == NULL);

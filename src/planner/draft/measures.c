@@ -184,6 +184,7 @@ breaks_down(const Draft *draft)
           formula_is_quantity(draft->context, group->formula)));
     gboolean is_fragment = !sketch->asks_for_list && !sketch->asks_which && !sketch->asks_who &&
                            parse_find(draft->parse, ITEM_ASK) == NULL;
+    is_sorted &= !utterance_has(draft->parse->utterance, group->start - 1, "per");
     return !is_sorted && !item_says(draft->parse, parse_item(draft->parse, 0), "list") &&
            (sketch->is_breakdown || is_fragment ||
             (sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&

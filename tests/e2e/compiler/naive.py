@@ -83,7 +83,10 @@ class Naive(Rows):
             return sort_key([row[outputs.index(order["by"])]], order["descending"])
 
         if "per" not in query:
-            rows.sort(key=lambda row: rank(row) + sort_key(row))
+            backwards = order["descending"] and "table" not in query
+            rows.sort(key=lambda row: [((value is None) != backwards, 0 if value is None else value) for value in row],
+                      reverse=backwards)
+            rows.sort(key=rank)
             return rows[query.get("offset", 0):][:query["limit"]]
         place = outputs.index(query["per"][0])
         return [row for row in rows

@@ -1,26 +1,26 @@
 -- Measures of three tables, one with a filter of its own
 WITH stacked AS (
-    SELECT customers.country, SUM(items.quantity * items.price) AS revenue, CAST(NULL AS integer) AS orders, CAST(NULL AS integer) AS total_amount
+    SELECT customers.country, SUM(items.quantity * items.price) AS revenue, CAST(NULL AS integer) AS number_of_orders, CAST(NULL AS integer) AS total_amount
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.country
     UNION ALL
-    SELECT customers.country, NULL AS revenue, COUNT(*) AS orders, NULL AS total_amount
+    SELECT customers.country, NULL AS revenue, COUNT(*) AS number_of_orders, NULL AS total_amount
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.status = 'returned' AND customers.is_test IS NOT TRUE
     GROUP BY customers.country
     UNION ALL
-    SELECT customers.country, NULL AS revenue, NULL AS orders, 1.0 * SUM(refunds.amount_cents) / 100 AS total_amount
+    SELECT customers.country, NULL AS revenue, NULL AS number_of_orders, 1.0 * SUM(refunds.amount_cents) / 100 AS total_amount
     FROM refunds
     LEFT JOIN orders ON orders.id = refunds.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.country
 )
-SELECT country, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(orders), 0) AS orders_returned, COALESCE(MAX(stacked.total_amount), 0) AS total_amount
+SELECT country, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(number_of_orders), 0) AS number_of_orders_returned, COALESCE(MAX(stacked.total_amount), 0) AS total_amount
 FROM stacked
 GROUP BY country
 ORDER BY revenue DESC NULLS LAST, country;
@@ -60,7 +60,7 @@ HAVING COUNT(orders.id) > 1
 ORDER BY customers.id;
 
 -- A negation keeps missing values
-SELECT COUNT(*) AS customers
+SELECT COUNT(*) AS number_of_customers
 FROM customers
 WHERE (country <> 'DE' OR country IS NULL) AND is_test IS NOT TRUE;
 
@@ -163,7 +163,7 @@ WITH totals AS (
 SELECT kind, customer, revenue
 FROM ranked
 WHERE place <= 1
-ORDER BY kind, revenue DESC NULLS LAST, customer_id;
+ORDER BY kind, revenue DESC NULLS LAST, customer_id DESC NULLS LAST;
 
 -- The top customers as a filter
 WITH chosen AS (
@@ -173,10 +173,10 @@ WITH chosen AS (
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.id, customers.name
-    ORDER BY SUM(items.quantity * items.price) DESC NULLS LAST, customer_id
+    ORDER BY SUM(items.quantity * items.price) DESC NULLS LAST, customer_id DESC NULLS LAST
     LIMIT 2
 )
-SELECT COUNT(*) AS orders
+SELECT COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE orders.customer_id IN (
@@ -199,7 +199,7 @@ WITH per_customers AS (
     WHERE customers.is_test IS NOT TRUE
     GROUP BY orders.customer_id
 )
-SELECT CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 'under 5' WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN '5 to 65' WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 'over 65' END AS revenue_band, COUNT(*) AS customers
+SELECT CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 'under 5' WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN '5 to 65' WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 'over 65' END AS revenue_band, COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
@@ -214,7 +214,7 @@ WITH per_customers AS (
     WHERE customers.is_test IS NOT TRUE
     GROUP BY orders.customer_id
 )
-SELECT to_char(per_customers.first_date, 'YYYY') AS year, COUNT(*) AS customers
+SELECT to_char(per_customers.first_date, 'YYYY') AS year, COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
@@ -222,7 +222,7 @@ GROUP BY to_char(per_customers.first_date, 'YYYY')
 ORDER BY year;
 
 -- Fiscal quarters, of a year that starts in April
-SELECT to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q') AS fiscal_quarter, COUNT(*) AS orders
+SELECT to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q') AS fiscal_quarter, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE customers.is_test IS NOT TRUE
@@ -230,7 +230,7 @@ GROUP BY to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q')
 ORDER BY fiscal_quarter;
 
 -- The weekday
-SELECT CASE CAST(date_part('isodow', orders.ordered_at) AS integer) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END AS weekday, COUNT(*) AS orders
+SELECT CASE CAST(date_part('isodow', orders.ordered_at) AS integer) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END AS weekday, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-01-21' AND customers.is_test IS NOT TRUE
@@ -239,13 +239,13 @@ ORDER BY CAST(date_part('isodow', orders.ordered_at) AS integer);
 
 -- An aggregate of an aggregate, by one of its dimensions
 WITH inner_rows AS (
-    SELECT customers.country, customers.id AS customer_id, customers.name AS customer, COUNT(*) AS orders
+    SELECT customers.country, customers.id AS customer_id, customers.name AS customer, COUNT(*) AS number_of_orders
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.country, customers.id, customers.name
 )
-SELECT country, AVG(orders) AS average_orders
+SELECT country, AVG(number_of_orders) AS average_number_of_orders
 FROM inner_rows
 GROUP BY country
 ORDER BY country;
@@ -266,14 +266,14 @@ WHERE EXISTS (
 ) AND is_test IS NOT TRUE;
 
 -- Two keys to one table
-SELECT staff.name AS seller, packer.name AS packer, COUNT(*) AS orders
+SELECT staff.name AS seller, packer.name AS packer, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN staff ON staff.id = orders.seller_id
 LEFT JOIN staff AS packer ON packer.id = orders.packer_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE customers.is_test IS NOT TRUE
 GROUP BY staff.id, staff.name, packer.id, packer.name
-ORDER BY orders DESC, staff.id, packer.id;
+ORDER BY number_of_orders DESC, staff.id, packer.id;
 
 -- A table joined to itself
 SELECT staff.name AS staff, manager.name AS manager
@@ -282,7 +282,7 @@ LEFT JOIN staff AS manager ON manager.id = staff.manager_id
 ORDER BY staff.id;
 
 -- One table both inside and outside a test
-SELECT COUNT(*) AS customers
+SELECT COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN staff AS agent ON agent.id = customers.agent_id
 WHERE EXISTS (
@@ -297,16 +297,16 @@ SELECT 1.0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT to_char(to_timestamp(refunds.made_at) AT TIME ZONE 'UTC', 'YYYY-MM') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS refunds
+SELECT to_char(to_timestamp(refunds.made_at) AT TIME ZONE 'UTC', 'YYYY-MM') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE (',' || refunds.tags || ',') ILIKE '%,late,%' AND customers.is_test IS NOT TRUE
 GROUP BY to_char(to_timestamp(refunds.made_at) AT TIME ZONE 'UTC', 'YYYY-MM'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
-ORDER BY month, refunds DESC, refunds.reason;
+ORDER BY month, number_of_refunds DESC, refunds.reason;
 
 -- Values that mean missing, and numbers kept as text
-SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, 'n/a'), '') AS numeric)) AS highest_weight, COUNT(CASE WHEN valid_to >= '2025-01-01' AND valid_to <> '9999-12-31' THEN 1 END) AS visits_valid_to, COUNT(CASE WHEN seen <> '' AND seen < '2025-02-01' THEN 1 END) AS visits_seen
+SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, 'n/a'), '') AS numeric)) AS highest_weight, COUNT(CASE WHEN valid_to >= '2025-01-01' AND valid_to <> '9999-12-31' THEN 1 END) AS number_of_visits_valid_to, COUNT(CASE WHEN seen <> '' AND seen < '2025-02-01' THEN 1 END) AS number_of_visits_seen
 FROM visits;
 
 -- A flag that is text, and a list that is JSON
@@ -316,35 +316,35 @@ WHERE (urgent <> 'Y' OR urgent IS NULL) AND topics ILIKE '%"tax"%';
 
 -- Groups chosen by a measure or a dimension
 WITH totals AS (
-    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, COUNT(*) AS orders
+    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, COUNT(*) AS number_of_orders
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY to_char(orders.ordered_at, 'YYYY-MM')
 ), windowed AS (
-    SELECT month, orders, orders > 1 OR month = '2024-03' AS kept
+    SELECT month, number_of_orders, number_of_orders > 1 OR month = '2024-03' AS kept
     FROM totals
 )
-SELECT month, orders
+SELECT month, number_of_orders
 FROM windowed
 WHERE kept
 ORDER BY month;
 
 -- Each day against that of another period
 WITH stacked AS (
-    SELECT CAST(orders.ordered_at AS date) AS day, COUNT(*) AS orders, NULL AS earlier_orders, 1 AS listed
+    SELECT CAST(orders.ordered_at AS date) AS day, COUNT(*) AS number_of_orders, NULL AS earlier_number_of_orders, 1 AS listed
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-02-01' AND customers.is_test IS NOT TRUE
     GROUP BY CAST(orders.ordered_at AS date)
     UNION ALL
-    SELECT CAST(orders.ordered_at + 311 * INTERVAL '1 day' AS date) AS day, NULL AS orders, COUNT(*) AS earlier_orders, 0 AS listed
+    SELECT CAST(orders.ordered_at + 311 * INTERVAL '1 day' AS date) AS day, NULL AS number_of_orders, COUNT(*) AS earlier_number_of_orders, 0 AS listed
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-02-25' AND orders.ordered_at < '2024-03-27' AND customers.is_test IS NOT TRUE
     GROUP BY CAST(orders.ordered_at + 311 * INTERVAL '1 day' AS date)
 )
-SELECT day, COALESCE(MAX(stacked.orders), 0) AS orders, COALESCE(MAX(stacked.earlier_orders), 0) AS earlier_orders
+SELECT day, COALESCE(MAX(stacked.number_of_orders), 0) AS number_of_orders, COALESCE(MAX(stacked.earlier_number_of_orders), 0) AS earlier_number_of_orders
 FROM stacked
 GROUP BY day
 HAVING MAX(listed) = 1
@@ -352,22 +352,22 @@ ORDER BY day;
 
 -- Text, a count and a date from three tables
 WITH stacked AS (
-    SELECT MAX(items.kind) AS highest_kind, CAST(NULL AS integer) AS refunds, CAST(NULL AS date) AS highest_day
+    SELECT MAX(items.kind) AS highest_kind, CAST(NULL AS integer) AS number_of_refunds, CAST(NULL AS date) AS highest_day
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     UNION ALL
-    SELECT NULL AS highest_kind, COUNT(*) AS refunds, NULL AS highest_day
+    SELECT NULL AS highest_kind, COUNT(*) AS number_of_refunds, NULL AS highest_day
     FROM refunds
     LEFT JOIN orders ON orders.id = refunds.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     UNION ALL
-    SELECT NULL AS highest_kind, NULL AS refunds, MAX(CAST(orders.ordered_at AS date)) AS highest_day
+    SELECT NULL AS highest_kind, NULL AS number_of_refunds, MAX(CAST(orders.ordered_at AS date)) AS highest_day
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
 )
-SELECT MAX(stacked.highest_kind) AS highest_kind, COALESCE(MAX(stacked.refunds), 0) AS refunds, MAX(stacked.highest_day) AS highest_day
+SELECT MAX(stacked.highest_kind) AS highest_kind, COALESCE(MAX(stacked.number_of_refunds), 0) AS number_of_refunds, MAX(stacked.highest_day) AS highest_day
 FROM stacked;

@@ -1,26 +1,26 @@
 -- Measures of three tables, one with a filter of its own
 WITH stacked AS (
-    SELECT customers.country, ROUND(SUM(items.quantity * items.price), 2) AS revenue, NULL AS orders, NULL AS total_amount
+    SELECT customers.country, ROUND(SUM(items.quantity * items.price), 2) AS revenue, NULL AS number_of_orders, NULL AS total_amount
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.country
     UNION ALL
-    SELECT customers.country, NULL AS revenue, COUNT(*) AS orders, NULL AS total_amount
+    SELECT customers.country, NULL AS revenue, COUNT(*) AS number_of_orders, NULL AS total_amount
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.status = 'returned' AND customers.is_test IS NOT TRUE
     GROUP BY customers.country
     UNION ALL
-    SELECT customers.country, NULL AS revenue, NULL AS orders, 1.0 * SUM(refunds.amount_cents) / 100 AS total_amount
+    SELECT customers.country, NULL AS revenue, NULL AS number_of_orders, 1.0 * SUM(refunds.amount_cents) / 100 AS total_amount
     FROM refunds
     LEFT JOIN orders ON orders.id = refunds.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.country
 )
-SELECT country, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(orders), 0) AS orders_returned, COALESCE(MAX(stacked.total_amount), 0) AS total_amount
+SELECT country, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(number_of_orders), 0) AS number_of_orders_returned, COALESCE(MAX(stacked.total_amount), 0) AS total_amount
 FROM stacked
 GROUP BY country
 ORDER BY revenue DESC, country NULLS LAST;
@@ -60,7 +60,7 @@ HAVING COUNT(orders.id) > 1
 ORDER BY customers.id NULLS LAST;
 
 -- A negation keeps missing values
-SELECT COUNT(*) AS customers
+SELECT COUNT(*) AS number_of_customers
 FROM customers
 WHERE (country <> 'DE' OR country IS NULL) AND is_test IS NOT TRUE;
 
@@ -163,7 +163,7 @@ WITH totals AS (
 SELECT kind, customer, revenue
 FROM ranked
 WHERE place <= 1
-ORDER BY kind, revenue DESC, customer_id NULLS LAST;
+ORDER BY kind, revenue DESC, customer_id DESC;
 
 -- The top customers as a filter
 WITH chosen AS (
@@ -173,10 +173,10 @@ WITH chosen AS (
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.id, customers.name
-    ORDER BY ROUND(SUM(items.quantity * items.price), 2) DESC, customer_id NULLS LAST
+    ORDER BY ROUND(SUM(items.quantity * items.price), 2) DESC, customer_id DESC
     LIMIT 2
 )
-SELECT COUNT(*) AS orders
+SELECT COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE orders.customer_id IN (
@@ -203,7 +203,7 @@ WITH per_customers AS (
     WHERE customers.is_test IS NOT TRUE
     GROUP BY orders.customer_id
 )
-SELECT CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 'under 5' WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN '5 to 65' WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 'over 65' END AS revenue_band, COUNT(*) AS customers
+SELECT CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 'under 5' WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN '5 to 65' WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 'over 65' END AS revenue_band, COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
@@ -218,7 +218,7 @@ WITH per_customers AS (
     WHERE customers.is_test IS NOT TRUE
     GROUP BY orders.customer_id
 )
-SELECT strftime('%Y', per_customers.first_date) AS year, COUNT(*) AS customers
+SELECT strftime('%Y', per_customers.first_date) AS year, COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
@@ -226,7 +226,7 @@ GROUP BY strftime('%Y', per_customers.first_date)
 ORDER BY year NULLS LAST;
 
 -- Fiscal quarters, of a year that starts in April
-SELECT strftime('%Y-Q', date(orders.ordered_at, 'start of month', 9 || ' months')) || ((strftime('%m', date(orders.ordered_at, 'start of month', 9 || ' months')) + 2) / 3) AS fiscal_quarter, COUNT(*) AS orders
+SELECT strftime('%Y-Q', date(orders.ordered_at, 'start of month', 9 || ' months')) || ((strftime('%m', date(orders.ordered_at, 'start of month', 9 || ' months')) + 2) / 3) AS fiscal_quarter, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE customers.is_test IS NOT TRUE
@@ -234,7 +234,7 @@ GROUP BY strftime('%Y-Q', date(orders.ordered_at, 'start of month', 9 || ' month
 ORDER BY fiscal_quarter;
 
 -- The weekday
-SELECT CASE ((strftime('%w', orders.ordered_at) + 6) % 7 + 1) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END AS weekday, COUNT(*) AS orders
+SELECT CASE ((strftime('%w', orders.ordered_at) + 6) % 7 + 1) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END AS weekday, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-01-21' AND customers.is_test IS NOT TRUE
@@ -243,13 +243,13 @@ ORDER BY (strftime('%w', orders.ordered_at) + 6) % 7 + 1 NULLS LAST;
 
 -- An aggregate of an aggregate, by one of its dimensions
 WITH inner_rows AS (
-    SELECT customers.country, customers.id AS customer_id, customers.name AS customer, COUNT(*) AS orders
+    SELECT customers.country, customers.id AS customer_id, customers.name AS customer, COUNT(*) AS number_of_orders
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY customers.country, customers.id, customers.name
 )
-SELECT country, AVG(orders) AS average_orders
+SELECT country, AVG(number_of_orders) AS average_number_of_orders
 FROM inner_rows
 GROUP BY country
 ORDER BY country NULLS LAST;
@@ -270,14 +270,14 @@ WHERE EXISTS (
 ) AND is_test IS NOT TRUE;
 
 -- Two keys to one table
-SELECT staff.name AS seller, packer.name AS packer, COUNT(*) AS orders
+SELECT staff.name AS seller, packer.name AS packer, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN staff ON staff.id = orders.seller_id
 LEFT JOIN staff AS packer ON packer.id = orders.packer_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE customers.is_test IS NOT TRUE
 GROUP BY staff.id, staff.name, packer.id, packer.name
-ORDER BY orders DESC, staff.id NULLS LAST, packer.id NULLS LAST;
+ORDER BY number_of_orders DESC, staff.id NULLS LAST, packer.id NULLS LAST;
 
 -- A table joined to itself
 SELECT staff.name AS staff, manager.name AS manager
@@ -286,7 +286,7 @@ LEFT JOIN staff AS manager ON manager.id = staff.manager_id
 ORDER BY staff.id;
 
 -- One table both inside and outside a test
-SELECT COUNT(*) AS customers
+SELECT COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN staff AS agent ON agent.id = customers.agent_id
 WHERE EXISTS (
@@ -301,16 +301,16 @@ SELECT 1.0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')) AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS refunds
+SELECT strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')) AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE (',' || refunds.tags || ',') LIKE '%,late,%' AND customers.is_test IS NOT TRUE
 GROUP BY strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
-ORDER BY month, refunds DESC, refunds.reason NULLS LAST;
+ORDER BY month, number_of_refunds DESC, refunds.reason NULLS LAST;
 
 -- Values that mean missing, and numbers kept as text
-SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, 'n/a'), '') AS NUMERIC)) AS highest_weight, COUNT(CASE WHEN valid_to >= '2025-01-01' AND valid_to <> '9999-12-31' THEN 1 END) AS visits_valid_to, COUNT(CASE WHEN seen <> '' AND seen < '2025-02-01' THEN 1 END) AS visits_seen
+SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, 'n/a'), '') AS NUMERIC)) AS highest_weight, COUNT(CASE WHEN valid_to >= '2025-01-01' AND valid_to <> '9999-12-31' THEN 1 END) AS number_of_visits_valid_to, COUNT(CASE WHEN seen <> '' AND seen < '2025-02-01' THEN 1 END) AS number_of_visits_seen
 FROM visits;
 
 -- A flag that is text, and a list that is JSON
@@ -320,35 +320,35 @@ WHERE (urgent <> 'Y' OR urgent IS NULL) AND topics LIKE '%"tax"%';
 
 -- Groups chosen by a measure or a dimension
 WITH totals AS (
-    SELECT strftime('%Y-%m', orders.ordered_at) AS month, COUNT(*) AS orders
+    SELECT strftime('%Y-%m', orders.ordered_at) AS month, COUNT(*) AS number_of_orders
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     GROUP BY strftime('%Y-%m', orders.ordered_at)
 ), windowed AS (
-    SELECT month, orders, orders > 1 OR month = '2024-03' AS kept
+    SELECT month, number_of_orders, number_of_orders > 1 OR month = '2024-03' AS kept
     FROM totals
 )
-SELECT month, orders
+SELECT month, number_of_orders
 FROM windowed
 WHERE kept
 ORDER BY month;
 
 -- Each day against that of another period
 WITH stacked AS (
-    SELECT date(orders.ordered_at) AS day, COUNT(*) AS orders, NULL AS earlier_orders, 1 AS listed
+    SELECT date(orders.ordered_at) AS day, COUNT(*) AS number_of_orders, NULL AS earlier_number_of_orders, 1 AS listed
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-02-01' AND customers.is_test IS NOT TRUE
     GROUP BY date(orders.ordered_at)
     UNION ALL
-    SELECT date(datetime(orders.ordered_at, 311 || ' days')) AS day, NULL AS orders, COUNT(*) AS earlier_orders, 0 AS listed
+    SELECT date(datetime(orders.ordered_at, 311 || ' days')) AS day, NULL AS number_of_orders, COUNT(*) AS earlier_number_of_orders, 0 AS listed
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-02-25' AND orders.ordered_at < '2024-03-27' AND customers.is_test IS NOT TRUE
     GROUP BY date(datetime(orders.ordered_at, 311 || ' days'))
 )
-SELECT day, COALESCE(MAX(stacked.orders), 0) AS orders, COALESCE(MAX(stacked.earlier_orders), 0) AS earlier_orders
+SELECT day, COALESCE(MAX(stacked.number_of_orders), 0) AS number_of_orders, COALESCE(MAX(stacked.earlier_number_of_orders), 0) AS earlier_number_of_orders
 FROM stacked
 GROUP BY day
 HAVING MAX(listed) = 1
@@ -356,22 +356,22 @@ ORDER BY day NULLS LAST;
 
 -- Text, a count and a date from three tables
 WITH stacked AS (
-    SELECT MAX(items.kind) AS highest_kind, NULL AS refunds, NULL AS highest_day
+    SELECT MAX(items.kind) AS highest_kind, NULL AS number_of_refunds, NULL AS highest_day
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     UNION ALL
-    SELECT NULL AS highest_kind, COUNT(*) AS refunds, NULL AS highest_day
+    SELECT NULL AS highest_kind, COUNT(*) AS number_of_refunds, NULL AS highest_day
     FROM refunds
     LEFT JOIN orders ON orders.id = refunds.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
     UNION ALL
-    SELECT NULL AS highest_kind, NULL AS refunds, MAX(date(orders.ordered_at)) AS highest_day
+    SELECT NULL AS highest_kind, NULL AS number_of_refunds, MAX(date(orders.ordered_at)) AS highest_day
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
 )
-SELECT MAX(stacked.highest_kind) AS highest_kind, COALESCE(MAX(stacked.refunds), 0) AS refunds, MAX(stacked.highest_day) AS highest_day
+SELECT MAX(stacked.highest_kind) AS highest_kind, COALESCE(MAX(stacked.number_of_refunds), 0) AS number_of_refunds, MAX(stacked.highest_day) AS highest_day
 FROM stacked;
