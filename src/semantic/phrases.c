@@ -100,6 +100,15 @@ period_in_phrase(Arena *arena, const Period *period)
                               words);
 }
 
+/* " via manager", or " via orders" for a key whose name says no more than where it leads. */
+static const char *
+way_in_words(Arena *arena, const ForeignKey *key)
+{
+    const char *role = entity_name(arena, (Entity){ key->to, list_append(arena, (List){ 0 }, key) });
+    gboolean is_plain = g_str_equal(role, entity_name(arena, (Entity){ key->to }));
+    return arena_printf(arena, " via %s", is_plain ? plural_of(arena, key->from->name) : role);
+}
+
 static const char *
 test_in_words(QueryContext *context, const Formula *test, gboolean negated)
 {
@@ -123,13 +132,7 @@ test_in_words(QueryContext *context, const Formula *test, gboolean negated)
     const Formula *first = formula_arg(test, 0);
     if (test->op == OP_EXISTS) {
         const char *rows = plural_of(arena, test->related.table->name);
-        const char *role =
-            test->related.via.len > 0
-                ? arena_printf(
-                      arena, " via %s",
-                      entity_name(arena, (Entity){ ((const ForeignKey *)test->related.via.pdata[0])->to,
-                                                   { test->related.via.pdata, 1 } }))
-                : "";
+        const char *role = test->related.via.len > 0 ? way_in_words(arena, test->related.via.pdata[0]) : "";
         return arena_printf(arena, "there are %s%s%s%s%s", negated ? "no " : "", rows, role,
                             first != NULL ? " whose " : "",
                             first != NULL ? formula_in_words(context, first) : "");

@@ -179,7 +179,7 @@ tag_texts(Tagging *tagging, guint start)
     }
     gboolean is_sought =
         utterance_has(utterance, start - 1,
-                      "contain|contains|containing|letter|word|substring|like|mention|mentions|mentioning") ||
+                      "contain|contains|containing|letter|word|substring|mention|mentions|mentioning") ||
         (utterance_has(utterance, start - 1, "with|in") &&
          utterance_has(utterance, start - 2, "start|starts|starting|begin|begins|beginning|end|ends|ending"));
     if (is_sought && word->kind != WORD_SYMBOL &&
