@@ -75,8 +75,10 @@ number_read(const Utterance *utterance, guint at, Number *number)
     if (end == 0 || number->is_ordinal)
         return end;
     for (; zeros_of(utterance_word(utterance, end)) > 0; end++)
-        number->text =
-            number_times_ten(utterance->arena, number->text, zeros_of(utterance_word(utterance, end)));
+        number->zeros += zeros_of(utterance_word(utterance, end));
+    number->text = number_times_ten(utterance->arena, number->text, number->zeros);
+    number->zeros +=
+        word->kind == WORD_NUMBER && g_ascii_tolower(word->text[strlen(word->text) - 1]) == 'k' ? 3 : 0;
     number->is_percent = utterance_has(utterance, end, "%|percent|pct");
     gboolean names_currency =
         utterance_has(utterance, end, "dollar|dollars|euro|euros|pounds|bucks|eur|usd|gbp");

@@ -8,6 +8,7 @@ typedef struct {
     gboolean is_money;
     gboolean is_percent; /* `text` is then 10 for 10% */
     gboolean is_ordinal;
+    int zeros; /* that a word such as "million" added */
 } Number;
 
 /* Reads "1,200", "$1.5 million", "twenty five", "10%" or "third". Returns the word after it, or 0. */

@@ -169,6 +169,16 @@ read_month(PeriodReader *reader, Period *period)
     if (day != 0)
         take(reader, "of");
     int month = take_month(reader);
+    /* Nothing is "in" one day, so "in Mar-25" is a month, as a spreadsheet writes it. */
+    const char *year =
+        utterance_word(reader->utterance, reader->at + utterance_has(reader->utterance, reader->at, "-"));
+    if (month != 0 && day == 0 && utterance_has(reader->utterance, reader->at - 2, "in|during") &&
+        strlen(year) == 2 && text_is_number(year)) {
+        reader->at += 1 + utterance_has(reader->utterance, reader->at, "-");
+        *period = (Period){ PERIOD_FIXED, .unit = UNIT_MONTH, .count = 1,
+                            .start = day_of(2000 + (int)g_ascii_strtoll(year, NULL, 10), month, 1) };
+        return TRUE;
+    }
     if (month != 0 && day == 0)
         day = take_days(reader, &count);
     return month != 0 && place_in_year(reader, month, day, day != 0 ? UNIT_DAY : UNIT_MONTH, count, period);
@@ -355,6 +365,10 @@ period_read_side(const Utterance *utterance, guint at, PeriodSide *side)
         *side = !take(&reader, "to|until")           ? SIDE_WITHIN
                 : utterance_has(utterance, at, "up") ? SIDE_UNTIL
                                                      : SIDE_BEFORE;
+    if (utterance_has(utterance, at, "as") && utterance_has(utterance, at + 1, "of|at")) {
+        *side = SIDE_UNTIL;
+        reader.at = at + 2;
+    }
     gboolean needs_end = *side == SIDE_WITHIN && reader.at == at && take(&reader, "by|from");
     if (*side == SIDE_SINCE)
         take(&reader, "from|in|on");
@@ -363,6 +377,9 @@ period_read_side(const Utterance *utterance, guint at, PeriodSide *side)
     take(&ahead, "the");
     static const char *const ends[] = { "start|beginning", "end", NULL };
     int end = take_listed(&ahead, ends);
+    if (end == 0 && needs_end && utterance_has(utterance, at, "by") && at + 1 < utterance->count &&
+        !utterance_has(utterance, at + 1, "this|last|next|year|fiscal|financial|quarter|month|week|day"))
+        *side = SIDE_UNTIL;
     if (end == 0 || !take(&ahead, "of"))
         return *side != SIDE_WITHIN ? reader.at : 0;
     gboolean looks_ahead =

@@ -156,11 +156,13 @@ read_number(Splitter *splitter, const char *start)
         return NULL;
     g_string_append(value, *at == '.' ? "0" : "");
     for (gboolean is_whole = TRUE;; at++) {
-        if (g_ascii_isdigit(*at) || (*at == '.' && is_whole && g_ascii_isdigit(at[1])))
-            g_string_append_c(value, *at);
+        /* No thousands start with 0, so that comma is a decimal one. */
+        gboolean is_point = *at == '.' || (*at == ',' && g_str_equal(value->str, "0"));
+        if (g_ascii_isdigit(*at) || (is_point && is_whole && g_ascii_isdigit(at[1])))
+            g_string_append_c(value, is_point ? '.' : *at);
         else if (*at != ',' || !is_whole || count_digits(at + 1) != 3)
             break;
-        is_whole = is_whole && *at != '.';
+        is_whole = is_whole && !is_point;
     }
     const char *end = character_is_unspaced(g_utf8_get_char(at)) ? at : skip_letters(at);
     g_autofree char *suffix = g_ascii_strdown(at, end - at);

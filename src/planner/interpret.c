@@ -126,8 +126,11 @@ keep_best_and_rivals(Planning *planning)
 static int
 doubt_of(const Planning *planning, const Cover *cover, const Sketch *sketch)
 {
-    int doubt = cover->cost - planning->least_cost + MAX(sketch->parse->cost, 0) +
-                2 * MAX((int)sketch->things.len - 1, 0);
+    int doubt = cover->cost - planning->least_cost + MAX(sketch->parse->cost, 0);
+    FOR_EACH (const Item, thing, &sketch->things)
+        doubt += thing == sketch->things.pdata[0]                              ? 0
+                 : thing->argument == THING_COUNTED && sketch->rank_by != NULL ? 1
+                                                                               : 2;
     FOR_EACH (const Item, item, &cover->items)
         doubt += item->kind == ITEM_VERB && item->argument;
     return doubt;

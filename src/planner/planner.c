@@ -1,14 +1,11 @@
 #include "planner/planner.h"
 
 #include "base/array.h"
-#include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/interpret.h"
-#include "planner/traits.h"
 #include "semantic/reading.h"
 
 #define MAX_CHOICES 4
-#define MANY_NAMES 100
 
 /* The question with a pin after each word that another interpretation takes differently. */
 static const char *
@@ -30,15 +27,13 @@ pinned_question(const Planning *planning, const Interpretation *one)
     return arena_take(question->arena, g_string_free(text, FALSE));
 }
 
-/* Among many names, one that is a letter away is likely somebody else's. */
+/* The index may lack a value, and one that is a letter away may be somebody else's name. */
 static const Item *
-guessed_name(const QueryContext *context, const Interpretation *one)
+guessed_name(const Interpretation *one)
 {
     FOR_EACH (const Item, item, &one->cover->items) {
         const Mention *mention = item->mention;
-        if (mention != NULL && mention->kind == MENTION_VALUE && mention->is_guess &&
-            ((column_identifies_rows(mention->column) && table_holds_people(mention->table)) ||
-             profile_of(context->registry, mention->column)->sample.distinct > MANY_NAMES))
+        if (mention != NULL && mention->kind == MENTION_VALUE && mention->is_guess)
             return item;
     }
     return NULL;
@@ -52,8 +47,7 @@ offer(const Planning *planning, Plan *plan, const char *question)
     Planning again = { context, utterance_read(context->arena, question), planning->before };
     interpret(&again);
     const Interpretation *one = again.found.len == 1 ? again.found.pdata[0] : NULL;
-    if (one == NULL || one->query == NULL || guessed_name(context, one) != NULL ||
-        plan->choices.len == MAX_CHOICES)
+    if (one == NULL || one->query == NULL || guessed_name(one) != NULL || plan->choices.len == MAX_CHOICES)
         return;
     PlanChoice choice = { query_in_words(context, one->query), question };
     FOR_EACH (const PlanChoice, other, &plan->choices) {
@@ -103,7 +97,7 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
     Planning planning = { context, question, before };
     Plan plan = interpret(&planning);
     const Interpretation *best = list_at(planning.found, 0);
-    const Item *guess = best != NULL ? guessed_name(context, best) : NULL;
+    const Item *guess = best != NULL ? guessed_name(best) : NULL;
     if (guess != NULL)
         offer_name(&planning, &plan, guess);
     else if (best != NULL && best->query != NULL && planning.found.len == 1)

@@ -157,6 +157,13 @@ join_periods(Draft *draft)
     return TRUE;
 }
 
+/* "How many in March and April" asks for one number. */
+static gboolean
+counts_rows(const Query *query)
+{
+    return query->measures.len == 1 && ((const Formula *)query->measures.pdata[0])->op == OP_COUNT;
+}
+
 gboolean
 draft_periods(Draft *draft)
 {
@@ -166,10 +173,10 @@ draft_periods(Draft *draft)
     gboolean says_change = sketch->change != NULL || sketch->earlier != NULL;
     gboolean are_whole = draft->periods.len == 2 && first->period.side == SIDE_WITHIN &&
                          ((const Item *)draft->periods.pdata[1])->period.side == SIDE_WITHIN;
-    gboolean is_pair =
-        are_whole && query->table == NULL &&
-        (says_change || sketch->compares ||
-         (query_grain(query) == NULL && parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
+    gboolean is_pair = are_whole && query->table == NULL &&
+                       (says_change || sketch->compares ||
+                        (query_grain(query) == NULL && !counts_rows(query) &&
+                         parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
     /* Periods that stand far apart are said of different things. */
     if (are_whole && !says_change && !sketch->compares &&
         ((const Item *)draft->periods.pdata[1])->start > first->end + 2)

@@ -77,7 +77,11 @@ aggregate_of_thing(Match *match, const Item *word, guint at)
     Parse *parse = match->parse;
     const Item *thing = parse_item(parse, at);
     if (word->argument == OP_SUM) {
-        gboolean is_money = thing->kind == ITEM_EVENT || name_ends_in(thing->table->name, MONEY_TABLES);
+        /* "Total invoices" are their number, but "the total of invoices" is not. */
+        gboolean says_sum =
+            item_says(parse, word, "of|sum|up") || parse_item(parse, match->at)->kind == ITEM_OF;
+        gboolean is_money = thing->kind == ITEM_EVENT || name_ends_in(thing->table->name, MONEY_TABLES) ||
+                            (says_sum && table_amount_column(parse->context->registry, thing->table) != NULL);
         const Formula *sum = thing->argument == EVENT_SELLS && thing->kind == ITEM_EVENT ? thing->formula
                              : is_money ? money_of(parse, thing)
                                         : NULL;

@@ -25,6 +25,7 @@ take_number(Match *match, Item *bound)
     if (number == NULL)
         return NULL;
     bound->number.is_money |= number->number.is_money;
+    bound->number.zeros = number->number.zeros;
     bound->number.is_percent |= number->number.is_percent;
     return formula_number(match->parse->arena, number->number.text);
 }
@@ -62,7 +63,12 @@ range(Match *match)
     if (low == NULL || (match_take(match, ITEM_TO) == NULL &&
                         (word == NULL || word->kind == ITEM_FROM || match_take(match, ITEM_AND) == NULL)))
         return FALSE;
+    gboolean is_scaled = said.number.zeros > 0;
     const Formula *high = take_number(match, &said);
+    /* In "2 to 3 million" the word goes with both, but not in "500 to 2k". */
+    const char *scaled = number_times_ten(match->parse->arena, low->text, said.number.zeros);
+    if (high != NULL && !is_scaled && g_ascii_strtod(scaled, NULL) < g_ascii_strtod(high->text, NULL))
+        low = formula_number(match->parse->arena, scaled);
     take_unit(match, &said);
     gboolean is_reversed = high != NULL && g_ascii_strtod(low->text, NULL) > g_ascii_strtod(high->text, NULL);
     return high != NULL &&

@@ -9,6 +9,12 @@ take_period(Match *match)
 }
 
 static gboolean
+moves_daily(const Period *period)
+{
+    return period->kind == PERIOD_CALENDAR || period->kind == PERIOD_ROLLING;
+}
+
+static gboolean
 span(Match *match)
 {
     Parse *parse = match->parse;
@@ -23,6 +29,14 @@ span(Match *match)
         return FALSE;
     Item item = { ITEM_PERIOD, .first = first->period, .last = last->period };
     periods_share_year(&item.first, &item.last, &parse->context->clock);
+    /* One Period cannot have an end that moves by itself, so "from March to last month" stays two. */
+    if ((moves_daily(&item.first) || moves_daily(&item.last)) && parse_find(parse, ITEM_CHANGE) == NULL) {
+        Item since = { ITEM_PERIOD, .period = first->period };
+        Item until = { ITEM_PERIOD, 0, last->start, last->end, .period = last->period };
+        since.period.side = SIDE_SINCE;
+        until.period.side = SIDE_UNTIL;
+        return match_emit(match, since) && parse_insert(parse, match->start + 1, until);
+    }
     return period_span(first->period, last->period, &parse->context->clock, &item.period) &&
            match_emit(match, item);
 }

@@ -129,12 +129,20 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_ALSO:
         return draw_conjunction(drawing, word);
     case ITEM_OF:
+        if (item_says(drawing->parse, drawing_item(drawing, -1), "as"))
+            return FALSE;
+        return draw_preposition(drawing);
     case ITEM_IN:
     case ITEM_FROM:
     case ITEM_TO:
 
     case ITEM_THAT:
     case ITEM_THAN:
+        /* "Out of stock" is never where something is. */
+        if (word->kind == ITEM_IN && utterance_has(drawing->parse->utterance, word->start, "out") &&
+            drawing->at > 0 &&
+            !item_is(drawing_item(drawing, 1), ITEM_THING, ITEM_MEASURE, ITEM_CONDITION, ITEM_THEY))
+            return FALSE;
         /* "Logged in" is a state, of which nothing would be left. */
         if ((drawing->at == 0 &&
              (item_says(drawing->parse, word, "which|that") ||

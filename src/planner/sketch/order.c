@@ -31,6 +31,9 @@ draw_by(Drawing *drawing)
         offset++;
     const Item *noun = drawing_item(drawing, offset);
     const Item *before = drawing_item(drawing, -1);
+    if (drawing_item(drawing, 1)->kind == ITEM_PERIOD &&
+        !item_is(noun, ITEM_THING, ITEM_MEASURE, ITEM_ATTRIBUTE))
+        return FALSE;
     if (item_is(noun, ITEM_FROM, ITEM_DIRECTION) && !noun->argument &&
         !item_is(drawing_item(drawing, offset + 1), ITEM_OF, ITEM_ATTRIBUTE, ITEM_MEASURE))
         return FALSE;

@@ -147,7 +147,9 @@ tag_literals(Tagging *tagging, guint start)
         tagging_add(tagging, item);
     PeriodSide side;
     guint end = period_read_side(utterance, start, &side);
-    if (end != 0)
+    Period next;
+    if (end != 0 && (!utterance_has(utterance, start, "by") ||
+                     period_read(utterance, end, &tagging->context->clock, &next) != 0))
         tagging_add(tagging, (Item){ ITEM_SIDE, side, start, end, COST_LITERAL });
     guint at = start + utterance_has(utterance, start, "fiscal|financial");
     item = (Item){ ITEM_UNIT, 0, start, at + 1, COST_UNIT, .period.fiscal = at > start };

@@ -50,6 +50,14 @@ static const Row answers[] = {
     { "loans in May 2025 vs April 2025", "2|1|1|100.0" },
     { "running total of income by month in 2025", "2025-03|5|5, 2025-04|1|6, 2025-05|3|9" },
     { "median price", "12.0" },
+    /* Numbers and dates as people write them. */
+    { "books with between 3 and 4 hundred pages", "Tides" },
+    { "how many loans with a fine over 0,5", "3" },
+    { "how many loans in Mar-25", "1" },
+    { "how many loans in March and April 2025", "2" },
+    { "how many loans by 2025-03-31", "2" },
+    { "how many loans as of 1 May 2025", "4" },
+    { "how many loans from March 2025 to last month", "2" },
     { "average loans per member", "1.6666666666666667" },
     { "members with loans in March 2025 but not in May", "Ada" },
     { "last names of authors sorted by age", "O'Dea, Lund, Roca, Sand" },
@@ -137,6 +145,22 @@ START_TEST(period_has_its_bounds)
 }
 END_TEST
 
+START_TEST(span_keeps_its_moving_end)
+{
+    const Plan *plan = library_plan(library_registry(), "how many loans from March 2025 to last month");
+    library_context()->clock.today = day_of(2025, 6, 14);
+    library_assert_rows(plan, "a month later", "4");
+}
+END_TEST
+
+START_TEST(near_value_is_offered_and_not_taken)
+{
+    const Plan *plan = library_plan(library_registry(), "how many authors from Irelend");
+    ck_assert_int_eq(plan->status, PLAN_AMBIGUOUS);
+    ck_assert_str_eq(((const PlanChoice *)plan->choices.pdata[0])->question, "how many authors from Ireland");
+}
+END_TEST
+
 START_TEST(says_how_it_read_the_question)
 {
     const Plan *plan = library_plan(library_registry(), "top 3 members by number of recent loans");
@@ -168,6 +192,8 @@ UNIT_CASE(answers)
     unit_add_table(tests, follow_up_changes_the_question_before, follow_ups);
     unit_add_table(tests, period_has_its_bounds, periods);
     tcase_add_test(tests, whole_question_stands_alone);
+    tcase_add_test(tests, span_keeps_its_moving_end);
+    tcase_add_test(tests, near_value_is_offered_and_not_taken);
     tcase_add_test(tests, says_how_it_read_the_question);
     tcase_add_test(tests, suggests_what_it_answers);
 }
