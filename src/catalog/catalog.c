@@ -121,7 +121,8 @@ catalog_open(const Catalog *catalog, User user, const char *name, GError **error
     g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
     g_autoptr(GError) failure = NULL;
     Source *source = choose(opened, name, &failure);
-    const char *misspelt = error_is(failure, ERROR_NOT_FOUND) ? misspelt_name(catalog, user) : NULL;
+    const char *misspelt =
+        failure != NULL && error_is(failure, ERROR_NOT_FOUND) ? misspelt_name(catalog, user) : NULL;
     if (misspelt != NULL)
         return fail_null(
             error, ERROR_NOT_FOUND,

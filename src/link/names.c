@@ -106,8 +106,11 @@ find_forms(const NameMatcher *matcher, guint at)
     }
     if (word_expand(word->singular) != NULL)
         add_form(matcher, forms, word_expand(word->singular), (WordForm){ .cost = 1 });
-    if (g_str_equal(word->folded, "%"))
+    if (g_str_equal(word->folded, "%")) {
         add_form(matcher, forms, "percent", (WordForm){ .cost = 1 });
+        if (at > 0 && utterance_has(matcher->utterance, at + 1, "|by|per|for|in|?|this|last"))
+            add_form(matcher, forms, "rate", (WordForm){ .cost = 1 });
+    }
     add_synonyms(matcher, forms, word->singular);
     add_synonyms(matcher, forms, word->root);
     add_agent_forms(matcher, forms, word);

@@ -159,7 +159,7 @@ const Formula *
 money_of_row(QueryContext *context, Entity entity)
 {
     const Column *own = table_amount_column(context->registry, entity.table);
-    if (own == NULL && table_column_with_role(entity.table, ROLE_LABEL) != NULL)
+    if (own == NULL && table_has_names(entity.table))
         own = table_quantity_called(context->registry, entity.table, "price");
     if (own != NULL)
         return formula_new(context->arena, (Formula){ OP_COLUMN, .entity = entity, .column = own });
@@ -203,8 +203,28 @@ popularity_measure(QueryContext *context, const Table *table)
                : NULL;
 }
 
+const Table *
+table_of_term(QueryContext *context, const Term *term)
+{
+    const Mention *named = first_named(context, term->name);
+    return named != NULL && named->kind == MENTION_TABLE ? named->table : NULL;
+}
+
+/* Only a name such as "joined_on" is surely meant as a column's. */
+static const Column *
+date_named_in(const Registry *registry, const Table *table, const char *text)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (text != NULL && strstr(text, column->name) != NULL &&
+            strpbrk(column->name + 1, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ") != NULL &&
+            profile_of(registry, column)->dates != DATES_NONE)
+            return column;
+    }
+    return NULL;
+}
+
 const Formula *
-time_of_first_event(QueryContext *context, const Term *term, Entity entity)
+time_of_novelty(QueryContext *context, const Term *term, Entity entity)
 {
     static Regex first = REGEX("\\bfirst ([^.]*)");
     Arena *arena = context->arena;
@@ -212,8 +232,10 @@ time_of_first_event(QueryContext *context, const Term *term, Entity entity)
     const Mention *named = rest != NULL ? first_named(context, rest) : NULL;
     const Formula *time =
         named != NULL && named->kind == MENTION_TABLE ? time_of_table(context, named->table) : NULL;
+    const Column *own =
+        time == NULL && rest == NULL ? date_named_in(context->registry, entity.table, term->meaning) : NULL;
     if (time == NULL)
-        return NULL;
+        return own != NULL ? formula_column(arena, own) : NULL;
     const Formula *earliest = formula_aggregate(arena, OP_MINIMUM, named->table, time);
     /* A condition after the event's name, as in "first paid invoice", would be lost. */
     return named->start == 0
@@ -224,13 +246,10 @@ time_of_first_event(QueryContext *context, const Term *term, Entity entity)
 const Formula *
 time_of_term(QueryContext *context, const Term *term)
 {
-    for (guint i = 0; term->meaning != NULL && i < term->tables->len; i++) {
-        FOR_EACH (const Column, column, ((const Table *)term->tables->pdata[i])->columns) {
-            if (strstr(term->meaning, column->name) != NULL &&
-                strpbrk(column->name + 1, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ") != NULL &&
-                profile_of(context->registry, column)->dates != DATES_NONE)
-                return formula_column(context->arena, column);
-        }
+    FOR_EACH (const Table, named, term->tables) {
+        const Column *date = date_named_in(context->registry, named, term->meaning);
+        if (date != NULL)
+            return formula_column(context->arena, date);
     }
     /* What is defined by a date's being there happened on that date. */
     const Column *only =
@@ -259,8 +278,10 @@ date_of_state(const Registry *registry, const Table *table, const char *state)
     g_autofree char *root = root_of_first_word(state);
     FOR_EACH (const Column, column, table->columns) {
         g_autofree char *own = column->nullable ? root_of_first_word(column->name) : NULL;
-        if (g_strcmp0(own, root) == 0 && profile_of(registry, column)->dates != DATES_NONE &&
-            !name_has_word(table->name, own) && !(column->roles & ROLE_TIMESTAMP))
+        g_autofree char *phrase = g_strconcat("unless ", state, NULL);
+        gboolean is_said = column->description != NULL && strcasestr(column->description, phrase) != NULL;
+        if ((g_strcmp0(own, root) == 0 || is_said) && profile_of(registry, column)->dates != DATES_NONE &&
+            (is_said || !name_has_word(table->name, own)) && !(column->roles & ROLE_TIMESTAMP))
             return column;
     }
     return NULL;

@@ -30,7 +30,10 @@ const Formula *money_of_row(QueryContext *context, Entity entity);
 const Formula *popularity_measure(QueryContext *context, const Table *table);
 
 /* When a row of the table became new, as app-schema.md defines it; else NULL. */
-const Formula *time_of_first_event(QueryContext *context, const Term *term, Entity entity);
+const Formula *time_of_novelty(QueryContext *context, const Term *term, Entity entity);
+
+/* The table that a term's name has as its noun, as "new member" has. */
+const Table *table_of_term(QueryContext *context, const Term *term);
 
 /* The date column that a term's meaning names, as in "counted on the day of canceled_on". */
 const Formula *time_of_term(QueryContext *context, const Term *term);

@@ -142,7 +142,9 @@ is_too_doubtful(const Planning *planning)
     const Interpretation *best = planning->found.pdata[0];
     gboolean has_near = FALSE;
     FOR_EACH (const Interpretation, other, &planning->found)
-        has_near |= other->cost <= best->cost + NEAR_MARGIN && !query_equal(other->query, best->query);
+        has_near |=
+            other->cost + (other->cover->items.len > best->cover->items.len) <= best->cost + NEAR_MARGIN &&
+            !query_equal(other->query, best->query);
     gboolean is_described = FALSE;
     FOR_EACH (const Item, item, &best->cover->items)
         is_described |=

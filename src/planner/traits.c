@@ -54,9 +54,7 @@ table_is_event(QueryContext *context, const Table *table)
 {
     if (table == NULL)
         return FALSE;
-    const Column *label = table_column_with_role(table, ROLE_LABEL);
-    return (label == NULL || name_ends_in(label->name, "number|no|reference|ref|id")) &&
-           !table_holds_people(table) && time_of_table(context, table) != NULL;
+    return !table_has_names(table) && !table_holds_people(table) && time_of_table(context, table) != NULL;
 }
 
 gboolean

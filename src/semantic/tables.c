@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "catalog/profile.h"
+#include "english/names.h"
 #include "semantic/paths.h"
 
 #define MAX_CODE_TABLE_COLUMNS 5
@@ -51,11 +52,18 @@ table_time_column(const Registry *registry, const Table *table)
     return found;
 }
 
-/* An order's line happens when the order does. A parent with a label, such as its product, is no event. */
+gboolean
+table_has_names(const Table *table)
+{
+    const Column *label = table_column_with_role(table, ROLE_LABEL);
+    return label != NULL && !name_ends_in(label->name, "number|no|num|reference|ref|id");
+}
+
+/* An order's line happens when the order does. A parent with a name, such as its product, is no event. */
 static gboolean
 is_event(const Table *table)
 {
-    return table_column_with_role(table, ROLE_LABEL) == NULL;
+    return !table_has_names(table);
 }
 
 const Formula *

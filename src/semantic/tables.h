@@ -9,6 +9,9 @@ const GPtrArray *table_identity(const Table *table);
 /* The Columns that name a row to people, such as a first and a last name. Perhaps none. */
 List table_labels(Arena *arena, const Table *table);
 
+/* Whether its label is a name, and not just a number such as an order's. */
+gboolean table_has_names(const Table *table);
+
 /* Its own timestamp column, or else its column of years; or NULL. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 

@@ -142,7 +142,7 @@ table_add_column(Table *table, const char *name, const char *type_name, ValueTyp
     char *open = strchr(column->base_type, '(');
     const char *close = strrchr(column->base_type, ')');
     if (open != NULL && close > open)
-        memmove(open, close + 1, strlen(close));
+        memmove(open, close + 1, strlen(close + 1) + 1);
     column->type = type;
     column->nullable = TRUE;
     column->synonyms = g_ptr_array_new_with_free_func(g_free);

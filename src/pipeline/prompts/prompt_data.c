@@ -36,7 +36,7 @@ may_quote_rows(const Run *run, const Candidate *candidate)
     const GError *rejection = candidate->rejection;
     gboolean is_the_engines = error_is(rejection, ERROR_SQL) || error_is(rejection, ERROR_SQL_UNKNOWN_NAME) ||
                               error_is(rejection, ERROR_SQL_REFUSED);
-    return is_the_engines && !fails_without_rows(run, candidate->sql, rejection);
+    return rejection != NULL && is_the_engines && !fails_without_rows(run, candidate->sql, rejection);
 }
 
 gboolean

@@ -178,6 +178,12 @@ sort_item(Sorting *sorting, const Item *item)
     if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL &&
         !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
         draft->parse->cost += 2;
+    /* "The median that a member spent" is of each member's total. */
+    const Formula *measure = list_at(draft->query.measures, 0);
+    if (item->kind == ITEM_THING && !is_related && measure != NULL && measure->op >= OP_AVERAGE &&
+        measure->op <= OP_PERCENTILE && table_holds_people(item->table) && item->table != draft->base &&
+        utterance_has(draft->parse->utterance, item->start - 1, "a|an") && !is_described(draft, item))
+        return FALSE;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
     if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related &&
         table_is_event(draft->context, draft->base) && item_says(draft->parse, item, "back"))
@@ -246,8 +252,9 @@ dated_event(const Sorting *sorting, const Item *period)
             (found == NULL || period == NULL || item->start < period->start))
             found = item;
         /* In "who joined in 2024 and had a visit in 2026" the visit is nearer. */
-        if (period != NULL && found != NULL && item->start > found->end && item->start < period->start &&
-            item->table != NULL && item_is(item, ITEM_THING, ITEM_EVENT) && item->table != found->table &&
+        if (period != NULL && found != NULL && found->table == sorting->draft->base &&
+            item->start > found->end && item->start < period->start && item->table != NULL &&
+            item_is(item, ITEM_THING, ITEM_EVENT) && item->table != found->table &&
             !path_leads_to_one(sorting->draft->context, sorting->draft->base, item->table))
             found = NULL;
         before = item;

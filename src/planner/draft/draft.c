@@ -122,7 +122,9 @@ draft_query(Draft *draft)
         !item_says(draft->parse, parse_find(draft->parse, ITEM_PER),
                    "breakdown|distribution|distributed|histogram|split|spread") &&
         draft_find(draft, ITEM_EVENT) == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
-    return !needs_earlier && draft->sketch->removed.len == 0 && draft_measures(draft) &&
+    gboolean lacks_groups = draft->sketch->splits && draft->sketch->groups.len == 0 &&
+                            draft->sketch->share == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
+    return !needs_earlier && !lacks_groups && draft->sketch->removed.len == 0 && draft_measures(draft) &&
            draft_rank_key(draft) && draft_outputs(draft) && draft_choose_part(draft) &&
            draft_clauses(draft) && draft_shares(draft) && draft_periods(draft) && draft_windows(draft) &&
            check_levels(draft) && draft_ranking(draft) && draft_sorts(draft) && draft_routes(draft) &&

@@ -32,6 +32,8 @@ static gboolean
 exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
 {
     const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
+    if (other->op == OP_NOT && formula_equal(one, test))
+        return TRUE;
     if (one->args.len == 0 || formula_equal(one, other) ||
         !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
         return FALSE;

@@ -156,6 +156,13 @@ edit_outputs(Draft *draft)
             return FALSE;
         draft_add(draft, &said, measure);
     }
+    /* In "just the web orders" the noun only goes with the condition. */
+    const Item *described = draft_find(draft, ITEM_CONDITION);
+    if (said.len == 0 && sketch->shown.len == 1 && sketch->head->kind == ITEM_THING && described != NULL &&
+        !sketch->asks_for_list && !sketch->asks_which &&
+        (described->end == sketch->head->start || described->start == sketch->head->end ||
+         described->start == sketch->head->start))
+        return TRUE;
     gboolean swaps_measure =
         draft->query.table == NULL && !sketch->has_pronoun && !sketch->asks_for_list && sketch->rank == NULL;
     FOR_EACH (const Item, item, &sketch->shown) {
@@ -172,12 +179,6 @@ edit_outputs(Draft *draft)
     if (said.len > 0)
         return edit_measures(draft, said);
     /* "What about suppliers", after the top customers. */
-    const Item *described = draft_find(draft, ITEM_CONDITION);
-    if (sketch->shown.len == 1 && sketch->head->kind == ITEM_THING && described != NULL &&
-        !sketch->asks_for_list && !sketch->asks_which &&
-        (described->end == sketch->head->start || described->start == sketch->head->end ||
-         described->start == sketch->head->start))
-        return TRUE;
     const Formula *dimension = list_at(draft->query.dimensions, draft->query.dimensions.len - 1);
     if (sketch->shown.len == 1 && draft->query.table == NULL && dimension != NULL && !sketch->has_pronoun &&
         !sketch->adds && !sketch->head->is_owned && !sketch->asks_for_list) {

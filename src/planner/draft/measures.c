@@ -16,6 +16,11 @@ measure_of_attribute(Draft *draft, const Formula *attribute)
     const char *name = attribute->op == OP_COLUMN ? attribute->column->name
                        : attribute->op == OP_TERM ? attribute->term->name
                                                   : "";
+    /* The term knows which units count. */
+    const Formula *units = units_measure(draft->context);
+    if (units != NULL && units->op == OP_TERM && attribute->op == OP_COLUMN &&
+        array_has(units->term->columns, attribute->column))
+        return units;
     if (name_has_word(name, AVERAGED_WORDS)) {
         parse_remark(draft->parse, arena_printf(draft->arena, "The %s was averaged.",
                                                 arena_take(draft->arena, name_in_words(name))));
@@ -40,9 +45,11 @@ counted_table(Draft *draft)
         return time != NULL ? time->entity.table : event->table;
     const Item *thing = draft_find(draft, ITEM_THING);
     const Item *group = sketch->groups.len > 0 ? sketch->groups.pdata[0] : sketch->head;
-    if (thing != NULL && thing->table != (group != NULL && group->kind == ITEM_THING ? group->table : NULL))
+    if (thing != NULL && thing->argument != THING_MODIFIER &&
+        thing->table != (group != NULL && group->kind == ITEM_THING ? group->table : NULL))
         return thing->table;
-    if (sketch->subject != NULL && sketch->groups.len > 0 && sketch->subject->table != group->table)
+    if (sketch->subject != NULL && group != NULL && sketch->groups.len > 0 &&
+        sketch->subject->table != group->table)
         return sketch->subject->table;
     if (group != NULL && group->kind == ITEM_ATTRIBUTE && group->table != NULL &&
         !(group->formula->op == OP_COLUMN && column_identifies_rows(group->formula->column)))
@@ -72,8 +79,8 @@ units_of(const Draft *draft, const Table *table)
     const Path *path = event != NULL && event->argument == EVENT_SELLS
                            ? path_find(draft->context, event->table, (Entity){ table })
                            : NULL;
-    if (path == NULL || path->hops.len != 1 || table_column_with_role(table, ROLE_LABEL) == NULL ||
-        table_holds_people(table) || (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
+    if (path == NULL || path->hops.len != 1 || !table_has_names(table) || table_holds_people(table) ||
+        (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
         return NULL;
     return event->formula != NULL ? event->formula : draft_count(draft, event->table);
 }
@@ -116,6 +123,10 @@ const Formula *
 measure_said(Draft *draft, const Item *item)
 {
     const Formula *formula = item->formula;
+    const Item *event = draft_find(draft, ITEM_EVENT);
+    if (formula == NULL && event != NULL && event->argument == EVENT_SELLS && event->formula != NULL &&
+        !item->is_verb)
+        return event->formula;
     if (formula == NULL)
         return draft_count(draft, counted_table(draft));
     if (formula->op == OP_COUNT && formula->args.len == 0)
@@ -199,12 +210,23 @@ asks_for_figures(const Draft *draft)
            sketch->window != NULL || sketch->compares || sketch->divisor != NULL;
 }
 
+/* "Footfall" has no plural, and no article. */
+static gboolean
+is_mass_noun(const Draft *draft, const Item *thing)
+{
+    return table_is_event(draft->context, thing->table) && draft->sketch->rank == NULL &&
+           (thing->start == 0 || parse_item(draft->parse, 0)->is_series) &&
+           parse_item(draft->parse, 1)->kind != ITEM_CONDITION;
+}
+
 /* Whether a noun that stands like one that is asked for means its count or its sum. */
 static gboolean
 stands_for_measure(Draft *draft, const Item *item)
 {
     const Sketch *sketch = draft->sketch;
-    if (item == sketch->ranked || (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL) ||
+    if (item == sketch->ranked ||
+        (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL &&
+         !is_mass_noun(draft, item)) ||
         ((sketch->asks_which || sketch->asks_who ||
           (sketch->change != NULL &&
            utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) &&
@@ -251,6 +273,21 @@ stands_for_measure(Draft *draft, const Item *item)
             units_of(draft, item->table) != NULL);
 }
 
+/* A term says which rows count, unless the question tests one of its columns itself. */
+static const Formula *
+money_of_rows(const Draft *draft, const Table *table)
+{
+    const Formula *term = money_term(draft->context, table);
+    for (guint i = 0; term != NULL && i < draft->parse->count; i++) {
+        const Item *item = draft->parse->items[i];
+        const Formula *column = item->formula != NULL ? formula_find(item->formula, OP_COLUMN) : NULL;
+        if ((item->kind == ITEM_CONDITION && column == NULL) ||
+            (column != NULL && array_has(term->term->columns, column->column)))
+            term = NULL;
+    }
+    return term != NULL ? term : money_measure(draft->context, table);
+}
+
 static gboolean
 add_implied_measures(Draft *draft)
 {
@@ -278,8 +315,9 @@ add_implied_measures(Draft *draft)
         if (amount != NULL && draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&
             draft->sketch->divisor->formula->op != OP_COUNT)
             draft->query.measures.len--;
-        if (amount != NULL && (draft->query.measures.len == 0 || !asks_for_figures(draft)))
-            draft_add(draft, &draft->query.measures, money_measure(draft->context, item->table));
+        if (amount != NULL && (draft->query.measures.len == 0 ||
+                               (draft->sketch->share == NULL && draft->sketch->divisor == NULL)))
+            draft_add(draft, &draft->query.measures, money_of_rows(draft, item->table));
     }
     return TRUE;
 }
@@ -299,6 +337,11 @@ unnamed_measure(Draft *draft)
                                       ? condition->table
                                       : NULL);
     }
+    /* "The surcharge that we billed" may be its amount or its number. */
+    if (event != NULL && condition != NULL && condition->table != NULL &&
+        table_amount_column(draft->context->registry, condition->table) != NULL &&
+        event->argument == EVENT_PLAIN)
+        return NULL;
     if (event != NULL)
         return event_measure(draft->parse, event);
     if (sketch->change == NULL || draft_find(draft, ITEM_THING) != NULL)

@@ -123,7 +123,7 @@ compare(Draft *draft)
         for (gsize i = 0; i < G_N_ELEMENTS(forms); i++)
             draft_add(draft, &query->measures, formula_op(draft->arena, forms[i], measure, NULL));
     }
-    keep_those_that_changed(draft, query->measures.pdata[2]);
+    keep_those_that_changed(draft, formula_op(draft->arena, OP_CHANGE, plain.pdata[0], NULL));
     if (draft->rank_key != NULL && sketch->change != NULL) {
         gboolean is_relative =
             sketch->share != NULL || item_says(draft->parse, sketch->rank, "fastest|quickest");
@@ -179,7 +179,8 @@ draft_periods(Draft *draft)
                          parse_find(draft->parse, ITEM_OR) == NULL && sketch->rank == NULL));
     /* Periods that stand far apart are said of different things. */
     if (are_whole && !says_change && !sketch->compares &&
-        ((const Item *)draft->periods.pdata[1])->start > first->end + 2)
+        (((const Item *)draft->periods.pdata[1])->start > first->end + 2 ||
+         ((const Item *)draft->periods.pdata[1])->start == first->end))
         return FALSE;
     if (draft->periods.len > 1 && !is_pair)
         return !says_change && !sketch->compares && parse_find(draft->parse, ITEM_BOTH) == NULL &&

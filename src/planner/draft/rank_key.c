@@ -167,6 +167,13 @@ draft_rank_key(Draft *draft)
     gboolean is_asked_for = ranked == NULL || ranked == sketch->subject || list_has(sketch->shown, ranked) ||
                             list_has(sketch->groups, ranked);
     gboolean has_measures = draft->query.measures.len > 0;
+    /* "The top ten make up what share" asks about them together. */
+    if (has_measures && sketch->share != NULL && ranked != NULL && ranked->is_plural &&
+        sketch->rank->start < ranked->start && ranked->start < sketch->share->start &&
+        parse_find(draft->parse, ITEM_VERB) != NULL && sketch->groups.len == 0) {
+        is_asked_for = FALSE;
+        draft_add(draft, &draft->taken, ranked);
+    }
     if (draft->rank_key == NULL)
         return FALSE;
     if (has_measures && !formula_is_aggregated(draft->rank_key))

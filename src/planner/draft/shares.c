@@ -1,5 +1,6 @@
 /* Percentages, shares, ratios, and values that are set against each other. */
 #include "base/array.h"
+#include "english/names.h"
 #include "planner/draft/draft.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
@@ -42,14 +43,12 @@ likely_part(const Draft *draft)
             continue;
         gboolean is_setting =
             utterance_has(draft->parse->utterance, item->start - 1, "in|for|among|at|within");
-        if (item->end <= sketch->share->start && !is_setting)
-            found = item;
-        else if (group != NULL &&
-                 (item->start > group->start || sketch->share->argument == SHARE_SPLIT || is_setting))
-            continue;
-        else if (found == NULL ||
-                 (!is_setting && found->start > sketch->share->start && found->kind == ITEM_CONDITION))
-            found = item;
+        gboolean leads = item->end <= sketch->share->start && !is_setting;
+        gboolean narrows_groups = group != NULL && (item->start > group->start ||
+                                                    sketch->share->argument == SHARE_SPLIT || is_setting);
+        gboolean is_likelier = found == NULL || (!is_setting && found->start > sketch->share->start &&
+                                                 found->kind == ITEM_CONDITION);
+        found = leads || (is_likelier && !narrows_groups) ? item : found;
     }
     return found;
 }
@@ -166,6 +165,11 @@ draft_shares(Draft *draft)
         return draft->part == NULL;
     if (measure == NULL)
         return FALSE;
+    /* A "margin %" is of the revenue, and not of all margins. */
+    if (word->argument == SHARE_PERCENT && draft->part == NULL && measure->op == OP_TERM &&
+        name_has_word(measure->term->name, "profit|margin|discount") &&
+        !utterance_has(draft->parse->utterance, word->end, "of"))
+        return FALSE;
     /* A term that is a rate already needs nothing more. */
     if (!measure_is_additive(draft->context, measure) && measure->op != OP_COUNT_DISTINCT)
         return draft->part == NULL && measure->op == OP_TERM && word->argument != SHARE_SPLIT &&
@@ -175,6 +179,13 @@ draft_shares(Draft *draft)
     if (draft->part == NULL)
         return word->argument != SHARE_RATE && word->argument != SHARE_RATIO &&
                share_of_total(draft, measure);
+    /* Whether an active member's plan is that of the active membership, two conditions on any cannot tell. */
+    const Formula *of_whole = query->filter != NULL ? formula_find(query->filter, OP_EXISTS) : NULL;
+    const Formula *of_part = formula_find(draft->part, OP_EXISTS);
+    if (of_whole != NULL && of_part != NULL && of_whole->args.len > 0 && of_part->args.len > 0 &&
+        formula_find(of_whole, OP_DURING) == NULL && formula_find(of_part, OP_DURING) == NULL &&
+        path_leads_to_one(draft->context, of_whole->related.table, of_part->related.table))
+        return FALSE;
     const Formula *percent =
         formula_op(draft->arena, OP_PERCENT_OF, formula_where(draft->arena, measure, draft->part), measure);
     if (formula_equal(draft->rank_key, measure))

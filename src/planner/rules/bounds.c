@@ -240,9 +240,12 @@ convert_number(Parse *parse, const Item *bound, const Formula *operand, const Fo
     QueryContext *context = parse->context;
     const Profile *profile = operand->op == OP_COLUMN ? profile_of(context->registry, operand->column) : NULL;
     gboolean is_equality = bound->formula->op == OP_EQUAL || bound->formula->op == OP_IN;
-    gboolean is_numeric = profile != NULL ? (value_type_is_number(profile->type) && !profile->is_interval) ||
-                                                (is_equality && profile->type <= TYPE_BOOLEAN)
-                                          : formula_is_quantity(context, operand);
+    gboolean is_numeric =
+        profile != NULL
+            ? (value_type_is_number(profile->type) && !profile->is_interval) ||
+                  (is_equality && profile->type <= TYPE_BOOLEAN &&
+                   (profile->type != TYPE_TEXT || profile->is_code || profile->sample.sampled == 0))
+            : formula_is_quantity(context, operand);
     double seconds = 0;
     gboolean is_duration = formula_time_unit(context, operand, &seconds);
     if (!is_numeric || (bound->number.is_money &&

@@ -36,7 +36,7 @@ count_word(Match *match)
             parse->cost +=
                 is_distinct && g_str_equal(arena_take(parse->arena, name_in_singular(column->name)),
                                            arena_take(parse->arena, name_in_singular(operand->table->name)))
-                    ? 4
+                    ? 5
                     : 0;
         return measure_finish(match, at, measure);
     }

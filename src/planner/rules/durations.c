@@ -167,6 +167,11 @@ grain(Match *match)
         formula_is_time(parse->context, match_next(&ahead)->formula) &&
         (date = match_take(&ahead, ITEM_ATTRIBUTE)) != NULL)
         *match = ahead;
+    /* "Hours taught" are a length of time too. */
+    if (unit->is_plural && date == NULL &&
+        (match_before(match, 1)->kind == ITEM_END || match_before(match, 1)->kind == ITEM_ASK) &&
+        unit->unit <= UNIT_DAY && !item_is(match_next(match), ITEM_WITH, ITEM_THAT))
+        return FALSE;
     /* "How many days" asks for a length of time, which no rule has found. */
     if (match_before(match, 1)->kind == ITEM_AGGREGATE && unit->is_plural)
         return FALSE;

@@ -91,8 +91,9 @@ event_in_place(Match *match)
     const Formula *time = event == NULL || event->table == NULL ? NULL
                           : event->kind == ITEM_ATTRIBUTE       ? event->formula
                                                                 : time_of_table(parse->context, event->table);
-    const Item *anchor =
-        formula_is_time(parse->context, time) && !event->is_plural ? thing_above(match, event->table) : NULL;
+    const Item *anchor = event != NULL && formula_is_time(parse->context, time) && !event->is_plural
+                             ? thing_above(match, event->table)
+                             : NULL;
     ahead = *match;
     match_skip(&ahead, ITEM_IS, ITEM_IN, ITEM_VERB);
     gboolean is_dated = item_is(match_next(&ahead), ITEM_PERIOD, ITEM_SIDE, ITEM_COMPARE, ITEM_UNIT) ||

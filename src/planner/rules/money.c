@@ -62,7 +62,7 @@ money_word(Match *match)
 {
     Parse *parse = match->parse;
     const Item *word = match_take(match, ITEM_MONEY, ITEM_HOW_MUCH);
-    if (word == NULL ||
+    if (word == NULL || (word->kind == ITEM_HOW_MUCH && match_before(match, 1)->kind == ITEM_BY) ||
         (match_before(match, 1)->kind == ITEM_AGGREGATE && match_before(match, 1)->argument != OP_SUM) ||
         match_before(match, 1)->kind == ITEM_HOW_MUCH)
         return FALSE;

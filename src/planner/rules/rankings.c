@@ -116,7 +116,8 @@ ranked_by_what_follows(Match *match)
            (parse_item(parse, at)->kind == ITEM_THING && parse_item(parse, at)->argument == THING_MODIFIER))
         at++;
     Item thing = *parse_item(parse, at);
-    if (thing.kind != ITEM_THING || is_distinct)
+    if (thing.kind != ITEM_THING || is_distinct ||
+        (!thing.is_plural && at > match->at && parse_item(parse, match->at)->is_verb))
         return FALSE;
     thing.argument = THING_COUNTED;
     parse_replace(parse, at, thing);

@@ -4,6 +4,7 @@
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 #include "semantic/paths.h"
+#include "semantic/tables.h"
 
 #define BUYER_WORDS                                                                                          \
     "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
@@ -93,8 +94,7 @@ goods_of(const Table *sales)
 {
     const Table *found = NULL;
     FOR_EACH (const ForeignKey, key, sales->keys) {
-        if (key->from != sales || table_column_with_role(key->to, ROLE_LABEL) == NULL ||
-            table_holds_people(key->to))
+        if (key->from != sales || !table_has_names(key->to) || table_holds_people(key->to))
             continue;
         if (found != NULL)
             return NULL;

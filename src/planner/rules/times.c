@@ -21,8 +21,14 @@ span(Match *match)
     const Item *opener = match_take(match, ITEM_FROM, ITEM_COMPARE);
     gboolean is_between = opener != NULL && opener->kind == ITEM_COMPARE;
     const Item *first = take_period(match);
+    /* The hyphen of "Jan-Jun" is no word. */
+    gboolean is_joined = first != NULL && match_next(match)->kind == ITEM_PERIOD &&
+                         match_next(match)->start == first->end &&
+                         parse->utterance->text[parse->utterance->words[first->end - 1].end] == '-';
     if (first == NULL || (is_between && opener->argument != OP_BETWEEN) || first->first.kind != PERIOD_NONE ||
-        (match_take(match, ITEM_TO) == NULL && (!is_between || match_take(match, ITEM_AND) == NULL)))
+        (!is_joined &&
+         match_take(match, item_says(parse, match_next(match), ">") ? ITEM_COMPARE : ITEM_TO) == NULL &&
+         (!is_between || match_take(match, ITEM_AND) == NULL)))
         return FALSE;
     const Item *last = take_period(match);
     if (last == NULL)
@@ -85,7 +91,7 @@ longer_ago(Match *match)
     const Item *period = compare != NULL && compare->argument <= OP_AT_LEAST && compare->argument != OP_EQUAL
                              ? take_period(match)
                              : NULL;
-    if (!item_says(match->parse, period, "ago"))
+    if (period == NULL || !item_says(match->parse, period, "ago"))
         return FALSE;
     Item item = *period;
     item.period = (Period){ PERIOD_ROLLING, compare->argument >= OP_GREATER ? SIDE_BEFORE : SIDE_WITHIN,
@@ -140,5 +146,23 @@ earlier_than(Match *match)
            match_emit(match, (Item){ ITEM_COMPARE, ops[side->argument] });
 }
 
-Rule *const time_rules[] = { span,          longer_ago,   sided_period, period_or_later, stretch_until_now,
-                             moving_window, earlier_than, NULL };
+/* "For each of the last 12 months". */
+static gboolean
+each_of_period(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *each = match_take(match, ITEM_EACH);
+    match_take(match, ITEM_OF);
+    const Period *period = &match_next(match)->period;
+    if (each == NULL || match_next(match)->kind != ITEM_PERIOD ||
+        MAX(period->count, -period->offset * (period->kind == PERIOD_ROLLING)) < 2)
+        return FALSE;
+    Formula grain =
+        *formula_op(parse->arena, OP_GRAIN, formula_new(parse->arena, (Formula){ OP_TIME }), NULL);
+    grain.unit = period->unit;
+    return match_emit(
+        match, (Item){ ITEM_ATTRIBUTE, .formula = formula_new(parse->arena, grain), .is_series = TRUE });
+}
+
+Rule *const time_rules[] = { each_of_period,    span,          longer_ago,   sided_period, period_or_later,
+                             stretch_until_now, moving_window, earlier_than, NULL };

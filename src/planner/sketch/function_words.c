@@ -180,7 +180,10 @@ draw_function_word(Drawing *drawing, const Item *word)
         sketch->is_breakdown |= word->kind == ITEM_PER;
         sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
         /* "The distribution of scores" counts the rows that have each. */
-        if (drawing_item(drawing, 1)->kind == ITEM_OF && drawing_item(drawing, 2)->kind == ITEM_ATTRIBUTE &&
+        if (drawing_item(drawing, 1)->kind == ITEM_OF &&
+            drawing_item(drawing, 2 + (drawing_item(drawing, 2)->kind == ITEM_THING &&
+                                       drawing_item(drawing, 2)->argument == THING_MODIFIER))
+                    ->kind == ITEM_ATTRIBUTE &&
             parse_find(drawing->parse, ITEM_BY) == NULL) {
             drawing->at++;
             drawing_enter(drawing, PLACE_GROUP);

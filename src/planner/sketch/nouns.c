@@ -1,5 +1,6 @@
 /* Gives things, attributes and measures their parts: shown, grouped by, sorted by, or only mentioned. */
 #include "base/array.h"
+#include "english/names.h"
 #include "planner/sketch/drawing.h"
 #include "planner/traits.h"
 #include "semantic/paths.h"
@@ -10,7 +11,8 @@ draw_group(Drawing *drawing, const Item *item)
     /* In "quarterly trend" the first word says all. */
     for (guint i = 0; item->is_series && item->is_implied && i < drawing->parse->count; i++) {
         const Item *other = drawing->parse->items[i];
-        if (!other->is_implied && other->formula != NULL && other->formula->op == OP_GRAIN)
+        if ((!other->is_implied && other->formula != NULL && other->formula->op == OP_GRAIN) ||
+            (other->kind == ITEM_CHANGE && other->argument == CHANGE_SERIES))
             return TRUE;
     }
     drawing_add(drawing, &drawing->sketch->groups, item);
@@ -71,7 +73,11 @@ gboolean
 draw_thing(Drawing *drawing, const Item *thing)
 {
     Sketch *sketch = drawing->sketch;
-    if (names_other_rows(drawing, thing) ||
+    /* "Reports" alone is not "reports to". */
+    gboolean is_cut_short = !thing->is_verb && thing->mention != NULL && thing->mention->column != NULL &&
+                            name_ends_in(thing->mention->column->name, "to|by") &&
+                            item_is(drawing_item(drawing, 1), ITEM_TO, ITEM_BY);
+    if (is_cut_short || names_other_rows(drawing, thing) ||
         (table_is_junction(thing->table) && thing->mention != NULL && !thing->mention->is_whole &&
          drawing->place == PLACE_SHOWN && thing->argument == THING_PLAIN))
         return FALSE;
@@ -210,7 +216,7 @@ draw_measure(Drawing *drawing, const Item *item)
     if (drawing->clause->is_negated && drawing->clause->items.len == 0)
         return drawing_mention(drawing, item);
     if (item->is_verb && item->mention != NULL && item->mention->cost > 0 && before->kind == ITEM_THING &&
-        before->argument == THING_COUNTED)
+        sketch->measures.len > 0)
         return FALSE;
     gboolean divides =
         sketch->measures.len + sketch->shown.len > 0 &&

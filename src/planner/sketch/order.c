@@ -132,7 +132,7 @@ draw_rank(Drawing *drawing, const Item *rank)
         return FALSE;
     sketch->rank = rank;
     int offset = 1;
-    while (item_is(drawing_item(drawing, offset), ITEM_CONDITION, ITEM_NEW) ||
+    while (item_is(drawing_item(drawing, offset), ITEM_CONDITION, ITEM_NEW, ITEM_CHANGE) ||
            (drawing_item(drawing, offset)->kind == ITEM_THING &&
             drawing_item(drawing, offset)->argument == THING_MODIFIER))
         offset++;

@@ -212,6 +212,14 @@ tag_value(Tagging *tagging, Item item, List all)
     const Column *date = mention->is_verb ? date_of_state(context->registry, column->table,
                                                           utterance_word(tagging->utterance, mention->start))
                                           : NULL;
+    FOR_EACH (const Mention, other, &all) {
+        gboolean is_its_term = other->kind == MENTION_TERM && other->start == mention->start &&
+                               other->term->kind == TERM_CONDITION && other->table != NULL &&
+                               array_has(other->term->columns, column);
+        const Formula *time =
+            is_its_term && date == NULL && mention->is_verb ? time_of_term(context, other->term) : NULL;
+        date = time != NULL ? time->column : date;
+    }
     if (date != NULL) {
         item.time = formula_column(arena, date);
         item.is_implied = !is_predicate(tagging->utterance, mention->start);
@@ -254,6 +262,7 @@ tag_term(Tagging *tagging, Item item, List all)
     const Mention *mention = item.mention;
     const Term *term = mention->term;
     const Table *noun = noun_of(mention, all);
+    noun = noun == NULL && term->sql == NULL ? table_of_term(context, term) : noun;
     if (mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we") &&
         utterance_has(tagging->utterance, mention->start, "spend|spent") &&
         !name_has_word(term->name, "spend|cost|expense"))
@@ -272,7 +281,7 @@ tag_term(Tagging *tagging, Item item, List all)
     if (item.formula != NULL && term->kind == TERM_FRAGMENT)
         item.formula = noun != NULL ? test_of_row(context, term_expand(context, item.formula), noun) : NULL;
     if (item.formula == NULL && noun != NULL && name_has_word(term->name, "new") &&
-        (item.time = time_of_first_event(context, term, (Entity){ noun })) != NULL) {
+        (item.time = time_of_novelty(context, term, (Entity){ noun })) != NULL) {
         item.kind = ITEM_NEW;
     } else if (item.formula == NULL) {
         item.kind = ITEM_UNUSABLE;

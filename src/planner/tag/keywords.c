@@ -31,11 +31,11 @@ const Keyword keyword_table[] = {
       "identify|see|view|print|plot|chart|graph|pull|send|need|check|work out",
       3 },
     { ITEM_FILLER, 0,
-      "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|would you mind|do you mind|if "
-      "you could|when you get a chance|quick one|quick question|can you|could you|would you|do we have|we "
-      "have|have we got|we have got|there|altogether|overall|on record|on file|on our books|in the "
-      "database|in the system|in our system|in the records|in our records|in the data|ever|so far|to date|of "
-      "all time|all "
+      "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|good morning|good "
+      "afternoon|cheers|very|would you mind|do you mind|if you could|when you get a chance|quick one|quick "
+      "question|can you|could you|would you|do we have|we have|have we got|we have "
+      "got|there|altogether|overall|on record|on file|on our books|in the database|in the system|in our "
+      "system|in the records|in our records|in the data|ever|so far|to date|of all time|all "
       "time|lifetime|respectively|actually|exactly|either|already|yet|we|i|you|us|me|would|will|still|right "
       "now|rn|at the moment|at present|as of now|as of today|currently|side by side|for "
       "me|roughly|really|look like|looks "
@@ -65,7 +65,8 @@ const Keyword keyword_table[] = {
     { ITEM_BOTH, 0, "both" },
     { ITEM_ALSO, 0, "also|too|as well|as well as|along with|together with|alongside|next to|plus|+|add" },
     { ITEM_OF, 0, "of|about|regarding" },
-    { ITEM_IN, 0, "in|on|at|for|among|amongst|across|within|during|into|over all|out of|throughout|inside" },
+    { ITEM_IN, 0,
+      "in|on|at|@|for|among|amongst|across|within|during|into|over all|out of|throughout|inside" },
     { ITEM_IN, 0, "over|under", 4 },
     { ITEM_FROM, 0, "from" },
     { ITEM_TO, 0, "to|-|- >|→|thru|through|until|till" },
@@ -152,8 +153,8 @@ const Keyword keyword_table[] = {
       "number|numbers|num|total number|amount of|frequency|volume|volumes|volume of", 4 },
     { ITEM_AGGREGATE, OP_SUM,
       "total|totals|sum|sum of|total of|combined|summed|sum total of|grand total|sum up|add up", PLAIN },
-    { ITEM_AGGREGATE, OP_AVERAGE, "average|avg|mean|average of|mean of|on average|on avg|averages|typical",
-      PLAIN },
+    { ITEM_AGGREGATE, OP_AVERAGE,
+      "average|averaging|avg|mean|average of|mean of|on average|on avg|averages|typical", PLAIN },
     { ITEM_AGGREGATE, OP_PERCENTILE, "median|median of", PLAIN, .count = 50 },
     { ITEM_AGGREGATE, OP_PERCENTILE, "percentile|percentile of|pctl", PLAIN },
     { ITEM_AGGREGATE, OP_PERCENTILE, "p90", PLAIN, .count = 90 },
@@ -272,7 +273,7 @@ const Keyword keyword_table[] = {
     { ITEM_SORT, 0,
       "sort|sorted|order by|ordered by|order them|order it|order the results|order the "
       "result|arranged|arrange|rank|ranking|ranked|in order|in the order|by order|by the "
-      "order|sorting|ordering|league table",
+      "order|sorting|ordering|league table|leaderboard",
       PLAIN },
     { ITEM_SORT, 0, "order|ordered", 4 },
     { ITEM_DIRECTION, FALSE,
@@ -301,9 +302,11 @@ const Keyword keyword_table[] = {
 
     /* Shares, changes and windows */
     { ITEM_SHARE, SHARE_PERCENT,
-      "%|percent|percentage|percentages|pct|per cent|proportion|fraction|portion|% age|percentage terms", 3 },
+      "%|percent|percentage|percentages|pct|per cent|proportion|fraction|portion|% age|percentage "
+      "terms|percentage wise|% wise",
+      3 },
     { ITEM_SHARE, SHARE_SPLIT,
-      "share|shares|mix|% of total|% of the total|percent of total|percent of the total|percentage of "
+      "share|shares|slice|mix|% of total|% of the total|percent of total|percent of the total|percentage of "
       "total|percentage of the total|pct of total|share of total|share of the total|% share|percentage "
       "share|contribution|% split|percentage split|% breakdown|percentage breakdown",
       3 },
@@ -326,8 +329,9 @@ const Keyword keyword_table[] = {
     { ITEM_CHANGE, CHANGE_SERIES,
       "yoy|y / y|year over year|year on year|year to year|annual growth|yearly growth", PLAIN,
       .unit = UNIT_YEAR },
-    { ITEM_CHANGE, CHANGE_SERIES, "qoq|q / q|quarter over quarter|quarter on quarter|quarter to quarter",
-      PLAIN, .unit = UNIT_QUARTER },
+    { ITEM_CHANGE, CHANGE_SERIES,
+      "qoq|q / q|quarter over quarter|quarter on quarter|quarter to quarter|qtr on qtr|qtr over qtr", PLAIN,
+      .unit = UNIT_QUARTER },
     { ITEM_CHANGE, CHANGE_SERIES, "mom|m / m|month over month|month on month|month to month", PLAIN,
       .unit = UNIT_MONTH },
     { ITEM_CHANGE, CHANGE_SERIES, "wow|week over week|week on week|week to week", PLAIN, .unit = UNIT_WEEK },

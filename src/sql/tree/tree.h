@@ -23,7 +23,14 @@ typedef enum {
     EXPR_TEMPLATE, /* SQL with a hole for each argument: see sql_template() */
 } ExprKind;
 
-typedef enum { CLAUSE_SELECT, CLAUSE_FROM, CLAUSE_WHERE, CLAUSE_GROUP, CLAUSE_HAVING, CLAUSE_ORDER } SelectClause;
+typedef enum {
+    CLAUSE_SELECT,
+    CLAUSE_FROM,
+    CLAUSE_WHERE,
+    CLAUSE_GROUP,
+    CLAUSE_HAVING,
+    CLAUSE_ORDER
+} SelectClause;
 
 typedef enum { JOIN_COMMA, JOIN_INNER, JOIN_OUTER, JOIN_CROSS } JoinKind;
 

@@ -159,7 +159,7 @@ END_TEST
 START_TEST(text_stays_inside_its_quotes)
 {
     ck_assert_str_eq(compile(COUNT_WITH("'filter':" OP("=", NOTE ",'\\u0027 OR 1 {0} --'")), NULL),
-                     "SELECT COUNT(*) AS trips\nFROM trips\nWHERE note = ''' OR 1 {0} --'");
+                     "SELECT COUNT(*) AS number_of_trips\nFROM trips\nWHERE note = ''' OR 1 {0} --'");
 }
 END_TEST
 
