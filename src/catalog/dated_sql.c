@@ -3,9 +3,9 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "english/periods.h"
+#include "english/today.h"
 #include "sql/scan/constants.h"
 
-#define WORDS_FOR_NOW "now|current|currently|overdue|upcoming|expired|tonight"
 #define DAY_SECONDS 86400
 /* A date further than this from all that the words mean was not worked out from them. */
 #define NEAR_DAYS 400
@@ -20,9 +20,9 @@ typedef struct {
     const DatedSql *dated;
     const Clock *now;
     Arena *arena;
-    List fixed, relative;   /* Period: those that the words name */
-    gboolean speaks_of_now; /* by a relative period, or by a word such as "overdue" */
-    gboolean in_doubt;      /* some date cannot be traced to exactly one period */
+    List fixed, relative; /* Period: those that the words name */
+    TimeHint hint;        /* the strongest of the other words; a relative period counts as TIME_HINT_TODAY */
+    gboolean in_doubt;    /* some date cannot be traced to exactly one period */
 } DateMover;
 
 static WrittenDate
@@ -76,9 +76,10 @@ words_of_time(const char *words)
     for (guint at = 0; at < all->count; at++) {
         Period period;
         guint end = read_period(all, at, &(Clock){ 0 }, &period);
-        if (end == 0 && !utterance_has(all, at, WORDS_FOR_NOW))
+        if (end == 0 && time_hint_at(all, at) != TIME_HINT_NONE)
+            g_string_append_printf(kept, "%s; ", time_hint_word(time_hint_at(all, at)));
+        if (end == 0)
             continue;
-        end = MAX(end, at + 1);
         /* "The last month" is not "last month". */
         g_string_append_printf(kept, "%s; ",
                                utterance_excerpt(all, at - utterance_has(all, at - 1, "the"), end));
@@ -94,14 +95,16 @@ read_words(DateMover *mover)
     for (guint at = 0; at < words->count; at++) {
         Period period;
         guint end = read_period(words, at, &mover->dated->clock, &period);
-        mover->speaks_of_now |= utterance_has(words, at, WORDS_FOR_NOW);
-        if (end == 0)
+        if (end == 0) {
+            mover->hint = MAX(mover->hint, time_hint_at(words, at));
             continue;
+        }
         List *periods = period_is_relative(&period) ? &mover->relative : &mover->fixed;
         *periods = list_append(mover->arena, *periods, arena_copy(mover->arena, &period));
         at = end - 1;
     }
-    mover->speaks_of_now |= mover->relative.len > 0;
+    if (mover->relative.len > 0)
+        mover->hint = MAX(mover->hint, TIME_HINT_TODAY);
 }
 
 /* The dates by which SQL may bound a period: the day before it, its first, its last, and the day after. */
@@ -140,7 +143,7 @@ static gboolean
 may_be_worked_out(const DateMover *mover, WrittenDate date)
 {
     const Clock *then = &mover->dated->clock;
-    if (date.day == 0 || then->today == 0)
+    if (date.day == 0 || then->today == 0 || mover->hint == TIME_HINT_DISTANCE)
         return date.day != 0;
     DayRange all = { then->today, then->today };
     FOR_EACH (const Period, period, &mover->relative) {
@@ -154,7 +157,7 @@ may_be_worked_out(const DateMover *mover, WrittenDate date)
 static gboolean
 goes_stale(const DateMover *mover)
 {
-    if (!mover->speaks_of_now)
+    if (mover->hint == TIME_HINT_NONE)
         return FALSE;
     g_autoptr(GPtrArray) constants = sql_constants(mover->dated->dialect, mover->dated->sql);
     FOR_EACH (const SqlConstant, constant, constants) {
@@ -224,7 +227,8 @@ dated_sql_move(const DatedSql *dated, const Clock *now)
     read_words(&mover);
     if (now->today == dated->clock.today || !goes_stale(&mover))
         return g_strdup(dated->sql);
-    if (dated->clock.today == 0)
+    /* With other words, a date that is today or a period's edge may be so by chance. */
+    if (dated->clock.today == 0 || mover.hint != TIME_HINT_TODAY)
         return NULL;
     g_autofree char *sql = sql_change_constants(dated->dialect, dated->sql, move_constant, &mover);
     return mover.in_doubt ? NULL : g_steal_pointer(&sql);

@@ -15,8 +15,8 @@ typedef struct {
 gboolean sql_has_dates(const Dialect *dialect, const char *sql);
 
 /*
- * The phrases of `words` that name a time, such as "last month; ". They are all that moving dates needs, so
- * the rest of a question need not be stored. The caller frees it.
+ * The phrases of `words` that name a time, such as "last month; ", and a stand-in for each TimeHint. They are
+ * all that moving dates needs, so the rest of a question need not be stored. The caller frees it.
  */
 char *words_of_time(const char *words);
 

@@ -4,6 +4,7 @@ librowsay_a_SOURCES += \
 	src/english/period_words.c \
 	src/english/periods.c src/english/periods.h \
 	src/english/synonyms.c src/english/synonyms.h \
+	src/english/today.c src/english/today.h \
 	src/english/utterance.c src/english/utterance.h \
 	src/english/word_lists.c \
 	src/english/word_runs.c src/english/word_runs.h \

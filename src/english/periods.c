@@ -415,6 +415,12 @@ periods_share_year(Period *a, Period *b, const Clock *clock)
 }
 
 gboolean
+period_moves_daily(const Period *period)
+{
+    return period->kind == PERIOD_CALENDAR || period->kind == PERIOD_ROLLING;
+}
+
+gboolean
 period_span(Period first, Period last, const Clock *clock, Period *span)
 {
     gboolean is_yearless = first.kind == PERIOD_LATEST;
@@ -441,6 +447,20 @@ period_span(Period first, Period last, const Clock *clock, Period *span)
     return TRUE;
 }
 
+/* Whether one Period can follow both ends as the days pass. */
+static gboolean
+span_can_move(const Period *first, const Period *last, const Period *span)
+{
+    if (!period_moves_daily(first) && !period_moves_daily(last))
+        return TRUE;
+    if (last->kind != PERIOD_CALENDAR)
+        return FALSE;
+    if (span->side == SIDE_SINCE)
+        return last->offset == 0 && (last->unit == UNIT_DAY || last->to_date);
+    return first->kind == PERIOD_CALENDAR && first->unit == last->unit && first->fiscal == last->fiscal &&
+           first->to_date == last->to_date;
+}
+
 gboolean
 period_parse(const char *text, const Clock *clock, Period *period)
 {
@@ -453,10 +473,11 @@ period_parse(const char *text, const Clock *clock, Period *period)
     take(&reader, "the");
     if ((reader.at = period_read(utterance, reader.at, clock, period)) == 0)
         return FALSE;
+    Period first = *period;
     Period last;
     if (take(&reader, "to|and|-|through|thru|until") &&
         ((reader.at = period_read(utterance, reader.at, clock, &last)) == 0 ||
-         !period_span(*period, last, clock, period)))
+         !period_span(first, last, clock, period) || !span_can_move(&first, &last, period)))
         return FALSE;
     period->side = side != SIDE_WITHIN ? side : period->side;
     return reader.at == utterance->count;

@@ -21,10 +21,16 @@ gboolean time_unit_read(const Utterance *utterance, guint at, TimeUnit *unit);
 /* Gives a period with no year the year of the other: "June" in "May 2005 but not June". */
 void periods_share_year(Period *a, Period *b, const Clock *clock);
 
+/* Whether it is counted from today, as "last month" is and "March" is not. */
+gboolean period_moves_daily(const Period *period);
+
 /* From the start of one to the end of the other. FALSE if the first is the later. */
 gboolean period_span(Period first, Period last, const Clock *clock, Period *span);
 
-/* Reads a whole text, which may also have a side or be a span: "since March", "2024 to 2025". */
+/*
+ * Reads a whole text, which may also have a side or be a span: "since March", "2024 to 2025". FALSE for a
+ * span whose ends move apart, such as "March 2025 to last month", since a Period would fix them.
+ */
 gboolean period_parse(const char *text, const Clock *clock, Period *period);
 
 /* Whether any words of the message name a period that depends on today. */

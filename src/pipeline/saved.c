@@ -2,6 +2,7 @@
 
 #include "catalog/dated_sql.h"
 #include "pipeline/planning.h"
+#include "semantic/compile.h"
 #include "semantic/json.h"
 
 #define QUERY_TAG "query "
@@ -29,7 +30,10 @@ saved_meaning_of_run(const Run *run)
     const Candidate *planned = planning_winner(run);
     if (planned != NULL) {
         g_autoptr(json_object) query = query_to_json(planned->query);
-        return saved_meaning_of_query(query);
+        CompiledQuery compiled;
+        if (!query_compile(run->context, planned->query, &compiled, NULL))
+            return saved_meaning_of_query(query);
+        return g_strconcat(QUERY_TAG, json_text(query), "\n", compiled.inferred, NULL);
     }
     if (run->winner == NULL || !sql_has_dates(run->registry->schema->dialect, run->winner->sql))
         return NULL;
@@ -75,6 +79,16 @@ read_dated(const ServerSettings *server, const Dialect *dialect, const char *mea
 }
 
 gboolean
+saved_meaning_matters(const ServerSettings *server, const Dialect *dialect, const char *meaning,
+                      const char *sql)
+{
+    if (meaning == NULL || saved_meaning_is_query(meaning))
+        return meaning != NULL;
+    DatedSql dated = read_dated(server, dialect, meaning, sql);
+    return dated_sql_goes_stale(&dated);
+}
+
+gboolean
 saved_check(const ServerSettings *server, const Dialect *dialect, const char *meaning, const char *sql,
             GError **error)
 {
@@ -91,12 +105,28 @@ saved_check(const ServerSettings *server, const Dialect *dialect, const char *me
                "stale; name the period in the question, or work it out in the SQL");
 }
 
+static gboolean
+infers_otherwise(Run *run, const Query *query, const char *inferred)
+{
+    CompiledQuery compiled;
+    return query_compile(planning_context(run), query, &compiled, NULL) &&
+           !g_str_equal(compiled.inferred, inferred);
+}
+
 /* If the query no longer compiles, as after a term is renamed, the saved SQL serves unless it has dates. */
 static Candidate *
-query_candidate(Run *run, Origin origin, const char *json, const char *sql, GError **error)
+query_candidate(Run *run, Origin origin, const char *stored, const char *sql, GError **error)
 {
+    g_auto(GStrv) lines = g_strsplit(stored, "\n", 2);
+    const char *json = lines[0] != NULL ? lines[0] : "";
+    const char *inferred = lines[0] != NULL ? lines[1] : NULL;
     g_autoptr(GError) failure = NULL;
     const Query *query = planning_read_query(planning_context(run), json, &failure);
+    if (query != NULL && inferred != NULL && infers_otherwise(run, query, inferred))
+        return fail_null(
+            error, ERROR_CONFLICT,
+            "it would no longer mean the same: a column that dates, links or leaves out its rows "
+            "has changed, or is hidden from you; ask the question again");
     Candidate *candidate = query != NULL ? planning_candidate(run, origin, query, &failure) : NULL;
     if (candidate != NULL)
         return candidate;

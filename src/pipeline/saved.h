@@ -2,7 +2,8 @@
  * Keeps the periods of a saved answer moving with the calendar. Beside its SQL, the store holds its
  * "meaning". That is NULL for SQL with no Query and no dates, and otherwise one of these texts:
  *
- *   query JSON          its Query, which is compiled afresh for each run
+ *   query JSON          its Query, which is compiled afresh for each run. Once it has run, a second line
+ *                       has CompiledQuery's `inferred`, which must stay the same
  *   day DAY WORDS       the words, such as "last month", that the SQL's dates were worked out from on DAY
  *   time MILLIS WORDS   the same with a time since 1970, for an answer that was stored with no meaning
  */
@@ -23,12 +24,16 @@ char *saved_meaning_trim(const char *meaning);
 
 gboolean saved_meaning_is_query(const char *meaning);
 
+/* FALSE if `sql` says all: there is no Query, and no date that would go stale. */
+gboolean saved_meaning_matters(const ServerSettings *server, const Dialect *dialect, const char *meaning,
+                               const char *sql);
+
 /* Fails with ERROR_CONFLICT if the dates of `sql` would go stale, and cannot be moved. */
 gboolean saved_check(const ServerSettings *server, const Dialect *dialect, const char *meaning,
                      const char *sql, GError **error);
 
 /*
  * The candidate that answers a saved question today. Either `meaning` or `sql` may be NULL. Fails with
- * ERROR_CONFLICT rather than give stale dates.
+ * ERROR_CONFLICT rather than give stale dates or another meaning.
  */
 Candidate *saved_candidate(Run *run, Origin origin, const char *meaning, const char *sql, GError **error);

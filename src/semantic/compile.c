@@ -196,6 +196,34 @@ compile_select(Compiler *compiler, const Query *query, List *outputs)
     return rows.select;
 }
 
+void
+compiler_note_inferred(Compiler *compiler, const char *use, const Column *column)
+{
+    const char *note = arena_printf(compiler->arena, "%s %s.%s; ", use, column->table->name, column->name);
+    FOR_EACH (const char, known, &compiler->inferred) {
+        if (g_str_equal(known, note))
+            return;
+    }
+    compiler->inferred = list_append(compiler->arena, compiler->inferred, note);
+}
+
+static int
+compare_notes(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static const char *
+describe_inferred(const Compiler *compiler)
+{
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    FOR_EACH (char, note, &compiler->inferred)
+        g_ptr_array_add(notes, note);
+    g_ptr_array_sort(notes, compare_notes);
+    g_ptr_array_add(notes, NULL);
+    return arena_take(compiler->arena, g_strjoinv("", (char **)notes->pdata));
+}
+
 /* With `ties`, the sort keys are shown too, and the rows start at the last that the query keeps. */
 static gboolean
 compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQuery *compiled,
@@ -220,7 +248,8 @@ compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQue
         g_propagate_error(error, compiler.failure);
         return FALSE;
     }
-    *compiled = (CompiledQuery){ arena_take(context->arena, select_print(rows.select)), compiler.marks };
+    *compiled = (CompiledQuery){ arena_take(context->arena, select_print(rows.select)), compiler.marks,
+                                 describe_inferred(&compiler) };
     return TRUE;
 }
 

@@ -15,6 +15,11 @@
 typedef struct {
     const char *sql;
     List marks; /* Column: those by which deleted and test rows were left out */
+    /*
+     * One line that names the time columns, marks and keys which were taken from the schema. If it changes,
+     * the same query has come to mean something else.
+     */
+    const char *inferred;
 } CompiledQuery;
 
 /* Fails with ERROR_BAD_REQUEST, in words that suit whoever asked, if the query has no one meaning. */

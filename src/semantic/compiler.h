@@ -22,10 +22,14 @@ typedef struct {
     SqlTree *tree;
     const Dialect *dialect;
     List marks;       /* see CompiledQuery */
+    List inferred;    /* char: the parts of CompiledQuery's, in any order */
     guint subqueries; /* OP_QUERYs compiled so far */
     guint steps;      /* taken so far: see limits.c */
     GError *failure;
 } Compiler;
+
+/* Notes a column that the schema chose, not the query. `use` says for what. */
+void compiler_note_inferred(Compiler *compiler, const char *use, const Column *column);
 
 /* One value on its way out through the layers of a query. Each layer replaces `expr` by its own column. */
 typedef struct Slot {

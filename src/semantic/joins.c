@@ -101,6 +101,9 @@ find_path(Compiler *compiler, const Table *from, Entity to)
         compiler_fail(compiler, "there are two ways from %s to %s, via %s and via %s", from->display,
                       to.table->display, key_name(compiler->arena, path->chosen),
                       key_name(compiler->arena, path->rival));
+    for (guint i = 0; path != NULL && i < path->hops.len; i++)
+        compiler_note_inferred(compiler, "key",
+                               ((const Hop *)path->hops.pdata[i])->key->from_columns->pdata[0]);
     return path;
 }
 

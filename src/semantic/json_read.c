@@ -21,7 +21,8 @@ read_period(JsonMember member)
     Period period = { 0 };
     if (json_object_is_type(member.json, json_type_string) &&
         !period_parse(member_text(member), &member.reader->context->clock, &period))
-        member_reject(member, "is no period: write one such as \"last month\" or \"March 2025\"");
+        member_reject(member, "is no period: write one such as \"last month\" or \"March 2025\", or for a "
+                              "span whose ends move apart, two \"during\" conditions");
     if (member.json == NULL || json_object_is_type(member.json, json_type_string) ||
         !member_is_object(member, "kind|unit|start|offset|count|month|day|side|to_date|fiscal"))
         return period;

@@ -37,6 +37,7 @@ compile_unmarked(Scope *scope, List marks)
         gboolean is_flag = profile_of(compiler->context->registry, mark->column)->type == TYPE_BOOLEAN;
         const Formula *test = formula_op(compiler->arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
         unmarked = sql_and(compiler->tree, unmarked, compile_condition(scope, test, is_flag));
+        compiler_note_inferred(compiler, "mark", mark->column);
         if (!list_has(compiler->marks, mark->column))
             compiler->marks = list_append(compiler->arena, compiler->marks, mark->column);
     }

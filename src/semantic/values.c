@@ -19,6 +19,8 @@ scope_plain_column(Scope *scope, const Formula *formula)
     if (formula->op == OP_TIME && scope->root != NULL) {
         const Formula *time =
             scope->time != NULL ? scope->time : time_of_table(scope->compiler->context, scope->root->table);
+        if (scope->time == NULL && time != NULL)
+            compiler_note_inferred(scope->compiler, "time", time->column);
         return time != NULL && time->op == OP_COLUMN ? time : NULL;
     }
     return formula->op == OP_COLUMN && !formula->as_stored && scope->root != NULL ? formula : NULL;

@@ -21,6 +21,10 @@ NOTES = """## Examples
 ```sql
 SELECT COUNT(*) FROM orders WHERE ordered_on >= '2024-05-01'
 ```
+### Takings older than 30 days
+```sql
+SELECT COUNT(*) FROM orders WHERE ordered_on < '2024-05-01'
+```
 """
 
 
@@ -97,6 +101,43 @@ def test_the_dates_in_a_models_sql_move_or_it_is_not_saved(with_model, model, ki
     assert refusal.status == 409 and "stale" in refusal["detail"]
 
 
+@pytest.mark.parametrize("kind", ["pins", "links"])
+def test_the_same_sql_with_another_meaning_is_saved_apart(app, kind):
+    fixed, moving, again = (save(app, kind, run_query(app, {**TODAY, "period": period}))["id"]
+                            for period in (today(WEST), "today", "today"))
+    assert fixed != moving == again
+    assert app.get(f"/api/v1/{kind}/{fixed}", IN_THE_EAST)["answer"]["rows"] == [[today(WEST)]]
+
+
+@pytest.mark.parametrize("period, status", [
+    ("March 2020 to last month", 400), ("last year to yesterday", 400), ("last month to 2199", 400),
+    ("March 2020 to today", 200), ("3 months ago to last month", 200), ("2020 to 2021", 200)])
+def test_a_span_is_refused_if_a_moving_end_would_be_fixed(app, period, status):
+    assert run_query(app, {**TODAY, "period": period}).status == status
+
+
+@pytest.mark.parametrize("hidden, status", [("orders.ordered_on", 409), ("customers.is_test", 409),
+                                            ("orders.note", 200)])
+def test_a_pin_is_refused_if_its_query_would_go_by_other_columns(database, serve, hidden, status):
+    shop = database("sqlite", """
+        CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, is_test BOOLEAN NOT NULL);
+        CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER NOT NULL REFERENCES customers,
+                             ordered_on DATE, shipped_on DATE, note TEXT);
+        INSERT INTO customers VALUES (1, 'Ann', 0), (2, 'Tess', 1);
+        INSERT INTO orders VALUES (1, 1, '2020-12-30', '2021-01-02', ''), (2, 2, '2020-12-30', '2021-01-02', '');""")
+    settings, ana = {**shop.settings("shop"), "server": {"auth": "proxy"}}, {"X-Test-User": "ana"}
+    app = serve(settings, index=True)
+    query = {"measures": [{"op": "count", "table": "orders"}], "period": "2020"}
+    pin = app.post("/api/v1/pins", {"answer_id": app.post("/api/v1/query", {"query": query}, ana)["id"]}, ana)["id"]
+    assert app.get(f"/api/v1/pins/{pin}", ana)["answer"]["rows"] == [[1]]
+
+    app.configure({**settings, "access shop all": {"users": "ana", "hide": hidden}})
+    app.restart()
+    reply = app.get(f"/api/v1/pins/{pin}", ana)
+    assert reply.status == status and hidden not in reply.text
+    assert reply["answer"]["rows"] == [[1]] if status == 200 else "no longer mean" in reply["detail"]
+
+
 def test_a_schedule_goes_by_its_own_zone(app):
     work = {"workflow": "askPinned", "input": {"pin": save(app, "pins", run_query(app, TODAY))["id"]}}
     schedule = app.post("/api/v1/schedules", {**work, "cron": "@yearly", "time_zone": EAST})["id"]
@@ -107,7 +148,8 @@ def test_a_schedule_goes_by_its_own_zone(app):
 
 
 def test_an_example_that_would_go_stale_is_not_used(app):
-    assert app.ask("Takings last month")["origin"] != "verified"
+    for question in "Takings last month", "Takings older than 30 days":
+        assert app.ask(question)["origin"] != "verified"
     done = app.command("check")
     assert "its period moves" in done.stdout + done.stderr
 

@@ -125,12 +125,14 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, deleted, dat
         *(insert("migrations", [int(path.name[:3]), path.name, then]) for path in migrations),
         insert("runs", [f"{then // 4:010x}" + "0" * 14, then, "ana", "ask", "depot", "Bikes yesterday", asked,
                         "answered", None, None, 0, 1, 0, 0, 0, 0, 1]),
-        insert("conversations", ["talk", "ana", "Fleet", "fleet", "depot", None, None, 2, then, then]),
-        turn(1, "Bikes yesterday", 1, SQL), turn(2, "Only the first", 0, followed),
+        insert("conversations", ["talk", "ana", "Fleet", "fleet", "depot", None, None, 4, then, then]),
+        turn(1, "Bikes", 1, SQL), turn(2, "Bikes of yesterday only", 0, SQL), turn(3, "Hello", 0, None),
+        turn(4, "Only the first", 0, followed),
         insert("facts", ["fact", "ana", "my fleet", "my fleet is bikes", "told", then]),
         insert("pins", ["titled", "ana", "depot", "Fleet", asked, then]),
         insert("pins", ["followed", "ana", "depot", "Only the first", followed, then]),
         insert("pins", ["unclear", "ana", "depot", "Bikes yesterday", unclear, then]),
+        insert("pins", ["aged", "ana", "depot", "Bikes older than 21 days", dated(then, 21), then]),
         insert("links", ["shared", "ana", "depot", "Bikes today", dated(then, 0), then]),
     ]), back_end, database, serve)
     app.start()
@@ -142,7 +144,7 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, deleted, dat
     assert_moved()
     shown = app.get("/api/v1/pins/titled", ANA)["answer"]["id"]
     assert "Bikes" not in str(wait_for(lambda: app.get(f"/api/v1/runs/{shown}", ANA).json.get("details")))
-    assert app.get("/api/v1/pins/unclear", ANA).status == 409
+    assert [app.get(f"/api/v1/pins/{pin}", ANA).status for pin in ("unclear", "aged")] == [409, 409]
 
     assert app.request("DELETE", f"/api/v1/{deleted}", None, ANA).status == 204
     assert "Bikes" not in stored_meanings(app, store)

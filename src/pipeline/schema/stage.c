@@ -1,4 +1,4 @@
-#include "pipeline/dates.h"
+#include "english/today.h"
 #include "pipeline/intent/translate.h"
 #include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"

@@ -4,7 +4,9 @@
 #include "store/shape.h"
 
 #define COLUMNS "id, NULLIF(owner, ''), source, question, sql, created_at, footprint, meaning"
-#define SAME "WHERE owner = $1 AND source = $2 AND question = $3 AND sql = $4"
+#define SAME                                                                                                 \
+    "WHERE owner = $1 AND source = $2 AND question = $3 AND sql = $4 AND COALESCE(meaning, '') = "           \
+    "COALESCE($5, '')"
 
 static const Member members[] = {
     { "id" },        { "owner" },   { "source" }, { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
@@ -21,14 +23,16 @@ link_add(Store *store, const char *user, const SavedQuery *query, GError **error
     if (transaction == NULL ||
         !store_execute(
             store,
-            "INSERT INTO links SELECT $5, $1, $2, $3, $4, $6, NULL, NULL WHERE NOT EXISTS (SELECT 1 FROM "
+            "INSERT INTO links SELECT $6, $1, $2, $3, $4, $7, NULL, $5 WHERE NOT EXISTS (SELECT 1 FROM "
             "links " SAME ")"
-            " AND (SELECT count(*) FROM links WHERE owner = $1) < $7",
-            STORE_ARGS(owner, query->source, query->question, query->sql, id, store_now(), LINKS_MAX), error))
+            " AND (SELECT count(*) FROM links WHERE owner = $1) < $8",
+            STORE_ARGS(owner, query->source, query->question, query->sql, query->meaning, id, store_now(),
+                       LINKS_MAX),
+            error))
         return NULL;
     g_autoptr(json_object) found = shape_rows(
-        store, "UPDATE links SET footprint = $5, meaning = $6 " SAME " RETURNING " COLUMNS,
-        STORE_ARGS(owner, query->source, query->question, query->sql, query->footprint, query->meaning),
+        store, "UPDATE links SET footprint = $6 " SAME " RETURNING " COLUMNS,
+        STORE_ARGS(owner, query->source, query->question, query->sql, query->meaning, query->footprint),
         members, error);
     if (found == NULL || !store_commit(transaction, error))
         return NULL;

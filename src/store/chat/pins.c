@@ -17,16 +17,16 @@ is_same(json_object *known, const SavedQuery *pin)
 {
     return g_str_equal(json_get_string(known, "source"), pin->source) &&
            g_str_equal(json_get_string(known, "question"), pin->question) &&
-           g_str_equal(json_get_string(known, "sql"), pin->sql);
+           g_str_equal(json_get_string(known, "sql"), pin->sql) &&
+           g_strcmp0(json_get_string(known, "meaning"), pin->meaning) == 0;
 }
 
 static json_object *
 renew(Store *store, StoreTransaction *transaction, json_object *known, const SavedQuery *pin, GError **error)
 {
     json_set_string(known, "footprint", pin->footprint);
-    json_set_string(known, "meaning", pin->meaning);
-    return store_execute(store, "UPDATE pins SET footprint = $2, meaning = $3 WHERE id = $1",
-                         STORE_ARGS(json_get_string(known, "id"), pin->footprint, pin->meaning), error) &&
+    return store_execute(store, "UPDATE pins SET footprint = $2 WHERE id = $1",
+                         STORE_ARGS(json_get_string(known, "id"), pin->footprint), error) &&
                    store_commit(transaction, error)
                ? json_object_get(known)
                : NULL;

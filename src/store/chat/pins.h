@@ -19,7 +19,7 @@ typedef struct {
 } SavedQuery;
 
 /*
- * Pinning the same query again returns the existing pin, with the new footprint and meaning. More than
+ * Pinning the same query and meaning again returns the existing pin, with the new footprint. More than
  * PINS_MAX for one user is an ERROR_CONFLICT.
  */
 json_object *pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error);

@@ -5,8 +5,26 @@ ALTER TABLE feedback ADD COLUMN meaning TEXT;
 ALTER TABLE pins ADD COLUMN meaning TEXT;
 ALTER TABLE links ADD COLUMN meaning TEXT;
 
--- A title may have replaced the question of an earlier pin or link. So look for the answers that had its SQL,
--- and for a follow-up also take the question that it leaned on.
+-- A follow-up's period may have been named by any answered turn back to the question that stands alone.
+CREATE TABLE follow_ups (id TEXT PRIMARY KEY, words TEXT);
+
+INSERT INTO follow_ups
+WITH RECURSIVE chain (id, conversation_id, number, stands_alone, words) AS (
+    SELECT id, conversation_id, number, stands_alone, question FROM turns WHERE stands_alone = 0 AND sql IS NOT NULL
+    UNION ALL
+    SELECT chain.id, t.conversation_id, t.number, t.stands_alone, chain.words || ' ; ' || t.question
+    FROM chain JOIN turns t ON t.conversation_id = chain.conversation_id
+     AND t.number = (SELECT max(earlier.number) FROM turns AS earlier
+                     WHERE earlier.conversation_id = chain.conversation_id AND earlier.number < chain.number
+                       AND earlier.sql IS NOT NULL)
+    WHERE chain.stands_alone = 0)
+SELECT id, words FROM (SELECT id, words, row_number() OVER (PARTITION BY id ORDER BY number) AS place FROM chain) AS steps
+WHERE place = 1;
+
+UPDATE turns SET meaning = 'time ' || asked_at || ' ' || (SELECT words FROM follow_ups f WHERE f.id = turns.id)
+WHERE id IN (SELECT id FROM follow_ups);
+
+-- A title may have replaced the question of an earlier pin or link. So look for the answers that had its SQL.
 CREATE TABLE saved_answers (owner TEXT, sql TEXT, at BIGINT, words TEXT);
 
 INSERT INTO saved_answers
@@ -16,12 +34,8 @@ WHERE kind NOT IN ('askPinned', 'link', 'share', 'unshare', 'export') AND questi
   AND sql IN (SELECT sql FROM pins UNION SELECT sql FROM links);
 
 INSERT INTO saved_answers
-SELECT c.owner, t.sql, t.asked_at,
-       t.question || COALESCE((SELECT ' ; ' || opening.question FROM turns AS opening
-                               WHERE t.stands_alone = 0 AND opening.conversation_id = t.conversation_id
-                                 AND opening.number < t.number AND opening.stands_alone = 1 AND opening.sql IS NOT NULL
-                               ORDER BY opening.number DESC LIMIT 1), '')
-FROM turns t JOIN conversations c ON c.id = t.conversation_id
+SELECT c.owner, t.sql, t.asked_at, COALESCE(f.words, t.question)
+FROM turns t JOIN conversations c ON c.id = t.conversation_id LEFT JOIN follow_ups f ON f.id = t.id
 WHERE t.sql IN (SELECT sql FROM pins UNION SELECT sql FROM links);
 
 CREATE INDEX saved_answers_by_owner ON saved_answers (owner, at);
@@ -37,3 +51,4 @@ UPDATE links SET meaning = 'time ' || COALESCE(
     CAST(created_at AS TEXT)) || ' ' || question;
 
 DROP TABLE saved_answers;
+DROP TABLE follow_ups;

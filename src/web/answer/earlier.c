@@ -69,14 +69,19 @@ find_meaning(const Request *request, const char *id, const RunRecord *answer, ch
     g_auto(StoredTurn) turn = { 0 };
     if (!turn_find(services->store, request->user.name, id, &turn, error))
         return FALSE;
-    *meaning = g_strdup(turn.row != NULL ? turn.asked.meaning : answer->meaning);
+    *meaning = saved_meaning_trim(turn.row != NULL ? turn.asked.meaning : answer->meaning);
     /* The answer may be older than meanings are. */
     if (*meaning == NULL && answer->question != NULL)
         *meaning =
             saved_meaning_of_words(answer->question, turn.row != NULL ? turn.asked_at : runs_id_time(id));
     const Source *source = catalog_find_unrestricted(services->catalog, answer->source, NULL);
-    return source == NULL || saved_check(&services->settings->server, db_dialect(source_pool(source)),
-                                         *meaning, answer->sql, error);
+    if (source == NULL)
+        return TRUE;
+    const Dialect *dialect = db_dialect(source_pool(source));
+    /* Otherwise the time of asking would make the same SQL a new pin each time. */
+    if (!saved_meaning_matters(&services->settings->server, dialect, *meaning, answer->sql))
+        g_clear_pointer(meaning, g_free);
+    return saved_check(&services->settings->server, dialect, *meaning, answer->sql, error);
 }
 
 RunRecord *
