@@ -88,11 +88,13 @@ def test_a_run_that_is_recorded_after_the_deletion_is_erased_too(app, model):
     model.says(Hang(SECRET_SQL))
     with ThreadPoolExecutor(1) as pool:
         late = pool.submit(user.say, "How many bikes are outside Marmalade?")
-        wait_for(lambda: model.calls)
+        wait_for(lambda: model.calls_of("generate"))
         delete_conversation(user)
         model.release()
         assert late.result().status == 404
-    assert runs_of(user, 2)[1]["sql"] == REDACTED and tables_with(app, "Marmalade") == set()
+    # Ids tell the time only to 4 ms, so the greeting may be listed on either side.
+    assert {run["sql"] for run in runs_of(user, 2)} == {None, REDACTED}
+    assert tables_with(app, "Marmalade") == set()
 
 
 def test_a_message_over_the_limit_is_erased_with_its_conversation(app):
