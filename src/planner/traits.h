@@ -4,7 +4,8 @@
 #include "semantic/query.h"
 
 #define ADDITIVE_WORDS                                                                                       \
-    "quantity|total|amount|stock|revenue|sale|unit|population|cent|spend|fee|cost|freight|tax|count|seat|"   \
+    "quantity|total|amount|stock|revenue|sale|unit|population|cent|spend|fee|cost|freight|tax|tip|bonus|"    \
+    "count|seat|"                                                                                            \
     "hour|minute|volume"
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"

@@ -119,6 +119,16 @@ average_over(const Draft *draft, const Formula *measure, const Formula *unit)
                       formula_aggregate(draft->arena, OP_COUNT_DISTINCT, table, unit));
 }
 
+static gboolean
+table_has_leavers(const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (name_has_word(column->name, "left|terminated|termination|ended|end|active|status"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 const Formula *
 measure_said(Draft *draft, const Item *item)
 {
@@ -127,8 +137,13 @@ measure_said(Draft *draft, const Item *item)
     if (formula == NULL && event != NULL && event->argument == EVENT_SELLS && event->formula != NULL &&
         !item->is_verb)
         return event->formula;
+    const Table *counted = formula == NULL ? counted_table(draft) : item->table;
+    /* A headcount leaves out those who have gone, by a rule that nobody has given. */
+    if (counted != NULL && utterance_has(draft->parse->utterance, item->start, "headcount|head") &&
+        table_has_leavers(counted))
+        return NULL;
     if (formula == NULL)
-        return draft_count(draft, counted_table(draft));
+        return draft_count(draft, counted);
     if (formula->op == OP_COUNT && formula->args.len == 0)
         formula = count_or_units(draft, formula->entity.table, item->owner, item->all_values);
     if (formula == NULL)
@@ -288,6 +303,17 @@ money_of_rows(const Draft *draft, const Table *table)
     return term != NULL ? term : money_measure(draft->context, table);
 }
 
+/* Expenses grow and are shared out as money, but a percentage of them "that were rejected" is of their
+ * number. */
+static gboolean
+is_about_money(const Draft *draft, const Table *table)
+{
+    const Sketch *sketch = draft->sketch;
+    gboolean is_of_number = sketch->share != NULL && sketch->change == NULL && sketch->groups.len == 0;
+    return !is_of_number && name_ends_in(table->name, "expense|donation|payout|commission|earning") &&
+           table_amount_column(draft->context->registry, table) != NULL;
+}
+
 static gboolean
 add_implied_measures(Draft *draft)
 {
@@ -312,11 +338,12 @@ add_implied_measures(Draft *draft)
         const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
                                    ? table_amount_column(draft->context->registry, item->table)
                                    : NULL;
-        if (amount != NULL && draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&
-            draft->sketch->divisor->formula->op != OP_COUNT)
-            draft->query.measures.len--;
-        if (amount != NULL && (draft->query.measures.len == 0 ||
-                               (draft->sketch->share == NULL && draft->sketch->divisor == NULL)))
+        gboolean is_money =
+            amount != NULL && (is_about_money(draft, item->table) ||
+                               (draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&
+                                draft->sketch->divisor->formula->op != OP_COUNT));
+        draft->query.measures.len -= is_money;
+        if (amount != NULL && (is_money || (draft->sketch->share == NULL && draft->sketch->divisor == NULL)))
             draft_add(draft, &draft->query.measures, money_of_rows(draft, item->table));
     }
     return TRUE;
@@ -399,6 +426,8 @@ draft_measures(Draft *draft)
           (sketch->shown.len == 0 && sketch->groups.len > 0 && sketch->rank == NULL)))
         return TRUE;
     const Formula *measure = unnamed_measure(draft);
+    if (measure != NULL && measure->op == OP_COUNT && is_about_money(draft, measure->entity.table))
+        measure = money_of_rows(draft, measure->entity.table);
     draft_add(draft, &draft->query.measures, measure);
     return measure != NULL;
 }

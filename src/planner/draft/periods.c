@@ -188,6 +188,12 @@ draft_periods(Draft *draft)
                 !are_whole) &&
                join_periods(draft);
     query->period = first != NULL ? first->period : query->period;
+    /* By month, "the last 6 months" would start with a few days of a seventh. */
+    const Formula *grain = query_grain(query);
+    if (grain != NULL && query->period.kind == PERIOD_ROLLING && query->period.side == SIDE_WITHIN &&
+        query->period.offset < -1 && grain->unit == query->period.unit && grain->unit > UNIT_DAY)
+        query->period = (Period){ PERIOD_CALENDAR, .unit = grain->unit, .count = -query->period.offset,
+                                  .offset = query->period.offset + 1 };
     /* "Boats from 2019" goes by their year, if they have one, and not by when their rows were made. */
     const Column *year = query->time == NULL && query->period.kind == PERIOD_FIXED &&
                                  query->period.unit == UNIT_YEAR && query_grain(query) == NULL

@@ -136,6 +136,12 @@ total_if_many(Draft *draft, const Formula *key, const Item *ranked)
     const Formula *total = measure_of_attribute(draft, key);
     gboolean is_of_one = draft->sketch->rank->argument == RANK_EXTREME &&
                          (total == NULL || table_column_with_role(table, ROLE_LABEL) != NULL);
+    double seconds = 0;
+    /* The slowest clients are several clients, and not the clients of the slowest invoices. */
+    if (is_of_one && ranked->kind == ITEM_THING && ranked->is_plural && table_is_event(draft->context, table))
+        return formula_time_unit(draft->context, key, &seconds)
+                   ? formula_aggregate(draft->arena, OP_AVERAGE, table, key)
+                   : NULL;
     return is_of_one ? key : total;
 }
 

@@ -60,5 +60,5 @@ draft_sorts(Draft *draft)
     }
     return parse_find(draft->parse, ITEM_SORT) == NULL || query->order.len > 0 ||
            (query->measures.len > 0 && query->dimensions.len > 0 &&
-            !item_says(draft->parse, parse_find(draft->parse, ITEM_SORT), "order|ordered"));
+            !item_says(draft->parse, parse_find(draft->parse, ITEM_SORT), "order|ordered|ordering"));
 }

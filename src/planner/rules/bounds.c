@@ -188,6 +188,9 @@ literals(Match *match)
             break;
         values = list_append(parse->arena, values, next);
     }
+    /* "1, 2, 3 stars" may want a figure for each. */
+    if (values.len > 1 && parse->items[match->at - 2]->kind != ITEM_OR)
+        return FALSE;
     take_unit(match, &said);
     const Item *before = match_before(match, 1);
     gboolean follows_operand =

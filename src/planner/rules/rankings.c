@@ -1,4 +1,5 @@
 /* Joins superlatives with how many rows they keep, and with what they rank by. */
+#include "english/names.h"
 #include "planner/business.h"
 #include "planner/rules/rules.h"
 
@@ -85,6 +86,11 @@ ranked_by_what_follows(Match *match)
     const Item *word = match_take(match, ITEM_RANK);
     if (word == NULL || word->formula != NULL || word->argument == RANK_COMMON)
         return FALSE;
+    /* "The most in tips". */
+    if (word->argument == RANK_MOST && match_next(match)->kind == ITEM_IN &&
+        item_is(parse_item(parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_MEASURE) &&
+        formula_is_quantity(parse->context, parse_item(parse, match->at + 1)->formula))
+        match->at++;
     const Item *next = match_next(match);
     if (word->argument == RANK_TIME) {
         const Item *event = next->time != NULL ? match_take(match, ITEM_CONDITION)
@@ -102,10 +108,11 @@ ranked_by_what_follows(Match *match)
         return rank_by(match, word, match_take(match, ITEM_ATTRIBUTE)->formula, next);
     if (next->kind == ITEM_EVENT)
         return rank_by(match, word, event_measure(parse, match_take(match, ITEM_EVENT)), next);
-    if (word->argument != RANK_MOST)
+    gboolean is_had = word->argument == RANK_EXTREME && match_before(match, 1)->kind == ITEM_WITH;
+    if (word->argument != RANK_MOST && !is_had)
         return FALSE;
     gboolean is_distinct = match_take(match, ITEM_DISTINCT) != NULL;
-    if (match_next(match)->kind == ITEM_ATTRIBUTE && match_next(match)->is_plural &&
+    if (!is_had && match_next(match)->kind == ITEM_ATTRIBUTE && match_next(match)->is_plural &&
         match_next(match)->table != NULL) {
         next = match_take(match, ITEM_ATTRIBUTE);
         return rank_by(match, word,
@@ -119,9 +126,14 @@ ranked_by_what_follows(Match *match)
     if (thing.kind != ITEM_THING || is_distinct ||
         (!thing.is_plural && at > match->at && parse_item(parse, match->at)->is_verb))
         return FALSE;
+    /* "With the highest expenses" adds them up. */
+    if (is_had && (!thing.is_plural || !name_ends_in(thing.table->name, MONEY_TABLES)))
+        return FALSE;
     thing.argument = THING_COUNTED;
     parse_replace(parse, at, thing);
-    return rank_by(match, word, formula_aggregate(parse->arena, OP_COUNT, thing.table, NULL),
+    return rank_by(match, word,
+                   is_had ? money_measure(parse->context, thing.table)
+                          : formula_aggregate(parse->arena, OP_COUNT, thing.table, NULL),
                    parse->items[at]);
 }
 

@@ -1,8 +1,8 @@
 /* Finds who "who" is, and which of a table's roles, such as the manager, a name or a column is said of. */
 #include "base/array.h"
 #include "english/names.h"
+#include "planner/business.h"
 #include "planner/rules/rules.h"
-#include "planner/traits.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
@@ -31,7 +31,12 @@ people_near(Parse *parse, const Item *item)
             continue;
         gboolean buys = name_ends_in(table->name, BUYER_WORDS);
         int cost =
-            path->cost + (buys == sells && (item->kind == ITEM_EVENT || table != item->table) ? 100 : 0);
+            path->cost + (buys == sells &&
+                                  (item->kind != ITEM_MEASURE ||
+                                   formula_equal(item->formula, revenue_measure(parse->context, NULL))) &&
+                                  (item->kind == ITEM_EVENT || table != item->table)
+                              ? 100
+                              : 0);
         found = cost < least ? table : cost == least ? NULL : found;
         least = MIN(cost, least);
     }

@@ -9,13 +9,14 @@ static gboolean
 may_have_ended(const Parse *parse)
 {
     const Item *thing = parse_find(parse, ITEM_THING);
-    if (thing == NULL || parse_find(parse, ITEM_CONDITION) != NULL || parse_find(parse, ITEM_NOT) != NULL ||
+    const Item *state = parse_find(parse, ITEM_CONDITION);
+    if (thing == NULL || (state != NULL && state->time == NULL) || parse_find(parse, ITEM_NOT) != NULL ||
         parse_find(parse, ITEM_MEASURE) != NULL)
         return FALSE;
     FOR_EACH (const Column, column, thing->table->columns) {
         if (name_has_word(column->name,
                           "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status") &&
-            parse_find(parse, ITEM_ATTRIBUTE) == NULL)
+            (parse_find(parse, ITEM_ATTRIBUTE) == NULL || parse_find(parse, ITEM_ATTRIBUTE)->is_verb))
             return TRUE;
     }
     return FALSE;

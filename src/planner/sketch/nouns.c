@@ -98,6 +98,7 @@ draw_thing(Drawing *drawing, const Item *thing)
             (thing->is_owned && drawing_item(drawing, joint)->kind == ITEM_PERIOD)) &&
            drawing->clause->test == NULL)
         joint--;
+    joint = drawing_item(drawing, joint)->kind == ITEM_COMMA && sketch->groups.len == 0 ? -1 : joint;
     gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb &&
                         !(thing->is_owned && sketch->groups.len > 0);
     gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
@@ -217,6 +218,12 @@ draw_measure(Drawing *drawing, const Item *item)
         return drawing_mention(drawing, item);
     if (item->is_verb && item->mention != NULL && item->mention->cost > 0 && before->kind == ITEM_THING &&
         sketch->measures.len > 0)
+        return FALSE;
+    /* "Clients that we billed" asks for no figure. */
+    if (item->is_verb && item->end == item->start + 1 && sketch->head != NULL && sketch->measures.len == 0 &&
+        utterance_has(drawing->parse->utterance, item->start - 1, "we") &&
+        parse_find(drawing->parse, ITEM_RANK) == NULL && parse_find(drawing->parse, ITEM_CHANGE) == NULL &&
+        parse_find(drawing->parse, ITEM_AND) == NULL)
         return FALSE;
     gboolean divides =
         sketch->measures.len + sketch->shown.len > 0 &&

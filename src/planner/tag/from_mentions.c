@@ -14,8 +14,9 @@
 enum {
     COST_NAME = 2,
     COST_VALUE = 3,
-    COST_TERM = 0,  /* what people defined outranks what the words would otherwise mean */
-    COST_RIVAL = 2, /* "customer" is sooner the table than a column of that name */
+    COST_NO_HEAD = 5, /* what a mention costs that leaves out the main word of a name */
+    COST_TERM = 0,    /* what people defined outranks what the words would otherwise mean */
+    COST_RIVAL = 2,   /* "customer" is sooner the table than a column of that name */
 };
 
 static const Mention *
@@ -102,6 +103,11 @@ tag_column(Tagging *tagging, Item item, List all)
     item.is_verb &= mention->end == mention->start + 1 ||
                     utterance_has(tagging->utterance, mention->end - 1, "up|in|out|on|at|by|to|off");
     const Mention *table = table_at(all, mention, NULL);
+    /* "Deliveries" are no delivery fees. */
+    const Word *last = &tagging->utterance->words[mention->end - 1];
+    if (!mention->is_whole && mention->cost >= COST_NO_HEAD && !g_str_equal(last->folded, last->singular) &&
+        column_is_called(mention->column, MONEY_WORDS))
+        return;
     if (key == NULL && table != NULL && !mention->is_whole && table->cost == 0)
         return;
     item.cost += key == NULL && table != NULL ? COST_RIVAL - 1 + (table->table == mention->table) : 0;

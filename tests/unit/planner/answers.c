@@ -55,6 +55,7 @@ static const Row answers[] = {
     { "how many loans with a fine over 0,5", "3" },
     { "how many loans in Mar-25", "1" },
     { "income Mar-Apr 2025", "6" },
+    { "monthly income for the last 2 months", "2025-04|1, 2025-05|3" },
     { "loans for each of the last 2 full months", "2025-03|1, 2025-04|1" },
     { "distribution of genres", "novel|3, Poetry|1, poetry|1" },
     { "how many loans in March and April 2025", "2" },
