@@ -91,6 +91,9 @@ period_in_phrase(Arena *arena, const Period *period)
     gboolean stands_alone = period->side != SIDE_WITHIN || g_str_has_suffix(words, " ago");
     for (gsize i = 0; i < G_N_ELEMENTS(bare); i++)
         stands_alone |= g_str_has_prefix(words, bare[i]);
+    if (period->side == SIDE_WITHIN && !period->to_date && strstr(words, " to ") != NULL &&
+        !g_str_has_prefix(words, "from "))
+        return arena_printf(arena, "from %s", words);
     return stands_alone
                ? words
                : arena_printf(arena, "%s %s",

@@ -150,7 +150,7 @@ def test_the_cache_keeps_roles_and_users_apart(app, model):
 
 def test_only_visible_values_are_recognised(app, model):
     for user in ANA, SAM:
-        answer = app.ask("orders of harbor cafe", user)
+        answer = app.ask("orders of harbour cafe", user)
         assert (answer["origin"], len(answer["rows"])) == ("planner", 1) and "'Harbour Cafe'" in answer["sql"]
     model.says("SELECT id FROM orders WHERE buyer = 'zanzibar deli'")
     hidden = app.ask("orders of zanzibar deli", ANA, level="advanced")

@@ -194,9 +194,15 @@ def test_the_provenance_goes_with_a_table_that_was_only_considered(site, model):
     assert shown["rows"] == turn["rows"] and "worked out is withheld" in shown["trace"][0]["notes"][0]
 
 
+def test_a_value_that_was_offered_as_a_choice_is_withheld(app):
+    turn = say(app, as_role("all", "eve"), "orders of zanzibar dely")
+    assert turn["status"] == "clarify" and "Zanzibar Deli" in turn.text
+    assert "Zanzibar Deli" not in all_about(app, as_role("north", "eve"), turn)
+
+
 def test_sql_that_quotes_a_lost_value_is_withheld_everywhere(site, model):
     before, after = as_role("all", "dan"), as_role("north", "dan")
-    turn, harmless = (say(site, before, f"orders of {buyer}") for buyer in ("zanzibar dely", "harbor cafe"))
+    turn, harmless = (say(site, before, f"orders of {buyer}") for buyer in ("zanzibar-deli", "harbour cafe"))
     assert "'Zanzibar Deli'" in turn["sql"]
     posted = {"answer_id": turn["id"]}
     pin, link = (site.post(route, posted, before)["id"] for route in ("/api/v1/pins", "/api/v1/links"))

@@ -116,6 +116,11 @@ compare(Draft *draft)
     List plain = query->measures;
     if (plain.len == 0 || !choose_baseline(draft))
         return FALSE;
+    /* A span whose end moves would be saved with that end fixed. */
+    const Item *span = list_at(draft->periods, 0);
+    if (span != NULL && query->baseline.period.kind == PERIOD_NONE &&
+        (period_moves_daily(&span->first) || period_moves_daily(&span->last)))
+        return FALSE;
     query->measures = (List){ 0 };
     FOR_EACH (const Formula, measure, &plain) {
         static const Op forms[] = { OP_EARLIER, OP_CHANGE, OP_GROWTH };

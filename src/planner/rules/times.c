@@ -9,12 +9,6 @@ take_period(Match *match)
 }
 
 static gboolean
-moves_daily(const Period *period)
-{
-    return period->kind == PERIOD_CALENDAR || period->kind == PERIOD_ROLLING;
-}
-
-static gboolean
 span(Match *match)
 {
     Parse *parse = match->parse;
@@ -36,7 +30,8 @@ span(Match *match)
     Item item = { ITEM_PERIOD, .first = first->period, .last = last->period };
     periods_share_year(&item.first, &item.last, &parse->context->clock);
     /* One Period cannot have an end that moves by itself, so "from March to last month" stays two. */
-    if ((moves_daily(&item.first) || moves_daily(&item.last)) && parse_find(parse, ITEM_CHANGE) == NULL) {
+    if ((period_moves_daily(&item.first) || period_moves_daily(&item.last)) &&
+        parse_find(parse, ITEM_CHANGE) == NULL) {
         Item since = { ITEM_PERIOD, .period = first->period };
         Item until = { ITEM_PERIOD, 0, last->start, last->end, .period = last->period };
         since.period.side = SIDE_SINCE;
