@@ -213,8 +213,15 @@ tag_aside(Tagging *tagging)
 static void
 tag_mentions(Tagging *tagging, List mentions)
 {
+    /* Columns are never weighed against each other, and "name" may mention thousands of them. */
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    FOR_EACH (const Mention, mention, &mentions) {
+        if (mention->kind != MENTION_COLUMN)
+            g_ptr_array_add(others, (gpointer)mention);
+    }
+    List without_columns = { (void *)others->pdata, others->len };
     FOR_EACH (const Mention, mention, &mentions)
-        tag_mention(tagging, mention, mentions);
+        tag_mention(tagging, mention, mention->kind == MENTION_COLUMN ? without_columns : mentions);
 }
 
 static void
