@@ -138,10 +138,12 @@ GATE = "catalog/share/"
 CONFINED = {
     "a level of share": (r"\bSHARE_(SCHEMA|VALUES|ROWS)\b", [GATE, "base/settings"]),
     "a prompt's template": (r'"prompts/', [GATE]),
-    "a prompt's text": (r"(\.|->)system\b", [GATE, "model/", "pipeline/telemetry/trace.c", "pipeline/limits/budget.c", "cli/check.c"]),
+    "a prompt's text": (r"(\.|->)system\b",
+                        [GATE, "model/", "pipeline/telemetry/trace.c", "pipeline/limits/budget.c", "cli/check.c"]),
     "a call for embeddings": (r"\bmodel_(call_)?embed\(", [GATE, "model/", "cli/check.c"]),
     "a call to a chat model": (r"\bmodel_call(_all)?\(",
-                               ["model/", "pipeline/limits/budget.c", "catalog/draft/model_descriptions.c", "cli/check.c"]),
+                               ["model/", "pipeline/limits/budget.c", "catalog/draft/model_descriptions.c",
+                                "cli/check.c"]),
     "the categories of a column": (r"\bcategories_of\(", [GATE, "catalog/values/"]),
 }
 
