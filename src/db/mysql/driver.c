@@ -197,11 +197,13 @@ pin_session(MyConn *conn, GError **error)
     /*
      * The guard's lexer relies on these modes. Without ONLY_FULL_GROUP_BY, an ungrouped column comes from any
      * row; but MariaDB's would also refuse a column that the grouped key determines. Recursion is limited
-     * only by the timeout.
+     * only by the timeout. MariaDB's split_materialized can count a row twice, where EXISTS refers to a
+     * grouped subquery.
      */
     const char *settings = mariadb_connection(conn->server)
                                ? "SET NAMES utf8mb4, sql_mode = '', autocommit = 1"
                                  " /*M!100202 , max_recursive_iterations = 4294967295 */"
+                                 " /*M!100304 , optimizer_switch = 'split_materialized=off' */"
                                : "SET NAMES utf8mb4, sql_mode = 'ONLY_FULL_GROUP_BY', autocommit = 1"
                                  " /*!80003 , cte_max_recursion_depth = 4294967295 */";
     return (my_send(conn, settings) && my_send(conn, "SET SESSION TRANSACTION READ ONLY")) ||
