@@ -73,6 +73,15 @@ def test_a_query_gives_what_the_naive_evaluator_does(app, analysis):
     assert any(expected for *_, expected in cases)
 
 
+def test_mariadb_does_not_split_grouped_subqueries(database, serve):
+    """If it does, some of the random comparisons count a row twice, but only now and then."""
+    source = database("mysql", """
+        CREATE FUNCTION switches() RETURNS TEXT NO SQL RETURN @@session.optimizer_switch;
+        CREATE VIEW optimizer AS SELECT switches() AS switches;""")
+    [[switches]] = serve(source.settings("plans")).execute("plans", "SELECT switches FROM optimizer")["rows"]
+    assert "semijoin=on" in switches and "split_materialized=on" not in switches
+
+
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_periods_and_grains_go_by_the_askers_clock(app, encoding):
     source = SOURCES["dates"]
