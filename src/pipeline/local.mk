@@ -37,10 +37,14 @@ librowsay_a_SOURCES += \
 	src/pipeline/evaluate/checks/shape.c \
 	src/pipeline/evaluate/checks/subject.h \
 	src/pipeline/evaluate/checks/wording.c \
+	src/pipeline/generate/blocks.c src/pipeline/generate/blocks.h \
 	src/pipeline/generate/extract.c src/pipeline/generate/extract.h \
+	src/pipeline/generate/from_json.c src/pipeline/generate/from_json.h \
 	src/pipeline/generate/prompt.c src/pipeline/generate/prompt.h \
+	src/pipeline/generate/punctuation.c src/pipeline/generate/punctuation.h \
 	src/pipeline/generate/reply.c src/pipeline/generate/reply.h \
 	src/pipeline/generate/stage.c \
+	src/pipeline/generate/statement.h \
 	src/pipeline/generate/wave.c src/pipeline/generate/wave.h \
 	src/pipeline/intent/choose.c src/pipeline/intent/choose.h \
 	src/pipeline/intent/classify.c src/pipeline/intent/classify.h \
