@@ -10,6 +10,7 @@ librowsay_a_SOURCES += \
 	src/catalog/lint.c src/catalog/lint.h \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
+	src/catalog/people.c src/catalog/people.h \
 	src/catalog/profile.c src/catalog/profile.h \
 	src/catalog/profile_dates.c src/catalog/profile_dates.h \
 	src/catalog/profile_words.c \

@@ -146,6 +146,12 @@ read_list(const Column *column, Profile *profile)
     profile->separator = *opener != '\0' ? opener : ",";
 }
 
+static gboolean
+may_hold_text_among_numbers(const Dialect *dialect, const Column *column)
+{
+    return !dialect->enforces_types && value_type_is_number(column->type);
+}
+
 /* What the values of a text column spell, where the description or else the sample says so. */
 static ValueType
 find_type(const Dialect *dialect, const Column *column, const ColumnSample *sample)
@@ -155,6 +161,10 @@ find_type(const Dialect *dialect, const Column *column, const ColumnSample *samp
     static Regex dates = REGEX("\\bholds dates\\b");
     static Regex timestamps = REGEX("\\bholds timestamps\\b");
     gboolean is_dated = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
+    /* "$1,200" is neither a number to the engine nor missing, so no sum or comparison would be right. */
+    if (may_hold_text_among_numbers(dialect, column) && !column_is_described(column, &numbers) &&
+        (sample->shape.mixed > 0 || column_is_described(column, &plain)))
+        return TYPE_TEXT;
     if (column->type != TYPE_TEXT && (dialect->enforces_types || !(is_dated || column->type == TYPE_OTHER)))
         return column->type;
     return column_is_described(column, &plain)                      ? TYPE_TEXT
@@ -188,6 +198,19 @@ holds_codes(const Column *column, const ColumnSample *sample)
             name_has_word(column->name, "id|code|zip|postcode|zipcode|phone|fax|sku|isbn"));
 }
 
+static void
+read_numbers(const Registry *registry, const Column *column, Profile *profile)
+{
+    static Regex stated = REGEX("\\btext counts as missing\\b");
+    const ValueShape *shape = &profile->sample.shape;
+    gboolean has_both = (shape->zeros > 0 || shape->least != 0) && shape->words + shape->mixed > 0;
+    profile->scale = find_scale(registry, column);
+    profile->text_is_missing = may_hold_text_among_numbers(registry->schema->dialect, column) &&
+                               (has_both || column_is_described(column, &stated));
+    if (profile->text_is_missing && profile->missing == NULL)
+        profile->missing = "";
+}
+
 static Profile *
 profile_new(const Registry *registry, const Column *column)
 {
@@ -206,7 +229,7 @@ profile_new(const Registry *registry, const Column *column)
     if (profile->dates == DATES_NONE)
         read_flag(column, profile);
     if (value_type_is_number(profile->type) && profile->dates == DATES_NONE)
-        profile->scale = find_scale(registry, column);
+        read_numbers(registry, column, profile);
     if (column->description != NULL && profile->type != TYPE_BOOLEAN && profile->dates == DATES_NONE)
         read_codes(column, profile->codes);
     read_list(column, profile);

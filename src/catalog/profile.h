@@ -37,10 +37,11 @@ typedef struct {
     DateEncoding dates;
     gboolean may_date_rows; /* its name does not make it a birthday, a deadline or the like */
     gboolean is_interval;
-    const char *missing; /* a stored value that means no more than NULL, such as ""; or NULL */
-    const char *yes;     /* the stored value of a flag that is set; NULL where that is TRUE */
-    gboolean is_code;    /* digits that name something, such as a postcode, and are no number */
-    guint scale;         /* 100 for cents; else 1 */
+    const char *missing;      /* a stored value that means no more than NULL, such as ""; or NULL */
+    gboolean text_is_missing; /* in a column of numbers; `missing` is then not NULL */
+    const char *yes;          /* the stored value of a flag that is set; NULL where that is TRUE */
+    gboolean is_code;         /* digits that name something, such as a postcode, and are no number */
+    guint scale;              /* 100 for cents; else 1 */
     ListEncoding list;
     const char *separator; /* of LIST_SEPARATED */
     GPtrArray *codes;      /* CodeMeaning */

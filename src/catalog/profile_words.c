@@ -19,6 +19,8 @@ type_fact(const Column *column, const Profile *profile)
 {
     if (profile->is_code && value_type_is_number(profile->type))
         return "holds codes";
+    if (value_type_is_number(column->type) && profile->type == TYPE_TEXT)
+        return "holds text";
     if (column->type != TYPE_TEXT || (profile->dates != DATES_NONE && profile->dates != DATES_TEXT))
         return NULL;
     return value_type_is_number(profile->type) ? "holds numbers"
@@ -46,7 +48,9 @@ profile_facts(const Column *column, const Profile *profile)
     }
     if (profile->yes != NULL)
         g_ptr_array_add(facts, g_strdup_printf("%s means yes", profile->yes));
-    if (profile->missing != NULL)
+    if (profile->text_is_missing)
+        g_ptr_array_add(facts, g_strdup("text counts as missing"));
+    if (profile->missing != NULL && (*profile->missing != '\0' || !profile->text_is_missing))
         g_ptr_array_add(facts, g_strdup_printf("\"%s\" means missing", profile->missing));
     if (profile->list == LIST_SEPARATED)
         g_ptr_array_add(facts, g_strdup_printf("separated by \"%s\"", profile->separator));

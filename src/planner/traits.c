@@ -37,19 +37,6 @@ column_identifies_rows(const Column *column)
 }
 
 gboolean
-table_holds_people(const Table *table)
-{
-    static const char people[] =
-        "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|"
-        "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
-    FOR_EACH (const char, synonym, table->synonyms) {
-        if (name_ends_in(synonym, people))
-            return TRUE;
-    }
-    return name_ends_in(table->name, people);
-}
-
-gboolean
 table_is_event(QueryContext *context, const Table *table)
 {
     if (table == NULL)

@@ -1,6 +1,7 @@
 /* What kind of thing a table, a column or a formula is, going by its name and its keys. */
 #pragma once
 
+#include "catalog/people.h"
 #include "semantic/query.h"
 
 #define ADDITIVE_WORDS                                                                                       \
@@ -21,8 +22,6 @@ const ForeignKey *column_own_key(const Column *column);
 
 /* Whether it is a label or a key, and so stands for its row. */
 gboolean column_identifies_rows(const Column *column);
-
-gboolean table_holds_people(const Table *table);
 
 /* Whether its rows happen, as orders do, and have at most numbers for names. Takes NULL. */
 gboolean table_is_event(QueryContext *context, const Table *table);

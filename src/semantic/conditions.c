@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "semantic/compiler.h"
 #include "semantic/terms.h"
+#include "sql/tree/like.h"
 
 static const Profile *
 profile_in(Scope *scope, const Formula *formula)
@@ -27,15 +28,9 @@ is_literal(const Formula *formula)
 static Expr *
 compile_search(Scope *scope, Expr *text, const char *before, const char *sought, const char *after)
 {
-    Compiler *compiler = scope->compiler;
     g_autoptr(GString) pattern = g_string_new(before);
-    gboolean escapes = strpbrk(sought, "%_\\") != NULL;
-    for (; *sought != '\0'; sought++)
-        g_string_append_c(g_string_append(pattern, escapes && strchr("%_!", *sought) != NULL ? "!" : ""),
-                          *sought);
-    const DialectValues *values = &compiler->dialect->values;
-    return sql_template(compiler->tree, escapes ? values->like_escaped : values->like, text,
-                        sql_string(compiler->tree, g_string_append(pattern, after)->str), NULL);
+    like_append_text(pattern, sought);
+    return sql_like(scope->compiler->tree, text, g_string_append(pattern, after)->str);
 }
 
 static Expr *
@@ -77,6 +72,8 @@ compile_missing(Scope *scope, const Formula *value, gboolean negated)
 {
     SqlTree *tree = scope->compiler->tree;
     const Profile *profile = profile_in(scope, value);
+    if (profile != NULL && profile->text_is_missing)
+        return sql_is_null(tree, compile_stored(scope, scope_plain_column(scope, value)), negated);
     Expr *stored = profile != NULL ? bare_column(scope, value) : compile_value(scope, value);
     Expr *is_null = sql_is_null(tree, stored, negated);
     if (profile == NULL || profile->missing == NULL)

@@ -59,7 +59,11 @@ Expr *
 compile_stored(Scope *scope, const Formula *column)
 {
     Expr *value = scope_column(scope, column->entity, column->column, NULL);
-    if (profile_in(scope, column)->missing == NULL)
+    const Profile *profile = profile_in(scope, column);
+    if (profile->text_is_missing)
+        value =
+            sql_template(scope->compiler->tree, scope->compiler->dialect->values.unless_text, value, NULL);
+    if (profile->missing == NULL || (profile->text_is_missing && *profile->missing == '\0'))
         return value;
     return sql_call(scope->compiler->tree, "nullif", value, compile_missing_value(scope, column), NULL);
 }

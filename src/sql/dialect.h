@@ -29,6 +29,9 @@ typedef struct {
     SqlTemplate percentile;      /* the aggregate of {0} at the fraction {1}; or NO_TEMPLATE */
     SqlTemplate like;            /* {0} matches the pattern {1} in any letter case */
     SqlTemplate like_escaped;    /* the same, where "!" escapes a character of the pattern */
+    /* Where those ignore only ASCII case: {0} matches {1}, a pattern with * ? and […]; else NO_TEMPLATE. */
+    SqlTemplate glob;
+    SqlTemplate unless_text;     /* {0}, or NULL if it is text in a column of numbers */
     SqlTemplate vector_distance; /* the cosine distance from {0} to the text {1}, "[1,2]"; or NO_TEMPLATE */
     SqlTemplate enclose;         /* the text {0} with the text {1} at both ends */
     SqlTemplate array_has;       /* the array {0} holds the text {1}; or NO_TEMPLATE */

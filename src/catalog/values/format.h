@@ -9,7 +9,7 @@
 #include "search/dictionary.h"
 
 /* Change the number along with the layout, the signatures or text_fold(). */
-#define INDEX_MAGIC "rowsay values 2"
+#define INDEX_MAGIC "rowsay values 3"
 
 typedef struct {
     char magic[16];

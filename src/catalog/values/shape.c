@@ -62,8 +62,10 @@ value_shape_add(ValueShape *shape, const Cell *cell)
     } else if (value_type_is_number(type) || (type == TYPE_BOOLEAN && strspn(cell->text, "-" DIGITS) > 0)) {
         add_number(shape, g_ascii_strtod(cell->text, NULL));
         shape->has_leading_zeros |= cell->text[0] == '0' && g_ascii_isdigit(cell->text[1]);
-    } else if (type == TYPE_TEXT && !shape->has_other_words) {
-        add_word(shape, cell->text);
+    } else if (type == TYPE_TEXT) {
+        *(strpbrk(cell->text, DIGITS) == NULL ? &shape->words : &shape->mixed) += 1;
+        if (!shape->has_other_words)
+            add_word(shape, cell->text);
     }
     return type;
 }

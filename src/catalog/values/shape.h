@@ -7,6 +7,8 @@
 typedef struct {
     guint32 blanks;         /* empty texts */
     guint32 zeros;          /* the number 0, and dates such as 0000-00-00 */
+    guint32 words;          /* texts with no digit, such as "n/a" */
+    guint32 mixed;          /* other texts that spell no number or date, such as "$1,200" */
     double least, greatest; /* of the other numbers, or of the Days of dates; both 0 if there are none */
     gboolean has_offsets;   /* text such as 2025-03-31T12:00:00+02:00 */
     gboolean has_leading_zeros;

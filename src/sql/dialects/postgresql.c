@@ -183,6 +183,8 @@ const Dialect dialect_postgresql = {
         .percentile = "percentile_cont({1}) WITHIN GROUP (ORDER BY {0})",
         .like = "{0} ILIKE {1}",
         .like_escaped = "{0} ILIKE {1} ESCAPE '!'",
+        .glob = NO_TEMPLATE,
+        .unless_text = "{0}",
         .enclose = "{1} || {0} || {1}",
         .array_has = "{1} = ANY(CAST({0} AS text[]))",
         .vector_distance = "{0} <=> {1}",

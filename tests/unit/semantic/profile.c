@@ -12,6 +12,8 @@ static const struct {
     { "weight TEXT", "('1.5'), ('n/a')", "Holds numbers. \"n/a\" means missing",
       "holds numbers; \"n/a\" means missing" },
     { "weight INTEGER", "(5), (-1)", "-1 means missing", "\"-1\" means missing" },
+    { "weight INTEGER", "(5), (''), ('n/a')", "", "text counts as missing" },
+    { "weight INTEGER", "(5), ('1,200 kg')", "", "holds text" },
     { "area TEXT", "('0172'), ('20')", "", "holds codes" },
     { "zip TEXT", "('172'), ('20')", "Holds numbers", "holds numbers" },
     { "area INTEGER", "(172), (20)", "Holds codes", "holds codes" },

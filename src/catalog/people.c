@@ -1,0 +1,32 @@
+#include "catalog/people.h"
+
+#include "base/array.h"
+#include "english/names.h"
+
+static const char people[] =
+    "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|"
+    "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
+
+gboolean
+table_holds_people(const Table *table)
+{
+    FOR_EACH (const char, synonym, table->synonyms) {
+        if (name_ends_in(synonym, people))
+            return TRUE;
+    }
+    return name_ends_in(table->name, people);
+}
+
+gboolean
+column_names_people(const Column *column)
+{
+    const char *name = column->name;
+    if (column->type != TYPE_TEXT)
+        return FALSE;
+    if (name_ends_in(name, people) || name_ends_in(name, "firstname|lastname|fullname|surname|forename"))
+        return TRUE;
+    if (name_ends_in(name, "name") &&
+        (name_has_word(name, people) || name_has_word(name, "first|last|given|family|contact")))
+        return TRUE;
+    return (column->roles & ROLE_LABEL) && table_holds_people(column->table);
+}
