@@ -89,6 +89,8 @@ add_word(Splitter *splitter, WordKind kind, const char *start, const char *end, 
     word.root = kind == WORD_PLAIN ? arena_take(arena, word_root(word.folded)) : word.folded;
     word.is_capitalized = g_unichar_isupper(g_utf8_get_char(start)) && before != NULL &&
                           !words_have(".|?|!", before->folded) && !g_str_equal(word.text, "I");
+    word.opens = start > splitter->text && start[-1] == '(';
+    word.closes = *end == ')';
     g_array_append_val(splitter->words, word);
     return last_word(splitter);
 }

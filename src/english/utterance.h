@@ -21,6 +21,7 @@ typedef struct {
     gboolean is_capitalized; /* other than at the start of a sentence */
     gboolean is_money;       /* a number with a currency's sign */
     gboolean is_ordinal;     /* "3rd" */
+    gboolean opens, closes;  /* a parenthesis stands right before it, or right after it */
     const char *pin;         /* "orders.status" in "status (orders.status)": all that it may mean; or NULL */
 } Word;
 

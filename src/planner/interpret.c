@@ -63,9 +63,7 @@ add_interpretation(Planning *planning, Interpretation one)
 static const Column *
 source_column(const Item *item)
 {
-    const Column *column = item->mention != NULL   ? item->mention->column
-                           : item->formula != NULL ? item->formula->column
-                                                   : NULL;
+    const Column *column = item_column(item);
     const ForeignKey *key = column != NULL ? column_own_key(column) : NULL;
     return key != NULL && key->from != key->to && item->kind != ITEM_THING ? key->to_columns->pdata[0]
                                                                            : column;

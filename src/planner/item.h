@@ -72,9 +72,11 @@ typedef enum {
     /* Literals */
     ITEM_NUMBER,
     ITEM_TEXT,
-    ITEM_UNIT,   /* a unit of time as a noun */
-    ITEM_PERIOD, /* with the `time` that it is of, once that is known */
-    ITEM_BOUND,  /* a comparison that still lacks its first argument */
+    ITEM_UNIT,     /* a unit of time as a noun */
+    ITEM_PERIOD,   /* with the `time` that it is of, once that is known */
+    ITEM_BOUND,    /* a comparison that still lacks its first argument */
+    ITEM_GOING_BY, /* with the time that periods go by as its `formula`, once that is known */
+    ITEM_TRUTH,    /* argument: TRUE or FALSE */
 
     /* Content, each with a `formula` */
     ITEM_THING,     /* an OP_ROW */
@@ -150,4 +152,20 @@ item_kind_in(const Item *item, const ItemKind *kinds)
     while (item != NULL && *kinds != ITEM_END && *kinds != item->kind)
         kinds++;
     return item != NULL && *kinds != ITEM_END;
+}
+
+/* The column that it names, or that holds the value which it names; or NULL. */
+static inline const Column *
+item_column(const Item *item)
+{
+    return item->mention != NULL   ? item->mention->column
+           : item->formula != NULL ? item->formula->column
+                                   : NULL;
+}
+
+/* Whether it is the condition that a stored value makes, as "Spain" does. */
+static inline gboolean
+item_is_value(const Item *item)
+{
+    return item->kind == ITEM_CONDITION && item->mention != NULL && item->mention->kind == MENTION_VALUE;
 }

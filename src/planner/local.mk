@@ -57,6 +57,7 @@ tests_unit_check_planner_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/planner/answers.c \
 	tests/unit/planner/doubts.c \
 	tests/unit/planner/library.c tests/unit/planner/library.h \
+	tests/unit/planner/round_trip.c \
 	tests/unit/planner/strangers.c
 
 EXTRA_PROGRAMS += bench/planner

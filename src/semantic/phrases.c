@@ -112,6 +112,18 @@ way_in_words(Arena *arena, const ForeignKey *key)
     return arena_printf(arena, " via %s", is_plain ? plural_of(arena, key->from->name) : role);
 }
 
+/* "Order is late" for the term "late order", but "account counts as customer". */
+static const char *
+term_in_words(Arena *arena, const Formula *term, gboolean negated)
+{
+    const char *noun = entity_name(arena, term->entity);
+    const char *name = term->term->name;
+    const char *space = strrchr(name, ' ');
+    if (space != NULL && name_ends_in(noun, space + 1) && strchr(name, ' ') == space)
+        return arena_printf(arena, "%s is %s%.*s", noun, negated ? "not " : "", (int)(space - name), name);
+    return arena_printf(arena, "%s %s as %s", noun, negated ? "does not count" : "counts", name);
+}
+
 static const char *
 test_in_words(QueryContext *context, const Formula *test, gboolean negated)
 {
@@ -137,12 +149,20 @@ test_in_words(QueryContext *context, const Formula *test, gboolean negated)
         const char *rows = plural_of(arena, test->related.table->name);
         const char *role = test->related.via.len > 0 ? way_in_words(arena, test->related.via.pdata[0]) : "";
         return arena_printf(arena, "there are %s%s%s%s%s", negated ? "no " : "", rows, role,
-                            first != NULL ? " whose " : "",
+                            first == NULL                          ? ""
+                            : formula_find(first, OP_TERM) != NULL ? " where "
+                                                                   : " whose ",
                             first != NULL ? formula_in_words(context, first) : "");
     }
+    if (test->op == OP_TERM)
+        return term_in_words(arena, test, negated);
     if (test->op < OP_EQUAL || test->op > OP_DURING)
-        return arena_printf(arena, "it is %s%s", negated ? "not " : "",
-                            test->op == OP_TERM ? test->term->name : formula_in_words(context, test));
+        return arena_printf(arena, "it is %s%s", negated ? "not " : "", formula_in_words(context, test));
+    const char *flag =
+        test->op == OP_IS_TRUE && first->op == OP_COLUMN ? column_name(context, first->column) : "";
+    if (g_str_has_prefix(flag, "is "))
+        return arena_printf(arena, "%s is %s%s", entity_name(arena, first->entity), negated ? "not " : "",
+                            flag + strlen("is "));
     const char *rest = test->op == OP_DURING ? period_in_phrase(arena, &test->period)
                                              : formulas_in_words(context, list_without(arena, test->args, 0),
                                                                  test->op == OP_BETWEEN ? " and " : " or ");

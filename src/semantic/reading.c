@@ -24,8 +24,10 @@ rows_in_words(QueryContext *context, const Query *query)
             others = list_append(arena, others, dimension);
     }
     const char *shown = formulas_in_words(context, others, " and ");
+    if (others.len == query->dimensions.len && query->distinct)
+        return arena_printf(arena, "different %s of %s", shown, rows);
     if (others.len == query->dimensions.len)
-        return arena_printf(arena, "%s%s of %s", query->distinct ? "different " : "", shown, rows);
+        return arena_printf(arena, "%s of each %s", shown, formula_in_words(context, own));
     return arena_printf(arena, "%s%s%s%s", is_whole ? "details of " : "", rows,
                         others.len > 0 ? " with their " : "", shown);
 }

@@ -185,10 +185,11 @@ edit_outputs(Draft *draft)
         substitute_all(draft, dimension, sketch->head->formula);
         return draft->query.unshown.len == 0;
     }
-    gboolean says_more = sketch->groups.len + sketch->sorts.len + sketch->removed.len > 0 ||
-                         sketch->rank != NULL || sketch->limit != NULL || sketch->share != NULL ||
-                         sketch->window != NULL || sketch->change != NULL || sketch->earlier != NULL ||
-                         sketch->clauses.len > 1 || sketch_main_clause(sketch)->items.len > 0;
+    gboolean says_more =
+        sketch->groups.len + sketch->sorts.len + sketch->removed.len + sketch->times.len > 0 ||
+        sketch->rank != NULL || sketch->limit != NULL || sketch->share != NULL || sketch->window != NULL ||
+        sketch->change != NULL || sketch->earlier != NULL || sketch->clauses.len > 1 ||
+        sketch_main_clause(sketch)->items.len > 0;
     gboolean asks = sketch->asks_for_list || sketch->asks_which || sketch->asks_who ||
                     sketch->wants_details || sketch->has_pronoun;
     if (sketch->shown.len > 0 || (asks && !says_more) ||

@@ -107,7 +107,9 @@ test_condition(Draft *draft, const Clause *clause, gboolean *ok)
     const Item *anchor = test_anchor(draft, clause);
     gboolean is_group =
         anchor != NULL && draft->query.table == NULL && clause->test->table == draft->base &&
-        draft->query.dimensions.len + draft->query.unshown.len == 1 &&
+        (draft->query.dimensions.len + draft->query.unshown.len == 1 ||
+         (formulas_find(draft->query.measures, formula_arg(clause->test->formula, 0)) >= 0 &&
+          item_says(draft->parse, parse_find(draft->parse, ITEM_THAT), "where"))) &&
         formulas_find(list_concat(draft->arena, draft->query.dimensions, draft->query.unshown),
                       anchor->formula) >= 0;
     if (anchor != NULL && !is_group)

@@ -247,6 +247,10 @@ stands_for_measure(Draft *draft, const Item *item)
            utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) &&
          item == sketch->head))
         return FALSE;
+    if (sketch->subject != NULL && sketch->subject->table == item->table && sketch->groups.len == 0 &&
+        item->kind == ITEM_ATTRIBUTE &&
+        utterance_has(draft->parse->utterance, sketch->subject->start - 1, "each|every"))
+        return FALSE;
     /* An attribute of the very thing that is grouped by is only shown. */
     FOR_EACH (const Item, thing, &sketch->things) {
         gboolean is_output = list_has(sketch->groups, thing) || thing == sketch->ranked ||
@@ -329,10 +333,10 @@ add_implied_measures(Draft *draft)
             continue;
         if (measure == NULL || (is_thing && item->formula->entity.via.len > 0))
             return FALSE;
-        draft_add(draft, &draft->query.measures,
-                  draft->sketch->measures.len + draft->sketch->shown.len > 1
-                      ? with_own_conditions(draft, item, measure)
-                      : measure);
+        draft_add_once(draft, &draft->query.measures,
+                       draft->sketch->measures.len + draft->sketch->shown.len > 1
+                           ? with_own_conditions(draft, item, measure)
+                           : measure);
         draft_add(draft, &draft->taken, item);
         /* "Payments by month" may ask how many or how much, so it gets both. */
         const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
@@ -409,6 +413,7 @@ draft_measures(Draft *draft)
                                      (sketch->shown.len > 0 && sketch->groups.len > 0) ||
                                      sketch->divisor != NULL;
         measure = is_one_of_several ? with_own_conditions(draft, item, measure) : measure;
+
         /* Two that come out alike were not both understood, unless a second sentence repeats one. */
         if (formulas_find(draft->query.measures, measure) >= 0 &&
             parse_find(draft->parse, ITEM_STOP) == NULL &&

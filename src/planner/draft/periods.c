@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "planner/draft/draft.h"
+#include "semantic/tables.h"
 
 static void
 add_grain(Draft *draft, TimeUnit unit)
@@ -162,6 +163,22 @@ join_periods(Draft *draft)
     return TRUE;
 }
 
+/* To name each table's usual time changes nothing. */
+static gboolean
+go_by_times_said(Draft *draft)
+{
+    List said = draft->sketch->times;
+    List tables = draft->query.table != NULL ? list_append(draft->arena, (List){ 0 }, draft->query.table)
+                                             : draft_measured_tables(draft);
+    List usual = { 0 };
+    FOR_EACH (const Table, table, &tables)
+        draft_add_once(draft, &usual, time_of_table(draft->context, table));
+    gboolean is_usual = formulas_equal(said, usual);
+    if (said.len > 0)
+        draft->query.time = is_usual ? NULL : said.pdata[0];
+    return is_usual || said.len <= 1;
+}
+
 /* "How many in March and April" asks for one number. */
 static gboolean
 counts_rows(const Query *query)
@@ -174,6 +191,8 @@ draft_periods(Draft *draft)
 {
     const Sketch *sketch = draft->sketch;
     Query *query = &draft->query;
+    if (!go_by_times_said(draft))
+        return FALSE;
     const Item *first = list_at(draft->periods, 0);
     gboolean says_change = sketch->change != NULL || sketch->earlier != NULL;
     gboolean are_whole = draft->periods.len == 2 && first->period.side == SIDE_WITHIN &&
@@ -211,6 +230,8 @@ draft_periods(Draft *draft)
     List formulas = query_formulas(draft->arena, query);
     FOR_EACH (const Formula, formula, &formulas)
         needs_time |= formula_find(formula, OP_TIME) != NULL;
+    if (!needs_time && sketch->times.len > 0)
+        return FALSE;
     query->time = needs_time ? query->time : NULL;
     if (says_change || is_pair)
         return compare(draft);
@@ -229,7 +250,7 @@ draft_windows(Draft *draft)
     if (query_grain(query) == NULL)
         add_grain(draft, is_moving ? word->unit : UNIT_MONTH);
     if (query->measures.len == 0 ||
-        (is_moving && (word->count < 2 || query_grain(query)->unit != word->unit)))
+        (is_moving && (word->count < 2 || (query_grain(query)->unit != word->unit && !word->is_implied))))
         return FALSE;
     List plain = query->measures;
     FOR_EACH (const Formula, measure, &plain) {

@@ -172,12 +172,17 @@ draft_ranking(Draft *draft)
         include_those_with_none(draft);
     draft_add_once(draft, query->table != NULL ? &query->dimensions : &query->measures, draft->rank_key);
     FOR_EACH (const Item, group, &sketch->groups) {
-        if (draft->ranked != NULL && !formula_equal(group->formula, draft->ranked) &&
-            !list_has(draft->taken, group))
-            draft_add(draft, &query->per, group->formula);
+        /* In "by year and region, top 3 for each year", all other groups are ranked. */
+        gboolean holds_limit = draft->ranked != NULL
+                                   ? !formula_equal(group->formula, draft->ranked)
+                                   : query->dimensions.len > 1 && group->start > sketch->rank->start;
+        if (holds_limit && !list_has(draft->taken, group))
+            draft_add_once(draft, &query->per, group->formula);
     }
+    gboolean ranks_groups =
+        draft->ranked == NULL && sketch->rank_by != NULL && query->per.len < query->dimensions.len;
     sort_and_cut(draft, query);
     if (query->table == NULL && draft->ranked != NULL)
         skip_unknown_group(draft, query);
-    return query->dimensions.len > 0 && (draft->ranked != NULL || query->dimensions.len == 1);
+    return query->dimensions.len > 0 && (draft->ranked != NULL || query->dimensions.len == 1 || ranks_groups);
 }

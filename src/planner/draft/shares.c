@@ -103,7 +103,7 @@ draft_choose_part(Draft *draft)
                 return FALSE;
         }
     }
-    if (share_word(draft) == NULL || has_part || sketch->divisor != NULL ||
+    if (share_word(draft) == NULL || has_part || sketch->share_is_of_total || sketch->divisor != NULL ||
         list_has(draft->taken, sketch->share))
         return TRUE;
     Clause *main = sketch_main_clause(sketch);

@@ -14,19 +14,6 @@ condition_item(Parse *parse, const Formula *test, const Item *owner)
                    .owner = owner };
 }
 
-/* The nearest item before the match that has one of the kinds. */
-#define find_before(match, ...) find_kind_before(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })
-
-static const Item *
-find_kind_before(const Match *match, const ItemKind *kinds)
-{
-    for (guint distance = 1; distance <= match->start; distance++) {
-        if (item_kind_in(match_before(match, distance), kinds))
-            return match_before(match, distance);
-    }
-    return NULL;
-}
-
 static const Formula *
 duration_near(Parse *parse, const Table *table)
 {
@@ -217,6 +204,18 @@ has_own_operand(const Match *match)
             !next->is_owned);
 }
 
+/* Whether every noun before the match has many rows of `table`, as a product has reviews. */
+static gboolean
+follows_owners_of(const Match *match, const Table *table)
+{
+    for (guint distance = 1; distance <= match->start; distance++) {
+        const Item *item = match_before(match, distance);
+        if (item->kind == ITEM_THING && path_leads_to_one(match->parse->context, item->table, table))
+            return FALSE;
+    }
+    return find_before(match, ITEM_THING) != NULL;
+}
+
 static gboolean
 operand_then_bound(Match *match)
 {
@@ -247,10 +246,10 @@ operand_then_bound(Match *match)
     const Formula *left =
         operand->kind == ITEM_EVENT ? measure_of_event(parse, operand, bound) : operand->formula;
     /* A product's rating is the average of its reviews'. */
-    const Item *rated = find_before(match, ITEM_THING);
-    if (operand->kind == ITEM_ATTRIBUTE && left->op == OP_COLUMN &&
-        column_is_called(left->column, AVERAGED_WORDS) && rated != NULL &&
-        !path_leads_to_one(parse->context, rated->table, operand->table) &&
+    const Item *figure = parse_find(parse, ITEM_MEASURE);
+    gboolean picks_rows = figure != NULL && figure->start < operand->start && figure->table == operand->table;
+    if (operand->kind == ITEM_ATTRIBUTE && left->op == OP_COLUMN && !picks_rows &&
+        column_is_called(left->column, AVERAGED_WORDS) && follows_owners_of(match, operand->table) &&
         formula_is_quantity(parse->context, left)) {
         gboolean is_any = bound->formula->op == OP_EQUAL || bound->formula->op == OP_IN ||
                           utterance_has(parse->utterance, operand->start - 1, "a|any");

@@ -110,7 +110,8 @@ either(Match *match)
         return FALSE;
     /* "A and B or C" can be taken in two ways. */
     if (match_before(match, 1)->kind == ITEM_AND && match_before(match, 2)->kind == ITEM_CONDITION &&
-        !utterance_has(parse->utterance, first->start - 1, "either"))
+        !utterance_has(parse->utterance, first->start - 1, "either") &&
+        !parse->utterance->words[first->start].opens)
         return FALSE;
     Item any = { ITEM_CONDITION, .owner = first->owner, .mention = first->mention };
     any.formula = formula_or(parse->arena, first->formula,

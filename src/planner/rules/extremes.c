@@ -12,6 +12,20 @@ has_noun_before(const Match *match)
     return FALSE;
 }
 
+/* In "highest price by guide, sorted by highest price", the second is the first. */
+static gboolean
+is_said_before(const Match *match, const Item *word, const Item *operand)
+{
+    for (guint distance = 2; distance <= match->start; distance++) {
+        const Item *earlier = match_before(match, distance);
+        if (earlier->kind == ITEM_AGGREGATE &&
+            earlier->argument == (word->descending ? OP_MAXIMUM : OP_MINIMUM) &&
+            formula_equal(match_before(match, distance - 1)->formula, operand->formula))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* "The highest price" is a figure, but "the product with the highest price" is a ranking. */
 static gboolean
 extreme_as_aggregate(Match *match)
@@ -28,10 +42,12 @@ extreme_as_aggregate(Match *match)
     gboolean is_ranking = has_noun_before(match) && !word->is_owned &&
                           item_is(match_before(match, 1), ITEM_WITH, ITEM_IS, ITEM_VERB, ITEM_THAT,
                                   ITEM_EVENT, ITEM_BY, ITEM_IN, ITEM_OF, ITEM_DO, ITEM_WHO);
-    if (operand == NULL || is_ranking || item_is(match_next(&ahead), ITEM_THING) || operand->is_verb ||
-        (operand->is_plural && !item_says(parse, word, "maximum|minimum|max|min") &&
-         match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND &&
-         has_noun_before(match)) ||
+    is_ranking |= operand != NULL && operand->is_plural &&
+                  !item_says(parse, word, "maximum|minimum|max|min") &&
+                  match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND &&
+                  has_noun_before(match);
+    if (operand == NULL || (is_ranking && !is_said_before(match, word, operand)) ||
+        item_is(match_next(&ahead), ITEM_THING) || operand->is_verb ||
         !(formula_is_time(parse->context, operand->formula) ||
           (word->argument == RANK_EXTREME && formula_is_quantity(parse->context, operand->formula))))
         return FALSE;

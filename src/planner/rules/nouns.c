@@ -24,6 +24,12 @@ flag(Match *match)
         return FALSE;
     const Formula *test = formula_op(parse->arena, OP_IS_TRUE, column->formula, NULL);
     gboolean is_negated = column->mention != NULL && column->mention->is_negated;
+    gboolean is_denied = match_take(&value, ITEM_NOT) != NULL;
+    const Item *truth = match_take(&value, ITEM_TRUTH);
+    if (truth != NULL) {
+        *match = value;
+        is_negated ^= is_denied == (truth->argument != FALSE);
+    }
     return match_emit(match,
                       (Item){ ITEM_CONDITION, .formula = is_negated ? formula_not(parse->arena, test) : test,
                               .table = column->table });
@@ -102,7 +108,9 @@ column_and_value(Match *match)
     if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
         return FALSE;
     match_emit(match, *value);
-    return negation == NULL || parse_insert(match->parse, match->start, *negation);
+    return negation == NULL ||
+           parse_insert(match->parse, match->start,
+                        (Item){ ITEM_NOT, 0, negation->start, negation->end, .is_implied = TRUE });
 }
 
 /* By its own number if it has one, as an invoice may; else by its key. */

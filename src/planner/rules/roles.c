@@ -208,4 +208,39 @@ take_role(Match *match)
     return !formula_equal(bound.formula, item->formula) && parse_replace(parse, match->start, bound);
 }
 
-Rule *const role_rules[] = { take_role, NULL };
+/* "Status is not open or late" denies those values, and nothing that follows. */
+static gboolean
+denied_values(Match *match)
+{
+    const Item *values = match_next(match)->is_implied && match_take(match, ITEM_NOT) != NULL
+                             ? match_take(match, ITEM_CONDITION)
+                             : NULL;
+    if (values == NULL)
+        return FALSE;
+    return match_emit(match,
+                      (Item){ ITEM_CONDITION, .formula = formula_not(match->parse->arena, values->formula),
+                              .table = values->table });
+}
+
+/* In "where the tour is not private", the noun only says what the condition is about. */
+static gboolean
+said_of_noun(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *noun = match_take(match, ITEM_THING);
+    gboolean opens_test =
+        item_says(parse, match_before(match, 1), "where") ||
+        (match_before(match, 1)->kind == ITEM_AND && match_before(match, 2)->kind == ITEM_CONDITION);
+    if (noun == NULL || noun->is_plural || !opens_test || match_take(match, ITEM_IS, ITEM_DO) == NULL)
+        return FALSE;
+    gboolean is_denied = match_take(match, ITEM_NOT) != NULL;
+    match_take(match, ITEM_IS);
+    const Item *test = match_take(match, ITEM_CONDITION);
+    if (test == NULL || test->table != noun->table || test->time != NULL || noun->formula->entity.via.len > 0)
+        return FALSE;
+    return match_emit(
+        match, (Item){ ITEM_CONDITION, .table = test->table,
+                       .formula = is_denied ? formula_not(parse->arena, test->formula) : test->formula });
+}
+
+Rule *const role_rules[] = { take_role, denied_values, said_of_noun, NULL };

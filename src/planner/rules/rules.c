@@ -23,6 +23,15 @@ parse_find(const Parse *parse, ItemKind kind)
     return NULL;
 }
 
+guint
+parse_index(const Parse *parse, const Item *item)
+{
+    guint index = 0;
+    while (index < parse->count && parse->items[index] != item)
+        index++;
+    return index;
+}
+
 void
 parse_remark(Parse *parse, const char *remark)
 {
@@ -48,6 +57,16 @@ const Item *
 match_take_kind(Match *match, const ItemKind *kinds)
 {
     return item_kind_in(match_next(match), kinds) ? match->parse->items[match->at++] : NULL;
+}
+
+const Item *
+find_kind_before(const Match *match, const ItemKind *kinds)
+{
+    for (guint distance = 1; distance <= match->start; distance++) {
+        if (item_kind_in(match_before(match, distance), kinds))
+            return match_before(match, distance);
+    }
+    return NULL;
 }
 
 void

@@ -32,6 +32,9 @@ const Item *parse_item(const Parse *parse, guint index);
 /* The first item of that kind, or NULL. */
 const Item *parse_find(const Parse *parse, ItemKind kind);
 
+/* The place of one of its items. */
+guint parse_index(const Parse *parse, const Item *item);
+
 void parse_remark(Parse *parse, const char *remark);
 
 /* A rule at work: it has taken the items from `start` up to `at`. */
@@ -50,6 +53,10 @@ const Item *match_before(const Match *match, guint distance);
 /* Takes the next item if it is of one of the kinds; else gives NULL. */
 #define match_take(match, ...) match_take_kind(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })
 const Item *match_take_kind(Match *match, const ItemKind *kinds);
+
+/* The nearest item before the match that has one of the kinds; or NULL. */
+#define find_before(match, ...) find_kind_before(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })
+const Item *find_kind_before(const Match *match, const ItemKind *kinds);
 
 /* Takes all that follow of these kinds. */
 #define match_skip(match, ...) match_skip_kinds(match, (const ItemKind[]){ __VA_ARGS__, ITEM_END })

@@ -126,6 +126,28 @@ moving_window(Match *match)
                                                      .count = number_as_int(&number->number) });
 }
 
+/* "Moving average of revenue over 3 months". With "periods", the unit is that of the groups. */
+static gboolean
+window_length(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *window = parse_find(parse, ITEM_WINDOW);
+    if (window == NULL || window->argument != OP_MOVING_AVERAGE || window->count != 0 ||
+        !item_says(parse, window, "average|avg|mean") ||
+        !item_says(parse, match_take(match, ITEM_IN, ITEM_COMPARE), "over|across"))
+        return FALSE;
+    const Item *number = match_take(match, ITEM_NUMBER);
+    const Item *unit = number != NULL ? match_take(match, ITEM_UNIT) : NULL;
+    if (unit == NULL || number_as_int(&number->number) < 2)
+        return FALSE;
+    Item sized = *window;
+    sized.count = number_as_int(&number->number);
+    sized.unit = unit->unit;
+    sized.is_implied = item_says(parse, unit, "periods");
+    match_drop(match);
+    return parse_replace(parse, parse_index(parse, window), sized);
+}
+
 /* "Hired before their manager", "shipped after the due date". */
 static gboolean
 earlier_than(Match *match)
@@ -159,5 +181,5 @@ each_of_period(Match *match)
         match, (Item){ ITEM_ATTRIBUTE, .formula = formula_new(parse->arena, grain), .is_series = TRUE });
 }
 
-Rule *const time_rules[] = { each_of_period,    span,          longer_ago,   sided_period, period_or_later,
-                             stretch_until_now, moving_window, earlier_than, NULL };
+Rule *const time_rules[] = { each_of_period,    span,          longer_ago,    sided_period, period_or_later,
+                             stretch_until_now, moving_window, window_length, earlier_than, NULL };

@@ -104,7 +104,7 @@ every_row(Match *match)
                      parse_find(parse, ITEM_MEASURE) == NULL && parse_find(parse, ITEM_OWNS) == NULL;
     return match_take(match, ITEM_EACH) != NULL && (follows_column || leads) &&
            (item_says(parse, parse->items[match->start], "every") ||
-            (parse_find(parse, ITEM_AGGREGATE) == NULL && parse_find(parse, ITEM_RANK) == NULL &&
+            (parse_find(parse, ITEM_AGGREGATE) == NULL && find_before(match, ITEM_RANK) == NULL &&
              parse_find(parse, ITEM_MEASURE) == NULL && match_next(match)->kind == ITEM_THING &&
              match_next(match)->table == match_before(match, 2)->table)) &&
            match_drop(match);
@@ -134,5 +134,25 @@ what_it_cost(Match *match)
     return FALSE;
 }
 
-Rule *const word_rules[] = { what_it_cost, every_row,    slash_in_list,  small_word,
+/* "Going by the ship date", or by one date for each measure. */
+static gboolean
+going_by(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = match_take(match, ITEM_GOING_BY);
+    if (word == NULL || word->formula != NULL)
+        return FALSE;
+    match_take(match, ITEM_THE);
+    const Item *owner = match_take(match, ITEM_THING);
+    const Item *date = match_take(match, ITEM_ATTRIBUTE);
+    if (date == NULL || !formula_is_time(parse->context, date->formula) ||
+        (owner != NULL && owner->table != date->table))
+        return FALSE;
+    match_emit(match, (Item){ ITEM_GOING_BY, .formula = date->formula });
+    const Item *joint = parse_item(parse, match->start + 1);
+    return joint->kind != ITEM_AND ||
+           parse_replace(parse, match->start + 1, (Item){ ITEM_GOING_BY, 0, joint->start, joint->end });
+}
+
+Rule *const word_rules[] = { what_it_cost, going_by,     every_row,      slash_in_list, small_word,
                              possessive,   closing_mark, term_with_noun, NULL };

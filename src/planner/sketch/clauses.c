@@ -124,10 +124,18 @@ draw_conjunction(Drawing *drawing, const Item *word)
             drawing_enter(drawing, PLACE_SHOWN);
         return TRUE;
     }
+    if (drawing->at > 0 && drawing->parse->utterance->words[before->end - 1].closes &&
+        word->kind == ITEM_AND) {
+        drawing->clause = sketch_main_clause(drawing->sketch);
+        return TRUE;
+    }
     /* "Except A and B" leaves out both. */
     if (drawing->clause->is_negated && before->kind == ITEM_CONDITION && next->kind == ITEM_CONDITION &&
         word->kind == ITEM_AND && !has_related_rows(drawing)) {
-        drawing_open_clause(drawing, TRUE);
+        if (next->mention != NULL && next->mention->start == next->start)
+            drawing_open_clause(drawing, TRUE);
+        else
+            drawing->clause = sketch_main_clause(drawing->sketch);
         return TRUE;
     }
     gboolean opens_clause =

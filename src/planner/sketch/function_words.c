@@ -11,7 +11,7 @@ draw_verb(Drawing *drawing)
         item_is(drawing_item(drawing, -1), ITEM_THAT, ITEM_WHO, ITEM_WITH, ITEM_IS, ITEM_NOT, ITEM_DO) &&
         !drawing->in_predicate;
     gboolean has_whole = sketch->measures.len > 0 || sketch->subject != NULL;
-    if (sketch->share != NULL && has_whole && !is_relative &&
+    if (sketch->share != NULL && !sketch->share_is_of_total && has_whole && !is_relative &&
         !item_says(drawing->parse, drawing_item(drawing, 0), "with|as|whose"))
         drawing->in_predicate = TRUE;
     if (sketch->head != NULL || has_whole || sketch->asks_who || drawing->place != PLACE_SHOWN)

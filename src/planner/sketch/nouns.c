@@ -207,6 +207,17 @@ draw_attribute(Drawing *drawing, const Item *item)
     return drawing_mention(drawing, arena_copy(drawing->parse->arena, &has_some));
 }
 
+/* "Revenue and the share of revenue", "orders and the running total of orders". */
+static gboolean
+names_measure_again(const Drawing *drawing, const Item *measure)
+{
+    const Item *first = list_at(drawing->sketch->measures, 0);
+    return first != NULL && formula_equal(first->formula, measure->formula) &&
+           drawing_item(drawing, -1)->kind == ITEM_OF &&
+           item_is(drawing_item(drawing, -2), ITEM_SHARE, ITEM_WINDOW) &&
+           drawing_item(drawing, -3)->kind == ITEM_AND;
+}
+
 gboolean
 draw_measure(Drawing *drawing, const Item *item)
 {
@@ -225,11 +236,16 @@ draw_measure(Drawing *drawing, const Item *item)
         parse_find(drawing->parse, ITEM_RANK) == NULL && parse_find(drawing->parse, ITEM_CHANGE) == NULL &&
         parse_find(drawing->parse, ITEM_AND) == NULL)
         return FALSE;
+    if (names_measure_again(drawing, item)) {
+        sketch->share_is_of_total = sketch->share != NULL;
+        return TRUE;
+    }
     gboolean divides =
         sketch->measures.len + sketch->shown.len > 0 &&
         (before->kind == ITEM_PER ||
          (sketch->share != NULL && item_is(before, ITEM_OF, ITEM_TO) &&
-          (sketch->share->argument == SHARE_RATIO || drawing_item(drawing, -2) == sketch->share)));
+          (sketch->share->argument == SHARE_RATIO ||
+           (drawing_item(drawing, -2) == sketch->share && drawing_item(drawing, -3)->kind != ITEM_AND))));
     if (divides && sketch->divisor == NULL)
         sketch->divisor = item;
     else

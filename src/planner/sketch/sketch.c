@@ -109,6 +109,10 @@ draw_item(Drawing *drawing, const Item *item)
                drawing_mention(drawing, item);
     case ITEM_PERIOD:
         return item->period.kind != PERIOD_NONE && drawing_mention(drawing, item);
+    case ITEM_GOING_BY:
+        drawing_add(drawing, &sketch->times, item->formula);
+        drawing_enter(drawing, PLACE_SHOWN);
+        return item->formula != NULL;
     case ITEM_RANK:
         return draw_rank(drawing, item);
     case ITEM_NUMBER:

@@ -29,6 +29,7 @@ typedef struct {
     List things;         /* Item: all that were named */
     List sorts;          /* SortWish */
     List removed;        /* Item: what a follow-up takes out */
+    List times;          /* Formula: what its periods are said to go by */
 
     const Item *rank;
     const Item *ranked;  /* what is ranked; NULL for the groups */
@@ -43,6 +44,7 @@ typedef struct {
     gboolean is_breakdown; /* grouped with "by" or "per", and not just "each" */
     gboolean splits;       /* "break it down by" */
     gboolean compares;
+    gboolean share_is_of_total; /* and so no condition picks its part */
     gboolean is_distinct, wants_details, wants_all_rows;
     gboolean refers_back; /* on the question before, by a word such as "instead" or "those" */
     gboolean adds;        /* to it, by a word such as "too" */

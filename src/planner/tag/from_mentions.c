@@ -102,6 +102,8 @@ tag_column(Tagging *tagging, Item item, List all)
     /* "Opening year" is a noun, but "signed up" a verb. */
     item.is_verb &= mention->end == mention->start + 1 ||
                     utterance_has(tagging->utterance, mention->end - 1, "up|in|out|on|at|by|to|off");
+    item.is_verb &= !(mention->is_whole && utterance_has(tagging->utterance, mention->end - 1, "at|on") &&
+                      utterance_has(tagging->utterance, mention->end, "is|=|<|>|<=|>="));
     const Mention *table = table_at(all, mention, NULL);
     /* "Deliveries" are no delivery fees. */
     const Word *last = &tagging->utterance->words[mention->end - 1];
@@ -209,9 +211,7 @@ tag_value(Tagging *tagging, Item item, List all)
         g_str_has_suffix(utterance_word(tagging->utterance, mention->start), "ing"))
         return;
     if (mention->cost > 0 && mention->score > 0 && !mention->is_negated)
-        item.remark = arena_printf(arena, "“%s” was read as “%s”.",
-                                   utterance_excerpt(tagging->utterance, mention->start, mention->end),
-                                   (const char *)mention->values.pdata[0]);
+        item.remark = tagging_read_as(tagging, mention->start, mention->end, mention->values.pdata[0]);
 
     /* "Have we shipped" is about an event with its own date, also for orders that have since been delivered.
      */
@@ -316,7 +316,7 @@ tag_term(Tagging *tagging, Item item, List all)
 
 /* "Cat" is sooner a species than short for "category". */
 static gboolean
-is_stored_value(const Mention *mention, List all)
+is_sooner_a_value(const Mention *mention, List all)
 {
     FOR_EACH (const Mention, other, &all) {
         if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end &&
@@ -338,19 +338,18 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
                   .mention = mention,
                   .is_verb = mention->is_verb };
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb &&
-        is_stored_value(mention, all))
+        is_sooner_a_value(mention, all))
         return;
     /* After "we", a word that is only akin to a name is a verb. */
     item.is_verb |= mention->cost > 0 && mention->end == mention->start + 1 &&
                     utterance_has(tagging->utterance, mention->start - 1, "we|they") &&
                     mention->kind != MENTION_VALUE;
     if (mention->is_guess && mention->kind != MENTION_VALUE)
-        item.remark =
-            arena_printf(arena, "“%s” was read as “%s”.",
-                         utterance_excerpt(tagging->utterance, mention->start, mention->end),
-                         arena_take(arena, name_in_words(mention->term != NULL     ? mention->term->name
-                                                         : mention->column != NULL ? mention->column->name
-                                                                                   : mention->table->name)));
+        item.remark = tagging_read_as(
+            tagging, mention->start, mention->end,
+            arena_take(arena, name_in_words(mention->term != NULL     ? mention->term->name
+                                            : mention->column != NULL ? mention->column->name
+                                                                      : mention->table->name)));
     if (mention->kind == MENTION_TERM) {
         tag_term(tagging, item, all);
     } else if (mention->kind == MENTION_VALUE) {

@@ -71,6 +71,8 @@ const Keyword keyword_table[] = {
     { ITEM_FROM, 0, "from" },
     { ITEM_TO, 0, "to|-|- >|→|thru|through|until|till" },
     { ITEM_BY, 0, "by|in terms of|according to|based on|measured by|ranked by" },
+    { ITEM_BY, 0, "going by", PLAIN },
+    { ITEM_GOING_BY, 0, "going by|go by|dated by|counted by|counting by|based on" },
     { ITEM_PER, 0,
       "per|/|grouped by|group by|broken down by|broken out by|split by|breakdown by|segmented by|break down "
       "by|split out by|break that down by|break it down by|break this down by|break that out by|split that "
@@ -83,7 +85,7 @@ const Keyword keyword_table[] = {
     { ITEM_WITH, 0, "with|whose|has|have|had|having|haven|hasn|hadn|got" },
     { ITEM_THAT, 0, "that|where|for which|in which|if|when|while|whether" },
     { ITEM_THAT, 0, "which", 1 },
-    { ITEM_IS, 0, "is|are|was|were|be|been|being|am|as|isn|aren|wasn|weren" },
+    { ITEM_IS, 0, "is|are|was|were|be|been|being|am|as|isn|aren|wasn|weren|count as|counts as" },
     { ITEM_DO, 0, "do|does|did|can|don|doesn|didn" },
     { ITEM_THAN, 0, "than" },
     { ITEM_THE, 0, "the|all|all of|our|my" },
@@ -178,6 +180,8 @@ const Keyword keyword_table[] = {
     /* Comparisons */
     { ITEM_MISSING, 0, "missing|null|unknown|not set|empty|blank", 3 },
     { ITEM_MISSING, TRUE, "out of", 3 },
+    { ITEM_TRUTH, TRUE, "true|yes|set", 3 },
+    { ITEM_TRUTH, FALSE, "false", 3 },
     { ITEM_TIMES, 0, "times|x", PLAIN },
     { ITEM_TIMES, 0, "records|record|rows|entries", 5 },
     { ITEM_TIMES, 0, "once", PLAIN, .count = 1 },
@@ -350,6 +354,7 @@ const Keyword keyword_table[] = {
       "average",
       PLAIN },
     { ITEM_UNIT, TRUE, "time|how long|gap|lag|delay|duration|wait", 5, .unit = UNIT_DAY },
+    { ITEM_UNIT, TRUE, "periods", 3, .unit = UNIT_MONTH },
     { ITEM_PERIOD, 0, "date filter|date range|time filter|period|date limit", 3 },
     { ITEM_NEW, 0, "new|first time", 4 },
 

@@ -13,9 +13,7 @@ enum { COST_LITERAL = 2, COST_UNIT = 3, COST_MISSPELT = 3, COST_ASIDE = 4 };
 char *
 item_pin(const Item *item)
 {
-    const Column *column = item->mention != NULL   ? item->mention->column
-                           : item->formula != NULL ? item->formula->column
-                                                   : NULL;
+    const Column *column = item_column(item);
     if (column != NULL)
         return g_strjoin(".", column->table->display, column->name, NULL);
     return item->table != NULL ? g_strconcat(item->table->display, ".*", NULL) : NULL;
@@ -38,6 +36,13 @@ tagging_add(Tagging *tagging, Item item)
     g_ptr_array_add(tagging->items, arena_copy(tagging->context->arena, &item));
 }
 
+const char *
+tagging_read_as(const Tagging *tagging, guint start, guint end, const char *meant)
+{
+    return arena_printf(tagging->context->arena, "“%s” was read as “%s”.",
+                        utterance_excerpt(tagging->utterance, start, end), meant);
+}
+
 gboolean
 tagging_covers(const Tagging *tagging, guint at)
 {
@@ -49,7 +54,7 @@ tagging_covers(const Tagging *tagging, guint at)
 }
 
 static gboolean
-is_stored_value(const Tagging *tagging, guint at)
+has_condition_at(const Tagging *tagging, guint at)
 {
     FOR_EACH (const Item, item, tagging->items) {
         if (item->start == at && item->end == at + 1 && item->kind == ITEM_CONDITION)
@@ -67,7 +72,7 @@ tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
     /* "US" is not "us". */
     const char *text = utterance->words[start].text;
     if (strlen(first) == 2 && g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]) &&
-        is_stored_value(tagging, start))
+        has_condition_at(tagging, start))
         return;
     item.start = start;
     for (item.end = start + 1; item.end <= MIN(utterance->count, start + MAX_KEYWORD_WORDS); item.end++) {
@@ -233,9 +238,7 @@ tag_misspelt(Tagging *tagging, guint at)
     const char *meant = keyword_correct(utterance_word(utterance, at));
     if (meant != NULL)
         tag_keywords(tagging, at, meant,
-                     (Item){ .cost = COST_MISSPELT,
-                             .remark = arena_printf(utterance->arena, "“%s” was read as “%s”.",
-                                                    utterance->words[at].text, meant) });
+                     (Item){ .cost = COST_MISSPELT, .remark = tagging_read_as(tagging, at, at + 1, meant) });
 }
 
 static int
@@ -255,21 +258,19 @@ is_outdone(const Mention *mention, List all)
     return FALSE;
 }
 
-/* Tables that are named come first. Failing those, a column or a value says what the question is about. */
 static List
-named_tables(Arena *arena, List mentions, List named)
+tables_mentioned(Arena *arena, List mentions, gboolean only_by_name)
 {
-    for (int least = MENTION_TABLE; least <= MENTION_VALUE && named.len == 0; least += MENTION_VALUE) {
-        FOR_EACH (const Mention, mention, &mentions) {
-            gboolean names = ((mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM) &&
-                              !is_outdone(mention, mentions)) ||
-                             least == MENTION_VALUE;
-            if (names && mention->table != NULL && named.len < MAX_NAMED_TABLES &&
-                !list_has(named, mention->table))
-                named = list_append(arena, named, mention->table);
-        }
+    List tables = { 0 };
+    FOR_EACH (const Mention, mention, &mentions) {
+        gboolean counts =
+            !only_by_name || ((mention->kind == MENTION_TABLE || mention->kind == MENTION_TERM) &&
+                              !is_outdone(mention, mentions));
+        if (counts && mention->table != NULL && tables.len < MAX_NAMED_TABLES &&
+            !list_has(tables, mention->table))
+            tables = list_append(arena, tables, mention->table);
     }
-    return named;
+    return tables;
 }
 
 Tagging *
@@ -279,9 +280,11 @@ tag_question(QueryContext *context, const Utterance *utterance, List earlier)
     List mentions = list_concat(arena, mentions_of_names(context->registry, utterance),
                                 mentions_of_values(context->registry, utterance));
 
+    /* If no table is named, a column or a value says what the question is about. */
+    List named = tables_mentioned(arena, mentions, TRUE);
+    named = named.len > 0 ? named : tables_mentioned(arena, mentions, FALSE);
     Tagging *tagging = g_new(Tagging, 1);
-    *tagging = (Tagging){ context, utterance, g_ptr_array_new(),
-                          list_concat(arena, earlier, named_tables(arena, mentions, (List){ 0 })) };
+    *tagging = (Tagging){ context, utterance, g_ptr_array_new(), list_concat(arena, earlier, named) };
     tag_mentions(tagging, mentions);
     for (guint at = 0; at < utterance->count; at++) {
         tag_keywords(tagging, at, utterance_word(utterance, at), (Item){ 0 });

@@ -22,6 +22,7 @@ gboolean tagging_covers(const Tagging *tagging, guint at);
 char *item_pin(const Item *item);
 
 /* For the files of this phase. */
+const char *tagging_read_as(const Tagging *tagging, guint start, guint end, const char *meant); /* a remark */
 void tagging_add(Tagging *tagging, Item item);
 void tag_mention(Tagging *tagging, const Mention *mention, List all);
 void tag_keyword(Tagging *tagging, const Keyword *keyword, Item item);
