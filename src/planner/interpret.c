@@ -1,6 +1,7 @@
 #include "planner/interpret.h"
 
 #include "base/array.h"
+#include "planner/decline.h"
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
 #include "semantic/compile.h"
@@ -88,35 +89,40 @@ take_words_differently(const Item *a, const Item *b)
                       a->mention == NULL || b->mention == NULL || a->mention->table == b->mention->table);
 }
 
-/* Whether it is nearly as likely as the best, and takes the same words for another name or value. */
-static gboolean
-is_rival(const Interpretation *one, const Interpretation *best)
+const Item *
+interpretation_differs_in(const Interpretation *best, const Interpretation *one)
 {
-    gboolean is_further =
-        one->cost - one->cover->cost > best->cost - best->cover->cost && one->cost > best->cost;
-    if (one->cost > best->cost + RIVAL_MARGIN || one->looseness > best->looseness + RIVAL_MARGIN ||
-        is_further)
-        return FALSE;
     FOR_EACH (const Item, item, &one->cover->items) {
         FOR_EACH (const Item, other, &best->cover->items) {
             if (take_words_differently(item, other))
-                return TRUE;
+                return other;
         }
     }
-    return FALSE;
+    return NULL;
+}
+
+static gboolean
+is_as_likely(const Interpretation *one, const Interpretation *best)
+{
+    gboolean is_further =
+        one->cost - one->cover->cost > best->cost - best->cover->cost && one->cost > best->cost;
+    return one->cost <= best->cost + RIVAL_MARGIN && one->looseness <= best->looseness + RIVAL_MARGIN &&
+           !is_further;
 }
 
 static void
 keep_best_and_rivals(Planning *planning)
 {
     List all = planning->found;
+    const Interpretation *best = list_at(all, 0);
     planning->found.len = MIN(all.len, 1);
     FOR_EACH (const Interpretation, one, &all) {
-        gboolean is_new = one != all.pdata[0] && is_rival(one, all.pdata[0]);
+        gboolean is_new = one != best && interpretation_differs_in(best, one) != NULL;
         FOR_EACH (const Interpretation, kept, &planning->found)
             is_new = is_new && (one->query == NULL || !query_equal(kept->query, one->query));
-        if (is_new)
-            planning->found = list_append(planning->context->arena, planning->found, one);
+        List *place = is_as_likely(one, best) ? &planning->found : &planning->others;
+        if (is_new && one->cost <= best->cost + NEAR_MARGIN)
+            *place = list_append(planning->context->arena, *place, one);
     }
 }
 
@@ -163,10 +169,13 @@ try_cover(Planning *planning, const Cover *cover)
         looseness += item->mention != NULL ? item->mention->cost : 0;
     }
     rules_apply(&parse);
-    Sketch sketch;
+    Sketch sketch = { 0 };
     Draft draft = { &sketch };
     gboolean is_whole = looseness <= MAX_LOOSENESS && sketch_draw(&parse, &sketch) && draft_query(&draft);
     planning->objection = planning->objection != NULL || is_whole ? planning->objection : parse.objection;
+    if (cover->cost == planning->least_cost && sketch.misfit != NULL &&
+        sketch.misfit->end > sketch.misfit->start)
+        planning->misfit = sketch.misfit;
     if ((!is_whole && draft.routes.len == 0) ||
         cover->cost + parse.cost > planning->least_cost + MAX_LIBERTIES)
         return;
@@ -183,33 +192,6 @@ try_cover(Planning *planning, const Cover *cover)
     if (error != NULL && planning->objection == NULL)
         planning->objection =
             arena_printf(context->arena, "%c%s.", g_ascii_toupper(*error->message), error->message + 1);
-}
-
-static List
-unknown_words(const Tagging *tagging)
-{
-    const Utterance *question = tagging->utterance;
-    List words = { 0 };
-    for (guint start = 0, end = 0; start < question->count; start = ++end) {
-        while (end < question->count && !tagging_covers(tagging, end))
-            end++;
-        if (end > start)
-            words = list_append(question->arena, words, utterance_excerpt(question, start, end));
-    }
-    return words;
-}
-
-const char *
-name_unknown_words(Arena *arena, List words)
-{
-    GString *sentence = g_string_new("Nothing in this source matches ");
-    for (guint i = 0; i < words.len; i++)
-        g_string_append_printf(sentence, "%s“%s”",
-                               i == 0              ? ""
-                               : i + 1 < words.len ? ", "
-                                                   : " or ",
-                               (const char *)words.pdata[i]);
-    return arena_take(arena, g_string_free(g_string_append_c(sentence, '.'), FALSE));
 }
 
 /* Finds the cheapest interpretations, which may be none. */
@@ -245,7 +227,12 @@ interpret(Planning *planning)
         : planning->objection != NULL ? planning->objection
         : planning->before == NULL && utterance_has(planning->question, 0, "only|just|and|now|same|by")
             ? "It follows up a question that was not answered."
+        : planning->misfit != NULL
+            ? arena_printf(
+                  context->arena, "It is not clear what “%s” goes with.",
+                  utterance_excerpt(planning->question, planning->misfit->start, planning->misfit->end))
             : "Its words are known, but not how they fit together.";
+    plan.understood = planning->found.len == 0 ? name_known_words(tagging) : NULL;
     keep_best_and_rivals(planning);
     return plan;
 }

@@ -20,12 +20,16 @@ typedef struct {
     QueryContext *context;
     const Utterance *question;
     const Query *before;
-    List found; /* the cheapest first */
+    List found;  /* the cheapest first */
+    List others; /* less likely than those, but near enough to offer */
+
     const char *objection;
-    int least_cost; /* of any cover */
+    const Item *misfit; /* in the cheapest cover, the item that had no part; or NULL */
+    int least_cost;     /* of any cover */
 } Planning;
 
 /* Fills in `found`. Gives the plan for the case that it finds nothing. */
 Plan interpret(Planning *planning);
 
-const char *name_unknown_words(Arena *arena, List words);
+/* An item of `best` whose words `one` takes for another name or value; or NULL. */
+const Item *interpretation_differs_in(const Interpretation *best, const Interpretation *one);

@@ -1,8 +1,10 @@
 librowsay_a_SOURCES += \
 	src/planner/beam.c src/planner/beam.h \
 	src/planner/business.c src/planner/business.h \
+	src/planner/decline.c src/planner/decline.h \
 	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
+	src/planner/nearest.c src/planner/nearest.h \
 	src/planner/planner.c src/planner/planner.h \
 	src/planner/suggest.c \
 	src/planner/traits.c src/planner/traits.h \

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "english/names.h"
+#include "planner/decline.h"
 #include "planner/interpret.h"
 #include "semantic/reading.h"
 
@@ -9,14 +10,14 @@
 
 /* The question with a pin after each word that another interpretation takes differently. */
 static const char *
-pinned_question(const Planning *planning, const Interpretation *one)
+pinned_question(const Planning *planning, const Interpretation *one, List others)
 {
     const Utterance *question = planning->question;
     GString *text = g_string_new(question->text);
     for (guint i = one->cover->items.len; i-- > 0;) {
         const Item *item = one->cover->items.pdata[i];
         gboolean is_shared = TRUE;
-        FOR_EACH (const Interpretation, other, &planning->found)
+        FOR_EACH (const Interpretation, other, &others)
             is_shared &= list_has(other->cover->items, item);
         g_autofree char *name =
             !is_shared && question->words[item->end - 1].pin == NULL ? item_pin(item) : NULL;
@@ -62,7 +63,7 @@ offer_choices(const Planning *planning, Plan *plan)
 {
     Arena *arena = planning->context->arena;
     FOR_EACH (const Interpretation, one, &planning->found) {
-        const char *question = pinned_question(planning, one);
+        const char *question = pinned_question(planning, one, planning->found);
         if (one->query != NULL)
             offer(planning, plan, question);
         FOR_EACH (const ForeignKey, route, &one->routes) {
@@ -91,6 +92,34 @@ offer_name(const Planning *planning, Plan *plan, const Item *guess)
         list_append(question->arena, (List){ 0 }, utterance_excerpt(question, guess->start, guess->end)));
 }
 
+/* One reading is far likelier than the rest: the answer says which it took, and offers the next. */
+static void
+offer_others(const Planning *planning, Plan *plan)
+{
+    QueryContext *context = planning->context;
+    const Interpretation *other = list_at(planning->others, 0);
+    if (other == NULL || other->query == NULL)
+        return;
+    offer(planning, plan, pinned_question(planning, other, planning->found));
+    const PlanChoice *choice = list_at(plan->choices, 0);
+    if (choice == NULL || g_str_equal(choice->label, query_in_words(context, plan->query))) {
+        plan->choices.len = 0;
+        return;
+    }
+    const Item *item = interpretation_differs_in(planning->found.pdata[0], other);
+    const Column *column = item_column(item);
+    const char *table =
+        arena_take(context->arena, name_in_plural((column != NULL ? column->table : item->table)->name));
+    plan->assumptions = list_append(
+        context->arena, plan->assumptions,
+        arena_printf(context->arena, "“%s” was taken to be about %s%s%s.",
+                     utterance_excerpt(planning->question, item->start, item->end),
+                     column != NULL ? arena_printf(context->arena, "the %s",
+                                                   arena_take(context->arena, name_without_id(column->name)))
+                                    : "",
+                     column != NULL ? " of " : "", table));
+}
+
 const Plan *
 planner_plan(QueryContext *context, const Utterance *question, const Query *before)
 {
@@ -104,5 +133,7 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
         plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up };
     else if (best != NULL)
         offer_choices(&planning, &plan);
+    if (plan.status == PLAN_READY)
+        offer_others(&planning, &plan);
     return arena_copy(context->arena, &plan);
 }

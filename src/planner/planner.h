@@ -17,12 +17,13 @@ typedef struct {
 /* It lives in the context's arena. */
 typedef struct {
     PlanStatus status;
-    const Query *query;    /* PLAN_READY: one that compiles */
-    List assumptions;      /* char *: sentences such as "Recent means the last 30 days." */
-    gboolean follows_up;   /* it changed the earlier query, and did not stand alone */
-    List choices;          /* PLAN_AMBIGUOUS: PlanChoice */
-    List unknown_words;    /* PLAN_DECLINED: char *, perhaps none */
-    const char *objection; /* PLAN_DECLINED: one sentence on why, which names any unknown words */
+    const Query *query;     /* PLAN_READY: one that compiles */
+    List assumptions;       /* char *: sentences such as "Recent means the last 30 days." */
+    gboolean follows_up;    /* it changed the earlier query, and did not stand alone */
+    List choices;           /* PlanChoice: those to pick from, or for PLAN_READY less likely readings */
+    List unknown_words;     /* PLAN_DECLINED: char *, perhaps none */
+    const char *objection;  /* PLAN_DECLINED: one sentence on why, which names any unknown words */
+    const char *understood; /* PLAN_DECLINED: one on what it did know; or NULL */
 } Plan;
 
 /* `before` is the query of the turn before, or NULL. Never returns NULL. */

@@ -7,11 +7,13 @@
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "english/words.h"
+#include "planner/nearest.h"
 #include "planner/tag/tag.h"
 #include "planner/traits.h"
 
 #define MAX_TABLES 8
 #define MAX_STARTERS 8
+#define MAX_NEAREST 2
 
 typedef enum { GAP_CATEGORY, GAP_MEASURE, GAP_VALUE, GAP_CHILDREN, GAP_METRIC, GAP_NONE } GapKind;
 
@@ -118,9 +120,8 @@ tables_touched(QueryContext *context, const char *text)
 
 /* Each round takes every pattern once, and each pattern starts with another table. */
 static GPtrArray *
-suggest_from(QueryContext *context, GPtrArray *tables, guint count)
+suggest_from(QueryContext *context, GPtrArray *tables, guint count, GPtrArray *out)
 {
-    GPtrArray *out = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(tables, MIN(tables->len, MAX_TABLES));
     guint tried[G_N_ELEMENTS(patterns)] = { 0 };
     for (guint turn = 0; turn < tables->len * G_N_ELEMENTS(patterns) && out->len < count; turn++) {
@@ -146,7 +147,7 @@ build_starters(const Registry *registry)
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     g_ptr_array_extend(tables, registry->schema->tables, NULL, NULL);
     g_ptr_array_sort(tables, compare_keys);
-    return suggest_from(context, tables, MAX_STARTERS);
+    return suggest_from(context, tables, MAX_STARTERS, g_ptr_array_new_with_free_func(g_free));
 }
 
 GPtrArray *
@@ -155,8 +156,11 @@ planner_suggest(const Registry *registry, const char *question, guint count)
     static const Attachment starters = { build_starters, (GDestroyNotify)g_ptr_array_unref };
     g_autoptr(QueryContext) context = query_context_new(registry, clock_now(NULL, 0));
     g_autoptr(GPtrArray) tables = tables_touched(context, question);
-    GPtrArray *questions = suggest_from(context, tables, count);
-    if (questions->len == count)
+    GPtrArray *questions = g_ptr_array_new_with_free_func(g_free);
+    if (question != NULL)
+        nearest_questions(context, utterance_read(context->arena, question), MIN(count, MAX_NEAREST),
+                          questions);
+    if (suggest_from(context, tables, count, questions)->len == count)
         return questions;
     const GPtrArray *others = registry_attachment(registry, &starters);
     FOR_EACH (const char, other, others)

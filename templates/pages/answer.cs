@@ -40,6 +40,7 @@
 
   <?cs if:subcount(answer.choices) ?>
   <div class="chips choices" role="group" aria-label="Choices">
+    <?cs if:answer.status == "answered" ?><span class="label">Or did you mean</span><?cs /if ?>
     <?cs each:choice = answer.choices ?><?cs call:ask_button(choice.label, choice.question, choice.source) ?><?cs /each ?>
   </div>
   <?cs /if ?>

@@ -1,4 +1,5 @@
 /* The answer stage: words the winner's rows, in Rowsay's own sentence or in a model's checked prose. */
+#include "base/array.h"
 #include "catalog/dated_sql.h"
 #include "pipeline/answer/figures.h"
 #include "pipeline/answer/sentence.h"
@@ -62,6 +63,15 @@ has_typed_dates_that_go_stale(const Run *run)
                                              { .fiscal_start = question_asked->clock.fiscal_start } });
 }
 
+static void
+offer_other_readings(Run *run)
+{
+    if (run->winner->origin != ORIGIN_PLANNER || run->plan == NULL)
+        return;
+    FOR_EACH (const PlanChoice, choice, &run->plan->choices)
+        run_add_choice(run, choice->label, choice->question, run->source);
+}
+
 gboolean
 stage_answer(Run *run, G_GNUC_UNUSED GError **error)
 {
@@ -72,6 +82,7 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
     const Rows *rows = run->winner->rows;
     if (has_typed_dates_that_go_stale(run))
         run_note(run, "The dates in this query are fixed: they do not move with today's.");
+    offer_other_readings(run);
     show_rows_early(run);
     g_autofree char *sentence = sentence_for(
         run->winner->origin == ORIGIN_USER ? "" : run->question_asked->question, rows, run->phrases);

@@ -101,8 +101,10 @@ conclude_from_plan(Run *run)
     if (run->registry->values == NULL)
         run_note(run, "This source is not indexed yet, so its stored values were not recognised.");
     run_suggest(run, run->question_asked->question);
-    run_conclude(run, ANSWER_UNANSWERED, "I could not answer. %s",
-                 run->plan->objection != NULL ? run->plan->objection : "Please ask it as a whole question.");
+    run_conclude(run, ANSWER_UNANSWERED, "I could not answer. %s%s%s",
+                 run->plan->objection != NULL ? run->plan->objection : "Please ask it as a whole question.",
+                 run->plan->understood != NULL ? " " : "",
+                 run->plan->understood != NULL ? run->plan->understood : "");
 }
 
 /*

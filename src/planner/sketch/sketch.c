@@ -176,8 +176,10 @@ sketch_draw(Parse *parse, Sketch *sketch)
     Drawing drawing = { sketch, parse };
     drawing_open_clause(&drawing, FALSE);
     for (; drawing.at < parse->count; drawing.at++) {
-        if (!draw_item(&drawing, parse->items[drawing.at]))
+        if (!draw_item(&drawing, parse->items[drawing.at])) {
+            sketch->misfit = parse_item(parse, drawing.at);
             return FALSE;
+        }
     }
     FOR_EACH (const Clause, clause, &sketch->clauses) {
         if (clause->is_negated && clause->items.len == 0 && clause->test == NULL)

@@ -49,6 +49,8 @@ typedef struct {
     gboolean refers_back; /* on the question before, by a word such as "instead" or "those" */
     gboolean adds;        /* to it, by a word such as "too" */
     gboolean has_pronoun;
+
+    const Item *misfit; /* after a refusal, the item that had no part; or NULL */
 } Sketch;
 
 /* FALSE if an item has no part. */

@@ -1,0 +1,12 @@
+/* Words for a question that is declined: what was not understood, and what was. They live in the arena. */
+#pragma once
+
+#include "planner/tag/tag.h"
+
+/* The runs of words that no item holds, as char *. */
+List unknown_words(const Tagging *tagging);
+
+const char *name_unknown_words(Arena *arena, List words);
+
+/* "I understood “orders” and “Spain” (country)." NULL if no name, value or period was found. */
+const char *name_known_words(const Tagging *tagging);
