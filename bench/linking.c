@@ -53,9 +53,10 @@ static double
 time_question(const Registry *registry, const char *question)
 {
     double start = scratch_processor_ms();
-    Link *link = link_question(registry, question, &(LinkOptions){ .max_tables = 20 });
+    g_autoptr(Arena) arena = arena_new();
+    Link *link = link_question(registry, utterance_read(arena, question), &(LinkOptions){ .max_tables = 20 });
     json_object *prompt = json_object_new_object();
-    link_render(link, SHARE_VALUES, ORDER_STABLE, PROMPT_TOKENS, prompt);
+    link_render(link, SHARE_VALUES, PROMPT_TOKENS, prompt);
     json_object_put(prompt);
     link_free(link);
     return scratch_processor_ms() - start;

@@ -130,7 +130,7 @@ typedef struct {
     SectionHead head;
     Level level;
     PlannerMode planner;
-    guint max_tables;
+    guint max_tables; /* 0 if it is not set */
     Grade min_grade;
     double min_pass_rate;
     gboolean empty_is_failure;

@@ -109,7 +109,7 @@ const Setting settings_table[] = {
 
     { PIPELINE(level, CHOICE), "basic", .choices = level_names },
     { PIPELINE(planner, CHOICE), "vote", .choices = planner_names },
-    { PIPELINE(max_tables, COUNT), "20", 1, 10000 },
+    { PIPELINE(max_tables, COUNT), NULL, 1, 10000 },
     { PIPELINE(min_grade, CHOICE), "bronze", .choices = grade_names },
     { PIPELINE(min_pass_rate, NUMBER), "0.9", 0, 1 },
     { PIPELINE(empty_is_failure, BOOLEAN), "false" },

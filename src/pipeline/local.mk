@@ -57,6 +57,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/intent/wording.c src/pipeline/intent/wording.h \
 	src/pipeline/limits/budget.c src/pipeline/limits/budget.h \
 	src/pipeline/limits/limits.c src/pipeline/limits/limits.h \
+	src/pipeline/look/look.c src/pipeline/look/look.h \
 	src/pipeline/prompts/calls.c src/pipeline/prompts/calls.h \
 	src/pipeline/prompts/prompt_data.c src/pipeline/prompts/prompt_data.h \
 	src/pipeline/retrieve/by_values.c src/pipeline/retrieve/by_values.h \
@@ -74,6 +75,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/rights/stored_answer.c src/pipeline/rights/stored_answer.h \
 	src/pipeline/rights/visible_rows.c src/pipeline/rights/visible_rows.h \
 	src/pipeline/schema/choose.c src/pipeline/schema/choose.h \
+	src/pipeline/schema/contents.c src/pipeline/schema/contents.h \
 	src/pipeline/schema/ddl.c src/pipeline/schema/ddl.h \
 	src/pipeline/schema/ddl_parts.c \
 	src/pipeline/schema/embed.c src/pipeline/schema/embed.h \
@@ -84,6 +86,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/schema/match_names.c \
 	src/pipeline/schema/match_values.c \
 	src/pipeline/schema/names.c src/pipeline/schema/names.h \
+	src/pipeline/schema/noise.c src/pipeline/schema/noise.h \
 	src/pipeline/schema/pieces.c src/pipeline/schema/pieces.h \
 	src/pipeline/schema/recall.c src/pipeline/schema/recall.h \
 	src/pipeline/schema/render.c src/pipeline/schema/render.h \
@@ -100,6 +103,8 @@ assets += \
 	templates/prompts/judge.cs \
 	templates/prompts/knowledge.cs \
 	templates/prompts/queries.cs \
+	templates/prompts/rules.cs \
+	templates/prompts/schema.cs \
 	templates/prompts/translate.cs \
 	templates/prompts/write_tests.cs
 

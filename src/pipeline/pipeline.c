@@ -184,13 +184,20 @@ answer_in_one_flight(Asking *asking, GError **error)
     return answer;
 }
 
-static gboolean
-is_follow_up(Asking *asking)
+static void
+place_in_conversation(Asking *asking)
 {
     ValidQuestion *question_asked = &asking->question_asked;
+    const GPtrArray *earlier = question_asked->asked->earlier;
+    if (earlier == NULL || earlier->len == 0)
+        return;
     g_autoptr(QueryContext) context = query_context_new(asking->registry, question_asked->clock);
-    return follows_up(context, valid_question_read_words(question_asked),
-                      planning_earlier_query(context, question_asked->asked->earlier));
+    const Utterance *words = valid_question_read_words(question_asked);
+    if (follows_up(context, words, planning_earlier_query(context, earlier)))
+        question_asked->history = question_asked->earlier = earlier;
+    else if (asking->services->settings->levels[question_asked->level].models->len > 0 &&
+             may_follow_up(context, words))
+        question_asked->history = earlier;
 }
 
 /* Opens the source if it is named, or the only one, or was chosen for this question before. */
@@ -217,9 +224,7 @@ open_known_source(Asking *asking, GError **error)
         return FALSE;
 
     /* Ahead of the cache, so that a complete question has one key in every conversation. */
-    const GPtrArray *earlier = asking->question_asked.asked->earlier;
-    if (earlier != NULL && earlier->len > 0 && is_follow_up(asking))
-        asking->question_asked.earlier = earlier;
+    place_in_conversation(asking);
     asking->key =
         answer_cache_key(asking->services, &asking->question_asked, asking->registry, CACHED_ANSWER);
     return TRUE;

@@ -11,11 +11,16 @@ const char *const status_names[] = { "answered", "unanswered", "clarify", "refus
 
 /* As text, not a tree: it is most of the provenance, which is written out three times. */
 static json_object *
-report_schema(const Link *link)
+report_schema(const Run *run)
 {
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    for (guint i = 0; run->link != NULL && i < run->link->tables->len; i++)
+        g_ptr_array_add(tables, (gpointer)((const LinkedTable *)run->link->tables->pdata[i])->table);
+    FOR_EACH (const Table, table, run->looked_at)
+        array_add_once(tables, table);
     GString *text = g_string_new("{");
-    for (guint i = 0; link != NULL && i < link->tables->len; i++) {
-        const Table *table = ((const LinkedTable *)link->tables->pdata[i])->table;
+    for (guint i = 0; i < tables->len; i++) {
+        const Table *table = tables->pdata[i];
         json_append_string(g_string_append(text, i > 0 ? "," : ""), table->display, strlen(table->display));
         g_string_append(text, ":[");
         for (guint j = 0; j < table->columns->len; j++) {
@@ -69,6 +74,15 @@ report_candidate(const Run *run, const Candidate *candidate, json_object *entry)
 }
 
 static void
+report_probe(const Run *run, const char *sql, json_object *entry)
+{
+    g_autoptr(Candidate) probe = candidate_new(ORIGIN_MODEL, sql);
+    probe->prompt = "probe";
+    report_candidate(run, probe, entry);
+    json_set_string(entry, "fate", "set aside");
+}
+
+static void
 report_winner(const Run *run, json_object *provenance)
 {
     const Candidate *winner = run->winner;
@@ -112,10 +126,12 @@ report_provenance(const Run *run)
     json_set_strings(provenance, "suggestions", run->suggestions);
     json_set(provenance, "choices", json_object_get(run->choices));
 
-    json_set(provenance, "schema", report_schema(run->link));
+    json_set(provenance, "schema", report_schema(run));
     json_object *candidates = json_add_array(provenance, "candidates");
     FOR_EACH (const Candidate, candidate, run->candidates)
         report_candidate(run, candidate, json_push_object(candidates));
+    FOR_EACH (const char, sql, run->probes)
+        report_probe(run, sql, json_push_object(candidates));
     return provenance;
 }
 

@@ -1,5 +1,6 @@
 #include "pipeline/run.h"
 
+#include "base/array.h"
 #include "pipeline/planning.h"
 
 #define SUGGESTIONS 4
@@ -16,6 +17,9 @@ run_new(Services *services, const ValidQuestion *question_asked)
     run->search.level = question_asked->level;
     run->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
     run->model_tests = g_ptr_array_new_with_free_func(g_free);
+    run->looks = json_object_new_array();
+    run->looked_at = g_ptr_array_new();
+    run->probes = g_ptr_array_new_with_free_func(g_free);
     run->status = ANSWER_UNANSWERED;
     run->notes = g_ptr_array_new_with_free_func(g_free);
     run->suggestions = g_ptr_array_new_with_free_func(g_free);
@@ -34,6 +38,9 @@ run_free(Run *run)
     g_clear_error(&run->timeout);
     g_clear_pointer(&run->executions, g_hash_table_unref);
     g_ptr_array_unref(run->model_tests);
+    g_ptr_array_unref(run->probes);
+    g_ptr_array_unref(run->looked_at);
+    json_object_put(run->looks);
     g_ptr_array_unref(run->candidates);
     planning_forget(run);
     json_object_put(run->phrases);
@@ -103,6 +110,29 @@ run_whole_question(const Run *run)
     if (run->question_asked->hint != NULL)
         g_string_append_printf(whole, " %s", run->question_asked->hint);
     return g_string_free(whole, FALSE);
+}
+
+void
+run_take_as_follow_up(Run *run)
+{
+    if (run->question_asked->history == run->question_asked->earlier)
+        return;
+    run->as_follow_up = *run->question_asked;
+    run->as_follow_up.earlier = run->as_follow_up.history;
+    run->question_asked = &run->as_follow_up;
+    run->intent =
+        (Intent){ INTENT_FOLLOW_UP, 0.7, "the model read it as a change to the question before it" };
+    /* The planner read it as a question by itself. */
+    FOR_EACH (Candidate, candidate, run->candidates)
+        candidate->withdrawn = candidate->withdrawn || candidate->origin == ORIGIN_PLANNER;
+}
+
+void
+run_forget_looks(Run *run)
+{
+    json_object_put(run->looks);
+    run->looks = json_object_new_array();
+    g_ptr_array_set_size(run->looked_at, 0);
 }
 
 gboolean

@@ -17,6 +17,7 @@ typedef struct {
     char *question;                           /* with its spacing normalised */
     char *hint;                               /* or NULL */
     const GPtrArray *earlier;                 /* EarlierTurn; NULL unless it is a follow-up to them */
+    const GPtrArray *history; /* the same, but also if it only might be one: what a model is shown */
     Level level;
     Strategy strategy;
     Stage last_stage;
@@ -85,8 +86,12 @@ typedef struct {
     const Plan *lone_plan;      /* see planning_alone() */
     const Plan *plan;           /* the one that the stage used; NULL if it did not ask the planner */
     CandidateSearch search;
-    GPtrArray *candidates;  /* Candidate */
-    GPtrArray *model_tests; /* char * */
+    GPtrArray *candidates;      /* Candidate */
+    ValidQuestion as_follow_up; /* see run_take_as_follow_up() */
+    json_object *looks;         /* what models asked to see: see look/look.h */
+    GPtrArray *looked_at;       /* Table: those that the looks name, from `linked_registry` */
+    GPtrArray *probes;          /* char *: the SQL that they ran */
+    GPtrArray *model_tests;     /* char * */
     gboolean wrote_tests;
     gboolean wrote_more_tests;
 
@@ -128,6 +133,12 @@ void run_tell(const Run *run, const char *event, json_object *data);
 
 /* The questions that it follows up, then this one and the hint, in one text for the caller to free. */
 char *run_whole_question(const Run *run);
+
+/* Makes the question a follow-up to its `history`, once a model has read it so. */
+void run_take_as_follow_up(Run *run);
+
+/* For when the question is linked anew. */
+void run_forget_looks(Run *run);
 
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);

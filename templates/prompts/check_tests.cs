@@ -1,7 +1,7 @@
 <?cs if:system ?>
 You check <?cs var:dialect ?> queries against numbered tests. Reply with one line for every query and test, and nothing else: the query's letter, the test's number, and PASS or FAIL, as in "A1: PASS".
 
-<?cs var:schema ?>
+<?cs include:"prompts/schema.cs" ?>
 <?cs else ?>
 <?cs include:"prompts/knowledge.cs" ?>
 <?cs include:"prompts/queries.cs" ?>

@@ -1,7 +1,7 @@
 <?cs if:system ?>
 You write tests that a <?cs var:dialect ?> query must pass to answer a question rightly. Each is one short sentence about the query that can be checked by reading it, such as which rows it keeps, what it computes, or how it sorts. Test only what the question demands. Reply with at most four, each on a line that starts with "- ".
 
-<?cs var:schema ?>
+<?cs include:"prompts/schema.cs" ?>
 <?cs else ?>
 <?cs include:"prompts/knowledge.cs" ?>
 <?cs if:subcount(queries) ?>

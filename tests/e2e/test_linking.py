@@ -88,7 +88,9 @@ def with_embeddings(source, model, vectors):
 
 def test_embeddings_rank_by_meaning_and_are_made_once(club, model, serve):
     model.embed = lambda text: [1, 0] if "churn" in text or "attrition" in text else [0, 1]
-    app = serve(with_embeddings(club(), model, model.settings("vectors")), index=True)
+    settings = with_embeddings(club(), model, model.settings("vectors"))
+    settings["pipeline"]["max_tables"] = 1  # a whole schema would bring all terms with it
+    app = serve(settings, index=True)
     prompt = prompt_for(app, model, "What is the attrition by city?")
     assert "- churn" in prompt and "- footfall" not in prompt
 

@@ -75,7 +75,7 @@ def test_each_step_sees_what_the_level_allows(share, clinic, model, serve):
     assert app.ask(QUESTION, level="expert")["status"] == "answered"
 
     model.says("SELECT remark FROM visits WHERE id = 1")
-    app.ask("¿Cuál es la observación de Matchedmarkor?")
+    app.ask("¿Cuál es la observación de Matchedmarkor?", summary=True)
     model.says("SELECT id, report FROM visits")
     assert app.ask("What do the reports of visits say about fever?")["evidence"]
 

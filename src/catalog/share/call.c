@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/template.h"
 
+#define LOOK_FOUND "looks.found."
+
 /* All that a prompt may hold, by its path in the data. The items of an array have the array's path. */
 static const struct {
     const char *path;
@@ -22,6 +24,12 @@ static const struct {
     /* From Rowsay. */
     { "dialect", CONTENT_WORDS },
     { "today", CONTENT_WORDS },
+    { "offset", CONTENT_WORDS },
+    { "fiscal_start", CONTENT_WORDS },
+    { "is_follow_up", CONTENT_WORDS },
+    { "is_brief", CONTENT_WORDS },
+    { "may_look", CONTENT_WORDS },
+    { "may_probe", CONTENT_WORDS },
     { "style", CONTENT_WORDS },
     { "why", CONTENT_WORDS },
     { "most", CONTENT_WORDS },
@@ -29,6 +37,11 @@ static const struct {
 
     /* From the registry. */
     { "schema", CONTENT_WORDS },
+    { "about", CONTENT_WORDS },
+    { "left_out", CONTENT_WORDS },
+    { "glossary.name", CONTENT_WORDS },
+    { "glossary.meaning", CONTENT_WORDS },
+    { "glossary.sql", CONTENT_WORDS },
     { "names", CONTENT_WORDS },
     { "table", CONTENT_WORDS },
     { "terms.name", CONTENT_WORDS },
@@ -42,6 +55,8 @@ static const struct {
     { "subjects.categories", CONTENT_VALUES },
     { "categories.column", CONTENT_VALUES },
     { "categories.literals", CONTENT_VALUES },
+    { "profiles.column", CONTENT_VALUES },
+    { "profiles.facts", CONTENT_VALUES },
     { "values.phrase", CONTENT_VALUES },
     { "values.column", CONTENT_VALUES },
     { "values.literal", CONTENT_VALUES },
@@ -56,6 +71,14 @@ static const struct {
     { "queries.sql", CONTENT_SQL },
     { "queries.result.heading", CONTENT_VALUES },
     { "queries.result.rows", CONTENT_ROWS },
+
+    /* What a model asked to see. Under LOOK_FOUND are more of the registry's members. */
+    { "looks.request", CONTENT_WORDS },
+    { "looks.is_last", CONTENT_WORDS },
+    { "looks.problem", CONTENT_WORDS },
+    { "looks.data_error", CONTENT_DATA_ERROR },
+    { "looks.result.heading", CONTENT_ROWS },
+    { "looks.result.rows", CONTENT_ROWS },
 
     /* For the answer. */
     { "sql", CONTENT_SQL },
@@ -74,6 +97,8 @@ typedef struct {
 static json_object *
 filter_scalar(MemberFilter *filter, const char *path, json_object *value)
 {
+    if (g_str_has_prefix(path, LOOK_FOUND))
+        path += strlen(LOOK_FOUND);
     for (gsize i = 0; i < G_N_ELEMENTS(members); i++) {
         if (!g_str_equal(members[i].path, path))
             continue;
@@ -130,7 +155,7 @@ Call *
 share_call_new(Share level, const Dialect *dialect, const char *template, json_object *data, ModelCall head)
 {
     Call *call = g_new(Call, 1);
-    *call = (Call){ head, g_string_new(NULL), g_string_new(NULL) };
+    *call = (Call){ head, g_string_new(NULL), g_string_new(NULL), template, json_object_get(data) };
     MemberFilter filter = { level, dialect };
     g_autoptr(json_object) allowed = filter_value(&filter, "", data);
     if (filter.error == NULL && render_part(template, allowed, TRUE, call->system, &filter.error))
@@ -154,6 +179,7 @@ call_free(Call *call)
     model_call_clear(&call->model_call);
     g_string_free(call->system, TRUE);
     g_string_free(call->user, TRUE);
+    json_object_put(call->data);
     g_free(call);
 }
 

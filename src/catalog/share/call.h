@@ -10,6 +10,8 @@ typedef struct {
     ModelCall model_call;
     GString *system;
     GString *user;
+    const char *template; /* what it was made from; borrowed */
+    json_object *data;    /* likewise, before `share` was applied; it holds a reference */
 } Call;
 
 /*

@@ -193,3 +193,10 @@ categories_of(const ValueIndex *index, const Column *column)
     }
     return categories;
 }
+
+gboolean
+categories_exist_in(const ValueIndex *index, const Column *column)
+{
+    g_autoptr(GPtrArray) categories = categories_of(index, column);
+    return categories->len > 0;
+}

@@ -10,6 +10,8 @@
 /* Those of a column's commonest values that are categories, as char * that the index owns. It may be NULL. */
 GPtrArray *categories_of(const ValueIndex *index, const Column *column);
 
+gboolean categories_exist_in(const ValueIndex *index, const Column *column);
+
 /* Whether it may be a look-up table: one that is named for a category, or has only a few columns. */
 gboolean categories_are_listed_in(const Table *table);
 

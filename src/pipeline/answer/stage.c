@@ -30,8 +30,8 @@ write_prose(Run *run)
 {
     const Rows *rows = run->winner->rows;
     const ModelSettings *model = level_model(run, run->search.level);
-    gboolean wanted = run->question_asked->asked->summary || run->phrases != NULL;
-    if (!wanted || model == NULL || !share_allows(run_share(run), CONTENT_ROWS) || rows->row_count == 0 ||
+    if (!run->question_asked->asked->summary || model == NULL ||
+        !share_allows(run_share(run), CONTENT_ROWS) || rows->row_count == 0 ||
         run->winner->origin == ORIGIN_USER)
         return NULL;
 

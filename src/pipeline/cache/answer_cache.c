@@ -13,8 +13,8 @@ add_conversation(const ValidQuestion *question_asked, GPtrArray *parts)
     for (guint i = 0; asked->facts != NULL && i < asked->facts->len; i++)
         g_ptr_array_add(parts, asked->facts->pdata[i]);
     g_ptr_array_add(parts, NULL);
-    for (guint i = 0; question_asked->earlier != NULL && i < question_asked->earlier->len; i++) {
-        const EarlierTurn *turn = question_asked->earlier->pdata[i];
+    for (guint i = 0; question_asked->history != NULL && i < question_asked->history->len; i++) {
+        const EarlierTurn *turn = question_asked->history->pdata[i];
         g_ptr_array_add(parts, (gpointer)turn->question);
         g_ptr_array_add(parts, (gpointer)turn->sql);
         g_ptr_array_add(parts, (gpointer)turn->query);

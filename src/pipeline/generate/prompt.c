@@ -7,18 +7,14 @@
 #define MOST_FAILED_ATTEMPTS 2
 #define LONGEST_QUOTED_SQL 2000
 
-static const struct {
-    const char *style;
-    TableOrder order;
-} variants[] = {
-    { "direct", ORDER_STABLE },        { "plan", ORDER_RELEVANT_LAST },  { "divide", ORDER_RELEVANT_FIRST },
-    { "direct", ORDER_RELEVANT_LAST }, { "plan", ORDER_RELEVANT_FIRST }, { "divide", ORDER_STABLE },
-};
+static const char *const styles[] = { "direct", "plan", "divide" };
 
+/* Room is kept for what a retry adds, so that it shows the same schema and the provider's cache serves it. */
 static void
-add_knowledge(Run *run, const ModelSettings *model, TableOrder order, guint taken, json_object *data)
+add_knowledge(Run *run, const ModelSettings *model, guint taken, json_object *data)
 {
-    if (!link_render(run->link, run_share(run), order, prompt_room(run, model, taken), data))
+    taken = MAX(taken + model_estimate_tokens(json_text(run->looks)), prompt_reserve(model));
+    if (!link_render(run->link, run_share(run), prompt_room(run, model, taken), data))
         trace_note(&run->trace, "No table fits the context of %s; raise its context_tokens.",
                    model->head.name);
 }
@@ -27,7 +23,7 @@ json_object *
 prompt_knowledge(Run *run, const ModelSettings *model, guint taken)
 {
     json_object *data = json_object_new_object();
-    add_knowledge(run, model, ORDER_STABLE, taken, data);
+    add_knowledge(run, model, taken, data);
     return data;
 }
 
@@ -67,11 +63,10 @@ add_failed_attempts(const Run *run, json_object *data)
 Call *
 prompt_for_candidate(Run *run, const ModelSettings *model, guint number, const char **style)
 {
-    guint variant = number % G_N_ELEMENTS(variants);
     g_autoptr(json_object) data = json_object_new_object();
-    *style = variants[variant].style;
+    *style = styles[number % G_N_ELEMENTS(styles)];
     json_set_string(data, "style", *style);
-    add_knowledge(run, model, variants[variant].order, add_failed_attempts(run, data), data);
+    add_knowledge(run, model, add_failed_attempts(run, data), data);
 
     Call *call = call_new(run, model, "generate", "generate.cs", data);
     call->model_call.temperature = MIN(0.15 * number, 0.8);
@@ -83,8 +78,7 @@ prompt_for_repair(Run *run, const ModelSettings *model, const Candidate *faulty)
 {
     g_autoptr(json_object) data = json_object_new_object();
     json_set_string(data, "style", "repair");
-    add_knowledge(run, model, ORDER_STABLE,
-                  add_failed_attempt(run, faulty, json_add_array(data, "failed_attempts")), data);
+    add_knowledge(run, model, add_failed_attempt(run, faulty, json_add_array(data, "failed_attempts")), data);
     return call_new(run, model, "repair", "generate.cs", data);
 }
 

@@ -4,7 +4,7 @@
 #include "pipeline/prompts/calls.h"
 
 /*
- * For a new candidate. Its style, schema order and temperature vary with `number`, the count of candidates
+ * For a new candidate. Its style and temperature vary with `number`, the count of candidates
  * asked for before it, since candidates that differ make a better vote. Sets `*style` to the style's name.
  */
 Call *prompt_for_candidate(Run *run, const ModelSettings *model, guint number, const char **style);

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "pipeline/generate/extract.h"
+#include "pipeline/look/look.h"
 
 #define LONGEST_REMARK 300
 #define MOST_LISTED 5
@@ -44,8 +45,9 @@ reply_read(const char *reply, const Dialect *dialect)
     g_autofree char *reason = regex_capture(&cannot, reply);
     g_autofree char *question = regex_capture(&clarify, reply);
     /* A model that has said no may still show a query; it has not vouched for it. */
-    g_autofree char *sql =
-        says_nothing(reason) && says_nothing(question) ? extract_sql(reply, dialect) : NULL;
+    g_autofree char *sql = says_nothing(reason) && says_nothing(question) && !look_is_asked(reply)
+                               ? extract_sql(reply, dialect)
+                               : NULL;
 
     Candidate *candidate = candidate_new(ORIGIN_MODEL, sql);
     if (sql != NULL) {
@@ -59,4 +61,11 @@ reply_read(const char *reply, const Dialect *dialect)
         candidate->remark = tidy_remark(reason);
     }
     return candidate;
+}
+
+gboolean
+reply_follows_on(const char *reply)
+{
+    static Regex mark = REGEX("(?m-i)^\\W*FOLLOW-UP\\b(?!\\W*(?i:no|none|false)\\b)");
+    return reply != NULL && regex_matches(&mark, reply);
 }

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "pipeline/evaluate/model_tests.h"
 #include "pipeline/generate/prompt.h"
+#include "pipeline/generate/reply.h"
 
 #define MOST_SHRINKS 2
 
@@ -51,6 +52,8 @@ ask_once(Run *run, GError **error)
         if (error_is(failure, ERROR_MODEL_CONTEXT) && search->shrinks < MOST_SHRINKS) {
             too_large = TRUE;
         } else if (failure == NULL || model_is_up(run, call->model_call.model)) {
+            if (reply_follows_on(call->model_call.text))
+                run_take_as_follow_up(run);
             g_ptr_array_add(run->candidates, prompt_read_reply(run, call, styles[i]));
             search->spent++;
             search->wave--;

@@ -33,7 +33,7 @@ rank_sources(Run *run, GError **error)
     g_autoptr(GArray) fits = g_array_new(FALSE, FALSE, sizeof(SourceFit));
     g_array_set_clear_func(fits, fit_clear);
     g_autoptr(GError) failure = NULL;
-    const LinkOptions options = { .max_tables = run->settings->max_tables };
+    const LinkOptions options = { .max_tables = USUAL_MAX_TABLES };
 
     g_autoptr(GPtrArray) sources = catalog_open_all(run->services->catalog, run->question_asked->asked->user);
     FOR_EACH (Source, source, sources) {
@@ -47,7 +47,7 @@ rank_sources(Run *run, GError **error)
                      source_name(source));
             continue;
         }
-        g_autoptr(Link) link = link_question(fit.registry, run->question_asked->question, &options);
+        g_autoptr(Link) link = link_question(fit.registry, run->question_asked->utterance, &options);
         fit.affinity = link->affinity;
         g_array_append_val(fits, fit);
     }

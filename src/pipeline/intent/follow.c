@@ -43,6 +43,12 @@ static Regex has_pronoun =
     REGEX("\\b(?:them|they|it|their|those|these|that|ones|instead|same|previous|above)\\b");
 
 #define LONGEST_FRAGMENT 7
+#define LONGEST_TAIL 4
+#define SHORTEST_SURE_QUESTION 8
+
+/* A few words that only narrow or split something, even if they name a table: "per vet?", "card only". */
+static Regex is_tail = REGEX(PREAMBLE "(?:now |then )?(?:by|per|for each|split by|grouped by|sorted by) "
+                                      "(?!far\\b)|\\b(?:only|excluded|included)\\W*$");
 
 gboolean
 opens_as_follow_up(const char *question)
@@ -73,11 +79,22 @@ names_a_table(const Registry *registry, const Utterance *question)
 }
 
 static gboolean
+is_verified(const Registry *registry, const char *question)
+{
+    const Example *example = NULL;
+    g_autofree char *sql = verified_sql(registry, question, &example);
+    return sql != NULL;
+}
+
+static gboolean
 is_worded_as_follow_up(QueryContext *context, const Utterance *utterance)
 {
     const Registry *registry = context->registry;
     const char *question = utterance->text;
     if (regex_matches(&first_clause_points_back, question) && !regex_matches(&is_about_change, question))
+        return TRUE;
+    if (count_words(question) <= LONGEST_TAIL && regex_matches(&is_tail, question) &&
+        !regex_matches(&is_sentence, question))
         return TRUE;
     /* "And how many customers are there?" opens like one, but asks everything anew. */
     if (regex_matches(&asks_anew, question) && !regex_matches(&has_pronoun, question) &&
@@ -90,9 +107,7 @@ is_worded_as_follow_up(QueryContext *context, const Utterance *utterance)
         names_a_table(registry, utterance))
         return FALSE;
 
-    const Example *example = NULL;
-    g_autofree char *verified = verified_sql(registry, question, &example);
-    if (verified != NULL)
+    if (is_verified(registry, question))
         return FALSE;
 
     /* A few words with no subject: "by month", "top 5", "Peru". */
@@ -107,4 +122,19 @@ follows_up(QueryContext *context, const Utterance *question, const Query *before
     const Plan *plan = before != NULL ? planner_plan(context, question, before) : NULL;
     return plan != NULL && plan->status == PLAN_READY ? plan->follows_up
                                                       : is_worded_as_follow_up(context, question);
+}
+
+gboolean
+may_follow_up(QueryContext *context, const Utterance *question)
+{
+    static Regex may_point_back =
+        REGEX("\\b(?:then|other|others|rest|again|else|also|too|compared?|such)\\b");
+    const char *text = question->text;
+    if (is_verified(context->registry, text))
+        return FALSE;
+    gboolean points = opens_as_follow_up(text) || regex_matches(&may_point_back, text);
+    if (planner_plan(context, question, NULL)->status == PLAN_READY)
+        return points || (count_words(text) < LONGEST_TAIL - 1 && !regex_matches(&is_sentence, text));
+    return points || count_words(text) < SHORTEST_SURE_QUESTION || regex_matches(&has_pronoun, text) ||
+           !names_a_table(context->registry, question);
 }

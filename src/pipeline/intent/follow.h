@@ -10,5 +10,11 @@
  */
 gboolean follows_up(QueryContext *context, const Utterance *question, const Query *before);
 
-/* The part of that which needs no source: whether it opens as only a follow-up does, as with "what about". */
+/*
+ * For a question that does not follow up by that test: whether it still might, as "which vet did the most?"
+ * does. A model is then shown the conversation, and decides.
+ */
+gboolean may_follow_up(QueryContext *context, const Utterance *question);
+
+/* The part of follows_up() that needs no source: whether it opens like one, as with "what about". */
 gboolean opens_as_follow_up(const char *question);

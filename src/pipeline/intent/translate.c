@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "english/words.h"
 #include "pipeline/prompts/calls.h"
 
 #define SAMPLE_NAMES 30
@@ -9,39 +10,44 @@
 
 /* Little words of questions in the larger languages of the Latin alphabet, none of them English too. */
 static Regex foreign_word =
-    REGEX("(¿|\\b(?:qu[ée]|cu[áa]nt[oa]s?|cu[áa]l(?:es)?|qui[ée]n(?:es)?|d[óo]nde|hay|los|las|del?|el|en|"
+    REGEX("\\A(?:qu[ée]|cu[áa]nt[oa]s?|cu[áa]l(?:es)?|qui[ée]n(?:es)?|d[óo]nde|hay|los|las|del?|el|en|"
           "por|para|cada|con|una?|"
           "quant[oaie]s?|qua[il]s?|quali|são|existem|dos|das|em|uma?|sono|ci|della|dei|di|il|che|"
           "combien|quel(?:le)?s?|sont|est|les?|la|des|du|dans|avec|nous|"
           "wie|viele?|welche[rnms]?|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|wir|zeige?|alle|"
-          "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa)\\b)");
-static Regex english_word =
-    REGEX("\\b(the|of|how|many|much|what|which|who|when|where|are|is|was|were|do|does|did|have|has|"
-          "with|by|for|from|and|in|at|to|per|each|all|list|show|find|give|count|top|total|average)\\b");
-static Regex other_script = REGEX("([^\\P{L}\\p{Latin}])");
+          "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa|pro|je|im|zu|den|dem|nel|"
+          "gli|pour|sur|au|aux|naar|voor|och)\\z");
+static Regex other_script = REGEX("[^\\P{L}\\p{Latin}]");
 
-static guint
-count_matches(Regex *pattern, const char *text)
+/* A name says nothing of the question's language: "revenue in Los Angeles", "orders from münchen". */
+static gboolean
+is_a_name(const Word *word, const Link *link)
 {
-    g_autoptr(GPtrArray) matches = regex_capture_all(pattern, text);
-    return matches->len;
+    gboolean is_value = FALSE;
+    FOR_EACH (const LinkedValue, value, link->values) {
+        g_autoptr(GPtrArray) words = words_split(value->phrase);
+        is_value = is_value || g_ptr_array_find_with_equal_func(words, word->folded, g_str_equal, NULL);
+    }
+    return is_value || word->kind != WORD_PLAIN || word->is_capitalized;
 }
 
 gboolean
-translate_is_needed(const char *question, const Link *link)
+translate_is_needed(const Utterance *question, const Link *link)
 {
-    guint keywords = link->keywords->len;
-    guint unmatched = link->unmatched->len;
-
-    /* The schema may be the foreign one. That matters only if tables had to be left out. */
-    if (keywords > 0 && unmatched == keywords && link->tables->len < link->registry->schema->tables->len)
-        return TRUE;
-    if (unmatched > 0 && !regex_matches(&english_word, question) &&
-        ((2 * unmatched > keywords && (keywords > 2 || !g_str_is_ascii(question))) ||
-         regex_matches(&other_script, question)))
-        return TRUE;
-    guint foreign = count_matches(&foreign_word, question);
-    return foreign > 0 && foreign > count_matches(&english_word, question) + (unmatched == 0);
+    guint foreign = strstr(question->text, "¿") != NULL;
+    guint english = 0;
+    for (const Word *word = question->words; word < question->words + question->count; word++) {
+        if (is_a_name(word, link))
+            continue;
+        if (regex_matches(&foreign_word, word->text) || regex_matches(&other_script, word->text))
+            foreign++;
+        else if (!g_str_is_ascii(word->text))
+            foreign += link->unmatched->len > 0;
+        else
+            english +=
+                strlen(word->folded) > 1 && (word_is_filler(word->folded) || word_is_operation(word->folded));
+    }
+    return foreign > english + (link->unmatched->len == 0 && g_str_is_ascii(question->text));
 }
 
 static json_object *

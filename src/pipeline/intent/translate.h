@@ -3,8 +3,8 @@
 
 #include "pipeline/run.h"
 
-/* Whether the question seems not to be English, or has no word by which to choose among the tables. */
-gboolean translate_is_needed(const char *question, const Link *link);
+/* Whether the question seems not to be English, by its script, its accents or its little words. */
+gboolean translate_is_needed(const Utterance *question, const Link *link);
 
 /*
  * Has a model put the question into the schema's language, for matching only, and returns that or NULL.

@@ -2,11 +2,15 @@
 
 #include "base/array.h"
 #include "pipeline/limits/budget.h"
+#include "pipeline/look/look.h"
 #include "pipeline/retrieve/filter.h"
 #include "pipeline/telemetry/record.h"
 
 /* More tokens than the fixed text of the longest template has. */
-#define TEMPLATE_TOKENS 450
+#define TEMPLATE_TOKENS 1150
+/* A model with a smaller context gets the instructions in brief, and cannot ask for looks. */
+#define LEAST_FULL_CONTEXT 4096
+#define BRIEF_TEMPLATE_TOKENS 450
 #define LEAST_ROOM 100
 #define FOLLOW_UPS_SHOWN 3
 #define LONGEST_EARLIER_SQL 2000
@@ -21,7 +25,7 @@ reply_room(const ModelSettings *model)
 static void
 add_earlier_turns(const Run *run, json_object *list)
 {
-    const GPtrArray *earlier = run->question_asked->earlier;
+    const GPtrArray *earlier = run->question_asked->history;
     for (guint i = 0; earlier != NULL && i < earlier->len; i++) {
         const EarlierTurn *turn = earlier->pdata[i];
         if (i > 0 && i + FOLLOW_UPS_SHOWN < earlier->len)
@@ -36,12 +40,27 @@ add_earlier_turns(const Run *run, json_object *list)
 }
 
 static void
-add_common_data(const Run *run, json_object *data)
+add_clock(const Clock *clock, json_object *data)
 {
     char today[32];
-    GDate date = day_date(run->question_asked->clock.today);
-    if (run->speaks_of_now && g_date_strftime(today, sizeof today, "%A %F", &date) > 0)
+    GDate date = day_date(clock->today);
+    if (g_date_strftime(today, sizeof today, "%A %F", &date) > 0)
         json_set_string(data, "today", today);
+    g_autoptr(GDateTime) now = clock->zone != NULL ? g_date_time_new_now(clock->zone) : NULL;
+    if (now != NULL && g_date_time_get_utc_offset(now) != 0) {
+        g_autofree char *offset = g_date_time_format(now, "UTC%:z");
+        json_set_string(data, "offset", offset);
+    }
+    if (clock->fiscal_start > 1)
+        json_set_int(data, "fiscal_start", clock->fiscal_start);
+}
+
+static void
+add_common_data(const Run *run, json_object *data)
+{
+    if (run->speaks_of_now)
+        add_clock(&run->question_asked->clock, data);
+    json_set_bool(data, "is_follow_up", run->question_asked->earlier != NULL);
     json_set_string(data, "question", run->question_asked->question);
     json_set_string(data, "hint", run->question_asked->hint);
     if (run->question_asked->asked->facts != NULL)
@@ -57,11 +76,30 @@ traceparent_of(const Run *run)
     return *run->question_asked->traceparent != '\0' ? run->question_asked->traceparent : NULL;
 }
 
+static gboolean
+is_brief(const ModelSettings *model)
+{
+    return model->context_tokens < LEAST_FULL_CONTEXT;
+}
+
+static void
+add_looks(const Run *run, const ModelSettings *model, json_object *data)
+{
+    json_set_bool(data, "is_brief", is_brief(model));
+    json_set_bool(data, "may_look", !is_brief(model));
+    json_set_bool(data, "may_probe", share_allows(run_share(run), CONTENT_ROWS));
+    json_object *looks = json_add_array(data, "looks");
+    for (gsize i = 0; !is_brief(model) && i < json_length(run->looks); i++)
+        json_object_array_add(looks, json_object_get(json_at(run->looks, i)));
+}
+
 Call *
 call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
          json_object *data)
 {
     add_common_data(run, data);
+    if (g_str_equal(step, "generate") || g_str_equal(step, "repair"))
+        add_looks(run, model, data);
     return share_call_new(run_share(run), run->registry->schema->dialect, template, data,
                           (ModelCall){ .model = model,
                                        .run_id = run->question_asked->id,
@@ -130,6 +168,32 @@ calls_embedder(Run *run)
                        .context = run };
 }
 
+/* Gives `call` a new prompt, from the same template and data but with the run's present looks. */
+static void
+renew(const Run *run, Call *call)
+{
+    g_autoptr(Call) other =
+        call_new(run, call->model_call.model, call->model_call.step, call->template, call->data);
+    other->model_call.temperature = call->model_call.temperature;
+    Call old = *call;
+    *call = *other;
+    *other = old;
+}
+
+static void
+follow_looks(Run *run, const GPtrArray *calls)
+{
+    g_autoptr(GPtrArray) again = g_ptr_array_new();
+    FOR_EACH (Call, call, calls) {
+        if (again->len < calls_left(run) && look_take(run, call))
+            g_ptr_array_add(again, call);
+    }
+    FOR_EACH (Call, call, again)
+        renew(run, call);
+    if (again->len > 0)
+        calls_make(run, again);
+}
+
 void
 calls_make(Run *run, const GPtrArray *calls)
 {
@@ -148,6 +212,7 @@ calls_make(Run *run, const GPtrArray *calls)
         account_for(run, &call->model_call);
         note_outage(run, &call->model_call);
     }
+    follow_looks(run, calls);
 }
 
 void
@@ -188,9 +253,16 @@ prompt_room(const Run *run, const ModelSettings *model, guint taken)
 {
     g_autoptr(json_object) common = json_object_new_object();
     add_common_data(run, common);
-    taken += reply_room(model) + TEMPLATE_TOKENS + model_estimate_tokens(json_text(common));
+    taken += reply_room(model) + (is_brief(model) ? BRIEF_TEMPLATE_TOKENS : TEMPLATE_TOKENS) +
+             model_estimate_tokens(json_text(common));
     guint room = model->context_tokens > taken ? model->context_tokens - taken : 0;
     return MAX(room >> run->search.shrinks, LEAST_ROOM);
+}
+
+guint
+prompt_reserve(const ModelSettings *model)
+{
+    return is_brief(model) ? 0 : MOST_LOOKS * look_room(model);
 }
 
 char *

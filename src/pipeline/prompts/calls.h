@@ -6,12 +6,15 @@
 
 /*
  * As share_call_new(), with the source's `share`. It adds `question`, `hint`, `facts`, `earlier`, `dialect`
- * and, if it matters, `today` to `data`.
+ * and, if it matters, `today` to `data`. The steps "generate" and "repair" also get `looks`.
  */
 Call *call_new(const Run *run, const ModelSettings *model, const char *step, const char *template,
                json_object *data);
 
-/* Makes the Calls in parallel, and adds them to the trace. */
+/*
+ * Makes the Calls in parallel, and adds them to the trace. One whose reply asks for a look is made again with
+ * what the look found, and holds the last reply.
+ */
 void calls_make(Run *run, const GPtrArray *calls);
 void call_make(Run *run, Call *call);
 
@@ -31,6 +34,9 @@ const ModelSettings *level_model(const Run *run, Level level);
 
 /* The tokens that `model` has left for schema, rows and the like, after the reply and `taken`. */
 guint prompt_room(const Run *run, const ModelSettings *model, guint taken);
+
+/* The tokens that a first prompt leaves free for the looks and failed attempts of later ones. */
+guint prompt_reserve(const ModelSettings *model);
 
 /* One call for a step that the run can do without. NULL, with a note in the trace, if it gave no text. */
 char *call_optional(Run *run, const ModelSettings *model, const char *step, const char *template,

@@ -190,7 +190,8 @@ static void
 find_needed(const Choice *choice, const GPtrArray *anchors, GPtrArray *needed)
 {
     const Evidence *evidence = choice->evidence;
-    g_ptr_array_extend(needed, (GPtrArray *)anchors, NULL, NULL);
+    FOR_EACH (const Table, anchor, anchors)
+        array_add_once(needed, anchor);
     for (guint32 i = 0; i < evidence->table_count; i++) {
         if (choice->chosen[i] > 0 && is_named(evidence, i))
             array_add_once(needed, g_ptr_array_index(evidence->registry->schema->tables, i));
@@ -219,11 +220,13 @@ choose_tables(const Evidence *evidence, guint most, double *affinity, GPtrArray 
         scores[i] += evidence->table_bonuses[i];
     normalise(scores, count);
 
+    FOR_EACH (const Table, table, needed)
+        take(&choice, names_number(evidence->names, table), 1);
     g_autoptr(GPtrArray) anchors = take_anchors(&choice);
     if (count <= most) {
         for (guint i = 0; i < count; i++)
             take(&choice, i, scores[i]);
-    } else if (highest(scores, count) == 0) {
+    } else if (highest(scores, count) == 0 && needed->len == 0) {
         take_central(&choice);
     } else {
         take_join_paths(&choice, anchors);

@@ -1,11 +1,13 @@
 #include "pipeline/schema/ddl.h"
 
 #include "base/array.h"
+#include "model/model.h"
 
 typedef struct {
     GString *out;
     const TableView *views;
     guint count;
+    const Registry *others;
 } DdlWriter;
 
 guint
@@ -14,15 +16,15 @@ ddl_column_detail(const TableView *view, guint column)
     return view->column_details == NULL ? SHOW_ALL : view->column_details[column];
 }
 
-/* NULL unless the table shows. */
-static const TableView *
+/* Its `table` is NULL unless a key may refer to it. */
+static TableView
 find_view(const DdlWriter *writer, const Table *table)
 {
     for (guint i = 0; i < writer->count; i++) {
         if (writer->views[i].table == table && writer->views[i].detail & SHOW_NAME)
-            return &writer->views[i];
+            return writer->views[i];
     }
-    return NULL;
+    return writer->others != NULL ? ddl_view(writer->others, table) : (TableView){ 0 };
 }
 
 static void
@@ -58,9 +60,9 @@ append_definition(const DdlWriter *writer, const Column *column, const DdlParts 
     if (is_only(column->table->primary_key, column))
         g_string_append(writer->out, " PRIMARY KEY");
     FOR_EACH (const ForeignKey, key, column->table->keys) {
-        const TableView *target = is_only(key->from_columns, column) ? find_view(writer, key->to) : NULL;
-        if (target != NULL)
-            append_reference(writer->out, key, target);
+        TableView target = is_only(key->from_columns, column) ? find_view(writer, key->to) : (TableView){ 0 };
+        if (target.table != NULL)
+            append_reference(writer->out, key, &target);
     }
 }
 
@@ -91,12 +93,12 @@ append_composite_keys(const DdlWriter *writer, const TableView *view, gsize *end
     }
     FOR_EACH (const ForeignKey, key, view->table->keys) {
         gboolean is_own = key->from == view->table && key->from_columns->len > 1;
-        const TableView *target = is_own ? find_view(writer, key->to) : NULL;
-        if (target == NULL)
+        TableView target = is_own ? find_view(writer, key->to) : (TableView){ 0 };
+        if (target.table == NULL)
             continue;
         start_line(out, end);
         append_column_names(g_string_append(out, "  FOREIGN KEY "), view, key->from_columns);
-        append_reference(out, key, target);
+        append_reference(out, key, &target);
         *end = out->len;
     }
 }
@@ -129,11 +131,31 @@ append_table(const DdlWriter *writer, const TableView *view)
 }
 
 void
-ddl_append(GString *out, const TableView *views, guint count)
+ddl_append(GString *out, const TableView *views, guint count, const Registry *others)
 {
-    DdlWriter writer = { out, views, count };
+    DdlWriter writer = { out, views, count, others };
     for (guint i = 0; i < count; i++) {
         if (views[i].detail & SHOW_NAME)
             append_table(&writer, &views[i]);
     }
+}
+
+static gpointer
+count_tokens(const Registry *registry)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint *tokens = g_new0(guint, 1);
+    FOR_EACH (const Table, table, registry->schema->tables) {
+        TableView view = ddl_view(registry, table);
+        ddl_append(g_string_truncate(text, 0), &view, 1, registry);
+        *tokens += model_estimate_tokens(text->str);
+    }
+    return tokens;
+}
+
+guint
+ddl_estimate_tokens(const Registry *registry)
+{
+    static const Attachment attachment = { count_tokens, g_free };
+    return *(const guint *)registry_attachment(registry, &attachment);
 }

@@ -31,8 +31,14 @@ TableView ddl_view(const Registry *registry, const Table *table);
 /* The Details that show of the column at this place in its table. */
 guint ddl_column_detail(const TableView *view, guint column);
 
-/* Appends the views that show. A foreign key appears only if the table it refers to does. */
-void ddl_append(GString *out, const TableView *views, guint count);
+/*
+ * Appends the views that show. A foreign key appears only if the table that it refers to does, unless
+ * `others` is the registry in which to find that table.
+ */
+void ddl_append(GString *out, const TableView *views, guint count, const Registry *others);
+
+/* About how many tokens all of the registry's tables take. */
+guint ddl_estimate_tokens(const Registry *registry);
 
 /* People's text as a prompt may hold it: on one line, and of at most `max_chars`. */
 char *ddl_flatten(const char *text, gsize max_chars);

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "catalog/profile.h"
 #include "pipeline/schema/ddl.h"
 #include "pipeline/schema/names.h"
 
@@ -57,18 +58,52 @@ append_description(GString *out, const char *description, const GPtrArray *synon
     }
 }
 
-/* How dates and numbers are kept decides how to compare them, and gives no value away. */
 static const char *
-storage_hint(const Column *column, const ColumnSample *profile)
+date_hint(const Column *column, const Profile *profile)
 {
-    gboolean is_time = column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP;
-    if (is_time && value_type_is_number(profile->holds))
-        return "Holds numbers";
+    static const char *const hints[] = {
+        [DATES_DIGITS] = "Holds dates as numbers, YYYYMMDD",
+        [DATES_UTC] = "In UTC",
+        [DATES_OFFSET_TEXT] = "Holds ISO times that end in an offset or Z",
+        [DATES_EPOCH_SECONDS] = "Holds epoch seconds",
+        [DATES_EPOCH_MILLISECONDS] = "Holds epoch milliseconds",
+    };
+    if (profile->dates == DATES_OFFSET_TEXT && !profile->sample.shape.has_offsets)
+        return "Holds YYYY-MM-DD and a time, in UTC";
+    if (hints[profile->dates] != NULL)
+        return hints[profile->dates];
+    ValueType holds = profile->sample.holds;
+    if (column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP)
+        return value_type_is_number(holds) ? "Holds numbers" : NULL;
     if (column->type != TYPE_TEXT)
         return NULL;
-    if (profile->holds == TYPE_DATE || profile->holds == TYPE_TIMESTAMP)
-        return profile->holds == TYPE_DATE ? "Holds YYYY-MM-DD" : "Holds YYYY-MM-DD and a time";
-    return value_type_is_number(profile->holds) ? "Holds numbers as text" : NULL;
+    return holds == TYPE_DATE        ? "Holds YYYY-MM-DD"
+           : holds == TYPE_TIMESTAMP ? "Holds YYYY-MM-DD and a time"
+                                     : NULL;
+}
+
+/* How values are kept decides how to compare and add them, and gives none of them away. */
+static void
+append_encodings(GString *out, const Column *column, const Profile *profile)
+{
+    gboolean is_text_of_numbers = column->type == TYPE_TEXT && value_type_is_number(profile->sample.holds);
+    g_autofree char *list = profile->list == LIST_SEPARATED
+                                ? g_strdup_printf("A list, separated by \"%s\"", profile->separator)
+                                : NULL;
+    const char *hints[] = {
+        date_hint(column, profile),
+        !is_text_of_numbers ? NULL
+        : profile->is_code  ? "Holds codes made of digits"
+                            : "Holds numbers as text",
+        profile->scale > 1 ? "In cents" : NULL,
+        profile->list == LIST_JSON ? "A JSON list" : list,
+        profile->mark == MARK_DELETED ? "Marks deleted rows" : NULL,
+        profile->mark == MARK_TEST ? "Marks test rows" : NULL,
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(hints); i++) {
+        if (hints[i] != NULL && strcasestr(out->str, hints[i]) == NULL)
+            append_sentence(out, "", hints[i], MAX_COLUMN_DESCRIPTION);
+    }
 }
 
 static DdlParts
@@ -80,11 +115,8 @@ prepare_column(AllParts *all, const Registry *registry, const Column *column, GS
     parts.name = keep(all, text);
     parts.type = keep(all, g_string_append(text, type));
 
-    ColumnSample profile = { .holds = column->type };
-    values_sample(registry->values, column, &profile);
     append_description(text, column->description, column->synonyms, MAX_COLUMN_DESCRIPTION);
-    if (storage_hint(column, &profile) != NULL)
-        append_sentence(text, "", storage_hint(column, &profile), MAX_COLUMN_DESCRIPTION);
+    append_encodings(text, column, profile_of(registry, column));
     parts.description = keep(all, text);
     return parts;
 }

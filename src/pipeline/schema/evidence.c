@@ -17,16 +17,18 @@ add_keyword(Evidence *evidence, const char *word, gboolean minor)
 {
     if (evidence->keyword_count < MAX_KEYWORDS && evidence_keyword(evidence, word) == NULL)
         evidence->keywords[evidence->keyword_count++] =
-            (QuestionKeyword){ word, word_stem(word), minor, 0, g_new0(float, evidence->table_count) };
+            (QuestionKeyword){ word, word_stem(word), minor,
+                               .strengths = g_new0(float, evidence->table_count) };
 }
 
 void
-evidence_init(Evidence *evidence, const Registry *registry, const char *question)
+evidence_init(Evidence *evidence, const Registry *registry, const Utterance *question)
 {
     evidence->registry = registry;
+    evidence->question = question;
     evidence->names = names_of(registry);
     evidence->table_count = registry->schema->tables->len;
-    evidence->words = words_split(question);
+    evidence->words = words_split(question->text);
     evidence->keyword_count = 0;
     evidence->column_scores = g_new0(float, evidence->names->first_columns[evidence->table_count] + 1);
     evidence->table_bonuses = g_new0(float, evidence->table_count);

@@ -10,12 +10,14 @@ typedef struct {
     const char *word;
     char *stem;
     gboolean minor;   /* a number, or a word such as "highest": it may match, but need not */
+    gboolean is_name; /* see noise.h */
     float best;       /* how surely it means anything in this source, from 0 to 1 */
     float *strengths; /* for each table, from 0 to 1 */
 } QuestionKeyword;
 
 typedef struct {
     const Registry *registry;
+    const Utterance *question;
     const NameIndex *names;
     guint table_count;
     GPtrArray *words; /* char *: all of the question's, in order */
@@ -26,7 +28,7 @@ typedef struct {
 } Evidence;
 
 /* Finds the question's keywords, with nothing matched yet. */
-void evidence_init(Evidence *evidence, const Registry *registry, const char *question);
+void evidence_init(Evidence *evidence, const Registry *registry, const Utterance *question);
 void evidence_clear(Evidence *evidence);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, evidence_clear)
 
@@ -51,7 +53,7 @@ typedef struct {
 } FoundValues;
 
 /* Stored values. Looks for typos only in words that nothing else has matched. Returns FoundValues. */
-GPtrArray *match_values(Evidence *evidence, const char *question);
+GPtrArray *match_values(Evidence *evidence);
 
 /* Sets the terms, the examples and the note of `link`. */
-void match_knowledge(Evidence *evidence, const char *question, const LinkOptions *options, Link *link);
+void match_knowledge(Evidence *evidence, const LinkOptions *options, Link *link);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "catalog/values/categories.h"
 #include "pipeline/schema/choose.h"
+#include "pipeline/schema/noise.h"
 
 #define MAX_VALUES 24
 #define MAX_VALUES_OF_PHRASE 4
@@ -89,6 +90,22 @@ link_phrase(Link *link, Evidence *evidence, const GArray *chosen, const FoundVal
 }
 
 static void
+drop_noise(Evidence *evidence, const GPtrArray *all)
+{
+    FOR_EACH (FoundValues, found, all) {
+        guint kept = 0;
+        for (guint i = 0; i < found->matches->len; i++) {
+            ValueMatch match = g_array_index(found->matches, ValueMatch, i);
+            if (value_is_noise(evidence, all, found, &match))
+                continue;
+            found->tables[kept] = found->tables[i];
+            g_array_index(found->matches, ValueMatch, kept++) = match;
+        }
+        g_array_set_size(found->matches, kept);
+    }
+}
+
+static void
 list_keywords(const Evidence *evidence, Link *link)
 {
     link->keywords = g_ptr_array_new_full(evidence->keyword_count, g_free);
@@ -103,7 +120,7 @@ list_keywords(const Evidence *evidence, Link *link)
 }
 
 Link *
-link_question(const Registry *registry, const char *question, const LinkOptions *options)
+link_question(const Registry *registry, const Utterance *question, const LinkOptions *options)
 {
     Link *link = g_new0(Link, 1);
     link->registry = registry;
@@ -111,10 +128,15 @@ link_question(const Registry *registry, const char *question, const LinkOptions 
     g_auto(Evidence) evidence;
     evidence_init(&evidence, registry, question);
     match_names(&evidence);
-    match_knowledge(&evidence, question, options, link);
-    g_autoptr(GPtrArray) found_values = match_values(&evidence, question);
+    match_knowledge(&evidence, options, link);
+    noise_note_names(&evidence);
+    g_autoptr(GPtrArray) found_values = match_values(&evidence);
+    if (!options->is_search)
+        drop_noise(&evidence, found_values);
 
     g_autoptr(GPtrArray) needed = g_ptr_array_new();
+    for (guint i = 0; options->also != NULL && i < options->also->len; i++)
+        array_add_once(needed, options->also->pdata[i]);
     g_autoptr(GArray) chosen = choose_tables(&evidence, options->max_tables, &link->affinity, needed);
     link->values = g_ptr_array_new_with_free_func(linked_value_free);
     FOR_EACH (const FoundValues, found, found_values)

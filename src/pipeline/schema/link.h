@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/registry.h"
+#include "english/utterance.h"
 #include "pipeline/schema/embed.h"
 
 typedef struct {
@@ -34,9 +35,14 @@ typedef struct {
 typedef struct {
     guint max_tables;
     const Embedder *embedder; /* with one, terms and examples are also ranked by meaning */
+    const GPtrArray *also;    /* Table: needed whatever the question says; may be NULL */
+    gboolean is_search;       /* the words were chosen to find values, so no match is taken for chance */
 } LinkOptions;
 
-/* A schema of no more than `max_tables` is linked whole. Never returns NULL. */
-Link *link_question(const Registry *registry, const char *question, const LinkOptions *options);
+/* How many tables are linked if `max_tables` is not set and the whole schema does not fit. */
+#define USUAL_MAX_TABLES 20
+
+/* A schema of no more than `max_tables` is linked whole. The link outlives `question`, and is never NULL. */
+Link *link_question(const Registry *registry, const Utterance *question, const LinkOptions *options);
 void link_free(Link *link);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Link, link_free)

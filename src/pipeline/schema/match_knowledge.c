@@ -2,6 +2,7 @@
 #include "english/words.h"
 #include "link/mentions.h"
 #include "pipeline/schema/evidence.h"
+#include "pipeline/schema/noise.h"
 #include "pipeline/schema/recall.h"
 #include "search/bm25.h"
 
@@ -67,31 +68,30 @@ add_named_term(Evidence *evidence, const Term *term, const char *words)
 
 /* A model's SQL must use a named term, so "late" alone does not name "late order". */
 static void
-match_terms(Evidence *evidence, const char *question, GPtrArray *terms)
+match_terms(Evidence *evidence, const Utterance *words, GPtrArray *terms)
 {
-    g_autoptr(Arena) arena = arena_new();
-    const Utterance *words = utterance_read(arena, question);
     List mentions = mentions_of_terms(evidence->registry, words);
     FOR_EACH (const Mention, mention, &mentions) {
-        if (mention->omits_table || mention->cost > MAX_TERM_COST || array_has(terms, mention->term))
+        if (mention->omits_table || mention->cost > MAX_TERM_COST || array_has(terms, mention->term) ||
+            term_is_noise(evidence->registry, words, mention))
             continue;
         g_ptr_array_add(terms, (gpointer)mention->term);
         add_named_term(evidence, mention->term, utterance_excerpt(words, mention->start, mention->end));
     }
     for (guint at = 0; at < words->count; at++) {
         if (words->words[at].kind == WORD_QUOTED)
-            match_terms(evidence, words->words[at].text, terms);
+            match_terms(evidence, utterance_read(words->arena, words->words[at].text), terms);
     }
 }
 
 void
-match_knowledge(Evidence *evidence, const char *question, const LinkOptions *options, Link *link)
+match_knowledge(Evidence *evidence, const LinkOptions *options, Link *link)
 {
     g_autoptr(GPtrArray) stems = question_stems(evidence);
     link->named_terms = g_ptr_array_new();
     if (evidence->registry->terms->len > 0)
-        match_terms(evidence, question, link->named_terms);
-    recall_knowledge(link, question, stems, options);
+        match_terms(evidence, evidence->question, link->named_terms);
+    recall_knowledge(link, evidence->question->text, stems, options);
 
     FOR_EACH (const Term, term, link->terms)
         add_bonus(evidence, term->tables, BONUS_RETRIEVED);

@@ -143,15 +143,14 @@ is_unexplained(const ValueMatcher *matcher, guint at)
 }
 
 GPtrArray *
-match_values(Evidence *evidence, const char *question)
+match_values(Evidence *evidence)
 {
-    ValueMatcher matcher = { evidence, .values = g_ptr_array_new_with_free_func(found_free) };
+    ValueMatcher matcher = { evidence, evidence->question,
+                             .values = g_ptr_array_new_with_free_func(found_free) };
     if (evidence->registry->values == NULL)
         return matcher.values;
 
-    g_autoptr(Arena) arena = arena_new();
-    matcher.question = utterance_read(arena, question);
-    matcher.in_value = arena_alloc(arena, matcher.question->count + 1);
+    matcher.in_value = arena_alloc(matcher.question->arena, matcher.question->count + 1);
     add_mentions(&matcher, mentions_of_values(evidence->registry, matcher.question));
     for (guint at = 0, searches = 0; at < matcher.question->count && searches < MAX_TYPO_WORDS; at++) {
         if (!is_unexplained(&matcher, at))

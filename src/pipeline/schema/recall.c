@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "catalog/share/share.h"
 #include "search/bm25.h"
 #include "search/vectors.h"
@@ -129,6 +130,23 @@ embed_query(RecallQuery *query, Link *link, const char *question, Embedder embed
         link->note = g_strdup_printf("Terms and examples were ranked without embeddings: %s", error->message);
 }
 
+/* One word that a question shares with a term's meaning, and not with its names, is mostly chance. */
+static gboolean
+may_bear_on(const Term *term, const GPtrArray *stems)
+{
+    g_autofree char *synonyms = text_list(term->synonyms, "or");
+    g_autofree char *names = g_strjoin(" ", term->name, synonyms, NULL);
+    g_autoptr(GPtrArray) of_names = bm25_stems(names);
+    g_autoptr(GPtrArray) of_meaning = bm25_stems(term->meaning != NULL ? term->meaning : "");
+    guint shared = 0;
+    FOR_EACH (const char, stem, stems) {
+        shared += g_ptr_array_find_with_equal_func(of_names, stem, g_str_equal, NULL)
+                      ? 2
+                      : g_ptr_array_find_with_equal_func(of_meaning, stem, g_str_equal, NULL);
+    }
+    return shared >= 2;
+}
+
 /* Fills `found` up to `most` from `items`, whose vectors are the next in the query. */
 static void
 add_nearest(RecallQuery *query, const Bm25 *index, const GPtrArray *items, guint most, GPtrArray *found)
@@ -157,6 +175,10 @@ recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const
     if (options->embedder != NULL && knowledge->texts->len > 0)
         embed_query(&query, link, question, *options->embedder);
     add_nearest(&query, knowledge->terms, registry->terms, MAX_TERMS, link->terms);
+    for (guint i = link->terms->len; query.others == NULL && i-- > link->named_terms->len;) {
+        if (!may_bear_on(link->terms->pdata[i], stems))
+            g_ptr_array_remove_index(link->terms, i);
+    }
     add_nearest(&query, knowledge->examples, registry->examples, MAX_EXAMPLES, link->examples);
     /* A model would copy their stale dates. */
     for (guint i = link->examples->len; i-- > 0;) {

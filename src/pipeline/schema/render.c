@@ -4,20 +4,21 @@
 
 #include "base/array.h"
 #include "catalog/share/share.h"
+#include "pipeline/schema/contents.h"
 #include "pipeline/schema/pieces.h"
 
 #define MAX_MEANING_CHARS 600
 #define MAX_QUESTION_CHARS 400
 /* What a template puts around one value, term or example. */
 #define ITEM_TOKENS 6
-/* A column with no more categories than this shows them all; any other, only a few. */
-#define MAX_LISTED_CATEGORIES 8
-#define SOME_CATEGORIES 3
+#define MAX_ABOUT_CHARS 2000
+#define MAX_GLOSSARY_TOKENS 4000
 
 typedef struct {
     const Link *link;
     Share level;
-    TableOrder order;
+    gboolean is_excerpt;
+    gboolean has_glossary;
     Selection selection;
     json_object *prompt;
     guint tokens;
@@ -54,15 +55,22 @@ static void
 set_schema(Renderer *renderer)
 {
     guint count = renderer->link->tables->len;
-    g_autofree TableView *views = g_new(TableView, count);
-    for (guint i = 0; i < count; i++)
-        views[i] = renderer->selection.views[renderer->order == ORDER_RELEVANT_LAST ? count - 1 - i : i];
-    if (renderer->order == ORDER_STABLE)
-        qsort(views, count, sizeof *views, compare_numbers);
+    g_autofree TableView *views = g_memdup2(renderer->selection.views, count * sizeof(TableView));
+    qsort(views, count, sizeof *views, compare_numbers);
 
+    const Registry *registry = renderer->link->registry;
     g_autoptr(GString) text = g_string_sized_new(4000);
-    ddl_append(text, views, count);
+    ddl_append(text, views, count, renderer->is_excerpt ? registry : NULL);
     set_text(renderer, renderer->prompt, "schema", text->str);
+    if (renderer->is_excerpt)
+        return;
+    guint left_out = registry->schema->tables->len;
+    for (guint i = 0; i < count; i++)
+        left_out -= (views[i].detail & SHOW_NAME) != 0;
+    json_set_int(renderer->prompt, "left_out", left_out);
+    /* It comes with the first table's own description, which a tight prompt may have no room for. */
+    gboolean has_room = renderer->selection.views[0].detail & SHOW_DESCRIPTION;
+    set_line(renderer, renderer->prompt, "about", has_room ? registry->description : NULL, MAX_ABOUT_CHARS);
 }
 
 static void
@@ -75,38 +83,35 @@ set_column(Renderer *renderer, json_object *item, const Column *column)
     set_text(renderer, item, "column", name->str);
 }
 
+/* Takes `text`. */
 static void
-add_categories(Renderer *renderer, json_object *list, const Column *column)
+add_contents(Renderer *renderer, json_object *list, const Column *column, const char *key, char *text)
 {
-    const Registry *registry = renderer->link->registry;
-    g_autoptr(GPtrArray) values = share_categories(renderer->level, registry, column);
-    guint most = values->len <= MAX_LISTED_CATEGORIES ? MAX_LISTED_CATEGORIES : SOME_CATEGORIES;
-    g_autoptr(GString) literals = g_string_new(NULL);
-    guint shown = 0;
-    FOR_EACH (const char, value, values) {
-        if (shown < most)
-            sql_append_string(g_string_append(literals, shown++ > 0 ? ", " : ""), registry->schema->dialect,
-                              value);
-    }
-    ColumnSample profile;
-    if (shown == 0 || !values_sample(registry->values, column, &profile))
+    if (text == NULL)
         return;
-    g_string_prepend(literals, profile.complete && shown == profile.distinct ? "one of " : "e.g. ");
     json_object *item = add_item(renderer, list);
     set_column(renderer, item, column);
-    set_text(renderer, item, "literals", literals->str);
+    set_text(renderer, item, key, text);
+    g_free(text);
 }
 
 static void
-set_categories(Renderer *renderer)
+set_contents(Renderer *renderer)
 {
-    json_object *list = json_add_array(renderer->prompt, "categories");
+    const Registry *registry = renderer->link->registry;
+    json_object *categories = json_add_array(renderer->prompt, "categories");
+    json_object *profiles = json_add_array(renderer->prompt, "profiles");
     const TableView *view = renderer->selection.views;
     FOR_EACH (const LinkedTable, linked, renderer->link->tables) {
         for (guint i = 0; linked->needed && i < linked->table->columns->len; i++) {
+            const Column *column = linked->table->columns->pdata[i];
             guint detail = ddl_column_detail(view, i);
-            if (detail & SHOW_NAME && detail & SHOW_VALUES)
-                add_categories(renderer, list, linked->table->columns->pdata[i]);
+            if (!(detail & SHOW_NAME && detail & SHOW_VALUES))
+                continue;
+            add_contents(renderer, categories, column, "literals",
+                         contents_categories(renderer->level, registry, column, renderer->is_excerpt));
+            add_contents(renderer, profiles, column, "facts",
+                         contents_profile(renderer->level, registry, column));
         }
         view++;
     }
@@ -144,11 +149,11 @@ set_values(Renderer *renderer)
 }
 
 static void
-set_terms(Renderer *renderer)
+set_terms(Renderer *renderer, const char *key, const GPtrArray *terms, guint count)
 {
-    json_object *list = json_add_array(renderer->prompt, "terms");
-    for (guint i = 0; i < renderer->selection.terms; i++) {
-        const Term *term = g_ptr_array_index(renderer->link->terms, i);
+    json_object *list = json_add_array(renderer->prompt, key);
+    for (guint i = 0; i < count; i++) {
+        const Term *term = g_ptr_array_index(terms, i);
         g_autoptr(GString) name = g_string_new(term->name);
         for (guint j = 0; j < term->synonyms->len; j++)
             g_string_append(g_string_append(name, ", "), g_ptr_array_index(term->synonyms, j));
@@ -180,10 +185,15 @@ set_members(Renderer *renderer)
 {
     renderer->tokens = 0;
     set_schema(renderer);
-    set_categories(renderer);
+    set_contents(renderer);
     set_values(renderer);
-    set_terms(renderer);
-    set_examples(renderer);
+    const Link *link = renderer->link;
+    set_terms(renderer, "glossary", link->registry->terms,
+              renderer->has_glossary ? link->registry->terms->len : 0);
+    set_terms(renderer, "terms", link->terms,
+              renderer->has_glossary ? link->named_terms->len : renderer->selection.terms);
+    if (!renderer->is_excerpt)
+        set_examples(renderer);
     return renderer->tokens;
 }
 
@@ -203,14 +213,40 @@ set_best_pieces(Renderer *renderer, guint max_tokens)
     return fitting > 0;
 }
 
-gboolean
-link_render(const Link *link, Share level, TableOrder order, guint max_tokens, json_object *prompt)
+static gboolean
+fits_with_glossary(Renderer *renderer, guint max_tokens)
 {
-    if (link->tables->len == 0)
+    const Registry *registry = renderer->link->registry;
+    guint terms = registry->terms->len;
+    if (renderer->is_excerpt || renderer->link->tables->len < registry->schema->tables->len || terms == 0 ||
+        terms > MAX_GLOSSARY_TOKENS / ITEM_TOKENS)
         return FALSE;
-    Renderer renderer = { link, level, order, .prompt = prompt };
-    selection_init(&renderer.selection, link, level);
-    gboolean fits = set_members(&renderer) <= max_tokens || set_best_pieces(&renderer, max_tokens);
-    selection_clear(&renderer.selection, link);
+    set_terms(renderer, "glossary", registry->terms, terms);
+    renderer->has_glossary = renderer->tokens <= MAX_GLOSSARY_TOKENS;
+    renderer->has_glossary = renderer->has_glossary && set_members(renderer) <= max_tokens;
+    return renderer->has_glossary;
+}
+
+static gboolean
+render(Renderer renderer, guint max_tokens)
+{
+    if (renderer.link->tables->len == 0)
+        return FALSE;
+    selection_init(&renderer.selection, renderer.link, renderer.level);
+    gboolean fits = fits_with_glossary(&renderer, max_tokens) || set_members(&renderer) <= max_tokens ||
+                    set_best_pieces(&renderer, max_tokens);
+    selection_clear(&renderer.selection, renderer.link);
     return fits;
+}
+
+gboolean
+link_render(const Link *link, Share level, guint max_tokens, json_object *prompt)
+{
+    return render((Renderer){ link, level, .prompt = prompt }, max_tokens);
+}
+
+void
+link_render_excerpt(const Link *link, Share level, guint max_tokens, json_object *prompt)
+{
+    render((Renderer){ link, level, .is_excerpt = TRUE, .prompt = prompt }, max_tokens);
 }

@@ -79,10 +79,10 @@ describe_request(const ValidQuestion *question_asked)
     json_set_bool(request, "summary", asked->summary);
     if (asked->facts != NULL)
         json_set_strings(request, "facts", asked->facts);
-    if (question_asked->earlier == NULL)
+    if (question_asked->history == NULL)
         return request;
     json_object *earlier = json_add_array(request, "earlier");
-    FOR_EACH (const EarlierTurn, turn, question_asked->earlier) {
+    FOR_EACH (const EarlierTurn, turn, question_asked->history) {
         json_object *entry = json_push_object(earlier);
         json_set_string(entry, "question", turn->question);
         json_set_string(entry, "sql", turn->sql);
@@ -212,8 +212,8 @@ origins_of(const ValidQuestion *question_asked)
     if (question_asked->asked->origins == NULL)
         return NULL;
     GString *origins = g_string_new(question_asked->asked->origins);
-    for (guint i = 0; question_asked->earlier != NULL && i < question_asked->earlier->len; i++)
-        origins_append(origins, ((const EarlierTurn *)question_asked->earlier->pdata[i])->id, REACH_PROMPTS);
+    for (guint i = 0; question_asked->history != NULL && i < question_asked->history->len; i++)
+        origins_append(origins, ((const EarlierTurn *)question_asked->history->pdata[i])->id, REACH_PROMPTS);
     return g_string_free(origins, FALSE);
 }
 

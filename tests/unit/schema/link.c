@@ -24,7 +24,9 @@ static const char notes[] =
 static Link *
 link_to(const Fixture *fixture, const char *question, guint max_tables)
 {
-    return link_question(fixture->registry, question, &(LinkOptions){ .max_tables = max_tables });
+    g_autoptr(Arena) arena = arena_new();
+    return link_question(fixture->registry, utterance_read(arena, question),
+                         &(LinkOptions){ .max_tables = max_tables });
 }
 
 static const LinkedTable *
@@ -115,7 +117,9 @@ END_TEST
 START_TEST(terms_are_named_or_only_near)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, NULL);
-    g_autoptr(Link) link = link_to(fixture, "Churn rates of each sale", 20);
+    g_autoptr(Link) by_chance = link_to(fixture, "Churn rates of each sale", 20);
+    ck_assert_uint_eq(by_chance->terms->len, 1);
+    g_autoptr(Link) link = link_to(fixture, "Churn rates, and what is left of each sale", 20);
     ck_assert_uint_eq(link->terms->len, 2);
     ck_assert_uint_eq(link->named_terms->len, 1);
     ck_assert_str_eq(((const Term *)link->named_terms->pdata[0])->name, "churn rate");

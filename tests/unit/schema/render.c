@@ -21,21 +21,20 @@ static const char notes[] = "## group\nPeople who\nbook together. Also called: p
 
 /* NULL if nothing fits. */
 static json_object *
-render(const Fixture *fixture, const char *question, guint max_tables, TableOrder order, guint max_tokens)
+render(const Fixture *fixture, const char *question, guint max_tables, guint max_tokens)
 {
-    g_autoptr(Link) link =
-        link_question(fixture->registry, question, &(LinkOptions){ .max_tables = max_tables });
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Link) link = link_question(fixture->registry, utterance_read(arena, question),
+                                         &(LinkOptions){ .max_tables = max_tables });
     g_autoptr(json_object) prompt = json_object_new_object();
-    return link_render(link, fixture->registry->source->share, order, max_tokens, prompt)
-               ? g_steal_pointer(&prompt)
-               : NULL;
+    return link_render(link, fixture->registry->source->share, max_tokens, prompt) ? g_steal_pointer(&prompt)
+                                                                                   : NULL;
 }
 
 START_TEST(tables_are_written_as_their_engine_reads_them)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, NULL);
-    g_autoptr(json_object) prompt =
-        render(fixture, "Tickets of o'hara in the big hall", 20, ORDER_STABLE, 4000);
+    g_autoptr(json_object) prompt = render(fixture, "Tickets of o'hara in the big hall", 20, 4000);
     ck_assert_str_eq(json_get_string(prompt, "schema"),
                      "CREATE TABLE \"group\" ( -- People who book together. Also called party\n"
                      "  id INTEGER PRIMARY KEY,\n"
@@ -64,23 +63,19 @@ START_TEST(tables_are_written_as_their_engine_reads_them)
 }
 END_TEST
 
-START_TEST(only_the_stable_order_ignores_the_question)
+START_TEST(the_schema_ignores_the_question)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, NULL);
-    g_autoptr(json_object) one = render(fixture, "tickets", 20, ORDER_STABLE, 4000);
-    g_autoptr(json_object) other = render(fixture, "kinds of party", 20, ORDER_STABLE, 4000);
-    g_autoptr(json_object) first = render(fixture, "tickets", 20, ORDER_RELEVANT_FIRST, 4000);
-    g_autoptr(json_object) last = render(fixture, "party", 20, ORDER_RELEVANT_LAST, 4000);
+    g_autoptr(json_object) one = render(fixture, "tickets", 20, 4000);
+    g_autoptr(json_object) other = render(fixture, "kinds of party", 20, 4000);
     ck_assert_str_eq(json_get_string(one, "schema"), json_get_string(other, "schema"));
-    ck_assert(g_str_has_prefix(json_get_string(first, "schema"), "CREATE TABLE tickets"));
-    ck_assert(g_str_has_prefix(json_get_string(last, "schema"), "CREATE TABLE tickets"));
 }
 END_TEST
 
 START_TEST(no_key_refers_to_a_table_that_is_left_out)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, NULL, NULL);
-    g_autoptr(json_object) prompt = render(fixture, "tickets", 1, ORDER_STABLE, 4000);
+    g_autoptr(json_object) prompt = render(fixture, "tickets", 1, 4000);
     ck_assert_str_eq(json_get_string(prompt, "schema"),
                      "CREATE TABLE tickets (\n  hall INTEGER,\n  place INTEGER\n);\n");
 }
@@ -94,7 +89,7 @@ START_TEST(a_wide_table_keeps_what_was_asked_within_any_budget)
     g_string_append(wide, "); INSERT INTO readings (humidity_1400) VALUES ('soaking');");
     g_autoptr(Fixture) fixture = fixture_new(wide->str, NULL, NULL);
     for (guint budget = 80; budget < 8000; budget *= 3) {
-        g_autoptr(json_object) prompt = render(fixture, "Is the humidity soaking?", 20, ORDER_STABLE, budget);
+        g_autoptr(json_object) prompt = render(fixture, "Is the humidity soaking?", 20, budget);
         const char *schema = json_get_string(prompt, "schema");
         ck_assert(model_estimate_tokens(schema) <= budget && model_estimate_tokens(schema) > budget / 2);
         assert_contains(schema, "id INTEGER PRIMARY KEY");
@@ -102,7 +97,7 @@ START_TEST(a_wide_table_keeps_what_was_asked_within_any_budget)
         assert_contains(schema, " more\n);");
         ck_assert_uint_eq(json_length(json_get(prompt, "values")), 1);
     }
-    ck_assert_ptr_null(render(fixture, "humidity", 20, ORDER_STABLE, 10));
+    ck_assert_ptr_null(render(fixture, "humidity", 20, 10));
 }
 END_TEST
 
@@ -110,7 +105,7 @@ START_TEST(a_shared_schema_has_no_stored_value)
 {
     g_autoptr(Fixture) fixture = fixture_new(script, notes, "share = schema");
     ((Example *)fixture->registry->examples->pdata[0])->approved = TRUE;
-    g_autoptr(json_object) prompt = render(fixture, "Seats of o'hara's club", 20, ORDER_STABLE, 4000);
+    g_autoptr(json_object) prompt = render(fixture, "Seats of o'hara's club", 20, 4000);
     ck_assert(!g_regex_match_simple("hara|club|team|42", json_text(prompt), G_REGEX_CASELESS, 0));
     json_object *example = json_at(json_get(prompt, "examples"), 0);
     ck_assert_str_eq(json_get_string(example, "question"), "Seats of … in hall …");
@@ -151,7 +146,7 @@ compare_texts(gconstpointer a, gconstpointer b)
 START_TEST(categories_come_only_from_the_tables_that_are_needed)
 {
     g_autoptr(Fixture) fixture = fixture_new(clinic, NULL, NULL);
-    g_autoptr(json_object) prompt = render(fixture, needs[_i].question, 20, ORDER_STABLE, 4000);
+    g_autoptr(json_object) prompt = render(fixture, needs[_i].question, 20, 4000);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (gsize i = 0; i < json_length(json_get(prompt, "categories")); i++) {
         json_object *item = json_at(json_get(prompt, "categories"), i);
@@ -167,10 +162,9 @@ END_TEST
 START_TEST(a_like_value_comes_only_from_a_table_that_is_needed)
 {
     g_autoptr(Fixture) fixture = fixture_new(clinic, NULL, NULL);
-    g_autoptr(json_object) other = render(fixture, "Which rooms are for isolatien?", 20, ORDER_STABLE, 4000);
+    g_autoptr(json_object) other = render(fixture, "Which rooms are for isolatien?", 20, 4000);
     ck_assert_ptr_null(strstr(json_text(other), "Isolatian"));
-    g_autoptr(json_object) own =
-        render(fixture, "Which guests are called Isolatien?", 20, ORDER_STABLE, 4000);
+    g_autoptr(json_object) own = render(fixture, "Which guests are called Isolatien?", 20, 4000);
     assert_contains(json_text(own), "Isolatian");
 }
 END_TEST
@@ -178,7 +172,7 @@ END_TEST
 UNIT_CASE(render)
 {
     tcase_add_test(tests, tables_are_written_as_their_engine_reads_them);
-    tcase_add_test(tests, only_the_stable_order_ignores_the_question);
+    tcase_add_test(tests, the_schema_ignores_the_question);
     tcase_add_test(tests, no_key_refers_to_a_table_that_is_left_out);
     tcase_add_test(tests, a_wide_table_keeps_what_was_asked_within_any_budget);
     tcase_add_test(tests, a_shared_schema_has_no_stored_value);
