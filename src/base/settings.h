@@ -91,11 +91,12 @@ typedef struct {
     double timeout;
     double cache_ttl;
     guint connections;
-    double refresh;       /* the time between checks for a changed schema */
-    double reindex;       /* the time between builds of the value index */
-    guint index_rows;     /* how many rows are sampled from one table */
-    double index_timeout; /* for sampling one table */
-    gboolean embed;       /* its searchable texts go to the embedding model */
+    double refresh;        /* the time between checks for a changed schema */
+    double reindex;        /* the time between builds of the value index */
+    guint index_rows;      /* how many rows are sampled from one table */
+    double index_timeout;  /* for sampling one table */
+    double lookup_timeout; /* for looking up one question's values */
+    gboolean embed;        /* its searchable texts go to the embedding model */
     guint export_rows;
     guint export_mb; /* the most that the values of one export may hold */
     double export_timeout;

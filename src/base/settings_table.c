@@ -70,6 +70,7 @@ const Setting settings_table[] = {
     { SOURCE(reindex, NUMBER), "86400", 1, YEAR },
     { SOURCE(index_rows, COUNT), "100000", 0, 10000000 },
     { SOURCE(index_timeout, NUMBER), "10", 0.001, DAY },
+    { SOURCE(lookup_timeout, NUMBER), "3", 0, DAY },
     { SOURCE(embed, BOOLEAN), "false" },
     { SOURCE(export_rows, COUNT), "5000000", 1, 1000000000 },
     { SOURCE(export_mb, COUNT), "1024", 1, 1000000 },

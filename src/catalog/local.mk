@@ -20,6 +20,7 @@ librowsay_a_SOURCES += \
 	src/catalog/source.c src/catalog/source.h \
 	src/catalog/term_names.c src/catalog/term_names.h \
 	src/catalog/terms.c src/catalog/terms.h \
+	src/catalog/value_search.c src/catalog/value_search.h \
 	src/catalog/watch.c src/catalog/watch.h \
 	src/catalog/access/follow.c src/catalog/access/follow.h \
 	src/catalog/access/inspect.c src/catalog/access/inspect.h \
@@ -54,6 +55,7 @@ librowsay_a_SOURCES += \
 	src/catalog/values/category_words.c src/catalog/values/category_words.h \
 	src/catalog/values/find.c \
 	src/catalog/values/format.c src/catalog/values/format.h \
+	src/catalog/values/looked_up.c src/catalog/values/looked_up.h \
 	src/catalog/values/open.c \
 	src/catalog/values/sample.c src/catalog/values/sample.h \
 	src/catalog/values/sensitive.c src/catalog/values/sensitive.h \

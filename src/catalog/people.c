@@ -30,3 +30,9 @@ column_names_people(const Column *column)
         return TRUE;
     return (column->roles & ROLE_LABEL) && table_holds_people(column->table);
 }
+
+gboolean
+column_holds_names(const Column *column)
+{
+    return (column->type == TYPE_TEXT && (column->roles & ROLE_LABEL)) || column_names_people(column);
+}

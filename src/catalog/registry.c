@@ -75,6 +75,16 @@ registry_for_user(Registry *shared, const char *role, const char *user, ValueVis
 }
 
 Registry *
+registry_with_looked_up(Registry *registry, LookedUp *found)
+{
+    Registry *copy = g_atomic_rc_box_dup(sizeof *registry, registry);
+    copy->shared = registry_ref(registry);
+    copy->version = g_strdup(registry->version);
+    copy->values = values_with_looked_up(registry->values, found);
+    return copy;
+}
+
+Registry *
 registry_ref(Registry *registry)
 {
     return g_atomic_rc_box_acquire(registry);
@@ -157,7 +167,9 @@ registry_attachment(const Registry *registry, const Attachment *attachment)
     slot = add_slot(attachments, attachment);
     pthread_mutex_lock(&slot->building);
     if (!atomic_load(&slot->built)) {
-        slot->value = attachment->build(registry->shared != NULL ? registry->shared : registry);
+        while (registry->shared != NULL)
+            registry = registry->shared;
+        slot->value = attachment->build(registry);
         pthread_mutex_lock(&attachments->lock);
         g_ptr_array_add(attachments->finished, slot);
         pthread_mutex_unlock(&attachments->lock);

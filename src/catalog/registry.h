@@ -51,8 +51,12 @@ typedef struct Registry {
     char *closed_by;     /* see Hiding; such a registry has no tables, and is handed to nobody */
     ValueIndex *values;  /* NULL until the index has been built */
     struct RegistryAttachments *attachments; /* private */
-    struct Registry *shared; /* private: the role's, which owns all but `version` and `values` */
+    struct Registry
+        *shared; /* private: the one that it is a copy of, which owns all but `version` and `values` */
 } Registry;
+
+/* A copy for one question, whose `values`, which must not be NULL, include `found`. Takes `found`. */
+Registry *registry_with_looked_up(Registry *registry, LookedUp *found);
 
 Registry *registry_ref(Registry *registry);
 void registry_unref(Registry *registry);

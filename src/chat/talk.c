@@ -6,7 +6,7 @@
 Answer *
 talk_answer(Services *services, const Question *question, const char *text, const GPtrArray *suggestions)
 {
-    const ValidQuestion question_asked = { .asked = question };
+    ValidQuestion question_asked = { .asked = question };
     g_autoptr(Run) run = run_new(services, &question_asked);
     run->intent = (Intent){ INTENT_SMALL_TALK, 0.95, "about what to remember" };
     run_conclude(run, ANSWER_REPLY, "%s", text);

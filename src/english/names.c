@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "english/words.h"
 
 static const char uncounted[] =
@@ -90,4 +91,19 @@ name_without_id(const char *name)
     if (space != NULL && words_have("id|key|fk|code|no|number|uuid", space + 1))
         *space = '\0';
     return words;
+}
+
+gboolean
+name_has_all_words(const char *name, const char *part)
+{
+    /* Folded first, or "McKay" would be two words and "mckay" one. */
+    g_autofree char *folded_name = text_fold(name);
+    g_autofree char *folded_part = text_fold(part);
+    g_autoptr(GPtrArray) own = words_split(folded_name);
+    g_autoptr(GPtrArray) sought = words_split(folded_part);
+    FOR_EACH (const char, word, sought) {
+        if (!g_ptr_array_find_with_equal_func(own, word, g_str_equal, NULL))
+            return FALSE;
+    }
+    return sought->len > 0;
 }

@@ -12,7 +12,10 @@ char *name_in_plural(const char *name);
 /* Whether one of its words is in a list such as "price|cost". */
 gboolean name_has_word(const char *name, const char *words);
 
-/* Whether its last word is. */
+/* Whether each word of `part` is one of the name's, in any order, letter case and accents. */
+gboolean name_has_all_words(const char *name, const char *part);
+
+/* Whether its last word is in such a list. */
 gboolean name_ends_in(const char *name, const char *words);
 
 /* "invoice line" for "InvoiceLines". */

@@ -1,5 +1,7 @@
 librowsay_a_SOURCES += \
+	src/link/guesses.c src/link/guesses.h \
 	src/link/lexicon.c src/link/lexicon.h \
 	src/link/mentions.h \
+	src/link/name_parts.c \
 	src/link/names.c \
 	src/link/values.c

@@ -20,12 +20,13 @@ typedef struct {
     List values;  /* char *: each way in which the column stores it */
     double score; /* of a value: see values.h */
 
-    gboolean is_whole;    /* no word of the name is left out */
-    gboolean is_verb;     /* "ordered" for the table of orders */
-    gboolean is_negated;  /* "unpaid" for paid */
-    gboolean names_table; /* a term with its noun: "active customer" */
-    gboolean omits_table; /* without it: "active" for that term */
-    gboolean is_guess;    /* a word is taken to be misspelt */
+    gboolean is_whole;      /* no word of the name is left out */
+    gboolean is_verb;       /* "ordered" for the table of orders */
+    gboolean is_negated;    /* "unpaid" for paid */
+    gboolean names_table;   /* a term with its noun: "active customer" */
+    gboolean omits_table;   /* without it: "active" for that term */
+    gboolean is_guess;      /* a word is taken to be misspelt, or is a part of each of several `values` */
+    gboolean may_have_more; /* names with that part, which were not searched */
 } Mention;
 
 /* Each returns Mentions, which live in the utterance's arena. */
@@ -36,3 +37,9 @@ List mentions_of_values(const Registry *registry, const Utterance *utterance);
 /* Those that hold the word at `at` if it is misspelt, shortened or inflected. They cost more to find. */
 List mentions_of_near_names(const Registry *registry, const Utterance *utterance, guint at);
 List mentions_of_near_values(const Registry *registry, const Utterance *utterance, guint at);
+
+/* Of those, the stored names that it is a part of. Such a Mention is not `is_whole`. */
+List mentions_of_name_parts(const Registry *registry, const Utterance *utterance, guint at);
+
+/* Those words as a value would be stored: as typed, but without the quotes of a quotation. */
+const char *mention_phrase(const Utterance *utterance, guint start, guint end);

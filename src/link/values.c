@@ -1,5 +1,6 @@
 /* Finds the runs of words that are stored values. */
 #include "base/text.h"
+#include "catalog/people.h"
 #include "english/names.h"
 #include "english/synonyms.h"
 #include "english/words.h"
@@ -7,10 +8,9 @@
 
 #define MAX_VALUE_WORDS 10
 #define MAX_NEAR_WORDS 3
-#define MAX_TABLES_SEARCHED 200
 #define LEAST_SIMILARITY 0.8
 
-enum { COST_INFLECTED = 1, COST_PART = 2, COST_MISSPELT = 3 };
+enum { COST_INFLECTED = 1, COST_MISSPELT = 3 };
 
 typedef struct {
     const Registry *registry;
@@ -31,13 +31,18 @@ add_matches(const ValueFinder *finder, Mention mention, const char *phrase, Valu
         /* A lone letter that stands in for a word says little, unless its column is about that. */
         if (mention.cost > 0 && strlen(matches[i].value) == 1 && !name_has_word(column->name, "sex|gender"))
             continue;
+        /* "Roberts" is not Robert. */
+        gboolean is_other_person =
+            (mention.cost > 0 || matches[i].score == VALUE_SCORE_PLURAL) && column_names_people(column);
+        if (is_other_person && reach == VALUES_SAME)
+            continue;
         Mention *own = g_hash_table_lookup(by_column, column);
         if (own == NULL) {
             own = arena_copy(arena, &mention);
             own->table = column->table;
             own->column = column;
             own->score = matches[i].score;
-            own->is_guess = own->score <= VALUE_SCORE_TYPO;
+            own->is_guess = own->score <= VALUE_SCORE_TYPO || is_other_person;
             own->cost += own->is_guess ? COST_MISSPELT : own->score < VALUE_SCORE_SAME ? COST_INFLECTED : 0;
             g_hash_table_insert(by_column, (gpointer)column, own);
             g_ptr_array_add(finder->found, own);
@@ -46,8 +51,8 @@ add_matches(const ValueFinder *finder, Mention mention, const char *phrase, Valu
     }
 }
 
-static const char *
-phrase_of(const Utterance *utterance, guint start, guint end)
+const char *
+mention_phrase(const Utterance *utterance, guint start, guint end)
 {
     return end == start + 1 ? utterance->words[start].text : utterance_excerpt(utterance, start, end);
 }
@@ -92,7 +97,7 @@ match_participle(const ValueFinder *finder, guint at)
 static void
 match_phrase(const ValueFinder *finder, guint start, guint end)
 {
-    const char *phrase = phrase_of(finder->utterance, start, end);
+    const char *phrase = mention_phrase(finder->utterance, start, end);
     Mention mention = { MENTION_VALUE, start, end, .is_whole = TRUE,
                         .is_verb = word_is_participle(utterance_word(finder->utterance, start)) };
     add_matches(finder, mention, phrase, VALUES_SAME);
@@ -139,41 +144,6 @@ mentions_of_values(const Registry *registry, const Utterance *utterance)
     return finish(&finder);
 }
 
-/* Whether the words from `start` up to `end` are all among those of a name. */
-static gboolean
-are_in_name(const Utterance *utterance, guint start, guint end, const char *name)
-{
-    g_autoptr(GPtrArray) words = words_split(name);
-    while (start < end &&
-           g_ptr_array_find_with_equal_func(words, utterance_word(utterance, start), g_str_equal, NULL))
-        start++;
-    return start == end;
-}
-
-/* Among a few names, "Bluewake" will do for "Bluewake Lines", if it is part of no other. */
-static void
-match_part_of_name(const ValueFinder *finder, guint start, guint end)
-{
-    Arena *arena = finder->utterance->arena;
-    const GPtrArray *tables = finder->registry->schema->tables;
-    for (guint i = 0; i < MIN(tables->len, MAX_TABLES_SEARCHED); i++) {
-        const Column *label = table_column_with_role(tables->pdata[i], ROLE_LABEL);
-        g_autoptr(GArray) names = label != NULL ? values_commonest(finder->registry->values, label) : NULL;
-        Mention mention = {
-            MENTION_VALUE, start, end, COST_PART, tables->pdata[i], label, .score = VALUE_SCORE_PLURAL
-        };
-        for (guint k = 0; names != NULL && k < names->len; k++) {
-            if (are_in_name(finder->utterance, start, end, g_array_index(names, ValueCount, k).value))
-                mention.values =
-                    list_append(arena, mention.values, g_array_index(names, ValueCount, k).value);
-        }
-        ColumnSample sample;
-        if (mention.values.len == 1 && values_sample(finder->registry->values, label, &sample) &&
-            sample.complete && sample.distinct == names->len)
-            g_ptr_array_add(finder->found, arena_copy(arena, &mention));
-    }
-}
-
 List
 mentions_of_near_values(const Registry *registry, const Utterance *utterance, guint at)
 {
@@ -182,14 +152,15 @@ mentions_of_near_values(const Registry *registry, const Utterance *utterance, gu
     if (registry->values == NULL)
         return finish(&finder);
     match_participle(&finder, at);
-    for (guint end = at + 1;
-         end <= MIN(utterance->count, at + 2) && strlen(utterance_word(utterance, at)) > 3; end++)
-        match_part_of_name(&finder, at, end);
+    /* "Maria" is sooner a part of "Maria Lopez" than a slip for "Mario". */
+    List parts = mentions_of_name_parts(registry, utterance, at);
+    if (parts.len > 0)
+        return list_concat(utterance->arena, finish(&finder), parts);
     for (guint start = at - MIN(at, MAX_NEAR_WORDS - 1); start <= at; start++) {
         for (guint end = at + 1; end <= MIN(utterance->count, start + MAX_NEAR_WORDS); end++) {
             if (may_be_value(utterance, start, start + 1) && may_be_value(utterance, end - 1, end))
                 add_matches(&finder, (Mention){ MENTION_VALUE, start, end, .is_whole = TRUE },
-                            phrase_of(utterance, start, end), VALUES_SIMILAR);
+                            mention_phrase(utterance, start, end), VALUES_SIMILAR);
         }
     }
     return finish(&finder);

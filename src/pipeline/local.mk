@@ -74,6 +74,9 @@ librowsay_a_SOURCES += \
 	src/pipeline/rights/source_view.c src/pipeline/rights/source_view.h \
 	src/pipeline/rights/stored_answer.c src/pipeline/rights/stored_answer.h \
 	src/pipeline/rights/visible_rows.c src/pipeline/rights/visible_rows.h \
+	src/pipeline/values/look_up.c src/pipeline/values/look_up.h \
+	src/pipeline/values/phrases.c src/pipeline/values/phrases.h \
+	src/pipeline/values/substitute.c src/pipeline/values/substitute.h \
 	src/pipeline/schema/choose.c src/pipeline/schema/choose.h \
 	src/pipeline/schema/contents.c src/pipeline/schema/contents.h \
 	src/pipeline/schema/ddl.c src/pipeline/schema/ddl.h \

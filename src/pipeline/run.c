@@ -6,7 +6,7 @@
 #define SUGGESTIONS 4
 
 Run *
-run_new(Services *services, const ValidQuestion *question_asked)
+run_new(Services *services, ValidQuestion *question_asked)
 {
     Run *run = g_new0(Run, 1);
     run->services = services;

@@ -62,7 +62,7 @@ typedef struct {
 
 typedef struct {
     Services *services;
-    const ValidQuestion *question_asked;
+    ValidQuestion *question_asked;
     const PipelineSettings *settings;
     Trace trace;
     Outage outage;
@@ -112,7 +112,7 @@ typedef struct {
     json_object *choices;
 } Run;
 
-Run *run_new(Services *services, const ValidQuestion *question_asked);
+Run *run_new(Services *services, ValidQuestion *question_asked);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 

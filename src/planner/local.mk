@@ -2,6 +2,7 @@ librowsay_a_SOURCES += \
 	src/planner/beam.c src/planner/beam.h \
 	src/planner/business.c src/planner/business.h \
 	src/planner/decline.c src/planner/decline.h \
+	src/planner/doubts.c src/planner/doubts.h \
 	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
 	src/planner/nearest.c src/planner/nearest.h \

@@ -1,4 +1,5 @@
 #include "planner/planner.h"
+#include "link/guesses.h"
 
 #include "base/array.h"
 #include "english/names.h"
@@ -82,10 +83,10 @@ static void
 offer_name(const Planning *planning, Plan *plan, const Item *guess)
 {
     const Utterance *question = planning->question;
-    offer(planning, plan,
-          arena_printf(question->arena, "%.*s%s%s", (int)question->words[guess->start].start, question->text,
-                       (const char *)guess->mention->values.pdata[0],
-                       question->text + question->words[guess->end - 1].end));
+    const Mention *mention = guess->mention;
+    for (guint i = 0; i < MIN(mention->values.len, GUESS_MAX_OFFERS); i++)
+        offer(planning, plan, guess_put_in(question, mention, mention->values.pdata[i]));
+    plan->question = guess_question(question, mention);
     plan->status = plan->choices.len > 0 ? PLAN_AMBIGUOUS : PLAN_DECLINED;
     plan->objection = name_unknown_words(
         question->arena,

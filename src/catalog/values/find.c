@@ -131,6 +131,28 @@ drop_unseen(const ValueIndex *index, GArray *matches)
     g_array_set_size(matches, kept);
 }
 
+void
+value_matches_add(GArray *matches, ValueMatch match)
+{
+    for (guint i = 0; i < matches->len; i++) {
+        const ValueMatch *known = &g_array_index(matches, ValueMatch, i);
+        if (known->column == match.column && g_str_equal(known->value, match.value))
+            return;
+    }
+    g_array_append_val(matches, match);
+}
+
+/* They were found with the user's own rights, so none is unseen. */
+static void
+add_looked_up(const ValueIndex *index, const char *phrase, GArray *matches)
+{
+    const GArray *found = looked_up_values(index->looked_up, phrase);
+    for (guint i = 0; found != NULL && i < found->len; i++)
+        value_matches_add(matches, g_array_index(found, ValueMatch, i));
+    if (found != NULL)
+        g_array_sort(matches, compare_matches);
+}
+
 GArray *
 values_find(const ValueIndex *index, const char *phrase, ValueSearch reach)
 {
@@ -146,6 +168,7 @@ values_find(const ValueIndex *index, const char *phrase, ValueSearch reach)
         g_array_sort(search.matches, compare_matches);
     }
     drop_unseen(index, search.matches);
+    add_looked_up(index, phrase, search.matches);
     return search.matches;
 }
 

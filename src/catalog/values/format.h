@@ -57,7 +57,8 @@ struct ValueIndex {
     const Column **columns; /* for each of the file's; NULL for one that the schema does not show */
     GHashTable *entries;    /* Column → IndexColumn */
     gboolean covers_schema;
-    ValueVisibility *visibility; /* or NULL; with one, all the rest is borrowed */
+    ValueVisibility *visibility; /* or NULL; with one, all above is borrowed */
+    LookedUp *looked_up;         /* likewise */
 };
 
 /* The size of the file that `header` begins. */

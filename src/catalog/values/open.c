@@ -74,12 +74,28 @@ values_with_visibility(const ValueIndex *shared, ValueVisibility *visibility)
     return index;
 }
 
+ValueIndex *
+values_with_looked_up(const ValueIndex *index, LookedUp *found)
+{
+    ValueIndex *wider = g_memdup2(index, sizeof *index);
+    wider->looked_up = found;
+    return wider;
+}
+
+const LookedUp *
+values_looked_up(const ValueIndex *index)
+{
+    return index != NULL ? index->looked_up : NULL;
+}
+
 void
 values_close(ValueIndex *index)
 {
     if (index == NULL)
         return;
-    if (index->visibility != NULL) {
+    if (index->looked_up != NULL) {
+        looked_up_free(index->looked_up);
+    } else if (index->visibility != NULL) {
         value_visibility_free(index->visibility);
     } else {
         g_hash_table_unref(index->entries);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/hiding/screen.h"
+#include "catalog/values/looked_up.h"
 #include "catalog/values/shape.h"
 #include "catalog/values/value_visibility.h"
 
@@ -39,6 +40,13 @@ ValueIndex *values_narrow(const ValueIndex *whole, const Schema *schema);
  * rows which `visibility` finds visible. So it may wait for the database. Takes `visibility`.
  */
 ValueIndex *values_with_visibility(const ValueIndex *shared, ValueVisibility *visibility);
+
+/* The same as `index`, which must outlive it, but values_find() also gives what is in `found`. Takes `found`.
+ */
+ValueIndex *values_with_looked_up(const ValueIndex *index, LookedUp *found);
+
+/* That `found`; NULL for any other index, and for none. */
+const LookedUp *values_looked_up(const ValueIndex *index);
 
 void values_close(ValueIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ValueIndex, values_close)
@@ -83,6 +91,9 @@ typedef struct {
 #define VALUE_SCORE_PUNCTUATED 0.97 /* "in transit" for "in_transit" */
 #define VALUE_SCORE_PLURAL 0.95
 #define VALUE_SCORE_TYPO 0.9
+
+/* Appends it to an array of ValueMatch, unless that has the same text of the same column. */
+void value_matches_add(GArray *matches, ValueMatch match);
 
 typedef enum {
     VALUES_SAME,    /* but for case, accents and padding; under a microsecond */

@@ -95,7 +95,10 @@ conclude_from_plan(Run *run)
     if (run->plan->status == PLAN_AMBIGUOUS) {
         FOR_EACH (const PlanChoice, choice, &run->plan->choices)
             run_add_choice(run, choice->label, choice->question, run->source);
-        run_conclude(run, ANSWER_CLARIFY, "That can be read in more than one way. Which do you mean?");
+        run_conclude(run, ANSWER_CLARIFY, "%s",
+                     run->plan->question != NULL
+                         ? run->plan->question
+                         : "That can be read in more than one way. Which do you mean?");
         return;
     }
     if (run->registry->values == NULL)

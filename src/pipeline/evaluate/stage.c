@@ -10,6 +10,8 @@
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/planning.h"
 #include "pipeline/stages.h"
+#include "pipeline/values/look_up.h"
+#include "pipeline/values/substitute.h"
 
 static gboolean
 execute_new_candidates(Run *run, GError **error)
@@ -60,7 +62,12 @@ finish(Run *run, GError **error)
             return FALSE;
         vote_count(run);
     }
-    return choose_winner(run, error);
+    if (!choose_winner(run, error))
+        return FALSE;
+    values_ask_about_substitute(run);
+    if (run->winner == NULL)
+        values_note_unfinished(run);
+    return TRUE;
 }
 
 gboolean

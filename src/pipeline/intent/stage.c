@@ -4,6 +4,7 @@
 #include "pipeline/intent/reply.h"
 #include "pipeline/intent/strategy.h"
 #include "pipeline/stages.h"
+#include "pipeline/values/look_up.h"
 
 gboolean
 stage_intent(Run *run, GError **error)
@@ -26,6 +27,7 @@ stage_intent(Run *run, GError **error)
     if (run->concluded)
         return TRUE;
 
+    values_look_up(run);
     if (run->question_asked->earlier != NULL)
         run->intent = (Intent){ INTENT_FOLLOW_UP, 0.8, "changes the question before it" };
     else if (run->intent.type != INTENT_DATA)

@@ -139,6 +139,7 @@ const Dialect dialect_mysql = {
         .like = "LOWER({0}) LIKE LOWER({1})",
         .like_escaped = "LOWER({0}) LIKE LOWER({1}) ESCAPE '!'",
         .glob = NO_TEMPLATE,
+        .has_letters = "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_general_ci LIKE {2}",
         .unless_text = "{0}",
         .enclose = "CONCAT({1}, {0}, {1})",
         .array_has = NO_TEMPLATE,

@@ -184,6 +184,7 @@ const Dialect dialect_postgresql = {
         .like = "{0} ILIKE {1}",
         .like_escaped = "{0} ILIKE {1} ESCAPE '!'",
         .glob = NO_TEMPLATE,
+        .has_letters = "{0} ~ {1}",
         .unless_text = "{0}",
         .enclose = "{1} || {0} || {1}",
         .array_has = "{1} = ANY(CAST({0} AS text[]))",

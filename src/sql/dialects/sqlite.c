@@ -80,6 +80,7 @@ const Dialect dialect_sqlite = {
         .like = "{0} LIKE {1}",
         .like_escaped = "{0} LIKE {1} ESCAPE '!'",
         .glob = "{0} GLOB {1}",
+        .has_letters = "{0} LIKE {2} OR (LENGTH({0}) < LENGTH(CAST({0} AS BLOB)) AND {0} GLOB ('*' || {1} || '*'))",
         .unless_text = "CASE WHEN TYPEOF({0}) <> 'text' THEN {0} END",
         .enclose = "{1} || {0} || {1}",
         .array_has = NO_TEMPLATE,

@@ -7,3 +7,9 @@
 void like_append_text(GString *pattern, const char *text);
 
 Expr *sql_like(SqlTree *tree, Expr *text, const char *pattern);
+
+/*
+ * Whether `text` holds each of the words, also inside a longer one, in any order, letter case and Latin
+ * accents. NULL if `words` has no letter or digit.
+ */
+Expr *sql_has_words(SqlTree *tree, Expr *text, const char *words);

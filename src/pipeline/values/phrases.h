@@ -1,0 +1,17 @@
+/* What to look for in the database: the runs of a question's words that may be values which the index lacks.
+ */
+#pragma once
+
+#include "planner/doubts.h"
+
+/* The lists hold char * in the question's arena. `doubts` has one for each of its words. */
+
+/* The runs that hold a word in doubt, the shortest first. */
+List phrases_in_doubt(const Utterance *question, const Doubt *doubts);
+
+/* Whether each loose or unknown word is in a found value of several words. "Jordan" alone may be a country
+ * too. */
+gboolean phrases_are_full_names(const Utterance *question, const Doubt *doubts, const LookedUp *found);
+
+/* The longest runs of unknown words, with their capitalised neighbours, which `found` does not explain. */
+List phrases_unexplained(const Utterance *question, const Doubt *doubts, const LookedUp *found);
