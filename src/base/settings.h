@@ -9,13 +9,23 @@
 typedef enum { AUTH_UNSET = -1, AUTH_NONE, AUTH_PROXY, AUTH_LOCAL } AuthMode;
 typedef enum { SHARE_SCHEMA, SHARE_VALUES, SHARE_ROWS } Share;
 typedef enum { PROVIDER_OPENAI, PROVIDER_AZURE, PROVIDER_ANTHROPIC, PROVIDER_OLLAMA } Provider;
+typedef enum {
+    EFFORT_UNSET = -1,
+    EFFORT_NONE,
+    EFFORT_MINIMAL,
+    EFFORT_LOW,
+    EFFORT_MEDIUM,
+    EFFORT_HIGH,
+    EFFORT_XHIGH,
+    EFFORT_MAX
+} Effort;
 typedef enum { LEVEL_BASIC, LEVEL_ADVANCED, LEVEL_EXPERT, LEVEL_COUNT } Level;
 typedef enum { PLANNER_VOTE, PLANNER_FIRST, PLANNER_OFF } PlannerMode;
 typedef enum { GRADE_BRONZE, GRADE_SILVER, GRADE_GOLD } Grade;
 typedef enum { HOOK_SUCCEEDED, HOOK_DEAD, HOOK_SCHEDULED_ANSWER, HOOK_BREAKER_OPENED } HookEvent;
 
 /* The names of the choices above. Each array is indexed by its enum and ends with NULL. */
-extern const char *const hook_event_names[];
+extern const char *const hook_event_names[], *const effort_names[];
 extern const char *const share_names[], *const provider_names[], *const level_names[], *const grade_names[];
 
 /* Throughout: times are in seconds, paths are absolute, unset text is NULL and an unset list is empty. */
@@ -111,9 +121,10 @@ typedef struct {
     char *api_key_env;
     char *api_key_file;
     char *api_version;
-    guint context_tokens;
-    guint reply_tokens;
-    gboolean send_temperature;
+    guint context_tokens; /* 0 if it is not set; see model/sizes.h */
+    guint reply_tokens;   /* likewise */
+    Effort reasoning_effort;
+    int send_temperature; /* TRUE, FALSE, or -1 if it is not set */
     double timeout;
     guint retries;
     double price_in; /* the price of a million tokens */

@@ -145,7 +145,7 @@ section_init(const Settings *settings, const char *kind, gpointer section)
             assign(settings, setting, section, setting->fallback, NULL);
         else if (setting->type == SETTING_LIST)
             assign(settings, setting, section, "", NULL);
-        else if (setting->type == SETTING_CHOICE)
+        else if (setting->type == SETTING_CHOICE || setting->type == SETTING_BOOLEAN)
             G_STRUCT_MEMBER(int, section, setting->offset) = -1;
         else if (setting->type == SETTING_ROW_RULE)
             G_STRUCT_MEMBER(GPtrArray *, section, setting->offset) =

@@ -4,6 +4,7 @@
 
 const char *const share_names[] = { "schema", "values", "rows", NULL };
 const char *const provider_names[] = { "openai", "azure", "anthropic", "ollama", NULL };
+const char *const effort_names[] = { "none", "minimal", "low", "medium", "high", "xhigh", "max", NULL };
 const char *const level_names[] = { "basic", "advanced", "expert", NULL };
 const char *const grade_names[] = { "bronze", "silver", "gold", NULL };
 const char *const hook_event_names[] = { "workflow.succeeded", "workflow.dead", "schedule.answered",
@@ -97,10 +98,11 @@ const Setting settings_table[] = {
     { MODEL(api_key_env, TEXT) },
     { MODEL(api_key_file, PATH) },
     { MODEL(api_version, TEXT) },
-    { MODEL(context_tokens, COUNT), "8192", 512, 10000000 },
-    { MODEL(reply_tokens, COUNT), "1024", 16, 1000000 },
-    { MODEL(send_temperature, BOOLEAN), "true" },
-    { MODEL(timeout, NUMBER), "60", 0.001, DAY },
+    { MODEL(context_tokens, COUNT), NULL, 512, 10000000 },
+    { MODEL(reply_tokens, COUNT), NULL, 16, 1000000 },
+    { MODEL(reasoning_effort, CHOICE), .choices = effort_names },
+    { MODEL(send_temperature, BOOLEAN) },
+    { MODEL(timeout, NUMBER), "120", 0.001, DAY },
     { MODEL(retries, COUNT), "2", 0, 10 },
     { MODEL(price_in, NUMBER), "0", 0, 1000000 },
     { MODEL(price_out, NUMBER), "0", 0, 1000000 },

@@ -11,7 +11,7 @@ typedef enum {
     SETTING_LIST,     /* GStrv, from words parted by commas */
     SETTING_COUNT,    /* guint */
     SETTING_NUMBER,   /* double */
-    SETTING_BOOLEAN,  /* gboolean */
+    SETTING_BOOLEAN,  /* gboolean; -1 if unset */
     SETTING_CHOICE,   /* an enum; -1 if unset */
     SETTING_ROW_RULE, /* GPtrArray of RowRule; the key ends with a table's name, and may be repeated */
 } SettingType;

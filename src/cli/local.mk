@@ -20,6 +20,7 @@ rowsay_SOURCES = \
 	src/cli/eval/suite.h \
 	src/cli/eval/try.c \
 	src/cli/init/command.c \
+	src/cli/init/model.c \
 	src/cli/init/setup.c src/cli/init/setup.h \
 	src/cli/init/try.c \
 	src/cli/init/write.c

@@ -3,17 +3,34 @@
 #include "model/reply.h"
 
 #define DEFAULT_API_VERSION "2023-06-01"
+#define WHOLE_LIST "limit=1000"
 #define HIGHEST_TEMPERATURE 1.0
 
 static void
-anthropic_address(Endpoint *endpoint, G_GNUC_UNUSED Task task)
+anthropic_address(Endpoint *endpoint, Task task)
 {
     const char *version = endpoint->model->api_version;
     endpoint_trim_path(endpoint, "/messages");
     endpoint_trim_path(endpoint, "/v1");
-    g_string_append(endpoint->path, "/v1/messages");
+    g_string_append(endpoint->path, task == TASK_CHAT   ? "/v1/messages"
+                                    : task == TASK_LIST ? "/v1/models"
+                                                        : "/props");
+    if (task == TASK_LIST)
+        g_string_append(endpoint->query, endpoint->query->len > 0 ? "&" WHOLE_LIST : WHOLE_LIST);
     endpoint_add_header(endpoint, "x-api-key", endpoint->key);
     endpoint_add_header(endpoint, "anthropic-version", version != NULL ? version : DEFAULT_API_VERSION);
+}
+
+static void
+write_effort(Effort effort, json_object *body)
+{
+    if (effort == EFFORT_UNSET)
+        return;
+    json_set_string(json_add_object(body, "thinking"), "type",
+                    effort == EFFORT_NONE ? "disabled" : "adaptive");
+    if (effort != EFFORT_NONE)
+        json_set_string(json_add_object(body, "output_config"), "effort",
+                        effort_names[MAX(effort, EFFORT_LOW)]);
 }
 
 static void
@@ -27,6 +44,7 @@ anthropic_write(const Prompt *prompt, json_object *body)
     }
     protocol_write_messages(body, NULL, prompt->user);
     json_set_int(body, "max_tokens", prompt->max_tokens);
+    write_effort(prompt->model->reasoning_effort, body);
     if (prompt->temperature >= 0)
         json_set_rounded(body, "temperature", MIN(prompt->temperature, HIGHEST_TEMPERATURE));
 }
@@ -40,6 +58,8 @@ read_usage(Reply *reply, json_object *holder)
                     (double)json_get_int(usage, "cache_creation_input_tokens") +
                     (double)json_get_int(usage, "cache_read_input_tokens"),
                 json_get_int(usage, "output_tokens"));
+    reply_count_parts(reply, json_get_int(usage, "cache_read_input_tokens"),
+                      json_get_int(json_get(usage, "output_tokens_details"), "thinking_tokens"));
 }
 
 static void
@@ -55,6 +75,7 @@ anthropic_read(Reply *reply, json_object *event)
     reply_append(reply, json_get(event, "content"));
     reply_append(reply, json_get(json_get(event, "content_block"), "text"));
     reply_append(reply, json_get(delta, "text"));
+    reply_reason(reply, json_get_string(delta, "thinking"));
     reply_stop(reply, json_get_string(delta != NULL ? delta : event, "stop_reason"));
     if (g_strcmp0(type, "message_stop") == 0 || json_get(event, "content") != NULL)
         reply->whole = TRUE;

@@ -23,16 +23,25 @@ model_client_free(ModelClient *client)
     g_free(client);
 }
 
-ModelRecord
-model_record(const ModelClient *client, const ModelSettings *model)
+char *
+model_record_name(const ModelClient *client, const ModelSettings *model, const char *part)
 {
     /* Hashed, as counters' names can be listed and a URL may hold a password. */
     const char *identity[] = { provider_names[model->provider], model->url, model->name, model->api_version };
     CacheKey key = cache_key(client->shm, identity, G_N_ELEMENTS(identity));
     g_autofree char *digest = g_base64_encode(key.bytes, sizeof key.bytes);
-    g_autofree char *name = g_strconcat("model ", model->head.name, " ", digest, NULL);
+    return g_strconcat(part, " ", model->head.name, " ", digest, NULL);
+}
+
+ModelRecord
+model_record(const ModelClient *client, const ModelSettings *model)
+{
+    g_autofree char *name = model_record_name(client, model, "model");
+    g_autofree char *context = g_strconcat("context of ", name, NULL);
+    g_autofree char *reply = g_strconcat("reply of ", name, NULL);
     return (ModelRecord){ breaker_find(client->shm, name, BREAKER_FAILURES, BREAKER_PAUSE_SECONDS),
-                          shm_counter(client->shm, name) };
+                          shm_counter(client->shm, name), shm_counter(client->shm, context),
+                          shm_counter(client->shm, reply) };
 }
 
 BreakerState

@@ -11,6 +11,7 @@
 #define TELLING_BYTES 8
 #define SHORTEST_SECRET 4
 #define HTTPS_PORT 443
+#define GEMINI_URL "https://generativelanguage.googleapis.com"
 
 static int
 port_of(GUri *uri)
@@ -26,6 +27,16 @@ is_usual_origin(GUri *base, const char *usual_url)
     return usual != NULL && strcmp(g_uri_get_scheme(base), g_uri_get_scheme(usual)) == 0 &&
            g_ascii_strcasecmp(g_uri_get_host(base), g_uri_get_host(usual)) == 0 &&
            port_of(base) == port_of(usual);
+}
+
+gboolean
+endpoint_is_hosted(const ModelSettings *model)
+{
+    if (model->provider == PROVIDER_AZURE || model->provider == PROVIDER_OLLAMA || model->url == NULL)
+        return model->provider != PROVIDER_OLLAMA;
+    g_autoptr(GUri) base = g_uri_parse(model->url, G_URI_FLAGS_ENCODED, NULL);
+    return base != NULL && g_uri_get_host(base) != NULL &&
+           (is_usual_origin(base, protocol_for(model)->usual_url) || is_usual_origin(base, GEMINI_URL));
 }
 
 static gboolean

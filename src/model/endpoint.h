@@ -19,6 +19,9 @@ gboolean endpoint_init(Endpoint *endpoint, const ModelSettings *model, Task task
 void endpoint_clear(Endpoint *endpoint);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Endpoint, endpoint_clear)
 
+/* Whether it runs at OpenAI, Azure, Anthropic or Google, whose models all have large contexts. */
+gboolean endpoint_is_hosted(const ModelSettings *model);
+
 /* People give either a base URL or a full one, so this takes `suffix` off the path if it is there. */
 void endpoint_trim_path(Endpoint *endpoint, const char *suffix);
 

@@ -1,5 +1,7 @@
 #include "model/failure.h"
 
+#include "base/regex.h"
+
 #define MAX_JSON_DEPTH 32
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
@@ -114,6 +116,28 @@ find_quirks(const char *signs)
     return quirks;
 }
 
+/* As OpenAI and vLLM, Anthropic, and llama.cpp word it. */
+static Regex names_context = REGEX(
+    "(?|maximum context length is (\\d+)|too long: \\d+ tokens > (\\d+)|context size \\((\\d+) tokens)");
+/* As OpenAI, Anthropic, DeepSeek and Groq word it. */
+static Regex names_most_reply =
+    REGEX("max_(?:completion_)?tokens(?|.*supports at most (\\d+)|: \\d+ > (\\d+), which is the maximum| is "
+          "\\[1, (\\d+)\\]|\\W+must be less than or equal to \\W?(\\d+))");
+
+static guint
+find_size(Regex *wording, const char *message)
+{
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_autofree char *digits = regex_capture(wording, valid);
+    return digits != NULL ? (guint)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT) : 0;
+}
+
+gboolean
+failure_names_size(const char *text)
+{
+    return find_size(&names_context, text) > 0 || find_size(&names_most_reply, text) > 0;
+}
+
 static GError *
 explain(const Endpoint *endpoint, ErrorCode code, const char *cause, const char *remedy, int status,
         const char *message)
@@ -137,15 +161,17 @@ failure_read(const Endpoint *endpoint, int status, const char *body)
     for (gsize i = 0; i < G_N_ELEMENTS(special_causes); i++) {
         ErrorCode code = special_causes[i].code;
         if (has_any(signs, special_causes[i].signs))
-            return (Failure){ explain(endpoint, code, special_causes[i].cause, special_causes[i].remedy,
-                                      status, message),
-                              .unhealthy = unhealthy && code == ERROR_MODEL };
+            return (Failure){
+                explain(endpoint, code, special_causes[i].cause, special_causes[i].remedy, status, message),
+                .unhealthy = unhealthy && code == ERROR_MODEL, .context = find_size(&names_context, message)
+            };
     }
     gsize row = 0;
     while (meaning < statuses[row].from || meaning > statuses[row].to)
         row++;
     return (Failure){
         explain(endpoint, ERROR_MODEL, statuses[row].cause, statuses[row].remedy, status, message),
-        statuses[row].transient, unhealthy, meaning == 400 || meaning == 422 ? find_quirks(signs) : 0
+        statuses[row].transient, unhealthy, meaning == 400 || meaning == 422 ? find_quirks(signs) : 0,
+        .most_reply = find_size(&names_most_reply, message)
     };
 }

@@ -7,11 +7,13 @@ librowsay_a_SOURCES += \
 	src/model/endpoint.c src/model/endpoint.h \
 	src/model/failure.c src/model/failure.h \
 	src/model/model.h \
+	src/model/offers.c src/model/offers.h \
 	src/model/ollama.c \
 	src/model/openai.c \
 	src/model/protocol.c src/model/protocol.h \
 	src/model/reply.c src/model/reply.h \
-	src/model/request.c src/model/request.h
+	src/model/request.c src/model/request.h \
+	src/model/sizes.c src/model/sizes.h
 
 check_PROGRAMS += tests/unit/check_model
 tests_unit_check_model_LDADD = $(unit_libs)

@@ -21,7 +21,7 @@ typedef struct {
     const char *system;      /* the part of the prompt that stays the same; providers cache it */
     const char *user;
     double temperature;
-    guint max_tokens; /* 0 for the model's reply_tokens */
+    gboolean is_last; /* a reply that is cut is not to be asked for again */
 
     /* The client sets these. */
     char *text; /* valid UTF-8, without the model's reasoning; NULL if there is an error */
@@ -32,11 +32,18 @@ typedef struct {
     GError *error;
     guint tokens_in;
     guint tokens_out;
+    guint tokens_cached;    /* those of `tokens_in` that the provider had cached */
+    guint tokens_reasoning; /* those of `tokens_out` that were reasoning */
+    gboolean was_raised;    /* the first reply was cut, so it was asked for again; the counts cover both */
+    gboolean is_starved;    /* it was cut while it reasoned, or though raised: other calls would be too */
     guint attempts;
     double ms;
 } ModelCall;
 
-/* Makes the calls side by side, each within its model's timeout, and returns when all have ended. */
+/*
+ * Makes the calls side by side, each within its model's timeout, and returns when all have ended. One whose
+ * reply is cut is made once more with a higher limit, unless `reply_tokens` is set.
+ */
 void model_call_all(ModelClient *client, ModelCall *const *calls, gsize count, Deadline deadline);
 
 /* Makes one call, and says whether it gave text. */
@@ -51,6 +58,7 @@ BreakerState model_breaker_state(const ModelClient *client, const ModelSettings 
 
 /* An estimate of how many tokens `text` takes, erring on the high side. */
 guint model_estimate_tokens(const char *text);
+guint model_estimate_prompt(const ModelCall *call);
 
 typedef struct {
     gsize count;

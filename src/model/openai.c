@@ -5,13 +5,20 @@
 const char *
 openai_path(Task task)
 {
-    return task == TASK_CHAT ? "/chat/completions" : "/embeddings";
+    static const char *const paths[] = { [TASK_CHAT] = "/chat/completions",
+                                         [TASK_EMBED] = "/embeddings",
+                                         [TASK_LIST] = "/models",
+                                         [TASK_PROPERTIES] = "/props" };
+    return paths[task];
 }
 
 static void
 openai_address(Endpoint *endpoint, Task task)
 {
-    endpoint_trim_path(endpoint, openai_path(task));
+    endpoint_trim_path(endpoint, openai_path(TASK_CHAT));
+    endpoint_trim_path(endpoint, openai_path(TASK_EMBED));
+    if (task == TASK_PROPERTIES)
+        endpoint_trim_path(endpoint, "/v1");
     g_string_append(endpoint->path, openai_path(task));
     endpoint_add_bearer(endpoint);
 }
@@ -22,6 +29,8 @@ openai_write(const Prompt *prompt, json_object *body)
     protocol_write_messages(body, prompt->system, prompt->user);
     if (prompt->temperature >= 0)
         json_set_rounded(body, "temperature", prompt->temperature);
+    if (prompt->model->reasoning_effort != EFFORT_UNSET)
+        json_set_string(body, "reasoning_effort", effort_names[prompt->model->reasoning_effort]);
 
     /* Other servers may silently ignore the newer name, and then set no limit. */
     gboolean newer_name = prompt->at_provider || prompt->model->provider == PROVIDER_AZURE;
@@ -37,17 +46,31 @@ openai_write(const Prompt *prompt, json_object *body)
     }
 }
 
+static void
+read_usage(Reply *reply, json_object *usage)
+{
+    double in = json_get_int(usage, "prompt_tokens");
+    double out = json_get_int(usage, "completion_tokens");
+    /* Some servers leave reasoning out of the reply's count, though it is in the total and is paid for. */
+    double hidden = in > 0 ? MAX((double)json_get_int(usage, "total_tokens") - in - out, 0) : 0;
+    double reasoning = json_get_int(json_get(usage, "completion_tokens_details"), "reasoning_tokens");
+    reply_count(reply, in, out + hidden);
+    reply_count_parts(reply, json_get_int(json_get(usage, "prompt_tokens_details"), "cached_tokens"),
+                      MAX(reasoning, hidden));
+}
+
 void
 openai_read(Reply *reply, json_object *event)
 {
-    json_object *usage = json_get(event, "usage");
-    reply_count(reply, json_get_int(usage, "prompt_tokens"), json_get_int(usage, "completion_tokens"));
+    read_usage(reply, json_get(event, "usage"));
 
     reply->understood |= json_get(event, "choices") != NULL;
     json_object *choice = json_at(json_get(event, "choices"), 0);
     json_object *delta = json_get(choice, "delta");
     json_object *message = delta != NULL ? delta : json_get(choice, "message");
     reply_append(reply, json_get(message, "content"));
+    const char *reasoning = json_get_string(message, "reasoning_content");
+    reply_reason(reply, reasoning != NULL ? reasoning : json_get_string(message, "reasoning"));
     const char *refusal = json_get_string(message, "refusal");
     if (refusal != NULL && *refusal != '\0')
         reply_stop(reply, "refusal");

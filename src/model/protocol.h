@@ -7,14 +7,16 @@
 typedef struct Endpoint Endpoint;
 typedef struct Reply Reply;
 
-typedef enum { TASK_CHAT, TASK_EMBED } Task;
+typedef enum { TASK_CHAT, TASK_EMBED, TASK_LIST, TASK_PROPERTIES /* llama.cpp's own */ } Task;
 
-/* Parts of a request that a server has been found to reject. */
+/* What has been found out about a model: mostly parts of a request that its server rejects. */
 typedef enum {
     QUIRK_NO_TEMPERATURE = 1 << 0,
     QUIRK_OTHER_LIMIT_FIELD = 1 << 1, /* max_tokens for max_completion_tokens, or the reverse */
     QUIRK_NO_STREAM_OPTIONS = 1 << 2,
     QUIRK_NO_STREAM = 1 << 3,
+    QUIRK_REASONS = 1 << 4,
+    QUIRK_LONG_REPLIES = 1 << 5, /* it needs the raised limit */
 } Quirk;
 
 /* A call, as it is to be put to one server. */
@@ -24,6 +26,7 @@ typedef struct {
     const char *user;
     double temperature; /* negative to leave it out */
     guint max_tokens;
+    guint context_tokens;
     guint quirks;
     gboolean at_provider; /* the server is the provider's own */
 } Prompt;

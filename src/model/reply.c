@@ -55,7 +55,8 @@ Reply *
 reply_new(ReplyReader read)
 {
     Reply *reply = g_new(Reply, 1);
-    *reply = (Reply){ read, event_splitter_new(take_event, reply), .text = g_string_new(NULL) };
+    *reply = (Reply){ read, event_splitter_new(take_event, reply), .text = g_string_new(NULL),
+                      .reasoning = g_string_new(NULL) };
     return reply;
 }
 
@@ -64,6 +65,7 @@ reply_free(Reply *reply)
 {
     event_splitter_free(reply->splitter);
     g_string_free(reply->text, TRUE);
+    g_string_free(reply->reasoning, TRUE);
     json_object_put(reply->error);
     json_object_put(reply->document);
     g_free(reply);
@@ -128,6 +130,20 @@ reply_count(Reply *reply, double tokens_in, double tokens_out)
     reply->tokens_out = (guint)CLAMP(tokens_out, reply->tokens_out, G_MAXINT);
 }
 
+void
+reply_count_parts(Reply *reply, double tokens_cached, double tokens_reasoning)
+{
+    reply->tokens_cached = (guint)CLAMP(tokens_cached, reply->tokens_cached, G_MAXINT);
+    reply->tokens_reasoning = (guint)CLAMP(tokens_reasoning, reply->tokens_reasoning, G_MAXINT);
+}
+
+void
+reply_reason(Reply *reply, const char *reasoning)
+{
+    if (reasoning != NULL)
+        g_string_append(reply->reasoning, reasoning);
+}
+
 /*
  * The first `tag` that is not inside a quoted SQL string. A string is taken to open and close on the same
  * line.
@@ -174,13 +190,29 @@ without_reasoning(const char *text)
     return g_strstrip(g_string_free(kept, FALSE));
 }
 
+guint
+reply_estimate_reasoning(const Reply *reply)
+{
+    g_autofree char *all = g_strstrip(g_strdup(reply->text->str));
+    g_autofree char *words = without_reasoning(all);
+    return model_estimate_tokens(reply->reasoning->str) + model_estimate_tokens(all) -
+           model_estimate_tokens(words);
+}
+
+gboolean
+reply_has_words(const Reply *reply)
+{
+    g_autofree char *words = without_reasoning(reply->text->str);
+    return *words != '\0';
+}
+
 char *
 reply_text(const Reply *reply, GError **error)
 {
     if (reply->flaw == FLAW_CUT)
         return fail_null(error, ERROR_MODEL_REPLY,
                          "its reply was cut off at the token limit; raise reply_tokens, which also has to "
-                         "cover any reasoning");
+                         "cover any reasoning, or lower reasoning_effort");
     if (reply->flaw == FLAW_FILTERED)
         return fail_null(error, ERROR_MODEL_REPLY,
                          "the provider's content filter withheld the reply; reword the question");

@@ -16,6 +16,9 @@ struct Reply {
     GString *text;
     guint tokens_in; /* 0 unless the server told */
     guint tokens_out;
+    guint tokens_cached;
+    guint tokens_reasoning;
+    GString *reasoning;    /* what the server shows of it, apart from `text` */
     gboolean stopped;      /* a reason for stopping came, so the reply is whole if the body ends well */
     gboolean whole;        /* nothing is missing */
     Flaw flaw;             /* the first one seen */
@@ -39,6 +42,14 @@ gboolean reply_arrived(const Reply *reply);
 void reply_append(Reply *reply, json_object *content);
 void reply_stop(Reply *reply, const char *reason);
 void reply_count(Reply *reply, double tokens_in, double tokens_out);
+void reply_count_parts(Reply *reply, double tokens_cached, double tokens_reasoning);
+void reply_reason(Reply *reply, const char *reasoning);
+
+/* An estimate of the tokens of the reasoning that it shows, in a field of its own or between tags. */
+guint reply_estimate_reasoning(const Reply *reply);
+
+/* Whether it has any text but reasoning. */
+gboolean reply_has_words(const Reply *reply);
 
 /* The trimmed text without reasoning, for the caller to free; or ERROR_MODEL_REPLY if it is unfit. */
 char *reply_text(const Reply *reply, GError **error);

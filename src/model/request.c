@@ -53,7 +53,8 @@ prepare(ModelRequest *request, const ModelClient *client, GError **error)
     endpoint_add_header(&request->endpoint, "traceparent", request->traceparent);
 
     request->record = model_record(client, request->model);
-    request->quirks = (guint)*request->record.quirks;
+    request->quirks |= (guint)*request->record.quirks;
+    request->sizes = model_sizes(client, request->model);
     const Breaker *breaker = &request->record.breaker;
     if (!breaker_admit(breaker))
         return fail_with(error, ERROR_MODEL,
@@ -125,6 +126,19 @@ wait_asked_for(const HttpExchange *exchange)
     return ms >= 0 ? ms / 1000 : http_parse_retry_after(http_exchange_header(exchange, "retry-after"));
 }
 
+/* Keeps the sizes that an error names. TRUE if the request can now be sent with a lower limit. */
+static gboolean
+learn_sizes(const ModelClient *client, ModelRequest *request, const Failure *failure)
+{
+    /* A server may echo the request, and a question must not set a model's sizes. */
+    if ((failure->context == 0 && failure->most_reply == 0) || failure_names_size(request->body))
+        return FALSE;
+    guint known = request->sizes.most_reply;
+    model_sizes_learn(client, request->model, failure->context, failure->most_reply);
+    request->sizes = model_sizes(client, request->model);
+    return request->sizes.most_reply > 0 && known == 0;
+}
+
 /* Plans another attempt if one is worth making, and returns the seconds until it; or -1. */
 static double
 plan_retry(ModelRequest *request, const Failure *failure, Deadline deadline)
@@ -158,8 +172,12 @@ conclude(ModelRequest *request, Failure failure)
     else if (request->exchange.outcome == HTTP_ANSWERED || failure.error == NULL)
         breaker_succeed(&request->record.breaker);
     /* Remember the quirks only after a success, which shows that the server's error was understood. */
-    if (failure.error == NULL)
-        *request->record.quirks |= request->quirks;
+    if (failure.error != NULL)
+        return;
+    const Reply *reply = request->reply;
+    if (reply->tokens_reasoning > 0 || reply_estimate_reasoning(reply) > 0)
+        request->quirks |= QUIRK_REASONS;
+    *request->record.quirks |= request->quirks & ~(reply->flaw == FLAW_CUT ? QUIRK_LONG_REPLIES : 0);
 }
 
 void
@@ -174,7 +192,9 @@ requests_run(ModelClient *client, ModelRequest *requests, gsize count, Deadline 
     for (HttpExchange *ended = NULL; (ended = http_batch_next(batch)) != NULL;) {
         ModelRequest *request = ended->data;
         Failure failure = judge_attempt(request);
-        double delay = failure.error != NULL ? plan_retry(request, &failure, deadline) : -1;
+        double delay = -1;
+        if (failure.error != NULL)
+            delay = learn_sizes(client, request, &failure) ? 0 : plan_retry(request, &failure, deadline);
         if (delay < 0) {
             conclude(request, failure);
         } else {

@@ -4,6 +4,7 @@
 #include "model/client.h"
 #include "model/endpoint.h"
 #include "model/reply.h"
+#include "model/sizes.h"
 
 typedef struct ModelRequest ModelRequest;
 struct ModelRequest {
@@ -16,6 +17,7 @@ struct ModelRequest {
     gconstpointer subject;                                         /* for `write` */
     ReplyReader read;
     const char *traceparent; /* or NULL */
+    guint quirks;            /* beside those that are known of the model; attempts add to them */
 
     /* The result. With no error, the reply has arrived. */
     Reply *reply;
@@ -25,9 +27,9 @@ struct ModelRequest {
 
     Endpoint endpoint;
     ModelRecord record;
+    ModelSizes sizes;
     HttpExchange exchange;
     char *body;
-    guint quirks;
     guint retries;
     gint64 started_at;
     Deadline own_deadline; /* from the model's timeout alone */

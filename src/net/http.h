@@ -1,4 +1,4 @@
-/* POSTs over HTTP or HTTPS, several at once, on connections that are kept. Redirects are not followed. */
+/* Requests over HTTP or HTTPS, several at once, on connections that are kept. No redirect is followed. */
 #pragma once
 
 #include "base/deadline.h"
@@ -23,9 +23,9 @@ struct HttpExchange {
     /* The caller sets these, and keeps them alive until the exchange has ended. */
     const char *url;
     const GPtrArray *headers; /* char *, each "Name: value" */
-    const char *body;
-    gsize max_bytes; /* of the response's body */
-    gint64 ends_at;  /* on g_get_monotonic_time()'s clock; `receive` may change it */
+    const char *body;         /* to POST; NULL for a GET */
+    gsize max_bytes;          /* of the response's body */
+    gint64 ends_at;           /* on g_get_monotonic_time()'s clock; `receive` may change it */
     /* If set, it takes the body of a 2xx response piece by piece. */
     void (*receive)(HttpExchange *exchange, const char *bytes, gsize length);
     gpointer data;

@@ -64,7 +64,8 @@ transfer_prepare(HttpExchange *exchange)
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "Rowsay/" PACKAGE_VERSION);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, exchange->body);
+    if (exchange->body != NULL)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, exchange->body);
     curl_easy_setopt(curl, CURLOPT_UPLOAD_BUFFERSIZE, SMALLEST_UPLOAD_BUFFER);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, exchange);

@@ -134,7 +134,7 @@ def test_a_write_is_refused(ask):
 
 def test_a_cut_reply_is_never_run(ask):
     answer = ask(HARD, Text(SPREAD, finish="length"))
-    assert (answer["status"], answer["sql"]) == ("unanswered", None)
+    assert (answer.status, answer["code"]) == (502, "model_error") and "cut off" in answer["detail"]
 
 
 def test_min_grade_withholds(ask, start):

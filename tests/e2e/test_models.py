@@ -45,7 +45,7 @@ def openai(path, headers, body):
 
 def azure(path, headers, body):
     assert (path, headers["api-key"]) == ("/openai/v1/chat/completions", KEY)
-    assert set(body) == {"model", "messages", "stream", "stream_options", "temperature", "max_completion_tokens"}
+    assert set(body) == {"model", "messages", "stream", "stream_options", "max_completion_tokens"}
     return [*events({"choices": [], "prompt_filter_results": []}), *openai_stream()]
 
 
@@ -140,7 +140,7 @@ def assert_failed(reply, *words):
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_a_provider_is_understood_and_half_a_stream_is_not(start, provider):
     with strict_server(PROVIDERS[provider]) as server:
-        app = start(server.url, provider=provider, retries=0)
+        app = start(server.url, provider=provider, retries=0, send_temperature=provider != "azure")
         answer = ask(app)
         assert (answer["sql"], answer["rows"]) == (SQL, [[2]])
         assert [(call["X-Rowsay-Run"], call["X-Rowsay-Step"]) for call in server.calls] == [(answer["id"], "generate")]

@@ -57,9 +57,9 @@ def test_chinook(llama_url, database, serve, capsys):
     chinook = database("sqlite", file_named_by("CHINOOK_SQL").read_text(encoding="utf-8-sig"))
     # One query and one more try for each question, as a CPU is slow.
     app = serve({**chinook.settings("chinook"), "pipeline": {"planner": "off", "max_calls": 2, "timeout": SECONDS},
-                 "model real": {"url": llama_url, "name": "real", "context_tokens": CONTEXT_TOKENS,
-                                "reply_tokens": 160, "timeout": SECONDS}}, index=True)
+                 "model real": {"url": llama_url, "name": "real", "reply_tokens": 160, "timeout": SECONDS}}, index=True)
     app.timeout = 2 * SECONDS
+    assert f"context {CONTEXT_TOKENS} tokens (as its server says)" in app.command("check").stdout
 
     outcomes = Counter()
     for question, right_sql in QUESTIONS.items():

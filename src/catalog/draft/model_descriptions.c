@@ -6,8 +6,11 @@
 #include "catalog/joins.h"
 #include "catalog/share/call.h"
 #include "knowledge/phrases.h"
+#include "model/sizes.h"
 
 #define CALLS_AT_ONCE 4
+/* The rest of a longer reply is left for reasoning. */
+#define MOST_TOKENS_OF_LINES 2048
 #define TOKENS_PER_REPLY_LINE 32
 #define INSTRUCTION_TOKENS 256
 #define MAX_DESCRIPTION_CHARS 300
@@ -71,15 +74,16 @@ column_categories(const Registry *registry, const Column *column)
 
 /* Takes the subject's texts. A batch ends where its reply or its prompt would grow too long. */
 static void
-add_subject(GPtrArray *batches, const ModelSettings *model, DescribedPart subject)
+add_subject(GPtrArray *batches, ModelSizes sizes, DescribedPart subject)
 {
     const char *texts[] = { subject.name, subject.facts, subject.categories, *subject.description };
     guint tokens = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         tokens += texts[i] != NULL ? model_estimate_tokens(texts[i]) : 0;
     DescriptionBatch *batch = batches->len > 0 ? batches->pdata[batches->len - 1] : NULL;
-    if (batch == NULL || (batch->subjects->len + 1) * TOKENS_PER_REPLY_LINE > model->reply_tokens ||
-        batch->prompt_tokens + tokens + model->reply_tokens > model->context_tokens) {
+    if (batch == NULL ||
+        (batch->subjects->len + 1) * TOKENS_PER_REPLY_LINE > MIN(sizes.reply, MOST_TOKENS_OF_LINES) ||
+        batch->prompt_tokens + tokens + sizes.reply > sizes.context) {
         batch = g_new(DescriptionBatch, 1);
         *batch = (DescriptionBatch){ g_ptr_array_new_with_free_func(subject_free), INSTRUCTION_TOKENS };
         g_ptr_array_add(batches, batch);
@@ -89,7 +93,7 @@ add_subject(GPtrArray *batches, const ModelSettings *model, DescribedPart subjec
 }
 
 static GPtrArray *
-make_batches(const Registry *registry, const ModelSettings *model)
+make_batches(const Registry *registry, ModelSizes sizes)
 {
     GPtrArray *batches = g_ptr_array_new_with_free_func(batch_free);
     FOR_EACH (Table, table, registry->schema->tables) {
@@ -99,10 +103,10 @@ make_batches(const Registry *registry, const ModelSettings *model)
         if (complete)
             continue;
         add_subject(
-            batches, model,
+            batches, sizes,
             (DescribedPart){ g_strdup(table->display), g_strdup("table"), NULL, &table->description });
         FOR_EACH (Column, column, table->columns)
-            add_subject(batches, model,
+            add_subject(batches, sizes,
                         (DescribedPart){ g_strconcat(table->display, ".", column->name, NULL),
                                          column_facts(column), column_categories(registry, column),
                                          &column->description });
@@ -196,7 +200,8 @@ model_descriptions_fill(Registry *registry, const DraftOptions *options, Deadlin
     text_new_id(run_id);
     const ModelCall head = { .model = options->model, .run_id = run_id, .step = "draft" };
 
-    g_autoptr(GPtrArray) batches = make_batches(registry, options->model);
+    g_autoptr(GPtrArray) batches =
+        make_batches(registry, model_sizes_ask(options->client, options->model, deadline));
     g_autoptr(GPtrArray) due = g_ptr_array_new();
     FOR_EACH (DescriptionBatch, batch, batches) {
         batch->call = batch_call(batch, registry, head);

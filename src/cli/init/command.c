@@ -8,11 +8,17 @@
 
 static char *state;
 static gboolean ask_password;
+static ModelChoice model;
 
 static const GOptionEntry options[] = {
     { "password", 'p', 0, G_OPTION_ARG_NONE, &ask_password,
       "Ask for the password, to keep it out of the shell's history" },
     { "state", 0, 0, G_OPTION_ARG_FILENAME, &state, "Where Rowsay is to keep its state", "FOLDER" },
+    { "provider", 0, 0, G_OPTION_ARG_STRING, &model.provider,
+      "List the models of openai, anthropic or ollama; or name azure", "NAME" },
+    { "model-url", 0, 0, G_OPTION_ARG_STRING, &model.url, "Another server than the provider's own", "URL" },
+    { "key-env", 0, 0, G_OPTION_ARG_STRING, &model.key_variable, "The variable that holds its key", "NAME" },
+    { "model", 0, 0, G_OPTION_ARG_STRING, &model.name, "The model to use", "NAME" },
     G_OPTION_ENTRY_NULL,
 };
 
@@ -55,15 +61,17 @@ print_next_steps(const Setup *setup)
         puts("  sudo rowsay ask 'How many ... are there?'\n"
              "  sudo rowsay user add --groups admins YOUR_NAME\n"
              "  sudo systemctl start rowsay\n"
-             "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/.\n"
-             "To add a model, edit the settings and run \"sudo rowsay check\".");
+             "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/.");
+        puts(model.name != NULL ? "The service needs the model's key in a file: set api_key_file, and run "
+                                  "\"sudo rowsay check\"."
+                                : "To add a model, edit the settings and run \"sudo rowsay check\".");
         return;
     }
     g_autofree char *quoted = g_shell_quote(setup->path);
     printf("  export ROWSAY_CONFIG=%s\n"
            "  rowsay ask 'How many ... are there?'\n"
-           "To add a model, edit the settings and run \"rowsay check\".\n",
-           quoted);
+           "To %s run \"rowsay check\".\n",
+           quoted, model.name != NULL ? "try the model," : "add a model, edit the settings and");
 }
 
 static void
@@ -130,7 +138,10 @@ static ExitStatus
 init(Invocation *invocation, GError **error)
 {
     g_autoptr(Setup) setup = setup_new(invocation->operands[0], invocation->config, state, error);
-    if (setup == NULL || (ask_password && !take_password(setup, error)) || !setup_check_writing(setup, error))
+    if (setup == NULL)
+        return EXIT_FAILED;
+    setup->model = model;
+    if ((ask_password && !take_password(setup, error)) || !setup_check_writing(setup, error))
         return EXIT_FAILED;
 
     g_auto(TlsChoice) tls = { 0 };
@@ -140,6 +151,7 @@ init(Invocation *invocation, GError **error)
     }
     if (tls.mode != NULL)
         printf("Its url has sslmode=%s, the strictest mode that works with this server.\n", tls.mode);
+    model_choice_print_offers(&model);
     print_next_steps(setup);
     return EXIT_DONE;
 }

@@ -8,16 +8,33 @@
 #define SYSTEM_FOLDER SYSCONFDIR "/rowsay"
 #define SETTINGS_NAME "rowsay.conf"
 
+/* As the options give them; each may be NULL. */
+typedef struct {
+    char *provider;
+    char *url;
+    char *name;
+    char *key_variable;
+} ModelChoice;
+
+gboolean model_choice_check(const ModelChoice *choice, GError **error);
+
+/* Appends its section, which is commented out if it has no name. */
+void model_choice_append(const ModelChoice *choice, GString *text);
+
+/* Lists what its server offers, unless the name is among them. With no options, it asks no server. */
+void model_choice_print_offers(const ModelChoice *choice);
+
 /* Paths are absolute. */
 typedef struct {
     char *path; /* of the settings */
     char *folder;
     char *state;
-    Owner *service; /* the account that will serve, or NULL for whoever runs the command */
-    char *name;     /* of the source */
-    char *url;      /* without the password */
-    char *file;     /* a SQLite database's path, or NULL */
-    char *password; /* or NULL */
+    Owner *service;    /* the account that will serve, or NULL for whoever runs the command */
+    char *name;        /* of the source */
+    char *url;         /* without the password */
+    char *file;        /* a SQLite database's path, or NULL */
+    char *password;    /* or NULL */
+    ModelChoice model; /* borrowed */
 } Setup;
 
 /* `config` and `state` may be NULL. Errors never quote `database`, a URL or a SQLite file's path. */

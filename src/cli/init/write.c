@@ -47,13 +47,8 @@ settings_text(const Setup *setup)
     g_string_append(text, "# What the tables and your terms mean; \"rowsay schema draft\" starts the file.\n"
                           "#schema_file = app-schema.md\n"
                           "# What a model may see: schema, values or rows.\n"
-                          "share = values\n\n"
-                          "# With no model, the built-in planner answers everyday questions in English.\n"
-                          "#[model main]\n"
-                          "#provider = openai\n"
-                          "#name = gpt-4.1-mini\n"
-                          "#api_key_file = model.key\n"
-                          "#context_tokens = 100000\n");
+                          "share = values\n\n");
+    model_choice_append(&setup->model, text);
     return g_string_free(text, FALSE);
 }
 
@@ -126,8 +121,12 @@ setup_check_writing(const Setup *setup, GError **error)
            check_one_line("the password", setup->password, error) &&
            check_one_line("the settings' path", setup->path, error) &&
            check_one_line("the state folder's path", setup->state, error) &&
-           check_absent(setup->path, error) && check_absent(password_file, error) &&
-           check_state(setup->state, error) && check_socket(setup, error);
+           check_one_line("--model", setup->model.name, error) &&
+           check_one_line("--model-url", setup->model.url, error) &&
+           check_one_line("--key-env", setup->model.key_variable, error) &&
+           model_choice_check(&setup->model, error) && check_absent(setup->path, error) &&
+           check_absent(password_file, error) && check_state(setup->state, error) &&
+           check_socket(setup, error);
 }
 
 static gboolean

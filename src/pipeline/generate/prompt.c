@@ -13,7 +13,7 @@ static const char *const styles[] = { "direct", "plan", "divide" };
 static void
 add_knowledge(Run *run, const ModelSettings *model, guint taken, json_object *data)
 {
-    taken = MAX(taken + model_estimate_tokens(json_text(run->looks)), prompt_reserve(model));
+    taken = MAX(taken + model_estimate_tokens(json_text(run->looks)), prompt_reserve(run, model));
     if (!link_render(run->link, run_share(run), prompt_room(run, model, taken), data))
         trace_note(&run->trace, "No table fits the context of %s; raise its context_tokens.",
                    model->head.name);

@@ -1,6 +1,7 @@
 #include "pipeline/limits/budget.h"
 
 #include "base/error.h"
+#include "model/sizes.h"
 #include "pipeline/limits/limits.h"
 #include "store/runs/token_budget.h"
 
@@ -23,14 +24,13 @@ refuse(guint budget, gint64 day, GError **error)
 }
 
 static Hold
-hold_for(User user, ModelCall *const *calls, gsize count, Deadline deadline)
+hold_for(const ModelClient *client, User user, ModelCall *const *calls, gsize count, Deadline deadline)
 {
     gint64 tokens = 0;
     double seconds = 0;
     for (gsize i = 0; i < count; i++) {
         const ModelCall *call = calls[i];
-        tokens += model_estimate_tokens(call->system) + model_estimate_tokens(call->user) +
-                  (call->max_tokens > 0 ? call->max_tokens : call->model->reply_tokens);
+        tokens += model_estimate_prompt(call) + model_sizes(client, call->model).reply;
         seconds = MAX(seconds, call->model->timeout);
     }
     gint64 now = store_now();
@@ -76,7 +76,7 @@ budget_call_all(Services *services, User user, ModelCall *const *calls, gsize co
         return TRUE;
     }
     for (guint attempt = 1;; attempt++) {
-        Hold hold = hold_for(user, calls, count, deadline);
+        Hold hold = hold_for(services->models, user, calls, count, deadline);
         switch (token_budget_hold(services->store, &hold, budget, error)) {
         case TOKEN_BUDGET_HELD:
             model_call_all(services->models, calls, count, deadline);

@@ -8,7 +8,8 @@
 
 /*
  * As model_call_all(), but first reserves the tokens that the calls may use. If the user's other calls have
- * reserved what is left, it waits for them, so the budget is exceeded by one set of calls at most.
+ * reserved what is left, it waits for them, so the budget is exceeded by one set of calls at most, and
+ * by replies whose limit was raised.
  *
  * If it fails, no call was made. The error is ERROR_RATE_LIMITED if the budget is spent; otherwise the store
  * failed or the wait was cut short.

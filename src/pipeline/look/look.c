@@ -30,9 +30,9 @@ look_is_asked(const char *reply)
 }
 
 guint
-look_room(const ModelSettings *model)
+look_room(ModelSizes sizes)
 {
-    return CLAMP(model->context_tokens / CONTEXT_PER_LOOK, LEAST_LOOK_TOKENS, MOST_LOOK_TOKENS);
+    return CLAMP(sizes.context / CONTEXT_PER_LOOK, LEAST_LOOK_TOKENS, MOST_LOOK_TOKENS);
 }
 
 /* The answer's footprint must cover each table that a look names, also by a key. */
@@ -170,7 +170,7 @@ look_take(Run *run, const Call *call)
     json_set_string(look, "request", text);
     json_set_bool(look, "is_last", json_length(run->looks) == MOST_LOOKS);
     trace_note(&run->trace, "The model asked for a look. %s", text);
-    guint room = look_room(call->model_call.model);
+    guint room = look_room(calls_sizes(run, call->model_call.model));
     if (g_str_equal(parts[1], "SEARCH"))
         search(run, argument, room, look);
     else if (g_str_equal(parts[1], "DESCRIBE"))

@@ -12,8 +12,8 @@
 /* Whether the reply asks for a look. A query in such a reply is no answer. */
 gboolean look_is_asked(const char *reply);
 
-/* The most tokens that one look may add to a prompt for `model`. */
-guint look_room(const ModelSettings *model);
+/* The most tokens that one look may add to a prompt for a model of these sizes. */
+guint look_room(ModelSizes sizes);
 
 /*
  * Takes the look that the reply of `call` asks for, if any. TRUE if the call is then worth making again, as

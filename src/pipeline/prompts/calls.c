@@ -15,10 +15,10 @@
 #define FOLLOW_UPS_SHOWN 3
 #define LONGEST_EARLIER_SQL 2000
 
-static guint
-reply_room(const ModelSettings *model)
+ModelSizes
+calls_sizes(const Run *run, const ModelSettings *model)
 {
-    return MIN(model->reply_tokens, model->context_tokens / 2);
+    return model_sizes_ask(run->services->models, model, run->question_asked->deadline);
 }
 
 /* Only the latest turn's SQL is shown, since it includes all that the earlier turns decided. */
@@ -77,19 +77,20 @@ traceparent_of(const Run *run)
 }
 
 static gboolean
-is_brief(const ModelSettings *model)
+is_brief(ModelSizes sizes)
 {
-    return model->context_tokens < LEAST_FULL_CONTEXT;
+    return sizes.context < LEAST_FULL_CONTEXT;
 }
 
 static void
 add_looks(const Run *run, const ModelSettings *model, json_object *data)
 {
-    json_set_bool(data, "is_brief", is_brief(model));
-    json_set_bool(data, "may_look", !is_brief(model));
+    gboolean brief = is_brief(calls_sizes(run, model));
+    json_set_bool(data, "is_brief", brief);
+    json_set_bool(data, "may_look", !brief);
     json_set_bool(data, "may_probe", share_allows(run_share(run), CONTENT_ROWS));
     json_object *looks = json_add_array(data, "looks");
-    for (gsize i = 0; !is_brief(model) && i < json_length(run->looks); i++)
+    for (gsize i = 0; !brief && i < json_length(run->looks); i++)
         json_object_array_add(looks, json_object_get(json_at(run->looks, i)));
 }
 
@@ -104,8 +105,7 @@ call_new(const Run *run, const ModelSettings *model, const char *step, const cha
                           (ModelCall){ .model = model,
                                        .run_id = run->question_asked->id,
                                        .traceparent = traceparent_of(run),
-                                       .step = step,
-                                       .max_tokens = reply_room(model) });
+                                       .step = step });
 }
 
 static gboolean
@@ -117,11 +117,13 @@ is_outage(const GError *failure)
 static void
 note_outage(Run *run, const ModelCall *call)
 {
-    if (!is_outage(call->error))
+    if (!is_outage(call->error) && !call->is_starved)
         return;
     array_add_once(run->outage.down, call->model);
     if (run->outage.failure == NULL)
-        run->outage.failure = g_error_copy(call->error);
+        run->outage.failure = call->is_starved
+                                  ? g_error_new_literal(ROWSAY_ERROR, ERROR_MODEL, call->error->message)
+                                  : g_error_copy(call->error);
 }
 
 /*
@@ -199,6 +201,7 @@ calls_make(Run *run, const GPtrArray *calls)
 {
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
     FOR_EACH (Call, call, calls) {
+        call->model_call.is_last = calls_left(run) <= calls->len + ready->len;
         if (call->model_call.error == NULL)
             g_ptr_array_add(ready, &call->model_call);
     }
@@ -253,16 +256,18 @@ prompt_room(const Run *run, const ModelSettings *model, guint taken)
 {
     g_autoptr(json_object) common = json_object_new_object();
     add_common_data(run, common);
-    taken += reply_room(model) + (is_brief(model) ? BRIEF_TEMPLATE_TOKENS : TEMPLATE_TOKENS) +
+    ModelSizes sizes = calls_sizes(run, model);
+    taken += sizes.reply + (is_brief(sizes) ? BRIEF_TEMPLATE_TOKENS : TEMPLATE_TOKENS) +
              model_estimate_tokens(json_text(common));
-    guint room = model->context_tokens > taken ? model->context_tokens - taken : 0;
+    guint room = sizes.context > taken ? sizes.context - taken : 0;
     return MAX(room >> run->search.shrinks, LEAST_ROOM);
 }
 
 guint
-prompt_reserve(const ModelSettings *model)
+prompt_reserve(const Run *run, const ModelSettings *model)
 {
-    return is_brief(model) ? 0 : MOST_LOOKS * look_room(model);
+    ModelSizes sizes = calls_sizes(run, model);
+    return is_brief(sizes) ? 0 : MOST_LOOKS * look_room(sizes);
 }
 
 char *

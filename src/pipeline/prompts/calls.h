@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/share/call.h"
+#include "model/sizes.h"
 #include "pipeline/run.h"
 
 /*
@@ -32,11 +33,13 @@ gboolean model_is_up(const Run *run, const ModelSettings *model);
 /* The first of the level's models that is up, or NULL. */
 const ModelSettings *level_model(const Run *run, Level level);
 
+ModelSizes calls_sizes(const Run *run, const ModelSettings *model);
+
 /* The tokens that `model` has left for schema, rows and the like, after the reply and `taken`. */
 guint prompt_room(const Run *run, const ModelSettings *model, guint taken);
 
 /* The tokens that a first prompt leaves free for the looks and failed attempts of later ones. */
-guint prompt_reserve(const ModelSettings *model);
+guint prompt_reserve(const Run *run, const ModelSettings *model);
 
 /* One call for a step that the run can do without. NULL, with a note in the trace, if it gave no text. */
 char *call_optional(Run *run, const ModelSettings *model, const char *step, const char *template,

@@ -17,7 +17,7 @@ most_tables(const Run *run)
     const ModelSettings *model = level_model(run, run->search.level);
     if (count <= USUAL_MAX_TABLES || model == NULL)
         return USUAL_MAX_TABLES;
-    guint room = MIN(prompt_room(run, model, prompt_reserve(model)), MOST_WHOLE_SCHEMA_TOKENS);
+    guint room = MIN(prompt_room(run, model, prompt_reserve(run, model)), MOST_WHOLE_SCHEMA_TOKENS);
     return ddl_estimate_tokens(run->registry) <= room ? count : USUAL_MAX_TABLES;
 }
 

@@ -30,6 +30,8 @@ push_call(json_object **list, const ModelCall *call)
     json_set_rounded(entry, "ms", call->ms);
     json_set_int(entry, "tokens_in", call->tokens_in);
     json_set_int(entry, "tokens_out", call->tokens_out);
+    json_set_int(entry, "tokens_cached", call->tokens_cached);
+    json_set_int(entry, "tokens_reasoning", call->tokens_reasoning);
     json_set_string(entry, "error", call->error != NULL ? call->error->message : NULL);
     return entry;
 }
@@ -46,7 +48,10 @@ trace_call(Trace *trace, const ModelCall *call)
     json_object *exchange = push_call(&stage->exchanges, call);
     if (call->user == NULL)
         return;
-    stage->model_calls++;
+    stage->model_calls += 1 + call->was_raised;
+    if (call->was_raised)
+        trace_note(trace, "The reply of %s was cut, so it was asked again with a higher limit.",
+                   call->model->head.name);
     json_set_string(exchange, "system", call->system);
     json_set_string(exchange, "user", call->user);
     json_set_string(exchange, "reply", call->text);

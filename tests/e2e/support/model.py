@@ -18,6 +18,7 @@ class Text:
 
     text: str
     finish: str = "stop"
+    usage: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -77,7 +78,8 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        self.send_json(200, {"object": "list", "data": []})
+        self.server.listings.append(self.path)
+        self.send_json(200, {"object": "list", "data": self.server.offers})
 
     def do_POST(self):
         call = Call(self.path, self.headers, json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
@@ -109,7 +111,7 @@ class Handler(BaseHTTPRequestHandler):
         return super().parse_request()
 
     def send_text(self, call, reply):
-        usage = {"prompt_tokens": len(call.prompt) // 4, "completion_tokens": len(reply.text) // 4}
+        usage = {"prompt_tokens": len(call.prompt) // 4, "completion_tokens": len(reply.text) // 4, **reply.usage}
         if not call.body.get("stream"):
             message = {"role": "assistant", "content": reply.text}
             choice = {"index": 0, "message": message, "finish_reason": reply.finish}
@@ -132,7 +134,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Model(ThreadingHTTPServer):
-    """A step with no script gets an empty reply, and embeddings come from `embed(text)`."""
+    """A step with no script gets an empty reply, and embeddings come from `embed(text)`. It lists `offers`."""
 
     request_queue_size = 1024
 
@@ -169,6 +171,7 @@ class Model(ThreadingHTTPServer):
     def reset(self):
         self.release()
         self.released, self.calls, self.embed, self._scripts = threading.Event(), [], word_vector, {}
+        self.offers, self.listings = [], []
 
     def reply_to(self, call):
         with self._lock:

@@ -125,8 +125,31 @@ START_TEST(openai_itself_gets_the_newer_limit_and_a_cache_key)
 }
 END_TEST
 
+static const struct {
+    const char *url;
+    Provider provider;
+    gboolean is_hosted;
+} hosts[] = {
+    { NULL, PROVIDER_OPENAI, TRUE },
+    { NULL, PROVIDER_ANTHROPIC, TRUE },
+    { NULL, PROVIDER_OLLAMA, FALSE },
+    { "https://api.openai.com/v1/", PROVIDER_OPENAI, TRUE },
+    { "https://generativelanguage.googleapis.com/v1beta/openai/", PROVIDER_OPENAI, TRUE },
+    { "https://h.test", PROVIDER_AZURE, TRUE },
+    { "https://h.test", PROVIDER_OPENAI, FALSE },
+    { "no url", PROVIDER_ANTHROPIC, FALSE },
+};
+
+START_TEST(a_hosted_model_is_told_by_its_address)
+{
+    ModelSettings model = fixture_model(hosts[_i].provider, hosts[_i].url);
+    ck_assert_int_eq(endpoint_is_hosted(&model), hosts[_i].is_hosted);
+}
+END_TEST
+
 UNIT_CASE(endpoint)
 {
+    unit_add_table(tests, a_hosted_model_is_told_by_its_address, hosts);
     unit_add_table(tests, a_url_is_completed, addresses);
     unit_add_table(tests, the_usual_key_goes_only_to_its_provider, keys);
     unit_add_table(tests, a_faulty_setting_is_named_and_not_shown, faults);

@@ -72,7 +72,35 @@ START_TEST(an_error_is_understood)
 }
 END_TEST
 
+static const struct {
+    const char *message;
+    guint context, most_reply;
+} sizes[] = {
+    { "This model's maximum context length is 8192 tokens. However, you requested 9000", 8192 },
+    { "prompt is too long: 210000 tokens > 200000 maximum", 200000 },
+    { "request (5000 tokens) exceeds the available context size (4096 tokens)", 4096 },
+    { "max_completion_tokens is too large: 9000. This model supports at most 4096 completion tokens", 0,
+      4096 },
+    { "max_tokens: 16000 > 8192, which is the maximum allowed number of output tokens", 0, 8192 },
+    { "Invalid max_tokens value, the valid range of max_tokens is [1, 8192]", 0, 8192 },
+    { "`max_tokens` must be less than or equal to `8192`", 0, 8192 },
+    { "Request too large: Limit 30000, Requested 40000" },
+};
+
+START_TEST(an_error_may_name_a_size)
+{
+    ModelSettings model = fixture_model(PROVIDER_OPENAI, "http://h.test");
+    g_auto(Endpoint) endpoint;
+    ck_assert(endpoint_init(&endpoint, &model, TASK_CHAT, NULL));
+    Failure failure = failure_read(&endpoint, 400, sizes[_i].message);
+    g_error_free(failure.error);
+    ck_assert_uint_eq(failure.context, sizes[_i].context);
+    ck_assert_uint_eq(failure.most_reply, sizes[_i].most_reply);
+}
+END_TEST
+
 UNIT_CASE(failure)
 {
+    unit_add_table(tests, an_error_may_name_a_size, sizes);
     unit_add_table(tests, an_error_is_understood, failures);
 }

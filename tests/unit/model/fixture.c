@@ -9,6 +9,7 @@ fixture_model(Provider provider, const char *url)
                             .name = "tiny",
                             .context_tokens = 8192,
                             .reply_tokens = 100,
+                            .reasoning_effort = EFFORT_UNSET,
                             .send_temperature = TRUE,
                             .timeout = 100,
                             .retries = 2 };
