@@ -59,7 +59,7 @@ scratch_new(const char *script, const char *notes)
 
     Source *source = catalog_find_unrestricted(scratch->catalog, NULL, NULL);
     double start = scratch_processor_ms();
-    source_index(source, NULL, DEADLINE_NONE, &error);
+    source_index(source, INDEX_NEEDS_ALL, NULL, DEADLINE_NONE, &error);
     require(error);
     scratch->index_seconds = (scratch_processor_ms() - start) / 1000;
     scratch->registry = source_registry(source, DEADLINE_NONE, &error);

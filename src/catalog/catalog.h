@@ -97,11 +97,19 @@ gint64 source_changed_at(const Source *source);
 /* Screens every table for credentials now. Adds a char * to `warnings` for each that it cannot read. */
 void source_screen_all(Source *source, Deadline deadline, GPtrArray *warnings);
 
-/* When the value index was written, in milliseconds since 1970; or 0. */
+/* When the value index was last built whole, in milliseconds since 1970; or 0. */
 gint64 source_indexed_at(const Source *source);
 
-/* Whether the value index is missing, older than `reindex`, or behind the schema. */
-gboolean source_needs_index(Source *source, Deadline deadline);
+/* Each includes those before it. */
+typedef enum {
+    INDEX_NEEDS_NOTHING,
+    INDEX_NEEDS_RETRY, /* of a table that could not be read */
+    INDEX_NEEDS_MORE,  /* it is behind the schema, or lacks passages */
+    INDEX_NEEDS_ALL,   /* it is missing, or older than `reindex` */
+} IndexNeed;
 
-/* Builds the value index now and has every process take it up. One process builds at a time. */
-gboolean source_index(Source *source, const Progress *progress, Deadline deadline, GError **error);
+IndexNeed source_needs_index(Source *source, Deadline deadline);
+
+/* Builds that much of the value index and has every process take it up. One process builds at a time. */
+gboolean source_index(Source *source, IndexNeed need, const Progress *progress, Deadline deadline,
+                      GError **error);

@@ -33,16 +33,19 @@ source_indexed_at(const Source *source)
                : 0;
 }
 
-gboolean
+IndexNeed
 source_needs_index(Source *source, Deadline deadline)
 {
     g_autoptr(Registry) registry = source_registry(source, deadline, NULL);
     if (registry == NULL)
-        return FALSE;
+        return INDEX_NEEDS_NOTHING;
     gint64 now = g_get_real_time() / 1000;
-    return registry->values == NULL || !values_cover_schema(registry->values) ||
-           passages_need_index(source) ||
-           (double)(now - source_indexed_at(source)) > source->settings->reindex * 1000;
+    if (registry->values == NULL ||
+        (double)(now - source_indexed_at(source)) > source->settings->reindex * 1000)
+        return INDEX_NEEDS_ALL;
+    if (!values_cover_schema(registry->values) || passages_need_index(source))
+        return INDEX_NEEDS_MORE;
+    return values_need_retry(registry->values) ? INDEX_NEEDS_RETRY : INDEX_NEEDS_NOTHING;
 }
 
 /* The lock goes with the descriptor, so a builder that is killed frees it. */
@@ -75,23 +78,31 @@ remove_leftovers(const Source *source)
 }
 
 static gboolean
-build_index(Source *source, const Progress *progress, Deadline deadline, GError **error)
+build_index(Source *source, IndexNeed need, const Progress *progress, Deadline deadline, GError **error)
 {
     g_auto(RegistryParts) parts = { 0 };
     if (!source_registry_parts(source, deadline, &parts, error))
         return FALSE;
     g_auto(Screen) screen = source_screen_for(source, &parts);
-    if (!values_build(source->index_path, &screen, progress, deadline, error))
+    struct stat before;
+    gboolean is_whole = need == INDEX_NEEDS_ALL || stat(source->index_path, &before) != 0;
+    if (!values_build(source->index_path, &screen, is_whole ? READ_ALL_TABLES : READ_MISSING_TABLES, progress,
+                      deadline, error))
         return FALSE;
+    /* The file's time says how old its oldest values are. */
+    if (!is_whole)
+        utimensat(AT_FDCWD, source->index_path, (struct timespec[]){ before.st_atim, before.st_mtim }, 0);
     atomic_fetch_add(source->index_builds, 1);
     remove_leftovers(source);
+    if (need == INDEX_NEEDS_RETRY)
+        return TRUE;
     /* Without the columns that have just turned out to hold credentials. */
     g_autoptr(Registry) visible = source_registry(source, deadline, error);
     return visible != NULL && passages_build(source, visible, progress, deadline, error);
 }
 
 gboolean
-source_index(Source *source, const Progress *progress, Deadline deadline, GError **error)
+source_index(Source *source, IndexNeed need, const Progress *progress, Deadline deadline, GError **error)
 {
     int folder =
         g_mkdir_with_parents(source->folder, 0700) == 0 ? open(source->folder, O_RDONLY | O_CLOEXEC) : -1;
@@ -100,7 +111,7 @@ source_index(Source *source, const Progress *progress, Deadline deadline, GError
                          g_strerror(errno));
     deadline = deadline_in_background(deadline, INDEXING_USER);
     gboolean built =
-        lock_folder(source, folder, deadline, error) && build_index(source, progress, deadline, error);
+        lock_folder(source, folder, deadline, error) && build_index(source, need, progress, deadline, error);
     close(folder);
     return built;
 }

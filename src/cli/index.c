@@ -20,9 +20,9 @@ is_chosen(const Source *source, const char *name)
 }
 
 static gboolean
-build(Source *source, GError **error)
+build(Source *source, IndexNeed need, GError **error)
 {
-    gboolean built = source_index(source, &terminal_progress, DEADLINE_NONE, error);
+    gboolean built = source_index(source, need, &terminal_progress, DEADLINE_NONE, error);
     terminal_erase_progress();
     return built;
 }
@@ -31,8 +31,11 @@ void
 index_missing(const Catalog *catalog, const char *name)
 {
     FOR_EACH (Source, source, catalog_sources_unrestricted(catalog)) {
-        if (is_chosen(source, name) && source_needs_index(source, DEADLINE_NONE))
-            build(source, NULL);
+        IndexNeed need =
+            is_chosen(source, name) ? source_needs_index(source, DEADLINE_NONE) : INDEX_NEEDS_NOTHING;
+        /* A table that ran out of time once is not worth making somebody wait again. */
+        if (need > INDEX_NEEDS_RETRY)
+            build(source, need, NULL);
     }
 }
 
@@ -49,7 +52,7 @@ index_all(Invocation *invocation, GError **error)
             continue;
         gint64 began = g_get_monotonic_time();
         g_autoptr(GError) failure = NULL;
-        if (build(source, &failure)) {
+        if (build(source, INDEX_NEEDS_ALL, &failure)) {
             printf("%s: indexed in %.1f s\n", source_name(source), elapsed_ms(began) / 1000);
         } else {
             owner_explain(invocation->owner, &failure);

@@ -232,6 +232,32 @@ db_describe(DbPool *pool, Deadline deadline, GError **error)
     return schema;
 }
 
+typedef struct {
+    const Table *table;
+    Rows *rows;
+} PartitionList;
+
+static gboolean
+list_partitions(DbConn *conn, Deadline deadline, gpointer data, GError **error)
+{
+    PartitionList *list = data;
+    g_autoptr(GString) schema = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(NULL);
+    sql_append_string(schema, conn->driver->dialect, list->table->schema);
+    sql_append_string(name, conn->driver->dialect, list->table->name);
+    g_autofree char *sql = conn->driver->partitions_sql(schema->str, name->str);
+    list->rows = conn_read(conn, sql, deadline, error);
+    return list->rows != NULL;
+}
+
+Rows *
+db_partitions(DbPool *pool, const Table *table, Deadline deadline, GError **error)
+{
+    PartitionList list = { table };
+    pool_run(pool, &(PoolTask){ list_partitions, &list, db_limits(pool).timeout }, deadline, error);
+    return list.rows;
+}
+
 static gboolean
 ping(DbConn *conn, Deadline deadline, gpointer data G_GNUC_UNUSED, GError **error)
 {

@@ -35,6 +35,12 @@ DbLimits db_limits(const DbPool *pool);
 /* The tables, columns, keys and comments that this login may read, in a stable order. */
 Schema *db_describe(DbPool *pool, Deadline deadline, GError **error);
 
+/* A partition is picked by its name or by a condition on its rows. With neither, it cannot be read alone. */
+enum { PARTITION_NAME, PARTITION_CONDITION, PARTITION_ESTIMATE };
+
+/* A row for each partition of a table that is TABLE_PARTITIONED or OVERLAP_KIN, the smallest first. */
+Rows *db_partitions(DbPool *pool, const Table *table, Deadline deadline, GError **error);
+
 /*
  * Runs a query. Passing the row or byte limit marks the rows truncated. Running out of time, or the client's
  * hanging up, cancels the query in the engine. Fails with ERROR_SQL, ERROR_SQL_UNKNOWN_NAME,

@@ -53,6 +53,8 @@ struct DbDriver {
      */
     gboolean (*run)(DbConn *conn, const DbQuery *query, Output *output, GError **error);
     Schema *(*describe)(DbConn *conn, Deadline deadline, GError **error);
+    /* The SQL for db_partitions(), given the table's schema and name as literals. NULL if there are none. */
+    char *(*partitions_sql)(const char *schema, const char *table);
     void (*close)(DbConn *conn);
     /* Takes the rows of QUERY_EXPLAIN. NULL for an engine that makes no estimates. */
     Estimate (*read_plan)(const Rows *plan);

@@ -14,14 +14,14 @@ typedef struct {
 } IndexBackoff;
 
 gboolean
-indexer_build(Source *source, Deadline deadline, GError **error)
+indexer_build(Source *source, IndexNeed need, Deadline deadline, GError **error)
 {
     gint64 began = g_get_monotonic_time();
     g_autoptr(Registry) known = source_registry(source, deadline, error);
     if (known == NULL)
         return FALSE;
     g_autoptr(Registry) newer = source_recheck(source, known, deadline);
-    if (!source_index(source, NULL, deadline, error))
+    if (!source_index(source, need, NULL, deadline, error))
         return FALSE;
     log_info("indexed source %s in %.0f ms", source_name(source), elapsed_ms(began));
     return TRUE;
@@ -46,8 +46,9 @@ index_if_needed(Services *services, Source *source, Deadline lifetime, GError **
     g_autoptr(Registry) registry = source_registry(source, check, error);
     if (registry == NULL)
         return FALSE;
-    gboolean needed = source_needs_index(source, check) || is_behind_another_machine(services, source);
-    return !needed || indexer_build(source, lifetime, error);
+    IndexNeed need =
+        is_behind_another_machine(services, source) ? INDEX_NEEDS_ALL : source_needs_index(source, check);
+    return need == INDEX_NEEDS_NOTHING || indexer_build(source, need, lifetime, error);
 }
 
 static void

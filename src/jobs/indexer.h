@@ -4,7 +4,7 @@
 #include "pipeline/services.h"
 
 /* Builds all of a source's indexes now, from its schema as it is now. */
-gboolean indexer_build(Source *source, Deadline deadline, GError **error);
+gboolean indexer_build(Source *source, IndexNeed need, Deadline deadline, GError **error);
 
 /* Builds those that are missing, old or reindexed by another machine, until `lifetime` is cancelled. */
 void indexer_run(Services *services, Deadline lifetime);

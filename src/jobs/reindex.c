@@ -29,7 +29,7 @@ reindex_source(const Work *work, const char *name, GError **error)
 {
     Source *source = catalog_find_unrestricted(work->services->catalog, name, error);
     gint64 began = store_now();
-    if (source == NULL || !indexer_build(source, work->deadline, error))
+    if (source == NULL || !indexer_build(source, INDEX_NEEDS_ALL, work->deadline, error))
         return NULL;
     /*
      * File times are coarse. Record no later a time than the index's own, or this machine would think its

@@ -57,7 +57,7 @@ fixture_new(const char *script, const char *notes, const char *settings)
 {
     Fixture *fixture = fixture_new_unread(script, notes, settings);
     g_autoptr(GError) error = NULL;
-    source_index(fixture->source, NULL, DEADLINE_NONE, &error);
+    source_index(fixture->source, INDEX_NEEDS_ALL, NULL, DEADLINE_NONE, &error);
     assert_no_error(error);
     fixture->registry = source_registry(fixture->source, DEADLINE_NONE, &error);
     assert_no_error(error);

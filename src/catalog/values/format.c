@@ -3,6 +3,9 @@
 #include <string.h>
 #include <zlib.h>
 
+#define FIRST_RETRY_SECONDS 3
+#define MAX_LENGTHENINGS 12
+
 gsize
 index_file_size(const IndexHeader *header)
 {
@@ -39,4 +42,11 @@ index_file_checksum(const IndexHeader *header)
 {
     gsize skipped = offsetof(IndexHeader, version);
     return (guint32)crc32_z(0, (const guchar *)header + skipped, index_file_size(header) - skipped);
+}
+
+gint64
+table_read_retry_at(TableRead read)
+{
+    /* Each pause is four times the last, so that a view which always times out soon costs nothing more. */
+    return read.failed_at + ((gint64)FIRST_RETRY_SECONDS << 2 * MIN(read.failures - 1, MAX_LENGTHENINGS));
 }

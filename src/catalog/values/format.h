@@ -9,7 +9,7 @@
 #include "search/dictionary.h"
 
 /* Change the number along with the layout, the signatures or text_fold(). */
-#define INDEX_MAGIC "rowsay values 3"
+#define INDEX_MAGIC "rowsay values 4"
 
 typedef struct {
     char magic[16];
@@ -20,12 +20,21 @@ typedef struct {
     guint32 key_bytes, text_bytes;
 } IndexHeader;
 
+/* How the reading of a table went. Each of its columns has a copy. */
+typedef struct {
+    guint32 failures;  /* in a row */
+    guint32 failed_at; /* the last of them, in seconds since 1970 */
+} TableRead;
+
+/* In `texts`, its values follow its names, and its examples follow those. */
 typedef struct {
     guint32 names; /* in `texts`: those of its schema, its table and itself, one after the other */
     guint32 was_sampled, sampled, nulls, distinct, complete, holds;
     guint32 first_example, example_count;
+    guint32 value_count;
     guint32 repeats; /* its values do; the examples of any other column serve only values_commonest() */
     guchar shape[sizeof(ValueShape)]; /* as bytes, since the file does not align it */
+    TableRead read;
 } IndexColumn;
 
 typedef struct {
@@ -55,8 +64,9 @@ struct ValueIndex {
     GMappedFile *mapping;
     IndexFile file;
     const Column **columns; /* for each of the file's; NULL for one that the schema does not show */
-    GHashTable *entries;    /* Column → IndexColumn */
+    GHashTable *entries;    /* Column → IndexColumn, also if it was not sampled */
     gboolean covers_schema;
+    gint64 retry_at;             /* the earliest of its tables' */
     ValueVisibility *visibility; /* or NULL; with one, all above is borrowed */
     LookedUp *looked_up;         /* likewise */
 };
@@ -68,3 +78,6 @@ gsize index_file_size(const IndexHeader *header);
 IndexFile index_file_at(IndexHeader *header);
 
 guint32 index_file_checksum(const IndexHeader *header);
+
+/* When a table whose reading failed is to be read again, in seconds since 1970. */
+gint64 table_read_retry_at(TableRead read);

@@ -27,16 +27,18 @@ static void
 bind_columns(ValueIndex *index, const Schema *schema)
 {
     gsize missing = 0;
+    index->retry_at = G_MAXINT64;
     FOR_EACH (const Table, table, schema->tables)
         missing += table->columns->len;
     for (guint32 i = 0; i < index->file.header->column_count; i++) {
         IndexColumn *entry = &index->file.columns[i];
         const Column *column = find_column(schema, index->file.texts + entry->names);
         missing -= column != NULL;
-        if (column != NULL && entry->was_sampled) {
-            index->columns[i] = column;
+        index->columns[i] = entry->was_sampled ? column : NULL;
+        if (column != NULL)
             g_hash_table_insert(index->entries, (gpointer)column, entry);
-        }
+        if (column != NULL && entry->read.failures > 0)
+            index->retry_at = MIN(index->retry_at, table_read_retry_at(entry->read));
     }
     index->covers_schema = missing == 0;
 }
@@ -117,10 +119,17 @@ values_cover_schema(const ValueIndex *index)
     return index->covers_schema;
 }
 
+gboolean
+values_need_retry(const ValueIndex *index)
+{
+    return index->retry_at <= g_get_real_time() / G_USEC_PER_SEC;
+}
+
 static const IndexColumn *
 find_entry(const ValueIndex *index, const Column *column)
 {
-    return index == NULL ? NULL : g_hash_table_lookup(index->entries, column);
+    const IndexColumn *entry = index == NULL ? NULL : g_hash_table_lookup(index->entries, column);
+    return entry != NULL && entry->was_sampled ? entry : NULL;
 }
 
 gboolean

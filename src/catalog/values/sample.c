@@ -5,6 +5,9 @@
 #include "sql/tree/print.h"
 
 #define SLICES 16
+#define MAX_PARTITIONS 2000
+/* A sample of blocks that is to give fewer rows than this may give none. */
+#define LEAST_ROWS_BY_BLOCKS 2000
 #define MAX_ROW_BYTES (4 << 20)
 /* Only tables of many hundreds of columns need a second query. */
 #define MAX_SELECT_BYTES (SQL_MAX_BYTES - 4096)
@@ -100,6 +103,14 @@ read_first_rows(TableSample *sample, GError **error)
 }
 
 static gboolean
+can_sample_blocks(const TableSample *sample)
+{
+    const Table *table = sample->table;
+    return *sample->sampler->scope->schema->dialect->block_sample != '\0' && !table->restricted &&
+           table->kind != TABLE_VIEW && table->kind != TABLE_FOREIGN;
+}
+
+static gboolean
 read_blocks(TableSample *sample, GError **error)
 {
     gsize wanted = sample->sampler->max_rows;
@@ -171,17 +182,74 @@ read_spread(TableSample *sample, GError **error)
     const Table *table = sample->table;
     if (table->row_estimate <= (gint64)sample->sampler->max_rows)
         return TRUE;
-    if (*sample->sampler->scope->schema->dialect->block_sample != '\0' && !table->restricted &&
-        table->kind != TABLE_VIEW && table->kind != TABLE_FOREIGN)
+    if (can_sample_blocks(sample))
         return read_blocks(sample, error);
     const Column *key = table->primary_key->len == 1 ? g_ptr_array_index(table->primary_key, 0) : NULL;
     return key == NULL || key->type != TYPE_INTEGER || read_slices(sample, key, error);
 }
 
+/* NULL if that partition cannot be read alone. */
+static Relation *
+select_partition(const TableSample *sample, SqlTree *tree, const Rows *partitions, gsize row)
+{
+    const char *name = rows_cell(partitions, row, PARTITION_NAME)->text;
+    const char *condition = rows_cell(partitions, row, PARTITION_CONDITION)->text;
+    if (name != NULL ? sample->table->restricted : condition == NULL)
+        return NULL;
+    Relation *from = select_columns(sample, tree);
+    relation_pick_partition(from, name, condition);
+    return from;
+}
+
+/* NULL unless the table may be too large to read whole, and the guard admits a query of each partition. */
+static Rows *
+list_partitions(const TableSample *sample)
+{
+    const Sampler *sampler = sample->sampler;
+    const Table *table = sample->table;
+    if ((table->kind != TABLE_PARTITIONED && table->overlap != OVERLAP_KIN) ||
+        (table->row_estimate > 0 && table->row_estimate <= (gint64)sampler->max_rows / 2))
+        return NULL;
+    g_autoptr(Rows) partitions = db_partitions(sampler->pool, table, sampler->deadline, NULL);
+    if (partitions == NULL || partitions->row_count < 2 ||
+        partitions->row_count > MIN(MAX_PARTITIONS, sampler->max_rows))
+        return NULL;
+    for (gsize row = 0; row < partitions->row_count; row++) {
+        g_autoptr(SqlTree) tree = sql_tree_new(sampler->scope->schema);
+        const Relation *from = select_partition(sample, tree, partitions, row);
+        g_autoptr(CheckedSql) sql = from != NULL ? admit(sampler, from->select, NULL) : NULL;
+        if (sql == NULL)
+            return NULL;
+    }
+    return g_steal_pointer(&partitions);
+}
+
+/* Each gets an equal share, and leaves what it does not need to the larger ones after it. */
+static gboolean
+read_partitions(TableSample *sample, const Rows *partitions, GError **error)
+{
+    for (gsize row = 0; row < partitions->row_count; row++) {
+        gsize share = (sample->sampler->max_rows - sample->rows) / (partitions->row_count - row);
+        const char *estimate = rows_cell(partitions, row, PARTITION_ESTIMATE)->text;
+        double rows = estimate != NULL ? g_ascii_strtod(estimate, NULL) : 0;
+        g_autoptr(SqlTree) tree = sql_tree_new(sample->sampler->scope->schema);
+        Relation *from = select_partition(sample, tree, partitions, row);
+        if (share >= LEAST_ROWS_BY_BLOCKS && rows > (double)share && can_sample_blocks(sample)) {
+            relation_sample_blocks(from, 100.0 * (double)share / rows);
+            sample->stopped = TRUE;
+        }
+        if (!read_rows(sample, from->select, share, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean
 read_selected(TableSample *sample, GError **error)
 {
-    gboolean read = read_spread(sample, error);
+    g_autoptr(Rows) partitions = list_partitions(sample);
+    gboolean read =
+        partitions != NULL ? read_partitions(sample, partitions, error) : read_spread(sample, error);
     if (read && sample->rows == 0)
         read = read_first_rows(sample, error);
     FOR_EACH (Tally, tally, sample->tallies) {

@@ -60,6 +60,12 @@ may_keep(const Cell *cell)
            !value_is_secret(cell->text) && !g_str_equal(cell->text, CREDENTIAL_MASK);
 }
 
+gsize
+tally_cost(gsize length)
+{
+    return 2 * length + VALUE_OVERHEAD;
+}
+
 static void
 keep(Tally *tally, const Cell *cell)
 {
@@ -71,7 +77,7 @@ keep(Tally *tally, const Cell *cell)
         }
         number = dictionary_add(&tally->values, cell->text, cell->length);
         g_array_set_size(tally->counts, number + 1);
-        gsize cost = 2 * (gsize)cell->length + VALUE_OVERHEAD;
+        gsize cost = tally_cost(cell->length);
         tally->claimed += cost;
         *tally->spent += cost;
     }

@@ -28,6 +28,9 @@ void tally_free(Tally *tally);
 /* Whether the type is text, or something that may read like text, such as an enumeration. */
 gboolean column_is_textual(const Column *column);
 
+/* The bytes of index that a value of `length` bytes counts for. */
+gsize tally_cost(gsize length);
+
 void tally_add(Tally *tally, const Cell *cell);
 
 ColumnSample tally_sample(const Tally *tally);

@@ -17,14 +17,19 @@ typedef struct {
     gpointer data;
 } Progress;
 
+typedef enum {
+    READ_ALL_TABLES,
+    READ_MISSING_TABLES, /* those with a column that the file lacks, and those that are due for a retry */
+} IndexReach;
+
 /*
  * Samples the columns of the screen's scope within the source's limits, and replaces the file at `path`
- * atomically. A table that cannot be read, or not in time, is indexed as far as it was read. If the source
- * itself goes away, the build fails and the old file stays. The Columns whose values are credentials are
- * added to the file of findings. `progress` may be NULL.
+ * atomically. A table that cannot be read, or not in time, keeps its old values, or else is indexed as far as
+ * it was read. If the source itself goes away, the build fails and the old file stays. The Columns whose
+ * values are credentials are added to the file of findings. `progress` may be NULL.
  */
-gboolean values_build(const char *path, Screen *screen, const Progress *progress, Deadline deadline,
-                      GError **error);
+gboolean values_build(const char *path, Screen *screen, IndexReach reach, const Progress *progress,
+                      Deadline deadline, GError **error);
 
 /*
  * NULL if there is no usable index. It answers only for columns that are in `schema`, which must outlive
@@ -56,6 +61,9 @@ const char *values_version(const ValueIndex *index);
 
 /* FALSE if the schema has gained columns since the build. */
 gboolean values_cover_schema(const ValueIndex *index);
+
+/* Whether it is time to read again a table whose reading failed. */
+gboolean values_need_retry(const ValueIndex *index);
 
 /* What the sample showed of a column. */
 typedef struct {

@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "catalog/values/format.h"
 #include "catalog/values/spelling.h"
+
+#define NAMES_OF_COLUMN 3 /* its schema's, its table's and its own */
 
 struct IndexWriter {
     GArray *columns;    /* IndexColumn */
@@ -77,7 +78,7 @@ add_value(IndexWriter *writer, const char *text)
 }
 
 void
-index_writer_add(IndexWriter *writer, Tally *tally)
+index_writer_add(IndexWriter *writer, Tally *tally, TableRead read)
 {
     guint32 names = add_text(writer, tally->column->table->schema);
     add_text(writer, tally->column->table->name);
@@ -98,7 +99,9 @@ index_writer_add(IndexWriter *writer, Tally *tally)
                            profile.holds,
                            writer->examples->len,
                            examples->len,
-                           tally_repeats(tally) };
+                           indexed,
+                           tally_repeats(tally),
+                           .read = read };
     memcpy(column.shape, &tally->shape, sizeof column.shape);
     g_array_append_val(writer->columns, column);
     for (guint i = 0; i < examples->len; i++) {
@@ -107,6 +110,32 @@ index_writer_add(IndexWriter *writer, Tally *tally)
                                  g_array_index(tally->counts, guint32, number) };
         g_array_append_val(writer->examples, example);
     }
+}
+
+gsize
+index_writer_copy(IndexWriter *writer, const IndexFile *old, const IndexColumn *entry, TableRead read)
+{
+    IndexColumn column = *entry;
+    column.names = writer->texts->len;
+    column.first_example = writer->examples->len;
+    column.complete = entry->complete && read.failures == 0;
+    column.read = read;
+
+    gsize cost = 0;
+    const char *text = old->texts + entry->names;
+    for (guint i = 0; i < NAMES_OF_COLUMN; i++, text += strlen(text) + 1)
+        add_text(writer, text);
+    for (guint32 i = 0; i < entry->value_count; i++, text += strlen(text) + 1) {
+        add_value(writer, text);
+        cost += tally_cost(strlen(text));
+    }
+    for (guint32 i = 0; i < entry->example_count; i++) {
+        IndexExample example = old->examples[entry->first_example + i];
+        example.text = add_text(writer, old->texts + example.text);
+        g_array_append_val(writer->examples, example);
+    }
+    g_array_append_val(writer->columns, column);
+    return cost;
 }
 
 /*

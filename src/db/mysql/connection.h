@@ -67,4 +67,5 @@ Estimate my_read_plan(const Rows *plan);
 /* Marks as restricted each table of which the login may select only some columns. */
 gboolean my_mark_column_grants(DbConn *conn, Schema *schema, Deadline deadline, GError **error);
 
+char *my_partitions_sql(const char *schema, const char *table);
 Schema *my_describe(DbConn *conn, Deadline deadline, GError **error);

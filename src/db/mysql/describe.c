@@ -91,3 +91,12 @@ my_describe(DbConn *conn, Deadline deadline, GError **error)
     dependencies_from_definitions(schema, definitions);
     return my_mark_column_grants(conn, schema, deadline, error) ? g_steal_pointer(&schema) : NULL;
 }
+
+char *
+my_partitions_sql(const char *schema, const char *table)
+{
+    return g_strdup_printf(
+        "SELECT partition_name, NULL, SUM(table_rows) FROM information_schema.partitions"
+        " WHERE table_schema = %s AND table_name = %s GROUP BY partition_name ORDER BY 3, 1",
+        schema, table);
+}

@@ -270,6 +270,7 @@ const DbDriver db_driver_mysql = {
     .is_current = is_current,
     .run = my_run,
     .describe = my_describe,
+    .partitions_sql = my_partitions_sql,
     .close = close_connection,
     .read_plan = my_read_plan,
     .name_session = my_name_session,

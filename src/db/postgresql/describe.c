@@ -171,3 +171,24 @@ postgresql_describe(DbConn *conn, Deadline deadline, GError **error)
     }
     return schema;
 }
+
+/* Partitions by hash are all alike, so their parent counts as one. So that it needs no grant, none is named.
+ */
+char *
+postgresql_partitions_sql(const char *schema, const char *table)
+{
+    return g_strdup_printf(
+        "WITH RECURSIVE hashed AS (SELECT partrelid FROM pg_partitioned_table WHERE partstrat = 'h'),"
+        " parts (oid, depth) AS ("
+        "  SELECT c.oid, 0 FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace"
+        "  WHERE nspname = %s AND relname = %s"
+        "  UNION SELECT inhrelid, 1 FROM pg_inherits JOIN parts ON inhparent = parts.oid"
+        "  WHERE inhparent NOT IN (TABLE hashed))"
+        " SELECT NULL, CASE WHEN relispartition THEN pg_get_partition_constraintdef(p.oid)"
+        "  WHEN depth > 0 THEN (SELECT string_agg(pg_get_expr(conbin, conrelid), ' AND ') FROM pg_constraint"
+        "   WHERE conrelid = p.oid AND contype = 'c' AND coninhcount = 0) END, " ROWS_OF_P
+        " FROM parts JOIN pg_class p USING (oid)"
+        " WHERE p.oid IN (TABLE hashed) OR (relkind <> 'p' AND (depth > 0 OR " ROWS_OF_P " > 0))"
+        " ORDER BY 3 NULLS FIRST, p.oid",
+        schema, table);
+}

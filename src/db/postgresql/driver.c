@@ -148,6 +148,7 @@ const DbDriver db_driver_postgresql = {
     .is_current = is_current,
     .run = postgresql_run,
     .describe = postgresql_describe,
+    .partitions_sql = postgresql_partitions_sql,
     .close = close_connection,
     .read_plan = postgresql_read_plan,
 };

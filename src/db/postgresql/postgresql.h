@@ -19,3 +19,4 @@ void postgresql_cancel(PGconn *server);
 gboolean postgresql_run(DbConn *base, const DbQuery *query, Output *output, GError **error);
 Estimate postgresql_read_plan(const Rows *plan);
 Schema *postgresql_describe(DbConn *conn, Deadline deadline, GError **error);
+char *postgresql_partitions_sql(const char *schema, const char *table);

@@ -68,6 +68,22 @@ relation_sample_blocks(Relation *relation, double percent)
     relation->suffix = sql_template(tree, tree->schema->dialect->block_sample, verbatim(tree, number), NULL);
 }
 
+void
+relation_pick_partition(Relation *relation, const char *name, const char *condition)
+{
+    SqlTree *tree = relation->select->tree;
+    g_autoptr(GString) text = g_string_new(name != NULL ? "PARTITION (" : "(");
+    if (name != NULL)
+        sql_append_identifier(text, tree->schema->dialect, name);
+    else
+        g_string_append(text, condition);
+    Expr *picked = verbatim(tree, g_string_append_c(text, ')')->str);
+    if (name != NULL)
+        relation->suffix = picked;
+    else
+        select_where(relation->select, picked);
+}
+
 Expr *
 sql_bytes(SqlTree *tree, const char *hex)
 {

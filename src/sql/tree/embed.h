@@ -28,6 +28,9 @@ void relation_name_in_full(Relation *relation);
 /* Reads only about `percent` of a table's blocks. The dialect must have a `block_sample`. */
 void relation_sample_blocks(Relation *relation, double percent);
 
+/* Reads only one partition: that of this `name`, or else the rows that meet the engine's own `condition`. */
+void relation_pick_partition(Relation *relation, const char *name, const char *condition);
+
 /* The bytes that `hex` spells, up to its first character that is no hex digit. */
 Expr *sql_bytes(SqlTree *tree, const char *hex);
 

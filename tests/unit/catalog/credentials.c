@@ -125,7 +125,7 @@ START_TEST(a_column_is_hidden_for_what_it_holds)
 {
     g_autoptr(Fixture) fixture = fixture_with_column(samples[_i].column, samples[_i].value, NULL);
     /* The second index does not sample the column, and must not forget it. */
-    ck_assert(source_index(fixture->source, NULL, DEADLINE_NONE, NULL));
+    ck_assert(source_index(fixture->source, INDEX_NEEDS_ALL, NULL, DEADLINE_NONE, NULL));
     g_autoptr(Registry) registry = source_registry(fixture->source, DEADLINE_NONE, NULL);
     ck_assert_uint_eq(registry->hidden->len, samples[_i].is_hidden);
     ck_assert_uint_eq(schema_find_table(registry->schema, NULL, "things")->columns->len,

@@ -86,7 +86,8 @@ START_TEST(a_new_index_reaches_every_worker)
     ck_assert(source_needs_index(fixture->source, DEADLINE_NONE));
 
     g_autoptr(Catalog) catalog = NULL;
-    ck_assert(source_index(other_worker(fixture, fixture->settings, &catalog), NULL, DEADLINE_NONE, NULL));
+    ck_assert(source_index(other_worker(fixture, fixture->settings, &catalog), INDEX_NEEDS_ALL, NULL,
+                           DEADLINE_NONE, NULL));
     g_autoptr(Registry) now = source_registry(fixture->source, DEADLINE_NONE, NULL);
     g_autoptr(GArray) matches = values_find(now->values, "lugo", VALUES_SAME);
     ck_assert_uint_eq(matches->len, 1);
@@ -104,7 +105,7 @@ START_TEST(an_index_is_not_reused_for_another_url)
     g_autoptr(Catalog) catalog = NULL;
     Source *moved = other_worker(fixture, settings, &catalog);
     ck_assert(source_needs_index(moved, DEADLINE_NONE));
-    ck_assert(source_index(moved, NULL, DEADLINE_NONE, NULL));
+    ck_assert(source_index(moved, INDEX_NEEDS_ALL, NULL, DEADLINE_NONE, NULL));
     ck_assert(!g_file_test(fixture->source->index_path, G_FILE_TEST_EXISTS));
 }
 END_TEST

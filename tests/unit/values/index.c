@@ -143,7 +143,7 @@ build_own_index(const Fixture *fixture)
     const Registry *registry = fixture->registry;
     g_auto(Screen) screen = { registry->source, source_pool(fixture->source), registry->schema,
                               &registry->scope, findings };
-    ck_assert(values_build(path, &screen, NULL, DEADLINE_NONE, NULL));
+    ck_assert(values_build(path, &screen, READ_ALL_TABLES, NULL, DEADLINE_NONE, NULL));
     return path;
 }
 
