@@ -4,4 +4,5 @@ librowsay_a_SOURCES += \
 	src/link/mentions.h \
 	src/link/name_parts.c \
 	src/link/names.c \
+	src/link/schemas.c src/link/schemas.h \
 	src/link/values.c

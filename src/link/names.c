@@ -5,6 +5,7 @@
 #include "english/words.h"
 #include "link/lexicon.h"
 #include "link/mentions.h"
+#include "link/schemas.h"
 
 #define MAX_COLUMNS_TRIED 500
 #define MAX_FORMS 12
@@ -40,6 +41,7 @@ typedef struct {
     WordForms *words;
     GPtrArray *found;
     GHashTable *named_tables;
+    NamedSchema schema;
 } NameMatcher;
 
 typedef struct {
@@ -272,7 +274,7 @@ match_from(const NameMatcher *matcher, guint start, gboolean columns)
         guint tried = 0;
         FOR_EACH (const Name, name, forms->forms[i].postings) {
             /* Thousands of tables may have a "name": past the first few, only the named ones matter. */
-            if ((name->column != NULL) == columns &&
+            if ((name->column != NULL) == columns && !schema_rules_out(&matcher->schema, name->table) &&
                 (!columns || tried++ < MAX_COLUMNS_TRIED ||
                  g_hash_table_contains(matcher->named_tables, name->table)))
                 match_name(matcher, name, start);
@@ -316,7 +318,9 @@ find_names(const Registry *registry, const Utterance *utterance, guint near)
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_autoptr(GHashTable) named_tables = g_hash_table_new(NULL, NULL);
-    NameMatcher matcher = { lexicon_of(registry), utterance, words, found, named_tables };
+    NameMatcher matcher = {
+        lexicon_of(registry), utterance, words, found, named_tables, schema_named_in(registry, utterance)
+    };
     gboolean guesses = near < utterance->count;
     guint first = guesses ? near - MIN(near, 2) : 0;
     for (guint at = first; at < (guesses ? MIN(near + 3, utterance->count) : utterance->count); at++)

@@ -5,6 +5,7 @@
 #include "english/synonyms.h"
 #include "english/words.h"
 #include "link/mentions.h"
+#include "link/schemas.h"
 
 #define MAX_VALUE_WORDS 10
 #define MAX_NEAR_WORDS 3
@@ -16,6 +17,7 @@ typedef struct {
     const Registry *registry;
     const Utterance *utterance;
     GPtrArray *found;
+    NamedSchema schema;
 } ValueFinder;
 
 /* Adds a copy of `mention` for each column among the best matches, with all its spellings of the phrase. */
@@ -24,6 +26,10 @@ add_matches(const ValueFinder *finder, Mention mention, const char *phrase, Valu
 {
     Arena *arena = finder->utterance->arena;
     g_autoptr(GArray) found = values_find(finder->registry->values, phrase, reach);
+    for (guint i = found->len; finder->schema.name != NULL && i-- > 0;) {
+        if (schema_rules_out(&finder->schema, g_array_index(found, ValueMatch, i).column->table))
+            g_array_remove_index(found, i);
+    }
     const ValueMatch *matches = (const ValueMatch *)found->data;
     g_autoptr(GHashTable) by_column = found->len > 0 ? g_hash_table_new(NULL, NULL) : NULL;
     for (guint i = 0; i < found->len && matches[i].score >= MAX(matches[0].score, LEAST_SIMILARITY); i++) {
@@ -133,7 +139,7 @@ List
 mentions_of_values(const Registry *registry, const Utterance *utterance)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    ValueFinder finder = { registry, utterance, found };
+    ValueFinder finder = { registry, utterance, found, schema_named_in(registry, utterance) };
     for (guint start = 0; registry->values != NULL && start < utterance->count; start++) {
         for (guint end = start + 1; end <= MIN(utterance->count, start + MAX_VALUE_WORDS); end++) {
             gboolean is_acronym = end == start + 1 && g_str_equal(utterance->words[start].text, "US");
@@ -148,7 +154,7 @@ List
 mentions_of_near_values(const Registry *registry, const Utterance *utterance, guint at)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    ValueFinder finder = { registry, utterance, found };
+    ValueFinder finder = { registry, utterance, found, schema_named_in(registry, utterance) };
     if (registry->values == NULL)
         return finish(&finder);
     match_participle(&finder, at);

@@ -12,8 +12,8 @@ doubt_of_item(const Item *item, const Word *word)
         return word->kind == WORD_QUOTED ? DOUBT_LOOSE : DOUBT_NONE;
     /* A code's meaning has no score. */
     if (mention == NULL || mention->kind != MENTION_VALUE || mention->score == 0) {
-        gboolean is_slip =
-            mention != NULL ? mention->is_guess : item->remark != NULL && item->kind != ITEM_PERIOD;
+        gboolean is_slip = mention != NULL ? mention->is_guess
+                                           : item->remark != NULL && !item_is(item, ITEM_PERIOD, ITEM_FILLER);
         return !is_slip ? DOUBT_NONE : word->is_capitalized ? DOUBT_UNKNOWN : DOUBT_LOOSE;
     }
     if (mention->is_guess || !mention->is_whole)

@@ -7,6 +7,7 @@
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "english/words.h"
+#include "link/schemas.h"
 #include "planner/nearest.h"
 #include "planner/tag/tag.h"
 #include "planner/traits.h"
@@ -96,6 +97,10 @@ make_question(const Registry *registry, const Table *table, guint pattern)
     g_string_replace(question, "{rows}", rows, 1);
     g_string_replace(question, "{row}", row, 1);
     g_string_replace(question, "{blank}", blank, 1);
+    if (table_is_in_like_schema(registry, table)) {
+        g_autofree char *place = g_strconcat(" in ", table->schema, NULL);
+        g_string_insert(question, (gssize)question->len - g_str_has_suffix(question->str, "?"), place);
+    }
     return g_string_free(question, FALSE);
 }
 

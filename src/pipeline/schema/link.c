@@ -131,6 +131,7 @@ link_question(const Registry *registry, const Utterance *question, const LinkOpt
     match_knowledge(&evidence, options, link);
     noise_note_names(&evidence);
     g_autoptr(GPtrArray) found_values = match_values(&evidence);
+    match_schema(&evidence);
     if (!options->is_search)
         drop_noise(&evidence, found_values);
 

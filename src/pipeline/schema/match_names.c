@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "english/words.h"
+#include "link/schemas.h"
 #include "pipeline/schema/evidence.h"
 
 #define LIKE_MEASURE 0.7F
@@ -116,5 +117,18 @@ match_names(Evidence *evidence)
                          name->weight * reading->alike.likeness *
                              (LONE_WORD_SHARE + (1 - LONE_WORD_SHARE) * covered));
         }
+    }
+}
+
+void
+match_schema(Evidence *evidence)
+{
+    NamedSchema named = schema_named_in(evidence->registry, evidence->question);
+    for (guint i = 0; named.name != NULL && i < evidence->table_count; i++) {
+        if (!schema_rules_out(&named, evidence->registry->schema->tables->pdata[i]))
+            continue;
+        evidence->table_bonuses[i] = 0;
+        for (guint k = 0; k < evidence->keyword_count; k++)
+            evidence->keywords[k].strengths[i] = 0;
     }
 }

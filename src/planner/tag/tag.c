@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "english/periods.h"
 #include "english/words.h"
+#include "link/schemas.h"
 
 #define MAX_KEYWORD_WORDS 7
 #define MAX_NAMED_TABLES 12
@@ -215,6 +216,23 @@ tag_aside(Tagging *tagging)
     tagging_add(tagging, (Item){ ITEM_FILLER, 0, 0, end + 1, COST_ASIDE + 2 * (int)end });
 }
 
+/* Mentions leave out the other schemas' tables, so its words have nothing more to say. */
+static void
+tag_schema(Tagging *tagging)
+{
+    NamedSchema schema = schema_named_in(tagging->context->registry, tagging->utterance);
+    gboolean is_used = FALSE;
+    FOR_EACH (const Table, table, &tagging->named) {
+        if (schema_rules_out(&schema, table))
+            return; /* the question before was about another */
+        is_used |= g_strcmp0(table->schema, schema.name) == 0;
+    }
+    if (is_used)
+        tagging_add(tagging, (Item){ ITEM_FILLER, 0, schema.start, schema.end,
+                                     .remark = arena_printf(tagging->utterance->arena,
+                                                            "The tables are those of %s.", schema.name) });
+}
+
 static void
 tag_mentions(Tagging *tagging, List mentions)
 {
@@ -293,6 +311,7 @@ tag_question(QueryContext *context, const Utterance *utterance, List earlier)
         tag_texts(tagging, at);
     }
     tag_aside(tagging);
+    tag_schema(tagging);
     /* A few words that stay unknown settle the matter, so the search can stop. */
     for (guint at = 0, unknown = 0; at < utterance->count && unknown < 3; at++) {
         if (utterance->words[at].kind == WORD_PLAIN && !tagging_covers(tagging, at))
