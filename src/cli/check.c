@@ -168,8 +168,8 @@ try_chat_model(Checkup *checkup, const ModelSettings *model)
         .model = model,
         .run_id = "check",
         .step = "check",
-        .system = "Reply with one SQL query. The table is orders(customer, placed_on, total).",
-        .user = "Which customers spent more in 2024 than in 2023?"
+        .system = "Reply with only a SQL query. The table is orders(customer, placed_on, total).",
+        .user = "Which customer spent the most in 2024?"
     };
     if (!model_call(checkup->services->models, &call, DEADLINE_NONE)) {
         report(checkup, FINDING_FAILURE, "model %s: %s", model->head.name, call.error->message);
