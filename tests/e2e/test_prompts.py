@@ -156,7 +156,7 @@ def test_looks_are_few_and_never_the_answer(narrow, model):
     assert ask(narrow, model, VISITS, "DESCRIBE: nowhere", COUNT)[1][1].count("There is no such table.") == 1
 
 
-@pytest.mark.parametrize("message", ["per vet?", "card only", "which vet did the most?", "excluding Okoye"])
+@pytest.mark.parametrize("message", ["per vet?", "card only", "which vet did the most?", "excluding Okoye", "whats that in $"])
 def test_a_follow_up_has_its_history(app, model, message):
     first, _ = ask(app, model, "How many visits had a discount?", f"{COUNT} WHERE discount > 0")
     _, told = ask(app, model, message, conversation_id=first["conversation_id"])

@@ -19,7 +19,7 @@ static Regex points_back =
 /* A pronoun points back only if nothing comes before it that it could stand for. */
 static Regex opens_with_pronoun =
     REGEX("\\A(?:(?:now|please|also|can you|could you|show|list|give|sort|order|group|split|break|"
-          "limit|filter|count|sum|total|make|turn|drop|remove|add|include|me|who|what|which|where|"
+          "limit|filter|count|sum|total|make|turn|drop|remove|add|include|me|who|what(?:['’]?s)?|which|where|"
           "when|why|how|many|much|are|is|was|were|do|does|did|have|has|of)\\s+)*"
           "(?:them|they|it|its|their|those|these|that|ones?|he|she|his|her)\\b"
           "(?! (?:who|which|with|whose)\\b)");
@@ -132,9 +132,10 @@ may_follow_up(QueryContext *context, const Utterance *question)
     const char *text = question->text;
     if (is_verified(context->registry, text))
         return FALSE;
-    gboolean points = opens_as_follow_up(text) || regex_matches(&may_point_back, text);
+    gboolean points =
+        opens_as_follow_up(text) || regex_matches(&may_point_back, text) || regex_matches(&has_pronoun, text);
     if (planner_plan(context, question, NULL)->status == PLAN_READY)
         return points || (count_words(text) < LONGEST_TAIL - 1 && !regex_matches(&is_sentence, text));
-    return points || count_words(text) < SHORTEST_SURE_QUESTION || regex_matches(&has_pronoun, text) ||
+    return points || count_words(text) < SHORTEST_SURE_QUESTION ||
            !names_a_table(context->registry, question);
 }
