@@ -23,8 +23,8 @@ SQL_RULES = {
         r'\bsql_append_\w+\(|\brow_filter_append\(|"(\s|\\n|\()*(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY|LIMIT) ',
         ["store/", "jobs/quota.c", "search/vectors.c",  # constant statements for Rowsay's own databases
          "pipeline/schema/render.c", "pipeline/schema/ddl_parts.c", "pipeline/schema/contents.c"]),  # for prompts
-    "scan SQL's tokens": (r"\bsql_lex\w*\(", ["web/answer/highlight.c", "pipeline/generate/extract.c",
-                                                "pipeline/generate/punctuation.c"]),
+    "scan SQL's tokens": (r"\bsql_lex\w*\(",
+                          ["web/answer/highlight.c", "pipeline/generate/extract.c", "pipeline/generate/punctuation.c"]),
 }
 # These still break those rules. Add nothing here, and take out what is converted.
 NOT_YET_CONVERTED = ["pipeline/evaluate/autofix/token_fixer.c", "catalog/apply_notes.c", "catalog/access/trial.c"]

@@ -98,14 +98,16 @@ def test_a_meant_match_stays(app, model):
 
 @pytest.mark.parametrize("question, is_english", [
     ("gross margin ytd", True), ("vets in Los Lagos", True), ("genève vets", True), ("churn cohorts", True),
-    ("Combien de visites par vétérinaire ?", False), ("Сколько визитов?", False), ("Besuche pro Tierarzt im Mai", False)])
+    ("Combien de visites par vétérinaire ?", False), ("Сколько визитов?", False),
+    ("Besuche pro Tierarzt im Mai", False)])
 def test_only_another_language_is_translated(app, model, question, is_english):
     ask(app, model, question)
     assert bool(model.calls_of("translate")) != is_english
 
 
 def test_another_language_costs_no_call_for_prose(narrow, model):
-    model.on("translate", json.dumps({"language": "Spanish", "translation": VISITS, "one_value": "Hay {value} visitas."}))
+    phrases = {"language": "Spanish", "translation": VISITS, "one_value": "Hay {value} visitas."}
+    model.on("translate", json.dumps(phrases))
     assert ask(narrow, model, "¿Cuántas visitas hay?")[0]["text"] == "Hay 60 visitas."
     assert [call.step for call in model.calls] == ["translate", "generate"]
 
@@ -156,7 +158,8 @@ def test_looks_are_few_and_never_the_answer(narrow, model):
     assert ask(narrow, model, VISITS, "DESCRIBE: nowhere", COUNT)[1][1].count("There is no such table.") == 1
 
 
-@pytest.mark.parametrize("message", ["per vet?", "card only", "which vet did the most?", "excluding Okoye", "whats that in $"])
+@pytest.mark.parametrize("message", ["per vet?", "card only", "which vet did the most?",
+                                     "excluding Okoye", "whats that in $"])
 def test_a_follow_up_has_its_history(app, model, message):
     first, _ = ask(app, model, "How many visits had a discount?", f"{COUNT} WHERE discount > 0")
     _, told = ask(app, model, message, conversation_id=first["conversation_id"])
