@@ -3,6 +3,7 @@
 #include "base/array.h"
 
 const char *const origin_names[] = { "model", "planner", "verified", "user", NULL };
+const char *const evidence_names[] = { "hint", "proof" };
 
 static void
 test_outcome_free(gpointer data)
@@ -42,38 +43,39 @@ candidate_free(Candidate *candidate)
 }
 
 void
-candidate_add_test(Candidate *candidate, const char *name, double weight, char *failure)
+candidate_add_test(Candidate *candidate, const char *name, EvidenceKind kind, char *failure)
 {
     TestOutcome *test = g_new(TestOutcome, 1);
-    *test = (TestOutcome){
-        .name = g_strdup(name), .passed = failure == NULL, .detail = failure, .weight = weight
-    };
+    *test =
+        (TestOutcome){ .name = g_strdup(name), .passed = failure == NULL, .detail = failure, .kind = kind };
     g_ptr_array_add(candidate->tests, test);
 }
 
-double
-candidate_pass_rate(const Candidate *candidate)
+guint
+candidate_count_failures(const Candidate *candidate, EvidenceKind kind)
 {
-    if (candidate->rows == NULL)
-        return 0;
-    double passed = 0;
-    double total = 0;
-    FOR_EACH (const TestOutcome, test, candidate->tests) {
-        passed += test->passed ? test->weight : 0;
-        total += test->weight;
-    }
-    return total > 0 ? passed / total : 1;
+    guint count = 0;
+    FOR_EACH (const TestOutcome, test, candidate->tests)
+        count += !test->passed && test->kind == kind;
+    return count;
 }
 
 char *
-candidate_failures(const Candidate *candidate)
+candidate_failures(const Candidate *candidate, EvidenceKind kind)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH (const TestOutcome, test, candidate->tests) {
-        if (!test->passed)
+        if (!test->passed && test->kind == kind)
             g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "", test->detail);
     }
     return text->len > 0 ? g_strdup(text->str) : NULL;
+}
+
+gboolean
+candidate_has_vote(const Candidate *candidate)
+{
+    return candidate->rows != NULL && !candidate->withdrawn && !candidate->overruled &&
+           candidate_count_failures(candidate, EVIDENCE_PROOF) == 0;
 }
 
 gboolean

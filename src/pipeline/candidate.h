@@ -11,11 +11,15 @@ extern const char *const origin_names[];
 /* What a model's reply holds: SQL, a refusal, a question back, or nothing of use. */
 typedef enum { STANCE_SQL, STANCE_CANNOT, STANCE_CLARIFY, STANCE_NOTHING } Stance;
 
+/* What a failed test is. See docs/accuracy.md. */
+typedef enum { EVIDENCE_HINT, EVIDENCE_PROOF } EvidenceKind;
+extern const char *const evidence_names[];
+
 typedef struct {
     char *name;
     gboolean passed;
     char *detail; /* what is wrong; it holds no stored value, so a model may see it */
-    double weight;
+    EvidenceKind kind;
 } TestOutcome;
 
 typedef struct {
@@ -38,9 +42,9 @@ typedef struct {
     const Rows *rows;   /* the run owns them; NULL if it did not run */
     GError *rejection;  /* why not */
     GPtrArray *tests;   /* TestOutcome */
-    gboolean put_to_model_tests;
     gboolean sent_for_repair;
-    gboolean withdrawn; /* it has no vote: a repair replaced it, or it is a repair that was no better */
+    gboolean withdrawn; /* it has no vote: a repair replaced it, or it is a review that changed nothing */
+    gboolean overruled; /* likewise: a review chose another result */
 } Candidate;
 
 /* Copies `sql`, which may be NULL. */
@@ -49,13 +53,15 @@ void candidate_free(Candidate *candidate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
 
 /* Records a test. It passed if `failure`, which this takes, is NULL. */
-void candidate_add_test(Candidate *candidate, const char *name, double weight, char *failure);
+void candidate_add_test(Candidate *candidate, const char *name, EvidenceKind kind, char *failure);
 
-/* The weighted share of its tests that passed; 1 with no tests, 0 if it did not run. */
-double candidate_pass_rate(const Candidate *candidate);
+guint candidate_count_failures(const Candidate *candidate, EvidenceKind kind);
 
-/* The details of its failed tests, as sentences in one text; NULL if none failed. */
-char *candidate_failures(const Candidate *candidate);
+/* The details of those, as sentences in one text; NULL if there are none. */
+char *candidate_failures(const Candidate *candidate, EvidenceKind kind);
+
+/* Whether it ran, has no proven fault, and has not been put aside. */
+gboolean candidate_has_vote(const Candidate *candidate);
 
 /* Whether the same model, or both times the planner, wrote them. */
 gboolean candidate_same_author(const Candidate *a, const Candidate *b);

@@ -14,13 +14,16 @@ librowsay_a_SOURCES += \
 	src/pipeline/answer/stage.c \
 	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \
 	src/pipeline/cache/answer_cache.c src/pipeline/cache/answer_cache.h \
+	src/pipeline/evaluate/asked.c src/pipeline/evaluate/asked.h \
 	src/pipeline/evaluate/choose_winner.c src/pipeline/evaluate/choose_winner.h \
 	src/pipeline/evaluate/compare.c src/pipeline/evaluate/compare.h \
 	src/pipeline/evaluate/escalation.c src/pipeline/evaluate/escalation.h \
 	src/pipeline/evaluate/execute.c src/pipeline/evaluate/execute.h \
-	src/pipeline/evaluate/judge.c src/pipeline/evaluate/judge.h \
-	src/pipeline/evaluate/model_tests.c src/pipeline/evaluate/model_tests.h \
+	src/pipeline/evaluate/grade.c src/pipeline/evaluate/grade.h \
+	src/pipeline/evaluate/likeness.c src/pipeline/evaluate/likeness.h \
+	src/pipeline/evaluate/proofs.c src/pipeline/evaluate/proofs.h \
 	src/pipeline/evaluate/repair.c src/pipeline/evaluate/repair.h \
+	src/pipeline/evaluate/review.c src/pipeline/evaluate/review.h \
 	src/pipeline/evaluate/stage.c \
 	src/pipeline/evaluate/vote.c src/pipeline/evaluate/vote.h \
 	src/pipeline/evaluate/autofix/autofix.h \
@@ -29,14 +32,12 @@ librowsay_a_SOURCES += \
 	src/pipeline/evaluate/autofix/token_fixer.c src/pipeline/evaluate/autofix/token_fixer.h \
 	src/pipeline/evaluate/autofix/unknown.c \
 	src/pipeline/evaluate/autofix/values.c \
-	src/pipeline/evaluate/checks/checks.c src/pipeline/evaluate/checks/checks.h \
-	src/pipeline/evaluate/checks/filter.c \
-	src/pipeline/evaluate/checks/grouping.c \
-	src/pipeline/evaluate/checks/joins.c \
-	src/pipeline/evaluate/checks/literals.c \
-	src/pipeline/evaluate/checks/shape.c \
-	src/pipeline/evaluate/checks/subject.h \
-	src/pipeline/evaluate/checks/wording.c \
+	src/pipeline/evaluate/hints/hints.c src/pipeline/evaluate/hints/hints.h \
+	src/pipeline/evaluate/hints/joins.c \
+	src/pipeline/evaluate/hints/literals.c \
+	src/pipeline/evaluate/hints/result.c \
+	src/pipeline/evaluate/hints/subject.h \
+	src/pipeline/evaluate/hints/wording.c \
 	src/pipeline/generate/blocks.c src/pipeline/generate/blocks.h \
 	src/pipeline/generate/extract.c src/pipeline/generate/extract.h \
 	src/pipeline/generate/from_json.c src/pipeline/generate/from_json.h \
@@ -101,15 +102,12 @@ librowsay_a_SOURCES += \
 
 assets += \
 	templates/prompts/answer.cs \
-	templates/prompts/check_tests.cs \
 	templates/prompts/generate.cs \
-	templates/prompts/judge.cs \
 	templates/prompts/knowledge.cs \
-	templates/prompts/queries.cs \
+	templates/prompts/review.cs \
 	templates/prompts/rules.cs \
 	templates/prompts/schema.cs \
-	templates/prompts/translate.cs \
-	templates/prompts/write_tests.cs
+	templates/prompts/translate.cs
 
 check_PROGRAMS += tests/unit/check_pipeline
 tests_unit_check_pipeline_LDADD = $(unit_libs)

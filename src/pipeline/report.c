@@ -45,7 +45,11 @@ fate_of(const Run *run, const Candidate *candidate, const VoteGroup *group)
         return "repaired";
     if (candidate->rows == NULL)
         return error_is(candidate->rejection, ERROR_SQL_REFUSED) ? "refused" : "failed";
+    if (candidate_count_failures(candidate, EVIDENCE_PROOF) > 0)
+        return "failed";
     if (group == NULL)
+        return candidate->overruled ? "outvoted" : "set aside";
+    if (run->winner == NULL)
         return "set aside";
     return array_has(group->members, run->winner) ? "agreed" : "outvoted";
 }
@@ -68,6 +72,7 @@ report_candidate(const Run *run, const Candidate *candidate, json_object *entry)
     FOR_EACH (const TestOutcome, test, candidate->tests) {
         json_object *result = json_push_object(tests);
         json_set_string(result, "name", test->name);
+        json_set_string(result, "kind", evidence_names[test->kind]);
         json_set_bool(result, "passed", test->passed);
         json_set_string(result, "detail", test->detail);
     }

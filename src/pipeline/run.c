@@ -16,7 +16,7 @@ run_new(Services *services, ValidQuestion *question_asked)
     run->outage.down = g_ptr_array_new();
     run->search.level = question_asked->level;
     run->candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
-    run->model_tests = g_ptr_array_new_with_free_func(g_free);
+    run->answered_hints = g_ptr_array_new_with_free_func(g_free);
     run->looks = json_object_new_array();
     run->looked_at = g_ptr_array_new();
     run->probes = g_ptr_array_new_with_free_func(g_free);
@@ -37,7 +37,7 @@ run_free(Run *run)
     g_clear_pointer(&run->groups, g_ptr_array_unref);
     g_clear_error(&run->timeout);
     g_clear_pointer(&run->executions, g_hash_table_unref);
-    g_ptr_array_unref(run->model_tests);
+    g_ptr_array_unref(run->answered_hints);
     g_ptr_array_unref(run->probes);
     g_ptr_array_unref(run->looked_at);
     json_object_put(run->looks);
@@ -140,6 +140,12 @@ run_is_advised(const Run *run)
 {
     const GPtrArray *facts = run->question_asked->asked->facts;
     return run->question_asked->hint != NULL || (facts != NULL && facts->len > 0);
+}
+
+Origin
+run_author(const Run *run)
+{
+    return run->winner->origin;
 }
 
 Share

@@ -48,9 +48,11 @@ typedef struct {
     guint turn;  /* whose turn it is among the level's models */
     guint wave;  /* how many candidates to ask for next */
     guint repairs;
+    guint reviews;
     guint shrinks;      /* how often a prompt proved too large; each halves the schema's room */
     const char *why;    /* the reason for the last escalation, or NULL */
     gboolean started;   /* examples and the planner have had their turn */
+    gboolean left_open; /* a review decided nothing */
     gboolean restarted; /* after the schema changed under the run; only once */
 } CandidateSearch;
 
@@ -91,15 +93,14 @@ typedef struct {
     json_object *looks;         /* what models asked to see: see look/look.h */
     GPtrArray *looked_at;       /* Table: those that the looks name, from `linked_registry` */
     GPtrArray *probes;          /* char *: the SQL that they ran */
-    GPtrArray *model_tests;     /* char * */
-    gboolean wrote_tests;
-    gboolean wrote_more_tests;
 
     /* evaluate */
     GHashTable *executions;     /* so that no SQL runs twice */
     GError *timeout;            /* of the query that ran out of time, or NULL; no other runs after it */
+    gboolean probe_timed_out;   /* see execute_probe() */
     gboolean ignores_estimates; /* see execute_despite_estimate() */
     GPtrArray *groups;          /* VoteGroup, the leader first */
+    GPtrArray *answered_hints;  /* char *: those that a model has been shown, and has answered */
     const Candidate *winner;
     Grade grade;
 
@@ -142,6 +143,9 @@ void run_forget_looks(Run *run);
 
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);
+
+/* Who wrote the winner's query. */
+Origin run_author(const Run *run);
 
 /* How much of the source a model may see: its `share` setting. */
 Share run_share(const Run *run);

@@ -14,8 +14,9 @@ typedef const char *SqlTemplate;
 
 /* How to compute with numbers and text. */
 typedef struct {
-    SqlTemplate keep_fraction; /* {0}, such that dividing it keeps the fraction */
-    SqlTemplate from_text;     /* the number that the text {0} spells; NULL if it is blank */
+    gboolean division_drops_fraction; /* 7 / 2 is 3 */
+    SqlTemplate keep_fraction;        /* {0}, such that dividing it keeps the fraction */
+    SqlTemplate from_text;            /* the number that the text {0} spells; NULL if it is blank */
     SqlTemplate to_text;
     SqlTemplate as_plain_text; /* {0}, an enum say, in a type that functions of text take */
     const char *bytes_opening; /* of a bytes literal, before its hex digits */

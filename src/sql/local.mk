@@ -8,7 +8,16 @@ librowsay_a_SOURCES += \
 	src/sql/dialects/postgresql.c \
 	src/sql/dialects/spatial.c src/sql/dialects/spatial.h \
 	src/sql/dialects/sqlite.c \
-	src/sql/guard/edits.c src/sql/guard/edits.h \
+	src/sql/faults/bare.c \
+	src/sql/faults/division.c \
+	src/sql/faults/fan_out.c src/sql/faults/fan_out.h \
+	src/sql/faults/faults.h \
+	src/sql/faults/limits.c src/sql/faults/limits.h \
+	src/sql/faults/not_in.c \
+	src/sql/faults/number_rows.c src/sql/faults/number_rows.h \
+	src/sql/faults/operators.c \
+	src/sql/faults/repeats.c \
+	src/sql/faults/suspect.c src/sql/faults/suspect.h \
 	src/sql/guard/expansion.c src/sql/guard/expansion.h \
 	src/sql/guard/fields.c src/sql/guard/fields.h \
 	src/sql/guard/grouping.c src/sql/guard/grouping.h \
@@ -27,6 +36,7 @@ librowsay_a_SOURCES += \
 	src/sql/scan/definition.c src/sql/scan/definition.h \
 	src/sql/scan/text.c src/sql/scan/text.h \
 	src/sql/tree/build.c src/sql/tree/build.h \
+	src/sql/tree/edits.c src/sql/tree/edits.h \
 	src/sql/tree/embed.c src/sql/tree/embed.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
 	src/sql/tree/fragment.c src/sql/tree/fragment.h \
@@ -45,7 +55,6 @@ librowsay_a_SOURCES += \
 	src/sql/tree/phrase.c src/sql/tree/phrase.h \
 	src/sql/tree/precedence.c src/sql/tree/precedence.h \
 	src/sql/tree/print.c src/sql/tree/print.h \
-	src/sql/tree/repeats.c src/sql/tree/repeats.h \
 	src/sql/tree/resolve.c \
 	src/sql/tree/rewrite.c src/sql/tree/rewrite.h \
 	src/sql/tree/tree.c src/sql/tree/tree.h \

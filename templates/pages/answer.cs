@@ -25,7 +25,7 @@
     <strong class="tag <?cs var:answer.grade ?>"><span class="unseen">Grade: </span><?cs var:answer.grade ?></strong>
     <span><?cs
       if:answer.grade == "gold" && answer.origin == "verified" ?>It comes from a verified query.<?cs
-      elif:answer.grade == "gold" ?>Independent attempts agreed, and every test passed.<?cs
+      elif:answer.grade == "gold" ?>Independent attempts agreed, and no fault was found.<?cs
       elif:answer.grade == "silver" ?>No fault was found, but it is not independently confirmed.<?cs
       else ?>The best query that ran, with doubts left. Check it before you rely on it.<?cs
       /if ?></span>

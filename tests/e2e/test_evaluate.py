@@ -1,4 +1,4 @@
-"""Mechanical repairs and tests by code: what is mended or found with no further model call."""
+"""Mechanical repairs and hints: what is mended or doubted with no further model call."""
 
 import pytest
 
@@ -10,7 +10,7 @@ INSERT INTO depots VALUES (1, 'São Paulo', 100), (2, 'Quince Lane', 40);
 INSERT INTO bikes VALUES (1, 1, 'green', 120, NULL), (2, 1, 'green', 80, NULL), (3, 2, 'amber', 400, NULL),
                          (4, 1, 'green', 7, NULL), (5, 2, 'amber', 9, NULL);
 """
-ONE_CALL = {"pipeline": {"planner": "off", "max_calls": 1}}
+ONE_CALL = {"pipeline": {"planner": "off", "max_calls": 1, "min_grade": "bronze"}}
 
 
 @pytest.fixture(scope="module")
@@ -86,16 +86,6 @@ JOINED = "FROM depots d JOIN bikes b ON b.depot_id = d.id"
      "SELECT id FROM bikes WHERE colour = 'amber'"),
     ("guessed", "The leafy bikes", "SELECT id FROM bikes WHERE colour = 'G'",
      "SELECT id FROM bikes WHERE colour = 'green'"),
-    ("inflated", "Total rent", f"WITH one AS (SELECT 1) SELECT SUM(rent) {JOINED} WHERE b.id < 3",
-     "SELECT SUM(rent) FROM depots"),
-    ("bare column", "Bikes per colour", "SELECT colour, trip_km, COUNT(*) FROM bikes GROUP BY colour",
-     f"SELECT name, rent, COUNT(*) {JOINED} GROUP BY depot_id"),
-    ("Sorted", "The most expensive depot", "SELECT id FROM depots ORDER BY rent LIMIT 1",
-     "SELECT id, RANK() OVER (ORDER BY rent DESC) AS place FROM depots ORDER BY place LIMIT 1"),
-    ("One figure", "How many bikes are in each depot?", "SELECT COUNT(*) FROM bikes",
-     "SELECT depot_id, COUNT(*) FROM bikes GROUP BY depot_id"),
-    ("One figure", "Which depot is the fullest?", "SELECT COUNT(*) FROM bikes",
-     "SELECT depot_id FROM bikes GROUP BY depot_id ORDER BY COUNT(*) DESC LIMIT 1"),
     ("numbers", "Bikes with a trip over 1,000 km", "SELECT id FROM bikes WHERE trip_km > 50",
      "SELECT id FROM bikes WHERE trip_km >= 1001"),
     ("terms", "List the veterans", "SELECT id FROM bikes WHERE id < 3", "SELECT id FROM bikes b WHERE b.trip_km > 100"),
@@ -103,17 +93,9 @@ JOINED = "FROM depots d JOIN bikes b ON b.depot_id = d.id"
      f"SELECT b.id {JOINED}"),
     ("cross join", "Bikes with their depots", "SELECT b.id, d.name FROM depots d, bikes b WHERE d.rent > 1",
      "SELECT b.id, name FROM depots d, bikes b WHERE d.rent > 1 AND depot_id = d.id"),
-    ("inflated", "Total rent of depots with bikes", f"SELECT SUM(rent) {JOINED}",
-     f"SELECT SUM(rent), SUM(trip_km) {JOINED} WHERE b.id = 3"),
-    ("bare column", "Bikes per colour", "SELECT colour, COUNT(*) FROM bikes",
-     "SELECT colour, COUNT(*) FROM bikes GROUP BY 1"),
-    ("count", "How many bikes do we own?", "SELECT id FROM bikes", "SELECT COUNT(*) FROM bikes"),
-    ("many rows", "Top two bikes", "SELECT id FROM bikes", "SELECT id FROM bikes LIMIT 2"),
-    ("Sorted", "Which bike has the longest trip?", "SELECT id FROM bikes ORDER BY trip_km LIMIT 1",
-     "SELECT id FROM bikes ORDER BY trip_km DESC LIMIT 1"),
     ("NULL", "Show the bikes", "SELECT note FROM bikes", "SELECT id, note FROM bikes"),
 ])
-def test_code_tells_wrong_sql_from_right(depot, model, test, question, wrong, right):
+def test_hints_tell_wrong_sql_from_right(depot, model, test, question, wrong, right):
     def ask(sql):
         model.says(sql)
         answer = depot.ask(question, source="sqlite", cache=False)

@@ -1,4 +1,4 @@
-"""Candidates, the vote, grades, repairs by the model, escalation, and models that are down."""
+"""Candidates, the vote, grades, repairs and reviews by the model, escalation, and models that are down."""
 
 import pytest
 
@@ -8,6 +8,8 @@ DEPOT = """CREATE TABLE bikes (id INTEGER PRIMARY KEY, depot TEXT, km INTEGER);
 INSERT INTO bikes VALUES (1, 'Tallow Yard', 120), (2, 'Tallow Yard', 80), (3, 'Fig Lane', 400);"""
 PLAIN, COUNT = "How many bikes are there?", "SELECT COUNT(*) FROM bikes"
 HARD, SPREAD = "How far apart do the bikes lie in wear?", "SELECT MAX(km) - MIN(km) FROM bikes"
+DEPOTS = "SELECT COUNT(DISTINCT depot) FROM bikes"
+VALUED, FILTERED = "How worn is Fig Lane?", "SELECT MAX(km) FROM bikes WHERE depot = 'Fig Lane'"
 OTHER, BROKEN = "SELECT MAX(km) FROM bikes", "SELECT wear FROM bikes"
 
 
@@ -27,6 +29,12 @@ def start(database, model, serve):
 @pytest.fixture(scope="module")
 def app(start):
     return start()
+
+
+@pytest.fixture(scope="module")
+def alone(database, model, serve):
+    """The default: one model for every level."""
+    return serve({**database("sqlite", DEPOT).settings("depot"), **model.settings()}, index=True)
 
 
 @pytest.fixture
@@ -60,10 +68,79 @@ def test_a_lone_voice_is_silver(ask, model):
     assert answer["explanation"] == "Gives the highest km − the lowest km from bikes."
 
 
-def test_disagreement_with_the_planner_escalates(ask):
-    answer = ask(PLAIN, COUNT, a="SELECT COUNT(DISTINCT depot) FROM bikes")
-    assert (answer["rows"], answer["level"], answer["grade"]) == ([[3]], "advanced", "silver")
-    assert fates(answer).count("outvoted") == 1 and "3 of 4" in answer["notes"][0]
+def test_a_disagreement_goes_to_a_model_that_wrote_neither_reading(ask, model):
+    answer = ask(PLAIN, COUNT, a=DEPOTS)
+    assert (answer["rows"], answer["grade"], [call.model for call in model.calls]) == ([[3]], "silver", ["a", "b"])
+    assert DEPOTS in model.calls[1].prompt and "Query B: Number of bikes" in model.calls[1].prompt
+    assert fates(answer) == ["agreed", "outvoted", "chosen"] and "second look" in answer["notes"][0]
+
+
+@pytest.mark.parametrize("reply, rows, origin", [
+    ("They count other things.\nBest: A", [[2]], "model"), (DEPOTS, [[2]], "model"), ("**Best: B**", [[3]], "planner"),
+    ("SELECT COUNT(*) + 1 FROM bikes", [[4]], "model"),
+])
+def test_one_call_settles_a_disagreement(alone, model, reply, rows, origin):
+    model.says(DEPOTS, reply)
+    answer = alone.ask(PLAIN, cache=False)
+    assert (answer["rows"], answer["origin"], answer["grade"], len(model.calls)) == (rows, origin, "silver", 2)
+
+
+@pytest.mark.parametrize("reply, labels", [
+    ("CLARIFY: What shall I count?\n- Depots\n- Bikes", ["Depots", "Bikes"]),
+    ("Hard to say.", ["Gives the number of different depot values from bikes.", "Number of bikes."]),
+    (BROKEN, None), (Fail(401), None),
+])
+def test_an_open_disagreement_is_the_users_to_settle(alone, model, reply, labels):
+    model.says(DEPOTS, reply)
+    answer = alone.ask(PLAIN, cache=False)
+    assert (answer["status"], answer["rows"], len(model.calls)) == ("clarify", [], 2)
+    assert [answer["candidates"][choice["attempt"]["candidate"]]["origin"] for choice in answer["choices"]] == [
+        "model", "planner"]
+    assert labels is None or [choice["label"] for choice in answer["choices"]] == labels
+
+
+@pytest.mark.parametrize("question, sql, grade", [
+    ("Average km by depot", "SELECT depot, ROUND(AVG(km) + 0.001, 3), COUNT(*) FROM bikes GROUP BY 1", "gold"),
+    ("Total km by depot", "SELECT UPPER(depot), SUM(km) FROM bikes GROUP BY 1", "silver"),
+    ("List the bikes", "SELECT depot, km * 2 FROM bikes", "silver"),
+])
+def test_another_layout_is_no_disagreement(alone, model, question, sql, grade):
+    model.says(sql)
+    answer = alone.ask(question, cache=False)
+    assert (answer["grade"], answer["notes"], len(model.calls), len(answer["candidates"])) == (grade, [], 1, 2)
+
+
+def test_the_planner_does_not_overrule_a_model_that_declines(alone, model):
+    model.says("CANNOT: These are scooters.")
+    answer = alone.ask(PLAIN, cache=False)
+    assert (answer["status"], answer["choices"][0]["attempt"]["grade"], len(model.calls)) == ("unanswered", "bronze", 1)
+
+
+@pytest.mark.parametrize("reply, sql, notes", [(FILTERED, FILTERED, 0), (OTHER, OTHER, 1), ("Best: A", OTHER, 1)])
+def test_a_hint_costs_one_call_and_the_model_may_stand_by_its_query(alone, model, reply, sql, notes):
+    model.says(OTHER, reply)
+    answer = alone.ask(VALUED, cache=False)
+    assert (answer["sql"], answer["grade"], len(answer["notes"]), len(model.calls)) == (sql, "silver", notes, 2)
+    assert "names “Fig Lane”" in model.calls[1].prompt and model.calls[0].texts[0] == model.calls[1].texts[0]
+
+
+def test_a_hint_that_gets_no_answer_withholds_the_result(alone, model):
+    model.says(OTHER, "")
+    answer = alone.ask(VALUED, cache=False)
+    assert (answer["status"], answer["rows"], answer["choices"][0]["label"]) == (
+        "unanswered", [], "Show the best attempt")
+
+
+def test_an_echo_does_not_settle_a_hint_and_a_disagreement_together(alone, model):
+    model.says(COUNT)
+    assert alone.ask("How many bikes are at Fig Lane?", cache=False)["status"] == "clarify" and len(model.calls) == 2
+
+
+@pytest.mark.parametrize("reply, level", [(BROKEN, "basic"), ("No idea.", "basic"), (SPREAD, "expert")])
+def test_a_model_that_has_answered_twice_alike_is_not_asked_again(alone, model, reply, level):
+    model.says(reply)
+    alone.ask(HARD, level=level, cache=False)
+    assert len(model.calls) <= (3 if reply == "No idea." else 2)
 
 
 def test_waves_stop_once_a_result_leads(ask, model):
@@ -82,26 +159,15 @@ def test_an_empty_result_can_win(ask):
     assert ask(HARD, "SELECT km FROM bikes WHERE km < 0", level="expert", a=OTHER)["text"] == "No rows matched."
 
 
-def test_a_setting_makes_an_empty_result_fail(ask, start):
-    answer = ask(HARD, SPREAD, on=start(empty_is_failure="true"), a="SELECT km FROM bikes WHERE km < 0")
-    assert answer["rows"] == [[320]]
+def test_a_setting_makes_an_empty_result_a_hint(model, start):
+    model.says("SELECT km FROM bikes WHERE km < 0", SPREAD)
+    assert start(empty_is_failure="true").ask(HARD, source="depot")["rows"] == [[320]]
 
 
-@pytest.mark.parametrize("verdict, sql", [("Best: B", SPREAD), ("Best: A", OTHER), ("Hard to say.", OTHER)])
-def test_a_judge_decides_a_close_vote_and_else_the_simplest_wins(ask, model, verdict, sql):
-    model.on("judge", verdict)
-    assert ask(HARD, level="advanced", b=SPREAD, c=OTHER)["sql"] == sql
-    assert len(model.calls_of("judge")) == 1
-
-
-def test_written_tests_outweigh_a_close_vote(ask, model):
-    model.on("write_tests", "- It subtracts the lowest km from the highest\n- it subtracts the lowest km from highest.")
-    model.on("more_tests", "1. The result is a difference between two bikes")
-    model.on("check_tests", "A1: FAIL\nA2: FAIL\nB1: PASS\nB2: PASS")
-    answer = ask(HARD, OTHER, level="expert", a=SPREAD, b=SPREAD)
-    assert answer["sql"] == SPREAD
-    assert "2. The result is a difference" in model.calls_of("check_tests")[0].prompt
-    assert steps(model) == ["check_tests", *["generate"] * 5, "more_tests", "write_tests"]
+@pytest.mark.parametrize("verdict, sql", [("Best: B", SPREAD), ("Best: A", OTHER), ("Hard to say.", None)])
+def test_a_tied_vote_is_a_disagreement(ask, model, verdict, sql):
+    assert ask(HARD, level="advanced", a=verdict, b=SPREAD, c=OTHER)["sql"] == sql
+    assert steps(model) == [*["generate"] * 4, "repair"]
 
 
 def test_the_model_repairs_from_the_engines_error(app, model):
@@ -109,12 +175,6 @@ def test_the_model_repairs_from_the_engines_error(app, model):
     answer = app.ask(HARD, source="depot", cache=False)
     assert (answer["rows"], fates(answer), answer["level"]) == ([[320]], ["repaired", "chosen"], "basic")
     assert "no such column: wear" in model.calls_of("repair")[0].prompt
-
-
-def test_the_model_repairs_from_a_failed_test(app, model):
-    model.says("SELECT id FROM bikes ORDER BY km LIMIT 1", "SELECT id FROM bikes ORDER BY km DESC LIMIT 1")
-    assert app.ask("Which bike shows the greatest wear?", source="depot", cache=False)["rows"] == [[3]]
-    assert "sorts the other way" in model.calls_of("repair")[0].prompt
 
 
 def test_escalation_passes_on_why(ask, model):
@@ -172,9 +232,8 @@ def test_planner_first_skips_the_model(ask, model, start):
 
 
 def test_no_step_discloses_a_value_of_a_private_source(ask, model):
-    model.on("write_tests", "- It counts the bikes of one depot")
     ask("How many bikes are at tallow yard?", "SELECT json_extract('{}', depot) FROM bikes", source="private")
     ask("How many bikes are at tallow yard?", "SELECT json_extract('{}', depot) FROM bikes", source="private",
-        level="expert", a="SELECT MAX(km) FROM bikes WHERE depot = 'tallow yard'")
-    assert {"repair", "check_tests", "judge"} <= set(steps(model))
+        a="SELECT MAX(km) FROM bikes WHERE depot = 'tallow yard'")
+    assert "Query B" in model.calls[-1].prompt
     assert not [call.prompt for call in model.calls if "Tallow" in call.prompt or "Fig" in call.prompt]

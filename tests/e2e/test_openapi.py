@@ -200,6 +200,8 @@ def visit_questions(api, model):
     api("ask", body={"question": "What is the total?"})
     for name in ("ask", "chat"):
         assert api.stream(name, {**ASK, "cache": False}) == "answer"
+    model.says("SELECT NULL FROM posts", "")
+    assert api("ask", body={**ASK, "cache": False})["choices"][0]["attempt"]
     model.says(Fail(400))
     assert api.stream("ask", {**ASK, "cache": False}) == "error"
     model.says(COUNT)

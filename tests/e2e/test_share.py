@@ -23,13 +23,12 @@ NOTES = "## visits\n- report: What the doctor wrote (searchable)\n"
 QUESTION = "What is the remark on the visit of Matchedmarkor?"
 
 KNOWLEDGE = {"category", "matched"}
-SQL_STEPS = ["generate", "repair", "write_tests", "more_tests", "check_tests", "judge"]
+SQL_STEPS = ["generate", "repair"]
 SEEN = {
     "schema": {step: set() for step in [*SQL_STEPS, "translate", "facts", "embed", "draft"]},
     "values": {**{step: KNOWLEDGE for step in SQL_STEPS}, "translate": set(), "facts": set(), "embed": set(),
                "draft": {"category", "aside"}},
-    "rows": {"generate": KNOWLEDGE | {"learnt"}, "repair": KNOWLEDGE | {"learnt", "error"}, "write_tests": KNOWLEDGE,
-             "more_tests": KNOWLEDGE | {"row"}, "check_tests": KNOWLEDGE | {"row"}, "judge": KNOWLEDGE | {"row"},
+    "rows": {"generate": KNOWLEDGE | {"learnt"}, "repair": KNOWLEDGE | {"learnt", "error", "row"},
              "answer": {"row", "passage"}, "translate": set(), "facts": set(), "embed": {"learnt", "passage"},
              "draft": {"category", "aside"}},
 }
@@ -68,10 +67,9 @@ def test_each_step_sees_what_the_level_allows(share, clinic, model, serve):
     model.says("SELECT json_extract('{}', remark) FROM visits WHERE id = 60", "SELECT remark FROM visits WHERE id = 1")
     assert app.ask(QUESTION, summary=True)["status"] == "answered"
 
-    # Queries that disagree to the end, so that they are tested and judged.
+    # Queries that disagree to the end, so that they are reviewed.
     turns = iter(range(1000))
-    model.says(lambda call: f"SELECT remark FROM visits WHERE id = {3 + next(turns) % 2}")
-    model.on("write_tests", "- It reads the remark.")
+    model.says(lambda call: f"SELECT remark FROM visits WHERE id = {3 + next(turns)}")
     assert app.ask(QUESTION, level="expert")["status"] == "answered"
 
     model.says("SELECT remark FROM visits WHERE id = 1")

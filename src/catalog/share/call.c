@@ -62,12 +62,13 @@ static const struct {
     { "values.literal", CONTENT_VALUES },
 
     /* From the search for SQL. `own_sql` is a model's own text, before any stored value was put in. */
-    { "tests", CONTENT_WORDS },
+    { "hints", CONTENT_WORDS },
     { "failed_attempts.own_sql", CONTENT_WORDS },
     { "failed_attempts.problem", CONTENT_WORDS },
     { "failed_attempts.data_error", CONTENT_DATA_ERROR },
     { "queries.letter", CONTENT_WORDS },
     { "queries.own_sql", CONTENT_WORDS },
+    { "queries.reading", CONTENT_VALUES },
     { "queries.sql", CONTENT_SQL },
     { "queries.result.heading", CONTENT_VALUES },
     { "queries.result.rows", CONTENT_ROWS },

@@ -6,41 +6,65 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "english/numbers.h"
+#include "english/words.h"
 
-static Regex figure =
-    REGEX("(\\d(?:[.,\\x{a0}\\x{202f}]?\\d)*(?: ?(?:%|(?:percent|k|thousand|m|million|bn|billion)\\b))?)");
+/* Words that multiply a figure, in the languages that spell them nearly alike, and in Chinese and Japanese.
+ */
+static struct {
+    Regex word;
+    double scale;
+} scales[] = {
+    { REGEX("\\A(?:%|per ?cent|pro[cz]ent|pour ?cent|por cien?to|per ?cento)"), 0.01 },
+    { REGEX("\\A(?:hundreds?)\\b"), 1e2 },
+    { REGEX("\\A(?:k|thousands?|tausend|mille|mila|mil(?! millones))\\b"), 1e3 },
+    { REGEX("\\A[万萬]"), 1e4 },
+    { REGEX("\\A(?:lakhs?)\\b"), 1e5 },
+    { REGEX("\\A(?:b|bn|mrd|mil+[ij]ard\\w*|bil+[ihj][oóãõ]\\w*|mil millones)\\b"), 1e9 },
+    { REGEX("\\A(?:m|mn|mm|mio|mln|mil+[ihj]?[oóãõ]\\w*)\\b"), 1e6 },
+    { REGEX("\\A(?:crores?)\\b"), 1e7 },
+    { REGEX("\\A[亿億]"), 1e8 },
+    { REGEX("\\A(?:tn|trillions?)\\b"), 1e12 },
+};
+
+/* Each states a figure with no number before it. */
+static const char vague_figures[] =
+    "dozen|dozens|hundred|hundreds|thousand|thousands|million|millions|billion|"
+    "billions|trillion|trillions|half|halved|twice|double|doubled|triple|tripled";
+
+static Regex figure = REGEX("(\\d(?:[.,\\x{a0}\\x{202f}]?\\d)*)[ \\x{a0}\\x{202f}-]?");
 static Regex plain_number = REGEX("(\\d+(?:\\.\\d+)?)");
+
+/* All that the prose may draw on. */
+typedef struct {
+    GArray *amounts; /* double: the numbers of the question, and the cells that are numbers */
+    GArray *others;  /* double: the number of rows, and the numbers within texts and dates */
+    GString *texts;  /* the question, the headings and the other cells */
+} KnownFigures;
 
 static void
 add_numbers_in(GArray *known, const char *text)
 {
-    if (text_is_number(text)) {
-        double number = fabs(g_ascii_strtod(text, NULL));
-        g_array_append_val(known, number);
-        return;
-    }
     g_autoptr(GPtrArray) numbers = regex_capture_all(&plain_number, text);
-    FOR_EACH (const char, number, numbers)
-        add_numbers_in(known, number);
+    FOR_EACH (const char, each, numbers) {
+        double number = g_ascii_strtod(each, NULL);
+        g_array_append_val(known, number);
+    }
 }
 
+/* The scale that `text` opens with, or 1. `*length` gains that of its word. */
 static double
-scale_of(const char *text)
+scale_at(const char *text, int *length)
 {
-    switch (g_ascii_tolower(text[strcspn(text, "%" G_CSET_a_2_z G_CSET_A_2_Z)])) {
-    case '%':
-    case 'p':
-        return 0.01;
-    case 'k':
-    case 't':
-        return 1e3;
-    case 'm':
-        return 1e6;
-    case 'b':
-        return 1e9;
-    default:
-        return 1;
+    for (gsize i = 0; i < G_N_ELEMENTS(scales); i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        int end = 0;
+        if (g_regex_match(regex_compiled(&scales[i].word), text, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, NULL, &end)) {
+            *length += end;
+            return scales[i].scale;
+        }
     }
+    return 1;
 }
 
 /* Whether a known number rounds to `text`, read with `point` as its decimal mark. */
@@ -74,51 +98,110 @@ is_known(const GArray *known, const char *text, char point, double scale)
     return FALSE;
 }
 
+/* Whether a heading such as revenue_millions says that the cells are in this unit already. */
+static gboolean
+is_unit_of_a_column(const Rows *rows, double scale)
+{
+    for (guint column = 0; column < rows->column_count; column++) {
+        g_autoptr(GPtrArray) words = words_split(rows->columns[column].name);
+        FOR_EACH (const char, word, words) {
+            if (scale_at(word, &(int){ 0 }) == scale)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+is_supported(const KnownFigures *known, const Rows *rows, const char *digits, double scale)
+{
+    gboolean may_be_as_stored = scale <= 1 || is_unit_of_a_column(rows, scale);
+    for (const char *point = ".,"; *point != '\0'; point++) {
+        if (is_known(known->amounts, digits, *point, scale) ||
+            (may_be_as_stored && is_known(known->amounts, digits, *point, 1)) ||
+            (scale == 1 && is_known(known->others, digits, *point, 1)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static char *
+find_invented_digits(const KnownFigures *known, const Rows *rows, const char *prose)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(regex_compiled(&figure), prose, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        int start = 0;
+        int end = 0;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        g_autofree char *digits = g_match_info_fetch(match, 1);
+        double scale = scale_at(prose + end, &end);
+        g_autofree char *whole = scale != 1 ? g_strndup(prose + start, end - start) : g_strdup(digits);
+        if (!is_supported(known, rows, digits, scale) &&
+            (scale == 1 || strcasestr(known->texts->str, whole) == NULL))
+            return g_steal_pointer(&whole);
+    }
+    return NULL;
+}
+
 /* "One" is left out: it is more often a pronoun. */
 static char *
-find_invented_word(const GArray *known, const char *prose)
+find_invented_words(const KnownFigures *known, const Rows *rows, const char *prose)
 {
     g_autoptr(Arena) arena = arena_new();
     const Utterance *words = utterance_read(arena, prose);
-    for (guint at = 0; at < words->count; at++) {
+    for (guint at = 0, end = 0; at < words->count; at = MAX(at + 1, end)) {
         Number number;
-        guint end = number_read(words, at, &number);
-        if (end == 0)
-            continue;
-        if (words->words[at].kind == WORD_PLAIN && !number.is_ordinal &&
-            g_ascii_strtod(number.text, NULL) > 1 && !is_known(known, number.text, '.', 1) &&
-            !(number.is_percent && is_known(known, number.text, '.', 0.01)))
-            return g_strdup(utterance_excerpt(words, at, end));
-        at = end - 1;
+        end = number_read(words, at, &number);
+        gboolean follows_digits = at > 0 && words->words[at - 1].kind == WORD_NUMBER;
+        gboolean is_invented =
+            end == 0 ? utterance_has(words, at, vague_figures) && !follows_digits
+                     : words->words[at].kind == WORD_PLAIN && !number.is_ordinal &&
+                           (number.is_percent || g_ascii_strtod(number.text, NULL) > 1) &&
+                           !is_supported(known, rows, number.text, number.is_percent ? 0.01 : 1);
+        const char *excerpt = is_invented ? utterance_excerpt(words, at, MAX(at + 1, end)) : NULL;
+        if (excerpt != NULL && strcasestr(known->texts->str, excerpt) == NULL)
+            return g_strdup(excerpt);
     }
     return NULL;
+}
+
+static void
+add_rows(const KnownFigures *known, const Rows *rows)
+{
+    guint asked = known->amounts->len;
+    for (guint column = 0; column < rows->column_count; column++) {
+        g_string_append_printf(known->texts, "\n%s", rows->columns[column].name);
+        for (gsize row = 0; row < rows->row_count; row++) {
+            const char *text = rows_cell(rows, row, column)->text;
+            if (text != NULL && text_is_number(text)) {
+                double number = fabs(g_ascii_strtod(text, NULL));
+                g_array_append_val(known->amounts, number);
+            } else if (text != NULL) {
+                add_numbers_in(known->others, text);
+                g_string_append_printf(known->texts, "\n%s", text);
+            }
+        }
+    }
+    /* A row of totals is not one of anything. */
+    double count = (double)rows->row_count;
+    if (!rows->truncated && (count > 1 || known->amounts->len == asked))
+        g_array_append_val(known->others, count);
 }
 
 char *
 figures_find_invented(const char *prose, const char *question, const Rows *rows)
 {
-    g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GString) asked = g_string_new(question);
-    add_numbers_in(known, asked->str);
-    g_string_replace(asked, ",", "", 0);
-    add_numbers_in(known, asked->str);
-    double count = (double)rows->row_count;
-    if (!rows->truncated)
-        g_array_append_val(known, count);
-    for (gsize row = 0; row < rows->row_count; row++) {
-        for (guint column = 0; column < rows->column_count; column++) {
-            if (rows_cell(rows, row, column)->text != NULL)
-                add_numbers_in(known, rows_cell(rows, row, column)->text);
-        }
-    }
+    g_autoptr(GArray) amounts = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GString) texts = g_string_new(question);
+    const KnownFigures known = { amounts, others, texts };
+    g_autoptr(GString) ungrouped = g_string_new(question);
+    g_string_replace(ungrouped, ",", "", 0);
+    add_numbers_in(amounts, question);
+    add_numbers_in(amounts, ungrouped->str);
+    add_rows(&known, rows);
 
-    g_autoptr(GPtrArray) figures = regex_capture_all(&figure, prose);
-    FOR_EACH (const char, text, figures) {
-        double scale = scale_of(text);
-        if (!is_known(known, text, '.', scale) && !is_known(known, text, ',', scale) &&
-            !is_known(known, text, '.', 1) && !is_known(known, text, ',', 1))
-            return g_strdup(text);
-    }
-    g_autofree char *spelt = find_invented_word(known, prose);
-    return spelt != NULL && strcasestr(question, spelt) == NULL ? g_steal_pointer(&spelt) : NULL;
+    char *invented = find_invented_digits(&known, rows, prose);
+    return invented != NULL ? invented : find_invented_words(&known, rows, prose);
 }

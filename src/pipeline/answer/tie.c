@@ -1,11 +1,33 @@
 #include "pipeline/answer/tie.h"
 
+#include "base/array.h"
+#include "pipeline/evaluate/asked.h"
 #include "pipeline/planning.h"
 #include "semantic/compile.h"
+#include "sql/faults/limits.h"
 
 /* The answer is there already, and is not kept waiting for long. */
 #define MOST_SECONDS 2.0
 #define MOST_TIED 100
+#define MOST_INNER_LIMITS 2
+
+/* NULL if `sql` is NULL or fails. */
+static Rows *
+look_beyond(Run *run, const char *sql, Deadline deadline)
+{
+    Rows *rows = NULL;
+    g_autoptr(GError) error = NULL;
+    if (sql != NULL && run->timeout == NULL &&
+        !source_run(run->source, &run->registry, sql, deadline, &rows, &error))
+        trace_note(&run->trace, "The look for ties failed: %s.", error->message);
+    return rows;
+}
+
+static void
+note_unchecked(Run *run)
+{
+    run_note(run, "I could not check whether rows that are not shown tie with the last one.");
+}
 
 static gboolean
 ties_with_first(const Rows *rows, gsize row, guint key_count)
@@ -13,38 +35,110 @@ ties_with_first(const Rows *rows, gsize row, guint key_count)
     for (guint column = rows->column_count - key_count; column < rows->column_count; column++)
         if (g_strcmp0(rows_cell(rows, 0, column)->text, rows_cell(rows, row, column)->text) != 0)
             return FALSE;
-    return TRUE;
+    return key_count > 0;
+}
+
+/* "3 more that are", for a probe's rows; NULL if none ties. */
+static char *
+count_tied(const Rows *rows, guint key_count)
+{
+    gsize tied = 0;
+    while (tied + 1 < rows->row_count && ties_with_first(rows, tied + 1, key_count))
+        tied++;
+    gboolean may_be_more = tied == MOST_TIED || (rows->truncated && tied + 1 == rows->row_count);
+    return tied == 0 ? NULL
+                     : g_strdup_printf("%s%zu more that %s", may_be_more ? "at least " : "", tied,
+                                       tied == 1 ? "is" : "are");
+}
+
+static char *
+tell_outer_limit(Run *run, const char *sql, guint key_count, gboolean is_unasked, Deadline deadline)
+{
+    g_autoptr(Rows) rows = look_beyond(run, sql, deadline);
+    if (rows == NULL) {
+        note_unchecked(run);
+        return NULL;
+    }
+    gsize shown = run->winner->rows->row_count;
+    g_autofree char *tied = count_tied(rows, key_count);
+    if (tied != NULL)
+        return g_strdup_printf("%s ties with %s not shown.", shown == 1 ? "This row" : "The last row", tied);
+    if (!is_unasked || rows->row_count < 2)
+        return NULL;
+    return shown == 1 ? g_strdup("Only the first row is shown; there are more.")
+                      : g_strdup_printf("Only the first %zu rows are shown; there are more.", shown);
+}
+
+/* A limit in a subquery, as in "the orders of the top customer". One that refers outward cannot run alone. */
+static char *
+tell_inner_limits(Run *run, const SqlTree *tree, Deadline deadline)
+{
+    guint looks = 0;
+    FOR_EACH (const Select, select, tree->selects) {
+        if (select == tree->root || select_row_limit(select) == 0 || looks == MOST_INNER_LIMITS)
+            continue;
+        TieProbe probe = select_find_ties(select, MOST_TIED);
+        g_autofree char *sql = probe.sql;
+        looks += probe.key_count > 0;
+        g_autoptr(Rows) rows = probe.key_count > 0 ? look_beyond(run, sql, deadline) : NULL;
+        g_autofree char *tied = rows != NULL ? count_tied(rows, probe.key_count) : NULL;
+        if (tied != NULL)
+            return g_strdup_printf("This goes by a ranking whose last row ties with %s left out.", tied);
+    }
+    return NULL;
+}
+
+static char *
+tell_limits_in_groups(Run *run, const SqlTree *tree, Deadline deadline)
+{
+    const Rows *shown = run->winner->rows;
+    g_autofree char *sql = shown->truncated ? NULL : sql_keep_ties_in_groups(tree);
+    g_autoptr(Rows) rows = look_beyond(run, sql, deadline);
+    if (sql != NULL && rows == NULL)
+        note_unchecked(run);
+    if (rows == NULL || rows->row_count <= shown->row_count)
+        return NULL;
+    gsize tied = rows->row_count - shown->row_count;
+    return g_strdup_printf("These rows tie with %s%zu more that %s not shown.",
+                           rows->truncated ? "at least " : "", tied, tied == 1 ? "is" : "are");
+}
+
+static char *
+tell_from_sql(Run *run, Deadline deadline)
+{
+    const Candidate *winner = run->winner;
+    g_autoptr(Registry) registry = registry_ref(run->registry);
+    g_autoptr(SqlTree) tree = sql_tree_parse(registry->schema, winner->sql);
+    if (tree == NULL)
+        return NULL;
+    char *sentence = NULL;
+    guint64 limit = select_row_limit(tree->root);
+    if (limit > 0 && winner->rows->row_count == limit) {
+        gboolean is_unasked = run_author(run) == ORIGIN_MODEL &&
+                              (limit > 1 || tree->root->order_by->len == 0) && !asked_number(run, limit);
+        TieProbe probe = select_find_ties(tree->root, MOST_TIED);
+        g_autofree char *sql = probe.sql;
+        if (probe.key_count > 0 || is_unasked)
+            sentence = tell_outer_limit(run, sql, probe.key_count, is_unasked, deadline);
+    }
+    if (sentence == NULL)
+        sentence = tell_inner_limits(run, tree, deadline);
+    return sentence != NULL ? sentence : tell_limits_in_groups(run, tree, deadline);
 }
 
 char *
 tie_sentence(Run *run)
 {
-    const Rows *shown = run->winner->rows;
-    const Candidate *planned = planning_winner(run);
-    if (planned == NULL || shown->row_count != planned->query->limit)
-        return NULL;
-    guint key_count = 0;
-    const char *sql = query_compile_ties(planning_context(run), planned->query, MOST_TIED, &key_count);
-    if (sql == NULL)
-        return NULL;
-
     Deadline deadline = run->question_asked->deadline;
     deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
-    g_autoptr(Rows) rows = NULL;
-    g_autoptr(GError) error = NULL;
-    if (run->timeout != NULL || !source_run(run->source, &run->registry, sql, deadline, &rows, &error)) {
-        trace_note(&run->trace, "The look for ties failed: %s.",
-                   (error != NULL ? error : run->timeout)->message);
-        run_note(run, "I could not check whether rows that are not shown tie with the last one.");
-        return NULL;
-    }
-    gsize tied = 0;
-    while (tied + 1 < rows->row_count && ties_with_first(rows, tied + 1, key_count))
-        tied++;
-    if (tied == 0)
-        return NULL;
-    gboolean may_be_more = tied == MOST_TIED || (rows->truncated && tied + 1 == rows->row_count);
-    return g_strdup_printf("%s ties with %s%zu more that %s not shown.",
-                           shown->row_count == 1 ? "This row" : "The last row",
-                           may_be_more ? "at least " : "", tied, tied == 1 ? "is" : "are");
+    const Query *query = run->winner->query;
+    if (query == NULL || run_author(run) == ORIGIN_MODEL)
+        return tell_from_sql(run, deadline);
+
+    /* A Query says which of its sort keys rank the rows. */
+    guint key_count = 0;
+    const char *sql = run->winner->rows->row_count == query->limit
+                          ? query_compile_ties(planning_context(run), query, MOST_TIED, &key_count)
+                          : NULL;
+    return sql != NULL ? tell_outer_limit(run, sql, key_count, FALSE, deadline) : NULL;
 }

@@ -3,7 +3,8 @@
 #include "pipeline/run.h"
 
 /*
- * A sentence, for the caller to free, if the winner's limit left out rows that tie with its last; else NULL.
- * Only the planner says what it sorted by, so its result must be the winner's. It may cost one more query.
+ * What to tell of the rows that a limit in the winner's query left out: those that tie with the last one
+ * kept, or else that there are more, if the limit was a model's own. NULL if nothing; the caller frees it.
+ * Each limit may cost one more query.
  */
 char *tie_sentence(Run *run);

@@ -2,65 +2,7 @@
 
 #include "base/array.h"
 #include "pipeline/evaluate/escalation.h"
-#include "pipeline/evaluate/judge.h"
-
-static gboolean
-is_unanimous(const Run *run, const VoteGroup *group)
-{
-    FOR_EACH (const Candidate, candidate, run->candidates) {
-        if (!candidate->withdrawn && !array_has(group->members, candidate))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static Grade
-grade_of(const Run *run, const VoteGroup *group)
-{
-    double pass_rate = candidate_pass_rate(group->best);
-    if (group->best->origin == ORIGIN_VERIFIED ||
-        (pass_rate == 1 && group->authors >= 2 && is_unanimous(run, group)))
-        return GRADE_GOLD;
-    FOR_EACH (const VoteGroup, rival, run->groups) {
-        if (rival->members->len > 2 * group->members->len)
-            return GRADE_BRONZE;
-    }
-    return pass_rate >= run->settings->min_pass_rate ? GRADE_SILVER : GRADE_BRONZE;
-}
-
-static void
-note_how_it_won(Run *run, const VoteGroup *group)
-{
-    const Candidate *winner = group->best;
-    FOR_EACH (const char, repair, winner->repairs)
-        run_note(run, "%s", repair);
-    FOR_EACH (const TestOutcome, test, winner->tests) {
-        if (!test->passed)
-            run_note(run, "Failed test: %s", test->detail);
-    }
-    guint voters = 0;
-    FOR_EACH (const VoteGroup, each, run->groups)
-        voters += each->members->len;
-    if (run->groups->len > 1)
-        run_note(run, "The attempts disagreed: %u of %u gave this result.", group->members->len, voters);
-    if (run->outage.failure != NULL)
-        run_note(run, "%s, because %s.",
-                 winner->origin == ORIGIN_MODEL ? "Fewer models were heard" : "The built-in planner answered",
-                 run->outage.failure->message);
-}
-
-static void
-grade_winner(Run *run, const VoteGroup *group)
-{
-    run->grade = grade_of(run, group);
-    note_how_it_won(run, group);
-    if (run->grade >= run->settings->min_grade)
-        run->winner = group->best;
-    else
-        run_conclude(run, ANSWER_UNANSWERED,
-                     "I could not answer, because the best query was graded %s and %s is required.",
-                     grade_names[run->grade], grade_names[run->settings->min_grade]);
-}
+#include "pipeline/evaluate/grade.h"
 
 static void
 conclude_declined(Run *run)
@@ -126,6 +68,16 @@ last_rejection(const Run *run)
     return last;
 }
 
+/* The proven faults of the last query that has any; or NULL. */
+static char *
+last_fault(const Run *run)
+{
+    char *fault = NULL;
+    for (guint i = run->candidates->len; fault == NULL && i-- > 0;)
+        fault = candidate_failures(run->candidates->pdata[i], EVIDENCE_PROOF);
+    return fault;
+}
+
 static void
 conclude_from_failures(Run *run, const GError *last)
 {
@@ -143,10 +95,13 @@ gboolean
 choose_winner(Run *run, GError **error)
 {
     const GError *rejection = last_rejection(run);
+    g_autofree char *fault = last_fault(run);
     if (escalation_declined(run)) {
         conclude_declined(run);
+        if (run->groups->len > 0)
+            grade_offer_attempt(run, vote_place(run, 0)->best, GRADE_BRONZE, "a model declined the question");
     } else if (run->groups->len > 0) {
-        grade_winner(run, judge_choose(run));
+        grade_leader(run);
     } else if (run->timeout != NULL) {
         /* A timeout is reported rather than an outage, because an outage would make a job try again. */
         run_suggest(run, run->question_asked->question);
@@ -154,6 +109,10 @@ choose_winner(Run *run, GError **error)
     } else if (run->outage.failure != NULL) {
         g_propagate_error(error, g_error_copy(run->outage.failure));
         return FALSE;
+    } else if (fault != NULL) {
+        run_suggest(run, run->question_asked->question);
+        run_conclude(run, ANSWER_UNANSWERED,
+                     "I could not answer, because the query that was written is wrong. %s", fault);
     } else if (rejection != NULL) {
         conclude_from_failures(run, rejection);
     } else if (run->services->settings->levels[run->search.level].models->len > 0) {

@@ -3,16 +3,9 @@
 
 #include "pipeline/run.h"
 
-/* What is wrong with the results so far. */
-typedef enum {
-    PROBLEM_NONE,
-    PROBLEM_NOTHING_RAN,
-    PROBLEM_ONLY_PLANNER_RAN, /* though a model was asked */
-    PROBLEM_TESTS_FAIL,
-    PROBLEM_DISAGREEMENT,
-} SearchProblem;
-
-SearchProblem escalation_problem(const Run *run);
+/* Whether a query is still wanted: no model has declined or written a sound one, and none has served without.
+ */
+gboolean escalation_lacks_query(const Run *run);
 
 /* Whether more models declined to write SQL than voted for any result. */
 gboolean escalation_declined(const Run *run);
@@ -20,11 +13,17 @@ gboolean escalation_declined(const Run *run);
 /* Whether a model call is left, and no query has timed out, after which no new one would be run. */
 gboolean escalation_may_ask_again(const Run *run);
 
+/* Whether the model is up, and has not yet given the same reply twice. */
+gboolean escalation_may_ask_model(const Run *run, const ModelSettings *model);
+
+/* How many of the level's models that is true of. */
+guint escalation_count_models(const Run *run, Level level);
+
 /* How many candidates the search's level starts with. */
 guint escalation_first_wave(const Run *run);
 
 /* How many more candidates this level should ask for; 0 if it is done. */
 guint escalation_next_wave(const Run *run);
 
-/* Moves the search to the next level that has a model, if escalation_problem() calls for that. */
+/* If a query is still wanted, moves the search to the next level that has a model worth asking. */
 gboolean escalation_escalate(Run *run);

@@ -3,7 +3,8 @@
 #include "base/array.h"
 #include "catalog/costly.h"
 #include "pipeline/evaluate/autofix/autofix.h"
-#include "pipeline/evaluate/checks/checks.h"
+#include "pipeline/evaluate/hints/hints.h"
+#include "pipeline/evaluate/proofs.h"
 
 typedef struct {
     Rows *rows;
@@ -58,6 +59,26 @@ execute_sql(Run *run, const char *sql, GError **error)
     return execute_once(run, sql, TRUE, error);
 }
 
+const Rows *
+execute_probe(Run *run, const char *sql)
+{
+    Execution *execution = run->executions != NULL ? g_hash_table_lookup(run->executions, sql) : NULL;
+    if (execution != NULL || run->executions == NULL || run->timeout != NULL || run->probe_timed_out)
+        return execution != NULL ? execution->rows : NULL;
+
+    Deadline deadline = run->question_asked->deadline;
+    execution = g_new0(Execution, 1);
+    source_run(run->source, &run->registry, sql,
+               deadline_within(deadline, deadline_seconds_left(deadline) / 2), &execution->rows,
+               &execution->error);
+    g_hash_table_insert(run->executions, g_strdup(sql), execution);
+    run->probe_timed_out = error_is(execution->error, ERROR_SQL_TIMEOUT);
+    if (execution->error != NULL)
+        trace_note(&run->trace, "A query that checks another did not run%s.",
+                   run->probe_timed_out ? " in time" : "");
+    return execution->rows;
+}
+
 /*
  * Replaces the candidate's SQL by `mended`, unless that fails where the old SQL ran. `made` lists the
  * repairs. Takes both.
@@ -92,18 +113,13 @@ try_autofix(Run *run, Candidate *candidate, char *(*mend)(const Schema *, const 
 }
 
 static void
-autofix_values_and_test(Run *run, Candidate *candidate)
+try_stored_values(Run *run, Candidate *candidate)
 {
-    const Schema *schema = run->link->registry->schema;
-    g_autoptr(SqlTree) tree = sql_tree_parse(schema, candidate->sql);
-    if (tree != NULL) {
-        GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
-        if (adopt(run, candidate, autofix_values(run, candidate->sql, tree, repairs), repairs)) {
-            sql_tree_free(tree);
-            tree = sql_tree_parse(schema, candidate->sql);
-        }
-    }
-    tests_run(run, candidate, tree);
+    g_autoptr(SqlTree) tree = sql_tree_parse(run->link->registry->schema, candidate->sql);
+    if (tree == NULL)
+        return;
+    GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
+    adopt(run, candidate, autofix_values(run, candidate->sql, tree, repairs), repairs);
 }
 
 static gboolean
@@ -131,7 +147,11 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
     if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
         try_autofix(run, candidate, autofix_unknown);
     if (by_model && candidate->rows != NULL)
-        autofix_values_and_test(run, candidate);
+        try_stored_values(run, candidate);
+    if (by_model)
+        proofs_check(run, candidate);
+    if (by_model && candidate->rows != NULL)
+        hints_check(run, candidate);
     if (candidate->rejection == NULL || error_blames_query(candidate->rejection))
         return TRUE;
     g_propagate_error(error, g_error_copy(candidate->rejection));

@@ -10,6 +10,12 @@
 const Rows *execute_sql(Run *run, const char *sql, GError **error);
 
 /*
+ * Runs SQL that checks a query which has been run. NULL if it fails. If it times out, no other such query is
+ * run, but the search goes on.
+ */
+const Rows *execute_probe(Run *run, const char *sql);
+
+/*
  * Mends, runs and tests a candidate, and leaves it with rows or a rejection. A bad query is evidence for
  * the next attempt; any other failure is returned, because no rewording of the SQL would cure it.
  */

@@ -3,9 +3,7 @@
 #include "base/array.h"
 #include "pipeline/evaluate/escalation.h"
 #include "pipeline/evaluate/execute.h"
-#include "pipeline/evaluate/vote.h"
 #include "pipeline/generate/prompt.h"
-#include "sql/scan/constants.h"
 
 #define MOST_REPAIRS 2
 
@@ -26,41 +24,13 @@ may_repair(const Run *run, const Candidate *candidate)
 Candidate *
 repair_choose(const Run *run)
 {
-    SearchProblem problem = escalation_problem(run);
-    if (run->search.repairs >= MOST_REPAIRS || !escalation_may_ask_again(run) || problem == PROBLEM_NONE ||
-        problem == PROBLEM_DISAGREEMENT)
+    if (run->search.repairs >= MOST_REPAIRS || !escalation_may_ask_again(run) || !escalation_lacks_query(run))
         return NULL;
-    if (problem == PROBLEM_TESTS_FAIL)
-        return may_repair(run, vote_place(run, 0)->best) ? vote_place(run, 0)->best : NULL;
-
     for (guint i = run->candidates->len; i-- > 0;) {
         if (may_repair(run, run->candidates->pdata[i]))
             return run->candidates->pdata[i];
     }
     return NULL;
-}
-
-/*
- * Whether the repair lost a value that the question names. A model can pass a test by just dropping the
- * filter.
- */
-static gboolean
-drops_an_asked_value(const Run *run, const Candidate *faulty, const Candidate *repaired)
-{
-    const Dialect *dialect = run->registry->schema->dialect;
-    g_autofree char *question = text_fold(run->question_asked->question);
-    g_autofree char *sql = text_fold(repaired->sql);
-    g_autoptr(GPtrArray) strings = sql_strings(dialect, faulty->sql);
-    guint asked = 0;
-    guint kept = 0;
-    FOR_EACH (const char, value, strings) {
-        g_autofree char *folded = text_fold(value);
-        if (strstr(question, folded) != NULL) {
-            asked++;
-            kept += strstr(sql, folded) != NULL;
-        }
-    }
-    return kept < asked && strchr(sql, '\'') == NULL;
 }
 
 gboolean
@@ -84,9 +54,6 @@ repair_candidate(Run *run, Candidate *faulty, GError **error)
         repaired->withdrawn = TRUE;
         return execute_despite_estimate(run, faulty->sql, error);
     }
-    gboolean better = faulty->rows == NULL || (candidate_pass_rate(repaired) > candidate_pass_rate(faulty) &&
-                                               !drops_an_asked_value(run, faulty, repaired));
-    faulty->withdrawn = better;
-    repaired->withdrawn = !better;
+    faulty->withdrawn = TRUE;
     return TRUE;
 }

@@ -6,8 +6,5 @@
 /* The candidate that a model should correct next, or NULL if none is worth a call. */
 Candidate *repair_choose(const Run *run);
 
-/*
- * Has a model correct `faulty`, from its error or its failed tests. Only the better of the two stays in the
- * vote.
- */
+/* Has a model correct `faulty`, from its error or its proven faults. */
 gboolean repair_candidate(Run *run, Candidate *faulty, GError **error);

@@ -5,8 +5,8 @@
 #include "pipeline/evaluate/choose_winner.h"
 #include "pipeline/evaluate/escalation.h"
 #include "pipeline/evaluate/execute.h"
-#include "pipeline/evaluate/model_tests.h"
 #include "pipeline/evaluate/repair.h"
+#include "pipeline/evaluate/review.h"
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/planning.h"
 #include "pipeline/stages.h"
@@ -38,13 +38,9 @@ restart_on_new_schema(Run *run)
 }
 
 static gboolean
-test_and_repair(Run *run, GError **error)
+repair_until_sound(Run *run, GError **error)
 {
     for (;;) {
-        if (run->wrote_tests) {
-            model_tests_check(run);
-            vote_count(run);
-        }
         Candidate *faulty = repair_choose(run);
         if (faulty == NULL)
             return TRUE;
@@ -59,6 +55,11 @@ finish(Run *run, GError **error)
 {
     if (run->groups->len == 0 && run->timeout == NULL) {
         if (!execute_despite_estimate(run, NULL, error))
+            return FALSE;
+        vote_count(run);
+    }
+    while (review_is_due(run)) {
+        if (!review_leader(run, error))
             return FALSE;
         vote_count(run);
     }
@@ -79,9 +80,9 @@ stage_evaluate(Run *run, GError **error)
         run->next = STAGE_SCHEMA;
         return TRUE;
     }
-    /* In order: more candidates at this level, then tests and repairs, then the next level. */
+    /* In order: more candidates at this level, then repairs, then the next level, then a review. */
     run->search.wave = escalation_next_wave(run);
-    if (run->search.wave == 0 && !test_and_repair(run, error))
+    if (run->search.wave == 0 && !repair_until_sound(run, error))
         return FALSE;
     if (run->search.wave == 0 && !escalation_escalate(run))
         return finish(run, error);

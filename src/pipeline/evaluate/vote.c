@@ -3,11 +3,9 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "pipeline/evaluate/compare.h"
+#include "pipeline/evaluate/likeness.h"
 #include "sql/scan/text.h"
 #include "sql/tree/tree.h"
-
-/* The least that failed tests leave of a score. A test can be wrong too, so enough votes must outweigh it. */
-#define LEAST_WEIGHT 0.3
 
 static void
 group_free(gpointer data)
@@ -29,14 +27,22 @@ order_counts(const Run *run, const Candidate *a, const Candidate *b)
            sql_sorts(dialect, b->sql);
 }
 
-static gboolean
-agree(const Run *run, const Candidate *a, const Candidate *b)
+static Likeness
+likeness_to_planner(const Candidate *planned, const Candidate *other)
 {
-    CompareFlags flags =
-        a->origin == ORIGIN_PLANNER || b->origin == ORIGIN_PLANNER ? COMPARE_SPARE_COLUMNS : COMPARE_PLAIN;
-    if (a->rows->row_count > 1 && order_counts(run, a, b))
-        flags |= COMPARE_ROW_ORDER;
-    return rows_agree(a->rows, b->rows, flags);
+    if (rows_agree(planned->rows, other->rows, COMPARE_SPARE_COLUMNS))
+        return LIKENESS_FULL;
+    return rows_likeness(planned->rows, other->rows, planned->query->measures.len > 0);
+}
+
+gboolean
+vote_agree(const Run *run, const Candidate *a, const Candidate *b)
+{
+    if (a->origin == ORIGIN_PLANNER || b->origin == ORIGIN_PLANNER)
+        return (a->origin == ORIGIN_PLANNER ? likeness_to_planner(a, b) : likeness_to_planner(b, a)) ==
+               LIKENESS_FULL;
+    gboolean is_ordered = a->rows->row_count > 1 && order_counts(run, a, b);
+    return rows_agree(a->rows, b->rows, is_ordered ? COMPARE_ROW_ORDER : COMPARE_PLAIN);
 }
 
 static int
@@ -59,7 +65,8 @@ better_candidate_first(gconstpointer first, gconstpointer second, gpointer diale
     const Candidate *b = *(Candidate *const *)second;
     int order = compare_descending(a->origin == ORIGIN_MODEL, b->origin == ORIGIN_MODEL);
     if (order == 0)
-        order = compare_descending(candidate_pass_rate(a), candidate_pass_rate(b));
+        order = compare_descending(candidate_count_failures(b, EVIDENCE_HINT),
+                                   candidate_count_failures(a, EVIDENCE_HINT));
     return order != 0 ? order : simpler_first(a, b, *(const Dialect **)dialect);
 }
 
@@ -68,34 +75,34 @@ better_group_first(gconstpointer first, gconstpointer second, gpointer dialect)
 {
     const VoteGroup *a = *(VoteGroup *const *)first;
     const VoteGroup *b = *(VoteGroup *const *)second;
-    int order = compare_descending(a->score, b->score);
-    return order != 0 ? order : simpler_first(a->best, b->best, *(const Dialect **)dialect);
+    int order = compare_descending(a->best->origin == ORIGIN_MODEL, b->best->origin == ORIGIN_MODEL);
+    if (order == 0)
+        order = compare_descending(a->score, b->score);
+    return order != 0 ? order : better_candidate_first(&a->best, &b->best, dialect);
 }
 
 /* One model's samples share its mistakes, so its second vote counts a half and its third a third. */
 static void
 score(VoteGroup *group)
 {
-    double votes = 0;
-    double pass_rate = 0;
+    group->score = 0;
     group->authors = 0;
     for (guint i = 0; i < group->members->len; i++) {
         guint repeats = 0;
         for (guint j = 0; j < i; j++)
             repeats += candidate_same_author(group->members->pdata[i], group->members->pdata[j]);
-        votes += 1.0 / (repeats + 1);
+        group->score += 1.0 / (repeats + 1);
         group->authors += repeats == 0;
-        pass_rate = MAX(pass_rate, candidate_pass_rate(group->members->pdata[i]));
+        group->has_planner |= ((const Candidate *)group->members->pdata[i])->origin == ORIGIN_PLANNER;
     }
     group->best = group->members->pdata[0];
-    group->score = votes * MAX(pass_rate * pass_rate * pass_rate, LEAST_WEIGHT);
 }
 
 static VoteGroup *
 find_group(const Run *run, const Candidate *candidate)
 {
     FOR_EACH (VoteGroup, group, run->groups) {
-        if (agree(run, group->best, candidate))
+        if (vote_agree(run, group->best, candidate))
             return group;
     }
     return NULL;
@@ -106,14 +113,10 @@ cast(Run *run, Candidate *candidate)
 {
     VoteGroup *group = find_group(run, candidate);
     if (group == NULL) {
-        /*
-         * Two truncated results may be different parts of the same rows, so the planner's is no vote against
-         * the leader.
-         */
         const VoteGroup *leader = vote_place(run, 0);
-        if (candidate->origin == ORIGIN_PLANNER && candidate->rows->truncated && leader != NULL &&
-            leader->best->rows->truncated)
-            return;
+        if (candidate->origin == ORIGIN_PLANNER && leader != NULL &&
+            likeness_to_planner(candidate, leader->best) == LIKENESS_SOME)
+            return; /* it neither confirms the leader nor contradicts it */
         group = g_new0(VoteGroup, 1);
         group->members = g_ptr_array_new();
         g_ptr_array_add(run->groups, group);
@@ -128,7 +131,7 @@ vote_count(Run *run)
     const Dialect *dialect = run->registry->schema->dialect;
     g_autoptr(GPtrArray) voters = g_ptr_array_new();
     FOR_EACH (Candidate, candidate, run->candidates) {
-        if (candidate->rows != NULL && !candidate->withdrawn)
+        if (candidate_has_vote(candidate))
             g_ptr_array_add(voters, candidate);
     }
     g_ptr_array_sort_with_data(voters, better_candidate_first, &dialect);
@@ -148,6 +151,17 @@ VoteGroup *
 vote_place(const Run *run, guint place)
 {
     return run->groups != NULL && place < run->groups->len ? run->groups->pdata[place] : NULL;
+}
+
+const VoteGroup *
+vote_rival(const Run *run)
+{
+    const VoteGroup *leader = vote_place(run, 0);
+    const VoteGroup *next = vote_place(run, 1);
+    if (next == NULL || next->score >= leader->score)
+        return next;
+    const VoteGroup *last = vote_place(run, run->groups->len - 1);
+    return last->has_planner && leader->authors < 2 ? last : NULL;
 }
 
 const VoteGroup *

@@ -1,7 +1,7 @@
 #include "pipeline/generate/wave.h"
 
 #include "base/array.h"
-#include "pipeline/evaluate/model_tests.h"
+#include "pipeline/evaluate/escalation.h"
 #include "pipeline/generate/prompt.h"
 #include "pipeline/generate/reply.h"
 
@@ -13,7 +13,7 @@ next_model(Run *run)
     const GPtrArray *models = run->services->settings->levels[run->search.level].models;
     for (;;) {
         const ModelSettings *model = models->pdata[run->search.turn++ % models->len];
-        if (model_is_up(run, model))
+        if (escalation_may_ask_model(run, model))
             return model;
     }
 }
@@ -36,12 +36,7 @@ ask_once(Run *run, GError **error)
     g_autofree const char **styles = g_new(const char *, count);
     for (guint i = 0, first = count_generated(run); i < count; i++)
         g_ptr_array_add(calls, prompt_for_candidate(run, next_model(run), first + i, &styles[i]));
-    Call *for_tests = calls_left(run) > count ? model_tests_first_call(run) : NULL;
-    if (for_tests != NULL)
-        g_ptr_array_add(calls, for_tests);
     calls_make(run, calls);
-    if (for_tests != NULL)
-        model_tests_take(run, for_tests->model_call.text);
 
     gboolean too_large = FALSE;
     for (guint i = 0; i < count; i++) {
@@ -66,7 +61,8 @@ ask_once(Run *run, GError **error)
 gboolean
 wave_generate(Run *run, GError **error)
 {
-    while (run->search.wave > 0 && calls_left(run) > 0 && level_model(run, run->search.level) != NULL) {
+    while (run->search.wave > 0 && calls_left(run) > 0 &&
+           escalation_count_models(run, run->search.level) > 0) {
         if (!ask_once(run, error))
             return FALSE;
     }

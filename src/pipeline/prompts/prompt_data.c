@@ -44,7 +44,7 @@ disclose_problem(const Run *run, const Candidate *candidate, json_object *attemp
 {
     g_autofree char *problem = candidate->rejection != NULL
                                    ? text_shorten(candidate->rejection->message, LONGEST_ERROR)
-                                   : candidate_failures(candidate);
+                                   : candidate_failures(candidate, EVIDENCE_PROOF);
     if (problem == NULL)
         return FALSE;
     /* may_quote_rows() costs a query, so skip it where `share` allows such errors anyway. */

@@ -9,7 +9,8 @@
 void disclose_sql(const Run *run, const Candidate *candidate, json_object *query);
 
 /*
- * Sets `problem` or `data_error` of `attempt`: why it did not run, or its failed tests. FALSE if it has none.
+ * Sets `problem` or `data_error` of `attempt`: why it did not run, or its proven faults. FALSE if it has
+ * none.
  */
 gboolean disclose_problem(const Run *run, const Candidate *candidate, json_object *attempt);
 

@@ -123,6 +123,7 @@ const Dialect dialect_mysql = {
     .block_sample = NO_TEMPLATE,
 
     .values = {
+        .division_drops_fraction = FALSE,
         .keep_fraction = "1e0 * {0}", /* an exact quotient would get only four more places */
         .from_text = "CAST(NULLIF({0}, '') AS DECIMAL(38, 10))",
         .to_text = "CAST({0} AS CHAR)",

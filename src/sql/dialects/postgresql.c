@@ -168,6 +168,7 @@ const Dialect dialect_postgresql = {
     .block_sample = "TABLESAMPLE SYSTEM ({0}) REPEATABLE (0)",
 
     .values = {
+        .division_drops_fraction = TRUE,
         .keep_fraction = "1.0 * {0}",
         .from_text = "CAST(NULLIF({0}, '') AS numeric)",
         .to_text = "CAST({0} AS text)",

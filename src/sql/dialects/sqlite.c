@@ -64,6 +64,7 @@ const Dialect dialect_sqlite = {
     .block_sample = NO_TEMPLATE,
 
     .values = {
+        .division_drops_fraction = TRUE,
         .keep_fraction = "1.0 * {0}",
         .from_text = "CAST(NULLIF({0}, '') AS NUMERIC)",
         .to_text = "CAST({0} AS TEXT)",

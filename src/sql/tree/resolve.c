@@ -7,8 +7,8 @@ same_name(const char *a, const char *b)
     return a != NULL && b != NULL && g_ascii_strcasecmp(a, b) == 0;
 }
 
-static const Expr *
-find_item(const Select *select, const char *name)
+const Expr *
+select_find_item(const Select *select, const char *name)
 {
     FOR_EACH (const Expr, item, select->items) {
         if (same_name(item->alias != NULL || item->kind != EXPR_COLUMN ? item->alias : item->text, name))
@@ -43,7 +43,7 @@ relation_offers(const Relation *relation, const char *name, const Column **colum
     if (query == NULL)
         return FALSE;
 
-    const Expr *item = find_item(query, name);
+    const Expr *item = select_find_item(query, name);
     if (item != NULL) {
         *column = relation->query->next == NULL && query->next == NULL ? item->column : NULL;
         return TRUE;
@@ -75,8 +75,9 @@ resolve_in(Expr *expr, const Select *select)
 static void
 resolve_column(Expr *expr)
 {
-    const Expr *item =
-        expr->qualifier == NULL && expr->clause >= CLAUSE_GROUP ? find_item(expr->select, expr->text) : NULL;
+    const Expr *item = expr->qualifier == NULL && expr->clause >= CLAUSE_GROUP
+                           ? select_find_item(expr->select, expr->text)
+                           : NULL;
     if (item != NULL && item->alias != NULL && expr->clause == CLAUSE_ORDER && expr->parent == NULL) {
         expr->item = item;
         return;

@@ -217,6 +217,9 @@ const Column *expr_compared_column(const Expr *literal);
 /* The first token of a column's or a star's qualifiers; its `name` if it has none. */
 const Token *expr_name_start(const Expr *expr);
 
+/* The item of the select list that goes by this name, in any case; or NULL. */
+const Expr *select_find_item(const Select *select, const char *name);
+
 /* The Select whose items name a query's columns; NULL for VALUES. */
 const Select *select_naming_columns(const Select *query);
 

@@ -105,6 +105,15 @@ static const char *const summaries[][2] = {
     { "One of two leads, by ninety-one.", "ninety-one" },
     { "It is 1,204.90.", "1,204.90" },
     { "Together they made 987.", "987" },
+    { "They made 2 billion.", "2 billion" },
+    { "They made 2 Milliarden.", "2 Milliarden" },
+    { "Peru made 2,5 millones.", NULL },
+    { "Spain made 1,204.50 million.", "1,204.50 million" },
+    { "It grew by 3%.", "3%" },
+    { "They made a billion.", "a billion" },
+    { "They made millions.", "millions" },
+    { "Peru made twice as much.", "twice" },
+    { "共2亿。", "2亿" },
 };
 
 START_TEST(an_invented_figure_is_found)

@@ -22,7 +22,7 @@ START_TEST(a_caller_that_passes_everything_sends_only_what_the_level_allows)
     static const char *const markers[] = { "MATCHED", "CATEGORY", "EARLIER", "MENDED", "SIZE", "ROW" };
     g_autoptr(json_object) data = json_parse(everything, strlen(everything), 8, NULL);
     g_autoptr(Call) call =
-        share_call_new(levels[_i].level, &dialect_sqlite, "judge.cs", data, (ModelCall){ 0 });
+        share_call_new(levels[_i].level, &dialect_sqlite, "review.cs", data, (ModelCall){ 0 });
     assert_no_error(call->model_call.error);
     assert_contains(call->model_call.user, "Question: asked");
     g_autoptr(GString) seen = g_string_new(NULL);
@@ -38,7 +38,7 @@ START_TEST(a_member_that_nobody_classed_stops_the_call)
 {
     g_autoptr(json_object) data = json_object_new_object();
     json_set_int(json_push_object(json_add_array(data, "terms")), "largest", 7654321);
-    g_autoptr(Call) call = share_call_new(SHARE_ROWS, &dialect_sqlite, "judge.cs", data, (ModelCall){ 0 });
+    g_autoptr(Call) call = share_call_new(SHARE_ROWS, &dialect_sqlite, "review.cs", data, (ModelCall){ 0 });
     assert_contains(call->model_call.error->message, "terms.largest");
     ck_assert_str_eq(call->model_call.user, "");
 }

@@ -1,4 +1,4 @@
-#include "sql/guard/edits.h"
+#include "sql/tree/edits.h"
 
 struct TokenEdits {
     const Token *tokens;
@@ -32,12 +32,24 @@ token_edits_replace(TokenEdits *edits, const Token *first, const Token *last, co
     }
 }
 
+static void
+surround(TokenEdits *edits, const Token *token, const char *before, const char *after)
+{
+    char **own = &edits->texts[token - edits->tokens];
+    g_autofree char *text = *own != NULL ? *own : g_strndup(token->start, token->length);
+    *own = g_strconcat(before, text, after, NULL);
+}
+
+void
+token_edits_prepend(TokenEdits *edits, const Token *token, const char *text)
+{
+    surround(edits, token, text, "");
+}
+
 void
 token_edits_append(TokenEdits *edits, const Token *token, const char *text)
 {
-    char **own = &edits->texts[token - edits->tokens];
-    g_autofree char *before = *own != NULL ? *own : g_strndup(token->start, token->length);
-    *own = g_strconcat(before, text, NULL);
+    surround(edits, token, "", text);
 }
 
 gboolean
@@ -49,18 +61,24 @@ token_edits_touch(const TokenEdits *edits, const Token *first, const Token *last
 }
 
 char *
-token_edits_apply(const TokenEdits *edits)
+token_edits_apply_to(const TokenEdits *edits, const Token *first, const Token *last)
 {
     GString *sql = g_string_new(NULL);
-    const char *copied_to = edits->tokens->start;
-    for (guint i = 0; i < edits->count; i++) {
-        const Token *token = &edits->tokens[i];
-        if (edits->texts[i] == NULL)
+    const char *copied_to = first->start;
+    for (const Token *token = first; token <= last; token++) {
+        const char *text = edits->texts[token - edits->tokens];
+        if (text == NULL)
             continue;
         g_string_append_len(sql, copied_to, token->start - copied_to);
-        g_string_append(sql, edits->texts[i]);
+        g_string_append(sql, text);
         copied_to = token->start + token->length;
     }
-    g_string_append_len(sql, copied_to, edits->tokens[edits->count - 1].start - copied_to);
+    g_string_append_len(sql, copied_to, last->start + last->length - copied_to);
     return g_string_free(sql, FALSE);
+}
+
+char *
+token_edits_apply(const TokenEdits *edits)
+{
+    return token_edits_apply_to(edits, edits->tokens, edits->tokens + edits->count - 1);
 }

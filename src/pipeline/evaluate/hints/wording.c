@@ -7,8 +7,10 @@
 #include "english/numbers.h"
 #include "english/periods.h"
 #include "english/words.h"
-#include "pipeline/evaluate/checks/subject.h"
+#include "pipeline/evaluate/hints/subject.h"
 #include "sql/scan/constants.h"
+
+#define LAST_DAY_OF_A_MONTH 31
 
 static gboolean
 overlaps(const char *folded, const char *other)
@@ -89,13 +91,21 @@ is_taken_up(const Subject *subject, const LinkedValue *value)
            strstr(sql, phrase) != NULL || strstr(sql, stem) != NULL;
 }
 
+/* "June" may be somebody's name too, but the query will have made dates of it. */
+static gboolean
+names_a_period(const Subject *subject, const char *phrase)
+{
+    Period period;
+    return period_parse(phrase, &subject->run->question_asked->clock, &period);
+}
+
 gboolean
 test_values_used(const Subject *subject, char **failure)
 {
     gboolean applies = FALSE;
     FOR_EACH (const LinkedValue, value, subject->link->values) {
         if (value->match.score < 1 || text_is_number(value->phrase) ||
-            strstr(subject->question, value->phrase) == NULL)
+            strstr(subject->question, value->phrase) == NULL || names_a_period(subject, value->phrase))
             continue;
         gboolean used = is_taken_up(subject, value);
         applies = applies || used;
@@ -156,10 +166,15 @@ test_numbers_used(const Subject *subject, char **failure)
     g_autoptr(GPtrArray) in_sql = regex_capture_all(&written, subject->sql);
     const Utterance *words = subject->run->question_asked->utterance;
     gboolean applies = FALSE;
-    for (guint at = 0; *failure == NULL && at < words->count; at++) {
+    for (guint at = 0, period_end = 0; *failure == NULL && at < words->count; at++) {
         Number number;
+        Period period;
+        period_end = MAX(period_end, period_read(words, at, &subject->run->question_asked->clock, &period));
         guint end = number_read(words, at, &number);
         if (end == 0 || !must_be_in_sql(words, at, end, &number))
+            continue;
+        /* A period that ends on "31 May" has June's first as its bound. */
+        if (at < period_end && number_as_int(&number) <= LAST_DAY_OF_A_MONTH)
             continue;
         applies = TRUE;
         double value = g_ascii_strtod(number.text, NULL);
@@ -196,8 +211,7 @@ test_terms_honoured(const Subject *subject, char **failure)
     FOR_EACH (const Term, term, subject->link->named_terms) {
         applies = applies || term->sql != NULL;
         if (term->sql != NULL && !honours(subject, term)) {
-            *failure = g_strdup_printf("“%s” is defined as %s, but the query does not follow that.",
-                                       term->name, term->sql);
+            *failure = g_strdup_printf("The query does not follow the definition of “%s”.", term->name);
             break;
         }
     }

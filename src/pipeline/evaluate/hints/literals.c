@@ -2,8 +2,7 @@
 
 #include "base/array.h"
 #include "catalog/joins.h"
-#include "catalog/share/share.h"
-#include "pipeline/evaluate/checks/subject.h"
+#include "pipeline/evaluate/hints/subject.h"
 
 static gboolean
 is_wholly_indexed(const ValueIndex *index, const Column *column)
@@ -42,14 +41,11 @@ test_values_in_their_columns(const Subject *subject, char **failure)
         const Column *home =
             column != NULL ? true_home(subject->link->registry->values, column, literal->text) : NULL;
         applies = applies || column != NULL;
-        if (home != NULL && !share_allows(run_share(subject->run), CONTENT_VALUES))
+        if (home != NULL) {
             *failure =
                 g_strdup_printf("A value that it looks for in %s belongs to another column.", column->name);
-        else if (home != NULL)
-            *failure = g_strdup_printf("A value that it looks for in %s is stored in %s.%s instead.",
-                                       column->name, home->table->name, home->name);
-        if (home != NULL)
             break;
+        }
     }
     return applies;
 }

@@ -1,0 +1,167 @@
+/* Where 7 / 2 is 3. Some queries want that: to find a decade, a quarter or the middle row. */
+#include "base/array.h"
+#include "sql/faults/suspect.h"
+#include "sql/wordlist.h"
+
+/* A bound on following names into subqueries, which may use each column many times. */
+#define MOST_HOPS 4
+
+static gboolean
+is_one_of(const Expr *expr, const char *wordlist)
+{
+    return expr != NULL && (expr->kind == EXPR_CALL || expr->kind == EXPR_OPERATOR) &&
+           wordlist_has(wordlist, expr->text, strlen(expr->text));
+}
+
+/* FALSE in doubt, which only costs a query. */
+static gboolean
+has_fraction(const Expr *expr, const Dialect *dialect, guint hops)
+{
+    /* Where types are not enforced, a decimal column holds 10.00 as a whole number. */
+    if (expr->column != NULL)
+        return expr->column->type == TYPE_FLOAT ||
+               (expr->column->type == TYPE_DECIMAL && dialect->enforces_types);
+    if (expr->kind == EXPR_NUMBER)
+        return strpbrk(expr->text, ".eE") != NULL;
+    if (expr->type_name != NULL)
+        return identifier_has_word(expr->type_name, " double float real ") ||
+               (dialect->enforces_types &&
+                identifier_has_word(expr->type_name, " decimal interval numeric "));
+    const Expr *definition = expr->query != NULL && expr->query->items->len > 0 ? expr->query->items->pdata[0]
+                                                                                : expr_definition(expr);
+    if (definition != NULL)
+        return hops < MOST_HOPS && has_fraction(definition, dialect, hops + 1);
+    if (is_one_of(expr, " avg date_part extract julianday percentile_cont round sqrt stddev total "))
+        return TRUE;
+    if (is_one_of(expr, " abs coalesce ifnull lag lead max min nullif sum "))
+        return expr->args->len > 0 && has_fraction(expr_arg(expr, 0), dialect, hops);
+    FOR_EACH (const Expr, arg, expr->args) {
+        if (is_one_of(expr, " * + - / case ") && has_fraction(arg, dialect, hops))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+is_of_the_calendar(const Expr *expr)
+{
+    if (expr->kind != EXPR_COLUMN)
+        return is_one_of(expr, " month quarter strftime unixepoch year ");
+    return identifier_has_word(expr->text, " at date epoch month timestamp ts year yr ") ||
+           (expr->column != NULL &&
+            (expr->column->type == TYPE_DATE || expr->column->type == TYPE_TIMESTAMP));
+}
+
+static gboolean
+is_group_key(const Expr *expr)
+{
+    FOR_EACH (const Expr, key, expr->select->group_by) {
+        if (exprs_are_alike(expr_meaning(key), expr))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What takes its value: its parent or, for an item of a subquery in an expression, that subquery. Or NULL. */
+static const Expr *
+consumer_of(const Expr *expr)
+{
+    FOR_EACH (const Expr, holder, expr->select->tree->exprs) {
+        if (expr->parent == NULL && expr->clause == CLAUSE_SELECT && holder->query == expr->select)
+            return holder;
+    }
+    return expr->parent;
+}
+
+/* Whether the quotient is only computed with, shown, sorted by or held against a bound. */
+static gboolean
+serves_as_amount(const Expr *division)
+{
+    static const char keepers[] = " * + - / < <= > >= abs and avg between case coalesce ifnull iif max min "
+                                  " not nullif or round sum total ";
+    const Expr *expr = division;
+    for (const Expr *parent; !is_group_key(expr) && (parent = consumer_of(expr)) != NULL; expr = parent) {
+        gboolean scales_back = expr_is(parent, "*") && expr_arg(division, 1)->kind == EXPR_NUMBER &&
+                               (exprs_are_alike(expr_arg(parent, 0), expr_arg(division, 1)) ||
+                                exprs_are_alike(expr_arg(parent, 1), expr_arg(division, 1)));
+        gboolean casts_late = parent->type_name != NULL &&
+                              identifier_has_word(parent->type_name, " decimal double float numeric real ");
+        if (scales_back || (!casts_late && parent->query == NULL && !is_one_of(parent, keepers)))
+            return FALSE;
+    }
+    return !is_group_key(expr) && expr != expr->select->limit && expr != expr->select->offset;
+}
+
+/* As in hours and minutes. */
+static gboolean
+remainder_is_taken(const SqlTree *tree, const Expr *divisor)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (is_one_of(expr, " % mod ") && expr->args->len == 2 && exprs_are_alike(expr_arg(expr, 1), divisor))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* (n + 1) / 2 and its like round on purpose. */
+static gboolean
+is_shifted(const Expr *dividend)
+{
+    return is_one_of(dividend, " + - ") && dividend->args->len == 2 &&
+           expr_arg(dividend, 1)->kind == EXPR_NUMBER;
+}
+
+static gboolean
+drops_a_fraction(const SqlTree *tree, const Expr *expr)
+{
+    const Dialect *dialect = tree->schema->dialect;
+    if (!expr_is(expr, "/") || expr->args->len != 2)
+        return FALSE;
+    const Expr *dividend = expr_arg(expr, 0);
+    const Expr *divisor = expr_arg(expr, 1);
+    if (has_fraction(dividend, dialect, 0) || has_fraction(divisor, dialect, 0) || !serves_as_amount(expr) ||
+        remainder_is_taken(tree, divisor))
+        return FALSE;
+    return divisor->kind != EXPR_NUMBER ||
+           !(is_shifted(dividend) || expr_holds(dividend, is_of_the_calendar));
+}
+
+/* A subquery that divides single values by a number may be making bands for the outer query to group by. */
+static gboolean
+may_make_bands(const Expr *division)
+{
+    return division->select != division->select->tree->root && division->clause == CLAUSE_SELECT &&
+           expr_arg(division, 1)->kind == EXPR_NUMBER && !expr_holds(division, expr_is_aggregate) &&
+           expr_enclosing_aggregate(division) == NULL;
+}
+
+static void
+add_divisions(const SqlTree *tree, gboolean may_be_meant, GPtrArray *suspects)
+{
+    g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
+    gboolean found = FALSE;
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (!drops_a_fraction(tree, expr) || may_make_bands(expr) != may_be_meant)
+            continue;
+        const Expr *dividend = expr_arg(expr, 0);
+        if (dividend->kind == EXPR_OPERATOR && !is_one_of(dividend, " * / "))
+            edits_wrap(edits, dividend, "({0})");
+        edits_wrap(edits, dividend, tree->schema->dialect->values.keep_fraction);
+        found = TRUE;
+    }
+    if (!found)
+        return;
+    SqlSuspect *suspect = suspect_add(suspects, "It divides whole numbers, which drops the fraction.");
+    suspect->may_be_meant = may_be_meant;
+    suspect->mended = token_edits_apply(edits);
+    suspect->remedy = g_strdup("The query divided whole numbers, so it was changed to keep the fraction.");
+}
+
+void
+sql_find_whole_division(const SqlTree *tree, GPtrArray *suspects)
+{
+    if (!tree->schema->dialect->values.division_drops_fraction)
+        return;
+    add_divisions(tree, FALSE, suspects);
+    add_divisions(tree, TRUE, suspects);
+}
