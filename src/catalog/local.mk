@@ -57,6 +57,7 @@ librowsay_a_SOURCES += \
 	src/catalog/values/format.c src/catalog/values/format.h \
 	src/catalog/values/looked_up.c src/catalog/values/looked_up.h \
 	src/catalog/values/open.c \
+	src/catalog/values/prefix.c \
 	src/catalog/values/sample.c src/catalog/values/sample.h \
 	src/catalog/values/sensitive.c src/catalog/values/sensitive.h \
 	src/catalog/values/shape.c src/catalog/values/shape.h \

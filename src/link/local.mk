@@ -1,4 +1,6 @@
 librowsay_a_SOURCES += \
+	src/link/complete/complete.c src/link/complete/complete.h \
+	src/link/complete/offers.c src/link/complete/offers.h \
 	src/link/guesses.c src/link/guesses.h \
 	src/link/lexicon.c src/link/lexicon.h \
 	src/link/mentions.h \

@@ -32,6 +32,7 @@ librowsay_a_SOURCES += \
 	src/web/answer/sorting.c src/web/answer/sorting.h \
 	src/web/answer/view_options.c src/web/answer/view_options.h \
 	src/web/ask/api.c \
+	src/web/ask/complete.c \
 	src/web/ask/page.c \
 	src/web/ask/question.c src/web/ask/question.h \
 	src/web/ask/sql.c \
@@ -99,6 +100,7 @@ assets += \
 assets += \
 	static/icon.svg \
 	static/rowsay.css \
+	static/complete.js \
 	static/rowsay.js \
 	templates/pages/answer.cs \
 	templates/pages/ask_form.cs \

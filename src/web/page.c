@@ -15,6 +15,7 @@ add_digests(json_object *digests)
 {
     json_set_string(digests, "style", asset_find("static/rowsay.css")->digest);
     json_set_string(digests, "chart", asset_find("static/chart.css")->digest);
+    json_set_string(digests, "complete", asset_find("static/complete.js")->digest);
     json_set_string(digests, "script", asset_find("static/rowsay.js")->digest);
     json_set_string(digests, "icon", asset_find("static/icon.svg")->digest);
 }

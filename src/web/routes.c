@@ -22,6 +22,7 @@ static const Route routes[] = {
     /* Questions, SQL and sources */
     { "POST",   "/api/v1/ask",                   USER_READER, FALSE, api_ask,             "ask" },
     { "POST",   "/api/v1/query",                 USER_READER, FALSE, api_query,           "query" },
+    { "POST",   "/api/v1/complete",              USER_READER, TRUE,  api_complete },
     { "POST",   "/api/v1/sql/validate",          USER_READER, TRUE,  api_sql_validate },
     { "POST",   "/api/v1/sql/execute",           USER_READER, TRUE,  api_sql_execute,     "sql" },
     { "GET",    "/api/v1/sources",               USER_READER, FALSE, api_sources },

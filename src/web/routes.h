@@ -18,7 +18,7 @@ typedef struct {
 /* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */
 const Route *route_find(Request *request, GError **error);
 
-Handler api_ask, api_query;
+Handler api_ask, api_query, api_complete;
 Handler api_sql_validate, api_sql_execute;
 Handler api_sources, api_source;
 Handler export_csv, export_json, export_xlsx;

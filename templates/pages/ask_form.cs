@@ -4,6 +4,8 @@
          maxlength="<?cs var:form.max_chars ?>" autocomplete="off" enterkeyhint="send"
          placeholder="<?cs if:subcount(turns) ?>Ask a follow-up…<?cs else ?>Ask in plain words…<?cs /if ?>"<?cs
          if:!subcount(turns) ?> autofocus<?cs /if ?>>
+  <ul class="completions" id="completions" role="listbox" aria-label="Completions" hidden></ul>
+  <span class="unseen" id="completion-count" aria-live="polite"></span>
   <div class="options" id="options">
     <?cs if:?conversation.source ?><input type="hidden" name="source" value="<?cs var:conversation.source ?>"><?cs /if ?>
     <?cs if:subcount(form.sources) > 1 && !?conversation.source ?>
@@ -30,3 +32,4 @@
   <button class="primary" id="send">Ask</button>
   <button class="primary" id="stop" type="button" hidden>Stop</button>
 </form>
+<script type="module" src="<?cs var:prefix ?>/static/complete.js?v=<?cs var:digests.complete ?>"></script>

@@ -191,6 +191,7 @@ def visit_questions(api, model):
     count = {"measures": [{"op": "count", "table": "posts"}]}
     assert api("runQuery", body={"source": "forum", "query": count, "time_zone": "UTC"})["query"] == count
     api("runQuery", body={"source": "forum", "query": {"measures": 7}}, expect=400)
+    assert api("complete", body={"source": "forum", "text": "posts about tor"})["completions"]
     for stage in DOCUMENT["components"]["schemas"]["Question"]["properties"]["stop_after"]["enum"]:
         api("ask", body={**ASK, "stop_after": stage, "cache": False})
     assert api("ask", body=ASK)["cached"]

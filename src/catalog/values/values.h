@@ -111,6 +111,11 @@ typedef enum {
 /* An array of ValueMatch, the best first. A NULL index finds nothing. */
 GArray *values_find(const ValueIndex *index, const char *phrase, ValueSearch reach);
 
+typedef gboolean ValueTest(const Column *column, const char *value);
+
+/* Up to 200 ValueMatches, with no score, that have a word which starts with `folded`. It reads every key. */
+GArray *values_starting_with(const ValueIndex *index, const char *folded, ValueTest *is_wanted);
+
 /*
  * Whether VALUES_SAME may find the `length` bytes at `folded`, from text_fold(). It allocates nothing. It
  * heeds no access rule, so a TRUE is no reason to show anything.
