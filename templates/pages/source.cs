@@ -26,10 +26,11 @@
 <?cs if:subcount(tables) ?>
 <?cs set:described = 0 ?><?cs each:table = tables ?><?cs
   if:?table.description || subcount(table.synonyms) ?><?cs set:described = 1 ?><?cs /if ?><?cs /each ?>
+<?cs set:dated = 0 ?><?cs each:table = tables ?><?cs if:?table.first_day ?><?cs set:dated = 1 ?><?cs /if ?><?cs /each ?>
 <div class="scroll" role="region" aria-label="Tables" tabindex="0">
 <table class="listing">
   <thead><tr>
-    <th scope="col">Table</th><?cs if:#described ?><th scope="col">What it holds</th><?cs /if ?>
+    <th scope="col">Table</th><?cs if:#described || #dated ?><th scope="col">What it holds</th><?cs /if ?>
     <th scope="col" class="number">Columns</th><th scope="col" class="number">Rows, about</th>
   </tr></thead>
   <tbody>
@@ -37,8 +38,10 @@
   <tr>
     <th scope="row"><a href="<?cs var:table.link ?>"><?cs var:table.name ?></a><?cs
       if:?table.kind ?> <span class="tag"><?cs var:table.kind ?></span><?cs /if ?></th>
-    <?cs if:#described ?>
-    <td class="prose"><?cs var:table.description ?><?cs call:also_called(table.synonyms) ?></td>
+    <?cs if:#described || #dated ?>
+    <td class="prose"><?cs var:table.description ?><?cs call:also_called(table.synonyms) ?><?cs
+      if:?table.first_day ?><div class="quiet sample">Sampled dates: <?cs var:table.first_day ?> to <?cs
+      var:table.last_day ?></div><?cs /if ?></td>
     <?cs /if ?>
     <td class="number" data-label="Columns"><?cs var:table.column_count ?></td>
     <td class="number" data-label="Rows, about"><?cs var:table.row_count ?></td>

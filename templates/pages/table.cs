@@ -24,9 +24,9 @@
     <td><?cs each:role = column.roles ?><span class="tag"><?cs var:role ?></span> <?cs /each ?></td>
     <td class="prose"><?cs var:column.description ?><?cs call:also_called(column.synonyms) ?><?cs
       if:subcount(column.examples) ?><ul class="values" aria-label="Example values"><?cs
-        each:value = column.examples ?><li><?cs var:value ?></li><?cs /each ?></ul><?cs /if ?>
-      <div><?cs each:fact = column.facts ?><span class="tag"><?cs var:fact ?></span> <?cs /each ?><?cs
-        if:?column.sample ?><span class="quiet"><?cs var:column.sample ?></span><?cs /if ?></div></td>
+        each:value = column.examples ?><?cs if:value != "" ?><li><?cs var:value ?></li><?cs /if ?><?cs /each ?></ul><?cs /if ?>
+      <div><?cs each:fact = column.facts ?><span class="tag"><?cs var:fact ?></span> <?cs /each ?></div>
+      <?cs if:?column.sample ?><div class="quiet sample"><?cs var:column.sample ?></div><?cs /if ?></td>
   </tr>
   <?cs /each ?>
   </tbody>

@@ -41,3 +41,15 @@ def test_text_among_sqlites_numbers_is_no_number(database, serve):
                             ("how many towns have no population", 2), ("highest population", 4000)]:
         assert float(app.ask(question)["rows"][0][-1]) == right, question
     assert app.ask("total fee of towns")["status"] == "unanswered"
+
+
+def test_the_pages_show_what_columns_hold_but_not_from_hidden_rows(database, serve):
+    db = database("sqlite", """CREATE TABLE visits (id INTEGER PRIMARY KEY, created_at INTEGER, site TEXT);
+        INSERT INTO visits VALUES (1, 1700049600, 'north'), (2, 1717243200, 'south');""")
+    app = serve({"server": {"auth": "proxy"}, **db.settings("s"), "access s all": {"users": "al"},
+                 "access s north": {"users": "nora", "rows.visits": "site = 'north'"}}, index=True)
+    for path in ("/sources/s", "/sources/s/table?name=visits"):
+        assert "2024-06-01" in app.get(path, {"X-Test-User": "al"}).text
+        filtered = app.get(path, {"X-Test-User": "nora"})
+        assert filtered.status == 200 and "2024-06" not in filtered.text
+    assert "epoch seconds" in filtered.text

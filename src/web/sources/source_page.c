@@ -1,6 +1,7 @@
 /* The pages that list the sources, and that show one source's tables and knowledge. */
 #include "base/array.h"
 #include "base/text.h"
+#include "catalog/profile.h"
 #include "web/answer/highlight.h"
 #include "web/page.h"
 #include "web/routes.h"
@@ -58,6 +59,23 @@ find_tables(const Schema *schema, const char *search)
     return found;
 }
 
+/* The days of its timestamp column, by the sample, which is of all rows. */
+static void
+set_days(json_object *view, const Registry *registry, const Table *table)
+{
+    const Column *time = table_column_with_role(table, ROLE_TIMESTAMP);
+    FOR_EACH (const Column, column, table->columns) {
+        const Profile *own = profile_of(registry, column);
+        time = time == NULL && own->dates != DATES_NONE && own->may_date_rows ? column : time;
+    }
+    const Profile *profile = time != NULL && !table_hides_rows(table) ? profile_of(registry, time) : NULL;
+    char day[DAY_TEXT_SIZE];
+    if (profile != NULL && profile->days.until != 0) {
+        json_set_string(view, "first_day", day_format(profile->days.from, day));
+        json_set_string(view, "last_day", day_format(profile->days.until - 1, day));
+    }
+}
+
 static void
 add_tables(const Request *request, const Registry *registry, json_object *page)
 {
@@ -76,6 +94,7 @@ add_tables(const Request *request, const Registry *registry, json_object *page)
         const Table *table = g_ptr_array_index(found, i);
         json_object *view = json_push_object(tables);
         table_set_summary(view, table);
+        set_days(view, registry, table);
         page_set_link(request, view, "link", registry->source->head.name, table->display);
     }
 }
