@@ -19,7 +19,7 @@ What some columns held when they were last sampled. There may be newer rows.
 <?cs if:subcount(values_found) ?>
 Stored values that the words may mean:
 <?cs each:value = values_found ?>
-- <?cs var:value.column ?> = <?cs var:value.literal ?>
+- <?cs var:value.column ?> = <?cs var:value.literal ?><?cs if:?value.resembles ?> (only resembles "<?cs var:value.resembles ?>": if it may be somebody or something else, ask)<?cs /if ?>
 <?cs /each ?>
 
 <?cs /if ?>

@@ -105,9 +105,14 @@ def test_a_model_is_told_the_value_and_may_not_take_another(database, serve, mod
     model.says("SELECT balance FROM customers WHERE name = 'Maria Lopez'")
     answer = app.ask("what does Marta Lopez owe")
     assert choices(answer) == ["what does Maria Lopez owe"] and not answer["rows"]
+    assert "'Maria Lopez' (only resembles \"Marta Lopez\"" in model.calls_of("generate")[-1].prompt
     assert len(choices(app.ask("what does Lopez owe"))) == 2
     answer = app.ask("what does Maria owe")
     assert answer["rows"] == [[111]] and "“Maria” was read as “Maria Lopez”." in answer["notes"]
+
+    model.says("SELECT balance FROM customers WHERE name LIKE '%Lopez%'")
+    assert choices(app.ask("how much does Marta Lopez owe")) == ["how much does Maria Lopez owe"]
+    assert len(app.ask("how much does each Lopez owe")["rows"]) == 2
 
 
 def test_it_can_be_turned_off(database, serve):

@@ -58,6 +58,7 @@ static const struct {
     { "profiles.column", CONTENT_VALUES },
     { "profiles.facts", CONTENT_VALUES },
     { "values.phrase", CONTENT_VALUES },
+    { "values.resembles", CONTENT_VALUES },
     { "values.column", CONTENT_VALUES },
     { "values.literal", CONTENT_VALUES },
 

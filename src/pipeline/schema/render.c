@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "catalog/people.h"
 #include "catalog/share/share.h"
 #include "pipeline/schema/contents.h"
 #include "pipeline/schema/pieces.h"
@@ -130,6 +131,13 @@ match_shows(const Renderer *renderer, const ValueMatch *match)
     return FALSE;
 }
 
+/* A slip may be another value, and a plural or a part of a name another person. */
+static gboolean
+may_be_another(const ValueMatch *match)
+{
+    return match->score <= (column_names_people(match->column) ? VALUE_SCORE_PLURAL : VALUE_SCORE_TYPO);
+}
+
 static void
 set_values(Renderer *renderer)
 {
@@ -142,6 +150,8 @@ set_values(Renderer *renderer)
             continue;
         json_object *item = add_item(renderer, list);
         set_line(renderer, item, "phrase", value->phrase, MAX_QUESTION_CHARS);
+        if (may_be_another(&value->match))
+            set_line(renderer, item, "resembles", value->phrase, MAX_QUESTION_CHARS);
         set_column(renderer, item, value->match.column);
         sql_append_string(g_string_truncate(text, 0), dialect, value->match.value);
         set_text(renderer, item, "literal", text->str);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "catalog/people.h"
+#include "english/names.h"
 #include "link/guesses.h"
 #include "pipeline/planning.h"
 #include "planner/doubts.h"
@@ -35,6 +36,20 @@ is_put_in(const GPtrArray *strings, const char *value, const char *folded_questi
     return FALSE;
 }
 
+/* Whether the SQL reaches the value by its other words, as '%Lopez%' does when "Marta Lopez" was typed. */
+static gboolean
+drops_word(const GPtrArray *strings, const char *value, const Word *word)
+{
+    gboolean has_rest = FALSE;
+    FOR_EACH (const char, string, strings) {
+        g_autofree char *used = g_utf8_make_valid(string, -1);
+        if (name_has_all_words(used, word->text))
+            return FALSE;
+        has_rest |= name_has_all_words(value, used);
+    }
+    return has_rest && !name_has_all_words(value, word->text);
+}
+
 static const Mention *
 find_substitute(Run *run, const GPtrArray *strings)
 {
@@ -48,7 +63,9 @@ find_substitute(Run *run, const GPtrArray *strings)
         tried += doubts[at] >= DOUBT_LOOSE;
         FOR_EACH (const Mention, mention, &near) {
             FOR_EACH (const char, value, &mention->values) {
-                if (!is_name(run, mention, value) || !is_put_in(strings, value, folded))
+                gboolean is_cut = mention->is_guess && column_names_people(mention->column) &&
+                                  drops_word(strings, value, &question->words[at]);
+                if (!is_name(run, mention, value) || !(is_cut || is_put_in(strings, value, folded)))
                     continue;
                 if (mention->is_guess)
                     return mention;
