@@ -68,13 +68,13 @@ has_cue(const char *text)
 {
     static Regex cue = REGEX(
         "\\b(?:(?:i|we) (?:always |usually |only |never "
-        ")?(?:mean|call|define|count|consider|treat|prefer|report)|"
+        ")?(?:mean|call|define|count|consider|treat|prefer|report)\\b|"
         "(?:our|my) (?:\\w+ ){1,3}(?:is|starts|begins|ends|runs|means) |(?<!do |did )i (?:work|manage|cover)|"
         "i(?: am|['’]m) (?:based|responsible)|stands for|is short for|is defined as|from now on|"
         "in (?:the )?future,|going forward|keep in mind|remember(?: that|,|:)|for the record|"
         "(?:always|never) (?:use|show|include|exclude|count|round|ignore))");
     /* A single question is no cue, though it has the words of one: "Which of our products is dearest?" */
-    static Regex one_question = REGEX("^(?:[^.,;:(?!—–]|\\.\\d)*[?.]?$");
+    static Regex one_question = REGEX("^(?:[^.,;:(?!—–]|\\.\\d|, (?=(?:in|by|per|as) \\S+[?.]?$))*[?.]?$");
     return regex_matches(&cue, text) && !(message_opens_question(text) && regex_matches(&one_question, text));
 }
 

@@ -113,9 +113,9 @@ def test_another_language_costs_no_call_for_prose(narrow, model):
 
 
 def test_every_try_starts_with_the_same_text(app, model):
-    ask(app, model, VISITS, "DESCRIBE: x7", "SELECT nothing FROM nowhere")
+    ask(app, model, VISITS, "DESCRIBE: x7", "SELECT nothing FROM nowhere", level="advanced")
     tries = model.calls_of("generate") + model.calls_of("repair")
-    assert len(model.calls_of("generate")) > 3 and model.calls_of("repair")
+    assert len(model.calls_of("generate")) > 2 and model.calls_of("repair")
     assert len({call.texts[0] for call in tries}) == 1
 
 
@@ -144,6 +144,18 @@ def test_a_probe_passes_the_guard_and_the_roles_rules(narrow, model):
     assert "Night Owl" in told[1] and "Early Bird" not in told[3] and "7654321" not in told[3]
     assert "last look" in told[3] and "last look" not in told[2]
     assert (answer["rows"], len(told)) == ([[60]], 4)
+
+
+def test_a_result_that_is_empty_for_an_unknown_value_earns_a_look(app, model):
+    in_city = "SELECT COUNT(*) FROM vets WHERE home_city = '{}'".format
+    answer, told = ask(app, model, "How many vets live in Genf?", in_city("Genf"), "SEARCH: Geneve", in_city("Genève"))
+    assert "finds nothing" in told[1] and "vets.home_city = 'Genève'" in told[2]
+    assert (answer["rows"], len(told)) == ([[1]], 3)
+
+    answer, told = ask(app, model, "How many vets live in Lima?", in_city("Lima"), "Best: A")
+    assert (answer["rows"], len(told)) == ([[0]], 2)
+    answer, told = ask(app, model, "How many visits were paid by cheque?", f"{COUNT} WHERE payment_method = 'cheque'")
+    assert (answer["rows"], len(told)) == ([[0]], 1), "it was shown all ways to pay"
 
 
 def test_a_probe_needs_shared_rows(app, model):

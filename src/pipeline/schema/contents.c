@@ -26,6 +26,15 @@ contents_categories(Share level, const Registry *registry, const Column *column,
     return g_string_free(text, FALSE);
 }
 
+gboolean
+contents_are_listed(Share level, const Registry *registry, const Column *column)
+{
+    g_autoptr(GPtrArray) values = share_categories(level, registry, column);
+    ColumnSample sample;
+    return values_sample(registry->values, column, &sample) && sample.complete &&
+           values->len == sample.distinct && sample.distinct <= MAX_LISTED_CATEGORIES;
+}
+
 static GString *
 next_fact(GString *text)
 {

@@ -39,6 +39,8 @@ static const struct {
     { "How  many bikes?\nPer depot.", .question = UNCHANGED },
     { "Which of our products is dearest?", .question = UNCHANGED },
     { "Our customers who are in Spain", .question = UNCHANGED },
+    { "How much of our turnover is from Peru, in %?", .question = UNCHANGED },
+    { "No, I meant Peru", .question = UNCHANGED },
     { "Which depot do I manage?", .question = UNCHANGED },
     { "By month, and by that I mean calendar month", .question = UNCHANGED, .hints = TRUE },
     { "By revenue I mean net, so what was it in May", .question = UNCHANGED, .hints = TRUE },

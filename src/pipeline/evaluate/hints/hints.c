@@ -10,6 +10,7 @@ static const struct {
     { "The question's values are used", test_values_used, EVIDENCE_HINT },
     { "Each value is looked for in its column", test_values_in_their_columns, EVIDENCE_HINT },
     { "No value is guessed at", test_no_guessed_value, EVIDENCE_HINT },
+    { "An empty result is no matter of spelling", test_nothing_missed, EVIDENCE_HINT },
     { "The question's numbers are used", test_numbers_used, EVIDENCE_HINT },
     { "Business terms are honoured", test_terms_honoured, EVIDENCE_HINT },
     { "Joins follow keys", test_joins_follow_keys, EVIDENCE_HINT },

@@ -2,7 +2,12 @@
 
 #include "base/array.h"
 #include "catalog/joins.h"
+#include "catalog/share/share.h"
 #include "pipeline/evaluate/hints/subject.h"
+#include "pipeline/prompts/calls.h"
+#include "pipeline/schema/contents.h"
+
+#define CALLS_FOR_A_LOOK 2
 
 static gboolean
 is_wholly_indexed(const ValueIndex *index, const Column *column)
@@ -87,4 +92,40 @@ test_no_guessed_value(const Subject *subject, char **failure)
         }
     }
     return applies;
+}
+
+/* No rows; or one, of counts and sums over none. */
+static gboolean
+found_nothing(const Rows *rows)
+{
+    for (guint column = 0; rows->row_count == 1 && column < rows->column_count; column++) {
+        const char *text = rows_cell(rows, 0, column)->text;
+        if (text != NULL && !(text_is_number(text) && g_ascii_strtod(text, NULL) == 0))
+            return FALSE;
+    }
+    return rows->row_count <= 1;
+}
+
+/* "Norway" may be stored as "NO". It is worth a call only if a look could show the model more than it saw. */
+gboolean
+test_nothing_missed(const Subject *subject, char **failure)
+{
+    const Registry *registry = subject->link->registry;
+    Share level = run_share(subject->run);
+    if (registry->values == NULL || !share_allows(level, CONTENT_VALUES) || !found_nothing(subject->rows) ||
+        calls_left(subject->run) < CALLS_FOR_A_LOOK)
+        return FALSE;
+    FOR_EACH (const Expr, literal, subject->tree->exprs) {
+        const Column *column = expr_compared_column(literal);
+        ColumnSample sample;
+        if (column == NULL || *literal->text == '\0' || !values_sample(registry->values, column, &sample) ||
+            sample.holds != TYPE_TEXT || sample.distinct == 0 ||
+            holds(registry->values, column, literal->text) || contents_are_listed(level, registry, column))
+            continue;
+        *failure = g_strdup_printf("It finds nothing, and looks for a value that was not seen in %s. That "
+                                   "may be stored under another name or a code.",
+                                   column->name);
+        return TRUE;
+    }
+    return FALSE;
 }

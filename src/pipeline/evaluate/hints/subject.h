@@ -21,7 +21,7 @@ typedef gboolean Test(const Subject *subject, char **failure);
 /* wording.c */
 Test test_values_used, test_numbers_used, test_terms_honoured;
 /* literals.c */
-Test test_values_in_their_columns, test_no_guessed_value;
+Test test_values_in_their_columns, test_no_guessed_value, test_nothing_missed;
 /* joins.c */
 Test test_joins_follow_keys, test_no_cross_join;
 /* result.c */
