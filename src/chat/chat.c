@@ -1,6 +1,7 @@
 #include "chat/chat.h"
 
 #include "base/array.h"
+#include "chat/attempt.h"
 #include "chat/clarify.h"
 #include "chat/context.h"
 #include "chat/extraction.h"
@@ -26,6 +27,7 @@ typedef struct {
     gboolean skips;        /* it passes over a question that got no answer */
     gboolean is_declined;  /* it is a follow-up with nothing to build on */
     GString *origins;      /* the ids that its words came from: see store/chat/forgetting.h */
+    OfferedAttempt attempt;
     Message message;
     Recollection recollection;
     Question question;      /* for the pipeline; its text is NULL if the turn ends with `remarks` */
@@ -37,6 +39,7 @@ static void
 turn_clear(Turn *turn)
 {
     context_clear(&turn->context);
+    attempt_clear(&turn->attempt);
     message_clear(&turn->message);
     recollection_clear(&turn->recollection);
     g_string_free(turn->origins, TRUE);
@@ -120,9 +123,29 @@ handle_forget(Turn *turn, GError **error)
     return TRUE;
 }
 
+/* A click names an attempt by its id. A reply to a question back may pick one too. */
+static gboolean
+handle_attempt(Turn *turn, GError **error)
+{
+    Question *question = &turn->question;
+    const char *id = question->attempt;
+    if (id == NULL && question->sql == NULL)
+        id = json_get_string(json_get(clarify_find_choice(turn->context.clarify, turn->said), "attempt"),
+                             "id");
+    if (id == NULL)
+        return TRUE;
+    if (!attempt_load(turn->services, id, &turn->attempt, question, error))
+        return FALSE;
+    origins_append(turn->origins, json_get_string(turn->attempt.turn, "id"), REACH_QUESTION);
+    return turn->context.source == NULL || g_str_equal(turn->context.source, question->source) ||
+           fail_with(error, ERROR_CONFLICT, "this conversation is about another source than that attempt");
+}
+
 static gboolean
 handle_message(Turn *turn, GError **error)
 {
+    if (!handle_attempt(turn, error))
+        return FALSE;
     if (turn->question.sql != NULL)
         return TRUE;
     message_read(&turn->message, turn->said);
@@ -188,6 +211,7 @@ static void
 annotate(const Turn *turn, json_object *answer)
 {
     const char *asked = turn->question.text;
+    attempts_name(answer);
     json_set_string(answer, "conversation_id", turn->conversation_id);
     json_set_string(answer, "question", turn->said);
     json_set_string(answer, "read_as", g_strcmp0(asked, turn->said) != 0 ? asked : NULL);
@@ -250,7 +274,7 @@ save_answer(const Turn *turn, Answer *answer, GError **error)
         .said = turn->said,
         .asked = { was_asked ? question->text : turn->said,
                    was_asked && history_stands_alone(history, question, tree), source,
-                   json_get_string(tree, "sql"), answer->meaning },
+                   json_get_string(tree, "sql"), answer->meaning, answer->standing },
         .answer = stored,
         /* A source that Rowsay chose by itself binds the conversation only once it has given an answer. */
         .bound_source = answer->status == ANSWER_ANSWERED ? source : question->source,

@@ -74,23 +74,40 @@ is_reply(json_object *kept, const char *reply, const GPtrArray *topics)
     return topics_shared(topics, asked_back) > topics_shared(topics, asked);
 }
 
-char *
-clarify_continue(json_object *kept, const char *reply, const char **source)
+/* The reply without "I mean" and "please". */
+static char *
+bare_reply(const char *flat)
 {
     static Regex preamble = REGEX("^(?:i meant?|use) |,? please\\W*$");
+    return g_regex_replace_literal(regex_compiled(&preamble), flat, -1, 0, "", 0, NULL);
+}
+
+json_object *
+clarify_find_choice(json_object *kept, const char *reply)
+{
     if (kept == NULL)
         return NULL;
     g_autofree char *flat = text_squeeze(reply);
-    g_autofree char *bare = g_regex_replace_literal(regex_compiled(&preamble), flat, -1, 0, "", 0, NULL);
+    g_autofree char *bare = bare_reply(flat);
     g_autoptr(GPtrArray) topics = topics_of(bare);
     json_object *choices = json_get(kept, "choices");
     json_object *choice = message_opens_question(flat) ? NULL : choice_by_label(choices, bare, topics);
-    if (choice == NULL)
-        choice = choice_by_place(choices, bare);
+    return choice != NULL ? choice : choice_by_place(choices, bare);
+}
+
+char *
+clarify_continue(json_object *kept, const char *reply, const char **source)
+{
+    if (kept == NULL)
+        return NULL;
+    json_object *choice = clarify_find_choice(kept, reply);
     if (choice != NULL) {
         *source = json_get_string(choice, "source");
         return g_strdup(json_get_string(choice, "question"));
     }
+    g_autofree char *flat = text_squeeze(reply);
+    g_autofree char *bare = bare_reply(flat);
+    g_autoptr(GPtrArray) topics = topics_of(bare);
     if (intent_classify(flat, TRUE).type != INTENT_DATA || !is_reply(kept, flat, topics))
         return NULL;
     return g_strdup_printf("%s (%s)", json_get_string(kept, "question"), flat);

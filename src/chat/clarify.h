@@ -13,3 +13,6 @@ json_object *clarify_keep(const char *question, json_object *answer);
  * it. If the reply picks a choice that has a source, `*source` is set to that, borrowed from `kept`.
  */
 char *clarify_continue(json_object *kept, const char *reply, const char **source);
+
+/* The choice, borrowed from `kept`, that `reply` picks by its label or its place; or NULL. */
+json_object *clarify_find_choice(json_object *kept, const char *reply);

@@ -1,4 +1,5 @@
 librowsay_a_SOURCES += \
+	src/chat/attempt.c src/chat/attempt.h \
 	src/chat/chat.c src/chat/chat.h \
 	src/chat/clarify.c src/chat/clarify.h \
 	src/chat/context.c src/chat/context.h \

@@ -43,8 +43,13 @@ print_remarks(FILE *out, json_object *answer)
             print_line(out, lists[i][1], json_object_get_string(json_at(list, j)));
     }
     json_object *choices = json_get(answer, "choices");
-    for (gsize i = 0; i < json_length(choices); i++)
+    for (gsize i = 0; i < json_length(choices); i++) {
+        json_object *attempt = json_get(json_at(choices, i), "attempt");
+        json_object *candidate = json_at(json_get(answer, "candidates"), json_get_int(attempt, "candidate"));
         print_line(out, "- ", json_get_string(json_at(choices, i), "label"));
+        if (attempt != NULL)
+            print_lines(out, "    ", json_get_string(candidate, "sql"));
+    }
 }
 
 /* The header and the cells, row after row, as they will be shown. */

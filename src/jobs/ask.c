@@ -42,6 +42,7 @@ Answer *
 ask_pin(Services *services, Question asker, json_object *pin, GError **error)
 {
     g_autofree char *meaning = g_strdup(json_get_string(pin, "meaning"));
+    g_autofree char *standing = g_strdup(json_get_string(pin, "standing"));
     g_autoptr(Rights) rights = rights_new(services, asker.user, asker.deadline);
     if (json_get(rights_show_saved(rights, pin), "sql") == NULL) {
         rights_fail_sql(error);
@@ -51,6 +52,7 @@ ask_pin(Services *services, Question asker, json_object *pin, GError **error)
     asker.source = json_get_string(pin, "source");
     asker.sql = json_get_string(pin, "sql");
     asker.meaning = meaning;
+    asker.standing = standing;
     asker.kind = PINNED_WORKFLOW;
     return pipeline_ask(services, &asker, error);
 }

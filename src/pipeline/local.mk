@@ -8,6 +8,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/saved.c src/pipeline/saved.h \
 	src/pipeline/services.c src/pipeline/services.h \
 	src/pipeline/stages.c src/pipeline/stages.h \
+	src/pipeline/standing.c src/pipeline/standing.h \
 	src/pipeline/valid_question.c src/pipeline/valid_question.h \
 	src/pipeline/answer/figures.c src/pipeline/answer/figures.h \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
@@ -35,6 +36,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/evaluate/hints/hints.c src/pipeline/evaluate/hints/hints.h \
 	src/pipeline/evaluate/hints/joins.c \
 	src/pipeline/evaluate/hints/literals.c \
+	src/pipeline/evaluate/hints/numbers.c \
 	src/pipeline/evaluate/hints/result.c \
 	src/pipeline/evaluate/hints/subject.h \
 	src/pipeline/evaluate/hints/wording.c \

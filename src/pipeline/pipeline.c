@@ -6,6 +6,7 @@
 
 #include "pipeline/cache/answer_cache.h"
 #include "pipeline/evaluate/execute.h"
+#include "pipeline/evaluate/proofs.h"
 #include "pipeline/intent/follow.h"
 #include "pipeline/intent/strategy.h"
 #include "pipeline/planning.h"
@@ -14,6 +15,7 @@
 #include "pipeline/rights/rights.h"
 #include "pipeline/saved.h"
 #include "pipeline/stages.h"
+#include "pipeline/standing.h"
 #include "pipeline/telemetry/record.h"
 #include "pipeline/valid_question.h"
 
@@ -59,6 +61,7 @@ answer_new(Asking *asking, const Trace *trace, gboolean cached)
     answer->footprints = (Footprints){ g_strdup(asking->recording.record.footprint),
                                        g_strdup(asking->recording.provenance_footprint) };
     answer->meaning = g_strdup(asking->recording.record.meaning);
+    answer->standing = g_strdup(asking->recording.record.standing);
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
@@ -96,6 +99,10 @@ run_given_query(Run *run, GError **error)
     Candidate *given = saved_candidate(run, ORIGIN_USER, asked->meaning, asked->sql, error);
     if (given == NULL || !execute_as_winner(run, STAGE_EVALUATE, given, error))
         return FALSE;
+    standing_take(run, standing_parse(asked->standing));
+    if (standing_author(run) == ORIGIN_MODEL && given->query == NULL &&
+        !proofs_check_again(run, given, error))
+        return FALSE;
     strategy_choose(run, NULL);
     if (run->retrieval != NULL)
         run->retrieval->strategy = STRATEGY_SQL_THEN_RAG;
@@ -126,6 +133,8 @@ answer_by_stages(Asking *asking, GError **error)
     if (provenance == NULL) {
         provenance = report_provenance(run);
         answer_cache_put_sql(run, provenance);
+    } else {
+        json_set_strings(provenance, "notes", run->notes);
     }
     record_run(&asking->recording, run, provenance);
     record_append_summary(&asking->recording, run, provenance,
@@ -278,6 +287,7 @@ answer_free(Answer *answer)
 {
     g_string_free(answer->json, TRUE);
     g_free(answer->meaning);
+    g_free(answer->standing);
     footprints_clear(&answer->footprints);
     g_free(answer);
 }

@@ -55,7 +55,9 @@ typedef struct {
     const GPtrArray *facts; /* char *: what this user has said that bears on the question; may be NULL */
     /* Runs this SQL for the question, with no model and no cache: a query that was edited or saved. */
     const char *sql;
-    const char *meaning; /* see saved.h: a Query to run in place of `sql`, or how to move its dates */
+    const char *meaning;  /* see saved.h: a Query to run in place of `sql`, or how to move its dates */
+    const char *standing; /* see standing.h: the grade and the notes that were saved with `sql` */
+    const char *attempt;  /* only in a conversation: the id of an attempt that a choice offered */
     Deadline deadline;
     Listener listener;
 } Question;
@@ -65,7 +67,8 @@ typedef struct {
     AnswerStatus status;
     GString *json; /* the answer as docs/api.md describes it, on one line */
     Footprints footprints;
-    char *meaning; /* see saved.h; or NULL */
+    char *meaning;  /* see saved.h; or NULL */
+    char *standing; /* see standing.h; or NULL */
 } Answer;
 
 /* Fails where there is no answer of any status to give: a bad request, a source or a model that is down. */

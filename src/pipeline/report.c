@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "pipeline/evaluate/vote.h"
 #include "pipeline/planning.h"
+#include "pipeline/standing.h"
 #include "semantic/json.h"
 #include "sql/tree/explain.h"
 
@@ -97,9 +98,8 @@ report_winner(const Run *run, json_object *provenance)
                                             : sql_explain(run->registry->schema, winner->sql);
     const Candidate *planned = planning_winner(run);
     json_set(provenance, "query", planned != NULL ? query_to_json(planned->query) : NULL);
-    json_set_string(provenance, "origin", winner != NULL ? origin_names[winner->origin] : NULL);
-    json_set_string(provenance, "grade",
-                    winner != NULL && winner->origin != ORIGIN_USER ? grade_names[run->grade] : NULL);
+    json_set_string(provenance, "origin", winner != NULL ? origin_names[standing_author(run)] : NULL);
+    json_set_string(provenance, "grade", winner != NULL ? json_get_string(run->standing, "grade") : NULL);
     json_set_string(provenance, "explanation", explanation);
     json_object *assumptions = json_add_array(provenance, "assumptions");
     if (winner == NULL)

@@ -30,6 +30,7 @@ run_new(Services *services, ValidQuestion *question_asked)
 void
 run_free(Run *run)
 {
+    json_object_put(run->standing);
     json_object_put(run->choices);
     g_ptr_array_unref(run->suggestions);
     g_ptr_array_unref(run->notes);
@@ -140,12 +141,6 @@ run_is_advised(const Run *run)
 {
     const GPtrArray *facts = run->question_asked->asked->facts;
     return run->question_asked->hint != NULL || (facts != NULL && facts->len > 0);
-}
-
-Origin
-run_author(const Run *run)
-{
-    return run->winner->origin;
 }
 
 Share

@@ -103,6 +103,7 @@ typedef struct {
     GPtrArray *answered_hints;  /* char *: those that a model has been shown, and has answered */
     const Candidate *winner;
     Grade grade;
+    json_object *standing; /* the winner's: see standing.h. NULL for SQL that a user typed */
 
     /* Any stage may conclude the run. */
     gboolean concluded;
@@ -143,9 +144,6 @@ void run_forget_looks(Run *run);
 
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);
-
-/* Who wrote the winner's query. */
-Origin run_author(const Run *run);
 
 /* How much of the source a model may see: its `share` setting. */
 Share run_share(const Run *run);

@@ -11,7 +11,7 @@
  * Raise it when a field changes its meaning. A change of size, or of the program's version, is noticed
  * without that.
  */
-#define LAYOUT_VERSION 2
+#define LAYOUT_VERSION 3
 
 #define MAX_SHARDS 16
 #define FLIGHT_GROUPS 128

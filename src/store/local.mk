@@ -52,7 +52,8 @@ assets += \
 	src/store/migrations/008_no_cache_keys.sql \
 	src/store/migrations/009_footprints_and_origins.sql \
 	src/store/migrations/010_known_clients_and_probe.sql \
-	src/store/migrations/011_meanings.sql
+	src/store/migrations/011_meanings.sql \
+	src/store/migrations/012_standings.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

@@ -6,6 +6,7 @@
   <?cs elif:answer.status == "refused" ?><p class="tag caution">Refused</p>
   <?cs elif:answer.status == "withheld" ?><p class="tag caution">Withheld</p>
   <?cs elif:answer.status == "clarify" ?><p class="tag">Needs a choice</p>
+  <?cs elif:answer.grade == "bronze" ?><p class="tag caution">Best attempt</p>
   <?cs /if ?>
   <p class="sentence<?cs if:answer.status != "answered" ?> talk<?cs /if ?>" dir="auto"><?cs each:piece = answer.sentence ?><?cs
     if:?piece.cites ?><a href="#passage-<?cs var:answer.id ?>-<?cs var:piece.cites ?>" aria-label="Passage <?cs
@@ -41,7 +42,14 @@
   <?cs if:subcount(answer.choices) ?>
   <div class="chips choices" role="group" aria-label="Choices">
     <?cs if:answer.status == "answered" ?><span class="label">Or did you mean</span><?cs /if ?>
-    <?cs each:choice = answer.choices ?><?cs call:ask_button(choice.label, choice.question, choice.source) ?><?cs /each ?>
+    <?cs each:choice = answer.choices ?>
+    <?cs if:?choice.attempt.id ?>
+    <form method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
+      <input type="hidden" name="question" value="<?cs var:choice.question ?>">
+      <button class="chip" name="attempt" value="<?cs var:choice.attempt.id ?>" dir="auto"><?cs var:choice.label ?></button>
+    </form>
+    <?cs elif:!?choice.attempt.grade ?><?cs call:ask_button(choice.label, choice.question, choice.source) ?><?cs /if ?>
+    <?cs /each ?>
   </div>
   <?cs /if ?>
 

@@ -93,7 +93,7 @@ def test_csv_is_faithful(app, answer):
 
 def test_json_is_what_the_api_gives(app, answer):
     exported = app.get(answer(app, THINGS) + "json", ANA).json
-    assert exported == app.execute("few", THINGS, ANA).json
+    assert exported == {**app.execute("few", THINGS, ANA).json, "grade": "silver", "notes": []}
     assert [row[:2] for row in exported["rows"][:3]] == [["São Paulo 東京 🙂", "9007199254740993"], ["", -7], [None, None]]
 
 

@@ -202,7 +202,8 @@ def visit_questions(api, model):
     for name in ("ask", "chat"):
         assert api.stream(name, {**ASK, "cache": False}) == "answer"
     model.says("SELECT NULL FROM posts", "")
-    assert api("ask", body={**ASK, "cache": False})["choices"][0]["attempt"]
+    attempt = api("chat", body={**ASK, "cache": False})["choices"][0]["attempt"]
+    api("chat", body={**ASK, "attempt": attempt["id"]})
     model.says(Fail(400))
     assert api.stream("ask", {**ASK, "cache": False}) == "error"
     model.says(COUNT)

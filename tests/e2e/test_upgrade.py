@@ -96,13 +96,24 @@ def test_an_early_store_opens_whole(back_end, database, serve):
     assert (turn["rows"], turn["feedback"]) == ([[2]], "right")
     assert [fact["text"] for fact in get("facts")["facts"]] == ["my region is north"]
     assert get("feedback", ROOT)["feedback"][0]["comment"] == "Good"
-    assert get("pins/pin")["answer"]["rows"] == [[2]]
+    assert [get("pins/pin")["answer"][member] for member in ("rows", "grade")] == [[[2]], "silver"]
     assert get("schedules/plan")["input"] == {"pin": "pin"}
     assert wait_for(lambda: get("workflows/job")["result"])["answers"][0]["id"] == run
 
     assert app.post("/api/v1/reasoning/chat", {"question": "How many bikes are there?", "conversation_id": "talk"},
                     ANA)["turn"] == 2
-    assert app.post("/api/v1/links", {"answer_id": run}, ANA).status == 201
+    assert app.post("/api/v1/links", {"answer_id": run}, ANA)["grade"] == "silver"
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
+def test_an_earlier_pin_of_a_doubtful_answer_gains_its_grade_and_its_proofs(back_end, database, serve):
+    now = int(time.time()) * 1000
+    script = old_store(f"{now // 4:010x}" + "0" * 14, now).replace("'silver'", "'bronze'")
+    app, _ = serve_on(script.replace(SQL, "SELECT MIN(id) / MAX(id) FROM bikes"), back_end, database, serve)
+    app.start()
+    answer = app.get("/api/v1/pins/pin", ANA)["answer"]
+    assert (answer["grade"], answer["rows"]) == ("bronze", [[0.5]])
+    assert "in doubt" in answer["notes"][0] and "fraction" in answer["notes"][1]
 
 
 @pytest.mark.parametrize("back_end, deleted", [("sqlite", "conversations/talk"), ("postgresql", "conversations/talk"),

@@ -357,7 +357,7 @@ def test_a_schedule_that_was_missed_fires_once_and_its_answer_is_sent(launch, ho
     app.start()
     event = hook.take()
     assert (event["event"], event["data"]["schedule"]) == ("schedule.answered", schedule["id"])
-    assert event["data"]["result"]["rows"] == [[2]]
+    assert [event["data"]["result"][member] for member in ("rows", "grade", "notes")] == [[[2]], "silver", []]
     app.restart()
     assert [job["workflow"] for job in listed(app, user=ANA)] == ["askPinned"]
     assert app.get(f"/api/v1/schedules/{schedule['id']}", ANA).json == \

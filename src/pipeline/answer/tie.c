@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "pipeline/evaluate/asked.h"
 #include "pipeline/planning.h"
+#include "pipeline/standing.h"
 #include "semantic/compile.h"
 #include "sql/faults/limits.h"
 
@@ -114,7 +115,7 @@ tell_from_sql(Run *run, Deadline deadline)
     char *sentence = NULL;
     guint64 limit = select_row_limit(tree->root);
     if (limit > 0 && winner->rows->row_count == limit) {
-        gboolean is_unasked = run_author(run) == ORIGIN_MODEL &&
+        gboolean is_unasked = standing_author(run) == ORIGIN_MODEL &&
                               (limit > 1 || tree->root->order_by->len == 0) && !asked_number(run, limit);
         TieProbe probe = select_find_ties(tree->root, MOST_TIED);
         g_autofree char *sql = probe.sql;
@@ -132,7 +133,7 @@ tie_sentence(Run *run)
     Deadline deadline = run->question_asked->deadline;
     deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
     const Query *query = run->winner->query;
-    if (query == NULL || run_author(run) == ORIGIN_MODEL)
+    if (query == NULL || standing_author(run) == ORIGIN_MODEL)
         return tell_from_sql(run, deadline);
 
     /* A Query says which of its sort keys rank the rows. */

@@ -1,6 +1,7 @@
 #include "pipeline/cache/answer_cache.h"
 
 #include "pipeline/evaluate/execute.h"
+#include "pipeline/evaluate/proofs.h"
 #include "pipeline/intent/strategy.h"
 #include "pipeline/planning.h"
 #include "semantic/json.h"
@@ -138,6 +139,7 @@ answer_cache_put_sql(const Run *run, json_object *provenance)
     g_autoptr(json_object) cached = json_object_new_object();
     json_set_string(cached, "sql", run->winner->sql);
     json_set(cached, "provenance", json_object_get(provenance));
+    json_set(cached, "standing", json_object_get(run->standing));
     json_set(cached, "phrases", json_object_get(run->phrases));
     const char *text = json_text(cached);
     keep(run, CACHED_SQL, text, strlen(text), seconds);
@@ -170,6 +172,16 @@ answer_cache_get_sql(Run *run)
             cache_drop(run->services->shm, key);
         return NULL;
     }
+    /* The data may since have come to bear out a fault. Then the question is answered anew. */
+    if (origin == ORIGIN_MODEL && !proofs_hold(run, remembered)) {
+        run->winner = NULL;
+        g_ptr_array_set_size(run->candidates, 0);
+        return NULL;
+    }
+    json_object *notes = json_get(provenance, "notes");
+    for (gsize i = 0; i < json_length(notes); i++)
+        run_note(run, "%s", json_object_get_string(json_at(notes, i)));
+    run->standing = json_object_get(json_get(cached, "standing"));
     trace_note(&run->trace, "The SQL was remembered, and run again.");
     run->phrases = json_object_get(json_get(cached, "phrases"));
     if (text_choice(json_get_string(provenance, "strategy"), strategy_names) != STRATEGY_SQL_ONLY)

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "pipeline/evaluate/review.h"
+#include "pipeline/standing.h"
+#include "semantic/json.h"
 #include "sql/tree/explain.h"
 
 #define LONGEST_LABEL 300
@@ -66,12 +68,6 @@ notes_on(const Run *run, const VoteGroup *group)
     else if (was_overruled)
         g_ptr_array_add(
             notes, g_strdup("An attempt gave another result; on a second look, a model chose this one."));
-    if (run->outage.failure != NULL)
-        g_ptr_array_add(notes,
-                        g_strdup_printf("%s, because %s.",
-                                        group->best->origin == ORIGIN_MODEL ? "Fewer models were heard"
-                                                                            : "The built-in planner answered",
-                                        run->outage.failure->message));
     return notes;
 }
 
@@ -81,10 +77,10 @@ offer(Run *run, const char *label, const Candidate *candidate, Grade grade, cons
     guint index = 0;
     g_ptr_array_find(run->candidates, candidate, &index);
     run_add_choice(run, label, run->question_asked->question, run->source);
-    json_object *attempt = json_add_object(json_at(run->choices, json_length(run->choices) - 1), "attempt");
+    json_object *attempt = json_set(json_at(run->choices, json_length(run->choices) - 1), "attempt",
+                                    standing_new(candidate->origin, grade, notes));
     json_set_int(attempt, "candidate", index);
-    json_set_string(attempt, "grade", grade_names[grade]);
-    json_set_strings(attempt, "notes", notes);
+    json_set(attempt, "query", candidate->origin == ORIGIN_PLANNER ? query_to_json(candidate->query) : NULL);
 }
 
 void
@@ -124,7 +120,7 @@ offer_readings(Run *run, const VoteGroup *leader, const VoteGroup *rival)
         g_autofree char *label =
             asked != NULL ? g_strdup(asked->choices->pdata[i]) : label_of(run, candidate);
         g_autoptr(GPtrArray) notes = notes_on(run, readings[i]);
-        g_ptr_array_insert(notes, 0, g_strdup_printf("This reading was chosen by hand: %s", label));
+        g_ptr_array_add(notes, g_strdup("This reading is the one that the asker chose."));
         /* The choice settles the disagreement, but answers no hint. */
         offer(run, label, candidate,
               pass_rate(run, readings[i]) < run->settings->min_pass_rate ? GRADE_BRONZE : GRADE_SILVER,
@@ -143,9 +139,13 @@ grade_leader(Run *run)
     run->grade = grade_of(run, leader);
     if (run->grade >= run->settings->min_grade) {
         g_autoptr(GPtrArray) notes = notes_on(run, leader);
-        FOR_EACH (const char, note, notes)
-            run_note(run, "%s", note);
+        standing_take(run, standing_new(leader->best->origin, run->grade, notes));
         run->winner = leader->best;
+        if (run->outage.failure != NULL)
+            run_note(run, "%s, because %s.",
+                     run->winner->origin == ORIGIN_MODEL ? "Fewer models were heard"
+                                                         : "The built-in planner answered",
+                     run->outage.failure->message);
     } else if (vote_rival(run) != NULL) {
         offer_readings(run, leader, vote_rival(run));
     } else if (run->grade == GRADE_BRONZE) {

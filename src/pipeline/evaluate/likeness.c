@@ -8,6 +8,7 @@
 /* Figures that were rounded to one decimal may be this far apart, if that is also little for their size. */
 #define ROUNDING 0.0501
 #define MOST_ROUNDED_AWAY 0.02
+#define FLOAT_ERROR 1e-6 /* relative, where a column holds single-precision numbers */
 
 /* A column's values, sorted, without the NULLs and zeros that stand for groups which the other leaves out. */
 typedef struct {
@@ -78,15 +79,21 @@ sort_columns(const Rows *rows)
     return columns;
 }
 
-/* Whether `a` times `scale` is `b`, as far as their decimals go. */
+/* `step` is the most that rounding may have moved either. */
+static gboolean
+is_near(double a, double b, double step)
+{
+    double slack = MIN(step * 1.002, MIN(ROUNDING, MAX(fabs(b) * MOST_ROUNDED_AWAY, ROUNDING / 10)));
+    return fabs(a - b) <= MAX(slack, fabs(b) * FLOAT_ERROR);
+}
+
+/* Whether `a` is `b` times `scale`, as far as their decimals go. */
 static gboolean
 numbers_match(const SortedColumn *a, const SortedColumn *b, double scale)
 {
-    double slack = MIN(MAX(a->step * scale, b->step) * 1.002, ROUNDING * scale);
     for (guint i = 0; i < a->numbers->len; i++) {
-        double x = g_array_index(a->numbers, double, i) * scale;
-        double y = g_array_index(b->numbers, double, i);
-        if (fabs(x - y) > MAX(MIN(slack, MAX(fabs(y) * MOST_ROUNDED_AWAY, ROUNDING / 10)), fabs(y) * 1e-9))
+        if (!is_near(g_array_index(a->numbers, double, i), g_array_index(b->numbers, double, i) * scale,
+                     MAX(a->step, b->step * scale)))
             return FALSE;
     }
     return TRUE;
@@ -147,6 +154,32 @@ joins_names(const Rows *whole, const Rows *parts)
     return whole->row_count == parts->row_count;
 }
 
+static gboolean
+has_figure(const GPtrArray *columns, double figure, double step)
+{
+    FOR_EACH (const SortedColumn, column, columns) {
+        if (column->numbers != NULL && column->numbers->len == 1 &&
+            is_near(fabs(g_array_index(column->numbers, double, 0)), fabs(figure), MAX(column->step, step)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether the one row of `across` has all the figures that some column of `down` has, as two periods may. */
+static gboolean
+is_turned(const GPtrArray *across, const GPtrArray *down)
+{
+    FOR_EACH (const SortedColumn, column, down) {
+        guint found = 0;
+        while (column->numbers != NULL && found < column->numbers->len &&
+               has_figure(across, g_array_index(column->numbers, double, found), column->step))
+            found++;
+        if (found > 1 && found == column->numbers->len)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 Likeness
 rows_likeness(const Rows *planned, const Rows *written, gboolean has_measures)
 {
@@ -167,7 +200,10 @@ rows_likeness(const Rows *planned, const Rows *written, gboolean has_measures)
         a.matched_labels > 0 || (a.labels > 1 && b.labels > 0 && joins_names(written, planned));
     if (has_measures && a.figures > 0 && b.figures > 0) {
         if (a.matched_figures < a.figures && b.matched_figures < b.figures)
-            return LIKENESS_NONE;
+            return (planned->row_count == 1 && is_turned(first, second)) ||
+                           (written->row_count == 1 && is_turned(second, first))
+                       ? LIKENESS_SOME
+                       : LIKENESS_NONE;
         return shares_labels || a.labels == 0 || b.labels == 0 ? LIKENESS_FULL : LIKENESS_SOME;
     }
     return planned->row_count == written->row_count && (shares_labels || a.matched_figures > 0)

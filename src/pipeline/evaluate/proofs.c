@@ -153,6 +153,13 @@ proofs_check(Run *run, Candidate *candidate)
 }
 
 gboolean
+proofs_hold(Run *run, Candidate *candidate)
+{
+    proofs_check(run, candidate);
+    return candidate->repairs->len == 0 && candidate_has_vote(candidate);
+}
+
+gboolean
 proofs_check_again(Run *run, Candidate *candidate, GError **error)
 {
     proofs_check(run, candidate);
@@ -160,7 +167,9 @@ proofs_check_again(Run *run, Candidate *candidate, GError **error)
     if (faults != NULL)
         return fail_with(error, ERROR_CONFLICT,
                          "its query is wrong on today's data; ask the question again. %s", faults);
-    FOR_EACH (const char, repair, candidate->repairs)
+    FOR_EACH (const char, repair, candidate->repairs) {
         run_note(run, "%s", repair);
+        json_push_string(json_get(run->standing, "notes"), repair);
+    }
     return TRUE;
 }

@@ -11,6 +11,9 @@
  */
 void proofs_check(Run *run, Candidate *candidate);
 
+/* Checks it as proofs_check() does, and says whether nothing was proven, mended or not. */
+gboolean proofs_hold(Run *run, Candidate *candidate);
+
 /*
  * For a model's query that is run again, on data that may have changed since. It is mended likewise, and the
  * run's notes say so. Fails with ERROR_CONFLICT if a fault is left.

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "pipeline/rights/visible_rows.h"
+#include "pipeline/standing.h"
 #include "sql/scan/constants.h"
 
 #define CHECK_SECONDS 10.0
@@ -282,5 +283,10 @@ rights_show_saved(Rights *rights, json_object *saved)
         json_set(saved, "sql", NULL);
     json_object_object_del(saved, "footprint");
     json_object_object_del(saved, "meaning");
+    g_autoptr(json_object) standing = standing_parse(json_get_string(saved, "standing"));
+    json_set_string(saved, "grade", json_get_string(standing, "grade"));
+    json_object *notes = json_get(saved, "sql") != NULL ? json_get(standing, "notes") : NULL;
+    json_set(saved, "notes", notes != NULL ? json_object_get(notes) : json_object_new_array());
+    json_object_object_del(saved, "standing");
     return saved;
 }

@@ -55,8 +55,8 @@ const char *rights_reason(RightsVerdict verdict);
 gboolean rights_fail_sql(GError **error);
 
 /*
- * Makes a pin or a link fit to be shown: takes out its `footprint` and `meaning`, and makes its `sql` null
- * unless that is allowed. `rights` are its owner's, or NULL to skip that check. Returns `saved`, which may be
- * NULL.
+ * Makes a pin or a link fit to be shown: takes out its `footprint` and `meaning`, gives its `standing` as
+ * `grade` and `notes`, and makes its `sql` null unless that is allowed. `rights` are its owner's, or NULL to
+ * skip that check. Returns `saved`, which may be NULL.
  */
 json_object *rights_show_saved(Rights *rights, json_object *saved);

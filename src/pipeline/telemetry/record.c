@@ -75,6 +75,7 @@ describe_request(const ValidQuestion *question_asked)
     json_set_string(request, "sql", asked->sql);
     g_autofree char *meaning = saved_meaning_trim(asked->meaning);
     json_set_string(request, "meaning", meaning);
+    json_set_string(request, "standing", asked->standing);
     json_set_string(request, "time_zone", asked->time_zone);
     json_set_bool(request, "summary", asked->summary);
     if (asked->facts != NULL)
@@ -174,6 +175,7 @@ record_append_summary(const Recording *recording, const Run *run, json_object *p
     append_field(out, recording->footprints.result);
     append_field(out, recording->footprints.provenance);
     append_field(out, meaning);
+    append_field(out, run->winner != NULL && run->standing != NULL ? json_text(run->standing) : NULL);
 }
 
 const char *
@@ -188,6 +190,7 @@ record_read_summary(Recording *recording, const char *summary)
     record->footprint = read_field(&summary);
     recording->provenance_footprint = read_field(&summary);
     record->meaning = read_field(&summary);
+    record->standing = read_field(&summary);
     return summary;
 }
 

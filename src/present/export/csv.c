@@ -23,16 +23,23 @@ row(ExportFile *export, const Cell *cells, G_GNUC_UNUSED GError **error)
     return TRUE;
 }
 
-/* A truncated file says so in its last row, and not only in its name, which is easily lost. */
-static gboolean
-end(ExportFile *export, const char *cut, G_GNUC_UNUSED GError **error)
+static void
+append_notice(ExportFile *export, const char *notice)
 {
-    if (cut == NULL)
-        return TRUE;
-    csv_append_field(export->pending, 0, cut, strlen(cut));
+    if (notice == NULL)
+        return;
+    csv_append_field(export->pending, 0, notice, strlen(notice));
     for (guint i = 1; i < export->column_count; i++)
         csv_append_field(export->pending, i, NULL, 0);
     g_string_append(export->pending, CSV_LINE_END);
+}
+
+/* A doubtful or truncated file says so in its last rows, and not only in its name, which is easily lost. */
+static gboolean
+end(ExportFile *export, const char *cut, G_GNUC_UNUSED GError **error)
+{
+    append_notice(export, export->remarks.doubt);
+    append_notice(export, cut);
     return TRUE;
 }
 

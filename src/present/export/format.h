@@ -3,11 +3,20 @@
 
 #include <stdio.h>
 
+#include "base/json.h"
 #include "db/rows.h"
+
+/* How far the answer that is exported can be trusted. */
+typedef struct {
+    const char *grade;  /* or NULL */
+    json_object *notes; /* an array of strings, or NULL */
+    const char *doubt;  /* for a result that is in doubt, a notice that says so; else NULL */
+} ExportRemarks;
 
 typedef struct {
     FILE *file;         /* empty, and with no name */
     const char *folder; /* for any other temporary files */
+    ExportRemarks remarks;
     const ResultColumn *columns;
     guint column_count;
     gsize row_count;  /* written so far */

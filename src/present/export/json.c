@@ -1,4 +1,5 @@
-/* Exports a result as JSON, in the form that /api/v1/sql/execute gives, with a row on each line. */
+/* Exports a result as JSON, in the form that /api/v1/sql/execute gives, with a row on each line, and then its
+ * grade and notes. */
 #include "present/export/format.h"
 
 static gboolean
@@ -27,7 +28,13 @@ row(ExportFile *export, const Cell *cells, G_GNUC_UNUSED GError **error)
 static gboolean
 end(ExportFile *export, const char *cut, G_GNUC_UNUSED GError **error)
 {
-    g_string_append_printf(export->pending, "\n],\"truncated\":%s}\n", cut != NULL ? "true" : "false");
+    g_autoptr(json_object) rest = json_object_new_object();
+    json_set_bool(rest, "truncated", cut != NULL);
+    json_set_string(rest, "grade", export->remarks.grade);
+    json_set(rest, "notes",
+             export->remarks.notes != NULL ? json_object_get(export->remarks.notes)
+                                           : json_object_new_array());
+    g_string_append_printf(export->pending, "\n],%s\n", json_text(rest) + 1);
     return TRUE;
 }
 

@@ -126,8 +126,8 @@ open_nameless(const char *folder)
 }
 
 Spool *
-spool_query(const Source *source, const CheckedSql *sql, const ExportFormat *format, const char *folder,
-            Deadline deadline, GError **error)
+spool_query(const Source *source, const CheckedSql *sql, const ExportFormat *format, ExportRemarks remarks,
+            const char *folder, Deadline deadline, GError **error)
 {
     g_autoptr(Spool) spool = g_new0(Spool, 1);
     spool->file = open_nameless(folder);
@@ -135,7 +135,9 @@ spool_query(const Source *source, const CheckedSql *sql, const ExportFormat *for
         fail_to_write(folder, error);
         return NULL;
     }
-    ExportFile export = { .file = spool->file, .folder = folder, .pending = g_string_new(NULL) };
+    ExportFile export = {
+        .file = spool->file, .folder = folder, .remarks = remarks, .pending = g_string_new(NULL)
+    };
     g_auto(SpoolWriter) writer = { format, source_settings(source), export };
     if (!write_rows(&writer, source_pool(source), sql, deadline, error) || !write_end(&writer, error))
         return NULL;

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Stops at the source's export_rows and export_mb, and fails at its export_timeout. `folder` must exist. */
 Spool *spool_query(const Source *source, const CheckedSql *sql, const ExportFormat *format,
-                   const char *folder, Deadline deadline, GError **error);
+                   ExportRemarks remarks, const char *folder, Deadline deadline, GError **error);
 
 void spool_free(Spool *spool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spool, spool_free)

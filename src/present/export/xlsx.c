@@ -158,10 +158,36 @@ is_written(const lxw_worksheet *sheet)
     return sheet == NULL || (fflush(sheet->optimize_tmpfile) == 0 && !ferror(sheet->optimize_tmpfile));
 }
 
+/* A workbook that is in doubt opens on this sheet. */
+static gboolean
+write_remarks(Book *book, const ExportRemarks *remarks, GError **error)
+{
+    if (remarks->grade == NULL)
+        return TRUE;
+    lxw_worksheet *sheet = workbook_add_worksheet(book->workbook, "Notes");
+    if (sheet == NULL)
+        return check(LXW_ERROR_CREATING_TMPFILE, error);
+    g_autofree char *grade = g_strconcat("Grade: ", remarks->grade, NULL);
+    lxw_row_t line = 0;
+    if (remarks->doubt != NULL) {
+        worksheet_write_string(sheet, line++, 0, remarks->doubt, book->bold);
+        worksheet_activate(sheet);
+    }
+    worksheet_write_string(sheet, line++, 0, grade, book->bold);
+    for (gsize i = 0; remarks->doubt == NULL && i < json_length(remarks->notes); i++) {
+        const char *note = json_object_get_string(json_at(remarks->notes, i));
+        excel_take_text(note, note + strlen(note), EXCEL_MAX_CHARS, book->text);
+        worksheet_write_string(sheet, line++, 0, book->text->str, NULL);
+    }
+    return TRUE;
+}
+
 static gboolean
 end(ExportFile *export, const char *cut, GError **error)
 {
     Book *book = export->state;
+    if (!write_remarks(book, &export->remarks, error))
+        return FALSE;
     if (cut != NULL) {
         /* Nobody scrolls to the last of a million rows, so the workbook also opens on the notice. */
         lxw_worksheet *notice = workbook_add_worksheet(book->workbook, "Incomplete");

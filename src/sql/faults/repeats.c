@@ -24,7 +24,7 @@ typedef struct {
     RepeatsVerdict verdict;
 } Repeated;
 
-/* Adds the relations whose values it takes. A CASE's conditions only choose among those. */
+/* Adds the relations whose values it takes. Conditions only choose among those. */
 static void
 collect_sources(const Expr *expr, GPtrArray *relations)
 {
@@ -33,7 +33,7 @@ collect_sources(const Expr *expr, GPtrArray *relations)
     for (guint i = 0; i < expr->args->len; i++) {
         gboolean chooses = expr_is(expr, "case") && i + 1 < expr->args->len &&
                            (i < (guint)expr->has_operand || (i - expr->has_operand) % 2 == 0);
-        if (!chooses && !expr_arg(expr, i)->is_option)
+        if (!chooses && !expr_arg(expr, i)->is_option && !expr_is_condition(expr_arg(expr, i)))
             collect_sources(expr_arg(expr, i), relations);
     }
 }

@@ -19,10 +19,11 @@ erase_run(Store *store, const SqlRedactor *redactor, const char *id, Reach reach
     g_autofree char *sql = store_text(run, 0) != NULL && store_text(run, 1) != NULL
                                ? redactor->redact(redactor->context, store_text(run, 0), store_text(run, 1))
                                : NULL;
-    return store_execute(store,
-                         "UPDATE runs SET forgotten = 1, sql = $2, error = NULL, meaning = NULL,"
-                         " question = CASE WHEN $3 = 0 THEN question END WHERE id = $1",
-                         STORE_ARGS(id, sql, reach == REACH_QUESTION), error) &&
+    return store_execute(
+               store,
+               "UPDATE runs SET forgotten = 1, sql = $2, error = NULL, meaning = NULL, standing = NULL,"
+               " question = CASE WHEN $3 = 0 THEN question END WHERE id = $1",
+               STORE_ARGS(id, sql, reach == REACH_QUESTION), error) &&
            store_execute(store, "DELETE FROM run_details WHERE id = $1", STORE_ARGS(id), error);
 }
 

@@ -3,14 +3,14 @@
 #include "base/text.h"
 #include "store/shape.h"
 
-#define COLUMNS "id, NULLIF(owner, ''), source, question, sql, created_at, footprint, meaning"
+#define COLUMNS "id, NULLIF(owner, ''), source, question, sql, created_at, footprint, meaning, standing"
 #define SAME                                                                                                 \
     "WHERE owner = $1 AND source = $2 AND question = $3 AND sql = $4 AND COALESCE(meaning, '') = "           \
     "COALESCE($5, '')"
 
 static const Member members[] = {
-    { "id" },        { "owner" },   { "source" }, { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
-    { "footprint" }, { "meaning" }, { NULL },
+    { "id" },        { "owner" },   { "source" },   { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
+    { "footprint" }, { "meaning" }, { "standing" }, { NULL },
 };
 
 json_object *
@@ -23,17 +23,18 @@ link_add(Store *store, const char *user, const SavedQuery *query, GError **error
     if (transaction == NULL ||
         !store_execute(
             store,
-            "INSERT INTO links SELECT $6, $1, $2, $3, $4, $7, NULL, $5 WHERE NOT EXISTS (SELECT 1 FROM "
+            "INSERT INTO links SELECT $6, $1, $2, $3, $4, $7, NULL, $5, NULL WHERE NOT EXISTS (SELECT 1 FROM "
             "links " SAME ")"
             " AND (SELECT count(*) FROM links WHERE owner = $1) < $8",
             STORE_ARGS(owner, query->source, query->question, query->sql, query->meaning, id, store_now(),
                        LINKS_MAX),
             error))
         return NULL;
-    g_autoptr(json_object) found = shape_rows(
-        store, "UPDATE links SET footprint = $6 " SAME " RETURNING " COLUMNS,
-        STORE_ARGS(owner, query->source, query->question, query->sql, query->meaning, query->footprint),
-        members, error);
+    g_autoptr(json_object) found =
+        shape_rows(store, "UPDATE links SET footprint = $6, standing = $7 " SAME " RETURNING " COLUMNS,
+                   STORE_ARGS(owner, query->source, query->question, query->sql, query->meaning,
+                              query->footprint, query->standing),
+                   members, error);
     if (found == NULL || !store_commit(transaction, error))
         return NULL;
     if (json_length(found) == 0)

@@ -4,12 +4,12 @@
 #include "store/shape.h"
 
 #define OWN_PINS                                                                                             \
-    "SELECT id, source, question, sql, created_at, footprint, meaning FROM pins WHERE owner = COALESCE($1, " \
-    "'')"
+    "SELECT id, source, question, sql, created_at, footprint, meaning, standing FROM pins"                   \
+    " WHERE owner = COALESCE($1, '')"
 
 static const Member members[] = {
     { "id" },        { "source" },  { "question" }, { "sql" }, { "created_at", MEMBER_TIME },
-    { "footprint" }, { "meaning" }, { NULL },
+    { "footprint" }, { "meaning" }, { "standing" }, { NULL },
 };
 
 static gboolean
@@ -25,8 +25,9 @@ static json_object *
 renew(Store *store, StoreTransaction *transaction, json_object *known, const SavedQuery *pin, GError **error)
 {
     json_set_string(known, "footprint", pin->footprint);
-    return store_execute(store, "UPDATE pins SET footprint = $2 WHERE id = $1",
-                         STORE_ARGS(json_get_string(known, "id"), pin->footprint), error) &&
+    json_set_string(known, "standing", pin->standing);
+    return store_execute(store, "UPDATE pins SET footprint = $2, standing = $3 WHERE id = $1",
+                         STORE_ARGS(json_get_string(known, "id"), pin->footprint, pin->standing), error) &&
                    store_commit(transaction, error)
                ? json_object_get(known)
                : NULL;
@@ -48,9 +49,9 @@ pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error)
 
     char id[ID_LENGTH + 1];
     text_new_id(id);
-    if (!store_execute(store, "INSERT INTO pins VALUES ($1, COALESCE($2, ''), $3, $4, $5, $6, $7, $8)",
+    if (!store_execute(store, "INSERT INTO pins VALUES ($1, COALESCE($2, ''), $3, $4, $5, $6, $7, $8, $9)",
                        STORE_ARGS(id, user, pin->source, pin->question, pin->sql, store_now(), pin->footprint,
-                                  pin->meaning),
+                                  pin->meaning, pin->standing),
                        error) ||
         !store_commit(transaction, error))
         return NULL;

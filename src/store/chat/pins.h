@@ -1,6 +1,7 @@
 /*
  * The questions on each user's board, with the SQL that answered them. Another's pin is an ERROR_NOT_FOUND.
- * As JSON, which the caller frees, one is {id, source, question, sql, created_at, footprint, meaning}.
+ * As JSON, which the caller frees, one is {id, source, question, sql, created_at, footprint, meaning,
+ * standing}.
  */
 #pragma once
 
@@ -16,11 +17,12 @@ typedef struct {
     const char *sql;
     const char *footprint; /* never to be shown; may be NULL */
     const char *meaning;   /* likewise; see pipeline/saved.h */
+    const char *standing;  /* see pipeline/standing.h; may be NULL */
 } SavedQuery;
 
 /*
- * Pinning the same query and meaning again returns the existing pin, with the new footprint. More than
- * PINS_MAX for one user is an ERROR_CONFLICT.
+ * Pinning the same query and meaning again returns the existing pin, with the new footprint and standing.
+ * More than PINS_MAX for one user is an ERROR_CONFLICT.
  */
 json_object *pin_add(Store *store, const char *user, const SavedQuery *pin, GError **error);
 

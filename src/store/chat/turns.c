@@ -91,11 +91,11 @@ turn_add(Store *store, const NewTurn *turn, GError **error)
         number > 0 &&
         store_execute(store,
                       "INSERT INTO turns (id, conversation_id, number, asked_at, said, folded_said, question,"
-                      " stands_alone, source, sql, answer_bytes, meaning)"
-                      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+                      " stands_alone, source, sql, answer_bytes, meaning, standing)"
+                      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
                       STORE_ARGS(turn->id, turn->conversation_id, number, now, turn->said, folded,
                                  asked->question, asked->stands_alone, asked->source, asked->sql,
-                                 (gint64)strlen(turn->answer), asked->meaning),
+                                 (gint64)strlen(turn->answer), asked->meaning, asked->standing),
                       error) &&
         store_execute(store, "INSERT INTO turn_answers (id, answer) VALUES ($1, $2)",
                       STORE_ARGS(turn->id, turn->answer), error) &&
@@ -108,7 +108,8 @@ turn_find(Store *store, const char *user, const char *id, StoredTurn *turn, GErr
 {
     g_autoptr(StoreRows) rows =
         store_query(store,
-                    "SELECT t.said, t.asked_at, t.question, t.stands_alone, t.source, t.sql, t.meaning"
+                    "SELECT t.said, t.asked_at, t.question, t.stands_alone, t.source, t.sql, t.meaning,"
+                    " t.standing"
                     " FROM turns t JOIN conversations c ON c.id = t.conversation_id"
                     " WHERE t.id = $1 AND c.owner = $2",
                     STORE_ARGS(id, store_owner(user)), error);
@@ -117,7 +118,7 @@ turn_find(Store *store, const char *user, const char *id, StoredTurn *turn, GErr
     turn->said = store_text(rows, 0);
     turn->asked_at = store_int(rows, 1);
     turn->asked = (Asked){ store_text(rows, 2), store_int(rows, 3) != 0, store_text(rows, 4),
-                           store_text(rows, 5), store_text(rows, 6) };
+                           store_text(rows, 5), store_text(rows, 6),     store_text(rows, 7) };
     turn->row = g_steal_pointer(&rows);
     return TRUE;
 }

@@ -21,7 +21,8 @@ typedef struct {
     gboolean stands_alone; /* it means the same to anyone, in any conversation */
     const char *source;
     const char *sql;
-    const char *meaning; /* as pipeline/saved.h has it */
+    const char *meaning;  /* as pipeline/saved.h has it */
+    const char *standing; /* as pipeline/standing.h has it */
 } Asked;
 
 typedef struct {

@@ -10,7 +10,7 @@ static const gsize texts[] = {
     offsetof(RunRecord, source),  offsetof(RunRecord, question),  offsetof(RunRecord, sql),
     offsetof(RunRecord, status),  offsetof(RunRecord, grade),     offsetof(RunRecord, error),
     offsetof(RunRecord, details), offsetof(RunRecord, footprint), offsetof(RunRecord, origins),
-    offsetof(RunRecord, meaning),
+    offsetof(RunRecord, meaning), offsetof(RunRecord, standing),
 };
 
 static void

@@ -6,7 +6,7 @@
 
 #define COLUMNS                                                                                              \
     "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
-    " tokens_in, tokens_out, cost, ms, footprint, forgotten, meaning"
+    " tokens_in, tokens_out, cost, ms, footprint, forgotten, meaning, standing"
 #define IN_FLIGHT_SECONDS 3.0 /* how long a record may take to arrive, from any machine */
 #define LONGEST_RUN_MS (3600 * 1000L)
 #define POLL_SECONDS 0.02
@@ -18,11 +18,13 @@ insert_records(Store *store, const GPtrArray *records, GError **error)
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(StoreValue));
     for (guint i = 0; i < records->len; i++) {
         const RunRecord *run = records->pdata[i];
-        StoreArgs row = STORE_ARGS(run->id, run->owner, run->kind, run->source, run->question, run->sql,
-                                   run->status, run->grade, run->error, run->cached, run->row_count,
-                                   run->model_calls, run->tokens_in, run->tokens_out, run->cost, run->ms,
-                                   run->footprint, run->forgotten, run->meaning, runs_id_time(run->id));
+        StoreArgs row =
+            STORE_ARGS(run->id, run->owner, run->kind, run->source, run->question, run->sql, run->status,
+                       run->grade, run->error, run->cached, run->row_count, run->model_calls, run->tokens_in,
+                       run->tokens_out, run->cost, run->ms, run->footprint, run->forgotten);
+        StoreArgs rest = STORE_ARGS(run->meaning, run->standing, runs_id_time(run->id));
         g_array_append_vals(values, row.values, (guint)row.count);
+        g_array_append_vals(values, rest.values, (guint)rest.count);
     }
     return store_insert_rows(store, "runs", COLUMNS ", at",
                              (StoreArgs){ (StoreValue *)values->data, values->len }, error);
@@ -68,7 +70,8 @@ read_record(const StoreRows *rows)
                          .ms = store_real(rows, 15),
                          .footprint = store_text(rows, 16),
                          .forgotten = store_int(rows, 17) != 0,
-                         .meaning = store_text(rows, 18) };
+                         .meaning = store_text(rows, 18),
+                         .standing = store_text(rows, 19) };
     return run_record_copy(&record);
 }
 

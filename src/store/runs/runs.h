@@ -31,6 +31,7 @@ typedef struct {
     const char *footprint; /* of its SQL, as pipeline/rights/footprint.h has it; or NULL */
     const char *origins;   /* made with origins_append(), or NULL; they are not read back */
     const char *meaning;   /* as pipeline/saved.h has it, or NULL; never to be shown */
+    const char *standing;  /* as pipeline/standing.h has it, or NULL */
     gboolean forgotten;    /* some of it has been erased, and its SQL no longer runs */
     gboolean cached;
     gint64 row_count;

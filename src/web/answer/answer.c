@@ -131,3 +131,11 @@ answer_view(json_object *answer, const Dialect *dialect)
 {
     return answer_view_from(answer, dialect, &(ViewOptions){ .chart = -1, .page = VIEW_OPTIONS_ALL_ROWS });
 }
+
+void
+answer_mark_saved(json_object *answer)
+{
+    if (g_strcmp0(json_get_string(answer, "origin"), "user") == 0)
+        json_object_object_del(answer, "origin");
+    json_object_object_del(answer, "candidates");
+}

@@ -1,4 +1,5 @@
 /* The routes that give an answer's whole result as a file. */
+#include "pipeline/standing.h"
 #include "pipeline/telemetry/record.h"
 #include "present/export/spool.h"
 #include "web/answer/earlier.h"
@@ -7,11 +8,12 @@
 #include "web/sources/sources.h"
 
 #define LONGEST_STEM_BYTES 80
+#define LONGEST_NOTES_HEADER 2000 /* nginx has 4 KB for all of a reply's headers */
 #define PART_BYTES 65536
 
 /* The question's first words, of letters and digits alone: "revenue-by-country.csv". */
 static char *
-file_name(const char *question, const Spool *spool, const ExportFormat *format)
+file_name(const char *question, const Spool *spool, const ExportFormat *format, gboolean is_doubtful)
 {
     GString *name = g_string_new(NULL);
     gboolean new_word = FALSE;
@@ -27,6 +29,8 @@ file_name(const char *question, const Spool *spool, const ExportFormat *format)
     }
     if (name->len == 0)
         g_string_append(name, "result");
+    if (is_doubtful)
+        g_string_append(name, "-doubtful");
     if (spool->truncated)
         g_string_append_printf(name, "-first-%zu-rows", spool->row_count);
     g_string_append_printf(name, ".%s", format->extension);
@@ -52,7 +56,8 @@ send_file(Request *request, const Spool *spool, const char *media_type, const ch
 
 /* The schema or the user's rights may have changed since the answer, so its SQL passes the guard anew. */
 static Spool *
-run_again(const Request *request, const RunRecord *answer, const ExportFormat *format, GError **error)
+run_again(const Request *request, const RunRecord *answer, const ExportFormat *format, ExportRemarks remarks,
+          GError **error)
 {
     Source *source = NULL;
     g_autoptr(Registry) registry = sources_registry(request, answer->source, &source, error);
@@ -60,7 +65,49 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
         registry == NULL ? NULL : source_admit(source, &registry, answer->sql, request->deadline, error);
     const char *folder = request->services->settings->server.state;
     Deadline deadline = deadline_in_background(request->deadline, request->user.name);
-    return sql == NULL ? NULL : spool_query(source, sql, format, folder, deadline, error);
+    return sql == NULL ? NULL : spool_query(source, sql, format, remarks, folder, deadline, error);
+}
+
+/* For a bronze answer, a notice with all of its notes, for the caller to free; else NULL. */
+static char *
+doubt_in(const char *grade, json_object *notes)
+{
+    if (g_strcmp0(grade, grade_names[GRADE_BRONZE]) != 0)
+        return NULL;
+    GString *notice = g_string_new("DOUBTFUL: check these rows before you rely on them.");
+    for (gsize i = 0; i < json_length(notes); i++)
+        g_string_append_printf(notice, " %s", json_object_get_string(json_at(notes, i)));
+    return g_string_free(notice, FALSE);
+}
+
+/* CSV has no place for these, so they also go in headers. */
+static void
+add_remark_headers(Request *request, const ExportRemarks *remarks)
+{
+    if (remarks->grade == NULL)
+        return;
+    reply_add_header(request, "X-Rowsay-Grade", remarks->grade);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    for (gsize i = 0; i < json_length(remarks->notes); i++) {
+        g_autofree char *note =
+            g_uri_escape_string(json_object_get_string(json_at(remarks->notes, i)), NULL, FALSE);
+        if (notes->len + strlen(note) < LONGEST_NOTES_HEADER)
+            g_string_append_printf(notes, "%s%s", notes->len > 0 ? "," : "", note);
+    }
+    if (notes->len > 0)
+        reply_add_header(request, "X-Rowsay-Notes", notes->str);
+}
+
+/* The notes may quote the SQL's values, so they are left out if the user may no longer see those. */
+static json_object *
+notes_to_show(const Request *request, const RunRecord *answer, json_object *standing)
+{
+    g_autoptr(Rights) rights = answers_rights(request);
+    json_object *notes = json_get(standing, "notes");
+    return json_length(notes) > 0 &&
+                   rights_allow_sql(rights, answer->source, answer->footprint, answer->question, answer->sql)
+               ? notes
+               : NULL;
 }
 
 static gboolean
@@ -72,8 +119,13 @@ download(Request *request, const ExportFormat *format, GError **error)
     if (answer->sql == NULL || g_strcmp0(answer->status, "answered") != 0)
         return fail_with(error, ERROR_CONFLICT, "this answer has no result to export");
 
+    g_autoptr(json_object) standing = standing_parse(answer->standing);
+    ExportRemarks remarks = { json_get_string(standing, "grade"), notes_to_show(request, answer, standing) };
+    g_autofree char *doubt = doubt_in(remarks.grade, remarks.notes);
+    remarks.doubt = doubt;
+
     gint64 began = g_get_monotonic_time();
-    g_autoptr(Spool) spool = run_again(request, answer, format, error);
+    g_autoptr(Spool) spool = run_again(request, answer, format, remarks, error);
     record_add(request->services,
                (RunRecord){ .owner = request->user.name,
                             .kind = "export",
@@ -83,12 +135,14 @@ download(Request *request, const ExportFormat *format, GError **error)
                             .footprint = answer->footprint,
                             .origins = answer->origins,
                             .status = answer->status,
+                            .grade = remarks.grade,
                             .row_count = spool != NULL ? (gint64)spool->row_count : 0,
                             .ms = elapsed_ms(began) },
                *error);
     if (spool == NULL)
         return FALSE;
-    g_autofree char *name = file_name(answer->question, spool, format);
+    g_autofree char *name = file_name(answer->question, spool, format, doubt != NULL);
+    add_remark_headers(request, &remarks);
     send_file(request, spool, format->media_type, name);
     return TRUE;
 }

@@ -40,11 +40,15 @@ answers_find(const Request *request, const char *id, GError **error)
     origins_append(origins, id, REACH_QUESTION);
     g_autofree char *question =
         turn != NULL ? message_without_facts(json_get_string(turn, "question")) : NULL;
+    g_auto(StoredTurn) stored = { 0 };
+    if (turn != NULL && !turn_find(store, request->user.name, id, &stored, error))
+        return NULL;
     if (turn != NULL)
         return run_record_copy(&(RunRecord){ .source = json_get_string(turn, "source"),
                                              .question = question,
                                              .footprint = stored_answer_footprint(turn),
                                              .origins = origins->str,
+                                             .standing = stored.asked.standing,
                                              .sql = json_get_string(turn, "sql"),
                                              .status = json_get_string(turn, "status") });
     if (error_is(failure, ERROR_NOT_FOUND)) {
@@ -121,5 +125,6 @@ answers_find_posted(Request *request, GError **error)
                                          .sql = answer->sql,
                                          .footprint = answer->footprint,
                                          .origins = answer->origins,
-                                         .meaning = meaning });
+                                         .meaning = meaning,
+                                         .standing = answer->standing });
 }

@@ -5,9 +5,9 @@
 #include "web/request.h"
 
 /*
- * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql, status and footprint
- * are filled in, and `origins`, for the record of anything made from it. Its SQL may be run, but has not been
- * checked for showing. It may wait, as runs_find() does. The caller frees it.
+ * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql, status, standing and
+ * footprint are filled in, and `origins`, for the record of anything made from it. Its SQL may be run, but
+ * has not been checked for showing. It may wait, as runs_find() does. The caller frees it.
  */
 RunRecord *answers_find(const Request *request, const char *id, GError **error);
 

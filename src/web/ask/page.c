@@ -103,6 +103,7 @@ page_ask(Request *request, GError **error)
         { "level", .text = &question.level },
         { "time_zone", .text = &question.time_zone },
         { "sql", .text = &posted_sql },
+        { "attempt", .text = &question.attempt },
         { NULL },
     };
     if (!fields_read(request, fields, error))

@@ -28,7 +28,7 @@ refresh(guint index, gpointer data)
         return;
     }
     g_autoptr(json_object) json = answer_parse(answer);
-    json_object_object_del(json, "origin"); /* with it, the page would call the SQL the user's edit */
+    answer_mark_saved(json);
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
     json_set(pin, "answer", answer_view(json, dialect));
 }

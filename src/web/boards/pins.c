@@ -13,8 +13,8 @@ pin_posted_answer(Request *request, GError **error)
     g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
-    const SavedQuery query = { answer->source, answer->question, answer->sql, answer->footprint,
-                               answer->meaning };
+    const SavedQuery query = { answer->source,    answer->question, answer->sql,
+                               answer->footprint, answer->meaning,  answer->standing };
     return rights_show_saved(NULL, pin_add(request->services->store, request->user.name, &query, error));
 }
 

@@ -30,7 +30,10 @@ api_chat(Request *request, GError **error)
         return FALSE;
     Question question = question_of(request);
     const char *id = NULL;
-    const Field fields[] = { { "conversation_id", .text = &id }, { "sql", .text = &question.sql }, { NULL } };
+    const Field fields[] = { { "conversation_id", .text = &id },
+                             { "sql", .text = &question.sql },
+                             { "attempt", .text = &question.attempt },
+                             { NULL } };
     g_autoptr(json_object) own = split_off(request->fields, fields);
     if (!fields_read_object(own, fields, error) || !question_from_body(request->fields, &question, error))
         return FALSE;

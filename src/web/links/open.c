@@ -56,6 +56,7 @@ static Answer *
 run_link(const Request *request, json_object *link, GError **error)
 {
     g_autofree char *meaning = g_strdup(json_get_string(link, "meaning"));
+    g_autofree char *standing = g_strdup(json_get_string(link, "standing"));
     if (link == NULL || !check_rights(request, link, error))
         return NULL;
     Question question = question_of(request);
@@ -63,6 +64,7 @@ run_link(const Request *request, json_object *link, GError **error)
     question.source = json_get_string(link, "source");
     question.sql = json_get_string(link, "sql");
     question.meaning = meaning;
+    question.standing = standing;
     question.kind = "link";
     return pipeline_ask(request->services, &question, error);
 }
@@ -89,9 +91,7 @@ shared_view(const Request *request, json_object *link, const Answer *answer)
     view_options.anchor = "shared";
 
     g_autoptr(json_object) json = answer_parse(answer);
-    /* With these, the page would call the SQL the reader's own edit. */
-    json_object_object_del(json, "origin");
-    json_object_object_del(json, "candidates");
+    answer_mark_saved(json);
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));
     json_object *view = answer_view_from(json, dialect, &view_options);
     json_set_bool(view, "shared", TRUE);

@@ -33,8 +33,8 @@ share_posted_answer(Request *request, GError **error)
     g_autoptr(RunRecord) answer = answers_find_posted(request, error);
     if (answer == NULL)
         return NULL;
-    const SavedQuery query = { answer->source, answer->question, answer->sql, answer->footprint,
-                               answer->meaning };
+    const SavedQuery query = { answer->source,    answer->question, answer->sql,
+                               answer->footprint, answer->meaning,  answer->standing };
     return record_change(request, "share",
                          link_add(request->services->store, request->user.name, &query, error),
                          answer->origins);

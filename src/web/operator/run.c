@@ -121,6 +121,7 @@ ask_again(const Request *request, json_object *run, json_object *asked, GError *
                           .facts = facts->len > 0 ? facts : NULL,
                           .sql = sql,
                           .meaning = json_get_string(asked, "meaning"),
+                          .standing = json_get_string(asked, "standing"),
                           .time_zone = json_get_string(asked, "time_zone"),
                           .deadline = request->deadline };
     return pipeline_ask(request->services, &question, error);

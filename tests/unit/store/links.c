@@ -36,7 +36,7 @@ START_TEST(a_user_has_only_so_many)
     ck_assert(store_execute(
         store,
         "WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < $1)"
-        " INSERT INTO links SELECT 'id' || i, 'ana', 'shop', 'Q', 'SELECT ' || i, 0, NULL, NULL FROM n",
+        " INSERT INTO links SELECT 'id' || i, 'ana', 'shop', 'Q', 'SELECT ' || i, 0, NULL, NULL, NULL FROM n",
         STORE_ARGS(LINKS_MAX), NULL));
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(link_add(store, "ana", &(SavedQuery){ "shop", "More?", "SELECT 2" }, &error));

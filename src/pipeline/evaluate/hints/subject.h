@@ -19,7 +19,9 @@ typedef struct {
 typedef gboolean Test(const Subject *subject, char **failure);
 
 /* wording.c */
-Test test_values_used, test_numbers_used, test_terms_honoured;
+Test test_values_used, test_terms_honoured;
+/* numbers.c */
+Test test_numbers_used;
 /* literals.c */
 Test test_values_in_their_columns, test_no_guessed_value, test_nothing_missed;
 /* joins.c */

@@ -1,16 +1,12 @@
-/* Whether the SQL takes up what the question says. */
-
-#include <math.h>
+/* Whether the SQL takes up the values and the terms that the question names. */
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "english/numbers.h"
+#include "catalog/joins.h"
 #include "english/periods.h"
 #include "english/words.h"
 #include "pipeline/evaluate/hints/subject.h"
 #include "sql/scan/constants.h"
-
-#define LAST_DAY_OF_A_MONTH 31
 
 static gboolean
 overlaps(const char *folded, const char *other)
@@ -99,6 +95,29 @@ names_a_period(const Subject *subject, const char *phrase)
     return period_parse(phrase, &subject->run->question_asked->clock, &period);
 }
 
+/* As in stage_id = 4, for a value of the table of stages. */
+static gboolean
+is_picked_by_key(const SqlTree *tree, const Table *table)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        const ForeignKey *key = expr->column != NULL ? joins_key_from(expr->column) : NULL;
+        if (key != NULL && key->to == table && (expr_is(expr->parent, "=") || expr_is(expr->parent, "in")) &&
+            expr_arg(expr->parent, 1)->kind == EXPR_NUMBER)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "Which manager" and "per agent" name the rows, and a join often picks those already. */
+static gboolean
+names_the_rows(const Subject *subject, const LinkedValue *value)
+{
+    static Regex before_noun = REGEX("\\b(?:which|each|every|per|among) $");
+    g_autofree char *before =
+        g_strndup(subject->question, strstr(subject->question, value->phrase) - subject->question);
+    return regex_matches(&before_noun, before) && subject->tree->relations->len > 1;
+}
+
 gboolean
 test_values_used(const Subject *subject, char **failure)
 {
@@ -107,7 +126,9 @@ test_values_used(const Subject *subject, char **failure)
         if (value->match.score < 1 || text_is_number(value->phrase) ||
             strstr(subject->question, value->phrase) == NULL || names_a_period(subject, value->phrase))
             continue;
-        gboolean used = is_taken_up(subject, value);
+        gboolean used = is_taken_up(subject, value) ||
+                        is_picked_by_key(subject->tree, value->match.column->table) ||
+                        names_the_rows(subject, value);
         applies = applies || used;
         if (!used &&
             (is_ignored_category(subject, value) ||
@@ -116,72 +137,6 @@ test_values_used(const Subject *subject, char **failure)
                                        value->phrase);
             return TRUE;
         }
-    }
-    return applies;
-}
-
-/* A bound may be moved by one ("after 2020" as ">= 2021"), or be put in another unit. */
-static gboolean
-stands_for(double written, double asked)
-{
-    static const double units[] = { 1,    7,    12,    24,  60,          100,   365, 1000,
-                                    1024, 3600, 60000, 1e6, 1024 * 1024, 3.6e6, 1e9 };
-    for (gsize i = 0; i < G_N_ELEMENTS(units); i++) {
-        if (fabs(written - asked * units[i]) < 1e-9 || fabs(written * units[i] - asked) < 1e-9)
-            return TRUE;
-    }
-    return fabs(written - asked) == 1 || fabs(fabs(written - 1) * 100 - asked) < 1e-9;
-}
-
-static gboolean
-has_number(const GPtrArray *written, double number)
-{
-    FOR_EACH (const char, each, written) {
-        if (stands_for(g_ascii_strtod(each, NULL), number))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* A span or a time of day may have become a date, and 1 is said in many ways. So are parts of "3/4". */
-static gboolean
-must_be_in_sql(const Utterance *words, guint at, guint end, const Number *number)
-{
-    const Word *word = &words->words[at];
-    TimeUnit unit;
-    gboolean is_time =
-        (time_unit_read(words, end, &unit) && unit >= UNIT_HOUR && !utterance_has(words, end + 1, "old")) ||
-        utterance_has(words, end, "am|pm");
-    char after = words->text[word->end];
-    gboolean is_part = (after != '\0' && strchr(":/-", after) != NULL) ||
-                       (word->start > 0 && strchr(".,:/-", words->text[word->start - 1]) != NULL);
-    return word->kind == WORD_NUMBER && !number->is_ordinal && !is_time && !is_part && *number->text != '-' &&
-           !g_str_equal(number->text, "0") && !g_str_equal(number->text, "1");
-}
-
-gboolean
-test_numbers_used(const Subject *subject, char **failure)
-{
-    static Regex written = REGEX("(\\d+(?:\\.\\d+)?(?:e\\d+)?)");
-    g_autoptr(GPtrArray) in_sql = regex_capture_all(&written, subject->sql);
-    const Utterance *words = subject->run->question_asked->utterance;
-    gboolean applies = FALSE;
-    for (guint at = 0, period_end = 0; *failure == NULL && at < words->count; at++) {
-        Number number;
-        Period period;
-        period_end = MAX(period_end, period_read(words, at, &subject->run->question_asked->clock, &period));
-        guint end = number_read(words, at, &number);
-        if (end == 0 || !must_be_in_sql(words, at, end, &number))
-            continue;
-        /* A period that ends on "31 May" has June's first as its bound. */
-        if (at < period_end && number_as_int(&number) <= LAST_DAY_OF_A_MONTH)
-            continue;
-        applies = TRUE;
-        double value = g_ascii_strtod(number.text, NULL);
-        /* "The 3 colours" may only say how many there are. */
-        if (!has_number(in_sql, value) && value != (double)subject->rows->row_count)
-            *failure = g_strdup_printf("The question says %s, but the query does not use that number.",
-                                       utterance_excerpt(words, at, end));
     }
     return applies;
 }
@@ -201,6 +156,49 @@ honours(const Subject *subject, const Term *term)
     return TRUE;
 }
 
+static gboolean
+has_phrase(const Utterance *question, const char *phrase)
+{
+    const Utterance *words = utterance_read(question->arena, phrase);
+    for (guint at = 0; at + words->count <= question->count; at++) {
+        guint same = 0;
+        while (same < words->count &&
+               g_str_equal(words->words[same].singular, question->words[at + same].singular))
+            same++;
+        if (same == words->count)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Linking also takes other forms of its words, but "a bill" does not name "billings". */
+static gboolean
+is_named_outright(const Utterance *question, const Term *term)
+{
+    FOR_EACH (const char, synonym, term->synonyms) {
+        if (has_phrase(question, synonym))
+            return TRUE;
+    }
+    return has_phrase(question, term->name);
+}
+
+/* Revenue that is defined on orders cannot be split by product: that takes the amounts of their lines. */
+static gboolean
+is_summed_in_more_detail(const SqlTree *tree, const Term *term)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (term->kind != TERM_METRIC || expr->column == NULL ||
+            array_has(term->tables, expr->column->table) || !value_type_is_number(expr->column->type) ||
+            !expr_is(expr_enclosing_aggregate(expr), "sum"))
+            continue;
+        FOR_EACH (const ForeignKey, key, expr->column->table->keys) {
+            if (key->from == expr->column->table && array_has(term->tables, key->to))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 gboolean
 test_terms_honoured(const Subject *subject, char **failure)
 {
@@ -209,8 +207,11 @@ test_terms_honoured(const Subject *subject, char **failure)
         return FALSE;
     gboolean applies = FALSE;
     FOR_EACH (const Term, term, subject->link->named_terms) {
-        applies = applies || term->sql != NULL;
-        if (term->sql != NULL && !honours(subject, term)) {
+        if (term->sql == NULL || !is_named_outright(subject->run->question_asked->utterance, term) ||
+            is_summed_in_more_detail(subject->tree, term))
+            continue;
+        applies = TRUE;
+        if (!honours(subject, term)) {
             *failure = g_strdup_printf("The query does not follow the definition of “%s”.", term->name);
             break;
         }
