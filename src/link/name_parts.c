@@ -1,5 +1,6 @@
 /* Finds the stored names that a run of words is a part of: "Lopez" for "Maria Lopez". */
 #include "base/array.h"
+#include "catalog/values/categories.h"
 #include "english/names.h"
 #include "link/mentions.h"
 
@@ -24,7 +25,8 @@ has_few_names(const ValueIndex *index, const Column *column)
     return values_sample(index, column, &sample) && sample.complete && sample.distinct == names->len;
 }
 
-/* "Wholesale customers" are not the one customer that is called "Acme Wholesale". */
+/* "Wholesale customers" are not the one called "Acme Wholesale", nor is "revenue from Canada" Air Canada's.
+ */
 static gboolean
 stands_as_name(const PartFinder *finder, const Column *column)
 {
@@ -32,6 +34,11 @@ stands_as_name(const PartFinder *finder, const Column *column)
     const Word *next = finder->end < utterance->count ? &utterance->words[finder->end] : NULL;
     if (next != NULL && !g_str_equal(next->folded, next->singular) &&
         name_ends_in(column->table->name, next->singular))
+        return FALSE;
+    if (finder->start > 0 && name_ends_in(column->table->name, utterance_word(utterance, finder->start - 1)))
+        return TRUE;
+    if (utterance_has(utterance, finder->start - 1, "in") ||
+        category_is_well_known(mention_phrase(utterance, finder->start, finder->end)))
         return FALSE;
     return utterance->words[finder->start].is_capitalized || utterance_has(utterance, finder->end, "'s") ||
            utterance_has(utterance, finder->start - 1, "of|for|from|by|to|did|does|has|named|called") ||

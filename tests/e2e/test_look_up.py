@@ -19,7 +19,8 @@ INSERT INTO customers VALUES (1001, 'Mario Lopez', 'Zambia', 'north', 999, 'fine
     (1004, 'Nadia Haddad', 'Gambia', 'north', 44, 'fine'), (1005, 'Acme Wholesale', 'Gambia', 'north', 45, 'fine'),
     (1006, 'Bank of the West', 'Gambia', 'north', 46, 'fine'), (1007, 'Olga Southey', 'Narnia', 'south', 47, 'Zebrafish'),
     (1008, 'Sean O''Hara', 'Gambia', 'north', 48, 'Quokka'), (1009, 'Hannah Berg', 'Gambia', 'north', 49, 'fine'),
-    (1010, 'Ann Okafor', 'Gambia', 'north', 50, 'fine'), (1011, 'Жанна Ким', 'Gambia', 'north', 51, 'fine');
+    (1010, 'Ann Okafor', 'Gambia', 'north', 50, 'fine'), (1011, 'Жанна Ким', 'Gambia', 'north', 51, 'fine'),
+    (1012, 'Air Canada', 'Gambia', 'north', 52, 'fine');
 INSERT INTO orders VALUES (2, 1001, 20), (3, 1001, 30);
 """
 ROLES = {"access s north": {"users": "nora", "rows.customers": "region = 'north'", "hide": "customers.memo"},
@@ -74,7 +75,8 @@ def test_a_part_of_several_names_is_asked_about(app):
 
 
 @pytest.mark.parametrize("question", ["balance of Marie Lopez", "balance of Roberts", "balance of Maria Berg",
-                                      "how many wholesale customers"])
+                                      "how many wholesale customers", "how many customers from Canada",
+                                      "total balance in West"])
 def test_no_name_is_taken_for_another(app, question):
     assert ask(app, question)["status"] in ("clarify", "unanswered")
 
