@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "catalog/values/categories.h"
 #include "english/names.h"
+#include "english/words.h"
 #include "link/mentions.h"
 
 #define MAX_PART_WORDS 4
@@ -31,9 +32,9 @@ static gboolean
 stands_as_name(const PartFinder *finder, const Column *column)
 {
     const Utterance *utterance = finder->utterance;
-    const Word *next = finder->end < utterance->count ? &utterance->words[finder->end] : NULL;
-    if (next != NULL && !g_str_equal(next->folded, next->singular) &&
-        name_ends_in(column->table->name, next->singular))
+    const char *next = utterance_word(utterance, finder->end);
+    g_autofree char *singular = word_singular(next);
+    if (!g_str_equal(next, singular) && name_ends_in(column->table->name, singular))
         return FALSE;
     if (finder->start > 0 && name_ends_in(column->table->name, utterance_word(utterance, finder->start - 1)))
         return TRUE;
@@ -77,9 +78,11 @@ static void
 add_looked_up(PartFinder *finder, const LookedUp *looked_up, const char *part)
 {
     const GArray *found = looked_up_names_with(looked_up, part);
-    const ValueMatch *matches = found != NULL ? (const ValueMatch *)found->data : NULL;
+    if (found == NULL)
+        return;
+    const ValueMatch *matches = (const ValueMatch *)found->data;
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
-    for (guint i = 0; found != NULL && i < found->len; i++)
+    for (guint i = 0; i < found->len; i++)
         array_add_once(columns, matches[i].column);
     FOR_EACH (const Column, column, columns) {
         g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -8,7 +8,8 @@ from test_browser import assert_accessible, texts, type_in, wait_for_answers
 
 SCRIPT = """
 CREATE TABLE clients (id INTEGER PRIMARY KEY, name TEXT, region TEXT, salary INTEGER, motto TEXT, password TEXT);
-INSERT INTO clients VALUES (1, 'Zora <b>North</b>', 'north', 5, 'Zoom ahead', 'Zorro'), (2, 'Zoe South', 'south', 6, 'x', 'y');
+INSERT INTO clients VALUES (1, 'Zora <b>North</b>', 'north', 5, 'Zoom ahead', 'Zorro'),
+    (2, 'Zoe South', 'south', 6, 'x', 'y');
 CREATE TABLE salvage (id INTEGER PRIMARY KEY, name TEXT); INSERT INTO salvage VALUES (1, 'Zodiac');
 """
 
@@ -26,7 +27,8 @@ def offered(app, text, user=None, **fields):
 
 @pytest.mark.parametrize("text, question, kind", [
     ("total rev", "total revenue", "measure"), ("revenue by ", "revenue by month", "dimension"),
-    ("revenue by cou", "revenue by country", "dimension"), ("top 5 products by ", "top 5 products by revenue", "measure"),
+    ("revenue by cou", "revenue by country", "dimension"),
+    ("top 5 products by ", "top 5 products by revenue", "measure"),
     ("revenue last mo", "revenue last month", "period"), ("revenue in ma", "revenue in March", "period"),
     ("how many cu", "how many customers", "table"), ("customers from sao p", "customers from São Paulo", "value"),
     ("orders of Nuria O", "orders of Nuria Ortega", "value"), ("revenue from kett", "revenue from Kettle", "value")])

@@ -10,7 +10,8 @@ ROWS = ", ".join(f"({n}, '{region}', {year})" for year, region in enumerate(REGI
 COLUMNS = "id INTEGER, region VARCHAR(20), year INTEGER"
 PARTITIONED = {
     "range": ("postgresql", f"CREATE TABLE sales ({COLUMNS}) PARTITION BY RANGE (year);"
-              + "".join(f"CREATE TABLE p{y} PARTITION OF sales FOR VALUES FROM ({y}) TO ({y + 1});" for y in range(2020, 2024))
+              + "".join(f"CREATE TABLE p{y} PARTITION OF sales FOR VALUES FROM ({y}) TO ({y + 1});"
+                        for y in range(2020, 2024))
               + "CREATE TABLE rest PARTITION OF sales DEFAULT;"),
     "list and hash": ("postgresql", f"CREATE TABLE sales ({COLUMNS}) PARTITION BY LIST (region);" + "".join(
         f"CREATE TABLE {r} PARTITION OF sales FOR VALUES IN ('{r}', 'Old {r}') PARTITION BY HASH (id);"
@@ -33,7 +34,8 @@ def test_every_partition_is_sampled(kind, database, serve):
 
 
 def test_a_new_table_is_read_alone(database, serve):
-    db = database("sqlite", "CREATE TABLE shops (id INTEGER PRIMARY KEY, town TEXT); INSERT INTO shops VALUES (1, 'Alba');")
+    db = database("sqlite", "CREATE TABLE shops (id INTEGER PRIMARY KEY, town TEXT);"
+                            "INSERT INTO shops VALUES (1, 'Alba');")
     app = serve(db.settings("s", refresh=0.1, lookup_timeout=0), index=True)
     [index] = (app.folder / "state").rglob("*.values")
     built_at = index.stat().st_mtime_ns
@@ -45,7 +47,8 @@ def test_a_new_table_is_read_alone(database, serve):
 
 
 def test_a_table_that_fails_keeps_its_values_and_is_read_again(database, serve):
-    db = database("sqlite", """CREATE TABLE feed (body BLOB); INSERT INTO feed VALUES ('{"town": "Alba"}'), ('{"town": "Brisa"}');
+    db = database("sqlite", """CREATE TABLE feed (body BLOB);
+        INSERT INTO feed VALUES ('{"town": "Alba"}'), ('{"town": "Brisa"}');
         CREATE VIEW shops AS SELECT CAST(json_extract(CAST(body AS TEXT), '$.town') AS TEXT) AS town FROM feed;""")
     app = serve(db.settings("s", lookup_timeout=0, cache_ttl=0), index=True)
     db.run("UPDATE feed SET body = 'no JSON' WHERE rowid = 1")

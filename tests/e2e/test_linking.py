@@ -135,11 +135,14 @@ def test_a_real_embedding_model_finds_terms_in_other_words(club, model, serve, n
 def test_one_of_many_like_schemas_is_found_by_its_name(database, serve):
     names = [f"tenant_{n:03}" for n in range(40)] + ["acme", "sales"]
     db = database("postgresql", "".join(f"""CREATE SCHEMA {name};
-        CREATE TABLE {name}.customers (id int PRIMARY KEY, name text); INSERT INTO {name}.customers VALUES (1, 'Ann Lee');
+        CREATE TABLE {name}.customers (id int PRIMARY KEY, name text);
+        INSERT INTO {name}.customers VALUES (1, 'Ann Lee');
         CREATE TABLE {name}.orders (id int PRIMARY KEY, customer_id int REFERENCES {name}.customers);
-        INSERT INTO {name}.orders SELECT n, 1 FROM generate_series(1, {count}) n;""" for count, name in enumerate(names)))
+        INSERT INTO {name}.orders SELECT n, 1 FROM generate_series(1, {count}) n;"""
+                                        for count, name in enumerate(names)))
     app = serve(db.settings("s"), index=True)
-    for question, name in [("how many orders in tenant_037", "tenant_037"), ("how many orders for tenant 7", "tenant_007"),
+    for question, name in [("how many orders in tenant_037", "tenant_037"),
+                           ("how many orders for tenant 7", "tenant_007"),
                            ("how many acme orders", "acme"), ("how many sales.orders", "sales"),
                            ("how many orders of Ann Lee in schema tenant31", "tenant_031")]:
         answer = app.ask(question)

@@ -8,7 +8,8 @@ CREATE TABLE customers (id INTEGER PRIMARY KEY, name VARCHAR(60), country VARCHA
                         balance INTEGER, memo VARCHAR(30));
 CREATE TABLE employees (id INTEGER PRIMARY KEY, name VARCHAR(60));
 CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER REFERENCES customers(id), total INTEGER);
-INSERT INTO customers VALUES (1, 'Maria Lopez', 'Gambia', 'north', 111, 'fine'), (2, 'Robert', 'Gambia', 'north', 5, 'fine'),
+INSERT INTO customers VALUES (1, 'Maria Lopez', 'Gambia', 'north', 111, 'fine'),
+    (2, 'Robert', 'Gambia', 'north', 5, 'fine'),
     {FILLERS};
 INSERT INTO employees VALUES (1, 'Nadia Haddad');
 INSERT INTO orders VALUES (1, 1, 10);
@@ -17,7 +18,8 @@ LATER = """
 INSERT INTO customers VALUES (1001, 'Mario Lopez', 'Zambia', 'north', 999, 'fine'),
     (1002, 'José Núñez', 'Gambia', 'north', 42, 'fine'), (1003, 'Ian McKay', 'Gambia', 'north', 43, 'fine'),
     (1004, 'Nadia Haddad', 'Gambia', 'north', 44, 'fine'), (1005, 'Acme Wholesale', 'Gambia', 'north', 45, 'fine'),
-    (1006, 'Bank of the West', 'Gambia', 'north', 46, 'fine'), (1007, 'Olga Southey', 'Narnia', 'south', 47, 'Zebrafish'),
+    (1006, 'Bank of the West', 'Gambia', 'north', 46, 'fine'),
+    (1007, 'Olga Southey', 'Narnia', 'south', 47, 'Zebrafish'),
     (1008, 'Sean O''Hara', 'Gambia', 'north', 48, 'Quokka'), (1009, 'Hannah Berg', 'Gambia', 'north', 49, 'fine'),
     (1010, 'Ann Okafor', 'Gambia', 'north', 50, 'fine'), (1011, 'Жанна Ким', 'Gambia', 'north', 51, 'fine'),
     (1012, 'Air Canada', 'Gambia', 'north', 52, 'fine');
@@ -130,5 +132,6 @@ def test_a_slow_table_is_given_up_and_then_left_alone(database, serve):
     db.run("UPDATE pauses SET seconds = 600")
     for name in ("Zed Quill", "Yan Rook", "Xi Stone"):
         answer = app.ask(f"guests named {name}")
-        assert answer["status"] == "unanswered" and any("guests was cut short" in note for note in answer["notes"]), answer.text
+        assert answer["status"] == "unanswered"
+        assert any("guests was cut short" in note for note in answer["notes"]), answer.text
     assert "with 2 queries" in answer.text  # those of the other table
