@@ -16,7 +16,8 @@ ONE_CALL = {"pipeline": {"planner": "off", "max_calls": 1, "min_grade": "bronze"
 @pytest.fixture(scope="module")
 def depot(database, model, serve, tmp_path_factory):
     notes = tmp_path_factory.mktemp("notes") / "app-schema.md"
-    notes.write_text("## Terms\n- **veteran**: a bike that has gone far. `bikes.trip_km > 100`\n")
+    notes.write_text("## Terms\n- **veteran**: a bike that has gone far. `bikes.trip_km > 100`\n"
+                     "- **overheads**: Also called: spend. `SUM(depots.rent)`\n")
     odd = {"sqlite": 'CREATE TABLE "order" ("group" TEXT, "unit price" INT); INSERT INTO "order" VALUES (\'tea\', 7);',
            "postgresql": """CREATE TABLE "LoanItems" ("itemCode" text, "Date" date, "Order" int);
                             INSERT INTO "LoanItems" VALUES ('B-7', '2024-03-01', 2);
@@ -106,3 +107,16 @@ def test_hints_tell_wrong_sql_from_right(depot, model, test, question, wrong, ri
     assert answer["grade"] == "bronze" and failed[0]["detail"] in answer["notes"][0]
     answer, failed = ask(right)
     assert (answer["grade"], failed) == ("silver", [])
+
+
+@pytest.mark.parametrize("question, sql", [
+    ("How many bikes are at Quince Lane?", "SELECT COUNT(*) FROM bikes WHERE depot_id = 2"),
+    ("How many km did we spend on the road?", "SELECT SUM(trip_km) FROM bikes"),
+    ("Overheads by colour of bike", f"SELECT colour, SUM(trip_km) {JOINED} GROUP BY 1"),
+    ("Bikes of 24 to 31 May 2020", "SELECT id FROM bikes WHERE '2020-05-24' < '2020-06-01'"),
+    ("Bikes for each depot", "SELECT COUNT(DISTINCT b.id) * 1.0 / COUNT(DISTINCT d.id) FROM bikes b, depots d"),
+])
+def test_other_ways_to_take_up_the_words_raise_no_hint(depot, model, question, sql):
+    model.says(sql)
+    answer = depot.ask(question, source="sqlite", cache=False)
+    assert (answer["grade"], answer["notes"]) == ("silver", [])

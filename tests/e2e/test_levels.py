@@ -110,6 +110,11 @@ def test_another_layout_is_no_disagreement(alone, model, question, sql, grade):
     assert (answer["grade"], answer["notes"], len(model.calls), len(answer["candidates"])) == (grade, [], 1, 2)
 
 
+def test_a_hundredfold_amount_is_a_disagreement(alone, model):
+    model.says("SELECT AVG(km) / 100.0 + 0.0 AS km FROM bikes", "Best: B")
+    assert alone.ask("Average km of bikes", cache=False)["rows"] == [[200]]
+
+
 def test_the_planner_does_not_overrule_a_model_that_declines(alone, model):
     model.says("CANNOT: These are scooters.")
     answer = alone.ask(PLAIN, cache=False)

@@ -50,7 +50,8 @@ def plain(rows):
 
 @pytest.mark.parametrize("engines, said, sql, rows", [
     (WHOLE, "fraction", "SELECT SUM(used) / SUM(boxes) FROM stables WHERE id <> 4", [[0.25]]),
-    (WHOLE, "fraction", "SELECT ROUND(100 * (used + 1) / boxes, 1), boxes / 16 FROM stables WHERE id = 1", [[37.5, 0.5]]),
+    (WHOLE, "fraction", "SELECT ROUND(100 * (used + 1) / boxes, 1), boxes / 16 FROM stables WHERE id = 1",
+     [[37.5, 0.5]]),
     (WHOLE, "fraction", "SELECT name FROM stables WHERE used / NULLIF(boxes, 0) > 0.5", [["Birch"]]),
     (WHOLE, "fraction", "WITH n AS (SELECT COUNT(*) AS n FROM horses) SELECT n / (SELECT COUNT(*) FROM stables) FROM n",
      [[1.25]]),
@@ -156,6 +157,8 @@ def test_ties_are_told_for_every_origin_and_from_either_cache(database, model, s
         for question, origin in [("Which stable has the fewest boxes?", "planner"), ("Whose roof is lowest?", "model")]:
             answer = app.ask(question, source=source)
             assert answer["origin"] == origin and tie in answer["text"], answer
+    answer = app.ask("The stable with the fewest boxes in each county", source="kept")
+    assert answer["origin"] == "planner" and (len(answer["rows"]) == 3 or "tie with 1 more" in answer["text"]), answer
     answer = app.ask("The poky one?", source="kept")
     assert answer["origin"] == "verified" and tie in answer["text"]
     assert tie in app.post("/api/v1/reasoning/chat", {"question": "Mine", "sql": sql, "source": "kept"})["text"]

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "sql/depot.h"
+#include "sql/faults/faults.h"
+#include "sql/faults/limits.h"
 #include "sql/tree/explain.h"
 #include "sql/tree/fragment.h"
 #include "target.h"
@@ -31,6 +33,10 @@ static const char *const seeds[] = {
     "SELECT JSON_OBJECT( 'a' : 1 RETURNING text ) IS JSON FROM JSON_TABLE( km , '$' COLUMNS ( a int PATH '$' "
     ") )",
     "SUM( km ) FILTER ( WHERE id > 1_000 ) / ( ARRAY [ 1 ] ) [ 1 : 2 ] WHERE mood GROUP BY ROLLUP ( id )",
+    "SELECT b.mood , SUM( b.km ) / COUNT( r.id ) , r.rider || 'a' FROM bikes b JOIN rides r ON r.rider = "
+    "b.id GROUP BY 1",
+    "SELECT id , MAX( km ) FROM ( SELECT * , ROW_NUMBER( ) OVER ( ORDER BY km , id ) n FROM bikes ) t WHERE "
+    "n = 1",
     "; km",
     "SELECT 1 FROM staff s JOIN rides FROM ON 1",
     NULL,
@@ -93,6 +99,30 @@ check_rewritten(const Dialect *dialect, const CheckedSql *checked)
 }
 
 static void
+check_faults(const SqlTree *tree)
+{
+    SqlFaultFinder *const finders[] = { sql_find_bars_for_or,    sql_find_unsigned_subtraction,
+                                        sql_find_whole_division, sql_find_not_in_null,
+                                        sql_find_repeated_rows,  sql_find_bare_columns,
+                                        sql_find_limit };
+    g_autoptr(GPtrArray) suspects = sql_suspects_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(finders); i++)
+        finders[i](tree, suspects);
+    FOR_EACH (const SqlSuspect, suspect, suspects) {
+        require_utf8(suspect->fault);
+        require_utf8(suspect->mended);
+        require(suspect->is_certain || suspect->probe != NULL || suspect->witness != NULL ||
+                    suspect->mended != NULL,
+                "something can bear out: %s", suspect->fault);
+    }
+    FOR_EACH (const Select, select, tree->selects) {
+        if (select_row_limit(select) > 0)
+            g_free(select_find_ties(select, 1).sql);
+    }
+    g_free(sql_keep_ties_in_groups(tree));
+}
+
+static void
 check_tree(const Schema *schema, const char *sql)
 {
     g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
@@ -114,6 +144,7 @@ check_tree(const Schema *schema, const char *sql)
     }
     g_autofree char *explanation = sql_explain(schema, sql);
     require_utf8(explanation);
+    check_faults(tree);
 }
 
 /* Terms are parsed before any guard has seen them. */

@@ -105,41 +105,45 @@ tell_limits_in_groups(Run *run, const SqlTree *tree, Deadline deadline)
 }
 
 static char *
-tell_from_sql(Run *run, Deadline deadline)
+tell_limit_of_sql(Run *run, const Select *root, Deadline deadline)
+{
+    guint64 limit = select_row_limit(root);
+    if (limit == 0 || run->winner->rows->row_count != limit)
+        return NULL;
+    gboolean is_unasked = standing_author(run) == ORIGIN_MODEL && (limit > 1 || root->order_by->len == 0) &&
+                          !asked_number(run, limit);
+    TieProbe probe = select_find_ties(root, MOST_TIED);
+    g_autofree char *sql = probe.sql;
+    return probe.key_count > 0 || is_unasked
+               ? tell_outer_limit(run, sql, probe.key_count, is_unasked, deadline)
+               : NULL;
+}
+
+/* A Query says which of its sort keys rank the rows. */
+static char *
+tell_limit_of_query(Run *run, const Query *query, Deadline deadline)
+{
+    guint key_count = 0;
+    const char *sql = run->winner->rows->row_count == query->limit
+                          ? query_compile_ties(planning_context(run), query, MOST_TIED, &key_count)
+                          : NULL;
+    return sql != NULL ? tell_outer_limit(run, sql, key_count, FALSE, deadline) : NULL;
+}
+
+char *
+tie_sentence(Run *run)
 {
     const Candidate *winner = run->winner;
     g_autoptr(Registry) registry = registry_ref(run->registry);
     g_autoptr(SqlTree) tree = sql_tree_parse(registry->schema, winner->sql);
     if (tree == NULL)
         return NULL;
-    char *sentence = NULL;
-    guint64 limit = select_row_limit(tree->root);
-    if (limit > 0 && winner->rows->row_count == limit) {
-        gboolean is_unasked = standing_author(run) == ORIGIN_MODEL &&
-                              (limit > 1 || tree->root->order_by->len == 0) && !asked_number(run, limit);
-        TieProbe probe = select_find_ties(tree->root, MOST_TIED);
-        g_autofree char *sql = probe.sql;
-        if (probe.key_count > 0 || is_unasked)
-            sentence = tell_outer_limit(run, sql, probe.key_count, is_unasked, deadline);
-    }
+    Deadline deadline = run->question_asked->deadline;
+    deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
+    char *sentence = winner->query != NULL && standing_author(run) != ORIGIN_MODEL
+                         ? tell_limit_of_query(run, winner->query, deadline)
+                         : tell_limit_of_sql(run, tree->root, deadline);
     if (sentence == NULL)
         sentence = tell_inner_limits(run, tree, deadline);
     return sentence != NULL ? sentence : tell_limits_in_groups(run, tree, deadline);
-}
-
-char *
-tie_sentence(Run *run)
-{
-    Deadline deadline = run->question_asked->deadline;
-    deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
-    const Query *query = run->winner->query;
-    if (query == NULL || standing_author(run) == ORIGIN_MODEL)
-        return tell_from_sql(run, deadline);
-
-    /* A Query says which of its sort keys rank the rows. */
-    guint key_count = 0;
-    const char *sql = run->winner->rows->row_count == query->limit
-                          ? query_compile_ties(planning_context(run), query, MOST_TIED, &key_count)
-                          : NULL;
-    return sql != NULL ? tell_outer_limit(run, sql, key_count, FALSE, deadline) : NULL;
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "base/text.h"
 
 /* Figures that were rounded to one decimal may be this far apart, if that is also little for their size. */
@@ -12,9 +13,10 @@
 
 /* A column's values, sorted, without the NULLs and zeros that stand for groups which the other leaves out. */
 typedef struct {
-    GArray *numbers;  /* double; NULL unless all values are numbers */
-    GPtrArray *texts; /* char *, borrowed */
-    double step;      /* half the last decimal place that it shows */
+    GArray *numbers;   /* double; NULL unless all values are numbers */
+    GPtrArray *texts;  /* char *, borrowed */
+    double step;       /* half the last decimal place that it shows */
+    gboolean is_share; /* by its heading; it may then be a fraction or a percentage */
     gboolean is_matched;
 } SortedColumn;
 
@@ -49,8 +51,10 @@ is_group_for_none(const Rows *rows, gsize row)
 static SortedColumn *
 sort_column(const Rows *rows, guint index)
 {
+    static Regex share = REGEX("%|percent|pct|share|fraction|proportion|growth|(?<![a-z])(?:rate|ratio)");
     SortedColumn *column = g_new(SortedColumn, 1);
     *column = (SortedColumn){ g_array_new(FALSE, FALSE, sizeof(double)), g_ptr_array_new(), 0.5 };
+    column->is_share = regex_matches(&share, rows->columns[index].name);
     for (gsize row = 0; row < rows->row_count; row++) {
         const char *text = rows_cell(rows, row, index)->text;
         if (text == NULL || is_group_for_none(rows, row))
@@ -103,10 +107,11 @@ static gboolean
 columns_match(const SortedColumn *a, const SortedColumn *b)
 {
     if (a->numbers != NULL && b->numbers != NULL) {
-        gboolean has_fraction = a->step < 0.5 || b->step < 0.5;
+        /* Elsewhere a factor of 100 is cents taken for dollars. */
+        gboolean is_share = a->is_share || b->is_share;
         return a->numbers->len == b->numbers->len &&
                (numbers_match(a, b, 1) ||
-                (has_fraction && (numbers_match(a, b, 100) || numbers_match(b, a, 100))));
+                (is_share && (numbers_match(a, b, 100) || numbers_match(b, a, 100))));
     }
     for (guint i = 0; a->texts->len == b->texts->len && i < a->texts->len; i++) {
         if (!g_str_equal(a->texts->pdata[i], b->texts->pdata[i]))
@@ -137,18 +142,18 @@ count_matches(const GPtrArray *columns)
 static gboolean
 joins_names(const Rows *whole, const Rows *parts)
 {
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (gsize row = 0; row < parts->row_count; row++) {
+        for (guint column = 0; column + 1 < parts->column_count; column++) {
+            const char *first = rows_cell(parts, row, column)->text;
+            const char *last = rows_cell(parts, row, column + 1)->text;
+            if (first != NULL && last != NULL)
+                g_hash_table_add(names, g_strconcat(first, " ", last, NULL));
+        }
+    }
     for (gsize row = 0; row < whole->row_count; row++) {
         const char *text = rows_cell(whole, row, 0)->text;
-        gboolean found = FALSE;
-        for (gsize other = 0; text != NULL && !found && other < parts->row_count; other++) {
-            for (guint column = 0; !found && column + 1 < parts->column_count; column++) {
-                const char *first = rows_cell(parts, other, column)->text;
-                const char *last = rows_cell(parts, other, column + 1)->text;
-                found = first != NULL && last != NULL && g_str_has_prefix(text, first) &&
-                        text[strlen(first)] == ' ' && g_str_equal(text + strlen(first) + 1, last);
-            }
-        }
-        if (!found)
+        if (text == NULL || !g_hash_table_contains(names, text))
             return FALSE;
     }
     return whole->row_count == parts->row_count;

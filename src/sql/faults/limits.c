@@ -53,8 +53,8 @@ sql_find_limit(const SqlTree *tree, GPtrArray *suspects)
 static gboolean
 only_names_a_row(const Expr *key)
 {
-    const Expr *meaning = expr_meaning(key);
-    for (const Expr *inner = meaning; inner != NULL; inner = expr_definition(inner))
+    const Expr *meaning = key;
+    for (const Expr *inner; (inner = expr_definition(meaning)) != NULL;)
         meaning = inner;
     if (meaning->column == NULL)
         return expr_is(meaning, "||") || expr_is(meaning, "concat");

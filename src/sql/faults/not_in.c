@@ -12,10 +12,12 @@ is_negated(const Expr *in)
 static const Select *
 excluding_query(const Expr *expr)
 {
-    const Expr *right = expr->args->len == 2 ? expr_arg(expr, 1) : NULL;
+    if (expr->args->len != 2)
+        return NULL;
+    const Expr *right = expr_arg(expr, 1);
     if (expr_is(expr, "<>") && expr_is(right, "all") && right->args->len == 1)
         return expr_arg(right, 0)->query;
-    return right != NULL && expr_is(expr, "in") && is_negated(expr) ? right->query : NULL;
+    return expr_is(expr, "in") && is_negated(expr) ? right->query : NULL;
 }
 
 static gboolean

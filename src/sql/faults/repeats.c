@@ -78,9 +78,8 @@ aggregates_too(const Relation *relation)
 {
     FOR_EACH (const Expr, expr, relation->select->tree->exprs) {
         const Expr *aggregate = expr->relation == relation ? expr_enclosing_aggregate(expr) : NULL;
-        if (expr_is(aggregate, "count") && !aggregate->distinct)
-            return TRUE;
-        if (expr_is(aggregate, "sum"))
+        if (aggregate != NULL && !aggregate->distinct &&
+            (expr_is(aggregate, "count") || expr_is(aggregate, "sum")))
             return TRUE;
     }
     return FALSE;

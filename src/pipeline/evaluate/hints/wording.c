@@ -108,6 +108,44 @@ is_picked_by_key(const SqlTree *tree, const Table *table)
     return FALSE;
 }
 
+static gboolean
+has_phrase(const Utterance *question, const char *phrase)
+{
+    const Utterance *words = utterance_read(question->arena, phrase);
+    for (guint at = 0; at + words->count <= question->count; at++) {
+        guint same = 0;
+        while (same < words->count &&
+               g_str_equal(words->words[same].singular, question->words[at + same].singular))
+            same++;
+        if (same == words->count)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+has_any_phrase(const Utterance *question, const GPtrArray *phrases)
+{
+    FOR_EACH (const char, phrase, phrases) {
+        if (has_phrase(question, phrase))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "People" may be a department, but it is also what the table of staff is called. */
+static gboolean
+names_a_table(const Subject *subject, const LinkedValue *value)
+{
+    const Utterance *words = utterance_read(subject->run->question_asked->utterance->arena, value->phrase);
+    FOR_EACH (const Relation, relation, subject->tree->relations) {
+        if (words->count == 1 && relation->table != NULL &&
+            (has_phrase(words, relation->table->name) || has_any_phrase(words, relation->table->synonyms)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* "Which manager" and "per agent" name the rows, and a join often picks those already. */
 static gboolean
 names_the_rows(const Subject *subject, const LinkedValue *value)
@@ -128,7 +166,7 @@ test_values_used(const Subject *subject, char **failure)
             continue;
         gboolean used = is_taken_up(subject, value) ||
                         is_picked_by_key(subject->tree, value->match.column->table) ||
-                        names_the_rows(subject, value);
+                        names_the_rows(subject, value) || names_a_table(subject, value);
         applies = applies || used;
         if (!used &&
             (is_ignored_category(subject, value) ||
@@ -156,30 +194,18 @@ honours(const Subject *subject, const Term *term)
     return TRUE;
 }
 
+/*
+ * Linking also takes other forms of its words, but "a bill" does not name "billings". A synonym such as
+ * "spend" may also be meant of other tables altogether.
+ */
 static gboolean
-has_phrase(const Utterance *question, const char *phrase)
+is_named_outright(const Subject *subject, const Term *term)
 {
-    const Utterance *words = utterance_read(question->arena, phrase);
-    for (guint at = 0; at + words->count <= question->count; at++) {
-        guint same = 0;
-        while (same < words->count &&
-               g_str_equal(words->words[same].singular, question->words[at + same].singular))
-            same++;
-        if (same == words->count)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* Linking also takes other forms of its words, but "a bill" does not name "billings". */
-static gboolean
-is_named_outright(const Utterance *question, const Term *term)
-{
-    FOR_EACH (const char, synonym, term->synonyms) {
-        if (has_phrase(question, synonym))
-            return TRUE;
-    }
-    return has_phrase(question, term->name);
+    const Utterance *question = subject->run->question_asked->utterance;
+    gboolean reads_its_tables = FALSE;
+    FOR_EACH (const Table, table, term->tables)
+        reads_its_tables |= reads_table(subject->tree, table);
+    return has_phrase(question, term->name) || (reads_its_tables && has_any_phrase(question, term->synonyms));
 }
 
 /* Revenue that is defined on orders cannot be split by product: that takes the amounts of their lines. */
@@ -207,7 +233,7 @@ test_terms_honoured(const Subject *subject, char **failure)
         return FALSE;
     gboolean applies = FALSE;
     FOR_EACH (const Term, term, subject->link->named_terms) {
-        if (term->sql == NULL || !is_named_outright(subject->run->question_asked->utterance, term) ||
+        if (term->sql == NULL || !is_named_outright(subject, term) ||
             is_summed_in_more_detail(subject->tree, term))
             continue;
         applies = TRUE;
