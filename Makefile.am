@@ -45,6 +45,7 @@ include src/knowledge/local.mk
 include src/catalog/local.mk
 
 include src/semantic/local.mk
+include src/semantic/lift/local.mk
 
 include src/link/local.mk
 

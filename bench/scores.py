@@ -1,7 +1,7 @@
 #!/usr/bin/python3 -B
-"""Reproduces the manual's figures for the planner and for schema linking, from a folder of questions.
+"""Reproduces the manual's figures for the planner, the lifter and schema linking, from a folder of questions.
 
-No model is used. docs/accuracy.md describes the folders. ROWSAY names the program.
+No real model is used. docs/accuracy.md describes the folders. ROWSAY names the program.
 """
 
 import argparse
@@ -123,6 +123,25 @@ def score_business(bench: Bench, options: argparse.Namespace) -> None:
     table.row("Share", *(percent(total[verdict], total.total()) for verdict in VERDICTS))
 
 
+def score_lift(bench: Bench, options: argparse.Namespace) -> None:
+    """A scripted model replies with each question's first right query."""
+    model = bench.model()
+    app = bench.serve({**create_sources(bench, options.folder, options.bare), **model.settings(context_tokens=100_000),
+                       "pipeline": {"planner": "off"}})
+    counts: Counter[str] = Counter()
+    for question in read_questions(options.folder / "questions.jsonl"):
+        if question.get("before") or not question["gold"]:
+            continue
+        model.says(question["gold"][0])
+        answer = converse(app, question)
+        counts[answer["status"]] += 1
+        counts["lifted"] += answer["query"] is not None
+        if answer["query"] is None:
+            report_miss("only SQL", question, answer["sql"])
+    Table("Answers", "With a query", "Share").row(
+        counts["answered"], counts["lifted"], percent(counts["lifted"], counts["answered"]))
+
+
 def quoted(*parts: str) -> str:
     return '"' + "__".join(parts).replace('"', '""') + '"'
 
@@ -187,12 +206,12 @@ def score_linking(bench: Bench, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    measures = {"business": score_business, "planner": score_planner, "linking": score_linking}
+    measures = {"business": score_business, "lift": score_lift, "planner": score_planner, "linking": score_linking}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     parser.add_argument("--set", default="dev", help="for planner and linking: ask FOLDER/SET.jsonl (default: dev)")
-    parser.add_argument("--bare", action="store_true", help="for business: leave out app-schema.md and the settings")
+    parser.add_argument("--bare", action="store_true", help="for business and lift: no app-schema.md or settings")
     options = parser.parse_args()
     with Bench() as bench:
         measures[options.measure](bench, options)

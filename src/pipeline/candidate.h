@@ -31,7 +31,7 @@ typedef struct {
     char *remark;           /* why it cannot answer, or what it asks back */
     GPtrArray *choices;     /* char *: for STANCE_CLARIFY */
     GPtrArray *assumptions; /* char * */
-    const Query *query;     /* what its SQL was compiled from, or NULL; the run owns it */
+    const Query *query;     /* what its SQL was compiled from or stands for, or NULL; the run owns it */
     const char *reading;    /* that query in words; likewise */
     const char *dated_by;   /* for saved SQL, the words that its dates stand for; borrowed */
 

@@ -11,6 +11,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/standing.c src/pipeline/standing.h \
 	src/pipeline/valid_question.c src/pipeline/valid_question.h \
 	src/pipeline/answer/figures.c src/pipeline/answer/figures.h \
+	src/pipeline/answer/meaning.c src/pipeline/answer/meaning.h \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
 	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \

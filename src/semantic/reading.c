@@ -4,6 +4,7 @@
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "english/periods.h"
+#include "semantic/change.h"
 #include "semantic/measure.h"
 #include "semantic/tables.h"
 
@@ -45,7 +46,8 @@ groups_in_words(QueryContext *context, const Query *query)
     }
     const char *figures = formulas_in_words(context, measures, " and ");
     if (query->from != NULL)
-        return arena_printf(arena, "%s of (%s)", figures, query_in_words(context, query->from));
+        return arena_printf(arena, "%s%s (%s)", figures, g_str_has_suffix(figures, " of") ? "" : " of",
+                            query_in_words(context, query->from));
     const char *groups =
         formulas_in_words(context, list_concat(arena, query->dimensions, query->unshown), " and ");
     return arena_printf(arena, "%s%s%s", figures, *figures != '\0' && *groups != '\0' ? " by " : "", groups);
@@ -105,9 +107,42 @@ telling_filter(Arena *arena, const Query *query)
     return filter;
 }
 
+typedef struct {
+    Arena *arena;
+    List outputs; /* of the query that is aggregated */
+} InnerOutputs;
+
+static const Formula *
+name_results(const Formula *formula, gpointer data)
+{
+    const InnerOutputs *inner = data;
+    const Formula *output = formula->op == OP_RESULT ? list_at(inner->outputs, formula->count) : NULL;
+    return output != NULL ? output : formula_change_args(inner->arena, formula, name_results, data);
+}
+
+/* Whether "median of (…)" says it all, with no need to name the inner query's columns. */
+static gboolean
+is_one_aggregate(const Query *query)
+{
+    const Formula *measure = list_at(query->measures, 0);
+    return query->measures.len == 1 && query->dimensions.len + query->unshown.len == 0 &&
+           query->filter == NULL && op_is_aggregate(measure->op) &&
+           (measure->args.len == 0 || (measure->op >= OP_SUM && query->from->measures.len <= 1 &&
+                                       formula_arg(measure, 0)->op == OP_RESULT));
+}
+
 const char *
 query_in_words(QueryContext *context, const Query *query)
 {
+    if (query->from != NULL && !is_one_aggregate(query)) {
+        Arena *arena = context->arena;
+        InnerOutputs inner = { arena,
+                               list_concat(arena, query_outputs(arena, query->from), query->from->unshown) };
+        Query outer = query_change(arena, *query, name_results, &inner);
+        outer.from = NULL;
+        return arena_printf(arena, "%s, over (%s)", query_in_words(context, &outer),
+                            query_in_words(context, query->from));
+    }
     GString *words =
         g_string_new(query->table != NULL ? rows_in_words(context, query) : groups_in_words(context, query));
     append_period(context, query, words);

@@ -28,6 +28,7 @@ typedef struct {
     const char *band_function;
     SqlTemplate greatest, least; /* of {0} and {1} */
     SqlTemplate percentile;      /* the aggregate of {0} at the fraction {1}; or NO_TEMPLATE */
+    gboolean like_heeds_case;    /* its plain LIKE */
     SqlTemplate like;            /* {0} matches the pattern {1} in any letter case */
     SqlTemplate like_escaped;    /* the same, where "!" escapes a character of the pattern */
     /* Where those ignore only ASCII case: {0} matches {1}, a pattern with * ? and […]; else NO_TEMPLATE. */
@@ -47,6 +48,7 @@ typedef struct {
     SqlTemplate labels[UNIT_YEAR + 1];
     SqlTemplate parts[PART_YEAR + 1];
     SqlTemplate literal;          /* the date that the text {0} spells */
+    gboolean subtracts_dates;     /* a date less another is a number of days, and days can be added to one */
     SqlTemplate days_between;     /* from the day of the time {0} to that of the time {1} */
     SqlTemplate day_number;       /* of the time {0}: 0 for 1970-01-01 */
     SqlTemplate add_days;         /* the time {0}, {1} days later */

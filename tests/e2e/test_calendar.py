@@ -88,7 +88,7 @@ def test_a_saved_query_moves(app, kind):
 
 @pytest.mark.parametrize("kind", ["pins", "links"])
 def test_the_dates_in_a_models_sql_move_or_it_is_not_saved(with_model, model, kind):
-    model.says(f"SELECT ordered_on FROM orders WHERE ordered_on = '{today(WEST)}'")
+    model.says(f"SELECT LOWER(ordered_on) FROM orders WHERE ordered_on = '{today(WEST)}'")
     answer = with_model.post("/api/v1/reasoning/chat", {"question": "Orders of today?", "cache": False})
     assert answer["query"] is None
     saved = with_model.get(f"/api/v1/{kind}/{save(with_model, kind, answer)['id']}", IN_THE_EAST)
@@ -99,6 +99,13 @@ def test_the_dates_in_a_models_sql_move_or_it_is_not_saved(with_model, model, ki
     model.says(f"SELECT ordered_on FROM orders WHERE ordered_on > '{date.today() - timedelta(100)}'")
     refusal = save(with_model, kind, with_model.ask("Orders of last week?", cache=False))
     assert refusal.status == 409 and "stale" in refusal["detail"]
+
+
+def test_the_dates_in_a_models_sql_move_with_its_query(with_model, model):
+    model.says(f"SELECT ordered_on FROM orders WHERE ordered_on = '{today(WEST)}'")
+    answer = with_model.ask("Orders of today?", cache=False)
+    saved = with_model.get(f"/api/v1/pins/{save(with_model, 'pins', answer)['id']}", IN_THE_EAST)
+    assert (answer["query"], saved["answer"]["rows"]) == (TODAY, [[today(EAST)]])
 
 
 @pytest.mark.parametrize("kind", ["pins", "links"])

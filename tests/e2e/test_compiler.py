@@ -1,4 +1,4 @@
-"""The compiler against a naive evaluator, on random schemas, rows and queries.
+"""The compiler against a naive evaluator, and the lifter against the engines, on random schemas, rows and queries.
 
 ROWSAY_SEED picks the first case, and ROWSAY_CASES how many there are of each kind of analysis.
 """
@@ -14,6 +14,7 @@ from compiler import comparable
 from compiler.generate import ANALYSES, TIME, Generator, op
 from compiler.naive import Naive
 from compiler.sources import ENCODINGS, Source, Unfit
+from compiler.written import SHAPES, Writer
 
 FIRST_SEED = int(os.environ.get("ROWSAY_SEED", 1))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("ROWSAY_CASES", 30)))
@@ -31,8 +32,8 @@ SOURCES["dates"] = Source(Random(0), list(ENCODINGS))
 
 
 @pytest.fixture(scope="module")
-def app(engine, database, serve, new_folder):
-    settings = {}
+def app(engine, database, serve, new_folder, model):
+    settings = {**model.settings(), "pipeline": {"planner": "off", "min_grade": "bronze"}}
     for name, source in SOURCES.items():
         notes = new_folder() / "app-schema.md"
         notes.write_text(source.notes())
@@ -71,6 +72,40 @@ def test_a_query_gives_what_the_naive_evaluator_does(app, analysis):
     for case in cases:
         check(app, *case)
     assert any(expected for *_, expected in cases)
+
+
+def lifted(app, model, name, sql):
+    """The query of a model's answer, or None. The lifter may refuse, but what it makes must give the same rows."""
+    model.says(f"```sql\n{sql}\n```")
+    answer = app.ask("Show the figures", source=name, time_zone="UTC", cache=False)
+    assert answer.status == 200 and "gave other rows" not in str(answer["trace"]), f"{name}: {sql}\n{answer}"
+    return answer["query"] if answer["sql"] == sql else None
+
+
+def test_a_compiled_query_is_lifted_back(app, model):
+    count = 0
+    for analysis in ANALYSES:
+        for seed in SEEDS[:len(SEEDS) // 3]:
+            name, _, query, _ = random_case(analysis, seed)
+            compiled = app.post("/api/v1/query", {"source": name, "query": query, "time_zone": "UTC"})
+            back = lifted(app, model, name, compiled["sql"])
+            if back is None:
+                continue
+            count += 1
+            again = app.post("/api/v1/query", {"source": name, "query": back, "time_zone": "UTC"})
+            rows, wanted = ([[cell or 0 for cell in row] for row in comparable(each["rows"])] for each in (again, compiled))
+            assert len(rows) == len(wanted) and all(pytest.approx(row, rel=1e-4) in rows for row in wanted), \
+                f"{compiled['sql']}\n{again['sql']}\n{rows}\n{wanted}"
+    assert count >= len(SEEDS) // 2
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
+def test_sql_as_people_write_it_is_lifted_to_the_same_rows(app, model, shape):
+    queries = []
+    for seed in SEEDS:
+        name = f"random{seed % SCHEMAS}"
+        queries.append(lifted(app, model, name, shape(Writer(Random(f"{shape.__name__} {seed}"), SOURCES[name]))))
+    assert sum(query is not None for query in queries) >= len(SEEDS) // 6
 
 
 def test_mariadb_does_not_split_grouped_subqueries(database, serve):

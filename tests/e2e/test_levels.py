@@ -65,7 +65,7 @@ def test_the_planner_confirms_a_model_in_one_call(ask, model):
 def test_a_lone_voice_is_silver(ask, model):
     answer = ask(HARD, f"```sql\n{SPREAD}\n```\nASSUMED: Wear means km.")
     assert (answer["grade"], answer["assumptions"], steps(model)) == ("silver", ["Wear means km."], ["generate"])
-    assert answer["explanation"] == "Gives the highest km − the lowest km from bikes."
+    assert answer["explanation"] == "Highest km minus lowest km."
 
 
 def test_a_disagreement_goes_to_a_model_that_wrote_neither_reading(ask, model):

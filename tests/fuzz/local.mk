@@ -3,6 +3,7 @@ fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/fuzz/cron.c \
 	tests/fuzz/events.c \
 	tests/fuzz/form.c \
+	tests/fuzz/lift.c \
 	tests/fuzz/notes.c \
 	tests/fuzz/planner.c \
 	tests/fuzz/query.c \

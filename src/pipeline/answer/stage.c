@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "catalog/dated_sql.h"
 #include "pipeline/answer/figures.h"
+#include "pipeline/answer/meaning.h"
 #include "pipeline/answer/sentence.h"
 #include "pipeline/answer/tie.h"
 #include "pipeline/prompts/calls.h"
@@ -84,6 +85,7 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         run_note(run, "The dates in this query are fixed: they do not move with today's.");
     offer_other_readings(run);
     show_rows_early(run);
+    meaning_find(run);
     g_autofree char *sentence = sentence_for(
         run->winner->origin == ORIGIN_USER ? "" : run->question_asked->question, rows, run->phrases);
     g_autofree char *tie = tie_sentence(run);

@@ -83,7 +83,8 @@ static gboolean
 depends_on_today(const Run *run)
 {
     const Candidate *planned = planning_winner(run);
-    if (planned != NULL && query_depends_on_today(run->context->arena, planned->query))
+    if (planned != NULL && planned->origin != ORIGIN_MODEL &&
+        query_depends_on_today(run->context->arena, planned->query))
         return TRUE;
     return run->winner->origin == ORIGIN_MODEL && run->speaks_of_now &&
            strpbrk(run->winner->sql, G_CSET_DIGITS) != NULL;

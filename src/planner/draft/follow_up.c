@@ -209,6 +209,28 @@ remove_item(Draft *draft, const Item *item)
     return !query_equal(query, &before);
 }
 
+static gboolean
+measures_have(const Draft *draft, Op op)
+{
+    List formulas = query_formulas(draft->arena, draft->parse->before);
+    FOR_EACH (const Formula, formula, &formulas) {
+        if (formula != draft->parse->before->filter && formula_find(formula, op) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A new period would not replace one inside a measure, and no new filter reaches a query inside one. */
+static gboolean
+reaches_all_measures(const Draft *draft)
+{
+    const Query *before = draft->parse->before;
+    gboolean has_new_period = memcmp(&before->period, &draft->query.period, sizeof before->period) != 0;
+    return !(has_new_period && measures_have(draft, OP_DURING)) &&
+           !((has_new_period || !formula_equal(before->filter, draft->query.filter)) &&
+             measures_have(draft, OP_QUERY));
+}
+
 gboolean
 draft_follow_up(Draft *draft)
 {
@@ -227,5 +249,6 @@ draft_follow_up(Draft *draft)
         return FALSE;
     if (sketch->share != NULL || sketch->window != NULL)
         keep_plain_measures(draft);
-    return draft_shares(draft) && edit_period(draft) && draft_windows(draft) && edit_ranking(draft);
+    return draft_shares(draft) && edit_period(draft) && draft_windows(draft) && edit_ranking(draft) &&
+           reaches_all_measures(draft);
 }

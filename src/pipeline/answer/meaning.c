@@ -1,0 +1,52 @@
+#include "pipeline/answer/meaning.h"
+
+#include "base/array.h"
+#include "catalog/costly.h"
+#include "pipeline/planning.h"
+#include "semantic/lift/lift.h"
+
+/* The answer is there already, and is not kept waiting for long. */
+#define MOST_SECONDS 1.0
+
+static gboolean
+gives_same_rows(Run *run, const Lifted *lifted, const char *sql, GError **error)
+{
+    Deadline deadline = run->question_asked->deadline;
+    deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
+    g_autoptr(Rows) rows = NULL;
+    if (!source_run_unless_costly(run->source, &run->registry, sql, deadline, &rows, NULL))
+        return fail_with(error, ERROR_SQL, "its query failed, or took too long");
+    return lifted_rows_agree(lifted, run->winner->rows, rows) ||
+           fail_with(error, ERROR_CONFLICT, "its query gave other rows");
+}
+
+static gboolean
+lift_candidate(Run *run, Candidate *candidate, GError **error)
+{
+    if (candidate->rows->truncated || run->timeout != NULL)
+        return fail_with(error, ERROR_TOO_LARGE, "its rows are too many, or too slow, to be compared");
+    g_autofree char *words = run_whole_question(run);
+    Lifted lifted;
+    if (!sql_lift(planning_context(run), candidate->sql, words, &lifted, error))
+        return FALSE;
+    g_autoptr(Candidate) compiled = planning_candidate(run, candidate->origin, lifted.query, error);
+    if (compiled == NULL || !gives_same_rows(run, &lifted, compiled->written, error))
+        return FALSE;
+    candidate->query = compiled->query;
+    candidate->reading = compiled->reading;
+    return TRUE;
+}
+
+void
+meaning_find(Run *run)
+{
+    FOR_EACH (Candidate, candidate, run->candidates) {
+        /* SQL from the cache was not tried in this run, and has been through here before. */
+        if (candidate != run->winner || candidate->origin != ORIGIN_MODEL || !candidate->tried ||
+            planning_winner(run) != NULL)
+            continue;
+        g_autoptr(GError) error = NULL;
+        if (!lift_candidate(run, candidate, &error))
+            trace_note(&run->trace, "The answer has only SQL: %s.", error->message);
+    }
+}

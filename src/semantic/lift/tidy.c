@@ -1,0 +1,134 @@
+/* Says a lifted query as the planner would, so that it reads well and a follow-up can change it. */
+#include "base/array.h"
+#include "semantic/compile.h"
+#include "semantic/lift/lifter.h"
+#include "semantic/tables.h"
+
+typedef struct {
+    Arena *arena;
+    const Formula *old, *new;
+} GrainTime;
+
+static const Formula *
+group_by_time(const Formula *formula, gpointer data)
+{
+    const GrainTime *time = data;
+    if (formula->op == OP_GRAIN && formula_equal(formula_arg(formula, 0), time->old))
+        return formula_with_args(time->arena, formula, list_append(time->arena, (List){ 0 }, time->new));
+    return formula->op == OP_ROLLUP || formula->op == OP_EXISTS
+               ? formula
+               : formula_change_args(time->arena, formula, group_by_time, data);
+}
+
+/* The one test of a period becomes the query's own, and a grain of the same column goes by the query's time.
+ */
+static Query
+name_period(QueryContext *context, const Table *root, Query query)
+{
+    Arena *arena = context->arena;
+    List conjuncts = formula_conjuncts(arena, query.filter);
+    const Formula *usual = time_of_table(context, root);
+    const Formula *during = NULL;
+    guint count = 0;
+    FOR_EACH (const Formula, test, &conjuncts) {
+        if (test->op == OP_DURING && formula_arg(test, 0)->op == OP_COLUMN && ++count == 1)
+            during = test;
+    }
+    const Formula *grain = query_grain(&query);
+    const Formula *time = count == 1 ? formula_arg(during, 0) : grain != NULL ? formula_arg(grain, 0) : NULL;
+    if (count > 1 || time == NULL || time->op != OP_COLUMN ||
+        !path_leads_to_one(context, root, time->entity.table))
+        return query;
+    if (count == 1) {
+        query.period = during->period;
+        query.filter = formula_all(arena, list_without(arena, conjuncts, formulas_find(conjuncts, during)));
+    }
+    query.time = formula_equal(time, usual) ? NULL : time;
+    return query_change(arena, query, group_by_time,
+                        &(GrainTime){ arena, time, formula_new(arena, (Formula){ OP_TIME }) });
+}
+
+static gboolean
+compiles_with_marks(QueryContext *context, const Query *query, List marks)
+{
+    CompiledQuery compiled;
+    gboolean does = query_compile(context, query, &compiled, NULL) && compiled.marks.len == marks.len;
+    FOR_EACH (const Column, mark, &marks)
+        does = does && list_has(compiled.marks, mark);
+    return does;
+}
+
+/* The tests by which SQL would leave out the rows that a query leaves out by itself. */
+static List
+unmarked_tests(QueryContext *context, const Formula *mark)
+{
+    Arena *arena = context->arena;
+    gboolean is_flag = profile_of(context->registry, mark->column)->type == TYPE_BOOLEAN;
+    const Formula *test = formula_op(arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
+    return list_append(arena, (List){ 0 }, is_flag ? formula_not(arena, test) : test);
+}
+
+/* Drops the tests of marks if they are just those that the query would make by itself. */
+static gboolean
+leave_marks_unsaid(QueryContext *context, const Table *root, Query *query, const Formula **implied,
+                   List *columns)
+{
+    Arena *arena = context->arena;
+    List conjuncts = formula_conjuncts(arena, query->filter);
+    List marks = table_marks(context, root, (List){ 0 });
+    const Formula *dropped = NULL;
+    List dropped_columns = { 0 };
+    FOR_EACH (const Formula, mark, &marks) {
+        int index = formulas_find(conjuncts, unmarked_tests(context, mark).pdata[0]);
+        RowMark kind = profile_of(context->registry, mark->column)->mark;
+        if (index < 0 || (kind != MARK_DELETED && kind != MARK_TEST))
+            return FALSE;
+        dropped = formula_and(arena, dropped, conjuncts.pdata[index]);
+        dropped_columns = list_append(arena, dropped_columns, mark->column);
+        conjuncts = list_without(arena, conjuncts, index);
+    }
+    Query unsaid = *query;
+    unsaid.filter = formula_all(arena, conjuncts);
+    if (marks.len == 0 || !compiles_with_marks(context, &unsaid, dropped_columns))
+        return FALSE;
+    *query = unsaid;
+    *implied = dropped;
+    *columns = dropped_columns;
+    return TRUE;
+}
+
+/* An order that the query has anyway would only stand in the way of grouping by something else. */
+static Query
+leave_order_unsaid(Query query)
+{
+    const SortKey *key = list_at(query.order, 0);
+    const Formula *dimension = list_at(query.dimensions, 0);
+    if (query.table != NULL || query.limit > 0 || query.order.len != 1 || query.dimensions.len != 1)
+        return query;
+    gboolean ascends = dimension->op == OP_GRAIN || dimension->op == OP_PART || dimension->op == OP_BUCKET;
+    if (key->descending != ascends &&
+        formula_equal(key->formula, ascends ? dimension : list_at(query.measures, 0)))
+        query.order = (List){ 0 };
+    return query;
+}
+
+const Query *
+query_tidy(Lifter *lifter, const LiftedSelect *select)
+{
+    QueryContext *context = lifter->context;
+    Query query = select->query;
+    if (query.from != NULL || lifter->refusal != NULL)
+        return arena_copy(lifter->arena, &query);
+    const Formula *implied = NULL;
+    List marks = { 0 };
+    if (select->root == NULL || !leave_marks_unsaid(context, select->root, &query, &implied, &marks))
+        query.all_rows = !compiles_with_marks(context, &query, marks);
+    /* A term that names a mark may turn it off, or keep it from being turned off. */
+    Query with_terms = query_name_terms(lifter, query, implied);
+    if (query.all_rows || compiles_with_marks(context, &with_terms, marks))
+        query = with_terms;
+    query = leave_order_unsaid(select->root != NULL ? name_period(context, select->root, query) : query);
+    if (select->root != NULL && !select->shows_keys)
+        query = query_name_rows(context, select->root, query);
+    return arena_copy(lifter->arena, &query);
+}
