@@ -48,7 +48,6 @@ def depot(database, model, serve, tmp_path_factory):
      " AND now() AT TIME ZONE 'UTC' > '2000-01-01'", [[3]]),
     ("sqlite postgresql", """SELECT COALESCE(note, "Unknown") FROM bikes WHERE "amber" = colour AND id = 3""",
      [["Unknown"]]),
-    ("sqlite postgresql mysql", "SELECT\u00a0COUNT(*) FROM bikes WHERE colour = ‘amber’", [[2]]),
     ("sqlite postgresql", "SELECT d.id FROM depots d WHERE d.name = ' sao PAULO'", [[1]]),
     ("sqlite postgresql", 'SELECT COUNT(*) FROM bikes WHERE colour <> "Green"', [[2]]),
 ])
@@ -70,6 +69,11 @@ def test_sound_sql_is_left_alone(depot, model, engine, written):
     model.says(written)
     answer = depot.ask("Show the violet bikes.", source=engine, cache=False)
     assert (answer["sql"], answer["notes"], answer["grade"]) == (written, [], "silver")
+
+
+def test_typographic_quotes_and_spaces_are_made_plain(depot, model, engine):
+    model.says("SELECT\u00a0COUNT(*) FROM bikes WHERE colour = ‘amber’")
+    assert depot.ask("Count the amber bikes.", source=engine, cache=False)["rows"] == [[2]]
 
 
 def test_mysqls_strings_in_double_quotes_stay_strings(depot, model):

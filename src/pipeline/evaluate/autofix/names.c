@@ -96,29 +96,13 @@ autofix_foreign_quotes(TokenFixer *fixer, const Token *token)
     return token;
 }
 
-/* Only where there is no straight quote, so that none of them can be part of a value. */
-static char *
-autofix_typography(const char *sql, GPtrArray *repairs)
-{
-    static const char *const marks[][2] = {
-        { "\u00a0", " " }, { "‘", "'" }, { "’", "'" }, { "“", "\"" }, { "”", "\"" }
-    };
-    GString *plain = g_string_new(sql);
-    for (gsize i = 0; i < (strchr(sql, '\'') == NULL ? G_N_ELEMENTS(marks) : 1); i++) {
-        if (g_string_replace(plain, marks[i][0], marks[i][1], 0) > 0)
-            repairs_add(repairs, "Typographic quotes and spaces were made plain.");
-    }
-    return g_string_free(plain, FALSE);
-}
-
 char *
 autofix_names(const Schema *schema, const char *sql, GPtrArray *repairs)
 {
     const Dialect *dialect = schema->dialect;
-    g_autofree char *plain = autofix_typography(sql, repairs);
     g_autofree char *requoted =
         dialect == dialect_with_all_quotes
-            ? g_strdup(plain)
-            : token_fixer_walk(schema, dialect_with_all_quotes, plain, repairs, autofix_foreign_quotes);
+            ? g_strdup(sql)
+            : token_fixer_walk(schema, dialect_with_all_quotes, sql, repairs, autofix_foreign_quotes);
     return token_fixer_walk(schema, dialect, requoted, repairs, autofix_name);
 }
