@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -B
-"""Reproduces the manual's figures for the planner, the lifter and schema linking, from a folder of questions.
+"""Reproduces the manual's figures for the planner, false alarms, the lifter and linking, from a folder of questions.
 
 No real model is used. docs/accuracy.md describes the folders. ROWSAY names the program.
 """
@@ -123,8 +123,8 @@ def score_business(bench: Bench, options: argparse.Namespace) -> None:
     table.row("Share", *(percent(total[verdict], total.total()) for verdict in VERDICTS))
 
 
-def score_lift(bench: Bench, options: argparse.Namespace) -> None:
-    """A scripted model replies with each question's first right query."""
+def score_scripted(bench: Bench, options: argparse.Namespace) -> None:
+    """A scripted model replies with each question's first right query, so each further call is a false alarm."""
     model = bench.model()
     app = bench.serve({**create_sources(bench, options.folder, options.bare), **model.settings(context_tokens=100_000),
                        "pipeline": {"planner": "off"}})
@@ -134,12 +134,13 @@ def score_lift(bench: Bench, options: argparse.Namespace) -> None:
             continue
         model.says(question["gold"][0])
         answer = converse(app, question)
-        counts[answer["status"]] += 1
+        counts.update(["asked", answer["status"], verdict_on(app, question, answer)])
         counts["lifted"] += answer["query"] is not None
         if answer["query"] is None:
             report_miss("only SQL", question, answer["sql"])
-    Table("Answers", "With a query", "Share").row(
-        counts["answered"], counts["lifted"], percent(counts["lifted"], counts["answered"]))
+    Table("Questions", "Right", "Calls a question", "Answers with a query").row(
+        counts["asked"], percent(counts["right"], counts["asked"]), f"{len(model.calls) / max(counts['asked'], 1):.2f}",
+        percent(counts["lifted"], counts["answered"]))
 
 
 def quoted(*parts: str) -> str:
@@ -206,7 +207,8 @@ def score_linking(bench: Bench, options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    measures = {"business": score_business, "lift": score_lift, "planner": score_planner, "linking": score_linking}
+    measures = {"business": score_business, "scripted": score_scripted, "planner": score_planner,
+                "linking": score_linking}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")

@@ -175,6 +175,11 @@ def test_a_tied_vote_is_a_disagreement(ask, model, verdict, sql):
     assert steps(model) == [*["generate"] * 4, "repair"]
 
 
+def test_a_vote_that_is_only_repeated_breaks_no_tie(ask):
+    answer = ask(HARD, level="expert", a=SPREAD, b=OTHER, c=SPREAD, d=OTHER, e="SELECT 1")
+    assert answer["status"] == "clarify"
+
+
 def test_the_model_repairs_from_the_engines_error(app, model):
     model.says(BROKEN, SPREAD)
     answer = app.ask(HARD, source="depot", cache=False)

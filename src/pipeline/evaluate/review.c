@@ -124,16 +124,30 @@ settle(Run *run, const Candidate *chosen, const GPtrArray *hints)
         g_ptr_array_add(run->answered_hints, g_strdup(hint));
 }
 
+static gboolean
+echoes_its_author(const Run *run, const Candidate *reply)
+{
+    FOR_EACH (const Candidate, earlier, run->candidates) {
+        if (earlier != reply && earlier->model == reply->model && g_strcmp0(earlier->sql, reply->sql) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* The candidate that the reply's own SQL decides for; NULL if it decides nothing. */
 static const Candidate *
-weigh_reply(Run *run, Candidate *reply, const Candidate *leader, gboolean doubted_twice)
+weigh_reply(const Run *run, Candidate *reply, const Candidate *leader, const Candidate *rival, guint hints)
 {
-    gboolean repeats = candidate_has_vote(reply) && g_str_equal(reply->sql, leader->sql);
-    if (candidate_has_vote(reply) && !repeats && !drops_an_asked_value(run, leader, reply))
-        return reply;
-    reply->withdrawn = TRUE;
-    /* A model that only echoes its query may have weighed nothing: too little against two kinds of doubt. */
-    return repeats && !doubted_twice ? leader : NULL;
+    /*
+     * A model that only echoes its own query may have weighed nothing. That is too little against two kinds
+     * of doubt, and in a tied vote it has been counted already.
+     */
+    gboolean needs_more = rival != NULL && (hints > 0 || rival->origin == ORIGIN_MODEL);
+    gboolean counts = candidate_has_vote(reply) && !(needs_more && echoes_its_author(run, reply)) &&
+                      !drops_an_asked_value(run, leader, reply);
+    gboolean keeps = counts && g_str_equal(reply->sql, leader->sql);
+    reply->withdrawn = !counts || keeps;
+    return keeps ? leader : counts ? reply : NULL;
 }
 
 gboolean
@@ -159,7 +173,7 @@ review_leader(Run *run, GError **error)
                 member->overruled = TRUE;
             return TRUE;
         }
-        chosen = weigh_reply(run, reply, leader->best, rival != NULL && hints->len > 0);
+        chosen = weigh_reply(run, reply, leader->best, rival, hints->len);
     }
     if (chosen != NULL)
         settle(run, chosen, hints);
