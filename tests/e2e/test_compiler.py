@@ -93,7 +93,8 @@ def test_a_compiled_query_is_lifted_back(app, model):
                 continue
             count += 1
             again = app.post("/api/v1/query", {"source": name, "query": back, "time_zone": "UTC"})
-            rows, wanted = ([[cell or 0 for cell in row] for row in comparable(each["rows"])] for each in (again, compiled))
+            rows, wanted = ([[cell or 0 for cell in row] for row in comparable(each["rows"])]
+                            for each in (again, compiled))
             assert len(rows) == len(wanted) and all(pytest.approx(row, rel=1e-4) in rows for row in wanted), \
                 f"{compiled['sql']}\n{again['sql']}\n{rows}\n{wanted}"
     assert count >= len(SEEDS) // 2

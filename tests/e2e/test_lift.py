@@ -18,13 +18,15 @@ MONTHS = {
     "mysql": ["DATE_FORMAT(ordered_at, '%Y-%m-01')", "YEAR(ordered_at), MONTH(ordered_at)", "LAST_DAY(ordered_at)"],
 }
 IN_LAST_MONTH = {
-    "sqlite": ["ordered_at >= date('now', 'start of month', '-1 month') AND ordered_at < date('now', 'start of month')"],
+    "sqlite": ["ordered_at >= date('now', 'start of month', '-1 month')"
+               " AND ordered_at < date('now', 'start of month')"],
     "postgresql": ["date_trunc('month', ordered_at) = date_trunc('month', now() - INTERVAL '1 month')",
                    "ordered_at::date BETWEEN date_trunc('month', CURRENT_DATE) - '1 month'::interval"
                    " AND date_trunc('month', CURRENT_DATE)::date - 1"],
     "mysql": ["MONTH(ordered_at) = MONTH(CURDATE() - INTERVAL 1 MONTH)"
               " AND YEAR(ordered_at) = YEAR(DATE_SUB(CURDATE(), INTERVAL 1 MONTH))",
-              "ordered_at >= DATE_FORMAT(NOW() - INTERVAL 1 MONTH, '%Y-%m-01') AND ordered_at < DATE_FORMAT(NOW(), '%Y-%m-01')"],
+              "ordered_at >= DATE_FORMAT(NOW() - INTERVAL 1 MONTH, '%Y-%m-01')"
+              " AND ordered_at < DATE_FORMAT(NOW(), '%Y-%m-01')"],
 }
 HOURS = {"sqlite": "(julianday(shipped_at) - julianday(ordered_at)) * 24",
          "postgresql": "EXTRACT(EPOCH FROM shipped_at - ordered_at) / 3600",
@@ -45,8 +47,8 @@ def small(database, serve, model):
         CREATE TABLE sales (id INTEGER PRIMARY KEY, firm_id INTEGER NOT NULL REFERENCES firms, channel TEXT NOT NULL,
                             sold_on DATE NOT NULL);
         INSERT INTO firms VALUES (1, 'Ash'), (2, 'Birch');
-        INSERT INTO sales VALUES (1, 1, 'web', '2023-05-01'), (2, 1, 'phone', '2024-05-01'), (3, 2, 'web', '2024-06-01'),
-                                 (4, 9, 'fax', '2022-01-01');""")
+        INSERT INTO sales VALUES (1, 1, 'web', '2023-05-01'), (2, 1, 'phone', '2024-05-01'),
+                                 (3, 2, 'web', '2024-06-01'), (4, 9, 'fax', '2022-01-01');""")
     return serve({**source.settings("small", max_rows=3), **model.settings()}, index=True)
 
 
@@ -111,7 +113,8 @@ def test_a_search_is_lifted_only_if_it_ignores_case(app, model, engine):
 def test_the_planner_follows_up_a_models_answer(small, model):
     first = ask(small, model, "Wibble the sales", "SELECT COUNT(*) FROM sales WHERE sold_on >= '2023-01-01'")
     model.says("SELECT channel, COUNT(*) FROM sales WHERE sold_on >= '2023-01-01' GROUP BY channel ORDER BY 2 DESC")
-    second = small.post("/api/v1/reasoning/chat", {"question": "by channel", "conversation_id": first["conversation_id"]})
+    second = small.post("/api/v1/reasoning/chat",
+                        {"question": "by channel", "conversation_id": first["conversation_id"]})
     assert second["rows"] == [["web", 2], ["phone", 1]] and planned(second) in (["chosen"], ["agreed"])
 
 

@@ -24,6 +24,7 @@ static const char *const seeds[] = {
     "BY 1",
     "SELECT (SELECT MAX(price) FROM boats) / NULLIF((SELECT COUNT(DISTINCT boat_id) FROM trips), 0)",
     "SELECT name, (SELECT SUM(fee) FROM trips t WHERE t.member_id = m.id) FROM members m WHERE active",
+    "SELECT CAST(age), CAST(joined_on) FROM members WHERE CAST(age) / 2 > 1",
     NULL,
 };
 

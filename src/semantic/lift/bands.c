@@ -132,7 +132,9 @@ lift_bands(LiftBlock *block, Placed choice)
             list_append(block->arena, bands.tests, lift_condition(block, placed_arg(choice, i), FALSE));
         fits = add_edges(&bands, bands.tests.pdata[i / 2]);
     }
-    List edges = fits ? find_edges(block->arena, &bands, is_whole_number(block, bands.value)) : (List){ 0 };
+    List edges = fits && bands.value != NULL
+                     ? find_edges(block->arena, &bands, is_whole_number(block, bands.value))
+                     : (List){ 0 };
     if (edges.len == 0)
         return block_refuse(block, "a CASE that is no row of bands");
     if (bands.has_else && value_may_be_missing(block, bands.value))

@@ -1,5 +1,6 @@
 /* Lifts what is shown, grouped by or sorted by. There SQL may round a value, or spell it in its own way. */
 #include "base/array.h"
+#include "base/text.h"
 #include "semantic/lift/lifter.h"
 
 #define MAX_PLACES 12
@@ -20,7 +21,8 @@ is_literal(Placed placed)
 static Placed
 unround(Placed value, LiftedColumn *column)
 {
-    const char *comma = placed_is(value, "cast") ? strchr(value.expr->type_name, ',') : NULL;
+    const char *comma =
+        placed_is(value, "cast") && value.expr->type_name != NULL ? strchr(value.expr->type_name, ',') : NULL;
     const Expr *places = placed_is(value, "round") ? expr_arg(value.expr, 1) : NULL;
     if ((comma == NULL && !placed_is(value, "round")) || (places != NULL && places->kind != EXPR_NUMBER))
         return value;
@@ -121,4 +123,11 @@ lift_column(LiftBlock *block, LiftedColumn *column)
     column->is_resorted |= column->fallback != NULL && column->may_be_missing;
     block->presence = presence;
     column->formulas = list_append(block->arena, (List){ 0 }, formula);
+}
+
+gboolean
+column_merges_values(const LiftedColumn *column)
+{
+    return column->is_rounded ||
+           (column->fallback != NULL && column->may_be_missing && text_is_number(column->fallback));
 }

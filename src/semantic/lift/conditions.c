@@ -76,6 +76,8 @@ static const Formula *
 test_of(const LiftBlock *block, Op op, List args)
 {
     Arena *arena = block->arena;
+    if (args.len < 2)
+        return block_refuse(block, "this test");
     Scaled value = scaled_of(arena, args.pdata[0]);
     gboolean rescales =
         value.core != NULL && value.times == 100 && value.over == 1 && value.core->op != OP_DIVIDE;

@@ -2,6 +2,7 @@ librowsay_a_SOURCES += \
 	src/semantic/lift/aggregates.c \
 	src/semantic/lift/arithmetic.c \
 	src/semantic/lift/bands.c \
+	src/semantic/lift/block.h \
 	src/semantic/lift/columns.c \
 	src/semantic/lift/conditions.c \
 	src/semantic/lift/from.c \
@@ -12,6 +13,7 @@ librowsay_a_SOURCES += \
 	src/semantic/lift/lift.c \
 	src/semantic/lift/lift.h \
 	src/semantic/lift/lifter.h \
+	src/semantic/lift/marks.c \
 	src/semantic/lift/names.c \
 	src/semantic/lift/order.c \
 	src/semantic/lift/rollups.c \

@@ -57,8 +57,8 @@ set_per(LiftBlock *block, const GPtrArray *keys, const SelectFrame *frame, Query
     FOR_EACH (const Expr, key, keys) {
         LiftedColumn column = { .source = place(key, frame) };
         lift_column(block, &column);
-        if (column.is_partial)
-            block_refuse(block, "ranks within a part of the time that is grouped by");
+        if (column.is_partial || column_merges_values(&column))
+            block_refuse(block, "ranks within a part of a dimension");
         query->per = list_concat(block->arena, query->per, column.formulas);
     }
     if (query->per.len == 0 || query->order.len == 0)

@@ -76,8 +76,8 @@ lift_key_list(LiftBlock *block, List columns)
     FOR_EACH (const LiftedColumn, column, &columns) {
         LiftedColumn key = { .source = column->source };
         lift_column(block, &key);
-        if (key.is_rounded)
-            block_refuse(block, "groups of rounded numbers");
+        if (column_merges_values(&key))
+            block_refuse(block, "groups of rounded or filled-in numbers");
         FOR_EACH (const Formula, formula, &key.formulas)
             formulas_add_once(block->arena, &keys, formula);
     }
@@ -140,6 +140,10 @@ lift_outputs(LiftBlock *block, LiftedSelect *lifted)
             continue;
         if (query->unshown.len > 0 || (block->frames.len > 1 && !is_grouped(block)))
             block_refuse(block, "different rows among groups");
+        FOR_EACH (const LiftedColumn, column, &lifted->columns) {
+            if (column_merges_values(column) || column->is_partial)
+                block_refuse(block, "different rows of rounded or filled-in numbers");
+        }
         query->distinct = !is_grouped(block);
     }
     block->counts_rows |= block->grouped == NULL && !query->distinct;

@@ -7,6 +7,7 @@
 typedef struct {
     Entity anchor;
     List via;
+    guint hops;
 } KeyMatch;
 
 static const Formula *
@@ -106,7 +107,7 @@ match_keys(const LiftBlock *block, const LiftedSelect *select, const Formula *in
             return FALSE;
     }
     Entity reached = entity_along(block, select->root, from_inner);
-    *match = (KeyMatch){ entity_along(block, block->root->table, from_outer), reached.via };
+    *match = (KeyMatch){ entity_along(block, block->root->table, from_outer), reached.via, from_inner.len };
     return reached.table == match->anchor.table;
 }
 
@@ -122,9 +123,13 @@ static const Formula *
 is_among(const LiftBlock *block, const LiftedSelect *select, const Formula *inner, const Formula *outer)
 {
     KeyMatch match;
-    if (!keeps_all_groups(&select->query) || !match_keys(block, select, inner, outer, &match))
+    Query rows = select->query;
+    rows.filter = select->filter;
+    /* A join that the SQL makes once may be far slower when it is made for each outer row. */
+    if (!keeps_all_groups(&rows) || !match_keys(block, select, inner, outer, &match) ||
+        (select->inner == NULL && match.hops > 1))
         return formula_op(block->arena, OP_IN, outer, query_showing(block, select, inner));
-    Formula exists = *formula_op(block->arena, OP_EXISTS, select->query.filter, NULL);
+    Formula exists = *formula_op(block->arena, OP_EXISTS, rows.filter, NULL);
     exists.entity = match.anchor;
     exists.related = (Entity){ select->root, match.via };
     return formula_new(block->arena, exists);
@@ -175,9 +180,7 @@ add_presence(LiftBlock *block, const Formula *condition)
 const Formula *
 rollup_exists(LiftBlock *block, const FromItem *item)
 {
-    LiftedSelect rows = *item->lifted;
-    rows.query.filter = rows.filter;
-    return is_among(block, &rows, rows.keys.pdata[0], lift_value(block, item->anchor));
+    return is_among(block, item->lifted, item->lifted->keys.pdata[0], lift_value(block, item->anchor));
 }
 
 /* `formula` is the subquery's own for that column. */
@@ -282,6 +285,8 @@ lift_in_subquery(LiftBlock *block, Placed value, Placed subquery, gboolean negat
     if (((const LiftedColumn *)select->columns.pdata[0])->may_be_missing &&
         formulas_find(conjuncts, formula_present(block->arena, inner)) < 0)
         return block_refuse(block, "NOT IN over a list that may hold a NULL");
-    return formula_and(block->arena, formula_not(block->arena, among),
-                       value_may_be_missing(block, outer) ? formula_present(block->arena, outer) : NULL);
+    /* And a NULL is outside the list just where that is empty. */
+    if (value_may_be_missing(block, outer))
+        return block_refuse(block, "NOT IN of a value that may be NULL");
+    return formula_not(block->arena, among);
 }

@@ -1,6 +1,5 @@
 /* Says a lifted query as the planner would, so that it reads well and a follow-up can change it. */
 #include "base/array.h"
-#include "semantic/compile.h"
 #include "semantic/lift/lifter.h"
 #include "semantic/tables.h"
 
@@ -48,55 +47,6 @@ name_period(QueryContext *context, const Table *root, Query query)
                         &(GrainTime){ arena, time, formula_new(arena, (Formula){ OP_TIME }) });
 }
 
-static gboolean
-compiles_with_marks(QueryContext *context, const Query *query, List marks)
-{
-    CompiledQuery compiled;
-    gboolean does = query_compile(context, query, &compiled, NULL) && compiled.marks.len == marks.len;
-    FOR_EACH (const Column, mark, &marks)
-        does = does && list_has(compiled.marks, mark);
-    return does;
-}
-
-/* The tests by which SQL would leave out the rows that a query leaves out by itself. */
-static List
-unmarked_tests(QueryContext *context, const Formula *mark)
-{
-    Arena *arena = context->arena;
-    gboolean is_flag = profile_of(context->registry, mark->column)->type == TYPE_BOOLEAN;
-    const Formula *test = formula_op(arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
-    return list_append(arena, (List){ 0 }, is_flag ? formula_not(arena, test) : test);
-}
-
-/* Drops the tests of marks if they are just those that the query would make by itself. */
-static gboolean
-leave_marks_unsaid(QueryContext *context, const Table *root, Query *query, const Formula **implied,
-                   List *columns)
-{
-    Arena *arena = context->arena;
-    List conjuncts = formula_conjuncts(arena, query->filter);
-    List marks = table_marks(context, root, (List){ 0 });
-    const Formula *dropped = NULL;
-    List dropped_columns = { 0 };
-    FOR_EACH (const Formula, mark, &marks) {
-        int index = formulas_find(conjuncts, unmarked_tests(context, mark).pdata[0]);
-        RowMark kind = profile_of(context->registry, mark->column)->mark;
-        if (index < 0 || (kind != MARK_DELETED && kind != MARK_TEST))
-            return FALSE;
-        dropped = formula_and(arena, dropped, conjuncts.pdata[index]);
-        dropped_columns = list_append(arena, dropped_columns, mark->column);
-        conjuncts = list_without(arena, conjuncts, index);
-    }
-    Query unsaid = *query;
-    unsaid.filter = formula_all(arena, conjuncts);
-    if (marks.len == 0 || !compiles_with_marks(context, &unsaid, dropped_columns))
-        return FALSE;
-    *query = unsaid;
-    *implied = dropped;
-    *columns = dropped_columns;
-    return TRUE;
-}
-
 /* An order that the query has anyway would only stand in the way of grouping by something else. */
 static Query
 leave_order_unsaid(Query query)
@@ -119,13 +69,10 @@ query_tidy(Lifter *lifter, const LiftedSelect *select)
     Query query = select->query;
     if (query.from != NULL || lifter->refusal != NULL)
         return arena_copy(lifter->arena, &query);
-    const Formula *implied = NULL;
-    List marks = { 0 };
-    if (select->root == NULL || !leave_marks_unsaid(context, select->root, &query, &implied, &marks))
-        query.all_rows = !compiles_with_marks(context, &query, marks);
+    MarkedRows marked = query_settle_marks(context, select->root, &query);
     /* A term that names a mark may turn it off, or keep it from being turned off. */
-    Query with_terms = query_name_terms(lifter, query, implied);
-    if (query.all_rows || compiles_with_marks(context, &with_terms, marks))
+    Query with_terms = query_name_terms(lifter, query, marked.left_unsaid);
+    if (query.all_rows || query_has_marks(context, &with_terms, marked.columns))
         query = with_terms;
     query = leave_order_unsaid(select->root != NULL ? name_period(context, select->root, query) : query);
     if (select->root != NULL && !select->shows_keys)

@@ -12,7 +12,7 @@ static gboolean
 casts_to(Placed cast, const char *types)
 {
     const char *type = cast.expr->type_name;
-    return placed_is(cast, "cast") && wordlist_has(types, type, strcspn(type, " ("));
+    return placed_is(cast, "cast") && type != NULL && wordlist_has(types, type, strcspn(type, " ("));
 }
 
 gboolean

@@ -42,7 +42,8 @@ lift_window_keys(LiftBlock *block, const GPtrArray *keys, const SelectFrame *fra
     FOR_EACH (const Expr, key, keys) {
         LiftedColumn column = { .source = place(key, frame) };
         lift_column(block, &column);
-        if (key->descending || (sorts && column.is_resorted) || column.is_partial)
+        if (key->descending || (sorts && column.is_resorted) || column.is_partial ||
+            column_merges_values(&column))
             block_refuse(block, "a window in this order");
         FOR_EACH (const Formula, formula, &column.formulas)
             formulas = formulas_find(formulas, formula) < 0 ? list_append(block->arena, formulas, formula)

@@ -49,7 +49,7 @@ class Writer:
                  f"{number} {no}BETWEEN 1 AND {pick([6, 125])}", f"{kind} {pick(['=', '<>'])} {literal(pick(KINDS))}",
                  f"{kind} {no}IN ('red', 'blue')", f"LOWER({kind}) {no}LIKE '%re%'",
                  f"{self.column(tables, ['id', 'id', 'kind', 'amount'])} IS {no}NULL"]
-        dated = [alias for alias, table in tables.items() if self.source.encodings[table] in ("date", "timestamp", "text")]
+        dated = [alias for alias in tables if self.source.encodings[tables[alias]] in ("date", "timestamp", "text")]
         return pick(tests + [f"{alias}.happened_at {pick(['<', '>='])} {pick(DAYS)}" for alias in dated])
 
     def condition(self, tables, depth=2):
@@ -70,8 +70,8 @@ class Writer:
     def aggregate(self, tables):
         value, test = self.column(tables, NUMBERS), self.test(tables)
         return self.random.choice([
-            "COUNT(*)", f"COUNT({self.column(tables, ['id', 'kind'])})", f"SUM({value})", f"AVG({value})", f"MAX({value})",
-            f"COUNT(DISTINCT {self.column(tables, ['id', 'kind'])})", f"COALESCE(SUM({value}), 0)",
+            "COUNT(*)", f"COUNT({self.column(tables, ['id', 'kind'])})", f"SUM({value})", f"AVG({value})",
+            f"MAX({value})", f"COUNT(DISTINCT {self.column(tables, ['id', 'kind'])})", f"COALESCE(SUM({value}), 0)",
             f"SUM({value} * {self.column(tables, NUMBERS)}) / 100.0", f"COUNT(CASE WHEN {test} THEN 1 END)",
             f"SUM(CASE WHEN {test} THEN {value} {self.random.choice(['', 'ELSE 0 ', 'ELSE -1 '])}END)",
             f"AVG(CASE WHEN {test} THEN 1.0 ELSE 0 END)", f"MIN(CASE WHEN {test} THEN {value} END)"])
@@ -98,7 +98,8 @@ class Writer:
     def of_subquery(self):
         inner = self.random.choice([self.rows, self.groups, self.groups])()
         shown = self.random.choice(["a, b", "COUNT(*)", "AVG(b)", "COUNT(b), SUM(b)"])
-        return f"WITH s AS ({inner}) SELECT {shown} FROM s" + self.random.choice(["", " WHERE b < 3", " WHERE a IS NULL"])
+        where = self.random.choice(["", " WHERE b < 3", " WHERE a IS NULL"])
+        return f"WITH s AS ({inner}) SELECT {shown} FROM s{where}"
 
     def beside_subquery(self):
         text, tables = self.joined(most=1)
@@ -111,7 +112,8 @@ class Writer:
     def side_by_side(self):
         key = self.random.choice([key for key in self.source.keys if key.table != key.to])
         parent, child = {"p": key.to}, {"c": key.table}
-        sides = [f"SELECT p.kind AS k, {self.aggregate(parent)} AS b FROM {key.to} p{self.where(parent)} GROUP BY p.kind",
+        sides = [f"SELECT p.kind AS k, {self.aggregate(parent)} AS b FROM {key.to} p{self.where(parent)}"
+                 " GROUP BY p.kind",
                  f"SELECT p.kind AS k, {self.aggregate(child)} AS b FROM {key.table} c"
                  f" JOIN {key.to} p ON p.id = c.{key.column}{self.where(child)} GROUP BY p.kind"]
         self.random.shuffle(sides)

@@ -31,6 +31,9 @@ static const struct {
     /* Marked rows */
     { "SELECT COUNT(*) FROM calls WHERE deleted_at IS NULL", "{'measures':[" COUNT("calls") "]}" },
     { "SELECT COUNT(*) FROM calls", "{'measures':[" COUNT("calls") "],'all_rows':true}" },
+    { "SELECT COUNT(*) FROM calls c WHERE deleted_at IS NULL AND EXISTS (SELECT 1 FROM calls WHERE firm_id = c.firm_id)",
+      "{'measures':[" COUNT("calls") "],'filter':" OP("and", OP("missing", COLUMN("calls", "deleted_at")) ","
+      "{'op':'exists','table':'firms','related':'calls'}") "}" },
     /* What SQL does with NULL */
     { "SELECT name FROM firms WHERE city <> 'Cork'",
       FIRMS_WITH("'filter':" OP("and", OP("not", OP("=", CITY ",'Cork'")) "," PRESENT(CITY))) },
@@ -82,6 +85,9 @@ static const struct {
       " AND b.units > a.units", "" },
     { "SELECT f.name FROM firms f JOIN agents a ON a.last_name = f.name", "follows no key" },
     { "SELECT id FROM agents WHERE id NOT IN (SELECT agent_id FROM sales)", "NULL" },
+    { "SELECT id FROM sales WHERE agent_id NOT IN (SELECT id FROM agents)", "NULL" },
+    { "SELECT DISTINCT ROUND(net_cents / 100.0) FROM sales", "rounded" },
+    { "SELECT COUNT(*) FROM sales GROUP BY COALESCE(agent_id, 1)", "filled-in" },
     { "SELECT state, units FROM sales GROUP BY state", "differs within a group" },
     { "SELECT CASE WHEN units < 3 THEN 'small' ELSE 'large' END FROM sales", "names its own groups" },
     { "SELECT sold_on, COUNT(*) - LAG(COUNT(*)) OVER (ORDER BY sold_on) FROM sales GROUP BY 1", "lag" },

@@ -106,7 +106,7 @@ static gboolean
 is_of_type(const ScalarCall *call, const char *types)
 {
     const char *type = call->expr->type_name;
-    return wordlist_has(types, type, strcspn(type, " ("));
+    return type != NULL && wordlist_has(types, type, strcspn(type, " ("));
 }
 
 /* Also for a string with a type before it. */

@@ -177,7 +177,8 @@ scalar_compare(const Dialect *dialect, Scalar left, Scalar right, int *order)
         left = convert(left);
         right = convert(right);
     }
-    double difference = left.kind == SCALAR_TEXT ? strcmp(left.text, right.text) : left.number - right.number;
-    *order = (difference > 0) - (difference < 0);
+    int of_texts = strcmp(left.text, right.text);
+    *order = left.kind == SCALAR_TEXT ? CLAMP(of_texts, -1, 1)
+                                      : (left.number > right.number) - (left.number < right.number);
     return left.kind != SCALAR_UNKNOWN && right.kind != SCALAR_UNKNOWN && left.months == right.months;
 }
