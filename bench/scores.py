@@ -213,7 +213,7 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     parser.add_argument("--set", default="dev", help="for planner and linking: ask FOLDER/SET.jsonl (default: dev)")
-    parser.add_argument("--bare", action="store_true", help="for business and lift: no app-schema.md or settings")
+    parser.add_argument("--bare", action="store_true", help="for business and scripted: no notes or settings")
     options = parser.parse_args()
     with Bench() as bench:
         measures[options.measure](bench, options)
