@@ -14,6 +14,7 @@ librowsay_a_SOURCES += \
 	src/catalog/profile.c src/catalog/profile.h \
 	src/catalog/profile_dates.c src/catalog/profile_dates.h \
 	src/catalog/profile_words.c \
+	src/catalog/standing_rules.c src/catalog/standing_rules.h \
 	src/catalog/registry.c src/catalog/registry.h \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/screening.c \

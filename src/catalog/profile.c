@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "catalog/profile_dates.h"
+#include "catalog/standing_rules.h"
 #include "english/names.h"
 #include "english/words.h"
 
@@ -58,10 +59,14 @@ find_scale(const Registry *registry, const Column *column)
     gboolean is_money =
         column->type == TYPE_INTEGER && !column_is_key(column) &&
         name_ends_in(column->name, "amount|price|cost|fee|revenue|balance|total|subtotal|tax|mrr");
-    gboolean all_are = registry->description != NULL && regex_matches(&in_cents, registry->description);
+    static Regex by_ending = REGEX("\\bend(?:s|ing)? in `?(_\\w+)`? (?:are|is) in (?:cents|pence)\\b");
+    g_autofree char *ending =
+        registry->description != NULL ? regex_capture(&by_ending, registry->description) : NULL;
+    gboolean all_are =
+        ending == NULL && registry->description != NULL && regex_matches(&in_cents, registry->description);
     return !column_is_described(column, &not_in_cents) &&
                    (column_is_described(column, &in_cents) || name_ends_in(column->name, "cent|pence") ||
-                    (is_money && all_are))
+                    (is_money && all_are) || (ending != NULL && g_str_has_suffix(column->name, ending)))
                ? 100
                : 1;
 }
@@ -82,7 +87,7 @@ read_codes(const Column *column, GPtrArray *codes)
 {
     static Regex pair = REGEX(
         "(?:^|[,;:.]| and| or) *(?|['\"`]?(-?\\d+|(?-i:[A-Z][A-Z0-9]{0,3}))['\"`]?(?: *[=:–] *| (?:is |for "
-        "|means |- )?)|['\"`]?(\\w+)['\"`]? *= *)"
+        "|means |- )?(?:an? )?)|['\"`]?(\\w+)['\"`]? *= *)"
         "(?!(?:to|if|or|and)\\b)(\\pL[\\w' -]*?)(?: \\(([^)]+)\\))?(?= *(?:[,;.]|$| (?:and|or) \\S+ ))");
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(regex_compiled(&pair), column->description, 0, &match); g_match_info_matches(match);
@@ -96,8 +101,29 @@ read_codes(const Column *column, GPtrArray *codes)
         else
             g_ptr_array_add(codes, code);
     }
-    if (codes->len < 2)
+    static Regex single = REGEX("^\\d+ is (?:an? )?[\\w -]+(?:[.;]|$)");
+    if (codes->len < 2 && !regex_matches(&single, column->description))
         g_ptr_array_set_size(codes, 0);
+}
+
+/* "LATE (late fee), DMG (damages)": other words for values that the column holds. */
+static void
+read_glosses(const Registry *registry, const Column *column, GPtrArray *codes)
+{
+    static Regex gloss = REGEX("(?:^|[,;:.] | or | and )(?:or |and )?([\\w -]+?) \\((\\pL[\\w -]{1,30})\\)");
+    g_autoptr(GArray) values = registry->values != NULL ? values_commonest(registry->values, column) : NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex_compiled(&gloss), column->description, 0, &match);
+         values != NULL && g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *said = g_match_info_fetch(match, 1);
+        for (guint i = 0; i < values->len; i++) {
+            const char *stored = g_array_index(values, ValueCount, i).value;
+            if (g_ascii_strcasecmp(said, stored) == 0)
+                g_ptr_array_add(codes,
+                                g_memdup2(&(CodeMeaning){ g_strdup(stored), g_match_info_fetch(match, 2) },
+                                          sizeof(CodeMeaning)));
+        }
+    }
 }
 
 static RowMark
@@ -232,8 +258,12 @@ profile_new(const Registry *registry, const Column *column)
         read_numbers(registry, column, profile);
     if (column->description != NULL && profile->type != TYPE_BOOLEAN && profile->dates == DATES_NONE)
         read_codes(column, profile->codes);
+    if (column->description != NULL && profile->codes->len == 0)
+        read_glosses(registry, column, profile->codes);
     read_list(column, profile);
     profile->mark = find_mark(column, profile);
+    profile->rule = profile->mark == MARK_NONE ? standing_rule_read(registry, column, profile) : NULL;
+    profile->mark = profile->rule != NULL ? MARK_STATED : profile->mark;
     return profile;
 }
 
@@ -241,6 +271,7 @@ static void
 profile_free(gpointer data)
 {
     g_ptr_array_unref(((Profile *)data)->codes);
+    standing_rule_free(((Profile *)data)->rule);
     g_free(data);
 }
 

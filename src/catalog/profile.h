@@ -24,7 +24,15 @@ typedef enum {
 typedef enum { LIST_NONE, LIST_ARRAY, LIST_JSON, LIST_SEPARATED } ListEncoding;
 
 /* Why a column marks rows that questions leave out unless they ask for them. */
-typedef enum { MARK_NONE, MARK_DELETED, MARK_TEST } RowMark;
+typedef enum { MARK_NONE, MARK_DELETED, MARK_TEST, MARK_STATED } RowMark;
+
+/* What app-schema.md says of the rows that count: see standing_rules.h. */
+typedef struct {
+    GPtrArray *states; /* char *: in words */
+    GPtrArray *values; /* char *: as stored; none for a flag */
+    gboolean keeps;    /* only these count; else all but these */
+    char *scope;       /* the words for the figures that it holds for; NULL for all */
+} StandingRule;
 
 typedef struct {
     char *code; /* as it is stored */
@@ -46,6 +54,7 @@ typedef struct {
     const char *separator; /* of LIST_SEPARATED */
     GPtrArray *codes;      /* CodeMeaning */
     RowMark mark;          /* where the flag is set, or the date is not missing */
+    StandingRule *rule;    /* of MARK_STATED */
 
     ColumnSample sample; /* all zeros if it was not sampled */
     DayRange days;       /* that the sample's dates lie in; open where the user may not see all rows */

@@ -54,6 +54,12 @@ profile_facts(const Column *column, const Profile *profile)
         g_ptr_array_add(facts, g_strdup_printf("\"%s\" means missing", profile->missing));
     if (profile->list == LIST_SEPARATED)
         g_ptr_array_add(facts, g_strdup_printf("separated by \"%s\"", profile->separator));
+    if (profile->rule != NULL) {
+        g_autofree char *states = text_list(profile->rule->states, "or");
+        g_ptr_array_add(facts,
+                        g_strdup_printf("%s %s rows%s", profile->rule->keeps ? "count only" : "leave out",
+                                        states, profile->rule->scope != NULL ? profile->rule->scope : ""));
+    }
     FOR_EACH (const CodeMeaning, code, profile->codes)
         g_ptr_array_add(facts, g_strdup_printf("%s = %s", code->code, code->meaning));
     return facts;

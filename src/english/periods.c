@@ -69,6 +69,11 @@ time_unit_read(const Utterance *utterance, guint at, TimeUnit *unit)
                                          "year|years|yr|yrs",
                                          NULL };
     int place = take_listed(&(PeriodReader){ utterance, at }, names);
+    /* "Min" is short for the minimum too. */
+    place = place == 0 && at > 0 && utterance_has(utterance, at, "min") &&
+                    utterance->words[at - 1].kind == WORD_NUMBER
+                ? UNIT_MINUTE + 1
+                : place;
     *unit = MAX(place - 1, 0);
     return place > 0;
 }

@@ -19,7 +19,7 @@ static const char *const synonym_rows[] = {
     "film|movie",
     "zip|postcode|zipcode",
     "number|count",
-    "last|family",
+
     "instructor|teacher",
     "start|begin",
     "email|mail",
@@ -52,6 +52,8 @@ static const char *const synonym_rows[] = {
     "manager|boss",
     "debt|receivable|owe|owed|owing",
     "revenue|rev",
+    "alive|living",
+    "catalogue|catalog",
 };
 
 static const char *const verb_rows[] = {
@@ -79,6 +81,7 @@ static const char *const verb_rows[] = {
     "saw|seen:see",
     "withdrew|withdrawn:withdraw",
     "led:lead",
+    "left:leave",
     "sang|sung:sing",
     "died:die",
 };
@@ -139,8 +142,63 @@ static const char *const alias_rows[] = {
     "vietnamese:vietnam",
 };
 
+/* The codes of ISO 3166, and those of the US Postal Service. */
+static const char *const country_rows[] = { "argentinian|argentine|argentina:ar",
+                                            "australian|australia:au",
+                                            "austrian|austria:at",
+                                            "belgian|belgium:be",
+                                            "brazilian|brazil:br",
+                                            "canadian|canada:ca",
+                                            "chilean|chile:cl",
+                                            "chinese|china:cn",
+                                            "colombian|colombia:co",
+                                            "danish|denmark:dk",
+                                            "dutch|netherlands:nl",
+                                            "egyptian|egypt:eg",
+                                            "finnish|finland:fi",
+                                            "french|france:fr",
+                                            "german|germany:de",
+                                            "greek|greece:gr",
+                                            "hungarian|hungary:hu",
+                                            "indian|india:in",
+                                            "indonesian|indonesia:id",
+                                            "irish|ireland:ie",
+                                            "israeli|israel:il",
+                                            "italian|italy:it",
+                                            "japanese|japan:jp",
+                                            "kenyan|kenya:ke",
+                                            "mexican|mexico:mx",
+                                            "nigerian|nigeria:ng",
+                                            "norwegian|norway:no",
+                                            "peruvian|peru:pe",
+                                            "polish|poland:pl",
+                                            "portuguese|portugal:pt",
+                                            "russian|russia:ru",
+                                            "spanish|spain:es",
+                                            "swedish|sweden:se",
+                                            "swiss|switzerland:ch",
+                                            "thai|thailand:th",
+                                            "turkish|turkey:tr",
+                                            "ukrainian|ukraine:ua",
+                                            "vietnamese|vietnam:vn",
+                                            "singapore:sg",
+                                            "new zealand:nz",
+                                            "south africa:za" };
+static const char *const state_rows[] = {
+    "alabama:al",       "alaska:ak",      "arizona:az",        "arkansas:ar",      "california:ca",
+    "colorado:co",      "connecticut:ct", "delaware:de",       "florida:fl",       "georgia:ga",
+    "hawaii:hi",        "idaho:id",       "illinois:il",       "indiana:in",       "iowa:ia",
+    "kansas:ks",        "kentucky:ky",    "louisiana:la",      "maine:me",         "maryland:md",
+    "massachusetts:ma", "michigan:mi",    "minnesota:mn",      "mississippi:ms",   "missouri:mo",
+    "montana:mt",       "nebraska:ne",    "nevada:nv",         "new hampshire:nh", "new jersey:nj",
+    "new mexico:nm",    "new york:ny",    "north carolina:nc", "north dakota:nd",  "ohio:oh",
+    "oklahoma:ok",      "oregon:or",      "pennsylvania:pa",   "rhode island:ri",  "south carolina:sc",
+    "south dakota:sd",  "tennessee:tn",   "texas:tx",          "utah:ut",          "vermont:vt",
+    "virginia:va",      "washington:wa",  "west virginia:wv",  "wisconsin:wi",     "wyoming:wy"
+};
+
 static struct {
-    GHashTable *synonyms, *aliases, *verbs; /* a phrase to a GPtrArray */
+    GHashTable *synonyms, *aliases, *verbs, *countries, *states; /* a phrase to a GPtrArray */
 } tables;
 
 static void
@@ -177,6 +235,8 @@ build_tables(void)
     tables.synonyms = table_of(synonym_rows, G_N_ELEMENTS(synonym_rows));
     tables.aliases = table_of(alias_rows, G_N_ELEMENTS(alias_rows));
     tables.verbs = table_of(verb_rows, G_N_ELEMENTS(verb_rows));
+    tables.countries = table_of(country_rows, G_N_ELEMENTS(country_rows));
+    tables.states = table_of(state_rows, G_N_ELEMENTS(state_rows));
 }
 
 static const GPtrArray *
@@ -204,4 +264,11 @@ verb_plain_form(const char *word)
 {
     const GPtrArray *forms = look_up(&tables.verbs, word);
     return forms != NULL ? forms->pdata[0] : word;
+}
+
+const char *
+place_code(const char *phrase, gboolean is_state)
+{
+    const GPtrArray *codes = look_up(is_state ? &tables.states : &tables.countries, phrase);
+    return codes != NULL ? codes->pdata[0] : NULL;
 }

@@ -12,3 +12,6 @@ const GPtrArray *value_aliases(const char *phrase);
 
 /* The plain form of an irregular verb: "keep" for "kept". Any other word is returned as it is. */
 const char *verb_plain_form(const char *word);
+
+/* The two letters of a folded country or nationality, or of a US state; or NULL. */
+const char *place_code(const char *phrase, gboolean is_state);

@@ -95,7 +95,10 @@ phrases_take_synonyms(const char *text, GPtrArray *synonyms)
     static Regex phrase = REGEX("(?|\\s*\\(" LEAD "([^)]*)\\)|(?:^|(?<=[.,;:\\n]))\\s*" LEAD "((?:,\\s*" SPAN
                                 "|\\G" SPAN "|,\\s+|\\.(?=\\S)|[^.\\n" CODE_OPEN "]|(?<=: )" SPAN ")+)\\.?"
                                 "|\\s(?=also called\\s*:)" LEAD "([^.\\n" CODE_OPEN "]+)\\.?)");
-    g_autofree char *unbold = without(text, BOLD_OPEN BOLD_CLOSE);
+    /* In a list such as "AE (also called: rep), SDR or Manager", it is said of a value. */
+    static Regex of_value = REGEX("(?<=\\w )\\(" LEAD "([^),]*)\\)(?=, \\w| or \\w)");
+    g_autofree char *plain = without(text, BOLD_OPEN BOLD_CLOSE);
+    g_autofree char *unbold = g_regex_replace(regex_compiled(&of_value), plain, -1, 0, "(\\1)", 0, NULL);
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
     char *rest = regex_take(&phrase, unbold, lists);
     add_synonyms(synonyms, lists);

@@ -4,11 +4,12 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "catalog/infer/infer.h"
+#include "english/names.h"
 #include "english/words.h"
 #include "semantic/terms.h"
 
 /* Words of names that say nothing, that say little, and that end names which are written without a break. */
-#define SILENT_WORDS "of|the|in|at|on|by|is|a|up|to|was|has|yn|flag|flg|tbl|ref|dim|fact|fct|cent|utc"
+#define SILENT_WORDS "of|the|in|at|on|by|is|a|up|to|was|has|yn|flag|flg|tbl|ref|dim|fact|fct|cent|p|utc"
 #define GENERIC_WORDS                                                                                        \
     "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other|kg|km|cm|"  \
     "lb|cbm|usd|eur|gbp|percent"
@@ -212,6 +213,7 @@ add_labels(Lexicon *lexicon, const Table *table)
         add_phrase(lexicon, (Name){ table, meaning.column }, "first name");
         add_phrase(lexicon, (Name){ table, meaning.partner }, "last name");
         add_phrase(lexicon, (Name){ table, meaning.partner }, "surname");
+        add_phrase(lexicon, (Name){ table, meaning.partner }, "family name");
         meaning.cost = 1;
         add_phrase(lexicon, meaning, "name");
     } else if ((meaning.column = table_column_with_role(table, ROLE_LABEL)) != NULL) {
@@ -235,15 +237,32 @@ add_codes(Lexicon *lexicon, const Registry *registry, const Column *column)
     }
 }
 
-/* "Empty while the job is open" says what an open job is. */
+/* "Empty while the job is open" says what an open job is, and "1 if they opted out" what a flag says. */
 static void
-add_missing_state(Lexicon *lexicon, const Column *column)
+add_states(Lexicon *lexicon, const Registry *registry, const Column *column)
 {
-    static Regex state = REGEX("\\b(?:empty|null|blank) (?:while|if) (?:the \\w+ is |it is |they are "
-                               ")?(?:still )?(?!none|unknown|not\\b)(\\w+)(?:[.;]|$)");
-    g_autofree char *word = regex_capture(&state, column->description);
-    if (word != NULL)
-        add_phrase(lexicon, (Name){ column->table, column, .is_missing = TRUE, .cost = 1 }, word);
+    static Regex missing = REGEX(
+        "\\b(?:empty|null|blank) (?:(?:while|if) (?:the \\w+ is |it is |they are )?(?:still )?"
+        "(?!none|nobody|unknown|not\\b)|for (?=\\w+ ?\\w*(?:[.;]|$)))((?<=for )\\w+ \\w+|\\w+)(?:[.;]|$)");
+    static Regex set = REGEX("^(?:1|Y|yes|true) if (?:it is |it was |they are |they |it )?(?!not\\b)(\\w+(?: "
+                             "\\w+)?)(?:[.;,]| to |$)");
+    gboolean is_flag = profile_of(registry, column)->type == TYPE_BOOLEAN;
+    g_autofree char *words = regex_capture(is_flag ? &set : &missing, column->description);
+    if (words != NULL)
+        add_phrase(lexicon, (Name){ column->table, column, .is_missing = !is_flag, .cost = 1 }, words);
+}
+
+/* A description may open with another name: "The age rating, such as PG-13". */
+static void
+add_opening_noun(Lexicon *lexicon, Name meaning, const char *description)
+{
+    static Regex noun =
+        REGEX("^(?:the|our) (?!(?:same|present|current|actual|top|bottom|sum|part|one|whole|last|first)\\b)"
+              "([a-z]+(?: [a-z]+)?)(?<!ed)(?:[,;.:]|$)");
+    g_autofree char *words = description != NULL ? regex_capture(&noun, description) : NULL;
+    meaning.cost = 1;
+    if (words != NULL)
+        add_phrase(lexicon, meaning, words);
 }
 
 static void
@@ -253,6 +272,7 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
     g_autoptr(GPtrArray) no_synonyms = g_ptr_array_new();
     gsize column_prefix = infer_column_prefix(table, INFER_LEAST_SHARING);
     add_names(lexicon, (Name){ .table = table }, table->name, table->synonyms, NULL);
+    add_opening_noun(lexicon, (Name){ .table = table }, table->description);
     if (table_prefix > 0)
         add_names(lexicon, (Name){ .table = table }, table->name + table_prefix, no_synonyms, NULL);
     FOR_EACH (Column, column, table->columns) {
@@ -261,7 +281,8 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
         add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
         if (column->description != NULL) {
             add_codes(lexicon, registry, column);
-            add_missing_state(lexicon, column);
+            add_states(lexicon, registry, column);
+            add_opening_noun(lexicon, (Name){ table, column }, column->description);
         }
         if (column_prefix > 0)
             add_names(lexicon, (Name){ table, column }, column->name + column_prefix, no_synonyms,
@@ -284,6 +305,25 @@ add_multiples(Lexicon *lexicon, Name meaning)
     add_phrase(lexicon, meaning, parts[1]);
 }
 
+/* If residents are tenants, a "current resident" is a "current tenant". */
+static void
+add_with_other_nouns(Lexicon *lexicon, const Registry *registry, Name meaning)
+{
+    const char *space = strrchr(meaning.term->name, ' ');
+    FOR_EACH (const Table, table, registry->schema->tables) {
+        g_autofree char *noun =
+            space != NULL && table->synonyms->len > 0 ? name_in_singular(table->name) : NULL;
+        for (guint i = 0;
+             noun != NULL && g_ascii_strcasecmp(noun, space + 1) == 0 && i < table->synonyms->len; i++) {
+            g_autofree char *phrase =
+                g_strdup_printf("%.*s %s", (int)(space - meaning.term->name), meaning.term->name,
+                                (const char *)table->synonyms->pdata[i]);
+            if (table != meaning.table)
+                add_phrase(lexicon, meaning, phrase);
+        }
+    }
+}
+
 static void
 add_term(Lexicon *lexicon, const Registry *registry, const Term *term)
 {
@@ -297,6 +337,8 @@ add_term(Lexicon *lexicon, const Registry *registry, const Term *term)
     add_names(lexicon, meaning, term->name, term->synonyms, table_words);
     if (term->kind == TERM_METRIC)
         add_multiples(lexicon, meaning);
+    else
+        add_with_other_nouns(lexicon, registry, meaning);
     /* "An account that has one is a paying customer" gives a condition a second name. */
     static Regex second_name = REGEX("\\b(?:is|counts as|is called) an? (\\w+ \\w+)\\.");
     g_autofree char *phrase = term->kind == TERM_CONDITION && term->meaning != NULL

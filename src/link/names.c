@@ -129,8 +129,16 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
             if ((match->said & 1U << i) || (!is_same && form->postings != name->words[i].root))
                 continue;
             gboolean is_first = match->said == 0;
-            /* "Rep sold" is no sales rep. */
-            if (!is_first && i < match->last && name->column == NULL && name->term == NULL &&
+            /* A ticket that was opened need not be open. */
+            if (!is_same && name->term != NULL && name->term->kind == TERM_CONDITION &&
+                name->words[i].singular == name->words[i].root && form->cost == COST_ROOT &&
+                g_str_has_suffix(matcher->utterance->words[at].folded, "ed"))
+                continue;
+            /* "Rep sold" is no sales rep, and "spending clients" are no client spend. */
+            const Word *said = &matcher->utterance->words[at];
+            gboolean is_noun = !g_str_equal(said->folded, said->singular) && at > 0 &&
+                               g_str_has_suffix(said[-1].folded, "ing");
+            if (!is_first && i < match->last && name->column == NULL && (name->term == NULL || is_noun) &&
                 !utterance_has(matcher->utterance, at - 1, GAP_WORDS))
                 continue;
             match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
@@ -167,8 +175,9 @@ add_mention(const NameMatcher *matcher, const Mention *mention)
 static gboolean
 is_only_small_words(const Utterance *utterance, guint start, guint end)
 {
-    while (start < end && (word_is_filler(utterance_word(utterance, start)) ||
-                           word_is_operation(utterance_word(utterance, start))))
+    while (start < end &&
+           (utterance->words[start].kind == WORD_NUMBER || word_is_filler(utterance_word(utterance, start)) ||
+            word_is_operation(utterance_word(utterance, start))))
         start++;
     return start == end;
 }

@@ -100,12 +100,29 @@ match_participle(const ValueFinder *finder, guint at)
     }
 }
 
+/* "CA" is Canada among countries, and California among states. */
+static void
+match_place_code(const ValueFinder *finder, Mention mention, const char *place)
+{
+    for (int is_state = FALSE; is_state <= TRUE; is_state++) {
+        guint first = finder->found->len;
+        if (place_code(place, is_state) != NULL)
+            add_matches(finder, mention, place_code(place, is_state), VALUES_SAME);
+        for (guint i = finder->found->len; i-- > first;) {
+            if (!name_has_word(((const Mention *)finder->found->pdata[i])->column->name,
+                               is_state ? "state" : "country|nationality"))
+                g_ptr_array_remove_index(finder->found, i);
+        }
+    }
+}
+
 static void
 match_phrase(const ValueFinder *finder, guint start, guint end)
 {
     const char *phrase = mention_phrase(finder->utterance, start, end);
+    const char *first = utterance_word(finder->utterance, start);
     Mention mention = { MENTION_VALUE, start, end, .is_whole = TRUE,
-                        .is_verb = word_is_participle(utterance_word(finder->utterance, start)) };
+                        .is_verb = word_is_participle(first) && !g_str_has_suffix(first, "ing") };
     add_matches(finder, mention, phrase, VALUES_SAME);
     if (end > start + 1 && end - start <= MAX_NEAR_WORDS) {
         g_autofree char *as_code = g_strdelimit(g_strdup(phrase), " -", '_');
@@ -116,6 +133,8 @@ match_phrase(const ValueFinder *finder, guint start, guint end)
     mention.cost = COST_INFLECTED;
     for (guint i = 0; aliases != NULL && i < aliases->len; i++)
         add_matches(finder, mention, aliases->pdata[i], VALUES_SAME);
+    if (folded != NULL)
+        match_place_code(finder, mention, folded);
     const Word *last = &finder->utterance->words[end - 1];
     /* "Cancellations" are what was cancelled. */
     if (end == start + 1 && strlen(last->singular) > strlen(last->root) + 2)
@@ -125,6 +144,8 @@ match_phrase(const ValueFinder *finder, guint start, guint end)
         g_autofree char *singular = g_strconcat(before, " ", last->singular, NULL);
         mention.cost += COST_INFLECTED;
         add_matches(finder, mention, singular, VALUES_SAME);
+        if (end > start + 1)
+            add_matches(finder, mention, g_strdelimit(singular, " -", '_'), VALUES_SAME);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/regex.h"
-#include "catalog/profile.h"
+#include "catalog/standing_rules.h"
 #include "english/names.h"
 #include "english/words.h"
 #include "link/mentions.h"
@@ -22,6 +22,23 @@ metric_called(const Registry *registry, const char *const *names)
             return term_formula(registry, term);
     }
     return NULL;
+}
+
+const Formula *
+metric_about(const Registry *registry, const char *words)
+{
+    const Term *found = NULL;
+    FOR_EACH (const Term, term, registry->terms) {
+        gboolean is_called = name_has_word(term->name, words);
+        FOR_EACH (const char, synonym, term->synonyms)
+            is_called |= name_has_word(synonym, words);
+        if (!is_called || term->kind != TERM_METRIC || name_has_word(term->name, "average|per|rate"))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = term;
+    }
+    return found != NULL ? term_formula(registry, found) : NULL;
 }
 
 static const Formula *
@@ -84,8 +101,17 @@ measure_gone_by(QueryContext *context, const char *text, Regex *sentence)
 }
 
 const Formula *
-usual_measure(QueryContext *context, const char **remark)
+usual_measure(QueryContext *context, const Table *ranked, const char **remark)
 {
+    static Regex exception = REGEX("\\b(?:best|top|biggest)\\b[^.]*\\bfor ([\\w ]+?) by ([^.,]*)");
+    g_auto(GStrv) parts = context->registry->description != NULL
+                              ? regex_groups(&exception, context->registry->description)
+                              : NULL;
+    const Mention *own = parts != NULL && ranked != NULL && text_names_table(parts[1], ranked)
+                             ? first_named(context, parts[2])
+                             : NULL;
+    if (own != NULL && own->term != NULL)
+        return term_formula(context->registry, own->term);
     static Regex stated = REGEX("\\b(?:best|top|biggest)\\b[^.]*?\\b(?:by|means?|refers? to) ([^.]*)");
     const Formula *measure = measure_gone_by(context, context->registry->description, &stated);
     if (measure == NULL && (measure = revenue_measure(context, remark)) != NULL && *remark == NULL)
@@ -134,7 +160,11 @@ money_measure(QueryContext *context, const Table *table)
     if (amount != NULL && !name_has_word(amount->name, "price"))
         return sum_of(context, amount);
     const Table *facts = formula_table(context, revenue);
-    return facts != NULL && (table == NULL || path_leads_to_one(context, facts, table)) ? revenue : NULL;
+    if (facts != NULL && (table == NULL || path_leads_to_one(context, facts, table)))
+        return revenue;
+    /* A purchase order is worth what its lines add up to. */
+    const Formula *other = table_is_event(context, table) ? metric_about(context->registry, "spend") : NULL;
+    return other != NULL && path_leads_to_one(context, formula_table(context, other), table) ? other : NULL;
 }
 
 const Formula *
@@ -250,6 +280,17 @@ time_of_term(QueryContext *context, const Term *term)
         const Column *date = date_named_in(context->registry, named, term->meaning);
         if (date != NULL)
             return formula_column(context->arena, date);
+    }
+    static Regex goes_by =
+        REGEX("\\b(?:goes|go|counted|dated|by) (?:by|on) the ([a-z]+ (?:date|day)|day (?:of )?[a-z]+)\\b");
+    g_autofree char *words = term->meaning != NULL ? regex_capture(&goes_by, term->meaning) : NULL;
+    List mentions = words != NULL
+                        ? mentions_of_names(context->registry, utterance_read(context->arena, words))
+                        : (List){ 0 };
+    FOR_EACH (const Mention, mention, &mentions) {
+        if (mention->kind == MENTION_COLUMN && mention->end == mention->start + 2 && mention->cost == 0 &&
+            profile_of(context->registry, mention->column)->dates != DATES_NONE)
+            return formula_column(context->arena, mention->column);
     }
     /* What is defined by a date's being there happened on that date. */
     const Column *only =

@@ -8,8 +8,11 @@
 /* What "sales" and "revenue" mean. Sets `remark` if it is only inferred. */
 const Formula *revenue_measure(QueryContext *context, const char **remark);
 
+/* The only metric with one of `words` in a name. */
+const Formula *metric_about(const Registry *registry, const char *words);
+
 /* What "top" and "best" go by. Sets `remark` unless app-schema.md says so. */
-const Formula *usual_measure(QueryContext *context, const char **remark);
+const Formula *usual_measure(QueryContext *context, const Table *ranked, const char **remark);
 
 const Formula *units_measure(QueryContext *context);
 

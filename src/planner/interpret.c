@@ -161,7 +161,8 @@ static void
 try_cover(Planning *planning, const Cover *cover)
 {
     QueryContext *context = planning->context;
-    Parse parse = { context, context->arena, planning->question, planning->before };
+    Parse parse = { context, context->arena, planning->question, planning->before,
+                    planning->defining.len > 0 };
     int looseness = 0;
     FOR_EACH (const Item, item, &cover->items) {
         parse.items[parse.count++] = item;
@@ -205,7 +206,7 @@ interpret(Planning *planning)
         return plan;
     }
     g_autoptr(Tagging) tagging =
-        tag_question(context, planning->question, tables_of(context, planning->before));
+        tag_question(context, planning->question, tables_of(context, planning->before), planning->defining);
     List covers = covers_find(tagging);
     for (guint i = 0; i < MIN(covers.len, MAX_COVERS); i++) {
         const Cover *cover = covers.pdata[i];

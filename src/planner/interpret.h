@@ -20,8 +20,9 @@ typedef struct {
     QueryContext *context;
     const Utterance *question;
     const Query *before;
-    List found;  /* the cheapest first */
-    List others; /* less likely than those, but near enough to offer */
+    List defining; /* Term: those whose definitions are being read, and so are no words yet */
+    List found;    /* the cheapest first */
+    List others;   /* less likely than those, but near enough to offer */
 
     const char *objection;
     const Item *misfit; /* in the cheapest cover, the item that had no part; or NULL */

@@ -93,6 +93,7 @@ typedef enum {
     RANK_MOST,
     RANK_COMMON,
     RANK_TIME, /* "latest" */
+    RANK_NEXT, /* after those of the answer before */
 } RankWord;
 
 typedef enum {
@@ -121,6 +122,7 @@ typedef struct Item {
     const Table *table;       /* that it is about */
     const Formula *time;      /* of an event that has its own date, such as "shipped" */
     const Mention *mention;   /* or NULL */
+    const Formula *only_for;  /* the rows that a term is meant for; or NULL */
     const struct Item *owner; /* "customer" in "customer names", and the rows that a count is of */
     const char *remark;       /* to be told if this item is used; or NULL */
 

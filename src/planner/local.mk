@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/planner/business.c src/planner/business.h \
 	src/planner/decline.c src/planner/decline.h \
 	src/planner/doubts.c src/planner/doubts.h \
+	src/planner/definitions.c src/planner/definitions.h \
 	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
 	src/planner/nearest.c src/planner/nearest.h \
@@ -50,6 +51,7 @@ librowsay_a_SOURCES += \
 	src/planner/sketch/sketch.c src/planner/sketch/sketch.h \
 	src/planner/tag/from_keywords.c \
 	src/planner/tag/from_mentions.c \
+	src/planner/tag/from_terms.c \
 	src/planner/tag/keyword_index.c \
 	src/planner/tag/keywords.c src/planner/tag/keywords.h \
 	src/planner/tag/tag.c src/planner/tag/tag.h

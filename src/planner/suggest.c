@@ -117,7 +117,7 @@ tables_touched(QueryContext *context, const char *text)
     const Utterance *question = utterance_read(context->arena, text != NULL ? text : "");
     if (question->count > PLANNER_MAX_WORDS)
         return tables;
-    g_autoptr(Tagging) tagging = tag_question(context, question, (List){ 0 });
+    g_autoptr(Tagging) tagging = tag_question(context, question, (List){ 0 }, (List){ 0 });
     FOR_EACH (Table, table, &tagging->named)
         g_ptr_array_add(tables, table);
     return tables;

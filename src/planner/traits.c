@@ -57,6 +57,38 @@ table_is_junction(const Table *table)
     return keys >= 2 && table->columns->len <= keys + 2;
 }
 
+const Table *
+table_classified_by(const Table *table)
+{
+    const ForeignKey *only = NULL;
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->from != table &&
+            (only != NULL || !name_ends_in(table->name, "category|type|genre|kind|format|status|stage")))
+            return table;
+        only = key->from != table ? key : only;
+    }
+    for (guint i = 0; only != NULL && table_is_junction(only->from) && i < only->from->keys->len; i++) {
+        const ForeignKey *other = only->from->keys->pdata[i];
+        if (other->from == only->from && other != only)
+            return other->to;
+    }
+    return only != NULL ? only->from : table;
+}
+
+gboolean
+table_holds_money(const Table *table)
+{
+    return name_ends_in(table->name, MONEY_TABLES "|invoice|bill");
+}
+
+gboolean
+table_holds_buyers(const Table *table)
+{
+    return name_ends_in(
+        table->name,
+        "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor");
+}
+
 static List
 add_tables(QueryContext *context, List tables, const Formula *formula)
 {

@@ -29,6 +29,15 @@ gboolean table_is_event(QueryContext *context, const Table *table);
 /* Whether it does nothing but link two other tables. */
 gboolean table_is_junction(const Table *table);
 
+/* The table whose kinds a table such as "genres" lists; else the table itself. */
+const Table *table_classified_by(const Table *table);
+
+/* Whether its rows are amounts of money, so that "invoiced" or "refunded" is about those. */
+gboolean table_holds_money(const Table *table);
+
+/* Whether its rows are those who pay, as customers are. */
+gboolean table_holds_buyers(const Table *table);
+
 /* If it has, only somebody who knows the business can say which of its rows count. */
 gboolean table_has_status(const Table *table);
 

@@ -202,3 +202,13 @@ formula_find(const Formula *formula, Op op)
         found = formula_find(formula_arg(formula, i), op);
     return found;
 }
+
+gboolean
+formula_names_column(const Formula *formula, const Column *column)
+{
+    gboolean names =
+        formula->column == column || (formula->op == OP_TERM && array_has(formula->term->columns, column));
+    FOR_EACH (const Formula, arg, &formula->args)
+        names = names || formula_names_column(arg, column);
+    return names;
+}

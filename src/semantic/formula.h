@@ -165,5 +165,8 @@ gboolean formula_is_aggregated(const Formula *formula);
 
 gboolean formula_is_condition(const Formula *formula);
 
+/* Whether it or a term in it reads the column. Other queries are not searched. */
+gboolean formula_names_column(const Formula *formula, const Column *column);
+
 /* The first formula in it, itself included, that has this `op`; or NULL. Other queries are not searched. */
 const Formula *formula_find(const Formula *formula, Op op);

@@ -232,7 +232,16 @@ complete_measure(Compiler *compiler, const Query *query, const Scan *scan, Measu
     List formulas = scan->dimensions;
     for (gsize i = 0; i < G_N_ELEMENTS(choosers); i++)
         formulas = choosers[i] != NULL ? list_append(compiler->arena, formulas, choosers[i]) : formulas;
-    measure->marks = query_marks(compiler, query, measure->aggregate->entity.table, formulas);
+    List marks = query_marks(compiler, query, measure->aggregate->entity.table, formulas);
+    measure->marks = (List){ 0 };
+    FOR_EACH (const Formula, mark, &marks) {
+        /* A term says itself which rows count, if it tests the column or the rule is only for some figures.
+         */
+        const StandingRule *rule = profile_of(compiler->context->registry, mark->column)->rule;
+        if (rule == NULL || measure->term == NULL ||
+            (rule->scope == NULL && !array_has(measure->term->columns, mark->column)))
+            measure->marks = list_append(compiler->arena, measure->marks, mark);
+    }
 }
 
 Groups

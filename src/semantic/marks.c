@@ -1,4 +1,4 @@
-/* Leaves out the rows that are marked as deleted or as tests. */
+/* Leaves out the rows that are marked as deleted or as tests, or that app-schema.md says do not count. */
 #include "base/array.h"
 #include "semantic/compiler.h"
 #include "semantic/tables.h"
@@ -6,7 +6,8 @@
 static List
 add_columns(Arena *arena, List columns, const Formula *formula)
 {
-    if (formula->op == OP_COLUMN && !formula->as_stored)
+    if ((formula->op == OP_COLUMN && !formula->as_stored) ||
+        (formula->op == OP_NOT && formula_find(formula, OP_TERM) == NULL))
         return list_append(arena, columns, formula);
     FOR_EACH (const Formula, arg, &formula->args)
         columns = add_columns(arena, columns, arg);
@@ -28,15 +29,35 @@ query_marks(Compiler *compiler, const Query *query, const Table *table, List for
     return table_marks(compiler->context, table, formulas);
 }
 
+/* Makes the test for the rows that a mark speaks of. Says whether those are the ones to leave out. */
+static gboolean
+make_mark_test(Compiler *compiler, const Formula *mark, const Formula **test)
+{
+    Arena *arena = compiler->arena;
+    const Profile *profile = profile_of(compiler->context->registry, mark->column);
+    gboolean is_flag = profile->type == TYPE_BOOLEAN;
+    *test = formula_op(arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
+    if (profile->rule == NULL)
+        return is_flag;
+    List args = (*test)->args;
+    FOR_EACH (const char, value, profile->rule->values)
+        args = list_append(
+            arena, args,
+            (value_type_is_number(mark->column->type) ? formula_number : formula_text)(arena, value));
+    if (args.len > 1)
+        *test = formula_new(arena, (Formula){ args.len > 2 ? OP_IN : OP_EQUAL, args });
+    return profile->rule->keeps == ((*test)->op == OP_MISSING);
+}
+
 Expr *
 compile_unmarked(Scope *scope, List marks)
 {
     Compiler *compiler = scope->compiler;
     Expr *unmarked = NULL;
     FOR_EACH (const Formula, mark, &marks) {
-        gboolean is_flag = profile_of(compiler->context->registry, mark->column)->type == TYPE_BOOLEAN;
-        const Formula *test = formula_op(compiler->arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
-        unmarked = sql_and(compiler->tree, unmarked, compile_condition(scope, test, is_flag));
+        const Formula *test = NULL;
+        gboolean is_negated = make_mark_test(compiler, mark, &test);
+        unmarked = sql_and(compiler->tree, unmarked, compile_condition(scope, test, is_negated));
         compiler_note_inferred(compiler, "mark", mark->column);
         if (!list_has(compiler->marks, mark->column))
             compiler->marks = list_append(compiler->arena, compiler->marks, mark->column);

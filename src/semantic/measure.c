@@ -8,9 +8,10 @@
 static gboolean
 measure_equal(const Measure *a, const Measure *b)
 {
-    return a->earlier == b->earlier && a->lookback == b->lookback && a->window == b->window &&
-           formula_equal(a->aggregate, b->aggregate) && formula_equal(a->filter, b->filter) &&
-           formula_equal(a->time, b->time) && formulas_equal(a->within, b->within);
+    return a->term == b->term && a->earlier == b->earlier && a->lookback == b->lookback &&
+           a->window == b->window && formula_equal(a->aggregate, b->aggregate) &&
+           formula_equal(a->filter, b->filter) && formula_equal(a->time, b->time) &&
+           formulas_equal(a->within, b->within);
 }
 
 static const Formula *
@@ -60,6 +61,7 @@ lower(Measures *measures, const Formula *formula, Measure outer)
     switch (formula->op) {
     case OP_TERM:
         outer.name = formula_heading(measures->context, formula);
+        outer.term = formula->term;
         return lower(measures, term_expand(measures->context, formula), outer);
     case OP_WHERE:
         outer.filter = formula_and(arena, outer.filter, formula_arg(formula, 1));

@@ -16,6 +16,7 @@ struct Measure {
     MeasureWindow window;
     List within;      /* for WINDOW_TOTAL: the dimensions that keep their own total */
     const char *name; /* for its column in a WITH query */
+    const Term *term; /* that it is part of; or NULL */
 
     /* The compiler sets these. */
     struct Slot *slot;

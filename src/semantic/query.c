@@ -1,10 +1,29 @@
 #include "semantic/query.h"
 
+#include "base/regex.h"
+#include "base/text.h"
+
 #include "base/array.h"
+
+/* The month in "Our financial year starts on 1 April"; or 0. */
+static int
+stated_fiscal_start(const Registry *registry)
+{
+    static Regex start =
+        REGEX("\\b(?:fiscal|financial) year\\b[^.;]{0,10} (?:starts|begins|runs from) (?:on |in )?(?:the )?"
+              "(?:1(?:st)? (?:of )?)?([a-z]{3})[a-z]*\\b(?! (?!1\\b|1st)\\d)");
+    static const char *const months[] = { "jan", "feb", "mar", "apr", "may", "jun", "jul",
+                                          "aug", "sep", "oct", "nov", "dec", NULL };
+    g_autofree char *month =
+        registry->description != NULL ? regex_capture(&start, registry->description) : NULL;
+    g_autofree char *folded = month != NULL ? g_ascii_strdown(month, -1) : NULL;
+    return folded != NULL ? text_choice(folded, months) + 1 : 0;
+}
 
 QueryContext *
 query_context_new(const Registry *registry, Clock clock)
 {
+    clock.fiscal_start = clock.fiscal_start > 1 ? clock.fiscal_start : stated_fiscal_start(registry);
     QueryContext *context = g_new(QueryContext, 1);
     *context = (QueryContext){ registry, clock, arena_new() };
     return context;

@@ -1,7 +1,7 @@
 #include "semantic/reading.h"
 
 #include "base/array.h"
-#include "catalog/profile.h"
+#include "catalog/standing_rules.h"
 #include "english/names.h"
 #include "english/periods.h"
 #include "semantic/change.h"
@@ -185,6 +185,16 @@ usual_times(QueryContext *context, const Query *query)
     return times;
 }
 
+static const char *
+marked_rows_in_words(QueryContext *context, const Column *mark)
+{
+    const Profile *profile = profile_of(context->registry, mark);
+    if (profile->rule != NULL)
+        return arena_take(context->arena, standing_rule_in_words(profile->rule, mark->table));
+    return arena_printf(context->arena, "%s %s", profile->mark == MARK_TEST ? "test" : "deleted",
+                        arena_take(context->arena, name_in_plural(mark->table->name)));
+}
+
 const char *
 query_reading(QueryContext *context, const Query *query, const CompiledQuery *compiled)
 {
@@ -193,11 +203,8 @@ query_reading(QueryContext *context, const Query *query, const CompiledQuery *co
     List times = usual_times(context, query);
     if (times.len > 0)
         g_string_append_printf(sentence, ", going by %s", formulas_in_words(context, times, " and "));
-    for (guint i = 0; i < compiled->marks.len; i++) {
-        const Column *mark = compiled->marks.pdata[i];
-        g_string_append_printf(sentence, "%s %s %s", i == 0 ? ", leaving out" : " and",
-                               profile_of(context->registry, mark)->mark == MARK_TEST ? "test" : "deleted",
-                               arena_take(context->arena, name_in_plural(mark->table->name)));
-    }
+    for (guint i = 0; i < compiled->marks.len; i++)
+        g_string_append_printf(sentence, "%s %s", i == 0 ? ", leaving out" : " and",
+                               marked_rows_in_words(context, compiled->marks.pdata[i]));
     return arena_take(context->arena, g_string_free(g_string_append_c(sentence, '.'), FALSE));
 }

@@ -1,12 +1,13 @@
 #include "semantic/tables.h"
 
 #include "base/array.h"
-#include "catalog/profile.h"
+#include "catalog/standing_rules.h"
 #include "english/names.h"
 #include "semantic/paths.h"
 
 #define MAX_CODE_TABLE_COLUMNS 5
 #define MAX_MARK_HOPS 4
+#define LEAST_IMPORTED 100 /* rows */
 
 const GPtrArray *
 table_identity(const Table *table)
@@ -34,16 +35,23 @@ table_labels(Arena *arena, const Table *table)
     return labels;
 }
 
+/* Many rows with one and the same date were loaded then. */
+static gboolean
+is_date_of_import(const Profile *profile)
+{
+    return profile->sample.sampled >= LEAST_IMPORTED && profile->sample.distinct == 1;
+}
+
 const Column *
 table_time_column(const Registry *registry, const Table *table)
 {
     const Column *timestamp = table_column_with_role(table, ROLE_TIMESTAMP);
     if (timestamp != NULL && profile_of(registry, timestamp)->dates != DATES_NONE)
-        return timestamp;
+        return is_date_of_import(profile_of(registry, timestamp)) ? NULL : timestamp;
     const Column *found = NULL;
     FOR_EACH (const Column, column, table->columns) {
         const Profile *profile = profile_of(registry, column);
-        if (profile->dates == DATES_NONE || !profile->may_date_rows)
+        if (profile->dates == DATES_NONE || !profile->may_date_rows || sample_is_sparse(&profile->sample))
             continue;
         if (found == NULL ||
             (profile_of(registry, found)->dates == DATES_YEAR && profile->dates != DATES_YEAR))
@@ -103,14 +111,18 @@ table_of_values(QueryContext *context, List formulas)
     return finest != NULL ? finest : list_at(tables, 0);
 }
 
+/* "Not refunded" does not ask for the cancelled orders that a rule leaves out. */
 static gboolean
-names_column(QueryContext *context, const Formula *formula, const Column *column)
+asks_about(QueryContext *context, const Formula *formula, const Column *mark)
 {
-    gboolean names =
-        formula->column == column || (formula->op == OP_TERM && array_has(formula->term->columns, column));
-    FOR_EACH (const Formula, arg, &formula->args)
-        names = names || names_column(context, arg, column);
-    return names;
+    const StandingRule *rule = profile_of(context->registry, mark)->rule;
+    List conjuncts = formula_conjuncts(context->arena, formula);
+    FOR_EACH (const Formula, part, &conjuncts) {
+        if (formula_names_column(part, mark) &&
+            (part->op != OP_NOT || rule == NULL || rule->values->len == 0))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean
@@ -129,7 +141,8 @@ add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_delet
     Arena *arena = context->arena;
     FOR_EACH (const Column, column, entity.table->columns) {
         RowMark mark = profile_of(context->registry, column)->mark;
-        gboolean is_new = mark == MARK_TEST || (mark == MARK_DELETED && heeds_deletion);
+        gboolean is_new =
+            mark == MARK_TEST || mark == MARK_STATED || (mark == MARK_DELETED && heeds_deletion);
         FOR_EACH (const Formula, other, &marks)
             is_new = is_new && other->column != column;
         if (is_new)
@@ -154,9 +167,10 @@ table_marks(QueryContext *context, const Table *table, List formulas)
     List found = add_marks(context, (List){ 0 }, (Entity){ table }, TRUE);
     List marks = { 0 };
     FOR_EACH (const Formula, mark, &found) {
-        gboolean is_named = FALSE;
+        const StandingRule *rule = profile_of(context->registry, mark->column)->rule;
+        gboolean is_named = rule != NULL && !standing_rule_covers(rule, table);
         FOR_EACH (const Formula, formula, &formulas)
-            is_named = is_named || names_column(context, formula, mark->column);
+            is_named = is_named || asks_about(context, formula, mark->column);
         /* The shortest way there is likely to be joined already. */
         const Path *direct = path_find(context, table, (Entity){ mark->entity.table });
         gboolean is_plain =

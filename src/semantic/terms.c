@@ -88,6 +88,23 @@ add_tables(Arena *arena, List tables, const Formula *formula)
     return tables;
 }
 
+/*
+ * Whether it is the CASE WHEN … THEN amount ELSE 0 END of the term's only aggregate. That means the rows
+ * which pass, so a void invoice is no invoice of 0 in a median or a ranking.
+ */
+static gboolean
+picks_rows(const TermParser *parser, const Expr *expr)
+{
+    guint aggregates = 0;
+    FOR_EACH (const Expr, other, parser->select->tree->exprs)
+        aggregates += is_own_aggregate(parser, other);
+    if (aggregates > 1 || !expr_is(expr, "case") || expr->has_operand || expr->args->len > 3 ||
+        expr_arg(expr, 1)->kind == EXPR_NUMBER)
+        return FALSE;
+    return expr->args->len == 2 ||
+           (expr_arg(expr, 2)->kind == EXPR_NUMBER && g_str_equal(expr_arg(expr, 2)->text, "0"));
+}
+
 /* Each aggregate is over the finest of its own tables, so a term over two tables inflates neither. */
 static const Formula *
 convert_aggregate(TermParser *parser, const Expr *call)
@@ -107,8 +124,12 @@ convert_aggregate(TermParser *parser, const Expr *call)
         return formula_number(parser->context->arena, "0");
     }
     Arena *arena = parser->context->arena;
-    const Formula *argument =
-        expr_arg(call, 0)->kind != EXPR_STAR ? convert(parser, expr_arg(call, 0)) : NULL;
+    const Expr *value = expr_arg(call, 0);
+    if (filter == NULL && aggregates[i].op == OP_SUM && picks_rows(parser, value)) {
+        filter = expr_arg(value, 0);
+        value = expr_arg(value, 1);
+    }
+    const Formula *argument = value->kind != EXPR_STAR ? convert(parser, value) : NULL;
     const Formula *condition = filter != NULL ? convert_to_template(parser, filter) : NULL;
     List tables = argument != NULL ? add_tables(arena, (List){ 0 }, argument) : (List){ 0 };
     /* No join can inflate a count of distinct values, so it is over the rows of the whole term. */

@@ -113,6 +113,8 @@ time_fit(const RoleSubject *subject, const Column *column)
     ValueType holds = sampled ? profile.holds : column->type;
     if (holds != TYPE_DATE && holds != TYPE_TIMESTAMP)
         return 0;
+    if (values_sample(subject->values, column, &profile) && sample_is_sparse(&profile))
+        return 0;
 
     g_autoptr(GPtrArray) words = words_split(column->name);
     FOR_EACH (const char, word, words) {

@@ -75,6 +75,14 @@ typedef struct {
     ValueShape shape;
 } ColumnSample;
 
+/* Whether many rows have no value. Such a date tells of something that happened to a row, and not of the row.
+ */
+static inline gboolean
+sample_is_sparse(const ColumnSample *sample)
+{
+    return (sample->nulls + sample->shape.blanks) * 5 > sample->sampled;
+}
+
 /* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */
 gboolean values_sample(const ValueIndex *index, const Column *column, ColumnSample *profile);
 

@@ -1,6 +1,7 @@
 /* Turns each clause into a condition. What it says of related rows holds for one and the same of them. */
 #include "base/array.h"
 #include "english/names.h"
+#include "planner/business.h"
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
 #include "semantic/paths.h"
@@ -303,7 +304,25 @@ sort_period(Sorting *sorting, const Item *period)
                          "The data does not say when a row became “%s”, so the period goes by its own date.",
                          (const char *)state->mention->values.pdata[0]));
     }
-    Statement *statement = dated != NULL ? statement_of(sorting, dated) : related_event(sorting, period);
+    /* "Last month's signups" are dated by themselves, whatever follows. */
+    const Item *subject = draft->sketch->subject;
+    gboolean is_of_subject =
+        subject != NULL && subject->start >= period->end && subject->start <= period->end + 1;
+    Statement *statement = dated != NULL   ? statement_of(sorting, dated)
+                           : is_of_subject ? NULL
+                                           : related_event(sorting, period);
+    /* Customers with no date of their own are those of a period if they bought in it. */
+    const Table *sales = sales_table(draft->context);
+    if (statement == NULL && dated == NULL && draft->sketch->novelty == NULL &&
+        table_holds_buyers(draft->base) && time_of_table(draft->context, draft->base) == NULL &&
+        sales != NULL && path_leads_to_one(draft->context, sales, draft->base) &&
+        draft->context->registry->terms->len > 0) {
+        statement = add_statement(sorting, period, (Entity){ sales });
+        statement->is_named = TRUE;
+        parse_remark(draft->parse,
+                     arena_printf(draft->arena, "The period was taken to mean those with %s in it.",
+                                  arena_take(draft->arena, name_in_plural(sales->name))));
+    }
     gboolean leads = sorting->statements.len == 0 ||
                      period->start < ((const Statement *)sorting->statements.pdata[0])->first->start;
     gboolean is_own = dated != NULL ? dated->table == draft->base : statement == NULL;
@@ -364,7 +383,8 @@ adds_up_more_than(const Draft *draft, const Table *related)
         if (hop_fans_out(hop) &&
             table_quantity_called(draft->context->registry, hop_end(hop), "amount|total|price|quantity") !=
                 NULL &&
-            table_is_event(draft->context, draft->base))
+            (table_is_event(draft->context, draft->base) ||
+             table_time_column(draft->context->registry, hop_end(hop)) == NULL))
             return TRUE;
     }
     return FALSE;
@@ -399,7 +419,11 @@ clause_condition(Draft *draft, const Clause *clause, gboolean *ok)
         if (item->kind == ITEM_PERIOD && item->time == NULL && !list_has(draft->taken, item))
             *ok = *ok && sort_period(&sorting, item);
     }
-    const Item *dated = is_of_whole_query(&sorting) ? dated_event(&sorting, NULL) : NULL;
+    const Item *dated = is_of_whole_query(&sorting)
+                            ? dated_event(&sorting, list_has(clause->items, list_at(draft->periods, 0))
+                                                        ? draft->periods.pdata[0]
+                                                        : NULL)
+                            : NULL;
     if (dated != NULL && dated->table == draft->base && draft->query.time == NULL)
         draft->query.time = dated->time;
 

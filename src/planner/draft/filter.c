@@ -1,6 +1,9 @@
 /* Gathers the clauses' conditions into the query's filter, and refuses one that cannot be meant. */
 #include "base/array.h"
+#include "base/regex.h"
+#include "english/names.h"
 #include "planner/draft/draft.h"
+#include "semantic/measure.h"
 #include "semantic/tables.h"
 
 /* A row is new when it first did what app-schema.md says, or else when it was made. */
@@ -34,6 +37,12 @@ exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
     const Formula *test = other->op == OP_NOT ? formula_arg(other, 0) : other;
     if (other->op == OP_NOT && formula_equal(one, test))
         return TRUE;
+    /* A term such as "urgent" may be one value of the column that the other tests. */
+    if (one->op == OP_TERM && one->term->columns->len == 1 && other->op == OP_EQUAL &&
+        formula_arg(other, 0)->column == one->term->columns->pdata[0] &&
+        strstr(one->term->sql, " = ") != NULL)
+        return strstr(one->term->sql,
+                      formula_arg(other, 1)->text != NULL ? formula_arg(other, 1)->text : "") == NULL;
     if (one->args.len == 0 || formula_equal(one, other) ||
         !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
         return FALSE;
@@ -41,11 +50,11 @@ exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
         Day end = period_days(&one->period, &draft->context->clock).until;
         return end != 0 && end <= period_days(&other->period, &draft->context->clock).from;
     }
-    if ((one->op == OP_LESS || one->op == OP_AT_MOST) &&
-        (other->op == OP_GREATER || other->op == OP_AT_LEAST) && formula_arg(one, 1)->op == OP_NUMBER &&
-        formula_arg(other, 1)->op == OP_NUMBER)
-        return g_ascii_strtod(formula_arg(one, 1)->text, NULL) <
-               g_ascii_strtod(formula_arg(other, 1)->text, NULL);
+    const Formula *top = formula_arg(one, one->args.len - 1);
+    if ((one->op == OP_LESS || one->op == OP_AT_MOST || one->op == OP_BETWEEN) &&
+        (other->op == OP_GREATER || other->op == OP_AT_LEAST || other->op == OP_BETWEEN) &&
+        top->op == OP_NUMBER && formula_arg(other, 1)->op == OP_NUMBER)
+        return g_ascii_strtod(top->text, NULL) <= g_ascii_strtod(formula_arg(other, 1)->text, NULL);
     return one->op == OP_EQUAL && test->op == OP_EQUAL;
 }
 
@@ -60,6 +69,58 @@ is_contradictory(const Draft *draft, const Formula *condition)
         FOR_EACH (const Formula, other, &all) {
             if (exclude_each_other(draft, one, other))
                 return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* The values that some SQL wants a column to have, as "'a', 'b'"; or NULL. */
+static const char *
+values_wanted(Arena *arena, const char *sql, const Column *column)
+{
+    static Regex wanted = REGEX("^[\"`]? (?:= |IN \\()('[^']*'(?:, '[^']*')*|\\d+(?:, \\d+)*)");
+    const char *place = strstr(sql, column->name);
+    return place != NULL && strstr(place + 1, column->name) == NULL
+               ? arena_take(arena, regex_capture(&wanted, place + strlen(column->name)))
+               : NULL;
+}
+
+/* The revenue of paid orders is no measure of cancelled ones: it would always be 0. */
+static gboolean
+excludes_what_is_asked(const Draft *draft, const Term *metric, const Formula *test)
+{
+    const Formula *tested = formula_arg(test->op == OP_NOT ? formula_arg(test, 0) : test, 0);
+    FOR_EACH (const Column, column, metric->columns) {
+        const char *counted = values_wanted(draft->arena, metric->sql, column);
+        const char *asked = test->op == OP_TERM ? values_wanted(draft->arena, test->term->sql, column)
+                            : test->op == OP_EQUAL && tested->column == column ? formula_arg(test, 1)->text
+                                                                               : NULL;
+        gboolean is_undone = test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING &&
+                             tested->column != NULL && tested->column->table == column->table &&
+                             name_has_word(tested->column->name, "cancelled|canceled|voided") &&
+                             counted != NULL && strstr(counted, "cancel") == NULL &&
+                             name_has_word(column->name, "status");
+        if (is_undone || (counted != NULL && asked != NULL && strstr(counted, asked) == NULL &&
+                          strstr(asked, counted) == NULL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+measures_other_rows(Draft *draft)
+{
+    List measures = draft->rank_key != NULL
+                        ? list_append(draft->arena, draft->query.measures, draft->rank_key)
+                        : draft->query.measures;
+    List tests = formula_conjuncts(draft->arena, draft->query.filter);
+    FOR_EACH (const Formula, measure, &measures) {
+        FOR_EACH (const Formula, test, &tests) {
+            if (measure->op == OP_TERM && measure_is_additive(draft->context, measure) &&
+                excludes_what_is_asked(draft, measure->term, test))
+                return !draft_refuse(draft,
+                                     "The definition of “%s” leaves out the rows that are asked about.",
+                                     measure->term->name);
         }
     }
     return FALSE;
@@ -86,6 +147,6 @@ draft_clauses(Draft *draft)
     FOR_EACH (const Formula, test, &conjuncts)
         ok = ok && !(test->op == OP_EQUAL && draft->query.table != NULL && draft->query.dimensions.len == 1 &&
                      formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]));
-    return ok && !is_contradictory(draft, draft->query.filter) &&
+    return ok && !is_contradictory(draft, draft->query.filter) && !measures_other_rows(draft) &&
            (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
 }

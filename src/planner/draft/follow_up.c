@@ -1,6 +1,7 @@
 /* A follow-up edits the query before it, and keeps all that it does not speak of. */
 #include "base/array.h"
 #include "english/periods.h"
+#include "planner/business.h"
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
 #include "semantic/tables.h"
@@ -18,7 +19,10 @@ sketch_follows_up(const Sketch *sketch)
         if (item->is_owned && sketch->subject == NULL)
             return TRUE;
     }
-    return !names_something || sketch->refers_back || sketch->has_pronoun ||
+    const Utterance *utterance = sketch->parse->utterance;
+    gboolean is_swap =
+        sketch->parse->count == 1 && utterance_has(utterance, utterance->count - 1, "now|next|then");
+    return !names_something || is_swap || sketch->refers_back || sketch->has_pronoun ||
            (sketch->adds && sketch->subject == NULL && sketch->groups.len == 0) || sketch->removed.len > 0;
 }
 
@@ -101,6 +105,22 @@ edit_filter(Draft *draft)
     return TRUE;
 }
 
+/* After "cancellations by reason", a period is that of the cancelling. */
+static const Formula *
+time_of_filter(const Draft *draft)
+{
+    List conjuncts = formula_conjuncts(draft->arena, draft->query.filter);
+    FOR_EACH (const Formula, test, &conjuncts) {
+        const Formula *time = test->op == OP_TERM ? time_of_term(draft->context, test->term)
+                              : test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING
+                                  ? formula_arg(formula_arg(test, 0), 0)
+                                  : NULL;
+        if (formula_is_time(draft->context, time) && time->entity.table == draft->base)
+            return time;
+    }
+    return NULL;
+}
+
 static gboolean
 edit_period(Draft *draft)
 {
@@ -108,6 +128,8 @@ edit_period(Draft *draft)
     Query *query = &draft->query;
     const Item *said = list_at(draft->periods, 0);
     Period before = query->period;
+    if (query->time == NULL && before.kind == PERIOD_NONE && query_grain(draft->parse->before) == NULL)
+        query->time = time_of_filter(draft);
     if (said != NULL && draft->periods.len == 1) {
         Item period = *said;
         Period other = before;
@@ -156,6 +178,11 @@ edit_ranking(Draft *draft)
         query->limit = number_as_int(&sketch->limit->number);
     if (sketch->sorts.len > 0 && query->limit > 0 && sketch->limit == NULL)
         return FALSE;
+    if (rank != NULL && rank->argument == RANK_NEXT) {
+        query->offset += query->limit;
+        query->limit = rank->count > 0 ? (guint)rank->count : query->limit;
+        return query->offset > 0 && old != NULL;
+    }
     if (rank != NULL) {
         const Formula *own =
             rank->argument == RANK_TIME ? time_of_table(draft->context, draft->base) : rank->formula;
@@ -231,6 +258,24 @@ reaches_all_measures(const Draft *draft)
              measures_have(draft, OP_QUERY));
 }
 
+/* "Their emails" and "just the UK ones" are likeliest about what the answer before listed or counted. */
+static void
+weigh_tables(Draft *draft)
+{
+    const Formula *group = list_at(draft->query.dimensions, 0);
+    const Table *about = draft->query.table == NULL && group != NULL && group->op == OP_ROW
+                             ? group->entity.table
+                             : draft->base;
+    gboolean says_ones = item_says(draft->parse, parse_find(draft->parse, ITEM_THEY), "ones|those");
+    for (guint i = 0; i < draft->parse->count; i++) {
+        const Item *item = draft->parse->items[i];
+        if (item->table != NULL && item->table != about &&
+            (list_has(draft->sketch->shown, item) ? item->kind == ITEM_ATTRIBUTE
+                                                  : says_ones && item_is_value(item)))
+            draft->parse->cost += 4;
+    }
+}
+
 gboolean
 draft_follow_up(Draft *draft)
 {
@@ -241,6 +286,7 @@ draft_follow_up(Draft *draft)
     draft->base = query->table != NULL ? query->table : list_at(draft_measured_tables(draft), 0);
     if (draft->base == NULL || query->from != NULL || sketch->novelty != NULL || sketch->divisor != NULL)
         return FALSE;
+    weigh_tables(draft);
     FOR_EACH (const Item, item, &sketch->removed) {
         if (!remove_item(draft, item))
             return FALSE;
@@ -250,5 +296,6 @@ draft_follow_up(Draft *draft)
     if (sketch->share != NULL || sketch->window != NULL)
         keep_plain_measures(draft);
     return draft_shares(draft) && edit_period(draft) && draft_windows(draft) && edit_ranking(draft) &&
-           reaches_all_measures(draft);
+           reaches_all_measures(draft) &&
+           !query_equal(query, draft->parse->before);
 }

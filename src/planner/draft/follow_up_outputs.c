@@ -30,7 +30,10 @@ keep_only_rows(Draft *draft)
     Query rows = { .filter = query->filter, .all_rows = query->all_rows };
     gboolean keeps_period = FALSE;
     for (guint i = 0; i < draft->parse->count; i++)
-        keeps_period |= draft->parse->items[i]->kind == ITEM_THEY && draft->parse->items[i]->argument;
+        keeps_period |=
+            draft->parse->items[i]->kind == ITEM_THEY &&
+            (draft->parse->items[i]->argument || (item_says(draft->parse, draft->parse->items[i], "that") &&
+                                                  query->limit > 0 && query->table == NULL));
     if (query->limit > 0 || (query->filter != NULL && formula_is_aggregated(query->filter))) {
         Query best = *query;
         const Formula *chosen = query->table != NULL

@@ -5,7 +5,9 @@
 #include "planner/draft/draft.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
+#include "semantic/reading.h"
 #include "semantic/tables.h"
+#include "semantic/terms.h"
 
 const Formula *
 measure_of_attribute(Draft *draft, const Formula *attribute)
@@ -16,6 +18,14 @@ measure_of_attribute(Draft *draft, const Formula *attribute)
     const char *name = attribute->op == OP_COLUMN ? attribute->column->name
                        : attribute->op == OP_TERM ? attribute->term->name
                                                   : "";
+    /* A term of the column's name knows which rows count. */
+
+    FOR_EACH (const Term, term, draft->context->registry->terms) {
+        if (term->kind == TERM_METRIC && attribute->op == OP_COLUMN &&
+            array_has(term->columns, attribute->column) &&
+            g_ascii_strcasecmp(term->name, formula_in_words(draft->context, attribute)) == 0)
+            return term_formula(draft->context->registry, term);
+    }
     /* The term knows which units count. */
     const Formula *units = units_measure(draft->context);
     if (units != NULL && units->op == OP_TERM && attribute->op == OP_COLUMN &&
@@ -100,7 +110,8 @@ count_or_units(const Draft *draft, const Table *table, const Item *noun, gboolea
         parse_remark(draft->parse, "The units in stock were counted.");
         return formula_aggregate(draft->arena, OP_SUM, table, formula_column(draft->arena, stock));
     }
-    return value->mention->column->roles & ROLE_LABEL ? NULL : draft_count(draft, table);
+    return (value->mention->column->roles & ROLE_LABEL) && value->table == table ? NULL
+                                                                                 : draft_count(draft, table);
 }
 
 /* The quotient needs no inner query, so it can be ranked and compared like any measure. */
@@ -241,7 +252,7 @@ stands_for_measure(Draft *draft, const Item *item)
     const Sketch *sketch = draft->sketch;
     if (item == sketch->ranked ||
         (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL &&
-         !is_mass_noun(draft, item)) ||
+         (!is_mass_noun(draft, item) || sketch->measures.len > 0)) ||
         ((sketch->asks_which || sketch->asks_who ||
           (sketch->change != NULL &&
            utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) &&
@@ -377,7 +388,8 @@ unnamed_measure(Draft *draft)
         return event_measure(draft->parse, event);
     if (sketch->change == NULL || draft_find(draft, ITEM_THING) != NULL)
         return draft_count(draft, counted_table(draft));
-    const Formula *usual = usual_measure(draft->context, &remark);
+    const Formula *usual =
+        usual_measure(draft->context, sketch->head != NULL ? sketch->head->table : NULL, &remark);
     parse_remark(draft->parse, usual != NULL && remark != NULL ? "Growth was taken to go by revenue." : NULL);
     return usual;
 }

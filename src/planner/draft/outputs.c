@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "english/names.h"
+#include "planner/business.h"
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
 #include "semantic/paths.h"
@@ -79,6 +80,23 @@ divide_per_thing(Draft *draft)
     draft_add(draft, &draft->taken, unit);
 }
 
+/* "The building with the highest cost per unit" ranks buildings, and not within each unit. */
+static void
+rank_per_thing(Draft *draft)
+{
+    const Item *unit = list_at(draft->sketch->groups, 0);
+    if (unit == NULL || unit->kind != ITEM_THING || draft->ranked == NULL ||
+        draft->ranked->entity.table == NULL || draft->rank_filters ||
+        unit->start != draft->sketch->rank->end + 1 ||
+        !utterance_has(draft->parse->utterance, unit->start - 1, "per") ||
+        !formula_is_aggregated(draft->rank_key) ||
+        !path_leads_to_one(draft->context, unit->table, draft->ranked->entity.table))
+        return;
+    Item average = { ITEM_MEASURE, OP_AVERAGE, .formula = draft->rank_key, .over = unit->formula };
+    draft->rank_key = measure_said(draft, arena_copy(draft->arena, &average));
+    draft_add(draft, &draft->taken, unit);
+}
+
 /* The related rows that groups go by, as the orders do in "how many customers ordered each month". */
 static const Table *
 grouped_event(const Draft *draft, const Table *counted)
@@ -109,6 +127,12 @@ grouped_event(const Draft *draft, const Table *counted)
                                                 path_leads_to_one(draft->context, event, table))))
             return event;
     }
+    /* Customers have no time of their own, but their orders do. */
+    const Table *sales = sales_table(draft->context);
+    if (event == NULL && query_grain(&draft->query) != NULL &&
+        time_of_table(draft->context, counted) == NULL && sales != NULL && table_holds_buyers(counted) &&
+        draft->sketch->novelty == NULL && path_leads_to_one(draft->context, sales, counted))
+        return sales;
     const Sketch *sketch = draft->sketch;
     return sketch->change != NULL || sketch->earlier != NULL || sketch->compares || sketch->window != NULL
                ? event
@@ -122,6 +146,11 @@ through_events(const Draft *draft, const Formula *count)
                                  (draft->sketch->share == NULL || draft->sketch->change != NULL)
                              ? grouped_event(draft, count->entity.table)
                              : NULL;
+    /* Copies that were returned twice are two returns. */
+    if (event != NULL && table_labels(draft->arena, count->entity.table).len == 0 &&
+        !table_is_event(draft->context, count->entity.table) && !table_holds_people(count->entity.table) &&
+        query_grain(&draft->query) != NULL && !draft->sketch->is_distinct)
+        return draft_count(draft, event);
     return event != NULL ? formula_aggregate(draft->arena, OP_COUNT_DISTINCT, event,
                                              formula_row(draft->arena, count->entity))
                          : count;
@@ -190,12 +219,21 @@ group_outputs(Draft *draft)
 {
     Query *query = &draft->query;
     divide_per_thing(draft);
+    rank_per_thing(draft);
     List items = output_items(draft);
     FOR_EACH (const Item, item, &items) {
         if (item->kind == ITEM_THING && is_told_by_attribute(draft, item, FALSE))
             draft_add_once(draft, &query->unshown, item->formula);
         else
             add_output(draft, item);
+    }
+    /* After "which days of the week", "each day" is each of those. */
+    const Formula *grain = query_grain(query);
+    for (guint i = 0; grain != NULL && grain->unit == UNIT_DAY && i < query->dimensions.len; i++) {
+        const Formula *part = query->dimensions.pdata[i];
+        if (part->op == OP_PART && part->part == PART_WEEKDAY)
+            query->dimensions = list_without(draft->arena, query->dimensions,
+                                             formulas_find(query->dimensions, g_steal_pointer(&grain)));
     }
     if (subject_makes_groups(draft) && formulas_find(query->dimensions, draft->sketch->subject->formula) < 0)
         draft_add_once(draft, &query->unshown, draft->sketch->subject->formula);
@@ -223,6 +261,9 @@ group_outputs(Draft *draft)
     FOR_EACH (const Formula, group, &groups)
         has_rows |= group->op == OP_ROW || (group->op == OP_COLUMN && column_identifies_rows(group->column));
     FOR_EACH (const Item, item, &items) {
+        if (item->kind == ITEM_ATTRIBUTE && item->mention != NULL && !item->mention->is_whole &&
+            formula_is_quantity(draft->context, item->formula) && !has_rows)
+            return FALSE;
         if ((!has_rows || item->table == draft->base) && formula_is_quantity(draft->context, item->formula) &&
             (item->formula->op != OP_COLUMN ||
              (item->formula->column->type != TYPE_INTEGER &&
@@ -235,6 +276,11 @@ group_outputs(Draft *draft)
             draft->rank_key == NULL && !draft->sketch->is_distinct && query->measures.len == 1 &&
             ((const Formula *)query->measures.pdata[0])->op == OP_COUNT &&
             parse_find(draft->parse, ITEM_AND) == NULL && parse_find(draft->parse, ITEM_EACH) == NULL)
+            return FALSE;
+        if (formula_is_time(draft->context, item->formula) &&
+            (query_grain(query) != NULL || item->is_verb ||
+             (item->mention != NULL && !item->mention->is_whole && !draft->sketch->asks_when &&
+              item->mention->cost > 2)))
             return FALSE;
         if (formula_is_time(draft->context, item->formula) && list_has(draft->sketch->shown, item) &&
             query->unshown.len == 0 && query->dimensions.len == 1 && draft->rank_key == NULL &&

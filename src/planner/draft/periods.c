@@ -60,6 +60,8 @@ choose_baseline(Draft *draft)
     const Item *change = sketch->change;
     if (second != NULL)
         return sketch->earlier == NULL && compare_periods(draft, first->period, second->period);
+    if (sketch->earlier != NULL && sketch->earlier->count < 0)
+        return FALSE;
     if (sketch->earlier != NULL && sketch->earlier->count > 0) {
         query->baseline = (Baseline){ .unit = sketch->earlier->unit, .count = sketch->earlier->count };
         return TRUE;
@@ -75,9 +77,11 @@ choose_baseline(Draft *draft)
     }
     if (first != NULL && first->first.kind != PERIOD_NONE && query_grain(query) == NULL)
         return compare_periods(draft, first->first, first->last);
-    return baseline_before(draft);
+    /* "Lost" and "added" tell of a change only between two periods. */
+    return (sketch->earlier != NULL || sketch->rank != NULL ||
+            !item_says(draft->parse, change, "lost|lose|added|move|moved|more|less|fewer")) &&
+           baseline_before(draft);
 }
-
 static void
 remark_on_open_period(Draft *draft)
 {
@@ -194,7 +198,8 @@ draft_periods(Draft *draft)
     if (!go_by_times_said(draft))
         return FALSE;
     const Item *first = list_at(draft->periods, 0);
-    gboolean says_change = sketch->change != NULL || sketch->earlier != NULL;
+    gboolean is_trend = query_grain(query) != NULL && item_says(draft->parse, sketch->change, "move|moved");
+    gboolean says_change = (sketch->change != NULL && !is_trend) || sketch->earlier != NULL;
     gboolean are_whole = draft->periods.len == 2 && first->period.side == SIDE_WITHIN &&
                          ((const Item *)draft->periods.pdata[1])->period.side == SIDE_WITHIN;
     gboolean is_pair = are_whole && query->table == NULL &&
@@ -212,6 +217,16 @@ draft_periods(Draft *draft)
                 !are_whole) &&
                join_periods(draft);
     query->period = first != NULL ? first->period : query->period;
+    /* A chart of one figure would show nothing. */
+    if (item_says(draft->parse, parse_find(draft->parse, ITEM_ASK), "chart|plot|graph") &&
+        query->table == NULL && query->dimensions.len == 0 && !says_change && !is_pair &&
+        sketch->window == NULL)
+        add_grain(draft, query->period.kind != PERIOD_NONE && query->period.unit < UNIT_YEAR &&
+                                 MAX(query->period.count, -query->period.offset) > 1
+                             ? query->period.unit
+                         : query->period.kind != PERIOD_NONE && query->period.unit <= UNIT_MONTH
+                             ? UNIT_DAY
+                             : UNIT_MONTH);
     /* By month, "the last 6 months" would start with a few days of a seventh. */
     const Formula *grain = query_grain(query);
     if (grain != NULL && query->period.kind == PERIOD_ROLLING && query->period.side == SIDE_WITHIN &&
@@ -236,7 +251,10 @@ draft_periods(Draft *draft)
     if (says_change || is_pair)
         return compare(draft);
     /* "Versus" needs two sides. */
-    return !sketch->compares || query->measures.len > 1 || query->dimensions.len > 0;
+    const Item *versus = parse_find(draft->parse, ITEM_VERSUS);
+    return !sketch->compares || query->measures.len > 1 ||
+           (query->dimensions.len > 0 &&
+            (versus == NULL || versus->argument || draft_find(draft, ITEM_CONDITION) != NULL));
 }
 
 gboolean

@@ -56,7 +56,7 @@ size_of(Draft *draft, const Item *ranked)
     if (amount != NULL)
         return formula_column(draft->arena, amount);
     const char *remark = NULL;
-    const Formula *usual = usual_measure(draft->context, &remark);
+    const Formula *usual = usual_measure(draft->context, ranked->table, &remark);
     parse_remark(draft->parse, remark);
     /* "Top cancellation reasons" have nothing to do with revenue. */
     const Path *path =
@@ -164,7 +164,11 @@ draft_rank_key(Draft *draft)
         }
         return TRUE;
     }
+    if (sketch->rank->argument == RANK_NEXT)
+        return FALSE;
     const Formula *key = key_said(draft, ranked);
+    if (item_says(draft->parse, sketch->rank, "cheapest") && key != NULL && key->op == OP_TERM)
+        return FALSE;
     if (key == NULL)
         return ranked != NULL && sketch->rank->argument != RANK_TIME &&
                draft_refuse(draft, "It does not say what to rank by.");

@@ -6,6 +6,7 @@
 #include "semantic/headings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
+#include "semantic/reading.h"
 #include "semantic/tables.h"
 
 #define UNWANTED_WORDS                                                                                       \
@@ -41,7 +42,7 @@ ranks_downward(const Draft *draft)
         descending = FALSE;
     /* The worst rate of complaints is the highest. */
     if (utterance_has(draft->parse->utterance, draft->sketch->rank->start, "best|worst") &&
-        name_has_word(formula_heading(draft->context, draft->rank_key), UNWANTED_WORDS) &&
+        name_has_word(formula_in_words(draft->context, draft->rank_key), UNWANTED_WORDS) &&
         !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
         descending = !descending;
     return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
@@ -124,7 +125,8 @@ include_those_with_none(Draft *draft)
     Query *query = &draft->query;
     Arena *arena = draft->arena;
     const Table *table = draft->ranked->entity.table;
-    const Formula *time = query->time != NULL ? query->time : formula_new(arena, (Formula){ OP_TIME });
+    const Formula *time = query->time != NULL ? query->time : time_of_table(draft->context, draft->base);
+    time = time != NULL ? time : formula_new(arena, (Formula){ OP_TIME });
     const Formula *narrowing =
         query->period.kind != PERIOD_NONE ? formula_during(arena, time, query->period) : NULL;
     Query rows = { table, query->dimensions, .all_rows = query->all_rows };
@@ -149,7 +151,9 @@ wants_those_with_none(const Draft *draft)
            draft->ranked->entity.via.len == 0 && draft->sketch->groups.len == 0 &&
            draft->sketch->change == NULL &&
            (query->filter == NULL || !formula_is_aggregated(query->filter)) &&
-           draft->base != draft->ranked->entity.table &&
+           draft->base != draft->ranked->entity.table && /* Staff who sell nothing may have other work. */
+           (!table_holds_people(draft->ranked->entity.table) ||
+            table_holds_buyers(draft->ranked->entity.table) || draft->rank_key->op == OP_COUNT) &&
            table_column_with_role(draft->ranked->entity.table, ROLE_LABEL) != NULL &&
            table_identity(draft->ranked->entity.table)->len > 0 &&
            measure_is_zero_for_no_rows(draft->context, draft->rank_key) &&

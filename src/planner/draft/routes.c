@@ -58,7 +58,7 @@ is_said_to_belong(const ForeignKey *key)
 
 /* How much speaks for a way through this key. */
 static int
-support_for(const Draft *draft, const ForeignKey *key)
+support_for(const Draft *draft, const ForeignKey *key, const Table *goal)
 {
     int support = draft->sketch->via == key ? 16 : 0;
     FOR_EACH (const Item, thing, &draft->sketch->things)
@@ -66,8 +66,13 @@ support_for(const Draft *draft, const ForeignKey *key)
     /* Beside referrer_id, customer_id is the plain way to the customer. */
     g_autofree char *own = name_without_id(((const Column *)key->from_columns->pdata[0])->name);
     g_autofree char *plain = name_in_singular(key->to->name);
-    return support + 4 * (is_named(draft, key->from) + is_named(draft, key->to)) +
-           2 * is_said_to_belong(key) + g_str_equal(own, plain);
+    /* A sale's country is sooner its customer's than its clerk's. */
+    gboolean is_buyers = name_ends_in(goal->name, "country|city|address|region|state") &&
+                         (table_holds_buyers(key->to) || table_holds_buyers(key->from)) &&
+                         g_str_equal(own, plain);
+    return 2 * (support + 4 * (is_named(draft, key->from) + is_named(draft, key->to)) +
+                2 * is_said_to_belong(key) + g_str_equal(own, plain)) +
+           is_buyers;
 }
 
 static Entity
@@ -87,6 +92,14 @@ keys_of_equal_ways(const Draft *draft, const Table *from, Entity entity, const P
                                 ? path_find(draft->context, from, through(draft, key, entity))
                                 : NULL;
         if (other != NULL && other->cost == path->cost)
+            draft_add(draft, &keys, key);
+    }
+    /* A longer way may be the one that the description gives. */
+    FOR_EACH (const ForeignKey, key, entity.table->keys) {
+        const Path *other = key->to == entity.table && !list_has(keys, key) && is_said_to_belong(key)
+                                ? path_find(draft->context, from, through(draft, key, entity))
+                                : NULL;
+        if (other != NULL && !other->fans_out)
             draft_add(draft, &keys, key);
     }
     return keys;
@@ -113,14 +126,31 @@ keys_of_other_links(const Draft *draft, const Table *from, Entity entity, const 
     return keys;
 }
 
+/* A line's supplier is that of its order, and a repair's hotel that of its room, which it cannot lack. */
+static int
+closeness_of(const Draft *draft, const Path *path)
+{
+    int closeness = path != NULL && path->hops.len > 0 &&
+                            table_is_event(draft->context, hop_end(*(const Hop *)path->hops.pdata[0]))
+                        ? 1
+                        : 0;
+    for (guint i = 0; path != NULL && i < path->hops.len; i++) {
+        const ForeignKey *key = ((const Hop *)path->hops.pdata[i])->key;
+        closeness -= path->hops.len > 1 && ((const Column *)key->from_columns->pdata[0])->nullable &&
+                     table_holds_people(key->to) && !table_holds_buyers(key->to);
+    }
+    return path != NULL && !path->fans_out ? closeness : 0;
+}
+
 /* Those with the most support. */
 static List
-best_keys(const Draft *draft, List keys)
+best_keys(const Draft *draft, List keys, const Table *from, Entity goal)
 {
     List best = { 0 };
-    int most = 0;
+    int most = G_MININT;
     FOR_EACH (const ForeignKey, key, &keys) {
-        int support = support_for(draft, key);
+        int support = support_for(draft, key, goal.table) +
+                      closeness_of(draft, path_find(draft->context, from, through(draft, key, goal)));
         best.len = support > most ? 0 : best.len;
         most = MAX(most, support);
         if (support == most)
@@ -168,7 +198,7 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
                 : path->rival != NULL ? keys_of_equal_ways(draft, from, entity, path)
                                       : keys_of_other_links(draft, from, entity, path);
     if (keys.len > 1) {
-        keys = best_keys(draft, keys);
+        keys = best_keys(draft, keys, from, entity);
         draft->routes = keys.len > 1 ? keys : draft->routes;
         entity = through(draft, keys.pdata[0], entity);
         path = keys.len == 1 ? path_find(draft->context, from, entity) : NULL;

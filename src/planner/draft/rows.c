@@ -79,6 +79,19 @@ has_second_sentence(const Draft *draft)
            !draft->sketch->adds;
 }
 
+/* A row with no name of its own, such as one of stock, is known by those of the rows that it belongs to. */
+static void
+name_owners(Draft *draft, const Table *table)
+{
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        const Path *path = key->from == table && key->to != table
+                               ? path_find(draft->context, table, (Entity){ key->to })
+                               : NULL;
+        if (path != NULL && path->rival == NULL && table_has_names(key->to))
+            draft_add_once(draft, &draft->query.dimensions, formula_row(draft->arena, (Entity){ key->to }));
+    }
+}
+
 gboolean
 row_outputs(Draft *draft)
 {
@@ -102,6 +115,9 @@ row_outputs(Draft *draft)
             list_holders_of_role(draft, item->formula->entity);
             draft_add(draft, &query->dimensions, formula_row(draft->arena, (Entity){ item->table }));
         } else if (item->kind == ITEM_THING && shows_whole_rows(draft, item, items)) {
+            if (!sketch->wants_details && !table_has_names(item->table) &&
+                draft->context->registry->terms->len > 0)
+                name_owners(draft, item->table);
             draft_list_rows(draft, item->table);
         } else if (item->kind != ITEM_THING ||
                    !is_told_by_attribute(draft, item,

@@ -35,17 +35,27 @@ likely_part(const Draft *draft)
     const Item *group = first_group(sketch);
     const Item *found = NULL;
     FOR_EACH (const Item, item, &sketch_main_clause(sketch)->items) {
-        gboolean is_said = item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
-                           (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
-                            item->argument == THING_PLAIN && found == NULL);
+        gboolean is_said =
+            item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
+            (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
+             item->argument == THING_PLAIN &&
+             (found == NULL || (sketch->subject != NULL && found->start == sketch->subject->start)));
         if (!is_said || item->contrasts || list_has(draft->taken, item) ||
             (item->kind == ITEM_THING && item->formula == draft->ranked))
             continue;
         gboolean is_setting =
             utterance_has(draft->parse->utterance, item->start - 1, "in|for|among|at|within");
-        gboolean leads = item->end <= sketch->share->start && !is_setting;
-        gboolean narrows_groups = group != NULL && (item->start > group->start ||
-                                                    sketch->share->argument == SHARE_SPLIT || is_setting);
+        const Item *relative = parse_find(draft->parse, ITEM_THAT) != NULL
+                                   ? parse_find(draft->parse, ITEM_THAT)
+                                   : parse_find(draft->parse, ITEM_WITH);
+        gboolean is_described =
+            relative != NULL && relative->start > sketch->share->start && relative->start < item->start;
+        gboolean leads = item->end <= sketch->share->start && !is_setting &&
+                         (group == NULL || group->start > sketch->share->start || group->start < item->start);
+        gboolean narrows_groups =
+            group != NULL && (item->start > group->start ||
+                              (group->start < sketch->share->start && item->start < group->start) ||
+                              (sketch->share->argument == SHARE_SPLIT && !is_described) || is_setting);
         gboolean is_likelier = found == NULL || (!is_setting && found->start > sketch->share->start &&
                                                  found->kind == ITEM_CONDITION);
         found = leads || (is_likelier && !narrows_groups) ? item : found;
@@ -185,6 +195,8 @@ draft_shares(Draft *draft)
     if (of_whole != NULL && of_part != NULL && of_whole->args.len > 0 && of_part->args.len > 0 &&
         formula_find(of_whole, OP_DURING) == NULL && formula_find(of_part, OP_DURING) == NULL &&
         path_leads_to_one(draft->context, of_whole->related.table, of_part->related.table))
+        return FALSE;
+    if (formulas_find(formula_conjuncts(draft->arena, query->filter), draft->part) >= 0)
         return FALSE;
     const Formula *percent =
         formula_op(draft->arena, OP_PERCENT_OF, formula_where(draft->arena, measure, draft->part), measure);

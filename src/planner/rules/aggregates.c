@@ -22,8 +22,14 @@ take_unit_of_average(Parse *parse, guint word, guint operand)
         const Item *item = parse_item(parse, noun);
         gboolean is_unit =
             item->kind == ITEM_THING || (item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_GRAIN);
-        if (!is_unit || !(parse->items[i]->kind == ITEM_PER ||
-                          (item_is(parse->items[i], ITEM_DO, ITEM_EACH) && !item->is_plural)))
+        /* "The median spend of customers" is of what each spent. */
+        gboolean is_owner = i == operand + 1 && item_is(parse->items[i], ITEM_OF, ITEM_IN) &&
+                            item->kind == ITEM_THING && table_holds_buyers(item->table);
+        if (!is_unit || !(is_owner || parse->items[i]->kind == ITEM_PER ||
+                          ((item_is(parse->items[i], ITEM_DO, ITEM_EACH) ||
+                            (parse->items[i]->kind == ITEM_IN &&
+                             utterance_has(parse->utterance, item->start - 1, "a|an"))) &&
+                           !item->is_plural)))
             continue;
         Item mention = *item;
         mention.argument = THING_COUNTED;
@@ -111,6 +117,14 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
     if (!formula_is_quantity(parse->context, value) &&
         !(is_extreme && formula_is_time(parse->context, value)))
         return FALSE;
+    const Item *whole = parse_item(parse, at + 2);
+    /* "Average quantity per order" is of each order's total. */
+    if (word->argument == OP_AVERAGE && parse_item(parse, at + 1)->kind == ITEM_PER &&
+        whole->kind == ITEM_THING && value->op == OP_COLUMN && whole->table != value->column->table &&
+        table_is_event(parse->context, whole->table) && formula_adds_up(value))
+        return aggregate_of_measure(
+            match, word, at,
+            measure_item(parse, formula_aggregate(parse->arena, OP_SUM, value->column->table, value), NULL));
     Item measure = measure_item(parse, aggregate_of(parse, word, value), owner);
     /* The average price per product is just the average price. */
     const Item *unit = parse_item(parse, at + 2);

@@ -195,7 +195,10 @@ literals(Match *match)
     const Item *before = match_before(match, 1);
     gboolean follows_operand =
         item_is(before, ITEM_IS, ITEM_OF, ITEM_WITH, ITEM_NAMED, ITEM_NOT, ITEM_ONLY) ||
-        (before->kind == ITEM_ATTRIBUTE && match_next(match)->kind != ITEM_RANK);
+        (before->kind == ITEM_ATTRIBUTE && match_next(match)->kind != ITEM_RANK) ||
+        (item_says(parse, before, "at|for") &&
+         (said.number.is_money || formula_is_quantity(parse->context, match_before(match, 2)->formula)) &&
+         match_before(match, 2)->kind != ITEM_MEASURE);
     gboolean precedes_operand = match_next(match)->kind == ITEM_ATTRIBUTE &&
                                 !item_is(before, ITEM_RANK, ITEM_WHICH) &&
                                 formula_is_quantity(parse->context, match_next(match)->formula);

@@ -14,20 +14,22 @@ condition_item(Parse *parse, const Formula *test, const Item *owner)
                    .owner = owner };
 }
 
+/* The table's one length of time. Of several, it is the one that is kept in a like unit. */
 static const Formula *
-duration_near(Parse *parse, const Table *table)
+duration_near(Parse *parse, const Table *table, TimeUnit unit)
 {
-    const Formula *found = NULL;
+    List all = { 0 };
+    List alike = { 0 };
     FOR_EACH (const Column, column, table->columns) {
         double seconds = 0;
         const Formula *formula = formula_column(parse->arena, column);
         if (!formula_time_unit(parse->context, formula, &seconds) && !column_is_called(column, "age"))
             continue;
-        if (found != NULL)
-            return NULL;
-        found = formula;
+        all = list_append(parse->arena, all, formula);
+        if (seconds > 0 && (seconds < (double)time_unit_seconds(UNIT_DAY)) == (unit < UNIT_DAY))
+            alike = list_append(parse->arena, alike, formula);
     }
-    return found;
+    return all.len == 1 ? all.pdata[0] : alike.len == 1 ? alike.pdata[0] : NULL;
 }
 
 static const Formula *
@@ -50,7 +52,7 @@ implied_operand(const Match *match, const Item *bound)
     if (earlier != NULL && earlier->kind == ITEM_CONDITION && earlier->mention == NULL &&
         earlier->formula->op >= OP_EQUAL && earlier->formula->op <= OP_ENDS_WITH &&
         item_is(match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS)), ITEM_AND, ITEM_OR,
-                ITEM_BUT)) {
+                ITEM_BUT, ITEM_COMMA)) {
         parse->cost += 2;
         return earlier->formula->op < OP_CONTAINS || op >= OP_CONTAINS ? formula_arg(earlier->formula, 0)
                                                                        : NULL;
@@ -81,12 +83,13 @@ implied_operand(const Match *match, const Item *bound)
     if (stock != NULL)
         return formula_column(parse->arena, stock);
     if (thing != NULL && bound->has_unit)
-        return duration_near(parse, thing->table);
+        return duration_near(parse, thing->table, bound->unit);
     const Item *measure = find_before(match, ITEM_MEASURE);
     if (measure != NULL && measure->owner == NULL && thing != NULL &&
         item_is(match_before(match, 1), ITEM_THEY, ITEM_ONLY, ITEM_COMMA))
         return measure->formula;
-    return thing != NULL && bound->number.is_money && !bound->is_implied
+    return thing != NULL && bound->number.is_money &&
+                   (!bound->is_implied || item_says(parse, match_before(match, 1), "for"))
                ? money_of_row(parse->context, thing->formula->entity)
                : NULL;
 }
@@ -115,7 +118,9 @@ bands(Match *match)
          match_next(&ahead)->kind == ITEM_BOUND && match_next(&ahead)->formula->op <= OP_BETWEEN;
          match_skip(&ahead, ITEM_COMMA, ITEM_AND, ITEM_VERSUS)) {
         bounds = list_append(parse->arena, bounds, match_take(&ahead, ITEM_BOUND));
-        unit = match_next(&ahead)->kind == ITEM_ATTRIBUTE ? match_take(&ahead, ITEM_ATTRIBUTE) : unit;
+        unit = item_is(match_next(&ahead), ITEM_ATTRIBUTE, ITEM_MEASURE)
+                   ? match_take(&ahead, ITEM_ATTRIBUTE, ITEM_MEASURE)
+                   : unit;
         *match = ahead;
     }
     if (bounds.len < 3 - (parse_find(parse, ITEM_BANDS) != NULL))
@@ -163,7 +168,7 @@ starts_bands(const Match *match)
     Match ahead = *match;
     guint count = 0;
     for (; match_take(&ahead, ITEM_BOUND) != NULL; match_skip(&ahead, ITEM_COMMA, ITEM_AND, ITEM_VERSUS)) {
-        match_take(&ahead, ITEM_ATTRIBUTE);
+        match_take(&ahead, ITEM_ATTRIBUTE, ITEM_MEASURE);
         count++;
     }
     return count >= 3 - (parse_find(match->parse, ITEM_BANDS) != NULL);
@@ -185,8 +190,9 @@ measure_of_event(Parse *parse, const Item *event, const Item *bound)
         return count_of(parse, time != NULL ? time->entity.table : event->table);
     }
     if (bound->number.is_money || event->argument == EVENT_EARNS)
-        return event->argument == EVENT_PLAIN ? money_measure(parse->context, event->table)
-                                              : revenue_measure(parse->context, NULL);
+        return event->argument == EVENT_PLAIN   ? money_measure(parse->context, event->table)
+               : event->argument == EVENT_EARNS ? event->formula
+                                                : revenue_measure(parse->context, NULL);
     return event->argument == EVENT_SELLS ? event->formula : NULL;
 }
 
@@ -298,6 +304,9 @@ bound_then_operand(Match *match)
         return FALSE;
     if (bound->number.is_money || bound->has_unit)
         match_take(match, ITEM_IN, ITEM_OF);
+    else if (parse_item(parse, match->at + 1)->kind == ITEM_THING &&
+             parse_item(parse, match->at + 1)->is_plural)
+        match_take(match, ITEM_OF);
     if (!has_own_operand(&(Match){ parse, match->start, match->start + 1 }) && match->at == match->start + 1)
         return FALSE;
     gboolean is_distinct = match_take(match, ITEM_DISTINCT) != NULL;
@@ -349,6 +358,51 @@ bound_alone(Match *match)
     return test != NULL && match_emit(match, condition_item(parse, test, NULL));
 }
 
+/* "Shipped within 3 days of ordering", "paid over a week after the due date", "took over a day to ship".
+ */
+static gboolean
+time_taken(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *event = match_take(match, ITEM_CONDITION);
+    gboolean takes =
+        event == NULL && item_says(parse, match_take(match, ITEM_VERB, ITEM_EVENT), "take|takes|took|taken");
+    match_take(match, ITEM_IN);
+    const Item *bound = match_next(match)->has_unit ? match_take(match, ITEM_BOUND) : NULL;
+    if (takes && match_take(match, ITEM_TO) != NULL) {
+        match_take(match, ITEM_IS);
+        event = match_take(match, ITEM_CONDITION, ITEM_ATTRIBUTE);
+    }
+    const Formula *time = event == NULL ? NULL : event->kind == ITEM_ATTRIBUTE ? event->formula : event->time;
+    if (bound == NULL || bound->is_implied || !formula_is_time(parse->context, time))
+        return FALSE;
+    const Formula *other = time_of_table(parse->context, event->table);
+    const Item *side = match_next(match)->kind == ITEM_BOUND &&
+                               formula_is_time(parse->context, formula_arg(match_next(match)->formula, 0))
+                           ? match_take(match, ITEM_BOUND)
+                           : NULL;
+    if (side != NULL) {
+        other = formula_arg(side->formula, 0);
+    } else if (match_take(match, ITEM_OF) != NULL) {
+        match_take(match, ITEM_IS);
+        const Item *start = match_take(match, ITEM_THING, ITEM_EVENT, ITEM_ATTRIBUTE, ITEM_CONDITION);
+        other = start == NULL                   ? NULL
+                : start->kind == ITEM_CONDITION ? start->time
+                : start->kind == ITEM_ATTRIBUTE ? start->formula
+                                                : time_of_table(parse->context, start->table);
+    }
+    if (!formula_is_time(parse->context, other) || formula_equal(other, time))
+        return FALSE;
+    gboolean is_earlier = side != NULL && side->formula->op < OP_GREATER;
+    Formula duration =
+        *formula_op(parse->arena, OP_DURATION, is_earlier ? time : other, is_earlier ? other : time);
+    duration.unit = MIN(bound->unit, UNIT_DAY);
+    const Formula *test = bound_apply(parse, bound, formula_new(parse->arena, duration));
+    Item item = condition_item(parse, test, NULL);
+    item.is_verb = TRUE;
+    return test != NULL && match_emit(match, item);
+}
+
 static const Formula *
 column_behind(Parse *parse, const Item *item)
 {
@@ -383,7 +437,7 @@ missing(Match *match)
                              (second->kind == ITEM_THING && match_next(&ahead)->table == second->table);
         gboolean denies_any = first->argument || match->at > match->start + 2 || second->is_verb;
         const Item *thing = find_before(match, ITEM_THING);
-        if (is_tested || !denies_any || item_says(parse, first, "for|than|except|excluding") ||
+        if (is_tested || !denies_any || item_says(parse, first, "for|than|except|excluding|outside|out") ||
             (second->is_plural && column_own_key(column->column) != NULL && second->kind == ITEM_ATTRIBUTE) ||
             (thing != NULL && thing->table != column->entity.table &&
              !path_leads_to_one(parse->context, thing->table, column->entity.table)))
@@ -403,6 +457,5 @@ missing(Match *match)
                       condition_item(parse, is_negated ? formula_not(parse->arena, test) : test, NULL));
 }
 
-Rule *const comparison_rules[] = {
-    missing, operand_then_bound, bands, bound_then_operand, bound_alone, NULL
-};
+Rule *const comparison_rules[] = { time_taken,  missing, operand_then_bound, bands, bound_then_operand,
+                                   bound_alone, NULL };

@@ -36,8 +36,9 @@ list_of_values(Match *match)
 {
     Parse *parse = match->parse;
     const Item *first = match_take(match, ITEM_CONDITION);
-    const Item *joint = first != NULL ? match_take(match, ITEM_COMMA, ITEM_AND, ITEM_OR, ITEM_VERSUS) : NULL;
-    if (joint == NULL)
+    const Item *joint =
+        first != NULL ? match_take(match, ITEM_COMMA, ITEM_AND, ITEM_OR, ITEM_VERSUS, ITEM_ALSO) : NULL;
+    if (joint == NULL || (joint->kind == ITEM_ALSO && !item_says(parse, joint, "+|plus")))
         return FALSE;
     joint = joint->kind == ITEM_COMMA && item_is(match_next(match), ITEM_AND, ITEM_OR)
                 ? parse->items[match->at++]
@@ -49,6 +50,7 @@ list_of_values(Match *match)
         return FALSE;
     Item list = *first;
     list.all_values = joint->kind == ITEM_AND;
+
     list.contrasts = joint->kind == ITEM_VERSUS || first->contrasts;
     list.formula =
         listed_column(first->formula) == NULL || listed_column(second->formula) == NULL
@@ -113,6 +115,8 @@ either(Match *match)
         !utterance_has(parse->utterance, first->start - 1, "either") &&
         !parse->utterance->words[first->start].opens)
         return FALSE;
+    /* Two values are likeliest of one column. */
+    parse->cost += item_is_value(first) && item_is_value(second) ? 2 : 0;
     Item any = { ITEM_CONDITION, .owner = first->owner, .mention = first->mention };
     any.formula = formula_or(parse->arena, first->formula,
                              negation != NULL ? formula_not(parse->arena, second->formula) : second->formula);

@@ -28,6 +28,10 @@ take_time(Match *match)
 {
     QueryContext *context = match->parse->context;
     match_skip(match, ITEM_WHEN, ITEM_THEY, ITEM_IS);
+    /* "Signup" is a term and its noun. */
+    if (match_next(match)->kind == ITEM_CONDITION && match_next(match)->time == NULL &&
+        parse_item(match->parse, match->at + 1)->is_implied)
+        match->at++;
     if (match_next(match)->argument == THING_MODIFIER ||
         (match_next(match)->kind == ITEM_THING &&
          item_is(parse_item(match->parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_EVENT)))
@@ -99,6 +103,28 @@ time_until(Match *match)
            match_emit(match, duration_item(parse, from, to, unit->unit));
 }
 
+/* "How many days before arrival do guests cancel", "how long after shipping are they returned". */
+static gboolean
+time_from(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *unit = match_take(match, ITEM_UNIT);
+    const Item *side =
+        unit != NULL && (unit->is_plural || unit->is_implied) && match_before(match, 1)->kind != ITEM_NUMBER
+            ? match_take(match, ITEM_COMPARE)
+            : NULL;
+    const Formula *fixed = item_says(parse, side, "before|after") ? take_time(match) : NULL;
+    match_skip(match, ITEM_DO, ITEM_IS, ITEM_WHO, ITEM_THEY);
+    if (match_next(match)->kind == ITEM_THING && parse_item(parse, match->at + 1)->is_verb)
+        match->at++;
+    const Formula *event = fixed != NULL && match_next(match)->is_verb ? take_time(match) : NULL;
+    if (event == NULL || formula_equal(fixed, event))
+        return FALSE;
+    gboolean is_before = item_says(parse, side, "before");
+    return match_emit(match,
+                      duration_item(parse, is_before ? event : fixed, is_before ? fixed : event, unit->unit));
+}
+
 /* "Average length in minutes", and "hours" for the one column that holds a length of time. */
 static gboolean
 in_unit(Match *match)
@@ -145,6 +171,25 @@ grain(Match *match)
     const Item *date = formula_is_time(parse->context, match_next(match)->formula)
                            ? match_take(match, ITEM_ATTRIBUTE)
                            : NULL;
+    /* "By signup year" goes by that thing's own time. */
+    Match noun = *match;
+    const Item *kind = date == NULL && item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) &&
+                               match_next(match)->is_implied
+                           ? match_take(&noun, ITEM_CONDITION)
+                           : NULL;
+    const Item *thing = date == NULL && item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH)
+                            ? match_take(&noun, ITEM_THING)
+                            : NULL;
+    const Formula *own =
+        thing != NULL && !thing->is_plural && match_next(&noun)->kind == ITEM_UNIT &&
+                !match_next(&noun)->is_plural
+            ? (kind != NULL && kind->time != NULL ? kind->time : time_of_table(parse->context, thing->table))
+            : NULL;
+    if (own != NULL) {
+        *match = noun;
+        date =
+            arena_copy(parse->arena, (&(Item){ ITEM_ATTRIBUTE, .formula = own, .table = own->entity.table }));
+    }
     const Item *unit = match_take(match, ITEM_UNIT);
     if (unit == NULL || unit->unit < UNIT_HOUR || unit->is_implied ||
         (date == NULL && match_before(match, 1)->kind == ITEM_NUMBER && unit->unit <= UNIT_DAY) ||
@@ -219,5 +264,5 @@ dated_period(Match *match)
     return match_emit(match, period);
 }
 
-Rule *const duration_rules[] = { same_year, time_between, time_until,   in_unit,
+Rule *const duration_rules[] = { same_year, time_between, time_until,   time_from, in_unit,
                                  grain,     part_of_date, dated_period, NULL };

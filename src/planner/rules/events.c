@@ -94,10 +94,25 @@ event_in_place(Match *match)
     const Item *anchor = event != NULL && formula_is_time(parse->context, time) && !event->is_plural
                              ? thing_above(match, event->table)
                              : NULL;
+    /* "From their first order to their last one". */
+    ahead = *match;
+    if (second == 0 && match_take(&ahead, ITEM_AND, ITEM_TO) != NULL && (second = take_place(&ahead)) != 0) {
+        if (match_next(&ahead)->kind == ITEM_THEY ||
+            (event != NULL && match_next(&ahead)->table == event->table) ||
+            item_says(parse, match_next(&ahead), "one"))
+            ahead.at++;
+        *match = ahead;
+    }
     ahead = *match;
     match_skip(&ahead, ITEM_IS, ITEM_IN, ITEM_VERB);
+    if (second == 0 && match_next(&ahead)->is_verb && formula_equal(match_next(&ahead)->formula, time)) {
+        ahead.at++;
+        *match = ahead;
+        match_skip(&ahead, ITEM_IN);
+    }
     gboolean is_dated = item_is(match_next(&ahead), ITEM_PERIOD, ITEM_SIDE, ITEM_COMPARE, ITEM_UNIT) ||
-                        item_is(match_before(match, 1), ITEM_BY, ITEM_OF);
+                        item_is(match_before(match, 1), ITEM_BY, ITEM_OF, ITEM_TO, ITEM_AND);
+    is_dated &= match_before(match, 1)->kind != ITEM_AND || find_before(match, ITEM_UNIT) != NULL;
     if (anchor == NULL || (second == 0 && !is_dated))
         return FALSE;
     match_emit(match, time_in_place(match, anchor, event->table, kind, time, place));

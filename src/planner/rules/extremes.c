@@ -42,6 +42,7 @@ extreme_as_aggregate(Match *match)
     gboolean is_ranking = has_noun_before(match) && !word->is_owned &&
                           item_is(match_before(match, 1), ITEM_WITH, ITEM_IS, ITEM_VERB, ITEM_THAT,
                                   ITEM_EVENT, ITEM_BY, ITEM_IN, ITEM_OF, ITEM_DO, ITEM_WHO);
+    is_ranking |= match_before(match, 1)->is_verb;
     is_ranking |= operand != NULL && operand->is_plural &&
                   !item_says(parse, word, "maximum|minimum|max|min") &&
                   match_before(match, 1)->kind != ITEM_AND && match_next(match)->kind != ITEM_AND &&

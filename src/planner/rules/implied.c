@@ -4,6 +4,20 @@
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 
+static Item
+implied_thing(Parse *parse, const Item *said)
+{
+    const Table *table = table_classified_by(said->table);
+    return (Item){ ITEM_THING,
+                   0,
+                   said->start,
+                   said->end,
+                   .formula = formula_row(parse->arena, (Entity){ table }),
+                   .table = table,
+                   .is_plural = said->is_plural,
+                   .is_implied = TRUE };
+}
+
 /* "Signups" and "a consumer" are things too, where no noun follows and they are not said of another. */
 gboolean
 term_as_noun(Match *match)
@@ -17,21 +31,14 @@ term_as_noun(Match *match)
     parse_replace(match->parse, match->start, marked);
     gboolean is_adjective =
         (item_is(match_next(match), ITEM_THING, ITEM_CONDITION) && !match_next(match)->is_verb) ||
-        (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE);
+        (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE) ||
+        (!term->is_plural &&
+         (match_next(match)->kind == ITEM_MEASURE || item_says(match->parse, match_next(match), "as")));
     gboolean is_said_of_another = (item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) &&
                                    !(match->start == 1 && term->is_plural)) ||
                                   (!term->is_plural && item_is(match_before(match, 1), ITEM_IN, ITEM_FROM));
-    if (!is_adjective && !is_said_of_another) {
-        Item thing = { ITEM_THING,
-                       0,
-                       term->start,
-                       term->end,
-                       .formula = formula_row(match->parse->arena, (Entity){ term->table }),
-                       .table = term->table,
-                       .is_plural = term->is_plural,
-                       .is_implied = TRUE };
-        parse_insert(match->parse, match->at, thing);
-    }
+    if (!is_adjective && !is_said_of_another)
+        parse_insert(match->parse, match->at, implied_thing(match->parse, term));
     return TRUE;
 }
 
@@ -44,11 +51,14 @@ value_as_noun(Match *match)
     if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb ||
         value->has_noun ||
         ((value->mention->column->roles & ROLE_LABEL) &&
+         (table_classified_by(value->table) == value->table || !value->is_plural) &&
          (match_before(match, 1)->kind != ITEM_AGGREGATE || value->mention->cost == 0)) ||
         column_own_key(value->mention->column) != NULL)
         return FALSE;
     guint distance = 1;
     while (item_is(match_before(match, distance), ITEM_CONDITION, ITEM_DISTINCT) ||
+           (match_before(match, distance)->kind == ITEM_EVENT &&
+            match_before(match, distance + 1)->kind == ITEM_RANK) ||
            (item_is(match_before(match, distance), ITEM_AND, ITEM_OR, ITEM_VERSUS) &&
             match_before(match, distance + 1)->kind == ITEM_CONDITION))
         distance++;
@@ -67,15 +77,8 @@ value_as_noun(Match *match)
         return FALSE;
     Item marked = *value;
     marked.has_noun = TRUE;
-    Item thing = { ITEM_THING,
-                   0,
-                   value->start,
-                   value->end,
-                   .formula = formula_row(parse->arena, (Entity){ value->table }),
-                   .table = value->table,
-                   .is_plural = value->is_plural,
-                   .is_implied = TRUE };
-    return parse_replace(parse, match->start, marked) && parse_insert(parse, match->at, thing);
+    return parse_replace(parse, match->start, marked) &&
+           parse_insert(parse, match->at, implied_thing(parse, value));
 }
 
 /* "Signups" and "deliveries" are the rows that have such a date. */

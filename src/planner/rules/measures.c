@@ -1,6 +1,7 @@
 /* The pass that makes measures, and arithmetic on them. */
 #include "planner/rules/measures.h"
 #include "planner/traits.h"
+#include "semantic/paths.h"
 
 /* Passes the words that may stand between an aggregate and its operand: "how many late German orders". */
 guint
@@ -66,7 +67,9 @@ as_measure(Parse *parse, const Item *item)
 {
     if (item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN &&
         formula_is_quantity(parse->context, item->formula) &&
-        column_is_called(item->formula->column, ADDITIVE_WORDS "|weight|kg|km|distance"))
+        !column_is_called(item->formula->column, "price|rate") &&
+        (column_is_called(item->formula->column, ADDITIVE_WORDS "|weight|kg|km|distance") ||
+         formula_adds_up(item->formula)))
         return formula_aggregate(parse->arena, OP_SUM, item->table, item->formula);
     return item->kind == ITEM_MEASURE && item->over == NULL && item->owner == NULL ? item->formula : NULL;
 }
@@ -79,12 +82,19 @@ arithmetic(Match *match)
     const Item *left = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE);
     match_take(match, ITEM_IS);
     const Item *sign = left != NULL ? match_take(match, ITEM_NOT, ITEM_PER, ITEM_SHARE) : NULL;
+    gboolean divides = sign != NULL && utterance_has(parse->utterance, sign->start, "divided");
     if (sign == NULL || (sign->kind == ITEM_SHARE && match_take(match, ITEM_OF) == NULL) ||
-        (sign->kind != ITEM_SHARE && !item_says(parse, sign, "minus|per|/")))
+        (sign->kind != ITEM_SHARE && !item_says(parse, sign, "minus|per|/") && !divides))
         return FALSE;
-    const Item *right = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE);
+    const Item *right = match_take(match, ITEM_MEASURE, ITEM_ATTRIBUTE, ITEM_THING);
     const Formula *first = as_measure(parse, left);
     const Formula *second = right != NULL ? as_measure(parse, right) : NULL;
+    if (divides && right != NULL && right->kind == ITEM_MEASURE && right->over == NULL)
+        second = right->formula;
+    /* A campaign's "cost per lead" is shared among its leads. */
+    if (right != NULL && right->kind == ITEM_THING && sign->kind == ITEM_PER && left->table != NULL &&
+        left->table != right->table && path_leads_to_one(parse->context, right->table, left->table))
+        second = count_of_thing(parse, right);
     if (first == NULL || second == NULL || (first->op != OP_TERM && first->op != OP_SUM))
         return FALSE;
     /* Rows whose cost is not known yet would lower the cost per kg. */

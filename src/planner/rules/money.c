@@ -80,8 +80,15 @@ money_word(Match *match)
     if (next->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, next->formula) && !next->is_verb)
         return formula_adds_up(next->formula) && match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
     gboolean is_joined = word->kind == ITEM_HOW_MUCH &&
-                         item_is(match_before(match, 1), ITEM_AND, ITEM_COMMA) && next->kind != ITEM_MEASURE;
-    if (has_other(parse, match->start, ITEM_MEASURE) && !is_joined)
+                         item_is(match_before(match, 1), ITEM_AND, ITEM_COMMA) &&
+                         next->kind != ITEM_MEASURE && next->kind != ITEM_END;
+    /* In "sales and refunded $" it is a second figure. */
+    is_joined |= match_before(match, 1)->kind == ITEM_CONDITION &&
+                 item_is(match_before(match, 2), ITEM_AND, ITEM_VERSUS);
+    const Item *aggregate = find_before(match, ITEM_AGGREGATE);
+    gboolean is_unit = match_before(match, 1)->kind == ITEM_IN && aggregate != NULL &&
+                       aggregate->argument != OP_COUNT && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
+    if ((is_unit || has_other(parse, match->start, ITEM_MEASURE)) && !is_joined)
         return match_drop(match);
     for (guint i = match->at; word->kind == ITEM_HOW_MUCH && i < parse->count; i++) {
         const Item *item = parse->items[i];
@@ -104,6 +111,13 @@ money_word(Match *match)
         return match_drop(match);
     }
     const Item *owner = money_owner(parse, match->at - 1);
+    /* In "total invoices in $" it is no count. */
+    const Item *total = parse_find(parse, ITEM_AGGREGATE);
+    if (word->kind == ITEM_MONEY && total != NULL && total->argument == OP_SUM &&
+        total->start < word->start && match_before(match, 1)->kind == ITEM_IN && owner != NULL &&
+        owner->kind == ITEM_THING)
+        return parse_insert(parse, parse_index(parse, total) + 1, (Item){ ITEM_OF }) &&
+               parse_remove(parse, match->start + 1);
     /* "How much is the wok" asks for its price. */
     const Item *named = word->kind == ITEM_HOW_MUCH && (owner == NULL || owner->kind == ITEM_CONDITION) &&
                                 match_next(match)->kind == ITEM_IS

@@ -14,7 +14,8 @@ flag(Match *match)
     if (column == NULL || column->formula->op != OP_COLUMN ||
         profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
         item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
-        item_says(parse, column, "status|flag") || column->is_plural)
+        item_says(parse, column, "status|flag") ||
+        (column->is_plural && match_before(match, 1)->kind != ITEM_WITH))
         return FALSE;
     Match value = *match;
     match_skip(&value, ITEM_IS, ITEM_COMPARE);

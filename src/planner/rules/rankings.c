@@ -56,12 +56,19 @@ event_measure(Parse *parse, const Item *event)
 {
     const char *remark = NULL;
     const Item *thing = parse_find(parse, ITEM_THING);
+    const Item *rank = parse_find(parse, ITEM_RANK);
+    if (event->argument == EVENT_PLAIN && table_holds_money(event->table) &&
+        (rank == NULL || rank->argument != RANK_COMMON) &&
+        money_measure(parse->context, event->table) != NULL)
+        return money_term(parse->context, event->table) != NULL ? money_term(parse->context, event->table)
+                                                                : money_measure(parse->context, event->table);
     if (event->argument == EVENT_PLAIN)
         return formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
-    const Formula *revenue = (event->formula == NULL && event->argument != EVENT_SELLS) ||
-                                     (thing != NULL && table_holds_people(thing->table))
-                                 ? revenue_measure(parse->context, &remark)
-                                 : NULL;
+    const Formula *revenue =
+        (event->formula == NULL && event->argument != EVENT_SELLS) ||
+                (thing != NULL && table_holds_people(thing->table) && event->argument != EVENT_EARNS)
+            ? revenue_measure(parse->context, &remark)
+            : NULL;
     parse_remark(parse, remark);
     return revenue != NULL && !item_says(parse, event, "back") ? revenue
            : event->formula != NULL                            ? event->formula

@@ -6,9 +6,6 @@
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
-#define BUYER_WORDS                                                                                          \
-    "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
-
 /* The people nearest to what the question speaks of. Where staff are as near, customers buy and staff sell.
  */
 static const Table *
@@ -29,7 +26,7 @@ people_near(Parse *parse, const Item *item)
             table_holds_people(table) ? path_find(parse->context, item->table, (Entity){ table }) : NULL;
         if (path == NULL || path->fans_out || (table == item->table && is_owned))
             continue;
-        gboolean buys = name_ends_in(table->name, BUYER_WORDS);
+        gboolean buys = table_holds_buyers(table);
         int cost =
             path->cost + (buys == sells &&
                                   (item->kind != ITEM_MEASURE ||
@@ -115,7 +112,7 @@ agent_noun(Match *match)
     Parse *parse = match->parse;
     const Item *event = match_take(match, ITEM_EVENT);
     if (event == NULL || event->is_implied ||
-        !item_says(parse, event, "spender|spenders|seller|sellers|earner|earners"))
+        !item_says(parse, event, "spender|spenders|seller|sellers|bestseller|bestsellers|earner|earners"))
         return FALSE;
     Item verb = *event;
     verb.is_implied = TRUE;

@@ -15,7 +15,8 @@ typedef struct {
     QueryContext *context;
     Arena *arena;
     const Utterance *utterance;
-    const Query *before; /* the query that this question changes; or NULL */
+    const Query *before;    /* the query that this question changes; or NULL */
+    gboolean is_definition; /* it is of words in app-schema.md */
     const Item *items[PARSE_MAX_ITEMS];
     guint count;
     int cost;              /* of the liberties taken so far */

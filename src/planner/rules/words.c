@@ -4,22 +4,34 @@
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 
-/* Whether some rows of the thing in hand are past, and the question does not say how to tell. */
 static gboolean
-may_have_ended(const Parse *parse)
+has_past_rows(const Table *table)
 {
-    const Item *thing = parse_find(parse, ITEM_THING);
-    const Item *state = parse_find(parse, ITEM_CONDITION);
-    if (thing == NULL || (state != NULL && state->time == NULL) || parse_find(parse, ITEM_NOT) != NULL ||
-        parse_find(parse, ITEM_MEASURE) != NULL)
-        return FALSE;
-    FOR_EACH (const Column, column, thing->table->columns) {
-        if (name_has_word(column->name,
-                          "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status") &&
-            (parse_find(parse, ITEM_ATTRIBUTE) == NULL || parse_find(parse, ITEM_ATTRIBUTE)->is_verb))
+    FOR_EACH (const Column, column, table->columns) {
+        if (name_has_word(
+                column->name,
+                "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status|discontinued"))
             return TRUE;
     }
     return FALSE;
+}
+
+/* Whether some of the rows in hand are past, and the question does not say how to tell. */
+static gboolean
+may_have_ended(const Match *match)
+{
+    const Parse *parse = match->parse;
+    const Item *thing =
+        match_next(match)->kind == ITEM_THING ? match_next(match) : parse_find(parse, ITEM_THING);
+    const Item *state = parse_find(parse, ITEM_CONDITION);
+    const Item *value = parse_find(parse, ITEM_ATTRIBUTE);
+    if ((state != NULL && state->time == NULL) || parse_find(parse, ITEM_NOT) != NULL ||
+        parse_find(parse, ITEM_MEASURE) != NULL)
+        return FALSE;
+    if (value != NULL && !value->is_verb)
+        return table_is_event(parse->context, value->table) && has_past_rows(value->table) &&
+               formula_is_quantity(parse->context, value->formula);
+    return thing != NULL && has_past_rows(thing->table);
 }
 
 static gboolean
@@ -38,7 +50,10 @@ small_word(Match *match)
     const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
     if (word == NULL)
         return FALSE;
-    if ((item_says(match->parse, word, "current|currently|still") && may_have_ended(match->parse)) ||
+    if ((item_says(match->parse, word, "current|currently|still|now|moment|rn") && word->start > 0 &&
+         match->parse->before == NULL && may_have_ended(match)) ||
+        (item_says(match->parse, word, "current") && word->start == 0 && may_have_ended(match)) ||
+        (item_says(match->parse, word, "on") && !item_is(match_next(match), ITEM_ATTRIBUTE, ITEM_MEASURE)) ||
         (item_says(match->parse, word, "value") && match_before(match, 1)->kind == ITEM_ATTRIBUTE &&
          match_before(match, 1)->formula->op == OP_COLUMN &&
          column_is_called(match_before(match, 1)->formula->column, "quantity|stock|unit")) ||
@@ -92,6 +107,73 @@ term_with_noun(Match *match)
            parse_insert(match->parse, match->at, *term->owner);
 }
 
+static gboolean
+term_with_restriction(Match *match)
+{
+    const Item *term = match_take(match, ITEM_ATTRIBUTE);
+    if (term == NULL || term->only_for == NULL)
+        return FALSE;
+    Item alone = *term;
+    alone.only_for = NULL;
+
+    return parse_replace(match->parse, match->start, alone) &&
+           parse_insert(match->parse, match->parse->count, (Item){ ITEM_COMMA, 0, term->start, term->end }) &&
+           parse_insert(match->parse, match->parse->count,
+                        (Item){ ITEM_CONDITION, 0, term->start, term->end, .formula = term->only_for,
+                                .table = formula_table(match->parse->context, term->only_for) });
+}
+
+/* A question that starts with "whose" asks who. */
+static gboolean
+whose(Match *match)
+{
+    const Item *word = match->start == 0 ? match_take(match, ITEM_WITH) : NULL;
+    return item_says(match->parse, word, "whose") &&
+           parse_insert(match->parse, 0, (Item){ ITEM_WHO, 0, word->start, word->end });
+}
+
+/* "Each of the two stores" are just the stores. */
+static gboolean
+number_of_all(Match *match)
+{
+    const Item *number = match_take(match, ITEM_NUMBER);
+    return number != NULL && utterance_has(match->parse->utterance, number->start - 1, "the|our") &&
+           match_next(match)->kind == ITEM_THING && item_is(match_before(match, 1), ITEM_EACH, ITEM_PER) &&
+           match_drop(match);
+}
+
+/* "By rating rather than genre" swaps one for the other, and "all time" drops the period. */
+static gboolean
+swap_words(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = parse->before != NULL ? match_take(match, ITEM_INSTEAD, ITEM_FILLER) : NULL;
+    if (word != NULL && word->kind == ITEM_FILLER)
+        return utterance_has(parse->utterance, word->start, "all|ever|lifetime") &&
+               item_says(parse, word, "time|years|ever|lifetime") &&
+               parse->before->period.kind != PERIOD_NONE && match_next(match)->kind <= ITEM_STOP &&
+               match->start <= 2 && match_emit(match, (Item){ ITEM_PERIOD }) &&
+               parse_insert(parse, match->start, (Item){ ITEM_REMOVE, 0, word->start, word->end });
+    if (!item_says(parse, word, "rather|instead") || match_take(match, ITEM_THAN, ITEM_OF) == NULL ||
+        match->start == 0)
+        return FALSE;
+    match_take(match, ITEM_BY, ITEM_PER);
+    return match_take(match, ITEM_THING, ITEM_ATTRIBUTE, ITEM_MEASURE, ITEM_CONDITION, ITEM_UNIT,
+                      ITEM_PERIOD) != NULL &&
+           match_emit(match, *word);
+}
+
+/* A "bestseller" is a best seller. */
+static gboolean
+bestseller(Match *match)
+{
+    const Item *word = match_take(match, ITEM_EVENT);
+    return item_says(match->parse, word, "bestseller|bestsellers") &&
+           match_before(match, 1)->kind != ITEM_RANK &&
+           parse_insert(match->parse, match->start,
+                        (Item){ ITEM_RANK, RANK_TOP, word->start, word->end, .descending = TRUE });
+}
+
 /* Where nothing is counted or ranked, "the name of every student" makes no groups. */
 static gboolean
 every_row(Match *match)
@@ -124,11 +206,16 @@ slash_in_list(Match *match)
 static gboolean
 what_it_cost(Match *match)
 {
-    const Item *word = match->start == 0 ? match_take(match, ITEM_ASK) : NULL;
+    const Item *word =
+        match->start == 0 || match_before(match, 1)->kind == ITEM_AND ? match_take(match, ITEM_ASK) : NULL;
     for (guint i = match->at; item_says(match->parse, word, "what") &&
                               item_is(match_next(match), ITEM_DO, ITEM_WITH) && i < match->parse->count;
          i++) {
-        if (item_says(match->parse, match->parse->items[i], "cost|spend|spent"))
+        const Item *verb = match->parse->items[i];
+        if (item_says(match->parse, verb, "cost|spend|spent") ||
+            ((verb->kind == ITEM_EVENT || verb->is_verb) && verb->table != NULL &&
+             verb->kind != ITEM_ATTRIBUTE && table_holds_money(verb->table) &&
+             utterance_has(match->parse->utterance, verb->start - 1, "we")))
             return match_emit(match, (Item){ ITEM_HOW_MUCH });
     }
     return FALSE;
@@ -154,5 +241,17 @@ going_by(Match *match)
            parse_replace(parse, match->start + 1, (Item){ ITEM_GOING_BY, 0, joint->start, joint->end });
 }
 
-Rule *const word_rules[] = { what_it_cost, going_by,     every_row,      slash_in_list, small_word,
-                             possessive,   closing_mark, term_with_noun, NULL };
+Rule *const word_rules[] = { whose,
+                             number_of_all,
+                             swap_words,
+                             bestseller,
+                             what_it_cost,
+                             going_by,
+                             every_row,
+                             slash_in_list,
+                             small_word,
+                             possessive,
+                             closing_mark,
+                             term_with_noun,
+                             term_with_restriction,
+                             NULL };

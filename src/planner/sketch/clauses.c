@@ -11,8 +11,12 @@ continue_clause(Drawing *drawing, const Clause *before, gboolean is_negated)
     clause->things = before != sketch_main_clause(drawing->sketch) ? before->things : clause->things;
     FOR_EACH (const Item, item, &before->items) {
         if (drawing_next_content(drawing)->kind != ITEM_EVENT &&
-            drawing_next_content(drawing)->kind != ITEM_THING &&
-            (item->kind == ITEM_EVENT || (item->kind == ITEM_CONDITION && item->is_verb)))
+            drawing_next_content(drawing)->kind != ITEM_THING && !drawing_next_content(drawing)->is_verb &&
+            (item->kind == ITEM_EVENT || (item->kind == ITEM_CONDITION && item->is_verb) ||
+             (drawing_next_content(drawing)->kind == ITEM_PERIOD &&
+              item_is(item, ITEM_THING, ITEM_CONDITION) && item != drawing->sketch->subject &&
+              drawing->sketch->subject != NULL && item->table != NULL &&
+              !path_leads_to_one(drawing->parse->context, drawing->sketch->subject->table, item->table))))
             drawing_add(drawing, &clause->items, item);
     }
 }
@@ -75,6 +79,17 @@ draw_condition(Drawing *drawing, const Item *item)
         drawing_item(drawing, 1)->kind != ITEM_IS && !item_is(drawing_item(drawing, 1), ITEM_IN))
         return FALSE;
     const Item *noun = drawing_item(drawing, 1);
+    /* "Open invoices" have nothing to do with open tickets. */
+    if (noun->kind == ITEM_THING && item->mention != NULL && item->mention->omits_table &&
+        item->mention->term != NULL && noun->start >= item->end && item->table != NULL &&
+        !path_leads_to_one(drawing->parse->context, noun->table, item->table) &&
+        !path_leads_to_one(drawing->parse->context, item->table, noun->table))
+        return FALSE;
+    /* In "the album Peat", it is no other thing's name. */
+    const Item *named = drawing_item(drawing, -1);
+    if (named->kind == ITEM_THING && !named->is_plural && !named->is_verb && named->end == item->start &&
+        item_is_value(item) && named->table != item->table)
+        drawing->parse->cost += 2;
     /* "Statistics courses" are likelier in that department than are their students. */
     if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL &&
         item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
@@ -152,9 +167,12 @@ draw_conjunction(Drawing *drawing, const Item *word)
         return TRUE;
     if ((opens_clause && drawing_next_content(drawing)->kind != ITEM_NOT && drawing->at > 0) || repeats)
         continue_clause(drawing, drawing->clause, FALSE);
-    else if (is_listed && (next->kind != ITEM_THING || next->is_owned ||
-                           (before == drawing->sketch->subject && word->kind != ITEM_BUT) ||
-                           list_has(drawing->sketch->shown, before) || drawing->place == PLACE_SHOWN))
+    else if (is_listed &&
+             (next->kind != ITEM_THING || next->is_owned ||
+              ((before == drawing->sketch->subject ||
+                (before->kind == ITEM_VERB && drawing_item(drawing, -2) == drawing->sketch->subject)) &&
+               word->kind != ITEM_BUT) ||
+              list_has(drawing->sketch->shown, before) || drawing->place == PLACE_SHOWN))
         drawing_enter(drawing, PLACE_SHOWN);
     else if (word->kind == ITEM_COMMA || (drawing->clause->is_negated && next->kind != ITEM_THING))
         drawing->clause = sketch_main_clause(drawing->sketch);

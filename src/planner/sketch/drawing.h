@@ -15,6 +15,7 @@ typedef struct {
     Clause *clause;
     gboolean in_predicate; /* past the verb of "what share of orders are late" */
     gboolean awaits_ranked;
+    guint outputs_needed;  /* a second question must add one */
     const Item *direction; /* that came before its sort key */
 } Drawing;
 
@@ -24,6 +25,7 @@ void drawing_add(const Drawing *drawing, List *list, gconstpointer item);
 void drawing_enter(Drawing *drawing, Place place);
 gboolean drawing_mention(Drawing *drawing, const Item *item);
 const Item *drawing_next_content(const Drawing *drawing);
+guint drawing_count_outputs(const Drawing *drawing);
 Clause *drawing_open_clause(Drawing *drawing, gboolean is_negated);
 
 /* nouns.c */

@@ -10,7 +10,8 @@ draw_verb(Drawing *drawing)
     gboolean is_relative =
         item_is(drawing_item(drawing, -1), ITEM_THAT, ITEM_WHO, ITEM_WITH, ITEM_IS, ITEM_NOT, ITEM_DO) &&
         !drawing->in_predicate;
-    gboolean has_whole = sketch->measures.len > 0 || sketch->subject != NULL;
+    gboolean has_whole = sketch->measures.len > 0 || sketch->subject != NULL ||
+                         (sketch->head != NULL && sketch->head->is_owned);
     if (sketch->share != NULL && !sketch->share_is_of_total && has_whole && !is_relative &&
         !item_says(drawing->parse, drawing_item(drawing, 0), "with|as|whose"))
         drawing->in_predicate = TRUE;
@@ -28,9 +29,9 @@ draw_preposition(Drawing *drawing)
     Sketch *sketch = drawing->sketch;
     gboolean opens_share = drawing_item(drawing, -1)->kind == ITEM_SHARE ||
                            (drawing->at == 0 && parse_find(drawing->parse, ITEM_SHARE) != NULL);
-    gboolean follows_operator =
-        item_is(drawing_item(drawing, -1), ITEM_CHANGE, ITEM_WINDOW, ITEM_PER, ITEM_DETAILS, ITEM_SORT) ||
-        drawing_item(drawing, -1)->is_series;
+    gboolean follows_operator = item_is(drawing_item(drawing, -1), ITEM_WHICH, ITEM_CHANGE, ITEM_WINDOW,
+                                        ITEM_PER, ITEM_DETAILS, ITEM_SORT) ||
+                                drawing_item(drawing, -1)->is_series;
     if ((opens_share || follows_operator) && sketch->measures.len == 0 && sketch->subject == NULL &&
         drawing->place != PLACE_SORT)
         drawing_enter(drawing, PLACE_SHOWN);
@@ -64,6 +65,8 @@ draw_question_word(Drawing *drawing, const Item *word)
         drawing_next_content(drawing)->kind != ITEM_MEASURE &&
         drawing_next_content(drawing)->kind != ITEM_ATTRIBUTE)
         return FALSE;
+    if (!is_first && opens && !word->argument)
+        drawing->outputs_needed = drawing_count_outputs(drawing) + 1;
     sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
     if (word->kind == ITEM_ASK || opens) {
         sketch->asks_which |= word->kind == ITEM_WHICH;
@@ -109,6 +112,68 @@ relates_nothing(const Drawing *drawing)
                                  "handle|handled|process|processed|receive|received|take|took|taken|done"));
 }
 
+/* A verb may be passed over only where it links a subject with an object. In "open deals" it says more. */
+static gboolean
+is_linking_verb(const Drawing *drawing, const Item *verb)
+{
+    const Item *before = drawing_item(drawing, -1);
+    const Item *next = drawing_item(drawing, 1);
+    gboolean has_subject =
+        utterance_has(drawing->parse->utterance, verb->start - 1, "we|you|i") ||
+        !(before->kind == ITEM_END ||
+          item_is(before, ITEM_WHICH, ITEM_ASK, ITEM_RANK, ITEM_NUMBER, ITEM_IN) ||
+          (before->kind == ITEM_MEASURE && before->formula == NULL && before->end == verb->start) ||
+          utterance_has(drawing->parse->utterance, verb->start - 1, "the|our|all"));
+    if (before->kind == ITEM_RANK && before->formula == NULL && before->argument == RANK_EXTREME)
+        return FALSE;
+    if (!has_subject && next->start == verb->end &&
+        item_is(next, ITEM_THING, ITEM_CONDITION, ITEM_SHARE, ITEM_MEASURE, ITEM_ATTRIBUTE))
+        return FALSE;
+    return !item_is(before, ITEM_OF, ITEM_BY, ITEM_PER) &&
+           !(before->kind == ITEM_ASK && item_is(next, ITEM_AND, ITEM_COMMA)) &&
+           !item_says(drawing->parse, before, "in") && !(verb->argument && relates_nothing(drawing));
+}
+
+/* "Out of stock" is never where something is, and of "logged in" nothing would be left. */
+static gboolean
+is_part_of_state(const Drawing *drawing, const Item *word)
+{
+    return (utterance_has(drawing->parse->utterance, word->start, "out") && drawing->at > 0 &&
+            !item_is(drawing_item(drawing, 1), ITEM_THING, ITEM_MEASURE, ITEM_CONDITION, ITEM_THEY)) ||
+           (drawing_item(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing));
+}
+
+/* Not the "that" of "who owns that account", nor the "where" of "and where are they". */
+static gboolean
+opens_description(const Drawing *drawing, const Item *word)
+{
+    const Parse *parse = drawing->parse;
+    if (item_says(parse, word, "where|when") && item_is(drawing_item(drawing, 1), ITEM_IS, ITEM_DO))
+        return FALSE;
+    if (item_says(parse, word, "that") && item_is(drawing_item(drawing, -1), ITEM_VERB, ITEM_IN, ITEM_OF,
+                                                  ITEM_FROM, ITEM_DO, ITEM_IS, ITEM_WITH))
+        return FALSE;
+    return drawing->at > 0 || !(item_says(parse, word, "which|that") ||
+                                (item_says(parse, word, "where") && parse->before == NULL));
+}
+
+/* With no question before, "that year", "show me them" and the "they" who placed orders are nobody. */
+static gboolean
+has_antecedent(const Drawing *drawing, const Item *pronoun)
+{
+    const Sketch *sketch = drawing->sketch;
+    gboolean is_described =
+        item_is(drawing_item(drawing, 1), ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_THAT, ITEM_WHO);
+    gboolean has_noun = sketch->things.len + sketch->shown.len + sketch->groups.len > 0 ||
+                        sketch_main_clause(sketch)->items.len > 0;
+    if (pronoun->argument ||
+        (!has_noun && !is_described && item_says(drawing->parse, pronoun, "them|those|these|that|they")))
+        return FALSE;
+    return !(item_says(drawing->parse, pronoun, "they") && sketch->things.len == 1 &&
+             sketch->subject != NULL && sketch->subject->argument == THING_COUNTED &&
+             sketch->groups.len + sketch->shown.len == 0);
+}
+
 gboolean
 draw_function_word(Drawing *drawing, const Item *word)
 {
@@ -133,23 +198,12 @@ draw_function_word(Drawing *drawing, const Item *word)
             return FALSE;
         return draw_preposition(drawing);
     case ITEM_IN:
+        return !is_part_of_state(drawing, word) && draw_preposition(drawing);
+    case ITEM_THAT:
+        return opens_description(drawing, word) && draw_preposition(drawing);
     case ITEM_FROM:
     case ITEM_TO:
-
-    case ITEM_THAT:
     case ITEM_THAN:
-        /* "Out of stock" is never where something is. */
-        if (word->kind == ITEM_IN && utterance_has(drawing->parse->utterance, word->start, "out") &&
-            drawing->at > 0 &&
-            !item_is(drawing_item(drawing, 1), ITEM_THING, ITEM_MEASURE, ITEM_CONDITION, ITEM_THEY))
-            return FALSE;
-        /* "Logged in" is a state, of which nothing would be left. */
-        if ((drawing->at == 0 &&
-             (item_says(drawing->parse, word, "which|that") ||
-              (item_says(drawing->parse, word, "where") && drawing->parse->before == NULL))) ||
-            (word->kind == ITEM_IN && drawing_item(drawing, -1)->kind == ITEM_VERB &&
-             relates_nothing(drawing)))
-            return FALSE;
         return draw_preposition(drawing);
     case ITEM_NAMED:
         return !word->argument && draw_preposition(drawing);
@@ -161,13 +215,9 @@ draw_function_word(Drawing *drawing, const Item *word)
         return draw_verb(drawing);
     case ITEM_IS:
     case ITEM_DO:
+        return draw_verb(drawing);
     case ITEM_VERB:
-        return !(word->kind == ITEM_VERB && (item_is(drawing_item(drawing, -1), ITEM_OF, ITEM_BY, ITEM_PER) ||
-                                             (drawing_item(drawing, -1)->kind == ITEM_ASK &&
-                                              item_is(drawing_item(drawing, 1), ITEM_AND, ITEM_COMMA)) ||
-                                             item_says(drawing->parse, drawing_item(drawing, -1), "in") ||
-                                             (word->argument && relates_nothing(drawing)))) &&
-               draw_verb(drawing);
+        return is_linking_verb(drawing, word) && draw_verb(drawing);
     case ITEM_BY:
         return draw_by(drawing);
     case ITEM_PER:
@@ -176,6 +226,11 @@ draw_function_word(Drawing *drawing, const Item *word)
         if (word->kind == ITEM_EACH && item_is(drawing_item(drawing, -1), ITEM_EVENT, ITEM_VERB, ITEM_WITH) &&
             sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL &&
             drawing_item(drawing, 1)->kind == ITEM_THING)
+            return FALSE;
+        if (item_says(drawing->parse, word, "every") && sketch->measures.len == 0 && sketch->head != NULL &&
+            sketch->head->kind == ITEM_THING &&
+            (parse_find(drawing->parse, ITEM_WHO) != NULL || parse_find(drawing->parse, ITEM_THAT) != NULL ||
+             sketch->asks_which))
             return FALSE;
         sketch->is_breakdown |= word->kind == ITEM_PER;
         sketch->splits |= word->kind == ITEM_PER && !item_says(drawing->parse, word, "per");
@@ -203,16 +258,14 @@ draw_function_word(Drawing *drawing, const Item *word)
         drawing->place = PLACE_MODIFIER;
         return TRUE;
     case ITEM_THEY:
-        sketch->has_pronoun |= sketch->head == NULL && sketch->subject == NULL;
-        sketch->has_pronoun |= drawing->parse->before != NULL;
-        /* With no question before, "that year" and the "they" who placed orders are nobody. */
-        return drawing->parse->before != NULL ||
-               !(word->argument || (item_says(drawing->parse, word, "they") && sketch->things.len == 1 &&
-                                    sketch->subject != NULL && sketch->subject->argument == THING_COUNTED &&
-                                    sketch->groups.len + sketch->shown.len == 0));
+        sketch->has_pronoun |=
+            (sketch->head == NULL && sketch->subject == NULL) || drawing->parse->before != NULL;
+        return drawing->parse->before != NULL || has_antecedent(drawing, word);
     case ITEM_ONLY:
         /* "Customers who only bought knives" says more than a filter can. */
-        sketch->refers_back |= drawing->at == 0;
+        sketch->refers_back |=
+            drawing->at == 0 || (drawing_item(drawing, 1)->kind == ITEM_END &&
+                                 sketch->measures.len + sketch->groups.len == 0 && !sketch->asks_for_list);
         return drawing->parse->before != NULL || drawing_item(drawing, 1)->kind == ITEM_END ||
                item_is(drawing_item(drawing, -1), ITEM_COMMA, ITEM_STOP, ITEM_ASK, ITEM_IN) ||
                (drawing_item(drawing, 1)->kind == ITEM_CONDITION &&

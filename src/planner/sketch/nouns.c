@@ -100,7 +100,8 @@ draw_thing(Drawing *drawing, const Item *thing)
         joint--;
     joint = drawing_item(drawing, joint)->kind == ITEM_COMMA && sketch->groups.len == 0 ? -1 : joint;
     gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb &&
-                        !(thing->is_owned && sketch->groups.len > 0);
+                        !(thing->is_owned &&
+                          (sketch->groups.len > 0 || (drawing->parse->before != NULL && !thing->is_plural)));
     gboolean owns_shown = sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE &&
                           item_is(drawing_item(drawing, -1), ITEM_OF, ITEM_IN, ITEM_CONDITION, ITEM_RANK,
                                   ITEM_NEW, ITEM_DO, ITEM_IS, ITEM_WITH);
@@ -111,12 +112,15 @@ draw_thing(Drawing *drawing, const Item *thing)
     is_named |= drawing_item(drawing, 1)->kind == ITEM_CONDITION &&
                 drawing_item(drawing, 1)->table == thing->table && !thing->is_plural &&
                 drawing_item(drawing, 2)->kind == ITEM_ATTRIBUTE;
+    /* "What did customers spend" asks for one figure. */
+    is_named |= drawing_item(drawing, joint)->kind == ITEM_DO &&
+                drawing_item(drawing, 1)->kind == ITEM_MEASURE && sketch->head == NULL;
     if (drawing->place == PLACE_SHOWN && !thing->is_verb &&
         (sketch->measures.len == 0 || was_awaited ||
          item_is(drawing_item(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WHICH)) &&
         (sketch->shown.len == 0 || thing->is_owned ||
-         item_is(drawing_item(drawing, -1), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_CONDITION,
-                 ITEM_NEW, ITEM_WITH, ITEM_WHICH)) &&
+         item_is(drawing_item(drawing, joint), ITEM_AND, ITEM_COMMA, ITEM_ALSO, ITEM_VERSUS, ITEM_WITH,
+                 ITEM_WHICH, ITEM_CONDITION, ITEM_OR)) &&
         !(is_named && (parse_find(drawing->parse, ITEM_MEASURE) != NULL ||
                        drawing_item(drawing, 2)->kind == ITEM_ATTRIBUTE))) {
         drawing_add(drawing, &sketch->shown, thing);
@@ -179,9 +183,9 @@ draw_attribute(Drawing *drawing, const Item *item)
                         before->kind == ITEM_WHICH;
     /* "Staff with job title" shows it, and "staff with a job title" picks them. */
     is_asked |=
-        item_says(drawing->parse, before, "with|/") && before->end == item->start &&
-        sketch->measures.len == 0 && sketch->head != NULL && sketch->share == NULL &&
-        !drawing->clause->is_negated &&
+        item_says(drawing->parse, before, "with|/|w") &&
+        (before->end == item->start || item->owner != NULL) && sketch->measures.len == 0 &&
+        sketch->head != NULL && sketch->share == NULL && !drawing->clause->is_negated &&
         !item_is(drawing_item(drawing, 1), ITEM_OF, ITEM_IS, ITEM_CONDITION, ITEM_THING, ITEM_IN) &&
         !item->is_verb &&
         !(item->formula->op == OP_COLUMN && column_is_called(item->formula->column, "stock|inventory"));
@@ -236,6 +240,11 @@ draw_measure(Drawing *drawing, const Item *item)
         parse_find(drawing->parse, ITEM_RANK) == NULL && parse_find(drawing->parse, ITEM_CHANGE) == NULL &&
         parse_find(drawing->parse, ITEM_AND) == NULL)
         return FALSE;
+    /* A second figure needs a word such as "and": "billing" in "the rating of billing tickets" is none. */
+    if (sketch->measures.len > 0 && before->kind == ITEM_IN &&
+        drawing_item(drawing, -2)->kind != ITEM_CHANGE && item->mention != NULL &&
+        !formula_equal(item->formula, ((const Item *)sketch->measures.pdata[0])->formula))
+        return FALSE;
     if (names_measure_again(drawing, item)) {
         sketch->share_is_of_total = sketch->share != NULL;
         return TRUE;
@@ -246,6 +255,17 @@ draw_measure(Drawing *drawing, const Item *item)
          (sketch->share != NULL && item_is(before, ITEM_OF, ITEM_TO) &&
           (sketch->share->argument == SHARE_RATIO ||
            (drawing_item(drawing, -2) == sketch->share && drawing_item(drawing, -3)->kind != ITEM_AND))));
+    /* In "videos as a share of sales", the videos only say which sales. */
+    const Item *rows = sketch->measures.len == 0 && sketch->shown.len == 1 ? sketch->head : NULL;
+    if (divides && sketch->share != NULL && sketch->share->argument != SHARE_RATIO && rows != NULL &&
+        rows->kind == ITEM_THING && !name_ends_in(rows->table->name, MONEY_TABLES) && item->formula != NULL &&
+        item->formula->op != OP_COUNT) {
+        divides = FALSE;
+        if (sketch->ranked != rows) {
+            sketch->shown.len = 0;
+            sketch->head = sketch->subject = NULL;
+        }
+    }
     if (divides && sketch->divisor == NULL)
         sketch->divisor = item;
     else

@@ -31,13 +31,18 @@ draw_by(Drawing *drawing)
         offset++;
     const Item *noun = drawing_item(drawing, offset);
     const Item *before = drawing_item(drawing, -1);
+    if (item_is(drawing_item(drawing, 1), ITEM_ASK, ITEM_THAT, ITEM_WHICH, ITEM_WHEN) &&
+        !utterance_has(drawing->parse->utterance, drawing_item(drawing, 1)->start, "what"))
+        return FALSE;
     if (drawing_item(drawing, 1)->kind == ITEM_PERIOD &&
         !item_is(noun, ITEM_THING, ITEM_MEASURE, ITEM_ATTRIBUTE))
         return FALSE;
     if (item_is(noun, ITEM_FROM, ITEM_DIRECTION) && !noun->argument &&
         !item_is(drawing_item(drawing, offset + 1), ITEM_OF, ITEM_ATTRIBUTE, ITEM_MEASURE))
         return FALSE;
-    gboolean is_ranking = sketch->rank != NULL && sketch->rank->formula == NULL && sketch->rank_by == NULL;
+    gboolean is_ranking = sketch->rank != NULL && sketch->rank_by == NULL &&
+                          (sketch->rank->formula == NULL ||
+                           (item_is(sketch->rank->owner, ITEM_EVENT) && noun->kind == ITEM_MEASURE));
     gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
     if (drawing->place == PLACE_SORT || reranks)
         return TRUE;

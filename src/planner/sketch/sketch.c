@@ -49,6 +49,15 @@ drawing_next_content(const Drawing *drawing)
     return drawing_item(drawing, offset);
 }
 
+guint
+drawing_count_outputs(const Drawing *drawing)
+{
+    const Sketch *sketch = drawing->sketch;
+    return sketch->shown.len + sketch->measures.len + sketch->groups.len + sketch->sorts.len +
+           (sketch->share != NULL) + (sketch->change != NULL) + (sketch->rank != NULL) +
+           (sketch->window != NULL) + sketch->wants_details + sketch->compares;
+}
+
 static gboolean
 set_once(const Item **place, const Item *item)
 {
@@ -100,7 +109,9 @@ draw_item(Drawing *drawing, const Item *item)
              item_is(parse_item(drawing->parse, 1), ITEM_DO, ITEM_WITH)))
             return FALSE;
         /* A "paying customer" is more than one who once paid. */
-        if (drawing_item(drawing, 1)->kind == ITEM_THING && drawing_item(drawing, -1)->kind != ITEM_THING &&
+        if ((drawing_item(drawing, 1)->kind == ITEM_THING
+                 ? drawing_item(drawing, -1)->kind != ITEM_THING
+                 : drawing_item(drawing, -1)->kind == ITEM_IS && item_says(drawing->parse, item, "paying")) &&
             g_str_has_suffix(utterance_word(drawing->parse->utterance, item->start), "ing"))
             return FALSE;
         return (drawing_item(drawing, 1)->kind == ITEM_THING && sketch->subject == NULL && !sketch->asks_who
@@ -185,5 +196,6 @@ sketch_draw(Parse *parse, Sketch *sketch)
         if (clause->is_negated && clause->items.len == 0 && clause->test == NULL)
             return FALSE;
     }
-    return parse->count > 0 && (drawing.place != PLACE_GROUP || sketch->groups.len > 0);
+    return parse->count > 0 && drawing_count_outputs(&drawing) >= drawing.outputs_needed &&
+           (drawing.place != PLACE_GROUP || sketch->groups.len > 0);
 }

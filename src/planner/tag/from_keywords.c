@@ -2,12 +2,14 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "english/names.h"
+#include "english/periods.h"
 #include "english/words.h"
 #include "planner/business.h"
 #include "planner/tag/tag.h"
 #include "semantic/terms.h"
 
 #define COST_NEIGHBOUR 2
+#define FEW_TABLES 20
 
 static void
 add_about(Tagging *tagging, Item item, const Formula *formula, int cost)
@@ -67,6 +69,9 @@ tag_columns_about(Tagging *tagging, const Table *table, const char *about, Item 
             wants_duration || column_is_called(column, about) ? formula_column(context->arena, column) : NULL;
         if (formula == NULL || (wants_duration && !formula_time_unit(context, formula, &seconds)))
             continue;
+        /* An order's size is no credit amount. */
+        if (cost > 0 && item.kind == ITEM_ATTRIBUTE && strstr(about, "size") != NULL)
+            continue;
         if (column_is_quantity(context->registry, column) ||
             profile_of(context->registry, column)->dates != DATES_NONE)
             add_about(tagging, item, formula,
@@ -79,7 +84,7 @@ static void
 tag_about(Tagging *tagging, const char *about, Item item)
 {
     QueryContext *context = tagging->context;
-    List tables = tagging->named.len > 0 || context->registry->schema->tables->len > 20
+    List tables = tagging->named.len > 0 || context->registry->schema->tables->len > FEW_TABLES
                       ? tagging->named
                       : (List){ (gconstpointer *)context->registry->schema->tables->pdata,
                                 context->registry->schema->tables->len };
@@ -92,8 +97,14 @@ tag_about(Tagging *tagging, const char *about, Item item)
                          : list_append(context->arena, tables, other);
         }
     }
+    guint before = tagging->items->len;
     for (guint i = 0; i < tables.len; i++)
         tag_columns_about(tagging, tables.pdata[i], about, item, i < named ? 0 : COST_NEIGHBOUR);
+    const GPtrArray *all = context->registry->schema->tables;
+    for (guint i = 0; item.kind == ITEM_ATTRIBUTE && tagging->items->len == before &&
+                      all->len <= FEW_TABLES && i < all->len;
+         i++)
+        tag_columns_about(tagging, all->pdata[i], about, item, COST_NEIGHBOUR);
     FOR_EACH (const Term, term, context->registry->terms) {
         double seconds = 0;
         const Formula *formula = g_str_equal(about, ABOUT_DURATION) && term->kind == TERM_EXPRESSION
@@ -129,12 +140,31 @@ tag_date_part(Tagging *tagging, const Keyword *keyword, Item item)
     tagging_add(tagging, item);
 }
 
+/* "Owes" stands for the one metric that is called a debt. */
+static void
+tag_metric_about(Tagging *tagging, const char *about, Item item)
+{
+    const Formula *metric = metric_about(tagging->context->registry, about);
+    item.is_verb = TRUE;
+    if (metric != NULL && !formula_equal(metric, revenue_measure(tagging->context, NULL))) {
+        item.time = time_of_term(tagging->context, metric->term);
+        add_about(tagging, item, metric, 0);
+    }
+}
+
 static void
 tag_trade(Tagging *tagging, Item item)
 {
     QueryContext *context = tagging->context;
     gboolean is_money = item.kind == ITEM_MEASURE || item.argument == EVENT_EARNS;
     item.formula = is_money ? revenue_measure(context, &item.remark) : units_measure(context);
+    /* What customers spend may be more than the business earns. */
+    const Term *spend =
+        utterance_has(tagging->utterance, item.start, "spent|spend|spends|spending|spender|spenders")
+            ? term_find(context->registry, "spend")
+            : NULL;
+    item.formula =
+        spend != NULL && spend->kind == TERM_METRIC ? term_formula(context->registry, spend) : item.formula;
     item.table = is_money ? formula_table(context, item.formula) : sales_table(context);
     item.is_verb = item.kind == ITEM_EVENT;
     if (item.table != NULL)
@@ -152,23 +182,83 @@ is_named_exactly(const Tagging *tagging, const Item *words)
     return FALSE;
 }
 
+/* "More in May than in April" tells of a change, and "over 2024" of a period. */
+static gboolean
+compares_periods(const Tagging *tagging, const Item *word)
+{
+    const Utterance *utterance = tagging->utterance;
+    guint at = word->end;
+    if (utterance_has(utterance, word->start, "more|less|fewer|higher|lower")) {
+        while (at < utterance->count && !utterance_has(utterance, at, "than"))
+            at++;
+        for (at++; utterance_has(utterance, at, "they|we|it|did|do|in|during|for|the"); at++)
+            continue;
+        if (utterance_has(utterance, at, "year|quarter|month|week|previous|prior"))
+            return TRUE;
+    } else if (!utterance_has(utterance, word->start, "over")) {
+        return FALSE;
+    }
+    Period period;
+    guint end = period_read(utterance, at, &tagging->context->clock, &period);
+    return end != 0 && !utterance_has(utterance, end - 1, "ago") &&
+           (utterance->words[at].kind != WORD_NUMBER || utterance_has(utterance, at - 1, "in|during"));
+}
+
+/* Whether its neighbours show that a word is not meant as this keyword. */
+static gboolean
+is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
+{
+    const Utterance *utterance = tagging->utterance;
+    const Word *first = &utterance->words[item->start];
+    gboolean opens_clause =
+        item->start == 0 ||
+        utterance_has(utterance, item->start - 1, ",|.|;|:|-|and|but|now|please|pls|you|ok|then|also|just");
+    switch (keyword->kind) {
+    case ITEM_OR_MORE:
+        return item->end < utterance->count && (utterance->words[item->end].kind == WORD_NUMBER ||
+                                                utterance_has(utterance, item->end, "than"));
+    case ITEM_SOME:
+        return first->is_capitalized && g_str_equal(first->text, "A");
+    case ITEM_THEY:
+        return g_str_equal(first->folded, "one") &&
+               !utterance_has(utterance, item->start - 1, "the|which|each|that|this");
+    case ITEM_FILLER: /* "since the start of May" is a period */
+        return (g_str_equal(first->folded, "since") && utterance_has(utterance, item->end, "of")) ||
+               (utterance_has(utterance, item->start, "morning|afternoon|break|put|smooth|no|back") &&
+                !opens_clause) ||
+               (g_str_equal(first->folded, "we") &&
+                utterance_has(utterance, item->start + 1, "sell|carry|stock|offer") &&
+                utterance_has(utterance, item->start - 1, "do|did|can"));
+    case ITEM_EVENT: /* what "we spend" is no revenue */
+        return utterance_has(utterance, item->start - 1, "we") &&
+               utterance_has(utterance, item->start, "spend|spent|buy|bought|purchase|purchased");
+    case ITEM_ASK: /* what "we get" is not asked for */
+        return keyword->cost > 0 && utterance_has(utterance, item->start - 1, "we|they") &&
+               utterance_has(utterance, item->start, "get|see|give|send|provide");
+    case ITEM_COMPARE:
+        return (utterance_has(utterance, item->start - 2, "how") &&
+                utterance_has(utterance, item->start - 1, "many|much")) ||
+               compares_periods(tagging, item);
+    case ITEM_IN: /* "within 24 hours" */
+        return utterance_has(utterance, item->start, "within") && item->end < utterance->count &&
+               (utterance->words[item->end].kind == WORD_NUMBER ||
+                utterance_has(utterance, item->end, "a|an|one|two|three|four|five|six|seven|ten")) &&
+               !utterance_has(utterance, item->end + 1, "|?");
+    case ITEM_TO:
+        return utterance_has(utterance, item->start, "up") &&
+               (item->start == 0 || first[-1].kind != WORD_NUMBER);
+    case ITEM_NOT:
+    case ITEM_REMOVE: /* a "drop" in sales */
+        return utterance_has(utterance, item->start, "drop|remove|lose|clear") && !opens_clause;
+    default:
+        return FALSE;
+    }
+}
+
 void
 tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
 {
-    if (keyword->kind == ITEM_OR_MORE && item.end < tagging->utterance->count &&
-        (tagging->utterance->words[item.end].kind == WORD_NUMBER ||
-         utterance_has(tagging->utterance, item.end, "than")))
-        return;
-    const Word *first = &tagging->utterance->words[item.start];
-    if ((keyword->kind == ITEM_SOME && first->is_capitalized && g_str_equal(first->text, "A")) ||
-        (keyword->kind == ITEM_THEY && g_str_equal(first->folded, "one") &&
-         !utterance_has(tagging->utterance, item.start - 1, "the|which|each|that|this")))
-        return;
-    /* "Since the start of May" is a period, and what "we spend" is no revenue. */
-    if ((keyword->kind == ITEM_FILLER && utterance_has(tagging->utterance, item.start, "since") &&
-         utterance_has(tagging->utterance, item.end, "of")) ||
-        (keyword->kind == ITEM_EVENT && utterance_has(tagging->utterance, item.start - 1, "we") &&
-         utterance_has(tagging->utterance, item.start, "spend|spent|buy|bought|purchase|purchased")))
+    if (is_ruled_out(tagging, keyword, &item))
         return;
     item.kind = keyword->kind;
     item.argument = keyword->argument;
@@ -181,7 +271,9 @@ tag_keyword(Tagging *tagging, const Keyword *keyword, Item item)
         item.formula = own_time(tagging->context->arena);
     if (keyword->kind == ITEM_ATTRIBUTE && keyword->about != NULL && is_named_exactly(tagging, &item))
         return;
-    if (keyword->about != NULL && *keyword->about != '\0')
+    if (keyword->kind == ITEM_MEASURE && keyword->about != NULL)
+        tag_metric_about(tagging, keyword->about, item);
+    else if (keyword->about != NULL && *keyword->about != '\0')
         tag_about(tagging, keyword->about, item);
     else if (keyword->kind == ITEM_ATTRIBUTE)
         tag_date_part(tagging, keyword, item);

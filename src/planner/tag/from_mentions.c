@@ -12,14 +12,14 @@
 #include "semantic/terms.h"
 
 enum {
-    COST_NAME = 2,
+
     COST_VALUE = 3,
     COST_NO_HEAD = 5, /* what a mention costs that leaves out the main word of a name */
-    COST_TERM = 0,    /* what people defined outranks what the words would otherwise mean */
-    COST_RIVAL = 2,   /* "customer" is sooner the table than a column of that name */
+
+    COST_RIVAL = 2, /* "customer" is sooner the table than a column of that name */
 };
 
-static const Mention *
+const Mention *
 table_at(List all, const Mention *mention, const Table *table)
 {
     FOR_EACH (const Mention, other, &all) {
@@ -30,7 +30,7 @@ table_at(List all, const Mention *mention, const Table *table)
     return NULL;
 }
 
-static gboolean
+gboolean
 is_keyword(const Tagging *tagging, const Mention *mention)
 {
     const GPtrArray *keywords =
@@ -38,7 +38,7 @@ is_keyword(const Tagging *tagging, const Mention *mention)
     return keywords != NULL && keywords->len > 0;
 }
 
-static Item
+Item
 thing_of(Arena *arena, Item item, Entity entity)
 {
     item.kind = ITEM_THING;
@@ -173,6 +173,40 @@ names_a_parent_too(Tagging *tagging, const Mention *mention, List all)
     return FALSE;
 }
 
+/* "May 2005", "per day" and "at the end" name no customer and no song. */
+static gboolean
+is_everyday_phrase(const Tagging *tagging, const Mention *mention)
+{
+    const Utterance *utterance = tagging->utterance;
+    Period period;
+    if (period_read(utterance, mention->start, &tagging->context->clock, &period) > mention->end)
+        return TRUE;
+    for (guint at = mention->start; at < mention->end; at++) {
+        const Word *word = &utterance->words[at];
+        TimeUnit unit;
+        if (word->is_capitalized || word->kind == WORD_QUOTED ||
+            !(word_is_filler(word->folded) || time_unit_read(utterance, at, &unit) ||
+              words_have("end|start|beginning", word->folded)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* "Metallica" is sooner the artist than the composer of a track. */
+static gboolean
+labels_another_row(const Mention *mention, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end &&
+            other->cost <= mention->cost && (other->column->roles & ROLE_LABEL) &&
+            other->table != mention->table)
+            return !(mention->column->roles & ROLE_LABEL) && mention->column->examples->len == 0 &&
+                   column_own_key(mention->column) == NULL &&
+                   !name_has_word(mention->column->name, "city|country|state|region");
+    }
+    return FALSE;
+}
+
 static void
 tag_value(Tagging *tagging, Item item, List all)
 {
@@ -196,7 +230,9 @@ tag_value(Tagging *tagging, Item item, List all)
     /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
     item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) +
                  !(column->roles & ROLE_LABEL) * column->unique;
-    if (is_sooner_a_name(tagging, mention, all) ||
+    item.cost += labels_another_row(mention, all) ? 5 : 0;
+    if (((column->roles & ROLE_LABEL) && is_everyday_phrase(tagging, mention)) ||
+        is_sooner_a_name(tagging, mention, all) ||
         (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all)))
         return;
     /* Everyday words that happen to be somebody's name or a title are seldom meant so. */
@@ -233,87 +269,6 @@ tag_value(Tagging *tagging, Item item, List all)
     tagging_add(tagging, item);
 }
 
-/* The table that the last word of a term such as "repeat customer" names. */
-static const Table *
-noun_of(const Mention *mention, List all)
-{
-    FOR_EACH (const Mention, other, &all) {
-        if ((other->kind == MENTION_TABLE ||
-             (other->kind == MENTION_TERM && other->term->kind == TERM_CONDITION && other->table != NULL &&
-              !other->is_verb && !other->names_table && other->is_whole &&
-              strchr(other->term->name, ' ') == NULL)) &&
-            other->start > mention->start && other->end == mention->end && other->cost == 0)
-            return other->table;
-    }
-    return NULL;
-}
-
-/* A test of a measure holds for a row of the term's noun, as "more than one order" does for a customer. */
-static const Formula *
-test_of_row(QueryContext *context, const Formula *test, const Table *noun)
-{
-    List args = { 0 };
-    FOR_EACH (const Formula, arg, &test->args) {
-        Formula rollup = { OP_ROLLUP, list_append(context->arena, (List){ 0 }, arg), { noun } };
-        args = list_append(context->arena, args,
-                           formula_is_aggregated(arg) ? formula_new(context->arena, rollup) : arg);
-    }
-    return formula_find(test, OP_SQL) == NULL ? formula_with_args(context->arena, test, args) : NULL;
-}
-
-static void
-tag_term(Tagging *tagging, Item item, List all)
-{
-    QueryContext *context = tagging->context;
-    const Mention *mention = item.mention;
-    const Term *term = mention->term;
-    const Table *noun = noun_of(mention, all);
-    noun = noun == NULL && term->sql == NULL ? table_of_term(context, term) : noun;
-    if (mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we") &&
-        utterance_has(tagging->utterance, mention->start, "spend|spent") &&
-        !name_has_word(term->name, "spend|cost|expense"))
-        return;
-    item.cost += COST_TERM - COST_NAME;
-    /* "Opened" need not mean an open ticket, nor "sold" the sales. */
-    item.cost += (mention->is_verb || is_keyword(tagging, mention)) && mention->cost > 0 &&
-                         mention->end == mention->start + 1
-                     ? 3
-                     : 0;
-    item.formula = term_formula(context->registry, term);
-    item.kind = term->kind == TERM_METRIC       ? ITEM_MEASURE
-                : term->kind == TERM_EXPRESSION ? ITEM_ATTRIBUTE
-                                                : ITEM_CONDITION;
-    item.time = item.formula != NULL ? time_of_term(context, term) : NULL;
-    if (item.formula != NULL && term->kind == TERM_FRAGMENT)
-        item.formula = noun != NULL ? test_of_row(context, term_expand(context, item.formula), noun) : NULL;
-    if (item.formula == NULL && noun != NULL && name_has_word(term->name, "new") &&
-        (item.time = time_of_novelty(context, term, (Entity){ noun })) != NULL) {
-        item.kind = ITEM_NEW;
-    } else if (item.formula == NULL) {
-        item.kind = ITEM_UNUSABLE;
-        item.cost += COST_NAME;
-    }
-    /* The noun is a thing of its own, and need not be the table that the condition is on: "paying customer".
-     */
-    if (item_is(&item, ITEM_CONDITION, ITEM_NEW) && (noun != NULL || mention->names_table)) {
-        Item thing = thing_of(context->arena, item, (Entity){ noun != NULL ? noun : mention->table });
-        thing.is_plural = !g_str_equal(tagging->utterance->words[mention->end - 1].folded,
-                                       tagging->utterance->words[mention->end - 1].singular);
-        thing.is_verb = FALSE;
-        thing.time = NULL;
-        item.owner = arena_copy(context->arena, &thing);
-    }
-    if (mention->factor > 0)
-        item.formula =
-            formula_op(context->arena, OP_MULTIPLY, item.formula,
-                       formula_number(context->arena, arena_printf(context->arena, "%d", mention->factor)));
-    if (mention->is_negated && item.kind == ITEM_CONDITION)
-        item.formula = formula_not(context->arena, item.formula);
-    item.table = item.formula != NULL ? formula_table(context, item.formula) : noun;
-    if (!mention->is_negated || item.kind == ITEM_CONDITION)
-        tagging_add(tagging, item);
-}
-
 /* "Cat" is sooner a species than short for "category". */
 static gboolean
 is_sooner_a_value(const Mention *mention, List all)
@@ -340,6 +295,20 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb &&
         is_sooner_a_value(mention, all))
         return;
+    /* What "we pay" is not what we are paid. */
+    if (mention->kind == MENTION_TABLE && utterance_has(tagging->utterance, mention->start - 1, "we") &&
+        utterance_has(tagging->utterance, mention->start, "pay|paid") &&
+        mention->table == sales_table(tagging->context))
+        return;
+    /* "Leavers" are people, whatever else shares their root. */
+    const char *last = utterance_word(tagging->utterance, mention->end - 1);
+    if (mention->kind != MENTION_VALUE && mention->cost > 0 && mention->end == mention->start + 1 &&
+        g_str_has_suffix(last, "ers") && mention->is_whole && mention->table != NULL &&
+        !table_holds_people(mention->table) && mention->term == NULL &&
+        (mention->column == NULL
+             ? !name_has_word(mention->table->name, tagging->utterance->words[mention->start].singular)
+             : profile_of(tagging->context->registry, mention->column)->dates != DATES_NONE))
+        return;
     /* After "we", a word that is only akin to a name is a verb. */
     item.is_verb |= mention->cost > 0 && mention->end == mention->start + 1 &&
                     utterance_has(tagging->utterance, mention->start - 1, "we|they") &&
@@ -356,7 +325,9 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
         tag_value(tagging, item, all);
     } else if (mention->kind == MENTION_COLUMN) {
         tag_column(tagging, item, all);
-    } else if (item.is_verb && !g_str_has_suffix(utterance_word(tagging->utterance, mention->end - 1), "s")) {
+    } else if ((item.is_verb || (mention->end == mention->start + 1 &&
+                                 utterance_has(tagging->utterance, mention->start - 1, "we"))) &&
+               !g_str_has_suffix(last, "s")) {
         item.kind = ITEM_EVENT;
         tagging_add(tagging, item);
     } else if (!mention->is_negated) {

@@ -31,11 +31,17 @@ const Keyword keyword_table[] = {
       "identify|see|view|print|plot|chart|graph|pull|send|need|check|work out",
       3 },
     { ITEM_FILLER, 0,
-      "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|good morning|good "
-      "afternoon|cheers|very|would you mind|do you mind|if you could|when you get a chance|quick one|quick "
-      "question|can you|could you|would you|do we have|we have|have we got|we have "
-      "got|there|altogether|overall|on record|on file|on our books|in the database|in the system|in our "
-      "system|in the records|in our records|in the data|ever|so far|to date|of all time|all "
+      "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|oops|smoothed|etc|added "
+      "up|added together|no ,|put|smooth|absolute|in absolute terms|in absolute numbers|at some point|at any "
+      "point|we sell|we carry|we stock|we offer|all years|all years combined|back to|show both|show both "
+      "numbers|show both amounts|show both figures|next to it|next to "
+      "that|whoops|hmm|morning|afternoon|hiya|btw|fyi|asap|out of interest|out of curiosity|just curious|any "
+      "idea|do you know|at all|since we started|since we opened|since we launched|since inception|we spent "
+      "on|we spend on|break|something like|in general|good morning|good afternoon|cheers|very|would you "
+      "mind|do you mind|if you could|when you get a chance|quick one|quick question|can you|could you|would "
+      "you|do we have|we have|have we got|we have got|there|altogether|overall|on record|on file|on our "
+      "books|in the database|in the system|in our system|in the records|in our records|in the data|ever|so "
+      "far|to date|of all time|all "
       "time|lifetime|respectively|actually|exactly|either|already|yet|we|i|you|us|me|would|will|still|right "
       "now|rn|at the moment|at present|as of now|as of today|currently|side by side|for "
       "me|roughly|really|look like|looks "
@@ -64,28 +70,29 @@ const Keyword keyword_table[] = {
     { ITEM_BUT, 0, "but" },
     { ITEM_BOTH, 0, "both" },
     { ITEM_ALSO, 0, "also|too|as well|as well as|along with|together with|alongside|next to|plus|+|add" },
-    { ITEM_OF, 0, "of|about|regarding" },
+    { ITEM_OF, 0, "of|about|regarding|because of|due to|down to|owing to" },
     { ITEM_IN, 0,
       "in|on|at|@|for|among|amongst|across|within|during|into|over all|out of|throughout|inside" },
     { ITEM_IN, 0, "over|under", 4 },
     { ITEM_FROM, 0, "from" },
-    { ITEM_TO, 0, "to|-|- >|→|thru|through|until|till" },
+    { ITEM_TO, 0, "to|-|- >|→|thru|up to|through|until|till" },
     { ITEM_BY, 0, "by|in terms of|according to|based on|measured by|ranked by" },
     { ITEM_BY, 0, "going by", PLAIN },
+    { ITEM_GOING_BY, 0, "by", 3 },
     { ITEM_GOING_BY, 0, "going by|go by|dated by|counted by|counting by|based on" },
     { ITEM_PER, 0,
-      "per|/|grouped by|group by|broken down by|broken out by|split by|breakdown by|segmented by|break down "
-      "by|split out by|break that down by|break it down by|break this down by|break that out by|split that "
-      "by|split it by|split this by|group it by|group that by|split across" },
+      "per|/|grouped by|group by|broken down by|broken out by|split by|breakdown by|segmented by|divided "
+      "by|break down by|split out by|down by|break that down by|break it down by|break this down by|break "
+      "that out by|split that by|split it by|split this by|group it by|group that by|split across" },
     { ITEM_PER, 0, "breakdown|break down|broken down|distribution|distributed|histogram|split|spread", 3 },
     { ITEM_EACH, 0,
       "each|every|each of|for different|for the different|in different|by different|across different|across "
       "the different" },
     { ITEM_VIA, 0, "via|through|using" },
-    { ITEM_WITH, 0, "with|whose|has|have|had|having|haven|hasn|hadn|got" },
-    { ITEM_THAT, 0, "that|where|for which|in which|if|when|while|whether" },
+    { ITEM_WITH, 0, "with|whose|has|have|had|having|w|w /|haven|hasn|hadn|got" },
+    { ITEM_THAT, 0, "that|where|for which|thats|that 's|in which|if|when|while|whether" },
     { ITEM_THAT, 0, "which", 1 },
-    { ITEM_IS, 0, "is|are|was|were|be|been|being|am|as|isn|aren|wasn|weren|count as|counts as" },
+    { ITEM_IS, 0, "is|are|was|were|be|been|being|am|as|isn|aren|wasn|weren|since been|count as|counts as" },
     { ITEM_DO, 0, "do|does|did|can|don|doesn|didn" },
     { ITEM_THAN, 0, "than" },
     { ITEM_THE, 0, "the|all|all of|our|my" },
@@ -110,8 +117,8 @@ const Keyword keyword_table[] = {
       "vs|versus|v|compared to|compared with|compare to|compare with|against|relative to|in comparison to|in "
       "comparison with",
       1 },
-    { ITEM_VERSUS, TRUE, "compare|comparison|comparison of|comparing", 1 },
-    { ITEM_NOT, TRUE, "no|never|without|zero|none|lacking|lack|lacks|yet to|nobody|no one", PLAIN },
+    { ITEM_VERSUS, TRUE, "compare|comparison|comparison of|comparing|separately|individually", 1 },
+    { ITEM_NOT, TRUE, "no|never|without|zero|none|lacking|lack|lacks|yet to|nobody|nothing|no one", PLAIN },
     { ITEM_NOT, FALSE,
       "not|except|except for|excluding|exclude|excl|other than|outside|outside of|apart from|aside "
       "from|besides|non|neither|not including|not counting|leave out|leaving out|take "
@@ -124,7 +131,8 @@ const Keyword keyword_table[] = {
       "offered|created|written|go|goes|went|sit|sits|sitting|account for|accounts for|accounted for|make "
       "up|makes up|made up|contribute|contributes|contributed|represent|represents|end up|ended "
       "up|pass|passes|passed|elapse|elapsed|fall|falls|get|gets|getting|gotten|see|saw|seen|logged|raised|"
-      "filed|booked|marked|classified|flagged|tagged|labeled|labelled",
+      "filed|booked|marked|classified|flagged|tagged|labeled|labelled|sent|send|going|file|files|supply|"
+      "supplies|supplied",
       DROPPED - 1 },
     { ITEM_VERB, TRUE,
       "work|works|worked|working|own|owns|owned|hold|holds|held|holding|use|uses|used|using|produce|produces|"
@@ -137,10 +145,11 @@ const Keyword keyword_table[] = {
       "performed|perform|hosted|done|pay|pays|paid|earn|earns|earned|earning|employ|employs|employed|found|"
       "represented|affiliated|associated with|related "
       "to|built|run|runs|ran|open|opens|opened|founded|established|launched|process|processes|processed|"
-      "choose|chose|chosen|led|handle|handles|handled|handling|carry|carries|carried|stock|stocks|look "
+      "choose|chose|chosen|handle|handles|handled|handling|carry|carries|carried|stock|stocks|look "
       "after|looks after|looked "
       "after|feature|features|featured|featuring|star|starred|starring|log|raise|book|generate|generates|"
-      "generated|generating|bring in|brings in|brought in|bringing "
+      "generated|generating|driven|give away|gives away|gave away|given away|bring in|brings in|brought "
+      "in|bringing "
       "in|drive|drives|drove|keep|keeps|charge|charges|charged|left|leave|treat|treats|treated|deal "
       "with|deals with|dealt with",
       DROPPED },
@@ -154,7 +163,8 @@ const Keyword keyword_table[] = {
     { ITEM_AGGREGATE, OP_COUNT,
       "number|numbers|num|total number|amount of|frequency|volume|volumes|volume of", 4 },
     { ITEM_AGGREGATE, OP_SUM,
-      "total|totals|sum|sum of|total of|combined|summed|sum total of|grand total|sum up|add up", PLAIN },
+      "total|totals|sum|sum of|total of|combined|summed|sum total of|grand total|sum up|add up|in total",
+      PLAIN },
     { ITEM_AGGREGATE, OP_AVERAGE,
       "average|averaging|avg|mean|average of|mean of|on average|on avg|averages|typical", PLAIN },
     { ITEM_AGGREGATE, OP_PERCENTILE, "median|median of", PLAIN, .count = 50 },
@@ -224,7 +234,7 @@ const Keyword keyword_table[] = {
     { ITEM_COMPARE, OP_LESS, "lighter", PLAIN, "weight" },
     { ITEM_OR_MORE, OP_AT_LEAST,
       "or more|or higher|or above|or greater|or later|or after|or older|or over|or longer|or better|and "
-      "above|and up|and over|+|plus",
+      "above|and up|and more|and over|+|plus",
       1 },
     { ITEM_OR_MORE, OP_AT_MOST,
       "or less|or fewer|or lower|or below|or earlier|or before|or younger|or under|or shorter|or worse|and "
@@ -244,10 +254,12 @@ const Keyword keyword_table[] = {
       "top|best|leading|# 1|number one|top performing|best performing|most valuable|strongest", PLAIN,
       .descending = DOWN },
     { ITEM_RANK, RANK_TOP, "bottom|worst|worst performing|weakest", PLAIN, .descending = UP },
-    { ITEM_RANK, RANK_EXTREME, "highest|largest|biggest|greatest|maximum|max|maximal|peak|longest|slowest",
-      PLAIN, .descending = DOWN },
-    { ITEM_RANK, RANK_EXTREME, "lowest|smallest|minimum|min|minimal|shortest|cheapest|fastest|quickest",
-      PLAIN, .descending = UP },
+    { ITEM_RANK, RANK_EXTREME,
+      "highest|largest|biggest|greatest|fattest|widest|maximum|max|maximal|peak|longest|slowest", PLAIN,
+      .descending = DOWN },
+    { ITEM_RANK, RANK_EXTREME,
+      "thinnest|poorest|lowest|smallest|minimum|min|minimal|shortest|cheapest|fastest|quickest", PLAIN,
+      .descending = UP },
     { ITEM_RANK, RANK_EXTREME, "oldest|eldest", PLAIN, "age", DOWN },
     { ITEM_RANK, RANK_EXTREME, "youngest", PLAIN, "age", UP },
     { ITEM_RANK, RANK_EXTREME, "oldest|eldest", 3, BIRTH, UP },
@@ -262,11 +274,13 @@ const Keyword keyword_table[] = {
     { ITEM_RANK, RANK_EXTREME, "heaviest", PLAIN, "weight", DOWN },
     { ITEM_RANK, RANK_EXTREME, "lightest", PLAIN, "weight", UP },
     { ITEM_RANK, RANK_EXTREME, "most populous|most populated", PLAIN, "population", DOWN },
-    { ITEM_RANK, RANK_MOST, "most", PLAIN, .descending = DOWN },
+    { ITEM_RANK, RANK_MOST,
+      "most|led on|led in|leads on|leads in|more than anyone else|more than anyone|more than any other",
+      PLAIN, .descending = DOWN },
     { ITEM_RANK, RANK_MOST, "fewest|least", PLAIN, .descending = UP },
     { ITEM_RANK, RANK_COMMON,
-      "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|most "
-      "used|busiest|main",
+      "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|more times "
+      "than anyone else|more often than anyone else|most times|most used|busiest|main",
       PLAIN, .descending = DOWN },
     { ITEM_RANK, RANK_COMMON,
       "least common|least frequent|least popular|rarest|least often|least frequently|least used|quietest",
@@ -317,17 +331,18 @@ const Keyword keyword_table[] = {
     { ITEM_SHARE, SHARE_RATE, "rate|rates", 4 },
     { ITEM_SHARE, SHARE_RATIO, "ratio|ratio of", 3 },
     { ITEM_CHANGE, CHANGE_ANY,
-      "by how much|by how many|up or down|higher or lower|more or less|more or fewer|better or "
+      "by how much|by how many|how far|up or down|higher or lower|more or less|more or fewer|better or "
       "worse|change|changes|changed|difference|diff|delta|variance|move|moved|movement",
       3 },
     { ITEM_CHANGE, CHANGE_UP,
       "growth|grow|grows|grew|grown|growing|increase|increases|increased|rise|rose|risen|gain|gains|gained|"
-      "jump|jumped|go up|went up|gone up|improve|improved|improvement",
+      "jump|jumped|go up|went up|gone up|improve|improved|improvement|did better|do better|done better|doing "
+      "better",
       3 },
     { ITEM_CHANGE, CHANGE_UP, "up|added|more|higher", 4 },
     { ITEM_CHANGE, CHANGE_DOWN,
       "decline|declines|declined|decrease|decreased|drop|dropped|fell|fallen|shrink|shrank|shrunk|go "
-      "down|went down|gone down",
+      "down|went down|gone down|did worse|do worse|done worse|doing worse",
       4 },
     { ITEM_CHANGE, CHANGE_DOWN, "down|lost|lose|fall|less|fewer|lower", 4 },
     { ITEM_CHANGE, CHANGE_SERIES,
@@ -344,10 +359,11 @@ const Keyword keyword_table[] = {
       "period before|previous period|prior period|one before|one before that|one before it|before "
       "that|previous one|prior one",
       PLAIN },
+    { ITEM_RANK, RANK_NEXT, "next|following", 3, .descending = DOWN },
     { ITEM_EARLIER, TRUE, "last|previous|prior", 3 },
     { ITEM_WINDOW, OP_RUNNING_TOTAL,
       "cumulative|cumulatively|running total|running totals|running sum|running count|cumulative "
-      "total|cumulative sum|accumulated|build up|built up|running|cum|cumul",
+      "total|cumulative sum|accumulated|build up|built up|running|cum|cumul|accumulating|running tally",
       PLAIN },
     { ITEM_WINDOW, OP_MOVING_AVERAGE,
       "moving|rolling|trailing|moving average|moving avg|rolling average|rolling avg|rolling mean|trailing "
@@ -361,12 +377,15 @@ const Keyword keyword_table[] = {
     /* Grains and parts of dates: argument is a DatePart, or -1 for a grain that groups by itself */
     { ITEM_ATTRIBUTE, -1, "daily|day by day|by date|per date", PLAIN + 1, .unit = UNIT_DAY },
     { ITEM_ATTRIBUTE, -1, "weekly|week by week", PLAIN, .unit = UNIT_WEEK },
-    { ITEM_ATTRIBUTE, -1, "monthly|mthly|month by month|by the end of each month", PLAIN,
-      .unit = UNIT_MONTH },
-    { ITEM_ATTRIBUTE, -1, "quarterly|qtrly|quarter by quarter|by the end of each quarter", PLAIN,
+    { ITEM_ATTRIBUTE, -1,
+      "monthly|mthly|month by month|by the end of each month|at the end of each month|at each month end",
+      PLAIN, .unit = UNIT_MONTH },
+    { ITEM_ATTRIBUTE, -1,
+      "quarterly|qtrly|quarter by quarter|by the end of each quarter|at the end of each quarter", PLAIN,
       .unit = UNIT_QUARTER },
-    { ITEM_ATTRIBUTE, -1, "yearly|annual|annually|year by year|by the end of each year|over the years", PLAIN,
-      .unit = UNIT_YEAR },
+    { ITEM_ATTRIBUTE, -1,
+      "yearly|annual|annually|year by year|by the end of each year|at the end of each year|over the years",
+      PLAIN, .unit = UNIT_YEAR },
     { ITEM_ATTRIBUTE, -1, "trend|trends|trending|trended|over time|evolve|evolved|develop|developed", 3,
       .unit = UNIT_SECOND },
     { ITEM_ATTRIBUTE, PART_WEEKDAY, "weekday|weekdays|day of week|day of the week|days of the week|dow", 3 },
@@ -381,11 +400,12 @@ const Keyword keyword_table[] = {
     { ITEM_ATTRIBUTE, 0, "how long|how fast|how quickly", PLAIN, ABOUT_DURATION },
     { ITEM_ATTRIBUTE, 0, "how heavy|weigh|weighs|weighing", PLAIN, "weight" },
     { ITEM_ATTRIBUTE, 0, "earn|earns|earned|earning|paid|make|makes|making", 4, "salary|wage" },
-    { ITEM_ATTRIBUTE, 0, "rated|rating|star|stars", 4, RATING },
+    { ITEM_ATTRIBUTE, 0, "rated|rating|star|stars|score|star rating", 4, RATING },
     { ITEM_ATTRIBUTE, 0, "size", 5, SIZE },
 
     /* Verbs of trade, and what it brings in */
-    { ITEM_EVENT, EVENT_SELLS, "sold|sell|sells|selling|seller|sellers|moved|shifted", 3 },
+    { ITEM_EVENT, EVENT_SELLS, "sold|sell|sells|selling|seller|sellers|bestseller|bestsellers|moved|shifted",
+      3 },
     { ITEM_EVENT, EVENT_BUYS,
       "bought|buy|buys|buying|purchased|purchase|purchases|purchasing|shopped|come back|came back|been back",
       4 },
@@ -395,5 +415,8 @@ const Keyword keyword_table[] = {
       "in|generate|generates|generated|gross|grossed|grossing",
       4 },
     { ITEM_MEASURE, 0, "revenue|revenues|sales|turnover", 5 },
+    { ITEM_MEASURE, 0, "spend|spent|spending", 4, "spend|spending" },
+    { ITEM_MEASURE, 0, "owe|owes|owed|owing|owe us|owes us", 3,
+      "owed|owing|debt|debtor|arrear|outstanding|receivable|unpaid" },
     { 0 },
 };

@@ -93,6 +93,14 @@ tag_earlier(Tagging *tagging, guint start)
     const Utterance *utterance = tagging->utterance;
     Item item = { ITEM_EARLIER, 0, start, .cost = COST_LITERAL - 1, .count = 1 };
     guint at = start;
+    TimeUnit unit;
+    /* "The following quarter" is -1 earlier. */
+    if ((utterance_has(utterance, at, "following") && time_unit_read(utterance, at + 1, &unit)) ||
+        (time_unit_read(utterance, at, &unit) && utterance_has(utterance, at + 1, "after") &&
+         utterance_has(utterance, at + 2, "|?|that")))
+        tagging_add(tagging,
+                    (Item){ ITEM_EARLIER, 0, start, at + 2 + utterance_has(utterance, at + 2, "that"),
+                            COST_LITERAL, .unit = unit, .count = -1 });
     gboolean is_same = utterance_has(utterance, at, "same");
     if (is_same && !time_unit_read(utterance, at + 1, &item.unit) &&
         !utterance_has(utterance, at + 1, "period|time|point"))
@@ -233,6 +241,29 @@ tag_schema(Tagging *tagging)
                                                             "The tables are those of %s.", schema.name) });
 }
 
+/* "For the board pack," and "… for tomorrow's meeting" only say what the answer is for. */
+static void
+tag_purpose(Tagging *tagging, guint start)
+{
+    static const char purposes[] =
+        "meeting|call|deck|pack|presentation|slides|slide|audit|planning|staffing|qbr|standup|"
+        "sync|review|report|update|newsletter|offsite|context";
+    const Utterance *utterance = tagging->utterance;
+    for (guint end = start + 2;
+         utterance_has(utterance, start, "for") && end <= MIN(utterance->count, start + 5); end++) {
+        gboolean stands_apart = start == 0
+                                    ? utterance_has(utterance, end, ",|:|-")
+                                    : end == utterance->count || utterance_has(utterance, end, ".|?|,");
+        gboolean is_data = FALSE;
+        FOR_EACH (const Item, item, tagging->items)
+            is_data |= item->start > start && item->end <= end &&
+                       (item->kind == ITEM_PERIOD ||
+                        (item->end == end && item->mention != NULL && item->mention->cost == 0));
+        if (stands_apart && !is_data && utterance_has(utterance, end - 1, purposes))
+            tagging_add(tagging, (Item){ ITEM_FILLER, 0, start, end, COST_ASIDE });
+    }
+}
+
 static void
 tag_mentions(Tagging *tagging, List mentions)
 {
@@ -291,8 +322,25 @@ tables_mentioned(Arena *arena, List mentions, gboolean only_by_name)
     return tables;
 }
 
+/* The words of a defined phrase mean nothing else, even if the definition cannot be used. */
+static void
+keep_terms_whole(Tagging *tagging)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(tagging->items, NULL, NULL);
+    FOR_EACH (const Item, term, all) {
+        if (term->kind != ITEM_UNUSABLE || term->mention->cost > 0 || term->end == term->start + 1)
+            continue;
+        for (guint i = tagging->items->len; i-- > 0;) {
+            const Item *item = tagging->items->pdata[i];
+            if (item->start >= term->start && item->end <= term->end &&
+                item->end - item->start < term->end - term->start)
+                g_ptr_array_remove_index(tagging->items, i);
+        }
+    }
+}
+
 Tagging *
-tag_question(QueryContext *context, const Utterance *utterance, List earlier)
+tag_question(QueryContext *context, const Utterance *utterance, List earlier, List defining)
 {
     Arena *arena = context->arena;
     List mentions = list_concat(arena, mentions_of_names(context->registry, utterance),
@@ -302,7 +350,8 @@ tag_question(QueryContext *context, const Utterance *utterance, List earlier)
     List named = tables_mentioned(arena, mentions, TRUE);
     named = named.len > 0 ? named : tables_mentioned(arena, mentions, FALSE);
     Tagging *tagging = g_new(Tagging, 1);
-    *tagging = (Tagging){ context, utterance, g_ptr_array_new(), list_concat(arena, earlier, named) };
+    *tagging =
+        (Tagging){ context, utterance, g_ptr_array_new(), defining, list_concat(arena, earlier, named) };
     tag_mentions(tagging, mentions);
     for (guint at = 0; at < utterance->count; at++) {
         tag_keywords(tagging, at, utterance_word(utterance, at), (Item){ 0 });
@@ -312,12 +361,15 @@ tag_question(QueryContext *context, const Utterance *utterance, List earlier)
     }
     tag_aside(tagging);
     tag_schema(tagging);
+    for (guint at = 0; at < utterance->count; at++)
+        tag_purpose(tagging, at);
     /* A few words that stay unknown settle the matter, so the search can stop. */
     for (guint at = 0, unknown = 0; at < utterance->count && unknown < 3; at++) {
         if (utterance->words[at].kind == WORD_PLAIN && !tagging_covers(tagging, at))
             tag_misspelt(tagging, at);
         unknown += !tagging_covers(tagging, at);
     }
+    keep_terms_whole(tagging);
     g_ptr_array_sort(tagging->items, compare_starts);
     return tagging;
 }

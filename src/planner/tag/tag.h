@@ -7,11 +7,12 @@ typedef struct {
     QueryContext *context;
     const Utterance *utterance;
     GPtrArray *items; /* Item, in the order of their first words */
+    List defining;    /* see Planning */
     List named;       /* Table: those that the question or the one before it names */
 } Tagging;
 
 /* `earlier` holds the Tables of the question before. */
-Tagging *tag_question(QueryContext *context, const Utterance *utterance, List earlier);
+Tagging *tag_question(QueryContext *context, const Utterance *utterance, List earlier, List defining);
 void tagging_free(Tagging *tagging);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tagging, tagging_free)
 
@@ -22,6 +23,12 @@ gboolean tagging_covers(const Tagging *tagging, guint at);
 char *item_pin(const Item *item);
 
 /* For the files of this phase. */
+enum { COST_NAME = 2 };
+Item thing_of(Arena *arena, Item item, Entity entity);
+gboolean is_keyword(const Tagging *tagging, const Mention *mention);
+const Mention *table_at(List all, const Mention *mention,
+                        const Table *table); /* on the same words; or NULL */
+void tag_term(Tagging *tagging, Item item, List all);
 const char *tagging_read_as(const Tagging *tagging, guint start, guint end, const char *meant); /* a remark */
 void tagging_add(Tagging *tagging, Item item);
 void tag_mention(Tagging *tagging, const Mention *mention, List all);

@@ -1,0 +1,205 @@
+#include "catalog/standing_rules.h"
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "base/text.h"
+#include "english/names.h"
+#include "english/words.h"
+
+/* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
+#define START "(?:^|[.;:] |\\n|, (?:and|but|so) )(?:always |please )?"
+#define ROWS "([^.;:\\n]+?)"
+#define SCOPE "((?: (?:of|in|from|as|for|towards?|when) [^.;]*?)?)(?:,? unless [^.;]*)?(?=[.;]|$)"
+
+static struct {
+    Regex sentence;
+    gboolean keeps;
+} forms[] = {
+    { REGEX(START "leave (?!out )" ROWS " out" SCOPE) },
+    { REGEX(START
+            "(?:leave out|exclude|ignore|skip|omit|(?:never|do not|don't) (?:count|include)) " ROWS SCOPE) },
+    { REGEX(START ROWS
+            " (?:(?:never|do not|don't|does not|doesn't) count|counts?(?= in no )|"
+            "(?:are|is) (?:always )?(?:left out|excluded|ignored|not counted|never counted))" SCOPE) },
+    { REGEX(START "(?:count only|only count|include only) " ROWS SCOPE), TRUE },
+    { REGEX(START "only " ROWS " (?:counts?|(?:are|is) counted)" SCOPE), TRUE },
+};
+
+/* A state that rows may be in. */
+typedef struct {
+    const char *stored; /* NULL for a flag that is set, or a date or key that is there */
+    char *words;
+} State;
+
+static void
+add_state(GArray *states, const char *stored, const char *name)
+{
+    State state = { stored, name_in_words(name) };
+    g_array_append_val(states, state);
+}
+
+static void
+state_clear(gpointer state)
+{
+    g_free(((State *)state)->words);
+}
+
+static GArray *
+states_of(const Registry *registry, const Column *column, const Profile *profile)
+{
+    static Regex flag_ends = REGEX("^(?:is|was)_?|_?(?:flag|flg|yn)$");
+    GArray *states = g_array_new(FALSE, FALSE, sizeof(State));
+    g_array_set_clear_func(states, state_clear);
+    if (profile->type == TYPE_BOOLEAN) {
+        g_autofree char *name = regex_replace(&flag_ends, column->name, "");
+        add_state(states, NULL, name);
+        return states;
+    }
+    /* A row with a "merged_into_id" is merged. */
+    g_autoptr(GPtrArray) words = words_split(column->name);
+    if (column->nullable && words->len == (column_is_key(column) ? 3U : 2U) &&
+        word_is_participle(words->pdata[0]) && (profile->dates != DATES_NONE || column_is_key(column)) &&
+        table_find_column(column->table, "status") == NULL)
+        add_state(states, NULL, words->pdata[0]);
+    FOR_EACH (const CodeMeaning, code, profile->codes)
+        add_state(states, code->code, code->meaning);
+    g_autoptr(GArray) values = registry->values != NULL ? values_commonest(registry->values, column) : NULL;
+    for (guint i = 0; values != NULL && i < values->len; i++)
+        add_state(states, g_array_index(values, ValueCount, i).value,
+                  g_array_index(values, ValueCount, i).value);
+    return states;
+}
+
+gboolean
+text_names_table(const char *text, const Table *table)
+{
+    g_autofree char *own = name_in_singular(table->name);
+    const char *noun = strrchr(own, ' ') != NULL ? strrchr(own, ' ') + 1 : own;
+    gboolean names = name_has_word(text, noun);
+    FOR_EACH (const char, synonym, table->synonyms) {
+        g_autofree char *other = name_in_singular(synonym);
+        names |= name_has_word(text, other);
+    }
+    return names;
+}
+
+/* What is left of a phrase without the state's words; NULL if it lacks them. */
+static char *
+without_state(const char *phrase, const State *state)
+{
+    g_autofree char *padded = g_strdup_printf(" %s ", phrase);
+    g_autofree char *sought = g_strdup_printf(" %s ", state->words);
+    const char *found = *state->words != '\0' ? strstr(padded, sought) : NULL;
+    return found != NULL
+               ? g_strstrip(g_strdup_printf("%.*s %s", (int)(found - padded), padded, found + strlen(sought)))
+               : NULL;
+}
+
+/* Whether the words beside a state do no more than name the column's rows, as "orders with status" does. */
+static gboolean
+is_own_noun(const char *rest, const Column *column, gboolean is_own_text)
+{
+    g_autoptr(GPtrArray) words = words_split(rest);
+    FOR_EACH (const char, word, words) {
+        g_autofree char *singular = word_singular(word);
+        if (!words_have("only|any|all|the|with|whose|that|is|are|one|row", singular) &&
+            !name_has_word(column->name, singular) && !name_has_word(column->table->name, singular) &&
+            !text_names_table(word, column->table))
+            return FALSE;
+    }
+    return is_own_text || text_names_table(rest, column->table);
+}
+
+/* Adds the states that a list names. In "void and refunded orders, and test users", a noun serves those
+ * before it. */
+static void
+read_list(const char *list, const GArray *states, const Column *column, gboolean is_own_text,
+          StandingRule *rule)
+{
+    static Regex joint = REGEX(",? (?:and|or) |, ");
+    g_auto(GStrv) phrases = regex_split(&joint, list);
+    gboolean has_noun = is_own_text;
+    for (guint i = g_strv_length(phrases); i-- > 0;) {
+        g_autofree char *phrase = name_in_words(phrases[i]);
+        gboolean is_taken = FALSE;
+        for (guint k = 0; k < states->len && !is_taken; k++) {
+            const State *state = &g_array_index(states, State, k);
+            g_autofree char *rest = without_state(phrase, state);
+            is_taken = rest != NULL && is_own_noun(rest, column, is_own_text || (*rest == '\0' && has_noun));
+            if (is_taken)
+                g_ptr_array_insert(rule->states, 0, g_strdup(state->words));
+            if (is_taken && state->stored != NULL)
+                g_ptr_array_insert(rule->values, 0, g_strdup(state->stored));
+        }
+        has_noun = is_taken || is_own_text;
+    }
+}
+
+static gboolean
+read_text(const char *text, const GArray *states, const Column *column, gboolean is_own_text,
+          StandingRule *rule)
+{
+    static Regex everything =
+        REGEX("^(?: \\w+ (?:(?:every|all|any|no|the|our) (?:\\w+ )?(?:figure|number|report|count|"
+              "total|answer|metric|quer(?:y|ie)|analys[ie])s?|everything|anything))?$");
+    for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(regex_compiled(&forms[i].sentence), text, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            g_autofree char *list = g_match_info_fetch(match, 1);
+            g_autofree char *scope = g_match_info_fetch(match, 2);
+            gboolean is_general = regex_matches(&everything, scope);
+            if (is_general || text_names_table(scope, column->table))
+                read_list(list, states, column, is_own_text, rule);
+            if (rule->states->len == 0)
+                continue;
+            rule->keeps = forms[i].keeps;
+            rule->scope = is_general ? NULL : g_steal_pointer(&scope);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+StandingRule *
+standing_rule_read(const Registry *registry, const Column *column, const Profile *profile)
+{
+    const char *texts[] = { column->description, column->table->description, registry->description };
+    g_autoptr(GArray) states = states_of(registry, column, profile);
+    if (states->len == 0)
+        return NULL;
+    StandingRule *rule = g_new(StandingRule, 1);
+    *rule = (StandingRule){ g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) };
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (read_text(texts[i], states, column, texts[i] != registry->description, rule))
+            return rule;
+    }
+    standing_rule_free(rule);
+    return NULL;
+}
+
+void
+standing_rule_free(StandingRule *rule)
+{
+    if (rule == NULL)
+        return;
+    g_ptr_array_unref(rule->states);
+    g_ptr_array_unref(rule->values);
+    g_free(rule->scope);
+    g_free(rule);
+}
+
+gboolean
+standing_rule_covers(const StandingRule *rule, const Table *table)
+{
+    return rule->scope == NULL || text_names_table(rule->scope, table);
+}
+
+char *
+standing_rule_in_words(const StandingRule *rule, const Table *table)
+{
+    g_autofree char *states = text_list(rule->states, rule->keeps ? "or" : "and");
+    g_autofree char *rows = name_in_plural(table->name);
+    return rule->keeps ? g_strdup_printf("%s that are not %s", rows, states)
+                       : g_strdup_printf("%s %s", states, rows);
+}
