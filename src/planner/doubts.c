@@ -37,7 +37,7 @@ const Doubt *
 planner_doubts(QueryContext *context, const Utterance *question)
 {
     const Word *words = question->words;
-    g_autoptr(Tagging) tagging = tag_question(context, question, (List){ 0 });
+    g_autoptr(Tagging) tagging = tag_question(context, question, (List){ 0 }, (List){ 0 });
     Doubt *doubts = arena_alloc(context->arena, (question->count + 1) * sizeof *doubts);
     for (guint at = 0; at < question->count; at++)
         doubts[at] =

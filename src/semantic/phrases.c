@@ -73,7 +73,8 @@ aggregate_in_words(QueryContext *context, const Formula *aggregate)
     const char *word = aggregate->op == OP_NTH ? ordinal(arena, aggregate->count)
                        : aggregate->op == OP_PERCENTILE && aggregate->count == 50 ? "median"
                        : aggregate->op == OP_PERCENTILE
-                           ? arena_printf(arena, "%s percentile of", ordinal(arena, aggregate->count))
+                           ? arena_printf(arena, "%s percentile%s", ordinal(arena, aggregate->count),
+                                          *of != '\0' ? " of" : "")
                        : is_time && aggregate->op >= OP_MINIMUM
                            ? (aggregate->op == OP_MINIMUM ? "earliest" : "latest")
                            : words[aggregate->op - OP_COUNT];

@@ -111,7 +111,7 @@ table_of_values(QueryContext *context, List formulas)
     return finest != NULL ? finest : list_at(tables, 0);
 }
 
-/* "Not refunded" does not ask for the cancelled orders that a rule leaves out. */
+/* "Not refunded" does not ask for cancelled orders, nor does the opposite of a term ask for test rows. */
 static gboolean
 asks_about(QueryContext *context, const Formula *formula, const Column *mark)
 {
@@ -119,7 +119,8 @@ asks_about(QueryContext *context, const Formula *formula, const Column *mark)
     List conjuncts = formula_conjuncts(context->arena, formula);
     FOR_EACH (const Formula, part, &conjuncts) {
         if (formula_names_column(part, mark) &&
-            (part->op != OP_NOT || rule == NULL || rule->values->len == 0))
+            (part->op != OP_NOT ||
+             (formula_find(part, OP_TERM) == NULL && (rule == NULL || rule->values->len == 0))))
             return TRUE;
     }
     return FALSE;

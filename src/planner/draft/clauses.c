@@ -314,9 +314,9 @@ sort_period(Sorting *sorting, const Item *period)
     /* Customers with no date of their own are those of a period if they bought in it. */
     const Table *sales = sales_table(draft->context);
     if (statement == NULL && dated == NULL && draft->sketch->novelty == NULL &&
-        table_holds_buyers(draft->base) && time_of_table(draft->context, draft->base) == NULL &&
-        sales != NULL && path_leads_to_one(draft->context, sales, draft->base) &&
-        draft->context->registry->terms->len > 0) {
+        parse_find(draft->parse, ITEM_VERB) == NULL && table_holds_buyers(draft->base) &&
+        time_of_table(draft->context, draft->base) == NULL && sales != NULL &&
+        path_leads_to_one(draft->context, sales, draft->base) && draft->context->registry->terms->len > 0) {
         statement = add_statement(sorting, period, (Entity){ sales });
         statement->is_named = TRUE;
         parse_remark(draft->parse,

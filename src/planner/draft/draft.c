@@ -134,6 +134,9 @@ picks_what_is_asked(const Draft *draft)
         sketch->rank != NULL && utterance_has(utterance, group->start - 1, "each|every") &&
         !draft->rank_filters)
         return FALSE;
+    if (query->table != NULL && utterance_has(utterance, 0, "how") && utterance_has(utterance, 1, "much") &&
+        table_is_event(draft->context, query->table) && query->period.kind != PERIOD_NONE)
+        return FALSE;
     if (query->table != NULL)
         return !sketch->is_breakdown || query->limit > 0 ||
                (query_grain(query) == NULL && (group == NULL || group->formula->op != OP_PART));

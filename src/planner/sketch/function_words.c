@@ -123,8 +123,9 @@ is_linking_verb(const Drawing *drawing, const Item *verb)
         !(before->kind == ITEM_END ||
           item_is(before, ITEM_WHICH, ITEM_ASK, ITEM_RANK, ITEM_NUMBER, ITEM_IN) ||
           (before->kind == ITEM_MEASURE && before->formula == NULL && before->end == verb->start) ||
-          utterance_has(drawing->parse->utterance, verb->start - 1, "the|our|all"));
-    if (before->kind == ITEM_RANK && before->formula == NULL && before->argument == RANK_EXTREME)
+          utterance_has(drawing->parse->utterance, verb->start - 1, "the|our|all|'s"));
+    if (before->kind == ITEM_RANK && before->formula == NULL && before->argument == RANK_EXTREME &&
+        next->kind != ITEM_BY)
         return FALSE;
     if (!has_subject && next->start == verb->end &&
         item_is(next, ITEM_THING, ITEM_CONDITION, ITEM_SHARE, ITEM_MEASURE, ITEM_ATTRIBUTE))

@@ -226,7 +226,7 @@ is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
         return (g_str_equal(first->folded, "since") && utterance_has(utterance, item->end, "of")) ||
                (utterance_has(utterance, item->start, "morning|afternoon|break|put|smooth|no|back") &&
                 !opens_clause) ||
-               (g_str_equal(first->folded, "we") &&
+               (g_str_equal(first->folded, "we") && item->end > item->start + 1 &&
                 utterance_has(utterance, item->start + 1, "sell|carry|stock|offer") &&
                 utterance_has(utterance, item->start - 1, "do|did|can"));
     case ITEM_EVENT: /* what "we spend" is no revenue */

@@ -298,7 +298,7 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
     /* What "we pay" is not what we are paid. */
     if (mention->kind == MENTION_TABLE && utterance_has(tagging->utterance, mention->start - 1, "we") &&
         utterance_has(tagging->utterance, mention->start, "pay|paid") &&
-        mention->table == sales_table(tagging->context))
+        name_ends_in(mention->table->name, "payment") && revenue_measure(tagging->context, NULL) != NULL)
         return;
     /* "Leavers" are people, whatever else shares their root. */
     const char *last = utterance_word(tagging->utterance, mention->end - 1);

@@ -34,14 +34,13 @@ const Keyword keyword_table[] = {
       "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|oops|smoothed|etc|added "
       "up|added together|no ,|put|smooth|absolute|in absolute terms|in absolute numbers|at some point|at any "
       "point|we sell|we carry|we stock|we offer|all years|all years combined|back to|show both|show both "
-      "numbers|show both amounts|show both figures|next to it|next to "
-      "that|whoops|hmm|morning|afternoon|hiya|btw|fyi|asap|out of interest|out of curiosity|just curious|any "
-      "idea|do you know|at all|since we started|since we opened|since we launched|since inception|we spent "
-      "on|we spend on|break|something like|in general|good morning|good afternoon|cheers|very|would you "
-      "mind|do you mind|if you could|when you get a chance|quick one|quick question|can you|could you|would "
-      "you|do we have|we have|have we got|we have got|there|altogether|overall|on record|on file|on our "
-      "books|in the database|in the system|in our system|in the records|in our records|in the data|ever|so "
-      "far|to date|of all time|all "
+      "numbers|show both amounts|show both figures|whoops|hmm|morning|afternoon|hiya|btw|fyi|asap|out of "
+      "interest|out of curiosity|just curious|any idea|do you know|at all|since we started|since we "
+      "opened|since we launched|since inception|we spent on|we spend on|break|something like|in general|good "
+      "morning|good afternoon|cheers|very|would you mind|do you mind|if you could|when you get a "
+      "chance|quick one|quick question|can you|could you|would you|do we have|we have|have we got|we have "
+      "got|there|altogether|overall|on record|on file|on our books|in the database|in the system|in our "
+      "system|in the records|in our records|in the data|ever|so far|to date|of all time|all "
       "time|lifetime|respectively|actually|exactly|either|already|yet|we|i|you|us|me|would|will|still|right "
       "now|rn|at the moment|at present|as of now|as of today|currently|side by side|for "
       "me|roughly|really|look like|looks "
@@ -69,7 +68,9 @@ const Keyword keyword_table[] = {
 
     { ITEM_BUT, 0, "but" },
     { ITEM_BOTH, 0, "both" },
-    { ITEM_ALSO, 0, "also|too|as well|as well as|along with|together with|alongside|next to|plus|+|add" },
+    { ITEM_ALSO, 0,
+      "also|too|as well|as well as|along with|together with|alongside|next to it|next to that|beside "
+      "it|beside that|next to|plus|+|add" },
     { ITEM_OF, 0, "of|about|regarding|because of|due to|down to|owing to" },
     { ITEM_IN, 0,
       "in|on|at|@|for|among|amongst|across|within|during|into|over all|out of|throughout|inside" },
