@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "catalog/people.h"
 #include "english/names.h"
 #include "english/words.h"
 
@@ -100,14 +101,17 @@ static gboolean
 is_own_noun(const char *rest, const Column *column, gboolean is_own_text)
 {
     g_autoptr(GPtrArray) words = words_split(rest);
+    /* "Staff accounts" are the people who have that flag. */
+    gboolean is_account = words_have("accounts|users|logins", rest) && table_holds_people(column->table) &&
+                          name_has_word(column->name, "is");
     FOR_EACH (const char, word, words) {
         g_autofree char *singular = word_singular(word);
-        if (!words_have("only|any|all|the|with|whose|that|is|are|one|row", singular) &&
-            !name_has_word(column->name, singular) && !name_has_word(column->table->name, singular) &&
-            !text_names_table(word, column->table))
+        if (!words_have("only|any|all|the|with|whose|that|is|are|one|row|record|these|those", singular) &&
+            !is_account && !name_has_word(column->name, singular) &&
+            !name_has_word(column->table->name, singular) && !text_names_table(word, column->table))
             return FALSE;
     }
-    return is_own_text || text_names_table(rest, column->table);
+    return is_own_text || is_account || text_names_table(rest, column->table);
 }
 
 /* Adds the states that a list names. In "void and refunded orders, and test users", a noun serves those

@@ -1,6 +1,7 @@
 /* Matches runs of words with the lexicon's names, in any order and with words left out. */
 #include "english/names.h"
 #include "base/array.h"
+#include "base/regex.h"
 #include "english/synonyms.h"
 #include "english/words.h"
 #include "link/lexicon.h"
@@ -113,6 +114,11 @@ find_forms(const NameMatcher *matcher, guint at)
         if (at > 0 && utterance_has(matcher->utterance, at + 1, "|by|per|for|in|?|this|last"))
             add_form(matcher, forms, "rate", (WordForm){ .cost = 1 });
     }
+    /* "Signups" are of "signed_up_on". */
+    static Regex particle = REGEX("^(\\w{4,})up$");
+    g_autofree char *verb = regex_capture(&particle, word->singular);
+    if (verb != NULL)
+        add_form(matcher, forms, verb, (WordForm){ .cost = COST_ROOT });
     add_synonyms(matcher, forms, word->singular);
     add_synonyms(matcher, forms, word->root);
     add_agent_forms(matcher, forms, word);
@@ -136,8 +142,7 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
                 continue;
             /* "Rep sold" is no sales rep, and "spending clients" are no client spend. */
             const Word *said = &matcher->utterance->words[at];
-            gboolean is_noun = !g_str_equal(said->folded, said->singular) && at > 0 &&
-                               g_str_has_suffix(said[-1].folded, "ing");
+            gboolean is_noun = at > 0 && g_str_has_suffix(said[-1].folded, "ing");
             if (!is_first && i < match->last && name->column == NULL && (name->term == NULL || is_noun) &&
                 !utterance_has(matcher->utterance, at - 1, GAP_WORDS))
                 continue;

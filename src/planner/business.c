@@ -119,6 +119,27 @@ usual_measure(QueryContext *context, const Table *ranked, const char **remark)
     return measure;
 }
 
+const Formula *
+selling_measure(QueryContext *context)
+{
+    static Regex stated = REGEX("\\bbest[ -]?sell[^.]*?\\b(?:by|means?) ([^.]*)");
+    return measure_gone_by(context, context->registry->description, &stated);
+}
+
+const Formula *
+average_term(QueryContext *context, const Column *column)
+{
+    FOR_EACH (const Term, term, context->registry->terms) {
+        const Formula *formula = term->kind == TERM_METRIC && array_has(term->columns, column)
+                                     ? term_formula(context->registry, term)
+                                     : NULL;
+        if (formula != NULL && term_expand(context, formula)->op == OP_AVERAGE &&
+            name_has_word(term->name, AVERAGED_WORDS))
+            return formula;
+    }
+    return NULL;
+}
+
 const Table *
 sales_table(QueryContext *context)
 {
@@ -140,6 +161,7 @@ units_measure(QueryContext *context)
 {
     static const char *const names[] = { "units sold", "units", "quantity sold", NULL };
     const Formula *term = metric_called(context->registry, names);
+    term = term != NULL ? term : metric_about(context->registry, "sold");
     const Column *found = NULL;
     FOR_EACH (const Table, table, context->registry->schema->tables) {
         const Column *quantity = term == NULL && name_has_word(table->name, SALES_WORDS)
@@ -321,6 +343,8 @@ date_of_state(const Registry *registry, const Table *table, const char *state)
         g_autofree char *own = column->nullable ? root_of_first_word(column->name) : NULL;
         g_autofree char *phrase = g_strconcat("unless ", state, NULL);
         gboolean is_said = column->description != NULL && strcasestr(column->description, phrase) != NULL;
+        is_said |= column->nullable && name_has_word(state, "completed|finished") &&
+                   name_has_word(column->name, "ended|finished");
         if ((g_strcmp0(own, root) == 0 || is_said) && profile_of(registry, column)->dates != DATES_NONE &&
             (is_said || !name_has_word(table->name, own)) && !(column->roles & ROLE_TIMESTAMP))
             return column;

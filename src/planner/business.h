@@ -16,6 +16,12 @@ const Formula *usual_measure(QueryContext *context, const Table *ranked, const c
 
 const Formula *units_measure(QueryContext *context);
 
+/* What app-schema.md says that "best selling" goes by. */
+const Formula *selling_measure(QueryContext *context);
+
+/* The metric that averages a column, and so knows which rows count. */
+const Formula *average_term(QueryContext *context, const Column *column);
+
 /* The table whose rows are sales, or their lines. */
 const Table *sales_table(QueryContext *context);
 

@@ -13,6 +13,7 @@ librowsay_a_SOURCES += \
 	src/planner/draft/clauses.c \
 	src/planner/draft/draft.c src/planner/draft/draft.h \
 	src/planner/draft/filter.c \
+	src/planner/draft/fit.c \
 	src/planner/draft/follow_up.c \
 	src/planner/draft/follow_up_outputs.c \
 	src/planner/draft/having.c \

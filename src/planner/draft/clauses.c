@@ -114,10 +114,12 @@ presence_of(const Sorting *sorting, const Item *item)
         return formula_not(arena, formula_op(arena, OP_MISSING, item->formula, NULL));
     gboolean is_bare =
         item->kind == ITEM_EVENT ||
-        (item->kind == ITEM_THING && item->argument == THING_PLAIN && !is_described(draft, item));
+        (item->kind == ITEM_THING && item->argument != THING_COUNTED && !is_described(draft, item));
     const Path *path = is_bare ? path_find(draft->context, draft->base, entity_of(item)) : NULL;
     const Hop *hop = path != NULL && !path->fans_out ? list_at(path->hops, path->hops.len - 1) : NULL;
     if (hop == NULL)
+        return NULL;
+    if (!hop->forward && item->argument == THING_MODIFIER && item->kind == ITEM_THING)
         return NULL;
     if (!hop->forward)
         return formula_new(arena,
@@ -125,7 +127,10 @@ presence_of(const Sorting *sorting, const Item *item)
     const Column *key = hop->key->from_columns->pdata[0];
     gboolean is_said = sorting->clause->is_negated || entity_of(item).via.len > 0 ||
                        item->kind == ITEM_EVENT ||
-                       utterance_has(draft->parse->utterance, item->start - 1, "a|an");
+                       utterance_has(draft->parse->utterance, item->start - 1, "a|an") ||
+                       /* "Client projects" have a client. */
+                       (item->argument == THING_MODIFIER &&
+                        parse_item(draft->parse, parse_index(draft->parse, item) + 1)->kind == ITEM_THING);
     return is_said && key->nullable
                ? formula_not(arena, formula_op(arena, OP_MISSING, formula_column(arena, key), NULL))
                : NULL;
@@ -184,6 +189,10 @@ sort_item(Sorting *sorting, const Item *item)
     if (item->kind == ITEM_THING && !is_related && measure != NULL && measure->op >= OP_AVERAGE &&
         measure->op <= OP_PERCENTILE && table_holds_people(item->table) && item->table != draft->base &&
         utterance_has(draft->parse->utterance, item->start - 1, "a|an") && !is_described(draft, item))
+        return FALSE;
+    /* "Restaurants that signed up" says nothing of their customers' signing up. */
+    if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && is_related &&
+        !statement->is_named && statement->first == item && table_holds_people(item->table))
         return FALSE;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
     if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related &&

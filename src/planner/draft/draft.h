@@ -64,12 +64,17 @@ void add_output(Draft *draft, const Item *item);
 
 /* rows.c */
 gboolean row_outputs(Draft *draft);
+void name_owners(Draft *draft, const Table *table);
 
 /* Makes it list the rows of a table. */
 void draft_list_rows(Draft *draft, const Table *table);
 
 /* filter.c */
 gboolean draft_clauses(Draft *draft);
+gboolean draft_default_rows(Draft *draft);
+
+/* fit.c */
+gboolean draft_fits_question(Draft *draft);
 
 /* clauses.c */
 gboolean lists_shared_values(const Draft *draft);

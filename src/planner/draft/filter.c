@@ -1,10 +1,13 @@
 /* Gathers the clauses' conditions into the query's filter, and refuses one that cannot be meant. */
 #include "base/array.h"
 #include "base/regex.h"
+#include "catalog/profile.h"
 #include "english/names.h"
+#include "planner/definitions.h"
 #include "planner/draft/draft.h"
 #include "semantic/measure.h"
 #include "semantic/tables.h"
+#include "semantic/terms.h"
 
 /* A row is new when it first did what app-schema.md says, or else when it was made. */
 static gboolean
@@ -149,4 +152,38 @@ draft_clauses(Draft *draft)
                      formula_equal(formula_arg(test, 0), draft->query.dimensions.pdata[0]));
     return ok && !is_contradictory(draft, draft->query.filter) && !measures_other_rows(draft) &&
            (draft->sketch->novelty == NULL || date_new_rows(draft, draft->sketch->novelty));
+}
+
+/* app-schema.md may say that "employees" means the current ones, unless a question is about the past. */
+gboolean
+draft_default_rows(Draft *draft)
+{
+    Query *query = &draft->query;
+    const Formula *condition = NULL;
+    if (draft->parse->is_definition || query->period.kind != PERIOD_NONE || query_grain(query) != NULL ||
+        draft->base == NULL)
+        return TRUE;
+    const char *words = rows_meant_by_default(draft->context, draft->base, &condition);
+    if (words == NULL)
+        return TRUE;
+    if (condition == NULL)
+        return draft_refuse(
+            draft, "It is not clear which rows are “%s”, which the source's description asks for.", words);
+    const Formula *tested = formula_find(
+        condition->op == OP_TERM ? term_expand(draft->context, condition) : condition, OP_COLUMN);
+    List formulas = query_formulas(draft->arena, query);
+    FOR_EACH (const Formula, formula, &formulas) {
+        if (tested != NULL && formula_names_column(formula, tested->column) &&
+            (query->table == NULL || formula == query->filter))
+            return TRUE;
+    }
+    /* A column that few rows have, such as a reason for leaving, may be about the others. */
+    FOR_EACH (const Column, column, draft->base->columns) {
+        if (query->filter != NULL && formula_names_column(query->filter, column) &&
+            sample_is_sparse(&profile_of(draft->context->registry, column)->sample) &&
+            formula_find(query->filter, OP_MISSING) == NULL)
+            return FALSE;
+    }
+    query->filter = formula_and(draft->arena, query->filter, condition);
+    return TRUE;
 }

@@ -87,6 +87,8 @@ list_them(Draft *draft)
             return FALSE;
         *query = (Query){ table, .filter = query->filter, .period = query->period, .time = query->time,
                           .all_rows = query->all_rows };
+        if (!table_has_names(table))
+            name_owners(draft, table);
         if (table_labels(draft->arena, table).len > 0)
             draft_add(draft, &query->dimensions, formula_row(draft->arena, (Entity){ table }));
         else
@@ -242,6 +244,11 @@ edit_groups(Draft *draft)
                 (is_of_time(dimension) == is_of_time(group->formula) || (says_instead && old == NULL)))
                 old = dimension;
         }
+        /* "I meant financial year" is about the period. */
+        if (says_instead && group->formula->op == OP_GRAIN && group->formula->unit == query->period.unit &&
+            query->period.count == 1 && query->period.kind != PERIOD_NONE &&
+            query->period.kind != PERIOD_ROLLING)
+            return FALSE;
         if (old != NULL)
             substitute_all(draft, old, group->formula);
         draft_add_once(draft, &query->dimensions, group->formula);

@@ -9,6 +9,8 @@
 #include "semantic/tables.h"
 #include "semantic/terms.h"
 
+#define AMOUNT_WORDS "expense|donation|payout|commission|earning"
+
 const Formula *
 measure_of_attribute(Draft *draft, const Formula *attribute)
 {
@@ -183,6 +185,8 @@ with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
             if (condition->kind != ITEM_CONDITION || !is_own || clause->is_negated || condition->contrasts)
                 continue;
             measure = formula_where(draft->arena, measure, condition->formula);
+            if (condition->time != NULL && condition->table == item->table)
+                measure = formula_op(draft->arena, OP_TIMED, measure, condition->time);
             draft_add(draft, &draft->taken, condition);
         }
     }
@@ -325,8 +329,10 @@ is_about_money(const Draft *draft, const Table *table)
 {
     const Sketch *sketch = draft->sketch;
     gboolean is_of_number = sketch->share != NULL && sketch->change == NULL && sketch->groups.len == 0;
-    return !is_of_number && name_ends_in(table->name, "expense|donation|payout|commission|earning") &&
-           table_amount_column(draft->context->registry, table) != NULL;
+    gboolean is_money = name_ends_in(table->name, AMOUNT_WORDS);
+    FOR_EACH (const char, synonym, table->synonyms)
+        is_money |= name_ends_in(synonym, AMOUNT_WORDS);
+    return !is_of_number && is_money && table_amount_column(draft->context->registry, table) != NULL;
 }
 
 static gboolean
@@ -350,9 +356,10 @@ add_implied_measures(Draft *draft)
                            : measure);
         draft_add(draft, &draft->taken, item);
         /* "Payments by month" may ask how many or how much, so it gets both. */
-        const Column *amount = is_thing && name_ends_in(item->table->name, MONEY_TABLES)
-                                   ? table_amount_column(draft->context->registry, item->table)
-                                   : NULL;
+        const Column *amount =
+            is_thing && (name_ends_in(item->table->name, MONEY_TABLES) || is_about_money(draft, item->table))
+                ? table_amount_column(draft->context->registry, item->table)
+                : NULL;
         gboolean is_money =
             amount != NULL && (is_about_money(draft, item->table) ||
                                (draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&
@@ -392,6 +399,23 @@ unnamed_measure(Draft *draft)
         usual_measure(draft->context, sketch->head != NULL ? sketch->head->table : NULL, &remark);
     parse_remark(draft->parse, usual != NULL && remark != NULL ? "Growth was taken to go by revenue." : NULL);
     return usual;
+}
+
+/* "Pay per delivery" is its average. */
+static void
+average_per_event(Draft *draft)
+{
+    const Item *head = draft->sketch->head;
+    const Item *unit = list_at(draft->sketch->groups, 0);
+    if (head == NULL || unit == NULL || draft->query.measures.len > 0 || draft->sketch->rank != NULL ||
+        head->kind != ITEM_ATTRIBUTE || unit->kind != ITEM_THING || unit->table != head->table ||
+        !table_is_event(draft->context, unit->table) || !formula_is_quantity(draft->context, head->formula) ||
+        !utterance_has(draft->parse->utterance, unit->start - 1, "per"))
+        return;
+    draft_add(draft, &draft->query.measures,
+              formula_aggregate(draft->arena, OP_AVERAGE, head->table, head->formula));
+    draft_add(draft, &draft->taken, head);
+    draft_add(draft, &draft->taken, unit);
 }
 
 /* "How long does it take" asks for one figure. */
@@ -435,6 +459,7 @@ draft_measures(Draft *draft)
     }
     if (!add_implied_measures(draft))
         return FALSE;
+    average_per_event(draft);
     average_duration(draft);
     gboolean ranks_by_measure =
         sketch->rank != NULL && (sketch->rank->formula != NULL || sketch->rank_by != NULL);

@@ -245,6 +245,14 @@ group_outputs(Draft *draft)
     FOR_EACH (const Clause, clause, &draft->sketch->clauses)
         draft->base = draft->base == NULL && clause->test != NULL ? clause->test->table : draft->base;
 
+    /* "Overall" asks for one figure. */
+    for (guint at = 0; draft->sketch->groups.len == 0 && draft->sketch->rank == NULL &&
+                       query->dimensions.len > 0 && at < draft->parse->utterance->count;
+         at++) {
+        if (utterance_has(draft->parse->utterance, at, "overall|altogether") && !draft->sketch->asks_which &&
+            !draft->sketch->asks_who && query->filter == NULL)
+            return FALSE;
+    }
     FOR_EACH (const Formula, measure, &query->measures) {
         /* "The lowest price and its product" asks for one row, and not for the lowest of each. */
         const Item *last = list_at(draft->sketch->shown, draft->sketch->shown.len - 1);

@@ -198,7 +198,10 @@ draft_periods(Draft *draft)
     if (!go_by_times_said(draft))
         return FALSE;
     const Item *first = list_at(draft->periods, 0);
-    gboolean is_trend = query_grain(query) != NULL && item_says(draft->parse, sketch->change, "move|moved");
+    gboolean is_trend =
+        item_says(draft->parse, sketch->change, "move|moved") &&
+        (query_grain(query) != NULL || (draft->periods.len == 1 && first->first.kind == PERIOD_NONE &&
+                                        sketch->earlier == NULL && query->dimensions.len == 0));
     gboolean says_change = (sketch->change != NULL && !is_trend) || sketch->earlier != NULL;
     gboolean are_whole = draft->periods.len == 2 && first->period.side == SIDE_WITHIN &&
                          ((const Item *)draft->periods.pdata[1])->period.side == SIDE_WITHIN;
@@ -218,7 +221,7 @@ draft_periods(Draft *draft)
                join_periods(draft);
     query->period = first != NULL ? first->period : query->period;
     /* A chart of one figure would show nothing. */
-    if (item_says(draft->parse, parse_find(draft->parse, ITEM_ASK), "chart|plot|graph") &&
+    if ((is_trend || item_says(draft->parse, parse_find(draft->parse, ITEM_ASK), "chart|plot|graph")) &&
         query->table == NULL && query->dimensions.len == 0 && !says_change && !is_pair &&
         sketch->window == NULL)
         add_grain(draft, query->period.kind != PERIOD_NONE && query->period.unit < UNIT_YEAR &&

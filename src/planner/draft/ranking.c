@@ -43,7 +43,7 @@ ranks_downward(const Draft *draft)
     /* The worst rate of complaints is the highest. */
     if (utterance_has(draft->parse->utterance, draft->sketch->rank->start, "best|worst") &&
         name_has_word(formula_in_words(draft->context, draft->rank_key), UNWANTED_WORDS) &&
-        !name_has_word(formula_heading(draft->context, draft->rank_key), "on"))
+        !name_has_word(formula_heading(draft->context, draft->rank_key), "on|first"))
         descending = !descending;
     return descending != (change != NULL && (change->argument == CHANGE_DOWN || change->descending));
 }
@@ -89,6 +89,9 @@ filter_by_rank(Draft *draft)
     Query best = {
         .filter = query->filter, .period = query->period, .time = query->time, .all_rows = query->all_rows
     };
+    /* "Their first order" is one for each, and not the first of all. */
+    if (draft->sketch->rank->is_owned)
+        return FALSE;
     gboolean is_aggregated = formula_is_aggregated(draft->rank_key);
     best.table = is_aggregated ? NULL : formula_table(draft->context, draft->rank_key);
     if (is_aggregated)

@@ -80,7 +80,7 @@ has_second_sentence(const Draft *draft)
 }
 
 /* A row with no name of its own, such as one of stock, is known by those of the rows that it belongs to. */
-static void
+void
 name_owners(Draft *draft, const Table *table)
 {
     FOR_EACH (const ForeignKey, key, table->keys) {

@@ -78,6 +78,12 @@ set_apart(Draft *draft, const Item *item)
     query->measures = (List){ 0 };
     FOR_EACH (const Formula, side, &item->formula->args) {
         const Formula *own = formula_where(draft->arena, measure, side);
+        /* "Started vs stopped" each go by their own date. */
+        const Formula *date = side->op == OP_NOT && formula_arg(side, 0)->op == OP_MISSING
+                                  ? formula_arg(formula_arg(side, 0), 0)
+                                  : NULL;
+        if (formula_is_time(draft->context, date) && draft->sketch->share == NULL)
+            own = formula_op(draft->arena, OP_TIMED, own, date);
         draft_add(draft, &query->measures, own);
         if (draft->sketch->share != NULL)
             draft_add(draft, &query->measures, formula_op(draft->arena, OP_PERCENT_OF, own, measure));
@@ -87,11 +93,16 @@ set_apart(Draft *draft, const Item *item)
     return TRUE;
 }
 
-/* One average of men and women together would say little. */
+/* One average of men and women together would say little, and "web and app sales by month" wants two lines.
+ */
 static gboolean
 wants_each(const Draft *draft, const Item *values)
 {
     const Formula *measure = list_at(draft->query.measures, 0);
+    if (measure != NULL && values->formula->op == OP_IN && draft->sketch->rank == NULL &&
+        draft->sketch->share == NULL && draft->parse->before == NULL && query_grain(&draft->query) != NULL &&
+        values->start <= 1)
+        return TRUE;
     return measure != NULL && values->formula->op == OP_IN && measure->op >= OP_AVERAGE &&
            measure->op <= OP_PERCENTILE && draft->sketch->rank == NULL && draft->query.dimensions.len == 0 &&
            path_leads_to_one(draft->context, draft->base, values->table);
@@ -196,7 +207,19 @@ draft_shares(Draft *draft)
         formula_find(of_whole, OP_DURING) == NULL && formula_find(of_part, OP_DURING) == NULL &&
         path_leads_to_one(draft->context, of_whole->related.table, of_part->related.table))
         return FALSE;
-    if (formulas_find(formula_conjuncts(draft->arena, query->filter), draft->part) >= 0)
+    /* A part that every row passes was misread. */
+    const Formula *present = draft->part->op == OP_NOT && formula_arg(draft->part, 0)->op == OP_MISSING
+                                 ? formula_arg(formula_arg(draft->part, 0), 0)
+                                 : NULL;
+    if (formulas_find(formula_conjuncts(draft->arena, query->filter), draft->part) >= 0 ||
+        (present != NULL && present->op == OP_COLUMN && !present->column->nullable &&
+         present->column->table == draft->base))
+        return FALSE;
+    /* "Fees as a % of card donations" divides by the donations. */
+    const Item *rows = draft_find(draft, ITEM_THING);
+    if (rows != NULL && rows->start > word->end && draft->sketch->measures.len == 0 &&
+        draft->sketch->head != NULL && draft->sketch->head->kind == ITEM_ATTRIBUTE &&
+        draft->sketch->head->start < word->start)
         return FALSE;
     const Formula *percent =
         formula_op(draft->arena, OP_PERCENT_OF, formula_where(draft->arena, measure, draft->part), measure);

@@ -58,7 +58,11 @@ implied_operand(const Match *match, const Item *bound)
                                                                        : NULL;
     }
     if (formula_arg(bound->formula, 0)->op == OP_TEXT)
-        return thing != NULL && (op >= OP_CONTAINS || match_before(match, 1)->kind == ITEM_NAMED)
+        /* What a dish contains is not in its name. */
+        return thing != NULL && (op >= OP_CONTAINS || match_before(match, 1)->kind == ITEM_NAMED) &&
+                       (table_column_with_role(thing->table, ROLE_SEARCHABLE) != NULL ||
+                        parse->utterance->words[bound->end - 1].kind == WORD_QUOTED ||
+                        !g_str_has_prefix(utterance_word(parse->utterance, bound->start), "contain"))
                    ? text_of(parse, thing->table, op != OP_CONTAINS)
                    : NULL;
     if (thing == NULL && parse->before != NULL && find_before(match, ITEM_MEASURE, ITEM_ATTRIBUTE) == NULL) {
@@ -259,7 +263,10 @@ operand_then_bound(Match *match)
         formula_is_quantity(parse->context, left)) {
         gboolean is_any = bound->formula->op == OP_EQUAL || bound->formula->op == OP_IN ||
                           utterance_has(parse->utterance, operand->start - 1, "a|any");
-        left = is_any ? left : formula_aggregate(parse->arena, OP_AVERAGE, operand->table, left);
+        const Formula *term = average_term(parse->context, left->column);
+        left = is_any         ? left
+               : term != NULL ? term
+                              : formula_aggregate(parse->arena, OP_AVERAGE, operand->table, left);
         parse_remark(parse, is_any ? "Any one rating counts, and not their average."
                                    : "The average of each one's ratings counts.");
     }
@@ -276,7 +283,9 @@ operand_then_bound(Match *match)
             : NULL;
     if ((unit == NULL && formula_arg(bound->formula, 0)->op == OP_NUMBER && !bound->number.is_money &&
          !bound->has_unit && !bound->is_verb && has_own_operand(match)) ||
-        (bound->is_verb && left != NULL && !formula_is_aggregated(left)))
+        (bound->is_verb && left != NULL &&
+         (!formula_is_aggregated(left) ||
+          (left->op == OP_TERM && formula_equal(left, revenue_measure(parse->context, NULL))))))
         return FALSE;
     const Formula *test = bound_apply(parse, bound, left);
     if (test == NULL)
@@ -438,7 +447,8 @@ missing(Match *match)
         gboolean denies_any = first->argument || match->at > match->start + 2 || second->is_verb;
         const Item *thing = find_before(match, ITEM_THING);
         if (is_tested || !denies_any || item_says(parse, first, "for|than|except|excluding|outside|out") ||
-            (second->is_plural && column_own_key(column->column) != NULL && second->kind == ITEM_ATTRIBUTE) ||
+            (second->is_plural && column_own_key(column->column) != NULL &&
+             (second->kind == ITEM_ATTRIBUTE || !first->argument)) ||
             (thing != NULL && thing->table != column->entity.table &&
              !path_leads_to_one(parse->context, thing->table, column->entity.table)))
             return FALSE;

@@ -1,4 +1,5 @@
 /* Settles words that may be an aggregate, a ranking or a condition. */
+#include "english/names.h"
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 
@@ -83,6 +84,12 @@ dated_event(Match *match)
         return FALSE;
     const Formula *happened =
         formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, date->formula, NULL));
+    /* A date of expiry is there long before it has come. */
+    if (date->formula->op == OP_COLUMN &&
+        name_has_word(date->formula->column->name, "expire|expiry|expiration|due") &&
+        parse_find(parse, ITEM_PERIOD) == NULL)
+        happened = formula_op(parse->arena, OP_LESS, date->formula,
+                              formula_new(parse->arena, (Formula){ OP_TODAY }));
     return match_emit(match, (Item){ ITEM_CONDITION, .formula = happened, .table = date->table,
                                      .time = date->formula, .is_verb = TRUE });
 }

@@ -33,7 +33,8 @@ term_as_noun(Match *match)
         (item_is(match_next(match), ITEM_THING, ITEM_CONDITION) && !match_next(match)->is_verb) ||
         (match_next(match)->kind == ITEM_SHARE && match_next(match)->argument == SHARE_RATE) ||
         (!term->is_plural &&
-         (match_next(match)->kind == ITEM_MEASURE || item_says(match->parse, match_next(match), "as")));
+         (match_next(match)->kind == ITEM_MEASURE || match_next(match)->kind == ITEM_ONLY ||
+          item_says(match->parse, match_next(match), "as")));
     gboolean is_said_of_another = (item_is(match_before(match, 1), ITEM_IS, ITEM_NOT, ITEM_THING) &&
                                    !(match->start == 1 && term->is_plural)) ||
                                   (!term->is_plural && item_is(match_before(match, 1), ITEM_IN, ITEM_FROM));

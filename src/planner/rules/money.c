@@ -28,6 +28,11 @@ const Formula *
 money_of(Parse *parse, const Item *owner)
 {
     const char *remark = NULL;
+    if (owner != NULL && owner->kind == ITEM_EVENT && owner->argument == EVENT_EARNS &&
+        owner->formula != NULL) {
+        parse_remark(parse, owner->remark);
+        return owner->formula;
+    }
     if (owner != NULL && owner->kind == ITEM_EVENT && owner->argument != EVENT_PLAIN) {
         const Formula *revenue = revenue_measure(parse->context, &remark);
         parse_remark(parse, remark);

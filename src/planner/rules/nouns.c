@@ -186,7 +186,16 @@ compound(Match *match)
         one.is_plural = match_take(match, ITEM_THING)->is_plural;
         return match_emit(match, one);
     }
-    if (is_grouped || !item_is(next, ITEM_THING, ITEM_ATTRIBUTE) || next->is_series)
+    /* "Class attendance by month" is not for each class. */
+    gboolean has_other_group = FALSE;
+    for (guint i = 0; i < parse->count; i++)
+        has_other_group |=
+            item_is(parse->items[i], ITEM_BY, ITEM_PER, ITEM_WINDOW) || parse->items[i]->is_series;
+    gboolean is_of_measure = next->kind == ITEM_MEASURE && has_other_group && !is_possessive &&
+                             !item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_WHICH,
+                                      ITEM_RANK, ITEM_NUMBER, ITEM_AND, ITEM_AGGREGATE) &&
+                             !next->is_verb;
+    if (is_grouped || !(is_of_measure || item_is(next, ITEM_THING, ITEM_ATTRIBUTE)) || next->is_series)
         return FALSE;
     Item modifier = *thing;
     modifier.argument = THING_MODIFIER;

@@ -113,6 +113,15 @@ ranked_by_what_follows(Match *match)
         (formula_is_quantity(parse->context, next->formula) ||
          (word->argument == RANK_EXTREME && formula_is_time(parse->context, next->formula))))
         return rank_by(match, word, match_take(match, ITEM_ATTRIBUTE)->formula, next);
+    const Formula *selling =
+        next->kind == ITEM_EVENT && next->argument == EVENT_SELLS && word->argument == RANK_TOP
+            ? selling_measure(parse->context)
+            : NULL;
+    if (selling == NULL && next->kind == ITEM_EVENT && next->argument == EVENT_SELLS &&
+        next->formula == NULL && word->argument == RANK_TOP)
+        selling = revenue_measure(parse->context, NULL);
+    if (selling != NULL)
+        return rank_by(match, word, selling, match_take(match, ITEM_EVENT));
     if (next->kind == ITEM_EVENT)
         return rank_by(match, word, event_measure(parse, match_take(match, ITEM_EVENT)), next);
     gboolean is_had = word->argument == RANK_EXTREME && match_before(match, 1)->kind == ITEM_WITH;

@@ -151,8 +151,9 @@ swap_words(Match *match)
     if (word != NULL && word->kind == ITEM_FILLER)
         return utterance_has(parse->utterance, word->start, "all|ever|lifetime") &&
                item_says(parse, word, "time|years|ever|lifetime") &&
-               parse->before->period.kind != PERIOD_NONE && match_next(match)->kind <= ITEM_STOP &&
-               match->start <= 2 && match_emit(match, (Item){ ITEM_PERIOD }) &&
+               parse->before->period.kind != PERIOD_NONE && parse_find(parse, ITEM_MEASURE) == NULL &&
+               parse_find(parse, ITEM_THING) == NULL && match_emit(match, (Item){ ITEM_PERIOD }) &&
+               parse_insert(parse, match->start + 1, (Item){ ITEM_STOP, 0, word->start, word->end }) &&
                parse_insert(parse, match->start, (Item){ ITEM_REMOVE, 0, word->start, word->end });
     if (!item_says(parse, word, "rather|instead") || match_take(match, ITEM_THAN, ITEM_OF) == NULL ||
         match->start == 0)
@@ -214,8 +215,9 @@ what_it_cost(Match *match)
         const Item *verb = match->parse->items[i];
         if (item_says(match->parse, verb, "cost|spend|spent") ||
             ((verb->kind == ITEM_EVENT || verb->is_verb) && verb->table != NULL &&
-             verb->kind != ITEM_ATTRIBUTE && table_holds_money(verb->table) &&
-             utterance_has(match->parse->utterance, verb->start - 1, "we")))
+             verb->kind != ITEM_ATTRIBUTE && table_holds_money(verb->table)) ||
+            (verb->kind == ITEM_THING && !verb->is_plural && table_holds_money(verb->table) &&
+             item_says(match->parse, verb, "bill|invoice")))
             return match_emit(match, (Item){ ITEM_HOW_MUCH });
     }
     return FALSE;

@@ -110,7 +110,11 @@ draw_condition(Drawing *drawing, const Item *item)
     /* In "placed more than 5 orders" and "rented a comedy at least twice", the verb is a part of the test. */
     for (guint i = 0; clause != before && before->test == NULL && i < before->items.len; i++) {
         const Item *event = before->items.pdata[i];
-        if (event->kind != ITEM_EVENT && !(event->is_verb && event->table == item->table))
+        if (event->kind != ITEM_EVENT &&
+            !(event->is_verb && event->table != NULL && item->table != NULL &&
+              path_leads_to_one(drawing->parse->context, event->table, item->table) &&
+              (drawing->sketch->subject == NULL || event->table != drawing->sketch->subject->table ||
+               event->table == item->table)))
             continue;
         clause->items = (List){ before->items.pdata + i, before->items.len - i };
         clause->is_negated = before->is_negated;
@@ -129,7 +133,9 @@ draw_conjunction(Drawing *drawing, const Item *word)
         item_is(before, ITEM_EVENT, ITEM_VERB))
         return FALSE;
     drawing->sketch->adds |= word->kind == ITEM_ALSO;
-    drawing->sketch->refers_back |= drawing->at == 0;
+    drawing->sketch->refers_back |=
+        drawing->at == 0 || (word->kind == ITEM_ALSO && item_says(drawing->parse, word, "also|too") &&
+                             drawing->sketch->things.len == 0);
     gboolean is_listed = item_is(next, ITEM_ATTRIBUTE, ITEM_THING, ITEM_MEASURE, ITEM_AND) || next->is_owned;
     if (drawing->place == PLACE_GROUP || drawing->place == PLACE_SORT) {
         if (!is_listed || next->is_owned ||

@@ -124,6 +124,8 @@ is_linking_verb(const Drawing *drawing, const Item *verb)
           item_is(before, ITEM_WHICH, ITEM_ASK, ITEM_RANK, ITEM_NUMBER, ITEM_IN) ||
           (before->kind == ITEM_MEASURE && before->formula == NULL && before->end == verb->start) ||
           utterance_has(drawing->parse->utterance, verb->start - 1, "the|our|all|'s"));
+    if (next->kind == ITEM_SHARE && next->argument == SHARE_RATE)
+        return FALSE;
     if (before->kind == ITEM_RANK && before->formula == NULL && before->argument == RANK_EXTREME &&
         next->kind != ITEM_BY)
         return FALSE;
@@ -149,7 +151,8 @@ static gboolean
 opens_description(const Drawing *drawing, const Item *word)
 {
     const Parse *parse = drawing->parse;
-    if (item_says(parse, word, "where|when") && item_is(drawing_item(drawing, 1), ITEM_IS, ITEM_DO))
+    if (item_says(parse, word, "where|when") && item_is(drawing_item(drawing, 1), ITEM_IS, ITEM_DO) &&
+        drawing_item(drawing, 1)->start == word->end)
         return FALSE;
     if (item_says(parse, word, "that") && item_is(drawing_item(drawing, -1), ITEM_VERB, ITEM_IN, ITEM_OF,
                                                   ITEM_FROM, ITEM_DO, ITEM_IS, ITEM_WITH))
@@ -199,12 +202,17 @@ draw_function_word(Drawing *drawing, const Item *word)
             return FALSE;
         return draw_preposition(drawing);
     case ITEM_IN:
+        sketch->refers_back |=
+            drawing->at == 0 && drawing->parse->count == 2 && drawing->parse->before != NULL;
         return !is_part_of_state(drawing, word) && draw_preposition(drawing);
     case ITEM_THAT:
         return opens_description(drawing, word) && draw_preposition(drawing);
     case ITEM_FROM:
     case ITEM_TO:
     case ITEM_THAN:
+        /* "From how many customers?" goes on from the answer before. */
+        sketch->has_pronoun |= drawing->at == 0 && drawing->parse->before != NULL &&
+                               drawing_item(drawing, 1)->kind == ITEM_MEASURE;
         return draw_preposition(drawing);
     case ITEM_NAMED:
         return !word->argument && draw_preposition(drawing);

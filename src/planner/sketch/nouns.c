@@ -1,5 +1,6 @@
 /* Gives things, attributes and measures their parts: shown, grouped by, sorted by, or only mentioned. */
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/sketch/drawing.h"
 #include "planner/traits.h"
@@ -8,6 +9,13 @@
 static gboolean
 draw_group(Drawing *drawing, const Item *item)
 {
+    /* In "a monthly gift" it is a kind of gift. */
+    if (item->is_series && drawing_item(drawing, 1)->kind == ITEM_THING &&
+        !drawing_item(drawing, 1)->is_plural &&
+        utterance_has(drawing->parse->utterance, item->start - 1, "a|their"))
+        return FALSE;
+    if (item->is_series && item->is_owned)
+        return FALSE;
     /* In "quarterly trend" the first word says all. */
     for (guint i = 0; item->is_series && item->is_implied && i < drawing->parse->count; i++) {
         const Item *other = drawing->parse->items[i];
@@ -95,10 +103,15 @@ draw_thing(Drawing *drawing, const Item *thing)
     note_ranked(drawing, thing);
     int joint = -1;
     while ((item_is(drawing_item(drawing, joint), ITEM_CONDITION, ITEM_NEW) ||
+            drawing_item(drawing, joint)->is_series ||
             (thing->is_owned && drawing_item(drawing, joint)->kind == ITEM_PERIOD)) &&
            drawing->clause->test == NULL)
         joint--;
-    joint = drawing_item(drawing, joint)->kind == ITEM_COMMA && sketch->groups.len == 0 ? -1 : joint;
+    joint = drawing_item(drawing, joint)->kind == ITEM_COMMA &&
+                    (sketch->groups.len == 0 || item_is(drawing_item(drawing, 1), ITEM_ONLY) ||
+                     drawing_item(drawing, 1)->kind == ITEM_END)
+                ? -1
+                : joint;
     gboolean is_first = sketch->subject == NULL && !drawing->clause->is_negated && !thing->is_verb &&
                         !(thing->is_owned &&
                           (sketch->groups.len > 0 || (drawing->parse->before != NULL && !thing->is_plural)));
@@ -174,6 +187,11 @@ draw_attribute(Drawing *drawing, const Item *item)
         return draw_group(drawing, item);
     if (drawing->place == PLACE_SORT)
         return draw_sort_key(drawing, item);
+    /* A flag that stands after a verb is tested, and not shown. */
+    if (drawing->place == PLACE_MODIFIER && item->formula->op == OP_COLUMN &&
+        profile_of(drawing->parse->context->registry, item->formula->column)->type == TYPE_BOOLEAN &&
+        !item->is_owned && drawing_item(drawing, -2)->kind == ITEM_IS)
+        return FALSE;
     gboolean was_awaited = drawing->awaits_ranked;
     note_ranked(drawing, item);
     gboolean is_asked = (sketch->asks_when && formula_is_time(drawing->parse->context, item->formula)) ||
@@ -233,6 +251,9 @@ draw_measure(Drawing *drawing, const Item *item)
         return drawing_mention(drawing, item);
     if (item->is_verb && item->mention != NULL && item->mention->cost > 0 && before->kind == ITEM_THING &&
         sketch->measures.len > 0)
+        return FALSE;
+    if (item->is_verb && item->mention != NULL && item->mention->cost > 0 &&
+        item_is(before, ITEM_THAT, ITEM_WHO) && parse_find(drawing->parse, ITEM_CHANGE) == NULL)
         return FALSE;
     /* "Clients that we billed" asks for no figure. */
     if (item->is_verb && item->end == item->start + 1 && sketch->head != NULL && sketch->measures.len == 0 &&

@@ -31,6 +31,10 @@ draw_by(Drawing *drawing)
         offset++;
     const Item *noun = drawing_item(drawing, offset);
     const Item *before = drawing_item(drawing, -1);
+    /* In "by level", the next word was no filler. */
+    if (drawing_item(drawing, 1)->kind == ITEM_END &&
+        !utterance_has(drawing->parse->utterance, drawing_item(drawing, 0)->end, "|?|."))
+        return FALSE;
     if (item_is(drawing_item(drawing, 1), ITEM_ASK, ITEM_THAT, ITEM_WHICH, ITEM_WHEN) &&
         !utterance_has(drawing->parse->utterance, drawing_item(drawing, 1)->start, "what"))
         return FALSE;

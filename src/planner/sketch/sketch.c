@@ -145,6 +145,12 @@ draw_item(Drawing *drawing, const Item *item)
     case ITEM_DIRECTION:
         return draw_direction(drawing, item);
     case ITEM_SHARE:
+        /* A "market share" is no share of the markets. */
+        if (drawing_item(drawing, -1)->kind == ITEM_THING && !drawing_item(drawing, -1)->is_plural &&
+            !drawing_item(drawing, -1)->is_implied && drawing_item(drawing, -1)->end == item->start &&
+            item_says(drawing->parse, item, "share") && drawing_item(drawing, 1)->kind != ITEM_OF &&
+            sketch->groups.len == 0)
+            return FALSE;
         return sketch->share != NULL || set_once(&sketch->share, item);
     case ITEM_CHANGE:
         return draw_change(drawing, item);

@@ -162,6 +162,8 @@ tag_trade(Tagging *tagging, Item item)
     const Term *spend =
         utterance_has(tagging->utterance, item.start, "spent|spend|spends|spending|spender|spenders")
             ? term_find(context->registry, "spend")
+        : utterance_has(tagging->utterance, item.start, "gross|grossed|grossing")
+            ? term_find(context->registry, "gross")
             : NULL;
     item.formula =
         spend != NULL && spend->kind == TERM_METRIC ? term_formula(context->registry, spend) : item.formula;
@@ -224,14 +226,20 @@ is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
                !utterance_has(utterance, item->start - 1, "the|which|each|that|this");
     case ITEM_FILLER: /* "since the start of May" is a period */
         return (g_str_equal(first->folded, "since") && utterance_has(utterance, item->end, "of")) ||
-               (utterance_has(utterance, item->start, "morning|afternoon|break|put|smooth|no|back") &&
+               (utterance_has(utterance, item->start, "morning|afternoon|break|put|smooth|back") &&
                 !opens_clause) ||
                (g_str_equal(first->folded, "we") && item->end > item->start + 1 &&
                 utterance_has(utterance, item->start + 1, "sell|carry|stock|offer") &&
                 utterance_has(utterance, item->start - 1, "do|did|can"));
     case ITEM_EVENT: /* what "we spend" is no revenue */
-        return utterance_has(utterance, item->start - 1, "we") &&
-               utterance_has(utterance, item->start, "spend|spent|buy|bought|purchase|purchased");
+        return (utterance_has(utterance, item->start - 1, "we") &&
+                utterance_has(utterance, item->start, "spend|spent|buy|bought|purchase|purchased")) ||
+               (utterance_has(utterance, item->start - 1, "been") && g_str_equal(first->folded, "spent")) ||
+               (g_str_equal(first->folded, "moved") && utterance_has(utterance, 0, "how") &&
+                !utterance_has(utterance, 1, "many|much"));
+    case ITEM_WINDOW: /* "still running" */
+        return item->end == item->start + 1 &&
+               utterance_has(utterance, item->start - 1, "is|are|still|were|was");
     case ITEM_ASK: /* what "we get" is not asked for */
         return keyword->cost > 0 && utterance_has(utterance, item->start - 1, "we|they") &&
                utterance_has(utterance, item->start, "get|see|give|send|provide");

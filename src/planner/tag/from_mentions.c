@@ -192,6 +192,16 @@ is_everyday_phrase(const Tagging *tagging, const Mention *mention)
     return TRUE;
 }
 
+static gboolean
+is_column_named(const Column *column, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_COLUMN && other->column == column)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* "Metallica" is sooner the artist than the composer of a track. */
 static gboolean
 labels_another_row(const Mention *mention, List all)
@@ -201,7 +211,7 @@ labels_another_row(const Mention *mention, List all)
             other->cost <= mention->cost && (other->column->roles & ROLE_LABEL) &&
             other->table != mention->table)
             return !(mention->column->roles & ROLE_LABEL) && mention->column->examples->len == 0 &&
-                   column_own_key(mention->column) == NULL &&
+                   !is_column_named(mention->column, all) && column_own_key(mention->column) == NULL &&
                    !name_has_word(mention->column->name, "city|country|state|region");
     }
     return FALSE;

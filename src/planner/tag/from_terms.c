@@ -3,6 +3,7 @@
 #include "english/names.h"
 #include "planner/business.h"
 #include "planner/definitions.h"
+#include "semantic/measure.h"
 #include "semantic/terms.h"
 
 #define COST_TERM 0 /* what people defined outranks what the words would otherwise mean */
@@ -96,4 +97,13 @@ tag_term(Tagging *tagging, Item item, List all)
     item.table = item.formula != NULL ? formula_table(context, item.formula) : noun;
     if (!mention->is_negated || item.kind == ITEM_CONDITION)
         tagging_add(tagging, item);
+    /* "Donors who gave" have some of what "giving" adds up. */
+    if (term->kind == TERM_METRIC && mention->is_verb && mention->cost > 0 &&
+        mention->end == mention->start + 1 && item.table != NULL &&
+        measure_is_additive(context, item.formula) && !mention->is_negated) {
+        item.kind = ITEM_EVENT;
+        item.argument = EVENT_EARNS;
+        item.cost -= 1;
+        tagging_add(tagging, item);
+    }
 }

@@ -32,7 +32,7 @@ const Keyword keyword_table[] = {
       3 },
     { ITEM_FILLER, 0,
       "please|pls|plz|thanks|thank you|thx|hi|hello|hey|ok|okay|sorry|kindly|oops|smoothed|etc|added "
-      "up|added together|no ,|put|smooth|absolute|in absolute terms|in absolute numbers|at some point|at any "
+      "up|added together|put|smooth|absolute|in absolute terms|in absolute numbers|at some point|at any "
       "point|we sell|we carry|we stock|we offer|all years|all years combined|back to|show both|show both "
       "numbers|show both amounts|show both figures|whoops|hmm|morning|afternoon|hiya|btw|fyi|asap|out of "
       "interest|out of curiosity|just curious|any idea|do you know|at all|since we started|since we "
@@ -112,7 +112,7 @@ const Keyword keyword_table[] = {
       "on|filter by|filter for|filtered to" },
     { ITEM_INSTEAD, 0,
       "what about|how about|instead|same|the same|same thing|make it|make that|rather|i meant|i mean|switch "
-      "to|change it to|change to|and now|do the same" },
+      "to|change it to|change to|and now|no ,|do the same" },
     { ITEM_REMOVE, 0, "remove|drop|forget|clear|ignore|get rid of|take off|lose", 4 },
     { ITEM_VERSUS, 0,
       "vs|versus|v|compared to|compared with|compare to|compare with|against|relative to|in comparison to|in "

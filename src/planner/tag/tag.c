@@ -54,16 +54,6 @@ tagging_covers(const Tagging *tagging, guint at)
     return tagging->utterance->words[at].kind == WORD_QUOTED;
 }
 
-static gboolean
-has_condition_at(const Tagging *tagging, guint at)
-{
-    FOR_EACH (const Item, item, tagging->items) {
-        if (item->start == at && item->end == at + 1 && item->kind == ITEM_CONDITION)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* `first` stands in for the word at `start`. */
 static void
 tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
@@ -73,7 +63,7 @@ tag_keywords(Tagging *tagging, guint start, const char *first, Item item)
     /* "US" is not "us". */
     const char *text = utterance->words[start].text;
     if (strlen(first) == 2 && g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]) &&
-        has_condition_at(tagging, start))
+        tagging_covers(tagging, start))
         return;
     item.start = start;
     for (item.end = start + 1; item.end <= MIN(utterance->count, start + MAX_KEYWORD_WORDS); item.end++) {

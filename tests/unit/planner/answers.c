@@ -184,7 +184,7 @@ START_TEST(suggests_what_it_answers)
         ck_assert_msg(plan->status == PLAN_READY, "%s", (char *)questions->pdata[i]);
     }
     g_autoptr(GPtrArray) near = planner_suggest(library_registry(), "which authors are any good", 2);
-    assert_contains((char *)near->pdata[0], "author");
+    ck_assert_str_eq(near->pdata[0], "Authors");
     assert_contains((char *)near->pdata[1], "author");
 }
 END_TEST

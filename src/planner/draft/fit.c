@@ -1,0 +1,169 @@
+/* Holds the finished query against what the question's words ask for. One that does not fit was misread. */
+#include "base/array.h"
+#include "catalog/people.h"
+#include "english/names.h"
+#include "planner/draft/draft.h"
+#include "planner/traits.h"
+#include "semantic/paths.h"
+#include "semantic/reading.h"
+#include "semantic/tables.h"
+
+static gboolean
+has_words(const Utterance *utterance, const char *first, const char *second)
+{
+    for (guint at = 0; at < utterance->count; at++) {
+        if (utterance_has(utterance, at, first) &&
+            (second == NULL || utterance_has(utterance, at + 1, second)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "In total", "how much last year" and "by month" want figures, and no list of rows. */
+static gboolean
+gives_figures_if_asked(Draft *draft)
+{
+    const Query *query = &draft->query;
+    const Utterance *utterance = draft->parse->utterance;
+    const Item *group = list_at(draft->sketch->groups, 0);
+    if (query->table == NULL)
+        return TRUE;
+    const Formula *last = list_at(query->dimensions, query->dimensions.len - 1);
+    if (has_words(utterance, "in", "total") && formula_find(last, OP_ROLLUP) == NULL)
+        return FALSE;
+    gboolean spans_events =
+        (table_is_event(draft->context, query->table) && query->period.kind != PERIOD_NONE) ||
+        (query->filter != NULL && formula_find(query->filter, OP_EXISTS) != NULL);
+    if (spans_events && ((utterance_has(utterance, 0, "how") && utterance_has(utterance, 1, "much")) ||
+                         has_words(utterance, "cost", "us")))
+        return FALSE;
+    return !draft->sketch->is_breakdown || query->limit > 0 ||
+           (query_grain(query) == NULL && (group == NULL || group->formula->op != OP_PART));
+}
+
+/* "Which rep …" wants one, and "in each store" a ranking within each. Else a word that picks them was lost.
+ */
+static gboolean
+ranks_if_asked(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    const Query *query = &draft->query;
+    const Item *group = list_at(sketch->groups, 0);
+    if (query->limit > 0)
+        return query->per.len > 0 || group == NULL || group == sketch->ranked || sketch->rank == NULL ||
+               draft->rank_filters || !utterance_has(draft->parse->utterance, group->start - 1, "each|every");
+    gboolean asks_for_one = (sketch->asks_which || sketch->asks_who) && sketch->head != NULL &&
+                            !sketch->head->is_plural && sketch->head->start <= 2 &&
+                            parse_find(draft->parse, ITEM_AND) == NULL;
+    return !asks_for_one || query->table != NULL || query->dimensions.len == 0 ||
+           (query->filter != NULL && formula_is_aggregated(query->filter));
+}
+
+/* The answer to "who" has a name in it. */
+static gboolean
+names_who(Draft *draft)
+{
+    gboolean has_name = FALSE;
+    FOR_EACH (const Formula, output, &draft->query.dimensions) {
+        const Table *table = output->entity.table;
+        has_name |= table != NULL &&
+                    (table_holds_people(table) ||
+                     (output->op == OP_ROW ? table_has_names(table)
+                                           : output->op == OP_COLUMN && output->column->type == TYPE_TEXT &&
+                                                 output->column->examples->len == 0 &&
+                                                 !table_is_event(draft->context, table)));
+    }
+    return has_name || !draft->sketch->asks_who;
+}
+
+/* "Monthly plans by quarter" has one grain, and "at the end of each year" asks for a level. */
+static gboolean
+has_one_clock(Draft *draft)
+{
+    guint grains = 0;
+    FOR_EACH (const Formula, dimension, &draft->query.dimensions)
+        grains += dimension->op == OP_GRAIN && formula_arg(dimension, 0)->op == OP_TIME;
+    gboolean has_series = FALSE;
+    FOR_EACH (const Item, group, &draft->sketch->groups) {
+        has_series |= group->is_series;
+        if (group->is_series && has_words(draft->parse->utterance, "end", NULL) &&
+            draft->sketch->window == NULL)
+            return FALSE;
+    }
+    return grains < 2 || !has_series;
+}
+
+/*
+ * People have a date of their own, on which they joined. In "how many donors gave last year" and "donors and
+ * calls last year", the period is that of something else.
+ */
+static gboolean
+dates_people_rightly(Draft *draft)
+{
+    const Query *query = &draft->query;
+    if ((query->period.kind == PERIOD_NONE && query_grain(query) == NULL) || query->time != NULL ||
+        draft->sketch->novelty != NULL)
+        return TRUE;
+    List tables = query->table != NULL ? list_append(draft->arena, (List){ 0 }, query->table)
+                                       : draft_measured_tables(draft);
+    const Item *verb = parse_find(draft->parse, ITEM_VERB);
+    gboolean has_people = FALSE;
+    FOR_EACH (const Table, table, &tables)
+        has_people |= table_holds_people(table) &&
+                      (query->measures.len == 0 || formula_find(query->measures.pdata[0], OP_TERM) == NULL);
+    return !has_people || ((verb == NULL || !verb->argument) &&
+                           (tables.len == 1 || has_words(draft->parse->utterance, "signups|joiners", NULL)));
+}
+
+/* It has a row for each thing on each day. */
+static gboolean
+holds_snapshots(const Draft *draft, const Table *table)
+{
+    return table != NULL && table_time_column(draft->context->registry, table) != NULL &&
+           (name_has_word(table->name, "daily|weekly|monthly|snapshot|history") ||
+            table->primary_key->len != 1);
+}
+
+/* Stock and balances do not add up over time, and most tables keep them only as they are now. */
+static gboolean
+check_levels(Draft *draft)
+{
+    const Query *query = &draft->query;
+    const Formula *grain = query_grain(query);
+    DayRange days = period_days(&query->period, &draft->context->clock);
+    gboolean goes_by_time = query->time == NULL && (query->period.kind != PERIOD_NONE ||
+                                                    (grain != NULL && formula_arg(grain, 0)->op == OP_TIME));
+    gboolean is_one_day =
+        (grain != NULL && grain->unit == UNIT_DAY) || (days.from != 0 && days.until == days.from + 1);
+    List measures = draft->rank_key != NULL && formula_is_aggregated(draft->rank_key)
+                        ? list_append(draft->arena, query->measures, draft->rank_key)
+                        : query->measures;
+    FOR_EACH (const Formula, measure, &measures) {
+        if (!measure_is_level(draft->context, measure))
+            continue;
+        const char *name = formula_in_words(draft->context, measure);
+        gboolean has_past =
+            measure->op != OP_TERM && holds_snapshots(draft, formula_table(draft->context, measure));
+        if (has_past && !is_one_day)
+            return draft_refuse(draft, "The %s would mix the dates of its rows, so it needs a day.", name);
+        if (!has_past && grain == NULL && is_one_day && days.from == draft->context->clock.today &&
+            measures.len == 1)
+            draft->query.period = (Period){ 0 };
+        else if (!has_past && goes_by_time)
+            return draft_refuse(draft, "The data has %s only as it is now, and not for other times.", name);
+    }
+    return TRUE;
+}
+
+gboolean
+draft_fits_question(Draft *draft)
+{
+    static gboolean (*const checks[])(Draft *) = {
+        gives_figures_if_asked, ranks_if_asked, names_who, has_one_clock, dates_people_rightly, check_levels
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(checks); i++) {
+        if (!checks[i](draft))
+            return FALSE;
+    }
+    return TRUE;
+}
