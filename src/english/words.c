@@ -147,6 +147,9 @@ word_root(const char *word)
     static const char *const endings[] = { "ment", "ure", "ral", "tal", "val", "sal", "wal" };
     g_autofree char *singular = word_singular(verb_plain_form(word));
     gsize length = strlen(singular);
+    /* What was activated need not be active. */
+    if (g_str_has_prefix(singular, "activat"))
+        return g_strdup("activat");
     for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
         gsize cut = g_str_has_suffix(endings[i], "al") ? strlen("al") : strlen(endings[i]);
         if (g_str_has_suffix(singular, endings[i]) && length >= cut + (i == 0 ? 3 : 4) &&

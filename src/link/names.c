@@ -144,7 +144,7 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
             const Word *said = &matcher->utterance->words[at];
             gboolean is_noun = at > 0 && g_str_has_suffix(said[-1].folded, "ing");
             if (!is_first && i < match->last && name->column == NULL && (name->term == NULL || is_noun) &&
-                !utterance_has(matcher->utterance, at - 1, GAP_WORDS))
+                !utterance_has(matcher->utterance, at - 1, "of|the"))
                 continue;
             match->cost += (is_same ? form->cost : MAX(form->cost, COST_ROOT)) +
                            (match->said != 0 && i < match->last ? COST_REORDERED : 0);

@@ -83,6 +83,7 @@ time_of_table(QueryContext *context, const Table *table)
     FOR_EACH (const ForeignKey, key, table->keys) {
         const Column *time =
             key->from == table && is_event(key->to) ? table_time_column(context->registry, key->to) : NULL;
+        time = time != NULL && name_has_word(time->name, "update|updated|modified") ? NULL : time;
         if (time != NULL && found != NULL)
             return NULL;
         found = time != NULL ? time : found;

@@ -298,8 +298,20 @@ static gboolean
 sort_period(Sorting *sorting, const Item *period)
 {
     Draft *draft = sorting->draft;
+    /* "Last month's signups" are dated by themselves, whatever follows. */
+    const Item *subject = draft->sketch->subject;
+    gboolean is_of_subject =
+        subject != NULL && subject->start >= period->end && subject->start <= period->end + 1;
     const Item *dated = dated_event(sorting, period);
+    dated = is_of_subject && dated != NULL && dated->start > subject->start && dated->table != subject->table
+                ? NULL
+                : dated;
     FOR_EACH (const Item, state, &sorting->clause->items) {
+        /* A term such as "under warranty" is about today already. */
+        if (item_says(draft->parse, period, "today") && state->kind == ITEM_CONDITION &&
+            state->time == NULL && state->formula->op == OP_TERM &&
+            !table_is_event(draft->context, state->table) && state->end == period->start)
+            return TRUE;
         if (dated != NULL || state->kind != ITEM_CONDITION || !state->is_verb || state->mention == NULL ||
             state->mention->kind != MENTION_VALUE || state->end + 1 < period->start ||
             state->end > period->start)
@@ -313,10 +325,7 @@ sort_period(Sorting *sorting, const Item *period)
                          "The data does not say when a row became “%s”, so the period goes by its own date.",
                          (const char *)state->mention->values.pdata[0]));
     }
-    /* "Last month's signups" are dated by themselves, whatever follows. */
-    const Item *subject = draft->sketch->subject;
-    gboolean is_of_subject =
-        subject != NULL && subject->start >= period->end && subject->start <= period->end + 1;
+
     Statement *statement = dated != NULL   ? statement_of(sorting, dated)
                            : is_of_subject ? NULL
                                            : related_event(sorting, period);

@@ -38,7 +38,10 @@ gives_figures_if_asked(Draft *draft)
                          has_words(utterance, "cost", "us")))
         return FALSE;
     return !draft->sketch->is_breakdown || query->limit > 0 ||
-           (query_grain(query) == NULL && (group == NULL || group->formula->op != OP_PART));
+           (query_grain(query) == NULL &&
+            (group == NULL ||
+             (group->formula->op != OP_PART && !(formula_is_quantity(draft->context, group->formula) &&
+                                                 utterance_has(utterance, group->start - 1, "per")))));
 }
 
 /* "Which rep …" wants one, and "in each store" a ranking within each. Else a word that picks them was lost.

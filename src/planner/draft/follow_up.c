@@ -22,7 +22,14 @@ sketch_follows_up(const Sketch *sketch)
     const Utterance *utterance = sketch->parse->utterance;
     gboolean is_swap =
         sketch->parse->count == 1 && utterance_has(utterance, utterance->count - 1, "now|next|then");
-    return !names_something || is_swap || sketch->refers_back || sketch->has_pronoun ||
+    /* After a narrow question, "the customers" and "the reasons" are its own. */
+    const Query *before = sketch->parse->before;
+    gboolean is_definite = sketch->head != NULL && utterance_has(utterance, sketch->head->start - 1, "the") &&
+                           sketch->rank == NULL && sketch->groups.len == 0 && sketch->clauses.len == 1 &&
+                           sketch_main_clause(sketch)->items.len == 0 &&
+                           (before->filter != NULL || before->period.kind != PERIOD_NONE);
+    return !names_something || is_definite || item_is(parse_item(sketch->parse, 0), ITEM_NOT, ITEM_WITH) ||
+           is_swap || sketch->refers_back || sketch->has_pronoun ||
            (sketch->adds && sketch->subject == NULL && sketch->groups.len == 0) || sketch->removed.len > 0;
 }
 

@@ -176,6 +176,11 @@ edit_outputs(Draft *draft)
                                  : item->is_plural && table_is_event(draft->context, item->table)
                                      ? formula_aggregate(draft->arena, OP_COUNT, item->table, NULL)
                                      : NULL;
+        /* After an average, another column is averaged too. */
+        const Formula *old = list_at(draft->query.measures, 0);
+        if (swaps_measure && item->kind == ITEM_ATTRIBUTE && old != NULL && old->op == OP_AVERAGE &&
+            formula_is_quantity(draft->context, item->formula))
+            measure = formula_aggregate(draft->arena, OP_AVERAGE, item->table, item->formula);
         if (measure != NULL)
             draft_add(draft, &said, measure);
         else if (said.len > 0)

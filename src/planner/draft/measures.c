@@ -57,7 +57,7 @@ counted_table(Draft *draft)
         return time != NULL ? time->entity.table : event->table;
     const Item *thing = draft_find(draft, ITEM_THING);
     const Item *group = sketch->groups.len > 0 ? sketch->groups.pdata[0] : sketch->head;
-    if (thing != NULL && thing->argument != THING_MODIFIER &&
+    if (thing != NULL && thing->argument != THING_MODIFIER && (thing->is_plural || sketch->subject == NULL) &&
         thing->table != (group != NULL && group->kind == ITEM_THING ? group->table : NULL))
         return thing->table;
     if (sketch->subject != NULL && group != NULL && sketch->groups.len > 0 &&
@@ -91,7 +91,9 @@ units_of(const Draft *draft, const Table *table)
     const Path *path = event != NULL && event->argument == EVENT_SELLS
                            ? path_find(draft->context, event->table, (Entity){ table })
                            : NULL;
-    if (path == NULL || path->hops.len != 1 || !table_has_names(table) || table_holds_people(table) ||
+    if (path == NULL || path->hops.len == 0 || path->fans_out ||
+        (path->hops.len > 1 && (draft->sketch->subject == NULL || !draft->sketch->subject->is_implied)) ||
+        !table_has_names(table) || table_holds_people(table) ||
         (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
         return NULL;
     return event->formula != NULL ? event->formula : draft_count(draft, event->table);

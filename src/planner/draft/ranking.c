@@ -10,7 +10,8 @@
 #include "semantic/tables.h"
 
 #define UNWANTED_WORDS                                                                                       \
-    "noshow|show|churn|cancel|cancelled|canceled|cancellation|refund|refunded|late|delay|return|complaint|"  \
+    "downtime|outage|noshow|show|churn|cancel|cancelled|canceled|cancellation|refund|refunded|late|delay|"   \
+    "return|complaint|"                                                                                      \
     "failure|failed|error|defect|wait|overdue|debt|damage|claim|dropout|bounce|loss|time|days|hours|minutes"
 
 static guint
@@ -58,9 +59,8 @@ sort_and_cut(Draft *draft, Query *query)
 
 /* Rows with no value form a group, but "no reason" is not the commonest reason. */
 static void
-skip_unknown_group(const Draft *draft, Query *query)
+skip_unknown_group(const Draft *draft, Query *query, const Formula *ranked)
 {
-    const Formula *ranked = draft->ranked;
     const Table *facts = formula_table(draft->context, draft->rank_key);
     const Path *path = ranked->entity.table != NULL && facts != NULL
                            ? path_find(draft->context, facts, ranked->entity)
@@ -95,7 +95,7 @@ filter_by_rank(Draft *draft)
     gboolean is_aggregated = formula_is_aggregated(draft->rank_key);
     best.table = is_aggregated ? NULL : formula_table(draft->context, draft->rank_key);
     if (is_aggregated)
-        skip_unknown_group(draft, &best);
+        skip_unknown_group(draft, &best, draft->ranked);
     draft_add(draft, &best.dimensions, draft->ranked);
     sort_and_cut(draft, &best);
     /* Which of the two a condition is said of, is clear only where both are about the same rows. */
@@ -190,6 +190,10 @@ draft_ranking(Draft *draft)
         draft->ranked == NULL && sketch->rank_by != NULL && query->per.len < query->dimensions.len;
     sort_and_cut(draft, query);
     if (query->table == NULL && draft->ranked != NULL)
-        skip_unknown_group(draft, query);
+        skip_unknown_group(draft, query, draft->ranked);
+    FOR_EACH (const Formula, group, &query->per) {
+        if (query->table == NULL && group->op == OP_ROW && group->entity.via.len > 0)
+            skip_unknown_group(draft, query, group);
+    }
     return query->dimensions.len > 0 && (draft->ranked != NULL || query->dimensions.len == 1 || ranks_groups);
 }

@@ -156,6 +156,11 @@ row_outputs(Draft *draft)
     const Item *named = draft_find(draft, ITEM_CONDITION);
     is_bare &= named == NULL || named->formula->op != OP_EQUAL || named->mention == NULL ||
                named->mention->column == NULL || !column_identifies_rows(named->mention->column);
+    /* Nor does a list of phone numbers without whose they are. */
+    is_bare |= head != NULL && items.len == 1 && head->formula->op == OP_COLUMN &&
+               column_is_called(head->formula->column, "phone|telephone|mobile") && !query->distinct &&
+               sketch->subject != NULL && sketch->subject->is_plural &&
+               draft->context->registry->terms->len > 0;
     if (is_bare && table_labels(draft->arena, query->table).len == 1)
         query->dimensions = list_concat(
             draft->arena,

@@ -40,7 +40,12 @@ likely_part(const Draft *draft)
             (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
              item->argument == THING_PLAIN &&
              (found == NULL || (sketch->subject != NULL && found->start == sketch->subject->start)));
-        if (!is_said || item->contrasts || list_has(draft->taken, item) ||
+        /* In "what % of rentals had …", the rentals are the whole. */
+        gboolean is_whole = sketch->subject != NULL && item->start == sketch->subject->start &&
+                            item->start > sketch->share->start &&
+                            item_is(parse_item(draft->parse, parse_index(draft->parse, sketch->subject) + 1),
+                                    ITEM_WITH, ITEM_IS, ITEM_DO, ITEM_PERIOD);
+        if (!is_said || is_whole || item->contrasts || list_has(draft->taken, item) ||
             (item->kind == ITEM_THING && item->formula == draft->ranked))
             continue;
         gboolean is_setting =
@@ -53,9 +58,10 @@ likely_part(const Draft *draft)
         gboolean leads = item->end <= sketch->share->start && !is_setting &&
                          (group == NULL || group->start > sketch->share->start || group->start < item->start);
         gboolean narrows_groups =
-            group != NULL && (item->start > group->start ||
-                              (group->start < sketch->share->start && item->start < group->start) ||
-                              (sketch->share->argument == SHARE_SPLIT && !is_described) || is_setting);
+            (group != NULL || (sketch->share->argument == SHARE_SPLIT && draft->query.dimensions.len > 0)) &&
+            (group == NULL || item->start > group->start ||
+             (group->start < sketch->share->start && item->start < group->start) ||
+             (sketch->share->argument == SHARE_SPLIT && !is_described) || is_setting);
         gboolean is_likelier = found == NULL || (!is_setting && found->start > sketch->share->start &&
                                                  found->kind == ITEM_CONDITION);
         found = leads || (is_likelier && !narrows_groups) ? item : found;

@@ -121,19 +121,22 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
     /* "Average quantity per order" is of each order's total. */
     if (word->argument == OP_AVERAGE && parse_item(parse, at + 1)->kind == ITEM_PER &&
         whole->kind == ITEM_THING && value->op == OP_COLUMN && whole->table != value->column->table &&
-        table_is_event(parse->context, whole->table) && formula_adds_up(value))
+        (table_is_event(parse->context, whole->table) || parse_item(parse, at + 3)->kind == ITEM_BY ||
+         (parse_item(parse, at + 3)->kind == ITEM_COMMA && parse_item(parse, at + 4)->is_series)) &&
+        formula_adds_up(value))
         return aggregate_of_measure(
             match, word, at,
             measure_item(parse, formula_aggregate(parse->arena, OP_SUM, value->column->table, value), NULL));
     Item measure = measure_item(parse, aggregate_of(parse, word, value), owner);
     /* The average price per product is just the average price. */
-    const Item *unit = parse_item(parse, at + 2);
+    guint noun = at + 2 + (parse_item(parse, at + 2)->kind == ITEM_CONDITION);
+    const Item *unit = parse_item(parse, noun);
     if (parse_item(parse, at + 1)->kind == ITEM_PER && unit->kind == ITEM_THING &&
         unit->table == measure.table && word->argument != OP_SUM) {
         Item counted = *unit;
         counted.argument = THING_COUNTED;
         parse_replace(parse, at + 1, (Item){ ITEM_OF });
-        parse_replace(parse, at + 2, counted);
+        parse_replace(parse, noun, counted);
     }
     return measure_finish(match, at, measure);
 }

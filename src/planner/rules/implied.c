@@ -4,7 +4,7 @@
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 
-static Item
+Item
 implied_thing(Parse *parse, const Item *said)
 {
     const Table *table = table_classified_by(said->table);

@@ -71,6 +71,11 @@ money_word(Match *match)
         (match_before(match, 1)->kind == ITEM_AGGREGATE && match_before(match, 1)->argument != OP_SUM) ||
         match_before(match, 1)->kind == ITEM_HOW_MUCH)
         return FALSE;
+    /* "How much of the fleet" is a part of its number. */
+    const Item *whole = parse_item(parse, find_operand(parse, match->at));
+    if (word->kind == ITEM_HOW_MUCH && match_next(match)->kind == ITEM_OF && whole->kind == ITEM_THING &&
+        !table_is_event(parse->context, whole->table))
+        return FALSE;
     const Item *noun = match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS));
     const Formula *worth =
         word->kind == ITEM_MONEY && noun->kind == ITEM_THING && match_next(match)->kind == ITEM_COMPARE

@@ -15,7 +15,8 @@ flag(Match *match)
         profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
         item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
         item_says(parse, column, "status|flag") ||
-        (column->is_plural && match_before(match, 1)->kind != ITEM_WITH))
+        (column->is_plural &&
+         !item_is(match_before(match, 1), ITEM_WITH, ITEM_AGGREGATE, ITEM_CHANGE, ITEM_CONDITION, ITEM_RANK)))
         return FALSE;
     Match value = *match;
     match_skip(&value, ITEM_IS, ITEM_COMPARE);
@@ -31,9 +32,11 @@ flag(Match *match)
         *match = value;
         is_negated ^= is_denied == (truth->argument != FALSE);
     }
-    return match_emit(match,
-                      (Item){ ITEM_CONDITION, .formula = is_negated ? formula_not(parse->arena, test) : test,
+    /* "Complaints" are the rows that have that flag. */
+    gboolean is_noun = column->is_plural && match_before(match, 1)->kind != ITEM_WITH;
+    match_emit(match, (Item){ ITEM_CONDITION, .formula = is_negated ? formula_not(parse->arena, test) : test,
                               .table = column->table });
+    return !is_noun || parse_insert(parse, match->start + 1, implied_thing(parse, column));
 }
 
 /* "Unassigned" and "unshipped": the key or the date is missing. */

@@ -117,9 +117,10 @@ ranked_by_what_follows(Match *match)
         next->kind == ITEM_EVENT && next->argument == EVENT_SELLS && word->argument == RANK_TOP
             ? selling_measure(parse->context)
             : NULL;
+    const Formula *revenue = revenue_measure(parse->context, NULL);
     if (selling == NULL && next->kind == ITEM_EVENT && next->argument == EVENT_SELLS &&
-        next->formula == NULL && word->argument == RANK_TOP)
-        selling = revenue_measure(parse->context, NULL);
+        next->formula == NULL && word->argument == RANK_TOP && revenue != NULL && revenue->op == OP_TERM)
+        selling = revenue;
     if (selling != NULL)
         return rank_by(match, word, selling, match_take(match, ITEM_EVENT));
     if (next->kind == ITEM_EVENT)

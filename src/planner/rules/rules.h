@@ -81,6 +81,9 @@ gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
 /* Rules that nouns.c puts in its pass. */
 Rule term_as_noun, value_as_noun, date_as_noun, state_or_event, event_in_place, when_made;
 
+/* The rows that a term, a value or a flag stands for where it is said as a noun. */
+Item implied_thing(Parse *parse, const Item *said);
+
 /* The passes, in their order. Each list ends with NULL. */
 extern Rule *const word_rules[];
 extern Rule *const who_rules[];

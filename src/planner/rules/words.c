@@ -8,9 +8,8 @@ static gboolean
 has_past_rows(const Table *table)
 {
     FOR_EACH (const Column, column, table->columns) {
-        if (name_has_word(
-                column->name,
-                "left|ended|end|terminated|termination|cancelled|canceled|closed|active|status|discontinued"))
+        if (name_has_word(column->name, "left|ended|end|terminated|termination|cancelled|canceled|closed|"
+                                        "active|status|discontinued|sold"))
             return TRUE;
     }
     return FALSE;
@@ -175,6 +174,29 @@ bestseller(Match *match)
                         (Item){ ITEM_RANK, RANK_TOP, word->start, word->end, .descending = TRUE });
 }
 
+/* In "accounts that order most often", the noun is a verb. */
+static gboolean
+noun_as_verb(Match *match)
+{
+    const Item *noun = match_take(match, ITEM_THING);
+    if (noun == NULL || noun->is_plural || noun->mention == NULL || noun->mention->kind != MENTION_TABLE ||
+        !table_is_event(match->parse->context, noun->table) ||
+        !utterance_has(match->parse->utterance, noun->start - 1, "that|who") ||
+        match_before(match, 2)->kind != ITEM_THING)
+        return FALSE;
+    return match_emit(match, (Item){ ITEM_EVENT, EVENT_PLAIN, .table = noun->table, .mention = noun->mention,
+                                     .is_verb = TRUE });
+}
+
+/* "May next to June". */
+static gboolean
+side_by_side(Match *match)
+{
+    return item_says(match->parse, match_take(match, ITEM_ALSO), "to|alongside") &&
+           match_before(match, 1)->kind == ITEM_PERIOD && match_next(match)->kind == ITEM_PERIOD &&
+           match_emit(match, (Item){ ITEM_VERSUS });
+}
+
 /* Where nothing is counted or ranked, "the name of every student" makes no groups. */
 static gboolean
 every_row(Match *match)
@@ -243,17 +265,7 @@ going_by(Match *match)
            parse_replace(parse, match->start + 1, (Item){ ITEM_GOING_BY, 0, joint->start, joint->end });
 }
 
-Rule *const word_rules[] = { whose,
-                             number_of_all,
-                             swap_words,
-                             bestseller,
-                             what_it_cost,
-                             going_by,
-                             every_row,
-                             slash_in_list,
-                             small_word,
-                             possessive,
-                             closing_mark,
-                             term_with_noun,
-                             term_with_restriction,
+Rule *const word_rules[] = { noun_as_verb, side_by_side, whose,        number_of_all,  swap_words,
+                             bestseller,   what_it_cost, going_by,     every_row,      slash_in_list,
+                             small_word,   possessive,   closing_mark, term_with_noun, term_with_restriction,
                              NULL };

@@ -12,6 +12,8 @@ continue_clause(Drawing *drawing, const Clause *before, gboolean is_negated)
     FOR_EACH (const Item, item, &before->items) {
         if (drawing_next_content(drawing)->kind != ITEM_EVENT &&
             drawing_next_content(drawing)->kind != ITEM_THING && !drawing_next_content(drawing)->is_verb &&
+            !(drawing_next_content(drawing)->kind == ITEM_CONDITION &&
+              drawing_next_content(drawing)->formula->op == OP_TERM && item->kind == ITEM_CONDITION) &&
             (item->kind == ITEM_EVENT || (item->kind == ITEM_CONDITION && item->is_verb) ||
              (drawing_next_content(drawing)->kind == ITEM_PERIOD &&
               item_is(item, ITEM_THING, ITEM_CONDITION) && item != drawing->sketch->subject &&

@@ -12,7 +12,18 @@ draw_verb(Drawing *drawing)
         !drawing->in_predicate;
     gboolean has_whole = sketch->measures.len > 0 || sketch->subject != NULL ||
                          (sketch->head != NULL && sketch->head->is_owned);
-    if (sketch->share != NULL && !sketch->share_is_of_total && has_whole && !is_relative &&
+    /* In "what % of lines activated in May are active", the last verb starts the part. */
+    for (int offset = 1;
+         drawing_item(drawing, 0)->kind == ITEM_CONDITION && drawing_item(drawing, offset)->kind != ITEM_END;
+         offset++)
+        is_relative |= !drawing->in_predicate && item_is(drawing_item(drawing, offset), ITEM_IS, ITEM_WITH) &&
+                       drawing_item(drawing, offset + 1)->kind != ITEM_END;
+    gboolean is_of_total =
+        sketch->share_is_of_total || drawing_item(drawing, 1)->kind == ITEM_EACH ||
+        (sketch->change != NULL && sketch->share != NULL && sketch->change->start == sketch->share->end) ||
+        (sketch->groups.len > 0 && drawing_item(drawing, 0)->kind == ITEM_VERB &&
+         item_says(drawing->parse, drawing_item(drawing, 0), "contribute|up|for"));
+    if (sketch->share != NULL && !is_of_total && has_whole && !is_relative &&
         !item_says(drawing->parse, drawing_item(drawing, 0), "with|as|whose"))
         drawing->in_predicate = TRUE;
     if (sketch->head != NULL || has_whole || sketch->asks_who || drawing->place != PLACE_SHOWN)
@@ -65,7 +76,9 @@ draw_question_word(Drawing *drawing, const Item *word)
         drawing_next_content(drawing)->kind != ITEM_MEASURE &&
         drawing_next_content(drawing)->kind != ITEM_ATTRIBUTE)
         return FALSE;
-    if (!is_first && opens && !word->argument)
+    if (!is_first && opens && !word->argument &&
+        !(word->kind == ITEM_WHICH &&
+          (drawing_item(drawing, 1)->kind == ITEM_END || drawing_item(drawing, 1)->kind == ITEM_THEY)))
         drawing->outputs_needed = drawing_count_outputs(drawing) + 1;
     sketch->asks_for_list |= word->kind == ITEM_ASK && word->argument;
     if (word->kind == ITEM_ASK || opens) {
@@ -124,7 +137,11 @@ is_linking_verb(const Drawing *drawing, const Item *verb)
           item_is(before, ITEM_WHICH, ITEM_ASK, ITEM_RANK, ITEM_NUMBER, ITEM_IN) ||
           (before->kind == ITEM_MEASURE && before->formula == NULL && before->end == verb->start) ||
           utterance_has(drawing->parse->utterance, verb->start - 1, "the|our|all|'s"));
-    if (next->kind == ITEM_SHARE && next->argument == SHARE_RATE)
+    if ((next->kind == ITEM_SHARE && next->argument == SHARE_RATE) ||
+        (item_says(drawing->parse, verb, "pay|paid") &&
+         utterance_has(drawing->parse->utterance, verb->start - 1, "we") &&
+         parse_find(drawing->parse, ITEM_ATTRIBUTE) == NULL && drawing->sketch->measures.len > 0 &&
+         ((const Item *)drawing->sketch->measures.pdata[0])->mention == NULL))
         return FALSE;
     if (before->kind == ITEM_RANK && before->formula == NULL && before->argument == RANK_EXTREME &&
         next->kind != ITEM_BY)
@@ -142,7 +159,8 @@ static gboolean
 is_part_of_state(const Drawing *drawing, const Item *word)
 {
     return (utterance_has(drawing->parse->utterance, word->start, "out") && drawing->at > 0 &&
-            !item_is(drawing_item(drawing, 1), ITEM_THING, ITEM_MEASURE, ITEM_CONDITION, ITEM_THEY)) ||
+            (!item_is(drawing_item(drawing, 1), ITEM_THING, ITEM_MEASURE, ITEM_CONDITION, ITEM_THEY) ||
+             utterance_has(drawing->parse->utterance, word->end, "stock"))) ||
            (drawing_item(drawing, -1)->kind == ITEM_VERB && relates_nothing(drawing));
 }
 
@@ -153,6 +171,8 @@ opens_description(const Drawing *drawing, const Item *word)
     const Parse *parse = drawing->parse;
     if (item_says(parse, word, "where|when") && item_is(drawing_item(drawing, 1), ITEM_IS, ITEM_DO) &&
         drawing_item(drawing, 1)->start == word->end)
+        return FALSE;
+    if (drawing_item(drawing, 1)->kind == ITEM_END)
         return FALSE;
     if (item_says(parse, word, "that") && item_is(drawing_item(drawing, -1), ITEM_VERB, ITEM_IN, ITEM_OF,
                                                   ITEM_FROM, ITEM_DO, ITEM_IS, ITEM_WITH))

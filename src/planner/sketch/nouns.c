@@ -93,7 +93,11 @@ draw_thing(Drawing *drawing, const Item *thing)
     if (thing->argument == THING_COUNTED && sketch->subject == NULL && sketch->head == NULL &&
         drawing->place == PLACE_SHOWN)
         sketch->subject = thing;
-    if (thing->argument != THING_PLAIN || (thing->is_verb && sketch->subject != NULL))
+    /* In "store 1 rentals" the store only says whose they are. */
+    gboolean is_owner =
+        drawing_item(drawing, 1)->start == thing->start && drawing_item(drawing, 1)->kind == ITEM_CONDITION &&
+        drawing_item(drawing, 2)->kind == ITEM_THING && drawing_item(drawing, 1)->table == thing->table;
+    if (thing->argument != THING_PLAIN || is_owner || (thing->is_verb && sketch->subject != NULL))
         return drawing_mention(drawing, thing);
     if (drawing->place == PLACE_GROUP)
         return draw_group(drawing, thing);

@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "catalog/people.h"
 #include "planner/sketch/drawing.h"
 
 const Item *
@@ -103,7 +104,9 @@ draw_item(Drawing *drawing, const Item *item)
                draw_condition(drawing, item);
     case ITEM_EVENT:
         /* "What have they bought" asks for something that it does not name. */
-        if (drawing_item(drawing, -1)->kind == ITEM_BY ||
+        if (item_is(drawing_item(drawing, -1), ITEM_BY, ITEM_PER) ||
+            (item->argument == EVENT_BUYS && item_says(drawing->parse, item, "back") &&
+             sketch->subject != NULL && !table_holds_people(sketch->subject->table)) ||
             (drawing_item(drawing, 1)->kind == ITEM_END && sketch->measures.len == 0 &&
              item_says(drawing->parse, drawing->parse->items[0], "what") &&
              item_is(parse_item(drawing->parse, 1), ITEM_DO, ITEM_WITH)))

@@ -14,7 +14,8 @@
 enum {
 
     COST_VALUE = 3,
-    COST_NO_HEAD = 5, /* what a mention costs that leaves out the main word of a name */
+    COST_NO_LABEL = 9, /* outweighs the tables on the way to the one that it labels */
+    COST_NO_HEAD = 5,  /* what a mention costs that leaves out the main word of a name */
 
     COST_RIVAL = 2, /* "customer" is sooner the table than a column of that name */
 };
@@ -240,7 +241,7 @@ tag_value(Tagging *tagging, Item item, List all)
     /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
     item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) +
                  !(column->roles & ROLE_LABEL) * column->unique;
-    item.cost += labels_another_row(mention, all) ? 5 : 0;
+    item.cost += labels_another_row(mention, all) ? COST_NO_LABEL : 0;
     if (((column->roles & ROLE_LABEL) && is_everyday_phrase(tagging, mention)) ||
         is_sooner_a_name(tagging, mention, all) ||
         (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all)))
@@ -305,6 +306,10 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb &&
         is_sooner_a_value(mention, all))
         return;
+    /* "Show me" and "list their" ask, whatever tables there are. */
+    if (mention->end == mention->start + 1 && words_have("show|list|report|view|display|chart", last) &&
+        utterance_has(tagging->utterance, mention->end, "me|us|their|the|all|our"))
+        return;
     /* What "we pay" is not what we are paid. */
     if (mention->kind == MENTION_TABLE && utterance_has(tagging->utterance, mention->start - 1, "we") &&
         utterance_has(tagging->utterance, mention->start, "pay|paid") &&
@@ -339,7 +344,9 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
                                  utterance_has(tagging->utterance, mention->start - 1, "we"))) &&
                !g_str_has_suffix(last, "s")) {
         item.kind = ITEM_EVENT;
-        tagging_add(tagging, item);
+        /* Renters are no renting. */
+        if (!table_holds_people(mention->table) || mention->cost == 0)
+            tagging_add(tagging, item);
     } else if (!mention->is_negated) {
         tagging_add(tagging, thing_of(arena, item, (Entity){ mention->table }));
     }

@@ -63,7 +63,7 @@ static const struct {
     { boatyard, "which boats have not been sold", "Skua", "Boats where there are no sales." },
     { boatyard, "how many boats does Marlin have", "2" },
     { boatyard, "how many boats are called Marlin", "1" },
-    { boatyard, "boats by Okoro", "Marlin", "surveyor is “Okoro”" },
+    { boatyard, "boats by Okoro", "Marlin", "designer name is “Okoro”" },
     { boatyard, "boats from 2019", "Marlin, Skua", "going by year" },
     { boatyard, "how many boats last year", "3" },
     { boatyard, "newest boat", "Skua|2024-01-03", "by created at" },
