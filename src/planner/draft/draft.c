@@ -83,9 +83,9 @@ draft_query(Draft *draft)
     gboolean lacks_groups = draft->sketch->splits && draft->sketch->groups.len == 0 &&
                             draft->sketch->share == NULL && draft_find(draft, ITEM_CONDITION) == NULL;
     return !needs_earlier && !lacks_groups && draft->sketch->removed.len == 0 && draft_measures(draft) &&
-           !list_has(draft->query.measures, NULL) && draft_rank_key(draft) && draft_outputs(draft) &&
-           draft_choose_part(draft) && draft_clauses(draft) && draft_shares(draft) && draft_periods(draft) &&
-           draft_windows(draft) && draft_ranking(draft) && draft_sorts(draft) && draft_fits_question(draft) &&
+           draft_rank_key(draft) && draft_outputs(draft) && draft_choose_part(draft) &&
+           draft_clauses(draft) && draft_shares(draft) && draft_periods(draft) && draft_windows(draft) &&
+           draft_ranking(draft) && draft_sorts(draft) && draft_fits_question(draft) &&
            draft_default_rows(draft) && draft_routes(draft) && draft_nest(draft);
 }
 

@@ -87,12 +87,13 @@ list_them(Draft *draft)
             return FALSE;
         *query = (Query){ table, .filter = query->filter, .period = query->period, .time = query->time,
                           .all_rows = query->all_rows };
-        if (!table_has_names(table))
-            name_owners(draft, table);
+
         if (table_labels(draft->arena, table).len > 0)
             draft_add(draft, &query->dimensions, formula_row(draft->arena, (Entity){ table }));
         else
             draft_list_rows(draft, table);
+        if (!table_has_names(table))
+            name_owners(draft, table);
     }
     draft->base = table;
     FOR_EACH (const Item, item, &sketch->shown) {

@@ -362,6 +362,7 @@ add_implied_measures(Draft *draft)
             is_thing && (name_ends_in(item->table->name, MONEY_TABLES) || is_about_money(draft, item->table))
                 ? table_amount_column(draft->context->registry, item->table)
                 : NULL;
+        amount = amount != NULL && money_of_rows(draft, item->table) != NULL ? amount : NULL;
         gboolean is_money =
             amount != NULL && (is_about_money(draft, item->table) ||
                                (draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&

@@ -115,10 +115,10 @@ row_outputs(Draft *draft)
             list_holders_of_role(draft, item->formula->entity);
             draft_add(draft, &query->dimensions, formula_row(draft->arena, (Entity){ item->table }));
         } else if (item->kind == ITEM_THING && shows_whole_rows(draft, item, items)) {
+            draft_list_rows(draft, item->table);
             if (!sketch->wants_details && !table_has_names(item->table) &&
                 draft->context->registry->terms->len > 0)
                 name_owners(draft, item->table);
-            draft_list_rows(draft, item->table);
         } else if (item->kind != ITEM_THING ||
                    !is_told_by_attribute(draft, item,
                                          (list_has(sketch->groups, item) && item->table == query->table) ||

@@ -306,6 +306,7 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb &&
         is_sooner_a_value(mention, all))
         return;
+    const char *last = utterance_word(tagging->utterance, mention->end - 1);
     /* "Show me" and "list their" ask, whatever tables there are. */
     if (mention->end == mention->start + 1 && words_have("show|list|report|view|display|chart", last) &&
         utterance_has(tagging->utterance, mention->end, "me|us|their|the|all|our"))
@@ -316,7 +317,6 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
         name_ends_in(mention->table->name, "payment") && revenue_measure(tagging->context, NULL) != NULL)
         return;
     /* "Leavers" are people, whatever else shares their root. */
-    const char *last = utterance_word(tagging->utterance, mention->end - 1);
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && mention->end == mention->start + 1 &&
         g_str_has_suffix(last, "ers") && mention->is_whole && mention->table != NULL &&
         !table_holds_people(mention->table) && mention->term == NULL &&
