@@ -10,7 +10,7 @@ import json
 import os
 import sqlite3
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,8 @@ Question = dict[str, Any]
 MAX_TABLES = 20
 LIST_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 VERDICTS = ("right", "declined", "wrong")
+FORMS = Path(__file__).parent.parent / "src" / "planner" / "forms.txt"
+FORM_NOTE = "Confirmed form: "
 
 
 def read_questions(path: Path) -> list[Question]:
@@ -85,12 +87,12 @@ def create_sources(bench: Bench, folder: Path, is_bare: bool) -> Settings:
     return settings
 
 
-def converse(app: Any, question: Question) -> Any:
+def converse(app: Any, question: Question, ending: str = "") -> Any:
     """The answer to the last turn."""
     conversation = None
     for text in (*question.get("before", []), question["question"]):
         answer = succeeded(app.post("/api/v1/reasoning/chat", {
-            "question": text, "source": question["db"], "conversation_id": conversation, "cache": False}))
+            "question": text + ending, "source": question["db"], "conversation_id": conversation, "cache": False}))
         conversation = answer["conversation_id"]
     return answer
 
@@ -121,6 +123,28 @@ def score_business(bench: Bench, options: argparse.Namespace) -> None:
     for kind, counts in (*kinds.items(), ("All", total)):
         table.row(kind, *(counts[verdict] for verdict in VERDICTS))
     table.row("Share", *(percent(total[verdict], total.total()) for verdict in VERDICTS))
+
+
+def learn_forms(bench: Bench, options: argparse.Namespace) -> None:
+    """Adds the forms of the questions that are read rightly to the planner's list."""
+    app = bench.serve(create_sources(bench, options.folder, options.bare))
+    forms: list[str] = []
+    for question in read_questions(options.folder / "questions.jsonl"):
+        answer = converse(app, question, " (as read)")
+        if verdict_on(app, question, answer) == "right":
+            forms += (note.removeprefix(FORM_NOTE) for stage in answer["trace"] for note in stage.get("notes", [])
+                      if note.startswith(FORM_NOTE))
+    print(with_forms(FORMS.read_text("utf-8"), forms), end="")
+
+
+def with_forms(known: str, forms: list[str]) -> str:
+    comments = [line for line in known.splitlines() if line.startswith("#")]
+    pairs = (line.split(": ") for line in known.splitlines() if line not in comments)
+    following = defaultdict(set, {pair: set(kinds.split()) for pair, kinds in pairs})
+    for kinds in map(str.split, forms):
+        for first, second, third in zip(kinds, kinds[1:], kinds[2:]):
+            following[f"{first} {second}"].add(third)
+    return "\n".join([*comments, *(f"{pair}: {' '.join(sorted(following[pair]))}" for pair in sorted(following)), ""])
 
 
 def score_scripted(bench: Bench, options: argparse.Namespace) -> None:
@@ -208,7 +232,7 @@ def score_linking(bench: Bench, options: argparse.Namespace) -> None:
 
 def main() -> None:
     measures = {"business": score_business, "scripted": score_scripted, "planner": score_planner,
-                "linking": score_linking}
+                "linking": score_linking, "forms": learn_forms}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")

@@ -125,11 +125,14 @@ read_list(const char *list, const GArray *states, const Column *column, gboolean
     gboolean has_noun = is_own_text;
     for (guint i = g_strv_length(phrases); i-- > 0;) {
         g_autofree char *phrase = name_in_words(phrases[i]);
+        g_autofree char *singular = name_in_singular(phrase);
         gboolean is_taken = FALSE;
         for (guint k = 0; k < states->len && !is_taken; k++) {
             const State *state = &g_array_index(states, State, k);
             g_autofree char *rest = without_state(phrase, state);
             is_taken = rest != NULL && is_own_noun(rest, column, is_own_text || (*rest == '\0' && has_noun));
+            /* A flag may be named for its rows: "false starts". */
+            is_taken |= state->stored == NULL && rest == NULL && g_str_equal(singular, state->words);
             if (is_taken)
                 g_ptr_array_insert(rule->states, 0, g_strdup(state->words));
             if (is_taken && state->stored != NULL)

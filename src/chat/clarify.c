@@ -91,6 +91,9 @@ clarify_find_choice(json_object *kept, const char *reply)
     g_autofree char *bare = bare_reply(flat);
     g_autoptr(GPtrArray) topics = topics_of(bare);
     json_object *choices = json_get(kept, "choices");
+    static Regex yes = REGEX("^(?:yes|yep|yeah|y|ok|okay|correct|right|exactly|that's it|sure)\\W*$");
+    if (json_length(choices) == 1 && regex_matches(&yes, bare))
+        return json_at(choices, 0);
     json_object *choice = message_opens_question(flat) ? NULL : choice_by_label(choices, bare, topics);
     return choice != NULL ? choice : choice_by_place(choices, bare);
 }

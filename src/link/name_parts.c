@@ -38,6 +38,10 @@ stands_as_name(const PartFinder *finder, const Column *column)
         return FALSE;
     if (finder->start > 0 && name_ends_in(column->table->name, utterance_word(utterance, finder->start - 1)))
         return TRUE;
+    /* In a short list of kinds, "dairy" is "Dairy Products". */
+    if (name_ends_in(column->table->name, "category|type|genre|kind|stage|status|plan") &&
+        has_few_names(finder->registry->values, column))
+        return TRUE;
     if (utterance_has(utterance, finder->start - 1, "in") ||
         category_is_well_known(mention_phrase(utterance, finder->start, finder->end)))
         return FALSE;

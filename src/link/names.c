@@ -140,6 +140,12 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
                 name->words[i].singular == name->words[i].root && form->cost == COST_ROOT &&
                 g_str_has_suffix(matcher->utterance->words[at].folded, "ed"))
                 continue;
+            /* "Passes sold" are no pass sales. */
+            if (!is_first && !is_same && name->term != NULL &&
+                !g_str_equal(matcher->utterance->words[at - 1].folded,
+                             matcher->utterance->words[at - 1].singular) &&
+                g_str_equal(matcher->utterance->words[at].folded, "sold"))
+                continue;
             /* "Rep sold" is no sales rep, and "spending clients" are no client spend. */
             const Word *said = &matcher->utterance->words[at];
             gboolean is_noun = at > 0 && g_str_has_suffix(said[-1].folded, "ing");

@@ -16,7 +16,7 @@ read_words(QueryContext *context, List defining, const Term *term, const char *t
                           .defining = list_append(context->arena, defining, term) };
     if (defining.len < MAX_DEPTH)
         interpret(&planning);
-    const Interpretation *only = planning.found.len == 1 ? planning.found.pdata[0] : NULL;
+    const Interpretation *only = planning.found.len == 1 && planning.is_sure ? planning.found.pdata[0] : NULL;
     const Query *query = only != NULL ? only->query : NULL;
     return query != NULL && query->period.kind == PERIOD_NONE && query->limit == 0 && query->from == NULL
                ? query

@@ -1,8 +1,10 @@
 #include "planner/interpret.h"
 
 #include "base/array.h"
+#include "planner/confidence.h"
 #include "planner/decline.h"
 #include "planner/draft/draft.h"
+#include "planner/forms.h"
 #include "planner/traits.h"
 #include "semantic/compile.h"
 
@@ -17,9 +19,6 @@ enum {
     MAX_LIBERTIES = 6, /* the same, with the liberties */
     MAX_LOOSENESS = 7, /* the part of the cost that comes from words which only resemble a name */
     RIVAL_MARGIN = 1,  /* interpretations this close are both fair */
-    NEAR_MARGIN = 2,   /* and one this close casts doubt on the best */
-    MAX_DOUBT = 3,
-    MAX_DOUBT_IF_DESCRIBED = 8, /* app-schema.md says what the source's words mean */
 };
 
 static List
@@ -126,37 +125,6 @@ keep_best_and_rivals(Planning *planning)
     }
 }
 
-/* Each further noun, and each verb that was passed over, may relate in another way than the keys do. */
-static int
-doubt_of(const Planning *planning, const Cover *cover, const Sketch *sketch)
-{
-    int doubt = cover->cost - planning->least_cost + MAX(sketch->parse->cost, 0);
-    FOR_EACH (const Item, thing, &sketch->things)
-        doubt += thing == sketch->things.pdata[0]                              ? 0
-                 : thing->argument == THING_COUNTED && sketch->rank_by != NULL ? 1
-                                                                               : 2;
-    FOR_EACH (const Item, item, &cover->items)
-        doubt += item->kind == ITEM_VERB && item->argument;
-    return doubt;
-}
-
-static gboolean
-is_too_doubtful(const Planning *planning)
-{
-    const Interpretation *best = planning->found.pdata[0];
-    gboolean has_near = FALSE;
-    FOR_EACH (const Interpretation, other, &planning->found)
-        has_near |=
-            other->cost + (other->cover->items.len > best->cover->items.len) <= best->cost + NEAR_MARGIN &&
-            !query_equal(other->query, best->query);
-    gboolean is_described = FALSE;
-    FOR_EACH (const Item, item, &best->cover->items)
-        is_described |=
-            item->table != NULL && (item->table->description != NULL || item->table->synonyms->len > 0);
-    is_described |= planning->context->registry->terms->len > 0;
-    return best->doubt + (has_near ? NEAR_MARGIN : 0) > (is_described ? MAX_DOUBT_IF_DESCRIBED : MAX_DOUBT);
-}
-
 static void
 try_cover(Planning *planning, const Cover *cover)
 {
@@ -180,10 +148,15 @@ try_cover(Planning *planning, const Cover *cover)
     if ((!is_whole && draft.routes.len == 0) ||
         cover->cost + parse.cost > planning->least_cost + MAX_LIBERTIES)
         return;
-    Interpretation one = { cover,         is_whole ? arena_copy(context->arena, &draft.query) : NULL,
-                           draft.routes,  cover->cost + parse.cost,
-                           looseness,     doubt_of(planning, cover, &sketch),
-                           parse.remarks, sketch_follows_up(&sketch) };
+    Interpretation one = { cover,
+                           is_whole ? arena_copy(context->arena, &draft.query) : NULL,
+                           draft.routes,
+                           cover->cost + parse.cost,
+                           looseness,
+                           .remarks = parse.remarks,
+                           .follows_up = sketch_follows_up(&sketch),
+                           .form = form_of(&parse) };
+    interpretation_weigh(planning, &one, &sketch);
     CompiledQuery compiled;
     const Interpretation *best = list_at(planning->found, 0);
     g_autoptr(GError) error = NULL;
@@ -216,10 +189,6 @@ interpret(Planning *planning)
             break;
         try_cover(planning, cover);
     }
-    if (planning->found.len > 0 && is_too_doubtful(planning)) {
-        planning->found.len = 0;
-        planning->objection = "Too much of it would be guesswork.";
-    }
     plan.unknown_words = planning->found.len == 0 ? unknown_words(tagging) : (List){ 0 };
     plan.objection =
         plan.unknown_words.len > 0
@@ -234,6 +203,8 @@ interpret(Planning *planning)
                   utterance_excerpt(planning->question, planning->misfit->start, planning->misfit->end))
             : "Its words are known, but not how they fit together.";
     plan.understood = planning->found.len == 0 ? name_known_words(tagging) : NULL;
+    gboolean has_near_reading = planning_has_near_reading(planning);
     keep_best_and_rivals(planning);
+    planning->is_sure = planning->found.len > 0 && planning_is_sure(planning, has_near_reading);
     return plan;
 }

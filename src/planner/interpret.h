@@ -4,6 +4,9 @@
 #include "planner/beam.h"
 #include "planner/planner.h"
 
+/* An interpretation whose cost is this close to the best one's casts doubt on it. */
+#define NEAR_MARGIN 2
+
 /* One way to take the question. */
 typedef struct {
     const Cover *cover;
@@ -14,6 +17,8 @@ typedef struct {
     int doubt; /* how much of it is guesswork */
     List remarks;
     gboolean follows_up;
+    int risk;         /* signs that it may be a misreading: see confidence.h */
+    const char *form; /* see forms.h */
 } Interpretation;
 
 typedef struct {
@@ -26,6 +31,7 @@ typedef struct {
 
     const char *objection;
     const Item *misfit; /* in the cheapest cover, the item that had no part; or NULL */
+    gboolean is_sure;   /* of the best one */
     int least_cost;     /* of any cover */
 } Planning;
 

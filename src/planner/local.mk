@@ -1,9 +1,11 @@
 librowsay_a_SOURCES += \
 	src/planner/beam.c src/planner/beam.h \
 	src/planner/business.c src/planner/business.h \
+	src/planner/confidence.c src/planner/confidence.h \
 	src/planner/decline.c src/planner/decline.h \
 	src/planner/doubts.c src/planner/doubts.h \
 	src/planner/definitions.c src/planner/definitions.h \
+	src/planner/forms.c src/planner/forms.h \
 	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
 	src/planner/nearest.c src/planner/nearest.h \
@@ -68,3 +70,5 @@ tests_unit_check_planner_SOURCES = $(unit_main) $(unit_fixture) \
 
 EXTRA_PROGRAMS += bench/planner
 bench_planner_SOURCES = bench/planner.c $(bench_scratch)
+
+assets += src/planner/forms.txt

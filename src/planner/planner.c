@@ -8,6 +8,7 @@
 #include "semantic/reading.h"
 
 #define MAX_CHOICES 4
+#define AS_READ " (as read)"
 
 /* The question with a pin after each word that another interpretation takes differently. */
 static const char *
@@ -121,20 +122,55 @@ offer_others(const Planning *planning, Plan *plan)
                      column != NULL ? " of " : "", table));
 }
 
+/* The user has picked this reading from a button, or typed the very words that Rowsay has for it. */
+static gboolean
+is_confirmed(const Planning *planning, const Query *query)
+{
+    const Utterance *question = planning->question;
+    for (guint i = 0; i < question->count; i++) {
+        if (question->words[i].pin != NULL)
+            return TRUE;
+    }
+    const char *reading = query_in_words(planning->context, query);
+    return g_ascii_strncasecmp(question->text, reading, strlen(reading)) == 0 &&
+           (question->text[strlen(reading)] == '\0' || strchr(".,", question->text[strlen(reading)]) != NULL);
+}
+
+static Plan
+ask_to_confirm(const Planning *planning, const Query *query)
+{
+    Arena *arena = planning->context->arena;
+    char *reading = g_strdup(query_in_words(planning->context, query));
+    arena_take(arena, reading);
+    reading[0] = g_ascii_toupper(reading[0]);
+    PlanChoice choice = { reading, arena_printf(arena, "%s" AS_READ, planning->question->text) };
+    return (Plan){ PLAN_AMBIGUOUS, .choices = list_append(arena, (List){ 0 }, arena_copy(arena, &choice)),
+                   .objection = "It may have been misread.",
+                   .question = arena_printf(arena, "I am not sure that I understood. Did you mean this? %s.",
+                                            reading) };
+}
+
 const Plan *
 planner_plan(QueryContext *context, const Utterance *question, const Query *before)
 {
+    gboolean is_as_read = g_str_has_suffix(question->text, AS_READ);
+    if (is_as_read)
+        question = utterance_read(context->arena, arena_strndup(context->arena, question->text,
+                                                                strlen(question->text) - strlen(AS_READ)));
     Planning planning = { context, question, before };
     Plan plan = interpret(&planning);
     const Interpretation *best = list_at(planning.found, 0);
     const Item *guess = best != NULL ? guessed_name(best) : NULL;
-    if (guess != NULL)
+    if (guess != NULL) {
         offer_name(&planning, &plan, guess);
-    else if (best != NULL && best->query != NULL && planning.found.len == 1)
-        plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up };
-    else if (best != NULL)
+    } else if (best != NULL && (best->query == NULL || planning.found.len > 1)) {
         offer_choices(&planning, &plan);
-    if (plan.status == PLAN_READY)
+    } else if (best != NULL && !planning.is_sure && !is_as_read && !is_confirmed(&planning, best->query)) {
+        plan = ask_to_confirm(&planning, best->query);
+    } else if (best != NULL) {
+        plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up,
+                       .form = is_as_read ? best->form : NULL };
         offer_others(&planning, &plan);
+    }
     return arena_copy(context->arena, &plan);
 }

@@ -24,7 +24,8 @@ typedef struct {
     List unknown_words;     /* PLAN_DECLINED: char *, perhaps none */
     const char *objection;  /* PLAN_DECLINED: one sentence on why, which names any unknown words */
     const char *understood; /* PLAN_DECLINED: one on what it did know; or NULL */
-    const char *question;   /* PLAN_AMBIGUOUS: what to ask, if it is about a name; or NULL */
+    const char *question;   /* PLAN_AMBIGUOUS: what to ask, if it is more than which choice; or NULL */
+    const char *form;       /* of a reading that the user confirmed: see forms.h */
 } Plan;
 
 /* `before` is the query of the turn before, or NULL. Never returns NULL. */

@@ -29,35 +29,14 @@ query_marks(Compiler *compiler, const Query *query, const Table *table, List for
     return table_marks(compiler->context, table, formulas);
 }
 
-/* Makes the test for the rows that a mark speaks of. Says whether those are the ones to leave out. */
-static gboolean
-make_mark_test(Compiler *compiler, const Formula *mark, const Formula **test)
-{
-    Arena *arena = compiler->arena;
-    const Profile *profile = profile_of(compiler->context->registry, mark->column);
-    gboolean is_flag = profile->type == TYPE_BOOLEAN;
-    *test = formula_op(arena, is_flag ? OP_IS_TRUE : OP_MISSING, mark, NULL);
-    if (profile->rule == NULL)
-        return is_flag;
-    List args = (*test)->args;
-    FOR_EACH (const char, value, profile->rule->values)
-        args = list_append(
-            arena, args,
-            (value_type_is_number(mark->column->type) ? formula_number : formula_text)(arena, value));
-    if (args.len > 1)
-        *test = formula_new(arena, (Formula){ args.len > 2 ? OP_IN : OP_EQUAL, args });
-    return profile->rule->keeps == ((*test)->op == OP_MISSING);
-}
-
 Expr *
 compile_unmarked(Scope *scope, List marks)
 {
     Compiler *compiler = scope->compiler;
     Expr *unmarked = NULL;
     FOR_EACH (const Formula, mark, &marks) {
-        const Formula *test = NULL;
-        gboolean is_negated = make_mark_test(compiler, mark, &test);
-        unmarked = sql_and(compiler->tree, unmarked, compile_condition(scope, test, is_negated));
+        unmarked = sql_and(compiler->tree, unmarked,
+                           compile_condition(scope, mark_keeps(compiler->context, mark), FALSE));
         compiler_note_inferred(compiler, "mark", mark->column);
         if (!list_has(compiler->marks, mark->column))
             compiler->marks = list_append(compiler->arena, compiler->marks, mark->column);

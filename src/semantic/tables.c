@@ -183,3 +183,23 @@ table_marks(QueryContext *context, const Table *table, List formulas)
     }
     return marks;
 }
+
+const Formula *
+mark_keeps(QueryContext *context, const Formula *mark)
+{
+    Arena *arena = context->arena;
+    const Profile *profile = profile_of(context->registry, mark->column);
+    List args = list_append(arena, (List){ 0 }, mark);
+    for (guint i = 0; profile->rule != NULL && i < profile->rule->values->len; i++)
+        args = list_append(arena, args,
+                           (value_type_is_number(mark->column->type) ? formula_number : formula_text)(
+                               arena, profile->rule->values->pdata[i]));
+    Op op = args.len > 2                    ? OP_IN
+            : args.len == 2                 ? OP_EQUAL
+            : profile->type == TYPE_BOOLEAN ? OP_IS_TRUE
+                                            : OP_MISSING;
+    const Formula *test = formula_new(arena, (Formula){ op, args });
+    /* A date or a key marks the rows that have one. */
+    return (profile->rule != NULL && profile->rule->keeps) != (op == OP_MISSING) ? test
+                                                                                 : formula_not(arena, test);
+}

@@ -21,6 +21,9 @@ const Formula *time_of_table(QueryContext *context, const Table *table);
 /* The table whose rows each have one value of every formula, or else the first one named; or NULL. */
 const Table *table_of_values(QueryContext *context, List formulas);
 
+/* The condition that the rows pass which a mark does not leave out. */
+const Formula *mark_keeps(QueryContext *context, const Formula *mark);
+
 /*
  * The OP_COLUMNs that mark rows of `table` as deleted or as tests, its own and those of the rows that it
  * belongs to. A column that one of `formulas` names is left out, since the query then says what it wants.

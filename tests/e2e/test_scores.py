@@ -66,6 +66,7 @@ def folder(new_folder):
 
 @pytest.mark.parametrize("measure, figures", [
     ("business", "| All | 3 | 1 | 1 |"), ("planner", "| 3 | 66.7% | 50.0% |"), ("linking", "| 3 | 1 | 100.0% |"),
+    ("forms", "\nstart measure: "),
 ])
 def test_a_folder_is_scored(folder, measure, figures):
     assert figures in output_of(sys.executable, "-B", PROJECT / "bench" / "scores.py", measure, folder,

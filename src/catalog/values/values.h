@@ -80,7 +80,7 @@ typedef struct {
 static inline gboolean
 sample_is_sparse(const ColumnSample *sample)
 {
-    return (sample->nulls + sample->shape.blanks) * 5 > sample->sampled;
+    return sample->sampled >= 20 && (sample->nulls + sample->shape.blanks) * 5 > sample->sampled;
 }
 
 /* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */

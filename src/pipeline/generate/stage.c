@@ -27,6 +27,8 @@ static gboolean
 add_planned(Run *run)
 {
     run->plan = run->retrieval != NULL ? filter_plan(run) : planning_in_conversation(run);
+    if (run->plan->form != NULL)
+        trace_note(&run->trace, "Confirmed form: %s", run->plan->form);
     if (run->plan->status == PLAN_DECLINED)
         trace_note(&run->trace, "The planner declined: %s", run->plan->objection);
     if (run->plan->status != PLAN_READY || run->plan->follows_up != (run->question_asked->earlier != NULL))

@@ -29,13 +29,16 @@ gives_figures_if_asked(Draft *draft)
     if (query->table == NULL)
         return TRUE;
     const Formula *last = list_at(query->dimensions, query->dimensions.len - 1);
-    if (has_words(utterance, "in", "total") && formula_find(last, OP_ROLLUP) == NULL)
+    if ((has_words(utterance, "in", "total") || has_words(utterance, "altogether|combined", NULL)) &&
+        formula_find(last, OP_ROLLUP) == NULL)
         return FALSE;
     gboolean spans_events =
         (table_is_event(draft->context, query->table) && query->period.kind != PERIOD_NONE) ||
         (query->filter != NULL && formula_find(query->filter, OP_EXISTS) != NULL);
     if (spans_events && ((utterance_has(utterance, 0, "how") && utterance_has(utterance, 1, "much")) ||
                          has_words(utterance, "cost", "us")))
+        return FALSE;
+    if (group != NULL && group->is_series && group->formula->op == OP_GRAIN && query->limit == 0)
         return FALSE;
     return !draft->sketch->is_breakdown || query->limit > 0 ||
            (query_grain(query) == NULL &&
@@ -115,7 +118,25 @@ dates_people_rightly(Draft *draft)
         has_people |= table_holds_people(table) &&
                       (query->measures.len == 0 || formula_find(query->measures.pdata[0], OP_TERM) == NULL);
     return !has_people || ((verb == NULL || !verb->argument) &&
+                           !has_words(draft->parse->utterance, "unique|different|distinct", NULL) &&
                            (tables.len == 1 || has_words(draft->parse->utterance, "signups|joiners", NULL)));
+}
+
+/* "Only …" narrows the answer before, and "… instead" and "… too" keep it a matter of figures. */
+static gboolean
+edits_as_asked(Draft *draft)
+{
+    const Query *before = draft->parse->before;
+    const Query *query = &draft->query;
+    if (!sketch_follows_up(draft->sketch))
+        return TRUE;
+    if (before->table == NULL && query->table != NULL &&
+        (draft->sketch->adds || has_words(draft->parse->utterance, "instead", NULL)) &&
+        !draft->sketch->has_pronoun)
+        return FALSE;
+    return parse_find(draft->parse, ITEM_ONLY) == NULL || !formula_equal(query->filter, before->filter) ||
+           query->limit != before->limit || draft_find(draft, ITEM_PERIOD) != NULL || before->table != NULL ||
+           query->table != NULL;
 }
 
 /* It has a row for each thing on each day. */
@@ -161,9 +182,9 @@ check_levels(Draft *draft)
 gboolean
 draft_fits_question(Draft *draft)
 {
-    static gboolean (*const checks[])(Draft *) = {
-        gives_figures_if_asked, ranks_if_asked, names_who, has_one_clock, dates_people_rightly, check_levels
-    };
+    static gboolean (*const checks[])(
+        Draft *) = { gives_figures_if_asked, ranks_if_asked, names_who,   has_one_clock,
+                     dates_people_rightly,   edits_as_asked, check_levels };
     for (gsize i = 0; i < G_N_ELEMENTS(checks); i++) {
         if (!checks[i](draft))
             return FALSE;

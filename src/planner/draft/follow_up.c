@@ -102,6 +102,12 @@ edit_filter(Draft *draft)
         gboolean is_replaced = FALSE;
         FOR_EACH (const Formula, new, &added)
             is_replaced |= is_replaced_by(conjunct, new);
+        /* After "reports to Ada", "and Bo?" is about the manager too. */
+        FOR_EACH (const Formula, new, &added) {
+            if (is_replaced_by(conjunct, new) &&
+                tested_value(conjunct)->entity.via.len > tested_value(new)->entity.via.len)
+                return FALSE;
+        }
         /* "Add Spain" might be a second value, which is more than a swap can say. */
         if (is_replaced && draft->sketch->adds)
             return FALSE;
@@ -303,6 +309,5 @@ draft_follow_up(Draft *draft)
     if (sketch->share != NULL || sketch->window != NULL)
         keep_plain_measures(draft);
     return draft_shares(draft) && edit_period(draft) && draft_windows(draft) && edit_ranking(draft) &&
-           reaches_all_measures(draft) &&
-           !query_equal(query, draft->parse->before);
+           reaches_all_measures(draft) && !query_equal(query, draft->parse->before);
 }

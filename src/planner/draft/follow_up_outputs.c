@@ -152,12 +152,16 @@ edit_outputs(Draft *draft)
                 ? list_append(draft->arena, items, sketch->rank->owner)
                 : items;
     FOR_EACH (const Item, item, &items) {
-        const Formula *measure =
-            item->formula == NULL || item->kind == ITEM_THING
-                ? formula_aggregate(draft->arena, OP_COUNT, item->table != NULL ? item->table : draft->base,
-                                    NULL)
-            : item->kind == ITEM_MEASURE ? measure_said(draft, item)
-                                         : measure_of_attribute(draft, item->formula);
+        /* "How many times has it been rented" counts the rentals. */
+        const Item *event = item->formula == NULL && item->is_verb ? draft_find(draft, ITEM_EVENT) : NULL;
+        const Formula *measure = item->formula == NULL || item->kind == ITEM_THING
+                                     ? formula_aggregate(draft->arena, OP_COUNT,
+                                                         event != NULL         ? event->table
+                                                         : item->table != NULL ? item->table
+                                                                               : draft->base,
+                                                         NULL)
+                                 : item->kind == ITEM_MEASURE ? measure_said(draft, item)
+                                                              : measure_of_attribute(draft, item->formula);
         if (measure == NULL || (item->over != NULL && !list_has(draft->taken, item)))
             return FALSE;
         draft_add(draft, &said, measure);
@@ -168,6 +172,8 @@ edit_outputs(Draft *draft)
         !sketch->asks_for_list && !sketch->asks_which &&
         (described->end == sketch->head->start || described->start == sketch->head->end ||
          described->start == sketch->head->start))
+        return TRUE;
+    if (said.len == 0 && parse_item(draft->parse, 0)->kind == ITEM_NOT && sketch->clauses.len > 1)
         return TRUE;
     gboolean swaps_measure =
         draft->query.table == NULL && !sketch->has_pronoun && !sketch->asks_for_list && sketch->rank == NULL;

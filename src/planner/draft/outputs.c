@@ -298,7 +298,10 @@ group_outputs(Draft *draft)
     const Formula *first = query->measures.len == 1   ? query->measures.pdata[0]
                            : query->measures.len == 0 ? draft->rank_key
                                                       : NULL;
-    if (first != NULL && first->op == OP_COUNT && has_one_row_a_group(draft, first->entity.table))
+    if (first != NULL &&
+        (first->op == OP_COUNT || (first->op == OP_SUM && draft->rank_key == NULL &&
+                                   draft->sketch->groups.len == 0 && query->dimensions.len == 1)) &&
+        has_one_row_a_group(draft, first->entity.table))
         return FALSE;
     FOR_EACH (const Clause, clause, &draft->sketch->clauses) {
         if (clause->test != NULL && test_anchor(draft, clause) == NULL &&

@@ -58,6 +58,10 @@ choose_baseline(Draft *draft)
     const Item *first = list_at(draft->periods, 0);
     const Item *second = list_at(draft->periods, 1);
     const Item *change = sketch->change;
+    /* "Last year and also the year before" compares nothing. */
+    if (sketch->earlier != NULL && change == NULL && !sketch->compares && sketch->adds &&
+        draft->parse->before == NULL)
+        return FALSE;
     if (second != NULL)
         return sketch->earlier == NULL && compare_periods(draft, first->period, second->period);
     if (sketch->earlier != NULL && sketch->earlier->count < 0)

@@ -36,6 +36,10 @@ frequency_of(Draft *draft, const Item *ranked)
     gboolean is_row = ranked->kind == ITEM_THING ||
                       (ranked->formula->op == OP_COLUMN && column_identifies_rows(ranked->formula->column) &&
                        item_says(draft->parse, draft->sketch->rank, "popular"));
+    /* The busiest district is not the one with the most stations. */
+    if (!is_row && item_says(draft->parse, draft->sketch->rank, "busiest|quietest") &&
+        !table_is_event(draft->context, ranked->table))
+        return NULL;
     return is_row ? popularity_measure(draft->context, ranked->table) : draft_count(draft, ranked->table);
 }
 
@@ -133,6 +137,10 @@ total_if_many(Draft *draft, const Formula *key, const Item *ranked)
          column_identifies_rows(ranked->formula->column) || draft->sketch->rank->argument == RANK_EXTREME);
     if (is_one_row)
         return key;
+    /* The dearest policy is not the one with the dearest add-on. */
+    if (ranked->kind == ITEM_THING && draft->sketch->rank->owner == NULL && draft->sketch->rank_by == NULL &&
+        ranked->start > draft->sketch->rank->start)
+        return NULL;
     const Formula *total = measure_of_attribute(draft, key);
     gboolean is_of_one = draft->sketch->rank->argument == RANK_EXTREME &&
                          (total == NULL || table_column_with_role(table, ROLE_LABEL) != NULL);
@@ -180,7 +188,9 @@ draft_rank_key(Draft *draft)
     /* "The top ten make up what share" asks about them together. */
     if (has_measures && sketch->share != NULL && ranked != NULL && ranked->is_plural &&
         sketch->rank->start < ranked->start && ranked->start < sketch->share->start &&
-        parse_find(draft->parse, ITEM_VERB) != NULL && sketch->groups.len == 0) {
+        (parse_find(draft->parse, ITEM_VERB) != NULL ||
+         utterance_has(draft->parse->utterance, sketch->share->start - 1, "combined|joint")) &&
+        sketch->groups.len == 0) {
         is_asked_for = FALSE;
         draft_add(draft, &draft->taken, ranked);
     }

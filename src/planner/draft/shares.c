@@ -39,7 +39,8 @@ likely_part(const Draft *draft)
             item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
             (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
              item->argument == THING_PLAIN &&
-             (found == NULL || (sketch->subject != NULL && found->start == sketch->subject->start)));
+             (found == NULL || (item->kind == ITEM_EVENT && parse_find(draft->parse, ITEM_THAT) != NULL) ||
+              (sketch->subject != NULL && found->start == sketch->subject->start)));
         /* In "what % of rentals had …", the rentals are the whole. */
         gboolean is_whole = sketch->subject != NULL && item->start == sketch->subject->start &&
                             item->start > sketch->share->start &&

@@ -3,6 +3,7 @@
 #include "catalog/profile.h"
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
+#include "semantic/measure.h"
 
 /* A bound's `formula` has its op and the arguments after the first. `time` is its own operand, as for
  * "cheaper". */
@@ -269,6 +270,9 @@ convert_number(Parse *parse, const Item *bound, const Formula *operand, const Fo
                    ? number
                    : NULL;
     const Formula *column = formula_find(operand, OP_COLUMN);
+    if (bound->number.is_percent && operand->op == OP_TERM && formula_is_aggregated(operand) &&
+        measure_is_additive(context, operand))
+        return NULL;
     if (!bound->number.is_percent || column == NULL)
         return number;
     const ColumnSample *sample = &profile_of(context->registry, column->column)->sample;

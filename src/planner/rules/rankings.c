@@ -98,6 +98,13 @@ ranked_by_what_follows(Match *match)
         item_is(parse_item(parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_MEASURE) &&
         formula_is_quantity(parse->context, parse_item(parse, match->at + 1)->formula))
         match->at++;
+    const Item *rows = parse_item(parse, match->at + 1);
+    if (word->argument == RANK_MOST && match_next(match)->kind == ITEM_IN && rows->kind == ITEM_THING &&
+        rows->is_plural && table_amount_column(parse->context->registry, rows->table) != NULL &&
+        table_is_event(parse->context, rows->table)) {
+        match->at += 2;
+        return rank_by(match, word, money_measure(parse->context, rows->table), NULL);
+    }
     const Item *next = match_next(match);
     if (word->argument == RANK_TIME) {
         const Item *event = next->time != NULL ? match_take(match, ITEM_CONDITION)

@@ -20,8 +20,9 @@ people_near(Parse *parse, const Item *item)
     gboolean is_owned = item->kind == ITEM_CONDITION &&
                         utterance_has(parse->utterance, item->start - 1, "a|an") && item->mention != NULL &&
                         item->mention->kind == MENTION_VALUE && parse_find(parse, ITEM_WITH) != NULL;
-    gboolean sells = (item->kind == ITEM_EVENT && item->argument == EVENT_SELLS) ||
-                     item_says(parse, item, "closed|resolved|approved|fixed|processed|billed|logged|worked");
+    gboolean sells =
+        (item->kind == ITEM_EVENT && item->argument == EVENT_SELLS) ||
+        item_says(parse, item, "closed|resolved|settled|approved|fixed|processed|billed|logged|worked");
     FOR_EACH (const Table, table, parse->context->registry->schema->tables) {
         const Path *path =
             table_holds_people(table) ? path_find(parse->context, item->table, (Entity){ table }) : NULL;

@@ -193,7 +193,9 @@ static gboolean
 side_by_side(Match *match)
 {
     return item_says(match->parse, match_take(match, ITEM_ALSO), "to|alongside") &&
-           match_before(match, 1)->kind == ITEM_PERIOD && match_next(match)->kind == ITEM_PERIOD &&
+           match_before(match, 1)->kind == ITEM_PERIOD &&
+           item_is(parse_item(match->parse, match->at + (match_next(match)->kind == ITEM_THE)), ITEM_PERIOD,
+                   ITEM_EARLIER) &&
            match_emit(match, (Item){ ITEM_VERSUS });
 }
 

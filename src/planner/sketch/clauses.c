@@ -96,6 +96,15 @@ draw_condition(Drawing *drawing, const Item *item)
     if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL &&
         item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
         drawing->parse->cost += path_leads_to_one(drawing->parse->context, noun->table, item->table) ? 1 : 2;
+    /* "In each of India and China" also makes groups. */
+    if (drawing_item(drawing, -1)->kind == ITEM_EACH && item->formula->op == OP_IN) {
+        Item group = {
+            ITEM_ATTRIBUTE,      0, item->start, item->end, .formula = formula_arg(item->formula, 0),
+            .table = item->table
+        };
+        drawing_add(drawing, &drawing->sketch->groups, arena_copy(drawing->parse->arena, &group));
+        drawing->place = PLACE_SHOWN;
+    }
     if (!formula_is_aggregated(item->formula)) {
         /* A noun before the verb is no part of what is denied: "non-active customers". */
         gboolean is_adjective = drawing->place == PLACE_SHOWN && drawing->clause->is_negated;

@@ -1,4 +1,5 @@
 /* Function words say what the next noun will be. */
+#include "catalog/people.h"
 #include "catalog/profile.h"
 #include "planner/sketch/drawing.h"
 #include "planner/traits.h"
@@ -255,6 +256,11 @@ draw_function_word(Drawing *drawing, const Item *word)
         if (word->kind == ITEM_EACH && item_is(drawing_item(drawing, -1), ITEM_EVENT, ITEM_VERB, ITEM_WITH) &&
             sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL &&
             drawing_item(drawing, 1)->kind == ITEM_THING)
+            return FALSE;
+        /* So are those who bought "in every month". */
+        if (item_says(drawing->parse, word, "every") &&
+            item_says(drawing->parse, drawing_item(drawing, -1), "in") && sketch->subject != NULL &&
+            table_holds_people(sketch->subject->table))
             return FALSE;
         if (item_says(drawing->parse, word, "every") && sketch->measures.len == 0 && sketch->head != NULL &&
             sketch->head->kind == ITEM_THING &&

@@ -237,6 +237,11 @@ is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
                (utterance_has(utterance, item->start - 1, "been") && g_str_equal(first->folded, "spent")) ||
                (g_str_equal(first->folded, "moved") && utterance_has(utterance, 0, "how") &&
                 !utterance_has(utterance, 1, "many|much"));
+    case ITEM_ALSO: /* an "add-on" */
+        return g_str_equal(first->folded, "add") && !opens_clause;
+    case ITEM_ATTRIBUTE: /* an "Annual" pass */
+        return keyword->argument < 0 && first->is_capitalized && !g_ascii_isupper(first->text[1]) &&
+               tagging_covers(tagging, item->start);
     case ITEM_WINDOW: /* "still running" */
         return item->end == item->start + 1 &&
                utterance_has(utterance, item->start - 1, "is|are|still|were|was");

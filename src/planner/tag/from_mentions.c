@@ -81,6 +81,9 @@ tag_key(Tagging *tagging, const ForeignKey *key, Item item, List all)
         column.cost += list_has(tagging->named, key->to) && key->to != key->from;
         tagging_add(tagging, column);
     }
+    /* What was renewed is not what has a "renewal_of_id". */
+    if (mention->is_verb && key->from == key->to && name_has_word(mention->column->name, "of"))
+        return;
     gboolean is_role = names_a_role(key) || last->pin != NULL;
     if (names_column || names_table || (!is_role && mention->is_whole && is_readable && !mention->is_verb))
         return;

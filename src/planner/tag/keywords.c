@@ -158,8 +158,8 @@ const Keyword keyword_table[] = {
     /* Aggregates */
     { ITEM_AGGREGATE, OP_COUNT,
       "how many|number of|count|count of|count the number of|total number of|total count of|count how "
-      "many|no of|num of|# of|#|nr of|numbers of|counts|total count|total #|total # of|how many times|how "
-      "often|headcount|head count",
+      "many|no of|num of|no . of|# of|#|nr of|numbers of|counts|total count|total #|total # of|how many "
+      "times|how often|headcount|head count",
       PLAIN },
     { ITEM_AGGREGATE, OP_COUNT,
       "number|numbers|num|total number|amount of|frequency|volume|volumes|volume of", 4 },

@@ -49,18 +49,6 @@ reads_marked_rows(QueryContext *context, const Table *root, const Formula *formu
     return reads;
 }
 
-/* The test by which SQL would leave out the rows that this mark does; NULL if there is no such one. */
-static const Formula *
-unmarked_test(QueryContext *context, const Formula *mark)
-{
-    const Profile *profile = profile_of(context->registry, mark->column);
-    if (profile->mark != MARK_DELETED && profile->mark != MARK_TEST)
-        return NULL;
-    const Formula *test =
-        formula_op(context->arena, profile->type == TYPE_BOOLEAN ? OP_IS_TRUE : OP_MISSING, mark, NULL);
-    return test->op == OP_IS_TRUE ? formula_not(context->arena, test) : test;
-}
-
 /* Drops the tests of marks if they are just those that the query would make by itself. */
 static MarkedRows
 leave_unsaid(QueryContext *context, const Table *root, Query *query)
@@ -70,7 +58,7 @@ leave_unsaid(QueryContext *context, const Table *root, Query *query)
     List marks = table_marks(context, root, (List){ 0 });
     MarkedRows marked = { 0 };
     FOR_EACH (const Formula, mark, &marks) {
-        int index = formulas_find(conjuncts, unmarked_test(context, mark));
+        int index = formulas_find(conjuncts, mark_keeps(context, mark));
         if (index < 0)
             return (MarkedRows){ 0 };
         marked.left_unsaid = formula_and(arena, marked.left_unsaid, conjuncts.pdata[index]);

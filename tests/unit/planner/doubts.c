@@ -56,6 +56,31 @@ START_TEST(each_choice_is_read_in_one_way)
 }
 END_TEST
 
+START_TEST(an_untried_form_is_shown_before_it_is_answered)
+{
+    const char *question = "Which author has the most books? Give the last name.";
+    const Plan *plan = library_plan_unconfirmed(library_registry(), question);
+    ck_assert_int_eq(plan->status, PLAN_AMBIGUOUS);
+    ck_assert_uint_eq(plan->choices.len, 1);
+    const PlanChoice *choice = plan->choices.pdata[0];
+    assert_contains(plan->question, choice->label);
+    g_autofree char *confirmed = g_strdup(choice->question);
+    library_assert_rows(library_plan_unconfirmed(library_registry(), confirmed), question, "Roca|3");
+    library_assert_rows(library_plan_unconfirmed(library_registry(), "how many books"), "books", "5");
+}
+END_TEST
+
+START_TEST(a_decline_says_what_was_understood_and_what_works)
+{
+    const char *question = "how many members in Cork sulked last year";
+    const Plan *plan = library_plan(library_registry(), question);
+    ck_assert_str_eq(plan->objection, "Nothing in this source matches “sulked”.");
+    assert_contains(plan->understood, "“members”, “Cork” (");
+    g_autoptr(GPtrArray) near = planner_suggest(library_registry(), question, 1);
+    ck_assert_str_eq(near->pdata[0], "Number of members last year where member city is “Cork”");
+}
+END_TEST
+
 START_TEST(guesses_no_value_without_the_index)
 {
     Registry unindexed = *library_registry();
@@ -113,6 +138,8 @@ UNIT_CASE(doubts)
     unit_add_table(tests, declines_and_says_why, refusals);
     unit_add_table(tests, each_choice_is_read_in_one_way, ambiguities);
     tcase_add_test(tests, guesses_no_value_without_the_index);
+    tcase_add_test(tests, an_untried_form_is_shown_before_it_is_answered);
+    tcase_add_test(tests, a_decline_says_what_was_understood_and_what_works);
     tcase_add_test(tests, long_question_is_declined);
     tcase_add_loop_test(tests, jumbled_words_give_sound_sql_or_none, 0, 3);
 }

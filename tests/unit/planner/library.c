@@ -65,15 +65,30 @@ library_context(void)
 }
 
 const Plan *
+library_plan_unconfirmed(const Registry *registry, const char *question)
+{
+    g_clear_pointer(&context, query_context_free);
+    context = query_context_new(registry, (Clock){ day_of(2025, 5, 14) });
+    return planner_plan(context, utterance_read(context->arena, question), NULL);
+}
+
+static const Plan *
+confirm(const Plan *plan, const Query *before)
+{
+    const PlanChoice *choice = plan->choices.len == 1 ? plan->choices.pdata[0] : NULL;
+    return plan->status == PLAN_AMBIGUOUS && choice != NULL && g_str_has_suffix(choice->question, "(as read)")
+               ? planner_plan(context, utterance_read(context->arena, choice->question), before)
+               : plan;
+}
+
+const Plan *
 library_plan(const Registry *registry, const char *turns)
 {
     g_auto(GStrv) questions = g_strsplit(turns, " / ", -1);
-    g_clear_pointer(&context, query_context_free);
-    context = query_context_new(registry, (Clock){ day_of(2025, 5, 14) });
-    const Plan *plan =
-        planner_plan(context, utterance_read(context->arena, *turns != '\0' ? questions[0] : ""), NULL);
+    const Plan *plan = confirm(library_plan_unconfirmed(registry, *turns != '\0' ? questions[0] : ""), NULL);
     for (guint i = 1; i < g_strv_length(questions); i++)
-        plan = planner_plan(context, utterance_read(context->arena, questions[i]), plan->query);
+        plan = confirm(planner_plan(context, utterance_read(context->arena, questions[i]), plan->query),
+                       plan->query);
     return plan;
 }
 

@@ -14,6 +14,9 @@ const Registry *library_registry(void);
 /* Plans the last of `turns`, which are divided by " / ". */
 const Plan *library_plan(const Registry *registry, const char *turns);
 
+/* The same for one question, where nobody confirms a reading that the planner is not sure of. */
+const Plan *library_plan_unconfirmed(const Registry *registry, const char *question);
+
 /* The context of the latest plan, which lasts until the next is made. */
 QueryContext *library_context(void);
 
