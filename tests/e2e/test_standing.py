@@ -116,6 +116,13 @@ def test_a_fault_that_only_later_data_shows_is_mended_in_the_pin_and_the_cache(a
         assert again["rows"] == [[3]] and "NOT IN" in again["notes"][0]
 
 
+def test_a_pin_with_a_title_keeps_the_whole_numbers_that_were_asked_for(app, model):
+    model.says("SELECT SUM(km) / 70 FROM bikes")
+    answer = app.ask("How many full laps is that?", ANA, source="depot")
+    pin = app.post("/api/v1/pins", {"answer_id": answer["id"], "title": "Laps"}, ANA)
+    assert app.get(f"/api/v1/pins/{pin['id']}", ANA)["answer"]["rows"] == answer["rows"] == [[8]]
+
+
 def test_the_best_attempt_is_one_click_away(database, model, serve, browser):
     app = serve({**database("sqlite", DEPOT).settings("depot"), **model.settings()}, index=True)
     model.says(IGNORING, "")

@@ -3,6 +3,8 @@
 #include "english/numbers.h"
 #include "english/periods.h"
 
+#define WHOLE_NUMBERS "whole_numbers"
+
 static const Utterance *
 read_all_words(const Run *run, Arena *arena, gboolean with_terms)
 {
@@ -60,6 +62,19 @@ ranks(const Utterance *words)
                           "bestselling|leaderboard");
 }
 
+/* Not "of all time", "across all shops" or "full name". */
+static gboolean
+wants_every_row(const Utterance *words)
+{
+    for (guint at = 0; at < words->count; at++) {
+        if (utterance_has(words, at, "all|every|whole|entire|full|complete") &&
+            !utterance_has(words, at - 1, "across|among|over") &&
+            !utterance_has(words, at + 1, "time|name|names|year|history"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean
 asked_for_limit(const Run *run, guint64 limit, gboolean is_sorted)
 {
@@ -71,12 +86,14 @@ asked_for_limit(const Run *run, guint64 limit, gboolean is_sorted)
     if (has_any(words, "few|some|several|couple|handful|dozen|sample|example|examples|random|preview") ||
         (limit == 1 && has_any(words, "a|an|any")))
         return TRUE;
-    return is_sorted && ranks(words) && !has_any(words, "all|every|whole|entire|full|complete");
+    return is_sorted && ranks(words) && !wants_every_row(words);
 }
 
 gboolean
 asked_for_whole_numbers(const Run *run)
 {
+    if (json_get_bool(run->standing, WHOLE_NUMBERS))
+        return TRUE;
     g_autoptr(Arena) arena = arena_new();
     const Utterance *words = read_all_words(run, arena, FALSE);
     for (guint at = 0; at < words->count; at++) {
@@ -88,4 +105,11 @@ asked_for_whole_numbers(const Run *run)
             return TRUE;
     }
     return has_any(words, "integer|truncated|floor");
+}
+
+void
+asked_keep_with_standing(Run *run)
+{
+    if (asked_for_whole_numbers(run))
+        json_set_bool(run->standing, WHOLE_NUMBERS, TRUE);
 }

@@ -11,3 +11,7 @@ gboolean asked_for_limit(const Run *run, guint64 limit, gboolean is_sorted);
 
 /* As in "how many full boxes". */
 gboolean asked_for_whole_numbers(const Run *run);
+
+/* A pin or a link may have a title in place of the question, so its standing keeps what its proofs must know.
+ */
+void asked_keep_with_standing(Run *run);

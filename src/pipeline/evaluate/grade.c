@@ -1,6 +1,7 @@
 #include "pipeline/evaluate/grade.h"
 
 #include "base/array.h"
+#include "pipeline/evaluate/asked.h"
 #include "pipeline/evaluate/review.h"
 #include "pipeline/standing.h"
 #include "semantic/json.h"
@@ -140,6 +141,7 @@ grade_leader(Run *run)
     if (run->grade >= run->settings->min_grade) {
         g_autoptr(GPtrArray) notes = notes_on(run, leader);
         standing_take(run, standing_new(leader->best->origin, run->grade, notes));
+        asked_keep_with_standing(run);
         run->winner = leader->best;
         if (run->outage.failure != NULL)
             run_note(run, "%s, because %s.",

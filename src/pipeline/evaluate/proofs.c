@@ -162,6 +162,7 @@ proofs_hold(Run *run, Candidate *candidate)
 gboolean
 proofs_check_again(Run *run, Candidate *candidate, GError **error)
 {
+    asked_keep_with_standing(run);
     proofs_check(run, candidate);
     g_autofree char *faults = candidate_failures(candidate, EVIDENCE_PROOF);
     if (faults != NULL)
