@@ -13,6 +13,10 @@ INSERT INTO horses VALUES (1, 1, 15), (2, 1, 15), (3, 2, 14), (4, NULL, 16), (5,
 CREATE TABLE repairs (id INTEGER PRIMARY KEY, stable_id INTEGER, bill INTEGER,
                       FOREIGN KEY (stable_id) REFERENCES stables (id));
 INSERT INTO repairs VALUES (1, 1, 10), (2, 1, 10), (3, 1, 25), (4, 3, 4);
+CREATE TABLE feed_plans (id INTEGER PRIMARY KEY, amount INTEGER, delivery_fee INTEGER);
+INSERT INTO feed_plans VALUES (1, 10, 1), (2, 50, 2);
+CREATE TABLE contracts (id INTEGER PRIMARY KEY, plan_id INTEGER, FOREIGN KEY (plan_id) REFERENCES feed_plans (id));
+INSERT INTO contracts VALUES (1, 1), (2, 1), (3, 2);
 """
 UNSIGNED = "CREATE TABLE bales (bought INT UNSIGNED, eaten INT UNSIGNED); INSERT INTO bales VALUES (3, 5), (9, 1);"
 ALL, WHOLE = "sqlite postgresql mysql", "sqlite postgresql"
@@ -88,6 +92,10 @@ def test_a_proven_slip_is_mended_with_no_call(ask, model, engines, said, sql, ro
     (ALL, "Stables by size", "SELECT boxes / 10 AS size, COUNT(*) FROM stables GROUP BY size"),
     (ALL, "Dozens and the rest", "SELECT boxes / 12, boxes % 12 FROM stables"),
     (ALL, "How many full rows of boxes?", "SELECT boxes / fee FROM stables"),
+    (WHOLE, "Carts needed", "SELECT (boxes + fee - 1) / fee, (boxes + (fee - 1)) / fee, (boxes - 1) / fee + 1"
+     " FROM stables"),
+    (WHOLE, "What is left over", "SELECT boxes - boxes / fee * fee FROM stables"),
+    (ALL, "Top stables of all time", "SELECT name FROM stables ORDER BY boxes DESC LIMIT 3"),
     (WHOLE, "The middle horse", "SELECT hands FROM horses ORDER BY 1 LIMIT 1 OFFSET (SELECT COUNT(*) / 2 FROM horses)"),
     (ALL, "Half of the boxes", "SELECT SUM(boxes) / 2 FROM stables"),
     (ALL, "Never repaired", "SELECT name FROM stables WHERE id NOT IN (SELECT stable_id FROM repairs)"),
@@ -110,6 +118,10 @@ def test_what_only_looks_like_a_slip_is_left_alone(ask, model, engines, question
 @pytest.mark.parametrize("engine, sql, fault", [
     ("postgresql", f"SELECT SUM(boxes) {WITH_HORSES}", "repeats rows of stables"),
     ("sqlite", "SELECT county, name, COUNT(*) FROM stables GROUP BY county", "arbitrary"),
+    ("sqlite", f"SELECT 1.0 * SUM(budget) / COUNT(*) {WITH_HORSES}", "repeats rows of stables"),
+    ("sqlite", "SELECT SUM(bill), COUNT(*) FROM repairs JOIN horses USING (stable_id)", "repeats rows of repairs"),
+    ("sqlite", "SELECT name FROM stables WHERE id NOT IN (SELECT stable_id FROM horses ORDER BY hands DESC LIMIT 2)",
+     "include a NULL"),
     ("mysql", "SELECT name || '!' FROM stables WHERE id = 1 || id = 2", "means OR"),
 ])
 def test_a_fault_that_stays_is_never_the_answer(ask, model, engine, sql, fault):
@@ -118,9 +130,14 @@ def test_a_fault_that_stays_is_never_the_answer(ask, model, engine, sql, fault):
     assert [call.step for call in model.calls] == ["generate", "repair"] and fault in model.calls[1].prompt
 
 
-def test_a_sum_that_may_be_meant_for_each_child_is_only_a_hint(ask, model):
-    answer = ask("SELECT SUM(s.fee) FROM horses h JOIN stables s ON s.id = h.stable_id", "sqlite")
-    assert (answer["rows"], answer["grade"], len(model.calls)) == ([[24]], "silver", 2)
+@pytest.mark.parametrize("sql, rows", [
+    ("SELECT SUM(s.fee) FROM horses h JOIN stables s ON s.id = h.stable_id", [[24]]),
+    ("SELECT SUM(p.amount), SUM(p.delivery_fee) FROM feed_plans p JOIN contracts c ON c.plan_id = p.id", [[70, 4]]),
+    ("SELECT DISTINCT boxes / 10 FROM stables ORDER BY 1", [[0], [2]]),
+])
+def test_a_slip_that_may_be_meant_is_only_a_hint(ask, model, sql, rows):
+    answer = ask(sql, "sqlite")
+    assert (answer["rows"], answer["grade"], len(model.calls)) == (rows, "silver", 2)
 
 
 @pytest.mark.parametrize("question, sql, told", [

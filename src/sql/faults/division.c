@@ -81,9 +81,9 @@ serves_as_amount(const Expr *division)
                                   " not nullif or round sum total ";
     const Expr *expr = division;
     for (const Expr *parent; !is_group_key(expr) && (parent = consumer_of(expr)) != NULL; expr = parent) {
-        gboolean scales_back = expr_is(parent, "*") && expr_arg(division, 1)->kind == EXPR_NUMBER &&
-                               (exprs_are_alike(expr_arg(parent, 0), expr_arg(division, 1)) ||
-                                exprs_are_alike(expr_arg(parent, 1), expr_arg(division, 1)));
+        gboolean scales_back =
+            expr_is(parent, "*") && (exprs_are_alike(expr_arg(parent, 0), expr_arg(division, 1)) ||
+                                     exprs_are_alike(expr_arg(parent, 1), expr_arg(division, 1)));
         gboolean casts_late = parent->type_name != NULL &&
                               identifier_has_word(parent->type_name, " decimal double float numeric real ");
         if (scales_back || (!casts_late && parent->query == NULL && !is_one_of(parent, keepers)))
@@ -112,6 +112,30 @@ is_shifted(const Expr *dividend)
 }
 
 static gboolean
+adds(const Expr *sum, const Expr *term)
+{
+    if (expr_is(sum, "+") && sum->args->len == 2)
+        return adds(expr_arg(sum, 0), term) || adds(expr_arg(sum, 1), term);
+    return is_shifted(sum) ? adds(expr_arg(sum, 0), term) : exprs_are_alike(sum, term);
+}
+
+static gboolean
+takes_off_a_number(const Expr *expr)
+{
+    return expr_is(expr, "-") && is_shifted(expr);
+}
+
+/* (n + size - 1) / size and (n - 1) / size + 1 are the usual ways to round up. */
+static gboolean
+rounds_up(const Expr *division)
+{
+    const Expr *dividend = expr_arg(division, 0);
+    return expr_holds(dividend, takes_off_a_number) &&
+           (adds(dividend, expr_arg(division, 1)) ||
+            (expr_is(division->parent, "+") && is_shifted(division->parent)));
+}
+
+static gboolean
 drops_a_fraction(const SqlTree *tree, const Expr *expr)
 {
     const Dialect *dialect = tree->schema->dialect;
@@ -120,19 +144,19 @@ drops_a_fraction(const SqlTree *tree, const Expr *expr)
     const Expr *dividend = expr_arg(expr, 0);
     const Expr *divisor = expr_arg(expr, 1);
     if (has_fraction(dividend, dialect, 0) || has_fraction(divisor, dialect, 0) || !serves_as_amount(expr) ||
-        remainder_is_taken(tree, divisor))
+        remainder_is_taken(tree, divisor) || rounds_up(expr))
         return FALSE;
     return divisor->kind != EXPR_NUMBER ||
            !(is_shifted(dividend) || expr_holds(dividend, is_of_the_calendar));
 }
 
-/* A subquery that divides single values by a number may be making bands for the outer query to group by. */
+/* Single values that are divided by a number may be bands, for DISTINCT or an outer query to group by. */
 static gboolean
 may_make_bands(const Expr *division)
 {
-    return division->select != division->select->tree->root && division->clause == CLAUSE_SELECT &&
-           expr_arg(division, 1)->kind == EXPR_NUMBER && !expr_holds(division, expr_is_aggregate) &&
-           expr_enclosing_aggregate(division) == NULL;
+    return (division->select != division->select->tree->root || division->select->distinct) &&
+           division->clause == CLAUSE_SELECT && expr_arg(division, 1)->kind == EXPR_NUMBER &&
+           !expr_holds(division, expr_is_aggregate) && expr_enclosing_aggregate(division) == NULL;
 }
 
 static void

@@ -79,13 +79,21 @@ sql_find_not_in_null(const SqlTree *tree, GPtrArray *suspects)
 {
     g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
     gboolean found = FALSE;
+    gboolean is_limited = FALSE;
     FOR_EACH (const Expr, expr, tree->exprs) {
-        for (const Select *select = excluding_query(expr); select != NULL; select = select->next)
+        for (const Select *select = excluding_query(expr); select != NULL; select = select->next) {
             found |= leave_out_nulls(edits, select);
+            is_limited |= select->limit != NULL || select->offset != NULL;
+        }
     }
     if (!found)
         return;
     SqlSuspect *suspect = suspect_add(suspects, "The values of NOT IN include a NULL, so no row passes it.");
+    /* Under a LIMIT, another row would move up into the NULL's place. */
+    if (is_limited) {
+        suspect->witness = token_edits_apply(edits);
+        return;
+    }
     suspect->mended = token_edits_apply(edits);
     suspect->remedy = g_strdup("A NULL among the values of NOT IN let no row pass, so it was left out.");
 }

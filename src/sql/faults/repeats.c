@@ -3,14 +3,16 @@
  * subscriptions, is the revenue. An order's total, summed once for each of its items, is not.
  */
 #include "base/array.h"
+#include "base/regex.h"
 #include "sql/faults/fan_out.h"
 #include "sql/faults/number_rows.h"
 
 /* A bound on the work, which grows with the cube of the relations. */
 #define MOST_RELATIONS 16
 
-static const char own_amounts[] = " amount balance budget delivery freight paid population revenue salary "
-                                  " shipping subtotal total ";
+static const char own_amounts[] = " balance budget paid population revenue subtotal total ";
+/* An order's own, but in a list of plans, zones or pay grades they are what each customer or worker gets. */
+static const char own_or_listed_amounts[] = " amount delivery freight salary shipping ";
 static const char unit_amounts[] = " charge cost credit credits duration fee hours length minutes points "
                                    " price rate weight ";
 
@@ -38,10 +40,28 @@ collect_sources(const Expr *expr, GPtrArray *relations)
     }
 }
 
+/* By the last word of its name, as plan_payments is none. */
+static gboolean
+is_price_list(const Table *table)
+{
+    static Regex name = REGEX("(?:\\A|[^a-z]|(?=(?-i:[A-Z][a-z])))(?:band|fee|grade|level|method|option|"
+                              "package|plan|position|price|product|rate|service|tariff|tier|type|zone)s?\\z");
+    return regex_matches(&name, table->name);
+}
+
+static gboolean
+is_listed_amount(const Expr *expr)
+{
+    return expr->column != NULL && identifier_has_word(expr->text, own_or_listed_amounts) &&
+           (is_price_list(expr->column->table) || identifier_has_word(expr->text, " per unit "));
+}
+
 static gboolean
 is_own_amount(const Expr *expr)
 {
-    return expr->kind == EXPR_COLUMN && identifier_has_word(expr->text, own_amounts);
+    return expr->kind == EXPR_COLUMN &&
+           (identifier_has_word(expr->text, own_amounts) ||
+            (identifier_has_word(expr->text, own_or_listed_amounts) && !is_listed_amount(expr)));
 }
 
 static gboolean
@@ -95,7 +115,8 @@ judge_by_children(const Expr *aggregate, const Relation *relation, const Relatio
                                            : REPEATS_MAY_BE_MEANT;
     if (expr_holds(aggregate, is_own_amount))
         return REPEATS_MENDABLE;
-    if (expr_holds(aggregate, is_unit_amount) || expr_is(aggregate, "avg"))
+    if (expr_holds(aggregate, is_unit_amount) || expr_holds(aggregate, is_listed_amount) ||
+        expr_is(aggregate, "avg"))
         return REPEATS_MAY_BE_MEANT;
     if (records_events(relation->table))
         return REPEATS_MENDABLE;
@@ -196,6 +217,29 @@ is_changed_by_repeats(const Expr *expr)
            expr_is_aggregate(expr) && !expr->distinct && expr->args->len > 0;
 }
 
+static const Expr *
+outermost(const Expr *expr)
+{
+    return expr->parent != NULL ? outermost(expr->parent) : expr;
+}
+
+/*
+ * Nothing says whose rows a COUNT(*) means, so a mend leaves it as it is. That spoils a figure that is made
+ * of both, and beside two child tables it goes on counting pairs.
+ */
+static gboolean
+leaves_a_count_behind(const Expr *aggregate, FanOut fan_out)
+{
+    FOR_EACH (const Expr, expr, aggregate->select->tree->exprs) {
+        if (expr->select == aggregate->select && expr_is(expr, "count") && expr_is_aggregate(expr) &&
+            (expr->args->len == 0 || expr_arg(expr, 0)->kind == EXPR_STAR ||
+             expr_arg(expr, 0)->kind == EXPR_NUMBER) &&
+            (!fan_out.is_child || outermost(expr) == outermost(aggregate)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static Repeated
 judge_aggregate(const Expr *aggregate)
 {
@@ -211,9 +255,11 @@ judge_aggregate(const Expr *aggregate)
     g_autofree char *identity = row_identity(relation, TRUE);
     if (fan_out.many == NULL || identity == NULL || (only_counts && fan_out.is_child))
         return (Repeated){ 0 };
-    return (Repeated){ aggregate, relation, fan_out.many,
-                       fan_out.is_child ? judge_by_children(aggregate, relation, fan_out.many)
-                                        : REPEATS_MENDABLE };
+    RepeatsVerdict verdict =
+        fan_out.is_child ? judge_by_children(aggregate, relation, fan_out.many) : REPEATS_MENDABLE;
+    if (verdict == REPEATS_MENDABLE && leaves_a_count_behind(aggregate, fan_out))
+        verdict = REPEATS_WRONG;
+    return (Repeated){ aggregate, relation, fan_out.many, verdict };
 }
 
 static void
