@@ -59,11 +59,17 @@ states_of(const Registry *registry, const Column *column, const Profile *profile
     /* A row with a "merged_into_id" is merged. */
     g_autoptr(GPtrArray) words = words_split(column->name);
     if (column->nullable && words->len == (column_is_key(column) ? 3U : 2U) &&
-        word_is_participle(words->pdata[0]) && (profile->dates != DATES_NONE || column_is_key(column)) &&
-        table_find_column(column->table, "status") == NULL)
+        word_is_participle(words->pdata[0]) &&
+        (column_is_key(column) ||
+         (profile->dates != DATES_NONE && table_find_column(column->table, "status") == NULL)))
         add_state(states, NULL, words->pdata[0]);
-    FOR_EACH (const CodeMeaning, code, profile->codes)
+    FOR_EACH (const CodeMeaning, code, profile->codes) {
         add_state(states, code->code, code->meaning);
+        /* "Cancelled before the start" is "cancelled" for short. */
+        g_autoptr(GPtrArray) meaning = words_split(code->meaning);
+        if (meaning->len > 1 && word_is_participle(meaning->pdata[0]))
+            add_state(states, code->code, meaning->pdata[0]);
+    }
     g_autoptr(GArray) values = registry->values != NULL ? values_commonest(registry->values, column) : NULL;
     for (guint i = 0; values != NULL && i < values->len; i++)
         add_state(states, g_array_index(values, ValueCount, i).value,

@@ -136,7 +136,7 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
                 continue;
             gboolean is_first = match->said == 0;
             /* A ticket that was opened need not be open. */
-            if (!is_same && name->term != NULL && name->term->kind == TERM_CONDITION &&
+            if (name->term != NULL && name->term->kind == TERM_CONDITION &&
                 name->words[i].singular == name->words[i].root && form->cost == COST_ROOT &&
                 g_str_has_suffix(matcher->utterance->words[at].folded, "ed"))
                 continue;

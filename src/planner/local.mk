@@ -3,8 +3,8 @@ librowsay_a_SOURCES += \
 	src/planner/business.c src/planner/business.h \
 	src/planner/confidence.c src/planner/confidence.h \
 	src/planner/decline.c src/planner/decline.h \
-	src/planner/doubts.c src/planner/doubts.h \
 	src/planner/definitions.c src/planner/definitions.h \
+	src/planner/doubts.c src/planner/doubts.h \
 	src/planner/forms.c src/planner/forms.h \
 	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
@@ -12,6 +12,7 @@ librowsay_a_SOURCES += \
 	src/planner/planner.c src/planner/planner.h \
 	src/planner/suggest.c \
 	src/planner/traits.c src/planner/traits.h \
+	src/planner/draft/clause_periods.c \
 	src/planner/draft/clauses.c \
 	src/planner/draft/draft.c src/planner/draft/draft.h \
 	src/planner/draft/filter.c \
@@ -19,6 +20,7 @@ librowsay_a_SOURCES += \
 	src/planner/draft/follow_up.c \
 	src/planner/draft/follow_up_outputs.c \
 	src/planner/draft/having.c \
+	src/planner/draft/implied_measures.c \
 	src/planner/draft/measures.c \
 	src/planner/draft/nesting.c \
 	src/planner/draft/outputs.c \
@@ -29,7 +31,9 @@ librowsay_a_SOURCES += \
 	src/planner/draft/rows.c \
 	src/planner/draft/shares.c \
 	src/planner/draft/sorts.c \
+	src/planner/draft/statements.h \
 	src/planner/rules/aggregates.c \
+	src/planner/rules/bands.c \
 	src/planner/rules/bounds.c \
 	src/planner/rules/comparisons.c \
 	src/planner/rules/conditions.c \
@@ -39,6 +43,7 @@ librowsay_a_SOURCES += \
 	src/planner/rules/extremes.c \
 	src/planner/rules/implied.c \
 	src/planner/rules/measures.c src/planner/rules/measures.h \
+	src/planner/rules/missing.c \
 	src/planner/rules/money.c \
 	src/planner/rules/nouns.c \
 	src/planner/rules/rankings.c \
@@ -52,12 +57,13 @@ librowsay_a_SOURCES += \
 	src/planner/sketch/nouns.c \
 	src/planner/sketch/order.c \
 	src/planner/sketch/sketch.c src/planner/sketch/sketch.h \
+	src/planner/tag/asides.c src/planner/tag/tag.h \
 	src/planner/tag/from_keywords.c \
 	src/planner/tag/from_mentions.c \
 	src/planner/tag/from_terms.c \
 	src/planner/tag/keyword_index.c \
 	src/planner/tag/keywords.c src/planner/tag/keywords.h \
-	src/planner/tag/tag.c src/planner/tag/tag.h
+	src/planner/tag/tag.c
 
 check_PROGRAMS += tests/unit/check_planner
 tests_unit_check_planner_LDADD = $(unit_libs)
@@ -65,6 +71,7 @@ tests_unit_check_planner_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/planner/answers.c \
 	tests/unit/planner/doubts.c \
 	tests/unit/planner/library.c tests/unit/planner/library.h \
+	tests/unit/planner/prose.c \
 	tests/unit/planner/round_trip.c \
 	tests/unit/planner/strangers.c
 

@@ -52,6 +52,14 @@ const Formula *measure_said(Draft *draft, const Item *item);
 /* The sum or the average that a bare "freight" or "rating" stands for; else NULL. */
 const Formula *measure_of_attribute(Draft *draft, const Formula *attribute);
 
+const Table *counted_table(Draft *draft);
+const Formula *units_of(const Draft *draft, const Table *table);
+const Formula *count_or_units(const Draft *draft, const Table *table, const Item *noun, gboolean is_distinct);
+const Formula *with_own_conditions(Draft *draft, const Item *item, const Formula *measure);
+
+/* implied_measures.c */
+gboolean draft_implied_measures(Draft *draft);
+
 /* nesting.c: aggregates the query's result once more, for "median revenue per customer". */
 gboolean draft_nest(Draft *draft);
 

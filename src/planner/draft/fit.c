@@ -115,7 +115,7 @@ dates_people_rightly(Draft *draft)
     const Item *verb = parse_find(draft->parse, ITEM_VERB);
     gboolean has_people = FALSE;
     FOR_EACH (const Table, table, &tables)
-        has_people |= table_holds_people(table) &&
+        has_people |= (table_holds_people(table) || (tables.len > 1 && table_has_names(table))) &&
                       (query->measures.len == 0 || formula_find(query->measures.pdata[0], OP_TERM) == NULL);
     return !has_people || ((verb == NULL || !verb->argument) &&
                            !has_words(draft->parse->utterance, "unique|different|distinct", NULL) &&

@@ -28,6 +28,14 @@ sketch_follows_up(const Sketch *sketch)
                            sketch->rank == NULL && sketch->groups.len == 0 && sketch->clauses.len == 1 &&
                            sketch_main_clause(sketch)->items.len == 0 &&
                            (before->filter != NULL || before->period.kind != PERIOD_NONE);
+    /* "Its" and "their" need a noun before them. */
+    const Item *first = list_at(sketch->things, 0);
+    for (guint at = 0; at < (first != NULL ? first->start : utterance->count); at++)
+        is_definite |= utterance_has(utterance, at, "its|their") && sketch->groups.len == 0;
+    const Item *opener = parse_item(sketch->parse, 0);
+    is_definite |= (opener->kind == ITEM_WHICH && sketch->parse->count == 2) ||
+                   (opener->kind == ITEM_BY && sketch->groups.len == 0) ||
+                   parse_item(sketch->parse, sketch->parse->count - 1)->kind == ITEM_ALSO;
     return !names_something || is_definite || item_is(parse_item(sketch->parse, 0), ITEM_NOT, ITEM_WITH) ||
            is_swap || sketch->refers_back || sketch->has_pronoun ||
            (sketch->adds && sketch->subject == NULL && sketch->groups.len == 0) || sketch->removed.len > 0;
@@ -282,6 +290,12 @@ weigh_tables(Draft *draft)
     gboolean says_ones = item_says(draft->parse, parse_find(draft->parse, ITEM_THEY), "ones|those");
     for (guint i = 0; i < draft->parse->count; i++) {
         const Item *item = draft->parse->items[i];
+        /* After "buyers in France", "Australia" is the buyer's country too. */
+        const Formula *tested = draft->query.filter != NULL ? tested_value(draft->query.filter) : NULL;
+        if (item_is_value(item) && tested != NULL && tested->op == OP_COLUMN &&
+            tested->column != item_column(item) &&
+            g_str_equal(tested->column->name, item_column(item)->name) && draft->parse->count <= 2)
+            draft->parse->cost += 4;
         if (item->table != NULL && item->table != about &&
             (list_has(draft->sketch->shown, item) ? item->kind == ITEM_ATTRIBUTE
                                                   : says_ones && item_is_value(item)))

@@ -124,6 +124,8 @@ edit_measures(Draft *draft, List said)
                              !(sketch->measures.len > 0 &&
                                ((const Item *)sketch->measures.pdata[0])->is_owned && query->table == NULL) &&
                              (query->limit > 0 || query->dimensions.len == 0 || query->table != NULL);
+    is_about_them |= query->limit == 1 && !sketch->adds && sketch->measures.len > 0 &&
+                     ((const Item *)sketch->measures.pdata[0])->is_owned;
     if ((is_about_them || query->table != NULL) && !keep_only_rows(draft))
         return FALSE;
     const Formula *old = list_at(query->measures, 0);

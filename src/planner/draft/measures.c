@@ -1,4 +1,4 @@
-/* Settles the query's measures, also those that a question only implies, as "orders by month" does. */
+/* Settles the measures that a question names. */
 #include "base/array.h"
 #include "english/names.h"
 #include "planner/business.h"
@@ -8,8 +8,6 @@
 #include "semantic/reading.h"
 #include "semantic/tables.h"
 #include "semantic/terms.h"
-
-#define AMOUNT_WORDS "expense|donation|payout|commission|earning"
 
 const Formula *
 measure_of_attribute(Draft *draft, const Formula *attribute)
@@ -46,7 +44,7 @@ measure_of_attribute(Draft *draft, const Formula *attribute)
 }
 
 /* What a bare "count" or "how often" counts. */
-static const Table *
+const Table *
 counted_table(Draft *draft)
 {
     const Sketch *sketch = draft->sketch;
@@ -84,7 +82,7 @@ counted_table(Draft *draft)
 
 /* "How many tracks did we sell" counts units, and not different tracks. NULL where it is not about selling.
  */
-static const Formula *
+const Formula *
 units_of(const Draft *draft, const Table *table)
 {
     const Item *event = draft_find(draft, ITEM_EVENT);
@@ -100,7 +98,7 @@ units_of(const Draft *draft, const Table *table)
 }
 
 /* `noun` may be NULL. Knives are counted in the warehouse, and not in the catalogue. */
-static const Formula *
+const Formula *
 count_or_units(const Draft *draft, const Table *table, const Item *noun, gboolean is_distinct)
 {
     const Formula *units = is_distinct ? NULL : units_of(draft, table);
@@ -173,7 +171,7 @@ measure_said(Draft *draft, const Item *item)
 }
 
 /* Among several measures, "late" in "revenue and the number of late orders" is said of one. */
-static const Formula *
+const Formula *
 with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
 {
     const Sketch *sketch = draft->sketch;
@@ -193,247 +191,6 @@ with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
         }
     }
     return measure;
-}
-
-static gboolean
-has_series(const Sketch *sketch)
-{
-    FOR_EACH (const Item, group, &sketch->groups) {
-        if (group->is_series || (group->kind == ITEM_ATTRIBUTE &&
-                                 (group->formula->op == OP_GRAIN || group->formula->op == OP_PART)))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* "List products by price" sorts them. */
-static gboolean
-breaks_down(const Draft *draft)
-{
-    const Sketch *sketch = draft->sketch;
-    const Item *group = list_at(sketch->groups, 0);
-    if (group == NULL || has_series(sketch))
-        return group != NULL;
-    FOR_EACH (const Item, shown, &sketch->shown) {
-        if (shown->kind == ITEM_ATTRIBUTE && !formula_is_quantity(draft->context, shown->formula))
-            return FALSE;
-    }
-    gboolean is_sorted =
-        group->kind == ITEM_ATTRIBUTE &&
-        (formula_is_time(draft->context, group->formula) ||
-         (group->formula->op == OP_COLUMN && (column_identifies_rows(group->formula->column) &&
-                                              sketch->head != NULL && group->table == sketch->head->table)) ||
-         (group->formula->op == OP_COLUMN && column_is_called(group->formula->column, MONEY_WORDS) &&
-          formula_is_quantity(draft->context, group->formula)));
-    gboolean is_fragment = !sketch->asks_for_list && !sketch->asks_which && !sketch->asks_who &&
-                           parse_find(draft->parse, ITEM_ASK) == NULL;
-    is_sorted &= !utterance_has(draft->parse->utterance, group->start - 1, "per");
-    return !is_sorted && !item_says(draft->parse, parse_item(draft->parse, 0), "list") &&
-           (sketch->is_breakdown || is_fragment ||
-            (sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
-             formula_adds_up(sketch->head->formula)));
-}
-
-static gboolean
-asks_for_figures(const Draft *draft)
-{
-    const Sketch *sketch = draft->sketch;
-    return sketch->share != NULL || sketch->change != NULL || sketch->earlier != NULL ||
-           sketch->window != NULL || sketch->compares || sketch->divisor != NULL;
-}
-
-/* "Footfall" has no plural, and no article. */
-static gboolean
-is_mass_noun(const Draft *draft, const Item *thing)
-{
-    return table_is_event(draft->context, thing->table) && draft->sketch->rank == NULL &&
-           (thing->start == 0 || parse_item(draft->parse, 0)->is_series) &&
-           parse_item(draft->parse, 1)->kind != ITEM_CONDITION;
-}
-
-/* Whether a noun that stands like one that is asked for means its count or its sum. */
-static gboolean
-stands_for_measure(Draft *draft, const Item *item)
-{
-    const Sketch *sketch = draft->sketch;
-    if (item == sketch->ranked ||
-        (item->kind == ITEM_THING && !item->is_plural && sketch->share == NULL &&
-         (!is_mass_noun(draft, item) || sketch->measures.len > 0)) ||
-        ((sketch->asks_which || sketch->asks_who ||
-          (sketch->change != NULL &&
-           utterance_has(draft->parse->utterance, item->end, "that|who|which|whose|with|where"))) &&
-         item == sketch->head))
-        return FALSE;
-    if (sketch->subject != NULL && sketch->subject->table == item->table && sketch->groups.len == 0 &&
-        item->kind == ITEM_ATTRIBUTE &&
-        utterance_has(draft->parse->utterance, sketch->subject->start - 1, "each|every"))
-        return FALSE;
-    /* An attribute of the very thing that is grouped by is only shown. */
-    FOR_EACH (const Item, thing, &sketch->things) {
-        gboolean is_output = list_has(sketch->groups, thing) || thing == sketch->ranked ||
-                             (list_has(sketch->shown, thing) && thing != item);
-        if (is_output && item->kind == ITEM_ATTRIBUTE && item->table != NULL &&
-            path_leads_to_one(draft->context, thing->table, item->table))
-            return FALSE;
-    }
-    if (breaks_down(draft) && sketch->rank == NULL)
-        return TRUE;
-    if (item->kind == ITEM_ATTRIBUTE && sketch->rank != NULL &&
-        formula_is_aggregated(sketch->rank->formula != NULL ? sketch->rank->formula : item->formula) &&
-        item != sketch->head && item->table == sketch->rank->table)
-        return TRUE;
-    if (sketch->measures.len > 0)
-        return item->kind == ITEM_ATTRIBUTE
-                   ? sketch->groups.len > 0 || item != sketch->head || draft_find(draft, ITEM_PERIOD) != NULL
-                   : sketch->groups.len > 0 ||
-                         (table_is_event(draft->context, item->table) &&
-                          item->start > ((const Item *)sketch->measures.pdata[0])->start);
-    if (asks_for_figures(draft) || (sketch->is_distinct && item->kind == ITEM_THING &&
-                                    parse_item(draft->parse, 0)->kind == ITEM_DISTINCT))
-        return TRUE;
-    /* "Orders last month" and "freight in 2024", with no verb, ask how many and how much. */
-    gboolean is_bare = !sketch->asks_for_list && !sketch->asks_who && sketch->rank == NULL &&
-                       sketch->limit == NULL && sketch->sorts.len == 0;
-    if (item->kind == ITEM_ATTRIBUTE)
-        return is_bare && sketch->shown.len == 1 &&
-               (!item->is_plural || parse_find(draft->parse, ITEM_ASK) == NULL) &&
-               (sketch->groups.len > 0 || utterance_has(draft->parse->utterance, item->start - 1, "we") ||
-                (measure_of_attribute(draft, item->formula) != NULL &&
-                 table_is_event(draft->context, item->table) &&
-                 (sketch->things.len == 0 || draft_find(draft, ITEM_PERIOD) != NULL)));
-    return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) &&
-           sketch->things.len == sketch->shown.len && parse_find(draft->parse, ITEM_ASK) == NULL &&
-           parse_find(draft->parse, ITEM_THAT) == NULL && parse_find(draft->parse, ITEM_WHO) == NULL &&
-           parse_find(draft->parse, ITEM_WITH) == NULL && draft_find(draft, ITEM_PERIOD) != NULL &&
-           (table_is_event(draft->context, item->table) || item->is_implied || sketch->novelty != NULL ||
-            units_of(draft, item->table) != NULL);
-}
-
-/* A term says which rows count, unless the question tests one of its columns itself. */
-static const Formula *
-money_of_rows(const Draft *draft, const Table *table)
-{
-    const Formula *term = money_term(draft->context, table);
-    for (guint i = 0; term != NULL && i < draft->parse->count; i++) {
-        const Item *item = draft->parse->items[i];
-        const Formula *column = item->formula != NULL ? formula_find(item->formula, OP_COLUMN) : NULL;
-        if ((item->kind == ITEM_CONDITION && column == NULL) ||
-            (column != NULL && array_has(term->term->columns, column->column)))
-            term = NULL;
-    }
-    return term != NULL ? term : money_measure(draft->context, table);
-}
-
-/* Expenses grow and are shared out as money, but a percentage of them "that were rejected" is of their
- * number. */
-static gboolean
-is_about_money(const Draft *draft, const Table *table)
-{
-    const Sketch *sketch = draft->sketch;
-    gboolean is_of_number = sketch->share != NULL && sketch->change == NULL && sketch->groups.len == 0;
-    gboolean is_money = name_ends_in(table->name, AMOUNT_WORDS);
-    FOR_EACH (const char, synonym, table->synonyms)
-        is_money |= name_ends_in(synonym, AMOUNT_WORDS);
-    return !is_of_number && is_money && table_amount_column(draft->context->registry, table) != NULL;
-}
-
-static gboolean
-add_implied_measures(Draft *draft)
-{
-    FOR_EACH (const Item, item, &draft->sketch->shown) {
-        gboolean is_thing = item->kind == ITEM_THING;
-        if ((!is_thing && !formula_is_quantity(draft->context, item->formula)) ||
-            !stands_for_measure(draft, item))
-            continue;
-        const Formula *measure = is_thing
-                                     ? count_or_units(draft, item->table, NULL, draft->sketch->is_distinct)
-                                     : measure_of_attribute(draft, item->formula);
-        if (measure == NULL && draft->sketch->measures.len > 0)
-            continue;
-        if (measure == NULL || (is_thing && item->formula->entity.via.len > 0))
-            return FALSE;
-        draft_add_once(draft, &draft->query.measures,
-                       draft->sketch->measures.len + draft->sketch->shown.len > 1
-                           ? with_own_conditions(draft, item, measure)
-                           : measure);
-        draft_add(draft, &draft->taken, item);
-        /* "Payments by month" may ask how many or how much, so it gets both. */
-        const Column *amount =
-            is_thing && (name_ends_in(item->table->name, MONEY_TABLES) || is_about_money(draft, item->table))
-                ? table_amount_column(draft->context->registry, item->table)
-                : NULL;
-        amount = amount != NULL && money_of_rows(draft, item->table) != NULL ? amount : NULL;
-        gboolean is_money =
-            amount != NULL && (is_about_money(draft, item->table) ||
-                               (draft->sketch->divisor != NULL && draft->sketch->divisor->formula != NULL &&
-                                draft->sketch->divisor->formula->op != OP_COUNT));
-        draft->query.measures.len -= is_money;
-        if (amount != NULL && (is_money || (draft->sketch->share == NULL && draft->sketch->divisor == NULL)))
-            draft_add(draft, &draft->query.measures, money_of_rows(draft, item->table));
-    }
-    return TRUE;
-}
-
-/* "Which category grew", "cancellation rate", "weekly rented". */
-static const Formula *
-unnamed_measure(Draft *draft)
-{
-    const Sketch *sketch = draft->sketch;
-    const Item *event = draft_find(draft, ITEM_EVENT);
-    const Item *condition = draft_find(draft, ITEM_CONDITION);
-    const char *remark = NULL;
-    if (sketch->share != NULL && sketch->change == NULL) {
-        const Item *whole = sketch->subject != NULL ? sketch->subject : draft_find(draft, ITEM_THING);
-        return draft_count(draft, whole != NULL ? whole->table
-                                  : condition != NULL && sketch->share->argument == SHARE_RATE
-                                      ? condition->table
-                                      : NULL);
-    }
-    /* "The surcharge that we billed" may be its amount or its number. */
-    if (event != NULL && condition != NULL && condition->table != NULL &&
-        table_amount_column(draft->context->registry, condition->table) != NULL &&
-        event->argument == EVENT_PLAIN)
-        return NULL;
-    if (event != NULL)
-        return event_measure(draft->parse, event);
-    if (sketch->change == NULL || draft_find(draft, ITEM_THING) != NULL)
-        return draft_count(draft, counted_table(draft));
-    const Formula *usual =
-        usual_measure(draft->context, sketch->head != NULL ? sketch->head->table : NULL, &remark);
-    parse_remark(draft->parse, usual != NULL && remark != NULL ? "Growth was taken to go by revenue." : NULL);
-    return usual;
-}
-
-/* "Pay per delivery" is its average. */
-static void
-average_per_event(Draft *draft)
-{
-    const Item *head = draft->sketch->head;
-    const Item *unit = list_at(draft->sketch->groups, 0);
-    if (head == NULL || unit == NULL || draft->query.measures.len > 0 || draft->sketch->rank != NULL ||
-        head->kind != ITEM_ATTRIBUTE || unit->kind != ITEM_THING || unit->table != head->table ||
-        !table_is_event(draft->context, unit->table) || !formula_is_quantity(draft->context, head->formula) ||
-        !utterance_has(draft->parse->utterance, unit->start - 1, "per"))
-        return;
-    draft_add(draft, &draft->query.measures,
-              formula_aggregate(draft->arena, OP_AVERAGE, head->table, head->formula));
-    draft_add(draft, &draft->taken, head);
-    draft_add(draft, &draft->taken, unit);
-}
-
-/* "How long does it take" asks for one figure. */
-static void
-average_duration(Draft *draft)
-{
-    const Item *head = draft->sketch->head;
-    double seconds = 0;
-    if (head == NULL || draft->query.measures.len > 0 || draft->sketch->rank != NULL ||
-        !utterance_has(draft->parse->utterance, 0, "how") || !table_is_event(draft->context, head->table) ||
-        !formula_time_unit(draft->context, head->formula, &seconds))
-        return;
-    draft_add(draft, &draft->query.measures,
-              formula_aggregate(draft->arena, OP_AVERAGE, head->table, head->formula));
-    draft_add(draft, &draft->taken, head);
 }
 
 gboolean
@@ -460,19 +217,5 @@ draft_measures(Draft *draft)
             return FALSE;
         draft_add_once(draft, &draft->query.measures, measure);
     }
-    if (!add_implied_measures(draft))
-        return FALSE;
-    average_per_event(draft);
-    average_duration(draft);
-    gboolean ranks_by_measure =
-        sketch->rank != NULL && (sketch->rank->formula != NULL || sketch->rank_by != NULL);
-    if (draft->query.measures.len > 0 || ranks_by_measure ||
-        !(asks_for_figures(draft) ||
-          (sketch->shown.len == 0 && sketch->groups.len > 0 && sketch->rank == NULL)))
-        return TRUE;
-    const Formula *measure = unnamed_measure(draft);
-    if (measure != NULL && measure->op == OP_COUNT && is_about_money(draft, measure->entity.table))
-        measure = money_of_rows(draft, measure->entity.table);
-    draft_add(draft, &draft->query.measures, measure);
-    return measure != NULL;
+    return draft_implied_measures(draft);
 }

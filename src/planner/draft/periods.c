@@ -1,6 +1,7 @@
 /* The query's period, comparisons with an earlier one, and windows over time. */
 #include "english/periods.h"
 #include "base/array.h"
+#include "catalog/people.h"
 #include "catalog/profile.h"
 #include "planner/draft/draft.h"
 #include "semantic/tables.h"
@@ -83,7 +84,7 @@ choose_baseline(Draft *draft)
         return compare_periods(draft, first->first, first->last);
     /* "Lost" and "added" tell of a change only between two periods. */
     return (sketch->earlier != NULL || sketch->rank != NULL ||
-            !item_says(draft->parse, change, "lost|lose|added|move|moved|more|less|fewer")) &&
+            !item_says(draft->parse, change, "lost|lose|added|move|moved|more|less|fewer|up|rose")) &&
            baseline_before(draft);
 }
 static void
@@ -123,6 +124,12 @@ compare(Draft *draft)
     if (draft->rank_key != NULL && formula_is_aggregated(draft->rank_key) && !draft->rank_filters)
         draft_add_once(draft, &query->measures, draft->rank_key);
     List plain = query->measures;
+    /* "How many customers bought more than …" compares each customer's figures. */
+    const Item *counted =
+        sketch->subject != NULL && sketch->subject->argument == THING_COUNTED ? sketch->subject : NULL;
+    if (counted != NULL && table_holds_people(counted->table) &&
+        item_says(draft->parse, sketch->change, "more|less|fewer") && sketch->change->start > counted->end)
+        return FALSE;
     if (plain.len == 0 || !choose_baseline(draft))
         return FALSE;
     /* A span whose end moves would be saved with that end fixed. */
@@ -220,6 +227,7 @@ draft_periods(Draft *draft)
         return FALSE;
     if (draft->periods.len > 1 && !is_pair)
         return !says_change && !sketch->compares && parse_find(draft->parse, ITEM_BOTH) == NULL &&
+               parse_item(draft->parse, parse_index(draft->parse, first) + 1)->kind != ITEM_TO &&
                (sketch->things.len < 2 || parse_find(draft->parse, ITEM_OR) != NULL || query->table == NULL ||
                 !are_whole) &&
                join_periods(draft);

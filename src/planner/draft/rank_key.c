@@ -131,10 +131,11 @@ total_if_many(Draft *draft, const Formula *key, const Item *ranked)
     if (formula_is_aggregated(key) || table == NULL || ranked == NULL || key == ranked->formula ||
         formula_is_time(draft->context, key))
         return key;
-    gboolean is_one_row =
-        ranked->table != NULL && path_leads_to_one(draft->context, ranked->table, table) &&
-        (ranked->kind == ITEM_THING || ranked->formula->op != OP_COLUMN ||
-         column_identifies_rows(ranked->formula->column) || draft->sketch->rank->argument == RANK_EXTREME);
+    gboolean is_one_row = ranked->table != NULL && path_leads_to_one(draft->context, ranked->table, table) &&
+                          (ranked->kind == ITEM_THING || ranked->formula->op != OP_COLUMN ||
+                           column_identifies_rows(ranked->formula->column) ||
+                           (draft->sketch->rank->argument == RANK_EXTREME &&
+                            !(draft->sketch->rank_by != NULL && table_is_event(draft->context, table))));
     if (is_one_row)
         return key;
     /* The dearest policy is not the one with the dearest add-on. */
@@ -150,7 +151,9 @@ total_if_many(Draft *draft, const Formula *key, const Item *ranked)
         return formula_time_unit(draft->context, key, &seconds)
                    ? formula_aggregate(draft->arena, OP_AVERAGE, table, key)
                    : NULL;
-    return is_of_one ? key : total;
+    return is_of_one || utterance_has(draft->parse->utterance, draft->sketch->rank->start - 1, "single")
+               ? key
+               : total;
 }
 
 gboolean

@@ -35,12 +35,13 @@ likely_part(const Draft *draft)
     const Item *group = first_group(sketch);
     const Item *found = NULL;
     FOR_EACH (const Item, item, &sketch_main_clause(sketch)->items) {
-        gboolean is_said =
-            item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
-            (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
-             item->argument == THING_PLAIN &&
-             (found == NULL || (item->kind == ITEM_EVENT && parse_find(draft->parse, ITEM_THAT) != NULL) ||
-              (sketch->subject != NULL && found->start == sketch->subject->start)));
+        gboolean is_said = item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
+                           (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
+                            item->argument == THING_PLAIN &&
+                            (found == NULL ||
+                             (parse_find(draft->parse, ITEM_THAT) != NULL &&
+                              parse_find(draft->parse, ITEM_THAT)->start > found->start) ||
+                             (sketch->subject != NULL && found->start == sketch->subject->start)));
         /* In "what % of rentals had …", the rentals are the whole. */
         gboolean is_whole = sketch->subject != NULL && item->start == sketch->subject->start &&
                             item->start > sketch->share->start &&
@@ -54,13 +55,13 @@ likely_part(const Draft *draft)
         const Item *relative = parse_find(draft->parse, ITEM_THAT) != NULL
                                    ? parse_find(draft->parse, ITEM_THAT)
                                    : parse_find(draft->parse, ITEM_WITH);
-        gboolean is_described =
-            relative != NULL && relative->start > sketch->share->start && relative->start < item->start;
+        gboolean is_described = relative != NULL && !item_says(draft->parse, relative, "where") &&
+                                relative->start > sketch->share->start && relative->start < item->start;
         gboolean leads = item->end <= sketch->share->start && !is_setting &&
                          (group == NULL || group->start > sketch->share->start || group->start < item->start);
         gboolean narrows_groups =
             (group != NULL || (sketch->share->argument == SHARE_SPLIT && draft->query.dimensions.len > 0)) &&
-            (group == NULL || item->start > group->start ||
+            (group == NULL || (item->start > group->start && !is_described) ||
              (group->start < sketch->share->start && item->start < group->start) ||
              (sketch->share->argument == SHARE_SPLIT && !is_described) || is_setting);
         gboolean is_likelier = found == NULL || (!is_setting && found->start > sketch->share->start &&
@@ -144,7 +145,9 @@ draft_choose_part(Draft *draft)
         Clause clause = { .is_part = TRUE };
         FOR_EACH (const Item, item, &main->items) {
             if (item == part || (item->start > part->start && part->table != draft->base &&
-                                 (part->kind != ITEM_CONDITION || item->table == part->table)))
+                                 (part->kind != ITEM_CONDITION ||
+                                  (item->table == part->table && (part->start > sketch->share->start ||
+                                                                  item->start < sketch->share->start)))))
                 draft_add(draft, &clause.items, item);
         }
         gboolean ok = TRUE;

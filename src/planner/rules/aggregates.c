@@ -117,7 +117,7 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
     if (!formula_is_quantity(parse->context, value) &&
         !(is_extreme && formula_is_time(parse->context, value)))
         return FALSE;
-    const Item *whole = parse_item(parse, at + 2);
+    const Item *whole = parse_item(parse, at + 2 + (parse_item(parse, at + 2)->kind == ITEM_CONDITION));
     /* "Average quantity per order" is of each order's total. */
     if (word->argument == OP_AVERAGE && parse_item(parse, at + 1)->kind == ITEM_PER &&
         whole->kind == ITEM_THING && value->op == OP_COLUMN && whole->table != value->column->table &&

@@ -2,12 +2,13 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "english/names.h"
+#include "english/periods.h"
 #include "planner/business.h"
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
-static Item
+Item
 condition_item(Parse *parse, const Formula *test, const Item *owner)
 {
     return (Item){ ITEM_CONDITION, .formula = test, .table = formula_table(parse->context, test),
@@ -42,7 +43,7 @@ text_of(Parse *parse, const Table *table, gboolean is_name)
 }
 
 /* What a bound with no operand is of: "orders over $400", "films over 3 hours", "only those above 100". */
-static const Formula *
+const Formula *
 implied_operand(const Match *match, const Item *bound)
 {
     Parse *parse = match->parse;
@@ -96,86 +97,6 @@ implied_operand(const Match *match, const Item *bound)
                    (!bound->is_implied || item_says(parse, match_before(match, 1), "for"))
                ? money_of_row(parse->context, thing->formula->entity)
                : NULL;
-}
-
-static gboolean
-add_edge(Arena *arena, List *edges, const Formula *lower, const Formula *upper)
-{
-    const Formula *top = formula_arg(lower, lower->args.len - 1);
-    const Formula *bottom = formula_arg(upper, 1);
-    if (lower->op == OP_GREATER || lower->op == OP_AT_LEAST || upper->op == OP_LESS ||
-        upper->op == OP_AT_MOST || bottom->op != OP_NUMBER || top->op != OP_NUMBER)
-        return FALSE;
-    gboolean is_above = upper->op == OP_GREATER || (lower->op == OP_AT_MOST && formula_equal(top, bottom));
-    *edges = list_append(arena, *edges, is_above ? formula_op(arena, OP_ABOVE, bottom, NULL) : bottom);
-    return g_ascii_strtod(top->text, NULL) <= g_ascii_strtod(bottom->text, NULL);
-}
-
-/* "Under 10, 10 to 50 and over 50". The operand stands before them, or after each as their unit. */
-static gboolean
-bands(Match *match)
-{
-    Parse *parse = match->parse;
-    List bounds = { 0 };
-    const Item *unit = NULL;
-    for (Match ahead = *match;
-         match_next(&ahead)->kind == ITEM_BOUND && match_next(&ahead)->formula->op <= OP_BETWEEN;
-         match_skip(&ahead, ITEM_COMMA, ITEM_AND, ITEM_VERSUS)) {
-        bounds = list_append(parse->arena, bounds, match_take(&ahead, ITEM_BOUND));
-        unit = item_is(match_next(&ahead), ITEM_ATTRIBUTE, ITEM_MEASURE)
-                   ? match_take(&ahead, ITEM_ATTRIBUTE, ITEM_MEASURE)
-                   : unit;
-        *match = ahead;
-    }
-    if (bounds.len < 3 - (parse_find(parse, ITEM_BANDS) != NULL))
-        return FALSE;
-    while (match->start > 0 &&
-           item_is(match_before(match, 1), ITEM_COMMA, ITEM_IN, ITEM_BANDS, ITEM_OF, ITEM_IS))
-        match->start--;
-    Item said = *(const Item *)bounds.pdata[0];
-    FOR_EACH (const Item, bound, &bounds) {
-        said.number.is_money |= bound->number.is_money;
-        said.unit = bound->has_unit ? bound->unit : said.unit;
-        said.has_unit |= bound->has_unit;
-    }
-    const Item *named =
-        item_is(match_before(match, 1), ITEM_ATTRIBUTE, ITEM_MEASURE) ? match_before(match, 1) : NULL;
-    const Formula *operand = named != NULL  ? named->formula
-                             : unit != NULL ? unit->formula
-                                            : implied_operand(match, &said);
-    match->start -= named != NULL;
-    const Item *thing = find_before(match, ITEM_THING);
-    if (operand != NULL && formula_is_aggregated(operand) && thing != NULL)
-        operand =
-            formula_new(parse->arena, (Formula){ OP_ROLLUP, list_append(parse->arena, (List){ 0 }, operand),
-                                                 thing->formula->entity });
-    List args = list_append(parse->arena, (List){ 0 }, operand);
-    const Formula *lower = NULL;
-    FOR_EACH (const Item, bound, &bounds) {
-        said.formula = bound->formula;
-        const Formula *test = bound_apply(parse, &said, operand);
-        if (test == NULL || (lower != NULL && !add_edge(parse->arena, &args, lower, test)))
-            return FALSE;
-        lower = test;
-    }
-    if (lower->op == OP_BETWEEN || lower->op == OP_EQUAL)
-        args = list_append(parse->arena, args,
-                           formula_op(parse->arena, OP_ABOVE, formula_arg(lower, lower->args.len - 1), NULL));
-    return match_emit(match, (Item){ ITEM_ATTRIBUTE,
-                                     .formula = formula_new(parse->arena, (Formula){ OP_BUCKET, args }),
-                                     .table = formula_table(parse->context, operand), .is_series = TRUE });
-}
-
-static gboolean
-starts_bands(const Match *match)
-{
-    Match ahead = *match;
-    guint count = 0;
-    for (; match_take(&ahead, ITEM_BOUND) != NULL; match_skip(&ahead, ITEM_COMMA, ITEM_AND, ITEM_VERSUS)) {
-        match_take(&ahead, ITEM_ATTRIBUTE, ITEM_MEASURE);
-        count++;
-    }
-    return count >= 3 - (parse_find(match->parse, ITEM_BANDS) != NULL);
 }
 
 static const Formula *
@@ -313,7 +234,7 @@ bound_then_operand(Match *match)
         return FALSE;
     if (bound->number.is_money || bound->has_unit)
         match_take(match, ITEM_IN, ITEM_OF);
-    else if (parse_item(parse, match->at + 1)->kind == ITEM_THING &&
+    else if (!bound->is_implied && parse_item(parse, match->at + 1)->kind == ITEM_THING &&
              parse_item(parse, match->at + 1)->is_plural)
         match_take(match, ITEM_OF);
     if (!has_own_operand(&(Match){ parse, match->start, match->start + 1 }) && match->at == match->start + 1)
@@ -363,6 +284,11 @@ bound_alone(Match *match)
     }
     if (match_next(match)->kind == ITEM_ATTRIBUTE && formula_equal(match_next(match)->formula, operand))
         match->at++;
+    /* In "longer than 15 minutes", the last word is the unit, though a term may have that name too. */
+    TimeUnit unit;
+    if (match_next(match)->kind == ITEM_ATTRIBUTE && match_next(match)->start == bound->end &&
+        !bound->has_unit && time_unit_read(parse->utterance, bound->end, &unit))
+        return FALSE;
     const Formula *test = bound_apply(parse, bound, operand);
     return test != NULL && match_emit(match, condition_item(parse, test, NULL));
 }
@@ -412,60 +338,5 @@ time_taken(Match *match)
     return test != NULL && match_emit(match, item);
 }
 
-static const Formula *
-column_behind(Parse *parse, const Item *item)
-{
-    const ForeignKey *role = item->kind == ITEM_THING ? list_at(item->formula->entity.via, 0) : NULL;
-    if (role != NULL)
-        return formula_column(parse->arena, role->from_columns->pdata[0]);
-    return item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN ? item->formula : NULL;
-}
-
-/* "Email is missing", "a missing email", "no email". */
-static gboolean
-missing(Match *match)
-{
-    Parse *parse = match->parse;
-    const Item *first = match_take(match, ITEM_ATTRIBUTE, ITEM_THING, ITEM_MISSING, ITEM_NOT);
-    if (first == NULL)
-        return FALSE;
-    gboolean leads = item_is(first, ITEM_MISSING, ITEM_NOT);
-    match_skip(match, ITEM_IS, ITEM_WITH);
-    gboolean is_negated = !leads && match_take(match, ITEM_NOT) != NULL;
-    const Item *second =
-        leads ? match_take(match, ITEM_ATTRIBUTE, ITEM_THING) : match_take(match, ITEM_MISSING);
-    const Formula *column = second != NULL ? column_behind(parse, leads ? second : first) : NULL;
-    if (column == NULL ||
-        (first->kind == ITEM_NOT && column_identifies_rows(column->column) && !column->column->unique &&
-         name_has_word(column->column->table->name, column->column->name)))
-        return FALSE;
-    if (first->kind == ITEM_NOT) {
-        Match ahead = *match;
-        match_skip(&ahead, ITEM_IS, ITEM_OF, ITEM_BY, ITEM_TO, ITEM_NAMED, ITEM_THAT);
-        gboolean is_tested = match_next(&ahead)->kind == ITEM_BOUND ||
-                             (second->kind == ITEM_THING && match_next(&ahead)->table == second->table);
-        gboolean denies_any = first->argument || match->at > match->start + 2 || second->is_verb;
-        const Item *thing = find_before(match, ITEM_THING);
-        if (is_tested || !denies_any || item_says(parse, first, "for|than|except|excluding|outside|out") ||
-            (second->is_plural && column_own_key(column->column) != NULL &&
-             (second->kind == ITEM_ATTRIBUTE || !first->argument)) ||
-            (thing != NULL && thing->table != column->entity.table &&
-             !path_leads_to_one(parse->context, thing->table, column->entity.table)))
-            return FALSE;
-    }
-    const Formula *test = formula_op(parse->arena, OP_MISSING, column, NULL);
-    /* "No stock" is none left. */
-    if (first->kind == ITEM_MISSING && first->argument &&
-        !column_is_called(column->column, "stock|inventory"))
-        return FALSE;
-    if ((first->kind == ITEM_NOT || first->argument) &&
-        column_is_quantity(parse->context->registry, column->column) &&
-        !column_is_called(column->column, AVERAGED_WORDS))
-        test = formula_not(parse->arena,
-                           formula_op(parse->arena, OP_GREATER, column, formula_number(parse->arena, "0")));
-    return match_emit(match,
-                      condition_item(parse, is_negated ? formula_not(parse->arena, test) : test, NULL));
-}
-
-Rule *const comparison_rules[] = { time_taken,  missing, operand_then_bound, bands, bound_then_operand,
+Rule *const comparison_rules[] = { time_taken,  missing_value, operand_then_bound, bands, bound_then_operand,
                                    bound_alone, NULL };

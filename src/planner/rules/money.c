@@ -95,9 +95,10 @@ money_word(Match *match)
     /* In "sales and refunded $" it is a second figure. */
     is_joined |= match_before(match, 1)->kind == ITEM_CONDITION &&
                  item_is(match_before(match, 2), ITEM_AND, ITEM_VERSUS);
-    const Item *aggregate = find_before(match, ITEM_AGGREGATE);
-    gboolean is_unit = match_before(match, 1)->kind == ITEM_IN && aggregate != NULL &&
-                       aggregate->argument != OP_COUNT && match_before(match, 2)->kind == ITEM_ATTRIBUTE;
+
+    gboolean is_unit = match_before(match, 1)->kind == ITEM_IN &&
+                       match_before(match, 2)->kind == ITEM_ATTRIBUTE &&
+                       formula_is_quantity(parse->context, match_before(match, 2)->formula);
     if ((is_unit || has_other(parse, match->start, ITEM_MEASURE)) && !is_joined)
         return match_drop(match);
     for (guint i = match->at; word->kind == ITEM_HOW_MUCH && i < parse->count; i++) {

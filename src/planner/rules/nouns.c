@@ -15,7 +15,7 @@ flag(Match *match)
         profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
         item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
         item_says(parse, column, "status|flag") ||
-        (column->is_plural &&
+        (column->is_plural && match_next(match)->kind != ITEM_ONLY &&
          !item_is(match_before(match, 1), ITEM_WITH, ITEM_AGGREGATE, ITEM_CHANGE, ITEM_CONDITION, ITEM_RANK)))
         return FALSE;
     Match value = *match;
@@ -33,7 +33,8 @@ flag(Match *match)
         is_negated ^= is_denied == (truth->argument != FALSE);
     }
     /* "Complaints" are the rows that have that flag. */
-    gboolean is_noun = column->is_plural && match_before(match, 1)->kind != ITEM_WITH;
+    gboolean is_noun = column->is_plural && match_next(match)->kind != ITEM_ONLY &&
+                       match_before(match, 1)->kind != ITEM_WITH;
     match_emit(match, (Item){ ITEM_CONDITION, .formula = is_negated ? formula_not(parse->arena, test) : test,
                               .table = column->table });
     return !is_noun || parse_insert(parse, match->start + 1, implied_thing(parse, column));

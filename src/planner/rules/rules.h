@@ -81,6 +81,12 @@ gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
 /* Rules that nouns.c puts in its pass. */
 Rule term_as_noun, value_as_noun, date_as_noun, state_or_event, event_in_place, when_made;
 
+/* What comparisons.c shares with the other rules of its pass. */
+Rule missing_value, bands;
+gboolean starts_bands(const Match *match);
+Item condition_item(Parse *parse, const Formula *test, const Item *owner);
+const Formula *implied_operand(const Match *match, const Item *bound);
+
 /* The rows that a term, a value or a flag stands for where it is said as a noun. */
 Item implied_thing(Parse *parse, const Item *said);
 

@@ -24,8 +24,9 @@ may_have_ended(const Match *match)
         match_next(match)->kind == ITEM_THING ? match_next(match) : parse_find(parse, ITEM_THING);
     const Item *state = parse_find(parse, ITEM_CONDITION);
     const Item *value = parse_find(parse, ITEM_ATTRIBUTE);
-    if ((state != NULL && state->time == NULL) || parse_find(parse, ITEM_NOT) != NULL ||
-        parse_find(parse, ITEM_MEASURE) != NULL)
+    if ((state != NULL && state->time == NULL &&
+         (thing == NULL || !item_is_value(state) || state->table == thing->table)) ||
+        parse_find(parse, ITEM_NOT) != NULL || parse_find(parse, ITEM_MEASURE) != NULL)
         return FALSE;
     if (value != NULL && !value->is_verb)
         return table_is_event(parse->context, value->table) && has_past_rows(value->table) &&

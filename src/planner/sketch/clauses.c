@@ -96,6 +96,10 @@ draw_condition(Drawing *drawing, const Item *item)
     if (noun->kind == ITEM_THING && !noun->is_verb && item->table != NULL && item->mention != NULL &&
         item->mention->kind == MENTION_VALUE && !item->is_verb && noun->table != item->table)
         drawing->parse->cost += path_leads_to_one(drawing->parse->context, noun->table, item->table) ? 1 : 2;
+    /* "Per 1000 views" and "for each of the chains" name no group. */
+    if (item_is(drawing_item(drawing, -1), ITEM_PER, ITEM_EACH) && item->formula->op != OP_IN &&
+        !item->contrasts && !item_is(noun, ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION))
+        return FALSE;
     /* "In each of India and China" also makes groups. */
     if (drawing_item(drawing, -1)->kind == ITEM_EACH && item->formula->op == OP_IN) {
         Item group = {

@@ -266,6 +266,9 @@ draw_measure(Drawing *drawing, const Item *item)
         parse_find(drawing->parse, ITEM_AND) == NULL)
         return FALSE;
     /* A second figure needs a word such as "and": "billing" in "the rating of billing tickets" is none. */
+    if (sketch->measures.len > 0 && sketch->share == NULL && before->kind == ITEM_VERB &&
+        sketch->subject != NULL)
+        return FALSE;
     if (sketch->measures.len > 0 && before->kind == ITEM_IN &&
         drawing_item(drawing, -2)->kind != ITEM_CHANGE && item->mention != NULL &&
         !formula_equal(item->formula, ((const Item *)sketch->measures.pdata[0])->formula))

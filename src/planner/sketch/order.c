@@ -44,9 +44,11 @@ draw_by(Drawing *drawing)
     if (item_is(noun, ITEM_FROM, ITEM_DIRECTION) && !noun->argument &&
         !item_is(drawing_item(drawing, offset + 1), ITEM_OF, ITEM_ATTRIBUTE, ITEM_MEASURE))
         return FALSE;
-    gboolean is_ranking = sketch->rank != NULL && sketch->rank_by == NULL &&
-                          (sketch->rank->formula == NULL ||
-                           (item_is(sketch->rank->owner, ITEM_EVENT) && noun->kind == ITEM_MEASURE));
+    gboolean is_ranking =
+        sketch->rank != NULL && sketch->rank_by == NULL &&
+        (sketch->rank->formula == NULL ||
+         ((sketch->rank->owner == NULL || sketch->rank->owner->kind == ITEM_EVENT) && noun->formula != NULL &&
+          noun->kind != ITEM_THING && formula_is_quantity(drawing->parse->context, noun->formula)));
     gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
     if (drawing->place == PLACE_SORT || reranks)
         return TRUE;

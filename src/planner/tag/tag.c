@@ -9,7 +9,7 @@
 #define MAX_KEYWORD_WORDS 7
 #define MAX_NAMED_TABLES 12
 
-enum { COST_LITERAL = 2, COST_UNIT = 3, COST_MISSPELT = 3, COST_ASIDE = 4 };
+enum { COST_LITERAL = 2, COST_UNIT = 3, COST_MISSPELT = 3 };
 
 char *
 item_pin(const Item *item)
@@ -195,25 +195,6 @@ tag_texts(Tagging *tagging, guint start)
                                      .number.text = word->text });
 }
 
-/* "I'm preparing the review." asks nothing, unless it holds a value, a number or a period. */
-static void
-tag_aside(Tagging *tagging)
-{
-    const Utterance *utterance = tagging->utterance;
-    guint end = 0;
-    while (end < utterance->count && !utterance_has(utterance, end, ".|!"))
-        end++;
-    if (end + 2 >= utterance->count ||
-        !utterance_has(utterance, 0, "i|im|we|my|for|quick|prepping|preparing|working|doing|putting"))
-        return;
-    FOR_EACH (const Item, item, tagging->items) {
-        if (item->start < end && item_is(item, ITEM_CONDITION, ITEM_PERIOD, ITEM_NUMBER, ITEM_NOT, ITEM_ONLY,
-                                         ITEM_MEASURE, ITEM_AGGREGATE))
-            return;
-    }
-    tagging_add(tagging, (Item){ ITEM_FILLER, 0, 0, end + 1, COST_ASIDE + 2 * (int)end });
-}
-
 /* Mentions leave out the other schemas' tables, so its words have nothing more to say. */
 static void
 tag_schema(Tagging *tagging)
@@ -229,29 +210,6 @@ tag_schema(Tagging *tagging)
         tagging_add(tagging, (Item){ ITEM_FILLER, 0, schema.start, schema.end,
                                      .remark = arena_printf(tagging->utterance->arena,
                                                             "The tables are those of %s.", schema.name) });
-}
-
-/* "For the board pack," and "… for tomorrow's meeting" only say what the answer is for. */
-static void
-tag_purpose(Tagging *tagging, guint start)
-{
-    static const char purposes[] =
-        "meeting|call|deck|pack|presentation|slides|slide|audit|planning|staffing|qbr|standup|"
-        "sync|review|report|update|newsletter|offsite|context";
-    const Utterance *utterance = tagging->utterance;
-    for (guint end = start + 2;
-         utterance_has(utterance, start, "for") && end <= MIN(utterance->count, start + 5); end++) {
-        gboolean stands_apart = start == 0
-                                    ? utterance_has(utterance, end, ",|:|-")
-                                    : end == utterance->count || utterance_has(utterance, end, ".|?|,");
-        gboolean is_data = FALSE;
-        FOR_EACH (const Item, item, tagging->items)
-            is_data |= item->start > start && item->end <= end &&
-                       (item->kind == ITEM_PERIOD ||
-                        (item->end == end && item->mention != NULL && item->mention->cost == 0));
-        if (stands_apart && !is_data && utterance_has(utterance, end - 1, purposes))
-            tagging_add(tagging, (Item){ ITEM_FILLER, 0, start, end, COST_ASIDE });
-    }
 }
 
 static void

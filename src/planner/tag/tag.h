@@ -28,6 +28,8 @@ Item thing_of(Arena *arena, Item item, Entity entity);
 gboolean is_keyword(const Tagging *tagging, const Mention *mention);
 const Mention *table_at(List all, const Mention *mention,
                         const Table *table); /* on the same words; or NULL */
+void tag_aside(Tagging *tagging);
+void tag_purpose(Tagging *tagging, guint start);
 void tag_term(Tagging *tagging, Item item, List all);
 const char *tagging_read_as(const Tagging *tagging, guint start, guint end, const char *meant); /* a remark */
 void tagging_add(Tagging *tagging, Item item);

@@ -1,0 +1,71 @@
+/* What app-schema.md says in plain words: rules, defaults, and terms with no SQL. */
+#include "library.h"
+
+static const char script[] =
+    "CREATE TABLE clerks (id INTEGER PRIMARY KEY, name TEXT NOT NULL, hired_on DATE NOT NULL, left_on DATE);"
+    "INSERT INTO clerks VALUES (1, 'Ada', '2020-01-01', NULL), (2, 'Bo', '2021-01-01', '2024-02-01');"
+    "CREATE TABLE buyers (id INTEGER PRIMARY KEY, name TEXT NOT NULL, is_staff BOOLEAN NOT NULL, state TEXT);"
+    "INSERT INTO buyers VALUES (1, 'Cy', 0, 'TX'), (2, 'Di', 0, 'OH'), (3, 'Ed', 1, 'TX'), (4, 'Flo', 0, "
+    "'TX');"
+    "CREATE TABLE orders (id INTEGER PRIMARY KEY, buyer_id INTEGER NOT NULL REFERENCES buyers,"
+    "  status TEXT NOT NULL, total REAL NOT NULL, placed_on DATE NOT NULL, shipped_on DATE);"
+    "INSERT INTO orders VALUES (1, 1, 'paid', 10, '2025-03-01', '2025-03-02'),"
+    "  (2, 1, 'paid', 30, '2025-04-01', '2025-04-09'), (3, 2, 'cancelled', 99, '2025-04-02', NULL),"
+    "  (4, 2, 'refunded', 5, '2025-04-03', '2025-04-04'), (5, 3, 'paid', 7, '2024-04-04', '2024-04-05');";
+
+#define SALES "## Terms\n- **sales**: `SUM(CASE WHEN orders.status = 'paid' THEN orders.total ELSE 0 END)`\n"
+
+static const struct {
+    const char *notes, *question;
+    const char *rows; /* NULL if it is declined */
+    const char *reading;
+} cases[] = {
+    { "Leave cancelled orders out of every figure.", "how many orders", "4", "leaving out cancelled orders" },
+    { "Leave cancelled orders out of every figure.", "how many cancelled orders", "1" },
+    { "Leave cancelled orders out of every figure.", "how many orders are not refunded", "3" },
+    { "Exclude cancelled and refunded orders, unless asked.", "how many orders", "3" },
+    { "Cancelled orders and staff accounts count in no figure.", "how many orders", "3", "and staff buyers" },
+    { "Only paid orders count.", "how many orders", "3", "orders that are not paid" },
+    { "## orders\nNever count cancelled ones.", "how many orders", "4" },
+    { "Leave cancelled orders out of commissions.", "how many orders", "5" },
+    { "Cancelled orders are kept for a year.", "how many orders", "5" },
+    { "Questions about staff mean current clerks.\n## Terms\n- **current clerk**: `clerks.left_on IS NULL`",
+      "how many clerks", "1", "clerk is current" },
+    { "Questions about staff mean willing clerks.", "how many clerks", NULL },
+    { "Our financial year starts on 1 April.", "how many orders in FY25", "2" },
+    { SALES "- **basket**: Sales divided by the number of buyers.", "basket", "11.75" },
+    { SALES "- **dormant buyer**: One with no orders.", "dormant buyers", "Flo" },
+    { SALES "- **refund rate**: The percentage of orders that are refunded.", "refund rate", "20.0" },
+    { SALES "- **order size**: As the auditors like it.", "average order size", NULL },
+    { SALES, "median sales per order", "10.0" },
+    { SALES, "sales of cancelled orders", NULL },
+    { SALES, "how many buyers in Texas", "3" },
+    { SALES, "how many orders shipped within 2 days", "3" },
+    { SALES, "how many orders took more than a week to ship", "1" },
+    { SALES, "how many open orders", NULL },
+    { SALES, "sales by buyer / who are the clerks", "Ada, Bo" },
+    { SALES, "how many orders last month / all time", "5" },
+    { SALES, "top 1 buyer by sales / and the next 1", "Ed|7.0" },
+    { SALES, "sales in March 2025 / and the following month", "30.0" },
+};
+
+START_TEST(heeds_plain_words)
+{
+    g_autofree char *notes = g_strconcat("# Shop\n", cases[_i].notes, "\n", NULL);
+    g_autoptr(Fixture) shop = fixture_new(script, notes, NULL);
+    const Plan *plan = library_plan(shop->registry, cases[_i].question);
+    if (cases[_i].rows == NULL)
+        ck_assert_msg(plan->status == PLAN_DECLINED, "%s: %s", cases[_i].question,
+                      plan->query != NULL ? library_reading(plan) : "asked");
+    else
+        assert_plan_rows(shop, plan, cases[_i].question, cases[_i].rows);
+    if (cases[_i].reading != NULL)
+        assert_contains(library_reading(plan), cases[_i].reading);
+}
+END_TEST
+
+UNIT_CASE(prose)
+{
+    library_use(tests);
+    tcase_add_loop_test(tests, heeds_plain_words, 0, G_N_ELEMENTS(cases));
+}
