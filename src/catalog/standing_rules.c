@@ -10,7 +10,11 @@
 /* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
 #define START "(?:^|[.;:] |\\n|, (?:and|but|so) )(?:always |please )?"
 #define ROWS "([^.;:\\n]+?)"
-#define SCOPE "((?: (?:of|in|from|as|for|towards?|when) [^.;]*?)?)(?:,? unless [^.;]*)?(?=[.;]|$)"
+/* Any other exception, such as "unless they were paid for", makes it a rule that is not understood. */
+#define UNLESS_ASKED "(?:,? unless [^.;]*\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)[^.;]*)?"
+#define SCOPE "((?: (?:of|in|from|as|for|towards?|when) (?:(?!unless )[^.;])*?)?)" UNLESS_ASKED "(?=[.;]|$)"
+
+static Regex joint = REGEX(",? (?:and|or) |, ");
 
 static struct {
     Regex sentence;
@@ -70,8 +74,9 @@ states_of(const Registry *registry, const Column *column, const Profile *profile
         if (meaning->len > 1 && word_is_participle(meaning->pdata[0]))
             add_state(states, code->code, meaning->pdata[0]);
     }
-    g_autoptr(GArray) values = registry->values != NULL ? values_commonest(registry->values, column) : NULL;
-    for (guint i = 0; values != NULL && i < values->len; i++)
+    /* A rule holds for every role, and tells only of the values that its sentence names. */
+    g_autoptr(GArray) values = values_commonest_in_all_rows(registry->values, column);
+    for (guint i = 0; i < values->len; i++)
         add_state(states, g_array_index(values, ValueCount, i).value,
                   g_array_index(values, ValueCount, i).value);
     return states;
@@ -120,15 +125,34 @@ is_own_noun(const char *rest, const Column *column, gboolean is_own_text)
     return is_own_text || is_account || text_names_table(rest, column->table);
 }
 
+static void
+insert_once(GPtrArray *texts, guint at, const char *text)
+{
+    if (text != NULL && !g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL))
+        g_ptr_array_insert(texts, (int)at, g_strdup(text));
+}
+
+/* A state may be stored in several spellings, such as "Cancelled" and "cancelled". */
+static void
+take_state(StandingRule *rule, const GArray *states, const char *words, guint state_at, guint value_at)
+{
+    insert_once(rule->states, state_at, words);
+    for (guint i = 0; i < states->len; i++) {
+        if (g_str_equal(g_array_index(states, State, i).words, words))
+            insert_once(rule->values, value_at, g_array_index(states, State, i).stored);
+    }
+}
+
 /* Adds the states that a list names. In "void and refunded orders, and test users", a noun serves those
  * before it. */
 static void
 read_list(const char *list, const GArray *states, const Column *column, gboolean is_own_text,
           StandingRule *rule)
 {
-    static Regex joint = REGEX(",? (?:and|or) |, ");
     g_auto(GStrv) phrases = regex_split(&joint, list);
     gboolean has_noun = is_own_text;
+    guint state_count = rule->states->len;
+    guint value_count = rule->values->len;
     for (guint i = g_strv_length(phrases); i-- > 0;) {
         g_autofree char *phrase = name_in_words(phrases[i]);
         g_autofree char *singular = name_in_singular(phrase);
@@ -140,20 +164,42 @@ read_list(const char *list, const GArray *states, const Column *column, gboolean
             /* A flag may be named for its rows: "false starts". */
             is_taken |= state->stored == NULL && rest == NULL && g_str_equal(singular, state->words);
             if (is_taken)
-                g_ptr_array_insert(rule->states, 0, g_strdup(state->words));
-            if (is_taken && state->stored != NULL)
-                g_ptr_array_insert(rule->values, 0, g_strdup(state->stored));
+                take_state(rule, states, state->words, state_count, value_count);
         }
         has_noun = is_taken || is_own_text;
     }
 }
 
+/* "In figures about orders" holds for them all, but "from the orders export" and "as net orders" do not. */
 static gboolean
+covers_whole_table(const char *scope, const Table *table)
+{
+    g_auto(GStrv) phrases = regex_split(&joint, scope);
+    for (guint i = 0; phrases[i] != NULL; i++) {
+        g_autoptr(GPtrArray) words = words_split(phrases[i]);
+        gboolean is_whole = text_names_table(phrases[i], table);
+        FOR_EACH (const char, word, words) {
+            g_autofree char *singular = word_singular(word);
+            is_whole &=
+                words_have("of|in|from|as|for|toward|towards|when|about|on|a|an|the|our|every|all|any|no|"
+                           "counting|count|figure|number|total|metric|question",
+                           singular) ||
+                name_has_word(table->name, word) || name_has_word(table->name, singular) ||
+                text_names_table(word, table);
+        }
+        if (is_whole)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A later sentence adds to a rule if it leaves more rows out of the same figures. */
+static void
 read_text(const char *text, const GArray *states, const Column *column, gboolean is_own_text,
           StandingRule *rule)
 {
     static Regex everything =
-        REGEX("^(?: \\w+ (?:(?:every|all|any|no|the|our) (?:\\w+ )?(?:figure|number|report|count|"
+        REGEX("^(?: \\w+ (?:(?:every|all|any|no|the|our) (?:\\w+ (?!report))?(?:figure|number|report|count|"
               "total|answer|metric|quer(?:y|ie)|analys[ie])s?|everything|anything))?$");
     for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(GMatchInfo) match = NULL;
@@ -162,16 +208,17 @@ read_text(const char *text, const GArray *states, const Column *column, gboolean
             g_autofree char *list = g_match_info_fetch(match, 1);
             g_autofree char *scope = g_match_info_fetch(match, 2);
             gboolean is_general = regex_matches(&everything, scope);
-            if (is_general || text_names_table(scope, column->table))
+            gboolean is_first = rule->states->len == 0;
+            gboolean adds =
+                !rule->keeps && !forms[i].keeps && g_strcmp0(rule->scope, is_general ? NULL : scope) == 0;
+            if ((is_first || adds) && (is_general || covers_whole_table(scope, column->table)))
                 read_list(list, states, column, is_own_text, rule);
-            if (rule->states->len == 0)
-                continue;
-            rule->keeps = forms[i].keeps;
-            rule->scope = is_general ? NULL : g_steal_pointer(&scope);
-            return TRUE;
+            if (is_first && rule->states->len > 0) {
+                rule->keeps = forms[i].keeps;
+                rule->scope = is_general ? NULL : g_steal_pointer(&scope);
+            }
         }
     }
-    return FALSE;
 }
 
 StandingRule *
@@ -183,10 +230,10 @@ standing_rule_read(const Registry *registry, const Column *column, const Profile
         return NULL;
     StandingRule *rule = g_new(StandingRule, 1);
     *rule = (StandingRule){ g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) };
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        if (read_text(texts[i], states, column, texts[i] != registry->description, rule))
-            return rule;
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        read_text(texts[i], states, column, texts[i] != registry->description, rule);
+    if (rule->states->len > 0)
+        return rule;
     standing_rule_free(rule);
     return NULL;
 }

@@ -145,16 +145,22 @@ values_sample(const ValueIndex *index, const Column *column, ColumnSample *profi
 }
 
 GArray *
-values_commonest(const ValueIndex *index, const Column *column)
+values_commonest_in_all_rows(const ValueIndex *index, const Column *column)
 {
     GArray *commonest = g_array_new(FALSE, FALSE, sizeof(ValueCount));
-    const IndexColumn *entry = table_hides_rows(column->table) ? NULL : find_entry(index, column);
+    const IndexColumn *entry = find_entry(index, column);
     for (guint32 i = 0; entry != NULL && i < entry->example_count; i++) {
         const IndexExample *example = &index->file.examples[entry->first_example + i];
         ValueCount count = { index->file.texts + example->text, example->rows };
         g_array_append_val(commonest, count);
     }
     return commonest;
+}
+
+GArray *
+values_commonest(const ValueIndex *index, const Column *column)
+{
+    return values_commonest_in_all_rows(table_hides_rows(column->table) ? NULL : index, column);
 }
 
 void

@@ -94,6 +94,9 @@ typedef struct {
 /* Up to 12 ValueCounts, the commonest first. Empty unless the column holds only a few different texts. */
 GArray *values_commonest(const ValueIndex *index, const Column *column);
 
+/* The same, from rows that the user may not see too. Show none but those that the user is told anyway. */
+GArray *values_commonest_in_all_rows(const ValueIndex *index, const Column *column);
+
 /* Appends copies of those values to `out`, if they repeat. They may be people's names: see categories.h. */
 void values_examples(const ValueIndex *index, const Column *column, GPtrArray *out);
 
