@@ -91,7 +91,8 @@ clarify_find_choice(json_object *kept, const char *reply)
     g_autofree char *bare = bare_reply(flat);
     g_autoptr(GPtrArray) topics = topics_of(bare);
     json_object *choices = json_get(kept, "choices");
-    static Regex yes = REGEX("^(?:yes|yep|yeah|y|ok|okay|correct|right|exactly|that's it|sure)\\W*$");
+    static Regex yes = REGEX("^(?:(?:yes|yep|yeah|y|ok|okay|sure|exactly|thanks|go ahead|i did|"
+                             "(?:that(?:['’]?s| is) )?(?:correct|right|it|what i meant))\\b\\W*)+$");
     if (json_length(choices) == 1 && regex_matches(&yes, bare))
         return json_at(choices, 0);
     json_object *choice = message_opens_question(flat) ? NULL : choice_by_label(choices, bare, topics);

@@ -22,6 +22,16 @@ print_line(FILE *out, const char *prefix, const char *text)
     fprintf(out, "%s%s\n", prefix, safe);
 }
 
+/* A terminal has no buttons, and a label is not always a question that can be asked. */
+static void
+print_choice_question(FILE *out, json_object *choice, const char *asked)
+{
+    const char *question = json_get_string(choice, "question");
+    if (question != NULL && g_strcmp0(question, asked) != 0 &&
+        g_strcmp0(question, json_get_string(choice, "label")) != 0)
+        print_line(out, "    Ask: ", question);
+}
+
 static void
 print_lines(FILE *out, const char *prefix, const char *text)
 {
@@ -49,6 +59,8 @@ print_remarks(FILE *out, json_object *answer)
         print_line(out, "- ", json_get_string(json_at(choices, i), "label"));
         if (attempt != NULL)
             print_lines(out, "    ", json_get_string(candidate, "sql"));
+        else
+            print_choice_question(out, json_at(choices, i), json_get_string(answer, "question"));
     }
 }
 

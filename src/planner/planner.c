@@ -136,14 +136,27 @@ is_confirmed(const Planning *planning, const Query *query)
            (question->text[strlen(reading)] == '\0' || strchr(".,", question->text[strlen(reading)]) != NULL);
 }
 
+static gboolean
+reads_as(QueryContext *context, const char *text, const Query *before, const Query *query)
+{
+    Planning again = { context, utterance_read(context->arena, text), before };
+    interpret(&again);
+    const Interpretation *one = again.found.len == 1 ? again.found.pdata[0] : NULL;
+    return one != NULL && query_equal(one->query, query);
+}
+
 static Plan
-ask_to_confirm(const Planning *planning, const Query *query)
+ask_to_confirm(const Planning *planning, const Interpretation *one)
 {
     Arena *arena = planning->context->arena;
-    char *reading = g_strdup(query_in_words(planning->context, query));
+    char *reading = g_strdup(query_in_words(planning->context, one->query));
     arena_take(arena, reading);
     reading[0] = g_ascii_toupper(reading[0]);
     PlanChoice choice = { reading, arena_printf(arena, "%s" AS_READ, planning->question->text) };
+    /* A button may be pressed some turns later, when a follow-up's own words would change another answer. */
+    if (one->follows_up && reads_as(planning->context, reading, NULL, one->query) &&
+        reads_as(planning->context, reading, planning->before, one->query))
+        choice.question = reading;
     return (Plan){ PLAN_AMBIGUOUS, .choices = list_append(arena, (List){ 0 }, arena_copy(arena, &choice)),
                    .objection = "It may have been misread.",
                    .question = arena_printf(arena, "I am not sure that I understood. Did you mean this? %s.",
@@ -166,7 +179,7 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
     } else if (best != NULL && (best->query == NULL || planning.found.len > 1)) {
         offer_choices(&planning, &plan);
     } else if (best != NULL && !planning.is_sure && !is_as_read && !is_confirmed(&planning, best->query)) {
-        plan = ask_to_confirm(&planning, best->query);
+        plan = ask_to_confirm(&planning, best);
     } else if (best != NULL) {
         plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up,
                        .form = is_as_read ? best->form : NULL };
