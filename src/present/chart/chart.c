@@ -9,8 +9,11 @@
 #define LEAST_POINTS 3
 #define MANY_POINTS 20
 
-const char *const chart_kind_names[] = { "number", "line", "bar", "grouped", "scatter", NULL };
-const char *const chart_kind_labels[] = { "Number", "Line", "Bars", "Grouped bars", "Scatter", NULL };
+const char *const chart_kind_names[] = { "number", "line",      "compare", "bar",       "grouped", "stacked",
+                                         "pie",    "histogram", "heatmap", "waterfall", "scatter", NULL };
+const char *const chart_kind_labels[] = { "Number",       "Line",         "Comparison", "Bars",
+                                          "Grouped bars", "Stacked bars", "Pie",        "Histogram",
+                                          "Heat map",     "Waterfall",    "Scatter",    NULL };
 
 static gboolean
 is_ranking(const Sheet *sheet)

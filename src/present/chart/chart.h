@@ -10,7 +10,20 @@
 
 #include "base/json.h"
 
-typedef enum { CHART_NUMBER, CHART_LINE, CHART_BAR, CHART_GROUPED, CHART_SCATTER, CHART_KINDS } ChartKind;
+typedef enum {
+    CHART_NUMBER,
+    CHART_LINE,
+    CHART_COMPARE, /* a line against its earlier period */
+    CHART_BAR,
+    CHART_GROUPED,
+    CHART_STACKED,
+    CHART_PIE,
+    CHART_HISTOGRAM,
+    CHART_HEATMAP,
+    CHART_WATERFALL,
+    CHART_SCATTER,
+    CHART_KINDS
+} ChartKind;
 
 /* Indexed by ChartKind, and ending with NULL: "grouped" for a URL, "Grouped bars" for a button. */
 extern const char *const chart_kind_names[], *const chart_kind_labels[];
