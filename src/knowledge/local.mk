@@ -3,6 +3,7 @@ librowsay_a_SOURCES += \
 	src/knowledge/markdown.c src/knowledge/markdown.h \
 	src/knowledge/notes.c src/knowledge/notes.h \
 	src/knowledge/phrases.c src/knowledge/phrases.h \
+	src/knowledge/record.c src/knowledge/record.h src/knowledge/record_tidy.c \
 	src/knowledge/notes/entry.c \
 	src/knowledge/notes/glossary.c \
 	src/knowledge/notes/heading.c src/knowledge/notes/heading.h \

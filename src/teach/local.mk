@@ -1,0 +1,2 @@
+librowsay_a_SOURCES += \
+	src/teach/teach.h
