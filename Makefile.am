@@ -49,6 +49,7 @@ include src/semantic/lift/local.mk
 
 include src/link/local.mk
 
+include src/analysis/local.mk
 include src/planner/local.mk
 include src/present/local.mk
 

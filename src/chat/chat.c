@@ -5,6 +5,7 @@
 #include "chat/clarify.h"
 #include "chat/context.h"
 #include "chat/extraction.h"
+#include "chat/given_query.h"
 #include "chat/history.h"
 #include "chat/memory.h"
 #include "chat/message.h"
@@ -28,6 +29,7 @@ typedef struct {
     gboolean is_declined;  /* it is a follow-up with nothing to build on */
     GString *origins;      /* the ids that its words came from: see store/chat/forgetting.h */
     OfferedAttempt attempt;
+    QueryWords words; /* of a Query that came with none */
     Message message;
     Recollection recollection;
     Question question;      /* for the pipeline; its text is NULL if the turn ends with `remarks` */
@@ -40,6 +42,7 @@ turn_clear(Turn *turn)
 {
     context_clear(&turn->context);
     attempt_clear(&turn->attempt);
+    query_words_clear(&turn->words);
     message_clear(&turn->message);
     recollection_clear(&turn->recollection);
     g_string_free(turn->origins, TRUE);
@@ -53,12 +56,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Turn, turn_clear)
 static gboolean
 validate(Turn *turn, GError **error)
 {
-    const Question *question = &turn->question;
+    Question question = turn->question;
+    if (question.text == NULL && question.meaning != NULL)
+        question.text = "?"; /* until name_query() */
     ValidQuestion question_asked = { 0 };
-    gboolean is_valid = valid_question_read(&question_asked, question, turn->services->settings, error);
+    gboolean is_valid = valid_question_read(&question_asked, &question, turn->services->settings, error);
     valid_question_clear(&question_asked);
-    return is_valid && (question->source == NULL || catalog_open(turn->services->catalog, question->user,
-                                                                 question->source, error) != NULL);
+    return is_valid && (question.source == NULL ||
+                        catalog_open(turn->services->catalog, question.user, question.source, error) != NULL);
 }
 
 static gboolean
@@ -142,8 +147,22 @@ handle_attempt(Turn *turn, GError **error)
 }
 
 static gboolean
+name_query(Turn *turn, GError **error)
+{
+    if (!query_words_find(turn->services, &turn->question, &turn->words, error))
+        return FALSE;
+    turn->said = turn->words.in_full;
+    turn->question.text = turn->words.without_values;
+    return TRUE;
+}
+
+static gboolean
 handle_message(Turn *turn, GError **error)
 {
+    if (turn->question.meaning != NULL && turn->question.sql == NULL) {
+        turn->question.strategy = strategy_names[STRATEGY_SQL_ONLY];
+        return turn->said != NULL || name_query(turn, error);
+    }
     if (!handle_attempt(turn, error))
         return FALSE;
     if (turn->question.sql != NULL)
@@ -214,7 +233,8 @@ annotate(const Turn *turn, json_object *answer)
     attempts_name(answer);
     json_set_string(answer, "conversation_id", turn->conversation_id);
     json_set_string(answer, "question", turn->said);
-    json_set_string(answer, "read_as", g_strcmp0(asked, turn->said) != 0 ? asked : NULL);
+    json_set_string(answer, "read_as",
+                    turn->words.in_full == NULL && g_strcmp0(asked, turn->said) != 0 ? asked : NULL);
     if (turn->is_declined)
         json_set_string(answer, "status", "unanswered");
     if (asked == NULL)
@@ -225,7 +245,7 @@ annotate(const Turn *turn, json_object *answer)
         json_push_string(
             json_get(answer, "notes"),
             "Your last question was not answered, so this leaves it out and builds on the answer before it.");
-    if (turn->question.sql != NULL)
+    if (question_gives_query(&turn->question))
         return;
     FOR_EACH (const char, alias, turn->recollection.applied) {
         g_autofree char *assumption = g_strconcat(FACT_LEAD_IN, alias, NULL);
@@ -294,7 +314,7 @@ save_answer(const Turn *turn, Answer *answer, GError **error)
 static void
 record_turn(const Turn *turn, const char *id, const GError *failure)
 {
-    g_autofree char *question = message_without_facts(turn->said);
+    g_autofree char *question = message_without_facts(turn->said != NULL ? turn->said : "");
     const RunRecord record = { .id = id,
                                .owner = turn->question.user.name,
                                .kind = "chat",

@@ -6,6 +6,7 @@
 #include "pipeline/intent/follow.h"
 #include "pipeline/planning.h"
 #include "pipeline/rights/rights.h"
+#include "pipeline/valid_question.h"
 
 void
 context_mark(json_object *entry, const Answer *answer)
@@ -80,7 +81,7 @@ context_review(Services *services, const Question *question, ConversationContext
 gboolean
 context_is_needed(Services *services, const Question *question, const ConversationContext *context)
 {
-    if (question->text == NULL || question->sql != NULL ||
+    if (question->text == NULL || question_gives_query(question) ||
         intent_classify(question->text, TRUE).type != INTENT_DATA)
         return FALSE;
     g_autoptr(GError) error = NULL;
@@ -99,7 +100,7 @@ gboolean
 context_would_skip(const ConversationContext *context, const Question *question)
 {
     const char *unanswered = history_unanswered(context->history);
-    if (unanswered == NULL || question->text == NULL || question->sql != NULL ||
+    if (unanswered == NULL || question->text == NULL || question_gives_query(question) ||
         g_str_equal(unanswered, question->text))
         return FALSE;
     const char *source = NULL;

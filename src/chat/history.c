@@ -80,6 +80,8 @@ in_full(const Question *question, json_object *answer, gboolean some_dropped)
         g_string_append(text, " (some earlier changes are not shown)");
     if (question->sql != NULL)
         g_string_append(text, " (the user then rewrote the SQL)");
+    else if (question->meaning != NULL)
+        g_string_append(text, " (the user built this query by hand)");
     if (g_strcmp0(json_get_string(answer, "origin"), "model") != 0)
         return g_string_free(text, FALSE);
     if (question->hint != NULL)
@@ -137,5 +139,6 @@ history_stands_alone(json_object *history, const Question *question, json_object
     if (question->sql != NULL)
         return history_count_answered(history) == 0 ||
                g_strcmp0(member_at(history, 0, "question"), question->text) == 0;
-    return !answer_follows_up(answer) && question->hint == NULL && question->facts->len == 0;
+    return !answer_follows_up(answer) && question->meaning == NULL && question->hint == NULL &&
+           question->facts->len == 0;
 }

@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/chat/extraction.c src/chat/extraction.h \
 	src/chat/fact.c src/chat/fact.h \
 	src/chat/forget.c src/chat/forget.h \
+	src/chat/given_query.c src/chat/given_query.h \
 	src/chat/history.c src/chat/history.h \
 	src/chat/memory.c src/chat/memory.h \
 	src/chat/message.c src/chat/message.h \

@@ -7,7 +7,7 @@ question_from_body(json_object *body, Question *question, GError **error)
 {
     gboolean cache = TRUE;
     const Field fields[] = {
-        { "question", .text = &question->text, .required = TRUE },
+        { "question", .text = &question->text, .required = question->meaning == NULL },
         { "source", .text = &question->source },
         { "level", .text = &question->level },
         { "hint", .text = &question->hint },

@@ -57,6 +57,7 @@ typedef struct {
     const char *sql;
     const char *meaning;  /* see saved.h: a Query to run in place of `sql`, or how to move its dates */
     const char *standing; /* see standing.h: the grade and the notes that were saved with `sql` */
+    const char *view;     /* only with `sql` or `meaning`: the answer's, a name from present/views.h */
     const char *attempt;  /* only in a conversation: the id of an attempt that a choice offered */
     Deadline deadline;
     Listener listener;

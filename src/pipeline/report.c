@@ -127,6 +127,8 @@ report_provenance(const Run *run)
                     run->intent.type <= INTENT_FOLLOW_UP ? strategy_names[strategy] : NULL);
     json_set_string(provenance, "level", level_names[run->search.level]);
     report_winner(run, provenance);
+    if (run->view != NULL)
+        json_set_string(provenance, "view", run->view);
     json_set_strings(provenance, "notes", run->notes);
     json_set_strings(provenance, "suggestions", run->suggestions);
     json_set(provenance, "choices", json_object_get(run->choices));

@@ -20,6 +20,7 @@ run_new(Services *services, ValidQuestion *question_asked)
     run->looks = json_object_new_array();
     run->looked_at = g_ptr_array_new();
     run->probes = g_ptr_array_new_with_free_func(g_free);
+    run->view = question_asked->asked->view;
     run->status = ANSWER_UNANSWERED;
     run->notes = g_ptr_array_new_with_free_func(g_free);
     run->suggestions = g_ptr_array_new_with_free_func(g_free);

@@ -109,6 +109,7 @@ typedef struct {
     gboolean concluded;
     AnswerStatus status;
     char *text;
+    const char *view;       /* to open the answer with: a name from present/views.h; or NULL */
     GPtrArray *notes;       /* char * */
     GPtrArray *suggestions; /* char * */
     json_object *choices;

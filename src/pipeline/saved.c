@@ -59,6 +59,13 @@ saved_meaning_is_query(const char *meaning)
     return meaning != NULL && g_str_has_prefix(meaning, QUERY_TAG);
 }
 
+const Query *
+saved_query(QueryContext *context, const char *meaning, GError **error)
+{
+    const char *json = meaning + strlen(QUERY_TAG);
+    return planning_read_query(context, arena_strndup(context->arena, json, strcspn(json, "\n")), error);
+}
+
 static DatedSql
 read_dated(const ServerSettings *server, const Dialect *dialect, const char *meaning, const char *sql)
 {
@@ -115,14 +122,12 @@ infers_otherwise(Run *run, const Query *query, const char *inferred)
 
 /* If the query no longer compiles, as after a term is renamed, the saved SQL serves unless it has dates. */
 static Candidate *
-query_candidate(Run *run, Origin origin, const char *stored, const char *sql, GError **error)
+query_candidate(Run *run, Origin origin, const char *meaning, const char *sql, GError **error)
 {
-    g_auto(GStrv) lines = g_strsplit(stored, "\n", 2);
-    const char *json = lines[0] != NULL ? lines[0] : "";
-    const char *inferred = lines[0] != NULL ? lines[1] : NULL;
+    const char *line_end = strchr(meaning, '\n');
     g_autoptr(GError) failure = NULL;
-    const Query *query = planning_read_query(planning_context(run), json, &failure);
-    if (query != NULL && inferred != NULL && infers_otherwise(run, query, inferred))
+    const Query *query = saved_query(planning_context(run), meaning, &failure);
+    if (query != NULL && line_end != NULL && infers_otherwise(run, query, line_end + 1))
         return fail_null(
             error, ERROR_CONFLICT,
             "it would no longer mean the same: a column that dates, links or leaves out its rows "
@@ -147,7 +152,7 @@ saved_candidate(Run *run, Origin origin, const char *meaning, const char *sql, G
     if (meaning == NULL)
         return candidate_new(origin, sql);
     if (saved_meaning_is_query(meaning))
-        return query_candidate(run, origin, meaning + strlen(QUERY_TAG), sql, error);
+        return query_candidate(run, origin, meaning, sql, error);
 
     DatedSql dated =
         read_dated(&run->services->settings->server, run->registry->schema->dialect, meaning, sql);

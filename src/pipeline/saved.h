@@ -24,6 +24,9 @@ char *saved_meaning_trim(const char *meaning);
 
 gboolean saved_meaning_is_query(const char *meaning);
 
+/* The Query of a meaning that is one. */
+const Query *saved_query(QueryContext *context, const char *meaning, GError **error);
+
 /* FALSE if `sql` says all: there is no Query, and no date that would go stale. */
 gboolean saved_meaning_matters(const ServerSettings *server, const Dialect *dialect, const char *meaning,
                                const char *sql);

@@ -1,6 +1,7 @@
 #include "pipeline/valid_question.h"
 
 #include "base/zone.h"
+#include "present/views.h"
 
 static gboolean
 is_given(const char *text)
@@ -65,6 +66,9 @@ valid_question_read(ValidQuestion *question_asked, const Question *question, con
 
     if (question->sql != NULL && !g_utf8_validate(question->sql, -1, NULL))
         return fail_with(error, ERROR_BAD_REQUEST, "the SQL is not valid UTF-8");
+    if (question->view != NULL && view_named(question->view) == VIEW_BEST)
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "\"view\" must be table, pivot or a kind of chart, such as bar");
 
     question_asked->asked = question;
     runs_new_id(question_asked->id);

@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/present/heading.c src/present/heading.h \
+	src/present/views.c src/present/views.h \
 	src/present/chart/bars.c \
 	src/present/chart/calendar.c src/present/chart/calendar.h \
 	src/present/chart/chart.c src/present/chart/chart.h \

@@ -1,6 +1,6 @@
 #include "web/answer/answer.h"
 
-#include "present/chart/chart.h"
+#include "present/views.h"
 #include "web/answer/citations.h"
 #include "web/answer/grid.h"
 #include "web/answer/highlight.h"
@@ -83,9 +83,11 @@ add_chart(json_object *view, json_object *answer, const ViewOptions *view_option
     /* An answer with passages gets no chart: its rows only show where the passages were looked for. */
     if (count == 0 || json_length(json_get(answer, "evidence")) > 0)
         return;
+    int wanted =
+        view_options->chart != VIEW_BEST ? view_options->chart : view_named(json_get_string(answer, "view"));
     ChartKind shown = kinds[0];
     for (guint i = 1; i < count; i++)
-        shown = (int)kinds[i] == view_options->chart ? kinds[i] : shown;
+        shown = (int)kinds[i] == wanted ? kinds[i] : shown;
     json_set(view, "chart", chart_view(answer, shown));
 
     json_object *choices = json_add_array(view, "chart_choices");

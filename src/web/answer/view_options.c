@@ -1,14 +1,13 @@
 #include "web/answer/view_options.h"
 
-#include "base/text.h"
-#include "present/chart/chart.h"
+#include "present/views.h"
 
 ViewOptions
 view_options_read(const Request *request)
 {
     g_autofree char *chart = request_query(request, "chart");
     g_autofree char *order = request_query(request, "order");
-    return (ViewOptions){ .chart = chart == NULL ? -1 : text_choice(chart, chart_kind_names),
+    return (ViewOptions){ .chart = view_named(chart),
                           .sort = request_query_number(request, "sort", 0),
                           .descending = g_strcmp0(order, "descending") == 0,
                           .page = request_query_number(request, "page", 1) };
@@ -21,7 +20,7 @@ view_options_set_link(json_object *object, const char *key, const ViewOptions *v
         return;
     g_autoptr(GString) url = g_string_new(view_options->link);
     if (view_options->chart >= 0)
-        g_string_append_printf(url, "&chart=%s", chart_kind_names[view_options->chart]);
+        g_string_append_printf(url, "&chart=%s", view_name(view_options->chart));
     if (view_options->sort > 0)
         g_string_append_printf(url, "&sort=%u%s", view_options->sort,
                                view_options->descending ? "&order=descending" : "");

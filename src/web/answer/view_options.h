@@ -11,8 +11,9 @@
 typedef struct {
     const char *link;   /* the URL, with a query, that the choices are added to; NULL offers none */
     const char *anchor; /* the id of the element that shows the result */
-    int chart;          /* a ChartKind, or -1 for the best */
-    guint sort;         /* a column counted from 1, or 0 for the query's own order */
+    const char *drill;  /* the URL, with a query, that a mark or a row adds "&row=N" to; NULL offers none */
+    int chart;  /* a view of present/views.h; with VIEW_BEST, the answer's own `view` or else the best */
+    guint sort; /* a column counted from 1, or 0 for the query's own order */
     gboolean descending;
     guint page; /* from 1, or VIEW_OPTIONS_ALL_ROWS */
 } ViewOptions;

@@ -97,8 +97,11 @@ page_ask(Request *request, GError **error)
 {
     Question question = question_of(request);
     const char *posted_sql = NULL;
+    json_object *query = NULL;
     const Field fields[] = {
-        { "question", .text = &question.text, .required = TRUE },
+        { "question", .text = &question.text },
+        { "query", .object = &query },
+        { "view", .text = &question.view },
         { "source", .text = &question.source },
         { "level", .text = &question.level },
         { "time_zone", .text = &question.time_zone },
@@ -110,6 +113,9 @@ page_ask(Request *request, GError **error)
         return FALSE;
     g_autofree char *sql = page_typed_text(posted_sql);
     question.sql = sql;
+    g_autofree char *meaning = NULL;
+    if (!question_take_query(&question, query, &meaning, error))
+        return FALSE;
     question.with_prompts = TRUE;
     question.summary = may_have_prose(request, question.source);
 

@@ -2,6 +2,7 @@
 
 #include "base/zone.h"
 #include "pipeline/body.h"
+#include "pipeline/saved.h"
 #include "web/account/cookie.h"
 #include "web/fields.h"
 #include "web/reply.h"
@@ -31,6 +32,18 @@ question_read(Request *request, Question *question, GError **error)
 {
     *question = question_of(request);
     return fields_parse(request, error) && question_from_body(request->fields, question, error);
+}
+
+gboolean
+question_take_query(Question *question, json_object *query, char **meaning, GError **error)
+{
+    if (query == NULL)
+        return question->view == NULL || question->sql != NULL ||
+               fail_with(error, ERROR_BAD_REQUEST, "\"view\" goes only with \"query\" or \"sql\"");
+    if (question->sql != NULL || question->attempt != NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "send only one of \"query\", \"sql\" and \"attempt\"");
+    question->meaning = *meaning = saved_meaning_of_query(query);
+    return TRUE;
 }
 
 static void

@@ -13,6 +13,11 @@ Question question_of(const Request *request);
 /* Fills in all of `question` but its listener. Its strings live as long as the request. */
 gboolean question_read(Request *request, Question *question, GError **error);
 
+/*
+ * Has `question` run a posted `query`, which may be NULL. Free `meaning` once it has been asked.
+ */
+gboolean question_take_query(Question *question, json_object *query, char **meaning, GError **error);
+
 /* Streams the question's progress to the client, if that asked for events. */
 void question_listen(Request *request, Question *question);
 

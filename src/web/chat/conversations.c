@@ -4,6 +4,7 @@
 #include "chat/chat.h"
 #include "chat/forget.h"
 #include "pipeline/body.h"
+#include "semantic/json.h"
 #include "web/answer/earlier.h"
 #include "web/ask/question.h"
 #include "web/chat/handlers.h"
@@ -26,16 +27,18 @@ split_off(json_object *body, const Field *fields)
 gboolean
 api_chat(Request *request, GError **error)
 {
-    if (!fields_parse(request, error))
+    if (!fields_parse_nested(request, QUERY_MAX_NESTING + 1, error))
         return FALSE;
     Question question = question_of(request);
     const char *id = NULL;
-    const Field fields[] = { { "conversation_id", .text = &id },
-                             { "sql", .text = &question.sql },
-                             { "attempt", .text = &question.attempt },
-                             { NULL } };
+    json_object *query = NULL;
+    const Field fields[] = { { "conversation_id", .text = &id },       { "query", .object = &query },
+                             { "view", .text = &question.view },       { "sql", .text = &question.sql },
+                             { "attempt", .text = &question.attempt }, { NULL } };
     g_autoptr(json_object) own = split_off(request->fields, fields);
-    if (!fields_read_object(own, fields, error) || !question_from_body(request->fields, &question, error))
+    g_autofree char *meaning = NULL;
+    if (!fields_read_object(own, fields, error) || !question_take_query(&question, query, &meaning, error) ||
+        !question_from_body(request->fields, &question, error))
         return FALSE;
     question_listen(request, &question);
     return question_reply(request, chat_ask(request->services, id, &question, error));

@@ -1,0 +1,2 @@
+librowsay_a_SOURCES += \
+	src/analysis/dimensions.c src/analysis/dimensions.h
