@@ -5,7 +5,9 @@
   <?cs if:answer.status == "unanswered" ?><p class="tag caution">Not answered</p>
   <?cs elif:answer.status == "refused" ?><p class="tag caution">Refused</p>
   <?cs elif:answer.status == "withheld" ?><p class="tag caution">Withheld</p>
-  <?cs elif:answer.status == "clarify" ?><p class="tag">Needs a choice</p>
+  <?cs elif:answer.status == "clarify" ?><p class="tag"><?cs
+    if:subcount(answer.choices) > 1 ?>Needs a choice<?cs
+    elif:subcount(answer.choices) ?>Please confirm<?cs else ?>Needs more detail<?cs /if ?></p>
   <?cs elif:answer.grade == "bronze" ?><p class="tag caution">Best attempt</p>
   <?cs /if ?>
   <p class="sentence<?cs if:answer.status != "answered" ?> talk<?cs /if ?>" dir="auto"><?cs each:piece = answer.sentence ?><?cs
@@ -51,6 +53,9 @@
     <?cs elif:!?choice.attempt.grade ?><?cs call:ask_button(choice.label, choice.question, choice.source) ?><?cs /if ?>
     <?cs /each ?>
   </div>
+  <?cs /if ?>
+  <?cs if:answer.status == "clarify" && answer.is_latest ?>
+  <p class="quiet"><?cs if:subcount(answer.choices) ?>Or say<?cs else ?>Say<?cs /if ?> what you mean in the box below.</p>
   <?cs /if ?>
 
   <?cs if:subcount(answer.assumptions) || ?answer.read_as ?>

@@ -31,15 +31,19 @@
 
 <?cs if:!?conversation.id ?>
 <div class="starters">
-  <?cs if:subcount(suggestions) ?>
-  <h2 class="label">Try one of these</h2>
-  <div class="chips">
-    <?cs each:suggestion = suggestions ?>
-    <?cs call:ask_button(suggestion.question, suggestion.question, suggestion.source) ?>
-    <?cs /each ?>
-  </div>
+  <?cs each:entry = suggestions ?>
+  <section class="starter">
+    <h2><?cs call:icon("data") ?><span class="unseen">Try asking </span><a href="<?cs var:entry.link ?>"><?cs
+      var:entry.source ?></a></h2>
+    <?cs if:?entry.description ?><p class="quiet" dir="auto"><?cs var:entry.description ?></p><?cs /if ?>
+    <div class="chips">
+      <?cs each:starter = entry.questions ?><?cs call:ask_button(starter, starter, entry.source) ?><?cs /each ?>
+    </div>
+  </section>
+  <?cs /each ?>
+  <?cs if:subcount(form.sources) > subcount(suggestions) ?>
+  <p class="quiet more"><a href="<?cs var:prefix ?>/sources">See all <?cs var:subcount(form.sources) ?> sources</a></p>
   <?cs /if ?>
-  <p class="quiet">Not sure what is there? <a href="<?cs var:prefix ?>/sources">Browse the data</a>.</p>
 </div>
 <?cs /if ?>
 </div>

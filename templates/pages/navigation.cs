@@ -2,18 +2,11 @@
   if:section == name ?> aria-current="true"<?cs /if ?>><?cs call:icon(shape) ?><?cs var:label ?></a><?cs /def ?>
 <button class="plain opens-menu" popovertarget="menu"><?cs call:icon("menu") ?>Menu</button>
 <div class="menu" id="menu" popover>
-  <nav aria-label="Main">
+  <nav class="places" aria-label="Main">
     <?cs call:place("ask", "/", "plus", "New question") ?>
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
     <?cs call:place("board", "/board", "pin", "Board") ?>
-    <?cs call:place("links", "/links", "link", "Shared links") ?>
     <?cs call:place("data", "/sources", "data", "Sources") ?>
-    <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
-    <?cs call:place("runs", "/runs", "clock", "Runs") ?>
-    <?cs if:is_admin ?>
-    <?cs call:place("operator", "/operator", "pulse", "Operations") ?>
-    <?cs call:place("review", "/review", "review", "Review") ?>
-    <?cs /if ?>
   </nav>
   <nav class="recent" aria-label="Recent conversations">
     <?cs if:subcount(recent.conversations) ?><p class="label">Recent</p><?cs /if ?>
@@ -22,6 +15,17 @@
       if:entry.id == conversation.id ?> aria-current="true"<?cs /if ?>><?cs var:entry.title ?></a>
     <?cs /each ?>
   </nav>
+  <nav class="lesser" aria-label="Your records">
+    <?cs call:place("links", "/links", "link", "Shared links") ?>
+    <?cs call:place("memory", "/memory", "bookmark", "Memory") ?>
+    <?cs call:place("runs", "/runs", "clock", "Runs") ?>
+  </nav>
+  <?cs if:is_admin ?>
+  <nav class="lesser" aria-label="Administration">
+    <?cs call:place("review", "/review", "review", "Review") ?>
+    <?cs call:place("operator", "/operator", "pulse", "Operations") ?>
+  </nav>
+  <?cs /if ?>
   <?cs if:?user ?>
   <nav class="own" aria-label="Your account">
     <p class="user">Signed in as <b><?cs var:user ?></b></p>

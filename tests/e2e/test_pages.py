@@ -38,6 +38,28 @@ def buttons_of(page):
     return [html.unescape(each) for each in re.findall(r'class="chip" name="question" value="([^"]+)"', page.text)]
 
 
+def test_the_first_page_names_its_sources_and_repeats_nothing(shop, serve):
+    app = serve({**shop("sqlite").settings("north"), **shop("sqlite").settings("south")})
+    page = app.get("/")
+    assert len(set(buttons_of(page))) == len(buttons_of(page)) == 6
+    assert ">north</a></h2>" in page.text and ">south</a></h2>" in page.text and "kitchenware shop" in page.text
+    assert ">north</a></h2>" not in app.get("/?source=south").text
+
+
+def test_only_a_result_can_be_called_right(app, model):
+    def page_after(reply):
+        model.says(reply)
+        return follow(app, app.post_form("/", {"question": f"Who is best, {len(reply)}?", "source": "shop"})).text
+
+    declined = page_after("CANNOT: Nothing says so.")
+    assert "This should have an answer" in declined and "Is this right?" not in declined
+    assert 'value="right"' not in declined
+    vague = page_after("CLARIFY: Best in what way?")
+    assert "Needs more detail" in vague and "Say what you mean" in vague
+    named = page_after("CLARIFY: Do you mean by revenue or by orders?")
+    assert "Needs a choice" in named and ">by orders</button>" in named
+
+
 def test_suggestions_are_answered_with_no_model(shop, serve):
     app = serve(shop("sqlite").settings(), index=True)
     first = buttons_of(app.get("/"))

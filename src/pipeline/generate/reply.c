@@ -34,13 +34,31 @@ add_remarks(GPtrArray *list, Regex *pattern, const char *text)
     }
 }
 
+/* A model may name the readings in its question instead of listing them: "Do you mean a, b or c?" */
+static void
+add_named_choices(GPtrArray *choices, const char *question)
+{
+    static Regex named = REGEX("(?:.*(?:\\bmean|[:?—–]))?\\s*([^:?—–]+\\bor\\b[^:?—–]+)\\?");
+    static Regex opens = REGEX("\\bmean\\b|[:?—–].*\\bor\\b");
+    static Regex between = REGEX(",?\\s+or\\s+|,\\s+");
+    g_autofree char *list = regex_matches(&opens, question) ? regex_capture(&named, question) : NULL;
+    /* An "or" in brackets is within one reading. */
+    if (list == NULL || strchr(list, '(') != NULL)
+        return;
+    g_auto(GStrv) parts = g_regex_split(regex_compiled(&between), list, 0);
+    for (char **part = parts; *part != NULL && choices->len < MOST_LISTED; part++) {
+        if (!says_nothing(*part) && g_ascii_strcasecmp(*part, "something else") != 0)
+            g_ptr_array_add(choices, tidy_remark(*part));
+    }
+}
+
 Candidate *
 reply_read(const char *reply, const Dialect *dialect)
 {
     static Regex assumption = REGEX("(?m)^[-* \\t]*assum(?:ed|ption):[* \\t]*(\\w.*)$");
     static Regex cannot = REGEX("(?m-i)^\\W*CANNOT(?: ANSWER)?\\b[:*\\s]*(.*)");
     static Regex clarify = REGEX("(?m-i)^\\W*CLARIFY\\b[:*\\s]*(.*)");
-    static Regex choice = REGEX("(?m)^[ \\t]*(?:[-*•]|\\d[.)])[ \\t]+(\\S.*)$");
+    static Regex choice = REGEX("(?m)^[ \\t]*(?:[-*•]|\\(?[\\da-e][.)])[ \\t]+(\\S.*)$");
 
     g_autofree char *reason = regex_capture(&cannot, reply);
     g_autofree char *question = regex_capture(&clarify, reply);
@@ -56,6 +74,8 @@ reply_read(const char *reply, const Dialect *dialect)
         candidate->stance = STANCE_CLARIFY;
         candidate->remark = tidy_remark(question);
         add_remarks(candidate->choices, &choice, strstr(reply, "CLARIFY"));
+        if (candidate->choices->len == 0)
+            add_named_choices(candidate->choices, candidate->remark);
     } else if (reason != NULL) {
         candidate->stance = STANCE_CANNOT;
         candidate->remark = tidy_remark(reason);

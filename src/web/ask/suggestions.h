@@ -5,7 +5,10 @@
 
 #include "web/request.h"
 
-/* [{question, source}] to start with, on one source or with NULL on the first few. The caller frees it. */
+/*
+ * [{source, link, description, questions}] to start with: for one source, or with NULL for the first few. No
+ * question comes twice. The caller frees it.
+ */
 json_object *suggestions_to_start(const Request *request, const char *source);
 
 /* Fills in the `suggestions` of an answer that has rows and came with none. */

@@ -106,8 +106,32 @@ START_TEST(a_model_may_ask_back)
 }
 END_TEST
 
+static const struct {
+    const char *reply, *choices;
+} offers[] = {
+    { "CLARIFY: Which?\nA) Gross\n(b) Net", "Gross|Net" },
+    { "CLARIFY: Do you mean the dearest, the newest, or the best rated?",
+      "the dearest|the newest|the best rated" },
+    { "CLARIFY: What does best mean: by sales or by rating?", "by sales|by rating" },
+    { "CLARIFY: Best in what way? By sales, by rating or something else?", "By sales|by rating" },
+    { "CLARIFY: Is it about one or more shops?", "" },
+    { "CLARIFY: Which period do you mean?", "" },
+};
+
+START_TEST(its_choices_are_found_in_a_list_or_in_its_question)
+{
+    g_autoptr(Candidate) candidate = reply_read(offers[_i].reply, &dialect_sqlite);
+    g_autoptr(GPtrArray) ended = g_ptr_array_new();
+    g_ptr_array_extend(ended, candidate->choices, NULL, NULL);
+    g_ptr_array_add(ended, NULL);
+    g_autofree char *choices = g_strjoinv("|", (char **)ended->pdata);
+    ck_assert_str_eq(choices, offers[_i].choices);
+}
+END_TEST
+
 UNIT_CASE(reply)
 {
+    unit_add_table(tests, its_choices_are_found_in_a_list_or_in_its_question, offers);
     unit_add_table(tests, the_statement_is_found_in_a_reply, replies);
     tcase_add_test(tests, assumptions_come_with_the_sql);
     tcase_add_test(tests, a_model_may_ask_back);
