@@ -55,6 +55,7 @@ include src/present/local.mk
 
 include src/pipeline/local.mk
 
+include src/boards/local.mk
 include src/chat/local.mk
 include src/teach/local.mk
 

@@ -8,10 +8,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "jobs/parallel.h"
+#include "base/parallel.h"
 #include "jobs/runner.h"
 #include "scratch.h"
-#include "store/chat/pins.h"
+#include "store/boards/pins.h"
 #include "store/queue/queue.h"
 
 #define JOBS 2000
@@ -100,7 +100,7 @@ main(int argc, char **argv)
 
     const SavedQuery count = { scratch->registry->source->head.name, "How many?",
                                "SELECT COUNT(*) FROM orders" };
-    g_autoptr(json_object) pin = pin_add(services->store, NULL, &count, &error);
+    g_autoptr(json_object) pin = pin_add(services->store, (User){ 0 }, &count, &(PinChange){ 0 }, &error);
     g_assert_no_error(error);
     g_autofree char *input = g_strdup_printf("{\"pin\":\"%s\"}", json_get_string(pin, "id"));
     measure(&(Bench){ services, { "askPinned", NULL, input } });

@@ -68,9 +68,47 @@ read_object(const Field *field, json_object *value, GError **error)
     return TRUE;
 }
 
+static json_object *
+split_names(json_object *text)
+{
+    json_object *names = json_object_new_array();
+    g_auto(GStrv) parts = g_strsplit_set(json_object_get_string(text), ",\n", -1);
+    for (GStrv part = parts; *part != NULL; part++) {
+        if (*g_strstrip(*part) != '\0')
+            json_push_string(names, *part);
+    }
+    json_object_set_userdata(text, names, release_parsed);
+    return names;
+}
+
+static gboolean
+read_names(const Field *field, json_object *value, GError **error)
+{
+    const char *text = NULL;
+    const Field one = { field->name, .text = &text };
+    json_object *names = read_text(&one, value, NULL) ? split_names(value) : value;
+    gboolean fits = json_object_is_type(names, json_type_array);
+    for (gsize i = 0; fits && i < json_length(names); i++)
+        fits = read_text(&one, json_at(names, i), NULL);
+    *field->names = names;
+    return fits ||
+           fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be a list of strings, in [ ]", field->name);
+}
+
+static gboolean
+read_position(const Field *field, json_object *value, GError **error)
+{
+    return g_ascii_string_to_signed(json_object_get_string(value), 10, 1, G_MAXINT, field->position, NULL) ||
+           fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be a whole number from 1", field->name);
+}
+
 static gboolean
 read_value(const Field *field, json_object *value, GError **error)
 {
+    if (field->names != NULL)
+        return read_names(field, value, error);
+    if (field->position != NULL)
+        return read_position(field, value, error);
     if (field->text != NULL)
         return read_text(field, value, error);
     return field->flag != NULL ? read_flag(field, value, error) : read_object(field, value, error);

@@ -5,12 +5,14 @@
 
 #define BODY_MAX_NESTING 32
 
-/* Exactly one of `text`, `flag` and `object` says where the field's value goes. */
+/* Exactly one of the pointers after `name` says where the field's value goes. */
 typedef struct {
     const char *name;
     const char **text; /* valid UTF-8 */
     gboolean *flag;
     json_object **object; /* a form gives it as JSON text */
+    json_object **names;  /* an array of strings; a form parts them with commas or line ends */
+    gint64 *position;     /* a whole number from 1 */
     gboolean required;
 } Field;
 

@@ -10,6 +10,7 @@ librowsay_a_SOURCES += \
 	src/base/ini.c src/base/ini.h \
 	src/base/json.c src/base/json.h \
 	src/base/log.c src/base/log.h \
+	src/base/parallel.c src/base/parallel.h \
 	src/base/regex.c src/base/regex.h \
 	src/base/settings.c src/base/settings.h \
 	src/base/settings_resolve.c src/base/settings_resolve.h \

@@ -1,8 +1,9 @@
 #include "jobs/across.h"
 
 #include "base/array.h"
+#include "base/parallel.h"
 #include "jobs/ask.h"
-#include "jobs/parallel.h"
+#include "pipeline/failure.h"
 
 typedef struct {
     const Work *work;
@@ -110,7 +111,7 @@ gather(const GPtrArray *tasks)
             json_object_array_add(answers, json_new_raw(g_steal_pointer(&task->answer)));
             continue;
         }
-        json_object *failure = work_describe_failure(task->failure);
+        json_object *failure = failure_describe(task->failure);
         json_set_string(failure, "source", task->source);
         json_object_array_add(failed, failure);
     }

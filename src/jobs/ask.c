@@ -4,7 +4,7 @@
 #include "pipeline/body.h"
 #include "pipeline/rights/stored_answer.h"
 #include "pipeline/valid_question.h"
-#include "store/chat/pins.h"
+#include "store/boards/pins.h"
 
 gboolean
 ask_check(Services *services, User owner, json_object *input, GError **error)
@@ -38,25 +38,6 @@ ask_run(const Work *work, GError **error)
     return ask_body(work, work->input, NULL, error);
 }
 
-Answer *
-ask_pin(Services *services, Question asker, json_object *pin, GError **error)
-{
-    g_autofree char *meaning = g_strdup(json_get_string(pin, "meaning"));
-    g_autofree char *standing = g_strdup(json_get_string(pin, "standing"));
-    g_autoptr(Rights) rights = rights_new(services, asker.user, asker.deadline);
-    if (json_get(rights_show_saved(rights, pin), "sql") == NULL) {
-        rights_fail_sql(error);
-        return NULL;
-    }
-    asker.text = json_get_string(pin, "question");
-    asker.source = json_get_string(pin, "source");
-    asker.sql = json_get_string(pin, "sql");
-    asker.meaning = meaning;
-    asker.standing = standing;
-    asker.kind = PINNED_WORKFLOW;
-    return pipeline_ask(services, &asker, error);
-}
-
 static json_object *
 find_pin(Services *services, User owner, json_object *input, GError **error)
 {
@@ -80,7 +61,7 @@ ask_pinned_run(const Work *work, GError **error)
         return NULL;
     g_autoptr(GError) failure = NULL;
     const Question asker = { .user = work->owner, .time_zone = work->time_zone, .deadline = work->deadline };
-    g_autoptr(Answer) answer = ask_pin(work->services, asker, pin, &failure);
+    g_autoptr(Answer) answer = tile_ask(work->services, asker, pin, TRUE, NULL, &failure);
     /* An engine's message can quote a row, and a job's error goes to hooks, administrators and the log. */
     if (error_is(failure, ERROR_SQL))
         return fail_null(error, ERROR_SQL, "the database rejected the pin's query; open the pin to see why");

@@ -1,10 +1,10 @@
 /* The workflows that answer one question: askWithRetrieval and askPinned. */
 #pragma once
 
+#include "boards/tile.h"
 #include "jobs/work.h"
-#include "pipeline/pipeline.h"
 
-#define PINNED_WORKFLOW "askPinned"
+#define PINNED_WORKFLOW TILE_RUN_KIND
 
 WorkflowCheck ask_check, ask_pinned_check;
 WorkflowRun ask_run, ask_pinned_run;
@@ -14,9 +14,3 @@ WorkflowRun ask_run, ask_pinned_run;
  * stored_answer_text().
  */
 char *ask_body(const Work *work, json_object *body, const char *source, GError **error);
-
-/*
- * Runs a pin (see store/chat/pins.h) with no model. `asker` gives the user, whose present rights hold, the
- * deadline and the time zone. It also removes from `pin` what must not be shown.
- */
-Answer *ask_pin(Services *services, Question asker, json_object *pin, GError **error);

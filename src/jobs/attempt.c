@@ -4,6 +4,7 @@
 #include "jobs/lease_keeper.h"
 #include "jobs/quota.h"
 #include "jobs/workflows.h"
+#include "pipeline/failure.h"
 
 #define LONGEST_PAUSE_SECONDS 3600
 
@@ -147,7 +148,7 @@ make_attempt(Attempt *attempt, WriteGroup *group)
     gint64 began = g_get_monotonic_time();
     attempt->workflow = workflow_find(attempt->job->workflow);
     g_autofree char *result = attempt->result = perform(attempt, &attempt->failure);
-    g_autoptr(json_object) failure = result == NULL ? work_describe_failure(attempt->failure) : NULL;
+    g_autoptr(json_object) failure = result == NULL ? failure_describe(attempt->failure) : NULL;
     attempt->outcome = outcome_of(attempt, failure);
     g_clear_error(&attempt->failure);
     g_autoptr(json_object) description = attempt->description =

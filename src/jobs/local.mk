@@ -7,7 +7,6 @@ librowsay_a_SOURCES += \
 	src/jobs/hooks.c src/jobs/hooks.h \
 	src/jobs/indexer.c src/jobs/indexer.h \
 	src/jobs/lease_keeper.c src/jobs/lease_keeper.h \
-	src/jobs/parallel.c src/jobs/parallel.h \
 	src/jobs/quota.c src/jobs/quota.h \
 	src/jobs/reindex.c src/jobs/reindex.h \
 	src/jobs/results.c src/jobs/results.h \

@@ -32,13 +32,3 @@ work_may_recover(const GError *failure)
     return error_kind(failure)->status >= 500 || error_is(failure, ERROR_RATE_LIMITED) ||
            error_is(failure, ERROR_CANCELLED);
 }
-
-json_object *
-work_describe_failure(const GError *failure)
-{
-    g_autofree char *detail = g_utf8_make_valid(failure->message, -1);
-    json_object *description = json_object_new_object();
-    json_set_string(description, "code", error_kind(failure)->code);
-    json_set_string(description, "detail", detail);
-    return description;
-}

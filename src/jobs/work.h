@@ -39,6 +39,3 @@ Account *work_find_owner(Store *store, const char *name, GError **error);
 
 /* Whether another attempt might succeed where this one failed. */
 gboolean work_may_recover(const GError *failure);
-
-/* {code, detail}, for the caller to free. */
-json_object *work_describe_failure(const GError *failure);

@@ -1,6 +1,7 @@
 librowsay_a_SOURCES += \
 	src/pipeline/body.c src/pipeline/body.h \
 	src/pipeline/candidate.c src/pipeline/candidate.h \
+	src/pipeline/failure.c src/pipeline/failure.h \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
 	src/pipeline/planning.c src/pipeline/planning.h \
 	src/pipeline/report.c src/pipeline/report.h \

@@ -112,38 +112,41 @@ saved_check(const ServerSettings *server, const Dialect *dialect, const char *me
                "stale; name the period in the question, or work it out in the SQL");
 }
 
-static gboolean
-infers_otherwise(Run *run, const Query *query, const char *inferred)
+gboolean
+saved_query_today(QueryContext *context, const char *meaning, const char *sql, const Query **query,
+                  GError **error)
 {
+    *query = NULL;
+    if (!saved_meaning_is_query(meaning))
+        return TRUE;
+    g_autoptr(GError) failure = NULL;
+    const Query *read = saved_query(context, meaning, &failure);
     CompiledQuery compiled;
-    return query_compile(planning_context(run), query, &compiled, NULL) &&
-           !g_str_equal(compiled.inferred, inferred);
+    if (read != NULL && query_compile(context, read, &compiled, &failure)) {
+        const char *line_end = strchr(meaning, '\n');
+        *query = read;
+        return line_end == NULL || g_str_equal(compiled.inferred, line_end + 1) ||
+               fail_with(
+                   error, ERROR_CONFLICT,
+                   "it would no longer mean the same: a column that dates, links or leaves out its rows "
+                   "has changed, or is hidden from you; ask the question again");
+    }
+    if (sql == NULL) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    return !sql_has_dates(context->registry->schema->dialect, sql) ||
+           fail_with(error, ERROR_CONFLICT,
+                     "its query names something that is gone, or hidden from you; ask the question again");
 }
 
-/* If the query no longer compiles, as after a term is renamed, the saved SQL serves unless it has dates. */
 static Candidate *
 query_candidate(Run *run, Origin origin, const char *meaning, const char *sql, GError **error)
 {
-    const char *line_end = strchr(meaning, '\n');
-    g_autoptr(GError) failure = NULL;
-    const Query *query = saved_query(planning_context(run), meaning, &failure);
-    if (query != NULL && line_end != NULL && infers_otherwise(run, query, line_end + 1))
-        return fail_null(
-            error, ERROR_CONFLICT,
-            "it would no longer mean the same: a column that dates, links or leaves out its rows "
-            "has changed, or is hidden from you; ask the question again");
-    Candidate *candidate = query != NULL ? planning_candidate(run, origin, query, &failure) : NULL;
-    if (candidate != NULL)
-        return candidate;
-    if (sql == NULL) {
-        g_propagate_error(error, g_steal_pointer(&failure));
+    const Query *query = NULL;
+    if (!saved_query_today(planning_context(run), meaning, sql, &query, error))
         return NULL;
-    }
-    if (sql_has_dates(run->registry->schema->dialect, sql))
-        return fail_null(
-            error, ERROR_CONFLICT,
-            "its query names something that is gone, or hidden from you; ask the question again");
-    return candidate_new(origin, sql);
+    return query != NULL ? planning_candidate(run, origin, query, error) : candidate_new(origin, sql);
 }
 
 Candidate *

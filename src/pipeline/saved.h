@@ -36,6 +36,13 @@ gboolean saved_check(const ServerSettings *server, const Dialect *dialect, const
                      const char *sql, GError **error);
 
 /*
+ * Sets `*query` to the Query that a saved answer stands for today, or to NULL where its `sql` serves: it had
+ * no Query, or one that no longer compiles, as after a term is renamed. Fails as saved_candidate() does.
+ */
+gboolean saved_query_today(QueryContext *context, const char *meaning, const char *sql, const Query **query,
+                           GError **error);
+
+/*
  * The candidate that answers a saved question today. Either `meaning` or `sql` may be NULL. Fails with
  * ERROR_CONFLICT rather than give stale dates or another meaning.
  */

@@ -19,12 +19,13 @@ librowsay_a_SOURCES += \
 	src/store/accounts/login_throttle.c src/store/accounts/login_throttle.h \
 	src/store/accounts/sessions.c src/store/accounts/sessions.h \
 	src/store/accounts/token.c src/store/accounts/token.h \
+	src/store/boards/boards.c src/store/boards/boards.h \
+	src/store/boards/pins.c src/store/boards/pins.h \
 	src/store/chat/conversations.c src/store/chat/conversations.h \
 	src/store/chat/facts.c src/store/chat/facts.h \
 	src/store/chat/feedback.c src/store/chat/feedback.h \
 	src/store/chat/forgetting.c src/store/chat/forgetting.h \
 	src/store/chat/links.c src/store/chat/links.h \
-	src/store/chat/pins.c src/store/chat/pins.h \
 	src/store/chat/turns.c src/store/chat/turns.h \
 	src/store/queue/lease.c src/store/queue/lease.h \
 	src/store/queue/queue.c src/store/queue/queue.h \
@@ -53,7 +54,8 @@ assets += \
 	src/store/migrations/009_footprints_and_origins.sql \
 	src/store/migrations/010_known_clients_and_probe.sql \
 	src/store/migrations/011_meanings.sql \
-	src/store/migrations/012_standings.sql
+	src/store/migrations/012_standings.sql \
+	src/store/migrations/013_boards.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

@@ -37,7 +37,10 @@ librowsay_a_SOURCES += \
 	src/web/ask/question.c src/web/ask/question.h \
 	src/web/ask/sql.c \
 	src/web/ask/suggestions.c src/web/ask/suggestions.h \
+	src/web/boards/api.c \
 	src/web/boards/board.c \
+	src/web/boards/handlers.h \
+	src/web/boards/input.c src/web/boards/input.h \
 	src/web/boards/pins.c \
 	src/web/chat/conversation_page.c \
 	src/web/chat/conversations.c \

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "web/account/handlers.h"
 #include "web/account/usage.h"
+#include "web/boards/handlers.h"
 #include "web/chat/handlers.h"
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
@@ -48,7 +49,7 @@ static const Route routes[] = {
     { "POST",   "/api/v1/feedback/:id/dismiss",  USER_ADMIN,  FALSE, api_feedback_dismiss },
     { "POST",   "/api/v1/feedback/:id/retire",   USER_ADMIN,  FALSE, api_feedback_retire },
 
-    /* Workflows, schedules and pins */
+    /* Workflows and schedules */
     { "POST",   "/api/v1/workflows",             USER_READER, FALSE, api_workflow_start,  "workflow" },
     { "GET",    "/api/v1/workflows",             USER_READER, FALSE, api_workflows },
     { "GET",    "/api/v1/workflows/:id",         USER_READER, FALSE, api_workflow },
@@ -58,9 +59,17 @@ static const Route routes[] = {
     { "GET",    "/api/v1/schedules",             USER_READER, FALSE, api_schedules },
     { "GET",    "/api/v1/schedules/:id",         USER_READER, FALSE, api_schedule },
     { "DELETE", "/api/v1/schedules/:id",         USER_READER, FALSE, api_schedule_delete },
+
+    /* Boards and pins */
+    { "POST",   "/api/v1/boards",                USER_READER, FALSE, api_board_add },
+    { "GET",    "/api/v1/boards",                USER_READER, FALSE, api_boards },
+    { "GET",    "/api/v1/boards/:id",            USER_READER, FALSE, api_board,           "askPinned" },
+    { "PATCH",  "/api/v1/boards/:id",            USER_READER, FALSE, api_board_change },
+    { "DELETE", "/api/v1/boards/:id",            USER_READER, FALSE, api_board_delete },
     { "POST",   "/api/v1/pins",                  USER_READER, TRUE,  api_pin_add },
     { "GET",    "/api/v1/pins",                  USER_READER, FALSE, api_pins },
     { "GET",    "/api/v1/pins/:id",              USER_READER, FALSE, api_pin,             "askPinned" },
+    { "PATCH",  "/api/v1/pins/:id",              USER_READER, FALSE, api_pin_change },
     { "DELETE", "/api/v1/pins/:id",              USER_READER, FALSE, api_pin_delete },
 
     /* Shared links */

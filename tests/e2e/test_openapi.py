@@ -21,6 +21,7 @@ SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}, {"apiKey": []}
 
 SETUP = """CREATE TABLE gadgets (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE posts (id INTEGER PRIMARY KEY, gadget_id INTEGER REFERENCES gadgets (id), body TEXT);
+CREATE TABLE spare (id INTEGER);
 INSERT INTO gadgets VALUES (1, 'torch'), (2, 'radio');
 INSERT INTO posts VALUES (1, 1, 'The switch sticks.'), (2, 2, 'It hums.');"""
 COUNT = "SELECT COUNT(*) FROM posts"
@@ -133,11 +134,14 @@ class Api:
 def app(serve, database, model, new_folder, closed_port):
     notes = new_folder() / "app-schema.md"
     notes.write_text(NOTES)
-    return serve({**database("sqlite", SETUP).settings("forum", schema_file=notes, share="rows"),
-                  "source down": {"url": f"postgresql://nobody@127.0.0.1:{closed_port}/down"},
-                  **model.settings(retries=0), "pipeline": {"planner": "off"}, "jobs": {"attempts": 1},
-                  "limits": {"questions_per_minute": 10000, "tokens_per_day": 10000000, "jobs": 100},
-                  "server": {"auth": "proxy", "admins": "root", "workers": 1}}, prefix="/some/where")
+    forum = database("sqlite", SETUP)
+    app = serve({**forum.settings("forum", schema_file=notes, share="rows"),
+                 "source down": {"url": f"postgresql://nobody@127.0.0.1:{closed_port}/down"},
+                 **model.settings(retries=0), "pipeline": {"planner": "off"}, "jobs": {"attempts": 1},
+                 "limits": {"questions_per_minute": 10000, "tokens_per_day": 10000000, "jobs": 100},
+                 "server": {"auth": "proxy", "admins": "root", "workers": 1}}, prefix="/some/where")
+    app.forum = forum
+    return app
 
 
 def test_the_operations_and_their_roles_are_those_of_the_route_table():
@@ -261,6 +265,23 @@ def visit_answers(api):
     api("deletePin", pin, expect=204)
 
 
+def visit_boards(api):
+    filters = {"period": "last year", "where": {"gadgets.name": ["torch"]}}
+    board = api("addBoard", body={"title": "Forum", "readers": ["ana"], "groups": ["staff"], "filters": filters},
+                expect=201)["id"]
+    look = {"board_id": board, "view": "table", "size": "half", "keeps_period": True, "title": "Posts"}
+    pin = api("addPin", body={"answer_id": api("ask", body=ASK)["id"], **look}, expect=201)["id"]
+    api("changePin", pin, {**look, "position": 1})
+    api("changeBoard", board, {"title": "Posts", "readers": [], "groups": [], "filters": filters})
+    api("listBoards", user="root")
+    api("getBoard", board, period="March 2025", saved="no", pin=pin)
+    spare = api("chat", body={**ASK, "sql": "SELECT COUNT(*) FROM spare"})["id"]
+    api("addPin", body={"answer_id": spare, "board_id": board}, expect=201)
+    api.app.forum.run("DROP TABLE spare")
+    assert api("getBoard", board)["pins"][1]["failure"]
+    api("deleteBoard", board, expect=204)
+
+
 def visit_keys(api):
     key = api("addKey", body={"name": "Reports"}, expect=201)["id"]
     api("addKey", body={"name": "Reports"}, expect=409)
@@ -308,6 +329,7 @@ def test_real_requests_and_replies_have_the_described_members_and_no_others(app,
     visit_keys(api)
     visit_workflows(api)
     visit_runs(api)
+    visit_boards(api)
 
     statuses = {(name, status) for name, operation in OPERATIONS.items() for status in operation["responses"]
                 if status < "500"}

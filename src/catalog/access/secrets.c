@@ -97,7 +97,8 @@ secrets_have_value(const Secrets *secrets, const char *value)
             return FALSE;
         is_secret |= !is_category;
     }
-    return is_secret;
+    g_autoptr(GArray) known = values_find(is_secret ? secrets->known : NULL, value, VALUES_SAME);
+    return is_secret && known->len == 0;
 }
 
 static gboolean

@@ -6,8 +6,9 @@
 typedef struct {
     const Schema *visible;
     const ValueIndex *values; /* of the whole source; or NULL */
-    GHashTable *names; /* those that only hidden things have: case-folded, with a space between words */
-    guint most_words;  /* in any of them */
+    GHashTable *names;       /* those that only hidden things have: case-folded, with a space between words */
+    guint most_words;        /* in any of them */
+    const ValueIndex *known; /* if set, what one user finds in it is no secret to them */
 } Secrets;
 
 /* `hidden` holds the names, as char *, of what the role lacks. `values` may be NULL. */

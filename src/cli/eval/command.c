@@ -1,11 +1,11 @@
 /* The command `rowsay eval`: asks a suite's questions, and reports how many were answered rightly. */
 #include <stdio.h>
 
+#include "base/parallel.h"
 #include "cli/cli.h"
 #include "cli/eval/suite.h"
 #include "cli/index.h"
 #include "cli/terminal.h"
-#include "jobs/parallel.h"
 
 #define MOST_JOBS 256
 

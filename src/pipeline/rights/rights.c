@@ -219,13 +219,35 @@ may_be_stored_value(const char *value, const char *folded_question)
     return strstr(folded_question, folded) == NULL && !regex_matches(&calendar, value);
 }
 
-static gboolean
-sees_value(const SourceView *view, const char *value)
+const Registry *
+rights_registry(Rights *rights, const char *source)
 {
+    return view_of(rights, source)->registry;
+}
+
+gboolean
+rights_see_value(Rights *rights, const char *source, const char *value)
+{
+    const SourceView *view = view_of(rights, source);
     if (view->registry == NULL || deadline_passed(view->deadline))
         return FALSE;
     g_autoptr(GArray) matches = values_find(view->registry->values, value, VALUES_SAME);
     return matches->len > 0;
+}
+
+gboolean
+rights_allow_value(Rights *rights, const char *source, const char *footprint, const char *value)
+{
+    return !may_be_stored_value(value, "") || rights_see_value(rights, source, value) ||
+           (g_strcmp0(footprint, FOOTPRINT_UNKNOWN) != 0 &&
+            rights_check_result(rights, source, footprint, NULL) == RIGHTS_HOLD);
+}
+
+gboolean
+rights_allow_words(Rights *rights, const char *source, const char *words)
+{
+    const SourceView *view = view_of(rights, source);
+    return view->registry != NULL && source_view_allows_words(view, words);
 }
 
 gboolean
@@ -245,7 +267,7 @@ rights_allow_sql(Rights *rights, const char *source, const char *footprint, cons
             continue;
         if (rights_check_result(rights, source, footprint, &(AnswerParts){ sql }) == RIGHTS_HOLD)
             return TRUE;
-        if (!g_utf8_validate(value, -1, NULL) || !sees_value(view_of(rights, source), value))
+        if (!g_utf8_validate(value, -1, NULL) || !rights_see_value(rights, source, value))
             return FALSE;
     }
     return TRUE;

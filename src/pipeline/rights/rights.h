@@ -45,6 +45,21 @@ gboolean rights_give_rows(Rights *rights, const char *source, const char *sql, j
 gboolean rights_allow_sql(Rights *rights, const char *source, const char *footprint, const char *question,
                           const char *sql);
 
+/* The same for one string of a query that someone else wrote. */
+gboolean rights_allow_value(Rights *rights, const char *source, const char *footprint, const char *value);
+
+/* Whether the value index has `value` in a row and a column that the user may see. */
+gboolean rights_see_value(Rights *rights, const char *source, const char *value);
+
+/*
+ * Whether words that someone else typed may be shown: they name no hidden table or column, and quote no value
+ * that only hidden rows or columns have. FALSE in doubt, as before the index is built.
+ */
+gboolean rights_allow_words(Rights *rights, const char *source, const char *words);
+
+/* The user's registry of that source, which `rights` owns; NULL if it is closed to them, or out of reach. */
+const Registry *rights_registry(Rights *rights, const char *source);
+
 /* Says to the user why something is withheld, as a clause that follows "because". */
 const char *rights_reason(RightsVerdict verdict);
 

@@ -1,6 +1,8 @@
 #include "pipeline/rights/source_view.h"
 
 #include "base/array.h"
+#include "catalog/access/secrets.h"
+#include "catalog/schema_copy.h"
 #include "db/url.h"
 
 /*
@@ -67,4 +69,35 @@ source_view_login(const SourceView *view)
             return login_in(access->url);
     }
     return source_view_default_login(view);
+}
+
+/* The names, borrowed, of the tables and columns of `whole` that `part` lacks. */
+static GPtrArray *
+missing_names(const Schema *whole, const Schema *part)
+{
+    GPtrArray *names = g_ptr_array_new();
+    FOR_EACH (const Table, table, whole->tables) {
+        const Table *kept = schema_same_table(part, table);
+        if (kept == NULL)
+            g_ptr_array_add(names, table->name);
+        FOR_EACH (const Column, column, table->columns) {
+            if (kept != NULL && table_same_column(kept, column) == NULL)
+                g_ptr_array_add(names, column->name);
+        }
+    }
+    return names;
+}
+
+gboolean
+source_view_allows_words(const SourceView *view, const char *words)
+{
+    Source *source = catalog_find_unrestricted(view->services->catalog, source_name(view->source), NULL);
+    g_autoptr(Registry) whole = source_registry(source, view->deadline, NULL);
+    if (whole == NULL || whole->values == NULL)
+        return FALSE;
+    g_autoptr(GPtrArray) hidden = missing_names(whole->schema, view->registry->schema);
+    g_auto(Secrets) secrets;
+    secrets_init(&secrets, view->registry->schema, whole->values, hidden);
+    secrets.known = view->registry->values;
+    return !secrets_are_named(&secrets, words) && !secrets_are_quoted(&secrets, words, LONE_WORD_ALWAYS);
 }

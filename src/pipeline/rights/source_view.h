@@ -24,3 +24,6 @@ SqlScope source_view_unrestricted_scope(const SourceView *view);
  */
 char *source_view_login(const SourceView *view);
 char *source_view_default_login(const SourceView *view);
+
+/* See rights_allow_words(). */
+gboolean source_view_allows_words(const SourceView *view, const char *words);

@@ -1,7 +1,7 @@
 /* Shared links, as JSON that the caller frees: the members of a pin, and `owner`. */
 #pragma once
 
-#include "store/chat/pins.h"
+#include "store/boards/pins.h"
 #include "store/owner.h"
 
 #define LINKS_MAX 1000 /* for each user */

@@ -98,8 +98,14 @@ answers_find_posted(Request *request, GError **error)
         { "title", .text = &title },
         { NULL },
     };
-    g_autoptr(RunRecord) answer =
-        fields_read(request, fields, error) ? answers_find(request, answer_id, error) : NULL;
+    return fields_read(request, fields, error) ? answers_find_to_save(request, answer_id, title, error)
+                                               : NULL;
+}
+
+RunRecord *
+answers_find_to_save(const Request *request, const char *answer_id, const char *title, GError **error)
+{
+    g_autoptr(RunRecord) answer = answers_find(request, answer_id, error);
     if (answer == NULL)
         return NULL;
     if (answer->sql == NULL || g_strcmp0(answer->status, "answered") != 0)

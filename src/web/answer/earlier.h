@@ -12,9 +12,13 @@
 RunRecord *answers_find(const Request *request, const char *id, GError **error);
 
 /*
- * The same for the `answer_id` in the request's body. That answer must have SQL which the user may still see.
- * A `title` in the body replaces the question.
+ * The same with its `meaning`, for a pin or a link. It must have SQL which the user may still see. A `title`
+ * other than NULL replaces the question.
  */
+RunRecord *answers_find_to_save(const Request *request, const char *answer_id, const char *title,
+                                GError **error);
+
+/* The same for the `answer_id` and the `title` in the request's body. */
 RunRecord *answers_find_posted(Request *request, GError **error);
 
 /* conversation_get() for the request's user and argument, without what that user may no longer see. */

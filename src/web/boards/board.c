@@ -1,12 +1,13 @@
 /* The board: a user's pins, each run afresh. One that fails shows why, and the others are still shown. */
-#include "jobs/ask.h"
-#include "jobs/parallel.h"
-#include "store/chat/pins.h"
+#include "base/parallel.h"
+#include "boards/tile.h"
+#include "pipeline/failure.h"
+#include "store/boards/pins.h"
 #include "web/answer/answer.h"
 #include "web/answer/highlight.h"
 #include "web/ask/question.h"
+#include "web/boards/handlers.h"
 #include "web/page.h"
-#include "web/workflows/handlers.h"
 
 #define PINS_PER_PAGE 8
 
@@ -22,9 +23,9 @@ refresh(guint index, gpointer data)
     const Request *request = board->request;
     json_object *pin = json_at(board->pins, index);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Answer) answer = ask_pin(request->services, question_of(request), pin, &error);
+    g_autoptr(Answer) answer = tile_ask(request->services, question_of(request), pin, TRUE, NULL, &error);
     if (answer == NULL) {
-        json_set(pin, "failure", work_describe_failure(error));
+        json_set(pin, "failure", failure_describe(error));
         return;
     }
     g_autoptr(json_object) json = answer_parse(answer);

@@ -1,4 +1,4 @@
-/* The routes of workflows, schedules and pins. docs/workflows.md describes them. */
+/* The routes of workflows and schedules. docs/workflows.md describes them. */
 #pragma once
 
 #include "web/routes.h"
@@ -7,5 +7,3 @@ Handler api_workflow_start, api_workflows, api_workflow, api_workflow_retry, api
 Handler page_workflow_retry;
 Handler api_source_changed;
 Handler api_schedule_add, api_schedules, api_schedule, api_schedule_delete;
-Handler api_pin_add, api_pins, api_pin, api_pin_delete;
-Handler page_board, page_board_pin, page_board_unpin;

@@ -1,6 +1,6 @@
 #include "store/queue/schedules.h"
 
-#include "store/chat/pins.h"
+#include "store/boards/pins.h"
 #include "store/fixture.h"
 #include "unit.h"
 
@@ -67,7 +67,8 @@ END_TEST
 START_TEST(a_pin_takes_its_schedules_with_it)
 {
     g_autoptr(Store) store = fixture_store();
-    g_autoptr(json_object) pin = pin_add(store, "ana", &(SavedQuery){ "shop", "One?", "SELECT 1" }, NULL);
+    g_autoptr(json_object) pin =
+        pin_add(store, (User){ "ana" }, &(SavedQuery){ "shop", "One?", "SELECT 1" }, &(PinChange){ 0 }, NULL);
     const char *id = json_get_string(pin, "id");
     ck_assert(add(store, "sound", id, NULL));
     ck_assert(!pin_delete(store, "ben", id, NULL));
@@ -87,7 +88,8 @@ START_TEST(pins_and_schedules_have_their_limits)
 
     for (int i = 0; i <= PINS_MAX; i++) {
         g_autofree char *sql = g_strdup_printf("SELECT %d", i);
-        g_autoptr(json_object) pin = pin_add(store, NULL, &(SavedQuery){ "shop", "Which?", sql }, NULL);
+        g_autoptr(json_object) pin =
+            pin_add(store, (User){ 0 }, &(SavedQuery){ "shop", "Which?", sql }, &(PinChange){ 0 }, NULL);
         ck_assert_int_eq(pin != NULL, i < PINS_MAX);
     }
 }

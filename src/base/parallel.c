@@ -1,4 +1,4 @@
-#include "jobs/parallel.h"
+#include "base/parallel.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

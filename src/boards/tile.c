@@ -1,0 +1,276 @@
+#include "boards/tile.h"
+
+#include "base/array.h"
+#include "boards/narrow.h"
+#include "pipeline/saved.h"
+#include "pipeline/standing.h"
+#include "pipeline/valid_question.h"
+#include "semantic/json.h"
+#include "semantic/reading.h"
+
+#define UNNAMED "Saved query"
+#define NOTE_WITHHELD "A note on this query is withheld, because it names something that is hidden from you."
+
+struct Tile {
+    Services *services;
+    json_object *pin;
+    Rights *rights;
+    Arena *arena;
+    Question question;
+    ValidQuestion valid; /* for its clock */
+    Source *source;
+    Registry *registry;
+    QueryContext *context;
+    const Query *query; /* NULL if there is only SQL */
+};
+
+void
+tile_free(Tile *tile)
+{
+    g_clear_pointer(&tile->context, query_context_free);
+    g_clear_pointer(&tile->registry, registry_unref);
+    valid_question_clear(&tile->valid);
+    arena_free(tile->arena);
+    rights_free(tile->rights);
+    g_free(tile);
+}
+
+const Question *
+tile_question(const Tile *tile)
+{
+    return &tile->question;
+}
+
+static void
+default_title(json_object *pin, const char *title)
+{
+    if (json_get(pin, "title") == NULL)
+        json_set_string(pin, "title", title);
+}
+
+json_object *
+tile_show_own(Rights *rights, json_object *pin)
+{
+    if (pin != NULL)
+        default_title(pin, json_get_string(pin, "question"));
+    return rights_show_saved(rights, pin);
+}
+
+void
+tile_leave_closed(json_object *pin, gboolean is_owner)
+{
+    json_set(pin, "sql", NULL);
+    if (!is_owner) {
+        json_set(pin, "source", NULL);
+        json_set(pin, "standing", NULL);
+        json_set_string(pin, "question", UNNAMED);
+        json_set(pin, "title", NULL);
+    }
+    tile_show_own(NULL, pin);
+    json_add_array(pin, "filtered_by");
+    json_add_array(pin, "not_filtered");
+}
+
+static const char *
+copy_member(Tile *tile, const char *name)
+{
+    return arena_take(tile->arena, g_strdup(json_get_string(tile->pin, name)));
+}
+
+static Tile *
+tile_new(Services *services, Question asker, json_object *pin)
+{
+    Tile *tile = g_new(Tile, 1);
+    *tile = (Tile){ services, pin, rights_new(services, asker.user, asker.deadline), arena_new(), asker };
+    tile->question.text = copy_member(tile, "question");
+    tile->question.source = copy_member(tile, "source");
+    tile->question.sql = copy_member(tile, "sql");
+    tile->question.meaning = copy_member(tile, "meaning");
+    tile->question.standing = copy_member(tile, "standing");
+    tile->question.view = copy_member(tile, "view");
+    tile->question.kind = TILE_RUN_KIND;
+    return tile;
+}
+
+static gboolean
+read_query(Tile *tile, GError **error)
+{
+    const Question *question = &tile->question;
+    if (!valid_question_read(&tile->valid, question, tile->services->settings, error))
+        return FALSE;
+    tile->source = catalog_open(tile->services->catalog, question->user, question->source, error);
+    tile->registry = tile->source != NULL ? source_registry(tile->source, question->deadline, error) : NULL;
+    if (tile->registry == NULL)
+        return FALSE;
+    tile->context = query_context_new(tile->registry, tile->valid.clock);
+    return saved_query_today(tile->context, question->meaning, question->sql, &tile->query, error);
+}
+
+/* A reader's share of the pin */
+
+static gboolean may_see_texts(Tile *tile, const char *footprint, const Query *query);
+
+static gboolean
+may_see_formula(Tile *tile, const char *footprint, const Formula *formula)
+{
+    if (formula->op == OP_TEXT)
+        return rights_allow_value(tile->rights, tile->question.source, footprint, formula->text);
+    FOR_EACH (const Formula, arg, &formula->args) {
+        if (!may_see_formula(tile, footprint, arg))
+            return FALSE;
+    }
+    return formula->query == NULL || may_see_texts(tile, footprint, formula->query);
+}
+
+static gboolean
+may_see_texts(Tile *tile, const char *footprint, const Query *query)
+{
+    List formulas = query_formulas(tile->arena, query);
+    FOR_EACH (const Formula, formula, &formulas) {
+        if (!may_see_formula(tile, footprint, formula))
+            return FALSE;
+    }
+    return query->from == NULL || may_see_texts(tile, footprint, query->from);
+}
+
+/* A comment or an alias may say what no string of it does. */
+static gboolean
+may_see_sql(Tile *tile, const char *footprint)
+{
+    const Question *question = &tile->question;
+    return rights_allow_sql(tile->rights, question->source, footprint, NULL, question->sql) &&
+           rights_allow_words(tile->rights, question->source, question->sql);
+}
+
+/* Fails unless the reader may see all that the query names and quotes. The engine checks SQL, but runs
+ * nothing. */
+static gboolean
+check_reader(Tile *tile, GError **error)
+{
+    Question *question = &tile->question;
+    const char *footprint = json_get_string(tile->pin, "footprint");
+    if (tile->query == NULL) {
+        g_autoptr(Registry) registry = registry_ref(tile->registry);
+        return source_run(tile->source, &registry, question->sql, question->deadline, NULL, error) &&
+               (may_see_sql(tile, footprint) || rights_fail_sql(error));
+    }
+    /* The saved SQL spells out terms and rules as its owner knew them. */
+    CompiledQuery compiled;
+    if (!query_compile(tile->context, tile->query, &compiled, error))
+        return FALSE;
+    question->sql = compiled.sql;
+    return may_see_texts(tile, footprint, tile->query) || rights_fail_sql(error);
+}
+
+static const char *
+own_words(Tile *tile, const Query *query)
+{
+    if (query == NULL)
+        return UNNAMED;
+    char *words = g_strdup(query_in_words(tile->context, query));
+    words[0] = g_ascii_toupper(words[0]);
+    return arena_take(tile->arena, words);
+}
+
+/* The owner's words may name what the query does not. Those that do give way to Rowsay's own. */
+static void
+reword_for_reader(Tile *tile)
+{
+    Question *question = &tile->question;
+    const char *title = json_get_string(tile->pin, "title");
+    if (title != NULL && !rights_allow_words(tile->rights, question->source, title))
+        json_set(tile->pin, "title", NULL);
+    if (!rights_allow_words(tile->rights, question->source, question->text))
+        question->text = own_words(tile, tile->query);
+
+    g_autoptr(json_object) standing = standing_parse(question->standing);
+    json_object *notes = json_get(standing, "notes");
+    for (gsize i = 0; i < json_length(notes); i++) {
+        if (!rights_allow_words(tile->rights, question->source, json_object_get_string(json_at(notes, i))))
+            json_object_array_put_idx(notes, i, json_object_new_string(NOTE_WITHHELD));
+    }
+    question->standing = standing != NULL ? arena_printf(tile->arena, "%s", json_text(standing)) : NULL;
+    json_set_string(tile->pin, "question", question->text);
+    json_set_string(tile->pin, "sql", question->sql);
+    json_set_string(tile->pin, "standing", question->standing);
+}
+
+/* The cause of a refusal would name what is hidden, so it is told only if the source or the server is at
+ * fault. */
+static gboolean
+admit_reader(Tile *tile, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (read_query(tile, &failure) && check_reader(tile, &failure)) {
+        reword_for_reader(tile);
+        rights_show_saved(NULL, tile->pin);
+        return TRUE;
+    }
+    tile_leave_closed(tile->pin, FALSE);
+    if (error_kind(failure)->status < 500 && !error_is(failure, ERROR_CANCELLED) &&
+        !error_is(failure, ERROR_SQL_TIMEOUT))
+        return fail_with(error, ERROR_FORBIDDEN,
+                         "this tile needs data that you may not read, or that no longer exists");
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+}
+
+/* For the owner, and for a reader from whom nothing is hidden. */
+static gboolean
+admit_in_full(Tile *tile, gboolean is_owner, GError **error)
+{
+    if (json_get(rights_show_saved(is_owner ? tile->rights : NULL, tile->pin), "sql") == NULL)
+        return rights_fail_sql(error);
+    return read_query(tile, error);
+}
+
+/* Filters */
+
+static void
+set_texts(json_object *pin, const char *name, List texts)
+{
+    json_object *array = json_add_array(pin, name);
+    FOR_EACH (const char, text, &texts)
+        json_push_string(array, text);
+}
+
+static Narrowed
+apply_filters(Tile *tile, json_object *filters)
+{
+    Narrowed narrowed =
+        narrow_query(tile->context, tile->query, filters, json_get_bool(tile->pin, "keeps_period"));
+    if (narrowed.query == tile->query)
+        return narrowed;
+    g_autoptr(json_object) json = query_to_json(narrowed.query);
+    CompiledQuery compiled = { 0 };
+    query_compile(tile->context, narrowed.query, &compiled, NULL);
+    tile->question.meaning = arena_take(tile->arena, saved_meaning_of_query(json));
+    tile->question.sql = compiled.sql;
+    /* "Revenue last month" is no longer what it shows. */
+    if (narrowed.changes_period)
+        tile->question.text = own_words(tile, narrowed.query);
+    return narrowed;
+}
+
+Tile *
+tile_open(Services *services, Question asker, json_object *pin, gboolean is_owner, json_object *filters,
+          GError **error)
+{
+    g_autoptr(Tile) tile = tile_new(services, asker, pin);
+    gboolean sees_all = catalog_shows_all(services->catalog, asker.user, tile->question.source);
+    gboolean is_open =
+        is_owner || sees_all ? admit_in_full(tile, is_owner, error) : admit_reader(tile, error);
+    Narrowed narrowed = is_open ? apply_filters(tile, filters) : (Narrowed){ 0 };
+    default_title(pin, tile->question.text);
+    set_texts(pin, "filtered_by", narrowed.applied);
+    set_texts(pin, "not_filtered", narrowed.skipped);
+    return is_open ? g_steal_pointer(&tile) : NULL;
+}
+
+Answer *
+tile_ask(Services *services, Question asker, json_object *pin, gboolean is_owner, json_object *filters,
+         GError **error)
+{
+    g_autoptr(Tile) tile = tile_open(services, asker, pin, is_owner, filters, error);
+    return tile != NULL ? pipeline_ask(services, &tile->question, error) : NULL;
+}
