@@ -4,9 +4,11 @@ librowsay_a_SOURCES += \
 	src/base/assets.c src/base/assets.h \
 	src/base/calendar.c src/base/calendar.h \
 	src/base/csv.c src/base/csv.h \
+	src/base/currency.c src/base/currency.h \
 	src/base/deadline.c src/base/deadline.h \
 	src/base/error.c src/base/error.h \
 	src/base/fields.c src/base/fields.h \
+	src/base/format.c src/base/format.h \
 	src/base/ini.c src/base/ini.h \
 	src/base/json.c src/base/json.h \
 	src/base/log.c src/base/log.h \

@@ -62,6 +62,7 @@ add_table(Digest *digest, const Table *table)
         add_text(digest, column->type_name);
         add_number(digest, column->roles << 2 | column->nullable << 1 | column->unique);
         add_text(digest, column->description);
+        add_text(digest, column->format);
         add_texts(digest, column->synonyms);
     }
 }
@@ -127,12 +128,14 @@ registry_digest(const Registry *registry)
     begin(&digest);
     add_text(&digest, registry->title);
     add_text(&digest, registry->description);
+    add_text(&digest, registry->currency);
     add_text(&digest, registry->values != NULL ? values_version(registry->values) : NULL);
     add_number(&digest, registry->terms->len);
     FOR_EACH (const Term, term, registry->terms) {
         add_text(&digest, term->name);
         add_texts(&digest, term->synonyms);
         add_text(&digest, term->meaning);
+        add_text(&digest, term->format);
         add_text(&digest, term->sql);
         add_column_names(&digest, term->columns);
     }

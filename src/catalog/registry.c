@@ -26,6 +26,7 @@ term_free(gpointer data)
     Term *term = data;
     g_free(term->name);
     g_free(term->meaning);
+    g_free(term->format);
     g_free(term->sql);
     g_ptr_array_unref(term->synonyms);
     g_ptr_array_unref(term->tables);

@@ -21,6 +21,7 @@ typedef struct {
     char *name;
     GPtrArray *synonyms; /* char * */
     char *meaning;       /* or NULL */
+    char *format;        /* see base/format.h; or NULL */
     TermKind kind;
     char *sql;          /* with every column written as table.column; NULL for TERM_PROSE */
     GPtrArray *tables;  /* Table, borrowed: those that `sql` needs in FROM, so not a subquery's own */
@@ -39,9 +40,10 @@ typedef struct {
 
 typedef struct Registry {
     const SourceSettings *source;
-    char *version;     /* a digest of all below; the same in every process that sees the same */
-    char *title;       /* or NULL */
-    char *description; /* or NULL */
+    char *version;        /* a digest of all below; the same in every process that sees the same */
+    char *title;          /* or NULL */
+    char *description;    /* or NULL */
+    const char *currency; /* the stated one, from currency_find(); or NULL */
     /* Where app-schema.md names none, a table's label and timestamp columns are inferred. */
     Schema *schema;
     SqlScope scope;

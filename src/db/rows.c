@@ -1,7 +1,5 @@
 #include "db/rows.h"
 
-#include "base/json.h"
-
 #define LARGEST_EXACT_INTEGER "9007199254740992" /* 2^53 */
 
 Rows *
@@ -118,4 +116,47 @@ rows_append_json(const Rows *rows, GString *out)
         g_string_append_c(out, ']');
     }
     g_string_append_c(out, ']');
+}
+
+static ValueType
+type_named(const char *name)
+{
+    ValueType type = TYPE_TEXT;
+    while (type < TYPE_OTHER && g_strcmp0(name, value_type_name(type)) != 0)
+        type++;
+    return type;
+}
+
+/* json-c keeps a number's text as it was written, so no digit is lost. */
+static Cell
+cell_from_json(json_object *value, ValueType type)
+{
+    const char *text = json_object_get_string(value);
+    if (json_object_is_type(value, json_type_string))
+        return (Cell){ text, json_object_get_string_len(value), type };
+    return (Cell){ text, text != NULL ? strlen(text) : 0,
+                   json_object_is_type(value, json_type_double) ? TYPE_FLOAT : type };
+}
+
+Rows *
+rows_from_json(json_object *result)
+{
+    json_object *headings = json_get(result, "columns");
+    guint count = json_length(headings);
+    g_autofree ResultColumn *columns = g_new(ResultColumn, count);
+    for (guint i = 0; i < count; i++) {
+        const char *name = json_get_string(json_at(headings, i), "name");
+        columns[i] = (ResultColumn){ (char *)(name != NULL ? name : ""),
+                                     type_named(json_get_string(json_at(headings, i), "type")) };
+    }
+    Rows *rows = rows_new(columns, count);
+    rows->truncated = json_get_bool(result, "truncated");
+    json_object *values = json_get(result, "rows");
+    g_autofree Cell *cells = g_new(Cell, count);
+    for (gsize row = 0; row < json_length(values); row++) {
+        for (guint i = 0; i < count; i++)
+            cells[i] = cell_from_json(json_at(json_at(values, row), i), columns[i].type);
+        rows_add(rows, cells);
+    }
+    return rows;
 }

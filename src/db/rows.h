@@ -1,6 +1,7 @@
 /* A query's result, with every value as the engine wrote it. */
 #pragma once
 
+#include "base/json.h"
 #include "sql/schema.h"
 
 typedef struct {
@@ -33,6 +34,9 @@ const Cell *rows_cell(const Rows *rows, gsize row, guint column);
 void rows_append_columns_json(const Rows *rows, GString *out);
 void rows_append_json(const Rows *rows, GString *out);
 void cell_append_json(const Cell *cell, GString *out);
+
+/* Reads those back from the `columns`, `rows` and `truncated` of `result`. */
+Rows *rows_from_json(json_object *result);
 
 /* In `shape`, 9 stands for any digit: "9999-99-99". */
 gboolean value_starts_like(const char *text, const char *shape);

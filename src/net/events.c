@@ -2,12 +2,12 @@
 
 #include "base/text.h"
 
-typedef enum { FORMAT_UNKNOWN, FORMAT_EVENTS, FORMAT_JSON } Format;
+typedef enum { BODY_UNKNOWN, BODY_EVENTS, BODY_JSON } BodyKind;
 
 struct EventSplitter {
     EventHandler handle;
     gpointer data;
-    Format format;
+    BodyKind format;
     GString *event;
 
     /* For server-sent events. */
@@ -87,23 +87,23 @@ take_json_byte(EventSplitter *splitter, char c)
         hand_over(splitter);
 }
 
-static Format
+static BodyKind
 format_starting_with(char c)
 {
     if (g_ascii_isspace(c) || strchr(BYTE_ORDER_MARK, c) != NULL)
-        return FORMAT_UNKNOWN;
-    return c == '{' || c == '[' ? FORMAT_JSON : FORMAT_EVENTS;
+        return BODY_UNKNOWN;
+    return c == '{' || c == '[' ? BODY_JSON : BODY_EVENTS;
 }
 
 void
 event_splitter_feed(EventSplitter *splitter, const char *bytes, gsize length)
 {
     for (gsize i = 0; i < length; i++) {
-        if (splitter->format == FORMAT_UNKNOWN)
+        if (splitter->format == BODY_UNKNOWN)
             splitter->format = format_starting_with(bytes[i]);
-        if (splitter->format == FORMAT_EVENTS)
+        if (splitter->format == BODY_EVENTS)
             take_event_byte(splitter, bytes[i]);
-        else if (splitter->format == FORMAT_JSON)
+        else if (splitter->format == BODY_JSON)
             take_json_byte(splitter, bytes[i]);
     }
 }

@@ -33,6 +33,7 @@ typedef struct {
     GPtrArray *assumptions; /* char * */
     const Query *query;     /* what its SQL was compiled from or stands for, or NULL; the run owns it */
     const char *reading;    /* that query in words; likewise */
+    const int *places;      /* if `sql` is not the query's own: see display_of_query(); likewise */
     const char *dated_by;   /* for saved SQL, the words that its dates stand for; borrowed */
 
     /* The evaluate stage sets the rest. */

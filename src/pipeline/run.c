@@ -32,6 +32,7 @@ void
 run_free(Run *run)
 {
     json_object_put(run->standing);
+    json_object_put(run->display);
     json_object_put(run->choices);
     g_ptr_array_unref(run->suggestions);
     g_ptr_array_unref(run->notes);

@@ -103,6 +103,7 @@ typedef struct {
     GPtrArray *answered_hints;  /* char *: those that a model has been shown, and has answered */
     const Candidate *winner;
     Grade grade;
+    json_object *display;  /* how the winner's rows are shown: see present/display.h */
     json_object *standing; /* the winner's: see standing.h. NULL for SQL that a user typed */
 
     /* Any stage may conclude the run. */

@@ -23,3 +23,12 @@ gboolean headings_name_person(const char *first, const char *last);
 
 /* "customer id" for "CustomerId". The caller frees it. */
 char *heading_in_words(const char *heading);
+
+/* "Customer ID" for "CustomerId", and "Average total" for "AVG(o.total)". The caller frees it. */
+char *heading_for_people(const char *heading);
+
+/* Whether it is an id's, as "customer_id" is. */
+gboolean heading_names_key(const char *heading);
+
+/* Whether its numbers are keys, codes or places on a map, whatever they are. */
+gboolean heading_names_no_amount(const char *heading);

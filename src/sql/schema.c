@@ -30,6 +30,7 @@ column_free(gpointer data)
     g_free(column->type_name);
     g_free(column->base_type);
     g_free(column->description);
+    g_free(column->format);
     g_ptr_array_unref(column->synonyms);
     g_ptr_array_unref(column->examples);
     g_free(column);

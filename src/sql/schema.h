@@ -55,6 +55,7 @@ typedef struct {
     gboolean nullable;
     gboolean unique; /* by itself: the whole primary key, or a unique index */
     char *description;
+    char *format;        /* as app-schema.md states it: see base/format.h */
     GPtrArray *synonyms; /* char * */
     guint roles;         /* ColumnRole */
     GPtrArray *examples; /* char *: stored values, the commonest first; only if it is categorical */

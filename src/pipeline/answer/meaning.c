@@ -34,6 +34,7 @@ lift_candidate(Run *run, Candidate *candidate, GError **error)
         return FALSE;
     candidate->query = compiled->query;
     candidate->reading = compiled->reading;
+    candidate->places = lifted_places(planning_context(run)->arena, &lifted);
     return TRUE;
 }
 

@@ -5,11 +5,13 @@
 #include "pipeline/answer/meaning.h"
 #include "pipeline/answer/sentence.h"
 #include "pipeline/answer/tie.h"
+#include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/prompts/prompt_data.h"
 #include "pipeline/report.h"
 #include "pipeline/retrieve/compose.h"
 #include "pipeline/stages.h"
+#include "present/display.h"
 
 #define SAMPLE_ROWS 30
 #define SAMPLE_TOKENS 2000
@@ -86,6 +88,11 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
     offer_other_readings(run);
     show_rows_early(run);
     meaning_find(run);
+    const Candidate *winner = run->winner;
+    g_autoptr(Display) display =
+        winner->query != NULL ? display_of_query(planning_context(run), winner->query, rows, winner->places)
+                              : display_guess(rows);
+    run->display = display_to_json(display);
     g_autofree char *sentence = sentence_for(
         run->winner->origin == ORIGIN_USER ? "" : run->question_asked->question, rows, run->phrases);
     g_autofree char *tie = tie_sentence(run);

@@ -128,6 +128,27 @@ answer_cache_get(const Services *services, const Source *source, CacheKey key, G
     return fresh;
 }
 
+/* The provenance's query may be another candidate's, whose columns say nothing of the winner's. */
+static void
+write_places(const Candidate *winner, json_object *cached)
+{
+    if (winner->query != NULL && winner->places == NULL)
+        return;
+    json_object *places = json_add_array(cached, "places");
+    for (guint i = 0; i < winner->rows->column_count; i++)
+        json_object_array_add(places, json_object_new_int(winner->query != NULL ? winner->places[i] : -1));
+}
+
+static const int *
+read_places(Run *run, json_object *cached, guint count)
+{
+    json_object *stored = json_get(cached, "places");
+    int *places = stored != NULL ? arena_alloc(planning_context(run)->arena, count * sizeof *places) : NULL;
+    for (guint i = 0; places != NULL && i < count; i++)
+        places[i] = i < json_length(stored) ? json_object_get_int(json_at(stored, i)) : -1;
+    return places;
+}
+
 void
 answer_cache_put_sql(const Run *run, json_object *provenance)
 {
@@ -142,6 +163,7 @@ answer_cache_put_sql(const Run *run, json_object *provenance)
     json_set(cached, "provenance", json_object_get(provenance));
     json_set(cached, "standing", json_object_get(run->standing));
     json_set(cached, "phrases", json_object_get(run->phrases));
+    write_places(run->winner, cached);
     const char *text = json_text(cached);
     keep(run, CACHED_SQL, text, strlen(text), seconds);
 
@@ -179,6 +201,7 @@ answer_cache_get_sql(Run *run)
         g_ptr_array_set_size(run->candidates, 0);
         return NULL;
     }
+    remembered->places = read_places(run, cached, remembered->rows->column_count);
     json_object *notes = json_get(provenance, "notes");
     for (gsize i = 0; i < json_length(notes); i++)
         run_note(run, "%s", json_object_get_string(json_at(notes, i)));

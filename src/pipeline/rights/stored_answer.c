@@ -61,6 +61,7 @@ withhold_result(json_object *stored, RightsVerdict verdict, gboolean keeps_sql)
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         json_add_array(stored, lists[i]);
     json_set_bool(stored, "truncated", FALSE);
+    json_set(stored, "display", NULL);
     json_set(stored, "explanation", NULL);
     json_set(stored, "grade", NULL);
     json_set(stored, "query", NULL);

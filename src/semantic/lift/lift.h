@@ -23,6 +23,9 @@ typedef struct {
  */
 gboolean sql_lift(QueryContext *context, const char *sql, const char *words, Lifted *lifted, GError **error);
 
+/* For each column of the SQL, its place in the query's result; or -1. They live in `arena`. */
+const int *lifted_places(Arena *arena, const Lifted *lifted);
+
 /*
  * Whether the query gave the rows that the SQL did. The order of rows and columns does not count, nor how a
  * period or a band is spelt, nor digits that the SQL rounded away. FALSE if either was truncated.

@@ -130,3 +130,14 @@ lifted_rows_agree(const Lifted *lifted, const Rows *of_sql, const Rows *of_query
     }
     return TRUE;
 }
+
+const int *
+lifted_places(Arena *arena, const Lifted *lifted)
+{
+    int *places = arena_alloc(arena, lifted->columns.len * sizeof *places);
+    for (guint i = 0; i < lifted->columns.len; i++) {
+        const LiftedColumn *column = lifted->columns.pdata[i];
+        places[i] = column->is_partial ? -1 : (int)column->positions[0];
+    }
+    return places;
+}

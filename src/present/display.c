@@ -1,0 +1,140 @@
+#include "present/display.h"
+
+#include "base/currency.h"
+#include "base/text.h"
+#include "present/decimal.h"
+
+#define FLOAT_DIGITS 13        /* beyond these, a sum of floats has noise */
+#define MOST_STORED_DECIMALS 6 /* a stored value with no more than these is shown whole */
+
+static const char *const use_names[] = { "dimension", "key",   "measure", "earlier", "change",
+                                         "growth",    "share", "running", NULL };
+
+Display *
+display_new(guint count)
+{
+    Arena *arena = arena_new();
+    Display *display = arena_alloc(arena, sizeof *display);
+    *display = (Display){ count, arena_alloc(arena, (count + 1) * sizeof(DisplayColumn)), .arena = arena };
+    for (guint i = 0; i < count; i++)
+        display->columns[i] = (DisplayColumn){ "", .of = -1, .output = -1 };
+    return display;
+}
+
+void
+display_free(Display *display)
+{
+    if (display != NULL)
+        arena_free(display->arena);
+}
+
+static int
+most_places(const Rows *rows, guint column, int shift)
+{
+    int most = 0;
+    for (gsize row = 0; row < rows->row_count && most <= MOST_STORED_DECIMALS; row++) {
+        const Cell *cell = rows_cell(rows, row, column);
+        Decimal number;
+        if (!decimal_read(cell->text, &number) || number.digits[0] == '\0')
+            continue;
+        number.exponent += shift;
+        if (cell->type == TYPE_FLOAT)
+            number = decimal_round(number, FLOAT_DIGITS - number.exponent);
+        most = MAX(most, decimal_places(&number));
+    }
+    return most;
+}
+
+static int
+fitting_decimals(const Format *format, int places, gboolean is_stored)
+{
+    int usual = format->kind == FORMAT_CURRENCY ? currency_decimals(format->currency)
+                : format->kind == FORMAT_NUMBER || format->kind == FORMAT_COUNT ? 2
+                                                                                : 1;
+    if (places > usual)
+        return is_stored && places <= MOST_STORED_DECIMALS ? places : usual;
+    return places > 0 && format->kind == FORMAT_CURRENCY ? usual : places;
+}
+
+void
+display_fit(Display *display, const Rows *rows)
+{
+    for (guint i = 0; i < display->count; i++) {
+        Format *format = &display->columns[i].format;
+        if (!format_is_amount(format) || format->has_decimals)
+            continue;
+        gboolean is_stored = display->lists_rows || display->columns[i].use == USE_DIMENSION;
+        format->decimals = fitting_decimals(format, most_places(rows, i, format->shift), is_stored);
+        format->has_decimals = TRUE;
+    }
+}
+
+json_object *
+display_to_json(const Display *display)
+{
+    json_object *object = json_object_new_object();
+    json_set_bool(object, "whole", display->is_whole);
+    json_set_bool(object, "lists_rows", display->lists_rows);
+    json_object *entries = json_add_array(object, "columns");
+    for (guint i = 0; i < display->count; i++) {
+        const DisplayColumn *column = &display->columns[i];
+        json_object *entry = json_push_object(entries);
+        g_autofree char *format = format_to_text(&column->format);
+        json_set_string(entry, "heading", column->heading);
+        json_set_string(entry, "format", format);
+        json_set_string(entry, "use", use_names[column->use]);
+        if (column->of >= 0)
+            json_set_int(entry, "of", column->of);
+        if (column->adds_up)
+            json_set_bool(entry, "adds_up", TRUE);
+        if (column->continues)
+            json_set_bool(entry, "continues", TRUE);
+        if (column->output >= 0)
+            json_set_int(entry, "output", column->output);
+    }
+    return object;
+}
+
+static int
+read_place(json_object *entry, const char *key, gint64 count)
+{
+    gint64 place = json_get_int(entry, key);
+    return json_get(entry, key) != NULL && place >= 0 && place < count ? (int)place : -1;
+}
+
+static Display *
+read_display(json_object *object)
+{
+    json_object *entries = json_get(object, "columns");
+    g_autoptr(Display) display = display_new(json_length(entries));
+    display->is_whole = json_get_bool(object, "whole");
+    display->lists_rows = json_get_bool(object, "lists_rows");
+    for (guint i = 0; i < display->count; i++) {
+        DisplayColumn *column = &display->columns[i];
+        json_object *entry = json_at(entries, i);
+        const char *heading = json_get_string(entry, "heading");
+        const char *format = json_get_string(entry, "format");
+        const char *use = json_get_string(entry, "use");
+        if (heading == NULL || format == NULL || use == NULL || !format_parse(format, &column->format, NULL))
+            return NULL;
+        column->heading = arena_printf(display->arena, "%s", heading);
+        column->use = MAX(text_choice(use, use_names), 0);
+        column->of = read_place(entry, "of", display->count);
+        column->adds_up = json_get_bool(entry, "adds_up");
+        column->continues = i > 0 && json_get_bool(entry, "continues");
+        column->output = read_place(entry, "output", G_MAXINT);
+    }
+    return g_steal_pointer(&display);
+}
+
+Display *
+display_of_result(json_object *result)
+{
+    json_object *stated = json_get(result, "display");
+    gsize count = json_length(json_get(result, "columns"));
+    Display *display = json_length(json_get(stated, "columns")) == count ? read_display(stated) : NULL;
+    if (display != NULL)
+        return display;
+    g_autoptr(Rows) rows = rows_from_json(result);
+    return display_guess(rows);
+}

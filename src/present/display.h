@@ -1,0 +1,74 @@
+/*
+ * How a result is shown to people: each column's heading, format and use. An answer carries it as `display`,
+ * beside `columns` and `rows`, which stay exact. Sentences, tables, charts and workbooks all go by it.
+ */
+#pragma once
+
+#include "base/format.h"
+#include "base/json.h"
+#include "db/rows.h"
+#include "semantic/query.h"
+
+typedef enum {
+    USE_DIMENSION,
+    USE_KEY, /* an id or a code beside a name: it only tells like names apart */
+    USE_MEASURE,
+    USE_EARLIER,
+    USE_CHANGE,
+    USE_GROWTH,
+    USE_SHARE,
+    USE_RUNNING, /* a running total or a moving average */
+} ColumnUse;
+
+typedef struct {
+    const char *heading; /* in words: "Average price" */
+    Format format;
+    ColumnUse use;
+    int of;             /* the column that an EARLIER, CHANGE, GROWTH, SHARE or RUNNING is of; else -1 */
+    gboolean adds_up;   /* across rows; a period with no rows is then 0, else a gap */
+    gboolean continues; /* it is the rest of the name in the column before, as a last name is */
+    int output;         /* its place in query_outputs() of the answer's Query; -1 if that is not known */
+} DisplayColumn;
+
+typedef struct {
+    guint count;
+    DisplayColumn *columns;
+    gboolean is_whole;   /* no limit, cut or test of a measure is known to have left groups out */
+    gboolean lists_rows; /* its rows are a table's own, and not groups */
+    Arena *arena;        /* holds all of it */
+} Display;
+
+/* From its `display`; else guessed from its headings and values, as for old turns. Never NULL. */
+Display *display_of_result(json_object *result);
+
+/*
+ * For the `rows` that `query` gave. If they came from other SQL of the same meaning, `places` has for each of
+ * their columns the query's own column, or -1; else it is NULL.
+ */
+Display *display_of_query(QueryContext *context, const Query *query, const Rows *rows, const int *places);
+
+/* Goes by headings and values alone, and so never knows that a column adds up. */
+Display *display_guess(const Rows *rows);
+
+/* An answer's `display`. */
+json_object *display_to_json(const Display *display);
+
+/* Its columns are text, with no headings yet. */
+Display *display_new(guint count);
+void display_free(Display *display);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Display, display_free)
+
+/* Gives the amounts of each column the same number of decimals, which suits those of `rows`. */
+void display_fit(Display *display, const Rows *rows);
+
+Format format_of(QueryContext *context, const Formula *formula);
+
+/* The caller frees what these return. Numbers are as they are stored: in cents, if the column is. */
+
+/* "$267,868.18", "Mar 2025". NULL is "(none)", and what does not fit the format stays as it is. */
+char *format_value(const Format *format, json_object *value);
+char *format_text(const Format *format, const char *text);
+char *format_number(const Format *format, double number);
+
+/* "$268K", for axes: three significant digits at most. */
+char *format_short(const Format *format, double number);
