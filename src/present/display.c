@@ -83,14 +83,10 @@ display_to_json(const Display *display)
         json_set_string(entry, "heading", column->heading);
         json_set_string(entry, "format", format);
         json_set_string(entry, "use", use_names[column->use]);
-        if (column->of >= 0)
-            json_set_int(entry, "of", column->of);
-        if (column->adds_up)
-            json_set_bool(entry, "adds_up", TRUE);
-        if (column->continues)
-            json_set_bool(entry, "continues", TRUE);
-        if (column->output >= 0)
-            json_set_int(entry, "output", column->output);
+        json_set(entry, "of", column->of >= 0 ? json_object_new_int(column->of) : NULL);
+        json_set_bool(entry, "adds_up", column->adds_up);
+        json_set_bool(entry, "continues", column->continues);
+        json_set(entry, "output", column->output >= 0 ? json_object_new_int(column->output) : NULL);
     }
     return object;
 }
