@@ -20,8 +20,8 @@ filters_new(void)
     return filters;
 }
 
-static gboolean
-is_short_text(const char *text, gssize length)
+gboolean
+filter_takes_text(const char *text, gssize length)
 {
     return *text != '\0' && g_utf8_validate(text, length, NULL) && g_utf8_strlen(text, -1) <= TEXT_MAX_CHARS;
 }
@@ -29,14 +29,14 @@ is_short_text(const char *text, gssize length)
 static gboolean
 check_values(const char *key, json_object *values, GError **error)
 {
-    if (!is_short_text(key, -1) || strchr(key, '.') == NULL)
+    if (!filter_takes_text(key, -1) || strchr(key, '.') == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "a filter is named TABLE.COLUMN, in up to %d characters",
                          TEXT_MAX_CHARS);
     gboolean fits = json_object_is_type(values, json_type_array) && json_length(values) <= FILTER_VALUES_MAX;
     for (gsize i = 0; fits && i < json_length(values); i++) {
         json_object *value = json_at(values, i);
         fits = json_object_is_type(value, json_type_string) &&
-               is_short_text(json_object_get_string(value), json_object_get_string_len(value));
+               filter_takes_text(json_object_get_string(value), json_object_get_string_len(value));
     }
     return fits || fail_with(error, ERROR_BAD_REQUEST,
                              "the filter on %s takes a list of up to %d strings, each of 1 to %d characters",
@@ -48,7 +48,7 @@ check_period(const char *words, const ServerSettings *server, GError **error)
 {
     Clock clock = clock_now(server->zone, (int)server->fiscal_year_start);
     Period period;
-    if (is_short_text(words, -1) && period_parse(words, &clock, &period))
+    if (filter_takes_text(words, -1) && period_parse(words, &clock, &period))
         return TRUE;
     g_autofree char *shown = text_shorten(words, TEXT_MAX_CHARS);
     return fail_with(
@@ -120,15 +120,28 @@ filter_name(QueryContext *context, const Column *column)
     return formula_in_words(context, formula_column(context->arena, column));
 }
 
-/* Results show what a code means, so that is what people pick. */
+/* People pick what a code means, since results show that, and they type a name in any letter case. */
 static const char *
-stored_form(const Profile *profile, const char *value)
+stored_form(const Registry *registry, const Column *column, const char *value)
 {
-    FOR_EACH (const CodeMeaning, code, profile->codes) {
+    FOR_EACH (const CodeMeaning, code, profile_of(registry, column)->codes) {
         if (g_ascii_strcasecmp(code->meaning, value) == 0)
             return code->code;
     }
-    return value;
+    g_autoptr(GArray) matches = values_find(registry->values, value, VALUES_SAME);
+    const char *alike = NULL;
+    guint count = 0;
+    for (guint i = 0; i < matches->len; i++) {
+        const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
+        if (match->column == column) {
+            alike = match->value;
+            count++;
+        }
+    }
+    /* Rows that were not sampled may hold the value just as it is written. */
+    g_autofree char *lower = g_utf8_strdown(value, -1);
+    return count == 1 && (profile_of(registry, column)->sample.complete || g_str_equal(lower, value)) ? alike
+                                                                                                      : value;
 }
 
 static const Formula *
@@ -158,8 +171,8 @@ filter_condition(QueryContext *context, const Column *column, json_object *value
     gboolean is_number = value_type_is_number(column->type);
     List args = list_append(arena, (List){ 0 }, tested);
     for (gsize i = 0; i < json_length(values); i++) {
-        const char *value =
-            arena_printf(arena, "%s", stored_form(profile, json_object_get_string(json_at(values, i))));
+        const char *value = arena_printf(
+            arena, "%s", stored_form(context->registry, column, json_object_get_string(json_at(values, i))));
         if (is_number && !text_is_number(value))
             return NULL;
         args =

@@ -20,6 +20,9 @@ json_object *filters_new(void);
 /* Checks what a user sent, which may lack either member. An ERROR_BAD_REQUEST names the fault. */
 gboolean filters_check(json_object *filters, const ServerSettings *server, GError **error);
 
+/* Whether it can be a filter's value. A `length` of -1 is up to the NUL. */
+gboolean filter_takes_text(const char *text, gssize length);
+
 /* Lays `changes`, which may be NULL, over `filters`. A `period` of null or "" takes the period away. */
 void filters_merge(json_object *filters, json_object *changes);
 

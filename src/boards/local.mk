@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/boards/board.c src/boards/board.h \
+	src/boards/choices.c src/boards/choices.h \
 	src/boards/filters.c src/boards/filters.h \
 	src/boards/narrow.c src/boards/narrow.h \
 	src/boards/tile.c src/boards/tile.h

@@ -7,6 +7,7 @@
 #include "boards/filters.h"
 #include "english/periods.h"
 #include "semantic/compile.h"
+#include "semantic/headings.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
 
@@ -179,6 +180,7 @@ narrow_period(QueryContext *context, Narrowed *narrowed, const char *words, gboo
     const Period *own = &innermost(before)->period;
     DayRange old = period_days(own, &context->clock);
     DayRange new = period_days(&period, &context->clock);
+    narrowed->own_period = NULL;
     narrowed->changes_period = own->kind != PERIOD_NONE && (old.from != new.from || old.until != new.until);
     narrowed->applied =
         list_append(context->arena, narrowed->applied, describe_period(context, innermost(narrowed->query)));
@@ -197,8 +199,13 @@ add_condition(QueryContext *context, Query *query, gconstpointer data)
     const ColumnFilter *filter = data;
     if (filter->column == NULL)
         return "its source has no such column";
-    if (!dimension_fits(context, query, formula_column(context->arena, filter->column)))
-        return "its rows do not each have one";
+    const Formula *tested = formula_column(context->arena, filter->column);
+    if (!dimension_fits(context, query, tested)) {
+        List tables = query_tables(context, query);
+        return arena_printf(context->arena, "there is no single one for each %s",
+                            tables.len == 1 ? entity_name(context->arena, (Entity){ tables.pdata[0] })
+                                            : "row");
+    }
     const Formula *condition = filter_condition(context, filter->column, filter->values);
     query->filter = formula_and(context->arena, query->filter, condition);
     return condition == NULL ? "the column holds values of another type" : NULL;
@@ -223,6 +230,8 @@ Narrowed
 narrow_query(QueryContext *context, const Query *query, json_object *filters, gboolean keeps_period)
 {
     Narrowed narrowed = { query };
+    if (query != NULL && innermost(query)->period.kind != PERIOD_NONE)
+        narrowed.own_period = arena_take(context->arena, period_in_words(&innermost(query)->period));
     if (filters == NULL)
         return narrowed;
     narrow_period(context, &narrowed, json_get_string(filters, "period"), keeps_period);

@@ -8,6 +8,7 @@
 typedef struct {
     const Query *query;      /* the one that came in, if no filter was applied */
     gboolean changes_period; /* the query had a period of its own, which is replaced */
+    const char *own_period;  /* in words, if it has one and that stays; else NULL */
     List applied;            /* char *: phrases, such as "country: Spain" */
     List skipped;            /* char *: a sentence on each filter that does not fit */
 } Narrowed;

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "boards/narrow.h"
+#include "english/periods.h"
 #include "pipeline/saved.h"
 #include "pipeline/standing.h"
 #include "pipeline/valid_question.h"
@@ -21,7 +22,8 @@ struct Tile {
     Source *source;
     Registry *registry;
     QueryContext *context;
-    const Query *query; /* NULL if there is only SQL */
+    const Query *query;      /* NULL if there is only SQL */
+    gboolean outgrows_words; /* its query says more, or other things, than its question */
 };
 
 void
@@ -41,18 +43,27 @@ tile_question(const Tile *tile)
     return &tile->question;
 }
 
-static void
-default_title(json_object *pin, const char *title)
+Question
+tile_first_turn(const Tile *tile)
 {
-    if (json_get(pin, "title") == NULL)
-        json_set_string(pin, "title", title);
+    Question question = tile->question;
+    if (tile->outgrows_words)
+        question.text = question.sql = NULL;
+    return question;
+}
+
+static void
+set_title(json_object *pin, const char *fallback)
+{
+    const char *given = json_get_string(pin, "given_title");
+    json_set_string(pin, "title", given != NULL ? given : fallback);
 }
 
 json_object *
 tile_show_own(Rights *rights, json_object *pin)
 {
     if (pin != NULL)
-        default_title(pin, json_get_string(pin, "question"));
+        set_title(pin, json_get_string(pin, "question"));
     return rights_show_saved(rights, pin);
 }
 
@@ -64,7 +75,7 @@ tile_leave_closed(json_object *pin, gboolean is_owner)
         json_set(pin, "source", NULL);
         json_set(pin, "standing", NULL);
         json_set_string(pin, "question", UNNAMED);
-        json_set(pin, "title", NULL);
+        json_set(pin, "given_title", NULL);
     }
     tile_show_own(NULL, pin);
     json_add_array(pin, "filtered_by");
@@ -177,11 +188,13 @@ static void
 reword_for_reader(Tile *tile)
 {
     Question *question = &tile->question;
-    const char *title = json_get_string(tile->pin, "title");
+    const char *title = json_get_string(tile->pin, "given_title");
     if (title != NULL && !rights_allow_words(tile->rights, question->source, title))
-        json_set(tile->pin, "title", NULL);
-    if (!rights_allow_words(tile->rights, question->source, question->text))
+        json_set(tile->pin, "given_title", NULL);
+    if (!rights_allow_words(tile->rights, question->source, question->text)) {
         question->text = own_words(tile, tile->query);
+        tile->outgrows_words = tile->query != NULL;
+    }
 
     g_autoptr(json_object) standing = standing_parse(question->standing);
     json_object *notes = json_get(standing, "notes");
@@ -246,10 +259,23 @@ apply_filters(Tile *tile, json_object *filters)
     query_compile(tile->context, narrowed.query, &compiled, NULL);
     tile->question.meaning = arena_take(tile->arena, saved_meaning_of_query(json));
     tile->question.sql = compiled.sql;
+    tile->outgrows_words = TRUE;
     /* "Revenue last month" is no longer what it shows. */
     if (narrowed.changes_period)
         tile->question.text = own_words(tile, narrowed.query);
     return narrowed;
+}
+
+static gboolean
+names_period(Tile *tile, const char *title)
+{
+    const Utterance *words = utterance_read(tile->arena, title);
+    Period period;
+    for (guint i = 0; i < words->count; i++) {
+        if (period_read(words, i, &tile->valid.clock, &period) > 0)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 Tile *
@@ -261,7 +287,11 @@ tile_open(Services *services, Question asker, json_object *pin, gboolean is_owne
     gboolean is_open =
         is_owner || sees_all ? admit_in_full(tile, is_owner, error) : admit_reader(tile, error);
     Narrowed narrowed = is_open ? apply_filters(tile, filters) : (Narrowed){ 0 };
-    default_title(pin, tile->question.text);
+    set_title(pin, is_open ? tile->question.text : json_get_string(pin, "question"));
+    if (narrowed.changes_period && names_period(tile, json_get_string(pin, "title")))
+        json_set_string(pin, "title", tile->question.text);
+    if (narrowed.own_period != NULL && !names_period(tile, json_get_string(pin, "title")))
+        json_set_string(pin, "own_period", narrowed.own_period);
     set_texts(pin, "filtered_by", narrowed.applied);
     set_texts(pin, "not_filtered", narrowed.skipped);
     return is_open ? g_steal_pointer(&tile) : NULL;

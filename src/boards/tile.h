@@ -21,8 +21,11 @@ Tile *tile_open(Services *services, Question asker, json_object *pin, gboolean i
 void tile_free(Tile *tile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tile, tile_free)
 
-/* What to give pipeline_ask() or chat_ask(). It lives as long as the tile. */
+/* What to give pipeline_ask(). It lives as long as the tile. */
 const Question *tile_question(const Tile *tile);
+
+/* The same for chat_ask(). If it was filtered it has no words, so that the turn is named after its query. */
+Question tile_first_turn(const Tile *tile);
 
 /* Opens it and answers it, with no model. */
 Answer *tile_ask(Services *services, Question asker, json_object *pin, gboolean is_owner,

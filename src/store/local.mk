@@ -62,6 +62,7 @@ check_PROGRAMS += tests/unit/check_store
 tests_unit_check_store_LDADD = $(unit_libs)
 tests_unit_check_store_SOURCES = $(unit_main) \
 	tests/unit/store/accounts.c \
+	tests/unit/store/boards.c \
 	tests/unit/store/chat.c \
 	tests/unit/store/copy.c \
 	tests/unit/store/fixture.c tests/unit/store/fixture.h \

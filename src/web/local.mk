@@ -29,6 +29,7 @@ librowsay_a_SOURCES += \
 	src/web/answer/earlier.c src/web/answer/earlier.h \
 	src/web/answer/grid.c src/web/answer/grid.h \
 	src/web/answer/highlight.c src/web/answer/highlight.h \
+	src/web/answer/saved.c src/web/answer/saved.h \
 	src/web/answer/sorting.c src/web/answer/sorting.h \
 	src/web/answer/view_options.c src/web/answer/view_options.h \
 	src/web/ask/api.c \
@@ -39,9 +40,12 @@ librowsay_a_SOURCES += \
 	src/web/ask/suggestions.c src/web/ask/suggestions.h \
 	src/web/boards/api.c \
 	src/web/boards/board.c \
+	src/web/boards/filter_bar.c src/web/boards/filter_bar.h \
 	src/web/boards/handlers.h \
 	src/web/boards/input.c src/web/boards/input.h \
+	src/web/boards/manage.c \
 	src/web/boards/pins.c \
+	src/web/boards/tile.c \
 	src/web/chat/conversation_page.c \
 	src/web/chat/conversations.c \
 	src/web/chat/facts.c \
@@ -131,4 +135,14 @@ assets += \
 
 EXTRA_DIST += static/jsconfig.json
 
-assets += templates/pages/board.cs
+assets += \
+	static/board.css \
+	static/board.js \
+	templates/pages/board.cs \
+	templates/pages/board_filters.cs \
+	templates/pages/board_manage.cs \
+	templates/pages/boards.cs \
+	templates/pages/pin.cs \
+	templates/pages/pinning.cs \
+	templates/pages/tile.cs \
+	templates/pages/tile_menu.cs

@@ -116,13 +116,24 @@ static const Route routes[] = {
     { "GET",    "/sources",                      USER_READER, FALSE, page_sources },
     { "GET",    "/sources/:name",                USER_READER, TRUE,  page_source },
     { "GET",    "/sources/:name/table",          USER_READER, TRUE,  page_table },
-    { "GET",    "/board",                        USER_READER, FALSE, page_board,          "askPinned" },
-    { "POST",   "/board",                        USER_READER, TRUE,  page_board_pin },
-    { "POST",   "/board/:id/unpin",              USER_READER, FALSE, page_board_unpin },
     { "GET",    "/links",                        USER_READER, FALSE, page_links },
     { "POST",   "/links",                        USER_READER, TRUE,  page_link_add },
     { "GET",    "/links/:id",                    USER_READER, TRUE,  page_link,           "link" },
     { "POST",   "/links/:id/revoke",             USER_READER, FALSE, page_link_revoke },
+    { "POST",   "/links/:id/continue",           USER_READER, TRUE,  page_link_continue,  "link" },
+
+    /* Pages of boards */
+    { "GET",    "/boards",                       USER_READER, FALSE, page_boards },
+    { "POST",   "/boards",                       USER_READER, FALSE, page_board_add },
+    { "GET",    "/boards/:id",                   USER_READER, FALSE, page_board,          "askPinned" },
+    { "POST",   "/boards/:id",                   USER_READER, FALSE, page_board_change },
+    { "POST",   "/boards/:id/delete",            USER_READER, FALSE, page_board_delete },
+    { "GET",    "/board",                        USER_READER, FALSE, page_default_board,  "askPinned" },
+    { "POST",   "/board",                        USER_READER, TRUE,  page_pin_add },
+    { "POST",   "/board/:id/unpin",              USER_READER, FALSE, page_pin_delete },
+    { "GET",    "/pins/:id",                     USER_READER, FALSE, page_pin,            "askPinned" },
+    { "POST",   "/pins/:id",                     USER_READER, FALSE, page_pin_change },
+    { "POST",   "/pins/:id/continue",            USER_READER, FALSE, page_pin_continue,   "askPinned" },
 
     /* Pages for reviewing and operating */
     { "GET",    "/review",                       USER_ADMIN,  FALSE, page_review },

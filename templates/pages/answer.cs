@@ -104,9 +104,7 @@
   <div class="actions">
     <?cs include:"pages/feedback.cs" ?>
     <?cs if:answer.status == "answered" && subcount(answer.sql) && !subcount(answer.evidence) ?>
-    <form class="pinning" method="post" action="<?cs var:prefix ?>/board">
-      <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("pin") ?>Pin to the board</button>
-    </form>
+    <?cs include:"pages/pinning.cs" ?>
     <form class="sharing" method="post" action="<?cs var:prefix ?>/links">
       <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("link") ?>Share</button>
     </form>

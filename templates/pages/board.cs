@@ -1,30 +1,34 @@
 <?cs include:"pages/top.cs" ?>
-<h1>Board</h1>
-<?cs if:subcount(pins) ?>
-<p class="lead">Your pinned answers. Each ran its stored query just now, and no model was asked.</p>
+<?cs def:board_path() ?><?cs var:prefix ?>/boards/<?cs var:board.id ?><?cs /def ?>
+<?cs def:comma_list(words) ?><?cs each:word = words ?><?cs if:!first(word) ?>, <?cs /if ?><?cs var:word ?><?cs /each ?><?cs /def ?>
+<div class="board">
+<header class="board-head">
+  <div>
+    <h1 dir="auto"><?cs var:board.title ?></h1>
+    <p class="quiet"><?cs if:!is_owner ?>Shared by <bdi><?cs var:board.owner ?></bdi>, and run with your own rights · <?cs
+      elif:board.is_shared ?>Shared · <?cs /if ?>As of <?cs var:time ?></p>
+  </div>
+  <div class="actions board-tools">
+    <?cs if:is_owner ?><?cs include:"pages/board_manage.cs" ?><?cs /if ?>
+    <button type="button" class="plain" data-prints hidden><?cs call:icon("print") ?>Print</button>
+  </div>
+</header>
+<?cs if:board.pin_count ?>
+<?cs if:?bar.json ?><?cs include:"pages/board_filters.cs" ?><?cs /if ?>
+<?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p>
+<?cs elif:board.has_hidden_filter ?>
+<p class="empty">This board is saved with a filter on something that is hidden from you.
+  <a href="<?cs call:board_path() ?>?<?cs var:query ?>">Show it without that filter</a></p>
 <?cs else ?>
+<div class="tiles">
+<?cs each:pin = board.pins ?><?cs include:"pages/tile.cs" ?><?cs /each ?>
+</div>
+<?cs /if ?>
+<?cs elif:is_owner ?>
 <p class="empty">Nothing is pinned yet. <a href="<?cs var:prefix ?>/">Ask a question</a> and pin its answer, to find it here with fresh figures.</p>
+<?cs else ?>
+<p class="empty">Nothing is pinned yet.</p>
 <?cs /if ?>
-<?cs each:pin = pins ?>
-<section class="pin" id="pin-<?cs var:pin.id ?>">
-  <?cs if:?pin.answer.id ?><?cs with:answer = pin.answer ?><?cs include:"pages/answer.cs" ?><?cs /with ?>
-  <?cs else ?>
-  <article class="answer">
-    <h2 class="question" dir="auto"><?cs var:pin.question ?></h2>
-    <p class="tag caution">Could not be run</p>
-    <p dir="auto"><?cs var:pin.failure.detail ?></p>
-    <?cs if:?pin.sql ?><pre><code><?cs var:pin.sql ?></code></pre><?cs /if ?>
-  </article>
-  <?cs /if ?>
-  <form class="actions" method="post" action="<?cs var:prefix ?>/board/<?cs var:pin.id ?>/unpin">
-    <button>Unpin<span class="unseen"> <?cs var:pin.question ?></span></button>
-  </form>
-</section>
-<?cs /each ?>
-<?cs if:previous || next ?>
-<nav class="pager" aria-label="Pages">
-  <?cs if:previous ?><a rel="prev" href="<?cs var:prefix ?>/board?page=<?cs var:previous ?>">Newer pins</a><?cs /if ?>
-  <?cs if:next ?><a rel="next" href="<?cs var:prefix ?>/board?page=<?cs var:next ?>">Older pins</a><?cs /if ?>
-</nav>
-<?cs /if ?>
+</div>
+<script type="module" src="<?cs var:prefix ?>/static/board.js?v=<?cs var:digests.board_script ?>"></script>
 <?cs include:"pages/bottom.cs" ?>

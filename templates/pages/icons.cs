@@ -5,6 +5,10 @@
   elif:shape == "talk" ?>M7 4h10a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3H9l-5 4V7a3 3 0 0 1 3-3z<?cs
   elif:shape == "data" ?>M4 6a8 3 0 0 0 16 0A8 3 0 0 0 4 6v12a8 3 0 0 0 16 0V6M4 12a8 3 0 0 0 16 0<?cs
   elif:shape == "pin" ?>M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6<?cs
+  elif:shape == "board" ?>M4 4h7v9H4zM15 4h5v5h-5zM4 17h7v3H4zM15 13h5v7h-5z<?cs
+  elif:shape == "people" ?>M9 4a3.5 3.5 0 0 0 0 7 3.5 3.5 0 0 0 0-7zM3 20a6 5.5 0 0 1 12 0M16 4.5a3.4 3.4 0 0 1 0 6M18 15q3 1.5 3 5<?cs
+  elif:shape == "print" ?>M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z<?cs
+  elif:shape == "more" ?>M5 12h.01M12 12h.01M19 12h.01<?cs
   elif:shape == "link" ?>M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1<?cs
   elif:shape == "bookmark" ?>M6 3h12v18l-6-4-6 4z<?cs
   elif:shape == "review" ?>M12 3l8 3v6q-1 7-8 9-7-2-8-9V6zM9 12l2 2 4-4<?cs

@@ -2,6 +2,7 @@
 <div class="heading">
   <h1>Shared <?cs if:is_own ?>by you<?cs elif:?link.owner ?>by <?cs var:link.owner ?><?cs else ?>link<?cs /if ?></h1>
   <form class="actions" method="post" action="<?cs var:prefix ?>/links/<?cs var:link.id ?>/revoke">
+    <button formaction="<?cs var:prefix ?>/links/<?cs var:link.id ?>/continue"><?cs call:icon("talk") ?>Continue as a conversation</button>
     <button type="button" data-copies="address"><?cs call:icon("copy") ?><span>Copy link</span></button>
     <?cs if:is_own || is_admin ?><button>Revoke</button><?cs /if ?>
   </form>

@@ -33,6 +33,10 @@ def:ask_button(label, asked, of_source) ?>
 </form><?cs
 /def ?><?cs
 
+def:option(value, label, chosen) ?><option value="<?cs var:value ?>"<?cs if:value == chosen ?> selected<?cs /if ?>><?cs
+  var:label ?></option><?cs
+/def ?><?cs
+
 def:cancel_button(kind, id) ?><button type="button" popovertarget="<?cs var:kind ?>-<?cs var:id ?>"
   popovertargetaction="hide">Cancel</button><?cs
 /def ?>

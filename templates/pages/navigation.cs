@@ -5,7 +5,7 @@
   <nav class="places" aria-label="Main">
     <?cs call:place("ask", "/", "plus", "New question") ?>
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
-    <?cs call:place("board", "/board", "pin", "Board") ?>
+    <?cs call:place("board", "/boards", "board", "Boards") ?>
     <?cs call:place("data", "/sources", "data", "Sources") ?>
   </nav>
   <nav class="recent" aria-label="Recent conversations">

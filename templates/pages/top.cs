@@ -7,6 +7,7 @@
 <title><?cs var:title ?> · Rowsay</title>
 <link rel="stylesheet" href="<?cs var:prefix ?>/static/rowsay.css?v=<?cs var:digests.style ?>">
 <link rel="stylesheet" href="<?cs var:prefix ?>/static/chart.css?v=<?cs var:digests.chart ?>">
+<?cs if:section == "board" ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/board.css?v=<?cs var:digests.board ?>"><?cs /if ?>
 <link rel="icon" href="<?cs var:prefix ?>/static/icon.svg?v=<?cs var:digests.icon ?>">
 <script type="module" src="<?cs var:prefix ?>/static/rowsay.js?v=<?cs var:digests.script ?>"></script>
 </head>

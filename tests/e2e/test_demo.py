@@ -63,7 +63,11 @@ def test_it_answers_with_no_model_and_leaves_nothing_after_ctrl_c(demo):
 
     assert (answer["status"], answer["origin"]) == ("answered", "planner")
     assert any(newest in row for row in answer["rows"])
-    assert answer["text"] in running.output
+    assert running.ask("Top 3 countries by revenue last month")["text"] in running.output
+    board = re.search(r"/boards/\w+", running.output)[0]
+    tiles = running.get(f"/api/v1{board}")["pins"]
+    assert len(tiles) >= 8 and all(tile["answer"]["rows"] for tile in tiles)
+    assert running.get(board).text.count('class="chart ') >= 7
     assert 'name="question"' in running.get("/").text
     assert running.get("/", {"Host": "elsewhere.example"}).status == 421
 

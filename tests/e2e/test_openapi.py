@@ -21,7 +21,7 @@ SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}, {"apiKey": []}
 
 SETUP = """CREATE TABLE gadgets (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE posts (id INTEGER PRIMARY KEY, gadget_id INTEGER REFERENCES gadgets (id), body TEXT);
-CREATE TABLE spare (id INTEGER);
+CREATE TABLE spare (id INTEGER, made_on DATE);
 INSERT INTO gadgets VALUES (1, 'torch'), (2, 'radio');
 INSERT INTO posts VALUES (1, 1, 'The switch sticks.'), (2, 2, 'It hums.');"""
 COUNT = "SELECT COUNT(*) FROM posts"
@@ -271,12 +271,15 @@ def visit_boards(api):
                 expect=201)["id"]
     look = {"board_id": board, "view": "table", "size": "half", "keeps_period": True, "title": "Posts"}
     pin = api("addPin", body={"answer_id": api("ask", body=ASK)["id"], **look}, expect=201)["id"]
+    api("addPin", body={"answer_id": api("ask", body=ASK)["id"], "new_board": "Other"}, expect=201)
     api("changePin", pin, {**look, "position": 1})
     api("changeBoard", board, {"title": "Posts", "readers": [], "groups": [], "filters": filters})
     api("listBoards", user="root")
     api("getBoard", board, period="March 2025", saved="no", pin=pin)
-    spare = api("chat", body={**ASK, "sql": "SELECT COUNT(*) FROM spare"})["id"]
+    dated = {"measures": [{"op": "count", "table": "spare"}], "period": "2024"}
+    spare = api("runQuery", body={"source": "forum", "query": dated})["id"]
     api("addPin", body={"answer_id": spare, "board_id": board}, expect=201)
+    assert api("getBoard", board, saved="no")["pins"][1]["own_period"] == "2024"
     api.app.forum.run("DROP TABLE spare")
     assert api("getBoard", board)["pins"][1]["failure"]
     api("deleteBoard", board, expect=204)

@@ -160,3 +160,28 @@ def test_pins_and_links_from_before_meanings_move_or_fail(back_end, deleted, dat
     assert app.request("DELETE", f"/api/v1/{deleted}", None, ANA).status == 204
     assert "Bikes" not in stored_meanings(app, store)
     assert_moved()
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
+def test_pins_from_before_boards_are_their_owners_board(back_end, database, serve):
+    migrations = sorted((PROJECT / "src" / "store" / "migrations").glob("*.sql"))[:12]
+    pins = [("first", "ana", 1), ("third", "ana", 3), ("twin", "ana", 3), ("alone", "ben", 2), ("open", "", 2)]
+    app, _ = serve_on("\n".join([
+        *(path.read_text() for path in migrations),
+        "CREATE TABLE migrations (number BIGINT PRIMARY KEY, name TEXT NOT NULL, applied_at BIGINT NOT NULL);",
+        *(insert("migrations", [int(path.name[:3]), path.name, 1]) for path in migrations),
+        *(insert("pins", [pin, owner, "depot", QUESTION, SQL, at, None, None, None]) for pin, owner, at in pins),
+        insert("schedules", ["plan", "ana", "@yearly", "UTC", "askPinned", '{"pin": "first"}', "first", 1, 2 ** 42,
+                             None]),
+    ]), back_end, database, serve)
+    app.start()
+
+    [board] = app.get("/api/v1/boards", ANA)["boards"]
+    assert (board["title"], board["is_default"], board["is_shared"]) == ("My board", True, False)
+    added = app.post("/api/v1/pins", {"answer_id": app.ask("How many bikes are there?", ANA)["id"]}, ANA)["id"]
+    tiles = app.get(f"/api/v1/boards/{board['id']}", ANA)["pins"]
+    assert [(tile["id"], tile["answer"]["rows"]) for tile in tiles] == [
+        (pin, [[2]]) for pin in ("third", "twin", "first", added)]
+    assert app.get("/board", ANA).text.count('<section class="tile') == 4
+    assert [each["pin_count"] for each in app.get("/api/v1/boards", {"X-Test-User": "ben"})["boards"]] == [1]
+    assert app.get("/api/v1/schedules/plan", ANA)["input"] == {"pin": "first"}

@@ -324,13 +324,13 @@ def test_the_board_shows_each_pin_or_why_it_failed(launch, model):
     pin(app, title="<b>Orders</b>")
     model.says("SELECT city FROM orders")
     cities = app.ask("List the city of each order", ANA)
-    assert app.post_form("/board", {"answer_id": cities["id"]}, ANA).headers["Location"] == f"{app.prefix}/board"
+    assert app.post_form("/board", {"answer_id": cities["id"]}, ANA).status == 303
     assert "Graz" in app.get("/board", ANA).text and "Nothing is pinned" in app.get("/board", BEN).text
 
     app.north.run("ALTER TABLE orders DROP COLUMN city")
     board = app.get("/board", ANA).text
     assert board.count("Could not be run") == 1 and "&lt;b&gt;Orders" in board and "<b>Orders" not in board
-    app.post_form(re.search(r"/board/\w+/unpin", board)[0], {}, ANA)
+    app.post_form(re.findall(r"/board/\w+/unpin", board)[1], {}, ANA)
     assert "Could not be run" not in app.get("/board", ANA).text
 
 

@@ -12,7 +12,7 @@ static const Member members[] = {
     { "board_id" },
     { "source" },
     { "question" },
-    { "title" },
+    { "given_title" },
     { "sql" },
     { "view" },
     { "size" },

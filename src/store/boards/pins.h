@@ -1,7 +1,7 @@
 /*
  * The questions on boards, with the SQL that answered them. A pin belongs to the owner of its board. As JSON,
- * which the caller frees, one is {id, board_id, source, question, title, sql, view, size, keeps_period,
- * created_at, footprint, meaning, standing}. Its `title` is null unless one was given.
+ * which the caller frees, one is {id, board_id, source, question, given_title, sql, view, size, keeps_period,
+ * created_at, footprint, meaning, standing}.
  */
 #pragma once
 

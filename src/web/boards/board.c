@@ -1,55 +1,149 @@
-/* The board: a user's pins, each run afresh. One that fails shows why, and the others are still shown. */
-#include "base/parallel.h"
-#include "boards/tile.h"
-#include "pipeline/failure.h"
-#include "store/boards/pins.h"
+/* A board's page: its filters and its grid of tiles. */
+#include "boards/board.h"
+
+#include "base/zone.h"
+#include "boards/filters.h"
+#include "present/views.h"
 #include "web/answer/answer.h"
 #include "web/answer/highlight.h"
 #include "web/ask/question.h"
+#include "web/boards/filter_bar.h"
 #include "web/boards/handlers.h"
+#include "web/boards/input.h"
 #include "web/page.h"
 
-#define PINS_PER_PAGE 8
+/* After this the page goes out, and the tiles that are not done are fetched one by one. */
+#define PATIENCE_SECONDS 3.0
+#define WIDE_TABLE_COLUMNS 5
 
-typedef struct {
-    const Request *request;
-    json_object *pins; /* those of this page; each gains its `answer` or its `failure` */
-} Board;
+static const char *
+natural_size(json_object *answer, json_object *view)
+{
+    json_object *chart = json_get(view, "chart");
+    if (g_strcmp0(json_get_string(chart, "kind"), view_name(CHART_NUMBER)) == 0)
+        return json_length(json_get(chart, "numbers")) > 1 ? "half" : "quarter";
+    return chart == NULL && json_length(json_get(answer, "columns")) >= WIDE_TABLE_COLUMNS ? "full" : "half";
+}
 
 static void
-refresh(guint index, gpointer data)
+add_views(json_object *tile, json_object *answer)
 {
-    const Board *board = data;
-    const Request *request = board->request;
-    json_object *pin = json_at(board->pins, index);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Answer) answer = tile_ask(request->services, question_of(request), pin, TRUE, NULL, &error);
-    if (answer == NULL) {
-        json_set(pin, "failure", failure_describe(error));
-        return;
+    gboolean views[VIEWS] = { 0 };
+    ChartKind kinds[CHART_KINDS];
+    guint count = answer != NULL ? chart_kinds(answer, kinds) : 0;
+    for (guint i = 0; i < count; i++)
+        views[kinds[i]] = TRUE;
+    json_object *choices = json_add_array(tile, "views");
+    for (int view = 0; view < VIEWS; view++) {
+        if (!views[view] && view != VIEW_TABLE && view != view_named(json_get_string(tile, "view")))
+            continue;
+        json_object *choice = json_push_object(choices);
+        json_set_string(choice, "name", view_name(view));
+        json_set_string(choice, "label", view_label(view));
     }
-    g_autoptr(json_object) json = answer_parse(answer);
-    answer_mark_saved(json);
+}
+
+/* Replaces the pin's answer, which has users' text for keys, with what the template needs of it. */
+static void
+prepare_tile(const Request *request, json_object *pin)
+{
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
-    json_set(pin, "answer", answer_view(json, dialect));
+    json_object *answer = json_get(pin, "answer");
+    json_object *view = answer != NULL ? answer_view_from(answer, dialect, &VIEW_OPTIONS_FIRST) : NULL;
+    if (view != NULL && view_named(json_get_string(pin, "view")) == VIEW_TABLE)
+        json_object_object_del(view, "chart");
+    const char *size = json_get_string(pin, "size");
+    json_set_string(pin, "width", size != NULL ? size : natural_size(answer, view));
+    add_views(pin, answer);
+    json_set(pin, "answer", view);
+}
+
+/* On paper, nothing else says how old the figures are. */
+static void
+set_time(const Request *request, json_object *page)
+{
+    const char *name = question_of(request).time_zone;
+    g_autoptr(GTimeZone) zone =
+        name != NULL ? zone_find(name, NULL) : g_time_zone_ref(request->services->settings->server.zone);
+    g_autoptr(GDateTime) now = g_date_time_new_now(zone);
+    g_autofree char *text = g_date_time_format(now, "%-d %b %Y, %H:%M %Z");
+    json_set_string(page, "time", text);
+}
+
+static gboolean
+differs_from_saved(const Request *request, json_object *board)
+{
+    g_autoptr(json_object) stored =
+        board_get(request->services->store, request->user, json_get_string(board, "id"), NULL);
+    g_autoptr(json_object) saved = stored != NULL ? board_filters(request->services, question_of(request),
+                                                                  stored, &(BoardOptions){ 0 }, NULL)
+                                                  : NULL;
+    return saved != NULL && !json_object_equal(saved, json_get(board, "filters"));
+}
+
+static gboolean
+send_board(Request *request, json_object *board, const GError *problem, GError **error)
+{
+    gboolean is_owner = board_is_owned_by(board, request->user);
+    g_autoptr(json_object) page = page_new(request, "board", json_get_string(board, "title"));
+    g_autofree char *query = filters_in_query(json_get(board, "filters"));
+    /* The script takes one tile of the page, and needs no controls. */
+    if (*request_variable(request, "HTTP_X_ROWSAY_PART") == '\0') {
+        json_set(page, "bar", filter_bar_view(request, board));
+        json_set_bool(page, "is_changed", differs_from_saved(request, board));
+    }
+    json_set_string(page, "query", query);
+    json_set_bool(page, "is_owner", is_owner);
+    json_set_int(page, "title_max_chars", BOARD_TITLE_MAX_CHARS);
+    json_set(page, "boards", is_owner ? own_boards(request) : NULL);
+    set_time(request, page);
+    for (gsize i = 0; i < json_length(json_get(board, "pins")); i++)
+        prepare_tile(request, json_at(json_get(board, "pins"), i));
+    json_object_object_del(board, "filters");
+    json_set(page, "board", json_object_get(board));
+    return page_send(request, page_set_problem(page, "problem", problem), "board", page, error);
+}
+
+/* A period that cannot be read is shown in its box, with no figures. Any other fault is an error. */
+static gboolean
+send_problem(Request *request, const char *id, BoardOptions *options, const GError *problem, GError **error)
+{
+    g_autoptr(json_object) typed = json_object_get(json_get(options->filters, "period"));
+    json_set(options->filters, "period", NULL);
+    if (typed == NULL || !filters_check(options->filters, &request->services->settings->server, NULL)) {
+        g_propagate_error(error, g_error_copy(problem));
+        return FALSE;
+    }
+    json_set(options->filters, "period", json_object_get(typed));
+    g_autoptr(json_object) board = board_get(request->services->store, request->user, id, error);
+    if (board == NULL)
+        return FALSE;
+    json_set(board, "filters", json_object_get(options->filters));
+    return send_board(request, board, problem, error);
+}
+
+static gboolean
+show_board(Request *request, const char *id, GError **error)
+{
+    g_auto(BoardOptions) options;
+    g_autoptr(GError) problem = NULL;
+    if (!board_options_read(request, &options, &problem))
+        return send_problem(request, id, &options, problem, error);
+    gboolean waits = options.only_pin != NULL || request_query_number(request, "wait", 0) > 0;
+    options.patience = waits ? 0 : PATIENCE_SECONDS;
+    g_autoptr(json_object) board = board_open(request->services, question_of(request), id, &options, error);
+    return board != NULL && send_board(request, board, NULL, error);
 }
 
 gboolean
 page_board(Request *request, GError **error)
 {
-    g_autoptr(json_object) all = pins_list(request->services->store, request->user.name, error);
-    if (all == NULL)
-        return FALSE;
-    guint pages = MAX(1, ((guint)json_length(all) + PINS_PER_PAGE - 1) / PINS_PER_PAGE);
-    guint number = request_query_number(request, "page", 1);
-    number = CLAMP(number, 1, pages);
+    return show_board(request, request->argument, error);
+}
 
-    g_autoptr(json_object) page = page_new(request, "board", "Board");
-    json_set_int(page, "previous", number - 1);
-    json_set_int(page, "next", number < pages ? number + 1 : 0);
-    Board board = { request, json_add_array(page, "pins") };
-    for (guint i = (number - 1) * PINS_PER_PAGE; i < MIN(number * PINS_PER_PAGE, json_length(all)); i++)
-        json_object_array_add(board.pins, json_object_get(json_at(all, i)));
-    parallel_each((guint)json_length(board.pins), refresh, &board);
-    return page_send(request, 200, "board", page, error);
+gboolean
+page_default_board(Request *request, GError **error)
+{
+    g_autofree char *id = board_default_id(request->services->store, request->user.name, error);
+    return id != NULL && show_board(request, id, error);
 }

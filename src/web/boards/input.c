@@ -77,17 +77,24 @@ check_names(const char *field, json_object *names, GError **error)
     return TRUE;
 }
 
-/* Replaces the field with its tidy form, so that the request owns that. */
+char *
+board_title_read(const char *typed, GError **error)
+{
+    g_autofree char *title = text_squeeze(typed);
+    if (*title == '\0' || g_utf8_strlen(title, -1) > BOARD_TITLE_MAX_CHARS)
+        return fail_null(error, ERROR_BAD_REQUEST, "give the board a title of 1 to %d characters",
+                         BOARD_TITLE_MAX_CHARS);
+    return g_steal_pointer(&title);
+}
+
+/* These two replace a field with its tidy form, so that the request owns that. */
 static gboolean
 tidy_title(Request *request, BoardChange *change, GError **error)
 {
-    g_autofree char *title = text_squeeze(change->title);
-    if (*title == '\0' || g_utf8_strlen(title, -1) > BOARD_TITLE_MAX_CHARS)
-        return fail_with(error, ERROR_BAD_REQUEST, "give the board a \"title\" of 1 to %d characters",
-                         BOARD_TITLE_MAX_CHARS);
+    g_autofree char *title = board_title_read(change->title, error);
     json_set_string(request->fields, "title", title);
     change->title = json_get_string(request->fields, "title");
-    return TRUE;
+    return title != NULL;
 }
 
 static gboolean

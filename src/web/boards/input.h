@@ -19,5 +19,8 @@ gboolean board_options_read(const Request *request, BoardOptions *options, GErro
 void board_options_clear(BoardOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BoardOptions, board_options_clear)
 
+/* A title as it is kept, for the caller to free. One that is empty or too long is an ERROR_BAD_REQUEST. */
+char *board_title_read(const char *typed, GError **error);
+
 /* The body's `title`, `readers`, `groups` and `filters`. They live as long as the request. */
 gboolean board_change_read(Request *request, gboolean needs_title, BoardChange *change, GError **error);

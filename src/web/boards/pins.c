@@ -50,16 +50,40 @@ tidy_title(const char *typed, GError **error)
     return g_steal_pointer(&title);
 }
 
+/* If `new_board` is a title, it makes that board too: both or neither. */
+static json_object *
+add_pin(const Request *request, const RunRecord *answer, const char *new_board, PinChange change,
+        GError **error)
+{
+    Store *store = request->services->store;
+    g_autofree char *title = new_board != NULL ? board_title_read(new_board, error) : NULL;
+    g_autoptr(StoreTransaction) transaction =
+        new_board == NULL || title != NULL ? store_begin(store, error) : NULL;
+    if (transaction == NULL)
+        return NULL;
+    g_autoptr(json_object) board =
+        title != NULL ? board_add(store, request->user.name, &(BoardChange){ title }, error) : NULL;
+    if (title != NULL && board == NULL)
+        return NULL;
+    change.board_id = board != NULL ? json_get_string(board, "id") : change.board_id;
+    const SavedQuery query = { answer->source,    answer->question, answer->sql,
+                               answer->footprint, answer->meaning,  answer->standing };
+    g_autoptr(json_object) pin = pin_add(store, request->user, &query, &change, error);
+    return pin != NULL && store_commit(transaction, error) ? g_steal_pointer(&pin) : NULL;
+}
+
 static json_object *
 pin_posted_answer(Request *request, GError **error)
 {
     const char *answer_id = NULL;
     const char *title = NULL;
+    const char *new_board = NULL;
     gboolean keeps_period = UNSET;
     PinChange change = { 0 };
     const Field fields[] = {
         { "answer_id", .text = &answer_id, .required = TRUE },
         { "board_id", .text = &change.board_id },
+        { "new_board", .text = &new_board },
         { "title", .text = &title },
         { "view", .text = &change.view },
         { "size", .text = &change.size },
@@ -77,9 +101,7 @@ pin_posted_answer(Request *request, GError **error)
     change.view = change.view != NULL ? change.view : json_get_string(turn, "view");
     change.title = title != NULL ? answer->question : NULL;
     change.keeps_period = keeps_period != UNSET ? &keeps_period : NULL;
-    const SavedQuery query = { answer->source,    answer->question, answer->sql,
-                               answer->footprint, answer->meaning,  answer->standing };
-    return tile_show_own(NULL, pin_add(store, request->user, &query, &change, error));
+    return tile_show_own(NULL, add_pin(request, answer, new_board, change, error));
 }
 
 static json_object *
@@ -134,6 +156,7 @@ api_pin(Request *request, GError **error)
         pin != NULL ? tile_ask(request->services, question_of(request), pin, TRUE, NULL, error) : NULL;
     if (answer == NULL)
         return FALSE;
+    json_object_object_del(pin, "own_period");
     json_object_object_del(pin, "filtered_by");
     json_object_object_del(pin, "not_filtered");
     json_set(pin, "answer", json_new_raw(g_strdup(answer->json->str)));
@@ -158,19 +181,33 @@ api_pin_delete(Request *request, GError **error)
 }
 
 gboolean
-page_board_pin(Request *request, GError **error)
+page_pin_add(Request *request, GError **error)
 {
     g_autoptr(json_object) pin = pin_posted_answer(request, error);
     if (pin != NULL)
-        reply_redirect(request, "/board");
+        board_redirect(request, json_get_string(pin, "board_id"), json_get_string(pin, "id"));
     return pin != NULL;
 }
 
 gboolean
-page_board_unpin(Request *request, GError **error)
+page_pin_change(Request *request, GError **error)
 {
-    if (!pin_delete(request->services->store, request->user.name, request->argument, error))
+    g_autoptr(json_object) before =
+        pin_get(request->services->store, request->user.name, request->argument, error);
+    g_autoptr(json_object) pin = before != NULL ? change_named_pin(request, error) : NULL;
+    /* Even if it has moved to another board, whose filters would be others. */
+    if (pin != NULL)
+        board_redirect(request, json_get_string(before, "board_id"), json_get_string(pin, "id"));
+    return pin != NULL;
+}
+
+gboolean
+page_pin_delete(Request *request, GError **error)
+{
+    Store *store = request->services->store;
+    g_autoptr(json_object) pin = pin_get(store, request->user.name, request->argument, error);
+    if (pin == NULL || !pin_delete(store, request->user.name, request->argument, error))
         return FALSE;
-    reply_redirect(request, "/board");
+    board_redirect(request, json_get_string(pin, "board_id"), NULL);
     return TRUE;
 }

@@ -4,6 +4,7 @@
 #include "web/answer/earlier.h"
 #include "web/answer/highlight.h"
 #include "web/ask/suggestions.h"
+#include "web/boards/handlers.h"
 #include "web/page.h"
 #include "web/routes.h"
 
@@ -91,6 +92,7 @@ page_conversation(Request *request, GError **error)
     /* The answers as they were stored have users' text for keys, and must not reach a template. */
     json_object_object_del(conversation, "turns");
     json_set(page, "conversation", json_object_get(conversation));
+    json_set(page, "boards", own_boards(request));
     json_set_int(page, "title_max_chars", TITLE_MAX_CHARS);
     return page_send(request, 200, "chat", page, error);
 }

@@ -1,9 +1,8 @@
 /* What the reader of a link gets: its query, run now with the reader's own rights. */
 #include "pipeline/telemetry/record.h"
 #include "store/chat/links.h"
-#include "web/answer/answer.h"
 #include "web/answer/earlier.h"
-#include "web/answer/highlight.h"
+#include "web/answer/saved.h"
 #include "web/ask/question.h"
 #include "web/links/handlers.h"
 #include "web/page.h"
@@ -52,62 +51,78 @@ check_rights(const Request *request, json_object *link, GError **error)
     return FALSE;
 }
 
-static Answer *
-run_link(const Request *request, json_object *link, GError **error)
+/* A link that its reader may run. The question borrows from the rest. */
+typedef struct {
+    json_object *link; /* fit to be shown */
+    char *meaning;
+    char *standing;
+    Question question;
+} OpenLink;
+
+static void
+open_link_clear(OpenLink *open)
 {
-    g_autofree char *meaning = g_strdup(json_get_string(link, "meaning"));
-    g_autofree char *standing = g_strdup(json_get_string(link, "standing"));
+    json_object_put(open->link);
+    g_free(open->meaning);
+    g_free(open->standing);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpenLink, open_link_clear)
+
+static gboolean
+open_link(const Request *request, OpenLink *open, GError **error)
+{
+    json_object *link = link_get(request->services->store, request->argument, error);
+    *open = (OpenLink){ link, g_strdup(json_get_string(link, "meaning")),
+                        g_strdup(json_get_string(link, "standing")), question_of(request) };
     if (link == NULL || !check_rights(request, link, error))
-        return NULL;
-    Question question = question_of(request);
-    question.text = json_get_string(link, "question");
-    question.source = json_get_string(link, "source");
-    question.sql = json_get_string(link, "sql");
-    question.meaning = meaning;
-    question.standing = standing;
-    question.kind = "link";
-    return pipeline_ask(request->services, &question, error);
+        return FALSE;
+    open->question.text = json_get_string(link, "question");
+    open->question.source = json_get_string(link, "source");
+    open->question.sql = json_get_string(link, "sql");
+    open->question.meaning = open->meaning;
+    open->question.standing = open->standing;
+    open->question.kind = "link";
+    return TRUE;
+}
+
+static Answer *
+run_link(const Request *request, OpenLink *open, GError **error)
+{
+    return open_link(request, open, error) ? pipeline_ask(request->services, &open->question, error) : NULL;
 }
 
 gboolean
 api_link(Request *request, GError **error)
 {
-    g_autoptr(json_object) link = link_get(request->services->store, request->argument, error);
-    g_autoptr(Answer) answer = run_link(request, link, error);
+    g_auto(OpenLink) open;
+    g_autoptr(Answer) answer = run_link(request, &open, error);
     if (answer == NULL)
         return FALSE;
-    json_set(link, "answer", json_new_raw(g_strdup(answer->json->str)));
-    reply_json(request, 200, link);
+    json_set(open.link, "answer", json_new_raw(g_strdup(answer->json->str)));
+    reply_json(request, 200, open.link);
     return TRUE;
-}
-
-static json_object *
-shared_view(const Request *request, json_object *link, const Answer *answer)
-{
-    g_autofree char *prefix = request_prefix(request);
-    g_autofree char *address = g_strdup_printf("%s/links/%s?view", prefix, json_get_string(link, "id"));
-    ViewOptions view_options = view_options_read(request);
-    view_options.link = address;
-    view_options.anchor = "shared";
-
-    g_autoptr(json_object) json = answer_parse(answer);
-    answer_mark_saved(json);
-    const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(link, "source"));
-    json_object *view = answer_view_from(json, dialect, &view_options);
-    json_set_bool(view, "shared", TRUE);
-    return view;
 }
 
 gboolean
 page_link(Request *request, GError **error)
 {
-    g_autoptr(json_object) link = link_get(request->services->store, request->argument, error);
-    g_autoptr(Answer) answer = run_link(request, link, error);
+    g_auto(OpenLink) open;
+    g_autoptr(Answer) answer = run_link(request, &open, error);
     if (answer == NULL)
         return FALSE;
-    g_autoptr(json_object) page = page_new(request, "links", json_get_string(link, "question"));
-    json_set(page, "link", json_object_get(link));
-    json_set_bool(page, "is_own", g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0);
-    json_set(page, "answer", shared_view(request, link, answer));
+    g_autofree char *prefix = request_prefix(request);
+    g_autofree char *address = g_strdup_printf("%s/links/%s?view", prefix, json_get_string(open.link, "id"));
+    g_autoptr(json_object) page = page_new(request, "links", json_get_string(open.link, "question"));
+    json_set(page, "link", json_object_get(open.link));
+    json_set_bool(page, "is_own", g_strcmp0(json_get_string(open.link, "owner"), request->user.name) == 0);
+    json_set(page, "answer", saved_answer_view(request, answer, address));
     return page_send(request, 200, "link", page, error);
+}
+
+gboolean
+page_link_continue(Request *request, GError **error)
+{
+    g_auto(OpenLink) open;
+    return open_link(request, &open, error) && saved_answer_continue(request, &open.question, error);
 }

@@ -1,0 +1,16 @@
+<?cs include:"pages/top.cs" ?>
+<p class="trail"><a href="<?cs var:prefix ?>/boards/<?cs var:pin.board_id ?>?<?cs var:query ?>#pin-<?cs var:pin.id ?>" dir="auto"><?cs
+  var:board_title ?></a></p>
+<div class="heading">
+  <h1 dir="auto"><?cs var:pin.title ?></h1>
+  <form method="post" action="<?cs var:prefix ?>/pins/<?cs var:pin.id ?>/continue?<?cs var:query ?>">
+    <button><?cs call:icon("talk") ?>Continue as a conversation</button>
+  </form>
+</div>
+<?cs if:subcount(pin.filtered_by) || subcount(pin.not_filtered) ?>
+<p class="lead"><?cs each:phrase = pin.filtered_by ?><?cs if:first(phrase) ?>With the board’s filters: <?cs /if ?><?cs
+  var:phrase ?><?cs if:last(phrase) ?>. <?cs else ?> · <?cs /if ?><?cs /each ?><?cs
+  each:remark = pin.not_filtered ?><?cs var:remark ?> <?cs /each ?></p>
+<?cs /if ?>
+<div class="whole-tile"><?cs include:"pages/answer.cs" ?></div>
+<?cs include:"pages/bottom.cs" ?>
