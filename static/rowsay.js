@@ -245,11 +245,11 @@ async function showEarlier(link) {
 // Copying
 
 /**
- * A spreadsheet must take text as text.
+ * A spreadsheet gets the exact value, and must take text as text.
  * @param {HTMLTableCellElement} cell
  */
 function cellForPasting(cell) {
-  const text = cell.querySelector(".null") ? "" : (cell.matches("th") ? cell.firstChild : cell)?.textContent ?? "";
+  const text = cell.querySelector(".null") ? "" : cell.title || (cell.textContent ?? "");
   const safe = !cell.matches("td.number") && /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
   return /["\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
@@ -259,7 +259,8 @@ function textToCopy(button) {
   if (button.dataset.copies === "address") return location.origin + location.pathname;
   const box = button.closest(".query, .grid") ?? document.body;
   if (button.dataset.copies === "sql") return one(box, "pre").textContent ?? "";
-  return [...box.querySelectorAll("tr")].map(row => [...row.cells].map(cellForPasting).join("\t")).join("\n");
+  return [...box.querySelectorAll("tr")].filter(row => !row.closest("tfoot"))
+    .map(row => [...row.cells].map(cellForPasting).join("\t")).join("\n");
 }
 
 /** @param {HTMLElement} button */

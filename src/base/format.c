@@ -7,8 +7,9 @@
 
 #define MOST_DECIMALS 12
 
-static const char *const kind_names[] = { "text",     "plain",  "number", "count", "currency", "percentage",
-                                          "duration", "period", "part",   "bin",   "date",     NULL };
+static const char *const kind_names[] = { "text",       "plain",    "number", "count", "currency",
+                                          "percentage", "duration", "period", "part",  "bin",
+                                          "date",       "flag",     NULL };
 static const char *const duration_names[] = { "seconds", "minutes",  "hours", "days", "weeks",
                                               "months",  "quarters", "years", NULL };
 

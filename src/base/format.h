@@ -15,6 +15,7 @@ typedef enum {
     FORMAT_PART,     /* a `part` of a date: a weekday, a month's name, an hour */
     FORMAT_BIN,      /* the start of a band of `width` */
     FORMAT_DATE,     /* a day or a moment: "5 Mar 2025", "5 Mar 2025 14:30" */
+    FORMAT_FLAG,     /* "Yes" or "No" */
 } FormatKind;
 
 /* A kind, with zeros for the rest, is a valid format. */

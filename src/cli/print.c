@@ -5,15 +5,9 @@
 #include "base/csv.h"
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "present/table.h"
 
 #define WIDEST_CELL 80
-
-static gboolean
-is_numeric(json_object *column)
-{
-    return text_choice(json_get_string(column, "type"),
-                       (const char *const[]){ "integer", "decimal", "float", NULL }) >= 0;
-}
 
 static void
 print_line(FILE *out, const char *prefix, const char *text)
@@ -64,27 +58,19 @@ print_remarks(FILE *out, json_object *answer)
     }
 }
 
-/* The header and the cells, row after row, as they will be shown. */
-static GPtrArray *
-table_texts(json_object *columns, json_object *rows)
+static void
+print_rule(const guint *widths, gsize count)
 {
-    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
-    for (gsize row = 0; row <= json_length(rows); row++) {
-        for (gsize column = 0; column < json_length(columns); column++) {
-            json_object *cell = row == 0 ? json_get(json_at(columns, column), "name")
-                                         : json_at(json_at(rows, row - 1), column);
-            g_autofree char *safe = terminal_text(cell == NULL ? "NULL" : json_object_get_string(cell));
-            g_ptr_array_add(texts, g_steal_pointer(&safe));
-        }
+    for (gsize column = 0; column < count; column++) {
+        g_autofree char *rule = g_strnfill(widths[column], '-');
+        printf("%s%s", rule, column + 1 < count ? "  " : "\n");
     }
-    return texts;
 }
 
+/* `texts` holds the headings and then the cells, row after row. `is_right` may be NULL. */
 static void
-print_table(json_object *columns, json_object *rows)
+print_table(const GPtrArray *texts, gsize count, const gboolean *is_right, gboolean has_totals)
 {
-    gsize count = json_length(columns);
-    g_autoptr(GPtrArray) texts = table_texts(columns, rows);
     g_autofree guint *widths = g_new0(guint, count);
     /* A longer value is printed whole, but does not widen its column. */
     for (guint i = 0; i < texts->len; i++)
@@ -94,38 +80,54 @@ print_table(json_object *columns, json_object *rows)
     for (guint i = 0; i < texts->len; i++) {
         const char *text = texts->pdata[i];
         int padding = MAX(0, (int)widths[i % count] - (int)terminal_width(text));
-        gboolean right = is_numeric(json_at(columns, i % count));
+        gboolean right = is_right != NULL && is_right[i % count];
         g_string_append_printf(line, "%*s%s%*s  ", right ? padding : 0, "", text, right ? 0 : padding, "");
         if ((i + 1) % count != 0)
             continue;
         puts(g_strchomp(line->str));
         g_string_truncate(line, 0);
-        for (gsize column = 0; i + 1 == count && column < count; column++) {
-            g_autofree char *rule = g_strnfill(widths[column], '-');
-            printf("%s%s", rule, column + 1 < count ? "  " : "\n");
-        }
+        if (i + 1 == count || (has_totals && i + 1 + count == texts->len))
+            print_rule(widths, count);
     }
 }
 
 void
 print_entries(json_object *entries, const char *const *members)
 {
-    g_autoptr(json_object) columns = json_object_new_array();
-    g_autoptr(json_object) rows = json_object_new_array();
-    for (const char *const *member = members; *member != NULL; member++) {
-        json_object *column = json_push_object(columns);
-        json_set_string(column, "name", *member);
-        json_set_string(column, "type", "text");
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *member = members; *member != NULL; member++)
+        g_ptr_array_add(texts, terminal_text(*member));
+    guint count = texts->len;
+    for (gsize i = 0; count > 0 && i < json_length(entries) * count; i++) {
+        json_object *value = json_get(json_at(entries, i / count), members[i % count]);
+        g_ptr_array_add(texts, terminal_text(value != NULL ? json_object_get_string(value) : ""));
     }
-    for (gsize i = 0; i < json_length(entries); i++) {
-        json_object *row = json_object_new_array();
-        json_object_array_add(rows, row);
-        for (const char *const *member = members; *member != NULL; member++) {
-            json_object *value = json_get(json_at(entries, i), *member);
-            json_push_string(row, value != NULL ? json_object_get_string(value) : "");
-        }
+    print_table(texts, count, NULL, FALSE);
+}
+
+static void
+print_result(json_object *answer)
+{
+    g_autoptr(Rows) rows = rows_from_json(answer);
+    g_autoptr(Display) display = display_of_result(answer);
+    g_autofree guint *order = g_new(guint, display->count);
+    g_autofree gboolean *is_right = g_new0(gboolean, display->count);
+    guint count = table_column_order(display, order);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < count; i++) {
+        is_right[i] = table_column_is_figures(&display->columns[order[i]]);
+        g_ptr_array_add(texts, terminal_text(table_heading(display, order[i])));
     }
-    print_table(columns, rows);
+    for (gsize i = 0; i < rows->row_count * count; i++) {
+        g_autofree char *text = table_cell(display, rows, i / count, order[i % count]);
+        g_ptr_array_add(texts, terminal_text(text != NULL ? text : NO_VALUE));
+    }
+    gboolean has_totals = table_has_totals(display, rows);
+    for (guint i = 0; has_totals && i < count; i++) {
+        char *total = i > 0 ? table_total_text(display, rows, order[i]) : g_strdup("Total");
+        g_ptr_array_add(texts, total != NULL ? total : g_strdup(""));
+    }
+    print_table(texts, count, is_right, has_totals);
 }
 
 static void
@@ -154,7 +156,7 @@ print_answer(json_object *answer)
         print_evidence(json_get(answer, "evidence"));
     } else if (json_length(rows) > 0 && json_length(json_get(answer, "columns")) > 0) {
         putchar('\n');
-        print_table(json_get(answer, "columns"), rows);
+        print_result(answer);
     }
     if (json_get_string(answer, "sql") != NULL) {
         putchar('\n');

@@ -1,11 +1,10 @@
 #include "present/display.h"
 
-#include "base/currency.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "present/decimal.h"
 
-#define FLOAT_DIGITS 13        /* beyond these, a sum of floats has noise */
-#define MOST_STORED_DECIMALS 6 /* a stored value with no more than these is shown whole */
+#define FLOAT_DIGITS 13 /* beyond these, a sum of floats has noise */
 
 static const char *const use_names[] = { "dimension", "key",   "measure", "earlier", "change",
                                          "growth",    "share", "running", NULL };
@@ -48,20 +47,22 @@ most_places(const Rows *rows, guint column, int shift)
 static int
 fitting_decimals(const Format *format, int places, gboolean is_stored)
 {
-    int usual = format->kind == FORMAT_CURRENCY ? currency_decimals(format->currency)
-                : format->kind == FORMAT_NUMBER || format->kind == FORMAT_COUNT ? 2
-                                                                                : 1;
+    int usual = format_usual_places(format);
     if (places > usual)
         return is_stored && places <= MOST_STORED_DECIMALS ? places : usual;
     return places > 0 && format->kind == FORMAT_CURRENCY ? usual : places;
 }
 
 void
-display_fit(Display *display, const Rows *rows)
+display_finish(Display *display, const Rows *rows)
 {
+    static Regex cents = REGEX("(?: in)? (?:cents?|pence)\\b");
     for (guint i = 0; i < display->count; i++) {
         Format *format = &display->columns[i].format;
-        if (!format_is_amount(format) || format->has_decimals)
+        if (format->kind == FORMAT_CURRENCY && format->shift != 0)
+            display->columns[i].heading =
+                arena_take(display->arena, regex_replace(&cents, display->columns[i].heading, ""));
+        if (!format_is_amount(format) || format->has_decimals || rows->row_count == 0)
             continue;
         gboolean is_stored = display->lists_rows || display->columns[i].use == USE_DIMENSION;
         format->decimals = fitting_decimals(format, most_places(rows, i, format->shift), is_stored);

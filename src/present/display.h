@@ -7,7 +7,10 @@
 #include "base/format.h"
 #include "base/json.h"
 #include "db/rows.h"
+#include "present/decimal.h"
 #include "semantic/query.h"
+
+#define MOST_STORED_DECIMALS 6 /* a stored value with no more than these is shown whole */
 
 typedef enum {
     USE_DIMENSION,
@@ -47,7 +50,10 @@ Display *display_of_result(json_object *result);
  */
 Display *display_of_query(QueryContext *context, const Query *query, const Rows *rows, const int *places);
 
-/* Goes by headings and values alone, and so never knows that a column adds up. */
+/* For SQL that has no Query. It knows the formats of the columns that the SQL reads, but not what adds up. */
+Display *display_of_sql(QueryContext *context, const char *sql, const Rows *rows);
+
+/* Goes by headings and values alone. */
 Display *display_guess(const Rows *rows);
 
 /* An answer's `display`. */
@@ -58,10 +64,20 @@ Display *display_new(guint count);
 void display_free(Display *display);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Display, display_free)
 
-/* Gives the amounts of each column the same number of decimals, which suits those of `rows`. */
-void display_fit(Display *display, const Rows *rows);
+/*
+ * The two halves of display_guess(), between which a caller puts in what it knows. The second gives the
+ * amounts of each column one number of decimals, which suits those of `rows`.
+ */
+Display *display_draft(const Rows *rows);
+void display_finish(Display *display, const Rows *rows);
 
 Format format_of(QueryContext *context, const Formula *formula);
+
+/* The decimals that are usual for its kind, and those that `number` gets once it has been shifted. */
+int format_usual_places(const Format *format);
+int format_places(const Format *format, const Decimal *number);
+
+#define NO_VALUE "(none)"
 
 /* The caller frees what these return. Numbers are as they are stored: in cents, if the column is. */
 

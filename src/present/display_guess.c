@@ -53,6 +53,7 @@ survey_of(const Rows *rows, guint column)
             survey.longest = MIN(survey.longest, longest_started(cell->text, day_parse(cell->text)));
         }
     }
+    survey.range.leads &= survey.numbers > 0;
     return survey;
 }
 
@@ -83,7 +84,8 @@ guess_numbers(const char *name, const char *words, const ValueSurvey *survey)
         return (Format){ FORMAT_PLAIN };
     default:
         /* 0.2 may be 20%, whatever its column is called. */
-        if (format.kind == FORMAT_PERCENT && fmax(survey->range.high, -survey->range.low) <= 1)
+        if (format.kind == FORMAT_PERCENT && survey->numbers > 0 &&
+            fmax(survey->range.high, -survey->range.low) <= 1)
             return (Format){ FORMAT_NUMBER };
         return format;
     }
@@ -101,8 +103,8 @@ guess_format(const Rows *rows, guint column)
     if (value_type_is_number(type) ||
         (type == TYPE_OTHER && survey.values > 0 && survey.numbers == survey.values))
         return guess_numbers(name, words, &survey);
-    if (survey.values == 0)
-        return (Format){ FORMAT_TEXT };
+    if (survey.values == 0 || type == TYPE_BOOLEAN)
+        return (Format){ type == TYPE_BOOLEAN ? FORMAT_FLAG : FORMAT_TEXT };
     if (survey.days == survey.values)
         return guess_days(words, &survey);
     if (survey.quarters == survey.values ||
@@ -114,7 +116,7 @@ guess_format(const Rows *rows, guint column)
 }
 
 Display *
-display_guess(const Rows *rows)
+display_draft(const Rows *rows)
 {
     Display *display = display_new(rows->column_count);
     display->is_whole = !rows->truncated;
@@ -125,12 +127,19 @@ display_guess(const Rows *rows)
         column->format = guess_format(rows, i);
         column->use = format_is_amount(&column->format) ? USE_MEASURE : USE_DIMENSION;
         column->continues = i > 0 && headings_name_person(rows->columns[i - 1].name, rows->columns[i].name);
-        has_names |= column->format.kind == FORMAT_TEXT && !heading_names_key(rows->columns[i].name);
+        has_names |= column->continues || heading_names_row(rows->columns[i].name);
     }
     for (guint i = 0; has_names && i < display->count; i++) {
         if (display->columns[i].use == USE_DIMENSION && heading_names_key(rows->columns[i].name))
             display->columns[i].use = USE_KEY;
     }
-    display_fit(display, rows);
+    return display;
+}
+
+Display *
+display_guess(const Rows *rows)
+{
+    Display *display = display_draft(rows);
+    display_finish(display, rows);
     return display;
 }

@@ -1,9 +1,11 @@
 /* How to show a Query's result, going by what the query knows of its columns. */
 #include "base/array.h"
+#include "base/regex.h"
 #include "catalog/profile.h"
 #include "english/names.h"
 #include "present/display.h"
 #include "present/heading.h"
+#include "semantic/headings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
@@ -114,6 +116,7 @@ use_of_measure(const Formula *measure)
 static void
 add_dimension(QueryContext *context, const Query *query, guint output, GArray *columns)
 {
+    static Regex key_ending = REGEX("_(?:code|cd|id)$");
     const Formula *formula = resolve_results(context->arena, query, query->dimensions.pdata[output]);
     DisplayColumn column = { .format = format_of(context, formula), .of = -1, .output = (int)output };
     if (formula->op == OP_ROW) {
@@ -127,18 +130,24 @@ add_dimension(QueryContext *context, const Query *query, guint output, GArray *c
     }
     if (formula->op == OP_COLUMN && profile_of(context->registry, formula->column)->codes->len > 0) {
         DisplayColumn code = { .format = { FORMAT_PLAIN }, USE_KEY, -1, .output = (int)output };
+        column.heading = formula_heading(context, formula);
+        code.heading = arena_printf(context->arena, "%s%s", column.heading,
+                                    name_ends_in(column.heading, "code|id") ? "" : "_code");
         g_array_append_val(columns, code);
+        column.heading = arena_take(context->arena, regex_replace(&key_ending, column.heading, ""));
         column.format = (Format){ FORMAT_TEXT };
     } else if (query->table != NULL && format_is_amount(&column.format) && query->dimensions.len > 1) {
         column.use = USE_MEASURE;
     } else if (query->table != NULL && formula->op == OP_COLUMN && column_is_key(formula->column) &&
-               query->dimensions.len > 1 && !(formula->column->roles & ROLE_LABEL)) {
+               query->dimensions.len > 1 && !(formula->column->roles & ROLE_LABEL) &&
+               (table_has_names(query->table) || !array_has(query->table->primary_key, formula->column))) {
         column.use = USE_KEY;
     }
     g_array_append_val(columns, column);
 }
 
-/* The query's own columns, with no headings. Each `of` is an output, and not yet a column. */
+/* The query's own columns, with a heading only where the result's would mislead. Each `of` is an output, and
+ * not yet a column. */
 static GArray *
 columns_of(QueryContext *context, const Query *query)
 {
@@ -177,21 +186,20 @@ static gboolean
 takes_format(const Format *own, const Format *guessed, gboolean is_own_sql)
 {
     if (format_is_amount(own))
-        return format_is_amount(guessed) || guessed->kind == FORMAT_PLAIN || guessed->kind == FORMAT_PERIOD ||
-               guessed->kind == FORMAT_PART;
+        return guessed->kind != FORMAT_DATE && (is_own_sql || guessed->kind != FORMAT_TEXT);
     if (own->kind == FORMAT_TEXT)
         return guessed->kind != FORMAT_DATE;
-    return is_own_sql || own->kind == FORMAT_PLAIN ||
+    return is_own_sql || own->kind == FORMAT_PLAIN || own->kind == FORMAT_FLAG ||
            (own->kind == FORMAT_PERIOD && guessed->kind == FORMAT_DATE);
 }
 
 Display *
 display_of_query(QueryContext *context, const Query *query, const Rows *rows, const int *places)
 {
-    Display *display = display_guess(rows);
     g_autoptr(GArray) own = columns_of(context, query);
-    if (places == NULL && own->len != display->count)
-        return display;
+    if (places == NULL && own->len != rows->column_count)
+        return display_guess(rows);
+    Display *display = display_draft(rows);
     display->is_whole = is_whole(context, query, rows);
     display->lists_rows = query->table != NULL;
     for (guint i = 0; i < display->count; i++) {
@@ -201,7 +209,9 @@ display_of_query(QueryContext *context, const Query *query, const Rows *rows, co
         DisplayColumn *column = &display->columns[i];
         DisplayColumn guessed = *column;
         *column = g_array_index(own, DisplayColumn, place);
-        column->heading = guessed.heading;
+        column->heading = column->heading != NULL
+                              ? arena_take(display->arena, heading_for_people(column->heading))
+                              : guessed.heading;
         column->continues |= guessed.continues;
         if (!takes_format(&column->format, &guessed.format, places == NULL))
             column->format = guessed.format;
@@ -215,6 +225,6 @@ display_of_query(QueryContext *context, const Query *query, const Rows *rows, co
                 display->columns[i].of = (int)j;
         }
     }
-    display_fit(display, rows);
+    display_finish(display, rows);
     return display;
 }

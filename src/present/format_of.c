@@ -62,7 +62,7 @@ format_of_column(const Registry *registry, const Column *column, gboolean as_sto
         if (profile->dates != DATES_NONE)
             return (Format){ profile->dates == DATES_YEAR ? FORMAT_PLAIN : FORMAT_DATE };
         if (!value_type_is_number(profile->type))
-            return format;
+            return (Format){ profile->type == TYPE_BOOLEAN ? FORMAT_FLAG : FORMAT_TEXT };
         if (!column_is_quantity(registry, column) || heading_names_no_amount(column->name))
             return (Format){ FORMAT_PLAIN };
         format = format_of_name(column->name);
@@ -164,7 +164,7 @@ format_of_term(QueryContext *context, const Formula *formula)
 {
     const Term *term = formula->term;
     if (term->kind == TERM_CONDITION)
-        return (Format){ FORMAT_TEXT };
+        return (Format){ FORMAT_FLAG };
     Format format;
     if (term->format == NULL || !format_parse(term->format, &format, NULL)) {
         format = format_of(context, term_expand(context, formula));
@@ -193,8 +193,8 @@ format_of_aggregate(Op op, Format format)
         return format;
     if (op != OP_SUM && format.decimals == 0)
         format.has_decimals = FALSE;
-    if (format.kind == FORMAT_PLAIN || (format.kind == FORMAT_COUNT && op != OP_SUM) ||
-        (format.kind == FORMAT_TEXT && op != OP_PERCENTILE))
+    if (format.kind == FORMAT_PLAIN || format.kind == FORMAT_FLAG ||
+        (format.kind == FORMAT_COUNT && op != OP_SUM) || (format.kind == FORMAT_TEXT && op != OP_PERCENTILE))
         return plain_number;
     return format;
 }
@@ -268,6 +268,6 @@ format_of(QueryContext *context, const Formula *formula)
     case OP_RUNNING_TOTAL:
         return format_of(context, first);
     default:
-        return format;
+        return (Format){ formula->op >= OP_EQUAL ? FORMAT_FLAG : FORMAT_TEXT };
     }
 }

@@ -6,25 +6,31 @@
 #include "present/decimal.h"
 #include "present/display.h"
 
-#define NO_VALUE "(none)"
 #define LONGEST_PLAIN 40  /* digits before the point; a larger number keeps its exponent */
 #define SMALLEST_PLAIN 12 /* zeros after it; likewise */
 
-/* A value that would show one digit or none gets two, so that it is not taken for 0 or for twice itself. */
-static int
-places_for(const Format *format, const Decimal *number)
+int
+format_usual_places(const Format *format)
 {
-    int usual = format->has_decimals              ? format->decimals
-                : format->kind == FORMAT_CURRENCY ? currency_decimals(format->currency)
-                : format->kind == FORMAT_NUMBER || format->kind == FORMAT_COUNT ? 2
-                                                                                : 1;
+    if (format->kind == FORMAT_CURRENCY)
+        return currency_decimals(format->currency);
+    return format->kind == FORMAT_PERCENT || format->kind == FORMAT_DURATION ? 1 : 2;
+}
+
+/* A value that would show one digit or none gets two, so that it is not taken for 0 or for twice itself. */
+int
+format_places(const Format *format, const Decimal *number)
+{
+    int usual = format->has_decimals ? format->decimals : format_usual_places(format);
     int shown = number->exponent + usual;
     if (number->digits[0] != '\0' && shown < (format->kind == FORMAT_NUMBER && usual == 2 ? 2 : 1))
         return 2 - number->exponent;
-    /* 99.97% is not all. */
-    while (format->kind == FORMAT_PERCENT && number->exponent == 2 &&
-           decimal_round(*number, usual).exponent == 3)
-        usual++;
+    /* 99.97% is not all, though 99.9999999% is what a float makes of it. */
+    for (int places = usual; format->kind == FORMAT_PERCENT && number->exponent == 2 && places <= 5;
+         places++) {
+        if (decimal_round(*number, places).exponent == 2)
+            return places;
+    }
     return usual;
 }
 
@@ -35,7 +41,7 @@ write_digits(const Format *format, Decimal size)
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         return g_strdup(g_ascii_formatd(text, sizeof text, "%.6g", decimal_to_double(&size)));
     }
-    size = decimal_round(size, places_for(format, &size));
+    size = decimal_round(size, format_places(format, &size));
     gboolean has_cents = format->kind == FORMAT_CURRENCY && decimal_places(&size) > 0;
     int least = format->has_decimals ? format->decimals : has_cents ? currency_decimals(format->currency) : 0;
     g_autofree char *digits = decimal_to_text(&size, least);
@@ -156,6 +162,7 @@ write_part(DatePart part, const char *text)
 char *
 format_text(const Format *format, const char *text)
 {
+    static const char *const flags[] = { "0", "1", "f", "t", "false", "true", "n", "y", NULL };
     if (text == NULL)
         return g_strdup(NO_VALUE);
     Decimal number;
@@ -170,6 +177,8 @@ format_text(const Format *format, const char *text)
         shown = write_part(format->part, text);
     else if (format->kind == FORMAT_DATE)
         shown = write_date(text);
+    else if (format->kind == FORMAT_FLAG && text_choice(text, flags) >= 0)
+        shown = g_strdup(text_choice(text, flags) % 2 == 1 ? "Yes" : "No");
     return shown != NULL ? shown : g_strdup(text);
 }
 

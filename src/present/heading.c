@@ -61,6 +61,14 @@ heading_names_key(const char *heading)
 }
 
 gboolean
+heading_names_row(const char *heading)
+{
+    static Regex name = REGEX("^(?!ship|bill)(?:\\w+ )?(?:name|title)$");
+    g_autofree char *words = heading_in_words(heading);
+    return regex_matches(&name, words);
+}
+
+gboolean
 heading_names_no_amount(const char *heading)
 {
     return heading_number_use(heading, (Numbers){ .low = -1, .high = -1, .whole = TRUE }) == NUMBERS_KEYS;

@@ -32,3 +32,6 @@ gboolean heading_names_key(const char *heading);
 
 /* Whether its numbers are keys, codes or places on a map, whatever they are. */
 gboolean heading_names_no_amount(const char *heading);
+
+/* Whether it is that of a row's name, as "title" and "company_name" are. */
+gboolean heading_names_row(const char *heading);

@@ -3,10 +3,12 @@ librowsay_a_SOURCES += \
 	src/present/display.c src/present/display.h \
 	src/present/display_guess.c \
 	src/present/display_query.c \
+	src/present/display_sql.c \
 	src/present/format_guess.c src/present/format_guess.h \
 	src/present/format_of.c \
 	src/present/format_value.c \
 	src/present/heading.c src/present/heading.h \
+	src/present/table.c src/present/table.h \
 	src/present/views.c src/present/views.h \
 	src/present/chart/bars.c \
 	src/present/chart/calendar.c src/present/chart/calendar.h \

@@ -5,14 +5,18 @@
   <th scope="col"<?cs if:?column.order ?> aria-sort="<?cs var:column.order ?>"<?cs /if ?><?cs
     if:column.numeric ?> class="number"<?cs /if ?>><?cs
     if:?column.link ?><a href="<?cs var:column.link ?>" data-key="sort-<?cs var:column.number ?>" title="Sort"><?cs /if ?><?cs
-    var:column.name ?><?cs if:?column.link ?></a><?cs /if ?> <small><?cs var:column.type ?></small></th><?cs /each ?>
+    var:column.name ?><?cs if:?column.link ?></a><?cs /if ?></th><?cs /each ?>
 </tr></thead>
 <tbody><?cs each:row = grid.rows ?>
 <tr><?cs each:cell = row ?><td<?cs if:?cell.style ?> class="<?cs var:cell.style ?>"<?cs /if ?><?cs
-  if:?cell.pad ?> data-pad="<?cs var:cell.pad ?>"<?cs /if ?>><?cs
-  if:?cell.tail ?><?cs var:cell.text ?><span class="tail"><?cs var:cell.tail ?></span><?cs
-  elif:?cell.text ?><?cs var:cell.text ?><?cs else ?><i class="null">NULL</i><?cs /if ?></td><?cs /each ?></tr><?cs /each ?>
-</tbody>
+  if:?cell.exact ?> title="<?cs var:cell.exact ?>"<?cs /if ?>><?cs
+  if:?cell.link ?><a href="<?cs var:cell.link ?>" data-drill><?cs /if ?><?cs
+  if:?cell.text ?><?cs var:cell.text ?><?cs else ?><i class="null" title="NULL">none</i><?cs /if ?><?cs
+  if:?cell.link ?></a><?cs /if ?></td><?cs /each ?></tr><?cs /each ?>
+</tbody><?cs if:len(grid.totals) ?>
+<tfoot><tr><th scope="row">Total<?cs if:grid.paged ?> of all <?cs var:grid.count ?><?cs /if ?></th><?cs
+  each:cell = grid.totals ?><td class="number"<?cs if:?cell.exact ?> title="<?cs var:cell.exact ?>"<?cs /if ?>><?cs
+  var:cell.text ?></td><?cs /each ?></tr></tfoot><?cs /if ?>
 </table>
 </div>
 <div class="actions foot">

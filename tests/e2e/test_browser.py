@@ -118,7 +118,7 @@ def test_a_question_and_its_follow_up_by_keyboard(app, model, browser, question,
     start_asking(app, page, question)
     wait_for_answers(page, 1)
     rows = app.execute("shop", SQL)["rows"]
-    assert texts(page, ".result tbody tr:first-child td") == [*map(str, rows[0][:2]), "NULL"]
+    assert texts(page, ".result tbody tr:first-child td") == [*map(str, rows[0][:2]), "none"]
     parts = [".question", ".sentence", ".grade", ".chart", ".result", ".how", ".feedback", ".next"]
     tops = [page.find(part).location["y"] for part in parts]
     assert tops == sorted(tops) and not page.find(".query").is_displayed()

@@ -35,8 +35,8 @@ def test_ask_needs_no_server_model_or_index(run):
 def test_ask_prints_a_table_that_cannot_steer_the_terminal(run, model, scripted):
     model.says(ALL)
     table = run("ask", "Show the bikes", more=scripted).stdout.split("\n\n")[1]
-    assert table.split("\n") == ["depot        km", "---------  ----", "São Paulo   120", "=1+1        -80",
-                                 "\\x1b[2J    NULL"]
+    assert table.split("\n") == ["Depot          Km", "---------  ------", "São Paulo     120", "=1+1          -80",
+                                 "\\x1b[2J    (none)"]
 
 
 def test_ask_prints_csv_and_json(run, model, scripted):

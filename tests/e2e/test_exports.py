@@ -100,7 +100,7 @@ def test_json_is_what_the_api_gives(app, answer):
 def test_xlsx_is_faithful(app, answer):
     sheet = workbook(app.get(answer(app, THINGS) + "xlsx", ANA)).active
     assert list(sheet.values) == [
-        ("name", "big", "price", "sold", "name"),
+        ("Name", "Big", "Price", "Sold", "Name"),
         ("São Paulo 東京 🙂", "9007199254740993", -12.25, datetime(2024, 2, 29), 1),
         ("", -7, None, "1899-12-31", 2), (None, None, 0.75, None, 3), ("=1+1", 999999999999999, 1.25, None, 4),
         (' a,"b"; <r>c</r> ', 0, 1.25, None, 5)]
@@ -134,12 +134,12 @@ def test_no_rows_leave_the_heading(lite, answer):
     route = answer(lite, "SELECT id, name FROM things WHERE id < 0")
     assert csv_rows(lite.get(route + "csv", ANA)) == [["id", "name"]]
     assert lite.get(route + "json", ANA)["rows"] == []
-    assert list(workbook(lite.get(route + "xlsx", ANA)).active.values) == [("id", "name")]
+    assert list(workbook(lite.get(route + "xlsx", ANA)).active.values) == [("ID", "Name")]
 
 
 def test_a_cell_is_typed_only_where_that_is_exact(postgres, answer):
     cells = {
-        "1204.50": (1204.5, "0.00"), "2.5000000000000000000": (2.5, "General"), "-0.1::float8": (-0.1, "General"),
+        "1204.50": (1204.5, "#,##0.00"), "2.5000000000000000000": (2.5, "#,##0.00"), "-0.1::float8": (-0.1, "#,##0.00"),
         "0.1234567890123456": ("0.1234567890123456", "General"), "1000000000000000": ("1000000000000000", "General"),
         "'NaN'::float8": ("NaN", "General"), "1.7e308::float8": ("1.7e+308", "General"), "true": (True, "General"),
         "'007'": ("007", "General"), "date '1900-03-01'": (datetime(1900, 3, 1), "yyyy-mm-dd"),

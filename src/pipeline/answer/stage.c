@@ -17,13 +17,24 @@
 #define SAMPLE_TOKENS 2000
 #define LONGEST_PROSE 1000
 
+static Display *
+display_of_winner(Run *run)
+{
+    const Candidate *winner = run->winner;
+    return winner->query != NULL
+               ? display_of_query(planning_context(run), winner->query, winner->rows, winner->places)
+               : display_of_sql(planning_context(run), winner->sql, winner->rows);
+}
+
 static void
-show_rows_early(const Run *run)
+show_rows_early(Run *run)
 {
     if (run->question_asked->asked->listener.notify == NULL)
         return;
     g_autoptr(json_object) event = json_object_new_object();
     report_result(run->winner, event);
+    g_autoptr(Display) display = display_of_winner(run);
+    json_set(event, "display", display_to_json(display));
     run_tell(run, "rows", event);
 }
 
@@ -88,10 +99,7 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
     offer_other_readings(run);
     show_rows_early(run);
     meaning_find(run);
-    const Candidate *winner = run->winner;
-    g_autoptr(Display) display =
-        winner->query != NULL ? display_of_query(planning_context(run), winner->query, rows, winner->places)
-                              : display_guess(rows);
+    g_autoptr(Display) display = display_of_winner(run);
     run->display = display_to_json(display);
     g_autofree char *sentence = sentence_for(
         run->winner->origin == ORIGIN_USER ? "" : run->question_asked->question, rows, run->phrases);

@@ -1,49 +1,64 @@
 #include "present/export/excel.h"
 
-#include <math.h>
-
+#include "base/currency.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "present/display.h"
 
 #define MOST_DIGITS 15
-#define LARGEST 1e307
+#define LARGEST_EXPONENT 307
 #define SECONDS_A_DAY 86400.0
 #define DAY_ZERO 693594   /* 30 December 1899, as GDate counts days */
 #define FIRST_TRUE_DAY 61 /* Excel takes 1900 for a leap year, so its days before March are off by one */
 #define ESCAPE_LENGTH 7   /* _x000D_ */
 
-static gsize
-significant_digits(const char *number)
+/* As in #,##0.00 or "€"#,##0.00;-"€"#,##0.00. */
+static void
+write_amount_code(const Format *format, int places, ExcelNumber *number)
 {
-    gsize count = 0;
-    gsize zeros = 0;
-    for (const char *at = number + strspn(number, "-+0."); *at == '.' || g_ascii_isdigit(*at); at++) {
-        if (*at == '0') {
-            zeros++;
-        } else if (*at != '.') {
-            count += zeros + 1;
-            zeros = 0;
-        }
-    }
-    return count;
+    g_autoptr(GString) code = g_string_new(NULL);
+    if (format->currency != NULL)
+        g_string_append_printf(code, "\"%s\"", currency_sign(format->currency));
+    g_string_append_printf(code, "#,##0%.*s", places > 0 ? places + 1 : 0, ".000000000000000");
+    if (format->kind == FORMAT_PERCENT)
+        g_string_append_c(code, '%');
+    if (format->kind == FORMAT_DURATION)
+        g_string_append_printf(code, "\" %ss\"", format->shift == -3 ? "m" : time_unit_names[format->unit]);
+    if (format->is_signed)
+        g_snprintf(number->code, sizeof number->code, "+%s;-%s;%s", code->str, code->str, code->str);
+    else
+        g_strlcpy(number->code, code->str, sizeof number->code);
 }
 
 static gboolean
-read_number(const Cell *cell, ExcelNumber *number)
+read_number(const Cell *cell, const Format *format, ExcelNumber *number)
 {
-    static const char *const formats[] = { "0", "0.0", "0.00", "0.000", "0.0000", "0.00000", "0.000000" };
-    if (!text_is_number(cell->text))
+    Decimal value;
+    if (!decimal_read(cell->text, &value))
         return FALSE;
-    gsize digits = significant_digits(cell->text);
-    const char *point = strchr(cell->text, '.');
-    gsize places = point == NULL ? 0 : strlen(point + 1);
     gboolean exact = cell->type != TYPE_FLOAT;
-    number->value = g_ascii_strtod(cell->text, NULL);
-    number->format = exact && places < G_N_ELEMENTS(formats) ? formats[places] : NULL;
-    double size = fabs(number->value);
-    if (size > LARGEST || (digits > 0 && size < 1 / LARGEST))
+    gboolean is_zero = value.digits[0] == '\0';
+    if (ABS(value.exponent) > LARGEST_EXPONENT ||
+        (exact && MAX((int)strlen(value.digits), value.exponent) > MOST_DIGITS))
         return FALSE;
-    return !exact || (digits <= MOST_DIGITS && size < pow(10, MOST_DIGITS));
+    int shift = format_is_amount(format) && format->kind != FORMAT_DURATION ? format->shift : 0;
+    int written = MAX((int)strlen(strchrnul(cell->text, '.')) - 1 - shift, 0);
+    value.exponent += is_zero ? 0 : shift;
+
+    *number = (ExcelNumber){ 0 };
+    int places = format_places(format, &value);
+    if (decimal_places(&value) == 0 && !format->has_decimals && format->kind != FORMAT_CURRENCY &&
+        format->kind != FORMAT_PERCENT)
+        places = 0;
+    if (exact && format->kind == FORMAT_NUMBER && !format->has_decimals && written <= MOST_STORED_DECIMALS)
+        places = written;
+    if (format_is_amount(format) && places <= MOST_DIGITS && value.exponent <= MOST_DIGITS)
+        write_amount_code(format, places, number);
+    else if (exact && written <= MOST_STORED_DECIMALS)
+        g_snprintf(number->code, sizeof number->code, "0%.*s", written > 0 ? written + 1 : 0, ".000000");
+    value.exponent -= format->kind == FORMAT_PERCENT && !is_zero ? 2 : 0;
+    number->value = decimal_to_double(&value);
+    return TRUE;
 }
 
 static int
@@ -87,7 +102,8 @@ read_date(const char *text, ExcelNumber *number)
     const char *clock = text + strlen("2024-03-05");
     if (*clock != '\0') {
         number->value += read_clock(clock + 1);
-        number->format = formats[strchr(clock, '.') != NULL][strpbrk(clock, "Zz+") != NULL];
+        g_strlcpy(number->code, formats[strchr(clock, '.') != NULL][strpbrk(clock, "Zz+") != NULL],
+                  sizeof number->code);
     }
     return number->value >= FIRST_TRUE_DAY;
 }
@@ -98,16 +114,31 @@ read_time(const char *text, ExcelNumber *number)
     static Regex shape = REGEX("\\A" CLOCK "\\z");
     if (!regex_matches(&shape, text))
         return FALSE;
-    *number = (ExcelNumber){ read_clock(text), strchr(text, '.') != NULL ? "hh:mm:ss.000" : "hh:mm:ss" };
+    *number = (ExcelNumber){ read_clock(text) };
+    g_strlcpy(number->code, strchr(text, '.') != NULL ? "hh:mm:ss.000" : "hh:mm:ss", sizeof number->code);
+    return TRUE;
+}
+
+/* "2025-03" is its first day, so that Excel sorts and charts it as a time. */
+static gboolean
+read_month(const char *text, ExcelNumber *number)
+{
+    g_autofree char *day = g_strdup_printf("%.7s-01", text);
+    if (!read_date(day, number))
+        return FALSE;
+    g_strlcpy(number->code, "mmm yyyy", sizeof number->code);
     return TRUE;
 }
 
 gboolean
-excel_number(const Cell *cell, ExcelNumber *number)
+excel_number(const Cell *cell, const Format *format, ExcelNumber *number)
 {
     if (value_type_is_number(cell->type))
-        return read_number(cell, number);
-    if (cell->type == TYPE_DATE || cell->type == TYPE_TIMESTAMP)
+        return read_number(cell, format, number);
+    if (format->kind == FORMAT_PERIOD && format->unit >= UNIT_MONTH)
+        return format->unit == UNIT_MONTH && read_month(cell->text, number);
+    if (cell->type == TYPE_DATE || cell->type == TYPE_TIMESTAMP || format->kind == FORMAT_PERIOD ||
+        format->kind == FORMAT_DATE)
         return strlen(cell->text) == cell->length && read_date(cell->text, number);
     return cell->type == TYPE_TIME && strlen(cell->text) == cell->length && read_time(cell->text, number);
 }

@@ -3,14 +3,17 @@
 
 #include <stdio.h>
 
-#include "base/json.h"
-#include "db/rows.h"
+#include "present/display.h"
 
-/* How far the answer that is exported can be trusted. */
+/* What is known of the answer that is exported: how far it can be trusted, and how it is shown. */
 typedef struct {
     const char *grade;  /* or NULL */
     json_object *notes; /* an array of strings, or NULL */
     const char *doubt;  /* for a result that is in doubt, a notice that says so; else NULL */
+    /* How people are shown the columns of `heading`, which has no rows; or NULL. The export frees the result.
+     */
+    Display *(*describe)(gpointer data, const Rows *heading);
+    gpointer data;
 } ExportRemarks;
 
 typedef struct {

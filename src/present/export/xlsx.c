@@ -19,7 +19,8 @@ typedef struct {
     lxw_worksheet *long_texts; /* or NULL */
     lxw_row_t long_text_rows;
     lxw_format *bold;
-    GHashTable *formats; /* an ExcelNumber's format → lxw_format */
+    GHashTable *formats; /* an ExcelNumber's code → lxw_format */
+    Display *display;
     GString *text;
 } Book;
 
@@ -83,10 +84,10 @@ static lxw_format *
 number_format(Book *book, const char *code)
 {
     lxw_format *format = g_hash_table_lookup(book->formats, code);
-    if (format == NULL && code != NULL) {
+    if (format == NULL && *code != '\0') {
         format = workbook_add_format(book->workbook);
         format_set_num_format(format, code);
-        g_hash_table_insert(book->formats, (gpointer)code, format);
+        g_hash_table_insert(book->formats, g_strdup(code), format);
     }
     return format;
 }
@@ -98,21 +99,24 @@ write_cell(Book *book, lxw_row_t row, lxw_col_t column, const Cell *cell)
     ExcelNumber number;
     if (cell->text == NULL)
         return LXW_NO_ERROR;
-    if (excel_number(cell, &number))
+    const Format *format = &book->display->columns[column].format;
+    if (excel_number(cell, format, &number))
         return worksheet_write_number(book->result, row, column, number.value,
-                                      number_format(book, number.format));
+                                      number_format(book, number.code));
     int truth = cell->type == TYPE_BOOLEAN ? text_choice(cell->text, truths) : -1;
     if (truth >= 0)
         return worksheet_write_boolean(book->result, row, column, truth % 2, NULL);
-    return write_text(book, row, column, cell->text, cell->length, NULL);
+    g_autofree char *period = format->kind == FORMAT_PERIOD ? format_text(format, cell->text) : NULL;
+    return period != NULL ? write_text(book, row, column, period, strlen(period), NULL)
+                          : write_text(book, row, column, cell->text, cell->length, NULL);
 }
 
 /* In characters. A date or a number that does not fit would show as ###. */
 static double
-column_width(const ResultColumn *column)
+column_width(const ResultColumn *column, const char *heading)
 {
-    glong usual = column->type == TYPE_TIMESTAMP || column->type == TYPE_TEXT ? 26 : 16;
-    return (double)CLAMP(g_utf8_strlen(column->name, -1) + 2, usual, 50);
+    glong usual = column->type == TYPE_TIMESTAMP || column->type == TYPE_TEXT ? 26 : 20;
+    return (double)CLAMP(g_utf8_strlen(heading, -1) + 2, usual, 50);
 }
 
 static gboolean
@@ -122,7 +126,11 @@ begin(ExportFile *export, GError **error)
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", fileno(export->file));
     lxw_workbook_options options = { .constant_memory = LXW_TRUE, .tmpdir = (char *)export->folder };
     Book *book = export->state = g_new0(Book, 1);
-    book->formats = g_hash_table_new(NULL, NULL);
+    book->formats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Rows) no_rows = rows_new(export->columns, export->column_count);
+    const ExportRemarks *remarks = &export->remarks;
+    book->display =
+        remarks->describe != NULL ? remarks->describe(remarks->data, no_rows) : display_guess(no_rows);
     book->text = g_string_new(NULL);
     book->workbook = workbook_new_opt(path, &options);
     book->result = workbook_add_worksheet(book->workbook, "Result");
@@ -133,9 +141,9 @@ begin(ExportFile *export, GError **error)
     worksheet_freeze_panes(book->result, 1, 0);
 
     for (guint i = 0; i < export->column_count; i++) {
-        const ResultColumn *column = &export->columns[i];
-        worksheet_set_column(book->result, i, i, column_width(column), NULL);
-        if (!check(write_text(book, 0, i, column->name, strlen(column->name), book->bold), error))
+        const char *heading = book->display->columns[i].heading;
+        worksheet_set_column(book->result, i, i, column_width(&export->columns[i], heading), NULL);
+        if (!check(write_text(book, 0, i, heading, strlen(heading), book->bold), error))
             return FALSE;
     }
     return TRUE;
@@ -220,6 +228,7 @@ clear(ExportFile *export)
         lxw_workbook_free(book->workbook);
     }
     g_hash_table_unref(book->formats);
+    display_free(book->display);
     g_string_free(book->text, TRUE);
     g_free(book);
 }

@@ -1,7 +1,10 @@
 /* The routes that give an answer's whole result as a file. */
+#include "pipeline/saved.h"
 #include "pipeline/standing.h"
 #include "pipeline/telemetry/record.h"
 #include "present/export/spool.h"
+#include "semantic/compile.h"
+#include "semantic/lift/lift.h"
 #include "web/answer/earlier.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -54,6 +57,33 @@ send_file(Request *request, const Spool *spool, const char *media_type, const ch
         reply_write(request, part, count);
 }
 
+typedef struct {
+    QueryContext *context;
+    const RunRecord *answer;
+} Exported;
+
+/* A model's SQL may have a query's meaning, and yet have other columns than that query gives. */
+static Display *
+describe(gpointer data, const Rows *heading)
+{
+    const Exported *exported = data;
+    QueryContext *context = exported->context;
+    const RunRecord *answer = exported->answer;
+    const Query *query =
+        saved_meaning_is_query(answer->meaning) ? saved_query(context, answer->meaning, NULL) : NULL;
+    g_autoptr(json_object) standing = standing_parse(answer->standing);
+    gboolean is_planned = g_strcmp0(json_get_string(standing, "origin"), origin_names[ORIGIN_PLANNER]) == 0;
+    CompiledQuery compiled;
+    if (query != NULL && (is_planned || (query_compile(context, query, &compiled, NULL) &&
+                                         g_str_equal(compiled.sql, answer->sql))))
+        return display_of_query(context, query, heading, NULL);
+    Lifted lifted;
+    if (query != NULL && sql_lift(context, answer->sql, NULL, &lifted, NULL) &&
+        lifted.columns.len == heading->column_count)
+        return display_of_query(context, lifted.query, heading, lifted_places(context->arena, &lifted));
+    return display_of_sql(context, answer->sql, heading);
+}
+
 /* The schema or the user's rights may have changed since the answer, so its SQL passes the guard anew. */
 static Spool *
 run_again(const Request *request, const RunRecord *answer, const ExportFormat *format, ExportRemarks remarks,
@@ -63,9 +93,15 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
     g_autoptr(Registry) registry = sources_registry(request, answer->source, &source, error);
     g_autoptr(CheckedSql) sql =
         registry == NULL ? NULL : source_admit(source, &registry, answer->sql, request->deadline, error);
-    const char *folder = request->services->settings->server.state;
+    if (sql == NULL)
+        return NULL;
+    const ServerSettings *server = &request->services->settings->server;
+    g_autoptr(QueryContext) context =
+        query_context_new(registry, clock_now(server->zone, (int)server->fiscal_year_start));
+    remarks.describe = describe;
+    remarks.data = &(Exported){ context, answer };
     Deadline deadline = deadline_in_background(request->deadline, request->user.name);
-    return sql == NULL ? NULL : spool_query(source, sql, format, remarks, folder, deadline, error);
+    return spool_query(source, sql, format, remarks, server->state, deadline, error);
 }
 
 /* For a bronze answer, a notice with all of its notes, for the caller to free; else NULL. */

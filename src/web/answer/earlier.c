@@ -49,6 +49,7 @@ answers_find(const Request *request, const char *id, GError **error)
                                              .footprint = stored_answer_footprint(turn),
                                              .origins = origins->str,
                                              .standing = stored.asked.standing,
+                                             .meaning = stored.asked.meaning,
                                              .sql = json_get_string(turn, "sql"),
                                              .status = json_get_string(turn, "status") });
     if (error_is(failure, ERROR_NOT_FOUND)) {

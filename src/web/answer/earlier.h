@@ -5,15 +5,15 @@
 #include "web/request.h"
 
 /*
- * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql, status, standing and
- * footprint are filled in, and `origins`, for the record of anything made from it. Its SQL may be run, but
- * has not been checked for showing. It may wait, as runs_find() does. The caller frees it.
+ * The user's own answer of that id, or ERROR_NOT_FOUND. Only its source, question, sql, status, standing,
+ * meaning and footprint are filled in, and `origins`, for the record of anything made from it. Its SQL may be
+ * run, but has not been checked for showing. It may wait, as runs_find() does. The caller frees it.
  */
 RunRecord *answers_find(const Request *request, const char *id, GError **error);
 
 /*
- * The same with its `meaning`, for a pin or a link. It must have SQL which the user may still see. A `title`
- * other than NULL replaces the question.
+ * The same with a `meaning` that is fit to save, for a pin or a link. It must have SQL which the user may
+ * still see. A `title` other than NULL replaces the question.
  */
 RunRecord *answers_find_to_save(const Request *request, const char *answer_id, const char *title,
                                 GError **error);

@@ -1,98 +1,67 @@
 #include "web/answer/grid.h"
 
 #include "base/text.h"
-#include "sql/schema.h"
+#include "present/table.h"
 #include "web/answer/sorting.h"
 #include "web/page.h"
 
-#define MAX_ALIGNED_PLACES 24
 #define PROSE_CHARS 40 /* a longer text may wrap */
-#define LONG_FRACTION 7
 
-static gboolean
-is_number_column(json_object *column)
-{
-    for (ValueType type = TYPE_TEXT; type <= TYPE_OTHER; type++) {
-        if (g_strcmp0(json_get_string(column, "type"), value_type_name(type)) == 0)
-            return value_type_is_number(type);
-    }
-    return FALSE;
-}
+typedef struct {
+    const Display *display;
+    const Rows *rows;
+    const guint *order; /* the columns that are shown */
+    guint count;
+    const ViewOptions *options;
+} Grid;
 
-/* How many characters a number has from its decimal point on. */
-static gsize
-places_of(json_object *cell)
-{
-    return cell == NULL ? 0 : strlen(strchrnul(json_object_get_string(cell), '.'));
-}
-
-static gsize
-most_places(json_object *rows, gsize column)
-{
-    gsize most = 0;
-    for (gsize row = 0; row < json_length(rows); row++)
-        most = MAX(most, places_of(json_at(json_at(rows, row), column)));
-    return most;
-}
-
-/* json-c keeps a number's text as it was written, so every digit reaches the page. */
+/* The exact value is for a hover and for copying, where it is not what the cell shows. */
 static void
-set_text(json_object *view, json_object *cell)
+add_cell(json_object *view, const Grid *grid, gsize row, guint column)
 {
-    gssize length = json_object_is_type(cell, json_type_string) ? json_object_get_string_len(cell) : -1;
-    g_autofree char *without_nul = g_utf8_make_valid(json_object_get_string(cell), length);
-    g_autofree char *text = text_shorten(without_nul, GRID_MAX_CELL_CHARS);
-    json_set_string(view, "text", text);
-    if (g_utf8_strlen(text, -1) > PROSE_CHARS)
+    const DisplayColumn *shown = &grid->display->columns[column];
+    g_autofree char *whole = table_cell(grid->display, grid->rows, row, column);
+    g_autofree char *text = whole != NULL ? text_shorten(whole, GRID_MAX_CELL_CHARS) : NULL;
+    const char *exact = rows_cell(grid->rows, row, column)->text;
+    if (text != NULL)
+        json_set_string(view, "text", text);
+    if (text != NULL && shown->format.kind != FORMAT_TEXT && g_strcmp0(whole, exact) != 0)
+        json_set_string(view, "exact", exact);
+    if (table_column_is_figures(shown))
+        json_set_string(view, "style", "number");
+    else if (shown->use == USE_KEY)
+        json_set_string(view, "style", "key");
+    else if (text != NULL && g_utf8_strlen(text, -1) > PROSE_CHARS)
         json_set_string(view, "style", "prose");
 }
 
-/*
- * Where the minor digits of a long fraction begin, after two decimal places and four significant figures; or
- * NULL.
- */
-static const char *
-tail_of(const char *number)
-{
-    const char *point = strchrnul(number, '.');
-    if (strlen(point) <= LONG_FRACTION || strspn(point + 1, G_CSET_DIGITS) != strlen(point + 1))
-        return NULL;
-    const char *first = number + strspn(number, "-0.");
-    gsize kept = MAX((gsize)(point - number) + 3, (gsize)(first - number) + 4 + (first < point));
-    return kept < strlen(number) ? number + kept : NULL;
-}
-
-/* Pads a number with spaces, so that its decimal point lines up with the others in its column. */
 static void
-style_number(json_object *view, gsize places)
+add_row(json_object *views, const Grid *grid, gsize row)
 {
-    json_set_string(view, "style", "number");
-    g_autofree char *number = g_strdup(json_get_string(view, "text"));
-    if (number == NULL)
-        return;
-    gsize own = strlen(strchrnul(number, '.'));
-    if (own < places && places <= MAX_ALIGNED_PLACES) {
-        g_autofree char *pad = g_strnfill(places - own, ' ');
-        json_set_string(view, "pad", pad);
-    }
-    const char *tail = text_is_number(number) ? tail_of(number) : NULL;
-    if (tail != NULL) {
-        json_set_string(view, "tail", tail);
-        json_set(view, "text", json_object_new_string_len(number, (int)(tail - number)));
+    json_object *cells = json_object_new_array();
+    json_object_array_add(views, cells);
+    for (guint i = 0; i < grid->count; i++)
+        add_cell(json_push_object(cells), grid, row, grid->order[i]);
+    if (grid->options->drill != NULL) {
+        g_autofree char *link = g_strdup_printf("%s&row=%zu", grid->options->drill, row);
+        json_set_string(json_at(cells, 0), "link", link);
     }
 }
 
 static void
-add_cells(json_object *row_views, json_object *rows, gsize column, gboolean numeric)
+add_totals(json_object *view, const Grid *grid)
 {
-    gsize places = numeric ? most_places(rows, column) : 0;
-    for (gsize row = 0; row < json_length(row_views); row++) {
-        json_object *cell = json_at(json_at(rows, row), column);
-        json_object *view = json_push_object(json_at(row_views, row));
-        if (cell != NULL)
-            set_text(view, cell);
-        if (numeric)
-            style_number(view, places);
+    json_object *cells = json_add_array(view, "totals");
+    for (guint i = 1; i < grid->count; i++) {
+        Decimal total;
+        json_object *cell = json_push_object(cells);
+        json_set_string(cell, "text", "");
+        if (!table_total(grid->display, grid->rows, grid->order[i], &total))
+            continue;
+        g_autofree char *exact = decimal_to_text(&total, 0);
+        g_autofree char *text = format_text(&grid->display->columns[grid->order[i]].format, exact);
+        json_set_string(cell, "text", text);
+        json_set_string(cell, "exact", exact);
     }
 }
 
@@ -101,18 +70,18 @@ add_cells(json_object *row_views, json_object *rows, gsize column, gboolean nume
  * order.
  */
 static void
-add_heading(json_object *heading, json_object *column, guint number, const ViewOptions *view_options)
+add_heading(json_object *heading, const Grid *grid, guint column)
 {
-    json_set_string(heading, "name", json_get_string(column, "name"));
-    json_set_string(heading, "type", json_get_string(column, "type"));
-    json_set_bool(heading, "numeric", is_number_column(column));
+    guint number = column + 1;
+    json_set_string(heading, "name", table_heading(grid->display, column));
+    json_set_bool(heading, "numeric", table_column_is_figures(&grid->display->columns[column]));
     json_set_int(heading, "number", number);
 
-    gboolean sorted = view_options->sort == number;
+    gboolean sorted = grid->options->sort == number;
     if (sorted)
-        json_set_string(heading, "order", view_options->descending ? "descending" : "ascending");
-    ViewOptions next = *view_options;
-    next.sort = sorted && view_options->descending ? 0 : number;
+        json_set_string(heading, "order", grid->options->descending ? "descending" : "ascending");
+    ViewOptions next = *grid->options;
+    next.sort = sorted && grid->options->descending ? 0 : number;
     next.descending = sorted;
     next.page = MIN(next.page, 1);
     view_options_set_link(heading, "link", &next);
@@ -125,23 +94,19 @@ set_page_link(json_object *view, const char *key, ViewOptions view_options, guin
     view_options_set_link(view, key, &view_options);
 }
 
-/*
- * Returns the rows of the chosen page, for the caller to free, and adds their position and the paging links
- * to `view`.
- */
-static json_object *
-turn_to_page(json_object *view, json_object *rows, const ViewOptions *view_options)
+/* Adds the position of the chosen page and the paging links to `view`. Returns its first row. */
+static gsize
+turn_to_page(json_object *view, gsize count, const ViewOptions *view_options, gsize *end)
 {
-    gsize count = json_length(rows);
     gsize size = view_options->page == VIEW_OPTIONS_ALL_ROWS ? GRID_MAX_ROWS : GRID_PAGE_ROWS;
     guint pages = (guint)MAX((count + size - 1) / size, 1);
     guint page = CLAMP(view_options->page, 1, pages);
     gsize first = (page - 1) * size;
-    gsize end = MIN(first + size, count);
+    *end = MIN(first + size, count);
 
     page_set_count(view, "count", (gint64)count);
     page_set_count(view, "first", (gint64)first + 1);
-    page_set_count(view, "last", (gint64)end);
+    page_set_count(view, "last", (gint64)*end);
     json_set_bool(view, "paged", pages > 1);
     if (page > 1)
         set_page_link(view, "previous_link", *view_options, page - 1);
@@ -151,38 +116,34 @@ turn_to_page(json_object *view, json_object *rows, const ViewOptions *view_optio
         set_page_link(view, "fewer_link", *view_options, 1);
     else if (pages > 1 && count <= GRID_MAX_ROWS)
         set_page_link(view, "all_link", *view_options, VIEW_OPTIONS_ALL_ROWS);
-
-    json_object *shown = json_object_new_array();
-    for (gsize row = first; row < end; row++)
-        json_object_array_add(shown, json_object_get(json_at(rows, row)));
-    return shown;
+    return first;
 }
 
 json_object *
 grid_view(json_object *result, const ViewOptions *view_options)
 {
-    json_object *columns = json_get(result, "columns");
-    if (json_length(columns) == 0)
+    if (json_length(json_get(result, "columns")) == 0)
         return NULL;
-    json_object *rows = json_get(result, "rows");
-    json_object *sorted_by = view_options->sort == 0 ? NULL : json_at(columns, view_options->sort - 1);
-    g_autoptr(json_object) sorted =
-        sorted_by == NULL ? json_object_get(rows)
-                          : sorted_json_rows(rows, view_options->sort - 1, is_number_column(sorted_by),
-                                             view_options->descending);
+    g_autoptr(Rows) rows = rows_from_json(result);
+    g_autoptr(Display) display = display_of_result(result);
+    g_autofree guint *order = g_new(guint, display->count);
+    Grid grid = { display, rows, order, table_column_order(display, order), view_options };
+    guint sort = view_options->sort <= display->count ? view_options->sort : 0;
+    g_autofree gsize *sorted =
+        sort > 0 ? sorted_rows(rows, sort - 1, &display->columns[sort - 1].format, view_options->descending)
+                 : NULL;
 
     json_object *view = json_object_new_object();
-    json_set_bool(view, "cut", json_get_bool(result, "truncated"));
-    json_set_bool(view, "sorted", sorted_by != NULL);
-    g_autoptr(json_object) shown = turn_to_page(view, sorted, view_options);
-    json_object *row_views = json_add_array(view, "rows");
-    for (gsize row = 0; row < json_length(shown); row++)
-        json_object_array_add(row_views, json_object_new_array());
-
+    json_set_bool(view, "cut", rows->truncated);
+    json_set_bool(view, "sorted", sort > 0);
     json_object *headings = json_add_array(view, "columns");
-    for (guint i = 0; i < json_length(columns); i++) {
-        add_heading(json_push_object(headings), json_at(columns, i), i + 1, view_options);
-        add_cells(row_views, shown, i, is_number_column(json_at(columns, i)));
-    }
+    for (guint i = 0; i < grid.count; i++)
+        add_heading(json_push_object(headings), &grid, order[i]);
+    json_object *row_views = json_add_array(view, "rows");
+    gsize end = 0;
+    for (gsize at = turn_to_page(view, rows->row_count, view_options, &end); at < end; at++)
+        add_row(row_views, &grid, sorted != NULL ? sorted[at] : at);
+    if (table_has_totals(display, rows))
+        add_totals(view, &grid);
     return view;
 }

@@ -8,7 +8,8 @@
 #define GRID_MAX_CELL_CHARS 2000
 
 /*
- * What templates/pages/grid.cs shows of the `columns`, `rows` and `truncated` of `result`, or NULL if it has
- * no columns. It is sorted and paged as `view_options` says, with links to change that. The caller frees it.
+ * What templates/pages/grid.cs shows of the `columns`, `rows`, `display` and `truncated` of `result`, or NULL
+ * if it has no columns. It is sorted and paged as `view_options` says, with links to change that. The caller
+ * frees it.
  */
 json_object *grid_view(json_object *result, const ViewOptions *view_options);

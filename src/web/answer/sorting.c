@@ -1,68 +1,44 @@
 #include "web/answer/sorting.h"
 
 #include "base/text.h"
-
-#define LARGEST_EXPONENT 1000000000
+#include "present/decimal.h"
 
 /* In rising order. NaN is text, and so follows Infinity, as it does in PostgreSQL. */
-typedef enum { RANK_MINUS_INFINITY, RANK_NEGATIVE, RANK_ZERO, RANK_POSITIVE, RANK_TEXT, RANK_NULL } Rank;
+typedef enum { RANK_MINUS_INFINITY, RANK_NUMBER, RANK_TEXT, RANK_NULL } Rank;
 
-/* A number is 0.`text` times ten to the `exponent`, with no zero at either end of the text. */
 typedef struct {
-    json_object *row;
+    gsize row;
     Rank rank;
-    gint64 exponent;
+    Decimal number;
     char *text;
 } Key;
 
-static void
-read_number(const char *number, Key *key)
-{
-    GString *digits = g_string_new(NULL);
-    gboolean in_fraction = FALSE;
-    const char *at = number + strspn(number, "+-");
-    for (; g_ascii_isdigit(*at) || *at == '.'; at++) {
-        if (*at == '.') {
-            in_fraction = TRUE;
-        } else if (*at == '0' && digits->len == 0) {
-            key->exponent -= in_fraction;
-        } else {
-            g_string_append_c(digits, *at);
-            key->exponent += !in_fraction;
-        }
-    }
-    gint64 written = *at == '\0' ? 0 : g_ascii_strtoll(at + 1, NULL, 10);
-    key->exponent += CLAMP(written, -LARGEST_EXPONENT, LARGEST_EXPONENT);
-    while (digits->len > 0 && digits->str[digits->len - 1] == '0')
-        g_string_truncate(digits, digits->len - 1);
-
-    key->rank = digits->len == 0 ? RANK_ZERO : *number == '-' ? RANK_NEGATIVE : RANK_POSITIVE;
-    key->text = g_string_free(digits, FALSE);
-}
-
 static Key
-key_of(json_object *row, gsize column, gboolean numeric)
+key_of(const Rows *rows, gsize row, guint column, const Format *format)
 {
-    const char *text = json_object_get_string(json_at(row, column));
-    Key key = { .row = row, .rank = RANK_TEXT };
+    const char *text = rows_cell(rows, row, column)->text;
+    Key key = { row, text == NULL ? RANK_NULL : RANK_NUMBER };
     if (text == NULL)
-        key.rank = RANK_NULL;
+        return key;
+    gboolean numeric = value_type_is_number(rows->columns[column].type) || format_is_amount(format);
+    int place = format->kind == FORMAT_PART
+                    ? MAX(text_choice(text, month_names), text_choice(text, weekday_names))
+                    : -1;
+    if (place >= 0)
+        decimal_of_double(place, &key.number);
     else if (numeric && g_str_equal(text, "-Infinity"))
         key.rank = RANK_MINUS_INFINITY;
-    else if (numeric && text_is_number(text))
-        read_number(text, &key);
-    else
-        key.text = text_fold(text);
+    else if (!numeric || !decimal_read(text, &key.number))
+        key = (Key){ row, RANK_TEXT, .text = text_fold(text) };
     return key;
 }
 
 static int
 compare_rising(const Key *a, const Key *b)
 {
-    if (a->rank != b->rank || a->rank == RANK_ZERO)
+    if (a->rank != b->rank)
         return (int)a->rank - (int)b->rank;
-    int order = a->exponent == b->exponent ? g_strcmp0(a->text, b->text) : a->exponent < b->exponent ? -1 : 1;
-    return a->rank == RANK_NEGATIVE ? -order : order;
+    return a->rank == RANK_NUMBER ? decimal_compare(&a->number, &b->number) : g_strcmp0(a->text, b->text);
 }
 
 static int
@@ -74,18 +50,18 @@ compare_keys(gconstpointer first, gconstpointer second, gpointer descending)
     return reversed ? compare_rising(b, a) : compare_rising(a, b);
 }
 
-json_object *
-sorted_json_rows(json_object *rows, gsize column, gboolean numeric, gboolean descending)
+gsize *
+sorted_rows(const Rows *rows, guint column, const Format *format, gboolean descending)
 {
-    gsize count = json_length(rows);
+    gsize count = rows->row_count;
     g_autofree Key *keys = g_new(Key, count);
     for (gsize i = 0; i < count; i++)
-        keys[i] = key_of(json_at(rows, i), column, numeric);
+        keys[i] = key_of(rows, i, column, format);
     g_qsort_with_data(keys, (int)count, sizeof *keys, compare_keys, &descending);
 
-    json_object *sorted = json_object_new_array();
+    gsize *sorted = g_new(gsize, count);
     for (gsize i = 0; i < count; i++) {
-        json_object_array_add(sorted, json_object_get(keys[i].row));
+        sorted[i] = keys[i].row;
         g_free(keys[i].text);
     }
     return sorted;

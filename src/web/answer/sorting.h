@@ -1,11 +1,12 @@
-/* Sorts a stored result by the column that the reader clicked. */
+/* Sorts a result's rows for the table on a page. */
 #pragma once
 
-#include "base/json.h"
+#include "base/format.h"
+#include "db/rows.h"
 
 /*
- * A new array, for the caller to free, of `rows` in the order of one column. Numbers compare by every digit
- * and text without regard to case or accents. NULL comes last in both directions, and equal rows keep their
- * order.
+ * The rows' places, in the order of `column`: numbers exactly, months and weekdays by the calendar, and text
+ * with no heed to case and accents. NULL comes last either way, and ties keep their order. The caller frees
+ * it.
  */
-json_object *sorted_json_rows(json_object *rows, gsize column, gboolean numeric, gboolean descending);
+gsize *sorted_rows(const Rows *rows, guint column, const Format *format, gboolean descending);

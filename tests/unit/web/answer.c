@@ -36,22 +36,28 @@ parse(const char *text)
 
 #define ONE_COLUMN(type, rows) "{`columns`: [{`name`: `0`, `type`: `" type "`}], `rows`: " rows "}"
 
+#define GROUPS(whole)                                                                                        \
+    "{`columns`: [{`name`: `m`, `type`: `text`}, {`name`: `r`, `type`: `float`}],"                           \
+    " `rows`: [[`2025-03`, 1500.1], [`2025-04`, 0.2]], `display`: {`whole`: " whole ", `columns`: ["         \
+    "{`heading`: `Month`, `format`: `period month`, `use`: `dimension`},"                                    \
+    " {`heading`: `Sales`, `format`: `currency EUR`, `use`: `measure`, `adds_up`: true}]}}"
+
 static const struct {
     const char *answer, *html;
 } renderings[] = {
     { ONE_COLUMN("integer", "[[0]]"), "<td class=\"number\">0</td>" },
-    { ONE_COLUMN("integer", "[[0]]"), "class=\"number\">0 <small>integer" },
     { ONE_COLUMN("integer", "[[0]]"), ">1 row<" },
-    { ONE_COLUMN("float", "[[0.1], [1e+300]]"), ">0.1</td>" },
     { ONE_COLUMN("float", "[[0.1], [1e+300]]"), ">1e+300</td>" },
-    { ONE_COLUMN("float", "[[1.25], [30.5], [7]]"),
-      "data-pad=\" \">30.5</td></tr>\n<tr><td class=\"number\" data-pad=\"   \">7<" },
-    { ONE_COLUMN("float", "[[31104.10000000007]]"), ">31104.10<span class=\"tail\">000000007</span></td>" },
-    { ONE_COLUMN("float", "[[-0.000123456789]]"), ">-0.0001234<span class=\"tail\">56789</span></td>" },
-    { ONE_COLUMN("float", "[[1.23456789e-20]]"), ">1.23456789e-20</td>" },
-    { ONE_COLUMN("decimal", "[[`12345678901234567890.10`]]"), ">12345678901234567890.10<" },
-    { ONE_COLUMN("boolean", "[[false]]"), "<td>false</td>" },
-    { ONE_COLUMN("text", "[[null]]"), "<td><i class=\"null\">NULL</i></td>" },
+    { ONE_COLUMN("float", "[[1.25], [30.5], [7]]"), "title=\"30.5\">30.50</td>" },
+    { ONE_COLUMN("float", "[[31104.10000000007]]"), "title=\"31104.10000000007\">31,104.1</td>" },
+    { ONE_COLUMN("float", "[[-0.000123456789], [5]]"), ">-0.00012</td>" },
+    { ONE_COLUMN("float", "[[1.23456789e-20]]"), ">1.23457e-20</td>" },
+    { ONE_COLUMN("decimal", "[[`12345678901234567890.15`]]"), ">12,345,678,901,234,567,890.15<" },
+    { ONE_COLUMN("boolean", "[[`f`]]"), ">No</td>" },
+    { ONE_COLUMN("text", "[[null]]"), "<td><i class=\"null\" title=\"NULL\">none</i></td>" },
+    { GROUPS("true"), "Total</th><td class=\"number\" title=\"1500.3\">€1,500.30</td>" },
+    { GROUPS("true"), "<td title=\"2025-03\">Mar 2025</td>" },
+    { GROUPS("false"), "</tbody>\n</table>" },
     { ONE_COLUMN("text", "[[`NULL`]]"), "<td>NULL</td>" },
     { ONE_COLUMN("text", "[[``]]"), "<td></td>" },
     { ONE_COLUMN("text", "[[`a\\u0000b`]]"), "<td>a\xef\xbf\xbd"
@@ -119,37 +125,51 @@ START_TEST(long_result_is_cut_and_says_so)
 }
 END_TEST
 
-static const struct {
-    const char *cells;
-    gboolean numeric;
-} rising[] = {
-    { "[[9007199254740992],[`9007199254740993`],[`18446744073709551616`],[`18446744073709551617`]]", TRUE },
-    { "[[`0.10000000000000000001`],[`0.10000000000000000002`],[`0.2`],[`9.99`],[`10`],[`10.01`]]", TRUE },
-    { "[[`-Infinity`],[-1e+300],[`-10.5`],[`-10.25`],[-0.001],[0],[1e-07],[0.05],[2e+1],[`Infinity`],[`NaN`]"
-      "]",
-      TRUE },
-    { "[[``],[`10`],[`9`],[`apple`],[`Écrou`],[`fig`],[`Zinc`]]", FALSE },
+static const char *const rising[] = {
+    ONE_COLUMN("integer",
+               "[[9007199254740992],[`9007199254740993`],[`18446744073709551616`],[`18446744073709551617`]]"),
+    ONE_COLUMN("decimal",
+               "[[`0.10000000000000000001`],[`0.10000000000000000002`],[`0.2`],[`9.99`],[`10`],[`10.01`]]"),
+    ONE_COLUMN("float", "[[`-Infinity`],[-1e+300],[`-10.5`],[`-10.25`],[-0.001],[0],[1e-07],[0.05],[2e+1],"
+                        "[`Infinity`],[`NaN`]]"),
+    ONE_COLUMN("text", "[[``],[`10`],[`9`],[`apple`],[`Écrou`],[`fig`],[`Zinc`]]"),
+    ONE_COLUMN("text", "[[`Monday`],[`Friday`],[`Sunday`]]"),
 };
+
+static gsize *
+sort(const char *text, gboolean descending)
+{
+    g_autoptr(json_object) result = parse(text);
+    g_autoptr(Rows) rows = rows_from_json(result);
+    return sorted_rows(rows, 0, &(Format){ FORMAT_PART }, descending);
+}
 
 START_TEST(sorting_is_exact)
 {
-    g_autoptr(json_object) expected = parse(rising[_i].cells);
-    gsize count = json_length(expected);
-    g_autoptr(json_object) falling = sorted_json_rows(expected, 0, rising[_i].numeric, TRUE);
+    g_autoptr(json_object) result = parse(rising[_i]);
+    gsize count = json_length(json_get(result, "rows"));
+    g_autofree gsize *falling = sort(rising[_i], TRUE);
     for (gsize i = 0; i < count; i++)
-        ck_assert_ptr_eq(json_at(falling, i), json_at(expected, count - 1 - i));
-    g_autoptr(json_object) again = sorted_json_rows(falling, 0, rising[_i].numeric, FALSE);
-    ck_assert_str_eq(json_text(again), json_text(expected));
+        ck_assert_uint_eq(falling[i], count - 1 - i);
 }
 END_TEST
 
 START_TEST(sorting_keeps_ties_and_puts_null_last)
 {
-    g_autoptr(json_object) rows = parse("[[null,1],[`1.50`,2],[`-0.0`,3],[1.5,4],[0,5]]");
-    g_autoptr(json_object) up = sorted_json_rows(rows, 0, TRUE, FALSE);
-    g_autoptr(json_object) down = sorted_json_rows(rows, 0, TRUE, TRUE);
-    ck_assert_str_eq(json_text(up), "[[\"-0.0\",3],[0,5],[\"1.50\",2],[1.5,4],[null,1]]");
-    ck_assert_str_eq(json_text(down), "[[\"1.50\",2],[1.5,4],[\"-0.0\",3],[0,5],[null,1]]");
+    const char *result = ONE_COLUMN("decimal", "[[null],[`1.50`],[`-0.0`],[1.5],[0]]");
+    g_autofree gsize *up = sort(result, FALSE);
+    g_autofree gsize *down = sort(result, TRUE);
+    ck_assert_mem_eq(up, ((gsize[]){ 2, 4, 1, 3, 0 }), 5 * sizeof(gsize));
+    ck_assert_mem_eq(down, ((gsize[]){ 1, 3, 2, 4, 0 }), 5 * sizeof(gsize));
+}
+END_TEST
+
+START_TEST(a_sorted_row_links_to_its_own_place)
+{
+    g_autoptr(json_object) result = parse(GROUPS("true"));
+    g_autoptr(json_object) grid =
+        grid_view(result, &(ViewOptions){ .drill = "/d?a=1", .sort = 2, .page = 1 });
+    ck_assert_str_eq(json_get_string(json_at(json_at(json_get(grid, "rows"), 0), 0), "link"), "/d?a=1&row=1");
 }
 END_TEST
 
@@ -157,6 +177,7 @@ UNIT_CASE(answer)
 {
     unit_add_table(tests, sorting_is_exact, rising);
     tcase_add_test(tests, sorting_keeps_ties_and_puts_null_last);
+    tcase_add_test(tests, a_sorted_row_links_to_its_own_place);
     unit_add_table(tests, answer_shows, renderings);
     tcase_add_test(tests, every_text_stays_text);
     tcase_add_test(tests, long_result_is_cut_and_says_so);
