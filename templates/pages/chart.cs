@@ -3,71 +3,84 @@
 <?cs if:?chart.title ?>
 <figcaption dir="auto"><?cs var:chart.title ?></figcaption>
 <?cs /if ?>
-<?cs if:subcount(chart.legend) ?>
+<?cs each:number = chart.numbers ?>
+<div class="chart-figure"><p class="chart-name" dir="auto"><?cs var:number.name ?></p>
+<p class="chart-big<?cs if:number.is_long ?> long<?cs /if ?>"<?cs if:number.full != number.text ?> title="<?cs var:number.full ?>"<?cs /if ?>><?cs
+  if:?chart.drill ?><a href="<?cs var:chart.drill ?>&amp;row=0<?cs if:?number.column ?>&amp;column=<?cs var:number.column ?><?cs
+    /if ?>" data-drill><?cs var:number.text ?></a><?cs else ?><?cs var:number.text ?><?cs /if ?></p>
+<?cs if:?number.way ?>
+<p class="chart-change"><b class="<?cs var:number.way ?>"><?cs if:number.way == "level" ?>No change<?cs
+  elif:?number.growth ?><?cs var:number.growth ?><?cs else ?><?cs var:number.change ?><?cs /if ?></b>
+<?cs if:?number.earlier ?><span><?cs if:?number.growth && number.way != "level" ?><?cs var:number.change ?> <?cs /if ?>from <?cs
+  var:number.earlier ?></span><?cs /if ?></p>
+<?cs /if ?>
+<?cs if:?number.share ?><p class="chart-change"><?cs var:number.share ?> of the total</p><?cs /if ?>
+</div>
+<?cs /each ?>
+
+<?cs each:panel = chart.panels ?>
+<?cs if:?panel.name ?><p class="chart-name" dir="auto"><?cs var:panel.name ?></p><?cs /if ?>
+<div class="chart-panel chart-<?cs var:panel.layout ?>" role="group" aria-label="<?cs var:chart.label ?>: <?cs
+  if:subcount(chart.panels) > 1 ?><?cs var:panel.name ?><?cs else ?><?cs var:chart.title ?><?cs /if ?>">
+<?cs if:subcount(panel.legend) ?>
 <ul class="chart-legend" aria-label="Series">
-<?cs loop:hue = 0, subcount(chart.legend) - 1 ?>
-<li><svg class="hue-<?cs var:hue ?>" width="24" height="12" aria-hidden="true"><?cs
-  if:chart.kind == "line" ?><path class="stroke" d="M1 6H23"/><?cs
-  else ?><rect x="12" width="12" height="12" rx="2"/><?cs /if ?></svg><bdi><?cs var:chart.legend[hue] ?></bdi></li>
-<?cs /loop ?>
+<?cs each:entry = panel.legend ?>
+<li class="hue-<?cs var:entry.hue ?>"><svg width="<?cs if:subcount(panel.lines) ?>18<?cs else ?>10<?cs /if ?>" height="10" aria-hidden="true"><?cs
+  if:subcount(panel.lines) ?><path class="stroke" d="M1 5H17"/><?cs else ?><rect width="10" height="10"/><?cs
+  /if ?></svg><bdi><?cs var:entry.name ?></bdi><?cs
+  if:?entry.value ?><span><?cs var:entry.value ?></span><?cs /if ?><?cs
+  if:?entry.share ?><b><?cs var:entry.share ?></b><?cs /if ?></li>
+<?cs /each ?>
 </ul>
 <?cs /if ?>
-<?cs each:number = chart.numbers ?>
-<div class="chart-tile"><p class="chart-name" dir="auto"><?cs var:number.name ?></p>
-<svg role="img" width="<?cs var:number.width ?>" height="56"><title><?cs var:number.exact ?></title><text
- y="44" font-size="<?cs var:number.size ?>"><?cs var:number.text ?></text></svg></div>
-<?cs /each ?>
-<?cs each:panel = chart.panels ?>
-<?cs if:?panel.name ?>
-<p class="chart-name" dir="auto"><?cs var:panel.name ?></p>
+
+<?cs if:panel.layout == "ring" ?>
+<svg class="chart-marks" viewBox="-102 -102 204 204"><?cs with:layer = panel ?><?cs include:"pages/chart_layer.cs" ?><?cs /with ?><?cs
+  if:?panel.total ?><text class="total" y="-6"><?cs var:panel.total ?></text><text y="18">Total</text><?cs /if ?></svg>
+
+<?cs elif:panel.layout == "rows" ?>
+<div class="chart-list<?cs if:panel.has_long_names ?> long-names<?cs /if ?>">
+<?cs if:subcount(panel.column_names) ?>
+<div class="chart-heads lie-<?cs var:panel.names_lie ?>"><?cs each:head = panel.column_names ?><span><bdi title="<?cs
+  var:head ?>"><?cs var:head ?></bdi></span><?cs /each ?></div>
 <?cs /if ?>
-<div class="chart-panel"><svg width="<?cs var:panel.left ?>" height="0" aria-hidden="true"></svg>
-<svg class="chart-marks" height="<?cs var:panel.height ?>" role="img" aria-label="<?cs var:chart.label ?> chart of <?cs
-  var:chart.title ?><?cs if:subcount(chart.panels) > 1 ?>: <?cs var:panel.name ?><?cs /if ?>">
-<g class="y-axis">
+<?cs each:layer = panel.rows ?>
+<bdi class="chart-row-name<?cs if:layer.is_total ?> total<?cs /if ?>"<?cs if:panel.has_long_names ?> title="<?cs
+  var:layer.name ?>"<?cs /if ?>><?cs var:layer.name ?></bdi>
+<div class="chart-track"><svg class="chart-marks" height="<?cs var:layer.height ?>"><?cs include:"pages/chart_layer.cs" ?><?cs
+  if:layer.is_cut ?><path class="cut" d="m9 3-4 24m10-24-4 24"/><?cs /if ?></svg><svg width="<?cs var:panel.right ?>" height="0" aria-hidden="true"></svg></div>
+<?cs /each ?>
+<?cs if:subcount(panel.x_ticks) ?>
+<div class="chart-track"><?cs include:"pages/chart_ticks.cs" ?><svg width="<?cs var:panel.right ?>" height="0" aria-hidden="true"></svg></div>
+<?cs /if ?>
+</div>
+<?cs if:?panel.key.low ?>
+<p class="chart-key"><?cs var:panel.key.low ?> <span aria-label="to" role="img"><?cs each:shade = panel.key.shades ?><svg class="<?cs
+  var:shade ?>" width="10" height="10"><rect width="10" height="10"/></svg><?cs /each ?></span> <?cs var:panel.key.high ?></p>
+<?cs /if ?>
+
+<?cs else ?>
+<div class="chart-track"><svg width="<?cs var:panel.left ?>" height="0" aria-hidden="true"></svg><div class="chart-frame">
+<svg class="chart-marks" height="<?cs var:panel.height ?>"><g class="y-axis" aria-hidden="true">
 <?cs each:tick = panel.y_ticks ?>
-<line class="<?cs var:tick.rule ?>" x2="100%" y1="<?cs var:tick.at ?>" y2="<?cs var:tick.at ?>"/><text x="-8" y="<?cs
+<line class="<?cs var:tick.style ?>" x2="100%" y1="<?cs var:tick.at ?>" y2="<?cs var:tick.at ?>"/><text x="-8" y="<?cs
   var:tick.at ?>"><?cs var:tick.text ?></text>
 <?cs /each ?>
-</g><g class="x-axis">
-<?cs each:tick = panel.x_ticks ?>
-<svg x="<?cs var:tick.at ?>%" y="100%"<?cs if:tick.minor ?> class="minor"<?cs /if ?>><?cs
-  if:?tick.rule && (!panel.names_above || tick.rule == "zero") ?><line class="<?cs var:tick.rule ?>" y2="-<?cs var:panel.height ?>"/><?cs
-  else ?><line class="zero" y2="4"/><?cs /if ?><text y="15"><?cs var:tick.text ?></text><?cs
-  if:tick.context ?><text y="30"><?cs var:tick.context ?></text><?cs
-  elif:tick.late_context ?><text y="30" class="if-narrow"><?cs var:tick.late_context ?></text><?cs /if ?></svg>
-<?cs /each ?>
 </g>
-<?cs each:group = panel.groups ?>
-<?cs if:?group.short_label ?>
-<text class="above if-wide" y="<?cs var:group.y ?>"><?cs var:group.label ?></text>
-<text class="above if-narrow" y="<?cs var:group.y ?>"><?cs var:group.short_label ?></text>
-<?cs elif:panel.names_above ?>
-<text class="above" y="<?cs var:group.y ?>"><?cs var:group.label ?></text>
-<?cs else ?>
-<text class="beside" x="-8" y="<?cs var:group.y ?>"><?cs var:group.label ?></text>
-<?cs /if ?>
-<?cs loop:hue = 0, subcount(group.bars) - 1 ?><?cs with:bar = group.bars[hue] ?><g class="hue-<?cs var:hue ?>"><title><?cs var:bar.tip ?></title><?cs
-  if:?bar.width ?><rect x="<?cs var:bar.x ?>%" y="<?cs var:bar.y ?>" width="<?cs var:bar.width ?>%" height="<?cs var:panel.thickness ?>" rx="2"/><?cs
-  /if ?><text x="<?cs var:bar.end ?>%" dx="6" y="<?cs var:bar.y + panel.thickness / 2 ?>"><?cs var:bar.label ?></text></g><?cs /with ?><?cs /loop ?>
-<?cs /each ?>
 <?cs if:subcount(panel.lines) ?>
-<g class="strips">
-<?cs each:strip = panel.strips ?>
-<rect x="<?cs var:strip.x ?>%" width="<?cs var:strip.width ?>%" height="100%"><title><?cs var:strip.tip ?></title></rect>
+<svg class="lines" viewBox="0 0 1000 <?cs var:panel.height ?>" preserveAspectRatio="none">
+<?cs each:line = panel.lines ?>
+<g class="hue-<?cs var:line.hue ?>"><?cs if:?line.area ?><path class="area" d="<?cs var:line.area ?>"/><?cs
+  /if ?><path class="stroke" d="<?cs var:line.path ?>"/><path class="dots" d="<?cs var:line.dots ?>"/></g>
 <?cs /each ?>
-</g><svg class="lines" viewBox="0 0 1000 <?cs var:panel.height ?>" preserveAspectRatio="none">
-<?cs loop:hue = 0, subcount(panel.lines) - 1 ?>
-<g class="hue-<?cs var:hue ?>"><path class="stroke" d="<?cs var:panel.lines[hue].path ?>"/><path class="dots" d="<?cs var:panel.lines[hue].dots ?>"/></g>
-<?cs /loop ?>
 </svg>
 <?cs /if ?>
-<?cs each:point = panel.points ?><circle cx="<?cs var:point.x ?>%" cy="<?cs var:point.y ?>" r="<?cs var:panel.radius ?>"<?cs
-  if:?point.tip ?>><title><?cs var:point.tip ?></title></circle><?cs else ?>/><?cs /if ?><?cs /each ?>
-</svg><svg width="<?cs var:panel.right ?>" height="0" aria-hidden="true"></svg></div>
-<?cs if:?panel.x_name ?>
-<p class="chart-name chart-across" dir="auto"><?cs var:panel.x_name ?></p>
+<?cs with:layer = panel ?><?cs include:"pages/chart_layer.cs" ?><?cs /with ?></svg>
+<?cs include:"pages/chart_ticks.cs" ?>
+</div><svg width="<?cs var:panel.right ?>" height="0" aria-hidden="true"></svg></div>
 <?cs /if ?>
+</div>
+<?cs if:?panel.x_name ?><p class="chart-name chart-across" dir="auto"><?cs var:panel.x_name ?></p><?cs /if ?>
 <?cs /each ?>
 <?cs if:chart.partial || subcount(chart.notes) ?>
 <p class="chart-notes"><?cs if:chart.partial ?><strong>Partial:</strong> the result has more rows than these.<?cs /if ?><?cs

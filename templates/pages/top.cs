@@ -10,6 +10,7 @@
 <?cs if:section == "board" ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/board.css?v=<?cs var:digests.board ?>"><?cs /if ?>
 <link rel="icon" href="<?cs var:prefix ?>/static/icon.svg?v=<?cs var:digests.icon ?>">
 <script type="module" src="<?cs var:prefix ?>/static/rowsay.js?v=<?cs var:digests.script ?>"></script>
+<script type="module" src="<?cs var:prefix ?>/static/chart.js?v=<?cs var:digests.chart_script ?>"></script>
 </head>
 <body<?cs if:!is_reader ?> class="outside"<?cs /if ?>>
 <a class="skip" href="#main">Skip to the content</a>

@@ -1,103 +1,122 @@
-/* Draws bar charts. The bars are horizontal, so that names of any length can be written horizontally too. */
+/* Draws bars for names. They lie flat, so that names of any length can be written beside them. */
 #include "base/array.h"
 #include "present/chart/draw.h"
 
 #define MOST_BARS 48 /* in a panel */
 #define BARS_WHEN_CUT 24
-#define LONGEST_EXACT_VALUE 10 /* characters */
+#define LEAST_WIDTH 0.003 /* so that a small value still shows beside a huge one */
 
-/* In pixels. A name that is too wide to stand beside its bars stands above them. */
-enum { WIDEST_BESIDE = 112, WIDEST_ON_A_PHONE = 270, WIDEST_ABOVE = 510 };
-enum { NAME_HEIGHT = 20, LONE_BAR = 18, GROUPED_BAR = 14, GAP = 10 };
+enum { LONE_BAR = 20, GROUPED_BAR = 14, GAP = 8 }; /* pixels */
 
 typedef struct {
-    guint positions;
-    gboolean names_above;
-    int thickness, pitch;
-} Layout;
+    json_object *panel;
+    const Plot *plot;
+    const GPtrArray *all_series;
+    Extent extent; /* with zero */
+} Bars;
 
-static Layout
-lay_out(const Plot *plot)
+static double
+place_of(const Bars *bars, double value)
 {
-    guint series = ((const GPtrArray *)plot->panels->pdata[0])->len;
-    Layout layout = { .positions = plot->positions->len, .thickness = series > 1 ? GROUPED_BAR : LONE_BAR };
-    if (layout.positions * series > MOST_BARS)
-        layout.positions = (series > 1 ? MOST_BARS : BARS_WHEN_CUT) / series;
-    for (guint i = 0; i < layout.positions; i++)
-        layout.names_above |= draw_text_width(variable_text(plot->across, plot_row(plot, i))) > WIDEST_BESIDE;
-    layout.pitch = (int)series * (layout.thickness + 1) + GAP + (layout.names_above ? NAME_HEIGHT : 0);
-    return layout;
+    double span = bars->extent.high - bars->extent.low;
+    return span > 0 ? (value - bars->extent.low) / span : 0;
 }
 
-static char *
-value_label(const Series *series, guint position)
+static json_object *
+add_bar(const Bars *bars, json_object *row, const Series *series, guint position, double base, Extent down)
 {
-    const char *exact = series_text(series, position);
-    double value = series_value(series, position);
-    if (isnan(value))
-        return draw_fit_text(exact, WIDEST_BESIDE / 2);
-    gboolean short_enough = strlen(exact) <= LONGEST_EXACT_VALUE && strlen(strchrnul(exact, '.')) <= 5;
-    return short_enough ? g_strdup(exact) : number_abridge(value);
+    double value = series->values[position];
+    double start = place_of(bars, fmin(base, base + value));
+    double end = place_of(bars, fmax(base, base + value));
+    json_object *mark = draw_series_mark(row, bars->plot, series, position);
+    draw_box(mark, (Extent){ start, fmax(end, start + LEAST_WIDTH) }, down);
+    return mark;
+}
+
+/* `aside` is a share or a growth that follows the value, or NULL. */
+static void
+add_value(const Bars *bars, json_object *row, const Series *series, double value, double end, double y,
+          const char *aside)
+{
+    g_autofree char *text = draw_brief(&series->measure->shown.format, bars->extent, value);
+    json_object *label = draw_label(row, "after", place_of(bars, fmax(end, 0)), y, text);
+    json_set_string(label, "aside", aside);
+    draw_make_room(bars->panel, "right", draw_text_width(text) + (aside ? GAP + draw_text_width(aside) : 0));
+}
+
+static const char *
+aside_of(const Bars *bars, const Series *series, guint position)
+{
+    const Variable *aside = sheet_companion(bars->plot->sheet, series->measure, USE_SHARE);
+    if (aside == NULL)
+        aside = sheet_companion(bars->plot->sheet, series->measure, USE_GROWTH);
+    int row = series->rows[position];
+    return aside == NULL || row < 0 || isnan(aside->values[row]) ? NULL : variable_text(aside, (guint)row);
 }
 
 static void
-fill_bar(json_object *bar, const Series *series, guint position, const Scale *scale)
+add_group(const Bars *bars, json_object *row, guint position, int thickness)
 {
-    double value = series_value(series, position);
-    double start = 100 * scale_place(scale, fmin(value, 0));
-    double end = 100 * scale_place(scale, fmax(value, 0));
-    g_autofree char *label = value_label(series, position);
-    json_set_string(bar, "label", label);
-    draw_set(bar, "x", "%.4g", start);
-    draw_set(bar, "end", "%.4g", end);
-    /* A minimum width, so that a small value still shows beside a huge one. */
-    if (fabs(value) > 0)
-        draw_set(bar, "width", "%.4g", fmax(end - start, 0.2));
+    double top = GAP / 2.0;
+    FOR_EACH (const Series, series, bars->all_series) {
+        double value = series->values[position];
+        if (series->rows[position] >= 0 && !isnan(value))
+            add_bar(bars, row, series, position, 0, (Extent){ top, top + thickness });
+        if (series->rows[position] >= 0 || !isnan(value))
+            add_value(bars, row, series, value, value, top + thickness / 2.0,
+                      aside_of(bars, series, position));
+        top += thickness + 1;
+    }
 }
 
 static void
-fill_panel(json_object *panel, const Plot *plot, const GPtrArray *all_series, const Layout *layout)
+add_stack(const Bars *bars, json_object *row, guint position)
 {
-    Scale scale = panel_scale(all_series, layout->positions, TRUE);
-    draw_x_axis(panel, &scale);
-    json_set_int(panel, "thickness", layout->thickness);
-    json_set_bool(panel, "names_above", layout->names_above);
-    json_object *groups = json_add_array(panel, "groups");
-    for (guint position = 0; position < layout->positions; position++) {
-        const char *name = variable_text(plot->across, plot_row(plot, position));
-        g_autofree char *label = draw_fit_text(name, WIDEST_ABOVE);
-        g_autofree char *short_label = draw_fit_text(name, WIDEST_ON_A_PHONE);
-        int top = (int)position * layout->pitch + GAP / 2;
-        json_object *group = json_push_object(groups);
-        json_set_string(group, "label", label);
-        json_set_string(group, "short_label", g_str_equal(label, short_label) ? NULL : short_label);
-        json_set_int(group, "y", top + (layout->names_above ? NAME_HEIGHT : layout->pitch - GAP) / 2);
-        if (layout->names_above)
-            top += NAME_HEIGHT;
+    Extent down = { GAP / 2.0, GAP / 2.0 + LONE_BAR };
+    double reached[2] = { 0, 0 }; /* above and below zero */
+    FOR_EACH (const Series, series, bars->all_series) {
+        double value = series->values[position];
+        if (isnan(value) || value == 0)
+            continue;
+        draw_tip_total(add_bar(bars, row, series, position, reached[value < 0], down), bars->all_series,
+                       position);
+        reached[value < 0] += value;
+    }
+    add_value(bars, row, bars->all_series->pdata[0], reached[0] + reached[1], reached[0],
+              (down.low + down.high) / 2, NULL);
+}
+
+static void
+fill_panel(Bars *bars, guint positions, gboolean stacked)
+{
+    int count = stacked ? 1 : (int)bars->all_series->len;
+    int thickness = count > 1 ? GROUPED_BAR : LONE_BAR;
+    int height = count * (thickness + 1) - 1 + GAP + (count > 1 ? GAP / 2 : 0);
+    bars->extent = panel_extent(bars->all_series, positions, stacked);
+    extent_add(&bars->extent, 0);
+    for (guint position = 0; position < positions; position++) {
+        json_object *row = draw_row(bars->panel, plot_position(bars->plot, position)->text, height);
+        if (bars->extent.low < 0)
+            draw_place(draw_add(row, "rules"), "x", place_of(bars, 0));
+        if (stacked)
+            add_stack(bars, row, position);
         else
-            draw_make_room(panel, "left", label);
-
-        json_object *bars = json_add_array(group, "bars");
-        FOR_EACH (const Series, series, all_series) {
-            json_object *bar = json_push_object(bars);
-            fill_bar(bar, series, position, &scale);
-            json_set_int(bar, "y", top);
-            draw_set(bar, "tip", "%s\n%s: %s", name, series->name, series_text(series, position));
-            draw_make_room(panel, "right", json_get_string(bar, "label"));
-            top += layout->thickness + 1;
-        }
+            add_group(bars, row, position, thickness);
     }
 }
 
 void
-draw_bars(json_object *view, const Plot *plot)
+draw_bars(json_object *view, const Plot *plot, gboolean stacked)
 {
     draw_heading(view, plot);
-    Layout layout = lay_out(plot);
-    if (layout.positions < plot->positions->len)
-        draw_note(view, "Only the first %u are drawn.", layout.positions);
+    guint each = stacked ? 1 : ((const GPtrArray *)plot->panels->pdata[0])->len;
+    guint positions = plot->positions->len;
+    if (positions * each > MOST_BARS) {
+        positions = (each > 1 ? MOST_BARS : BARS_WHEN_CUT) / each;
+        draw_note(view, "Only the first %u of %u are drawn.", positions, plot->positions->len);
+    }
     for (guint i = 0; i < plot->panels->len; i++) {
-        json_object *panel = draw_plot_panel(view, plot, i, (int)layout.positions * layout.pitch);
-        fill_panel(panel, plot, plot->panels->pdata[i], &layout);
+        Bars bars = { draw_plot_panel(view, plot, i, LAYOUT_ROWS), plot, plot->panels->pdata[i] };
+        fill_panel(&bars, positions, stacked);
     }
 }

@@ -1,6 +1,5 @@
 #include "present/chart/calendar.h"
 
-#include <math.h>
 #include <time.h>
 
 #include "base/regex.h"
@@ -18,11 +17,13 @@ static const CalendarStep steps[] = {
     { GRAIN_SECOND, 0, 1 }, { GRAIN_SECOND, 0, 5 }, { GRAIN_SECOND, 0, 15 },
     { GRAIN_MINUTE, 0, MINUTE }, { GRAIN_MINUTE, 0, 5 * MINUTE }, { GRAIN_MINUTE, 0, 15 * MINUTE },
     { GRAIN_MINUTE, 0, HOUR }, { GRAIN_MINUTE, 0, 3 * HOUR }, { GRAIN_MINUTE, 0, 6 * HOUR },
+    { GRAIN_MINUTE, 0, 12 * HOUR },
     { GRAIN_DAY, 0, DAY }, { GRAIN_DAY, 0, 2 * DAY }, { GRAIN_DAY, 0, 7 * DAY }, { GRAIN_DAY, 0, 14 * DAY },
     { GRAIN_MONTH, 1 }, { GRAIN_MONTH, 2 }, { GRAIN_QUARTER, 3 }, { GRAIN_QUARTER, 6 },
     { GRAIN_YEAR, 12 }, { GRAIN_YEAR, 2 * 12 }, { GRAIN_YEAR, 5 * 12 }, { GRAIN_YEAR, 10 * 12 },
-    { GRAIN_YEAR, 20 * 12 }, { GRAIN_YEAR, 50 * 12 }, { GRAIN_YEAR, 200 * 12 }, { GRAIN_YEAR, 500 * 12 },
-    { GRAIN_YEAR, 2000 * 12 },
+    { GRAIN_YEAR, 20 * 12 }, { GRAIN_YEAR, 50 * 12 }, { GRAIN_YEAR, 100 * 12 },
+    { GRAIN_YEAR, 200 * 12 }, { GRAIN_YEAR, 500 * 12 },
+    { GRAIN_YEAR, 2000 * 12 }, { GRAIN_YEAR, 10000 * 12 },
 };
 // clang-format on
 
@@ -70,8 +71,22 @@ calendar_grain(double time)
     return parts.tm_mon == 0 ? GRAIN_YEAR : parts.tm_mon % 3 == 0 ? GRAIN_QUARTER : GRAIN_MONTH;
 }
 
-static void
-fill_tick(CalendarTick *tick, double time, TimeGrain grain)
+int
+calendar_month(double time)
+{
+    struct tm parts = parts_of(time);
+    return (parts.tm_year + 1900) * 12 + parts.tm_mon;
+}
+
+double
+calendar_add_months(double time, int count)
+{
+    return (double)timegm(
+        &(struct tm){ .tm_year = -1900, .tm_mon = calendar_month(time) + count, .tm_mday = 1 });
+}
+
+CalendarTick
+calendar_tick(double time, TimeGrain grain)
 {
     static const char *const formats[][2] = {
         [GRAIN_YEAR] = { "%Y", "" },         [GRAIN_QUARTER] = { "", "%Y" },
@@ -83,19 +98,10 @@ fill_tick(CalendarTick *tick, double time, TimeGrain grain)
                                 ? g_strdup_printf("Q%d", (g_date_time_get_month(moment) + 2) / 3)
                                 : g_date_time_format(moment, formats[grain][0]);
     g_autofree char *context = g_date_time_format(moment, formats[grain][1]);
-    tick->time = time;
-    g_strlcpy(tick->text, text, sizeof tick->text);
-    g_strlcpy(tick->context, context, sizeof tick->context);
-}
-
-char *
-calendar_format(double time, TimeGrain grain)
-{
-    CalendarTick tick;
-    fill_tick(&tick, time, grain);
-    if (grain > GRAIN_DAY)
-        return g_strdup_printf("%s %d, %s", tick.context, parts_of(time).tm_year + 1900, tick.text);
-    return g_strchomp(g_strjoin(" ", tick.text, tick.context, NULL));
+    CalendarTick tick = { time };
+    g_strlcpy(tick.text, text, sizeof tick.text);
+    g_strlcpy(tick.context, context, sizeof tick.context);
+    return tick;
 }
 
 /* Rounds `start` down to a multiple of `step`, and goes `count` steps on. */
@@ -104,20 +110,18 @@ step_from(const CalendarStep *step, double start, int count)
 {
     if (step->months == 0)
         return FIRST_MONDAY + (floor((start - FIRST_MONDAY) / step->seconds) + count) * step->seconds;
-    struct tm parts = parts_of(start);
-    int month = (((parts.tm_year + 1900) * 12 + parts.tm_mon) / step->months + count) * step->months;
-    return (double)timegm(&(struct tm){ .tm_year = month / 12 - 1900, .tm_mon = month % 12, .tm_mday = 1 });
+    return calendar_add_months(start, count * step->months - calendar_month(start) % step->months);
 }
 
 guint
-calendar_ticks(double low, double high, TimeGrain grain, CalendarTick ticks[CALENDAR_MAX_TICKS])
+calendar_ticks(Extent times, TimeGrain grain, guint most, CalendarTick ticks[CALENDAR_MAX_TICKS])
 {
     const CalendarStep *step = steps;
-    while (step->grain > grain || step_from(step, low - 1, CALENDAR_MAX_TICKS + 1) <= high)
+    while (step->grain > grain || step_from(step, times.low - 1, (int)most + 1) <= times.high)
         step++;
     TimeGrain shown = step->grain == GRAIN_QUARTER && grain != GRAIN_QUARTER ? GRAIN_MONTH : step->grain;
     guint count = 0;
-    for (; step_from(step, low - 1, (int)count + 1) <= high; count++)
-        fill_tick(&ticks[count], step_from(step, low - 1, (int)count + 1), shown);
+    for (; step_from(step, times.low - 1, (int)count + 1) <= times.high; count++)
+        ticks[count] = calendar_tick(step_from(step, times.low - 1, (int)count + 1), shown);
     return count;
 }

@@ -1,7 +1,7 @@
 /* Times in a chart, as seconds since 1970 on the clock that the result shows: a zone is ignored. */
 #pragma once
 
-#include <glib.h>
+#include "present/chart/scale.h"
 
 typedef enum { GRAIN_YEAR, GRAIN_QUARTER, GRAIN_MONTH, GRAIN_DAY, GRAIN_MINUTE, GRAIN_SECOND } TimeGrain;
 
@@ -11,8 +11,11 @@ double calendar_parse(const char *text);
 /* The longest kind of period that starts at `time`. */
 TimeGrain calendar_grain(double time);
 
-/* "2024", "Q1 2024", "Mar 2024", "5 Mar 2024" and so on. The caller frees it. */
-char *calendar_format(double time, TimeGrain grain);
+/* Counted from January of the year 0. */
+int calendar_month(double time);
+
+/* The start of the month that is `count` after that of `time`. */
+double calendar_add_months(double time, int count);
 
 typedef struct {
     double time;
@@ -20,7 +23,9 @@ typedef struct {
     char context[16]; /* the year or the day, which `text` leaves out */
 } CalendarTick;
 
-#define CALENDAR_MAX_TICKS 8
+CalendarTick calendar_tick(double time, TimeGrain grain);
 
-/* Fills in round times from `low` to `high`, no finer than `grain`, and gives their number. */
-guint calendar_ticks(double low, double high, TimeGrain grain, CalendarTick ticks[CALENDAR_MAX_TICKS]);
+#define CALENDAR_MAX_TICKS 14
+
+/* Fills in up to `most` round times within `times`, no finer than `grain`, and gives their number. */
+guint calendar_ticks(Extent times, TimeGrain grain, guint most, CalendarTick ticks[CALENDAR_MAX_TICKS]);

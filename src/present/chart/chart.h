@@ -4,7 +4,8 @@
  *
  *     <?cs with:chart = … ?><?cs include:"pages/chart.cs" ?><?cs /with ?>
  *
- * The chart fills its parent's width. It holds no ids, so a page may have many.
+ * The chart fills its parent's width. It holds no ids, so a page may have many. If the page sets the view's
+ * `drill` to a URL with a query, each mark links to that with "&row=N", and perhaps "&column=M".
  */
 #pragma once
 

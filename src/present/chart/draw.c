@@ -4,6 +4,8 @@
 #include "base/text.h"
 
 #define TEXT_GAP 8
+#define WIDEST_SHORT_NAME 125
+#define LONGEST_EXACT 7 /* characters of a value that is written beside its mark */
 
 void
 draw_set(json_object *object, const char *key, const char *format, ...)
@@ -28,86 +30,172 @@ draw_note(json_object *view, const char *format, ...)
 void
 draw_heading(json_object *view, const Plot *plot)
 {
+    const PlotForm *form = &plot->form;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH (const Variable, measure, plot->drawn)
-        g_ptr_array_add(names, measure->name);
+        g_ptr_array_add(names, names->len == 0 ? measure->name : measure->words);
     g_autofree char *measures = text_list(names, "and");
-    draw_set(view, "title", "%s by %s%s%s", measures, plot->across->name, plot->split != NULL ? " and " : "",
-             plot->split != NULL ? plot->split->name : "");
-
-    const GPtrArray *panel = plot->panels->pdata[0];
-    json_object *legend = json_add_array(view, "legend");
-    for (guint i = 0; panel->len > 1 && i < panel->len; i++)
-        json_push_string(legend, ((const Series *)panel->pdata[i])->name);
-    if (plot->split_values > PLOT_MAX_SERIES)
-        draw_note(view, "Only the %d largest of %u series are drawn.", PLOT_MAX_SERIES, plot->split_values);
+    draw_set(view, "title", "%s by %s%s%s", measures, form->across->words, form->split != NULL ? " and " : "",
+             form->split != NULL ? form->split->words : "");
+    if (plot->series_left_out > 0 && !form->with_others) {
+        guint drawn = ((const GPtrArray *)plot->panels->pdata[0])->len;
+        draw_note(view, "Only the %u largest of %u series are drawn.", drawn, drawn + plot->series_left_out);
+    }
+    if (plot->rows_left_out > 0)
+        draw_note(view, "Rows with no %s are not drawn.", form->across->words);
 }
 
 json_object *
-draw_panel(json_object *view, const char *name, int height)
+draw_panel(json_object *view, const char *layout, int height)
 {
     json_object *panel = json_push_object(json_get(view, "panels"));
-    json_set_string(panel, "name", name);
+    json_set_string(panel, "layout", layout);
     json_set_int(panel, "height", height);
     json_set_int(panel, "left", TEXT_GAP);
-    json_set_int(panel, "right", TEXT_GAP);
+    json_set_int(panel, "right", 0);
     return panel;
 }
 
 json_object *
-draw_plot_panel(json_object *view, const Plot *plot, guint index, int height)
+draw_plot_panel(json_object *view, const Plot *plot, guint index, const char *layout)
 {
-    const Variable *measure = plot->drawn->pdata[index];
-    return draw_panel(view, plot->panels->len > 1 ? measure->name : NULL, height);
+    const GPtrArray *all_series = plot->panels->pdata[index];
+    json_object *panel = draw_panel(view, layout, PANEL_HEIGHT * (plot->panels->len > 1 ? 2 : 3) / 3);
+    if (plot->panels->len > 1)
+        json_set_string(panel, "name", ((const Variable *)plot->drawn->pdata[index])->name);
+    /* The panels of a split have the same series. */
+    if (all_series->len == 1 || (index > 0 && plot->form.split != NULL))
+        return panel;
+    FOR_EACH (const Series, series, all_series) {
+        json_object *entry = draw_add(panel, "legend");
+        json_set_string(entry, "name", series->name);
+        json_set_int(entry, "hue", series->hue);
+    }
+    return panel;
+}
+
+json_object *
+draw_add(json_object *object, const char *key)
+{
+    json_object *list = json_get(object, key);
+    return json_push_object(list != NULL ? list : json_add_array(object, key));
+}
+
+json_object *
+draw_row(json_object *panel, const char *name, int height)
+{
+    json_object *row = draw_add(panel, "rows");
+    json_set_string(row, "name", name);
+    json_set_int(row, "height", height);
+    if (draw_text_width(name) > WIDEST_SHORT_NAME)
+        json_set_bool(panel, "has_long_names", TRUE);
+    return row;
 }
 
 void
-draw_make_room(json_object *panel, const char *side, const char *text)
+draw_place(json_object *object, const char *key, double share)
 {
-    json_set_int(panel, side, MAX(json_get_int(panel, side), draw_text_width(text) + TEXT_GAP));
+    draw_set(object, key, "%.5g%%", round(100000 * share) / 1000 + 0.0);
+}
+
+void
+draw_pixels(json_object *object, const char *key, double pixels)
+{
+    draw_set(object, key, "%g", round(10 * pixels) / 10 + 0.0);
+}
+
+void
+draw_box(json_object *mark, Extent across, Extent down)
+{
+    draw_place(mark, "x", across.low);
+    draw_place(mark, "width", across.high - across.low);
+    draw_pixels(mark, "y", down.low);
+    draw_pixels(mark, "height", down.high - down.low);
+}
+
+json_object *
+draw_label(json_object *layer, const char *style, double x, double y, const char *text)
+{
+    json_object *label = draw_add(layer, "labels");
+    json_set_string(label, "style", style);
+    draw_place(label, "x", x);
+    draw_pixels(label, "y", y);
+    json_set_string(label, "text", text);
+    return label;
+}
+
+void
+draw_link(json_object *mark, const Sheet *sheet, const Variable *measure, int row)
+{
+    if (row < 0)
+        return;
+    json_set_int(mark, "row", row);
+    if (measure != NULL && (sheet->measures->len > 1 || measure != sheet_measure(sheet, 0)))
+        json_set_int(mark, "column", measure->column);
+}
+
+void
+draw_tip_row(GString *tip, const Sheet *sheet, const Variable *measure, guint row)
+{
+    FOR_EACH (const Variable, variable, sheet->variables) {
+        if (variable->kind == VARIABLE_MEASURE && variable->shown.of == measure->column &&
+            !array_has(sheet->measures, variable))
+            g_string_append_printf(tip, "\n%s: %s", variable->name, variable_text(variable, row));
+    }
+}
+
+void
+draw_tip_value(GString *tip, const Series *series, guint position)
+{
+    int row = series->rows[position];
+    double value = series->values[position];
+    g_autofree char *text = row >= 0       ? g_strdup(variable_text(series->measure, (guint)row))
+                            : isnan(value) ? g_strdup("no row")
+                                           : format_number(&series->measure->shown.format, value);
+    g_string_append_printf(tip, "\n%s: %s", series->name, text);
+}
+
+json_object *
+draw_series_mark(json_object *layer, const Plot *plot, const Series *series, guint position)
+{
+    g_autoptr(GString) tip = g_string_new(plot_position(plot, position)->text);
+    draw_tip_value(tip, series, position);
+    if (series->rows[position] >= 0)
+        draw_tip_row(tip, plot->sheet, series->measure, (guint)series->rows[position]);
+    json_object *mark = draw_add(layer, "marks");
+    draw_set(mark, "style", "hue-%d", series->hue);
+    json_set_string(mark, "tip", tip->str);
+    draw_link(mark, plot->sheet, series->measure, series->rows[position]);
+    return mark;
+}
+
+void
+draw_tip_total(json_object *mark, const GPtrArray *panel, guint position)
+{
+    const Format *format = &((const Series *)panel->pdata[0])->measure->shown.format;
+    g_autofree char *total =
+        format_number(format, panel_sum(panel, position, 1) + panel_sum(panel, position, -1));
+    draw_set(mark, "tip", "%s\nTotal: %s", json_get_string(mark, "tip"), total);
+}
+
+char *
+draw_brief(const Format *format, Extent among, double value)
+{
+    g_autofree char *longest = format_number(format, extent_reach(among));
+    gboolean fits = isnan(value) || g_utf8_strlen(longest, -1) <= LONGEST_EXACT + format->is_signed;
+    return fits ? format_number(format, value) : format_short(format, value);
+}
+
+void
+draw_make_room(json_object *panel, const char *side, int pixels)
+{
+    json_set_int(panel, side, MAX(json_get_int(panel, side), pixels + TEXT_GAP));
 }
 
 double
 draw_y(json_object *panel, const Scale *scale, double value)
 {
     return (double)json_get_int(panel, "height") * (1 - scale_place(scale, value));
-}
-
-static json_object *
-add_tick(json_object *ticks, const Scale *scale, gint64 number)
-{
-    json_object *tick = json_push_object(ticks);
-    g_autofree char *text = scale_tick_text(scale, number);
-    json_set_string(tick, "text", text);
-    json_set_string(tick, "rule", number == 0 ? "zero" : "rule");
-    return tick;
-}
-
-void
-draw_x_axis(json_object *panel, const Scale *scale)
-{
-    json_object *ticks = json_add_array(panel, "x_ticks");
-    for (gint64 number = scale->first; number <= scale->last; number++) {
-        json_object *tick = add_tick(ticks, scale, number);
-        draw_set(tick, "at", "%.4g", 100 * scale_place(scale, (double)number * scale->step));
-        json_set_bool(tick, "minor", number % 2 != 0 && scale->last - scale->first > 2);
-
-        /* Half of a label lies beyond the axis's end. */
-        int overhang = draw_text_width(json_get_string(tick, "text")) / 2;
-        const char *side = number == scale->first ? "left" : "right";
-        json_set_int(panel, side, MAX(json_get_int(panel, side), overhang));
-    }
-}
-
-void
-draw_y_axis(json_object *panel, const Scale *scale)
-{
-    json_object *ticks = json_add_array(panel, "y_ticks");
-    for (gint64 number = scale->first; number <= scale->last; number++) {
-        json_object *tick = add_tick(ticks, scale, number);
-        json_set_int(tick, "at", lround(draw_y(panel, scale, (double)number * scale->step)));
-        draw_make_room(panel, "left", json_get_string(tick, "text"));
-    }
 }
 
 static int
@@ -129,15 +217,4 @@ draw_text_width(const char *text)
     for (; *text != '\0'; text = g_utf8_next_char(text))
         width += character_width(g_utf8_get_char(text));
     return width;
-}
-
-char *
-draw_fit_text(const char *text, int pixels)
-{
-    gsize fitting = 0;
-    for (const char *at = text; *at != '\0' && pixels >= 0; at = g_utf8_next_char(at)) {
-        pixels -= character_width(g_utf8_get_char(at));
-        fitting += pixels >= 0;
-    }
-    return text_shorten(text, fitting);
 }

@@ -1,46 +1,79 @@
 /*
- * Fills in the view that pages/chart.cs reads. Horizontal positions are percentages, so that a panel fits any
- * width while its text keeps its size. Vertical ones are pixels.
+ * Fills in the view that pages/chart.cs reads. Horizontal places are shares of the width, so that a panel
+ * fits any width while its text keeps its size. Vertical ones are pixels.
+ *
+ * A panel is one drawing with axes, or a list of rows that each have a name and a drawing. Each drawing is a
+ * layer of `rules`, `marks` and `labels`.
  */
 #pragma once
 
 #include "present/chart/plot.h"
 
-#define PANEL_HEIGHT 240
+#define PANEL_HEIGHT 220
+#define LAYOUT_AXES "axes"
+#define LAYOUT_ROWS "rows"
+#define LAYOUT_RING "ring"
 
 /* Each adds to `view` a `title`, and its `panels` or `numbers`. */
 void draw_numbers(json_object *view, const Sheet *sheet);
-void draw_bars(json_object *view, const Plot *plot);
 void draw_lines(json_object *view, const Plot *plot);
+void draw_bars(json_object *view, const Plot *plot, gboolean stacked);
+void draw_columns(json_object *view, const Plot *plot, gboolean stacked);
+void draw_heatmap(json_object *view, const Plot *plot);
+void draw_pie(json_object *view, const Sheet *sheet);
+void draw_waterfall(json_object *view, const Sheet *sheet);
 void draw_scatter(json_object *view, const Sheet *sheet);
+/* Counts the first measure's values in bands. */
+void draw_distribution(json_object *view, const Sheet *sheet);
 
-/* The rest is for those four. */
+/* The rest is for those. */
 
 void draw_set(json_object *object, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void draw_place(json_object *object, const char *key, double share);
+void draw_pixels(json_object *object, const char *key, double pixels);
+
+/* Adds an object to the list under `key`, which it makes if need be. */
+json_object *draw_add(json_object *object, const char *key);
 
 /* Says under the chart what it leaves out. */
 void draw_note(json_object *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Adds the title and the legend. */
+/* Adds the title, and notes on what the plot left out. */
 void draw_heading(json_object *view, const Plot *plot);
 
-/* Adds a panel whose marks take `height` pixels. Its `name` may be NULL. */
-json_object *draw_panel(json_object *view, const char *name, int height);
+json_object *draw_panel(json_object *view, const char *layout, int height);
 
-/* Adds the panel for number `index` of the plot's. */
-json_object *draw_plot_panel(json_object *view, const Plot *plot, guint index, int height);
+/* Adds the panel for number `index` of the plot's, with its legend. */
+json_object *draw_plot_panel(json_object *view, const Plot *plot, guint index, const char *layout);
 
-void draw_x_axis(json_object *panel, const Scale *scale);
-void draw_y_axis(json_object *panel, const Scale *scale);
+/* Adds a row to a panel of rows, and returns it as a layer. */
+json_object *draw_row(json_object *panel, const char *name, int height);
+
+/* Adds a mark with the colour, the tooltip and the link of one value. It has no shape yet. */
+json_object *draw_series_mark(json_object *layer, const Plot *plot, const Series *series, guint position);
+
+/* Makes a mark a rectangle. */
+void draw_box(json_object *mark, Extent across, Extent down);
+
+/* Has a mark lead to `row`, unless that is -1. `measure` is NULL if it stands for all of the row. */
+void draw_link(json_object *mark, const Sheet *sheet, const Variable *measure, int row);
+
+/* `style` is its classes in static/chart.css. */
+json_object *draw_label(json_object *layer, const char *style, double x, double y, const char *text);
+
+/* Lines of a tooltip: a series' value; what goes with a measure in a row; the sum of a stack. */
+void draw_tip_value(GString *tip, const Series *series, guint position);
+void draw_tip_row(GString *tip, const Sheet *sheet, const Variable *measure, guint row);
+void draw_tip_total(json_object *mark, const GPtrArray *panel, guint position);
+
+/* A value beside its mark: in full if all those `among` which it stands are short. The caller frees it. */
+char *draw_brief(const Format *format, Extent among, double value);
 
 /* How far down a panel `value` lies. */
 double draw_y(json_object *panel, const Scale *scale, double value);
 
-/* Widens the panel's margin on `side`, "left" or "right", to hold `text`. */
-void draw_make_room(json_object *panel, const char *side, const char *text);
+/* Widens the panel's margin on `side`, "left" or "right". */
+void draw_make_room(json_object *panel, const char *side, int pixels);
 
 /* About how many pixels `text` takes, erring on the wide side. */
 int draw_text_width(const char *text);
-
-/* A copy, cut with "…" if it is wider than `pixels`. */
-char *draw_fit_text(const char *text, int pixels);

@@ -1,17 +1,8 @@
 #include "present/chart/scale.h"
 
-#include "base/text.h"
-
 #define FEW 20
 #define MOST_STEPS 6
 #define FINEST_SHARE 1e-9 /* numbers that differ by less than this share of their size are drawn as equal */
-#define LARGEST_PLAIN 1e15
-#define SMALLEST_PLAIN 1e-4
-
-typedef struct {
-    double from, size;
-    const char *suffix;
-} ScaleUnit;
 
 void
 extent_add(Extent *extent, double value)
@@ -26,8 +17,8 @@ extent_reach(Extent extent)
     return fmax(0, fmax(-extent.low, extent.high));
 }
 
-static double
-round_step(double least)
+double
+scale_round_step(double least)
 {
     double power = pow(10, floor(log10(least)));
     double factor = least / power - FINEST_SHARE;
@@ -35,7 +26,7 @@ round_step(double least)
 }
 
 Scale
-scale_new(Extent extent, gboolean from_zero, gboolean whole)
+scale_new(Extent extent, gboolean from_zero, gboolean whole, Format format)
 {
     double reach = extent_reach(extent);
     double span = extent.high - extent.low;
@@ -45,9 +36,10 @@ scale_new(Extent extent, gboolean from_zero, gboolean whole)
         extent_add(&extent, 0);
     if (reach == 0)
         extent.high = 1;
-    double step = round_step(fmax((extent.high - extent.low) / MOST_STEPS, whole ? 1 : 0));
+    double step = scale_round_step(fmax((extent.high - extent.low) / MOST_STEPS, whole ? 1 : 0));
     /* 0.3 / 0.1 is not quite 3, which must not cost a further tick. */
-    return (Scale){ step, (gint64)floor(extent.low / step + 1e-6), (gint64)ceil(extent.high / step - 1e-6) };
+    return (Scale){ step, (gint64)floor(extent.low / step + 1e-6), (gint64)ceil(extent.high / step - 1e-6),
+                    format };
 }
 
 double
@@ -56,52 +48,32 @@ scale_place(const Scale *scale, double value)
     return (value / scale->step - (double)scale->first) / (double)(scale->last - scale->first);
 }
 
-static const ScaleUnit *
-unit_for(double size)
+/* Whether the three digits of format_short() say it exactly. */
+static gboolean
+is_round(double value)
 {
-    static const ScaleUnit units[] = {
-        { 1e12, 1e12, "T" }, { 1e9, 1e9, "B" }, { 1e6, 1e6, "M" }, { 1e4, 1e3, "k" }, { 0, 1, "" },
-    };
-    const ScaleUnit *unit = units;
-    while (size < unit->from)
-        unit++;
-    return unit;
+    double digits = value == 0 ? 0 : value / pow(10, floor(log10(fabs(value))) - 2);
+    return fabs(digits - round(digits)) < 1e-6;
 }
 
-static int
-exponent_of(double value)
+char *
+scale_edge_text(Format format, double value)
 {
-    return (int)floor(log10(fabs(value)) + FINEST_SHARE);
-}
-
-static char *
-format_in(const ScaleUnit *unit, double value, int places)
-{
-    g_autofree char *digits = g_strdup_printf("%.*f", MAX(places, 0), value / unit->size);
-    g_autofree char *grouped = text_group_digits(digits);
-    return g_strconcat(grouped, unit->suffix, NULL);
+    format.kind = format.kind != FORMAT_BIN ? format.kind : format.currency ? FORMAT_CURRENCY : FORMAT_NUMBER;
+    format.has_decimals = FALSE;
+    return is_round(value) ? format_short(&format, value) : format_number(&format, value);
 }
 
 char *
 scale_tick_text(const Scale *scale, gint64 tick)
 {
-    if (tick == 0)
-        return g_strdup("0");
-    double value = (double)tick * scale->step;
-    double reach = (double)MAX(-scale->first, scale->last) * scale->step;
-    if (reach >= LARGEST_PLAIN || reach < SMALLEST_PLAIN)
-        return g_strdup_printf("%.*e", exponent_of(value) - exponent_of(scale->step), value);
-    const ScaleUnit *unit = unit_for(reach);
-    if (scale->step < unit->size / 100)
-        unit = unit_for(0);
-    return format_in(unit, value, -exponent_of(scale->step / unit->size));
-}
-
-char *
-number_abridge(double value)
-{
-    if (fabs(value) >= LARGEST_PLAIN || fabs(value) < SMALLEST_PLAIN)
-        return g_strdup_printf("%.3g", value);
-    const ScaleUnit *unit = unit_for(fabs(value) < 1e6 ? 0 : fabs(value));
-    return format_in(unit, value, 3 - exponent_of(value / unit->size));
+    gboolean all_round = TRUE;
+    for (gint64 each = scale->first; each <= scale->last; each++)
+        all_round &= is_round((double)each * scale->step);
+    Format format = scale->format;
+    if (all_round)
+        return format_short(&format, (double)tick * scale->step);
+    format.has_decimals = TRUE;
+    format.decimals = MAX(0, -(int)floor(log10(scale->step) + FINEST_SHARE) - format.shift);
+    return format_number(&format, (double)tick * scale->step);
 }

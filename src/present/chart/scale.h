@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include <glib.h>
+#include "present/display.h"
 
 /* The least and the greatest of some numbers. NAN is left out. */
 typedef struct {
@@ -21,10 +21,14 @@ double extent_reach(Extent extent);
 typedef struct {
     double step;
     gint64 first, last;
+    Format format;
 } Scale;
 
+/* The least of 1, 2 or 5 times a power of ten that is `least` or more. */
+double scale_round_step(double least);
+
 /* It covers `extent`, and zero if `from_zero` or if zero is near. If `whole`, no tick is a fraction. */
-Scale scale_new(Extent extent, gboolean from_zero, gboolean whole);
+Scale scale_new(Extent extent, gboolean from_zero, gboolean whole, Format format);
 
 /* From 0 at the first tick to 1 at the last. */
 double scale_place(const Scale *scale, double value);
@@ -32,5 +36,5 @@ double scale_place(const Scale *scale, double value);
 /* The caller frees what these two give. */
 char *scale_tick_text(const Scale *scale, gint64 tick);
 
-/* About four digits: "1,204", "0.3333", "12.35M". */
-char *number_abridge(double value);
+/* The edge of a band, as briefly as it can be said exactly: "$2.5K", "1,025". */
+char *scale_edge_text(Format format, double value);

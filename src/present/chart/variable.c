@@ -1,24 +1,43 @@
 #include "present/chart/variable.h"
 
 #include "base/array.h"
-#include "base/regex.h"
 #include "base/text.h"
-#include "present/heading.h"
+#include "present/chart/calendar.h"
+#include "present/chart/slots.h"
 
 #define LONGEST_TEXT 200
 #define LONGEST_NAME 60
 #define LARGEST_VALUE 1e300 /* so that differences stay finite and ratios stay above zero */
+#define MOST_WHOLE_STEPS 60 /* whole numbers that lie further apart are only names */
+
+static char *
+one_line(const char *text, gsize max_chars)
+{
+    g_autofree char *shortened = text_shorten(text, max_chars);
+    return text_squeeze(shortened);
+}
+
+static void
+set_name(Variable *variable, const char *name)
+{
+    g_free(variable->name);
+    g_free(variable->words);
+    variable->name = one_line(name, LONGEST_NAME);
+    variable->words = g_strdup(variable->name);
+    /* "VAT" keeps its capitals. */
+    if (variable->words[0] != '\0' && !g_ascii_isupper(variable->words[1]))
+        variable->words[0] = g_ascii_tolower(variable->words[0]);
+}
 
 static Variable *
-variable_new(char *name, guint rows)
+variable_new(const char *name, guint rows)
 {
     Variable *variable = g_new(Variable, 1);
-    *variable = (Variable){ .name = name,
-                            .part = PART_LABEL,
+    *variable = (Variable){ .kind = VARIABLE_LABEL,
+                            .shown.of = -1,
                             .texts = g_ptr_array_new_full(rows, g_free),
-                            .values = g_new0(double, rows),
-                            .extent = EXTENT_EMPTY,
-                            .whole = TRUE };
+                            .values = g_new0(double, rows) };
+    set_name(variable, name);
     return variable;
 }
 
@@ -26,6 +45,7 @@ void
 variable_free(Variable *variable)
 {
     g_free(variable->name);
+    g_free(variable->words);
     g_ptr_array_unref(variable->texts);
     g_free(variable->values);
     g_free(variable);
@@ -37,172 +57,126 @@ variable_text(const Variable *variable, guint row)
     return g_ptr_array_index(variable->texts, row);
 }
 
-static void
-replace_text(Variable *variable, guint row, char *text)
+static double
+number_of(const char *text)
 {
-    g_free(variable->texts->pdata[row]);
-    variable->texts->pdata[row] = text;
+    double value = text_is_number(text) ? g_ascii_strtod(text, NULL) : NAN;
+    return fabs(value) > LARGEST_VALUE ? NAN : fabs(value) < 1 / LARGEST_VALUE ? 0 : value;
 }
 
-static char *
-one_line(const char *text, gsize max_chars)
+/* NAN where the text has no place on an axis. */
+static double
+value_of(const Format *format, const char *text)
 {
-    g_autofree char *shortened = text_shorten(text, max_chars);
-    return text_squeeze(shortened);
+    if (format->kind == FORMAT_PERIOD || format->kind == FORMAT_DATE)
+        return calendar_parse(text);
+    if (format->kind != FORMAT_PART || text_is_number(text))
+        return number_of(text);
+    if (format->part == PART_QUARTER)
+        return text[0] == 'Q' ? number_of(text + 1) : NAN;
+    int place = text_choice(text, format->part == PART_MONTH ? month_names : weekday_names);
+    return place < 0 ? NAN : (double)place + 1;
 }
 
-/*
- * Makes the variable a time. Takes `times`, which has one for each row, and rewrites the texts in one format.
- */
 static void
-become_time(Variable *variable, double *times)
+survey(Variable *variable)
 {
-    g_free(variable->values);
-    variable->values = times;
-    variable->part = PART_TIME;
     variable->extent = EXTENT_EMPTY;
+    variable->whole = TRUE;
     for (guint row = 0; row < variable->texts->len; row++) {
-        extent_add(&variable->extent, times[row]);
-        if (!isnan(times[row]))
-            variable->grain = MAX(variable->grain, calendar_grain(times[row]));
-    }
-    for (guint row = 0; row < variable->texts->len; row++) {
-        if (!isnan(times[row]))
-            replace_text(variable, row, calendar_format(times[row], variable->grain));
-    }
-}
-
-static gboolean
-is_null(const Variable *variable, guint row)
-{
-    return g_str_equal(variable_text(variable, row), "NULL");
-}
-
-static void
-read_times(Variable *variable, const char *words)
-{
-    static Regex month = REGEX("\\b(?:month|mon|ym|period)\\b");
-    static Regex week = REGEX("\\b(?:week|wk|season)\\b");
-    g_autofree double *times = g_new(double, variable->texts->len);
-    TimeGrain grain = GRAIN_YEAR;
-    for (guint row = 0; row < variable->texts->len; row++) {
-        const char *text = variable_text(variable, row);
-        times[row] = calendar_parse(text);
-        /* "2024-05" may be a year's fifth week. */
-        gboolean like_month = strlen(text) == strlen("2024-05") && strchr(text, 'Q') == NULL;
-        if ((isnan(times[row]) && !is_null(variable, row)) || (like_month && regex_matches(&week, words)))
-            return;
-        if (like_month || (strlen(text) > strlen("2024-05") && regex_matches(&month, words)))
-            grain = GRAIN_MONTH;
-        else if (strchr(text, 'Q') != NULL)
-            grain = GRAIN_QUARTER;
-    }
-    variable->grain = grain;
-    become_time(variable, g_steal_pointer(&times));
-}
-
-/* FALSE unless every cell is a number or stands for the lack of one. */
-static gboolean
-read_numbers(Variable *variable)
-{
-    static const char *const lacking[] = { "NULL", "NaN", "Infinity", "-Infinity", NULL };
-    for (guint row = 0; row < variable->texts->len; row++) {
-        const char *text = variable_text(variable, row);
-        if (!text_is_number(text) && !g_strv_contains(lacking, text))
-            return FALSE;
-        double value = text_is_number(text) ? g_ascii_strtod(text, NULL) : NAN;
-        value = fabs(value) > LARGEST_VALUE ? NAN : fabs(value) < 1 / LARGEST_VALUE ? 0 : value;
-        variable->values[row] = value;
+        double value = variable->values[row];
         variable->whole &= isnan(value) || value == floor(value);
         extent_add(&variable->extent, value);
     }
-    return TRUE;
 }
 
-static gboolean
-is_whole_within(const Variable *variable, double low, double high)
+static VariableKind
+kind_of(const Variable *variable, gboolean lists_rows, gboolean all_placed)
 {
-    return variable->whole && variable->extent.low >= low && variable->extent.high <= high;
+    const Format *format = &variable->shown.format;
+    if (variable->shown.use == USE_KEY)
+        return VARIABLE_KEY;
+    if (all_placed && format_is_amount(format) && (variable->shown.use != USE_DIMENSION || lists_rows))
+        return VARIABLE_MEASURE;
+    if (!all_placed || variable->extent.low > variable->extent.high)
+        return VARIABLE_LABEL;
+    if (format->kind == FORMAT_PERIOD || format->kind == FORMAT_DATE)
+        return VARIABLE_TIME;
+    gboolean counts = (format_is_amount(format) || format->kind == FORMAT_PART) && variable->whole &&
+                      variable->extent.high - variable->extent.low <= MOST_WHOLE_STEPS;
+    return counts || format->kind == FORMAT_BIN ? VARIABLE_STEP : VARIABLE_LABEL;
 }
 
-static void
-choose_part(Variable *variable, const char *words, gboolean numeric, gboolean leads)
+static char *
+read_text(json_object *row, const Display *display, guint column)
 {
-    static const ChartPart parts[] = { [NUMBERS_AMOUNTS] = PART_MEASURE,
-                                       [NUMBERS_YEARS] = PART_TIME,
-                                       [NUMBERS_CYCLE] = PART_LABEL,
-                                       [NUMBERS_KEYS] = PART_KEY };
-    if (read_numbers(variable)) {
-        Numbers numbers = { variable->extent.low, variable->extent.high, variable->whole, leads };
-        ChartPart part = parts[heading_number_use(words, numbers)];
-        /* A text column of digits holds codes, not amounts, unless they are years. */
-        variable->part = part == PART_TIME || (part == PART_MEASURE && !numeric) ? PART_LABEL : part;
-        if (part != PART_TIME && (numeric || !is_whole_within(variable, 1900, 2100) || part == PART_KEY))
-            return;
-        for (guint row = 0; row < variable->texts->len; row++) {
-            if (!isnan(variable->values[row]))
-                replace_text(variable, row, g_strdup_printf("%.0f", variable->values[row]));
-        }
-    }
-    read_times(variable, words);
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint at = column;
+    do {
+        g_autofree char *part = format_value(&display->columns[at].format, json_at(row, at));
+        if (json_at(row, at) != NULL)
+            g_string_append_printf(text, " %s", part);
+    } while (++at < display->count && display->columns[at].continues);
+    if (text->len == 0)
+        return format_value(&display->columns[column].format, NULL);
+    g_autofree char *line = one_line(text->str + 1, LONGEST_TEXT);
+    return g_strdup(*line == '\0' ? "(empty)" : line);
 }
 
 Variable *
-variable_read(json_object *result, gsize column)
+variable_read(json_object *result, const Display *display, guint column)
 {
-    /* SQLite cannot tell an expression's type if its first value is NULL. */
-    static const char *const numeric[] = { "integer", "decimal", "float", "other", NULL };
-    json_object *heading = json_at(json_get(result, "columns"), column);
     json_object *rows = json_get(result, "rows");
-    const char *name = json_get_string(heading, "name");
+    gboolean is_continued = column + 1 < display->count && display->columns[column + 1].continues;
     Variable *variable =
-        variable_new(g_strdelimit(one_line(name, LONGEST_NAME), "_", ' '), json_length(rows));
-    for (gsize row = 0; row < json_length(rows); row++) {
-        json_object *cell = json_at(json_at(rows, row), column);
-        const char *text = cell == NULL ? "NULL" : json_object_get_string(cell);
-        g_ptr_array_add(variable->texts, one_line(*text == '\0' ? "(empty)" : text, LONGEST_TEXT));
-    }
+        variable_new(is_continued ? "Name" : display->columns[column].heading, json_length(rows));
+    variable->column = (int)column;
+    variable->shown = display->columns[column];
+    variable->shown.heading = NULL;
 
-    g_autofree char *words = heading_in_words(name);
-    gboolean leads = column == 0 && json_length(json_get(result, "columns")) > 1;
-    choose_part(variable, words, g_strv_contains(numeric, json_get_string(heading, "type")), leads);
-    for (guint row = 0; variable->part == PART_MEASURE && row < variable->texts->len; row++)
-        replace_text(variable, row, text_group_digits(variable_text(variable, row)));
+    static const char *const beyond_numbers[] = { "NaN", "Infinity", "-Infinity", NULL };
+    gboolean all_placed = !is_continued;
+    for (gsize row = 0; row < json_length(rows); row++) {
+        const char *stored = json_object_get_string(json_at(json_at(rows, row), column));
+        g_ptr_array_add(variable->texts, read_text(json_at(rows, row), display, column));
+        variable->values[row] = stored == NULL ? NAN : value_of(&variable->shown.format, stored);
+        all_placed &= stored == NULL || !isnan(variable->values[row]) ||
+                      (format_is_amount(&variable->shown.format) &&
+                       (text_is_number(stored) || g_strv_contains(beyond_numbers, stored)));
+    }
+    survey(variable);
+    variable->kind = kind_of(variable, display->lists_rows, all_placed);
+    slots_find(variable);
     return variable;
 }
 
 gboolean
 variable_absorb(Variable *years, const Variable *part)
 {
-    static Regex month = REGEX("\\bmonth\\b");
-    static Regex quarter = REGEX("\\bquarter\\b");
-    gboolean monthly = regex_matches(&month, part->name);
-    if (years->part != PART_TIME || years->grain != GRAIN_YEAR || part->part != PART_LABEL ||
-        (!monthly && !regex_matches(&quarter, part->name)))
+    const Format *format = &part->shown.format;
+    int months = format->part == PART_MONTH ? 1 : format->part == PART_QUARTER ? 3 : 0;
+    if (years->kind != VARIABLE_TIME || years->shown.format.kind != FORMAT_PERIOD ||
+        years->shown.format.unit != UNIT_YEAR || years->shown.format.is_fiscal ||
+        part->kind != VARIABLE_STEP || format->kind != FORMAT_PART || months == 0 || part->extent.low < 1 ||
+        part->extent.high * months > 12)
         return FALSE;
-
-    g_autofree double *times = g_new(double, years->texts->len);
     for (guint row = 0; row < years->texts->len; row++) {
-        int number = (int)g_ascii_strtoll(variable_text(part, row), NULL, 10);
-        g_autofree char *text =
-            g_strdup_printf(monthly ? "%s-%02d" : "%s-Q%d", variable_text(years, row), number);
-        times[row] = calendar_parse(text);
-        if (isnan(times[row]) || !text_is_number(variable_text(part, row)))
+        if (isnan(years->values[row]) != isnan(part->values[row]))
             return FALSE;
     }
-    years->grain = monthly ? GRAIN_MONTH : GRAIN_QUARTER;
-    become_time(years, g_steal_pointer(&times));
-    g_free(years->name);
-    years->name = g_strdup(part->name);
-    return TRUE;
-}
 
-static gboolean
-is_last_name(const GPtrArray *variables, guint index)
-{
-    return index > 0 && index < variables->len &&
-           headings_name_person(((const Variable *)variables->pdata[index - 1])->name,
-                                ((const Variable *)variables->pdata[index])->name);
+    years->shown.format.unit = months == 1 ? UNIT_MONTH : UNIT_QUARTER;
+    for (guint row = 0; row < years->texts->len; row++) {
+        if (isnan(years->values[row]))
+            continue;
+        years->values[row] = calendar_add_months(years->values[row], ((int)part->values[row] - 1) * months);
+        g_free(years->texts->pdata[row]);
+        years->texts->pdata[row] = slot_text(years, years->values[row]);
+    }
+    set_name(years, part->name);
+    survey(years);
+    slots_find(years);
+    return TRUE;
 }
 
 Variable *
@@ -210,17 +184,16 @@ variable_join(const GPtrArray *variables)
 {
     guint rows = ((const Variable *)variables->pdata[0])->texts->len;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < variables->len; i++)
-        if (!is_last_name(variables, i))
-            g_ptr_array_add(names, is_last_name(variables, i + 1) ? "name"
-                                                                  : ((Variable *)variables->pdata[i])->name);
-    Variable *joined = variable_new(text_list(names, "and"), rows);
+    FOR_EACH (const Variable, variable, variables) {
+        if (variable->kind != VARIABLE_KEY || names->len == 0)
+            g_ptr_array_add(names, names->len == 0 ? variable->name : variable->words);
+    }
+    g_autofree char *name = text_list(names, "and");
+    Variable *joined = variable_new(name, rows);
     for (guint row = 0; row < rows; row++) {
         GString *text = g_string_new(NULL);
-        for (guint i = 0; i < variables->len; i++) {
-            g_string_append(text, i == 0 ? "" : is_last_name(variables, i) ? " " : " · ");
-            g_string_append(text, variable_text(variables->pdata[i], row));
-        }
+        FOR_EACH (const Variable, variable, variables)
+            g_string_append_printf(text, "%s%s", text->len == 0 ? "" : " · ", variable_text(variable, row));
         g_ptr_array_add(joined->texts, g_string_free(text, FALSE));
     }
     return joined;

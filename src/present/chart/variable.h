@@ -1,29 +1,34 @@
 /* A column of a result, and the part that it can play in a chart. */
 #pragma once
 
-#include "base/json.h"
-#include "present/chart/calendar.h"
 #include "present/chart/scale.h"
 
 typedef enum {
-    PART_MEASURE,
-    PART_TIME,
-    PART_LABEL,
-    PART_KEY, /* an identifier: it serves as a label only where nothing else tells rows apart */
-} ChartPart;
+    VARIABLE_MEASURE,
+    VARIABLE_TIME,
+    VARIABLE_STEP, /* has an order of its own, but is no time: weekdays, hours, bands, ratings */
+    VARIABLE_LABEL,
+    VARIABLE_KEY, /* an identifier: it serves as a label only where nothing else tells rows apart */
+} VariableKind;
 
 typedef struct {
-    char *name; /* as words */
-    ChartPart part;
-    GPtrArray *texts; /* a char * for each row, as people read it */
-    double *values;   /* of a measure or a time; NAN where there is nothing to draw */
+    char *name;  /* its heading: "Order status" */
+    char *words; /* the same within a sentence: "order status" */
+    VariableKind kind;
+    int column;
+    DisplayColumn shown; /* but for the heading */
+    GPtrArray *texts;    /* a char * for each row, as people read it */
+    double *values;      /* of a measure, a time or a step; NAN where there is none */
     Extent extent;
-    gboolean whole;  /* no value has a fraction */
-    TimeGrain grain; /* of a time */
+    gboolean whole; /* no value has a fraction */
+    /* From one time or step to the next, in months or else as a difference of values. Moments have neither.
+     */
+    int months;
+    double step;
 } Variable;
 
-/* Reads column number `column` of `result`. */
-Variable *variable_read(json_object *result, gsize column);
+/* Reads column number `column` of `result`, with those after it that continue its name. */
+Variable *variable_read(json_object *result, const Display *display, guint column);
 
 /* A label that joins the texts of `variables`, of which there is at least one. */
 Variable *variable_join(const GPtrArray *variables);

@@ -88,7 +88,7 @@ add_chart(json_object *view, json_object *answer, const ViewOptions *view_option
     ChartKind shown = kinds[0];
     for (guint i = 1; i < count; i++)
         shown = (int)kinds[i] == wanted ? kinds[i] : shown;
-    json_set(view, "chart", chart_view(answer, shown));
+    json_set_string(json_set(view, "chart", chart_view(answer, shown)), "drill", view_options->drill);
 
     json_object *choices = json_add_array(view, "chart_choices");
     for (guint i = 0; i < count && view_options->link != NULL; i++) {

@@ -11,20 +11,21 @@ static const struct {
     { { 80, 97 }, FALSE, TRUE, "80 85 90 95 100" },
     { { 6, 7 }, FALSE, TRUE, "0 2 4 6 8" },
     { { 1, 2 }, TRUE, TRUE, "0 1 2" },
-    { { 0.1, 0.3 }, TRUE, FALSE, "0 0.05 0.10 0.15 0.20 0.25 0.30" },
-    { { -1200, 3000 }, TRUE, TRUE, "-2,000 -1,000 0 1,000 2,000 3,000" },
+    { { 0.1, 0.3 }, TRUE, FALSE, "0 0.05 0.1 0.15 0.2 0.25 0.3" },
+    { { -1200, 3000 }, TRUE, TRUE, "-2K -1K 0 1K 2K 3K" },
     { { -9, -4 }, TRUE, TRUE, "-10 -8 -6 -4 -2 0" },
     { { 0, 0 }, TRUE, TRUE, "0 1" },
     { { 5, 5 }, FALSE, TRUE, "0 1 2 3 4 5" },
-    { { 0, 2.4e6 }, TRUE, TRUE, "0 0.5M 1.0M 1.5M 2.0M 2.5M" },
+    { { 0, 2.4e6 }, TRUE, TRUE, "0 500K 1M 1.5M 2M 2.5M" },
     { { 1000001, 1000003 }, FALSE, TRUE, "1,000,001 1,000,002 1,000,003" },
     { { 0, 3.5e20 }, TRUE, TRUE, "0 1e+20 2e+20 3e+20 4e+20" },
-    { { 0, 1.4e-9 }, TRUE, FALSE, "0 5e-10 1.0e-09 1.5e-09" },
+    { { 0, 1.4e-19 }, TRUE, FALSE, "0 5e-20 1e-19 1.5e-19" },
 };
 
 START_TEST(numbers_get_round_ticks)
 {
-    Scale scale = scale_new(scales[_i].extent, scales[_i].from_zero, scales[_i].whole);
+    Scale scale =
+        scale_new(scales[_i].extent, scales[_i].from_zero, scales[_i].whole, (Format){ FORMAT_NUMBER });
     g_autoptr(GString) ticks = g_string_new(NULL);
     for (gint64 tick = scale.first; tick <= scale.last; tick++) {
         g_autofree char *text = scale_tick_text(&scale, tick);
@@ -52,8 +53,8 @@ static const struct {
 START_TEST(times_get_round_ticks)
 {
     CalendarTick ticks[CALENDAR_MAX_TICKS];
-    guint count =
-        calendar_ticks(calendar_parse(spans[_i].low), calendar_parse(spans[_i].high), spans[_i].grain, ticks);
+    guint count = calendar_ticks((Extent){ calendar_parse(spans[_i].low), calendar_parse(spans[_i].high) },
+                                 spans[_i].grain, 8, ticks);
     g_autoptr(GString) texts = g_string_new(NULL);
     for (guint i = 0; i < count; i++)
         g_string_append_printf(texts, "|%s", ticks[i].text);
