@@ -9,6 +9,9 @@
 #include "pipeline/rights/rights.h"
 #include "store/boards/pins.h"
 
+#define EARLY_SECONDS 0.2 /* an engine may give up a little ahead of the deadline */
+#define CHECK_SECONDS 1.0
+
 typedef struct {
     Services *services;
     Question asker;
@@ -64,6 +67,39 @@ drop_hidden_filters(Services *services, Question asker, json_object *board, json
                                  "this board is saved with a filter on something that is hidden from you"));
 }
 
+/* TRUE in doubt, as while a source is out of reach. */
+static gboolean
+may_have_column(Rights *rights, Services *services, User user, json_object *pins, const char *key)
+{
+    for (gsize i = 0; i < json_length(pins); i++) {
+        const char *source = json_get_string(json_at(pins, i), "source");
+        const Registry *registry = rights_registry(rights, source);
+        if (registry != NULL ? filter_column(registry, key) != NULL
+                             : catalog_open(services->catalog, user, source, NULL) != NULL)
+            return TRUE;
+    }
+    return json_length(pins) == 0;
+}
+
+/* A misspelt filter must not give the whole board's figures. */
+static gboolean
+check_columns(Services *services, Question asker, json_object *pins, json_object *where, GError **error)
+{
+    if (where == NULL)
+        return TRUE;
+    g_autoptr(Rights) rights =
+        rights_new(services, asker.user, deadline_within(asker.deadline, CHECK_SECONDS));
+    struct json_object_iter filter;
+    json_object_object_foreachC (where, filter) {
+        if (json_length(filter.val) > 0 && !may_have_column(rights, services, asker.user, pins, filter.key))
+            return fail_with(
+                error, ERROR_BAD_REQUEST,
+                "cannot filter by %s: no source of this board has that column, or it is hidden from you",
+                filter.key);
+    }
+    return TRUE;
+}
+
 /* Gives the filters even if it sets `*refusal`. */
 static json_object *
 choose_filters(Services *services, Question asker, json_object *board, const BoardOptions *options,
@@ -101,7 +137,7 @@ static gboolean
 needs_more_time(const BoardRun *run, const GError *failure)
 {
     return run->is_hurried && run->refusal == NULL &&
-           (deadline_passed(run->asker.deadline) || error_is(failure, ERROR_BUSY));
+           (deadline_seconds_left(run->asker.deadline) < EARLY_SECONDS || error_is(failure, ERROR_BUSY));
 }
 
 static Answer *
@@ -155,6 +191,9 @@ board_open(Services *services, Question asker, const char *id, const BoardOption
     if (pins == NULL)
         return NULL;
     json_set(board, "pins", pins);
+    if (options->only_pin == NULL &&
+        !check_columns(services, asker, pins, json_get(options->filters, "where"), error))
+        return NULL;
 
     g_autoptr(GError) refusal = NULL;
     json_object *filters =

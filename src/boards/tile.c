@@ -2,9 +2,11 @@
 
 #include "base/array.h"
 #include "boards/narrow.h"
+#include "boards/quoting.h"
 #include "english/periods.h"
 #include "pipeline/saved.h"
 #include "pipeline/standing.h"
+#include "pipeline/telemetry/record.h"
 #include "pipeline/valid_question.h"
 #include "semantic/json.h"
 #include "semantic/reading.h"
@@ -119,58 +121,25 @@ read_query(Tile *tile, GError **error)
 
 /* A reader's share of the pin */
 
-static gboolean may_see_texts(Tile *tile, const char *footprint, const Query *query);
-
-static gboolean
-may_see_formula(Tile *tile, const char *footprint, const Formula *formula)
-{
-    if (formula->op == OP_TEXT)
-        return rights_allow_value(tile->rights, tile->question.source, footprint, formula->text);
-    FOR_EACH (const Formula, arg, &formula->args) {
-        if (!may_see_formula(tile, footprint, arg))
-            return FALSE;
-    }
-    return formula->query == NULL || may_see_texts(tile, footprint, formula->query);
-}
-
-static gboolean
-may_see_texts(Tile *tile, const char *footprint, const Query *query)
-{
-    List formulas = query_formulas(tile->arena, query);
-    FOR_EACH (const Formula, formula, &formulas) {
-        if (!may_see_formula(tile, footprint, formula))
-            return FALSE;
-    }
-    return query->from == NULL || may_see_texts(tile, footprint, query->from);
-}
-
-/* A comment or an alias may say what no string of it does. */
-static gboolean
-may_see_sql(Tile *tile, const char *footprint)
-{
-    const Question *question = &tile->question;
-    return rights_allow_sql(tile->rights, question->source, footprint, NULL, question->sql) &&
-           rights_allow_words(tile->rights, question->source, question->sql);
-}
-
 /* Fails unless the reader may see all that the query names and quotes. The engine checks SQL, but runs
  * nothing. */
 static gboolean
 check_reader(Tile *tile, GError **error)
 {
     Question *question = &tile->question;
-    const char *footprint = json_get_string(tile->pin, "footprint");
+    const QuoteCheck check = { tile->rights, question->source, json_get_string(tile->pin, "footprint"),
+                               tile->arena };
     if (tile->query == NULL) {
         g_autoptr(Registry) registry = registry_ref(tile->registry);
         return source_run(tile->source, &registry, question->sql, question->deadline, NULL, error) &&
-               (may_see_sql(tile, footprint) || rights_fail_sql(error));
+               (quotes_allow_sql(&check, question->sql) || rights_fail_sql(error));
     }
     /* The saved SQL spells out terms and rules as its owner knew them. */
     CompiledQuery compiled;
     if (!query_compile(tile->context, tile->query, &compiled, error))
         return FALSE;
     question->sql = compiled.sql;
-    return may_see_texts(tile, footprint, tile->query) || rights_fail_sql(error);
+    return quotes_allow_query(&check, tile->query) || rights_fail_sql(error);
 }
 
 static const char *
@@ -278,14 +247,31 @@ names_period(Tile *tile, const char *title)
     return FALSE;
 }
 
+/* The pipeline records the tiles that reach it. This takes only what is left of the pin to be shown. */
+static void
+record_failure(const Tile *tile, const GError *failure)
+{
+    record_add(tile->services,
+               (RunRecord){ .owner = tile->question.user.name,
+                            .kind = TILE_RUN_KIND,
+                            .source = json_get_string(tile->pin, "source"),
+                            .question = json_get_string(tile->pin, "question") },
+               failure);
+}
+
 Tile *
 tile_open(Services *services, Question asker, json_object *pin, gboolean is_owner, json_object *filters,
           GError **error)
 {
     g_autoptr(Tile) tile = tile_new(services, asker, pin);
     gboolean sees_all = catalog_shows_all(services->catalog, asker.user, tile->question.source);
+    GError *failure = NULL;
     gboolean is_open =
-        is_owner || sees_all ? admit_in_full(tile, is_owner, error) : admit_reader(tile, error);
+        is_owner || sees_all ? admit_in_full(tile, is_owner, &failure) : admit_reader(tile, &failure);
+    if (!is_open) {
+        record_failure(tile, failure);
+        g_propagate_error(error, failure);
+    }
     Narrowed narrowed = is_open ? apply_filters(tile, filters) : (Narrowed){ 0 };
     set_title(pin, is_open ? tile->question.text : json_get_string(pin, "question"));
     if (narrowed.changes_period && names_period(tile, json_get_string(pin, "title")))

@@ -191,25 +191,11 @@ def test_bad_input_is_refused_by_name(app):
         assert word in board.change(**fields)["detail"]
     for fields in {"view": "donut"}, {"size": "huge"}, {"position": 0}, {"keeps_period": "maybe"}:
         assert next(iter(fields)) in app.request("PATCH", pin, fields, BEN)["detail"]
-    for query in "period=soon", "where.orders.status=%ff", "&".join(f"where.t.c{n}=1" for n in range(9)):
+    for query in ("period=soon", "where.orders.status=%ff", "where.orders.state=paid",
+                  "&".join(f"where.t.c{n}=" for n in range(9))):
         assert app.get(f"{board.route}?{query}", BEN).status == app.get(f"{board.page}?{query}", BEN).status == 400
     page = app.get(f"{board.page}?period=soon", BEN).text
     assert 'value="soon"' in page and "is no period" in page and "5,523" not in page
-
-
-def test_a_slow_tile_and_a_broken_one_spoil_no_other(app):
-    board = Board(app)
-    slow = board.pin("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n, work WHERE i < size) "
-                     "SELECT MAX(i) FROM n")
-    board.pin("SELECT COUNT(*) FROM spare")
-    board.pin(SALES)
-    app.shop.run("UPDATE work SET size = 1000000000000; DROP TABLE spare")
-    tiles = app.get(board.page, BEN).text.split("<section")[1:]
-    assert [said in tile for said, tile in zip(["takes longer", "Could not be run", "5,523"], tiles)] == [True] * 3
-
-    app.shop.run("UPDATE work SET size = 4321")
-    [tile] = app.get(f"{board.page}?pin={slow}", BEN).text.split("<section")[1:]
-    assert "4,321" in tile
 
 
 def test_a_filtered_tile_and_a_link_go_on_as_the_readers_conversation(app):
@@ -230,8 +216,17 @@ def test_forgetting_a_conversation_leaves_its_tile_and_its_view(app):
     assert board.tiles(ANA)[0]["answer"]["view"] == "table"
 
 
-def sign_in(page, user):
+@pytest.fixture
+def page(browser):
+    """Ben's, with no script."""
+    page = browser(javascript=False)
     page.execute_cdp_cmd("Network.enable", {})
+    sign_in(page, BEN)
+    yield page
+    sign_in(page, {})
+
+
+def sign_in(page, user):
     page.execute_cdp_cmd("Network.setExtraHTTPHeaders", {"headers": user})
 
 
@@ -247,49 +242,70 @@ def titles(page):
     return [title.text for title in page.find_all(".tile > header > h2")]
 
 
-def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, browser):
-    page = browser(javascript=False)
-    try:
-        sign_in(page, BEN)
-        turn = app.post("/api/v1/reasoning/chat", {"question": "sum of total by status"}, BEN)
-        page.get(f"{app.url}/conversations/{turn['conversation_id']}?turn=1&chart=bar")
-        page.find(".opens-pinning").click()
-        page.find("[name=new_board]").send_keys("<b>Team</b>")
-        leave_by(page, ".pinning .primary")
-        assert page.find("h1").text == "<b>Team</b>" and page.find_all(".tile .chart-bar")
+def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, page):
+    turn = app.post("/api/v1/reasoning/chat", {"question": "sum of total by status"}, BEN)
+    page.get(f"{app.url}/conversations/{turn['conversation_id']}?turn=1&chart=bar")
+    page.find(".opens-pinning").click()
+    page.find("[name=new_board]").send_keys("<b>Team</b>")
+    leave_by(page, ".pinning .primary")
+    assert page.find("h1").text == "<b>Team</b>" and page.find_all(".tile .chart-bar")
 
-        address = page.current_url.split("#")[0]
-        total = app.ask("sum of total", BEN)["id"]
-        pin = "#pin-" + app.post("/api/v1/pins", {"answer_id": total, "board_id": address.split("/")[-1]}, BEN)["id"]
-        page.get(address)
-        leave_by(page, f"{pin} summary", f"{pin} .moving button")
-        page.find(f"{pin} summary").click()
-        page.find(f"{pin} [popovertarget^=edit]").click()
-        page.find(f"{pin} [name=title]").send_keys("Sales")
-        Select(page.find(f"{pin} [name=size]")).select_by_value("third")
-        leave_by(page, f"{pin} .dialog .primary")
-        assert titles(page) == ["Sales", "sum of total by status"] and page.find_all(f"{pin}.tile-third")
+    address = page.current_url.split("#")[0]
+    total = app.ask("sum of total", BEN)["id"]
+    pin = "#pin-" + app.post("/api/v1/pins", {"answer_id": total, "board_id": address.split("/")[-1]}, BEN)["id"]
+    page.get(address)
+    leave_by(page, f"{pin} summary", f"{pin} .moving button")
+    page.find(f"{pin} summary").click()
+    page.find(f"{pin} [popovertarget^=edit]").click()
+    page.find(f"{pin} [name=title]").send_keys("Sales")
+    Select(page.find(f"{pin} [name=size]")).select_by_value("third")
+    leave_by(page, f"{pin} .dialog .primary")
+    assert titles(page) == ["Sales", "sum of total by status"] and page.find_all(f"{pin}.tile-third")
 
-        page.find("#period summary").click()
-        page.find("[name=period]").send_keys("2025")
-        leave_by(page, "#period .primary")
-        leave_by(page, "[name=filters]")
-        page.find("[popovertarget=share-board]").click()
-        page.find("[name=readers]").send_keys("ana, cy")
-        leave_by(page, "#share-board .primary")
+    page.find("#period summary").click()
+    page.find("[name=period]").send_keys("2025")
+    leave_by(page, "#period .primary")
+    leave_by(page, "[name=filters]")
+    page.find("[popovertarget=share-board]").click()
+    page.find("[name=readers]").send_keys("ana, cy")
+    leave_by(page, "#share-board .primary")
 
-        sign_in(page, ANA)
-        page.get(f"{app.url}/boards")
-        leave_by(page, f"[href$='{address.split('/')[-1]}']")
-        assert "420" in page.find(pin).text and not page.find_all("#share-board, .moving")
-        leave_by(page, ".filter-offers summary", ".filter-offers [href*='customers.name']")
-        assert [value.text for value in page.find_all(".ticks label")] == ["Birch Bakery", "O'Hara & <Sons>"]
-        leave_by(page, ".ticks label:last-child", "[open] .primary")
-        assert "400" in page.find(pin).text and "2025" in page.find(pin).text
-        printed = base64.b64decode(page.execute_cdp_cmd("Page.printToPDF", {})["data"])
-        assert printed.count(b"/Type /Page\n") == 1
+    sign_in(page, ANA)
+    page.get(f"{app.url}/boards")
+    leave_by(page, f"[href$='{address.split('/')[-1]}']")
+    assert "420" in page.find(pin).text and not page.find_all("#share-board, .moving")
+    leave_by(page, ".filter-offers summary", ".filter-offers [href*='customers.name']")
+    assert [value.text for value in page.find_all(".ticks label")] == ["Birch Bakery", "O'Hara & <Sons>"]
+    leave_by(page, ".ticks label:last-child", "[open] .primary")
+    assert "400" in page.find(pin).text and "2025" in page.find(pin).text
+    printed = base64.b64decode(page.execute_cdp_cmd("Page.printToPDF", {})["data"])
+    assert printed.count(b"/Type /Page\n") == 1
 
-        leave_by(page, f"{pin} summary", f"{pin} [action*=continue] button")
-        assert "/conversations/" in page.current_url and "400" in page.find(".sentence").text
-    finally:
-        sign_in(page, {})
+    leave_by(page, f"{pin} summary", f"{pin} [action*=continue] button")
+    assert "/conversations/" in page.current_url and "400" in page.find(".sentence").text
+
+
+def test_a_slow_tile_and_a_broken_one_spoil_no_other_and_the_script_fetches_and_drags(app, page):
+    board = Board(app)
+    board.pin("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n, work WHERE i < size) "
+              "SELECT MAX(i) FROM n", "Slow")
+    board.pin("SELECT COUNT(*) FROM spare", "Broken")
+    board.pin(SALES, "Quick")
+    app.shop.run("UPDATE work SET size = 1000000000000; DROP TABLE spare")
+    page.get(app.url + board.page)
+    slow, broken, quick = (tile.text for tile in page.find_all(".tile"))
+    assert "Wait for it" in slow and "Could not be run" in broken and "5,523" in quick
+
+    # The script starts only now, when the query has become quick.
+    app.shop.run("UPDATE work SET size = 4321")
+    page.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
+    page.execute_script("import(document.querySelector('main > script').src)")
+    wait_for(lambda: "4,321" in page.find(".tiles").text, "the slow tile")
+
+    old = page.find("html")
+    page.execute_script("""
+        const titles = document.querySelectorAll('.tile h2 a');
+        titles[1].dispatchEvent(new DragEvent('dragstart', {bubbles: true}));
+        titles[0].dispatchEvent(new DragEvent('drop', {bubbles: true}));""")
+    wait_for(lambda: page.find("html") != old and page.has_loaded(), "the new order")
+    assert titles(page) == ["Quick", "Slow", "Broken"]

@@ -4,6 +4,8 @@
 #include "web/page.h"
 #include "web/reply.h"
 
+#define QUERY_MAX_BYTES 2500 /* with more, reply_redirect() would lead to the home page */
+
 json_object *
 own_boards(const Request *request)
 {
@@ -73,6 +75,7 @@ void
 board_redirect(Request *request, const char *board_id, const char *pin_id)
 {
     const char *query = request_variable(request, "QUERY_STRING");
+    query = strlen(query) <= QUERY_MAX_BYTES ? query : "";
     reply_redirect(request, "/boards/%s%s%s%s%s", board_id, *query != '\0' ? "?" : "", query,
                    pin_id != NULL ? "#pin-" : "", pin_id != NULL ? pin_id : "");
 }
