@@ -300,7 +300,7 @@ def test_copied_text_stays_text_in_a_spreadsheet(app, model, browser):
     page.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
     open_answer(app, page, "Show some odd cells of the orders")
     press(page, ".how > summary")
-    for what, expected in [("rows", "'@a\tb\tc\td\n'=1+1\t-5\t\t\"x\t\"\"y\"\" \""), ("sql", sql)]:
+    for what, expected in [("rows", "'@a\tB\tC\tD\n'=1+1\t-5\t\t\"x\t\"\"y\"\" \""), ("sql", sql)]:
         press(page, f"[data-copies={what}]")
         wait_for(lambda: "Copied" in page.find(f"[data-copies={what}]").text)
         assert page.execute_script("return navigator.clipboard.readText()") == expected
