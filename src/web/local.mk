@@ -145,4 +145,5 @@ assets += \
 	templates/pages/pin.cs \
 	templates/pages/pinning.cs \
 	templates/pages/tile.cs \
-	templates/pages/tile_menu.cs
+	templates/pages/tile_menu.cs \
+	templates/pages/tile_scope.cs

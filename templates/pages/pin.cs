@@ -7,10 +7,9 @@
     <button><?cs call:icon("talk") ?>Continue as a conversation</button>
   </form>
 </div>
-<?cs if:subcount(pin.filtered_by) || subcount(pin.not_filtered) ?>
-<p class="lead"><?cs each:phrase = pin.filtered_by ?><?cs if:first(phrase) ?>With the board’s filters: <?cs /if ?><?cs
-  var:phrase ?><?cs if:last(phrase) ?>. <?cs else ?> · <?cs /if ?><?cs /each ?><?cs
-  each:remark = pin.not_filtered ?><?cs var:remark ?> <?cs /each ?></p>
-<?cs /if ?>
-<div class="whole-tile"><?cs include:"pages/answer.cs" ?></div>
+<div class="whole-tile">
+  <?cs include:"pages/tile_scope.cs" ?>
+  <?cs each:remark = pin.not_filtered ?><p class="tile-notes"><?cs var:remark ?></p><?cs /each ?>
+  <?cs include:"pages/answer.cs" ?>
+</div>
 <?cs include:"pages/bottom.cs" ?>

@@ -1,15 +1,13 @@
 <?cs # One `pin` of a board. ?>
-<section class="tile tile-<?cs var:pin.width ?>" id="pin-<?cs var:pin.id ?>" aria-labelledby="title-<?cs var:pin.id ?>"<?cs
+<section class="tile tile-<?cs var:pin.width ?><?cs
+  if:!pin.answer.grid.paged && !pin.answer.grid.cut ?> shows-all<?cs /if ?>" id="pin-<?cs var:pin.id ?>" aria-labelledby="title-<?cs var:pin.id ?>"<?cs
   if:is_owner ?> data-position="<?cs var:pin.position ?>"<?cs /if ?>>
   <header>
     <h2 id="title-<?cs var:pin.id ?>" dir="auto"><?cs if:?pin.answer.id ?><a href="<?cs var:prefix ?>/pins/<?cs var:pin.id ?>?<?cs
       var:query ?>"><?cs var:pin.title ?></a><?cs else ?><?cs var:pin.title ?><?cs /if ?></h2>
     <?cs if:?pin.answer.id || is_owner ?><?cs include:"pages/tile_menu.cs" ?><?cs /if ?>
   </header>
-  <?cs if:?pin.own_period || subcount(pin.filtered_by) ?>
-  <p class="tile-filters" dir="auto"><?cs var:pin.own_period ?><?cs each:phrase = pin.filtered_by ?><?cs
-    if:?pin.own_period || !first(phrase) ?> · <?cs /if ?><b><?cs var:phrase ?></b><?cs /each ?></p>
-  <?cs /if ?>
+  <?cs include:"pages/tile_scope.cs" ?>
 
   <?cs if:pin.pending ?>
   <p class="tile-state tile-pending">This one takes longer.
@@ -30,7 +28,7 @@
   <?cs /if ?>
   <?cs if:subcount(pin.answer.notes) || subcount(pin.not_filtered) ?>
   <ul class="tile-notes">
-    <?cs each:remark = pin.not_filtered ?><li class="unfiltered"><?cs var:remark ?></li><?cs /each ?>
+    <?cs each:remark = pin.not_filtered ?><li><?cs var:remark ?></li><?cs /each ?>
     <?cs each:remark = pin.answer.notes ?><li><?cs var:remark ?></li><?cs /each ?>
   </ul>
   <?cs /if ?>

@@ -244,11 +244,11 @@ def titles(page):
 
 def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, page):
     turn = app.post("/api/v1/reasoning/chat", {"question": "sum of total by status"}, BEN)
-    page.get(f"{app.url}/conversations/{turn['conversation_id']}?turn=1&chart=bar")
+    page.get(f"{app.url}/conversations/{turn['conversation_id']}?turn=1&chart=pie")
     page.find(".opens-pinning").click()
     page.find("[name=new_board]").send_keys("<b>Team</b>")
     leave_by(page, ".pinning .primary")
-    assert page.find("h1").text == "<b>Team</b>" and page.find_all(".tile .chart-bar")
+    assert page.find("h1").text == "<b>Team</b>" and page.find_all(".tile .chart-pie")
 
     address = page.current_url.split("#")[0]
     total = app.ask("sum of total", BEN)["id"]
