@@ -24,6 +24,21 @@ lies_evenly(const Variable *variable)
     return TRUE;
 }
 
+/* When the clocks go back, two hours differ only in their zone, and would share a slot. */
+static gboolean
+has_like_times(const Variable *variable)
+{
+    g_autoptr(GHashTable) texts = g_hash_table_new(g_double_hash, g_double_equal);
+    for (guint row = 0; row < variable->texts->len; row++) {
+        const char *seen = g_hash_table_lookup(texts, &variable->values[row]);
+        if (seen != NULL && !g_str_equal(seen, variable_text(variable, row)))
+            return TRUE;
+        if (!isnan(variable->values[row]))
+            g_hash_table_insert(texts, &variable->values[row], variable->texts->pdata[row]);
+    }
+    return FALSE;
+}
+
 static gint64
 common_divisor(gint64 a, gint64 b)
 {
@@ -69,7 +84,7 @@ slots_find(Variable *variable)
         variable->months = time_unit_months(format->unit);
     else
         variable->step = (double)time_unit_seconds(format->unit);
-    if (!lies_evenly(variable)) {
+    if (!lies_evenly(variable) || has_like_times(variable)) {
         variable->months = 0;
         variable->step = 0;
     }
