@@ -68,7 +68,7 @@
 <?cs /each ?>
 </g>
 <?cs if:subcount(panel.lines) ?>
-<svg class="lines" viewBox="0 0 1000 <?cs var:panel.height ?>" preserveAspectRatio="none">
+<svg class="lines" viewBox="0 0 1000 1000" preserveAspectRatio="none">
 <?cs each:line = panel.lines ?>
 <g class="hue-<?cs var:line.hue ?>"><?cs if:?line.area ?><path class="area" d="<?cs var:line.area ?>"/><?cs
   /if ?><path class="stroke" d="<?cs var:line.path ?>"/><path class="dots" d="<?cs var:line.dots ?>"/></g>

@@ -7,7 +7,7 @@ each:mark = layer.marks ?><?cs
     if:?mark.column ?>&amp;column=<?cs var:mark.column ?><?cs /if ?>" data-drill<?cs
   else ?><g<?cs /if ?> class="mark <?cs var:mark.style ?>"><?cs
   if:?mark.tip ?><title><?cs var:mark.tip ?></title><?cs /if ?><?cs
-  if:?mark.width ?><rect x="<?cs var:mark.x ?>" y="<?cs var:mark.y ?>" width="<?cs var:mark.width ?>" height="<?cs
+  if:?mark.width ?><rect x="<?cs var:mark.x ?>" width="<?cs var:mark.width ?>" y="<?cs var:mark.y ?>" height="<?cs
     var:mark.height ?>"/><?cs /if ?><?cs
   if:?mark.cx ?><circle cx="<?cs var:mark.cx ?>" cy="<?cs var:mark.cy ?>" r="<?cs alt:mark.radius ?>5<?cs /alt ?>"/><?cs /if ?><?cs
   if:?mark.path ?><path d="<?cs var:mark.path ?>"/><?cs /if ?><?cs

@@ -69,7 +69,7 @@ axis_values_down(json_object *panel, const Scale *scale)
         g_autofree char *text = scale_tick_text(scale, number);
         json_set_string(tick, "text", text);
         json_set_string(tick, "style", number == 0 ? "zero" : "rule");
-        json_set_int(tick, "at", lround(draw_y(panel, scale, (double)number * scale->step)));
+        draw_place(tick, "at", draw_y(scale, (double)number * scale->step));
         draw_make_room(panel, "left", draw_text_width(text));
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Plot *plot;
     const GPtrArray *all_series;
     Extent extent; /* with zero */
+    int height;    /* of a row */
 } Bars;
 
 static double
@@ -29,7 +30,8 @@ add_bar(const Bars *bars, json_object *row, const Series *series, guint position
     double start = place_of(bars, fmin(base, base + value));
     double end = place_of(bars, fmax(base, base + value));
     json_object *mark = draw_series_mark(row, bars->plot, series, position);
-    draw_box(mark, (Extent){ start, fmax(end, start + LEAST_WIDTH) }, down);
+    draw_box(mark, (Extent){ start, fmax(end, start + LEAST_WIDTH) },
+             (Extent){ down.low / bars->height, down.high / bars->height });
     return mark;
 }
 
@@ -39,7 +41,7 @@ add_value(const Bars *bars, json_object *row, const Series *series, double value
           const char *aside)
 {
     g_autofree char *text = draw_brief(&series->measure->shown.format, bars->extent, value);
-    json_object *label = draw_label(row, "after", place_of(bars, fmax(end, 0)), y, text);
+    json_object *label = draw_label(row, "after", place_of(bars, fmax(end, 0)), y / bars->height, text);
     json_set_string(label, "aside", aside);
     draw_make_room(bars->panel, "right", draw_text_width(text) + (aside ? GAP + draw_text_width(aside) : 0));
 }
@@ -91,11 +93,11 @@ fill_panel(Bars *bars, guint positions, gboolean stacked)
 {
     int count = stacked ? 1 : (int)bars->all_series->len;
     int thickness = count > 1 ? GROUPED_BAR : LONE_BAR;
-    int height = count * (thickness + 1) - 1 + GAP + (count > 1 ? GAP / 2 : 0);
+    bars->height = count * (thickness + 1) - 1 + GAP + (count > 1 ? GAP / 2 : 0);
     bars->extent = panel_extent(bars->all_series, positions, stacked);
     extent_add(&bars->extent, 0);
     for (guint position = 0; position < positions; position++) {
-        json_object *row = draw_row(bars->panel, plot_position(bars->plot, position)->text, height);
+        json_object *row = draw_row(bars->panel, plot_position(bars->plot, position)->text, bars->height);
         if (bars->extent.low < 0)
             draw_place(draw_add(row, "rules"), "x", place_of(bars, 0));
         if (stacked)

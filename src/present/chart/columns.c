@@ -2,11 +2,10 @@
 #include "base/array.h"
 #include "present/chart/axis.h"
 
-#define FILLED 0.74      /* of a slot */
-#define FILLED_BAND 0.96 /* likewise */
-#define WIDEST_BAR 0.12  /* of the panel */
-#define LEAST_HEIGHT 1.0 /* pixels, so that a small value still shows beside a huge one */
-#define LABEL_OFFSET 9.0
+#define FILLED 0.74        /* of a slot */
+#define FILLED_BAND 0.96   /* likewise */
+#define WIDEST_BAR 0.12    /* of the panel */
+#define LEAST_HEIGHT 0.005 /* so that a small value still shows beside a huge one */
 
 typedef struct {
     json_object *panel;
@@ -40,8 +39,8 @@ add_position(const Columns *columns, guint position)
         if (isnan(value) || (value == 0 && (columns->stacked || series->rows[position] < 0)))
             continue;
         double *base = &reached[value < 0];
-        double top = draw_y(columns->panel, &columns->scale, fmax(*base, *base + value));
-        double bottom = draw_y(columns->panel, &columns->scale, fmin(*base, *base + value));
+        double top = draw_y(&columns->scale, fmax(*base, *base + value));
+        double bottom = draw_y(&columns->scale, fmin(*base, *base + value));
         json_object *mark = draw_series_mark(columns->panel, columns->plot, series, position);
         draw_box(mark, span_of(columns, position, i), (Extent){ fmin(top, bottom - LEAST_HEIGHT), bottom });
         if (columns->stacked) {
@@ -66,11 +65,10 @@ add_labels(const Columns *columns)
     }
     const char *room = axis_room_for(columns->panel, 1.0 / count, widest + 2);
     for (guint i = 0; room != NULL && i < count; i++) {
-        g_autofree char *style = g_strconcat("middle ", room, NULL);
-        double y = draw_y(columns->panel, &columns->scale, panel_sum(columns->all_series, i, 1));
+        g_autofree char *style = g_strconcat("middle above ", room, NULL);
+        double y = draw_y(&columns->scale, panel_sum(columns->all_series, i, 1));
         if (!isnan(first->values[i]))
-            draw_label(columns->panel, style, axis_place(columns->plot, i, TRUE), y - LABEL_OFFSET,
-                       texts->pdata[i]);
+            draw_label(columns->panel, style, axis_place(columns->plot, i, TRUE), y, texts->pdata[i]);
     }
 }
 

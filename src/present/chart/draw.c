@@ -99,18 +99,12 @@ draw_place(json_object *object, const char *key, double share)
 }
 
 void
-draw_pixels(json_object *object, const char *key, double pixels)
-{
-    draw_set(object, key, "%g", round(10 * pixels) / 10 + 0.0);
-}
-
-void
 draw_box(json_object *mark, Extent across, Extent down)
 {
     draw_place(mark, "x", across.low);
     draw_place(mark, "width", across.high - across.low);
-    draw_pixels(mark, "y", down.low);
-    draw_pixels(mark, "height", down.high - down.low);
+    draw_place(mark, "y", down.low);
+    draw_place(mark, "height", down.high - down.low);
 }
 
 json_object *
@@ -119,7 +113,7 @@ draw_label(json_object *layer, const char *style, double x, double y, const char
     json_object *label = draw_add(layer, "labels");
     json_set_string(label, "style", style);
     draw_place(label, "x", x);
-    draw_pixels(label, "y", y);
+    draw_place(label, "y", y);
     json_set_string(label, "text", text);
     return label;
 }
@@ -193,9 +187,9 @@ draw_make_room(json_object *panel, const char *side, int pixels)
 }
 
 double
-draw_y(json_object *panel, const Scale *scale, double value)
+draw_y(const Scale *scale, double value)
 {
-    return (double)json_get_int(panel, "height") * (1 - scale_place(scale, value));
+    return 1 - scale_place(scale, value);
 }
 
 static int

@@ -1,6 +1,6 @@
 /*
- * Fills in the view that pages/chart.cs reads. Horizontal places are shares of the width, so that a panel
- * fits any width while its text keeps its size. Vertical ones are pixels.
+ * Fills in the view that pages/chart.cs reads. Places are shares of a drawing's width and height, so that it
+ * fits any box while its text keeps its size. Margins and least heights are pixels.
  *
  * A panel is one drawing with axes, or a list of rows that each have a name and a drawing. Each drawing is a
  * layer of `rules`, `marks` and `labels`.
@@ -30,7 +30,6 @@ void draw_distribution(json_object *view, const Sheet *sheet);
 
 void draw_set(json_object *object, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void draw_place(json_object *object, const char *key, double share);
-void draw_pixels(json_object *object, const char *key, double pixels);
 
 /* Adds an object to the list under `key`, which it makes if need be. */
 json_object *draw_add(json_object *object, const char *key);
@@ -70,7 +69,7 @@ void draw_tip_total(json_object *mark, const GPtrArray *panel, guint position);
 char *draw_brief(const Format *format, Extent among, double value);
 
 /* How far down a panel `value` lies. */
-double draw_y(json_object *panel, const Scale *scale, double value);
+double draw_y(const Scale *scale, double value);
 
 /* Widens the panel's margin on `side`, "left" or "right". */
 void draw_make_room(json_object *panel, const char *side, int pixels);

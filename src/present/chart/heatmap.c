@@ -67,19 +67,18 @@ add_cell(json_object *row, const Plot *plot, const Series *series, guint column,
          const char *room)
 {
     double value = series->values[column];
-    double height = (double)json_get_int(row, "height");
     gboolean is_empty = isnan(value) || series->rows[column] < 0;
     g_autofree char *shade =
         is_empty ? g_strdup("blank")
                  : g_strdup_printf("shade-%d%s", shade_of(extent, value), value < 0 ? " falls" : "");
     json_object *cell = draw_series_mark(row, plot, series, column);
     json_set_string(cell, "style", shade);
-    draw_box(cell, (Extent){ (double)column / columns, (column + 1.0) / columns }, (Extent){ 0, height });
+    draw_box(cell, (Extent){ (double)column / columns, (column + 1.0) / columns }, (Extent){ 0, 1 });
     if (room == NULL || is_empty)
         return;
     g_autofree char *style = g_strdup_printf("middle %s %s", shade, room);
     g_autofree char *text = draw_brief(&series->measure->shown.format, extent, value);
-    draw_label(row, style, (column + 0.5) / columns, height / 2, text);
+    draw_label(row, style, (column + 0.5) / columns, 0.5, text);
 }
 
 void

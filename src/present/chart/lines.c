@@ -2,8 +2,8 @@
 #include "base/array.h"
 #include "present/chart/axis.h"
 
-#define PATH_WIDTH 1000 /* the template stretches it to the panel's */
-#define MOST_DOTTED 31  /* a longer line has dots only where a value stands alone */
+#define PATH_SIZE 1000 /* the template stretches it to the panel's width and height */
+#define MOST_DOTTED 31 /* a longer line has dots only where a value stands alone */
 #define MOST_MARKS 400
 
 static gboolean
@@ -23,8 +23,8 @@ add_line(json_object *panel, const Plot *plot, const Series *series, const Scale
         shaded &= has_value(plot, series, i);
         if (!has_value(plot, series, i))
             continue;
-        double x = round(10 * PATH_WIDTH * axis_place(plot, i, FALSE)) / 10;
-        double y = round(10 * draw_y(panel, scale, series->values[i])) / 10 + 0.0;
+        double x = round(10 * PATH_SIZE * axis_place(plot, i, FALSE)) / 10;
+        double y = round(PATH_SIZE * draw_y(scale, series->values[i])) + 0.0;
         gboolean starts = i == 0 || !has_value(plot, series, i - 1);
         gboolean ends = !has_value(plot, series, i + 1);
         g_string_append_printf(path, "%c%g %g", starts ? 'M' : ' ', x, y);
@@ -35,15 +35,15 @@ add_line(json_object *panel, const Plot *plot, const Series *series, const Scale
     json_set_int(line, "hue", series->hue);
     json_set_string(line, "path", path->str);
     if (shaded)
-        draw_set(line, "area", "%sV%.0fH0Z", path->str, draw_y(panel, scale, 0));
+        draw_set(line, "area", "%sV%.0fH0Z", path->str, PATH_SIZE * draw_y(scale, 0));
     json_set_string(line, "dots", dots->str);
 }
 
 static void
-set_point(json_object *mark, json_object *panel, const Scale *scale, double place, double value)
+set_point(json_object *mark, const Scale *scale, double place, double value)
 {
     draw_place(mark, "cx", place);
-    draw_pixels(mark, "cy", draw_y(panel, scale, value));
+    draw_place(mark, "cy", draw_y(scale, value));
 }
 
 /* Whether a panel shows one measure, if perhaps against its earlier values. */
@@ -83,9 +83,9 @@ add_strips(json_object *panel, const Plot *plot, const GPtrArray *all_series, co
         double end = (place + axis_place(plot, MIN(i + 1, count - 1) * last / (count - 1), FALSE)) / 2;
         json_object *strip = add_strip(panel, plot, all_series, position);
         json_set_string(strip, "style", "strip");
-        draw_box(strip, (Extent){ start, end }, (Extent){ 0, (double)json_get_int(panel, "height") });
+        draw_box(strip, (Extent){ start, end }, (Extent){ 0, 1 });
         if (is_single(all_series) && has_value(plot, first, position))
-            set_point(strip, panel, scale, place, first->values[position]);
+            set_point(strip, scale, place, first->values[position]);
         start = end;
     }
 }
@@ -98,7 +98,7 @@ add_points(json_object *panel, const Plot *plot, const Series *series, const Sca
             continue;
         json_object *point = draw_series_mark(panel, plot, series, i);
         draw_set(point, "style", "point hue-%d", series->hue);
-        set_point(point, panel, scale, axis_place(plot, i, FALSE), series->values[i]);
+        set_point(point, scale, axis_place(plot, i, FALSE), series->values[i]);
     }
 }
 

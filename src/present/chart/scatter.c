@@ -30,7 +30,7 @@ draw_scatter(json_object *view, const Sheet *sheet)
             continue;
         json_object *point = draw_add(panel, "marks");
         draw_place(point, "cx", scale_place(&x_scale, x->values[row]));
-        draw_pixels(point, "cy", draw_y(panel, &y_scale, y->values[row]));
+        draw_place(point, "cy", draw_y(&y_scale, y->values[row]));
         if (sheet->rows > MOST_TIPS) {
             json_set_int(point, "radius", 3);
             continue;

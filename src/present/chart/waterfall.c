@@ -6,7 +6,8 @@
 #define LEAST_WIDTH 0.003
 #define CUT_TOTAL 0.35 /* how much of the changes' span a total that is cut short still shows */
 
-enum { BAR = 20, GAP = 10 }; /* pixels */
+#define ROW_HEIGHT 30 /* pixels */
+#define GAP 0.16      /* of that, above and below a bar */
 
 typedef struct {
     json_object *panel;
@@ -46,8 +47,8 @@ add_bar(Waterfall *fall, json_object *row, Extent values, const char *style, con
     double end = place_of(fall, fmax(values.low, values.high));
     json_object *mark = draw_add(row, "marks");
     json_set_string(mark, "style", style);
-    draw_box(mark, (Extent){ start, fmax(end, start + LEAST_WIDTH) }, (Extent){ GAP / 2.0, GAP / 2.0 + BAR });
-    draw_label(row, "after", end, (GAP + BAR) / 2.0, text);
+    draw_box(mark, (Extent){ start, fmax(end, start + LEAST_WIDTH) }, (Extent){ GAP, 1 - GAP });
+    draw_label(row, "after", end, 0.5, text);
     draw_make_room(fall->panel, "right", draw_text_width(text));
     fall->level = values.high;
     return mark;
@@ -56,7 +57,7 @@ add_bar(Waterfall *fall, json_object *row, Extent values, const char *style, con
 static void
 add_total(Waterfall *fall, const Variable *measure, double total)
 {
-    json_object *row = draw_row(fall->panel, measure->name, BAR + GAP);
+    json_object *row = draw_row(fall->panel, measure->name, ROW_HEIGHT);
     json_set_bool(row, "is_total", TRUE);
     json_set_bool(row, "is_cut", fall->axis.low > 0);
     add_joint(fall, row, total, measure == fall->earlier);
@@ -71,7 +72,7 @@ add_step(Waterfall *fall, const Part *part)
 {
     g_autofree char *name = part->row < 0 ? g_strdup_printf("All %u others", part->count)
                                           : g_strdup(variable_text(fall->sheet->label, (guint)part->row));
-    json_object *row = draw_row(fall->panel, name, BAR + GAP);
+    json_object *row = draw_row(fall->panel, name, ROW_HEIGHT);
     add_joint(fall, row, fall->level, FALSE);
     add_joint(fall, row, fall->level + part->value, TRUE);
     g_autofree char *brief = draw_brief(&fall->change, fall->changes, part->value);
