@@ -58,7 +58,8 @@ def make_board(url: str) -> str:
     filters: Json = {"where": {"customers.country": [], "products.category": []}}
     board = post(url, "boards", {"title": "The shop", "filters": filters})
     for look, asked in TILES:
-        answer = post(url, "ask", {"question": asked}) if isinstance(asked, str) else post(url, "query", {"query": asked})
+        route, field = ("ask", "question") if isinstance(asked, str) else ("query", "query")
+        answer = post(url, route, {field: asked})
         post(url, "pins", {"answer_id": answer["id"], "board_id": board["id"], **look})
     return f"{url}/boards/{board['id']}"
 

@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
 from support.processes import wait_for
@@ -25,6 +26,7 @@ TOTAL = {"op": "sum", "args": [{"table": "orders", "column": "total"}]}
 SALES = {"measures": [TOTAL]}
 BY_STATUS = {**SALES, "dimensions": [{"table": "orders", "column": "status"}]}
 CUSTOMERS = {"measures": [{"op": "count", "table": "customers"}]}
+NORTHERN = "SELECT id FROM customers WHERE region = 'north'"
 SECRETS = re.compile("harbour|south|credit", re.IGNORECASE)
 
 
@@ -36,8 +38,7 @@ def app(serve, database):
                  "access shop all": {"users": "ben"},
                  "access shop north": {"users": "ana", "hide": "customers.credit_line",
                                        "rows.customers": "region = 'north'",
-                                       "rows.orders": "customer_id IN (SELECT id FROM customers WHERE region = 'north')"}},
-                index=True)
+                                       "rows.orders": f"customer_id IN ({NORTHERN})"}}, index=True)
     app.shop = shop
     return app
 
@@ -136,7 +137,8 @@ def test_filters_apply_where_they_fit_and_the_other_tiles_say_so(app):
     board.pin("SELECT 7")
     board.pin({"from": {**SALES, "unshown": [{"op": "row", "table": "customers"}]},
                "measures": [{"op": "max", "args": [{"op": "result", "n": 0}]}]})
-    board.pin({"measures": [{"op": "where", "args": [TOTAL, {"op": "during", "period": "2024", "args": [{"op": "time"}]}]}]})
+    in_2024 = {"op": "during", "period": "2024", "args": [{"op": "time"}]}
+    board.pin({"measures": [{"op": "where", "args": [TOTAL, in_2024]}]})
 
     filters = {"period": "March 2025", "where.orders.status": "open"}
     assert board.rows(BEN, filters) == [[[3]], [[3]], [[None]], [[3]], [[7]], [[3]], [[None]]]
@@ -245,7 +247,7 @@ def titles(page):
 def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, page):
     turn = app.post("/api/v1/reasoning/chat", {"question": "sum of total by status"}, BEN)
     page.get(f"{app.url}/conversations/{turn['conversation_id']}?turn=1&chart=pie")
-    page.find(".opens-pinning").click()
+    page.find(".opens-pinning").send_keys(Keys.ENTER)
     page.find("[name=new_board]").send_keys("<b>Team</b>")
     leave_by(page, ".pinning .primary")
     assert page.find("h1").text == "<b>Team</b>" and page.find_all(".tile .chart-pie")
