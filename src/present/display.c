@@ -70,12 +70,29 @@ display_finish(Display *display, const Rows *rows)
     }
 }
 
+static void
+set_day(json_object *object, const char *key, Day day)
+{
+    char text[DAY_TEXT_SIZE];
+    json_set_string(object, key, day != 0 ? day_format(day, text) : NULL);
+}
+
+static Day
+get_day(json_object *object, const char *key)
+{
+    const char *text = json_get_string(object, key);
+    return text != NULL ? day_parse(text) : 0;
+}
+
 json_object *
 display_to_json(const Display *display)
 {
     json_object *object = json_object_new_object();
     json_set_bool(object, "whole", display->is_whole);
     json_set_bool(object, "lists_rows", display->lists_rows);
+    set_day(object, "from", display->days.from);
+    set_day(object, "until", display->days.until);
+    set_day(object, "today", display->today);
     json_object *entries = json_add_array(object, "columns");
     for (guint i = 0; i < display->count; i++) {
         const DisplayColumn *column = &display->columns[i];
@@ -106,6 +123,8 @@ read_display(json_object *object)
     g_autoptr(Display) display = display_new(json_length(entries));
     display->is_whole = json_get_bool(object, "whole");
     display->lists_rows = json_get_bool(object, "lists_rows");
+    display->days = (DayRange){ get_day(object, "from"), get_day(object, "until") };
+    display->today = get_day(object, "today");
     for (guint i = 0; i < display->count; i++) {
         DisplayColumn *column = &display->columns[i];
         json_object *entry = json_at(entries, i);

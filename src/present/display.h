@@ -38,7 +38,10 @@ typedef struct {
     DisplayColumn *columns;
     gboolean is_whole;   /* no limit, cut or test of a measure is known to have left groups out */
     gboolean lists_rows; /* its rows are a table's own, and not groups */
-    Arena *arena;        /* holds all of it */
+    /* Where the rows are by period, the days that were asked for and the day of asking; else zeros. */
+    DayRange days;
+    Day today;
+    Arena *arena; /* holds all of it */
 } Display;
 
 /* From its `display`; else guessed from its headings and values, as for old turns. Never NULL. */

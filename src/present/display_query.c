@@ -202,6 +202,12 @@ display_of_query(QueryContext *context, const Query *query, const Rows *rows, co
     Display *display = display_draft(rows);
     display->is_whole = is_whole(context, query, rows);
     display->lists_rows = query->table != NULL;
+    FOR_EACH (const Formula, dimension, &query->dimensions) {
+        if (dimension->op == OP_GRAIN && query->table == NULL) {
+            display->days = period_days(&query->period, &context->clock);
+            display->today = context->clock.today;
+        }
+    }
     for (guint i = 0; i < display->count; i++) {
         int place = places != NULL ? places[i] : (int)i;
         if (place < 0 || place >= (int)own->len)

@@ -71,7 +71,8 @@
 <svg class="lines" viewBox="0 0 1000 1000" preserveAspectRatio="none">
 <?cs each:line = panel.lines ?>
 <g class="hue-<?cs var:line.hue ?>"><?cs if:?line.area ?><path class="area" d="<?cs var:line.area ?>"/><?cs
-  /if ?><path class="stroke" d="<?cs var:line.path ?>"/><path class="dots" d="<?cs var:line.dots ?>"/></g>
+  /if ?><path class="stroke" d="<?cs var:line.path ?>"/><?cs
+  if:?line.loose ?><path class="stroke loose" d="<?cs var:line.loose ?>"/><?cs /if ?><path class="dots" d="<?cs var:line.dots ?>"/></g>
 <?cs /each ?>
 </svg>
 <?cs /if ?>

@@ -41,6 +41,14 @@ draw_heading(json_object *view, const Plot *plot)
         guint drawn = ((const GPtrArray *)plot->panels->pdata[0])->len;
         draw_note(view, "Only the %u largest of %u series are drawn.", drawn, drawn + plot->series_left_out);
     }
+    g_autoptr(GPtrArray) partial = g_ptr_array_new();
+    FOR_EACH (const Position, position, plot->positions) {
+        if (position->is_partial && form->along)
+            g_ptr_array_add(partial, (gpointer)position->text);
+    }
+    g_autofree char *periods = text_list(partial, "and");
+    if (partial->len > 0)
+        draw_note(view, "Incomplete: %s.", periods);
     if (plot->rows_left_out > 0)
         draw_note(view, "Rows with no %s are not drawn.", form->across->words);
 }
@@ -157,7 +165,8 @@ draw_series_mark(json_object *layer, const Plot *plot, const Series *series, gui
     if (series->rows[position] >= 0)
         draw_tip_row(tip, plot->sheet, series->measure, (guint)series->rows[position]);
     json_object *mark = draw_add(layer, "marks");
-    draw_set(mark, "style", "hue-%d", series->hue);
+    draw_set(mark, "style", "hue-%d%s", series->hue,
+             plot_position(plot, position)->is_partial ? " partial" : "");
     json_set_string(mark, "tip", tip->str);
     draw_link(mark, plot->sheet, series->measure, series->rows[position]);
     return mark;

@@ -17,7 +17,10 @@ static void
 add_line(json_object *panel, const Plot *plot, const Series *series, const Scale *scale, gboolean shaded)
 {
     g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GString) loose = g_string_new(NULL); /* to and from incomplete periods */
+    g_autoptr(GString) area = g_string_new("M");
     g_autoptr(GString) dots = g_string_new(NULL);
+    char last[2 * G_ASCII_DTOSTR_BUF_SIZE] = "";
     gboolean dotted = plot->positions->len <= MOST_DOTTED && series->hue != HUE_GREY;
     for (guint i = 0; i < plot->positions->len; i++) {
         shaded &= has_value(plot, series, i);
@@ -27,15 +30,22 @@ add_line(json_object *panel, const Plot *plot, const Series *series, const Scale
         double y = round(PATH_SIZE * draw_y(scale, series->values[i])) + 0.0;
         gboolean starts = i == 0 || !has_value(plot, series, i - 1);
         gboolean ends = !has_value(plot, series, i + 1);
-        g_string_append_printf(path, "%c%g %g", starts ? 'M' : ' ', x, y);
+        gboolean is_loose = !starts && series->hue != HUE_GREY &&
+                            (plot_position(plot, i)->is_partial || plot_position(plot, i - 1)->is_partial);
+        if (is_loose)
+            g_string_append_printf(loose, "M%s %g %g", last, x, y);
+        g_snprintf(last, sizeof last, "%g %g", x, y);
+        g_string_append_printf(path, "%c%s", starts || is_loose ? 'M' : ' ', last);
+        g_string_append_printf(area, " %s", last);
         if (dotted || (starts && ends))
-            g_string_append_printf(dots, "M%g %gh.01", x, y);
+            g_string_append_printf(dots, "M%sh.01", last);
     }
     json_object *line = draw_add(panel, "lines");
     json_set_int(line, "hue", series->hue);
     json_set_string(line, "path", path->str);
+    json_set_string(line, "loose", loose->len > 0 ? loose->str : NULL);
     if (shaded)
-        draw_set(line, "area", "%sV%.0fH0Z", path->str, PATH_SIZE * draw_y(scale, 0));
+        draw_set(line, "area", "%sV%.0fH0Z", area->str, PATH_SIZE * draw_y(scale, 0));
     json_set_string(line, "dots", dots->str);
 }
 

@@ -103,6 +103,15 @@ goes_by_size(const Sheet *sheet, const Variable *within)
     return sheet_measure(sheet, 0)->shown.adds_up;
 }
 
+static void
+note_shortfall(Plot *plot, const Variable *variable, Position *position)
+{
+    const char *shortfall = slot_shortfall(variable, position->value);
+    position->is_partial = shortfall != NULL;
+    if (shortfall != NULL)
+        position->text = arena_printf(plot->arena, "%s (%s)", position->text, shortfall);
+}
+
 static Grouping
 find_positions(Plot *plot)
 {
@@ -115,6 +124,7 @@ find_positions(Plot *plot)
     else if (form->split != NULL && goes_by_size(plot->sheet, NULL))
         g_ptr_array_sort(grouping.groups, compare_sizes);
     FOR_EACH (Group, group, grouping.groups) {
+        note_shortfall(plot, form->across, &group->position);
         group->position.index = plot->positions->len;
         g_ptr_array_add(plot->positions, &group->position);
     }

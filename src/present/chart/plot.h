@@ -24,6 +24,7 @@ typedef struct {
     const char *text;
     double value; /* of a time or a step */
     guint index;
+    gboolean is_partial; /* a period that is not over, or only partly included; its text says so */
 } Position;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "present/chart/calendar.h"
 
 #define NEARLY 1e-6
+#define MOST_ADDED 100     /* empty periods before and after the rows; more would squeeze those */
 #define MOST_SLOTS_A_ROW 4 /* whole minutes that are sparser than this are moments, and not periods */
 
 static double
@@ -90,6 +91,55 @@ slots_find(Variable *variable)
     }
 }
 
+/* The start of the period that is `count` after the one that starts at `value`. */
+static double
+step_on(const Variable *variable, double value, int count)
+{
+    return variable->months > 0 ? calendar_add_months(value, count * variable->months)
+                                : value + count * variable->step;
+}
+
+static double
+time_of(Day day)
+{
+    return day == 0 ? NAN : ((double)day - DAY_OF_EPOCH) * (double)time_unit_seconds(UNIT_DAY);
+}
+
+void
+slots_fit_days(Variable *variable, const Display *display)
+{
+    /* A fiscal period's name does not say which days it has. */
+    if (variable->shown.format.kind != FORMAT_PERIOD || variable->shown.format.is_fiscal ||
+        slots_count(variable) == 0)
+        return;
+    variable->asked = (Extent){ time_of(display->days.from), time_of(display->days.until) };
+    variable->today = time_of(display->today);
+    if (!display->is_whole || isnan(variable->asked.low) || isnan(variable->asked.high))
+        return;
+    Extent reach = variable->extent;
+    int added = 0;
+    for (; added <= MOST_ADDED && step_on(variable, reach.low, -1) >= variable->asked.low; added++)
+        reach.low = step_on(variable, reach.low, -1);
+    for (; added <= MOST_ADDED &&
+           step_on(variable, reach.high, 2) <= fmin(variable->asked.high, variable->today);
+         added++)
+        reach.high = step_on(variable, reach.high, 1);
+    if (added <= MOST_ADDED)
+        variable->extent = reach;
+}
+
+const char *
+slot_shortfall(const Variable *variable, double value)
+{
+    if (isnan(variable->today) || isnan(value))
+        return NULL;
+    double end = step_on(variable, value, 1);
+    if (value <= variable->today && variable->today < end && !(variable->asked.high <= variable->today))
+        return "so far";
+    gboolean starts_within = value < variable->asked.low && variable->asked.low < end;
+    return starts_within || (value < variable->asked.high && variable->asked.high < end) ? "in part" : NULL;
+}
+
 double
 slots_count(const Variable *variable)
 {
@@ -106,8 +156,7 @@ slot_of(const Variable *variable, double value)
 double
 slot_value(const Variable *variable, guint slot)
 {
-    return variable->months > 0 ? calendar_add_months(variable->extent.low, (int)slot * variable->months)
-                                : variable->extent.low + slot * variable->step;
+    return step_on(variable, variable->extent.low, (int)slot);
 }
 
 /* Engines number weekdays differently, so only a column of names has its missing days named. */

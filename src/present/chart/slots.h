@@ -9,6 +9,13 @@
 /* Sets the `months` or `step` of a time or a step, if its values lie evenly. */
 void slots_find(Variable *variable);
 
+/* Has periods know the days that were asked for, and in a whole result reach over all of those that are past.
+ */
+void slots_fit_days(Variable *variable, const Display *display);
+
+/* "so far" or "in part" for a period that the figures do not cover fully; else NULL. */
+const char *slot_shortfall(const Variable *variable, double value);
+
 /* 0 for moments, and for a variable that has no order. It may be far more than can be drawn. */
 double slots_count(const Variable *variable);
 

@@ -35,6 +35,8 @@ variable_new(const char *name, guint rows)
     Variable *variable = g_new(Variable, 1);
     *variable = (Variable){ .kind = VARIABLE_LABEL,
                             .shown.of = -1,
+                            .asked = { NAN, NAN },
+                            .today = NAN,
                             .texts = g_ptr_array_new_full(rows, g_free),
                             .values = g_new0(double, rows) };
     set_name(variable, name);
@@ -147,6 +149,7 @@ variable_read(json_object *result, const Display *display, guint column)
     survey(variable);
     variable->kind = kind_of(variable, display->lists_rows, all_placed);
     slots_find(variable);
+    slots_fit_days(variable, display);
     return variable;
 }
 

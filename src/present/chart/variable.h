@@ -25,6 +25,8 @@ typedef struct {
      */
     int months;
     double step;
+    Extent asked; /* of periods: the start and the end of the days that were asked for, or NAN */
+    double today; /* of periods: its start, or NAN */
 } Variable;
 
 /* Reads column number `column` of `result`, with those after it that continue its name. */

@@ -193,6 +193,38 @@ START_TEST(of_many_series_the_largest_are_drawn)
 }
 END_TEST
 
+static const struct {
+    const char *from, *until, *today, *parts[3];
+} spans[] = {
+    { NULL,
+      NULL,
+      "2024-04-10",
+      { "d=\"M0 0 500 500M1000 0\"", "loose\" d=\"M500 500 1000 0\"", "Incomplete: Apr 2024 (so far)." } },
+    { "2024-02-15",
+      "2024-04-15",
+      "2024-04-20",
+      { "Feb 2024 (in part)\nOrders: 4", "M0 0 500 500M500 500 1000 0",
+        "Feb 2024 (in part) and Apr 2024 (in part)." } },
+    /* January and May were asked for and had no rows. June may yet get some. */
+    { "2024-01-01",
+      "2025-01-01",
+      "2024-06-01",
+      { "d=\"M0 1000 250 0 500 500 750 0 1000 1000\"", "Jan 2024\nOrders: 0", "May 2024\nOrders: 0" } },
+};
+
+START_TEST(the_periods_are_those_asked_for_and_incomplete_ones_are_marked)
+{
+    g_autoptr(json_object) result =
+        sample_shown("Month:period month|Orders:count+", "['2024-02',4],['2024-03',2],['2024-04',4]");
+    json_set_string(json_get(result, "display"), "from", spans[_i].from);
+    json_set_string(json_get(result, "display"), "until", spans[_i].until);
+    json_set_string(json_get(result, "display"), "today", spans[_i].today);
+    g_autofree char *markup = sample_draw(result, CHART_LINE);
+    for (gsize i = 0; i < G_N_ELEMENTS(spans[_i].parts); i++)
+        assert_contains(markup, spans[_i].parts[i]);
+}
+END_TEST
+
 /* As WCAG defines it, for "fff" or "191f1e". */
 static double
 luminance(const char *hex)
@@ -228,5 +260,6 @@ UNIT_CASE(drawing)
     unit_add_table(tests, it_shows, drawings);
     unit_add_table(tests, a_large_cut_result_is_marked_and_stays_small, large);
     tcase_add_test(tests, of_many_series_the_largest_are_drawn);
+    unit_add_table(tests, the_periods_are_those_asked_for_and_incomplete_ones_are_marked, spans);
     tcase_add_test(tests, colours_stand_out_in_both_schemes);
 }
