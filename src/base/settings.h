@@ -43,6 +43,7 @@ typedef struct {
     char *state;
     AuthMode auth; /* only serving needs it set */
     Members admins;
+    Members curators;
     double session_ttl;
     guint sign_in_attempts; /* how many sign-ins may fail within the window */
     double sign_in_window;

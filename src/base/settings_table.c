@@ -32,6 +32,8 @@ const Setting settings_table[] = {
     { SERVER(auth, CHOICE), .choices = auth_names },
     { "server", "admins", SETTING_LIST, offsetof(ServerSettings, admins.users) },
     { "server", "admin_groups", SETTING_LIST, offsetof(ServerSettings, admins.groups) },
+    { "server", "curators", SETTING_LIST, offsetof(ServerSettings, curators.users) },
+    { "server", "curator_groups", SETTING_LIST, offsetof(ServerSettings, curators.groups) },
     { SERVER(session_ttl, NUMBER), "604800", 1, YEAR },
     { SERVER(sign_in_attempts, COUNT), "10", 1, 1000000 },
     { SERVER(sign_in_window, NUMBER), "900", 0.1, DAY },

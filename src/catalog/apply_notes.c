@@ -1,18 +1,23 @@
 #include "catalog/apply_notes.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "catalog/dated_sql.h"
 #include "catalog/examples/verified_blanks.h"
 #include "catalog/schema_copy.h"
 #include "catalog/terms.h"
 #include "knowledge/phrases.h"
+#include "knowledge/record_names.h"
 #include "sql/lexer.h"
 
 typedef struct {
-    Registry *registry;
+    const Registry *registry;
     const Schema *described;
     Diagnostics *diagnostics;
-    GHashTable *approved; /* the plain questions of the approved examples so far */
+    GHashTable *approved; /* the plain questions of the examples that come before the file's */
+    const Taught *taught;
+    GHashTable *written; /* a Term to its SQL, which is read once all terms are known */
+    GHashTable *named;   /* a folded name to its Term, or to NULL if that was dropped */
 } NotesContext;
 
 static gboolean
@@ -66,19 +71,43 @@ touches_hidden(const NotesContext *knowledge, const char *code, const GPtrArray 
     return FALSE;
 }
 
-/* Its SQL goes to `written`, to be read once all terms are known. */
-static void
-add_term(const NotesContext *knowledge, const TermNote *note, GHashTable *written)
+gboolean
+sql_touches_hidden(const Registry *registry, const Schema *described, const char *sql)
 {
-    Term *term = g_new0(Term, 1);
-    term->line = note->line;
-    term->synonyms = g_ptr_array_new_with_free_func(g_free);
-    term->tables = g_ptr_array_new();
-    term->columns = g_ptr_array_new();
-    term->name = phrases_take_names(note->name, term->synonyms);
-    GPtrArray *terms = knowledge->registry->terms;
-    g_ptr_array_add(terms, term);
+    return touches_hidden(&(NotesContext){ registry, described }, sql, NULL);
+}
 
+/* Takes `name` and `synonyms`. */
+static Term *
+begin_term(const NotesContext *knowledge, char *name, GPtrArray *synonyms, guint line)
+{
+    Term *term = g_new(Term, 1);
+    *term = (Term){ name, synonyms, .tables = g_ptr_array_new(), .columns = g_ptr_array_new(), .line = line };
+    g_ptr_array_add(knowledge->registry->terms, term);
+    g_autofree char *folded = text_fold(name);
+    if (g_hash_table_lookup(knowledge->named, folded) == NULL)
+        g_hash_table_insert(knowledge->named, g_steal_pointer(&folded), term);
+    return term;
+}
+
+static void
+drop_term(const NotesContext *knowledge, Term *term, const char *reason)
+{
+    if (reason != NULL)
+        diagnostic_add(knowledge->diagnostics, term->line, "the term \"%s\" is not used: %s", term->name,
+                       reason);
+    g_autofree char *folded = text_fold(term->name);
+    if (g_hash_table_lookup(knowledge->named, folded) == term)
+        g_hash_table_insert(knowledge->named, g_steal_pointer(&folded), NULL);
+    g_hash_table_remove(knowledge->written, term);
+    g_ptr_array_remove(knowledge->registry->terms, term);
+}
+
+static void
+add_term(const NotesContext *knowledge, const TermNote *note)
+{
+    GPtrArray *synonyms = g_ptr_array_new_with_free_func(g_free);
+    Term *term = begin_term(knowledge, phrases_take_names(note->name, synonyms), synonyms, note->line);
     g_autofree char *text = phrases_take_synonyms(note->text, term->synonyms);
     g_autofree char *sql = g_strdup(note->sql);
     g_autofree char *meaning = sql != NULL ? g_strdup(text) : phrases_take_sql(text, &sql);
@@ -89,19 +118,92 @@ add_term(const NotesContext *knowledge, const TermNote *note, GHashTable *writte
     if (*term->name == '\0') {
         diagnostic_add(knowledge->diagnostics, note->line,
                        "this term is not used: it has synonyms, but no name");
-        g_ptr_array_remove_index(terms, terms->len - 1);
+        drop_term(knowledge, term, NULL);
     } else if (touches_hidden(knowledge, code, NULL) ||
                (sql != NULL && touches_hidden(knowledge, sql, NULL))) {
-        diagnostic_add(knowledge->diagnostics, note->line,
-                       "the term \"%s\" is not used: it names something hidden", term->name);
-        g_ptr_array_remove_index(terms, terms->len - 1);
+        drop_term(knowledge, term, "it names something hidden");
     } else if (sql != NULL) {
-        g_hash_table_insert(written, term, g_steal_pointer(&sql));
+        g_hash_table_insert(knowledge->written, term, g_steal_pointer(&sql));
     }
 }
 
 static void
-add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean approved)
+replace_text(char **text, const char *stated)
+{
+    if (stated == NULL)
+        return;
+    g_free(*text);
+    *text = g_strdup(stated);
+}
+
+/* What a record states takes the place of what the file says of the same term. */
+static void
+add_taught_term(const NotesContext *knowledge, const TaughtRecord *entry)
+{
+    const Record *record = entry->record;
+    g_autofree char *folded = text_fold(record->subject);
+    const char *sql = record_text(record, "sql");
+    Term *term = g_hash_table_lookup(knowledge->named, folded);
+    /* More words for a hidden term are hidden with it. */
+    if (term == NULL && sql == NULL && !entry->is_blind && g_hash_table_contains(knowledge->named, folded))
+        return;
+    if (term == NULL)
+        term = begin_term(knowledge, g_strdup(record->subject), g_ptr_array_new_with_free_func(g_free), 0);
+    term->line = entry->line;
+    taught_add_synonyms(record, term->synonyms);
+    replace_text(&term->meaning, record_text(record, "description"));
+    replace_text(&term->format, record_text(record, "format"));
+    if (sql != NULL)
+        g_hash_table_insert(knowledge->written, term, g_strdup(sql));
+
+    const char *time = record_text(record, "time");
+    if (time != NULL)
+        term->time =
+            record_find_column(knowledge->registry->schema, time, knowledge->diagnostics, entry->line);
+    /* By any other time its figures would be wrong. */
+    if (time != NULL && term->time == NULL)
+        g_hash_table_remove(knowledge->written, term);
+    if (sql != NULL && !entry->is_blind && touches_hidden(knowledge, sql, NULL))
+        drop_term(knowledge, term, "it names something hidden");
+}
+
+/* In a trial a term may be built only from those that the teacher knows of. */
+static void
+drop_unseen_terms(const NotesContext *knowledge, const Registry *seen)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Term, term, seen->terms)
+        g_hash_table_add(names, term->name);
+    const GPtrArray *terms = knowledge->registry->terms;
+    for (guint i = terms->len; i-- > 0;) {
+        Term *term = terms->pdata[i];
+        if (!g_hash_table_contains(names, term->name))
+            drop_term(knowledge, term, NULL);
+    }
+}
+
+static void
+add_terms(const NotesContext *knowledge, const Notes *notes)
+{
+    const Taught *taught = knowledge->taught;
+    FOR_EACH (const TermNote, note, notes->terms)
+        add_term(knowledge, note);
+    FOR_EACH (const TaughtRecord, entry, taught->by_kind[RECORD_TERM]) {
+        if (!entry->is_blind)
+            add_taught_term(knowledge, entry);
+    }
+    if (taught->seen != NULL)
+        drop_unseen_terms(knowledge, taught->seen);
+    FOR_EACH (const TaughtRecord, entry, taught->by_kind[RECORD_TERM]) {
+        if (entry->is_blind)
+            add_taught_term(knowledge, entry);
+    }
+    terms_define(knowledge->registry->terms, knowledge->written, &knowledge->registry->scope,
+                 knowledge->diagnostics);
+}
+
+static void
+add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean approved, gboolean is_blind)
 {
     if (note->sql == NULL) {
         diagnostic_add(knowledge->diagnostics, note->line, "the example \"%s\" has no SQL under it",
@@ -110,7 +212,7 @@ add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean app
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(CheckedSql) sql = guard_check(&knowledge->registry->scope, note->sql, &error);
-    if (touches_hidden(knowledge, note->sql, sql != NULL ? checked_sql_tables(sql) : NULL)) {
+    if (!is_blind && touches_hidden(knowledge, note->sql, sql != NULL ? checked_sql_tables(sql) : NULL)) {
         diagnostic_add(knowledge->diagnostics, note->line,
                        "the example \"%s\" is not used: it names something hidden", note->question);
         return;
@@ -131,7 +233,7 @@ add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean app
     g_autofree char *plain = verified_plain_question(note->question);
     if (g_hash_table_contains(knowledge->approved, plain))
         return;
-    if (approved)
+    if (approved || note->line >= FIRST_RECORD_LINE)
         g_hash_table_add(knowledge->approved, g_steal_pointer(&plain));
     Example *example = g_new(Example, 1);
     *example = (Example){ .question = g_strdup(note->question),
@@ -145,17 +247,22 @@ add_example(const NotesContext *knowledge, const ExampleNote *note, gboolean app
 }
 
 void
-knowledge_add(Registry *registry, const Notes *notes, const GPtrArray *approved, const Schema *described,
-              Diagnostics *diagnostics)
+knowledge_add(Registry *registry, const Notes *notes, const Taught *taught, const GPtrArray *approved,
+              const Schema *described)
 {
     g_autoptr(GHashTable) questions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    NotesContext knowledge = { registry, described, diagnostics, questions };
     g_autoptr(GHashTable) written = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    FOR_EACH (const TermNote, note, notes->terms)
-        add_term(&knowledge, note, written);
-    terms_define(registry->terms, written, &registry->scope, diagnostics);
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    NotesContext knowledge = { registry, described, taught->diagnostics, questions, taught, written, named };
+    add_terms(&knowledge, notes);
     for (guint i = 0; approved != NULL && i < approved->len; i++)
-        add_example(&knowledge, approved->pdata[i], TRUE);
+        add_example(&knowledge, approved->pdata[i], TRUE, FALSE);
+    const GPtrArray *examples = taught->by_kind[RECORD_EXAMPLE];
+    for (guint i = examples->len; i-- > 0;) {
+        const TaughtRecord *entry = examples->pdata[i];
+        ExampleNote note = { entry->line, entry->record->subject, (char *)record_text(entry->record, "sql") };
+        add_example(&knowledge, &note, FALSE, entry->is_blind);
+    }
     FOR_EACH (const ExampleNote, note, notes->examples)
-        add_example(&knowledge, note, FALSE);
+        add_example(&knowledge, note, FALSE, FALSE);
 }

@@ -33,7 +33,7 @@ void
 catalog_learn_from(Catalog *catalog, Store *store, Shm *shm)
 {
     FOR_EACH (Source, source, catalog->sources)
-        source->approved = approved_examples_new(source_name(source), store, shm);
+        source->learned = learned_new(source_name(source), source->folder, store, shm);
 }
 
 const GPtrArray *

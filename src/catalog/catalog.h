@@ -17,7 +17,7 @@ Catalog *catalog_new(const Settings *settings, Shm *shm, GError **error);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
-/* Adds the examples that are approved in `store` to the registries. Call it before any other use. */
+/* Adds the records and the approved examples of `store` to the registries. Call it before any other use. */
 void catalog_learn_from(Catalog *catalog, Store *store, Shm *shm);
 
 /*
@@ -63,7 +63,8 @@ DbPool *source_pool(const Source *source);
  */
 Registry *source_registry(Source *source, Deadline deadline, GError **error);
 
-/* Tells every process that the approved examples in the store have changed. */
+/* Returns once every process, on every machine, will use the store's present records and approved examples.
+ */
 void source_relearn(Source *source);
 
 /*

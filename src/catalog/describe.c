@@ -14,6 +14,7 @@ static const char *const origin_names[] = {
     [KEY_DECLARED] = "declared",
     [KEY_STATED] = "stated",
     [KEY_INFERRED] = "inferred",
+    [KEY_TAUGHT] = "stated",
 };
 
 static void

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "base/array.h"
+#include "catalog/taught/column_lessons.h"
 
 #define DIGEST_BYTES 16
 
@@ -65,6 +66,11 @@ add_table(Digest *digest, const Table *table)
         add_text(digest, column->format);
         add_texts(digest, column->synonyms);
     }
+    FOR_EACH (const JoinPath, path, table->paths) {
+        add_part_name(digest, path->to, NULL);
+        FOR_EACH (const ForeignKey, key, path->keys)
+            add_column_names(digest, key->from_columns);
+    }
 }
 
 static void
@@ -96,6 +102,21 @@ add_schema(Digest *digest, const Schema *schema)
     }
     add_set(digest, schema->field_functions);
     add_set(digest, schema->extension_routines);
+}
+
+static void
+add_lessons(Digest *digest, const Registry *registry)
+{
+    FOR_EACH (const Table, table, registry->schema->tables) {
+        for (guint i = 0; g_hash_table_size(registry->lessons) > 0 && i < table->columns->len; i++) {
+            const ColumnLesson *lesson = g_hash_table_lookup(registry->lessons, table->columns->pdata[i]);
+            if (lesson == NULL)
+                continue;
+            add_part_name(digest, table, table->columns->pdata[i]);
+            add_text(digest, json_text(lesson->meanings));
+            add_text(digest, json_text(lesson->filter));
+        }
+    }
 }
 
 static void
@@ -138,7 +159,13 @@ registry_digest(const Registry *registry)
         add_text(&digest, term->format);
         add_text(&digest, term->sql);
         add_column_names(&digest, term->columns);
+        for (guint i = 0; term->times != NULL && i < term->times->len; i++) {
+            const TermTime *time = &g_array_index(term->times, TermTime, i);
+            add_number(&digest, time->start);
+            add_part_name(&digest, time->column->table, time->column);
+        }
     }
+    add_lessons(&digest, registry);
     add_number(&digest, registry->examples->len);
     FOR_EACH (const Example, example, registry->examples) {
         add_text(&digest, example->question);

@@ -3,7 +3,9 @@
 #include "base/array.h"
 
 /* Among paths of one length the least doubtful wins. */
-static const guint origin_doubt[] = { [KEY_DECLARED] = 0, [KEY_STATED] = 2, [KEY_INFERRED] = 16 };
+static const guint origin_doubt[] = {
+    [KEY_DECLARED] = 0, [KEY_STATED] = 2, [KEY_INFERRED] = 16, [KEY_TAUGHT] = 2
+};
 
 /* Two tables that only point at the same third are seldom meant to be joined through it. */
 #define SHARED_PARENT_DOUBT 1
@@ -122,6 +124,12 @@ joins_connect(const GPtrArray *tables, guint max_hops)
     while (wanted->len > 0) {
         if (!grow(tree, wanted, max_hops, keys))
             g_ptr_array_add(tree, g_ptr_array_steal_index(wanted, 0));
+    }
+    FOR_EACH (const Table, table, tables) {
+        FOR_EACH (const JoinPath, path, table->paths) {
+            for (guint i = 0; array_has(tables, path->to) && i < path->keys->len; i++)
+                array_add_once(keys, path->keys->pdata[i]);
+        }
     }
     return keys;
 }

@@ -5,7 +5,8 @@
 
 /*
  * The ForeignKeys, borrowed, that connect `tables` through the fewest others, declared keys before
- * inferred ones. A table more than `max_hops` keys away from all the rest stays unconnected.
+ * inferred ones. A table more than `max_hops` keys away from all the rest stays unconnected. The keys of the
+ * preferred paths among them come last.
  */
 GPtrArray *joins_connect(const GPtrArray *tables, guint max_hops);
 

@@ -7,6 +7,7 @@ librowsay_a_SOURCES += \
 	src/catalog/digest.c src/catalog/digest.h \
 	src/catalog/indexing.c \
 	src/catalog/joins.c src/catalog/joins.h \
+	src/catalog/learned.c src/catalog/learned.h \
 	src/catalog/lint.c src/catalog/lint.h \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
@@ -32,7 +33,6 @@ librowsay_a_SOURCES += \
 	src/catalog/access/withhold.c src/catalog/access/withhold.h \
 	src/catalog/draft/draft.c src/catalog/draft/draft.h \
 	src/catalog/draft/model_descriptions.c src/catalog/draft/model_descriptions.h \
-	src/catalog/examples/approved.c src/catalog/examples/approved.h \
 	src/catalog/examples/verified.c src/catalog/examples/verified.h \
 	src/catalog/examples/verified_blanks.c src/catalog/examples/verified_blanks.h \
 	src/catalog/hiding/copies.c src/catalog/hiding/copies.h \
@@ -51,6 +51,12 @@ librowsay_a_SOURCES += \
 	src/catalog/share/call.c src/catalog/share/call.h \
 	src/catalog/share/redact.c src/catalog/share/redact.h \
 	src/catalog/share/share.c src/catalog/share/share.h \
+	src/catalog/taught/column_lessons.c src/catalog/taught/column_lessons.h \
+	src/catalog/taught/joins.c \
+	src/catalog/taught/record_trial.c src/catalog/taught/record_trial.h \
+	src/catalog/taught/record_visibility.c src/catalog/taught/record_visibility.h \
+	src/catalog/taught/taught.c src/catalog/taught/taught.h \
+	src/catalog/taught/unstored.c src/catalog/taught/unstored.h \
 	src/catalog/values/build.c \
 	src/catalog/values/categories.c src/catalog/values/categories.h \
 	src/catalog/values/category_words.c src/catalog/values/category_words.h \

@@ -33,6 +33,8 @@ state_key(Schema *schema, Column *from, const Remark *remark, Diagnostics *diagn
     if (to == NULL || joins_pair(from, to))
         return;
     const ForeignKey *key = joins_key_from(from);
+    if (key != NULL && key->origin == KEY_TAUGHT)
+        return;
     if (key != NULL && key->origin == KEY_DECLARED && key->from_columns->len == 1)
         diagnostic_add(diagnostics, remark->line,
                        "the database declares that %s.%s references %s, and that comes first",
@@ -56,8 +58,9 @@ apply_remark(Schema *schema, Table *table, const Remark *remark, Diagnostics *di
 }
 
 static void
-annotate(Schema *schema, const Notes *notes, Diagnostics *diagnostics)
+annotate(Schema *schema, const Notes *notes, const Taught *taught)
 {
+    taught_add_keys(taught, schema);
     FOR_EACH (Table, table, schema->tables) {
         read_comment(&table->description, table->synonyms);
         FOR_EACH (Column, column, table->columns)
@@ -70,9 +73,11 @@ annotate(Schema *schema, const Notes *notes, Diagnostics *diagnostics)
             copy = schema_same_table(schema, remark->table);
         subject = remark->table;
         if (copy != NULL)
-            apply_remark(schema, copy, remark, diagnostics);
+            apply_remark(schema, copy, remark, taught->diagnostics);
     }
+    taught_describe_schema(taught, schema);
     infer_keys(schema);
+    taught_add_paths(taught, schema);
 }
 
 static void
@@ -90,19 +95,21 @@ add_values(Registry *registry, ValueIndex *values)
 
 /* A copy of `described` without what is `removed`, and with what the notes say and the names suggest. */
 static Schema *
-annotated_part(const Schema *described, GHashTable *removed, const Notes *notes, Diagnostics *diagnostics)
+annotated_part(const Schema *described, GHashTable *removed, const Notes *notes, const Taught *taught)
 {
     Schema *schema = schema_filter(described, removed);
-    annotate(schema, notes, diagnostics);
+    annotate(schema, notes, taught);
     return schema;
 }
 
 static Registry *
-begin_registry(const SourceSettings *source, Schema *schema, const Notes *notes)
+begin_registry(const SourceSettings *source, Schema *schema, const Notes *notes, const Taught *taught)
 {
     Registry *registry = registry_new(source, schema);
     registry->title = g_strdup(notes->title);
     registry->description = g_strdup(notes->description);
+    taught_describe_source(taught, registry);
+    taught_add_lessons(taught, registry);
     FOR_EACH (Table, table, schema->tables) {
         FOR_EACH (const Column, column, table->columns)
             table->shows_credentials |= hiding_shows_column(source, column);
@@ -116,28 +123,33 @@ merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics)
     const Schema *described = inputs->described;
     g_autoptr(Notes) notes = notes_read(inputs->blocks, described, diagnostics);
     g_auto(Hiding) hiding = hiding_decide(inputs->source, described, notes, inputs->findings);
-    Registry *registry =
-        begin_registry(inputs->source, annotated_part(described, hiding.removed, notes, diagnostics), notes);
+    g_auto(Taught) taught = taught_gather(notes, inputs, diagnostics);
+    Registry *registry = begin_registry(
+        inputs->source, annotated_part(described, hiding.removed, notes, &taught), notes, &taught);
     g_ptr_array_unref(registry->hidden);
     registry->hidden = g_ptr_array_ref(hiding.hidden);
     registry->closed_by = g_strdup(hiding.closed_by);
     if (registry->closed_by == NULL) {
         add_values(registry,
                    inputs->index_path != NULL ? values_open(inputs->index_path, registry->schema) : NULL);
-        knowledge_add(registry, notes, inputs->approved, described, diagnostics);
+        knowledge_add(registry, notes, &taught, inputs->approved, described);
     }
     registry->version = registry_digest(registry);
     return registry;
 }
 
-/* Keys are followed in the whole database: a key or a table that is hidden still ties rows together. */
+/*
+ * Keys are followed in the whole database: a key or a table that is hidden still ties rows together. The
+ * store's records have no part in that, or a curator could change which rows a role sees.
+ */
 static Schema *
-role_schema(const Registry *whole, const Notes *notes, Restriction *restriction)
+role_schema(const Registry *whole, const Notes *notes, const Taught *taught, Restriction *restriction)
 {
+    g_auto(Taught) stated = taught_gather(notes, &(RegistryInputs){ 0 }, NULL);
     const Schema *described = restriction->described;
     g_autoptr(GHashTable) nothing = g_hash_table_new(NULL, NULL);
     g_autoptr(Schema) filtered = restriction->access->rows->len > 0
-                                     ? annotated_part(described, nothing, notes, NULL)
+                                     ? annotated_part(described, nothing, notes, &stated)
                                      : schema_new(described->dialect);
     infer_possible_keys(filtered);
     g_autoptr(GHashTable) closed = filters_follow_keys(filtered, restriction->access);
@@ -148,21 +160,25 @@ role_schema(const Registry *whole, const Notes *notes, Restriction *restriction)
                             g_strdup_printf("%s is hidden, because %s", table->display, reason));
     }
     schema_add_missing_parts(restriction->removed, described, whole->schema);
-    Schema *schema = annotated_part(described, restriction->removed, notes, NULL);
+    Schema *schema = annotated_part(described, restriction->removed, notes, taught);
     restriction_apply(restriction, filtered, schema);
     return schema;
 }
 
 Registry *
-merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *approved,
-               Restriction *restriction)
+merge_for_role(const Registry *whole, const RegistryInputs *inputs, Restriction *restriction,
+               Diagnostics *diagnostics)
 {
     const Schema *described = restriction->described;
-    g_autoptr(Notes) notes = notes_read(blocks, described, NULL);
-    Registry *registry = begin_registry(whole->source, role_schema(whole, notes, restriction), notes);
+    g_autoptr(Notes) notes = notes_read(inputs->blocks, described, NULL);
+    g_auto(Taught) taught = taught_gather(notes, inputs, diagnostics);
+    Registry *registry =
+        begin_registry(whole->source, role_schema(whole, notes, &taught, restriction), notes, &taught);
     add_values(registry, whole->values != NULL ? values_narrow(whole->values, registry->schema) : NULL);
-    knowledge_add(registry, notes, approved, described, NULL);
-    withhold_knowledge(registry, whole, restriction->hidden);
+    knowledge_add(registry, notes, &taught, inputs->approved, described);
+    /* If a trial withheld what its teacher has just typed, that would tell them that it is a secret. */
+    if (inputs->seen == NULL)
+        withhold_knowledge(registry, whole, restriction->hidden);
     registry->version = registry_digest(registry);
     return registry;
 }

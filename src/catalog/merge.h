@@ -15,13 +15,21 @@ typedef struct {
     const GPtrArray *approved; /* ExampleNote; or NULL */
     const char *index_path;    /* or NULL */
     json_object *findings;     /* see hiding/findings.h; or NULL */
+    const GPtrArray *records;  /* Record: the active ones; or NULL */
+    /*
+     * In a trial for a teacher: their present registry, and how many of `records`, at the end, are theirs.
+     * Those are read as if nothing were hidden but absent, so that no error tells the two apart.
+     */
+    const Registry *seen;
+    guint tried;
 } RegistryInputs;
 
 Registry *merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics);
 
-/* What a role sees of `whole`, which was merged from the same `blocks`, `approved` and schema. */
-Registry *merge_for_role(const Registry *whole, const GPtrArray *blocks, const GPtrArray *approved,
-                         Restriction *restriction);
+/* What a role sees of `whole`, which was merged from the same schema. It uses only the knowledge of `inputs`.
+ */
+Registry *merge_for_role(const Registry *whole, const RegistryInputs *inputs, Restriction *restriction,
+                         Diagnostics *diagnostics);
 
 /* A role's registry for one `user`, who may be NULL and must outlive it. Takes `visibility`. */
 Registry *registry_for_user(Registry *shared, const char *role, const char *user,

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "catalog/profile_dates.h"
 #include "catalog/standing_rules.h"
+#include "catalog/taught/column_lessons.h"
 #include "english/names.h"
 #include "english/words.h"
 
@@ -77,7 +78,7 @@ code_meaning_free(gpointer data)
     CodeMeaning *code = data;
     g_free(code->code);
     g_free(code->meaning);
-    g_free(code->also);
+    g_strfreev(code->also);
     g_free(code);
 }
 
@@ -93,8 +94,9 @@ read_codes(const Column *column, GPtrArray *codes)
     for (g_regex_match(regex_compiled(&pair), column->description, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         CodeMeaning *code = g_new(CodeMeaning, 1);
+        g_autofree char *also = g_match_info_fetch(match, 3);
         *code = (CodeMeaning){ g_match_info_fetch(match, 1), g_match_info_fetch(match, 2),
-                               g_match_info_fetch(match, 3) };
+                               g_strdupv((char *[]){ also, NULL }) };
         if (g_str_equal(code->meaning, "missing") ||
             (value_type_is_number(column->type) && !text_is_number(code->code)))
             code_meaning_free(code);
@@ -260,9 +262,15 @@ profile_new(const Registry *registry, const Column *column)
         read_codes(column, profile->codes);
     if (column->description != NULL && profile->codes->len == 0)
         read_glosses(registry, column, profile->codes);
+    const ColumnLesson *lesson = g_hash_table_lookup(registry->lessons, column);
+    if (lesson != NULL)
+        lesson_give_codes(lesson, profile->codes);
     read_list(column, profile);
     profile->mark = find_mark(column, profile);
-    profile->rule = profile->mark == MARK_NONE ? standing_rule_read(registry, column, profile) : NULL;
+    if (lesson != NULL && lesson->filter != NULL)
+        profile->rule = lesson_rule(lesson, column, profile);
+    else if (profile->mark == MARK_NONE)
+        profile->rule = standing_rule_read(registry, column, profile);
     profile->mark = profile->rule != NULL ? MARK_STATED : profile->mark;
     return profile;
 }

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     char *code; /* as it is stored */
     char *meaning;
-    char *also; /* another word for it; or NULL */
+    GStrv also; /* other words for it; or NULL */
 } CodeMeaning;
 
 typedef struct {

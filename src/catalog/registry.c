@@ -5,6 +5,7 @@
 
 #include "catalog/digest.h"
 #include "catalog/merge.h"
+#include "catalog/taught/column_lessons.h"
 
 typedef struct AttachmentSlot {
     struct AttachmentSlot *older;
@@ -28,6 +29,7 @@ term_free(gpointer data)
     g_free(term->meaning);
     g_free(term->format);
     g_free(term->sql);
+    g_clear_pointer(&term->times, g_array_unref);
     g_ptr_array_unref(term->synonyms);
     g_ptr_array_unref(term->tables);
     g_ptr_array_unref(term->columns);
@@ -54,6 +56,7 @@ registry_new(const SourceSettings *source, Schema *schema)
     registry->scope = (SqlScope){ .schema = schema, .functions = source->functions };
     registry->terms = g_ptr_array_new_with_free_func(term_free);
     registry->examples = g_ptr_array_new_with_free_func(example_free);
+    registry->lessons = g_hash_table_new_full(NULL, NULL, NULL, column_lesson_free);
     registry->hidden = g_ptr_array_new();
     registry->attachments = g_new0(struct RegistryAttachments, 1);
     registry->attachments->finished = g_ptr_array_new_with_free_func(g_free);
@@ -119,6 +122,7 @@ registry_clear(gpointer data)
     g_clear_pointer(&registry->values, values_close);
     g_free(registry->closed_by);
     g_ptr_array_unref(registry->hidden);
+    g_hash_table_unref(registry->lessons);
     g_ptr_array_unref(registry->examples);
     g_ptr_array_unref(registry->terms);
     schema_free(registry->schema);

@@ -1,6 +1,6 @@
 /*
- * All that one user may know of a source at one moment: its catalog, its comments and app-schema.md, merged.
- * It never changes, so threads share it freely; a change in the source makes a new one.
+ * All that one user may know of a source at one moment: its catalog, its comments, app-schema.md and its
+ * records, merged. It never changes, so threads share it freely; a change in the source makes a new one.
  */
 #pragma once
 
@@ -17,6 +17,13 @@ typedef enum {
     TERM_FRAGMENT,   /* other SQL, which only a model can place: a whole query, COUNT(orders.id) > 5 */
 } TermKind;
 
+/* The aggregates in a part of a term's SQL go by this time, unless a query names another. */
+typedef struct {
+    gsize start; /* in bytes */
+    gsize end;
+    const Column *column;
+} TermTime;
+
 typedef struct {
     char *name;
     GPtrArray *synonyms; /* char * */
@@ -26,7 +33,9 @@ typedef struct {
     char *sql;          /* with every column written as table.column; NULL for TERM_PROSE */
     GPtrArray *tables;  /* Table, borrowed: those that `sql` needs in FROM, so not a subquery's own */
     GPtrArray *columns; /* Column, borrowed: all that `sql` names, in subqueries too */
-    guint line;         /* in app-schema.md */
+    guint line;         /* in app-schema.md; for a record's, see catalog/taught/taught.h */
+    const Column *time; /* that a measure is stated to go by; or NULL */
+    GArray *times;      /* TermTime: that one, or else those of the terms that it is built from; or NULL */
 } Term;
 
 typedef struct {
@@ -49,6 +58,7 @@ typedef struct Registry {
     SqlScope scope;
     GPtrArray *terms;    /* Term */
     GPtrArray *examples; /* Example */
+    GHashTable *lessons; /* a Column to its ColumnLesson, if it has one: see taught/column_lessons.h */
     GPtrArray *hidden;   /* Hidden: what is hidden from everyone; empty in a role's */
     char *closed_by;     /* see Hiding; such a registry has no tables, and is handed to nobody */
     ValueIndex *values;  /* NULL until the index has been built */

@@ -14,7 +14,7 @@
 Screen
 source_screen_for(const Source *source, const RegistryParts *parts)
 {
-    return (Screen){ source->settings, source->pool, parts->snapshot->schema, &parts->registry->scope,
+    return (Screen){ source->settings, source->pool, parts->snapshot->schema, &parts->untaught->scope,
                      source->findings_path };
 }
 
@@ -70,7 +70,7 @@ screen_once(Source *source, const RegistryParts *parts, Screen *screen, const Ta
     g_autoptr(GError) failure = NULL;
     g_clear_pointer(&screen->found, g_ptr_array_unref);
     double seconds = may_copy ? source->settings->timeout : MIN(source->settings->timeout, SCREEN_SECONDS);
-    if (may_copy || !is_in_index(parts->registry->values, table))
+    if (may_copy || !is_in_index(parts->untaught->values, table))
         screen_table(screen, table, deadline_within(deadline, seconds), &had_rows, &failure);
 
     if (failure != NULL && may_copy && error_blames_query(failure))
@@ -101,7 +101,7 @@ screen_tables(Source *whole, const GPtrArray *tables, Deadline deadline, GError 
         return FALSE;
     g_auto(Screen) screen = source_screen_for(whole, &parts);
     FOR_EACH (const Table, table, tables) {
-        const Table *current = schema_same_table(parts.registry->schema, table);
+        const Table *current = schema_same_table(parts.untaught->schema, table);
         if (current != NULL && !screen_once(whole, &parts, &screen, current, deadline, error))
             return FALSE;
     }
@@ -145,7 +145,7 @@ source_screen_all(Source *source, Deadline deadline, GPtrArray *warnings)
     if (!source_registry_parts(source, deadline, &parts, NULL))
         return;
     g_auto(Screen) screen = source_screen_for(source, &parts);
-    FOR_EACH (const Table, table, parts.registry->schema->tables) {
+    FOR_EACH (const Table, table, parts.untaught->schema->tables) {
         g_autoptr(GError) failure = NULL;
         if (!screen_once(source, &parts, &screen, table, deadline, &failure))
             g_ptr_array_add(warnings, g_strdup_printf("%s is not screened for credentials: %s",

@@ -6,7 +6,6 @@
 #include "catalog/access/role.h"
 #include "catalog/digest.h"
 #include "catalog/hiding/findings.h"
-#include "catalog/merge.h"
 #include "knowledge/markdown.h"
 
 #define FILE_CHECK_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
@@ -58,7 +57,9 @@ source_free(Source *source)
     g_ptr_array_unref(source->roles);
     watch_free(source->watch);
     db_pool_free(source->pool);
-    g_clear_pointer(&source->approved, approved_examples_free);
+    g_clear_pointer(&source->learned, learned_free);
+    g_clear_pointer(&source->records, g_ptr_array_unref);
+    g_clear_pointer(&source->untaught, registry_unref);
     g_clear_pointer(&source->examples, g_ptr_array_unref);
     g_clear_pointer(&source->registry, registry_unref);
     g_clear_pointer(&source->snapshot, snapshot_unref);
@@ -138,6 +139,33 @@ log_unfit_rules(const Registry *registry)
     }
 }
 
+static json_object *
+all_findings(const Source *source)
+{
+    json_object *findings = findings_read(source->findings_path);
+    findings_merge(findings, source->unsaved_findings);
+    return findings;
+}
+
+json_object *
+source_findings(Source *source)
+{
+    pthread_mutex_lock(&source->lock);
+    g_autoptr(json_object) shared = all_findings(source);
+    json_object *findings = NULL;
+    json_object_deep_copy(shared, &findings, NULL);
+    g_clear_pointer(&shared, json_object_put);
+    pthread_mutex_unlock(&source->lock);
+    return findings;
+}
+
+RegistryInputs
+source_inputs(const Source *source, const RegistryParts *parts)
+{
+    return (RegistryInputs){ source->settings, parts->snapshot->schema, parts->blocks,
+                             parts->examples,  source->index_path,      .records = parts->records };
+}
+
 static void
 rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean new_index)
 {
@@ -145,30 +173,41 @@ rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean ne
     if (new_text || snapshot != source->snapshot)
         g_hash_table_remove_all(source->screened);
     source->has_new_findings = FALSE;
-    g_autoptr(json_object) findings = findings_read(source->findings_path);
-    findings_merge(findings, source->unsaved_findings);
+    g_autoptr(json_object) findings = all_findings(source);
     RegistryInputs inputs = { source->settings, snapshot->schema,   source->blocks,
                               source->examples, source->index_path, findings };
-    g_autoptr(Registry) registry = merge_registry(&inputs, NULL);
+    g_clear_pointer(&source->untaught, registry_unref);
+    source->untaught = merge_registry(&inputs, NULL);
+    inputs.records = source->records;
+    gboolean is_taught = source->records != NULL && source->records->len > 0;
+    g_autoptr(Registry) registry = is_taught ? merge_registry(&inputs, NULL) : registry_ref(source->untaught);
     g_clear_pointer(&source->snapshot, snapshot_unref);
     source->snapshot = snapshot_ref(snapshot);
 
     /* If nothing visible has changed, the old registry stays, so that its attachments need not be built
      * again. */
-    if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version))
+    if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version)) {
+        if (!is_taught) {
+            registry_unref(source->untaught);
+            source->untaught = registry_ref(source->registry);
+        }
         return;
+    }
     log_unfit_rules(registry);
     g_clear_pointer(&source->registry, registry_unref);
     source->registry = g_steal_pointer(&registry);
 }
 
-/* Takes the approved examples, and says whether they have changed. */
+/* Takes the approved examples and the records, and says whether they have changed. */
 static gboolean
-take_examples(Source *source)
+take_learned(Source *source)
 {
-    g_autoptr(GPtrArray) before = source->examples;
-    source->examples = source->approved != NULL ? approved_examples_list(source->approved) : NULL;
-    return source->examples != before;
+    if (source->learned == NULL)
+        return FALSE;
+    g_autoptr(GPtrArray) examples = source->examples;
+    g_autoptr(GPtrArray) records = source->records;
+    learned_get(source->learned, &source->examples, &source->records);
+    return source->examples != examples || source->records != records;
 }
 
 static Registry *
@@ -193,7 +232,7 @@ current_registry(Source *source, SchemaSnapshot *snapshot, GError **error)
     /* A thread that was slow to get here may bring an older snapshot than the last one did. */
     if (source->snapshot != NULL && source->snapshot->began > snapshot->began)
         snapshot = source->snapshot;
-    if (take_examples(source) || new_text || new_index || source->has_new_findings ||
+    if (take_learned(source) || new_text || new_index || source->has_new_findings ||
         snapshot != source->snapshot) {
         g_autoptr(SchemaSnapshot) held = snapshot_ref(snapshot);
         rebuild(source, held, new_text, new_index);
@@ -214,13 +253,17 @@ source_registry_parts(Source *source, Deadline deadline, RegistryParts *parts, G
     g_autoptr(SchemaSnapshot) snapshot = watch_snapshot(source->watch, deadline, error);
     if (snapshot == NULL)
         return FALSE;
-    if (source->approved != NULL)
-        approved_examples_catch_up(source->approved);
+    if (source->learned != NULL)
+        learned_catch_up(source->learned);
     pthread_mutex_lock(&source->lock);
     Registry *registry = current_registry(source, snapshot, error);
     if (registry != NULL)
-        *parts = (RegistryParts){ registry, snapshot_ref(source->snapshot), g_ptr_array_ref(source->blocks),
-                                  source->examples != NULL ? g_ptr_array_ref(source->examples) : NULL };
+        *parts = (RegistryParts){ registry,
+                                  snapshot_ref(source->snapshot),
+                                  g_ptr_array_ref(source->blocks),
+                                  source->examples != NULL ? g_ptr_array_ref(source->examples) : NULL,
+                                  source->records != NULL ? g_ptr_array_ref(source->records) : NULL,
+                                  registry_ref(source->untaught) };
     pthread_mutex_unlock(&source->lock);
     return registry != NULL;
 }
@@ -232,6 +275,8 @@ registry_parts_clear(RegistryParts *parts)
     g_clear_pointer(&parts->snapshot, snapshot_unref);
     g_clear_pointer(&parts->blocks, g_ptr_array_unref);
     g_clear_pointer(&parts->examples, g_ptr_array_unref);
+    g_clear_pointer(&parts->records, g_ptr_array_unref);
+    g_clear_pointer(&parts->untaught, registry_unref);
 }
 
 Registry *
@@ -246,7 +291,7 @@ source_registry(Source *source, Deadline deadline, GError **error)
 void
 source_relearn(Source *source)
 {
-    approved_examples_announce(source->approved);
+    learned_announce(source->learned);
 }
 
 static Registry *

@@ -5,7 +5,8 @@
 #include <stdatomic.h>
 
 #include "catalog/catalog.h"
-#include "catalog/examples/approved.h"
+#include "catalog/learned.h"
+#include "catalog/merge.h"
 #include "catalog/watch.h"
 
 /* Differs whenever a file has been written or replaced. All zero for one that is missing. */
@@ -28,8 +29,8 @@ struct Source {
     Shm *shm;
     DbPool *pool;
     Watch *watch;
-    ApprovedExamples *approved; /* NULL where there is no store */
-    char *folder;               /* its own, in the state folder */
+    Learned *learned; /* NULL where there is no store */
+    char *folder;     /* its own, in the state folder */
     char *index_path;
     char *findings_path;
     _Atomic gint64 *index_builds; /* by all processes */
@@ -42,6 +43,8 @@ struct Source {
     Registry *registry;
     SchemaSnapshot *snapshot; /* what `registry` was made of */
     GPtrArray *examples;      /* ExampleNote: the approved ones in `registry`, or NULL */
+    GPtrArray *records;       /* Record: the active ones in `registry`, or NULL */
+    Registry *untaught;       /* the same without them */
     GPtrArray *blocks;        /* Block: app-schema.md as it was last read well */
     GError *file_error;       /* why it cannot be read now */
     FileStamp file_stamp;
@@ -63,11 +66,19 @@ typedef struct {
     SchemaSnapshot *snapshot;
     GPtrArray *blocks;
     GPtrArray *examples; /* or NULL */
+    GPtrArray *records;  /* or NULL */
+    Registry *untaught; /* without the records: what is a credential must not depend on what anyone teaches */
 } RegistryParts;
 
 gboolean source_registry_parts(Source *source, Deadline deadline, RegistryParts *parts, GError **error);
 void registry_parts_clear(RegistryParts *parts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RegistryParts, registry_parts_clear)
+
+/* What `parts` were merged from, but for the findings. It borrows from both arguments. */
+RegistryInputs source_inputs(const Source *source, const RegistryParts *parts);
+
+/* All that has been found to be a credential, for the caller to free. */
+json_object *source_findings(Source *source);
 
 /* A screen over all that `parts` shows. It borrows from both arguments. */
 Screen source_screen_for(const Source *source, const RegistryParts *parts);

@@ -221,6 +221,24 @@ choose_columns(const Qualifier *qualifier)
     return TRUE;
 }
 
+/* Keeps the times of a part whose SQL has just been written at `start`. */
+static void
+take_times(Term *term, const Term *part, gsize start)
+{
+    for (guint i = 0; term->time == NULL && part->times != NULL && i < part->times->len; i++) {
+        TermTime time = g_array_index(part->times, TermTime, i);
+        term_add_time(term, (TermTime){ start + time.start, start + time.end, time.column });
+    }
+}
+
+void
+term_add_time(Term *term, TermTime time)
+{
+    if (term->times == NULL)
+        term->times = g_array_new(FALSE, FALSE, sizeof(TermTime));
+    g_array_append_val(term->times, time);
+}
+
 /* Past the guard's limit it writes out no more terms, as the result will be refused. */
 static char *
 write_out(const Qualifier *qualifier, const char *sql, TermIndex *index)
@@ -229,10 +247,12 @@ write_out(const Qualifier *qualifier, const char *sql, TermIndex *index)
     FOR_EACH (const Expr, expr, qualifier->tree->exprs) {
         const Column *column = g_hash_table_lookup(qualifier->chosen, expr);
         const Term *part = column == NULL ? term_index_find(index, expr) : NULL;
-        if (column != NULL)
+        if (column != NULL) {
             rewrite_column(&rewrite, expr, column);
-        else if (part != NULL && rewrite.out->len <= SQL_MAX_BYTES)
+        } else if (part != NULL && rewrite.out->len <= SQL_MAX_BYTES) {
             rewrite_enclosed(&rewrite, expr, part->sql);
+            take_times(qualifier->term, part, rewrite.out->len - strlen(")") - strlen(part->sql));
+        }
     }
     return rewrite_finish(&rewrite);
 }

@@ -21,3 +21,5 @@ Term *term_index_find(TermIndex *index, const Expr *expr);
  */
 char *term_write_out(Term *term, const char *sql, const SqlTree *tree, TermIndex *index,
                      Diagnostics *diagnostics);
+
+void term_add_time(Term *term, TermTime time);

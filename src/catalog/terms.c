@@ -59,9 +59,12 @@ set_sql(const Definer *definer, Term *term, const char *sql, const SqlTree *tree
         tree != NULL ? term_write_out(term, sql, tree, definer->index, definer->diagnostics) : g_strdup(sql);
     if (term->sql != NULL && admit(definer, term)) {
         term->kind = classify(term, definer->scope->schema);
+        if (term->time != NULL)
+            term_add_time(term, (TermTime){ 0, strlen(term->sql), term->time });
         return;
     }
     g_clear_pointer(&term->sql, g_free);
+    g_clear_pointer(&term->times, g_array_unref);
     g_ptr_array_set_size(term->tables, 0);
     g_ptr_array_set_size(term->columns, 0);
 }

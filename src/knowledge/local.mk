@@ -4,6 +4,8 @@ librowsay_a_SOURCES += \
 	src/knowledge/notes.c src/knowledge/notes.h \
 	src/knowledge/phrases.c src/knowledge/phrases.h \
 	src/knowledge/record.c src/knowledge/record.h src/knowledge/record_tidy.c \
+	src/knowledge/record_names.c src/knowledge/record_names.h \
+	src/knowledge/stored.c src/knowledge/stored.h \
 	src/knowledge/notes/entry.c \
 	src/knowledge/notes/glossary.c \
 	src/knowledge/notes/heading.c src/knowledge/notes/heading.h \

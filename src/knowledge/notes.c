@@ -30,6 +30,13 @@ example_note_free(gpointer data)
     g_free(example);
 }
 
+static void
+record_note_free(gpointer data)
+{
+    record_free(((RecordNote *)data)->record);
+    g_free(data);
+}
+
 Notes *
 notes_new(void)
 {
@@ -39,6 +46,7 @@ notes_new(void)
     notes->missed = g_ptr_array_new_with_free_func(g_free);
     notes->terms = g_ptr_array_new_with_free_func(term_note_free);
     notes->examples = g_ptr_array_new_with_free_func(example_note_free);
+    notes->records = g_ptr_array_new_with_free_func(record_note_free);
     return notes;
 }
 
@@ -62,5 +70,6 @@ notes_free(Notes *notes)
     g_ptr_array_unref(notes->missed);
     g_ptr_array_unref(notes->terms);
     g_ptr_array_unref(notes->examples);
+    g_ptr_array_unref(notes->records);
     g_free(notes);
 }

@@ -3,6 +3,7 @@
 
 #include "knowledge/diagnostics.h"
 #include "knowledge/markdown.h"
+#include "knowledge/record.h"
 
 /* One thing said of a table, or of its column. Texts here may hold the marks of markdown.h. */
 typedef struct {
@@ -30,6 +31,12 @@ typedef struct {
 
 void example_note_free(gpointer data);
 
+/* What a file says in a form that leaves nothing to be read again, such as a row of its join paths. */
+typedef struct {
+    guint line;
+    Record *record;
+} RecordNote;
+
 /* A line that hides something which the database does not have. */
 typedef struct {
     guint line;
@@ -44,6 +51,7 @@ typedef struct {
     GPtrArray *missed;   /* MissedHiding */
     GPtrArray *terms;    /* TermNote */
     GPtrArray *examples; /* ExampleNote */
+    GPtrArray *records;  /* RecordNote */
 } Notes;
 
 /* The Tables and Columns in the result are borrowed from `schema`. */

@@ -40,17 +40,24 @@ phrases_append(char **description, const char *text)
     static Regex loose_ends =
         REGEX("^(?:[.,;:—–=\\s]|-(?=\\s))+|[-,;:—–=\\s]+$|(?<=\\.)\\s*(?<!\\.\\.)\\s\\.| (?=\\.$)");
     static Regex worded = REGEX("[^\\s\\p{P}]");
-    static Regex closed = REGEX("[.!?…。]$");
     if (*text == '\0')
         return;
     g_autofree char *plain = phrases_plain(text);
     g_autofree char *squeezed = text_squeeze(plain);
     g_autofree char *sentence = regex_replace(&loose_ends, squeezed, "");
-    if (!regex_matches(&worded, sentence) || (*description != NULL && strstr(*description, sentence) != NULL))
+    if (regex_matches(&worded, sentence))
+        phrases_join(description, sentence);
+}
+
+void
+phrases_join(char **description, const char *sentence)
+{
+    static Regex closed = REGEX("[.!?…。]$");
+    if (sentence == NULL || (*description != NULL && strstr(*description, sentence) != NULL))
         return;
     g_autofree char *before = *description;
     if (before == NULL || g_str_has_prefix(sentence, before))
-        *description = g_steal_pointer(&sentence);
+        *description = g_strdup(sentence);
     else
         *description = g_strconcat(before, regex_matches(&closed, before) ? " " : ". ", sentence, NULL);
 }

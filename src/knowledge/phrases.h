@@ -9,6 +9,9 @@ char *phrases_plain(const char *text);
 /* Adds `text` to `*description`, which may be NULL, as a further sentence; unless it says nothing new. */
 void phrases_append(char **description, const char *text);
 
+/* The same for plain text, or NULL, which is added as it stands. */
+void phrases_join(char **description, const char *sentence);
+
 /* Splits "name: rest" or "**name** - rest". Without a separator or a marked name, `*rest` is NULL. */
 char *phrases_split_entry(const char *text, char **rest);
 

@@ -82,6 +82,9 @@ record_copy(const Record *record)
     Record *copy = g_memdup2(record, sizeof *record);
     copy->fields = NULL;
     json_object_deep_copy(record->fields, &copy->fields, NULL);
+    copy->imported = NULL;
+    if (record->imported != NULL)
+        json_object_deep_copy(record->imported, &copy->imported, NULL);
     copy->subject = g_strdup(record->subject);
     copy->origin = g_strdup(record->origin);
     copy->place = g_strdup(record->place);
@@ -95,6 +98,7 @@ void
 record_free(Record *record)
 {
     json_object_put(record->fields);
+    json_object_put(record->imported);
     g_free(record->subject);
     g_free(record->origin);
     g_free(record->place);
@@ -170,6 +174,20 @@ record_items(const Record *record, const char *field)
     for (gsize i = 0; i < json_length(list); i++)
         g_ptr_array_add(items, (gpointer)json_object_get_string(json_at(list, i)));
     return items;
+}
+
+GPtrArray *
+record_stored_values(const Record *record)
+{
+    GPtrArray *values = record_items(record, "values");
+    if (record->kind != RECORD_CODE)
+        return values;
+    json_object_object_foreach(json_get(record->fields, "meanings"), stored, words)
+    {
+        (void)words;
+        g_ptr_array_add(values, stored);
+    }
+    return values;
 }
 
 static void

@@ -72,6 +72,7 @@ typedef struct {
     RecordState state;
     char *author; /* NULL where nobody signs in */
     gint64 changed_at;
+    json_object *imported; /* what each origin last imported, so that people's edits can be told; or NULL */
 } Record;
 
 /* One with no fields yet. */
@@ -94,6 +95,9 @@ const char *record_text(const Record *record, const char *field);
 
 /* A new array of the list's texts, which are borrowed. */
 GPtrArray *record_items(const Record *record, const char *field);
+
+/* The same for the stored values that a default filter or a column's codes speak of. */
+GPtrArray *record_stored_values(const Record *record);
 
 typedef enum {
     SHAPE_WORDS,    /* text in which line breaks and runs of spaces mean nothing */

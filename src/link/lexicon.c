@@ -232,8 +232,8 @@ add_codes(Lexicon *lexicon, const Registry *registry, const Column *column)
 {
     FOR_EACH (const CodeMeaning, code, profile_of(registry, column)->codes) {
         add_phrase(lexicon, (Name){ column->table, column, .code = code }, code->meaning);
-        if (code->also != NULL)
-            add_phrase(lexicon, (Name){ column->table, column, .code = code }, code->also);
+        for (guint i = 0; code->also != NULL && code->also[i] != NULL; i++)
+            add_phrase(lexicon, (Name){ column->table, column, .code = code }, code->also[i]);
     }
 }
 

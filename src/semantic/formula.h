@@ -50,7 +50,8 @@ typedef enum {
     OP_DIVIDE,
     OP_PERCENT_OF, /* (part, whole) */
 
-    /* Aggregates over the rows of entity.table (value) */
+    /* Aggregates over the rows of entity.table (value). In a term, `column` may be the time that one goes by.
+     */
     OP_COUNT, /* with no argument, of all rows */
     OP_COUNT_DISTINCT,
     OP_SUM,

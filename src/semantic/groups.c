@@ -223,11 +223,14 @@ check_comparison(Compiler *compiler, const Query *query)
                       time_unit_names[query_grain(query)->unit]);
 }
 
-/* Gives the measure the query's time if it has none, and finds the marks by which its rows are left out. */
+/* Gives the measure the query's time, or else its term's, if it has none; and finds the marks by which its
+ * rows are left out. */
 static void
 complete_measure(Compiler *compiler, const Query *query, const Scan *scan, Measure *measure)
 {
     measure->time = measure->time != NULL ? measure->time : query->time;
+    if (measure->time == NULL && measure->aggregate->column != NULL)
+        measure->time = formula_column(compiler->arena, measure->aggregate->column);
     const Formula *choosers[] = { scan->row_filter, measure->filter, measure->time };
     List formulas = scan->dimensions;
     for (gsize i = 0; i < G_N_ELEMENTS(choosers); i++)

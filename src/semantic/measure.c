@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "semantic/headings.h"
+#include "semantic/tables.h"
 #include "semantic/terms.h"
 
 static gboolean
@@ -151,6 +152,24 @@ measure_tables(QueryContext *context, const Formula *formula)
             tables = list_append(context->arena, tables, table);
     }
     return tables;
+}
+
+List
+measure_usual_times(QueryContext *context, const Formula *formula)
+{
+    Measures measures = { context };
+    measures_lower(&measures, formula);
+    List times = { 0 };
+    FOR_EACH (const Measure, measure, &measures.all) {
+        const Formula *aggregate = measure->aggregate;
+        const Formula *time = aggregate->column != NULL ? formula_column(context->arena, aggregate->column)
+                              : aggregate->entity.table != NULL
+                                  ? time_of_table(context, aggregate->entity.table)
+                                  : NULL;
+        if (time != NULL && formulas_find(times, time) < 0)
+            times = list_append(context->arena, times, time);
+    }
+    return times;
 }
 
 gboolean

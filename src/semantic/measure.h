@@ -42,5 +42,8 @@ gboolean measure_is_additive(QueryContext *context, const Formula *formula);
 /* The Tables that its aggregates are over, each once. */
 List measure_tables(QueryContext *context, const Formula *formula);
 
+/* The Formulas that its aggregates go by where a query names no time: a term's own, or else their table's. */
+List measure_usual_times(QueryContext *context, const Formula *formula);
+
 /* Whether no rows at all come to 0, as for a count, and not to NULL, as for an average. */
 gboolean measure_is_zero_for_no_rows(QueryContext *context, const Formula *formula);

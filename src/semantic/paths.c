@@ -88,25 +88,61 @@ hop_cost(const PathEnd *from, Hop hop)
     return cost + (hop.forward ? COST_TO_ONE : COST_ONE_TO_ONE);
 }
 
-static void
-try_hop(PathSearch *search, const PathEnd *from, Hop hop)
+static PathEnd
+step(const PathSearch *search, const PathEnd *from, Hop hop)
 {
     gboolean is_via = hop.key == list_at(search->goal.via, from->passed);
-    gboolean is_own = hop.key->from == hop.key->to;
-    if (is_own ? !is_via : hop.key == from->hop.key)
+    return (PathEnd){ hop_end(hop), from->passed + is_via, hop.forward, from->cost + hop_cost(from, hop), hop,
+                      from };
+}
+
+/* Whether a table on the way, from `earlier` back, has a preferred path of its own to where `end` is. */
+static gboolean
+strays(const PathEnd *end, const PathEnd *earlier)
+{
+    for (; earlier != NULL && earlier->passed == end->passed; earlier = earlier->before) {
+        if (table_find_path(earlier->table, end->table) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+arrive(PathSearch *search, const PathEnd *end)
+{
+    PathEnd *known = g_hash_table_lookup(search->cheapest, end);
+    if (known != NULL && known->cost < end->cost)
         return;
-    PathEnd end = { hop_end(hop), from->passed + is_via, hop.forward, from->cost + hop_cost(from, hop), hop,
-                    from };
-    PathEnd *known = g_hash_table_lookup(search->cheapest, &end);
-    if (known != NULL && known->cost < end.cost)
-        return;
-    PathEnd *kept = arena_copy(search->arena, &end);
-    if (known != NULL && known->cost == end.cost) {
+    PathEnd *kept = arena_copy(search->arena, end);
+    if (known != NULL && known->cost == end->cost) {
         known->twin = kept;
         return;
     }
     g_hash_table_add(search->cheapest, kept);
     g_sequence_insert_sorted(search->queue, kept, compare_costs, NULL);
+}
+
+static void
+try_hop(PathSearch *search, const PathEnd *from, Hop hop)
+{
+    PathEnd end = step(search, from, hop);
+    gboolean is_own = hop.key->from == hop.key->to;
+    if ((is_own ? end.passed > from->passed : hop.key != from->hop.key) && !strays(&end, from))
+        arrive(search, &end);
+}
+
+static void
+try_preferred(PathSearch *search, const PathEnd *from, const JoinPath *path)
+{
+    const PathEnd *end = from;
+    FOR_EACH (const ForeignKey, key, path->keys) {
+        if (key == end->hop.key)
+            return;
+        PathEnd next = step(search, end, (Hop){ key, key->from == end->table, .is_preferred = TRUE });
+        end = arena_copy(search->arena, &next);
+    }
+    if (!strays(end, from->before))
+        arrive(search, end);
 }
 
 static gboolean
@@ -136,7 +172,8 @@ trace_back(Arena *arena, const PathEnd *goal, const PathEnd *other_goal)
         path.fans_out |= hop_fans_out(end->hop);
         path.turns |= hop_fans_out(end->hop) && end->before->climbed;
         const PathEnd *twin = end == goal && other_goal != NULL ? other_goal : end->twin;
-        if (twin != NULL && path.rival == NULL) {
+        /* A preferred path may also be reached hop by hop, which is no other way. */
+        if (twin != NULL && path.rival == NULL && own_key(end, twin) != NULL && own_key(twin, end) != NULL) {
             path.chosen = own_key(end, twin);
             path.rival = own_key(twin, end);
         }
@@ -166,6 +203,8 @@ search_path(Arena *arena, const Table *from, Entity to)
             continue;
         FOR_EACH (const ForeignKey, key, end->table->keys)
             try_hop(&search, end, (Hop){ key, key->from == end->table });
+        FOR_EACH (const JoinPath, path, end->table->paths)
+            try_preferred(&search, end, path);
     }
     return NULL;
 }

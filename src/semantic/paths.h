@@ -5,7 +5,8 @@
 
 typedef struct {
     const ForeignKey *key;
-    gboolean forward; /* from the table that holds the key to the one that it refers to */
+    gboolean forward;      /* from the table that holds the key to the one that it refers to */
+    gboolean is_preferred; /* it is part of a JoinPath */
 } Hop;
 
 typedef struct {
@@ -17,7 +18,10 @@ typedef struct {
     const ForeignKey *chosen, *rival;
 } Path;
 
-/* The shortest way, of any length; NULL if there is none. Ways that lead to one row count as much shorter. */
+/*
+ * The shortest way, of any length; NULL if there is none. Ways that lead to one row count as much shorter.
+ * Between two tables that have a JoinPath it is that, unless `via` says otherwise.
+ */
 const Path *path_find(QueryContext *context, const Table *from, Entity to);
 
 /* Whether each row of `from` leads to at most one of `to`. */

@@ -168,19 +168,19 @@ static List
 usual_times(QueryContext *context, const Query *query)
 {
     Arena *arena = context->arena;
-    List tables = query->table != NULL ? list_append(arena, (List){ 0 }, query->table) : (List){ 0 };
     gboolean needs_time = query->period.kind != PERIOD_NONE;
     List formulas = query_formulas(arena, query);
-    FOR_EACH (const Formula, formula, &formulas) {
+    FOR_EACH (const Formula, formula, &formulas)
         needs_time |= formula_find(formula, OP_TIME) != NULL;
-        if (formula_find(formula, OP_TIMED) == NULL)
-            tables = list_concat(arena, tables, measure_tables(context, formula));
-    }
-    List times = { 0 };
-    FOR_EACH (const Table, table, &tables) {
-        const Formula *time = needs_time && query->time == NULL ? time_of_table(context, table) : NULL;
-        if (time != NULL && formulas_find(times, time) < 0)
-            times = list_append(arena, times, time);
+    if (!needs_time || query->time != NULL)
+        return (List){ 0 };
+    const Formula *own = query->table != NULL ? time_of_table(context, query->table) : NULL;
+    List times = own != NULL ? list_append(arena, (List){ 0 }, own) : (List){ 0 };
+    FOR_EACH (const Formula, formula, &formulas) {
+        List usual =
+            formula_find(formula, OP_TIMED) == NULL ? measure_usual_times(context, formula) : (List){ 0 };
+        FOR_EACH (const Formula, time, &usual)
+            times = formulas_find(times, time) < 0 ? list_append(arena, times, time) : times;
     }
     return times;
 }

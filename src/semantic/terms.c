@@ -21,6 +21,8 @@ typedef struct {
     QueryContext *context;
     const Select *select; /* whose FROM clause has the term's tables */
     const Table *finest;  /* of those tables; NULL if they are facts side by side */
+    const Term *term;
+    const char *text; /* where the term's SQL starts, in the text that was parsed */
     gboolean failed;
 } TermParser;
 
@@ -105,6 +107,18 @@ picks_rows(const TermParser *parser, const Expr *expr)
            (expr_arg(expr, 2)->kind == EXPR_NUMBER && g_str_equal(expr_arg(expr, 2)->text, "0"));
 }
 
+static const Column *
+stated_time(const TermParser *parser, const Expr *call)
+{
+    const GArray *times = parser->term->times;
+    for (guint i = 0; times != NULL && i < times->len; i++) {
+        const TermTime *time = &g_array_index(times, TermTime, i);
+        if (call->first->start >= parser->text + time->start && call->first->start < parser->text + time->end)
+            return time->column;
+    }
+    return NULL;
+}
+
 /* Each aggregate is over the finest of its own tables, so a term over two tables inflates neither. */
 static const Formula *
 convert_aggregate(TermParser *parser, const Expr *call)
@@ -136,10 +150,10 @@ convert_aggregate(TermParser *parser, const Expr *call)
     gboolean is_own = tables.len > 0 && (!call->distinct || parser->finest == NULL);
     const Table *table = is_own ? finest_table(parser->context, tables) : parser->finest;
     parser->failed |= table == NULL;
-    return formula_where(
-        arena,
-        formula_aggregate(arena, call->distinct ? OP_COUNT_DISTINCT : aggregates[i].op, table, argument),
-        condition);
+    Formula aggregate =
+        *formula_aggregate(arena, call->distinct ? OP_COUNT_DISTINCT : aggregates[i].op, table, argument);
+    aggregate.column = stated_time(parser, call);
+    return formula_where(arena, formula_new(arena, aggregate), condition);
 }
 
 static const Formula *
@@ -197,8 +211,10 @@ define(QueryContext *context, const Term *term)
             return NULL;
     }
     List tables = { (gconstpointer *)term->tables->pdata, term->tables->len };
-    TermParser parser = { context, tree->root, finest_table(context, tables) };
-    const Formula *meaning = convert(&parser, tree->root->items->pdata[0]);
+    const Expr *whole = tree->root->items->pdata[0];
+    TermParser parser = { context, tree->root, finest_table(context, tables), term,
+                          strstr(probe, term->sql) };
+    const Formula *meaning = convert(&parser, whole);
     if (parser.failed || (formula_is_aggregated(meaning) && has_bare_column(meaning)))
         return NULL;
     /* The only fragment that a query can use is a test of a measure, such as COUNT(orders.id) > 5. */

@@ -37,6 +37,13 @@ column_free(gpointer data)
 }
 
 static void
+join_path_free(gpointer data)
+{
+    g_ptr_array_unref(((JoinPath *)data)->keys);
+    g_free(data);
+}
+
+static void
 table_free(gpointer data)
 {
     Table *table = data;
@@ -49,6 +56,7 @@ table_free(gpointer data)
     g_ptr_array_unref(table->columns);
     g_ptr_array_unref(table->primary_key);
     g_ptr_array_unref(table->keys);
+    g_ptr_array_unref(table->paths);
     g_free(table);
 }
 
@@ -124,6 +132,7 @@ schema_add_table(Schema *schema, const char *schema_name, const char *name, gboo
     table->synonyms = g_ptr_array_new_with_free_func(g_free);
     table->columns = g_ptr_array_new_with_free_func(column_free);
     table->primary_key = g_ptr_array_new();
+    table->paths = g_ptr_array_new_with_free_func(join_path_free);
     table->keys = g_ptr_array_new();
     g_ptr_array_add(schema->tables, table);
     file_table(schema, NULL, table);
@@ -162,6 +171,22 @@ schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin)
     if (to != from)
         g_ptr_array_add(to->keys, key);
     return key;
+}
+
+void
+table_add_path(Table *from, const Table *to, GPtrArray *keys)
+{
+    g_ptr_array_add(from->paths, g_memdup2(&(JoinPath){ to, keys }, sizeof(JoinPath)));
+}
+
+const JoinPath *
+table_find_path(const Table *from, const Table *to)
+{
+    FOR_EACH (const JoinPath, path, from->paths) {
+        if (path->to == to)
+            return path;
+    }
+    return NULL;
 }
 
 void

@@ -42,7 +42,9 @@ typedef enum {
     OVERLAP_ANY, /* a view, or a foreign, virtual or merged table */
 } Overlap;
 
-typedef enum { KEY_DECLARED, KEY_STATED, KEY_INFERRED } KeyOrigin;
+/* A key is stated by app-schema.md, and taught by a record. Nothing that guards data may go by a taught one.
+ */
+typedef enum { KEY_DECLARED, KEY_STATED, KEY_INFERRED, KEY_TAUGHT } KeyOrigin;
 
 typedef struct Table Table;
 
@@ -55,10 +57,11 @@ typedef struct {
     gboolean nullable;
     gboolean unique; /* by itself: the whole primary key, or a unique index */
     char *description;
-    char *format;        /* as app-schema.md states it: see base/format.h */
-    GPtrArray *synonyms; /* char * */
-    guint roles;         /* ColumnRole */
-    GPtrArray *examples; /* char *: stored values, the commonest first; only if it is categorical */
+    char *format;          /* as it is stated: see base/format.h */
+    GPtrArray *synonyms;   /* char * */
+    guint taught_synonyms; /* how many of them, at the end, are from records */
+    guint roles;           /* ColumnRole */
+    GPtrArray *examples;   /* char *: stored values, the commonest first; only if it is categorical */
 } Column;
 
 struct Table {
@@ -70,10 +73,12 @@ struct Table {
     Overlap overlap;
     gint64 row_estimate; /* -1 if unknown */
     char *description;
-    GPtrArray *synonyms;    /* char * */
+    GPtrArray *synonyms; /* char * */
+    guint taught_synonyms;
     GPtrArray *columns;     /* Column, in the engine's order */
     GPtrArray *primary_key; /* Column, borrowed */
     GPtrArray *keys;        /* ForeignKey from this table or to it, borrowed */
+    GPtrArray *paths;       /* JoinPath: the preferred ways from this table to others */
     /* Some columns are left out, or `row_filter` is set: the guard must shadow this table. */
     gboolean restricted;
     char *row_filter;               /* a trusted SQL condition, which may read any table and hold :user */
@@ -88,6 +93,12 @@ typedef struct {
     GPtrArray *to_columns;
     KeyOrigin origin;
 } ForeignKey;
+
+/* The way to join two tables, where there are several. */
+typedef struct {
+    const Table *to;
+    GPtrArray *keys; /* ForeignKey, borrowed, in order; each may be crossed in either direction */
+} JoinPath;
 
 /* Says that a view, or a column such as a generated one, is made from something else. */
 typedef struct {
@@ -127,6 +138,12 @@ Column *table_add_column(Table *table, const char *name, const char *type_name, 
 
 /* The caller then adds its columns. */
 ForeignKey *schema_add_key(Schema *schema, Table *from, Table *to, KeyOrigin origin);
+
+/* Takes `keys`. */
+void table_add_path(Table *from, const Table *to, GPtrArray *keys);
+
+/* Its preferred way to `to`, or NULL. */
+const JoinPath *table_find_path(const Table *from, const Table *to);
 
 void schema_add_dependency(Schema *schema, Dependency dependency);
 

@@ -27,6 +27,7 @@ librowsay_a_SOURCES += \
 	src/store/chat/forgetting.c src/store/chat/forgetting.h \
 	src/store/chat/links.c src/store/chat/links.h \
 	src/store/chat/turns.c src/store/chat/turns.h \
+	src/store/knowledge/knowledge.c src/store/knowledge/knowledge.h \
 	src/store/queue/lease.c src/store/queue/lease.h \
 	src/store/queue/queue.c src/store/queue/queue.h \
 	src/store/queue/queue_views.c \
@@ -55,7 +56,8 @@ assets += \
 	src/store/migrations/010_known_clients_and_probe.sql \
 	src/store/migrations/011_meanings.sql \
 	src/store/migrations/012_standings.sql \
-	src/store/migrations/013_boards.sql
+	src/store/migrations/013_boards.sql \
+	src/store/migrations/014_knowledge.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

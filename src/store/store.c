@@ -67,6 +67,12 @@ store_free(Store *store)
     g_free(store);
 }
 
+gboolean
+store_is_shared(const Store *store)
+{
+    return store_engine(store) == &store_engine_postgresql;
+}
+
 const char *
 store_folder(const Store *store)
 {

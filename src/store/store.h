@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 /* The state folder, for what concerns this machine alone. */
 const char *store_folder(const Store *store);
 
+/* Whether other machines may use it too. */
+gboolean store_is_shared(const Store *store);
+
 /*
  * Opens and migrates it now, and sees that it answers. A bad URL, a store that a newer Rowsay has used, or
  * one that has been lost, is an ERROR_SETTINGS.

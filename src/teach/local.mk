@@ -1,2 +1,7 @@
 librowsay_a_SOURCES += \
-	src/teach/teach.h
+	src/teach/change.c src/teach/change.h \
+	src/teach/check.c src/teach/check.h \
+	src/teach/check_record.c \
+	src/teach/preview.c src/teach/preview.h \
+	src/teach/shelf.c src/teach/shelf.h \
+	src/teach/teach.c src/teach/teach.h

@@ -17,7 +17,9 @@ typedef struct {
 } Teacher;
 
 typedef enum {
-    /* A person's change. Each Record has the `id` and `version` that it was read with, or none if it is new.
+    /*
+     * A person's change. Each Record has the `id` and `version` that it was read with, or none if it is new.
+     * One whose state is RECORD_DELETED is deleted.
      */
     TEACH_EDIT,
     /* Adds what is missing and updates what the same origin wrote. What people changed or deleted is kept. */
@@ -29,6 +31,7 @@ typedef enum {
 typedef struct {
     TeachMode mode;
     gboolean skips_unfit; /* saves those that fit; otherwise one that does not fails the call */
+    gboolean overwrites;  /* an import's word stands against people's edits too */
     gboolean is_trial;    /* checks and reports, but saves nothing */
 } TeachOptions;
 
@@ -46,9 +49,24 @@ typedef struct {
 void lesson_free(Lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 
+/* Administrators and curators may. */
+gboolean user_may_teach(const Settings *settings, User user);
+
 /*
  * Checks `records` together, so that one may build on another, and saves them in one transaction. Several
  * about one thing are merged. It fails with ERROR_BAD_REQUEST, which lists what does not fit, or with
  * ERROR_CONFLICT if someone else has changed a record meanwhile; then nothing is saved.
  */
 Lesson *teach_save(const Teacher *teacher, const GPtrArray *records, TeachOptions options, GError **error);
+
+/* Makes knowledge of the suggestions with these `ids`, which end with NULL. `options.mode` is ignored. */
+Lesson *teach_accept(const Teacher *teacher, const char *const *ids, TeachOptions options, GError **error);
+
+/* They will not be suggested again. */
+gboolean teach_dismiss(const Teacher *teacher, const char *const *ids, GError **error);
+
+/* Saves what the record said in `version` as a new version, if `present` is still its last. */
+Lesson *teach_restore(const Teacher *teacher, const char *id, gint64 version, gint64 present, GError **error);
+
+/* Sets the ERROR_BAD_REQUEST that lists the first of `problems`, which are char *, and gives FALSE. */
+gboolean teach_fail_with_all(const GPtrArray *problems, GError **error);

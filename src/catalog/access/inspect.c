@@ -131,7 +131,8 @@ inspect_sight(const Role *role, Restriction *restriction, Deadline deadline, Dia
     g_auto(RegistryParts) parts = { 0 };
     if (!source_registry_parts(role->whole, deadline, &parts, error))
         return FALSE;
-    g_autoptr(Registry) registry = merge_for_role(parts.registry, parts.blocks, parts.examples, restriction);
+    RegistryInputs inputs = source_inputs(role->whole, &parts);
+    g_autoptr(Registry) registry = merge_for_role(parts.registry, &inputs, restriction, NULL);
     check_followers(role, restriction, registry, deadline, warnings);
     report->summary = summarize(restriction, registry);
     return TRUE;

@@ -93,7 +93,7 @@ role_view_new(Role *role, const char *user)
                       .settings = whole->settings,
                       .pool = role->pool,
                       .watch = whole->watch,
-                      .approved = whole->approved,
+                      .learned = whole->learned,
                       .folder = whole->folder,
                       .changed_at = whole->changed_at,
                       .role = role,
@@ -180,6 +180,17 @@ try_rules(Role *role, SchemaSnapshot *snapshot, SchemaSnapshot *own, Deadline de
 }
 
 static Registry *
+personal_registry(const Source *view, Registry *shared)
+{
+    const Role *role = view->role;
+    SqlScope scope = shared->scope;
+    scope.user = view->user;
+    ValueVisibility *visibility =
+        value_visibility_new(role->pool, scope, role->login.cache_ttl, view->changed_at);
+    return registry_for_user(shared, role->access->role, view->user, visibility);
+}
+
+static Registry *
 role_view_registry(Source *view, const RegistryParts *parts)
 {
     Role *role = view->role;
@@ -187,16 +198,12 @@ role_view_registry(Source *view, const RegistryParts *parts)
         drop_registries(role);
         g_autoptr(Restriction) restriction =
             restriction_new(role->access, role->tried->schema, schema_of(role->tried_own), NULL);
-        role->registry = merge_for_role(parts->registry, parts->blocks, parts->examples, restriction);
+        RegistryInputs inputs = source_inputs(role->whole, parts);
+        role->registry = merge_for_role(parts->registry, &inputs, restriction, NULL);
         role->made_of = registry_ref(parts->registry);
     }
-    if (view->registry == NULL) {
-        SqlScope scope = role->registry->scope;
-        scope.user = view->user;
-        ValueVisibility *visibility =
-            value_visibility_new(role->pool, scope, role->login.cache_ttl, view->changed_at);
-        view->registry = registry_for_user(role->registry, role->access->role, view->user, visibility);
-    }
+    if (view->registry == NULL)
+        view->registry = personal_registry(view, role->registry);
     return registry_ref(view->registry);
 }
 
@@ -225,4 +232,21 @@ role_registry(Source *view, Deadline deadline, GError **error)
             "database; an administrator can find it with \"rowsay check\"",
             source_name(view));
     return registry;
+}
+
+Registry *
+role_merge(Source *view, const Registry *whole, const RegistryInputs *inputs, Diagnostics *diagnostics)
+{
+    Role *role = view->role;
+    pthread_mutex_lock(&role->lock);
+    g_autoptr(SchemaSnapshot) snapshot = snapshot_ref(role->tried);
+    g_autoptr(SchemaSnapshot) own = role->tried_own != NULL ? snapshot_ref(role->tried_own) : NULL;
+    gboolean fits = role->fits;
+    pthread_mutex_unlock(&role->lock);
+    if (!fits)
+        return NULL;
+    g_autoptr(Restriction) restriction =
+        restriction_new(role->access, snapshot->schema, schema_of(own), NULL);
+    g_autoptr(Registry) shared = merge_for_role(whole, inputs, restriction, diagnostics);
+    return personal_registry(view, shared);
 }

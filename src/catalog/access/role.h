@@ -38,6 +38,10 @@ Source *role_open(Role *role, const char *user);
 /* source_registry() for what role_open() gave. Fails with ERROR_SOURCE while a rule does not fit. */
 Registry *role_registry(Source *view, Deadline deadline, GError **error);
 
+/* After role_registry(): what it would give for other `inputs`. NULL if a rule has just ceased to fit. */
+Registry *role_merge(Source *view, const Registry *whole, const RegistryInputs *inputs,
+                     Diagnostics *diagnostics);
+
 /* Reads the rules against `described`, and has the engine try them. NULL if it cannot be asked. */
 Restriction *role_try_rules(const Role *role, const Schema *described, const Schema *own, Deadline deadline,
                             Diagnostics *diagnostics, GError **error);

@@ -1,8 +1,10 @@
 #include "catalog/access/withhold.h"
 
+#include <linkhash.h>
+
 #include "base/array.h"
 #include "base/regex.h"
-#include "catalog/access/secrets.h"
+#include "catalog/taught/column_lessons.h"
 #include "sql/scan/constants.h"
 
 /* Which literals of some SQL may be values of hidden rows, whether or not the index has them. */
@@ -31,14 +33,19 @@ drop_sentences(const Secrets *secrets, char **text)
     *text = g_string_free(kept, kept->len == 0);
 }
 
-static void
-tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms)
+/* Returns how many are left of the `taught` synonyms, which are the last. */
+static guint
+tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms, guint taught)
 {
+    guint first_taught = synonyms->len - taught;
     drop_sentences(secrets, description);
     for (guint i = synonyms->len; i-- > 0;) {
-        if (prose_tells(secrets, synonyms->pdata[i]))
+        if (prose_tells(secrets, synonyms->pdata[i])) {
             g_ptr_array_remove_index(synonyms, i);
+            taught -= i >= first_taught;
+        }
     }
+    return taught;
 }
 
 static LeakRisk
@@ -80,7 +87,7 @@ withhold_terms(const Secrets *secrets, GPtrArray *terms)
         if (prose_tells(secrets, term->name) || (term->sql != NULL && sql_tells(secrets, term->sql, risk)))
             g_ptr_array_remove_index(terms, i);
         else
-            tidy_description(secrets, &term->meaning, term->synonyms);
+            tidy_description(secrets, &term->meaning, term->synonyms, 0);
     }
 }
 
@@ -105,6 +112,40 @@ withhold_examples(const Secrets *secrets, GPtrArray *examples)
     }
 }
 
+/* The members of an object are stored values, as are the texts if `is_stored`. */
+static gboolean
+json_tells(const Secrets *secrets, json_object *value, gboolean is_stored)
+{
+    if (json_object_is_type(value, json_type_string)) {
+        const char *text = json_object_get_string(value);
+        return prose_tells(secrets, text) || (is_stored && secrets_have_value(secrets, text));
+    }
+    for (gsize i = 0; i < json_length(value); i++) {
+        if (json_tells(secrets, json_at(value, i), is_stored))
+            return TRUE;
+    }
+    if (!json_object_is_type(value, json_type_object))
+        return FALSE;
+    json_object_object_foreach(value, stored, words)
+    {
+        if (secrets_have_value(secrets, stored) || json_tells(secrets, words, FALSE))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+withhold_codes(const Secrets *secrets, const ColumnLesson *lesson)
+{
+    if (lesson == NULL)
+        return;
+    json_object_object_foreach(lesson->meanings, stored, words)
+    {
+        if (secrets_have_value(secrets, stored) || json_tells(secrets, words, FALSE))
+            json_object_object_del(lesson->meanings, stored);
+    }
+}
+
 void
 withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden)
 {
@@ -113,10 +154,31 @@ withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *h
     drop_sentences(&secrets, &registry->title);
     drop_sentences(&secrets, &registry->description);
     FOR_EACH (Table, table, registry->schema->tables) {
-        tidy_description(&secrets, &table->description, table->synonyms);
-        FOR_EACH (Column, column, table->columns)
-            tidy_description(&secrets, &column->description, column->synonyms);
+        table->taught_synonyms =
+            tidy_description(&secrets, &table->description, table->synonyms, table->taught_synonyms);
+        FOR_EACH (Column, column, table->columns) {
+            column->taught_synonyms =
+                tidy_description(&secrets, &column->description, column->synonyms, column->taught_synonyms);
+            withhold_codes(&secrets, g_hash_table_lookup(registry->lessons, column));
+        }
     }
     withhold_terms(&secrets, registry->terms);
     withhold_examples(&secrets, registry->examples);
+}
+
+gboolean
+record_is_withheld(const Secrets *secrets, const Record *record)
+{
+    const char *sql = record_text(record, "sql");
+    if (prose_tells(secrets, record->subject) ||
+        (record->evidence != NULL && prose_tells(secrets, record->evidence)) ||
+        (sql != NULL && (secrets_are_named(secrets, sql) ||
+                         sql_tells(secrets, sql, leak_risk(secrets, secrets->visible->tables, FALSE)))))
+        return TRUE;
+    json_object_object_foreach(record->fields, name, value)
+    {
+        if (!g_str_equal(name, "sql") && json_tells(secrets, value, g_str_equal(name, "values")))
+            return TRUE;
+    }
+    return FALSE;
 }

@@ -1,7 +1,11 @@
 /* Takes out of a role's registry what people wrote that would tell of something hidden from it. */
 #pragma once
 
-#include "catalog/registry.h"
+#include "catalog/access/secrets.h"
+#include "knowledge/record.h"
 
 /* `whole` is the source's own registry. `hidden` holds the names, as char *, of what the role lacks. */
 void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden);
+
+/* Whether any of its words or values would be taken out. */
+gboolean record_is_withheld(const Secrets *secrets, const Record *record);

@@ -79,12 +79,13 @@ looks_like_a_label(const char *value)
            (is_period(value) || !regex_matches(&detail, value));
 }
 
+/* A record's synonym must not make values fit to be sent to a model. */
 static CategoryName
-best_name(const char *name, const GPtrArray *synonyms)
+best_name(const char *name, const GPtrArray *synonyms, guint taught)
 {
     CategoryName best = category_name_read(name);
-    FOR_EACH (const char, synonym, synonyms)
-        best = MAX(best, category_name_read(synonym));
+    for (guint i = 0; i + taught < synonyms->len; i++)
+        best = MAX(best, category_name_read(synonyms->pdata[i]));
     return best;
 }
 
@@ -92,7 +93,7 @@ gboolean
 categories_are_listed_in(const Table *table)
 {
     return table->columns->len <= MAX_UNNAMED_LOOKUP_COLUMNS ||
-           best_name(table->name, table->synonyms) != NAME_SAYS_NOTHING;
+           best_name(table->name, table->synonyms, table->taught_synonyms) != NAME_SAYS_NOTHING;
 }
 
 /* In a table of genres, the column that says which genre a row is: "name", "code" or "genre_name". */
@@ -102,7 +103,7 @@ lookup_name(const Column *column)
     const Table *table = column->table;
     gboolean names_row =
         category_name_is_generic(column->name) || category_name_read(column->name) != NAME_SAYS_NOTHING;
-    return names_row ? best_name(table->name, table->synonyms) : NAME_SAYS_NOTHING;
+    return names_row ? best_name(table->name, table->synonyms, table->taught_synonyms) : NAME_SAYS_NOTHING;
 }
 
 /* How many rows of another table refer to each of this table's, on average; at least 1. */
@@ -115,7 +116,8 @@ references_per_row(const ValueIndex *index, const Column *column)
         return most;
     FOR_EACH (const ForeignKey, key, column->table->keys) {
         ColumnSample other;
-        if (key->from != column->table && values_sample(index, key->from_columns->pdata[0], &other))
+        if (key->from != column->table && key->origin != KEY_TAUGHT &&
+            values_sample(index, key->from_columns->pdata[0], &other))
             most = MAX(most, (other.sampled - other.nulls) / own.sampled);
     }
     return most;
@@ -177,7 +179,7 @@ categories_of(const ValueIndex *index, const Column *column)
     /* A look-up table lists each once. Names that repeat, as in a table of race results, are people's. */
     gboolean is_listed_once = g_array_index(values, ValueCount, 0).rows == 1;
     CategoryName of_table = is_listed_once ? lookup_name(column) : NAME_SAYS_NOTHING;
-    CategoryName name = MAX(of_table, best_name(column->name, column->synonyms));
+    CategoryName name = MAX(of_table, best_name(column->name, column->synonyms, column->taught_synonyms));
     gboolean by_name = name_holds(name, &survey);
     gboolean by_values = 2 * survey.known > survey.count;
     gboolean is_lookup = name_holds(of_table, &survey) ||

@@ -152,7 +152,8 @@ filtered_parents(const SourceView *view, const Table *table)
     g_autoptr(GPtrArray) parents = g_ptr_array_new();
     guint lookups = 0;
     FOR_EACH (const ForeignKey, key, table->keys) {
-        if (key->from != table || !passes_on_filter(view->registry->schema->dialect, table, key->to))
+        if (key->from != table || key->origin == KEY_TAUGHT ||
+            !passes_on_filter(view->registry->schema->dialect, table, key->to))
             continue;
         lookups += 1 + count_lookups(view, key->to->row_filter);
         array_add_once(parents, key->to);

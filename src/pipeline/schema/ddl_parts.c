@@ -3,13 +3,15 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "catalog/profile.h"
+#include "catalog/taught/column_lessons.h"
+#include "knowledge/record_names.h"
 #include "pipeline/schema/ddl.h"
 #include "pipeline/schema/names.h"
 
 #define MAX_TABLE_DESCRIPTION 400
 #define MAX_COLUMN_DESCRIPTION 200
 #define MAX_SYNONYMS_CHARS 120
+#define MAX_CODES_CHARS 600
 #define MAX_TYPE_CHARS 200
 
 typedef struct {
@@ -106,6 +108,44 @@ append_encodings(GString *out, const Column *column, const Profile *profile)
     }
 }
 
+/* What records say of it. A description that says the same is in the prompt anyway. */
+static void
+append_lesson(GString *out, const Registry *registry, const Column *column)
+{
+    const ColumnLesson *lesson = g_hash_table_lookup(registry->lessons, column);
+    if (lesson == NULL)
+        return;
+    const Profile *profile = profile_of(registry, column);
+    g_autoptr(GString) codes = g_string_new(NULL);
+    FOR_EACH (const CodeMeaning, code, profile->codes) {
+        if (json_get(lesson->meanings, code->code) != NULL)
+            g_string_append_printf(codes, "%s%s = %s", codes->len > 0 ? ", " : "", code->code, code->meaning);
+    }
+    if (codes->len > 0)
+        append_sentence(out, "", codes->str, MAX_CODES_CHARS);
+    if (lesson->filter == NULL || profile->rule == NULL)
+        return;
+    g_autofree char *values =
+        profile->rule->values->len > 0 ? text_list(profile->rule->values, "or") : g_strdup("set");
+    append_sentence(out,
+                    profile->rule->keeps ? "Unless asked, count only rows where it is "
+                                         : "Unless asked, leave out rows where it is ",
+                    values, MAX_CODES_CHARS);
+}
+
+static void
+append_paths(GString *out, const Table *table)
+{
+    FOR_EACH (const JoinPath, path, table->paths) {
+        g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+        FOR_EACH (const ForeignKey, key, path->keys)
+            g_ptr_array_add(keys, columns_full_name(key->from_columns));
+        g_autofree char *list = text_list(keys, "and");
+        g_autofree char *way = g_strdup_printf("%s by %s", path->to->display, list);
+        append_sentence(out, "Join it to ", way, MAX_TABLE_DESCRIPTION);
+    }
+}
+
 static DdlParts
 prepare_column(AllParts *all, const Registry *registry, const Column *column, GString *text)
 {
@@ -117,6 +157,7 @@ prepare_column(AllParts *all, const Registry *registry, const Column *column, GS
 
     append_description(text, column->description, column->synonyms, MAX_COLUMN_DESCRIPTION);
     append_encodings(text, column, profile_of(registry, column));
+    append_lesson(text, registry, column);
     parts.description = keep(all, text);
     return parts;
 }
@@ -136,6 +177,7 @@ build(const Registry *registry)
         sql_append_table(text, registry->schema->dialect, table);
         table_parts->name = keep(all, text);
         append_description(text, table->description, table->synonyms, MAX_TABLE_DESCRIPTION);
+        append_paths(text, table);
         table_parts++->description = keep(all, text);
         FOR_EACH (const Column, column, table->columns)
             *column_parts++ = prepare_column(all, registry, column, text);

@@ -2,6 +2,7 @@
  * rows. */
 #include "base/array.h"
 #include "planner/draft/draft.h"
+#include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
@@ -89,8 +90,11 @@ test_of_anchor(Draft *draft, const Clause *clause, const Item *anchor, gboolean 
         inner.periods = draft->periods;
         draft->periods = (List){ 0 };
     }
-    const Formula *time =
-        inner.query.time != NULL ? inner.query.time : time_of_table(draft->context, inner.base);
+    List usual = measure_usual_times(draft->context, said);
+    const Formula *time = inner.query.time != NULL ? inner.query.time
+                          : usual.len == 1 && formula_find(said, OP_TERM) != NULL
+                              ? usual.pdata[0]
+                              : time_of_table(draft->context, inner.base);
     const Item *period = list_at(inner.periods, 0);
     *ok = *ok && inner.periods.len <= 1 && (period == NULL || time != NULL);
     if (*ok && period != NULL)

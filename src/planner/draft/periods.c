@@ -4,6 +4,7 @@
 #include "catalog/people.h"
 #include "catalog/profile.h"
 #include "planner/draft/draft.h"
+#include "semantic/measure.h"
 #include "semantic/tables.h"
 
 static void
@@ -188,6 +189,11 @@ go_by_times_said(Draft *draft)
     List usual = { 0 };
     FOR_EACH (const Table, table, &tables)
         draft_add_once(draft, &usual, time_of_table(draft->context, table));
+    FOR_EACH (const Formula, measure, &draft->query.measures) {
+        List own = measure_usual_times(draft->context, measure);
+        FOR_EACH (const Formula, time, &own)
+            draft_add_once(draft, &usual, time);
+    }
     gboolean is_usual = formulas_equal(said, usual);
     if (said.len > 0)
         draft->query.time = is_usual ? NULL : said.pdata[0];

@@ -9,6 +9,9 @@
 
 enum { COST_UNNAMED_TABLE = 1, COST_TO_MANY = 1, COST_TURN = 2 };
 
+/* What support_for() gives a key for each of its tables that the question names. */
+#define NAMED_SUPPORT 8
+
 typedef struct {
     Draft *draft;
     List passed; /* Table: those whose cost is counted */
@@ -126,6 +129,23 @@ keys_of_other_links(const Draft *draft, const Table *from, Entity entity, const 
     return keys;
 }
 
+/* Where a path is preferred, only the question's own words can ask for another: "by their staff's store". */
+static List
+keys_asked_for(const Draft *draft, const Table *from, Entity entity, const Hop *last)
+{
+    List keys = list_append(draft->arena, (List){ 0 }, last->key);
+    int usual = support_for(draft, last->key, entity.table);
+    FOR_EACH (const ForeignKey, key, entity.table->keys) {
+        const Path *other =
+            key->to == entity.table && support_for(draft, key, entity.table) >= usual + NAMED_SUPPORT
+                ? path_find(draft->context, from, through(draft, key, entity))
+                : NULL;
+        if (other != NULL && !other->fans_out)
+            draft_add(draft, &keys, key);
+    }
+    return keys;
+}
+
 /* A line's supplier is that of its order, and a repair's hotel that of its room, which it cannot lack. */
 static int
 closeness_of(const Draft *draft, const Path *path)
@@ -167,7 +187,7 @@ weigh(Router *router, const Path *path, gboolean is_grouped_by)
     FOR_EACH (const Hop, step, &path->hops) {
         const Table *table = hop_end(*step);
         gboolean is_link = table_is_junction(table);
-        if (!list_has(router->passed, table)) {
+        if (!list_has(router->passed, table) && !step->is_preferred) {
             draft_add(draft, &router->passed, table);
             draft->parse->cost +=
                 (is_named(draft, table) || is_link ? 0 : COST_UNNAMED_TABLE) +
@@ -194,8 +214,10 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
     const Path *path = from != NULL ? path_find(draft->context, from, entity) : NULL;
     if (from != NULL && path == NULL)
         draft_refuse_tables(draft, from, entity.table);
-    List keys = path == NULL          ? (List){ 0 }
+    const Hop *last = path != NULL ? list_at(path->hops, path->hops.len - 1) : NULL;
+    List keys = last == NULL          ? (List){ 0 }
                 : path->rival != NULL ? keys_of_equal_ways(draft, from, entity, path)
+                : last->is_preferred  ? keys_asked_for(draft, from, entity, last)
                                       : keys_of_other_links(draft, from, entity, path);
     if (keys.len > 1) {
         keys = best_keys(draft, keys, from, entity);

@@ -85,9 +85,10 @@ set_column_names(json_object *view, const char *key, const GPtrArray *columns)
 static void
 add_keys(const Request *request, const Table *table, json_object *views)
 {
-    static const char *const origins[] = {
-        [KEY_DECLARED] = "declared", [KEY_STATED] = "stated", [KEY_INFERRED] = "inferred"
-    };
+    static const char *const origins[] = { [KEY_DECLARED] = "declared",
+                                           [KEY_STATED] = "stated",
+                                           [KEY_INFERRED] = "inferred",
+                                           [KEY_TAUGHT] = "stated" };
     FOR_EACH (const ForeignKey, key, table->keys) {
         gboolean outgoing = key->from == table;
         const Table *other = outgoing ? key->to : key->from;

@@ -1,0 +1,255 @@
+/* What the engine and the rows say of one record. */
+#include "base/array.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "catalog/profile.h"
+#include "catalog/taught/unstored.h"
+#include "catalog/terms.h"
+#include "knowledge/record_names.h"
+#include "semantic/measure.h"
+#include "semantic/paths.h"
+#include "semantic/terms.h"
+#include "sql/tree/build.h"
+#include "sql/tree/print.h"
+#include "teach/check.h"
+#include "teach/preview.h"
+
+#define ROW_SECONDS 6 /* for all that one record's check reads */
+
+/* Each step fails with an error that blames the query or the request if the record does not fit. */
+typedef struct {
+    Source *source;
+    Registry *registry;
+    QueryContext *context;
+    const Record *record;
+    Deadline deadline;
+    Deadline row_deadline;
+    GPtrArray *warnings; /* NULL if no rows are to be read */
+} RecordCheck;
+
+static void
+warn(const RecordCheck *check, char *sentence)
+{
+    if (check->warnings != NULL && sentence != NULL)
+        g_ptr_array_add(check->warnings, sentence);
+    else
+        g_free(sentence);
+}
+
+static gboolean
+validate(const RecordCheck *check, const char *text, GError **error)
+{
+    g_autoptr(CheckedSql) sql = guard_check(&check->registry->scope, text, error);
+    return sql != NULL && db_validate(source_pool(check->source), sql, check->deadline, error);
+}
+
+static gboolean
+check_sql(const RecordCheck *check, const char *sql, GError **error)
+{
+    if (!validate(check, sql, error))
+        return FALSE;
+    if (check->warnings != NULL)
+        unstored_values_in(check->source, check->registry, sql, check->row_deadline, check->warnings);
+    return TRUE;
+}
+
+static gboolean
+check_first_preview(const RecordCheck *check, GError **error)
+{
+    List previews;
+    return record_previews(check->context, check->record, &previews, error) &&
+           (previews.len == 0 || validate(check, ((const Preview *)previews.pdata[0])->sql, error));
+}
+
+/* Before the source is indexed, text may yet turn out to hold dates. */
+static gboolean
+check_holds_dates(const RecordCheck *check, const Column *column, GError **error)
+{
+    if (profile_of(check->registry, column)->dates != DATES_NONE ||
+        (check->registry->values == NULL && column->type == TYPE_TEXT))
+        return TRUE;
+    return fail_with(error, ERROR_BAD_REQUEST, "%s.%s holds no dates; if it does, say how in its description",
+                     column->table->display, column->name);
+}
+
+static gboolean
+check_time(const RecordCheck *check, const Term *term, const Formula *formula, GError **error)
+{
+    if (term->kind != TERM_METRIC)
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "only a measure, such as a sum or a count, can have a time");
+    List tables = formula != NULL ? measure_tables(check->context, formula) : (List){ 0 };
+    FOR_EACH (const Table, table, &tables) {
+        if (!path_leads_to_one(check->context, table, term->time->table))
+            return fail_with(error, ERROR_BAD_REQUEST, "no key leads from a row of %s to one %s.%s",
+                             table->display, term->time->table->display, term->time->name);
+    }
+    return check_holds_dates(check, term->time, error);
+}
+
+static gboolean
+check_term(const RecordCheck *check, GError **error)
+{
+    const Term *term = record_term(check->registry, check->record);
+    if (term == NULL ||
+        (term->sql == NULL && (term->meaning == NULL || record_text(check->record, "sql") != NULL)))
+        return fail_with(error, ERROR_BAD_REQUEST, "give it SQL, or say in words what it means");
+    const Formula *formula = term_formula(check->registry, term);
+    g_autofree char *probe = term->sql != NULL ? term_probe(term, check->registry->schema->dialect) : NULL;
+    if ((probe != NULL && !check_sql(check, probe, error)) ||
+        (term->time != NULL && !check_time(check, term, formula, error)))
+        return FALSE;
+    g_autoptr(GError) failure = NULL;
+    List previews;
+    if (probe != NULL && formula == NULL)
+        warn(check,
+             g_strdup(
+                 "only a model can use it: Rowsay itself takes a condition, a value, or arithmetic on sums, "
+                 "counts, averages, minimums and maximums, of tables that keys join"));
+    else if (!record_previews(check->context, check->record, &previews, &failure))
+        warn(check, g_strdup_printf("it cannot be worked out yet: %s", failure->message));
+    return TRUE;
+}
+
+/* Whether a query gives a row; or -1 if that cannot be told in time. */
+static int
+finds_row(const RecordCheck *check, Select *select)
+{
+    select_add_item(select, sql_integer(select->tree, 1), NULL);
+    select_limit(select, 1, 0);
+    g_autofree char *sql = select_print(select);
+    g_autoptr(Rows) rows = source_probe(check->source, check->registry, sql, check->row_deadline, NULL);
+    return rows != NULL ? rows->row_count > 0 : -1;
+}
+
+static int
+target_repeats(const RecordCheck *check, const ForeignKey *key)
+{
+    gboolean covers_primary_key = key->to->primary_key->len > 0;
+    FOR_EACH (const Column, column, key->to->primary_key)
+        covers_primary_key = covers_primary_key && array_has(key->to_columns, column);
+    if (covers_primary_key || ((const Column *)key->to_columns->pdata[0])->unique)
+        return FALSE;
+    g_autoptr(SqlTree) tree = sql_tree_new(check->registry->schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *to = select_join_table(select, JOIN_INNER, key->to, NULL);
+    FOR_EACH (const Column, column, key->to_columns) {
+        select_where(select, sql_is_null(tree, sql_column(to, column->name), TRUE));
+        select_group_by(select, sql_column(to, column->name));
+    }
+    select_having(select, sql_operator(tree, ">", sql_call(tree, "count", sql_star(tree), NULL),
+                                       sql_integer(tree, 1), NULL));
+    return finds_row(check, select);
+}
+
+static int
+rows_match(const RecordCheck *check, const ForeignKey *key)
+{
+    g_autoptr(SqlTree) tree = sql_tree_new(check->registry->schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *from = select_join_table(select, JOIN_INNER, key->from, NULL);
+    Relation *to = select_join_table(select, JOIN_INNER, key->to, "referenced");
+    for (guint i = 0; i < key->from_columns->len; i++) {
+        Expr *equal =
+            sql_operator(tree, "=", sql_column(from, ((const Column *)key->from_columns->pdata[i])->name),
+                         sql_column(to, ((const Column *)key->to_columns->pdata[i])->name), NULL);
+        to->on = sql_and(tree, to->on, equal);
+    }
+    return finds_row(check, select);
+}
+
+static gboolean
+check_key(const RecordCheck *check, GError **error)
+{
+    const ForeignKey *key = record_key(check->registry, check->record);
+    const char *target = record_text(check->record, "references");
+    if (key == NULL || key->origin == KEY_DECLARED)
+        return TRUE;
+    if (!check_first_preview(check, error))
+        return FALSE;
+    int repeats = check->warnings != NULL ? target_repeats(check, key) : FALSE;
+    if (repeats > 0)
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "several rows have the same %s, so a join would count rows twice; is the key the "
+                         "other way round?",
+                         target);
+    if (repeats < 0)
+        warn(check,
+             g_strdup_printf("there was no time to see whether each %s is in only one row, as it must be",
+                             target));
+    if (check->warnings != NULL && rows_match(check, key) == 0)
+        warn(check, g_strdup_printf("no row's value is among those of %s", target));
+    return TRUE;
+}
+
+static gboolean
+check_values(const RecordCheck *check, GError **error)
+{
+    const Record *record = check->record;
+    const Column *column = record_find_column(check->registry->schema, record->subject, NULL, 0);
+    const Profile *profile = profile_of(check->registry, column);
+    g_autoptr(GPtrArray) values = record_stored_values(record);
+    if (values->len == 0 && profile->type != TYPE_BOOLEAN && !column->nullable && profile->missing == NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "every row has a value in %s: say which values you mean",
+                         record->subject);
+    if (values->len > 1 && profile->type == TYPE_BOOLEAN && record->kind == RECORD_DEFAULT_FILTER)
+        return fail_with(error, ERROR_BAD_REQUEST,
+                         "%s is a flag: give one value, or none for the rows where it is set",
+                         record->subject);
+    if (!check_first_preview(check, error))
+        return FALSE;
+    for (guint i = 0; check->warnings != NULL && profile->type != TYPE_BOOLEAN && i < values->len; i++)
+        warn(check,
+             unstored_value(check->source, check->registry, column, values->pdata[i], check->row_deadline));
+    return TRUE;
+}
+
+static gboolean
+check_by_kind(const RecordCheck *check, GError **error)
+{
+    const Record *record = check->record;
+    Format format;
+    if (record_text(record, "format") != NULL && !format_parse(record_text(record, "format"), &format, error))
+        return FALSE;
+    switch (record->kind) {
+    case RECORD_COLUMN:
+        return !json_get_bool(record->fields, "timestamp") ||
+               check_holds_dates(check, record_find_column(check->registry->schema, record->subject, NULL, 0),
+                                 error);
+    case RECORD_KEY:
+        return check_key(check, error);
+    case RECORD_TERM:
+        return check_term(check, error);
+    case RECORD_DEFAULT_FILTER:
+    case RECORD_CODE:
+        return check_values(check, error);
+    case RECORD_EXAMPLE:
+        return check_sql(check, record_text(record, "sql"), error);
+    default:
+        return TRUE;
+    }
+}
+
+gboolean
+record_check(const Teacher *teacher, const RecordTrial *trial, const Record *record, char **problem,
+             GPtrArray *warnings, GError **error)
+{
+    *problem = g_strdup(g_hash_table_lookup(trial->problems, record));
+    if (*problem != NULL)
+        return TRUE;
+    const ServerSettings *server = &teacher->services->settings->server;
+    g_autoptr(QueryContext) context =
+        query_context_new(trial->registry, clock_now(server->zone, (int)server->fiscal_year_start));
+    RecordCheck check = { teacher->source, trial->registry,   context,
+                          record,          teacher->deadline, deadline_within(teacher->deadline, ROW_SECONDS),
+                          warnings };
+    g_autoptr(GError) failure = NULL;
+    if (check_by_kind(&check, &failure))
+        return TRUE;
+    if (!error_blames_query(failure) && !error_is(failure, ERROR_BAD_REQUEST)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    *problem = text_squeeze(failure->message);
+    return TRUE;
+}
