@@ -1,4 +1,5 @@
 librowsay_a_SOURCES += \
+	src/base/address.c src/base/address.h \
 	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
 	src/base/assets.c src/base/assets.h \
@@ -15,6 +16,7 @@ librowsay_a_SOURCES += \
 	src/base/parallel.c src/base/parallel.h \
 	src/base/regex.c src/base/regex.h \
 	src/base/settings.c src/base/settings.h \
+	src/base/settings_reports.c \
 	src/base/settings_resolve.c src/base/settings_resolve.h \
 	src/base/settings_section.c src/base/settings_section.h \
 	src/base/settings_table.c src/base/settings_table.h \

@@ -12,8 +12,8 @@
 #define MAX_FILE_BYTES (4 << 20)
 #define MAX_NAME_LENGTH 64
 
-static const char *const section_kinds[] = { "server", "source",   "access", "limits", "model",
-                                             "level",  "pipeline", "jobs",   "hook",   NULL };
+static const char *const section_kinds[] = { "server",   "source", "access", "limits", "model",   "level",
+                                             "pipeline", "jobs",   "hook",   "mail",   "channel", NULL };
 
 static void
 sections_free(const char *kind, GPtrArray *sections)
@@ -69,6 +69,8 @@ open_section(Settings *settings, const IniSection *heading, GError **error)
         return open_named_section(settings, settings->models, sizeof(ModelSettings), heading, error);
     if (g_str_equal(heading->kind, "hook"))
         return open_named_section(settings, settings->hooks, sizeof(HookSettings), heading, error);
+    if (g_str_equal(heading->kind, "channel"))
+        return open_named_section(settings, settings->channels, sizeof(ChannelSettings), heading, error);
     if (g_str_equal(heading->kind, "access"))
         return open_named_section(settings, settings->roles, sizeof(AccessSettings), heading, error);
     if (g_str_equal(heading->kind, "limits"))
@@ -94,6 +96,8 @@ open_section(Settings *settings, const IniSection *heading, GError **error)
         return fail_null(error, ERROR_SETTINGS, "[%s] takes no name", heading->kind);
     if (g_str_equal(heading->kind, "jobs"))
         return &settings->jobs.head;
+    if (g_str_equal(heading->kind, "mail"))
+        return &settings->mail.head;
     return g_str_equal(heading->kind, "server") ? &settings->server.head : &settings->pipeline.head;
 }
 
@@ -131,9 +135,11 @@ settings_new(const char *text, const char *path)
     settings->sources = g_ptr_array_new_with_free_func(g_free);
     settings->models = g_ptr_array_new_with_free_func(g_free);
     settings->hooks = g_ptr_array_new_with_free_func(g_free);
+    settings->channels = g_ptr_array_new_with_free_func(g_free);
     settings->roles = g_ptr_array_new_with_free_func(g_free);
     settings->own_limits = g_ptr_array_new_with_free_func(g_free);
     section_init(settings, "limits", &settings->limits);
+    section_init(settings, "mail", &settings->mail);
     section_init(settings, "jobs", &settings->jobs);
     section_init(settings, "server", &settings->server);
     section_init(settings, "pipeline", &settings->pipeline);
@@ -156,7 +162,9 @@ settings_parse(const char *text, const char *path, GError **error)
         if (!read_section(settings, section, error))
             return NULL;
     }
-    return settings_resolve(settings, error) ? g_steal_pointer(&settings) : NULL;
+    return settings_resolve(settings, error) && settings_resolve_reports(settings, error)
+               ? g_steal_pointer(&settings)
+               : NULL;
 }
 
 Settings *
@@ -179,6 +187,7 @@ void
 settings_free(Settings *settings)
 {
     section_clear("limits", &settings->limits);
+    section_clear("mail", &settings->mail);
     section_clear("jobs", &settings->jobs);
     g_clear_pointer(&settings->server.zone, g_time_zone_unref);
     section_clear("server", &settings->server);
@@ -194,6 +203,7 @@ settings_free(Settings *settings)
     sections_free("limits", settings->own_limits);
     sections_free("model", settings->models);
     sections_free("hook", settings->hooks);
+    sections_free("channel", settings->channels);
     g_free(settings->path);
     g_free(settings->folder);
     g_free(settings->version);

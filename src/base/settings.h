@@ -23,9 +23,10 @@ typedef enum { LEVEL_BASIC, LEVEL_ADVANCED, LEVEL_EXPERT, LEVEL_COUNT } Level;
 typedef enum { PLANNER_VOTE, PLANNER_FIRST, PLANNER_OFF } PlannerMode;
 typedef enum { GRADE_BRONZE, GRADE_SILVER, GRADE_GOLD } Grade;
 typedef enum { HOOK_SUCCEEDED, HOOK_DEAD, HOOK_SCHEDULED_ANSWER, HOOK_BREAKER_OPENED } HookEvent;
+typedef enum { CHANNEL_UNSET = -1, CHANNEL_SLACK, CHANNEL_TEAMS } ChannelKind;
 
 /* The names of the choices above. Each array is indexed by its enum and ends with NULL. */
-extern const char *const hook_event_names[], *const effort_names[];
+extern const char *const hook_event_names[], *const effort_names[], *const channel_kind_names[];
 extern const char *const share_names[], *const provider_names[], *const level_names[], *const grade_names[];
 
 /* Throughout: times are in seconds, paths are absolute, unset text is NULL and an unset list is empty. */
@@ -64,6 +65,7 @@ typedef struct {
     char *time_zone;
     GTimeZone *zone;         /* that one, or else the machine's */
     guint fiscal_year_start; /* a month, from 1 */
+    char *public_url;        /* where browsers reach Rowsay, with no closing slash */
 } ServerSettings;
 
 typedef struct {
@@ -172,6 +174,29 @@ typedef struct {
     double timeout;
 } HookSettings;
 
+typedef struct {
+    SectionHead head;
+    char *url; /* NULL if no mail is sent; it holds no login */
+    char *user;
+    char *password_env;
+    char *password_file;
+    char *from;
+    char *user_domain; /* completes the name of a user who has no address */
+    GStrv domains;     /* where mail may go to those who are not users */
+    double timeout;
+} MailSettings;
+
+/* A Slack or Teams webhook that reports may be posted to. */
+typedef struct {
+    SectionHead head;
+    ChannelKind kind;
+    char *url; /* is itself the secret: never show it */
+    char *url_env;
+    char *url_file;
+    Members members; /* who may post there; everyone if it is empty */
+    double timeout;
+} ChannelSettings;
+
 /* [limits] for everyone, or [limits NAME] for its members. A limit that is unset is 0. */
 typedef struct {
     SectionHead head;
@@ -188,11 +213,13 @@ typedef struct {
     ServerSettings server;
     PipelineSettings pipeline;
     JobSettings jobs;
+    MailSettings mail;
     LimitSettings limits;
     LevelSettings levels[LEVEL_COUNT];
     GPtrArray *sources;    /* SourceSettings, in the file's order; at least one */
     GPtrArray *models;     /* ModelSettings, in the file's order */
     GPtrArray *hooks;      /* HookSettings */
+    GPtrArray *channels;   /* ChannelSettings */
     GPtrArray *roles;      /* AccessSettings of all sources */
     GPtrArray *own_limits; /* LimitSettings that have a name, in the file's order */
 } Settings;

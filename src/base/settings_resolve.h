@@ -5,3 +5,6 @@
 
 /* Checks what no single key can tell, such as required keys, and follows names from section to section. */
 gboolean settings_resolve(Settings *settings, GError **error);
+
+/* The same for what reports need: public_url, [mail] and each [channel]. */
+gboolean settings_resolve_reports(Settings *settings, GError **error);

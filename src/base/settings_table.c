@@ -9,6 +9,7 @@ const char *const level_names[] = { "basic", "advanced", "expert", NULL };
 const char *const grade_names[] = { "bronze", "silver", "gold", NULL };
 const char *const hook_event_names[] = { "workflow.succeeded", "workflow.dead", "schedule.answered",
                                          "breaker.opened", NULL };
+const char *const channel_kind_names[] = { "slack", "teams", NULL };
 static const char *const auth_names[] = { "none", "proxy", "local", NULL };
 static const char *const planner_names[] = { "vote", "first", "off", NULL };
 static const char *const log_level_names[] = { "error", "warning", "info", NULL };
@@ -24,6 +25,8 @@ static const char *const log_level_names[] = { "error", "warning", "info", NULL 
 #define ACCESS(key, type) "access", #key, SETTING_##type, offsetof(AccessSettings, key)
 #define LIMITS(key, type) "limits", #key, SETTING_##type, offsetof(LimitSettings, key)
 #define HOOK(key, type) "hook", #key, SETTING_##type, offsetof(HookSettings, key)
+#define MAIL(key, type) "mail", #key, SETTING_##type, offsetof(MailSettings, key)
+#define CHANNEL(key, type) "channel", #key, SETTING_##type, offsetof(ChannelSettings, key)
 
 const Setting settings_table[] = {
     { SERVER(listen, TEXT) },
@@ -53,6 +56,7 @@ const Setting settings_table[] = {
     { SERVER(workflow_objective, NUMBER), "300", 0.001, DAY },
     { SERVER(time_zone, TEXT) },
     { SERVER(fiscal_year_start, COUNT), "1", 1, 12 },
+    { SERVER(public_url, TEXT) },
 
     { SOURCE(url, TEXT) },
     { SOURCE(password_env, TEXT) },
@@ -134,6 +138,23 @@ const Setting settings_table[] = {
     { HOOK(secret_file, PATH) },
     { HOOK(events, LIST) },
     { HOOK(timeout, NUMBER), "10", 0.001, 3600 },
+
+    { MAIL(url, TEXT) },
+    { MAIL(user, TEXT) },
+    { MAIL(password_env, TEXT) },
+    { MAIL(password_file, PATH) },
+    { MAIL(from, TEXT) },
+    { MAIL(user_domain, TEXT) },
+    { MAIL(domains, LIST) },
+    { MAIL(timeout, NUMBER), "60", 0.001, 3600 },
+
+    { CHANNEL(kind, CHOICE), .choices = channel_kind_names },
+    { CHANNEL(url, TEXT) },
+    { CHANNEL(url_env, TEXT) },
+    { CHANNEL(url_file, PATH) },
+    { "channel", "users", SETTING_LIST, offsetof(ChannelSettings, members.users) },
+    { "channel", "groups", SETTING_LIST, offsetof(ChannelSettings, members.groups) },
+    { CHANNEL(timeout, NUMBER), "10", 0.001, 3600 },
 
     { NULL },
 };

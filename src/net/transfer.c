@@ -34,8 +34,8 @@ take_bytes(char *bytes, G_GNUC_UNUSED size_t one, size_t length, void *data)
 }
 
 /* The system's bundle would be parsed whole for each connection; its folder is read as needed. */
-static void
-choose_certificates(CURL *curl)
+void
+transfer_choose_certificates(CURL *curl)
 {
     const char *own_bundle = g_getenv("SSL_CERT_FILE");
     char *folder = NULL;
@@ -75,7 +75,7 @@ transfer_prepare(HttpExchange *exchange)
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     /* Otherwise giving up waits for a name lookup that hangs. */
     curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);
-    choose_certificates(curl);
+    transfer_choose_certificates(curl);
 }
 
 void
@@ -98,9 +98,7 @@ transfer_end_with(HttpExchange *exchange, CURLcode result)
         transfer_end(exchange, HTTP_REJECTED, "the response is too large");
         break;
     case CURLE_PEER_FAILED_VERIFICATION:
-        transfer_end(exchange, HTTP_REJECTED,
-                     "its certificate is not trusted, or is for another name (SSL_CERT_FILE names an "
-                     "authority of your own)");
+        transfer_end(exchange, HTTP_REJECTED, UNTRUSTED_CERTIFICATE);
         break;
     case CURLE_UNSUPPORTED_PROTOCOL:
     case CURLE_URL_MALFORMAT:

@@ -5,6 +5,9 @@
 
 #include "net/http.h"
 
+#define UNTRUSTED_CERTIFICATE                                                                                \
+    "its certificate is not trusted, or is for another name (SSL_CERT_FILE names an authority of your own)"
+
 typedef enum { TRANSFER_WAITING, TRANSFER_RUNNING, TRANSFER_ENDED } TransferState;
 
 typedef struct HttpTransfer {
@@ -22,3 +25,6 @@ void transfer_end(HttpExchange *exchange, HttpOutcome outcome, const char *probl
 
 /* Ends it as libcurl's `result` says. */
 void transfer_end_with(HttpExchange *exchange, CURLcode result);
+
+/* Has `curl` trust the authorities in SSL_CERT_FILE, or else the system's. */
+void transfer_choose_certificates(CURL *curl);
