@@ -15,8 +15,8 @@ gboolean
 address_is_valid(const char *text)
 {
     static Regex address = REGEX("\\A" WORD "(?:\\." WORD ")*@" DOMAIN_NAME "\\z");
-    return strlen(text) <= ADDRESS_MAX_BYTES && g_str_is_ascii(text) && strstr(text, "=?") == NULL &&
-           regex_matches(&address, text);
+    return strchr(text, '@') != NULL && strlen(text) <= ADDRESS_MAX_BYTES && g_str_is_ascii(text) &&
+           strstr(text, "=?") == NULL && regex_matches(&address, text);
 }
 
 gboolean

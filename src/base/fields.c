@@ -1,6 +1,7 @@
 #include "base/fields.h"
 
 #include <linkhash.h>
+#include <math.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -103,8 +104,19 @@ read_position(const Field *field, json_object *value, GError **error)
 }
 
 static gboolean
+read_number(const Field *field, json_object *value, GError **error)
+{
+    const char *text = json_object_get_string(value);
+    *field->number = g_ascii_strtod(text, NULL);
+    return (text_is_number(text) && isfinite(*field->number)) ||
+           fail_with(error, ERROR_BAD_REQUEST, "\"%s\" must be a number, such as 1250.5", field->name);
+}
+
+static gboolean
 read_value(const Field *field, json_object *value, GError **error)
 {
+    if (field->number != NULL)
+        return read_number(field, value, error);
     if (field->names != NULL)
         return read_names(field, value, error);
     if (field->position != NULL)

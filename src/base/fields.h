@@ -13,6 +13,7 @@ typedef struct {
     json_object **object; /* a form gives it as JSON text */
     json_object **names;  /* an array of strings; a form parts them with commas or line ends */
     gint64 *position;     /* a whole number from 1 */
+    double *number;       /* a finite one; a form gives it as text */
     gboolean required;
 } Field;
 

@@ -22,6 +22,7 @@ librowsay_a_SOURCES += \
 	src/base/settings_table.c src/base/settings_table.h \
 	src/base/template.c src/base/template.h \
 	src/base/text.c src/base/text.h \
+	src/base/text_table.c src/base/text_table.h \
 	src/base/thread.c src/base/thread.h \
 	src/base/user.c src/base/user.h \
 	src/base/zone.c src/base/zone.h

@@ -74,6 +74,17 @@ text_squeeze(const char *text)
     return squeezed;
 }
 
+char *
+text_one_line(const char *text)
+{
+    g_autoptr(GString) visible = g_string_new(NULL);
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        g_string_append_unichar(visible, g_unichar_iscntrl(character) ? ' ' : character);
+    }
+    return text_squeeze(visible->str);
+}
+
 static void
 append_unaccented(GString *out, gunichar character)
 {

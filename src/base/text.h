@@ -9,6 +9,9 @@ char *text_read_file(const char *path, gsize max_bytes, GError **error);
 /* Trimmed, with each run of white space made one space. */
 char *text_squeeze(const char *text);
 
+/* Squeezed, with control characters taken for white space. */
+char *text_one_line(const char *text);
+
 /* Squeezed, in lower case and without accents: " São  PAULO" is "sao paulo". For comparing only. */
 char *text_fold(const char *text);
 

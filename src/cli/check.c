@@ -9,8 +9,10 @@
 #include "cli/cli.h"
 #include "cli/terminal.h"
 #include "jobs/hooks.h"
+#include "jobs/reports/channels.h"
 #include "model/offers.h"
 #include "model/sizes.h"
+#include "net/mail.h"
 #include "store/accounts/accounts.h"
 #include "store/health.h"
 
@@ -266,6 +268,32 @@ check_hooks(Checkup *checkup)
         report(checkup, FINDING_FAILURE, "%s", error->message);
 }
 
+/* It signs in to the mail server, and sends nothing. Of a channel it only reads the URL, as for a hook. */
+static void
+check_reports(Checkup *checkup)
+{
+    const Settings *settings = checkup->services->settings;
+    const MailSettings *mail = &settings->mail;
+    g_autoptr(GError) error = NULL;
+    if (mail->url != NULL && mail_probe(mail, DEADLINE_NONE, &error))
+        report(checkup, FINDING_OK, "mail: %s answers, %s", mail->url,
+               mail_uses_tls(mail) ? "over verified TLS" : "on loopback with no TLS");
+    else if (mail->url != NULL)
+        report(checkup, FINDING_FAILURE, "mail: %s: %s", mail->url, error->message);
+    if (mail->url != NULL && settings->server.auth == AUTH_NONE && mail->domains[0] == NULL)
+        report(checkup, FINDING_WARNING,
+               "mail: with auth = none there are no users, so nobody can get mail until \"domains\" is set");
+    FOR_EACH (const ChannelSettings, channel, settings->channels) {
+        g_clear_error(&error);
+        g_autofree char *url = channel_url(channel, &error);
+        if (url != NULL)
+            report(checkup, FINDING_OK, "channel %s: it has a URL; a report's test tries it",
+                   channel->head.name);
+        else
+            report(checkup, FINDING_FAILURE, "%s", error->message);
+    }
+}
+
 static ExitStatus
 check(Invocation *invocation, G_GNUC_UNUSED GError **error)
 {
@@ -277,6 +305,7 @@ check(Invocation *invocation, G_GNUC_UNUSED GError **error)
         check_source(&checkup, source);
     check_models(&checkup);
     check_hooks(&checkup);
+    check_reports(&checkup);
     return checkup.failures == 0 ? EXIT_DONE : EXIT_FAILED;
 }
 

@@ -4,10 +4,9 @@
 
 #include "base/csv.h"
 #include "base/text.h"
+#include "base/text_table.h"
 #include "cli/terminal.h"
 #include "present/table.h"
-
-#define WIDEST_CELL 80
 
 static void
 print_line(FILE *out, const char *prefix, const char *text)
@@ -59,36 +58,10 @@ print_remarks(FILE *out, json_object *answer)
 }
 
 static void
-print_rule(const guint *widths, gsize count)
-{
-    for (gsize column = 0; column < count; column++) {
-        g_autofree char *rule = g_strnfill(widths[column], '-');
-        printf("%s%s", rule, column + 1 < count ? "  " : "\n");
-    }
-}
-
-/* `texts` holds the headings and then the cells, row after row. `is_right` may be NULL. */
-static void
 print_table(const GPtrArray *texts, gsize count, const gboolean *is_right, gboolean has_totals)
 {
-    g_autofree guint *widths = g_new0(guint, count);
-    /* A longer value is printed whole, but does not widen its column. */
-    for (guint i = 0; i < texts->len; i++)
-        widths[i % count] = CLAMP(terminal_width(texts->pdata[i]), widths[i % count], WIDEST_CELL);
-
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (guint i = 0; i < texts->len; i++) {
-        const char *text = texts->pdata[i];
-        int padding = MAX(0, (int)widths[i % count] - (int)terminal_width(text));
-        gboolean right = is_right != NULL && is_right[i % count];
-        g_string_append_printf(line, "%*s%s%*s  ", right ? padding : 0, "", text, right ? 0 : padding, "");
-        if ((i + 1) % count != 0)
-            continue;
-        puts(g_strchomp(line->str));
-        g_string_truncate(line, 0);
-        if (i + 1 == count || (has_totals && i + 1 + count == texts->len))
-            print_rule(widths, count);
-    }
+    g_autofree char *table = text_table(texts, (guint)count, is_right, has_totals);
+    fputs(table, stdout);
 }
 
 void

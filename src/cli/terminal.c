@@ -25,17 +25,6 @@ terminal_text(const char *text)
     return g_string_free(safe, FALSE);
 }
 
-guint
-terminal_width(const char *text)
-{
-    guint width = 0;
-    for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c)) {
-        gunichar character = g_utf8_get_char(c);
-        width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
-    }
-    return width;
-}
-
 static void
 draw_bar(G_GNUC_UNUSED gpointer data, const char *what, gsize done, gsize total)
 {

@@ -9,9 +9,6 @@
  */
 char *terminal_text(const char *text);
 
-/* How many cells of the screen it takes. */
-guint terminal_width(const char *text);
-
 /* Draws a bar on standard error if that is a terminal, and erases it when the task is done. */
 extern const Progress terminal_progress;
 

@@ -1,6 +1,7 @@
 /* The commands `rowsay user …`, which manage accounts. */
 #include <stdio.h>
 
+#include "base/address.h"
 #include "cli/print.h"
 #include "cli/user_input.h"
 #include "store/accounts/accounts.h"
@@ -87,8 +88,8 @@ list(Invocation *invocation, GError **error)
     g_autoptr(json_object) users = accounts_list(invocation->services->store, error);
     if (users == NULL)
         return EXIT_FAILED;
-    print_entries(users, (const char *const[]){ "name", "groups", "has_password", "keys", "created_at",
-                                                "removed_at", NULL });
+    print_entries(users, (const char *const[]){ "name", "groups", "address", "has_password", "keys",
+                                                "created_at", "removed_at", NULL });
     return EXIT_DONE;
 }
 
@@ -119,6 +120,21 @@ set_groups(Invocation *invocation, GError **error)
                     invocation->settings->server.auth == AUTH_PROXY
                         ? "Set the groups, until the web server next passes this user."
                         : "Set the groups.");
+}
+
+static ExitStatus
+set_address(Invocation *invocation, GError **error)
+{
+    if (!user_input_check_operands(invocation, &command_user_address, 2, 2, error))
+        return EXIT_FAILED;
+    const char *address = *invocation->operands[1] != '\0' ? invocation->operands[1] : NULL;
+    gboolean is_valid =
+        address == NULL || address_is_valid(address) ||
+        fail_with(error, ERROR_BAD_REQUEST, "write the address alone, in ASCII, as in ana@example.com");
+    return conclude(
+        invocation,
+        is_valid && account_set_address(invocation->services->store, invocation->operands[0], address, error),
+        "Set the address.");
 }
 
 static ExitStatus
@@ -169,6 +185,14 @@ const Command command_user_groups = {
     .summary = "Set a user's groups; \"\" stands for none",
     .needs = NEEDS_SERVICES,
     .run = set_groups,
+};
+
+const Command command_user_address = {
+    .name = "user address",
+    .operands = "NAME ADDRESS",
+    .summary = "Set where a user's reports are mailed; \"\" stands for none",
+    .needs = NEEDS_SERVICES,
+    .run = set_address,
 };
 
 const Command command_user_remove = {

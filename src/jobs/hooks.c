@@ -123,6 +123,26 @@ ignore_reply(HttpExchange *exchange G_GNUC_UNUSED, const char *bytes G_GNUC_UNUS
 {
 }
 
+int
+hook_post(const char *url, const GPtrArray *headers, const char *body, Deadline deadline, GError **error)
+{
+    g_auto(HttpExchange) exchange = { .url = url,
+                                      .headers = headers,
+                                      .body = body,
+                                      .max_bytes = G_MAXINT,
+                                      .ends_at = deadline.at,
+                                      .receive = ignore_reply };
+    g_autoptr(HttpClient) client = http_client_new();
+    g_autoptr(HttpBatch) batch = http_batch_open(client, deadline);
+    http_batch_add(batch, &exchange, 0);
+    http_batch_next(batch);
+
+    if (exchange.outcome == HTTP_ANSWERED)
+        return exchange.status;
+    g_set_error_literal(error, ROWSAY_ERROR, ERROR_HOOK, exchange.problem);
+    return -1;
+}
+
 /*
  * A delivery can wait for days, so a result in it is checked again against the hook's events and its owner's
  * rights.
@@ -157,23 +177,13 @@ hook_deliver(const Work *work, GError **error)
     if (body == NULL)
         return NULL;
 
-    Deadline deadline = deadline_within(work->deadline, hook->timeout);
     g_autoptr(GPtrArray) headers = signed_headers(secret, body);
-    g_auto(HttpExchange) exchange = { .url = hook->url,
-                                      .headers = headers,
-                                      .body = body,
-                                      .max_bytes = G_MAXINT,
-                                      .ends_at = deadline.at,
-                                      .receive = ignore_reply };
-    g_autoptr(HttpClient) client = http_client_new();
-    g_autoptr(HttpBatch) batch = http_batch_open(client, deadline);
-    http_batch_add(batch, &exchange, 0);
-    http_batch_next(batch);
-
-    if (exchange.outcome != HTTP_ANSWERED)
-        return fail_null(error, ERROR_HOOK, "hook %s: %s", hook->head.name, exchange.problem);
-    if (exchange.status / 100 != 2)
-        return fail_null(error, ERROR_HOOK, "hook %s: the reply had the status %d", hook->head.name,
-                         exchange.status);
+    int status = hook_post(hook->url, headers, body, deadline_within(work->deadline, hook->timeout), error);
+    if (status < 0) {
+        g_prefix_error(error, "hook %s: ", hook->head.name);
+        return NULL;
+    }
+    if (status / 100 != 2)
+        return fail_null(error, ERROR_HOOK, "hook %s: the reply had the status %d", hook->head.name, status);
     return g_strdup("{}");
 }

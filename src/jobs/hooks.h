@@ -15,3 +15,7 @@ gboolean hooks_announce(Services *services, HookEvent event, json_object *data, 
 gboolean hooks_watch_breakers(Services *services, GError **error);
 
 WorkflowRun hook_deliver;
+
+/* Posts to a URL from the settings, and gives the reply's status; or -1 with an ERROR_HOOK that holds none of
+ * the URL. */
+int hook_post(const char *url, const GPtrArray *headers, const char *body, Deadline deadline, GError **error);

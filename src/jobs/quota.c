@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "chat/extraction.h"
 #include "jobs/hooks.h"
+#include "jobs/reports/deliver.h"
 #include "jobs/work.h"
 #include "pipeline/limits/limits.h"
 #include "store/owner.h"
@@ -21,8 +22,8 @@ find_waiting(Store *store, const char *owner, GError **error)
         store,
         "SELECT count(*), min(CASE WHEN state = 'running' THEN 0 ELSE due_at END) FILTER (WHERE place > 1)"
         " FROM (SELECT state, due_at, row_number() OVER (ORDER BY +created_at DESC) AS place FROM jobs"
-        " WHERE owner = $1 AND state IN ('queued', 'running') AND workflow NOT IN ($2, $3)) AS waiting",
-        STORE_ARGS(store_owner(owner), HOOK_WORKFLOW, EXTRACTION_WORKFLOW), error);
+        " WHERE owner = $1 AND state IN ('queued', 'running') AND workflow NOT IN ($2, $3, $4)) AS waiting",
+        STORE_ARGS(store_owner(owner), HOOK_WORKFLOW, EXTRACTION_WORKFLOW, DELIVERY_WORKFLOW), error);
     return rows != NULL && store_next(rows) ? rows : NULL;
 }
 

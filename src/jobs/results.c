@@ -1,6 +1,7 @@
 #include "jobs/results.h"
 
 #include "jobs/hooks.h"
+#include "jobs/reports/deliver.h"
 #include "jobs/workflows.h"
 #include "pipeline/rights/stored_answer.h"
 
@@ -41,6 +42,8 @@ results_show_job(Rights *rights, json_object *job)
     const char *name = json_get_string(job, "workflow");
     if (g_str_equal(name, HOOK_WORKFLOW))
         drop_delivered_result(parse_member(job, "input"));
+    if (g_str_equal(name, DELIVERY_WORKFLOW))
+        json_object_object_del(parse_member(job, "input"), DELIVERY_CROSSING);
     const Workflow *workflow = workflow_find(name);
     if (workflow == NULL || workflow->kind != WORKFLOW_QUESTION)
         return;

@@ -15,6 +15,12 @@ next_time(const char *expression, const char *time_zone, gint64 now, GError **er
     return -1;
 }
 
+gboolean
+scheduler_check(const char *cron, const char *time_zone, GError **error)
+{
+    return next_time(cron, time_zone, store_now(), error) >= 0;
+}
+
 json_object *
 scheduler_add(Store *store, const NewSchedule *schedule, GError **error)
 {

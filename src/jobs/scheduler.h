@@ -8,3 +8,6 @@ json_object *scheduler_add(Store *store, const NewSchedule *schedule, GError **e
 
 /* Queues the jobs that are due. Times that passed while no runner was up count as one. */
 gboolean scheduler_tick(Store *store, GError **error);
+
+/* Fails with ERROR_BAD_REQUEST where scheduler_add() would, over the times or the zone. */
+gboolean scheduler_check(const char *cron, const char *time_zone, GError **error);

@@ -6,6 +6,8 @@
 #include "jobs/ask.h"
 #include "jobs/hooks.h"
 #include "jobs/reindex.h"
+#include "jobs/reports/deliver.h"
+#include "jobs/reports/run.h"
 
 static char *
 extract_facts(const Work *work, GError **error)
@@ -21,6 +23,8 @@ static const Workflow workflows[] = {
     { PINNED_WORKFLOW, WORKFLOW_QUESTION, ask_pinned_run, ask_pinned_check },
     { REINDEX_WORKFLOW, WORKFLOW_ADMIN, reindex_run, reindex_check },
     { HOOK_WORKFLOW, WORKFLOW_INTERNAL, hook_deliver },
+    { REPORT_WORKFLOW, WORKFLOW_INTERNAL, report_run },
+    { DELIVERY_WORKFLOW, WORKFLOW_INTERNAL, delivery_run },
     { EXTRACTION_WORKFLOW, WORKFLOW_INTERNAL, extract_facts },
 };
 

@@ -11,12 +11,7 @@
 char *
 mime_header_text(const char *text)
 {
-    g_autofree char *visible = g_strdup(text);
-    for (char *at = visible; *at != '\0'; at++) {
-        if (g_ascii_iscntrl(*at))
-            *at = ' ';
-    }
-    g_autofree char *line = text_squeeze(visible);
+    g_autofree char *line = text_one_line(text);
     /* A mail client would decode what looks like an encoded word, so that is encoded too. */
     if (g_str_is_ascii(line) && strstr(line, "=?") == NULL && strlen(line) <= PLAIN_HEADER_MAX_BYTES)
         return g_steal_pointer(&line);

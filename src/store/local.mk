@@ -33,6 +33,8 @@ librowsay_a_SOURCES += \
 	src/store/queue/queue_views.c \
 	src/store/queue/schedules.c src/store/queue/schedules.h \
 	src/store/queue/wakeup.c src/store/queue/wakeup.h \
+	src/store/reports/recipients.c src/store/reports/recipients.h \
+	src/store/reports/reports.c src/store/reports/reports.h \
 	src/store/runs/run_log.c \
 	src/store/runs/run_record.c \
 	src/store/runs/run_table.c src/store/runs/run_table.h \
@@ -57,7 +59,8 @@ assets += \
 	src/store/migrations/011_meanings.sql \
 	src/store/migrations/012_standings.sql \
 	src/store/migrations/013_boards.sql \
-	src/store/migrations/014_knowledge.sql
+	src/store/migrations/014_knowledge.sql \
+	src/store/migrations/015_reports.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

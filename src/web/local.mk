@@ -75,6 +75,23 @@ librowsay_a_SOURCES += \
 	src/web/workflows/schedules.c \
 	src/web/workflows/workflows.c
 
+librowsay_a_SOURCES += \
+	src/web/reports/actions.c src/web/reports/actions.h \
+	src/web/reports/api.c \
+	src/web/reports/form.c \
+	src/web/reports/handlers.h \
+	src/web/reports/pages.c src/web/reports/pages.h \
+	src/web/reports/stop.c
+
+assets += \
+	static/reports.css static/reports.js \
+	templates/pages/report.cs \
+	templates/pages/report_answer.cs \
+	templates/pages/report_form.cs \
+	templates/pages/report_parts.cs \
+	templates/pages/report_stop.cs \
+	templates/pages/reports.cs
+
 assets += static/openapi.json
 
 check_PROGRAMS += tests/unit/check_web

@@ -8,6 +8,7 @@
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
+#include "web/reports/handlers.h"
 #include "web/workflows/handlers.h"
 
 #define PATH_SHOWN_CHARS 200
@@ -71,6 +72,27 @@ static const Route routes[] = {
     { "GET",    "/api/v1/pins/:id",              USER_READER, FALSE, api_pin,             "askPinned" },
     { "PATCH",  "/api/v1/pins/:id",              USER_READER, FALSE, api_pin_change },
     { "DELETE", "/api/v1/pins/:id",              USER_READER, FALSE, api_pin_delete },
+
+    /* Reports and alerts */
+    { "POST",   "/api/v1/reports",               USER_READER, TRUE,  api_report_add },
+    { "GET",    "/api/v1/reports",               USER_READER, FALSE, api_reports },
+    { "GET",    "/api/v1/reports/:id",           USER_READER, FALSE, api_report },
+    { "PATCH",  "/api/v1/reports/:id",           USER_READER, TRUE,  api_report_change },
+    { "DELETE", "/api/v1/reports/:id",           USER_READER, FALSE, api_report_delete },
+    { "POST",   "/api/v1/reports/:id/run",       USER_READER, FALSE, api_report_run,      "report" },
+    { "POST",   "/api/v1/reports/:id/test",      USER_READER, FALSE, api_report_test,     "report" },
+    { "POST",   "/api/v1/reports/:id/stop",      USER_READER, FALSE, api_report_stop },
+    { "GET",    "/reports",                      USER_READER, FALSE, page_reports },
+    { "POST",   "/reports",                      USER_READER, TRUE,  page_report_add },
+    { "GET",    "/reports/new",                  USER_READER, TRUE,  page_report_new,     "report" },
+    { "GET",    "/reports/:id",                  USER_READER, FALSE, page_report },
+    { "POST",   "/reports/:id",                  USER_READER, FALSE, page_report_act },
+    { "POST",   "/reports/:id/send",             USER_READER, FALSE, page_report_send,    "report" },
+    { "GET",    "/reports/:id/answer",           USER_READER, TRUE,  page_report_answer,  "report" },
+    { "GET",    "/reports/:id/edit",             USER_READER, TRUE,  page_report_edit,    "report" },
+    { "POST",   "/reports/:id/edit",             USER_READER, TRUE,  page_report_change },
+    { "GET",    "/stop/:token",                  USER_ANYONE, FALSE, page_stop },
+    { "POST",   "/stop/:token",                  USER_ANYONE, FALSE, page_stop_confirm },
 
     /* Shared links */
     { "POST",   "/api/v1/links",                 USER_READER, TRUE,  api_link_add },

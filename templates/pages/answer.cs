@@ -108,6 +108,7 @@
     <form class="sharing" method="post" action="<?cs var:prefix ?>/links">
       <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("link") ?>Share</button>
     </form>
+    <a class="plain" href="<?cs var:prefix ?>/reports/new?answer=<?cs var:answer.id ?>"><?cs call:icon("send") ?>Send regularly</a>
     <?cs /if ?>
   </div>
   <?cs /if ?>

@@ -6,6 +6,7 @@
     <?cs call:place("ask", "/", "plus", "New question") ?>
     <?cs call:place("history", "/conversations", "talk", "Conversations") ?>
     <?cs call:place("board", "/boards", "board", "Boards") ?>
+    <?cs call:place("reports", "/reports", "send", "Reports") ?>
     <?cs call:place("data", "/sources", "data", "Sources") ?>
   </nav>
   <nav class="recent" aria-label="Recent conversations">

@@ -11,6 +11,10 @@
 <link rel="icon" href="<?cs var:prefix ?>/static/icon.svg?v=<?cs var:digests.icon ?>">
 <script type="module" src="<?cs var:prefix ?>/static/rowsay.js?v=<?cs var:digests.script ?>"></script>
 <script type="module" src="<?cs var:prefix ?>/static/chart.js?v=<?cs var:digests.chart_script ?>"></script>
+<?cs if:?digests.reports ?>
+<link rel="stylesheet" href="<?cs var:prefix ?>/static/reports.css?v=<?cs var:digests.reports ?>">
+<script type="module" src="<?cs var:prefix ?>/static/reports.js?v=<?cs var:digests.reports_script ?>"></script>
+<?cs /if ?>
 </head>
 <body<?cs if:!is_reader ?> class="outside"<?cs /if ?>>
 <a class="skip" href="#main">Skip to the content</a>

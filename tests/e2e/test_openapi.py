@@ -139,7 +139,10 @@ def app(serve, database, model, new_folder, closed_port):
                  "source down": {"url": f"postgresql://nobody@127.0.0.1:{closed_port}/down"},
                  **model.settings(retries=0), "pipeline": {"planner": "off"}, "jobs": {"attempts": 1},
                  "limits": {"questions_per_minute": 10000, "tokens_per_day": 10000000, "jobs": 100},
-                 "server": {"auth": "proxy", "admins": "root", "workers": 1}}, prefix="/some/where")
+                 "mail": {"url": f"smtp://127.0.0.1:{closed_port}", "from": "a@example.com",
+                           "user_domain": "example.com"},
+                  "server": {"auth": "proxy", "admins": "root", "workers": 1, "public_url": "https://example.com"}},
+                 prefix="/some/where")
     app.forum = forum
     return app
 
@@ -285,6 +288,23 @@ def visit_boards(api):
     api("deleteBoard", board, expect=204)
 
 
+def visit_reports(api):
+    choices = {"title": "Posts", "every": "week", "at": "07:30", "weekday": "Friday", "day": 2, "cron": "@yearly",
+               "time_zone": "UTC", "to": ["root"], "channels": [], "csv": True, "paused": False}
+    answer = api("runQuery", body={"source": "forum", "query": {"measures": [{"op": "count", "table": "posts"}]}})
+    watch = {"alert": "above", "bound": 100, "column": answer["columns"][0]["name"]}
+    report = api("addReport", body={"answer_id": answer["id"], **choices, **watch}, expect=201)["id"]
+    board = api("listBoards")["boards"][0]["id"]
+    api("addReport", body={"board_id": board, "to": ["root"], "paused": True}, expect=201)
+    api("changeReport", report, {**choices, **watch})
+    api("runReport", report, expect=202)
+    api("testReport", report, {"to": "root"}, expect=202)
+    api("stopReport", report, {"stopped": True})
+    api("listReports")
+    api("getReport", report)
+    api("deleteReport", report, expect=204)
+
+
 def visit_keys(api):
     key = api("addKey", body={"name": "Reports"}, expect=201)["id"]
     api("addKey", body={"name": "Reports"}, expect=409)
@@ -333,6 +353,7 @@ def test_real_requests_and_replies_have_the_described_members_and_no_others(app,
     visit_workflows(api)
     visit_runs(api)
     visit_boards(api)
+    visit_reports(api)
 
     statuses = {(name, status) for name, operation in OPERATIONS.items() for status in operation["responses"]
                 if status < "500"}

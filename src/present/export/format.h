@@ -38,6 +38,7 @@ typedef struct {
     gboolean (*end)(ExportFile *export, const char *cut, GError **error);
     /* Frees `state`, also after a failure. May be NULL. */
     void (*clear)(ExportFile *export);
+    const char *row_limit_words; /* what `max_rows` is, unless it is the size of a sheet */
 } ExportFormat;
 
 extern const ExportFormat export_format_csv, export_format_json, export_format_xlsx;

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 
+#define LONGEST_STEM_BYTES 80
 #define PENDING_BYTES 65536
 /* Each waiting export holds a thread, and one user must not take them all. */
 #define MAX_EXPORTS_PER_USER 32
@@ -63,7 +64,8 @@ limit_reached(const SpoolWriter *writer)
     if (writer->export.row_count == writer->settings->export_rows)
         return "the setting export_rows";
     if (writer->export.row_count == writer->format->max_rows)
-        return "the size of a sheet; CSV holds more";
+        return writer->format->row_limit_words != NULL ? writer->format->row_limit_words
+                                                       : "the size of a sheet; CSV holds more";
     return writer->bytes >> 20 >= writer->settings->export_mb ? "the setting export_mb" : NULL;
 }
 
@@ -144,6 +146,42 @@ spool_query(const Source *source, const CheckedSql *sql, const ExportFormat *for
     spool->row_count = writer.export.row_count;
     spool->truncated = writer.limit != NULL;
     return g_steal_pointer(&spool);
+}
+
+char *
+spool_file_name(const Spool *spool, const char *question, const ExportFormat *format, gboolean is_doubtful)
+{
+    GString *name = g_string_new(NULL);
+    gboolean new_word = FALSE;
+    for (const char *at = question; at != NULL && *at != '\0' && name->len < LONGEST_STEM_BYTES;
+         at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        gboolean kept = g_unichar_isalnum(character) || g_unichar_ismark(character);
+        if (kept && new_word && name->len > 0)
+            g_string_append_c(name, '-');
+        if (kept)
+            g_string_append_unichar(name, g_unichar_tolower(character));
+        new_word = !kept;
+    }
+    if (name->len == 0)
+        g_string_append(name, "result");
+    if (is_doubtful)
+        g_string_append(name, "-doubtful");
+    if (spool->truncated)
+        g_string_append_printf(name, "-first-%zu-rows", spool->row_count);
+    g_string_append_printf(name, ".%s", format->extension);
+    return g_string_free(name, FALSE);
+}
+
+char *
+spool_doubt(const char *grade, json_object *notes)
+{
+    if (g_strcmp0(grade, grade_names[GRADE_BRONZE]) != 0)
+        return NULL;
+    GString *notice = g_string_new("DOUBTFUL: check these rows before you rely on them.");
+    for (gsize i = 0; i < json_length(notes); i++)
+        g_string_append_printf(notice, " %s", json_object_get_string(json_at(notes, i)));
+    return g_string_free(notice, FALSE);
 }
 
 void

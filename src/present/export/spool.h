@@ -20,5 +20,12 @@ typedef struct {
 Spool *spool_query(const Source *source, const CheckedSql *sql, const ExportFormat *format,
                    ExportRemarks remarks, const char *folder, Deadline deadline, GError **error);
 
+/* The question's first words, of letters and digits alone: "revenue-by-country.csv". The caller frees it. */
+char *spool_file_name(const Spool *spool, const char *question, const ExportFormat *format,
+                      gboolean is_doubtful);
+
+/* For a bronze answer, a notice with all of its notes, for the caller to free; else NULL. */
+char *spool_doubt(const char *grade, json_object *notes);
+
 void spool_free(Spool *spool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spool, spool_free)

@@ -10,6 +10,7 @@ account_from_row(const StoreRows *rows)
     *account = (Account){ .name = g_strdup(store_text(rows, 0)),
                           .groups = account_parse_groups(store_text(rows, 1)),
                           .password_hash = g_strdup(store_text(rows, 2)),
+                          .address = g_strdup(store_text(rows, 4)),
                           .known = TRUE,
                           .removed = store_text(rows, 3) != NULL };
     return account;
@@ -35,6 +36,7 @@ account_free(Account *account)
     g_free(account->name);
     g_strfreev(account->groups);
     g_free(account->password_hash);
+    g_free(account->address);
     g_free(account);
 }
 
@@ -61,6 +63,7 @@ accounts_list(Store *store, GError **error)
     static const Member members[] = {
         { "name" },
         { "groups" },
+        { "address" },
         { "has_password", MEMBER_FLAG },
         { "keys", MEMBER_INT },
         { "created_at", MEMBER_TIME },
@@ -68,7 +71,7 @@ accounts_list(Store *store, GError **error)
         { NULL },
     };
     return shape_rows(store,
-                      "SELECT name, group_names, length(COALESCE(password_hash, '')),"
+                      "SELECT name, group_names, address, length(COALESCE(password_hash, '')),"
                       " (SELECT COUNT(*) FROM api_keys WHERE owner = users.name), created_at, removed_at"
                       " FROM users ORDER BY name",
                       STORE_NO_ARGS, members, error);
@@ -113,6 +116,28 @@ check_changed(gint64 changed, const char *noun, const char *name, GError **error
 {
     return changed == 0 ? fail_with(error, ERROR_NOT_FOUND, "there is no %s \"%s\"", noun, name)
                         : changed > 0;
+}
+
+gboolean
+account_set_address(Store *store, const char *name, const char *address, GError **error)
+{
+    gint64 changed =
+        store_change(store, "UPDATE users SET address = $2 WHERE name = $1 AND removed_at IS NULL",
+                     STORE_ARGS(name, address), error);
+    return check_changed(changed, "user", name, error);
+}
+
+GStrv
+accounts_at_address(Store *store, const char *address, const char *domain, GError **error)
+{
+    g_autoptr(StoreRows) rows = store_query(store,
+                                            "SELECT name FROM users WHERE lower($1) IN (lower(address), "
+                                            "lower(name), lower(name || '@' || $2)) ORDER BY name",
+                                            STORE_ARGS(address, domain), error);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    while (rows != NULL && store_next(rows))
+        g_strv_builder_add(names, store_text(rows, 0));
+    return rows != NULL ? g_strv_builder_end(names) : NULL;
 }
 
 /* Ends the sessions, and forgets the known clients, that came from signing in with the old password. */

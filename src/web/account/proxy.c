@@ -1,9 +1,10 @@
 #include "web/account/proxy.h"
 
+#include "base/address.h"
 #include "shm/cache.h"
 #include "store/accounts/keys.h"
 
-/* How long a user's stored groups are cached in shared memory. */
+/* How long a user's stored groups and address are cached in shared memory. */
 #define REMEMBERED_SECONDS 5
 #define REMOVED "," /* cached for a removed user; no list of groups looks like it */
 
@@ -27,7 +28,11 @@ reconcile(Store *store, Account *passed, GError **error)
         return FALSE;
     passed->removed = stored->removed;
     gboolean same = stored->known && g_strv_equal(account_user(stored).groups, account_user(passed).groups);
-    return same || stored->removed || account_put_groups(store, passed->name, passed->groups, error);
+    if (stored->removed)
+        return TRUE;
+    gboolean keeps_address = passed->address == NULL || g_strcmp0(passed->address, stored->address) == 0;
+    return (same || account_put_groups(store, passed->name, passed->groups, error)) &&
+           (keeps_address || account_set_address(store, passed->name, passed->address, error));
 }
 
 static void
@@ -35,17 +40,18 @@ consult_store(const Services *services, Account *passed)
 {
     CacheKey key = user_key(services->shm, passed->name);
     g_autofree char *groups = g_strjoinv(",", passed->groups);
+    g_autofree char *details = g_strconcat(groups, "\n", passed->address, NULL);
     g_autoptr(GString) remembered = g_string_new(NULL);
     gboolean found = cache_get(services->shm, key, remembered);
     passed->removed = g_str_equal(remembered->str, REMOVED);
-    if (passed->removed || (found && g_str_equal(remembered->str, groups)))
+    if (passed->removed || (found && g_str_equal(remembered->str, details)))
         return;
 
     /* If the store is down, trust what the web server says, so that questions can still be answered. */
     g_autoptr(GError) failure = NULL;
     if (!reconcile(services->store, passed, &failure))
         log_warning("cannot note a user's groups: %s", failure->message);
-    const char *value = passed->removed ? REMOVED : groups;
+    const char *value = passed->removed ? REMOVED : details;
     cache_put(services->shm, key, value, strlen(value), REMEMBERED_SECONDS);
 }
 
@@ -64,6 +70,8 @@ proxy_account(const Request *request, GError **error)
     g_autofree char *groups = g_utf8_make_valid(request_variable(request, "REMOTE_GROUPS"), -1);
     g_autoptr(Account) account = g_new(Account, 1);
     *account = (Account){ .name = g_strdup(name), .groups = account_parse_groups(groups), .known = TRUE };
+    const char *address = request_variable(request, "REMOTE_EMAIL");
+    account->address = address_is_valid(address) ? g_strdup(address) : NULL;
     consult_store(request->services, account);
     if (account->removed)
         return fail_null(error, ERROR_FORBIDDEN,

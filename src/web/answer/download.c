@@ -10,35 +10,8 @@
 #include "web/routes.h"
 #include "web/sources/sources.h"
 
-#define LONGEST_STEM_BYTES 80
 #define LONGEST_NOTES_HEADER 2000 /* nginx has 4 KB for all of a reply's headers */
 #define PART_BYTES 65536
-
-/* The question's first words, of letters and digits alone: "revenue-by-country.csv". */
-static char *
-file_name(const char *question, const Spool *spool, const ExportFormat *format, gboolean is_doubtful)
-{
-    GString *name = g_string_new(NULL);
-    gboolean new_word = FALSE;
-    for (const char *at = question; at != NULL && *at != '\0' && name->len < LONGEST_STEM_BYTES;
-         at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        gboolean kept = g_unichar_isalnum(character) || g_unichar_ismark(character);
-        if (kept && new_word && name->len > 0)
-            g_string_append_c(name, '-');
-        if (kept)
-            g_string_append_unichar(name, g_unichar_tolower(character));
-        new_word = !kept;
-    }
-    if (name->len == 0)
-        g_string_append(name, "result");
-    if (is_doubtful)
-        g_string_append(name, "-doubtful");
-    if (spool->truncated)
-        g_string_append_printf(name, "-first-%zu-rows", spool->row_count);
-    g_string_append_printf(name, ".%s", format->extension);
-    return g_string_free(name, FALSE);
-}
 
 /* With its length given, a client notices a transfer that breaks off. */
 static void
@@ -104,18 +77,6 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
     return spool_query(source, sql, format, remarks, server->state, deadline, error);
 }
 
-/* For a bronze answer, a notice with all of its notes, for the caller to free; else NULL. */
-static char *
-doubt_in(const char *grade, json_object *notes)
-{
-    if (g_strcmp0(grade, grade_names[GRADE_BRONZE]) != 0)
-        return NULL;
-    GString *notice = g_string_new("DOUBTFUL: check these rows before you rely on them.");
-    for (gsize i = 0; i < json_length(notes); i++)
-        g_string_append_printf(notice, " %s", json_object_get_string(json_at(notes, i)));
-    return g_string_free(notice, FALSE);
-}
-
 /* CSV has no place for these, so they also go in headers. */
 static void
 add_remark_headers(Request *request, const ExportRemarks *remarks)
@@ -157,7 +118,7 @@ download(Request *request, const ExportFormat *format, GError **error)
 
     g_autoptr(json_object) standing = standing_parse(answer->standing);
     ExportRemarks remarks = { json_get_string(standing, "grade"), notes_to_show(request, answer, standing) };
-    g_autofree char *doubt = doubt_in(remarks.grade, remarks.notes);
+    g_autofree char *doubt = spool_doubt(remarks.grade, remarks.notes);
     remarks.doubt = doubt;
 
     gint64 began = g_get_monotonic_time();
@@ -177,7 +138,7 @@ download(Request *request, const ExportFormat *format, GError **error)
                *error);
     if (spool == NULL)
         return FALSE;
-    g_autofree char *name = file_name(answer->question, spool, format, doubt != NULL);
+    g_autofree char *name = spool_file_name(spool, answer->question, format, doubt != NULL);
     add_remark_headers(request, &remarks);
     send_file(request, spool, format->media_type, name);
     return TRUE;

@@ -1,0 +1,35 @@
+<?cs # A bulletin_view() as plain text. ?>
+<?cs var:subject ?>
+<?cs var:date ?>
+<?cs if:?headline ?>
+
+<?cs var:headline ?>
+<?cs /if ?>
+<?cs each:tile = tiles ?>
+
+<?cs if:?tile.title ?>
+== <?cs var:tile.title ?> ==
+<?cs /if ?>
+<?cs var:tile.failure ?><?cs var:tile.sentence ?>
+<?cs each:passage = tile.passages ?>
+> <?cs var:passage ?>
+<?cs /each ?>
+<?cs if:?tile.lines ?>
+
+<?cs var:tile.lines ?>
+
+<?cs /if ?>
+<?cs if:?tile.small_print ?>
+<?cs var:tile.small_print ?>
+<?cs /if ?>
+<?cs /each ?>
+<?cs if:?rest ?>
+
+<?cs var:rest ?>
+<?cs /if ?>
+
+<?cs if:?link ?>
+<?cs var:link_label ?>: <?cs var:link ?>
+<?cs /if ?>
+<?cs var:reason ?>
+To stop it: <?cs var:stop_link ?>
