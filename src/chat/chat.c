@@ -204,8 +204,10 @@ ask_pipeline(Turn *turn, GError **error)
                                  : NULL;
     if (question->source == NULL)
         question->source = chosen;
-    if (!memory_recall(&turn->memory, whole != NULL ? whole : question->text, &turn->recollection, error))
+    Recollection recollection;
+    if (!memory_recall(&turn->memory, whole != NULL ? whole : question->text, &recollection, error))
         return NULL;
+    turn->recollection = recollection;
     question->text = turn->recollection.question;
     question->facts = turn->recollection.facts;
     g_string_append(turn->origins, turn->recollection.origins->str);

@@ -295,6 +295,47 @@ time_of_novelty(QueryContext *context, const Term *term, Entity entity)
                : NULL;
 }
 
+/* "Counted on the order date", "goes by the day of the sailing". */
+static const Formula *
+time_stated(QueryContext *context, const Term *term, const char *text)
+{
+    static Regex goes_by = REGEX("\\b(?:goes|go|counts?|counted|dated|by) (?:by|on) the "
+                                 "([a-z]+ (?:date|day)|(?:day|date) (?:of )?(?:the |its |their )?[a-z]+)\\b");
+    g_autofree char *phrase = text != NULL ? regex_capture(&goes_by, text) : NULL;
+    if (phrase == NULL)
+        return NULL;
+    const Utterance *words = utterance_read(context->arena, phrase);
+    List mentions = mentions_of_names(context->registry, words);
+    const Column *of_event = NULL;
+    FOR_EACH (const Mention, mention, &mentions) {
+        gboolean is_bare =
+            mention->end == mention->start + 1 && utterance_has(words, mention->start, "date|day");
+
+        if (mention->kind == MENTION_COLUMN && !is_bare && mention->cost <= 1 &&
+            profile_of(context->registry, mention->column)->dates != DATES_NONE)
+            return formula_column(context->arena, mention->column);
+        if (mention->kind == MENTION_TABLE && mention->cost == 0 && term->tables->len > 0 &&
+            path_leads_to_one(context, term->tables->pdata[0], mention->table))
+            of_event = table_time_column(context->registry, mention->table);
+    }
+    return of_event != NULL ? formula_column(context->arena, of_event) : NULL;
+}
+
+/* The source's description may say it of several terms at once, in a clause that starts with their names. */
+static const Formula *
+time_stated_for_source(QueryContext *context, const Term *term)
+{
+    const char *description = context->registry->description;
+    g_auto(GStrv) clauses = g_strsplit_set(description != NULL ? description : "", ".;", 0);
+    for (char **clause = clauses; *clause != NULL; clause++) {
+        const char *name = strcasestr(g_strdelimit(*clause, "\n", ' '), term->name);
+        const Formula *time = name != NULL ? time_stated(context, term, name) : NULL;
+        if (time != NULL)
+            return time;
+    }
+    return NULL;
+}
+
 const Formula *
 time_of_term(QueryContext *context, const Term *term)
 {
@@ -303,17 +344,11 @@ time_of_term(QueryContext *context, const Term *term)
         if (date != NULL)
             return formula_column(context->arena, date);
     }
-    static Regex goes_by =
-        REGEX("\\b(?:goes|go|counted|dated|by) (?:by|on) the ([a-z]+ (?:date|day)|day (?:of )?[a-z]+)\\b");
-    g_autofree char *words = term->meaning != NULL ? regex_capture(&goes_by, term->meaning) : NULL;
-    List mentions = words != NULL
-                        ? mentions_of_names(context->registry, utterance_read(context->arena, words))
-                        : (List){ 0 };
-    FOR_EACH (const Mention, mention, &mentions) {
-        if (mention->kind == MENTION_COLUMN && mention->end == mention->start + 2 && mention->cost == 0 &&
-            profile_of(context->registry, mention->column)->dates != DATES_NONE)
-            return formula_column(context->arena, mention->column);
-    }
+    const Formula *stated = time_stated(context, term, term->meaning);
+    stated = stated != NULL ? stated : time_stated_for_source(context, term);
+    if (stated != NULL)
+        return stated;
+
     /* What is defined by a date's being there happened on that date. */
     const Column *only =
         term->kind == TERM_CONDITION && term->columns->len == 1 ? term->columns->pdata[0] : NULL;

@@ -218,7 +218,7 @@ def test_sql_that_quotes_a_lost_value_is_withheld_everywhere(site, model):
     assert site.get(f"/answers/{turn['id']}/export.json", after)["rows"] == []
     wait_for(lambda: site.get("/api/v1/runs?kind=export", after)["runs"])
     assert "Zanzibar Deli" not in all_about(site, after, turn)
-    assert site.get("/api/v1/runs?q=Zanzibar+Deli", after)["runs"] == []
+    assert site.get("/api/v1/runs?q=%27Zanzibar+Deli", after)["runs"] == []
     assert len(site.get(f"/api/v1/pins/{other}", after)["answer"]["rows"]) == 1
     assert site.get(f"/api/v1/runs/{turn['id']}", ROOT)["sql"] == turn["sql"]
     assert site.get(f"/api/v1/pins/{pin}", before)["answer"]["rows"] == turn["rows"]

@@ -136,7 +136,7 @@ time_of_filter(const Draft *draft)
                               : test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING
                                   ? formula_arg(formula_arg(test, 0), 0)
                                   : NULL;
-        if (formula_is_time(draft->context, time) && time->entity.table == draft->base)
+        if (time != NULL && formula_is_time(draft->context, time) && time->entity.table == draft->base)
             return time;
     }
     return NULL;

@@ -128,7 +128,7 @@ static gboolean
 whose(Match *match)
 {
     const Item *word = match->start == 0 ? match_take(match, ITEM_WITH) : NULL;
-    return item_says(match->parse, word, "whose") &&
+    return word != NULL && item_says(match->parse, word, "whose") &&
            parse_insert(match->parse, 0, (Item){ ITEM_WHO, 0, word->start, word->end });
 }
 
@@ -155,8 +155,8 @@ swap_words(Match *match)
                parse_find(parse, ITEM_THING) == NULL && match_emit(match, (Item){ ITEM_PERIOD }) &&
                parse_insert(parse, match->start + 1, (Item){ ITEM_STOP, 0, word->start, word->end }) &&
                parse_insert(parse, match->start, (Item){ ITEM_REMOVE, 0, word->start, word->end });
-    if (!item_says(parse, word, "rather|instead") || match_take(match, ITEM_THAN, ITEM_OF) == NULL ||
-        match->start == 0)
+    if (word == NULL || !item_says(parse, word, "rather|instead") ||
+        match_take(match, ITEM_THAN, ITEM_OF) == NULL || match->start == 0)
         return FALSE;
     match_take(match, ITEM_BY, ITEM_PER);
     return match_take(match, ITEM_THING, ITEM_ATTRIBUTE, ITEM_MEASURE, ITEM_CONDITION, ITEM_UNIT,

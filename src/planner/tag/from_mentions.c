@@ -213,7 +213,7 @@ labels_another_row(const Mention *mention, List all)
     FOR_EACH (const Mention, other, &all) {
         if (other->kind == MENTION_VALUE && other->start == mention->start && other->end == mention->end &&
             other->cost <= mention->cost && (other->column->roles & ROLE_LABEL) &&
-            other->table != mention->table)
+            other->table != mention->table && other->table->keys->len > 0)
             return !(mention->column->roles & ROLE_LABEL) && mention->column->examples->len == 0 &&
                    !is_column_named(mention->column, all) && column_own_key(mention->column) == NULL &&
                    !name_has_word(mention->column->name, "city|country|state|region");

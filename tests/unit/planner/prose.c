@@ -37,6 +37,7 @@ static const struct {
     { SALES "- **dormant buyer**: One with no orders.", "dormant buyers", "Flo" },
     { SALES "- **refund rate**: The percentage of orders that are refunded.", "refund rate", "20.0" },
     { SALES "- **order size**: As the auditors like it.", "average order size", NULL },
+    { "Sales count on the shipped date.\n" SALES, "sales on 9 April 2025", "30.0", "shipped on" },
     { SALES, "median sales per order", "10.0" },
     { SALES, "sales of cancelled orders", NULL },
     { SALES, "how many buyers in Texas", "3" },

@@ -31,7 +31,7 @@ START_TEST(a_row_filter_holds_for_passages)
     g_autoptr(FilteredRows) filtered =
         filtered_rows_find(fixture->registry->schema, memos, filters[_i], rows);
     g_autoptr(PassagePool) pool = pool_new(memos, filtered_rows_have_key(filtered));
-    const ValidQuestion question_asked = { .deadline = DEADLINE_NONE };
+    ValidQuestion question_asked = { .deadline = DEADLINE_NONE };
     const Run run = { .question_asked = &question_asked,
                       .source = fixture->source,
                       .registry = fixture->registry };
