@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Prints the SQL that creates and fills the sample shop.
 
-Every run gives the same rows, except that the dates move so that the shop's history ends yesterday.
+Every run gives the same rows, except that the dates move so that the shop's history ends yesterday, and that a
+sale falls in the month before last. That gives "why did revenue drop last month?" an answer.
 """
 
 import argparse
@@ -19,6 +20,7 @@ SEED = 1
 CUSTOMERS = 300
 HISTORY_DAYS = 900
 PRICE_RISE_DAYS_AGO = 365
+SALE_CATEGORY = "Cookware"
 ROWS_PER_INSERT = 200
 
 TABLES = {
@@ -145,7 +147,7 @@ class Shop:
         status = self.order_status(shipped_at)
         size = self.random.choice([1, 1, 1, 2, 2, 3, 4])
         basket = dict.fromkeys(self.random.choices(PRODUCTS, [product.popularity for product in PRODUCTS], k=size))
-        lines = [(product, self.quantity(product), self.price_paid(product, ordered_at)) for product in basket]
+        lines = [self.order_line(product, ordered_at) for product in basket]
 
         order = self.add("orders", customer, status, self.weighted({"card": 70, "bank transfer": 18, "voucher": 12}),
                          money(sum(quantity * cents for _, quantity, cents in lines)), ordered_at,
@@ -163,6 +165,13 @@ class Shop:
         if shipped_at >= self.now - timedelta(days=6):
             return "shipped"
         return "returned" if self.chance(0.04) else "delivered"
+
+    def order_line(self, product: Product, ordered_at: datetime) -> tuple[Product, int, int]:
+        quantity, cents = self.quantity(product), self.price_paid(product, ordered_at)
+        months_ago = (self.now.year - ordered_at.year) * 12 + self.now.month - ordered_at.month
+        if months_ago == 2 and product.category == SALE_CATEGORY:
+            return product, quantity + 3, cents * 80 // 1000 * 10
+        return product, quantity, cents
 
     def quantity(self, product: Product) -> int:
         return self.random.choice([1, 1, 1, 2, 2, 3, 4] if product.cents < 3000 else [1] * 9 + [2])

@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/english/synonyms.c src/english/synonyms.h \
 	src/english/today.c src/english/today.h \
 	src/english/utterance.c src/english/utterance.h \
+	src/english/why.c src/english/why.h \
 	src/english/word_lists.c \
 	src/english/word_runs.c src/english/word_runs.h \
 	src/english/words.c src/english/words.h

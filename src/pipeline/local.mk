@@ -16,6 +16,9 @@ librowsay_a_SOURCES += \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
 	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \
+	src/pipeline/answer/why.c src/pipeline/answer/why.h \
+	src/pipeline/answer/why_report.c src/pipeline/answer/why_report.h \
+	src/pipeline/answer/why_text.c \
 	src/pipeline/cache/answer_cache.c src/pipeline/cache/answer_cache.h \
 	src/pipeline/evaluate/asked.c src/pipeline/evaluate/asked.h \
 	src/pipeline/evaluate/choose_winner.c src/pipeline/evaluate/choose_winner.h \

@@ -176,6 +176,8 @@ report_append(const Run *run, json_object *provenance, GString *out)
     json_set_string(outcome, "text", run->text);
     report_result(run->winner, outcome);
     json_set(outcome, "display", run->winner != NULL ? json_object_get(run->display) : NULL);
+    if (run->why != NULL)
+        json_set(outcome, "why", json_object_get(run->why));
     retrieval_report(run->retrieval, outcome, json_get(provenance, "notes"));
     append_members(outcome, out);
     g_string_append_c(out, ',');

@@ -31,6 +31,7 @@ run_new(Services *services, ValidQuestion *question_asked)
 void
 run_free(Run *run)
 {
+    json_object_put(run->why);
     json_object_put(run->standing);
     json_object_put(run->display);
     json_object_put(run->choices);

@@ -104,6 +104,7 @@ typedef struct {
     const Candidate *winner;
     Grade grade;
     json_object *display;  /* how the winner's rows are shown: see present/display.h */
+    json_object *why;      /* where a change lies, if that was asked: see answer/why.h */
     json_object *standing; /* the winner's: see standing.h. NULL for SQL that a user typed */
 
     /* Any stage may conclude the run. */

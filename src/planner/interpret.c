@@ -168,6 +168,25 @@ try_cover(Planning *planning, const Cover *cover)
             arena_printf(context->arena, "%c%s.", g_ascii_toupper(*error->message), error->message + 1);
 }
 
+/* Leaves only the figure of a question that asks why it changed. FALSE if there are no words to interpret. */
+static gboolean
+take_why(Planning *planning)
+{
+    const Query *before = planning->before;
+    const WhyWording *why = planning->why = why_wording_read(planning->question, &planning->context->clock);
+    if (why == NULL)
+        return TRUE;
+    gboolean has_time = before != NULL && (before->period.kind != PERIOD_NONE || query_grain(before) != NULL);
+    /* The period goes in as words, since it decides how events such as "cancellations" are read. */
+    planning->question = why->has_period || has_time ? why->figure : why_figure_of_late(why);
+    if (why->figure->count == 0 && before != NULL) {
+        static const Cover no_words;
+        add_interpretation(planning, (Interpretation){ &no_words, before, .follows_up = TRUE });
+        planning->is_sure = TRUE;
+    }
+    return why->figure->count > 0;
+}
+
 /* Finds the cheapest interpretations, which may be none. */
 Plan
 interpret(Planning *planning)
@@ -176,6 +195,10 @@ interpret(Planning *planning)
     Plan plan = { PLAN_DECLINED };
     if (planning->question->count > PLANNER_MAX_WORDS) {
         plan.objection = arena_printf(context->arena, "It has more than %d words.", PLANNER_MAX_WORDS);
+        return plan;
+    }
+    if (planning->defining.len == 0 && !take_why(planning)) {
+        plan.objection = "It does not say which figure changed.";
         return plan;
     }
     g_autoptr(Tagging) tagging =

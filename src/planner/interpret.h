@@ -1,6 +1,7 @@
 /* Runs the phases on a question. */
 #pragma once
 
+#include "english/why.h"
 #include "planner/beam.h"
 #include "planner/planner.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     List found;    /* the cheapest first */
     List others;   /* less likely than those, but near enough to offer */
 
+    const WhyWording *why; /* if set, `question` has become the figure that it asks about */
     const char *objection;
     const Item *misfit; /* in the cheapest cover, the item that had no part; or NULL */
     gboolean is_sure;   /* of the best one */

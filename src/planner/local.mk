@@ -73,7 +73,8 @@ tests_unit_check_planner_SOURCES = $(unit_main) $(unit_fixture) \
 	tests/unit/planner/library.c tests/unit/planner/library.h \
 	tests/unit/planner/prose.c \
 	tests/unit/planner/round_trip.c \
-	tests/unit/planner/strangers.c
+	tests/unit/planner/strangers.c \
+	tests/unit/planner/why.c
 
 EXTRA_PROGRAMS += bench/planner
 bench_planner_SOURCES = bench/planner.c $(bench_scratch)

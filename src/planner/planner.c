@@ -154,8 +154,11 @@ ask_to_confirm(const Planning *planning, const Interpretation *one)
     reading[0] = g_ascii_toupper(reading[0]);
     PlanChoice choice = { reading, arena_printf(arena, "%s" AS_READ, planning->question->text) };
     /* A button may be pressed some turns later, when a follow-up's own words would change another answer. */
-    if (one->follows_up && reads_as(planning->context, reading, NULL, one->query) &&
-        reads_as(planning->context, reading, planning->before, one->query))
+    if (planning->why != NULL)
+        choice.label = reading = (char *)arena_printf(arena, "Why this changed: %s",
+                                                      query_in_words(planning->context, one->query));
+    else if (one->follows_up && reads_as(planning->context, reading, NULL, one->query) &&
+             reads_as(planning->context, reading, planning->before, one->query))
         choice.question = reading;
     return (Plan){ PLAN_AMBIGUOUS, .choices = list_append(arena, (List){ 0 }, arena_copy(arena, &choice)),
                    .objection = "It may have been misread.",
@@ -181,7 +184,11 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
     } else if (best != NULL && !planning.is_sure && !is_as_read && !is_confirmed(&planning, best->query)) {
         plan = ask_to_confirm(&planning, best);
     } else if (best != NULL) {
-        plan = (Plan){ PLAN_READY, best->query, best->remarks, best->follows_up,
+        plan = (Plan){ PLAN_READY,
+                       best->query,
+                       best->remarks,
+                       best->follows_up,
+                       .asks_why = planning.why != NULL,
                        .form = is_as_read ? best->form : NULL };
         offer_others(&planning, &plan);
     }

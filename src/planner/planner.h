@@ -25,6 +25,7 @@ typedef struct {
     const char *objection;  /* PLAN_DECLINED: one sentence on why, which names any unknown words */
     const char *understood; /* PLAN_DECLINED: one on what it did know; or NULL */
     const char *question;   /* PLAN_AMBIGUOUS: what to ask, if it is more than which choice; or NULL */
+    gboolean asks_why;      /* `query` is the figure whose change it asks about: see english/why.h */
     const char *form;       /* of a reading that the user confirmed: see forms.h */
 } Plan;
 

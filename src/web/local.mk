@@ -32,6 +32,7 @@ librowsay_a_SOURCES += \
 	src/web/answer/saved.c src/web/answer/saved.h \
 	src/web/answer/sorting.c src/web/answer/sorting.h \
 	src/web/answer/view_options.c src/web/answer/view_options.h \
+	src/web/answer/why.c src/web/answer/why.h \
 	src/web/ask/api.c \
 	src/web/ask/complete.c \
 	src/web/ask/page.c \
@@ -143,6 +144,7 @@ assets += \
 	templates/pages/memory.cs \
 	templates/pages/navigation.cs \
 	templates/pages/result.cs \
+	templates/pages/why.cs \
 	templates/pages/review.cs \
 	templates/pages/source.cs \
 	templates/pages/sources.cs \

@@ -96,6 +96,7 @@
   <?cs include:"pages/result.cs" ?>
   <?cs if:subcount(answer.evidence) ?></details><?cs /if ?>
   <?cs /if ?>
+  <?cs if:subcount(answer.why.breakdowns) ?><?cs include:"pages/why.cs" ?><?cs /if ?>
   <?cs if:answer.status != "withheld" &&
     (!?answer.link || subcount(answer.sql) || subcount(answer.candidates) || subcount(answer.calls)) ?>
   <?cs include:"pages/work.cs" ?>

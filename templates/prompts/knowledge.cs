@@ -52,6 +52,9 @@ The question below may follow on from that, or be a new one. If it builds on it,
 Today is <?cs var:today ?>.<?cs if:offset ?> Days go by the time at <?cs var:offset ?>.<?cs /if ?><?cs if:fiscal_start ?> The fiscal year starts with month <?cs var:fiscal_start ?>, and is named after the year in which it ends.<?cs /if ?>
 
 <?cs /if ?>
+<?cs if:asks_why ?>
+The question asks why a figure changed. The comparison and its breakdown are made afterwards, so the query gives only that figure for the later period: one row with one column.
+<?cs /if ?>
 <?cs if:filter.start ?>
 The query only picks rows, whose texts are then searched<?cs if:filter.topic ?> for "<?cs var:filter.topic ?>"<?cs /if ?>. It starts like this: <?cs var:filter.start ?>
 It applies the question's conditions on other columns and tables. It does not search the text, count, group or LIMIT.

@@ -26,6 +26,7 @@ static const struct {
     { "today", CONTENT_WORDS },
     { "offset", CONTENT_WORDS },
     { "fiscal_start", CONTENT_WORDS },
+    { "asks_why", CONTENT_WORDS },
     { "is_follow_up", CONTENT_WORDS },
     { "is_brief", CONTENT_WORDS },
     { "may_look", CONTENT_WORDS },

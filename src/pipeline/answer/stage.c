@@ -5,6 +5,7 @@
 #include "pipeline/answer/meaning.h"
 #include "pipeline/answer/sentence.h"
 #include "pipeline/answer/tie.h"
+#include "pipeline/answer/why.h"
 #include "pipeline/planning.h"
 #include "pipeline/prompts/calls.h"
 #include "pipeline/prompts/prompt_data.h"
@@ -97,8 +98,11 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
     if (has_typed_dates_that_go_stale(run))
         run_note(run, "The dates in this query are fixed: they do not move with today's.");
     offer_other_readings(run);
-    show_rows_early(run);
+    if (!why_is_asked(run))
+        show_rows_early(run);
     meaning_find(run);
+    if (why_answer(run))
+        return TRUE;
     g_autoptr(Display) display = display_of_winner(run);
     run->display = display_to_json(display);
     g_autofree char *sentence = sentence_for(

@@ -152,7 +152,8 @@ read_places(Run *run, json_object *cached, guint count)
 void
 answer_cache_put_sql(const Run *run, json_object *provenance)
 {
-    if (!is_worth_keeping(run) || run->grade == GRADE_BRONZE)
+    /* Where a change lies is found anew each time, so no one query stands for it. */
+    if (!is_worth_keeping(run) || run->grade == GRADE_BRONZE || run->why != NULL)
         return;
     double seconds = run->settings->sql_ttl;
     if (depends_on_today(run))

@@ -63,7 +63,7 @@ add_candidates_without_model(Run *run)
     if (run->question_asked->earlier == NULL && add_verified(run))
         return TRUE;
     return run->settings->planner != PLANNER_OFF && add_planned(run) &&
-           run->settings->planner == PLANNER_FIRST;
+           (run->settings->planner == PLANNER_FIRST || run->plan->asks_why);
 }
 
 gboolean

@@ -1,5 +1,7 @@
 #include "pipeline/prompts/calls.h"
 
+#include "pipeline/answer/why.h"
+
 #include "base/array.h"
 #include "pipeline/limits/budget.h"
 #include "pipeline/look/look.h"
@@ -60,6 +62,7 @@ add_common_data(const Run *run, json_object *data)
 {
     if (run->speaks_of_now)
         add_clock(&run->question_asked->clock, data);
+    json_set_bool(data, "asks_why", why_is_asked(run));
     json_set_bool(data, "is_follow_up", run->question_asked->earlier != NULL);
     json_set_string(data, "question", run->question_asked->question);
     json_set_string(data, "hint", run->question_asked->hint);

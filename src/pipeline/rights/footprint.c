@@ -169,6 +169,9 @@ build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const 
     if (is_assumed && parts->sql != NULL && !has_query)
         return (Footprints){ g_strdup(FOOTPRINT_UNKNOWN), g_strdup(FOOTPRINT_UNKNOWN) };
 
+    json_object *further = json_get(parts->why, "queries");
+    for (gsize i = 0; i < json_length(further); i++)
+        add_query(&builder, json_get_string(json_at(further, i), "sql"), FALSE);
     char *result = has_query ? write_footprint(&builder) : NULL;
     if (!has_query)
         add_named_tables(&builder, parts->text);

@@ -32,6 +32,7 @@ typedef struct {
     const char *sql;
     const char *text;
     json_object *provenance; /* with `schema`, `candidates`, `choices`, `suggestions` and `strategy` */
+    json_object *why;        /* whose `queries` the text draws on too */
 } AnswerParts;
 
 /*

@@ -65,6 +65,7 @@ withhold_result(json_object *stored, RightsVerdict verdict, gboolean keeps_sql)
     json_set(stored, "explanation", NULL);
     json_set(stored, "grade", NULL);
     json_set(stored, "query", NULL);
+    json_object_object_del(stored, "why");
     if (!keeps_sql)
         json_set(stored, "sql", NULL);
     if (!keeps_sql && json_get(stored, "read_as") != NULL)
@@ -81,14 +82,14 @@ withhold_result(json_object *stored, RightsVerdict verdict, gboolean keeps_sql)
 
 /*
  * Whether the user could fetch the same rows right now, in which case withholding them protects nothing. An
- * answer with passages does not qualify, as those are not among its rows.
+ * answer with passages or further breakdowns does not qualify, as those are not among its rows.
  */
 static gboolean
 rows_can_be_had_again(Rights *rights, json_object *stored, RightsVerdict verdict)
 {
     json_object *rows = json_get(stored, "rows");
     return verdict != RIGHTS_UNCHECKED && json_length(rows) > 0 &&
-           json_length(json_get(stored, "evidence")) == 0 &&
+           json_length(json_get(stored, "evidence")) == 0 && json_get(stored, "why") == NULL &&
            rights_give_rows(rights, json_get_string(stored, "source"), json_get_string(stored, "sql"), rows);
 }
 

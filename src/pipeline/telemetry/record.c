@@ -126,8 +126,8 @@ take_footprints(const Run *run, json_object *provenance)
     const Question *asked = run->question_asked->asked;
     const SourceView view = { run->services, asked->user, run->source, run->registry,
                               run->question_asked->deadline };
-    return footprints_take(
-        &view, &(AnswerParts){ run->winner != NULL ? run->winner->sql : asked->sql, run->text, provenance });
+    return footprints_take(&view, &(AnswerParts){ run->winner != NULL ? run->winner->sql : asked->sql,
+                                                  run->text, provenance, run->why });
 }
 
 void

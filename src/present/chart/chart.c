@@ -10,9 +10,20 @@ const char *const chart_kind_labels[] = { "Number",       "Line",         "Compa
                                           "Grouped bars", "Stacked bars", "Pie",        "Histogram",
                                           "Heat map",     "Waterfall",    "Scatter",    NULL };
 
+/* An answer to "why" brings its own waterfall, since its rows may be only some groups, or ratios. */
+static gboolean
+has_steps(json_object *result)
+{
+    return json_length(json_get(json_get(result, "why"), "steps")) > 0;
+}
+
 guint
 chart_kinds(json_object *result, ChartKind kinds[CHART_KINDS])
 {
+    if (has_steps(result)) {
+        kinds[0] = CHART_WATERFALL;
+        return 1;
+    }
     g_autoptr(Sheet) sheet = sheet_read(result);
     int merits[CHART_KINDS];
     guint count = 0;
@@ -72,7 +83,7 @@ json_object *
 chart_view(json_object *result, ChartKind kind)
 {
     g_autoptr(Sheet) sheet = sheet_read(result);
-    if (sheet == NULL || chart_merit(sheet, kind) == 0)
+    if (has_steps(result) ? kind != CHART_WATERFALL : sheet == NULL || chart_merit(sheet, kind) == 0)
         return NULL;
     json_object *view = json_object_new_object();
     json_set_string(view, "kind", chart_kind_names[kind]);
@@ -80,6 +91,10 @@ chart_view(json_object *result, ChartKind kind)
     json_set_bool(view, "partial", json_get_bool(result, "truncated"));
     json_add_array(view, "notes");
     json_add_array(view, "panels");
+    if (has_steps(result)) {
+        draw_steps(view, json_get(result, "why"));
+        return view;
+    }
 
     g_autoptr(GPtrArray) left_out = g_ptr_array_new();
     for (guint i = draw(view, sheet, kind); i < sheet->measures->len; i++)

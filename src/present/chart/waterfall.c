@@ -11,9 +11,9 @@
 
 typedef struct {
     json_object *panel;
-    const Sheet *sheet;
+    const Sheet *sheet; /* NULL where the steps are given */
     const Variable *now, *earlier;
-    Format change;
+    Format total, change;
     Extent changes, axis;
     double level; /* where the row above ended */
 } Waterfall;
@@ -55,23 +55,21 @@ add_bar(Waterfall *fall, json_object *row, Extent values, const char *style, con
 }
 
 static void
-add_total(Waterfall *fall, const Variable *measure, double total)
+add_total(Waterfall *fall, const char *name, double total, gboolean is_first)
 {
-    json_object *row = draw_row(fall->panel, measure->name, ROW_HEIGHT);
+    json_object *row = draw_row(fall->panel, name, ROW_HEIGHT);
     json_set_bool(row, "is_total", TRUE);
     json_set_bool(row, "is_cut", fall->axis.low > 0);
-    add_joint(fall, row, total, measure == fall->earlier);
+    add_joint(fall, row, total, is_first);
     /* Rounded, two totals might look the same. */
-    g_autofree char *text = format_number(&fall->now->shown.format, total);
+    g_autofree char *text = format_number(&fall->total, total);
     json_object *mark = add_bar(fall, row, (Extent){ 0, total }, "hue-8", text);
-    draw_set(mark, "tip", "%s\nTotal: %s", measure->name, text);
+    draw_set(mark, "tip", "%s\nTotal: %s", name, text);
 }
 
 static void
-add_step(Waterfall *fall, const Part *part)
+add_step(Waterfall *fall, const char *name, const Part *part)
 {
-    g_autofree char *name = part->row < 0 ? g_strdup_printf("All %u others", part->count)
-                                          : g_strdup(variable_text(fall->sheet->label, (guint)part->row));
     json_object *row = draw_row(fall->panel, name, ROW_HEIGHT);
     add_joint(fall, row, fall->level, FALSE);
     add_joint(fall, row, fall->level + part->value, TRUE);
@@ -86,7 +84,8 @@ add_step(Waterfall *fall, const Part *part)
                                variable_text(fall->now, (guint)part->row));
     g_autofree char *change = format_number(&fall->change, part->value);
     draw_set(mark, "tip", "%s\nChange: %s", tip->str, change);
-    draw_link(mark, fall->sheet, fall->now, part->row);
+    if (fall->sheet != NULL)
+        draw_link(mark, fall->sheet, fall->now, part->row);
 }
 
 /* The changes that go the total's way come first, and the rest of the groups last. */
@@ -124,7 +123,11 @@ void
 draw_waterfall(json_object *view, const Sheet *sheet)
 {
     const Variable *now = sheet_measure(sheet, 0);
-    Waterfall fall = { draw_panel(view, LAYOUT_ROWS, 0), sheet, now, sheet_companion(sheet, now, USE_EARLIER),
+    Waterfall fall = { draw_panel(view, LAYOUT_ROWS, 0),
+                       sheet,
+                       now,
+                       sheet_companion(sheet, now, USE_EARLIER),
+                       now->shown.format,
                        now->shown.format };
     fall.change.is_signed = TRUE;
     draw_set(view, "title", "Change in %s by %s", now->words, sheet->label->words);
@@ -141,8 +144,35 @@ draw_waterfall(json_object *view, const Sheet *sheet)
     g_array_sort_with_data(steps, compare_steps, GINT_TO_POINTER(after < before));
     fit_axis(&fall, view, steps, before);
 
-    add_total(&fall, fall.earlier, before);
+    add_total(&fall, fall.earlier->name, before, TRUE);
+    for (guint i = 0; i < steps->len; i++) {
+        const Part *part = &g_array_index(steps, Part, i);
+        g_autofree char *name = part->row < 0 ? g_strdup_printf("All %u others", part->count)
+                                              : g_strdup(variable_text(sheet->label, (guint)part->row));
+        add_step(&fall, name, part);
+    }
+    add_total(&fall, now->name, after, FALSE);
+}
+
+void
+draw_steps(json_object *view, json_object *why)
+{
+    json_object *from = json_get(why, "from"), *to = json_get(why, "to"), *given = json_get(why, "steps");
+    Waterfall fall = { draw_panel(view, LAYOUT_ROWS, 0), .total.kind = FORMAT_NUMBER };
+    format_parse(json_get_string(why, "format"), &fall.total, NULL);
+    fall.change = fall.total;
+    fall.change.is_signed = TRUE;
+    draw_set(view, "title", "From %s to %s", json_get_string(from, "period"), json_get_string(to, "period"));
+
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Part));
+    for (gsize i = 0; i < json_length(given); i++) {
+        Part step = { -1, json_object_get_double(json_get(json_at(given, i), "change")) };
+        g_array_append_val(steps, step);
+    }
+    double before = json_object_get_double(json_get(from, "figure"));
+    fit_axis(&fall, view, steps, before);
+    add_total(&fall, json_get_string(from, "period"), before, TRUE);
     for (guint i = 0; i < steps->len; i++)
-        add_step(&fall, &g_array_index(steps, Part, i));
-    add_total(&fall, now, after);
+        add_step(&fall, json_get_string(json_at(given, i), "name"), &g_array_index(steps, Part, i));
+    add_total(&fall, json_get_string(to, "period"), json_object_get_double(json_get(to, "figure")), FALSE);
 }

@@ -4,6 +4,7 @@
 #include "web/answer/citations.h"
 #include "web/answer/grid.h"
 #include "web/answer/highlight.h"
+#include "web/answer/why.h"
 #include "web/page.h"
 
 /*
@@ -122,6 +123,7 @@ answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions 
     json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));
     add_chart(view, answer, view_options);
     json_set(view, "grid", grid_view(answer, view_options));
+    json_set(view, "why", why_view(answer, dialect));
     add_candidates(json_add_array(view, "candidates"), json_get(answer, "candidates"), dialect);
     add_trace(view, json_get(answer, "trace"));
     add_extraction(view, json_get(answer, "extraction"));

@@ -1,0 +1,135 @@
+#include "pipeline/answer/why.h"
+
+#include "base/array.h"
+#include "catalog/costly.h"
+#include "pipeline/answer/why_report.h"
+#include "pipeline/evaluate/execute.h"
+#include "pipeline/planning.h"
+#include "present/display.h"
+
+#define MOST_SECONDS 15.0
+
+typedef struct {
+    Run *run;
+    Deadline deadline;
+    GPtrArray *results;   /* Rows */
+    json_object *queries; /* {reading, sql} for each that ran */
+} Inquiry;
+
+static const WhyWording *
+read_wording(const Run *run)
+{
+    return why_wording_read(run->question_asked->utterance, &run->question_asked->clock);
+}
+
+gboolean
+why_is_asked(const Run *run)
+{
+    const WhyWording *wording = run->retrieval == NULL ? read_wording(run) : NULL;
+    return wording != NULL && wording->names_change;
+}
+
+static const Rows *
+run_query(const Query *query, gpointer data)
+{
+    Inquiry *inquiry = data;
+    Run *run = inquiry->run;
+    g_autoptr(Candidate) compiled = planning_candidate(run, ORIGIN_PLANNER, query, NULL);
+    Rows *rows = NULL;
+    if (compiled == NULL || deadline_seconds_left(inquiry->deadline) <= 0 ||
+        !source_run_unless_costly(run->source, &run->registry, compiled->written, inquiry->deadline, &rows,
+                                  NULL))
+        return NULL;
+    g_ptr_array_add(inquiry->results, rows);
+    json_object *entry = json_push_object(inquiry->queries);
+    json_set_string(entry, "reading", compiled->reading);
+    json_set_string(entry, "sql", compiled->written);
+    return rows;
+}
+
+/* The winner keeps its author and its grade, as what it measures stays the same. */
+static gboolean
+show_instead(Run *run, const Query *query, List assumptions)
+{
+    g_autoptr(Candidate) shown = planning_candidate(run, ORIGIN_PLANNER, query, NULL);
+    const Rows *rows = shown != NULL ? execute_sql(run, shown->written, NULL) : NULL;
+    FOR_EACH (Candidate, winner, run->candidates) {
+        if (winner != run->winner || rows == NULL)
+            continue;
+        g_free(winner->sql);
+        winner->sql = g_strdup(shown->written);
+        winner->rows = rows;
+        winner->query = query;
+        winner->places = NULL;
+
+        winner->reading = shown->reading;
+        FOR_EACH (const char, assumption, &assumptions)
+            g_ptr_array_add(winner->assumptions, g_strdup(assumption));
+    }
+    return rows != NULL;
+}
+
+/* A pin or a link of such an answer is analysed afresh. SQL that someone wrote or approved stands as it is.
+ */
+static gboolean
+wants_analysis(const Run *run, const Query *query)
+{
+    switch (run->winner->origin) {
+    case ORIGIN_PLANNER:
+        return run->plan != NULL && run->plan->asks_why;
+    case ORIGIN_MODEL:
+        return why_is_asked(run);
+    case ORIGIN_USER:
+        return query != NULL && read_wording(run) != NULL &&
+               (query->baseline.count > 0 || query->baseline.period.kind != PERIOD_NONE);
+    default:
+        return FALSE;
+    }
+}
+
+gboolean
+why_answer(Run *run)
+{
+    const Candidate *planned = planning_winner(run);
+    const Query *query = planned != NULL ? planned->query : NULL;
+    if (!wants_analysis(run, query))
+        return FALSE;
+
+    Deadline deadline = run->question_asked->deadline;
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    g_autoptr(json_object) queries = json_object_new_array();
+    Inquiry inquiry = { run,
+                        deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2)),
+                        results, queries };
+    const WhyRequest request = { planning_context(run),
+                                 read_wording(run),
+                                 query,
+                                 run->winner->origin == ORIGIN_USER,
+                                 run_query,
+                                 &inquiry };
+    const Why *why = query != NULL && request.wording != NULL ? why_explain(&request) : NULL;
+    const WhyBreakdown *leading = why != NULL ? why_leading_breakdown(why) : NULL;
+    if (why == NULL ||
+        !show_instead(run,
+                      leading != NULL ? why_breakdown_query(request.context, why, leading, WHY_MOST_SHOWN)
+                                      : &why->totals,
+                      why->assumptions)) {
+        run->winner = NULL;
+        run_conclude(
+            run, ANSWER_UNANSWERED, "%s",
+            deadline_seconds_left(inquiry.deadline) <= 0 || run->timeout != NULL
+                ? "Comparing that figure with the period before took too long."
+                : "I could not compare that with an earlier period. Name one figure that has a date, and "
+                  "a period, as in “why did orders fall last month?”");
+        return TRUE;
+    }
+    g_autoptr(Display) display =
+        display_of_query(request.context, run->winner->query, run->winner->rows, NULL);
+    run->display = display_to_json(display);
+    if (why->untried > 0)
+        run_note(run, "%u of the possible breakdowns were not tried, to bound the work.", why->untried);
+    run->why = why_report(request.context, why, queries);
+    g_autofree char *text = why_text(request.context, why, request.wording);
+    run_conclude(run, ANSWER_ANSWERED, "%s", text);
+    return TRUE;
+}
