@@ -2,20 +2,21 @@
 <?cs if:?tile.title ?><h2 dir="auto" style="margin:0 0 4px;font-size:16px"><?cs var:tile.title ?></h2><?cs /if ?>
 <?cs if:?tile.failure ?><p style="margin:0;color:#b02323"><?cs var:tile.failure ?></p><?cs /if ?>
 <?cs if:subcount(tile.figures) ?>
-<table <?cs call:layout() ?> style="margin:4px 0 8px"><tr>
+<div style="margin-top:6px">
 <?cs each:figure = tile.figures ?>
-<td valign="top" style="padding-right:12px"><div style="font-size:<?cs if:subcount(tile.figures) > 2 ?>19<?cs else ?>30<?cs /if ?>px;font-weight:700;line-height:1.2"><?cs
-  var:figure.value ?></div><div style="color:#59625f;font-size:13px"><?cs var:figure.label ?></div></td>
+<div style="display:inline-block;margin:0 28px 10px 0;vertical-align:baseline"><div style="color:#59625f;font-size:13px"><?cs
+  var:figure.label ?></div><div style="font-size:<?cs if:first(figure) ?>30<?cs else ?>19<?cs /if ?>px;font-weight:700;line-height:1.2;white-space:nowrap"><?cs
+  var:figure.value ?></div></div>
 <?cs /each ?>
-</tr></table>
+</div>
 <?cs /if ?>
 <?cs if:?tile.sentence ?><p dir="auto" style="margin:0"><?cs var:tile.sentence ?></p><?cs /if ?>
 <?cs each:passage = tile.passages ?>
 <p dir="auto" style="margin:10px 0 0;padding-left:12px;border-left:3px solid #e3e1da;font-size:14px"><?cs var:passage ?></p>
 <?cs /each ?>
 <?cs if:?tile.trend.peak ?>
-<div style="margin-top:14px;padding-bottom:2px;border-bottom:1px dashed #e3e1da;color:#59625f;font-size:12px"><?cs var:tile.trend.peak ?> · <?cs var:tile.trend.heading ?></div>
-<table <?cs call:layout() ?> class="trend" style="table-layout:fixed;border-bottom:1px solid #85837a;font-size:0;line-height:0"><tr>
+<div style="margin-top:14px;padding-bottom:2px;border-bottom:1px dashed #e3e1da;color:#59625f;font-size:12px"><?cs var:tile.trend.heading ?>, up to <?cs var:tile.trend.peak ?></div>
+<table <?cs call:layout() ?> style="table-layout:fixed;border-bottom:1px solid #85837a;font-size:0;line-height:0"><tr>
 <?cs each:column = tile.trend.columns ?>
 <td valign="bottom" style="padding:0 1px"><?cs if:?column.height ?><table width="100%" cellpadding="0" cellspacing="0"><tr><td height="<?cs
   var:column.height ?>" bgcolor="#1b8a80"></td></tr></table><?cs /if ?></td>
@@ -24,7 +25,7 @@
 <table <?cs call:layout() ?> style="color:#59625f;font-size:12px"><tr><td><?cs var:tile.trend.first ?></td><td align="right"><?cs var:tile.trend.last ?></td></tr></table>
 <?cs /if ?>
 <?cs if:subcount(tile.table.rows) ?>
-<table width="100%" cellpadding="4" cellspacing="0" border="0" class="rows" style="margin-top:12px;font-size:14px">
+<table width="100%" cellpadding="4" cellspacing="0" border="0" style="margin-top:12px;font-size:<?cs if:subcount(tile.table.columns) > 4 ?>12<?cs else ?>14<?cs /if ?>px">
 <tr bgcolor="#f3f2ed" style="color:#59625f;font-size:12px">
 <?cs each:column = tile.table.columns ?><th align="<?cs if:column.is_number ?>right<?cs else ?>left<?cs /if ?>"><?cs var:column.text ?></th><?cs /each ?>
 <?cs if:?tile.table.bar_heading ?><th width="36%" align="left" style="padding-left:12px"><?cs var:tile.table.bar_heading ?></th><?cs /if ?>

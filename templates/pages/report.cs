@@ -8,7 +8,7 @@
 <dl class="terms">
   <div><dt><?cs if:report.is_alert ?>Watches<?cs else ?>Sends<?cs /if ?></dt>
     <dd><a href="<?cs var:prefix ?>/reports/<?cs var:report.id ?>/answer" dir="auto"><?cs
-      if:?report.board_id ?>A board<?cs elif:?report.question ?><?cs var:report.question ?><?cs else ?>An answer<?cs /if ?></a><?cs
+      if:?board_title ?>The board “<?cs var:board_title ?>”<?cs elif:?report.board_id ?>A board<?cs elif:?report.question ?><?cs var:report.question ?><?cs else ?>An answer<?cs /if ?></a><?cs
       if:report.csv ?>, with its rows as CSV<?cs /if ?></dd></div>
   <?cs if:?report.condition ?><div><dt>Sent when</dt><dd dir="auto"><?cs var:report.condition ?></dd></div><?cs /if ?>
   <div><dt><?cs if:report.is_alert ?>Checked<?cs else ?>When<?cs /if ?></dt>
@@ -50,12 +50,12 @@
   <li>
     <div>
       <b dir="auto"><?cs var:recipient.label ?></b>
-      <span class="quiet"><?cs if:recipient.kind == "user" ?>with their own rights<?cs else ?>with <?cs
-        if:report.is_own ?>your<?cs else ?>the owner’s<?cs /if ?> rights<?cs /if ?></span>
+      <span class="quiet"><?cs if:recipient.kind == "user" && recipient.name != user ?>with their own rights<?cs else ?>with <?cs
+        if:report.is_own || recipient.kind == "user" ?>your<?cs else ?>the owner’s<?cs /if ?> rights<?cs /if ?></span>
       <?cs if:recipient.stopped ?><span class="tag muted">Has stopped it</span><?cs /if ?>
       <?cs if:?recipient.outcome ?>
       <p class="outcome <?cs var:recipient.state ?>"><span><span dir="auto"><?cs var:recipient.outcome ?></span><?cs
-        if:?recipient.outcome_at.age ?> <span class="quiet">· <?cs call:ago(recipient.outcome_at) ?></span><?cs /if ?></span></p>
+        if:?recipient.outcome_at.age ?> <span class="quiet"><?cs call:ago(recipient.outcome_at) ?></span><?cs /if ?></span></p>
       <?cs /if ?>
     </div>
     <?cs if:report.is_own && !recipient.stopped ?>

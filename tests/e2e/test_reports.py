@@ -69,6 +69,7 @@ def app(serve, db, mailbox, webhooks):
                  "access depot all": {"users": "ana"},
                  "access depot north": {"groups": "north", "rows.sales": "region = 'north'",
                                         "rows.gauges": "region = 'north'"},
+                 "access depot south": {"groups": "south", "rows.sales": "region = 'south'"},
                  "channel sales": {"kind": "slack", "url_env": "SLACK"},
                  "channel office": {"kind": "teams", "url": f"{hook}/teams", "users": "ana"},
                  "jobs": {"attempts": 2, "backoff": 0.01}}, env={**mailbox.env, "SLACK": f"{hook}/slack"})
@@ -152,20 +153,20 @@ def test_a_report_is_set_up_in_a_browser_and_arrives_over_tls(serve, shop, mailb
 
 
 def test_each_user_gets_their_own_rows_and_outsiders_the_owners(app, mailbox):
-    report = add(app, to=["ana", "BEN@shop.example", "zoe", "pat@partner.example"], csv=True)
+    report = add(app, to=["ana", "BEN@shop.example", "pat@partner.example"], csv=True)
     assert outcomes(run(app, report)) == {
-        "ana": "Sent to ana.", "ben": "Sent to ben.", "pat@partner.example": "Sent to pat@partner.example.",
-        "zoe": "Not sent to zoe: its source is closed to the reader, or no longer exists."}
+        "ana": "Sent to ana.", "ben": "Sent to ben.", "pat@partner.example": "Sent to pat@partner.example."}
     ana, ben, pat = mailbox.take(3)
     for mail, sees_all in ((ana, True), (ben, False), (pat, True)):
         parts = [mail.text, mail.html, next(mail.iter_attachments()).get_content()]
         assert all("kettle" in part and ("teapot" in part) == sees_all for part in parts)
     page = re.search(f"{PUBLIC}(/reports/\\w+/answer)", ben.text)[1]
     assert "/reports/" not in pat.text and "kettle" in app.get(page, BEN).text
-    assert "teapot" not in app.get(page, BEN).text and app.get(page, ZOE).status == 403
+    assert "teapot" not in app.get(page, BEN).text and app.get(page, ZOE).status == 404
 
     app.get(REPORTS, {"X-Test-User": "ben"})  # he has left the group
     assert "closed to the reader" in outcomes(run(app, report))["ben"]
+    assert app.get(page, {"X-Test-User": "ben"}).status == 403
     assert [mail.recipient for mail in mailbox.take(2)] == ["ana@shop.example", "pat@partner.example"]
     app.get(REPORTS, BEN)
 
@@ -183,7 +184,7 @@ def test_a_users_address_is_the_operators_to_set_and_never_an_outsiders(app, mai
 
 
 @pytest.mark.parametrize("choices, words", [
-    ({"to": []}, "whom to send it to"), ({"to": ["nobody"]}, "knows no user"),
+    ({"to": []}, "whom to send it to"), ({"to": ["nobody"]}, "knows no user"), ({"to": ["zoe"]}, "is closed"),
     ({"to": ["pat@sub.partner.example"]}, "do not allow mail"), ({"to": ["Pat <pat@partner.example>"]}, "alone"),
     ({"channels": ["office"]}, "no such channel"), ({"to": [f"p{n}@partner.example" for n in range(51)]}, "50"),
     ({"every": "fortnight"}, '"every" must be'), ({"at": "24:00"}, '"at"'), ({"day": 31}, "1 to 28"),
@@ -276,15 +277,17 @@ def test_text_stays_text_in_mail_and_channels(app, mailbox, webhooks):
 
 
 def test_a_board_goes_to_its_readers_and_is_cut_to_fit_a_channel(app, mailbox, webhooks):
-    board = app.post("/api/v1/boards", {"title": "Depot", "readers": ["ben"]}, ANA)["id"]
+    board = app.post("/api/v1/boards", {"title": "Depot", "readers": ["ben", "kai"]}, ANA)["id"]
+    app.get(REPORTS, {"X-Test-User": "kai", "X-Test-Groups": "north"})
     wide = "SELECT a.item, b.item AS second, c.item AS third, a.units + {} AS n FROM sales a, sales b, sales c"
     for number, sql in enumerate([BY_ITEM, *map(wide.format, range(7))]):
         pin = {"answer_id": answer_id(app, sql), "board_id": board, "title": f"Tile {number}"}
         assert app.post("/api/v1/pins", pin, ANA).status == 201
-    report = add(app, board_id=board, to=["ben", "zoe"], channels=["office"])
+    report = add(app, board_id=board, to=["ben", "kai"], channels=["office"])
+    app.request("PATCH", f"/api/v1/boards/{board}", {"readers": ["ben"]}, ANA)
     webhooks.statuses.append(429)
     assert outcomes(run(app, report)) == {"ben": "Sent to ben.", "office": "Sent to #office.",
-                                          "zoe": "Not sent to zoe: the board is not shared with them."}
+                                          "kai": "Not sent to kai: the board is not shared with them."}
     [mail] = mailbox.take()
     assert "Tile 7" in mail.html and "teapot" not in mail.html and f"{PUBLIC}/boards/{board}" in mail.text
     _, (_, body) = (webhooks.posts.get(timeout=PATIENCE) for _ in range(2))
@@ -326,6 +329,38 @@ def test_an_alert_is_sent_once_for_each_crossing(app, db, mailbox):
     assert check("UPDATE gauges SET level = 1") == [("ana", "Total is 14, which is above 10.")]
 
 
+def test_a_crossing_that_waited_follows_the_readers_rights(app, mailbox):
+    lea = {"X-Test-User": "lea", "X-Test-Groups": "north"}
+    app.get(REPORTS, lea)
+    report = add(app, BY_ITEM, to=["lea"], alert="rows")
+    mailbox.refusals = {"lea@shop.example": ["421 Down"] * 2}
+    assert run(app, report)["state"] == "private" and app.get(report, lea)["state"] == "failed"
+    lea["X-Test-Groups"] = "south"
+    app.get(REPORTS, lea)
+    dead = app.get("/api/v1/workflows?state=dead", ROOT)["workflows"][0]
+    app.post(f"/api/v1/workflows/{dead['id']}/retry", {}, ROOT)
+    settle(app)
+    assert app.get(report, lea)["outcome"] == "Not sent to lea: the reader may no longer see its rows."
+
+
+def test_the_pages_work_as_plain_forms(app):
+    report = add(app, LEVEL, to=["ben"], channels=["sales"], csv=True, title=MARKUP)
+    page = report.removeprefix("/api/v1")
+    form = {"title": MARKUP, "alert": "below", "bound": "", "column": "total", "every": "month", "day": "2",
+            "weekday": "Monday", "at": "09:30", "time_zone": "UTC", "to": "ben, ana", "channel:office": "on"}
+    refused = app.post_form(page + "/edit", form, ANA)
+    assert refused.status == 400 and 'value="ben, ana"' in refused.text and 'channel:office" checked' in refused.text
+    assert app.post_form(page + "/edit", {**form, "bound": "-0.1"}, ANA).status == 303
+    shown = app.get(report, ANA)
+    assert (shown["bound"], shown["csv"], list(outcomes(shown))) == (-0.1, False, ["ben", "ana", "office"])
+    for route, user in (("/reports", ANA), ("/reports", BEN), (page, ANA), (page, BEN), (page + "/edit", ANA)):
+        text = app.get(route, user).text
+        assert "&lt;b&gt;Año" in text and "<b>Año" not in text and (user is ANA or "office" not in text)
+    for button, user in (("resume", ANA), ("pause", ROOT), ("stop", BEN), ("delete", ANA)):
+        assert app.post_form(page, {"do": button}, user).status == 303
+    assert app.get(report, ANA).status == 404
+
+
 def test_two_machines_send_a_scheduled_crossing_once(serve, database, certificate):
     store, depot = database("postgresql"), database("sqlite", SETUP)
     with contextlib.closing(Mailbox(*certificate, tls="implicit")) as mailbox:
@@ -345,6 +380,26 @@ def test_two_machines_send_a_scheduled_crossing_once(serve, database, certificat
         [second] = mailbox.take()
         assert "A new row has appeared." in second.text and re.search(r"^1 +kettle", second.text, re.M)
         assert not re.search(r"^2 +teapot", second.text, re.M)
+
+
+def test_with_passwords_only_those_who_can_sign_in_get_mail(serve, db, mailbox, rowsay):
+    app = serve({**db.settings("depot"), **mailbox.settings(),
+                 "server": {"auth": "local", "workers": 1, "public_url": PUBLIC}}, env=mailbox.env)
+
+    def command(*words, **options):
+        return rowsay(*words[:2], "--config", app.config, *words[2:], **options).stdout.strip()
+
+    command("user", "add", "ana", input="a long passphrase")
+    ana = {"Authorization": "Bearer " + command("key", "add", "ana", "tests")}
+    body = {"answer_id": answer_id(app, BY_ITEM, ana), "to": ["ana"], "paused": True}
+    assert "no mail address" in app.post(REPORTS, body, ana)["detail"]
+    command("user", "address", "ana", "ana@home.example")
+    app.post(f"{REPORTS}/{app.post(REPORTS, body, ana)['id']}/test", {"to": "ana"}, ana)
+    assert mailbox.take()[0].recipient == "ana@home.example"
+    command("user", "remove", "ana")
+    command("user", "restore", "ana")
+    ana = {"Authorization": "Bearer " + command("key", "add", "ana", "tests")}
+    assert "no password" in app.post(REPORTS, body, ana)["detail"]
 
 
 def test_check_tries_the_mail_settings_and_no_password_goes_in_clear(rowsay, config, db, mailbox, certificate):

@@ -363,12 +363,13 @@ def test_a_key_does_not_open_a_site_that_has_auth_none(serve, settings, nginx):
     assert app.get("/api/v1/keys").status == 404 and app.get("/sign-in").status == 303
 
 
-def test_the_shipped_auth_request(proxy, nginx):
+def test_the_shipped_auth_request(proxy, nginx, rowsay):
     service = nginx("""
         location = /oauth2/sign_in { return 200 "Then back to $http_x_auth_request_redirect"; }
         location = /oauth2/auth {
             if ($cookie_pass != "good") { return 401; }
             add_header X-Auth-Request-User eve always;
+            add_header X-Auth-Request-Email eve@example.com always;
             add_header X-Auth-Request-Groups $cookie_groups always;
             return 202;
         }""")
@@ -378,15 +379,23 @@ def test_the_shipped_auth_request(proxy, nginx):
     signed_in = {"Cookie": "pass=good; groups=north,east"}
     assert who(site, {"Cookie": "pass=good", **FORGED, **basic("root")}) == ["eve"]
     assert who(site, signed_in) == ["eve", "east", "north"] and who(site, basic("root")) == 401
+    assert re.search(r"^eve .* eve@example.com ", rowsay("user", "list", "--config", proxy.config).stdout, re.M)
     assert site.get("/board").text == "Then back to /ask/board"
     assert who(site, {**signed_in, **SITE_TOKEN}) == ["eve", "east", "north"] and who(site, SITE_TOKEN) == 401
     assert who(site, {**signed_in, **bearer("rowsay_wrong")}) == 401
     check_keys_pass(site, signed_in)
 
 
+def test_the_link_that_stops_a_report_can_be_let_past_the_web_server(proxy, nginx):
+    opened = shipped("snippet.conf", proxy).replace("location ^~ /ask/ ", "location ^~ /ask/stop/ ")
+    site = nginx("location /ask/ { return 403; }" + opened, "/ask")
+    assert "no longer sent to you" in site.get("/stop/unknown", FORGED).text
+    assert site.get("/stop/../api/v1/reports", FORGED).status == 403
+
+
 def test_every_route_enforces_its_role_and_is_not_cached(proxy):
     assert {path for _, path, role in ROUTES if role == "ANYONE"} == {"/healthz", "/static/:name", "/openapi.json",
-                                                                      "/sign-in", "/sign-out"}
+                                                                      "/sign-in", "/sign-out", "/stop/:token"}
     for method, path, role in ROUTES:
         def send(**headers):
             return proxy.request(method, re.sub(r":\w+", "depot", path), None if method == "GET" else {}, headers)

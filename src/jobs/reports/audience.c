@@ -159,19 +159,24 @@ is_among(json_object *recipient, json_object *recipients)
     return FALSE;
 }
 
+gboolean
+audience_refuse(json_object *recipient, const GError *failure, GError **error)
+{
+    if (!error_is(failure, ERROR_FORBIDDEN)) {
+        g_propagate_error(error, g_error_copy(failure));
+        return FALSE;
+    }
+    g_autofree char *label = recipient_label(recipient);
+    g_autofree char *shown = text_shorten(label, NAME_SHOWN_CHARS);
+    return fail_with(error, ERROR_BAD_REQUEST, "it cannot be sent to %s: %s", shown, failure->message);
+}
+
 static gboolean
 check_newcomer(Services *services, const char *owner, json_object *recipient, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(Addressee) addressee = addressee_find(services, owner, recipient, &failure);
-    if (error_is(failure, ERROR_FORBIDDEN)) {
-        g_autofree char *label = recipient_label(recipient);
-        g_autofree char *shown = text_shorten(label, NAME_SHOWN_CHARS);
-        return fail_with(error, ERROR_BAD_REQUEST, "it cannot be sent to %s: %s", shown, failure->message);
-    }
-    if (failure != NULL)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return addressee != NULL;
+    return addressee != NULL || audience_refuse(recipient, failure, error);
 }
 
 /* Adds the channels, or else the people, that `typed` names; if that is NULL, those of `present`. */

@@ -38,5 +38,8 @@ gboolean audience_may_post(const ChannelSettings *channel, User user);
 json_object *audience_read(Services *services, const char *owner, json_object *to, json_object *channels,
                            json_object *present, GError **error);
 
+/* Makes an ERROR_FORBIDDEN about a recipient into the fault of the request that named them. Returns FALSE. */
+gboolean audience_refuse(json_object *recipient, const GError *failure, GError **error);
+
 /* "ana", "ana@example.com" or "#sales", for the caller to free. */
 char *recipient_label(json_object *recipient);

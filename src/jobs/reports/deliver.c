@@ -199,6 +199,8 @@ note_outcome(const Delivery *delivery, const GError *failure)
                       ? g_strdup_printf("Not yet sent to %s: %s. Rowsay will try again.", label, reason)
                       : g_strdup_printf("Not sent to %s: %s.", label, reason);
     }
+    if (state == DELIVERY_FAILED)
+        log_warning("report %s: %s", json_get_string(delivery->report, "id"), outcome);
     g_autoptr(GError) error = NULL;
     if (!recipient_note(work->services->store, json_get_string(delivery->recipient, "id"), state, outcome,
                         json_get(work->input, DELIVERY_CROSSING) != NULL, &error))

@@ -83,7 +83,26 @@ try_condition(ReportDraft *draft, Services *services, Question owner, json_objec
     return TRUE;
 }
 
-/* `report` is the stored one, or for a new report just {pin}. */
+/* Tells the owner now of a user who would get nothing. Those on the list already are no reason to refuse a
+ * change. */
+static gboolean
+check_new_readers(Services *services, const char *owner, json_object *report, json_object *recipients,
+                  GError **error)
+{
+    for (gsize i = 0; i < json_length(recipients); i++) {
+        const char *name = json_get_string(json_at(recipients, i), "name");
+        if (recipient_kind(json_at(recipients, i)) != RECIPIENT_USER || g_strcmp0(name, owner) == 0 ||
+            report_recipient_for(report, name) != NULL)
+            continue;
+        g_autoptr(GError) failure = NULL;
+        g_autoptr(Account) reader = work_find_owner(services->store, name, &failure);
+        if (reader == NULL || !content_check_reader(services, report, account_user(reader), &failure))
+            return audience_refuse(json_at(recipients, i), failure, error);
+    }
+    return TRUE;
+}
+
+/* `report` is the stored one, or for a new report just {board_id, pin}. */
 static gboolean
 draft_prepare(ReportDraft *draft, Services *services, Question owner, json_object *report,
               const ReportRequest *request, GError **error)
@@ -97,7 +116,8 @@ draft_prepare(ReportDraft *draft, Services *services, Question owner, json_objec
         return FALSE;
     draft->recipients = audience_read(services, owner.user.name, request->to, request->channels,
                                       json_get(report, "recipients"), error);
-    if (draft->recipients == NULL)
+    if (draft->recipients == NULL ||
+        !check_new_readers(services, owner.user.name, report, draft->recipients, error))
         return FALSE;
     const ReportChoices before = choices_from_json(json_get(report, "choices"));
     draft->has_new_condition = !is_same_condition(&before, &draft->choices);
@@ -153,6 +173,7 @@ report_add(Services *services, Question owner, json_object *pin, const ReportReq
     if (draft.choices.time_zone == NULL)
         draft.choices.time_zone = report_usual_zone(services->settings, owner);
     g_autoptr(json_object) blank = json_object_new_object();
+    json_set_string(blank, "board_id", request->board_id);
     json_set(blank, "pin", json_object_get(pin));
     if (!draft_prepare(&draft, services, owner, blank, request, error))
         return NULL;

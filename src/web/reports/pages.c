@@ -5,6 +5,7 @@
 #include "base/zone.h"
 #include "jobs/reports/content.h"
 #include "jobs/reports/view.h"
+#include "store/boards/boards.h"
 #include "web/answer/answer.h"
 #include "web/answer/highlight.h"
 #include "web/ask/question.h"
@@ -90,6 +91,10 @@ page_report(Request *request, GError **error)
     dress_views(request, views);
     g_autoptr(json_object) page = report_page_new(request, json_get_string(view, "title"));
     json_set(page, "report", json_object_get(view));
+    const char *board_id = json_get_string(report, "board_id");
+    g_autoptr(json_object) board =
+        board_id != NULL ? board_get(request->services->store, request->user, board_id, NULL) : NULL;
+    json_set_string(page, "board_title", json_get_string(board, "title"));
     json_set_bool(page, "has_started", request_query_number(request, "started", 0) == 1);
     return page_send(request, 200, "report", page, error);
 }
@@ -135,7 +140,8 @@ page_report_act(Request *request, GError **error)
 {
     const char *button = NULL;
     const Field fields[] = { { "do", .text = &button, .required = TRUE }, { NULL } };
-    if (!fields_read(request, fields, error))
+    g_autoptr(json_object) report = reports_open(request, REPORT_TO_SEE, error);
+    if (report == NULL || !fields_read(request, fields, error))
         return FALSE;
     gboolean deletes = g_str_equal(button, "delete"), is_done = FALSE;
     if (deletes)
