@@ -19,9 +19,9 @@
 <?cs /each ?>
 
 <?cs each:panel = chart.panels ?>
-<?cs if:?panel.name ?><p class="chart-name" dir="auto"><?cs var:panel.name ?></p><?cs /if ?>
 <div class="chart-panel chart-<?cs var:panel.layout ?>" role="group" aria-label="<?cs var:chart.label ?>: <?cs
   if:subcount(chart.panels) > 1 ?><?cs var:panel.name ?><?cs else ?><?cs var:chart.title ?><?cs /if ?>">
+<?cs if:?panel.name ?><p class="chart-name" dir="auto"><?cs var:panel.name ?></p><?cs /if ?>
 <?cs if:subcount(panel.legend) ?>
 <ul class="chart-legend" aria-label="Series">
 <?cs each:entry = panel.legend ?>

@@ -112,6 +112,7 @@ draw_bars(json_object *view, const Plot *plot, gboolean stacked)
 {
     draw_heading(view, plot);
     guint each = stacked ? 1 : ((const GPtrArray *)plot->panels->pdata[0])->len;
+    each = MAX(each, plot->panels->len);
     guint positions = plot->positions->len;
     if (positions * each > MOST_BARS) {
         positions = (each > 1 ? MOST_BARS : BARS_WHEN_CUT) / each;
