@@ -26,6 +26,7 @@
   <div><dt>Cost</dt><dd><?cs var:total.shown.cost ?></dd></div>
 </dl>
 <?cs /with ?>
+<div class="chart-grid"><?cs each:chart = charts ?><?cs include:"pages/chart.cs" ?><?cs /each ?></div>
 
 <h2>Questions and queries</h2>
 <p class="quiet">The objective: 95 runs in 100 end within <?cs var:overview.shown.objective_ms ?>.</p>
@@ -127,10 +128,5 @@
     else ?><span class="tag caution">half open: the next call is a trial</span><?cs /if ?></li>
   <?cs /each ?>
 </ul>
-<?cs /if ?>
-
-<?cs if:subcount(overview.kinds) ?>
-<h2>Over time</h2>
-<?cs each:chart = charts ?><div class="charted"><?cs include:"pages/chart.cs" ?></div><?cs /each ?>
 <?cs /if ?>
 <?cs include:"pages/bottom.cs" ?>

@@ -2,7 +2,7 @@
 <?cs def:status_option(name) ?><option<?cs if:search.status == name ?> selected<?cs /if ?>><?cs var:name ?></option><?cs /def ?>
 <?cs def:limit_stat(label, entry) ?><div><dt><?cs var:label ?></dt><dd<?cs if:#entry.used >= #entry.limit ?> class="failed"<?cs /if ?>><?cs
   var:entry.shown.used ?> <small>of <?cs var:entry.shown.limit ?></small></dd></div><?cs /def ?>
-<div class="heading"><h1>Runs</h1> <a href="<?cs var:export_link ?>">Export as CSV</a></div>
+<div class="heading"><h1>Runs</h1> <a class="button" href="<?cs var:export_link ?>"><?cs call:icon("save") ?>Export as CSV</a></div>
 <p class="lead"><?cs if:is_admin ?>Who asked what<?cs else ?>What you asked<?cs /if ?>, and how it went.</p>
 <dl class="stats" id="usage">
   <div><dt>Your runs today (UTC)</dt><dd><?cs var:usage.today.shown.runs ?></dd></div>
@@ -12,7 +12,7 @@
     call:limit_stat("Questions this minute", usage.limits.questions_per_minute) ?><?cs /if ?>
   <?cs if:?usage.limits.jobs.limit ?><?cs call:limit_stat("Workflows under way", usage.limits.jobs) ?><?cs /if ?>
 </dl>
-<form class="actions" action="<?cs var:prefix ?>/runs" role="search">
+<form class="sifting" action="<?cs var:prefix ?>/runs" role="search">
   <input type="search" name="q" value="<?cs var:search.q ?>" placeholder="Question or SQL" aria-label="Question or SQL">
   <?cs if:is_admin ?><input name="user" value="<?cs var:search.user ?>" size="10" placeholder="User" aria-label="User"><?cs /if ?>
   <input name="kind" value="<?cs var:search.kind ?>" size="10" placeholder="Kind" aria-label="Kind">

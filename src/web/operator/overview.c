@@ -1,6 +1,7 @@
 /* The operator's page, and the same as JSON. */
 #include "base/array.h"
 #include "present/chart/chart.h"
+#include "present/display.h"
 #include "store/queue/queue.h"
 #include "store/runs/user_totals.h"
 #include "web/operator/figures.h"
@@ -115,7 +116,8 @@ add_column(json_object *columns, const char *name, const char *type)
 
 /* `series` ends with an empty one. */
 static void
-add_chart(json_object *charts, json_object *periods, const HourlySeries *series)
+add_chart(json_object *charts, json_object *periods, const char *title, Format format,
+          const HourlySeries *series)
 {
     g_autoptr(json_object) result = json_object_new_object();
     json_object *columns = json_add_array(result, "columns");
@@ -133,26 +135,30 @@ add_chart(json_object *charts, json_object *periods, const HourlySeries *series)
             json_object_array_add(row, value == NULL && each->idle_is_zero ? json_object_new_int(0) : value);
         }
     }
+    g_autoptr(Display) display = display_of_result(result);
+    for (guint i = 1; i < display->count; i++) {
+        display->columns[i].format = format;
+        display->columns[i].use = USE_MEASURE;
+    }
+    json_set(result, "display", display_to_json(display));
     json_object *view = chart_view(result, CHART_LINE);
-    if (view != NULL)
-        json_object_array_add(charts, view);
+    if (view == NULL)
+        return;
+    json_set_string(view, "title", title);
+    json_object_array_add(charts, view);
 }
 
 static void
 add_charts(json_object *charts, json_object *overview)
 {
     json_object *periods = json_get(overview, "periods");
-    for (gsize i = 0; i < json_length(periods); i++)
-        json_set(json_at(periods, i), "objective_ms", json_object_get(json_get(overview, "objective_ms")));
-    add_chart(charts, periods,
+    add_chart(charts, periods, "Runs (times in UTC)", (Format){ FORMAT_COUNT },
               (const HourlySeries[]){ { "runs", "runs", TRUE }, { "failed", "failed", TRUE }, { NULL } });
-    add_chart(charts, periods,
-              (const HourlySeries[]){ { "p50_ms", "median (ms)" },
-                                      { "p95_ms", "95th percentile (ms)" },
-                                      { "objective_ms", "objective (ms)" },
-                                      { NULL } });
+    add_chart(charts, periods, "Time to answer", (Format){ FORMAT_DURATION, .shift = -3 },
+              (const HourlySeries[]){ { "p50_ms", "median" }, { "p95_ms", "95th percentile" }, { NULL } });
     if (json_get_int(json_get(overview, "total"), "tokens") > 0)
-        add_chart(charts, periods, (const HourlySeries[]){ { "tokens", "tokens", TRUE }, { NULL } });
+        add_chart(charts, periods, "Tokens", (Format){ FORMAT_COUNT },
+                  (const HourlySeries[]){ { "tokens", "tokens", TRUE }, { NULL } });
 }
 
 /* Rounded so that 0% and 100% appear only when they are exact. */
