@@ -100,6 +100,13 @@ append(void *out, char *text)
 }
 
 static NEOERR *
+url_escape(const char *text, char **escaped)
+{
+    *escaped = g_uri_escape_string(text, NULL, FALSE);
+    return STATUS_OK;
+}
+
+static NEOERR *
 parse(const char *name, TemplateKind kind, HDF *hdf, CSPARSE **parsed)
 {
     NEOERR *failure = hdf_set_value(hdf, "Config.VarEscapeMode", kind == TEMPLATE_HTML ? "html" : "none");
@@ -108,7 +115,8 @@ parse(const char *name, TemplateKind kind, HDF *hdf, CSPARSE **parsed)
     if (failure != STATUS_OK)
         return failure;
     cs_register_fileload(*parsed, NULL, load);
-    return cs_parse_file(*parsed, name);
+    failure = cs_register_strfunc(*parsed, "url_escape", url_escape);
+    return failure != STATUS_OK ? failure : cs_parse_file(*parsed, name);
 }
 
 /*

@@ -6,7 +6,7 @@
 #include "catalog/examples/verified_blanks.h"
 #include "catalog/schema_copy.h"
 #include "catalog/terms.h"
-#include "knowledge/phrases.h"
+#include "knowledge/notes_records.h"
 #include "knowledge/record_names.h"
 #include "sql/lexer.h"
 
@@ -77,12 +77,12 @@ sql_touches_hidden(const Registry *registry, const Schema *described, const char
     return touches_hidden(&(NotesContext){ registry, described }, sql, NULL);
 }
 
-/* Takes `name` and `synonyms`. */
 static Term *
-begin_term(const NotesContext *knowledge, char *name, GPtrArray *synonyms, guint line)
+begin_term(const NotesContext *knowledge, const char *name, guint line)
 {
     Term *term = g_new(Term, 1);
-    *term = (Term){ name, synonyms, .tables = g_ptr_array_new(), .columns = g_ptr_array_new(), .line = line };
+    *term = (Term){ g_strdup(name), g_ptr_array_new_with_free_func(g_free), .tables = g_ptr_array_new(),
+                    .columns = g_ptr_array_new(), .line = line };
     g_ptr_array_add(knowledge->registry->terms, term);
     g_autofree char *folded = text_fold(name);
     if (g_hash_table_lookup(knowledge->named, folded) == NULL)
@@ -104,36 +104,48 @@ drop_term(const NotesContext *knowledge, Term *term, const char *reason)
 }
 
 static void
-add_term(const NotesContext *knowledge, const TermNote *note)
-{
-    GPtrArray *synonyms = g_ptr_array_new_with_free_func(g_free);
-    Term *term = begin_term(knowledge, phrases_take_names(note->name, synonyms), synonyms, note->line);
-    g_autofree char *text = phrases_take_synonyms(note->text, term->synonyms);
-    g_autofree char *sql = g_strdup(note->sql);
-    g_autofree char *meaning = sql != NULL ? g_strdup(text) : phrases_take_sql(text, &sql);
-    phrases_append(&term->meaning, meaning);
-
-    /* Hidden names come first: a bare one must not be taken for another table's column. */
-    g_autofree char *code = phrases_code(meaning);
-    if (*term->name == '\0') {
-        diagnostic_add(knowledge->diagnostics, note->line,
-                       "this term is not used: it has synonyms, but no name");
-        drop_term(knowledge, term, NULL);
-    } else if (touches_hidden(knowledge, code, NULL) ||
-               (sql != NULL && touches_hidden(knowledge, sql, NULL))) {
-        drop_term(knowledge, term, "it names something hidden");
-    } else if (sql != NULL) {
-        g_hash_table_insert(knowledge->written, term, g_steal_pointer(&sql));
-    }
-}
-
-static void
 replace_text(char **text, const char *stated)
 {
     if (stated == NULL)
         return;
     g_free(*text);
     *text = g_strdup(stated);
+}
+
+static void
+state_term(const NotesContext *knowledge, Term *term, const Record *record)
+{
+    taught_add_synonyms(record, term->synonyms);
+    replace_text(&term->meaning, record_text(record, "description"));
+    replace_text(&term->format, record_text(record, "format"));
+    if (record_text(record, "sql") != NULL)
+        g_hash_table_insert(knowledge->written, term, g_strdup(record_text(record, "sql")));
+    const char *time = record_text(record, "time");
+    if (time != NULL)
+        term->time =
+            record_find_column(knowledge->registry->schema, time, knowledge->diagnostics, term->line);
+    /* By any other time its figures would be wrong. */
+    if (time != NULL && term->time == NULL)
+        g_hash_table_remove(knowledge->written, term);
+}
+
+static void
+add_term(const NotesContext *knowledge, const TermNote *note)
+{
+    g_autofree char *code = NULL;
+    g_autoptr(Record) record = term_note_record(note, &code);
+    const char *sql = record_text(record, "sql");
+    if (*record->subject == '\0') {
+        diagnostic_add(knowledge->diagnostics, note->line,
+                       "this term is not used: it has synonyms, but no name");
+        return;
+    }
+    Term *term = begin_term(knowledge, record->subject, note->line);
+    record_spell_names(record, knowledge->described);
+    state_term(knowledge, term, record);
+    /* Hidden names come first: a bare one must not be taken for another table's column. */
+    if (touches_hidden(knowledge, code, NULL) || (sql != NULL && touches_hidden(knowledge, sql, NULL)))
+        drop_term(knowledge, term, "it names something hidden");
 }
 
 /* What a record states takes the place of what the file says of the same term. */
@@ -148,21 +160,9 @@ add_taught_term(const NotesContext *knowledge, const TaughtRecord *entry)
     if (term == NULL && sql == NULL && !entry->is_blind && g_hash_table_contains(knowledge->named, folded))
         return;
     if (term == NULL)
-        term = begin_term(knowledge, g_strdup(record->subject), g_ptr_array_new_with_free_func(g_free), 0);
+        term = begin_term(knowledge, record->subject, 0);
     term->line = entry->line;
-    taught_add_synonyms(record, term->synonyms);
-    replace_text(&term->meaning, record_text(record, "description"));
-    replace_text(&term->format, record_text(record, "format"));
-    if (sql != NULL)
-        g_hash_table_insert(knowledge->written, term, g_strdup(sql));
-
-    const char *time = record_text(record, "time");
-    if (time != NULL)
-        term->time =
-            record_find_column(knowledge->registry->schema, time, knowledge->diagnostics, entry->line);
-    /* By any other time its figures would be wrong. */
-    if (time != NULL && term->time == NULL)
-        g_hash_table_remove(knowledge->written, term);
+    state_term(knowledge, term, record);
     if (sql != NULL && !entry->is_blind && touches_hidden(knowledge, sql, NULL))
         drop_term(knowledge, term, "it names something hidden");
 }

@@ -15,6 +15,7 @@
 #include "net/mail.h"
 #include "store/accounts/accounts.h"
 #include "store/health.h"
+#include "teach/audit.h"
 
 #define NEWEST_OFFERS 8
 #define REPLY_PER_EASY_REASONING 4
@@ -84,6 +85,20 @@ report_hidden(Checkup *checkup, const Registry *registry)
     }
 }
 
+/* A store or a source that cannot be read has been reported already. */
+static void
+check_records(Checkup *checkup, Source *source)
+{
+    g_autoptr(GPtrArray) broken = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    teach_audit(&(Teacher){ checkup->services, .source = source, .deadline = DEADLINE_NONE }, broken,
+                warnings, NULL);
+    FOR_EACH (const char, line, broken)
+        report(checkup, FINDING_FAILURE, "source %s: a record is broken: %s", source_name(source), line);
+    FOR_EACH (const char, line, warnings)
+        report(checkup, FINDING_WARNING, "source %s: %s", source_name(source), line);
+}
+
 static void
 check_knowledge(Checkup *checkup, Source *source)
 {
@@ -107,6 +122,7 @@ check_knowledge(Checkup *checkup, Source *source)
         return;
     }
     report_hidden(checkup, registry);
+    check_records(checkup, source);
     if (registry->schema->tables->len == 0)
         report(checkup, FINDING_FAILURE, "source %s: no table is readable; look at the login's grants",
                source_name(source));

@@ -19,6 +19,8 @@ rowsay_SOURCES = \
 	src/cli/eval/report.c \
 	src/cli/eval/suite.h \
 	src/cli/eval/try.c \
+	src/cli/knowledge/knowledge.c src/cli/knowledge/knowledge.h \
+	src/cli/knowledge/transfer.c \
 	src/cli/init/command.c \
 	src/cli/init/model.c \
 	src/cli/init/setup.c src/cli/init/setup.h \

@@ -10,11 +10,28 @@
 #include "server/server.h"
 
 static const Command *const commands[] = {
-    &command_init,          &command_serve,       &command_ask,          &command_check,
-    &command_index,         &command_eval,        &command_schema_draft, &command_backup,
-    &command_store_copy,    &command_store_new,   &command_user_add,     &command_user_list,
-    &command_user_password, &command_user_groups, &command_user_address, &command_user_remove,
-    &command_user_restore,  &command_key_add,     &command_key_list,     &command_key_revoke,
+    &command_init,
+    &command_serve,
+    &command_ask,
+    &command_check,
+    &command_index,
+    &command_eval,
+    &command_schema_draft,
+    &command_backup,
+    &command_store_copy,
+    &command_store_new,
+    &command_user_add,
+    &command_user_list,
+    &command_user_password,
+    &command_user_groups,
+    &command_user_address,
+    &command_user_remove,
+    &command_user_restore,
+    &command_key_add,
+    &command_key_list,
+    &command_key_revoke,
+    &command_knowledge_import,
+    &command_knowledge_export,
 };
 
 static char *config_path;
@@ -33,7 +50,7 @@ print_usage(FILE *out)
           "Ask a PostgreSQL, MySQL or SQLite database a question in plain words.\n\n",
           out);
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(out, "  %-15s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-18s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\n\"rowsay COMMAND --help\" lists a command's options.\n", out);
 }
 

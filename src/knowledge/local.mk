@@ -1,15 +1,19 @@
 librowsay_a_SOURCES += \
 	src/knowledge/diagnostics.c src/knowledge/diagnostics.h \
+	src/knowledge/export.c src/knowledge/export.h \
 	src/knowledge/markdown.c src/knowledge/markdown.h \
 	src/knowledge/notes.c src/knowledge/notes.h \
+	src/knowledge/notes_records.c src/knowledge/notes_records.h \
 	src/knowledge/phrases.c src/knowledge/phrases.h \
 	src/knowledge/record.c src/knowledge/record.h src/knowledge/record_tidy.c \
 	src/knowledge/record_names.c src/knowledge/record_names.h \
 	src/knowledge/stored.c src/knowledge/stored.h \
+	src/knowledge/writing.c src/knowledge/writing.h \
 	src/knowledge/notes/entry.c \
 	src/knowledge/notes/glossary.c \
 	src/knowledge/notes/heading.c src/knowledge/notes/heading.h \
 	src/knowledge/notes/hidden.c \
+	src/knowledge/notes/listings.c \
 	src/knowledge/notes/missed.c \
 	src/knowledge/notes/names.c \
 	src/knowledge/notes/reader.h \

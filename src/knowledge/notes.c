@@ -55,8 +55,9 @@ notes_read(const GPtrArray *blocks, const Schema *schema, Diagnostics *diagnosti
 {
     Notes *notes = notes_new();
     g_autoptr(GArray) titles = g_array_new(FALSE, FALSE, sizeof(CellKind));
+    g_autoptr(GPtrArray) rest = listings_take(notes, schema, blocks, diagnostics);
     sections_read(&(NotesReader){ notes, schema, diagnostics, .section = SECTION_TITLE, .titles = titles },
-                  blocks);
+                  rest);
     return notes;
 }
 

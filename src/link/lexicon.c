@@ -279,8 +279,9 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
         if (column->type == TYPE_BYTES || (column->roles & ROLE_VECTOR) != 0)
             continue;
         add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
-        if (column->description != NULL) {
+        if (column->description != NULL || g_hash_table_contains(registry->lessons, column))
             add_codes(lexicon, registry, column);
+        if (column->description != NULL) {
             add_states(lexicon, registry, column);
             add_opening_noun(lexicon, (Name){ table, column }, column->description);
         }

@@ -339,6 +339,9 @@ time_stated_for_source(QueryContext *context, const Term *term)
 const Formula *
 time_of_term(QueryContext *context, const Term *term)
 {
+    /* The compiler heeds a time that is given outright, and no prose overrules it. */
+    if (term->times != NULL)
+        return NULL;
     FOR_EACH (const Table, named, term->tables) {
         const Column *date = date_named_in(context->registry, named, term->meaning);
         if (date != NULL)

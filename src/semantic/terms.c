@@ -113,7 +113,7 @@ stated_time(const TermParser *parser, const Expr *call)
     const GArray *times = parser->term->times;
     for (guint i = 0; times != NULL && i < times->len; i++) {
         const TermTime *time = &g_array_index(times, TermTime, i);
-        if (call->first->start >= parser->text + time->start && call->first->start < parser->text + time->end)
+        if (call->name->start >= parser->text + time->start && call->name->start < parser->text + time->end)
             return time->column;
     }
     return NULL;

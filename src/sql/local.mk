@@ -38,6 +38,7 @@ librowsay_a_SOURCES += \
 	src/sql/tree/build.c src/sql/tree/build.h \
 	src/sql/tree/edits.c src/sql/tree/edits.h \
 	src/sql/tree/embed.c src/sql/tree/embed.h \
+	src/sql/tree/excerpt.c src/sql/tree/excerpt.h \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
 	src/sql/tree/fragment.c src/sql/tree/fragment.h \
 	src/sql/tree/like.c src/sql/tree/like.h \

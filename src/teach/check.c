@@ -28,6 +28,14 @@ shelf_try(const Shelf *shelf, const GPtrArray *changed, TrialSight sight, Record
                               error);
 }
 
+gboolean
+shelf_try_present(const Shelf *shelf, RecordTrial *trial, GError **error)
+{
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    return shelf_try(shelf, none, record_visibility_is_full(shelf->visibility) ? TRIAL_WHOLE : TRIAL_AS_SEEN,
+                     trial, error);
+}
+
 static gboolean
 is_pending(const Change *change)
 {

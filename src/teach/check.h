@@ -11,6 +11,9 @@
 gboolean shelf_try(const Shelf *shelf, const GPtrArray *changed, TrialSight sight, RecordTrial *trial,
                    GError **error);
 
+/* The same with no change, and with the widest sight that the teacher has. */
+gboolean shelf_try_present(const Shelf *shelf, RecordTrial *trial, GError **error);
+
 /*
  * Sets `*problem`, for the caller to free, if a record of `trial` does not fit or the engine refuses it. With
  * `warnings`, to which it adds char *, it also reads rows. It fails only if the database cannot be asked.

@@ -138,6 +138,10 @@ carry_out(const Shelf *shelf, const GPtrArray *changes, TeachOptions options, Le
         count_change(change, options.mode, lesson);
     if (lesson->refused->len > 0 && !options.skips_unfit)
         return teach_fail_with_all(lesson->refused, error);
+    if (lesson->kept->len > 0 && options.refuses_kept)
+        return fail_with(error, ERROR_CONFLICT,
+                         "nothing was saved, since it would undo an edit: %s. Set \"overwrite\" to do so",
+                         (const char *)lesson->kept->pdata[0]);
     gboolean are_used = options.mode != TEACH_SUGGEST;
     return (!are_used || changes_harm_nothing(shelf, changes, error)) &&
            (options.is_trial || write_changes(shelf, changes, are_used, lesson, error));

@@ -30,9 +30,10 @@ typedef enum {
 
 typedef struct {
     TeachMode mode;
-    gboolean skips_unfit; /* saves those that fit; otherwise one that does not fails the call */
-    gboolean overwrites;  /* an import's word stands against people's edits too */
-    gboolean is_trial;    /* checks and reports, but saves nothing */
+    gboolean skips_unfit;  /* saves those that fit; otherwise one that does not fails the call */
+    gboolean overwrites;   /* an import's word stands against people's edits too */
+    gboolean refuses_kept; /* without that, such an edit fails the import with ERROR_CONFLICT */
+    gboolean is_trial;     /* checks and reports, but saves nothing */
 } TeachOptions;
 
 /* What came of it. Each line, a char *, names its record, and its place if it has one. */

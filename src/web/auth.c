@@ -59,7 +59,9 @@ auth_identify(Request *request, GError **error)
 
     request->credential = credential;
     request->user = account_user(request->account);
-    request->privilege = user_is_among(request->user, &server->admins) ? USER_ADMIN : USER_READER;
+    request->privilege = user_is_among(request->user, &server->admins)     ? USER_ADMIN
+                         : user_is_among(request->user, &server->curators) ? USER_CURATOR
+                                                                           : USER_READER;
     return TRUE;
 }
 
@@ -70,7 +72,8 @@ auth_require(Request *request, Privilege least, GError **error)
         return TRUE;
     return auth_identify(request, error) &&
            (request->privilege >= least ||
-            fail_with(error, ERROR_FORBIDDEN, "only an administrator may do this"));
+            fail_with(error, ERROR_FORBIDDEN, "only an administrator%s may do this",
+                      least == USER_CURATOR ? " or a curator" : ""));
 }
 
 gboolean

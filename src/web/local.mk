@@ -104,6 +104,27 @@ tests_unit_check_web_SOURCES = $(unit_main) \
 	tests/unit/web/request.c \
 	tests/unit/web/templates.c
 
+librowsay_a_SOURCES += \
+	src/web/knowledge/api.c \
+	src/web/knowledge/edit.c \
+	src/web/knowledge/form.c src/web/knowledge/form.h \
+	src/web/knowledge/handlers.h \
+	src/web/knowledge/list.c \
+	src/web/knowledge/suggestions.c \
+	src/web/knowledge/term.c \
+	src/web/knowledge/view.c src/web/knowledge/view.h
+
+assets += \
+	static/knowledge.css \
+	templates/pages/knowledge.cs \
+	templates/pages/record.cs \
+	templates/pages/record_fields.cs \
+	templates/pages/record_parts.cs \
+	templates/pages/record_preview.cs \
+	templates/pages/save_term.cs \
+	templates/pages/suggestion.cs \
+	templates/pages/term.cs
+
 assets += templates/pages/account.cs templates/pages/sign_in.cs
 
 check_PROGRAMS += tests/unit/check_account

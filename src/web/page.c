@@ -33,6 +33,7 @@ page_new(const Request *request, const char *section, const char *title)
     json_set_string(page, "title", title);
     json_set_string(page, "user", request->user.name);
     json_set_bool(page, "is_reader", request->privilege >= USER_READER);
+    json_set_bool(page, "is_curator", request->privilege >= USER_CURATOR);
     json_set_bool(page, "is_admin", request->privilege >= USER_ADMIN);
     json_set_bool(page, "has_session", request->credential == CREDENTIAL_SESSION);
     add_digests(json_add_object(page, "digests"));

@@ -11,7 +11,7 @@
 /*
  * What a user may do in Rowsay itself, in rising order. What they see of a source is set by their role there.
  */
-typedef enum { USER_ANYONE, USER_READER, USER_ADMIN } Privilege;
+typedef enum { USER_ANYONE, USER_READER, USER_CURATOR, USER_ADMIN } Privilege;
 
 /* How the user was identified. */
 typedef enum { CREDENTIAL_NONE, CREDENTIAL_PROXY, CREDENTIAL_SESSION, CREDENTIAL_KEY } Credential;

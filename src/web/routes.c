@@ -5,6 +5,7 @@
 #include "web/account/usage.h"
 #include "web/boards/handlers.h"
 #include "web/chat/handlers.h"
+#include "web/knowledge/handlers.h"
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
 #include "web/reply.h"
@@ -30,6 +31,17 @@ static const Route routes[] = {
     { "GET",    "/api/v1/sources",               USER_READER, FALSE, api_sources },
     { "GET",    "/api/v1/sources/:name",         USER_READER, TRUE,  api_source },
     { "POST",   "/api/v1/sources/:name/changed", USER_ADMIN,  FALSE, api_source_changed },
+
+    /* Teaching */
+    { "POST",   "/api/v1/sources/:name/knowledge",        USER_CURATOR, TRUE,  api_knowledge_add,    "teach" },
+    { "GET",    "/api/v1/sources/:name/knowledge",        USER_CURATOR, TRUE,  api_knowledge_export },
+    { "GET",    "/knowledge",                             USER_CURATOR, FALSE, page_knowledge_start },
+    { "GET",    "/sources/:name/knowledge",               USER_CURATOR, TRUE,  page_knowledge },
+    { "GET",    "/sources/:name/knowledge/record",        USER_CURATOR, TRUE,  page_record,          "teach" },
+    { "POST",   "/sources/:name/knowledge/record",        USER_CURATOR, TRUE,  page_record_change,   "teach" },
+    { "GET",    "/sources/:name/knowledge/suggestion",    USER_CURATOR, TRUE,  page_suggestion,      "teach" },
+    { "POST",   "/sources/:name/knowledge/suggestions",   USER_CURATOR, TRUE,  page_suggestions_decide },
+    { "GET",    "/sources/:name/term",                    USER_READER,  TRUE,  page_term },
 
     /* Exports */
     { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv,          "export" },

@@ -41,6 +41,12 @@
   <p class="reading"><span class="label">Read as</span> <?cs var:answer.explanation ?></p>
   <?cs /if ?>
 
+  <?cs if:subcount(answer.terms) && answer.status == "answered" ?>
+  <p class="reading definitions"><span class="label">Defined</span> <?cs each:term = answer.terms ?><?cs
+    if:!first(term) ?>, <?cs /if ?><a dir="auto" href="<?cs var:prefix ?>/sources/<?cs var:url_escape(answer.source) ?>/term?name=<?cs
+    var:url_escape(term) ?>"><?cs var:term ?></a><?cs /each ?></p>
+  <?cs /if ?>
+
   <?cs if:subcount(answer.choices) ?>
   <div class="chips choices" role="group" aria-label="Choices">
     <?cs if:answer.status == "answered" ?><span class="label">Or did you mean</span><?cs /if ?>
@@ -106,6 +112,7 @@
     <?cs include:"pages/feedback.cs" ?>
     <?cs if:answer.status == "answered" && subcount(answer.sql) && !subcount(answer.evidence) ?>
     <?cs include:"pages/pinning.cs" ?>
+    <?cs if:is_curator ?><?cs include:"pages/save_term.cs" ?><?cs /if ?>
     <form class="sharing" method="post" action="<?cs var:prefix ?>/links">
       <button class="plain" name="answer_id" value="<?cs var:answer.id ?>"><?cs call:icon("link") ?>Share</button>
     </form>

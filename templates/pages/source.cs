@@ -2,7 +2,8 @@
 <nav class="trail" aria-label="Breadcrumb"><a href="<?cs var:prefix ?>/sources">Sources</a> / <?cs var:source ?></nav>
 <div class="heading">
   <h1><?cs var:title ?></h1>
-  <form action="<?cs var:prefix ?>/"><button name="source" value="<?cs var:source ?>">Ask about it</button></form>
+  <form action="<?cs var:prefix ?>/"><?cs if:is_curator ?><a class="button" href="<?cs
+    var:source_link ?>/knowledge">Teach it</a><?cs /if ?><button name="source" value="<?cs var:source ?>">Ask about it</button></form>
 </div>
 <?cs if:?description ?><p class="lead"><?cs var:description ?></p><?cs /if ?>
 <p class="quiet"><?cs var:engine ?> · <?cs call:counted(table_count, "table") ?><?cs
@@ -72,7 +73,7 @@
 <dl class="terms">
   <?cs each:term = terms ?>
   <div>
-    <dt><?cs var:term.name ?></dt>
+    <dt><a href="<?cs var:source_link ?>/term?name=<?cs var:url_escape(term.name) ?>"><?cs var:term.name ?></a></dt>
     <dd><?cs var:term.meaning ?><?cs call:also_called(term.synonyms) ?><?cs
       if:subcount(term.sql) ?><?cs call:highlighted(term.sql) ?><?cs /if ?></dd>
   </div>

@@ -19,7 +19,9 @@
   <tbody>
   <?cs each:column = columns ?>
   <tr>
-    <th scope="row"><?cs var:column.name ?></th>
+    <th scope="row"><?cs if:is_curator ?><a title="Describe it" href="<?cs var:source_link ?>/knowledge/record?kind=column&amp;subject=<?cs
+      var:url_escape(table.name) ?>.<?cs var:url_escape(column.name) ?>"><?cs var:column.name ?></a><?cs else ?><?cs
+      var:column.name ?><?cs /if ?></th>
     <td><code><?cs var:column.type ?></code><?cs if:column.nullable ?> <span class="quiet">or NULL</span><?cs /if ?></td>
     <td><?cs each:role = column.roles ?><span class="tag"><?cs var:role ?></span> <?cs /each ?></td>
     <td class="prose"><?cs var:column.description ?><?cs call:also_called(column.synonyms) ?><?cs

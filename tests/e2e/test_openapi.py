@@ -17,6 +17,7 @@ from support.processes import wait_for
 PROJECT = Path(__file__).resolve().parents[2]
 DOCUMENT = json.loads((PROJECT / "static/openapi.json").read_text())
 SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}, {"apiKey": []}],
+            "USER_CURATOR": [{"webServer": ["curator"]}, {"apiKey": ["curator"]}],
             "USER_ADMIN": [{"webServer": ["admin"]}, {"apiKey": ["admin"]}]}
 
 SETUP = """CREATE TABLE gadgets (id INTEGER PRIMARY KEY, name TEXT);
@@ -325,6 +326,10 @@ def visit_workflows(api):
     api("getOverview", span="week")
     api("cancelWorkflow", dead)
     api("retryWorkflow", dead, expect=202)
+    lesson = {"markdown": "## Terms\n- **lamp**: `gadgets.name = 'Lamp'`", "overwrite": False}
+    api("teach", "forum", {**lesson, "dry_run": True})
+    api("teach", "forum", lesson, expect=201)
+    api("exportKnowledge", "forum")
     api("reportSourceChanged", "forum", expect=202)
     for workflow in api("listWorkflows")["workflows"]:
         api("getWorkflow", workflow["id"])

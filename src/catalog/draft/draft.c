@@ -8,53 +8,10 @@
 #include "catalog/merge.h"
 #include "catalog/schema_copy.h"
 #include "catalog/source.h"
-#include "knowledge/notes.h"
-
-static void
-append_prose(GString *out, const char *text)
-{
-    static Regex markup = REGEX("[\\\\`*|\\[]|<(?=!)|&(?=#?\\w+;)|^[#>+=~-]|^\\d+\\K[.)](?= )");
-    g_autofree char *escaped = text != NULL ? regex_replace(&markup, text, "\\\\\\0") : NULL;
-    g_string_append(out, escaped != NULL ? escaped : "");
-}
-
-static void
-append_code(GString *out, const char *code)
-{
-    g_autofree char *line = g_strdelimit(g_strdup(code), "\n", ' ');
-    g_string_append_printf(out, strchr(line, '`') != NULL ? "`` %s ``" : "`%s`", line);
-}
-
-/* In a table's row, a pipe must be escaped even inside code. */
-static void
-append_code_cell(GString *out, const char *code)
-{
-    g_autoptr(GString) escaped = g_string_new(code);
-    g_string_replace(escaped, "|", "\\|", 0);
-    append_code(out, escaped->str);
-}
-
-static void
-append_description(GString *out, const char *description, const GPtrArray *synonyms)
-{
-    append_prose(out, description);
-    if (description != NULL && synonyms->len > 0)
-        g_string_append(out, g_str_has_suffix(description, ".") ? " " : ". ");
-    for (guint i = 0; i < synonyms->len; i++) {
-        g_string_append(out, i == 0 ? "Also called: " : ", ");
-        append_prose(out, synonyms->pdata[i]);
-    }
-}
-
-static void
-append_reference(GString *out, const Column *target)
-{
-    static Regex plain = REGEX("^[\\w.]+$");
-    g_autofree char *name = g_strconcat(target->table->display, ".", target->name, NULL);
-    g_autofree char *quoted = g_strdup_printf(regex_matches(&plain, name) ? "%s" : "\"%s\"", name);
-    g_string_append(out, "references ");
-    append_prose(out, quoted);
-}
+#include "knowledge/export.h"
+#include "knowledge/notes_records.h"
+#include "knowledge/record_names.h"
+#include "knowledge/writing.h"
 
 /* Inferred roles and keys are written out, for someone to confirm or delete. */
 static void
@@ -66,10 +23,12 @@ append_roles(GString *out, const Column *column)
             g_string_append_printf(out, "%s%s", out->len > start ? ", " : "", role_names[i]);
     }
     FOR_EACH (const ForeignKey, key, column->table->keys) {
-        if (key->origin == KEY_DECLARED || key->from_columns->pdata[0] != column)
+        if (key->origin == KEY_DECLARED || key->from_columns->len > 1 ||
+            key->from_columns->pdata[0] != column)
             continue;
         g_string_append(out, out->len > start ? ", " : "");
-        append_reference(out, key->to_columns->pdata[0]);
+        g_autofree char *target = column_full_name(key->to_columns->pdata[0]);
+        markdown_append_reference(out, target);
     }
 }
 
@@ -77,10 +36,10 @@ static void
 append_row(GString *out, const Column *column, const Column *visible)
 {
     g_string_append(out, "| ");
-    append_code_cell(out, column->name);
+    markdown_append_code_cell(out, column->name);
     g_string_append(out, " | ");
     if (visible != NULL)
-        append_description(out, visible->description, visible->synonyms);
+        markdown_append_description(out, visible->description, visible->synonyms);
     g_string_append(out, " | ");
     if (visible != NULL)
         append_roles(out, visible);
@@ -94,7 +53,7 @@ append_purpose(GString *out, const Table *table)
     static Regex separator = REGEX("^(?:\\S+ ){0,3}?\\S+?\\K(?::| [-—–=]) ");
     g_autofree char *purpose =
         table->description != NULL ? regex_replace(&separator, table->description, ", ") : NULL;
-    append_description(out, purpose, table->synonyms);
+    markdown_append_description(out, purpose, table->synonyms);
     g_string_append(out, purpose != NULL || table->synonyms->len > 0 ? "\n" : "");
 }
 
@@ -115,7 +74,7 @@ append_table(GString *out, const Table *table, const Schema *shown, GHashTable *
         return;
 
     g_string_append(out, "\n## ");
-    append_code(out, table->display);
+    markdown_append_code(out, table->display);
     g_string_append(out, g_hash_table_contains(hidden, table) ? "\nHidden.\n" : "\n");
     if (visible != NULL)
         append_purpose(out, visible);
@@ -127,13 +86,18 @@ static void
 append_term(GString *out, const Term *term)
 {
     g_string_append(out, "- **");
-    append_prose(out, term->name);
+    markdown_append_prose(out, term->name);
     g_string_append(out, "**: ");
     gsize start = out->len;
-    append_description(out, term->meaning, term->synonyms);
+    markdown_append_description(out, term->meaning, term->synonyms);
+    if (term->time != NULL) {
+        g_autofree char *time = column_full_name(term->time);
+        markdown_end_sentence(out, start);
+        markdown_append_prose(g_string_append(out, "Dated by: "), time);
+    }
     if (term->sql != NULL) {
-        g_string_append(out, out->len == start ? "" : out->str[out->len - 1] == '.' ? " " : ". ");
-        append_code(out, term->sql);
+        markdown_end_sentence(out, start);
+        markdown_append_code(out, term->sql);
     }
     g_string_append_c(out, '\n');
 }
@@ -155,7 +119,7 @@ append_knowledge(GString *out, const Registry *registry)
                         "<!-- Each is a ### heading with the question, and a code block with its SQL. -->\n");
     FOR_EACH (const Example, example, registry->examples) {
         g_string_append(out, "\n### ");
-        append_prose(out, example->question);
+        markdown_append_prose(out, example->question);
         g_string_append_printf(out, "\n```sql\n%s\n```\n", example->sql);
     }
 }
@@ -164,14 +128,24 @@ static char *
 write_draft(const Registry *registry, const Schema *described, const Notes *notes)
 {
     GString *out = g_string_new("# ");
-    append_prose(out, registry->title != NULL ? registry->title : registry->source->head.name);
+    markdown_append_prose(out, registry->title != NULL ? registry->title : registry->source->head.name);
     g_string_append_c(out, '\n');
-    append_prose(out, registry->description);
+    markdown_append_prose(out, registry->description);
     g_string_append(out, registry->description != NULL ? "\n" : "");
 
     FOR_EACH (const Table, table, described->tables)
         append_table(out, table, registry->schema, notes->hidden);
     append_knowledge(out, registry);
+    g_autoptr(GPtrArray) all = notes_records(notes);
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    FOR_EACH (Record, record, all) {
+        gboolean is_listed = record->kind == RECORD_JOIN_PATH || record->kind == RECORD_DEFAULT_FILTER ||
+                             record->kind == RECORD_CODE;
+        if (is_listed ||
+            (record->kind == RECORD_KEY && record_find_column(described, record->subject, NULL, 0) == NULL))
+            g_ptr_array_add(listed, record);
+    }
+    export_records(out, listed, described);
     return g_string_free(out, FALSE);
 }
 

@@ -113,6 +113,12 @@ record_visibility_registry(const RecordVisibility *visibility)
     return visibility->seen;
 }
 
+const Schema *
+record_visibility_schema(const RecordVisibility *visibility)
+{
+    return visibility->is_full ? visibility->whole.snapshot->schema : visibility->seen->schema;
+}
+
 Notes *
 record_visibility_read_file(const RecordVisibility *visibility)
 {

@@ -24,5 +24,8 @@ gboolean record_visibility_is_full(const RecordVisibility *visibility);
 /* The user's registry, borrowed. */
 Registry *record_visibility_registry(const RecordVisibility *visibility);
 
+/* The tables that the user knows to exist: with full sight, the hidden ones too. */
+const Schema *record_visibility_schema(const RecordVisibility *visibility);
+
 /* What the source's schema_file says, with what it hides. Show nothing of it that is not visible. */
 Notes *record_visibility_read_file(const RecordVisibility *visibility);

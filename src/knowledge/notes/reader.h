@@ -111,6 +111,10 @@ void hidden_read_list(NotesReader *reader, const Block *block);
 /* Whether the Block at index `at` is an item in a list of a column's values, of which "hidden" is one. */
 gboolean item_documents_value(const NotesReader *reader, const GPtrArray *blocks, guint at);
 
+/* Adds the records that `blocks` list to `notes`, and returns a new array that borrows the other blocks. */
+GPtrArray *listings_take(Notes *notes, const Schema *schema, const GPtrArray *blocks,
+                         Diagnostics *diagnostics);
+
 /* Takes a whole file. */
 void sections_read(NotesReader *reader, const GPtrArray *blocks);
 

@@ -9,8 +9,8 @@
 
 enum { COST_UNNAMED_TABLE = 1, COST_TO_MANY = 1, COST_TURN = 2 };
 
-/* What support_for() gives a key for each of its tables that the question names. */
-#define NAMED_SUPPORT 8
+/* What support_for() gives a key that the question itself goes by. To name its tables comes to less. */
+#define ASKED_SUPPORT 16
 
 typedef struct {
     Draft *draft;
@@ -129,7 +129,7 @@ keys_of_other_links(const Draft *draft, const Table *from, Entity entity, const 
     return keys;
 }
 
-/* Where a path is preferred, only the question's own words can ask for another: "by their staff's store". */
+/* Where a path is preferred, only a question that names another key gets another. */
 static List
 keys_asked_for(const Draft *draft, const Table *from, Entity entity, const Hop *last)
 {
@@ -137,7 +137,7 @@ keys_asked_for(const Draft *draft, const Table *from, Entity entity, const Hop *
     int usual = support_for(draft, last->key, entity.table);
     FOR_EACH (const ForeignKey, key, entity.table->keys) {
         const Path *other =
-            key->to == entity.table && support_for(draft, key, entity.table) >= usual + NAMED_SUPPORT
+            key->to == entity.table && support_for(draft, key, entity.table) >= usual + ASKED_SUPPORT
                 ? path_find(draft->context, from, through(draft, key, entity))
                 : NULL;
         if (other != NULL && !other->fans_out)

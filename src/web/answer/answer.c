@@ -1,5 +1,7 @@
 #include "web/answer/answer.h"
 
+#include <linkhash.h>
+
 #include "present/views.h"
 #include "web/answer/citations.h"
 #include "web/answer/grid.h"
@@ -112,6 +114,26 @@ add_extraction(json_object *view, json_object *extraction)
     set_cost(entry, extraction);
 }
 
+/* The names of the terms anywhere in a query, each once. */
+static void
+add_terms(json_object *names, json_object *part)
+{
+    const char *term = json_get_string(part, "term");
+    for (gsize i = 0; term != NULL && i < json_length(names); i++)
+        term = g_str_equal(json_object_get_string(json_at(names, i)), term) ? NULL : term;
+    if (term != NULL)
+        json_push_string(names, term);
+    for (gsize i = 0; i < json_length(part); i++)
+        add_terms(names, json_at(part, i));
+    if (!json_object_is_type(part, json_type_object))
+        return;
+    json_object_object_foreach(part, key, member)
+    {
+        (void)key;
+        add_terms(names, member);
+    }
+}
+
 json_object *
 answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions *view_options)
 {
@@ -120,6 +142,7 @@ answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions 
                  "cached", "plan", "explanation", "assumptions", "notes", "suggestions", "choices",
                  "feedback");
     citations_add(view, answer);
+    add_terms(json_add_array(view, "terms"), json_get(answer, "query"));
     json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));
     add_chart(view, answer, view_options);
     json_set(view, "grid", grid_view(answer, view_options));

@@ -1,0 +1,15 @@
+/* Takes a part of a query out of it, as SQL that could define a term: with every column as table.column. */
+#pragma once
+
+#include "sql/tree/tree.h"
+
+/*
+ * Each gives NULL if the query has no such part, or if the part means nothing alone: where it reads
+ * subqueries, or a table twice. The caller frees the text.
+ */
+
+/* Its WHERE clause. */
+char *excerpt_condition(const SqlTree *tree);
+
+/* Its first result column that aggregates, with the WHERE clause moved into each aggregate. */
+char *excerpt_measure(const SqlTree *tree);

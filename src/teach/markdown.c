@@ -1,0 +1,208 @@
+#include "teach/markdown.h"
+
+#include "base/array.h"
+#include "base/regex.h"
+#include "catalog/schema_copy.h"
+#include "knowledge/export.h"
+#include "knowledge/notes_records.h"
+#include "knowledge/phrases.h"
+#include "knowledge/record_names.h"
+#include "teach/check.h"
+
+#define CANNOT_HIDE "teaching cannot hide anything: that is for the schema_file, or for the settings"
+
+static GPtrArray *
+parse_blocks(const char *text, GError **error)
+{
+    static Regex line_ends = REGEX("^\\x{feff}|\\r(?=\\n)");
+    g_autofree char *plain = regex_replace(&line_ends, text, "");
+    g_autoptr(GError) failure = NULL;
+    GPtrArray *blocks = markdown_parse(plain, "", &failure);
+    return blocks != NULL ? blocks
+                          : fail_null(error, ERROR_BAD_REQUEST, "line %s", failure->message + strlen(":"));
+}
+
+/* To say of a hidden thing that it is hidden does no harm, and an export does so. */
+static void
+refuse_hiding(const Notes *notes, const Schema *seen, const Schema *read_against, GPtrArray *problems)
+{
+    FOR_EACH (const Table, table, read_against->tables) {
+        const Table *same = g_hash_table_size(notes->hidden) > 0 ? schema_same_table(seen, table) : NULL;
+        if (same != NULL && g_hash_table_contains(notes->hidden, table))
+            g_ptr_array_add(problems, g_strdup_printf("the table \"%s\": " CANNOT_HIDE, table->display));
+        for (guint i = 0; same != NULL && i < table->columns->len; i++) {
+            const Column *column = table->columns->pdata[i];
+            if (g_hash_table_contains(notes->hidden, column) && table_same_column(same, column) != NULL)
+                g_ptr_array_add(problems, g_strdup_printf("the column \"%s.%s\": " CANNOT_HIDE,
+                                                          table->display, column->name));
+        }
+    }
+}
+
+static GPtrArray *
+read_records(const Teacher *teacher, const char *text, GPtrArray *problems, GError **error)
+{
+    g_autoptr(GPtrArray) blocks = parse_blocks(text, error);
+    g_autoptr(Shelf) shelf = blocks != NULL ? shelf_open(teacher, error) : NULL;
+    if (shelf == NULL)
+        return NULL;
+    const Schema *schema = record_visibility_schema(shelf->visibility);
+    g_autoptr(GPtrArray) diagnostics = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Notes) notes = notes_read(blocks, schema, diagnostics);
+    FOR_EACH (const Diagnostic, diagnostic, diagnostics)
+        g_ptr_array_add(problems, g_strdup_printf("line %u: %s", diagnostic->line, diagnostic->text));
+    for (guint i = 0; diagnostics->len == 0 && i < notes->missed->len; i++)
+        g_ptr_array_add(problems, g_strdup_printf("line %u: " CANNOT_HIDE,
+                                                  ((const MissedHiding *)notes->missed->pdata[i])->line));
+    refuse_hiding(notes, shelf->registry->schema, schema, problems);
+    return notes_records(notes);
+}
+
+Lesson *
+teach_import_markdown(const Teacher *teacher, const char *text, TeachOptions options, GError **error)
+{
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) records = read_records(teacher, text, problems, error);
+    if (records == NULL)
+        return NULL;
+    if (records->len + problems->len == 0)
+        return fail_null(
+            error, ERROR_BAD_REQUEST,
+            "it teaches nothing: put what it says under a table's name, or a heading such as \"## Terms\"");
+    /* All problems are told at once, so the records are checked even if the text has failed already. */
+    gboolean has_failed = problems->len > 0 && !options.skips_unfit;
+    options.mode = TEACH_IMPORT;
+    options.skips_unfit |= has_failed;
+    options.is_trial |= has_failed;
+    g_autoptr(Lesson) lesson = teach_save(teacher, records, options, error);
+    for (guint i = 0; lesson != NULL && i < problems->len; i++)
+        g_ptr_array_insert(lesson->refused, (int)i, g_strdup(problems->pdata[i]));
+    if (lesson == NULL || !has_failed)
+        return g_steal_pointer(&lesson);
+    teach_fail_with_all(lesson->refused, error);
+    return NULL;
+}
+
+GPtrArray *
+shelf_file_records(const Shelf *shelf)
+{
+    g_autoptr(Notes) notes = record_visibility_read_file(shelf->visibility);
+    GPtrArray *records = notes_records(notes);
+    for (guint i = records->len; i-- > 0;) {
+        Record *record = records->pdata[i];
+        gboolean is_tidy = record_tidy(record, NULL);
+        record_spell_names(record, record_visibility_schema(shelf->visibility));
+        if (!is_tidy || !record_is_visible(shelf->visibility, record))
+            g_ptr_array_remove_index(records, i);
+    }
+    return records;
+}
+
+/* As catalog/taught/ does it in a registry. */
+static void
+overrule(Record *filed, const Record *stored)
+{
+    g_autofree char *description = g_strdup(record_text(filed, "description"));
+    phrases_join(&description, record_text(stored, "description"));
+    g_autoptr(GPtrArray) codes = record_stored_values(stored);
+    for (guint i = 0; json_get(filed->fields, "meanings") != NULL && i < codes->len; i++)
+        json_object_object_del(json_get(filed->fields, "meanings"), codes->pdata[i]);
+    record_merge(filed, stored);
+    if (filed->kind != RECORD_TERM)
+        record_set_text(filed, "description", description);
+}
+
+/* Takes from the file's records the labels, times and reversed paths that a stored record has replaced. */
+static void
+displace(const Shelf *shelf, GHashTable *filed, const Record *stored)
+{
+    static const char *const roles[] = { "label", "timestamp" };
+    g_auto(GStrv) ends = stored->kind == RECORD_JOIN_PATH ? g_strsplit(stored->subject, PATH_ARROW, 2) : NULL;
+    if (ends != NULL && ends[1] != NULL) {
+        g_autofree char *back = g_strconcat(ends[1], PATH_ARROW, ends[0], NULL);
+        g_autofree char *identity = record_identity(&(Record){ RECORD_JOIN_PATH, back });
+        Record *path = g_hash_table_lookup(filed, identity);
+        if (path != NULL)
+            json_object_object_del(path->fields, "via");
+    }
+    const Column *column = stored->kind == RECORD_COLUMN
+                               ? record_find_column(shelf->registry->schema, stored->subject, NULL, 0)
+                               : NULL;
+    for (guint i = 0; column != NULL && i < column->table->columns->len; i++) {
+        g_autofree char *name = column_full_name(column->table->columns->pdata[i]);
+        g_autofree char *identity = record_identity(&(Record){ RECORD_COLUMN, name });
+        Record *other = g_hash_table_lookup(filed, identity);
+        for (gsize k = 0; other != NULL && k < G_N_ELEMENTS(roles); k++) {
+            if (json_get_bool(stored->fields, roles[k]))
+                json_object_object_del(other->fields, roles[k]);
+        }
+    }
+}
+
+static GPtrArray *
+merged_records(const Shelf *shelf)
+{
+    GPtrArray *records = shelf_file_records(shelf);
+    g_autoptr(GHashTable) filed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (Record, record, records)
+        g_hash_table_insert(filed, record_identity(record), record);
+    g_autoptr(GPtrArray) active = shelf_list(shelf, RECORD_ACTIVE);
+    FOR_EACH (const Record, stored, active)
+        displace(shelf, filed, stored);
+    FOR_EACH (const Record, stored, active) {
+        g_autofree char *identity = record_identity(stored);
+        Record *record = g_hash_table_lookup(filed, identity);
+        if (record == NULL)
+            g_ptr_array_add(records, record = record_new(stored->kind, stored->subject, stored->origin));
+        overrule(record, stored);
+        record->id = g_strdup(stored->id);
+    }
+    for (guint i = records->len; i-- > 0;) {
+        if (!record_tidy(records->pdata[i], NULL))
+            g_ptr_array_remove_index(records, i);
+    }
+    return records;
+}
+
+char *
+teach_export(const Teacher *teacher, GError **error)
+{
+    g_autoptr(Shelf) shelf = shelf_open(teacher, error);
+    if (shelf == NULL)
+        return NULL;
+    gboolean is_full = record_visibility_is_full(shelf->visibility);
+    g_autoptr(Notes) notes = record_visibility_read_file(shelf->visibility);
+    if (is_full && notes->missed->len > 0)
+        return fail_null(error, ERROR_CONFLICT,
+                         "line %u of the schema_file hides something that the database does not have, and "
+                         "would be lost: mend it first",
+                         ((const MissedHiding *)notes->missed->pdata[0])->line);
+    g_autoptr(GPtrArray) records = merged_records(shelf);
+    g_auto(RecordTrial) trial = { 0 };
+    if (!shelf_try(shelf, records, is_full ? TRIAL_WHOLE : TRIAL_AS_SEEN, &trial, error))
+        return NULL;
+
+    /* What no longer fits is kept as a comment, or it would keep the rest from being imported. */
+    g_autoptr(GPtrArray) fitting = g_ptr_array_new();
+    g_autoptr(GString) comments = g_string_new(
+        is_full
+            ? ""
+            : "\n<!-- This lacks what is hidden, and hides nothing. Do not make it the schema_file. -->\n");
+    FOR_EACH (Record, record, records) {
+        g_autofree char *problem = NULL;
+        if (!record_check(teacher, &trial, record, &problem, NULL, error))
+            return NULL;
+        if (problem != NULL)
+            export_comment(comments, record, problem);
+        else
+            g_ptr_array_add(fitting, record);
+    }
+    const Schema *schema = record_visibility_schema(shelf->visibility);
+    GString *out = g_string_new(NULL);
+    export_records(out, fitting, schema);
+    if (is_full)
+        export_hidden(out, notes->hidden, schema);
+    g_string_append(out,
+                    out->len + comments->len > 0 ? comments->str : "<!-- Nothing has been taught yet. -->\n");
+    return g_strchug(g_string_free(out, FALSE));
+}
