@@ -156,14 +156,15 @@ async function showAnswer(pending, url) {
 }
 
 /**
- * Nothing typed is lost: edited SQL is still in its form, and a question returns to the composer.
+ * Nothing typed is lost: edited SQL or a menu's value is still in its form, and a question returns to the composer.
  * @param {HTMLElement} pending @param {HTMLFormElement} form @param {URLSearchParams} fields @param {unknown} failure
  */
 function showUnanswered(pending, form, fields, failure) {
-  if (form.querySelector("textarea")) {
+  if (form.querySelector("textarea") || fields.has("answer")) {
     pending.remove();
     showFailure(form, failure);
-    one(form, "textarea").focus();
+    form.querySelector("textarea")?.focus();
+    form.dispatchEvent(new Event("refused", { bubbles: true }));
     return;
   }
   /** @type {HTMLInputElement} */
@@ -188,7 +189,7 @@ async function ask(form, fields) {
   form.querySelector(".problem")?.remove();
 
   const controller = new AbortController();
-  const pending = addPending(question);
+  const pending = addPending(question || "…");
   setAsking(controller);
   if (!wasTyping) one(pending, ".question").focus({ preventScroll: true });
   try {

@@ -234,3 +234,17 @@ dimensions_reached(QueryContext *context, const Query *query)
     }
     return fitting;
 }
+
+const Formula *
+query_time(QueryContext *context, const Query *query)
+{
+    const Formula *time = query->time;
+    List tables = time == NULL ? query_tables(context, query) : (List){ 0 };
+    for (guint i = 0; i < tables.len; i++) {
+        const Formula *own = time_of_table(context, tables.pdata[i]);
+        if (i > 0 && !formula_equal(own, time))
+            return NULL;
+        time = own;
+    }
+    return time;
+}

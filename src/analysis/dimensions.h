@@ -27,3 +27,6 @@ gboolean dimension_fits(QueryContext *context, const Query *query, const Formula
 
 /* The Tables whose rows it lists or aggregates, each once. None if it aggregates another query. */
 List query_tables(QueryContext *context, const Query *query);
+
+/* The time that its period goes by; NULL if it has none, or if its tables each have their own. */
+const Formula *query_time(QueryContext *context, const Query *query);

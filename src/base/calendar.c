@@ -118,9 +118,14 @@ Clock
 clock_now(GTimeZone *zone, int fiscal_start)
 {
     Clock clock = { 0, zone, fiscal_start };
-    gint64 now = g_get_real_time() / G_USEC_PER_SEC;
-    clock.today = DAY_OF_EPOCH + (now + clock_offset(&clock, now)) / DAY_SECONDS;
+    clock.today = clock_day_at(&clock, g_get_real_time() / G_USEC_PER_SEC);
     return clock;
+}
+
+Day
+clock_day_at(const Clock *clock, gint64 moment)
+{
+    return DAY_OF_EPOCH + (moment + clock_offset(clock, moment)) / DAY_SECONDS;
 }
 
 gint64

@@ -66,6 +66,9 @@ typedef struct {
 
 Clock clock_now(GTimeZone *zone, int fiscal_start);
 
+/* The day in the clock's zone, that many seconds after 1970. */
+Day clock_day_at(const Clock *clock, gint64 moment);
+
 /* Seconds from 1970 to the start of `day` in the clock's zone. */
 gint64 clock_day_start(const Clock *clock, Day day);
 

@@ -11,6 +11,7 @@
 #include "chat/message.h"
 #include "chat/talk.h"
 #include "chat/topics.h"
+#include "chat/viewing.h"
 #include "pipeline/report.h"
 #include "pipeline/rights/stored_answer.h"
 #include "pipeline/telemetry/record.h"
@@ -31,6 +32,7 @@ typedef struct {
     OfferedAttempt attempt;
     QueryWords words; /* of a Query that came with none */
     Message message;
+    Viewing viewing;
     Recollection recollection;
     Question question;      /* for the pipeline; its text is NULL if the turn ends with `remarks` */
     GString *remarks;       /* sentences for the user, such as "I will remember: …" */
@@ -43,6 +45,7 @@ turn_clear(Turn *turn)
     context_clear(&turn->context);
     attempt_clear(&turn->attempt);
     query_words_clear(&turn->words);
+    viewing_clear(&turn->viewing);
     message_clear(&turn->message);
     recollection_clear(&turn->recollection);
     g_string_free(turn->origins, TRUE);
@@ -173,7 +176,10 @@ handle_message(Turn *turn, GError **error)
         return memory_recite(&turn->memory, turn->remarks, error);
     if (turn->message.forget != NULL)
         return handle_forget(turn, error);
-    return turn->message.told->len == 0 || handle_facts(turn, error);
+    if (turn->message.told->len > 0)
+        return handle_facts(turn, error);
+    return viewing_begin(&turn->viewing, turn->services, turn->context.history, &turn->question,
+                         turn->remarks, turn->suggestions, error);
 }
 
 /* Declines a follow-up that has nothing sound to build on, or its answer would pass for another question's.
@@ -199,7 +205,7 @@ ask_pipeline(Turn *turn, GError **error)
 {
     Question *question = &turn->question;
     const char *chosen = NULL;
-    g_autofree char *whole = turn->message.question != NULL
+    g_autofree char *whole = turn->message.question != NULL && !question_gives_query(question)
                                  ? clarify_continue(turn->context.clarify, question->text, &chosen)
                                  : NULL;
     if (question->source == NULL)
@@ -232,11 +238,14 @@ static void
 annotate(const Turn *turn, json_object *answer)
 {
     const char *asked = turn->question.text;
+    const char *meant = turn->words.in_full != NULL           ? turn->words.without_values
+                        : turn->viewing.wish.question != NULL ? turn->viewing.wish.question
+                                                              : turn->said;
     attempts_name(answer);
+    viewing_end(&turn->viewing, answer);
     json_set_string(answer, "conversation_id", turn->conversation_id);
     json_set_string(answer, "question", turn->said);
-    json_set_string(answer, "read_as",
-                    turn->words.in_full == NULL && g_strcmp0(asked, turn->said) != 0 ? asked : NULL);
+    json_set_string(answer, "read_as", g_strcmp0(asked, meant) != 0 ? asked : NULL);
     if (turn->is_declined)
         json_set_string(answer, "status", "unanswered");
     if (asked == NULL)
@@ -280,14 +289,15 @@ save_answer(const Turn *turn, Answer *answer, GError **error)
     json_object *history = turn->context.history;
     const char *source = json_get_string(tree, "source");
     gboolean was_asked = question->text != NULL;
-    g_autoptr(json_object) history_next = history_after(history, question, tree);
+    g_autoptr(json_object) history_next =
+        turn->viewing.repeats ? NULL : history_after(history, question, tree);
     g_autoptr(json_object) clarify =
         answer->status == ANSWER_CLARIFY ? clarify_keep(question->text, tree) : NULL;
     if (history_next != NULL)
         context_mark(json_at(history_next, json_length(history_next) - 1), answer);
     if (clarify != NULL)
         context_mark(clarify, answer);
-    g_autofree char *stored = stored_answer_text(answer);
+    g_autofree char *stored = stored_answer_text(answer, turn->words.without_values);
     const NewTurn record = {
         .id = answer->id,
         .user = question->user.name,
@@ -295,8 +305,8 @@ save_answer(const Turn *turn, Answer *answer, GError **error)
         .is_first = turn->is_first,
         .said = turn->said,
         .asked = { was_asked ? question->text : turn->said,
-                   was_asked && history_stands_alone(history, question, tree), source,
-                   json_get_string(tree, "sql"), answer->meaning, answer->standing },
+                   was_asked && !turn->viewing.repeats && history_stands_alone(history, question, tree),
+                   source, json_get_string(tree, "sql"), answer->meaning, answer->standing },
         .answer = stored,
         /* A source that Rowsay chose by itself binds the conversation only once it has given an answer. */
         .bound_source = answer->status == ANSWER_ANSWERED ? source : question->source,

@@ -5,6 +5,7 @@
 #include "semantic/reading.h"
 
 #define LONGEST_WORDS 300
+#define MOST_COLUMNS_NAMED 3
 
 static const Query *blank_query(Arena *arena, const Query *query);
 
@@ -31,7 +32,14 @@ blank_query(Arena *arena, const Query *query)
 static char *
 as_heading(QueryContext *context, const Query *query)
 {
-    char *words = text_shorten(query_in_words(context, query), LONGEST_WORDS);
+    Query brief = *query;
+    /* A list is named by its rows: its columns are in plain sight. */
+    if (brief.table != NULL && brief.dimensions.len > MOST_COLUMNS_NAMED && !brief.distinct) {
+        brief.dimensions =
+            list_append(context->arena, (List){ 0 }, formula_row(context->arena, (Entity){ brief.table }));
+        brief.order = brief.limit > 0 ? brief.order : (List){ 0 };
+    }
+    char *words = text_shorten(query_in_words(context, &brief), LONGEST_WORDS);
     *words = g_ascii_toupper(*words);
     return words;
 }

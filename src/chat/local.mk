@@ -12,7 +12,9 @@ librowsay_a_SOURCES += \
 	src/chat/message.c src/chat/message.h \
 	src/chat/review.c src/chat/review.h \
 	src/chat/talk.c src/chat/talk.h \
-	src/chat/topics.c src/chat/topics.h
+	src/chat/topics.c src/chat/topics.h \
+	src/chat/view_wish.c src/chat/view_wish.h \
+	src/chat/viewing.c src/chat/viewing.h
 
 assets += templates/prompts/facts.cs
 

@@ -29,7 +29,7 @@ ask_body(const Work *work, json_object *body, const char *source, GError **error
     if (!question_from_body(body, &question, error))
         return NULL;
     g_autoptr(Answer) answer = pipeline_ask(work->services, &question, error);
-    return answer != NULL ? stored_answer_text(answer) : NULL;
+    return answer != NULL ? stored_answer_text(answer, NULL) : NULL;
 }
 
 char *
@@ -67,5 +67,5 @@ ask_pinned_run(const Work *work, GError **error)
         return fail_null(error, ERROR_SQL, "the database rejected the pin's query; open the pin to see why");
     if (failure != NULL)
         g_propagate_error(error, g_steal_pointer(&failure));
-    return answer != NULL ? stored_answer_text(answer) : NULL;
+    return answer != NULL ? stored_answer_text(answer, NULL) : NULL;
 }

@@ -168,6 +168,19 @@ append_members(json_object *object, GString *out)
     g_string_append_len(out, text + 1, (gssize)strlen(text) - 2);
 }
 
+/* Its `time_zone` is null for the server's own, whose name may be a path. */
+static void
+report_clock(const Run *run, json_object *object)
+{
+    const Clock *clock = &run->question_asked->clock;
+    const char *zone = g_time_zone_get_identifier(clock->zone);
+    char today[DAY_TEXT_SIZE];
+    json_set_string(object, "today", day_format(clock->today, today));
+    json_set_string(
+        object, "time_zone",
+        g_str_equal(zone, g_time_zone_get_identifier(run->services->settings->server.zone)) ? NULL : zone);
+}
+
 void
 report_append(const Run *run, json_object *provenance, GString *out)
 {
@@ -178,6 +191,8 @@ report_append(const Run *run, json_object *provenance, GString *out)
     json_set(outcome, "display", run->winner != NULL ? json_object_get(run->display) : NULL);
     if (run->why != NULL)
         json_set(outcome, "why", json_object_get(run->why));
+    if (run->winner != NULL)
+        report_clock(run, json_add_object(outcome, "clock"));
     retrieval_report(run->retrieval, outcome, json_get(provenance, "notes"));
     append_members(outcome, out);
     g_string_append_c(out, ',');

@@ -79,8 +79,7 @@ read_dated(const ServerSettings *server, const Dialect *dialect, const char *mea
         dated.clock.today = day_parse(when + 1);
     } else {
         gint64 seconds = g_ascii_strtoll(when + 1, NULL, 10) / 1000;
-        dated.clock.today = DAY_OF_EPOCH + (Day)((seconds + clock_offset(&dated.clock, seconds)) /
-                                                 time_unit_seconds(UNIT_DAY));
+        dated.clock.today = clock_day_at(&dated.clock, seconds);
     }
     return dated;
 }

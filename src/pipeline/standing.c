@@ -33,3 +33,13 @@ standing_author(const Run *run)
     int origin = name != NULL ? text_choice(name, origin_names) : -1;
     return origin >= 0 ? (Origin)origin : run->winner->origin;
 }
+
+char *
+standing_doubts(const char *text)
+{
+    g_autoptr(json_object) standing = standing_parse(text);
+    if (g_strcmp0(json_get_string(standing, "grade"), grade_names[GRADE_BRONZE]) != 0)
+        return NULL;
+    json_object_object_del(standing, "origin");
+    return g_strdup(json_text(standing));
+}

@@ -18,3 +18,9 @@ void standing_take(Run *run, json_object *standing);
 
 /* Who wrote the winner's query, even if it now comes from a pin or a link. */
 Origin standing_author(const Run *run);
+
+/*
+ * The standing for a user's edit of a query: that of a best attempt keeps its grade and its notes, and any
+ * other has none. Takes NULL. The caller frees it.
+ */
+char *standing_doubts(const char *text);

@@ -9,6 +9,7 @@ librowsay_a_SOURCES += \
 	src/present/format_value.c \
 	src/present/heading.c src/present/heading.h \
 	src/present/table.c src/present/table.h \
+	src/present/pivot.c src/present/pivot.h \
 	src/present/views.c src/present/views.h \
 	src/present/chart/axis.c src/present/chart/axis.h \
 	src/present/chart/bars.c \

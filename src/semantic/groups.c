@@ -3,44 +3,14 @@
  * join loses no group that only one of them has, needs no FULL JOIN, and matches missing values.
  */
 #include "base/array.h"
+#include "semantic/baseline.h"
 #include "semantic/compiler.h"
-
-#define DAYS_IN_52_WEEKS 364
 
 typedef struct {
     Scan scan;
     gboolean lists; /* its groups are rows of the result */
     Groups groups;
 } Branch;
-
-static DayRange
-baseline_days(const Compiler *compiler, const Query *query)
-{
-    const Clock *clock = &compiler->context->clock;
-    if (query->baseline.period.kind != PERIOD_NONE)
-        return period_days(&query->baseline.period, clock);
-    return day_range_add(period_days(&query->period, clock), query->baseline.unit, -query->baseline.count);
-}
-
-/* How far the baseline's periods must move to stand beside those that they are compared with. */
-static Baseline
-baseline_shift(const Compiler *compiler, const Query *query, const Formula *grain)
-{
-    Baseline shift = { .unit = query->baseline.unit, .count = query->baseline.count };
-    Day own = period_days(&query->period, &compiler->context->clock).from;
-    Day other = baseline_days(compiler, query).from;
-    if (query->baseline.period.kind != PERIOD_NONE)
-        shift = grain->unit >= UNIT_MONTH ? (Baseline){ .unit = UNIT_MONTH,
-                                                        .count = 12 * (day_year(own) - day_year(other)) +
-                                                                 day_month(own) - day_month(other) }
-                                          : (Baseline){ .unit = UNIT_DAY, .count = (int)own - (int)other };
-    /* Months differ in length, so days go by their place in the period, and weeks stay whole. */
-    if (grain->unit == UNIT_DAY && shift.unit >= UNIT_MONTH && own != 0)
-        return (Baseline){ .unit = UNIT_DAY, .count = (int)own - (int)other };
-    if (grain->unit <= UNIT_WEEK && shift.unit == UNIT_YEAR)
-        return (Baseline){ .unit = UNIT_DAY, .count = DAYS_IN_52_WEEKS * shift.count };
-    return shift;
-}
 
 static gboolean
 shift_fits(Baseline shift, const Formula *grain)
@@ -58,7 +28,8 @@ make_periods_filters(Compiler *compiler, const Query *query, List measures)
 {
     const Formula *time = formula_new(compiler->arena, (Formula){ OP_TIME });
     FOR_EACH (Measure, measure, &measures) {
-        Period period = measure->earlier ? period_of_days(baseline_days(compiler, query)) : query->period;
+        Period period = measure->earlier ? period_of_days(baseline_days(query, &compiler->context->clock))
+                                         : query->period;
         measure->filter =
             formula_and(compiler->arena, formula_during(compiler->arena, time, period), measure->filter);
     }
@@ -85,12 +56,11 @@ branch_for(Compiler *compiler, const Query *query, const Measure *measure, Scan 
         branch.lists = FALSE;
     }
     if (grain != NULL && measure->earlier) {
-        branch.scan.shift = baseline_shift(compiler, query, grain);
-        branch.scan.days = day_range_add(branch.scan.days, branch.scan.shift.unit, -branch.scan.shift.count);
-        gboolean has_own_days =
-            query->baseline.period.kind != PERIOD_NONE || (grain->unit == UNIT_DAY && scan.days.from != 0);
-        if (has_own_days && measure->lookback == 0)
-            branch.scan.days = baseline_days(compiler, query);
+        branch.scan.shift = baseline_shift(query, grain, &compiler->context->clock);
+        branch.scan.days =
+            measure->lookback == 0
+                ? baseline_days_shifted(query, grain, &compiler->context->clock)
+                : day_range_add(branch.scan.days, branch.scan.shift.unit, -branch.scan.shift.count);
         branch.lists = FALSE;
         if (!shift_fits(branch.scan.shift, grain))
             compiler_fail(compiler, "the periods that are compared are not a whole number of %ss apart",
@@ -218,7 +188,7 @@ check_comparison(Compiler *compiler, const Query *query)
         compiler_fail(compiler, "a comparison needs a period, or a dimension such as the month");
     else if (query->baseline.period.kind != PERIOD_NONE && query_grain(query) != NULL &&
              (period_days(&query->period, &compiler->context->clock).from == 0 ||
-              baseline_days(compiler, query).from == 0))
+              baseline_days(query, &compiler->context->clock).from == 0))
         compiler_fail(compiler, "periods that are compared by the %s must each have a start",
                       time_unit_names[query_grain(query)->unit]);
 }

@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/semantic/aggregates.c \
+	src/semantic/baseline.c src/semantic/baseline.h \
 	src/semantic/change.c src/semantic/change.h \
 	src/semantic/comparisons.c \
 	src/semantic/compile.c src/semantic/compile.h \

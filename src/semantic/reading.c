@@ -53,9 +53,10 @@ groups_in_words(QueryContext *context, const Query *query)
     return arena_printf(arena, "%s%s%s", figures, *figures != '\0' && *groups != '\0' ? " by " : "", groups);
 }
 
-static void
-append_order(QueryContext *context, const Query *query, GString *words)
+const char *
+order_in_words(QueryContext *context, const Query *query)
 {
+    GString *words = g_string_new(NULL);
     const SortKey *first = list_at(query->order, 0);
     if (query->limit > 0 && first != NULL)
         g_string_append_printf(words, ", %s %u by %s", first->descending ? "top" : "bottom", query->limit,
@@ -72,6 +73,19 @@ append_order(QueryContext *context, const Query *query, GString *words)
         g_string_append_printf(words, " after the first %u", query->offset);
     if (query->per.len > 0)
         g_string_append_printf(words, " for each %s", formulas_in_words(context, query->per, " and "));
+    return arena_take(context->arena,
+                      g_string_free(g_string_erase(words, 0, MIN(words->len, strlen(", "))), FALSE));
+}
+
+const char *
+baseline_in_words(Arena *arena, const Baseline *baseline)
+{
+    if (baseline->period.kind != PERIOD_NONE)
+        return arena_take(arena, period_in_words(&baseline->period));
+    return baseline->count == 0
+               ? ""
+               : arena_printf(arena, "%d %s%s earlier", baseline->count, time_unit_names[baseline->unit],
+                              baseline->count != 1 ? "s" : "");
 }
 
 static void
@@ -79,29 +93,30 @@ append_period(QueryContext *context, const Query *query, GString *words)
 {
     if (query->period.kind != PERIOD_NONE)
         g_string_append_printf(words, " %s", period_in_phrase(context->arena, &query->period));
-    if (query->baseline.period.kind != PERIOD_NONE)
-        g_string_append_printf(words, " compared with %s",
-                               arena_take(context->arena, period_in_words(&query->baseline.period)));
-    else if (query->baseline.count != 0)
-        g_string_append_printf(words, " compared with %d %s%s earlier", query->baseline.count,
-                               time_unit_names[query->baseline.unit], query->baseline.count != 1 ? "s" : "");
+    const char *baseline = baseline_in_words(context->arena, &query->baseline);
+    g_string_append_printf(words, "%s%s", *baseline != '\0' ? " compared with " : "", baseline);
 }
 
-/* It goes without saying that what is ranked or dated has a value. */
+gboolean
+test_goes_without_saying(Arena *arena, const Query *query, const Formula *test)
+{
+    if (test->op != OP_NOT || formula_arg(test, 0)->op != OP_MISSING)
+        return FALSE;
+    const Formula *value = formula_arg(formula_arg(test, 0), 0);
+    gboolean is_ranked = query->limit > 0 && query->table == NULL &&
+                         (formulas_find(query->dimensions, value) >= 0 ||
+                          (value->op == OP_COLUMN && column_is_key(value->column) &&
+                           formulas_find(query->dimensions, formula_row(arena, value->entity)) >= 0));
+    return is_ranked || formula_equal(value, query->time);
+}
+
 static const Formula *
 telling_filter(Arena *arena, const Query *query)
 {
     const Formula *filter = NULL;
     List conjuncts = formula_conjuncts(arena, query->filter);
     FOR_EACH (const Formula, test, &conjuncts) {
-        const Formula *value = test->op == OP_NOT && formula_arg(test, 0)->op == OP_MISSING
-                                   ? formula_arg(formula_arg(test, 0), 0)
-                                   : NULL;
-        gboolean is_ranked = value != NULL && query->limit > 0 && query->table == NULL &&
-                             (formulas_find(query->dimensions, value) >= 0 ||
-                              (value->op == OP_COLUMN && column_is_key(value->column) &&
-                               formulas_find(query->dimensions, formula_row(arena, value->entity)) >= 0));
-        if (!is_ranked && !(value != NULL && formula_equal(value, query->time)))
+        if (!test_goes_without_saying(arena, query, test))
             filter = formula_and(arena, filter, test);
     }
     return filter;
@@ -149,7 +164,8 @@ query_in_words(QueryContext *context, const Query *query)
     const Formula *filter = telling_filter(context->arena, query);
     if (filter != NULL)
         g_string_append_printf(words, " where %s", formula_in_words(context, filter));
-    append_order(context, query, words);
+    const char *order = order_in_words(context, query);
+    g_string_append_printf(words, "%s%s", *order != '\0' ? ", " : "", order);
     /* In a list of authors, it goes without saying whose number of books it is. */
     if (query->table != NULL)
         g_string_replace(words,
@@ -163,9 +179,8 @@ query_in_words(QueryContext *context, const Query *query)
     return arena_take(context->arena, g_string_free(words, FALSE));
 }
 
-/* The columns that the period and the grains go by, where the query leaves that to each table. */
-static List
-usual_times(QueryContext *context, const Query *query)
+List
+query_usual_times(QueryContext *context, const Query *query)
 {
     Arena *arena = context->arena;
     gboolean needs_time = query->period.kind != PERIOD_NONE;
@@ -185,7 +200,7 @@ usual_times(QueryContext *context, const Query *query)
     return times;
 }
 
-static const char *
+const char *
 marked_rows_in_words(QueryContext *context, const Column *mark)
 {
     const Profile *profile = profile_of(context->registry, mark);
@@ -200,7 +215,7 @@ query_reading(QueryContext *context, const Query *query, const CompiledQuery *co
 {
     GString *sentence = g_string_new(query_in_words(context, query));
     sentence->str[0] = g_ascii_toupper(sentence->str[0]);
-    List times = usual_times(context, query);
+    List times = query_usual_times(context, query);
     if (times.len > 0)
         g_string_append_printf(sentence, ", going by %s", formulas_in_words(context, times, " and "));
     for (guint i = 0; i < compiled->marks.len; i++)

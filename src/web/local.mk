@@ -47,7 +47,7 @@ librowsay_a_SOURCES += \
 	src/web/boards/manage.c \
 	src/web/boards/pins.c \
 	src/web/boards/tile.c \
-	src/web/chat/conversation_page.c \
+	src/web/chat/conversation_page.c src/web/chat/conversation_page.h \
 	src/web/chat/conversations.c \
 	src/web/chat/facts.c \
 	src/web/chat/feedback.c \
@@ -56,6 +56,10 @@ librowsay_a_SOURCES += \
 	src/web/chat/history_page.c \
 	src/web/chat/memory_page.c \
 	src/web/chat/review_page.c \
+	src/web/edit/editing.c src/web/edit/editing.h \
+	src/web/edit/filter_menu.c \
+	src/web/edit/menu.c src/web/edit/menu.h \
+	src/web/edit/posted.c src/web/edit/posted.h \
 	src/web/links/handlers.h \
 	src/web/links/open.c \
 	src/web/links/share.c \
@@ -147,6 +151,7 @@ assets += \
 	static/icon.svg \
 	static/rowsay.css \
 	static/complete.js \
+	static/edit.css static/edit.js templates/pages/menu.cs templates/pages/pivot.cs templates/pages/reading.cs \
 	static/rowsay.js \
 	templates/pages/answer.cs \
 	templates/pages/ask_form.cs \

@@ -18,6 +18,8 @@ add_digests(json_object *digests)
     json_set_string(digests, "board_script", asset_find("static/board.js")->digest);
     json_set_string(digests, "chart", asset_find("static/chart.css")->digest);
     json_set_string(digests, "chart_script", asset_find("static/chart.js")->digest);
+    json_set_string(digests, "edit_style", asset_find("static/edit.css")->digest);
+    json_set_string(digests, "edit_script", asset_find("static/edit.js")->digest);
     json_set_string(digests, "complete", asset_find("static/complete.js")->digest);
     json_set_string(digests, "script", asset_find("static/rowsay.js")->digest);
     json_set_string(digests, "icon", asset_find("static/icon.svg")->digest);

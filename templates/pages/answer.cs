@@ -33,13 +33,16 @@
       else ?>The best query that ran, with doubts left. Check it before you rely on it.<?cs
       /if ?></span>
   </p>
-  <?cs elif:answer.origin == "user" ?>
+  <?cs elif:answer.origin == "user" && !answer.is_read ?>
   <p class="grade"><strong class="tag muted">Edited</strong> <span>This is your own SQL, so it has no grade.</span></p>
   <?cs /if ?>
 
-  <?cs if:answer.origin == "planner" && ?answer.explanation ?>
+  <?cs if:subcount(answer.reading) ?>
+  <?cs include:"pages/reading.cs" ?>
+  <?cs elif:answer.is_read ?>
   <p class="reading"><span class="label">Read as</span> <?cs var:answer.explanation ?></p>
   <?cs /if ?>
+  <?cs if:?answer.menu.title ?><?cs with:menu = answer.menu ?><?cs include:"pages/menu.cs" ?><?cs /with ?><?cs /if ?>
 
   <?cs if:subcount(answer.terms) && answer.status == "answered" ?>
   <p class="reading definitions"><span class="label">Defined</span> <?cs each:term = answer.terms ?><?cs

@@ -48,6 +48,7 @@
 <?cs /if ?>
 </div>
 
+<script type="module" src="<?cs var:prefix ?>/static/edit.js?v=<?cs var:digests.edit_script ?>"></script>
 <template id="pending">
 <article class="answer pending">
   <h2 class="question" dir="auto" tabindex="-1"></h2>

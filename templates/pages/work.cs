@@ -3,6 +3,7 @@
   <summary><?cs if:subcount(answer.sql) ?>SQL and workings<?cs else ?>Workings<?cs /if ?> <small><?cs
     if:answer.origin == "planner" ?>built-in planner · <?cs
     elif:answer.origin == "verified" ?>verified query · <?cs
+    elif:answer.origin == "user" && answer.is_read ?>your own query · <?cs
     elif:answer.origin == "user" ?>your SQL · <?cs
     elif:answer.origin == "model" ?>written by a model · <?cs /if ?><?cs
     if:?answer.source ?><?cs var:answer.source ?> · <?cs /if ?><?cs
@@ -16,7 +17,7 @@
     <button type="button" class="plain" data-copies="sql"><?cs call:icon("copy") ?><span>Copy</span><span
       class="unseen"> the SQL</span></button>
   </div>
-  <?cs if:?answer.explanation && answer.origin != "planner" ?>
+  <?cs if:?answer.explanation && (!answer.is_read || subcount(answer.reading)) ?>
   <p class="explanation"><?cs var:answer.explanation ?></p>
   <?cs /if ?>
   <?cs if:?answer.link ?>

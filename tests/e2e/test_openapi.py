@@ -228,6 +228,8 @@ def visit_conversations(api, model):
     wait_for(lambda: api.app.get(api.route("getRun", follow_up["id"]), ROOT).status == 200)
     api("getRun", follow_up["id"])
     api("chat", body={**ASK, "source": "down", "conversation_id": conversation}, expect=409)
+    api("chat", body={"question": "Posts", "query": {"measures": [{"op": "count", "table": "posts"}]},
+                      "view": "table", "conversation_id": conversation})
     api("getConversation", conversation, before=4)
     api("listConversations", search="posts", after=api("listConversations", limit=1)["next"])
     api("renameConversation", conversation, {"title": "Posts"}, expect=204)

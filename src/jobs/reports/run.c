@@ -71,7 +71,7 @@ record_verdict(Store *store, json_object *recipient, const Answer *answer, const
         return swapped == 0;
     if (verdict->headline == NULL)
         return note_quiet(store, recipient, verdict->is_met, error) && store_commit(transaction, error);
-    g_autofree char *stored = stored_answer_text(answer);
+    g_autofree char *stored = stored_answer_text(answer, NULL);
     return delivery_queue_crossing(store, recipient, stored, verdict, error) &&
            store_commit(transaction, error);
 }

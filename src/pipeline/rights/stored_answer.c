@@ -3,11 +3,14 @@
 #define FOOTPRINTS "footprints"
 /* Stores that are in use have the provenance's footprint under this name. */
 #define PROVENANCE "workings"
+#define PLAIN_QUESTION "question_without_values"
 
 char *
-stored_answer_text(const Answer *answer)
+stored_answer_text(const Answer *answer, const char *plain_question)
 {
     g_autoptr(json_object) footprints = json_object_new_object();
+    if (plain_question != NULL)
+        json_set_string(footprints, PLAIN_QUESTION, plain_question);
     json_set_string(footprints, "result", answer->footprints.result);
     json_set_string(footprints, PROVENANCE, answer->footprints.provenance);
     return g_strconcat("{\"" FOOTPRINTS "\":", json_text(footprints), ",", answer->json->str + 1, NULL);
@@ -24,6 +27,17 @@ const char *
 stored_answer_footprint(json_object *stored)
 {
     return footprint_of(stored, "result");
+}
+
+const char *
+stored_answer_question(Rights *rights, json_object *stored)
+{
+    const char *plain = json_get_string(json_get(stored, FOOTPRINTS), PLAIN_QUESTION);
+    return plain == NULL ||
+                   rights_allow_sql(rights, json_get_string(stored, "source"), footprint_of(stored, "result"),
+                                    plain, json_get_string(stored, "sql"))
+               ? json_get_string(stored, "question")
+               : plain;
 }
 
 void
@@ -104,6 +118,8 @@ stored_answer_show(Rights *rights, json_object *stored)
         result != RIGHTS_HOLD
             ? result
             : rights_check_provenance(rights, source, footprint_of(stored, PROVENANCE), &parts);
+    if (result != RIGHTS_HOLD)
+        json_set_string(stored, "question", stored_answer_question(rights, stored));
     gboolean shows_sql =
         parts.sql != NULL &&
         (result == RIGHTS_HOLD ||

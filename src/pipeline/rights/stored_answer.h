@@ -6,8 +6,14 @@
 
 #define ANSWER_WITHHELD "withheld" /* a status that only a stored answer can have */
 
-/* The answer's JSON with its footprints, for the caller to free. Only stored_answer_show() may show that. */
-char *stored_answer_text(const Answer *answer);
+/*
+ * The answer's JSON with its footprints, for the caller to free. Only stored_answer_show() may show that. If
+ * Rowsay worded its question, `plain_question` is the same without stored values; else it is NULL.
+ */
+char *stored_answer_text(const Answer *answer, const char *plain_question);
+
+/* Its question, but without the stored values that `rights` no longer cover. `stored` owns it. */
+const char *stored_answer_question(Rights *rights, json_object *stored);
 
 /* The footprint of its result, which `stored` owns. */
 const char *stored_answer_footprint(json_object *stored);

@@ -2,6 +2,7 @@
 
 #include <linkhash.h>
 
+#include "present/pivot.h"
 #include "present/views.h"
 #include "web/answer/citations.h"
 #include "web/answer/grid.h"
@@ -79,29 +80,49 @@ add_candidates(json_object *views, json_object *candidates, const Dialect *diale
 }
 
 static void
+add_pivot(json_object *view, json_object *answer, const ViewOptions *view_options)
+{
+    json_object *pivot =
+        json_set(view, "pivot", pivot_view(answer, view_options->swaps, view_options->drill));
+    json_set_bool(view, "opens_rows", view_options->sort > 0 || view_options->page > 1);
+    ViewOptions other = *view_options;
+    other.swaps = !other.swaps;
+    if (json_get_bool(pivot, "can_swap"))
+        view_options_set_link(pivot, "swap_link", &other);
+}
+
+static void
+add_tabs(json_object *tabs, const int *views, guint count, int shown, const ViewOptions *view_options)
+{
+    /* A big number has its one row right below it. */
+    gboolean is_plain = count == 2 && shown == CHART_NUMBER;
+    for (guint i = 0; i < count && view_options->link != NULL && !is_plain; i++) {
+        json_object *tab = json_push_object(tabs);
+        json_set_string(tab, "label", view_label(views[i]));
+        json_set_bool(tab, "shown", views[i] == shown);
+        ViewOptions other = *view_options;
+        other.chart = views[i];
+        view_options_set_link(tab, "link", &other);
+    }
+}
+
+static void
 add_chart(json_object *view, json_object *answer, const ViewOptions *view_options)
 {
-    ChartKind kinds[CHART_KINDS];
-    guint count = chart_kinds(answer, kinds);
-    /* An answer with passages gets no chart: its rows only show where the passages were looked for. */
-    if (count == 0 || json_length(json_get(answer, "evidence")) > 0)
-        return;
+    int views[VIEWS];
+    guint count = views_fitting(answer, views);
     int wanted =
         view_options->chart != VIEW_BEST ? view_options->chart : view_named(json_get_string(answer, "view"));
-    ChartKind shown = kinds[0];
+    int shown = views[0];
     for (guint i = 1; i < count; i++)
-        shown = (int)kinds[i] == wanted ? kinds[i] : shown;
-    json_set_string(json_set(view, "chart", chart_view(answer, shown)), "drill", view_options->drill);
-
-    json_object *choices = json_add_array(view, "chart_choices");
-    for (guint i = 0; i < count && view_options->link != NULL; i++) {
-        json_object *choice = json_push_object(choices);
-        json_set_string(choice, "label", chart_kind_labels[kinds[i]]);
-        json_set_bool(choice, "shown", kinds[i] == shown);
-        ViewOptions other = *view_options;
-        other.chart = (int)kinds[i];
-        view_options_set_link(choice, "link", &other);
-    }
+        shown = views[i] == wanted ? wanted : shown;
+    json_set_string(view, "view", view_name(shown));
+    if (shown == VIEW_PIVOT)
+        add_pivot(view, answer, view_options);
+    else if (shown != VIEW_TABLE)
+        json_set_string(json_set(view, "chart", chart_view(answer, (ChartKind)shown)), "drill",
+                        view_options->drill);
+    add_tabs(json_add_array(view, "chart_choices"), views, count, shown, view_options);
 }
 
 static void
@@ -141,6 +162,8 @@ answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions 
     COPY_MEMBERS(answer, view, "id", "question", "read_as", "status", "source", "level", "origin", "grade",
                  "cached", "plan", "explanation", "assumptions", "notes", "suggestions", "choices",
                  "feedback");
+    json_set_bool(view, "is_read",
+                  json_get(answer, "query") != NULL && json_get(answer, "explanation") != NULL);
     citations_add(view, answer);
     add_terms(json_add_array(view, "terms"), json_get(answer, "query"));
     json_set(view, "sql", highlight_sql(json_get_string(answer, "sql"), dialect));

@@ -38,8 +38,9 @@ answers_find(const Request *request, const char *id, GError **error)
     g_autoptr(json_object) turn = conversation_get_turn(store, request->user.name, id, &failure);
     g_autoptr(GString) origins = g_string_new(NULL);
     origins_append(origins, id, REACH_QUESTION);
+    g_autoptr(Rights) rights = answers_rights(request);
     g_autofree char *question =
-        turn != NULL ? message_without_facts(json_get_string(turn, "question")) : NULL;
+        turn != NULL ? message_without_facts(stored_answer_question(rights, turn)) : NULL;
     g_auto(StoredTurn) stored = { 0 };
     if (turn != NULL && !turn_find(store, request->user.name, id, &stored, error))
         return NULL;

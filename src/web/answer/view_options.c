@@ -10,6 +10,7 @@ view_options_read(const Request *request)
     return (ViewOptions){ .chart = view_named(chart),
                           .sort = request_query_number(request, "sort", 0),
                           .descending = g_strcmp0(order, "descending") == 0,
+                          .swaps = request_query_number(request, "swap", 0) > 0,
                           .page = request_query_number(request, "page", 1) };
 }
 
@@ -24,6 +25,8 @@ view_options_set_link(json_object *object, const char *key, const ViewOptions *v
     if (view_options->sort > 0)
         g_string_append_printf(url, "&sort=%u%s", view_options->sort,
                                view_options->descending ? "&order=descending" : "");
+    if (view_options->swaps)
+        g_string_append(url, "&swap=1");
     if (view_options->page != 1)
         g_string_append_printf(url, "&page=%u", view_options->page);
     g_string_append_printf(url, "#%s", view_options->anchor);

@@ -15,7 +15,8 @@ typedef struct {
     int chart;  /* a view of present/views.h; with VIEW_BEST, the answer's own `view` or else the best */
     guint sort; /* a column counted from 1, or 0 for the query's own order */
     gboolean descending;
-    guint page; /* from 1, or VIEW_OPTIONS_ALL_ROWS */
+    gboolean swaps; /* a pivot's rows and columns */
+    guint page;     /* from 1, or VIEW_OPTIONS_ALL_ROWS */
 } ViewOptions;
 
 #define VIEW_OPTIONS_FIRST ((ViewOptions){ .chart = -1, .page = 1 })

@@ -1,6 +1,6 @@
 /*
- * Handles a question, or an edited query, from a page's form. The page's script is sent progress as it
- * happens; without the script, the form waits for the answer.
+ * Handles a question, edited SQL or an edited reading from a page's form. The page's script is sent progress
+ * as it happens; without the script, the form waits for the answer.
  */
 #include "web/page.h"
 #include "base/array.h"
@@ -9,6 +9,8 @@
 #include "chat/chat.h"
 #include "web/answer/grid.h"
 #include "web/ask/question.h"
+#include "web/chat/conversation_page.h"
+#include "web/edit/posted.h"
 #include "web/fields.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -92,30 +94,9 @@ path_of(json_object *turn, const char *level)
     return g_string_free(path, FALSE);
 }
 
-gboolean
-page_ask(Request *request, GError **error)
+static gboolean
+ask(Request *request, Question question, GError **error)
 {
-    Question question = question_of(request);
-    const char *posted_sql = NULL;
-    json_object *query = NULL;
-    const Field fields[] = {
-        { "question", .text = &question.text },
-        { "query", .object = &query },
-        { "view", .text = &question.view },
-        { "source", .text = &question.source },
-        { "level", .text = &question.level },
-        { "time_zone", .text = &question.time_zone },
-        { "sql", .text = &posted_sql },
-        { "attempt", .text = &question.attempt },
-        { NULL },
-    };
-    if (!fields_read(request, fields, error))
-        return FALSE;
-    g_autofree char *sql = page_typed_text(posted_sql);
-    question.sql = sql;
-    g_autofree char *meaning = NULL;
-    if (!question_take_query(&question, query, &meaning, error))
-        return FALSE;
     question.with_prompts = TRUE;
     question.summary = may_have_prose(request, question.source);
 
@@ -138,4 +119,51 @@ page_ask(Request *request, GError **error)
     else
         reply_redirect(request, "%s", path);
     return TRUE;
+}
+
+/* An edit that is refused comes back in its menu, with what was typed. */
+static gboolean
+ask_edited(Request *request, GError **error)
+{
+    Question question = question_of(request);
+    g_auto(PostedEdit) edit = { 0 };
+    g_autoptr(GError) problem = NULL;
+    if (posted_edit_read(request, &edit, &question, &problem))
+        return ask(request, question, error);
+    if (edit.editing == NULL || request_accepts(request, MEDIA_EVENTS) ||
+        g_strcmp0(request->argument, json_get_string(edit.editing->answer, "conversation_id")) != 0) {
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return FALSE;
+    }
+    const OpenMenu menu = { (guint)json_get_int(edit.editing->answer, "turn"), &edit.target, problem };
+    return conversation_page_send(request, &menu, error);
+}
+
+gboolean
+page_ask(Request *request, GError **error)
+{
+    if (!fields_parse(request, error))
+        return FALSE;
+    if (request_posts_edit(request))
+        return ask_edited(request, error);
+    Question question = question_of(request);
+    const char *posted_sql = NULL;
+    json_object *query = NULL;
+    const Field fields[] = {
+        { "question", .text = &question.text },
+        { "query", .object = &query },
+        { "view", .text = &question.view },
+        { "source", .text = &question.source },
+        { "level", .text = &question.level },
+        { "time_zone", .text = &question.time_zone },
+        { "sql", .text = &posted_sql },
+        { "attempt", .text = &question.attempt },
+        { NULL },
+    };
+    if (!fields_read_object(request->fields, fields, error))
+        return FALSE;
+    g_autofree char *sql = page_typed_text(posted_sql);
+    question.sql = sql;
+    g_autofree char *meaning = NULL;
+    return question_take_query(&question, query, &meaning, error) && ask(request, question, error);
 }

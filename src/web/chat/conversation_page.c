@@ -1,14 +1,20 @@
 /* The chat: empty, or with the turns of one conversation. */
+#include "web/chat/conversation_page.h"
+
+#include "present/views.h"
 #include "store/chat/conversations.h"
 #include "web/answer/answer.h"
 #include "web/answer/earlier.h"
 #include "web/answer/highlight.h"
 #include "web/ask/suggestions.h"
 #include "web/boards/handlers.h"
+#include "web/edit/menu.h"
 #include "web/page.h"
 #include "web/routes.h"
 
 #define TURNS_PER_PAGE 8
+#define READINGS_SECONDS 1.0 /* for all of a page's, which else stay plain text */
+#define MENU_SECONDS 3.0
 
 static void
 add_composer(const Request *request, json_object *page)
@@ -42,9 +48,20 @@ load_turns(const Request *request, guint chosen, GError **error)
     return g_steal_pointer(&conversation);
 }
 
-static json_object *
-turn_view(const Request *request, json_object *conversation, json_object *turn, guint chosen)
+static void
+add_menu(json_object *view, const Request *request, const Editing *editing, const OpenMenu *open,
+         const char *link)
 {
+    json_object *menu = json_set(
+        view, "menu", menu_view(editing, open->target, link, open->problem != NULL ? request->fields : NULL));
+    page_set_problem(menu, "problem", open->problem);
+}
+
+static json_object *
+turn_view(const Request *request, json_object *conversation, json_object *turn, const OpenMenu *menu,
+          Deadline for_readings)
+{
+    guint chosen = menu->turn;
     gint64 number = json_get_int(turn, "turn");
     gboolean is_latest = number == json_get_int(conversation, "turn_count");
     if (is_latest)
@@ -57,10 +74,22 @@ turn_view(const Request *request, json_object *conversation, json_object *turn, 
     ViewOptions view_options = number == chosen ? view_options_read(request) : VIEW_OPTIONS_FIRST;
     view_options.link = link;
     view_options.anchor = anchor;
+    gboolean has_menu = number == chosen && menu->target != NULL;
+    g_autoptr(Editing) editing = editing_open(
+        request, turn, has_menu ? deadline_within(request->deadline, MENU_SECONDS) : for_readings, NULL);
+    /* With no script, a menu comes on a page of its own, which should show the same view. */
+    g_autofree char *drill = view_options.chart != VIEW_BEST
+                                 ? g_strconcat(link, "&chart=", view_name(view_options.chart), NULL)
+                                 : g_strdup(link);
+    view_options.drill = editing != NULL && editing_can_drill(editing) ? drill : NULL;
 
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(turn, "source"));
     json_object *view = answer_view_from(turn, dialect, &view_options);
     json_set_string(view, "link", link);
+    if (editing != NULL)
+        json_set(view, "reading", reading_view(editing, link));
+    if (editing != NULL && has_menu)
+        add_menu(view, request, editing, menu, link);
     /* For a follow-up or edited SQL, asking the same words again would not give the same query. */
     json_set_bool(view, "needs_sql",
                   g_strcmp0(json_get_string(json_get(turn, "intent"), "type"), "follow_up") == 0 ||
@@ -72,10 +101,9 @@ turn_view(const Request *request, json_object *conversation, json_object *turn, 
 }
 
 gboolean
-page_conversation(Request *request, GError **error)
+conversation_page_send(Request *request, const OpenMenu *menu, GError **error)
 {
-    guint chosen = request_query_number(request, "turn", 0);
-    g_autoptr(json_object) conversation = load_turns(request, chosen, error);
+    g_autoptr(json_object) conversation = load_turns(request, menu->turn, error);
     if (conversation == NULL)
         return FALSE;
 
@@ -83,8 +111,9 @@ page_conversation(Request *request, GError **error)
     add_composer(request, page);
     json_object *turns = json_get(conversation, "turns");
     json_object *views = json_add_array(page, "turns");
+    Deadline for_readings = deadline_within(request->deadline, READINGS_SECONDS);
     for (gsize i = 0; i < json_length(turns); i++)
-        json_object_array_add(views, turn_view(request, conversation, json_at(turns, i), chosen));
+        json_object_array_add(views, turn_view(request, conversation, json_at(turns, i), menu, for_readings));
     json_set_bool(page, "has_later",
                   json_length(views) == 0 ||
                       !json_get_bool(json_at(views, json_length(views) - 1), "is_latest"));
@@ -94,5 +123,19 @@ page_conversation(Request *request, GError **error)
     json_set(page, "conversation", json_object_get(conversation));
     json_set(page, "boards", own_boards(request));
     json_set_int(page, "title_max_chars", TITLE_MAX_CHARS);
-    return page_send(request, 200, "chat", page, error);
+    return page_send(request, menu->problem != NULL ? error_kind(menu->problem)->status : 200, "chat", page,
+                     error);
+}
+
+gboolean
+page_conversation(Request *request, GError **error)
+{
+    g_autofree char *piece = request_query(request, "edit");
+    g_autofree char *subject = request_query(request, "subject");
+    guint column = request_query_number(request, "column", G_MAXUINT);
+    const MenuTarget target = { piece, subject, request_query_number(request, "row", G_MAXUINT),
+                                column <= G_MAXINT ? (int)column : -1 };
+    const OpenMenu menu = { request_query_number(request, "turn", 0),
+                            piece != NULL || target.row != G_MAXUINT ? &target : NULL };
+    return conversation_page_send(request, &menu, error);
 }
