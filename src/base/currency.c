@@ -20,11 +20,11 @@ static const char with_three_decimals[] = "BHD IQD JOD KWD LYD OMR TND";
 /* "Pounds" alone may be a weight, and "pesos" or "crowns" are of many countries. */
 static const struct {
     const char *code, *sign;
-    const char *names[4];
+    const char *names[5];
 } known[] = {
-    { "USD", "$", { "us dollars", "dollars", "us$" } },
-    { "EUR", "€", { "euros", "euro" } },
-    { "GBP", "£", { "pounds sterling", "british pounds", "sterling" } },
+    { "USD", "$", { "us dollars", "dollars", "us cents", "us$" } },
+    { "EUR", "€", { "euros", "euro", "euro cents" } },
+    { "GBP", "£", { "pounds sterling", "british pounds" } },
     { "JPY", "¥", { "yen", "japanese yen" } },
     { "INR", "₹", { "indian rupees" } },
     { "CNY", "CN¥", { "yuan", "renminbi" } },
@@ -66,14 +66,31 @@ currency_at_start(const char *phrase)
     return NULL;
 }
 
+/* "CAD" and "PHP" are other things too, so a sentence must speak of money, or be no more than "In CAD". */
+static GPtrArray *
+find_phrases(const char *prose)
+{
+    static Regex sentence = REGEX("([^.;\\n]+)");
+    static Regex of_money = REGEX("\\b(?:money|currenc|amount|price|cost|total|revenue|value|figure|pay|paid|"
+                                  "fee|charge|salar|balance|bill|budget|spen[dt])|"
+                                  "\\b(?:euros|dollars|cents)\\b|^\\s*in \\S+(?: \\S+)?\\s*$");
+    static Regex phrase = REGEX("(?:(?<!not )\\b(?:in|or|and)|\\bcurrency(?: is|:)?|\\() ?(?!ALL\\b|TOP\\b)"
+                                "(?=([\\pL$€£¥₹]+(?: \\pL+){0,2}))");
+    g_autoptr(GPtrArray) sentences = regex_capture_all(&sentence, prose);
+    GPtrArray *phrases = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (const char, each, sentences) {
+        if (regex_matches(&of_money, each))
+            g_ptr_array_extend_and_steal(phrases, regex_capture_all(&phrase, each));
+    }
+    return phrases;
+}
+
 const char *
 currency_stated_in(const char *prose)
 {
-    static Regex phrase = REGEX("(?:(?<!not )\\b(?:in|or|and)|\\bcurrency(?: is|:)|\\(|^) ?(?!ALL\\b|TOP\\b)"
-                                "(?=([\\pL$€£¥₹]+(?: \\pL+){0,2}))");
     if (prose == NULL)
         return NULL;
-    g_autoptr(GPtrArray) phrases = regex_capture_all(&phrase, prose);
+    g_autoptr(GPtrArray) phrases = find_phrases(prose);
     const char *found = NULL;
     FOR_EACH (const char, each, phrases) {
         const char *code = currency_at_start(each);

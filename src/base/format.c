@@ -105,6 +105,13 @@ format_parse(const char *text, Format *format, GError **error)
     return TRUE;
 }
 
+char *
+format_stated_in(const char *prose)
+{
+    static Regex stated = REGEX("(?:^|[.;(] ?)format: *([^.;)\\n]+)");
+    return prose != NULL ? regex_capture(&stated, prose) : NULL;
+}
+
 static const char *
 name_of_kind(const Format *format)
 {

@@ -38,6 +38,10 @@ typedef struct {
  */
 gboolean format_parse(const char *text, Format *format, GError **error);
 
+/* The words of a sentence such as "Format: currency EUR." in `prose`, or NULL. Takes NULL. The caller frees
+ * it. */
+char *format_stated_in(const char *prose);
+
 /* What format_parse() reads back. The caller frees it. */
 char *format_to_text(const Format *format);
 

@@ -149,7 +149,6 @@ registry_digest(const Registry *registry)
     begin(&digest);
     add_text(&digest, registry->title);
     add_text(&digest, registry->description);
-    add_text(&digest, registry->currency);
     add_text(&digest, registry->values != NULL ? values_version(registry->values) : NULL);
     add_number(&digest, registry->terms->len);
     FOR_EACH (const Term, term, registry->terms) {

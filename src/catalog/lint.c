@@ -1,10 +1,12 @@
 #include "catalog/lint.h"
 
 #include "base/array.h"
+#include "base/format.h"
 #include "base/regex.h"
 #include "base/text.h"
 #include "catalog/hiding/findings.h"
 #include "catalog/merge.h"
+#include "catalog/profile.h"
 #include "catalog/source.h"
 #include "catalog/terms.h"
 #include "knowledge/markdown.h"
@@ -52,9 +54,34 @@ validate(const Lint *lint, const char *what, const char *name, guint line, const
     return TRUE;
 }
 
+/* A text column's "Format: YYYY-MM" is a remark, and no mistake. */
+static void
+check_format(const Lint *lint, const char *name, guint line, const char *description)
+{
+    g_autofree char *stated = format_stated_in(description);
+    g_autoptr(GError) error = NULL;
+    if (stated != NULL && !format_parse(stated, &(Format){ 0 }, &error))
+        diagnostic_add(lint->diagnostics, line, "the format of %s is not used: %s", name, error->message);
+}
+
+static void
+check_formats(const Lint *lint)
+{
+    FOR_EACH (const Term, term, lint->registry->terms)
+        check_format(lint, term->name, term->line, term->meaning);
+    FOR_EACH (const Table, table, lint->registry->schema->tables) {
+        FOR_EACH (const Column, column, table->columns) {
+            g_autofree char *name = g_strconcat(table->display, ".", column->name, NULL);
+            if (column_is_quantity(lint->registry, column))
+                check_format(lint, name, 0, column->description);
+        }
+    }
+}
+
 static gboolean
 validate_all(const Lint *lint, GError **error)
 {
+    check_formats(lint);
     FOR_EACH (const Term, term, lint->registry->terms) {
         g_autofree char *probe = term->sql != NULL ? term_probe(term, lint->registry->schema->dialect) : NULL;
         if (probe != NULL && !validate(lint, "term", term->name, term->line, probe, error))

@@ -49,10 +49,9 @@ typedef struct {
 
 typedef struct Registry {
     const SourceSettings *source;
-    char *version;        /* a digest of all below; the same in every process that sees the same */
-    char *title;          /* or NULL */
-    char *description;    /* or NULL */
-    const char *currency; /* the stated one, from currency_find(); or NULL */
+    char *version;     /* a digest of all below; the same in every process that sees the same */
+    char *title;       /* or NULL */
+    char *description; /* or NULL */
     /* Where app-schema.md names none, a table's label and timestamp columns are inferred. */
     Schema *schema;
     SqlScope scope;

@@ -11,14 +11,19 @@ librowsay_a_SOURCES += \
 	src/pipeline/stages.c src/pipeline/stages.h \
 	src/pipeline/standing.c src/pipeline/standing.h \
 	src/pipeline/valid_question.c src/pipeline/valid_question.h \
+	src/pipeline/answer/comparison.c \
 	src/pipeline/answer/figures.c src/pipeline/answer/figures.h \
 	src/pipeline/answer/meaning.c src/pipeline/answer/meaning.h \
+	src/pipeline/answer/ranking.c \
 	src/pipeline/answer/sentence.c src/pipeline/answer/sentence.h \
 	src/pipeline/answer/stage.c \
+	src/pipeline/answer/telling.c src/pipeline/answer/telling.h \
 	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \
 	src/pipeline/answer/why.c src/pipeline/answer/why.h \
 	src/pipeline/answer/why_report.c src/pipeline/answer/why_report.h \
 	src/pipeline/answer/why_text.c \
+	src/pipeline/answer/trend.c \
+	src/pipeline/answer/wording.c \
 	src/pipeline/cache/answer_cache.c src/pipeline/cache/answer_cache.h \
 	src/pipeline/evaluate/asked.c src/pipeline/evaluate/asked.h \
 	src/pipeline/evaluate/choose_winner.c src/pipeline/evaluate/choose_winner.h \

@@ -44,6 +44,24 @@ most_places(const Rows *rows, guint column, int shift)
     return most;
 }
 
+/* A measure, its earlier value and its change are read against each other. */
+static int
+most_places_among_kin(const Display *display, const Rows *rows, guint column)
+{
+    const DisplayColumn *own = &display->columns[column];
+    int measure = own->use == USE_EARLIER || own->use == USE_CHANGE ? own->of : (int)column;
+    int most = 0;
+    for (guint i = 0; i < display->count; i++) {
+        const DisplayColumn *other = &display->columns[i];
+        gboolean compares = (other->use == USE_EARLIER || other->use == USE_CHANGE) && other->of == measure;
+        if (i == column || (int)i == measure || (compares && measure >= 0)) {
+            int places = most_places(rows, i, other->format.shift);
+            most = MAX(most, places);
+        }
+    }
+    return most;
+}
+
 static int
 fitting_decimals(const Format *format, int places, gboolean is_stored)
 {
@@ -65,7 +83,7 @@ display_finish(Display *display, const Rows *rows)
         if (!format_is_amount(format) || format->has_decimals || rows->row_count == 0)
             continue;
         gboolean is_stored = display->lists_rows || display->columns[i].use == USE_DIMENSION;
-        format->decimals = fitting_decimals(format, most_places(rows, i, format->shift), is_stored);
+        format->decimals = fitting_decimals(format, most_places_among_kin(display, rows, i), is_stored);
         format->has_decimals = TRUE;
     }
 }

@@ -89,5 +89,9 @@ char *format_value(const Format *format, json_object *value);
 char *format_text(const Format *format, const char *text);
 char *format_number(const Format *format, double number);
 
+/* The same for a sentence in another language: rounded, with no English word, and with no comma to misread.
+ */
+char *format_neutral(const Format *format, const char *text);
+
 /* "$268K", for axes: three significant digits at most. */
 char *format_short(const Format *format, double number);

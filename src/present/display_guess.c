@@ -126,7 +126,9 @@ display_draft(const Rows *rows)
         column->heading = arena_take(display->arena, heading_for_people(rows->columns[i].name));
         column->format = guess_format(rows, i);
         column->use = format_is_amount(&column->format) ? USE_MEASURE : USE_DIMENSION;
-        column->continues = i > 0 && headings_name_person(rows->columns[i - 1].name, rows->columns[i].name);
+        column->continues = i > 0 && !column[-1].continues &&
+                            (headings_name_person(rows->columns[i - 1].name, rows->columns[i].name) ||
+                             headings_name_person(rows->columns[i].name, rows->columns[i - 1].name));
         has_names |= column->continues || heading_names_row(rows->columns[i].name);
     }
     for (guint i = 0; has_names && i < display->count; i++) {

@@ -5,6 +5,7 @@
 #include "english/names.h"
 #include "present/display.h"
 #include "present/heading.h"
+#include "present/names.h"
 #include "semantic/headings.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
@@ -121,8 +122,12 @@ add_dimension(QueryContext *context, const Query *query, guint output, GArray *c
     DisplayColumn column = { .format = format_of(context, formula), .of = -1, .output = (int)output };
     if (formula->op == OP_ROW) {
         List labels = table_labels(context->arena, formula->entity.table);
-        guint count = labels.len > 0 ? labels.len : table_identity(formula->entity.table)->len;
+        const GPtrArray *keys = table_identity(formula->entity.table);
+        guint count = labels.len > 0 ? labels.len : keys->len;
         for (guint i = 0; i < count; i++) {
+            const Column *part = labels.len > 0 ? labels.pdata[i] : keys->pdata[i];
+            column.heading = arena_printf(context->arena, "%s%s%s", formula_heading(context, formula),
+                                          count > 1 ? "_" : "", count > 1 ? part->name : "");
             column.continues = i > 0;
             g_array_append_val(columns, column);
         }
@@ -146,6 +151,26 @@ add_dimension(QueryContext *context, const Query *query, guint output, GArray *c
     g_array_append_val(columns, column);
 }
 
+/* NULL where the name that the compiler gave its column reads well. */
+static const char *
+heading_of_measure(QueryContext *context, const Query *query, const Formula *measure)
+{
+    Arena *arena = context->arena;
+    const Formula *first = formula_arg(measure, 0);
+    Baseline baseline = query->baseline;
+    if (measure->op == OP_GROWTH)
+        return "Change in %";
+    if (measure->op == OP_EARLIER && baseline.period.kind == PERIOD_NONE && baseline.count > 0 &&
+        (query_grain(query) != NULL || period_is_relative(&query->period)))
+        return arena_printf(arena, "%s%s", measure_name(context, query, first),
+                            baseline_in_words(arena, baseline));
+    gboolean names_period =
+        measure->op == OP_EARLIER ||
+        (query_grain(query) == NULL &&
+         formulas_find(query->measures, formula_op(arena, OP_EARLIER, measure, NULL)) >= 0);
+    return names_period || measure->op == OP_CHANGE ? NULL : measure_name(context, query, measure);
+}
+
 /* The query's own columns, with a heading only where the result's would mislead. Each `of` is an output, and
  * not yet a column. */
 static GArray *
@@ -160,6 +185,7 @@ columns_of(QueryContext *context, const Query *query)
                                      format_of(context, resolve_results(context->arena, query, measure)),
                                  .use = use_of_measure(measure),
                                  .output = (int)(query->dimensions.len + i) };
+        column.heading = heading_of_measure(context, query, measure);
         int of = column.use != USE_MEASURE ? formulas_find(query->measures, formula_arg(measure, 0)) : -1;
         column.of = of >= 0 ? (int)query->dimensions.len + of : -1;
         column.adds_up = (query->from == NULL || measure->op == OP_COUNT) &&
@@ -215,10 +241,10 @@ display_of_query(QueryContext *context, const Query *query, const Rows *rows, co
         DisplayColumn *column = &display->columns[i];
         DisplayColumn guessed = *column;
         *column = g_array_index(own, DisplayColumn, place);
-        column->heading = column->heading != NULL
+        column->heading = column->heading != NULL && places == NULL
                               ? arena_take(display->arena, heading_for_people(column->heading))
                               : guessed.heading;
-        column->continues |= guessed.continues;
+        column->continues = guessed.continues || (column->continues && places == NULL);
         if (!takes_format(&column->format, &guessed.format, places == NULL))
             column->format = guessed.format;
         column->adds_up &= format_is_amount(&column->format);

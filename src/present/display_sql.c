@@ -1,78 +1,18 @@
-/* How to show the result of SQL that has no Query, going by the columns and the terms that it names. */
+/* How to show the result of SQL that has no Query, going by the columns that it reads. */
 #include "base/array.h"
-#include "base/text.h"
-#include "catalog/profile.h"
-#include "english/words.h"
-#include "present/display.h"
-#include "present/heading.h"
-#include "semantic/terms.h"
+#include "present/format_sql.h"
 #include "sql/faults/limits.h"
 
-/* Of expressions and subqueries; WITH RECURSIVE may lead round in a circle. */
-#define MOST_STEPS 200
-
-typedef struct {
-    Arena *arena;
-    guint steps;
-    gboolean aggregates;
-} Outline;
-
-static const Formula *outline_of(Outline *outline, const Expr *expr);
-
-static const Formula *
-outline_of_column(Outline *outline, const Expr *expr)
-{
-    if (expr->column != NULL)
-        return formula_new(outline->arena, (Formula){ OP_COLUMN, .entity = { expr->column->table },
-                                                      .column = expr->column, .as_stored = TRUE });
-    const Select *inner = expr->relation != NULL ? expr->relation->query : NULL;
-    for (guint i = 0; inner != NULL && inner->next == NULL && i < inner->items->len; i++) {
-        const Expr *item = inner->items->pdata[i];
-        if (item->alias != NULL && g_ascii_strcasecmp(item->alias, expr->text) == 0)
-            return outline_of(outline, item);
-    }
-    return NULL;
-}
-
-/* A formula with the same unit as `expr`, though not with the same value; or NULL. */
-static const Formula *
-outline_of(Outline *outline, const Expr *expr)
-{
-    static const char *const signs[] = { "+", "-", "*", "/", NULL };
-    static const char *const aggregates[] = { "sum", "avg", "min", "max", NULL };
-    if (expr == NULL || outline->steps++ > MOST_STEPS)
-        return NULL;
-    if (expr->kind == EXPR_COLUMN)
-        return outline_of_column(outline, expr);
-    if (expr->kind == EXPR_NUMBER)
-        return formula_number(outline->arena, expr->text);
-    if (expr->kind != EXPR_CALL && expr->kind != EXPR_OPERATOR)
-        return NULL;
-    outline->aggregates |= expr_is_aggregate(expr);
-    if (expr_is(expr, "count"))
-        return formula_aggregate(outline->arena, OP_COUNT, NULL, NULL);
-    if (words_have("round|coalesce|ifnull|nullif|abs|cast", expr->text))
-        return outline_of(outline, expr_arg(expr, 0));
-
-    int sign = expr->args->len == 2 ? text_choice(expr->text, signs) : -1;
-    int aggregate = text_choice(expr->text, aggregates);
-    const Formula *first = sign >= 0 || aggregate >= 0 ? outline_of(outline, expr_arg(expr, 0)) : NULL;
-    const Formula *second = sign >= 0 ? outline_of(outline, expr_arg(expr, 1)) : NULL;
-    if (first == NULL || (sign >= 0 && second == NULL))
-        return NULL;
-    return formula_op(outline->arena, sign >= 0 ? OP_ADD + sign : OP_SUM + aggregate, first, second);
-}
-
 static void
-take_format(QueryContext *context, const Formula *formula, const Format *guessed, DisplayColumn *column)
+take_format(Format known, gboolean is_bare, DisplayColumn *column)
 {
-    Format known = formula != NULL ? format_of(context, formula) : (Format){ FORMAT_NUMBER };
+    const Format *guessed = &column->format;
     gboolean is_number = format_is_amount(guessed) || guessed->kind == FORMAT_PLAIN;
     if (known.kind == FORMAT_FLAG || (is_number && known.kind == FORMAT_PLAIN)) {
         column->format = known;
         column->use = column->use == USE_KEY ? USE_KEY : USE_DIMENSION;
     } else if (format_is_amount(&known) && (known.kind != FORMAT_NUMBER || known.has_decimals) &&
-               (format_is_amount(guessed) || (formula->op != OP_COLUMN && guessed->kind != FORMAT_TEXT))) {
+               (format_is_amount(guessed) || (!is_bare && guessed->kind != FORMAT_TEXT))) {
         column->format = known;
         column->use = USE_MEASURE;
     }
@@ -86,35 +26,46 @@ keeps_all_groups(const Select *root, const Rows *rows)
            (root->limit == NULL || (limit > 0 && rows->row_count < limit));
 }
 
+static gboolean
+lists_rows(const SqlTree *tree)
+{
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (expr_is_aggregate(expr))
+            return FALSE;
+    }
+    return tree->root->group_by->len == 0 && tree->root->relations->len > 0;
+}
+
+/* The item of the select list that gives a column. For a lone star it is made up in `room`. */
+static const Expr *
+item_of(const Select *root, const Rows *rows, guint column, Expr *room)
+{
+    gboolean has_star = FALSE;
+    FOR_EACH (const Expr, item, root->items)
+        has_star |= item->kind == EXPR_STAR;
+    if (!has_star)
+        return root->items->len == rows->column_count ? root->items->pdata[column] : NULL;
+    const Relation *only =
+        root->items->len == 1 && root->relations->len == 1 ? root->relations->pdata[0] : NULL;
+    *room = (Expr){ EXPR_COLUMN, rows->columns[column].name, .relation = only };
+    room->column = only != NULL && only->table != NULL ? table_find_column(only->table, room->text) : NULL;
+    return room;
+}
+
 Display *
 display_of_sql(QueryContext *context, const char *sql, const Rows *rows)
 {
     Display *display = display_draft(rows);
     g_autoptr(SqlTree) tree = sql_tree_parse(context->registry->schema, sql);
-    const Select *root = tree != NULL ? tree->root : NULL;
-    gboolean is_plain = root != NULL && root->next == NULL;
-    gboolean has_star = FALSE;
-    for (guint i = 0; is_plain && i < root->items->len; i++)
-        has_star |= ((const Expr *)root->items->pdata[i])->kind == EXPR_STAR;
-    const Relation *only = is_plain && root->relations->len == 1 ? root->relations->pdata[0] : NULL;
-    display->is_whole = root != NULL && keeps_all_groups(root, rows);
-    display->lists_rows = is_plain && root->group_by->len == 0 && root->relations->len > 0;
-
+    gboolean is_plain = tree != NULL && tree->root->next == NULL;
+    display->is_whole = tree != NULL && keeps_all_groups(tree->root, rows);
+    display->lists_rows = is_plain && lists_rows(tree);
     for (guint i = 0; is_plain && i < display->count; i++) {
-        Outline outline = { context->arena };
-        const Formula *formula = NULL;
-        const Column *column = has_star && root->items->len == 1 && only != NULL && only->table != NULL
-                                   ? table_find_column(only->table, rows->columns[i].name)
-                                   : NULL;
-        if (column != NULL)
-            formula = outline_of_column(&outline, &(Expr){ .column = column });
-        else if (!has_star && root->items->len == display->count)
-            formula = outline_of(&outline, root->items->pdata[i]);
-        Format guessed = display->columns[i].format;
-        take_format(context, formula, &guessed, &display->columns[i]);
-        if (format_is_amount(&guessed) && !has_star)
-            display->lists_rows &=
-                formula != NULL && !outline.aggregates && formula_find(formula, OP_DIVIDE) == NULL;
+        Expr room;
+        const Expr *item = item_of(tree->root, rows, i, &room);
+        Format known;
+        if (item != NULL && format_of_expr(context, item, rows->columns[i].name, &known))
+            take_format(known, item->kind == EXPR_COLUMN && item->column != NULL, &display->columns[i]);
     }
     display_finish(display, rows);
     return display;

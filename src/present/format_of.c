@@ -3,11 +3,11 @@
 #include "base/currency.h"
 #include "base/regex.h"
 #include "catalog/profile.h"
+#include "catalog/terms.h"
 #include "english/names.h"
-#include "present/display.h"
 #include "present/format_guess.h"
+#include "present/format_sql.h"
 #include "present/heading.h"
-#include "semantic/terms.h"
 
 static const Format plain_number = { FORMAT_NUMBER };
 
@@ -15,6 +15,30 @@ static gboolean
 is_unitless(const Format *format)
 {
     return format->kind == FORMAT_NUMBER || format->kind == FORMAT_COUNT;
+}
+
+/* What a record states comes before what a description does. */
+static gboolean
+read_stated(const char *stated, const char *description, Format *format)
+{
+    g_autofree char *described = stated == NULL ? format_stated_in(description) : NULL;
+    return (stated != NULL || described != NULL) &&
+           format_parse(stated != NULL ? stated : described, format, NULL);
+}
+
+/* As in "Time to the first reply, in hours" or "In euros". */
+static gboolean
+read_described_unit(const char *description, Format *format)
+{
+    static Regex unit = REGEX("(?:^|[,.(] ?|(?:time|length|duration|age|wait|delay) )in "
+                              "((?:milli)?seconds|minutes|hours|days|weeks|months|years|percent)\\b");
+    g_autofree char *word = description != NULL ? regex_capture(&unit, description) : NULL;
+    if (word != NULL)
+        return format_parse(word, format, NULL);
+    const char *currency = currency_stated_in(description);
+    if (currency != NULL)
+        *format = (Format){ FORMAT_CURRENCY, currency };
+    return currency != NULL;
 }
 
 static gboolean
@@ -35,9 +59,7 @@ currency_of(const Registry *registry, const Column *column)
     if (own != NULL || (column != NULL && has_own_currency(column->table)))
         return own;
     own = column != NULL ? currency_stated_in(column->table->description) : NULL;
-    return own != NULL                  ? own
-           : registry->currency != NULL ? registry->currency
-                                        : currency_stated_in(registry->description);
+    return own != NULL ? own : currency_stated_in(registry->description);
 }
 
 /* "Total" and "amount" may be of anything, so they need more evidence. */
@@ -45,8 +67,7 @@ static gboolean
 holds_money(const Registry *registry, const Column *column)
 {
     static Regex two_decimals = REGEX(", ?2\\)");
-    if (profile_of(registry, column)->scale > 1 || g_strcmp0(column->base_type, "money") == 0 ||
-        currency_stated_in(column->description) != NULL)
+    if (profile_of(registry, column)->scale > 1 || g_strcmp0(column->base_type, "money") == 0)
         return TRUE;
     return name_ends_in(column->name, "total|subtotal|amount|balance|tax|refund|payment|paid|charge") &&
            (regex_matches(&two_decimals, column->type_name) ||
@@ -54,24 +75,31 @@ holds_money(const Registry *registry, const Column *column)
 }
 
 static Format
+format_of_quantity(const Registry *registry, const Column *column)
+{
+    Format format = format_of_name(column->name);
+    /* A stored 0.2 may be 20%, whatever its column is called. */
+    if (format.kind == FORMAT_PERCENT && column->type != TYPE_INTEGER &&
+        profile_of(registry, column)->sample.shape.greatest <= 1)
+        return plain_number;
+    return format.kind == FORMAT_NUMBER && holds_money(registry, column) ? (Format){ FORMAT_CURRENCY }
+                                                                         : format;
+}
+
+static Format
 format_of_column(const Registry *registry, const Column *column, gboolean as_stored)
 {
     const Profile *profile = profile_of(registry, column);
     Format format = { FORMAT_TEXT };
-    if (column->format == NULL || !format_parse(column->format, &format, NULL)) {
+    if (!read_stated(column->format, column->description, &format)) {
         if (profile->dates != DATES_NONE)
             return (Format){ profile->dates == DATES_YEAR ? FORMAT_PLAIN : FORMAT_DATE };
         if (!value_type_is_number(profile->type))
             return (Format){ profile->type == TYPE_BOOLEAN ? FORMAT_FLAG : FORMAT_TEXT };
         if (!column_is_quantity(registry, column) || heading_names_no_amount(column->name))
             return (Format){ FORMAT_PLAIN };
-        format = format_of_name(column->name);
-        /* A stored 0.2 may be 20%, whatever its column is called. */
-        if (format.kind == FORMAT_PERCENT && column->type != TYPE_INTEGER &&
-            profile->sample.shape.greatest <= 1)
-            format = plain_number;
-        else if (format.kind == FORMAT_NUMBER && holds_money(registry, column))
-            format.kind = FORMAT_CURRENCY;
+        if (!read_described_unit(column->description, &format))
+            format = format_of_quantity(registry, column);
     }
     if (format.kind == FORMAT_CURRENCY && format.currency == NULL)
         format.currency = currency_of(registry, column);
@@ -105,9 +133,22 @@ scaled(Format format, double factor)
     return plain_number;
 }
 
+/* Whether one of them can be a part of the other. */
+static gboolean
+are_alike(QueryContext *context, const Formula *part, const Formula *whole)
+{
+    Format a = format_of(context, part);
+    Format b = format_of(context, whole);
+    return whole->op != OP_NUMBER && (have_same_unit(&a, &b) || (is_unitless(&a) && is_unitless(&b)));
+}
+
 static Format
 format_of_product(QueryContext *context, const Formula *first, const Formula *second)
 {
+    const Formula *other = constant_of(first) == 100 ? second : constant_of(second) == 100 ? first : NULL;
+    if (other != NULL && other->op == OP_DIVIDE &&
+        are_alike(context, formula_arg(other, 0), formula_arg(other, 1)))
+        return (Format){ FORMAT_PERCENT };
     if (first->op == OP_NUMBER || second->op == OP_NUMBER)
         return first->op == OP_NUMBER ? scaled(format_of(context, second), constant_of(first))
                                       : scaled(format_of(context, first), constant_of(second));
@@ -125,10 +166,9 @@ format_of_quotient(QueryContext *context, const Formula *dividend, const Formula
     Format b = format_of(context, divisor);
     if (divisor->op == OP_NUMBER)
         return constant_of(divisor) != 0 ? scaled(a, 1 / constant_of(divisor)) : plain_number;
-    if (dividend->op == OP_MULTIPLY &&
-        (constant_of(formula_arg(dividend, 0)) == 100 || constant_of(formula_arg(dividend, 1)) == 100)) {
-        Format part = format_of(context, formula_arg(dividend, constant_of(formula_arg(dividend, 0)) == 100));
-        if (have_same_unit(&part, &b) || (is_unitless(&part) && is_unitless(&b)))
+    for (guint i = 0; dividend->op == OP_MULTIPLY && i < 2; i++) {
+        if (constant_of(formula_arg(dividend, i)) == 100 &&
+            are_alike(context, formula_arg(dividend, 1 - i), divisor))
             return (Format){ FORMAT_PERCENT };
     }
     a.has_decimals = FALSE;
@@ -149,39 +189,43 @@ format_of_sum(QueryContext *context, const Formula *first, const Formula *second
     return b.kind == FORMAT_CURRENCY && a.kind == FORMAT_NUMBER ? b : plain_number;
 }
 
-/* Only these functions are known to keep their argument's unit. */
+/* The compiler keeps much of a term as plain SQL, so its format is read from that SQL. */
 static Format
-format_of_sql(QueryContext *context, const Formula *formula)
+infer_from_term(QueryContext *context, const Term *term)
 {
-    static Regex keeps_unit = REGEX("^(?:(?:round|abs|coalesce|ifnull|nullif|cast) ?\\()+\\{0\\}[^{*/+-]*$");
-    return formula->args.len == 1 && regex_matches(&keeps_unit, formula->text)
-               ? format_of(context, formula_arg(formula, 0))
-               : plain_number;
+    g_autofree char *probe = term_probe(term, context->registry->schema->dialect);
+    g_autoptr(SqlTree) tree = sql_tree_parse(context->registry->schema, probe);
+    Format format = plain_number;
+    if (tree != NULL && tree->root->items->len == 1)
+        format_of_expr(context, tree->root->items->pdata[0], term->name, &format);
+    gboolean may_be_cents = FALSE;
+    FOR_EACH (const Column, column, term->columns)
+        may_be_cents |= profile_of(context->registry, column)->scale > 1;
+    if (format.kind != FORMAT_NUMBER || may_be_cents || read_described_unit(term->meaning, &format))
+        return format;
+    Format named = format_of_name(term->name);
+    return named.kind != FORMAT_PERCENT ? named : format;
 }
 
 static Format
-format_of_term(QueryContext *context, const Formula *formula)
+format_of_term(QueryContext *context, const Term *term)
 {
-    const Term *term = formula->term;
     if (term->kind == TERM_CONDITION)
         return (Format){ FORMAT_FLAG };
-    Format format;
-    if (term->format == NULL || !format_parse(term->format, &format, NULL)) {
-        format = format_of(context, term_expand(context, formula));
-        Format named = format_of_name(term->name);
-        gboolean may_be_cents = FALSE;
-        FOR_EACH (const Column, column, term->columns)
-            may_be_cents |= profile_of(context->registry, column)->scale > 1;
-        if (format.kind == FORMAT_NUMBER && named.kind != FORMAT_PERCENT && !may_be_cents)
-            format = named;
-    }
-    if (format.kind == FORMAT_CURRENCY && format.currency == NULL)
-        format.currency = currency_stated_in(term->meaning);
+    Format inferred = infer_from_term(context, term);
+    Format format = inferred;
+    read_stated(term->format, term->meaning, &format);
+    if (format.kind != FORMAT_CURRENCY)
+        return format;
+    if (inferred.kind == FORMAT_CURRENCY && format.shift == 0)
+        format.shift = inferred.shift;
     gboolean is_mixed = FALSE;
     FOR_EACH (const Column, column, term->columns)
         is_mixed |= has_own_currency(column->table);
-    if (format.kind == FORMAT_CURRENCY && format.currency == NULL && !is_mixed)
-        format.currency = currency_of(context->registry, NULL);
+    const char *currencies[] = { format.currency, inferred.currency, currency_stated_in(term->meaning),
+                                 is_mixed ? NULL : currency_of(context->registry, NULL) };
+    for (gsize i = G_N_ELEMENTS(currencies); i-- > 0;)
+        format.currency = currencies[i] != NULL ? currencies[i] : format.currency;
     return format;
 }
 
@@ -207,6 +251,7 @@ format_of(QueryContext *context, const Formula *formula)
     Format format = { FORMAT_TEXT };
     switch (formula->op) {
     case OP_NUMBER:
+    case OP_SQL:
     case OP_RESULT:
         return plain_number;
     case OP_TODAY:
@@ -215,9 +260,7 @@ format_of(QueryContext *context, const Formula *formula)
     case OP_COLUMN:
         return format_of_column(context->registry, formula->column, formula->as_stored);
     case OP_TERM:
-        return format_of_term(context, formula);
-    case OP_SQL:
-        return format_of_sql(context, formula);
+        return format_of_term(context, formula->term);
     case OP_QUERY:
         return format_of(context, list_at(query_outputs(context->arena, formula->query), 0));
     case OP_GRAIN:

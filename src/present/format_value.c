@@ -196,6 +196,21 @@ format_number(const Format *format, double number)
 }
 
 char *
+format_neutral(const Format *format, const char *text)
+{
+    Decimal number;
+    if (!format_is_amount(format) || !decimal_read(text, &number))
+        return g_strdup(text);
+    /* The sentence around it has the unit. */
+    Format bare = *format;
+    bare.shift = format->kind == FORMAT_CURRENCY || format->kind == FORMAT_PERCENT ? format->shift : 0;
+    g_autofree char *digits = write_digits(&bare, size_of(&bare, number));
+    GString *plain = g_string_new(number.is_negative ? "-" : "");
+    g_string_replace(g_string_append(plain, digits), ",", "", 0);
+    return g_string_free(plain, FALSE);
+}
+
+char *
 format_short(const Format *format, double number)
 {
     static const char *const scales[] = { "", "K", "M", "B", "T" };

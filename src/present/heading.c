@@ -97,7 +97,7 @@ spell_word(const char *word, gboolean is_first, gboolean has_neighbour)
                                                   { "num", "number of" } };
     static const char capitals[] =
         "id|url|sku|ip|vat|mrr|arr|gmv|aov|ltv|nps|csat|sla|roi|gdp|usd|eur|gbp|utc|"
-        "ytd|mtd|qtd|yoy|fy|q1|q2|q3|q4|uuid|isbn|cogs|ctr|cpc|arpu|uk|usa|utm|api";
+        "ytd|mtd|qtd|yoy|fy|q1|q2|q3|q4|h1|h2|uuid|isbn|cogs|ctr|cpc|arpu|uk|usa|utm|api";
     g_autofree char *lower = g_utf8_strdown(word, -1);
     for (gsize i = 0; is_first && i < G_N_ELEMENTS(first_words) - !has_neighbour; i++) {
         if (g_str_equal(lower, first_words[i][0]))
@@ -115,7 +115,7 @@ spell_word(const char *word, gboolean is_first, gboolean has_neighbour)
 char *
 heading_for_people(const char *heading)
 {
-    static Regex boundary = REGEX("(?-i)[_ ]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
+    static Regex boundary = REGEX("(?-i)_|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
     static Regex may = REGEX("(?-i)\\bmay(?= \\d)");
     g_autofree char *name = without_syntax(heading);
     if (name == NULL)
@@ -124,7 +124,8 @@ heading_for_people(const char *heading)
     /* One that has spaces was written for people already. */
     g_autoptr(GString) text =
         g_string_new(strchr(name, ' ') != NULL && strchr(name, '_') == NULL ? name : NULL);
-    g_auto(GStrv) words = regex_split(&boundary, text->len == 0 ? name : "");
+    g_autofree char *spaced = regex_replace(&boundary, text->len == 0 ? name : "", " ");
+    g_auto(GStrv) words = g_strsplit(spaced, " ", -1);
     for (char **word = words; *word != NULL; word++) {
         g_autofree char *spelt =
             spell_word(*word, word == words, word[1] != NULL && !g_str_equal(word[1], "of"));

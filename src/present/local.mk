@@ -6,8 +6,10 @@ librowsay_a_SOURCES += \
 	src/present/display_sql.c \
 	src/present/format_guess.c src/present/format_guess.h \
 	src/present/format_of.c \
+	src/present/format_sql.c src/present/format_sql.h \
 	src/present/format_value.c \
 	src/present/heading.c src/present/heading.h \
+	src/present/names.c src/present/names.h \
 	src/present/table.c src/present/table.h \
 	src/present/pivot.c src/present/pivot.h \
 	src/present/views.c src/present/views.h \
@@ -40,6 +42,10 @@ librowsay_a_SOURCES += \
 
 assets += static/chart.css static/chart.js \
 	templates/pages/chart.cs templates/pages/chart_layer.cs templates/pages/chart_ticks.cs
+
+check_PROGRAMS += tests/unit/check_display
+tests_unit_check_display_LDADD = $(unit_libs)
+tests_unit_check_display_SOURCES = $(unit_main) tests/unit/display/formats.c
 
 check_PROGRAMS += tests/unit/check_chart
 tests_unit_check_chart_LDADD = $(unit_libs)

@@ -44,8 +44,16 @@ table_heading(const Display *display, guint column)
         shared = heading[i] == ' ' ? i : shared;
     if (shared > 0)
         return arena_strndup(display->arena, heading, shared);
-    return headings_name_person(heading, next) ? "Name"
-                                               : arena_printf(display->arena, "%s, %s", heading, next);
+    return headings_name_person(heading, next) || headings_name_person(next, heading)
+               ? "Name"
+               : arena_printf(display->arena, "%s, %s", heading, next);
+}
+
+gboolean
+table_goes_first(const Display *display, guint column)
+{
+    return display->columns[column].continues &&
+           headings_name_person(display->columns[column].heading, display->columns[column - 1].heading);
 }
 
 char *
@@ -59,7 +67,12 @@ table_cell(const Display *display, const Rows *rows, gsize row, guint column)
         g_autofree char *without_nul = g_utf8_make_valid(cell->text, cell->length);
         g_autofree char *part = format_text(&display->columns[column].format, without_nul);
         g_autofree char *before = whole;
-        whole = before != NULL ? g_strconcat(before, " ", part, NULL) : g_steal_pointer(&part);
+        if (before == NULL)
+            whole = g_steal_pointer(&part);
+        else if (table_goes_first(display, column))
+            whole = g_strconcat(part, " ", before, NULL);
+        else
+            whole = g_strconcat(before, " ", part, NULL);
     } while (is_continued(display, column++));
     return whole;
 }

@@ -29,7 +29,7 @@ def scripted(model):
 
 def test_ask_needs_no_server_model_or_index(run):
     said = run("ask", "How many bikes are in", "são paulo?")
-    assert said.returncode == 0 and said.stdout.startswith("Number of bikes: 1."), said
+    assert said.returncode == 0 and said.stdout.startswith("There is 1 bike (São Paulo)."), said
 
 
 def test_ask_prints_a_table_that_cannot_steer_the_terminal(run, model, scripted):

@@ -78,14 +78,14 @@ def test_a_phrase_with_a_figure_of_its_own_or_a_useless_translation_is_skipped(a
     model.says("SELECT id FROM bikes")
     for reply in (SPANISH, "No sé."):
         model.on("translate", reply)
-        assert app.ask("¿Qué bicicletas hay?", cache=False)["text"] == "Found 3 rows."
+        assert app.ask("¿Qué bicicletas hay?", cache=False)["text"] == "Found 3 bikes."
 
 
 def test_prose_needs_shared_rows_and_true_figures(app, start, model):
     sharing = start(share="rows", max_rows=2)
     model.says("SELECT MAX(km) FROM bikes")
-    for prose, text in (("It went 400 km.", "It went 400 km."), ("It went 987 km.", "Highest km: 400."),
-                        (Fail(500), "Highest km: 400.")):
+    for prose, text in (("It went 400 km.", "It went 400 km."), ("It went 987 km.", "The highest km is 400."),
+                        (Fail(500), "The highest km is 400.")):
         model.on("answer", prose)
         assert sharing.ask("How far did a bike go?", summary=True, cache=False)["text"] == text
     model.says("SELECT km FROM bikes")

@@ -142,7 +142,7 @@ def test_engines_agree(app, question):
     ("which group has the most gadgets", "This row ties with 1 more that is not shown."),
     ("the longest rope", "This row ties with 2 more that are not shown."),
     ("the 2 longest ropes", "The last row ties with 1 more that is not shown."),
-    ("the 3 longest ropes", "Found 3 rows."),
+    ("the 3 longest ropes", "the highest length: 30 each."),
     ("the shortest rope", "length: 5."),
     ("the tallest gadget", "height: 100."),
 ])

@@ -13,6 +13,7 @@ static Regex cell_titles[CELL_KINDS] = {
     [CELL_SYNONYMS] = { "^(?:also (?:called|known as)|synonyms?|alias(?:es)?|aka|other names)$" },
     [CELL_REFERENCES] = { "^(?:references?|refers to|foreign key|fk|joins? to)$" },
     [CELL_HIDDEN] = { "^is[ _]hidden\\??$" }, /* or what hidden_titles_list() takes */
+    [CELL_FORMAT] = { "^format$" },
     [CELL_SQL] = { "^(?:sql|query|expression|formula|condition)$" },
 };
 

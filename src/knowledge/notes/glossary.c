@@ -51,6 +51,8 @@ add_term(NotesReader *reader, NotesEntry *entry)
                     .sql = g_steal_pointer(&entry->parts[CELL_SQL]) };
     if (entry->parts[CELL_SYNONYMS] != NULL)
         continue_term(term, "Also called: ", entry->parts[CELL_SYNONYMS]);
+    if (entry->parts[CELL_FORMAT] != NULL)
+        continue_term(term, ". Format: ", entry->parts[CELL_FORMAT]);
     g_ptr_array_add(reader->notes->terms, term);
     reader->open = entry->block;
 }
@@ -59,7 +61,7 @@ add_term(NotesReader *reader, NotesEntry *entry)
 static gboolean
 ends_group_heading(const NotesReader *reader, const NotesEntry *entry)
 {
-    static Regex attribute = REGEX("^(?:also called|synonyms?|sql|meaning|definition|notes?)$");
+    static Regex attribute = REGEX("^(?:also called|synonyms?|sql|meaning|definition|format|notes?)$");
     const Block *block = entry->block;
     return reader->open != NULL && reader->open->kind == BLOCK_HEADING &&
            (block->kind == BLOCK_ROW || block->kind == BLOCK_ITEM) && defines_term(entry) &&

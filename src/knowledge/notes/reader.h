@@ -13,6 +13,7 @@ typedef enum {
     CELL_SYNONYMS,
     CELL_REFERENCES,
     CELL_HIDDEN,
+    CELL_FORMAT,
     CELL_SQL,
     CELL_KINDS,
 } CellKind;

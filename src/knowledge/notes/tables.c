@@ -55,11 +55,16 @@ apply_entry(NotesReader *reader, const NotesEntry *entry, const Column *column)
         g_autofree char *phrase = g_strconcat("Also called: ", parts[CELL_SYNONYMS], NULL);
         remark_add(reader, line, column, phrase);
     }
+    if (parts[CELL_FORMAT] != NULL) {
+        g_autofree char *phrase = g_strconcat("Format: ", parts[CELL_FORMAT], NULL);
+        remark_add(reader, line, column, phrase);
+    }
     if (parts[CELL_ROLES] != NULL)
         roles_give(reader, line, column, parts[CELL_ROLES]);
     if (parts[CELL_REFERENCES] != NULL)
         roles_give_reference(reader, line, column, parts[CELL_REFERENCES]);
-    if (parts[CELL_OTHER] != NULL && says_hidden(parts[CELL_OTHER]))
+    if ((parts[CELL_OTHER] != NULL && says_hidden(parts[CELL_OTHER])) ||
+        (parts[CELL_FORMAT] != NULL && says_hidden(parts[CELL_FORMAT])))
         roles_hide(reader, line, column);
     if (parts[CELL_HIDDEN] != NULL && !regex_matches(&no, parts[CELL_HIDDEN]))
         roles_hide(reader, line, column);
@@ -252,7 +257,7 @@ tables_read(NotesReader *reader, const Block *block)
         return;
 
     /* "Role: hidden" is no entry for a column that happens to be called role. */
-    static Regex attribute = REGEX("^(?:roles?|type|description|meaning|also called)$");
+    static Regex attribute = REGEX("^(?:roles?|type|description|meaning|format|also called)$");
     gboolean continues = entry_is_continued(reader, block);
     gboolean is_attribute = continues
                                 ? regex_matches(&attribute, entry.parts[CELL_NAME])

@@ -1,177 +1,17 @@
 #include "pipeline/answer/sentence.h"
 
-#include <math.h>
-
 #include "base/regex.h"
 #include "base/text.h"
-#include "english/words.h"
-#include "present/heading.h"
+#include "english/names.h"
+#include "pipeline/answer/telling.h"
+#include "present/names.h"
 
 #define LONGEST_VALUE 120
 #define MOST_COLUMNS_TOLD 4
-
-/* A column's name as words: "unit_price" is "unit price", and "AVG(o.total)" is "average total". */
-static char *
-label_of(const ResultColumn *column)
-{
-    static const char *const functions[][2] = { { "count", "count" },
-                                                { "sum", "total" },
-                                                { "avg", "average" },
-                                                { "min", "lowest" },
-                                                { "max", "highest" } };
-    static Regex simple = REGEX("^(?:\\w+\\((?:distinct )?)?(?:\\w+\\.)?[\"`]?([\\w ]*|\\*)[\"`]?\\)?$");
-    g_autofree char *subject = regex_capture(&simple, column->name);
-    if (subject == NULL)
-        return g_strdup("result");
-
-    g_autoptr(GPtrArray) words = words_split(subject);
-    for (gsize i = 0; i < G_N_ELEMENTS(functions); i++) {
-        gsize length = strlen(functions[i][0]);
-        if (g_ascii_strncasecmp(column->name, functions[i][0], length) != 0 ||
-            strchr("(", column->name[length]) == NULL)
-            continue;
-        if (i == 0 || column->name[length] == '\0')
-            return g_strdup(functions[i][1]);
-        g_ptr_array_insert(words, 0, g_strdup(functions[i][1]));
-    }
-    g_ptr_array_add(words, NULL);
-    return words->len > 1 ? g_strjoinv(" ", (GStrv)words->pdata) : g_strdup("result");
-}
-
-/* Whether its numbers are amounts, and not years or identifiers. */
-static gboolean
-is_amount(const Rows *rows, guint column)
-{
-    if (!value_type_is_number(rows->columns[column].type))
-        return FALSE;
-    Numbers numbers = { INFINITY, -INFINITY, TRUE, column == 0 && rows->column_count > 1 };
-    for (gsize row = 0; row < rows->row_count; row++) {
-        const char *text = rows_cell(rows, row, column)->text;
-        if (text == NULL)
-            continue;
-        double number = g_ascii_strtod(text, NULL);
-        numbers.low = fmin(numbers.low, number);
-        numbers.high = fmax(numbers.high, number);
-        numbers.whole &= number == floor(number);
-    }
-    return heading_number_use(rows->columns[column].name, numbers) == NUMBERS_AMOUNTS;
-}
-
-/* Whether this column and the next are a first and a last name, which this row has both of. */
-static gboolean
-names_person(const Rows *rows, gsize row, guint column)
-{
-    return column + 1 < rows->column_count &&
-           headings_name_person(rows->columns[column].name, rows->columns[column + 1].name) &&
-           rows_cell(rows, row, column)->text != NULL && rows_cell(rows, row, column + 1)->text != NULL;
-}
+#define MOST_NAMES_TOLD 5
 
 static char *
-value_of(const Rows *rows, gsize row, guint column)
-{
-    const char *text = rows_cell(rows, row, column)->text;
-    if (text == NULL || *text == '\0')
-        return g_strdup(text == NULL ? "unknown (NULL)" : "empty");
-    static Regex round_time = REGEX("^([-0-9: ]+?)(?: 00:00:00)?(?:\\.0+)?$");
-    char *time = rows->columns[column].type == TYPE_TIMESTAMP ? regex_capture(&round_time, text) : NULL;
-    if (time != NULL)
-        return time;
-    if (!is_amount(rows, column) || !text_is_number(text)) {
-        g_autofree char *flat = text_squeeze(text);
-        return text_shorten(flat, LONGEST_VALUE);
-    }
-    const char *point = strchr(text, '.');
-    double number = g_ascii_strtod(text, NULL);
-    if (point == NULL || strlen(point) <= 5 || fabs(number) >= 1e12)
-        return text_group_digits(text);
-
-    char rounded[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(rounded, sizeof rounded, fabs(number) >= 1 ? "%.2f" : "%.3g", number);
-    g_autofree char *grouped = text_group_digits(rounded);
-    return g_strconcat(fabs(g_ascii_strtod(rounded, NULL) - number) > 1e-9 * fabs(number) ? "about " : "",
-                       grouped, NULL);
-}
-
-/* As value_of(), but a first name comes with the last. */
-static char *
-name_of(const Rows *rows, gsize row, guint column)
-{
-    g_autofree char *value = value_of(rows, row, column);
-    if (!names_person(rows, row, column))
-        return g_steal_pointer(&value);
-    g_autofree char *last = value_of(rows, row, column + 1);
-    return g_strconcat(value, " ", last, NULL);
-}
-
-static char *
-tell_one_value(const char *question, const Rows *rows)
-{
-    static Regex counted = REGEX("^how many ([\\w ]+?) (?:are there|do we have)(?: in total)?[ ?.]*$");
-    g_autofree char *value = value_of(rows, 0, 0);
-    g_autofree char *things = regex_capture(&counted, question);
-    if (things != NULL && rows->columns[0].type == TYPE_INTEGER && !g_str_equal(value, "1"))
-        return g_strdup_printf("There are %s %s.", value, things);
-
-    g_autofree char *label = label_of(&rows->columns[0]);
-    label[0] = g_ascii_toupper(label[0]);
-    return g_strdup_printf("%s: %s%s", label, value, g_str_has_suffix(value, ".") ? "" : ".");
-}
-
-static char *
-tell_one_row(const Rows *rows)
-{
-    GString *sentence = g_string_new(NULL);
-    for (guint column = 0; column < rows->column_count; column += 1 + names_person(rows, 0, column)) {
-        g_autofree char *label =
-            names_person(rows, 0, column) ? g_strdup("name") : label_of(&rows->columns[column]);
-        g_autofree char *value = name_of(rows, 0, column);
-        g_string_append_printf(sentence, "%s%s: %s", column > 0 ? "; " : "", label, value);
-    }
-    sentence->str[0] = g_ascii_toupper(sentence->str[0]);
-    return g_string_free(g_string_append_c(sentence, '.'), FALSE);
-}
-
-/* The row whose value in `column` is greater than every other's, or -1. */
-static gssize
-sole_highest(const Rows *rows, guint column)
-{
-    gssize highest = -1;
-    double most = -INFINITY;
-    for (gsize row = 0; row < rows->row_count; row++) {
-        const char *text = rows_cell(rows, row, column)->text;
-        if (text != NULL && !text_is_number(text))
-            return -1;
-        double number = text != NULL ? g_ascii_strtod(text, NULL) : NAN;
-        if (number >= most) {
-            highest = number > most ? (gssize)row : -1;
-            most = number;
-        }
-    }
-    return highest;
-}
-
-static char *
-tell_many_rows(const char *question, const Rows *rows, const char *count)
-{
-    static Regex about_the_lowest =
-        REGEX("\\b(least|lowest|fewest|worst|bottom|smallest|cheapest|shortest|youngest|minimum)\\b");
-    guint measure = rows->column_count - 1;
-    gboolean is_ranking = (rows->column_count == 2 ||
-                           (rows->column_count == 3 && (is_amount(rows, 1) || names_person(rows, 0, 0)))) &&
-                          !is_amount(rows, 0) && is_amount(rows, measure) &&
-                          !regex_matches(&about_the_lowest, question);
-    gssize top = is_ranking ? sole_highest(rows, measure) : -1;
-    if (top < 0 || rows_cell(rows, top, 0)->text == NULL)
-        return g_strdup_printf("Found %s row%s.", count, rows->row_count == 1 ? "" : "s");
-
-    g_autofree char *name = name_of(rows, top, 0);
-    g_autofree char *label = label_of(&rows->columns[measure]);
-    g_autofree char *value = value_of(rows, top, measure);
-    return g_strdup_printf("%s leads in %s with %s.", name, label, value);
-}
-
-static char *
-fill_in(json_object *phrases, const Rows *rows)
+fill_in(json_object *phrases, const Rows *rows, const Display *display)
 {
     gboolean one_value = rows->row_count == 1 && rows->column_count == 1 && !rows->truncated &&
                          rows_cell(rows, 0, 0)->text != NULL && json_get(phrases, "one_value") != NULL;
@@ -183,32 +23,186 @@ fill_in(json_object *phrases, const Rows *rows)
     if (phrase == NULL)
         return NULL;
 
-    /* Digits are not grouped: in many languages a comma would be read as the decimal mark. */
     g_autofree char *count = g_strdup_printf("%zu", rows->row_count);
-    g_autofree char *value = one_value ? text_shorten(rows_cell(rows, 0, 0)->text, LONGEST_VALUE) : NULL;
     GString *sentence = g_string_new(phrase);
     g_string_replace(sentence, "{count}", count, 0);
-    if (value != NULL)
-        g_string_replace(sentence, "{value}", value, 0);
+    if (one_value) {
+        g_autofree char *value = format_neutral(&display->columns[0].format, rows_cell(rows, 0, 0)->text);
+        g_autofree char *shortened = text_shorten(value, LONGEST_VALUE);
+        g_string_replace(sentence, "{value}", shortened, 0);
+    }
     return g_string_free(sentence, FALSE);
 }
 
-char *
-sentence_for(const char *question, const Rows *rows, json_object *phrases)
+static const char *
+with_full_stop(const Telling *telling, const char *words)
 {
-    char *translated = fill_in(phrases, rows);
+    return tell(telling, "%s%s", tell_capital(telling, words), g_str_has_suffix(words, ".") ? "" : ".");
+}
+
+static const char *
+tell_one_count(const Telling *telling, const char *value)
+{
+    static const char *const verbs[2][2] = { { "are", "is" }, { "were", "was" } };
+    static Regex asked = REGEX("^how many ([\\w ]+?) (?:are there|do we have)(?: in total)?[ ?.]*$");
+    const char *things = arena_take(telling->arena, regex_capture(&asked, telling->question));
+    if (things != NULL && !g_str_equal(value, "1"))
+        return tell(telling, "There are %s %s.", g_str_equal(value, "0") ? "no" : value, things);
+    things = telling->subjects[0].counted;
+    if (things == NULL)
+        return NULL;
+    gboolean is_one = g_str_equal(value, "1");
+    if (is_one && strchr(things, '(') == NULL && strstr(things, " with ") == NULL)
+        things = arena_take(telling->arena, name_in_singular(things));
+    else if (is_one)
+        return NULL;
+    gboolean has_period = *telling->period.words != '\0';
+    gboolean is_vague = g_str_equal(telling->scope, " (" FILTERED ")");
+    return tell(telling, "There %s %s %s%s%s%s.",
+                verbs[has_period && telling->period.days.from <= telling->today][is_one],
+                g_str_equal(value, "0") ? "no" : value, is_vague ? "matching " : "", things,
+                is_vague ? "" : telling->scope, tell_when(telling));
+}
+
+static const char *
+tell_one_value(const Telling *telling)
+{
+    const DisplayColumn *column = &telling->display->columns[0];
+    const char *value = tell_cell(telling, 0, 0);
+    const char *subject = tell_subject(telling, 0);
+    if (rows_cell(telling->rows, 0, 0)->text == NULL)
+        return with_full_stop(telling, tell(telling, "%s%s has no value", subject, telling->period.words));
+    gboolean is_count = column->format.kind == FORMAT_COUNT || telling->rows->columns[0].type == TYPE_INTEGER;
+    const char *count = is_count && format_is_amount(&column->format) && column->format.currency == NULL
+                            ? tell_one_count(telling, value)
+                            : NULL;
+    if (count != NULL)
+        return count;
+    /* A heading that a model or a user wrote may be no noun. */
+    if (column->output < 0 || column->use == USE_DIMENSION)
+        return with_full_stop(telling, tell(telling, "%s: %s", telling->subjects[0].name, value));
+    return with_full_stop(
+        telling, tell(telling, "%s %s %s%s", subject,
+                      tell_is(telling, 0, telling_is_past(telling) || column->format.kind == FORMAT_DATE),
+                      value, tell_when(telling)));
+}
+
+static const char *
+tell_one_row(const Telling *telling)
+{
+    g_autofree guint *order = g_new(guint, telling->display->count);
+    guint count = table_column_order(telling->display, order);
+    if (count > MOST_COLUMNS_TOLD)
+        return NULL;
+    const char *words = "";
+    for (guint i = 0; i < count; i++)
+        words = tell(telling, "%s%s%s: %s", words, i > 0 ? "; " : "", telling->subjects[order[i]].name,
+                     tell_cell(telling, 0, order[i]));
+    return with_full_stop(telling, words);
+}
+
+/* How many rows there are, and their names if they are few. */
+static const char *
+tell_rows_found(const Telling *telling)
+{
+    const Display *display = telling->display;
+    gsize count = telling->rows->row_count;
+    const char *things =
+        count == 1 ? arena_take(telling->arena, name_in_singular(telling->things)) : telling->things;
+    const char *found = tell(telling, "%s %s %s",
+                             display->is_whole || !telling->is_from_top ? "Found"
+                             : count == 1                               ? "Here is"
+                                                                        : "Here are",
+                             tell_count(telling, count), things);
+    gboolean has_names =
+        count <= MOST_NAMES_TOLD && (display->count == 1 || !g_str_equal(telling->things, "rows"));
+    guint first = 0;
+    while (first + 1 < display->count && display->columns[first].use == USE_KEY)
+        first++;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (gsize row = 0; has_names && row < count; row++) {
+        const char *name = tell_cell(telling, row, first);
+        has_names = display->columns[first].format.kind == FORMAT_TEXT &&
+                    rows_cell(telling->rows, row, first)->text != NULL &&
+                    g_utf8_strlen(name, -1) <= LONGEST_VALUE / 3;
+        g_ptr_array_add(names, (gpointer)name);
+    }
+    return with_full_stop(telling, has_names ? tell(telling, "%s: %s", found,
+                                                    arena_take(telling->arena, text_list(names, "and")))
+                                             : found);
+}
+
+/* The figure that the answer is about: the one that it is sorted by, or else its first. -1 if that is
+ * unclear. */
+static int
+find_measure(const Telling *telling)
+{
+    const Display *display = telling->display;
+    if (telling->sorted_by >= 0 && display->columns[telling->sorted_by].use >= USE_MEASURE &&
+        format_is_amount(&display->columns[telling->sorted_by].format))
+        return telling->sorted_by;
+    int found = -1;
+    guint labels = 0;
+    for (guint i = display->count; i-- > 0;) {
+        const DisplayColumn *column = &display->columns[i];
+        labels += column->use == USE_DIMENSION && !column->continues;
+        if (column->use >= USE_MEASURE && format_is_amount(&column->format) &&
+            (found < 0 || column->use == USE_MEASURE))
+            found = (int)i;
+    }
+    return display->lists_rows || (found >= 0 && display->columns[found].output < 0 && labels > 2) ? -1
+                                                                                                   : found;
+}
+
+static const char *
+tell_figures(const Telling *telling, guint column)
+{
+    const Display *display = telling->display;
+    gboolean is_ranked = telling->sorted_by == (int)column;
+    const char *words = !is_ranked ? tell_trend(telling, column) : NULL;
+    if (words != NULL)
+        return words;
+    int earlier = table_find_use(display, USE_EARLIER, (int)column);
+    Decimal now;
+    Decimal before;
+    if (telling->rows->row_count == 1 && earlier >= 0 && tell_row_name(telling, 0, -1) == NULL &&
+        table_number(telling->rows, 0, column, &now) && table_number(telling->rows, 0, earlier, &before))
+        return tell_comparison(telling, column, &now, &before);
+    if (telling->picks_groups && telling->rows->row_count <= MOST_NAMES_TOLD &&
+        !g_str_equal(telling->things, "groups"))
+        return NULL;
+    gboolean has_periods = FALSE;
+    for (guint i = 0; i < display->count; i++)
+        has_periods |= display->columns[i].format.kind == FORMAT_PERIOD;
+    words = telling->rows->row_count > 1 && !has_periods ? tell_movers(telling, column) : NULL;
+    return words != NULL ? words : tell_ranking(telling, column);
+}
+
+static const char *
+tell_result(const Telling *telling)
+{
+    const Rows *rows = telling->rows;
+    if (rows->row_count == 0 && !rows->truncated)
+        return "No rows matched.";
+    int measure = rows->column_count > 1 ? find_measure(telling) : -1;
+    const char *words = measure >= 0 ? tell_figures(telling, measure) : NULL;
+    if (rows->truncated)
+        return tell(telling, "%s%sShowing the first %s rows; there are more.", words != NULL ? words : "",
+                    words != NULL ? " " : "", tell_count(telling, rows->row_count));
+    if (words == NULL && rows->row_count == 1 && !telling->picks_groups)
+        words = rows->column_count == 1 ? tell_one_value(telling) : tell_one_row(telling);
+    return words != NULL ? words : tell_rows_found(telling);
+}
+
+char *
+sentence_for(const Outcome *outcome)
+{
+    char *translated = fill_in(outcome->phrases, outcome->rows, outcome->display);
     if (translated != NULL)
         return translated;
-
-    g_autofree char *digits = g_strdup_printf("%zu", rows->row_count);
-    g_autofree char *count = text_group_digits(digits);
-    if (rows->truncated)
-        return g_strdup_printf("Showing the first %s rows; there are more.", count);
-    if (rows->row_count == 0)
-        return g_strdup("No rows matched.");
-    if (rows->row_count == 1 && rows->column_count == 1)
-        return tell_one_value(question, rows);
-    if (rows->row_count == 1 && rows->column_count > 1 && rows->column_count <= MOST_COLUMNS_TOLD)
-        return tell_one_row(rows);
-    return tell_many_rows(question, rows, count);
+    if (outcome->rows->column_count == 0)
+        return g_strdup("The query has no columns.");
+    g_autoptr(Arena) arena = arena_new();
+    Telling telling = telling_of(arena, outcome);
+    return g_strdup(tell_result(&telling));
 }

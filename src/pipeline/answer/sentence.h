@@ -1,7 +1,18 @@
+/* Rowsay's own words on a result. They say nothing that the rows do not bear out. */
 #pragma once
 
-#include "base/json.h"
-#include "db/rows.h"
+#include "present/display.h"
 
-/* One sentence on a result that says nothing the rows do not. `phrases`, if not NULL, gives its language. */
-char *sentence_for(const char *question, const Rows *rows, json_object *phrases);
+typedef struct {
+    const char *question; /* "" for typed SQL */
+    const Rows *rows;
+    const Display *display;
+    json_object *phrases;  /* in the asker's language, or NULL for English */
+    QueryContext *context; /* may be NULL, if the next two are */
+    const Query *query;    /* what the rows mean, or NULL */
+    const char *sql;       /* that gave them, if it is not the query's own; else NULL */
+    gboolean is_tied;      /* a limit left out rows that tie with the last */
+} Outcome;
+
+/* The caller frees it. */
+char *sentence_for(const Outcome *outcome);

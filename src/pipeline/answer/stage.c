@@ -87,6 +87,21 @@ offer_other_readings(Run *run)
         run_add_choice(run, choice->label, choice->question, run->source);
 }
 
+static char *
+word_result(Run *run, const Display *display, const char *tie)
+{
+    const Candidate *winner = run->winner;
+    return sentence_for(
+        &(Outcome){ .question = winner->origin == ORIGIN_USER ? "" : run->question_asked->question,
+                    .rows = winner->rows,
+                    .display = display,
+                    .phrases = run->phrases,
+                    .context = planning_context(run),
+                    .query = winner->query,
+                    .sql = winner->query == NULL || winner->places != NULL ? winner->sql : NULL,
+                    .is_tied = tie != NULL && strstr(tie, " tie") != NULL });
+}
+
 gboolean
 stage_answer(Run *run, G_GNUC_UNUSED GError **error)
 {
@@ -105,9 +120,8 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         return TRUE;
     g_autoptr(Display) display = display_of_winner(run);
     run->display = display_to_json(display);
-    g_autofree char *sentence = sentence_for(
-        run->winner->origin == ORIGIN_USER ? "" : run->question_asked->question, rows, run->phrases);
     g_autofree char *tie = tie_sentence(run);
+    g_autofree char *sentence = word_result(run, display, tie);
     g_autofree char *prose = write_prose(run);
     g_autoptr(GString) text = g_string_new(prose != NULL ? prose : sentence);
     if (prose != NULL && rows->truncated)

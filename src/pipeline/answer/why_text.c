@@ -17,10 +17,10 @@ typedef struct {
     const Why *why;
     Format format;
     GString *text;
-} Telling;
+} WhyTelling;
 
 static const char *
-figure(const Telling *telling, double number)
+figure(const WhyTelling *telling, double number)
 {
     return isnan(number) ? "nothing"
                          : arena_take(telling->context->arena, format_number(&telling->format, number));
@@ -127,7 +127,7 @@ why_leading_breakdown(const Why *why)
 }
 
 static void
-say_change(Telling *telling, Direction claimed)
+say_change(WhyTelling *telling, Direction claimed)
 {
     QueryContext *context = telling->context;
     const Why *why = telling->why;
@@ -149,7 +149,7 @@ say_change(Telling *telling, Direction claimed)
 }
 
 static void
-say_lengths(Telling *telling)
+say_lengths(WhyTelling *telling)
 {
     const Why *why = telling->why;
     DayRange now = period_days(&why->totals.period, &telling->context->clock);
@@ -164,7 +164,7 @@ say_lengths(Telling *telling)
 }
 
 static void
-say_mix(Telling *telling, const WhyBreakdown *breakdown)
+say_mix(WhyTelling *telling, const WhyBreakdown *breakdown)
 {
     QueryContext *context = telling->context;
     const WhyGroup *group = breakdown->leaders.pdata[0];
@@ -177,7 +177,7 @@ say_mix(Telling *telling, const WhyBreakdown *breakdown)
 }
 
 static void
-say_leaders(Telling *telling, const WhyBreakdown *breakdown)
+say_leaders(WhyTelling *telling, const WhyBreakdown *breakdown)
 {
     QueryContext *context = telling->context;
     const Why *why = telling->why;
@@ -193,7 +193,7 @@ say_leaders(Telling *telling, const WhyBreakdown *breakdown)
 }
 
 static void
-say_mix_and_rate(Telling *telling, const WhyBreakdown *breakdown)
+say_mix_and_rate(WhyTelling *telling, const WhyBreakdown *breakdown)
 {
     Format *format = &telling->format;
     format->is_signed = TRUE;
@@ -206,7 +206,7 @@ say_mix_and_rate(Telling *telling, const WhyBreakdown *breakdown)
 }
 
 static void
-say_others(Telling *telling, const WhyBreakdown *leading)
+say_others(WhyTelling *telling, const WhyBreakdown *leading)
 {
     QueryContext *context = telling->context;
     const Why *why = telling->why;
@@ -232,7 +232,7 @@ say_others(Telling *telling, const WhyBreakdown *leading)
 
 /* A customer or a product that is most of the figure does not stand out, but people still want its name. */
 static void
-say_dominant(Telling *telling)
+say_dominant(WhyTelling *telling)
 {
     QueryContext *context = telling->context;
     const Why *why = telling->why;
@@ -252,7 +252,7 @@ say_dominant(Telling *telling)
 }
 
 static void
-say_where(Telling *telling)
+say_where(WhyTelling *telling)
 {
     QueryContext *context = telling->context;
     const Why *why = telling->why;
@@ -288,8 +288,8 @@ say_where(Telling *telling)
 char *
 why_text(QueryContext *context, const Why *why, const WhyWording *asked)
 {
-    Telling telling = { context, why, format_of(context, why->measure),
-                        g_string_new(formula_in_words(context, why->measure)) };
+    WhyTelling telling = { context, why, format_of(context, why->measure),
+                           g_string_new(formula_in_words(context, why->measure)) };
     GString *text = telling.text;
     text->str[0] = g_ascii_toupper(text->str[0]);
     if (why->totals.filter != NULL)

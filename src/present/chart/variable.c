@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "present/chart/calendar.h"
 #include "present/chart/slots.h"
+#include "present/table.h"
 
 #define LONGEST_TEXT 200
 #define LONGEST_NAME 60
@@ -116,8 +117,9 @@ read_text(json_object *row, const Display *display, guint column)
     guint at = column;
     do {
         g_autofree char *part = format_value(&display->columns[at].format, json_at(row, at));
+        g_autofree char *spaced = g_strconcat(" ", part, NULL);
         if (json_at(row, at) != NULL)
-            g_string_append_printf(text, " %s", part);
+            g_string_insert(text, table_goes_first(display, at) ? 0 : -1, spaced);
     } while (++at < display->count && display->columns[at].continues);
     if (text->len == 0)
         return format_value(&display->columns[column].format, NULL);
@@ -130,8 +132,7 @@ variable_read(json_object *result, const Display *display, guint column)
 {
     json_object *rows = json_get(result, "rows");
     gboolean is_continued = column + 1 < display->count && display->columns[column + 1].continues;
-    Variable *variable =
-        variable_new(is_continued ? "Name" : display->columns[column].heading, json_length(rows));
+    Variable *variable = variable_new(table_heading(display, column), json_length(rows));
     variable->column = (int)column;
     variable->shown = display->columns[column];
     variable->shown.heading = NULL;

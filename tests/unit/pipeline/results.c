@@ -63,33 +63,48 @@ START_TEST(results_agree_by_their_values)
 }
 END_TEST
 
+/* With no Query and no SQL, as for an old turn. tests/e2e/test_figures.py has those that go by a query. */
 static const char *const sentences[][3] = {
     { "How many tracks are there?", "COUNT(*)/3503", "There are 3,503 tracks." },
-    { "mean price", "AVG(p.unit_price)/1234.56789", "Average unit price: about 1,234.57." },
+    { "mean price", "AVG(p.unit_price)/1234.56789", "Average unit price: 1,234.57." },
     { "When was it founded?", "year/1999", "Year: 1999." },
-    { "latest sale", "max/NULL", "Highest: unknown (NULL)." },
+    { "latest sale", "last_sale/NULL", "The last sale has no value." },
     { "Who has most?", "Name|albums/Iron Maiden|21", "Name: Iron Maiden; albums: 21." },
-    { "Revenue by country", "country|revenue/Peru|3.00/Spain|1204.50",
-      "Spain leads in revenue with 1,204.50." },
-    { "Revenue by country", "country|revenue/Peru|3/Spain|3", "Found 2 rows." },
-    { "Names and ids", "name|customer_id/a|1/b|2", "Found 2 rows." },
-    { "Names and ids", "name|customerid/a|1/b|2", "Found 2 rows." },
     { "Which invoice?", "invoice_number/10452", "Invoice number: 10452." },
     { "Pay", "pay_per_year/52000", "Pay per year: 52,000." },
-    { "Who has most?", "FirstName|LastName|books/Ines|Roca|3", "Name: Ines Roca; books: 3." },
-    { "Top authors", "first_name|last_name|books/Ines|Roca|3/Mei|Lund|1",
-      "Ines Roca leads in books with 3." },
-    { "When?", "seen/2024-05-01 00:00:00", "Seen: 2024-05-01." },
-    { "When?", "seen/2024-05-01 00:00:00.000000", "Seen: 2024-05-01." },
-    { "When?", "seen/2024-05-01 09:30:00.000000", "Seen: 2024-05-01 09:30:00." },
-    { "When?", "seen/2024-05-01 00:00:00.250", "Seen: 2024-05-01 00:00:00.250." },
+    { "Who has most?", "LastName|FirstName|books/Roca|Ines|3", "Name: Ines Roca; books: 3." },
+    { "When?", "seen/2024-05-01 00:00:00.000000", "Seen: 1 May 2024." },
     { "Who?", "name", "No rows matched." },
+    { "Who?", "name/Ines/Mei", "Found 2 rows: Ines and Mei." },
+    { "Names and ids", "name|customerid/a|1/b|2", "Found 2 rows." },
+    { "Revenue by country", "country|revenue/Peru|3.00/Spain|1204.50",
+      "Spain has the highest revenue: 1,204.50. Peru is next, with 3.00." },
+    { "Lowest revenue", "country|revenue/Peru|3/Spain|4/NULL|2",
+      "The group with no country has the lowest revenue: 2. Peru is next, with 3." },
+    { "Revenue by country", "country|revenue/Peru|3/Spain|3", "Both rows have the same revenue: 3." },
+    { "Revenue by country", "country|revenue/Peru|3/Spain|3/Chad|1",
+      "Peru and Spain have the highest revenue: 3 each." },
+    { "Revenue by country", "country|revenue/Peru|3/Spain|NaN", "Found 2 rows." },
+    { "Top authors", "first_name|last_name|books/Ines|Roca|3/Mei|Lund|1",
+      "Ines Roca has the most books: 3. Mei Lund is next, with 1." },
+    { "Trend", "month|visits/2024-03|300/2024-01|100/2024-02|350",
+      "Visits rose from 100 in Jan 2024 to 300 in Mar 2024 (up 200%), with a peak of 350 in Feb 2024." },
+    { "Trend", "month|visits/2024-01|2/2024-02|6",
+      "Visits rose from 2 in Jan 2024 to 6 in Feb 2024 (up 4)." },
+    { "Trend", "year|profit/2023|-50.5/2024|25.5",
+      "Profit rose from -50.50 in 2023 to 25.50 in 2024 (up 76.00)." },
+    { "Trend", "year|visits/2021|50/2022|900/2023|10/2024|60",
+      "Visits peaked at 900 in 2022, and were lowest at 10 in 2023. The latest figure is 60 in 2024." },
+    { "Trend", "year|visits/2021|1000/2022|1001/2023|1002", "Visits held steady between 1,000 and 1,002." },
+    { "Trend", "month|visits/2024-01|50/2024-04|40",
+      "Visits fell from 50 in Jan 2024 to 40 in Apr 2024 (down 20%). 2 months in between have no figure." },
 };
 
 START_TEST(the_sentence_says_what_the_rows_say)
 {
     g_autoptr(Rows) rows = rows_of(sentences[_i][1]);
-    g_autofree char *sentence = sentence_for(sentences[_i][0], rows, NULL);
+    g_autoptr(Display) display = display_guess(rows);
+    g_autofree char *sentence = sentence_for(&(Outcome){ sentences[_i][0], rows, display });
     ck_assert_str_eq(sentence, sentences[_i][2]);
 }
 END_TEST
