@@ -22,4 +22,5 @@ check_PROGRAMS += tests/unit/check_chat
 tests_unit_check_chat_LDADD = $(unit_libs)
 tests_unit_check_chat_SOURCES = $(unit_main) \
 	tests/unit/chat/fact.c \
-	tests/unit/chat/message.c
+	tests/unit/chat/message.c \
+	tests/unit/chat/view_wish.c

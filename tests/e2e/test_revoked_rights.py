@@ -8,6 +8,7 @@ import pytest
 
 from support.databases import PASSWORD
 from support.processes import wait_for
+from support.turns import Turn
 from test_workflows import SECRET, hook  # noqa: F401
 
 SETUP = """
@@ -289,3 +290,19 @@ def test_turns_with_no_record_of_their_rights_are_shown_where_that_is_safe(datab
     assert "no record of your rights" in stored(app, as_role("north"), counted)["text"]
     details = [app.get(f"/api/v1/runs/{everyone['id']}", as_role(role))["details"] for role in ("all", "north")]
     assert details[0]["request"]["sql"] == BUYERS and details[1] is None
+
+
+def test_a_clicked_value_is_not_taken_for_the_users_own_words(site, model):
+    before, after = as_role("all", "fay"), as_role("north", "fay")
+    buyers = Turn.start(site, before, query={"measures": [{"op": "count", "table": "orders"}],
+                                             "dimensions": [{"table": "orders", "column": "buyer"}]})
+    row = [row[0] for row in buyers["rows"]].index("Zanzibar Deli")
+    drilled = buyers.do(row=row, choice="See the rows: orders")
+    assert "Zanzibar Deli" in drilled["question"]
+
+    buyers.headers = drilled.headers = after
+    assert "Zanzibar" not in all_about(site, after, drilled) + buyers.page(row=row) + drilled.page(edit="filter.0")
+    assert buyers.post(row=row, choice="See the rows: orders").status == 409
+    assert site.post("/api/v1/pins", {"answer_id": drilled["id"]}, after).status == 403
+    values = Turn.start(site, after, query=buyers["query"]).page(edit="filter", subject="buyer")
+    assert "Quay Bakery" in values and "Zanzibar" not in values
