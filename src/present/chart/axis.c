@@ -5,7 +5,8 @@
 #include "present/chart/slots.h"
 
 #define TICK_GAP 8
-#define TIME_TICK 46 /* pixels, as for "27 Feb" */
+#define TIME_TICK 46       /* pixels, as for "27 Feb" */
+#define SHORT_TIME_TICK 38 /* as for "2025" */
 
 /* The least pixels of each width: see the container queries of static/chart.css. */
 static const struct {
@@ -127,7 +128,9 @@ add_time_ticks(json_object *panel, const Plot *plot, gsize width, gboolean in_sl
 {
     const Variable *time = plot->form.across;
     TimeGrain grain = grain_of(plot);
-    int pitch = TIME_TICK + (grain == GRAIN_SECOND || time->shown.format.is_fiscal ? TIME_TICK / 3 : 0);
+    int pitch = grain == GRAIN_SECOND || time->shown.format.is_fiscal ? TIME_TICK * 4 / 3
+                : grain <= GRAIN_MONTH                                ? SHORT_TIME_TICK
+                                                                      : TIME_TICK;
     guint most = CLAMP((guint)(room_at(panel, width) / pitch) + !in_slots, 2, CALENDAR_MAX_TICKS);
     CalendarTick found[CALENDAR_MAX_TICKS];
     guint count = 0;
