@@ -163,7 +163,7 @@ heading_of_measure(QueryContext *context, const Query *query, const Formula *mea
     if (measure->op == OP_EARLIER && baseline.period.kind == PERIOD_NONE && baseline.count > 0 &&
         (query_grain(query) != NULL || period_is_relative(&query->period)))
         return arena_printf(arena, "%s%s", measure_name(context, query, first),
-                            baseline_in_words(arena, baseline));
+                            baseline_in_phrase(arena, baseline));
     gboolean names_period =
         measure->op == OP_EARLIER ||
         (query_grain(query) == NULL &&

@@ -19,7 +19,7 @@ name_in_mid_sentence(Arena *arena, const char *heading)
 }
 
 const char *
-baseline_in_words(Arena *arena, Baseline baseline)
+baseline_in_phrase(Arena *arena, Baseline baseline)
 {
     const char *unit = time_unit_names[baseline.unit];
     return baseline.count == 1 ? arena_printf(arena, " a %s earlier", unit)

@@ -12,7 +12,7 @@ const char *measure_name(QueryContext *context, const Query *query, const Formul
 const char *filter_in_brief(QueryContext *context, const Query *query, const Formula *filter);
 
 /* " a year earlier", for one that counts units. */
-const char *baseline_in_words(Arena *arena, Baseline baseline);
+const char *baseline_in_phrase(Arena *arena, Baseline baseline);
 
 /* "Average price" becomes "average price", but "MRR" stays. */
 const char *name_in_mid_sentence(Arena *arena, const char *heading);

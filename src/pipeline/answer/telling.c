@@ -106,7 +106,7 @@ baseline_of(QueryContext *context, const Query *query)
     Baseline baseline = query->baseline;
     if (baseline.period.kind != PERIOD_NONE || baseline.count == 0)
         return stretch_of(context, &baseline.period);
-    Stretch stretch = { baseline_in_words(context->arena, baseline) };
+    Stretch stretch = { baseline_in_phrase(context->arena, baseline) };
     if (query->period.kind != PERIOD_NONE)
         stretch.days =
             day_range_add(period_days(&query->period, &context->clock), baseline.unit, -baseline.count);
