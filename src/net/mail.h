@@ -21,7 +21,7 @@ typedef struct {
     const char *text;
     const char *html;
     const char *stop_url;   /* a POST to it stops such mail */
-    const GPtrArray *files; /* MailFile; may be NULL */
+    const GPtrArray *files; /* MailFile */
 } Mail;
 
 /*

@@ -108,7 +108,7 @@ card_of(json_object *view)
     json_object *card = json_object_new_object();
     json_set_string(card, "$schema", "http://adaptivecards.io/schemas/adaptive-card.json");
     json_set_string(card, "type", "AdaptiveCard");
-    json_set_string(card, "version", "1.4");
+    json_set_string(card, "version", "1.2");
     json_set_string(json_add_object(card, "msteams"), "width", "Full");
     json_object *body = json_add_array(card, "body");
     add_text(body, json_get_string(view, "subject"), (CardStyle){ "Large", .is_bold = TRUE });

@@ -1,5 +1,6 @@
 #include "jobs/reports/alert.h"
 
+#include "base/settings.h"
 #include "jobs/reports/mail_charts.h"
 #include "unit.h"
 
@@ -118,8 +119,36 @@ START_TEST(bars_share_one_zero)
 }
 END_TEST
 
+#define PUBLIC "[server]\npublic_url = https://example.com/ask\n"
+#define SMTP "[mail]\nurl = smtp://mail.example.com\nfrom = a@example.com\n"
+
+static const struct {
+    const char *text, *fault;
+} bad_settings[] = {
+    { SMTP, "needs public_url" },
+    { "[server]\npublic_url = example.com/ask\n", "public_url must be" },
+    { PUBLIC "[mail]\nurl = smtp://ana:hunter2@mail.example.com\n", "no login in it" },
+    { PUBLIC "[mail]\nurl = https://mail.example.com\n", "needs a url" },
+    { PUBLIC "[mail]\nurl = smtps://mail.example.com\nfrom = Reports\n", "needs \"from\"" },
+    { PUBLIC SMTP "user = ana\n", "needs both" },
+    { PUBLIC SMTP "domains = *.example.com\n", "whole domain" },
+    { "[channel sales]\nurl = https://example.com/hunter2\n", "needs \"kind\"" },
+    { "[channel sales]\nkind = slack\n", "needs one of" },
+};
+
+START_TEST(a_bad_setting_is_named_without_its_secret)
+{
+    g_autofree char *text = g_strconcat("[source s]\nurl = sqlite:s.db\n", bad_settings[_i].text, NULL);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(settings_parse(text, "/rowsay.conf", &error));
+    assert_contains(error->message, bad_settings[_i].fault);
+    ck_assert_ptr_null(strstr(error->message, "hunter2"));
+}
+END_TEST
+
 UNIT_CASE(reports)
 {
+    unit_add_table(tests, a_bad_setting_is_named_without_its_secret, bad_settings);
     unit_add_table(tests, a_row_crosses_once, histories);
     tcase_add_test(tests, a_headline_names_the_row_and_its_figure);
     unit_add_table(tests, a_period_with_no_rows_keeps_its_place, trends);
