@@ -92,7 +92,7 @@ chart_view(json_object *result, ChartKind kind)
     json_add_array(view, "notes");
     json_add_array(view, "panels");
     if (has_steps(result)) {
-        draw_steps(view, json_get(result, "why"));
+        draw_steps(view, json_get(result, "why"), sheet);
         return view;
     }
 

@@ -22,7 +22,8 @@ void draw_columns(json_object *view, const Plot *plot, gboolean stacked);
 void draw_heatmap(json_object *view, const Plot *plot);
 void draw_pie(json_object *view, const Sheet *sheet);
 void draw_waterfall(json_object *view, const Sheet *sheet);
-void draw_steps(json_object *view, json_object *why); /* the waterfall of an answer's `why` */
+void draw_steps(json_object *view, json_object *why,
+                const Sheet *sheet); /* the waterfall of an answer's `why` */
 void draw_scatter(json_object *view, const Sheet *sheet);
 /* Counts the first measure's values in bands. */
 void draw_distribution(json_object *view, const Sheet *sheet);

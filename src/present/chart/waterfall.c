@@ -11,7 +11,7 @@
 
 typedef struct {
     json_object *panel;
-    const Sheet *sheet; /* NULL where the steps are given */
+    const Sheet *sheet; /* NULL if given steps have no rows to lead to */
     const Variable *now, *earlier;
     Format total, change;
     Extent changes, axis;
@@ -154,19 +154,41 @@ draw_waterfall(json_object *view, const Sheet *sheet)
     add_total(&fall, now->name, after, FALSE);
 }
 
+/* The one row that a step is named after, or -1. */
+static int
+row_named(const Sheet *sheet, const char *name)
+{
+    int found = -1;
+    for (guint row = 0; sheet != NULL && sheet->label != NULL && row < sheet->rows; row++) {
+        if (g_strcmp0(variable_text(sheet->label, row), name) != 0)
+            continue;
+        if (found >= 0)
+            return -1;
+        found = (int)row;
+    }
+    return found;
+}
+
 void
-draw_steps(json_object *view, json_object *why)
+draw_steps(json_object *view, json_object *why, const Sheet *sheet)
 {
     json_object *from = json_get(why, "from"), *to = json_get(why, "to"), *given = json_get(why, "steps");
     Waterfall fall = { draw_panel(view, LAYOUT_ROWS, 0), .total.kind = FORMAT_NUMBER };
     format_parse(json_get_string(why, "format"), &fall.total, NULL);
+    if (sheet != NULL && sheet_companion(sheet, sheet_measure(sheet, 0), USE_EARLIER) != NULL) {
+        fall.sheet = sheet;
+        fall.now = sheet_measure(sheet, 0);
+        fall.earlier = sheet_companion(sheet, fall.now, USE_EARLIER);
+        fall.total = fall.now->shown.format;
+    }
     fall.change = fall.total;
     fall.change.is_signed = TRUE;
     draw_set(view, "title", "From %s to %s", json_get_string(from, "period"), json_get_string(to, "period"));
 
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Part));
     for (gsize i = 0; i < json_length(given); i++) {
-        Part step = { -1, json_object_get_double(json_get(json_at(given, i), "change")) };
+        Part step = { row_named(fall.sheet, json_get_string(json_at(given, i), "name")),
+                      json_object_get_double(json_get(json_at(given, i), "change")) };
         g_array_append_val(steps, step);
     }
     double before = json_object_get_double(json_get(from, "figure"));

@@ -225,6 +225,19 @@ START_TEST(the_periods_are_those_asked_for_and_incomplete_ones_are_marked)
 }
 END_TEST
 
+START_TEST(the_steps_of_a_why_lead_to_their_rows)
+{
+    g_autoptr(json_object) result = sample_shown(COMPARED, "['a',12,10],['b',10,40]");
+    static const char why[] = "{\"format\":\"EUR\",\"from\":{\"period\":\"May\",\"figure\":50},"
+                              "\"to\":{\"period\":\"June\",\"figure\":22},"
+                              "\"steps\":[{\"name\":\"b\",\"change\":-30},{\"name\":\"Rest\",\"change\":2}]}";
+    json_set(result, "why", json_parse(why, strlen(why), 4, NULL));
+    g_autofree char *markup = sample_draw(result, CHART_WATERFALL);
+    assert_contains(markup, "row=1\" data-drill class=\"mark falls\"><title>b\nBefore: €40");
+    assert_contains(markup, "<g class=\"mark rises\"><title>Rest\nChange: +€2<");
+}
+END_TEST
+
 /* As WCAG defines it, for "fff" or "191f1e". */
 static double
 luminance(const char *hex)
@@ -261,5 +274,6 @@ UNIT_CASE(drawing)
     unit_add_table(tests, a_large_cut_result_is_marked_and_stays_small, large);
     tcase_add_test(tests, of_many_series_the_largest_are_drawn);
     unit_add_table(tests, the_periods_are_those_asked_for_and_incomplete_ones_are_marked, spans);
+    tcase_add_test(tests, the_steps_of_a_why_lead_to_their_rows);
     tcase_add_test(tests, colours_stand_out_in_both_schemes);
 }
