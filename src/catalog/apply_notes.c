@@ -129,12 +129,20 @@ state_term(const NotesContext *knowledge, Term *term, const Record *record)
         g_hash_table_remove(knowledge->written, term);
 }
 
+static gboolean
+names_hidden(const NotesContext *knowledge, const Record *record)
+{
+    const char *sql = record_text(record, "sql");
+    return (sql != NULL && touches_hidden(knowledge, sql, NULL)) ||
+           (!record_names_exist(record, knowledge->registry->schema) &&
+            record_names_exist(record, knowledge->described));
+}
+
 static void
 add_term(const NotesContext *knowledge, const TermNote *note)
 {
     g_autofree char *code = NULL;
     g_autoptr(Record) record = term_note_record(note, &code);
-    const char *sql = record_text(record, "sql");
     if (*record->subject == '\0') {
         diagnostic_add(knowledge->diagnostics, note->line,
                        "this term is not used: it has synonyms, but no name");
@@ -144,7 +152,7 @@ add_term(const NotesContext *knowledge, const TermNote *note)
     record_spell_names(record, knowledge->described);
     state_term(knowledge, term, record);
     /* Hidden names come first: a bare one must not be taken for another table's column. */
-    if (touches_hidden(knowledge, code, NULL) || (sql != NULL && touches_hidden(knowledge, sql, NULL)))
+    if (touches_hidden(knowledge, code, NULL) || names_hidden(knowledge, record))
         drop_term(knowledge, term, "it names something hidden");
 }
 
@@ -163,7 +171,7 @@ add_taught_term(const NotesContext *knowledge, const TaughtRecord *entry)
         term = begin_term(knowledge, record->subject, 0);
     term->line = entry->line;
     state_term(knowledge, term, record);
-    if (sql != NULL && !entry->is_blind && touches_hidden(knowledge, sql, NULL))
+    if (!entry->is_blind && names_hidden(knowledge, record))
         drop_term(knowledge, term, "it names something hidden");
 }
 

@@ -109,7 +109,7 @@ begin_registry(const SourceSettings *source, Schema *schema, const Notes *notes,
     registry->title = g_strdup(notes->title);
     registry->description = g_strdup(notes->description);
     taught_describe_source(taught, registry);
-    taught_add_lessons(taught, registry);
+    taught_add_lessons(taught, registry, FALSE);
     FOR_EACH (Table, table, schema->tables) {
         FOR_EACH (const Column, column, table->columns)
             table->shows_credentials |= hiding_shows_column(source, column);
@@ -129,6 +129,7 @@ merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics)
     g_ptr_array_unref(registry->hidden);
     registry->hidden = g_ptr_array_ref(hiding.hidden);
     registry->closed_by = g_strdup(hiding.closed_by);
+    taught_add_lessons(&taught, registry, TRUE);
     if (registry->closed_by == NULL) {
         add_values(registry,
                    inputs->index_path != NULL ? values_open(inputs->index_path, registry->schema) : NULL);
@@ -176,9 +177,12 @@ merge_for_role(const Registry *whole, const RegistryInputs *inputs, Restriction 
         begin_registry(whole->source, role_schema(whole, notes, &taught, restriction), notes, &taught);
     add_values(registry, whole->values != NULL ? values_narrow(whole->values, registry->schema) : NULL);
     knowledge_add(registry, notes, &taught, inputs->approved, described);
-    /* If a trial withheld what its teacher has just typed, that would tell them that it is a secret. */
-    if (inputs->seen == NULL)
-        withhold_knowledge(registry, whole, restriction->hidden);
+    /*
+     * If a trial withheld what its teacher has just typed, that would tell them that it is a secret. Its
+     * other terms are those that they see already.
+     */
+    withhold_knowledge(registry, whole, restriction->hidden, inputs->seen != NULL);
+    taught_add_lessons(&taught, registry, TRUE);
     registry->version = registry_digest(registry);
     return registry;
 }

@@ -264,7 +264,7 @@ profile_new(const Registry *registry, const Column *column)
         read_glosses(registry, column, profile->codes);
     const ColumnLesson *lesson = g_hash_table_lookup(registry->lessons, column);
     if (lesson != NULL)
-        lesson_give_codes(lesson, profile->codes);
+        lesson_give_codes(lesson, column, profile);
     read_list(column, profile);
     profile->mark = find_mark(column, profile);
     if (lesson != NULL && lesson->filter != NULL)

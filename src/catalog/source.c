@@ -172,14 +172,17 @@ rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean ne
     /* Either may bring a column into view that has not been screened. */
     if (new_text || snapshot != source->snapshot)
         g_hash_table_remove_all(source->screened);
+    gboolean is_taught = source->records != NULL && source->records->len > 0;
+    gboolean has_new_base = new_text || new_index || snapshot != source->snapshot || source->has_new_findings;
     source->has_new_findings = FALSE;
     g_autoptr(json_object) findings = all_findings(source);
     RegistryInputs inputs = { source->settings, snapshot->schema,   source->blocks,
                               source->examples, source->index_path, findings };
-    g_clear_pointer(&source->untaught, registry_unref);
-    source->untaught = merge_registry(&inputs, NULL);
+    if (has_new_base || !is_taught) {
+        g_clear_pointer(&source->untaught, registry_unref);
+        source->untaught = merge_registry(&inputs, NULL);
+    }
     inputs.records = source->records;
-    gboolean is_taught = source->records != NULL && source->records->len > 0;
     g_autoptr(Registry) registry = is_taught ? merge_registry(&inputs, NULL) : registry_ref(source->untaught);
     g_clear_pointer(&source->snapshot, snapshot_unref);
     source->snapshot = snapshot_ref(snapshot);

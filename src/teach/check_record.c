@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "catalog/profile.h"
+#include "catalog/taught/column_lessons.h"
 #include "catalog/taught/unstored.h"
 #include "catalog/terms.h"
 #include "knowledge/record_names.h"
@@ -198,9 +198,16 @@ check_values(const RecordCheck *check, GError **error)
                          record->subject);
     if (!check_first_preview(check, error))
         return FALSE;
-    for (guint i = 0; check->warnings != NULL && profile->type != TYPE_BOOLEAN && i < values->len; i++)
-        warn(check,
-             unstored_value(check->source, check->registry, column, values->pdata[i], check->row_deadline));
+    /* There any spelling of yes and no will do. */
+    gboolean is_flag = column->type == TYPE_BOOLEAN ||
+                       (profile->type == TYPE_BOOLEAN && record->kind == RECORD_DEFAULT_FILTER);
+    FOR_EACH (const char, value, values) {
+        if (is_flag && flag_value(profile, value) < 0)
+            return fail_with(error, ERROR_BAD_REQUEST, "%s is a flag, and \"%s\" is neither yes nor no",
+                             record->subject, value);
+        if (!is_flag && check->warnings != NULL)
+            warn(check, unstored_value(check->source, check->registry, column, value, check->row_deadline));
+    }
     return TRUE;
 }
 

@@ -13,7 +13,7 @@
 static gboolean
 goes_another_way(const Formula *formula)
 {
-    gboolean found = formula != NULL && formula->entity.via.len > 0 && formula->op != OP_EXISTS;
+    gboolean found = formula != NULL && formula->entity.via.len > 0;
     for (guint i = 0; formula != NULL && i < formula->args.len; i++)
         found = found || goes_another_way(formula_arg(formula, i));
     return found;
@@ -64,29 +64,72 @@ describe(QueryContext *context, const Query *query, const Query *bare, gboolean 
     record_set_text(record, "format", term != NULL ? term->format : NULL);
 }
 
+/* `condition` is as for excerpt_measure(). `sql` may be NULL. */
+static char *
+excerpt_of(const Schema *schema, const char *sql, gboolean is_filter, const char *condition)
+{
+    g_autoptr(SqlTree) tree = sql != NULL ? sql_tree_parse(schema, sql) : NULL;
+    return tree == NULL ? NULL : is_filter ? excerpt_condition(tree) : excerpt_measure(tree, condition);
+}
+
+static const char *
+sql_of(QueryContext *context, const Query *query)
+{
+    CompiledQuery compiled;
+    return query_compile(context, query, &compiled, NULL) ? compiled.sql : NULL;
+}
+
+/* Any filter can be said as a list of keys, such as that of the customers with more than five orders. */
+static char *
+filter_by_keys(QueryContext *context, const Query *bare)
+{
+    List tables = measure_tables(context, bare->measures.pdata[0]);
+    const Table *table = tables.len == 1 ? tables.pdata[0] : NULL;
+    if (bare->filter == NULL || table == NULL || table_identity(table)->len != 1)
+        return NULL;
+    const Column *key = table_identity(table)->pdata[0];
+    List keys = list_append(context->arena, (List){ 0 }, formula_column(context->arena, key));
+    const char *sql = sql_of(context, &(Query){ table, keys, .filter = bare->filter });
+    return sql != NULL ? excerpt_membership(context->registry->schema->dialect, key, sql) : NULL;
+}
+
+static char *
+part_of_query(QueryContext *context, const Query *bare, gboolean is_filter)
+{
+    const Schema *schema = context->registry->schema;
+    if (goes_another_way(bare->measures.pdata[0]))
+        return NULL;
+    const char *sql = goes_another_way(bare->filter) ? NULL : sql_of(context, bare);
+    g_autoptr(SqlTree) tree = sql != NULL ? sql_tree_parse(schema, sql) : NULL;
+    /* In a subquery, nothing would leave out the rows that the answer did. */
+    g_autofree char *condition =
+        tree == NULL || tree->selects->len > 1 ? filter_by_keys(context, bare) : NULL;
+    if (condition == NULL)
+        return excerpt_of(schema, sql, is_filter, NULL);
+    if (is_filter)
+        return g_steal_pointer(&condition);
+    return excerpt_of(schema, sql_of(context, &(Query){ .measures = bare->measures, .all_rows = TRUE }),
+                      FALSE, condition);
+}
+
 Record *
 term_from_answer(QueryContext *context, const Query *query, const char *sql, gboolean is_filter,
                  GError **error)
 {
     Query bare = query != NULL && query->from == NULL ? bare_query(context, query, is_filter) : (Query){ 0 };
-    CompiledQuery compiled = { query == NULL ? sql : NULL };
-    if (query != NULL && is_filter && bare.filter == NULL)
-        return fail_null(error, ERROR_BAD_REQUEST,
-                         "that answer picks no rows but by a period, so write the filter's SQL yourself");
+    if (bare.measures.len > 0 && is_filter && bare.filter == NULL)
+        return fail_null(
+            error, ERROR_BAD_REQUEST,
+            "that answer has no filter but perhaps a period, so write the filter's SQL yourself");
     if (bare.measures.len > 0 && query_depends_on_today(context->arena, &bare))
         return fail_null(error, ERROR_BAD_REQUEST,
                          "that answer's dates move with today's, so write the SQL yourself");
-    if (bare.measures.len > 0 && !goes_another_way(bare.filter) &&
-        !goes_another_way(bare.measures.pdata[0]) && !query_compile(context, &bare, &compiled, error))
-        return NULL;
-    g_autoptr(SqlTree) tree =
-        compiled.sql != NULL ? sql_tree_parse(context->registry->schema, compiled.sql) : NULL;
-    g_autofree char *part = tree == NULL ? NULL : is_filter ? excerpt_condition(tree) : excerpt_measure(tree);
-    /* Models can still use a whole query. */
-    g_autofree char *whole =
-        part == NULL ? g_strdup(compiled.sql != NULL && !is_filter ? compiled.sql : sql) : NULL;
+    g_autofree char *part = bare.measures.len > 0
+                                ? part_of_query(context, &bare, is_filter)
+                                : excerpt_of(context->registry->schema, sql, is_filter, NULL);
     Record *record = record_new(RECORD_TERM, "", "typed");
-    record_set_text(record, "sql", part != NULL ? part : whole);
+    /* Models can still use a whole query. */
+    record_set_text(record, "sql", part != NULL ? part : sql);
     if (part != NULL && bare.measures.len > 0)
         describe(context, query, &bare, is_filter, record);
     return record;

@@ -151,7 +151,10 @@ record_previews(QueryContext *context, const Record *record, List *previews, GEr
     FOR_EACH (const Query, query, &queries) {
         CompiledQuery compiled;
         if (query_compile(context, query, &compiled, previews->len == 0 ? error : NULL)) {
-            Preview preview = { query_reading(context, query, &compiled), compiled.sql, query };
+            Query unsorted = *query;
+            unsorted.order = (List){ 0 };
+            unsorted.limit = 0;
+            Preview preview = { query_reading(context, &unsorted, &compiled), compiled.sql, query };
             *previews = list_append(arena, *previews, arena_copy(arena, &preview));
         } else if (previews->len == 0) {
             return FALSE;

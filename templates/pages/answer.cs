@@ -45,7 +45,7 @@
   <?cs if:?answer.menu.title ?><?cs with:menu = answer.menu ?><?cs include:"pages/menu.cs" ?><?cs /with ?><?cs /if ?>
 
   <?cs if:subcount(answer.terms) && answer.status == "answered" ?>
-  <p class="reading definitions"><span class="label">Defined</span> <?cs each:term = answer.terms ?><?cs
+  <p class="reading definitions"><span class="label">Definition</span> <?cs each:term = answer.terms ?><?cs
     if:!first(term) ?>, <?cs /if ?><a dir="auto" href="<?cs var:prefix ?>/sources/<?cs var:url_escape(answer.source) ?>/term?name=<?cs
     var:url_escape(term) ?>"><?cs var:term ?></a><?cs /each ?></p>
   <?cs /if ?>

@@ -68,7 +68,8 @@
       <?cs if:?record.problem ?><p class="failed sentenced"><?cs var:record.problem ?></p><?cs /if ?>
       <?cs if:tab == "suggested" && ?record.evidence ?><p class="remarks sentenced"><?cs var:record.evidence ?></p><?cs /if ?>
       <small><?cs if:?record.id ?><?cs call:record_byline(record) ?><?cs else ?>In app-schema.md, on <?cs var:record.place ?><?cs /if ?><?cs
-        if:?record.filed.place ?> · comes after app-schema.md, <?cs var:record.filed.place ?><?cs /if ?></small>
+        if:?record.filed.place ?> · <?cs if:record.state == "active" ?>also in app-schema.md, where this record wins<?cs
+          else ?>also in app-schema.md<?cs /if ?><?cs /if ?></small>
     </div>
     <?cs if:tab == "suggested" ?>
     <form class="actions" method="post" action="<?cs var:base ?>/suggestions">

@@ -17,6 +17,7 @@
 
 <div class="teaching">
   <div>
+    <?cs if:?filed.place ?><?cs call:file_says(filed) ?><?cs /if ?>
     <form class="panel" method="post" action="<?cs var:base ?>/record">
       <input type="hidden" name="kind" value="<?cs var:entry.kind ?>">
       <?cs if:?entry.id ?><?cs call:which_record() ?><?cs /if ?>
@@ -30,7 +31,6 @@
         <?cs if:stored.state == "active" ?><button class="plain" name="action" value="delete" formnovalidate>Delete</button><?cs /if ?>
       </div>
     </form>
-    <?cs if:?filed.place ?><?cs call:file_says(filed) ?><?cs /if ?>
   </div>
   <section aria-labelledby="preview">
     <h2 id="preview">Preview<?cs if:?taken_for ?> <span class="tag"><?cs var:taken_for ?></span><?cs /if ?></h2>

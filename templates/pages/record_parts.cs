@@ -19,12 +19,12 @@ def:record_byline(record) ?><?cs if:record.state == "deleted" ?>Deleted<?cs else
     var:record.author ?><?cs /if ?> · <?cs call:ago(record.changed_at) ?><?cs
 /def ?><?cs
 
-def:the_rule() ?>Where both speak, the record wins. Other names, and the descriptions of tables and columns, add up.<?cs
+def:the_rule() ?>Where both speak, the record wins; what it leaves empty is still the file’s. Other names, and the descriptions of tables and columns, add up.<?cs
 /def ?><?cs
 
 def:file_says(record) ?>
 <div class="remarks filed">
-  <h3 class="label">app-schema.md says, on <?cs var:record.place ?></h3>
+  <h3 class="label">The schema file says, on <?cs var:record.place ?></h3>
   <?cs call:record_says(record) ?>
   <p class="quiet"><?cs call:the_rule() ?></p>
 </div><?cs

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from hashlib import sha256
 from urllib.parse import urlencode
 
 import pytest
@@ -16,14 +17,14 @@ CREATE TABLE customers (id INTEGER PRIMARY KEY, name VARCHAR(20), region VARCHAR
 CREATE TABLE copies (id INTEGER PRIMARY KEY, store_id INTEGER REFERENCES stores (id));
 CREATE TABLE rentals (id INTEGER PRIMARY KEY, customer_id INTEGER, copy_id INTEGER REFERENCES copies (id), st INTEGER,
     status VARCHAR(10), fee INTEGER, rented_on DATE, returned_on DATE, spare INTEGER);
-CREATE TABLE notes (k INTEGER PRIMARY KEY, who INTEGER, ip VARCHAR(20));
+CREATE TABLE notes (k INTEGER PRIMARY KEY, who INTEGER, ip VARCHAR(20), pinned BOOLEAN);
 INSERT INTO stores VALUES (1, 'Harbour'), (2, 'Hill');
 INSERT INTO customers VALUES (1, 'Ida', 'north', 50, 1), (2, 'Quentin', 'south', 70, 1);
 INSERT INTO copies VALUES (1, 1), (2, 2);
 INSERT INTO rentals VALUES (1, 1, 1, 1, 'paid', 1, '2024-01-30', '2024-02-02', 1),
     (2, 1, 2, 2, 'paid', 10, '2024-02-10', '2024-02-12', 1), (3, 2, 2, 2, 'paid', 100, '2024-02-27', '2024-03-01', 2),
     (4, 2, 2, 1, 'void', 1000, '2024-03-05', '2024-03-06', 2);
-INSERT INTO notes VALUES (1, 1, 'a'), (2, 2, 'b'), (3, 2, 'c');
+INSERT INTO notes VALUES (1, 1, 'a', TRUE), (2, 2, 'b', FALSE), (3, 2, 'c', FALSE);
 """
 FILE = """# Films
 ## notes
@@ -133,15 +134,17 @@ def test_keys_codes_synonyms_and_default_filters_take_effect(app):
         {"kind": "key", "subject": "notes.who", "references": "customers"},
         {"kind": "table", "subject": "notes", "synonyms": ["memos"]},
         {"kind": "code", "subject": "rentals.st", "meanings": {"1": ["overdue", "late", "tardy"], "2": ["punctual"]}},
+        {"kind": "code", "subject": "notes.pinned", "meanings": {"true": ["sticky"]}},
         {"kind": "default_filter", "subject": "rentals.status", "values": ["void"]},
         {"kind": "example", "subject": "What is the magic figure?", "sql": "SELECT MAX(fee) FROM rentals"}))
-    assert reply.json == {"added": 5, "changed": 0, "unchanged": 0, "warnings": []}
+    assert reply.json == {"added": 6, "changed": 0, "unchanged": 0, "warnings": []}
     answer = ask(app, "kinds", "takings")
     assert answer["rows"] == [[111]] and "leaving out void rentals" in answer["explanation"]
     assert figures(app, "kinds", "takings of void rentals") == [[1000]]
     assert figures(app, "kinds", "takings of tardy rentals") == [[1]]
     assert figures(app, "kinds", "takings by st") == [["overdue", 1], ["punctual", 110]]
     assert figures(app, "kinds", "how many memos by region") == [["north", 1], ["south", 2]]
+    assert figures(app, "kinds", "how many sticky memos") == [[1]]
     assert figures(app, "kinds", "What is the magic figure?") == [[1000]]
 
 
@@ -180,7 +183,7 @@ def test_a_record_wins_over_the_file_and_every_version_can_be_gone_back_to(app):
     record = saved_id(save(app, "edits", "cy", **fields))
     assert figures(app, "edits", "takings") == figures(app, "edits", "income") == figures(app, "edits", "proceeds") == [[2222]]
     shown = page(app, "edits", "/record", id=record).text
-    assert "app-schema.md says, on line 5" in shown and "the record wins" in shown and "Written by cy" in shown
+    assert "file says, on line 5" in shown and "the record wins" in shown and "Written by cy" in shown
 
     assert post(app, "edits", id=record, version=1, action="delete").status == 303
     assert figures(app, "edits", "takings") == [[1111]]
@@ -241,6 +244,20 @@ def test_a_taught_key_does_not_free_rows_from_a_filter(app):
     assert app.execute("rights", "SELECT SUM(fee) FROM rentals", by("nora"))["rows"] == [[11]]
 
 
+def test_a_preview_shows_no_code_that_is_withheld(app):
+    assert teach(app, "rights", exact({"kind": "code", "subject": "customers.name", "meanings": {"Quentin": ["the spy"]}})).status == 201
+    shown = page(app, "rights", "/record", "nora", kind="default_filter", subject="customers.name", values="Ida").text
+    assert "previewed" in shown and not re.search("Quentin|spy", shown)
+
+
+def test_a_taught_key_does_not_keep_a_credential_from_being_found(app):
+    app.drifting.run("CREATE TABLE grants (id INTEGER PRIMARY KEY, pattern TEXT)")
+    key = exact({"kind": "key", "subject": "grants.pattern", "references": "stores.name"})
+    wait_for(lambda: teach(app, "drift", key).status == 201)
+    app.drifting.run("".join(f"INSERT INTO grants VALUES ({n}, '{sha256(bytes([n])).hexdigest()}');" for n in range(9)))
+    assert [column["name"] for column in app.execute("drift", "SELECT * FROM grants", by("al"))["columns"]] == ["id"]
+
+
 AWKWARD = ["Hidden.", "a | b \\| `c` *d* _e_ <b> &amp; [x](y)", "Also called: nothing, really", "# 1. - not a list", "Role: label",
            "naïve “日本” -- x --> y", "Format: hours", "SELECT 1", "plain words", "Two sentences. Both plain."]
 
@@ -280,10 +297,10 @@ def test_a_record_that_the_schema_breaks_is_shown_and_harms_nothing(app):
                  exact({"kind": "example", "subject": "Spare?", "sql": "SELECT spare FROM rentals"})).status == 201
     app.drifting.run("ALTER TABLE rentals DROP COLUMN spare")
     wait_for(lambda: "has no column" in page(app, "drift", tab="broken").text)
-    assert "2 records</a> no longer" in page(app, "drift").text
+    assert "Spare?" in page(app, "drift", tab="broken").text and "</a> no longer" in page(app, "drift").text
     assert figures(app, "drift", "fees") == [[1111]] and ask(app, "drift", "extra")["status"] != "answered"
     assert teach(app, "drift", term("least", "MIN(fee)")).status == 201
-    assert export(app, "drift").count("<!-- Not in use") == 2
+    assert re.search(r'<!-- Not in use: rentals has no column "spare".*\n.*"extra"', export(app, "drift"))
 
 
 def test_an_answer_is_saved_as_a_measure_and_links_to_its_definition(app, browser):
@@ -305,6 +322,19 @@ def test_an_answer_is_saved_as_a_measure_and_links_to_its_definition(app, browse
     driver.execute_cdp_cmd("Network.setExtraHTTPHeaders", {"headers": {}})
     assert figures(app, "browser", "banked by region") == [["north", 11], ["south", 100]]
     assert "CASE" in app.get("/sources/browser/term?name=banked", by("al")).text
+
+
+@pytest.mark.parametrize("question, kind, asked, rows", [
+    ("customers with more than 1 paid rental", "filter", "how many {}", [[1]]),
+    ("takings from customers with more than 1 paid rental", "measure", "{}", [[11]]),
+    ("how many rentals have a fee over 5", "measure", "{} by region", [["north", 1], ["south", 2]]),
+    ("average fee of paid rentals in February 2024", "measure", "{}", [[37]]),
+])
+def test_a_saved_answer_gives_the_same_rows_with_no_period(app, question, kind, asked, rows):
+    name = "zork" + "abcdefghijklmnopqrstuvwxyz"[len(question) % 26] * 3
+    form = page(app, "browser", "/record", answer=ask(app, "browser", question, "root")["id"], subject=name, **{"as": kind})
+    saved_id(save(app, "browser", subject=name, sql=html.unescape(re.search('name="sql".*?>(.*?)</textarea', form.text, re.S)[1])))
+    assert figures(app, "browser", asked.format(name)) == rows
 
 
 def test_another_machine_has_it_at_once(database, serve):

@@ -147,7 +147,7 @@ withhold_codes(const Secrets *secrets, const ColumnLesson *lesson)
 }
 
 void
-withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden)
+withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden, gboolean spares_terms)
 {
     g_auto(Secrets) secrets;
     secrets_init(&secrets, registry->schema, whole->values, hidden);
@@ -162,7 +162,8 @@ withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *h
             withhold_codes(&secrets, g_hash_table_lookup(registry->lessons, column));
         }
     }
-    withhold_terms(&secrets, registry->terms);
+    if (!spares_terms)
+        withhold_terms(&secrets, registry->terms);
     withhold_examples(&secrets, registry->examples);
 }
 

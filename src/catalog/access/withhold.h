@@ -5,7 +5,8 @@
 #include "knowledge/record.h"
 
 /* `whole` is the source's own registry. `hidden` holds the names, as char *, of what the role lacks. */
-void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden);
+void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden,
+                        gboolean spares_terms);
 
 /* Whether any of its words or values would be taken out. */
 gboolean record_is_withheld(const Secrets *secrets, const Record *record);

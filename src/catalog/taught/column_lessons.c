@@ -38,16 +38,35 @@ column_lesson_free(gpointer data)
     g_free(lesson);
 }
 
-void
-lesson_give_codes(const ColumnLesson *lesson, GPtrArray *codes)
+int
+flag_value(const Profile *profile, const char *text)
 {
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    if (g_strcmp0(text, profile->yes) == 0 || words_have("1|true|t|y|yes", lower))
+        return TRUE;
+    return words_have("0|false|f|n|no", lower) ? FALSE : -1;
+}
+
+/* Every engine compares a boolean with 1 and 0, but only some with "true". */
+static const char *
+as_stored(const Column *column, const Profile *profile, const char *code)
+{
+    int value = column->type == TYPE_BOOLEAN && profile->yes == NULL ? flag_value(profile, code) : -1;
+    return value < 0 ? code : value ? "1" : "0";
+}
+
+void
+lesson_give_codes(const ColumnLesson *lesson, const Column *column, Profile *profile)
+{
+    GPtrArray *codes = profile->codes;
     for (guint i = codes->len; i-- > 0;) {
         if (json_get(lesson->meanings, ((const CodeMeaning *)codes->pdata[i])->code) != NULL)
             g_ptr_array_remove_index(codes, i);
     }
     json_object_object_foreach(lesson->meanings, stored, words)
     {
-        CodeMeaning code = { g_strdup(stored), g_strdup(json_object_get_string(json_at(words, 0))),
+        CodeMeaning code = { g_strdup(as_stored(column, profile, stored)),
+                             g_strdup(json_object_get_string(json_at(words, 0))),
                              g_new0(char *, json_length(words)) };
         for (gsize i = 1; i < json_length(words); i++)
             code.also[i - 1] = g_strdup(json_object_get_string(json_at(words, i)));
@@ -74,13 +93,6 @@ state_of(const Column *column)
     return regex_replace(&trimmings, words, "");
 }
 
-static gboolean
-means_yes(const Profile *profile, const char *value)
-{
-    g_autofree char *lower = g_ascii_strdown(value, -1);
-    return g_strcmp0(value, profile->yes) == 0 || words_have("1|true|t|y|yes", lower);
-}
-
 StandingRule *
 lesson_rule(const ColumnLesson *lesson, const Column *column, const Profile *profile)
 {
@@ -88,7 +100,7 @@ lesson_rule(const ColumnLesson *lesson, const Column *column, const Profile *pro
     gboolean keeps = json_get_bool(lesson->filter, "only");
     /* To leave out the rows where a flag is 0 is to keep those where it is set. */
     if (profile->type == TYPE_BOOLEAN && json_length(values) == 1) {
-        keeps ^= !means_yes(profile, json_object_get_string(json_at(values, 0)));
+        keeps ^= flag_value(profile, json_object_get_string(json_at(values, 0))) != TRUE;
         values = NULL;
     }
     if (values == NULL && !keeps && profile->mark != MARK_NONE)

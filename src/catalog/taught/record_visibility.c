@@ -15,6 +15,7 @@ struct RecordVisibility {
     gboolean has_role;
     const char *user;
     Secrets secrets;
+    GHashTable *hidden_terms; /* a set of folded names */
 };
 
 /* The names, borrowed, of all that `seen` lacks. */
@@ -48,12 +49,21 @@ record_visibility_new(Source *source, const char *user, gboolean is_admin, Deadl
                                       source->role != NULL, user };
     g_autoptr(GPtrArray) names = missing_names(whole.snapshot->schema, seen->schema);
     secrets_init(&visibility->secrets, seen->schema, whole.registry->values, names);
+    visibility->hidden_terms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; visibility->has_role && i < whole.registry->terms->len; i++)
+        g_hash_table_add(visibility->hidden_terms,
+                         text_fold(((const Term *)whole.registry->terms->pdata[i])->name));
+    FOR_EACH (const Term, term, seen->terms) {
+        g_autofree char *folded = text_fold(term->name);
+        g_hash_table_remove(visibility->hidden_terms, folded);
+    }
     return visibility;
 }
 
 void
 record_visibility_free(RecordVisibility *visibility)
 {
+    g_hash_table_unref(visibility->hidden_terms);
     secrets_clear(&visibility->secrets);
     registry_parts_clear(&visibility->whole);
     registry_unref(visibility->seen);
@@ -82,23 +92,11 @@ record_is_visible(const RecordVisibility *visibility, const Record *record)
            (record->kind != RECORD_TERM || !record_visibility_hides_term(visibility, record->subject));
 }
 
-static gboolean
-has_term(const Registry *registry, const char *folded)
-{
-    FOR_EACH (const Term, term, registry->terms) {
-        g_autofree char *name = text_fold(term->name);
-        if (g_str_equal(name, folded))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 gboolean
 record_visibility_hides_term(const RecordVisibility *visibility, const char *name)
 {
     g_autofree char *folded = text_fold(name);
-    return visibility->has_role && has_term(visibility->whole.registry, folded) &&
-           !has_term(visibility->seen, folded);
+    return g_hash_table_contains(visibility->hidden_terms, folded);
 }
 
 gboolean

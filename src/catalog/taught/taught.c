@@ -149,10 +149,12 @@ fits_column(const Taught *taught, const TaughtRecord *entry, const Column *colum
 }
 
 void
-taught_add_lessons(const Taught *taught, Registry *registry)
+taught_add_lessons(const Taught *taught, Registry *registry, gboolean are_blind)
 {
     for (RecordKind kind = RECORD_DEFAULT_FILTER; kind <= RECORD_CODE; kind++) {
         FOR_EACH (const TaughtRecord, entry, taught->by_kind[kind]) {
+            if (entry->is_blind != are_blind)
+                continue;
             const Column *column = record_find_column(registry->schema, entry->record->subject,
                                                       taught->diagnostics, entry->line);
             if (column != NULL && fits_column(taught, entry, column))

@@ -33,7 +33,9 @@ void taught_add_keys(const Taught *taught, Schema *schema);
 void taught_describe_schema(const Taught *taught, Schema *schema);
 void taught_add_paths(const Taught *taught, Schema *schema);
 void taught_describe_source(const Taught *taught, Registry *registry);
-void taught_add_lessons(const Taught *taught, Registry *registry);
+
+/* Codes and default filters: those that are blind, or the others. */
+void taught_add_lessons(const Taught *taught, Registry *registry, gboolean are_blind);
 
 /* Appends copies of those that are new, and says how many they were. */
 guint taught_add_synonyms(const Record *record, GPtrArray *synonyms);

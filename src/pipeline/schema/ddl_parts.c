@@ -118,7 +118,7 @@ append_lesson(GString *out, const Registry *registry, const Column *column)
     const Profile *profile = profile_of(registry, column);
     g_autoptr(GString) codes = g_string_new(NULL);
     FOR_EACH (const CodeMeaning, code, profile->codes) {
-        if (json_get(lesson->meanings, code->code) != NULL)
+        if (column->description == NULL || strstr(column->description, code->meaning) == NULL)
             g_string_append_printf(codes, "%s%s = %s", codes->len > 0 ? ", " : "", code->code, code->meaning);
     }
     if (codes->len > 0)

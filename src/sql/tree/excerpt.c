@@ -117,14 +117,23 @@ holds_aggregate(const Expr *expr)
 }
 
 char *
-excerpt_measure(const SqlTree *tree)
+excerpt_measure(const SqlTree *tree, const char *condition)
 {
-    g_autofree char *condition = excerpt_condition(tree);
+    g_autofree char *own = condition == NULL ? excerpt_condition(tree) : NULL;
     FOR_EACH (const Expr, item, tree->root->items) {
         /* Rounding is for showing, and would add up wrongly in terms that are built on this one. */
         const Expr *measure = expr_is(item, "round") ? expr_arg(item, 0) : item;
         if (measure != NULL && holds_aggregate(measure))
-            return text_of(tree->root, measure, condition);
+            return text_of(tree->root, measure, condition != NULL ? condition : own);
     }
     return NULL;
+}
+
+char *
+excerpt_membership(const Dialect *dialect, const Column *key, const char *sql)
+{
+    GString *out = g_string_new(NULL);
+    append_column(out, dialect, key);
+    g_string_append_printf(out, " IN (%s)", sql);
+    return g_string_free(out, FALSE);
 }

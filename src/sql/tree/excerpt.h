@@ -11,5 +11,9 @@
 /* Its WHERE clause. */
 char *excerpt_condition(const SqlTree *tree);
 
-/* Its first result column that aggregates, with the WHERE clause moved into each aggregate. */
-char *excerpt_measure(const SqlTree *tree);
+/* Its first result column that aggregates, with `condition`, or else the WHERE clause, moved into each
+ * aggregate. */
+char *excerpt_measure(const SqlTree *tree, const char *condition);
+
+/* Never NULL: the condition that `key` is among the values which the query `sql` gives. */
+char *excerpt_membership(const Dialect *dialect, const Column *key, const char *sql);

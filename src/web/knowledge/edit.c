@@ -273,6 +273,9 @@ page_record_change(Request *request, GError **error)
 
     if (record_tidy(editing.typed, NULL))
         record_spell_names(editing.typed, editing.shelf->registry->schema);
+    /* The form then offers the ways between its two tables. */
+    if (editing.typed->kind == RECORD_JOIN_PATH && json_get(editing.typed->fields, "via") == NULL)
+        return show(&editing, FALSE, NULL, error);
     g_autofree char *present = fingerprint(editing.typed);
     gboolean saves = g_strcmp0(action, "save") == 0 &&
                      g_strcmp0(json_get_string(request->fields, "previewed"), present) == 0;

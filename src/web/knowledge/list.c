@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "teach/check.h"
 #include "teach/markdown.h"
+#include "teach/preview.h"
 #include "web/knowledge/handlers.h"
 #include "web/knowledge/view.h"
 #include "web/page.h"
@@ -11,6 +12,7 @@
 #include "web/sources/sources.h"
 
 #define RECORDS_PER_PAGE 50
+#define MOST_VALIDATED 500 /* records that the engine is asked about, for one page */
 
 typedef enum { TAB_USED, TAB_BROKEN, TAB_SUGGESTED, TAB_CHANGES } KnowledgeTab;
 
@@ -107,9 +109,10 @@ find_broken(const Library *library, GError **error)
     g_auto(RecordTrial) trial = { 0 };
     if (active->len > 0 && !shelf_try_present(library->shelf, &trial, error))
         return FALSE;
+    guint asked = 0;
     FOR_EACH (Record, record, active) {
         char *problem = g_strdup(g_hash_table_lookup(trial.problems, record));
-        if (problem == NULL && record_text(record, "sql") != NULL &&
+        if (problem == NULL && record_text(record, "sql") != NULL && asked++ < MOST_VALIDATED &&
             !record_check(library->shelf->teacher, &trial, record, &problem, NULL, error))
             return FALSE;
         if (problem != NULL)
@@ -152,6 +155,10 @@ add_records(json_object *page, const Request *request, const Library *library, G
         json_object *view = json_push_object(views);
         record_view(view, library->shelf, record);
         json_set_string(view, "problem", g_hash_table_lookup(library->problems, record));
+        const Term *term = record->kind == RECORD_TERM ? record_term(library->shelf->registry, record) : NULL;
+        if (record->id == NULL && record->kind == RECORD_TERM && record_text(record, "sql") != NULL &&
+            (term == NULL || term->sql == NULL))
+            json_set_string(view, "problem", "its SQL is not used; \"rowsay check\" says why");
         const Record *filed = record->id != NULL ? record_in_file(library->filed, record) : NULL;
         if (filed != NULL)
             record_view(json_add_object(view, "filed"), library->shelf, filed);
