@@ -3,6 +3,8 @@
 import html
 import json
 import re
+import sqlite3
+from contextlib import closing
 from hashlib import sha256
 from urllib.parse import urlencode
 
@@ -215,6 +217,23 @@ def test_an_import_keeps_edits_and_a_term_that_others_need_stays(app, tmp_path):
     assert figures(app, "edits", "twice") == [[2000]] and "Mine." in export(app, "edits")
     refused = post(app, "edits", id=record, version=3, action="delete")
     assert refused.status == 400 and 'would break the term "twice"' in html.unescape(refused.text)
+
+
+def test_a_suggestion_is_used_only_once_it_is_accepted(app):
+    with closing(sqlite3.connect(next(app.folder.rglob("store.db")))) as store, store:
+        for name, sql in (("spread", "MAX(fee) - MIN(fee)"), ("noise", "SUM(spare)"), ("stale", "SUM(gone)")):
+            store.execute("INSERT INTO knowledge VALUES (?1, 'edits', ?1, 'term', ?1, ?2, 'suggested', 'mined', 'in 14 queries',"
+                          " NULL, 1, NULL, 1)", (name, json.dumps({"sql": sql})))
+
+    def decide(**decision):
+        return app.post_form("/sources/edits/knowledge/suggestions", decision, by("cy")).status
+
+    assert page(app, "edits", tab="suggested").text.count("in 14 queries") == 3
+    assert ">999<" in page(app, "edits", "/suggestion", id="spread").text
+    assert ask(app, "edits", "spread")["status"] == "unanswered"
+    assert [decide(dismiss="noise"), decide(accept="noise"), decide(accept="stale"), decide(accept="spread stale")] == [303, 409, 400, 303]
+    assert figures(app, "edits", "spread") == [[999]] and ask(app, "edits", "noise")["status"] == "unanswered"
+    assert page(app, "edits", tab="suggested").text.count("in 14 queries") == 1
 
 
 def test_a_curator_holds_their_own_rights(app):
