@@ -7,17 +7,22 @@ const SEARCHED_FROM = 16;
 /** @type {AbortController | null} */
 let loading = null;
 
-/** @type {{opener: Element, across: number}} What the menu stands beside, and how far along it. */
-let anchor = { opener: document.body, across: 0 };
+/** @type {{opener: Element, point?: {x: number, y: number}}} What was clicked, and for a figure where in it. */
+let anchor = { opener: document.body };
 
-/** Below its opener if there is room, and else above. @param {HTMLElement} menu */
+/** Beside a clicked point, or below its opener; on the other side if there is no room. @param {HTMLElement} menu */
 function place(menu) {
   const box = anchor.opener.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = menu;
-  const below = box.bottom + GAP / 2;
-  const top = below + height + GAP <= innerHeight || box.top < height + GAP ? below : box.top - height - GAP / 2;
-  const left = Math.min(box.left + anchor.across, document.documentElement.clientWidth - width - GAP);
-  menu.style.left = `${Math.max(GAP, left)}px`;
+  const right = document.documentElement.clientWidth - width - GAP;
+  let [left, top] = [box.left, box.bottom + GAP / 2];
+  if (anchor.point) {
+    const x = box.left + anchor.point.x;
+    [left, top] = [x + 2 * GAP <= right ? x + 2 * GAP : x - 2 * GAP - width, box.top + anchor.point.y - 3 * GAP];
+  } else if (top + height + GAP > innerHeight && box.top >= height + GAP) {
+    top = box.top - height - GAP / 2;
+  }
+  menu.style.left = `${Math.max(GAP, Math.min(left, right))}px`;
   menu.style.top = `${Math.max(GAP, Math.min(top, innerHeight - height - GAP))}px`;
 }
 
@@ -71,7 +76,8 @@ async function openMenu(link, url, click) {
   const answer = link.closest(".answer");
   if (!link.closest(".choosing")) {
     const isPointed = link.hasAttribute("data-drill") && click.detail > 0;
-    anchor = { opener: link, across: isPointed ? click.clientX - link.getBoundingClientRect().left : 0 };
+    const { left, top } = link.getBoundingClientRect();
+    anchor = { opener: link, point: isPointed ? { x: click.clientX - left, y: click.clientY - top } : undefined };
   }
   link.setAttribute("aria-busy", "true");
   try {
@@ -102,7 +108,8 @@ if ("popover" in HTMLElement.prototype) {
     const link = event.target instanceof Element && event.target.closest("[data-menu], [data-drill], [data-closes]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const url = link.getAttribute("href");
-    if (link.hasAttribute("data-closes")) link.closest(".choosing[popover]") ? openPopover()?.hidePopover() : link.closest(".choosing")?.remove();
+    if (link.matches("[popover] [data-closes]")) openPopover()?.hidePopover();
+    else if (link.matches("[data-closes]")) link.closest(".choosing")?.remove();
     else if (url) openMenu(link, url, event);
     else return;
     event.preventDefault();

@@ -248,3 +248,19 @@ query_time(QueryContext *context, const Query *query)
     }
     return time;
 }
+
+List
+dimensions_to_offer(QueryContext *context, const Query *query)
+{
+    List tables = query_tables(context, query);
+    List marks = tables.len > 0 ? table_marks(context, tables.pdata[0], (List){ 0 }) : (List){ 0 };
+    List dimensions = { 0 };
+    FOR_EACH (const Formula, mark, &marks) {
+        const Profile *profile = profile_of(context->registry, mark->column);
+        Dimension dimension = { mark, formula_in_words(context, mark), profile->sample.distinct };
+        if (profile->mark == MARK_STATED && profile->type != TYPE_BOOLEAN && profile->dates == DATES_NONE &&
+            dimension_fits(context, query, mark))
+            dimensions = list_append(context->arena, dimensions, arena_copy(context->arena, &dimension));
+    }
+    return list_concat(context->arena, dimensions, dimensions_reached(context, query));
+}

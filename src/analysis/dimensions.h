@@ -30,3 +30,9 @@ List query_tables(QueryContext *context, const Query *query);
 
 /* The time that its period goes by; NULL if it has none, or if its tables each have their own. */
 const Formula *query_time(QueryContext *context, const Query *query);
+
+/*
+ * As dimensions_reached(), after the columns of standing rules, such as the status by which cancelled orders
+ * are left out. A query that names one of those counts those rows again.
+ */
+List dimensions_to_offer(QueryContext *context, const Query *query);

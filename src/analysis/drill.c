@@ -242,7 +242,7 @@ is_settled(QueryContext *context, const Slice *slice, const Formula *dimension)
 static List
 add_dimensions(QueryContext *context, List offers, const Slice *slice)
 {
-    List dimensions = dimensions_reached(context, &slice->query);
+    List dimensions = dimensions_to_offer(context, &slice->query);
     dimensions.len = MIN(dimensions.len, MOST_OFFERS / 2);
     FOR_EACH (const Dimension, dimension, &dimensions) {
         if (!is_settled(context, slice, dimension->formula))

@@ -75,7 +75,7 @@ filter_subjects(QueryContext *context, const Query *query)
     List all = { 0 };
     FOR_EACH (const Formula, shown, &query->dimensions)
         all = shown->op == OP_COLUMN || shown->op == OP_ROW ? list_append(arena, all, shown) : all;
-    List dimensions = dimensions_reached(context, query);
+    List dimensions = dimensions_to_offer(context, query);
     FOR_EACH (const Dimension, dimension, &dimensions)
         all = list_append(arena, all, dimension->formula);
     all = list_concat(arena, all,

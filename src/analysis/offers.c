@@ -224,7 +224,7 @@ offer_groups(Offering *offering)
     gboolean was_time = old != NULL && (old->op == OP_GRAIN || old->op == OP_PART);
     if (was_time)
         offer_times(offering);
-    List dimensions = dimensions_reached(offering->context, offering->query);
+    List dimensions = dimensions_to_offer(offering->context, offering->query);
     dimensions.len = MIN(dimensions.len, MOST_OFFERS - 2 * (UNIT_YEAR + 1));
     FOR_EACH (const Dimension, dimension, &dimensions)
         offer_group(offering, "Categories", *dimension->formula);

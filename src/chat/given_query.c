@@ -29,8 +29,8 @@ blank_query(Arena *arena, const Query *query)
     return arena_copy(arena, &blank);
 }
 
-static char *
-as_heading(QueryContext *context, const Query *query)
+char *
+query_as_heading(QueryContext *context, const Query *query)
 {
     Query brief = *query;
     /* A list is named by its rows: its columns are in plain sight. */
@@ -56,8 +56,8 @@ query_words_find(Services *services, const Question *question, QueryWords *words
     CompiledQuery compiled;
     if (query == NULL || !query_compile(context, query, &compiled, error))
         return FALSE;
-    *words =
-        (QueryWords){ as_heading(context, query), as_heading(context, blank_query(context->arena, query)) };
+    *words = (QueryWords){ query_as_heading(context, query),
+                           query_as_heading(context, blank_query(context->arena, query)) };
     return TRUE;
 }
 

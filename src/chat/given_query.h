@@ -2,6 +2,10 @@
 #pragma once
 
 #include "pipeline/pipeline.h"
+#include "semantic/query.h"
+
+/* Its reading in brief, for the caller to free. */
+char *query_as_heading(QueryContext *context, const Query *query);
 
 typedef struct {
     char *in_full; /* for the user's own eyes */

@@ -4,7 +4,8 @@
       aria-label="Pin to a board">
   <h2>Pin to a board</h2>
   <input type="hidden" name="answer_id" value="<?cs var:answer.id ?>">
-  <label>Title <input name="title" placeholder="<?cs var:answer.question ?>" dir="auto" autocomplete="off"></label>
+  <label>Title <input name="title" placeholder="<?cs var:answer.question ?>"<?cs
+    if:?answer.reading.title ?> value="<?cs var:answer.reading.title ?>"<?cs /if ?> dir="auto" autocomplete="off"></label>
   <label>Board <select name="board_id" autofocus><?cs if:!boards.0.is_default ?><option value="">My board</option><?cs /if ?><?cs
     each:entry = boards ?><?cs call:option(entry.id, entry.title, "") ?><?cs /each ?></select></label>
   <label>Or a new board <input name="new_board" placeholder="Its title" maxlength="100" dir="auto" autocomplete="off"></label>

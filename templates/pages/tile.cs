@@ -24,6 +24,7 @@
   <?cs if:subcount(pin.answer.evidence) ?>
   <ol class="evidence"><?cs each:passage = pin.answer.evidence ?><li dir="auto"><?cs var:passage.text ?></li><?cs /each ?></ol>
   <?cs elif:?pin.answer.chart.kind ?><?cs with:chart = pin.answer.chart ?><?cs include:"pages/chart.cs" ?><?cs /with ?>
+  <?cs elif:?pin.answer.pivot.down ?><?cs with:pivot = pin.answer.pivot ?><?cs include:"pages/pivot.cs" ?><?cs /with ?>
   <?cs elif:pin.answer.grid.count ?><?cs with:grid = pin.answer.grid ?><?cs include:"pages/grid.cs" ?><?cs /with ?>
   <?cs /if ?>
   <?cs if:subcount(pin.answer.notes) || subcount(pin.not_filtered) ?>

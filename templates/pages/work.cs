@@ -25,7 +25,9 @@
     <summary>Edit and run again</summary>
     <form method="post" action="<?cs var:prefix ?><?cs call:ask_path() ?>" data-asks>
       <input type="hidden" name="question" value="<?cs
-        if:?answer.read_as ?><?cs var:answer.read_as ?><?cs else ?><?cs var:answer.question ?><?cs /if ?>">
+        # A heading that Rowsay worded may quote stored values, which must not pass for typed words. ?><?cs
+        if:answer.origin == "user" && answer.is_read ?>Edited SQL<?cs
+        elif:?answer.read_as ?><?cs var:answer.read_as ?><?cs else ?><?cs var:answer.question ?><?cs /if ?>">
       <input type="hidden" name="source" value="<?cs var:answer.source ?>">
       <textarea class="code" name="sql" rows="7" aria-label="SQL" spellcheck="false" required><?cs
         call:joined(answer.sql) ?></textarea>

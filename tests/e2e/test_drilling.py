@@ -135,6 +135,8 @@ def check_row(turn, number, place=None, counts=False, is_change=False):
     tried = [next((choice for choice in choices if choice.startswith(kind)), None)
              for kind in ("See the rows", "Break it down", "See it over time")]
     assert tried[0] and tried[1], choices
+    if number == 0:  # the first is by the status, which marks rows as left out
+        tried.append([choice for choice in choices if choice.startswith("Break it down")][-1])
     for choice in filter(None, tried[1:2] if is_change else tried):
         drilled = turn.do(choice=choice, **click)
         found = figure_of_rows(drilled, counts) if choice == tried[0] else total(drilled)

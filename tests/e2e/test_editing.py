@@ -83,6 +83,7 @@ def pieces(turn):
     (COMPARED, {"remove": "period"}, "revenue"),
     (COMPARED, {"remove": "comparison"}, "revenue | last month"),
     (COMPARED, {"edit": "period", "value": " q3  2025"}, "revenue | in Q3 2025 | 1 quarter earlier"),
+    (COMPARED, {"edit": "period", "choice": "Common periods: this year"}, "revenue | this year to date | 1 year earlier"),
     (COMPARED, {"edit": "comparison", "value": "March 2024"}, "revenue | last month | March 2024"),
     (BEST_OF_EACH, {"remove": "group.0"}, "revenue | share of revenue | country | top 2 by revenue"),
     (BEST_OF_EACH, {"remove": "group.1"}, "revenue | share of revenue | category"),
@@ -163,6 +164,9 @@ def test_a_pivot_has_totals_only_where_they_are_true(app):
     for measure, group in ({"term": "average order value"}, COUNTRY), (count, CATEGORY):
         turn = Turn.start(app, query={"measures": [measure], "dimensions": [group]}).say("pivot by year")
         assert "Total" not in pivot_of(turn)[0] and "do not add up" in turn.page()
+    pin = app.post("/api/v1/pins", {"answer_id": counted["id"], "view": "pivot"})
+    assert pin.status == 201 and 'aria-label="Pivot"' in app.get("/board").text
+    assert 'value="Number of orders by month of year and year"' in counted.page()
     limited = Turn.start(app, query={**BEST_OF_EACH, "measures": [REVENUE]}, view="pivot")
     assert "Total" not in pivot_of(limited)[0] and "may be left out" in limited.page()
 

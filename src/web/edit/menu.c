@@ -2,6 +2,8 @@
 
 #include "analysis/drill.h"
 #include "base/array.h"
+#include "chat/given_query.h"
+#include "chat/history.h"
 #include "english/periods.h"
 #include "present/display.h"
 #include "semantic/reading.h"
@@ -43,6 +45,9 @@ reading_view(const Editing *editing, const char *link)
                                               : query_usual_times(context, editing->query);
     if (times.len > 0)
         json_set_string(view, "time", formulas_in_words(context, times, " and "));
+    /* "As a pie chart" is no title for a pin. A "why" needs its own words, to be analysed again. */
+    if (answer_follows_up(editing->answer) && json_get(editing->answer, "why") == NULL)
+        json_set_string(view, "title", arena_take(context->arena, query_as_heading(context, editing->query)));
     return view;
 }
 
