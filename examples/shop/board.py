@@ -38,6 +38,7 @@ TILES: list[tuple[Json, Any]] = [
       "period": {"kind": "calendar", "unit": "month", "count": 12, "offset": -12}}),
     ({"title": "Revenue by category", "size": "third", "view": "pie"},
      revenue_by({"table": "products", "column": "category"})),
+    ({"size": "full", "view": "waterfall"}, "Why did revenue drop last month?"),
     ({"title": "Top products", "size": "half"},
      revenue_by({"op": "row", "table": "products"}, order=[{"by": REVENUE, "descending": True}], limit=8)),
     ({"title": "Top countries", "size": "half", "view": "table"},

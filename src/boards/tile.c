@@ -4,6 +4,7 @@
 #include "boards/narrow.h"
 #include "boards/quoting.h"
 #include "english/periods.h"
+#include "english/why.h"
 #include "pipeline/saved.h"
 #include "pipeline/standing.h"
 #include "pipeline/telemetry/record.h"
@@ -45,11 +46,18 @@ tile_question(const Tile *tile)
     return &tile->question;
 }
 
+/* The pipeline tells such a question by its words, so new words must ask why too. */
+static gboolean
+asks_why(const Tile *tile)
+{
+    return why_wording_read(utterance_read(tile->arena, tile->question.text), &tile->valid.clock) != NULL;
+}
+
 Question
 tile_first_turn(const Tile *tile)
 {
     Question question = tile->question;
-    if (tile->outgrows_words)
+    if (tile->outgrows_words && !asks_why(tile))
         question.text = question.sql = NULL;
     return question;
 }
@@ -147,6 +155,10 @@ own_words(Tile *tile, const Query *query)
 {
     if (query == NULL)
         return UNNAMED;
+    if (asks_why(tile) && query->measures.len > 0 && query->period.kind != PERIOD_NONE)
+        return arena_printf(tile->arena, "Why did %s change %s?",
+                            formula_in_words(tile->context, query->measures.pdata[0]),
+                            period_in_phrase(tile->arena, &query->period));
     char *words = g_strdup(query_in_words(tile->context, query));
     words[0] = g_ascii_toupper(words[0]);
     return arena_take(tile->arena, words);

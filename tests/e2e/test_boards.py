@@ -24,7 +24,6 @@ INSERT INTO orders VALUES (1, 1, 'paid', 100, '2024-03-01'), (2, 1, 'paid', 20, 
 BEN, ANA, CY, ROOT = ({"X-Test-User": name} for name in ("ben", "ana", "cy", "root"))
 TOTAL = {"op": "sum", "args": [{"table": "orders", "column": "total"}]}
 SALES = {"measures": [TOTAL]}
-BY_STATUS = {**SALES, "dimensions": [{"table": "orders", "column": "status"}]}
 CUSTOMERS = {"measures": [{"op": "count", "table": "customers"}]}
 NORTHERN = "SELECT id FROM customers WHERE region = 'north'"
 SECRETS = re.compile("harbour|south|credit", re.IGNORECASE)
@@ -175,6 +174,15 @@ def test_a_comparison_moves_with_the_period(app):
     assert all(tile["not_filtered"] for tile in board.tiles(BEN, {"period": "since 2025"}))
 
 
+def test_a_tile_that_asks_why_does_so_of_the_boards_period(app):
+    board = Board(app)
+    answer = app.ask("Why did the sum of total rise in April 2025?", BEN)
+    app.post("/api/v1/pins", {"answer_id": answer["id"], "board_id": board.id}, BEN)
+    [tile] = board.tiles(ANA, {"period": "March 2025"})
+    assert re.fullmatch(r"Why did .* change in March 2025\?", tile["title"])
+    assert tile["answer"]["why"] and "400" in tile["answer"]["text"]
+
+
 def test_saved_filters_hold_until_the_request_replaces_them(app):
     board = Board(app, filters={"period": "2025", "where": {"orders.status": ["paid"]}})
     board.pin(SALES)
@@ -212,10 +220,11 @@ def test_a_filtered_tile_and_a_link_go_on_as_the_readers_conversation(app):
 
 def test_forgetting_a_conversation_leaves_its_tile_and_its_view(app):
     board = Board(app)
-    turn = app.post("/api/v1/reasoning/chat", {"source": "shop", "query": BY_STATUS, "view": "table"}, BEN)
+    crossed = {**SALES, "dimensions": [{"table": "orders", "column": "status"}, {"op": "row", "table": "customers"}]}
+    turn = app.post("/api/v1/reasoning/chat", {"source": "shop", "query": crossed, "view": "pivot"}, BEN)
     app.post("/api/v1/pins", {"answer_id": turn["id"], "board_id": board.id}, BEN)
     assert app.request("DELETE", f"/api/v1/conversations/{turn['conversation_id']}", None, BEN).status == 204
-    assert board.tiles(ANA)[0]["answer"]["view"] == "table"
+    assert board.tiles(ANA)[0]["answer"]["view"] == "pivot" and '"grid pivot"' in app.get(board.page, BEN).text
 
 
 @pytest.fixture

@@ -22,24 +22,27 @@ natural_size(json_object *answer, json_object *view)
     json_object *chart = json_get(view, "chart");
     if (g_strcmp0(json_get_string(chart, "kind"), view_name(CHART_NUMBER)) == 0)
         return json_length(json_get(chart, "numbers")) > 1 ? "half" : "quarter";
-    return chart == NULL && json_length(json_get(answer, "columns")) >= WIDE_TABLE_COLUMNS ? "full" : "half";
+    gboolean is_wide =
+        json_get(view, "pivot") != NULL || json_length(json_get(answer, "columns")) >= WIDE_TABLE_COLUMNS;
+    return chart == NULL && is_wide ? "full" : "half";
 }
 
 static void
 add_views(json_object *tile, json_object *answer)
 {
-    gboolean views[VIEWS] = { 0 };
-    ChartKind kinds[CHART_KINDS];
-    guint count = answer != NULL ? chart_kinds(answer, kinds) : 0;
+    int views[VIEWS] = { VIEW_TABLE };
+    guint count = answer != NULL ? views_fitting(answer, views) : 1;
+    /* The saved one stays on offer even if today's rows do not suit it. */
+    int saved = view_named(json_get_string(tile, "view"));
     for (guint i = 0; i < count; i++)
-        views[kinds[i]] = TRUE;
+        saved = views[i] == saved ? VIEW_BEST : saved;
+    if (saved != VIEW_BEST)
+        views[count++] = saved;
     json_object *choices = json_add_array(tile, "views");
-    for (int view = 0; view < VIEWS; view++) {
-        if (!views[view] && view != VIEW_TABLE && view != view_named(json_get_string(tile, "view")))
-            continue;
+    for (guint i = 0; i < count; i++) {
         json_object *choice = json_push_object(choices);
-        json_set_string(choice, "name", view_name(view));
-        json_set_string(choice, "label", view_label(view));
+        json_set_string(choice, "name", view_name(views[i]));
+        json_set_string(choice, "label", view_label(views[i]));
     }
 }
 
@@ -50,8 +53,6 @@ prepare_tile(const Request *request, json_object *pin)
     const Dialect *dialect = highlight_dialect(request->services->catalog, json_get_string(pin, "source"));
     json_object *answer = json_get(pin, "answer");
     json_object *view = answer != NULL ? answer_view_from(answer, dialect, &VIEW_OPTIONS_FIRST) : NULL;
-    if (view != NULL && view_named(json_get_string(pin, "view")) == VIEW_TABLE)
-        json_object_object_del(view, "chart");
     const char *size = json_get_string(pin, "size");
     json_set_string(pin, "width", size != NULL ? size : natural_size(answer, view));
     add_views(pin, answer);
