@@ -103,6 +103,8 @@ stretch_before(const Period *period, const Clock *clock)
     DayRange days = period_days(period, clock);
     if (days.from == 0 || days.until == 0)
         return (Baseline){ 0 };
+    if (period->kind == PERIOD_ROLLING)
+        return (Baseline){ .unit = UNIT_DAY, .count = (int)(days.until - days.from) };
     Period whole = period->to_date ? *period : period_of_days(days);
     return (Baseline){ .unit = whole.unit, .count = MAX(whole.count, 1) };
 }
@@ -115,6 +117,19 @@ baseline_days(const Query *query, Baseline baseline, const Clock *clock)
                : day_range_add(period_days(&query->period, clock), baseline.unit, -baseline.count);
 }
 
+static gboolean
+compares_with_stretch_before(const Query *query, const Clock *clock)
+{
+    const Period *period = &query->period;
+    Baseline before = stretch_before(period, clock);
+    /* "The last 30 days" has today as well, but is said to follow the 30 days before. */
+    if (period->kind == PERIOD_ROLLING && query->baseline.unit == period->unit &&
+        query->baseline.count == -period->offset)
+        return TRUE;
+    return before.count > 0 &&
+           baseline_days(query, before, clock).from == baseline_days(query, query->baseline, clock).from;
+}
+
 /* "Last month against the month before" becomes "last year against the year before". */
 static const char *
 move_baseline(Query *query, const Period *period, const Clock *clock)
@@ -122,12 +137,10 @@ move_baseline(Query *query, const Period *period, const Clock *clock)
     gboolean is_named = query->baseline.period.kind != PERIOD_NONE;
     if (!is_named && (query->baseline.count == 0 || query_grain(query) != NULL))
         return NULL;
-    Baseline old = stretch_before(&query->period, clock);
     Baseline new = stretch_before(period, clock);
     if (new.count == 0)
         return "it compares with an earlier period, and this one is open at one end";
-    if (old.count > 0 &&
-        baseline_days(query, old, clock).from == baseline_days(query, query->baseline, clock).from) {
+    if (compares_with_stretch_before(query, clock)) {
         query->baseline = new;
         return NULL;
     }

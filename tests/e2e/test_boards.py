@@ -171,6 +171,8 @@ def test_a_comparison_moves_with_the_period(app):
         board.pin({**compared, "baseline": baseline})
     assert board.rows(BEN, {"period": "Q2 2025"}) == [[[5000, 423]], [[5000, 423]], [[5000, 0]], [[403, 0]]]
     assert board.rows(BEN, {"period": "2025"})[:3] == [[[5423, 100]]] * 3
+    rolling = board.tiles(BEN, {"period": "last 30 days"})[0]["answer"]["query"]
+    assert rolling["baseline"] == {"unit": "day", "count": 31}
     assert all(tile["not_filtered"] for tile in board.tiles(BEN, {"period": "since 2025"}))
 
 
@@ -242,10 +244,10 @@ def sign_in(page, user):
 
 
 def leave_by(page, *selectors):
-    """Clicks each, and waits for the page that the last one leads to."""
+    """Presses each, and waits for the page that the last one leads to."""
     old = page.find("html")
     for selector in selectors:
-        page.find(selector).click()
+        page.find(selector).send_keys(Keys.ENTER)
     wait_for(lambda: page.find("html") != old and page.has_loaded(), "the next page")
 
 
@@ -266,18 +268,18 @@ def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, pa
     pin = "#pin-" + app.post("/api/v1/pins", {"answer_id": total, "board_id": address.split("/")[-1]}, BEN)["id"]
     page.get(address)
     leave_by(page, f"{pin} summary", f"{pin} .moving button")
-    page.find(f"{pin} summary").click()
-    page.find(f"{pin} [popovertarget^=edit]").click()
+    page.find(f"{pin} summary").send_keys(Keys.ENTER)
+    page.find(f"{pin} [popovertarget^=edit]").send_keys(Keys.ENTER)
     page.find(f"{pin} [name=title]").send_keys("Sales")
     Select(page.find(f"{pin} [name=size]")).select_by_value("third")
     leave_by(page, f"{pin} .dialog .primary")
     assert titles(page) == ["Sales", "sum of total by status"] and page.find_all(f"{pin}.tile-third")
 
-    page.find("#period summary").click()
+    page.find("#period summary").send_keys(Keys.ENTER)
     page.find("[name=period]").send_keys("2025")
     leave_by(page, "#period .primary")
     leave_by(page, "[name=filters]")
-    page.find("[popovertarget=share-board]").click()
+    page.find("[popovertarget=share-board]").send_keys(Keys.ENTER)
     page.find("[name=readers]").send_keys("ana, cy")
     leave_by(page, "#share-board .primary")
 
@@ -287,7 +289,8 @@ def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, pa
     assert "420" in page.find(pin).text and not page.find_all("#share-board, .moving")
     leave_by(page, ".filter-offers summary", ".filter-offers [href*='customers.name']")
     assert [value.text for value in page.find_all(".ticks label")] == ["Birch Bakery", "O'Hara & <Sons>"]
-    leave_by(page, ".ticks label:last-child", "[open] .primary")
+    page.find(".ticks label:last-child").click()
+    leave_by(page, "[open] .primary")
     assert "400" in page.find(pin).text and "2025" in page.find(pin).text
     printed = base64.b64decode(page.execute_cdp_cmd("Page.printToPDF", {})["data"])
     assert printed.count(b"/Type /Page\n") == 1
