@@ -206,7 +206,7 @@ try_chat_model(Checkup *checkup, const ModelSettings *model)
 }
 
 static void
-check_offer(Checkup *checkup, const ModelSettings *model, const Offer *offer)
+check_offer(Checkup *checkup, const ModelSettings *model, const ModelOffer *offer)
 {
     model_sizes_learn(checkup->services->models, model, offer->context, offer->most_reply);
     if (offer->retirement != NULL)
@@ -230,7 +230,7 @@ check_chat_model(Checkup *checkup, const ModelSettings *model)
                offers != NULL ? names : error->message);
         return;
     }
-    const Offer *offer = offers != NULL ? offers_find(offers, model->name) : NULL;
+    const ModelOffer *offer = offers != NULL ? offers_find(offers, model->name) : NULL;
     if (offer != NULL)
         check_offer(checkup, model, offer);
     gboolean replied = try_chat_model(checkup, model);

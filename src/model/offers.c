@@ -23,7 +23,7 @@ static const char *const reply_keys[] = { "max_tokens", "max_completion_tokens",
 static void
 offer_free(gpointer data)
 {
-    Offer *offer = data;
+    ModelOffer *offer = data;
     g_free(offer->name);
     g_free(offer->made);
     g_free(offer->retirement);
@@ -58,7 +58,7 @@ add_offer(GPtrArray *offers, json_object *entry)
         return;
     const char *made = either(entry, "created_at", "modified_at");
     const char *end = either(entry, "retires_at", "shutdown_date");
-    Offer offer = {
+    ModelOffer offer = {
         .name = text_shorten(name + (g_str_has_prefix(name, GEMINI_PREFIX) ? strlen(GEMINI_PREFIX) : 0),
                              LONGEST_NAME),
         .made = made != NULL ? g_strdup(made)
@@ -76,7 +76,7 @@ add_offer(GPtrArray *offers, json_object *entry)
 static int
 newest_first(gconstpointer a, gconstpointer b)
 {
-    return strcmp((*(const Offer *const *)b)->made, (*(const Offer *const *)a)->made);
+    return strcmp((*(const ModelOffer *const *)b)->made, (*(const ModelOffer *const *)a)->made);
 }
 
 static json_object *
@@ -119,7 +119,7 @@ offers_fetch(ModelClient *client, const ModelSettings *model, Deadline deadline,
     g_ptr_array_sort(offers, newest_first);
 
     /* Older versions of llama.cpp list only the context that the model was trained with. */
-    Offer *only = offers->len == 1 ? offers->pdata[0] : NULL;
+    ModelOffer *only = offers->len == 1 ? offers->pdata[0] : NULL;
     if (only != NULL && only->answers_to_any_name && only->context == 0) {
         g_autoptr(json_object) properties = get(client, model, TASK_PROPERTIES, deadline, NULL);
         only->context = find_size(json_get(properties, "default_generation_settings"), context_keys);
@@ -127,12 +127,12 @@ offers_fetch(ModelClient *client, const ModelSettings *model, Deadline deadline,
     return offers;
 }
 
-const Offer *
+const ModelOffer *
 offers_find(const GPtrArray *offers, const char *name)
 {
     static Regex version = REGEX("\\A(?:-\\d{8}|:latest)\\z");
-    const Offer *found = NULL;
-    FOR_EACH (const Offer, offer, offers) {
+    const ModelOffer *found = NULL;
+    FOR_EACH (const ModelOffer, offer, offers) {
         if (g_str_equal(offer->name, name) || (offers->len == 1 && offer->answers_to_any_name))
             return offer;
         if (found == NULL && g_str_has_prefix(offer->name, name) &&
@@ -147,7 +147,7 @@ offers_list(const GPtrArray *offers, guint most)
 {
     GString *text = g_string_new(offers->len == 0 ? "none" : NULL);
     for (guint i = 0; i < MIN(offers->len, most); i++) {
-        const Offer *offer = offers->pdata[i];
+        const ModelOffer *offer = offers->pdata[i];
         g_string_append_printf(text, "%s%s%s", i > 0 ? ", " : "", offer->name,
                                offer->retirement != NULL ? " (to be retired)" : "");
     }

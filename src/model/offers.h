@@ -15,16 +15,16 @@ typedef struct {
     guint context;    /* in tokens; 0 if the server does not tell */
     guint most_reply; /* likewise */
     gboolean answers_to_any_name;
-} Offer;
+} ModelOffer;
 
 /*
- * Asks the server of `model`, whose own name does not matter. Returns Offers, the newest first, or NULL with
- * ERROR_MODEL. It makes one attempt, which the model's breaker does not count.
+ * Asks the server of `model`, whose own name does not matter. Returns ModelOffers, the newest first, or NULL
+ * with ERROR_MODEL. It makes one attempt, which the model's breaker does not count.
  */
 GPtrArray *offers_fetch(ModelClient *client, const ModelSettings *model, Deadline deadline, GError **error);
 
 /* The one that a call to `name` would reach, or NULL. */
-const Offer *offers_find(const GPtrArray *offers, const char *name);
+const ModelOffer *offers_find(const GPtrArray *offers, const char *name);
 
 /* "a, b, c and 7 more". The caller frees it. */
 char *offers_list(const GPtrArray *offers, guint most);

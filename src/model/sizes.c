@@ -53,7 +53,7 @@ model_sizes_ask(ModelClient *client, const ModelSettings *model, Deadline deadli
     if (shm_at_most_every(client->shm, name, SECONDS_BETWEEN_ASKS)) {
         g_autoptr(GPtrArray) offers =
             offers_fetch(client, model, deadline_within(deadline, ASKING_SECONDS), NULL);
-        const Offer *offer = offers != NULL ? offers_find(offers, model->name) : NULL;
+        const ModelOffer *offer = offers != NULL ? offers_find(offers, model->name) : NULL;
         if (offer != NULL)
             model_sizes_learn(client, model, offer->context, offer->most_reply);
     }

@@ -44,6 +44,7 @@ import contextlib
 import functools
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -129,9 +130,11 @@ class Shop(Database):
 
 @pytest.fixture(scope="session")
 def shop(database):
+    today = str(date.today())  # the same for every engine, even if midnight passes
+
     @functools.cache
     def load(engine):
-        loaded = database(engine, output_of(sys.executable, "-B", SHOP / "generate.py", engine))
+        loaded = database(engine, output_of(sys.executable, "-B", SHOP / "generate.py", engine, "--today", today))
         return Shop(loaded.server, loaded.name)
 
     return load

@@ -203,7 +203,7 @@ def test_editing_and_drilling_in_a_browser(app, browser, javascript):
     name = answer.find_element(By.CSS_SELECTOR, ".result tbody tr > *").text
     page.execute_script("arguments[0].scrollIntoView({block: 'center'})", answer.find_element(By.CSS_SELECTOR, ".chart"))
     answer.find_element(By.CSS_SELECTOR, ".chart [data-drill]").click()
-    assert page.find(".choosing h3").text.startswith(name)
+    wait_for(lambda: "".join(texts(page, ".choosing h3")).startswith(name), name)
     press(page, ".choosing .chip", "payment method")
     wait_for_reading(page, "revenue", "payment method", "last year", f"category is “{name}”")
 

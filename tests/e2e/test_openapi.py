@@ -23,6 +23,7 @@ SECURITY = {"USER_ANYONE": [], "USER_READER": [{"webServer": []}, {"apiKey": []}
 SETUP = """CREATE TABLE gadgets (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE posts (id INTEGER PRIMARY KEY, gadget_id INTEGER REFERENCES gadgets (id), body TEXT);
 CREATE TABLE spare (id INTEGER, made_on DATE);
+INSERT INTO spare VALUES (1, '2024-02-10'), (2, '2024-03-10'), (3, '2024-03-11');
 INSERT INTO gadgets VALUES (1, 'torch'), (2, 'radio');
 INSERT INTO posts VALUES (1, 1, 'The switch sticks.'), (2, 2, 'It hums.');"""
 COUNT = "SELECT COUNT(*) FROM posts"
@@ -207,6 +208,9 @@ def visit_questions(api, model):
     for question in ("Hello", "Delete all posts", "How busy is the forum?"):
         api("ask", body={**ASK, "question": question})
     api("ask", body={"question": "What is the total?"})
+    model.says("SELECT COUNT(*) FROM spare WHERE made_on >= '2024-03-01' AND made_on < '2024-04-01'")
+    assert api("ask", body={**ASK, "question": "Why did the number of spare rise in March 2024?"})["why"]
+    model.says(COUNT)
     for name in ("ask", "chat"):
         assert api.stream(name, {**ASK, "cache": False}) == "answer"
     model.says("SELECT NULL FROM posts", "")

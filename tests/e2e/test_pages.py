@@ -156,7 +156,7 @@ def test_failure_is_a_page_that_keeps_the_question(app, model):
 
 def test_source_shows_its_knowledge(app):
     page, registry = app.get("/sources/shop").text, app.get("/api/v1/sources/shop")
-    assert re.findall(r"<dt>(.*)</dt>", page) == [term["name"] for term in registry["terms"]]
+    assert re.findall(r"<dt><a [^>]*>(.*)</a></dt>", page) == [term["name"] for term in registry["terms"]]
     assert page.count("<summary>") == len(registry["examples"]) > 0
     assert "<li>active</li>" in app.get("/sources/shop/table?name=customers").text
 
@@ -186,8 +186,10 @@ def test_every_link_works_under_any_prefix(shop, serve, prefix):
     while unseen:
         seen.add(url := unseen.pop())
         reply = app.get(url.removeprefix(prefix))
-        assert url.startswith(prefix + "/") and reply.status == 200, url
-        if "html" in reply.headers["Content-Type"]:
+        assert url.startswith(prefix + "/") and reply.status in (200, 303), url
+        if reply.status == 303:
+            unseen |= {reply.headers["Location"]} - seen
+        elif "html" in reply.headers["Content-Type"]:
             unseen |= {html.unescape(link) for link in re.findall(r'(?:href|src)="([^#"]+)', reply.text)} - seen
             assert all(action.startswith(prefix + "/") for action in re.findall(r'action="(/[^"]*)"', reply.text))
     assert f"{prefix}/sources/shop/table?name=orders" in seen

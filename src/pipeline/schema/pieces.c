@@ -20,15 +20,15 @@
 #define WORTH_TERM 0.3F
 #define LIST_FADE 0.97F
 
-typedef enum { PIECE_PURPOSE, PIECE_COLUMN, PIECE_VALUE, PIECE_TERM, PIECE_EXAMPLE } PieceKind;
+typedef enum { PIECE_PURPOSE, PIECE_COLUMN, PIECE_VALUE, PIECE_TERM, PIECE_EXAMPLE } PromptPieceKind;
 
 typedef struct {
     float worth;
-    PieceKind kind;
+    PromptPieceKind kind;
     guint table; /* its place in the Link */
     guint column;
     guint detail;
-} Piece;
+} PromptPiece;
 
 void
 selection_init(Selection *selection, const Link *link, Share level)
@@ -50,7 +50,7 @@ selection_clear(Selection *selection, const Link *link)
 }
 
 static void
-add(GArray *pieces, Piece piece)
+add(GArray *pieces, PromptPiece piece)
 {
     g_array_append_val(pieces, piece);
 }
@@ -65,7 +65,7 @@ static void
 add_table(GArray *pieces, const LinkedTable *linked, guint table)
 {
     float worth = worth_of(linked);
-    add(pieces, (Piece){ worth * WORTH_PURPOSE, PIECE_PURPOSE, table });
+    add(pieces, (PromptPiece){ worth * WORTH_PURPOSE, PIECE_PURPOSE, table });
 
     for (guint place = 0; place < linked->columns->len; place++) {
         const Column *own = g_ptr_array_index(linked->columns, place);
@@ -74,34 +74,34 @@ add_table(GArray *pieces, const LinkedTable *linked, guint table)
         gboolean matched = place < linked->matched;
         gboolean is_needed = place == 0 || column_is_key(own) || own->roles & (ROLE_LABEL | ROLE_TIMESTAMP);
         float faded = worth / (1 + place / HALVING_PLACE);
-        add(pieces, (Piece){ is_needed ? worth : faded * (matched ? 1 : WORTH_COLUMN), PIECE_COLUMN, table,
-                             column, SHOW_NAME });
-        add(pieces, (Piece){ faded * (matched ? WORTH_MATCHED_DETAIL : WORTH_VALUES), PIECE_COLUMN, table,
-                             column, SHOW_VALUES });
-        add(pieces, (Piece){ faded * (matched ? WORTH_MATCHED_DETAIL : WORTH_DESCRIPTION), PIECE_COLUMN,
-                             table, column, SHOW_DESCRIPTION });
+        add(pieces, (PromptPiece){ is_needed ? worth : faded * (matched ? 1 : WORTH_COLUMN), PIECE_COLUMN,
+                                   table, column, SHOW_NAME });
+        add(pieces, (PromptPiece){ faded * (matched ? WORTH_MATCHED_DETAIL : WORTH_VALUES), PIECE_COLUMN,
+                                   table, column, SHOW_VALUES });
+        add(pieces, (PromptPiece){ faded * (matched ? WORTH_MATCHED_DETAIL : WORTH_DESCRIPTION), PIECE_COLUMN,
+                                   table, column, SHOW_DESCRIPTION });
     }
 }
 
 static void
-add_list(GArray *pieces, PieceKind kind, guint count, float worth)
+add_list(GArray *pieces, PromptPieceKind kind, guint count, float worth)
 {
     for (guint i = 0; i < count; i++, worth *= LIST_FADE)
-        add(pieces, (Piece){ worth, kind });
+        add(pieces, (PromptPiece){ worth, kind });
 }
 
 static int
 compare_pieces(gconstpointer a, gconstpointer b)
 {
-    float first = ((const Piece *)a)->worth;
-    float second = ((const Piece *)b)->worth;
+    float first = ((const PromptPiece *)a)->worth;
+    float second = ((const PromptPiece *)b)->worth;
     return (first < second) - (first > second);
 }
 
 GArray *
 pieces_list(const Link *link, const Selection *selection)
 {
-    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(PromptPiece));
     for (guint i = 0; i < link->tables->len; i++)
         add_table(pieces, g_ptr_array_index(link->tables, i), i);
     /* Even where nothing has matched, no list comes before the first table. */
@@ -125,7 +125,7 @@ pieces_select(const GArray *pieces, guint count, const Link *link, Selection *se
         view->column_details = g_new0(guint8, view->table->columns->len);
     }
     for (guint i = 0; i < count; i++) {
-        const Piece *piece = &g_array_index(pieces, Piece, i);
+        const PromptPiece *piece = &g_array_index(pieces, PromptPiece, i);
         TableView *view = &selection->views[piece->table];
         /* A table shows with its first column, not as an empty shell. */
         if (piece->kind == PIECE_COLUMN)

@@ -22,20 +22,20 @@ typedef struct {
     const Record *stored; /* or NULL */
     Record *typed;        /* what the form holds */
     GError *problem;      /* to be shown beside it */
-} Editing;
+} RecordEdit;
 
 static void
-editing_clear(Editing *editing)
+editing_clear(RecordEdit *editing)
 {
     g_clear_pointer(&editing->typed, record_free);
     g_clear_pointer(&editing->shelf, shelf_free);
     g_clear_error(&editing->problem);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Editing, editing_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordEdit, editing_clear)
 
 static void
-start_from(Editing *editing, const Record *stored)
+start_from(RecordEdit *editing, const Record *stored)
 {
     editing->stored = stored;
     g_clear_pointer(&editing->typed, record_free);
@@ -47,7 +47,7 @@ start_from(Editing *editing, const Record *stored)
 
 /* `values` names a stored record by its `id`, or else the `kind` of a new one. */
 static gboolean
-begin_editing(Editing *editing, json_object *values, GError **error)
+begin_editing(RecordEdit *editing, json_object *values, GError **error)
 {
     if (!request_teacher(editing->request, &editing->teacher, error))
         return FALSE;
@@ -80,7 +80,7 @@ fingerprint(const Record *record)
 }
 
 static Lesson *
-save(const Editing *editing, gboolean is_trial, GError **error)
+save(const RecordEdit *editing, gboolean is_trial, GError **error)
 {
     g_autoptr(GPtrArray) records = g_ptr_array_new();
     g_ptr_array_add(records, editing->typed);
@@ -88,7 +88,7 @@ save(const Editing *editing, gboolean is_trial, GError **error)
 }
 
 static gboolean
-add_history(json_object *page, const Editing *editing, GError **error)
+add_history(json_object *page, const RecordEdit *editing, GError **error)
 {
     const Shelf *shelf = editing->shelf;
     g_autoptr(GPtrArray) history =
@@ -104,7 +104,7 @@ add_history(json_object *page, const Editing *editing, GError **error)
 
 /* `posted` is what was typed, if the record cannot hold all of it; or NULL. */
 static gboolean
-show(Editing *editing, gboolean previews, json_object *posted, GError **error)
+show(RecordEdit *editing, gboolean previews, json_object *posted, GError **error)
 {
     Record *typed = editing->typed;
     const Shelf *shelf = editing->shelf;
@@ -158,7 +158,7 @@ query_values(const Request *request)
 }
 
 static gboolean
-take_answer(Editing *editing, const char *id, gboolean is_filter, GError **error)
+take_answer(RecordEdit *editing, const char *id, gboolean is_filter, GError **error)
 {
     g_autoptr(RunRecord) answer = answers_find_to_save(editing->request, id, "a term", error);
     if (answer == NULL)
@@ -185,7 +185,7 @@ take_answer(Editing *editing, const char *id, gboolean is_filter, GError **error
 
 /* The active record, which the teacher may read, that a new one would be a second of; or NULL. */
 static const Record *
-find_twin(const Editing *editing)
+find_twin(const RecordEdit *editing)
 {
     g_autoptr(Record) like = record_new(editing->typed->kind, editing->typed->subject, NULL);
     record_spell_names(like, editing->shelf->registry->schema);
@@ -196,7 +196,7 @@ find_twin(const Editing *editing)
 gboolean
 page_record(Request *request, GError **error)
 {
-    g_auto(Editing) editing = { request };
+    g_auto(RecordEdit) editing = { request };
     g_autoptr(json_object) values = query_values(request);
     const char *answer = json_get_string(values, "answer");
     if (!begin_editing(&editing, values, error) ||
@@ -214,7 +214,7 @@ page_record(Request *request, GError **error)
 }
 
 static gboolean
-finish(Editing *editing, const Lesson *lesson)
+finish(RecordEdit *editing, const Lesson *lesson)
 {
     const char *id =
         lesson->saved->len > 0 ? ((const Record *)lesson->saved->pdata[0])->id : editing->typed->id;
@@ -232,7 +232,7 @@ posted_number(const Request *request, const char *name)
 
 /* Someone else's version is shown beside the form, and the next preview starts from it. */
 static gboolean
-show_conflict(Editing *editing, GError **error)
+show_conflict(RecordEdit *editing, GError **error)
 {
     const Record *theirs = editing->stored != NULL ? editing->stored : find_twin(editing);
     if (theirs != NULL && error_is(editing->problem, ERROR_CONFLICT)) {
@@ -245,7 +245,7 @@ show_conflict(Editing *editing, GError **error)
 }
 
 static gboolean
-undo_or_delete(Editing *editing, gboolean deletes, GError **error)
+undo_or_delete(RecordEdit *editing, gboolean deletes, GError **error)
 {
     if (editing->stored == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "\"id\" is needed, to say which record");
@@ -261,7 +261,7 @@ undo_or_delete(Editing *editing, gboolean deletes, GError **error)
 gboolean
 page_record_change(Request *request, GError **error)
 {
-    g_auto(Editing) editing = { request };
+    g_auto(RecordEdit) editing = { request };
     if (!fields_parse(request, error) || !begin_editing(&editing, request->fields, error))
         return FALSE;
     editing.typed->version = posted_number(request, "version");
