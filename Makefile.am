@@ -39,6 +39,7 @@ include src/db/local.mk
 include src/store/local.mk
 include src/model/local.mk
 include src/search/local.mk
+include src/sheets/local.mk
 
 include src/knowledge/local.mk
 

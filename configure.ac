@@ -10,7 +10,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 json-c >= 0.16 libcurl >= 7.88 fcgi libpq mysqlclient openssl
-                           sqlite3 >= 3.40 libsodium libcmark-gfm xlsxwriter zlib])
+                           sqlite3 >= 3.40 libsodium libcmark-gfm xlsxwriter zlib libzip expat])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
                   [AC_MSG_WARN([Check is missing: "make check" will not build])])
 
@@ -19,6 +19,7 @@ AC_DEFUN([ROWSAY_NEED],
          [AC_SEARCH_LIBS([$1], [$2], [], [AC_MSG_ERROR([lib$2 is missing: install $3])], [$4])])
 ROWSAY_NEED([log], [m], [libc6-dev])
 ROWSAY_NEED([sb_stemmer_new], [stemmer], [libstemmer-dev])
+ROWSAY_NEED([csv_parse], [csv], [libcsv-dev])
 ROWSAY_NEED([hdf_init], [neo_utl], [clearsilver-dev], [-pthread])
 ROWSAY_NEED([cs_init], [neo_cs], [clearsilver-dev], [-pthread])
 

@@ -16,6 +16,8 @@ typedef enum {
     ERROR_METHOD,
     ERROR_CONFLICT,
     ERROR_TOO_LARGE,
+    ERROR_ENCODING,         /* a file is not in the encoding that it was read in */
+    ERROR_DAY_OR_MONTH,     /* its dates fit either order of day and month */
     ERROR_SQL_REFUSED,      /* the guard objects: it is not a plain read */
     ERROR_SQL,              /* bad syntax, or the engine rejected the query */
     ERROR_SQL_UNKNOWN_NAME, /* no such table or column: the schema may have changed */

@@ -10,7 +10,7 @@ from support.processes import output_of
 from support.program import PROGRAM
 
 # From the bottom up. A folder may include itself and the folders of earlier layers.
-LAYERS = ["base", "sql english shm net", "db store model search", "knowledge", "catalog", "semantic", "link",
+LAYERS = ["base", "sql english shm net", "db store model search sheets", "knowledge", "catalog", "semantic", "link",
           "analysis planner present", "pipeline", "boards chat teach", "jobs", "web", "server", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
 SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
