@@ -20,6 +20,7 @@ librowsay_a_SOURCES += \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/screening.c \
 	src/catalog/source.c src/catalog/source.h \
+	src/catalog/term_calls.c src/catalog/term_calls.h \
 	src/catalog/term_names.c src/catalog/term_names.h \
 	src/catalog/terms.c src/catalog/terms.h \
 	src/catalog/value_search.c src/catalog/value_search.h \

@@ -1,6 +1,7 @@
 #include "catalog/terms.h"
 
 #include "base/array.h"
+#include "catalog/term_calls.h"
 #include "catalog/term_names.h"
 #include "sql/tree/fragment.h"
 
@@ -36,18 +37,22 @@ classify(const Term *term, const Schema *schema)
 char *
 term_probe(const Term *term, const Dialect *dialect)
 {
-    return fragment_to_query(dialect, term->sql, term->tables);
+    g_autoptr(Schema) no_tables = schema_new(dialect);
+    g_autofree char *sql = term_calls_strip(no_tables, term->sql);
+    return fragment_to_query(dialect, sql, term->tables);
 }
 
 static gboolean
 admit(const Definer *definer, const Term *term)
 {
+    g_autoptr(SqlTree) tree = fragment_parse(definer->scope->schema, term->sql);
+    const char *fault = tree != NULL ? term_calls_fault(tree) : NULL;
     g_autoptr(GError) error = NULL;
     g_autofree char *probe = term_probe(term, definer->scope->schema->dialect);
-    g_autoptr(CheckedSql) checked = guard_check(definer->scope, probe, &error);
+    g_autoptr(CheckedSql) checked = fault == NULL ? guard_check(definer->scope, probe, &error) : NULL;
     if (checked == NULL)
         diagnostic_add(definer->diagnostics, term->line, "the SQL of the term \"%s\" is not used: %s",
-                       term->name, error->message);
+                       term->name, fault != NULL ? fault : error->message);
     return checked != NULL;
 }
 

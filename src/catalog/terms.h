@@ -12,5 +12,5 @@
 void terms_define(const GPtrArray *terms, GHashTable *written, const SqlScope *scope,
                   Diagnostics *diagnostics);
 
-/* A query that is valid if the term's SQL is. Its first item is the term's expression. */
+/* A query that is valid if the term's SQL is. Its first item is the term's expression, less term_calls.h. */
 char *term_probe(const Term *term, const Dialect *dialect);

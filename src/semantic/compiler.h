@@ -240,9 +240,23 @@ typedef struct {
     DayRange days;
     Baseline shift;
     gboolean numbers_grain;
+    List all_measures; /* of the query, where those of this scan are cumulative along a grain; else none */
 } Scan;
 
 Groups compile_scan(Compiler *compiler, const Query *query, const Scan *scan);
+
+/* spans.c: a term's measure that is cumulative, or is of an earlier period, has days of its own. */
+gboolean measure_is_cumulative(const Measure *measure);
+gboolean measure_has_own_days(const Measure *measure);
+
+/* Fails the compiler if the query would cut or regroup those days. */
+void check_own_days(Compiler *compiler, const Query *query, const Scan *scan, const Measure *measure);
+
+/* Its days for one `period`, in a query with no grain. */
+DayRange measure_own_days(const Compiler *compiler, const Measure *measure, DayRange period);
+
+/* Joins each row to the periods that it counts in, and gives the query's grain of those. */
+QueryOutput *scope_join_periods(Scope *scope, const Scan *scan);
 
 /* aggregates.c: one measure while it is scanned. */
 typedef struct {

@@ -157,9 +157,10 @@ formula_equal(const Formula *a, const Formula *b)
         return a == b;
     return a->op == b->op && a->column == b->column && a->as_stored == b->as_stored && a->term == b->term &&
            a->unit == b->unit && a->part == b->part && a->count == b->count && a->measure == b->measure &&
-           g_strcmp0(a->text, b->text) == 0 && memcmp(&a->period, &b->period, sizeof a->period) == 0 &&
-           entity_equal(a->entity, b->entity) && entity_equal(a->related, b->related) &&
-           query_equal(a->query, b->query) && formulas_equal(a->args, b->args);
+           a->span == b->span && g_strcmp0(a->text, b->text) == 0 &&
+           memcmp(&a->period, &b->period, sizeof a->period) == 0 && entity_equal(a->entity, b->entity) &&
+           entity_equal(a->related, b->related) && query_equal(a->query, b->query) &&
+           formulas_equal(a->args, b->args);
 }
 
 int

@@ -11,6 +11,7 @@
 typedef struct Formula Formula;
 typedef struct Query Query;
 typedef struct Measure Measure;
+typedef struct TermSpan TermSpan;
 
 /*
  * A table and the way to it. It is reached from the rows being read by the shortest path that goes through
@@ -106,7 +107,8 @@ struct Formula {
     int count;
     Period period;
     const Query *query;
-    Measure *measure; /* only in the compiler: see measure.h */
+    const TermSpan *span; /* of an aggregate in a term: see catalog/term_calls.h; or NULL */
+    Measure *measure;     /* only in the compiler: see measure.h */
 };
 
 const Formula *formula_new(Arena *arena, Formula fields);

@@ -3,6 +3,7 @@
  * join loses no group that only one of them has, needs no FULL JOIN, and matches missing values.
  */
 #include "base/array.h"
+#include "catalog/term_calls.h"
 #include "semantic/baseline.h"
 #include "semantic/compiler.h"
 
@@ -28,6 +29,8 @@ make_periods_filters(Compiler *compiler, const Query *query, List measures)
 {
     const Formula *time = formula_new(compiler->arena, (Formula){ OP_TIME });
     FOR_EACH (Measure, measure, &measures) {
+        if (measure_has_own_days(measure))
+            continue;
         Period period = measure->earlier ? period_of_days(baseline_days(query, &compiler->context->clock))
                                          : query->period;
         measure->filter =
@@ -69,14 +72,46 @@ branch_for(Compiler *compiler, const Query *query, const Measure *measure, Scan 
     return branch;
 }
 
+/* For a term that is cumulative, or of an earlier period. */
+static Branch
+with_own_days(Compiler *compiler, const Query *query, const Measure *measure, Branch branch, List measures)
+{
+    const Formula *grain = query_grain(query);
+    const TermSpan *span = measure->aggregate->span;
+    if (grain == NULL) {
+        DayRange period = measure->earlier ? baseline_days(query, &compiler->context->clock)
+                                           : period_days(&query->period, &compiler->context->clock);
+        branch.scan.days = measure_own_days(compiler, measure, period);
+        return branch;
+    }
+    if (span->shift != 0) {
+        branch.scan.shift = (Baseline){ .unit = span->shift_unit, .count = span->shift };
+        branch.scan.days = day_range_add(branch.scan.days, span->shift_unit, -span->shift);
+        branch.lists = FALSE;
+        if (!shift_fits(branch.scan.shift, grain))
+            compiler_fail(compiler, "%s does not look back a whole number of %ss", measure->term->name,
+                          time_unit_names[grain->unit]);
+    }
+    if (measure_is_cumulative(measure)) {
+        branch.scan.days = (DayRange){ 0 };
+        branch.scan.all_measures = measures;
+    }
+    return branch;
+}
+
 static gboolean
 can_join_branch(Compiler *compiler, const Branch *branch, const Branch *wanted, const Measure *measure)
 {
     const Scan *scan = &branch->scan;
-    return branch->lists == wanted->lists && formulas_equal(scan->dimensions, wanted->scan.dimensions) &&
+    const Measure *first = scan->measures.pdata[0];
+    if (scan->all_measures.len + wanted->scan.all_measures.len > 0 &&
+        first->aggregate->span != measure->aggregate->span)
+        return FALSE;
+    return scan->shift.unit == wanted->scan.shift.unit && branch->lists == wanted->lists &&
+           formulas_equal(scan->dimensions, wanted->scan.dimensions) &&
            memcmp(&scan->days, &wanted->scan.days, sizeof scan->days) == 0 &&
            scan->shift.count == wanted->scan.shift.count &&
-           measures_share_scan(compiler, scan->measures.pdata[0], measure, scan->dimensions);
+           measures_share_scan(compiler, first, measure, scan->dimensions);
 }
 
 /* The one that lists rows comes first. */
@@ -100,8 +135,12 @@ static List
 plan_branches(Compiler *compiler, const Query *query, List measures, Scan scan)
 {
     List branches = { 0 };
-    FOR_EACH (Measure, measure, &measures)
-        branches = add_measure(compiler, branches, branch_for(compiler, query, measure, scan), measure);
+    FOR_EACH (Measure, measure, &measures) {
+        Branch branch = branch_for(compiler, query, measure, scan);
+        if (measure_has_own_days(measure))
+            branch = with_own_days(compiler, query, measure, branch, measures);
+        branches = add_measure(compiler, branches, branch, measure);
+    }
     const Branch *leading = list_at(branches, 0);
     if (leading == NULL || leading->lists)
         return branches;
@@ -211,8 +250,10 @@ complete_measure(Compiler *compiler, const Query *query, const Scan *scan, Measu
         /* A term says itself which rows count, if it tests the column or the rule is only for some figures.
          */
         const StandingRule *rule = profile_of(compiler->context->registry, mark->column)->rule;
-        if (rule == NULL || measure->term == NULL ||
-            (rule->scope == NULL && !array_has(measure->term->columns, mark->column)))
+        gboolean keeps_all = measure->aggregate->span != NULL && measure->aggregate->span->all_rows;
+        if (rule == NULL ? !keeps_all
+                         : measure->term == NULL ||
+                               (rule->scope == NULL && !array_has(measure->term->columns, mark->column)))
             measure->marks = list_append(compiler->arena, measure->marks, mark);
     }
 }
@@ -228,6 +269,10 @@ compile_groups(Compiler *compiler, const Query *query, List measures, const Form
         complete_measure(compiler, query, &scan, measure);
         compares |= measure->earlier;
         scan.numbers_grain |= measure->lookback > 0 && query_grain(query) != NULL;
+    }
+    FOR_EACH (const Measure, measure, &measures) {
+        if (measure_has_own_days(measure))
+            check_own_days(compiler, query, &scan, measure);
     }
     if (compares)
         check_comparison(compiler, query);

@@ -28,6 +28,7 @@ librowsay_a_SOURCES += \
 	src/semantic/query.c src/semantic/query.h \
 	src/semantic/reading.c src/semantic/reading.h \
 	src/semantic/scan.c \
+	src/semantic/spans.c \
 	src/semantic/subqueries.c \
 	src/semantic/tables.c src/semantic/tables.h \
 	src/semantic/terms.c src/semantic/terms.h \

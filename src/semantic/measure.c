@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "catalog/profile.h"
+#include "catalog/term_calls.h"
 #include "semantic/headings.h"
 #include "semantic/tables.h"
 #include "semantic/terms.h"
@@ -119,7 +120,7 @@ measure_is_additive(QueryContext *context, const Formula *formula)
     switch (formula->op) {
     case OP_COUNT:
     case OP_SUM:
-        return TRUE;
+        return formula->span == NULL || formula->span->reach == REACH_OWN_PERIOD;
     case OP_TERM:
         return formula_is_aggregated(formula) && measure_is_additive(context, term_expand(context, formula));
     case OP_WHERE:
@@ -180,5 +181,5 @@ measure_is_zero_for_no_rows(QueryContext *context, const Formula *formula)
         return FALSE;
     while (formula->op == OP_WHERE || formula->op == OP_TIMED)
         formula = formula_arg(formula, 0);
-    return formula->op == OP_COUNT_DISTINCT || measure_is_additive(context, formula);
+    return (formula->op >= OP_COUNT && formula->op <= OP_SUM) || measure_is_additive(context, formula);
 }

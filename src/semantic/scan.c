@@ -222,7 +222,10 @@ compile_scan(Compiler *compiler, const Query *query, const Scan *scan)
     scope.many = MANY_OPTIONAL;
     Groups groups = { .is_grouped = TRUE };
     FOR_EACH (const Formula, dimension, &scan->dimensions)
-        groups.dimensions = list_append(arena, groups.dimensions, compile_output(&scope, dimension));
+        groups.dimensions = list_append(arena, groups.dimensions,
+                                        scan->all_measures.len > 0 && dimension == query_grain(query)
+                                            ? scope_join_periods(&scope, scan)
+                                            : compile_output(&scope, dimension));
     List slots = outputs_slots(arena, groups.dimensions);
     if (scan->numbers_grain) {
         const Formula *grain = query_grain(query);

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "catalog/terms.h"
+#include "catalog/term_calls.h"
 #include "semantic/paths.h"
 #include "sql/tree/fragment.h"
 #include "sql/tree/print.h"
@@ -22,7 +22,9 @@ typedef struct {
     const Select *select; /* whose FROM clause has the term's tables */
     const Table *finest;  /* of those tables; NULL if they are facts side by side */
     const Term *term;
-    const char *text; /* where the term's SQL starts, in the text that was parsed */
+    const char *text;     /* where the term's SQL starts, in the text that was parsed */
+    const TermSpan *span; /* what the calls around the part in hand say; or NULL */
+    const Column *time;   /* likewise */
     gboolean failed;
 } TermParser;
 
@@ -126,13 +128,16 @@ convert_aggregate(TermParser *parser, const Expr *call)
     static const struct {
         const char *function;
         Op op;
-    } aggregates[] = { { "count", OP_COUNT }, { "sum", OP_SUM },     { "total", OP_SUM },
-                       { "avg", OP_AVERAGE }, { "min", OP_MINIMUM }, { "max", OP_MAXIMUM } };
+    } aggregates[] = { { "count", OP_COUNT },       { "sum", OP_SUM },
+                       { "total", OP_SUM },         { "avg", OP_AVERAGE },
+                       { "min", OP_MINIMUM },       { "max", OP_MAXIMUM },
+                       { "median", OP_PERCENTILE }, { "percentile", OP_PERCENTILE } };
     gsize i = 0;
     while (i < G_N_ELEMENTS(aggregates) && !expr_is(call, aggregates[i].function))
         i++;
     const Expr *filter = expr_is(expr_arg(call, 1), "filter") ? expr_arg(expr_arg(call, 1), 0) : NULL;
-    if (i == G_N_ELEMENTS(aggregates) || call->args->len != 1U + (filter != NULL) ||
+    int percentile = term_call_percentile(call);
+    if (i == G_N_ELEMENTS(aggregates) || (percentile < 0 && call->args->len != 1U + (filter != NULL)) ||
         (call->distinct && aggregates[i].op != OP_COUNT)) {
         parser->failed = TRUE;
         return formula_number(parser->context->arena, "0");
@@ -152,8 +157,31 @@ convert_aggregate(TermParser *parser, const Expr *call)
     parser->failed |= table == NULL;
     Formula aggregate =
         *formula_aggregate(arena, call->distinct ? OP_COUNT_DISTINCT : aggregates[i].op, table, argument);
-    aggregate.column = stated_time(parser, call);
+    aggregate.column = parser->time != NULL ? parser->time : stated_time(parser, call);
+    aggregate.span = parser->span;
+    aggregate.count = MAX(percentile, 0);
     return formula_where(arena, formula_new(arena, aggregate), condition);
+}
+
+/* What such a call encloses is a measure by itself, whose rows the rest of the term does not change. */
+static const Formula *
+convert_enclosed(TermParser *parser, const Expr *call)
+{
+    Arena *arena = parser->context->arena;
+    TermSpan span = parser->span != NULL ? *parser->span : (TermSpan){ 0 };
+    TermParser inner = *parser;
+    inner.failed |= term_call_read(call, &span) != NULL;
+    inner.span = arena_copy(arena, &span);
+    inner.time = expr_is(call, "dated") && !inner.failed ? expr_arg(call, 1)->column : parser->time;
+    List tables = { 0 };
+    FOR_EACH (const Expr, expr, parser->select->tree->exprs) {
+        if (is_own_column(parser, expr) && expr->first > call->first && expr->last < call->last)
+            tables = list_append(arena, tables, expr->column->table);
+    }
+    inner.finest = tables.len > 0 ? finest_table(parser->context, tables) : parser->finest;
+    const Formula *measure = convert(&inner, expr_arg(call, 0));
+    parser->failed = inner.failed;
+    return measure;
 }
 
 static const Formula *
@@ -167,6 +195,8 @@ convert(TermParser *parser, const Expr *expr)
                                              .column = expr->column, .as_stored = TRUE });
     if (is_own_aggregate(parser, expr))
         return convert_aggregate(parser, expr);
+    if (term_call_encloses(expr) && holds_aggregate(parser, expr))
+        return convert_enclosed(parser, expr);
     if (expr->kind == EXPR_NUMBER && text_is_number(expr->text))
         return formula_number(arena, arena_printf(arena, "%s", expr->text));
     int comparison =
@@ -201,7 +231,7 @@ define(QueryContext *context, const Term *term)
     g_autoptr(SqlTree) fragment = fragment_parse(context->registry->schema, term->sql);
     if (fragment == NULL || !fragment_is_expression(fragment))
         return NULL;
-    g_autofree char *probe = term_probe(term, context->registry->schema->dialect);
+    g_autofree char *probe = fragment_to_query(context->registry->schema->dialect, term->sql, term->tables);
     g_autoptr(SqlTree) tree = sql_tree_parse(context->registry->schema, probe);
     if (tree == NULL || tree->root->items->len != 1 || tree->root->where != NULL ||
         g_str_equal(probe, term->sql))

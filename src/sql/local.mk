@@ -34,6 +34,7 @@ librowsay_a_SOURCES += \
 	src/sql/scan/columns_read.c src/sql/scan/columns_read.h \
 	src/sql/scan/constants.c src/sql/scan/constants.h \
 	src/sql/scan/definition.c src/sql/scan/definition.h \
+	src/sql/scan/log.c src/sql/scan/log.h \
 	src/sql/scan/text.c src/sql/scan/text.h \
 	src/sql/tree/build.c src/sql/tree/build.h \
 	src/sql/tree/edits.c src/sql/tree/edits.h \
@@ -58,6 +59,7 @@ librowsay_a_SOURCES += \
 	src/sql/tree/print.c src/sql/tree/print.h \
 	src/sql/tree/resolve.c \
 	src/sql/tree/rewrite.c src/sql/tree/rewrite.h \
+	src/sql/tree/standard.c src/sql/tree/standard.h \
 	src/sql/tree/tree.c src/sql/tree/tree.h \
 	src/sql/tree/widen.c src/sql/tree/widen.h
 

@@ -1,4 +1,5 @@
 #include "pipeline/schema/render.h"
+#include "catalog/term_calls.h"
 
 #include <string.h>
 
@@ -169,7 +170,11 @@ set_terms(Renderer *renderer, const char *key, const GPtrArray *terms, guint cou
             g_string_append(g_string_append(name, ", "), g_ptr_array_index(term->synonyms, j));
         json_object *item = add_item(renderer, list);
         set_line(renderer, item, "name", name->str, MAX_QUESTION_CHARS);
-        set_line(renderer, item, "meaning", term->meaning, MAX_MEANING_CHARS);
+        g_autofree char *meaning =
+            term->sql != NULL && term_calls_occur(renderer->link->registry->schema, term->sql)
+                ? g_strconcat(TERM_CALLS_ADVICE, term->meaning, NULL)
+                : g_strdup(term->meaning);
+        set_line(renderer, item, "meaning", meaning, MAX_MEANING_CHARS);
         set_text(renderer, item, "sql", term->sql);
     }
 }

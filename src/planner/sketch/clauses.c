@@ -160,7 +160,7 @@ draw_conjunction(Drawing *drawing, const Item *word)
             drawing_enter(drawing, PLACE_SHOWN);
         return TRUE;
     }
-    if (drawing->at > 0 && drawing->parse->utterance->words[before->end - 1].closes &&
+    if (drawing->at > 0 && before->end > 0 && drawing->parse->utterance->words[before->end - 1].closes &&
         word->kind == ITEM_AND) {
         drawing->clause = sketch_main_clause(drawing->sketch);
         return TRUE;

@@ -3,6 +3,7 @@
  * spelt. One that has no query but itself is known only where the SQL has it word for word.
  */
 #include "semantic/terms.h"
+#include "catalog/term_calls.h"
 
 #include "base/array.h"
 #include "catalog/terms.h"
@@ -52,7 +53,8 @@ lifter_read_terms(Lifter *lifter, const SqlTree *tree)
     const Registry *registry = lifter->context->registry;
     FOR_EACH (const Term, term, registry->terms) {
         const Formula *formula = term_formula(registry, term);
-        if (formula == NULL || !tree_reads_all(tree, term->tables))
+        if (formula == NULL || !tree_reads_all(tree, term->tables) ||
+            term_calls_occur(registry->schema, term->sql))
             continue;
         /* A query would compute its aggregates at several tables, where the SQL has joined them. */
         List tables = measure_tables(lifter->context, formula);

@@ -1,6 +1,7 @@
 #include "sql/tree/fragment.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "sql/tree/parse.h"
 #include "sql/tree/phrase.h"
 #include "sql/tree/rewrite.h"
@@ -108,6 +109,66 @@ fragment_is_expression(const SqlTree *tree)
     const Select *root = tree->root;
     const Expr *item = root->items->len == 1 ? root->items->pdata[0] : NULL;
     return item != NULL && item->first == root->first && item->last == root->last;
+}
+
+char *
+fragment_of_column(const Dialect *dialect, const Column *column)
+{
+    GString *sql = g_string_new(NULL);
+    sql_append_table(sql, dialect, column->table);
+    sql_append_identifier(g_string_append_c(sql, '.'), dialect, column->name);
+    return g_string_free(sql, FALSE);
+}
+
+char *
+fragment_fill(SqlTemplate template, const char *first, const char *second)
+{
+    GString *sql = g_string_new(NULL);
+    for (const char *at = template; *at != '\0'; at++) {
+        if (*at != '{') {
+            g_string_append_c(sql, *at);
+            continue;
+        }
+        g_string_append(sql, at[1] == '0' ? first : second);
+        at += 2;
+    }
+    return g_string_free(sql, FALSE);
+}
+
+char *
+fragment_of_day(const Dialect *dialect, const Column *column)
+{
+    g_autofree char *name = fragment_of_column(dialect, column);
+    return fragment_fill(column->type == TYPE_DATE ? "{0}" : dialect->dates.labels[UNIT_DAY], name, NULL);
+}
+
+char *
+fragment_of_row(const Dialect *dialect, const Table *table)
+{
+    if (table->primary_key->len > 0)
+        return fragment_of_column(dialect, table->primary_key->pdata[0]);
+    FOR_EACH (const Column, column, table->columns) {
+        if (!column->nullable)
+            return fragment_of_column(dialect, column);
+    }
+    g_autofree char *name = fragment_of_column(dialect, table->columns->pdata[0]);
+    return g_strdup_printf("CASE WHEN %s IS NULL THEN 0 ELSE 1 END", name);
+}
+
+char *
+fragment_of_test(const Dialect *dialect, const Column *column, List values, gboolean negated)
+{
+    g_autofree char *name = fragment_of_column(dialect, column);
+    GString *sql = g_string_new(name);
+    g_string_append(sql, values.len > 1 ? (negated ? " NOT IN (" : " IN (") : (negated ? " <> " : " = "));
+    for (guint i = 0; i < values.len; i++) {
+        g_string_append(sql, i > 0 ? ", " : "");
+        if (value_type_is_number(column->type) && text_is_number(values.pdata[i]))
+            g_string_append(sql, values.pdata[i]);
+        else
+            sql_append_string(sql, dialect, values.pdata[i]);
+    }
+    return g_string_free(g_string_append(sql, values.len > 1 ? ")" : ""), FALSE);
 }
 
 /* Where the select list ends in `sql`. */
