@@ -10,7 +10,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 json-c >= 0.16 libcurl >= 7.88 fcgi libpq mysqlclient openssl
-                           sqlite3 >= 3.40 libsodium libcmark-gfm xlsxwriter zlib libzip expat])
+                           sqlite3 >= 3.40 libsodium libcmark-gfm xlsxwriter yaml-0.1 zlib libzip expat])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
                   [AC_MSG_WARN([Check is missing: "make check" will not build])])
 

@@ -20,6 +20,7 @@ rowsay_SOURCES = \
 	src/cli/eval/suite.h \
 	src/cli/eval/try.c \
 	src/cli/knowledge/knowledge.c src/cli/knowledge/knowledge.h \
+	src/cli/knowledge/mine.c \
 	src/cli/knowledge/transfer.c \
 	src/cli/init/command.c \
 	src/cli/init/model.c \

@@ -31,6 +31,7 @@ static const Command *const commands[] = {
     &command_key_list,
     &command_key_revoke,
     &command_knowledge_import,
+    &command_knowledge_mine,
     &command_knowledge_export,
 };
 
@@ -102,13 +103,14 @@ find_command(char **words, int *used, GError **error)
 
 /*
  * Whether the command takes `count` operands: one for each word of its usage line, and more if that ends in
- * "...".
+ * "...". A last word in brackets may be left out.
  */
 static gboolean
 takes(const Command *command, guint count)
 {
     g_auto(GStrv) words = g_strsplit(command->operands, " ", -1);
     return count == g_strv_length(words) ||
+           (count + 1 == g_strv_length(words) && g_str_has_suffix(command->operands, "]")) ||
            (count > g_strv_length(words) && g_str_has_suffix(command->operands, "..."));
 }
 

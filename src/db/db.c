@@ -258,6 +258,31 @@ db_partitions(DbPool *pool, const Table *table, Deadline deadline, GError **erro
     return list.rows;
 }
 
+typedef struct {
+    KnownSql kind;
+    Rows *rows;
+} KnownSqlList;
+
+static gboolean
+list_known_sql(DbConn *conn, Deadline deadline, gpointer data, GError **error)
+{
+    KnownSqlList *list = data;
+    const DbDriver *driver = conn->driver;
+    if (list->kind == KNOWN_STATEMENTS && driver->read_statements == NULL)
+        return TRUE;
+    list->rows = list->kind == KNOWN_VIEWS ? conn_read(conn, driver->views_sql, deadline, error)
+                                           : driver->read_statements(conn, deadline, error);
+    return list->rows != NULL;
+}
+
+Rows *
+db_known_sql(DbPool *pool, KnownSql kind, Deadline deadline, GError **error)
+{
+    KnownSqlList list = { kind };
+    pool_run(pool, &(PoolTask){ list_known_sql, &list, db_limits(pool).timeout }, deadline, error);
+    return list.rows;
+}
+
 static gboolean
 ping(DbConn *conn, Deadline deadline, gpointer data G_GNUC_UNUSED, GError **error)
 {

@@ -41,6 +41,13 @@ enum { PARTITION_NAME, PARTITION_CONDITION, PARTITION_ESTIMATE };
 /* A row for each partition of a table that is TABLE_PARTITIONED or OVERLAP_KIN, the smallest first. */
 Rows *db_partitions(DbPool *pool, const Table *table, Deadline deadline, GError **error);
 
+/* SQL that the database itself keeps: its views, and the statements that its server has counted. */
+typedef enum { KNOWN_VIEWS, KNOWN_STATEMENTS } KnownSql;
+enum { KNOWN_TEXT, KNOWN_RUNS, KNOWN_VIEW /* its name, or NULL */ };
+
+/* Those that this login may read, the most often run first. NULL with no error if the engine keeps none. */
+Rows *db_known_sql(DbPool *pool, KnownSql kind, Deadline deadline, GError **error);
+
 /*
  * Runs a query. Passing the row or byte limit marks the rows truncated. Running out of time, or the client's
  * hanging up, cancels the query in the engine. Fails with ERROR_SQL, ERROR_SQL_UNKNOWN_NAME,

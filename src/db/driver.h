@@ -35,6 +35,7 @@ struct DbDriver {
     double idle_seconds; /* after which an unused connection is closed */
     /* One row: the server's name and version, and 1 if the login could write or else 0. */
     const char *facts_sql;
+    const char *views_sql; /* for db_known_sql() */
 
     /* Refuses options that the engine does not take. A server on another machine is verified by default. */
     DbUrl *(*parse_url)(const char *text, const char *folder, GError **error);
@@ -55,6 +56,8 @@ struct DbDriver {
     Schema *(*describe)(DbConn *conn, Deadline deadline, GError **error);
     /* The SQL for db_partitions(), given the table's schema and name as literals. NULL if there are none. */
     char *(*partitions_sql)(const char *schema, const char *table);
+    /* The statements for db_known_sql(). NULL for an engine that counts none. */
+    Rows *(*read_statements)(DbConn *conn, Deadline deadline, GError **error);
     void (*close)(DbConn *conn);
     /* Takes the rows of QUERY_EXPLAIN. NULL for an engine that makes no estimates. */
     Estimate (*read_plan)(const Rows *plan);

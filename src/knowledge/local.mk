@@ -9,6 +9,16 @@ librowsay_a_SOURCES += \
 	src/knowledge/record_names.c src/knowledge/record_names.h \
 	src/knowledge/stored.c src/knowledge/stored.h \
 	src/knowledge/writing.c src/knowledge/writing.h \
+	src/knowledge/import/dbt.c src/knowledge/import/dbt.h \
+	src/knowledge/import/dbt_filters.c \
+	src/knowledge/import/dbt_metrics.c \
+	src/knowledge/import/dbt_models.c \
+	src/knowledge/import/expressions.c \
+	src/knowledge/import/import.c src/knowledge/import/import.h \
+	src/knowledge/import/importer.c src/knowledge/import/importer.h \
+	src/knowledge/import/ossie.c src/knowledge/import/ossie.h \
+	src/knowledge/import/ossie_expressions.c \
+	src/knowledge/import/yaml.c src/knowledge/import/yaml.h \
 	src/knowledge/notes/entry.c \
 	src/knowledge/notes/glossary.c \
 	src/knowledge/notes/heading.c src/knowledge/notes/heading.h \

@@ -70,6 +70,17 @@ is_described(const Planning *planning, const Interpretation *one)
     return planning->context->registry->terms->len > 0;
 }
 
+/* Terms and synonyms alone, as Rowsay suggests them, say nothing of the other words of a source. */
+static gboolean
+has_prose(const Registry *registry)
+{
+    FOR_EACH (const Table, table, registry->schema->tables) {
+        if (table->description != NULL)
+            return TRUE;
+    }
+    return registry->description != NULL;
+}
+
 /* With nothing to say what a source's words mean, it takes so few liberties that no other limit is needed. */
 gboolean
 planning_is_sure(const Planning *planning, gboolean has_near_reading)
@@ -78,7 +89,7 @@ planning_is_sure(const Planning *planning, gboolean has_near_reading)
     int doubt = best->doubt + (has_near_reading ? NEAR_MARGIN : 0);
     if (!is_described(planning, best))
         return doubt <= MAX_DOUBT;
-    return doubt <= MAX_DOUBT_IF_DESCRIBED &&
+    return doubt <= (has_prose(planning->context->registry) ? MAX_DOUBT_IF_DESCRIBED : MAX_DOUBT) &&
            (planning->defining.len > 0 ||
             best->risk + (planning->others.len > 0) + form_count_unknown(best->form) <= MAX_RISK);
 }

@@ -5,6 +5,20 @@ librowsay_a_SOURCES += \
 	src/teach/check_record.c \
 	src/teach/from_answer.c src/teach/from_answer.h \
 	src/teach/markdown.c src/teach/markdown.h \
+	src/teach/intake.c src/teach/intake.h \
+	src/teach/mine/aliases.c \
+	src/teach/mine/expressions.c \
+	src/teach/mine/filters.c \
+	src/teach/mine/joins.c \
+	src/teach/mine/mine.c src/teach/mine/mine.h \
+	src/teach/mine/miner.h \
+	src/teach/mine/tallies.c \
+	src/teach/obvious/events.c \
+	src/teach/obvious/guesser.h \
+	src/teach/obvious/money.c \
+	src/teach/obvious/obvious.c src/teach/obvious/obvious.h \
+	src/teach/obvious/roles.c \
+	src/teach/obvious/states.c \
 	src/teach/preview.c src/teach/preview.h \
 	src/teach/shelf.c src/teach/shelf.h \
 	src/teach/teach.c src/teach/teach.h

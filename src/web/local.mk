@@ -192,3 +192,9 @@ assets += \
 	templates/pages/tile.cs \
 	templates/pages/tile_menu.cs \
 	templates/pages/tile_scope.cs
+
+librowsay_a_SOURCES += \
+	src/web/importing/handlers.h \
+	src/web/importing/page.c \
+	src/web/multipart.c src/web/multipart.h
+assets += static/import.css templates/pages/import.cs

@@ -21,6 +21,7 @@ add_digests(json_object *digests)
     json_set_string(digests, "edit_style", asset_find("static/edit.css")->digest);
     json_set_string(digests, "edit_script", asset_find("static/edit.js")->digest);
     json_set_string(digests, "complete", asset_find("static/complete.js")->digest);
+    json_set_string(digests, "import", asset_find("static/import.css")->digest);
     json_set_string(digests, "script", asset_find("static/rowsay.js")->digest);
     json_set_string(digests, "icon", asset_find("static/icon.svg")->digest);
 }

@@ -51,14 +51,14 @@ request_read_body(Request *request, GError **error)
     const Transport *transport = request->transport;
     guint64 declared = g_ascii_strtoull(request_variable(request, "CONTENT_LENGTH"), NULL, 10);
     GString *body = request->body = g_string_new(NULL);
+    guint limit = request->takes_file ? UPLOAD_MAX_BYTES : BODY_MAX_BYTES;
     char bytes[READ_BYTES];
-    for (gsize count = sizeof bytes; count == sizeof bytes && MAX(declared, body->len) <= BODY_MAX_BYTES;) {
+    for (gsize count = sizeof bytes; count == sizeof bytes && MAX(declared, body->len) <= limit;) {
         count = transport->read(transport->context, bytes, sizeof bytes);
         g_string_append_len(body, bytes, (gssize)count);
     }
-    if (MAX(declared, body->len) > BODY_MAX_BYTES)
-        return fail_with(error, ERROR_TOO_LARGE, "the body is larger than the limit of %d MB",
-                         BODY_MAX_BYTES >> 20);
+    if (MAX(declared, body->len) > limit)
+        return fail_with(error, ERROR_TOO_LARGE, "the body is larger than the limit of %u MB", limit >> 20);
     if (body->len < declared)
         return fail_with(error, ERROR_BAD_REQUEST, "the body ends before its Content-Length");
     return TRUE;

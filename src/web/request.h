@@ -7,6 +7,7 @@
 #include "web/web.h"
 
 #define BODY_MAX_BYTES (1 << 20)
+#define UPLOAD_MAX_BYTES (30 << 20)
 
 /*
  * What a user may do in Rowsay itself, in rising order. What they see of a source is set by their role there.
@@ -27,6 +28,7 @@ typedef struct {
     Credential credential;
     Privilege privilege;
     Deadline deadline;
+    gboolean takes_file; /* its route does */
     GString *body;
     json_object *fields;  /* holds the strings that fields_read() hands out */
     GString *headers;     /* added for the reply, or NULL */

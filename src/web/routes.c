@@ -5,6 +5,7 @@
 #include "web/account/usage.h"
 #include "web/boards/handlers.h"
 #include "web/chat/handlers.h"
+#include "web/importing/handlers.h"
 #include "web/knowledge/handlers.h"
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
@@ -42,6 +43,12 @@ static const Route routes[] = {
     { "GET",    "/sources/:name/knowledge/suggestion",    USER_CURATOR, TRUE,  page_suggestion,      "teach" },
     { "POST",   "/sources/:name/knowledge/suggestions",   USER_CURATOR, TRUE,  page_suggestions_decide },
     { "GET",    "/sources/:name/term",                    USER_READER,  TRUE,  page_term },
+
+    /* Importing and mining */
+    { "GET",    "/sources/:name/import",          USER_CURATOR, FALSE, page_import },
+    { "POST",   "/sources/:name/import/model",    USER_CURATOR, TRUE,  page_import_model,    "teach", .takes_file = TRUE },
+    { "POST",   "/sources/:name/import/log",      USER_CURATOR, TRUE,  page_import_log,      "teach", .takes_file = TRUE },
+    { "POST",   "/sources/:name/import/database", USER_CURATOR, TRUE,  page_import_database, "teach" },
 
     /* Exports */
     { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv,          "export" },

@@ -13,6 +13,7 @@ typedef struct {
     gboolean slow; /* it waits on a database, so it needs services_begin_slow() */
     Handler *handler;
     const char *counts_as; /* if set, it counts against the user's rate limit, as this kind of run */
+    gboolean takes_file;   /* so its body may have up to UPLOAD_MAX_BYTES */
 } Route;
 
 /* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */

@@ -36,6 +36,7 @@ dispatch(Request *request, GError **error)
         return FALSE;
     if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
         return FALSE;
+    request->takes_file = route->takes_file;
     if (!request_read_body(request, error) || !quota_count_request(request, route, error))
         return FALSE;
     if (!route->slow)

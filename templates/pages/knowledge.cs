@@ -9,6 +9,7 @@
 <div class="heading">
   <h1>Knowledge</h1>
   <div class="actions">
+    <a class="plain" href="<?cs var:prefix ?>/sources/<?cs var:url_escape(source) ?>/import">Import</a>
     <a class="plain" href="<?cs var:prefix ?>/api/v1/sources/<?cs var:url_escape(source) ?>/knowledge" download>Export</a>
     <button class="primary" popovertarget="kinds">Teach something</button>
   </div>

@@ -4,6 +4,8 @@ fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/fuzz/events.c \
 	tests/fuzz/form.c \
 	tests/fuzz/lift.c \
+	tests/fuzz/logs.c \
+	tests/fuzz/models.c \
 	tests/fuzz/notes.c \
 	tests/fuzz/planner.c \
 	tests/fuzz/query.c \

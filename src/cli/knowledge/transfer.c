@@ -5,6 +5,8 @@
 #include "cli/index.h"
 #include "cli/knowledge/knowledge.h"
 #include "cli/terminal.h"
+#include "knowledge/import/import.h"
+#include "teach/intake.h"
 #include "teach/markdown.h"
 
 static char *chosen_source;
@@ -46,11 +48,11 @@ import_file(Invocation *invocation, GError **error)
     Teacher teacher;
     if (!command_teacher(invocation, chosen_source, &teacher, error))
         return EXIT_MISUSE;
-    g_autofree char *text = text_read_file(path, MARKDOWN_MAX_BYTES, error);
+    g_autofree char *text = text_read_file(path, IMPORT_MAX_BYTES, error);
     if (text == NULL)
         return EXIT_FAILED;
     index_missing(invocation->services->catalog, source_name(teacher.source));
-    g_autoptr(Lesson) lesson = teach_import_markdown(&teacher, text, chosen, error);
+    g_autoptr(Lesson) lesson = teach_import_file(&teacher, text, chosen, error);
     if (lesson == NULL) {
         print_failure(path, error);
         return EXIT_FAILED;
@@ -72,7 +74,7 @@ export_all(Invocation *invocation, GError **error)
 const Command command_knowledge_import = {
     .name = "knowledge import",
     .operands = "FILE",
-    .summary = "Teach a source from a file",
+    .summary = "Teach a source from app-schema.md, dbt or Apache Ossie",
     .options = import_options,
     .needs = NEEDS_SERVICES,
     .run = import_file,

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "db/conn.h"
 #include "db/mysql/connection.h"
 #include "net/tls.h"
 
@@ -251,6 +252,24 @@ is_current(DbConn *base)
     return remote_is_quiet(mysql_get_socket(((MyConn *)base)->server));
 }
 
+/* A digest that was cut short ends in dots, and may have lost its filters. */
+static Rows *
+read_statements(DbConn *conn, Deadline deadline, GError **error)
+{
+    g_autoptr(Rows) setting =
+        conn_read(conn, "SELECT 1 FROM DUAL WHERE @@performance_schema", deadline, error);
+    if (setting == NULL)
+        return NULL;
+    if (setting->row_count == 0)
+        return fail_null(error, ERROR_NOT_FOUND, "its performance_schema is off");
+    return conn_read(
+        conn,
+        "SELECT digest_text, count_star, NULL FROM performance_schema.events_statements_summary_by_digest"
+        " WHERE schema_name = COALESCE(DATABASE(), schema_name) AND sum_errors < count_star"
+        " AND RTRIM(digest_text) NOT LIKE '%...' ORDER BY count_star DESC, digest_text",
+        deadline, error);
+}
+
 const DbDriver db_driver_mysql = {
     .dialect = &dialect_mysql,
     .idle_seconds = 30,
@@ -264,6 +283,8 @@ const DbDriver db_driver_mysql = {
         "            UNION SELECT privilege_type FROM information_schema.schema_privileges"
         "            UNION SELECT privilege_type FROM information_schema.table_privileges) AS granted"
         "            WHERE privilege_type IN ('INSERT', 'UPDATE', 'DELETE', 'DROP', 'ALTER', 'FILE'))",
+    .views_sql = "SELECT NULLIF(view_definition, ''), 1, table_name FROM information_schema.views"
+                 " WHERE table_schema = COALESCE(DATABASE(), table_schema) ORDER BY table_name",
     .parse_url = parse_url,
     .open = open_connection,
     .reach_login = reach_login,
@@ -271,6 +292,7 @@ const DbDriver db_driver_mysql = {
     .run = my_run,
     .describe = my_describe,
     .partitions_sql = my_partitions_sql,
+    .read_statements = read_statements,
     .close = close_connection,
     .read_plan = my_read_plan,
     .name_session = my_name_session,

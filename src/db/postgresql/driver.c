@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "db/conn.h"
 #include "db/postgresql/postgresql.h"
 #include "net/libpq_options.h"
 
@@ -133,6 +134,26 @@ close_connection(DbConn *base)
     g_free(conn);
 }
 
+/* Other logins' statements have no text, unless this one has pg_read_all_stats. */
+static Rows *
+read_statements(DbConn *conn, Deadline deadline, GError **error)
+{
+    g_autoptr(Rows) home = conn_read(
+        conn,
+        "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'pg_stat_statements'",
+        deadline, error);
+    if (home == NULL)
+        return NULL;
+    if (home->row_count == 0)
+        return fail_null(error, ERROR_NOT_FOUND, "the extension pg_stat_statements is not installed in it");
+    g_autofree char *sql =
+        g_strdup_printf("SELECT query, calls, NULL FROM %s.pg_stat_statements WHERE queryid IS NOT NULL"
+                        " AND dbid = (SELECT oid FROM pg_database WHERE datname = current_database())"
+                        " ORDER BY calls DESC, query",
+                        rows_cell(home, 0, 0)->text);
+    return conn_read(conn, sql, deadline, error);
+}
+
 const DbDriver db_driver_postgresql = {
     .dialect = &dialect_postgresql,
     .idle_seconds = 30,
@@ -142,6 +163,9 @@ const DbDriver db_driver_postgresql = {
                  "   AND relnamespace <> 'pg_catalog'::regnamespace"
                  "   AND (has_table_privilege(oid, 'DELETE, TRUNCATE')"
                  "        OR has_any_column_privilege(oid, 'INSERT, UPDATE'))))::int",
+    .views_sql = "SELECT pg_get_viewdef(oid, true), 1, relname FROM pg_class WHERE relkind IN ('v', 'm')"
+                 " AND relnamespace NOT IN ('pg_catalog'::regnamespace, 'information_schema'::regnamespace)"
+                 " ORDER BY relname",
     .parse_url = parse_url,
     .open = open_connection,
     .reach_login = reach_login,
@@ -149,6 +173,7 @@ const DbDriver db_driver_postgresql = {
     .run = postgresql_run,
     .describe = postgresql_describe,
     .partitions_sql = postgresql_partitions_sql,
+    .read_statements = read_statements,
     .close = close_connection,
     .read_plan = postgresql_read_plan,
 };

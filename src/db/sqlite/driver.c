@@ -265,6 +265,7 @@ const DbDriver db_driver_sqlite = {
     .idle_seconds = 10,
     /* Reading a table proves that the file is a database. */
     .facts_sql = "SELECT 'SQLite ' || sqlite_version(), 0, count(*) FROM sqlite_schema",
+    .views_sql = "SELECT sql, 1, name FROM sqlite_schema WHERE type = 'view' ORDER BY name",
     .parse_url = db_url_parse_file,
     .open = open_file,
     .is_current = is_current,

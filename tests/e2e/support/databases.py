@@ -126,7 +126,8 @@ class Postgresql(NetworkServer):
 
     def start(self):
         settings = {"listen_addresses": "127.0.0.1", "port": self.port, "unix_socket_directories": "", "fsync": "off",
-                    "shared_buffers": "16MB", "max_connections": 200, "jit": "off"}
+                    "shared_buffers": "16MB", "max_connections": 200, "jit": "off",
+                    "shared_preload_libraries": "pg_stat_statements", "pg_stat_statements.save": "off"}
         command = [self.tools / "postgres", "-D", self.data, *(f"--{key}={value}" for key, value in settings.items())]
         self.process = Process(command, self.folder / "log", **self.account)
         self.process.wait_until(self._ready)
@@ -163,7 +164,7 @@ class Mariadb(NetworkServer):
 
     def start(self):
         command = ["mariadbd", *self._options(), "--bind-address=127.0.0.1", f"--port={self.port}",
-                   f"--socket={self.folder}/socket", f"--init-file={self.folder}/admin.sql"]
+                   f"--socket={self.folder}/socket", f"--init-file={self.folder}/admin.sql", "--performance-schema=ON"]
         self.process = Process(command, self.folder / "log")
         self.process.wait_until(self._port.accepts)
 
@@ -191,7 +192,7 @@ class Mysql(Mariadb):
 
     def _mysqld(self):
         return [Path(MYSQL_BIN) / "mysqld", "--no-defaults", f"--datadir={self.data}", f"--user={getpass.getuser()}",
-                "--skip-name-resolve", f"--tmpdir={self.folder}", "--skip-log-bin", "--performance-schema=OFF",
+                "--skip-name-resolve", f"--tmpdir={self.folder}", "--skip-log-bin", "--performance-schema=ON",
                 "--innodb-redo-log-capacity=8M", "--innodb-buffer-pool-size=32M", "--innodb-doublewrite=OFF",
                 "--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=nosync", "--tls-version="]
 

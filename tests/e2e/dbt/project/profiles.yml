@@ -1,0 +1,6 @@
+bakery:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: bakery.duckdb
