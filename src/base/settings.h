@@ -99,6 +99,7 @@ typedef struct {
     GStrv functions; /* allowed beside the guard's own list */
     Share share;
     Share embedding_share; /* what the embedding model may see; `share` unless it is set */
+    Share mcp_share;       /* what an assistant may see; likewise */
     guint max_rows;
     guint max_mb; /* the most that one result may hold */
     double timeout;
@@ -110,6 +111,10 @@ typedef struct {
     double index_timeout;  /* for sampling one table */
     double lookup_timeout; /* for looking up one question's values */
     gboolean embed;        /* its searchable texts go to the embedding model */
+    char *qdrant_url;      /* where their vectors are kept, or NULL for the state folder */
+    char *qdrant_collection;
+    char *qdrant_key_env;
+    char *qdrant_key_file;
     guint export_rows;
     guint export_mb; /* the most that the values of one export may hold */
     double export_timeout;

@@ -47,6 +47,7 @@ typedef struct {
     gboolean skip_cache;
     gboolean with_prompts; /* the trace then holds what went to the models, and their replies */
     User user;
+    gboolean for_assistant;  /* the answer goes to a model: see catalog/share/assistant.h */
     const char *kind;        /* for its record: "chat" or a workflow's name; NULL is "ask" */
     const char *origins;     /* for its record: the ids that its words came from; see forgetting.h */
     const char *traceparent; /* the header as it came, in any bytes */

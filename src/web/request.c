@@ -1,5 +1,7 @@
 #include "web/request.h"
 
+#include "base/regex.h"
+
 #define READ_BYTES 4096
 
 void
@@ -103,4 +105,19 @@ request_prefix(const Request *request)
             g_string_append_uri_escaped(g_string_append_c(prefix, '/'), *segment, NULL, FALSE);
     }
     return g_string_free(prefix, FALSE);
+}
+
+/* The headers may lie, but the URL goes only to whoever sent them. */
+char *
+request_public_url(const Request *request)
+{
+    static Regex host_and_port = REGEX("\\A[\\w.:\\[\\]-]+\\z");
+    const char *stated = request->services->settings->server.public_url;
+    const char *host = request_variable(request, "HTTP_HOST");
+    if (stated != NULL || !g_str_is_ascii(host) || !regex_matches(&host_and_port, host))
+        return g_strdup(stated);
+    gboolean is_https = g_ascii_strcasecmp(request_variable(request, "HTTPS"), "on") == 0 ||
+                        g_str_equal(request_variable(request, "HTTP_X_FORWARDED_PROTO"), "https");
+    g_autofree char *prefix = request_prefix(request);
+    return g_strconcat(is_https ? "https://" : "http://", host, prefix, NULL);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "pipeline/pipeline.h"
 #include "store/accounts/accounts.h"
 #include "web/heartbeat.h"
 #include "web/web.h"
@@ -34,6 +35,8 @@ typedef struct {
     GString *headers;     /* added for the reply, or NULL */
     gboolean streaming;   /* the head of an event stream has gone out */
     Heartbeat *heartbeat; /* while it runs, it guards `streaming` and the transport's output */
+    /* Set if it is a tool's call (see mcp/relay.h), so that the reply goes to a model. It hears progress. */
+    const Listener *assistant;
 } Request;
 
 void request_begin(Request *request, Services *services, const Transport *transport);
@@ -57,3 +60,9 @@ guint request_query_number(const Request *request, const char *name, guint fallb
 
 /* The mount prefix as it starts a URL, with no closing slash. The caller frees it. */
 char *request_prefix(const Request *request);
+
+/*
+ * Where the client reaches Rowsay, with no closing slash: `public_url`, or else as the request shows it. NULL
+ * if neither tells. The caller frees it.
+ */
+char *request_public_url(const Request *request);
