@@ -118,7 +118,9 @@ typedef struct {
     guint export_rows;
     guint export_mb; /* the most that the values of one export may hold */
     double export_timeout;
-    GPtrArray *roles; /* AccessSettings, in the file's order; NULL if the source is open to all */
+    GPtrArray *roles;     /* AccessSettings, in the file's order; NULL if the source is open to all */
+    char *upload_version; /* of an uploaded file, which has no section: it changes with the rows */
+    char *upload_file;    /* that file's name */
 } SourceSettings;
 
 typedef struct {
@@ -202,6 +204,17 @@ typedef struct {
     double timeout;
 } ChannelSettings;
 
+typedef struct {
+    SourceSettings source; /* what every upload's source starts from; its head is the section's */
+    gboolean enabled;
+    Members members; /* who may upload; everyone if it is empty */
+    guint file_mb;
+    guint unpacked_mb;
+    guint user_mb;
+    guint user_files;
+    double load_timeout;
+} UploadSettings;
+
 /* [limits] for everyone, or [limits NAME] for its members. A limit that is unset is 0. */
 typedef struct {
     SectionHead head;
@@ -219,9 +232,10 @@ typedef struct {
     PipelineSettings pipeline;
     JobSettings jobs;
     MailSettings mail;
+    UploadSettings uploads;
     LimitSettings limits;
     LevelSettings levels[LEVEL_COUNT];
-    GPtrArray *sources;    /* SourceSettings, in the file's order; at least one */
+    GPtrArray *sources;    /* SourceSettings, in the file's order */
     GPtrArray *models;     /* ModelSettings, in the file's order */
     GPtrArray *hooks;      /* HookSettings */
     GPtrArray *channels;   /* ChannelSettings */

@@ -17,40 +17,65 @@ Catalog *catalog_new(const Settings *settings, Shm *shm, GError **error);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
-/* Adds the records and the approved examples of `store` to the registries. Call it before any other use. */
+/*
+ * Adds the uploads of `store` to the sources, and its records and approved examples to the registries. Call
+ * it before any other use.
+ */
 void catalog_learn_from(Catalog *catalog, Store *store, Shm *shm);
+
+/* A request or a job, while it may hold Sources. Its members are private. */
+typedef struct {
+    GList link;
+    gint64 began;
+} CatalogUse;
+
+/*
+ * Uploads come and go, so the Source of one lives only until the use in which it was opened ends. In a
+ * process that ends no use, such as a command, it lives as long as the catalog, as the others do.
+ */
+void catalog_begin_use(const Catalog *catalog, CatalogUse *use);
+void catalog_end_use(const Catalog *catalog, CatalogUse *use);
 
 /*
  * The source as `user` sees it: its registry and its pool are those of the user's role. A source that has
- * roles, but none for this user, is treated as if it did not exist. A NULL `name` means the user's only
- * source.
+ * roles, but none for this user, is treated as if it did not exist, and so is an upload that is neither
+ * theirs nor shared with them. A NULL `name` means the user's only source of the settings.
  *
- * Fails with ERROR_NOT_FOUND, or with ERROR_BAD_REQUEST if `name` is NULL and there are several. It waits for
- * nothing, and the Source lives as long as the catalog.
+ * Fails with ERROR_NOT_FOUND, or with ERROR_BAD_REQUEST if `name` is NULL and there are several. It waits
+ * only for the store, and only for an upload.
  */
 Source *catalog_open(const Catalog *catalog, User user, const char *name, GError **error);
 
-/* A new array of all the Sources that `user` can open, in the settings' order. */
+/* A new array of all the Sources that `user` can open, in the settings' order, and then their uploads. */
 GPtrArray *catalog_open_all(const Catalog *catalog, User user);
+
+/*
+ * The same without the uploads: those that a question may be about if it names no source. Otherwise anyone
+ * could have a colleague's questions answered from a file, just by sharing it.
+ */
+GPtrArray *catalog_open_configured(const Catalog *catalog, User user);
 
 /* How many those are. */
 guint catalog_count(const Catalog *catalog, User user);
 
-/* Whether `user` sees the whole of the source `name`, or of every source if that is NULL. */
+/* Whether `user` sees the whole of the source `name`, or of every one in the settings if that is NULL. */
 gboolean catalog_shows_all(const Catalog *catalog, User user, const char *name);
 
 /*
  * For cache keys: appends the user's role in the source `name`, or in every source, and their name where a
- * filter uses it. The strings are borrowed, and may be NULL.
+ * filter uses it; or an upload's version. The strings are borrowed, and may be NULL.
  */
 void catalog_list_rights(const Catalog *catalog, User user, const char *name, GPtrArray *parts);
 
 /* For commands, whose user can read the settings anyway: from now on a User with no name sees everything. */
 void catalog_trust_nameless(Catalog *catalog);
 
-/* The same lookups, ignoring all access rules: for indexing and commands, never for a user's question. */
+/* The same lookups, ignoring all access rules: for indexing and commands, never for a user's question.
+ * The list has no uploads, and neither has catalog_find_configured(), which is for an administrator's routes.
+ */
 const GPtrArray *catalog_sources_unrestricted(const Catalog *catalog);
 Source *catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error);
+Source *catalog_find_configured(const Catalog *catalog, const char *name, GError **error);
 
 const char *source_name(const Source *source);
 const SourceSettings *source_settings(const Source *source);

@@ -14,6 +14,7 @@ typedef struct {
     Handler *handler;
     const char *counts_as; /* if set, it counts against the user's rate limit, as this kind of run */
     gboolean takes_file;   /* so its body may have up to UPLOAD_MAX_BYTES */
+    gboolean streams_body; /* its body may be of any size, so the handler reads it */
 } Route;
 
 /* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */
