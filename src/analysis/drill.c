@@ -262,9 +262,8 @@ add_why(QueryContext *context, List offers, const Slice *slice)
                             ? figure.baseline
                             : (Baseline){ .unit = slice->grain->unit, .count = 1 };
     figure.measures = list_append(context->arena, (List){ 0 }, measure_base(figure.measures.pdata[0]));
-    return add_drill(
-        context, offers, slice,
-        (Offer){ "Ask", "Why did it change?", edit_comparison(context, figure, baseline), TRUE });
+    return add_drill(context, offers, slice,
+                     (Offer){ "Ask", WHY_OFFER, edit_comparison(context, figure, baseline), TRUE });
 }
 
 List

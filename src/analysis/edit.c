@@ -189,9 +189,8 @@ baseline_before(const Query *query, const Clock *clock)
     return (Baseline){ .unit = period->unit, .count = period->count };
 }
 
-/* Half of this month must not be set against the whole of the last. */
-static Query
-compare_alike(Query query)
+Query
+edit_compare_alike(Query query)
 {
     Period *period = &query.period;
     gboolean is_running = period->kind == PERIOD_CALENDAR && period->side == SIDE_WITHIN &&
@@ -214,7 +213,7 @@ edit_period(QueryContext *context, Query query, Period period)
     gboolean is_yearly = query_grain(&query) != NULL && query.baseline.unit == UNIT_YEAR;
     if (was_with_last && !is_yearly)
         query.baseline = baseline_before(&query, clock);
-    return compare_alike(query_settle(context, query));
+    return edit_compare_alike(query_settle(context, query));
 }
 
 static const Formula *
@@ -255,7 +254,7 @@ edit_comparison(QueryContext *context, Query query, Baseline baseline)
         if (!measure_is_derived(measures.pdata[i]))
             query.measures = add_comparisons(context->arena, query.measures, measures.pdata[i]);
     }
-    return compare_alike(query_settle(context, query));
+    return edit_compare_alike(query_settle(context, query));
 }
 
 Query

@@ -26,6 +26,9 @@ Query edit_time(QueryContext *context, Query query, const Formula *time);
 /* A baseline of all zeros ends the comparison. */
 Query edit_comparison(QueryContext *context, Query query, Baseline baseline);
 
+/* Half of this month must not be set against the whole of the last, so it becomes this month to date. */
+Query edit_compare_alike(Query query);
+
 /* With no formula in `key`, the usual order. A `limit` of 0 keeps all. */
 Query edit_order(QueryContext *context, Query query, SortKey key, guint limit);
 

@@ -8,6 +8,7 @@ librowsay_a_SOURCES += \
 	src/analysis/filter_form.c src/analysis/filter_form.h \
 	src/analysis/groups.c src/analysis/groups.h \
 	src/analysis/lookup.c src/analysis/lookup.h \
+	src/analysis/offer_why.c \
 	src/analysis/offers.c src/analysis/offers.h \
 	src/analysis/pieces.c src/analysis/pieces.h \
 	src/analysis/settle.c src/analysis/settle.h \
@@ -18,4 +19,5 @@ librowsay_a_SOURCES += \
 	src/analysis/why/score.c \
 	src/analysis/why/steps.h \
 	src/analysis/why/subject.c \
+	src/analysis/why/suspect.c \
 	src/analysis/why/why.c src/analysis/why/why.h

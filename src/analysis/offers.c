@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "catalog/profile.h"
 #include "english/periods.h"
+#include "semantic/balances.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/reading.h"
@@ -30,6 +31,8 @@ offers_add(QueryContext *context, List offers, const Query *before, Offer offer)
     }
     CompiledQuery compiled;
     if (offers.len == MOST_OFFERS || query_equal(&offer.query, before) ||
+        (query_balance_fault(context, &offer.query) != NULL &&
+         (before == NULL || query_balance_fault(context, before) == NULL)) ||
         !query_compile(context, &offer.query, &compiled, NULL))
         return offers;
     return list_append(context->arena, offers, arena_copy(context->arena, &offer));

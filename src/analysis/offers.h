@@ -4,6 +4,7 @@
 #include "analysis/pieces.h"
 
 #define MOST_OFFERS 80
+#define WHY_OFFER "Why did it change?"
 
 typedef struct {
     const char *heading;  /* shared by the offers of one kind, which stand together */
@@ -15,7 +16,12 @@ typedef struct {
 /* Offers, the likeliest first under each heading. */
 List offers_for(QueryContext *context, const Query *query, const Piece *piece);
 
-/* Appends an Offer, unless its query is `before` or does not compile, or its name is taken. */
+/* For a query of one period: the Offer to ask why its first figure changed. Else NULL. */
+const Offer *offer_why(QueryContext *context, const Query *query);
+
+/* Appends an Offer, unless its name is taken, or its query is `before`, does not compile or misdates a
+ * balance.
+ */
 List offers_add(QueryContext *context, List offers, const Query *before, Offer offer);
 
 /* The OP_COLUMNs with dates that each of the query's rows has one of, its own first. */

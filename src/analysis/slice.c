@@ -51,7 +51,7 @@ narrow_period(QueryContext *context, const Query *query, DayRange days, gboolean
     days.from = is_running ? whole.from : days.from;
     narrowed->period = period_of_days(overlap(days, whole));
     narrowed->baseline = (Baseline){ 0 };
-    if (query->baseline.count == 0 && query->baseline.period.kind == PERIOD_NONE)
+    if (!query_has_baseline(query))
         return;
     Baseline shift = baseline_shift(query, grain, clock);
     DayRange earlier =
@@ -119,8 +119,7 @@ choose_measures(QueryContext *context, const Query *query, const Formula *clicke
                 GError **error)
 {
     Arena *arena = context->arena;
-    gboolean has_baseline = sliced->baseline.count != 0 || sliced->baseline.period.kind != PERIOD_NONE;
-    if (formula_compares(clicked) && !has_baseline)
+    if (formula_compares(clicked) && !query_has_baseline(sliced))
         return fail_slice(error, "its earlier period cannot be told by a filter");
     clicked = clicked != NULL ? without_windows(clicked, arena) : NULL;
     if (clicked != NULL && clicked->op == OP_EARLIER) {

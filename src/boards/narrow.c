@@ -3,9 +3,12 @@
 #include <linkhash.h>
 
 #include "analysis/dimensions.h"
+#include "analysis/edit.h"
 #include "base/array.h"
 #include "boards/filters.h"
 #include "english/periods.h"
+#include "semantic/balances.h"
+#include "semantic/baseline.h"
 #include "semantic/compile.h"
 #include "semantic/headings.h"
 #include "semantic/reading.h"
@@ -83,10 +86,17 @@ times_of(QueryContext *context, const Query *query)
     return times;
 }
 
-/* As in "May against June". Another period would cut into those, where it should replace them. */
+/*
+ * As in "May against June", "with no order last month" or "the top 5 of last year, by month". Another period
+ * would cut into those, where it should replace them.
+ */
 static gboolean
 names_periods(const Formula *formula, List times)
 {
+    if (formula->op == OP_QUERY)
+        return formula->query->period.kind != PERIOD_NONE;
+    if (formula->op == OP_EXISTS)
+        return formula_find(formula, OP_DURING) != NULL;
     if (formula->op == OP_DURING)
         return formula_arg(formula, 0)->op == OP_TIME || formulas_find(times, formula_arg(formula, 0)) >= 0;
     FOR_EACH (const Formula, arg, &formula->args) {
@@ -96,38 +106,17 @@ names_periods(const Formula *formula, List times)
     return FALSE;
 }
 
-/* The baseline that is the stretch just before `period`. Its count is 0 if the period has an open end. */
-static Baseline
-stretch_before(const Period *period, const Clock *clock)
-{
-    DayRange days = period_days(period, clock);
-    if (days.from == 0 || days.until == 0)
-        return (Baseline){ 0 };
-    if (period->kind == PERIOD_ROLLING)
-        return (Baseline){ .unit = UNIT_DAY, .count = (int)(days.until - days.from) };
-    Period whole = period->to_date ? *period : period_of_days(days);
-    return (Baseline){ .unit = whole.unit, .count = MAX(whole.count, 1) };
-}
-
-static DayRange
-baseline_days(const Query *query, Baseline baseline, const Clock *clock)
-{
-    return baseline.period.kind != PERIOD_NONE
-               ? period_days(&baseline.period, clock)
-               : day_range_add(period_days(&query->period, clock), baseline.unit, -baseline.count);
-}
-
 static gboolean
 compares_with_stretch_before(const Query *query, const Clock *clock)
 {
     const Period *period = &query->period;
-    Baseline before = stretch_before(period, clock);
+    Baseline before = baseline_before(&(Query){ .period = *period }, clock);
     /* "The last 30 days" has today as well, but is said to follow the 30 days before. */
     if (period->kind == PERIOD_ROLLING && query->baseline.unit == period->unit &&
         query->baseline.count == -period->offset)
         return TRUE;
-    return before.count > 0 &&
-           baseline_days(query, before, clock).from == baseline_days(query, query->baseline, clock).from;
+    return before.count > 0 && baseline_days(&(Query){ .period = *period, .baseline = before }, clock).from ==
+                                   baseline_days(query, clock).from;
 }
 
 /* "Last month against the month before" becomes "last year against the year before". */
@@ -137,7 +126,7 @@ move_baseline(Query *query, const Period *period, const Clock *clock)
     gboolean is_named = query->baseline.period.kind != PERIOD_NONE;
     if (!is_named && (query->baseline.count == 0 || query_grain(query) != NULL))
         return NULL;
-    Baseline new = stretch_before(period, clock);
+    Baseline new = baseline_before(&(Query){ .period = *period }, clock);
     if (new.count == 0)
         return "it compares with an earlier period, and this one is open at one end";
     if (compares_with_stretch_before(query, clock)) {
@@ -167,7 +156,8 @@ set_period(QueryContext *context, Query *query, gconstpointer period)
     }
     const char *reason = move_baseline(query, period, &context->clock);
     query->period = *(const Period *)period;
-    return reason;
+    *query = edit_compare_alike(*query);
+    return reason != NULL ? reason : query_balance_fault(context, query);
 }
 
 /* An order is plainly of its own date, but "customers in March" needs to say which date is meant. */

@@ -1,5 +1,6 @@
 #include "boards/tile.h"
 
+#include "analysis/why/why.h"
 #include "base/array.h"
 #include "boards/narrow.h"
 #include "boards/quoting.h"
@@ -156,9 +157,7 @@ own_words(Tile *tile, const Query *query)
     if (query == NULL)
         return UNNAMED;
     if (asks_why(tile) && query->measures.len > 0 && query->period.kind != PERIOD_NONE)
-        return arena_printf(tile->arena, "Why did %s change %s?",
-                            formula_in_words(tile->context, query->measures.pdata[0]),
-                            period_in_phrase(tile->arena, &query->period));
+        return why_question(tile->context, query);
     char *words = g_strdup(query_in_words(tile->context, query));
     words[0] = g_ascii_toupper(words[0]);
     return arena_take(tile->arena, words);

@@ -20,6 +20,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/answer/telling.c src/pipeline/answer/telling.h \
 	src/pipeline/answer/tie.c src/pipeline/answer/tie.h \
 	src/pipeline/answer/why.c src/pipeline/answer/why.h \
+	src/pipeline/answer/why_names.c \
 	src/pipeline/answer/why_report.c src/pipeline/answer/why_report.h \
 	src/pipeline/answer/why_text.c \
 	src/pipeline/answer/trend.c \

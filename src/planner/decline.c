@@ -69,7 +69,8 @@ name_known_words(const Tagging *tagging)
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (guint at = 0; at < tagging->utterance->count && known->len < MAX_KNOWN;) {
         const Item *item = known_at(tagging, at);
-        if (item != NULL)
+        /* The period that a "why" is given by default was never typed. */
+        if (item != NULL && tagging->utterance->words[at].start < tagging->utterance->words[at].end)
             g_ptr_array_add(known, (gpointer)known_in_words(tagging, item));
         at = item != NULL ? item->end : at + 1;
     }

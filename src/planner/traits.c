@@ -211,21 +211,3 @@ formula_adds_up(const Formula *quantity)
     return (name_has_word(name, ADDITIVE_WORDS) || !g_str_equal(words, singular)) &&
            !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
 }
-
-gboolean
-measure_is_level(QueryContext *context, const Formula *measure)
-{
-    static Regex as_of_now =
-        REGEX("\\b(?:as of (?:now|today)|right now|at present|current(?:ly)?|today's|snapshot)\\b");
-    if (measure->op == OP_TERM && measure->term->kind == TERM_METRIC)
-        return (measure->term->meaning != NULL && regex_matches(&as_of_now, measure->term->meaning)) ||
-               measure_is_level(context, term_expand(context, measure));
-    const Formula *column = measure->op == OP_SUM ? formula_find(measure, OP_COLUMN) : NULL;
-    if (column != NULL)
-        return name_ends_in(column->column->name, "balance|stock|inventory|headcount|hand");
-    FOR_EACH (const Formula, arg, &measure->args) {
-        if (measure_is_level(context, arg))
-            return TRUE;
-    }
-    return FALSE;
-}

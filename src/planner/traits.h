@@ -55,6 +55,3 @@ gboolean formula_time_unit(QueryContext *context, const Formula *formula, double
 
 /* Whether the sum of a quantity means something, as that of a fee does and that of a price does not. */
 gboolean formula_adds_up(const Formula *quantity);
-
-/* Whether a measure is a level as of one moment, such as stock. */
-gboolean measure_is_level(QueryContext *context, const Formula *measure);

@@ -108,6 +108,7 @@ display_to_json(const Display *display)
     json_object *object = json_object_new_object();
     json_set_bool(object, "whole", display->is_whole);
     json_set_bool(object, "lists_rows", display->lists_rows);
+    json_set_bool(object, "uneven", display->is_uneven);
     set_day(object, "from", display->days.from);
     set_day(object, "until", display->days.until);
     set_day(object, "today", display->today);
@@ -141,6 +142,7 @@ read_display(json_object *object)
     g_autoptr(Display) display = display_new(json_length(entries));
     display->is_whole = json_get_bool(object, "whole");
     display->lists_rows = json_get_bool(object, "lists_rows");
+    display->is_uneven = json_get_bool(object, "uneven");
     display->days = (DayRange){ get_day(object, "from"), get_day(object, "until") };
     display->today = get_day(object, "today");
     for (guint i = 0; i < display->count; i++) {

@@ -38,6 +38,7 @@ typedef struct {
     DisplayColumn *columns;
     gboolean is_whole;   /* no limit, cut or test of a measure is known to have left groups out */
     gboolean lists_rows; /* its rows are a table's own, and not groups */
+    gboolean is_uneven;  /* it compares a period with one that is longer, or more complete */
     /* Where the rows are by period, the days that were asked for and the day of asking; else zeros. */
     DayRange days;
     Day today;

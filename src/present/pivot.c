@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "present/display.h"
+#include "present/table.h"
 
 /* Unless it was asked for, a pivot that is wider than this is turned if that makes it narrower. */
 #define COMFORTABLE_COLUMNS 13
@@ -203,14 +203,15 @@ axis_text(const Pivot *pivot, const PivotAxis *axis, json_object *row)
 {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < axis->columns->len; i++) {
-        const DisplayColumn *column = &pivot->display->columns[column_at(axis->columns, i)];
-        json_object *cell = json_at(row, column_at(axis->columns, i));
+        guint at = column_at(axis->columns, i);
+        const DisplayColumn *column = &pivot->display->columns[at];
         gboolean has_name_beside = column->use == USE_KEY && i + 1 < axis->columns->len &&
                                    (row == NULL || json_at(row, column_at(axis->columns, i + 1)) != NULL);
-        if (has_name_beside || (row == NULL && column->continues))
+        if (has_name_beside || column->continues)
             continue;
-        g_autofree char *part = row != NULL ? format_value(&column->format, cell) : g_strdup(column->heading);
-        g_string_append_printf(text, "%s%s", text->len == 0 ? "" : column->continues ? " " : " · ", part);
+        g_autofree char *part = row != NULL ? table_json_cell(pivot->display, row, at)
+                                            : g_strdup(table_heading(pivot->display, at));
+        g_string_append_printf(text, "%s%s", text->len == 0 ? "" : " · ", part != NULL ? part : NO_VALUE);
     }
     return arena_take(pivot->arena, g_string_free(text, FALSE));
 }

@@ -49,11 +49,26 @@ table_heading(const Display *display, guint column)
                : arena_printf(display->arena, "%s, %s", heading, next);
 }
 
-gboolean
-table_goes_first(const Display *display, guint column)
+/* Whether it continues a name and yet is said first, as a first name that is stored after the last is. */
+static gboolean
+goes_first(const Display *display, guint column)
 {
     return display->columns[column].continues &&
            headings_name_person(display->columns[column].heading, display->columns[column - 1].heading);
+}
+
+/* Takes `whole`, which may be NULL, and gives it with the column's part of the name. */
+static char *
+add_part(const Display *display, guint column, char *whole, const char *text)
+{
+    if (text == NULL)
+        return whole;
+    g_autofree char *before = whole;
+    g_autofree char *part = format_text(&display->columns[column].format, text);
+    if (before == NULL)
+        return g_steal_pointer(&part);
+    return goes_first(display, column) ? g_strconcat(part, " ", before, NULL)
+                                       : g_strconcat(before, " ", part, NULL);
 }
 
 char *
@@ -62,19 +77,38 @@ table_cell(const Display *display, const Rows *rows, gsize row, guint column)
     char *whole = NULL;
     do {
         const Cell *cell = rows_cell(rows, row, column);
-        if (cell->text == NULL)
-            continue;
-        g_autofree char *without_nul = g_utf8_make_valid(cell->text, cell->length);
-        g_autofree char *part = format_text(&display->columns[column].format, without_nul);
-        g_autofree char *before = whole;
-        if (before == NULL)
-            whole = g_steal_pointer(&part);
-        else if (table_goes_first(display, column))
-            whole = g_strconcat(part, " ", before, NULL);
-        else
-            whole = g_strconcat(before, " ", part, NULL);
+        g_autofree char *without_nul =
+            cell->text != NULL ? g_utf8_make_valid(cell->text, cell->length) : NULL;
+        whole = add_part(display, column, whole, without_nul);
     } while (is_continued(display, column++));
     return whole;
+}
+
+char *
+table_json_cell(const Display *display, json_object *row, guint column)
+{
+    char *whole = NULL;
+    do
+        whole = add_part(display, column, whole, json_object_get_string(json_at(row, column)));
+    while (is_continued(display, column++));
+    return whole;
+}
+
+char *
+table_row_name(const Display *display, const Rows *rows, gsize row)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    gboolean has_value = FALSE;
+    for (guint i = 0; i < display->count; i++) {
+        const DisplayColumn *column = &display->columns[i];
+        if (column->use != USE_DIMENSION || column->continues ||
+            (display->lists_rows && format_is_amount(&column->format)))
+            continue;
+        g_autofree char *cell = table_cell(display, rows, row, i);
+        g_string_append_printf(name, "%s%s", name->len > 0 ? " · " : "", cell != NULL ? cell : NO_VALUE);
+        has_value |= cell != NULL;
+    }
+    return has_value ? g_strdup(name->str) : NULL;
 }
 
 gboolean

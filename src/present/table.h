@@ -16,11 +16,15 @@ gboolean table_column_is_figures(const DisplayColumn *column);
 /* The heading of a column and of those that continue it. Not a copy. */
 const char *table_heading(const Display *display, guint column);
 
-/* Whether it continues a name and yet is said first, as a first name that is stored after the last is. */
-gboolean table_goes_first(const Display *display, guint column);
-
 /* A cell as it is shown, with those that continue it; NULL if it has no value. The caller frees it. */
 char *table_cell(const Display *display, const Rows *rows, gsize row, guint column);
+
+/* The same for a row of an answer's JSON. */
+char *table_json_cell(const Display *display, json_object *row, guint column);
+
+/* A row by its dimensions: "Nuria Ortega · Mar 2025". NULL if it has none with a value. The caller frees it.
+ */
+char *table_row_name(const Display *display, const Rows *rows, gsize row);
 
 /* A cell's number, without a float's noise. FALSE if it is none. */
 gboolean table_number(const Rows *rows, gsize row, guint column, Decimal *number);

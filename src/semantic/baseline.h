@@ -13,3 +13,9 @@ Baseline baseline_shift(const Query *query, const Formula *grain, const Clock *c
 
 /* The days whose rows are moved so. */
 DayRange baseline_days_shifted(const Query *query, const Formula *grain, const Clock *clock);
+
+static inline gboolean
+query_has_baseline(const Query *query)
+{
+    return query->baseline.count > 0 || query->baseline.period.kind != PERIOD_NONE;
+}

@@ -1,5 +1,6 @@
 librowsay_a_SOURCES += \
 	src/semantic/aggregates.c \
+	src/semantic/balances.c src/semantic/balances.h \
 	src/semantic/baseline.c src/semantic/baseline.h \
 	src/semantic/change.c src/semantic/change.h \
 	src/semantic/comparisons.c \

@@ -14,5 +14,6 @@
     <?cs if:?answer.reading.time ?><span class="joint">going by <?cs var:answer.reading.time ?></span><?cs /if ?>
   </p>
   <p class="additions"><?cs each:piece = answer.reading.additions ?><a class="plain" href="<?cs var:piece.link ?>" data-menu><?cs
-    call:icon("plus") ?><span class="unseen">Add: </span><?cs var:piece.words ?></a><?cs /each ?></p>
+    call:icon("plus") ?><span class="unseen">Add: </span><?cs var:piece.words ?></a><?cs /each ?><?cs
+    if:?answer.reading.why ?><button class="plain" name="why" value="true"><?cs var:answer.reading.why ?></button><?cs /if ?></p>
 </form>

@@ -20,7 +20,7 @@
   </div>
   <?cs else ?>
   <?cs if:pin.answer.grade == "bronze" ?><p><span class="tag caution">Best attempt</span></p><?cs /if ?>
-  <?cs if:pin.answer.chart.kind != "number" ?><p class="tile-sentence" dir="auto"><?cs call:joined(pin.answer.sentence) ?></p><?cs /if ?>
+  <?cs if:pin.answer.chart.kind != "number" || pin.answer.chart.needs_sentence ?><p class="tile-sentence" dir="auto"><?cs call:joined(pin.answer.sentence) ?></p><?cs /if ?>
   <?cs if:subcount(pin.answer.evidence) ?>
   <ol class="evidence"><?cs each:passage = pin.answer.evidence ?><li dir="auto"><?cs var:passage.text ?></li><?cs /each ?></ol>
   <?cs elif:?pin.answer.chart.kind ?><?cs with:chart = pin.answer.chart ?><?cs include:"pages/chart.cs" ?><?cs /with ?>

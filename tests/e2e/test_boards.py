@@ -16,6 +16,8 @@ CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER REFERENCES cust
                      ordered_on DATE);
 CREATE TABLE work (size INTEGER);
 CREATE TABLE spare (id INTEGER);
+CREATE TABLE wallets (id INTEGER PRIMARY KEY, opened_on DATE, balance INTEGER);
+INSERT INTO wallets VALUES (1, '2024-05-01', 2), (2, '2025-05-01', 4);
 INSERT INTO work VALUES (1);
 INSERT INTO customers VALUES (1, 'Birch Bakery', 'north', 10, 1), (2, 'Harbour Cafe', 'south', 20, 0),
                              (3, 'O''Hara & <Sons>', 'north', 30, 0);
@@ -164,6 +166,17 @@ def test_a_filters_values_are_typed(app, filters, total):
     assert board.rows(BEN, filters) == [[[total]]]
 
 
+def test_a_period_is_not_laid_over_a_balance_or_over_a_period_inside_a_filter(app):
+    board = Board(app)
+    board.pin({"measures": [{"op": "sum", "args": [{"table": "wallets", "column": "balance"}]}]})
+    status = {"table": "orders", "column": "status"}
+    of_2024 = {"op": "query", "query": {**SALES, "dimensions": [status], "period": "2024"}}
+    board.pin({**SALES, "filter": {"op": "in", "args": [status, of_2024]}})
+    tiles = board.tiles(BEN, {"period": "2024"})
+    assert [tile["answer"]["rows"][0][0] for tile in tiles] == [6, 5520]
+    assert "only as it is now" in tiles[0]["not_filtered"][0] and "periods of its own" in tiles[1]["not_filtered"][0]
+
+
 def test_a_comparison_moves_with_the_period(app):
     board = Board(app)
     compared = {"measures": [TOTAL, {"op": "earlier", "args": [TOTAL]}], "period": "March 2025"}
@@ -171,9 +184,18 @@ def test_a_comparison_moves_with_the_period(app):
         board.pin({**compared, "baseline": baseline})
     assert board.rows(BEN, {"period": "Q2 2025"}) == [[[5000, 423]], [[5000, 423]], [[5000, 0]], [[403, 0]]]
     assert board.rows(BEN, {"period": "2025"})[:3] == [[[5423, 100]]] * 3
+    assert board.tiles(BEN, {"period": "this month"})[0]["answer"]["query"]["period"]["to_date"]
     rolling = board.tiles(BEN, {"period": "last 30 days"})[0]["answer"]["query"]
     assert rolling["baseline"] == {"unit": "day", "count": 31}
     assert all(tile["not_filtered"] for tile in board.tiles(BEN, {"period": "since 2025"}))
+
+
+def test_a_number_shows_no_change_against_a_longer_period(app):
+    board = Board(app)
+    board.pin({"measures": [TOTAL, {"op": "earlier", "args": [TOTAL]}], "period": "March 2025",
+               "baseline": {"period": "2024"}})
+    page = app.get(board.page, BEN).text
+    assert "chart-change" not in page and "403 in March 2025, against 100 in 2024" in page
 
 
 def test_a_tile_that_asks_why_does_so_of_the_boards_period(app):

@@ -1,8 +1,11 @@
 """Asking why a figure changed. Each of March to July 2024 differs from February, June and so on in one planted way."""
 
 import itertools
+from datetime import date, timedelta
 
 import pytest
+
+from support.turns import Turn
 
 PLANS = {"Basic": 10, "Team": 20, "Large": 60}
 REGIONS = ["North", "South", "East", "West"]
@@ -25,6 +28,21 @@ def sales_of(month, client, plan, region):
         "2024-09": usual * (4 if plan == "Basic" else 1),
         "2024-11": [(channel, amount, "refunded" if region == "East" else outcome) for channel, amount, outcome in usual],
     }.get(month, usual)
+
+
+def parcels():
+    """Last month has fewer by air. Some are still on their way, and so fewer have been delivered."""
+    last = (date.today().replace(day=1) - timedelta(1)).replace(day=1)
+    before = (last - timedelta(1)).replace(day=1)
+    rows = [(before, "delivered", n % 2) for n in range(200)]
+    rows += [(last, "delivered" if n < 90 else "pending", int(n % 3 == 0)) for n in range(150)]
+    rows += [(date.today(), "pending", 0)]
+    return f"""
+CREATE TABLE couriers (id INTEGER PRIMARY KEY, last_name VARCHAR(9), first_name VARCHAR(9));
+INSERT INTO couriers VALUES (1, 'Berg', 'Ida'), (2, 'Moss', 'Tom');
+CREATE TABLE parcels (id INTEGER PRIMARY KEY, sent_on DATE, status VARCHAR(9), is_air BOOLEAN,
+    courier_id INTEGER REFERENCES couriers (id));
+INSERT INTO parcels VALUES {", ".join(str((n, str(row[0]), row[1], row[2], row[2] + 1)) for n, row in enumerate(rows))};"""
 
 
 def script():
@@ -55,6 +73,7 @@ def app(sales, database, serve, notes):
     others = {name: section for engine in ("postgresql", "mysql")
               for name, section in database(engine, script()).settings(engine, schema_file=notes).items()}
     return serve({"server": {"auth": "proxy"}, **sales.settings("sqlite", schema_file=notes), **others,
+                  **database("sqlite", parcels()).settings("post"),
                   "access sqlite blind": {"users": "bo", "hide": "clients.region"},
                   "access sqlite all": {"users": "*"}}, index=True)
 
@@ -99,15 +118,19 @@ def test_a_ratio_is_parted_into_mix_and_rate(app, engine):
     (["why did revenue jump in July 2024"], "By client, “<b>Firm 7” accounts for 100% of the rise"),
     (["why did revenue drop in February 2024"], "did not fall: it hardly changed"),
     (["why did revenue drop in January 2024"], "came to 0 in December 2023 and to 2,880 in January 2024"),
-    (["why did revenue drop in March 2024? was it one client?"], "No one client stands out"),
+    (["why did revenue drop in March 2024? was it one client?"], "No one client makes half of it"),
     (["why did revenue drop in March 2024? was it the weather?"], "could not break it down by “the weather"),
     (["why did revenue from Team clients fall from January to March 2024"], "from 640 in January 2024 to 480 in March 2024"),
     (["why so many sales in September 2024"], "“Basic” accounts for 100%"),
     (["why did the median sale amount drop in May 2024"], "I cannot say where"),
     (["revenue in March 2024", "why?"], "“West”"),
     (["revenue by month in 2024", "why the spike?"], "in July 2024. By client"),
-        (["revenue by quarter in 2024", "why the spike?"], "in Q3 2024"),
+    (["revenue by quarter in 2024", "why the spike?"], "in Q3 2024"),
     (["revenue by month in 2024", "what happened in March 2024?"], "“West”"),
+    (["why did revenue drop in March 2024? was it Team?"], "As for “Team”, it went from 640 to 480, which is 22% of the fall"),
+    (["why did revenue drop in May 2024", "what about March 2024", "only Team"],
+     "Revenue (Team) fell by 25%, from 640 in February 2024 to 480 in March 2024. By region, “West”"),
+    (["why did revenue drop in Q4 2024"], "may be incomplete, as the dates end on 10 Nov 2024. That alone could give much"),
 ])
 def test_it_says_what_it_found_and_no_more(app, turns, words):
     assert words in ask(app, *turns)["text"]
@@ -116,6 +139,20 @@ def test_it_says_what_it_found_and_no_more(app, turns, words):
 @pytest.mark.parametrize("question", ["why?", "why did morale drop in March 2024", "why did clients drop in March 2024"])
 def test_it_declines_what_it_cannot_compare(app, question):
     assert ask(app, question)["status"] != "answered"
+
+
+def test_a_status_that_recent_rows_have_not_reached_is_not_blamed(app):
+    text = ask(app, "why did parcels drop last month", source="post")["text"]
+    assert "delivered" not in text and "“Tom Moss”" in text and "air: Yes”" in text
+
+
+def test_a_figure_of_a_period_offers_it(app):
+    start = lambda question: Turn.start(app, {"X-Test-User": "al"}, source="sqlite", question=question)
+    figure = start("revenue from Team clients by channel in March 2024")
+    assert 'name="why"' in figure.page() and 'name="why"' not in start("revenue by channel").page()
+    why = figure.do(why="true")
+    assert "from 640 in February 2024 to 480 in March 2024. By region, “West”" in why["text"]
+    assert 'value="Why did revenue change in March 2024?"' in why.page() and 'name="why"' not in why.page()
 
 
 def test_a_hidden_column_is_not_tried(app):

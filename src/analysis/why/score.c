@@ -11,6 +11,7 @@
 #define LEAST_SCORE 0.3 /* for the change to count as lying with the leaders */
 #define MOST_WEIGHT_OF_TWO 0.6
 #define LEAST_PART 0.4
+#define OFFSET_PART 1.5      /* beyond it, the other values undo much of what the leaders did */
 #define CHANCE_MARGIN 0.8    /* standard deviations, since several dimensions are tried */
 #define SECOND_VALUE 0.8     /* two values must score this much more than one to be named */
 #define MOST_MIXED_GROUPS 30 /* among more, each weight swings, and nearly all looks like mix */
@@ -52,6 +53,13 @@ chance_of(const Why *why, double weight)
     return size * sqrt(variance) / fabs(why->now - why->before);
 }
 
+/* Whether the whole change is under one standard deviation of what chance gives. */
+static gboolean
+is_within_chance(const Why *why)
+{
+    return 2 * chance_of(why, 0.5) > 1;
+}
+
 static void
 try_leaders(const Why *why, WhyBreakdown *breakdown, List leaders)
 {
@@ -72,6 +80,9 @@ try_leaders(const Why *why, WhyBreakdown *breakdown, List leaders)
     double surprise = clarity > 0.9 && breakdown->groups.len > leaders.len + 1
                           ? 2
                           : MAX(part - weight, 0) / MAX(by_chance, 1e-9);
+    /* Some values always swing both ways, and by many times a change that is next to nothing. */
+    if (part > OFFSET_PART && is_within_chance(why))
+        surprise = MIN(surprise, OFFSET_PART / part);
     double score = lift * clarity * (leaders.len > 1 ? SECOND_VALUE : 1);
     if (leaders.len > 1 && (score * MIN(surprise, 1) <= breakdown->score || weight > MOST_WEIGHT_OF_TWO))
         return;

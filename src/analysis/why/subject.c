@@ -1,9 +1,11 @@
 /* Settles what is compared with what. */
 #include <math.h>
 
+#include "analysis/edit.h"
 #include "analysis/why/steps.h"
 #include "base/array.h"
 #include "english/periods.h"
+#include "semantic/baseline.h"
 #include "semantic/reading.h"
 
 static void
@@ -16,6 +18,12 @@ assume(QueryContext *context, Why *why, const char *sentence)
 static const Formula *
 plain_measure(Arena *arena, const Query *query)
 {
+    /* "Churn" may be read as a list of churn reasons, and their number is not what was meant. */
+    const Formula *listed =
+        query->table != NULL && query->dimensions.len == 1 ? query->dimensions.pdata[0] : NULL;
+    if (listed != NULL && listed->op == OP_COLUMN && !column_is_key(listed->column) &&
+        !(listed->column->roles & ROLE_LABEL))
+        return NULL;
     if (query->table != NULL)
         return formula_aggregate(arena, OP_COUNT, query->table, NULL);
     const Formula *measure = list_at(query->measures, 0);
@@ -112,19 +120,16 @@ choose_baseline(const WhyRequest *request, Query *totals)
     const WhyWording *wording = request->wording;
     Period named = wording->baseline;
     Period *period = &totals->period;
-    gboolean has_own = totals->baseline.count > 0 || totals->baseline.period.kind != PERIOD_NONE;
-    DayRange days = period_days(period, clock);
-    if (has_own && (request->is_saved || (named.kind == PERIOD_NONE && wording->years_back == 0)))
+    if (query_has_baseline(totals) &&
+        (request->is_saved || (named.kind == PERIOD_NONE && wording->years_back == 0)))
         return;
     if (named.kind != PERIOD_NONE) {
         periods_share_year(period, &named, clock);
         totals->baseline = baseline_named(period, named, clock);
     } else if (wording->years_back > 0) {
         totals->baseline = (Baseline){ .unit = UNIT_YEAR, .count = wording->years_back };
-    } else if (period->kind == PERIOD_ROLLING) {
-        totals->baseline = (Baseline){ .unit = UNIT_DAY, .count = (int)(days.until - days.from) };
     } else {
-        totals->baseline = (Baseline){ .unit = period->unit, .count = period->count };
+        totals->baseline = baseline_before(totals, clock);
     }
 }
 
@@ -135,7 +140,9 @@ compare_like_with_like(QueryContext *context, Why *why)
     Period *period = &why->totals.period;
     DayRange days = period_days(period, &context->clock);
     Day today = context->clock.today;
-    if (period->kind == PERIOD_ROLLING || today < days.from || today >= days.until)
+    gboolean ends_today = days.until == today + 1 && days.from < today;
+    if (period->kind == PERIOD_ROLLING || today < days.from || today >= days.until ||
+        (ends_today && period->unit == UNIT_DAY))
         return;
     if (why->totals.baseline.count == 0 || period->unit == UNIT_DAY) {
         assume(context, why, "The period is not over yet, so it is compared with a whole one.");

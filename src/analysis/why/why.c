@@ -3,11 +3,16 @@
 #include "analysis/dimensions.h"
 #include "analysis/why/steps.h"
 #include "base/array.h"
-#include "link/mentions.h"
+#include "english/names.h"
+#include "english/periods.h"
 #include "semantic/measure.h"
+#include "semantic/reading.h"
+#include "semantic/tables.h"
 
 #define FIRST_DIMENSIONS 4
 #define LATER_DIMENSION 0.97
+#define STAGE_SCORE 0.2
+#define STAGE_DAYS 45 /* for which rows may still be on their way */
 #define LEAST_GROWTH 0.005
 #define ROUNDING 0.002 /* by which groups may miss their total */
 
@@ -129,6 +134,25 @@ read_groups(QueryContext *context, const Why *why, Amounts total, WhyBreakdown *
                : measure_is_additive(context, why->numerator) && measure_is_additive(context, why->divisor);
 }
 
+/*
+ * A status is as of today. So fewer of last month's orders are "delivered", and many more are "pending", only
+ * because they are younger.
+ */
+static gboolean
+is_stage(QueryContext *context, const Why *why, const WhyBreakdown *breakdown)
+{
+    const Formula *dimension = breakdown->dimension;
+    if (dimension->op != OP_COLUMN || !name_ends_in(dimension->column->name, "status|state|stage|phase") ||
+        table_has_names(dimension->column->table) ||
+        period_days(&why->totals.period, &context->clock).until + STAGE_DAYS < context->clock.today)
+        return FALSE;
+    FOR_EACH (const WhyGroup, group, &breakdown->groups) {
+        if (group->weight_now > 0 && group->weight_before < group->weight_now / 10)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static WhyBreakdown *
 break_down(const WhyRequest *request, Why *why, Amounts total, const Formula *dimension)
 {
@@ -144,39 +168,9 @@ break_down(const WhyRequest *request, Why *why, Amounts total, const Formula *di
         !read_groups(request->context, why, total, &breakdown))
         return NULL;
     why_score(arena, why, &breakdown);
+    breakdown.is_stage = is_stage(request->context, why, &breakdown);
+    breakdown.score *= breakdown.is_stage ? STAGE_SCORE : 1;
     return arena_copy(arena, &breakdown);
-}
-
-/* The dimension that the question groups by, or that its guess names. */
-static const Formula *
-find_suspect(const WhyRequest *request, List dimensions)
-{
-    FOR_EACH (const Formula, dimension, &request->query->dimensions) {
-        if (!request->is_saved && request->query->table == NULL && dimension->op != OP_GRAIN)
-            return dimension;
-    }
-    const Utterance *words = request->wording->suspect;
-    if (words == NULL)
-        return NULL;
-    const Registry *registry = request->context->registry;
-    List mentions =
-        list_concat(words->arena, mentions_of_names(registry, words), mentions_of_values(registry, words));
-    const Formula *suspect = NULL;
-    int least = MENTION_MAX_COST;
-    FOR_EACH (const Formula, dimension, &dimensions) {
-        FOR_EACH (const Mention, mention, &mentions) {
-            gboolean names = dimension->op == OP_ROW
-                                 ? mention->table == dimension->entity.table &&
-                                       (mention->kind == MENTION_TABLE || mention->kind == MENTION_VALUE)
-                                 : mention->column != NULL && mention->column == dimension->column;
-            int cost = mention->cost + (mention->kind == MENTION_VALUE && dimension->op == OP_ROW);
-            if (names && cost < least) {
-                suspect = dimension;
-                least = cost;
-            }
-        }
-    }
-    return suspect;
 }
 
 static gint
@@ -214,7 +208,8 @@ break_all_down(const WhyRequest *request, Why *why, Amounts total)
 {
     Arena *arena = request->context->arena;
     List dimensions = list_dimensions(request->context, why);
-    const Formula *suspect = find_suspect(request, dimensions);
+    List guessed = { 0 };
+    const Formula *suspect = why_find_suspect(request, dimensions, &guessed);
     if (suspect != NULL) {
         int place = formulas_find(dimensions, suspect);
         dimensions = list_concat(arena, list_append(arena, (List){ 0 }, suspect),
@@ -229,9 +224,9 @@ break_all_down(const WhyRequest *request, Why *why, Amounts total)
         /* Further down the list are dimensions, such as the title of an order's clerk, that seldom matter. */
         breakdown->score *= pow(LATER_DIMENSION, why->breakdowns.len);
         why->breakdowns = list_append(arena, why->breakdowns, breakdown);
-
         why->suspect = dimension == suspect ? breakdown : why->suspect;
     }
+    why->guess = why->suspect != NULL ? why_find_guess(why->suspect, guessed) : NULL;
     g_qsort_with_data(why->breakdowns.pdata, (gint)why->breakdowns.len, sizeof(gpointer), by_score, NULL);
 }
 
@@ -269,6 +264,14 @@ why_explain(const WhyRequest *request)
         break_all_down(request, &why, read_amounts(&why, rows, 0));
     why.outcome = why.breakdowns.len > 0 ? WHY_EXPLAINED : why.outcome;
     return arena_copy(arena, &why);
+}
+
+const char *
+why_question(QueryContext *context, const Query *query)
+{
+    return arena_printf(context->arena, "Why did %s change %s?",
+                        formula_in_words(context, query->measures.pdata[0]),
+                        period_in_phrase(context->arena, &query->period));
 }
 
 const Query *

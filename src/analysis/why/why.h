@@ -34,9 +34,10 @@ typedef struct {
     List groups;  /* WhyGroup, from the one that moved most in the whole change's direction */
     List leaders; /* WhyGroup: one or two of those */
     WhyShape shape;
-    double part;  /* the leaders' change, or for SHAPE_MIX all that is mix, as a fraction of the whole */
-    double mix;   /* of a ratio: all that is mix, in its unit */
-    double score; /* from 0 to 1 */
+    double part;       /* the leaders' change, or for SHAPE_MIX all that is mix, as a fraction of the whole */
+    double mix;        /* of a ratio: all that is mix, in its unit */
+    double score;      /* from 0 to 1 */
+    gboolean is_stage; /* it goes by a status that recent rows may not have reached yet */
 } WhyBreakdown;
 
 typedef enum {
@@ -58,6 +59,7 @@ typedef struct {
     gboolean counts_rows;
     List breakdowns;             /* WhyBreakdown, the best first */
     const WhyBreakdown *suspect; /* the one by the dimension that the question named; or NULL */
+    const WhyGroup *guess;       /* the value of it that the question named; or NULL */
     guint untried;               /* dimensions that were left out for the bounds, or whose query failed */
     List assumptions;            /* char *: sentences */
 } Why;
@@ -73,14 +75,11 @@ typedef struct {
     gpointer data;
 } WhyRequest;
 
-static inline gboolean
-why_stands_out(const WhyBreakdown *breakdown)
-{
-    return breakdown->shape >= SHAPE_CONCENTRATED;
-}
-
 /* It lives in the context's arena. NULL if the query has no one figure to compare, or that did not run. */
 const Why *why_explain(const WhyRequest *request);
+
+/* "Why did revenue change in May 2025?", for a query that has a measure and a period. */
+const char *why_question(QueryContext *context, const Query *query);
 
 /* The figure, the same in the baseline and its change, by a breakdown's dimension: `most` groups of them. */
 const Query *why_breakdown_query(QueryContext *context, const Why *why, const WhyBreakdown *breakdown,

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "jobs/reports/digest.h"
+#include "present/table.h"
 
 #define KEY_LENGTH 16
 #define MAX_UNSEEN_KEYS 10000
@@ -117,19 +118,13 @@ meets(const AlertTest *test, json_object *row, gboolean met_before)
     return test->choices->alert == ALERT_ABOVE ? figure > test->bound : figure < test->bound;
 }
 
+/* Empty for a single figure. */
 static char *
-name_of_row(const Display *display, json_object *row)
+name_of_row(const Display *display, json_object *answer, gsize row)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (guint i = 0; i < display->count; i++) {
-        const DisplayColumn *column = &display->columns[i];
-        g_autofree char *text = column->use == USE_DIMENSION && !digest_is_figure(display, i)
-                                    ? format_value(&column->format, json_at(row, i))
-                                    : NULL;
-        if (text != NULL)
-            g_string_append_printf(name, "%s%s", name->len == 0 ? "" : column->continues ? " " : ", ", text);
-    }
-    g_autofree char *line = text_squeeze(name->str);
+    g_autoptr(Rows) rows = rows_from_json(answer);
+    g_autofree char *name = table_row_name(display, rows, row);
+    g_autofree char *line = text_squeeze(name != NULL ? name : digest_is_figure(display, 0) ? "" : NO_VALUE);
     return text_shorten(line, ROW_NAME_CHARS);
 }
 
@@ -137,8 +132,7 @@ static void
 describe_rows(AlertVerdict *verdict, const AlertTest *test, json_object *answer)
 {
     guint count = verdict->crossed->len;
-    json_object *rows = json_get(answer, "rows");
-    g_autofree char *name = name_of_row(test->display, json_at(rows, 0));
+    g_autofree char *name = count == 1 ? name_of_row(test->display, answer, 0) : NULL;
     verdict->condition = g_strdup("Rows appear");
     if (count == 1)
         verdict->headline = g_strdup(*name == '\0' ? "Rows have appeared." : "A new row has appeared.");
@@ -159,8 +153,9 @@ describe_figure(AlertVerdict *verdict, const AlertTest *test, json_object *answe
         verdict->headline = g_strdup_printf("%s in %u rows.", verdict->condition, verdict->crossed->len);
     if (verdict->crossed->len != 1)
         return;
-    json_object *row = json_at(json_get(answer, "rows"), g_array_index(verdict->crossed, gsize, 0));
-    g_autofree char *name = name_of_row(test->display, row);
+    gsize number = g_array_index(verdict->crossed, gsize, 0);
+    json_object *row = json_at(json_get(answer, "rows"), number);
+    g_autofree char *name = name_of_row(test->display, answer, number);
     g_autofree char *figure = format_number(&column->format, figure_of(test, row));
     verdict->headline = g_strdup_printf("%s%s%s is %s, which is %s %s.", column->heading,
                                         *name != '\0' ? " for " : "", name, figure, side, bound);
@@ -198,8 +193,13 @@ compare(const AlertTest *test, json_object *answer, const char *before)
         }
         g_hash_table_add(seen, key);
     }
-    /* A row that a cut result lacks may be there still. */
-    for (guint i = 0; json_get_bool(answer, "truncated") && old_keys[i] != NULL && i < MAX_UNSEEN_KEYS; i++) {
+    /* A row that a cut result lacks may be there still. A sum that has lost its row is 0, and so still below.
+     */
+    gboolean stays_met =
+        json_get_bool(answer, "truncated") ||
+        (test->choices->alert == ALERT_BELOW && test->choices->bound > 0 && test->display->is_whole &&
+         (test->column < 0 || test->display->columns[test->column].adds_up));
+    for (guint i = 0; stays_met && old_keys[i] != NULL && i < MAX_UNSEEN_KEYS; i++) {
         if (!g_hash_table_contains(seen, old_keys[i]))
             append_key(met, old_keys[i]);
     }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "pipeline/answer/telling.h"
+#include "semantic/baseline.h"
 
 /* A rise from next to nothing is told as an amount. */
 #define LARGEST_PERCENT 1000
@@ -129,4 +130,18 @@ tell_movers(const Telling *telling, guint column)
     return overall != NULL
                ? tell(telling, "%s %s.", overall, tell_capital(telling, movers))
                : tell(telling, "In %s%s, %s.", tell_subject(telling, column), tell_when(telling), movers);
+}
+
+gboolean
+outcome_is_uneven(const Outcome *outcome)
+{
+    if (outcome->query == NULL || !query_has_baseline(outcome->query) || query_grain(outcome->query) != NULL)
+        return FALSE;
+    g_autoptr(Arena) arena = arena_new();
+    const Telling telling = telling_of(arena, outcome);
+    for (guint i = 0; i < outcome->display->count; i++) {
+        if (outcome->display->columns[i].use == USE_MEASURE && tell_unfairness(&telling, i) != NULL)
+            return TRUE;
+    }
+    return FALSE;
 }

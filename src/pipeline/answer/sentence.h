@@ -14,5 +14,8 @@ typedef struct {
     gboolean is_tied;      /* a limit left out rows that tie with the last */
 } Outcome;
 
+/* Whether it sets a sum or a count against that of a period which is longer, or more complete. */
+gboolean outcome_is_uneven(const Outcome *outcome);
+
 /* The caller frees it. */
 char *sentence_for(const Outcome *outcome);

@@ -22,9 +22,13 @@ static Display *
 display_of_winner(Run *run)
 {
     const Candidate *winner = run->winner;
-    return winner->query != NULL
-               ? display_of_query(planning_context(run), winner->query, winner->rows, winner->places)
-               : display_of_sql(planning_context(run), winner->sql, winner->rows);
+    QueryContext *context = planning_context(run);
+    Display *display = winner->query != NULL
+                           ? display_of_query(context, winner->query, winner->rows, winner->places)
+                           : display_of_sql(context, winner->sql, winner->rows);
+    display->is_uneven = outcome_is_uneven(
+        &(Outcome){ "", winner->rows, display, .context = context, .query = winner->query });
+    return display;
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/planning.h"
 #include "present/display.h"
+#include "semantic/baseline.h"
 
 #define MOST_SECONDS 15.0
 
@@ -69,19 +70,53 @@ show_instead(Run *run, const Query *query, List assumptions)
     return rows != NULL;
 }
 
+/* Whether `query` differs from `before` only in its period and its filter. */
+static gboolean
+only_moves(const Query *query, const Query *before)
+{
+    Query moved = *before;
+    moved.filter = query->filter;
+    moved.period = query->period;
+    moved.baseline = query->baseline;
+    return query_equal(&moved, query) && !query_equal(before, query);
+}
+
+/* "What about May?" and "only Spain" after a why ask why again. `plan` follows the first `count` earlier
+ * turns. */
+static gboolean
+keeps_asking(Run *run, const Plan *plan, guint count)
+{
+    if (count == 0 || plan->status != PLAN_READY || !plan->follows_up)
+        return FALSE;
+    QueryContext *context = planning_context(run);
+    EarlierTurn **turns = (EarlierTurn **)run->question_asked->earlier->pdata;
+    const EarlierTurn *last = turns[count - 1];
+    const Query *before = last->query != NULL ? planning_read_query(context, last->query, NULL) : NULL;
+    if (before == NULL || !query_has_baseline(before) || !only_moves(plan->query, before))
+        return FALSE;
+    const Utterance *words = utterance_read(context->arena, last->question);
+    if (why_wording_read(words, &context->clock) != NULL)
+        return TRUE;
+    const char *first = count > 1 ? turns[count - 2]->query : NULL;
+    return first != NULL &&
+           keeps_asking(run, planner_plan(context, words, planning_read_query(context, first, NULL)),
+                        count - 1);
+}
+
 /* A pin or a link of such an answer is analysed afresh. SQL that someone wrote or approved stands as it is.
  */
 static gboolean
-wants_analysis(const Run *run, const Query *query)
+wants_analysis(Run *run, const Query *query)
 {
+    const GPtrArray *earlier = run->question_asked->earlier;
     switch (run->winner->origin) {
     case ORIGIN_PLANNER:
-        return run->plan != NULL && run->plan->asks_why;
+        return run->plan != NULL &&
+               (run->plan->asks_why || (earlier != NULL && keeps_asking(run, run->plan, earlier->len)));
     case ORIGIN_MODEL:
         return why_is_asked(run);
     case ORIGIN_USER:
-        return query != NULL && read_wording(run) != NULL &&
-               (query->baseline.count > 0 || query->baseline.period.kind != PERIOD_NONE);
+        return query != NULL && read_wording(run) != NULL && query_has_baseline(query);
     default:
         return FALSE;
     }
@@ -101,13 +136,15 @@ why_answer(Run *run)
     Inquiry inquiry = { run,
                         deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2)),
                         results, queries };
+    static const WhyWording no_words = { DIRECTION_ANY };
+    const WhyWording *wording = read_wording(run);
     const WhyRequest request = { planning_context(run),
-                                 read_wording(run),
+                                 wording != NULL ? wording : &no_words,
                                  query,
-                                 run->winner->origin == ORIGIN_USER,
+                                 run->winner->origin == ORIGIN_USER || wording == NULL,
                                  run_query,
                                  &inquiry };
-    const Why *why = query != NULL && request.wording != NULL ? why_explain(&request) : NULL;
+    const Why *why = query != NULL ? why_explain(&request) : NULL;
     const WhyBreakdown *leading = why != NULL ? why_leading_breakdown(why) : NULL;
     if (why == NULL ||
         !show_instead(run,
@@ -125,11 +162,14 @@ why_answer(Run *run)
     }
     g_autoptr(Display) display =
         display_of_query(request.context, run->winner->query, run->winner->rows, NULL);
-    run->display = display_to_json(display);
     if (why->untried > 0)
         run_note(run, "%u of the possible breakdowns were not tried, to bound the work.", why->untried);
     run->why = why_report(request.context, why, queries);
-    g_autofree char *text = why_text(request.context, why, request.wording);
+    const Outcome shown = { "", run->winner->rows, display, .context = request.context,
+                            .query = run->winner->query };
+    display->is_uneven = outcome_is_uneven(&shown);
+    run->display = display_to_json(display);
+    g_autofree char *text = why_text(&shown, why, request.wording);
     run_conclude(run, ANSWER_ANSWERED, "%s", text);
     return TRUE;
 }

@@ -3,15 +3,17 @@
 
 #include "analysis/why/why.h"
 #include "base/json.h"
+#include "pipeline/answer/sentence.h"
 
 #define WHY_MOST_SHOWN 12 /* of a breakdown's groups */
+#define WHY_WHOLE 1.005   /* from this part on, it would be shown as over 100% */
 
 /* The one that the answer shows: the asker's own guess if that holds or nothing does, or else the best. Or
  * NULL. */
 const WhyBreakdown *why_leading_breakdown(const Why *why);
 
-/* The caller frees it. */
-char *why_text(QueryContext *context, const Why *why, const WhyWording *wording);
+/* `outcome` has the rows that the answer shows. The caller frees it. */
+char *why_text(const Outcome *outcome, const Why *why, const WhyWording *wording);
 
 /* As docs/why.md describes it. `queries` are those that were run. */
 json_object *why_report(QueryContext *context, const Why *why, json_object *queries);
@@ -26,3 +28,19 @@ const char *why_finding(QueryContext *context, const Why *why, const WhyBreakdow
 
 /* "June 2025", whatever the question called it. */
 const char *why_period_name(QueryContext *context, const Period *period);
+
+/* A group for a sentence, and a breakdown's leaders: “Knives” and the group with none. */
+const char *why_group_in_words(QueryContext *context, const WhyBreakdown *breakdown, const WhyGroup *group);
+const char *why_leaders(QueryContext *context, const WhyBreakdown *breakdown);
+
+/* For 0.82: "82%", and "82% of the fall". */
+const char *why_percent(Arena *arena, double fraction);
+const char *why_part(QueryContext *context, const Why *why, double part);
+
+const char *why_rise_or_fall(const Why *why);
+
+/* The part of the change that its first group makes. */
+double why_largest_part(const Why *why, const WhyBreakdown *breakdown);
+
+/* Whether the change lies where the question guessed. */
+gboolean why_suspect_holds(const Why *why);

@@ -4,6 +4,7 @@
 #include "english/names.h"
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
+#include "semantic/balances.h"
 #include "semantic/paths.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
@@ -139,42 +140,22 @@ edits_as_asked(Draft *draft)
            query->table != NULL;
 }
 
-/* It has a row for each thing on each day. */
-static gboolean
-holds_snapshots(const Draft *draft, const Table *table)
-{
-    return table != NULL && table_time_column(draft->context->registry, table) != NULL &&
-           (name_has_word(table->name, "daily|weekly|monthly|snapshot|history") ||
-            table->primary_key->len != 1);
-}
-
-/* Stock and balances do not add up over time, and most tables keep them only as they are now. */
 static gboolean
 check_levels(Draft *draft)
 {
     const Query *query = &draft->query;
-    const Formula *grain = query_grain(query);
     DayRange days = period_days(&query->period, &draft->context->clock);
-    gboolean goes_by_time = query->time == NULL && (query->period.kind != PERIOD_NONE ||
-                                                    (grain != NULL && formula_arg(grain, 0)->op == OP_TIME));
-    gboolean is_one_day =
-        (grain != NULL && grain->unit == UNIT_DAY) || (days.from != 0 && days.until == days.from + 1);
+    gboolean is_today =
+        query_grain(query) == NULL && days.from == draft->context->clock.today && days.until == days.from + 1;
     List measures = draft->rank_key != NULL && formula_is_aggregated(draft->rank_key)
                         ? list_append(draft->arena, query->measures, draft->rank_key)
                         : query->measures;
     FOR_EACH (const Formula, measure, &measures) {
-        if (!measure_is_level(draft->context, measure))
-            continue;
-        const char *name = formula_in_words(draft->context, measure);
-        gboolean has_past =
-            measure->op != OP_TERM && holds_snapshots(draft, formula_table(draft->context, measure));
-        if (has_past && !is_one_day)
-            return draft_refuse(draft, "The %s would mix the dates of its rows, so it needs a day.", name);
-        if (!has_past && grain == NULL && is_one_day && days.from == draft->context->clock.today &&
-            measures.len == 1)
+        if (is_today && measures.len == 1 && balance_kind(draft->context, measure) == BALANCE_PRESENT)
             draft->query.period = (Period){ 0 };
-        else if (!has_past && goes_by_time)
-            return draft_refuse(draft, "The data has %s only as it is now, and not for other times.", name);
+        const char *fault = balance_fault(draft->context, query, measure);
+        if (fault != NULL)
+            return draft_refuse(draft, "%c%s.", g_ascii_toupper(*fault), fault + 1);
     }
     return TRUE;
 }

@@ -64,6 +64,7 @@ void
 draw_numbers(json_object *view, const Sheet *sheet)
 {
     json_set_string(view, "title", sheet->label == NULL ? NULL : variable_text(sheet->label, 0));
+    json_set_bool(view, "needs_sentence", sheet->is_uneven);
     FOR_EACH (const Variable, measure, sheet->measures) {
         json_object *number = draw_add(view, "numbers");
         const char *full = variable_text(measure, 0);
@@ -75,7 +76,8 @@ draw_numbers(json_object *view, const Sheet *sheet)
         json_set_string(number, "full", full);
         json_set_bool(number, "is_long", g_utf8_strlen(text, -1) > LONG_TEXT);
         draw_link(number, sheet, measure, 0);
-        add_change(number, sheet, measure);
+        if (!sheet->is_uneven)
+            add_change(number, sheet, measure);
         const Variable *share = sheet_companion(sheet, measure, USE_SHARE);
         json_set_string(number, "share", share != NULL ? variable_text(share, 0) : NULL);
     }

@@ -67,6 +67,7 @@ read_variables(Sheet *sheet, json_object *result)
 {
     g_autoptr(Display) display = display_of_result(result);
     sheet->is_whole = display->is_whole && !json_get_bool(result, "truncated");
+    sheet->is_uneven = display->is_uneven;
     for (guint i = 0; i < display->count; i++) {
         if (display->columns[i].continues)
             continue;

@@ -6,6 +6,7 @@
 typedef struct {
     guint rows;
     gboolean is_whole;    /* no group is left out */
+    gboolean is_uneven;   /* its periods are not like for like */
     GPtrArray *variables; /* owns them all */
     /* Variable: at least one, each with a value to draw. Those that only go with another are not among them.
      */

@@ -113,17 +113,8 @@ kind_of(const Variable *variable, gboolean lists_rows, gboolean all_placed)
 static char *
 read_text(json_object *row, const Display *display, guint column)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    guint at = column;
-    do {
-        g_autofree char *part = format_value(&display->columns[at].format, json_at(row, at));
-        g_autofree char *spaced = g_strconcat(" ", part, NULL);
-        if (json_at(row, at) != NULL)
-            g_string_insert(text, table_goes_first(display, at) ? 0 : -1, spaced);
-    } while (++at < display->count && display->columns[at].continues);
-    if (text->len == 0)
-        return format_value(&display->columns[column].format, NULL);
-    g_autofree char *line = one_line(text->str + 1, LONGEST_TEXT);
+    g_autofree char *text = table_json_cell(display, row, column);
+    g_autofree char *line = one_line(text != NULL ? text : NO_VALUE, LONGEST_TEXT);
     return g_strdup(*line == '\0' ? "(empty)" : line);
 }
 

@@ -1,11 +1,12 @@
 #include "web/edit/menu.h"
 
 #include "analysis/drill.h"
+#include "analysis/why/why.h"
 #include "base/array.h"
 #include "chat/given_query.h"
 #include "chat/history.h"
 #include "english/periods.h"
-#include "present/display.h"
+#include "present/table.h"
 #include "semantic/reading.h"
 
 /* For each PieceKind: the button that adds one, and the titles of the menus that add and change one. */
@@ -45,9 +46,15 @@ reading_view(const Editing *editing, const char *link)
                                               : query_usual_times(context, editing->query);
     if (times.len > 0)
         json_set_string(view, "time", formulas_in_words(context, times, " and "));
-    /* "As a pie chart" is no title for a pin. A "why" needs its own words, to be analysed again. */
-    if (answer_follows_up(editing->answer) && json_get(editing->answer, "why") == NULL)
+    /* "As a pie chart" is no title for a pin. That of a "why" must ask why, to be analysed again. */
+    gboolean is_why = json_get(editing->answer, "why") != NULL;
+    if (is_why && (answer_follows_up(editing->answer) ||
+                   g_strcmp0(json_get_string(editing->answer, "question"), WHY_OFFER) == 0))
+        json_set_string(view, "title", why_question(context, editing->query));
+    else if (answer_follows_up(editing->answer))
         json_set_string(view, "title", arena_take(context->arena, query_as_heading(context, editing->query)));
+    if (!is_why && offer_why(context, editing->query) != NULL)
+        json_set_string(view, "why", WHY_OFFER);
     return view;
 }
 
@@ -148,24 +155,20 @@ name_figure(json_object *menu, json_object *answer, const MenuTarget *target)
 {
     g_autoptr(Display) display = display_of_result(answer);
     json_object *row = json_at(json_get(answer, "rows"), target->row);
-    g_autoptr(GString) title = g_string_new(NULL);
+    g_autoptr(Rows) rows = rows_from_json(answer);
+    g_autofree char *name = table_row_name(display, rows, target->row);
     g_autofree char *figure = NULL;
     for (guint i = 0; i < display->count; i++) {
         const DisplayColumn *column = &display->columns[i];
-        g_autofree char *value = format_value(&column->format, json_at(row, i));
-        if (column->use == USE_DIMENSION) {
-            g_string_append_printf(title, "%s%s",
-                                   title->len == 0     ? ""
-                                   : column->continues ? " "
-                                                       : " · ",
-                                   value);
-        } else if (column->use != USE_KEY && (figure == NULL || (int)i == target->column)) {
+        if (column->use >= USE_MEASURE && (figure == NULL || (int)i == target->column)) {
+            g_autofree char *value = format_value(&column->format, json_at(row, i));
             g_free(figure);
             figure = g_strdup_printf("%s: %s", column->heading, value);
         }
     }
-    json_set_string(menu, "title", title->len > 0 ? title->str : figure);
-    json_set_string(menu, "figure", title->len > 0 ? figure : NULL);
+    gboolean has_groups = display->columns[0].use < USE_MEASURE;
+    json_set_string(menu, "title", name != NULL ? name : has_groups ? NO_VALUE : figure);
+    json_set_string(menu, "figure", has_groups ? figure : NULL);
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include <json.h>
 
+#include "analysis/as_of.h"
 #include "analysis/drill.h"
 #include "analysis/edit.h"
 #include "analysis/filter_form.h"
@@ -10,6 +11,7 @@
 #include "pipeline/rights/stored_answer.h"
 #include "pipeline/saved.h"
 #include "pipeline/standing.h"
+#include "semantic/balances.h"
 #include "semantic/json.h"
 #include "semantic/reading.h"
 #include "store/chat/conversations.h"
@@ -21,7 +23,7 @@
 
 typedef struct {
     const char *answer, *remove, *row, *column, *choice, *test, *value, *key;
-    gboolean descending;
+    gboolean descending, asks_why;
     List picks; /* char *: the ticked boxes, each of which has a name of its own */
 } EditFields;
 
@@ -62,6 +64,7 @@ read_fields(Request *request, EditFields *fields, MenuTarget *target, Question *
         { "value", .text = &fields->value },
         { "key", .text = &fields->key },
         { "descending", .flag = &fields->descending },
+        { "why", .flag = &fields->asks_why },
         { "level", .text = &question->level },
         { NULL },
     };
@@ -71,7 +74,7 @@ read_fields(Request *request, EditFields *fields, MenuTarget *target, Question *
         return FALSE;
     target->column = fields->column != NULL ? (int)column : -1;
     target->piece = fields->remove != NULL ? fields->remove : target->piece;
-    return target->piece != NULL ||
+    return target->piece != NULL || fields->asks_why ||
            read_whole("row", fields->row != NULL ? fields->row : "", 0, &target->row, error);
 }
 
@@ -190,7 +193,8 @@ take_form(const PostedEdit *edit, const Piece *piece, const EditFields *fields, 
                              "first give the answer a period of its own to compare");
         *query = piece->kind == PIECE_PERIOD ? edit_period(context, *query, period)
                                              : edit_comparison(context, *query, (Baseline){ period });
-        return TRUE;
+        return query_balance_fault(context, query) == NULL ||
+               fail_with(error, ERROR_BAD_REQUEST, "%s", query_balance_fault(context, query));
     default:
         return fail_stale(error);
     }
@@ -236,6 +240,18 @@ take_click(const PostedEdit *edit, const EditFields *fields, Query *query, Quest
     return TRUE;
 }
 
+static gboolean
+take_why(const Editing *editing, Query *query, Question *question, GError **error)
+{
+    QueryContext *context = editing->lookup.context;
+    const Offer *offer = offer_why(context, query_as_of(context, editing->query, editing->asked_on));
+    if (offer == NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "this answer has no figure of one period to compare");
+    *query = offer->query;
+    question->text = offer->name;
+    return TRUE;
+}
+
 static Editing *
 open_answer(const Request *request, const char *id, GError **error)
 {
@@ -264,8 +280,9 @@ posted_edit_read(Request *request, PostedEdit *edit, Question *question, GError 
     Query query = *edit->editing->query;
     gboolean is_click = edit->target.piece == NULL;
     if (!read_picks(request, arena, &fields.picks, error) ||
-        !(is_click ? take_click(edit, &fields, &query, question, error)
-                   : take_edit(edit, &fields, &query, error)))
+        !(fields.asks_why ? take_why(edit->editing, &query, question, error)
+          : is_click      ? take_click(edit, &fields, &query, question, error)
+                          : take_edit(edit, &fields, &query, error)))
         return FALSE;
 
     g_auto(StoredTurn) turn = { 0 };
