@@ -28,6 +28,8 @@ typedef struct {
      * EXIT_FAILED.
      */
     ExitStatus (*run)(Invocation *invocation, GError **error);
+    /* Whether its options make it need nothing after all; or NULL. */
+    gboolean (*stands_alone)(void);
 } Command;
 
 extern const Command command_init, command_serve, command_ask, command_check, command_index, command_eval,

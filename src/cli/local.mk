@@ -3,6 +3,7 @@ rowsay_SOURCES = \
 	src/cli/ask.c \
 	src/cli/check.c \
 	src/cli/cli.h \
+	src/cli/folder.c src/cli/folder.h \
 	src/cli/index.c src/cli/index.h \
 	src/cli/key.c \
 	src/cli/main.c \
@@ -22,6 +23,10 @@ rowsay_SOURCES = \
 	src/cli/knowledge/knowledge.c src/cli/knowledge/knowledge.h \
 	src/cli/knowledge/mine.c \
 	src/cli/knowledge/transfer.c \
+	src/cli/files/files.h \
+	src/cli/files/load.c \
+	src/cli/files/report.c \
+	src/cli/files/source.c \
 	src/cli/init/command.c \
 	src/cli/init/model.c \
 	src/cli/init/setup.c src/cli/init/setup.h \

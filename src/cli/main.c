@@ -141,13 +141,15 @@ invoke(const Command *command, char **operands, GError **error)
 {
     Invocation invocation = { .config = config_path, .operands = operands };
     g_autoptr(Owner) owner = NULL;
-    if (command->needs >= NEEDS_SETTINGS) {
+    CommandNeeds needs =
+        command->stands_alone != NULL && command->stands_alone() ? NEEDS_NOTHING : command->needs;
+    if (needs >= NEEDS_SETTINGS) {
         invocation.settings = settings_load(config_path, error);
         if (invocation.settings == NULL)
             return EXIT_FAILED;
         invocation.owner = owner = owner_find(invocation.settings->server.state);
     }
-    if ((owner == NULL || owner_become(owner, error)) && command->needs >= NEEDS_SERVICES)
+    if ((owner == NULL || owner_become(owner, error)) && needs >= NEEDS_SERVICES)
         invocation.services = services_open(invocation.settings, error);
 
     ExitStatus status = *error == NULL ? command->run(&invocation, error) : EXIT_FAILED;

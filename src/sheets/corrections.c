@@ -1,4 +1,5 @@
 /* What users say of columns, and its JSON form. */
+#include <json_util.h>
 #include <linkhash.h>
 
 #include "base/array.h"
@@ -32,18 +33,31 @@ sheet_corrections_add(GPtrArray *corrections, SheetCorrection correction)
     g_ptr_array_add(corrections, g_memdup2(&correction, sizeof correction));
 }
 
+gboolean
+sheet_correction_names(const SheetCorrection *correction, const char *name, const char *heading)
+{
+    return correction->column != NULL &&
+           (g_ascii_strcasecmp(correction->column, name) == 0 ||
+            (correction->table == NULL && g_ascii_strcasecmp(correction->column, heading) == 0));
+}
+
 static gboolean
 check_members(json_object *entry, GError **error)
 {
-    static const char *const members[] = { "table", "column", "kind", "order", "decimal", NULL };
+    static const char *const texts[] = { "table", "column", "kind", "order", "decimal", NULL };
     if (!json_object_is_type(entry, json_type_object))
         return fail_with(error, ERROR_BAD_REQUEST, "a correction must be an object");
     json_object_object_foreach(entry, key, value)
     {
-        if (!g_strv_contains(members, key))
+        json_type type = g_strv_contains(texts, key)       ? json_type_string
+                         : g_str_equal(key, "heading_row") ? json_type_int
+                         : g_str_equal(key, "keep_totals") ? json_type_boolean
+                                                           : json_type_null;
+        if (type == json_type_null)
             return fail_with(error, ERROR_BAD_REQUEST, "a correction has no member \"%s\"", key);
-        if (value != NULL && !json_object_is_type(value, json_type_string))
-            return fail_with(error, ERROR_BAD_REQUEST, "a correction's \"%s\" must be a string", key);
+        if (value != NULL && !json_object_is_type(value, type))
+            return fail_with(error, ERROR_BAD_REQUEST, "a correction's \"%s\" must be of the type %s", key,
+                             json_type_to_name(type));
     }
     return TRUE;
 }
@@ -73,9 +87,18 @@ read_correction(json_object *entry, GPtrArray *corrections, GError **error)
     char *column = (char *)json_get_string(entry, "column");
     if (column == NULL && kind != READ_AUTO)
         return fail_with(error, ERROR_BAD_REQUEST, "a correction with a \"kind\" must name its \"column\"");
-    sheet_corrections_add(corrections,
-                          (SheetCorrection){ (char *)json_get_string(entry, "table"), column, (ReadKind)kind,
-                                             (DayOrder)order, (DecimalMark)decimal });
+    json_object *row = json_get(entry, "heading_row");
+    int number = json_object_get_int(row);
+    if (number < 0)
+        return fail_with(error, ERROR_BAD_REQUEST, "a correction's \"heading_row\" cannot be negative");
+    SheetCorrection correction = { (char *)json_get_string(entry, "table"),
+                                   column,
+                                   (ReadKind)kind,
+                                   (DayOrder)order,
+                                   (DecimalMark)decimal,
+                                   .heading_row = row != NULL && number == 0 ? NO_HEADING_ROW : number,
+                                   .keeps_totals = json_get_bool(entry, "keep_totals") };
+    sheet_corrections_add(corrections, correction);
     return TRUE;
 }
 
@@ -105,6 +128,10 @@ sheet_corrections_to_json(const GPtrArray *corrections)
         json_set_string(entry, "kind", read_kind_names[correction->kind]);
         json_set_string(entry, "order", day_order_names[correction->order]);
         json_set_string(entry, "decimal", decimal_mark_names[correction->decimal]);
+        if (correction->heading_row != 0)
+            json_set_int(entry, "heading_row", MAX(correction->heading_row, 0));
+        if (correction->keeps_totals)
+            json_set_bool(entry, "keep_totals", TRUE);
     }
     return list;
 }

@@ -30,11 +30,20 @@ extern const char *const decimal_mark_names[]; /* point, comma */
 /* What the user says of a column. Where several apply, the later one wins. */
 typedef struct {
     char *table;  /* its name in the report; NULL for any table */
-    char *column; /* its name or heading; NULL for any column whose values leave the matter open */
+    char *column; /* its name, or with no table its heading; NULL for any column whose values leave the matter
+                     open */
     ReadKind kind;
     DayOrder order;
     DecimalMark decimal;
+    /* These are of the table, whatever the column. */
+    int heading_row;       /* its number; 0 to have it found; or NO_HEADING_ROW */
+    gboolean keeps_totals; /* rows that look like totals or footnotes are data */
 } SheetCorrection;
+
+#define NO_HEADING_ROW (-1)
+
+/* Whether it is about the column with this name and heading. */
+gboolean sheet_correction_names(const SheetCorrection *correction, const char *name, const char *heading);
 
 /* An empty array, which frees its SheetCorrection. */
 GPtrArray *sheet_corrections_new(void);
@@ -42,7 +51,10 @@ GPtrArray *sheet_corrections_new(void);
 /* Copies the names. */
 void sheet_corrections_add(GPtrArray *corrections, SheetCorrection correction);
 
-/* [{"table", "column", "kind", "order", "decimal"}], each optional. NULL is an empty list. */
+/*
+ * [{"table", "column", "kind", "order", "decimal", "heading_row", "keep_totals"}], each optional. A
+ * "heading_row" of 0 says that there is none. NULL is an empty list.
+ */
 GPtrArray *sheet_corrections_from_json(json_object *list, GError **error);
 json_object *sheet_corrections_to_json(const GPtrArray *corrections);
 
@@ -74,7 +86,8 @@ typedef struct {
  *
  *   {"tables": [{
  *       "name": "spending", "file": "Spending.xlsx", "sheet": "2025" or null, "rows": 3,
- *       "skipped": [{"what": "title", "totals", "empty" or "headings", "row": 1, "count": 1, "text": "…"}],
+ *       "skipped": [{"what": "title", "row": 1, "count": 1, "text": "…"}],
+ *                                                                   or totals, empty, headings, footnote
  *       "keys": [{"column": "town_id", "table": "towns", "references": "id"}],
  *       "notes": ["Row 9 was left out, as it holds totals."],       sentences on all that was skipped
  *       "columns": [{
@@ -84,7 +97,9 @@ typedef struct {
  * 0,                            whether it is the key; cells with no value "ask": false, day and month cannot
  * be told apart "notable": true,                                        a choice was made that the user
  * should see "samples": [{"typed": "14/03/2025", "read": "2025-03-14"}], "misfit_count": 1, "misfits":
- * [{"row": 7, "typed": "soon"}]}]}],      the first few "notes": ["The sheet “Chart” has no table."]}
+ * [{"row": 7, "typed": "soon"}],          the first few
+ *           "kept_in": "paid_on_as_typed" or null}]}],              the column that holds them "notes": ["The
+ * sheet “Chart” has no table."]}
  */
 gboolean sheets_load(const SheetFile *files, guint count, const char *path, const SheetOptions *options,
                      json_object **report, GError **error);

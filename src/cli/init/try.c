@@ -1,12 +1,9 @@
 /* Tries the database for `rowsay init`, as the account that will serve. */
-#include <ftw.h>
-#include <stdio.h>
-
 #include "base/error.h"
+#include "cli/folder.h"
 #include "cli/init/setup.h"
 
 #define PASSWORD_VARIABLE "ROWSAY_INIT_PASSWORD"
-#define FOLDER_DEPTH 4
 
 static guint
 count_tables(const Settings *settings, DbFacts *facts, GError **error)
@@ -21,13 +18,6 @@ count_tables(const Settings *settings, DbFacts *facts, GError **error)
         return fail_with(error, ERROR_SOURCE,
                          "no table is readable; look at the database's name and the grants");
     return schema->tables->len;
-}
-
-static int
-remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
-             G_GNUC_UNUSED struct FTW *place)
-{
-    return remove(path);
 }
 
 /* A pool needs a state folder, and takes a password from a file or the environment. */
@@ -45,7 +35,7 @@ try_with_scratch_state(const Setup *setup, DbFacts *facts, GError **error)
     }
     g_autoptr(Settings) settings = settings_parse(text->str, setup->path, error);
     guint tables = settings == NULL ? 0 : count_tables(settings, facts, error);
-    nftw(scratch, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS);
+    folder_remove(scratch);
     return tables;
 }
 

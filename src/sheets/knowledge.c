@@ -1,0 +1,79 @@
+/* Says in app-schema.md's form what a report knows and a schema cannot hold. */
+#include "base/regex.h"
+#include "sheets/sheets.h"
+
+/* Nothing but words and harmless signs, so that a heading can be neither markup nor a second sentence. */
+static char *
+plain_heading(const char *heading)
+{
+    static Regex other = REGEX("[^\\pL\\pN\\pM\\p{Sc}%/()'?+°-]+");
+    return g_strstrip(regex_replace(&other, heading, " "));
+}
+
+static gboolean
+says_no_more(const char *heading, const char *name)
+{
+    g_autofree char *lower = g_utf8_strdown(heading, -1);
+    return *heading == '\0' || g_str_equal(g_strdelimit(lower, " -", '_'), name);
+}
+
+static void
+append_meaning(GString *out, json_object *column)
+{
+    const char *kind = json_get_string(column, "kind"), *unit = json_get_string(column, "unit");
+    const char *currency = json_get_string(column, "currency");
+    g_autofree char *heading = plain_heading(json_get_string(column, "heading"));
+    if (!says_no_more(heading, json_get_string(column, "name")))
+        g_string_append_printf(out, "Headed “%s”. ", heading);
+    if (unit != NULL)
+        g_string_append_printf(out, "In %s. ", unit);
+    if (json_get_bool(column, "utc"))
+        g_string_append(out, "In UTC. ");
+    if (g_str_equal(kind, "text"))
+        g_string_append(out, "Holds text. ");
+    if (g_str_equal(kind, "percent"))
+        g_string_append(out, "Format: percentage. ");
+    if (g_str_equal(kind, "money"))
+        g_string_append_printf(out, "Format: currency%s%s. ", currency != NULL ? " " : "",
+                               currency != NULL ? currency : "");
+}
+
+static void
+append_role(GString *out, json_object *keys, const char *name)
+{
+    for (gsize i = 0; i < json_length(keys); i++) {
+        json_object *key = json_at(keys, i);
+        if (g_str_equal(json_get_string(key, "column"), name))
+            g_string_append_printf(out, "references %s.%s ", json_get_string(key, "table"),
+                                   json_get_string(key, "references"));
+    }
+}
+
+static void
+append_table(GString *out, json_object *table)
+{
+    json_object *columns = json_get(table, "columns");
+    g_string_append_printf(out, "\n## Table: `%s`\n\n| Column | Meaning | Role |\n|---|---|---|\n",
+                           json_get_string(table, "name"));
+    for (gsize i = 0; i < json_length(columns); i++) {
+        json_object *column = json_at(columns, i);
+        const char *name = json_get_string(column, "name"), *kept_in = json_get_string(column, "kept_in");
+        g_string_append_printf(out, "| `%s` | ", name);
+        append_meaning(out, column);
+        g_string_append(out, "| ");
+        append_role(out, json_get(table, "keys"), name);
+        g_string_append(out, "|\n");
+        if (kept_in != NULL)
+            g_string_append_printf(out, "| `%s` | What could not be read. Holds text. | |\n", kept_in);
+    }
+}
+
+char *
+sheets_knowledge(json_object *report)
+{
+    GString *out = g_string_new("# Spreadsheets\n");
+    json_object *tables = json_get(report, "tables");
+    for (gsize i = 0; i < json_length(tables); i++)
+        append_table(out, json_at(tables, i));
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,187 @@
+#include "sheets/layout/layout.h"
+
+#include "base/array.h"
+#include "sheets/layout/headings.h"
+#include "sheets/layout/totals.h"
+#include "sheets/report.h"
+
+#define HEAD_ROWS 40 /* the headings are looked for among this many */
+#define TAIL_ROWS 20 /* and the last totals and the footnotes among this many */
+
+struct SheetLayout {
+    SheetTable *sheet;
+    GPtrArray *head; /* SheetRow: the first ones, until they are sorted out */
+    gboolean is_in_body;
+    const SheetRow *headings; /* in `head`; or NULL */
+    guint fields;             /* how many a text file's line should have */
+    guint short_rows;
+    GPtrArray *tail; /* SheetRow: those that are no data, unless data follows */
+    guint last_number;
+    gboolean follows_totals;
+};
+
+SheetLayout *
+layout_new(SheetTable *sheet)
+{
+    SheetLayout *layout = g_new(SheetLayout, 1);
+    *layout = (SheetLayout){ sheet, g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free),
+                             .tail = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free) };
+    return layout;
+}
+
+void
+layout_free(SheetLayout *layout)
+{
+    g_ptr_array_unref(layout->head);
+    g_ptr_array_unref(layout->tail);
+    g_free(layout);
+}
+
+/* Reports the empty rows above `row`, and returns whether there are any. */
+static gboolean
+pass_gap(SheetLayout *layout, const SheetRow *row)
+{
+    guint first = layout->last_number + 1;
+    layout->last_number = row->number;
+    if (row->number > first)
+        report_empty_rows(layout->sheet, first, row->number - first);
+    return row->number > first;
+}
+
+static gboolean
+add_data(SheetLayout *layout, const SheetRow *row, GError **error)
+{
+    /* Its values would land in the wrong columns. */
+    if (layout->fields > 0 && row->count > layout->fields)
+        return fail_with(
+            error, ERROR_BAD_REQUEST,
+            "row %u has %u values, but the table has %u columns; a value with the separator in it "
+            "must be in double quotes",
+            row->number, row->count, layout->fields);
+    layout->short_rows +=
+        layout->headings != NULL && row->fields > 0 && row->fields < layout->headings->count;
+    return sheet_table_add_row(layout->sheet, row, error);
+}
+
+static gboolean
+release_tail(SheetLayout *layout, GError **error)
+{
+    FOR_EACH (const SheetRow, row, layout->tail) {
+        if (!add_data(layout, row, error))
+            return FALSE;
+    }
+    g_ptr_array_set_size(layout->tail, 0);
+    return TRUE;
+}
+
+static gboolean
+repeats_headings(const SheetLayout *layout, const SheetRow *row)
+{
+    return layout->headings != NULL && row->filled > 1 && g_string_equal(row->bytes, layout->headings->bytes);
+}
+
+static gboolean
+is_lone_text(const SheetLayout *layout, const SheetRow *row)
+{
+    return row->filled == 1 && layout->headings != NULL && layout->headings->filled > 1 &&
+           layout->sheet->rows > 0 && cell_is_words(sheet_row_cell(row, row->count - 1));
+}
+
+static gboolean
+take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
+{
+    SheetTable *sheet = layout->sheet;
+    gboolean is_set_apart = pass_gap(layout, row) || layout->follows_totals || layout->tail->len > 0;
+    if (repeats_headings(layout, row)) {
+        report_skipped(sheet, SKIPPED_HEADINGS, row);
+        return TRUE;
+    }
+    TotalsVerdict verdict = sheet->keeps_totals ? TOTALS_NO : totals_judge(sheet, row, is_set_apart);
+    layout->follows_totals = verdict == TOTALS_YES;
+    if (verdict == TOTALS_YES) {
+        report_skipped(sheet, SKIPPED_TOTALS, row);
+        totals_start_part(sheet);
+        return TRUE;
+    }
+    gboolean may_be_footnote = is_set_apart && !sheet->keeps_totals && is_lone_text(layout, row);
+    if ((verdict == TOTALS_IF_LAST || may_be_footnote) && layout->tail->len < TAIL_ROWS) {
+        g_ptr_array_add(layout->tail, sheet_row_copy(row));
+        return TRUE;
+    }
+    return (layout->tail->len == 0 || release_tail(layout, error)) && add_data(layout, row, error);
+}
+
+/* That of the headings' line; or more, if most lines have more, since the last headings may be missing. */
+static guint
+count_fields(const SheetLayout *layout, guint first)
+{
+    guint fields = layout->headings != NULL ? layout->headings->fields : 0, longer = 0, most = fields;
+    for (guint i = first; i < layout->head->len; i++) {
+        const SheetRow *row = layout->head->pdata[i];
+        longer += row->fields > fields;
+        most = MAX(most, row->fields);
+    }
+    return longer == layout->head->len - first ? most : fields;
+}
+
+static gboolean
+sort_out_head(SheetLayout *layout, GError **error)
+{
+    SheetTable *sheet = layout->sheet;
+    const GPtrArray *head = layout->head;
+    HeadRows found = sheet->heading_row == 0 ? headings_find(head) : (HeadRows){ 0 };
+    if (sheet->heading_row > 0)
+        found.headings = head->pdata[0];
+    layout->headings = found.headings;
+    layout->is_in_body = TRUE;
+
+    gboolean used_groups = found.headings != NULL && headings_apply(&found, sheet);
+    if (found.headings == NULL && sheet->heading_row == 0)
+        report_note(sheet->report, "No headings were found, so the columns are numbered.");
+    guint first = found.titles + (found.headings != NULL) + (found.units != NULL);
+    for (guint i = 0; i < first; i++) {
+        const SheetRow *row = head->pdata[i];
+        pass_gap(layout, row);
+        if (row == found.units || (row == found.groups && used_groups))
+            report_note(sheet->report, "Row %u was read as part of the headings.", row->number);
+        else if (row != found.headings)
+            report_skipped(sheet, SKIPPED_TITLE, row);
+    }
+    layout->fields = count_fields(layout, first);
+    for (guint i = first; i < head->len; i++) {
+        if (!take_body_row(layout, head->pdata[i], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean
+layout_take(SheetLayout *layout, const SheetRow *row, GError **error)
+{
+    int heading_row = layout->sheet->heading_row;
+    if (row->filled == 0)
+        return TRUE;
+    if (layout->is_in_body)
+        return take_body_row(layout, row, error);
+    if (heading_row > 0 && row->number < (guint)heading_row) {
+        pass_gap(layout, row);
+        report_skipped(layout->sheet, SKIPPED_TITLE, row);
+        return TRUE;
+    }
+    g_ptr_array_add(layout->head, sheet_row_copy(row));
+    return layout->head->len < HEAD_ROWS || sort_out_head(layout, error);
+}
+
+gboolean
+layout_finish(SheetLayout *layout, GError **error)
+{
+    if (!layout->is_in_body && layout->head->len > 0 && !sort_out_head(layout, error))
+        return FALSE;
+    FOR_EACH (const SheetRow, row, layout->tail)
+        report_skipped(layout->sheet, is_lone_text(layout, row) ? SKIPPED_FOOTNOTE : SKIPPED_TOTALS, row);
+    if (layout->short_rows > 0)
+        report_note(layout->sheet->report,
+                    "%u %s fewer values than there are headings; the last columns count as empty.",
+                    layout->short_rows, layout->short_rows == 1 ? "row has" : "rows have");
+    return TRUE;
+}

@@ -1,0 +1,113 @@
+#include "sheets/row.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#define SUMMARY_CHARS 80
+
+SheetRow *
+sheet_row_new(void)
+{
+    SheetRow *row = g_new0(SheetRow, 1);
+    row->bytes = g_string_new(NULL);
+    return row;
+}
+
+SheetRow *
+sheet_row_copy(const SheetRow *row)
+{
+    SheetRow *copy = g_memdup2(row, sizeof *row);
+    copy->bytes = g_string_new_len(row->bytes->str, (gssize)row->bytes->len);
+    return copy;
+}
+
+void
+sheet_row_free(SheetRow *row)
+{
+    g_string_free(row->bytes, TRUE);
+    g_free(row);
+}
+
+void
+sheet_row_reset(SheetRow *row, guint number)
+{
+    row->number = number;
+    row->count = row->filled = row->fields = 0;
+    g_string_truncate(row->bytes, 0);
+}
+
+static gboolean
+is_ascii(const char *text, gsize length)
+{
+    for (gsize i = 0; i < length; i++) {
+        if ((guchar)text[i] == 0 || (guchar)text[i] > 127)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean
+is_space_at(const char *at)
+{
+    if ((guchar)*at <= 127)
+        return g_ascii_isspace(*at);
+    return g_unichar_isspace(g_utf8_get_char(at)) || strncmp(at, BYTE_ORDER_MARK, 3) == 0;
+}
+
+static void
+append_cell(SheetRow *row, const char *text, gsize length, gboolean is_exact)
+{
+    row->starts[row->count++] = (guint32)row->bytes->len;
+    g_string_append_c(row->bytes, (char)is_exact);
+    g_string_append_len(row->bytes, text, (gssize)length);
+    g_string_append_c(row->bytes, '\0');
+}
+
+gboolean
+sheet_row_set(SheetRow *row, guint column, const char *text, gsize length, gboolean is_exact, GError **error)
+{
+    gboolean is_plain = is_ascii(text, length);
+    if (!is_plain && memchr(text, '\0', length) != NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "row %u has a zero byte, which is not text", row->number);
+    if (!is_plain && !g_utf8_validate_len(text, length, NULL))
+        return fail_with(error, ERROR_ENCODING,
+                         "row %u is not in UTF-8; save the file as UTF-8, or name its encoding, such as "
+                         "windows-1252",
+                         row->number);
+
+    const char *end = text + length;
+    while (text < end && is_space_at(text))
+        text = g_utf8_next_char(text);
+    while (text < end && is_space_at(is_plain ? end - 1 : g_utf8_prev_char(end)))
+        end = g_utf8_prev_char(end);
+    if (text == end)
+        return TRUE;
+    if (column >= SHEET_MAX_COLUMNS)
+        return fail_with(error, ERROR_TOO_LARGE, "row %u has more than %d columns", row->number,
+                         SHEET_MAX_COLUMNS);
+    if (row->bytes->len + length > SHEET_MAX_ROW_BYTES)
+        return fail_with(error, ERROR_TOO_LARGE, "row %u holds more than 1 MB", row->number);
+
+    while (row->count < column)
+        append_cell(row, "", 0, FALSE);
+    /* An accent may be a character of its own, from U+0300 on. Words that look alike must group together. */
+    g_autofree char *composed = !is_plain && memchr(text, '\xcc', end - text) != NULL
+                                    ? g_utf8_normalize(text, end - text, G_NORMALIZE_NFC)
+                                    : NULL;
+    append_cell(row, composed != NULL ? composed : text,
+                composed != NULL ? strlen(composed) : (gsize)(end - text), is_exact);
+    row->filled++;
+    return TRUE;
+}
+
+char *
+sheet_row_summary(const SheetRow *row)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; i < row->count; i++) {
+        if (*sheet_row_text(row, i) != '\0')
+            g_string_append_printf(line, "%s%s", line->len > 0 ? " · " : "", sheet_row_text(row, i));
+    }
+    g_autofree char *one_line = text_one_line(line->str);
+    return text_shorten(one_line, SUMMARY_CHARS);
+}
