@@ -154,14 +154,20 @@ def test_importing_again_updates_and_keeps_edits(app):
     assert '"so far": it came from an earlier import' in done.stdout
 
 
+def test_an_imported_value_that_no_row_has_is_reported(app):
+    done = take(app, "spare", OSSIE.replace("circle + 1", "\"COUNT(CASE WHEN cafes.segment = 'Nowhere' THEN 1 END)\""), "-n")
+    assert "no row has 'Nowhere' in dim_cafes.kind" in done.stdout
+
+
 @pytest.mark.parametrize("content, error", [
     ("semantic_model:\n  - name: a\n   datasets: []\n", "line 3, column 4 is not valid YAML"),
     ("semantic_model:\n  - name: a\n    datasets:\n      - source: t\n", 'entry 1 of "datasets" has no "name"'),
     ('{"semantic_model": [{"datasets": [{"name": "t"}]}]}', 'the dataset "t" has no "source"'),
     ('{"nodes": {', "the JSON ends too early"),
+    ('// ours\n{"semantic_model": []}', "line 1: the file must hold a mapping"),
     ("semantic_models:\n  - name: a\n", 'run "dbt parse"'),
     ("datasets: &a0 [x, x]\n" + "".join(f"k{n}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)), "2,000,000 values"),
-], ids=range(6))
+], ids=range(7))
 def test_a_bad_file_is_refused_with_its_place(app, content, error):
     before = app.get("/api/v1/sources/spare")["version"]
     done = take(app, "spare", content)

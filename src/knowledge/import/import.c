@@ -42,7 +42,10 @@ gboolean
 import_is_model(const char *text)
 {
     static Regex opening = REGEX("(?m)^(?-i:semantic_models?|datasets|models):(?:\\s*$|\\s+[\\[#&])");
-    return is_json(text) || regex_matches(&opening, text);
+    /* A model that is fenced, indented or under a comment must fail as one, and not be saved as prose. */
+    static Regex own_key =
+        REGEX("(?m)^[ \\t]*semantic_model:|\"(?:semantic_models?|dbt_schema_version)\"\\s*:");
+    return is_json(text) || regex_matches(&opening, text) || regex_matches(&own_key, text);
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 #include "base/array.h"
 #include "base/text.h"
+#include "sql/lexer.h"
 #include "sql/scan/log.h"
 #include "teach/mine/miner.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     const Dialect *dialect;
     GPtrArray *queries; /* LoggedQuery */
     GTree *by_text;
+    GTree *by_form; /* a query without its values → how many are like it */
+    guint alike;
     guint others; /* statements that hold no query */
     guint passed_over;
 } QueryLog;
@@ -27,20 +30,43 @@ logged_free(gpointer data)
     g_free(query);
 }
 
+static int
+compare_forms(gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
+{
+    return strcmp(a, b);
+}
+
 static QueryLog
 log_begin(const Registry *registry)
 {
     return (QueryLog){ registry->schema->dialect, g_ptr_array_new_with_free_func(logged_free),
-                       g_tree_new((GCompareFunc)g_strcmp0) };
+                       g_tree_new((GCompareFunc)g_strcmp0),
+                       g_tree_new_full(compare_forms, NULL, g_free, NULL) };
 }
 
 static void
 log_clear(QueryLog *log)
 {
     g_tree_unref(log->by_text);
+    g_tree_unref(log->by_form);
     g_ptr_array_unref(log->queries);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueryLog, log_clear)
+
+/* Counts the query among those like it, and gives their number. */
+static guint
+count_alike(QueryLog *log, const char *sql)
+{
+    g_autoptr(GArray) tokens = sql_lex(log->dialect, sql);
+    GString *form = g_string_new(NULL);
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        if (token->kind != TOKEN_STRING && token->kind != TOKEN_NUMBER && !token_is(token, ","))
+            g_string_append_len(form, token->start, (gssize)token->length);
+    }
+    guint count = GPOINTER_TO_UINT(g_tree_lookup(log->by_form, form->str)) + 1;
+    g_tree_replace(log->by_form, g_string_free(form, FALSE), GUINT_TO_POINTER(count));
+    return count;
+}
 
 static void
 log_add(QueryLog *log, const char *statement, guint64 runs, const char *view)
@@ -57,6 +83,8 @@ log_add(QueryLog *log, const char *statement, guint64 runs, const char *view)
         known->runs += runs;
     } else if (log->queries->len == MINE_MAX_STATEMENTS) {
         log->passed_over++;
+    } else if (count_alike(log, sql) > MINE_MAX_ALIKE) {
+        log->alike++;
     } else {
         known = g_memdup2(&(LoggedQuery){ sql, runs, g_strdup(view) }, sizeof *known);
         g_ptr_array_add(log->queries, known);
@@ -100,6 +128,7 @@ read_queries(Miner *miner, const QueryLog *log)
         const char *what;
     } skipped[] = { { broken, "could not be parsed" },
                     { log->queries->len - read - broken - late, "read none of this source's tables" },
+                    { log->alike, "differed from others only in their values" },
                     { log->others, "held no query" },
                     { log->passed_over + late, "lay beyond the limits on size, number and time" } };
     GString *note = g_string_new(NULL);

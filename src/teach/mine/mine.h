@@ -10,6 +10,7 @@
 #define MINE_MAX_BYTES IMPORT_MAX_BYTES
 #define MINE_MAX_SECONDS 300
 #define MINE_MAX_STATEMENTS 50000 /* different ones; the rest are passed over */
+#define MINE_MAX_ALIKE 50         /* queries that differ only in their values, as an application's do */
 
 /* A log's bytes as UTF-8. Any others spoil only their own statement. Fails for a compressed or UTF-16 file.
  */
