@@ -17,6 +17,7 @@ librowsay_a_SOURCES += \
 	src/teach/obvious/guesser.h \
 	src/teach/obvious/money.c \
 	src/teach/obvious/obvious.c src/teach/obvious/obvious.h \
+	src/teach/obvious/revenue.c \
 	src/teach/obvious/roles.c \
 	src/teach/obvious/states.c \
 	src/teach/preview.c src/teach/preview.h \

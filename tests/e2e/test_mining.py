@@ -36,7 +36,22 @@ CREATE TABLE order_lines (id INTEGER PRIMARY KEY, order_id INTEGER, qty INTEGER,
                           discount_pct INTEGER);
 INSERT INTO order_lines VALUES (1, 1, 2, 1000, 10), (2, 1, 1, 500, NULL), (3, 2, 3, 200, 50), (4, 3, 9, 9900, 0);
 CREATE TABLE refunds (id INTEGER PRIMARY KEY, amount INTEGER, status INTEGER);
-INSERT INTO refunds VALUES (1, 5, 1), (2, 7, 9);"""
+INSERT INTO refunds VALUES (1, 5, 1), (2, 7, 9);
+CREATE TABLE payments (id INTEGER PRIMARY KEY, amount INTEGER, is_reversed BOOLEAN);
+INSERT INTO payments VALUES (1, 20, FALSE), (2, 6, NULL), (3, 99, TRUE);"""
+KIOSK = """CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT, left_on DATE);
+INSERT INTO staff VALUES (1, 'Ida', NULL), (2, 'Uwe', '2024-05-01'), (3, 'Kim', NULL);
+CREATE TABLE visits (id INTEGER PRIMARY KEY, left_at TIMESTAMP);
+INSERT INTO visits VALUES (1, '2025-01-01 10:30:00'), (2, NULL);
+CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, unit_cost INTEGER);
+INSERT INTO products VALUES (1, 'Tea', 2), (2, 'Bun', 3);
+CREATE TABLE stock (product_id INTEGER REFERENCES products, on_hand INTEGER, reorder_level INTEGER);
+INSERT INTO stock VALUES (1, 10, 4), (2, 3, 5);
+CREATE TABLE receipts (id INTEGER PRIMARY KEY, status TEXT);
+INSERT INTO receipts VALUES (1, 'S'), (2, 'S'), (3, 'S'), (4, 'X');
+CREATE TABLE receipt_lines (receipt_id INTEGER REFERENCES receipts, qty INTEGER, gross_cents INTEGER,
+                            discount_cents INTEGER, cost_cents INTEGER);
+INSERT INTO receipt_lines VALUES (1, 2, 1200, 200, 400), (2, 3, 1000, 0, 100), (4, 7, 9900, 0, 900);"""
 ENGINES = ("sqlite", "postgresql", "mysql")
 
 
@@ -52,7 +67,7 @@ def app(serve, database, tills):
         settings |= tills[engine].settings(engine) | database(engine, SHOP).settings(f"shop_{engine}")
     for name in FORMS:
         settings |= tills["sqlite"].settings(name)
-    return serve(settings, index=True)
+    return serve(settings | database("sqlite", KIOSK).settings("kiosk"), index=True)
 
 
 def mine(app, source, *options, log=None):
@@ -89,6 +104,13 @@ def test_a_name_that_queries_disagree_on_is_left_out(app):
     assert '"yield": queries do not agree on what it is' in said
 
 
+def test_an_applications_one_query_does_not_drown_the_others(app):
+    log = "".join(f"SELECT amt FROM trx WHERE k IN ({n}{', 1' * (n % 3)});\n" for n in range(80))
+    said = mine(app, "sqlite", log=log + "SELECT SUM(amt + amt) AS stake FROM trx;\n" * 3)
+    assert "Read 51 different queries" in said and "30 more differed from others only in their values" in said
+    assert 'the term "stake"' in said
+
+
 def test_views_and_the_servers_own_statements(app, tills, engine):
     tills[engine].run("CREATE VIEW digest AS SELECT land AS country, SUM(amt - fee) AS net_takings FROM trx"
                       " JOIN cst ON cst.k = who WHERE status IN ('paid') GROUP BY land")
@@ -104,7 +126,7 @@ def test_views_and_the_servers_own_statements(app, tills, engine):
     assert "the view digest." in said
     assert rows_of(app, "net takings by land", engine) == BY_COUNTRY
     if engine != "sqlite":
-        assert rows_of(app, "outlay", engine) == [[sum(row[2] + row[3] for row in SALES)]]
+        assert rows_of(app, "outlay", engine) == [[sum(row[2] + row[3] for row in SALES if row[4] != "void")]]
         assert "(run 3 times)" in said and '"peak": it comes with a test of trx.status that cannot be kept' in said
 
 
@@ -113,5 +135,15 @@ def test_a_schema_suggests_the_obvious(app, engine):
     said = mine(app, source, "--accept")
     assert '"refunded amount": say what the codes of refunds.status mean' in said
     for question, rows in {"revenue by customer": [["Ida", 23], ["Uwe", 3]], "average order value": [[13]],
-                           "units sold": [[6]], "how many late orders": [[1]], "average days to ship": [[6]]}.items():
+                           "units sold": [[6]], "how many late orders": [[1]], "average days to ship": [[6]],
+                           "how many orders": [[2]], "how many cancelled orders": [[1]], "cash collected": [[26]],
+                           "how many payments": [[2]]}.items():
         assert [row[-len(rows[0]):] for row in rows_of(app, question, source)] == rows, question
+
+
+def test_a_schema_suggests_codes_profit_stock_and_who_is_current(app):
+    said = mine(app, "kiosk", "--accept")
+    assert "X is a customary code" in said and "active visit" not in said
+    for question, figure in {"revenue": 20, "gross profit": 15, "gross margin": 75, "units sold": 5, "stock value": 29,
+                             "how many cancelled receipts": 1, "how many current staff": 2}.items():
+        assert rows_of(app, question, "kiosk") == [[figure]], question

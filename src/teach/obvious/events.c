@@ -82,7 +82,7 @@ suggest_duration(Guesser *guesser, const Column *start, const Column *end, gsize
     const char *verb = endings[ending].verb;
     const char *noun = guess_noun(guesser, end->table);
     const char *names =
-        g_str_equal(verb, "return") ? guess_printf(guesser, "%s length|%s duration|%s kept", noun, noun, unit)
+        g_str_equal(verb, "return") ? guess_printf(guesser, "%s length|%s duration", noun, noun)
         : endings[ending].noun != NULL
             ? guess_printf(guesser, "time to %s|%s time|%s to %s", verb, endings[ending].noun, unit, verb)
             : guess_printf(guesser, "time to %s|%s to %s", verb, unit, verb);
@@ -137,13 +137,18 @@ suggest_open(Guesser *guesser, const Column *end, const char *words)
 static void
 suggest_overdue(Guesser *guesser, const Column *due, const Column *status)
 {
-    const char *unpaid = guess_status_is(guesser, status, "open|unpaid|sent|issued|outstanding");
-    if (unpaid != NULL && guess_status_is(guesser, status, "overdue|late|due") == NULL)
+    const Column *told =
+        status != NULL ? status : guess_date(guesser, due->table, "(date )?paid( at| on| date)?");
+    const char *unpaid =
+        status != NULL            ? guess_status_is(guesser, status, "open|unpaid|sent|issued|outstanding")
+        : is_plain(guesser, told) ? guess_printf(guesser, "%s IS NULL", guess_column_sql(guesser, told))
+                                  : NULL;
+    if (unpaid != NULL && (status == NULL || guess_status_is(guesser, status, "overdue|late|due") == NULL))
         guess_term(
             guesser, guess_printf(guesser, "overdue %s|overdue|past due", guess_noun(guesser, due->table)),
             guess_printf(guesser, "%s AND %s < CURRENT_DATE", unpaid, guess_column_sql(guesser, due)),
             "Not paid, though it was due before today.", "%s is a deadline, and %s says what is unpaid.",
-            guess_place(guesser, due), guess_place(guesser, status));
+            guess_place(guesser, due), guess_place(guesser, told));
 }
 
 static void
@@ -153,7 +158,7 @@ suggest_of_table(Guesser *guesser, const Table *table)
     const Column *due = guess_date(guesser, table, DUE);
     const Column *status = guess_status(guesser, table);
     due = is_plain(guesser, due) && due != start ? due : NULL;
-    if (due != NULL && status != NULL && name_ends_in(table->name, "invoice|bill"))
+    if (due != NULL && name_ends_in(table->name, "invoice|bill|charge"))
         suggest_overdue(guesser, due, status);
     gboolean is_first = TRUE;
     for (gsize i = 0; start != NULL && i < G_N_ELEMENTS(endings); i++) {

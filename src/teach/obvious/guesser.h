@@ -20,6 +20,10 @@ typedef struct {
 /* The date on which what was booked begins. */
 #define STARTS "(pick ?up|picked up|start|starts|started|check ?in|arrival|arrives)( at| on| date| time)?"
 
+/* Words in the names of tables that are like sales, but are none. */
+#define NOT_SALES                                                                                            \
+    "purchase|po|supplier|vendor|return|cart|quote|work|transfer|production|archive|backup|old|tmp"
+
 #define guess_printf(guesser, ...) arena_printf((guesser)->arena, __VA_ARGS__)
 
 /* obvious.c. `names` is a name and its synonyms, of which it drops those that are taken. NULL if the first
@@ -62,7 +66,19 @@ const Column *guess_status(const Guesser *guesser, const Table *table);
 /* A condition that the status is one of the stored values that mean one of `words`; NULL if none does. */
 const char *guess_status_is(Guesser *guesser, const Column *status, const char *words);
 
-/* money.c, events.c and roles.c, in this order */
+/* money.c. The sum of `value` over those rows, in whole units if `money` is in cents. */
+const char *guess_sum(Guesser *guesser, const char *value, const Column *money, CountedRows rows);
+
+/* If it is not known which rows count, it reports the measure `name` as left out. */
+gboolean guess_is_readable(Guesser *guesser, const char *name, CountedRows rows);
+
+/* Whether its rows are payments or charges that the business receives. */
+gboolean guess_is_money_in(const Table *table);
+
+/* The rules, each in the file of its name. The first finds `sales`, and earlier ones get a name that two
+ * want. */
+void guess_revenue(Guesser *guesser);
 void guess_money(Guesser *guesser);
+void guess_states(Guesser *guesser);
 void guess_events(Guesser *guesser);
 void guess_roles(Guesser *guesser);

@@ -168,7 +168,9 @@ obvious_suggest(Source *source, Registry *registry, Deadline deadline, Harvest *
                         { (gconstpointer *)tables->pdata, tables->len },
                         names };
     claim_harvested(&guesser);
+    guess_revenue(&guesser);
     guess_money(&guesser);
+    guess_states(&guesser);
     guess_events(&guesser);
     guess_roles(&guesser);
 }
