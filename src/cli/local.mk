@@ -27,6 +27,7 @@ rowsay_SOURCES = \
 	src/cli/files/load.c \
 	src/cli/files/report.c \
 	src/cli/files/source.c \
+	src/cli/init/add.c \
 	src/cli/init/command.c \
 	src/cli/init/model.c \
 	src/cli/init/setup.c src/cli/init/setup.h \

@@ -13,6 +13,8 @@ librowsay_a_SOURCES += \
 	src/store/sqlite.c \
 	src/store/store.c src/store/store.h \
 	src/store/values.c src/store/values.h \
+	src/store/teaching/askings.c src/store/teaching/askings.h \
+	src/store/teaching/regression_table.c src/store/teaching/regression_table.h \
 	src/store/accounts/accounts.c src/store/accounts/accounts.h \
 	src/store/accounts/keys.c src/store/accounts/keys.h \
 	src/store/accounts/known_clients.c src/store/accounts/known_clients.h \
@@ -60,7 +62,8 @@ assets += \
 	src/store/migrations/012_standings.sql \
 	src/store/migrations/013_boards.sql \
 	src/store/migrations/014_knowledge.sql \
-	src/store/migrations/015_reports.sql
+	src/store/migrations/015_reports.sql \
+	src/store/migrations/016_inbox.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

@@ -55,6 +55,29 @@ def test_the_settings_work_and_keep_the_password_private(engine, database, rowsa
     assert checked.returncode == 0 and f"source {source.name}: tables 1" in checked.stdout
 
 
+def test_a_second_source_is_added_and_nothing_is_lost(database, bikes, rowsay, folder):
+    settings, second = folder / "rowsay.conf", database("postgresql", BIKES)
+    mine = (f"# Ours.\r\n[server]\nstate = state\nauth = proxy\nadmins = ana, bo\n[source first]\nurl = {bikes.url}\n"
+            "share = schema\n[access first staff]\nusers = *").encode()
+    settings.write_bytes(mine)
+    settings.chmod(0o640)
+    for arguments, said in [([second.url], "give --add"), (["--add", "--name", "first", second.url], "another --name"),
+                            (["--add", "--name", "a]b", second.url], "small letters"),
+                            (["--add", "--state", "x", second.url], "only a source"),
+                            (["--add", "sqlite:missing.db"], "nothing was written")]:
+        assert said in init(rowsay, folder, *arguments).stderr
+        assert settings.read_bytes() == mine and list(folder.iterdir()) == [settings]
+
+    done = init(rowsay, folder, "--add", "--name", "second", second.url)
+    assert done.returncode == 0 and "Only administrators see it" in done.stdout, done.stderr
+    assert settings.read_bytes().startswith(mine) and stat.S_IMODE(settings.stat().st_mode) == 0o640
+    added = settings.read_bytes()[len(mine):].decode()
+    assert "share = schema" in added and "[access second admins]\nusers = ana, bo\n" in added
+    assert PASSWORD[-16:] not in added
+    asked = rowsay("ask", "--config", settings, "--source", "second", "--format", "csv", QUESTION)
+    assert asked.stdout.split()[-1] == "2", asked.stderr
+
+
 def test_the_password_may_be_typed(database, rowsay, folder):
     source = database("postgresql", BIKES)
     # With no terminal, it is read from standard input.

@@ -1,4 +1,4 @@
-/* The command `rowsay init`: tries a database, and writes the first settings for it. */
+/* The command `rowsay init`: tries a database, and writes settings for it. */
 #include <stdio.h>
 #include <unistd.h>
 
@@ -6,14 +6,16 @@
 #include "cli/init/setup.h"
 #include "cli/terminal.h"
 
-static char *state;
+static SetupChoice choice;
 static gboolean ask_password;
 static ModelChoice model;
 
 static const GOptionEntry options[] = {
     { "password", 'p', 0, G_OPTION_ARG_NONE, &ask_password,
       "Ask for the password, to keep it out of the shell's history" },
-    { "state", 0, 0, G_OPTION_ARG_FILENAME, &state, "Where Rowsay is to keep its state", "FOLDER" },
+    { "add", 0, 0, G_OPTION_ARG_NONE, &choice.adds, "Add the source to settings that exist" },
+    { "name", 0, 0, G_OPTION_ARG_STRING, &choice.name, "Another name for the source than the database's", "NAME" },
+    { "state", 0, 0, G_OPTION_ARG_FILENAME, &choice.state, "Where Rowsay is to keep its state", "FOLDER" },
     { "provider", 0, 0, G_OPTION_ARG_STRING, &model.provider,
       "List the models of openai, anthropic or ollama; or name azure", "NAME" },
     { "model-url", 0, 0, G_OPTION_ARG_STRING, &model.url, "Another server than the provider's own", "URL" },
@@ -56,12 +58,18 @@ warn(const Setup *setup, const DbFacts *facts)
 static void
 print_next_steps(const Setup *setup)
 {
+    if (setup->existing != NULL) {
+        if (setup->existing->roles->len > 0)
+            puts("Only administrators see it, until you add a role for others.");
+        printf("\nNext: reload or restart Rowsay, and open the page /sources/%s/start.\n", setup->name);
+        return;
+    }
     puts("\nNext:");
     if (setup->service != NULL && setup_is_for_system(setup)) {
         puts("  sudo rowsay ask 'How many ... are there?'\n"
              "  sudo rowsay user add --groups admins YOUR_NAME\n"
              "  sudo systemctl start rowsay\n"
-             "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/.");
+             "Then include " PKGDATADIR "/nginx/snippet.conf in an nginx server block, and open /ask/start.");
         puts(model.name != NULL ? "The service needs the model's key in a file: set api_key_file, and run "
                                   "\"sudo rowsay check\"."
                                 : "To add a model, edit the settings and run \"sudo rowsay check\".");
@@ -70,6 +78,7 @@ print_next_steps(const Setup *setup)
     g_autofree char *quoted = g_shell_quote(setup->path);
     printf("  export ROWSAY_CONFIG=%s\n"
            "  rowsay ask 'How many ... are there?'\n"
+           "Once it is served, the page /start shows what was found, and measures to confirm.\n"
            "To %s run \"rowsay check\".\n",
            quoted, model.name != NULL ? "try the model," : "add a model, edit the settings and");
 }
@@ -137,7 +146,12 @@ write_with_consent(const Setup *setup, const TlsChoice *tls, GError **error)
 static ExitStatus
 init(Invocation *invocation, GError **error)
 {
-    g_autoptr(Setup) setup = setup_new(invocation->operands[0], invocation->config, state, error);
+    if (choice.adds && (choice.state != NULL || model.provider != NULL || model.url != NULL || model.name != NULL || model.key_variable != NULL)) {
+        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "--add adds only a source; to change the state folder or the model, edit the settings");
+        return EXIT_FAILED;
+    }
+    choice.config = invocation->config;
+    g_autoptr(Setup) setup = setup_new(invocation->operands[0], &choice, error);
     if (setup == NULL)
         return EXIT_FAILED;
     setup->model = model;

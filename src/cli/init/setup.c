@@ -104,17 +104,32 @@ take_database(Setup *setup, const char *database, GError **error)
                      "postgresql://USER@HOST/DATABASE or mysql://USER@HOST/DATABASE");
 }
 
+static gboolean
+take_name(Setup *setup, const char *name, GError **error)
+{
+    if (name == NULL)
+        return TRUE;
+    g_free(setup->name);
+    setup->name = name_after(name);
+    return g_str_equal(setup->name, name) ||
+           fail_with(error, ERROR_BAD_REQUEST, "--name takes up to %d small letters, digits, - and _, such as %s",
+                     MAX_NAME_LENGTH, setup->name);
+}
+
 Setup *
-setup_new(const char *database, const char *config, const char *state, GError **error)
+setup_new(const char *database, const SetupChoice *choice, GError **error)
 {
     g_autoptr(Setup) setup = g_new0(Setup, 1);
-    setup->path = choose_path(config, error);
+    setup->path = choose_path(choice->config, error);
     if (setup->path == NULL)
         return NULL;
     setup->folder = g_path_get_dirname(setup->path);
-    setup->state = choose_state(setup, state);
+    setup->existing = choice->adds ? settings_load(setup->path, error) : NULL;
+    if (choice->adds && setup->existing == NULL)
+        return NULL;
+    setup->state = choose_state(setup, choice->adds ? setup->existing->server.state : choice->state);
     setup->service = owner_find(setup->state);
-    return take_database(setup, database, error) ? g_steal_pointer(&setup) : NULL;
+    return take_database(setup, database, error) && take_name(setup, choice->name, error) ? g_steal_pointer(&setup) : NULL;
 }
 
 void
@@ -128,5 +143,6 @@ setup_free(Setup *setup)
     g_free(setup->url);
     g_free(setup->file);
     g_free(setup->password);
+    g_clear_pointer(&setup->existing, settings_free);
     g_free(setup);
 }

@@ -35,10 +35,19 @@ typedef struct {
     char *file;        /* a SQLite database's path, or NULL */
     char *password;    /* or NULL */
     ModelChoice model; /* borrowed */
+    Settings *existing; /* those that the source is added to, or NULL */
 } Setup;
 
-/* `config` and `state` may be NULL. Errors never quote `database`, a URL or a SQLite file's path. */
-Setup *setup_new(const char *database, const char *config, const char *state, GError **error);
+/* As the options give them; each text may be NULL. */
+typedef struct {
+    const char *config;
+    char *state;
+    char *name;
+    gboolean adds;
+} SetupChoice;
+
+/* Errors never quote `database`, a URL or a SQLite file's path. */
+Setup *setup_new(const char *database, const SetupChoice *choice, GError **error);
 void setup_free(Setup *setup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 
@@ -59,3 +68,10 @@ gboolean setup_check_writing(const Setup *setup, GError **error);
 
 /* Writes all files or none. Only their owner and the service may read them. */
 gboolean setup_write(const Setup *setup, GError **error);
+
+/* The source's section, from the start of a line of its own. */
+void setup_append_source(const Setup *setup, Share share, GString *text);
+
+/* The parts of those two calls that are for `existing` settings. */
+gboolean setup_check_adding(const Setup *setup, GError **error);
+gboolean setup_add_source(const Setup *setup, GError **error);

@@ -35,20 +35,26 @@ append_server(GString *text, const Setup *setup)
             setup->state);
 }
 
+void
+setup_append_source(const Setup *setup, Share share, GString *text)
+{
+    g_string_append_printf(text, "\n[source %s]\nurl = %s\n", setup->name, setup->url);
+    if (setup->password != NULL)
+        g_string_append_printf(text, "password_file = %s" PASSWORD_SUFFIX "\n", setup->name);
+    g_string_append_printf(text, "# What the tables and your terms mean; \"rowsay schema draft\" starts the file.\n"
+                          "#schema_file = %s-schema.md\n"
+                          "# What a model may see: schema, values or rows.\n"
+                          "share = %s\n", setup->existing != NULL ? setup->name : "app", share_names[share]);
+}
+
 static char *
 settings_text(const Setup *setup)
 {
     GString *text =
         g_string_new("# \"man rowsay.conf\" describes every key, and \"rowsay check\" tries them.\n\n");
     append_server(text, setup);
-    g_string_append_printf(text, "\n[source %s]\nurl = %s\n", setup->name, setup->url);
-    if (setup->password != NULL)
-        g_string_append_printf(text, "password_file = %s" PASSWORD_SUFFIX "\n", setup->name);
-    g_string_append(text, "# What the tables and your terms mean; \"rowsay schema draft\" starts the file.\n"
-                          "#schema_file = app-schema.md\n"
-                          "# What a model may see: schema, values or rows.\n"
-                          "share = values\n\n");
-    model_choice_append(&setup->model, text);
+    setup_append_source(setup, SHARE_VALUES, text);
+    model_choice_append(&setup->model, g_string_append_c(text, '\n'));
     return g_string_free(text, FALSE);
 }
 
@@ -113,6 +119,16 @@ check_socket(const Setup *setup, GError **error)
                      most);
 }
 
+static gboolean
+check_new_settings(const Setup *setup, GError **error)
+{
+    if (g_file_test(setup->path, G_FILE_TEST_IS_REGULAR))
+        return fail_with(error, ERROR_CONFLICT,
+                         "%s exists, and init overwrites nothing: give --add to add this source to it, or --config with "
+                         "a file in another folder", setup->path);
+    return check_absent(setup->path, error) && check_state(setup->state, error) && check_socket(setup, error);
+}
+
 gboolean
 setup_check_writing(const Setup *setup, GError **error)
 {
@@ -124,9 +140,9 @@ setup_check_writing(const Setup *setup, GError **error)
            check_one_line("--model", setup->model.name, error) &&
            check_one_line("--model-url", setup->model.url, error) &&
            check_one_line("--key-env", setup->model.key_variable, error) &&
-           model_choice_check(&setup->model, error) && check_absent(setup->path, error) &&
-           check_absent(password_file, error) && check_state(setup->state, error) &&
-           check_socket(setup, error);
+           model_choice_check(&setup->model, error) && 
+           (setup->existing != NULL ? setup_check_adding(setup, error) : check_new_settings(setup, error)) &&
+           check_absent(password_file, error);
 }
 
 static gboolean
@@ -150,14 +166,14 @@ setup_write(const Setup *setup, GError **error)
 {
     if (g_mkdir_with_parents(setup->folder, 0755) != 0)
         return fail_to_write(setup->folder, error);
-    g_autofree char *text = settings_text(setup);
-    if (!write_private(setup, setup->path, text, error))
-        return FALSE;
-
     g_autofree char *password_file = password_path(setup);
     g_autofree char *line = g_strconcat(setup->password != NULL ? setup->password : "", "\n", NULL);
-    if (password_file == NULL || write_private(setup, password_file, line, error))
+    if (password_file != NULL && !write_private(setup, password_file, line, error))
+        return FALSE;
+    g_autofree char *text = setup->existing == NULL ? settings_text(setup) : NULL;
+    if (text != NULL ? write_private(setup, setup->path, text, error) : setup_add_source(setup, error))
         return TRUE;
-    unlink(setup->path);
+    if (password_file != NULL)
+        unlink(password_file);
     return FALSE;
 }

@@ -6,13 +6,14 @@
 #include "store/runs/runs.h"
 
 #define BANDS_PER_DOUBLING 8
-#define SUMS "sum(runs), sum(failed), sum(cached), sum(late), sum(tokens), sum(cost)"
+#define RUN_DECLINED "unanswered"
+#define SUMS "sum(runs), sum(failed), sum(cached), sum(late), sum(tokens), sum(cost), sum(declined)"
 
 typedef struct {
     gint64 hour;
     const char *kind;
     gint64 band; /* a bucket of durations, up to band_limit() */
-    gint64 runs, failed, cached, late, tokens;
+    gint64 runs, failed, cached, late, tokens, declined;
     double cost;
 } Total;
 
@@ -44,6 +45,7 @@ run_totals_add(Store *store, const GPtrArray *records, double objective, GError 
         Total *total = total_for(totals, run);
         total->runs++;
         total->failed += g_str_equal(run->status, RUN_FAILED);
+        total->declined += g_str_equal(run->status, RUN_DECLINED);
         total->cached += run->cached;
         total->late += run->ms > objective * 1000;
         total->tokens += run->tokens_in + run->tokens_out;
@@ -52,12 +54,12 @@ run_totals_add(Store *store, const GPtrArray *records, double objective, GError 
     for (guint i = 0; i < totals->len; i++) {
         const Total *total = &g_array_index(totals, Total, i);
         if (!store_execute(store,
-                           "INSERT INTO run_totals AS t VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
+                           "INSERT INTO run_totals AS t VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
                            " ON CONFLICT (hour, kind, band) DO UPDATE SET runs = t.runs + $4,"
                            " failed = t.failed + $5, cached = t.cached + $6, late = t.late + $7,"
-                           " tokens = t.tokens + $8, cost = t.cost + $9",
+                           " tokens = t.tokens + $8, cost = t.cost + $9, declined = t.declined + $10",
                            STORE_ARGS(total->hour, total->kind, total->band, total->runs, total->failed,
-                                      total->cached, total->late, total->tokens, total->cost),
+                                      total->cached, total->late, total->tokens, total->cost, total->declined),
                            error))
             return FALSE;
     }
@@ -84,6 +86,7 @@ describe_group(const GArray *bands, json_object *entry)
     for (const Total *band = first; band < first + bands->len; band++) {
         sum.runs += band->runs;
         sum.failed += band->failed;
+        sum.declined += band->declined;
         sum.cached += band->cached;
         sum.late += band->late;
         sum.tokens += band->tokens;
@@ -91,6 +94,7 @@ describe_group(const GArray *bands, json_object *entry)
     }
     json_set_int(entry, "runs", sum.runs);
     json_set_int(entry, "failed", sum.failed);
+    json_set_int(entry, "declined", sum.declined);
     json_set_int(entry, "cached", sum.cached);
     json_set_int(entry, "late", sum.late);
     json_set_int(entry, "tokens", sum.tokens);
@@ -127,7 +131,7 @@ describe_groups(StoreRows *result, const char *key, gboolean numbered)
                            .cached = store_int(rows, 4),
                            .late = store_int(rows, 5),
                            .tokens = store_int(rows, 6),
-                           .cost = store_real(rows, 7) };
+                           .cost = store_real(rows, 7), .declined = store_int(rows, 8) };
             g_array_append_val(bands, band);
             more = store_next(rows);
         } while (more && g_str_equal(store_text(rows, 0), name));

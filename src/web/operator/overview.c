@@ -1,5 +1,6 @@
 /* The operator's page, and the same as JSON. */
 #include "base/array.h"
+#include "english/words.h"
 #include "present/chart/chart.h"
 #include "present/display.h"
 #include "store/queue/queue.h"
@@ -153,7 +154,7 @@ add_charts(json_object *charts, json_object *overview)
 {
     json_object *periods = json_get(overview, "periods");
     add_chart(charts, periods, "Runs (times in UTC)", (Format){ FORMAT_COUNT },
-              (const HourlySeries[]){ { "runs", "runs", TRUE }, { "failed", "failed", TRUE }, { NULL } });
+              (const HourlySeries[]){ { "runs", "runs", TRUE }, { "failed", "failed", TRUE }, { "declined", "declined", TRUE }, { NULL } });
     add_chart(charts, periods, "Time to answer", (Format){ FORMAT_DURATION, .shift = -3 },
               (const HourlySeries[]){ { "p50_ms", "median" }, { "p95_ms", "95th percentile" }, { NULL } });
     if (json_get_int(json_get(overview, "total"), "tokens") > 0)
@@ -184,10 +185,28 @@ judge_runs(json_object *entry)
     figures_show(entry);
 }
 
+/* Of what people asked in words. Tiles, exports and typed SQL are never declined, and would thin the share. */
+static void
+judge_questions(json_object *questions, json_object *kinds)
+{
+    gint64 asked = 0;
+    gint64 declined = 0;
+    for (gsize i = 0; i < json_length(kinds); i++) {
+        json_object *entry = json_at(kinds, i);
+        if (words_have("ask|chat", json_get_string(entry, "kind"))) {
+            asked += json_get_int(entry, "runs");
+            declined += json_get_int(entry, "declined");
+        }
+    }
+    json_set_int(questions, "runs", asked);
+    set_share(questions, "declined_share", declined);
+}
+
 static void
 judge_all(json_object *overview)
 {
     judge_runs(json_get(overview, "total"));
+    judge_questions(json_add_object(overview, "questions"), json_get(overview, "kinds"));
     json_object *kinds = json_get(overview, "kinds");
     for (gsize i = 0; i < json_length(kinds); i++)
         judge_runs(json_at(kinds, i));

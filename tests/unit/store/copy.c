@@ -14,7 +14,7 @@ filled_store(void)
     Store *store = fixture_store();
     g_autoptr(StoreTransaction) transaction = store_begin(store, NULL);
     for (gint64 i = 0; i < ROWS; i++)
-        store_execute(store, "INSERT INTO run_totals VALUES ($1, '007 é', 0, 0, 0, 0, 0, 0, 0.5)",
+        store_execute(store, "INSERT INTO run_totals VALUES ($1, '007 é', 0, 0, 0, 0, 0, 0, 0.5, 0)",
                       STORE_ARGS(i << 40), NULL);
     ck_assert(store_commit(transaction, NULL));
     return store;
