@@ -157,8 +157,8 @@ first_given(const char *first, const char *second)
     return first != NULL ? first : second;
 }
 
-static const char *
-proposed_sql(json_object *feedback)
+const char *
+review_proposed_sql(json_object *feedback)
 {
     gboolean was_right = g_str_equal(json_get_string(feedback, "verdict"), "right");
     return first_given(json_get_string(feedback, "example_sql"),
@@ -176,7 +176,7 @@ review_approve(Services *services, const Decision *decision, Deadline deadline, 
         first_given(json_get_string(feedback, "example_question"), json_get_string(feedback, "question"));
     g_autofree char *question = text_squeeze(first_given(decision->question, proposed));
     g_autofree char *key = verified_plain_question(question);
-    NewExample example = { question, key, first_given(decision->sql, proposed_sql(feedback)) };
+    NewExample example = { question, key, first_given(decision->sql, review_proposed_sql(feedback)) };
     if (example.sql == NULL)
         return fail_null(error, ERROR_BAD_REQUEST, "this feedback names no right SQL; give it in \"sql\"");
     if (!check_wording(feedback, &example, error))

@@ -28,6 +28,9 @@ typedef struct {
  */
 json_object *review_approve(Services *services, const Decision *decision, Deadline deadline, GError **error);
 
+/* The SQL that is approved if the decision names none; or NULL. */
+const char *review_proposed_sql(json_object *feedback);
+
 /* Closes open feedback with no example. */
 json_object *review_dismiss(Services *services, const Decision *decision, GError **error);
 

@@ -12,6 +12,7 @@ librowsay_a_SOURCES += \
 	src/jobs/results.c src/jobs/results.h \
 	src/jobs/runner.c src/jobs/runner.h \
 	src/jobs/scheduler.c src/jobs/scheduler.h \
+	src/jobs/tutor.c src/jobs/tutor.h \
 	src/jobs/work.c src/jobs/work.h \
 	src/jobs/workflows.c src/jobs/workflows.h
 

@@ -9,6 +9,7 @@
 #include "jobs/hooks.h"
 #include "jobs/indexer.h"
 #include "jobs/scheduler.h"
+#include "jobs/tutor.h"
 #include "shm/counters.h"
 #include "store/queue/wakeup.h"
 #include "store/sources/cache_invalidation.h"
@@ -121,6 +122,14 @@ stop_orphans(void *data)
     return NULL;
 }
 
+static void *
+run_tutor(void *data)
+{
+    const Runner *runner = data;
+    tutor_run(runner->services, runner->lifetime);
+    return NULL;
+}
+
 void
 runner_run(Services *services, Deadline lifetime)
 {
@@ -129,7 +138,7 @@ runner_run(Services *services, Deadline lifetime)
                       WRITE_GROUP(services->store) };
     if (runner.wakeup < 0)
         log_warning("new jobs may wait a second: %s", error->message);
-    static void *(*const fixed_threads[])(void *) = { run_periodic_tasks, stop_orphans };
+    static void *(*const fixed_threads[])(void *) = { run_periodic_tasks, stop_orphans, run_tutor };
     guint wanted = G_N_ELEMENTS(fixed_threads) + services->settings->jobs.threads;
     g_autofree pthread_t *threads = g_new(pthread_t, wanted);
     guint started = 0;

@@ -155,7 +155,8 @@ try_cover(Planning *planning, const Cover *cover)
                            looseness,
                            .remarks = parse.remarks,
                            .follows_up = sketch_follows_up(&sketch),
-                           .form = form_of(&parse) };
+                           .form = form_of(&parse),
+                           .route_ends = { draft.route_ends[0], draft.route_ends[1] } };
     interpretation_weigh(planning, &one, &sketch);
     CompiledQuery compiled;
     const Interpretation *best = list_at(planning->found, 0);

@@ -18,8 +18,9 @@ typedef struct {
     int doubt; /* how much of it is guesswork */
     List remarks;
     gboolean follows_up;
-    int risk;         /* signs that it may be a misreading: see confidence.h */
-    const char *form; /* see forms.h */
+    int risk;                   /* signs that it may be a misreading: see confidence.h */
+    const char *form;           /* see forms.h */
+    const Table *route_ends[2]; /* from and to */
 } Interpretation;
 
 typedef struct {

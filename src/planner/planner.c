@@ -68,6 +68,8 @@ offer_choices(const Planning *planning, Plan *plan)
         const char *question = pinned_question(planning, one, planning->found);
         if (one->query != NULL)
             offer(planning, plan, question);
+        if (one->query == NULL && plan->route_ends[0] == NULL)
+            memcpy(plan->route_ends, one->route_ends, sizeof plan->route_ends);
         FOR_EACH (const ForeignKey, route, &one->routes) {
             const Column *key = route->from_columns->pdata[0];
             gsize length = strlen(question) - g_str_has_suffix(question, "?");

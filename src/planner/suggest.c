@@ -16,23 +16,30 @@
 #define MAX_STARTERS 8
 #define MAX_NEAREST 2
 
-typedef enum { GAP_CATEGORY, GAP_MEASURE, GAP_VALUE, GAP_CHILDREN, GAP_METRIC, GAP_NONE } GapKind;
+typedef enum {
+    BLANK_CATEGORY,
+    BLANK_MEASURE,
+    BLANK_VALUE,
+    BLANK_CHILDREN,
+    BLANK_METRIC,
+    BLANK_NONE
+} BlankKind;
 
 /* {rows} and {row} are the table's name, and {blank} is what the row's blank finds in that table. */
 static const struct {
-    GapKind blank;
+    BlankKind blank;
     const char *text;
 } patterns[] = {
-    { GAP_METRIC, "What is the {blank} per month?" },
-    { GAP_CHILDREN, "Which 5 {rows} have the most {blank}?" },
-    { GAP_CATEGORY, "How many {rows} are there per {blank}?" },
-    { GAP_MEASURE, "Which {row} has the highest {blank}?" },
-    { GAP_NONE, "How many {rows} were there last month?" },
-    { GAP_CHILDREN, "Which {rows} have no {blank}?" },
-    { GAP_MEASURE, "What is the average {blank} of {rows}?" },
-    { GAP_VALUE, "Show the {rows} whose {blank}" },
-    { GAP_METRIC, "What was the {blank} last year?" },
-    { GAP_NONE, "How many {rows} are there?" },
+    { BLANK_METRIC, "What is the {blank} per month?" },
+    { BLANK_CHILDREN, "Which 5 {rows} have the most {blank}?" },
+    { BLANK_CATEGORY, "How many {rows} are there per {blank}?" },
+    { BLANK_MEASURE, "Which {row} has the highest {blank}?" },
+    { BLANK_NONE, "How many {rows} were there last month?" },
+    { BLANK_CHILDREN, "Which {rows} have no {blank}?" },
+    { BLANK_MEASURE, "What is the average {blank} of {rows}?" },
+    { BLANK_VALUE, "Show the {rows} whose {blank}" },
+    { BLANK_METRIC, "What was the {blank} last year?" },
+    { BLANK_NONE, "How many {rows} are there?" },
 };
 
 /* People ask about things, which have names, and events, which have times; hardly about what links them. */
@@ -43,35 +50,35 @@ is_notable(const Table *table)
 }
 
 static char *
-column_blank(const Registry *registry, const Table *table, GapKind blank)
+column_blank(const Registry *registry, const Table *table, BlankKind blank)
 {
     const Column *money = table_quantity_called(registry, table, MONEY_WORDS);
     FOR_EACH (Column, column, table->columns) {
         gboolean categorical = column->examples->len > 1 && column->type == TYPE_TEXT &&
                                !column_identifies_rows(column) && !column_is_key(column);
         gboolean amount = money != NULL ? column == money : column_is_quantity(registry, column);
-        if (blank == GAP_MEASURE ? !amount : !categorical)
+        if (blank == BLANK_MEASURE ? !amount : !categorical)
             continue;
         g_autofree char *name = name_in_words(column->name);
-        return blank == GAP_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
-                                  : g_steal_pointer(&name);
+        return blank == BLANK_VALUE ? g_strdup_printf("%s is %s", name, (char *)column->examples->pdata[0])
+                                    : g_steal_pointer(&name);
     }
     return NULL;
 }
 
 /* NULL if the table has nothing for it. */
 static char *
-fill_blank(const Registry *registry, const Table *table, GapKind blank)
+fill_blank(const Registry *registry, const Table *table, BlankKind blank)
 {
-    if (blank == GAP_NONE)
+    if (blank == BLANK_NONE)
         return g_strdup("");
-    if (blank == GAP_METRIC) {
+    if (blank == BLANK_METRIC) {
         FOR_EACH (Term, term, registry->terms)
             if (term->kind == TERM_METRIC && array_has(term->tables, table))
                 return g_strdup(term->name);
         return NULL;
     }
-    if (blank != GAP_CHILDREN)
+    if (blank != BLANK_CHILDREN)
         return column_blank(registry, table, blank);
     FOR_EACH (ForeignKey, key, table->keys)
         if (key->from != table && table_column_with_role(table, ROLE_LABEL) != NULL && is_notable(key->from))
@@ -83,7 +90,7 @@ static char *
 make_question(const Registry *registry, const Table *table, guint pattern)
 {
     g_autofree char *blank = fill_blank(registry, table, patterns[pattern].blank);
-    if (blank == NULL || (patterns[pattern].blank != GAP_METRIC && !is_notable(table)))
+    if (blank == NULL || (patterns[pattern].blank != BLANK_METRIC && !is_notable(table)))
         return NULL;
     g_autofree char *rows = name_in_plural(table->name);
     g_autofree char *row = word_singular(rows);

@@ -23,3 +23,16 @@ librowsay_a_SOURCES += \
 	src/teach/preview.c src/teach/preview.h \
 	src/teach/shelf.c src/teach/shelf.h \
 	src/teach/teach.c src/teach/teach.h
+
+librowsay_a_SOURCES += \
+	src/teach/rehearsal.c src/teach/rehearsal.h \
+	src/teach/ways.c src/teach/ways.h \
+	src/teach/fixes/fixes.c src/teach/fixes/fixes.h \
+	src/teach/fixes/guesses.c src/teach/fixes/guesses.h \
+	src/teach/fixes/recurring.c \
+	src/teach/inbox/inbox.h \
+	src/teach/inbox/questions.c \
+	src/teach/inbox/topics.c \
+	src/teach/regression/cases.c \
+	src/teach/regression/regression.h \
+	src/teach/regression/run.c

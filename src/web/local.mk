@@ -109,6 +109,11 @@ tests_unit_check_web_SOURCES = $(unit_main) \
 	tests/unit/web/templates.c
 
 librowsay_a_SOURCES += \
+	src/web/inbox/checks.c \
+	src/web/inbox/handlers.h \
+	src/web/inbox/inbox.c \
+	src/web/inbox/pages.c \
+	src/web/inbox/start.c \
 	src/web/knowledge/api.c \
 	src/web/knowledge/edit.c \
 	src/web/knowledge/form.c src/web/knowledge/form.h \
@@ -119,6 +124,13 @@ librowsay_a_SOURCES += \
 	src/web/knowledge/view.c src/web/knowledge/view.h
 
 assets += \
+	static/inbox.css \
+	templates/pages/checks.cs \
+	templates/pages/inbox.cs \
+	templates/pages/inbox_parts.cs \
+	templates/pages/inbox_questions.cs \
+	templates/pages/inbox_topic.cs \
+	templates/pages/start.cs \
 	static/knowledge.css \
 	templates/pages/knowledge.cs \
 	templates/pages/record.cs \

@@ -6,6 +6,7 @@
 #include "web/boards/handlers.h"
 #include "web/chat/handlers.h"
 #include "web/importing/handlers.h"
+#include "web/inbox/handlers.h"
 #include "web/knowledge/handlers.h"
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
@@ -49,6 +50,16 @@ static const Route routes[] = {
     { "POST",   "/sources/:name/import/model",    USER_CURATOR, TRUE,  page_import_model,    "teach", .takes_file = TRUE },
     { "POST",   "/sources/:name/import/log",      USER_CURATOR, TRUE,  page_import_log,      "teach", .takes_file = TRUE },
     { "POST",   "/sources/:name/import/database", USER_CURATOR, TRUE,  page_import_database, "teach" },
+
+    /* Finding what to teach */
+    { "GET",    "/inbox",                USER_CURATOR, FALSE, page_inbox_first },
+    { "GET",    "/sources/:name/inbox",  USER_CURATOR, TRUE,  page_inbox },
+    { "POST",   "/sources/:name/inbox",  USER_CURATOR, TRUE,  page_inbox_act,  "teach" },
+    { "GET",    "/sources/:name/checks", USER_CURATOR, TRUE,  page_checks },
+    { "POST",   "/sources/:name/checks", USER_CURATOR, TRUE,  page_checks_act, "teach" },
+    { "GET",    "/start",                USER_ADMIN,   FALSE, page_start_first },
+    { "GET",    "/sources/:name/start",  USER_ADMIN,   TRUE,  page_start },
+    { "POST",   "/sources/:name/start",  USER_ADMIN,   TRUE,  page_start_act,  "teach" },
 
     /* Exports */
     { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv,          "export" },
@@ -177,7 +188,7 @@ static const Route routes[] = {
     { "POST",   "/pins/:id/continue",            USER_READER, FALSE, page_pin_continue,   "askPinned" },
 
     /* Pages for reviewing and operating */
-    { "GET",    "/review",                       USER_ADMIN,  FALSE, page_review },
+    { "GET",    "/review",                       USER_ADMIN,  TRUE,  page_review },
     { "POST",   "/review/:id",                   USER_ADMIN,  TRUE,  page_review_decide },
     { "POST",   "/workflows/:id/retry",          USER_ADMIN,  FALSE, page_workflow_retry, "workflow" },
     { "GET",    "/operator",                     USER_ADMIN,  FALSE, page_operator },

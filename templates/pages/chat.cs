@@ -10,7 +10,8 @@
 <?cs else ?>
 <div class="welcome" id="topic">
   <h1>What would you like to know?</h1>
-  <p class="lead">Rowsay only reads your data, and shows how it got each answer.</p>
+  <p class="lead">Rowsay only reads your data, and shows how it got each answer.<?cs
+    if:is_admin && !subcount(recent.conversations) ?> New here? <a href="<?cs var:prefix ?>/start">See what it found</a>.<?cs /if ?></p>
 </div>
 <?cs /if ?>
 

@@ -19,10 +19,10 @@
         action="<?cs var:prefix ?><?cs call:ask_path() ?>/feedback" data-key="wrong">
     <?cs if:answer.status == "answered" ?>
     <h2>Mark the answer as wrong</h2>
-    <p class="quiet">Rowsay drops it from its cache, and an administrator reviews it. Both fields are optional.</p>
+    <p class="quiet">Rowsay drops it from its cache, and whoever teaches Rowsay sees your question. Both fields are optional.</p>
     <?cs else ?>
     <h2>Send the question for review</h2>
-    <p class="quiet">An administrator can then teach Rowsay to answer it. Both fields are optional.</p>
+    <p class="quiet">An administrator or a curator can then read it, and teach Rowsay to answer it. Both fields are optional.</p>
     <?cs /if ?>
     <input type="hidden" name="answer" value="<?cs var:answer.id ?>">
     <input type="hidden" name="verdict" value="wrong">

@@ -10,6 +10,8 @@
   <h1>Knowledge</h1>
   <div class="actions">
     <a class="plain" href="<?cs var:prefix ?>/sources/<?cs var:url_escape(source) ?>/import">Import</a>
+    <?cs if:is_admin ?><a class="plain" href="<?cs var:source_link ?>/start">First steps</a><?cs /if ?>
+    <a class="plain" href="<?cs var:source_link ?>/checks">Checks</a>
     <a class="plain" href="<?cs var:prefix ?>/api/v1/sources/<?cs var:url_escape(source) ?>/knowledge" download>Export</a>
     <button class="primary" popovertarget="kinds">Teach something</button>
   </div>

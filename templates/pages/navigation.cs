@@ -8,7 +8,8 @@
     <?cs call:place("board", "/boards", "board", "Boards") ?>
     <?cs call:place("reports", "/reports", "send", "Reports") ?>
     <?cs call:place("data", "/sources", "data", "Sources") ?>
-    <?cs if:is_curator ?><?cs call:place("knowledge", "/knowledge", "bookmark", "Knowledge") ?><?cs /if ?>
+    <?cs if:is_curator ?><?cs call:place("knowledge", "/knowledge", "bookmark", "Knowledge") ?><?cs
+      call:place("inbox", "/inbox", "review", "Inbox") ?><?cs /if ?>
   </nav>
   <nav class="recent" aria-label="Recent conversations">
     <?cs if:subcount(recent.conversations) ?><p class="label">Recent</p><?cs /if ?>

@@ -20,7 +20,7 @@
 <dl class="stats">
   <div><dt>Runs</dt><dd><?cs var:total.shown.runs ?></dd></div>
   <div><dt>Failed</dt><dd><?cs var:total.failed_share ?></dd></div>
-  <div><dt>Questions declined</dt><dd><?cs var:overview.questions.declined_share ?></dd></div>
+  <div><dt><a href="<?cs var:prefix ?>/inbox">Questions declined</a></dt><dd><?cs var:overview.questions.declined_share ?></dd></div>
   <div><dt>Within <?cs var:overview.shown.objective_ms ?></dt><dd<?cs if:total.missed ?> class="failed"<?cs /if ?>><?cs
     var:total.timely_share ?></dd></div>
   <div><dt>From the cache</dt><dd><?cs var:total.cached_share ?></dd></div>

@@ -6,6 +6,11 @@
 <?cs if:?stored.id ?><p class="quiet"><?cs call:record_byline(stored) ?></p><?cs /if ?>
 <?cs if:stored.state == "deleted" ?><p class="success" role="status">This record is deleted. Its history, below, can bring it back.</p>
 <?cs elif:is_done ?><p class="success" role="status">Saved. Everyone’s next question uses it.</p><?cs /if ?>
+<?cs if:?asked.count ?><?cs include:"pages/inbox_parts.cs" ?>
+<h2><?cs var:asked.working ?> of <?cs call:counted(asked.count, "question") ?> from the <a href="<?cs var:source_link ?>/inbox">inbox</a> <?cs
+  if:asked.working == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
+<?cs include:"pages/inbox_questions.cs" ?>
+<?cs /if ?>
 <?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p><?cs /if ?>
 <?cs if:is_conflict && ?stored.id ?>
 <div class="remarks caution">

@@ -3,6 +3,9 @@
   if:state == name ?> aria-current="true"<?cs /if ?>><?cs var:label ?></a><?cs /def ?>
 <h1>Review</h1>
 <p class="lead">What people said of their answers. Approve a query, and it answers that question from then on.</p>
+<?cs if:?suggested_link ?><p class="success" role="status">Approved. That query holds something that other questions could use too:
+  <a href="<?cs var:suggested_link ?>/knowledge?tab=suggested">see what is suggested</a>.</p><?cs /if ?>
+<?cs if:is_preview ?><p class="remarks" role="status">Nothing is approved yet. Look at the rows first.</p><?cs /if ?>
 <nav class="tabs" aria-label="State"><?cs call:state_tab("open", "Open") ?><?cs
   call:state_tab("approved", "Approved") ?><?cs call:state_tab("dismissed", "Dismissed") ?><?cs
   call:state_tab("retired", "Retired") ?></nav>
@@ -27,15 +30,20 @@
   <form method="post" action="<?cs var:prefix ?>/review/<?cs var:entry.id ?>">
     <label>The example’s question<?cs
       if:!entry.stands_alone ?> <small>It was a follow-up: write it so that it stands alone.</small><?cs /if ?>
-      <input name="question" value="<?cs if:entry.stands_alone ?><?cs var:entry.question ?><?cs /if ?>" dir="auto"
+      <input name="question" value="<?cs if:?entry.typed_question ?><?cs var:entry.typed_question ?><?cs
+             elif:entry.stands_alone ?><?cs var:entry.question ?><?cs /if ?>" dir="auto"
              autocomplete="off" required></label>
     <label>The example’s SQL<?cs if:subcount(entry.corrected_sql) ?> <small>As they corrected it.</small><?cs
       elif:entry.verdict == "wrong" ?> <small>They gave no correction.</small><?cs /if ?>
       <textarea class="code" name="sql" rows="5" spellcheck="false" required><?cs
-        if:subcount(entry.corrected_sql) ?><?cs call:joined(entry.corrected_sql) ?><?cs
-        elif:entry.verdict == "right" ?><?cs call:joined(entry.sql) ?><?cs /if ?></textarea></label>
+        var:entry.proposal.text ?></textarea></label>
+    <input type="hidden" name="shown" value="<?cs var:entry.proposal.shown ?>">
+    <?cs if:?entry.proposal.failure ?><p class="problem"><?cs var:entry.proposal.failure ?></p><?cs /if ?>
+    <?cs if:?entry.proposal.grid.count ?><h3 class="label">Its rows</h3><?cs
+      with:grid = entry.proposal.grid ?><?cs include:"pages/grid.cs" ?><?cs /with ?><?cs /if ?>
     <div class="actions">
-      <button class="primary" name="decision" value="approve">Approve</button>
+      <?cs if:?entry.proposal.grid.count ?><button class="primary" name="decision" value="approve">Approve</button><?cs /if ?>
+      <button name="decision" value="preview">Show the rows</button>
       <button name="decision" value="dismiss" formnovalidate>Dismiss</button>
     </div>
   </form>

@@ -21,13 +21,15 @@ setup_check_adding(const Setup *setup, GError **error)
     const Members *admins = &setup->existing->server.admins;
     FOR_EACH (const SourceSettings, source, setup->existing->sources) {
         if (g_ascii_strcasecmp(source->head.name, setup->name) == 0)
-            return fail_with(error, ERROR_CONFLICT, "%s:%u: there is a source \"%s\" already; give another --name",
-                             setup->path, source->head.line, source->head.name);
+            return fail_with(error, ERROR_CONFLICT,
+                             "%s:%u: there is a source \"%s\" already; give another --name", setup->path,
+                             source->head.line, source->head.name);
     }
     if (has_roles(setup) && admins->users[0] == NULL && admins->groups[0] == NULL)
-        return fail_with(error, ERROR_BAD_REQUEST,
-                         "these settings limit who sees a source, so a new one is for administrators alone at first; "
-                         "set admins or admin_groups in [server]");
+        return fail_with(
+            error, ERROR_BAD_REQUEST,
+            "these settings limit who sees a source, so a new one is for administrators alone at first; "
+            "set admins or admin_groups in [server]");
     return access(setup->path, W_OK) == 0 ||
            fail_with(error, ERROR_SETTINGS, "cannot write %s: %s", setup->path, g_strerror(errno));
 }
@@ -50,15 +52,17 @@ added_text(const Setup *setup)
     GString *text = g_string_new(NULL);
     setup_append_source(setup, share, text);
     if (has_roles(setup)) {
-        g_string_append_printf(text, "\n# Nobody else sees this source until you add a role for them.\n[access %s admins]\n",
-                               setup->name);
+        g_string_append_printf(
+            text, "\n# Nobody else sees this source until you add a role for them.\n[access %s admins]\n",
+            setup->name);
         append_names(text, "users", setup->existing->server.admins.users);
         append_names(text, "groups", setup->existing->server.admins.groups);
     }
     return g_string_free(text, FALSE);
 }
 
-/* Appending keeps the file's owner, mode and links. What was written is cut off again if the whole does not load. */
+/* Appending keeps the file's owner, mode and links. What was written is cut off again if the whole does not
+ * load. */
 gboolean
 setup_add_source(const Setup *setup, GError **error)
 {
@@ -66,8 +70,9 @@ setup_add_source(const Setup *setup, GError **error)
     struct stat before;
     int fd = open(setup->path, O_WRONLY | O_APPEND | O_CLOEXEC);
     gboolean is_open = fd >= 0 && fstat(fd, &before) == 0;
-    gboolean is_written = (is_open && dprintf(fd, "%s", text) >= 0 && fsync(fd) == 0) ||
-                          fail_with(error, ERROR_SETTINGS, "cannot write %s: %s", setup->path, g_strerror(errno));
+    gboolean is_written =
+        (is_open && dprintf(fd, "%s", text) >= 0 && fsync(fd) == 0) ||
+        fail_with(error, ERROR_SETTINGS, "cannot write %s: %s", setup->path, g_strerror(errno));
     g_autoptr(Settings) whole = is_written ? settings_load(setup->path, error) : NULL;
     if (whole == NULL && is_open && ftruncate(fd, before.st_size) != 0)
         g_prefix_error(error, "the end of the settings needs mending by hand: ");

@@ -14,7 +14,8 @@ static const GOptionEntry options[] = {
     { "password", 'p', 0, G_OPTION_ARG_NONE, &ask_password,
       "Ask for the password, to keep it out of the shell's history" },
     { "add", 0, 0, G_OPTION_ARG_NONE, &choice.adds, "Add the source to settings that exist" },
-    { "name", 0, 0, G_OPTION_ARG_STRING, &choice.name, "Another name for the source than the database's", "NAME" },
+    { "name", 0, 0, G_OPTION_ARG_STRING, &choice.name, "Another name for the source than the database's",
+      "NAME" },
     { "state", 0, 0, G_OPTION_ARG_FILENAME, &choice.state, "Where Rowsay is to keep its state", "FOLDER" },
     { "provider", 0, 0, G_OPTION_ARG_STRING, &model.provider,
       "List the models of openai, anthropic or ollama; or name azure", "NAME" },
@@ -146,8 +147,10 @@ write_with_consent(const Setup *setup, const TlsChoice *tls, GError **error)
 static ExitStatus
 init(Invocation *invocation, GError **error)
 {
-    if (choice.adds && (choice.state != NULL || model.provider != NULL || model.url != NULL || model.name != NULL || model.key_variable != NULL)) {
-        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "--add adds only a source; to change the state folder or the model, edit the settings");
+    if (choice.adds && (choice.state != NULL || model.provider != NULL || model.url != NULL ||
+                        model.name != NULL || model.key_variable != NULL)) {
+        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST,
+                    "--add adds only a source; to change the state folder or the model, edit the settings");
         return EXIT_FAILED;
     }
     choice.config = invocation->config;

@@ -112,8 +112,9 @@ take_name(Setup *setup, const char *name, GError **error)
     g_free(setup->name);
     setup->name = name_after(name);
     return g_str_equal(setup->name, name) ||
-           fail_with(error, ERROR_BAD_REQUEST, "--name takes up to %d small letters, digits, - and _, such as %s",
-                     MAX_NAME_LENGTH, setup->name);
+           fail_with(error, ERROR_BAD_REQUEST,
+                     "--name takes up to %d small letters, digits, - and _, such as %s", MAX_NAME_LENGTH,
+                     setup->name);
 }
 
 Setup *
@@ -129,7 +130,9 @@ setup_new(const char *database, const SetupChoice *choice, GError **error)
         return NULL;
     setup->state = choose_state(setup, choice->adds ? setup->existing->server.state : choice->state);
     setup->service = owner_find(setup->state);
-    return take_database(setup, database, error) && take_name(setup, choice->name, error) ? g_steal_pointer(&setup) : NULL;
+    return take_database(setup, database, error) && take_name(setup, choice->name, error)
+               ? g_steal_pointer(&setup)
+               : NULL;
 }
 
 void

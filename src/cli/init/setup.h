@@ -29,12 +29,12 @@ typedef struct {
     char *path; /* of the settings */
     char *folder;
     char *state;
-    Owner *service;    /* the account that will serve, or NULL for whoever runs the command */
-    char *name;        /* of the source */
-    char *url;         /* without the password */
-    char *file;        /* a SQLite database's path, or NULL */
-    char *password;    /* or NULL */
-    ModelChoice model; /* borrowed */
+    Owner *service;     /* the account that will serve, or NULL for whoever runs the command */
+    char *name;         /* of the source */
+    char *url;          /* without the password */
+    char *file;         /* a SQLite database's path, or NULL */
+    char *password;     /* or NULL */
+    ModelChoice model;  /* borrowed */
     Settings *existing; /* those that the source is added to, or NULL */
 } Setup;
 

@@ -41,10 +41,12 @@ setup_append_source(const Setup *setup, Share share, GString *text)
     g_string_append_printf(text, "\n[source %s]\nurl = %s\n", setup->name, setup->url);
     if (setup->password != NULL)
         g_string_append_printf(text, "password_file = %s" PASSWORD_SUFFIX "\n", setup->name);
-    g_string_append_printf(text, "# What the tables and your terms mean; \"rowsay schema draft\" starts the file.\n"
-                          "#schema_file = %s-schema.md\n"
-                          "# What a model may see: schema, values or rows.\n"
-                          "share = %s\n", setup->existing != NULL ? setup->name : "app", share_names[share]);
+    g_string_append_printf(text,
+                           "# What the tables and your terms mean; \"rowsay schema draft\" starts the file.\n"
+                           "#schema_file = %s-schema.md\n"
+                           "# What a model may see: schema, values or rows.\n"
+                           "share = %s\n",
+                           setup->existing != NULL ? setup->name : "app", share_names[share]);
 }
 
 static char *
@@ -123,9 +125,11 @@ static gboolean
 check_new_settings(const Setup *setup, GError **error)
 {
     if (g_file_test(setup->path, G_FILE_TEST_IS_REGULAR))
-        return fail_with(error, ERROR_CONFLICT,
-                         "%s exists, and init overwrites nothing: give --add to add this source to it, or --config with "
-                         "a file in another folder", setup->path);
+        return fail_with(
+            error, ERROR_CONFLICT,
+            "%s exists, and init overwrites nothing: give --add to add this source to it, or --config with "
+            "a file in another folder",
+            setup->path);
     return check_absent(setup->path, error) && check_state(setup->state, error) && check_socket(setup, error);
 }
 
@@ -140,7 +144,7 @@ setup_check_writing(const Setup *setup, GError **error)
            check_one_line("--model", setup->model.name, error) &&
            check_one_line("--model-url", setup->model.url, error) &&
            check_one_line("--key-env", setup->model.key_variable, error) &&
-           model_choice_check(&setup->model, error) && 
+           model_choice_check(&setup->model, error) &&
            (setup->existing != NULL ? setup_check_adding(setup, error) : check_new_settings(setup, error)) &&
            check_absent(password_file, error);
 }

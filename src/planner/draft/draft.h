@@ -23,6 +23,7 @@ typedef struct {
     gboolean rank_filters;   /* the ranking only says which rows count */
 
     List routes; /* ForeignKey: after a refusal, those between which the question does not choose */
+    const Table *route_ends[2]; /* and the tables that they lead from and to */
 } Draft;
 
 /* Runs all steps. `draft` needs only its sketch. */

@@ -221,7 +221,11 @@ route(Router *router, const Table *from, Entity entity, gboolean is_grouped_by)
                                       : keys_of_other_links(draft, from, entity, path);
     if (keys.len > 1) {
         keys = best_keys(draft, keys, from, entity);
-        draft->routes = keys.len > 1 ? keys : draft->routes;
+        if (keys.len > 1) {
+            draft->routes = keys;
+            draft->route_ends[0] = from;
+            draft->route_ends[1] = entity.table;
+        }
         entity = through(draft, keys.pdata[0], entity);
         path = keys.len == 1 ? path_find(draft->context, from, entity) : NULL;
     }

@@ -59,7 +59,8 @@ run_totals_add(Store *store, const GPtrArray *records, double objective, GError 
                            " failed = t.failed + $5, cached = t.cached + $6, late = t.late + $7,"
                            " tokens = t.tokens + $8, cost = t.cost + $9, declined = t.declined + $10",
                            STORE_ARGS(total->hour, total->kind, total->band, total->runs, total->failed,
-                                      total->cached, total->late, total->tokens, total->cost, total->declined),
+                                      total->cached, total->late, total->tokens, total->cost,
+                                      total->declined),
                            error))
             return FALSE;
     }
@@ -131,7 +132,8 @@ describe_groups(StoreRows *result, const char *key, gboolean numbered)
                            .cached = store_int(rows, 4),
                            .late = store_int(rows, 5),
                            .tokens = store_int(rows, 6),
-                           .cost = store_real(rows, 7), .declined = store_int(rows, 8) };
+                           .cost = store_real(rows, 7),
+                           .declined = store_int(rows, 8) };
             g_array_append_val(bands, band);
             more = store_next(rows);
         } while (more && g_str_equal(store_text(rows, 0), name));

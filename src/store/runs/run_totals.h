@@ -12,8 +12,8 @@ gboolean run_totals_add(Store *store, const GPtrArray *records, double objective
 gboolean run_totals_expire(Store *store, gint64 until, GError **error);
 
 /*
- * Each gives a list of {runs, failed, declined, cached, late, tokens, cost, p50_ms, p95_ms, p99_ms} for the hours from
- * the time `since` on. A percentile is at least 1 ms, and otherwise at most 9% too high.
+ * Each gives a list of {runs, failed, declined, cached, late, tokens, cost, p50_ms, p95_ms, p99_ms} for the
+ * hours from the time `since` on. A percentile is at least 1 ms, and otherwise at most 9% too high.
  */
 /* Just one, for all runs; it is empty if there were none. */
 json_object *run_totals(Store *store, gint64 since, GError **error);

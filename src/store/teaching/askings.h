@@ -19,14 +19,14 @@ typedef struct {
     gboolean stands_alone;
     const char *sql;      /* or NULL */
     const char *standing; /* see pipeline/standing.h; or NULL */
-} Asking;
+} PastAsking;
 
 /* Each gives at most `limit` of a kind, the newest first, and none that is forgotten or set aside. */
 StoreRows *askings_unmet(Store *store, const char *source, guint limit, GError **error);
 StoreRows *askings_by_models(Store *store, const char *source, guint limit, GError **error);
 
 /* The current row of either. */
-Asking asking_row(const StoreRows *rows);
+PastAsking asking_row(const StoreRows *rows);
 
 /* Takes those with these `ids`, which are char *, out of the lists. The runs and the feedback stay. */
 gboolean askings_set_aside(Store *store, const GPtrArray *ids, GError **error);

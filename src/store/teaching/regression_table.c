@@ -30,14 +30,15 @@ regression_turn_request(Store *store, const char *source, GError **error)
 }
 
 gboolean
-regression_turn_claim(Store *store, const char *source, const char *version, gint64 stale_before, gboolean *is_ours,
-                      GError **error)
+regression_turn_claim(Store *store, const char *source, const char *version, gint64 stale_before,
+                      gboolean *is_ours, GError **error)
 {
-    gint64 changed = store_change(store,
-                                  "INSERT INTO regression_runs AS r VALUES ($1, $2, $3, NULL) ON CONFLICT (source)"
-                                  " DO UPDATE SET version = $2, started_at = $3, finished_at = NULL"
-                                  " WHERE r.version <> $2 OR (r.finished_at IS NULL AND r.started_at < $4)",
-                                  STORE_ARGS(source, version, store_now(), stale_before), error);
+    gint64 changed =
+        store_change(store,
+                     "INSERT INTO regression_runs AS r VALUES ($1, $2, $3, NULL) ON CONFLICT (source)"
+                     " DO UPDATE SET version = $2, started_at = $3, finished_at = NULL"
+                     " WHERE r.version <> $2 OR (r.finished_at IS NULL AND r.started_at < $4)",
+                     STORE_ARGS(source, version, store_now(), stale_before), error);
     *is_ours = changed > 0;
     return changed >= 0;
 }
@@ -45,17 +46,23 @@ regression_turn_claim(Store *store, const char *source, const char *version, gin
 gboolean
 regression_turn_finish(Store *store, const char *source, const char *version, GError **error)
 {
-    return store_execute(store, "UPDATE regression_runs SET finished_at = $3 WHERE source = $1 AND version = $2",
+    return store_execute(store,
+                         "UPDATE regression_runs SET finished_at = $3 WHERE source = $1 AND version = $2",
                          STORE_ARGS(source, version, store_now()), error);
 }
 
 json_object *
 regression_results(Store *store, const char *source, GError **error)
 {
-    static const Member members[] = { { "digest" }, { "baseline", MEMBER_TREE }, { "outcome", MEMBER_TREE },
-                                      { "since", MEMBER_INT }, { "checked_at", MEMBER_INT }, { NULL } };
+    static const Member members[] = { { "digest" },
+                                      { "baseline", MEMBER_TREE },
+                                      { "outcome", MEMBER_TREE },
+                                      { "since", MEMBER_INT },
+                                      { "checked_at", MEMBER_INT },
+                                      { NULL } };
     g_autoptr(json_object) rows = shape_rows(
-        store, "SELECT digest, baseline, outcome, since, checked_at FROM regression_results WHERE source = $1",
+        store,
+        "SELECT digest, baseline, outcome, since, checked_at FROM regression_results WHERE source = $1",
         STORE_ARGS(source), members, error);
     json_object *results = rows != NULL ? json_object_new_object() : NULL;
     for (gsize i = 0; i < json_length(rows); i++)
@@ -67,18 +74,20 @@ gboolean
 regression_result_write(Store *store, const char *source, const char *digest, const char *outcome,
                         gboolean is_baseline, GError **error)
 {
-    return store_execute(store,
-                         "INSERT INTO regression_results AS r VALUES ($1, $2, $3, $4, $5, $5)"
-                         " ON CONFLICT (source, digest) DO UPDATE SET baseline = COALESCE($3, r.baseline),"
-                         " outcome = $4, since = CASE WHEN r.outcome = $4 THEN r.since ELSE $5 END, checked_at = $5",
-                         STORE_ARGS(source, digest, is_baseline ? outcome : NULL, outcome, store_now()), error);
+    return store_execute(
+        store,
+        "INSERT INTO regression_results AS r VALUES ($1, $2, $3, $4, $5, $5)"
+        " ON CONFLICT (source, digest) DO UPDATE SET baseline = COALESCE($3, r.baseline),"
+        " outcome = $4, since = CASE WHEN r.outcome = $4 THEN r.since ELSE $5 END, checked_at = $5",
+        STORE_ARGS(source, digest, is_baseline ? outcome : NULL, outcome, store_now()), error);
 }
 
 gboolean
 regression_result_accept(Store *store, const char *source, const char *digest, gint64 since, GError **error)
 {
     gint64 changed = store_change(
-        store, "UPDATE regression_results SET baseline = outcome WHERE source = $1 AND digest = $2 AND since = $3",
+        store,
+        "UPDATE regression_results SET baseline = outcome WHERE source = $1 AND digest = $2 AND since = $3",
         STORE_ARGS(source, digest, since), error);
     return changed > 0 || (changed == 0 && fail_with(error, ERROR_CONFLICT,
                                                      "that example has changed again; look at it once more"));

@@ -15,8 +15,8 @@ gboolean regression_turn_read(Store *store, const char *source, RegressionTurn *
 gboolean regression_turn_request(Store *store, const char *source, GError **error);
 
 /*
- * Sets `*is_ours` unless a machine has taken the turn for this `version` of the registry. One that began before
- * `stale_before` and never finished does not count.
+ * Sets `*is_ours` unless a machine has taken the turn for this `version` of the registry. One that began
+ * before `stale_before` and never finished does not count.
  */
 gboolean regression_turn_claim(Store *store, const char *source, const char *version, gint64 stale_before,
                                gboolean *is_ours, GError **error);
@@ -30,7 +30,8 @@ gboolean regression_result_write(Store *store, const char *source, const char *d
                                  gboolean is_baseline, GError **error);
 
 /* Makes the outcome the baseline, if it is still the one from `since`. Otherwise it is ERROR_CONFLICT. */
-gboolean regression_result_accept(Store *store, const char *source, const char *digest, gint64 since, GError **error);
+gboolean regression_result_accept(Store *store, const char *source, const char *digest, gint64 since,
+                                  GError **error);
 
 gboolean regression_result_delete(Store *store, const char *source, const char *digest, GError **error);
 

@@ -188,6 +188,16 @@ mine_log(const Registry *registry, const char *text, Deadline deadline)
 }
 
 Harvest *
+mine_trusted(const Registry *registry, const char *sql, Deadline deadline)
+{
+    g_auto(QueryLog) log = log_begin(registry);
+    log_add(&log, sql, G_MAXUINT32, NULL);
+    Harvest *harvest = harvest_new();
+    mine(registry, &log, deadline, harvest);
+    return harvest;
+}
+
+Harvest *
 mine_database(Source *source, const Registry *registry, Deadline deadline)
 {
     static const char *const lists[] = {

@@ -8,6 +8,7 @@
 #include "teach/markdown.h"
 #include "web/answer/earlier.h"
 #include "web/fields.h"
+#include "web/inbox/handlers.h"
 #include "web/knowledge/form.h"
 #include "web/knowledge/handlers.h"
 #include "web/knowledge/view.h"
@@ -131,6 +132,8 @@ show(RecordEdit *editing, gboolean previews, json_object *posted, GError **error
     json_set_string(page, "previewed", previewed);
     g_autofree char *done = request_query(editing->request, "done");
     json_set_bool(page, "is_done", done != NULL);
+    if (done != NULL && editing->stored != NULL)
+        inbox_add_asked(page, &editing->teacher, editing->stored);
     json_set_bool(page, "is_posted", g_str_equal(editing->request->method, "POST"));
     json_set_bool(page, "is_conflict", error_is(editing->problem, ERROR_CONFLICT));
     int status = page_set_problem(page, "problem", editing->problem);

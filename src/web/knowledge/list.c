@@ -23,6 +23,7 @@ knowledge_page_new(const Request *request, const char *title)
 {
     json_object *page = page_new(request, "knowledge", title);
     json_set_string(json_get(page, "digests"), "knowledge", asset_find("static/knowledge.css")->digest);
+    json_set_string(json_get(page, "digests"), "inbox", asset_find("static/inbox.css")->digest);
     json_set_string(page, "source", request->argument);
     page_set_link(request, page, "source_link", request->argument, NULL);
     g_autofree char *base = g_strconcat(json_get_string(page, "source_link"), "/knowledge", NULL);

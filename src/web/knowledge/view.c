@@ -4,7 +4,7 @@
 #include "present/display.h"
 #include "store/shape.h"
 #include "teach/check.h"
-#include "teach/preview.h"
+#include "teach/rehearsal.h"
 #include "web/answer/grid.h"
 #include "web/answer/highlight.h"
 #include "web/knowledge/form.h"
@@ -120,32 +120,30 @@ grid_of(QueryContext *context, const Preview *preview, const Rows *rows)
     return grid_view(result, &VIEW_OPTIONS_FIRST);
 }
 
+void
+preview_view(json_object *view, const Teacher *teacher, Registry *registry, QueryContext *context,
+             const Preview *preview)
+{
+    json_set_string(view, "caption", preview->caption);
+    json_set(view, "sql", highlight_sql(preview->sql, registry->schema->dialect));
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Rows) rows = rehearsal_rows(teacher, registry, preview->sql, PREVIEW_ROWS, &failure);
+    if (rows != NULL)
+        json_set(view, "grid", grid_of(context, preview, rows));
+    else
+        json_set_string(view, "failure", failure->message);
+}
+
 static void
 add_previews(json_object *views, const Teacher *teacher, Registry *registry, const Record *record)
 {
-    const ServerSettings *server = &teacher->services->settings->server;
-    g_autoptr(QueryContext) context =
-        query_context_new(registry, clock_now(server->zone, (int)server->fiscal_year_start));
-    Deadline deadline = deadline_within(teacher->deadline, PREVIEW_SECONDS);
-    DbLimits limits = db_limits(source_pool(teacher->source));
-    limits.max_rows = MIN(limits.max_rows, PREVIEW_ROWS);
+    Teacher hurried = *teacher;
+    hurried.deadline = deadline_within(teacher->deadline, PREVIEW_SECONDS);
+    g_autoptr(QueryContext) context = rehearsal_context(teacher, registry, store_now());
     List previews = { 0 };
     record_previews(context, record, &previews, NULL);
-    FOR_EACH (const Preview, preview, &previews) {
-        json_object *view = json_push_object(views);
-        json_set_string(view, "caption", preview->caption);
-        json_set(view, "sql", highlight_sql(preview->sql, registry->schema->dialect));
-        g_autoptr(GError) failure = NULL;
-        g_autoptr(Registry) admitting = registry_ref(registry);
-        g_autoptr(CheckedSql) sql =
-            source_admit(teacher->source, &admitting, preview->sql, deadline, &failure);
-        g_autoptr(Rows) rows =
-            sql != NULL ? db_query(source_pool(teacher->source), sql, limits, deadline, &failure) : NULL;
-        if (rows != NULL)
-            json_set(view, "grid", grid_of(context, preview, rows));
-        else
-            json_set_string(view, "failure", failure->message);
-    }
+    FOR_EACH (const Preview, preview, &previews)
+        preview_view(json_push_object(views), &hurried, registry, context, preview);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* Records as the pages show them. */
 #pragma once
 
+#include "teach/preview.h"
 #include "teach/shelf.h"
 
 /* Fills in what the macros of templates/pages/record_parts.cs need. */
@@ -14,3 +15,8 @@ const Record *record_in_file(const GPtrArray *filed, const Record *record);
  * it does not fit. It fails only if the database cannot be asked.
  */
 gboolean record_preview(json_object *page, const Shelf *shelf, const Record *record, GError **error);
+
+/* Runs it as the teacher, and sets `caption`, `sql`, and `grid` or else `failure`. `context` is of
+ * `registry`. */
+void preview_view(json_object *view, const Teacher *teacher, Registry *registry, QueryContext *context,
+                  const Preview *preview);

@@ -154,7 +154,10 @@ add_charts(json_object *charts, json_object *overview)
 {
     json_object *periods = json_get(overview, "periods");
     add_chart(charts, periods, "Runs (times in UTC)", (Format){ FORMAT_COUNT },
-              (const HourlySeries[]){ { "runs", "runs", TRUE }, { "failed", "failed", TRUE }, { "declined", "declined", TRUE }, { NULL } });
+              (const HourlySeries[]){ { "runs", "runs", TRUE },
+                                      { "failed", "failed", TRUE },
+                                      { "declined", "declined", TRUE },
+                                      { NULL } });
     add_chart(charts, periods, "Time to answer", (Format){ FORMAT_DURATION, .shift = -3 },
               (const HourlySeries[]){ { "p50_ms", "median" }, { "p95_ms", "95th percentile" }, { NULL } });
     if (json_get_int(json_get(overview, "total"), "tokens") > 0)
@@ -185,7 +188,8 @@ judge_runs(json_object *entry)
     figures_show(entry);
 }
 
-/* Of what people asked in words. Tiles, exports and typed SQL are never declined, and would thin the share. */
+/* Of what people asked in words. Tiles, exports and typed SQL are never declined, and would thin the share.
+ */
 static void
 judge_questions(json_object *questions, json_object *kinds)
 {

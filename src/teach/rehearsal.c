@@ -1,0 +1,69 @@
+#include "teach/rehearsal.h"
+
+#include "base/array.h"
+#include "english/words.h"
+#include "pipeline/evaluate/compare.h"
+#include "semantic/compile.h"
+
+QueryContext *
+rehearsal_context(const Teacher *teacher, const Registry *registry, gint64 at)
+{
+    const ServerSettings *server = &teacher->services->settings->server;
+    Clock clock = { 0, server->zone, (int)server->fiscal_year_start };
+    gint64 seconds = at / 1000;
+    clock.today =
+        DAY_OF_EPOCH + (Day)((seconds + clock_offset(&clock, seconds)) / time_unit_seconds(UNIT_DAY));
+    return query_context_new(registry, clock);
+}
+
+const Plan *
+rehearsal_plan(QueryContext *context, const char *question)
+{
+    return planner_plan(context, utterance_read(context->arena, question), NULL);
+}
+
+const char *
+rehearsal_sql(QueryContext *context, const Query *query)
+{
+    CompiledQuery compiled;
+    return query != NULL && query_compile(context, query, &compiled, NULL) ? compiled.sql : NULL;
+}
+
+const char *
+rehearsal_planned_sql(QueryContext *context, const char *question)
+{
+    const Plan *plan = rehearsal_plan(context, question);
+    return plan->status == PLAN_READY ? rehearsal_sql(context, plan->query) : NULL;
+}
+
+Rows *
+rehearsal_rows(const Teacher *teacher, Registry *registry, const char *sql, guint max_rows, GError **error)
+{
+    DbPool *pool = source_pool(teacher->source);
+    Deadline deadline = deadline_within(teacher->deadline, REHEARSAL_SECONDS);
+    DbLimits limits = db_limits(pool);
+    limits.max_rows = max_rows > 0 ? MIN(limits.max_rows, max_rows) : limits.max_rows;
+    g_autoptr(Registry) admitting = registry_ref(registry);
+    g_autoptr(CheckedSql) checked = source_admit(teacher->source, &admitting, sql, deadline, error);
+    return checked != NULL ? db_query(pool, checked, limits, deadline, error) : NULL;
+}
+
+gboolean
+rehearsal_agrees(const Rows *approved, const Rows *found)
+{
+    return approved != NULL && found != NULL && !approved->truncated && !found->truncated &&
+           found->column_count >= approved->column_count &&
+           rows_agree(approved, found, COMPARE_SPARE_COLUMNS);
+}
+
+const char *
+rehearsal_stems(Arena *arena, const char *text)
+{
+    GString *stems = g_string_new(" ");
+    g_autoptr(GPtrArray) words = words_split(text);
+    FOR_EACH (const char, word, words) {
+        g_autofree char *stem = word_stem(word);
+        g_string_append_printf(stems, "%s ", stem);
+    }
+    return arena_take(arena, g_string_free(stems, FALSE));
+}

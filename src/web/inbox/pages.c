@@ -1,0 +1,36 @@
+/* What this folder's pages share. */
+#include "store/shape.h"
+#include "web/inbox/handlers.h"
+#include "web/page.h"
+#include "web/reply.h"
+#include "web/sources/sources.h"
+
+json_object *
+inbox_page_new(const Request *request, const char *section, const char *title)
+{
+    json_object *page = knowledge_page_new(request, title);
+    json_set_string(page, "section", section);
+    json_set(page, "sources", sources_list(request));
+    return page;
+}
+
+gboolean
+inbox_redirect(Request *request, const char *rest, GError **error)
+{
+    g_autoptr(GPtrArray) sources = catalog_open_all(request->services->catalog, request->user);
+    if (sources->len == 0)
+        return fail_with(error, ERROR_NOT_FOUND, CATALOG_NOTHING_OPEN);
+    g_autofree char *source = g_uri_escape_string(
+        request->argument != NULL ? request->argument : source_name(sources->pdata[0]), NULL, FALSE);
+    reply_redirect(request, "/sources/%s%s", source, rest);
+    return TRUE;
+}
+
+void
+inbox_set_moment(json_object *view, const char *key, gint64 time)
+{
+    json_set(view, key, shape_time(time));
+    g_autoptr(json_object) alone = json_object_new_array();
+    json_object_array_add(alone, json_object_get(view));
+    page_set_moments(alone, key);
+}
