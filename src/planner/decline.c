@@ -21,6 +21,23 @@ unknown_words(const Tagging *tagging)
     return words;
 }
 
+List
+guessed_words(const Tagging *tagging)
+{
+    const Utterance *question = tagging->utterance;
+    List words = { 0 };
+    for (guint at = 0; at < question->count; at++) {
+        gboolean is_guessed = tagging_covers(tagging, at);
+        FOR_EACH (const Item, item, tagging->items) {
+            if (item->start <= at && at < item->end)
+                is_guessed &= item_is_value(item) && item->mention->is_guess;
+        }
+        if (is_guessed)
+            words = list_append(question->arena, words, utterance_excerpt(question, at, at + 1));
+    }
+    return words;
+}
+
 const char *
 name_unknown_words(Arena *arena, List words)
 {

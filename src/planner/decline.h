@@ -10,3 +10,6 @@ const char *name_unknown_words(Arena *arena, List words);
 
 /* "I understood “orders” and “Spain” (country)." NULL if no name, value or period was found. */
 const char *name_known_words(const Tagging *tagging);
+
+/* The words, as char *, for which it has nothing better than a guess at a stored value. */
+List guessed_words(const Tagging *tagging);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "english/words.h"
 #include "pipeline/evaluate/compare.h"
+#include "planner/decline.h"
 #include "semantic/compile.h"
 
 QueryContext *
@@ -22,6 +23,16 @@ rehearsal_plan(QueryContext *context, const char *question)
     return planner_plan(context, utterance_read(context->arena, question), NULL);
 }
 
+List
+rehearsal_missing_words(QueryContext *context, const char *question, const Plan *plan)
+{
+    const Utterance *words = utterance_read(context->arena, question);
+    if (plan->status == PLAN_READY || words->count > PLANNER_MAX_WORDS)
+        return (List){ 0 };
+    g_autoptr(Tagging) tagging = tag_question(context, words, (List){ 0 }, (List){ 0 });
+    return list_concat(context->arena, plan->unknown_words, guessed_words(tagging));
+}
+
 const char *
 rehearsal_sql(QueryContext *context, const Query *query)
 {
@@ -34,6 +45,18 @@ rehearsal_planned_sql(QueryContext *context, const char *question)
 {
     const Plan *plan = rehearsal_plan(context, question);
     return plan->status == PLAN_READY ? rehearsal_sql(context, plan->query) : NULL;
+}
+
+const Plan *
+rehearsal_confirmed_plan(QueryContext *context, const char *question)
+{
+    const Plan *plan = rehearsal_plan(context, question);
+    const PlanChoice *choice =
+        plan->status == PLAN_AMBIGUOUS && plan->choices.len == 1 ? plan->choices.pdata[0] : NULL;
+    /* A choice that puts a stored value in the place of a word is another question. */
+    return choice != NULL && g_str_has_prefix(choice->question, question)
+               ? rehearsal_plan(context, choice->question)
+               : plan;
 }
 
 Rows *

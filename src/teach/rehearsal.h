@@ -12,6 +12,12 @@ QueryContext *rehearsal_context(const Teacher *teacher, const Registry *registry
 /* Each result lives in the context's arena. */
 const Plan *rehearsal_plan(QueryContext *context, const char *question);
 
+/* The same after a yes, where the planner asks whether it has understood. */
+const Plan *rehearsal_confirmed_plan(QueryContext *context, const char *question);
+
+/* The char * that `plan` lacks: runs of unknown words, and words that merely resemble a stored value. */
+List rehearsal_missing_words(QueryContext *context, const char *question, const Plan *plan);
+
 /* NULL for a NULL `query`, and for one that does not compile. */
 const char *rehearsal_sql(QueryContext *context, const Query *query);
 

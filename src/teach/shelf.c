@@ -93,3 +93,16 @@ shelf_list(const Shelf *shelf, RecordState state)
     }
     return records;
 }
+
+Record *
+shelf_as_accepted(const Shelf *shelf, const Record *suggestion)
+{
+    Record *record = record_new(suggestion->kind, suggestion->subject, suggestion->origin);
+    const Record *present = shelf_find(shelf, record);
+    if (present != NULL && present->state == RECORD_ACTIVE && record_is_visible(shelf->visibility, present)) {
+        record_merge(record, present);
+        record->id = g_strdup(present->id);
+    }
+    record_merge(record, suggestion);
+    return record;
+}

@@ -112,8 +112,10 @@ librowsay_a_SOURCES += \
 	src/web/inbox/checks.c \
 	src/web/inbox/handlers.h \
 	src/web/inbox/inbox.c \
+	src/web/inbox/offers.c \
 	src/web/inbox/pages.c \
 	src/web/inbox/start.c \
+	src/web/inbox/topic.c \
 	src/web/knowledge/api.c \
 	src/web/knowledge/edit.c \
 	src/web/knowledge/form.c src/web/knowledge/form.h \
@@ -127,6 +129,7 @@ assets += \
 	static/inbox.css \
 	templates/pages/checks.cs \
 	templates/pages/inbox.cs \
+	templates/pages/inbox_offers.cs \
 	templates/pages/inbox_parts.cs \
 	templates/pages/inbox_questions.cs \
 	templates/pages/inbox_topic.cs \

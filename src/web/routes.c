@@ -52,14 +52,15 @@ static const Route routes[] = {
     { "POST",   "/sources/:name/import/database", USER_CURATOR, TRUE,  page_import_database, "teach" },
 
     /* Finding what to teach */
-    { "GET",    "/inbox",                USER_CURATOR, FALSE, page_inbox_first },
-    { "GET",    "/sources/:name/inbox",  USER_CURATOR, TRUE,  page_inbox },
-    { "POST",   "/sources/:name/inbox",  USER_CURATOR, TRUE,  page_inbox_act,  "teach" },
-    { "GET",    "/sources/:name/checks", USER_CURATOR, TRUE,  page_checks },
-    { "POST",   "/sources/:name/checks", USER_CURATOR, TRUE,  page_checks_act, "teach" },
-    { "GET",    "/start",                USER_ADMIN,   FALSE, page_start_first },
-    { "GET",    "/sources/:name/start",  USER_ADMIN,   TRUE,  page_start },
-    { "POST",   "/sources/:name/start",  USER_ADMIN,   TRUE,  page_start_act,  "teach" },
+    { "GET",    "/inbox",                      USER_CURATOR, FALSE, page_inbox_first },
+    { "GET",    "/sources/:name/inbox",        USER_CURATOR, TRUE,  page_inbox },
+    { "POST",   "/sources/:name/inbox",        USER_CURATOR, TRUE,  page_inbox_act,    "teach" },
+    { "POST",   "/sources/:name/inbox/offers", USER_CURATOR, TRUE,  page_inbox_offers, "teach" },
+    { "GET",    "/sources/:name/checks",       USER_CURATOR, TRUE,  page_checks },
+    { "POST",   "/sources/:name/checks",       USER_CURATOR, TRUE,  page_checks_act,   "teach" },
+    { "GET",    "/start",                      USER_ADMIN,   FALSE, page_start_first },
+    { "GET",    "/sources/:name/start",        USER_ADMIN,   TRUE,  page_start },
+    { "POST",   "/sources/:name/start",        USER_ADMIN,   TRUE,  page_start_act,    "teach" },
 
     /* Exports */
     { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv,          "export" },

@@ -8,6 +8,7 @@
 </div>
 <p class="lead">What people asked of <?cs var:source ?> and did not get. Teach the first, and you help the most.</p>
 <?cs call:source_chips("/inbox") ?>
+<?cs call:checks_alarm() ?>
 <?cs if:is_unindexed ?><p class="remarks caution">This source is not indexed yet, so its stored values count as unknown words.</p><?cs /if ?>
 <nav class="tabs" aria-label="Lists"><?cs call:tab_link("open", "To teach", open) ?><?cs call:tab_link("working", "Working now", working) ?></nav>
 
@@ -28,7 +29,7 @@
         call:ago(topic.last_at) ?></small>
     </div>
     <form class="actions" method="post" action="<?cs var:source_link ?>/inbox">
-      <input type="hidden" name="kind" value="<?cs var:topic.kind ?>"><input type="hidden" name="name" value="<?cs var:topic.name ?>">
+      <?cs call:which_topic(topic) ?>
       <button class="plain" name="action" value="aside">Set aside</button>
       <a class="button" href="<?cs var:source_link ?>/inbox?kind=<?cs var:topic.kind ?>&amp;name=<?cs var:url_escape(topic.name) ?>">Teach</a>
     </form>

@@ -14,6 +14,14 @@ def:topic_title(topic) ?><?cs call:who(topic) ?> <?cs
   else ?>got no answer: <?cs var:topic.name ?><?cs /if ?><?cs
 /def ?><?cs
 
+def:which_topic(topic) ?><input type="hidden" name="kind" value="<?cs var:topic.kind ?>"><input
+  type="hidden" name="name" value="<?cs var:topic.name ?>"><?cs
+/def ?><?cs
+
+def:checks_alarm() ?><?cs if:?failing_checks && failing_checks != "0" ?>
+<p class="problem"><a href="<?cs var:source_link ?>/checks"><?cs call:counted(failing_checks, "example") ?></a> changed or broke.</p><?cs /if ?><?cs
+/def ?><?cs
+
 def:source_chips(path) ?><?cs if:subcount(sources) > 1 ?>
 <nav class="chips" aria-label="Sources"><?cs each:other = sources ?><a class="button chip" href="<?cs var:prefix ?>/sources/<?cs
   var:url_escape(other.name) ?><?cs var:path ?>"<?cs if:other.name == source ?> aria-current="true"<?cs /if ?>><?cs

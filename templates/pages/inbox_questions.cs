@@ -1,4 +1,4 @@
-<?cs # What add_questions() gives in `asked`. ?>
+<?cs # What inbox_add_questions() gives in `asked`. ?>
 <ul class="entries asked">
   <?cs each:question = asked.questions ?>
   <li data-state="<?cs var:question.state ?>">

@@ -1,4 +1,4 @@
-<?cs include:"pages/top.cs" ?><?cs include:"pages/inbox_parts.cs" ?>
+<?cs include:"pages/top.cs" ?><?cs include:"pages/record_parts.cs" ?><?cs include:"pages/inbox_parts.cs" ?>
 <?cs def:another_name(kind, label, offered) ?><?cs if:subcount(offered) ?>
 <form action="<?cs var:base ?>/record">
   <input type="hidden" name="kind" value="<?cs var:kind ?>"><input type="hidden" name="synonyms" value="<?cs var:topic.name ?>">
@@ -12,6 +12,11 @@
 <h1><?cs call:topic_title(topic) ?></h1>
 <p class="quiet">Asked <?cs call:how_often(topic) ?> · <?cs call:ago(topic.last_at) ?></p>
 
+<?cs if:subcount(suggestions) ?>
+<h2>Rowsay suggests</h2>
+<?cs set:offers_action = source_link + "/inbox/offers" ?><?cs include:"pages/inbox_offers.cs" ?>
+<?cs /if ?>
+<?cs if:asked.working != asked.count ?>
 <section class="panel mends">
   <?cs if:topic.kind == "words" ?>
   <h2>What does “<bdi><?cs var:topic.name ?></bdi>” mean?</h2>
@@ -27,6 +32,10 @@
       each:name = names.column ?><option><?cs var:name ?></option><?cs /each ?></select>
     <button>Go on</button>
   </form>
+  <?cs if:may_guess ?>
+  <form method="post" action="<?cs var:source_link ?>/inbox/offers"><?cs call:which_topic(topic) ?>
+    <span>Rowsay can guess the usual measures from the schema</span><button>Let it guess</button></form>
+  <?cs elif:has_guessed && !subcount(suggestions) ?><div role="status"><span>The schema suggests nothing for these words.</span></div><?cs /if ?>
   <?cs elif:topic.kind == "way" ?>
   <h2>Which way is the usual one?</h2>
   <div><span>Several ways lead from one table to the other, and Rowsay does not guess.</span>
@@ -38,15 +47,18 @@
   <?cs else ?>
   <h2>Show Rowsay the right answer</h2>
   <div><span>Give a question below its SQL. Rowsay then suggests the measure, filter or join that it holds.</span></div>
+  <div><span>If a word in them means something of your own</span>
+    <a class="button" href="<?cs var:base ?>/record?kind=term">Define a term</a></div>
   <div><span>If two tables belong together and the database does not say so</span>
     <a class="button" href="<?cs var:base ?>/record?kind=key">Add a key</a></div>
   <?cs /if ?>
 </section>
+<?cs /if ?>
 
 <h2><?cs var:asked.working ?> of <?cs call:counted(asked.count, "question") ?> <?cs if:asked.working == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
 <?cs include:"pages/inbox_questions.cs" ?>
 <form class="actions" method="post" action="<?cs var:source_link ?>/inbox">
-  <input type="hidden" name="kind" value="<?cs var:topic.kind ?>"><input type="hidden" name="name" value="<?cs var:topic.name ?>">
+  <?cs call:which_topic(topic) ?>
   <button name="action" value="aside">Set these aside</button> <small>They come back if someone asks again.</small>
 </form>
 <?cs include:"pages/bottom.cs" ?>

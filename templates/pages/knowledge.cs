@@ -1,4 +1,4 @@
-<?cs include:"pages/top.cs" ?><?cs include:"pages/record_parts.cs" ?>
+<?cs include:"pages/top.cs" ?><?cs include:"pages/record_parts.cs" ?><?cs include:"pages/inbox_parts.cs" ?>
 <?cs def:tab_link(name, label, count) ?><a href="<?cs var:base ?>?tab=<?cs var:name ?>"<?cs
   if:tab == name ?> aria-current="true"<?cs /if ?>><?cs var:label ?><?cs
   if:count != "0" && count != "" ?> <small><?cs var:count ?></small><?cs /if ?></a><?cs /def ?>
@@ -36,6 +36,7 @@
   var:url_escape(other.name) ?>/knowledge"<?cs if:other.name == source ?> aria-current="true"<?cs /if ?>><?cs
   var:other.name ?></a><?cs /each ?></nav>
 <?cs /if ?>
+<?cs call:checks_alarm() ?>
 <?cs if:counts.broken != "0" && tab == "used" ?>
 <p class="problem"><a href="<?cs var:base ?>?tab=broken"><?cs call:counted(counts.broken, "record") ?></a> no longer
   <?cs if:counts.broken == "1" ?>fits<?cs else ?>fit<?cs /if ?> the database. The rest is in use as before.</p>

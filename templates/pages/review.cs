@@ -5,7 +5,8 @@
 <p class="lead">What people said of their answers. Approve a query, and it answers that question from then on.</p>
 <?cs if:?suggested_link ?><p class="success" role="status">Approved. That query holds something that other questions could use too:
   <a href="<?cs var:suggested_link ?>/knowledge?tab=suggested">see what is suggested</a>.</p><?cs /if ?>
-<?cs if:is_preview ?><p class="remarks" role="status">Nothing is approved yet. Look at the rows first.</p><?cs /if ?>
+<?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p>
+<?cs elif:is_preview ?><p class="remarks" role="status">Nothing is approved yet. Look at the rows first.</p><?cs /if ?>
 <nav class="tabs" aria-label="State"><?cs call:state_tab("open", "Open") ?><?cs
   call:state_tab("approved", "Approved") ?><?cs call:state_tab("dismissed", "Dismissed") ?><?cs
   call:state_tab("retired", "Retired") ?></nav>

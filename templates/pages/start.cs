@@ -55,22 +55,7 @@
 <?cs elif:step == "measures" ?>
 <p class="lead">These are guesses from the names and the values. None is used until you confirm it, so check each figure.</p>
 <?cs if:subcount(suggestions) ?>
-<ul class="entries records">
-  <?cs each:record = suggestions ?>
-  <li>
-    <div>
-      <h2><a dir="auto" href="<?cs var:base ?>/suggestion?id=<?cs var:record.id ?>"><?cs var:record.name ?></a><?cs
-        if:?record.preview.grid.count ?> <span class="tag" title="<?cs var:record.preview.caption ?>"><?cs call:glance(record.preview.grid) ?></span><?cs /if ?></h2>
-      <?cs call:record_says(record) ?>
-      <?cs if:?record.evidence ?><small class="sentenced"><?cs var:record.evidence ?></small><?cs /if ?>
-    </div>
-    <form class="actions" method="post" action="<?cs var:source_link ?>/start">
-      <button class="plain" name="dismiss" value="<?cs var:record.id ?>">Not ours</button>
-      <button name="accept" value="<?cs var:record.id ?>">Confirm</button>
-    </form>
-  </li>
-  <?cs /each ?>
-</ul>
+<?cs set:offers_action = source_link + "/start" ?><?cs include:"pages/inbox_offers.cs" ?>
 <?cs else ?>
 <form class="empty" method="post" action="<?cs var:source_link ?>/start"><p>No measure is waiting to be confirmed.</p><button>Look for measures</button></form>
 <?cs /if ?>

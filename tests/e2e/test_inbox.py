@@ -14,7 +14,7 @@ CREATE TABLE stores (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, country TEXT, status TEXT, password TEXT,
                         store_id INTEGER REFERENCES stores (id));
 CREATE TABLE clerks (id INTEGER PRIMARY KEY, name TEXT, store_id INTEGER REFERENCES stores (id));
-CREATE TABLE discs (id INTEGER PRIMARY KEY, title TEXT, store_id INTEGER REFERENCES stores (id));
+CREATE TABLE discs (id INTEGER PRIMARY KEY, title TEXT, store_id INTEGER REFERENCES stores (id), licence_end DATE);
 CREATE TABLE rentals (id INTEGER PRIMARY KEY, disc_id INTEGER REFERENCES discs (id),
                       customer_id INTEGER REFERENCES customers (id), clerk_id INTEGER REFERENCES clerks (id));
 CREATE TABLE payments (id INTEGER PRIMARY KEY, amount INTEGER, fee INTEGER, rental_id INTEGER REFERENCES rentals (id),
@@ -24,7 +24,7 @@ INSERT INTO stores VALUES (1, 'Harbour'), (2, 'Hill');
 INSERT INTO customers VALUES (1, 'Ida', 'Peru', 'open', 'x', 1), (2, 'Uwe', 'Peru', 'closed', 'x', 1),
     (3, 'Eva', 'Chile', 'closed', 'x', 1), (4, 'Ole', 'Chile', 'closed', 'x', 2), (5, 'Pia', 'Chile', 'open', 'x', 2);
 INSERT INTO clerks VALUES (1, 'Kim', 1), (2, 'Lou', 2);
-INSERT INTO discs VALUES (1, 'Dune', 2), (2, 'Heat', 1);
+INSERT INTO discs VALUES (1, 'Dune', 2, '2001-01-01'), (2, 'Heat', 1, '2999-01-01');
 INSERT INTO rentals VALUES (1, 1, 1, 1), (2, 1, 2, 1), (3, 1, 3, 2), (4, 2, 4, 2);
 INSERT INTO payments VALUES (1, 100, 1, 1, 1, 1), (2, 200, 2, 2, 2, 1), (3, 400, 4, 3, 3, 2), (4, 800, 8, 4, 4, 2);
 INSERT INTO snack_sales VALUES (1, 2, 30, 1), (2, 5, 7, 3), (3, 1, 11, 3);"""
@@ -157,6 +157,32 @@ def test_who_reads_a_question_and_for_how_long(app):
     assert app.get(inbox + "?kind=nonsense&name=x", ROOT).status == 400
 
 
+def test_a_topic_offers_what_is_suggested_for_its_words(app):
+    topic = {"kind": "words", "name": "revenue"}
+    route = "/sources/words/inbox"
+    assert ask(app, "words", "our revenue")["status"] == "unanswered"
+    assert "Let it guess" in text_of(app, f"{route}?{urlencode(topic)}")
+    assert app.post_form(route + "/offers", topic, CURATOR).status == 303
+    offered = app.get(f"{route}?{urlencode(topic)}", ROOT).text
+    assert ">106<" in offered and "units sold" not in offered
+    app.post_form(route + "/offers", {**topic, "accept": re.search(r'name="accept" value="(\w+)"', offered)[1]}, CURATOR)
+    assert "1 of 1 question works now" in text_of(app, f"{route}?{urlencode(topic)}")
+
+
+def test_a_word_that_only_resembles_a_value_is_missing_too(app):
+    assert ask(app, "words", "least popular chilo")["status"] == "unanswered"
+    assert "asked about “chilo”" in text_of(app, "/sources/words/inbox")
+
+
+def test_a_curator_s_example_is_generalised_too(app):
+    route = "/sources/ways/knowledge/record"
+    form = {"kind": "example", "subject": "total levies", "sql": "SELECT SUM(2 * fee) FROM payments", "action": "save"}
+    previewed = re.search(r'name="previewed" value="(\w+)"', app.post_form(route, form, CURATOR).text)[1]
+    assert app.post_form(route, {**form, "previewed": previewed}, CURATOR).status == 303
+    accept_all(app, "ways")
+    assert rows(app, "ways", "levies in Peru") == [[6]]
+
+
 def test_an_approved_join_teaches_other_measures(app):
     teach(app, "ways", "## Terms\n- **revenue**: `SUM(payments.amount)`\n")
     assert ask(app, "ways", "revenue by store")["status"] != "answered"
@@ -182,7 +208,17 @@ def test_an_approved_join_teaches_other_measures(app):
      "total takings", [[1470]]),
     ("keys", "munch by country", "SELECT c.country, SUM(s.quantity * s.unit_price) FROM snack_sales s "
                                  "JOIN customers c ON c.id = s.buyer GROUP BY 1", "munch in Chile", [[46]]),
-], ids=["measure", "filter", "column", "table", "redefined", "key"])
+    ("fixes", "How many paying customers are there?", "SELECT COUNT(*) FROM customers WHERE status = 'open'",
+     "number of paying customers by country", [["Chile", 1], ["Peru", 1]]),
+    ("fixes", "What percentage of payments are hefty?",
+     "SELECT 100.0 * SUM(CASE WHEN amount > 500 THEN 1 ELSE 0 END) / COUNT(*) FROM payments",
+     "total fee of hefty payments", [[8]]),
+    ("fixes", "customers with no loans",
+     "SELECT name FROM customers c WHERE NOT EXISTS (SELECT 1 FROM rentals r WHERE r.customer_id = c.id)",
+     "How many loans are there?", [[4]]),
+    ("fixes", "How many lapsed discs are there?", "SELECT COUNT(*) FROM discs WHERE licence_end < date('now')",
+     "list the titles of lapsed discs", [["Dune"]]),
+], ids=["measure", "filter", "column", "table", "redefined", "key", "loose word", "inner filter", "inner table", "today"])
 def test_a_fix_teaches_other_questions(app, source, question, sql, other, expected):
     approve(app, source, question, sql)
     assert rows(app, source, other) != expected
@@ -197,13 +233,17 @@ def test_review_shows_the_rows_before_approval(app):
     edited = {"decision": "approve", "question": "the magic figure", "sql": "SELECT SUM(amount) + 9 FROM payments"}
     first = app.post_form(route, {**edited, "shown": shown}, ROOT)
     assert "1,509" in first.text and rows(app, "keys", "the magic figure") == []
-    app.post_form(route, {**edited, "shown": re.search(r'name="shown" value="(\w+)"', first.text)[1]}, ROOT)
+    edited["shown"] = re.search(r'name="shown" value="(\w+)"', first.text)[1]
+    refused = app.post_form(route, {**edited, "question": "x" * 5000}, ROOT)
+    assert refused.status == 413 and "SUM(amount) + 9" in refused.text, "a refusal keeps what was typed"
+    app.post_form(route, edited, ROOT)
     assert rows(app, "keys", "the magic figure") == [[1509]]
 
 
-def test_sql_that_a_model_keeps_writing_is_proposed(serve, db, model):
+def test_sql_that_a_model_keeps_writing_is_proposed(serve, db, database, model):
+    """It is also the test of a store in PostgreSQL."""
     app = serve({**db.settings("shop"), **model.settings(), "pipeline": {"planner": "first"},
-                 "server": {"auth": "proxy", "admins": "root", "workers": 1}}, index=True)
+                 "server": {"auth": "proxy", "admins": "root", "workers": 1, "store": database("postgresql").url}}, index=True)
 
     def answer(user, question, sql):
         model.reset()
@@ -219,6 +259,11 @@ def test_sql_that_a_model_keeps_writing_is_proposed(serve, db, model):
     assert "in 3 of the 3" in said and "loot" not in said, "one person's words are not kept"
     model.reset()
     assert rows(app, "shop", "takings in Chile") == [[1188]] and model.calls == []
+    dispute(app, "shop", "takings in Peru")
+    assert "disputed “takings”" in text_of(app, "/sources/shop/inbox")
+    assert app.post_form("/sources/shop/inbox", {"action": "aside", "kind": "term", "name": "takings"}, ROOT).status == 303
+    approve(app, "shop", "total takings", "SELECT SUM(amount - fee) FROM payments")
+    wait_for(lambda: "reading agrees" in text_of(app, "/sources/shop/checks"))
 
 
 def test_examples_are_run_again(app, changing):
@@ -239,6 +284,7 @@ def test_examples_are_run_again(app, changing):
     wait_for(lambda: verdicts() == ["broken", "differs", "holds"])
     said = text_of(app, route)
     assert "2,500" in said and "2,475" in said
+    assert "2 examples changed or broke" in text_of(app, "/sources/checks/knowledge")
 
     digest, since = (re.findall(f'name="{name}" value="(\\w+)"', app.get(route, ROOT).text)[-1] for name in ("accept", "since"))
     assert app.post_form(route, {"accept": digest, "since": "1"}, ROOT).status == 409
@@ -257,6 +303,5 @@ def test_the_first_steps_end_with_questions_that_work(app, page):
     page.find_all("[name=accept]")[-1].click()
     page.find(".success")
     page.find(".onward .primary").click()
-    page.find(".working")
-    next(chip for chip in page.find_all(".working .chip") if chip.text == "Revenue").click()
+    page.find(".working .chip").click()
     assert "106" in page.find("#thread article").text

@@ -48,13 +48,7 @@ try_chosen(const FixSearch *search)
         return registry_ref(search->shelf->registry);
     g_autoptr(GPtrArray) accepted = records_new();
     FOR_EACH (const Record, guess, search->chosen) {
-        Record *record = record_new(guess->kind, guess->subject, guess->origin);
-        const Record *present = shelf_find(search->shelf, record);
-        if (present != NULL && present->state == RECORD_ACTIVE) {
-            record_merge(record, present);
-            record->id = g_strdup(present->id);
-        }
-        record_merge(record, guess);
+        Record *record = shelf_as_accepted(search->shelf, guess);
         g_ptr_array_add(accepted, record);
         if (!record_tidy(record, NULL))
             return NULL;
@@ -86,7 +80,8 @@ reproduces(FixSearch *search)
     if (registry == NULL)
         return FALSE;
     g_autoptr(QueryContext) context = rehearsal_context(&search->teacher, registry, search->solved->at);
-    const char *sql = rehearsal_planned_sql(context, search->solved->question);
+    const Plan *plan = rehearsal_confirmed_plan(context, search->solved->question);
+    const char *sql = plan->status == PLAN_READY ? rehearsal_sql(context, plan->query) : NULL;
     g_autoptr(Rows) rows = sql != NULL ? rehearsal_rows(&search->teacher, registry, sql, 0, NULL) : NULL;
     return rehearsal_agrees(search->approved, rows) || rehearsal_agrees(search->unrounded, rows);
 }
@@ -178,14 +173,16 @@ add_children(QueryContext *context, GPtrArray *found, const JoinWay *parent)
 static GPtrArray *
 list_options(const FixSearch *search, FixClues *clues)
 {
-    const Plan *plan = rehearsal_plan(clues->context, search->solved->question);
-    if (plan->unknown_words.len > FIXES_MAX_PHRASES)
+    const Plan *plan = rehearsal_confirmed_plan(clues->context, search->solved->question);
+    List missing = rehearsal_missing_words(clues->context, search->solved->question, plan);
+    if (missing.len > FIXES_MAX_PHRASES)
         return NULL;
     GPtrArray *options = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    FOR_EACH (const char, words, &plan->unknown_words)
+    FOR_EACH (const char, words, &missing)
         g_ptr_array_add(options, guesses_for_words(clues, words));
-    if (plan->status == PLAN_READY)
-        g_ptr_array_add(options, guesses_for_misreading(clues, plan->query));
+    if (missing.len == 0)
+        g_ptr_array_add(options,
+                        guesses_for_misreading(clues, plan->status == PLAN_READY ? plan->query : NULL));
     return options;
 }
 
@@ -196,14 +193,14 @@ search_records(FixSearch *search, FixClues *clues, List ways, GPtrArray *found)
     g_autoptr(GPtrArray) options = list_options(search, clues);
     g_autoptr(GPtrArray) detours = records_new();
     guint certain = search->chosen->len;
-    gboolean is_found =
-        options != NULL && (reproduces(search) || (options->len > 0 && choose(search, options, 0)));
+    gboolean is_found = options != NULL && (reproduces(search) || choose(search, options, 0));
     FOR_EACH (const JoinWay, way, &ways) {
         if (!is_found && !way->is_usual)
             g_ptr_array_add(search->chosen, add_way(clues->context->arena, detours, way));
     }
+    search->trials = 0;
     if (!is_found && options != NULL && detours->len > 0)
-        is_found = reproduces(search) || (options->len > 0 && choose(search, options, 0));
+        is_found = reproduces(search) || choose(search, options, 0);
     for (guint i = certain; is_found && i < search->chosen->len; i++)
         add_found(found, search->chosen->pdata[i], REPRODUCES);
     FOR_EACH (const JoinWay, way, &ways) {
@@ -241,12 +238,14 @@ fixes_find(const Shelf *shelf, const SolvedQuestion *solved)
     return found;
 }
 
-Lesson *
-fixes_propose(const Teacher *teacher, const SolvedQuestion *solved, GError **error)
+gboolean
+fixes_propose(const Teacher *teacher, const SolvedQuestion *solved)
 {
-    g_autoptr(Shelf) shelf = shelf_open(teacher, error);
-    g_autoptr(GPtrArray) records = shelf != NULL ? fixes_find(shelf, solved) : NULL;
-    return records != NULL
-               ? teach_save(teacher, records, (TeachOptions){ TEACH_SUGGEST, .skips_unfit = TRUE }, error)
-               : NULL;
+    g_autoptr(Shelf) shelf = shelf_open(teacher, NULL);
+    g_autoptr(GPtrArray) records = shelf != NULL ? fixes_find(shelf, solved) : records_new();
+    g_autoptr(Lesson) lesson =
+        records->len > 0
+            ? teach_save(teacher, records, (TeachOptions){ TEACH_SUGGEST, .skips_unfit = TRUE }, NULL)
+            : NULL;
+    return lesson != NULL && lesson->added + lesson->changed + lesson->unchanged > 0;
 }

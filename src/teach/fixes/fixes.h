@@ -8,7 +8,7 @@
 #include "teach/shelf.h"
 
 #define FIXES_SECONDS 15    /* for one question */
-#define FIXES_MAX_TRIALS 24 /* sets of guesses */
+#define FIXES_MAX_TRIALS 60 /* sets of guesses, with the usual ways and again with the query's own */
 #define FIXES_MAX_PHRASES 2 /* runs of unknown words in one question */
 
 #define RECURRING_MAX_RUNS 500 /* the newest answers by a model that are read */
@@ -27,8 +27,10 @@ GPtrArray *fixes_find(const Shelf *shelf, const SolvedQuestion *solved);
 /* Whether the planner would give the rows of the SQL, if `records` were accepted. */
 gboolean fixes_reproduce(const Shelf *shelf, const GPtrArray *records, const SolvedQuestion *solved);
 
-/* Saves what fixes_find() gives as suggestions. */
-Lesson *fixes_propose(const Teacher *teacher, const SolvedQuestion *solved, GError **error);
+/* Saves what fixes_find() gives as suggestions, and tells whether there were any. The example stands even if
+ * it fails. */
+gboolean fixes_propose(const Teacher *teacher, const SolvedQuestion *solved);
 
-/* The same for words that only a model could answer, where several of its answers agree on what they mean. */
+/* Suggests meanings for words that only a model could answer, where several of its answers agree on what they
+ * mean. */
 Lesson *fixes_propose_recurring(const Teacher *teacher, GError **error);

@@ -25,9 +25,9 @@ static const char *
 group_key(QueryContext *context, const char *question)
 {
     const Plan *plan = rehearsal_plan(context, question);
-    const char *key =
-        plan->unknown_words.len > 0 ? "" : arena_take(context->arena, verified_plain_question(question));
-    FOR_EACH (const char, words, &plan->unknown_words)
+    List missing = rehearsal_missing_words(context, question, plan);
+    const char *key = missing.len > 0 ? "" : arena_take(context->arena, verified_plain_question(question));
+    FOR_EACH (const char, words, &missing)
         key = arena_printf(context->arena, "%s%s", key, rehearsal_stems(context->arena, words));
     return plan->status != PLAN_READY ? key : NULL;
 }

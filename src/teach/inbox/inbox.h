@@ -84,5 +84,8 @@ InboxTopic inbox_mended(const Inbox *inbox);
 /* The InboxGaps that a record may fill. */
 List inbox_gaps_of_record(Arena *arena, const Record *record);
 
+/* Whether one of those is `gap`, or has its words, as "overdue invoice" has "overdue". */
+gboolean inbox_record_may_fill(Arena *arena, const Record *record, const InboxGap *gap);
+
 /* Takes its questions out of the inbox. They come back if they are asked again. */
 gboolean inbox_set_aside(const Inbox *inbox, const InboxTopic *topic, GError **error);

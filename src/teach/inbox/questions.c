@@ -131,7 +131,9 @@ find_gaps(QueryContext *context, InboxQuestion *question)
         add_terms(arena, question, formula);
     if (question->is_mended || (!question->was_declined && question->gaps.len == 0))
         return;
-    FOR_EACH (const char, words, &plan->unknown_words) {
+    List missing =
+        question->was_declined ? rehearsal_missing_words(context, question->text, plan) : (List){ 0 };
+    FOR_EACH (const char, words, &missing) {
         if (!g_str_equal(rehearsal_stems(arena, words), " "))
             add_gap(arena, question, GAP_WORDS, words);
     }

@@ -181,6 +181,19 @@ inbox_gaps_of_record(Arena *arena, const Record *record)
 }
 
 gboolean
+inbox_record_may_fill(Arena *arena, const Record *record, const InboxGap *gap)
+{
+    List gaps = inbox_gaps_of_record(arena, record);
+    FOR_EACH (const InboxGap, own, &gaps) {
+        gboolean are_words = own->kind == GAP_WORDS && gap->kind == GAP_WORDS;
+        if (are_words ? strstr(rehearsal_stems(arena, own->name), rehearsal_stems(arena, gap->name)) != NULL
+                      : g_str_equal(gap_key(arena, own), gap_key(arena, gap)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean
 inbox_set_aside(const Inbox *inbox, const InboxTopic *topic, GError **error)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();

@@ -112,7 +112,7 @@ run_case(const Shelf *shelf, const RegressionCase *example, GError **error)
     if (example->result == NULL && verdict == VERDICT_ALONE && example->record->place == NULL) {
         SolvedQuestion solved = { example->record->subject, record_text(example->record, "sql"),
                                   example->at };
-        g_autoptr(Lesson) lesson = fixes_propose(shelf->teacher, &solved, NULL);
+        fixes_propose(shelf->teacher, &solved);
     }
     return regression_result_write(shelf->teacher->services->store, shelf->source, example->digest,
                                    json_text(outcome), verdict >= VERDICT_ALONE, error);

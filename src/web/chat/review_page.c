@@ -94,9 +94,10 @@ page_review(Request *request, GError **error)
     return page_send(request, 200, "review", page, error);
 }
 
-/* The one piece of feedback, with what was typed and its rows. */
+/* The one piece of feedback, with what was typed and its rows. `problem` is why it was not approved, or NULL.
+ */
 static gboolean
-show_rows(Request *request, const Decision *decision, GError **error)
+show_rows(Request *request, const Decision *decision, const GError *problem, GError **error)
 {
     json_object *feedback = feedback_get(request->services->store, decision->feedback_id, error);
     if (feedback == NULL)
@@ -107,10 +108,9 @@ show_rows(Request *request, const Decision *decision, GError **error)
     json_object_array_add(json_add_array(list, "feedback"), feedback);
     g_autoptr(json_object) page = review_page_new(request, list, "open");
     json_set_bool(page, "is_preview", TRUE);
-    return page_send(request, 200, "review", page, error);
+    return page_send(request, page_set_problem(page, "problem", problem), "review", page, error);
 }
 
-/* The approval stands even if this fails, and the runner then tries again. */
 static gboolean
 proposes_fixes(const Request *request, json_object *feedback)
 {
@@ -124,8 +124,7 @@ proposes_fixes(const Request *request, json_object *feedback)
                               json_get_string(feedback, "example_sql"),
                               is_corrected ? store_now()
                                            : runs_id_time(json_get_string(feedback, "answer_id")) };
-    g_autoptr(Lesson) lesson = teacher.source != NULL ? fixes_propose(&teacher, &solved, NULL) : NULL;
-    return lesson != NULL && lesson->added + lesson->changed + lesson->unchanged > 0;
+    return teacher.source != NULL && fixes_propose(&teacher, &solved);
 }
 
 static json_object *
@@ -161,10 +160,13 @@ page_review_decide(Request *request, GError **error)
     g_autofree char *digest = digest_of(sql);
     gboolean approves = g_str_equal(action, "approve");
     if (g_str_equal(action, "preview") || (approves && shown != NULL && !g_str_equal(shown, digest)))
-        return show_rows(request, &decision, error);
-    g_autoptr(json_object) feedback = decide(request, action, &decision, error);
+        return show_rows(request, &decision, NULL, error);
+    g_autoptr(GError) problem = NULL;
+    gboolean keeps_form = approves && shown != NULL;
+    g_autoptr(json_object) feedback = decide(request, action, &decision, keeps_form ? &problem : error);
     if (feedback == NULL)
-        return FALSE;
+        return keeps_form && page_keeps_problem(&problem, error) &&
+               show_rows(request, &decision, problem, error);
     if (approves && proposes_fixes(request, feedback)) {
         g_autofree char *source = g_uri_escape_string(json_get_string(feedback, "source"), NULL, FALSE);
         reply_redirect(request, "/review?suggested=%s", source);

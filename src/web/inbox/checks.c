@@ -89,6 +89,16 @@ add_cases(json_object *page, const Shelf *shelf, GPtrArray *cases)
     page_set_count(totals, "more", cases->len - MIN(cases->len, MOST_SHOWN));
 }
 
+void
+inbox_add_failing_checks(json_object *page, const Shelf *shelf)
+{
+    g_autoptr(GPtrArray) cases = regression_cases(shelf, NULL);
+    guint failing = 0;
+    for (guint i = 0; cases != NULL && i < cases->len; i++)
+        failing += verdict_of(cases->pdata[i]) <= VERDICT_COLUMNS;
+    page_set_count(page, "failing_checks", failing);
+}
+
 gboolean
 page_checks(Request *request, GError **error)
 {

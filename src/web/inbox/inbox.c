@@ -1,9 +1,7 @@
-/* The inbox's list of topics, and the page of one. */
+/* The inbox's list of topics, and how its questions are shown. */
 #include "teach/inbox/inbox.h"
 
 #include "base/array.h"
-#include "base/text.h"
-#include "knowledge/record_names.h"
 #include "semantic/reading.h"
 #include "web/fields.h"
 #include "web/inbox/handlers.h"
@@ -14,7 +12,6 @@
 #define SAMPLES 2 /* questions under a topic in the list */
 #define QUESTIONS_SHOWN 30
 #define RUNNING_SECONDS 10 /* for all of those */
-#define MOST_NAMES 2000
 
 static void
 add_counts(json_object *view, guint people, guint times)
@@ -48,8 +45,8 @@ question_view(json_object *view, const Inbox *inbox, const Teacher *teacher, con
     json_set_string(view, "state", state);
 }
 
-static void
-add_questions(json_object *asked, const Inbox *inbox, const InboxTopic *topic)
+void
+inbox_add_questions(json_object *asked, const Inbox *inbox, const InboxTopic *topic)
 {
     Teacher hurried = *inbox->teacher;
     hurried.deadline = deadline_within(hurried.deadline, RUNNING_SECONDS);
@@ -80,11 +77,11 @@ inbox_add_asked(json_object *page, const Teacher *teacher, const Record *record)
     InboxTopic topic = inbox != NULL ? inbox_topic(inbox, inbox_gaps_of_record(inbox->context->arena, record))
                                      : (InboxTopic){ 0 };
     if (topic.questions.len > 0)
-        add_questions(json_add_object(page, "asked"), inbox, &topic);
+        inbox_add_questions(json_add_object(page, "asked"), inbox, &topic);
 }
 
-static void
-topic_view(json_object *view, const InboxTopic *topic)
+void
+inbox_topic_view(json_object *view, const InboxTopic *topic)
 {
     json_set_string(view, "kind", gap_kind_names[topic->gap.kind]);
     json_set_string(view, "name", topic->gap.name);
@@ -100,53 +97,6 @@ topic_view(json_object *view, const InboxTopic *topic)
     page_set_count(view, "count", topic->questions.len);
 }
 
-/* What unknown words may be another name for. */
-static void
-add_names(json_object *names, const Registry *registry)
-{
-    json_object *terms = json_add_array(names, "term");
-    json_object *tables = json_add_array(names, "table");
-    json_object *columns = json_add_array(names, "column");
-    FOR_EACH (const Term, term, registry->terms)
-        json_push_string(terms, term->name);
-    FOR_EACH (const Table, table, registry->schema->tables) {
-        json_push_string(tables, table->display);
-        for (guint i = 0; i < table->columns->len && json_length(columns) < MOST_NAMES; i++) {
-            g_autofree char *name = column_full_name(table->columns->pdata[i]);
-            json_push_string(columns, name);
-        }
-    }
-}
-
-static gboolean
-find_topic(const Inbox *inbox, const char *kind, const char *name, InboxTopic *topic, GError **error)
-{
-    int choice = kind != NULL ? text_choice(kind, gap_kind_names) : -1;
-    if (choice < 0 || name == NULL)
-        return fail_with(error, ERROR_BAD_REQUEST,
-                         "a topic has a \"name\", and a \"kind\" that is words, way, term, cause or answer");
-    InboxGap gap = { choice, name };
-    *topic = inbox_topic(inbox, list_append(inbox->context->arena, (List){ 0 }, &gap));
-    return topic->questions.len > 0 ||
-           fail_with(error, ERROR_NOT_FOUND,
-                     "the inbox has no such questions; they may have been answered, forgotten or set aside");
-}
-
-static gboolean
-show_topic(Request *request, const Inbox *inbox, const char *name, GError **error)
-{
-    g_autofree char *kind = request_query(request, "kind");
-    InboxTopic topic;
-    if (!find_topic(inbox, kind, name, &topic, error))
-        return FALSE;
-    g_autoptr(json_object) page = inbox_page_new(request, "inbox", name);
-    topic_view(json_add_object(page, "topic"), &topic);
-    add_questions(json_add_object(page, "asked"), inbox, &topic);
-    if (topic.gap.kind == GAP_WORDS)
-        add_names(json_add_object(page, "names"), inbox->registry);
-    return page_send(request, 200, "inbox_topic", page, error);
-}
-
 static void
 add_topics(json_object *page, const Request *request, List topics)
 {
@@ -157,7 +107,7 @@ add_topics(json_object *page, const Request *request, List topics)
     json_set_int(page, "page_count", pages);
     json_object *views = json_add_array(page, "topics");
     for (guint i = (number - 1) * TOPICS_PER_PAGE; i < MIN(topics.len, number * TOPICS_PER_PAGE); i++)
-        topic_view(json_push_object(views), topics.pdata[i]);
+        inbox_topic_view(json_push_object(views), topics.pdata[i]);
 }
 
 gboolean
@@ -173,7 +123,7 @@ page_inbox(Request *request, GError **error)
     g_autoptr(Inbox) inbox = request_teacher(request, &teacher, error) ? inbox_open(&teacher, error) : NULL;
     g_autofree char *name = request_query(request, "name");
     if (inbox == NULL || name != NULL)
-        return inbox != NULL && show_topic(request, inbox, name, error);
+        return inbox != NULL && inbox_show_topic(request, inbox, name, error);
     g_autofree char *tab = request_query(request, "tab");
     gboolean shows_mended = g_strcmp0(tab, "working") == 0;
     List topics = inbox_topics(inbox);
@@ -186,8 +136,12 @@ page_inbox(Request *request, GError **error)
     json_set_bool(page, "has_models", request->services->settings->models->len > 0);
     json_set_bool(page, "is_unindexed", inbox->registry->values == NULL);
     json_set_bool(page, "found_nothing", g_strcmp0(tab, "nothing") == 0);
+    g_autoptr(Shelf) shelf = shelf_open(&teacher, error);
+    if (shelf == NULL)
+        return FALSE;
+    inbox_add_failing_checks(page, shelf);
     if (shows_mended)
-        add_questions(json_add_object(page, "asked"), inbox, &mended);
+        inbox_add_questions(json_add_object(page, "asked"), inbox, &mended);
     else
         add_topics(page, request, topics);
     return page_send(request, 200, "inbox", page, error);
@@ -219,6 +173,6 @@ page_inbox_act(Request *request, GError **error)
     if (inbox == NULL)
         return FALSE;
     InboxTopic topic = inbox_mended(inbox);
-    return (g_str_equal(action, "clear") || find_topic(inbox, kind, name, &topic, error)) &&
+    return (g_str_equal(action, "clear") || inbox_find_topic(inbox, kind, name, &topic, error)) &&
            inbox_set_aside(inbox, &topic, error) && inbox_redirect(request, "/inbox", error);
 }

@@ -5,8 +5,6 @@
 #include "knowledge/record_names.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
-#include "teach/check.h"
-#include "teach/intake.h"
 #include "teach/rehearsal.h"
 #include "web/fields.h"
 #include "web/inbox/handlers.h"
@@ -90,38 +88,43 @@ add_hidden(json_object *page, const Request *request, const Registry *registry)
                                                                  : NULL);
 }
 
-/* Each comes with its figure, by which an administrator can tell at a glance whether it is the company's. */
+static gsize
+count_names(const Record *record)
+{
+    return json_length(json_get(record->fields, "synonyms"));
+}
+
+/* Terms come first. What people have many words for, as they do for revenue, matters most to them. */
+static int
+compare_suggestions(gconstpointer first, gconstpointer second)
+{
+    const Record *a = *(const Record *const *)first;
+    const Record *b = *(const Record *const *)second;
+    int order = (b->kind == RECORD_TERM) - (a->kind == RECORD_TERM);
+    order = order != 0 ? order : (int)count_names(b) - (int)count_names(a);
+    return order != 0 ? order : g_ascii_strcasecmp(a->subject, b->subject);
+}
+
+static int
+compare_terms(gconstpointer first, gconstpointer second)
+{
+    const Term *a = *(const Term *const *)first;
+    const Term *b = *(const Term *const *)second;
+    int order = (int)b->synonyms->len - (int)a->synonyms->len;
+    return order != 0 ? order : g_ascii_strcasecmp(a->name, b->name);
+}
+
 static gboolean
-add_measures(json_object *page, const Shelf *shelf, const Teacher *teacher, GError **error)
+add_measures(json_object *page, const Shelf *shelf, GError **error)
 {
     g_autoptr(GPtrArray) suggestions = shelf_list(shelf, RECORD_SUGGESTED);
-    g_autoptr(GPtrArray) tried = records_new();
-    FOR_EACH (const Record, suggestion, suggestions) {
-        if (suggestion->kind == RECORD_TERM && tried->len < SUGGESTIONS_SHOWN) {
-            Record *record = record_copy(suggestion);
-            record->state = RECORD_ACTIVE;
-            g_ptr_array_add(tried, record);
-        }
-    }
-    g_auto(RecordTrial) trial = { 0 };
-    if (!shelf_try(shelf, tried, TRIAL_AS_SEEN, &trial, error))
-        return FALSE;
-    g_autoptr(QueryContext) context = rehearsal_context(teacher, trial.registry, store_now());
-    json_object *views = json_add_array(page, "suggestions");
-    FOR_EACH (const Record, record, tried) {
-        json_object *view = json_push_object(views);
-        record_view(view, shelf, record);
-        List previews = { 0 };
-        if (!g_hash_table_contains(trial.problems, record) && !deadline_passed(teacher->deadline) &&
-            record_previews(context, record, &previews, NULL) && previews.len > 0)
-            preview_view(json_add_object(view, "preview"), teacher, trial.registry, context,
-                         previews.pdata[0]);
-    }
-    page_set_count(page, "others", suggestions->len - tried->len);
+    g_ptr_array_sort(suggestions, compare_suggestions);
+    page_set_count(page, "others", suggestions->len - MIN(suggestions->len, SUGGESTIONS_SHOWN));
+    g_ptr_array_set_size(suggestions, MIN((int)suggestions->len, SUGGESTIONS_SHOWN));
     json_object *known = json_add_array(page, "known");
     FOR_EACH (const Term, term, shelf->registry->terms)
         json_push_string(known, term->name);
-    return TRUE;
+    return inbox_add_offers(json_add_array(page, "suggestions"), shelf, suggestions, error);
 }
 
 /* Only those that give rows, here and now. */
@@ -130,10 +133,16 @@ add_questions(json_object *page, const Shelf *shelf, const Teacher *teacher)
 {
     Registry *registry = shelf->registry;
     g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (const Term, term, registry->terms) {
-        if (term->kind == TERM_METRIC && questions->len < TERMS_ASKED)
-            g_ptr_array_add(questions,
-                            g_strdup_printf("%c%s", g_ascii_toupper(term->name[0]), term->name + 1));
+    g_autoptr(GPtrArray) terms = g_ptr_array_new();
+    g_ptr_array_extend(terms, registry->terms, NULL, NULL);
+    g_ptr_array_sort(terms, compare_terms);
+    FOR_EACH (const Term, term, terms) {
+        if (term->kind != TERM_METRIC || questions->len >= TERMS_ASKED)
+            continue;
+        g_autofree char *name = g_strdup_printf("%c%s", g_ascii_toupper(term->name[0]), term->name + 1);
+        g_ptr_array_add(questions, g_strdup(name));
+        if (questions->len == 1)
+            g_ptr_array_add(questions, g_strdup_printf("%s by year", name));
     }
     g_ptr_array_extend_and_steal(questions, planner_suggest(registry, NULL, QUESTIONS_SHOWN));
     g_autoptr(QueryContext) context = rehearsal_context(teacher, registry, store_now());
@@ -179,12 +188,11 @@ page_start(Request *request, GError **error)
         add_hidden(page, request, shelf->registry);
     else if (step == STEP_QUESTIONS)
         add_questions(page, shelf, &hurried);
-    else if (!add_measures(page, shelf, &hurried, error))
+    else if (!add_measures(page, shelf, error))
         return FALSE;
     return page_send(request, 200, "start", page, error);
 }
 
-/* With neither field, it looks for measures. */
 gboolean
 page_start_act(Request *request, GError **error)
 {
@@ -192,16 +200,7 @@ page_start_act(Request *request, GError **error)
     const char *dismissed = NULL;
     const Field fields[] = { { "accept", .text = &accepted }, { "dismiss", .text = &dismissed }, { NULL } };
     Teacher teacher;
-    if (!request_teacher(request, &teacher, error) || !fields_read(request, fields, error))
-        return FALSE;
-    if (dismissed != NULL)
-        return teach_dismiss(&teacher, (const char *const[]){ dismissed, NULL }, error) &&
-               inbox_redirect(request, "/start?step=measures", error);
-    g_auto(GStrv) ids = g_strsplit(accepted != NULL ? accepted : "", " ", -1);
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Lesson) lesson =
-        accepted != NULL ? teach_accept(&teacher, (const char *const *)ids,
-                                        (TeachOptions){ .skips_unfit = g_strv_length(ids) > 1 }, error)
-                         : teach_suggest_obvious(&teacher, notes, error);
-    return lesson != NULL && inbox_redirect(request, "/start?step=measures", error);
+    return request_teacher(request, &teacher, error) && fields_read(request, fields, error) &&
+           inbox_decide_offers(&teacher, accepted, dismissed, error) &&
+           inbox_redirect(request, "/start?step=measures", error);
 }

@@ -132,6 +132,7 @@ show(RecordEdit *editing, gboolean previews, json_object *posted, GError **error
     json_set_string(page, "previewed", previewed);
     g_autofree char *done = request_query(editing->request, "done");
     json_set_bool(page, "is_done", done != NULL);
+    json_set_bool(page, "has_suggested", g_strcmp0(done, "suggested") == 0);
     if (done != NULL && editing->stored != NULL)
         inbox_add_asked(page, &editing->teacher, editing->stored);
     json_set_bool(page, "is_posted", g_str_equal(editing->request->method, "POST"));
@@ -221,7 +222,12 @@ finish(RecordEdit *editing, const Lesson *lesson)
 {
     const char *id =
         lesson->saved->len > 0 ? ((const Record *)lesson->saved->pdata[0])->id : editing->typed->id;
-    g_autofree char *rest = g_strdup_printf("/record?id=%s&done=1", id);
+    const Record *saved = lesson->saved->len > 0 ? lesson->saved->pdata[0] : NULL;
+    gboolean suggests =
+        saved != NULL && saved->kind == RECORD_EXAMPLE && saved->state == RECORD_ACTIVE &&
+        fixes_propose(&editing->teacher,
+                      &(SolvedQuestion){ saved->subject, record_text(saved, "sql"), store_now() });
+    g_autofree char *rest = g_strdup_printf("/record?id=%s&done=%s", id, suggests ? "suggested" : "1");
     knowledge_redirect(editing->request, rest);
     return TRUE;
 }

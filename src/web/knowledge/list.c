@@ -5,6 +5,7 @@
 #include "teach/check.h"
 #include "teach/markdown.h"
 #include "teach/preview.h"
+#include "web/inbox/handlers.h"
 #include "web/knowledge/handlers.h"
 #include "web/knowledge/view.h"
 #include "web/page.h"
@@ -186,6 +187,7 @@ page_knowledge(Request *request, GError **error)
     json_set_string(page, "tab", tab_names[shown]);
     json_set(page, "sources", sources_list(request));
     json_set_bool(page, "has_file", filed->len > 0);
+    inbox_add_failing_checks(page, shelf);
     json_object *counts = json_add_object(page, "counts");
     for (int tab = TAB_USED; tab <= TAB_CHANGES; tab++) {
         g_autoptr(GPtrArray) records = records_of_tab(&library, tab);

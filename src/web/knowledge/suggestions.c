@@ -21,14 +21,9 @@ page_suggestion(Request *request, GError **error)
         knowledge_page_new(request, suggestion->kind == RECORD_SOURCE ? shelf->source : suggestion->subject);
     record_view(json_add_object(page, "suggestion"), shelf, suggestion);
 
-    g_autoptr(Record) accepted = record_new(suggestion->kind, suggestion->subject, suggestion->origin);
-    const Record *present = shelf_find(shelf, accepted);
-    if (present != NULL && present->state == RECORD_ACTIVE && record_is_visible(shelf->visibility, present)) {
-        record_view(json_add_object(page, "stored"), shelf, present);
-        record_merge(accepted, present);
-        accepted->id = g_strdup(present->id);
-    }
-    record_merge(accepted, suggestion);
+    g_autoptr(Record) accepted = shelf_as_accepted(shelf, suggestion);
+    if (accepted->id != NULL)
+        record_view(json_add_object(page, "stored"), shelf, shelf_get(shelf, accepted->id, NULL));
     g_autoptr(GPtrArray) filed = shelf_file_records(shelf);
     if (record_in_file(filed, accepted) != NULL)
         record_view(json_add_object(page, "filed"), shelf, record_in_file(filed, accepted));
