@@ -36,7 +36,10 @@ tells_of_change(const WhyReader *reader, guint start, guint end)
     const Utterance *question = reader->question;
     gboolean has_degree = start > 0 && why_phrase_end(question, start - 1, why_degrees) > 0;
     Period period;
-    if ((question->words[start].is_capitalized && reader->has_names) ||
+    gboolean tests_number =
+        utterance_has(question, start, "fewer|more|less") && utterance_has(question, end, "than") &&
+        number_read(question, end + 1, &(Number){ 0 }) > 0 && why_period_end(reader, end + 1, &period) == 0;
+    if (tests_number || (question->words[start].is_capitalized && reader->has_names) ||
         (utterance_has(question, start, quantifiers) && !has_degree) ||
         (utterance_has(question, start, "up|ups") &&
          utterance_has(question, start - 1, "sign|signed|top|pick")))

@@ -45,13 +45,24 @@ balance_kind(QueryContext *context, const Formula *measure)
                : BALANCE_PRESENT;
 }
 
+/* Whether it has a period, or is grouped by its rows' usual time. */
+static gboolean
+has_time(const Query *query)
+{
+    FOR_EACH (const Formula, dimension, &query->dimensions) {
+        if ((dimension->op == OP_GRAIN || dimension->op == OP_PART) &&
+            formula_arg(dimension, 0)->op == OP_TIME)
+            return TRUE;
+    }
+    return query->period.kind != PERIOD_NONE;
+}
+
 const char *
 balance_fault(QueryContext *context, const Query *query, const Formula *measure)
 {
     const Formula *grain = query_grain(query);
     DayRange days = period_days(&query->period, &context->clock);
-    gboolean goes_by_time = query->time == NULL && (query->period.kind != PERIOD_NONE ||
-                                                    (grain != NULL && formula_arg(grain, 0)->op == OP_TIME));
+    gboolean goes_by_time = query->time == NULL && has_time(query);
     gboolean is_one_day =
         (grain != NULL && grain->unit == UNIT_DAY) || (days.from != 0 && days.until == days.from + 1);
     BalanceKind kind = balance_kind(context, measure);
@@ -68,8 +79,7 @@ const char *
 query_balance_fault(QueryContext *context, const Query *query)
 {
     const char *fault = NULL;
-    gboolean has_time = query->period.kind != PERIOD_NONE || query_grain(query) != NULL;
     FOR_EACH (const Formula, measure, &query->measures)
-        fault = fault == NULL && has_time ? balance_fault(context, query, measure) : fault;
+        fault = fault == NULL && has_time(query) ? balance_fault(context, query, measure) : fault;
     return fault;
 }

@@ -160,10 +160,15 @@ def test_a_hidden_column_is_not_tried(app):
     assert answer["status"] == "answered" and "region" not in answer.text and "West" not in answer.text
 
 
-def test_a_pin_is_analysed_afresh(app):
+@pytest.mark.parametrize("turns, look", [
+    (["why did revenue drop in March 2024"], {}),
+    (["why did revenue drop in March 2024"], {"title": "The spring"}),
+    (["why did revenue drop in May 2024", "what about March 2024"], {}),
+])
+def test_a_pin_is_analysed_afresh(app, turns, look):
     headers = {"X-Test-User": "al"}
-    answer = ask(app, "why did revenue drop in March 2024")
-    pin = app.post("/api/v1/pins", {"answer_id": answer["id"]}, headers=headers)
+    answer = ask(app, *turns)
+    pin = app.post("/api/v1/pins", {"answer_id": answer["id"], **look}, headers=headers)
     assert app.get(f"/api/v1/pins/{pin['id']}", headers=headers)["answer"]["text"] == answer["text"]
 
 

@@ -1,6 +1,8 @@
 #include "web/answer/earlier.h"
 
+#include "analysis/offers.h"
 #include "chat/message.h"
+#include "english/why.h"
 #include "pipeline/rights/stored_answer.h"
 #include "pipeline/saved.h"
 #include "store/chat/conversations.h"
@@ -90,6 +92,24 @@ find_meaning(const Request *request, const char *id, const RunRecord *answer, ch
     return saved_check(&services->settings->server, dialect, *meaning, answer->sql, error);
 }
 
+gboolean
+answers_ask_why(const Request *request, const char *question)
+{
+    const ServerSettings *server = &request->services->settings->server;
+    const Clock clock = clock_now(server->zone, (int)server->fiscal_year_start);
+    g_autoptr(Arena) arena = arena_new();
+    return question != NULL && why_wording_read(utterance_read(arena, question), &clock) != NULL;
+}
+
+/* A saved answer is analysed again only if its words ask why, which "what about May?" does not. */
+static const char *
+words_to_save(const Request *request, const char *id, const char *question)
+{
+    g_autoptr(json_object) turn =
+        conversation_get_turn(request->services->store, request->user.name, id, NULL);
+    return json_get(turn, "why") != NULL && !answers_ask_why(request, question) ? WHY_OFFER : question;
+}
+
 RunRecord *
 answers_find_posted(Request *request, GError **error)
 {
@@ -123,7 +143,7 @@ answers_find_to_save(const Request *request, const char *answer_id, const char *
     if (!find_meaning(request, answer_id, answer, &meaning, error))
         return NULL;
 
-    title = title != NULL ? title : answer->question;
+    title = title != NULL ? title : words_to_save(request, answer_id, answer->question);
     g_autofree char *question = text_squeeze(title != NULL ? title : "");
     if (*question == '\0' || g_utf8_strlen(question, -1) > QUESTION_MAX_CHARS)
         return fail_null(error, ERROR_BAD_REQUEST, "give it a \"title\" of 1 to %d characters",

@@ -26,3 +26,6 @@ json_object *answers_in_conversation(const Request *request, guint before, guint
 
 /* The present rights of the request's user. */
 Rights *answers_rights(const Request *request);
+
+/* Whether a saved answer with these words is analysed as a "why". Takes NULL. */
+gboolean answers_ask_why(const Request *request, const char *question);

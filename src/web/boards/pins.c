@@ -101,7 +101,12 @@ pin_posted_answer(Request *request, GError **error)
     change.view = change.view != NULL ? change.view : json_get_string(turn, "view");
     change.title = title != NULL ? answer->question : NULL;
     change.keeps_period = keeps_period != UNSET ? &keeps_period : NULL;
-    return tile_show_own(NULL, add_pin(request, answer, new_board, change, error));
+    /* A "why" keeps its own words beside its title, or it would not be analysed again. */
+    g_autoptr(RunRecord) untitled = title != NULL && !answers_ask_why(request, title)
+                                        ? answers_find_to_save(request, answer_id, NULL, NULL)
+                                        : NULL;
+    gboolean is_why = untitled != NULL && answers_ask_why(request, untitled->question);
+    return tile_show_own(NULL, add_pin(request, is_why ? untitled : answer, new_board, change, error));
 }
 
 static json_object *

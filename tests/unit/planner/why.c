@@ -41,6 +41,7 @@ static const struct {
     { "why are fees lower this quarter than last?", "down|fees this quarter||" },
     { "analyse the growth in sales by month" },
     { "reasons for returns in May" },
+    { "which faults caused more than 2 returns" },
     { "why?", "any|||" },
     { "why do customers cancel" },
     { "change in returns by reason" },
