@@ -136,10 +136,12 @@ resolve_level(Settings *settings, Level number, GError **error)
 }
 
 static gboolean
-resolve_embedding_share(const Settings *settings, SourceSettings *source, GError **error)
+resolve_shares(const Settings *settings, SourceSettings *source, GError **error)
 {
     if ((int)source->embedding_share == -1)
         source->embedding_share = source->share;
+    if ((int)source->mcp_share == -1)
+        source->mcp_share = source->share;
     if (source->embed && source->embedding_share != SHARE_ROWS)
         return fail_with(
             error, ERROR_SETTINGS,
@@ -168,7 +170,7 @@ settings_resolve(Settings *settings, GError **error)
         return FALSE;
 
     FOR_EACH (SourceSettings, source, settings->sources) {
-        if (!resolve_embedding_share(settings, source, error))
+        if (!resolve_shares(settings, source, error))
             return FALSE;
     }
     FOR_EACH (AccessSettings, access, settings->roles) {

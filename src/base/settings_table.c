@@ -68,6 +68,7 @@ const Setting settings_table[] = {
     { SOURCE(functions, LIST) },
     { SOURCE(share, CHOICE), "values", .choices = share_names },
     { SOURCE(embedding_share, CHOICE), .choices = share_names },
+    { SOURCE(mcp_share, CHOICE), .choices = share_names },
     { SOURCE(max_rows, COUNT), "1000", 1, 10000000 },
     { SOURCE(max_mb, COUNT), "16", 1, 1024 },
     { SOURCE(timeout, NUMBER), "30", 0.001, DAY },

@@ -35,6 +35,7 @@ typedef struct {
 extern const Command command_init, command_serve, command_ask, command_check, command_index, command_eval,
     command_schema_draft, command_backup, command_store_copy, command_store_new;
 extern const Command command_knowledge_import, command_knowledge_mine, command_knowledge_export;
+extern const Command command_mcp;
 extern const Command command_user_add, command_user_list, command_user_password, command_user_groups,
     command_user_address, command_user_remove, command_user_restore, command_key_add, command_key_list,
     command_key_revoke;

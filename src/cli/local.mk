@@ -7,6 +7,7 @@ rowsay_SOURCES = \
 	src/cli/index.c src/cli/index.h \
 	src/cli/key.c \
 	src/cli/main.c \
+	src/cli/mcp.c \
 	src/cli/owner.c src/cli/owner.h \
 	src/cli/print.c src/cli/print.h \
 	src/cli/schema.c \

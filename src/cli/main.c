@@ -13,6 +13,7 @@ static const Command *const commands[] = {
     &command_init,
     &command_serve,
     &command_ask,
+    &command_mcp,
     &command_check,
     &command_index,
     &command_eval,

@@ -1,6 +1,7 @@
 #include "pipeline/run.h"
 
 #include "base/array.h"
+#include "catalog/share/assistant.h"
 #include "pipeline/planning.h"
 
 #define SUGGESTIONS 4
@@ -149,5 +150,5 @@ run_is_advised(const Run *run)
 Share
 run_share(const Run *run)
 {
-    return source_settings(run->source)->share;
+    return share_for_models(source_settings(run->source), run->question_asked->asked->for_assistant);
 }

@@ -148,5 +148,5 @@ void run_forget_looks(Run *run);
 /* Whether it came with a hint or facts, which only a model can follow. */
 gboolean run_is_advised(const Run *run);
 
-/* How much of the source a model may see: its `share` setting. */
+/* How much of the source a model may see: its `share`, or less if the answer goes to an assistant. */
 Share run_share(const Run *run);

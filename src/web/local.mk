@@ -213,3 +213,16 @@ librowsay_a_SOURCES += \
 	src/web/importing/page.c \
 	src/web/multipart.c src/web/multipart.h
 assets += static/import.css templates/pages/import.cs
+
+librowsay_a_SOURCES += \
+	src/web/account/assistants.c src/web/account/assistants.h \
+	src/web/answer/page.c \
+	src/web/mcp/fit.c src/web/mcp/fit.h \
+	src/web/mcp/http.c \
+	src/web/mcp/mcp.c src/web/mcp/mcp.h \
+	src/web/mcp/message.c src/web/mcp/message.h \
+	src/web/mcp/relay.c src/web/mcp/relay.h \
+	src/web/mcp/results.c src/web/mcp/results.h \
+	src/web/mcp/tools.c src/web/mcp/tools.h \
+	src/web/sources/search.c
+assets += static/mcp.json templates/pages/assistants.cs templates/pages/lone_answer.cs

@@ -27,7 +27,8 @@ quota_record_refusal(Request *request, const char *kind, const GError *failure)
     json_object *input = json_get(request->fields, "input");
     json_object *body = input != NULL ? input : request->fields;
     g_autofree char *source = posted_text(body, "source", SOURCE_CHARS);
-    g_autofree char *question = posted_text(body, "question", QUESTION_MAX_CHARS);
+    g_autofree char *question =
+        posted_text(body, g_str_equal(kind, "search") ? "text" : "question", QUESTION_MAX_CHARS);
     g_autofree char *sql = posted_text(body, "sql", SQL_MAX_BYTES);
     gboolean is_chat = g_str_equal(kind, "chat");
     g_autofree char *message = is_chat && question != NULL ? message_without_facts(question) : NULL;

@@ -10,6 +10,7 @@
 #include "web/knowledge/handlers.h"
 #include "web/links/handlers.h"
 #include "web/operator/handlers.h"
+#include "web/quota.h"
 #include "web/reply.h"
 #include "web/reports/handlers.h"
 #include "web/workflows/handlers.h"
@@ -28,11 +29,17 @@ static const Route routes[] = {
     { "POST",   "/api/v1/ask",                   USER_READER, FALSE, api_ask,             "ask" },
     { "POST",   "/api/v1/query",                 USER_READER, FALSE, api_query,           "query" },
     { "POST",   "/api/v1/complete",              USER_READER, TRUE,  api_complete },
+    { "POST",   "/api/v1/search",                USER_READER, TRUE,  api_search,          "search" },
     { "POST",   "/api/v1/sql/validate",          USER_READER, TRUE,  api_sql_validate },
     { "POST",   "/api/v1/sql/execute",           USER_READER, TRUE,  api_sql_execute,     "sql" },
     { "GET",    "/api/v1/sources",               USER_READER, FALSE, api_sources },
     { "GET",    "/api/v1/sources/:name",         USER_READER, TRUE,  api_source },
     { "POST",   "/api/v1/sources/:name/changed", USER_ADMIN,  FALSE, api_source_changed },
+
+    /* Assistants. Each tool runs one of the routes above, and counts as that does. */
+    { "POST",   "/mcp",                          USER_READER, FALSE, api_mcp },
+    { "GET",    "/answers/:id",                  USER_READER, FALSE, page_answer,         "rerun" },
+    { "POST",   "/answers/:id/continue",         USER_READER, FALSE, page_answer_continue, "chat" },
 
     /* Teaching */
     { "POST",   "/api/v1/sources/:name/knowledge",        USER_CURATOR, TRUE,  api_knowledge_add,    "teach" },
@@ -248,4 +255,20 @@ route_find(Request *request, GError **error)
     }
     fail_to_route(request, error);
     return NULL;
+}
+
+gboolean
+route_run(Request *request, const Route *route, GError **error)
+{
+    request->takes_file = route->takes_file;
+    if (!request_read_body(request, error) || !quota_count_request(request, route, error))
+        return FALSE;
+    if (!route->slow)
+        return route->handler(request, error);
+
+    if (!services_begin_slow(request->services, error))
+        return FALSE;
+    gboolean replied = route->handler(request, error);
+    services_end_slow(request->services);
+    return replied;
 }

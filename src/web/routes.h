@@ -20,9 +20,13 @@ typedef struct {
 /* Sets the request's argument. Fails with ERROR_NOT_FOUND, or with ERROR_METHOD and an Allow header. */
 const Route *route_find(Request *request, GError **error);
 
+/* Once the user is known to be allowed: reads the body, holds the request to the limits, and handles it. */
+gboolean route_run(Request *request, const Route *route, GError **error);
+
 Handler api_ask, api_query, api_complete;
 Handler api_sql_validate, api_sql_execute;
-Handler api_sources, api_source;
+Handler api_sources, api_source, api_search;
+Handler api_mcp, page_answer, page_answer_continue;
 Handler export_csv, export_json, export_xlsx;
 Handler health_alive, health_ready;
 Handler page_home, page_ask, page_conversation, page_feedback;

@@ -3,7 +3,6 @@
 #include "jobs/hooks.h"
 #include "web/auth.h"
 #include "web/page.h"
-#include "web/quota.h"
 #include "web/reply.h"
 #include "web/routes.h"
 
@@ -36,17 +35,7 @@ dispatch(Request *request, GError **error)
         return FALSE;
     if (!g_str_equal(route->method, "GET") && !auth_require_same_origin(request, error))
         return FALSE;
-    request->takes_file = route->takes_file;
-    if (!request_read_body(request, error) || !quota_count_request(request, route, error))
-        return FALSE;
-    if (!route->slow)
-        return route->handler(request, error);
-
-    if (!services_begin_slow(request->services, error))
-        return FALSE;
-    gboolean replied = route->handler(request, error);
-    services_end_slow(request->services);
-    return replied;
+    return route_run(request, route, error);
 }
 
 static void

@@ -6,11 +6,11 @@
   <?cs each:group = groups ?><span class="tag muted" title="Group"><?cs var:group ?></span> <?cs /each ?></p>
 
 <h2>API keys</h2>
-<p class="quiet">A key lets a script act as you. Send it as <code>Authorization: Bearer KEY</code>.</p>
+<p class="quiet">A key lets a script or an assistant act as you. Send it as <code>Authorization: Bearer KEY</code>.</p>
 <?cs if:?made.key ?>
 <div class="panel made" role="status">
   <h2 dir="auto"><?cs var:made.name ?></h2>
-  <p>Copy the key now. It is not shown again.</p>
+  <p>Copy the key now. It is not shown again. The <a href="#assistants">lines for assistants</a> below hold it too.</p>
   <pre id="key"><?cs var:made.key ?></pre>
 </div>
 <?cs /if ?>
@@ -41,6 +41,8 @@
     placeholder="Weekly report" autocomplete="off" dir="auto"></label>
   <div class="actions"><button class="primary">Make a key</button></div>
 </form>
+
+<?cs include:"pages/assistants.cs" ?>
 
 <?cs if:has_session ?>
 <h2 id="password">Password</h2>

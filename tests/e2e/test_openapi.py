@@ -188,6 +188,9 @@ def visit_sources(api):
     api("getOverview")
     api("startWorkflow", body={"workflow": "bulkReindex", "input": {"source": "forum"}, "wait": True})
     api("getSource", "forum")
+    api("getSource", "forum", tables="posts")
+    assert api("search", body={"source": "forum", "text": "posts of the torch"})["values"]
+    api.check_reply("mcp", api.app.post("/mcp", {"jsonrpc": "2.0", "id": 1, "method": "ping"}, ROOT))
     api("getSource", "down", expect=502)
     for name in ("validateSql", "executeSql"):
         api(name, body={"source": "forum", "sql": "SELECT 1, 1.5, 'a', NULL, x'00'"})

@@ -1,5 +1,6 @@
 #include "pipeline/cache/answer_cache.h"
 
+#include "catalog/share/assistant.h"
 #include "pipeline/evaluate/execute.h"
 #include "pipeline/evaluate/proofs.h"
 #include "pipeline/intent/strategy.h"
@@ -22,6 +23,14 @@ add_conversation(const ValidQuestion *question_asked, GPtrArray *parts)
     }
 }
 
+/* Then a model's words in another's answer could tell an assistant what it may not see. */
+static gboolean
+may_show_models_less(const Question *asked, const Registry *registry)
+{
+    return asked->for_assistant &&
+           (registry == NULL || share_for_models(registry->source, TRUE) != registry->source->share);
+}
+
 CacheKey
 answer_cache_key(const Services *services, const ValidQuestion *question_asked, const Registry *registry,
                  CachedKind kind)
@@ -39,6 +48,7 @@ answer_cache_key(const Services *services, const ValidQuestion *question_asked, 
         level_names[question_asked->level],
         strategy_names[question_asked->strategy],
         question_asked->asked->summary ? "summary" : NULL,
+        may_show_models_less(question_asked->asked, registry) ? "assistant" : NULL,
         /* Background runs are not shared with users, who would then wait behind a job for a connection. */
         kind == CACHED_FLIGHT && question_asked->deadline.background_user != NULL ? "background" : NULL,
     };

@@ -1,5 +1,6 @@
 /* The account page and its forms. */
 #include "store/accounts/keys.h"
+#include "web/account/assistants.h"
 #include "web/account/cookie.h"
 #include "web/account/handlers.h"
 #include "web/account/own_keys.h"
@@ -26,6 +27,7 @@ new_account_page(const Request *request, GError **error)
     json_object *groups = json_add_array(page, "groups");
     for (char **group = request->account->groups; *group != NULL; group++)
         json_push_string(groups, *group);
+    json_set(page, "assistants", assistants_view(request, NULL));
     return page;
 }
 
@@ -49,6 +51,7 @@ page_key_add(Request *request, GError **error)
         page_keeps_problem(&problem, error) ? new_account_page(request, error) : NULL;
     if (page == NULL)
         return FALSE;
+    json_set(page, "assistants", assistants_view(request, json_get_string(key, "key")));
     json_set(page, "made", g_steal_pointer(&key));
     return page_send(request, page_set_problem(page, "key_problem", problem), "account", page, error);
 }

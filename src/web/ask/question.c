@@ -22,6 +22,7 @@ Question
 question_of(const Request *request)
 {
     return (Question){ .user = request->user,
+                       .for_assistant = request->assistant != NULL,
                        .time_zone = browser_zone(request),
                        .traceparent = request_variable(request, "HTTP_TRACEPARENT"),
                        .deadline = request->deadline };
@@ -55,6 +56,8 @@ relay_event(gpointer request, const char *event, const char *data)
 void
 question_listen(Request *request, Question *question)
 {
+    if (request->assistant != NULL)
+        question->listener = *request->assistant;
     if (!request_accepts(request, MEDIA_EVENTS))
         return;
     question->listener = (Listener){ .notify = relay_event, .context = request };

@@ -11,7 +11,9 @@ sources_list(const Request *request)
         json_object *entry = json_push_object(list);
         json_set_string(entry, "name", source_name(source));
         json_set_string(entry, "engine", db_dialect(source_pool(source))->name);
-        json_set_string(entry, "share", share_names[source_settings(source)->share]);
+        const SourceSettings *settings = source_settings(source);
+        json_set_string(entry, "share",
+                        share_names[request->assistant != NULL ? settings->mcp_share : settings->share]);
     }
     return list;
 }

@@ -124,7 +124,7 @@ START_TEST(knowledge_of_what_is_hidden_is_withheld)
         "### How many are pending?\n```sql\nSELECT COUNT(*) FROM orders WHERE status = 'open'\n```\n",
         "hide = secrets, staff.salary\nrows.orders = region = 'north'");
     g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
-    g_autoptr(json_object) json = registry_to_json(registry);
+    g_autoptr(json_object) json = describe_registry(&(Describing){ registry });
     for (const char *const *word = (const char *const[]){ "salary", "secrets", "Zanzibar", "north", NULL };
          *word != NULL; word++)
         ck_assert_msg(strstr(json_text(json), *word) == NULL, "%s is in %s", *word, json_text(json));
@@ -164,7 +164,7 @@ START_TEST(prose_does_not_tell_what_sql_may_not)
         "[access test some]\nusers = ana\nrows.orders = region = 'north'\n"
         "hide = secrets, staff.salary, payslips.gross pay, payslips.tax [code], payslips.net_sum");
     g_autoptr(Registry) registry = registry_of(fixture, ana, NULL);
-    g_autoptr(json_object) json = registry_to_json(registry);
+    g_autoptr(json_object) json = describe_registry(&(Describing){ registry });
     assert_contains(json_text(json), "Kept");
     ck_assert_msg(!g_regex_match_simple("zanzibar|marmalade|7654321", json_text(json), G_REGEX_CASELESS, 0),
                   "%s", json_text(json));

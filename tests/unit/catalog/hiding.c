@@ -125,7 +125,7 @@ START_TEST(nothing_is_left_of_what_is_hidden)
         "## Examples\n- a? `SELECT s.\"Marker\" FROM staff s`\n- b? `SELECT * FROM marker_log`\n"
         "- c? `SELECT 1 FROM staff JOIN staff b USING (marker)`\n- kept? `SELECT name FROM staff`",
         "exclude = *_log");
-    g_autoptr(json_object) json = registry_to_json(fixture->registry);
+    g_autoptr(json_object) json = describe_registry(&(Describing){ fixture->registry });
     ck_assert_msg(strcasestr(json_text(json), "marker") == NULL, "%s", json_text(json));
     ck_assert_uint_eq(fixture->registry->terms->len, 1);
     ck_assert_uint_eq(fixture->registry->examples->len, 1);
