@@ -6,9 +6,8 @@
 #include "base/error.h"
 #include "base/settings_resolve.h"
 
-/* Whether it has one of two schemes and a host, and no login, query or fragment. */
-static gboolean
-is_plain_url(const char *url, const char *scheme, const char *other_scheme)
+gboolean
+settings_url_is_plain(const char *url, const char *scheme, const char *other_scheme)
 {
     g_autoptr(GUri) parts = g_uri_parse(url, G_URI_FLAGS_NONE, NULL);
     if (parts == NULL || !g_str_is_ascii(url) || strpbrk(url, "@?#<>\" \t") != NULL)
@@ -20,7 +19,7 @@ is_plain_url(const char *url, const char *scheme, const char *other_scheme)
 static const char *
 mail_fault(const MailSettings *mail, const char *public_url)
 {
-    if (mail->url == NULL || !is_plain_url(mail->url, "smtp", "smtps"))
+    if (mail->url == NULL || !settings_url_is_plain(mail->url, "smtp", "smtps"))
         return "[mail] needs a url such as smtp://HOST:587 or smtps://HOST:465, with no login in it";
     if (mail->from == NULL || !address_is_valid(mail->from))
         return "[mail] needs \"from\", an address such as reports@example.com";
@@ -57,7 +56,7 @@ gboolean
 settings_resolve_reports(Settings *settings, GError **error)
 {
     char *public_url = settings->server.public_url;
-    if (public_url != NULL && !is_plain_url(public_url, "https", "http"))
+    if (public_url != NULL && !settings_url_is_plain(public_url, "https", "http"))
         return check(settings, &settings->server.head,
                      "public_url must be a URL such as https://example.com/ask", error);
     while (public_url != NULL && g_str_has_suffix(public_url, "/"))

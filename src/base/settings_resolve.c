@@ -152,6 +152,32 @@ resolve_shares(const Settings *settings, SourceSettings *source, GError **error)
     return TRUE;
 }
 
+static const char *
+qdrant_fault(const SourceSettings *source)
+{
+    const char *name = source->qdrant_collection;
+    if (source->qdrant_url == NULL)
+        return name != NULL || source->qdrant_key_env != NULL || source->qdrant_key_file != NULL
+                   ? "the other settings of Qdrant need qdrant_url"
+                   : NULL;
+    if (!settings_url_is_plain(source->qdrant_url, "https", "http"))
+        return "qdrant_url must be a URL such as http://127.0.0.1:6333, with no login in it";
+    if (name != NULL && name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-")] != '\0')
+        return "qdrant_collection may have only letters, digits, _ and -";
+    return source->embed ? NULL : "qdrant_url needs embed = true";
+}
+
+static gboolean
+resolve_qdrant(const Settings *settings, SourceSettings *source, GError **error)
+{
+    const char *fault = qdrant_fault(source);
+    if (fault != NULL)
+        return fail_with(error, ERROR_SETTINGS, "%s:%u: %s", settings->path, source->head.line, fault);
+    for (char *url = source->qdrant_url; url != NULL && g_str_has_suffix(url, "/");)
+        url[strlen(url) - 1] = '\0';
+    return TRUE;
+}
+
 static gboolean
 resolve_zone(Settings *settings, GError **error)
 {
@@ -170,7 +196,7 @@ settings_resolve(Settings *settings, GError **error)
         return FALSE;
 
     FOR_EACH (SourceSettings, source, settings->sources) {
-        if (!resolve_shares(settings, source, error))
+        if (!resolve_shares(settings, source, error) || !resolve_qdrant(settings, source, error))
             return FALSE;
     }
     FOR_EACH (AccessSettings, access, settings->roles) {

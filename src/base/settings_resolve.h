@@ -8,3 +8,6 @@ gboolean settings_resolve(Settings *settings, GError **error);
 
 /* The same for what reports need: public_url, [mail] and each [channel]. */
 gboolean settings_resolve_reports(Settings *settings, GError **error);
+
+/* Whether it has one of two schemes and a host, and no login, query or fragment. */
+gboolean settings_url_is_plain(const char *url, const char *scheme, const char *other_scheme);

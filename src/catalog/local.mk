@@ -49,6 +49,7 @@ librowsay_a_SOURCES += \
 	src/catalog/infer/roles.c \
 	src/catalog/passages/corpus.c src/catalog/passages/corpus.h \
 	src/catalog/passages/passages.c src/catalog/passages/passages.h \
+	src/catalog/passages/file_store.c src/catalog/passages/qdrant_store.c src/catalog/passages/passage_store.h \
 	src/catalog/share/assistant.c src/catalog/share/assistant.h \
 	src/catalog/share/call.c src/catalog/share/call.h \
 	src/catalog/share/redact.c src/catalog/share/redact.h \

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "catalog/access/inspect.h"
 #include "catalog/lint.h"
+#include "catalog/passages/passages.h"
 #include "cli/cli.h"
 #include "cli/terminal.h"
 #include "jobs/hooks.h"
@@ -154,6 +155,16 @@ check_role(Checkup *checkup, Source *source, guint index)
 }
 
 static void
+check_vectors(Checkup *checkup, const Source *source)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *state = passages_probe(source, checkup->services->models, &error);
+    if (state != NULL || error != NULL)
+        report(checkup, state != NULL ? FINDING_OK : FINDING_FAILURE, "source %s: %s", source_name(source),
+               state != NULL ? state : error->message);
+}
+
+static void
 check_source(Checkup *checkup, Source *source)
 {
     g_autoptr(GError) error = NULL;
@@ -170,6 +181,7 @@ check_source(Checkup *checkup, Source *source)
                "source %s: this login can write; Rowsay will not, but one with only SELECT is safer",
                source_name(source));
     check_knowledge(checkup, source);
+    check_vectors(checkup, source);
     const GPtrArray *roles = source_settings(source)->roles;
     for (guint i = 0; roles != NULL && i < roles->len; i++)
         check_role(checkup, source, i);

@@ -1,5 +1,6 @@
 #include "model/client.h"
 
+#include "model/connections.h"
 #include "shm/cache.h"
 #include "shm/counters.h"
 
@@ -21,6 +22,12 @@ model_client_free(ModelClient *client)
         return;
     http_client_free(client->http);
     g_free(client);
+}
+
+HttpClient *
+model_client_connections(const ModelClient *client)
+{
+    return client->http;
 }
 
 char *

@@ -2,7 +2,7 @@ librowsay_a_SOURCES += \
 	src/model/anthropic.c \
 	src/model/azure.c \
 	src/model/chat.c \
-	src/model/client.c src/model/client.h \
+	src/model/client.c src/model/client.h src/model/connections.h \
 	src/model/embed.c \
 	src/model/endpoint.c src/model/endpoint.h \
 	src/model/failure.c src/model/failure.h \

@@ -24,6 +24,7 @@ struct HttpExchange {
     const char *url;
     const GPtrArray *headers; /* char *, each "Name: value" */
     const char *body;         /* to POST; NULL for a GET */
+    const char *method;       /* such as "DELETE"; NULL to go by `body` */
     gsize max_bytes;          /* of the response's body */
     gint64 ends_at;           /* on g_get_monotonic_time()'s clock; `receive` may change it */
     /* If set, it takes the body of a 2xx response piece by piece. */

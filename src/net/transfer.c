@@ -66,6 +66,7 @@ transfer_prepare(HttpExchange *exchange)
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "Rowsay/" PACKAGE_VERSION);
     if (exchange->body != NULL)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, exchange->body);
+    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, exchange->method);
     curl_easy_setopt(curl, CURLOPT_UPLOAD_BUFFERSIZE, SMALLEST_UPLOAD_BUFFER);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, exchange);

@@ -82,6 +82,7 @@ librowsay_a_SOURCES += \
 	src/pipeline/retrieve/retrieval.c src/pipeline/retrieve/retrieval.h \
 	src/pipeline/retrieve/stage.c \
 	src/pipeline/retrieve/tone.c src/pipeline/retrieve/tone.h \
+	src/pipeline/retrieve/vector_home.c src/pipeline/retrieve/vector_home.h \
 	src/pipeline/retrieve/vector_rank.c src/pipeline/retrieve/vector_rank.h \
 	src/pipeline/rights/footprint.c src/pipeline/rights/footprint.h \
 	src/pipeline/rights/rights.c src/pipeline/rights/rights.h \

@@ -1,9 +1,11 @@
 librowsay_a_SOURCES += \
 	src/search/bm25.c src/search/bm25.h \
 	src/search/dictionary.c src/search/dictionary.h \
+	src/search/qdrant.c src/search/qdrant.h \
 	src/search/ranking.c src/search/ranking.h \
 	src/search/vector_file.h \
 	src/search/vector_index.c src/search/vector_index.h \
+	src/search/vector_search.h \
 	src/search/vector_writer.c \
 	src/search/vectors.c src/search/vectors.h \
 	src/search/vocabulary.c src/search/vocabulary.h

@@ -8,4 +8,5 @@ librowsay_a_SOURCES += \
 	src/server/supervisor.c
 
 nginxdir = $(pkgdatadir)/nginx
-dist_nginx_DATA = nginx/site.conf nginx/snippet.conf nginx/snippet-sign-in.conf nginx/snippet-auth-request.conf
+dist_nginx_DATA = nginx/site.conf nginx/snippet.conf nginx/snippet-sign-in.conf nginx/snippet-auth-request.conf \
+	nginx/oauth2-proxy.cfg

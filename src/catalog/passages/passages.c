@@ -5,9 +5,10 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "catalog/passages/corpus.h"
+#include "catalog/passages/passage_store.h"
 #include "catalog/share/call.h"
 #include "catalog/source.h"
-#include "search/dictionary.h"
+#include "model/connections.h"
 #include "sql/tree/print.h"
 
 #define TEXTS_PER_CALL 64
@@ -22,9 +23,8 @@ typedef struct {
     const Progress *progress;
     Deadline deadline;
     ModelClient *models;
-    const char *path;
-    const VectorIndex *old;
-    VectorWriter *writer;
+    const PassageStore *store;
+    gpointer update;
     Dictionary waiting; /* passages with no vector yet */
     guint column_count;
 } PassageBuild;
@@ -35,27 +35,65 @@ model_of(const Source *source)
     return source->settings->embed ? source->all_settings->pipeline.embedding_model : NULL;
 }
 
-static char *
-path_of(const Source *source)
+/* A source's store, and what its place borrows. */
+typedef struct {
+    const PassageStore *store;
+    VectorPlace place;
+    char *path;
+    char *model;
+} OpenStore;
+
+static void
+open_store_clear(OpenStore *open)
 {
-    return g_build_filename(source->folder, "passages.vectors", NULL);
+    g_free(open->path);
+    g_free(open->model);
 }
 
-VectorIndex *
-passages_open(const Source *source)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpenStore, open_store_clear)
+
+/* NULL without `embed`. */
+static const PassageStore *
+store_of(const Source *source)
 {
     if (model_of(source) == NULL)
         return NULL;
-    g_autofree char *path = path_of(source);
-    g_autofree char *model = model_identity(model_of(source));
-    return vector_index_open(path, model);
+    return source->settings->qdrant_url != NULL ? &passage_store_qdrant : &passage_store_file;
+}
+
+static OpenStore
+open_store(const Source *source, const ModelClient *client, Deadline deadline)
+{
+    OpenStore open = { store_of(source) };
+    if (open.store == NULL)
+        return open;
+    open.path = g_build_filename(source->folder, open.store->file_name, NULL);
+    open.model = model_identity(model_of(source));
+    open.place = (VectorPlace){ source->settings, open.path, open.model,
+                                client != NULL ? model_client_connections(client) : NULL, deadline };
+    return open;
+}
+
+gboolean
+passages_search(const Source *source, ModelClient *client, const VectorSearch *search, Deadline deadline,
+                GError **error)
+{
+    g_auto(OpenStore) open = open_store(source, client, deadline);
+    return open.store == NULL || open.store->search(&open.place, search, error);
+}
+
+char *
+passages_probe(const Source *source, ModelClient *client, GError **error)
+{
+    g_auto(OpenStore) open = open_store(source, client, DEADLINE_NONE);
+    return open.store != NULL && open.store->probe != NULL ? open.store->probe(&open.place, error) : NULL;
 }
 
 gboolean
 passages_need_index(const Source *source)
 {
-    g_autoptr(VectorIndex) index = passages_open(source);
-    return model_of(source) != NULL && (index == NULL || !vector_index_is_complete(index));
+    g_auto(OpenStore) open = open_store(source, NULL, DEADLINE_NONE);
+    return open.store != NULL && !open.store->is_complete(&open.place);
 }
 
 static gboolean
@@ -77,7 +115,7 @@ take_row(gpointer data, const Cell *cells)
     for (guint i = 0; i < build->column_count; i++) {
         g_autoptr(GPtrArray) passages = corpus_split(cells[i].text);
         FOR_EACH (const char, passage, passages) {
-            if (!vector_writer_keep(build->writer, build->old, passage))
+            if (!build->store->keep(build->update, passage))
                 dictionary_add(&build->waiting, passage, strlen(passage));
         }
     }
@@ -97,14 +135,7 @@ embed_some(PassageBuild *build, guint32 first, GError **error)
         g_propagate_error(error, call.error);
         return FALSE;
     }
-    for (guint i = 0; i < texts->len; i++) {
-        if (!vector_writer_add(build->writer, texts->pdata[i], made->values + i * made->dimensions,
-                               made->dimensions))
-            return fail_with(error, ERROR_MODEL_REPLY,
-                             "the model's vectors have changed in size; delete %s and index again",
-                             build->path);
-    }
-    return TRUE;
+    return build->store->add(build->update, texts, made, error);
 }
 
 static gboolean
@@ -169,26 +200,35 @@ add_tables(PassageBuild *build, const SqlScope *scope, GError **error)
     return TRUE;
 }
 
+static void
+remove_files_of_other_stores(const Source *source)
+{
+    static const PassageStore *const stores[] = { &passage_store_file, &passage_store_qdrant };
+    for (gsize i = 0; i < G_N_ELEMENTS(stores); i++) {
+        g_autofree char *path = g_build_filename(source->folder, stores[i]->file_name, NULL);
+        if (stores[i] != store_of(source))
+            g_unlink(path);
+    }
+}
+
 gboolean
 passages_build(const Source *source, const Registry *registry, const Progress *progress, Deadline deadline,
                GError **error)
 {
-    g_autofree char *path = path_of(source);
-    if (model_of(source) == NULL) {
-        g_unlink(path);
+    if (store_of(source) == NULL) {
+        remove_files_of_other_stores(source);
         return TRUE;
     }
-    g_autofree char *model = model_identity(model_of(source));
-    g_autoptr(VectorWriter) writer = vector_writer_new(path, model, error);
-    if (writer == NULL)
-        return FALSE;
-
-    g_autoptr(VectorIndex) old = passages_open(source);
     g_autoptr(ModelClient) models = model_client_new(source->shm);
-    PassageBuild build = { source, progress, deadline, models, path, old, writer };
-    if (add_tables(&build, &registry->scope, error))
-        return vector_writer_save(writer, TRUE, error);
-    vector_writer_keep_all(writer, old);
-    vector_writer_save(writer, FALSE, NULL);
-    return FALSE;
+    g_auto(OpenStore) open = open_store(source, models, deadline);
+    PassageBuild build = { source, progress,   deadline,
+                           models, open.store, open.store->begin(&open.place, error) };
+    if (build.update == NULL)
+        return FALSE;
+    gboolean added = add_tables(&build, &registry->scope, error);
+    if (!open.store->finish(build.update, added, added ? error : NULL) || !added)
+        return FALSE;
+    /* Only now, so that a mistake in the settings does not cost the vectors that were paid for. */
+    remove_files_of_other_stores(source);
+    return TRUE;
 }

@@ -5,10 +5,15 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "search/vector_index.h"
+#include "model/model.h"
+#include "search/vector_search.h"
 
-/* NULL if there is none for the embedding model that is set. */
-VectorIndex *passages_open(const Source *source);
+/* Only for a source with `embed`. `client` lends its connections. */
+gboolean passages_search(const Source *source, ModelClient *client, const VectorSearch *search,
+                         Deadline deadline, GError **error);
+
+/* How a store on another server is, for the caller to free. NULL with no error if the source has none. */
+char *passages_probe(const Source *source, ModelClient *client, GError **error);
 
 /* Whether the source should have an index, and has none or only part of one. */
 gboolean passages_need_index(const Source *source);

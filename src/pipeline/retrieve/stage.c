@@ -1,23 +1,11 @@
 #include "base/array.h"
-#include "catalog/passages/corpus.h"
-#include "pipeline/retrieve/vector_rank.h"
+#include "pipeline/retrieve/vector_home.h"
 #include "pipeline/stages.h"
 #include "search/bm25.h"
 
 #define MOST_EVIDENCE 8
 #define MOST_UNSIFTED 2000
 #define STEM_START 4
-
-/* One search through the texts that a filter left. */
-typedef struct {
-    Run *run;
-    const FilteredRows *filtered;
-    PassagePool *pool;
-    Meaning meaning;   /* with no vector where meaning has no part */
-    GArray *by_words;  /* a ranking */
-    GArray *by_vector; /* a ranking, or NULL */
-    gboolean in_database;
-} Hunt;
 
 static void
 hunt_clear(Hunt *hunt)
@@ -29,40 +17,6 @@ hunt_clear(Hunt *hunt)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, hunt_clear)
-
-/* Leaves the pool empty if the database cannot rank: the model may not be the one that filled the column. */
-static gboolean
-try_database(Hunt *hunt, GError **error)
-{
-    Run *run = hunt->run;
-    if (run->settings->embedding_model == NULL || !topic_vector(run, &hunt->meaning))
-        return TRUE;
-    g_autoptr(GError) failure = NULL;
-    hunt->by_vector = vector_rank_in_database(run, &hunt->meaning, hunt->filtered, hunt->pool, &failure);
-    hunt->in_database = hunt->by_vector != NULL;
-    if (hunt->in_database)
-        return TRUE;
-    if (!error_blames_query(failure)) {
-        g_propagate_error(error, g_steal_pointer(&failure));
-        return FALSE;
-    }
-    retrieval_fall_short(run->retrieval,
-                         "The passages were ranked by their words alone, because the database could not rank "
-                         "them by its vectors: %s.",
-                         failure->message);
-    pool_empty(hunt->pool);
-    return TRUE;
-}
-
-static gboolean
-read_filtered_rows(Hunt *hunt, GError **error)
-{
-    const Candidate *filter = hunt->run->winner;
-    gboolean at_hand = !filter->rows->truncated && g_str_has_prefix(filter->sql, hunt->filtered->sql);
-    if (at_hand)
-        pool_add_rows(hunt->pool, hunt->filtered, filter->rows);
-    return at_hand || pool_read(hunt->pool, hunt->run, hunt->filtered, error);
-}
 
 /* A word starts as its stem does, but for accents and a few forms such as "mice". */
 static gboolean
@@ -101,16 +55,12 @@ rank_by_words(const PassagePool *pool, const char *topic)
 static gboolean
 gather_and_rank(Hunt *hunt, GError **error)
 {
-    Run *run = hunt->run;
-    gboolean has_vectors =
-        corpus_vector_column(hunt->filtered->table, hunt->filtered->schema->dialect) != NULL;
-    if ((has_vectors && !try_database(hunt, error)) ||
-        (!hunt->in_database && !read_filtered_rows(hunt, error)))
+    const VectorHome *home = vector_home_of(hunt);
+    if (!home->gather(hunt, error))
         return FALSE;
-    hunt->by_words = rank_by_words(hunt->pool, run->retrieval->topic);
-    if (!has_vectors && source_settings(run->source)->embed && hunt->pool->texts.count > 0 &&
-        topic_vector(run, &hunt->meaning))
-        hunt->by_vector = vector_rank(run, &hunt->meaning, hunt->pool, hunt->by_words);
+    hunt->by_words = rank_by_words(hunt->pool, hunt->run->retrieval->topic);
+    if (home->rank != NULL)
+        home->rank(hunt);
     return TRUE;
 }
 

@@ -26,13 +26,13 @@ topic_vector(Run *run, Meaning *meaning)
 
 /* The numbers of the first passages that have no vector. Sets `*missing` to how many there are in all. */
 static GArray *
-choose_to_embed(const PassagePool *pool, const guint32 *vectors, const GArray *by_words, guint *missing)
+choose_to_embed(const PassagePool *pool, const guint8 *has_vector, const GArray *by_words, guint *missing)
 {
     GArray *chosen = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autofree guint8 *seen = g_new0(guint8, pool->texts.count);
     for (guint i = 0; i < by_words->len + pool->texts.count; i++) {
         guint32 number = i < by_words->len ? ranking_at(by_words, i)->item : i - by_words->len;
-        if (vectors[number] != VECTOR_ABSENT || seen[number])
+        if (has_vector[number] || seen[number])
             continue;
         seen[number] = TRUE;
         if (++*missing <= MOST_EMBEDDED_AT_ONCE)
@@ -62,11 +62,11 @@ embed_now(Run *run, const Meaning *meaning, const PassagePool *pool, const GArra
 }
 
 static void
-score_new_passages(Run *run, const Meaning *meaning, const PassagePool *pool, const guint32 *vectors,
+score_new_passages(Run *run, const Meaning *meaning, const PassagePool *pool, const guint8 *has_vector,
                    const GArray *by_words, float *cosines)
 {
     guint missing = 0;
-    g_autoptr(GArray) chosen = choose_to_embed(pool, vectors, by_words, &missing);
+    g_autoptr(GArray) chosen = choose_to_embed(pool, has_vector, by_words, &missing);
     if (missing > 0 && embed_now(run, meaning, pool, chosen, cosines))
         missing -= chosen->len;
     if (missing > 0)
@@ -79,18 +79,19 @@ score_new_passages(Run *run, const Meaning *meaning, const PassagePool *pool, co
 GArray *
 vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words)
 {
-    g_autoptr(VectorIndex) index = passages_open(run->source);
-    if (index != NULL && vector_index_dimensions(index) != meaning->dimensions)
-        g_clear_pointer(&index, vector_index_close);
-
     guint32 count = pool->texts.count;
-    g_autofree guint32 *vectors = g_new(guint32, count);
+    g_autofree guint8 *has_vector = g_new0(guint8, count);
     g_autofree float *cosines = g_new0(float, count);
-    for (guint32 i = 0; i < count; i++)
-        vectors[i] = vector_index_find(index, dictionary_text(&pool->texts, i));
-    if (index != NULL)
-        vector_index_scan(index, meaning->vector, vectors, count, cosines);
-    score_new_passages(run, meaning, pool, vectors, by_words, cosines);
+    const VectorSearch search = { &pool->texts,      meaning->vector, meaning->dimensions,
+                                  VECTOR_RANK_DEPTH, cosines,         has_vector };
+    g_autoptr(GError) error = NULL;
+    if (!passages_search(run->source, run->services->models, &search, run->question_asked->deadline,
+                         &error)) {
+        retrieval_fall_short(run->retrieval, "The passages were ranked by their words alone, because %s.",
+                             error->message);
+        return NULL;
+    }
+    score_new_passages(run, meaning, pool, has_vector, by_words, cosines);
 
     GArray *ranking = ranking_of_scores(cosines, count, VECTOR_RANK_DEPTH);
     while (ranking->len > 0 &&

@@ -16,8 +16,8 @@ typedef struct {
 gboolean topic_vector(Run *run, Meaning *meaning);
 
 /*
- * By the source's own index. Passages that are newer than it are embedded now, up to a limit, those of the
- * ranking `by_words` first; a note tells of the rest.
+ * By the source's PassageStore; NULL, with a note, if that fails. Passages that are newer than it are
+ * embedded now, up to a limit, those of the ranking `by_words` first; a note tells of the rest.
  */
 GArray *vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words);
 
