@@ -380,7 +380,10 @@ def test_the_shipped_auth_request(proxy, nginx, rowsay):
     assert who(site, {"Cookie": "pass=good", **FORGED, **basic("root")}) == ["eve"]
     assert who(site, signed_in) == ["eve", "east", "north"] and who(site, basic("root")) == 401
     assert re.search(r"^eve .* eve@example.com ", rowsay("user", "list", "--config", proxy.config).stdout, re.M)
-    assert site.get("/board").text == "Then back to /ask/board"
+    assert site.get("/board?a=1&b=2", HTML).text == "Then back to /ask/board?a=1&b=2"
+    for refused in (site.post("/mcp", {}, HTML), site.get("/api/v1/sources"), site.get("/static/rowsay.css")):
+        assert (refused.status, refused["code"]) == (401, "unauthorized")
+        assert refused.headers["WWW-Authenticate"].startswith("Bearer") and "json" in refused.headers["Content-Type"]
     assert who(site, {**signed_in, **SITE_TOKEN}) == ["eve", "east", "north"] and who(site, SITE_TOKEN) == 401
     assert who(site, {**signed_in, **bearer("rowsay_wrong")}) == 401
     check_keys_pass(site, signed_in)
