@@ -4,6 +4,7 @@ fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/fuzz/events.c \
 	tests/fuzz/form.c \
 	tests/fuzz/lift.c \
+	tests/fuzz/mcp.c \
 	tests/fuzz/logs.c \
 	tests/fuzz/models.c \
 	tests/fuzz/notes.c \

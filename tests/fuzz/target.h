@@ -14,10 +14,10 @@ typedef struct {
     void (*close)(void);
 } Target;
 
-extern const Target target_sql, target_reply, target_events, target_form, target_planner, target_query,
-    target_lift, target_cron, target_settings, target_notes, target_models, target_logs;
+extern const Target target_sql, target_reply, target_events, target_mcp, target_form, target_planner,
+    target_query, target_lift, target_cron, target_settings, target_notes, target_models, target_logs;
 
-#define TARGET_COUNT 12
+#define TARGET_COUNT 13
 extern const Target *const targets[TARGET_COUNT];
 
 /* Checks a copy of the input that has no room to spare, so that a read past its end shows. */
