@@ -2,11 +2,13 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "catalog/dated_sql.h"
 #include "catalog/schema_copy.h"
 #include "knowledge/export.h"
 #include "knowledge/notes_records.h"
 #include "knowledge/phrases.h"
 #include "knowledge/record_names.h"
+#include "store/teaching/regression_table.h"
 #include "teach/check.h"
 
 #define CANNOT_HIDE "teaching cannot hide anything: that is for the schema_file, or for the settings"
@@ -164,6 +166,33 @@ merged_records(const Shelf *shelf)
     return records;
 }
 
+/* An example that was approved from feedback takes the place of any other for its question. */
+static gboolean
+add_approved(const Shelf *shelf, GPtrArray *records, GString *comments, GError **error)
+{
+    g_autoptr(StoreRows) rows = regression_approved(shelf->teacher->services->store, shelf->source, error);
+    while (rows != NULL && store_next(rows)) {
+        g_autoptr(Record) example = record_new(RECORD_EXAMPLE, store_text(rows, 0), "fix");
+        record_set_text(example, "sql", store_text(rows, 1));
+        if (!record_is_visible(shelf->visibility, example))
+            continue;
+        DatedSql dated = { shelf->registry->schema->dialect, store_text(rows, 1), example->subject };
+        if (!record_tidy(example, NULL) || dated_sql_goes_stale(&dated)) {
+            export_comment(comments, example, "it is too long for a file, or its dates would go stale there");
+            continue;
+        }
+        g_autofree char *identity = record_identity(example);
+        for (guint i = records->len; i-- > 0;) {
+            const Record *other = records->pdata[i];
+            g_autofree char *own = other->kind == RECORD_EXAMPLE ? record_identity(other) : NULL;
+            if (g_strcmp0(own, identity) == 0)
+                g_ptr_array_remove_index(records, i);
+        }
+        g_ptr_array_add(records, g_steal_pointer(&example));
+    }
+    return rows != NULL;
+}
+
 char *
 teach_export(const Teacher *teacher, GError **error)
 {
@@ -178,16 +207,17 @@ teach_export(const Teacher *teacher, GError **error)
                          "would be lost: mend it first",
                          ((const MissedHiding *)notes->missed->pdata[0])->line);
     g_autoptr(GPtrArray) records = merged_records(shelf);
-    g_auto(RecordTrial) trial = { 0 };
-    if (!shelf_try(shelf, records, is_full ? TRIAL_WHOLE : TRIAL_AS_SEEN, &trial, error))
-        return NULL;
-
-    /* What no longer fits is kept as a comment, or it would keep the rest from being imported. */
-    g_autoptr(GPtrArray) fitting = g_ptr_array_new();
     g_autoptr(GString) comments = g_string_new(
         is_full
             ? ""
             : "\n<!-- This lacks what is hidden, and hides nothing. Do not make it the schema_file. -->\n");
+    g_auto(RecordTrial) trial = { 0 };
+    if (!add_approved(shelf, records, comments, error) ||
+        !shelf_try(shelf, records, is_full ? TRIAL_WHOLE : TRIAL_AS_SEEN, &trial, error))
+        return NULL;
+
+    /* What no longer fits is kept as a comment, or it would keep the rest from being imported. */
+    g_autoptr(GPtrArray) fitting = g_ptr_array_new();
     FOR_EACH (Record, record, records) {
         g_autofree char *problem = NULL;
         if (!record_check(teacher, &trial, record, &problem, NULL, error))

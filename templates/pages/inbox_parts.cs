@@ -30,6 +30,6 @@ def:source_chips(path) ?><?cs if:subcount(sources) > 1 ?>
 
 def:glance(grid) ?><?cs
   if:subcount(grid.rows) == 1 && subcount(grid.columns) == 1 ?><?cs each:row = grid.rows ?><?cs each:cell = row ?><?cs
-    alt:cell.text ?>none<?cs /alt ?><?cs /each ?><?cs /each ?><?cs
+    if:?cell.text ?><?cs var:cell.text ?><?cs else ?>none<?cs /if ?><?cs /each ?><?cs /each ?><?cs
   elif:grid.cut ?>over <?cs var:grid.count ?> rows<?cs else ?><?cs call:counted(grid.count, "row") ?><?cs /if ?><?cs
 /def ?>

@@ -29,6 +29,7 @@ INSERT INTO rentals VALUES (1, 1, 1, 1), (2, 1, 2, 1), (3, 1, 3, 2), (4, 2, 4, 2
 INSERT INTO payments VALUES (1, 100, 1, 1, 1, 1), (2, 200, 2, 2, 2, 1), (3, 400, 4, 3, 3, 2), (4, 800, 8, 4, 4, 2);
 INSERT INTO snack_sales VALUES (1, 2, 30, 1), (2, 5, 7, 3), (3, 1, 11, 3);"""
 OF_CUSTOMERS = "FROM payments p JOIN customers c ON c.id = p.customer_id"
+SERVER = {"auth": "proxy", "admins": "root", "curators": "cura", "workers": 1}
 SOURCES = ["words", "ways", "fixes", "keys", "checks", "first"]
 
 
@@ -45,8 +46,9 @@ def db(database):
 @pytest.fixture(scope="module")
 def app(serve, db, changing):
     """A source for each test, since each teaches."""
-    sections = {f"source {name}": {"url": (changing if name == "checks" else db).url, "cache_ttl": 0} for name in SOURCES}
-    return serve({**sections, "server": {"auth": "proxy", "admins": "root", "curators": "cura", "workers": 1}}, index=True)
+    sections = {f"source {name}": {"url": (changing if name == "checks" else db).url, "cache_ttl": 0}
+                for name in SOURCES}
+    return serve({**sections, "server": SERVER}, index=True)
 
 
 def text_of(app, route, user=ROOT):
@@ -165,7 +167,8 @@ def test_a_topic_offers_what_is_suggested_for_its_words(app):
     assert app.post_form(route + "/offers", topic, CURATOR).status == 303
     offered = app.get(f"{route}?{urlencode(topic)}", ROOT).text
     assert ">106<" in offered and "units sold" not in offered
-    app.post_form(route + "/offers", {**topic, "accept": re.search(r'name="accept" value="(\w+)"', offered)[1]}, CURATOR)
+    accepted = re.search(r'name="accept" value="(\w+)"', offered)[1]
+    app.post_form(route + "/offers", {**topic, "accept": accepted}, CURATOR)
     assert "1 of 1 question works now" in text_of(app, f"{route}?{urlencode(topic)}")
 
 
@@ -218,7 +221,7 @@ def test_an_approved_join_teaches_other_measures(app):
      "How many loans are there?", [[4]]),
     ("fixes", "How many lapsed discs are there?", "SELECT COUNT(*) FROM discs WHERE licence_end < date('now')",
      "list the titles of lapsed discs", [["Dune"]]),
-], ids=["measure", "filter", "column", "table", "redefined", "key", "loose word", "inner filter", "inner table", "today"])
+], ids=["measure", "filter", "column", "table", "redefined", "key", "loose", "inner filter", "inner table", "today"])
 def test_a_fix_teaches_other_questions(app, source, question, sql, other, expected):
     approve(app, source, question, sql)
     assert rows(app, source, other) != expected
@@ -238,12 +241,14 @@ def test_review_shows_the_rows_before_approval(app):
     assert refused.status == 413 and "SUM(amount) + 9" in refused.text, "a refusal keeps what was typed"
     app.post_form(route, edited, ROOT)
     assert rows(app, "keys", "the magic figure") == [[1509]]
+    exported = app.get("/api/v1/sources/keys/knowledge", ROOT).text
+    assert "SUM(amount) + 9" in exported.partition("### the magic figure")[2]
 
 
 def test_sql_that_a_model_keeps_writing_is_proposed(serve, db, database, model):
     """It is also the test of a store in PostgreSQL."""
     app = serve({**db.settings("shop"), **model.settings(), "pipeline": {"planner": "first"},
-                 "server": {"auth": "proxy", "admins": "root", "workers": 1, "store": database("postgresql").url}}, index=True)
+                 "server": {**SERVER, "store": database("postgresql").url}}, index=True)
 
     def answer(user, question, sql):
         model.reset()
@@ -253,7 +258,8 @@ def test_sql_that_a_model_keeps_writing_is_proposed(serve, db, database, model):
     for user, (word, measure) in [(ANA, ("takings", "p.amount - p.fee")), (CLEO, ("loot", "p.amount + p.fee"))]:
         answer(user, f"{word} in Peru", f"SELECT SUM({measure}) {OF_CUSTOMERS} WHERE c.country = 'Peru'")
         answer(user, f"total {word}", f"SELECT SUM({measure}) FROM payments p")
-        answer(BEN if user is ANA else user, f"{word} by country", f"SELECT c.country, SUM({measure}) {OF_CUSTOMERS} GROUP BY 1")
+        answer(BEN if user is ANA else user, f"{word} by country",
+               f"SELECT c.country, SUM({measure}) {OF_CUSTOMERS} GROUP BY 1")
     assert app.post_form("/sources/shop/inbox", {"action": "recurring"}, ROOT).status == 303
     said = accept_all(app, "shop")
     assert "in 3 of the 3" in said and "loot" not in said, "one person's words are not kept"
@@ -261,7 +267,8 @@ def test_sql_that_a_model_keeps_writing_is_proposed(serve, db, database, model):
     assert rows(app, "shop", "takings in Chile") == [[1188]] and model.calls == []
     dispute(app, "shop", "takings in Peru")
     assert "disputed “takings”" in text_of(app, "/sources/shop/inbox")
-    assert app.post_form("/sources/shop/inbox", {"action": "aside", "kind": "term", "name": "takings"}, ROOT).status == 303
+    app.post_form("/sources/shop/inbox", {"action": "aside", "kind": "term", "name": "takings"}, ROOT)
+    assert "Nothing is waiting" in text_of(app, "/sources/shop/inbox")
     approve(app, "shop", "total takings", "SELECT SUM(amount - fee) FROM payments")
     wait_for(lambda: "reading agrees" in text_of(app, "/sources/shop/checks"))
 
@@ -286,7 +293,8 @@ def test_examples_are_run_again(app, changing):
     assert "2,500" in said and "2,475" in said
     assert "2 examples changed or broke" in text_of(app, "/sources/checks/knowledge")
 
-    digest, since = (re.findall(f'name="{name}" value="(\\w+)"', app.get(route, ROOT).text)[-1] for name in ("accept", "since"))
+    digest, since = (re.findall(f'name="{name}" value="(\\w+)"', app.get(route, ROOT).text)[-1]
+                     for name in ("accept", "since"))
     assert app.post_form(route, {"accept": digest, "since": "1"}, ROOT).status == 409
     assert app.post_form(route, {"accept": digest, "since": since}, ROOT).status == 303
     assert verdicts() == ["alone", "broken", "holds"]

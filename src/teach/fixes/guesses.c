@@ -38,7 +38,7 @@ is_asked_for(const FixClues *clues, const Formula *test)
                                 mentions_of_names(registry, clues->question));
     FOR_EACH (const Mention, mention, &mentions) {
         gboolean picks_rows = (mention->kind == MENTION_VALUE && !mention->is_guess) ||
-                              (mention->kind == MENTION_COLUMN && mention->is_whole && !has_literal);
+                              (mention->kind == MENTION_COLUMN && !has_literal);
         if ((picks_rows && formula_names_column(test, mention->column)) ||
             (term != NULL && mention->term == term->term))
             return TRUE;

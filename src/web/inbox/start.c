@@ -127,7 +127,7 @@ add_measures(json_object *page, const Shelf *shelf, GError **error)
     return inbox_add_offers(json_add_array(page, "suggestions"), shelf, suggestions, error);
 }
 
-/* Only those that give rows, here and now. */
+/* Only those that give rows here and now, and no mere 0. */
 static void
 add_questions(json_object *page, const Shelf *shelf, const Teacher *teacher)
 {
@@ -155,7 +155,8 @@ add_questions(json_object *page, const Shelf *shelf, const Teacher *teacher)
             continue;
         g_autoptr(json_object) view = json_object_new_object();
         preview_view(view, teacher, registry, context, &(Preview){ question, sql, plan->query });
-        if (json_length(json_get(json_get(view, "grid"), "rows")) > 0)
+        json_object *first = json_at(json_at(json_get(json_get(view, "grid"), "rows"), 0), 0);
+        if (first != NULL && g_strcmp0(json_get_string(first, "text"), "0") != 0)
             json_object_array_add(views, g_steal_pointer(&view));
     }
 }
