@@ -110,7 +110,10 @@ def verdict_on(app: Any, question: Question, answer: Any) -> str:
 
 
 def score_business(bench: Bench, options: argparse.Namespace) -> None:
-    app = bench.serve(create_sources(bench, options.folder, options.bare))
+    sources = create_sources(bench, options.folder, options.bare)
+    app = bench.serve(sources)
+    for section in sources if options.mined else ():
+        app.command("knowledge", "mine", "--accept", "--source", section.removeprefix("source ")).check_returncode()
     kinds: dict[str, Counter[str]] = {}
     for question in read_questions(options.folder / "questions.jsonl"):
         answer = converse(app, question)
@@ -238,6 +241,7 @@ def main() -> None:
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     parser.add_argument("--set", default="dev", help="for planner and linking: ask FOLDER/SET.jsonl (default: dev)")
     parser.add_argument("--bare", action="store_true", help="for business and scripted: no notes or settings")
+    parser.add_argument("--mined", action="store_true", help="for business: first accept all that Rowsay suggests")
     options = parser.parse_args()
     with Bench() as bench:
         measures[options.measure](bench, options)
