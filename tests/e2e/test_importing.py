@@ -134,28 +134,31 @@ def test_ossie(app, bakeries, engine):
     assert ('"cafes.tag": MySQL would misread its ||' in done.stdout) == (engine == "mysql")
     assert ("would misread its arithmetic on dates" in done.stdout) == (engine != "postgresql")
 
-    right = bakeries[engine].rows(
-        "SELECT kind, SUM(gross - fee), COUNT(*) FROM fct_orders JOIN dim_cafes ON cafe_no = buyer GROUP BY 1 ORDER BY 1")
-    assert by_group(app.ask("net sales by segment", source=source)["rows"], []) == by_group([row[:2] for row in right], [])
+    right = bakeries[engine].rows("SELECT kind, SUM(gross - fee), COUNT(*) FROM fct_orders"
+                                  " JOIN dim_cafes ON cafe_no = buyer GROUP BY 1 ORDER BY 1")
+    net_sales = app.ask("net sales by segment", source=source)["rows"]
+    assert by_group(net_sales, []) == by_group([row[:2] for row in right], [])
     assert by_group(query(app, source, "mean drop", ["segment"])["rows"], []) == pytest.approx(
         {(kind,): int(net) / int(count) for kind, net, count in right}, abs=0.006)
     months = query(app, source, "so far", ["metric_time__month"])["rows"]
-    assert float(months[-1][1]) == int(bakeries[engine].value("SELECT SUM(gross) FROM fct_orders")) > float(months[-2][1])
+    gross = int(bakeries[engine].value("SELECT SUM(gross) FROM fct_orders"))
+    assert float(months[-1][1]) == gross > float(months[-2][1])
 
 
 def test_importing_again_updates_and_keeps_edits(app):
     take(app, "spare", OSSIE)
     edit = "## Terms\n- **net takings**: As finance words it. `SUM(fct_orders.gross - fct_orders.fee)`\n"
     assert app.post("/api/v1/sources/spare/knowledge", {"markdown": edit, "overwrite": True}).status == 201
-    changed = OSSIE.replace("Less fees.", "Less all.").replace("COUNT(*)", "COUNT(fee) * 2").replace("so_far", "to_date")
-    done = take(app, "spare", changed)
+    changed = OSSIE.replace("Less fees.", "Less all.").replace("COUNT(*)", "COUNT(fee) * 2")
+    done = take(app, "spare", changed.replace("so_far", "to_date"))
     terms = {term["name"]: term for term in app.get("/api/v1/sources/spare")["terms"]}
     assert "As finance words it." in terms["net takings"]["meaning"] and "* 2" in terms["drop count"]["sql"]
     assert '"so far": it came from an earlier import' in done.stdout
 
 
 def test_an_imported_value_that_no_row_has_is_reported(app):
-    done = take(app, "spare", OSSIE.replace("circle + 1", "\"COUNT(CASE WHEN cafes.segment = 'Nowhere' THEN 1 END)\""), "-n")
+    model = OSSIE.replace("circle + 1", "\"COUNT(CASE WHEN cafes.segment = 'Nowhere' THEN 1 END)\"")
+    done = take(app, "spare", model, "--dry-run")
     assert "no row has 'Nowhere' in dim_cafes.kind" in done.stdout
 
 

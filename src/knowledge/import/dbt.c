@@ -139,7 +139,7 @@ add_relationship(const DbtProject *project, json_object *test, const Column *fro
     const Column *to = table != NULL ? importer_find_column(importer, table, field)
                                      : importer_fail(importer, "the source lacks the table that it leads to");
     if (to != NULL && !to->unique && !g_hash_table_contains(project->unique, to))
-        to = importer_fail(importer, "nothing says that %s.%s is unique", table->display, to->name);
+        to = importer_fail(importer, "nothing says that %s.%s is unique", to->table->display, to->name);
     return to != NULL && importer_add_key(importer, list_append(importer->arena, (List){ 0 }, from),
                                           list_append(importer->arena, (List){ 0 }, to));
 }

@@ -47,10 +47,12 @@ read_reference(Importer *importer, const char *text, DbtReference *reference)
         names = list_append(importer->arena, names, arena_take(importer->arena, g_ascii_strdown(entity, -1)));
     for (char **word = words; *word != NULL; word++)
         names = list_append(importer->arena, names, arena_take(importer->arena, g_ascii_strdown(*word, -1)));
+    if (names.pdata == NULL)
+        return FALSE;
     reference->is_entity = g_ascii_strcasecmp(parts[1], "Entity") == 0;
     reference->grain = arena_take(importer->arena, regex_capture(&quoted, rest));
     gboolean ends_in_grain = g_strv_length(words) > 2 || g_str_equal(words[0], "metric_time");
-    if (ends_in_grain && is_grain(names.pdata[names.len - 1]))
+    if (ends_in_grain && names.len > 1 && is_grain(names.pdata[names.len - 1]))
         reference->grain = names.pdata[--names.len];
     reference->name = names.pdata[names.len - 1];
     reference->entities = (List){ names.pdata, names.len - 1 };

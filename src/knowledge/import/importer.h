@@ -9,9 +9,11 @@
 #define IMPORT_MAX_NESTING 20
 
 /* Runs its statement for each element of a JSON array. Anything else has none. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in parentheses
 #define FOR_EACH_JSON(item, array)                                                                           \
     for (gsize item##_at = 0, item##_go = 1; item##_go && item##_at < json_length(array); item##_at++)       \
         for (json_object *item = (item##_go = 0, json_at(array, item##_at)); !item##_go; item##_go = 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
     const ImportTarget *target;

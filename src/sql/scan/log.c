@@ -209,3 +209,15 @@ sql_log_query(const Dialect *dialect, const char *statement)
     }
     return rewrite_finish(&rewrite);
 }
+
+char *
+sql_log_form(const Dialect *dialect, const char *sql)
+{
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    GString *form = g_string_new(NULL);
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        if (token->kind != TOKEN_STRING && token->kind != TOKEN_NUMBER && !token_is(token, ","))
+            g_string_append_len(form, token->start, (gssize)token->length);
+    }
+    return g_string_free(form, FALSE);
+}

@@ -20,3 +20,6 @@ void sql_log_split(const Dialect *dialect, const char *text, StatementSink *sink
  * parameter. NULL if it holds none. It need not be valid. The caller frees it.
  */
 char *sql_log_query(const Dialect *dialect, const char *statement);
+
+/* A text that is the same for queries that differ only in their values. The caller frees it. */
+char *sql_log_form(const Dialect *dialect, const char *sql);

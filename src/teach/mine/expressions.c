@@ -30,9 +30,10 @@ mined_column(const Expr *expr)
 static void
 add_conjuncts(GPtrArray *conditions, const Expr *expr)
 {
+    if (expr == NULL)
+        return;
     if (!expr_is(expr, "and")) {
-        if (expr != NULL)
-            g_ptr_array_add(conditions, (gpointer)expr);
+        g_ptr_array_add(conditions, (gpointer)expr);
         return;
     }
     FOR_EACH (const Expr, arg, expr->args)

@@ -1,6 +1,5 @@
 #include "base/array.h"
 #include "base/text.h"
-#include "sql/lexer.h"
 #include "sql/scan/log.h"
 #include "teach/mine/miner.h"
 
@@ -57,14 +56,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueryLog, log_clear)
 static guint
 count_alike(QueryLog *log, const char *sql)
 {
-    g_autoptr(GArray) tokens = sql_lex(log->dialect, sql);
-    GString *form = g_string_new(NULL);
-    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
-        if (token->kind != TOKEN_STRING && token->kind != TOKEN_NUMBER && !token_is(token, ","))
-            g_string_append_len(form, token->start, (gssize)token->length);
-    }
-    guint count = GPOINTER_TO_UINT(g_tree_lookup(log->by_form, form->str)) + 1;
-    g_tree_replace(log->by_form, g_string_free(form, FALSE), GUINT_TO_POINTER(count));
+    char *form = sql_log_form(log->dialect, sql);
+    guint count = GPOINTER_TO_UINT(g_tree_lookup(log->by_form, form)) + 1;
+    g_tree_replace(log->by_form, form, GUINT_TO_POINTER(count));
     return count;
 }
 

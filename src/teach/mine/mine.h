@@ -17,7 +17,7 @@
 char *mine_text_of_log(const char *bytes, gsize length, GError **error);
 
 /* From a log, which is valid UTF-8: see sql/scan/log.h. */
-Harvest *mine_log(const Registry *registry, const char *log, Deadline deadline);
+Harvest *mine_log(const Registry *registry, const char *text, Deadline deadline);
 
 /* From one query that is known to be right, and so needs no others to bear it out. */
 Harvest *mine_trusted(const Registry *registry, const char *sql, Deadline deadline);
