@@ -12,7 +12,8 @@
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
 /* Tables whose rows are amounts of money, so that their total is no count. */
 #define MONEY_TABLES                                                                                         \
-    "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning"
+    "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning|spending|"     \
+    "expenditure|income"
 
 /* Whether the column's name or one of its synonyms has a word of the list. */
 gboolean column_is_called(const Column *column, const char *words);

@@ -3,6 +3,7 @@
 #include "english/names.h"
 #include "english/words.h"
 #include "sheets/load.h"
+#include "sheets/report.h"
 
 #define TRIED_ROWS 1000
 #define MOST_TRIALS 2000 /* of one column against another, in a whole load */
@@ -55,10 +56,11 @@ may_be_key(const SheetColumn *column)
 static gboolean
 may_identify(const SheetTable *sheet, const SheetColumn *column)
 {
-    gboolean is_label = column->reading.kind == READ_TEXT &&
-                        (column == sheet->columns->pdata[0] || name_ends_in(column->name, "name|email"));
-    return may_be_key(column) && column->stored == sheet->rows &&
-           (is_label || heading_is_identifier(column->name));
+    gboolean is_first = column == sheet->columns->pdata[0];
+    gboolean is_label =
+        column->reading.kind == READ_TEXT && (is_first || name_ends_in(column->name, "name|email"));
+    return may_be_key(column) && (is_label || heading_is_identifier(column->name) ||
+                                  (is_first && g_str_has_suffix(column->name, "id")));
 }
 
 /* Such as January and February: neither looks anything up in the other. */
@@ -118,7 +120,7 @@ try_unique(KeySearch *search, KeyEnd *to, GError **error)
                                           "SELECT COUNT(DISTINCT \"%w\") FROM \"%w\"", column, table),
                    &different, error))
         return FALSE;
-    to->column->is_unique = (guint64)different == to->sheet->rows;
+    to->column->is_unique = (guint64)different == to->column->stored;
     return !to->column->is_unique ||
            sheet_database_run(search->database, error, "CREATE UNIQUE INDEX \"%w.%w\" ON \"%w\" (\"%w\")",
                               table, column, table, column);
@@ -149,13 +151,27 @@ leads_to(const SheetTable *from, const SheetTable *to)
     return FALSE;
 }
 
-static void
-add_key(const KeyEnd *from, const KeyEnd *to)
+/* Rows that lead nowhere have no group when a question goes by the other table, so the user is told of them.
+ */
+static gboolean
+add_key(KeySearch *search, const KeyEnd *from, const KeyEnd *to, GError **error)
 {
     json_object *key = json_push_object(json_get(from->sheet->report, "keys"));
     json_set_string(key, "column", from->column->name);
     json_set_string(key, "table", to->sheet->name);
     json_set_string(key, "references", to->column->name);
+    gint64 strays = 0;
+    SheetStatement *query = sheet_database_prepare(
+        search->database, error,
+        "SELECT COUNT(\"%w\") FROM \"%w\" WHERE (\"%w\" IN (SELECT \"%w\" FROM \"%w\")) IS NOT 1",
+        from->column->name, from->sheet->name, from->column->name, to->column->name, to->sheet->name);
+    if (!ask_count(query, &strays, error))
+        return FALSE;
+    if (strays > 0)
+        report_note(from->sheet->report,
+                    "In %" G_GINT64_FORMAT " of its rows, %s has a value that %s.%s lacks.", strays,
+                    from->column->name, to->sheet->name, to->column->name);
+    return TRUE;
 }
 
 /* Sets `is_found` if one of the targets whose names match so well has the column's values. */
@@ -168,14 +184,16 @@ find_target(KeySearch *search, const KeyEnd *from, NameKinship match, gboolean *
             leads_to(to->sheet, from->sheet))
             continue;
         gint64 percent = 0;
+        gboolean is_news = !to->is_tried && match == NAMES_TABLE && heading_is_identifier(to->column->name);
         if (!try_unique(search, to, error) ||
             (to->column->is_unique && !count_found(search, from, to, &percent, error)))
             return FALSE;
+        if (is_news && !to->column->is_unique)
+            report_note(to->sheet->report, "%s has repeated values, so %s cannot be joined to it.",
+                        to->column->name, from->sheet->name);
         *is_found = percent >= least_percent[match];
-        if (*is_found) {
-            add_key(from, to);
-            break;
-        }
+        if (*is_found)
+            return add_key(search, from, to, error);
     }
     return TRUE;
 }

@@ -29,6 +29,10 @@ append_meaning(GString *out, json_object *column)
         g_string_append_printf(out, "In %s. ", unit);
     if (json_get_bool(column, "utc"))
         g_string_append(out, "In UTC. ");
+    /* Otherwise its name alone could make it a key's target, and a join would count rows twice. */
+    static Regex like_key = REGEX("(?:id|key|code|number|no)$");
+    if (!json_get_bool(column, "unique") && regex_matches(&like_key, json_get_string(column, "name")))
+        g_string_append(out, "Values may repeat. ");
     if (g_str_equal(kind, "text"))
         g_string_append(out, "Holds text. ");
     if (g_str_equal(kind, "percent"))
@@ -50,11 +54,12 @@ append_role(GString *out, json_object *keys, const char *name)
 }
 
 static void
-append_table(GString *out, json_object *table)
+append_table(GString *out, json_object *table, gboolean is_alone)
 {
     json_object *columns = json_get(table, "columns");
-    g_string_append_printf(out, "\n## Table: `%s`\n\n| Column | Meaning | Role |\n|---|---|---|\n",
-                           json_get_string(table, "name"));
+    g_string_append_printf(out, "\n## Table: `%s`\n%s\n| Column | Meaning | Role |\n|---|---|---|\n",
+                           json_get_string(table, "name"),
+                           is_alone ? "Also called: rows, records, entries\n" : "");
     for (gsize i = 0; i < json_length(columns); i++) {
         json_object *column = json_at(columns, i);
         const char *name = json_get_string(column, "name"), *kept_in = json_get_string(column, "kept_in");
@@ -74,6 +79,6 @@ sheets_knowledge(json_object *report)
     GString *out = g_string_new("# Spreadsheets\n");
     json_object *tables = json_get(report, "tables");
     for (gsize i = 0; i < json_length(tables); i++)
-        append_table(out, json_at(tables, i));
+        append_table(out, json_at(tables, i), json_length(tables) == 1);
     return g_string_free(out, FALSE);
 }

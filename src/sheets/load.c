@@ -42,7 +42,7 @@ load_add_sheet(SheetLoad *load, const char *title, GError **error)
     drop_last_if_empty(load);
     if (load->sheets->len == MAX_SHEETS)
         return fail_null(error, ERROR_TOO_LARGE, "there are more than %d sheets", MAX_SHEETS);
-    g_autofree char *wanted = naming_of_table(load->file->name, title);
+    g_autofree char *wanted = naming_of_table(load->file_words, title);
     g_autofree char *name = naming_claim(load->names, wanted);
     SheetTable *sheet = sheet_table_new(name, load->file->name, title, load->spool);
     sheet_table_correct(sheet, load->options->corrections);
@@ -101,6 +101,8 @@ read_files(SheetLoad *load, const SheetFile *files, guint count, GError **error)
     }
     for (guint i = 0; i < count; i++) {
         guint before = load->sheets->len;
+        g_autofree char *words = naming_of_file(&files[i], files, count);
+        load->file_words = words;
         load->file = &files[i];
         load->file_bytes = sizes[i];
         if (!read_sheets(load, error)) {

@@ -6,9 +6,10 @@
 
 typedef struct {
     const SheetOptions *options;
-    const SheetFile *file; /* the one being read */
-    GPtrArray *sheets;     /* SheetTable */
-    GHashTable *names;     /* those that tables have */
+    const SheetFile *file;  /* the one being read */
+    const char *file_words; /* what its tables are named after */
+    GPtrArray *sheets;      /* SheetTable */
+    GHashTable *names;      /* those that tables have */
     RowSpool *spool;
     json_object *report;
     guint64 total_bytes, earlier_bytes, file_bytes; /* of all files, of those that were read, and of `file` */

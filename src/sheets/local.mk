@@ -28,3 +28,17 @@ librowsay_a_SOURCES += \
 	src/sheets/xlsx/styles.c src/sheets/xlsx/styles.h \
 	src/sheets/xlsx/workbook.c \
 	src/sheets/xlsx/worksheet.c src/sheets/xlsx/worksheet.h
+
+check_PROGRAMS += tests/unit/check_sheets
+tests_unit_check_sheets_LDADD = $(unit_libs)
+tests_unit_check_sheets_SOURCES = $(unit_main) \
+	tests/unit/sheets/book.c \
+	tests/unit/sheets/book.h \
+	tests/unit/sheets/layout.c \
+	tests/unit/sheets/loaded.c \
+	tests/unit/sheets/loaded.h \
+	tests/unit/sheets/values.c \
+	tests/unit/sheets/workbook.c
+
+EXTRA_PROGRAMS += bench/sheets
+bench_sheets_SOURCES = bench/sheets.c

@@ -35,16 +35,35 @@ naming_of_heading(const char *heading)
     return join_words(words->str);
 }
 
-char *
-naming_of_table(const char *file_name, const char *title)
+static char *
+words_of_file(const SheetFile *file, gboolean is_short)
 {
     static Regex around = REGEX("(?s)^.*[/\\\\]|(?: \\(\\d+\\))?\\.\\w{1,4}$");
+    static Regex edition = REGEX("(?<=\\pL)(?:_(?:\\d+|q[1-4]|v\\d+|final|copy|export))+$");
+    g_autofree char *stem = regex_replace(&around, file->name, "");
+    g_autofree char *words = join_words(stem);
+    return is_short ? regex_replace(&edition, words, "") : g_steal_pointer(&words);
+}
+
+char *
+naming_of_file(const SheetFile *file, const SheetFile *files, guint count)
+{
+    g_autofree char *name = words_of_file(file, TRUE);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *other = words_of_file(&files[i], TRUE);
+        if (&files[i] != file && g_str_equal(name, other))
+            return words_of_file(file, FALSE);
+    }
+    return g_steal_pointer(&name);
+}
+
+char *
+naming_of_table(const char *of_file, const char *title)
+{
     static Regex usual =
         REGEX("^(?:(?:sheet|worksheet|table|tabelle|feuil|feuille|hoja|foglio|planilha|folha|"
               "blad|ark|arkusz|лист|data|export)_?\\d*)?$");
     static Regex letter = REGEX("\\pL");
-    g_autofree char *stem = regex_replace(&around, file_name, "");
-    g_autofree char *of_file = join_words(stem);
     g_autofree char *of_sheet = join_words(title != NULL ? title : "");
     const char *base = *of_file != '\0' ? of_file : "sheet";
     g_autofree char *name = regex_matches(&usual, of_sheet)    ? g_strdup(base)

@@ -63,6 +63,20 @@ append_cell(SheetRow *row, const char *text, gsize length, gboolean is_exact)
     g_string_append_c(row->bytes, '\0');
 }
 
+/*
+ * Words that look alike must group together, though one has a no-break space, or an accent as a character of
+ * its own, from U+0300 on. NULL if there is neither.
+ */
+static char *
+made_uniform(const char *text, gsize length)
+{
+    if (memchr(text, '\xcc', length) == NULL && memmem(text, length, "\u00a0", 2) == NULL)
+        return NULL;
+    g_autofree char *composed = g_utf8_normalize(text, (gssize)length, G_NORMALIZE_NFC);
+    g_auto(GStrv) words = g_strsplit(composed, "\u00a0", -1);
+    return g_strjoinv(" ", words);
+}
+
 gboolean
 sheet_row_set(SheetRow *row, guint column, const char *text, gsize length, gboolean is_exact, GError **error)
 {
@@ -90,10 +104,7 @@ sheet_row_set(SheetRow *row, guint column, const char *text, gsize length, gbool
 
     while (row->count < column)
         append_cell(row, "", 0, FALSE);
-    /* An accent may be a character of its own, from U+0300 on. Words that look alike must group together. */
-    g_autofree char *composed = !is_plain && memchr(text, '\xcc', end - text) != NULL
-                                    ? g_utf8_normalize(text, end - text, G_NORMALIZE_NFC)
-                                    : NULL;
+    g_autofree char *composed = is_plain ? NULL : made_uniform(text, end - text);
     append_cell(row, composed != NULL ? composed : text,
                 composed != NULL ? strlen(composed) : (gsize)(end - text), is_exact);
     row->filled++;

@@ -96,7 +96,8 @@ cell_with_merges(ColumnWriter *writer, const SheetRow *row)
         writer->merge++;
         g_clear_pointer(&writer->merged_text, g_free);
     }
-    if (writer->merge == column->merges->len)
+    if (writer->merge == column->merges->len ||
+        g_array_index(column->merges, MergedRows, writer->merge).first > row->number)
         return cell;
     gboolean is_label = column->reading.kind == READ_TEXT || column->reading.kind == READ_DATE ||
                         column->reading.kind == READ_FLAG || heading_is_identifier(column->name) ||

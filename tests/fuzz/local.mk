@@ -12,6 +12,7 @@ fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/fuzz/query.c \
 	tests/fuzz/reply.c \
 	tests/fuzz/settings.c \
+	tests/fuzz/sheets.c tests/unit/sheets/book.c tests/unit/sheets/book.h \
 	tests/fuzz/sql.c \
 	tests/fuzz/target.c tests/fuzz/target.h
 

@@ -1,6 +1,7 @@
 #include "base/array.h"
 #include "catalog/infer/infer.h"
 #include "catalog/joins.h"
+#include "catalog/profile_dates.h"
 #include "english/words.h"
 
 /* What follows a table's name in a key to it: customer_id, country_code. */
@@ -148,9 +149,10 @@ named_column(const Targets *targets, const Table *table, KeyName key)
     g_autofree char *whole = g_strconcat(key.noun, key.ending, NULL);
     /* With no primary key, as in a view, the name is all there is to go by. */
     gboolean by_name = table->primary_key->len == 0;
+    static Regex repeats = REGEX("\\bvalues may repeat\\b");
     gsize prefix = column_prefix(targets, table);
     FOR_EACH (Column, column, table->columns) {
-        if (!column->unique && !by_name)
+        if (!column->unique && (!by_name || column_is_described(column, &repeats)))
             continue;
         g_autofree char *name = plain_name(column->name);
         g_autofree char *bare = plain_name(column->name + prefix);

@@ -6,7 +6,7 @@
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
-#define AMOUNT_WORDS "expense|donation|payout|commission|earning"
+#define AMOUNT_WORDS "expense|donation|payout|commission|earning|spending|expenditure|income"
 
 static gboolean
 has_series(const Sketch *sketch)

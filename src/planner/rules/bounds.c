@@ -1,6 +1,7 @@
 /* Reads the right half of a comparison, such as "over 20", "between 1 and 5" or "above average". */
 #include "base/array.h"
 #include "catalog/profile.h"
+#include "catalog/profile_dates.h"
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 #include "semantic/measure.h"
@@ -274,6 +275,10 @@ convert_number(Parse *parse, const Item *bound, const Formula *operand, const Fo
         measure_is_additive(context, operand))
         return NULL;
     if (!bound->number.is_percent || column == NULL)
+        return number;
+    static Regex stated = REGEX("\\bformat: percent");
+    if (column_is_described(column->column, &stated) ||
+        (column->column->format != NULL && g_str_has_prefix(column->column->format, "percent")))
         return number;
     const ColumnSample *sample = &profile_of(context->registry, column->column)->sample;
     if (sample->sampled > 0 && sample->shape.greatest <= 1)

@@ -1,6 +1,7 @@
 #include "sheets/layout/headings.h"
 
 #include "base/text.h"
+#include "english/names.h"
 
 #define LONGEST_HEADING 200 /* characters */
 #define LONGEST_UNIT 12     /* bytes */
@@ -90,6 +91,16 @@ follows_gap(const GPtrArray *head, guint index)
     return index > 0 && row_at(head, index)->number > row_at(head, index - 1)->number + 1;
 }
 
+/* Whether a half-empty row holds headings, as ",Town" does above "0,Cork", and not a title. */
+static gboolean
+lacks_half(const GPtrArray *head, guint index)
+{
+    Contrast next = contrast_of(head, index + 1);
+    gboolean ends_alike = row_at(head, index)->count == row_at(head, index + 1)->count;
+    return next.over_values == 0 &&
+           (contrast_of(head, index).over_values > 0 || (ends_alike && next.like_data > 0));
+}
+
 /* The first row that is about as full as the data. */
 static guint
 first_full_row(const GPtrArray *head, guint usual)
@@ -99,9 +110,7 @@ first_full_row(const GPtrArray *head, guint usual)
         gboolean is_remark = row->filled == 1 && g_str_has_prefix(sheet_row_text(row, 0), "# ");
         if (row->filled * 2 > usual && !is_remark)
             return i;
-        /* Half of the headings may be missing. */
-        if (row->filled * 2 == usual && !is_remark && !follows_gap(head, i + 1) &&
-            contrast_of(head, i).over_values > 0 && contrast_of(head, i + 1).over_values == 0)
+        if (row->filled * 2 == usual && !is_remark && !follows_gap(head, i + 1) && lacks_half(head, i))
             return i;
     }
     return head->len - 1;
@@ -195,7 +204,9 @@ headings_apply(const HeadRows *rows, SheetTable *sheet)
         const char *before = *own == '\0'                                       ? above
                              : *group != '\0' && is_repeated(rows->headings, i) ? group
                                                                                 : "";
-        gboolean has_unit = *unit != '\0' && !cell_is_placeholder(unit);
+        gboolean has_unit =
+            *unit != '\0' && !cell_is_placeholder(unit) &&
+            !(g_str_is_ascii(unit) && g_ascii_isalpha(*unit) && name_has_all_words(own, unit));
         gboolean brackets = has_unit && strchr("([", *unit) == NULL;
         g_autofree char *whole = g_strconcat(before, " ", own, brackets ? " (" : " ", has_unit ? unit : "",
                                              brackets ? ")" : "", NULL);

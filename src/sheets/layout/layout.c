@@ -1,6 +1,7 @@
 #include "sheets/layout/layout.h"
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "sheets/layout/headings.h"
 #include "sheets/layout/totals.h"
 #include "sheets/report.h"
@@ -15,7 +16,8 @@ struct SheetLayout {
     const SheetRow *headings; /* in `head`; or NULL */
     guint fields;             /* how many a text file's line should have */
     guint short_rows;
-    GPtrArray *tail; /* SheetRow: those that are no data, unless data follows */
+    GPtrArray *tail;   /* SheetRow: those that are no data, unless data follows */
+    SheetRow *opening; /* the first, if it may hold the totals of the rest */
     guint last_number;
     gboolean follows_totals;
 };
@@ -34,6 +36,7 @@ layout_free(SheetLayout *layout)
 {
     g_ptr_array_unref(layout->head);
     g_ptr_array_unref(layout->tail);
+    g_clear_pointer(&layout->opening, sheet_row_free);
     g_free(layout);
 }
 
@@ -87,6 +90,16 @@ is_lone_text(const SheetLayout *layout, const SheetRow *row)
            layout->sheet->rows > 0 && cell_is_words(sheet_row_cell(row, row->count - 1));
 }
 
+/* Whether a lone text cannot be a row's first value: it says what it is, or stands among figures or dates. */
+static gboolean
+reads_as_remark(SheetLayout *layout, const SheetRow *row)
+{
+    static Regex remark = REGEX("^(?:(?:source|note)s?:|[*(]|[^\\pL\\pN]+$)");
+    const ColumnTally *tally = &sheet_table_column(layout->sheet, row->count - 1)->tally;
+    return regex_matches(&remark, sheet_row_text(row, row->count - 1)) ||
+           (tally->values > 0 && tally->figures + tally->dates == tally->values);
+}
+
 static gboolean
 take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
 {
@@ -103,7 +116,12 @@ take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
         totals_start_part(sheet);
         return TRUE;
     }
-    gboolean may_be_footnote = is_set_apart && !sheet->keeps_totals && is_lone_text(layout, row);
+    if (verdict == TOTALS_IF_SUM && layout->opening == NULL) {
+        layout->opening = sheet_row_copy(row);
+        return TRUE;
+    }
+    gboolean may_be_footnote =
+        !sheet->keeps_totals && is_lone_text(layout, row) && (is_set_apart || reads_as_remark(layout, row));
     if ((verdict == TOTALS_IF_LAST || may_be_footnote) && layout->tail->len < TAIL_ROWS) {
         g_ptr_array_add(layout->tail, sheet_row_copy(row));
         return TRUE;
@@ -176,6 +194,10 @@ gboolean
 layout_finish(SheetLayout *layout, GError **error)
 {
     if (!layout->is_in_body && layout->head->len > 0 && !sort_out_head(layout, error))
+        return FALSE;
+    if (layout->opening != NULL && totals_add_up(layout->sheet, layout->opening))
+        report_skipped(layout->sheet, SKIPPED_TOTALS, layout->opening);
+    else if (layout->opening != NULL && !add_data(layout, layout->opening, error))
         return FALSE;
     FOR_EACH (const SheetRow, row, layout->tail)
         report_skipped(layout->sheet, is_lone_text(layout, row) ? SKIPPED_FOOTNOTE : SKIPPED_TOTALS, row);

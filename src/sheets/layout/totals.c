@@ -86,9 +86,9 @@ totals_judge(const SheetTable *sheet, const SheetRow *row, gboolean is_set_apart
     static Regex is_total = REGEX("^(?:" TOTAL_WORDS ") ?:?$");
     static Regex has_total = REGEX("^(?:" TOTAL_WORDS ")\\b|\\b(?:" TOTAL_WORDS ") ?:?$");
     static Regex is_summary = REGEX("^(?:average|avg|mean|median|count|min(?:imum)?|max(?:imum)?) ?:?$");
-    if (sheet->rows == 0)
-        return TOTALS_NO;
     const char *label = label_of(row);
+    if (sheet->rows == 0)
+        return label != NULL && regex_matches(&is_total, label) ? TOTALS_IF_SUM : TOTALS_NO;
     if (label == NULL) {
         RowSums sums = *sheet_row_text(row, 0) == '\0' ? sums_of(sheet, row) : (RowSums){ 0 };
         gboolean lacks_rest = sums.dates == 0 && row->filled < sheet->columns->len;
@@ -108,6 +108,12 @@ totals_judge(const SheetTable *sheet, const SheetRow *row, gboolean is_set_apart
         return TOTALS_YES;
     gboolean may_be_stale = sums.large > 0 || (sums.figures == 0 && sheet->columns->len > 1);
     return is_bare && stands_alone && (may_be_stale || is_set_apart) ? TOTALS_IF_LAST : TOTALS_NO;
+}
+
+gboolean
+totals_add_up(const SheetTable *sheet, const SheetRow *row)
+{
+    return sums_of(sheet, row).sums > 0;
 }
 
 void

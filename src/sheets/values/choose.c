@@ -9,8 +9,10 @@
 gboolean
 heading_is_identifier(const char *heading)
 {
-    return name_ends_in(heading, "id|key|code|no|nr|num|number|ref|reference|sku") ||
-           g_str_has_suffix(heading, "#");
+    static Regex amount = REGEX("^(?:total[ _])?(?:number|num)$");
+    return (name_ends_in(heading, "id|key|code|no|nr|num|number|ref|reference|sku") ||
+            g_str_has_suffix(heading, "#")) &&
+           !regex_matches(&amount, heading);
 }
 
 static gboolean

@@ -11,9 +11,9 @@
 
 /* Signs that base/currency.h does not know. Those of several countries stand for themselves. */
 static const char *const local_signs[][2] = {
-    { "zł", "PLN" }, { "Kč", "CZK" }, { "Ft", "HUF" }, { "₽", "RUB" }, { "₺", "TRY" },   { "₴", "UAH" },
-    { "₱", "PHP" },  { "฿", "THB" },  { "₫", "VND" },  { "₦", "NGN" },   { "C$", "CAD" },  { "￥", "JPY" },
-    { "kr", "kr" },  { "kr.", "kr" }, { "Rs", "Rs" },  { "Rs.", "Rs" },  { "Fr.", "CHF" },
+    { "zł", "PLN" }, { "Kč", "CZK" }, { "Ft", "HUF" }, { "₽", "RUB" }, { "₺", "TRY" },  { "₴", "UAH" },
+    { "₱", "PHP" },  { "฿", "THB" },  { "₫", "VND" },  { "₦", "NGN" },   { "C$", "CAD" }, { "kr", "kr" },
+    { "kr.", "kr" }, { "Rs", "Rs" },  { "Rs.", "Rs" }, { "Fr.", "CHF" },
 };
 
 static const char *const units[] = { "kg",  "g",     "mg",  "lb",      "lbs",  "oz",  "km", "cm",
@@ -90,7 +90,7 @@ divider_length(const char *at)
 {
     gunichar character = g_utf8_get_char(at);
     gboolean divides = character == '.' || character == ',' || character == ' ' || character == '\'' ||
-                       character == 0xa0 || character == 0x202f || character == 0x2009 || character == 0x2019;
+                       character == 0x202f || character == 0x2009 || character == 0x2019;
     return divides && g_ascii_isdigit(*g_utf8_next_char(at)) ? (gsize)(g_utf8_next_char(at) - at) : 0;
 }
 
@@ -193,6 +193,9 @@ read_dash(const char *text, const char *end, Figure *figure)
 gboolean
 figure_read(SheetCell cell, Figure *figure)
 {
+    /* East Asian keyboards type digits of full width, which start with this byte. */
+    g_autofree char *narrow = *cell.text == '\xef' ? g_utf8_normalize(cell.text, -1, G_NORMALIZE_NFKC) : NULL;
+    cell.text = narrow != NULL ? narrow : cell.text;
     const char *text = cell.text + (*cell.text == '+'), *start = text;
     const char *end = text + strnlen(text, LONGEST_FIGURE);
     if (text == end || *end != '\0')

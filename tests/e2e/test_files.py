@@ -1,0 +1,127 @@
+"""`rowsay ask --file`: questions about spreadsheets, with no settings. tests/unit/sheets has the readers' details."""
+
+import datetime
+import json
+import os
+import signal
+import subprocess
+
+import openpyxl
+import pytest
+
+from support.processes import PATIENCE, environment
+from support.program import PROGRAM, write_settings
+
+SPANISH = ("\ufeffGastos;;;\r\n;;;\r\nTown;Paid on;Amount;Cost centre\r\nMálaga;14/03/2025;1.250,50 €;007\r\n"
+           "Cork;02/03/2025;80,00 €;012\r\nMálaga;25/04/2025;(20,25 €);007\r\nCork;26/04/2025;n/a;012\r\n"
+           "Total;;1.310,25 €;\r\n")
+
+
+@pytest.fixture
+def ask(rowsay, tmp_path):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+
+    def run(*arguments):
+        done = rowsay("ask", *arguments, cwd=tmp_path, env={"TMPDIR": str(scratch)})
+        assert list(scratch.iterdir()) == []
+        return done
+    return run
+
+
+def answer_of(done):
+    assert done.returncode == 0, done.stderr + done.stdout
+    return json.loads(done.stdout)
+
+
+def test_a_file_is_asked_as_it_was_saved(ask, tmp_path):
+    (tmp_path / "spending.csv").write_text(SPANISH, newline="")
+    done = ask("--format", "json", "--file", "spending.csv", "total amount by cost centre in March 2025")
+
+    assert answer_of(done)["rows"] == [["007", 1250.5], ["012", 80]]
+    assert "€1,250.50" in answer_of(done)["text"]
+    for said in ["“Gastos”", "Row 8 was left out, as totals", "paid_on: dates, day first", "“n/a” in row 7"]:
+        assert said in done.stderr
+    assert "town" not in done.stderr
+
+
+def test_sheets_and_files_are_joined_by_their_keys(ask, tmp_path):
+    book = openpyxl.Workbook()
+    orders = book.active
+    orders.title = "Orders"
+    for row in [["Orders of 2025"], [], ["Day", "Sold by", "Discount"], [datetime.date(2025, 3, 4), "Ana", 0.07],
+                [datetime.date(2025, 4, 3), "Ana", 0.5], [datetime.date(2025, 3, 5), "Ben", 0.125]]:
+        orders.append(row)
+    for cell in orders["C"]:
+        cell.number_format = "0.0%"
+    book.create_sheet("Drafts").sheet_state = "hidden"
+    book.save(tmp_path / "shop.xlsx")
+    (tmp_path / "staff.tsv").write_text("Name\tOffice\nAna\tCork\nBen\tRome\n")
+    done = ask("--format", "json", "--file", "shop.xlsx", "staff.tsv", "average discount by office in March 2025")
+
+    assert sorted(answer_of(done)["rows"]) == [["Cork", 7], ["Rome", 12.5]]
+    assert "12.5%" in answer_of(done)["text"]
+    assert "sold_by leads to staff.name" in done.stderr and "“Drafts” was left out" in done.stderr
+
+
+def test_each_refusal_names_the_option_that_mends_it(ask, tmp_path):
+    (tmp_path / "fees.csv").write_bytes("Town,Paid,Fee\nMálaga,3/4/2025,05\nCork,4/3/2025,07\n".encode("cp1252"))
+    arguments = ["--format", "json", "--file", "fees.csv", "total fee by town in April 2025"]
+    for mend in [("--encoding", "windows-1252"), ("--dates", "day-first")]:
+        done = ask(*arguments)
+        assert done.returncode == 2 and mend[0] in done.stderr and done.stdout == ""
+        arguments += mend
+
+    assert "the columns are fees.town, fees.paid and fees.fee" in ask(*arguments, "--column", "fe=number").stderr
+    assert answer_of(ask(*arguments, "--column", "fees.fee=number"))["rows"] == [["Málaga", 5]]
+
+
+@pytest.mark.parametrize("arguments, message", [
+    ("--file none.csv", "cannot read none.csv"), ("--file .", "it is a folder"), ("--file a --dates x", "day-first or"),
+    ("--file a --column a", "NAME=KIND"), ("--file a --source b", "neither --source"),
+    ("--file a --heading-row x", "row's number")])
+def test_misuse_is_named(ask, arguments, message):
+    done = ask(*arguments.split(), "how many rows")
+    assert done.returncode == 2 and message in done.stderr
+
+
+def test_an_interrupted_command_leaves_no_copy(tmp_path):
+    """It is held up by reading its settings from a pipe."""
+    scratch, settings = tmp_path / "scratch", tmp_path / "settings"
+    scratch.mkdir()
+    (tmp_path / "a.csv").write_text(SPANISH)
+    os.mkfifo(settings)
+    command = [PROGRAM, "ask", "--config", settings, "--file", tmp_path / "a.csv", "total amount"]
+    with subprocess.Popen(command, env=environment(TMPDIR=str(scratch))) as process, settings.open("w"):
+        assert len(list(scratch.iterdir())) == 1
+        process.terminate()
+        assert process.wait(PATIENCE) == -signal.SIGTERM
+    assert list(scratch.iterdir()) == []
+
+
+def test_a_small_percentage_is_no_fraction(ask, tmp_path):
+    (tmp_path / "Loans 2025.csv").write_text("Name,Fee\nAna,0.5%\nBen,0.9%\nCy,0.7%\n")
+    assert answer_of(ask("-f", "json", "--file", "Loans 2025.csv", "how many rows have a fee over 0.6%"))["rows"] == [[2]]
+
+
+def test_named_settings_lend_their_model(ask, tmp_path, model):
+    (tmp_path / "spending.csv").write_text(SPANISH, newline="")
+    settings = write_settings(tmp_path, {"source other": {"url": "sqlite:none.db"}, **model.settings(),
+                                         "pipeline": {"planner": "off"}})
+    model.says("SELECT MAX(amount) FROM spending")
+    done = ask("--config", settings, "--format", "json", "--file", "spending.csv", "What was the largest amount?")
+
+    assert answer_of(done)["rows"] == [[1250.5]] and not (tmp_path / "state").exists()
+
+
+def test_a_repeated_id_is_no_key_and_inflates_no_sum(ask, tmp_path):
+    (tmp_path / "orders.csv").write_text("Customer ID,Amount\n1,10\n2,20\n1,5\n3,1\n")
+    customers, arguments = tmp_path / "customers.csv", ["-f", "json", "--file", "orders.csv", "customers.csv"]
+    customers.write_text("Customer ID,Country\n1,Spain\n1,Spain\n2,Italy\n")
+    done = ask(*arguments, "total amount by country")
+    assert done.returncode == 1 and "customer_id has repeated values" in done.stderr
+
+    customers.write_text("Customer ID,Country\n1,Spain\n2,Italy\n")
+    done = ask(*arguments, "total amount by country")
+    assert answer_of(done)["rows"] == [["Italy", 20], ["Spain", 15], [None, 1]]
+    assert "In 1 of its rows, customer_id has a value that customers.customer_id lacks" in done.stderr
