@@ -1,5 +1,6 @@
 /* Says in app-schema.md's form what a report knows and a schema cannot hold. */
 #include "base/regex.h"
+#include "english/names.h"
 #include "sheets/sheets.h"
 
 /* Nothing but words and harmless signs, so that a heading can be neither markup nor a second sentence. */
@@ -73,6 +74,24 @@ append_table(GString *out, json_object *table, gboolean is_alone)
     }
 }
 
+/* In a table of fees with a column "fee", "total fees" would otherwise be their number. */
+static void
+append_terms(GString *out, json_object *table)
+{
+    const char *name = json_get_string(table, "name");
+    g_autofree char *noun = name_in_singular(name);
+    json_object *columns = json_get(table, "columns");
+    for (gsize i = 0; i < json_length(columns); i++) {
+        json_object *column = json_at(columns, i);
+        const char *kind = json_get_string(column, "kind");
+        g_autofree char *words = name_in_words(json_get_string(column, "name"));
+        if (g_str_equal(words, noun) && !json_get_bool(column, "unique") &&
+            (g_str_equal(kind, "money") || g_str_equal(kind, "number")))
+            g_string_append_printf(out, "- **total %s**: `SUM(\"%s\".\"%s\")`\n", noun, name,
+                                   json_get_string(column, "name"));
+    }
+}
+
 char *
 sheets_knowledge(json_object *report)
 {
@@ -80,5 +99,10 @@ sheets_knowledge(json_object *report)
     json_object *tables = json_get(report, "tables");
     for (gsize i = 0; i < json_length(tables); i++)
         append_table(out, json_at(tables, i), json_length(tables) == 1);
+    g_autoptr(GString) terms = g_string_new(NULL);
+    for (gsize i = 0; i < json_length(tables); i++)
+        append_terms(terms, json_at(tables, i));
+    if (terms->len > 0)
+        g_string_append_printf(out, "\n## Terms\n%s", terms->str);
     return g_string_free(out, FALSE);
 }

@@ -126,6 +126,7 @@ write_sheets(SheetLoad *load, const char *path, GError **error)
         return FALSE;
     FOR_EACH (SheetTable, sheet, load->sheets) {
         sheet_table_settle(sheet, load->options->corrections);
+        sheet_table_yield_name(sheet, load->names);
         report_begin_table(sheet);
         if (!load_write_sheet(load, sheet, database, error))
             return FALSE;

@@ -1,7 +1,10 @@
 #include "sheets/sheet.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "sheets/naming.h"
+
+#define RENAMED_ENDING "_records"
 
 static void
 column_free(gpointer data)
@@ -65,7 +68,9 @@ sheet_table_add_row(SheetTable *sheet, const SheetRow *row, GError **error)
 static gboolean
 is_about(const SheetCorrection *correction, const SheetTable *sheet)
 {
-    return correction->table == NULL || g_ascii_strcasecmp(correction->table, sheet->name) == 0;
+    g_autofree char *renamed = g_strconcat(sheet->name, RENAMED_ENDING, NULL);
+    return correction->table == NULL ||
+           text_choice(correction->table, (const char *[]){ sheet->name, renamed, NULL }) >= 0;
 }
 
 void
@@ -143,5 +148,23 @@ sheet_table_settle(SheetTable *sheet, const GPtrArray *corrections)
     FOR_EACH (SheetColumn, column, sheet->columns) {
         SheetCorrection said = said_of(sheet, column, corrections);
         column->reading = reading_choose(&column->tally, column->heading, &said, &sheet->habits);
+    }
+}
+
+void
+sheet_table_yield_name(SheetTable *sheet, GHashTable *taken)
+{
+    FOR_EACH (const SheetColumn, column, sheet->columns) {
+        ReadKind kind = column->reading.kind;
+        if (!g_str_equal(column->name, sheet->name) ||
+            (kind != READ_NUMBER && kind != READ_MONEY && kind != READ_PERCENT))
+            continue;
+        g_autofree char *wanted = g_strconcat(sheet->name, RENAMED_ENDING, NULL);
+        if (g_hash_table_contains(taken, wanted))
+            return;
+        g_free(sheet->name);
+        sheet->name = naming_claim(taken, wanted);
+        json_set_string(sheet->report, "name", sheet->name);
+        return;
     }
 }

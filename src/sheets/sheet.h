@@ -48,3 +48,9 @@ void sheet_table_correct(SheetTable *sheet, const GPtrArray *corrections);
 
 /* Once all rows are in: names the columns, and chooses how each is read. */
 void sheet_table_settle(SheetTable *sheet, const GPtrArray *corrections);
+
+/*
+ * With a column of figures called "sales", the table "sales" becomes "sales_records". Otherwise "sales by
+ * region" would count its rows. Corrections may use either name. `taken` has the names of all tables.
+ */
+void sheet_table_yield_name(SheetTable *sheet, GHashTable *taken);

@@ -125,3 +125,9 @@ def test_a_repeated_id_is_no_key_and_inflates_no_sum(ask, tmp_path):
     done = ask(*arguments, "total amount by country")
     assert answer_of(done)["rows"] == [["Italy", 20], ["Spain", 15], [None, 1]]
     assert "In 1 of its rows, customer_id has a value that customers.customer_id lacks" in done.stderr
+
+
+def test_a_column_with_its_files_name_is_added_up(ask, tmp_path):
+    (tmp_path / "sales.csv").write_text("Region,Sales\nNorth,010\nSouth,20\nNorth,7\n")
+    done = ask("-f", "json", "--file", "sales.csv", "--column", "sales_records.sales=number", "sales by region")
+    assert answer_of(done)["rows"] == [["South", 20], ["North", 17]]
