@@ -155,8 +155,8 @@ START_TEST(totals_give_sums_and_percentiles)
 
     g_autoptr(json_object) kinds = run_totals_by_kind(store, store_now() - DAY_MS, NULL);
     ck_assert_str_eq(json_text(kinds),
-                     "[{\"kind\":\"ask\",\"runs\":100,\"failed\":0,\"cached\":20,\"late\":50,\"tokens\":300,"
-                     "\"cost\":50.0,\"p50_ms\":512,\"p95_ms\":1024,\"p99_ms\":1024}]");
+                     "[{\"kind\":\"ask\",\"runs\":100,\"failed\":0,\"declined\":0,\"cached\":20,\"late\":50,"
+                     "\"tokens\":300,\"cost\":50.0,\"p50_ms\":512,\"p95_ms\":1024,\"p99_ms\":1024}]");
     g_autoptr(json_object) days = run_totals_by_period(store, store_now() - 5 * DAY_MS / 2, 24, NULL);
     ck_assert_uint_eq(json_length(days), 2);
     ck_assert_int_eq(json_get_int(json_at(days, 0), "failed"), 1);
