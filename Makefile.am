@@ -59,6 +59,7 @@ include src/pipeline/local.mk
 include src/boards/local.mk
 include src/chat/local.mk
 include src/teach/local.mk
+include src/uploads/local.mk
 
 include src/jobs/local.mk
 

@@ -12,8 +12,9 @@
 #define MAX_FILE_BYTES (4 << 20)
 #define MAX_NAME_LENGTH 64
 
-static const char *const section_kinds[] = { "server",   "source", "access", "limits", "model",   "level",
-                                             "pipeline", "jobs",   "hook",   "mail",   "channel", NULL };
+static const char *const section_kinds[] = { "server",  "source",   "access", "limits", "model",
+                                             "level",   "pipeline", "jobs",   "hook",   "mail",
+                                             "channel", "uploads",  NULL };
 
 static void
 sections_free(const char *kind, GPtrArray *sections)
@@ -98,6 +99,8 @@ open_section(Settings *settings, const IniSection *heading, GError **error)
         return &settings->jobs.head;
     if (g_str_equal(heading->kind, "mail"))
         return &settings->mail.head;
+    if (g_str_equal(heading->kind, "uploads"))
+        return &settings->uploads.source.head;
     return g_str_equal(heading->kind, "server") ? &settings->server.head : &settings->pipeline.head;
 }
 
@@ -140,6 +143,8 @@ settings_new(const char *text, const char *path)
     settings->own_limits = g_ptr_array_new_with_free_func(g_free);
     section_init(settings, "limits", &settings->limits);
     section_init(settings, "mail", &settings->mail);
+    section_init(settings, "source", &settings->uploads.source);
+    section_init(settings, "uploads", &settings->uploads);
     section_init(settings, "jobs", &settings->jobs);
     section_init(settings, "server", &settings->server);
     section_init(settings, "pipeline", &settings->pipeline);
@@ -188,6 +193,8 @@ settings_free(Settings *settings)
 {
     section_clear("limits", &settings->limits);
     section_clear("mail", &settings->mail);
+    section_clear("uploads", &settings->uploads);
+    section_clear("source", &settings->uploads.source);
     section_clear("jobs", &settings->jobs);
     g_clear_pointer(&settings->server.zone, g_time_zone_unref);
     section_clear("server", &settings->server);

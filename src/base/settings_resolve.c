@@ -59,7 +59,8 @@ check_limits(const Settings *settings, GError **error)
 static gboolean
 check_required(const Settings *settings, GError **error)
 {
-    if (settings->sources->len == 0)
+    if (settings->sources->len == 0 &&
+        (settings->uploads.source.head.line == 0 || !settings->uploads.enabled))
         return fail_with(error, ERROR_SETTINGS, "%s: add a [source NAME] section with the database's url",
                          settings->path);
     FOR_EACH (const SourceSettings, source, settings->sources) {
@@ -199,6 +200,8 @@ settings_resolve(Settings *settings, GError **error)
         if (!resolve_shares(settings, source, error) || !resolve_qdrant(settings, source, error))
             return FALSE;
     }
+    if (!resolve_shares(settings, &settings->uploads.source, error))
+        return FALSE;
     FOR_EACH (AccessSettings, access, settings->roles) {
         if (!resolve_role(settings, access, error))
             return FALSE;

@@ -157,7 +157,7 @@ section_init(const Settings *settings, const char *kind, gpointer section)
 void
 section_clear(const char *kind, gpointer section)
 {
-    g_free(((SectionHead *)section)->name);
+    g_clear_pointer(&((SectionHead *)section)->name, g_free);
     FOR_EACH_SETTING (setting, kind) {
         if (setting->type == SETTING_TEXT || setting->type == SETTING_PATH)
             g_free(G_STRUCT_MEMBER(char *, section, setting->offset));

@@ -26,6 +26,8 @@ static const char *const log_level_names[] = { "error", "warning", "info", NULL 
 #define LIMITS(key, type) "limits", #key, SETTING_##type, offsetof(LimitSettings, key)
 #define HOOK(key, type) "hook", #key, SETTING_##type, offsetof(HookSettings, key)
 #define MAIL(key, type) "mail", #key, SETTING_##type, offsetof(MailSettings, key)
+#define UPLOADS(key, type) "uploads", #key, SETTING_##type, offsetof(UploadSettings, key)
+#define UPLOADED(key, type) "uploads", #key, SETTING_##type, offsetof(UploadSettings, source.key)
 #define CHANNEL(key, type) "channel", #key, SETTING_##type, offsetof(ChannelSettings, key)
 
 const Setting settings_table[] = {
@@ -160,6 +162,19 @@ const Setting settings_table[] = {
     { "channel", "users", SETTING_LIST, offsetof(ChannelSettings, members.users) },
     { "channel", "groups", SETTING_LIST, offsetof(ChannelSettings, members.groups) },
     { CHANNEL(timeout, NUMBER), "10", 0.001, 3600 },
+
+    { UPLOADS(enabled, BOOLEAN), "true" },
+    { "uploads", "users", SETTING_LIST, offsetof(UploadSettings, members.users) },
+    { "uploads", "groups", SETTING_LIST, offsetof(UploadSettings, members.groups) },
+    { UPLOADS(file_mb, COUNT), "100", 1, 100000 },
+    { UPLOADS(unpacked_mb, COUNT), "1024", 1, 1000000 },
+    { UPLOADS(user_mb, COUNT), "500", 1, 1000000 },
+    { UPLOADS(user_files, COUNT), "50", 1, 10000 },
+    { UPLOADS(load_timeout, NUMBER), "240", 0.001, DAY },
+    { UPLOADED(share, CHOICE), "values", .choices = share_names },
+    { UPLOADED(mcp_share, CHOICE), .choices = share_names },
+    { UPLOADED(max_rows, COUNT), "1000", 1, 10000000 },
+    { UPLOADED(timeout, NUMBER), "30", 0.001, DAY },
 
     { NULL },
 };

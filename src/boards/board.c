@@ -38,6 +38,17 @@ may_see_filter(Rights *rights, json_object *pins, const char *key, json_object *
     return is_known;
 }
 
+static gboolean
+sees_all(const Services *services, User user, json_object *pins)
+{
+    /* The sources of the settings are not all: a pin may be of an upload. */
+    for (gsize i = 0; i < json_length(pins); i++) {
+        if (!catalog_shows_all(services->catalog, user, json_get_string(json_at(pins, i), "source")))
+            return FALSE;
+    }
+    return catalog_shows_all(services->catalog, user, NULL);
+}
+
 /*
  * The owner's filters may name what is hidden from a reader. Such a one is taken out. If it had values, the
  * figures would not be those that the board is about, so that is an error.
@@ -47,10 +58,11 @@ drop_hidden_filters(Services *services, Question asker, json_object *board, json
                     GError **error)
 {
     json_object *where = json_get(saved, "where");
-    if (json_object_object_length(where) == 0 || board_is_owned_by(board, asker.user) ||
-        catalog_shows_all(services->catalog, asker.user, NULL))
+    if (json_object_object_length(where) == 0 || board_is_owned_by(board, asker.user))
         return TRUE;
     g_autoptr(json_object) pins = pins_of_board(services->store, json_get_string(board, "id"), error);
+    if (pins != NULL && sees_all(services, asker.user, pins))
+        return TRUE;
     g_autoptr(Rights) rights = rights_new(services, asker.user, asker.deadline);
     json_object *visible = json_object_new_object();
     gboolean has_all = TRUE;

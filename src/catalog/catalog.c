@@ -2,9 +2,13 @@
 
 #include "base/array.h"
 #include "catalog/access/role.h"
+#include "catalog/uploads/upload_pool.h"
+#include "store/uploads/name.h"
 
 struct Catalog {
+    const Settings *settings;
     GPtrArray *sources;
+    UploadPool *uploads; /* NULL if they are switched off, or there is no store */
     gboolean trusts_nameless;
 };
 
@@ -12,6 +16,7 @@ Catalog *
 catalog_new(const Settings *settings, Shm *shm, GError **error)
 {
     g_autoptr(Catalog) catalog = g_new0(Catalog, 1);
+    catalog->settings = settings;
     catalog->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
     FOR_EACH (const SourceSettings, section, settings->sources) {
         Source *source = source_new(settings, section, shm, error);
@@ -25,6 +30,7 @@ catalog_new(const Settings *settings, Shm *shm, GError **error)
 void
 catalog_free(Catalog *catalog)
 {
+    g_clear_pointer(&catalog->uploads, upload_pool_free);
     g_ptr_array_unref(catalog->sources);
     g_free(catalog);
 }
@@ -33,7 +39,23 @@ void
 catalog_learn_from(Catalog *catalog, Store *store, Shm *shm)
 {
     FOR_EACH (Source, source, catalog->sources)
-        source->learned = learned_new(source_name(source), source->folder, store, shm);
+        source_learn_from(source, store);
+    if (catalog->settings->uploads.enabled)
+        catalog->uploads = upload_pool_new(catalog->settings, store, shm);
+}
+
+void
+catalog_begin_use(const Catalog *catalog, CatalogUse *use)
+{
+    if (catalog->uploads != NULL)
+        upload_pool_begin_use(catalog->uploads, use);
+}
+
+void
+catalog_end_use(const Catalog *catalog, CatalogUse *use)
+{
+    if (catalog->uploads != NULL)
+        upload_pool_end_use(catalog->uploads, use);
 }
 
 const GPtrArray *
@@ -59,9 +81,17 @@ choose(const GPtrArray *sources, const char *name, GError **error)
 }
 
 Source *
-catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error)
+catalog_find_configured(const Catalog *catalog, const char *name, GError **error)
 {
     return choose(catalog->sources, name, error);
+}
+
+Source *
+catalog_find_unrestricted(const Catalog *catalog, const char *name, GError **error)
+{
+    return catalog->uploads != NULL && upload_is_name(name)
+               ? upload_pool_open(catalog->uploads, NULL, name, error)
+               : catalog_find_configured(catalog, name, error);
 }
 
 void
@@ -87,7 +117,7 @@ as_seen_by(const Catalog *catalog, Source *source, User user)
 }
 
 GPtrArray *
-catalog_open_all(const Catalog *catalog, User user)
+catalog_open_configured(const Catalog *catalog, User user)
 {
     GPtrArray *opened = g_ptr_array_sized_new(catalog->sources->len);
     FOR_EACH (Source, source, catalog->sources) {
@@ -96,6 +126,24 @@ catalog_open_all(const Catalog *catalog, User user)
             g_ptr_array_add(opened, seen);
     }
     return opened;
+}
+
+GPtrArray *
+catalog_open_all(const Catalog *catalog, User user)
+{
+    GPtrArray *opened = catalog_open_configured(catalog, user);
+    if (catalog->uploads != NULL)
+        upload_pool_open_all(catalog->uploads, user, opened);
+    return opened;
+}
+
+static gboolean
+has_only_uploads(const Catalog *catalog, User user)
+{
+    if (catalog_count(catalog, user) > 0)
+        return FALSE;
+    g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
+    return opened->len > 0;
 }
 
 /* The user's name or group, if an access rule has it only in other letter case; or NULL. */
@@ -113,12 +161,17 @@ misspelt_name(const Catalog *catalog, User user)
 Source *
 catalog_open(const Catalog *catalog, User user, const char *name, GError **error)
 {
+    if (catalog->uploads != NULL && upload_is_name(name))
+        return upload_pool_open(catalog->uploads,
+                                user.name == NULL && catalog->trusts_nameless ? NULL : &user, name, error);
+    if (name == NULL && has_only_uploads(catalog, user))
+        return fail_null(error, ERROR_BAD_REQUEST, "name the uploaded file that you mean as the source");
     FOR_EACH (Source, source, catalog->sources) {
         Source *seen = g_strcmp0(source_name(source), name) == 0 ? as_seen_by(catalog, source, user) : NULL;
         if (seen != NULL)
             return seen;
     }
-    g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
+    g_autoptr(GPtrArray) opened = catalog_open_configured(catalog, user);
     g_autoptr(GError) failure = NULL;
     Source *source = choose(opened, name, &failure);
     const char *misspelt =
@@ -137,7 +190,7 @@ catalog_open(const Catalog *catalog, User user, const char *name, GError **error
 guint
 catalog_count(const Catalog *catalog, User user)
 {
-    g_autoptr(GPtrArray) opened = catalog_open_all(catalog, user);
+    g_autoptr(GPtrArray) opened = catalog_open_configured(catalog, user);
     return opened->len;
 }
 
@@ -150,6 +203,8 @@ is_meant(const Source *source, const char *name)
 gboolean
 catalog_shows_all(const Catalog *catalog, User user, const char *name)
 {
+    if (upload_is_name(name))
+        return catalog_open(catalog, user, name, NULL) != NULL;
     FOR_EACH (Source, source, catalog->sources) {
         if (is_meant(source, name) && as_seen_by(catalog, source, user) != source)
             return FALSE;
@@ -160,6 +215,9 @@ catalog_shows_all(const Catalog *catalog, User user, const char *name)
 void
 catalog_list_rights(const Catalog *catalog, User user, const char *name, GPtrArray *parts)
 {
+    const Source *upload = upload_is_name(name) ? catalog_open(catalog, user, name, NULL) : NULL;
+    if (upload != NULL)
+        g_ptr_array_add(parts, upload->settings->upload_version);
     FOR_EACH (Source, source, catalog->sources) {
         if (!is_meant(source, name))
             continue;

@@ -147,6 +147,8 @@ registry_digest(const Registry *registry)
 {
     Digest digest;
     begin(&digest);
+    if (registry->source->upload_version != NULL)
+        add_text(&digest, registry->source->upload_version);
     add_text(&digest, registry->title);
     add_text(&digest, registry->description);
     add_text(&digest, registry->values != NULL ? values_version(registry->values) : NULL);

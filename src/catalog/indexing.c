@@ -97,8 +97,9 @@ build_index(Source *source, IndexNeed need, const Progress *progress, Deadline d
     if (need == INDEX_NEEDS_RETRY)
         return TRUE;
     /* Without the columns that have just turned out to hold credentials. */
-    g_autoptr(Registry) visible = source_registry(source, deadline, error);
-    return visible != NULL && passages_build(source, visible, progress, deadline, error);
+    g_auto(RegistryParts) visible = { 0 };
+    return source_registry_parts(source, deadline, &visible, error) &&
+           passages_build(source, visible.registry, progress, deadline, error);
 }
 
 gboolean

@@ -9,6 +9,7 @@
 #include "shm/counters.h"
 #include "store/chat/feedback.h"
 #include "store/knowledge/knowledge.h"
+#include "store/uploads/name.h"
 
 #define LOOK_PAUSE (2 * G_TIME_SPAN_SECOND)
 #define RETRY_PAUSE (10 * G_TIME_SPAN_SECOND)
@@ -40,7 +41,8 @@ struct Learned {
 Learned *
 learned_new(const char *source, const char *folder, Store *store, Shm *shm)
 {
-    g_autofree char *counter = g_strconcat("examples.", source, NULL);
+    /* Uploads share one counter, since there is no end to their names. */
+    g_autofree char *counter = g_strconcat("examples.", upload_is_name(source) ? "~" : source, NULL);
     Learned *learned = g_new0(Learned, 1);
     learned->source = source;
     learned->copy_path = g_build_filename(folder, "records.json", NULL);

@@ -25,6 +25,10 @@ librowsay_a_SOURCES += \
 	src/catalog/terms.c src/catalog/terms.h \
 	src/catalog/value_search.c src/catalog/value_search.h \
 	src/catalog/watch.c src/catalog/watch.h \
+	src/catalog/uploads/folders.c src/catalog/uploads/folders.h \
+	src/catalog/uploads/prepare.c src/catalog/uploads/prepare.h \
+	src/catalog/uploads/reading.c src/catalog/uploads/reading.h \
+	src/catalog/uploads/upload_pool.c src/catalog/uploads/upload_pool.h \
 	src/catalog/access/follow.c src/catalog/access/follow.h \
 	src/catalog/access/inspect.c src/catalog/access/inspect.h \
 	src/catalog/access/restriction.c src/catalog/access/restriction.h \

@@ -6,6 +6,8 @@
 #include "catalog/access/role.h"
 #include "catalog/digest.h"
 #include "catalog/hiding/findings.h"
+#include "catalog/uploads/folders.h"
+#include "catalog/uploads/prepare.h"
 #include "knowledge/markdown.h"
 
 #define FILE_CHECK_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
@@ -37,12 +39,14 @@ source_new(const Settings *all_settings, const SourceSettings *settings, Shm *sh
     source->shm = shm;
     source->pool = pool;
     source->watch = watch_new(settings, pool, shm);
-    source->folder = g_build_filename(all_settings->server.state, "sources", settings->head.name, NULL);
+    source->folder = settings->upload_version != NULL
+                         ? upload_folder_path(all_settings, settings->head.name, settings->upload_version)
+                         : g_build_filename(all_settings->server.state, "sources", settings->head.name, NULL);
     g_autofree char *digest = source_digest(settings);
     source->index_path = g_strdup_printf("%s/%.16s.values", source->folder, digest);
     source->findings_path = g_build_filename(source->folder, "credential-columns.json", NULL);
-    source->index_builds = watch_counter(settings, shm, "index");
-    source->changed_at = watch_counter(settings, shm, "changed");
+    source->index_builds = watch_counter(settings, shm, "index", &source->own_counters[0]);
+    source->changed_at = watch_counter(settings, shm, "changed", &source->own_counters[1]);
     source->screened = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     source->unsaved_findings = json_object_new_object();
     pthread_mutex_init(&source->lock, NULL);
@@ -72,6 +76,13 @@ source_free(Source *source)
     g_free(source->index_path);
     g_free(source->findings_path);
     g_free(source);
+}
+
+void
+source_learn_from(Source *source, Store *store)
+{
+    source->store = store;
+    source->learned = learned_new(source_name(source), source->folder, store, source->shm);
 }
 
 const char *
@@ -287,6 +298,8 @@ source_registry(Source *source, Deadline deadline, GError **error)
 {
     if (source->role != NULL)
         return role_registry(source, deadline, error);
+    if (source->settings->upload_version != NULL && !upload_prepare(source, deadline, error))
+        return NULL;
     g_auto(RegistryParts) parts = { 0 };
     return source_registry_parts(source, deadline, &parts, error) ? g_steal_pointer(&parts.registry) : NULL;
 }

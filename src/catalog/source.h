@@ -29,15 +29,18 @@ struct Source {
     Shm *shm;
     DbPool *pool;
     Watch *watch;
+    Store *store;     /* or NULL */
     Learned *learned; /* NULL where there is no store */
     char *folder;     /* its own, in the state folder */
     char *index_path;
     char *findings_path;
     _Atomic gint64 *index_builds; /* by all processes */
     _Atomic gint64 *changed_at;
-    GPtrArray *roles; /* Role, in the settings' order */
-    Role *role;       /* of a role's view; else NULL */
-    char *user;       /* of a view whose role's filters name the user */
+    _Atomic gint64 own_counters[2]; /* those two, for an upload: see watch_counter() */
+    atomic_bool is_ready;           /* an upload's database and index are on this machine */
+    GPtrArray *roles;               /* Role, in the settings' order */
+    Role *role;                     /* of a role's view; else NULL */
+    char *user;                     /* of a view whose role's filters name the user */
 
     pthread_mutex_t lock; /* over all below; never held while waiting for the database */
     Registry *registry;
@@ -59,6 +62,7 @@ struct Source {
 
 Source *source_new(const Settings *all_settings, const SourceSettings *settings, Shm *shm, GError **error);
 void source_free(Source *source);
+void source_learn_from(Source *source, Store *store);
 
 /* References to a whole source's registry, and to what it was made of. */
 typedef struct {

@@ -42,6 +42,7 @@ struct Watch {
     _Atomic gint64 *announced;    /* the schema's version: the start of the latest digest */
     _Atomic gint64 *last_read;    /* when the last finished reading began */
     _Atomic gint64 *next_recheck; /* when a full burst of rechecks will be allowed again */
+    _Atomic gint64 own_counters[3];
 
     pthread_mutex_t lock;
     pthread_cond_t finished;
@@ -78,8 +79,10 @@ snapshot_unref(SchemaSnapshot *snapshot)
 }
 
 _Atomic gint64 *
-watch_counter(const SourceSettings *source, Shm *shm, const char *purpose)
+watch_counter(const SourceSettings *source, Shm *shm, const char *purpose, _Atomic gint64 *own)
 {
+    if (source->upload_version != NULL)
+        return own;
     g_autofree char *digest = source_digest(source);
     g_autofree char *name = g_strdup_printf("source.%.16s.%s", digest, purpose);
     return shm_counter(shm, name);
@@ -91,9 +94,9 @@ watch_new(const SourceSettings *source, DbPool *pool, Shm *shm)
     Watch *watch = g_new0(Watch, 1);
     watch->source = source;
     watch->pool = pool;
-    watch->announced = watch_counter(source, shm, "schema");
-    watch->last_read = watch_counter(source, shm, "read");
-    watch->next_recheck = watch_counter(source, shm, "recheck");
+    watch->announced = watch_counter(source, shm, "schema", &watch->own_counters[0]);
+    watch->last_read = watch_counter(source, shm, "read", &watch->own_counters[1]);
+    watch->next_recheck = watch_counter(source, shm, "recheck", &watch->own_counters[2]);
     pthread_mutex_init(&watch->lock, NULL);
     pthread_cond_init(&watch->finished, NULL);
     return watch;

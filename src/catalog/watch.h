@@ -37,5 +37,10 @@ SchemaSnapshot *watch_snapshot(Watch *watch, Deadline deadline, GError **error);
  */
 void watch_recheck(Watch *watch, Deadline deadline);
 
-/* The counter in shared memory that all processes have for this source and this `purpose`. */
-_Atomic gint64 *watch_counter(const SourceSettings *source, Shm *shm, const char *purpose);
+/*
+ * The counter in shared memory that all processes have for this source and this `purpose`. For an upload it
+ * is `own`: a version of one never changes, and there are too few such counters for all that users may
+ * upload.
+ */
+_Atomic gint64 *watch_counter(const SourceSettings *source, Shm *shm, const char *purpose,
+                              _Atomic gint64 *own);

@@ -38,7 +38,7 @@ source_names(const Catalog *catalog, User owner, json_object *input, GError **er
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     json_object *listed = json_get(input, "sources");
     if (listed == NULL) {
-        g_autoptr(GPtrArray) sources = catalog_open_all(catalog, owner);
+        g_autoptr(GPtrArray) sources = catalog_open_configured(catalog, owner);
         if (sources->len == 0)
             return fail_null(error, ERROR_NOT_FOUND, CATALOG_NOTHING_OPEN);
         FOR_EACH (const Source, source, sources)

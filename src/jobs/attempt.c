@@ -56,7 +56,10 @@ perform(Attempt *attempt, GError **error)
                         deadline,
                         .last_chance = attempt->awaited || job->attempts == settings->jobs.attempts,
                         .time_zone = job->time_zone };
+    CatalogUse use;
+    catalog_begin_use(attempt->services->catalog, &use);
     char *result = attempt->workflow->run(&work, error);
+    catalog_end_use(attempt->services->catalog, &use);
     attempt->interrupted = result == NULL && deadline_cancelled(work.deadline);
     return result;
 }

@@ -13,7 +13,7 @@ read_input(const Services *services, json_object *input, Source **only, GError *
     const Field fields[] = { { "source", .text = &name }, { NULL } };
     if (!fields_read_object(input, fields, error))
         return FALSE;
-    *only = name != NULL ? catalog_find_unrestricted(services->catalog, name, error) : NULL;
+    *only = name != NULL ? catalog_find_configured(services->catalog, name, error) : NULL;
     return name == NULL || *only != NULL;
 }
 
@@ -27,7 +27,7 @@ reindex_check(Services *services, User owner G_GNUC_UNUSED, json_object *input, 
 static char *
 reindex_source(const Work *work, const char *name, GError **error)
 {
-    Source *source = catalog_find_unrestricted(work->services->catalog, name, error);
+    Source *source = catalog_find_configured(work->services->catalog, name, error);
     gint64 began = store_now();
     if (source == NULL || !indexer_build(source, INDEX_NEEDS_ALL, work->deadline, error))
         return NULL;

@@ -13,6 +13,7 @@
 #include "shm/counters.h"
 #include "store/queue/wakeup.h"
 #include "store/sources/cache_invalidation.h"
+#include "uploads/follow.h"
 
 #define SHORTEST_WAIT_SECONDS 0.002
 #define ROUND_SECONDS 1.0
@@ -130,6 +131,14 @@ run_tutor(void *data)
     return NULL;
 }
 
+static void *
+follow_uploads(void *data)
+{
+    const Runner *runner = data;
+    uploads_follow(runner->services, runner->lifetime);
+    return NULL;
+}
+
 void
 runner_run(Services *services, Deadline lifetime)
 {
@@ -138,7 +147,8 @@ runner_run(Services *services, Deadline lifetime)
                       WRITE_GROUP(services->store) };
     if (runner.wakeup < 0)
         log_warning("new jobs may wait a second: %s", error->message);
-    static void *(*const fixed_threads[])(void *) = { run_periodic_tasks, stop_orphans, run_tutor };
+    static void *(*const fixed_threads[])(void *) = { run_periodic_tasks, stop_orphans, run_tutor,
+                                                      follow_uploads };
     guint wanted = G_N_ELEMENTS(fixed_threads) + services->settings->jobs.threads;
     g_autofree pthread_t *threads = g_new(pthread_t, wanted);
     guint started = 0;

@@ -5,7 +5,7 @@
 static char *
 redact_for_source(gconstpointer catalog, const char *name, const char *sql)
 {
-    const Source *source = catalog_find_unrestricted(catalog, name, NULL);
+    const Source *source = catalog_find_configured(catalog, name, NULL);
     return source != NULL ? redact_sql(db_dialect(source_pool(source)), sql) : NULL;
 }
 

@@ -9,6 +9,11 @@ librowsay_a_SOURCES += \
 	src/store/migrate.c \
 	src/store/owner.h \
 	src/store/postgresql.c \
+	src/store/readers.c src/store/readers.h \
+	src/store/uploads/erase.c src/store/uploads/erase.h \
+	src/store/uploads/name.c src/store/uploads/name.h \
+	src/store/uploads/parts.c src/store/uploads/parts.h \
+	src/store/uploads/uploads.c src/store/uploads/uploads.h \
 	src/store/shape.c src/store/shape.h \
 	src/store/sqlite.c \
 	src/store/store.c src/store/store.h \
@@ -63,7 +68,8 @@ assets += \
 	src/store/migrations/013_boards.sql \
 	src/store/migrations/014_knowledge.sql \
 	src/store/migrations/015_reports.sql \
-	src/store/migrations/016_inbox.sql
+	src/store/migrations/016_inbox.sql \
+	src/store/migrations/017_uploads.sql
 
 # tests/e2e/test_store.py runs this program again, on PostgreSQL.
 check_PROGRAMS += tests/unit/check_store

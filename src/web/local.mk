@@ -195,6 +195,24 @@ assets += \
 
 EXTRA_DIST += static/jsconfig.json
 
+librowsay_a_SOURCES += \
+	src/web/uploads/api.c \
+	src/web/uploads/columns.c src/web/uploads/columns.h \
+	src/web/uploads/conceal.c src/web/uploads/conceal.h \
+	src/web/uploads/handlers.h \
+	src/web/uploads/pages.c \
+	src/web/uploads/receive.c src/web/uploads/receive.h \
+	src/web/uploads/view.c src/web/uploads/view.h
+
+assets += \
+	static/upload_pages.css \
+	static/uploads.css \
+	static/uploads.js \
+	templates/pages/upload.cs \
+	templates/pages/upload_columns.cs \
+	templates/pages/upload_form.cs \
+	templates/pages/uploads.cs
+
 assets += \
 	static/board.css \
 	static/board.js \

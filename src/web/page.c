@@ -39,6 +39,7 @@ page_new(const Request *request, const char *section, const char *title)
     json_set_bool(page, "is_curator", request->privilege >= USER_CURATOR);
     json_set_bool(page, "is_admin", request->privilege >= USER_ADMIN);
     json_set_bool(page, "has_session", request->credential == CREDENTIAL_SESSION);
+    json_set_bool(page, "has_uploads", request->services->settings->uploads.enabled);
     add_digests(json_add_object(page, "digests"));
     /* Errors are ignored: if the store is down, the page that says so must still be shown. */
     if (request->privilege >= USER_READER)
@@ -136,6 +137,7 @@ page_add_ask_form(const Request *request, json_object *page, const char *source,
     json_set_int(form, "max_chars", QUESTION_MAX_CHARS);
     json_set(form, "sources", sources_list(request));
     json_set_string(form, "source", source);
+    json_set_int(form, "database_count", catalog_count(request->services->catalog, request->user));
 
     /* Levels differ only in how they use models. */
     int chosen = level == NULL ? -1 : text_choice(level, level_names);

@@ -13,6 +13,7 @@
 #include "web/quota.h"
 #include "web/reply.h"
 #include "web/reports/handlers.h"
+#include "web/uploads/handlers.h"
 #include "web/workflows/handlers.h"
 
 #define PATH_SHOWN_CHARS 200
@@ -68,6 +69,22 @@ static const Route routes[] = {
     { "GET",    "/start",                      USER_ADMIN,   FALSE, page_start_first },
     { "GET",    "/sources/:name/start",        USER_ADMIN,   TRUE,  page_start },
     { "POST",   "/sources/:name/start",        USER_ADMIN,   TRUE,  page_start_act,    "teach" },
+
+    /* Uploaded spreadsheets */
+    { "POST",   "/api/v1/uploads",               USER_READER, TRUE,  api_upload_add,      "upload", .streams_body = TRUE },
+    { "GET",    "/api/v1/uploads",               USER_READER, FALSE, api_uploads },
+    { "DELETE", "/api/v1/uploads",               USER_ADMIN,  TRUE,  api_uploads_delete },
+    { "GET",    "/api/v1/uploads/:name",         USER_READER, TRUE,  api_upload },
+    { "PUT",    "/api/v1/uploads/:name",         USER_READER, TRUE,  api_upload_replace,  "upload", .streams_body = TRUE },
+    { "PATCH",  "/api/v1/uploads/:name",         USER_READER, TRUE,  api_upload_change,   "upload" },
+    { "DELETE", "/api/v1/uploads/:name",         USER_READER, TRUE,  api_upload_delete },
+    { "GET",    "/uploads",                      USER_READER, FALSE, page_uploads },
+    { "POST",   "/uploads",                      USER_READER, TRUE,  page_upload_take,    "upload", .streams_body = TRUE },
+    { "GET",    "/uploads/:name",                USER_READER, TRUE,  page_upload },
+    { "POST",   "/uploads/:name",                USER_READER, TRUE,  page_upload_correct, "upload" },
+    { "POST",   "/uploads/:name/replace",        USER_READER, TRUE,  page_upload_take,    "upload", .streams_body = TRUE },
+    { "POST",   "/uploads/:name/share",          USER_READER, FALSE, page_upload_share },
+    { "POST",   "/uploads/:name/delete",         USER_READER, TRUE,  page_upload_delete },
 
     /* Exports */
     { "GET",    "/answers/:id/export.csv",       USER_READER, TRUE,  export_csv,          "export" },
@@ -261,7 +278,8 @@ gboolean
 route_run(Request *request, const Route *route, GError **error)
 {
     request->takes_file = route->takes_file;
-    if (!request_read_body(request, error) || !quota_count_request(request, route, error))
+    if ((!route->streams_body && !request_read_body(request, error)) ||
+        !quota_count_request(request, route, error))
         return FALSE;
     if (!route->slow)
         return route->handler(request, error);

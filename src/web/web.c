@@ -86,10 +86,13 @@ web_serve(Services *services, const Transport *transport)
     g_auto(Request) request;
     request_begin(&request, services, transport);
     g_autoptr(GError) error = NULL;
+    CatalogUse use;
+    catalog_begin_use(services->catalog, &use);
     gboolean replied = dispatch(&request, &error);
     reply_stop_heartbeat(&request);
     if (!replied)
         reply_failure(&request, error);
+    catalog_end_use(services->catalog, &use);
 }
 
 void

@@ -8,13 +8,14 @@
   <span class="unseen" id="completion-count" aria-live="polite"></span>
   <div class="options" id="options">
     <?cs if:?conversation.source ?><input type="hidden" name="source" value="<?cs var:conversation.source ?>"><?cs /if ?>
-    <?cs if:subcount(form.sources) > 1 && !?conversation.source ?>
+    <?cs # A file is asked only by name, so it is offered even where it is the only source. ?>
+    <?cs if:(subcount(form.sources) > 1 || subcount(form.sources) > form.database_count) && !?conversation.source ?>
     <label>Source
       <select name="source">
-        <option value="">Whichever fits</option>
+        <?cs if:form.database_count > 1 ?><option value="">Whichever fits</option><?cs /if ?>
         <?cs each:option = form.sources ?>
         <option value="<?cs var:option.name ?>"<?cs if:option.name == form.source ?> selected<?cs /if ?>><?cs
-          var:option.name ?></option>
+          if:?option.filename ?><?cs var:option.filename ?><?cs else ?><?cs var:option.name ?><?cs /if ?></option>
         <?cs /each ?>
       </select>
     </label>

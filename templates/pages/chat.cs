@@ -1,10 +1,12 @@
 <?cs include:"pages/top.cs" ?>
+<?cs def:source_label(name) ?><?cs set:label = name ?><?cs each:known = form.sources ?><?cs
+  if:known.name == name && ?known.filename ?><?cs set:label = known.filename ?><?cs /if ?><?cs /each ?><?cs var:label ?><?cs /def ?>
 <div class="chat<?cs if:!?conversation.id ?> fresh<?cs /if ?>" id="chat">
 <?cs if:?conversation.id ?>
 <div class="topic" id="topic">
   <h1 dir="auto"><?cs var:title ?></h1>
   <?cs if:?conversation.source ?><span class="tag muted"><span class="unseen">Source: </span><?cs
-    var:conversation.source ?></span><?cs /if ?>
+    call:source_label(conversation.source) ?></span><?cs /if ?>
   <?cs with:entry = conversation ?><?cs include:"pages/manage.cs" ?><?cs /with ?>
 </div>
 <?cs else ?>
@@ -32,11 +34,16 @@
 
 <?cs if:!?conversation.id ?>
 <div class="starters">
+  <?cs if:?uploading.file_mb ?>
+  <p class="offers-upload"><button class="plain" popovertarget="file-dialog"><?cs call:icon("upload") ?>Ask about a spreadsheet</button><span
+    class="drop-hint" hidden>or drop one on this page</span></p>
+  <?cs /if ?>
   <?cs each:entry = suggestions ?>
   <section class="starter">
-    <h2><?cs call:icon("data") ?><span class="unseen">Try asking </span><a href="<?cs var:entry.link ?>"><?cs
-      var:entry.source ?></a></h2>
-    <?cs if:?entry.description ?><p class="quiet" dir="auto"><?cs var:entry.description ?></p><?cs /if ?>
+    <h2><?cs if:?entry.filename ?><?cs call:icon("sheet") ?><?cs else ?><?cs call:icon("data") ?><?cs /if ?><span class="unseen">Try asking </span><a href="<?cs var:entry.link ?>"><?cs
+      call:source_label(entry.source) ?></a></h2>
+    <?cs if:?entry.filename ?><p class="quiet"><a href="<?cs var:prefix ?>/uploads/<?cs var:entry.source ?>">See how it was read</a></p>
+    <?cs elif:?entry.description ?><p class="quiet" dir="auto"><?cs var:entry.description ?></p><?cs /if ?>
     <div class="chips">
       <?cs each:starter = entry.questions ?><?cs call:ask_button(starter, starter, entry.source) ?><?cs /each ?>
     </div>
@@ -49,6 +56,15 @@
 <?cs /if ?>
 </div>
 
+<?cs if:?uploading.file_mb ?>
+<form class="dialog" id="file-dialog" popover method="post" action="<?cs var:prefix ?>/uploads" enctype="multipart/form-data"
+      aria-label="Ask about a spreadsheet" data-reads>
+  <h2>Ask about a spreadsheet</h2>
+  <p class="quiet">Only you can see it, until you share it.</p>
+  <?cs include:"pages/upload_form.cs" ?>
+  <div class="actions"><button class="primary">Upload</button> <?cs call:cancel_button("file", "dialog") ?></div>
+</form>
+<?cs /if ?>
 <script type="module" src="<?cs var:prefix ?>/static/edit.js?v=<?cs var:digests.edit_script ?>"></script>
 <template id="pending">
 <article class="answer pending">

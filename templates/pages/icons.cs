@@ -4,6 +4,8 @@
   elif:shape == "menu" ?>M4 7h16M4 12h16M4 17h16<?cs
   elif:shape == "talk" ?>M7 4h10a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3H9l-5 4V7a3 3 0 0 1 3-3z<?cs
   elif:shape == "data" ?>M4 6a8 3 0 0 0 16 0A8 3 0 0 0 4 6v12a8 3 0 0 0 16 0V6M4 12a8 3 0 0 0 16 0<?cs
+  elif:shape == "sheet" ?>M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM4 9.5h16M4 15h16M10 9.5V20<?cs
+  elif:shape == "upload" ?>M12 15V4M7 8l5-4 5 4M5 15v5h14v-5<?cs
   elif:shape == "pin" ?>M8 3h8M9 3v7l-3 5h12l-3-5V3M12 15v6<?cs
   elif:shape == "board" ?>M4 4h7v9H4zM15 4h5v5h-5zM4 17h7v3H4zM15 13h5v7h-5z<?cs
   elif:shape == "people" ?>M9 4a3.5 3.5 0 0 0 0 7 3.5 3.5 0 0 0 0-7zM3 20a6 5.5 0 0 1 12 0M16 4.5a3.4 3.4 0 0 1 0 6M18 15q3 1.5 3 5<?cs

@@ -8,6 +8,7 @@
     <?cs call:place("board", "/boards", "board", "Boards") ?>
     <?cs call:place("reports", "/reports", "send", "Reports") ?>
     <?cs call:place("data", "/sources", "data", "Sources") ?>
+    <?cs if:has_uploads ?><?cs call:place("uploads", "/uploads", "sheet", "Files") ?><?cs /if ?>
     <?cs if:is_curator ?><?cs call:place("knowledge", "/knowledge", "bookmark", "Knowledge") ?><?cs
       call:place("inbox", "/inbox", "review", "Inbox") ?><?cs /if ?>
   </nav>

@@ -2,7 +2,8 @@
 <nav class="trail" aria-label="Breadcrumb"><a href="<?cs var:prefix ?>/sources">Sources</a> / <?cs var:source ?></nav>
 <div class="heading">
   <h1><?cs var:title ?></h1>
-  <form action="<?cs var:prefix ?>/"><?cs if:is_curator ?><a class="button" href="<?cs
+  <form action="<?cs var:prefix ?>/"><?cs if:is_upload ?><a class="button" href="<?cs var:prefix ?>/uploads/<?cs
+    var:source ?>">How it was read</a><?cs /if ?><?cs if:is_curator ?><a class="button" href="<?cs
     var:source_link ?>/knowledge">Teach it</a><?cs /if ?><button name="source" value="<?cs var:source ?>">Ask about it</button></form>
 </div>
 <?cs if:?description ?><p class="lead"><?cs var:description ?></p><?cs /if ?>

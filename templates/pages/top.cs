@@ -18,6 +18,11 @@
 <link rel="stylesheet" href="<?cs var:prefix ?>/static/reports.css?v=<?cs var:digests.reports ?>">
 <script type="module" src="<?cs var:prefix ?>/static/reports.js?v=<?cs var:digests.reports_script ?>"></script>
 <?cs /if ?>
+<?cs if:?digests.uploads ?>
+<link rel="stylesheet" href="<?cs var:prefix ?>/static/uploads.css?v=<?cs var:digests.uploads ?>">
+<?cs if:section == "uploads" ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/upload_pages.css?v=<?cs var:digests.upload_pages ?>"><?cs /if ?>
+<script type="module" src="<?cs var:prefix ?>/static/uploads.js?v=<?cs var:digests.uploads_script ?>"></script>
+<?cs /if ?>
 </head>
 <body<?cs if:!is_reader ?> class="outside"<?cs /if ?>>
 <a class="skip" href="#main">Skip to the content</a>

@@ -11,7 +11,7 @@ from support.program import PROGRAM
 
 # From the bottom up. A folder may include itself and the folders of earlier layers.
 LAYERS = ["base", "sql english shm net", "db store model search sheets", "knowledge", "catalog", "semantic", "link",
-          "analysis planner present", "pipeline", "boards chat teach", "jobs", "web", "server", "cli"]
+          "analysis planner present", "pipeline", "boards chat teach uploads", "jobs", "web", "server", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
 SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
            "templates", "tests"]

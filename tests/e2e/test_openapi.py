@@ -13,6 +13,7 @@ from jsonschema.exceptions import best_match
 from support.client import Stream
 from support.model import Fail
 from support.processes import wait_for
+from support.uploads import workbook
 
 PROJECT = Path(__file__).resolve().parents[2]
 DOCUMENT = json.loads((PROJECT / "static/openapi.json").read_text())
@@ -98,7 +99,7 @@ class Api:
         for key, value in {**query, **(headers or {})}.items():
             self.validate(name, value, parameters[key])
         route = f"{self.route(name, argument)}?{urlencode(query)}"
-        if body is not None:
+        if isinstance(body, dict):
             self.check_body(name, route, body)
         reply = self.app.request(operation["method"], route, body, {**ROOT, **(headers or {})})
         assert reply.status == expect, (name, reply)
@@ -150,7 +151,7 @@ def app(serve, database, model, new_folder, closed_port):
 
 
 def test_the_operations_and_their_roles_are_those_of_the_route_table():
-    rows = re.findall(r'\{ "(\w+)", +"(\S+)", +(\w+), +\w+, +(\w+)(?:, +"\w+")? \}',
+    rows = re.findall(r'\{ "(\w+)", +"(\S+)", +(\w+), +\w+, +(\w+)(?:, [^}]+)? \}',
                       (PROJECT / "src/web/routes.c").read_text())
     in_table = {(method, re.sub(r":(\w+)", r"{\1}", path)): SECURITY[role] for method, path, role, handler in rows
                 if not handler.startswith("page_") and handler != "static_file"}
@@ -315,6 +316,24 @@ def visit_reports(api):
     api("deleteReport", report, expect=204)
 
 
+def visit_uploads(api):
+    sheets = {"Towns": [["Town id", "Town"], [1, "Cork"], [2, "Faro"]],
+              "Sales": [["Sales in 2025"], [], ["Town id", "Sold on", "Amount"], [1, "3/4/2025", 5], [2, "4/5/2025", 6],
+                        [2, "5/6/2025", "soon"]]}
+    reading = {"filename": "sales.xlsx", "encoding": "utf-8", "dates": "day-first"}
+    name = api("addUpload", body=workbook(sheets), expect=201, **reading)["source"]
+    api("replaceUpload", name, workbook(sheets), **reading)
+    corrections = [{"table": "sales", "column": "amount", "kind": "number", "decimal": "point"},
+                   {"table": "sales", "heading_row": 3, "keep_totals": True}]
+    api("changeUpload", name, {"corrections": corrections, "encoding": "utf-8", "dates": "month-first",
+                               "readers": ["ana"], "groups": ["staff"]})
+    api("getUpload", name)
+    api("listUploads")
+    api("listSources")
+    api("deleteUpload", name, expect=204)
+    api("deleteUploadsOf", user="ana", expect=204)
+
+
 def visit_keys(api):
     key = api("addKey", body={"name": "Reports"}, expect=201)["id"]
     api("addKey", body={"name": "Reports"}, expect=409)
@@ -368,6 +387,7 @@ def test_real_requests_and_replies_have_the_described_members_and_no_others(app,
     visit_runs(api)
     visit_boards(api)
     visit_reports(api)
+    visit_uploads(api)
 
     statuses = {(name, status) for name, operation in OPERATIONS.items() for status in operation["responses"]
                 if status < "500"}

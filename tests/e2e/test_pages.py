@@ -88,7 +88,7 @@ def test_passages_are_cited_and_lead_to_their_rows(shop, serve):
 def test_first_load_is_light(app):
     page = app.get("/")
     files = set(re.findall(r'(?:href|src)="[^"]*(/static/[^"]+)"', page.text))
-    assert len(files) == 8 and len(page.body) + sum(len(app.get(file).body) for file in files) < 80_000
+    assert len(files) == 10 and len(page.body) + sum(len(app.get(file).body) for file in files) < 90_000
 
 
 def test_long_conversation_shows_a_few_turns_and_rows(app):

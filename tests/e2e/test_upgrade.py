@@ -10,6 +10,7 @@ import pytest
 
 from support import PROJECT
 from support.processes import wait_for
+from support.uploads import upload
 
 MIGRATIONS = sorted((PROJECT / "src" / "store" / "migrations").glob("00[1-4]_*.sql"))
 SETUP = "CREATE TABLE bikes (id INTEGER PRIMARY KEY); INSERT INTO bikes VALUES (1), (2);"
@@ -183,5 +184,6 @@ def test_pins_from_before_boards_are_their_owners_board(back_end, database, serv
     assert [(tile["id"], tile["answer"]["rows"]) for tile in tiles] == [
         (pin, [[2]]) for pin in ("third", "twin", "first", added)]
     assert app.get("/board", ANA).text.count('<section class="tile') == 4
+    assert app.ask("total amount", ANA, source=upload(app, ANA))["rows"] == [[1350.75]]
     assert [each["pin_count"] for each in app.get("/api/v1/boards", {"X-Test-User": "ben"})["boards"]] == [1]
     assert app.get("/api/v1/schedules/plan", ANA)["input"] == {"pin": "first"}

@@ -7,6 +7,7 @@ fuzz_targets = $(bench_scratch) tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/fuzz/mcp.c \
 	tests/fuzz/logs.c \
 	tests/fuzz/models.c \
+	tests/fuzz/multipart.c \
 	tests/fuzz/notes.c \
 	tests/fuzz/planner.c \
 	tests/fuzz/query.c \

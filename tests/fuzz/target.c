@@ -5,9 +5,9 @@
 #include "base/error.h"
 
 const Target *const targets[TARGET_COUNT] = {
-    &target_sql,     &target_reply,  &target_events, &target_mcp,  &target_form,
-    &target_planner, &target_query,  &target_lift,   &target_cron, &target_settings,
-    &target_notes,   &target_models, &target_logs,   &target_csv,  &target_xlsx,
+    &target_sql,   &target_reply, &target_events, &target_mcp,       &target_form,  &target_planner,
+    &target_query, &target_lift,  &target_cron,   &target_settings,  &target_notes, &target_models,
+    &target_logs,  &target_csv,   &target_xlsx,   &target_multipart,
 };
 
 static const char *current_input;

@@ -16,9 +16,9 @@ typedef struct {
 
 extern const Target target_sql, target_reply, target_events, target_mcp, target_form, target_planner,
     target_query, target_lift, target_cron, target_settings, target_notes, target_models, target_logs,
-    target_csv, target_xlsx;
+    target_csv, target_xlsx, target_multipart;
 
-#define TARGET_COUNT 15
+#define TARGET_COUNT 16
 extern const Target *const targets[TARGET_COUNT];
 
 /* Checks a copy of the input that has no room to spare, so that a read past its end shows. */

@@ -35,7 +35,8 @@ rank_sources(Run *run, GError **error)
     g_autoptr(GError) failure = NULL;
     const LinkOptions options = { .max_tables = USUAL_MAX_TABLES };
 
-    g_autoptr(GPtrArray) sources = catalog_open_all(run->services->catalog, run->question_asked->asked->user);
+    g_autoptr(GPtrArray) sources =
+        catalog_open_configured(run->services->catalog, run->question_asked->asked->user);
     FOR_EACH (Source, source, sources) {
         g_clear_error(&failure);
         SourceFit fit = { source,

@@ -5,6 +5,7 @@
 #include "pipeline/saved.h"
 #include "pipeline/telemetry/metrics.h"
 #include "sql/guard/guard.h"
+#include "store/uploads/name.h"
 
 #define MOST_DETAILS_BYTES (1 << 20)
 
@@ -231,6 +232,9 @@ record_question(Services *services, Recording *recording, const ValidQuestion *q
     RunRecord record = recording->record;
     record.origins = origins;
     record.id = question_asked->id;
+    /* Even a question that was refused its upload is kept from administrators, and erased with it. */
+    if (record.source == NULL && upload_is_name(asked->source))
+        record.source = asked->source;
     record.owner = asked->user.name;
     record.kind = asked->kind != NULL ? asked->kind : "ask";
     record.question = question_asked->question;

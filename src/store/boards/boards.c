@@ -1,19 +1,14 @@
 #include "store/boards/boards.h"
 
 #include "base/text.h"
+#include "store/readers.h"
 #include "store/shape.h"
 
-/*
- * $1 is the user and $2 their groups, each between commas. A group's name has no comma, and replace() is the
- * one way to search a text that both engines have.
- */
 #define VISIBLE_BOARDS                                                                                       \
     "SELECT id, NULLIF(owner, ''), title, is_default, filters, created_at,"                                  \
     " (SELECT count(*) FROM pins WHERE board = boards.id),"                                                  \
     " (SELECT count(*) FROM board_readers WHERE board = boards.id)"                                          \
-    " FROM boards WHERE (owner = $1 OR id IN (SELECT board FROM board_readers"                               \
-    " WHERE (is_group = 0 AND $1 <> '' AND name IN ($1, '*'))"                                               \
-    " OR (is_group = 1 AND replace($2, ',' || name || ',', '') <> $2)))"
+    " FROM boards WHERE (owner = $1 OR id IN " SHARED_WITH_USER("board") ")"
 
 static const Member members[] = {
     { "id" },
@@ -27,40 +22,21 @@ static const Member members[] = {
     { NULL },
 };
 
-static char *
-groups_between_commas(User user)
-{
-    g_autofree char *joined = user.groups != NULL ? g_strjoinv(",", (GStrv)user.groups) : NULL;
-    return g_strconcat(",", joined != NULL ? joined : "", ",", NULL);
-}
-
 gboolean
 board_is_owned_by(json_object *board, User user)
 {
     return g_strcmp0(json_get_string(board, "owner"), user.name) == 0;
 }
 
-static gboolean
-add_readers(Store *store, json_object *board, GError **error)
-{
-    g_autoptr(StoreRows) rows =
-        store_query(store, "SELECT is_group, name FROM board_readers WHERE board = $1 ORDER BY name",
-                    STORE_ARGS(json_get_string(board, "id")), error);
-    json_object *readers = json_add_array(board, "readers");
-    json_object *groups = json_add_array(board, "groups");
-    while (rows != NULL && store_next(rows))
-        json_push_string(store_int(rows, 0) != 0 ? groups : readers, store_text(rows, 1));
-    return rows != NULL;
-}
-
 json_object *
 board_get(Store *store, User user, const char *id, GError **error)
 {
-    g_autofree char *groups = groups_between_commas(user);
+    g_autofree char *groups = readers_groups(user);
     g_autoptr(json_object) board =
         shape_row(store, VISIBLE_BOARDS " AND id = $3", STORE_ARGS(store_owner(user.name), groups, id),
                   members, "board", error);
-    if (board == NULL || (board_is_owned_by(board, user) && !add_readers(store, board, error)))
+    if (board == NULL ||
+        (board_is_owned_by(board, user) && !readers_describe(store, "board", id, board, error)))
         return NULL;
     return g_steal_pointer(&board);
 }
@@ -77,7 +53,7 @@ board_get_own(Store *store, User user, const char *id, GError **error)
 json_object *
 boards_list(Store *store, User user, GError **error)
 {
-    g_autofree char *groups = groups_between_commas(user);
+    g_autofree char *groups = readers_groups(user);
     json_object *boards = shape_rows(
         store,
         VISIBLE_BOARDS " ORDER BY CASE WHEN owner = $1 THEN is_default ELSE -1 END DESC, lower(title), id",
@@ -102,22 +78,6 @@ board_default_id(Store *store, const char *owner, GError **error)
 }
 
 static gboolean
-replace_readers(Store *store, const char *id, gboolean is_group, json_object *names, GError **error)
-{
-    if (names == NULL)
-        return TRUE;
-    if (json_length(names) > BOARD_READERS_MAX)
-        return fail_with(error, ERROR_BAD_REQUEST, "a board may be shared with %d users and as many groups",
-                         BOARD_READERS_MAX);
-    gboolean is_done = store_execute(store, "DELETE FROM board_readers WHERE board = $1 AND is_group = $2",
-                                     STORE_ARGS(id, is_group), error);
-    for (gsize i = 0; is_done && i < json_length(names); i++)
-        is_done = store_execute(store, "INSERT INTO board_readers VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-                                STORE_ARGS(id, is_group, json_object_get_string(json_at(names, i))), error);
-    return is_done;
-}
-
-static gboolean
 apply_change(Store *store, const char *id, const BoardChange *change, GError **error)
 {
     const char *filters = change->filters != NULL ? json_text(change->filters) : NULL;
@@ -125,8 +85,7 @@ apply_change(Store *store, const char *id, const BoardChange *change, GError **e
                store,
                "UPDATE boards SET title = COALESCE($2, title), filters = COALESCE($3, filters) WHERE id = $1",
                STORE_ARGS(id, change->title, filters), error) &&
-           replace_readers(store, id, FALSE, change->readers, error) &&
-           replace_readers(store, id, TRUE, change->groups, error);
+           readers_replace(store, "board", id, change->readers, change->groups, error);
 }
 
 json_object *

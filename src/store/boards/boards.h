@@ -10,8 +10,7 @@
 #include "store/owner.h"
 #include "store/store.h"
 
-#define BOARDS_MAX 100        /* for each user, beside their default one */
-#define BOARD_READERS_MAX 100 /* users, and as many groups */
+#define BOARDS_MAX 100 /* for each user, beside their default one */
 #define BOARD_DEFAULT_TITLE "My board"
 
 /* What is NULL stays as it is. */

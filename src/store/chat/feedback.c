@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/listing.h"
 #include "store/owner.h"
+#include "store/uploads/name.h"
 
 #define COLUMNS                                                                                              \
     "id, created_at, answer_id, NULLIF(owner, ''), source, question, sql, stands_alone, verdict,"            \
@@ -38,11 +39,11 @@ feedback_list(Store *store, const char *state, const char *after, guint limit, G
     ListCursor cursor;
     if (!listing_read_cursor(after, &cursor, error))
         return NULL;
-    json_object *items =
-        shape_rows(store,
-                   "SELECT " COLUMNS " FROM feedback WHERE ($1 IS NULL OR state = $1)"
-                   " AND (created_at, id) < ($2, $3) ORDER BY created_at DESC, id DESC LIMIT $4",
-                   STORE_ARGS(state, cursor.time, cursor.id, limit + 1), members, error);
+    json_object *items = shape_rows(
+        store,
+        "SELECT " COLUMNS " FROM feedback WHERE ($1 IS NULL OR state = $1) AND NOT " IS_UPLOAD(
+            "source") " AND (created_at, id) < ($2, $3) ORDER BY created_at DESC, id DESC LIMIT $4",
+        STORE_ARGS(state, cursor.time, cursor.id, limit + 1), members, error);
     return items != NULL ? listing_page(items, "feedback", "created_at", limit) : NULL;
 }
 

@@ -11,7 +11,8 @@
 
 /*
  * {feedback: […], next}, newest first. `state` is "open", "approved", "dismissed" or "retired". `after` is
- * the `next` of the page before, which is null on the last. Both may be NULL.
+ * the `next` of the page before, which is null on the last. Both may be NULL. Feedback on uploads is left
+ * out, as it is not for administrators to read.
  */
 json_object *feedback_list(Store *store, const char *state, const char *after, guint limit, GError **error);
 

@@ -1,10 +1,18 @@
 /* The queue as users and operators see it. */
 #include "store/queue/queue.h"
 #include "store/shape.h"
+#include "store/uploads/name.h"
+
+/* `column`, or NULL in a job about an upload that is not of the user $1. */
+// clang-format off
+#define UNLESS_PRIVATE(column)                                                                               \
+    "CASE WHEN owner = $1 OR NOT (" NAMES_UPLOAD("input") " OR EXISTS (SELECT 1 FROM pins"                   \
+    " WHERE " IS_UPLOAD("source") " AND input LIKE '%' || pins.id || '%')) THEN " column " END"
+// clang-format on
 
 #define SUMMARY_COLUMNS                                                                                      \
     "id, workflow, NULLIF(owner, ''), state, attempts, schedule, created_at,"                                \
-    " CASE WHEN state = 'queued' THEN due_at END, finished_at, error"
+    " CASE WHEN state = 'queued' THEN due_at END, finished_at, " UNLESS_PRIVATE("error")
 
 // clang-format off
 #define SUMMARY_MEMBERS                                                                                      \
@@ -23,16 +31,17 @@ queue_get(Store *store, Viewer viewer, const char *id, GError **error)
 
     g_autoptr(json_object) job =
         shape_row(store,
-                  "SELECT " SUMMARY_COLUMNS ", input, CASE WHEN owner = COALESCE($2, '') THEN result END"
-                  " FROM jobs WHERE id = $1 AND (owner = COALESCE($2, '') OR $3 = 1)",
-                  STORE_ARGS(id, viewer.user, viewer.admin), members, "workflow", error);
+                  "SELECT " SUMMARY_COLUMNS
+                  ", " UNLESS_PRIVATE("input") ", CASE WHEN owner = $1 THEN result END"
+                                               " FROM jobs WHERE id = $2 AND (owner = $1 OR $3 = 1)",
+                  STORE_ARGS(store_owner(viewer.user), id, viewer.admin), members, "workflow", error);
     if (job == NULL)
         return NULL;
-    json_object *steps =
-        shape_rows(store,
-                   "SELECT name, CASE WHEN owner = COALESCE($2, '') THEN job_steps.result END"
-                   " FROM job_steps JOIN jobs ON id = job WHERE job = $1 ORDER BY name",
-                   STORE_ARGS(id, viewer.user), step_members, error);
+    json_object *steps = shape_rows(
+        store,
+        "SELECT name, CASE WHEN owner = $1 THEN job_steps.result END FROM job_steps JOIN jobs ON id = job"
+        " WHERE job = $2 AND (owner = $1 OR NOT " IS_UPLOAD("name") ") ORDER BY name",
+        STORE_ARGS(store_owner(viewer.user), id), step_members, error);
     return json_set(job, "steps", steps) != NULL ? g_steal_pointer(&job) : NULL;
 }
 
@@ -42,9 +51,9 @@ queue_list(Store *store, Viewer viewer, const char *state, const char *after, gu
     static const Member members[] = { SUMMARY_MEMBERS, { NULL } };
     /* "$1 IS NULL OR …" would keep SQLite from its indexes. */
     g_autofree char *sql = g_strdup_printf(
-        "SELECT " SUMMARY_COLUMNS
-        " FROM jobs WHERE %s AND %s AND %s ORDER BY created_at DESC, id DESC LIMIT $4",
-        viewer.admin ? "$1 IS NOT NULL" : "owner = $1", state == NULL ? "$2 IS NULL" : "state = $2",
+        "SELECT %s FROM jobs WHERE %s AND %s AND %s ORDER BY created_at DESC, id DESC LIMIT $4",
+        SUMMARY_COLUMNS, viewer.admin ? "$1 IS NOT NULL" : "owner = $1",
+        state == NULL ? "$2 IS NULL" : "state = $2",
         after == NULL ? "$3 IS NULL" : "(created_at, id) < (SELECT created_at, id FROM jobs WHERE id = $3)");
     return shape_rows(store, sql, STORE_ARGS(store_owner(viewer.user), state, after, limit), members, error);
 }

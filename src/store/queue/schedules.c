@@ -3,12 +3,15 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "store/shape.h"
+#include "store/uploads/name.h"
 
 #define PUT_OFF_MS (3600 * 1000L)
 #define VISIBLE "(owner = COALESCE($1, '') OR $2 = 1)"
 #define VISIBLE_SCHEDULES                                                                                    \
-    "SELECT id, NULLIF(owner, ''), cron, time_zone, workflow, input, created_at, next_at, last_job"          \
-    " FROM schedules WHERE " VISIBLE
+    "SELECT id, NULLIF(owner, ''), cron, time_zone, workflow,"                                               \
+    " CASE WHEN owner = COALESCE($1, '') OR NOT " NAMES_UPLOAD(                                              \
+        "input") " THEN input END, created_at, next_at, last_job"                                            \
+                 " FROM schedules WHERE " VISIBLE
 
 static const Member members[] = {
     { "id" },

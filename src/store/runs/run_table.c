@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "base/deadline.h"
 #include "store/runs/token_budget.h"
+#include "store/uploads/erase.h"
+#include "store/uploads/name.h"
 
 #define COLUMNS                                                                                              \
     "id, owner, kind, source, question, sql, status, grade, error, cached, row_count, model_calls,"          \
@@ -43,6 +45,8 @@ runs_insert(Store *store, const GPtrArray *records, double objective, const SqlR
                            STORE_ARGS(run->id, strlen(run->details), run->details), error))
             return FALSE;
         if (run->origins != NULL && !origins_store(store, redactor, run->id, run->origins, error))
+            return FALSE;
+        if (upload_is_name(run->source) && !upload_erase_late_run(store, run->id, error))
             return FALSE;
     }
     return run_totals_add(store, records, objective, error) && user_totals_add(store, records, error) &&

@@ -46,7 +46,9 @@ api_complete(Request *request, GError **error)
     g_autoptr(json_object) sources = sources_list(request);
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_object *list = json_object_new_array();
-    guint count = name != NULL ? 1 : MIN((guint)json_length(sources), MOST_SOURCES);
+    /* Uploads come last in the list, and a question that names no source is never about one. */
+    guint count =
+        name != NULL ? 1 : MIN(catalog_count(request->services->catalog, request->user), MOST_SOURCES);
     for (guint i = 0; i < count; i++) {
         Request hurried = *request;
         hurried.deadline = deadline_within(request->deadline, SECONDS / count);

@@ -1,6 +1,7 @@
 /* The API's routes that validate or run SQL which the user wrote. */
 #include "catalog/share/share.h"
 #include "pipeline/telemetry/record.h"
+#include "store/uploads/name.h"
 #include "web/fields.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -57,7 +58,9 @@ run_and_record(Request *request, const PostedSql *posted, const char *id, Rows *
                (RunRecord){ .id = id,
                             .owner = request->user.name,
                             .kind = "sql",
-                            .source = source != NULL ? source_name(source) : NULL,
+                            .source = source != NULL                   ? source_name(source)
+                                      : upload_is_name(posted->source) ? posted->source
+                                                                       : NULL,
                             .sql = posted->sql,
                             .footprint = footprint,
                             .status = runs ? "answered" : "reply",

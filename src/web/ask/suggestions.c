@@ -54,6 +54,7 @@ suggestions_to_start(const Request *request, const char *source)
             continue;
         json_object *entry = json_push_object(suggestions);
         json_set_string(entry, "source", name);
+        json_set_string(entry, "filename", json_get_string(json_at(sources, i), "filename"));
         page_set_link(request, entry, "link", name, NULL);
         g_autoptr(Registry) registry = hurried_registry(request, name, SECONDS / count);
         if (registry != NULL)

@@ -11,6 +11,7 @@
 #include "web/edit/menu.h"
 #include "web/page.h"
 #include "web/routes.h"
+#include "web/uploads/view.h"
 
 #define TURNS_PER_PAGE 8
 #define READINGS_SECONDS 1.0 /* for all of a page's, which else stay plain text */
@@ -22,6 +23,7 @@ add_composer(const Request *request, json_object *page)
     g_autofree char *source = request_query(request, "source");
     g_autofree char *level = request_query(request, "level");
     page_add_ask_form(request, page, source, level);
+    upload_add_form(request, page);
 }
 
 gboolean

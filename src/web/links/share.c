@@ -5,6 +5,7 @@
 #include "web/links/handlers.h"
 #include "web/page.h"
 #include "web/reply.h"
+#include "web/uploads/conceal.h"
 #include "web/viewer.h"
 
 /* Records the change in the audit. Returns `link`, which may be NULL, without its footprint. */
@@ -13,6 +14,8 @@ record_change(const Request *request, const char *kind, json_object *link, const
 {
     /* An administrator may revoke another's link, but must not see its SQL in their own audit record. */
     gboolean own = g_strcmp0(json_get_string(link, "owner"), request->user.name) == 0;
+    if (upload_is_concealed(request, json_get_string(link, "source"), json_get_string(link, "owner")))
+        upload_conceal(link);
     if (link != NULL)
         record_add(request->services,
                    (RunRecord){ .owner = request->user.name,
@@ -83,8 +86,12 @@ api_links(Request *request, GError **error)
     const char *user = named != NULL && request->privilege == USER_ADMIN ? named : request->user.name;
     json_object *links = links_list(request->services->store, user, error);
     g_autoptr(Rights) rights = request->privilege != USER_ADMIN ? answers_rights(request) : NULL;
-    for (gsize i = 0; i < json_length(links); i++)
-        add_path(request, rights_show_saved(rights, json_at(links, i)));
+    for (gsize i = 0; i < json_length(links); i++) {
+        json_object *link = rights_show_saved(rights, json_at(links, i));
+        add_path(request, link);
+        if (upload_is_concealed(request, json_get_string(link, "source"), user))
+            upload_conceal(link);
+    }
     return reply_list(request, "links", links);
 }
 

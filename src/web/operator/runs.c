@@ -12,6 +12,7 @@
 #include "web/operator/visible.h"
 #include "web/page.h"
 #include "web/reply.h"
+#include "web/uploads/conceal.h"
 
 #define PAGE_RUNS 50
 #define MOST_RUNS 1000
@@ -97,6 +98,9 @@ search_next(const Request *request, json_object *search, guint limit, GError **e
     g_autoptr(Rights) rights = answers_rights(request);
     for (guint i = 0; i < MIN(records->len, limit); i++) {
         const RunRecord *record = records->pdata[i];
+        if ((filter.search != NULL || filter.source != NULL) &&
+            upload_is_concealed(request, record->source, record->owner))
+            continue;
         g_autoptr(json_object) run = visible_record(request, rights, record);
         /* Leave out a match whose SQL is withheld: that it matches would tell what the SQL holds. */
         if (filter.search == NULL || record->sql == NULL || json_get(run, "sql") != NULL)

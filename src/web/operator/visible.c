@@ -1,5 +1,7 @@
 #include "web/operator/visible.h"
 
+#include "web/uploads/conceal.h"
+
 static void
 say_withheld(json_object *run, const char *reason)
 {
@@ -11,6 +13,10 @@ json_object *
 visible_record(const Request *request, Rights *rights, const RunRecord *record)
 {
     json_object *run = run_record_json(record);
+    if (upload_is_concealed(request, record->source, record->owner)) {
+        say_withheld(run, "it is about a file that is not shared with you");
+        return upload_conceal(run);
+    }
     /* A refused run read no data, and a forgotten one has had its values erased. */
     if (record->forgotten || g_str_equal(record->status, RUN_REFUSED))
         return run;
@@ -44,7 +50,7 @@ visible_add_details(const Request *request, Rights *rights, const RunRecord *rec
                     json_object *run)
 {
     json_set(run, "details", NULL);
-    if (details == NULL)
+    if (details == NULL || upload_is_concealed(request, record->source, record->owner))
         return;
     /* Prompts quote stored values, which an administrator's own role may hide. */
     if (g_strcmp0(record->owner, request->user.name) != 0 &&

@@ -140,7 +140,12 @@ page_source(Request *request, GError **error)
     if (registry == NULL)
         return FALSE;
     const char *name = registry->source->head.name;
-    g_autoptr(json_object) page = page_new(request, "data", registry->title != NULL ? registry->title : name);
+    const char *file = registry->source->upload_file;
+    g_autoptr(json_object) page = page_new(request, "data",
+                                           file != NULL              ? file
+                                           : registry->title != NULL ? registry->title
+                                                                     : name);
+    json_set_bool(page, "is_upload", file != NULL);
     json_set_string(page, "source", name);
     page_set_link(request, page, "source_link", name, NULL);
     json_set_string(page, "description", registry->description);

@@ -14,6 +14,8 @@ sources_list(const Request *request)
         const SourceSettings *settings = source_settings(source);
         json_set_string(entry, "share",
                         share_names[request->assistant != NULL ? settings->mcp_share : settings->share]);
+        if (settings->upload_file != NULL)
+            json_set_string(entry, "filename", settings->upload_file);
     }
     return list;
 }

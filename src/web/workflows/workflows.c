@@ -174,7 +174,7 @@ page_workflow_retry(Request *request, GError **error)
 gboolean
 api_source_changed(Request *request, GError **error)
 {
-    Source *source = catalog_find_unrestricted(request->services->catalog, request->argument, error);
+    Source *source = catalog_find_configured(request->services->catalog, request->argument, error);
     g_autofree char *id =
         source != NULL ? changes_report(request->services, source, request->user.name, error) : NULL;
     return id != NULL && send_accepted(request, id, error);
