@@ -170,7 +170,7 @@ class Shop:
         quantity, cents = self.quantity(product), self.price_paid(product, ordered_at)
         months_ago = (self.now.year - ordered_at.year) * 12 + self.now.month - ordered_at.month
         if months_ago == 2 and product.category == SALE_CATEGORY:
-            return product, quantity + 3, cents * 80 // 1000 * 10
+            return product, quantity + 6, cents * 80 // 1000 * 10
         return product, quantity, cents
 
     def quantity(self, product: Product) -> int:

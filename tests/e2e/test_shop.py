@@ -75,3 +75,10 @@ def test_its_notes_name_real_columns(shop):
         assert shop("sqlite").rows(f"SELECT {', '.join(columns)} FROM {table} LIMIT 1")
     for table, term in [(found[1], found[0]) for found in re.findall(r"`(.*?(\w+)\..*)`", sections["Terms"])]:
         assert shop("sqlite").rows(f"SELECT {term} FROM {table} LIMIT 1")
+
+
+@pytest.mark.parametrize("today, last_month", [("2025-01-01", "December 2024"), ("2025-03-16", "February 2025")])
+def test_its_sale_is_what_asking_why_finds(database, config, rowsay, today, last_month):
+    settings = config(database("sqlite", generate(today)).settings("shop", schema_file=SHOP / "app-schema.md"))
+    answer = rowsay("ask", "--config", settings, f"Why did revenue drop in {last_month}?").stdout
+    assert answer.startswith("Revenue fell") and "By category, “Cookware” accounts" in answer
