@@ -232,8 +232,10 @@ format_short(const Format *format, double number)
                          g_ascii_formatd(text, sizeof text, "%.3g", decimal_to_double(&size)));
     }
     size.exponent -= 3 * scale;
-    gboolean has_cents =
-        brief.kind == FORMAT_CURRENCY && scale == 0 && decimal_places(&size) > 0 && size.exponent < 2;
+    gboolean has_cents = brief.kind == FORMAT_CURRENCY && scale == 0 && decimal_places(&size) > 0;
+    /* Money is never written with one decimal. */
+    if (has_cents && size.exponent == 2)
+        size = decimal_round(size_of(&brief, value), 2);
     g_autofree char *plain = decimal_to_text(&size, has_cents ? 2 : 0);
     g_autofree char *grouped = text_group_digits(plain);
     g_autofree char *digits = g_strconcat(grouped, scales[scale], NULL);

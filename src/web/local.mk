@@ -172,6 +172,7 @@ assets += \
 	templates/pages/ask_form.cs \
 	templates/pages/bottom.cs \
 	templates/pages/chat.cs \
+	templates/pages/definitions.cs \
 	templates/pages/diagram.cs \
 	templates/pages/early_rows.cs \
 	templates/pages/error.cs \

@@ -9,7 +9,7 @@
 </head>
 <body style="margin:0;padding:0;background:#f3f2ed">
 <table <?cs call:layout() ?> bgcolor="#f3f2ed"><tr><td align="center" style="padding:24px 8px">
-<table <?cs call:layout() ?> style="max-width:640px;color:#1c2321;font:15px/1.5 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;text-align:left">
+<table <?cs call:layout() ?> style="max-width:640px;table-layout:fixed;color:#1c2321;font:15px/1.5 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;text-align:left">
 <tr><td style="padding:0 16px 16px">
 <div style="color:#0a6a62;font-size:12px;font-weight:700;letter-spacing:.06em"><?cs if:is_alert ?>ALERT<?cs else ?>REPORT<?cs /if ?><?cs if:is_test ?> · TEST<?cs /if ?></div>
 <h1 dir="auto" style="margin:2px 0;font-size:24px;line-height:1.25"><?cs var:title ?></h1>
@@ -25,6 +25,7 @@
 </td></tr>
 <tr><td height="12"></td></tr>
 <?cs /each ?>
+<?cs if:has_ungraded ?><tr><td style="padding:0 16px 12px;color:#59625f;font-size:12px">A result with no grade comes from a query that a person wrote or edited.</td></tr><?cs /if ?>
 <?cs if:?rest ?><tr><td style="padding:0 16px 12px"><?cs var:rest ?></td></tr><?cs /if ?>
 <?cs if:?link ?>
 <tr><td style="padding:4px 16px 16px"><table role="presentation" cellpadding="0" cellspacing="0" border="0"><tr>

@@ -25,10 +25,10 @@
 <table <?cs call:layout() ?> style="color:#59625f;font-size:12px"><tr><td><?cs var:tile.trend.first ?></td><td align="right"><?cs var:tile.trend.last ?></td></tr></table>
 <?cs /if ?>
 <?cs if:subcount(tile.table.rows) ?>
-<table width="100%" cellpadding="4" cellspacing="0" border="0" style="margin-top:12px;font-size:<?cs if:subcount(tile.table.columns) > 4 ?>12<?cs else ?>14<?cs /if ?>px">
+<div style="overflow-x:auto"><table width="100%" cellpadding="4" cellspacing="0" border="0" style="margin-top:12px;font-size:<?cs if:subcount(tile.table.columns) > 3 ?>12<?cs else ?>14<?cs /if ?>px">
 <tr bgcolor="#f3f2ed" style="color:#59625f;font-size:12px">
 <?cs each:column = tile.table.columns ?><th align="<?cs if:column.is_number ?>right<?cs else ?>left<?cs /if ?>"><?cs var:column.text ?></th><?cs /each ?>
-<?cs if:?tile.table.bar_heading ?><th width="36%" align="left" style="padding-left:12px"><?cs var:tile.table.bar_heading ?></th><?cs /if ?>
+<?cs if:?tile.table.bar_heading ?><th width="<?cs if:subcount(tile.table.columns) > 3 ?>20<?cs else ?>36<?cs /if ?>%" align="left" style="padding-left:12px"><?cs var:tile.table.bar_heading ?></th><?cs /if ?>
 </tr>
 <?cs each:row = tile.table.rows ?>
 <tr<?cs if:tile.table.has_totals && last(row) ?> bgcolor="#f3f2ed" style="font-weight:700"<?cs /if ?>><?cs each:cell = row.cells ?><td<?cs if:cell.is_number ?> align="right" nowrap<?cs /if ?>><?cs var:cell.text ?></td><?cs /each ?><?cs
@@ -37,13 +37,14 @@ if:?tile.table.bar_heading ?><td style="padding-left:12px"><?cs if:?row.bar.widt
   if:row.bar.is_negative ?>#c2571a<?cs else ?>#1b8a80<?cs /if ?>"></td><?cs
   if:row.bar.after ?><td width="<?cs var:row.bar.after ?>%"></td><?cs /if ?></tr></table><?cs /if ?></td><?cs /if ?></tr>
 <?cs /each ?>
-</table>
+</table></div>
 <?cs if:?tile.table.rest ?><p style="margin:4px 4px 0;color:#59625f;font-size:12px"><?cs var:tile.table.rest ?></p><?cs /if ?>
 <?cs /if ?>
 <?cs each:note = tile.notes ?>
 <p dir="auto" style="margin:10px 0 0;padding-left:10px;border-left:3px solid #8a3b0b;font-size:13px"><?cs var:note ?></p>
 <?cs /each ?>
-<?cs if:!?tile.failure ?>
+<?cs if:!?tile.failure && !?tile.grade && subcount(tiles) > 1 ?><?cs set:has_ungraded = 1 ?>
+<?cs elif:!?tile.failure ?>
 <p style="margin:12px 0 0;color:#59625f;font-size:12px"><?cs if:?tile.grade ?><b style="padding:2px 8px;border-radius:10px;text-transform:capitalize;<?cs
   if:tile.grade == "gold" ?>background:#fae6a2;color:#694b00<?cs elif:tile.grade == "silver" ?>background:#e0e6ed;color:#3b4754<?cs
   else ?>background:#fcebdc;color:#8a3b0b<?cs /if ?>"><?cs var:tile.grade ?></b> <?cs /if ?><?cs var:tile.caveat ?></p>

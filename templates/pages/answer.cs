@@ -10,9 +10,10 @@
     elif:subcount(answer.choices) ?>Please confirm<?cs else ?>Needs more detail<?cs /if ?></p>
   <?cs elif:answer.grade == "bronze" ?><p class="tag caution">Best attempt</p>
   <?cs /if ?>
-  <p class="sentence<?cs if:answer.status != "answered" ?> talk<?cs /if ?>" dir="auto"><?cs each:piece = answer.sentence ?><?cs
+  <p class="sentence<?cs if:answer.status != "answered" || subcount(answer.evidence) ?> talk<?cs /if ?>" dir="auto"><?cs each:piece = answer.sentence ?><?cs
     if:?piece.cites ?><a href="#passage-<?cs var:answer.id ?>-<?cs var:piece.cites ?>" aria-label="Passage <?cs
-      var:piece.cites ?>"><?cs var:piece.text ?></a><?cs else ?><?cs var:piece.text ?><?cs /if ?><?cs /each ?></p>
+      var:piece.cites ?>"><?cs var:piece.text ?></a><?cs
+    elif:piece.is_rest ?><span class="rest"><?cs var:piece.text ?></span><?cs else ?><?cs var:piece.text ?><?cs /if ?><?cs /each ?></p>
 
   <?cs if:answer.status == "withheld" ?>
   <?cs if:!answer.needs_sql || subcount(answer.sql) ?>
@@ -44,11 +45,7 @@
   <?cs /if ?>
   <?cs if:?answer.menu.title ?><?cs with:menu = answer.menu ?><?cs include:"pages/menu.cs" ?><?cs /with ?><?cs /if ?>
 
-  <?cs if:subcount(answer.terms) && answer.status == "answered" ?>
-  <p class="reading definitions"><span class="label">Definition</span> <?cs each:term = answer.terms ?><?cs
-    if:!first(term) ?>, <?cs /if ?><a dir="auto" href="<?cs var:prefix ?>/sources/<?cs var:url_escape(answer.source) ?>/term?name=<?cs
-    var:url_escape(term) ?>"><?cs var:term ?></a><?cs /each ?></p>
-  <?cs /if ?>
+  <?cs if:!subcount(answer.reading) ?><?cs include:"pages/definitions.cs" ?><?cs /if ?>
 
   <?cs if:subcount(answer.choices) ?>
   <div class="chips choices" role="group" aria-label="Choices">

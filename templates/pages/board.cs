@@ -11,7 +11,7 @@
   <div class="actions board-tools">
     <?cs if:is_owner ?><?cs include:"pages/board_manage.cs" ?><?cs /if ?>
     <?cs if:board.pin_count ?><a class="plain" href="<?cs var:prefix ?>/reports/new?board=<?cs var:board.id ?>"><?cs call:icon("send") ?>Send regularly</a><?cs /if ?>
-    <button type="button" class="plain" data-prints hidden><?cs call:icon("print") ?>Print</button>
+    <button type="button" class="plain" data-prints hidden><?cs call:icon("print") ?><span class="if-room">Print</span></button>
   </div>
 </header>
 <?cs if:board.pin_count ?>

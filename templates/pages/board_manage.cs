@@ -13,7 +13,7 @@
   <div class="actions"><button class="primary">Save</button> <?cs call:cancel_button("share", "board") ?></div>
 </form>
 <?cs /if ?>
-<button class="plain" popovertarget="rename-board"><?cs call:icon("pencil") ?>Rename</button>
+<button class="plain" popovertarget="rename-board"><?cs call:icon("pencil") ?><span class="if-room">Rename</span></button>
 <form class="dialog" id="rename-board" popover method="post" action="<?cs call:board_path() ?>?<?cs var:query ?>"
       aria-label="Rename the board">
   <h2>Rename the board</h2>
@@ -21,7 +21,7 @@
     autocomplete="off" required autofocus></label>
   <div class="actions"><button class="primary">Rename</button> <?cs call:cancel_button("rename", "board") ?></div>
 </form>
-<button class="plain" popovertarget="delete-board"><?cs call:icon("bin") ?>Delete</button>
+<button class="plain" popovertarget="delete-board"><?cs call:icon("bin") ?><span class="if-room">Delete</span></button>
 <form class="dialog" id="delete-board" popover method="post" action="<?cs call:board_path() ?>/delete" aria-label="Delete the board">
   <h2>Delete the board?</h2>
   <p>“<bdi><?cs var:board.title ?></bdi>”, its <?cs call:counted(board.pin_count, "tile") ?> and their schedules will be gone for good.</p>

@@ -9,9 +9,13 @@
   if:?chart.drill ?><a href="<?cs var:chart.drill ?>&amp;row=0<?cs if:?number.column ?>&amp;column=<?cs var:number.column ?><?cs
     /if ?>" data-drill><?cs var:number.text ?></a><?cs else ?><?cs var:number.text ?><?cs /if ?></p>
 <?cs if:?number.way ?>
+<?cs if:?number.growth ?><?cs set:moved = number.growth ?><?cs else ?><?cs set:moved = number.change ?><?cs /if ?>
+<?cs # An arrow stands in for the sign. ?>
+<?cs set:has_sign = string.find(moved, "+") == 0 || string.find(moved, "-") == 0 ?>
 <p class="chart-change"><b class="<?cs var:number.way ?>"><?cs if:number.way == "level" ?>No change<?cs
-  elif:?number.growth ?><?cs var:number.growth ?><?cs else ?><?cs var:number.change ?><?cs /if ?></b>
-<?cs if:?number.earlier ?><span><?cs if:?number.growth && number.way != "level" ?><?cs var:number.change ?> <?cs /if ?>from <?cs
+  elif:has_sign ?><span class="unseen"><?cs var:string.slice(moved, 0, 1) ?></span><?cs
+  var:string.slice(moved, 1, string.length(moved)) ?><?cs else ?><?cs var:moved ?><?cs /if ?></b>
+<?cs if:?number.earlier ?><span><?cs if:?number.growth && number.way != "level" ?><span class="from-medium"><?cs var:number.change ?></span> <?cs /if ?>from <?cs
   var:number.earlier ?></span><?cs /if ?></p>
 <?cs /if ?>
 <?cs if:?number.share ?><p class="chart-change"><?cs var:number.share ?> of the total</p><?cs /if ?>

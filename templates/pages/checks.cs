@@ -2,7 +2,7 @@
 <?cs call:knowledge_trail() ?>
 <div class="heading">
   <h1>Checks</h1>
-  <form method="post" action="<?cs var:source_link ?>/checks"><button>Run again</button></form>
+  <form method="post" action="<?cs var:source_link ?>/checks"><button>Run them now</button></form>
 </div>
 <p class="lead">The examples are run again after each change of knowledge or schema. New rows in the data are no change.</p>
 <?cs call:source_chips("/checks") ?>

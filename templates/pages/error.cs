@@ -1,6 +1,6 @@
 <?cs include:"pages/top.cs" ?>
 <div class="failure">
-  <p class="label">Error <?cs var:status ?> · <?cs var:code ?></p>
+  <p class="label" title="<?cs var:code ?>">Error <?cs var:status ?></p>
   <h1><?cs var:title ?></h1>
   <p class="detail"><?cs var:detail ?></p>
   <?cs if:can_sign_in && has_typed ?>

@@ -14,6 +14,7 @@
   elif:shape == "link" ?>M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1<?cs
   elif:shape == "send" ?>M21 3 10 14M21 3l-7 18-4-7-7-4z<?cs
   elif:shape == "bookmark" ?>M6 3h12v18l-6-4-6 4z<?cs
+  elif:shape == "inbox" ?>M4 13l3-8h10l3 8v6H4zM4 13h5l1 3h4l1-3h5<?cs
   elif:shape == "review" ?>M12 3l8 3v6q-1 7-8 9-7-2-8-9V6zM9 12l2 2 4-4<?cs
   elif:shape == "pulse" ?>M3 12h4l3-8 4 16 3-8h4<?cs
   elif:shape == "clock" ?>M12 3a9 9 0 0 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2<?cs

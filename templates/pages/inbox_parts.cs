@@ -3,7 +3,7 @@ def:who(counts) ?><?cs if:counts.people != "1" ?><?cs var:counts.people ?> peopl
   elif:?user ?>1 person<?cs else ?>Someone<?cs /if ?><?cs
 /def ?><?cs
 
-def:how_often(counts) ?><?cs if:counts.times == "1" ?>once<?cs else ?><?cs var:counts.times ?> times<?cs /if ?><?cs
+def:how_often(counts) ?><?cs if:counts.times == "1" ?>once<?cs elif:counts.times == "2" ?>twice<?cs else ?><?cs var:counts.times ?> times<?cs /if ?><?cs
 /def ?><?cs
 
 def:topic_title(topic) ?><?cs call:who(topic) ?> <?cs

@@ -93,7 +93,8 @@
 </form>
 <?cs /if ?>
 <?cs elif:search != "" || kind != "" ?><p class="empty">Nothing here matches.</p>
-<?cs elif:tab == "suggested" ?><p class="empty">No suggestions are waiting.</p>
+<?cs elif:tab == "suggested" ?><p class="empty">No suggestions are waiting. Rowsay can <a href="<?cs var:source_link ?>/import">look for
+  some</a> in the database, or in a log of queries.</p>
 <?cs elif:tab == "broken" ?><p class="empty">Every record fits the database.</p>
 <?cs else ?><p class="empty">Nothing has been taught here yet. Start with the figure that people ask for most:
   <a href="<?cs var:base ?>/record?kind=term">define a measure</a>.</p>

@@ -10,7 +10,7 @@
     <?cs call:place("data", "/sources", "data", "Sources") ?>
     <?cs if:has_uploads ?><?cs call:place("uploads", "/uploads", "sheet", "Files") ?><?cs /if ?>
     <?cs if:is_curator ?><?cs call:place("knowledge", "/knowledge", "bookmark", "Knowledge") ?><?cs
-      call:place("inbox", "/inbox", "review", "Inbox") ?><?cs /if ?>
+      call:place("inbox", "/inbox", "inbox", "Inbox") ?><?cs /if ?>
   </nav>
   <nav class="recent" aria-label="Recent conversations">
     <?cs if:subcount(recent.conversations) ?><p class="label">Recent</p><?cs /if ?>

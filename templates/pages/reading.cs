@@ -11,9 +11,12 @@
       if:piece.is_removable ?><button name="remove" value="<?cs var:piece.id ?>" aria-label="Remove <?cs
         var:piece.joint ?> <?cs var:piece.words ?>" title="Remove"><?cs call:icon("cross") ?></button><?cs /if ?></span>
     <?cs /each ?>
-    <?cs if:?answer.reading.time ?><span class="joint">going by <?cs var:answer.reading.time ?></span><?cs /if ?>
+    <?cs if:?answer.reading.time ?><span class="joint">going by “<?cs var:answer.reading.time ?>”</span><?cs /if ?>
   </p>
+  <div class="under-reading">
   <p class="additions"><?cs each:piece = answer.reading.additions ?><a class="plain" href="<?cs var:piece.link ?>" data-menu><?cs
     call:icon("plus") ?><span class="unseen">Add: </span><?cs var:piece.words ?></a><?cs /each ?><?cs
-    if:?answer.reading.why ?><button class="plain" name="why" value="true"><?cs var:answer.reading.why ?></button><?cs /if ?></p>
+    if:?answer.reading.why ?><button class="plain asks-why" name="why" value="true"><?cs var:answer.reading.why ?></button><?cs /if ?></p>
+  <?cs include:"pages/definitions.cs" ?>
+  </div>
 </form>

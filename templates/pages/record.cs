@@ -2,14 +2,14 @@
 <?cs def:which_record() ?><input type="hidden" name="id" value="<?cs var:entry.id ?>"><input
   type="hidden" name="version" value="<?cs var:entry.version ?>"><?cs /def ?>
 <?cs call:knowledge_trail() ?>
-<h1 dir="auto"><?cs var:title ?><?cs if:?stored.id ?> <span class="tag muted"><?cs var:stored.label ?></span><?cs /if ?></h1>
+<h1 dir="auto"><?cs if:?filed.place && !?stored.id && ?entry.subject ?>Add to “<?cs var:entry.subject ?>”<?cs else ?><?cs var:title ?><?cs /if ?><?cs if:?stored.id ?> <span class="tag muted"><?cs var:stored.label ?></span><?cs /if ?></h1>
 <?cs if:?stored.id ?><p class="quiet"><?cs call:record_byline(stored) ?></p><?cs /if ?>
 <?cs if:stored.state == "deleted" ?><p class="success" role="status">This record is deleted. Its history, below, can bring it back.</p>
 <?cs elif:is_done ?><p class="success" role="status">Saved. Everyone’s next question uses it.<?cs if:has_suggested ?> Its SQL holds something
   that other questions could use too: <a href="<?cs var:base ?>?tab=suggested">see what is suggested</a>.<?cs /if ?></p><?cs /if ?>
 <?cs if:?asked.count ?><?cs include:"pages/inbox_parts.cs" ?>
 <h2><?cs var:asked.working ?> of <?cs call:counted(asked.count, "question") ?> from the <a href="<?cs var:source_link ?>/inbox">inbox</a> <?cs
-  if:asked.working == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
+  if:asked.working == "1" || asked.count == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
 <?cs include:"pages/inbox_questions.cs" ?>
 <?cs /if ?>
 <?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p><?cs /if ?>

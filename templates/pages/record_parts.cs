@@ -1,6 +1,6 @@
 <?cs # Macros for what record_view() and record_preview() give. ?><?cs
 def:record_says(record) ?><?cs
-  if:?record.description || subcount(record.synonyms) ?><p dir="auto"><?cs var:record.description ?><?cs
+  if:?record.description || subcount(record.synonyms) ?><p class="sentenced" dir="auto"><?cs var:record.description ?><?cs
     call:also_called(record.synonyms) ?></p><?cs /if ?><?cs
   if:subcount(record.sql) ?><p class="formula"><?cs call:highlighted(record.sql) ?></p><?cs /if ?><?cs
   if:subcount(record.facts) ?><ul class="facts"><?cs each:fact = record.facts ?><li><?cs var:fact.label ?><?cs

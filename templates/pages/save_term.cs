@@ -1,5 +1,5 @@
 <?cs # Lets a curator make a term of an `answer`. ?>
-<button class="plain" popovertarget="term-<?cs var:answer.id ?>"><?cs call:icon("bookmark") ?>Save as</button>
+<button class="plain" popovertarget="term-<?cs var:answer.id ?>"><?cs call:icon("bookmark") ?>Save as a term</button>
 <form class="dialog" id="term-<?cs var:answer.id ?>" popover action="<?cs var:prefix ?>/sources/<?cs
   var:url_escape(answer.source) ?>/knowledge/record">
   <h2>Give it a name that everyone can ask for</h2>

@@ -75,7 +75,7 @@
   <?cs each:term = terms ?>
   <div>
     <dt><a href="<?cs var:source_link ?>/term?name=<?cs var:url_escape(term.name) ?>"><?cs var:term.name ?></a></dt>
-    <dd><?cs var:term.meaning ?><?cs call:also_called(term.synonyms) ?><?cs
+    <dd<?cs if:?term.meaning && term.meaning != "" ?> class="sentenced"<?cs /if ?>><?cs var:term.meaning ?><?cs call:also_called(term.synonyms) ?><?cs
       if:subcount(term.sql) ?><?cs call:highlighted(term.sql) ?><?cs /if ?></dd>
   </div>
   <?cs /each ?>

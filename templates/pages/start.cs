@@ -21,7 +21,7 @@
   <tbody><?cs each:table = found.tables ?>
   <tr><th scope="row"><a href="<?cs var:table.link ?>"><?cs var:table.name ?></a></th>
     <td class="number" data-label="Rows"><?cs alt:table.rows ?>–<?cs /alt ?></td>
-    <td data-label="Named by"><?cs alt:table.label ?>–<?cs /alt ?></td><td data-label="Dated by"><?cs alt:table.time ?>–<?cs /alt ?></td></tr><?cs /each ?>
+    <td data-label="Named by"><?cs var:table.label ?></td><td data-label="Dated by"><?cs var:table.time ?></td></tr><?cs /each ?>
   </tbody>
 </table>
 </div>

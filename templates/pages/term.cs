@@ -5,7 +5,7 @@
   <h1 dir="auto"><?cs var:title ?></h1>
   <?cs if:is_curator ?><a class="button" href="<?cs var:base ?>/record?kind=term&amp;subject=<?cs var:url_escape(title) ?>">Edit</a><?cs /if ?>
 </div>
-<?cs if:?meaning || subcount(synonyms) ?><p class="lead" dir="auto"><?cs var:meaning ?><?cs call:also_called(synonyms) ?></p><?cs /if ?>
+<?cs if:?meaning || subcount(synonyms) ?><p class="lead sentenced" dir="auto"><?cs var:meaning ?><?cs call:also_called(synonyms) ?></p><?cs /if ?>
 <dl class="terms definition">
   <div><dt>Worked out as</dt><dd><?cs if:subcount(sql) ?><?cs call:highlighted(sql) ?><?cs
     else ?>It has no SQL that fits the database.<?cs /if ?></dd></div>

@@ -133,6 +133,19 @@ def test_a_question_and_its_follow_up_by_keyboard(app, model, browser, question,
     assert texts(page, ".question") == [question, "And in Spain?"]
 
 
+@pytest.mark.parametrize("first, rest", [
+    ("Spain leads the others. ", "France is next. Italy is last."),
+    ("St. Louis and Acme Inc. Europe lead, e.g. In May.", ""),
+    ("“Good value. Buy it” is the commonest. ", "It came often."),
+])
+def test_the_first_sentence_is_the_headline(app, model, first, rest):
+    model.says(SQL)
+    model.on("answer", first + rest)
+    path = app.post_form("/", {"question": f"{QUESTION} ({len(first)})", "source": "shop"}).headers["Location"]
+    marked = f'<span class="rest">{rest}</span>' if rest else ""
+    assert f">{first}{marked}</p>" in app.get(path.removeprefix(app.prefix).partition("#")[0]).text
+
+
 def test_stages_stream_and_the_table_comes_before_the_prose(app, model, browser, question):
     model.says(SQL)
     model.on("answer", Hang("Orders come from <b>many</b> countries."))

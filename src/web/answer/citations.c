@@ -14,9 +14,42 @@ add_piece(json_object *pieces, const char *from, const char *to)
     return piece;
 }
 
+/* Whether a full stop ends a sentence. If it may be that of "St." or "e.g.", it does not. */
+static gboolean
+ends_sentence(const char *text, const char *stop)
+{
+    const char *word = stop;
+    while (word > text && g_ascii_islower(word[-1]))
+        word--;
+    if (word < stop)
+        return stop - word > 3 && word > text && word[-1] == ' ';
+    return stop > text && (g_ascii_isdigit(stop[-1]) || strchr("%)", stop[-1]) != NULL);
+}
+
+/* Where the second sentence starts, or NULL. */
+static const char *
+find_rest(const char *text)
+{
+    int quotes = 0;
+    for (const char *at = text; *at != '\0'; at++) {
+        quotes += g_str_has_prefix(at, "“") - g_str_has_prefix(at, "”");
+        if (quotes == 0 && g_str_has_prefix(at, ". ") && !g_ascii_islower(at[2]) && ends_sentence(text, at))
+            return at + 2;
+    }
+    return NULL;
+}
+
 static void
 add_sentence(json_object *pieces, const char *text, gsize passages)
 {
+    /* A page sets the first sentence as a headline. */
+    const char *rest = passages == 0 ? find_rest(text) : NULL;
+    if (rest != NULL) {
+        add_piece(pieces, text, rest);
+        json_set_bool(add_piece(pieces, rest, strchr(rest, '\0')), "is_rest", TRUE);
+        return;
+    }
+
     const char *plain = text;
     for (const char *open = strchr(text, '['); open != NULL; open = strchr(open + 1, '[')) {
         const char *close = open + 1 + strspn(open + 1, G_CSET_DIGITS);

@@ -19,6 +19,8 @@ static const char *const values[][4] = {
     { "EUR in cents", "-123456", "-€1,234.56", "-€1.23K" },
     { "currency", "999999.999", "1,000,000", "1M" },
     { "currency CHF", "5.5", "CHF\u00a05.50", "CHF\u00a05.50" },
+    { "currency EUR", "80.43", "€80.43", "€80.43" },
+    { "currency EUR", "79.98", "€79.98", "€80" },
     { "yen", "1234.5", "¥1,235", "¥1.23K" },
     { "currency USD, 2 decimals", "0.00042", "$0.00042", "$0.00042" },
     { "currency USD, signed, 2 decimals", "0", "$0.00", "$0" },
