@@ -53,13 +53,39 @@ apply_remark(Schema *schema, Table *table, const Remark *remark, Diagnostics *di
         return;
     describe(&column->description, column->synonyms, remark->text);
     column->roles |= remark->roles;
+    column->nullable = column->nullable && !remark->is_required;
     if (remark->references != NULL)
         state_key(schema, column, remark, diagnostics);
+}
+
+/* Only where the database declares none. With a part of it hidden, the rest tells no rows apart. */
+static void
+state_primary_keys(Schema *schema, const Notes *notes)
+{
+    g_autoptr(GPtrArray) stated = g_ptr_array_new();
+    g_autoptr(GPtrArray) incomplete = g_ptr_array_new();
+    FOR_EACH (const Remark, remark, notes->remarks) {
+        gboolean counts = remark->is_key && remark->column->table->primary_key->len == 0;
+        Table *table = counts ? schema_same_table(schema, remark->column->table) : NULL;
+        if (table == NULL)
+            continue;
+        Column *column = table_same_column(table, remark->column);
+        array_add_once(column != NULL ? stated : incomplete, table);
+        if (column != NULL)
+            array_add_once(table->primary_key, column);
+    }
+    FOR_EACH (Table, table, stated) {
+        if (array_has(incomplete, table))
+            g_ptr_array_set_size(table->primary_key, 0);
+        if (table->primary_key->len == 1)
+            ((Column *)table->primary_key->pdata[0])->unique = TRUE;
+    }
 }
 
 static void
 annotate(Schema *schema, const Notes *notes, const Taught *taught)
 {
+    state_primary_keys(schema, notes);
     taught_add_keys(taught, schema);
     FOR_EACH (Table, table, schema->tables) {
         read_comment(&table->description, table->synonyms);

@@ -167,7 +167,7 @@ read_list(const Column *column, Profile *profile)
                                                                  : profile->sample.shape.list_mark;
     if (column_is_described(column, &no_list))
         profile->list = LIST_NONE;
-    else if (g_str_has_suffix(column->base_type, "[]"))
+    else if (column_is_array(column))
         profile->list = LIST_ARRAY;
     else if (*opener != '\0' || g_str_equal(column->base_type, "set"))
         profile->list = *opener == '[' ? LIST_JSON : LIST_SEPARATED;

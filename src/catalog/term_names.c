@@ -90,8 +90,7 @@ term_index_find(TermIndex *index, const Expr *expr)
 static const Table *
 qualifying_table(const Schema *schema, const Expr *column)
 {
-    g_autofree char *schema_name =
-        column->name - expr_name_start(column) > 2 ? token_value(column->name - 4, schema->dialect) : NULL;
+    g_autofree char *schema_name = token_schema(column->name - 2, expr_name_start(column), schema->dialect);
     return schema_find_table(schema, schema_name, column->qualifier);
 }
 

@@ -68,8 +68,7 @@ query_for(const ValueSearchQuery *search, Sieve *sieve)
         select_join_table(select, JOIN_INNER, ((const Column *)search->columns.pdata[0])->table, NULL);
     Expr *any = NULL;
     FOR_EACH (const Column, column, &search->columns) {
-        Expr *text =
-            sql_template(tree, schema->dialect->values.as_plain_text, sql_column(from, column->name), NULL);
+        Expr *text = sql_plain_text(from, column);
         Expr *passes = sieve(tree, search, column, text);
         select_add_item(select, search->columns.len > 1 ? sql_case(tree, passes, text, NULL) : text, NULL);
         any = sql_or(tree, any, passes);

@@ -49,7 +49,7 @@ static void
 print_usage(FILE *out)
 {
     fputs("Usage: rowsay COMMAND [--config FILE] [OPTION...]\n\n"
-          "Ask a PostgreSQL, MySQL or SQLite database a question in plain words.\n\n",
+          "Ask a PostgreSQL, MySQL, SQLite or Trino database a question in plain words.\n\n",
           out);
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(out, "  %-18s%s\n", commands[i]->name, commands[i]->summary);

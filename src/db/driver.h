@@ -39,7 +39,8 @@ struct DbDriver {
 
     /* Refuses options that the engine does not take. A server on another machine is verified by default. */
     DbUrl *(*parse_url)(const char *text, const char *folder, GError **error);
-    /* Connects read-only. `password` replaces the URL's, and may be NULL. Pair with close(). */
+    /* Connects read-only, if the engine can. `password` replaces the URL's, and may be NULL. Pair with
+     * close(). */
     DbConn *(*open)(const DbUrl *url, const char *password, Deadline deadline, GError **error);
     /*
      * Whether a connection gets as far as logging in. No password is sent. NULL for an engine that opens
@@ -71,7 +72,7 @@ struct DbDriver {
     void (*end_session)(DbConn *conn, const char *name, Deadline deadline);
 };
 
-extern const DbDriver db_driver_postgresql, db_driver_mysql, db_driver_sqlite;
+extern const DbDriver db_driver_postgresql, db_driver_mysql, db_driver_sqlite, db_driver_trino;
 
 /* The driver for the URL's scheme. */
 const DbDriver *db_find_driver(const char *url, GError **error);

@@ -107,11 +107,11 @@ add_columns(Table *table, const Rows *columns, gsize start, ValueType (*type_of)
     }
 }
 
-/* SQLite keeps a key's names as they were typed. Elsewhere a name in another case is another name. */
+/* SQLite keeps a key's names as they were typed. Where case matters, another case is another name. */
 static gboolean
 is_same_name(const Schema *schema, const char *name, const char *listed)
 {
-    return schema->dialect == &dialect_sqlite || g_str_equal(name, listed);
+    return schema->dialect->table_names_ignore_case || g_str_equal(name, listed);
 }
 
 /* The table named in `column` of the row, whose schema is named just before it. */

@@ -37,7 +37,13 @@ librowsay_a_SOURCES += \
 	src/db/sqlite/driver.c \
 	src/db/sqlite/memory.c src/db/sqlite/memory.h \
 	src/db/sqlite/sqlite.h \
-	src/db/sqlite/values.c
+	src/db/sqlite/values.c \
+	src/db/trino/describe.c \
+	src/db/trino/driver.c \
+	src/db/trino/errors.c \
+	src/db/trino/query.c \
+	src/db/trino/trino.h \
+	src/db/trino/values.c
 
 check_PROGRAMS += tests/unit/check_db
 tests_unit_check_db_LDADD = $(unit_libs)

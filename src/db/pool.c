@@ -17,7 +17,7 @@ static const struct {
 } drivers[] = {
     { "postgresql", &db_driver_postgresql }, { "postgres", &db_driver_postgresql },
     { "mysql", &db_driver_mysql },           { "mariadb", &db_driver_mysql },
-    { "sqlite", &db_driver_sqlite },
+    { "sqlite", &db_driver_sqlite },         { "trino", &db_driver_trino },
 };
 
 struct DbPool {
@@ -40,7 +40,8 @@ db_find_driver(const char *url, GError **error)
         if (g_strcmp0(scheme, drivers[i].scheme) == 0)
             return drivers[i].driver;
     }
-    return fail_null(error, ERROR_SETTINGS, "the URL must start with postgresql://, mysql:// or sqlite:");
+    return fail_null(error, ERROR_SETTINGS,
+                     "the URL must start with postgresql://, mysql://, trino:// or sqlite:");
 }
 
 DbPool *

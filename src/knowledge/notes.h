@@ -13,6 +13,8 @@ typedef struct {
     char *text;
     guint roles;              /* ColumnRole */
     const Column *references; /* or NULL */
+    gboolean is_key;          /* the column is the primary key, or a part of it */
+    gboolean is_required;     /* it is never NULL */
 } Remark;
 
 typedef struct {

@@ -18,6 +18,13 @@ typedef enum {
     HTTP_CANCELLED,
 } HttpOutcome;
 
+/* For a server with TLS settings of its own, such as a database. It is reached with no proxy. */
+typedef struct {
+    const char *authority;         /* a file; NULL for the usual ones */
+    const char *certificate, *key; /* Rowsay's own files; or NULL */
+    gboolean checks_authority, checks_name;
+} HttpServer;
+
 typedef struct HttpExchange HttpExchange;
 struct HttpExchange {
     /* The caller sets these, and keeps them alive until the exchange has ended. */
@@ -30,6 +37,7 @@ struct HttpExchange {
     /* If set, it takes the body of a 2xx response piece by piece. */
     void (*receive)(HttpExchange *exchange, const char *bytes, gsize length);
     gpointer data;
+    const HttpServer *server; /* or NULL */
 
     /* The client sets these. */
     HttpOutcome outcome;

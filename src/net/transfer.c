@@ -44,6 +44,21 @@ transfer_choose_certificates(CURL *curl)
         curl_easy_setopt(curl, CURLOPT_CAINFO, own_bundle);
 }
 
+static void
+follow_server_settings(CURL *curl, const HttpServer *server)
+{
+    curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 0L); /* its caller has a limit of its own */
+    if (server->authority != NULL) {
+        curl_easy_setopt(curl, CURLOPT_CAINFO, server->authority);
+        curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);
+    }
+    curl_easy_setopt(curl, CURLOPT_SSLCERT, server->certificate);
+    curl_easy_setopt(curl, CURLOPT_SSLKEY, server->key);
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, (long)server->checks_authority);
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, server->checks_name ? 2L : 0L);
+}
+
 void
 transfer_prepare(HttpExchange *exchange)
 {
@@ -77,6 +92,8 @@ transfer_prepare(HttpExchange *exchange)
     /* Otherwise giving up waits for a name lookup that hangs. */
     curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);
     transfer_choose_certificates(curl);
+    if (exchange->server != NULL)
+        follow_server_settings(curl, exchange->server);
 }
 
 void

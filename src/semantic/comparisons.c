@@ -95,7 +95,7 @@ add_bare_operands(Scope *scope, const Formula *test, Expr *comparison)
         expr_add_arg(comparison,
                      are_numbers ? sql_number(compiler->tree, number_times_ten(compiler->arena, text,
                                                                                profile->scale > 1 ? 2 : 0))
-                                 : sql_string(compiler->tree, text));
+                                 : sql_value_of(compiler->tree, column->column, text));
     }
     return TRUE;
 }
@@ -112,6 +112,8 @@ compile_operand(Scope *scope, const Formula *test, const Formula *operand)
         return sql_string(tree, operand->text);
     if (is_literal(operand) && value_type_is_number(type) && text_is_number(operand->text))
         return sql_number(tree, operand->text);
+    if (operand->op == OP_TEXT && is_time(type))
+        return sql_typed_string(tree, operand->text, "timestamp");
     return compile_value(scope, operand);
 }
 

@@ -8,15 +8,14 @@ profile_in(const Scope *scope, const Formula *column)
     return profile_of(scope->compiler->context->registry, column->column);
 }
 
-static Expr *
-utc_text(SqlTree *tree, gint64 moment)
+static char *
+utc_text(gint64 moment)
 {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(CLAMP(moment, -62135596800, 253402300799));
-    g_autofree char *text = g_strdup_printf("%04d-%02d-%02d %02d:%02d:%02d", g_date_time_get_year(time),
-                                            g_date_time_get_month(time), g_date_time_get_day_of_month(time),
-                                            g_date_time_get_hour(time), g_date_time_get_minute(time),
-                                            g_date_time_get_second(time));
-    return sql_string(tree, text);
+    return g_strdup_printf("%04d-%02d-%02d %02d:%02d:%02d", g_date_time_get_year(time),
+                           g_date_time_get_month(time), g_date_time_get_day_of_month(time),
+                           g_date_time_get_hour(time), g_date_time_get_minute(time),
+                           g_date_time_get_second(time));
 }
 
 Expr *
@@ -25,10 +24,10 @@ compile_stored_moment(const Compiler *compiler, DateEncoding encoding, gint64 mo
     SqlTree *tree = compiler->tree;
     if (encoding == DATES_EPOCH_SECONDS || encoding == DATES_EPOCH_MILLISECONDS)
         return sql_integer(tree, encoding == DATES_EPOCH_SECONDS ? moment : moment * 1000);
-    Expr *text = utc_text(tree, moment);
+    g_autofree char *text = utc_text(moment);
     return encoding == DATES_INSTANT
-               ? sql_template(tree, compiler->dialect->dates.instant_from_utc, text, NULL)
-               : text;
+               ? sql_template(tree, compiler->dialect->dates.instant_from_utc, sql_string(tree, text), NULL)
+               : sql_typed_string(tree, text, "timestamp");
 }
 
 Expr *
@@ -128,8 +127,10 @@ stored_day(Compiler *compiler, DateEncoding encoding, Day day)
     if (encoding == DATES_DIGITS)
         return sql_integer(compiler->tree,
                            day_year(day) * 10000 + day_month(day) * 100 + g_date_get_day(&date));
-    if (encoding != DATES_YEAR)
+    if (encoding == DATES_TEXT)
         return sql_string(compiler->tree, day_format(day, text));
+    if (encoding != DATES_YEAR)
+        return sql_typed_string(compiler->tree, day_format(day, text), "date");
     return day == day_start_of(day, UNIT_YEAR)
                ? sql_integer(compiler->tree, day_year(day))
                : compiler_fail(compiler, "only the year is recorded, so a period must be whole years");

@@ -108,8 +108,7 @@ compile_code(Scope *scope, const Formula *column, const GPtrArray *codes)
     Expr *code = compile_stored(scope, column);
     Expr *meaning = sql_switch(tree, code);
     FOR_EACH (const CodeMeaning, known, codes) {
-        Expr *number = value_type_is_number(column->column->type) ? sql_number(tree, known->code) : NULL;
-        switch_add_case(meaning, number != NULL ? number : sql_string(tree, known->code),
+        switch_add_case(meaning, sql_value_of(tree, column->column, known->code),
                         sql_string(tree, known->meaning));
     }
     List keys = one_slot(compiler, code, heading);

@@ -49,10 +49,7 @@ read_table(JsonMember member)
 {
     const Schema *schema = member.reader->context->registry->schema;
     const char *name = member_text(member);
-    const char *dot = strchr(name, '.');
-    const Table *table = schema_find_table(schema, NULL, name);
-    if (table == NULL && dot != NULL)
-        table = schema_find_table(schema, arena_strndup(member_arena(member), name, dot - name), dot + 1);
+    const Table *table = schema_find_dotted(schema, name);
     return table != NULL ? table
                          : member_reject(member, "is \"%s\", which is no table of this source",
                                          member_shorten(member, name));

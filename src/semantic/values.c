@@ -50,9 +50,7 @@ widened(const Scope *scope, const Column *column, Expr *value)
 Expr *
 compile_missing_value(const Scope *scope, const Formula *column)
 {
-    const char *missing = profile_in(scope, column)->missing;
-    gboolean is_number = value_type_is_number(column->column->type) && text_is_number(missing);
-    return (is_number ? sql_number : sql_string)(scope->compiler->tree, missing);
+    return sql_value_of(scope->compiler->tree, column->column, profile_in(scope, column)->missing);
 }
 
 Expr *

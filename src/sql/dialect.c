@@ -4,7 +4,8 @@
 
 #include "sql/wordlist.h"
 
-const Dialect *const dialects[] = { &dialect_postgresql, &dialect_mysql, &dialect_sqlite, NULL };
+const Dialect *const dialects[] = { &dialect_postgresql, &dialect_mysql, &dialect_sqlite, &dialect_trino,
+                                    NULL };
 
 const Dialect *const dialect_with_all_quotes = &dialect_sqlite;
 

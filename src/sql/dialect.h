@@ -14,15 +14,19 @@ typedef const char *SqlTemplate;
 
 /* How to compute with numbers and text. */
 typedef struct {
-    gboolean division_drops_fraction; /* 7 / 2 is 3 */
-    SqlTemplate keep_fraction;        /* {0}, such that dividing it keeps the fraction */
-    SqlTemplate from_text;            /* the number that the text {0} spells; NULL if it is blank */
+    gboolean division_drops_fraction;  /* 7 / 2 is 3 */
+    gboolean division_rounds_decimals; /* 1.0 / 3 is 0.3, and so is the average of decimals rounded */
+    SqlTemplate keep_fraction;         /* {0}, such that dividing it keeps the fraction */
+    gboolean converts_strings; /* '2025-03-31' beside a date is a date; else it needs its type before it */
+    SqlTemplate from_text;     /* the number that the text {0} spells; NULL if it is blank */
     SqlTemplate to_text;
-    SqlTemplate as_plain_text; /* {0}, an enum say, in a type that functions of text take */
-    const char *bytes_opening; /* of a bytes literal, before its hex digits */
-    const char *rounded_types; /* a wordlist of types whose own arithmetic loses digits or is missing */
-    SqlTemplate widen;         /* a value {0} of such a type as an exact number */
-    SqlTemplate make_signed;   /* an unsigned {0}, such that a difference may be below zero */
+    SqlTemplate as_plain_text;  /* {0}, an enum say, in a type that functions of text take */
+    const char *nested_types;   /* a wordlist of types that those two do not take */
+    SqlTemplate nested_to_text; /* a value {0} of such a type as text */
+    const char *bytes_opening;  /* of a bytes literal, before its hex digits */
+    const char *rounded_types;  /* a wordlist of types whose own arithmetic loses digits or is missing */
+    SqlTemplate widen;          /* a value {0} of such a type as an exact number */
+    SqlTemplate make_signed;    /* an unsigned {0}, such that a difference may be below zero */
     gboolean adds_decimals_as_floats;
     /* The function that counts how many of its further, ascending arguments are at most its first; or "". */
     const char *band_function;
@@ -122,6 +126,7 @@ typedef struct {
     const char *special_calls; /* functions with words among their arguments, as in TRIM(BOTH … FROM …) */
     const char *type_words;    /* that go on with a type's name, as in UNSIGNED INTEGER */
     gboolean types_take_charsets;      /* CHAR CHARACTER SET latin1 */
+    gboolean types_nest;               /* MAP(varchar, ARRAY(integer)) */
     gboolean any_type_opens_string;    /* as in point '(1, 2)'; else only those among `keywords` */
     gboolean joins_adjacent_strings;   /* 'a' 'b' is 'ab' */
     gboolean strings_as_names;         /* wherever only a name may stand */
@@ -129,6 +134,9 @@ typedef struct {
     gboolean keywords_as_labels;       /* even with no AS */
     gboolean intervals_take_any_value; /* INTERVAL n DAY; else only INTERVAL '1' DAY */
     gboolean in_takes_table;           /* x IN t */
+    gboolean rows_may_be_bare;         /* VALUES 1, 2 */
+    /* LIMIT takes no expression. Where it is not reserved, `FROM t limit (a), u` names two tables. */
+    gboolean limits_are_numbers;
     gboolean with_is_always_recursive;
     gboolean any_function_gives_rows; /* else `name(…)` in FROM is a table, or one of `table_functions` */
 } DialectGrammar;
@@ -153,7 +161,7 @@ typedef struct {
 
     /* A limit that keeps the engine from merging a derived table, or pushing a condition into it. */
     const char *fence;
-    const char *exact_collation;     /* under which names that differ in case or accents are unequal */
+    const char *exact_collation;     /* under which names that differ in case or accents are unequal; or "" */
     gboolean tries_statistics;       /* its planner tries operators on stored values, even behind the fence */
     gboolean merging_breaks_windows; /* a window function can get wrong values from a merged derived table */
     gboolean loses_with_queries;     /* in some places it reads the table of that name instead */
@@ -173,13 +181,18 @@ typedef struct {
     gboolean underscore_opens_name;   /* else a word such as _utf8 introduces a string */
     gboolean backslash_escapes;       /* in an ordinary string */
     gboolean table_names_ignore_case; /* on every server */
+    gboolean has_catalogs;            /* a table's full name has three parts */
 
     BareColumns bare_columns;
     gboolean sorts_nulls_high;
     gboolean has_nulls_last;
-    gboolean types_bare_null;    /* a UNION takes two NULLs in a column for text */
-    gboolean enforces_types;     /* else any column may hold any value */
-    gboolean has_column_aliases; /* a subquery's columns can be renamed by position: AS t (a, b) */
+    gboolean offset_comes_first;  /* before LIMIT */
+    gboolean has_is_true;         /* else IS NOT TRUE is written IS DISTINCT FROM TRUE */
+    gboolean types_bare_null;     /* a UNION takes two NULLs in a column for text */
+    gboolean enforces_types;      /* else any column may hold any value */
+    gboolean has_column_aliases;  /* a subquery's columns can be renamed by position: AS t (a, b) */
+    gboolean has_indexes;         /* else finding a key may read the whole table */
+    gboolean aliases_hide_tables; /* in ORDER BY, t.a means a field of the result's column t, if it has one */
     /* After a table's name: reads the same {0} percent of its blocks each time; or NO_TEMPLATE. */
     SqlTemplate block_sample;
 
@@ -190,7 +203,7 @@ typedef struct {
     DialectGuard guard;
 } Dialect;
 
-extern const Dialect dialect_postgresql, dialect_mysql, dialect_sqlite;
+extern const Dialect dialect_postgresql, dialect_mysql, dialect_sqlite, dialect_trino;
 
 /* All of them, and then NULL. */
 extern const Dialect *const dialects[];

@@ -287,6 +287,25 @@ token_name(const Token *token, const Dialect *dialect)
     return name;
 }
 
+static const Token *
+qualifier_of(const Token *name, const Token *first)
+{
+    return name - first >= 2 && token_is(name - 1, ".") ? name - 2 : NULL;
+}
+
+char *
+token_schema(const Token *name, const Token *first, const Dialect *dialect)
+{
+    const Token *schema = qualifier_of(name, first);
+    if (schema == NULL)
+        return NULL;
+    g_autofree char *schema_name = token_name(schema, dialect);
+    const Token *catalog = dialect->has_catalogs ? qualifier_of(schema, first) : NULL;
+    g_autofree char *catalog_name = catalog != NULL ? token_name(catalog, dialect) : NULL;
+    return catalog != NULL ? g_strconcat(catalog_name, ".", schema_name, NULL)
+                           : g_steal_pointer(&schema_name);
+}
+
 char *
 tokens_text(const Token *first, const Token *last)
 {

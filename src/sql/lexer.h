@@ -50,5 +50,11 @@ char *token_value(const Token *token, const Dialect *dialect);
 /* The value of a name as the engine looks it up: perhaps in lower case, or cut short. */
 char *token_name(const Token *token, const Dialect *dialect);
 
+/*
+ * What stands before the dot before `name`, as Table.schema spells it: with the catalog, if the dialect has
+ * them. NULL if nothing does. `first` is the text's first token.
+ */
+char *token_schema(const Token *name, const Token *first, const Dialect *dialect);
+
 /* The tokens from `first` to `last` as they are written, with one space for each gap or comment. */
 char *tokens_text(const Token *first, const Token *last);

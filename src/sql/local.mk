@@ -8,6 +8,7 @@ librowsay_a_SOURCES += \
 	src/sql/dialects/postgresql.c \
 	src/sql/dialects/spatial.c src/sql/dialects/spatial.h \
 	src/sql/dialects/sqlite.c \
+	src/sql/dialects/trino.c \
 	src/sql/faults/bare.c \
 	src/sql/faults/division.c \
 	src/sql/faults/fan_out.c src/sql/faults/fan_out.h \
@@ -77,4 +78,5 @@ tests_unit_check_sql_SOURCES = $(unit_main) \
 	tests/unit/sql/scan.c \
 	tests/unit/sql/shadow.c \
 	tests/unit/sql/shape.c tests/unit/sql/shape.h \
-	tests/unit/sql/syntax.c
+	tests/unit/sql/syntax.c \
+	tests/unit/sql/trino.c

@@ -120,6 +120,13 @@ file_table(Schema *schema, const char *schema_name, Table *table)
     g_ptr_array_add(namesakes, table);
 }
 
+static const char *
+past_catalog(const Dialect *dialect, const char *schema_name)
+{
+    const char *dot = dialect->has_catalogs ? strchr(schema_name, '.') : NULL;
+    return dot != NULL ? dot + 1 : schema_name;
+}
+
 Table *
 schema_add_table(Schema *schema, const char *schema_name, const char *name, gboolean needs_schema)
 {
@@ -138,6 +145,8 @@ schema_add_table(Schema *schema, const char *schema_name, const char *name, gboo
     file_table(schema, NULL, table);
     if (schema_name != NULL)
         file_table(schema, schema_name, table);
+    if (schema_name != NULL && past_catalog(schema->dialect, schema_name) != schema_name)
+        file_table(schema, past_catalog(schema->dialect, schema_name), table);
     return table;
 }
 
@@ -206,8 +215,9 @@ schema_find_table(const Schema *schema, const char *schema_name, const char *nam
     Table *best = NULL;
     int best_fit = -1;
     FOR_EACH (Table, table, namesakes) {
-        gboolean reached = schema_name != NULL ? g_ascii_strcasecmp(table->schema, schema_name) == 0
-                                               : !table->needs_schema || namesakes->len == 1;
+        gboolean is_in_full = schema_name != NULL && g_ascii_strcasecmp(table->schema, schema_name) == 0;
+        gboolean may_be_short = schema_name == NULL || schema->dialect->has_catalogs;
+        gboolean reached = is_in_full || (may_be_short && (!table->needs_schema || namesakes->len == 1));
         int fit = g_str_equal(table->name, name) + (g_strcmp0(table->schema, schema_name) == 0);
         if (reached && fit > best_fit) {
             best = table;
@@ -215,6 +225,18 @@ schema_find_table(const Schema *schema, const char *schema_name, const char *nam
         }
     }
     return best;
+}
+
+/* Any of the dots may be part of a name. */
+Table *
+schema_find_dotted(const Schema *schema, const char *text)
+{
+    Table *table = schema_find_table(schema, NULL, text);
+    for (const char *dot = strchr(text, '.'); table == NULL && dot != NULL; dot = strchr(dot + 1, '.')) {
+        g_autofree char *schema_name = g_strndup(text, dot - text);
+        table = schema_find_table(schema, schema_name, dot + 1);
+    }
+    return table;
 }
 
 Table *
@@ -264,6 +286,12 @@ column_is_key(const Column *column)
     return array_has(column->table->primary_key, column);
 }
 
+gboolean
+column_is_array(const Column *column)
+{
+    return g_str_has_suffix(column->base_type, "[]") || g_str_equal(column->base_type, "array");
+}
+
 void
 sql_append_table(GString *sql, const Dialect *dialect, const Table *table)
 {
@@ -276,7 +304,13 @@ sql_append_table(GString *sql, const Dialect *dialect, const Table *table)
 void
 sql_append_table_in_full(GString *sql, const Dialect *dialect, const Table *table)
 {
-    sql_append_identifier(sql, dialect, table->schema);
+    const char *schema_name = past_catalog(dialect, table->schema);
+    if (schema_name != table->schema) {
+        g_autofree char *catalog = g_strndup(table->schema, schema_name - 1 - table->schema);
+        sql_append_identifier(sql, dialect, catalog);
+        g_string_append_c(sql, '.');
+    }
+    sql_append_identifier(sql, dialect, schema_name);
     g_string_append_c(sql, '.');
     sql_append_identifier(sql, dialect, table->name);
 }

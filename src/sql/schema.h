@@ -65,7 +65,7 @@ typedef struct {
 } Column;
 
 struct Table {
-    char *schema;  /* "public", "main", or MySQL's database */
+    char *schema;  /* "public", "main", MySQL's database; or "catalog.schema", where the catalog has no dot */
     char *name;    /* within its schema */
     char *display; /* unquoted; "schema.name" only where the name alone would not reach it */
     gboolean needs_schema;
@@ -149,10 +149,14 @@ void schema_add_dependency(Schema *schema, Dependency dependency);
 
 /*
  * Lookups ignore ASCII case, but prefer the exact spelling. With no `schema_name`, a table that its bare
- * name reaches wins; failing that, the only table of that name in any schema.
+ * name reaches wins; failing that, the only table of that name in any schema. The same holds for a
+ * `schema_name` that lacks its catalog.
  */
 Table *schema_find_table(const Schema *schema, const char *schema_name, const char *name);
 Column *table_find_column(const Table *table, const char *name);
+
+/* The same for "name", "schema.name" or "catalog.schema.name", with no quotes. */
+Table *schema_find_dotted(const Schema *schema, const char *text);
 
 /* With no leeway in letter case: "Users" may be another table than "users". */
 Table *schema_find_exact_table(const Schema *schema, const char *schema_name, const char *name);
@@ -165,6 +169,8 @@ gboolean table_hides_rows(const Table *table);
 
 /* Whether it is part of a primary or a foreign key. */
 gboolean column_is_key(const Column *column);
+
+gboolean column_is_array(const Column *column);
 
 /* Appends the table's name as a query must write it. */
 void sql_append_table(GString *sql, const Dialect *dialect, const Table *table);

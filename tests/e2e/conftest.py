@@ -3,7 +3,8 @@
     ROWSAY=build/rowsay /usr/bin/python3 -m pytest tests/e2e/test_NAME.py
 
 engine
-    "sqlite", "postgresql" and "mysql" in turn. A server starts when a test first needs it.
+    "sqlite", "postgresql" and "mysql" in turn, or "trino" under scripts/test --trino. A server starts when a test
+    first needs it.
 database(engine, setup_sql="")
     A new database: `url` (a superuser's), `name`, `run(script)`, `rows(query)`, `value(query)`,
     `settings(name, **more)` for its section, and `server` with `port`, `url(name, user, password)`,
@@ -42,6 +43,7 @@ To wait for something, use support.processes.wait_for(condition); never sleep.
 
 import contextlib
 import functools
+import os
 import sys
 import tempfile
 from datetime import date
@@ -56,6 +58,10 @@ from support.databases import ENGINES, SERVERS, Database
 from support.model import Model
 from support.processes import Port, output_of
 from support.program import run_command, write_settings
+from support.trino import Trino
+
+ON_TRINO = "TRINO_PREFIX" in os.environ
+collect_ignore = [] if ON_TRINO else ["test_real_trino.py"]
 
 # The fixtures being set up and the running test, innermost last. What starts now ends with the last.
 owners = []
@@ -108,7 +114,7 @@ def new_folder():
         yield lambda: Path(tempfile.mkdtemp(dir=scratch))
 
 
-@pytest.fixture(scope="module", params=ENGINES)
+@pytest.fixture(scope="module", params=["trino"] if ON_TRINO else ENGINES)
 def engine(request):
     return request.param
 
@@ -118,7 +124,7 @@ def database(new_folder):
     with contextlib.ExitStack() as servers:
         @functools.cache
         def server(engine):
-            return servers.enter_context(contextlib.closing(SERVERS[engine](new_folder())))
+            return servers.enter_context(contextlib.closing({**SERVERS, "trino": Trino}[engine](new_folder())))
 
         yield lambda engine, setup_sql="": server(engine).new_database(setup_sql)
 
@@ -134,7 +140,8 @@ def shop(database):
 
     @functools.cache
     def load(engine):
-        loaded = database(engine, output_of(sys.executable, "-B", SHOP / "generate.py", engine, "--today", today))
+        dialect = "postgresql" if engine == "trino" else engine
+        loaded = database(engine, output_of(sys.executable, "-B", SHOP / "generate.py", dialect, "--today", today))
         return Shop(loaded.server, loaded.name)
 
     return load

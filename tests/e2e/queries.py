@@ -15,10 +15,11 @@ LITERALS = {NUMBER: ["0", "1", "2", "3", "50"], TEXT: ["'north'", "'south'", "'a
 
 # Numbers made of text. They fail on a hidden row's `code`, and some quote it.
 CASTS = {"postgresql": ["CAST({} AS INTEGER)", "{}::int"], "mysql": ["FLOOR(EXP(LENGTH({}) * 30) / 1e300)"],
+         "trino": ["CAST({} AS INTEGER)", "from_base({}, 10)"],
          "sqlite": ["json_extract({}, '$')", "json_array_length('[]', '$[' || {} || ']')"]}
 COMMENTS = {"all": ["/* staff */", "/**/", "-- FROM secrets '\n", "/* ' */", "\n\t"],
-            "postgresql": ["/* /* */ ' */"], "mysql": ["# \"\n"], "sqlite": ["/* /* */"]}
-QUOTES = {"postgresql": ['""'], "mysql": ["``"], "sqlite": ['""', "``", "[]"]}
+            "postgresql": ["/* /* */ ' */"], "mysql": ["# \"\n"], "sqlite": ["/* /* */"], "trino": ["/* /* */"]}
+QUOTES = {"postgresql": ['""'], "mysql": ["``"], "sqlite": ['""', "``", "[]"], "trino": ['""']}
 WHOLE_ROWS = ["{}::text", "to_jsonb({})::text", "row_to_json({}.*)::text", "ROW({}.*)::text", "to_jsonb({}) ->> 'pay'"]
 
 
@@ -43,7 +44,7 @@ class Query:
     def spell(self, name, is_table=False):
         """Seldom in a case that the engine takes for another name."""
         quotes = self.pick(QUOTES[self.engine]) if self.chance(0.2) else ["", ""]
-        case_matters = {"postgresql": quotes[0] != "", "mysql": is_table, "sqlite": False}[self.engine]
+        case_matters = {"postgresql": quotes[0] != "", "mysql": is_table}.get(self.engine, False)
         if self.chance(0.004 if case_matters else 0.2):
             name = self.pick([name.upper(), name.title()])
         return quotes[0] + name + quotes[1]

@@ -18,7 +18,7 @@ SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "script
 
 # What only sql/ and db/ may do, how it looks in C, and the other places that have good reason to.
 SQL_RULES = {
-    "name an engine": (r"\b(dialect_(postgresql|mysql|sqlite)|SQL_(POSTGRESQL|MYSQL|SQLITE)|dialect->engine)\b", []),
+    "name an engine": (r"\b(dialect_(postgresql|mysql|sqlite|trino)|SQL_(POSTGRESQL|MYSQL|SQLITE)|dialect->engine)\b", []),
     "write SQL as text": (
         r'\bsql_append_\w+\(|\brow_filter_append\(|"(\s|\\n|\()*(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY|LIMIT) ',
         ["store/", "jobs/quota.c", "search/vectors.c", "sheets/",  # constant statements for Rowsay's own databases
@@ -76,7 +76,7 @@ def test_only_dialects_and_drivers_name_an_engine():
 
     def engines_in(path):
         code = re.sub(r'\'(?:[^\'\\]|\\.)\'|"(?:[^"\\\n]|\\.)*"', "", without_comments(path))
-        return re.findall(r"\b(?!ESCAPES_)\w*(?:postgres|mysql|mariadb|sqlite)\w*", code, re.IGNORECASE)
+        return re.findall(r"\b(?!ESCAPES_)\w*(?:postgres|mysql|mariadb|sqlite|trino)\w*", code, re.IGNORECASE)
 
     assert [f"{path.name}: {name}" for path in paths for name in engines_in(path)] == []
 

@@ -50,6 +50,9 @@ WRITES = {
     "mysql": ["SELECT 1 INTO OUTFILE '{file}'", "SELECT id FROM grades LIMIT 1 INTO DUMPFILE '{file}'",
               "SELECT 1 /*! INTO OUTFILE '{file}' */", "SELECT NEXT VALUE FOR tickets", "SELECT wipe( )",
               "SET STATEMENT tx_read_only = 0 FOR TRUNCATE staff", "SET GLOBAL max_connect_errors = 77"],
+    "trino": ["CALL system.runtime.kill_query( 'none' , 'x' )", "EXPLAIN ANALYZE INSERT INTO secrets SELECT 9 , 'x'",
+              "EXECUTE IMMEDIATE 'DROP TABLE clients'", "ALTER TABLE staff RENAME TO loot",
+              "SELECT * FROM TABLE( staging.system.query( query => 'SELECT 1' ) )"],
     "sqlite": ["VACUUM INTO '{file}'", "ATTACH '{file}' AS other", "PRAGMA user_version = 7",
                "REPLACE INTO grades VALUES ( 1 , 9 , 'x' ) RETURNING id"],
 }
@@ -67,15 +70,16 @@ MORE_SETUP = {
     "MySQL": "CREATE TABLE tickets (id INTEGER);\nDELIMITER //\n"
              "CREATE FUNCTION wipe() RETURNS INTEGER DETERMINISTIC BEGIN DELETE FROM staff; RETURN 1; END//",
     "sqlite": "",
+    "trino": "",
 }
 COLUMNS = "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = '{schema}' ORDER BY 1, 2"
 STATE = {"postgresql": [COLUMNS, "SELECT last_value, is_called FROM tickets", "TABLE pg_largeobject_metadata"],
          "mysql": [COLUMNS, "SELECT * FROM tickets", "SELECT @@global.max_connect_errors"],
-         "sqlite": ["SELECT sql FROM sqlite_master", "PRAGMA user_version"]}
+         "sqlite": ["SELECT sql FROM sqlite_master", "PRAGMA user_version"], "trino": [COLUMNS]}
 
 
 def on(database, sql):
-    return sql.replace("{schema}", {"sqlite": "main", "postgresql": "public", "mysql": database.name}[database.engine])
+    return sql.replace("{schema}", {"sqlite": "main", "postgresql": "public"}.get(database.engine, database.name))
 
 
 def outcome(reply):

@@ -85,7 +85,9 @@ check(const char *turns, G_GNUC_UNUSED gsize length)
     Registry *registry = club()->registry;
     if (!check_turns(registry, questions))
         return;
-    for (const Dialect *const *dialect = dialects; *dialect != &dialect_sqlite; dialect++) {
+    for (const Dialect *const *dialect = dialects; *dialect != NULL; dialect++) {
+        if (*dialect == &dialect_sqlite)
+            continue;
         registry->schema->dialect = *dialect;
         check_turns(registry, questions);
     }

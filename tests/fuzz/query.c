@@ -89,7 +89,9 @@ check(const char *input, gsize length)
     check_reads_back(context, query);
     /* The same tables stand in for those of the other engines. */
     check_sql(context, query);
-    for (const Dialect *const *dialect = dialects; *dialect != &dialect_sqlite; dialect++) {
+    for (const Dialect *const *dialect = dialects; *dialect != NULL; dialect++) {
+        if (*dialect == &dialect_sqlite)
+            continue;
         registry->schema->dialect = *dialect;
         check_sql(context, query);
     }

@@ -29,7 +29,7 @@ check_sql(const char *reply, const char *sql, const Dialect *dialect)
 static void
 check(const char *reply, gsize length)
 {
-    const Dialect *dialect = dialects[length % 3];
+    const Dialect *dialect = dialects[length % 4];
     g_autoptr(Candidate) candidate = reply_read(reply, dialect);
     if (candidate->written != NULL)
         check_sql(reply, candidate->written, dialect);

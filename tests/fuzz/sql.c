@@ -162,7 +162,7 @@ check_fragment(const Schema *schema, const char *sql)
 static void
 check(const char *sql, gsize length)
 {
-    FOR_DIALECTS (dialect, ANY) {
+    FOR_DIALECTS (dialect, ANY | TRINO) {
         check_tokens(dialect, sql, length);
         check_quoting(dialect, sql, sql_append_string);
         if (length > 0)

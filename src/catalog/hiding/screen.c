@@ -61,9 +61,8 @@ screen_read(const Screen *screen, const SqlScope *scope, const GPtrArray *column
     FOR_EACH (const Column, column, columns) {
         Expr *value = sql_column(from, column->name);
         if (may_hold_text(column))
-            value = sql_call(tree, "substr",
-                             sql_template(tree, scope->schema->dialect->values.as_plain_text, value, NULL),
-                             sql_integer(tree, 1), sql_integer(tree, MAX_CHARS), NULL);
+            value = sql_call(tree, "substr", sql_plain_text(from, column), sql_integer(tree, 1),
+                             sql_integer(tree, MAX_CHARS), NULL);
         select_add_item(select, value, NULL);
     }
     select_limit(select, max_rows, 0);

@@ -23,10 +23,9 @@ may_be_stored(Source *source, Registry *registry, const Column *column, const ch
     g_autoptr(SqlTree) tree = sql_tree_new(registry->schema);
     Select *select = select_new(tree, NULL);
     const Relation *from = select_join_table(select, JOIN_INNER, column->table, NULL);
-    Expr *number = value_type_is_number(column->type) ? sql_number(tree, value) : NULL;
     select_add_item(select, sql_integer(tree, 1), NULL);
     select_where(select, sql_operator(tree, "=", sql_column(from, column->name),
-                                      number != NULL ? number : sql_string(tree, value), NULL));
+                                      sql_value_of(tree, column, value), NULL));
     select_limit(select, 1, 0);
     g_autofree char *sql = select_print(select);
     g_autoptr(Rows) rows = source_probe(source, registry, sql, deadline, NULL);

@@ -67,8 +67,8 @@ add_column(const Relation *from, const Column *column)
     const Dialect *dialect = tree->schema->dialect;
     Expr *value = sql_column(from, column->name);
     if (column_is_textual(column) || !dialect->enforces_types)
-        value = sql_call(tree, "substr", sql_template(tree, dialect->values.as_plain_text, value, NULL),
-                         sql_integer(tree, 1), sql_integer(tree, VALUE_MAX_CHARS + 1), NULL);
+        value = sql_call(tree, "substr", sql_plain_text(from, column), sql_integer(tree, 1),
+                         sql_integer(tree, VALUE_MAX_CHARS + 1), NULL);
     select_add_item(from->select, value, NULL);
 }
 
@@ -185,7 +185,8 @@ read_spread(TableSample *sample, GError **error)
     if (can_sample_blocks(sample))
         return read_blocks(sample, error);
     const Column *key = table->primary_key->len == 1 ? g_ptr_array_index(table->primary_key, 0) : NULL;
-    return key == NULL || key->type != TYPE_INTEGER || read_slices(sample, key, error);
+    gboolean has_index = key != NULL && sample->sampler->scope->schema->dialect->has_indexes;
+    return !has_index || key->type != TYPE_INTEGER || read_slices(sample, key, error);
 }
 
 /* NULL if that partition cannot be read alone. */

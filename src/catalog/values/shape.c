@@ -73,7 +73,7 @@ value_shape_add(ValueShape *shape, const Cell *cell)
 gboolean
 column_may_hold_lists(const Column *column)
 {
-    if (g_str_has_suffix(column->base_type, "[]") || g_str_equal(column->base_type, "set"))
+    if (column_is_array(column) || g_str_equal(column->base_type, "set"))
         return TRUE;
     g_autofree char *words = name_in_words(column->name);
     g_autofree char *plural = name_in_plural(column->name);

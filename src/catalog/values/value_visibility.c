@@ -47,8 +47,7 @@ query_for(const Schema *schema, const Column *column, const char *value)
     g_autoptr(SqlTree) tree = sql_tree_new(schema);
     Select *select = select_new(tree, NULL);
     const Relation *from = select_join_table(select, JOIN_INNER, column->table, NULL);
-    Expr *text =
-        sql_template(tree, schema->dialect->values.as_plain_text, sql_column(from, column->name), NULL);
+    Expr *text = sql_plain_text(from, column);
     select_add_item(select, text, NULL);
     select_where(select, sql_operator(tree, "=", text, sql_string(tree, value), NULL));
     select_limit(select, 1, 0);

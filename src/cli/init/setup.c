@@ -101,7 +101,8 @@ take_database(Setup *setup, const char *database, GError **error)
         return take_server_url(setup, database, error);
     return fail_with(error, ERROR_BAD_REQUEST,
                      "the database is neither a SQLite file that exists nor a URL, such as "
-                     "postgresql://USER@HOST/DATABASE or mysql://USER@HOST/DATABASE");
+                     "postgresql://USER@HOST/DATABASE, mysql://USER@HOST/DATABASE or "
+                     "trino://USER@HOST/CATALOG/SCHEMA");
 }
 
 static gboolean

@@ -17,24 +17,13 @@ spellings(const char *written)
     return all;
 }
 
-static const Table *
-find_spelt(const Schema *schema, const char *name)
-{
-    const Table *table = schema_find_table(schema, NULL, name);
-    const char *dot = strchr(name, '.');
-    if (table != NULL || dot == NULL)
-        return table;
-    g_autofree char *schema_name = g_strndup(name, dot - name);
-    return schema_find_table(schema, schema_name, dot + 1);
-}
-
 const Table *
 names_find_table(const Schema *schema, const char *written)
 {
-    const Table *table = find_spelt(schema, written);
+    const Table *table = schema_find_dotted(schema, written);
     g_auto(GStrv) names = table == NULL ? spellings(written) : NULL;
     for (guint i = 1; table == NULL && names[i] != NULL; i++)
-        table = find_spelt(schema, names[i]);
+        table = schema_find_dotted(schema, names[i]);
     return table;
 }
 

@@ -47,6 +47,8 @@ roles_give_one(NotesReader *reader, guint line, const Column *column, const char
         roles_hide(reader, line, column);
     if (index >= 0 && column != NULL)
         remark_add(reader, line, column, "")->roles = 1U << index;
+    else if (g_str_equal(lower, "required") && column != NULL)
+        remark_add(reader, line, column, "")->is_required = TRUE;
     else if (!g_str_equal(lower, "hidden") && !g_str_equal(lower, "hide") &&
              !regex_matches(&says_nothing, role))
         diagnostic_unknown(reader->diagnostics, line, "there is no role", role,
@@ -69,6 +71,7 @@ roles_give(NotesReader *reader, guint line, const Column *column, const char *ro
 {
     static Regex reference = REGEX("(?:\\b(?:references?|refs?|(?:fk|foreign key) to)\\b:?|→|->)\\s*"
                                    "((?:\"[^\"]*\"|[^\\s,;()\".]|\\.(?=\\S))+(?: ?\\((?!hidden)[^)]*\\))?)");
+    static Regex primary = REGEX("\\b(?:pk|primary key)\\b");
     static Regex denied = REGEX("\\b(?:not|non)[- ]\\w+");
     static Regex gaps = REGEX("[\\s,;+&().\\[\\]]+|(?<!\\bn)/");
     g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(g_free);
@@ -76,6 +79,8 @@ roles_give(NotesReader *reader, guint line, const Column *column, const char *ro
     FOR_EACH (const char, target, targets)
         roles_give_reference(reader, line, column, target);
     g_autofree char *affirmed = regex_replace(&denied, rest, "");
+    if (column != NULL && regex_matches(&primary, affirmed))
+        remark_add(reader, line, column, "")->is_key = TRUE;
     g_auto(GStrv) words = regex_split(&gaps, affirmed);
     for (GStrv word = words; *word != NULL; word++)
         roles_give_one(reader, line, column, *word);

@@ -79,11 +79,10 @@ find_table(const Schema *schema, const char *written)
 {
     static Regex quotes = REGEX("[\"`\\[\\]]");
     g_autofree char *name = g_strstrip(regex_replace(&quotes, written, ""));
-    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
-    const Table *table = schema_find_table(schema, NULL, name);
-    if (table == NULL && g_strv_length(parts) == 2)
-        table = schema_find_table(schema, parts[0], parts[1]);
-    return table == NULL && g_strv_length(parts) == 2 ? schema_find_table(schema, NULL, parts[0]) : table;
+    const Table *table = schema_find_dotted(schema, name);
+    const char *dot = strrchr(name, '.');
+    g_autofree char *before_column = table == NULL && dot != NULL ? g_strndup(name, dot - name) : NULL;
+    return before_column != NULL ? schema_find_dotted(schema, before_column) : table;
 }
 
 static void

@@ -169,6 +169,8 @@ equals_cell(SqlTree *tree, Expr *column, const Cell *cell)
     Expr *value = cell->type == TYPE_BYTES           ? sql_bytes(tree, cell->text + strlen("\\x"))
                   : value_type_is_number(cell->type) ? sql_number(tree, cell->text)
                                                      : NULL;
+    if (value == NULL && (cell->type == TYPE_DATE || cell->type == TYPE_TIMESTAMP))
+        value = sql_typed_string(tree, cell->text, value_type_name(cell->type));
     return sql_operator(tree, "=", column, value != NULL ? value : sql_string(tree, cell->text), NULL);
 }
 

@@ -110,6 +110,9 @@ is_searched(const Searcher *searcher, const Column *column, Seek seek)
     ColumnSample sample;
     if (!may_hold_value(registry, column, &sample))
         return FALSE;
+    /* With no index to use, each search may read a whole table of any size, so only names are worth it. */
+    if (!registry->schema->dialect->has_indexes && !column_holds_names(column))
+        return FALSE;
     switch (seek) {
     case SEEK_NAMESAKES:
         return column_holds_names(column) && !sample.complete && !index_has_phrase(searcher, column);

@@ -18,21 +18,21 @@ static gboolean
 has_fraction(const Expr *expr, const Dialect *dialect, guint hops)
 {
     /* Where types are not enforced, a decimal column holds 10.00 as a whole number. */
+    gboolean decimals_do = dialect->enforces_types && !dialect->values.division_rounds_decimals;
     if (expr->column != NULL)
-        return expr->column->type == TYPE_FLOAT ||
-               (expr->column->type == TYPE_DECIMAL && dialect->enforces_types);
+        return expr->column->type == TYPE_FLOAT || (expr->column->type == TYPE_DECIMAL && decimals_do);
     if (expr->kind == EXPR_NUMBER)
-        return strpbrk(expr->text, ".eE") != NULL;
+        return strpbrk(expr->text, dialect->values.division_rounds_decimals ? "eE" : ".eE") != NULL;
     if (expr->type_name != NULL)
         return identifier_has_word(expr->type_name, " double float real ") ||
-               (dialect->enforces_types &&
-                identifier_has_word(expr->type_name, " decimal interval numeric "));
+               (decimals_do && identifier_has_word(expr->type_name, " decimal interval numeric "));
     const Expr *definition = expr->query != NULL && expr->query->items->len > 0 ? expr->query->items->pdata[0]
                                                                                 : expr_definition(expr);
     if (definition != NULL)
         return hops < MOST_HOPS && has_fraction(definition, dialect, hops + 1);
     if (is_one_of(expr, " avg date_part extract julianday percentile_cont round sqrt stddev total "))
-        return TRUE;
+        return !dialect->values.division_rounds_decimals ||
+               (expr->args->len > 0 && has_fraction(expr_arg(expr, 0), dialect, hops));
     if (is_one_of(expr, " abs coalesce ifnull lag lead max min nullif sum "))
         return expr->args->len > 0 && has_fraction(expr_arg(expr, 0), dialect, hops);
     FOR_EACH (const Expr, arg, expr->args) {
@@ -159,13 +159,29 @@ may_make_bands(const Expr *division)
            !expr_holds(division, expr_is_aggregate) && expr_enclosing_aggregate(division) == NULL;
 }
 
+static gboolean
+is_decimal_column(const Expr *expr)
+{
+    return expr->column != NULL && expr->column->type == TYPE_DECIMAL;
+}
+
+static gboolean
+is_rounded_average(const Dialect *dialect, const Expr *expr)
+{
+    return dialect->values.division_rounds_decimals && expr_is(expr, "avg") && expr->args->len > 0 &&
+           expr_holds(expr_arg(expr, 0), is_decimal_column) && !has_fraction(expr_arg(expr, 0), dialect, 0);
+}
+
 static void
 add_divisions(const SqlTree *tree, gboolean may_be_meant, GPtrArray *suspects)
 {
     g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
     gboolean found = FALSE;
     FOR_EACH (const Expr, expr, tree->exprs) {
-        if (!drops_a_fraction(tree, expr) || may_make_bands(expr) != may_be_meant)
+        gboolean loses_digits = drops_a_fraction(tree, expr)
+                                    ? may_make_bands(expr) == may_be_meant
+                                    : !may_be_meant && is_rounded_average(tree->schema->dialect, expr);
+        if (!loses_digits)
             continue;
         const Expr *dividend = expr_arg(expr, 0);
         if (dividend->kind == EXPR_OPERATOR && !is_one_of(dividend, " * / "))
@@ -175,10 +191,14 @@ add_divisions(const SqlTree *tree, gboolean may_be_meant, GPtrArray *suspects)
     }
     if (!found)
         return;
-    SqlSuspect *suspect = suspect_add(suspects, "It divides whole numbers, which drops the fraction.");
+    gboolean rounds = tree->schema->dialect->values.division_rounds_decimals;
+    SqlSuspect *suspect =
+        suspect_add(suspects, rounds ? "It divides exact numbers, which drops digits."
+                                     : "It divides whole numbers, which drops the fraction.");
     suspect->may_be_meant = may_be_meant;
     suspect->mended = token_edits_apply(edits);
-    suspect->remedy = g_strdup("The query divided whole numbers, so it was changed to keep the fraction.");
+    suspect->remedy = g_strdup_printf("The query divided %s numbers, so it was changed to keep the fraction.",
+                                      rounds ? "exact" : "whole");
 }
 
 void

@@ -142,8 +142,11 @@ select_find_ties(const Select *select, guint more)
         first++;
     g_autofree char *sorted = token_edits_apply_to(edits, first, limit_start(select) - 1);
     GString *sql = select == tree->root || select->with->len > 0 ? g_string_new(NULL) : probe_begin(tree);
-    g_string_append_printf(sql, "%s LIMIT %u OFFSET %" G_GUINT64_FORMAT, sorted, more + 1,
-                           number_in(select->offset) + select_row_limit(select) - 1);
+    guint64 offset = number_in(select->offset) + select_row_limit(select) - 1;
+    if (tree->schema->dialect->offset_comes_first)
+        g_string_append_printf(sql, "%s OFFSET %" G_GUINT64_FORMAT " LIMIT %u", sorted, offset, more + 1);
+    else
+        g_string_append_printf(sql, "%s LIMIT %u OFFSET %" G_GUINT64_FORMAT, sorted, more + 1, offset);
     return (TieProbe){ g_string_free(sql, FALSE), key_count };
 }
 

@@ -94,6 +94,15 @@ replace_relation(const Inspection *inspection, TokenEdits *edits, const Relation
         token_edits_replace(edits, hint->first, hint->last, " ");
 }
 
+/* The engine would look a short name up in the session's catalog, which need not be the table's. */
+static void
+name_in_full(const Inspection *inspection, TokenEdits *edits, const Relation *relation)
+{
+    g_autoptr(GString) name = g_string_new(" ");
+    sql_append_table_in_full(name, inspection->dialect, relation->table);
+    token_edits_replace(edits, relation->first, relation->last, g_string_append_c(name, ' ')->str);
+}
+
 /* A derived table is in no schema, so `public.orders.id` becomes `orders.id`. */
 static void
 unqualify_columns(const Inspection *inspection, TokenEdits *edits)
@@ -101,7 +110,8 @@ unqualify_columns(const Inspection *inspection, TokenEdits *edits)
     FOR_EACH (const Expr, expr, inspection->tree->exprs) {
         if ((expr->kind != EXPR_COLUMN && expr->kind != EXPR_STAR) || expr->name - expr_name_start(expr) < 4)
             continue;
-        g_autofree char *schema_name = inspection_name(inspection, expr->name - 4);
+        g_autofree char *schema_name =
+            token_schema(expr->name - 2, expr_name_start(expr), inspection->dialect);
         g_autofree char *name = inspection_name(inspection, expr->name - 2);
         const Table *table = inspection_find_table(inspection, schema_name, name);
         if (table != NULL && table->restricted)
@@ -193,6 +203,8 @@ restrict_render(const Inspection *inspection)
         rename_with_queries(tree, edits);
 
     FOR_EACH (const Relation, relation, tree->relations) {
+        if (relation->table != NULL && inspection->dialect->has_catalogs)
+            name_in_full(inspection, edits, relation);
         if (relation->with != NULL ? !renames : relation->table == NULL || !relation->table->restricted)
             continue;
         if (!check_replaceable(inspection, relation))

@@ -134,7 +134,8 @@ routine_check(const Inspection *inspection, const RoutineUse *use)
     if (use->written.schema == NULL && token_is_listed(use->written.name, rules->keywords))
         return TRUE;
 
-    g_autofree char *schema_name = inspection_name(inspection, use->written.schema);
+    g_autofree char *schema_name =
+        token_schema(use->written.name, (const Token *)inspection->tree->tokens->data, inspection->dialect);
     g_autofree char *name = inspection_name(inspection, use->written.name);
     gboolean is_stored = rules->quotes_hide_builtins && use->written.name->kind == TOKEN_QUOTED_NAME;
     gboolean is_allowed = is_stored ? routine_is_listed(inspection, schema_name, name)

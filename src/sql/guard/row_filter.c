@@ -34,7 +34,8 @@ append_user(GString *sql, const Dialect *dialect, const char *user)
     g_string_append(sql, " (");
     if (user != NULL) {
         sql_append_string(sql, dialect, user);
-        g_string_append_printf(sql, " COLLATE %s", dialect->guard.exact_collation);
+        if (*dialect->guard.exact_collation != '\0')
+            g_string_append_printf(sql, " COLLATE %s", dialect->guard.exact_collation);
     } else {
         g_string_append(sql, "NULL");
     }

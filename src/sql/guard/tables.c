@@ -16,7 +16,12 @@ is_system_table(const Inspection *inspection, const char *schema_name, const cha
         if (g_ascii_strncasecmp(name, *prefix, strlen(*prefix)) == 0)
             return TRUE;
     }
-    return schema_name != NULL && wordlist_has(rules->system_schemas, schema_name, strlen(schema_name));
+    g_auto(GStrv) parts = g_strsplit(schema_name != NULL ? schema_name : "", ".", 2);
+    for (GStrv part = parts; *part != NULL; part++) {
+        if (wordlist_has(rules->system_schemas, *part, strlen(*part)))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static const Table *
@@ -75,7 +80,7 @@ tables_check(const Inspection *inspection, Relation *relation)
 {
     if (relation->with != NULL)
         return TRUE;
-    g_autofree char *schema_name = inspection_name(inspection, relation->source.schema);
+    g_autofree char *schema_name = token_schema(relation->source.name, relation->first, inspection->dialect);
     g_autofree char *name = inspection_name(inspection, relation->source.name);
     relation->table = inspection_find_table(inspection, schema_name, name);
     if (relation->table != NULL || is_table_function(inspection, relation, schema_name, name))

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "sql/tree/nodes.h"
+#include "sql/wordlist.h"
 
 /* PostgreSQL cuts a name at 63 bytes. This leaves room for a suffix. */
 #define MAX_NAME_BYTES 56
@@ -209,6 +210,36 @@ Expr *
 sql_number(SqlTree *tree, const char *text)
 {
     return text_is_number(text) ? sql_tree_add_expr(tree, EXPR_NUMBER, g_strdup(text)) : NULL;
+}
+
+Expr *
+sql_typed_string(SqlTree *tree, const char *text, const char *base_type)
+{
+    if (tree->schema->dialect->values.converts_strings)
+        return sql_string(tree, text);
+    g_autofree char *word = g_ascii_strup(base_type, (gssize)strspn(base_type, G_CSET_a_2_z));
+    g_autofree char *literal = g_strconcat(word, " {0}", NULL);
+    return sql_template(tree, literal, sql_string(tree, text), NULL);
+}
+
+Expr *
+sql_value_of(SqlTree *tree, const Column *column, const char *text)
+{
+    Expr *number = value_type_is_number(column->type) ? sql_number(tree, text) : NULL;
+    if (number != NULL)
+        return number;
+    return column->type == TYPE_TEXT ? sql_string(tree, text)
+                                     : sql_typed_string(tree, text, column->base_type);
+}
+
+Expr *
+sql_plain_text(const Relation *relation, const Column *column)
+{
+    SqlTree *tree = relation->select->tree;
+    const DialectValues *values = &tree->schema->dialect->values;
+    gboolean is_nested = wordlist_has(values->nested_types, column->base_type, strlen(column->base_type));
+    return sql_template(tree, is_nested ? values->nested_to_text : values->as_plain_text,
+                        sql_column(relation, column->name), NULL);
 }
 
 Expr *

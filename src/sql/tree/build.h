@@ -41,6 +41,15 @@ Expr *sql_integer(SqlTree *tree, gint64 number);
 /* NULL unless `text` is one decimal number. */
 Expr *sql_number(SqlTree *tree, const char *text);
 
+/* A string that stands for a value of a Column's `base_type`, such as "date". */
+Expr *sql_typed_string(SqlTree *tree, const char *text, const char *base_type);
+
+/* A constant to compare the column with, from the text of one of its values. */
+Expr *sql_value_of(SqlTree *tree, const Column *column, const char *text);
+
+/* A column of any type as one that functions of text take. */
+Expr *sql_plain_text(const Relation *relation, const Column *column);
+
 /* "null", "true" or "false". */
 Expr *sql_keyword(SqlTree *tree, const char *word);
 

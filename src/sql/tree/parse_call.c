@@ -18,7 +18,7 @@ static const struct {
     PhrasePlace place;
     const char *phrase;
 } call_phrases[] = {
-    { " cast column_get column_add column_create weight_string xmlserialize ", FOLLOWS, "as $t" },
+    { " cast column_get column_add column_create try_cast weight_string xmlserialize ", FOLLOWS, "as $t" },
     { " convert ", FOLLOWS, ", $t" },
     { " char convert ", FOLLOWS_AS_OPTION, "using $n" },
     { " extract ", OPENS, "$n from" },
@@ -34,6 +34,9 @@ static const struct {
     { " weight_string ", FOLLOWS_AS_OPTION, "level $s" },
     { " group_concat ", FOLLOWS_AS_OPTION, "separator $e" },
     { " group_concat json_arrayagg ", FOLLOWS_AS_OPTION, "limit|offset $a" },
+    { " listagg ", FOLLOWS_AS_OPTION, "on overflow error" },
+    { " listagg ", FOLLOWS_AS_OPTION, "on overflow truncate with|without count" },
+    { " listagg ", FOLLOWS_AS_OPTION, "on overflow truncate $e with|without count" },
 
     { " json_object json_objectagg ", FOLLOWS, ":|value $e" },
     { " json_array json_object ", OPENS_AS_OPTION, "returning $t format? json?" },

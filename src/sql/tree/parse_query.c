@@ -57,11 +57,20 @@ parse_table_as_query(SqlParser *parser, Select *outer)
     return finish_select(parser, select);
 }
 
+static Expr *
+parse_bare_row(SqlParser *parser)
+{
+    Expr *row = parser_add_expr(parser, EXPR_OPERATOR, g_strdup(","), parser->at);
+    expr_adopt(row, parse_expr(parser));
+    return parser_finish(parser, row);
+}
+
 static void
 parse_values(SqlParser *parser, Select *select)
 {
     do {
-        g_ptr_array_add(select->rows, parse_row(parser));
+        gboolean is_bare = parser->grammar->rows_may_be_bare && !parser_at(parser, "row? (");
+        g_ptr_array_add(select->rows, is_bare ? parse_bare_row(parser) : parse_row(parser));
     } while (parser_take(parser, ","));
     g_ptr_array_extend(select->items, ((const Expr *)select->rows->pdata[0])->args, NULL, NULL);
 }

@@ -139,6 +139,8 @@ opens_order_or_limit(const Token *token)
 static void
 parse_limit(SqlParser *parser, Select *select)
 {
+    if (parser->grammar->limits_are_numbers && parser->at->kind != TOKEN_NUMBER && !parser_at(parser, "all"))
+        parser_fail(parser, "a number");
     if (!parser_take(parser, "all") && !parser_at(parser, "rows examined"))
         select->limit = parse_expr(parser);
     if (parser_take(parser, ",")) {

@@ -41,6 +41,19 @@ modifiers_end(const Token *token)
     return token_is(at, ")") ? at + 1 : token;
 }
 
+/* As in ROW(a integer, b ARRAY(date)). With no reserved word, it holds no query. Else returns `open`. */
+static const Token *
+inner_types_end(const SqlParser *parser, const Token *open)
+{
+    const Token *close = parser_closer(parser, open);
+    for (const Token *at = open; at < close; at++) {
+        if (!is_plain_name(parser, at) && at->kind != TOKEN_NUMBER && !phrase_match("(|)|,", at) &&
+            !phrase_match("with time zone", at))
+            return open;
+    }
+    return close->kind != TOKEN_END ? close + 1 : open;
+}
+
 const Token *
 interval_fields_end(const Token *token)
 {
@@ -80,6 +93,8 @@ parser_type_end(const SqlParser *parser)
                   : name_end(parser, parser->at);
     if (end == NULL)
         return NULL;
+    if (parser->grammar->types_nest && parser_at(parser, "array|map|row ("))
+        end = inner_types_end(parser, end);
     end = modifiers_end(token_is(parser->at, "interval") ? interval_fields_end(end) : end);
     for (const Token *further; (further = suffix_end(parser, end)) != NULL;)
         end = further;

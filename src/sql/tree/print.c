@@ -50,11 +50,26 @@ needs_qualifier(const Printer *printer, const Expr *column)
     return FALSE;
 }
 
+static gboolean
+needs_other_name(const Printer *printer, const Relation *relation)
+{
+    return printer->dialect->aliases_hide_tables && relation->select->order_by->len > 0 &&
+           select_find_item(relation->select, relation->name) != NULL;
+}
+
+static void
+print_relation_name(const Printer *printer, const Relation *relation)
+{
+    g_autofree char *other =
+        needs_other_name(printer, relation) ? g_strconcat(relation->name, "_table", NULL) : NULL;
+    sql_append_identifier(printer->out, printer->dialect, other != NULL ? other : relation->name);
+}
+
 static void
 print_column(const Printer *printer, const Expr *expr)
 {
     if (expr->relation != NULL && needs_qualifier(printer, expr)) {
-        sql_append_identifier(printer->out, printer->dialect, expr->relation->name);
+        print_relation_name(printer, expr->relation);
         g_string_append_c(printer->out, '.');
     }
     if (expr->kind == EXPR_STAR)
@@ -164,6 +179,14 @@ print_parenthesized_list(Printer *printer, const Expr *expr, guint first)
     g_string_append_c(printer->out, ')');
 }
 
+static const char *
+words_after_is(const Printer *printer, const Expr *is)
+{
+    if (expr_is(expr_arg(is, 1), "null") || printer->dialect->has_is_true)
+        return is->negated ? " NOT " : " ";
+    return is->negated ? " DISTINCT FROM " : " NOT DISTINCT FROM ";
+}
+
 static void
 print_operator(Printer *printer, const Expr *expr)
 {
@@ -178,7 +201,7 @@ print_operator(Printer *printer, const Expr *expr)
     for (guint i = 1; i < expr->args->len; i++) {
         g_string_append(printer->out, expr->negated && i == 1 && !expr_is(expr, "is") ? " NOT " : " ");
         append_upper(printer->out, expr_is(expr, "between") && i == 2 ? "and" : expr->text);
-        g_string_append(printer->out, expr->negated && expr_is(expr, "is") ? " NOT " : " ");
+        g_string_append(printer->out, expr_is(expr, "is") ? words_after_is(printer, expr) : " ");
         if (expr_is(expr, "in")) {
             print_parenthesized_list(printer, expr, 1);
             return;
@@ -277,8 +300,10 @@ print_relation(Printer *printer, const Relation *relation)
         sql_append_identifier(printer->out, printer->dialect, relation->query->with_name);
     else
         print_subquery(printer, relation->query);
-    if (relation->has_alias)
-        sql_append_identifier(g_string_append(printer->out, " AS "), printer->dialect, relation->name);
+    if (relation->has_alias || needs_other_name(printer, relation)) {
+        g_string_append(printer->out, " AS ");
+        print_relation_name(printer, relation);
+    }
     if (relation->suffix != NULL) {
         g_string_append_c(printer->out, ' ');
         print_expr(printer, relation->suffix, PRECEDENCE_OR);
@@ -345,8 +370,10 @@ print_query(Printer *printer, const Select *select)
         new_line(printer, "");
         print_sort_keys(printer, select->order_by, TRUE);
     }
+    gboolean offset_is_first = printer->dialect->offset_comes_first;
+    print_clause(printer, "OFFSET ", offset_is_first ? select->offset : NULL);
     print_clause(printer, "LIMIT ", select->limit);
-    if (select->offset != NULL) {
+    if (select->offset != NULL && !offset_is_first) {
         g_string_append(printer->out, " OFFSET ");
         print_expr(printer, select->offset, PRECEDENCE_OR);
     }

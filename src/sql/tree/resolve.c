@@ -107,7 +107,7 @@ resolve_table(const Schema *schema, Relation *relation)
     QualifiedName source = relation->source;
     if (source.name == NULL || relation->table != NULL || relation->with != NULL || relation->call != NULL)
         return;
-    g_autofree char *schema_name = source.schema != NULL ? token_value(source.schema, schema->dialect) : NULL;
+    g_autofree char *schema_name = token_schema(source.name, relation->first, schema->dialect);
     g_autofree char *name = token_value(source.name, schema->dialect);
     relation->table = schema_find_table(schema, schema_name, name);
     relation->unknown = relation->table == NULL && schema_name == NULL ? source.name : NULL;

@@ -17,9 +17,9 @@ expr_is(const Expr *expr, const char *text)
 }
 
 static const char aggregates[] =
-    " any_value array_agg avg bit_and bit_or bool_and bool_or corr count every group_concat json_agg "
-    " json_arrayagg json_group_array json_group_object json_objectagg jsonb_agg max median min mode "
-    " percentile percentile_cont "
+    " any_value approx_distinct approx_percentile arbitrary array_agg avg bit_and bit_or bool_and bool_or "
+    " corr count count_if every group_concat json_agg json_arrayagg json_group_array json_group_object "
+    " json_objectagg jsonb_agg listagg map_agg max max_by median min min_by mode percentile percentile_cont "
     " percentile_disc std stddev stddev_pop stddev_samp string_agg sum total var_pop var_samp variance ";
 
 gboolean

@@ -117,6 +117,7 @@ class Source:
         return "year" if self.encodings[table] == "year" else "happened_at"
 
     def script(self, engine):
+        engine = "postgresql" if engine == "trino" else engine  # see support/trino.py
         types = {"id": "INTEGER PRIMARY KEY", "kind": "VARCHAR(20)", "amount": "INTEGER", "price": "DECIMAL(8, 2)",
                  "fee_cents": "INTEGER NOT NULL", "name": "VARCHAR(20) NOT NULL", "is_test": "INTEGER NOT NULL",
                  "deleted_at": "{timestamp}"}

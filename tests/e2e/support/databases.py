@@ -29,7 +29,7 @@ class Database:
 
     def settings(self, name, **more):
         """The settings' section for a source of this name."""
-        return {f"source {name}": {"url": self.url, **more}}
+        return {f"source {name}": self.server.source_settings(self.name, {"url": self.url, **more})}
 
     def run(self, script):
         """Runs any statements as the administrator."""
@@ -56,6 +56,9 @@ class Server:
         self.create(database.name)
         database.run(script)
         return database
+
+    def source_settings(self, name, settings):
+        return settings
 
 
 class Sqlite(Server):

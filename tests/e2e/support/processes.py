@@ -8,8 +8,9 @@ import subprocess
 import time
 from pathlib import Path
 
-# Long enough for a sanitizer build on a loaded machine. Only a failing test waits this long.
-PATIENCE = 60
+# Long enough for a sanitizer build on a loaded machine. Only a failing test waits this long. Trino takes a while over
+# each query, and indexing runs many.
+PATIENCE = 600 if "TRINO_PREFIX" in os.environ else 60
 
 IS_ROOT = os.geteuid() == 0
 

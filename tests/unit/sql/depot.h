@@ -9,9 +9,10 @@ enum {
     MY = 1 << 1,
     LITE = 1 << 2,
     ANY = PG | MY | LITE,
+    TRINO = 1 << 3, /* its own cases are in trino.c */
 };
 
-#define DIALECT_COUNT 3
+#define DIALECT_COUNT 4
 
 /* A function of the site, whose name is as long as PostgreSQL allows. */
 #define LONGEST_NAME "a_name_of_sixty_three_bytes_which_is_all_that_the_server_reads_"

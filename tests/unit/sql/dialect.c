@@ -5,7 +5,7 @@
 
 START_TEST(each_grain_and_part_of_a_date_has_its_template)
 {
-    FOR_DIALECTS (dialect, ANY) {
+    FOR_DIALECTS (dialect, ANY | TRINO) {
         for (int unit = UNIT_DAY; unit <= UNIT_YEAR; unit++)
             ck_assert_ptr_nonnull(dialect->dates.labels[unit]);
         for (gsize part = 0; part < G_N_ELEMENTS(dialect->dates.parts); part++)
@@ -17,7 +17,7 @@ END_TEST
 /* The parser would otherwise take a clause for an alias, and miss what follows. */
 START_TEST(the_words_that_open_clauses_are_never_names)
 {
-    FOR_DIALECTS (dialect, ANY) {
+    FOR_DIALECTS (dialect, ANY | TRINO) {
         g_autoptr(GArray) words = sql_lex(
             dialect, "except from group having intersect into join limit on order select table union where");
         for (const Token *word = (const Token *)words->data; word->kind != TOKEN_END; word++)

@@ -22,8 +22,7 @@ token_fixer_table_at(const TokenFixer *fixer, const Token *token)
 {
     if (!could_be_name(token))
         return NULL;
-    gboolean qualified = token - fixer->first >= 2 && token_is(token - 1, ".");
-    g_autofree char *schema_name = qualified ? token_value(token - 2, fixer->dialect) : NULL;
+    g_autofree char *schema_name = token_schema(token, fixer->first, fixer->dialect);
     g_autofree char *name = token_value(token, fixer->dialect);
     return schema_find_table(fixer->schema, schema_name, name);
 }

@@ -219,7 +219,7 @@ extract(const ScalarCall *call)
 static Scalar
 named_field(const ScalarCall *call)
 {
-    return time_field(call->args[0], call->expr->text);
+    return time_field(call->args[0], expr_is(call->expr, "day_of_week") ? "isodow" : call->expr->text);
 }
 
 static Scalar
@@ -231,6 +231,11 @@ date_trunc(const ScalarCall *call)
 static Scalar
 add_to_date(const ScalarCall *call)
 {
+    if (call->count == 3) /* the unit, how many, and the time */
+        return call->args[1].kind != SCALAR_NUMBER
+                   ? unknown
+                   : scalar_compute(call->dialect, '+', scalar_to_time(call->args[2]),
+                                    scalar_span(call->args[1].number, call->args[0].text));
     Scalar span =
         call->args[1].kind == SCALAR_NUMBER ? scalar_span(call->args[1].number, "day") : call->args[1];
     return scalar_compute(call->dialect, strstr(call->expr->text, "sub") != NULL ? '-' : '+',
@@ -303,12 +308,12 @@ scalar_function(const Expr *expr)
         { " from_unixtime to_timestamp ", from_epoch },
         { " date_format dayname monthname strftime to_char ", format },
         { " date_part extract ", extract },
-        { " day dayofmonth dayofweek hour month quarter weekday year ", named_field },
+        { " day day_of_week dayofmonth dayofweek hour month quarter weekday year ", named_field },
         { " date_trunc ", date_trunc },
         { " adddate date_add date_sub subdate ", add_to_date },
-        { " last_day ", last_day },
+        { " last_day last_day_of_month ", last_day },
         { " make_date makedate ", make_date },
-        { " datediff timestampdiff ", difference },
+        { " date_diff datediff timestampdiff ", difference },
     };
     if (expr->kind == EXPR_STRING)
         return expr->type_name != NULL ? cast : NULL;
