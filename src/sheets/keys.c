@@ -6,6 +6,7 @@
 #include "sheets/report.h"
 
 #define TRIED_ROWS 1000
+#define MOST_TARGETS 200 /* each may cost a pass over its table */
 #define MOST_TRIALS 2000 /* of one column against another, in a whole load */
 
 /* How well two columns' names go together. */
@@ -21,6 +22,7 @@ typedef struct {
     SheetColumn *column;
     char *words; /* of the column's name */
     char *noun;  /* of the table's, in the singular */
+    guint shape; /* the same for sheets such as January and February, which look nothing up in each other */
     gboolean is_tried;
 } KeyEnd;
 
@@ -34,6 +36,8 @@ static KeyEnd *
 key_end_new(SheetTable *sheet, SheetColumn *column)
 {
     KeyEnd end = { sheet, column, name_in_singular(column->name), name_in_singular(sheet->name) };
+    FOR_EACH (const SheetColumn, each, sheet->columns)
+        end.shape = end.shape * 31 + g_str_hash(each->name);
     return g_memdup2(&end, sizeof end);
 }
 
@@ -63,22 +67,10 @@ may_identify(const SheetTable *sheet, const SheetColumn *column)
                                   (is_first && g_str_has_suffix(column->name, "id")));
 }
 
-/* Such as January and February: neither looks anything up in the other. */
-static gboolean
-are_alike(const SheetTable *a, const SheetTable *b)
-{
-    for (guint i = 0; i < MIN(a->columns->len, b->columns->len); i++) {
-        const SheetColumn *of_a = a->columns->pdata[i], *of_b = b->columns->pdata[i];
-        if (!g_str_equal(of_a->name, of_b->name))
-            return FALSE;
-    }
-    return a->columns->len == b->columns->len;
-}
-
 static NameKinship
 match_names(const KeyEnd *from, const KeyEnd *to)
 {
-    if (from->column->reading.kind != to->column->reading.kind || are_alike(from->sheet, to->sheet))
+    if (from->column->reading.kind != to->column->reading.kind || from->shape == to->shape)
         return NAMES_CLASH;
     g_autofree char *in_full = g_strconcat(to->noun, " ", to->words, NULL);
     g_autofree char *with_id = g_strconcat(to->noun, " id", NULL);
@@ -205,7 +197,7 @@ load_find_keys(SheetLoad *load, SheetDatabase *database, GError **error)
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)key_end_free);
     FOR_EACH (SheetTable, sheet, load->sheets) {
         FOR_EACH (SheetColumn, column, sheet->columns) {
-            if (may_identify(sheet, column) && targets->len < MOST_TRIALS)
+            if (may_identify(sheet, column) && targets->len < MOST_TARGETS)
                 g_ptr_array_add(targets, key_end_new(sheet, column));
             if (may_be_key(column) && sources->len < MOST_TRIALS)
                 g_ptr_array_add(sources, key_end_new(sheet, column));

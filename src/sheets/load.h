@@ -14,6 +14,7 @@ typedef struct {
     json_object *report;
     guint64 total_bytes, earlier_bytes, file_bytes; /* of all files, of those that were read, and of `file` */
     guint64 reported;
+    guint64 filled_in; /* bytes that the tables take though the files do not: empty cells and merged labels */
 } SheetLoad;
 
 /* Adds a sheet of the present file. `title` is its name in a workbook, or NULL. The load owns it. */

@@ -66,7 +66,7 @@ typedef struct {
     const char *encoding;         /* of text files, as iconv names it; NULL is UTF-8, or what a BOM says */
     const GPtrArray *corrections; /* or NULL. One for a column that is not there is passed over. */
     guint64 max_bytes;            /* of each file; 0 is no limit */
-    guint64 max_unpacked_bytes;   /* of all that is read from one workbook; 0 is no limit */
+    guint64 max_unpacked_bytes;   /* of a workbook's XML, and of cells that are filled in; 0 is no limit */
     SheetProgress progress;       /* or NULL */
     gpointer progress_data;
 } SheetOptions;

@@ -162,6 +162,21 @@ write_row(SheetTable *sheet, GArray *writers, const SheetRow *row, SheetStatemen
     return TRUE;
 }
 
+/* A small file can stand for a huge table, if its rows are short or a long label is merged down them. */
+static gboolean
+count_filled_in(SheetLoad *load, const GArray *writers, const SheetRow *row, GError **error)
+{
+    load->filled_in += writers->len - MIN(row->count, writers->len);
+    for (guint i = 0; i < writers->len; i++) {
+        const char *merged = g_array_index(writers, ColumnWriter, i).merged_text;
+        load->filled_in += merged != NULL ? strlen(merged) : 0;
+    }
+    guint64 limit = load->options->max_unpacked_bytes;
+    return limit == 0 || load->filled_in <= limit ||
+           fail_with(error, ERROR_TOO_LARGE,
+                     "with their empty and merged cells, the tables pass the limit on unpacked size");
+}
+
 static gint
 compare_merges(gconstpointer a, gconstpointer b)
 {
@@ -184,6 +199,7 @@ load_write_sheet(SheetLoad *load, SheetTable *sheet, SheetDatabase *database, GE
     g_autoptr(SheetRow) row = sheet_row_new();
     for (guint64 i = 1; i <= sheet->rows; i++) {
         if (!row_spool_read(load->spool, row, error) || !write_row(sheet, writers, row, insert, error) ||
+            !count_filled_in(load, writers, row, error) ||
             (i % ROWS_BETWEEN_REPORTS == 0 &&
              !load_has_written(load, row_spool_share_read(load->spool), error)))
             return FALSE;

@@ -101,7 +101,8 @@ def test_an_interrupted_command_leaves_no_copy(tmp_path):
 
 def test_a_small_percentage_is_no_fraction(ask, tmp_path):
     (tmp_path / "Loans 2025.csv").write_text("Name,Fee\nAna,0.5%\nBen,0.9%\nCy,0.7%\n")
-    assert answer_of(ask("-f", "json", "--file", "Loans 2025.csv", "how many rows have a fee over 0.6%"))["rows"] == [[2]]
+    done = ask("-f", "json", "--file", "Loans 2025.csv", "how many rows have a fee over 0.6%")
+    assert answer_of(done)["rows"] == [[2]]
 
 
 def test_named_settings_lend_their_model(ask, tmp_path, model):

@@ -127,8 +127,8 @@ find_top(const GPtrArray *head)
     for (guint i = top + 1; i + 1 < head->len; i++) {
         guint filled = row_at(head, i)->filled;
         gboolean after_gap = follows_gap(head, i);
-        gboolean outdoes =
-            filled > fullest || (filled == fullest && after_gap && (of_top.like_data > 0 || is_label));
+        gboolean outdoes = filled > fullest || (filled == fullest && after_gap &&
+                                                (of_top.like_data > 0 || is_label || i == top + 1));
         Contrast contrast = outdoes ? contrast_of(head, i) : (Contrast){ 0 };
         if (outdoes && contrast.like_data == 0 &&
             (contrast.over_values > 0 || (after_gap && fullest <= 2 && filled > 2)))

@@ -148,8 +148,10 @@ sort_out_head(SheetLayout *layout, GError **error)
     SheetTable *sheet = layout->sheet;
     const GPtrArray *head = layout->head;
     HeadRows found = sheet->heading_row == 0 ? headings_find(head) : (HeadRows){ 0 };
-    if (sheet->heading_row > 0)
+    if (sheet->heading_row > 0) {
         found.headings = head->pdata[0];
+        g_assert(found.headings != NULL);
+    }
     layout->headings = found.headings;
     layout->is_in_body = TRUE;
 

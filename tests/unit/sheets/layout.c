@@ -41,6 +41,7 @@ static const char *const files[][3] = {
     { "Town,Load\n,kg\nCork,1\nRome,2\n", "town,load_kg|'Cork',1|'Rome',2", "numbers in kg" },
     { "unitPrice,\"Growth %\",Order #,\"x\"\"; DROP\",Año\n1,2,3,4,5\n",
       "unit_price,growth_percent,order_number,x_drop,año|1,2,3,4,5" },
+    { "Fees\n\nAmount\n1\n2\n", "amount|1|2", "“Fees”" },
     { "Amount\n1,5\n2,25\n", "amount|1.5|2.25" },
     { "Full name\nAnn Lee\nBo Chen\n", "full_name|'Ann Lee'|'Bo Chen'" },
     { "a,b\n5\" pipe,\"x,\n\"\"y\"\"\"\nz,w\n", "a,b|'5\" pipe','x,\n\"y\"'|'z','w'" },
@@ -119,6 +120,10 @@ START_TEST(options_are_held_to)
     assert_refused(&wrong, ERROR_ENCODING, "row 2 is not in windows-1252");
     g_auto(Loaded) lossy = loaded_files(paths, NULL, (SheetOptions){ "ascii//IGNORE" });
     assert_refused(&lossy, ERROR_ENCODING, "no such encoding");
+    g_autofree char *sparse = unit_file("t.csv", "a,b,c,d\n1,2,3,4\n1\n1\n1\n");
+    g_auto(Loaded) huge =
+        loaded_files((const char *[]){ sparse, NULL }, NULL, (SheetOptions){ .max_unpacked_bytes = 8 });
+    assert_refused(&huge, ERROR_TOO_LARGE, "empty and merged cells");
     guint64 done = 0;
     g_auto(Loaded) stopped =
         loaded_files(paths, NULL, (SheetOptions){ "latin1", .progress = stop_late, &done });
