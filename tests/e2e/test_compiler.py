@@ -109,11 +109,12 @@ def test_a_compiled_query_is_lifted_back(app, model):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
-def test_sql_as_people_write_it_is_lifted_to_the_same_rows(app, model, shape):
+def test_sql_as_people_write_it_is_lifted_to_the_same_rows(app, engine, model, shape):
     queries = []
     for seed in SEEDS:
         name = f"random{seed % SCHEMAS}"
-        queries.append(lifted(app, model, name, shape(Writer(Random(f"{shape.__name__} {seed}"), SOURCES[name]))))
+        writer = Writer(Random(f"{shape.__name__} {seed}"), SOURCES[name], engine)
+        queries.append(lifted(app, model, name, shape(writer)))
     assert sum(query is not None for query in queries) >= len(SEEDS) // 6
 
 

@@ -130,9 +130,11 @@ def test_an_export_has_the_rows_of_all_pages(tpch):
 def test_the_row_limit_and_the_timeout_stop_the_query(large, trino):
     word = f"capped_{large.pid}"
     reply = large.execute("large", f"SELECT orderkey AS {word} FROM lineitem")
-    assert (len(reply["rows"]), reply["truncated"], states(trino, word)) == (10, True, ["USER_CANCELED"])
+    assert (len(reply["rows"]), reply["truncated"]) == (10, True)
+    wait_for(lambda: states(trino, word) == ["USER_CANCELED"])
     word = f"late_{large.pid}"
-    assert large.execute("hasty", ENDLESS.format(word))["code"] == "sql_timeout"
+    reply = large.execute("hasty", ENDLESS.format(word))
+    assert reply["code"] == "sql_timeout", reply
     wait_for(lambda: states(trino, word) in (["USER_CANCELED"], ["EXCEEDED_TIME_LIMIT"]))
 
 

@@ -2,6 +2,8 @@
 
 import base64
 import contextlib
+import os
+import signal
 
 import pytest
 
@@ -133,11 +135,14 @@ def test_a_query_that_passes_a_limit_is_deleted(run, trino, source, page, outcom
     assert methods(trino, run)[-1] == "DELETE"
 
 
-def test_a_leaving_client_deletes_its_query(app, run, trino):
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_leaving_client_or_a_killed_worker_leaves_no_query(app, run, trino, is_killed):
     trino.scripts[run.word] = [{}, ENDLESS]
     body = {"source": "small", "sql": f"SELECT '{run.word}'"}
     with contextlib.closing(app.send("POST", "/api/v1/sql/execute", body)):
         wait_for(lambda: "GET" in methods(trino, run))
+        for child in app.children if is_killed else []:
+            os.kill(child, signal.SIGKILL)
     wait_for(lambda: "DELETE" in methods(trino, run))
 
 

@@ -52,7 +52,7 @@ fetch_page(const TrinoQuery *running, HttpExchange *exchange, GError **error)
         exchange->outcome == HTTP_ANSWERED && exchange->status == 200
             ? json_parse(exchange->response->str, exchange->response->len, MAX_PAGE_DEPTH, NULL)
             : NULL;
-    if (json_get_string(page, "id") == NULL) {
+    if (page == NULL || json_get_string(page, "id") == NULL) {
         trino_fail_exchange(running->conn, exchange, deadline, error);
         return NULL;
     }
@@ -172,19 +172,26 @@ trino_name_session(DbConn *base, const char *name, Deadline deadline G_GNUC_UNUS
     ((TrinoConn *)base)->mark = g_strdup_printf(MARK_FORMAT, name);
 }
 
+/* By the server's list of queries, since a query that looked for it might wait in line behind it. */
 void
 trino_end_session(DbConn *base, const char *name, Deadline deadline)
 {
     TrinoConn *conn = (TrinoConn *)base;
-    g_autofree char *sql = g_strdup_printf(
-        "SELECT query_id FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED')"
-        " AND starts_with(query, '" MARK_FORMAT "')",
-        name);
-    g_autoptr(Rows) left = conn_read(base, sql, deadline, NULL);
-    for (gsize row = 0; left != NULL && row < left->row_count; row++) {
-        const char *id = rows_cell(left, row, 0)->text;
-        g_autofree char *escaped = g_uri_escape_string(id != NULL ? id : "", NULL, FALSE);
-        g_autofree char *address = g_strconcat(conn->origin, "/v1/query/", escaped, NULL);
+    g_autofree char *mark = g_strdup_printf(MARK_FORMAT, name);
+    g_autofree char *list = g_strconcat(conn->origin, "/v1/query", NULL);
+    g_auto(HttpExchange) exchange = { list, conn->headers, .max_bytes = USUAL_PAGE_BYTES };
+    trino_exchange(conn, &exchange, 0, deadline);
+    g_autoptr(json_object) queries =
+        json_parse(exchange.response->str, exchange.response->len, MAX_PAGE_DEPTH, NULL);
+    for (gsize i = 0; i < json_length(queries); i++) {
+        const char *id = json_get_string(json_at(queries, i), "queryId");
+        const char *sql = json_get_string(json_at(queries, i), "query");
+        const char *state = json_get_string(json_at(queries, i), "state");
+        if (id == NULL || sql == NULL || !g_str_has_prefix(sql, mark) || g_strcmp0(state, "FINISHED") == 0 ||
+            g_strcmp0(state, "FAILED") == 0)
+            continue;
+        g_autofree char *escaped = g_uri_escape_string(id, NULL, FALSE);
+        g_autofree char *address = g_strconcat(list, "/", escaped, NULL);
         cancel(conn, address);
     }
 }

@@ -7,8 +7,13 @@ DAYS = ["'2024-02-01'", "'2024-07-01'", "'2025-01-01'", "'2025-03-02'"]
 
 
 class Writer:
-    def __init__(self, random, source):
-        self.random, self.source, self.count = random, source, 0
+    def __init__(self, random, source, engine=None):
+        self.random, self.source, self.engine, self.count = random, source, engine, 0
+
+    def day(self, table):
+        """Trino compares a date with no text."""
+        is_typed = self.engine == "trino" and self.source.encodings[table] != "text"
+        return "DATE " * is_typed + self.random.choice(DAYS)
 
     def alias(self):
         self.count += 1
@@ -50,7 +55,7 @@ class Writer:
                  f"{kind} {no}IN ('red', 'blue')", f"LOWER({kind}) {no}LIKE '%re%'",
                  f"{self.column(tables, ['id', 'id', 'kind', 'amount'])} IS {no}NULL"]
         dated = [alias for alias in tables if self.source.encodings[tables[alias]] in ("date", "timestamp", "text")]
-        return pick(tests + [f"{alias}.happened_at {pick(['<', '>='])} {pick(DAYS)}" for alias in dated])
+        return pick(tests + [f"{alias}.happened_at {pick(['<', '>='])} {self.day(tables[alias])}" for alias in dated])
 
     def condition(self, tables, depth=2):
         shape = self.random.randrange(10) if depth else 9

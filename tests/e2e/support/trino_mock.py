@@ -61,6 +61,10 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/v1/info":
             mock.requests.append(Request(self.command, self.path, self.headers, ""))
             return self.send(200, "{}")
+        if self.path == "/v1/query":
+            return self.send(200, json.dumps([
+                {"queryId": number, "query": sql, "state": "RUNNING" if replies and not deleted.is_set() else "FAILED"}
+                for number, (sql, replies, deleted) in list(mock.queries.items())]))
         if self.command == "POST":
             number, sql = str(next(mock.numbers)), self.rfile.read(int(self.headers["Content-Length"])).decode()
             mock.queries[number] = sql, mock.replies_to(sql, self.headers), threading.Event()
