@@ -163,6 +163,7 @@ assets += \
 	templates/pages/operator_status.cs
 
 assets += \
+	static/diagram.css \
 	static/icon.svg \
 	static/rowsay.css \
 	static/complete.js \

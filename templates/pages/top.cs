@@ -9,6 +9,7 @@
 <link rel="stylesheet" href="<?cs var:prefix ?>/static/chart.css?v=<?cs var:digests.chart ?>">
 <?cs if:section == "board" ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/board.css?v=<?cs var:digests.board ?>"><?cs /if ?>
 <?cs if:?digests.inbox ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/inbox.css?v=<?cs var:digests.inbox ?>"><?cs /if ?>
+<?cs if:?digests.diagram ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/diagram.css?v=<?cs var:digests.diagram ?>"><?cs /if ?>
 <?cs if:?digests.knowledge ?><link rel="stylesheet" href="<?cs var:prefix ?>/static/knowledge.css?v=<?cs var:digests.knowledge ?>"><?cs /if ?>
 <link rel="stylesheet" href="<?cs var:prefix ?>/static/edit.css?v=<?cs var:digests.edit_style ?>">
 <link rel="icon" href="<?cs var:prefix ?>/static/icon.svg?v=<?cs var:digests.icon ?>">

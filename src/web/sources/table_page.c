@@ -1,4 +1,5 @@
 #include "web/sources/table_page.h"
+#include "base/assets.h"
 
 #include "base/array.h"
 #include "catalog/profile.h"
@@ -132,5 +133,6 @@ page_table(Request *request, GError **error)
     add_columns(page, registry, table);
     add_keys(request, table, json_add_array(page, "keys"));
     json_set(page, "diagram", diagram_view(table->display, json_get(page, "keys")));
+    json_set_string(json_get(page, "digests"), "diagram", asset_find("static/diagram.css")->digest);
     return page_send(request, 200, "table", page, error);
 }
