@@ -85,16 +85,24 @@ respond(Services *services, const McpMessage *message, int cancel_socket)
         write_line(NULL, NULL, json_text(response));
 }
 
+/* Not at the start, nor for the list of sources: a client gives up on a server that is slow to greet it. */
+static void
+index_for(StdioServer *server, json_object *params)
+{
+    const char *source = json_get_string(json_get(params, "arguments"), "source");
+    if (source == NULL && g_strcmp0(json_get_string(params, "name"), "describe") == 0)
+        return;
+    pthread_mutex_lock(&server->indexing);
+    index_missing(server->services->catalog, source);
+    pthread_mutex_unlock(&server->indexing);
+}
+
 static void
 run_call(gpointer data, gpointer context)
 {
     PendingCall *call = data;
     StdioServer *server = context;
-    /* Not at the start: a client gives up on a server that is slow to greet it. */
-    pthread_mutex_lock(&server->indexing);
-    index_missing(server->services->catalog,
-                  json_get_string(json_get(call->message.params, "arguments"), "source"));
-    pthread_mutex_unlock(&server->indexing);
+    index_for(server, call->message.params);
     respond(server->services, &call->message, call->sockets[0]);
 
     pthread_mutex_lock(&server->lock);

@@ -35,6 +35,7 @@ NOTES = """## visits
 
 ## Terms
 - **takings**: `SUM(visits.fee)`
+- **parsed**: `json_extract('{}', visits.remark)`
 """
 LEVELS = {"schema": {"mcp_share": "schema"}, "values": {}, "rows": {"share": "rows"},
           "lowered": {"share": "rows", "mcp_share": "values"}, "raised": {"share": "schema", "mcp_share": "rows"}}
@@ -226,11 +227,13 @@ def test_tools_give_what_their_routes_do(app):
     assert [table["name"] for table in vans["tables"]] == ["vans"] and "terms" not in vans
 
 
-def test_the_example_in_the_description_of_query_runs(app, shop, config):
+def test_on_the_shop_the_example_of_query_runs_and_a_why_is_withheld_whole(app, shop, config):
     [tool] = [tool for tool in post(app, message("tools/list"))["result"]["tools"] if tool["name"] == "query"]
     example = json.loads(tool["inputSchema"]["properties"]["query"]["description"].partition("Example: ")[2])
-    with command(config(shop("sqlite").settings(mcp_share="rows"))) as server:
-        assert len(server.call("query", query=example)["structuredContent"]["rows"]) == 5
+    with command(config({**shop("sqlite").settings(mcp_share="rows"), **shop("sqlite").settings("shut")})) as server:
+        assert len(server.call("query", source="shop", query=example)["structuredContent"]["rows"]) == 5
+        why = server.call("ask", source="shut", question="Why did revenue change last month?")["structuredContent"]
+        assert why["withheld"] and not {"sql", "query", "explanation", "columns", "text"} & set(why)
 
 
 def test_each_call_has_its_users_rights_limits_and_audit(app):
@@ -242,7 +245,8 @@ def test_each_call_has_its_users_rights_limits_and_audit(app):
         assert answer["rows"] == [[1]] and content(app, tool, source="rows", **arguments)["rows"] == [[3]]
         ids[kind] = answer["id"]
     seen = [content(app, "describe", "ana", source="rows"), content(app, "search", "ana", source="rows", text="plates")]
-    assert "plate" not in json.dumps(seen) and "values" not in content(app, "search", "ana", source="rows", text="south")
+    assert "plate" not in json.dumps(seen)
+    assert "values" not in content(app, "search", "ana", source="rows", text="south")
     assert "no such column" in failure(app, "run_sql", "ana", source="rows", sql="SELECT plate FROM vans")
     assert "Not found" in failure(app, "describe", source="rows/knowledge")
 
@@ -296,8 +300,9 @@ def test_results_are_bounded(app):
 ])
 def test_an_assistant_sees_what_its_level_allows(app, model, source, seen):
     root = as_user("root")
-    taught = app.post("/api/v1/reasoning/chat", {"source": source, "question": "The remark on the visit of Learntmarker",
-                                                 "sql": "SELECT remark FROM visits WHERE patient = 'Learntmarker'"}, root)
+    turn = {"source": source, "question": "The remark on the visit of Learntmarker",
+            "sql": "SELECT remark FROM visits WHERE patient = 'Learntmarker'"}
+    taught = app.post("/api/v1/reasoning/chat", turn, root)
     feedback = app.post("/api/v1/feedback", {"answer_id": taught["id"], "verdict": "right"}, root)
     assert app.post(f"/api/v1/feedback/{feedback['id']}/approve", {}, root).status == 200
 
@@ -320,7 +325,9 @@ def test_an_assistant_sees_what_its_level_allows(app, model, source, seen):
              call(app, "query", source=source, query={"table": "visits", "limit": 3,
                                                       "dimensions": [{"table": "visits", "column": "c1"}]}),
              call(app, "run_sql", source=source, sql="SELECT * FROM visits LIMIT 3"),
-             call(app, "run_sql", source=source, sql=FAILS_ON_A_ROW)]
+             call(app, "run_sql", source=source, sql=FAILS_ON_A_ROW),
+             call(app, "query", source=source, query={"table": "visits", "dimensions": [{"term": "parsed"}]})]
+    assert "The query failed" in told[-1]["content"][0]["text"]
     assert markers(told) == seen, [each for each in told if markers(each) - seen]
 
 
@@ -419,7 +426,8 @@ def test_the_command_speaks_both_eras_and_survives_bad_lines(app):
 def test_the_command_answers_while_a_call_runs_and_cancels_it(app, model):
     model.says(Hang())
     with command(app.config) as server:
-        server.send(message("tools/call", {"name": "ask", "arguments": {"source": "rows", "question": "Who sulks?"}}, "a"))
+        question = {"source": "rows", "question": "Who sulks?"}
+        server.send(message("tools/call", {"name": "ask", "arguments": question}, "a"))
         wait_for(lambda: model.calls_of("generate"))
         assert server.call("query", source="rows", query=COUNT_VANS)["structuredContent"]["rows"] == [[3]]
         server.send({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": "a"}})

@@ -1,4 +1,4 @@
-"""The manual's recipe for single sign-on, with nginx, oauth2-proxy and a mock provider. Opt-in: scripts/test --outside."""
+"""The manual's single sign-on, with nginx, oauth2-proxy and a mock provider. Opt-in: scripts/test --outside."""
 
 import contextlib
 import json
@@ -59,7 +59,8 @@ class Site:
               OAUTH2_PROXY_CLIENT_SECRET="secret",
               OAUTH2_PROXY_COOKIE_SECRET=output_of("openssl", "rand", "-hex", "16").strip())
 
-        [by_address] = re.findall(r"```nginx\n +(fastcgi_param REMOTE_USER .*)", (PROJECT / "docs/sign-in.md").read_text())
+        manual = (PROJECT / "docs/sign-in.md").read_text()
+        [by_address] = re.findall(r"```nginx\n +(fastcgi_param REMOTE_USER .*)", manual)
         snippet = replaced((PROJECT / "nginx/snippet-auth-request.conf").read_text(), {
             "/run/rowsay/rowsay.sock": str(app.socket), ":4180": f":{proxy.number}",
             "fastcgi_param REMOTE_USER    $rowsay_verified_user;": by_address})
@@ -84,12 +85,14 @@ class Visitor:
         url = self.site.url + url if url.startswith("/") else url
         if isinstance(body, dict):
             body, headers = json.dumps(body).encode(), {"Content-Type": "application/json", **(headers or {})}
+        request = Request(url, body, headers or {"Accept": "text/html"}, method=method)
         try:
-            reply = self.opener.open(Request(url, body, headers or {"Accept": "text/html"}, method=method), None, PATIENCE)
+            reply = self.opener.open(request, timeout=PATIENCE)
         except HTTPError as refusal:
             reply = refusal
         with reply:
-            self.status, self.at, self.headers, self.text = reply.status, reply.url, reply.headers, reply.read().decode()
+            self.status, self.at, self.headers = reply.status, reply.url, reply.headers
+            self.text = reply.read().decode()
         return self
 
     def sign_in(self, subject, path="/ask/account"):

@@ -77,12 +77,16 @@ share_answer(const SourceSettings *source, const Dialect *dialect, json_object *
     g_autofree char *sentence = shared_sentence(level, answer);
     json_set_string(shared, "text", sentence);
 
-    const char *reading = json_get_string(answer, "explanation");
+    /* The query of a "why" is chosen by the rows: it tells which way the figure went, and where. */
+    gboolean only_words = json_get(answer, "why") != NULL && !share_allows(level, CONTENT_ROWS);
+    const char *reading = only_words ? NULL : json_get_string(answer, "explanation");
     g_autofree char *shared_reading =
         reading == NULL || share_allows(level, CONTENT_VALUES) ? g_strdup(reading) : redact_reading(reading);
     json_set_string(shared, "explanation", shared_reading);
 
     for (gsize i = 0; i < G_N_ELEMENTS(members); i++) {
+        if (only_words && members[i].content != CONTENT_WORDS)
+            continue;
         json_object *member = json_get(answer, members[i].name);
         if (share_allows(level, members[i].content)) {
             json_set(shared, members[i].name, json_object_get(member));
