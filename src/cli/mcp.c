@@ -75,7 +75,10 @@ respond(Services *services, const McpMessage *message, int cancel_socket)
     if (caller.account != NULL) {
         caller.user = account_user(caller.account);
         caller.privilege = USER_READER;
+        CatalogUse use;
+        catalog_begin_use(services->catalog, &use);
         result = mcp_handle(&caller, message, (Listener){ write_progress, &caller.deadline }, &failure);
+        catalog_end_use(services->catalog, &use);
     } else {
         failure->code = MCP_INTERNAL_ERROR;
     }

@@ -353,6 +353,15 @@ def test_where_rows_may_not_go_the_user_gets_a_link(app, model):
     assert "&lt;b&gt;loved" in page and "Ask it here" in page and len(model.calls) == calls
 
 
+def test_an_upload_is_open_to_its_owners_assistant_alone(app):
+    name = app.post("/api/v1/uploads?filename=costs.csv", b"Town,Amount\nCork,80\nOslo,20\n", as_user("cy"))["source"]
+    assert name in [source["name"] for source in content(app, "describe", "cy")["sources"]]
+    assert "under [uploads]" in content(app, "ask", "cy", source=name, question="total amount")["withheld"]
+    assert "Not found" in failure(app, "describe", "ben", source=name)
+    with command(app.config, "--user", "cy") as server:
+        assert server.call("ask", source=name, question="total amount")["structuredContent"]["status"] == "answered"
+
+
 def test_progress_is_streamed_and_hanging_up_cancels(app, model):
     def start(question):
         sent = message("tools/call", {"name": "ask", "arguments": {"source": "values", "question": question},

@@ -25,13 +25,15 @@ add_link(const Request *caller, json_object *content)
 static void
 say_withheld(const Source *source, json_object *content)
 {
+    g_autofree char *section = source_settings(source)->upload_file != NULL
+                                   ? g_strdup("uploads")
+                                   : g_strconcat("source ", source_name(source), NULL);
     g_autofree char *text = g_strdup_printf(
         "The rows of this source may not go to an assistant, so do not guess the result. %s To let "
-        "assistants "
-        "see rows, an administrator sets mcp_share = rows under [source %s] in Rowsay's settings.",
+        "assistants see rows, an administrator sets mcp_share = rows under [%s] in Rowsay's settings.",
         json_get(content, "link") != NULL ? "Give the user the link, where they can see it."
                                           : "The user can see it by asking Rowsay, or by running the SQL.",
-        source_name(source));
+        section);
     json_set_string(content, "withheld", text);
 }
 
