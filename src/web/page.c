@@ -129,13 +129,28 @@ page_set_moments(json_object *entries, const char *key)
     }
 }
 
+/* A file with an earlier one's name goes by its name as a source, so that a menu tells them apart. */
+static json_object *
+without_like_file_names(json_object *sources)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (gsize i = 0; i < json_length(sources); i++) {
+        const char *name = json_get_string(json_at(sources, i), "filename");
+        if (name != NULL && g_hash_table_contains(seen, name))
+            json_set(json_at(sources, i), "filename", NULL);
+        else if (name != NULL)
+            g_hash_table_add(seen, (gpointer)name);
+    }
+    return sources;
+}
+
 json_object *
 page_add_ask_form(const Request *request, json_object *page, const char *source, const char *level)
 {
     const Settings *settings = request->services->settings;
     json_object *form = json_add_object(page, "form");
     json_set_int(form, "max_chars", QUESTION_MAX_CHARS);
-    json_set(form, "sources", sources_list(request));
+    json_set(form, "sources", without_like_file_names(sources_list(request)));
     json_set_string(form, "source", source);
     json_set_int(form, "database_count", catalog_count(request->services->catalog, request->user));
 

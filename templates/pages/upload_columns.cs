@@ -25,12 +25,13 @@
           var:key.table ?></code><?cs /if ?><?cs /each ?></small></th>
     <td class="way"><?cs if:may_correct ?>
       <select name="<?cs var:column.field ?>" aria-label="Read <?cs var:column.heading ?> as">
-        <option value=""><?cs var:column.reading ?></option>
+        <option value=""><?cs var:column.reading_head ?></option>
         <optgroup label="Read it instead as">
           <?cs each:way = upload.ways ?><?cs if:way.value != "auto" || column.is_corrected ?><?cs
             call:option(way.value, way.label, "") ?><?cs /if ?><?cs /each ?>
         </optgroup>
-      </select><?cs else ?><?cs var:column.reading ?><?cs /if ?></td>
+      </select><?cs else ?><?cs var:column.reading_head ?><?cs /if ?>
+      <?cs if:?column.reading_rest ?><small><?cs var:column.reading_rest ?></small><?cs /if ?></td>
     <td class="samples">
       <?cs if:column.hidden ?><p class="quiet">It looks like passwords or keys, so it is hidden and cannot be asked.</p><?cs /if ?>
       <ul><?cs each:sample = column.samples ?><li><?cs if:?sample.read && sample.read != sample.typed ?><bdi class="typed"><?cs

@@ -102,3 +102,10 @@ def test_the_form_corrects_which_rows_are_data(app):
     assert post(**{"headings-0": "0", "totals-0": "on"}) == (303, 4)
     assert post(**{"headings-0": "first"}) == (400, 4)
     assert post(**{"headings-0": "", "version": "older"}) == (409, 4)
+
+
+def test_the_source_menu_tells_files_of_one_name_apart(app):
+    older = upload(app, {}, query="filename=twin.csv")
+    newer = upload(app, {}, query="filename=twin.csv")
+    page = app.get("/").text
+    assert f'value="{newer}">twin.csv<' in page and f'value="{older}">{older}<' in page

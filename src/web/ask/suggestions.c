@@ -45,7 +45,10 @@ json_object *
 suggestions_to_start(const Request *request, const char *source)
 {
     g_autoptr(json_object) sources = sources_list(request);
-    guint count = source != NULL ? 1 : MIN((guint)json_length(sources), MOST_SOURCES);
+    /* Anyone can share a file with everyone, so files stand here only for those who have no other source. */
+    guint databases = catalog_count(request->services->catalog, request->user);
+    guint count =
+        source != NULL ? 1 : MIN(databases > 0 ? databases : (guint)json_length(sources), MOST_SOURCES);
     g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_object *suggestions = json_object_new_array();
     for (gsize i = 0; i < json_length(sources) && json_length(suggestions) < count; i++) {

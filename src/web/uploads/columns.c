@@ -128,6 +128,16 @@ add_example(json_object *question, json_object *column)
     }
 }
 
+/* A closed menu has room for "Money in EUR", so "with a decimal comma" stands below it. */
+static void
+split_reading(json_object *column)
+{
+    g_auto(GStrv) parts = g_strsplit(json_get_string(column, "reading"), ", ", 2);
+    parts[0][0] = g_ascii_toupper(parts[0][0]);
+    json_set_string(column, "reading_head", parts[0]);
+    json_set_string(column, "reading_rest", parts[1]);
+}
+
 void
 columns_add_view(json_object *upload)
 {
@@ -150,6 +160,7 @@ columns_add_view(json_object *upload)
             json_object *column = json_at(json_get(table, "columns"), j);
             g_autofree char *field = field_name(i, j);
             json_set_string(column, "field", field);
+            split_reading(column);
             json_set_bool(column, "is_corrected", take_corrections(corrections, table, column));
             page_set_count(column, "empty", json_get_int(column, "empty"));
             page_set_count(column, "misfit_count", json_get_int(column, "misfit_count"));
