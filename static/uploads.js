@@ -1,6 +1,8 @@
 // Every form works without this script. It takes a file that is dropped on the page, and shows the progress of a
 // form[data-reads] while the server reads the file.
 
+export {};
+
 /** @type {Record<string, string>} */
 const STEPS = { sending: "Sending the file", reading: "Reading its rows", saving: "Saving it", indexing: "Learning its values" };
 const LOST = "The connection to Rowsay was lost. Check the network, and try again.";
@@ -81,7 +83,8 @@ function send(form, body) {
 /** @param {HTMLFormElement} form @param {HTMLElement | null} button */
 function submit(form, button) {
   form.querySelector(".problem")?.remove();
-  const fields = new FormData(form, button);
+  const fields = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
   const file = fields.get("file");
   const most = Number(chooser?.dataset.mostMb);
   if (!(file instanceof File)) send(form, new URLSearchParams([...fields].map(([name, value]) => [name, String(value)])));
@@ -89,7 +92,10 @@ function submit(form, button) {
   else send(form, fields);
 }
 
-/** A file that would take another's place waits for the button. @param {HTMLInputElement} input */
+/**
+ * A file that would take another's place waits for the button.
+ * @param {HTMLInputElement} input
+ */
 function takeChosen(input) {
   const [form, file, label] = [input.form, input.files?.[0], input.parentElement?.querySelector("span")];
   if (!form || !file || !label) return;

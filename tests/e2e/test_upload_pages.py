@@ -8,7 +8,8 @@ from support.uploads import SPENDING, upload
 
 DROP = """const files = new DataTransfer();
 files.items.add(new File([new Uint8Array(arguments[0])], arguments[1]));
-const send = name => document.body.dispatchEvent(new DragEvent(name, { dataTransfer: files, bubbles: true, cancelable: true }));
+const options = { dataTransfer: files, bubbles: true, cancelable: true };
+const send = name => document.body.dispatchEvent(new DragEvent(name, options));
 send("dragover");
 const invited = document.body.classList.contains("dropping");
 send("drop");
@@ -43,7 +44,8 @@ def test_the_encoding_and_the_order_of_dates_are_asked_for(app, browser):
     page = browser()
     page.get(app.url + "/")
     page.find(".can-drop")
-    page.execute_script(DROP, list("Town,Paid on,Amount\nMálaga,3/4/2025,5\nCork,4/3/2025,7\n".encode("cp1252")), "a.csv")
+    latin = "Town,Paid on,Amount\nMálaga,3/4/2025,5\nCork,4/3/2025,7\n".encode("cp1252")
+    page.execute_script(DROP, list(latin), "a.csv")
     assert "UTF-8" in page.find("#file-dialog .problem").text
     assert all("422" in error for error in page.console_errors())
     Select(page.find("[name=encoding]")).select_by_value("windows-1252")
@@ -53,7 +55,8 @@ def test_the_encoding_and_the_order_of_dates_are_asked_for(app, browser):
     assert "3/4/2025 is 4 March" in page.find("[value=month-first][name=dates]").text
     assert "day or the month first" in app.ask("total amount", source=name)["detail"]
     press(page, "[value=month-first][name=dates]")
-    assert app.execute(name, "SELECT town, paid_on FROM a")["rows"] == [["Málaga", "2025-03-04"], ["Cork", "2025-04-03"]]
+    rows = app.execute(name, "SELECT town, paid_on FROM a")["rows"]
+    assert rows == [["Málaga", "2025-03-04"], ["Cork", "2025-04-03"]]
 
 
 def test_it_all_works_without_javascript(app, browser, tmp_path):

@@ -16,17 +16,19 @@ EITHER_WAY = b"Paid on,Amount\n3/4/2025,5\n4/3/2025,70\n"
 SECRET_WORDS = ("quokka", "wombat", "numbat", "zanzibar")
 SECRET = b"Wombat,Numbat\nZanzibar,5\nZanzibar,6\nOslo,1\n"
 SECRET_QUESTION = "total numbat in Zanzibar"
-SERVER = {"auth": "proxy", "admins": "root", "workers": 2}
+SERVER = {"auth": "proxy", "admins": "root", "workers": 2, "public_url": "https://example.com"}
 
 
 @pytest.fixture(scope="module")
-def depot(database):
-    return database("sqlite", "CREATE TABLE bikes (id INTEGER PRIMARY KEY); INSERT INTO bikes VALUES (1), (2);")
+def base(database, closed_port):
+    depot = database("sqlite", "CREATE TABLE bikes (id INTEGER PRIMARY KEY); INSERT INTO bikes VALUES (1), (2);")
+    mail = {"url": f"smtp://127.0.0.1:{closed_port}", "from": "a@example.com", "user_domain": "example.com"}
+    return {**depot.settings("depot"), "mail": mail, "server": SERVER}
 
 
 @pytest.fixture(scope="module")
-def app(depot, serve):
-    return serve({**depot.settings("depot"), "server": SERVER})
+def app(base, serve):
+    return serve(base)
 
 
 def change(app, name, caller=ANA, **fields):
@@ -168,6 +170,7 @@ def make_much_of(app, name):
     pin = app.post("/api/v1/pins", {**answer, "board_id": board}, ANA)["id"]
     link = app.post("/api/v1/links", answer, ANA)["id"]
     assert app.post("/api/v1/feedback", {**answer, "verdict": "wrong", "comment": "Quokka"}, ANA).status == 201
+    report = app.post("/api/v1/reports", {**answer, "to": ["ana"], "cron": "@yearly", "every": "cron"}, ANA)["id"]
     work = {"workflow": "askWithRetrieval", "input": asked}
     jobs = [app.post("/api/v1/workflows", {**each, "wait": True}, ANA)["id"] for each in (
         work, {"workflow": "askPinned", "input": {"pin": pin}},
@@ -177,6 +180,7 @@ def make_much_of(app, name):
     last = app.ask(SECRET_QUESTION, ANA, source=name)["id"]
     wait_for(lambda: app.get(f"/api/v1/runs/{last}", ANA).status == 200)
     return [f"boards/{board}", f"pins/{pin}", f"links/{link}", f"runs/{turn['id']}", f"runs/{last}",
+            f"reports/{report}",
             f"schedules/{schedule}", f"conversations/{turn['conversation_id']}", *(f"workflows/{job}" for job in jobs)]
 
 
@@ -197,7 +201,8 @@ def test_no_route_tells_a_stranger_of_a_file(app, stranger):
             assert reply.status < 500 and not secrets_in(reply.text), (route, reply)
     assert app.post("/api/v1/complete", {"text": "total numb"}, stranger)["completions"] == []
     call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call"}
-    for tool, arguments in ("describe", {}), ("search", {"text": "numb"}), ("run_sql", {"source": name, "sql": "SELECT 1"}):
+    tools = {"describe": {}, "search": {"text": "numb"}, "run_sql": {"source": name, "sql": "SELECT 1"}}
+    for tool, arguments in tools.items():
         reply = app.post("/mcp", {**call, "params": {"name": tool, "arguments": arguments}},
                          {**stranger, "Accept": "application/json", "MCP-Protocol-Version": "2025-11-25"})
         assert reply["result"].get("isError", False) == (tool == "run_sql"), reply
@@ -284,8 +289,8 @@ def test_limits_are_named_and_a_refusal_leaves_nothing(serve):
     assert "name the uploaded file" in app.ask(TOTAL, ana)["detail"]
 
 
-def test_uploads_cross_machines_and_come_back_from_a_backup(depot, database, serve, tmp_path):
-    settings = {**depot.settings("depot"), "server": {**SERVER, "workers": 1}}
+def test_uploads_cross_machines_and_come_back_from_a_backup(base, database, serve, tmp_path):
+    settings = {**base, "server": {**SERVER, "workers": 1}}
     store = database("postgresql")
     one, other = (serve({**settings, "server": {**settings["server"], "store": store.url}}) for _ in range(2))
     many = SPENDING + b"Faro,2025-01-20,1\n" * 12000  # more than one part
@@ -314,5 +319,6 @@ def test_uploads_cross_machines_and_come_back_from_a_backup(depot, database, ser
 
     one.configure({**settings, "uploads": {"enabled": "false"}})
     one.restart()
-    assert one.ask(TOTAL, ANA, source=name).status == one.post("/api/v1/uploads?filename=a", SPENDING, ANA).status == 404
+    assert one.ask(TOTAL, ANA, source=name).status == 404
+    assert one.post("/api/v1/uploads?filename=a", SPENDING, ANA).status == 404
     assert "/uploads" not in one.get("/", {**ANA, **HTML}).text

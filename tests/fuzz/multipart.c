@@ -7,8 +7,7 @@
 #define WINDOW_BYTES (64 << 10)
 
 static const char *const seeds[] = {
-    "--x\r\nContent-Disposition: form-data; name=\"file\"; "
-    "filename=\"a;b.csv\"\r\n\r\na,b\r\n1,2\r\n--x--\r\n",
+    "--x\r\nContent-Disposition: form-data; name=file; filename=\"a;b\"\r\n\r\na,b\r\n--x--\r\n",
     "before\r\n--x\r\ncontent-disposition: form-data; name=other\r\n\r\n\r\n--x\r\n\r\n\r\n--x--",
     "--x\r\nContent-Disposition: form-data; name=\"file\"\r\n\r\ncut short\r\n--",
     "\r\n-\r\n--y\r\r\n--",

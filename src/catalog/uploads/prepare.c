@@ -43,7 +43,9 @@ make_database(const Source *source, const UploadFolder *folder, Deadline deadlin
 gboolean
 upload_prepare(Source *source, Deadline deadline, GError **error)
 {
-    if (source->is_ready || (source->is_ready = upload_is_prepared(source)))
+    if (!source->is_ready && upload_is_prepared(source))
+        source->is_ready = TRUE;
+    if (source->is_ready)
         return TRUE;
     g_autoptr(UploadFolder) folder = upload_folder_hold(source->folder, deadline, error);
     if (folder == NULL || (!has_database(source) && !make_database(source, folder, deadline, error)))

@@ -4,6 +4,7 @@
 #include "jobs/reports/audience.h"
 #include "jobs/reports/manage.h"
 #include "store/reports/reports.h"
+#include "store/uploads/name.h"
 
 #define MOST_NAMED 3
 
@@ -86,14 +87,18 @@ report_view(json_object *report, Viewer viewer)
     ReportChoices choices = choices_from_json(json_get(report, "choices"));
     gboolean is_owner = g_strcmp0(json_get_string(report, "owner"), viewer.user) == 0;
     gboolean sees_all = is_owner || viewer.admin;
+    gboolean is_private = !is_owner && upload_is_name(json_get_string(json_get(report, "pin"), "source"));
+    if (is_private && report_recipient_for(report, viewer.user) == NULL)
+        choices.title = "A report on an uploaded file";
     /* These two name a column, which may be hidden from a recipient. */
-    if (!sees_all)
+    if (!sees_all || is_private)
         choices.column = choices.condition = NULL;
     json_object *view = choices_to_json(&choices);
     static const char *const shown[] = { "id", "owner", "board_id", "created_at", "next_at", "ran_at" };
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++)
         copy_member(view, report, shown[i]);
-    json_set_string(view, "question", sees_all ? json_get_string(json_get(report, "pin"), "question") : NULL);
+    json_set_string(view, "question",
+                    sees_all && !is_private ? json_get_string(json_get(report, "pin"), "question") : NULL);
     json_set_bool(view, "paused", json_get(report, "schedule") == NULL);
     g_autofree char *times = choices_times_in_words(&choices);
     json_set_string(view, "when", times);
@@ -106,6 +111,8 @@ report_view(json_object *report, Viewer viewer)
             json_object_array_add(recipients, recipient_view(report, recipient, viewer));
     }
     sum_up(view, report, choices.alert != ALERT_NONE);
+    if (is_private && json_get(report, "problem") != NULL)
+        json_set_string(view, "outcome", "It could not be run. Its owner can see why.");
     return view;
 }
 

@@ -9,9 +9,9 @@
 
 #define UPLOAD_MARK '~'
 
-/* Conditions in SQL: a source's name is an upload's, and a JSON text has such a name. */
+/* Conditions in SQL: a source's name is an upload's, and a JSON text has such a name, at any depth. */
 #define IS_UPLOAD(source) "(COALESCE(" source ", '') LIKE '%~%')"
-#define NAMES_UPLOAD(json) "(" json " LIKE '%~________\"%')"
+#define NAMES_UPLOAD(json) "(" json " LIKE '%~________\"%' OR " json " LIKE '%~________\\\"%' ESCAPE '!')"
 
 /* FALSE for NULL. */
 gboolean upload_is_name(const char *source);
