@@ -131,10 +131,10 @@ def test_an_index_of_an_earlier_format_is_built_anew(clinic, serve):
     wait_for(lambda: index.read_bytes()[:16] == present[:16])
 
 
-# Where each may be written. `check` sends a model only fixed words.
+# Where each may be written. `check` sends a model only fixed words, and `init` only writes settings.
 GATE = "catalog/share/"
 CONFINED = {
-    "a level of share": (r"\bSHARE_(SCHEMA|VALUES|ROWS)\b", [GATE, "base/settings"]),
+    "a level of share": (r"\bSHARE_(SCHEMA|VALUES|ROWS)\b", [GATE, "base/settings", "cli/init/"]),
     "a prompt's template": (r'"prompts/', [GATE]),
     "a prompt's text": (r"(\.|->)system\b",
                         [GATE, "model/", "pipeline/telemetry/trace.c", "pipeline/limits/budget.c", "cli/check.c"]),

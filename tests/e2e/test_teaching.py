@@ -29,6 +29,7 @@ INSERT INTO rentals VALUES (1, 1, 1, 1, 'paid', 1, '2024-01-30', '2024-02-02', 1
 INSERT INTO notes VALUES (1, 1, 'a', TRUE), (2, 2, 'b', FALSE), (3, 2, 'c', FALSE);
 """
 FILE = """# Films
+Stores that rent out films.
 ## notes
 - ip: hidden
 ## Terms
@@ -185,7 +186,7 @@ def test_a_record_wins_over_the_file_and_every_version_can_be_gone_back_to(app):
     record = saved_id(save(app, "edits", "cy", **fields))
     assert figures(app, "edits", "takings") == figures(app, "edits", "income") == figures(app, "edits", "proceeds") == [[2222]]
     shown = page(app, "edits", "/record", id=record).text
-    assert "file says, on line 5" in shown and "the record wins" in shown and "Written by cy" in shown
+    assert "file says, on line 6" in shown and "the record wins" in shown and "Written by cy" in shown
 
     assert post(app, "edits", id=record, version=1, action="delete").status == 303
     assert figures(app, "edits", "takings") == [[1111]]

@@ -18,8 +18,7 @@ is_category(const Registry *registry, const char *value)
     g_autoptr(GArray) matches = values_find(registry->values, value, VALUES_SAME);
     for (guint i = 0; i < matches->len; i++) {
         const ValueMatch *match = &g_array_index(matches, ValueMatch, i);
-        g_autoptr(GPtrArray) categories = categories_of(registry->values, match->column);
-        if (g_ptr_array_find_with_equal_func(categories, match->value, g_str_equal, NULL))
+        if (categories_include(registry->values, match->column, match->value))
             return TRUE;
     }
     return FALSE;

@@ -202,3 +202,10 @@ categories_exist_in(const ValueIndex *index, const Column *column)
     g_autoptr(GPtrArray) categories = categories_of(index, column);
     return categories->len > 0;
 }
+
+gboolean
+categories_include(const ValueIndex *index, const Column *column, const char *value)
+{
+    g_autoptr(GPtrArray) categories = categories_of(index, column);
+    return g_ptr_array_find_with_equal_func(categories, value, g_str_equal, NULL);
+}

@@ -7,10 +7,11 @@
 
 #include "catalog/values/values.h"
 
-/* Those of a column's commonest values that are categories, as char * that the index owns. It may be NULL. */
+/* Those of a column's commonest values that are categories, as char * that the index owns, if any. */
 GPtrArray *categories_of(const ValueIndex *index, const Column *column);
 
 gboolean categories_exist_in(const ValueIndex *index, const Column *column);
+gboolean categories_include(const ValueIndex *index, const Column *column, const char *value);
 
 /* Whether it may be a look-up table: one that is named for a category, or has only a few columns. */
 gboolean categories_are_listed_in(const Table *table);

@@ -61,9 +61,7 @@ mined_value_is_safe(const Miner *miner, const Column *column, const Expr *litera
                (!column_is_key(column) && strlen(literal->text) <= 2 && profile->sample.distinct > 0 &&
                 profile->sample.distinct <= MAX_CODES &&
                 profile->sample.sampled >= profile->sample.distinct * LEAST_ROWS_A_CODE);
-    g_autoptr(GPtrArray) categories = categories_of(miner->registry->values, column);
-    return literal->kind == EXPR_STRING && categories != NULL &&
-           g_ptr_array_find_with_equal_func(categories, literal->text, g_str_equal, NULL);
+    return literal->kind == EXPR_STRING && categories_include(miner->registry->values, column, literal->text);
 }
 
 static const Column *
