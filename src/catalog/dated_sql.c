@@ -9,6 +9,7 @@
 #define DAY_SECONDS 86400
 /* A date further than this from all that the words mean was not worked out from them. */
 #define NEAR_DAYS 400
+#define MOST_SHARING 11 /* periods that may take their year from another */
 
 /* A date as SQL writes it. */
 typedef struct {
@@ -89,9 +90,35 @@ words_of_time(const char *words)
 }
 
 static void
+add_period(DateMover *mover, const Period *period)
+{
+    List *periods = period_is_relative(period) ? &mover->relative : &mover->fixed;
+    *periods = list_append(mover->arena, *periods, arena_copy(mover->arena, period));
+}
+
+/* "June to August 2005" names June 2005 too, and "November to February 2005" the November before. */
+static void
+add_shared_year(DateMover *mover, Period first, Period last)
+{
+    Period *yearless = first.kind == PERIOD_FIXED ? &last : &first;
+    if (yearless->kind != PERIOD_LATEST || yearless->offset != 0 ||
+        (first.kind != PERIOD_FIXED && last.kind != PERIOD_FIXED))
+        return;
+    Period span;
+    gboolean has_span = period_span(first, last, &mover->dated->clock, &span);
+    periods_share_year(&first, &last, &mover->dated->clock);
+    if (yearless->kind != PERIOD_FIXED)
+        return;
+    add_period(mover, yearless);
+    if (has_span)
+        add_period(mover, &span);
+}
+
+static void
 read_words(DateMover *mover)
 {
     const Utterance *words = utterance_read(mover->arena, mover->dated->words);
+    List said = { 0 };
     for (guint at = 0; at < words->count; at++) {
         Period period;
         guint end = read_period(words, at, &mover->dated->clock, &period);
@@ -99,8 +126,10 @@ read_words(DateMover *mover)
             mover->hint = MAX(mover->hint, time_hint_at(words, at));
             continue;
         }
-        List *periods = period_is_relative(&period) ? &mover->relative : &mover->fixed;
-        *periods = list_append(mover->arena, *periods, arena_copy(mover->arena, &period));
+        add_period(mover, &period);
+        for (guint i = said.len - MIN(said.len, MOST_SHARING); i < said.len; i++)
+            add_shared_year(mover, *(const Period *)said.pdata[i], period);
+        said = list_append(mover->arena, said, arena_copy(mover->arena, &period));
         at = end - 1;
     }
     if (mover->relative.len > 0)

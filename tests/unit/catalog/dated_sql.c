@@ -34,6 +34,8 @@ static const struct {
     { "orders last month", WHERE "day >= date('now', '-1 month')", WHERE "day >= date('now', '-1 month')" },
     { "orders last month. What about April 2025?", WHERE "day >= '2025-04-01' AND day < '2025-05-01'",
       WHERE "day >= '2025-04-01' AND day < '2025-05-01'" },
+    { "orders from March thru May 2025", WHERE "day >= '2025-03-01' AND day < '2025-06-01'",
+      WHERE "day >= '2025-03-01' AND day < '2025-06-01'" },
 
     { "orders since last Monday", WHERE "day >= '2025-06-09'", NULL },
     { "orders last weekend", WHERE "day = '2025-06-15'", NULL },
@@ -71,8 +73,31 @@ START_TEST(with_no_day_known_any_date_that_the_words_do_not_name_goes_stale)
 }
 END_TEST
 
+static const struct {
+    const char *words, *sql;
+    gboolean goes_stale;
+} years[] = {
+    { "orders june thru august 2005", WHERE "day >= '2005-06-01' AND day < '2005-09-01'" },
+    { "orders from November to February 2005", WHERE "day BETWEEN '2004-11-01' AND '2005-02-28'" },
+    { "orders from November 2004 to February", WHERE "day BETWEEN '2004-11-01' AND '2005-02-28'" },
+    { "orders in May, July and October 2005", WHERE "month IN ('2005-05', '2005-07', '2005-10')" },
+    { "orders in Q1 and Q3 of 2005", WHERE "day >= '2005-01-01' AND day < '2005-04-01'" },
+    { "orders from June 3 to July 5, 2005", WHERE "day BETWEEN '2005-06-03' AND '2005-07-05'" },
+    { "orders in June against August 2005", WHERE "month IN ('2025-06', '2005-08')", TRUE },
+    { "orders last June against August 2005", WHERE "month IN ('2005-06', '2005-08')", TRUE },
+    { "orders june thru august", WHERE "day >= '2005-06-01' AND day < '2005-09-01'", TRUE },
+};
+
+START_TEST(one_year_may_stand_for_several_periods)
+{
+    ck_assert_int_eq(dated_sql_goes_stale(&(DatedSql){ &dialect_sqlite, years[_i].sql, years[_i].words }),
+                     years[_i].goes_stale);
+}
+END_TEST
+
 UNIT_CASE(dated_sql)
 {
+    unit_add_table(tests, one_year_may_stand_for_several_periods, years);
     unit_add_table(tests, dates_move_with_their_words_or_not_at_all, cases);
     tcase_add_test(tests, with_no_day_known_any_date_that_the_words_do_not_name_goes_stale);
 }
