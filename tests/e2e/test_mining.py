@@ -104,6 +104,12 @@ def test_a_name_that_queries_disagree_on_is_left_out(app):
     assert '"yield": queries do not agree on what it is' in said
 
 
+def test_spaces_from_a_web_page_are_spaces(app):
+    said = mine(app, "sqlite", log="".join(f"SELECT{space}SUM(fee + fee){space}AS outlay FROM trx WHERE k >{space}{n}{space}AND amt > 0;\n"
+                                           for n, space in enumerate("\u00a0\u202f\u3000")))
+    assert "Read 3 different queries" in said and 'the term "outlay"' in said
+
+
 def test_an_applications_one_query_does_not_drown_the_others(app):
     log = "".join(f"SELECT amt FROM trx WHERE k IN ({n}{', 1' * (n % 3)});\n" for n in range(80))
     said = mine(app, "sqlite", log=log + "SELECT SUM(amt + amt) AS stake FROM trx;\n" * 3)

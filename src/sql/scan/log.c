@@ -190,10 +190,32 @@ query_start(const Token *token)
     return NULL;
 }
 
+/* SQL that was copied from a page or a chat has spaces that the engines take for letters. Quoted ones stay.
+ */
+static char *
+with_plain_spaces(const Dialect *dialect, const char *statement)
+{
+    static Regex spaces = REGEX("[\\p{Z}\\x{200b}\\x{2060}\\x{feff}]");
+    if (g_str_is_ascii(statement) || !g_utf8_validate(statement, -1, NULL))
+        return g_strdup(statement);
+    g_autoptr(GArray) tokens = sql_lex(dialect, statement);
+    Rewrite rewrite = rewrite_begin(statement);
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        g_autofree char *text = g_strndup(token->start, token->length);
+        g_autofree char *plain = token->kind != TOKEN_STRING && token->kind != TOKEN_QUOTED_NAME
+                                     ? regex_replace(&spaces, text, " ")
+                                     : NULL;
+        if (plain != NULL)
+            g_string_append(rewrite_replace(&rewrite, token, token), plain);
+    }
+    return rewrite_finish(&rewrite);
+}
+
 char *
 sql_log_query(const Dialect *dialect, const char *statement)
 {
-    g_autoptr(GArray) tokens = sql_lex(dialect, statement);
+    g_autofree char *plain = with_plain_spaces(dialect, statement);
+    g_autoptr(GArray) tokens = sql_lex(dialect, plain);
     const Token *token = query_start((const Token *)tokens->data);
     if (token == NULL)
         return NULL;
