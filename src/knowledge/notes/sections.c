@@ -62,6 +62,16 @@ is_title(const NotesReader *reader, const Heading *heading)
                : on_top || heading->block->level == 1 || !names_look_technical(heading->name);
 }
 
+/* Other headings among the examples, such as "Counting", only group them. */
+static gboolean
+is_question(const Heading *heading)
+{
+    static Regex query = REGEX("^(?:(?:sql|query|a|answer):\\s*)?" CODE_OPEN "(?:select|with)\\b");
+    return heading_has_block(heading, BLOCK_CODE) || strchr(heading->block->text, '?') != NULL ||
+           (heading->body_length > 0 && heading->body[0]->kind == BLOCK_TEXT &&
+            regex_matches(&query, heading->body[0]->text));
+}
+
 /* Takes a heading that belongs to the open section: a term, a question, a column or "Columns". */
 static gboolean
 read_subheading(NotesReader *reader, const Heading *heading)
@@ -75,7 +85,7 @@ read_subheading(NotesReader *reader, const Heading *heading)
     if (reader->section == SECTION_EXAMPLES &&
         (deeper || (heading->table == NULL && heading_has_block(heading, BLOCK_CODE)))) {
         reader->open = NULL;
-        if (heading_has_block(heading, BLOCK_CODE) || strchr(block->text, '?') != NULL)
+        if (is_question(heading))
             glossary_read_example(reader, block);
         return TRUE;
     }

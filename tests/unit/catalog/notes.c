@@ -120,6 +120,14 @@ START_TEST(an_example_reads_the_same_however_it_is_written)
 }
 END_TEST
 
+START_TEST(a_heading_above_a_query_needs_no_question_mark)
+{
+    g_autoptr(Fixture) fixture = fixture_new(shop_script, "## Examples\n### All items\n`" QUERY "`", NULL);
+    g_autofree char *summary = summary_of(fixture->registry);
+    ck_assert_str_eq(summary, "customers\norder_items\nsecrets\nexample All items = " QUERY "\n");
+}
+END_TEST
+
 #define ITEMS "## order_items\n"
 
 static const char *const readings[][2] = {
@@ -169,6 +177,7 @@ UNIT_CASE(notes)
     unit_add_table(tests, a_table_reads_the_same_however_it_is_written, tables);
     unit_add_table(tests, a_term_reads_the_same_however_it_is_written, terms);
     unit_add_table(tests, an_example_reads_the_same_however_it_is_written, examples);
+    tcase_add_test(tests, a_heading_above_a_query_needs_no_question_mark);
     unit_add_table(tests, text_keeps_its_meaning, readings);
     tcase_add_test(tests, tables_may_be_named_as_sections_are);
 }
