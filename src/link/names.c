@@ -205,6 +205,16 @@ takes_suffix(const Name *name, const char *suffix)
            (!g_str_equal(suffix, "count") || value_type_is_number(name->column->type));
 }
 
+/* "How long do rentals last?" and "how late was it?" ask for a degree, and not for long films or late orders.
+ */
+static gboolean
+asks_for_degree(const Utterance *utterance, guint start, guint end)
+{
+    return end == start + 1 && utterance_has(utterance, start - 1, "how") &&
+           (utterance_has(utterance, start, "long|fast|far|often|soon") ||
+            word_is_filler(utterance_word(utterance, end)));
+}
+
 static void
 add_match(const NameMatcher *matcher, const Name *name, const NameMatch *match, guint start, guint end)
 {
@@ -238,6 +248,11 @@ add_match(const NameMatcher *matcher, const Name *name, const NameMatch *match, 
         if ((name->term != NULL || name->partner != NULL || name->code != NULL) && !is_said && word->telling)
             return;
     }
+    gboolean chooses_rows = name->code != NULL || (name->term != NULL && name->term->kind != TERM_METRIC &&
+                                                   name->term->kind != TERM_EXPRESSION &&
+                                                   (name->term->sql != NULL || mention.omits_table));
+    if (chooses_rows && asks_for_degree(utterance, start, end))
+        return;
     gboolean is_all_said = match->said + 1 == 1U << name->count;
     if (!is_all_said && (!is_telling || is_only_small_words(utterance, start, end)))
         return;
