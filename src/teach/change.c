@@ -1,6 +1,7 @@
 #include "teach/change.h"
 
 #include "base/text.h"
+#include "semantic/terms.h"
 
 #define NOT_YOURS "that name is taken by something that you may not see; ask an administrator"
 
@@ -228,12 +229,34 @@ change_by_suggestion(const Shelf *shelf, const Record *given)
     return change;
 }
 
+/* Whether `suggestion` says otherwise than `present`, or defines a word that means something already. */
+static gboolean
+would_replace(const Shelf *shelf, const Record *present, const Record *suggestion)
+{
+    if (present->kind == RECORD_DEFAULT_FILTER)
+        return (json_object_object_length(present->fields) > 0 || is_active(find_namesake(shelf, present))) &&
+               !json_object_equal(present->fields, suggestion->fields);
+    for (const RecordField *field = record_fields(present->kind); field->name != NULL; field++) {
+        json_object *own = json_get(present->fields, field->name);
+        json_object *other = json_get(suggestion->fields, field->name);
+        if (field->shape != SHAPE_NAMES && field->shape != SHAPE_MEANINGS && own != NULL && other != NULL &&
+            !json_object_equal(own, other))
+            return TRUE;
+    }
+    gboolean defines = present->kind == RECORD_TERM && record_text(present, "sql") == NULL &&
+                       record_text(suggestion, "sql") != NULL;
+    const Term *term = defines ? term_find(shelf->registry, suggestion->subject) : NULL;
+    return term != NULL && term->sql != NULL;
+}
+
 Change *
-change_by_accepting(const Shelf *shelf, const Record *suggestion, const Change *earlier)
+change_by_accepting(const Shelf *shelf, const Record *suggestion, const Change *earlier, gboolean only_adds)
 {
     Change *change = begin(shelf, suggestion, find_namesake(shelf, suggestion));
     if (earlier != NULL)
         take_fields(change->after, earlier->after);
+    if (only_adds && change->problem == NULL && would_replace(shelf, change->after, suggestion))
+        change->problem = g_strdup("it would replace what has been taught; accept it by itself to do so");
     record_merge(change->after, suggestion);
     change->after->evidence = g_strdup(suggestion->evidence);
     change->suggestion = record_copy(suggestion);

@@ -2,11 +2,13 @@
 
 #include "base/array.h"
 #include "catalog/profile.h"
+#include "catalog/taught/taught.h"
 #include "semantic/tables.h"
 #include "teach/change.h"
 #include "teach/markdown.h"
 #include "teach/mine/mine.h"
 #include "teach/obvious/obvious.h"
+#include "teach/preview.h"
 #include "teach/shelf.h"
 
 static void
@@ -69,6 +71,20 @@ warn_of_leftovers(const Shelf *shelf, const Harvest *harvest, Lesson *lesson)
     }
 }
 
+/* A record wins over the schema_file, whose author should hear of it. */
+static void
+warn_of_overruled(const Shelf *shelf, Lesson *lesson)
+{
+    FOR_EACH (const Record, record, lesson->saved) {
+        const Term *term = record->kind == RECORD_TERM ? record_term(shelf->registry, record) : NULL;
+        if (term != NULL && term->sql != NULL && term->line < FIRST_RECORD_LINE &&
+            record_text(record, "sql") != NULL && !g_str_equal(term->sql, record_text(record, "sql")))
+            g_ptr_array_add(lesson->warnings,
+                            record_say(record, "its SQL takes the place of the schema_file's; delete it to "
+                                               "keep the file's"));
+    }
+}
+
 Lesson *
 teach_import_file(const Teacher *teacher, const char *text, TeachOptions options, GError **error)
 {
@@ -82,8 +98,10 @@ teach_import_file(const Teacher *teacher, const char *text, TeachOptions options
         import_model(&(ImportTarget){ shelf->registry->schema, marked }, text, error);
     options.mode = TEACH_IMPORT;
     Lesson *lesson = harvest != NULL ? save(teacher, harvest, options, NULL, error) : NULL;
-    if (lesson != NULL)
+    if (lesson != NULL) {
         warn_of_leftovers(shelf, harvest, lesson);
+        warn_of_overruled(shelf, lesson);
+    }
     return lesson;
 }
 

@@ -134,6 +134,12 @@ carry_out(const Shelf *shelf, const GPtrArray *changes, TeachOptions options, Le
 {
     if (!changes_check(shelf, changes, lesson->warnings, error))
         return FALSE;
+    /* A suggestion stays open if the one that was to save it does not fit. */
+    for (guint i = changes->len; i-- > 0;) {
+        Change *change = changes->pdata[i];
+        if (change->heir != NULL)
+            change->problem = g_strdup(change->heir->problem);
+    }
     FOR_EACH (const Change, change, changes)
         count_change(change, options.mode, lesson);
     if (lesson->refused->len > 0 && !options.skips_unfit)
@@ -192,14 +198,17 @@ teach_accept(const Teacher *teacher, const char *const *ids, TeachOptions option
         const Record *suggestion = open_suggestion(shelf, *ids, error);
         if (suggestion == NULL)
             return NULL;
-        char *identity = record_identity(suggestion);
+        g_autofree char *identity = record_identity(suggestion);
         Change *earlier = g_hash_table_lookup(by_identity, identity);
-        Change *change = change_by_accepting(shelf, suggestion, earlier);
-        /* The later one now says what both do. */
-        if (earlier != NULL)
-            earlier->is_same = TRUE;
-        g_hash_table_insert(by_identity, identity, change);
+        Change *change = change_by_accepting(shelf, suggestion, earlier, options.skips_unfit);
         g_ptr_array_add(changes, change);
+        if (change->problem != NULL)
+            continue;
+        if (earlier != NULL) {
+            earlier->is_same = TRUE;
+            earlier->heir = change;
+        }
+        g_hash_table_insert(by_identity, g_steal_pointer(&identity), change);
     }
     options.mode = TEACH_EDIT;
     g_autoptr(Lesson) lesson = lesson_new();
