@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "catalog/taught/column_lessons.h"
+#include "catalog/taught/taught.h"
 
 #define DIGEST_BYTES 16
 
@@ -172,7 +173,7 @@ registry_digest(const Registry *registry)
         add_text(&digest, example->question);
         add_text(&digest, example->sql);
         add_text(&digest, example->meaning);
-        add_number(&digest, example->approved);
+        add_number(&digest, example->approved + example_is_learnt(example));
     }
     add_text(&digest, registry->closed_by);
     FOR_EACH (const Hidden, hidden, registry->hidden) {

@@ -36,7 +36,7 @@ Stores that rent out films.
 - **takings**: All fees. Also called: income. `SUM(rentals.fee)`
 - **payroll**: `SUM(customers.salary)`
 """
-SOURCES = ["kinds", "edits", "rights", "out", "back", "drift", "browser"]
+SOURCES = ["kinds", "edits", "rights", "out", "back", "drift", "browser", "many"]
 
 
 @pytest.fixture(scope="module")
@@ -220,11 +220,15 @@ def test_an_import_keeps_edits_and_a_term_that_others_need_stays(app, tmp_path):
     assert refused.status == 400 and 'would break the term "twice"' in html.unescape(refused.text)
 
 
-def test_a_suggestion_is_used_only_once_it_is_accepted(app):
+def suggest(app, source, key, name, origin="mined", **fields):
     with closing(sqlite3.connect(next(app.folder.rglob("store.db")))) as store, store:
-        for name, sql in (("spread", "MAX(fee) - MIN(fee)"), ("noise", "SUM(spare)"), ("stale", "SUM(gone)")):
-            store.execute("INSERT INTO knowledge VALUES (?1, 'edits', ?1, 'term', ?1, ?2, 'suggested', 'mined', 'in 14 queries',"
-                          " NULL, 1, NULL, 1)", (name, json.dumps({"sql": sql})))
+        store.execute("INSERT INTO knowledge VALUES (?1, ?2, ?1, 'term', ?3, ?4, 'suggested', ?5, 'in 14 queries', NULL, 1, NULL, 1)",
+                      (key, source, name, json.dumps(fields), origin))
+
+
+def test_a_suggestion_is_used_only_once_it_is_accepted(app):
+    for name, sql in (("spread", "MAX(fee) - MIN(fee)"), ("noise", "SUM(spare)"), ("stale", "SUM(gone)")):
+        suggest(app, "edits", name, name, sql=sql)
 
     def decide(**decision):
         return app.post_form("/sources/edits/knowledge/suggestions", decision, by("cy")).status
@@ -235,6 +239,57 @@ def test_a_suggestion_is_used_only_once_it_is_accepted(app):
     assert [decide(dismiss="noise"), decide(accept="noise"), decide(accept="stale"), decide(accept="spread stale")] == [303, 409, 400, 303]
     assert figures(app, "edits", "spread") == [[999]] and ask(app, "edits", "noise")["status"] == "unanswered"
     assert page(app, "edits", tab="suggested").text.count("in 14 queries") == 1
+
+
+def test_accepting_many_at_once_replaces_nothing_and_loses_nothing(app):
+    assert teach(app, "many", term("peak", "MAX(fee)")).status == 201
+    waiting = {"a": ("peak", {"sql": "MIN(fee)"}), "b": ("takings", {"sql": "MIN(fee)"}), "c": ("income", {"sql": "MIN(fee)"}),
+               "d": ("dregs", {"sql": "MIN(fee)"}), "e": ("dregs", {"format": "no such format"}),
+               "f": ("peak", {"synonyms": ["summit"]})}
+    for key, (name, fields) in waiting.items():
+        suggest(app, "many", key, name, **fields)
+
+    def accept(ids):
+        assert app.post_form("/sources/many/knowledge/suggestions", {"accept": ids}, by("cy")).status == 303
+        return sorted(re.findall(r'name="dismiss" value="(\w)"', page(app, "many", tab="suggested").text))
+
+    assert accept("a b c d e f") == [*"abcde"]
+    assert [figures(app, "many", name) for name in ("summit", "takings", "income")] == [[[1000]], [[1111]], [[1111]]]
+    assert accept("a") == [*"bcde"] and figures(app, "many", "peak") == [[1]]
+
+
+def test_an_import_says_which_of_the_files_terms_it_overrules(app, tmp_path):
+    metrics = [{"name": name, "expression": {"dialects": [{"dialect": "ANSI_SQL", "expression": "AVG(rentals.fee)"}]}}
+               for name in ("payroll", "usual_fee")]
+    (tmp_path / "a.json").write_text(json.dumps({"version": "0.1.1", "semantic_model": [
+        {"name": "films", "datasets": [{"name": "rentals", "source": "rentals"}], "metrics": metrics}]}))
+    done = app.command("knowledge", "import", "--source", "many", tmp_path / "a.json")
+    assert re.findall(r'"(.*)": its SQL takes the place', done.stdout + done.stderr) == ["payroll"]
+
+
+def test_a_named_filter_does_not_take_the_word_of_how_long(app):
+    assert teach(app, "many", term("long rentals", "rentals.spare = 2")).status == 201
+    assert figures(app, "many", "how long did it take on average from rented on to returned on") == [[2.25]]
+    assert figures(app, "many", "how many rentals are long") == [[2]]
+
+
+def test_what_comes_from_a_question_keeps_hidden_rows_hidden(app):
+    """These pick a customer of the south by a name in lower case, by a key, and by a part of the name."""
+    answer = app.post("/api/v1/reasoning/chat", {"question": "fees of quentin", "source": "rights",
+                                                 "sql": "SELECT SUM(fee) FROM rentals WHERE customer_id = 2"}, by("root"))
+    feedback = app.post("/api/v1/feedback", {"answer_id": answer["id"], "verdict": "right"}, by("root"))
+    assert app.post(f"/api/v1/feedback/{feedback['id']}/approve", {}, by("root")).status == 200
+    assert teach(app, "rights", exact(
+        {"kind": "example", "subject": "our best regular", "sql": "SELECT id FROM customers WHERE name LIKE 'Quent%'"},
+        {"kind": "example", "subject": "our second shop", "sql": "SELECT name FROM stores WHERE id = 2"})).status == 201
+    suggest(app, "rights", "guess", "regulars", "fix", sql="customers.id IN (2, 4711)")
+
+    def seen(user):
+        routes = ["/api/v1/sources/rights", "/api/v1/sources/rights/knowledge", "/sources/rights/checks",
+                  *(f"/sources/rights/knowledge?tab={tab}" for tab in ("used", "changes", "suggested"))]
+        return set(re.findall("of quentin|best regular|4711|second shop", "".join(app.get(route, by(user)).text for route in routes)))
+
+    assert len(seen("cy")) == 4 and seen("nora") == {"second shop"}
 
 
 def test_a_curator_holds_their_own_rights(app):

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "catalog/taught/column_lessons.h"
+#include "catalog/taught/taught.h"
 #include "sql/scan/constants.h"
 
 /* Which literals of some SQL may be values of hidden rows, whether or not the index has them. */
@@ -49,11 +50,11 @@ tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms
 }
 
 static LeakRisk
-leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean approved)
+leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean is_learnt)
 {
     FOR_EACH (const Table, table, tables) {
         if (table_hides_rows(table))
-            return approved ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
+            return is_learnt ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
     }
     return RISK_NONE;
 }
@@ -91,23 +92,28 @@ withhold_terms(const Secrets *secrets, GPtrArray *terms)
     }
 }
 
-/* An approved example's question was typed by someone who may see other rows, and in any letter case. */
-static gboolean
-question_tells(const Secrets *secrets, const Example *example)
+gboolean
+learnt_is_withheld(const Secrets *secrets, const char *words, const char *sql, const GPtrArray *tables)
 {
-    if (!example->approved)
-        return prose_tells(secrets, example->question);
-    return secrets->values == NULL || secrets_are_named(secrets, example->question) ||
-           secrets_are_quoted(secrets, example->question, LONE_WORD_ALWAYS);
+    return secrets->values == NULL || secrets_are_named(secrets, words) ||
+           secrets_are_quoted(secrets, words, LONE_WORD_ALWAYS) || secrets_are_named(secrets, sql) ||
+           sql_tells(secrets, sql, leak_risk(secrets, tables, TRUE));
+}
+
+static gboolean
+example_tells(const Secrets *secrets, const Example *example)
+{
+    if (example_is_learnt(example))
+        return learnt_is_withheld(secrets, example->question, example->sql, example->tables);
+    return prose_tells(secrets, example->question) || secrets_are_named(secrets, example->sql) ||
+           sql_tells(secrets, example->sql, leak_risk(secrets, example->tables, FALSE));
 }
 
 static void
 withhold_examples(const Secrets *secrets, GPtrArray *examples)
 {
     for (guint i = examples->len; i-- > 0;) {
-        const Example *example = examples->pdata[i];
-        if (question_tells(secrets, example) || secrets_are_named(secrets, example->sql) ||
-            sql_tells(secrets, example->sql, leak_risk(secrets, example->tables, example->approved)))
+        if (example_tells(secrets, examples->pdata[i]))
             g_ptr_array_remove_index(examples, i);
     }
 }

@@ -8,5 +8,12 @@
 void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArray *hidden,
                         gboolean spares_terms);
 
+/*
+ * The stricter test for what comes from a question. That was typed by someone who may see other rows, and in
+ * any letter case, and its SQL, which reads `tables`, may pick those rows by any value.
+ */
+gboolean learnt_is_withheld(const Secrets *secrets, const char *words, const char *sql,
+                            const GPtrArray *tables);
+
 /* Whether any of its words or values would be taken out. */
 gboolean record_is_withheld(const Secrets *secrets, const Record *record);

@@ -1,6 +1,7 @@
 #include "catalog/share/share.h"
 
 #include "catalog/share/redact.h"
+#include "catalog/taught/taught.h"
 #include "catalog/values/categories.h"
 
 gboolean
@@ -38,7 +39,7 @@ share_categories(Share level, const Registry *registry, const Column *column)
 static gboolean
 is_whole(Share level, const Example *example)
 {
-    return !example->approved || share_allows(level, CONTENT_ROWS);
+    return !example_is_learnt(example) || share_allows(level, CONTENT_ROWS);
 }
 
 char *

@@ -70,6 +70,19 @@ record_visibility_free(RecordVisibility *visibility)
     g_free(visibility);
 }
 
+/* An example that is not the schema_file's, or what has been guessed from one and nobody has accepted yet. */
+static gboolean
+tells_of_question(const RecordVisibility *visibility, const Record *record, const char *sql)
+{
+    gboolean is_guess = record->state >= RECORD_SUGGESTED && g_strcmp0(record->origin, "fix") == 0;
+    if (sql == NULL || (!is_guess && (record->kind != RECORD_EXAMPLE || record->place != NULL)))
+        return FALSE;
+    g_autoptr(CheckedSql) checked = guard_check(&visibility->seen->scope, sql, NULL);
+    return learnt_is_withheld(&visibility->secrets, record->subject, sql,
+                              checked != NULL ? checked_sql_tables(checked)
+                                              : visibility->seen->schema->tables);
+}
+
 gboolean
 record_is_visible(const RecordVisibility *visibility, const Record *record)
 {
@@ -88,7 +101,7 @@ record_is_visible(const RecordVisibility *visibility, const Record *record)
                       record->state < RECORD_SUGGESTED;
     if (!visibility->has_role || is_own)
         return TRUE;
-    return !record_is_withheld(&visibility->secrets, record) &&
+    return !record_is_withheld(&visibility->secrets, record) && !tells_of_question(visibility, record, sql) &&
            (record->kind != RECORD_TERM || !record_visibility_hides_term(visibility, record->subject));
 }
 

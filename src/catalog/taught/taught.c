@@ -162,3 +162,9 @@ taught_add_lessons(const Taught *taught, Registry *registry, gboolean are_blind)
         }
     }
 }
+
+gboolean
+example_is_learnt(const Example *example)
+{
+    return example->approved || example->line >= FIRST_RECORD_LINE;
+}

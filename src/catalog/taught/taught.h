@@ -39,3 +39,9 @@ void taught_add_lessons(const Taught *taught, Registry *registry, gboolean are_b
 
 /* Appends copies of those that are new, and says how many they were. */
 guint taught_add_synonyms(const Record *record, GPtrArray *synonyms);
+
+/*
+ * Whether it may hold a user's question, with values from their rows. So may one that is a record: it can
+ * come from the inbox, or be an approved one that was exported.
+ */
+gboolean example_is_learnt(const Example *example);
