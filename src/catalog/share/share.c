@@ -20,6 +20,15 @@ share_allows(Share level, Content content)
     return FALSE;
 }
 
+Share
+share_of_new_source(const Settings *others)
+{
+    Share level = SHARE_VALUES;
+    for (guint i = 0; others != NULL && i < others->sources->len; i++)
+        level = MIN(level, ((const SourceSettings *)others->sources->pdata[i])->share);
+    return level;
+}
+
 char *
 share_text(Share level, Content content, const Dialect *dialect, const char *text)
 {

@@ -18,6 +18,9 @@ typedef enum {
 /* Whether a model may see it as it is. */
 gboolean share_allows(Share level, Content content);
 
+/* A new source shows a model no more than the default, or the strictest of `others`, which may be NULL. */
+Share share_of_new_source(const Settings *others);
+
 /* What a model may see of `text`: all of it, a redacted copy, or NULL. The caller frees it. */
 char *share_text(Share level, Content content, const Dialect *dialect, const char *text);
 
@@ -25,7 +28,7 @@ char *share_text(Share level, Content content, const Dialect *dialect, const cha
 GPtrArray *share_categories(Share level, const Registry *registry, const Column *column);
 
 /*
- * An example's question and its SQL as a model may see them. An example that was approved from feedback holds
+ * An example's question and its SQL as a model may see them. One that was approved or taught may hold
  * what another user asked about, so below `share = rows` its stored values are taken out, except categories.
  * The caller frees them.
  */

@@ -42,15 +42,12 @@ append_names(GString *text, const char *key, GStrv names)
         g_string_append_printf(text, "%s = %s\n", key, list);
 }
 
-/* A new source shows no more to a model, and to no more people, than the strictest of the others. */
+/* Where roles limit who sees a source, a new one is for administrators. */
 static char *
 added_text(const Setup *setup)
 {
-    Share share = SHARE_VALUES;
-    FOR_EACH (const SourceSettings, source, setup->existing->sources)
-        share = MIN(share, source->share);
     GString *text = g_string_new(NULL);
-    setup_append_source(setup, share, text);
+    setup_append_source(setup, text);
     if (has_roles(setup)) {
         g_string_append_printf(
             text, "\n# Nobody else sees this source until you add a role for them.\n[access %s admins]\n",

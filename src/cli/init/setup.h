@@ -70,7 +70,7 @@ gboolean setup_check_writing(const Setup *setup, GError **error);
 gboolean setup_write(const Setup *setup, GError **error);
 
 /* The source's section, from the start of a line of its own. */
-void setup_append_source(const Setup *setup, Share share, GString *text);
+void setup_append_source(const Setup *setup, GString *text);
 
 /* The parts of those two calls that are for `existing` settings. */
 gboolean setup_check_adding(const Setup *setup, GError **error);

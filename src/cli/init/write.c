@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "catalog/share/share.h"
 #include "cli/init/setup.h"
 
 #define PASSWORD_SUFFIX ".password"
@@ -36,7 +37,7 @@ append_server(GString *text, const Setup *setup)
 }
 
 void
-setup_append_source(const Setup *setup, Share share, GString *text)
+setup_append_source(const Setup *setup, GString *text)
 {
     g_string_append_printf(text, "\n[source %s]\nurl = %s\n", setup->name, setup->url);
     if (setup->password != NULL)
@@ -46,7 +47,8 @@ setup_append_source(const Setup *setup, Share share, GString *text)
                            "#schema_file = %s-schema.md\n"
                            "# What a model may see: schema, values or rows.\n"
                            "share = %s\n",
-                           setup->existing != NULL ? setup->name : "app", share_names[share]);
+                           setup->existing != NULL ? setup->name : "app",
+                           share_names[share_of_new_source(setup->existing)]);
 }
 
 static char *
@@ -55,7 +57,7 @@ settings_text(const Setup *setup)
     GString *text =
         g_string_new("# \"man rowsay.conf\" describes every key, and \"rowsay check\" tries them.\n\n");
     append_server(text, setup);
-    setup_append_source(setup, SHARE_VALUES, text);
+    setup_append_source(setup, text);
     model_choice_append(&setup->model, g_string_append_c(text, '\n'));
     return g_string_free(text, FALSE);
 }
