@@ -407,7 +407,7 @@ def test_an_answer_is_saved_as_a_measure_and_links_to_its_definition(app, browse
 ])
 def test_a_saved_answer_gives_the_same_rows_with_no_period(app, question, kind, asked, rows):
     name = "zork" + "abcdefghijklmnopqrstuvwxyz"[len(question) % 26] * 3
-    form = page(app, "browser", "/record", answer=ask(app, "browser", question, "root")["id"], subject=name, **{"as": kind})
+    form = page(app, "browser", "/record", answer=ask(app, "browser", f"{question} (as read)", "root")["id"], subject=name, **{"as": kind})
     saved_id(save(app, "browser", subject=name, sql=html.unescape(re.search('name="sql".*?>(.*?)</textarea', form.text, re.S)[1])))
     assert figures(app, "browser", asked.format(name)) == rows
 
