@@ -132,6 +132,7 @@ def test_the_row_limit_and_the_timeout_stop_the_query(large, trino):
     reply = large.execute("large", f"SELECT orderkey AS {word} FROM lineitem")
     assert (len(reply["rows"]), reply["truncated"]) == (10, True)
     wait_for(lambda: states(trino, word) == ["USER_CANCELED"])
+    wait_for(lambda: large.execute("hasty", "SELECT COUNT(*) FROM lineitem WHERE false").status == 200)
     word = f"late_{large.pid}"
     reply = large.execute("hasty", ENDLESS.format(word))
     assert reply["code"] == "sql_timeout", reply
