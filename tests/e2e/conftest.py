@@ -68,15 +68,6 @@ owners = []
 running_apps = []
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    about_engines = {"test_drivers", "test_engines", "test_heavy_queries", "test_proofs", "test_query", "test_store"}
-    for item in items:
-        engine = item.callspec.params.get("engine") if hasattr(item, "callspec") else None
-        if engine in ("postgresql", "mysql") and item.module.__name__ not in about_engines:
-            item.add_marker("repeat")
-
-
 @pytest.hookimpl(hookwrapper=True)
 def pytest_fixture_setup(request):
     owners.append(request)
