@@ -169,15 +169,16 @@ merge_import(Change *change, const Record *given, json_object *base, gboolean ov
             g_ptr_array_add(kept, (gpointer)field->name);
         json_set(base, field->name, json_object_get(newer));
     }
+    if (kept->len == 0 || change->before == NULL)
+        return;
     /* Half of one filter and half of another would be neither's meaning. */
-    if (kept->len > 0 && given->kind == RECORD_DEFAULT_FILTER)
+    if (given->kind == RECORD_DEFAULT_FILTER)
         take_fields(change->after, change->before);
     g_autofree char *names = text_list(kept, "and");
-    if (kept->len > 0)
-        change->kept =
-            g_strdup_printf("its %s %s as %s left %s", names, kept->len > 1 ? "stay" : "stays",
-                            change->before->author != NULL ? change->before->author : "an earlier change",
-                            kept->len > 1 ? "them" : "it");
+    change->kept =
+        g_strdup_printf("its %s %s as %s left %s", names, kept->len > 1 ? "stay" : "stays",
+                        change->before->author != NULL ? change->before->author : "an earlier change",
+                        kept->len > 1 ? "them" : "it");
 }
 
 Change *

@@ -3,17 +3,12 @@
 #include "base/array.h"
 #include "knowledge/stored.h"
 
-static gboolean
-is_admin(const Settings *settings, User user)
-{
-    return user.name == NULL || settings->server.auth == AUTH_NONE ||
-           user_is_among(user, &settings->server.admins);
-}
-
 gboolean
-user_may_teach(const Settings *settings, User user)
+teacher_is_admin(const Teacher *teacher)
 {
-    return is_admin(settings, user) || user_is_among(user, &settings->server.curators);
+    const ServerSettings *server = &teacher->services->settings->server;
+    return teacher->user.name == NULL || server->auth == AUTH_NONE ||
+           user_is_among(teacher->user, &server->admins);
 }
 
 /* Later entries replace earlier ones, so the active go in last. */
@@ -38,9 +33,8 @@ Shelf *
 shelf_open(const Teacher *teacher, GError **error)
 {
     const char *source = source_name(teacher->source);
-    g_autoptr(RecordVisibility) visibility =
-        record_visibility_new(teacher->source, teacher->user.name,
-                              is_admin(teacher->services->settings, teacher->user), teacher->deadline, error);
+    g_autoptr(RecordVisibility) visibility = record_visibility_new(
+        teacher->source, teacher->user.name, teacher_is_admin(teacher), teacher->deadline, error);
     GPtrArray *records =
         visibility != NULL ? records_load_all(teacher->services->store, source, error) : NULL;
     if (records == NULL)

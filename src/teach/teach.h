@@ -50,8 +50,8 @@ typedef struct {
 void lesson_free(Lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 
-/* Administrators and curators may. */
-gboolean user_may_teach(const Settings *settings, User user);
+/* A command is one, and so is everyone where nobody signs in. */
+gboolean teacher_is_admin(const Teacher *teacher);
 
 /*
  * Checks `records` together, so that one may build on another, and saves them in one transaction. Several

@@ -5,12 +5,6 @@
 #include "catalog/access/role.h"
 #include "catalog/taught/taught.h"
 
-gboolean
-source_is_whole(const Source *source)
-{
-    return source->role == NULL;
-}
-
 static void
 sort_problems(RecordTrial *trial, const GPtrArray *records, const Diagnostics *diagnostics)
 {

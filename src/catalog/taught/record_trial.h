@@ -21,6 +21,3 @@ gboolean source_try_records(Source *source, const GPtrArray *records, guint trie
                             Deadline deadline, RecordTrial *trial, GError **error);
 void record_trial_clear(RecordTrial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordTrial, record_trial_clear)
-
-/* Whether it is opened with no role's restrictions. */
-gboolean source_is_whole(const Source *source);

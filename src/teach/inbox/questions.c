@@ -196,9 +196,7 @@ inbox_open(const Teacher *teacher, GError **error)
         return NULL;
     Inbox *inbox = g_new(Inbox, 1);
     *inbox = (Inbox){ teacher, registry_ref(registry), rehearsal_context(teacher, registry, store_now()),
-                      teacher->user.name == NULL ||
-                          user_is_among(teacher->user, &teacher->services->settings->server.admins),
-                      g_ptr_array_new_with_free_func(question_free) };
+                      teacher_is_admin(teacher), g_ptr_array_new_with_free_func(question_free) };
     gather(inbox, rows);
     examine(inbox);
     return inbox;
