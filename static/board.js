@@ -68,5 +68,3 @@ document.addEventListener("keydown", event => {
 
 document.querySelector("[data-prints]")?.removeAttribute("hidden");
 document.querySelectorAll("[data-tile]").forEach(link => fetchTile(/** @type {HTMLElement} */ (link)));
-
-export {};

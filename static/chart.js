@@ -1,4 +1,3 @@
-// @ts-check
 // Charts work without this. It shows a mark's tooltip at once and on focus, lets the arrow keys go from mark to mark so
 // that a chart is one stop of the Tab key, and brings out the series whose name is pointed at.
 
@@ -9,7 +8,10 @@ tip.ariaHidden = "true";
 /** @param {Event} event @param {string} selector */
 const targetOf = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
 
-/** A mark's title becomes its label, or the browser would show a tooltip of its own too. @param {Element} mark */
+/**
+ * A mark's title becomes its label, or the browser would show a tooltip of its own too.
+ * @param {Element} mark
+ */
 function wordsOf(mark) {
   const title = mark.querySelector("title");
   if (title) {

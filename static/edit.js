@@ -10,7 +10,10 @@ let loading = null;
 /** @type {{opener: Element, point?: {x: number, y: number}}} What was clicked, and for a figure where in it. */
 let anchor = { opener: document.body };
 
-/** Beside a clicked point, or below its opener; on the other side if there is no room. @param {HTMLElement} menu */
+/**
+ * Beside a clicked point, or below its opener; on the other side if there is no room.
+ * @param {HTMLElement} menu
+ */
 function place(menu) {
   const box = anchor.opener.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = menu;
@@ -35,7 +38,10 @@ function show(menu) {
   (field instanceof HTMLElement ? field : menu).focus({ preventScroll: true });
 }
 
-/** What is typed in `field` narrows the choices. @param {HTMLInputElement} field @param {HTMLElement[]} choices */
+/**
+ * What is typed in `field` narrows the choices.
+ * @param {HTMLInputElement} field @param {HTMLElement[]} choices
+ */
 function narrowBy(field, choices) {
   field.addEventListener("input", () => {
     const typed = field.value.trim().toLowerCase();

@@ -1,8 +1,6 @@
 // Every form works without this script. It takes a file that is dropped on the page, and shows the progress of a
 // form[data-reads] while the server reads the file.
 
-export {};
-
 /** @type {Record<string, string>} */
 const STEPS = { sending: "Sending the file", reading: "Reading its rows", saving: "Saving it", indexing: "Learning its values" };
 const LOST = "The connection to Rowsay was lost. Check the network, and try again.";

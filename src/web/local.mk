@@ -195,7 +195,7 @@ assets += \
 	templates/pages/top.cs \
 	templates/pages/work.cs
 
-EXTRA_DIST += static/jsconfig.json
+EXTRA_DIST += static/jsconfig.json static/popover.d.ts
 
 librowsay_a_SOURCES += \
 	src/web/uploads/api.c \

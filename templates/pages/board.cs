@@ -1,5 +1,5 @@
 <?cs include:"pages/top.cs" ?>
-<?cs def:board_path() ?><?cs var:prefix ?>/boards/<?cs var:board.id ?><?cs /def ?>
+<?cs def:board_link() ?><?cs var:prefix ?>/boards/<?cs var:board.id ?><?cs /def ?>
 <?cs def:comma_list(words) ?><?cs each:word = words ?><?cs if:!first(word) ?>, <?cs /if ?><?cs var:word ?><?cs /each ?><?cs /def ?>
 <div class="board">
 <header class="board-head">
@@ -19,7 +19,7 @@
 <?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p>
 <?cs elif:board.has_hidden_filter ?>
 <p class="empty">This board is saved with a filter on something that is hidden from you.
-  <a href="<?cs call:board_path() ?>?<?cs var:query ?>">Show it without that filter</a></p>
+  <a href="<?cs call:board_link() ?>?<?cs var:query ?>">Show it without that filter</a></p>
 <?cs else ?>
 <div class="tiles">
 <?cs each:pin = board.pins ?><?cs include:"pages/tile.cs" ?><?cs /each ?>

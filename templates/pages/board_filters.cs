@@ -1,17 +1,17 @@
 <?cs # A filter_bar_view(). All its boxes are in one form, so that applying one keeps the others. ?>
 <div class="filter-bar">
-<form class="filters" action="<?cs call:board_path() ?>" aria-label="Filters">
+<form class="filters" action="<?cs call:board_link() ?>" aria-label="Filters">
   <input type="hidden" name="saved" value="no">
   <details class="drop filter<?cs if:?bar.period ?> is-set<?cs /if ?>" id="period" name="drop">
     <summary><span class="filter-name">Period</span> <b><?cs
       if:?bar.period ?><?cs var:bar.period ?><?cs else ?>each tile’s own<?cs /if ?></b></summary>
     <div class="drop-box">
-      <div class="periods"><?cs each:period = bar.periods ?><a href="<?cs call:board_path() ?>?<?cs var:period.query ?>"<?cs
+      <div class="periods"><?cs each:period = bar.periods ?><a href="<?cs call:board_link() ?>?<?cs var:period.query ?>"<?cs
         if:period.words == bar.period ?> aria-current="true"<?cs /if ?>><?cs var:period.words ?></a><?cs /each ?></div>
       <input name="period" value="<?cs var:bar.period ?>" aria-label="Period, in words" placeholder="Or such as Q3 2025"
         maxlength="200" autocomplete="off">
       <div class="actions"><button class="primary">Apply</button><?cs
-        if:?bar.period ?><a class="plain" href="<?cs call:board_path() ?>?<?cs var:bar.without_period ?>">Clear</a><?cs /if ?></div>
+        if:?bar.period ?><a class="plain" href="<?cs call:board_link() ?>?<?cs var:bar.without_period ?>">Clear</a><?cs /if ?></div>
     </div>
   </details>
   <?cs each:filter = bar.filters ?>
@@ -27,8 +27,8 @@
       <input name="where.<?cs var:filter.key ?>" <?cs if:filter.has_more ?>aria-label="Add a value of <?cs
         var:filter.name ?>" placeholder="Type a value" maxlength="200" autocomplete="off"<?cs else ?>type="hidden"<?cs /if ?>>
       <div class="actions"><button class="primary">Apply</button><?cs
-        if:subcount(filter.chosen) ?><a class="plain" href="<?cs call:board_path() ?>?<?cs var:filter.cleared ?>">Clear</a><?cs /if ?>
-        <a class="plain" href="<?cs call:board_path() ?>?<?cs var:filter.removed ?>">Remove</a></div>
+        if:subcount(filter.chosen) ?><a class="plain" href="<?cs call:board_link() ?>?<?cs var:filter.cleared ?>">Clear</a><?cs /if ?>
+        <a class="plain" href="<?cs call:board_link() ?>?<?cs var:filter.removed ?>">Remove</a></div>
     </div>
   </details>
   <?cs /each ?>
@@ -36,14 +36,14 @@
   <details class="drop filter-offers" name="drop">
     <summary><?cs call:icon("plus") ?>Add a filter</summary>
     <div class="drop-box drop-list"><?cs each:offer = bar.offers ?>
-      <a href="<?cs call:board_path() ?>?<?cs var:offer.query ?>"><span class="filter-name"><?cs var:offer.name ?></span></a><?cs /each ?>
+      <a href="<?cs call:board_link() ?>?<?cs var:offer.query ?>"><span class="filter-name"><?cs var:offer.name ?></span></a><?cs /each ?>
     </div>
   </details>
   <?cs /if ?>
 </form>
 <?cs if:is_changed ?>
-<form class="actions filter-saving" method="post" action="<?cs call:board_path() ?>">
-  <a class="plain" href="<?cs call:board_path() ?>">Reset</a>
+<form class="actions filter-saving" method="post" action="<?cs call:board_link() ?>">
+  <a class="plain" href="<?cs call:board_link() ?>">Reset</a>
   <?cs if:is_owner && !?problem ?><button class="plain" name="filters" value="<?cs var:bar.json ?>"><?cs
     call:icon("tick") ?>Save as default</button><?cs /if ?>
 </form>

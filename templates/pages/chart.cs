@@ -6,15 +6,12 @@
 <?cs each:number = chart.numbers ?>
 <div class="chart-figure"><p class="chart-name" dir="auto"><?cs var:number.name ?></p>
 <p class="chart-big<?cs if:number.is_long ?> long<?cs /if ?>"<?cs if:number.full != number.text ?> title="<?cs var:number.full ?>"<?cs /if ?>><?cs
-  if:?chart.drill ?><a href="<?cs var:chart.drill ?>&amp;row=0<?cs if:?number.column ?>&amp;column=<?cs var:number.column ?><?cs
+  if:?chart.drill_link ?><a href="<?cs var:chart.drill_link ?>&amp;row=0<?cs if:?number.column ?>&amp;column=<?cs var:number.column ?><?cs
     /if ?>" data-drill><?cs var:number.text ?></a><?cs else ?><?cs var:number.text ?><?cs /if ?></p>
 <?cs if:?number.way ?>
-<?cs if:?number.growth ?><?cs set:moved = number.growth ?><?cs else ?><?cs set:moved = number.change ?><?cs /if ?>
 <?cs # An arrow stands in for the sign. ?>
-<?cs set:has_sign = string.find(moved, "+") == 0 || string.find(moved, "-") == 0 ?>
 <p class="chart-change"><b class="<?cs var:number.way ?>"><?cs if:number.way == "level" ?>No change<?cs
-  elif:has_sign ?><span class="unseen"><?cs var:string.slice(moved, 0, 1) ?></span><?cs
-  var:string.slice(moved, 1, string.length(moved)) ?><?cs else ?><?cs var:moved ?><?cs /if ?></b>
+  else ?><span class="unseen"><?cs var:number.sign ?></span><?cs var:number.size ?><?cs /if ?></b>
 <?cs if:?number.earlier ?><span><?cs if:?number.growth && number.way != "level" ?><span class="from-medium"><?cs var:number.change ?></span> <?cs /if ?>from <?cs
   var:number.earlier ?></span><?cs /if ?></p>
 <?cs /if ?>

@@ -7,7 +7,7 @@
 <p class="lead">The examples are run again after each change of knowledge or schema. New rows in the data are no change.</p>
 <?cs call:source_chips("/checks") ?>
 <?cs if:totals.all == "0" ?>
-<p class="empty">There are no examples yet. Approve an answer under Review, or <a href="<?cs var:base ?>/record?kind=example">write one</a>.</p>
+<p class="empty">There are no examples yet. Approve an answer under Review, or <a href="<?cs var:knowledge_link ?>/record?kind=example">write one</a>.</p>
 <?cs else ?>
 <dl class="stats">
   <div><dt>Broken</dt><dd<?cs if:totals.broken != "0" ?> class="failed"<?cs /if ?>><?cs var:totals.broken ?></dd></div>
@@ -39,10 +39,10 @@
   </div>
   <form class="actions" method="post" action="<?cs var:source_link ?>/checks">
     <input type="hidden" name="since" value="<?cs var:example.stamp ?>">
-    <?cs if:?example.id ?><a class="button" href="<?cs var:base ?>/record?id=<?cs var:example.id ?>">Change the example</a>
+    <?cs if:?example.id ?><a class="button" href="<?cs var:knowledge_link ?>/record?id=<?cs var:example.id ?>">Change the example</a>
     <?cs elif:?example.place ?><small>It is in app-schema.md, on <?cs var:example.place ?>.</small>
     <?cs elif:is_admin ?><a class="button" href="<?cs var:prefix ?>/review?state=approved">Find it under Review</a><?cs /if ?>
-    <a class="button" href="<?cs var:base ?>?tab=changes">See what was taught</a>
+    <a class="button" href="<?cs var:knowledge_link ?>?tab=changes">See what was taught</a>
     <?cs if:example.verdict != "broken" ?><button class="plain" name="accept" value="<?cs var:example.digest ?>">This change is intended</button><?cs /if ?>
   </form>
 </article>

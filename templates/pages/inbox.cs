@@ -3,7 +3,7 @@
   if:tab == name ?> aria-current="true"<?cs /if ?>><?cs var:label ?><?cs if:count != "0" ?> <small><?cs var:count ?></small><?cs /if ?></a><?cs /def ?>
 <div class="heading">
   <h1>Inbox</h1>
-  <div class="actions"><a class="plain" href="<?cs var:base ?>?tab=suggested">Suggestions</a><a class="plain" href="<?cs
+  <div class="actions"><a class="plain" href="<?cs var:knowledge_link ?>?tab=suggested">Suggestions</a><a class="plain" href="<?cs
     var:source_link ?>/checks">Checks</a></div>
 </div>
 <p class="lead">What people asked of <?cs var:source ?> and did not get. Teach the first, and you help the most.</p>

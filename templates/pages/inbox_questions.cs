@@ -22,7 +22,7 @@
       <?cs /if ?>
     </div>
     <?cs if:question.is_disputed && is_admin ?><a class="plain" href="<?cs var:prefix ?>/review">Review</a><?cs
-    elif:question.state != "works" && question.stands_alone ?><a class="plain" href="<?cs var:base ?>/record?kind=example&amp;subject=<?cs
+    elif:question.state != "works" && question.stands_alone ?><a class="plain" href="<?cs var:knowledge_link ?>/record?kind=example&amp;subject=<?cs
       var:url_escape(question.text) ?>">Give its SQL</a><?cs /if ?>
   </li>
   <?cs /each ?>

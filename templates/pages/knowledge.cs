@@ -1,8 +1,8 @@
 <?cs include:"pages/top.cs" ?><?cs include:"pages/record_parts.cs" ?><?cs include:"pages/inbox_parts.cs" ?>
-<?cs def:tab_link(name, label, count) ?><a href="<?cs var:base ?>?tab=<?cs var:name ?>"<?cs
+<?cs def:tab_link(name, label, count) ?><a href="<?cs var:knowledge_link ?>?tab=<?cs var:name ?>"<?cs
   if:tab == name ?> aria-current="true"<?cs /if ?>><?cs var:label ?><?cs
   if:count != "0" && count != "" ?> <small><?cs var:count ?></small><?cs /if ?></a><?cs /def ?>
-<?cs def:new_link(kind, label, hint) ?><a href="<?cs var:base ?>/record?kind=<?cs var:kind ?>"><b><?cs
+<?cs def:new_link(kind, label, hint) ?><a href="<?cs var:knowledge_link ?>/record?kind=<?cs var:kind ?>"><b><?cs
   var:label ?></b><small><?cs var:hint ?></small></a><?cs /def ?>
 <nav class="trail" aria-label="Breadcrumb"><a href="<?cs var:prefix ?>/sources">Sources</a> /
   <a href="<?cs var:source_link ?>"><?cs var:source ?></a></nav>
@@ -38,7 +38,7 @@
 <?cs /if ?>
 <?cs call:checks_alarm() ?>
 <?cs if:counts.broken != "0" && tab == "used" ?>
-<p class="problem"><a href="<?cs var:base ?>?tab=broken"><?cs call:counted(counts.broken, "record") ?></a> no longer
+<p class="problem"><a href="<?cs var:knowledge_link ?>?tab=broken"><?cs call:counted(counts.broken, "record") ?></a> no longer
   <?cs if:counts.broken == "1" ?>fits<?cs else ?>fit<?cs /if ?> the database. The rest is in use as before.</p>
 <?cs /if ?>
 
@@ -46,7 +46,7 @@
   <nav class="tabs" aria-label="Lists"><?cs call:tab_link("used", "In use", counts.used) ?><?cs
     if:counts.broken != "0" || tab == "broken" ?><?cs call:tab_link("broken", "Broken", counts.broken) ?><?cs /if ?><?cs
     call:tab_link("suggested", "Suggestions", counts.suggested) ?><?cs call:tab_link("changes", "Changes", "") ?></nav>
-  <form role="search" action="<?cs var:base ?>">
+  <form role="search" action="<?cs var:knowledge_link ?>">
     <input type="hidden" name="tab" value="<?cs var:tab ?>">
     <select name="kind" aria-label="Kind"><?cs call:option("", "All kinds", kind) ?><?cs call:option("term", "Terms", kind) ?><?cs
       call:option("table", "Tables", kind) ?><?cs call:option("column", "Columns", kind) ?><?cs call:option("code", "Codes", kind) ?><?cs
@@ -62,7 +62,7 @@
   <?cs each:record = records ?>
   <li>
     <div>
-      <h2><a dir="auto" href="<?cs var:base ?>/<?cs if:tab == "suggested" ?>suggestion?id=<?cs var:record.id ?><?cs
+      <h2><a dir="auto" href="<?cs var:knowledge_link ?>/<?cs if:tab == "suggested" ?>suggestion?id=<?cs var:record.id ?><?cs
         elif:?record.id ?>record?id=<?cs var:record.id ?><?cs
         else ?>record?kind=<?cs var:record.kind ?>&amp;subject=<?cs var:url_escape(record.subject) ?><?cs /if ?>"><?cs
         var:record.name ?></a> <span class="tag muted"><?cs var:record.label ?></span><?cs
@@ -76,8 +76,8 @@
           else ?>also in app-schema.md<?cs /if ?><?cs /if ?></small>
     </div>
     <?cs if:tab == "suggested" ?>
-    <form class="actions" method="post" action="<?cs var:base ?>/suggestions">
-      <a class="plain" href="<?cs var:base ?>/suggestion?id=<?cs var:record.id ?>">Preview</a>
+    <form class="actions" method="post" action="<?cs var:knowledge_link ?>/suggestions">
+      <a class="plain" href="<?cs var:knowledge_link ?>/suggestion?id=<?cs var:record.id ?>">Preview</a>
       <button class="plain" name="dismiss" value="<?cs var:record.id ?>">Dismiss</button>
       <button name="accept" value="<?cs var:record.id ?>">Accept</button>
     </form>
@@ -86,7 +86,7 @@
   <?cs /each ?>
 </ul>
 <?cs if:tab == "suggested" && subcount(records) > 1 ?>
-<form class="actions" method="post" action="<?cs var:base ?>/suggestions">
+<form class="actions" method="post" action="<?cs var:knowledge_link ?>/suggestions">
   <button class="primary" name="accept" value="<?cs each:record = records ?><?cs if:!first(record) ?> <?cs /if ?><?cs
     var:record.id ?><?cs /each ?>">Accept these <?cs var:subcount(records) ?></button>
   <small>Any that no longer fit stay here.</small>
@@ -97,11 +97,11 @@
   some</a> in the database, or in a log of queries.</p>
 <?cs elif:tab == "broken" ?><p class="empty">Every record fits the database.</p>
 <?cs else ?><p class="empty">Nothing has been taught here yet. Start with the figure that people ask for most:
-  <a href="<?cs var:base ?>/record?kind=term">define a measure</a>.</p>
+  <a href="<?cs var:knowledge_link ?>/record?kind=term">define a measure</a>.</p>
 <?cs /if ?>
 <?cs if:page_count > 1 ?>
 <nav aria-label="Pages">
-  <form class="pager" action="<?cs var:base ?>">
+  <form class="pager" action="<?cs var:knowledge_link ?>">
     <input type="hidden" name="tab" value="<?cs var:tab ?>"><input type="hidden" name="kind" value="<?cs var:kind ?>">
     <input type="hidden" name="search" value="<?cs var:search ?>">
     <button name="page" value="<?cs var:#page_number - 1 ?>"<?cs if:page_number == 1 ?> disabled<?cs /if ?>>Previous</button>

@@ -1,7 +1,7 @@
 <?cs include:"pages/top.cs" ?>
 <div class="heading">
   <h1>Your <?cs if:?answer.id ?>answer<?cs else ?>question<?cs /if ?></h1>
-  <form class="actions" method="post" action="<?cs var:path ?>/continue">
+  <form class="actions" method="post" action="<?cs var:own_link ?>/continue">
     <button><?cs call:icon("talk") ?><?cs if:?answer.id ?>Continue as a conversation<?cs else ?>Ask it here<?cs /if ?></button>
   </form>
 </div>

@@ -6,7 +6,7 @@
 <?cs if:?stored.id ?><p class="quiet"><?cs call:record_byline(stored) ?></p><?cs /if ?>
 <?cs if:stored.state == "deleted" ?><p class="success" role="status">This record is deleted. Its history, below, can bring it back.</p>
 <?cs elif:is_done ?><p class="success" role="status">Saved. Everyone’s next question uses it.<?cs if:has_suggested ?> Its SQL holds something
-  that other questions could use too: <a href="<?cs var:base ?>?tab=suggested">see what is suggested</a>.<?cs /if ?></p><?cs /if ?>
+  that other questions could use too: <a href="<?cs var:knowledge_link ?>?tab=suggested">see what is suggested</a>.<?cs /if ?></p><?cs /if ?>
 <?cs if:?asked.count ?><?cs include:"pages/inbox_parts.cs" ?>
 <h2><?cs var:asked.working ?> of <?cs call:counted(asked.count, "question") ?> from the <a href="<?cs var:source_link ?>/inbox">inbox</a> <?cs
   if:asked.working == "1" || asked.count == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
@@ -24,7 +24,7 @@
 <div class="teaching">
   <div>
     <?cs if:?filed.place ?><?cs call:file_says(filed) ?><?cs /if ?>
-    <form class="panel" method="post" action="<?cs var:base ?>/record">
+    <form class="panel" method="post" action="<?cs var:knowledge_link ?>/record">
       <input type="hidden" name="kind" value="<?cs var:entry.kind ?>">
       <?cs if:?entry.id ?><?cs call:which_record() ?><?cs /if ?>
       <?cs include:"pages/record_fields.cs" ?>
@@ -48,7 +48,7 @@
 
 <?cs if:subcount(history) ?>
 <h2>History</h2>
-<form method="post" action="<?cs var:base ?>/record">
+<form method="post" action="<?cs var:knowledge_link ?>/record">
   <?cs call:which_record() ?>
   <ol class="entries records">
     <?cs each:old = history ?>

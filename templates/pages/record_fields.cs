@@ -49,7 +49,7 @@
 <?cs call:text_field("via", entry.via, "Through", "Its keys in order, one a line. Leave it empty, and Preview lists the ways.", 3, 1) ?>
 <?cs if:subcount(entry.ways) ?>
 <h3 class="label">The ways there</h3>
-<ul class="ways"><?cs each:way = entry.ways ?><li><a href="<?cs var:base ?>/record?kind=join_path&amp;subject=<?cs
+<ul class="ways"><?cs each:way = entry.ways ?><li><a href="<?cs var:knowledge_link ?>/record?kind=join_path&amp;subject=<?cs
   var:url_escape(entry.subject) ?>&amp;via=<?cs each:key = way.keys ?><?cs var:url_escape(key) ?>%0A<?cs /each ?>"><?cs
   each:key = way.keys ?><?cs if:!first(key) ?> → <?cs /if ?><?cs var:key ?><?cs /each ?></a></li><?cs /each ?></ul>
 <?cs /if ?>

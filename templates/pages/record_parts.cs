@@ -32,5 +32,5 @@ def:file_says(record) ?>
 
 def:knowledge_trail() ?>
 <nav class="trail" aria-label="Breadcrumb"><a href="<?cs var:source_link ?>"><?cs var:source ?></a> /
-  <a href="<?cs var:base ?>">Knowledge</a></nav><?cs
+  <a href="<?cs var:knowledge_link ?>">Knowledge</a></nav><?cs
 /def ?>

@@ -20,17 +20,17 @@
   <thead><tr><th scope="col">Table</th><th scope="col" class="number">Rows, about</th><th scope="col">A row is named by</th><th scope="col">“Last month” goes by</th></tr></thead>
   <tbody><?cs each:table = found.tables ?>
   <tr><th scope="row"><a href="<?cs var:table.link ?>"><?cs var:table.name ?></a></th>
-    <td class="number" data-label="Rows"><?cs alt:table.rows ?>–<?cs /alt ?></td>
+    <td class="number" data-label="Rows"><?cs if:table.rows ?><?cs var:table.rows ?><?cs else ?>–<?cs /if ?></td>
     <td data-label="Named by"><?cs var:table.label ?></td><td data-label="Dated by"><?cs var:table.time ?></td></tr><?cs /each ?>
   </tbody>
 </table>
 </div>
 <p class="quiet">The largest come first; <a href="<?cs var:source_link ?>">the source’s page</a> has them all. If another column should name or
-  date a table’s rows, <a href="<?cs var:base ?>/record?kind=column">say so</a>.</p>
+  date a table’s rows, <a href="<?cs var:knowledge_link ?>/record?kind=column">say so</a>.</p>
 <?cs if:subcount(found.guessed) ?>
 <div class="remarks"><h2 class="label">Links that the database does not declare, and Rowsay has guessed</h2>
   <ul><?cs each:key = found.guessed ?><li><code><?cs var:key ?></code></li><?cs /each ?></ul>
-  <p class="quiet">If one is wrong or missing, <a href="<?cs var:base ?>/record?kind=key">give the key</a>.</p></div>
+  <p class="quiet">If one is wrong or missing, <a href="<?cs var:knowledge_link ?>/record?kind=key">give the key</a>.</p></div>
 <?cs /if ?>
 <p class="onward"><a class="button primary" href="<?cs var:source_link ?>/start?step=hidden">Next: what is hidden</a></p>
 
@@ -55,13 +55,13 @@
 <?cs elif:step == "measures" ?>
 <p class="lead">These are guesses from the names and the values. None is used until you confirm it, so check each figure.</p>
 <?cs if:subcount(suggestions) ?>
-<?cs set:offers_action = source_link + "/start" ?><?cs include:"pages/inbox_offers.cs" ?>
+<?cs set:offers_link = source_link + "/start" ?><?cs include:"pages/inbox_offers.cs" ?>
 <?cs else ?>
 <form class="empty" method="post" action="<?cs var:source_link ?>/start"><p>No measure is waiting to be confirmed.</p><button>Look for measures</button></form>
 <?cs /if ?>
 <?cs if:subcount(known) ?><p class="success" role="status">In use: <?cs each:name = known ?><?cs if:!first(name) ?>, <?cs /if ?><?cs var:name ?><?cs /each ?>.</p><?cs /if ?>
-<p class="quiet"><?cs if:others != "0" ?><a href="<?cs var:base ?>?tab=suggested"><?cs call:counted(others, "other suggestion") ?></a> can wait. <?cs /if ?>You
-  can also <a href="<?cs var:base ?>/record?kind=term">define a measure</a>, or <a href="<?cs var:source_link ?>/import">import dbt’s files or a log of queries</a>.</p>
+<p class="quiet"><?cs if:others != "0" ?><a href="<?cs var:knowledge_link ?>?tab=suggested"><?cs call:counted(others, "other suggestion") ?></a> can wait. <?cs /if ?>You
+  can also <a href="<?cs var:knowledge_link ?>/record?kind=term">define a measure</a>, or <a href="<?cs var:source_link ?>/import">import dbt’s files or a log of queries</a>.</p>
 <form class="onward" method="post" action="<?cs var:source_link ?>/start">
   <?cs if:subcount(suggestions) > 1 ?><button name="accept" value="<?cs each:record = suggestions ?><?cs if:!first(record) ?> <?cs /if ?><?cs
     var:record.id ?><?cs /each ?>">Confirm all <?cs var:subcount(suggestions) ?></button><?cs /if ?>

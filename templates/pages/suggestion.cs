@@ -10,10 +10,10 @@
       <div class="remarks"><h2 class="label">Why</h2><p class="sentenced"><?cs var:suggestion.evidence ?></p></div>
       <?cs /if ?>
       <?cs if:suggestion.state == "suggested" ?>
-      <form method="post" action="<?cs var:base ?>/suggestions">
+      <form method="post" action="<?cs var:knowledge_link ?>/suggestions">
         <div class="actions">
           <?cs if:!?misfit ?><button class="primary" name="accept" value="<?cs var:suggestion.id ?>">Accept</button><?cs /if ?>
-          <a class="button" href="<?cs var:base ?>/record?kind=<?cs var:suggestion.kind ?>&amp;subject=<?cs
+          <a class="button" href="<?cs var:knowledge_link ?>/record?kind=<?cs var:suggestion.kind ?>&amp;subject=<?cs
             var:url_escape(suggestion.subject) ?><?cs each:field = fields ?>&amp;<?cs var:field.name ?>=<?cs
             var:url_escape(field.text) ?><?cs /each ?>">Change it first</a>
           <button class="plain" name="dismiss" value="<?cs var:suggestion.id ?>">Dismiss</button>

@@ -3,7 +3,7 @@
   <a href="<?cs var:source_link ?>#terms"><?cs var:source ?></a></nav>
 <div class="heading">
   <h1 dir="auto"><?cs var:title ?></h1>
-  <?cs if:is_curator ?><a class="button" href="<?cs var:base ?>/record?kind=term&amp;subject=<?cs var:url_escape(title) ?>">Edit</a><?cs /if ?>
+  <?cs if:is_curator ?><a class="button" href="<?cs var:knowledge_link ?>/record?kind=term&amp;subject=<?cs var:url_escape(title) ?>">Edit</a><?cs /if ?>
 </div>
 <?cs if:?meaning || subcount(synonyms) ?><p class="lead sentenced" dir="auto"><?cs var:meaning ?><?cs call:also_called(synonyms) ?></p><?cs /if ?>
 <dl class="terms definition">

@@ -11,8 +11,8 @@
 
   <?cs if:pin.pending ?>
   <p class="tile-state tile-pending">This one takes longer.
-    <a href="<?cs call:board_path() ?>?<?cs var:query ?>&amp;wait=1#pin-<?cs var:pin.id ?>" data-tile="<?cs
-      call:board_path() ?>?<?cs var:query ?>&amp;pin=<?cs var:pin.id ?>">Wait for it</a></p>
+    <a href="<?cs call:board_link() ?>?<?cs var:query ?>&amp;wait=1#pin-<?cs var:pin.id ?>" data-tile="<?cs
+      call:board_link() ?>?<?cs var:query ?>&amp;pin=<?cs var:pin.id ?>">Wait for it</a></p>
   <?cs elif:!?pin.answer.id ?>
   <div class="tile-state">
     <p class="tag <?cs if:pin.failure.code == "forbidden" ?>muted">Withheld<?cs else ?>caution">Could not be run<?cs /if ?></p>

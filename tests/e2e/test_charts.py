@@ -31,7 +31,8 @@ CLASHES = """
         const frame = chart.getBoundingClientRect();
         const words = [...chart.querySelectorAll('text, bdi, figcaption, .chart-big')]
             .map(each => [each.textContent, each.getBoundingClientRect()]).filter(([, box]) => box.width > 0);
-        const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+        const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 &&
+            a.top < b.bottom - 3 && b.top < a.bottom - 3;
         return words.filter(([, box], index) => box.left < frame.left || box.right > frame.right
                                                 || words.slice(index + 1).some(([, other]) => meet(box, other)))
             .map(([text]) => `${chart.className}: ${text}`);

@@ -173,7 +173,8 @@ def test_an_answer_of_an_earlier_day_keeps_its_days(start):
     turn = start(query=by(COUNTRY, period="March 2024"))
     with contextlib.closing(sqlite3.connect(turn.app.folder / "state" / "store.db")) as store, store:
         store.execute("""UPDATE turn_answers SET answer = json_set(answer, '$.clock.today', '2024-04-09',
-            '$.query.period', json('{"kind": "calendar", "unit": "month", "offset": -1}')) WHERE id = ?""", [turn["id"]])
+            '$.query.period', json('{"kind": "calendar", "unit": "month", "offset": -1}')) WHERE id = ?""",
+                      [turn["id"]])
     check_row(turn, 0)
     assert "March 2024" in turn.do(row=0, choice="See the rows: orders")["question"]
 

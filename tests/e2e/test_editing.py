@@ -83,7 +83,8 @@ def pieces(turn):
     (COMPARED, {"remove": "period"}, "revenue"),
     (COMPARED, {"remove": "comparison"}, "revenue | last month"),
     (COMPARED, {"edit": "period", "value": " q3  2025"}, "revenue | in Q3 2025 | 1 quarter earlier"),
-    (COMPARED, {"edit": "period", "choice": "Common periods: this year"}, "revenue | this year to date | 1 year earlier"),
+    (COMPARED, {"edit": "period", "choice": "Common periods: this year"},
+     "revenue | this year to date | 1 year earlier"),
     (COMPARED, {"edit": "comparison", "value": "March 2024"}, "revenue | last month | March 2024"),
     (BEST_OF_EACH, {"remove": "group.0"}, "revenue | share of revenue | country | top 2 by revenue"),
     (BEST_OF_EACH, {"remove": "group.1"}, "revenue | share of revenue | category"),
@@ -126,7 +127,8 @@ def test_a_clicked_period_can_be_asked_why(app):
 def test_a_view_is_a_follow_up(app):
     first = Turn.start(app, question="revenue by category")
     pie = first.say("As a pie chart")
-    assert [pie[key] for key in ("view", "rows", "grade", "origin")] == ["pie", first["rows"], first["grade"], "planner"]
+    assert [pie[key]
+            for key in ("view", "rows", "grade", "origin")] == ["pie", first["rows"], first["grade"], "planner"]
     assert 'aria-current="true">Pie' in pie.page() and 'class="chart' not in pie.say("as a table").page()
 
     misfit = pie.say("make it a heat map")
@@ -158,7 +160,8 @@ def test_a_pivot_has_totals_only_where_they_are_true(app):
     figures = [[int(cell.replace("–", "0").replace(",", "")) for cell in row[1:]] for row in body + [foot]]
     assert all(sum(line[:-1]) == line[-1] for line in figures + [list(column) for column in zip(*figures)])
     assert figures[-1][-1] == sum(row[2] for row in counted["rows"])
-    assert pivot_of(counted, swap=1)[0][-1] == "Total" and pivot_of(counted.say("swap rows and columns"))[1][0] == head[1]
+    assert pivot_of(counted, swap=1)[0][-1] == "Total" \
+        and pivot_of(counted.say("swap rows and columns"))[1][0] == head[1]
 
     # An average does not add up, and an order may be in several categories.
     for measure, group in ({"term": "average order value"}, COUNTRY), (count, CATEGORY):
@@ -201,7 +204,8 @@ def test_editing_and_drilling_in_a_browser(app, browser, javascript):
 
     answer = page.find(".answer:last-child")
     name = answer.find_element(By.CSS_SELECTOR, ".result tbody tr > *").text
-    page.execute_script("arguments[0].scrollIntoView({block: 'center'})", answer.find_element(By.CSS_SELECTOR, ".chart"))
+    page.execute_script("arguments[0].scrollIntoView({block: 'center'})",
+                        answer.find_element(By.CSS_SELECTOR, ".chart"))
     answer.find_element(By.CSS_SELECTOR, ".chart [data-drill]").click()
     wait_for(lambda: "".join(texts(page, ".choosing h3")).startswith(name), name)
     press(page, ".choosing .chip", "payment method")

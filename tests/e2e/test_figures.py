@@ -16,7 +16,8 @@ SCRIPT = """
     CREATE TABLE tags (id INTEGER PRIMARY KEY, order_id INTEGER REFERENCES orders, tag TEXT);
     CREATE TABLE payouts (id INTEGER PRIMARY KEY, price REAL, currency TEXT);
     INSERT INTO people VALUES (1, 'Roca', 'Ines', 10115), (2, 'Lund', 'Mei', 80331);
-    INSERT INTO orders VALUES (1, 1, 'North', 1000.1, 0.1, 150, 1.5, '2024-01-01'), (2, 1, 'North', 2000.2, 0.2, 250, 2, '2024-02-10'),
+    INSERT INTO orders VALUES (1, 1, 'North', 1000.1, 0.1, 150, 1.5, '2024-01-01'),
+        (2, 1, 'North', 2000.2, 0.2, 250, 2, '2024-02-10'),
         (3, 2, 'South', 500, 0, 99, 3, '2024-02-20'), (4, 2, 'South', 4000, 0.2, 1, 4, '2024-03-30'),
         (5, 2, 'West', -100, 0, 0, 2, '2024-04-03');
     INSERT INTO tags VALUES (1, 1, 'Gift'), (2, 1, 'Rush'), (3, 4, 'Gift');
@@ -59,7 +60,8 @@ def turn(app, asked):
 def table(app, answer):
     page = app.get(f"/conversations/{answer['conversation_id']}").text
     rows = re.findall(r"<tr>(.*?)</tr>", re.search(r'class="scroll result".*?</table>', page, re.S)[0], re.S)
-    return [[html.unescape(re.sub("<.*?>", "", cell)) for cell in re.findall(r"<t[dh]\b.*?</t[dh]>", row, re.S)] for row in rows]
+    return [[html.unescape(re.sub("<.*?>", "", cell)) for cell in re.findall(r"<t[dh]\b.*?</t[dh]>", row, re.S)]
+            for row in rows]
 
 
 @pytest.mark.parametrize("asked, sentence", [
@@ -75,7 +77,8 @@ def table(app, answer):
     ("bottom 2 regions by revenue", "West has the lowest revenue: -€100.00. North is next, with €3,000.30."),
     ("revenue by month", "Revenue rose from €1,000.10 in Jan 2024 to €4,000.00 in Mar 2024 (up 300%). "
                          "Apr 2024 (-€100.00) may be incomplete, as the dates end on 3 Apr 2024."),
-    ("revenue March 2024 vs February 2024", "Revenue was €4,000.00 in March 2024, up 60% from €2,500.20 in February 2024."),
+    ("revenue March 2024 vs February 2024",
+     "Revenue was €4,000.00 in March 2024, up 60% from €2,500.20 in February 2024."),
     ("revenue April 2024 vs March 2024", "Revenue was -€100 in April 2024, against €4,000 in March 2024. "
                                          "The later period may be incomplete, as the dates end on 3 Apr 2024."),
     ("SELECT region, SUM(fee_cents) AS fee_cents FROM orders GROUP BY 1 ORDER BY 2 DESC LIMIT 1",
@@ -90,7 +93,8 @@ def test_sentences(app, asked, sentence):
 
 def test_the_period_that_holds_today_is_set_apart(app):
     year = date.today().year
-    text = turn(app, f"SELECT {year - 2} AS year, 50 AS visits UNION ALL SELECT {year - 1}, 60 UNION ALL SELECT {year}, 1")["text"]
+    sql = f"SELECT {year - 2} AS year, 50 AS visits UNION ALL SELECT {year - 1}, 60 UNION ALL SELECT {year}, 1"
+    text = turn(app, sql)["text"]
     assert text.startswith("Visits rose from 50") and text.endswith(f"{year} (1) is not over yet.")
 
 

@@ -18,7 +18,8 @@ SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "script
 
 # What only sql/ and db/ may do, how it looks in C, and the other places that have good reason to.
 SQL_RULES = {
-    "name an engine": (r"\b(dialect_(postgresql|mysql|sqlite|trino)|SQL_(POSTGRESQL|MYSQL|SQLITE)|dialect->engine)\b", []),
+    "name an engine": (r"\b(dialect_(postgresql|mysql|sqlite|trino)|SQL_(POSTGRESQL|MYSQL|SQLITE)|dialect->engine)\b",
+                       []),
     "write SQL as text": (
         r'\bsql_append_\w+\(|\brow_filter_append\(|"(\s|\\n|\()*(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY|LIMIT) ',
         ["store/", "jobs/quota.c", "search/vectors.c", "sheets/",  # constant statements for Rowsay's own databases

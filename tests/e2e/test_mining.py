@@ -105,8 +105,9 @@ def test_a_name_that_queries_disagree_on_is_left_out(app):
 
 
 def test_spaces_from_a_web_page_are_spaces(app):
-    said = mine(app, "sqlite", log="".join(f"SELECT{space}SUM(fee + fee){space}AS outlay FROM trx WHERE k >{space}{n}{space}AND amt > 0;\n"
-                                           for n, space in enumerate("\u00a0\u202f\u3000")))
+    log = "".join(f"SELECT{space}SUM(fee + fee){space}AS outlay FROM trx WHERE k >{space}{n}{space}AND amt > 0;\n"
+                  for n, space in enumerate("\u00a0\u202f\u3000"))
+    said = mine(app, "sqlite", log=log)
     assert "Read 3 different queries" in said and 'the term "outlay"' in said
 
 

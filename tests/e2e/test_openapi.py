@@ -143,9 +143,9 @@ def app(serve, database, model, new_folder, closed_port):
                  **model.settings(retries=0), "pipeline": {"planner": "off"}, "jobs": {"attempts": 1},
                  "limits": {"questions_per_minute": 10000, "tokens_per_day": 10000000, "jobs": 100},
                  "mail": {"url": f"smtp://127.0.0.1:{closed_port}", "from": "a@example.com",
-                           "user_domain": "example.com"},
-                  "server": {"auth": "proxy", "admins": "root", "workers": 1, "public_url": "https://example.com"}},
-                 prefix="/some/where")
+                          "user_domain": "example.com"},
+                 "server": {"auth": "proxy", "admins": "root", "workers": 1, "public_url": "https://example.com"}},
+                prefix="/some/where")
     app.forum = forum
     return app
 

@@ -63,7 +63,8 @@ def teach(app, question, sql):
 def test_each_step_sees_what_the_level_allows(share, clinic, model, serve):
     app = serve(clinic(share=share, embed=share == "rows"), index=True)
     teach(app, "The remark on the visit of Learntmarker", "SELECT remark FROM visits WHERE patient = 'Learntmarker'")
-    taught = "## Examples\n### The remark on Learntmarker's visit\n`SELECT remark, id FROM visits WHERE patient = 'Learntmarker'`"
+    taught = ("## Examples\n### The remark on Learntmarker's visit\n"
+              "`SELECT remark, id FROM visits WHERE patient = 'Learntmarker'`")
     assert app.post("/api/v1/sources/clinic/knowledge", {"markdown": taught}).status == 201
 
     model.says("SELECT json_extract('{}', remark) FROM visits WHERE id = 60", "SELECT remark FROM visits WHERE id = 1")

@@ -48,7 +48,8 @@ def app(database, serve, new_folder):
         settings |= db.settings(name, schema_file=notes)
     drifting = database("sqlite", SCRIPT)
     app = serve({**settings, **drifting.settings("drift", refresh=0.1),
-                 "access rights north": {"users": "nora", "hide": "customers.salary", "rows.customers": "region = 'north'"},
+                 "access rights north": {"users": "nora", "hide": "customers.salary",
+                                         "rows.customers": "region = 'north'"},
                  "access rights all": {"users": "*"}}, index=True)
     app.drifting = drifting
     return app
@@ -121,10 +122,12 @@ def test_a_join_path_decides_between_two_ways(app):
 
 
 def test_a_measure_goes_by_its_own_time_also_inside_another(app):
-    assert teach(app, "kinds", "## Terms\n- **settled**: Dated by: rentals.returned_on. Format: currency EUR. `SUM(fee)`\n"
-                               "- **backlog**: `takings - settled`").status == 201
+    assert teach(app, "kinds",
+                 "## Terms\n- **settled**: Dated by: rentals.returned_on. Format: currency EUR. `SUM(fee)`\n"
+                 "- **backlog**: `takings - settled`").status == 201
     answer = ask(app, "kinds", "settled in February 2024")
-    assert answer["rows"] == [[11]] and "returned on" in answer["explanation"] and "EUR" in json.dumps(answer["display"])
+    assert answer["rows"] == [[11]] and "returned on" in answer["explanation"] \
+        and "EUR" in json.dumps(answer["display"])
     assert figures(app, "kinds", "backlog in February 2024") == [[99]]
     query = {"measures": [{"term": "settled"}], "time": {"table": "rentals", "column": "rented_on"},
              "period": answer["query"]["period"]}
@@ -160,11 +163,13 @@ def test_keys_codes_synonyms_and_default_filters_take_effect(app):
     ("## rentalz\n- fee: The price", 'line 2: there is no table "rentalz"'),
     (exact({"kind": "key", "subject": "notes.who", "references": "rentals.spare"}), "several rows have the same"),
     (exact({"kind": "key", "subject": "copies.store_id", "references": "notes.k"}), "the database declares"),
-    (exact({"kind": "join_path", "subject": "rentals → stores", "via": ["rentals.copy_id"]}), "lead to copies, not to stores"),
+    (exact({"kind": "join_path", "subject": "rentals → stores", "via": ["rentals.copy_id"]}),
+     "lead to copies, not to stores"),
     (exact({"kind": "code", "subject": "rentals.st", "meanings": {"A": ["open"]}}), "holds numbers"),
     (exact({"kind": "term", "subject": "x", "sql": "SUM(fee)", "time": "rentals.status"}), "holds no dates"),
     (exact({"kind": "term", "subject": "x", "sql": "SUM(fee)", "format": "furlongs"}), "furlongs"),
-    (exact({"kind": "column", "subject": "notes.k", "hidden": False}), 'line 4: this record is not used: it cannot have a field "hidden"'),
+    (exact({"kind": "column", "subject": "notes.k", "hidden": False}),
+     'line 4: this record is not used: it cannot have a field "hidden"'),
     (exact({"kind": "example", "subject": "Go", "sql": "DELETE FROM notes"}), 'the example "Go"'),
 ])
 def test_what_does_not_fit_is_named_and_changes_nothing(app, markdown, cause):
@@ -176,7 +181,8 @@ def test_what_does_not_fit_is_named_and_changes_nothing(app, markdown, cause):
 
 def test_a_value_that_no_row_has_is_reported(app):
     reply = teach(app, "edits", term("settled rental", "rentals.status = 'Paid'"))
-    assert reply["warnings"] == ["line 2: the term \"settled rental\": no row has 'Paid' in rentals.status; did you mean 'paid'?"]
+    assert reply["warnings"] == \
+        ["line 2: the term \"settled rental\": no row has 'Paid' in rentals.status; did you mean 'paid'?"]
 
 
 def test_a_record_wins_over_the_file_and_every_version_can_be_gone_back_to(app):
@@ -184,7 +190,7 @@ def test_a_record_wins_over_the_file_and_every_version_can_be_gone_back_to(app):
     assert post(app, "edits", action="save", previewed="0", **fields).status == 200
     assert figures(app, "edits", "takings") == [[1111]]
     record = saved_id(save(app, "edits", "cy", **fields))
-    assert figures(app, "edits", "takings") == figures(app, "edits", "income") == figures(app, "edits", "proceeds") == [[2222]]
+    assert all(figures(app, "edits", name) == [[2222]] for name in ("takings", "income", "proceeds"))
     shown = page(app, "edits", "/record", id=record).text
     assert "file says, on line 6" in shown and "the record wins" in shown and "Written by cy" in shown
 
@@ -222,7 +228,8 @@ def test_an_import_keeps_edits_and_a_term_that_others_need_stays(app, tmp_path):
 
 def suggest(app, source, key, name, origin="mined", **fields):
     with closing(sqlite3.connect(next(app.folder.rglob("store.db")))) as store, store:
-        store.execute("INSERT INTO knowledge VALUES (?1, ?2, ?1, 'term', ?3, ?4, 'suggested', ?5, 'in 14 queries', NULL, 1, NULL, 1)",
+        store.execute("INSERT INTO knowledge VALUES (?1, ?2, ?1, 'term', ?3, ?4, 'suggested', ?5,"
+                      " 'in 14 queries', NULL, 1, NULL, 1)",
                       (key, source, name, json.dumps(fields), origin))
 
 
@@ -236,14 +243,16 @@ def test_a_suggestion_is_used_only_once_it_is_accepted(app):
     assert page(app, "edits", tab="suggested").text.count("in 14 queries") == 3
     assert ">999<" in page(app, "edits", "/suggestion", id="spread").text
     assert ask(app, "edits", "spread")["status"] == "unanswered"
-    assert [decide(dismiss="noise"), decide(accept="noise"), decide(accept="stale"), decide(accept="spread stale")] == [303, 409, 400, 303]
+    assert [decide(dismiss="noise"), decide(accept="noise"), decide(accept="stale"),
+            decide(accept="spread stale")] == [303, 409, 400, 303]
     assert figures(app, "edits", "spread") == [[999]] and ask(app, "edits", "noise")["status"] == "unanswered"
     assert page(app, "edits", tab="suggested").text.count("in 14 queries") == 1
 
 
 def test_accepting_many_at_once_replaces_nothing_and_loses_nothing(app):
     assert teach(app, "many", term("peak", "MAX(fee)")).status == 201
-    waiting = {"a": ("peak", {"sql": "MIN(fee)"}), "b": ("takings", {"sql": "MIN(fee)"}), "c": ("income", {"sql": "MIN(fee)"}),
+    waiting = {"a": ("peak", {"sql": "MIN(fee)"}), "b": ("takings", {"sql": "MIN(fee)"}),
+               "c": ("income", {"sql": "MIN(fee)"}),
                "d": ("dregs", {"sql": "MIN(fee)"}), "e": ("dregs", {"format": "no such format"}),
                "f": ("peak", {"synonyms": ["summit"]})}
     for key, (name, fields) in waiting.items():
@@ -276,7 +285,8 @@ def test_a_named_filter_does_not_take_the_word_of_how_long(app):
 def test_what_comes_from_a_question_keeps_hidden_rows_hidden(app):
     """These pick a customer of the south by a name in lower case, by a key, and by a part of the name."""
     answer = app.post("/api/v1/reasoning/chat", {"question": "fees of quentin", "source": "rights",
-                                                 "sql": "SELECT SUM(fee) FROM rentals WHERE customer_id = 2"}, by("root"))
+                                                 "sql": "SELECT SUM(fee) FROM rentals WHERE customer_id = 2"},
+                      by("root"))
     feedback = app.post("/api/v1/feedback", {"answer_id": answer["id"], "verdict": "right"}, by("root"))
     assert app.post(f"/api/v1/feedback/{feedback['id']}/approve", {}, by("root")).status == 200
     assert teach(app, "rights", exact(
@@ -287,16 +297,19 @@ def test_what_comes_from_a_question_keeps_hidden_rows_hidden(app):
     def seen(user):
         routes = ["/api/v1/sources/rights", "/api/v1/sources/rights/knowledge", "/sources/rights/checks",
                   *(f"/sources/rights/knowledge?tab={tab}" for tab in ("used", "changes", "suggested"))]
-        return set(re.findall("of quentin|best regular|4711|second shop", "".join(app.get(route, by(user)).text for route in routes)))
+        return set(re.findall("of quentin|best regular|4711|second shop",
+                              "".join(app.get(route, by(user)).text for route in routes)))
 
     assert len(seen("cy")) == 4 and seen("nora") == {"second shop"}
 
 
 def test_a_curator_holds_their_own_rights(app):
     assert teach(app, "rights", term("x", "SUM(fee)"), "al").status == page(app, "rights", user="al").status == 403
-    assert teach(app, "rights", term("wages", "AVG(customers.salary)") + "- **star**: `customers.name = 'Quentin'`").status == 201
+    assert teach(app, "rights",
+                 term("wages", "AVG(customers.salary)") + "- **star**: `customers.name = 'Quentin'`").status == 201
     for user, column in (("nora", "customers.salary"), ("nora", "notes.ip"), ("cy", "notes.ip")):
-        hidden, absent = (teach(app, "rights", term("x", f"MAX({name})"), user)["detail"] for name in (column, column + "xqz"))
+        hidden, absent = (teach(app, "rights", term("x", f"MAX({name})"), user)["detail"]
+                          for name in (column, column + "xqz"))
         assert hidden == absent.replace("xqz", "")
     unseen, absent = (teach(app, "rights", term("x", f"customers.name = '{name}'"), "nora", dry_run=True).text
                       for name in ("Quentin", "Quixote"))
@@ -309,18 +322,22 @@ def test_a_curator_holds_their_own_rights(app):
     wages = hidden_field(page(app, "rights", "/record", subject="wages"), "id")
     assert page(app, "rights", "/record", "nora", id=wages).status == 404
     assert post(app, "rights", "nora", id=wages, version=1, action="delete").status == 404
-    seen = "".join([export(app, "rights", "nora"), *(page(app, "rights", "", "nora", tab=tab).text for tab in ("used", "changes")),
-                    page(app, "rights", "/record", "nora", kind="table", subject="customers", description="Buyers").text])
+    seen = "".join([export(app, "rights", "nora"),
+                    *(page(app, "rights", "", "nora", tab=tab).text for tab in ("used", "changes")),
+                    page(app, "rights", "/record", "nora", kind="table", subject="customers",
+                         description="Buyers").text])
     assert "Ida" in seen and not re.search("salary|wages|payroll|Quentin", seen)
 
 
 def test_a_taught_key_does_not_free_rows_from_a_filter(app):
-    assert teach(app, "rights", exact({"kind": "key", "subject": "rentals.customer_id", "references": "stores.id"}), "nora").status == 201
+    assert teach(app, "rights", exact({"kind": "key", "subject": "rentals.customer_id", "references": "stores.id"}),
+                 "nora").status == 201
     assert app.execute("rights", "SELECT SUM(fee) FROM rentals", by("nora"))["rows"] == [[11]]
 
 
 def test_a_preview_shows_no_code_that_is_withheld(app):
-    assert teach(app, "rights", exact({"kind": "code", "subject": "customers.name", "meanings": {"Quentin": ["the spy"]}})).status == 201
+    assert teach(app, "rights", exact({"kind": "code", "subject": "customers.name",
+                                       "meanings": {"Quentin": ["the spy"]}})).status == 201
     shown = page(app, "rights", "/record", "nora", kind="default_filter", subject="customers.name", values="Ida").text
     assert "previewed" in shown and not re.search("Quentin|spy", shown)
 
@@ -333,20 +350,25 @@ def test_a_taught_key_does_not_keep_a_credential_from_being_found(app):
     assert [column["name"] for column in app.execute("drift", "SELECT * FROM grants", by("al"))["columns"]] == ["id"]
 
 
-AWKWARD = ["Hidden.", "a | b \\| `c` *d* _e_ <b> &amp; [x](y)", "Also called: nothing, really", "# 1. - not a list", "Role: label",
+AWKWARD = ["Hidden.", "a | b \\| `c` *d* _e_ <b> &amp; [x](y)", "Also called: nothing, really", "# 1. - not a list",
+           "Role: label",
            "naïve “日本” -- x --> y", "Format: hours", "SELECT 1", "plain words", "Two sentences. Both plain."]
 
 
 def test_an_export_imports_again_unchanged(app, tmp_path):
     columns = ["id", "customer_id", "copy_id", "st", "status", "fee", "rented_on", "returned_on", "spare"]
     records = [{"kind": "term", "subject": f"t{number} {text}", "description": text, "synonyms": [text + "!", "a, b"],
-                "sql": "SUM(CASE WHEN rentals.status <> 'a|`b`  \u00a0\\'\n  THEN fee END)"} for number, text in enumerate(AWKWARD)]
-    records += [{"kind": "column", "subject": f"rentals.{column}", "description": text} for column, text in zip(columns, AWKWARD)]
+                "sql": "SUM(CASE WHEN rentals.status <> 'a|`b`  \u00a0\\'\n  THEN fee END)"}
+               for number, text in enumerate(AWKWARD)]
+    records += [{"kind": "column", "subject": f"rentals.{column}", "description": text}
+                for column, text in zip(columns, AWKWARD)]
     records += [{"kind": "example", "subject": text, "sql": "SELECT fee -- ```\nFROM rentals"} for text in AWKWARD[:3]]
-    records += [{"kind": "term", "subject": "net", "description": "After tax", "synonyms": ["gain"], "sql": "SUM(fee)\n  * 0.8",
+    records += [{"kind": "term", "subject": "net", "description": "After tax", "synonyms": ["gain"],
+                 "sql": "SUM(fee)\n  * 0.8",
                  "format": "currency EUR", "time": "rentals.returned_on"},
                 {"kind": "table", "subject": "stores", "description": "Hidden."},
-                {"kind": "code", "subject": "rentals.status", "meanings": {"void": ["hidden", "a, b"], "paid": ["x|y"]}},
+                {"kind": "code", "subject": "rentals.status",
+                 "meanings": {"void": ["hidden", "a, b"], "paid": ["x|y"]}},
                 {"kind": "default_filter", "subject": "rentals.status", "values": ["paid", " x "], "only": True},
                 {"kind": "key", "subject": "notes.who", "references": "customers.id"},
                 {"kind": "column", "subject": "notes.who", "label": True, "synonyms": ["author"]},
@@ -379,7 +401,8 @@ def test_a_record_that_the_schema_breaks_is_shown_and_harms_nothing(app):
 
 
 def test_an_answer_is_saved_as_a_measure_and_links_to_its_definition(app, browser):
-    turn = app.post("/api/v1/reasoning/chat", {"question": "takings of paid rentals by region", "source": "browser"}, by("cy"))
+    turn = app.post("/api/v1/reasoning/chat", {"question": "takings of paid rentals by region", "source": "browser"},
+                    by("cy"))
     as_filter = page(app, "browser", "/record", "cy", answer=turn["id"], subject="good rental", **{"as": "filter"})
     assert ">rentals.status = 'paid'</textarea>" in html.unescape(as_filter.text)
 
@@ -407,17 +430,21 @@ def test_an_answer_is_saved_as_a_measure_and_links_to_its_definition(app, browse
 ])
 def test_a_saved_answer_gives_the_same_rows_with_no_period(app, question, kind, asked, rows):
     name = "zork" + "abcdefghijklmnopqrstuvwxyz"[len(question) % 26] * 3
-    form = page(app, "browser", "/record", answer=ask(app, "browser", f"{question} (as read)", "root")["id"], subject=name, **{"as": kind})
-    saved_id(save(app, "browser", subject=name, sql=html.unescape(re.search('name="sql".*?>(.*?)</textarea', form.text, re.S)[1])))
+    form = page(app, "browser", "/record", answer=ask(app, "browser", f"{question} (as read)", "root")["id"],
+                subject=name, **{"as": kind})
+    saved_id(save(app, "browser", subject=name,
+                  sql=html.unescape(re.search('name="sql".*?>(.*?)</textarea', form.text, re.S)[1])))
     assert figures(app, "browser", asked.format(name)) == rows
 
 
 def test_another_machine_has_it_at_once(database, serve):
-    settings = {**database("postgresql", SCRIPT).settings("films"), "server": {"store": database("postgresql").url, "workers": 1}}
+    settings = {**database("postgresql", SCRIPT).settings("films"),
+                "server": {"store": database("postgresql").url, "workers": 1}}
     one = serve(settings, index=True)
     other = serve(settings, index=True)
     for factor in (1, 2):
         assert teach(one, "films", term("takings", f"SUM(fee) * {factor}")).status == 201
         assert figures(other, "films", "takings") == [[1111 * factor]]
-    assert "void" in teach(other, "films", exact({"kind": "default_filter", "subject": "rentals.status", "values": ["Void"]})).text
+    assert "void" in teach(other, "films",
+                           exact({"kind": "default_filter", "subject": "rentals.status", "values": ["Void"]})).text
     assert teach(other, "films", exact({"kind": "key", "subject": "notes.ip", "references": "stores.id"})).status == 400

@@ -9,7 +9,8 @@ from support.turns import Turn
 
 PLANS = {"Basic": 10, "Team": 20, "Large": 60}
 REGIONS = ["North", "South", "East", "West"]
-CLIENTS = [(number + 1, plan, region) for number, (plan, region, _) in enumerate(itertools.product(PLANS, REGIONS, "ab"))]
+CLIENTS = [(number + 1, plan, region)
+           for number, (plan, region, _) in enumerate(itertools.product(PLANS, REGIONS, "ab"))]
 NOTES = """# Sales
 ## Terms
 - **revenue**: `SUM(sales.amount)`
@@ -26,7 +27,8 @@ def sales_of(month, client, plan, region):
         "2024-05": [(channel, amount // 2, outcome) for channel, amount, outcome in usual],
         "2024-07": usual + [("web", 3000, "kept")] * (client == 7),
         "2024-09": usual * (4 if plan == "Basic" else 1),
-        "2024-11": [(channel, amount, "refunded" if region == "East" else outcome) for channel, amount, outcome in usual],
+        "2024-11": [(channel, amount, "refunded" if region == "East" else outcome)
+                    for channel, amount, outcome in usual],
     }.get(month, usual)
 
 
@@ -37,12 +39,13 @@ def parcels():
     rows = [(before, "delivered", n % 2) for n in range(200)]
     rows += [(last, "delivered" if n < 90 else "pending", int(n % 3 == 0)) for n in range(150)]
     rows += [(date.today(), "pending", 0)]
+    values = ", ".join(str((n, str(row[0]), row[1], row[2], row[2] + 1)) for n, row in enumerate(rows))
     return f"""
 CREATE TABLE couriers (id INTEGER PRIMARY KEY, last_name VARCHAR(9), first_name VARCHAR(9));
 INSERT INTO couriers VALUES (1, 'Berg', 'Ida'), (2, 'Moss', 'Tom');
 CREATE TABLE parcels (id INTEGER PRIMARY KEY, sent_on DATE, status VARCHAR(9), is_air BOOLEAN,
     courier_id INTEGER REFERENCES couriers (id));
-INSERT INTO parcels VALUES {", ".join(str((n, str(row[0]), row[1], row[2], row[2] + 1)) for n, row in enumerate(rows))};"""
+INSERT INTO parcels VALUES {values};"""
 
 
 def script():
@@ -99,14 +102,16 @@ def test_it_names_the_value_and_its_part(app, engine):
     assert [float(cell) for cell in answer["rows"][0][1:]] == [0, 720, -720] and answer["rows"][0][0] == "West"
     why = answer["why"]
     assert why["from"]["figure"] + sum(step["change"] for step in why["steps"]) == why["to"]["figure"] == 2160
-    assert all(app.post("/api/v1/sql/execute", {"source": engine, "sql": query["sql"]}, headers={"X-Test-User": "al"})["rows"]
+    assert all(app.post("/api/v1/sql/execute", {"source": engine, "sql": query["sql"]},
+                        headers={"X-Test-User": "al"})["rows"]
                for query in why["queries"])
 
 
 def test_a_ratio_is_parted_into_mix_and_rate(app, engine):
     mixed = ask(app, "why did the average sale amount fall in September 2024", source=engine)
     assert best(mixed) == ("plan", "mix", ["Basic"]) and "“Basic”, at 10, went from 33% to 67%" in mixed["text"]
-    assert (mixed["why"]["breakdowns"][0]["mix"], mixed["why"]["breakdowns"][0]["rate"]) == pytest.approx((-10, 0), abs=1e-3)
+    first = mixed["why"]["breakdowns"][0]
+    assert (first["mix"], first["rate"]) == pytest.approx((-10, 0), abs=1e-3)
     rated = ask(app, "what drove the refund rate up in November 2024", source=engine)
     assert best(rated) == ("region", "concentrated", ["East"])
     assert rated["why"]["breakdowns"][0]["rate"] == pytest.approx(18.75, abs=1e-3)
@@ -120,23 +125,27 @@ def test_a_ratio_is_parted_into_mix_and_rate(app, engine):
     (["why did revenue drop in January 2024"], "came to 0 in December 2023 and to 2,880 in January 2024"),
     (["why did revenue drop in March 2024? was it one client?"], "No one client makes half of it"),
     (["why did revenue drop in March 2024? was it the weather?"], "could not break it down by “the weather"),
-    (["why did revenue from Team clients fall from January to March 2024"], "from 640 in January 2024 to 480 in March 2024"),
+    (["why did revenue from Team clients fall from January to March 2024"],
+     "from 640 in January 2024 to 480 in March 2024"),
     (["why so many sales in September 2024"], "“Basic” accounts for 100%"),
     (["why did the median sale amount drop in May 2024"], "I cannot say where"),
     (["revenue in March 2024", "why?"], "“West”"),
     (["revenue by month in 2024", "why the spike?"], "in July 2024. By client"),
     (["revenue by quarter in 2024", "why the spike?"], "in Q3 2024"),
     (["revenue by month in 2024", "what happened in March 2024?"], "“West”"),
-    (["why did revenue drop in March 2024? was it Team?"], "As for “Team”, it went from 640 to 480, which is 22% of the fall"),
+    (["why did revenue drop in March 2024? was it Team?"],
+     "As for “Team”, it went from 640 to 480, which is 22% of the fall"),
     (["why did revenue drop in May 2024", "what about March 2024", "only Team"],
      "Revenue (Team) fell by 25%, from 640 in February 2024 to 480 in March 2024. By region, “West”"),
-    (["why did revenue drop in Q4 2024"], "may be incomplete, as the dates end on 10 Nov 2024. That alone could give much"),
+    (["why did revenue drop in Q4 2024"],
+     "may be incomplete, as the dates end on 10 Nov 2024. That alone could give much"),
 ])
 def test_it_says_what_it_found_and_no_more(app, turns, words):
     assert words in ask(app, *turns)["text"]
 
 
-@pytest.mark.parametrize("question", ["why?", "why did morale drop in March 2024", "why did clients drop in March 2024"])
+@pytest.mark.parametrize("question",
+                         ["why?", "why did morale drop in March 2024", "why did clients drop in March 2024"])
 def test_it_declines_what_it_cannot_compare(app, question):
     assert ask(app, question)["status"] != "answered"
 
@@ -147,7 +156,9 @@ def test_a_status_that_recent_rows_have_not_reached_is_not_blamed(app):
 
 
 def test_a_figure_of_a_period_offers_it(app):
-    start = lambda question: Turn.start(app, {"X-Test-User": "al"}, source="sqlite", question=question)
+    def start(question):
+        return Turn.start(app, {"X-Test-User": "al"}, source="sqlite", question=question)
+
     figure = start("revenue from Team clients by channel in March 2024")
     assert 'name="why"' in figure.page() and 'name="why"' not in start("revenue by channel").page()
     why = figure.do(why="true")

@@ -50,7 +50,7 @@ extreme_as_aggregate(Match *match)
                   has_noun_before(match);
     if (operand == NULL || (is_ranking && !is_said_before(match, word, operand)) ||
         item_is(match_next(&ahead), ITEM_THING) || operand->is_verb ||
-        !(formula_is_time(parse->context, operand->formula) ||
+        !(ranks_time(parse, word, operand->formula) ||
           (word->argument == RANK_EXTREME && formula_is_quantity(parse->context, operand->formula))))
         return FALSE;
     return match_emit(match, (Item){ ITEM_AGGREGATE, word->descending ? OP_MAXIMUM : OP_MINIMUM,

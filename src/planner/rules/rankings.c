@@ -118,7 +118,7 @@ ranked_by_what_follows(Match *match)
         return rank_by(match, word, match_take(match, ITEM_MEASURE)->formula, next);
     if (next->kind == ITEM_ATTRIBUTE &&
         (formula_is_quantity(parse->context, next->formula) ||
-         (word->argument == RANK_EXTREME && formula_is_time(parse->context, next->formula))))
+         (word->argument == RANK_EXTREME && ranks_time(parse, word, next->formula))))
         return rank_by(match, word, match_take(match, ITEM_ATTRIBUTE)->formula, next);
     const Formula *selling =
         next->kind == ITEM_EVENT && next->argument == EVENT_SELLS && word->argument == RANK_TOP

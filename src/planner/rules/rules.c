@@ -135,6 +135,13 @@ formula_is_time(const QueryContext *context, const Formula *formula)
 }
 
 gboolean
+ranks_time(const Parse *parse, const Item *word, const Formula *formula)
+{
+    return formula_is_time(parse->context, formula) &&
+           (word->argument == RANK_TIME || item_says(parse, word, "maximum|max|minimum|min|highest|lowest"));
+}
+
+gboolean
 formula_is_quantity(QueryContext *context, const Formula *formula)
 {
     if (formula == NULL || formula_is_time(context, formula) || formula_is_condition(formula))

@@ -75,6 +75,9 @@ gboolean parse_remove(Parse *parse, guint index);
 /* Whether the item's last word is in a list such as "this|that". */
 gboolean item_says(const Parse *parse, const Item *item, const char *words);
 
+/* Whether a word of ranking can be said of this formula as a date. The longest rental is not the latest. */
+gboolean ranks_time(const Parse *parse, const Item *word, const Formula *formula);
+
 gboolean formula_is_time(const QueryContext *context, const Formula *formula);
 gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
 

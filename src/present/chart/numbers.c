@@ -58,6 +58,12 @@ add_change(json_object *number, const Sheet *sheet, const Variable *measure)
                   earlier != NULL ? g_strdup(variable_text(earlier, 0))
                                   : format_number(&measure->shown.format, before));
     }
+    const char *moved = json_get_string(number, json_get(number, "growth") != NULL ? "growth" : "change");
+    if (moved != NULL) {
+        gsize sign_length = strspn(moved, "+-");
+        set_taken(number, "sign", g_strndup(moved, sign_length));
+        json_set_string(number, "size", moved + sign_length);
+    }
 }
 
 void

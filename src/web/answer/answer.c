@@ -120,7 +120,7 @@ add_chart(json_object *view, json_object *answer, const ViewOptions *view_option
     if (shown == VIEW_PIVOT)
         add_pivot(view, answer, view_options);
     else if (shown != VIEW_TABLE)
-        json_set_string(json_set(view, "chart", chart_view(answer, (ChartKind)shown)), "drill",
+        json_set_string(json_set(view, "chart", chart_view(answer, (ChartKind)shown)), "drill_link",
                         view_options->drill);
     add_tabs(json_add_array(view, "chart_choices"), views, count, shown, view_options);
 }

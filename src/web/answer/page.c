@@ -53,7 +53,7 @@ page_answer(Request *request, GError **error)
     g_autofree char *path = g_strdup_printf("%s/answers/%s", prefix, id);
     g_autofree char *address = g_strconcat(path, "?view", NULL);
     g_autoptr(json_object) page = page_new(request, "answer", question.text);
-    json_set_string(page, "path", path);
+    json_set_string(page, "own_link", path);
     if (answer != NULL)
         json_set(page, "answer", saved_answer_view(request, answer, address));
     return page_send(request, 200, "lone_answer", page, error);

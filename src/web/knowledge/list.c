@@ -28,7 +28,7 @@ knowledge_page_new(const Request *request, const char *title)
     json_set_string(page, "source", request->argument);
     page_set_link(request, page, "source_link", request->argument, NULL);
     g_autofree char *base = g_strconcat(json_get_string(page, "source_link"), "/knowledge", NULL);
-    json_set_string(page, "base", base);
+    json_set_string(page, "knowledge_link", base);
     return page;
 }
 

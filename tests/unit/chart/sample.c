@@ -63,7 +63,7 @@ sample_draw(json_object *result, ChartKind kind)
 {
     g_autoptr(json_object) page = json_object_new_object();
     ck_assert_ptr_nonnull(json_set(page, "chart", chart_view(result, kind)));
-    json_set_string(json_get(page, "chart"), "drill", "/d?a");
+    json_set_string(json_get(page, "chart"), "drill_link", "/d?a");
     GString *markup = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     template_render("pages/chart.cs", TEMPLATE_HTML, page, markup, &error);

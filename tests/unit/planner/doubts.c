@@ -13,6 +13,7 @@ static const struct {
     { "lowest and highest pages and price", "" },
     { "how many loans on 2025-02-30", "" },
     { "how many loans were paid", "" },
+    { "the longest lent date", "" },
     { "books with price under 10 and over 20", "" },
     { "books with price over 9 and pages over 100 or genre poetry", "" },
 

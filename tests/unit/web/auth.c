@@ -35,7 +35,8 @@ static const struct {
 START_TEST(role_follows_the_verified_user)
 {
     Members admins = { .users = (char *[]){ "ben", NULL }, .groups = (char *[]){ "staff", NULL } };
-    Settings settings = { .server = { .auth = visitors[_i].mode, .admins = admins } };
+    Members nobody = { .users = (char *[]){ NULL }, .groups = (char *[]){ NULL } };
+    Settings settings = { .server = { .auth = visitors[_i].mode, .admins = admins, .curators = nobody } };
     g_autofree char *folder = unit_folder();
     g_autoptr(Shm) shm = shm_attach(folder, 1, NULL);
     shm_remove(shm);

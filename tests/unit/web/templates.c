@@ -6,11 +6,14 @@ static const struct {
     const char *pattern, *example;
 } unsafe[] = {
     { "<\\?cs\\s+(uvar|alt|name|lvar|evar|linclude|escape)\\b", "<?cs uvar:text ?>" },
-    { "_(escape|validate|strip)\\s*\\(|text_html\\s*\\(", "<?cs var:a + url_escape(b) ?>" },
+    /* One such call turns escaping off for its whole expression, so url_escape() must be all of it. */
+    { "(?!(?<=var:url)_escape\\([\\w.]+\\) \\?>)_(escape|validate|strip)\\s*\\(|text_html\\s*\\(",
+      "<?cs var:a + url_escape(b) ?>" },
     { "string\\.slice", "<?cs var:string.slice(a, 0, 1) ?>" },
     { "<\\?cs\\s+include:\\s*[^\"\\s]", "<?cs include:name ?>" },
     { "\\s[\\w-]+=('|<\\?cs)", "<a title=<?cs var:a ?>>" },
-    { "(href|src|action)=\"<\\?cs\\s++(?!var:(prefix|[\\w.]*link) )", "<a href=\"<?cs var:cell.text ?>\">" },
+    { "(href|src|action)=\"<\\?cs\\s++(?!var:(prefix|[\\w.]*link) |call:\\w+_link\\()",
+      "<a href=\"<?cs var:cell.text ?>\">" },
     { "javascript:|<script(?![^<]* src=)|<style|\\sstyle=|\\son\\w+=", "<a onclick=\"go()\">" },
     { "https?:|=\"//", "<img src=\"//example.com/a.png\">" },
 };
