@@ -176,6 +176,15 @@ resolve_qdrant(const Settings *settings, SourceSettings *source, GError **error)
         return fail_with(error, ERROR_SETTINGS, "%s:%u: %s", settings->path, source->head.line, fault);
     for (char *url = source->qdrant_url; url != NULL && g_str_has_suffix(url, "/");)
         url[strlen(url) - 1] = '\0';
+    FOR_EACH (const SourceSettings, other, settings->sources) {
+        if (other != source && source->qdrant_collection != NULL &&
+            g_strcmp0(other->qdrant_collection, source->qdrant_collection) == 0 &&
+            g_strcmp0(other->qdrant_url, source->qdrant_url) == 0)
+            return fail_with(error, ERROR_SETTINGS,
+                             "%s:%u: the source %s has the same qdrant_collection, and each would delete the "
+                             "other's vectors",
+                             settings->path, source->head.line, other->head.name);
+    }
     return TRUE;
 }
 

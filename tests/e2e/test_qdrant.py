@@ -134,3 +134,12 @@ def test_a_failure_names_its_cause_and_drops_no_vector(qdrant, settings, forum, 
     qdrant.failing.add("PUT /points")
     status, output = told("index")
     assert status == 1 and "Out of disk" in output and "has 3 vectors" in told("check")[1]
+
+
+def test_two_sources_cannot_share_a_collection(config, rowsay, model, closed_port):
+    source = {"url": "sqlite:forum.db", "embed": True, "share": "rows", "qdrant_collection": "posts"}
+    address = f"http://127.0.0.1:{closed_port}"
+    done = rowsay("check", "--config", config({"source a": {**source, "qdrant_url": address + "/"},
+                                               "source b": {**source, "qdrant_url": address}, **model.settings(),
+                                               "pipeline": {"embedding_model": "scripted"}}))
+    assert done.returncode != 0 and "has the same qdrant_collection" in done.stdout + done.stderr
