@@ -331,6 +331,31 @@ def test_an_assistant_sees_what_its_level_allows(app, model, source, seen):
     assert markers(told) == seen, [each for each in told if markers(each) - seen]
 
 
+@pytest.mark.parametrize("engine, fails, quoted", [
+    ("postgresql", "CAST(visits.remark AS integer)", "errormarker"), ("mysql", "visits.id * visits.id", "out of range")])
+def test_a_server_gives_whole_values_and_its_errors_tell_of_no_row(database, config, tmp_path, engine, fails, quoted):
+    id, fee = 9007199254740993, "123456789012345678901234567890.12345678"
+    db = database(engine, f"""CREATE TABLE visits (id bigint PRIMARY KEY, fee decimal(38, 8), remark varchar(20));
+        INSERT INTO visits VALUES ({id}, {fee}, 'errormarker');""")
+    notes = tmp_path / "app-schema.md"
+    notes.write_text(f"## Terms\n- **parsed**: `{fails}`\n")
+    settings = {**db.settings("open", mcp_share="rows", schema_file=notes), **db.settings("shut", schema_file=notes)}
+    sql, query = f"SELECT {fails} AS n FROM visits WHERE id > 0", {"table": "visits", "dimensions": [{"term": "parsed"}]}
+    with command(config(settings)) as server:
+        [row] = server.call("run_sql", source="open", sql="SELECT id, fee FROM visits")["structuredContent"]["rows"]
+        assert [str(value) for value in row] == [str(id), fee]
+        assert server.call("ask", source="open", question="how many visits")["structuredContent"]["rows"] == [[1]]
+        assert quoted in json.dumps(server.call("run_sql", source="open", sql=sql))
+        assert quoted in json.dumps(server.call("query", source="open", query=query))
+
+        failed = server.call("query", source="shut", query=query)
+        assert failed["isError"] and "…" in failed["content"][0]["text"] and not markers(failed)
+        # An engine may read a row by its key while it only plans.
+        for each in (sql, f"SELECT 1 FROM visits WHERE id = ({sql})", f"SELECT * FROM ({sql}) AS within_it",
+                     f"SELECT 1 FROM visits WHERE id = {id} AND {fails} = 1"):
+            assert server.call("run_sql", source="shut", sql=each)["structuredContent"]["valid"]
+
+
 def test_where_rows_may_not_go_the_user_gets_a_link(app, model):
     for tool, arguments in [("ask", {"question": "how many visits"}),
                             ("query", {"query": {"measures": [{"op": "count", "table": "visits"}]}}),
@@ -342,6 +367,9 @@ def test_where_rows_may_not_go_the_user_gets_a_link(app, model):
         assert re.search(r">300\b", app.get(path, as_user("ben")).text) and app.get(path, as_user("root")).status == 404
     onward = app.post_form(path + "/continue", {}, as_user("ben")).headers["Location"].removeprefix(app.prefix)
     assert app.get("/api/v1" + onward, as_user("ben"))["turns"][0]["rows"] == [[300]]
+
+    stopped = content(app, "ask", source="rows", question="how many vans", stop_after="evaluate")
+    assert stopped["sql"] and "withheld" not in stopped
 
     masked = content(app, "ask", source="schema", question="how many vans are in the south")
     assert "“…”" in masked["explanation"] and "'…'" in masked["sql"] and "query" not in masked

@@ -89,7 +89,7 @@ result_of_answer(const Request *caller, json_object *answer)
         add_link(caller, content);
     if (json_get(answer, "sql") == NULL)
         json_object_object_del(content, "rows");
-    else if (json_get(content, "rows") == NULL)
+    else if (source != NULL && !share_allows(source_settings(source)->mcp_share, CONTENT_ROWS))
         say_withheld(source, content);
     json_set_string(content, "next", next_step(content));
     return content;
