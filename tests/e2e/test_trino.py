@@ -26,12 +26,12 @@ def trino(small):
 
 
 @pytest.fixture(scope="module")
-def app(trino, serve, new_folder):
+def app(trino, serve, new_folder, model):
     notes = new_folder() / "app-schema.md"
     notes.write_text(notes_with_keys(SNAPSHOTS / "app-schema.md", trino.keys()))
     return serve({"source small": {"url": trino.url(), "schema_file": notes, "timeout": 60},
                   "source tight": {"url": trino.url(), "max_rows": 3, "max_mb": 1},
-                  "source hasty": {"url": trino.url(), "timeout": 0.5},
+                  "source hasty": {"url": trino.url(), "timeout": 0.5}, **model.settings(retries=0),
                   "server": {"fiscal_year_start": 4, "workers": 1}}, index=True)
 
 
@@ -65,6 +65,12 @@ def test_the_sql_is_that_of_the_snapshot(app):
 def test_stated_keys_are_the_tables_keys(app):
     orders, = (table for table in app.get("/api/v1/sources/small")["tables"] if table["name"] == "orders")
     assert orders["primary_key"] == ["id"]
+
+
+def test_a_model_is_told_to_give_dates_their_type(app, model):
+    model.says("CANNOT: Nothing says so.")
+    app.ask("Which order is the most forlorn?", source="small")
+    assert "DATE '2025-03-31'" in model.calls_of("generate")[0].prompt
 
 
 def test_indexing_reads_only_first_rows(app, trino):

@@ -23,6 +23,7 @@ static const struct {
 
     /* From Rowsay. */
     { "dialect", CONTENT_WORDS },
+    { "needs_typed_literals", CONTENT_WORDS },
     { "today", CONTENT_WORDS },
     { "offset", CONTENT_WORDS },
     { "fiscal_start", CONTENT_WORDS },

@@ -71,6 +71,7 @@ add_common_data(const Run *run, json_object *data)
     add_earlier_turns(run, json_add_array(data, "earlier"));
     filter_describe(run, data);
     json_set_string(data, "dialect", run->registry->schema->dialect->name);
+    json_set_bool(data, "needs_typed_literals", !run->registry->schema->dialect->values.converts_strings);
 }
 
 static const char *
