@@ -9,6 +9,7 @@
 #include "catalog/joins.h"
 #include "catalog/schema_copy.h"
 #include "knowledge/phrases.h"
+#include "knowledge/record_names.h"
 
 /* Adds what `text` says to a description and its synonyms. */
 static void
@@ -58,34 +59,59 @@ apply_remark(Schema *schema, Table *table, const Remark *remark, Diagnostics *di
         state_key(schema, column, remark, diagnostics);
 }
 
-/* Only where the database declares none. With a part of it hidden, the rest tells no rows apart. */
-static void
-state_primary_keys(Schema *schema, const Notes *notes)
+/* The columns of `described`, as a set, that are said to be a primary key or a part of one. */
+static GHashTable *
+stated_key_columns(const Schema *described, const Notes *notes, const Taught *taught)
 {
-    g_autoptr(GPtrArray) stated = g_ptr_array_new();
-    g_autoptr(GPtrArray) incomplete = g_ptr_array_new();
+    GHashTable *columns = g_hash_table_new(NULL, NULL);
     FOR_EACH (const Remark, remark, notes->remarks) {
-        gboolean counts = remark->is_key && remark->column->table->primary_key->len == 0;
-        Table *table = counts ? schema_same_table(schema, remark->column->table) : NULL;
-        if (table == NULL)
-            continue;
-        Column *column = table_same_column(table, remark->column);
-        array_add_once(column != NULL ? stated : incomplete, table);
-        if (column != NULL)
-            array_add_once(table->primary_key, column);
+        if (remark->is_key)
+            g_hash_table_add(columns, (gpointer)remark->column);
     }
-    FOR_EACH (Table, table, stated) {
-        if (array_has(incomplete, table))
+    FOR_EACH (const TaughtRecord, entry, taught->by_kind[RECORD_COLUMN]) {
+        Column *column = json_get_bool(entry->record->fields, "primary_key")
+                             ? record_find_column(described, entry->record->subject, NULL, 0)
+                             : NULL;
+        if (column != NULL)
+            g_hash_table_add(columns, column);
+    }
+    return columns;
+}
+
+/* With a part of it hidden, the rest tells no rows apart. `whole` is the table as the database has it. */
+static void
+state_primary_key(Table *table, const Table *whole, GHashTable *stated)
+{
+    FOR_EACH (const Column, part, whole->columns) {
+        if (!g_hash_table_contains(stated, part))
+            continue;
+        Column *column = table_same_column(table, part);
+        if (column == NULL) {
             g_ptr_array_set_size(table->primary_key, 0);
-        if (table->primary_key->len == 1)
-            ((Column *)table->primary_key->pdata[0])->unique = TRUE;
+            return;
+        }
+        g_ptr_array_add(table->primary_key, column);
+    }
+    if (table->primary_key->len == 1)
+        ((Column *)table->primary_key->pdata[0])->unique = TRUE;
+}
+
+/* Only where the database declares none. */
+static void
+state_primary_keys(Schema *schema, const Schema *described, const Notes *notes, const Taught *taught)
+{
+    g_autoptr(GHashTable) stated = stated_key_columns(described, notes, taught);
+    for (guint i = 0; g_hash_table_size(stated) > 0 && i < described->tables->len; i++) {
+        const Table *whole = described->tables->pdata[i];
+        Table *table = whole->primary_key->len == 0 ? schema_same_table(schema, whole) : NULL;
+        if (table != NULL)
+            state_primary_key(table, whole, stated);
     }
 }
 
 static void
 annotate(Schema *schema, const Notes *notes, const Taught *taught)
 {
-    state_primary_keys(schema, notes);
     taught_add_keys(taught, schema);
     FOR_EACH (Table, table, schema->tables) {
         read_comment(&table->description, table->synonyms);
@@ -124,6 +150,7 @@ static Schema *
 annotated_part(const Schema *described, GHashTable *removed, const Notes *notes, const Taught *taught)
 {
     Schema *schema = schema_filter(described, removed);
+    state_primary_keys(schema, described, notes, taught);
     annotate(schema, notes, taught);
     return schema;
 }

@@ -57,9 +57,12 @@ append_column(Exporter *exporter, const Column *column, const Record *record, co
     if (record != NULL)
         append_words(out, record);
     gsize start = g_string_append(out, " | ")->len;
-    for (guint i = 0; record != NULL && role_names[i] != NULL; i++) {
-        if (json_get_bool(record->fields, role_names[i]))
-            g_string_append_printf(out, "%s%s", out->len > start ? ", " : "", role_names[i]);
+    for (const RecordField *field = record_fields(RECORD_COLUMN); record != NULL && field->name != NULL;
+         field++) {
+        if (field->shape != SHAPE_FLAG || !json_get_bool(record->fields, field->name))
+            continue;
+        g_autofree char *role = g_strdelimit(g_strdup(field->name), "_", ' ');
+        g_string_append_printf(out, "%s%s", out->len > start ? ", " : "", role);
     }
     if (key != NULL)
         markdown_append_reference(g_string_append(out, out->len > start ? ", " : ""),

@@ -54,6 +54,10 @@ add_remark(const Gathering *gathering, const Remark *remark)
         if (remark->roles & 1U << i)
             record_set_flag(record, role_names[i]);
     }
+    if (remark->is_key)
+        record_set_flag(record, "primary_key");
+    if (remark->is_required)
+        record_set_flag(record, "required");
     g_autofree char *target = remark->references != NULL ? column_full_name(remark->references) : NULL;
     if (target != NULL)
         record_set_text(record_for(gathering, RECORD_KEY, name, remark->line), "references", target);

@@ -9,7 +9,7 @@ const char *const record_kind_names[] = { "source", "table",          "column", 
                                           "term",   "default_filter", "code",   "example", NULL };
 const char *const record_state_names[] = { "active", "deleted", "suggested", "accepted", "dismissed", NULL };
 
-#define MOST_FIELDS 7
+#define MOST_FIELDS 9
 
 static const struct {
     const char *words;
@@ -24,7 +24,9 @@ static const struct {
                           { "label", SHAPE_FLAG },
                           { "timestamp", SHAPE_FLAG },
                           { "searchable", SHAPE_FLAG },
-                          { "vector", SHAPE_FLAG } } },
+                          { "vector", SHAPE_FLAG },
+                          { "primary_key", SHAPE_FLAG },
+                          { "required", SHAPE_FLAG } } },
     [RECORD_KEY] = { "key", { { "references", SHAPE_VERBATIM, .required = TRUE } } },
     [RECORD_JOIN_PATH] = { "join path", { { "via", SHAPE_LIST, .required = TRUE } } },
     [RECORD_TERM] = { "term",

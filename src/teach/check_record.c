@@ -15,6 +15,7 @@
 #include "teach/preview.h"
 
 #define ROW_SECONDS 6 /* for all that one record's check reads */
+#define UNSEEN_REPEATS "there was no time to see whether each %s is in only one row, as it must be"
 
 /* Each step fails with an error that blames the query or the request if the record does not fit. */
 typedef struct {
@@ -122,6 +123,23 @@ finds_row(const RecordCheck *check, Select *select)
     return rows != NULL ? rows->row_count > 0 : -1;
 }
 
+/* Of columns of one table. */
+static int
+values_repeat(const RecordCheck *check, const GPtrArray *columns)
+{
+    g_autoptr(SqlTree) tree = sql_tree_new(check->registry->schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *table =
+        select_join_table(select, JOIN_INNER, ((const Column *)columns->pdata[0])->table, NULL);
+    FOR_EACH (const Column, column, columns) {
+        select_where(select, sql_is_null(tree, sql_column(table, column->name), TRUE));
+        select_group_by(select, sql_column(table, column->name));
+    }
+    select_having(select, sql_operator(tree, ">", sql_call(tree, "count", sql_star(tree), NULL),
+                                       sql_integer(tree, 1), NULL));
+    return finds_row(check, select);
+}
+
 static int
 target_repeats(const RecordCheck *check, const ForeignKey *key)
 {
@@ -130,16 +148,7 @@ target_repeats(const RecordCheck *check, const ForeignKey *key)
         covers_primary_key = covers_primary_key && array_has(key->to_columns, column);
     if (covers_primary_key || ((const Column *)key->to_columns->pdata[0])->unique)
         return FALSE;
-    g_autoptr(SqlTree) tree = sql_tree_new(check->registry->schema);
-    Select *select = select_new(tree, NULL);
-    const Relation *to = select_join_table(select, JOIN_INNER, key->to, NULL);
-    FOR_EACH (const Column, column, key->to_columns) {
-        select_where(select, sql_is_null(tree, sql_column(to, column->name), TRUE));
-        select_group_by(select, sql_column(to, column->name));
-    }
-    select_having(select, sql_operator(tree, ">", sql_call(tree, "count", sql_star(tree), NULL),
-                                       sql_integer(tree, 1), NULL));
-    return finds_row(check, select);
+    return values_repeat(check, key->to_columns);
 }
 
 static int
@@ -174,12 +183,59 @@ check_key(const RecordCheck *check, GError **error)
                          "other way round?",
                          target);
     if (repeats < 0)
-        warn(check,
-             g_strdup_printf("there was no time to see whether each %s is in only one row, as it must be",
-                             target));
+        warn(check, g_strdup_printf(UNSEEN_REPEATS, target));
     if (check->warnings != NULL && rows_match(check, key) == 0)
         warn(check, g_strdup_printf("no row's value is among those of %s", target));
     return TRUE;
+}
+
+static gboolean
+check_primary_key(const RecordCheck *check, const Column *column, GError **error)
+{
+    const GPtrArray *key = column->table->primary_key;
+    if (!array_has(key, column)) {
+        warn(
+            check,
+            g_strdup(
+                "it is not used as a primary key: the database declares another, or a part of it is hidden"));
+        return TRUE;
+    }
+    g_autofree char *name = columns_full_name(key);
+    int repeats = values_repeat(check, key);
+    if (repeats < 0)
+        warn(check, g_strdup_printf(UNSEEN_REPEATS, name));
+    return repeats <= 0 ||
+           fail_with(
+               error, ERROR_BAD_REQUEST,
+               "several rows have the same %s, so it is no primary key; if that has more columns, import "
+               "them together as Markdown",
+               name);
+}
+
+static gboolean
+check_required(const RecordCheck *check, const Column *column, GError **error)
+{
+    g_autoptr(SqlTree) tree = sql_tree_new(check->registry->schema);
+    Select *select = select_new(tree, NULL);
+    const Relation *table = select_join_table(select, JOIN_INNER, column->table, NULL);
+    select_where(select, sql_is_null(tree, sql_column(table, column->name), FALSE));
+    int lacks = finds_row(check, select);
+    if (lacks < 0)
+        warn(check, g_strdup("there was no time to see whether every row has a value"));
+    return lacks <= 0 || fail_with(error, ERROR_BAD_REQUEST, "some rows have no %s, so it is not required",
+                                   check->record->subject);
+}
+
+static gboolean
+check_column(const RecordCheck *check, GError **error)
+{
+    json_object *fields = check->record->fields;
+    const Column *column = record_find_column(check->registry->schema, check->record->subject, NULL, 0);
+    if (json_get_bool(fields, "timestamp") && !check_holds_dates(check, column, error))
+        return FALSE;
+    return check->warnings == NULL ||
+           ((!json_get_bool(fields, "primary_key") || check_primary_key(check, column, error)) &&
+            (!json_get_bool(fields, "required") || check_required(check, column, error)));
 }
 
 static gboolean
@@ -220,9 +276,7 @@ check_by_kind(const RecordCheck *check, GError **error)
         return FALSE;
     switch (record->kind) {
     case RECORD_COLUMN:
-        return !json_get_bool(record->fields, "timestamp") ||
-               check_holds_dates(check, record_find_column(check->registry->schema, record->subject, NULL, 0),
-                                 error);
+        return check_column(check, error);
     case RECORD_KEY:
         return check_key(check, error);
     case RECORD_TERM:

@@ -141,6 +141,17 @@ displace(const Shelf *shelf, GHashTable *filed, const Record *stored)
     }
 }
 
+/* Where a part of a primary key is hidden, the rest would be read back as the whole of it. */
+static void
+drop_partial_key(const Shelf *shelf, Record *record)
+{
+    const Column *column = json_get_bool(record->fields, "primary_key")
+                               ? record_find_column(shelf->registry->schema, record->subject, NULL, 0)
+                               : NULL;
+    if (column != NULL && column->table->primary_key->len == 0)
+        json_object_object_del(record->fields, "primary_key");
+}
+
 static GPtrArray *
 merged_records(const Shelf *shelf)
 {
@@ -160,6 +171,7 @@ merged_records(const Shelf *shelf)
         record->id = g_strdup(stored->id);
     }
     for (guint i = records->len; i-- > 0;) {
+        drop_partial_key(shelf, records->pdata[i]);
         if (!record_tidy(records->pdata[i], NULL))
             g_ptr_array_remove_index(records, i);
     }

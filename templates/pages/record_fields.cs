@@ -38,6 +38,8 @@
 <?cs call:flag_field("timestamp", entry.timestamp, "It is the time that “last month” goes by") ?>
 <?cs call:flag_field("searchable", entry.searchable, "It is long text, to search by topic") ?>
 <?cs call:flag_field("vector", entry.vector, "It holds an embedding") ?>
+<?cs call:flag_field("primary_key", entry.primary_key, "It is the primary key, or a part of it") ?>
+<?cs call:flag_field("required", entry.required, "Every row has a value in it") ?>
 <?cs elif:entry.kind == "key" ?>
 <?cs call:line_field("subject", entry.subject, "Column", "Such as orders.buyer, or lines.order_id,part for two.", "name") ?>
 <?cs call:line_field("references", entry.references, "References", "The column that has each value once, such as customers.id.", "name") ?>

@@ -389,6 +389,30 @@ def test_an_export_imports_again_unchanged(app, tmp_path):
     assert teach(app, "back", text).json["unchanged"] == len(records) + 3
 
 
+def test_primary_keys_and_required_columns_are_taught_checked_exported_and_drafted(database, serve, tmp_path):
+    db = database("sqlite", """CREATE TABLE lines (sale INTEGER, line INTEGER, remark TEXT);
+        CREATE TABLE parts (code INTEGER, maker INTEGER); CREATE TABLE seats (hall INTEGER, seat INTEGER);
+        INSERT INTO lines VALUES (1, 1, NULL), (1, 2, 'x'); INSERT INTO parts VALUES (1, 7), (2, 7);""")
+    titles = "| Column | Role |\n|-|-|\n"
+    notes, exported = tmp_path / "app-schema.md", tmp_path / "exported.md"
+    notes.write_text(f"## parts\n{titles}| maker | required |\n## seats\n{titles}| hall | pk, hidden |\n| seat | pk |\n")
+    app = serve({**db.settings("plain", schema_file=notes), "server": {"auth": "proxy", "admins": "root", "workers": 1}})
+
+    assert "several rows have the same lines.sale" in teach(app, "plain", f"## lines\n{titles}| sale | pk |").text
+    assert "some rows have no lines.remark" in teach(app, "plain", f"## lines\n{titles}| remark | required |").text
+    assert teach(app, "plain", f"## lines\n{titles}| line | primary key |\n| sale | pk, required |").status == 201
+    saved_id(save(app, "plain", kind="column", subject="parts.code", primary_key="on"))
+    assert {table["name"]: (table["primary_key"], [column["name"] for column in table["columns"] if not column["nullable"]])
+            for table in app.get("/api/v1/sources/plain", by("root"))["tables"]} == {
+        "lines": (["sale", "line"], ["sale"]), "parts": (["code"], ["maker"]), "seats": ([], [])}
+
+    exported.write_text(export(app, "plain"))
+    app.configure(db.settings("again", schema_file=exported))
+    for text in (exported.read_text(), app.command("schema", "draft").stdout):
+        assert dict(re.findall(r"`(\w+)` \| +\| (primary key.*|required) \|", text)) == {
+            "sale": "primary key, required", "line": "primary key", "code": "primary key", "maker": "required"}
+
+
 def test_a_record_that_the_schema_breaks_is_shown_and_harms_nothing(app):
     assert teach(app, "drift", term("extra", "SUM(rentals.spare)") + "- **fees**: `SUM(rentals.fee)`\n" +
                  exact({"kind": "example", "subject": "Spare?", "sql": "SELECT spare FROM rentals"})).status == 201

@@ -15,13 +15,17 @@
 
 /* Inferred roles and keys are written out, for someone to confirm or delete. */
 static void
-append_roles(GString *out, const Column *column)
+append_roles(GString *out, const Column *column, const Column *declared)
 {
     gsize start = out->len;
     for (guint i = 0; role_names[i] != NULL; i++) {
         if (column->roles & 1U << i)
             g_string_append_printf(out, "%s%s", out->len > start ? ", " : "", role_names[i]);
     }
+    if (declared->table->primary_key->len == 0 && array_has(column->table->primary_key, column))
+        g_string_append(out, out->len > start ? ", primary key" : "primary key");
+    if (declared->nullable && !column->nullable)
+        g_string_append(out, out->len > start ? ", required" : "required");
     FOR_EACH (const ForeignKey, key, column->table->keys) {
         if (key->origin == KEY_DECLARED || key->from_columns->len > 1 ||
             key->from_columns->pdata[0] != column)
@@ -42,7 +46,7 @@ append_row(GString *out, const Column *column, const Column *visible)
         markdown_append_description(out, visible->description, visible->synonyms);
     g_string_append(out, " | ");
     if (visible != NULL)
-        append_roles(out, visible);
+        append_roles(out, visible, column);
     g_string_append(out, visible != NULL ? " |\n" : "hidden |\n");
 }
 

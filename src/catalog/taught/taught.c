@@ -102,6 +102,7 @@ describe_columns(const Taught *taught, const Schema *schema, gboolean of_store)
             roles &= ~ROLE_TIMESTAMP;
         }
         column->roles |= roles;
+        column->nullable = column->nullable && !json_get_bool(entry->record->fields, "required");
         if (record_text(entry->record, "format") != NULL) {
             g_free(column->format);
             column->format = g_strdup(record_text(entry->record, "format"));

@@ -52,9 +52,10 @@ roles_give_one(NotesReader *reader, guint line, const Column *column, const char
     else if (!g_str_equal(lower, "hidden") && !g_str_equal(lower, "hide") &&
              !regex_matches(&says_nothing, role))
         diagnostic_unknown(reader->diagnostics, line, "there is no role", role,
-                           column == NULL ? NULL
-                                          : (const char *const[]){ "searchable", "vector", "timestamp",
-                                                                   "label", "hidden", "references", NULL });
+                           column == NULL
+                               ? NULL
+                               : (const char *const[]){ "searchable", "vector", "timestamp", "label",
+                                                        "required", "hidden", "references", NULL });
 }
 
 void

@@ -38,6 +38,8 @@ add_fact(json_object *facts, const Record *record, const RecordField *field)
         { "timestamp", "The table’s time" },
         { "searchable", "Searched by topic" },
         { "vector", "An embedding" },
+        { "primary_key", "Primary key" },
+        { "required", "Never missing" },
     };
     for (gsize i = 0; json_get(record->fields, field->name) != NULL && i < G_N_ELEMENTS(labels); i++) {
         if (!g_str_equal(labels[i][0], field->name))
