@@ -41,7 +41,7 @@ load_add_sheet(SheetLoad *load, const char *title, GError **error)
 {
     drop_last_if_empty(load);
     if (load->sheets->len == MAX_SHEETS)
-        return fail_null(error, ERROR_TOO_LARGE, "there are more than %d sheets", MAX_SHEETS);
+        return fail_null(error, ERROR_TOO_LARGE, "there are more than %d tables", MAX_SHEETS);
     g_autofree char *wanted = naming_of_table(load->file_words, title);
     g_autofree char *name = naming_claim(load->names, wanted);
     SheetTable *sheet = sheet_table_new(name, load->file->name, title, load->spool);

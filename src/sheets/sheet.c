@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "sheets/naming.h"
+#include "sheets/report.h"
 
 #define RENAMED_ENDING "_records"
 
@@ -135,6 +136,36 @@ name_columns(SheetTable *sheet)
     }
 }
 
+/* The most cells that any of these columns fills. */
+static guint64
+height_of(const SheetTable *sheet, guint first, guint end)
+{
+    guint64 height = 0;
+    for (guint i = first; i < end; i++) {
+        const SheetColumn *column = sheet->columns->pdata[i];
+        height = MAX(height, column->tally.values + column->tally.placeholders);
+    }
+    return height;
+}
+
+/* An empty column may be only for the look, so this gives a note and does not split the table. */
+static void
+note_table_beside(SheetTable *sheet)
+{
+    for (guint i = 2; i + 2 <= sheet->columns->len; i++) {
+        const SheetColumn *left = sheet->columns->pdata[i - 1], *right = sheet->columns->pdata[i];
+        if (right->place > left->place + 1 &&
+            height_of(sheet, 0, i) != height_of(sheet, i, sheet->columns->len)) {
+            report_note(
+                sheet->report,
+                "The columns from %s on stand apart, but were read as part of the same rows. If they are "
+                "another table, give it a sheet of its own.",
+                right->name);
+            return;
+        }
+    }
+}
+
 void
 sheet_table_settle(SheetTable *sheet, const GPtrArray *corrections)
 {
@@ -144,6 +175,7 @@ sheet_table_settle(SheetTable *sheet, const GPtrArray *corrections)
             g_ptr_array_remove_index(sheet->columns, i);
     }
     name_columns(sheet);
+    note_table_beside(sheet);
     find_habits(sheet, corrections);
     FOR_EACH (SheetColumn, column, sheet->columns) {
         SheetCorrection said = said_of(sheet, column, corrections);

@@ -37,7 +37,7 @@ typedef struct {
     DecimalMark decimal;
     /* These are of the table, whatever the column. */
     int heading_row;       /* its number; 0 to have it found; or NO_HEADING_ROW */
-    gboolean keeps_totals; /* rows that look like totals or footnotes are data */
+    gboolean keeps_totals; /* rows that look like totals, footnotes or new headings are data */
 } SheetCorrection;
 
 #define NO_HEADING_ROW (-1)

@@ -53,7 +53,7 @@
   <label>The headings are in row <input type="number" name="headings-<?cs var:table.place ?>" min="0" max="1000000" value="<?cs
     var:table.given_heading_row ?>"> <small>Leave it empty to have them found, or give 0 if there are none.</small></label>
   <label><input type="checkbox" name="totals-<?cs var:table.place ?>"<?cs if:table.keeps_totals ?> checked<?cs /if ?>>
-    Keep the rows that look like totals or footnotes</label>
+    Keep the rows that look like totals, footnotes or another table</label>
 </details>
 <?cs /if ?>
 <?cs /each ?>

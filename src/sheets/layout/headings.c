@@ -124,9 +124,12 @@ find_top(const GPtrArray *head)
     Contrast of_top = contrast_of(head, top);
     gboolean is_label = g_str_has_suffix(sheet_row_text(row_at(head, top), 0), ":");
     guint fullest = row_at(head, top)->filled;
+    gboolean is_table = fullest > 2 && of_top.over_values > 0 && of_top.like_data == 0 && !is_label;
     for (guint i = top + 1; i + 1 < head->len; i++) {
         guint filled = row_at(head, i)->filled;
         gboolean after_gap = follows_gap(head, i);
+        if (is_table && after_gap && i > top + 2)
+            break; /* what follows is another table */
         gboolean outdoes = filled > fullest || (filled == fullest && after_gap &&
                                                 (of_top.like_data > 0 || is_label || i == top + 1));
         Contrast contrast = outdoes ? contrast_of(head, i) : (Contrast){ 0 };
@@ -178,6 +181,23 @@ headings_find(const GPtrArray *head)
     if (top + 1 < head->len && holds_units(head, top + 1))
         rows.units = row_at(head, top + 1);
     return rows;
+}
+
+gboolean
+headings_start_again(const SheetTable *sheet, const SheetRow *row)
+{
+    gboolean clashes = FALSE;
+    for (guint i = 0; i < row->count; i++) {
+        SheetCell cell = sheet_row_cell(row, i);
+        CellLook look = look_of(cell);
+        if (*cell.text != '\0' && look != LOOKS_WORDS && look != LOOKS_YEAR)
+            return FALSE;
+        if (look != LOOKS_WORDS)
+            continue;
+        const SheetColumn *column = i < sheet->columns->len ? sheet->columns->pdata[i] : NULL;
+        clashes |= column == NULL || (column->tally.figures + column->tally.dates) * 2 > column->tally.values;
+    }
+    return clashes && row->filled > 1;
 }
 
 static gboolean

@@ -15,5 +15,9 @@ HeadRows headings_find(const GPtrArray *head);
 /* Gives the sheet's columns their headings. Returns whether the groups were of use. */
 gboolean headings_apply(const HeadRows *rows, SheetTable *sheet);
 
+/* Whether a later row looks like headings: it has only words and years, and words where the rows above have
+ * none. */
+gboolean headings_start_again(const SheetTable *sheet, const SheetRow *row);
+
 /* Whether it has text that is no number, date or placeholder. */
 gboolean cell_is_words(SheetCell cell);

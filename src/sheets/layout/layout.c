@@ -10,6 +10,7 @@
 #define TAIL_ROWS 20 /* and the last totals and the footnotes among this many */
 
 struct SheetLayout {
+    SheetLoad *load;
     SheetTable *sheet;
     GPtrArray *head; /* SheetRow: the first ones, until they are sorted out */
     gboolean is_in_body;
@@ -20,13 +21,17 @@ struct SheetLayout {
     SheetRow *opening; /* the first, if it may hold the totals of the rest */
     guint last_number;
     gboolean follows_totals;
+    guint unproven_totals;
+    gboolean is_dense;  /* two rows of data were adjacent, so an empty row means something */
+    SheetRow *rival;    /* the headings of another table, if a row follows at once */
+    SheetLayout *below; /* of that table, which takes all further rows */
 };
 
 SheetLayout *
-layout_new(SheetTable *sheet)
+layout_new(SheetLoad *load, SheetTable *sheet)
 {
     SheetLayout *layout = g_new(SheetLayout, 1);
-    *layout = (SheetLayout){ sheet, g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free),
+    *layout = (SheetLayout){ load, sheet, g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free),
                              .tail = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free) };
     return layout;
 }
@@ -37,6 +42,8 @@ layout_free(SheetLayout *layout)
     g_ptr_array_unref(layout->head);
     g_ptr_array_unref(layout->tail);
     g_clear_pointer(&layout->opening, sheet_row_free);
+    g_clear_pointer(&layout->rival, sheet_row_free);
+    g_clear_pointer(&layout->below, layout_free);
     g_free(layout);
 }
 
@@ -66,11 +73,26 @@ add_data(SheetLayout *layout, const SheetRow *row, GError **error)
     return sheet_table_add_row(layout->sheet, row, error);
 }
 
+/* Adds a row that may be called "Total". If it holds totals after all, sums count its figures twice. */
+static gboolean
+add_doubtful(SheetLayout *layout, const SheetRow *row, GError **error)
+{
+    if (totals_has_label(row) && layout->unproven_totals++ == 0) {
+        g_autofree char *text = sheet_row_summary(row);
+        report_note(
+            layout->sheet->report,
+            "Row %u, and any like it, was kept as data, as it does not sum the rows above: “%s”. If it "
+            "holds totals, delete it, or sums will be too high.",
+            row->number, text);
+    }
+    return add_data(layout, row, error);
+}
+
 static gboolean
 release_tail(SheetLayout *layout, GError **error)
 {
     FOR_EACH (const SheetRow, row, layout->tail) {
-        if (!add_data(layout, row, error))
+        if (!add_doubtful(layout, row, error))
             return FALSE;
     }
     g_ptr_array_set_size(layout->tail, 0);
@@ -101,10 +123,11 @@ reads_as_remark(SheetLayout *layout, const SheetRow *row)
 }
 
 static gboolean
-take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
+take_own_row(SheetLayout *layout, const SheetRow *row, GError **error)
 {
     SheetTable *sheet = layout->sheet;
     gboolean is_set_apart = pass_gap(layout, row) || layout->follows_totals || layout->tail->len > 0;
+    layout->is_dense |= !is_set_apart && sheet->rows > 0;
     if (repeats_headings(layout, row)) {
         report_skipped(sheet, SKIPPED_HEADINGS, row);
         return TRUE;
@@ -126,7 +149,72 @@ take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
         g_ptr_array_add(layout->tail, sheet_row_copy(row));
         return TRUE;
     }
-    return (layout->tail->len == 0 || release_tail(layout, error)) && add_data(layout, row, error);
+    return (layout->tail->len == 0 || release_tail(layout, error)) &&
+           (verdict == TOTALS_NO ? add_data : add_doubtful)(layout, row, error);
+}
+
+static gboolean
+finish_table(SheetLayout *layout, GError **error)
+{
+    if (layout->opening != NULL && totals_add_up(layout->sheet, layout->opening))
+        report_skipped(layout->sheet, SKIPPED_TOTALS, layout->opening);
+    else if (layout->opening != NULL && !add_doubtful(layout, layout->opening, error))
+        return FALSE;
+    FOR_EACH (const SheetRow, row, layout->tail)
+        report_skipped(layout->sheet, is_lone_text(layout, row) ? SKIPPED_FOOTNOTE : SKIPPED_TOTALS, row);
+    if (layout->short_rows > 0)
+        report_note(layout->sheet->report,
+                    "%u %s fewer values than there are headings; the last columns count as empty.",
+                    layout->short_rows, layout->short_rows == 1 ? "row has" : "rows have");
+    return TRUE;
+}
+
+static gboolean
+may_head_another(const SheetLayout *layout, const SheetRow *row)
+{
+    gboolean is_set_apart = row->number > layout->last_number + 1 || layout->tail->len > 0;
+    return is_set_apart && layout->is_dense && layout->headings != NULL && !layout->sheet->keeps_totals &&
+           !repeats_headings(layout, row) && headings_start_again(layout->sheet, row);
+}
+
+static gboolean
+start_table_below(SheetLayout *layout, const SheetRow *headings, GError **error)
+{
+    GPtrArray *tail = layout->tail;
+    gboolean has_title = tail->len > 0 && is_lone_text(layout, tail->pdata[tail->len - 1]);
+    g_autoptr(SheetRow) title = has_title ? g_ptr_array_steal_index(tail, tail->len - 1) : NULL;
+    SheetTable *sheet =
+        finish_table(layout, error)
+            ? load_add_sheet(layout->load, json_get_string(layout->sheet->report, "sheet"), error)
+            : NULL;
+    if (sheet == NULL)
+        return FALSE;
+    report_note(layout->sheet->report,
+                "Row %u has new headings, so the rows from there on were read as another table.",
+                headings->number);
+    sheet->habits = layout->sheet->habits;
+    sheet->heading_row = MAX(sheet->heading_row, (int)headings->number);
+    layout->below = layout_new(layout->load, sheet);
+    layout->below->last_number = (title != NULL ? title : headings)->number - 1;
+    return (title == NULL || layout_take(layout->below, title, error)) &&
+           layout_take(layout->below, headings, error);
+}
+
+static gboolean
+take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
+{
+    if (layout->rival != NULL) {
+        g_autoptr(SheetRow) rival = g_steal_pointer(&layout->rival);
+        gboolean heads_rows = row->number == rival->number + 1 && row->filled > 1;
+        if (!(heads_rows ? start_table_below : take_own_row)(layout, rival, error))
+            return FALSE;
+    }
+    if (layout->below != NULL)
+        return layout_take(layout->below, row, error);
+    if (!may_head_another(layout, row))
+        return take_own_row(layout, row, error);
+    layout->rival = sheet_row_copy(row);
+    return TRUE;
 }
 
 /* That of the headings' line; or more, if most lines have more, since the last headings may be missing. */
@@ -197,15 +285,16 @@ layout_finish(SheetLayout *layout, GError **error)
 {
     if (!layout->is_in_body && layout->head->len > 0 && !sort_out_head(layout, error))
         return FALSE;
-    if (layout->opening != NULL && totals_add_up(layout->sheet, layout->opening))
-        report_skipped(layout->sheet, SKIPPED_TOTALS, layout->opening);
-    else if (layout->opening != NULL && !add_data(layout, layout->opening, error))
-        return FALSE;
-    FOR_EACH (const SheetRow, row, layout->tail)
-        report_skipped(layout->sheet, is_lone_text(layout, row) ? SKIPPED_FOOTNOTE : SKIPPED_TOTALS, row);
-    if (layout->short_rows > 0)
-        report_note(layout->sheet->report,
-                    "%u %s fewer values than there are headings; the last columns count as empty.",
-                    layout->short_rows, layout->short_rows == 1 ? "row has" : "rows have");
-    return TRUE;
+    if (layout->below != NULL)
+        return layout_finish(layout->below, error);
+    return (layout->rival == NULL || take_own_row(layout, layout->rival, error)) &&
+           finish_table(layout, error);
+}
+
+SheetTable *
+layout_table_at(const SheetLayout *layout, guint number)
+{
+    while (layout->below != NULL && number > layout->last_number)
+        layout = layout->below;
+    return layout->sheet;
 }

@@ -11,6 +11,9 @@
     "gesamt(?:summe|ergebnis)?|zwischensumme|total "                                                         \
     "(?:general|général|geral)|razem|итого|всего|合计|合計|总计|합계"
 #define LONGEST_LABEL 80
+#define MOST_LABELS 3 /* as in "2025 Q1, North, Subtotal" */
+
+static Regex is_total = REGEX("^(?:" TOTAL_WORDS ") ?:?$");
 
 /* Each of those words has one of these, which are quicker to look for in a million rows. */
 static gboolean
@@ -69,26 +72,38 @@ sums_of(const SheetTable *sheet, const SheetRow *row)
     return sums;
 }
 
+/* Its first words; or later ones that say "Total", as they do beside the name of a group. */
 static const char *
 label_of(const SheetRow *row)
 {
-    for (guint i = 0; i < row->count; i++) {
+    const char *first = NULL;
+    for (guint i = 0, labels = 0; i < row->count && labels < MOST_LABELS; i++) {
         SheetCell cell = sheet_row_cell(row, i);
-        if (g_ascii_isalpha(*cell.text) || ((guchar)*cell.text > 127 && cell_is_words(cell)))
+        if (!g_ascii_isalpha(*cell.text) && ((guchar)*cell.text <= 127 || !cell_is_words(cell)))
+            continue;
+        if (labels++ == 0)
+            first = cell.text;
+        else if (may_say_total(cell.text) && regex_matches(&is_total, cell.text))
             return cell.text;
     }
-    return NULL;
+    return first;
+}
+
+gboolean
+totals_has_label(const SheetRow *row)
+{
+    const char *label = label_of(row);
+    return label != NULL && regex_matches(&is_total, label);
 }
 
 TotalsVerdict
 totals_judge(const SheetTable *sheet, const SheetRow *row, gboolean is_set_apart)
 {
-    static Regex is_total = REGEX("^(?:" TOTAL_WORDS ") ?:?$");
     static Regex has_total = REGEX("^(?:" TOTAL_WORDS ")\\b|\\b(?:" TOTAL_WORDS ") ?:?$");
     static Regex is_summary = REGEX("^(?:average|avg|mean|median|count|min(?:imum)?|max(?:imum)?) ?:?$");
     const char *label = label_of(row);
     if (sheet->rows == 0)
-        return label != NULL && regex_matches(&is_total, label) ? TOTALS_IF_SUM : TOTALS_NO;
+        return totals_has_label(row) ? TOTALS_IF_SUM : TOTALS_NO;
     if (label == NULL) {
         RowSums sums = *sheet_row_text(row, 0) == '\0' ? sums_of(sheet, row) : (RowSums){ 0 };
         gboolean lacks_rest = sums.dates == 0 && row->filled < sheet->columns->len;
@@ -103,11 +118,15 @@ totals_judge(const SheetTable *sheet, const SheetRow *row, gboolean is_set_apart
     /* A firm or a film may be called Total, so the figures must bear the label out. */
     RowSums sums = sums_of(sheet, row);
     gboolean is_bare = regex_matches(&is_total, label), stands_alone = sums.words == 1 && sums.dates == 0;
-    if (sums.sums > 0 &&
-        (stands_alone || (is_bare && sums.sums * 2 >= sums.figures && sheet->part_rows != 1)))
+    /* To equal the one row above proves little, unless that row is a group of its own. */
+    gboolean is_of_group = sums.dates == 0 && label != sheet_row_text(row, 0);
+    gboolean is_proof = sums.sums * 2 >= sums.figures && (sheet->rows > 1 || is_of_group);
+    if (sums.sums > 0 && (stands_alone || (is_bare && is_proof)))
         return TOTALS_YES;
     gboolean may_be_stale = sums.large > 0 || (sums.figures == 0 && sheet->columns->len > 1);
-    return is_bare && stands_alone && (may_be_stale || is_set_apart) ? TOTALS_IF_LAST : TOTALS_NO;
+    if (is_bare && stands_alone && (may_be_stale || is_set_apart))
+        return TOTALS_IF_LAST;
+    return is_bare && sums.large > 0 ? TOTALS_UNPROVEN : TOTALS_NO;
 }
 
 gboolean

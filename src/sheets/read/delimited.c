@@ -96,7 +96,7 @@ read_lines(SheetLoad *load, SheetTable *sheet, TextPieces *pieces, GError **erro
         delimiting_guess(pieces->text, pieces->length, feof(pieces->file) && pieces->waiting == 0);
     sheet->habits.has_semicolons = delimiting.separator == ';';
 
-    g_autoptr(SheetLayout) layout = layout_new(sheet);
+    g_autoptr(SheetLayout) layout = layout_new(load, sheet);
     g_autoptr(SheetRow) row = sheet_row_new();
     LineReader reader = { layout, row };
     FieldSplitter splitter = { .on_field = take_field, .on_line_end = take_line, .data = &reader };

@@ -190,6 +190,17 @@ read_dash(const char *text, const char *end, Figure *figure)
            read_sign(&affixes, figure) && figure->sign == SIGN_MONEY;
 }
 
+/* As a number, 007, 01.10, +34 600 123 456 or a card's 16 digits would not be what was typed. */
+static gboolean
+is_code(const Digits *digits, const Affixes *affixes)
+{
+    gboolean is_divided = digits->divider_count > 0;
+    gboolean is_padded = *digits->digits == '0' && (is_divided ? digits->places[0] : digits->count) > 1;
+    gboolean is_phone = affixes->pluses > 0 && digits->count >= PHONE_DIGITS &&
+                        (!is_divided || digits->dividers[digits->divider_count - 1] == ' ');
+    return digits->exponent == 0 && (is_padded || is_phone || (!is_divided && digits->count > EXACT_DIGITS));
+}
+
 gboolean
 figure_read(SheetCell cell, Figure *figure)
 {
@@ -229,8 +240,6 @@ figure_read(SheetCell cell, Figure *figure)
         figure->value[by] = affixes.minuses + affixes.opened > 0 && value != 0 ? -value : value;
         figure->decimals[by] = MAX(decimals - digits.exponent, 0);
     }
-    figure->is_code = digits.divider_count == 0 && digits.exponent == 0 && figure->sign == SIGN_NONE &&
-                      ((*digits.digits == '0' && digits.count > 1) || digits.count > EXACT_DIGITS ||
-                       (affixes.pluses > 0 && digits.count >= PHONE_DIGITS));
+    figure->is_code = figure->sign == SIGN_NONE && is_code(&digits, &affixes);
     return !isnan(figure->value[BY_POINT]) || !isnan(figure->value[BY_COMMA]);
 }

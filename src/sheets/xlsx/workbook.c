@@ -111,7 +111,7 @@ read_listed_sheet(SheetLoad *load, SheetBook *book, const PartLink *listed, cons
     SheetTable *sheet = load_add_sheet(load, listed->name, error);
     if (sheet == NULL)
         return FALSE;
-    if (worksheet_read(book, part, sheet, error))
+    if (worksheet_read(load, book, part, sheet, error))
         return TRUE;
     g_prefix_error(error, "sheet “%s”: ", listed->name);
     return FALSE;

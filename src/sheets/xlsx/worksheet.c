@@ -13,7 +13,6 @@ typedef enum { HOLDS_NUMBER, HOLDS_SHARED, HOLDS_BOOLEAN, HOLDS_TEXT } CellHolds
 
 typedef struct {
     SheetBook *book;
-    SheetTable *sheet;
     SheetLayout *layout;
     SheetRow *row;
     guint next_column;
@@ -76,11 +75,12 @@ add_merge(CellReader *reader, const char *range, GError **error)
     read_reference(&range, &column, &rows.first);
     range += *range == ':';
     read_reference(&range, &last_column, &rows.last);
-    if (column == 0 || column > reader->sheet->columns->len || rows.last <= rows.first)
+    SheetTable *sheet = layout_table_at(reader->layout, rows.first);
+    if (column == 0 || column > sheet->columns->len || rows.last <= rows.first)
         return;
     if (++reader->book->merges > MAX_MERGES)
         g_set_error(error, ROWSAY_ERROR, ERROR_TOO_LARGE, "it has more than %d merged cells", MAX_MERGES);
-    g_array_append_val(sheet_table_column(reader->sheet, column - 1)->merges, rows);
+    g_array_append_val(sheet_table_column(sheet, column - 1)->merges, rows);
 }
 
 static void
@@ -168,13 +168,13 @@ end(gpointer data, const char *name, const GString *text, GError **error)
 }
 
 gboolean
-worksheet_read(SheetBook *book, const char *part, SheetTable *sheet, GError **error)
+worksheet_read(SheetLoad *load, SheetBook *book, const char *part, SheetTable *sheet, GError **error)
 {
-    g_autoptr(SheetLayout) layout = layout_new(sheet);
+    g_autoptr(SheetLayout) layout = layout_new(load, sheet);
     g_autoptr(SheetRow) row = sheet_row_new();
     g_autoptr(GString) shown = g_string_new(NULL);
     g_autoptr(GString) value = g_string_new(NULL);
-    CellReader reader = { book, sheet, layout, row, .shown = shown, .value.text = value };
+    CellReader reader = { book, layout, row, .shown = shown, .value.text = value };
     sheet->habits.from_1904 = book->from_1904;
     if (!package_parse(book->package, part, &(PartReader){ start, end }, &reader, error))
         return FALSE;

@@ -15,4 +15,5 @@ typedef struct {
     guint merges;
 } SheetBook;
 
-gboolean worksheet_read(SheetBook *book, const char *part, SheetTable *sheet, GError **error);
+gboolean worksheet_read(SheetLoad *load, SheetBook *book, const char *part, SheetTable *sheet,
+                        GError **error);

@@ -27,6 +27,18 @@ static const char *const files[][3] = {
     { "Firm,N\nShell,5\nTotal,7\nBP,9\nTotal Wine,1\n", "firm,n|'Shell',5|'Total',7|'BP',9|'Total Wine',1" },
     { "Firm,N\nShell,5\nBP,9\nTotal,7\n", "firm,n|'Shell',5|'BP',9|'Total',7" },
     { "Firm,N\nTotal,7\nShell,5\nBP,9\n", "firm,n|'Shell',5|'BP',9|'Total',7" },
+    { "Area,Item,N\nEast,Pen,5\nEast,Total,5\nWest,Pen,1\nWest,Ink,2\nWest,Subtotal,3\nSouth,Ink,4\nSouth,"
+      "Total,4\n",
+      "area,item,n|'East','Pen',5|'West','Pen',1|'West','Ink',2|'South','Ink',4",
+      "Row 8 was left out, as totals" },
+    { "Area,Sex,N\nA,F,1\nB,Total,9\nB,F,4\nB,M,5\n",
+      "area,sex,n|'A','F',1|'B','Total',9|'B','F',4|'B','M',5", "Row 3, and any like it, was kept as data" },
+    { "Town,N,,Item,Price\nCork,1,,Pen,2\nRome,2,,,\n",
+      "town,n,item,price|'Cork',1,'Pen',2|'Rome',2,NULL,NULL", "The columns from item on stand apart" },
+    { "Town,N\nCork,1\nRome,2\nBonn,3\n\nOslo,soon\n",
+      "town,n,n_as_typed|'Cork',1,NULL|'Rome',2,NULL|'Bonn',3,NULL|'Oslo',NULL,'soon'" },
+    { "Town,N\n\nCork,1\n\nRome,2\n\nOslo,soon\nBonn,3\n",
+      "town,n,n_as_typed|'Cork',1,NULL|'Rome',2,NULL|'Oslo',NULL,'soon'|'Bonn',3,NULL" },
     { "Town,N\nCork,1\n\nBonn,\nRome,2\n", "town,n|'Cork',1|'Bonn',NULL|'Rome',2" },
     { "```csv\nTown,Amount\nCork,1.5\nRome,2\n```\n", PLAIN },
     { "Amount,Town\n1,Cork\n2,Rome\nMade on Monday\n", "amount,town|1,'Cork'|2,'Rome'", "as a footnote" },
@@ -55,6 +67,32 @@ START_TEST(a_file_gives_its_table)
     assert_rows(&loaded, files[_i][1]);
     if (files[_i][2] != NULL)
         assert_reported(&loaded, files[_i][2]);
+}
+END_TEST
+
+/* A file, and its first and last tables. */
+static const char *const stacks[][3] = {
+    { "Town,Amount\nCork,1.5\nRome,2\n\nItem,Price\nPen,7\n", PLAIN, "item,price|'Pen',7" },
+    { "Town,Amount\nCork,1.5\nRome,2\nTotal,3.5\n\nStock\nItem,Count\nPen,7\nInk,1\nTotal,8\n", PLAIN,
+      "item,count|'Pen',7|'Ink',1" },
+    { "Town,A,B,\nCork,1,2,\nRome,3,4,\n,,,\nItem,C,D,E\nPen,5,6,7\nInk,5,6,7\n",
+      "town,a,b|'Cork',1,2|'Rome',3,4", "item,c,d,e|'Pen',5,6,7|'Ink',5,6,7" },
+    { "Town,Amount\nCork,1.5\nRome,2\n\nItem,Price\nPen,7\nInk,8\n\nName,Desk\nAnn,North\n", PLAIN,
+      "name,desk|'Ann','North'" },
+};
+
+START_TEST(a_table_below_another_is_its_own)
+{
+    g_auto(Loaded) loaded = loaded_text(stacks[_i][0], NULL);
+    assert_rows(&loaded, stacks[_i][1]);
+    assert_reported(&loaded, "were read as another table");
+    g_autofree char *sql =
+        g_strdup_printf("SELECT * FROM t_%zu", json_length(json_get(loaded.report, "tables")));
+    g_autofree char *last = loaded_query(&loaded, sql);
+    ck_assert_str_eq(last, stacks[_i][2]);
+
+    g_auto(Loaded) whole = loaded_text(stacks[0][0], "[{\"keep_totals\": true}]");
+    ck_assert_uint_eq(json_length(json_get(whole.report, "tables")), 1);
 }
 END_TEST
 
@@ -156,6 +194,7 @@ END_TEST
 UNIT_CASE(layout)
 {
     unit_add_table(tests, a_file_gives_its_table, files);
+    unit_add_table(tests, a_table_below_another_is_its_own, stacks);
     unit_add_table(tests, a_refusal_names_its_cause, refusals);
     unit_add_table(tests, other_encodings_are_read, encodings);
     tcase_add_test(tests, options_are_held_to);
