@@ -8,7 +8,7 @@
 
 static const char uncounted[] =
     "staff|personnel|faculty|data|info|information|equipment|feedback|inventory|stock|"
-    "history|aircraft|media|news|series|species|made|paid|sent|sold";
+    "spending|funding|marketing|attendance|history|aircraft|media|news|series|species|made|paid|sent|sold";
 
 char *
 name_in_words(const char *name)

@@ -86,13 +86,25 @@ fill_blank(const Registry *registry, const Table *table, BlankKind blank)
     return NULL;
 }
 
+/* A file called "Spending" or "Book1" holds no "spendings", and its table is also called "rows". */
+static char *
+name_of_rows(const Table *table)
+{
+    g_autofree char *words = name_in_words(table->name);
+    g_autofree char *singular = name_in_singular(table->name);
+    gboolean is_plural = !g_str_equal(words, singular) && !g_str_has_suffix(words, " records");
+    return !is_plural && g_ptr_array_find_with_equal_func(table->synonyms, "rows", g_str_equal, NULL)
+               ? g_strdup("rows")
+               : name_in_plural(table->name);
+}
+
 static char *
 make_question(const Registry *registry, const Table *table, guint pattern)
 {
     g_autofree char *blank = fill_blank(registry, table, patterns[pattern].blank);
     if (blank == NULL || (patterns[pattern].blank != BLANK_METRIC && !is_notable(table)))
         return NULL;
-    g_autofree char *rows = name_in_plural(table->name);
+    g_autofree char *rows = name_of_rows(table);
     g_autofree char *row = word_singular(rows);
     if (strstr(patterns[pattern].text, "{row}") != NULL && g_str_equal(row, rows))
         return NULL;

@@ -9,6 +9,9 @@
 #include "semantic/tables.h"
 #include "semantic/terms.h"
 
+#define AMOUNT_WORDS "expense|donation|payout|commission|earning|spending|expenditure|income|fee|cost"
+#define FLOW_WORDS MONEY_TABLES "|profit|loss|debit|budget"
+
 gboolean
 column_is_called(const Column *column, const char *words)
 {
@@ -132,9 +135,36 @@ is_plain_amount(const Column *column, const char *amount)
     return name_has_word(column->name, amount);
 }
 
+/* "tip" in the table of tips. */
+static const Column *
+namesake_amount(const Registry *registry, const Table *table)
+{
+    if (!name_ends_in(table->name, MONEY_TABLES "|" ADDITIVE_WORDS))
+        return NULL;
+    g_autofree char *noun = name_in_singular(table->name);
+    FOR_EACH (const Column, column, table->columns) {
+        g_autofree char *own = name_in_singular(column->name);
+        if (g_str_equal(own, noun) && column_is_quantity(registry, column))
+            return column;
+    }
+    return NULL;
+}
+
+gboolean
+table_means_money(const Registry *registry, const Table *table)
+{
+    gboolean is_money = name_ends_in(table->name, AMOUNT_WORDS) || namesake_amount(registry, table) != NULL;
+    FOR_EACH (const char, synonym, table->synonyms)
+        is_money |= name_ends_in(synonym, AMOUNT_WORDS);
+    return is_money && table_amount_column(registry, table) != NULL;
+}
+
 const Column *
 table_amount_column(const Registry *registry, const Table *table)
 {
+    const Column *namesake = namesake_amount(registry, table);
+    if (namesake != NULL)
+        return namesake;
     /* Beside a quantity, a price is that of one unit. */
     const char *amount = table_quantity_called(registry, table, "quantity") != NULL
                              ? "total|amount|value"
@@ -208,6 +238,9 @@ formula_adds_up(const Formula *quantity)
                                                  : "";
     g_autofree char *words = name_in_words(name);
     g_autofree char *singular = name_in_singular(name);
-    return (name_has_word(name, ADDITIVE_WORDS) || !g_str_equal(words, singular)) &&
+    /* A ledger's income adds up, but that of people is sooner averaged. */
+    gboolean is_flow = quantity->op == OP_COLUMN && name_ends_in(name, FLOW_WORDS) &&
+                       !name_has_word(name, "median|mean") && !table_holds_people(quantity->column->table);
+    return (name_has_word(name, ADDITIVE_WORDS) || is_flow || !g_str_equal(words, singular)) &&
            !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
 }

@@ -36,6 +36,9 @@ const Table *table_classified_by(const Table *table);
 /* Whether its rows are amounts of money, so that "invoiced" or "refunded" is about those. */
 gboolean table_holds_money(const Table *table);
 
+/* Whether its name alone, as in "expenses by month", means the sum of its rows and not their number. */
+gboolean table_means_money(const Registry *registry, const Table *table);
+
 /* Whether its rows are those who pay, as customers are. */
 gboolean table_holds_buyers(const Table *table);
 

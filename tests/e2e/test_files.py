@@ -132,3 +132,9 @@ def test_a_column_with_its_files_name_is_added_up(ask, tmp_path):
     (tmp_path / "sales.csv").write_text("Region,Sales\nNorth,010\nSouth,20\nNorth,7\n")
     done = ask("-f", "json", "--file", "sales.csv", "--column", "sales_records.sales=number", "sales by region")
     assert answer_of(done)["rows"] == [["South", 20], ["North", 17]]
+
+
+def test_suggestions_make_no_plural_of_a_files_name(ask, tmp_path):
+    (tmp_path / "Book1.csv").write_text("Town,Amount\nCork,1\nRome,2\n")
+    done = ask("--file", "Book1.csv", "blah")
+    assert "Which row has the highest amount?" in done.stdout + done.stderr

@@ -46,6 +46,9 @@ List draft_measured_tables(const Draft *draft);
 /* The count of a table's rows. Takes NULL. */
 const Formula *draft_count(const Draft *draft, const Table *table);
 
+/* What the rows of `table` are worth together; or NULL. */
+const Formula *money_of_rows(const Draft *draft, const Table *table);
+
 /* measures.c */
 gboolean draft_measures(Draft *draft);
 const Formula *measure_said(Draft *draft, const Item *item);

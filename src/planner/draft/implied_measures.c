@@ -6,8 +6,6 @@
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 
-#define AMOUNT_WORDS "expense|donation|payout|commission|earning|spending|expenditure|income"
-
 static gboolean
 has_series(const Sketch *sketch)
 {
@@ -123,7 +121,7 @@ stands_for_measure(Draft *draft, const Item *item)
 }
 
 /* A term says which rows count, unless the question tests one of its columns itself. */
-static const Formula *
+const Formula *
 money_of_rows(const Draft *draft, const Table *table)
 {
     const Formula *term = money_term(draft->context, table);
@@ -144,10 +142,7 @@ is_about_money(const Draft *draft, const Table *table)
 {
     const Sketch *sketch = draft->sketch;
     gboolean is_of_number = sketch->share != NULL && sketch->change == NULL && sketch->groups.len == 0;
-    gboolean is_money = name_ends_in(table->name, AMOUNT_WORDS);
-    FOR_EACH (const char, synonym, table->synonyms)
-        is_money |= name_ends_in(synonym, AMOUNT_WORDS);
-    return !is_of_number && is_money && table_amount_column(draft->context->registry, table) != NULL;
+    return !is_of_number && table_means_money(draft->context->registry, table);
 }
 
 static gboolean

@@ -77,6 +77,15 @@ size_of(Draft *draft, const Item *ranked)
     return usual;
 }
 
+/* "By orders" goes by their number, and "by expenses" by their sum. */
+static const Formula *
+measure_of_rows(const Draft *draft, const Table *table)
+{
+    const Formula *sum =
+        table_means_money(draft->context->registry, table) ? money_of_rows(draft, table) : NULL;
+    return sum != NULL ? sum : draft_count(draft, table);
+}
+
 static const Formula *
 key_said(Draft *draft, const Item *ranked)
 {
@@ -88,7 +97,7 @@ key_said(Draft *draft, const Item *ranked)
     if (by != NULL && by->kind == ITEM_MEASURE)
         return by->formula == NULL && ranked != NULL ? frequency_of(draft, ranked) : measure_said(draft, by);
     if (by != NULL)
-        return by->kind == ITEM_THING ? draft_count(draft, by->table) : by->formula;
+        return by->kind == ITEM_THING ? measure_of_rows(draft, by->table) : by->formula;
     if (rank->formula != NULL)
         return rank->formula->op == OP_COUNT
                    ? measure_said(draft, &(Item){ ITEM_MEASURE, .formula = rank->formula })
@@ -168,7 +177,7 @@ draft_rank_key(Draft *draft)
             const Formula *measure = item == NULL                 ? NULL
                                      : item->kind == ITEM_MEASURE ? measure_said(draft, item)
                                      : item->kind == ITEM_THING && item->is_plural
-                                         ? draft_count(draft, item->table)
+                                         ? measure_of_rows(draft, item->table)
                                          : NULL;
             if (measure != NULL)
                 draft_add_once(draft, &draft->query.measures, measure);

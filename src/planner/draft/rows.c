@@ -92,6 +92,22 @@ name_owners(Draft *draft, const Table *table)
     }
 }
 
+/* "Salary over 100,000" names no rows, but can only ask for those that pass. */
+static gboolean
+is_only_comparisons(const Parse *parse)
+{
+    for (guint i = 0; i < parse->count; i++) {
+        const Item *item = parse->items[i];
+        /* In "price of sale 3" the number is no price. */
+        gboolean compares = item->kind == ITEM_CONDITION && item->mention == NULL &&
+                            item->end > item->start + 1 && item->formula->op != OP_EQUAL &&
+                            item->formula->op != OP_IN;
+        if (!compares && (i == 0 || item->kind != ITEM_AND))
+            return FALSE;
+    }
+    return parse->count > 0;
+}
+
 gboolean
 row_outputs(Draft *draft)
 {
@@ -99,7 +115,8 @@ row_outputs(Draft *draft)
     Query *query = &draft->query;
     List items = output_items(draft);
     const Item *about = sketch->things.len > 0 ? sketch->things.pdata[0] : draft_find(draft, ITEM_CONDITION);
-    if (items.len == 0 && sketch->wants_details && about != NULL && about->table != NULL)
+    gboolean wants_rows = sketch->wants_details || is_only_comparisons(draft->parse);
+    if (items.len == 0 && wants_rows && about != NULL && about->table != NULL)
         draft_list_rows(draft, about->table);
     else
         query->table = listed_table(draft, items);
@@ -108,7 +125,7 @@ row_outputs(Draft *draft)
     const Item *ask = parse_find(draft->parse, ITEM_ASK);
     if (ask != NULL && utterance_has(draft->parse->utterance, ask->start, "how|hows"))
         return FALSE;
-    if (query->table == NULL || (sketch->shown.len == 0 && !sketch->wants_details))
+    if (query->table == NULL || (sketch->shown.len == 0 && !wants_rows))
         return FALSE;
     FOR_EACH (const Item, item, &items) {
         if (item == sketch->subject && item->formula->entity.via.len > 0 && item->table == query->table) {

@@ -77,6 +77,17 @@ aggregate_of_measure(Match *match, const Item *word, guint at, Item measure)
     return measure.over != NULL && measure_finish(match, at, measure);
 }
 
+/* Amounts in several currencies stay text. Their total cannot be had, and is not their number. */
+static gboolean
+has_money_as_text(const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (column->type == TYPE_TEXT && name_ends_in(column->name, MONEY_WORDS))
+            return name_ends_in(table->name, MONEY_TABLES "|" MONEY_WORDS);
+    }
+    return FALSE;
+}
+
 static gboolean
 aggregate_of_thing(Match *match, const Item *word, guint at)
 {
@@ -87,10 +98,13 @@ aggregate_of_thing(Match *match, const Item *word, guint at)
         gboolean says_sum =
             item_says(parse, word, "of|sum|up") || parse_item(parse, match->at)->kind == ITEM_OF;
         gboolean is_money = thing->kind == ITEM_EVENT || name_ends_in(thing->table->name, MONEY_TABLES) ||
+                            table_means_money(parse->context->registry, thing->table) ||
                             (says_sum && table_amount_column(parse->context->registry, thing->table) != NULL);
         const Formula *sum = thing->argument == EVENT_SELLS && thing->kind == ITEM_EVENT ? thing->formula
                              : is_money ? money_of(parse, thing)
                                         : NULL;
+        if (sum == NULL && thing->kind == ITEM_THING && has_money_as_text(thing->table))
+            return FALSE;
         return measure_finish(
             match, at,
             measure_item(parse, sum != NULL || thing->kind == ITEM_EVENT ? sum : count_of_thing(parse, thing),

@@ -32,11 +32,16 @@ flag(Match *match)
         *match = value;
         is_negated ^= is_denied == (truth->argument != FALSE);
     }
+    test = is_negated ? formula_not(parse->arena, test) : test;
+    /* An empty flag is not true, but neither is it false. */
+    if (is_negated && truth != NULL && !truth->argument && column->formula->column->nullable)
+        test = formula_and(
+            parse->arena, test,
+            formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, column->formula, NULL)));
     /* "Complaints" are the rows that have that flag. */
     gboolean is_noun = column->is_plural && match_next(match)->kind != ITEM_ONLY &&
                        match_before(match, 1)->kind != ITEM_WITH;
-    match_emit(match, (Item){ ITEM_CONDITION, .formula = is_negated ? formula_not(parse->arena, test) : test,
-                              .table = column->table });
+    match_emit(match, (Item){ ITEM_CONDITION, .formula = test, .table = column->table });
     return !is_noun || parse_insert(parse, match->start + 1, implied_thing(parse, column));
 }
 

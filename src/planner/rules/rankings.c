@@ -151,7 +151,9 @@ ranked_by_what_follows(Match *match)
         (!thing.is_plural && at > match->at && parse_item(parse, match->at)->is_verb))
         return FALSE;
     /* "With the highest expenses" adds them up. */
-    if (is_had && (!thing.is_plural || !name_ends_in(thing.table->name, MONEY_TABLES)))
+    gboolean is_money = name_ends_in(thing.table->name, MONEY_TABLES) ||
+                        table_means_money(parse->context->registry, thing.table);
+    if (is_had && (!thing.is_plural || !is_money))
         return FALSE;
     thing.argument = THING_COUNTED;
     parse_replace(parse, at, thing);

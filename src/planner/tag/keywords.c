@@ -191,8 +191,8 @@ const Keyword keyword_table[] = {
     /* Comparisons */
     { ITEM_MISSING, 0, "missing|null|unknown|not set|empty|blank", 3 },
     { ITEM_MISSING, TRUE, "out of", 3 },
-    { ITEM_TRUTH, TRUE, "true|yes|set", 3 },
-    { ITEM_TRUTH, FALSE, "false", 3 },
+    { ITEM_TRUTH, TRUE, "true|yes|y|set", 3 },
+    { ITEM_TRUTH, FALSE, "false|no|n", 3 },
     { ITEM_TIMES, 0, "times|x", PLAIN },
     { ITEM_TIMES, 0, "records|record|rows|entries", 5 },
     { ITEM_TIMES, 0, "once", PLAIN, .count = 1 },

@@ -49,6 +49,17 @@ static const char tills[] =
     "CREATE TABLE drawer_daily (till_id INTEGER, counted_on DATE, balance INTEGER);"
     "INSERT INTO drawer_daily VALUES (1, '2024-05-01', 10), (1, '2024-05-02', 10), (2, '2024-05-02', 15);";
 
+static const char tips[] = "CREATE TABLE tips (region TEXT, tip INTEGER, paid BOOLEAN);"
+                           "INSERT INTO tips VALUES ('North', 90, 1), ('South', 5, 0), ('South', 7, NULL);";
+
+static const char fees[] = "CREATE TABLE fees (region TEXT, amount INTEGER);"
+                           "INSERT INTO fees VALUES ('North', 90), ('South', 5), ('South', 7);";
+
+static const char ledger[] =
+    "CREATE TABLE ledger (region TEXT, profit INTEGER);"
+    "INSERT INTO ledger VALUES ('North', 90), ('South', 5), ('South', 7);"
+    "CREATE TABLE expenses (amount TEXT); INSERT INTO expenses VALUES ('$5'), ('7 EUR');";
+
 /* With no `rows`, it must be declined or asked about. `said` is part of the reading, an assumption or the
  * objection. */
 static const struct {
@@ -89,6 +100,17 @@ static const struct {
     { tills, "highest balance", "15" },
     { tills, "total balance on 2024-05-02", "25" },
     { tills, "total balance per day", "2024-05-01|10, 2024-05-02|25" },
+    { tips, "tips by region", "North|90, South|12" },
+    { tips, "top 1 regions by tips", "North|90" },
+    { tips, "how many tips by region", "South|2, North|1" },
+    { tips, "how many tips where paid is no", "1" },
+    { tips, "how many tips are not paid", "2" },
+    { fees, "total fees", "102" },
+    { fees, "top 1 regions by fees", "North|90" },
+    { fees, "amount over $50", "North|90" },
+    { fees, "over 50", NULL },
+    { ledger, "profit by region", "North|90, South|12" },
+    { ledger, "total expenses", NULL },
     { prefixed, "total weight of parcels by status", "lost|10, home|1" },
     { prefixed, "how many payments made", "0", "payments made." },
 };
