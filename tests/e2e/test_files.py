@@ -138,3 +138,15 @@ def test_suggestions_make_no_plural_of_a_files_name(ask, tmp_path):
     (tmp_path / "Book1.csv").write_text("Town,Amount\nCork,1\nRome,2\n")
     done = ask("--file", "Book1.csv", "blah")
     assert "Which row has the highest amount?" in done.stdout + done.stderr
+
+
+def test_a_second_table_on_a_sheet_keeps_its_merged_labels(ask, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Town", "Rent"], ["Cork", 1], ["Rome", 2], [], ["Shelf", "Units"],
+                ["Upper", 10], [None, 20], ["Lower", 5]]:
+        book.active.append(row)
+    book.active.merge_cells("A6:A7")
+    book.save(tmp_path / "shop.xlsx")
+    assert answer_of(ask("-f", "json", "--file", "shop.xlsx", "total rent"))["rows"] == [[3]]
+    done = ask("-f", "json", "--file", "shop.xlsx", "total units by shelf")
+    assert answer_of(done)["rows"] == [["Upper", 30], ["Lower", 5]]

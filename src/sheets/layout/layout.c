@@ -249,9 +249,10 @@ sort_out_head(SheetLayout *layout, GError **error)
     guint first = found.titles + (found.headings != NULL) + (found.units != NULL);
     for (guint i = 0; i < first; i++) {
         const SheetRow *row = head->pdata[i];
+        guint number = row->number;
         pass_gap(layout, row);
         if (row == found.units || (row == found.groups && used_groups))
-            report_note(sheet->report, "Row %u was read as part of the headings.", row->number);
+            report_note(sheet->report, "Row %u was read as part of the headings.", number);
         else if (row != found.headings)
             report_skipped(sheet, SKIPPED_TITLE, row);
     }

@@ -11,6 +11,7 @@
     "gesamt(?:summe|ergebnis)?|zwischensumme|total "                                                         \
     "(?:general|général|geral)|razem|итого|всего|合计|合計|总计|합계"
 #define LONGEST_LABEL 80
+#define LETTERS(a, b, c) ((guint32)(a) << 16 | (guint32)(b) << 8 | (guint32)(c))
 #define MOST_LABELS 3 /* as in "2025 Q1, North, Subtotal" */
 
 static Regex is_total = REGEX("^(?:" TOTAL_WORDS ") ?:?$");
@@ -19,11 +20,12 @@ static Regex is_total = REGEX("^(?:" TOTAL_WORDS ") ?:?$");
 static gboolean
 may_say_total(const char *text)
 {
+    guint32 last = 0; /* three letters, in lower case */
     for (const char *at = text; *at != '\0' && at - text < LONGEST_LABEL; at++) {
-        char three[] = { (char)(at[0] | 0x20), (char)(at[1] | 0x20),
-                         (char)(at[1] != '\0' ? at[2] | 0x20 : 0) };
-        if (memcmp(three, "tot", 3) == 0 || memcmp(three, "sum", 3) == 0 || memcmp(three, "som", 3) == 0 ||
-            memcmp(three, "sam", 3) == 0 || memcmp(three, "raz", 3) == 0 || (guchar)*at >= 0xd0)
+        last = (last << 8 | (guchar)*at | 0x20) & 0xffffff;
+        if (last == LETTERS('t', 'o', 't') || last == LETTERS('s', 'u', 'm') ||
+            last == LETTERS('s', 'o', 'm') || last == LETTERS('s', 'a', 'm') ||
+            last == LETTERS('r', 'a', 'z') || (guchar)*at >= 0xd0)
             return TRUE;
     }
     return FALSE;

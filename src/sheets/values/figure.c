@@ -8,6 +8,7 @@
 #define PHONE_DIGITS 9
 #define LONGEST_FIGURE 64
 #define LONGEST_SIGN 8
+#define MOST_LEADING_LETTERS 3 /* as in CHF 5 */
 
 /* Signs that base/currency.h does not know. Those of several countries stand for themselves. */
 static const char *const local_signs[][2] = {
@@ -62,6 +63,8 @@ read_affix(const char *at, const char *end, Affixes *affixes)
 {
     const char *sign = NULL, *sign_end = NULL;
     for (; at < end; at = g_utf8_next_char(at)) {
+        if (g_ascii_isdigit(*at))
+            return FALSE;
         gunichar character = g_utf8_get_char(at);
         guint *count = is_minus(character)            ? &affixes->minuses
                        : character == '('             ? &affixes->opened
@@ -88,7 +91,7 @@ read_affix(const char *at, const char *end, Affixes *affixes)
 static gsize
 divider_length(const char *at)
 {
-    gunichar character = g_utf8_get_char(at);
+    gunichar character = (guchar)*at <= 127 ? (gunichar)*at : g_utf8_get_char(at);
     gboolean divides = character == '.' || character == ',' || character == ' ' || character == '\'' ||
                        character == 0x202f || character == 0x2009 || character == 0x2019;
     return divides && g_ascii_isdigit(*g_utf8_next_char(at)) ? (gsize)(g_utf8_next_char(at) - at) : 0;
@@ -201,9 +204,21 @@ is_code(const Digits *digits, const Affixes *affixes)
     return digits->exponent == 0 && (is_padded || is_phone || (!is_divided && digits->count > EXACT_DIGITS));
 }
 
+/* Most text is told from figures by this alone, which is quick. */
+static gboolean
+starts_with_word(const char *text)
+{
+    int letters = 0;
+    while (letters <= MOST_LEADING_LETTERS && g_ascii_isalpha(text[letters]))
+        letters++;
+    return letters > MOST_LEADING_LETTERS;
+}
+
 gboolean
 figure_read(SheetCell cell, Figure *figure)
 {
+    if (starts_with_word(cell.text))
+        return FALSE;
     /* East Asian keyboards type digits of full width, which start with this byte. */
     g_autofree char *narrow = *cell.text == '\xef' ? g_utf8_normalize(cell.text, -1, G_NORMALIZE_NFKC) : NULL;
     cell.text = narrow != NULL ? narrow : cell.text;

@@ -3,6 +3,7 @@
 #include "base/calendar.h"
 
 #define SHORTEST_NAME 3
+#define INITIALS "adefgjlmnos" /* of all the names, so that other words need no search */
 
 static const char *const other_names[12][7] = {
     { "januar", "janvier", "enero", "gennaio", "janeiro", "januari" },
@@ -29,6 +30,8 @@ shortens(const char *word, gsize length, const char *name)
 int
 month_of_word(const char *word, gsize length)
 {
+    if (length < SHORTEST_NAME || strchr(INITIALS, *word | 0x20) == NULL)
+        return 0;
     for (int month = 0; month < 12; month++) {
         if (shortens(word, length, month_names[month]))
             return month + 1;
