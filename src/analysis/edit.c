@@ -19,7 +19,8 @@ list_edit(Arena *arena, List formulas, const Formula *old, const Formula *new)
 {
     List edited = { 0 };
     for (guint i = 0; i < formulas.len + (old == NULL); i++) {
-        const Formula *formula = formula_equal(list_at(formulas, i), old) ? new : formulas.pdata[i];
+        const Formula *present = list_at(formulas, i);
+        const Formula *formula = formula_equal(present, old) ? new : present;
         if (formula != NULL && formulas_find(edited, formula) < 0)
             edited = list_append(arena, edited, formula);
     }

@@ -76,8 +76,9 @@ read_groups(QueryContext *context, const Query *query, json_object *row, const F
     guint column = 0;
     gboolean moves_test = FALSE;
     FOR_EACH (const Formula, dimension, &query->dimensions) {
-        DayRange days =
-            dimension == grain ? grain_days(grain, json_at(row, column), &context->clock) : (DayRange){ 0 };
+        DayRange days = { 0 };
+        if (grain != NULL && dimension == grain)
+            days = grain_days(grain, json_at(row, column), &context->clock);
         const Formula *test = group_test(context, dimension, row, column);
         if (test == NULL)
             return fail_slice(error, "a filter cannot name its group");

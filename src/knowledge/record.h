@@ -6,7 +6,7 @@
  *   source          ""                           title, description
  *   table           "orders"                     description, synonyms[]
  *   column          "orders.total"               description, synonyms[], format, and the flags label,
- *                                                timestamp, searchable and vector
+ *                                                timestamp, searchable, vector, primary_key and required
  *   key             "orders.customer_id"         references: "customers.id"
  *                   "lines.order_id,part"        references: "parts.order_id,number"
  *   join path       "rental → store"             via[]: keys in order, each named as a key's subject is

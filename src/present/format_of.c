@@ -145,8 +145,8 @@ are_alike(QueryContext *context, const Formula *part, const Formula *whole)
 static Format
 format_of_product(QueryContext *context, const Formula *first, const Formula *second)
 {
-    const Formula *other = constant_of(first) == 100 ? second : constant_of(second) == 100 ? first : NULL;
-    if (other != NULL && other->op == OP_DIVIDE &&
+    const Formula *other = constant_of(first) == 100 ? second : first;
+    if ((constant_of(first) == 100 || constant_of(second) == 100) && other->op == OP_DIVIDE &&
         are_alike(context, formula_arg(other, 0), formula_arg(other, 1)))
         return (Format){ FORMAT_PERCENT };
     if (first->op == OP_NUMBER || second->op == OP_NUMBER)

@@ -154,11 +154,11 @@ def test_stages_stream_and_the_table_comes_before_the_prose(app, model, browser,
     assert page.find(".pending .result td").text == app.execute("shop", SQL)["rows"][0][0]
     assert texts(page, ".steps li") == ["Reading the question", "Finding the tables", "Writing the query",
                                         "Running and checking it", "Writing the answer"]
-    assert texts(page, "[role=status]") == ["Writing the answer"] and not page.find_all(".sentence")
+    assert texts(page, "#news") == ["Writing the answer"] and not page.find_all(".sentence")
 
     model.release()
     assert page.find(".sentence").text == "Orders come from <b>many</b> countries."
-    assert texts(page, "[role=status]")[0].startswith("Orders come from")
+    assert texts(page, "#news")[0].startswith("Orders come from")
     assert has_focus(page, "#question") and not page.find("#stop").is_displayed()
 
     press(page, ".how > summary")

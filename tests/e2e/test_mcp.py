@@ -332,7 +332,8 @@ def test_an_assistant_sees_what_its_level_allows(app, model, source, seen):
 
 
 @pytest.mark.parametrize("engine, fails, quoted", [
-    ("postgresql", "CAST(visits.remark AS integer)", "errormarker"), ("mysql", "visits.id * visits.id", "out of range")])
+    ("postgresql", "CAST(visits.remark AS integer)", "errormarker"),
+                                                   ("mysql", "visits.id * visits.id", "out of range")])
 def test_a_server_gives_whole_values_and_its_errors_tell_of_no_row(database, config, tmp_path, engine, fails, quoted):
     id, fee = 9007199254740993, "123456789012345678901234567890.12345678"
     db = database(engine, f"""CREATE TABLE visits (id bigint PRIMARY KEY, fee decimal(38, 8), remark varchar(20));
@@ -340,7 +341,8 @@ def test_a_server_gives_whole_values_and_its_errors_tell_of_no_row(database, con
     notes = tmp_path / "app-schema.md"
     notes.write_text(f"## Terms\n- **parsed**: `{fails}`\n")
     settings = {**db.settings("open", mcp_share="rows", schema_file=notes), **db.settings("shut", schema_file=notes)}
-    sql, query = f"SELECT {fails} AS n FROM visits WHERE id > 0", {"table": "visits", "dimensions": [{"term": "parsed"}]}
+    sql, query = f"SELECT {fails} AS n FROM visits WHERE id > 0", {"table": "visits",
+                                                                   "dimensions": [{"term": "parsed"}]}
     with command(config(settings)) as server:
         [row] = server.call("run_sql", source="open", sql="SELECT id, fee FROM visits")["structuredContent"]["rows"]
         assert [str(value) for value in row] == [str(id), fee]

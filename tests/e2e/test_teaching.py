@@ -396,13 +396,15 @@ def test_primary_keys_and_required_columns_are_taught_checked_exported_and_draft
     titles = "| Column | Role |\n|-|-|\n"
     notes, exported = tmp_path / "app-schema.md", tmp_path / "exported.md"
     notes.write_text(f"## parts\n{titles}| maker | required |\n## seats\n{titles}| hall | pk, hidden |\n| seat | pk |\n")
-    app = serve({**db.settings("plain", schema_file=notes), "server": {"auth": "proxy", "admins": "root", "workers": 1}})
+    app = serve({**db.settings("plain", schema_file=notes),
+                 "server": {"auth": "proxy", "admins": "root", "workers": 1}})
 
     assert "several rows have the same lines.sale" in teach(app, "plain", f"## lines\n{titles}| sale | pk |").text
     assert "some rows have no lines.remark" in teach(app, "plain", f"## lines\n{titles}| remark | required |").text
     assert teach(app, "plain", f"## lines\n{titles}| line | primary key |\n| sale | pk, required |").status == 201
     saved_id(save(app, "plain", kind="column", subject="parts.code", primary_key="on"))
-    assert {table["name"]: (table["primary_key"], [column["name"] for column in table["columns"] if not column["nullable"]])
+    assert {table["name"]: (table["primary_key"],
+                            [column["name"] for column in table["columns"] if not column["nullable"]])
             for table in app.get("/api/v1/sources/plain", by("root"))["tables"]} == {
         "lines": (["sale", "line"], ["sale"]), "parts": (["code"], ["maker"]), "seats": ([], [])}
 

@@ -226,12 +226,13 @@ telling_of(Arena *arena, const Outcome *outcome)
     for (guint i = 0; i < display->count; i++)
         telling.subjects[i] =
             (Measured){ name_in_mid_sentence(arena, table_heading(display, i)), .grows = TRUE };
-    if (outcome->context != NULL)
+    if (outcome->context != NULL) {
         telling.today = outcome->context->clock.today;
-    if (outcome->query != NULL)
-        read_query(&telling, outcome->context, outcome->query, outcome->sql == NULL);
-    if (outcome->sql != NULL)
-        read_sql(&telling, outcome->context->registry->schema, outcome->sql);
+        if (outcome->query != NULL)
+            read_query(&telling, outcome->context, outcome->query, outcome->sql == NULL);
+        if (outcome->sql != NULL)
+            read_sql(&telling, outcome->context->registry->schema, outcome->sql);
+    }
     for (guint i = 0; i < display->count; i++) {
         Measured *subject = &telling.subjects[i];
         if (display->columns[i].format.kind == FORMAT_COUNT && g_str_has_prefix(subject->name, "number of "))
