@@ -333,7 +333,7 @@ def test_an_assistant_sees_what_its_level_allows(app, model, source, seen):
 
 @pytest.mark.parametrize("engine, fails, quoted", [
     ("postgresql", "CAST(visits.remark AS integer)", "errormarker"),
-                                                   ("mysql", "visits.id * visits.id", "out of range")])
+    ("mysql", "visits.id * visits.id", "out of range")])
 def test_a_server_gives_whole_values_and_its_errors_tell_of_no_row(database, config, tmp_path, engine, fails, quoted):
     id, fee = 9007199254740993, "123456789012345678901234567890.12345678"
     db = database(engine, f"""CREATE TABLE visits (id bigint PRIMARY KEY, fee decimal(38, 8), remark varchar(20));

@@ -395,7 +395,8 @@ def test_primary_keys_and_required_columns_are_taught_checked_exported_and_draft
         INSERT INTO lines VALUES (1, 1, NULL), (1, 2, 'x'); INSERT INTO parts VALUES (1, 7), (2, 7);""")
     titles = "| Column | Role |\n|-|-|\n"
     notes, exported = tmp_path / "app-schema.md", tmp_path / "exported.md"
-    notes.write_text(f"## parts\n{titles}| maker | required |\n## seats\n{titles}| hall | pk, hidden |\n| seat | pk |\n")
+    notes.write_text(f"## parts\n{titles}| maker | required |\n"
+                     f"## seats\n{titles}| hall | pk, hidden |\n| seat | pk |\n")
     app = serve({**db.settings("plain", schema_file=notes),
                  "server": {"auth": "proxy", "admins": "root", "workers": 1}})
 
