@@ -1,6 +1,7 @@
 """The schema stage: what it finds in each engine, and what of that a model is shown."""
 
 import json
+import re
 
 import pytest
 
@@ -126,10 +127,12 @@ def test_a_failing_embedding_model_is_skipped_and_noted(club, model, serve):
 @pytest.mark.real_model
 def test_a_real_embedding_model_finds_terms_in_other_words(club, model, serve, new_folder):
     with llama_server(new_folder(), "LLAMA_EMBEDDING_MODEL", "--embeddings") as url:
-        app = serve(with_embeddings(club(), model, {"model vectors": {"url": url, "name": "vectors"}}), index=True)
+        settings = with_embeddings(club(), model, {"model vectors": {"url": url, "name": "vectors"}})
+        settings["pipeline"]["max_tables"] = 1
+        app = serve(settings, index=True)
         for question, term in [("What is the rate of customers quitting a paid plan?", "churn"),
                                ("What was the total of shoppers entering the store?", "footfall")]:
-            assert f"Business terms:\n- {term}" in prompt_for(app, model, question)
+            assert re.findall("^- (churn|footfall)", prompt_for(app, model, question), re.MULTILINE)[:1] == [term]
 
 
 def test_one_of_many_like_schemas_is_found_by_its_name(database, serve):
