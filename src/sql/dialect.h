@@ -67,6 +67,7 @@ typedef struct {
     SqlTemplate instant_to_utc;   /* the time in UTC of such a value {0} */
     SqlTemplate instant_from_utc; /* the reverse, for the text {0} */
     SqlTemplate utc_to_zone;      /* the time in UTC {0} on the clocks of the zone {1}; or NO_TEMPLATE */
+    SqlTemplate instant_to_epoch; /* such an instant {0} as seconds since 1970; or NO_TEMPLATE */
     SqlTemplate interval_seconds; /* the length of a value {0} of the type "interval"; or NO_TEMPLATE */
 } DialectDates;
 

@@ -121,8 +121,8 @@ def test_sql_as_people_write_it_is_lifted_to_the_same_rows(app, engine, model, s
 def test_mariadb_does_not_split_grouped_subqueries(database, serve):
     """If it does, some of the random comparisons count a row twice, but only now and then."""
     source = database("mysql", """
-        CREATE FUNCTION switches() RETURNS TEXT NO SQL RETURN @@session.optimizer_switch;
-        CREATE VIEW optimizer AS SELECT switches() AS switches;""")
+        CREATE FUNCTION session_switches() RETURNS TEXT NO SQL RETURN @@session.optimizer_switch;
+        CREATE VIEW optimizer AS SELECT session_switches() AS switches;""")
     [[switches]] = serve(source.settings("plans")).execute("plans", "SELECT switches FROM optimizer")["rows"]
     assert "semijoin=on" in switches and "split_materialized=on" not in switches
 

@@ -180,11 +180,13 @@ const Dialect dialect_mysql = {
         .add_months = "{0} + INTERVAL {1} MONTH",
         .add_seconds = "{0} + INTERVAL {1} SECOND",
         .seconds_between = "TIMESTAMPDIFF(SECOND, {0}, {1})",
-        .from_text = "CAST(NULLIF({0}, '') AS DATETIME)",
+        /* MySQL 9 casts what NULLIF() gives to NULL, unless a function of text has had it. */
+        .from_text = "CAST(TRIM({0}) AS DATETIME)",
         .from_epoch = "TIMESTAMP '1970-01-01 00:00:00' + INTERVAL {0} SECOND",
         .from_digits = "CAST(CAST({0} AS CHAR) AS DATE)",
         .from_offset_text = "CONVERT_TZ(LEFT({0}, 19), IF(RIGHT({0}, 1) = 'Z', '+00:00', RIGHT({0}, 6)), '+00:00')",
         .instant_type = "timestamp",
+        .instant_to_epoch = "UNIX_TIMESTAMP({0})",
         .instant_to_utc = "TIMESTAMP '1970-01-01 00:00:00' + INTERVAL UNIX_TIMESTAMP({0}) SECOND",
         /* FROM_UNIXTIME() is NULL outside the years that such a column can hold. */
         .instant_from_utc = "COALESCE(FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0})), CAST({0} AS DATETIME))",

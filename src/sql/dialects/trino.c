@@ -152,6 +152,7 @@ const Dialect dialect_trino = {
         .from_digits = "CAST(date_parse(CAST(CAST({0} AS bigint) AS varchar), '%Y%m%d') AS date)",
         .from_offset_text = "CAST(at_timezone(CAST(replace(NULLIF({0}, ''), 'T', ' ') AS timestamp(6) with time zone), 'UTC') AS timestamp(6))",
         .instant_type = "timestamp with time zone",
+        .instant_to_epoch = NO_TEMPLATE,
         .instant_to_utc = "CAST(at_timezone({0}, 'UTC') AS timestamp(6))",
         .instant_from_utc = "with_timezone(CAST({0} AS timestamp), 'UTC')",
         .utc_to_zone = "CAST(at_timezone(with_timezone({0}, 'UTC'), {1}) AS timestamp(6))",

@@ -314,7 +314,7 @@ SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, '
 FROM visits;
 
 -- A flag that is text, and a list that is JSON
-SELECT id, DATE_FORMAT(CASE WHEN seen <> '' THEN CAST(NULLIF(seen, '') AS DATETIME) END, '%Y-%m') AS month
+SELECT id, DATE_FORMAT(CASE WHEN seen <> '' THEN CAST(TRIM(seen) AS DATETIME) END, '%Y-%m') AS month
 FROM visits
 WHERE (urgent <> 'Y' OR urgent IS NULL) AND LOWER(topics) LIKE LOWER('%"tax"%');
 
