@@ -22,24 +22,25 @@ load_clear(SheetLoad *load)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SheetLoad, load_clear)
 
-/* A sheet with no rows makes no table, and gives up its name. */
-static void
-drop_last_if_empty(SheetLoad *load)
+void
+load_drop_empty(SheetLoad *load)
 {
-    const SheetTable *last = load->sheets->len > 0 ? load->sheets->pdata[load->sheets->len - 1] : NULL;
-    if (last == NULL || last->rows > 0)
-        return;
-    if (last->columns->len > 0 && json_get_string(last->report, "sheet") != NULL)
-        report_note(load->report, "The sheet “%s” was left out, as it has no rows under its first.",
-                    json_get_string(last->report, "sheet"));
-    g_hash_table_remove(load->names, last->name);
-    g_ptr_array_set_size(load->sheets, (gint)load->sheets->len - 1);
+    for (guint i = load->sheets->len; i-- > 0;) {
+        const SheetTable *sheet = load->sheets->pdata[i];
+        const char *title = json_get_string(sheet->report, "sheet");
+        if (sheet->rows > 0)
+            continue;
+        if (sheet->columns->len > 0 && title != NULL)
+            report_note(load->report, "The sheet “%s” was left out, as it has no rows under its first.",
+                        title);
+        g_hash_table_remove(load->names, sheet->name);
+        g_ptr_array_remove_index(load->sheets, i);
+    }
 }
 
 SheetTable *
 load_add_sheet(SheetLoad *load, const char *title, GError **error)
 {
-    drop_last_if_empty(load);
     if (load->sheets->len == MAX_SHEETS)
         return fail_null(error, ERROR_TOO_LARGE, "there are more than %d tables", MAX_SHEETS);
     g_autofree char *wanted = naming_of_table(load->file_words, title);
@@ -109,7 +110,7 @@ read_files(SheetLoad *load, const SheetFile *files, guint count, GError **error)
             g_prefix_error(error, "%s: ", files[i].name);
             return FALSE;
         }
-        drop_last_if_empty(load);
+        load_drop_empty(load);
         if (load->sheets->len == before)
             return fail_with(error, ERROR_BAD_REQUEST, "%s has no rows of data", files[i].name);
         load->earlier_bytes += sizes[i];
@@ -120,8 +121,7 @@ read_files(SheetLoad *load, const SheetFile *files, guint count, GError **error)
 static gboolean
 write_sheets(SheetLoad *load, const char *path, GError **error)
 {
-    g_autoptr(SheetDatabase) database =
-        row_spool_rewind(load->spool, error) ? sheet_database_open(path, error) : NULL;
+    g_autoptr(SheetDatabase) database = sheet_database_open(path, error);
     if (database == NULL)
         return FALSE;
     FOR_EACH (SheetTable, sheet, load->sheets) {

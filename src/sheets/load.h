@@ -20,11 +20,14 @@ typedef struct {
 /* Adds a sheet of the present file. `title` is its name in a workbook, or NULL. The load owns it. */
 SheetTable *load_add_sheet(SheetLoad *load, const char *title, GError **error);
 
+/* Once a sheet is read: one with no rows makes no table, and gives up its name. */
+void load_drop_empty(SheetLoad *load);
+
 /* Each tells the caller of the progress, and fails if it wants to stop. `share` is from 0 to 1. */
 gboolean load_has_read(SheetLoad *load, double share, GError **error);
 gboolean load_has_written(SheetLoad *load, double share, GError **error);
 
-/* Creates the sheet's table, and fills it with the spool's next rows. */
+/* Creates the sheet's table, and fills it with its rows from the spool. */
 gboolean load_write_sheet(SheetLoad *load, SheetTable *sheet, SheetDatabase *database, GError **error);
 
 /* Finds which columns lead to another table's rows, and adds them to the report. */

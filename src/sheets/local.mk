@@ -11,6 +11,9 @@ librowsay_a_SOURCES += \
 	src/sheets/sheets.h \
 	src/sheets/spool.c src/sheets/spool.h \
 	src/sheets/write.c \
+	src/sheets/layout/below.c src/sheets/layout/below.h \
+	src/sheets/layout/beside.c src/sheets/layout/beside.h \
+	src/sheets/layout/grid.c src/sheets/layout/grid.h \
 	src/sheets/layout/headings.c src/sheets/layout/headings.h \
 	src/sheets/layout/layout.c src/sheets/layout/layout.h \
 	src/sheets/layout/totals.c src/sheets/layout/totals.h \

@@ -63,6 +63,15 @@ append_cell(SheetRow *row, const char *text, gsize length, gboolean is_exact)
     g_string_append_c(row->bytes, '\0');
 }
 
+static void
+put_cell(SheetRow *row, guint column, const char *text, gsize length, gboolean is_exact)
+{
+    while (row->count < column)
+        append_cell(row, "", 0, FALSE);
+    append_cell(row, text, length, is_exact);
+    row->filled++;
+}
+
 /*
  * Words that look alike must group together, though one has a no-break space, or an accent as a character of
  * its own, from U+0300 on. NULL if there is neither.
@@ -102,13 +111,22 @@ sheet_row_set(SheetRow *row, guint column, const char *text, gsize length, gbool
     if (row->bytes->len + length > SHEET_MAX_ROW_BYTES)
         return fail_with(error, ERROR_TOO_LARGE, "row %u holds more than 1 MB", row->number);
 
-    while (row->count < column)
-        append_cell(row, "", 0, FALSE);
     g_autofree char *composed = is_plain ? NULL : made_uniform(text, end - text);
-    append_cell(row, composed != NULL ? composed : text,
-                composed != NULL ? strlen(composed) : (gsize)(end - text), is_exact);
-    row->filled++;
+    put_cell(row, column, composed != NULL ? composed : text,
+             composed != NULL ? strlen(composed) : (gsize)(end - text), is_exact);
     return TRUE;
+}
+
+void
+sheet_row_slice(const SheetRow *row, guint first, guint end, SheetRow *part)
+{
+    sheet_row_reset(part, row->number);
+    part->fields = CLAMP(row->fields, first, end) - first;
+    for (guint i = first; i < MIN(end, row->count); i++) {
+        SheetCell cell = sheet_row_cell(row, i);
+        if (*cell.text != '\0')
+            put_cell(part, i - first, cell.text, strlen(cell.text), cell.is_exact);
+    }
 }
 
 char *

@@ -31,6 +31,9 @@ void sheet_row_reset(SheetRow *row, guint number);
 gboolean sheet_row_set(SheetRow *row, guint column, const char *text, gsize length, gboolean is_exact,
                        GError **error);
 
+/* Makes `part` a row of the cells from `first` up to `end`. */
+void sheet_row_slice(const SheetRow *row, guint first, guint end, SheetRow *part);
+
 static inline SheetCell
 sheet_row_cell(const SheetRow *row, guint column)
 {

@@ -63,7 +63,7 @@ sheet_table_add_row(SheetTable *sheet, const SheetRow *row, GError **error)
         column_tally_add(&sheet_table_column(sheet, i)->tally, sheet_row_cell(row, i));
     sheet->rows++;
     sheet->part_rows++;
-    return row_spool_write(sheet->spool, row, error);
+    return row_spool_write(sheet->spool, &sheet->spooled, row, error);
 }
 
 static gboolean
@@ -148,14 +148,16 @@ height_of(const SheetTable *sheet, guint first, guint end)
     return height;
 }
 
-/* An empty column may be only for the look, so this gives a note and does not split the table. */
+/* Where it was not plain that an empty column parts two tables, it may still do. */
 static void
 note_table_beside(SheetTable *sheet)
 {
     for (guint i = 2; i + 2 <= sheet->columns->len; i++) {
         const SheetColumn *left = sheet->columns->pdata[i - 1], *right = sheet->columns->pdata[i];
+        gboolean has_labels =
+            right->tally.figures * 2 < right->tally.values || heading_is_identifier(right->heading);
         if (right->place > left->place + 1 &&
-            height_of(sheet, 0, i) != height_of(sheet, i, sheet->columns->len)) {
+            (has_labels || height_of(sheet, 0, i) != height_of(sheet, i, sheet->columns->len))) {
             report_note(
                 sheet->report,
                 "The columns from %s on stand apart, but were read as part of the same rows. If they are "

@@ -30,6 +30,7 @@ typedef struct {
     guint64 rows;
     guint64 part_rows; /* since the last row of totals */
     RowSpool *spool;   /* borrowed */
+    SpoolMark spooled;
     json_object *report;
 } SheetTable;
 

@@ -10,11 +10,12 @@
 struct RowSpool {
     FILE *file;
     guint64 written, read; /* rows */
+    guint32 tables, wanted;
     char buffer[1 << 16];
 };
 
 typedef struct {
-    guint32 number, count, size;
+    guint32 table, number, count, size;
 } SpooledRow;
 
 static gboolean
@@ -47,9 +48,11 @@ row_spool_free(RowSpool *spool)
 }
 
 gboolean
-row_spool_write(RowSpool *spool, const SheetRow *row, GError **error)
+row_spool_write(RowSpool *spool, SpoolMark *mark, const SheetRow *row, GError **error)
 {
-    SpooledRow head = { row->number, row->count, (guint32)row->bytes->len };
+    if (mark->table == 0)
+        *mark = (SpoolMark){ ++spool->tables, ftello(spool->file) };
+    SpooledRow head = { mark->table, row->number, row->count, (guint32)row->bytes->len };
     spool->written++;
     return (fwrite_unlocked(&head, sizeof head, 1, spool->file) == 1 &&
             fwrite_unlocked(row->bytes->str, 1, head.size, spool->file) == head.size) ||
@@ -57,20 +60,23 @@ row_spool_write(RowSpool *spool, const SheetRow *row, GError **error)
 }
 
 gboolean
-row_spool_rewind(RowSpool *spool, GError **error)
+row_spool_rewind(RowSpool *spool, SpoolMark mark, GError **error)
 {
-    return fseek(spool->file, 0, SEEK_SET) == 0 || fail_to_keep(error);
+    spool->wanted = mark.table;
+    return fseeko(spool->file, mark.offset, SEEK_SET) == 0 || fail_to_keep(error);
 }
 
 gboolean
 row_spool_read(RowSpool *spool, SheetRow *row, GError **error)
 {
     SpooledRow head;
-    if (fread_unlocked(&head, sizeof head, 1, spool->file) != 1)
-        return fail_to_keep(error);
-    g_string_set_size(row->bytes, head.size);
-    if (fread_unlocked(row->bytes->str, 1, head.size, spool->file) != head.size)
-        return fail_to_keep(error);
+    do {
+        if (fread_unlocked(&head, sizeof head, 1, spool->file) != 1)
+            return fail_to_keep(error);
+        g_string_set_size(row->bytes, head.size);
+        if (fread_unlocked(row->bytes->str, 1, head.size, spool->file) != head.size)
+            return fail_to_keep(error);
+    } while (head.table != spool->wanted);
     row->number = head.number;
     row->count = head.count;
     for (guint32 i = 0, start = 0; i < head.count; i++) {

@@ -9,10 +9,16 @@ typedef struct RowSpool RowSpool;
 RowSpool *row_spool_new(const char *beside, GError **error);
 void row_spool_free(RowSpool *spool);
 
-gboolean row_spool_write(RowSpool *spool, const SheetRow *row, GError **error);
+/* Where a table's rows start. Those of tables that stand side by side are mingled. All zeros at first. */
+typedef struct {
+    guint32 table;
+    gint64 offset;
+} SpoolMark;
 
-/* Ends the writing. Rows are then read in the same order. */
-gboolean row_spool_rewind(RowSpool *spool, GError **error);
+gboolean row_spool_write(RowSpool *spool, SpoolMark *mark, const SheetRow *row, GError **error);
+
+/* Ends the writing. That table's rows are then read in the same order. */
+gboolean row_spool_rewind(RowSpool *spool, SpoolMark mark, GError **error);
 gboolean row_spool_read(RowSpool *spool, SheetRow *row, GError **error);
 
 /* How much has been read back, from 0 to 1. */

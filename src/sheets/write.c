@@ -188,7 +188,7 @@ gboolean
 load_write_sheet(SheetLoad *load, SheetTable *sheet, SheetDatabase *database, GError **error)
 {
     g_autoptr(SheetStatement) insert = create_table(sheet, database, error);
-    if (insert == NULL)
+    if (insert == NULL || !row_spool_rewind(load->spool, sheet->spooled, error))
         return FALSE;
     g_autoptr(GArray) writers = g_array_new(FALSE, FALSE, sizeof(ColumnWriter));
     g_array_set_clear_func(writers, column_writer_clear);

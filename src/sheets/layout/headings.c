@@ -124,7 +124,7 @@ find_top(const GPtrArray *head)
     Contrast of_top = contrast_of(head, top);
     gboolean is_label = g_str_has_suffix(sheet_row_text(row_at(head, top), 0), ":");
     guint fullest = row_at(head, top)->filled;
-    gboolean is_table = fullest > 2 && of_top.over_values > 0 && of_top.like_data == 0 && !is_label;
+    gboolean is_table = fullest > 2 && of_top.like_data == 0 && !is_label;
     for (guint i = top + 1; i + 1 < head->len; i++) {
         guint filled = row_at(head, i)->filled;
         gboolean after_gap = follows_gap(head, i);
@@ -184,20 +184,15 @@ headings_find(const GPtrArray *head)
 }
 
 gboolean
-headings_start_again(const SheetTable *sheet, const SheetRow *row)
+row_may_be_headings(const SheetRow *row)
 {
-    gboolean clashes = FALSE;
     for (guint i = 0; i < row->count; i++) {
         SheetCell cell = sheet_row_cell(row, i);
         CellLook look = look_of(cell);
         if (*cell.text != '\0' && look != LOOKS_WORDS && look != LOOKS_YEAR)
             return FALSE;
-        if (look != LOOKS_WORDS)
-            continue;
-        const SheetColumn *column = i < sheet->columns->len ? sheet->columns->pdata[i] : NULL;
-        clashes |= column == NULL || (column->tally.figures + column->tally.dates) * 2 > column->tally.values;
     }
-    return clashes && row->filled > 1;
+    return row->filled > 1;
 }
 
 static gboolean

@@ -3,6 +3,8 @@
 
 #include "sheets/sheet.h"
 
+#define HEAD_ROWS 40 /* the headings are looked for among this many */
+
 typedef struct {
     guint titles;             /* how many rows stand above the rest */
     const SheetRow *groups;   /* the last of them, if it may name groups of columns; or NULL */
@@ -15,9 +17,8 @@ HeadRows headings_find(const GPtrArray *head);
 /* Gives the sheet's columns their headings. Returns whether the groups were of use. */
 gboolean headings_apply(const HeadRows *rows, SheetTable *sheet);
 
-/* Whether a later row looks like headings: it has only words and years, and words where the rows above have
- * none. */
-gboolean headings_start_again(const SheetTable *sheet, const SheetRow *row);
+/* Whether it has several cells, and only words and years. */
+gboolean row_may_be_headings(const SheetRow *row);
 
 /* Whether it has text that is no number, date or placeholder. */
 gboolean cell_is_words(SheetCell cell);

@@ -2,12 +2,12 @@
 
 #include "base/array.h"
 #include "base/regex.h"
+#include "sheets/layout/below.h"
 #include "sheets/layout/headings.h"
 #include "sheets/layout/totals.h"
 #include "sheets/report.h"
 
-#define HEAD_ROWS 40 /* the headings are looked for among this many */
-#define TAIL_ROWS 20 /* and the last totals and the footnotes among this many */
+#define TAIL_ROWS 20 /* the last totals and the footnotes are looked for among this many */
 
 struct SheetLayout {
     SheetLoad *load;
@@ -21,7 +21,7 @@ struct SheetLayout {
     SheetRow *opening; /* the first, if it may hold the totals of the rest */
     guint last_number;
     gboolean follows_totals;
-    guint unproven_totals;
+    guint unproven_totals, unclear_headings;
     gboolean is_dense;  /* two rows of data were adjacent, so an empty row means something */
     SheetRow *rival;    /* the headings of another table, if a row follows at once */
     SheetLayout *below; /* of that table, which takes all further rows */
@@ -73,18 +73,21 @@ add_data(SheetLayout *layout, const SheetRow *row, GError **error)
     return sheet_table_add_row(layout->sheet, row, error);
 }
 
+static void
+note_row(SheetLayout *layout, const SheetRow *row, const char *fate, const char *advice)
+{
+    g_autofree char *text = sheet_row_summary(row);
+    report_note(layout->sheet->report, "Row %u, and any like it, %s: “%s”. %s", row->number, fate, text,
+                advice);
+}
+
 /* Adds a row that may be called "Total". If it holds totals after all, sums count its figures twice. */
 static gboolean
 add_doubtful(SheetLayout *layout, const SheetRow *row, GError **error)
 {
-    if (totals_has_label(row) && layout->unproven_totals++ == 0) {
-        g_autofree char *text = sheet_row_summary(row);
-        report_note(
-            layout->sheet->report,
-            "Row %u, and any like it, was kept as data, as it does not sum the rows above: “%s”. If it "
-            "holds totals, delete it, or sums will be too high.",
-            row->number, text);
-    }
+    if (totals_has_label(row) && layout->unproven_totals++ == 0)
+        note_row(layout, row, "was kept as data, as it does not sum the rows above",
+                 "If it holds totals, delete it, or sums will be too high.");
     return add_data(layout, row, error);
 }
 
@@ -174,7 +177,7 @@ may_head_another(const SheetLayout *layout, const SheetRow *row)
 {
     gboolean is_set_apart = row->number > layout->last_number + 1 || layout->tail->len > 0;
     return is_set_apart && layout->is_dense && layout->headings != NULL && !layout->sheet->keeps_totals &&
-           !repeats_headings(layout, row) && headings_start_again(layout->sheet, row);
+           !repeats_headings(layout, row) && row_may_be_headings(row);
 }
 
 static gboolean
@@ -205,8 +208,11 @@ take_body_row(SheetLayout *layout, const SheetRow *row, GError **error)
 {
     if (layout->rival != NULL) {
         g_autoptr(SheetRow) rival = g_steal_pointer(&layout->rival);
-        gboolean heads_rows = row->number == rival->number + 1 && row->filled > 1;
-        if (!(heads_rows ? start_table_below : take_own_row)(layout, rival, error))
+        BelowVerdict verdict = below_judge(layout->sheet, layout->head, layout->headings, rival, row);
+        if (verdict == BELOW_UNCLEAR && layout->unclear_headings++ == 0)
+            note_row(layout, rival, "was read as data, though it stands apart from the rows above",
+                     "If it heads another table, give that a sheet of its own.");
+        if (!(verdict == BELOW_NEW_TABLE ? start_table_below : take_own_row)(layout, rival, error))
             return FALSE;
     }
     if (layout->below != NULL)

@@ -1,7 +1,7 @@
 /* Reads CSV, TSV and the like, a piece at a time. */
 #include <errno.h>
 
-#include "sheets/layout/layout.h"
+#include "sheets/layout/grid.h"
 #include "sheets/read/fields.h"
 #include "sheets/read/read.h"
 
@@ -20,7 +20,7 @@ typedef struct {
 } TextPieces;
 
 typedef struct {
-    SheetLayout *layout;
+    SheetGrid *grid;
     SheetRow *row;
     gboolean follows_return;
     GError *error; /* libcsv's callbacks cannot stop it, so after this is set they do nothing */
@@ -58,7 +58,7 @@ take_line(int character, void *data)
     LineReader *reader = data;
     gboolean ends_pair = reader->follows_return && character == '\n' && reader->row->fields == 0;
     reader->follows_return = character == '\r';
-    if (!ends_pair && reader->error == NULL && layout_take(reader->layout, reader->row, &reader->error))
+    if (!ends_pair && reader->error == NULL && grid_take(reader->grid, reader->row, &reader->error))
         sheet_row_reset(reader->row, reader->row->number + 1);
 }
 
@@ -96,9 +96,9 @@ read_lines(SheetLoad *load, SheetTable *sheet, TextPieces *pieces, GError **erro
         delimiting_guess(pieces->text, pieces->length, feof(pieces->file) && pieces->waiting == 0);
     sheet->habits.has_semicolons = delimiting.separator == ';';
 
-    g_autoptr(SheetLayout) layout = layout_new(load, sheet);
+    g_autoptr(SheetGrid) grid = grid_new(load, sheet);
     g_autoptr(SheetRow) row = sheet_row_new();
-    LineReader reader = { layout, row };
+    LineReader reader = { grid, row };
     FieldSplitter splitter = { .on_field = take_field, .on_line_end = take_line, .data = &reader };
     sheet_row_reset(row, 1);
     splitter_start(&splitter, &delimiting);
@@ -109,7 +109,7 @@ read_lines(SheetLoad *load, SheetTable *sheet, TextPieces *pieces, GError **erro
         g_propagate_error(error, reader.error);
         return FALSE;
     }
-    return is_read && layout_finish(layout, error);
+    return is_read && grid_finish(grid, error);
 }
 
 gboolean

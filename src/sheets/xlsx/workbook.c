@@ -111,10 +111,12 @@ read_listed_sheet(SheetLoad *load, SheetBook *book, const PartLink *listed, cons
     SheetTable *sheet = load_add_sheet(load, listed->name, error);
     if (sheet == NULL)
         return FALSE;
-    if (worksheet_read(load, book, part, sheet, error))
-        return TRUE;
-    g_prefix_error(error, "sheet “%s”: ", listed->name);
-    return FALSE;
+    if (!worksheet_read(load, book, part, sheet, error)) {
+        g_prefix_error(error, "sheet “%s”: ", listed->name);
+        return FALSE;
+    }
+    load_drop_empty(load);
+    return TRUE;
 }
 
 static gboolean

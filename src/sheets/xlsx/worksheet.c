@@ -1,6 +1,6 @@
 #include "sheets/xlsx/worksheet.h"
 
-#include "sheets/layout/layout.h"
+#include "sheets/layout/grid.h"
 #include "sheets/report.h"
 #include "sheets/xlsx/styles.h"
 
@@ -13,7 +13,7 @@ typedef enum { HOLDS_NUMBER, HOLDS_SHARED, HOLDS_BOOLEAN, HOLDS_TEXT } CellHolds
 
 typedef struct {
     SheetBook *book;
-    SheetLayout *layout;
+    SheetGrid *grid;
     SheetRow *row;
     guint next_column;
     guint uncalculated;
@@ -75,12 +75,12 @@ add_merge(CellReader *reader, const char *range, GError **error)
     read_reference(&range, &column, &rows.first);
     range += *range == ':';
     read_reference(&range, &last_column, &rows.last);
-    SheetTable *sheet = layout_table_at(reader->layout, rows.first);
-    if (column == 0 || column > sheet->columns->len || rows.last <= rows.first)
+    SheetColumn *merged = column > 0 ? grid_column_at(reader->grid, rows.first, column - 1) : NULL;
+    if (merged == NULL || rows.last <= rows.first)
         return;
     if (++reader->book->merges > MAX_MERGES)
         g_set_error(error, ROWSAY_ERROR, ERROR_TOO_LARGE, "it has more than %d merged cells", MAX_MERGES);
-    g_array_append_val(sheet_table_column(sheet, column - 1)->merges, rows);
+    g_array_append_val(merged->merges, rows);
 }
 
 static void
@@ -158,10 +158,10 @@ end(gpointer data, const char *name, const GString *text, GError **error)
     } else if (g_str_equal(name, "c")) {
         end_cell(reader, error);
     } else if (g_str_equal(name, "row")) {
-        layout_take(reader->layout, reader->row, error);
+        grid_take(reader->grid, reader->row, error);
         sheet_row_reset(reader->row, reader->row->number);
     } else if (g_str_equal(name, "sheetData")) {
-        layout_finish(reader->layout, error);
+        grid_finish(reader->grid, error);
     } else {
         rich_text_end(&reader->value, name, text, error);
     }
@@ -170,11 +170,11 @@ end(gpointer data, const char *name, const GString *text, GError **error)
 gboolean
 worksheet_read(SheetLoad *load, SheetBook *book, const char *part, SheetTable *sheet, GError **error)
 {
-    g_autoptr(SheetLayout) layout = layout_new(load, sheet);
+    g_autoptr(SheetGrid) grid = grid_new(load, sheet);
     g_autoptr(SheetRow) row = sheet_row_new();
     g_autoptr(GString) shown = g_string_new(NULL);
     g_autoptr(GString) value = g_string_new(NULL);
-    CellReader reader = { book, layout, row, .shown = shown, .value.text = value };
+    CellReader reader = { book, grid, row, .shown = shown, .value.text = value };
     sheet->habits.from_1904 = book->from_1904;
     if (!package_parse(book->package, part, &(PartReader){ start, end }, &reader, error))
         return FALSE;

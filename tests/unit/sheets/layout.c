@@ -3,6 +3,7 @@
 #include "loaded.h"
 
 #define PLAIN "town,amount|'Cork',1.5|'Rome',2"
+#define DESKS "name,desk|'Ann','North'|'Bo','South'"
 
 /* A file, what is stored, and what the report must say. */
 static const char *const files[][3] = {
@@ -33,8 +34,18 @@ static const char *const files[][3] = {
       "Row 8 was left out, as totals" },
     { "Area,Sex,N\nA,F,1\nB,Total,9\nB,F,4\nB,M,5\n",
       "area,sex,n|'A','F',1|'B','Total',9|'B','F',4|'B','M',5", "Row 3, and any like it, was kept as data" },
-    { "Town,N,,Item,Price\nCork,1,,Pen,2\nRome,2,,,\n",
-      "town,n,item,price|'Cork',1,'Pen',2|'Rome',2,NULL,NULL", "The columns from item on stand apart" },
+    { "Town,N,,Item,Price\nCork,1,,Pen,2\nRome,2,,Ink,3\nTotal,3,,,\n",
+      "town,n,item,price|'Cork',1,'Pen',2|'Rome',2,'Ink',3", "The columns from item on stand apart" },
+    { "Town,Plan,,Paid,Left\nCork,3,,1,2\nRome,2,,,\nBonn,4,,,\n",
+      "town,plan,paid,left|'Cork',3,1,2|'Rome',2,NULL,NULL|'Bonn',4,NULL,NULL" },
+    { "Town,N,,Note,By\nCork,1,,Late,Al\nRome,2,,,\nBonn,3,,Lost,Bo\n",
+      "town,n,note,by|'Cork',1,'Late','Al'|'Rome',2,NULL,NULL|'Bonn',3,'Lost','Bo'" },
+    { "Town,N,,Town,M\nCork,1,,Cork,2\nRome,3,,Rome,4\n",
+      "town,n,town_2,m|'Cork',1,'Cork',2|'Rome',3,'Rome',4" },
+    { "Name,Desk\nAnn,North\nBo,South\n\nTown,Land\nCork,Eire\n",
+      "name,desk|'Ann','North'|'Bo','South'|'Town','Land'|'Cork','Eire'", "If it heads another table" },
+    { "Name,Desk,Car\nAnn,North,Kia\nBo,South,VW\n\nCy,North,\nDi,East,\n",
+      "name,desk,car|'Ann','North','Kia'|'Bo','South','VW'|'Cy','North',NULL|'Di','East',NULL" },
     { "Town,N\nCork,1\nRome,2\nBonn,3\n\nOslo,soon\n",
       "town,n,n_as_typed|'Cork',1,NULL|'Rome',2,NULL|'Bonn',3,NULL|'Oslo',NULL,'soon'" },
     { "Town,N\n\nCork,1\n\nRome,2\n\nOslo,soon\nBonn,3\n",
@@ -79,9 +90,20 @@ static const char *const stacks[][3] = {
       "town,a,b|'Cork',1,2|'Rome',3,4", "item,c,d,e|'Pen',5,6,7|'Ink',5,6,7" },
     { "Town,Amount\nCork,1.5\nRome,2\n\nItem,Price\nPen,7\nInk,8\n\nName,Desk\nAnn,North\n", PLAIN,
       "name,desk|'Ann','North'" },
+    { "Name,Desk\nAnn,North\nBo,South\n\nTown,Amount\nCork,1.5\nRome,2\n", DESKS, PLAIN },
+    { "Name,Desk\nAnn,North\nBo,South\n\nDesk,Floor\nWest,Top\n", DESKS, "desk,floor|'West','Top'" },
+    { "Name,Desk,Car\nAnn,North,Kia\nBo,South,VW\n\nTown,Land,\nCork,Eire,\n",
+      "name,desk,car|'Ann','North','Kia'|'Bo','South','VW'", "town,land|'Cork','Eire'" },
+    { "Town,Amount,,Item,Price\nCork,1.5,,Pen,7\nRome,2,,Total,7\nTotal,3.5,,,\n", PLAIN,
+      "item,price|'Pen',7" },
+    { "Town,Amount,,Town,Amount\nCork,1.5,,Bonn,3\nRome,2,,Oslo,4\n", PLAIN,
+      "town,amount|'Bonn',3|'Oslo',4" },
+    { "Spending,,,,\nTown,Amount,,,\nCork,1.5,,Stock,\nRome,2,,Item,Price\n,,,Pen,7\n,,,Ink,1\n", PLAIN,
+      "item,price|'Pen',7|'Ink',1" },
+    { "Name,Desk,,A,B,,Town,Amount\nAnn,North,,x,1,,Cork,1.5\nBo,South,,,,,Rome,2\n", DESKS, PLAIN },
 };
 
-START_TEST(a_table_below_another_is_its_own)
+START_TEST(a_table_below_or_beside_another_is_its_own)
 {
     g_auto(Loaded) loaded = loaded_text(stacks[_i][0], NULL);
     assert_rows(&loaded, stacks[_i][1]);
@@ -194,7 +216,7 @@ END_TEST
 UNIT_CASE(layout)
 {
     unit_add_table(tests, a_file_gives_its_table, files);
-    unit_add_table(tests, a_table_below_another_is_its_own, stacks);
+    unit_add_table(tests, a_table_below_or_beside_another_is_its_own, stacks);
     unit_add_table(tests, a_refusal_names_its_cause, refusals);
     unit_add_table(tests, other_encodings_are_read, encodings);
     tcase_add_test(tests, options_are_held_to);
