@@ -1,4 +1,4 @@
-AC_INIT([Rowsay], [0.1.0], [], [rowsay])
+AC_INIT([Rowsay], [0.2.0], [], [rowsay])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([src/base/settings.c])
 AC_CONFIG_HEADERS([config.h])

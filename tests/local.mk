@@ -14,7 +14,7 @@ check-programs: $(check_PROGRAMS)
 
 # Automake counts programs. This counts the tests in them, from Check's line "100%: Checks: 9, Failures: 0, Errors: 0".
 check-totals:
-	@awk -F '[:,] ' '/%: Checks: / { print FILENAME ": " $$0; all += $$3; failed += $$5 + $$7 } \
+	@awk -F '[:,] ' '/%: Checks: / { all += $$3; failed += $$5 + $$7 } \
 		END { print "Unit tests: " all - failed " passed, " failed + 0 " failed" }' $(TEST_LOGS)
 
 # "make tidy/src/base/text.c" runs clang-tidy on that file, with the build's flags.
