@@ -1,7 +1,7 @@
 # Whole folders, so that a new script, page or test needs no entry here.
 # "bench" alone would name the target that runs the benchmarks.
-whole_folders = .ci bench/* debian docs examples nginx scripts tests/e2e
-EXTRA_DIST += .clang-format .clang-tidy .flake8 \
+whole_folders = .ci bench/* container debian docs examples nginx scripts tests/e2e
+EXTRA_DIST += .clang-format .clang-tidy .dockerignore .flake8 Containerfile \
 	$(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(whole_folders))))
 
 dist-hook:

@@ -13,8 +13,8 @@ from support.program import PROGRAM
 LAYERS = ["base", "sql english shm net", "db store model search sheets", "knowledge", "catalog", "semantic", "link",
           "analysis planner present", "pipeline", "boards chat teach uploads", "jobs", "web", "server", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
-SHIPPED = [".ci", "bench", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static", "systemd",
-           "templates", "tests"]
+SHIPPED = [".ci", "bench", "container", "debian", "docs", "examples", "man", "nginx", "scripts", "src", "static",
+           "systemd", "templates", "tests"]
 
 # What only sql/ and db/ may do, how it looks in C, and the other places that have good reason to.
 SQL_RULES = {
