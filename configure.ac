@@ -28,7 +28,9 @@ AC_ARG_VAR([CLEARSILVER_CFLAGS], [C compiler flags for ClearSilver])
 
 # As system headers, the libraries' own code raises no warnings.
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
-# Nor does a newer GLib warn of calls whose replacements the oldest lacks.
+# A newer libxlsxwriter brings minizip's folder, whose zip.h would hide that of libzip.
+DEPS_CFLAGS=$(echo "$DEPS_CFLAGS" | sed -E 's, -isystem \S+/minizip\b,,g')
+# A newer GLib is not to warn of calls whose replacements the oldest lacks.
 DEPS_CFLAGS="$DEPS_CFLAGS -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74"
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
