@@ -1,7 +1,24 @@
 #!/usr/bin/python3 -B
 """Reproduces the manual's figures for the planner, false alarms, the lifter and linking, from a folder of questions.
 
-No real model is used. docs/accuracy.md describes the folders. ROWSAY names the program.
+No real model is used. ROWSAY names the program. Misses go to standard error.
+
+For "planner" and "linking", FOLDER has dev.jsonl, train.jsonl and databases/DB.sqlite. Each line has "db",
+"question" and "gold", the right SQL. "linking" merges the databases of the chosen set and of train.jsonl.
+
+For the other modes, sources.json maps each database's name to its "engine" (sqlite, postgres or mysql), "scripts",
+"schema_file" and optional "settings". A script is SQL, or a .py program that prints it. It is run, so use only
+folders that you trust. Each line of questions.jsonl has:
+
+  db, question  the database and the words
+  kind          the row of the report that it counts in
+  gold          a query for each reading that is accepted; if there is none, to decline is right
+  before        optional: questions to ask first in the same conversation, which are not scored
+  percent       optional: true for percentages, which need one decimal and may come as fractions
+  names         optional: words that the answer's text must have; its rows are then not compared
+
+Such an answer is right if its rows pair off with those of one gold query, each containing its partner's texts, and
+its numbers to two decimals. It may have more columns, another order, and one more row that starts with NULL.
 """
 
 import argparse
@@ -236,7 +253,7 @@ def score_linking(bench: Bench, options: argparse.Namespace) -> None:
 def main() -> None:
     measures = {"business": score_business, "scripted": score_scripted, "planner": score_planner,
                 "linking": score_linking, "forms": learn_forms}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     parser.add_argument("--set", default="dev", help="for planner and linking: ask FOLDER/SET.jsonl (default: dev)")

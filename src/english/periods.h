@@ -1,4 +1,4 @@
-/* The one reader of periods, and the words that name one. docs/planner.md says how each is read. */
+/* The one reader of periods, and the words that name one. docs/asking.md says how they are read. */
 #pragma once
 
 #include "base/calendar.h"

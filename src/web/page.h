@@ -1,4 +1,17 @@
-/* What every page shares. docs/pages.md lists the layout's components. */
+/*
+ * What every page shares. A page's link goes in templates/pages/navigation.cs, and it is built from these
+ * components of static/rowsay.css:
+ *
+ *   a title with a control beside it      .heading, then .lead
+ *   lesser text, a small heading, a state .quiet, .label, .tag (.caution, .muted)
+ *   a box, or a form with its labels      .panel
+ *   a list, figures, or nothing to show   ul.entries, dl.stats, .empty
+ *   a table                               .scroll > table; .listing folds on a phone
+ *   a result, or a whole answer           grid_view() with grid.cs, answer_view() with answer.cs
+ *   buttons and links                     .actions with .primary, .danger, .plain; .tabs; .pager
+ *   a question before an action           form.dialog[popover]
+ *   a change in place                     data-part and an id on the region, data-key on its links and forms
+ */
 #pragma once
 
 #include "web/request.h"

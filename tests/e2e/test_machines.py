@@ -1,4 +1,4 @@
-"""Two Rowsays that share nothing but a PostgreSQL store, behind the upstream block of docs/machines.md."""
+"""Two Rowsays that share nothing but a PostgreSQL store, behind the upstream block of docs/operating.md."""
 
 import contextlib
 import http.client
@@ -28,7 +28,8 @@ class Site(Client):
         self._port = Port()
         super().__init__(self._port.number, PREFIX)
         self.machines = machines
-        upstream, passing = re.findall(r"```nginx\n(.*?)```", (PROJECT / "docs" / "machines.md").read_text(), re.S)
+        manual = (PROJECT / "docs/operating.md").read_text().partition("## Several machines")[2]
+        upstream, passing = re.findall(r"```nginx\n(.*?)```", manual, re.S)
         sockets = iter(machines)
         upstream = re.sub(r"[\d.]+:9000", lambda _: f"unix:{next(sockets).socket}", upstream)
         location = location_block(PREFIX, "SOCKET").replace("fastcgi_pass unix:SOCKET;", passing)

@@ -1,4 +1,4 @@
-"""Retrieval with a real embedding model, and in a real pgvector. Opt-in; docs/retrieval.md gives the commands."""
+"""Retrieval with a real embedding model, and in a real pgvector. Opt-in; docs/development.md gives the command."""
 
 import contextlib
 import os

@@ -59,7 +59,7 @@ class Site:
               OAUTH2_PROXY_CLIENT_SECRET="secret",
               OAUTH2_PROXY_COOKIE_SECRET=output_of("openssl", "rand", "-hex", "16").strip())
 
-        manual = (PROJECT / "docs/sign-in.md").read_text()
+        manual = (PROJECT / "docs/operating.md").read_text()
         [by_address] = re.findall(r"```nginx\n +(fastcgi_param REMOTE_USER .*)", manual)
         snippet = replaced((PROJECT / "nginx/snippet-auth-request.conf").read_text(), {
             "/run/rowsay/rowsay.sock": str(app.socket), ":4180": f":{proxy.number}",

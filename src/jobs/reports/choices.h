@@ -17,7 +17,7 @@ typedef enum {
 } Every;
 typedef enum { ALERT_NONE, ALERT_ABOVE, ALERT_BELOW, ALERT_ROWS } AlertKind;
 
-/* The texts are borrowed. docs/reports.md describes each member. */
+/* The texts are borrowed. static/openapi.json describes each member. */
 typedef struct {
     const char *title;
     Every every;

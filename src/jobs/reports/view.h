@@ -1,4 +1,4 @@
-/* A report as the API and the pages show it to one user. docs/reports.md lists its members. */
+/* A report as the API and the pages show it to one user. static/openapi.json lists its members. */
 #pragma once
 
 #include "base/json.h"

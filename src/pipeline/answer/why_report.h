@@ -15,7 +15,7 @@ const WhyBreakdown *why_leading_breakdown(const Why *why);
 /* `outcome` has the rows that the answer shows. The caller frees it. */
 char *why_text(const Outcome *outcome, const Why *why, const WhyWording *asked);
 
-/* As docs/why.md describes it. `queries` are those that were run. */
+/* As static/openapi.json describes it. `queries` are those that were run. */
 json_object *why_report(QueryContext *context, const Why *why, json_object *queries);
 
 /* The rest is shared by those two. The words live in the context's arena. */

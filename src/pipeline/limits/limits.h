@@ -1,5 +1,5 @@
 /*
- * Finds the limits that apply to a user, and enforces the one on questions a minute. See docs/operations.md.
+ * Finds the limits that apply to a user, and enforces the one on questions a minute. See docs/operating.md.
  */
 #pragma once
 

@@ -1,6 +1,6 @@
 /*
  * Conversations and their turns. Each belongs to one `user` (NULL where nobody signs in); another's is an
- * ERROR_NOT_FOUND, like one that never was. docs/conversations.md describes the JSON, which the caller frees.
+ * ERROR_NOT_FOUND, like one that never was. static/openapi.json describes the JSON, which the caller frees.
  */
 #pragma once
 

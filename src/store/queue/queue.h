@@ -1,6 +1,6 @@
 /*
  * The queue of background work. A job that was added is run at least once, by one runner at a time, on any
- * machine that shares the store. lease.h has the runner's side, and docs/workflows.md describes the JSON,
+ * machine that shares the store. lease.h has the runner's side, and static/openapi.json describes the JSON,
  * which the caller frees.
  */
 #pragma once

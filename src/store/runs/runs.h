@@ -75,7 +75,7 @@ RunRecord *runs_find(Store *store, const char *id, GError **error);
 RunRecord *run_record_copy(const RunRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunRecord, g_free)
 
-/* As docs/operations.md describes it. */
+/* As static/openapi.json describes it. */
 json_object *run_record_json(const RunRecord *record);
 
 /* Sets `*details`, to NULL if none were kept or they have expired. */

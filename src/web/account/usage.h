@@ -3,7 +3,7 @@
 
 #include "web/routes.h"
 
-/* The requesting user's, as docs/operations.md describes it. The caller frees it. */
+/* The requesting user's, as static/openapi.json describes it. The caller frees it. */
 json_object *usage_new(const Request *request, GError **error);
 
 Handler api_usage;

@@ -1,4 +1,4 @@
-/* The handlers of the routes for boards and pins, which docs/boards.md describes. */
+/* The handlers of the routes for boards and pins, which static/openapi.json describes. */
 #pragma once
 
 #include "web/routes.h"

@@ -1,4 +1,4 @@
-/* The handlers of the routes for shared links, which docs/conversations.md describes. */
+/* The handlers of the routes for shared links, which static/openapi.json describes. */
 #pragma once
 
 #include "web/routes.h"

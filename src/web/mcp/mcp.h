@@ -1,5 +1,5 @@
 /*
- * The Model Context Protocol, by which assistants call Rowsay: see docs/assistants.md. It keeps no state, so
+ * The Model Context Protocol, by which assistants call Rowsay: see docs/api.md. It keeps no state, so
  * any worker can take any request. http.c and cli/mcp.c are its two transports.
  */
 #pragma once

@@ -1,6 +1,6 @@
 /*
  * The handlers of the routes for metrics, the operator's page and the records of runs. See
- * docs/operations.md.
+ * docs/operating.md.
  */
 #pragma once
 
