@@ -7,10 +7,13 @@
 #include "boards/tile.h"
 #include "pipeline/failure.h"
 #include "pipeline/rights/rights.h"
+#include "shm/cache.h"
 #include "store/boards/pins.h"
 
 #define EARLY_SECONDS 0.2 /* an engine may give up a little ahead of the deadline */
 #define CHECK_SECONDS 1.0
+#define QUICK_MS 1000
+#define SLOW_KEPT_SECONDS (30 * 24 * 3600)
 
 typedef struct {
     Services *services;
@@ -146,14 +149,19 @@ board_filters(Services *services, Question asker, json_object *board, const Boar
 }
 
 static gboolean
-needs_more_time(const BoardRun *run, const GError *failure)
+is_out_of_time(const BoardRun *run)
 {
-    return run->is_hurried && run->refusal == NULL &&
-           (deadline_seconds_left(run->asker.deadline) < EARLY_SECONDS || error_is(failure, ERROR_BUSY));
+    return deadline_seconds_left(run->asker.deadline) < EARLY_SECONDS;
 }
 
-static Answer *
-answer_pin(const BoardRun *run, json_object *pin, GError **error)
+static gboolean
+needs_more_time(const BoardRun *run, const GError *failure)
+{
+    return run->is_hurried && run->refusal == NULL && (is_out_of_time(run) || error_is(failure, ERROR_BUSY));
+}
+
+static Tile *
+open_pin(const BoardRun *run, json_object *pin, GError **error)
 {
     if (run->refusal != NULL || deadline_passed(run->asker.deadline)) {
         tile_leave_closed(pin, run->is_owner);
@@ -162,22 +170,49 @@ answer_pin(const BoardRun *run, json_object *pin, GError **error)
         g_propagate_error(error, g_error_copy(run->refusal));
         return NULL;
     }
-    return tile_ask(run->services, run->asker, pin, run->is_owner, run->filters, error);
+    return tile_open(run->services, run->asker, pin, run->is_owner, run->filters, error);
 }
 
+/* The cache has this key while the pin is too slow for a page. Those who see all of its source share one. */
+static CacheKey
+slow_key(const BoardRun *run, json_object *pin)
+{
+    User user = run->asker.user;
+    gboolean is_shared = catalog_shows_all(run->services->catalog, user, json_get_string(pin, "source"));
+    const char *const parts[] = { "slow pin", json_get_string(pin, "id"), is_shared ? NULL : user.name };
+    return cache_key(run->services->shm, parts, G_N_ELEMENTS(parts));
+}
+
+/* A query that is started only to be cancelled costs the database, and holds the page up. */
 static void
 run_pin(guint index, gpointer data)
 {
     const BoardRun *run = data;
+    Shm *shm = run->services->shm;
     json_object *pin = json_at(run->pins, index);
+    CacheKey key = slow_key(run, pin);
+    g_autoptr(GString) mark = g_string_new(NULL);
+    gboolean was_slow = cache_get(shm, key, mark);
+
+    gint64 began = g_get_monotonic_time();
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Answer) answer = answer_pin(run, pin, &failure);
-    if (answer != NULL)
+    g_autoptr(Tile) tile = open_pin(run, pin, &failure);
+    g_autoptr(Answer) answer = tile != NULL && !(was_slow && run->is_hurried)
+                                   ? pipeline_ask(run->services, tile_question(tile), &failure)
+                                   : NULL;
+    if (answer != NULL) {
         json_set(pin, "answer", answer_parse(answer));
-    else if (needs_more_time(run, failure))
+    } else if (failure == NULL || needs_more_time(run, failure)) {
         json_set_bool(pin, "pending", TRUE);
-    else
+        json_set(pin, "query", tile != NULL ? tile_query(tile) : NULL);
+    } else {
         json_set(pin, "failure", failure_describe(failure));
+    }
+
+    if (failure != NULL && run->is_hurried && is_out_of_time(run))
+        cache_put(shm, key, "slow", strlen("slow"), SLOW_KEPT_SECONDS);
+    else if (was_slow && answer != NULL && elapsed_ms(began) < QUICK_MS)
+        cache_drop(shm, key);
 }
 
 static json_object *

@@ -11,7 +11,11 @@ typedef struct {
     json_object *filters;           /* see filters.h; each takes the place of a saved one */
     gboolean ignores_saved_filters; /* only `filters` hold */
     const char *only_pin;           /* an id: the other pins are left out */
-    /* If set, a pin that takes more seconds than this is `pending`, and has no `answer` and no `failure`. */
+    /*
+     * If set, a pin that takes more seconds than this is `pending`: it has no `answer` and no `failure`, but
+     * may have its `query`. From then on it is pending at once, until a run with no patience set finds it
+     * quick.
+     */
     double patience;
 } BoardOptions;
 

@@ -147,7 +147,7 @@ column_of(QueryContext *context, const Formula *dimension)
 static void
 count_offers(const Chooser *chooser, json_object *pin, json_object *offers)
 {
-    json_object *json = json_get(json_get(pin, "answer"), "query");
+    json_object *json = json_get(json_get_bool(pin, "pending") ? pin : json_get(pin, "answer"), "query");
     g_autoptr(QueryContext) context = json != NULL ? context_of_pin(chooser, pin) : NULL;
     const Query *query = context != NULL ? query_from_json(context, json, NULL) : NULL;
     while (query != NULL && query->from != NULL)

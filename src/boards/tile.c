@@ -47,6 +47,12 @@ tile_question(const Tile *tile)
     return &tile->question;
 }
 
+json_object *
+tile_query(const Tile *tile)
+{
+    return tile->query != NULL ? query_to_json(tile->query) : NULL;
+}
+
 /* The pipeline tells such a question by its words, so new words must ask why too. */
 static gboolean
 asks_why(const Tile *tile)

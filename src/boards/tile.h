@@ -24,7 +24,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tile, tile_free)
 /* What to give pipeline_ask(). It lives as long as the tile. */
 const Question *tile_question(const Tile *tile);
 
-/* The same for chat_ask(). If it was filtered, it mostly has no words, so that the turn is named after its
+/* Its query before any filter, for the caller to free; NULL if it has only SQL. */
+json_object *tile_query(const Tile *tile);
+
+/* What to give chat_ask(). If it was filtered, it mostly has no words, so that the turn is named after its
  * query. */
 Question tile_first_turn(const Tile *tile);
 

@@ -332,11 +332,15 @@ def test_a_slow_tile_and_a_broken_one_spoil_no_other_and_the_script_fetches_and_
     slow, broken, quick = (tile.text for tile in page.find_all(".tile"))
     assert "Wait for it" in slow and "Could not be run" in broken and "5,523" in quick
 
-    # The script starts only now, when the query has become quick.
+    # The next page does not start a query that it would have to cancel.
     app.shop.run("UPDATE work SET size = 4321")
+    assert app.get(board.page, BEN).text.count("Wait for it") == 1
+
+    # The script starts only now, when the query has become quick.
     page.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
     page.execute_script("import(document.querySelector('main > script').src)")
     wait_for(lambda: "4,321" in page.find(".tiles").text, "the slow tile")
+    assert "4,321" in app.get(board.page, BEN).text
 
     old = page.find("html")
     page.execute_script("""

@@ -57,6 +57,7 @@ prepare_tile(const Request *request, json_object *pin)
     json_set_string(pin, "width", size != NULL ? size : natural_size(answer, view));
     add_views(pin, answer);
     json_set(pin, "answer", view);
+    json_object_object_del(pin, "query");
 }
 
 /* On paper, nothing else says how old the figures are. */
