@@ -224,10 +224,10 @@ describe_inferred(const Compiler *compiler)
     return arena_take(compiler->arena, g_strjoinv("", (char **)notes->pdata));
 }
 
-/* With `ties`, the sort keys are shown too, and the rows start at the last that the query keeps. */
+/* With `key_count`, the sort keys are shown too. */
 static gboolean
-compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQuery *compiled,
-              guint *key_count, GError **error)
+compile_whole(QueryContext *context, const Query *query, CompiledQuery *compiled, guint *key_count,
+              GError **error)
 {
     g_autoptr(SqlTree) tree = sql_tree_new(context->registry->schema);
     Compiler compiler = { context, context->arena, tree, context->registry->schema->dialect };
@@ -237,12 +237,11 @@ compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQue
         FOR_EACH (const Slot, slot, &((const QueryOutput *)rows.outputs.pdata[i])->shown)
             select_add_item(rows.select, slot->expr, slot->name);
     }
-    for (guint i = 0; ties > 0 && i < rows.sort_keys.len; i++) {
+    for (guint i = 0; key_count != NULL && i < rows.sort_keys.len; i++) {
         List slots = output_sort_slots(rows.sort_keys.pdata[i]);
         FOR_EACH (const Slot, slot, &slots)
             select_add_item(rows.select, slot->expr, "sort_key");
         *key_count += slots.len;
-        select_limit(rows.select, ties + 1, query->offset + query->limit - 1);
     }
     if (compiler.failure != NULL || !compiler_can_print(&compiler, rows.select)) {
         g_propagate_error(error, compiler.failure);
@@ -256,15 +255,18 @@ compile_whole(QueryContext *context, const Query *query, guint ties, CompiledQue
 gboolean
 query_compile(QueryContext *context, const Query *query, CompiledQuery *compiled, GError **error)
 {
-    return compile_whole(context, query, 0, compiled, NULL, error);
+    return compile_whole(context, query, compiled, NULL, error);
 }
 
 const char *
-query_compile_ties(QueryContext *context, const Query *query, guint more, guint *key_count)
+query_compile_ties(QueryContext *context, const Query *query, guint skipped, guint more, guint *key_count)
 {
+    Query wider = *query;
+    wider.offset += skipped;
+    wider.limit += more - skipped;
     CompiledQuery compiled = { 0 };
     *key_count = 0;
     if (query->limit > 0 && query->order.len > 0 && query->per.len == 0)
-        compile_whole(context, query, more, &compiled, key_count, NULL);
+        compile_whole(context, &wider, &compiled, key_count, NULL);
     return compiled.sql;
 }

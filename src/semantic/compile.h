@@ -26,7 +26,8 @@ typedef struct {
 gboolean query_compile(QueryContext *context, const Query *query, CompiledQuery *compiled, GError **error);
 
 /*
- * For a query that keeps the first of sorted rows: SQL for the last row that is kept and up to `more` after
- * it. Its last `key_count` columns are what they are sorted by. NULL for any other query.
+ * For a query that keeps the first of sorted rows: SQL for those, less the first `skipped`, and for up to
+ * `more` after them. Its last `key_count` columns are what they are sorted by. NULL for any other query.
  */
-const char *query_compile_ties(QueryContext *context, const Query *query, guint more, guint *key_count);
+const char *query_compile_ties(QueryContext *context, const Query *query, guint skipped, guint more,
+                               guint *key_count);

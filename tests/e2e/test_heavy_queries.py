@@ -257,3 +257,18 @@ def test_estimate_that_runs_a_function_neither_writes_nor_fails_the_query(databa
     assert ask(app, "depot")["status"] == "refused" and depot.value("SELECT COUNT(*) FROM numbers") == "2"
     model.says("SELECT n FROM numbers WHERE n = lazy()")
     assert ask(app, "depot")["rows"] == [[7]]
+
+
+@pytest.mark.parametrize("key, told, queries", [
+    ({"table": "numbers", "column": "n"}, False, 1),
+    ({"op": "count", "table": "numbers"}, True, 2),
+])
+def test_a_ranking_runs_again_only_to_count_its_ties(app, depots, key, told, queries):
+    depot = depots["postgresql"]
+    depot.run("CREATE EXTENSION IF NOT EXISTS pg_stat_statements; SELECT pg_stat_statements_reset()")
+    query = {"measures": [{"op": "count", "table": "numbers"}], "dimensions": [{"table": "numbers", "column": "n"}],
+             "order": [{"by": key, "descending": True}], "limit": 2}
+    answer = app.post("/api/v1/query", {"source": "postgresql", "query": query}, ANA)
+    assert len(answer["columns"]) == len(answer["rows"]) == 2 and not answer["truncated"], answer
+    assert (" ties with " in answer["text"]) == told
+    assert depot.value("SELECT SUM(calls) FROM pg_stat_statements WHERE query ~ 'FROM numbers.GROUP'") == str(queries)

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "pipeline/evaluate/asked.h"
+#include "pipeline/evaluate/execute.h"
 #include "pipeline/planning.h"
 #include "pipeline/standing.h"
 #include "semantic/compile.h"
@@ -31,10 +32,10 @@ note_unchecked(Run *run)
 }
 
 static gboolean
-ties_with_first(const Rows *rows, gsize row, guint key_count)
+ties_with_previous(const Rows *rows, gsize row, guint key_count)
 {
     for (guint column = rows->column_count - key_count; column < rows->column_count; column++)
-        if (g_strcmp0(rows_cell(rows, 0, column)->text, rows_cell(rows, row, column)->text) != 0)
+        if (g_strcmp0(rows_cell(rows, row - 1, column)->text, rows_cell(rows, row, column)->text) != 0)
             return FALSE;
     return key_count > 0;
 }
@@ -44,7 +45,7 @@ static char *
 count_tied(const Rows *rows, guint key_count)
 {
     gsize tied = 0;
-    while (tied + 1 < rows->row_count && ties_with_first(rows, tied + 1, key_count))
+    while (tied + 1 < rows->row_count && ties_with_previous(rows, tied + 1, key_count))
         tied++;
     gboolean may_be_more = tied == MOST_TIED || (rows->truncated && tied + 1 == rows->row_count);
     return tied == 0 ? NULL
@@ -123,10 +124,16 @@ tell_limit_of_sql(Run *run, const Select *root, Deadline deadline)
 static char *
 tell_limit_of_query(Run *run, const Query *query, Deadline deadline)
 {
+    if (query->limit == 0 || run->winner->rows->row_count != query->limit)
+        return NULL;
     guint key_count = 0;
-    const char *sql = run->winner->rows->row_count == query->limit
-                          ? query_compile_ties(planning_context(run), query, MOST_TIED, &key_count)
-                          : NULL;
+    const Rows *known = execute_rows_with_next(run, query, &key_count);
+    if (known != NULL &&
+        (known->row_count > query->limit ? !ties_with_previous(known, query->limit, key_count)
+                                         : !known->truncated))
+        return NULL;
+    const char *sql =
+        query_compile_ties(planning_context(run), query, query->limit - 1, MOST_TIED, &key_count);
     return sql != NULL ? tell_outer_limit(run, sql, key_count, FALSE, deadline) : NULL;
 }
 

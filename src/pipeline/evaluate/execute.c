@@ -5,6 +5,8 @@
 #include "pipeline/evaluate/autofix/autofix.h"
 #include "pipeline/evaluate/hints/hints.h"
 #include "pipeline/evaluate/proofs.h"
+#include "pipeline/planning.h"
+#include "semantic/compile.h"
 
 typedef struct {
     Rows *rows;
@@ -57,6 +59,54 @@ const Rows *
 execute_sql(Run *run, const char *sql, GError **error)
 {
     return execute_once(run, sql, TRUE, error);
+}
+
+static const char *
+sql_with_next(Run *run, const Query *query, guint *key_count)
+{
+    return query != NULL ? query_compile_ties(planning_context(run), query, 0, 1, key_count) : NULL;
+}
+
+const Rows *
+execute_rows_with_next(Run *run, const Query *query, guint *key_count)
+{
+    const char *sql = run->executions != NULL ? sql_with_next(run, query, key_count) : NULL;
+    const Execution *execution = sql != NULL ? g_hash_table_lookup(run->executions, sql) : NULL;
+    return execution != NULL ? execution->rows : NULL;
+}
+
+static Rows *
+first_rows(const Rows *rows, gsize count, guint columns)
+{
+    Rows *first = rows_new(rows->columns, columns);
+    for (gsize row = 0; row < MIN(count, rows->row_count); row++)
+        rows_add(first, rows_cell(rows, row, 0));
+    first->truncated = rows->truncated && rows->row_count < count;
+    return first;
+}
+
+/* Runs the `sql` of a candidate that no model has just written. `query` may be NULL, or stand for other SQL.
+ */
+static const Rows *
+execute_own(Run *run, const char *sql, const Query *query, GError **error)
+{
+    guint key_count = 0;
+    const char *wider = sql_with_next(run, query, &key_count);
+    CompiledQuery compiled;
+    if (wider == NULL || (run->executions != NULL && g_hash_table_contains(run->executions, sql)) ||
+        !query_compile(planning_context(run), query, &compiled, NULL) || !g_str_equal(compiled.sql, sql))
+        return execute_once(run, sql, FALSE, error);
+
+    g_autoptr(GError) failure = NULL;
+    const Rows *rows = execute_once(run, wider, FALSE, &failure);
+    /* The one more row may be to blame. */
+    if (rows == NULL && run->timeout == NULL && error_blames_query(failure))
+        return execute_once(run, sql, FALSE, error);
+    Execution *execution = g_new0(Execution, 1);
+    execution->rows = rows != NULL ? first_rows(rows, query->limit, rows->column_count - key_count) : NULL;
+    execution->error = g_steal_pointer(&failure);
+    g_hash_table_insert(run->executions, g_strdup(sql), execution);
+    return execute_once(run, sql, FALSE, error);
 }
 
 const Rows *
@@ -141,7 +191,8 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
     candidate->sql = by_model ? autofix_text(run->registry->schema, candidate->written, candidate->repairs)
                               : g_strdup(candidate->written);
     /* Heed the estimate only for a model's SQL, because only a model can be asked for a cheaper query. */
-    candidate->rows = execute_once(run, candidate->sql, by_model, &candidate->rejection);
+    candidate->rows = by_model ? execute_sql(run, candidate->sql, &candidate->rejection)
+                               : execute_own(run, candidate->sql, candidate->query, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
         try_autofix(run, candidate, autofix_names);
     if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
@@ -189,7 +240,7 @@ execute_as_winner(Run *run, Stage stage, Candidate *candidate, GError **error)
 {
     g_autoptr(Candidate) winner = candidate;
     gint64 began = g_get_monotonic_time();
-    winner->rows = execute_once(run, winner->written, FALSE, error);
+    winner->rows = execute_own(run, winner->written, winner->query, error);
     if (winner->rows == NULL)
         return FALSE;
 
