@@ -1,4 +1,4 @@
-"""A store that has only the first migrations, and rows in every table, opens whole."""
+"""Earlier stores open whole: one that the released program wrote, and some that are made here for rarer cases."""
 
 import contextlib
 import json
@@ -64,17 +64,55 @@ def stored_meanings(app, store):
         return str(connection.execute(query).fetchall())
 
 
-def serve_on(script, back_end, database, serve):
-    server = {"auth": "proxy", "admins": "root", "time_zone": "UTC"}
+def serve_on(script, back_end, database, serve, settings=None):
+    settings = settings or {**database("sqlite", SETUP).settings("depot"),
+                            "server": {"auth": "proxy", "admins": "root", "time_zone": "UTC"}}
     postgresql = database("postgresql", script) if back_end == "postgresql" else None
     if postgresql:
-        server["store"] = postgresql.url
-    app = serve({**database("sqlite", SETUP).settings("depot"), "server": server}, start=False)
+        settings["server"]["store"] = postgresql.url
+    app = serve(settings, start=False)
     if back_end == "sqlite":
         (app.folder / "state").mkdir(exist_ok=True)
         with contextlib.closing(sqlite3.connect(app.folder / "state" / "store.db")) as store:
             store.executescript(script)
     return app, postgresql
+
+
+@pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
+def test_a_store_that_the_released_program_wrote_opens_whole(back_end, database, serve, shop):
+    script = (PROJECT / "tests/e2e/stores/0.1.0.sql").read_text()
+    script += f"UPDATE sessions SET created_at = {int(time.time()) * 1000};"
+    app, _ = serve_on(script, back_end, database, serve, {
+        **shop("sqlite").settings(), "server": {"auth": "local", "admin_groups": "admins"},
+        "access shop admins": {"groups": "admins"},
+        "access shop north": {"groups": "north", "rows.customers": "country = 'France'"}})
+    app.start()
+    ana = {"Cookie": "rowsay_session=bcf1270568b927c74860ee1c476b0caafb7f69c1b7a6afa57c2f910244115c51"}
+    ben = {"Authorization": "Bearer rowsay_8e512528a0f09458c05945b6b85e7c0111fb4134cf109cf4424d140e2541bdc2"}
+
+    def listed(things, user):
+        return app.get(f"/api/v1/{things}", user)[things]
+
+    def rows_of(things, user):
+        return {each["question"]: app.get(f"/api/v1/{things}/{each['id']}", user)["answer"]["rows"]
+                for each in listed(things, user)}
+
+    assert app.post_form("/sign-in", {"name": "ben", "password": "correct horse"}).status == 303
+    assert [key["name"] for key in listed("keys", ben)] == ["Weekly report"]
+    assert [fact["text"] for fact in listed("facts", ana)] == ["my café is in Köln"]
+    assert [(plan["cron"], plan["time_zone"]) for plan in listed("schedules", ana)] == [
+        ("30 7 * * mon-fri", "Europe/Madrid")]
+    assert rows_of("links", ana) == {"All customers": [[300]]}
+    assert rows_of("pins", ben) == {"How many customers are there?": [[40]]}
+    moving = "How many orders last month?"
+    assert rows_of("pins", ana) == {"Only in Germany": [[46]], moving: app.ask(moving, ana)["rows"]}
+    assert app.ask("How big is our flock?", ana)["origin"] == "verified"
+
+    [talk] = listed("conversations", ana)
+    turns = app.get(f"/api/v1/conversations/{talk['id']}", ana)["turns"]
+    assert [turn["rows"] for turn in turns[:2]] == [[[300]], [[46]]] and turns[0]["feedback"] == "wrong"
+    follow_up = {"question": "And in France?", "conversation_id": talk["id"]}
+    assert app.post("/api/v1/reasoning/chat", follow_up, ana)["rows"] == [[40]]
 
 
 @pytest.mark.parametrize("back_end", ["sqlite", "postgresql"])
