@@ -6,6 +6,8 @@
 #include "store/uploads/uploads.h"
 
 #define ROUND_SECONDS 2.0
+/* With no change, a round only removes the folders that were in use when their upload went. */
+#define QUIET_ROUND_SECONDS 60.0
 #define DISCARD_SECONDS 3600.0
 
 static void
@@ -42,7 +44,15 @@ uploads_follow(Services *services, Deadline lifetime)
 {
     g_autoptr(GHashTable) tried = NULL;
     Deadline discarding = deadline_within(DEADLINE_NONE, DISCARD_SECONDS);
+    Deadline quiet = DEADLINE_NONE;
+    gint64 seen = -1;
     while (services->settings->uploads.enabled && deadline_sleep(lifetime, ROUND_SECONDS) == WAIT_READY) {
+        /* An upload may have come and gone between two rounds, and left only a folder. */
+        gint64 checksum = uploads_checksum(services->store) ^ upload_folders_changed_at(services->settings);
+        if (checksum == seen && !deadline_passed(quiet))
+            continue;
+        seen = checksum;
+        quiet = deadline_within(DEADLINE_NONE, QUIET_ROUND_SECONDS);
         upload_folders_sweep(services->settings, services->store);
         CatalogUse use;
         catalog_begin_use(services->catalog, &use);

@@ -148,3 +148,13 @@ upload_folders_sweep(const Settings *settings, Store *store)
         }
     }
 }
+
+gint64
+upload_folders_changed_at(const Settings *settings)
+{
+    g_autofree char *path = g_build_filename(settings->server.state, "uploads", NULL);
+    struct stat status;
+    return stat(path, &status) == 0
+               ? status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) + status.st_mtim.tv_nsec
+               : 0;
+}

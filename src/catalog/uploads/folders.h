@@ -27,3 +27,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(UploadFolder, upload_folder_release)
 
 /* Removes this machine's files of the uploads and versions that the store no longer has. */
 void upload_folders_sweep(const Settings *settings, Store *store);
+
+/* When a folder was last made or removed on this machine, in nanoseconds; or 0. */
+gint64 upload_folders_changed_at(const Settings *settings);

@@ -49,6 +49,14 @@ uploads_list(Store *store, const User *user, GError **error)
     return select_visible(store, SUMMARY_COLUMNS, summary_members, user, NULL, error);
 }
 
+gint64
+uploads_checksum(Store *store)
+{
+    g_autoptr(StoreRows) sum = store_query(
+        store, "SELECT CAST(sum(1 + updated_at % 1000000007) AS BIGINT) FROM uploads", STORE_NO_ARGS, NULL);
+    return sum != NULL && store_next(sum) ? store_int(sum, 0) : -1;
+}
+
 json_object *
 upload_find(Store *store, const User *user, const char *name, GError **error)
 {

@@ -13,6 +13,9 @@
 /* Those that `user` may ask, their own first and then the newest. With a NULL `user`, everyone's. */
 json_object *uploads_list(Store *store, const User *user, GError **error);
 
+/* A number that changes when any upload is added, replaced or deleted; -1 if the store cannot be read. */
+gint64 uploads_checksum(Store *store);
+
 json_object *upload_find(Store *store, const User *user, const char *name, GError **error);
 
 /* The same with `choices` and `report`, and for its owner `readers` and `groups`. */
