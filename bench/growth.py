@@ -1,55 +1,17 @@
 #!/usr/bin/python3
 """Rowsay's CPU time and memory at a usual size and at ten times that. Usage: growth.py [WHAT...]"""
 
-import itertools
-import random
 import sys
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
+from growth_content import boards, log, measures, own_uploads, server_uploads, tiles
+from growth_costs import (BATCH, BATCHES, COUNT, FLAT, LINEAR, SECONDS_TO_CLOSE, SERVER, Measure, cost, fill,
+                          made_up_words, memory, page)
 from harness import Bench, Settings, Table, answered, cpu_ms, cpu_seconds, figure, models, processes, succeeded, usage
 
-# One worker, so that every request finds the registry built.
-SERVER = {"server": {"workers": 1}}
 CHAT, WORKFLOWS = "/api/v1/reasoning/chat", "/api/v1/workflows"
-COUNT = "How many customers are there?"
-BATCHES, BATCH = 10, 10
-FILLING_THREADS = 4
-SECONDS_TO_CLOSE = 11  # an idle connection to SQLite
-FLAT, LINEAR = 1, 10
-
-
-class Measure(NamedTuple):
-    title: str
-    work: int  # how many times the work grows
-    value: float
-    unit: str = "ms"
-
-
-def cost(title: str, work: int, app: Any, action: Callable[[], Any]) -> Measure:
-    """The cheapest batch, which leaves out the warming of caches and any chore of the runner's."""
-    return Measure(title, work, min(cpu_ms(app, lambda: succeeded(action()), BATCH) for _ in range(BATCHES)))
-
-
-def page(title: str, work: int, app: Any, route: str) -> Measure:
-    return cost(title, work, app, lambda: app.get(route))
-
-
-def memory(work: int, app: Any) -> Measure:
-    return Measure("Memory", work, usage(app).megabytes, "MB")
-
-
-def fill(count: int, action: Callable[[], Any]) -> None:
-    with ThreadPoolExecutor(FILLING_THREADS) as pool:
-        for pending in [pool.submit(action) for _ in range(count)]:
-            succeeded(pending.result())
-
-
-def made_up_words(count: int) -> list[str]:
-    syllables = [consonant + vowel for consonant in "bdfgklmnprtvz" for vowel in "aiou"]
-    return ["".join(word) for word in random.Random(1).sample(list(itertools.product(syllables, repeat=3)), count)]
 
 
 def made_up_source(bench: Bench, name: str, tables: list[str]) -> Settings:
@@ -179,7 +141,10 @@ def jobs(bench: Bench, count: int) -> Iterator[Measure]:
 
 SCENARIOS = {"tables": (tables, "Tables", 1000), "sources": (sources, "Sources", 15),
              "conversations": (conversations, "Conversations", 1000), "turns": (turns, "Turns of a conversation", 500),
-             "jobs": (jobs, "Queued jobs", 1000)}
+             "jobs": (jobs, "Queued jobs", 1000), "measures": (measures, "Taught measures", 200),
+             "boards": (boards, "Boards", 100), "tiles": (tiles, "Tiles of a board", 10),
+             "own_uploads": (own_uploads, "One user's uploads", 5),
+             "server_uploads": (server_uploads, "Everyone's uploads", 50), "log": (log, "Queries in a log", 5000)}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import os
 import re
 import resource
 import signal
@@ -109,6 +110,17 @@ def cpu_ms(app: Any, action: Callable[[], object], times: int = 1) -> float:
     for _ in range(times):
         action()
     return 1000 * (cpu_seconds(app) - before) / times
+
+
+def database_cpu_seconds(server: Any) -> float:
+    """Of its processes, with those that have ended."""
+    ticks = 0
+    for pid in (server.process.pid, *server.process.children()):
+        try:
+            ticks += sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
+        except (FileNotFoundError, ProcessLookupError):
+            return database_cpu_seconds(server)
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def proc_number(pid: int, file: str, name: str) -> int:

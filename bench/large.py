@@ -4,16 +4,14 @@
 import argparse
 import html
 import math
-import os
 import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from harness import Bench, Table, answered, command, succeeded
+from harness import Bench, Table, answered, command, database_cpu_seconds, succeeded
 from large_shop import BREAKDOWNS, NOTES, SETUP, TILES, WHY, Tile, breakdown_sql
 
 Result = TypeVar("Result")
@@ -24,17 +22,6 @@ COUNTRY = "Spain"
 NUMBER = re.compile(r"[\d.]+")
 STATEMENT = re.compile(r"LOG:  (?:statement|execute [^:]*): (.*(?:\n\t.*)*)")
 READS_DATA = re.compile(r"(?!EXPLAIN).*\bFROM \W*(orders|customers|products)\b", re.DOTALL)
-
-
-def database_cpu_seconds(server: Any) -> float:
-    """Of its processes, with those that have ended."""
-    ticks = 0
-    for pid in (server.process.pid, *server.process.children()):
-        try:
-            ticks += sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
-        except (FileNotFoundError, ProcessLookupError):
-            return database_cpu_seconds(server)
-    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 class Meter:
@@ -109,10 +96,10 @@ def board(meter: Meter, app: Any, database: Any) -> None:
 
 
 def why(meter: Meter, app: Any, database: Any) -> None:
-    replies = [meter.measure(title, lambda: answered(app.ask(WHY))) for title in ("A why", "The same again")]
+    replies: list[Any] = [meter.measure(title, lambda: app.ask(WHY)) for title in ("A why", "The same again")]
     expected = meter.measure("By hand", lambda: [database.rows(breakdown_sql(column)) for column in BREAKDOWNS])
     for reply in replies:
-        assert reply["why"]["untried"] == 0, reply["notes"]
+        assert answered(reply)["why"]["untried"] == 0, reply["notes"]
         assert len(reply["why"]["queries"]) == len(BREAKDOWNS) + 1, reply["why"]["queries"]
         check_rows(WHY, [row[:3] for row in reply["rows"]], expected[0])
 

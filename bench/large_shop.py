@@ -21,7 +21,8 @@ SETUP = """
     SELECT n AS id, 1 + hash % 50000 AS customer_id, 1 + hash / 7 % 400 AS product_id, ordered_on,
            ('{{app,web,store,phone}}'::text[])[1 + hash / 11 % 4] AS channel, 1 + hash / 13 % 5 AS quantity,
            ((500 + hash / 17 % 20000)
-            * CASE WHEN ordered_on >= '2025-12-01' AND hash / 11 % 8 = 0 THEN 0.001 ELSE 0.01 END)::numeric(10, 2) AS total
+            * CASE WHEN ordered_on >= '2025-12-01' AND hash / 11 % 8 = 0 THEN 0.001 ELSE 0.01 END
+           )::numeric(10, 2) AS total
     FROM (SELECT generate_series(1, {rows}) AS n) AS numbers,
          LATERAL (SELECT hashint4(n) & 2147483647 AS hash,
                          date '2023-01-01' + ((n - 1) * 1096::bigint / {rows})::integer AS ordered_on) AS made;

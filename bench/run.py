@@ -13,8 +13,8 @@ from harness import PROJECT, SHOP, Bench, figure, program, shop_script
 
 PAGE = PROJECT / "docs" / "performance.md"
 TABLE = re.compile(r"^(\|.*\n)(?:\|.*\n)+", re.MULTILINE)
-NAMES = ("serving", "export", "sheets", "startup", "growth", "registry", "linking", "values", "planner", "vectors",
-         "jobs", "soak")
+NAMES = ("serving", "export", "sheets", "large", "mcp", "startup", "growth", "registry", "linking", "values",
+         "planner", "vectors", "jobs", "soak")
 
 
 def machine() -> str:
