@@ -2,6 +2,7 @@
 """What a board, a "why" and indexing cost a large PostgreSQL database, beside SQL written by hand."""
 
 import argparse
+import functools
 import html
 import math
 import re
@@ -96,7 +97,8 @@ def board(meter: Meter, app: Any, database: Any) -> None:
 
 
 def why(meter: Meter, app: Any, database: Any) -> None:
-    replies: list[Any] = [meter.measure(title, lambda: app.ask(WHY)) for title in ("A why", "The same again")]
+    ask = functools.partial(app.ask, WHY)
+    replies = [meter.measure(title, ask) for title in ("A why", "The same again")]
     expected = meter.measure("By hand", lambda: [database.rows(breakdown_sql(column)) for column in BREAKDOWNS])
     for reply in replies:
         assert answered(reply)["why"]["untried"] == 0, reply["notes"]
