@@ -102,7 +102,12 @@ class Query:
                 shared = [name for name in relation[1] if name in first[1]]
                 using = self.pick(HIDDEN_COLUMNS.values() if self.chance(0.08) else shared)
                 ways += [f"~NATURAL {join}~{right}", f"~{join}~{right}~USING~({self.spell(using)})"]
-            sql += self.pick(ways)
+            # Trino has no NATURAL JOIN.
+            way = self.pick([way for way in ways if self.engine != "trino" or not way.startswith("~NATURAL")])
+            sql += way
+            if self.engine == "trino" and len(scope) == 2 and way == ways[-1]:
+                # There, the column of USING belongs to neither table.
+                scope = [(qualifier, columns | {using: None}) for qualifier, columns in scope]
         if self.chance(0.1):
             right, relation = self.relation(ctes, 0, scope)
             return f"{sql},~{right}", scope + [relation]
@@ -145,7 +150,7 @@ class Query:
         return f"{function}~OVER~({partition}ORDER BY {self.column(scope, NUMBER)})"
 
     def cast(self, scope):
-        codes = [f"{qualifier}.code" for qualifier, columns in scope if "code" in columns]
+        codes = [f"{qualifier}.code" for qualifier, columns in scope if columns.get("code")]
         if codes:
             return self.pick(CASTS[self.engine]).format(self.pick(codes))
         if not self.chance(0.2):
