@@ -44,7 +44,10 @@ sorted_formulas(Arena *arena, const Query *query)
     return formulas;
 }
 
-/* DISTINCT would not do where rows are told apart or sorted by something that they do not show. */
+/*
+ * DISTINCT would not do where rows are told apart or sorted by something that they do not show, or that the
+ * engine does not see them show.
+ */
 static void
 make_distinct(const Compiler *compiler, Unsorted *rows)
 {
@@ -55,6 +58,8 @@ make_distinct(const Compiler *compiler, Unsorted *rows)
         rows->tie_breakers = list_concat(compiler->arena, rows->tie_breakers, output->keys);
     }
     rows->select->distinct = shown >= slots.len;
+    FOR_EACH (const Slot, slot, &slots)
+        rows->select->distinct &= compiler->dialect->matches_expressions || slot->expr->kind == EXPR_COLUMN;
     for (guint i = 0; !rows->select->distinct && i < slots.len; i++)
         select_group_by(rows->select, ((const Slot *)slots.pdata[i])->expr);
 }

@@ -41,10 +41,7 @@ list_changes(const Clock *clock, DayRange days)
     return changes;
 }
 
-/*
- * This names the time only once, which keeps the SQL short where reading the column takes much of it.
- * MySQL, unlike MariaDB, cannot group by it, so nothing else uses it.
- */
+/* This names the time only once, which keeps the SQL short where reading the column takes much of it. */
 static Expr *
 offset_by_band(const Compiler *compiler, const GArray *changes, Expr *utc)
 {
@@ -66,16 +63,11 @@ static Expr *
 offset_by_cases(Scope *scope, const GArray *changes, const Formula *column, DateEncoding encoding)
 {
     SqlTree *tree = scope->compiler->tree;
-    SqlTemplate to_epoch = scope->compiler->dialect->dates.instant_to_epoch;
-    gboolean by_epoch = encoding == DATES_INSTANT && *to_epoch != '\0';
     Expr *value = compile_comparable(scope, column);
-    if (by_epoch)
-        value = sql_template(tree, to_epoch, value, NULL);
     Expr *offset = sql_integer(tree, g_array_index(changes, ZoneChange, changes->len - 1).offset);
     for (guint i = changes->len - 1; i > 0; i--) {
         const ZoneChange *change = &g_array_index(changes, ZoneChange, i);
-        Expr *moment = by_epoch ? sql_integer(tree, change->moment)
-                                : compile_stored_moment(scope->compiler, encoding, change->moment);
+        Expr *moment = compile_stored_moment(scope->compiler, encoding, change->moment);
         Expr *is_before = sql_operator(tree, "<", value, moment, NULL);
         offset = sql_case(tree, is_before, sql_integer(tree, change[-1].offset), offset);
     }
@@ -101,8 +93,7 @@ compile_local_time(Scope *scope, const Formula *column, Expr *utc)
     compiler->steps += changes->len;
     if (changes->len == 1 && g_array_index(changes, ZoneChange, 0).offset == 0)
         return utc;
-    Expr *offset = changes->len > 1 && profile->dates == DATES_OFFSET_TEXT &&
-                           *compiler->dialect->values.band_function != '\0'
+    Expr *offset = changes->len > 1 && *compiler->dialect->values.band_function != '\0'
                        ? offset_by_band(compiler, changes, utc)
                        : offset_by_cases(scope, changes, column, profile->dates);
     return sql_template(compiler->tree, dates->add_seconds, utc, offset, NULL);

@@ -67,7 +67,6 @@ typedef struct {
     SqlTemplate instant_to_utc;   /* the time in UTC of such a value {0} */
     SqlTemplate instant_from_utc; /* the reverse, for the text {0} */
     SqlTemplate utc_to_zone;      /* the time in UTC {0} on the clocks of the zone {1}; or NO_TEMPLATE */
-    SqlTemplate instant_to_epoch; /* such an instant {0} as seconds since 1970; or NO_TEMPLATE */
     SqlTemplate interval_seconds; /* the length of a value {0} of the type "interval"; or NO_TEMPLATE */
 } DialectDates;
 
@@ -185,6 +184,8 @@ typedef struct {
     gboolean has_catalogs;            /* a table's full name has three parts */
 
     BareColumns bare_columns;
+    /* It knows any expression of GROUP BY or DISTINCT where that is written again; else only a column. */
+    gboolean matches_expressions;
     gboolean sorts_nulls_high;
     gboolean has_nulls_last;
     gboolean offset_comes_first;  /* before LIMIT */

@@ -116,6 +116,7 @@ const Dialect dialect_mysql = {
     .has_catalogs = FALSE,
 
     .bare_columns = BARE_COLUMNS_ARBITRARY,
+    .matches_expressions = FALSE, /* not INTERVAL(), a subquery, or one inside another */
     .sorts_nulls_high = FALSE,
     .has_nulls_last = FALSE,
     .offset_comes_first = FALSE,
@@ -186,7 +187,6 @@ const Dialect dialect_mysql = {
         .from_digits = "CAST(CAST({0} AS CHAR) AS DATE)",
         .from_offset_text = "CONVERT_TZ(LEFT({0}, 19), IF(RIGHT({0}, 1) = 'Z', '+00:00', RIGHT({0}, 6)), '+00:00')",
         .instant_type = "timestamp",
-        .instant_to_epoch = "UNIX_TIMESTAMP({0})",
         .instant_to_utc = "TIMESTAMP '1970-01-01 00:00:00' + INTERVAL UNIX_TIMESTAMP({0}) SECOND",
         /* FROM_UNIXTIME() is NULL outside the years that such a column can hold. */
         .instant_from_utc = "COALESCE(FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0})), CAST({0} AS DATETIME))",

@@ -161,6 +161,7 @@ const Dialect dialect_postgresql = {
     .has_catalogs = FALSE,
 
     .bare_columns = BARE_COLUMNS_REFUSED,
+    .matches_expressions = TRUE,
     .sorts_nulls_high = TRUE,
     .has_nulls_last = TRUE,
     .offset_comes_first = FALSE,
@@ -230,7 +231,6 @@ const Dialect dialect_postgresql = {
         .from_digits = "to_date(CAST({0} AS text), 'YYYYMMDD')",
         .from_offset_text = "CAST(NULLIF({0}, '') AS timestamptz) AT TIME ZONE 'UTC'",
         .instant_type = "timestamp with time zone",
-        .instant_to_epoch = NO_TEMPLATE,
         .instant_to_utc = "{0} AT TIME ZONE 'UTC'",
         .instant_from_utc = "CAST({0} AS timestamp) AT TIME ZONE 'UTC'",
         .utc_to_zone = "{0} AT TIME ZONE 'UTC' AT TIME ZONE {1}",

@@ -57,6 +57,7 @@ const Dialect dialect_sqlite = {
     .has_catalogs = FALSE,
 
     .bare_columns = BARE_COLUMNS_OF_EXTREME,
+    .matches_expressions = TRUE,
     .sorts_nulls_high = FALSE,
     .has_nulls_last = TRUE,
     .offset_comes_first = FALSE,
@@ -126,7 +127,6 @@ const Dialect dialect_sqlite = {
         .from_digits = "printf('%04d-%02d-%02d', {0} / 10000, {0} / 100 % 100, {0} % 100)",
         .from_offset_text = "datetime({0})",
         .instant_type = "",
-        .instant_to_epoch = NO_TEMPLATE,
         .instant_to_utc = "{0}",
         .instant_from_utc = "{0}",
         .utc_to_zone = NO_TEMPLATE,

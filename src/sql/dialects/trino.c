@@ -81,6 +81,7 @@ const Dialect dialect_trino = {
     .has_catalogs = TRUE,
 
     .bare_columns = BARE_COLUMNS_REFUSED,
+    .matches_expressions = TRUE,
     .sorts_nulls_high = TRUE, /* it puts them last in both directions, so NULLS LAST is never missing */
     .has_nulls_last = TRUE,
     .offset_comes_first = TRUE,
@@ -152,7 +153,6 @@ const Dialect dialect_trino = {
         .from_digits = "CAST(date_parse(CAST(CAST({0} AS bigint) AS varchar), '%Y%m%d') AS date)",
         .from_offset_text = "CAST(at_timezone(CAST(replace(NULLIF({0}, ''), 'T', ' ') AS timestamp(6) with time zone), 'UTC') AS timestamp(6))",
         .instant_type = "timestamp with time zone",
-        .instant_to_epoch = NO_TEMPLATE,
         .instant_to_utc = "CAST(at_timezone({0}, 'UTC') AS timestamp(6))",
         .instant_from_utc = "with_timezone(CAST({0} AS timestamp), 'UTC')",
         .utc_to_zone = "CAST(at_timezone(with_timezone({0}, 'UTC'), {1}) AS timestamp(6))",

@@ -9,6 +9,7 @@ typedef struct {
     const Select *select; /* the one being written */
     guint depth;
     gboolean qualifies; /* every column, as a template's own subquery may have one of the same name */
+    gboolean in_groups; /* past the GROUP BY and in no aggregate, if the engine does not match expressions */
 } Printer;
 
 static void print_expr(Printer *printer, const Expr *expr, Precedence least);
@@ -88,14 +89,35 @@ print_subquery(Printer *printer, const Select *query)
     new_line(printer, ")");
 }
 
-/* MySQL does not find a grouped expression inside another, but takes any aggregate. */
-static void
-print_null_test(Printer *printer, const Expr *key)
+/* Where the select list first has this expression, counting from 1; or 0. */
+static guint
+position_of(const Select *select, const Expr *expr)
 {
-    gboolean is_grouped = key->kind != EXPR_COLUMN && array_has(printer->select->group_by, key->item);
-    g_string_append(printer->out, is_grouped ? "MIN(" : "");
-    print_expr(printer, key, is_grouped ? PRECEDENCE_OR : PRECEDENCE_SUM);
-    g_string_append(printer->out, is_grouped ? ") IS NULL, " : " IS NULL, ");
+    for (guint i = 0; i < select->items->len; i++) {
+        if (((const Expr *)select->items->pdata[i])->item == expr)
+            return i + 1;
+    }
+    return 0;
+}
+
+/*
+ * Whether it is a key of GROUP BY, or a copy of one, that the engine may not know again. Such a key is
+ * grouped by its position. Elsewhere it is written as its own minimum, as any aggregate is taken.
+ */
+static gboolean
+is_unmatched_key(const Printer *printer, const Expr *expr)
+{
+    const GPtrArray *keys = printer->select->group_by;
+    return printer->in_groups && expr->kind != EXPR_COLUMN &&
+           (array_has(keys, expr) || array_has(keys, expr->item));
+}
+
+static void
+print_for_rows(const Printer *printer, const Expr *expr)
+{
+    Printer inner = *printer;
+    inner.in_groups = FALSE;
+    print_expr(&inner, expr, PRECEDENCE_OR);
 }
 
 static const char *
@@ -116,8 +138,10 @@ print_sort_keys(Printer *printer, const GPtrArray *keys, gboolean may_use_aliase
         g_string_append(printer->out, separator);
         separator = ", ";
         gboolean moves_nulls = key->nulls_last && key->descending == printer->dialect->sorts_nulls_high;
-        if (moves_nulls && !printer->dialect->has_nulls_last)
-            print_null_test(printer, key);
+        if (moves_nulls && !printer->dialect->has_nulls_last) {
+            print_expr(printer, key, PRECEDENCE_SUM);
+            g_string_append(printer->out, " IS NULL, ");
+        }
         const char *alias = may_use_aliases ? alias_of(printer->select, key) : NULL;
         if (alias != NULL)
             sql_append_identifier(printer->out, printer->dialect, alias);
@@ -161,7 +185,9 @@ print_call(Printer *printer, const Expr *call)
         return;
     }
     g_string_append(printer->out, call->distinct ? "(DISTINCT " : "(");
-    print_list(printer, call->args, 0);
+    Printer inner = *printer;
+    inner.in_groups = printer->in_groups && !expr_is_aggregate(call);
+    print_list(&inner, call->args, 0);
     g_string_append_c(printer->out, ')');
     if (call->window != NULL)
         print_window(printer, call->window);
@@ -247,6 +273,12 @@ print_tokens(const Printer *printer, const Token *first, const Token *last, gboo
 static void
 print_expr(Printer *printer, const Expr *expr, Precedence least)
 {
+    if (is_unmatched_key(printer, expr)) {
+        g_string_append(printer->out, "MIN(");
+        print_for_rows(printer, expr);
+        g_string_append_c(printer->out, ')');
+        return;
+    }
     if (expr->first != NULL) {
         gboolean is_open = expr->kind == EXPR_OPERATOR && least > PRECEDENCE_OR;
         gboolean is_bare_query = expr->kind == EXPR_QUERY && expr->first == expr->query->first;
@@ -324,6 +356,38 @@ print_clause(Printer *printer, const char *keyword, const Expr *expr)
 }
 
 static void
+print_items(Printer *printer, const Select *select)
+{
+    g_string_append(printer->out, select->distinct ? "SELECT DISTINCT " : "SELECT ");
+    for (guint i = 0; i < select->items->len; i++) {
+        const Expr *item = select->items->pdata[i];
+        g_string_append(printer->out, i > 0 ? ", " : "");
+        if (is_unmatched_key(printer, item) && position_of(select, item->item) == i + 1)
+            print_for_rows(printer, item);
+        else
+            print_expr(printer, item, PRECEDENCE_OR);
+        if (item->alias != NULL)
+            sql_append_identifier(g_string_append(printer->out, " AS "), printer->dialect, item->alias);
+    }
+}
+
+static void
+print_group_keys(const Printer *printer, const Select *select)
+{
+    FOR_EACH (const Expr, key, select->group_by) {
+        if (key == select->group_by->pdata[0])
+            new_line(printer, "GROUP BY ");
+        else
+            g_string_append(printer->out, ", ");
+        guint position = is_unmatched_key(printer, key) ? position_of(select, key) : 0;
+        if (position > 0)
+            g_string_append_printf(printer->out, "%u", position);
+        else
+            print_for_rows(printer, key);
+    }
+}
+
+static void
 print_select(Printer *printer, const Select *select)
 {
     static const char *const joins[] = { [JOIN_COMMA] = "CROSS JOIN ",
@@ -331,23 +395,16 @@ print_select(Printer *printer, const Select *select)
                                          [JOIN_OUTER] = "LEFT JOIN ",
                                          [JOIN_CROSS] = "CROSS JOIN " };
     printer->select = select;
-    const char *separator = select->distinct ? "SELECT DISTINCT " : "SELECT ";
-    FOR_EACH (const Expr, item, select->items) {
-        g_string_append(printer->out, separator);
-        separator = ", ";
-        print_expr(printer, item, PRECEDENCE_OR);
-        if (item->alias != NULL)
-            sql_append_identifier(g_string_append(printer->out, " AS "), printer->dialect, item->alias);
-    }
+    printer->in_groups = !printer->dialect->matches_expressions;
+    print_items(printer, select);
+    Printer rows = *printer;
+    rows.in_groups = FALSE;
     FOR_EACH (const Relation, relation, select->relations) {
         new_line(printer, relation == select->relations->pdata[0] ? "FROM " : joins[relation->join]);
-        print_relation(printer, relation);
+        print_relation(&rows, relation);
     }
-    print_clause(printer, "WHERE ", select->where);
-    if (select->group_by->len > 0) {
-        new_line(printer, "GROUP BY ");
-        print_list(printer, select->group_by, 0);
-    }
+    print_clause(&rows, "WHERE ", select->where);
+    print_group_keys(printer, select);
     print_clause(printer, "HAVING ", select->having);
 }
 

@@ -105,14 +105,14 @@ WITH stacked AS (
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2026-01-01' AND customers.is_test IS NOT TRUE
-    GROUP BY DATE_FORMAT(orders.ordered_at, '%Y-%m')
+    GROUP BY 1
     UNION ALL
     SELECT DATE_FORMAT(orders.ordered_at + INTERVAL 1 MONTH, '%Y-%m') AS month, NULL AS revenue, SUM(items.quantity * items.price) AS earlier_revenue, 0 AS listed
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-12-01' AND orders.ordered_at < '2025-12-01' AND customers.is_test IS NOT TRUE
-    GROUP BY DATE_FORMAT(orders.ordered_at + INTERVAL 1 MONTH, '%Y-%m')
+    GROUP BY 1
 )
 SELECT month, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(stacked.revenue), 0) - COALESCE(MAX(earlier_revenue), 0) AS `change`
 FROM stacked
@@ -127,14 +127,14 @@ WITH stacked AS (
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2026-01-01' AND customers.is_test IS NOT TRUE
-    GROUP BY DATE_FORMAT(orders.ordered_at, '%Y-%m'), YEAR(orders.ordered_at) * 12 + MONTH(orders.ordered_at)
+    GROUP BY 1, 2
     UNION ALL
     SELECT DATE_FORMAT(orders.ordered_at, '%Y-%m') AS month, YEAR(orders.ordered_at) * 12 + MONTH(orders.ordered_at) AS period_number, NULL AS revenue, SUM(items.quantity * items.price) AS revenue_2, 0 AS listed
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-12-01' AND orders.ordered_at < '2026-01-01' AND customers.is_test IS NOT TRUE
-    GROUP BY DATE_FORMAT(orders.ordered_at, '%Y-%m'), YEAR(orders.ordered_at) * 12 + MONTH(orders.ordered_at)
+    GROUP BY 1, 2
 ), totals AS (
     SELECT month, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(stacked.revenue_2), 0) AS revenue_2, period_number, MAX(stacked.listed) AS listed
     FROM stacked
@@ -207,8 +207,8 @@ SELECT CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 'under 5' WHEN COAL
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
-GROUP BY CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 0 WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN 1 WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 2 END, CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 'under 5' WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN '5 to 65' WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 'over 65' END
-ORDER BY MIN(CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 0 WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN 1 WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 2 END) IS NULL, CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 0 WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN 1 WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 2 END;
+GROUP BY CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 0 WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN 1 WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 2 END, 1
+ORDER BY MIN(CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 0 WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN 1 WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 2 END) IS NULL, MIN(CASE WHEN COALESCE(per_customers.revenue, 0) < 5 THEN 0 WHEN COALESCE(per_customers.revenue, 0) <= 65 THEN 1 WHEN COALESCE(per_customers.revenue, 0) IS NOT NULL THEN 2 END);
 
 -- Customers by the year of their first order
 WITH per_customers AS (
@@ -222,7 +222,7 @@ SELECT DATE_FORMAT(per_customers.first_date, '%Y') AS year, COUNT(*) AS number_o
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
-GROUP BY DATE_FORMAT(per_customers.first_date, '%Y')
+GROUP BY 1
 ORDER BY MIN(DATE_FORMAT(per_customers.first_date, '%Y')) IS NULL, year;
 
 -- Fiscal quarters, of a year that starts in April
@@ -230,7 +230,7 @@ SELECT CONCAT(YEAR(orders.ordered_at + INTERVAL 9 MONTH), '-Q', QUARTER(orders.o
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE customers.is_test IS NOT TRUE
-GROUP BY CONCAT(YEAR(orders.ordered_at + INTERVAL 9 MONTH), '-Q', QUARTER(orders.ordered_at + INTERVAL 9 MONTH))
+GROUP BY 1
 ORDER BY fiscal_quarter;
 
 -- The weekday
@@ -238,8 +238,8 @@ SELECT CASE (WEEKDAY(orders.ordered_at) + 1) WHEN 1 THEN 'Monday' WHEN 2 THEN 'T
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-01-21' AND customers.is_test IS NOT TRUE
-GROUP BY WEEKDAY(orders.ordered_at) + 1, CASE (WEEKDAY(orders.ordered_at) + 1) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday' WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END
-ORDER BY MIN(WEEKDAY(orders.ordered_at) + 1) IS NULL, WEEKDAY(orders.ordered_at) + 1;
+GROUP BY WEEKDAY(orders.ordered_at) + 1, 1
+ORDER BY MIN(WEEKDAY(orders.ordered_at) + 1) IS NULL, MIN(WEEKDAY(orders.ordered_at) + 1);
 
 -- An aggregate of an aggregate, by one of its dimensions
 WITH inner_rows AS (
@@ -306,7 +306,7 @@ FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE LOWER(CONCAT(',', refunds.tags, ',')) LIKE LOWER('%,late,%') AND customers.is_test IS NOT TRUE
-GROUP BY DATE_FORMAT(TIMESTAMP '1970-01-01 00:00:00' + INTERVAL refunds.made_at SECOND, '%Y-%m'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
+GROUP BY 1, refunds.reason, 3
 ORDER BY month, number_of_refunds DESC, refunds.reason IS NULL, refunds.reason;
 
 -- Values that mean missing, and numbers kept as text
@@ -324,7 +324,7 @@ WITH totals AS (
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
-    GROUP BY DATE_FORMAT(orders.ordered_at, '%Y-%m')
+    GROUP BY 1
 ), windowed AS (
     SELECT month, number_of_orders, number_of_orders > 1 OR month = '2024-03' AS kept
     FROM totals
@@ -340,13 +340,13 @@ WITH stacked AS (
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2025-02-01' AND customers.is_test IS NOT TRUE
-    GROUP BY DATE(orders.ordered_at)
+    GROUP BY 1
     UNION ALL
     SELECT DATE(orders.ordered_at + INTERVAL 311 DAY) AS day, NULL AS number_of_orders, COUNT(*) AS earlier_number_of_orders, 0 AS listed
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-02-25' AND orders.ordered_at < '2024-03-27' AND customers.is_test IS NOT TRUE
-    GROUP BY DATE(orders.ordered_at + INTERVAL 311 DAY)
+    GROUP BY 1
 )
 SELECT day, COALESCE(MAX(stacked.number_of_orders), 0) AS number_of_orders, COALESCE(MAX(stacked.earlier_number_of_orders), 0) AS earlier_number_of_orders
 FROM stacked
