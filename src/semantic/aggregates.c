@@ -100,8 +100,8 @@ aggregate(const Compiler *compiler, const Aggregation *aggregation)
                    ? interpolate(compiler, aggregation, value, fraction)
                    : sql_template(tree, compiler->dialect->values.percentile, value, fraction, NULL);
     }
-    if (formula->op == OP_AVERAGE && compiler->dialect->values.division_rounds_decimals)
-        value = sql_template(tree, compiler->dialect->values.keep_fraction, value, NULL);
+    if (formula->op == OP_AVERAGE)
+        value = compile_unrounded(compiler, value);
     Expr *call = sql_call(tree, functions[formula->op - OP_COUNT], value, NULL);
     call->distinct = formula->op == OP_COUNT_DISTINCT || aggregation->counts_distinct;
     int places = formula->op == OP_SUM && compiler->dialect->values.adds_decimals_as_floats

@@ -182,6 +182,9 @@ Expr *compile_stored(Scope *scope, const Formula *column);
 /* A column's number with no heed to its scale. */
 Expr *compile_unscaled(Scope *scope, const Formula *column);
 Expr *compile_quotient(Compiler *compiler, Expr *dividend, Expr *divisor);
+
+/* `value` such that its average, or a plain division of it, is not rounded to the places of a decimal. */
+Expr *compile_unrounded(const Compiler *compiler, Expr *value);
 gboolean scope_may_be_null(Scope *scope, const Formula *formula);
 
 /* subqueries.c. Unless it `may_be_list`, the query must give at most one row. */

@@ -64,6 +64,7 @@ decode(Scope *scope, const Formula *column)
     case DATES_INSTANT:
         return compile_local_time(scope, column, sql_template(tree, dates->instant_to_utc, value, NULL));
     case DATES_EPOCH_MILLISECONDS:
+        value = compile_unrounded(scope->compiler, value);
         value = sql_call(tree, "floor", sql_operator(tree, "/", value, sql_integer(tree, 1000), NULL), NULL);
         G_GNUC_FALLTHROUGH;
     case DATES_EPOCH_SECONDS:

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "catalog/term_calls.h"
 #include "semantic/paths.h"
+#include "sql/faults/fractions.h"
 #include "sql/tree/fragment.h"
 #include "sql/tree/print.h"
 
@@ -22,9 +23,10 @@ typedef struct {
     const Select *select; /* whose FROM clause has the term's tables */
     const Table *finest;  /* of those tables; NULL if they are facts side by side */
     const Term *term;
-    const char *text;     /* where the term's SQL starts, in the text that was parsed */
-    const TermSpan *span; /* what the calls around the part in hand say; or NULL */
-    const Column *time;   /* likewise */
+    const SqlTree *written; /* the term as it was taught, before any mend */
+    const char *text;       /* where the term's SQL starts, in the text of that tree */
+    const TermSpan *span;   /* what the calls around the part in hand say; or NULL */
+    const Column *time;     /* likewise */
     gboolean failed;
 } TermParser;
 
@@ -109,13 +111,31 @@ picks_rows(const TermParser *parser, const Expr *expr)
            (expr_arg(expr, 2)->kind == EXPR_NUMBER && g_str_equal(expr_arg(expr, 2)->text, "0"));
 }
 
+/* Where an aggregate stands in the term's SQL. A mend may move it, but adds no other. */
+static gsize
+written_offset(const TermParser *parser, const Expr *call)
+{
+    guint earlier = 0;
+    FOR_EACH (const Expr, expr, parser->select->tree->exprs) {
+        if (expr == call)
+            break;
+        earlier += expr_is_aggregate(expr);
+    }
+    FOR_EACH (const Expr, expr, parser->written->exprs) {
+        if (expr_is_aggregate(expr) && earlier-- == 0)
+            return expr->name->start - parser->text;
+    }
+    g_return_val_if_reached(0);
+}
+
 static const Column *
 stated_time(const TermParser *parser, const Expr *call)
 {
     const GArray *times = parser->term->times;
+    gsize offset = written_offset(parser, call);
     for (guint i = 0; times != NULL && i < times->len; i++) {
         const TermTime *time = &g_array_index(times, TermTime, i);
-        if (call->name->start >= parser->text + time->start && call->name->start < parser->text + time->end)
+        if (offset >= time->start && offset < time->end)
             return time->column;
     }
     return NULL;
@@ -232,7 +252,11 @@ define(QueryContext *context, const Term *term)
     if (fragment == NULL || !fragment_is_expression(fragment))
         return NULL;
     g_autofree char *probe = fragment_to_query(context->registry->schema->dialect, term->sql, term->tables);
-    g_autoptr(SqlTree) tree = sql_tree_parse(context->registry->schema, probe);
+    g_autoptr(SqlTree) written = sql_tree_parse(context->registry->schema, probe);
+    g_autofree char *unrounded = written != NULL ? sql_without_rounding(written) : NULL;
+    g_autoptr(SqlTree) mended =
+        unrounded != NULL ? sql_tree_parse(context->registry->schema, unrounded) : NULL;
+    const SqlTree *tree = mended != NULL ? mended : written;
     if (tree == NULL || tree->root->items->len != 1 || tree->root->where != NULL ||
         g_str_equal(probe, term->sql))
         return NULL;
@@ -242,8 +266,8 @@ define(QueryContext *context, const Term *term)
     }
     List tables = { (gconstpointer *)term->tables->pdata, term->tables->len };
     const Expr *whole = tree->root->items->pdata[0];
-    TermParser parser = { context, tree->root, finest_table(context, tables), term,
-                          strstr(probe, term->sql) };
+    TermParser parser = { context, tree->root, finest_table(context, tables),
+                          term,    written,    strstr(probe, term->sql) };
     const Formula *meaning = convert(&parser, whole);
     if (parser.failed || (formula_is_aggregated(meaning) && has_bare_column(meaning)))
         return NULL;

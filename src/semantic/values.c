@@ -86,6 +86,14 @@ compile_unscaled(Scope *scope, const Formula *column)
 }
 
 Expr *
+compile_unrounded(const Compiler *compiler, Expr *value)
+{
+    const DialectValues *values = &compiler->dialect->values;
+    return values->division_rounds_decimals ? sql_template(compiler->tree, values->keep_fraction, value, NULL)
+                                            : value;
+}
+
+Expr *
 compile_quotient(Compiler *compiler, Expr *dividend, Expr *divisor)
 {
     SqlTree *tree = compiler->tree;

@@ -63,7 +63,9 @@ moving_average(Scope *scope, const Groups *groups, const Formula *average)
     SqlTree *tree = compiler->tree;
     const Formula *measure = formula_arg(average, 0);
     gboolean adds_up = measure_is_zero_for_no_rows(compiler->context, measure);
-    Expr *call = sql_call(tree, adds_up ? "sum" : "avg", compile_value(scope, measure), NULL);
+    Expr *value = compile_value(scope, measure);
+    Expr *call = adds_up ? sql_call(tree, "sum", value, NULL)
+                         : sql_call(tree, "avg", compile_unrounded(compiler, value), NULL);
     window_reach_back(over_time(scope, groups, call, groups->grain_number), average->count - 1);
     if (!adds_up || groups->grain_number == NULL)
         return call;

@@ -13,6 +13,7 @@ librowsay_a_SOURCES += \
 	src/sql/faults/division.c \
 	src/sql/faults/fan_out.c src/sql/faults/fan_out.h \
 	src/sql/faults/faults.h \
+	src/sql/faults/fractions.c src/sql/faults/fractions.h \
 	src/sql/faults/limits.c src/sql/faults/limits.h \
 	src/sql/faults/not_in.c \
 	src/sql/faults/number_rows.c src/sql/faults/number_rows.h \

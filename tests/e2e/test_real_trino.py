@@ -188,6 +188,17 @@ def test_nested_types_and_averages(crm, serve):
     assert app.ask("average margin of accounts with owner ana")["rows"] == [[pytest.approx(1.005)]]
 
 
+def test_decimals_keep_their_digits(crm, model, serve, new_folder):
+    notes = new_folder() / "app-schema.md"
+    notes.write_text("## Terms\n"
+                     "- **lead**: `accounts.margin - (SELECT AVG(a.margin) FROM accounts a WHERE a.id < 3)`\n")
+    app = serve({**crm.settings("crm", schema_file=notes), **model.settings(), "pipeline": {"planner": "off"}})
+    query = {"measures": [{"op": "min", "args": [{"term": "lead"}]}]}
+    assert app.post("/api/v1/query", {"source": "crm", "query": query})["rows"] == [[pytest.approx(-0.005)]]
+    model.says("SELECT AVG(CASE WHEN owner = 'bo' THEN 1.0 ELSE 0 END), FLOOR(MAX(margin) / 76.55) FROM accounts")
+    assert app.ask("What share of the accounts does bo own?")["rows"] == [[pytest.approx(1 / 3), 0]]
+
+
 def test_joins_and_access_rules_across_catalogs(crm, trino, serve, new_folder):
     accounts, notes = f"staging.{crm.name}.accounts", new_folder() / "app-schema.md"
     notes.write_text(notes_with_keys(None, [*TPCH_KEYS, (accounts, "custkey", "references customer.custkey")]))

@@ -1,52 +1,13 @@
 /* Where 7 / 2 is 3. Some queries want that: to find a decade, a quarter or the middle row. */
 #include "base/array.h"
+#include "sql/faults/fractions.h"
 #include "sql/faults/suspect.h"
-#include "sql/wordlist.h"
-
-/* A bound on following names into subqueries, which may use each column many times. */
-#define MOST_HOPS 4
-
-static gboolean
-is_one_of(const Expr *expr, const char *wordlist)
-{
-    return expr != NULL && (expr->kind == EXPR_CALL || expr->kind == EXPR_OPERATOR) &&
-           wordlist_has(wordlist, expr->text, strlen(expr->text));
-}
-
-/* FALSE in doubt, which only costs a query. */
-static gboolean
-has_fraction(const Expr *expr, const Dialect *dialect, guint hops)
-{
-    /* Where types are not enforced, a decimal column holds 10.00 as a whole number. */
-    gboolean decimals_do = dialect->enforces_types && !dialect->values.division_rounds_decimals;
-    if (expr->column != NULL)
-        return expr->column->type == TYPE_FLOAT || (expr->column->type == TYPE_DECIMAL && decimals_do);
-    if (expr->kind == EXPR_NUMBER)
-        return strpbrk(expr->text, dialect->values.division_rounds_decimals ? "eE" : ".eE") != NULL;
-    if (expr->type_name != NULL)
-        return identifier_has_word(expr->type_name, " double float real ") ||
-               (decimals_do && identifier_has_word(expr->type_name, " decimal interval numeric "));
-    const Expr *definition = expr->query != NULL && expr->query->items->len > 0 ? expr->query->items->pdata[0]
-                                                                                : expr_definition(expr);
-    if (definition != NULL)
-        return hops < MOST_HOPS && has_fraction(definition, dialect, hops + 1);
-    if (is_one_of(expr, " avg date_part extract julianday percentile_cont round sqrt stddev total "))
-        return !dialect->values.division_rounds_decimals ||
-               (expr->args->len > 0 && has_fraction(expr_arg(expr, 0), dialect, hops));
-    if (is_one_of(expr, " abs coalesce ifnull lag lead max min nullif sum "))
-        return expr->args->len > 0 && has_fraction(expr_arg(expr, 0), dialect, hops);
-    FOR_EACH (const Expr, arg, expr->args) {
-        if (is_one_of(expr, " * + - / case ") && has_fraction(arg, dialect, hops))
-            return TRUE;
-    }
-    return FALSE;
-}
 
 static gboolean
 is_of_the_calendar(const Expr *expr)
 {
     if (expr->kind != EXPR_COLUMN)
-        return is_one_of(expr, " month quarter strftime unixepoch year ");
+        return expr_is_one_of(expr, " month quarter strftime unixepoch year ");
     return identifier_has_word(expr->text, " at date epoch month timestamp ts year yr ") ||
            (expr->column != NULL &&
             (expr->column->type == TYPE_DATE || expr->column->type == TYPE_TIMESTAMP));
@@ -86,7 +47,7 @@ serves_as_amount(const Expr *division)
                                      exprs_are_alike(expr_arg(parent, 1), expr_arg(division, 1)));
         gboolean casts_late = parent->type_name != NULL &&
                               identifier_has_word(parent->type_name, " decimal double float numeric real ");
-        if (scales_back || (!casts_late && parent->query == NULL && !is_one_of(parent, keepers)))
+        if (scales_back || (!casts_late && parent->query == NULL && !expr_is_one_of(parent, keepers)))
             return FALSE;
     }
     return !is_group_key(expr) && expr != expr->select->limit && expr != expr->select->offset;
@@ -97,7 +58,8 @@ static gboolean
 remainder_is_taken(const SqlTree *tree, const Expr *divisor)
 {
     FOR_EACH (const Expr, expr, tree->exprs) {
-        if (is_one_of(expr, " % mod ") && expr->args->len == 2 && exprs_are_alike(expr_arg(expr, 1), divisor))
+        if (expr_is_one_of(expr, " % mod ") && expr->args->len == 2 &&
+            exprs_are_alike(expr_arg(expr, 1), divisor))
             return TRUE;
     }
     return FALSE;
@@ -107,7 +69,7 @@ remainder_is_taken(const SqlTree *tree, const Expr *divisor)
 static gboolean
 is_shifted(const Expr *dividend)
 {
-    return is_one_of(dividend, " + - ") && dividend->args->len == 2 &&
+    return expr_is_one_of(dividend, " + - ") && dividend->args->len == 2 &&
            expr_arg(dividend, 1)->kind == EXPR_NUMBER;
 }
 
@@ -138,12 +100,11 @@ rounds_up(const Expr *division)
 static gboolean
 drops_a_fraction(const SqlTree *tree, const Expr *expr)
 {
-    const Dialect *dialect = tree->schema->dialect;
     if (!expr_is(expr, "/") || expr->args->len != 2)
         return FALSE;
     const Expr *dividend = expr_arg(expr, 0);
     const Expr *divisor = expr_arg(expr, 1);
-    if (has_fraction(dividend, dialect, 0) || has_fraction(divisor, dialect, 0) || !serves_as_amount(expr) ||
+    if (expr_has_fraction(dividend) || expr_has_fraction(divisor) || !serves_as_amount(expr) ||
         remainder_is_taken(tree, divisor) || rounds_up(expr))
         return FALSE;
     return divisor->kind != EXPR_NUMBER ||
@@ -159,34 +120,18 @@ may_make_bands(const Expr *division)
            !expr_holds(division, expr_is_aggregate) && expr_enclosing_aggregate(division) == NULL;
 }
 
-static gboolean
-is_decimal_column(const Expr *expr)
-{
-    return expr->column != NULL && expr->column->type == TYPE_DECIMAL;
-}
-
-static gboolean
-is_rounded_average(const Dialect *dialect, const Expr *expr)
-{
-    return dialect->values.division_rounds_decimals && expr_is(expr, "avg") && expr->args->len > 0 &&
-           expr_holds(expr_arg(expr, 0), is_decimal_column) && !has_fraction(expr_arg(expr, 0), dialect, 0);
-}
-
 static void
 add_divisions(const SqlTree *tree, gboolean may_be_meant, GPtrArray *suspects)
 {
     g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
     gboolean found = FALSE;
     FOR_EACH (const Expr, expr, tree->exprs) {
-        gboolean loses_digits = drops_a_fraction(tree, expr)
-                                    ? may_make_bands(expr) == may_be_meant
-                                    : !may_be_meant && is_rounded_average(tree->schema->dialect, expr);
+        gboolean loses_digits = expr_rounds_decimals(expr)
+                                    ? !may_be_meant
+                                    : drops_a_fraction(tree, expr) && may_make_bands(expr) == may_be_meant;
         if (!loses_digits)
             continue;
-        const Expr *dividend = expr_arg(expr, 0);
-        if (dividend->kind == EXPR_OPERATOR && !is_one_of(dividend, " * / "))
-            edits_wrap(edits, dividend, "({0})");
-        edits_wrap(edits, dividend, tree->schema->dialect->values.keep_fraction);
+        edits_keep_fraction(edits, expr);
         found = TRUE;
     }
     if (!found)

@@ -371,3 +371,45 @@ WITH stacked AS (
 )
 SELECT MAX(stacked.highest_kind) AS highest_kind, COALESCE(MAX(stacked.number_of_refunds), 0) AS number_of_refunds, MAX(stacked.highest_day) AS highest_day
 FROM stacked;
+
+-- A term that divides decimals
+SELECT items.price / 1.6 AS net_price
+FROM items
+LEFT JOIN orders ON orders.id = items.order_id
+LEFT JOIN customers ON customers.id = orders.customer_id
+WHERE items.id = 6 AND customers.is_test IS NOT TRUE;
+
+-- A moving average of decimals
+WITH totals AS (
+    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, MIN(orders.freight) AS lowest_freight, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE customers.is_test IS NOT TRUE
+    GROUP BY to_char(orders.ordered_at, 'YYYY-MM'), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
+)
+SELECT month, AVG(lowest_freight) OVER (ORDER BY period_number RANGE BETWEEN 3 PRECEDING AND CURRENT ROW) AS moving_average
+FROM totals
+ORDER BY month;
+
+-- Groups by a test of other rows
+SELECT CASE WHEN EXISTS (
+    SELECT 1
+    FROM refunds
+    WHERE orders.id = refunds.order_id AND customers.is_test IS NOT TRUE
+) THEN 'yes' ELSE 'no' END AS with_refunds, COUNT(*) AS number_of_orders
+FROM orders
+LEFT JOIN customers ON customers.id = orders.customer_id
+LEFT JOIN customers AS customer ON customer.id = orders.customer_id
+WHERE customer.is_test IS NOT TRUE
+GROUP BY CASE WHEN EXISTS (
+    SELECT 1
+    FROM refunds
+    WHERE orders.id = refunds.order_id AND customers.is_test IS NOT TRUE
+) THEN 'yes' ELSE 'no' END
+ORDER BY number_of_orders DESC, with_refunds;
+
+-- The distinct results of a test
+SELECT DISTINCT CASE WHEN customers.country IN ('DE', 'AT') THEN 'yes' ELSE 'no' END AS country
+FROM customers
+WHERE is_test IS NOT TRUE
+ORDER BY country;

@@ -38,7 +38,7 @@ WITH stacked AS (
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS DISTINCT FROM TRUE
 )
-SELECT 1e0 * COALESCE(MAX(stacked.freight_share), 0) / NULLIF(COALESCE(MAX(freight_share_2), 0), 0) AS freight_share
+SELECT 1e0 * (1e0 * COALESCE(MAX(stacked.freight_share), 0)) / NULLIF(COALESCE(MAX(freight_share_2), 0), 0) AS freight_share
 FROM stacked;
 
 -- A term with a test of an aggregate inside it
@@ -375,3 +375,45 @@ WITH stacked AS (
 )
 SELECT MAX(stacked.highest_kind) AS highest_kind, COALESCE(MAX(stacked.number_of_refunds), 0) AS number_of_refunds, MAX(stacked.highest_day) AS highest_day
 FROM stacked;
+
+-- A term that divides decimals
+SELECT 1e0 * items.price / 1.6 AS net_price
+FROM items
+LEFT JOIN orders ON orders.id = items.order_id
+LEFT JOIN customers ON customers.id = orders.customer_id
+WHERE items.id = 6 AND customers.is_test IS DISTINCT FROM TRUE;
+
+-- A moving average of decimals
+WITH totals AS (
+    SELECT date_format(orders.ordered_at, '%Y-%m') AS month, MIN(orders.freight) AS lowest_freight, year(orders.ordered_at) * 12 + month(orders.ordered_at) AS period_number
+    FROM orders
+    LEFT JOIN customers ON customers.id = orders.customer_id
+    WHERE customers.is_test IS DISTINCT FROM TRUE
+    GROUP BY date_format(orders.ordered_at, '%Y-%m'), year(orders.ordered_at) * 12 + month(orders.ordered_at)
+)
+SELECT month, AVG(1e0 * lowest_freight) OVER (ORDER BY period_number RANGE BETWEEN 3 PRECEDING AND CURRENT ROW) AS moving_average
+FROM totals
+ORDER BY month;
+
+-- Groups by a test of other rows
+SELECT CASE WHEN EXISTS (
+    SELECT 1
+    FROM refunds
+    WHERE orders.id = refunds.order_id AND customers.is_test IS DISTINCT FROM TRUE
+) THEN 'yes' ELSE 'no' END AS with_refunds, COUNT(*) AS number_of_orders
+FROM orders
+LEFT JOIN customers ON customers.id = orders.customer_id
+LEFT JOIN customers AS customer ON customer.id = orders.customer_id
+WHERE customer.is_test IS DISTINCT FROM TRUE
+GROUP BY CASE WHEN EXISTS (
+    SELECT 1
+    FROM refunds
+    WHERE orders.id = refunds.order_id AND customers.is_test IS DISTINCT FROM TRUE
+) THEN 'yes' ELSE 'no' END
+ORDER BY number_of_orders DESC, with_refunds;
+
+-- The distinct results of a test
+SELECT DISTINCT CASE WHEN customers.country IN ('DE', 'AT') THEN 'yes' ELSE 'no' END AS country
+FROM customers
+WHERE is_test IS DISTINCT FROM TRUE
+ORDER BY country;

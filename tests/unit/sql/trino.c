@@ -126,6 +126,21 @@ static const struct {
 } quotients[] = {
     { "SELECT 100.0 * COUNT(*) / SUM(id) FROM bikes", "SELECT 1e0 * 100.0 * COUNT(*) / SUM(id) FROM bikes" },
     { "SELECT AVG(price + 1) FROM bikes", "SELECT AVG(1e0 * (price + 1)) FROM bikes" },
+    { "SELECT AVG(CASE WHEN id > 1 THEN 1.0 ELSE 0 END) FROM bikes",
+      "SELECT AVG(1e0 * CASE WHEN id > 1 THEN 1.0 ELSE 0 END) FROM bikes" },
+    { "SELECT AVG(CAST(id AS decimal(9, 1))) OVER () FROM bikes",
+      "SELECT AVG(1e0 * CAST(id AS decimal(9, 1))) OVER () FROM bikes" },
+    { "SELECT AVG(n) FROM (SELECT SUM(price) AS n FROM bikes GROUP BY id) t",
+      "SELECT AVG(1e0 * n) FROM (SELECT SUM(price) AS n FROM bikes GROUP BY id) t" },
+    { "SELECT AVG(n) FROM (SELECT 1 AS n UNION SELECT 0.5) t",
+      "SELECT AVG(1e0 * n) FROM (SELECT 1 AS n UNION SELECT 0.5) t" },
+    { "SELECT AVG(price / 3) / 2 FROM bikes", "SELECT AVG(1e0 * price / 3) / 2 FROM bikes" },
+    /* Of whole numbers, these would be meant. */
+    { "SELECT FLOOR(price / 10), (price + 1) / 2 FROM bikes",
+      "SELECT FLOOR(1e0 * price / 10), 1e0 * ((price + 1)) / 2 FROM bikes" },
+    { "SELECT format('%.2f', id / 3.0) FROM bikes", "SELECT format('%.2f', 1e0 * id / 3.0) FROM bikes" },
+    { "SELECT FLOOR(id / 10), (CAST(price AS integer) + 1) / 2 FROM bikes" },
+    { "SELECT AVG(CASE WHEN price > 0.5 THEN 1 ELSE 0 END), price / 1.5e0 FROM bikes" },
     { "SELECT AVG(id), AVG(1e0 * price), CAST(SUM(price) AS double) / 3 FROM bikes" },
 };
 
