@@ -50,6 +50,7 @@ librowsay_a_SOURCES += \
 	src/planner/rules/roles.c \
 	src/planner/rules/rules.c src/planner/rules/rules.h \
 	src/planner/rules/times.c \
+	src/planner/rules/wide.c \
 	src/planner/rules/words.c \
 	src/planner/sketch/clauses.c \
 	src/planner/sketch/drawing.h \

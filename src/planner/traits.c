@@ -87,9 +87,13 @@ table_holds_money(const Table *table)
 gboolean
 table_holds_buyers(const Table *table)
 {
-    return name_ends_in(
-        table->name,
-        "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor");
+    return name_ends_in(table->name, BUYER_WORDS);
+}
+
+const Table *
+registry_only_table(const Registry *registry)
+{
+    return registry->schema->tables->len == 1 ? registry->schema->tables->pdata[0] : NULL;
 }
 
 static List

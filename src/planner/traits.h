@@ -10,6 +10,8 @@
     "hour|minute|volume"
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
+#define BUYER_WORDS                                                                                          \
+    "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
 /* Tables whose rows are amounts of money, so that their total is no count. */
 #define MONEY_TABLES                                                                                         \
     "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning|spending|"     \
@@ -41,6 +43,9 @@ gboolean table_means_money(const Registry *registry, const Table *table);
 
 /* Whether its rows are those who pay, as customers are. */
 gboolean table_holds_buyers(const Table *table);
+
+/* The table of a source that has just one, which any question is about; or NULL. */
+const Table *registry_only_table(const Registry *registry);
 
 /* If it has, only somebody who knows the business can say which of its rows count. */
 gboolean table_has_status(const Table *table);

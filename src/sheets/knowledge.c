@@ -54,18 +54,73 @@ append_role(GString *out, json_object *keys, const char *name)
     }
 }
 
+static gboolean
+holds_figures(json_object *column)
+{
+    const char *kind = json_get_string(column, "kind");
+    return (g_str_equal(kind, "money") || g_str_equal(kind, "number")) && !json_get_bool(column, "unique");
+}
+
+/* The name of the only column that ends in one of `words`, among those of figures or the others; or NULL. */
+static const char *
+only_column(json_object *table, const char *words, gboolean of_figures)
+{
+    json_object *columns = json_get(table, "columns");
+    const char *found = NULL;
+    for (gsize i = 0, count = 0; i < json_length(columns); i++) {
+        const char *name = json_get_string(json_at(columns, i), "name");
+        if (name_ends_in(name, words) && holds_figures(json_at(columns, i)) == of_figures)
+            found = count++ == 0 ? name : NULL;
+    }
+    return found;
+}
+
+/* A list of staff, whatever its file is called. A payroll has each of them many times, and a date for that.
+ */
+static gboolean
+lists_staff(json_object *table)
+{
+    json_object *columns = json_get(table, "columns");
+    static Regex of_payroll = REGEX("^(?:pay(?:ment)?_)?(?:date|period|week|month|year)$");
+    for (gsize i = 0; i < json_length(columns); i++) {
+        if (regex_matches(&of_payroll, json_get_string(json_at(columns, i), "name")))
+            return FALSE;
+    }
+    return only_column(table, "salary", TRUE) != NULL && only_column(table, "name", FALSE) != NULL;
+}
+
+/* A first column such as "Order ID" says what the rows are, if it has no value twice. */
+static void
+append_row_names(GString *out, json_object *table)
+{
+    json_object *first = json_at(json_get(table, "columns"), 0);
+    static Regex numbered = REGEX("^(\\pL+)_(?:id|no|number)$");
+    g_autofree char *noun = regex_capture(&numbered, json_get_string(first, "name"));
+    g_string_append(out, "Also called: rows, records, entries");
+    if (noun != NULL && json_get_bool(first, "unique") && only_column(table, noun, FALSE) == NULL &&
+        only_column(table, noun, TRUE) == NULL) {
+        g_autofree char *plural = name_in_plural(noun);
+        g_string_append_printf(out, ", %s", plural);
+    }
+    g_string_append(out, lists_staff(table) ? ", employees, staff\n" : "\n");
+}
+
 static void
 append_table(GString *out, json_object *table, gboolean is_alone)
 {
+    static Regex of_joining = REGEX("^(?:date_(?:of_)?)?(?:start|hire|join)(?:e?d|ing)?(?:_date|_on)?$");
     json_object *columns = json_get(table, "columns");
-    g_string_append_printf(out, "\n## Table: `%s`\n%s\n| Column | Meaning | Role |\n|---|---|---|\n",
-                           json_get_string(table, "name"),
-                           is_alone ? "Also called: rows, records, entries\n" : "");
+    g_string_append_printf(out, "\n## Table: `%s`\n", json_get_string(table, "name"));
+    if (is_alone)
+        append_row_names(out, table);
+    g_string_append(out, "\n| Column | Meaning | Role |\n|---|---|---|\n");
     for (gsize i = 0; i < json_length(columns); i++) {
         json_object *column = json_at(columns, i);
         const char *name = json_get_string(column, "name"), *kept_in = json_get_string(column, "kept_in");
         g_string_append_printf(out, "| `%s` | ", name);
         append_meaning(out, column);
+        if (regex_matches(&of_joining, name) && lists_staff(table))
+            g_string_append(out, "Also called: start date, hire date, join date ");
         g_string_append(out, "| ");
         append_role(out, json_get(table, "keys"), name);
         g_string_append(out, "|\n");
@@ -83,13 +138,25 @@ append_terms(GString *out, json_object *table)
     json_object *columns = json_get(table, "columns");
     for (gsize i = 0; i < json_length(columns); i++) {
         json_object *column = json_at(columns, i);
-        const char *kind = json_get_string(column, "kind");
         g_autofree char *words = name_in_words(json_get_string(column, "name"));
-        if (g_str_equal(words, noun) && !json_get_bool(column, "unique") &&
-            (g_str_equal(kind, "money") || g_str_equal(kind, "number")))
+        if (g_str_equal(words, noun) && holds_figures(column))
             g_string_append_printf(out, "- **total %s**: `SUM(\"%s\".\"%s\")`\n", noun, name,
                                    json_get_string(column, "name"));
     }
+}
+
+/* The amounts in a table of expenses are what "we spent", and what things "cost". */
+static void
+append_spend(GString *out, json_object *table)
+{
+    const char *name = json_get_string(table, "name");
+    const char *amount = only_column(table, "amount|total|cost", TRUE);
+    if (amount != NULL && name_has_word(name, "expense|spend|spending|expenditure|cost|purchase") &&
+        only_column(table, "spend|spent|spending", TRUE) == NULL)
+        g_string_append_printf(
+            out, "- **spend**: %s`SUM(\"%s\".\"%s\")`\n",
+            name_has_word(amount, "cost") || name_has_word(name, "cost") ? "" : "Also called: cost. ", name,
+            amount);
 }
 
 char *
@@ -102,6 +169,8 @@ sheets_knowledge(json_object *report)
     g_autoptr(GString) terms = g_string_new(NULL);
     for (gsize i = 0; i < json_length(tables); i++)
         append_terms(terms, json_at(tables, i));
+    if (json_length(tables) == 1)
+        append_spend(terms, json_at(tables, 0));
     if (terms->len > 0)
         g_string_append_printf(out, "\n## Terms\n%s", terms->str);
     return g_string_free(out, FALSE);

@@ -150,3 +150,26 @@ def test_a_second_table_on_a_sheet_keeps_its_merged_labels(ask, tmp_path):
     assert answer_of(ask("-f", "json", "--file", "shop.xlsx", "total rent"))["rows"] == [[3]]
     done = ask("-f", "json", "--file", "shop.xlsx", "total units by shelf")
     assert answer_of(done)["rows"] == [["Upper", 30], ["Lower", 5]]
+
+
+TEAM = "Name,Team,Salary,Start date\nAna,Web,50,2024-03-14\nBen,Web,70,2025-01-20\nCy,Shop,40,2025-02-21\n"
+EXPENSES = ("Claim ID,Date,Year,Employee,Vendor,Amount\n1,2025-11-14,2026,Ana,Acme,10\n2,2025-03-14,2025,Ben,Bolt,25\n"
+            "3,2025-12-15,2026,Ana,Acme,20\n")
+SALES = "Date,Customer,Product,Quantity,Total\n2025-03-14,Acme,Chair,4,40\n2025-03-15,Bolt,Chair,2,20\n"
+
+
+@pytest.mark.parametrize("name, text, question, rows", [
+    ("list", TEAM, "salary by team", [["Web", 120, 60], ["Shop", 40, 40]]),
+    ("list", TEAM, "who earns the most", [["Ben", 70]]),
+    ("list", TEAM, "top 2 salaries", [["Ben", 70], ["Ana", 50]]),
+    ("expenses", EXPENSES, "who spent the most", [["Ana", 30]]),
+    ("expenses", EXPENSES, "vendors by amount", [["Acme", 30], ["Bolt", 25]]),
+    ("expenses", EXPENSES, "total by vendor", [["Acme", 30], ["Bolt", 25]]),
+    ("expenses", EXPENSES, "number of claims by year", [[2025, 1], [2026, 2]]),
+    ("sales", SALES, "how many chairs did we sell", [[6]]),
+    ("sales", SALES, "who sold the most", None),
+])
+def test_everyday_questions_fit_one_wide_table(ask, tmp_path, name, text, question, rows):
+    (tmp_path / f"{name}.csv").write_text(text)
+    answer = json.loads(ask("--format", "json", "--file", f"{name}.csv", question).stdout)
+    assert (answer["rows"] if answer["status"] == "answered" else None) == rows

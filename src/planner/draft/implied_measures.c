@@ -1,5 +1,6 @@
 /* Finds the measures that a question only implies, as "orders by month" does. */
 #include "base/array.h"
+#include "catalog/profile.h"
 #include "english/names.h"
 #include "planner/business.h"
 #include "planner/draft/draft.h"
@@ -39,6 +40,9 @@ breaks_down(const Draft *draft)
     gboolean is_fragment = !sketch->asks_for_list && !sketch->asks_which && !sketch->asks_who &&
                            parse_find(draft->parse, ITEM_ASK) == NULL;
     is_sorted &= !utterance_has(draft->parse->utterance, group->start - 1, "per");
+    /* Many rows share a year, so "orders by year" groups them. */
+    is_sorted &= !(is_fragment && group->formula->op == OP_COLUMN &&
+                   profile_of(draft->context->registry, group->formula->column)->dates == DATES_YEAR);
     return !is_sorted && !item_says(draft->parse, parse_item(draft->parse, 0), "list") &&
            (sketch->is_breakdown || is_fragment ||
             (sketch->head != NULL && sketch->head->kind == ITEM_ATTRIBUTE && sketch->subject == NULL &&
@@ -145,6 +149,30 @@ is_about_money(const Draft *draft, const Table *table)
     return !is_of_number && table_means_money(draft->context->registry, table);
 }
 
+/* "Salary by department" may want the total or the average, so it gets both. Prices and ages have no total.
+ */
+static gboolean
+add_total_and_average(Draft *draft, const Item *item)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *group = list_at(sketch->groups, 0);
+    if (item->kind != ITEM_ATTRIBUTE || item->formula->op != OP_COLUMN || formula_adds_up(item->formula) ||
+        !sketch->is_breakdown || sketch->shown.len > 1 || sketch->rank != NULL || sketch->sorts.len > 0 ||
+        asks_for_figures(draft) || group == NULL || group->formula->op != OP_COLUMN ||
+        group->table != item->table || formula_is_quantity(draft->context, group->formula) ||
+        column_identifies_rows(group->formula->column))
+        return FALSE;
+    const Column *column = item->formula->column;
+    gboolean is_percent = column->format != NULL && g_str_has_prefix(column->format, "percent");
+    if (!is_percent && !column_is_called(column, "price|rate|age|average|avg|percent|pct|per|max|min|limit"))
+        draft_add(draft, &draft->query.measures,
+                  formula_aggregate(draft->arena, OP_SUM, item->table, item->formula));
+    draft_add(draft, &draft->query.measures,
+              formula_aggregate(draft->arena, OP_AVERAGE, item->table, item->formula));
+    draft_add(draft, &draft->taken, item);
+    return TRUE;
+}
+
 static gboolean
 add_implied_measures(Draft *draft)
 {
@@ -156,7 +184,7 @@ add_implied_measures(Draft *draft)
         const Formula *measure = is_thing
                                      ? count_or_units(draft, item->table, NULL, draft->sketch->is_distinct)
                                      : measure_of_attribute(draft, item->formula);
-        if (measure == NULL && draft->sketch->measures.len > 0)
+        if (measure == NULL && (draft->sketch->measures.len > 0 || add_total_and_average(draft, item)))
             continue;
         if (measure == NULL || (is_thing && item->formula->entity.via.len > 0))
             return FALSE;

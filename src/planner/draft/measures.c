@@ -70,6 +70,9 @@ counted_table(Draft *draft)
         return sketch->subject->table;
     }
     const Item *condition = draft_find(draft, ITEM_CONDITION);
+    const Table *only = registry_only_table(draft->context->registry);
+    if (condition != NULL && only != NULL && parse_find(draft->parse, ITEM_IS) != NULL)
+        return only;
     return condition != NULL &&
                    (condition->time != NULL ||
                     (condition->table != NULL &&
@@ -89,6 +92,10 @@ units_of(const Draft *draft, const Table *table)
     const Path *path = event != NULL && event->argument == EVENT_SELLS
                            ? path_find(draft->context, event->table, (Entity){ table })
                            : NULL;
+    /* "Chairs" may be a value in the table of sales itself. */
+    if (path != NULL && path->hops.len == 0 && draft->sketch->subject != NULL &&
+        draft->sketch->subject->is_implied && draft->sketch->share == NULL)
+        return event->formula;
     if (path == NULL || path->hops.len == 0 || path->fans_out ||
         (path->hops.len > 1 && (draft->sketch->subject == NULL || !draft->sketch->subject->is_implied)) ||
         !table_has_names(table) || table_holds_people(table) ||

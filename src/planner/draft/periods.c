@@ -254,11 +254,14 @@ draft_periods(Draft *draft)
         query->period.offset < -1 && grain->unit == query->period.unit && grain->unit > UNIT_DAY)
         query->period = (Period){ PERIOD_CALENDAR, .unit = grain->unit, .count = -query->period.offset,
                                   .offset = query->period.offset + 1 };
-    /* "Boats from 2019" goes by their year, if they have one, and not by when their rows were made. */
-    const Column *year = query->time == NULL && query->period.kind == PERIOD_FIXED &&
-                                 query->period.unit == UNIT_YEAR && query_grain(query) == NULL
-                             ? table_find_column(draft->base, "year")
-                             : NULL;
+    /* "Boats from 2019" and "by year" go by their year, if they have one, and not by when rows were made. */
+    grain = query_grain(query);
+    gboolean names_year = query->period.kind == PERIOD_FIXED && query->period.unit == UNIT_YEAR;
+    gboolean is_in_years = grain == NULL ? names_year
+                                         : grain->unit == UNIT_YEAR && !grain->period.fiscal &&
+                                               formula_arg(grain, 0)->op == OP_TIME &&
+                                               (names_year || query->period.kind == PERIOD_NONE);
+    const Column *year = query->time == NULL && is_in_years ? table_find_column(draft->base, "year") : NULL;
     if (year != NULL && profile_of(draft->context->registry, year)->dates == DATES_YEAR &&
         draft_measured_tables(draft).len <= 1)
         query->time = formula_column(draft->arena, year);

@@ -74,6 +74,9 @@ size_of(Draft *draft, const Item *ranked)
         draft->parse->remarks.len -= remark != NULL;
         return frequency_of(draft, ranked);
     }
+    /* The top vendors among expenses are those that were paid most. */
+    if (usual == NULL && !is_thing && ranked->table != NULL && table_means_money(registry, ranked->table))
+        return money_of_rows(draft, ranked->table);
     return usual;
 }
 

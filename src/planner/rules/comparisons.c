@@ -93,7 +93,11 @@ implied_operand(const Match *match, const Item *bound)
     if (measure != NULL && measure->owner == NULL && thing != NULL &&
         item_is(match_before(match, 1), ITEM_THEY, ITEM_ONLY, ITEM_COMMA))
         return measure->formula;
-    return thing != NULL && bound->number.is_money &&
+    /* Expenses are money, so "over 800" needs no sign. */
+    gboolean is_money = bound->number.is_money ||
+                        (thing == match_before(match, 1) && !bound->is_verb && !bound->number.is_percent &&
+                         table_means_money(parse->context->registry, thing->table));
+    return thing != NULL && is_money &&
                    (!bound->is_implied || item_says(parse, match_before(match, 1), "for"))
                ? money_of_row(parse->context, thing->formula->entity)
                : NULL;

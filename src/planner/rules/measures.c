@@ -107,6 +107,7 @@ arithmetic(Match *match)
     return match_emit(match, measure_item(parse, formula_op(parse->arena, op, first, second), NULL));
 }
 
-Rule *const measure_rules[] = { arithmetic,       count_word,     count_after_noun,
-                                shared_aggregate, shared_operand, aggregate_word,
-                                distant_operand,  money_word,     NULL };
+Rule *const measure_rules[] = {
+    arithmetic,     count_word,      count_after_noun, shared_aggregate, shared_operand,
+    aggregate_word, distant_operand, money_word,       values_by_total,  NULL
+};

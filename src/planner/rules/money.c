@@ -40,7 +40,7 @@ money_of(Parse *parse, const Item *owner)
     }
     const Formula *earlier = parse->before != NULL ? list_at(parse->before->measures, 0) : NULL;
     const Table *table = owner != NULL                  ? owner->table
-                         : parse->before == NULL        ? NULL
+                         : parse->before == NULL        ? registry_only_table(parse->context->registry)
                          : parse->before->table != NULL ? parse->before->table
                                                         : formula_table(parse->context, earlier);
     const Formula *term = table != NULL && parse->before == NULL && parse_find(parse, ITEM_CONDITION) == NULL
@@ -141,7 +141,7 @@ money_word(Match *match)
         return match_emit(match, (Item){ ITEM_ATTRIBUTE, .formula = formula_column(parse->arena, price),
                                          .table = price->table });
     if (owner == NULL && (word->kind == ITEM_HOW_MUCH ? match->at == match->start + 1 : !word->argument) &&
-        parse->before == NULL)
+        parse->before == NULL && registry_only_table(parse->context->registry) == NULL)
         return FALSE;
     Item measure = measure_item(parse, money_of(parse, owner), NULL);
     measure.is_owned = word->is_owned || (owner == NULL && parse->before != NULL);

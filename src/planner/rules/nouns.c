@@ -172,7 +172,7 @@ compound(Match *match)
         (thing->is_plural && !is_possessive &&
          !(next->kind == ITEM_ATTRIBUTE && next->table == thing->table && next->is_plural &&
            !item_is(match_before(match, 1), ITEM_AGGREGATE))) ||
-        thing->is_verb)
+        thing->is_verb || (next->mention == NULL && item_says(parse, next, "earn|earns|earned|make|makes")))
         return FALSE;
     /* "Which suppliers' products sold most" asks for suppliers. */
     if (is_possessive && next->kind == ITEM_THING && next->formula->entity.via.len == 0 &&

@@ -187,5 +187,5 @@ ranked_by_what_precedes(Match *match)
     return parse_remove(parse, match->start - distance);
 }
 
-Rule *const ranking_rules[] = { how_many_ranked, second_superlative, ranked_by_what_follows,
-                                ranked_by_what_precedes, NULL };
+Rule *const ranking_rules[] = { how_many_ranked,        second_superlative,      ranked_figures,
+                                ranked_by_what_follows, ranked_by_what_precedes, NULL };

@@ -153,7 +153,7 @@ who_did_it(Match *match)
     return match_emit(match, asked);
 }
 
-Rule *const who_rules[] = { who_did_it, who, agent_noun, NULL };
+Rule *const who_rules[] = { who_did_it, who, who_in_column, agent_noun, NULL };
 
 static const Formula *
 in_role(Arena *arena, const Formula *formula, Entity role)

@@ -84,6 +84,9 @@ gboolean formula_is_quantity(QueryContext *context, const Formula *formula);
 /* Rules that nouns.c puts in its pass. */
 Rule term_as_noun, value_as_noun, date_as_noun, state_or_event, event_in_place, when_made;
 
+/* The rules of wide.c, each of which is in another pass. */
+Rule who_in_column, values_by_total, ranked_figures;
+
 /* What comparisons.c shares with the other rules of its pass. */
 Rule missing_value, bands;
 gboolean starts_bands(const Match *match);

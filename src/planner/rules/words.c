@@ -240,7 +240,8 @@ what_it_cost(Match *match)
         const Item *verb = match->parse->items[i];
         if (item_says(match->parse, verb, "cost|spend|spent") ||
             ((verb->kind == ITEM_EVENT || verb->is_verb) && verb->table != NULL &&
-             verb->kind != ITEM_ATTRIBUTE && table_holds_money(verb->table)) ||
+             verb->kind != ITEM_ATTRIBUTE && table_holds_money(verb->table) &&
+             !(verb->kind == ITEM_EVENT && verb->argument == EVENT_BUYS)) ||
             (verb->kind == ITEM_THING && !verb->is_plural && table_holds_money(verb->table) &&
              item_says(match->parse, verb, "bill|invoice")))
             return match_emit(match, (Item){ ITEM_HOW_MUCH });
