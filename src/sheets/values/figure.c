@@ -214,9 +214,37 @@ starts_with_word(const char *text)
     return letters > MOST_LEADING_LETTERS;
 }
 
+/* Most figures are plain, as 1250 and 12.5 are, and need none of the steps below. 1.250 is not. */
+static gboolean
+read_plain(SheetCell cell, Figure *figure)
+{
+    const char *at = cell.text;
+    gint64 digits = 0, divisor = 1;
+    int decimals = 0;
+    if (*at < '1' || *at > '9')
+        return FALSE;
+    for (; g_ascii_isdigit(*at) && at - cell.text < EXACT_DIGITS; at++)
+        digits = digits * 10 + (*at - '0');
+    for (at += *at == '.' && at[1] != '\0'; g_ascii_isdigit(*at) && at - cell.text < EXACT_DIGITS;
+         at++, decimals++) {
+        digits = digits * 10 + (*at - '0');
+        divisor *= 10;
+    }
+    if (*at != '\0' || decimals == 3)
+        return FALSE;
+    double value = (double)digits / (double)divisor;
+    gboolean fits_comma = decimals == 0 || cell.is_exact;
+    *figure = (Figure){ { value, fits_comma ? value : NAN },
+                        { decimals, fits_comma ? decimals : 0 },
+                        .is_bare = TRUE };
+    return TRUE;
+}
+
 gboolean
 figure_read(SheetCell cell, Figure *figure)
 {
+    if (read_plain(cell, figure))
+        return TRUE;
     if (starts_with_word(cell.text))
         return FALSE;
     /* East Asian keyboards type digits of full width, which start with this byte. */

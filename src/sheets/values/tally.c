@@ -4,6 +4,8 @@
 
 #include "sheets/values/stamp.h"
 
+#define LONGEST_PLACEHOLDER 7 /* bytes */
+
 static gboolean
 is_among(const char *text, const char *const *words)
 {
@@ -20,7 +22,9 @@ cell_is_placeholder(const char *text)
     static const char *const words[] = { "n/a", "na",  "n.a.", "nan",     "null", "none",   "nil",
                                          "-",   "--",  "–",    "—",       "?",    ".",      "..",
                                          "tbd", "tbc", "\\N",  "unknown", "#N/A", "#NAME?", NULL };
-    return is_among(text, words) || (*text == '#' && g_ascii_isupper(text[1]) && g_str_has_suffix(text, "!"));
+    if (*text == '#' && g_ascii_isupper(text[1]) && g_str_has_suffix(text, "!"))
+        return TRUE;
+    return strnlen(text, LONGEST_PLACEHOLDER + 1) <= LONGEST_PLACEHOLDER && is_among(text, words);
 }
 
 int

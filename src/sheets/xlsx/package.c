@@ -64,7 +64,8 @@ const char *
 part_attribute(const char **attributes, const char *name)
 {
     for (; *attributes != NULL; attributes += 2) {
-        if (strcmp(without_prefix(*attributes), name) == 0)
+        const char *own = without_prefix(*attributes);
+        if (*own == *name && strcmp(own, name) == 0)
             return attributes[1];
     }
     return "";
@@ -88,7 +89,8 @@ static void
 end_tag(PartParse *parse)
 {
     parse->since_tag = 0;
-    g_string_truncate(parse->text, 0);
+    if (parse->text->len > 0)
+        g_string_truncate(parse->text, 0);
     if (parse->error != NULL)
         XML_StopParser(parse->parser, XML_FALSE);
 }

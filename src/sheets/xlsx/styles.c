@@ -121,9 +121,9 @@ append_number(GString *out, const char *number)
 void
 style_show(const CellStyle *style, const char *number, gboolean from_1904, GString *out)
 {
-    gboolean is_styled = style->kind != STYLE_NUMBER && text_is_number(number);
-    StyleKind kind = is_styled ? style->kind : STYLE_NUMBER;
-    double value = is_styled ? g_ascii_strtod(number, NULL) : 0;
+    char *end = NULL;
+    double value = style->kind != STYLE_NUMBER ? g_ascii_strtod(number, &end) : 0;
+    StyleKind kind = end != NULL && *end == '\0' && isfinite(value) ? style->kind : STYLE_NUMBER;
     Stamp stamp;
     g_string_truncate(out, 0);
     if (kind == STYLE_DATE && stamp_of_serial(value, from_1904, &stamp)) {

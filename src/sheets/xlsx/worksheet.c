@@ -62,7 +62,8 @@ start_cell(CellReader *reader, const char **attributes)
                     : g_str_equal(type, "s")      ? HOLDS_SHARED
                     : *type == 'b'                ? HOLDS_BOOLEAN
                                                   : HOLDS_TEXT;
-    reader->style = g_ascii_strtoull(part_attribute(attributes, "s"), NULL, 10);
+    const char *style = reader->holds == HOLDS_NUMBER ? part_attribute(attributes, "s") : "";
+    reader->style = *style != '\0' ? g_ascii_strtoull(style, NULL, 10) : 0;
     reader->has_formula = FALSE;
     g_string_truncate(reader->value.text, 0);
 }
