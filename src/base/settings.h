@@ -212,6 +212,7 @@ typedef struct {
     guint unpacked_mb;
     guint user_mb;
     guint user_files;
+    guint total_mb;
     double load_timeout;
 } UploadSettings;
 

@@ -170,6 +170,7 @@ const Setting settings_table[] = {
     { UPLOADS(unpacked_mb, COUNT), "1024", 1, 1000000 },
     { UPLOADS(user_mb, COUNT), "500", 1, 1000000 },
     { UPLOADS(user_files, COUNT), "50", 1, 10000 },
+    { UPLOADS(total_mb, COUNT), "10000", 1, 100000000 },
     { UPLOADS(load_timeout, NUMBER), "240", 0.001, DAY },
     { UPLOADED(share, CHOICE), "values", .choices = share_names },
     { UPLOADED(mcp_share, CHOICE), .choices = share_names },

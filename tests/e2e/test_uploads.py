@@ -261,7 +261,7 @@ def test_an_administrator_can_clear_a_users_files(app):
 
 
 def test_limits_are_named_and_a_refusal_leaves_nothing(serve):
-    limits = {"file_mb": 1, "unpacked_mb": 1, "user_mb": 1, "user_files": 2, "groups": "staff"}
+    limits = {"file_mb": 1, "unpacked_mb": 1, "user_mb": 1, "user_files": 2, "total_mb": 1, "groups": "staff"}
     app = serve({"server": {**SERVER, "workers": 1}, "uploads": limits})
     ana = user("ana", "staff")
 
@@ -282,6 +282,7 @@ def test_limits_are_named_and_a_refusal_leaves_nothing(serve):
     large = upload(app, ana, lines(600))
     assert "your files would pass the limit of 1 MB" in refusal(lines(600))
     assert replace(app, large, lines(700), ana).status == 200
+    assert "the server's limit of 1 MB" in refusal(lines(600), caller=user("cy", "staff"))
     small = upload(app, ana)
     assert "limit of 2 files" in refusal(SPENDING)
     assert folders(app) == {large, small}

@@ -99,7 +99,8 @@ uploads_check_room(Store *store, const UploadSettings *limits, const char *owner
     g_autoptr(StoreRows) others = store_query(store,
                                               "SELECT count(*), CAST(sum(bytes) AS BIGINT),"
                                               " count(*) FILTER (WHERE name = $2),"
-                                              " max(bytes) FILTER (WHERE name = $2)"
+                                              " max(bytes) FILTER (WHERE name = $2),"
+                                              " (SELECT CAST(sum(bytes) AS BIGINT) FROM uploads)"
                                               " FROM uploads WHERE owner = $1",
                                               STORE_ARGS(store_owner(owner), name), error);
     if (others == NULL || !store_next(others))
@@ -114,6 +115,11 @@ uploads_check_room(Store *store, const UploadSettings *limits, const char *owner
         return fail_with(error, ERROR_TOO_LARGE,
                          "with this one, your files would pass the limit of %u MB; delete one first",
                          limits->user_mb);
+    if (growth > 0 && store_int(others, 4) + growth > (gint64)limits->total_mb << 20)
+        return fail_with(error, ERROR_TOO_LARGE,
+                         "with this one, everyone's files would pass the server's limit of %u MB; delete "
+                         "one, or ask an administrator to raise total_mb",
+                         limits->total_mb);
     return TRUE;
 }
 
