@@ -245,6 +245,8 @@ formula_adds_up(const Formula *quantity)
     /* A ledger's income adds up, but that of people is sooner averaged. */
     gboolean is_flow = quantity->op == OP_COLUMN && name_ends_in(name, FLOW_WORDS) &&
                        !name_has_word(name, "median|mean") && !table_holds_people(quantity->column->table);
+    /* A "unit cost" is that of one. */
     return (name_has_word(name, ADDITIVE_WORDS) || is_flow || !g_str_equal(words, singular)) &&
+           !g_str_has_prefix(words, "unit ") &&
            !name_has_word(name, AVERAGED_WORDS "|price|rate|average|avg|percent|pct|per|max|min|limit");
 }

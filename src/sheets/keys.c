@@ -3,8 +3,11 @@
 #include "english/names.h"
 #include "english/words.h"
 #include "sheets/load.h"
+#include "sheets/naming.h"
 #include "sheets/report.h"
 
+#define FEWEST_NAMED_ROWS 5 /* among fewer, values may differ by chance */
+#define MOST_NAMED_ROWS 50000
 #define TRIED_ROWS 1000
 #define MOST_TARGETS 200 /* each may cost a pass over its table */
 #define MOST_TRIALS 2000 /* of one column against another, in a whole load */
@@ -190,6 +193,21 @@ find_target(KeySearch *search, const KeyEnd *from, NameKinship match, gboolean *
     return TRUE;
 }
 
+/* Under "Item" or "Invoice no", a column with no value twice says what a sheet's rows are. */
+static gboolean
+find_what_rows_are(KeySearch *search, SheetTable *sheet, GError **error)
+{
+    FOR_EACH (SheetColumn, column, sheet->columns) {
+        gboolean may_name = name_ends_in(column->name, GOODS_WORDS) ||
+                            (column == sheet->columns->pdata[0] && heading_is_identifier(column->name));
+        if (may_name && column->reading.kind == READ_TEXT && column->stored == sheet->rows &&
+            sheet->rows >= FEWEST_NAMED_ROWS && sheet->rows <= MOST_NAMED_ROWS &&
+            !try_unique(search, &(KeyEnd){ .sheet = sheet, .column = column }, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean
 load_find_keys(SheetLoad *load, SheetDatabase *database, GError **error)
 {
@@ -204,6 +222,8 @@ load_find_keys(SheetLoad *load, SheetDatabase *database, GError **error)
         }
     }
     KeySearch search = { database, targets };
+    if (load->sheets->len == 1 && !find_what_rows_are(&search, load->sheets->pdata[0], error))
+        return FALSE;
     for (NameKinship match = NAMES_TABLE; match > NAMES_CLASH; match--) {
         for (guint i = 0; i < sources->len;) {
             gboolean is_found = FALSE;

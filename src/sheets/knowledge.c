@@ -1,7 +1,7 @@
 /* Says in app-schema.md's form what a report knows and a schema cannot hold. */
 #include "base/regex.h"
 #include "english/names.h"
-#include "sheets/sheets.h"
+#include "sheets/naming.h"
 
 /* Nothing but words and harmless signs, so that a heading can be neither markup nor a second sentence. */
 static char *
@@ -89,11 +89,19 @@ lists_staff(json_object *table)
     return only_column(table, "salary", TRUE) != NULL && only_column(table, "name", FALSE) != NULL;
 }
 
+/* Whether it names the rows, as "Item" does in a list that has each item once. */
+static gboolean
+names_goods(json_object *column)
+{
+    return json_get_bool(column, "unique") && g_str_equal(json_get_string(column, "kind"), "text") &&
+           name_ends_in(json_get_string(column, "name"), GOODS_WORDS);
+}
+
 /* A first column such as "Order ID" says what the rows are, if it has no value twice. */
 static void
 append_row_names(GString *out, json_object *table)
 {
-    json_object *first = json_at(json_get(table, "columns"), 0);
+    json_object *columns = json_get(table, "columns"), *first = json_at(columns, 0);
     static Regex numbered = REGEX("^(\\pL+)_(?:id|no|number)$");
     g_autofree char *noun = regex_capture(&numbered, json_get_string(first, "name"));
     g_string_append(out, "Also called: rows, records, entries");
@@ -101,6 +109,11 @@ append_row_names(GString *out, json_object *table)
         only_column(table, noun, TRUE) == NULL) {
         g_autofree char *plural = name_in_plural(noun);
         g_string_append_printf(out, ", %s", plural);
+    }
+    for (gsize i = 0; i < json_length(columns); i++) {
+        g_autofree char *plural = name_in_plural(json_get_string(json_at(columns, i), "name"));
+        if (names_goods(json_at(columns, i)))
+            g_string_append_printf(out, ", %s", plural);
     }
     g_string_append(out, lists_staff(table) ? ", employees, staff\n" : "\n");
 }
@@ -121,7 +134,7 @@ append_table(GString *out, json_object *table, gboolean is_alone)
         append_meaning(out, column);
         if (regex_matches(&of_joining, name) && lists_staff(table))
             g_string_append(out, "Also called: start date, hire date, join date ");
-        g_string_append(out, "| ");
+        g_string_append(out, is_alone && names_goods(column) ? "| label, primary key " : "| ");
         append_role(out, json_get(table, "keys"), name);
         g_string_append(out, "|\n");
         if (kept_in != NULL)

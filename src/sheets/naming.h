@@ -3,6 +3,9 @@
 
 #include "sheets/sheets.h"
 
+/* Headings under which the names of goods stand. */
+#define GOODS_WORDS "item|product|article"
+
 /* "unit_price" for "Unit Price (€)" or "unitPrice"; "" if it has no letter or digit. */
 char *naming_of_heading(const char *heading);
 

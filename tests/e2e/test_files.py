@@ -156,6 +156,7 @@ TEAM = "Name,Team,Salary,Start date\nAna,Web,50,2024-03-14\nBen,Web,70,2025-01-2
 EXPENSES = ("Claim ID,Date,Year,Employee,Vendor,Amount\n1,2025-11-14,2026,Ana,Acme,10\n2,2025-03-14,2025,Ben,Bolt,25\n"
             "3,2025-12-15,2026,Ana,Acme,20\n")
 SALES = "Date,Customer,Product,Quantity,Total\n2025-03-14,Acme,Chair,4,40\n2025-03-15,Bolt,Chair,2,20\n"
+STOCK = "Item,Kind,In stock,Unit cost\nPen,Desk,0,1\nInk,Desk,4,3\nMug,Cafe,2,5\nTea,Cafe,9,2\nJar,Cafe,1,2\n"
 
 
 @pytest.mark.parametrize("name, text, question, rows", [
@@ -165,7 +166,10 @@ SALES = "Date,Customer,Product,Quantity,Total\n2025-03-14,Acme,Chair,4,40\n2025-
     ("expenses", EXPENSES, "who spent the most", [["Ana", 30]]),
     ("expenses", EXPENSES, "vendors by amount", [["Acme", 30], ["Bolt", 25]]),
     ("expenses", EXPENSES, "total by vendor", [["Acme", 30], ["Bolt", 25]]),
-    ("expenses", EXPENSES, "number of claims by year", [[2025, 1], [2026, 2]]),
+    ("expenses", EXPENSES, "number of claims by year", [[2026, 2], [2025, 1]]),
+    ("list", STOCK, "items by kind", [["Cafe", 3], ["Desk", 2]]),
+    ("list", STOCK, "unit cost by kind", [["Cafe", 3], ["Desk", 2]]),
+    ("list", STOCK, "total value of stock", None),
     ("sales", SALES, "how many chairs did we sell", [[6]]),
     ("sales", SALES, "who sold the most", None),
 ])

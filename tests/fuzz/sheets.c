@@ -13,6 +13,7 @@ static const char *const text_seeds[] = {
     "id,name,parent,rate\n1,\"a \"\"b\"\"\nc\",007,12.5%\n2,5\" pipe,,n/a\n3,x,1,1e+3\n4,y,2,soon\n",
     "\tQ1\t\tQ2\nDay\tN\tM\tN\n\tkg\t\t\n45730\t$ -\tyes\tMarch 14th, 2025 9:30 pm\n20250314\t1 "
     "CHF\tN\t2025-03-14T00:00+05:30",
+    "a,b,,c,d\nx,1,,u,7\ny,2,,Total,7\nz,3,,,\n\ne,f\np,q\nr,s\n\nf,g\nt,v\n",
     "sep=|\na|b\n3/4/2025|Mar-25\n",
     "a,b\nM\xe1laga,\"1",
     NULL,

@@ -140,6 +140,16 @@ edits_as_asked(Draft *draft)
            query->table != NULL;
 }
 
+/* The value of stock is money, and not its number of units. */
+static gboolean
+gives_money_if_asked(Draft *draft)
+{
+    const Formula *measure = draft->query.measures.len == 1 ? draft->query.measures.pdata[0] : NULL;
+    const Column *added = measure != NULL && measure->op == OP_SUM ? formula_arg(measure, 0)->column : NULL;
+    return added == NULL || !name_ends_in(added->name, "stock|inventory|hand|quantity") ||
+           !has_words(draft->parse->utterance, "value|worth", NULL);
+}
+
 static gboolean
 check_levels(Draft *draft)
 {
@@ -163,9 +173,10 @@ check_levels(Draft *draft)
 gboolean
 draft_fits_question(Draft *draft)
 {
-    static gboolean (*const checks[])(
-        Draft *) = { gives_figures_if_asked, ranks_if_asked, names_who,   has_one_clock,
-                     dates_people_rightly,   edits_as_asked, check_levels };
+    static gboolean (*const checks[])(Draft *) = {
+        gives_figures_if_asked, ranks_if_asked,       names_who,   has_one_clock, dates_people_rightly,
+        edits_as_asked,         gives_money_if_asked, check_levels
+    };
     for (gsize i = 0; i < G_N_ELEMENTS(checks); i++) {
         if (!checks[i](draft))
             return FALSE;

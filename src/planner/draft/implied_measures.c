@@ -164,7 +164,8 @@ add_total_and_average(Draft *draft, const Item *item)
         return FALSE;
     const Column *column = item->formula->column;
     gboolean is_percent = column->format != NULL && g_str_has_prefix(column->format, "percent");
-    if (!is_percent && !column_is_called(column, "price|rate|age|average|avg|percent|pct|per|max|min|limit"))
+    if (!is_percent &&
+        !column_is_called(column, "price|unit|rate|age|average|avg|percent|pct|per|max|min|limit"))
         draft_add(draft, &draft->query.measures,
                   formula_aggregate(draft->arena, OP_SUM, item->table, item->formula));
     draft_add(draft, &draft->query.measures,

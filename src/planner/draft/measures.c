@@ -70,8 +70,9 @@ counted_table(Draft *draft)
         return sketch->subject->table;
     }
     const Item *condition = draft_find(draft, ITEM_CONDITION);
+    /* "How many are remote" can only be about the one table. */
     const Table *only = registry_only_table(draft->context->registry);
-    if (condition != NULL && only != NULL && parse_find(draft->parse, ITEM_IS) != NULL)
+    if (condition != NULL && only != NULL && parse_item(draft->parse, 1)->kind == ITEM_IS)
         return only;
     return condition != NULL &&
                    (condition->time != NULL ||

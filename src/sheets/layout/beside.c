@@ -13,14 +13,14 @@ typedef struct {
     guint first;              /* the index of the first row of data */
     guint length;             /* rows of data, up to the first that only other columns fill */
     gboolean has_holes;       /* more of the same data follows after that one */
-} Block;
+} ColumnBlock;
 
 static void
-block_clear(Block *block)
+block_clear(ColumnBlock *block)
 {
     g_ptr_array_unref(block->rows);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Block, block_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ColumnBlock, block_clear)
 
 /* The first column from `column` on that some row fills, or else that none does; or SHEET_MAX_COLUMNS. */
 static guint
@@ -62,7 +62,7 @@ starts_anew(const SheetRow *row, const SheetRow *data)
 }
 
 static void
-measure_block(Block *block, const GPtrArray *rows)
+measure_block(ColumnBlock *block, const GPtrArray *rows)
 {
     guint next = block->first;
     gboolean has_ended = FALSE;
@@ -85,10 +85,10 @@ measure_block(Block *block, const GPtrArray *rows)
     }
 }
 
-static Block
+static ColumnBlock
 block_of(const GPtrArray *rows, guint first, guint end)
 {
-    Block block = { g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free) };
+    ColumnBlock block = { g_ptr_array_new_with_free_func((GDestroyNotify)sheet_row_free) };
     g_autoptr(GPtrArray) head = g_ptr_array_new();
     g_autoptr(SheetRow) part = sheet_row_new();
     FOR_EACH (const SheetRow, row, rows) {
@@ -109,7 +109,7 @@ block_of(const GPtrArray *rows, guint first, guint end)
 
 /* Columns of figures alone, such as "Actual" beside "Budget", need the labels to their left. */
 static gboolean
-has_labels(const Block *block)
+has_labels(const ColumnBlock *block)
 {
     const char *heading = sheet_row_text(block->headings, 0);
     return cell_is_words(sheet_row_cell(block->rows->pdata[block->first], 0)) ||
@@ -119,7 +119,7 @@ has_labels(const Block *block)
 
 /* "Town, Sales" twice is one table if the towns are the same in each row. */
 static gboolean
-lists_others(const Block *left, const Block *right)
+lists_others(const ColumnBlock *left, const ColumnBlock *right)
 {
     if (!g_str_equal(sheet_row_text(left->headings, 0), sheet_row_text(right->headings, 0)))
         return FALSE;
@@ -133,7 +133,7 @@ lists_others(const Block *left, const Block *right)
 
 /* An empty column may be only for the look, so it takes more than that. */
 static gboolean
-are_apart(const Block *left, const Block *right)
+are_apart(const ColumnBlock *left, const ColumnBlock *right)
 {
     if (left->length == 0 || right->length == 0 || left->has_holes || right->has_holes)
         return FALSE;
@@ -152,8 +152,8 @@ beside_find_tables(const GPtrArray *rows)
     guint first = next_column(rows, 0, TRUE);
     for (guint column = next_block(rows, first), end; column < SHEET_MAX_COLUMNS; column = end) {
         end = next_block(rows, column);
-        g_auto(Block) left = block_of(rows, first, column);
-        g_auto(Block) right = block_of(rows, column, end);
+        g_auto(ColumnBlock) left = block_of(rows, first, column);
+        g_auto(ColumnBlock) right = block_of(rows, column, end);
         if (are_apart(&left, &right)) {
             g_array_append_val(starts, column);
             first = column;
