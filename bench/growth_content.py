@@ -54,10 +54,14 @@ def measures(bench: Bench, count: int) -> Iterator[Measure]:
     yield memory(LINEAR, app)
 
 
-def make_board(app: Any, owner: dict[str, str], tile_count: int, readers: list[str]) -> str:
+def answers(app: Any, owner: dict[str, str], count: int) -> list[str]:
+    """They differ, because a board takes the same query only once."""
+    return [answered(app.ask(f"Top {20 + number} countries by revenue", owner))["id"] for number in range(count)]
+
+
+def make_board(app: Any, owner: dict[str, str], pinned: list[str], readers: list[str]) -> str:
     board = succeeded(app.post("/api/v1/boards", {"title": "Monday", "readers": readers}, owner))["id"]
-    for number in range(tile_count):
-        answer = answered(app.ask(f"Top {20 + number} countries by revenue", owner))["id"]
+    for answer in pinned:
         succeeded(app.post("/api/v1/pins", {"answer_id": answer, "board_id": board}, owner))
     return f"/boards/{board}"
 
@@ -66,8 +70,10 @@ def boards(bench: Bench, count: int) -> Iterator[Measure]:
     """Each is shared with Ana, and none with Ben."""
     app = bench.serve({**bench.shop(), **SIGNED_IN})
     ana, ben = user("ana"), user("ben")
-    routes = [make_board(app, user(f"user{number // BOARDS_EACH}"), 1, ["ana"]) for number in range(count)]
-    make_board(app, ben, 1, [])
+    owners = [user(f"user{number}") for number in range(count // BOARDS_EACH)]
+    asked = [(owner, answers(app, owner, 1)) for owner in owners]
+    routes = [make_board(app, owner, pinned, ["ana"]) for owner, pinned in asked * BOARDS_EACH]
+    make_board(app, ben, [], [])
     yield cost("Opening one", FLAT, app, lambda: showing("Spain", 1, app.get(routes[-1], ana)))
     yield cost("The list, if all are shared with you", LINEAR, app,
                lambda: showing("Monday", 50, app.get("/boards", ana)))
@@ -78,7 +84,7 @@ def boards(bench: Bench, count: int) -> Iterator[Measure]:
 
 def tiles(bench: Bench, count: int) -> Iterator[Measure]:
     app = bench.serve({**bench.shop(), **SERVER})
-    route = make_board(app, {}, count, [])
+    route = make_board(app, {}, answers(app, {}, count), [])
     for title, query in (("The board's page", ""), ("The same, filtered", "?where.customers.country=Spain")):
         yield Measure(title, LINEAR,
                       min(cpu_ms(app, lambda: showing("Spain", count, app.get(route + query))) for _ in range(SAVES)))
