@@ -97,7 +97,8 @@ find_objection(DbPool *pool, const char *text, Deadline deadline)
 
 /*
  * Validates the row filters by themselves. If a filter's column had been dropped, then inside the user's
- * query that name could resolve to a column of an outer query, which the user controls.
+ * query that name could resolve to a column of an outer query, which the user controls. With no outer query
+ * the engine just fails, so then this can wait until it has.
  */
 static gboolean
 check_filters(DbPool *pool, const char *filters, Deadline deadline, GError **error)
@@ -134,13 +135,16 @@ run_query(DbPool *pool, const CheckedSql *sql, const PoolTask *task, Deadline de
     const char *filters = checked_sql_filters(sql);
     if (filters == NULL)
         return pool_run(pool, task, deadline, error);
-    if (!check_filters(pool, filters, deadline, error))
+    gboolean nests = checked_sql_has_subquery(sql);
+    if (nests && !check_filters(pool, filters, deadline, error))
         return FALSE;
-    GError *failure = NULL;
+    g_autoptr(GError) failure = NULL;
     if (pool_run(pool, task, deadline, &failure))
         return TRUE;
+    if (!nests && db_rejects_sql(failure) && !check_filters(pool, filters, deadline, error))
+        return FALSE;
     redact_failure(pool, sql, deadline, failure);
-    g_propagate_error(error, failure);
+    g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;
 }
 

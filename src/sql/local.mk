@@ -26,6 +26,7 @@ librowsay_a_SOURCES += \
 	src/sql/guard/guard.c src/sql/guard/guard.h \
 	src/sql/guard/headings.c src/sql/guard/headings.h \
 	src/sql/guard/inspection.c src/sql/guard/inspection.h \
+	src/sql/guard/leakproof.c src/sql/guard/leakproof.h \
 	src/sql/guard/precheck.c src/sql/guard/precheck.h \
 	src/sql/guard/redact_error.c src/sql/guard/redact_error.h \
 	src/sql/guard/restrict.c src/sql/guard/restrict.h \
@@ -73,6 +74,7 @@ tests_unit_check_sql_SOURCES = $(unit_main) \
 	tests/unit/sql/depot.c tests/unit/sql/depot.h \
 	tests/unit/sql/dialect.c \
 	tests/unit/sql/expansion.c \
+	tests/unit/sql/leakproof.c \
 	tests/unit/sql/lexer.c \
 	tests/unit/sql/parser.c \
 	tests/unit/sql/refusals.c \

@@ -108,6 +108,30 @@ def test_errors_and_headings_quote_no_hidden_row_and_no_filter(app, engine):
         assert_discreet(app.execute("shop", sql, ANA).text)
 
 
+def test_a_filter_leaves_indexes_in_use(engine, database, serve):
+    """The filter fails on order 2, so these succeed only if the engine never reads that row."""
+    fails = {"sqlite": "json(remark) > 0", "postgresql": "CAST(remark AS integer) > 0",
+             "mysql": "EXP(LENGTH(remark) * 100) > 0"}[engine]
+    source = database(engine, SETUP + "UPDATE orders SET remark = '1' WHERE id <> 2")
+    app = serve(rules(source, {"users": "ana", "rows.orders": fails}))
+    assert app.execute("shop", "SELECT buyer FROM orders", ANA).status == 422
+    for sql in ("SELECT buyer FROM orders WHERE id = 1",
+                "SELECT o.buyer FROM orders o WHERE o.id = 1 AND LOWER(buyer) LIKE 'h%'",
+                "SELECT buyer FROM orders WHERE buyer = 'Harbour Cafe' AND id + 1 > 0"):
+        assert app.execute("shop", sql, ANA)["rows"] == [["Harbour Cafe"]], sql
+
+
+def test_a_filter_whose_column_is_gone_gives_no_rows(engine, database, serve):
+    source = database(engine, SETUP)
+    app = serve(rules(source, {"users": "ana", "rows.orders": "region = 'nordic'"}))
+    assert app.execute("shop", BUYERS, ANA)["rows"] == NORTHERN
+    source.run("DROP VIEW all_orders; ALTER TABLE orders DROP COLUMN region")
+    for sql in ("SELECT 'nordic' AS region, buyer FROM orders",
+                "SELECT (SELECT MAX(buyer) FROM orders) FROM (SELECT 'nordic' AS region) AS outside"):
+        reply = app.execute("shop", sql, ANA)
+        assert reply.status != 200 and "Zanzibar" not in reply.text
+
+
 def test_grouping_by_a_key_is_enough(app):
     for sql, rows in {
         "SELECT o.id, buyer, COUNT(*) FROM orders o, staff GROUP BY 1 ORDER BY o.seller": [

@@ -20,6 +20,7 @@ struct CheckedSql {
     GPtrArray *tables;
     char *filters; /* NULL unless it reads a table with a row filter */
     char *written; /* the user's own SQL; likewise */
+    gboolean has_subquery;
 };
 
 static char *
@@ -88,7 +89,7 @@ guard_check(const SqlScope *scope, const char *sql, GError **error)
         return NULL;
 
     CheckedSql *checked = g_new(CheckedSql, 1);
-    *checked = (CheckedSql){ text, g_ptr_array_new() };
+    *checked = (CheckedSql){ text, g_ptr_array_new(), .has_subquery = tree->selects->len > 1 };
     FOR_EACH (const Relation, relation, tree->relations) {
         if (relation->table != NULL)
             array_add_once(checked->tables, relation->table);
@@ -114,6 +115,12 @@ const char *
 checked_sql_filters(const CheckedSql *sql)
 {
     return sql->filters;
+}
+
+gboolean
+checked_sql_has_subquery(const CheckedSql *sql)
+{
+    return sql->has_subquery;
 }
 
 char *

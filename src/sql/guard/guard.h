@@ -38,6 +38,9 @@ const GPtrArray *checked_sql_tables(const CheckedSql *sql);
 /* A query of nothing but the row filters that it depends on; NULL if there are none. */
 const char *checked_sql_filters(const CheckedSql *sql);
 
+/* Whether it was written with more than one SELECT. */
+gboolean checked_sql_has_subquery(const CheckedSql *sql);
+
 /* For one with filters: a copy of an engine's objection to its text, without what may be a filter's. */
 char *checked_sql_redact_error(const CheckedSql *sql, const char *objection);
 

@@ -4,8 +4,10 @@
 #include "base/error.h"
 #include "sql/guard/grouping.h"
 #include "sql/guard/headings.h"
+#include "sql/guard/leakproof.h"
 #include "sql/guard/redact_error.h"
 #include "sql/guard/row_filter.h"
+#include "sql/tree/parse.h"
 
 #define WITH_NAME_FORMAT " rowsay_with_%u "
 
@@ -18,16 +20,16 @@ static gboolean
 must_hide_statistics(const Dialect *dialect, const Column *column)
 {
     ValueType type = column->type;
-    return dialect->guard.tries_statistics && column->table->row_filter != NULL &&
+    return dialect->guard.tries_statistics &&
            (type == TYPE_TEXT || type == TYPE_JSON || type == TYPE_BYTES || type == TYPE_OTHER);
 }
 
 static void
-append_column(GString *sql, const Dialect *dialect, const Column *column)
+append_column(GString *sql, const Dialect *dialect, const Column *column, gboolean fenced)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     sql_append_identifier(name, dialect, column->name);
-    if (must_hide_statistics(dialect, column))
+    if (fenced && must_hide_statistics(dialect, column))
         g_string_append_printf(sql, "COALESCE(%s, %s) AS ", name->str, name->str);
     g_string_append(sql, name->str);
 }
@@ -47,15 +49,16 @@ must_not_merge(const Inspection *inspection)
 /* Behind the fence, the query's own expressions never meet a row that the filter drops, to quote in an error.
  */
 static void
-append_derived_table(GString *sql, const Inspection *inspection, const Relation *relation)
+append_derived_table(GString *sql, const Inspection *inspection, const Relation *relation, gboolean may_leak)
 {
     const Dialect *dialect = inspection->dialect;
     const Table *table = relation->table;
+    gboolean fenced = table->row_filter != NULL && may_leak;
     if (table->row_filter != NULL && dialect->guard.names_columns_by_text)
         g_string_append(sql, " " REDACTION_MARK);
     const char *separator = "(SELECT ";
     FOR_EACH (const Column, column, table->columns) {
-        append_column(g_string_append(sql, separator), dialect, column);
+        append_column(g_string_append(sql, separator), dialect, column, fenced);
         separator = ", ";
     }
     if (table->columns->len == 0)
@@ -65,20 +68,22 @@ append_derived_table(GString *sql, const Inspection *inspection, const Relation 
     sql_append_table_in_full(sql, dialect, table);
     if (table->row_filter != NULL)
         row_filter_append(sql, dialect, table->row_filter, inspection->scope->user);
-    if (table->row_filter != NULL || must_not_merge(inspection))
+    if (fenced)
+        leakproof_append_tests(sql, relation);
+    if (fenced || must_not_merge(inspection))
         g_string_append(g_string_append_c(sql, ' '), dialect->guard.fence);
     g_string_append(sql, ") ");
 }
 
 /* What stands in is given the name that the query used, so that `name.column` still holds. */
 static void
-replace_relation(const Inspection *inspection, TokenEdits *edits, const Relation *relation)
+replace_relation(const Inspection *inspection, TokenEdits *edits, const Relation *relation, gboolean may_leak)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     if (relation->with != NULL)
         g_string_printf(text, WITH_NAME_FORMAT, relation->with->number);
     else
-        append_derived_table(text, inspection, relation);
+        append_derived_table(text, inspection, relation, may_leak);
 
     const Token *before = relation->first - 1;
     gboolean is_alone = relation->select->form == SELECT_TABLE;
@@ -170,20 +175,20 @@ check_replaceable(const Inspection *inspection, const Relation *relation)
     return TRUE;
 }
 
+static gboolean
+reads_filtered_table(const SqlTree *tree)
+{
+    FOR_EACH (const Relation, relation, tree->relations) {
+        if (relation->table != NULL && relation->table->row_filter != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /*
  * A WITH query must not pose as a table that a filter reads. Nor must an engine that loses sight of one read
  * a hidden table of the same name. Names that no table has settle both.
  */
-static gboolean
-must_rename_with_queries(const Inspection *inspection)
-{
-    FOR_EACH (const Relation, relation, inspection->tree->relations) {
-        if (relation->table != NULL && relation->table->row_filter != NULL)
-            return TRUE;
-    }
-    return inspection->dialect->guard.loses_with_queries;
-}
-
 static void
 rename_with_queries(const SqlTree *tree, TokenEdits *edits)
 {
@@ -198,7 +203,11 @@ restrict_render(const Inspection *inspection)
 {
     SqlTree *tree = inspection->tree;
     g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
-    gboolean renames = must_rename_with_queries(inspection);
+    gboolean filtered = reads_filtered_table(tree);
+    if (filtered)
+        sql_tree_resolve(tree);
+    gboolean may_leak = filtered && !leakproof_query(tree);
+    gboolean renames = filtered || inspection->dialect->guard.loses_with_queries;
     if (renames)
         rename_with_queries(tree, edits);
 
@@ -209,7 +218,7 @@ restrict_render(const Inspection *inspection)
             continue;
         if (!check_replaceable(inspection, relation))
             return NULL;
-        replace_relation(inspection, edits, relation);
+        replace_relation(inspection, edits, relation, may_leak);
     }
     unqualify_columns(inspection, edits);
     if (inspection->dialect->guard.groups_by_key)

@@ -6,6 +6,7 @@
 
 #define STAFF "(SELECT id, name FROM main.staff)"
 #define FILTERED " FROM main.rides WHERE (zone IN (SELECT id FROM zones WHERE open = TRUE) -- set by a role )"
+#define RIDES "(SELECT id, rider" FILTERED " )"
 #define MY_RIDES "/*rowsay*/(SELECT id, rider" FILTERED " LIMIT 18446744073709551615)"
 #define PG_RIDES "(SELECT id, COALESCE(rider, rider) AS rider" FILTERED " OFFSET 0)"
 
@@ -23,10 +24,11 @@ static const struct {
     { PG, "SELECT depot.main.staff.* FROM staff s", "SELECT staff.* FROM " STAFF " s" },
     { LITE, "SELECT 1 IN staff", "SELECT 1 IN " STAFF " AS \"1 IN staff\"" },
     { PG, "SELECT 1 FROM ONLY (staff) s", "SELECT 1 FROM (SELECT id, name FROM ONLY main.staff) s" },
-    { PG, "SELECT 1 FROM rides r", "SELECT 1 FROM " PG_RIDES " r" },
+    { PG, "SELECT 1 FROM rides r", "SELECT 1 FROM " RIDES " r" },
+    { PG, "SELECT 1 FROM rides r WHERE 1 / id > 0", "SELECT 1 FROM " PG_RIDES " r WHERE 1 / id > 0" },
     { PG, "WITH zones AS (SELECT 1) TABLE rides",
       "WITH rowsay_with_1 AS (SELECT 1) SELECT * FROM " PG_RIDES " AS rides" },
-    { MY, "SELECT 1 FROM rides r", "SELECT 1 FROM " MY_RIDES " r" },
+    { MY, "SELECT 1 FROM rides r ORDER BY -id", "SELECT 1 FROM " MY_RIDES " r ORDER BY -id" },
     { MY, "SELECT 1 FROM staff USE KEY (a) IGNORE KEY (b)", "SELECT 1 FROM " STAFF " AS staff" },
     { MY, "SELECT DISTINCT (SELECT 1 FROM staff s) / 2, (1), (TABLE staff) a FROM bikes",
       "SELECT DISTINCT (SELECT 1 FROM " STAFF " s) / 2 AS `(SELECT 1 FROM staff s) / 2`, (1), "

@@ -1,0 +1,284 @@
+#include "sql/guard/leakproof.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/calendar.h"
+#include "base/regex.h"
+#include "sql/wordlist.h"
+
+static const Dialect *
+dialect_of(const Expr *expr)
+{
+    return expr->select->tree->schema->dialect;
+}
+
+static gboolean
+is_one_of(const Expr *expr, const char *wordlist)
+{
+    return (expr->kind == EXPR_OPERATOR || expr->kind == EXPR_CALL) && strchr(expr->text, ' ') == NULL &&
+           wordlist_has(wordlist, expr->text, strlen(expr->text));
+}
+
+/* A view's column may be an expression, which can fail. */
+static gboolean
+reads_stored_table(const Relation *relation)
+{
+    const Table *table = relation->table;
+    return table != NULL && relation->columns->len == 0 && relation->call == NULL &&
+           (table->overlap != OVERLAP_ANY || table->kind == TABLE_MATERIALIZED_VIEW);
+}
+
+/* The resolver ignores letter case and schemas. Here the engine must surely read the name as it does. */
+static gboolean
+is_surely_resolved(const Expr *expr)
+{
+    const Schema *schema = expr->select->tree->schema;
+    g_autofree char *name = token_name(expr->name, schema->dialect);
+    if (schema->dialect->folds_names && !g_str_equal(name, expr->column->name))
+        return FALSE;
+    if (expr->qualifier == NULL)
+        return TRUE;
+    g_autofree char *qualifier = token_name(expr->name - 2, schema->dialect);
+    g_autofree char *called = token_name(expr->relation->called, schema->dialect);
+    return expr_name_start(expr) == expr->name - 2 &&
+           (schema->table_names_ignore_case || g_str_equal(qualifier, called));
+}
+
+/* The stored column that it names, if that is of a type whose values always compare; or NULL. */
+static const Column *
+plain_column(const Expr *expr)
+{
+    const Column *column = expr->column;
+    if (expr->kind != EXPR_COLUMN || column == NULL || !reads_stored_table(expr->relation) ||
+        !is_surely_resolved(expr))
+        return NULL;
+    gboolean compares = column->type != TYPE_JSON && column->type != TYPE_BYTES && column->type != TYPE_OTHER;
+    return compares || g_strcmp0(column->base_type, "uuid") == 0 ? column : NULL;
+}
+
+/* With more digits, Trino would cast the column to a decimal that cannot hold its values. */
+static gboolean
+is_number(const Expr *expr)
+{
+    static Regex digits = REGEX("^\\d{1,19}(\\.\\d{1,9})?$");
+    if (expr_is(expr, "-") && expr->args->len == 1)
+        expr = expr_arg(expr, 0);
+    return expr->kind == EXPR_NUMBER && regex_matches(&digits, expr->text);
+}
+
+static gboolean
+is_truth(const Expr *expr)
+{
+    return expr->kind == EXPR_KEYWORD && (expr_is(expr, "true") || expr_is(expr, "false")) &&
+           !dialect_of(expr)->guard.aliases_hide_truth;
+}
+
+static gboolean
+is_string(const Expr *expr)
+{
+    return expr->kind == EXPR_STRING && expr->args->len == 0;
+}
+
+/* MySQL may reject a bad date only when a row reaches the test, which would tell that one did. */
+static gboolean
+is_moment(const Expr *expr)
+{
+    static Regex moment = REGEX("^\\d{4}-\\d\\d-\\d\\d([ T]([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d{1,6})?)?$");
+    static Regex type = REGEX("^(date|timestamp|timestamptz)$");
+    if (expr->type_name != NULL && !regex_matches(&type, expr->type_name))
+        return FALSE;
+    if (expr_is(expr, "cast") && expr->args->len == 1)
+        return is_moment(expr_arg(expr, 0));
+    if (expr_is(expr, "at time zone"))
+        return is_moment(expr_arg(expr, 0)) && is_string(expr_arg(expr, 1)) &&
+               g_str_equal(expr_arg(expr, 1)->text, "UTC");
+    return is_string(expr) && regex_matches(&moment, expr->text) && day_parse(expr->text) != 0;
+}
+
+/* Against a constant of another type, the engine would cast the column, and that can fail. */
+static gboolean
+is_constant_for(const Expr *expr, const Column *column)
+{
+    if (!dialect_of(expr)->enforces_types)
+        return is_string(expr) || is_number(expr);
+    if (value_type_is_number(column->type) || column->type == TYPE_BOOLEAN)
+        return is_number(expr) || is_truth(expr);
+    if (column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP)
+        return is_moment(expr);
+    return is_string(expr) && expr->type_name == NULL && column->type != TYPE_TIME;
+}
+
+/* The column that `test` compares with constants; or NULL. */
+static const Expr *
+column_against_constants(const Expr *test)
+{
+    if (!is_one_of(test, " < <= <> = > >= between in ") || test->args->len < 2)
+        return NULL;
+    gboolean is_reversed = test->args->len == 2 && expr_arg(test, 0)->kind != EXPR_COLUMN;
+    const Expr *subject = expr_arg(test, is_reversed ? 1 : 0);
+    const Column *column = plain_column(subject);
+    FOR_EACH (const Expr, arg, test->args) {
+        if (column == NULL || (arg != subject && !is_constant_for(arg, column)))
+            return NULL;
+    }
+    return subject;
+}
+
+/* PostgreSQL fails on the first row where two texts' collations conflict. Those of keys do not. */
+static gboolean
+columns_compare(const Expr *left, const Expr *right)
+{
+    if (right->kind == EXPR_QUERY)
+        right = right->query->items->len == 1 ? right->query->items->pdata[0] : right;
+    const Column *a = plain_column(left), *b = plain_column(right);
+    return a != NULL && b != NULL && a->type == b->type &&
+           (a->type != TYPE_TEXT || (column_is_key(a) && column_is_key(b)));
+}
+
+static gboolean is_leakproof(const Expr *expr);
+
+static gboolean
+all_are_leakproof(const GPtrArray *exprs)
+{
+    FOR_EACH (const Expr, expr, exprs) {
+        if (!is_leakproof(expr))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A sum of constants can overflow at will. */
+static gboolean
+is_plain_aggregate(const Expr *call)
+{
+    const Expr *arg = expr_arg(call, 0);
+    return is_one_of(call, " avg count max min sum ") && call->window == NULL && call->args->len == 1 &&
+           (plain_column(arg) != NULL || (expr_is(call, "count") && is_leakproof(arg)));
+}
+
+/* A subquery's own parts are looked at with the other selects. */
+static gboolean
+is_leakproof(const Expr *expr)
+{
+    const Expr *first = expr_arg(expr, 0), *second = expr_arg(expr, 1);
+    if (is_one_of(expr, " and not or "))
+        return all_are_leakproof(expr->args);
+    if (expr_is(expr, "exists"))
+        return first != NULL && first->kind == EXPR_QUERY;
+    if (expr_is(expr, "is"))
+        return is_leakproof(first) && (expr_is(second, "null") || is_truth(second));
+    /* A scalar subquery fails if it gives several rows. */
+    if (is_one_of(expr, " < <= <> = > >= in ") && expr->args->len == 2 &&
+        (second->kind != EXPR_QUERY || expr_is(expr, "in")) && columns_compare(first, second))
+        return TRUE;
+    return expr->kind == EXPR_STAR || is_number(expr) || is_truth(expr) || plain_column(expr) != NULL ||
+           is_plain_aggregate(expr) || column_against_constants(expr) != NULL;
+}
+
+static gboolean
+has_plain_form(const Select *select)
+{
+    FOR_EACH (const Relation, relation, select->relations) {
+        if (!reads_stored_table(relation) || relation->joins_by_name || relation->options->len > 0 ||
+            (relation->on != NULL && !is_leakproof(relation->on)))
+            return FALSE;
+    }
+    return select->next == NULL && select->with->len == 0 && select->options->len == 0 &&
+           select->rows->len == 0 && select->having == NULL;
+}
+
+/* An engine may sort or group one table's rows before it joins them to what a filter reads. */
+static gboolean
+keys_are_leakproof(const GPtrArray *keys)
+{
+    FOR_EACH (const Expr, key, keys) {
+        const Expr *meaning = expr_meaning(key);
+        if (meaning->kind == EXPR_STAR || is_number(meaning) || !is_leakproof(meaning))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The outermost select list is worked out last, from visible rows; so is the order of its groups. */
+static gboolean
+select_is_leakproof(const Select *select)
+{
+    if (!has_plain_form(select) || (select->where != NULL && !is_leakproof(select->where)) ||
+        !keys_are_leakproof(select->group_by))
+        return FALSE;
+    if (select != select->tree->root)
+        return select->limit == NULL && select->offset == NULL && select->order_by->len == 0 &&
+               all_are_leakproof(select->items);
+    return (!select->distinct || all_are_leakproof(select->items)) &&
+           (select->group_by->len > 0 || keys_are_leakproof(select->order_by));
+}
+
+/* With no indexes there is little to gain, and Trino works select lists out before joins. */
+gboolean
+leakproof_query(const SqlTree *tree)
+{
+    FOR_EACH (const Select, select, tree->selects) {
+        if (!select_is_leakproof(select))
+            return FALSE;
+    }
+    /* Aggregates, too, may be begun before a join. */
+    FOR_EACH (const Expr, expr, tree->exprs) {
+        if (expr->window != NULL || (expr_is_aggregate(expr) && !is_plain_aggregate(expr)))
+            return FALSE;
+    }
+    return tree->schema->dialect->has_indexes;
+}
+
+/* Such a test is never true of the NULLs that an outer join adds, so it may come before any join. */
+static gboolean
+tests_only(const Expr *test, const Relation *relation)
+{
+    if (is_one_of(test, " and or "))
+        return tests_only(expr_arg(test, 0), relation) && tests_only(expr_arg(test, 1), relation);
+    const Expr *column = column_against_constants(test);
+    if (column == NULL || column->relation != relation)
+        return FALSE;
+    /* USING merges two tables' columns under the bare name, and an alias for a whole join hides its tables.
+     */
+    FOR_EACH (const Relation, other, relation->select->relations) {
+        gboolean names_join = other->source.name == NULL && other->query == NULL;
+        if (names_join || (other->joins_by_name && column->qualifier == NULL))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void
+append_unqualified(GString *sql, const Expr *expr, const char **copied_to)
+{
+    if (expr->kind == EXPR_COLUMN) {
+        g_string_append_len(sql, *copied_to, expr_name_start(expr)->start - *copied_to);
+        sql_append_identifier(g_string_append_c(sql, ' '), dialect_of(expr), expr->column->name);
+        g_string_append_c(sql, ' ');
+        *copied_to = expr->name->start + expr->name->length;
+    }
+    FOR_EACH (const Expr, arg, expr->args)
+        append_unqualified(sql, arg, copied_to);
+}
+
+static void
+append_tests(GString *sql, const Expr *test, const Relation *relation)
+{
+    if (expr_is(test, "and")) {
+        FOR_EACH (const Expr, part, test->args)
+            append_tests(sql, part, relation);
+    } else if (tests_only(test, relation)) {
+        const char *copied_to = test->first->start;
+        append_unqualified(g_string_append(sql, " AND ("), test, &copied_to);
+        g_string_append_len(sql, copied_to, test->last->start + test->last->length - copied_to);
+        g_string_append(sql, ") ");
+    }
+}
+
+void
+leakproof_append_tests(GString *sql, const Relation *relation)
+{
+    if (relation->select->where != NULL)
+        append_tests(sql, relation->select->where, relation);
+}
