@@ -7,6 +7,8 @@
 static gboolean
 looks_like_formula(const char *text)
 {
+    if (g_ascii_isalnum(*text))
+        return FALSE;
     char first = text[strspn(text, " ")];
     return first != '\0' && strchr("=+-@\t\r\n", first) != NULL && !(first == '-' && text_is_number(text));
 }

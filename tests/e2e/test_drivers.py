@@ -174,6 +174,7 @@ def test_bytes_are_capped(app, name):
 @pytest.mark.parametrize("name, sql", [
     ("postgresql", "SELECT REPEAT('x', 40000000)"),
     ("postgresql", "SELECT REPEAT('x', 1100000)"),
+    ("postgresql", "SELECT array_fill(1e131071, ARRAY[400])"),
     ("mysql", "SELECT REPEAT('x', 16000000), REPEAT('y', 16000000), REPEAT('z', 16000000)"),
     ("mysql", "SELECT REPEAT('x', 40000000)"),
     ("mysql", "SELECT LENGTH(GROUP_CONCAT(a.n, b.n)) FROM numbers a, numbers b"),

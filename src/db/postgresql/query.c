@@ -11,6 +11,7 @@
 #define MONEY_OID 790
 #define MAX_MESSAGE_BYTES 65536
 #define TOO_LARGE_MARK "rowsay: a row of "
+#define MOST_TEXT_PER_BYTE 16384 /* the number 1e131071 is stored in 8 bytes */
 
 /*
  * As the transaction's first query, this also makes READ ONLY irreversible. A NULL value keeps the server's
@@ -71,7 +72,8 @@ postgresql_type(Oid type)
 /*
  * Wraps the SQL as a subquery, which only a real query can be. The wrapper caps the rows, and makes the
  * server fail rather than send a row that is too large, which libpq would buffer whole. A row's text doubles
- * its quotes, so this limit is loose and the Output has the exact one.
+ * its quotes, so this limit is loose and the Output has the exact one. Making that text would double the
+ * server's work, so it is left out for a row whose stored form is too small to need it.
  *
  * Unlike a cursor, this keeps parallel plans. LIMIT and OFFSET stop the size test from being pushed into the
  * query.
@@ -87,9 +89,11 @@ bounded_sql(const DbQuery *query, gsize max_row_bytes)
     gsize most = 2 * MIN(max_row_bytes, G_MAXINT32) + G_MAXUINT16;
     return g_strdup_printf(
         "%sSELECT * FROM (SELECT * FROM (\n%s\n) AS result LIMIT %s OFFSET 0) AS result WHERE"
-        " CASE WHEN pg_column_size(result.*) <= %zu AND octet_length(result.*::text) <= %zu"
+        " CASE WHEN pg_column_size(result.*) <= %zu THEN true"
+        " WHEN pg_column_size(result.*) <= %zu AND octet_length(result.*::text) <= %zu"
         " THEN true ELSE ('" TOO_LARGE_MARK "' || pg_column_size(result.*))::boolean END",
-        query->mode == QUERY_EXPLAIN ? "EXPLAIN (FORMAT JSON) " : "", query->sql, limit, most, most);
+        query->mode == QUERY_EXPLAIN ? "EXPLAIN (FORMAT JSON) " : "", query->sql, limit,
+        most / MOST_TEXT_PER_BYTE, most, most);
 }
 
 static gboolean
@@ -186,9 +190,10 @@ static void
 write_cell(const PostgresqlExchange *exchange, const PGresult *result, int column)
 {
     Output *output = exchange->output;
-    const char *text = PQgetisnull(result, 0, column) ? NULL : PQgetvalue(result, 0, column);
     gsize length = PQgetlength(result, 0, column);
-    if (text != NULL && PQftype(result, column) == MONEY_OID) {
+    const char *text = length == 0 && PQgetisnull(result, 0, column) ? NULL : PQgetvalue(result, 0, column);
+    if (text != NULL && output->columns[column].type == TYPE_DECIMAL &&
+        PQftype(result, column) == MONEY_OID) {
         GString *decimal = output_buffer(output, column);
         money_append_decimal(decimal, text, exchange->money_scale);
         text = decimal->str;
