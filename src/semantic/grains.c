@@ -65,8 +65,17 @@ compile_grain(Scope *scope, const Formula *grain)
     Compiler *compiler = scope->compiler;
     if (grain->unit == UNIT_YEAR && holds_years(scope, formula_arg(grain, 0)))
         return stored_year(scope, formula_arg(grain, 0));
-    return sql_template(compiler->tree, compiler->dialect->dates.labels[grain->unit],
-                        grain_time(scope, grain), NULL);
+    SqlTree *tree = compiler->tree;
+    const DialectDates *dates = &compiler->dialect->dates;
+    Expr *time = grain_time(scope, grain);
+    if (*dates->start == '\0' || grain->unit <= UNIT_WEEK)
+        return sql_template(tree, dates->labels[grain->unit], time, NULL);
+    /* So the label is spelt once for each group, not for each row. */
+    Expr *start =
+        sql_template(tree, dates->start, time, sql_string(tree, time_unit_names[grain->unit]), NULL);
+    Expr *label = sql_template(tree, dates->labels[grain->unit], start, NULL);
+    label->group_key = start;
+    return label;
 }
 
 Expr *

@@ -50,6 +50,8 @@ typedef struct {
 typedef struct {
     /* Names the day, week, month, quarter or year of the time {0}, so that the names sort in time's order. */
     SqlTemplate labels[UNIT_YEAR + 1];
+    /* The start of the unit named {1} that holds {0}, if that is quicker to group by; else NO_TEMPLATE. */
+    SqlTemplate start;
     SqlTemplate parts[PART_YEAR + 1];
     SqlTemplate literal;          /* the date that the text {0} spells */
     gboolean subtracts_dates;     /* a date less another is a number of days, and days can be added to one */

@@ -165,6 +165,7 @@ const Dialect dialect_mysql = {
             [UNIT_QUARTER] = "CONCAT(YEAR({0}), '-Q', QUARTER({0}))",
             [UNIT_YEAR] = "DATE_FORMAT({0}, '%Y')",
         },
+        .start = NO_TEMPLATE,
         .parts = {
             [PART_HOUR] = "HOUR({0})",
             [PART_WEEKDAY] = "WEEKDAY({0}) + 1",

@@ -210,6 +210,7 @@ const Dialect dialect_postgresql = {
             [UNIT_QUARTER] = "to_char({0}, 'YYYY-\"Q\"Q')",
             [UNIT_YEAR] = "to_char({0}, 'YYYY')",
         },
+        .start = "date_trunc({1}, {0})",
         .parts = {
             [PART_HOUR] = "CAST(date_part('hour', {0}) AS integer)",
             [PART_WEEKDAY] = "CAST(date_part('isodow', {0}) AS integer)",

@@ -106,6 +106,7 @@ const Dialect dialect_sqlite = {
             [UNIT_QUARTER] = "strftime('%Y-Q', {0}) || ((strftime('%m', {0}) + 2) / 3)",
             [UNIT_YEAR] = "strftime('%Y', {0})",
         },
+        .start = NO_TEMPLATE,
         .parts = {
             [PART_HOUR] = "CAST(strftime('%H', {0}) AS INTEGER)",
             [PART_WEEKDAY] = "(strftime('%w', {0}) + 6) % 7 + 1",

@@ -131,6 +131,7 @@ const Dialect dialect_trino = {
             [UNIT_QUARTER] = "concat(date_format({0}, '%Y-Q'), CAST(quarter({0}) AS varchar))",
             [UNIT_YEAR] = "date_format({0}, '%Y')",
         },
+        .start = NO_TEMPLATE,
         .parts = {
             [PART_HOUR] = "hour({0})",
             [PART_WEEKDAY] = "day_of_week({0})",

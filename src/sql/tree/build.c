@@ -154,7 +154,7 @@ select_having(Select *select, Expr *condition)
 void
 select_group_by(Select *select, Expr *expr)
 {
-    array_add_once(select->group_by, expr);
+    array_add_once(select->group_by, expr->group_key != NULL ? expr->group_key : expr);
 }
 
 void

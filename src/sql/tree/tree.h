@@ -122,6 +122,7 @@ struct Expr {
     char *alias;         /* in the select list */
     gboolean descending; /* in ORDER BY */
     gboolean nulls_last; /* likewise; else they sort as the engine likes */
+    Expr *group_key;     /* in a built tree: the part of it that select_group_by() takes instead; or NULL */
 
     /* Only if it is parsed. */
     gboolean nulls_first;

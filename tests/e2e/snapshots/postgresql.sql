@@ -100,19 +100,19 @@ WHERE (orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2026-01-01' OR
 
 -- Each month against the one before
 WITH stacked AS (
-    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, SUM(items.quantity * items.price) AS revenue, NULL AS earlier_revenue, 1 AS listed
+    SELECT to_char(date_trunc('month', orders.ordered_at), 'YYYY-MM') AS month, SUM(items.quantity * items.price) AS revenue, NULL AS earlier_revenue, 1 AS listed
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2026-01-01' AND customers.is_test IS NOT TRUE
-    GROUP BY to_char(orders.ordered_at, 'YYYY-MM')
+    GROUP BY date_trunc('month', orders.ordered_at)
     UNION ALL
-    SELECT to_char(orders.ordered_at + 1 * INTERVAL '1 month', 'YYYY-MM') AS month, NULL AS revenue, SUM(items.quantity * items.price) AS earlier_revenue, 0 AS listed
+    SELECT to_char(date_trunc('month', orders.ordered_at + 1 * INTERVAL '1 month'), 'YYYY-MM') AS month, NULL AS revenue, SUM(items.quantity * items.price) AS earlier_revenue, 0 AS listed
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-12-01' AND orders.ordered_at < '2025-12-01' AND customers.is_test IS NOT TRUE
-    GROUP BY to_char(orders.ordered_at + 1 * INTERVAL '1 month', 'YYYY-MM')
+    GROUP BY date_trunc('month', orders.ordered_at + 1 * INTERVAL '1 month')
 )
 SELECT month, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(stacked.revenue), 0) - COALESCE(MAX(earlier_revenue), 0) AS change
 FROM stacked
@@ -122,19 +122,19 @@ ORDER BY month;
 
 -- A running total and a moving average
 WITH stacked AS (
-    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number, SUM(items.quantity * items.price) AS revenue, NULL AS revenue_2, 1 AS listed
+    SELECT to_char(date_trunc('month', orders.ordered_at), 'YYYY-MM') AS month, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number, SUM(items.quantity * items.price) AS revenue, NULL AS revenue_2, 1 AS listed
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2025-01-01' AND orders.ordered_at < '2026-01-01' AND customers.is_test IS NOT TRUE
-    GROUP BY to_char(orders.ordered_at, 'YYYY-MM'), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
+    GROUP BY date_trunc('month', orders.ordered_at), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
     UNION ALL
-    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number, NULL AS revenue, SUM(items.quantity * items.price) AS revenue_2, 0 AS listed
+    SELECT to_char(date_trunc('month', orders.ordered_at), 'YYYY-MM') AS month, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number, NULL AS revenue, SUM(items.quantity * items.price) AS revenue_2, 0 AS listed
     FROM items
     LEFT JOIN orders ON orders.id = items.order_id
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE orders.ordered_at >= '2024-12-01' AND orders.ordered_at < '2026-01-01' AND customers.is_test IS NOT TRUE
-    GROUP BY to_char(orders.ordered_at, 'YYYY-MM'), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
+    GROUP BY date_trunc('month', orders.ordered_at), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
 ), totals AS (
     SELECT month, COALESCE(MAX(stacked.revenue), 0) AS revenue, COALESCE(MAX(stacked.revenue_2), 0) AS revenue_2, period_number, MAX(stacked.listed) AS listed
     FROM stacked
@@ -214,19 +214,19 @@ WITH per_customers AS (
     WHERE customers.is_test IS NOT TRUE
     GROUP BY orders.customer_id
 )
-SELECT to_char(per_customers.first_date, 'YYYY') AS year, COUNT(*) AS number_of_customers
+SELECT to_char(date_trunc('year', per_customers.first_date), 'YYYY') AS year, COUNT(*) AS number_of_customers
 FROM customers
 LEFT JOIN per_customers ON per_customers.id = customers.id
 WHERE customers.is_test IS NOT TRUE
-GROUP BY to_char(per_customers.first_date, 'YYYY')
+GROUP BY date_trunc('year', per_customers.first_date)
 ORDER BY year;
 
 -- Fiscal quarters, of a year that starts in April
-SELECT to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q') AS fiscal_quarter, COUNT(*) AS number_of_orders
+SELECT to_char(date_trunc('quarter', orders.ordered_at + 9 * INTERVAL '1 month'), 'YYYY-"Q"Q') AS fiscal_quarter, COUNT(*) AS number_of_orders
 FROM orders
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE customers.is_test IS NOT TRUE
-GROUP BY to_char(orders.ordered_at + 9 * INTERVAL '1 month', 'YYYY-"Q"Q')
+GROUP BY date_trunc('quarter', orders.ordered_at + 9 * INTERVAL '1 month')
 ORDER BY fiscal_quarter;
 
 -- The weekday
@@ -297,12 +297,12 @@ SELECT 1.0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT to_char(to_timestamp(refunds.made_at) AT TIME ZONE 'UTC', 'YYYY-MM') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
+SELECT to_char(date_trunc('month', to_timestamp(refunds.made_at) AT TIME ZONE 'UTC'), 'YYYY-MM') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE (',' || refunds.tags || ',') ILIKE '%,late,%' AND customers.is_test IS NOT TRUE
-GROUP BY to_char(to_timestamp(refunds.made_at) AT TIME ZONE 'UTC', 'YYYY-MM'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
+GROUP BY date_trunc('month', to_timestamp(refunds.made_at) AT TIME ZONE 'UTC'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
 ORDER BY month, number_of_refunds DESC, refunds.reason;
 
 -- Values that mean missing, and numbers kept as text
@@ -310,17 +310,17 @@ SELECT AVG(NULLIF(score, -1)) AS average_score, MAX(CAST(NULLIF(NULLIF(weight, '
 FROM visits;
 
 -- A flag that is text, and a list that is JSON
-SELECT id, to_char(CASE WHEN seen <> '' THEN CAST(NULLIF(seen, '') AS timestamp) END, 'YYYY-MM') AS month
+SELECT id, to_char(date_trunc('month', CASE WHEN seen <> '' THEN CAST(NULLIF(seen, '') AS timestamp) END), 'YYYY-MM') AS month
 FROM visits
 WHERE (urgent <> 'Y' OR urgent IS NULL) AND topics ILIKE '%"tax"%';
 
 -- Groups chosen by a measure or a dimension
 WITH totals AS (
-    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, COUNT(*) AS number_of_orders
+    SELECT to_char(date_trunc('month', orders.ordered_at), 'YYYY-MM') AS month, COUNT(*) AS number_of_orders
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
-    GROUP BY to_char(orders.ordered_at, 'YYYY-MM')
+    GROUP BY date_trunc('month', orders.ordered_at)
 ), windowed AS (
     SELECT month, number_of_orders, number_of_orders > 1 OR month = '2024-03' AS kept
     FROM totals
@@ -381,11 +381,11 @@ WHERE items.id = 6 AND customers.is_test IS NOT TRUE;
 
 -- A moving average of decimals
 WITH totals AS (
-    SELECT to_char(orders.ordered_at, 'YYYY-MM') AS month, MIN(orders.freight) AS lowest_freight, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number
+    SELECT to_char(date_trunc('month', orders.ordered_at), 'YYYY-MM') AS month, MIN(orders.freight) AS lowest_freight, CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer) AS period_number
     FROM orders
     LEFT JOIN customers ON customers.id = orders.customer_id
     WHERE customers.is_test IS NOT TRUE
-    GROUP BY to_char(orders.ordered_at, 'YYYY-MM'), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
+    GROUP BY date_trunc('month', orders.ordered_at), CAST(date_part('year', orders.ordered_at) AS integer) * 12 + CAST(date_part('month', orders.ordered_at) AS integer)
 )
 SELECT month, AVG(lowest_freight) OVER (ORDER BY period_number RANGE BETWEEN 3 PRECEDING AND CURRENT ROW) AS moving_average
 FROM totals
