@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-#define BLOCK_BYTES 16384
+/* Blocks grow, as a thousand waiting questions each hold a few arenas that are nearly empty. */
+#define FIRST_BLOCK_BYTES 1000
+#define LARGEST_BLOCK_BYTES 16384
 
 struct Arena {
     GPtrArray *blocks;
     char *next;
     gsize left;
+    gsize allocated;
 };
 
 Arena *
@@ -30,7 +33,8 @@ arena_alloc(Arena *arena, gsize size)
 {
     size = (size / G_MEM_ALIGN + 1) * G_MEM_ALIGN;
     if (size > arena->left) {
-        arena->left = MAX(size, BLOCK_BYTES);
+        arena->left = MAX(size, CLAMP(arena->allocated, FIRST_BLOCK_BYTES, LARGEST_BLOCK_BYTES));
+        arena->allocated += arena->left;
         arena->next = g_malloc(arena->left);
         g_ptr_array_add(arena->blocks, arena->next);
     }

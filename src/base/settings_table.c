@@ -43,7 +43,7 @@ const Setting settings_table[] = {
     { SERVER(sign_in_attempts, COUNT), "10", 1, 1000000 },
     { SERVER(sign_in_window, NUMBER), "900", 0.1, DAY },
     { SERVER(workers, COUNT), "4", 1, 256 },
-    { SERVER(threads, COUNT), "256", 1, 4096 },
+    { SERVER(threads, COUNT), "512", 1, 4096 },
     { SERVER(cache_mb, COUNT), "64", 1, 16384 },
     { SERVER(heartbeat, NUMBER), "5", 0.01, DAY },
     { SERVER(drain, NUMBER), "60", 0, DAY },

@@ -1,11 +1,9 @@
-/*
- * The pool of batches, and the loop that runs one. It calls poll() itself, because libcurl's loop cannot also
- * watch for the client's hanging up.
- */
+/* The pool of batches, and the loop that runs one. */
 #include "net/http.h"
 
-#include <poll.h>
 #include <pthread.h>
+#include <sys/epoll.h>
+#include <unistd.h>
 
 #include "base/array.h"
 #include "net/transfer.h"
@@ -20,33 +18,11 @@ struct HttpClient {
 
 struct HttpBatch {
     HttpClient *client;
-    CURLM *multi;    /* owns the connections */
-    GArray *sockets; /* struct pollfd, as libcurl asks */
-    gint64 timer_at; /* when libcurl asked to be called again */
+    CURLM *multi; /* owns the connections */
+    int hangup;   /* libcurl can wait only for input, so this epoll turns the client's hanging up into that */
     GPtrArray *exchanges;
     Deadline deadline;
 };
-
-static int
-watch_socket(G_GNUC_UNUSED CURL *curl, curl_socket_t fd, int what, void *data, G_GNUC_UNUSED void *unused)
-{
-    GArray *sockets = ((HttpBatch *)data)->sockets;
-    for (guint i = sockets->len; i-- > 0;) {
-        if (g_array_index(sockets, struct pollfd, i).fd == fd)
-            g_array_remove_index_fast(sockets, i);
-    }
-    struct pollfd watched = { fd, (what & CURL_POLL_IN ? POLLIN : 0) | (what & CURL_POLL_OUT ? POLLOUT : 0) };
-    if (what != CURL_POLL_REMOVE)
-        g_array_append_val(sockets, watched);
-    return 0;
-}
-
-static int
-set_timer(G_GNUC_UNUSED CURLM *multi, long ms, void *data)
-{
-    ((HttpBatch *)data)->timer_at = ms < 0 ? G_MAXINT64 : g_get_monotonic_time() + ms * 1000;
-    return 0;
-}
 
 static HttpBatch *
 batch_new(HttpClient *client)
@@ -54,14 +30,9 @@ batch_new(HttpClient *client)
     HttpBatch *batch = g_new(HttpBatch, 1);
     *batch = (HttpBatch){ .client = client,
                           .multi = curl_multi_init(),
-                          .sockets = g_array_new(FALSE, FALSE, sizeof(struct pollfd)),
-                          .timer_at = G_MAXINT64,
+                          .hangup = epoll_create1(EPOLL_CLOEXEC),
                           .exchanges = g_ptr_array_new() };
     curl_multi_setopt(batch->multi, CURLMOPT_MAXCONNECTS, MAX_IDLE_CONNECTIONS_PER_BATCH);
-    curl_multi_setopt(batch->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    curl_multi_setopt(batch->multi, CURLMOPT_SOCKETDATA, batch);
-    curl_multi_setopt(batch->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-    curl_multi_setopt(batch->multi, CURLMOPT_TIMERDATA, batch);
     return batch;
 }
 
@@ -70,7 +41,7 @@ batch_free(gpointer data)
 {
     HttpBatch *batch = data;
     curl_multi_cleanup(batch->multi);
-    g_array_unref(batch->sockets);
+    close(batch->hangup);
     g_ptr_array_unref(batch->exchanges);
     g_free(batch);
 }
@@ -107,6 +78,7 @@ http_batch_open(HttpClient *client, Deadline deadline)
     if (batch == NULL)
         batch = batch_new(client);
     batch->deadline = deadline;
+    epoll_ctl(batch->hangup, EPOLL_CTL_ADD, deadline.client_fd, &(struct epoll_event){ EPOLLRDHUP });
     return batch;
 }
 
@@ -116,6 +88,7 @@ http_batch_close(HttpBatch *batch)
     FOR_EACH (HttpExchange, exchange, batch->exchanges)
         curl_multi_remove_handle(batch->multi, exchange->transfer->curl);
     g_ptr_array_set_size(batch->exchanges, 0);
+    epoll_ctl(batch->hangup, EPOLL_CTL_DEL, batch->deadline.client_fd, NULL);
 
     HttpClient *client = batch->client;
     pthread_mutex_lock(&client->lock);
@@ -166,30 +139,19 @@ start_or_time_out(HttpBatch *batch, HttpExchange *exchange)
     return now;
 }
 
-/* Sleeps until `wake_at` at the latest, then lets libcurl act on what has happened. */
+/*
+ * Sleeps until `wake_at` at the latest, then lets libcurl act on what has happened. Its interface of socket
+ * callbacks would cost each waiting question a table of 29 KB.
+ */
 static void
 wait_and_act(HttpBatch *batch, gint64 wake_at)
 {
-    /* A copy, since acting changes the list. */
-    g_autoptr(GArray) polled = g_array_copy(batch->sockets);
-    struct pollfd client = { .fd = batch->deadline.client_fd, .events = POLLRDHUP };
-    g_array_prepend_val(polled, client);
-    struct pollfd *fds = &g_array_index(polled, struct pollfd, 0);
-    poll(fds, polled->len, deadline_ms_left((Deadline){ .at = MIN(wake_at, batch->timer_at) }));
-    if (fds[0].revents != 0) {
+    struct curl_waitfd hangup = { batch->hangup, CURL_WAIT_POLLIN };
+    curl_multi_poll(batch->multi, &hangup, 1, deadline_ms_left((Deadline){ .at = wake_at }), NULL);
+    if (hangup.revents != 0)
         cancel_all(batch);
-        return;
-    }
-
-    int running = 0;
-    for (guint i = 1; i < polled->len; i++) {
-        if (fds[i].revents != 0)
-            curl_multi_socket_action(batch->multi, fds[i].fd, 0, &running);
-    }
-    if (g_get_monotonic_time() >= batch->timer_at) {
-        batch->timer_at = G_MAXINT64;
-        curl_multi_socket_action(batch->multi, CURL_SOCKET_TIMEOUT, 0, &running);
-    }
+    else
+        curl_multi_perform(batch->multi, &(int){ 0 });
 }
 
 static void

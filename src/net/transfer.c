@@ -8,6 +8,7 @@
 #define CONNECT_SECONDS 5L
 #define MAX_ERROR_BODY_BYTES 65536
 #define SMALLEST_UPLOAD_BUFFER 16384L
+#define STREAM_BUFFER 2048L /* a model's reply comes a few words at a time */
 
 static int
 response_status(const HttpTransfer *transfer)
@@ -83,6 +84,8 @@ transfer_prepare(HttpExchange *exchange)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, exchange->body);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, exchange->method);
     curl_easy_setopt(curl, CURLOPT_UPLOAD_BUFFERSIZE, SMALLEST_UPLOAD_BUFFER);
+    if (exchange->receive != NULL)
+        curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, STREAM_BUFFER);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, exchange);
     curl_easy_setopt(curl, CURLOPT_PRIVATE, exchange);

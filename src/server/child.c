@@ -28,6 +28,7 @@ set_limits(void)
         setrlimit(RLIMIT_NOFILE, &files);
     }
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
+    mallopt(M_MXFAST, 0); /* gathering up its "fast" free lists costs more than they save */
 
     pthread_attr_t threads;
     pthread_attr_init(&threads);
