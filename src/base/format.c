@@ -144,3 +144,11 @@ format_to_text(const Format *format)
         g_string_append_printf(text, ", %d decimals", format->decimals);
     return g_string_free(text, FALSE);
 }
+
+gboolean
+format_read_stated(const char *stated, const char *description, Format *format)
+{
+    g_autofree char *described = stated == NULL ? format_stated_in(description) : NULL;
+    return (stated != NULL || described != NULL) &&
+           format_parse(stated != NULL ? stated : described, format, NULL);
+}

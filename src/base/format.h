@@ -34,13 +34,16 @@ typedef struct {
 
 /*
  * Reads "currency EUR", "EUR in cents", "percentage, 2 decimals", "fraction", "hours", "count" and the like:
- * see docs/app-schema.md. Fails with ERROR_BAD_REQUEST.
+ * see docs/knowledge.md. Fails with ERROR_BAD_REQUEST.
  */
 gboolean format_parse(const char *text, Format *format, GError **error);
 
 /* The words of a sentence such as "Format: currency EUR." in `prose`, or NULL. Takes NULL. The caller frees
  * it. */
 char *format_stated_in(const char *prose);
+
+/* The format that a record has `stated`, or else that its `description` does. Either may be NULL. */
+gboolean format_read_stated(const char *stated, const char *description, Format *format);
 
 /* What format_parse() reads back. The caller frees it. */
 char *format_to_text(const Format *format);

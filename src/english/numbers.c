@@ -60,7 +60,7 @@ read_in_words(const Utterance *utterance, guint at, Number *number)
     } else if (g_str_equal(word, "a") && zeros_of(utterance_word(utterance, at + 1)) > 0) {
         value = 1;
     }
-    number->text = arena_printf(utterance->arena, "%d", value);
+    number->text = value >= 0 ? arena_printf(utterance->arena, "%d", value) : "-1";
     return value >= 0 ? at + 1 : 0;
 }
 
@@ -93,4 +93,13 @@ number_as_int(const Number *number)
     gboolean is_plain = !number->is_money && !number->is_percent && length <= MOST_INT_DIGITS &&
                         strspn(number->text, "0123456789") == length;
     return is_plain ? (int)g_ascii_strtoll(number->text, NULL, 10) : -1;
+}
+
+GString *
+number_append_words(GString *out, guint value)
+{
+    if (value < G_N_ELEMENTS(small) - 1)
+        return g_string_append(out, small[value]);
+    g_string_append_printf(out, "%u", value);
+    return out;
 }

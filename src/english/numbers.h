@@ -19,3 +19,6 @@ int number_as_int(const Number *number);
 
 /* A decimal number with its point moved right by `places`, or left if that is negative. No digit is lost. */
 const char *number_times_ten(Arena *arena, const char *text, int places);
+
+/* Appends "two" for 2, which may then follow a figure; from 20 on, digits. Returns `out`. */
+GString *number_append_words(GString *out, guint value);

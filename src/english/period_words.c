@@ -1,4 +1,5 @@
 /* Names a period in words that period_read() takes. */
+#include "english/numbers.h"
 #include "english/periods.h"
 
 /* A day, a month, a quarter or a year, without its year. */
@@ -43,8 +44,8 @@ append_relative_unit(GString *out, int offset, TimeUnit unit, gboolean is_fiscal
     else if (ABS(offset) <= 1)
         g_string_append_printf(out, "%s %s%s", sides[offset + 1], fiscal, time_unit_names[unit]);
     else
-        g_string_append_printf(out, "%d %s%ss %s", ABS(offset), fiscal, time_unit_names[unit],
-                               offset < 0 ? "ago" : "ahead");
+        g_string_append_printf(number_append_words(out, ABS(offset)), " %s%ss %s", fiscal,
+                               time_unit_names[unit], offset < 0 ? "ago" : "ahead");
 }
 
 static void

@@ -17,15 +17,6 @@ is_unitless(const Format *format)
     return format->kind == FORMAT_NUMBER || format->kind == FORMAT_COUNT;
 }
 
-/* What a record states comes before what a description does. */
-static gboolean
-read_stated(const char *stated, const char *description, Format *format)
-{
-    g_autofree char *described = stated == NULL ? format_stated_in(description) : NULL;
-    return (stated != NULL || described != NULL) &&
-           format_parse(stated != NULL ? stated : described, format, NULL);
-}
-
 /* As in "Time to the first reply, in hours" or "In euros". */
 static gboolean
 read_described_unit(const char *description, Format *format)
@@ -91,7 +82,7 @@ format_of_column(const Registry *registry, const Column *column, gboolean as_sto
 {
     const Profile *profile = profile_of(registry, column);
     Format format = { FORMAT_TEXT };
-    if (!read_stated(column->format, column->description, &format)) {
+    if (!format_read_stated(column->format, column->description, &format)) {
         if (profile->dates != DATES_NONE)
             return (Format){ profile->dates == DATES_YEAR ? FORMAT_PLAIN : FORMAT_DATE };
         if (!value_type_is_number(profile->type))
@@ -214,7 +205,7 @@ format_of_term(QueryContext *context, const Term *term)
         return (Format){ FORMAT_FLAG };
     Format inferred = infer_from_term(context, term);
     Format format = inferred;
-    read_stated(term->format, term->meaning, &format);
+    format_read_stated(term->format, term->meaning, &format);
     if (format.kind != FORMAT_CURRENCY)
         return format;
     if (inferred.kind == FORMAT_CURRENCY && format.shift == 0)

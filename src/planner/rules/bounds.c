@@ -1,7 +1,7 @@
 /* Reads the right half of a comparison, such as "over 20", "between 1 and 5" or "above average". */
 #include "base/array.h"
+#include "base/format.h"
 #include "catalog/profile.h"
-#include "catalog/profile_dates.h"
 #include "planner/rules/rules.h"
 #include "planner/traits.h"
 #include "semantic/measure.h"
@@ -276,10 +276,10 @@ convert_number(Parse *parse, const Item *bound, const Formula *operand, const Fo
         return NULL;
     if (!bound->number.is_percent || column == NULL)
         return number;
-    static Regex stated = REGEX("\\bformat: percent");
-    if (column_is_described(column->column, &stated) ||
-        (column->column->format != NULL && g_str_has_prefix(column->column->format, "percent")))
-        return number;
+    Format stated;
+    if (format_read_stated(column->column->format, column->column->description, &stated) &&
+        stated.kind == FORMAT_PERCENT)
+        return formula_number(parse->arena, number_times_ten(parse->arena, number->text, -stated.shift));
     const ColumnSample *sample = &profile_of(context->registry, column->column)->sample;
     if (sample->sampled > 0 && sample->shape.greatest <= 1)
         return formula_number(parse->arena, number_times_ten(parse->arena, number->text, -2));

@@ -94,6 +94,15 @@ list_tools(McpCall *call, GError **error)
     return result;
 }
 
+/* The token by which it asks to be told of progress, or NULL. */
+static json_object *
+progress_token(const McpMessage *message)
+{
+    json_object *token = json_get(message->meta, "progressToken");
+    return json_object_is_type(token, json_type_string) || json_object_is_type(token, json_type_int) ? token
+                                                                                                     : NULL;
+}
+
 /* Only the stages' names go out: the pipeline's other events hold rows. */
 static void
 tell_progress(gpointer context, const char *event, const char *data)
@@ -104,7 +113,7 @@ tell_progress(gpointer context, const char *event, const char *data)
     if (g_strcmp0(json_get_string(stage, "state"), "started") != 0)
         return;
     json_object *params = json_object_new_object();
-    json_set(params, "progressToken", json_object_get(mcp_progress_token(call->message)));
+    json_set(params, "progressToken", json_object_get(progress_token(call->message)));
     json_set_int(params, "progress", ++call->stages);
     json_set_string(params, "message", json_get_string(stage, "stage"));
     g_autoptr(json_object) notification = mcp_notification("notifications/progress", params);
@@ -114,7 +123,7 @@ tell_progress(gpointer context, const char *event, const char *data)
 static json_object *
 call_tool(McpCall *call, GError **error)
 {
-    gboolean tells = call->progress.notify != NULL && mcp_progress_token(call->message) != NULL;
+    gboolean tells = call->progress.notify != NULL && progress_token(call->message) != NULL;
     const Listener listener = { tells ? tell_progress : NULL, call };
     Request caller = *call->caller;
     caller.assistant = &listener;
@@ -157,12 +166,4 @@ gboolean
 mcp_is_slow(const McpMessage *message)
 {
     return g_strcmp0(message->method, "tools/call") == 0;
-}
-
-json_object *
-mcp_progress_token(const McpMessage *message)
-{
-    json_object *token = json_get(message->meta, "progressToken");
-    return json_object_is_type(token, json_type_string) || json_object_is_type(token, json_type_int) ? token
-                                                                                                     : NULL;
 }

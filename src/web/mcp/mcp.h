@@ -16,6 +16,3 @@ json_object *mcp_handle(const Request *caller, const McpMessage *message, Listen
 
 /* Whether it may wait on a database or a model. */
 gboolean mcp_is_slow(const McpMessage *message);
-
-/* The token by which it asks to be told of progress, or NULL. */
-json_object *mcp_progress_token(const McpMessage *message);
