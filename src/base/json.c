@@ -77,8 +77,10 @@ json_append_string(GString *out, const char *text, gsize length)
         plain_from = i + 1;
         if (c == '\n')
             g_string_append(out, "\\n");
+        else if (c < ' ')
+            g_string_append_printf(out, "\\u%04x", c);
         else
-            g_string_append_printf(out, c < ' ' ? "\\u%04x" : "\\%c", c);
+            g_string_append_c(g_string_append_c(out, '\\'), (char)c);
     }
     g_string_append_len(out, text + plain_from, (gssize)(length - plain_from));
     g_string_append_c(out, '"');

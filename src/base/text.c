@@ -216,7 +216,8 @@ int
 text_choice(const char *word, const char *const *choices)
 {
     for (int i = 0; choices[i] != NULL; i++) {
-        if (g_ascii_strcasecmp(word, choices[i]) == 0)
+        /* The first letters, in lower case, spare most calls. */
+        if ((*word | ' ') == (*choices[i] | ' ') && g_ascii_strcasecmp(word, choices[i]) == 0)
             return i;
     }
     return -1;

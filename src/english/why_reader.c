@@ -8,6 +8,8 @@ guint
 why_phrase_end(const Utterance *question, guint at, const char *phrases)
 {
     guint longest = 0;
+    if (strstr(phrases, utterance_word(question, at)) == NULL)
+        return 0;
     for (const char *next = phrases; *next != '\0';) {
         guint end = at;
         gboolean fits = TRUE;

@@ -143,7 +143,8 @@ word_singular(const char *word)
         return g_strdup(word);
     for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
         gsize ending = strlen(endings[i].plural);
-        if (length >= ending + endings[i].least_before && g_str_has_suffix(word, endings[i].plural)) {
+        if (length >= ending + endings[i].least_before &&
+            strcmp(word + length - ending, endings[i].plural) == 0) {
             /* No singular ending is longer than its plural. */
             char *singular = g_strdup(word);
             g_strlcpy(singular + length - ending, endings[i].singular, ending + 1);

@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "catalog/values/category_words.h"
+#include "catalog/values/format.h"
 #include "english/words.h"
 
 #define LEAST_ROWS 5 /* that share a category */
@@ -167,8 +168,8 @@ fits_name(CategoryName name, const char *value)
     return name == NAME_OF_PLACE ? strpbrk(value, G_CSET_DIGITS) == NULL : !looks_like_a_name(value);
 }
 
-GPtrArray *
-categories_of(const ValueIndex *index, const Column *column)
+static GPtrArray *
+find_categories(const ValueIndex *index, const Column *column)
 {
     GPtrArray *categories = g_ptr_array_new();
     g_autoptr(GArray) values = values_commonest(index, column);
@@ -194,6 +195,21 @@ categories_of(const ValueIndex *index, const Column *column)
             g_ptr_array_add(categories, (gpointer)each->value);
     }
     return categories;
+}
+
+GPtrArray *
+categories_of(const ValueIndex *index, const Column *column)
+{
+    const IndexColumn *entry = index != NULL ? g_hash_table_lookup(index->entries, column) : NULL;
+    if (entry == NULL)
+        return g_ptr_array_new();
+    GPtrArray **kept = &index->categories[entry - index->file.columns];
+    if (g_atomic_pointer_get(kept) == NULL) {
+        GPtrArray *found = find_categories(index, column);
+        if (!g_atomic_pointer_compare_and_exchange(kept, NULL, found))
+            g_ptr_array_unref(found);
+    }
+    return g_ptr_array_ref(g_atomic_pointer_get(kept));
 }
 
 gboolean

@@ -7,7 +7,7 @@
 
 #include "catalog/values/values.h"
 
-/* Those of a column's commonest values that are categories, as char * that the index owns, if any. */
+/* Those of a column's commonest values that are categories, as char *. Unref the array; never change it. */
 GPtrArray *categories_of(const ValueIndex *index, const Column *column);
 
 gboolean categories_exist_in(const ValueIndex *index, const Column *column);

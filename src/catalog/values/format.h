@@ -65,6 +65,7 @@ struct ValueIndex {
     IndexFile file;
     const Column **columns; /* for each of the file's; NULL for one that the schema does not show */
     GHashTable *entries;    /* Column → IndexColumn, also if it was not sampled */
+    GPtrArray **categories; /* for each of the file's columns; categories_of() fills it in, atomically */
     gboolean covers_schema;
     gint64 retry_at;             /* the earliest of its tables' */
     ValueVisibility *visibility; /* or NULL; with one, all above is borrowed */

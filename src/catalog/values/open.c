@@ -50,6 +50,7 @@ index_new(GMappedFile *mapping, const Schema *schema)
     index->file = index_file_at((IndexHeader *)g_mapped_file_get_contents(mapping));
     index->mapping = g_mapped_file_ref(mapping);
     index->columns = g_new0(const Column *, index->file.header->column_count);
+    index->categories = g_new0(GPtrArray *, index->file.header->column_count);
     index->entries = g_hash_table_new(NULL, NULL);
     bind_columns(index, schema);
     return index;
@@ -100,6 +101,9 @@ values_close(ValueIndex *index)
     } else if (index->visibility != NULL) {
         value_visibility_free(index->visibility);
     } else {
+        for (guint32 i = 0; i < index->file.header->column_count; i++)
+            g_clear_pointer(&index->categories[i], g_ptr_array_unref);
+        g_free(index->categories);
         g_hash_table_unref(index->entries);
         g_free(index->columns);
         g_mapped_file_unref(index->mapping);

@@ -4,6 +4,7 @@
 #include "catalog/costly.h"
 #include "pipeline/planning.h"
 #include "semantic/lift/lift.h"
+#include "sql/scan/text.h"
 
 /* The answer is there already, and is not kept waiting for long. */
 #define MOST_SECONDS 1.0
@@ -11,6 +12,9 @@
 static gboolean
 gives_same_rows(Run *run, const Lifted *lifted, const char *sql, GError **error)
 {
+    /* That spares the database a second scan for most counts and totals. */
+    if (sql_differs_only_in_names(run->registry->schema->dialect, run->winner->sql, sql))
+        return TRUE;
     Deadline deadline = run->question_asked->deadline;
     deadline = deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2));
     g_autoptr(Rows) rows = NULL;

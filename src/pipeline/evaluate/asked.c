@@ -18,7 +18,8 @@ read_all_words(const Run *run, Arena *arena, gboolean with_terms)
         g_string_append_printf(text, ". %s. %s", term->meaning != NULL ? term->meaning : "",
                                term->sql != NULL ? term->sql : "");
     }
-    return utterance_read(arena, arena_strndup(arena, text->str, text->len));
+    const Utterance *own = run->question_asked->utterance;
+    return own != NULL && g_str_equal(own->text, text->str) ? own : utterance_read(arena, text->str);
 }
 
 static gboolean

@@ -39,9 +39,11 @@ translate_is_needed(const Utterance *question, const Link *link)
     for (const Word *word = question->words; word < question->words + question->count; word++) {
         if (is_a_name(word, link))
             continue;
-        if (regex_matches(&foreign_word, word->text) || regex_matches(&other_script, word->text))
+        gboolean is_ascii = g_str_is_ascii(word->text);
+        if (regex_matches(&foreign_word, word->text) ||
+            (!is_ascii && regex_matches(&other_script, word->text)))
             foreign++;
-        else if (!g_str_is_ascii(word->text))
+        else if (!is_ascii)
             foreign += link->unmatched->len > 0;
         else
             english +=

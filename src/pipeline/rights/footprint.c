@@ -90,7 +90,7 @@ add_named_tables(Builder *builder, const char *text)
 }
 
 static void
-add_provenance(Builder *builder, json_object *provenance)
+add_provenance(Builder *builder, json_object *provenance, const char *added_sql)
 {
     /* In a run that has just ended, the linked schema is still raw JSON text, so parse it. */
     const char *text = json_text(json_get(provenance, "schema"));
@@ -109,8 +109,11 @@ add_provenance(Builder *builder, json_object *provenance)
         add_use(builder, table, columns, offers_values);
     }
     json_object *candidates = json_get(provenance, "candidates");
-    for (gsize i = 0; i < json_length(candidates); i++)
-        add_query(builder, json_get_string(json_at(candidates, i), "sql"), FALSE);
+    for (gsize i = 0; i < json_length(candidates); i++) {
+        const char *sql = json_get_string(json_at(candidates, i), "sql");
+        if (g_strcmp0(sql, added_sql) != 0)
+            add_query(builder, sql, FALSE);
+    }
     json_object *suggestions = json_get(provenance, "suggestions");
     for (gsize i = 0; i < json_length(suggestions); i++)
         add_named_tables(builder, json_object_get_string(json_at(suggestions, i)));
@@ -176,7 +179,7 @@ build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const 
     if (!has_query)
         add_named_tables(&builder, parts->text);
     if (parts->provenance != NULL)
-        add_provenance(&builder, parts->provenance);
+        add_provenance(&builder, parts->provenance, parts->sql);
     char *provenance = write_footprint(&builder);
     /*
      * With no query, the answer's text may mention anything that was looked at, so both footprints are the

@@ -49,3 +49,34 @@ sql_trim_end(const Dialect *dialect, const char *sql)
     }
     return g_strndup(sql, end - sql);
 }
+
+/* NULL where a heading or a qualifier could change what the query means. */
+static char *
+without_names(const Dialect *dialect, const char *sql)
+{
+    g_autoptr(GArray) tokens = sql_lex(dialect, sql);
+    g_autoptr(GString) kept = g_string_new(NULL);
+    int depth = 0;
+    gboolean in_from = FALSE;
+    for (const Token *token = (const Token *)tokens->data; token->kind != TOKEN_END; token++) {
+        depth += token_is(token, "(") - token_is(token, ")");
+        in_from = depth == 0 && (token_is(token, "from") || (in_from && !token_is(token, "where")));
+        if (token_is_listed(token, " group having join order ") || (in_from && token_is(token, ",")) ||
+            (kept->len > 0 && token_is(token, "select")))
+            return NULL;
+        if ((depth == 0 && token_is(token, "as") && token_is_name(token + 1)) ||
+            (!in_from && token_is_name(token) && token_is(token + 1, ".")))
+            token++;
+        else
+            g_string_append_c(g_string_append_len(kept, token->start, (gssize)token->length), ' ');
+    }
+    return g_strdup(kept->str);
+}
+
+gboolean
+sql_differs_only_in_names(const Dialect *dialect, const char *first, const char *second)
+{
+    g_autofree char *one = without_names(dialect, first);
+    g_autofree char *other = one != NULL ? without_names(dialect, second) : NULL;
+    return other != NULL && g_str_equal(one, other);
+}

@@ -17,3 +17,6 @@ guint sql_count_lookups(const Dialect *dialect, const char *condition, GStrv fun
 
 /* A copy without the semicolons and comments at its end. */
 char *sql_trim_end(const Dialect *dialect, const char *sql);
+
+/* Whether both make one scan of one table, and differ only in spacing, headings and columns' qualifiers. */
+gboolean sql_differs_only_in_names(const Dialect *dialect, const char *first, const char *second);

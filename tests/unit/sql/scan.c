@@ -69,8 +69,29 @@ START_TEST(embedded_text_keeps_its_braces_and_its_bounds)
 }
 END_TEST
 
+static const struct {
+    const char *first, *second;
+    gboolean alike;
+} renamed[] = {
+    { "SELECT SUM(km) FROM bikes WHERE id > 1", "SELECT SUM(bikes.km) AS km\nFROM bikes WHERE bikes.id > 1",
+      TRUE },
+    { "SELECT COUNT(*) FROM a.bikes", "SELECT COUNT(*) FROM b.bikes", FALSE },
+    { "SELECT CAST(km AS int) FROM bikes", "SELECT CAST(km AS text) FROM bikes", FALSE },
+    { "SELECT km FROM bikes WHERE km = 'A'", "SELECT km FROM bikes WHERE km = 'a'", FALSE },
+    { "SELECT a.id FROM bikes a, rides b", "SELECT b.id FROM bikes a, rides b", FALSE },
+    { "SELECT km AS id FROM bikes ORDER BY id LIMIT 1", "SELECT km FROM bikes ORDER BY id LIMIT 1", FALSE },
+};
+
+START_TEST(queries_are_alike_only_if_their_names_change_nothing)
+{
+    ck_assert_int_eq(sql_differs_only_in_names(&dialect_sqlite, renamed[_i].first, renamed[_i].second),
+                     renamed[_i].alike);
+}
+END_TEST
+
 UNIT_CASE(scan)
 {
+    unit_add_table(tests, queries_are_alike_only_if_their_names_change_nothing, renamed);
     unit_add_table(tests, constants_that_may_be_data_are_masked, masked);
     tcase_add_test(tests, strings_come_without_their_quotes);
     unit_add_table(tests, closing_marks_are_trimmed, trimmed);

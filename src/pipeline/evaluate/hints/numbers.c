@@ -49,6 +49,16 @@ must_be_in_sql(const Utterance *words, guint at, guint end, const Number *number
            !g_str_equal(number->text, "0") && !g_str_equal(number->text, "1");
 }
 
+static gboolean
+is_in_period(const ValidQuestion *question, guint at)
+{
+    for (guint start = 0; start <= at; start++) {
+        if (period_read(question->utterance, start, &question->clock, &(Period){ 0 }) > at)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean
 test_numbers_used(const Subject *subject, char **failure)
 {
@@ -56,15 +66,13 @@ test_numbers_used(const Subject *subject, char **failure)
     g_autoptr(GPtrArray) in_sql = regex_capture_all(&written, subject->sql);
     const Utterance *words = subject->run->question_asked->utterance;
     gboolean applies = FALSE;
-    for (guint at = 0, period_end = 0; *failure == NULL && at < words->count; at++) {
+    for (guint at = 0; *failure == NULL && at < words->count; at++) {
         Number number;
-        Period period;
-        period_end = MAX(period_end, period_read(words, at, &subject->run->question_asked->clock, &period));
         guint end = number_read(words, at, &number);
         if (end == 0 || !must_be_in_sql(words, at, end, &number))
             continue;
         /* A period that ends on "31 May" has June's first as its bound. */
-        if (at < period_end && number_as_int(&number) <= LAST_DAY_OF_A_MONTH)
+        if (number_as_int(&number) <= LAST_DAY_OF_A_MONTH && is_in_period(subject->run->question_asked, at))
             continue;
         applies = TRUE;
         double value = g_ascii_strtod(number.text, NULL);
