@@ -19,7 +19,7 @@ SQL = "SELECT country, COUNT(*) FROM customers GROUP BY country"
 STATIC_FILE = "/answer.json"
 ROUNDS = 3
 FRESH_ANSWERS = 500
-CROWD, MODEL_SECONDS = 500, 3
+CROWD, MODEL_SECONDS = 1000, 3
 
 ROLE = {"access shop spain": {"users": "ana", "hide": "customers.email", "rows.customers": "country <> 'France'"}}
 
