@@ -52,7 +52,7 @@ def depots(database):
 
 @pytest.fixture(scope="module")
 def app(depots, serve):
-    settings = {}
+    settings = depots["postgresql"].settings("roomy")
     for name, depot in depots.items():
         settings |= depot.settings(name, max_rows=5, max_mb=1, cache_ttl=0, timeout=600, functions="wipe, set_config")
         settings |= depot.settings(f"hasty_{name}", timeout=1)
@@ -175,6 +175,7 @@ def test_bytes_are_capped(app, name):
     ("postgresql", "SELECT REPEAT('x', 40000000)"),
     ("postgresql", "SELECT REPEAT('x', 1100000)"),
     ("postgresql", "SELECT array_fill(1e131071, ARRAY[400])"),
+    ("roomy", f"SELECT {'ROW(' * 24}CHR(34){')' * 24}"),
     ("mysql", "SELECT REPEAT('x', 16000000), REPEAT('y', 16000000), REPEAT('z', 16000000)"),
     ("mysql", "SELECT REPEAT('x', 40000000)"),
     ("mysql", "SELECT LENGTH(GROUP_CONCAT(a.n, b.n)) FROM numbers a, numbers b"),

@@ -12,6 +12,7 @@
 #define MAX_MESSAGE_BYTES 65536
 #define TOO_LARGE_MARK "rowsay: a row of "
 #define MOST_TEXT_PER_BYTE 16384 /* the number 1e131071 is stored in 8 bytes */
+#define MOST_SMALL_ROW_BYTES 384 /* each row within a row takes 21 bytes, and doubles the quotes in it */
 
 /*
  * As the transaction's first query, this also makes READ ONLY irreversible. A NULL value keeps the server's
@@ -93,7 +94,7 @@ bounded_sql(const DbQuery *query, gsize max_row_bytes)
         " WHEN pg_column_size(result.*) <= %zu AND octet_length(result.*::text) <= %zu"
         " THEN true ELSE ('" TOO_LARGE_MARK "' || pg_column_size(result.*))::boolean END",
         query->mode == QUERY_EXPLAIN ? "EXPLAIN (FORMAT JSON) " : "", query->sql, limit,
-        most / MOST_TEXT_PER_BYTE, most, most);
+        MIN(most / MOST_TEXT_PER_BYTE, MOST_SMALL_ROW_BYTES), most, most);
 }
 
 static gboolean
