@@ -37,6 +37,7 @@ copy_column(Table *table, const Column *column)
     copy->base_type = g_strdup(column->base_type);
     copy->nullable = column->nullable;
     copy->unique = column->unique;
+    copy->generated = column->generated;
     copy->description = g_strdup(column->description);
     copy->format = g_strdup(column->format);
     copy->roles = column->roles;

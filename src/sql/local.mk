@@ -20,6 +20,7 @@ librowsay_a_SOURCES += \
 	src/sql/faults/operators.c \
 	src/sql/faults/repeats.c \
 	src/sql/faults/suspect.c src/sql/faults/suspect.h \
+	src/sql/guard/bounded.c src/sql/guard/bounded.h \
 	src/sql/guard/expansion.c src/sql/guard/expansion.h \
 	src/sql/guard/fields.c src/sql/guard/fields.h \
 	src/sql/guard/grouping.c src/sql/guard/grouping.h \

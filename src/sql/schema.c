@@ -201,6 +201,8 @@ table_find_path(const Table *from, const Table *to)
 void
 schema_add_dependency(Schema *schema, Dependency dependency)
 {
+    if (dependency.column != NULL && dependency.table == dependency.base_table)
+        dependency.column->generated = TRUE;
     g_ptr_array_add(schema->dependencies, g_memdup2(&dependency, sizeof dependency));
 }
 

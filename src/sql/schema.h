@@ -55,7 +55,8 @@ typedef struct {
     char *base_type; /* "varchar": in lower case, without sizes, and behind any domain */
     ValueType type;
     gboolean nullable;
-    gboolean unique; /* by itself: the whole primary key, or a unique index */
+    gboolean unique;    /* by itself: the whole primary key, or a unique index */
+    gboolean generated; /* from other columns of its row */
     char *description;
     char *format;          /* as it is stated: see base/format.h */
     GPtrArray *synonyms;   /* char * */

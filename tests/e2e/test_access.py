@@ -121,12 +121,29 @@ def test_a_filter_leaves_indexes_in_use(engine, database, serve):
         assert app.execute("shop", sql, ANA)["rows"] == [["Harbour Cafe"]], sql
 
 
+@pytest.mark.parametrize("name, columns, test", [
+    ("sqlite", "ADD COLUMN size INTEGER AS (json(word))", "size = 1"),
+    ("postgresql", "ADD COLUMN object oid DEFAULT 1, ADD COLUMN debt BIGINT DEFAULT -1", "object = debt"),
+    ("postgresql", """ALTER word TYPE text COLLATE "C", ADD PRIMARY KEY (word), ALTER area TYPE text COLLATE "POSIX",
+        ADD FOREIGN KEY (area) REFERENCES areas""", "word > area"),
+], ids=["generated", "oid", "collations"])
+def test_a_comparison_that_can_fail_meets_no_hidden_row(database, serve, name, columns, test):
+    source = database(name, f"""{SETUP} CREATE TABLE areas (name text PRIMARY KEY); INSERT INTO areas VALUES ('nordic');
+        ALTER TABLE secrets {columns}""")
+    hides_all = "EXISTS (SELECT 1 FROM staff WHERE staff.name > word AND salary > 0)"
+    app = serve(rules(source, {"users": "ana", "rows.secrets": hides_all}))
+    sql = f"SELECT word FROM secrets WHERE {test}"
+    assert app.execute("shop", sql, BEN).status == 422
+    assert app.execute("shop", sql, ANA)["rows"] == []
+
+
 def test_a_filter_whose_column_is_gone_gives_no_rows(engine, database, serve):
-    source = database(engine, SETUP)
+    source = database(engine, SETUP + "ALTER TABLE staff ADD region VARCHAR(9) DEFAULT 'nordic'")
     app = serve(rules(source, {"users": "ana", "rows.orders": "region = 'nordic'"}))
     assert app.execute("shop", BUYERS, ANA)["rows"] == NORTHERN
     source.run("DROP VIEW all_orders; ALTER TABLE orders DROP COLUMN region")
-    for sql in ("SELECT 'nordic' AS region, buyer FROM orders",
+    for sql in ("SELECT buyer FROM staff, LATERAL orders",
+                "SELECT 'nordic' AS region, buyer FROM orders",
                 "SELECT (SELECT MAX(buyer) FROM orders) FROM (SELECT 'nordic' AS region) AS outside"):
         reply = app.execute("shop", sql, ANA)
         assert reply.status != 200 and "Zanzibar" not in reply.text

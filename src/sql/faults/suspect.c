@@ -53,13 +53,6 @@ expr_definition(const Expr *expr)
 }
 
 gboolean
-expr_is_one_of(const Expr *expr, const char *wordlist)
-{
-    return expr != NULL && (expr->kind == EXPR_CALL || expr->kind == EXPR_OPERATOR) &&
-           wordlist_has(wordlist, expr->text, strlen(expr->text));
-}
-
-gboolean
 exprs_are_alike(const Expr *a, const Expr *b)
 {
     if (a == b)

@@ -12,9 +12,6 @@ void edits_wrap(TokenEdits *edits, const Expr *expr, SqlTemplate template);
 /* What a column of a subquery or an alias stands for; NULL for a table's own column, or if it is unknown. */
 const Expr *expr_definition(const Expr *expr);
 
-/* Whether it is a function or an operator of the wordlist. FALSE for NULL. */
-gboolean expr_is_one_of(const Expr *expr, const char *wordlist);
-
 /* Whether both are written alike, but for case, spacing and how their columns are qualified. */
 gboolean exprs_are_alike(const Expr *a, const Expr *b);
 

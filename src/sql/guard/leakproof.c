@@ -1,23 +1,14 @@
 #include "sql/guard/leakproof.h"
 
-#include <string.h>
-
 #include "base/array.h"
 #include "base/calendar.h"
 #include "base/regex.h"
-#include "sql/wordlist.h"
+#include "sql/guard/bounded.h"
 
 static const Dialect *
 dialect_of(const Expr *expr)
 {
     return expr->select->tree->schema->dialect;
-}
-
-static gboolean
-is_one_of(const Expr *expr, const char *wordlist)
-{
-    return (expr->kind == EXPR_OPERATOR || expr->kind == EXPR_CALL) && strchr(expr->text, ' ') == NULL &&
-           wordlist_has(wordlist, expr->text, strlen(expr->text));
 }
 
 /* A view's column may be an expression, which can fail. */
@@ -45,16 +36,19 @@ is_surely_resolved(const Expr *expr)
            (schema->table_names_ignore_case || g_str_equal(qualifier, called));
 }
 
-/* The stored column that it names, if that is of a type whose values always compare; or NULL. */
+/*
+ * The stored column that it names, if that is of a type whose values always compare; or NULL. A generated
+ * column may be worked out as it is read. PostgreSQL casts a number to compare it with an oid.
+ */
 static const Column *
 plain_column(const Expr *expr)
 {
     const Column *column = expr->column;
     if (expr->kind != EXPR_COLUMN || column == NULL || !reads_stored_table(expr->relation) ||
-        !is_surely_resolved(expr))
+        !is_surely_resolved(expr) || column->generated || g_str_equal(column->base_type, "oid"))
         return NULL;
     gboolean compares = column->type != TYPE_JSON && column->type != TYPE_BYTES && column->type != TYPE_OTHER;
-    return compares || g_strcmp0(column->base_type, "uuid") == 0 ? column : NULL;
+    return compares || g_str_equal(column->base_type, "uuid") ? column : NULL;
 }
 
 /* With more digits, Trino would cast the column to a decimal that cannot hold its values. */
@@ -113,7 +107,7 @@ is_constant_for(const Expr *expr, const Column *column)
 static const Expr *
 column_against_constants(const Expr *test)
 {
-    if (!is_one_of(test, " < <= <> = > >= between in ") || test->args->len < 2)
+    if (!expr_is_one_of(test, " < <= <> = > >= between in ") || test->args->len < 2)
         return NULL;
     gboolean is_reversed = test->args->len == 2 && expr_arg(test, 0)->kind != EXPR_COLUMN;
     const Expr *subject = expr_arg(test, is_reversed ? 1 : 0);
@@ -125,7 +119,18 @@ column_against_constants(const Expr *test)
     return subject;
 }
 
-/* PostgreSQL fails on the first row where two texts' collations conflict. Those of keys do not. */
+static gboolean
+refers_to(const Column *from, const Column *to)
+{
+    FOR_EACH (const ForeignKey, key, from->table->keys) {
+        if (key->origin == KEY_DECLARED && key->from_columns->pdata[0] == from &&
+            key->to_columns->pdata[0] == to)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* PostgreSQL fails on the first row where two texts' collations conflict. Along a key they do not. */
 static gboolean
 columns_compare(const Expr *left, const Expr *right)
 {
@@ -133,7 +138,7 @@ columns_compare(const Expr *left, const Expr *right)
         right = right->query->items->len == 1 ? right->query->items->pdata[0] : right;
     const Column *a = plain_column(left), *b = plain_column(right);
     return a != NULL && b != NULL && a->type == b->type &&
-           (a->type != TYPE_TEXT || (column_is_key(a) && column_is_key(b)));
+           (a->type != TYPE_TEXT || refers_to(a, b) || refers_to(b, a));
 }
 
 static gboolean is_leakproof(const Expr *expr);
@@ -153,7 +158,7 @@ static gboolean
 is_plain_aggregate(const Expr *call)
 {
     const Expr *arg = expr_arg(call, 0);
-    return is_one_of(call, " avg count max min sum ") && call->window == NULL && call->args->len == 1 &&
+    return expr_is_one_of(call, " avg count max min sum ") && call->window == NULL && call->args->len == 1 &&
            (plain_column(arg) != NULL || (expr_is(call, "count") && is_leakproof(arg)));
 }
 
@@ -162,14 +167,14 @@ static gboolean
 is_leakproof(const Expr *expr)
 {
     const Expr *first = expr_arg(expr, 0), *second = expr_arg(expr, 1);
-    if (is_one_of(expr, " and not or "))
+    if (expr_is_one_of(expr, " and not or "))
         return all_are_leakproof(expr->args);
     if (expr_is(expr, "exists"))
         return first != NULL && first->kind == EXPR_QUERY;
     if (expr_is(expr, "is"))
         return is_leakproof(first) && (expr_is(second, "null") || is_truth(second));
     /* A scalar subquery fails if it gives several rows. */
-    if (is_one_of(expr, " < <= <> = > >= in ") && expr->args->len == 2 &&
+    if (expr_is_one_of(expr, " < <= <> = > >= in ") && expr->args->len == 2 &&
         (second->kind != EXPR_QUERY || expr_is(expr, "in")) && columns_compare(first, second))
         return TRUE;
     return expr->kind == EXPR_STAR || is_number(expr) || is_truth(expr) || plain_column(expr) != NULL ||
@@ -188,6 +193,21 @@ has_plain_form(const Select *select)
            select->rows->len == 0 && select->having == NULL;
 }
 
+/*
+ * Whether the engine might take `key` for `item`, whatever the resolver does. A star shifts the positions.
+ * MariaDB prefers an alias to a column, drops its leading spaces, and folds more letters than ASCII's.
+ */
+static gboolean
+may_stand_for(const Expr *key, const Expr *item)
+{
+    if (key->kind == EXPR_NUMBER)
+        return item->kind == EXPR_STAR;
+    if (key->kind != EXPR_COLUMN || key->qualifier != NULL || item->alias == NULL || is_leakproof(item))
+        return FALSE;
+    return !g_ascii_isgraph(*item->alias) || !g_str_is_ascii(item->alias) || !g_str_is_ascii(key->text) ||
+           g_ascii_strcasecmp(item->alias, key->text) == 0;
+}
+
 /* An engine may sort or group one table's rows before it joins them to what a filter reads. */
 static gboolean
 keys_are_leakproof(const GPtrArray *keys)
@@ -196,6 +216,10 @@ keys_are_leakproof(const GPtrArray *keys)
         const Expr *meaning = expr_meaning(key);
         if (meaning->kind == EXPR_STAR || is_number(meaning) || !is_leakproof(meaning))
             return FALSE;
+        FOR_EACH (const Expr, item, key->select->items) {
+            if (may_stand_for(key, item))
+                return FALSE;
+        }
     }
     return TRUE;
 }
@@ -227,20 +251,19 @@ leakproof_query(const SqlTree *tree)
         if (expr->window != NULL || (expr_is_aggregate(expr) && !is_plain_aggregate(expr)))
             return FALSE;
     }
-    return tree->schema->dialect->has_indexes;
+    return tree->schema->dialect->has_indexes && joins_are_bounded(tree);
 }
 
 /* Such a test is never true of the NULLs that an outer join adds, so it may come before any join. */
 static gboolean
 tests_only(const Expr *test, const Relation *relation)
 {
-    if (is_one_of(test, " and or "))
+    if (expr_is_one_of(test, " and or "))
         return tests_only(expr_arg(test, 0), relation) && tests_only(expr_arg(test, 1), relation);
     const Expr *column = column_against_constants(test);
     if (column == NULL || column->relation != relation)
         return FALSE;
-    /* USING merges two tables' columns under the bare name, and an alias for a whole join hides its tables.
-     */
+    /* USING merges two tables' columns under the bare name. An alias for a whole join hides its tables. */
     FOR_EACH (const Relation, other, relation->select->relations) {
         gboolean names_join = other->source.name == NULL && other->query == NULL;
         if (names_join || (other->joins_by_name && column->qualifier == NULL))

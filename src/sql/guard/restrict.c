@@ -46,8 +46,7 @@ must_not_merge(const Inspection *inspection)
     return FALSE;
 }
 
-/* Behind the fence, the query's own expressions never meet a row that the filter drops, to quote in an error.
- */
+/* Behind the fence, the query's own expressions never meet a hidden row, which an error could quote. */
 static void
 append_derived_table(GString *sql, const Inspection *inspection, const Relation *relation, gboolean may_leak)
 {
@@ -159,10 +158,11 @@ could_redefine_truth(const Inspection *inspection, const char *filter)
     return FALSE;
 }
 
+/* After LATERAL, a derived table's filter would see the columns of the user's other tables. */
 static gboolean
 check_replaceable(const Inspection *inspection, const Relation *relation)
 {
-    if (relation->options->len > 0 || relation->call != NULL) {
+    if (relation->options->len > 0 || relation->call != NULL || relation->lateral) {
         g_autofree char *name = inspection_name(inspection, relation->source.name);
         return fail_with(inspection->error, ERROR_SQL,
                          "\"%s\" can be read only by its plain name here: with no sample, partition, period "

@@ -23,6 +23,13 @@ static const char aggregates[] =
     " percentile_disc std stddev stddev_pop stddev_samp string_agg sum total var_pop var_samp variance ";
 
 gboolean
+expr_is_one_of(const Expr *expr, const char *wordlist)
+{
+    return expr != NULL && (expr->kind == EXPR_CALL || expr->kind == EXPR_OPERATOR) &&
+           wordlist_has(wordlist, expr->text, strlen(expr->text));
+}
+
+gboolean
 expr_is_aggregate(const Expr *expr)
 {
     gboolean is_scalar_extreme = (expr_is(expr, "min") || expr_is(expr, "max")) && expr->args->len > 1 &&

@@ -200,6 +200,9 @@ Expr *expr_arg(const Expr *expr, guint index);
 /* Whether it is this operator, function or keyword. FALSE for NULL. */
 gboolean expr_is(const Expr *expr, const char *text);
 
+/* Whether it is an operator or a function of the list: see wordlist.h. FALSE for NULL. */
+gboolean expr_is_one_of(const Expr *expr, const char *wordlist);
+
 /* A call of COUNT, SUM or their like, but not over a window. */
 gboolean expr_is_aggregate(const Expr *expr);
 

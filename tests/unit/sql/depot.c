@@ -13,7 +13,7 @@ static Table *
 add_table(Schema *schema, const char *name, const char *column)
 {
     Table *table = schema_add_table(schema, "main", name, FALSE);
-    table_add_column(table, "id", "integer", TYPE_INTEGER);
+    table_add_column(table, "id", "integer", TYPE_INTEGER)->unique = TRUE;
     if (column != NULL)
         table_add_column(table, column, "text", TYPE_TEXT);
     return table;
@@ -27,6 +27,7 @@ new_schema(const Dialect *dialect)
     table_add_column(bikes, "mood", "\"Mood\"[]", TYPE_OTHER);
     table_add_column(bikes, "total", "regclass", TYPE_OTHER);
     add_table(schema, "Racks", NULL);
+    table_add_column(add_table(schema, "repairs", NULL), "bike_id", "integer", TYPE_INTEGER);
     add_table(schema, "staff", "name")->restricted = TRUE;
 
     Table *rides = add_table(schema, "rides", "rider");

@@ -54,6 +54,7 @@ static const struct {
     const char *sql, *objection;
 } unshadowable[] = {
     { PG, "SELECT * FROM staff TABLESAMPLE SYSTEM (1)", "plain name" },
+    { PG, "SELECT * FROM bikes, LATERAL rides", "plain name" },
     { MY, "SELECT * FROM staff PARTITION (p0)", "plain name" },
     { MY, "SELECT * FROM staff FOR SYSTEM_TIME ALL", "plain name" },
     { LITE, "SELECT * FROM staff('word')", "plain name" },
