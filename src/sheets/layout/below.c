@@ -1,5 +1,7 @@
 #include "sheets/layout/below.h"
 
+#include <string.h>
+
 #include "base/array.h"
 #include "sheets/layout/headings.h"
 
@@ -9,7 +11,10 @@ tally_at(const SheetTable *sheet, guint place)
     return &((const SheetColumn *)sheet->columns->pdata[place])->tally;
 }
 
-/* Whether it has words where the rows above have none, or over the first figure or date of a column. */
+/*
+ * Whether it has words where the rows above have none, or over the first figure or date of a column. A code
+ * over a figure, as "BA1 1AA" over "75001", is no heading.
+ */
 static gboolean
 changes_kind(const SheetTable *sheet, const SheetRow *row, const SheetRow *next)
 {
@@ -22,7 +27,8 @@ changes_kind(const SheetTable *sheet, const SheetRow *row, const SheetRow *next)
         ColumnTally below = { 0 };
         column_tally_add(&below, sheet_row_cell(next, i));
         guint64 others = above->figures + above->dates;
-        if (others * 2 > above->values || (others == 0 && below.figures + below.dates > 0))
+        gboolean may_be_code = strpbrk(sheet_row_text(row, i), G_CSET_DIGITS) != NULL;
+        if (others * 2 > above->values || (others == 0 && !may_be_code && below.figures + below.dates > 0))
             return TRUE;
     }
     return FALSE;
@@ -73,7 +79,12 @@ below_judge(const SheetTable *sheet, const GPtrArray *head, const SheetRow *head
         return BELOW_NEW_TABLE;
     if (repeats_value(head, headings, row))
         return BELOW_DATA;
-    if (shares_heading(headings, row) || is_narrower(sheet, row, next))
+    /* A value may be spelt like a heading, as "Manager" is. Then the next row is likely to be like those
+     * above. */
+    gboolean keeps_first_heading =
+        g_ascii_strcasecmp(sheet_row_text(row, 0), sheet_row_text(headings, 0)) == 0;
+    gboolean may_be_new = keeps_first_heading || !repeats_value(head, headings, next);
+    if (may_be_new && (shares_heading(headings, row) || is_narrower(sheet, row, next)))
         return BELOW_NEW_TABLE;
     /* A year under years is data. */
     for (guint i = 0; i < row->count; i++) {

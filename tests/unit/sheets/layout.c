@@ -69,6 +69,10 @@ static const char *const files[][3] = {
     { "Full name\nAnn Lee\nBo Chen\n", "full_name|'Ann Lee'|'Bo Chen'" },
     { "a,b\n5\" pipe,\"x,\n\"\"y\"\"\"\nz,w\n", "a,b|'5\" pipe','x,\n\"y\"'|'z','w'" },
     { "a\tb\n\"Big\" Al\t1\nBo\t2\n", "a,b|'\"Big\" Al',1|'Bo',2" },
+    { "Name,Title,Manager\nAnn,Head,Zoe\nBo,Clerk,Ann\n\nDee,Manager,Yan\nEd,Clerk,Dee\n",
+      "name,title,manager|'Ann','Head','Zoe'|'Bo','Clerk','Ann'|'Dee','Manager','Yan'|'Ed','Clerk','Dee'" },
+    { "Name,Zip\nAnn,LS1 4AP\nBo,YO1 7HH\n\nDee,BA1 1AA\nEd,75001\n",
+      "name,zip|'Ann','LS1 4AP'|'Bo','YO1 7HH'|'Dee','BA1 1AA'|'Ed','75001'" },
     { "a,tags\n1,x;y;z\n2,u;v;w\n", "a,tags|1,'x;y;z'|2,'u;v;w'" },
 };
 
@@ -91,6 +95,7 @@ static const char *const stacks[][3] = {
     { "Town,Amount\nCork,1.5\nRome,2\n\nItem,Price\nPen,7\nInk,8\n\nName,Desk\nAnn,North\n", PLAIN,
       "name,desk|'Ann','North'" },
     { "Name,Desk\nAnn,North\nBo,South\n\nTown,Amount\nCork,1.5\nRome,2\n", DESKS, PLAIN },
+    { "Name,Desk\nAnn,North\nBo,South\n\nName,Car\nAnn,Kia\n", DESKS, "name,car|'Ann','Kia'" },
     { "Name,Desk\nAnn,North\nBo,South\n\nDesk,Floor\nWest,Top\n", DESKS, "desk,floor|'West','Top'" },
     { "Name,Desk,Car\nAnn,North,Kia\nBo,South,VW\n\nTown,Land,\nCork,Eire,\n",
       "name,desk,car|'Ann','North','Kia'|'Bo','South','VW'", "town,land|'Cork','Eire'" },
