@@ -159,7 +159,7 @@ compare_dimensions(gconstpointer a, gconstpointer b)
     return (*(RankedDimension *const *)a)->cost - (*(RankedDimension *const *)b)->cost;
 }
 
-List
+static List
 dimensions_of_table(QueryContext *context, const Table *table)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();

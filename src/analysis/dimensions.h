@@ -19,9 +19,6 @@ typedef struct {
  */
 List dimensions_reached(QueryContext *context, const Query *query);
 
-/* The same for the rows of one table. */
-List dimensions_of_table(QueryContext *context, const Table *table);
-
 /* Whether each row of each of the query's tables has one value of `formula`, by one way. */
 gboolean dimension_fits(QueryContext *context, const Query *query, const Formula *formula);
 

@@ -126,14 +126,6 @@ band_test(Arena *arena, const Formula *bucket, const char *name)
 }
 
 static const Formula *
-number_of(Arena *arena, double number)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return formula_number(arena,
-                          arena_printf(arena, "%s", g_ascii_formatd(text, sizeof text, "%.15g", number)));
-}
-
-static const Formula *
 bin_test(Arena *arena, const Formula *bin, double start)
 {
     double width = g_ascii_strtod(formula_arg(bin, 1)->text, NULL);
@@ -143,8 +135,8 @@ bin_test(Arena *arena, const Formula *bin, double start)
         value = bin;
         start -= width / 2;
     }
-    return formula_and(arena, formula_op(arena, OP_AT_LEAST, value, number_of(arena, start)),
-                       formula_op(arena, OP_LESS, value, number_of(arena, start + width)));
+    return formula_and(arena, formula_op(arena, OP_AT_LEAST, value, formula_of_double(arena, start)),
+                       formula_op(arena, OP_LESS, value, formula_of_double(arena, start + width)));
 }
 
 static const Formula *
@@ -154,7 +146,7 @@ part_test(Arena *arena, const Formula *part, json_object *cell)
         return value_test(arena, part, cell);
     int place =
         text_choice(json_object_get_string(cell), part->part == PART_MONTH ? month_names : weekday_names);
-    return place >= 0 ? formula_op(arena, OP_EQUAL, part, number_of(arena, place + 1)) : NULL;
+    return place >= 0 ? formula_op(arena, OP_EQUAL, part, formula_of_double(arena, place + 1)) : NULL;
 }
 
 const Formula *

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "sql/tree/edits.h"
 #include "sql/tree/fragment.h"
+#include "sql/tree/match.h"
 
 static gboolean
 is_call(const Expr *expr, const char *function)
@@ -100,15 +101,6 @@ term_call_read(const Expr *call, struct TermSpan *span)
                : "EARLIER takes a measure and a length of time such as '1 month'";
 }
 
-static gboolean
-holds_aggregate(const Expr *expr)
-{
-    gboolean holds = expr_is_aggregate(expr);
-    FOR_EACH (const Expr, arg, expr->args)
-        holds = holds || holds_aggregate(arg);
-    return holds;
-}
-
 static const char *
 find_fault(const Expr *expr, struct TermSpan span)
 {
@@ -116,9 +108,10 @@ find_fault(const Expr *expr, struct TermSpan span)
         return "MEDIAN takes a value, and PERCENTILE a value and a whole number from 0 to 100";
     const char *fault = NULL;
     if (term_call_encloses(expr))
-        fault = expr->args->len > 0 && holds_aggregate(expr_arg(expr, 0)) && expr->window == NULL
-                    ? term_call_read(expr, &span)
-                    : "CUMULATIVE, EARLIER, DATED and ALL_ROWS enclose a measure, such as a SUM";
+        fault =
+            expr->args->len > 0 && expr_holds(expr_arg(expr, 0), expr_is_aggregate) && expr->window == NULL
+                ? term_call_read(expr, &span)
+                : "CUMULATIVE, EARLIER, DATED and ALL_ROWS enclose a measure, such as a SUM";
     FOR_EACH (const Expr, arg, expr->args)
         fault = fault != NULL ? fault : find_fault(arg, span);
     return fault;

@@ -72,13 +72,6 @@ spans_clear(Spans *spans)
 }
 
 char *
-spans_written(const Spans *spans, guint first, guint last)
-{
-    guint start = spans_word(spans, first)->start;
-    return g_strndup(spans->text + start, spans_word(spans, last)->end - start);
-}
-
-char *
 spans_folded(const Spans *spans, guint first, guint last)
 {
     guint start = spans_word(spans, first)->folded_start;

@@ -26,6 +26,5 @@ spans_word(const Spans *spans, guint number)
     return &g_array_index(spans->words, SpanWord, number);
 }
 
-/* Copies of the words from `first` to `last`, both included, with what stands between them. */
-char *spans_written(const Spans *spans, guint first, guint last);
+/* A folded copy of the words from `first` to `last`, both included, with what stands between them. */
 char *spans_folded(const Spans *spans, guint first, guint last);

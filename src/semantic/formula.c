@@ -36,6 +36,20 @@ formula_number(Arena *arena, const char *text)
 }
 
 const Formula *
+formula_of_double(Arena *arena, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return formula_number(arena,
+                          arena_printf(arena, "%s", g_ascii_formatd(text, sizeof text, "%.15g", number)));
+}
+
+double
+formula_to_double(const Formula *number)
+{
+    return g_ascii_strtod(number->text, NULL);
+}
+
+const Formula *
 formula_text(Arena *arena, const char *text)
 {
     return formula_new(arena, (Formula){ OP_TEXT, .text = text });

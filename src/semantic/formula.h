@@ -119,6 +119,8 @@ const Formula *formula_op(Arena *arena, Op op, const Formula *first, const Formu
 const Formula *formula_column(Arena *arena, const Column *column);
 const Formula *formula_row(Arena *arena, Entity entity);
 const Formula *formula_number(Arena *arena, const char *text);
+const Formula *formula_of_double(Arena *arena, double number);
+double formula_to_double(const Formula *number);
 const Formula *formula_text(Arena *arena, const char *text);
 
 /* `argument` may be NULL for OP_COUNT. */

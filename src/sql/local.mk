@@ -47,6 +47,7 @@ librowsay_a_SOURCES += \
 	src/sql/tree/explain.c src/sql/tree/explain.h \
 	src/sql/tree/fragment.c src/sql/tree/fragment.h \
 	src/sql/tree/like.c src/sql/tree/like.h \
+	src/sql/tree/match.c src/sql/tree/match.h \
 	src/sql/tree/nodes.c src/sql/tree/nodes.h \
 	src/sql/tree/parse.h \
 	src/sql/tree/parse_call.c \

@@ -16,7 +16,8 @@ typedef struct {
     GHashTable *closed; /* see filters_follow_keys() */
 } Spread;
 
-gboolean
+/* Whether it is a rule's way to say "all rows", as TRUE is. */
+static gboolean
 filter_keeps_all(const char *condition)
 {
     static Regex always = REGEX("\\A(?:true|1 *= *1)\\z");

@@ -11,8 +11,5 @@
  */
 GHashTable *filters_follow_keys(Schema *schema, const AccessSettings *access);
 
-/* Whether it is a rule's way to say "all rows", as TRUE is. */
-gboolean filter_keeps_all(const char *condition);
-
 /* Whether some `rows` rule is for this table. */
 gboolean access_has_row_rule(const AccessSettings *access, const Table *table);

@@ -12,6 +12,7 @@
 #include "semantic/paths.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
+#include "sql/tree/match.h"
 #include "sql/tree/tree.h"
 
 static const char *
@@ -178,17 +179,6 @@ read_query(Telling *telling, QueryContext *context, const Query *query, gboolean
     telling->is_from_top &= !telling->picks_groups;
 }
 
-static gboolean
-is_same_expression(const Expr *a, const Expr *b)
-{
-    gboolean is_same = a->kind == b->kind && g_strcmp0(a->text, b->text) == 0 && a->relation == b->relation &&
-                       a->distinct == b->distinct && a->negated == b->negated && a->query == b->query &&
-                       a->window == b->window && a->args->len == b->args->len;
-    for (guint i = 0; is_same && i < a->args->len; i++)
-        is_same = is_same_expression(a->args->pdata[i], b->args->pdata[i]);
-    return is_same;
-}
-
 static void
 read_sql(Telling *telling, const Schema *schema, const char *sql)
 {
@@ -199,7 +189,7 @@ read_sql(Telling *telling, const Schema *schema, const char *sql)
         return;
     const Expr *key = root->order_by->pdata[0];
     for (guint i = 0; i < root->items->len; i++) {
-        if (key->item == root->items->pdata[i] || is_same_expression(key, root->items->pdata[i])) {
+        if (key->item == root->items->pdata[i] || exprs_are_alike(key, root->items->pdata[i])) {
             telling->sorted_by = (int)i;
             telling->descending = key->descending;
         }

@@ -52,7 +52,6 @@ Telling telling_of(Arena *arena, const Outcome *outcome);
 G_GNUC_PRINTF(2, 3) const char *tell(const Telling *telling, const char *format, ...);
 const char *tell_capital(const Telling *telling, const char *words);
 const char *tell_count(const Telling *telling, gsize count);
-const char *tell_day(const Telling *telling, Day day);
 
 /* "is", "are", "was" or "were", for the column's subject. */
 const char *tell_is(const Telling *telling, guint column, gboolean is_past);

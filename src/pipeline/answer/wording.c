@@ -30,7 +30,7 @@ tell_count(const Telling *telling, gsize count)
     return arena_take(telling->arena, text_group_digits(tell(telling, "%zu", count)));
 }
 
-const char *
+static const char *
 tell_day(const Telling *telling, Day day)
 {
     char text[DAY_TEXT_SIZE];

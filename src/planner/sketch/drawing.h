@@ -29,7 +29,6 @@ guint drawing_count_outputs(const Drawing *drawing);
 Clause *drawing_open_clause(Drawing *drawing, gboolean is_negated);
 
 /* nouns.c */
-gboolean draw_sort_key(Drawing *drawing, const Item *item);
 gboolean draw_thing(Drawing *drawing, const Item *thing);
 gboolean draw_attribute(Drawing *drawing, const Item *item);
 gboolean draw_measure(Drawing *drawing, const Item *item);

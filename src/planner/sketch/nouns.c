@@ -29,7 +29,7 @@ draw_group(Drawing *drawing, const Item *item)
     return TRUE;
 }
 
-gboolean
+static gboolean
 draw_sort_key(Drawing *drawing, const Item *item)
 {
     SortWish wish = { item, drawing->direction };

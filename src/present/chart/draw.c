@@ -136,7 +136,8 @@ draw_link(json_object *mark, const Sheet *sheet, const Variable *measure, int ro
         json_set_int(mark, "column", measure->column);
 }
 
-void
+/* What goes with a measure in a row. */
+static void
 draw_tip_row(GString *tip, const Sheet *sheet, const Variable *measure, guint row)
 {
     FOR_EACH (const Variable, variable, sheet->variables) {

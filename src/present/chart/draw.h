@@ -62,9 +62,8 @@ void draw_link(json_object *mark, const Sheet *sheet, const Variable *measure, i
 /* `style` is its classes in static/chart.css. */
 json_object *draw_label(json_object *layer, const char *style, double x, double y, const char *text);
 
-/* Lines of a tooltip: a series' value; what goes with a measure in a row; the sum of a stack. */
+/* Lines of a tooltip: a series' value; the sum of a stack. */
 void draw_tip_value(GString *tip, const Series *series, guint position);
-void draw_tip_row(GString *tip, const Sheet *sheet, const Variable *measure, guint row);
 void draw_tip_total(json_object *mark, const GPtrArray *panel, guint position);
 
 /* A value beside its mark: in full if all those `among` which it stands are short. The caller frees it. */

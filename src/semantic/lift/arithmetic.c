@@ -9,36 +9,22 @@ is_near(double a, double b)
     return fabs(a - b) <= 1e-12 * fabs(b);
 }
 
-static double
-number_of(const Formula *number)
-{
-    return g_ascii_strtod(number->text, NULL);
-}
-
-const Formula *
-number_formula(Arena *arena, double number)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return formula_number(arena,
-                          arena_printf(arena, "%s", g_ascii_formatd(text, sizeof text, "%.15g", number)));
-}
-
 Scaled
 scaled_of(Arena *arena, const Formula *formula)
 {
     const Formula *first = formula_arg(formula, 0);
     const Formula *second = formula_arg(formula, 1);
     if (formula->op == OP_NUMBER)
-        return (Scaled){ NULL, number_of(formula), 1 };
+        return (Scaled){ NULL, formula_to_double(formula), 1 };
     if (formula->op == OP_PERCENT_OF)
         return (Scaled){ formula_op(arena, OP_DIVIDE, first, second), 100, 1 };
     Scaled scaled = { formula, 1, 1 };
     if (formula->op == OP_MULTIPLY && first->op == OP_NUMBER) {
         scaled = scaled_of(arena, second);
-        scaled.times *= number_of(first);
-    } else if (formula->op == OP_DIVIDE && second->op == OP_NUMBER && number_of(second) != 0) {
+        scaled.times *= formula_to_double(first);
+    } else if (formula->op == OP_DIVIDE && second->op == OP_NUMBER && formula_to_double(second) != 0) {
         scaled = scaled_of(arena, first);
-        scaled.over *= number_of(second);
+        scaled.over *= formula_to_double(second);
     }
     return scaled;
 }
@@ -49,17 +35,17 @@ scaled_formula(Arena *arena, Scaled scaled)
     const Formula *core = scaled.core;
     double ratio = scaled.times / scaled.over;
     if (core == NULL)
-        return number_formula(arena, ratio);
+        return formula_of_double(arena, ratio);
     if (is_near(ratio, 1))
         return core;
     if (is_near(ratio, 100) && core->op == OP_DIVIDE)
         return formula_op(arena, OP_PERCENT_OF, formula_arg(core, 0), formula_arg(core, 1));
     if (fabs(ratio) < 1 && scaled.over != 1 && is_near(round(1 / ratio), 1 / ratio))
-        return formula_op(arena, OP_DIVIDE, core, number_formula(arena, round(1 / ratio)));
+        return formula_op(arena, OP_DIVIDE, core, formula_of_double(arena, round(1 / ratio)));
     if (scaled.over == 1 || is_near(round(ratio), ratio))
-        return formula_op(arena, OP_MULTIPLY, number_formula(arena, ratio), core);
+        return formula_op(arena, OP_MULTIPLY, formula_of_double(arena, ratio), core);
     return formula_op(arena, OP_DIVIDE, scaled_formula(arena, (Scaled){ core, scaled.times, 1 }),
-                      number_formula(arena, scaled.over));
+                      formula_of_double(arena, scaled.over));
 }
 
 static Scaled
@@ -101,7 +87,7 @@ arithmetic(Arena *arena, Op op, const Formula *left, const Formula *right)
         return b.times != 0 ? scaled_formula(arena, quotient(arena, a, b))
                             : formula_op(arena, op, left, right);
     if (a.core == NULL && b.core == NULL)
-        return number_formula(arena, op == OP_ADD ? a.times + b.times : a.times - b.times);
+        return formula_of_double(arena, op == OP_ADD ? a.times + b.times : a.times - b.times);
     if (a.core == NULL || b.core == NULL || !is_near(a.times / a.over, b.times / b.over))
         return formula_op(arena, op, left, right);
     return scaled_formula(arena, (Scaled){ formula_op(arena, op, a.core, b.core), a.times, a.over });

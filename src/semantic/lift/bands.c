@@ -11,12 +11,6 @@ typedef struct {
     gboolean has_else;
 } BandCase;
 
-static double
-number_of(const Formula *number)
-{
-    return g_ascii_strtod(number->text, NULL);
-}
-
 /* FALSE unless the test only compares the one value with numbers. */
 static gboolean
 add_edges(BandCase *bands, const Formula *test)
@@ -41,10 +35,10 @@ holds_for(const Formula *test, double number)
             holds = holds && holds_for(part, number);
         return holds;
     }
-    double bound = number_of(formula_arg(test, 1));
+    double bound = formula_to_double(formula_arg(test, 1));
     const gboolean outcomes[] = { number == bound, number<bound, number <= bound, number> bound,
                                   number >= bound };
-    return test->op == OP_BETWEEN ? number >= bound && number <= number_of(formula_arg(test, 2))
+    return test->op == OP_BETWEEN ? number >= bound && number <= formula_to_double(formula_arg(test, 2))
                                   : outcomes[test->op - OP_EQUAL];
 }
 
@@ -62,7 +56,8 @@ branch_of(const BandCase *bands, double number)
 static int
 compare_edges(gconstpointer a, gconstpointer b)
 {
-    double difference = number_of(*(const Formula *const *)a) - number_of(*(const Formula *const *)b);
+    double difference =
+        formula_to_double(*(const Formula *const *)a) - formula_to_double(*(const Formula *const *)b);
     return (difference > 0) - (difference < 0);
 }
 
@@ -73,12 +68,13 @@ find_edges(Arena *arena, BandCase *bands, gboolean is_whole)
     g_ptr_array_sort(bands->edges, compare_edges);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     List edges = { 0 };
-    int branch = branch_of(bands, number_of(bands->edges->pdata[0]) - 1);
+    int branch = branch_of(bands, formula_to_double(bands->edges->pdata[0]) - 1);
     g_hash_table_add(seen, GINT_TO_POINTER(branch));
     for (guint i = 0; i < 2 * bands->edges->len && branch >= 0; i++) {
         const Formula *edge = bands->edges->pdata[i / 2];
-        double at = number_of(edge);
-        double next = i / 2 + 1 < bands->edges->len ? number_of(bands->edges->pdata[i / 2 + 1]) : at + 2;
+        double at = formula_to_double(edge);
+        double next =
+            i / 2 + 1 < bands->edges->len ? formula_to_double(bands->edges->pdata[i / 2 + 1]) : at + 2;
         gboolean is_above = i % 2 == 1;
         /* Between 10 and 11 there is no whole number. */
         if (is_above && (is_whole ? floor(at) + 1 : at) >= next)

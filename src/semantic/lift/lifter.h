@@ -139,7 +139,6 @@ typedef struct {
 
 Scaled scaled_of(Arena *arena, const Formula *formula);
 const Formula *scaled_formula(Arena *arena, Scaled scaled);
-const Formula *number_formula(Arena *arena, double number);
 
 /* Gathers the constant factors, so that cents divided by 100 are the column again. */
 const Formula *arithmetic(Arena *arena, Op op, const Formula *left, const Formula *right);

@@ -132,7 +132,8 @@ lift_arithmetic(LiftBlock *block, Op op, Placed value)
     Placed left = placed_arg(value, 0);
     Placed right = placed_arg(value, 1);
     if (value.expr->args->len == 1)
-        return arithmetic(block->arena, OP_MULTIPLY, number_formula(block->arena, op == OP_SUBTRACT ? -1 : 1),
+        return arithmetic(block->arena, OP_MULTIPLY,
+                          formula_of_double(block->arena, op == OP_SUBTRACT ? -1 : 1),
                           lift_operand(block, left));
     if (op == OP_DIVIDE && block->lifter->dialect->values.division_drops_fraction && placed_is_whole(value))
         return block_refuse(block, "a division that drops the fraction");

@@ -3,6 +3,7 @@
 
 #include "sql/faults/faults.h"
 #include "sql/tree/edits.h"
+#include "sql/tree/match.h"
 
 SqlSuspect *suspect_add(GPtrArray *suspects, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -11,12 +12,6 @@ void edits_wrap(TokenEdits *edits, const Expr *expr, SqlTemplate template);
 
 /* What a column of a subquery or an alias stands for; NULL for a table's own column, or if it is unknown. */
 const Expr *expr_definition(const Expr *expr);
-
-/* Whether both are written alike, but for case, spacing and how their columns are qualified. */
-gboolean exprs_are_alike(const Expr *a, const Expr *b);
-
-/* Whether `test` holds for it, or for anything inside it other than a subquery. */
-gboolean expr_holds(const Expr *expr, gboolean (*test)(const Expr *));
 
 /* Whether some part of `name`, as in unit_price or UnitPrice, is in the wordlist. */
 gboolean identifier_has_word(const char *name, const char *wordlist);

@@ -1,6 +1,7 @@
 #include "sql/tree/excerpt.h"
 
 #include "base/array.h"
+#include "sql/tree/match.h"
 
 typedef struct {
     const Select *select;
@@ -107,15 +108,6 @@ excerpt_condition(const SqlTree *tree)
     return text_of(tree->root, tree->root->where, NULL);
 }
 
-static gboolean
-holds_aggregate(const Expr *expr)
-{
-    gboolean holds = expr_is_aggregate(expr);
-    FOR_EACH (const Expr, arg, expr->args)
-        holds = holds || holds_aggregate(arg);
-    return holds;
-}
-
 char *
 excerpt_measure(const SqlTree *tree, const char *condition)
 {
@@ -123,7 +115,7 @@ excerpt_measure(const SqlTree *tree, const char *condition)
     FOR_EACH (const Expr, item, tree->root->items) {
         /* Rounding is for showing, and would add up wrongly in terms that are built on this one. */
         const Expr *measure = expr_is(item, "round") ? expr_arg(item, 0) : item;
-        if (measure != NULL && holds_aggregate(measure))
+        if (measure != NULL && expr_holds(measure, expr_is_aggregate))
             return text_of(tree->root, measure, condition != NULL ? condition : own);
     }
     return NULL;

@@ -55,9 +55,7 @@ START_TEST(spans_fold_as_whole_texts_do)
     ck_assert_uint_eq(spans.words->len, texts[_i].words);
     g_autofree char *expected = text_fold(texts[_i].text);
     g_autofree char *folded = spans_folded(&spans, 0, spans.words->len - 1);
-    g_autofree char *written = spans_written(&spans, 0, spans.words->len - 1);
     ck_assert_str_eq(folded, expected);
-    ck_assert_str_eq(written, texts[_i].text);
 }
 END_TEST
 

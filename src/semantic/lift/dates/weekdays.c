@@ -46,6 +46,6 @@ lift_weekdays(LiftBlock *block, Placed test)
     args =
         list_append(arena, (List){ 0 }, formula_new(arena, (Formula){ OP_PART, args, .part = PART_WEEKDAY }));
     for (guint weekday = 1; weekday < G_N_ELEMENTS(listed); weekday++)
-        args = listed[weekday] == 2 ? list_append(arena, args, number_formula(arena, weekday)) : args;
+        args = listed[weekday] == 2 ? list_append(arena, args, formula_of_double(arena, weekday)) : args;
     return args.len > 1 ? formula_new(arena, (Formula){ args.len == 2 ? OP_EQUAL : OP_IN, args }) : NULL;
 }
