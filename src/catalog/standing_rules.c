@@ -238,6 +238,30 @@ standing_rule_read(const Registry *registry, const Column *column, const Profile
     return NULL;
 }
 
+static gboolean
+may_state_rule(const char *text)
+{
+    for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
+        if (regex_matches(&forms[i].sentence, text))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean
+standing_rules_await_index(const Registry *registry)
+{
+    if (registry->values != NULL)
+        return FALSE;
+    gboolean states = may_state_rule(registry->description);
+    FOR_EACH (const Table, table, registry->schema->tables) {
+        states = states || may_state_rule(table->description);
+        FOR_EACH (const Column, column, table->columns)
+            states = states || may_state_rule(column->description);
+    }
+    return states;
+}
+
 void
 standing_rule_free(StandingRule *rule)
 {

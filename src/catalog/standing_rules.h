@@ -7,6 +7,9 @@
 StandingRule *standing_rule_read(const Registry *registry, const Column *column, const Profile *profile);
 void standing_rule_free(StandingRule *rule);
 
+/* Whether a description seems to state a rule, which cannot be read until the values are indexed. */
+gboolean standing_rules_await_index(const Registry *registry);
+
 /* Whether it holds for figures about the rows of `table`. */
 gboolean standing_rule_covers(const StandingRule *rule, const Table *table);
 

@@ -2,6 +2,7 @@
 #include "link/guesses.h"
 
 #include "base/array.h"
+#include "catalog/standing_rules.h"
 #include "english/names.h"
 #include "planner/decline.h"
 #include "planner/interpret.h"
@@ -171,6 +172,12 @@ ask_to_confirm(const Planning *planning, const Interpretation *one)
 const Plan *
 planner_plan(QueryContext *context, const Utterance *question, const Query *before)
 {
+    static const Plan too_early = {
+        PLAN_DECLINED,
+        .objection = "This source has rules on which rows count, and they need its index. Ask again soon."
+    };
+    if (standing_rules_await_index(context->registry))
+        return &too_early;
     gboolean is_as_read = g_str_has_suffix(question->text, AS_READ);
     if (is_as_read)
         question = utterance_read(context->arena, arena_strndup(context->arena, question->text,

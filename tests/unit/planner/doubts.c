@@ -93,6 +93,8 @@ START_TEST(guesses_no_value_without_the_index)
     assert_contains(bare->objection, "not indexed yet");
     const Plan *quoted = library_plan(&unindexed, "members whose city is 'cork'");
     ck_assert_int_eq(quoted->status, PLAN_DECLINED);
+    unindexed.description = "Leave lapsed members out.";
+    assert_contains(library_plan(&unindexed, "how many members")->objection, "need its index");
 }
 END_TEST
 
