@@ -54,7 +54,7 @@ def write(output: str) -> None:
     tables = {table[1]: table[0] for table in TABLE.finditer(output)}
     PAGE.write_text(TABLE.sub(lambda old: tables.pop(old[1], old[0]), PAGE.read_text()))
     if tables:
-        sys.exit(f"{PAGE} has no table with these heads:\n{''.join(tables)}")
+        print(f"\n{PAGE.name} does not show these tables, so check what it says of them:\n{''.join(tables)}")
 
 
 def main() -> None:
