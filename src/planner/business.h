@@ -28,8 +28,12 @@ const Table *sales_table(QueryContext *context);
 /* What the rows of a table come to in money. */
 const Formula *money_measure(QueryContext *context, const Table *table);
 
-/* The only term that adds up the table's amount column; it knows which rows count. */
+/* The only term that adds up the table's amount column and is named for all of it; it knows which rows count.
+ */
 const Formula *money_term(QueryContext *context, const Table *table);
+
+/* What was spent on the table's rows, such as repairs. */
+const Formula *spending_measure(QueryContext *context, const Table *table);
 
 /* What a row costs or comes to, as a value of that row. */
 const Formula *money_of_row(QueryContext *context, Entity entity);

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "planner/forms.h"
+#include "planner/tag/tag.h"
 
 enum {
     MAX_DOUBT = 3,
@@ -19,8 +20,11 @@ doubt_of(const Planning *planning, const Cover *cover, const Sketch *sketch)
         doubt += thing == sketch->things.pdata[0]                              ? 0
                  : thing->argument == THING_COUNTED && sketch->rank_by != NULL ? 1
                                                                                : 2;
-    FOR_EACH (const Item, item, &cover->items)
+    FOR_EACH (const Item, item, &cover->items) {
         doubt += item->kind == ITEM_VERB && item->argument;
+        if (item_is_value(item) && is_wrong_end(planning->question, item->mention))
+            doubt += MAX_DOUBT_IF_DESCRIBED + 1;
+    }
     return doubt;
 }
 

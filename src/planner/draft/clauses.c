@@ -177,9 +177,15 @@ sort_item(Sorting *sorting, const Item *item)
     if (item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL && is_related &&
         !statement->is_named && statement->first == item && table_holds_people(item->table))
         return FALSE;
+    /* In "driver spend" it is a noun, which asks for money and not for those who have some. */
+    if (item->kind == ITEM_EVENT && item_says(draft->parse, item, "spend") &&
+        parse_find(draft->parse, ITEM_DO) == NULL &&
+        !utterance_has(draft->parse->utterance, item->start - 1, "who|that|with|no|any|without|zero"))
+        return FALSE;
     /* Verbs of trade are said of people and goods: a rental that came back bought nothing. */
     if (item->kind == ITEM_EVENT && item->argument != EVENT_PLAIN && is_related &&
-        table_is_event(draft->context, draft->base) && item_says(draft->parse, item, "back"))
+        table_is_event(draft->context, draft->base) &&
+        item_says(draft->parse, item, "back|spend|spent|spending"))
         return FALSE;
     const Formula *condition = item->kind == ITEM_CONDITION ? item->formula
                                : item->kind == ITEM_PERIOD

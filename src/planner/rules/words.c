@@ -34,6 +34,39 @@ may_have_ended(const Match *match)
     return thing != NULL && has_past_rows(thing->table);
 }
 
+/* The staff that "we have" are not those who have left. */
+static gboolean
+present_staff(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *staff = match_before(match, 1);
+    const Item *word = match_take(match, ITEM_FILLER);
+    if (!item_says(parse, word, "have|got") || staff->kind != ITEM_THING ||
+        !table_holds_people(staff->table) || table_holds_buyers(staff->table) ||
+        parse_find(parse, ITEM_AGGREGATE) == NULL)
+        return FALSE;
+    for (guint i = 0; i < parse->count; i++) {
+        const Item *item = parse->items[i];
+        if (item_is(item, ITEM_PERIOD, ITEM_UNIT, ITEM_NOT, ITEM_ALL_ROWS, ITEM_MEASURE, ITEM_EVENT) ||
+            (item->kind == ITEM_FILLER && item != word &&
+             !item_says(parse, item, "now|currently|moment|please")) ||
+            (item->kind == ITEM_CONDITION &&
+             (!item_is_value(item) || column_is_called(item_column(item), "status"))) ||
+            (item->kind == ITEM_ATTRIBUTE &&
+             (formula_is_time(parse->context, item->formula) ||
+              (item_column(item) != NULL && column_is_called(item_column(item), "status")))))
+            return FALSE;
+    }
+    FOR_EACH (const Column, column, staff->table->columns) {
+        const Formula *date = formula_column(parse->arena, column);
+        if (column->nullable && name_has_word(column->name, "left|leaving|terminated|termination") &&
+            formula_is_time(parse->context, date))
+            return match_emit(match, (Item){ ITEM_CONDITION, .table = staff->table,
+                                             .formula = formula_op(parse->arena, OP_MISSING, date, NULL) });
+    }
+    return FALSE;
+}
+
 static gboolean
 has_two_periods(const Parse *parse)
 {
@@ -269,7 +302,8 @@ going_by(Match *match)
            parse_replace(parse, match->start + 1, (Item){ ITEM_GOING_BY, 0, joint->start, joint->end });
 }
 
-Rule *const word_rules[] = { noun_as_verb, side_by_side, whose,        number_of_all,  swap_words,
-                             bestseller,   what_it_cost, going_by,     every_row,      slash_in_list,
-                             small_word,   possessive,   closing_mark, term_with_noun, term_with_restriction,
+Rule *const word_rules[] = { noun_as_verb, side_by_side,  whose,          number_of_all,
+                             swap_words,   bestseller,    what_it_cost,   going_by,
+                             every_row,    slash_in_list, present_staff,  small_word,
+                             possessive,   closing_mark,  term_with_noun, term_with_restriction,
                              NULL };

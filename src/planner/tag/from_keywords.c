@@ -140,14 +140,50 @@ tag_date_part(Tagging *tagging, const Keyword *keyword, Item item)
     tagging_add(tagging, item);
 }
 
+/* In "fuel spend" and "we spent on tyres": the cost of the one kind of row that is named and has a cost. */
+static const Formula *
+named_spending(const Tagging *tagging, const Item *words)
+{
+    if (!utterance_has(tagging->utterance, words->start + (words->end > words->start + 1),
+                       "spend|spent|spending"))
+        return NULL;
+    const Formula *found = NULL;
+    FOR_EACH (const Item, item, tagging->items) {
+        if (item->mention == NULL || item->table == NULL)
+            continue;
+        /* A figure that is named says itself what was spent, and what buyers spend is revenue. */
+        if ((item->mention->cost == 0 && item->mention->is_whole &&
+             (item->kind == ITEM_MEASURE ||
+              (item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN &&
+               column_is_quantity(tagging->context->registry, item->formula->column)))) ||
+            (item->kind == ITEM_THING && table_holds_buyers(item->table)))
+            return NULL;
+        const Formula *cost = item_is(item, ITEM_THING, ITEM_CONDITION)
+                                  ? spending_measure(tagging->context, item->table)
+                                  : NULL;
+        if (cost != NULL && found != NULL && !formula_equal(cost, found))
+            return NULL;
+        found = cost != NULL ? cost : found;
+    }
+    return found;
+}
+
 /* "Owes" stands for the one metric that is called a debt. */
 static void
 tag_metric_about(Tagging *tagging, const char *about, Item item)
 {
-    const Formula *metric = metric_about(tagging->context->registry, about);
-    item.is_verb = TRUE;
+    const Formula *metric = named_spending(tagging, &item);
+    item.is_verb = metric == NULL || utterance_has(tagging->utterance, item.start - 1, "we");
+    /* "Fuel spend" is one name. */
+    guint word = item.start;
+    FOR_EACH (const Item, noun, tagging->items) {
+        if (metric != NULL && noun->kind == ITEM_THING && noun->end == word &&
+            noun->table == formula_table(tagging->context, metric))
+            item.start = MIN(item.start, noun->start);
+    }
+    metric = metric != NULL ? metric : metric_about(tagging->context->registry, about);
     if (metric != NULL && !formula_equal(metric, revenue_measure(tagging->context, NULL))) {
-        item.time = time_of_term(tagging->context, metric->term);
+        item.time = metric->term != NULL ? time_of_term(tagging->context, metric->term) : NULL;
         add_about(tagging, item, metric, 0);
     }
 }
@@ -226,13 +262,15 @@ is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
                !utterance_has(utterance, item->start - 1, "the|which|each|that|this");
     case ITEM_FILLER: /* "since the start of May" is a period */
         return (g_str_equal(first->folded, "since") && utterance_has(utterance, item->end, "of")) ||
+               named_spending(tagging, item) != NULL ||
                (utterance_has(utterance, item->start, "morning|afternoon|break|put|smooth|back") &&
                 !opens_clause) ||
                (g_str_equal(first->folded, "we") && item->end > item->start + 1 &&
                 utterance_has(utterance, item->start + 1, "sell|carry|stock|offer") &&
                 utterance_has(utterance, item->start - 1, "do|did|can"));
     case ITEM_EVENT: /* what "we spend" is no revenue */
-        return (utterance_has(utterance, item->start - 1, "we") &&
+        return named_spending(tagging, item) != NULL ||
+               (utterance_has(utterance, item->start - 1, "we") &&
                 utterance_has(utterance, item->start, "spend|spent|buy|bought|purchase|purchased")) ||
                (utterance_has(utterance, item->start - 1, "been") && g_str_equal(first->folded, "spent")) ||
                (g_str_equal(first->folded, "moved") && utterance_has(utterance, 0, "how") &&

@@ -15,7 +15,8 @@ enum {
 
     COST_VALUE = 3,
     COST_NO_LABEL = 9, /* outweighs the tables on the way to the one that it labels */
-    COST_NO_HEAD = 5,  /* what a mention costs that leaves out the main word of a name */
+    COST_WRONG_END = 6,
+    COST_NO_HEAD = 5, /* what a mention costs that leaves out the main word of a name */
 
     COST_RIVAL = 2, /* "customer" is sooner the table than a column of that name */
 };
@@ -221,6 +222,20 @@ labels_another_row(const Mention *mention, List all)
     return FALSE;
 }
 
+gboolean
+is_wrong_end(const Utterance *utterance, const Mention *value)
+{
+    guint before = value->start - 1 - utterance_has(utterance, value->start - 1, "the");
+    const char *name = value->column->name;
+    if (name_has_word(name, "dest|destination|arrival|dropoff") || g_str_has_prefix(name, "to_"))
+        return (utterance_has(utterance, before, "from|leaving|departing") &&
+                !utterance_has(utterance, before - 1, "apart|aside")) ||
+               (utterance_has(utterance, before, "of") && utterance_has(utterance, before - 1, "out"));
+    return (name_has_word(name, "origin|departure|pickup") || g_str_has_prefix(name, "from_")) &&
+           utterance_has(utterance, before, "to|into") &&
+           !utterance_has(utterance, before - 1, "compared|equal|equals|next|relative");
+}
+
 static void
 tag_value(Tagging *tagging, Item item, List all)
 {
@@ -245,6 +260,7 @@ tag_value(Tagging *tagging, Item item, List all)
     item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) +
                  !(column->roles & ROLE_LABEL) * column->unique;
     item.cost += labels_another_row(mention, all) ? COST_NO_LABEL : 0;
+    item.cost += is_wrong_end(tagging->utterance, mention) ? COST_WRONG_END : 0;
     if (((column->roles & ROLE_LABEL) && is_everyday_phrase(tagging, mention)) ||
         is_sooner_a_name(tagging, mention, all) ||
         (!is_table_named(column->table, all) && names_a_parent_too(tagging, mention, all)))

@@ -1,6 +1,8 @@
 /* Makes items of the terms of app-schema.md. */
 #include "base/array.h"
 #include "english/names.h"
+#include "english/periods.h"
+#include "english/words.h"
 #include "planner/business.h"
 #include "planner/definitions.h"
 #include "semantic/measure.h"
@@ -36,6 +38,35 @@ test_of_row(QueryContext *context, const Formula *test, const Table *noun)
     return formula_find(test, OP_SQL) == NULL ? formula_with_args(context->arena, test, args) : NULL;
 }
 
+/* Whether a word that is only part of a term's name is better taken otherwise. */
+static gboolean
+is_false_part(Tagging *tagging, const Mention *mention, List all)
+{
+    const Word *word = &tagging->utterance->words[mention->start];
+    if (mention->end > mention->start + 1 || strchr(mention->term->name, ' ') == NULL)
+        return FALSE;
+    /* "Deliveries" are no delivery time. */
+    const Formula *formula = term_formula(tagging->context->registry, mention->term);
+    double seconds = 0;
+    TimeUnit unit;
+    if (!mention->is_whole && formula != NULL && !g_str_equal(word->folded, word->singular) &&
+        !words_have("time|duration|delay|wait", word->singular) &&
+        !time_unit_read(tagging->utterance, mention->start, &unit) &&
+        formula_time_unit(tagging->context, formula, &seconds))
+        return TRUE;
+    /* Where "late" is a claim's reason, "late claims" are not the claims of late shipments. */
+    FOR_EACH (const Mention, value, &all) {
+        if (value->kind != MENTION_VALUE || value->start != mention->start || value->end != mention->end ||
+            value->cost > 0 || value->table == mention->table)
+            continue;
+        FOR_EACH (const Mention, noun, &all) {
+            if (noun->kind == MENTION_TABLE && noun->start == mention->end && noun->table == value->table)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 void
 tag_term(Tagging *tagging, Item item, List all)
 {
@@ -43,7 +74,7 @@ tag_term(Tagging *tagging, Item item, List all)
     const Mention *mention = item.mention;
     const Term *term = mention->term;
     /* "Bookings" are those, and not what is "on the books". */
-    if (list_has(tagging->defining, term) ||
+    if (list_has(tagging->defining, term) || is_false_part(tagging, mention, all) ||
         (mention->cost > 0 && !mention->is_verb && table_at(all, mention, NULL) != NULL &&
          table_at(all, mention, NULL)->cost == 0))
         return;

@@ -22,6 +22,9 @@ gboolean tagging_covers(const Tagging *tagging, guint at);
 /* What in parentheses after its words rules out other meanings, such as "orders.status"; or NULL. */
 char *item_pin(const Item *item);
 
+/* What goes "from Leeds" does not have it as its destination, nor what goes "to Leeds" as its origin. */
+gboolean is_wrong_end(const Utterance *utterance, const Mention *value);
+
 /* For the files of this phase. */
 enum { COST_NAME = 2 };
 Item thing_of(Arena *arena, Item item, Entity entity);

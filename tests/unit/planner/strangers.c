@@ -60,6 +60,25 @@ static const char ledger[] =
     "INSERT INTO ledger VALUES ('North', 90), ('South', 5), ('South', 7);"
     "CREATE TABLE expenses (amount TEXT); INSERT INTO expenses VALUES ('$5'), ('7 EUR');";
 
+static const char haulage[] =
+    "CREATE TABLE depots (id INTEGER PRIMARY KEY, name TEXT, city TEXT);"
+    "INSERT INTO depots VALUES (1, 'Quay', 'Hull'), (2, 'Moor', 'York');"
+    "CREATE TABLE loads (id INTEGER PRIMARY KEY, depot_id INTEGER REFERENCES depots, dest_city TEXT,"
+    "  booked_on DATE);"
+    "INSERT INTO loads VALUES (1, 1, 'York', '2024-01-01'), (2, 1, 'Ghent', '2024-01-02'),"
+    "  (3, 2, 'Hull', '2024-01-03');"
+    "CREATE TABLE invoices (id INTEGER PRIMARY KEY, load_id INTEGER REFERENCES loads, issued_on DATE,"
+    "  paid_on DATE, amount INTEGER);"
+    "INSERT INTO invoices VALUES (1, 1, '2024-01-05', NULL, 100), (2, 2, '2024-01-06', '2024-02-01', 40);"
+    "CREATE TABLE drivers (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, left_on DATE);"
+    "INSERT INTO drivers VALUES (1, 'Uma', 'Roca', NULL), (2, 'Vik', 'Lund', '2024-01-01');"
+    "CREATE TABLE claims (id INTEGER PRIMARY KEY, load_id INTEGER REFERENCES loads, reason TEXT);"
+    "INSERT INTO claims VALUES (1, 1, 'late'), (2, 2, 'late'), (3, 3, 'lost');"
+    "CREATE TABLE repairs (id INTEGER PRIMARY KEY, depot_id INTEGER REFERENCES depots, part TEXT,"
+    "  done_on DATE, cost INTEGER);"
+    "INSERT INTO repairs VALUES (1, 1, 'tyres', '2024-03-01', 7), (2, 2, 'brakes', '2024-03-02', 20),"
+    "  (3, 2, 'tyres', '2023-03-02', 1);";
+
 /* With no `rows`, it must be declined or asked about. `said` is part of the reading, an assumption or the
  * objection. */
 static const struct {
@@ -111,6 +130,13 @@ static const struct {
     { fees, "over 50", NULL },
     { ledger, "profit by region", "North|90, South|12" },
     { ledger, "total expenses", NULL },
+    { haulage, "how many loads from Hull", "2" },
+    { haulage, "how many loads to Hull", "1" },
+    { haulage, "how many drivers do we have", "1", "left on is missing" },
+    { haulage, "how many drivers do we have on file", "2" },
+    { haulage, "repair spend in 2024", "27" },
+    { haulage, "how much did we spend on tyres", "8" },
+    { haulage, "load spend in 2024", NULL },
     { prefixed, "total weight of parcels by status", "lost|10, home|1" },
     { prefixed, "how many payments made", "0", "payments made." },
 };
@@ -131,6 +157,43 @@ START_TEST(reads_rightly_or_declines)
     for (guint i = 0; i < plan->assumptions.len; i++)
         g_string_append(said, plan->assumptions.pdata[i]);
     assert_contains(said->str, cases[_i].said != NULL ? cases[_i].said : ".");
+}
+END_TEST
+
+START_TEST(a_term_stands_for_no_more_than_its_name)
+{
+    static const char notes[] =
+        "## Terms\n"
+        "- **amount owed**: `SUM(CASE WHEN invoices.paid_on IS NULL THEN invoices.amount ELSE 0 END)`\n"
+        "- **amount paid**: `SUM(CASE WHEN invoices.paid_on IS NULL THEN 0 ELSE invoices.amount END)`\n"
+        "- **late load**: `loads.booked_on > '2024-01-02'`\n"
+        "- **payment time**: Format: days. `julianday(invoices.paid_on) - julianday(invoices.issued_on)`\n";
+    g_autoptr(Fixture) fixture = fixture_new(haulage, notes, NULL);
+    const char *question = "how much did we invoice in 2024";
+    assert_plan_rows(fixture, library_plan(fixture->registry, question), question, "140");
+    question = "how many late claims";
+    assert_plan_rows(fixture, library_plan(fixture->registry, question), question, "2");
+    question = "how many payments";
+    assert_plan_rows(fixture, library_plan(fixture->registry, question), question, "1");
+}
+END_TEST
+
+START_TEST(shows_a_code_that_has_no_meaning_as_itself)
+{
+    g_autoptr(Fixture) fixture = fixture_new(
+        haulage, "## claims\n| Column | Meaning |\n|---|---|\n| reason | late = delayed, dmg = damaged |\n",
+        NULL);
+    const char *question = "how many claims by reason";
+    assert_plan_rows(fixture, library_plan(fixture->registry, question), question,
+                     "late|delayed|2, lost|lost|1");
+}
+END_TEST
+
+START_TEST(asks_before_it_takes_an_origin_for_a_destination)
+{
+    g_autoptr(Fixture) fixture = fixture_new(haulage, NULL, NULL);
+    ck_assert_int_eq(library_plan_unconfirmed(fixture->registry, "how many loads from Ghent")->status,
+                     PLAN_AMBIGUOUS);
 }
 END_TEST
 
@@ -156,6 +219,9 @@ END_TEST
 UNIT_CASE(strangers)
 {
     unit_add_table(tests, reads_rightly_or_declines, cases);
+    tcase_add_test(tests, a_term_stands_for_no_more_than_its_name);
+    tcase_add_test(tests, shows_a_code_that_has_no_meaning_as_itself);
+    tcase_add_test(tests, asks_before_it_takes_an_origin_for_a_destination);
     tcase_add_test(tests, names_the_tables_that_it_cannot_join);
     tcase_add_test(tests, suggests_no_average_year_and_no_false_plural);
 }
