@@ -98,7 +98,7 @@ compile_bin(Scope *scope, const Formula *bin)
     return output_of(compiler, bin, slots, slots);
 }
 
-/* A code is shown with what it means. */
+/* A code is shown with what it means, or as itself if nobody has said. */
 static QueryOutput *
 compile_code(Scope *scope, const Formula *column, const GPtrArray *codes)
 {
@@ -111,6 +111,8 @@ compile_code(Scope *scope, const Formula *column, const GPtrArray *codes)
         switch_add_case(meaning, sql_value_of(tree, column->column, known->code),
                         sql_string(tree, known->meaning));
     }
+    meaning = sql_call(tree, "coalesce", meaning,
+                       sql_template(tree, compiler->dialect->values.to_text, code, NULL), NULL);
     List keys = one_slot(compiler, code, heading);
     return output_of(
         compiler, column, keys,

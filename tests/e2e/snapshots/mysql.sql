@@ -301,7 +301,7 @@ SELECT 1e0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT DATE_FORMAT(TIMESTAMP '1970-01-01 00:00:00' + INTERVAL refunds.made_at SECOND, '%Y-%m') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
+SELECT DATE_FORMAT(TIMESTAMP '1970-01-01 00:00:00' + INTERVAL refunds.made_at SECOND, '%Y-%m') AS month, refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS CHAR)) AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id

@@ -297,12 +297,12 @@ SELECT 1.0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT to_char(date_trunc('month', to_timestamp(refunds.made_at) AT TIME ZONE 'UTC'), 'YYYY-MM') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
+SELECT to_char(date_trunc('month', to_timestamp(refunds.made_at) AT TIME ZONE 'UTC'), 'YYYY-MM') AS month, refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS text)) AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE (',' || refunds.tags || ',') ILIKE '%,late,%' AND customers.is_test IS NOT TRUE
-GROUP BY date_trunc('month', to_timestamp(refunds.made_at) AT TIME ZONE 'UTC'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
+GROUP BY date_trunc('month', to_timestamp(refunds.made_at) AT TIME ZONE 'UTC'), refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS text))
 ORDER BY month, number_of_refunds DESC, refunds.reason;
 
 -- Values that mean missing, and numbers kept as text

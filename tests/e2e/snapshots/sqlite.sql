@@ -301,12 +301,12 @@ SELECT 1.0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')) AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
+SELECT strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')) AS month, refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS TEXT)) AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE (',' || refunds.tags || ',') LIKE '%,late,%' AND customers.is_test IS NOT TRUE
-GROUP BY strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
+GROUP BY strftime('%Y-%m', datetime(refunds.made_at, 'unixepoch')), refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS TEXT))
 ORDER BY month, number_of_refunds DESC, refunds.reason NULLS LAST;
 
 -- Values that mean missing, and numbers kept as text

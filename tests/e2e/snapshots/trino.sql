@@ -301,12 +301,12 @@ SELECT 1e0 * COUNT(CASE WHEN is_test THEN 1 END) / NULLIF(COUNT(*), 0) * 100 AS 
 FROM customers;
 
 -- Epoch seconds, lists and codes
-SELECT date_format(CAST(from_unixtime(refunds.made_at, 'UTC') AS timestamp(6)), '%Y-%m') AS month, refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END AS reason_name, COUNT(*) AS number_of_refunds
+SELECT date_format(CAST(from_unixtime(refunds.made_at, 'UTC') AS timestamp(6)), '%Y-%m') AS month, refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS varchar)) AS reason_name, COUNT(*) AS number_of_refunds
 FROM refunds
 LEFT JOIN orders ON orders.id = refunds.order_id
 LEFT JOIN customers ON customers.id = orders.customer_id
 WHERE LOWER(',' || refunds.tags || ',') LIKE LOWER('%,late,%') AND customers.is_test IS DISTINCT FROM TRUE
-GROUP BY date_format(CAST(from_unixtime(refunds.made_at, 'UTC') AS timestamp(6)), '%Y-%m'), refunds.reason, CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END
+GROUP BY date_format(CAST(from_unixtime(refunds.made_at, 'UTC') AS timestamp(6)), '%Y-%m'), refunds.reason, COALESCE(CASE refunds.reason WHEN 1 THEN 'unwanted' WHEN 2 THEN 'broken' END, CAST(refunds.reason AS varchar))
 ORDER BY month, number_of_refunds DESC, refunds.reason;
 
 -- Values that mean missing, and numbers kept as text
