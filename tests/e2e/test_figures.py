@@ -66,6 +66,7 @@ def table(app, answer):
 
 @pytest.mark.parametrize("asked, sentence", [
     ("revenue in February 2024", "Revenue was €2,500.20 in February 2024."),
+    ("revenue in 2019", "No rows with a value matched, so there is no figure for revenue in 2019."),
     ("fees", "Fees are $5."),
     ("north rate", "The north rate is 40%."),
     ("average cut", "The average cut is 10%."),

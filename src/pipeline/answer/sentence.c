@@ -70,8 +70,12 @@ tell_one_value(const Telling *telling)
     const DisplayColumn *column = &telling->display->columns[0];
     const char *value = tell_cell(telling, 0, 0);
     const char *subject = tell_subject(telling, 0);
+    const char *if_null = telling->subjects[0].if_null;
     if (rows_cell(telling->rows, 0, 0)->text == NULL)
-        return with_full_stop(telling, tell(telling, "%s%s has no value", subject, telling->period.words));
+        return with_full_stop(
+            telling, if_null != NULL ? tell(telling, "%s, so there is no figure for %s%s", if_null, subject,
+                                            telling->period.words)
+                                     : tell(telling, "%s%s has no value", subject, telling->period.words));
     gboolean is_count = column->format.kind == FORMAT_COUNT || telling->rows->columns[0].type == TYPE_INTEGER;
     const char *count = is_count && format_is_amount(&column->format) && column->format.currency == NULL
                             ? tell_one_count(telling, value)

@@ -139,6 +139,19 @@ name_by_filter(Telling *telling, QueryContext *context, const Query *query)
     }
 }
 
+static gboolean
+reads_nullable(const Formula *formula)
+{
+    gboolean is_nullable = formula->op == OP_COLUMN && formula->column->nullable;
+    if (formula->op == OP_TERM) {
+        FOR_EACH (const Column, column, formula->term->columns)
+            is_nullable |= column->nullable;
+    }
+    FOR_EACH (const Formula, arg, &formula->args)
+        is_nullable |= reads_nullable(arg);
+    return is_nullable;
+}
+
 static void
 read_query(Telling *telling, QueryContext *context, const Query *query, gboolean is_own_sql)
 {
@@ -159,6 +172,9 @@ read_query(Telling *telling, QueryContext *context, const Query *query, gboolean
         subject->name = measure_name(context, query, formula);
         subject->is_share_of_all = formula->op == OP_SHARE && formula->args.len == 1;
         subject->grows = measure_is_zero_for_no_rows(context, formula);
+        /* A ratio may lack a value for other reasons. */
+        if (subject->grows || formula->op == OP_AVERAGE)
+            subject->if_null = reads_nullable(formula) ? "no rows with a value matched" : "no rows matched";
     }
     const Query *innermost = query;
     while (innermost->from != NULL && innermost->period.kind == PERIOD_NONE)

@@ -17,6 +17,7 @@ typedef struct {
     const char *name;    /* "revenue", "number of orders" */
     const char *counted; /* "orders", if it is a count of those; else NULL */
     gboolean grows;      /* it is a sum or a count, and so smaller for part of a period */
+    const char *if_null; /* why it may have no value, where that is known; else NULL */
     gboolean is_share_of_all;
     gboolean is_within; /* a dimension, each of whose values has its own limit */
 } Measured;
