@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "catalog/profile.h"
 #include "english/periods.h"
+#include "semantic/headings.h"
 #include "semantic/reading.h"
 
 #define TEXT_MAX_CHARS 200
@@ -114,9 +115,12 @@ filter_key(Arena *arena, const Column *column)
     return arena_printf(arena, "%s.%s", column->table->display, column->name);
 }
 
+/* One picks a depot, and not a "name". */
 const char *
 filter_name(QueryContext *context, const Column *column)
 {
+    if (g_ascii_strcasecmp(column->name, "name") == 0)
+        return entity_name(context->arena, (Entity){ column->table });
     return formula_in_words(context, formula_column(context->arena, column));
 }
 

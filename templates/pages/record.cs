@@ -15,9 +15,9 @@
 <?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p><?cs /if ?>
 <?cs if:is_conflict && ?stored.id ?>
 <div class="remarks caution">
-  <h3 class="label">Their version</h3>
+  <h3 class="label">What is saved now</h3>
   <?cs call:record_says(stored) ?>
-  <p class="quiet">Nothing of yours is saved yet. Take over what you want to keep, and preview again.</p>
+  <p class="quiet">What you typed below is not saved yet, and will replace this. Copy in what you want to keep, and preview again.</p>
 </div>
 <?cs /if ?>
 

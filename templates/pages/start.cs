@@ -53,8 +53,8 @@
 <form class="onward" method="post" action="<?cs var:source_link ?>/start"><button class="primary">Next: find your measures</button></form>
 
 <?cs elif:step == "measures" ?>
-<p class="lead">These are guesses from the names and the values. None is used until you confirm it, so check each figure.</p>
 <?cs if:subcount(suggestions) ?>
+<p class="lead">These are guesses from the names and the values. None is used until you confirm it, so check each figure.</p>
 <?cs set:offers_link = source_link + "/start" ?><?cs include:"pages/inbox_offers.cs" ?>
 <?cs else ?>
 <form class="empty" method="post" action="<?cs var:source_link ?>/start"><p>No measure is waiting to be confirmed.</p><button>Look for measures</button></form>

@@ -166,6 +166,12 @@ def test_a_filters_values_are_typed(app, filters, total):
     assert board.rows(BEN, filters) == [[[total]]]
 
 
+def test_a_filter_on_a_name_is_called_after_its_table(app):
+    board = Board(app)
+    board.pin(SALES)
+    assert board.tiles(BEN, {"where.customers.name": "Nobody"})[0]["filtered_by"] == ["customer: Nobody"]
+
+
 def test_a_period_is_not_laid_over_a_balance_or_over_a_period_inside_a_filter(app):
     board = Board(app)
     board.pin({"measures": [{"op": "sum", "args": [{"table": "wallets", "column": "balance"}]}]})
