@@ -3,6 +3,8 @@
 
 #include "planner/traits.h"
 
+#define SALES_WORDS "sale|invoice|order|purchase"
+
 /* Each returns NULL if the source has no such thing. */
 
 /* What "sales" and "revenue" mean. Sets `remark` if it is only inferred. */

@@ -1,4 +1,5 @@
 librowsay_a_SOURCES += \
+	src/planner/amounts.c \
 	src/planner/beam.c src/planner/beam.h \
 	src/planner/business.c src/planner/business.h \
 	src/planner/confidence.c src/planner/confidence.h \
