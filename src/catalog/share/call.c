@@ -1,5 +1,7 @@
 #include "catalog/share/call.h"
 
+#include <json_tokener.h>
+
 #include <linkhash.h>
 
 #include "base/error.h"
@@ -145,29 +147,35 @@ filter_value(MemberFilter *filter, const char *path, json_object *value)
     return json_object_object_length(kept) > 0 || *path == '\0' ? g_steal_pointer(&kept) : NULL;
 }
 
-static gboolean
-render_part(const char *template, json_object *data, gboolean system, GString *out, GError **error)
+/* Empty once there is an error. */
+static char *
+render_part(const char *template, json_object *data, gboolean system, GError **error)
 {
     g_autofree char *path = g_strconcat("prompts/", template, NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
     json_set_bool(data, "system", system);
-    gboolean rendered = template_render(path, TEMPLATE_TEXT, data, out, error);
-    g_strstrip(out->str);
-    return rendered;
+    if (*error == NULL)
+        template_render(path, TEMPLATE_TEXT, data, out, error);
+    return g_strdup(g_strstrip(out->str));
 }
 
 Call *
 share_call_new(Share level, const Dialect *dialect, const char *template, json_object *data, ModelCall head)
 {
     Call *call = g_new(Call, 1);
-    *call = (Call){ head, g_string_new(NULL), g_string_new(NULL), template, json_object_get(data) };
+    *call = (Call){ head, .template = template, .data = g_strdup(json_text(data)) };
     MemberFilter filter = { level, dialect };
     g_autoptr(json_object) allowed = filter_value(&filter, "", data);
-    if (filter.error == NULL && render_part(template, allowed, TRUE, call->system, &filter.error))
-        render_part(template, allowed, FALSE, call->user, &filter.error);
-    call->model_call.system = call->system->str;
-    call->model_call.user = call->user->str;
+    call->model_call.system = call->system = render_part(template, allowed, TRUE, &filter.error);
+    call->model_call.user = call->user = render_part(template, allowed, FALSE, &filter.error);
     call->model_call.error = filter.error;
     return call;
+}
+
+json_object *
+call_data(const Call *call)
+{
+    return json_tokener_parse(call->data);
 }
 
 Call *
@@ -181,9 +189,9 @@ void
 call_free(Call *call)
 {
     model_call_clear(&call->model_call);
-    g_string_free(call->system, TRUE);
-    g_string_free(call->user, TRUE);
-    json_object_put(call->data);
+    g_free(call->system);
+    g_free(call->user);
+    g_free(call->data);
     g_free(call);
 }
 

@@ -8,10 +8,10 @@
 /* A call to a chat model, with its prompt. */
 typedef struct {
     ModelCall model_call;
-    GString *system;
-    GString *user;
+    char *system;
+    char *user;
     const char *template; /* what it was made from; borrowed */
-    json_object *data;    /* likewise, before `share` was applied; it holds a reference */
+    char *data;           /* see call_data(); as text, which takes a quarter of the memory while it waits */
 } Call;
 
 /*
@@ -26,6 +26,9 @@ Call *share_call_new(Share level, const Dialect *dialect, const char *template, 
 
 /* The same for a prompt about no source, which may hold only CONTENT_WORDS. */
 Call *share_call_without_source(const char *template, json_object *data, ModelCall head);
+
+/* The data that it was made from, before `share` was applied. The caller frees it. */
+json_object *call_data(const Call *call);
 
 void call_free(Call *call);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Call, call_free)

@@ -151,10 +151,11 @@ gboolean
 look_take(Run *run, const Call *call)
 {
     const char *reply = call->model_call.text;
-    if (reply == NULL || !json_get_bool(call->data, "may_look") || !look_is_asked(reply))
+    g_autoptr(json_object) data = reply != NULL && look_is_asked(reply) ? call_data(call) : NULL;
+    if (!json_get_bool(data, "may_look"))
         return FALSE;
     /* A call that ran beside this one may have looked meanwhile, and perhaps at the same thing. */
-    gboolean is_behind = json_length(run->looks) > json_length(json_get(call->data, "looks"));
+    gboolean is_behind = json_length(run->looks) > json_length(json_get(data, "looks"));
     if (json_length(run->looks) >= MOST_LOOKS)
         return is_behind;
 

@@ -178,8 +178,9 @@ calls_embedder(Run *run)
 static void
 renew(const Run *run, Call *call)
 {
+    g_autoptr(json_object) data = call_data(call);
     g_autoptr(Call) other =
-        call_new(run, call->model_call.model, call->model_call.step, call->template, call->data);
+        call_new(run, call->model_call.model, call->model_call.step, call->template, data);
     other->model_call.temperature = call->model_call.temperature;
     Call old = *call;
     *call = *other;

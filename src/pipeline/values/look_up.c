@@ -208,7 +208,9 @@ values_look_up(Run *run)
     double seconds = source_settings(run->source)->lookup_timeout;
     if (run->registry->values == NULL || seconds == 0 || question->count > PLANNER_MAX_WORDS)
         return;
-    const Doubt *doubts = planner_doubts(planning_context(run), question);
+    /* Not the run's own, which is kept for as long as it waits on a model. */
+    g_autoptr(QueryContext) context = query_context_new(run->registry, run->question_asked->clock);
+    const Doubt *doubts = planner_doubts(context, question);
     Doubt most = DOUBT_NONE;
     for (guint at = 0; at < question->count; at++)
         most = MAX(most, doubts[at]);
