@@ -25,7 +25,7 @@ def:checks_alarm() ?><?cs if:?failing_checks && failing_checks != "0" ?>
 def:source_chips(path) ?><?cs if:subcount(sources) > 1 ?>
 <nav class="chips" aria-label="Sources"><?cs each:other = sources ?><a class="button chip" href="<?cs var:prefix ?>/sources/<?cs
   var:url_escape(other.name) ?><?cs var:path ?>"<?cs if:other.name == source ?> aria-current="true"<?cs /if ?>><?cs
-  var:other.name ?></a><?cs /each ?></nav><?cs /if ?><?cs
+  if:?other.filename ?><?cs var:other.filename ?><?cs else ?><?cs var:other.name ?><?cs /if ?></a><?cs /each ?></nav><?cs /if ?><?cs
 /def ?><?cs
 
 def:glance(grid) ?><?cs

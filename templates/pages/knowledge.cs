@@ -34,7 +34,7 @@
 <?cs if:subcount(sources) > 1 ?>
 <nav class="chips" aria-label="Sources"><?cs each:other = sources ?><a class="button chip" href="<?cs var:prefix ?>/sources/<?cs
   var:url_escape(other.name) ?>/knowledge"<?cs if:other.name == source ?> aria-current="true"<?cs /if ?>><?cs
-  var:other.name ?></a><?cs /each ?></nav>
+  if:?other.filename ?><?cs var:other.filename ?><?cs else ?><?cs var:other.name ?><?cs /if ?></a><?cs /each ?></nav>
 <?cs /if ?>
 <?cs call:checks_alarm() ?>
 <?cs if:counts.broken != "0" && tab == "used" ?>
