@@ -212,18 +212,52 @@ tag_schema(Tagging *tagging)
                                                             "The tables are those of %s.", schema.name) });
 }
 
+static gboolean
+is_category(const Mention *mention)
+{
+    return mention->kind == MENTION_VALUE && mention->score >= VALUE_SCORE_SAME &&
+           mention->column->examples->len > 1;
+}
+
+/* Of the columns and the categories that some words mention, it only matters that there is one. */
+static gboolean
+adds_to_rivals(const Mention *mention, const GPtrArray *rivals)
+{
+    if (mention->kind == MENTION_VALUE && (mention->column->roles & ROLE_LABEL))
+        return TRUE;
+    if (mention->kind != MENTION_COLUMN && !is_category(mention))
+        return mention->kind != MENTION_VALUE;
+    FOR_EACH (const Mention, other, rivals) {
+        if (other->kind == mention->kind && other->start == mention->start && other->end == mention->end &&
+            is_category(other) == is_category(mention))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* "Name" may mention thousands of columns, and "open" as many values, so each is weighed against only a few.
+ */
 static void
 tag_mentions(Tagging *tagging, List mentions)
 {
-    /* Columns are never weighed against each other, and "name" may mention thousands of them. */
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    FOR_EACH (const Mention, mention, &mentions) {
-        if (mention->kind != MENTION_COLUMN)
-            g_ptr_array_add(others, (gpointer)mention);
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    g_autoptr(GHashTable) of_columns = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Mention, mention, &mentions) {
+        if (adds_to_rivals(mention, rivals))
+            g_ptr_array_add(rivals, mention);
+        if (mention->kind == MENTION_COLUMN)
+            g_hash_table_insert(of_columns, (gpointer)mention->column, mention);
     }
-    List without_columns = { (void *)others->pdata, others->len };
-    FOR_EACH (const Mention, mention, &mentions)
-        tag_mention(tagging, mention, mention->kind == MENTION_COLUMN ? without_columns : mentions);
+    guint count = rivals->len;
+    FOR_EACH (const Mention, mention, &mentions) {
+        gboolean is_one_of_many = mention->kind == MENTION_COLUMN || mention->kind == MENTION_VALUE;
+        Mention *own_column = is_one_of_many ? g_hash_table_lookup(of_columns, mention->column) : NULL;
+        if (own_column != NULL)
+            g_ptr_array_add(rivals, own_column);
+        tag_mention(tagging, mention,
+                    is_one_of_many ? (List){ (void *)rivals->pdata, rivals->len } : mentions);
+        g_ptr_array_set_size(rivals, (int)count);
+    }
 }
 
 static void
