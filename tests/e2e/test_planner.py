@@ -119,6 +119,7 @@ def test_sums_of_money_have_no_float_noise(app, question):
 
 @pytest.mark.parametrize("first, then, sql", [
     ("customers in Spain", "how many?", "SELECT COUNT(*) FROM customers WHERE country = 'Spain'"),
+    ("How many customers are there?", "Only those in Spain", "SELECT COUNT(*) FROM customers WHERE country = 'Spain'"),
     ("customers in Spain", "how many are active?",
      "SELECT COUNT(*) FROM customers WHERE country = 'Spain' AND status = 'active'"),
     ("ids of orders over 400 euros", "not cancelled",
