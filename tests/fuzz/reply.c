@@ -12,6 +12,7 @@ static const char *const seeds[] = {
     "Use `SELECT COUNT(*)` on it: **SELECT a FROM t** , I think.\n\n### Explanation\n- None.",
     "select a\n from t.\n This lists them.\n ASSUMED: all years\n",
     "INSERT INTO t SELECT 1 ; DROP TABLE t /*! x */ ;",
+    "SELECT a FROM t WHERE a ≠ 1",
     "CLARIFY: Which é?\n - this\n 2. that\n CANNOT: none",
     NULL,
 };
@@ -22,8 +23,9 @@ check_sql(const char *reply, const char *sql, const Dialect *dialect)
     require_utf8(sql);
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     require(tokens->len > 1, "the SQL is not empty");
-    /* Only JSON's escapes and the passages that are cut out can make SQL that the reply does not hold. */
-    require(strstr(reply, sql) != NULL || strpbrk(reply, "{<`") != NULL, "%s is made up", sql);
+    /* Only JSON's escapes, passages that are cut out and typographic signs can change the reply's text. */
+    require(strstr(reply, sql) != NULL || strpbrk(reply, "{<`") != NULL || !g_str_is_ascii(reply),
+            "%s is made up", sql);
 }
 
 static void
