@@ -56,7 +56,9 @@ add_interpretation(Planning *planning, Interpretation one)
     while (place < all.len && !is_likelier(&one, all.pdata[place]))
         place++;
     List likelier = list_append(arena, (List){ all.pdata, place }, arena_copy(arena, &one));
-    planning->found = list_concat(arena, likelier, (List){ all.pdata + place, all.len - place });
+    planning->found = place < all.len
+                          ? list_concat(arena, likelier, (List){ all.pdata + place, all.len - place })
+                          : likelier;
 }
 
 /* The column whose values it holds: for a foreign key, the one that it refers to. */
