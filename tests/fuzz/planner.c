@@ -68,7 +68,9 @@ check_turns(const Registry *registry, GStrv questions)
             require_utf8(choice->label);
             const Plan *chosen =
                 planner_plan(context, utterance_read(context->arena, choice->question), before);
-            require(chosen->status == PLAN_READY, "the choice \"%s\" settles it", choice->question);
+            /* A question with a corrected name may still need a yes. */
+            require(chosen->status == PLAN_READY || chosen->choices.len == 1, "the choice \"%s\" settles it",
+                    choice->question);
             check_plan(context, chosen);
         }
         before = plan->query;
