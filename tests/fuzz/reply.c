@@ -23,8 +23,8 @@ check_sql(const char *reply, const char *sql, const Dialect *dialect)
     require_utf8(sql);
     g_autoptr(GArray) tokens = sql_lex(dialect, sql);
     require(tokens->len > 1, "the SQL is not empty");
-    /* Only escapes, passages that are cut out and typographic signs can change the reply's text. */
-    require(strstr(reply, sql) != NULL || strpbrk(reply, "{<`\\") != NULL || !g_str_is_ascii(reply),
+    /* Only escapes, entities, typographic signs and passages that are cut out can change the text. */
+    require(strstr(reply, sql) != NULL || strpbrk(reply, "{<`\\&") != NULL || !g_str_is_ascii(reply),
             "%s is made up", sql);
 }
 

@@ -12,6 +12,7 @@
 #define FOUR(text) text text text text
 
 static const char *const seeds[] = {
+    "match ",
     "SELECT id , km FROM bikes WHERE km > 1.5e3 AND NOT mood IS NULL ORDER BY 2 DESC LIMIT 3 ;",
     "SELECT DISTINCT s.name , COUNT( * ) AS n FROM staff s LEFT JOIN rides r ON r.id = s.id GROUP BY 1 "
     "HAVING n > 1",

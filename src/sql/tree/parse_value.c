@@ -189,7 +189,8 @@ parse_odd_call(SqlParser *parser)
         parse_phrase(parser, "for ( $e )", call);
         return parser_finish(parser, call);
     }
-    if (!parser_at_keyword(parser, "match") || !token_is_name(parser->at + 1))
+    if (!parser_at_keyword(parser, "match") || !token_is_name(parser->at + 1) ||
+        token_is_listed(parser->at + 1, parser->grammar->never_names))
         return NULL;
     Expr *match = parser_take_word(parser, EXPR_CALL);
     parse_phrase(parser, "$a", match);
