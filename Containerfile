@@ -21,10 +21,11 @@ COPY --from=build /source/build-package/rowsay_*.deb /tmp/
 RUN groupadd --system --gid 999 rowsay \
     && useradd --system --uid 999 --gid rowsay --home-dir /var/lib/rowsay --shell /usr/sbin/nologin rowsay \
     && apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /tmp/rowsay_*.deb nginx spawn-fcgi \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /tmp/rowsay_*.deb curl nginx spawn-fcgi \
     && apt-get clean \
     && rm -r /tmp/rowsay_*.deb /var/lib/apt/lists/*
-COPY --from=build /source/shop.db /source/examples/shop/app-schema.md /usr/share/rowsay/examples/shop/
+COPY --from=build /source/shop.db /source/examples/shop/app-schema.md /source/examples/shop/board \
+    /usr/share/rowsay/examples/shop/
 COPY container/ /usr/share/rowsay/container/
 # Whatever the umask of the clone was.
 RUN chmod -R a+rX /usr/share/rowsay

@@ -3,7 +3,9 @@
 import contextlib
 import os
 import re
+import shutil
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -17,9 +19,9 @@ PETS = "CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT); INSERT INTO pets 
 
 
 class Container(Client):
-    def __init__(self, volume, folder, port, **env):
+    def __init__(self, volume, folder, port, files=PROJECT, **env):
         super().__init__(port.number, "")
-        self.process = Process([PROJECT / "container/start"], folder / "output", environment(
+        self.process = Process([files / "container/start"], folder / "output", environment(
             PATH=f"{PROGRAM.parent}:{os.environ['PATH']}:/usr/sbin", TMPDIR=folder,
             ROWSAY_CONFIG=volume / "rowsay.conf", ROWSAY_LISTEN=f"127.0.0.1:{port.number}", **env))
         wait_for(lambda: not self.process.running() or (port.accepts() and self.get("/healthz").status == 200))
@@ -73,3 +75,18 @@ def test_it_sets_itself_up_once_and_serves_only_with_sign_in(container, database
     assert second.get("/api/v1/sources").status == 401
     third = container(volume)
     assert third.process.wait() == 1 and "only with" in third.output
+
+
+def test_the_sample_comes_with_its_board_and_leaves_no_key(container, new_folder):
+    files = new_folder()
+    for folder in "container", "nginx", "examples/shop":
+        shutil.copytree(PROJECT / folder, files / folder)
+    subprocess.run("./generate.py sqlite | sqlite3 -bail shop.db", shell=True, check=True, cwd=files / "examples/shop")
+
+    running = container(new_folder(), files=files, ROWSAY_DATABASE="sample", ROWSAY_ADMIN_PASSWORD="a long phrase")
+    wait_for(lambda: "Starting Rowsay" in running.output)
+    signed_in = running.post_form("/sign-in", {"name": "admin", "password": "a long phrase"})
+    admin = {"Cookie": signed_in.headers["Set-Cookie"].split(";")[0]}
+    [board] = running.get("/api/v1/boards", admin)["boards"]
+    assert (board["title"], board["pin_count"]) == ("The shop", 9) and "could not" not in running.output
+    assert running.get("/api/v1/keys", admin)["keys"] == []
