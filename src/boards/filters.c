@@ -6,6 +6,7 @@
 #include "base/fields.h"
 #include "base/text.h"
 #include "catalog/profile.h"
+#include "english/names.h"
 #include "english/periods.h"
 #include "semantic/headings.h"
 #include "semantic/reading.h"
@@ -119,9 +120,11 @@ filter_key(Arena *arena, const Column *column)
 const char *
 filter_name(QueryContext *context, const Column *column)
 {
-    if (g_ascii_strcasecmp(column->name, "name") == 0)
-        return entity_name(context->arena, (Entity){ column->table });
-    return formula_in_words(context, formula_column(context->arena, column));
+    Arena *arena = context->arena;
+    if (!column_is_vague(column))
+        return formula_in_words(context, formula_column(arena, column));
+    return arena_take(
+        arena, name_in_words(label_heading(context, formula_row(arena, (Entity){ column->table }), column)));
 }
 
 /* People pick what a code means, since results show that, and they type a name in any letter case. */

@@ -47,15 +47,20 @@ without_number_of(const char *heading)
     return g_str_has_prefix(heading, "number_of_") ? heading + strlen("number_of_") : heading;
 }
 
+gboolean
+column_is_vague(const Column *column)
+{
+    g_autofree char *name = g_ascii_strdown(column->name, -1);
+    return words_have("name|title|id|label", name);
+}
+
 const char *
 label_heading(QueryContext *context, const Formula *row, const Column *column)
 {
-    gboolean is_vague =
-        words_have("name|title|id|label", arena_take(context->arena, g_ascii_strdown(column->name, -1)));
     gboolean has_role =
         row->entity.via.len > 0 &&
         ((const ForeignKey *)list_at(row->entity.via, row->entity.via.len - 1))->to == row->entity.table;
-    if (!is_vague && !has_role)
+    if (!column_is_vague(column) && !has_role)
         return column->name;
     gboolean is_label = (column->roles & ROLE_LABEL) && table_labels(context->arena, column->table).len == 1;
     return join(context->arena, entity_name(context->arena, row->entity),

@@ -8,6 +8,9 @@ const char *formula_heading(QueryContext *context, const Formula *formula);
 /* For one of the query's measures, which may name the periods that it compares. */
 const char *query_heading(QueryContext *context, const Query *query, const Formula *measure);
 
+/* Whether its name, such as "title", says nothing without that of its table. */
+gboolean column_is_vague(const Column *column);
+
 /* For a column that shows or identifies an OP_ROW. */
 const char *label_heading(QueryContext *context, const Formula *row, const Column *column);
 
