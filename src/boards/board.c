@@ -4,16 +4,17 @@
 
 #include "base/parallel.h"
 #include "boards/filters.h"
+#include "boards/pace.h"
 #include "boards/tile.h"
 #include "pipeline/failure.h"
 #include "pipeline/rights/rights.h"
-#include "shm/cache.h"
 #include "store/boards/pins.h"
 
 #define EARLY_SECONDS 0.2 /* an engine may give up a little ahead of the deadline */
 #define CHECK_SECONDS 1.0
 #define QUICK_MS 1000
-#define SLOW_KEPT_SECONDS (30 * 24 * 3600)
+#define PACE_KEPT_SECONDS (30 * 24 * 3600)
+#define LARGE_TABLE_ROWS 1000000
 
 typedef struct {
     Services *services;
@@ -173,31 +174,25 @@ open_pin(const BoardRun *run, json_object *pin, GError **error)
     return tile_open(run->services, run->asker, pin, run->is_owner, run->filters, error);
 }
 
-/* The cache has this key while the pin is too slow for a page. Those who see all of its source share one. */
-static CacheKey
-slow_key(const BoardRun *run, json_object *pin)
+static gboolean
+may_be_slow(const Tile *tile, const Pace *pace)
 {
-    User user = run->asker.user;
-    gboolean is_shared = catalog_shows_all(run->services->catalog, user, json_get_string(pin, "source"));
-    const char *const parts[] = { "slow pin", json_get_string(pin, "id"), is_shared ? NULL : user.name };
-    return cache_key(run->services->shm, parts, G_N_ELEMENTS(parts));
+    return !pace_was_quick(pace) && (pace_was_slow(pace) || tile_largest_table(tile) >= LARGE_TABLE_ROWS);
 }
 
-/* A query that is started only to be cancelled costs the database, and holds the page up. */
 static void
 run_pin(guint index, gpointer data)
 {
     const BoardRun *run = data;
-    Shm *shm = run->services->shm;
     json_object *pin = json_at(run->pins, index);
-    CacheKey key = slow_key(run, pin);
-    g_autoptr(GString) mark = g_string_new(NULL);
-    gboolean was_slow = cache_get(shm, key, mark);
-
+    /* A pin that stays closed loses its source. */
+    g_autofree char *source = g_strdup(json_get_string(pin, "source"));
     gint64 began = g_get_monotonic_time();
     g_autoptr(GError) failure = NULL;
     g_autoptr(Tile) tile = open_pin(run, pin, &failure);
-    g_autoptr(Answer) answer = tile != NULL && !(was_slow && run->is_hurried)
+    Pace pace = pace_of(run->services, run->asker.user, source, json_get_string(pin, "id"),
+                        json_get(pin, "filtered_by"));
+    g_autoptr(Answer) answer = tile != NULL && !(run->is_hurried && may_be_slow(tile, &pace))
                                    ? pipeline_ask(run->services, tile_question(tile), &failure)
                                    : NULL;
     if (answer != NULL) {
@@ -210,9 +205,9 @@ run_pin(guint index, gpointer data)
     }
 
     if (failure != NULL && run->is_hurried && is_out_of_time(run))
-        cache_put(shm, key, "slow", strlen("slow"), SLOW_KEPT_SECONDS);
-    else if (was_slow && answer != NULL && elapsed_ms(began) < QUICK_MS)
-        cache_drop(shm, key);
+        pace_note_slow(&pace, PACE_KEPT_SECONDS);
+    else if (answer != NULL && elapsed_ms(began) < QUICK_MS)
+        pace_note_quick(&pace, PACE_KEPT_SECONDS);
 }
 
 static json_object *

@@ -13,8 +13,8 @@ typedef struct {
     const char *only_pin;           /* an id: the other pins are left out */
     /*
      * If set, a pin that takes more seconds than this is `pending`: it has no `answer` and no `failure`, but
-     * may have its `query`. From then on it is pending at once, until a run with no patience set finds it
-     * quick.
+     * may have its `query`. From then on it is pending at once, as one that reads a large table is from the
+     * start, until a run with no patience set finds it quick under the same filters.
      */
     double patience;
 } BoardOptions;

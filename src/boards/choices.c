@@ -5,6 +5,7 @@
 #include "analysis/dimensions.h"
 #include "base/array.h"
 #include "boards/filters.h"
+#include "boards/pace.h"
 #include "catalog/profile.h"
 #include "pipeline/rights/rights.h"
 #include "semantic/compile.h"
@@ -13,6 +14,7 @@
 
 #define OFFERS_MAX 12
 #define VALUES_SECONDS 1.0
+#define SLOW_KEPT_SECONDS 3600
 
 typedef struct {
     Services *services;
@@ -39,13 +41,17 @@ context_of_pin(const Chooser *chooser, json_object *pin)
 static Rows *
 ask_for_values(const Chooser *chooser, QueryContext *context, const Column *column)
 {
+    const char *source_name = context->registry->source->head.name;
+    Pace pace = pace_of(chooser->services, chooser->asker.user, source_name,
+                        filter_key(context->arena, column), NULL);
+    if (pace_was_slow(&pace) || deadline_passed(chooser->deadline))
+        return NULL;
     const Formula *shown = formula_column(context->arena, column);
     Query query = { column->table, list_append(context->arena, (List){ 0 }, shown), .distinct = TRUE,
                     .limit = FILTER_VALUES_MAX + 1 };
     query_sort_by(context->arena, &query, shown, FALSE);
     CompiledQuery compiled;
-    Source *source = catalog_open(chooser->services->catalog, chooser->asker.user,
-                                  context->registry->source->head.name, NULL);
+    Source *source = catalog_open(chooser->services->catalog, chooser->asker.user, source_name, NULL);
     if (source == NULL || !query_compile(context, &query, &compiled, NULL) ||
         !services_begin_slow(chooser->services, NULL))
         return NULL;
@@ -54,6 +60,8 @@ ask_for_values(const Chooser *chooser, QueryContext *context, const Column *colu
     Rows *rows = NULL;
     source_run(source, &registry, compiled.sql, chooser->deadline, &rows, &failure);
     services_end_slow(chooser->services);
+    if (error_is(failure, ERROR_SQL_TIMEOUT))
+        pace_note_slow(&pace, SLOW_KEPT_SECONDS);
     return rows;
 }
 

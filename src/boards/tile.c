@@ -53,6 +53,18 @@ tile_query(const Tile *tile)
     return tile->query != NULL ? query_to_json(tile->query) : NULL;
 }
 
+gint64
+tile_largest_table(const Tile *tile)
+{
+    g_autoptr(CheckedSql) sql = guard_check(&tile->registry->scope, tile->question.sql, NULL);
+    gint64 rows = 0;
+    if (sql != NULL) {
+        FOR_EACH (const Table, table, checked_sql_tables(sql))
+            rows = MAX(rows, table->row_estimate);
+    }
+    return rows;
+}
+
 /* The pipeline tells such a question by its words, so new words must ask why too. */
 static gboolean
 asks_why(const Tile *tile)

@@ -27,6 +27,9 @@ const Question *tile_question(const Tile *tile);
 /* Its query before any filter, for the caller to free; NULL if it has only SQL. */
 json_object *tile_query(const Tile *tile);
 
+/* About how many rows the largest of its tables has; 0 if that is not known. */
+gint64 tile_largest_table(const Tile *tile);
+
 /* What to give chat_ask(). If it was filtered, it mostly has no words, so that the turn is named after its
  * query. */
 Question tile_first_turn(const Tile *tile);
