@@ -19,6 +19,11 @@ CREATE TABLE spare (id INTEGER);
 CREATE TABLE wallets (id INTEGER PRIMARY KEY, opened_on DATE, balance INTEGER);
 INSERT INTO wallets VALUES (1, '2024-05-01', 2), (2, '2025-05-01', 4);
 INSERT INTO work VALUES (1);
+CREATE TABLE films (id INTEGER PRIMARY KEY, title TEXT, minutes INTEGER);
+WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000)
+INSERT INTO films SELECT i, iif(i = 1, 'Dawn', 'Dusk'), 90 FROM n;
+ANALYZE films;
+UPDATE sqlite_stat1 SET stat = '5000000' WHERE tbl = 'films';
 INSERT INTO customers VALUES (1, 'Birch Bakery', 'north', 10, 1), (2, 'Harbour Cafe', 'south', 20, 0),
                              (3, 'O''Hara & <Sons>', 'north', 30, 0);
 INSERT INTO orders VALUES (1, 1, 'paid', 100, '2024-03-01'), (2, 1, 'paid', 20, '2025-02-10'),
@@ -257,6 +262,28 @@ def test_forgetting_a_conversation_leaves_its_tile_and_its_view(app):
     assert board.tiles(ANA)[0]["answer"]["view"] == "pivot" and '"grid pivot"' in app.get(board.page, BEN).text
 
 
+MINUTES = {"measures": [{"op": "sum", "args": [{"table": "films", "column": "minutes"}]}]}
+
+
+def test_a_page_starts_no_query_of_a_large_table_until_it_was_quick_under_the_same_filters(app):
+    board = Board(app)
+    large = board.pin(MINUTES)
+    board.pin(SALES)
+    filtered = f"{board.page}?where.films.title=Dawn"
+    for address in f"{board.page}?", filtered:
+        first = app.get(address, BEN).text
+        assert first.count("Wait for it") == 1 and "5,523" in first and first.count("tile-quarter") == 2
+        app.get(f"{address}&pin={large}", BEN)
+        assert "Wait for it" not in app.get(address, BEN).text
+
+
+def test_a_filter_on_a_vague_column_is_named_after_its_table(app):
+    board = Board(app)
+    board.pin(MINUTES)
+    assert board.tiles(filters={"where.films.title": "Dawn"})[0]["filtered_by"] == ["film: Dawn"]
+    assert board.tiles(filters={"where.films.id": "1"})[0]["filtered_by"] == ["film id: 1"]
+
+
 @pytest.fixture
 def page(browser):
     """Ben's, with no script."""
@@ -325,6 +352,19 @@ def test_a_board_is_made_shared_and_filtered_in_a_browser_with_no_script(app, pa
 
     leave_by(page, f"{pin} summary", f"{pin} [action*=continue] button")
     assert "/conversations/" in page.current_url and "400" in page.find(".sentence").text
+
+
+def test_figures_stand_level_and_a_filter_changes_no_width(app, page):
+    board = Board(app)
+    board.pin(SALES, title="Sales")
+    board.pin(SALES, title="All that we ever sold, to anyone, whether or not it was paid")
+    board.pin({**SALES, "dimensions": [{"table": "customers", "column": "region"}]})
+    for region, figures in ("", 2), ("south", 3), ("nowhere", 0):
+        page.get(f"{app.url}{board.page}?where.customers.region={region}")
+        assert [re.search(r"tile-(\w+)", tile.get_attribute("class"))[1]
+                for tile in page.find_all(".tile")] == ["quarter", "quarter", "half"]
+        heights = [round(figure.rect["y"]) for figure in page.find_all(".chart-big")[:figures]]
+        assert heights == heights[:1] * figures
 
 
 def test_a_slow_tile_and_a_broken_one_spoil_no_other_and_the_script_fetches_and_drags(app, page):

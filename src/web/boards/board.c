@@ -3,6 +3,7 @@
 
 #include "base/zone.h"
 #include "boards/filters.h"
+#include "english/words.h"
 #include "present/views.h"
 #include "web/answer/answer.h"
 #include "web/answer/highlight.h"
@@ -16,15 +17,36 @@
 #define PATIENCE_SECONDS 3.0
 #define WIDE_TABLE_COLUMNS 5
 
-static const char *
-natural_size(json_object *answer, json_object *view)
+/* An earlier value, or a change from it, is shown under its figure. */
+static guint
+count_figures(json_object *measures)
 {
+    guint count = 0;
+    for (gsize i = 0; i < json_length(measures); i++) {
+        const char *op = json_get_string(json_at(measures, i), "op");
+        count += op == NULL || !words_have("earlier|change|growth", op);
+    }
+    return count;
+}
+
+/* It goes by the query where it can, so that a filter which leaves one row, or none, moves no tile. */
+static const char *
+natural_size(json_object *pin, json_object *view)
+{
+    json_object *answer = json_get(pin, "answer");
+    json_object *query = json_get(answer != NULL ? answer : pin, "query");
     json_object *chart = json_get(view, "chart");
-    if (g_strcmp0(json_get_string(chart, "kind"), view_name(CHART_NUMBER)) == 0)
+    guint figures = count_figures(json_get(query, "measures"));
+    gboolean has_groups = json_length(json_get(query, "dimensions")) > 0 && json_get_int(query, "limit") != 1;
+    if (!has_groups && g_strcmp0(json_get_string(chart, "kind"), view_name(CHART_NUMBER)) == 0)
         return json_length(json_get(chart, "numbers")) > 1 ? "half" : "quarter";
-    gboolean is_wide =
-        json_get(view, "pivot") != NULL || json_length(json_get(answer, "columns")) >= WIDE_TABLE_COLUMNS;
-    return chart == NULL && is_wide ? "full" : "half";
+    if (!has_groups && figures == 1 && chart == NULL &&
+        view_named(json_get_string(pin, "view")) != VIEW_TABLE)
+        return "quarter";
+    gboolean is_pivot =
+        json_get(view, "pivot") != NULL || view_named(json_get_string(pin, "view")) == VIEW_PIVOT;
+    gboolean is_wide = chart == NULL && json_length(json_get(answer, "columns")) >= WIDE_TABLE_COLUMNS;
+    return is_pivot || is_wide ? "full" : "half";
 }
 
 static void
@@ -54,7 +76,7 @@ prepare_tile(const Request *request, json_object *pin)
     json_object *answer = json_get(pin, "answer");
     json_object *view = answer != NULL ? answer_view_from(answer, dialect, &VIEW_OPTIONS_FIRST) : NULL;
     const char *size = json_get_string(pin, "size");
-    json_set_string(pin, "width", size != NULL ? size : natural_size(answer, view));
+    json_set_string(pin, "width", size != NULL ? size : natural_size(pin, view));
     add_views(pin, answer);
     json_set(pin, "answer", view);
     json_object_object_del(pin, "query");
