@@ -14,7 +14,7 @@ typedef struct {
     const Sheet *sheet; /* NULL if given steps have no rows to lead to */
     const Variable *now, *earlier;
     Format total, change;
-    Extent changes, axis;
+    Extent axis;
     double level; /* where the row above ended */
 } Waterfall;
 
@@ -61,7 +61,7 @@ add_total(Waterfall *fall, const char *name, double total, gboolean is_first)
     json_set_bool(row, "is_total", TRUE);
     json_set_bool(row, "is_cut", fall->axis.low > 0);
     add_joint(fall, row, total, is_first);
-    /* Rounded, two totals might look the same. */
+    /* Rounded, two totals might look the same, and the steps would not add up to them. */
     g_autofree char *text = format_number(&fall->total, total);
     json_object *mark = add_bar(fall, row, (Extent){ 0, total }, "hue-8", text);
     draw_set(mark, "tip", "%s\nTotal: %s", name, text);
@@ -73,16 +73,15 @@ add_step(Waterfall *fall, const char *name, const Part *part)
     json_object *row = draw_row(fall->panel, name, ROW_HEIGHT);
     add_joint(fall, row, fall->level, FALSE);
     add_joint(fall, row, fall->level + part->value, TRUE);
-    g_autofree char *brief = draw_brief(&fall->change, fall->changes, part->value);
+    g_autofree char *change = format_number(&fall->change, part->value);
     json_object *mark = add_bar(fall, row, (Extent){ fall->level, fall->level + part->value },
-                                part->value < 0 ? "falls" : "rises", brief);
+                                part->value < 0 ? "falls" : "rises", change);
 
     g_autoptr(GString) tip = g_string_new(name);
     if (part->row >= 0)
         g_string_append_printf(tip, "\n%s: %s\n%s: %s", fall->earlier->name,
                                variable_text(fall->earlier, (guint)part->row), fall->now->name,
                                variable_text(fall->now, (guint)part->row));
-    g_autofree char *change = format_number(&fall->change, part->value);
     draw_set(mark, "tip", "%s\nChange: %s", tip->str, change);
     if (fall->sheet != NULL)
         draw_link(mark, fall->sheet, fall->now, part->row);
@@ -104,11 +103,9 @@ static void
 fit_axis(Waterfall *fall, json_object *view, const GArray *steps, double level)
 {
     fall->axis = (Extent){ level, level };
-    fall->changes = EXTENT_EMPTY;
     for (guint i = 0; i < steps->len; i++) {
         level += g_array_index(steps, Part, i).value;
         extent_add(&fall->axis, level);
-        extent_add(&fall->changes, g_array_index(steps, Part, i).value);
     }
     double span = fall->axis.high - fall->axis.low;
     if (span > 0 && fall->axis.low > 2 * span) {
