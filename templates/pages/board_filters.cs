@@ -8,7 +8,7 @@
     <div class="drop-box">
       <div class="periods"><?cs each:period = bar.periods ?><a href="<?cs call:board_link() ?>?<?cs var:period.query ?>"<?cs
         if:period.words == bar.period ?> aria-current="true"<?cs /if ?>><?cs var:period.words ?></a><?cs /each ?></div>
-      <input name="period" value="<?cs var:bar.period ?>" aria-label="Period, in words" placeholder="Or such as Q3 2025"
+      <input name="period" value="<?cs var:bar.period ?>" aria-label="Period, in words" placeholder="Or type one, such as Q3 2025"
         maxlength="200" autocomplete="off">
       <div class="actions"><button class="primary">Apply</button><?cs
         if:?bar.period ?><a class="plain" href="<?cs call:board_link() ?>?<?cs var:bar.without_period ?>">Clear</a><?cs /if ?></div>

@@ -50,7 +50,7 @@
   </section>
   <?cs /each ?>
   <?cs if:subcount(form.sources) > subcount(suggestions) ?>
-  <p class="quiet more"><a href="<?cs var:prefix ?>/sources">See all <?cs var:subcount(form.sources) ?> sources</a></p>
+  <p class="quiet more"><a href="<?cs var:prefix ?>/sources">See all sources</a></p>
   <?cs /if ?>
 </div>
 <?cs /if ?>

@@ -33,3 +33,7 @@ def:glance(grid) ?><?cs
     if:?cell.text ?><?cs var:cell.text ?><?cs else ?>none<?cs /if ?><?cs /each ?><?cs /each ?><?cs
   elif:grid.cut ?>over <?cs var:grid.count ?> rows<?cs else ?><?cs call:counted(grid.count, "row") ?><?cs /if ?><?cs
 /def ?>
+<?cs def:how_many_asked() ?><?cs if:asked.count == "1" ?>The question<?cs
+  else ?><?cs var:asked.working ?> of <?cs var:asked.count ?> questions<?cs /if ?><?cs /def ?>
+<?cs def:work_now() ?><?cs if:asked.working == "1" ?>works now<?cs
+  elif:asked.count == "1" ?>does not work yet<?cs else ?>work now<?cs /if ?><?cs /def ?>

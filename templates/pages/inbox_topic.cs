@@ -55,7 +55,7 @@
 </section>
 <?cs /if ?>
 
-<h2><?cs var:asked.working ?> of <?cs call:counted(asked.count, "question") ?> <?cs if:asked.working == "1" || asked.count == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
+<h2><?cs call:how_many_asked() ?> <?cs call:work_now() ?></h2>
 <?cs include:"pages/inbox_questions.cs" ?>
 <form class="actions" method="post" action="<?cs var:source_link ?>/inbox">
   <?cs call:which_topic(topic) ?>

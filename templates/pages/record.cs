@@ -8,8 +8,7 @@
 <?cs elif:is_done ?><p class="success" role="status">Saved. Everyone’s next question uses it.<?cs if:has_suggested ?> Its SQL holds something
   that other questions could use too: <a href="<?cs var:knowledge_link ?>?tab=suggested">see what is suggested</a>.<?cs /if ?></p><?cs /if ?>
 <?cs if:?asked.count ?><?cs include:"pages/inbox_parts.cs" ?>
-<h2><?cs var:asked.working ?> of <?cs call:counted(asked.count, "question") ?> from the <a href="<?cs var:source_link ?>/inbox">inbox</a> <?cs
-  if:asked.working == "1" || asked.count == "1" ?>works<?cs else ?>work<?cs /if ?> now</h2>
+<h2><?cs call:how_many_asked() ?> from the <a href="<?cs var:source_link ?>/inbox">inbox</a> <?cs call:work_now() ?></h2>
 <?cs include:"pages/inbox_questions.cs" ?>
 <?cs /if ?>
 <?cs if:?problem ?><p class="problem" role="alert"><?cs var:problem ?></p><?cs /if ?>

@@ -24,8 +24,8 @@
 <?cs call:text_field("sql", entry.sql, "SQL", "A measure such as SUM(orders.total), or a filter such as orders.status = 'paid'. It may name other terms.", 3, 1) ?>
 <?cs call:word_fields("Shown to whoever asks.") ?>
 <div class="pair">
-  <?cs call:line_field("format", entry.format, "Shown as", "Optional.", "formats") ?>
-  <?cs call:line_field("time", entry.time, "Dated by", "If not its table’s time.", "names") ?>
+  <?cs call:line_field("format", entry.format, "Shown as", "If not as guessed: currency, percentage…", "formats") ?>
+  <?cs call:line_field("time", entry.time, "Dated by", "A date column, if not its table’s usual one.", "names") ?>
 </div>
 <?cs elif:entry.kind == "table" ?>
 <?cs call:line_field("subject", entry.subject, "Table", "", "name") ?>
@@ -33,7 +33,7 @@
 <?cs elif:entry.kind == "column" ?>
 <?cs call:line_field("subject", entry.subject, "Column", "As table.column.", "name") ?>
 <?cs call:word_fields("Words such as “in cents” or “epoch seconds” are heeded.") ?>
-<?cs call:line_field("format", entry.format, "Shown as", "Optional.", "formats") ?>
+<?cs call:line_field("format", entry.format, "Shown as", "If not as guessed: currency, percentage…", "formats") ?>
 <?cs call:flag_field("label", entry.label, "It names a row to people") ?>
 <?cs call:flag_field("timestamp", entry.timestamp, "It is the time that “last month” goes by") ?>
 <?cs call:flag_field("searchable", entry.searchable, "It is long text, to search by topic") ?>

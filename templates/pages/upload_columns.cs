@@ -49,7 +49,7 @@
 </div>
 <?cs if:may_correct ?>
 <details class="layout"<?cs if:?table.given_heading_row || table.keeps_totals ?> open<?cs /if ?>>
-  <summary>Were the wrong rows left out?</summary>
+  <summary>Headings and rows of totals</summary>
   <label>The headings are in row <input type="number" name="headings-<?cs var:table.place ?>" min="0" max="1000000" value="<?cs
     var:table.given_heading_row ?>"> <small>Leave it empty to have them found, or give 0 if there are none.</small></label>
   <label><input type="checkbox" name="totals-<?cs var:table.place ?>"<?cs if:table.keeps_totals ?> checked<?cs /if ?>>

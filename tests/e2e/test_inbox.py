@@ -169,7 +169,7 @@ def test_a_topic_offers_what_is_suggested_for_its_words(app):
     assert ">106<" in offered and "units sold" not in offered
     accepted = re.search(r'name="accept" value="(\w+)"', offered)[1]
     app.post_form(route + "/offers", {**topic, "accept": accepted}, CURATOR)
-    assert "1 of 1 question works now" in text_of(app, f"{route}?{urlencode(topic)}")
+    assert "The question works now" in text_of(app, f"{route}?{urlencode(topic)}")
 
 
 def test_a_word_that_only_resembles_a_value_is_missing_too(app):
@@ -195,7 +195,7 @@ def test_an_approved_join_teaches_other_measures(app):
     accept_all(app, "ways")
     assert rows(app, "ways", "revenue by store") == [["Harbour", 800], ["Hill", 700]]
     topic = urlencode({"kind": "way", "name": "payments → stores"})
-    assert "1 of 1 question works now" in text_of(app, f"/sources/ways/inbox?{topic}")
+    assert "The question works now" in text_of(app, f"/sources/ways/inbox?{topic}")
 
 
 @pytest.mark.parametrize("source, question, sql, other, expected", [

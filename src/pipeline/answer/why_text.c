@@ -170,7 +170,7 @@ say_mix_and_rate(WhyTelling *telling, const WhyBreakdown *breakdown)
     double whole = telling->why->now - telling->why->before;
     g_string_append_printf(
         telling->text,
-        " Of the whole %s, %s comes from the groups’ shares (mix) and %s from their own figures (rate).",
+        " Of the change of %s, the groups’ shares (mix) make %s and their own figures (rate) %s.",
         figure(telling, whole), figure(telling, breakdown->mix), figure(telling, whole - breakdown->mix));
     format->is_signed = FALSE;
 }
