@@ -17,21 +17,24 @@
 /*
  * As the transaction's first query, this also makes READ ONLY irreversible. A NULL value keeps the server's
  * own. The last setting makes the server stop a query whose client was killed; it exists from version 14, and
- * only on some systems.
+ * only on some systems. A pooler may not keep a prepared statement, so this one has no FROM to plan.
  */
 static const char settings_sql[] =
-    "SELECT pg_catalog.set_config(name, value, true), pg_catalog.scale(0::money::numeric) FROM (VALUES"
+    "SELECT pg_catalog.scale(0::money::numeric),"
     /* An SQL_ASCII database holds any bytes, and would refuse to send as UTF-8 those that are not valid. */
-    " ('client_encoding', CASE pg_catalog.getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE "
-    "'UTF8' END),"
-    " ('statement_timeout', $1), ('jit', $2),"
-    " ('standard_conforming_strings', 'on'), ('DateStyle', 'ISO'),"
-    " ('extra_float_digits', '3'), ('bytea_output', 'hex'),"
-    " ('client_connection_check_interval', '500')) AS pinned (name, value)"
-    " WHERE name <> 'client_connection_check_interval'"
-    " OR pg_catalog.current_setting(name, true) IS NOT NULL AND pg_catalog.version() LIKE '%linux%'";
+    " pg_catalog.set_config('client_encoding',"
+    "  CASE pg_catalog.getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE 'UTF8' END, true),"
+    " pg_catalog.set_config('statement_timeout', $1, true),"
+    " pg_catalog.set_config('jit', $2, true),"
+    " pg_catalog.set_config('standard_conforming_strings', 'on', true),"
+    " pg_catalog.set_config('DateStyle', 'ISO', true),"
+    " pg_catalog.set_config('extra_float_digits', '3', true),"
+    " pg_catalog.set_config('bytea_output', 'hex', true),"
+    " CASE WHEN pg_catalog.current_setting('client_connection_check_interval', true) IS NOT NULL"
+    "  AND pg_catalog.version() LIKE '%linux%'"
+    "  THEN pg_catalog.set_config('client_connection_check_interval', '500', true) END";
 
-enum { SETTINGS_MONEY_SCALE = 1 };
+enum { SETTINGS_MONEY_SCALE };
 enum { STEP_BEGIN, STEP_SETTINGS, STEP_QUERY };
 #define SYNC_COUNT 2
 
