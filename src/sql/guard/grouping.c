@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "sql/tree/parse.h"
 #include "sql/wordlist.h"
 
-static gboolean
-may_need_columns(const SqlTree *tree)
+gboolean
+grouping_may_need_columns(const SqlTree *tree)
 {
+    if (!tree->schema->dialect->guard.groups_by_key)
+        return FALSE;
     FOR_EACH (const Relation, relation, tree->relations) {
         if (relation->table != NULL && relation->table->restricted && relation->select->group_by->len > 0)
             return TRUE;
@@ -91,11 +92,8 @@ complete_select(const Select *select, TokenEdits *edits)
 }
 
 void
-grouping_complete(SqlTree *tree, TokenEdits *edits)
+grouping_complete(const SqlTree *tree, TokenEdits *edits)
 {
-    if (!may_need_columns(tree))
-        return;
-    sql_tree_resolve(tree);
     FOR_EACH (const Select, select, tree->selects)
         complete_select(select, edits);
 }

@@ -204,7 +204,8 @@ restrict_render(const Inspection *inspection)
     SqlTree *tree = inspection->tree;
     g_autoptr(TokenEdits) edits = token_edits_new(tree->tokens);
     gboolean filtered = reads_filtered_table(tree);
-    if (filtered)
+    gboolean regroups = grouping_may_need_columns(tree);
+    if (filtered || regroups)
         sql_tree_resolve(tree);
     gboolean may_leak = filtered && !leakproof_query(tree);
     gboolean renames = filtered || inspection->dialect->guard.loses_with_queries;
@@ -221,7 +222,7 @@ restrict_render(const Inspection *inspection)
         replace_relation(inspection, edits, relation, may_leak);
     }
     unqualify_columns(inspection, edits);
-    if (inspection->dialect->guard.groups_by_key)
+    if (regroups)
         grouping_complete(tree, edits);
     if (inspection->dialect->guard.names_columns_by_text)
         headings_keep(tree, edits);
