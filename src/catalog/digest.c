@@ -62,6 +62,8 @@ add_table(Digest *digest, const Table *table)
     FOR_EACH (const Column, column, table->columns) {
         add_text(digest, column->name);
         add_text(digest, column->type_name);
+        if (column->collation != 0)
+            add_number(digest, column->collation);
         add_number(digest, column->roles << 2 | column->nullable << 1 | column->unique);
         add_text(digest, column->description);
         add_text(digest, column->format);

@@ -38,6 +38,7 @@ copy_column(Table *table, const Column *column)
     copy->nullable = column->nullable;
     copy->unique = column->unique;
     copy->generated = column->generated;
+    copy->collation = column->collation;
     copy->description = g_strdup(column->description);
     copy->format = g_strdup(column->format);
     copy->roles = column->roles;

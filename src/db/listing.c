@@ -104,6 +104,8 @@ add_columns(Table *table, const Rows *columns, gsize start, ValueType (*type_of)
             g_free(column->base_type);
             column->base_type = g_strdup(text_at(columns, row, COLUMNS_BASE_TYPE));
         }
+        if (columns->column_count > COLUMNS_COLLATION && text_at(columns, row, COLUMNS_COLLATION) != NULL)
+            column->collation = g_ascii_strtoull(text_at(columns, row, COLUMNS_COLLATION), NULL, 10);
     }
 }
 

@@ -20,14 +20,15 @@ enum {
     TABLES_GRANTED_BY_COLUMN
 };
 
-/* The last column may be left out. It is NULL but for a domain. */
+/* The last two columns may be left out. They are NULL but for a domain, and a collation of its own. */
 enum {
     COLUMNS_NAME = 2,
     COLUMNS_TYPE_NAME,
     COLUMNS_TYPE_CODE,
     COLUMNS_NULLABLE,
     COLUMNS_COMMENT,
-    COLUMNS_BASE_TYPE
+    COLUMNS_BASE_TYPE,
+    COLUMNS_COLLATION
 };
 
 /*

@@ -69,7 +69,6 @@ typedef struct {
     SqlTemplate instant_to_utc;   /* the time in UTC of such a value {0} */
     SqlTemplate instant_from_utc; /* the reverse, for the text {0} */
     SqlTemplate utc_to_zone;      /* the time in UTC {0} on the clocks of the zone {1}; or NO_TEMPLATE */
-    SqlTemplate interval_seconds; /* the length of a value {0} of the type "interval"; or NO_TEMPLATE */
 } DialectDates;
 
 /* What a column beside an aggregate gives, if it is not grouped by. */
@@ -171,6 +170,7 @@ typedef struct {
     gboolean names_columns_by_text;  /* those of a result that have no alias */
     gboolean groups_by_key;          /* a primary key in GROUP BY stands for its table's other columns */
     const char *types_without_equality;
+    guint max_decimal_digits; /* of the type that two decimals are cast to, to be compared; 0 if none is */
     gboolean shares_with_queries; /* one that is read twice is worked out once, not copied */
 } DialectGuard;
 

@@ -57,6 +57,7 @@ typedef struct {
     gboolean nullable;
     gboolean unique;    /* by itself: the whole primary key, or a unique index */
     gboolean generated; /* from other columns of its row */
+    guint collation;    /* PostgreSQL's number for it; 0 for the default, which gives way to any other */
     char *description;
     char *format;          /* as it is stated: see base/format.h */
     GPtrArray *synonyms;   /* char * */
@@ -80,7 +81,7 @@ struct Table {
     GPtrArray *primary_key; /* Column, borrowed */
     GPtrArray *keys;        /* ForeignKey from this table or to it, borrowed */
     GPtrArray *paths;       /* JoinPath: the preferred ways from this table to others */
-    /* Some columns are left out, or `row_filter` is set: the guard must shadow this table. */
+    /* Some columns are left out, or `row_filter` is set: the guard reads it through a subquery. */
     gboolean restricted;
     char *row_filter;               /* a trusted SQL condition, which may read any table and hold :user */
     gboolean may_have_row_security; /* it is read under a role's own login */

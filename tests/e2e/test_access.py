@@ -126,7 +126,9 @@ def test_a_filter_leaves_indexes_in_use(engine, database, serve):
     ("postgresql", "ADD COLUMN object oid DEFAULT 1, ADD COLUMN debt BIGINT DEFAULT -1", "object = debt"),
     ("postgresql", """ALTER word TYPE text COLLATE "C", ADD PRIMARY KEY (word), ALTER area TYPE text COLLATE "POSIX",
         ADD FOREIGN KEY (area) REFERENCES areas""", "word > area"),
-], ids=["generated", "oid", "collations"])
+    ("postgresql", """ALTER word TYPE text COLLATE "C", ADD PRIMARY KEY (word), ALTER area TYPE text COLLATE "POSIX",
+        ADD FOREIGN KEY (area) REFERENCES secrets NOT VALID""", "word = area"),
+], ids=["generated", "oid", "collations", "collations of a key"])
 def test_a_comparison_that_can_fail_meets_no_hidden_row(database, serve, name, columns, test):
     source = database(name, f"""{SETUP} CREATE TABLE areas (name text PRIMARY KEY); INSERT INTO areas VALUES ('nordic');
         ALTER TABLE secrets {columns}""")

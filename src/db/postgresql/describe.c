@@ -49,7 +49,10 @@ static const char tables_sql[] = READABLE_TABLES
     "  (NOT has_table_privilege(t.oid, 'SELECT'))::int"
     " FROM readable t ORDER BY nspname, relname";
 
-/* A type's code is that of the built-in type behind any domains; enums and strings count as text. */
+/*
+ * A type's code is that of the built-in type behind any domains; enums and strings count as text. Collation
+ * 100 is the default.
+ */
 static const char columns_sql[] = READABLE_TABLES
     ", domains (oid, base) AS ("
     "  SELECT oid, typbasetype FROM pg_type WHERE typtype = 'd'"
@@ -60,8 +63,8 @@ static const char columns_sql[] = READABLE_TABLES
     "   WHEN y.typtype = 'd' THEN (SELECT min(base) FROM domains WHERE oid = y.oid AND base < 16384)"
     "   WHEN y.oid < 16384 THEN y.oid END,"
     "  (NOT (attnotnull OR y.typnotnull))::int, d.description,"
-    "  CASE WHEN y.typtype = 'd' THEN (SELECT format_type(min(base), NULL) FROM domains WHERE oid = y.oid) "
-    "END"
+    "  CASE WHEN y.typtype = 'd' THEN (SELECT format_type(min(base), NULL) FROM domains WHERE oid = y.oid)"
+    "  END, CASE WHEN attcollation NOT IN (0, 100) THEN attcollation END"
     " FROM readable t JOIN pg_attribute a ON attrelid = t.oid JOIN pg_type y ON y.oid = atttypid"
     " LEFT JOIN pg_description d"
     "  ON (d.classoid, d.objoid, d.objsubid) = ('pg_class'::regclass, t.oid, attnum)"
@@ -122,6 +125,13 @@ static const char dependencies_sql[] = READABLE_TABLES
     " FROM dependencies JOIN readable d ON d.oid = dependent LEFT JOIN readable b ON b.oid = base"
     " WHERE base IS NULL OR b.oid IS NOT NULL ORDER BY 1, 2, 3, 4, 5, 6";
 
+/* What is not built in: its schema, its name, and whether it is an extension's. */
+#define ADDED(catalog, columns)                                                                              \
+    "SELECT " columns ", " IS_OF_EXTENSION(catalog, "oid") " FROM " catalog " WHERE oid >= 16384"
+#define ADDED_FUNCTIONS ADDED("pg_proc", "pronamespace, proname")
+#define ADDED_OPERATORS ADDED("pg_operator", "oprnamespace, oprname")
+#define ADDED_TYPES ADDED("pg_type", "typnamespace, typname")
+
 /*
  * First the functions that `value.name` could call without parentheses. Then the names that, within a schema,
  * belong only to an extension's functions, operators or types.
@@ -129,17 +139,9 @@ static const char dependencies_sql[] = READABLE_TABLES
 static const char routines_sql[] =
     "SELECT DISTINCT NULL::name, proname FROM pg_proc WHERE pronargs >= 1 AND pronargs - pronargdefaults <= 1"
     " UNION ALL SELECT nspname, name FROM pg_namespace n JOIN ("
-    "  SELECT pronamespace, proname, " IS_OF_EXTENSION(
-        "pg_proc",
-        "oid") " FROM pg_proc WHERE oid >= 16384"
-               "  UNION ALL SELECT oprnamespace, oprname, " IS_OF_EXTENSION(
-                   "pg_operator",
-                   "oid") "  FROM pg_operator WHERE oid >= 16384"
-                          "  UNION ALL SELECT typnamespace, typname, " IS_OF_EXTENSION(
-                              "pg_type",
-                              "oid") " FROM pg_type WHERE oid >= 16384"
-                                     " ) AS routines (namespace, name, is_of_extension) ON n.oid = namespace"
-                                     " GROUP BY nspname, name HAVING bool_and(is_of_extension)";
+    "  " ADDED_FUNCTIONS " UNION ALL " ADDED_OPERATORS " UNION ALL " ADDED_TYPES
+    " ) AS routines (namespace, name, is_of_extension) ON n.oid = namespace"
+    " GROUP BY nspname, name HAVING bool_and(is_of_extension)";
 
 static ValueType
 type_of(const char *code)

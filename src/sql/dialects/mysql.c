@@ -192,7 +192,6 @@ const Dialect dialect_mysql = {
         /* FROM_UNIXTIME() is NULL outside the years that such a column can hold. */
         .instant_from_utc = "COALESCE(FROM_UNIXTIME(TIMESTAMPDIFF(SECOND, '1970-01-01', {0})), CAST({0} AS DATETIME))",
         .utc_to_zone = NO_TEMPLATE, /* the server's tables of zones are often empty */
-        .interval_seconds = NO_TEMPLATE,
     },
     .lexing = {
         .quotings = quotings,
@@ -271,6 +270,7 @@ const Dialect dialect_mysql = {
         .names_columns_by_text = TRUE,
         .groups_by_key = FALSE,
         .types_without_equality = " ",
+        .max_decimal_digits = 0,
         .shares_with_queries = FALSE,
     },
 };

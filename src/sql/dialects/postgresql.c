@@ -235,7 +235,6 @@ const Dialect dialect_postgresql = {
         .instant_to_utc = "{0} AT TIME ZONE 'UTC'",
         .instant_from_utc = "CAST({0} AS timestamp) AT TIME ZONE 'UTC'",
         .utc_to_zone = "{0} AT TIME ZONE 'UTC' AT TIME ZONE {1}",
-        .interval_seconds = "EXTRACT(EPOCH FROM {0})",
     },
     .lexing = {
         .quotings = quotings,
@@ -313,6 +312,7 @@ const Dialect dialect_postgresql = {
         .names_columns_by_text = FALSE,
         .groups_by_key = TRUE,
         .types_without_equality = " box circle json jsonpath line lseg path point polygon xml ",
+        .max_decimal_digits = 0,
         .shares_with_queries = TRUE,
     },
 };

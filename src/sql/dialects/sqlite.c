@@ -131,7 +131,6 @@ const Dialect dialect_sqlite = {
         .instant_to_utc = "{0}",
         .instant_from_utc = "{0}",
         .utc_to_zone = NO_TEMPLATE,
-        .interval_seconds = NO_TEMPLATE,
     },
     .lexing = {
         .quotings = quotings,
@@ -201,6 +200,7 @@ const Dialect dialect_sqlite = {
         .names_columns_by_text = TRUE,
         .groups_by_key = FALSE,
         .types_without_equality = " ",
+        .max_decimal_digits = 0,
         .shares_with_queries = FALSE,
     },
 };

@@ -157,7 +157,6 @@ const Dialect dialect_trino = {
         .instant_to_utc = "CAST(at_timezone({0}, 'UTC') AS timestamp(6))",
         .instant_from_utc = "with_timezone(CAST({0} AS timestamp), 'UTC')",
         .utc_to_zone = "CAST(at_timezone(with_timezone({0}, 'UTC'), {1}) AS timestamp(6))",
-        .interval_seconds = NO_TEMPLATE,
     },
     .lexing = {
         .quotings = quotings,
@@ -230,6 +229,7 @@ const Dialect dialect_trino = {
         .names_columns_by_text = FALSE,
         .groups_by_key = FALSE,
         .types_without_equality = " ",
+        .max_decimal_digits = 38,
         .shares_with_queries = FALSE,
     },
 };

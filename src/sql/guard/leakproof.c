@@ -5,6 +5,8 @@
 #include "base/regex.h"
 #include "sql/guard/bounded.h"
 
+#define MOST_WHOLE_DIGITS 19
+
 static const Dialect *
 dialect_of(const Expr *expr)
 {
@@ -51,14 +53,32 @@ plain_column(const Expr *expr)
     return compares || g_str_equal(column->base_type, "uuid") ? column : NULL;
 }
 
-/* With more digits, Trino would cast the column to a decimal that cannot hold its values. */
+/* Of at most MOST_WHOLE_DIGITS before the point, and few enough after it for any integer to be cast to it. */
 static gboolean
 is_number(const Expr *expr)
 {
-    static Regex digits = REGEX("^\\d{1,19}(\\.\\d{1,9})?$");
+    static Regex digits = REGEX("^\\d{1," G_STRINGIFY(MOST_WHOLE_DIGITS) "}(\\.\\d{1,9})?$");
     if (expr_is(expr, "-") && expr->args->len == 1)
         expr = expr_arg(expr, 0);
     return expr->kind == EXPR_NUMBER && regex_matches(&digits, expr->text);
+}
+
+/* Trino casts both to one decimal type. If that would need more digits than it has, a large value fails. */
+static gboolean
+shares_decimal_type(const Expr *number, const Column *column)
+{
+    static Regex sizes = REGEX("\\((\\d+), ?(\\d+)\\)");
+    gint64 most = dialect_of(number)->guard.max_decimal_digits;
+    if (most == 0 || column->type != TYPE_DECIMAL)
+        return TRUE;
+    g_auto(GStrv) declared = regex_groups(&sizes, column->type_name);
+    if (declared == NULL)
+        return FALSE;
+    gint64 scale = g_ascii_strtoll(declared[2], NULL, 10);
+    gint64 whole = g_ascii_strtoll(declared[1], NULL, 10) - scale;
+    const char *point = strchr(expr_is(number, "-") ? expr_arg(number, 0)->text : number->text, '.');
+    gint64 places = point != NULL ? (gint64)strlen(point + 1) : 0;
+    return MAX(whole, MOST_WHOLE_DIGITS) + MAX(scale, places) <= most;
 }
 
 static gboolean
@@ -97,7 +117,7 @@ is_constant_for(const Expr *expr, const Column *column)
     if (!dialect_of(expr)->enforces_types)
         return is_string(expr) || is_number(expr);
     if (value_type_is_number(column->type) || column->type == TYPE_BOOLEAN)
-        return is_number(expr) || is_truth(expr);
+        return (is_number(expr) && shares_decimal_type(expr, column)) || is_truth(expr);
     if (column->type == TYPE_DATE || column->type == TYPE_TIMESTAMP)
         return is_moment(expr);
     return is_string(expr) && expr->type_name == NULL && column->type != TYPE_TIME;
@@ -130,14 +150,21 @@ refers_to(const Column *from, const Column *to)
     return FALSE;
 }
 
-/* PostgreSQL fails on the first row where two texts' collations conflict. Along a key they do not. */
+/* PostgreSQL fails on the first row that it compares under two collations. Even a key may have two. */
+static gboolean
+collations_conflict(const Column *a, const Column *b)
+{
+    return a->collation != 0 && b->collation != 0 && a->collation != b->collation;
+}
+
+/* Other texts than a key's may be of types or character sets that do not convert. */
 static gboolean
 columns_compare(const Expr *left, const Expr *right)
 {
     if (right->kind == EXPR_QUERY)
         right = right->query->items->len == 1 ? right->query->items->pdata[0] : right;
     const Column *a = plain_column(left), *b = plain_column(right);
-    return a != NULL && b != NULL && a->type == b->type &&
+    return a != NULL && b != NULL && a->type == b->type && !collations_conflict(a, b) &&
            (a->type != TYPE_TEXT || refers_to(a, b) || refers_to(b, a));
 }
 

@@ -156,8 +156,31 @@ START_TEST(decimals_that_would_be_rounded_become_floats)
 }
 END_TEST
 
+static const struct {
+    const char *type, *test;
+    gboolean may_meet_hidden_rows;
+} decimals[] = {
+    { "decimal(38,0)", "fare > 7", TRUE },     { "decimal(38,0)", "fare > 7.5", FALSE },
+    { "decimal(38,2)", "fare > -7.25", TRUE }, { "decimal(38,2)", "fare IN (7, -7.125)", FALSE },
+    { "decimal(12,2)", "fare > 7.125", TRUE }, { "decimal(38,38)", "fare > 7", FALSE },
+};
+
+START_TEST(a_decimal_that_may_overflow_stays_behind_the_fence)
+{
+    g_autoptr(Schema) schema = new_schema();
+    table_add_column(schema_find_table(schema, NULL, "rides"), "fare", decimals[_i].type, TYPE_DECIMAL);
+    g_autofree char *text = g_strconcat("SELECT id FROM rides WHERE ", decimals[_i].test, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CheckedSql) sql = check(schema, text, &error);
+    assert_no_error(error);
+    ck_assert_msg((strstr(checked_sql_text(sql), " AND (") != NULL) == decimals[_i].may_meet_hidden_rows,
+                  "%s", checked_sql_text(sql));
+}
+END_TEST
+
 UNIT_CASE(trino)
 {
+    unit_add_table(tests, a_decimal_that_may_overflow_stays_behind_the_fence, decimals);
     unit_add_table(tests, a_read_is_sent_with_whole_names, reads);
     unit_add_table(tests, all_else_is_refused, refusals);
     unit_add_table(tests, decimals_that_would_be_rounded_become_floats, quotients);
