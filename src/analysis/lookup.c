@@ -55,8 +55,7 @@ lookup_values(const SourceLookup *lookup, const Query *query, const Formula *col
     commonest.filter =
         formula_and(arena, commonest.filter, formula_not(arena, formula_op(arena, OP_MISSING, column, NULL)));
 
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_object) rows = lookup_rows(lookup, &commonest, &error);
+    g_autoptr(json_object) rows = lookup_rows(lookup, &commonest, NULL);
     for (gsize i = 0; i < json_length(rows); i++) {
         const Formula *value = literal_of_cell(arena, json_at(json_at(rows, i), 0));
         values = value != NULL ? list_append(arena, values, value) : values;

@@ -9,6 +9,7 @@ librowsay_a_SOURCES += \
 	src/base/deadline.c src/base/deadline.h \
 	src/base/error.c src/base/error.h \
 	src/base/fields.c src/base/fields.h \
+	src/base/folder.c src/base/folder.h \
 	src/base/format.c src/base/format.h \
 	src/base/ini.c src/base/ini.h \
 	src/base/json.c src/base/json.h \

@@ -10,6 +10,7 @@
 #include "catalog/source.h"
 #include "catalog/terms.h"
 #include "knowledge/markdown.h"
+#include "knowledge/record_names.h"
 
 typedef struct {
     Source *source;
@@ -71,7 +72,7 @@ check_formats(const Lint *lint)
         check_format(lint, term->name, term->line, term->meaning);
     FOR_EACH (const Table, table, lint->registry->schema->tables) {
         FOR_EACH (const Column, column, table->columns) {
-            g_autofree char *name = g_strconcat(table->display, ".", column->name, NULL);
+            g_autofree char *name = column_full_name(column);
             if (column_is_quantity(lint->registry, column))
                 check_format(lint, name, 0, column->description);
         }

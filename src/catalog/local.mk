@@ -11,6 +11,7 @@ librowsay_a_SOURCES += \
 	src/catalog/lint.c src/catalog/lint.h \
 	src/catalog/merge.c src/catalog/merge.h \
 	src/catalog/orphans.c src/catalog/orphans.h \
+	src/catalog/patterns.c src/catalog/patterns.h \
 	src/catalog/people.c src/catalog/people.h \
 	src/catalog/profile.c src/catalog/profile.h \
 	src/catalog/profile_dates.c src/catalog/profile_dates.h \
@@ -20,6 +21,8 @@ librowsay_a_SOURCES += \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \
 	src/catalog/screening.c \
 	src/catalog/source.c src/catalog/source.h \
+	src/catalog/source_registry.c \
+	src/catalog/source_run.c \
 	src/catalog/term_calls.c src/catalog/term_calls.h \
 	src/catalog/term_names.c src/catalog/term_names.h \
 	src/catalog/terms.c src/catalog/terms.h \

@@ -18,7 +18,7 @@ typedef struct AttachmentSlot {
 struct RegistryAttachments {
     _Atomic(AttachmentSlot *) newest;
     pthread_mutex_t lock;
-    GPtrArray *finished; /* Slot, each after those that its build used */
+    GPtrArray *finished; /* AttachmentSlot, each after those that its build used */
 };
 
 static void

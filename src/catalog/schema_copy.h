@@ -15,19 +15,3 @@ void schema_add_missing_parts(GHashTable *set, const Schema *schema, const Schem
 /* What stands in this copy for a table or a column of another copy; NULL if it was left out. */
 Table *schema_same_table(const Schema *schema, const Table *table);
 Column *table_same_column(const Table *table, const Column *column); /* takes a NULL table */
-
-/* Whether a glob of the settings matches, in any case. Only one with a dot sees a table's schema. */
-gboolean name_matches(const char *name, const char *pattern);
-gboolean table_matches(const Table *table, const char *pattern);
-
-/* Whether the pattern, read as TABLE.COLUMN, matches. */
-gboolean column_matches(const Column *column, const char *pattern);
-
-/* What a pattern has before its last dot, or NULL. */
-char *pattern_table_part(const char *pattern);
-
-/*
- * Whether it is plainly one glob, and so may match nothing for now. Several that ran together, as in
- * "tmp_* staff", are not, nor is a name in brackets.
- */
-gboolean is_glob(const char *pattern);

@@ -1,43 +1,15 @@
 #include "chat/chat.h"
 
 #include "base/array.h"
-#include "chat/attempt.h"
 #include "chat/clarify.h"
-#include "chat/context.h"
-#include "chat/extraction.h"
-#include "chat/given_query.h"
 #include "chat/history.h"
-#include "chat/memory.h"
-#include "chat/message.h"
 #include "chat/talk.h"
 #include "chat/topics.h"
-#include "chat/viewing.h"
+#include "chat/turn.h"
 #include "pipeline/report.h"
-#include "pipeline/rights/stored_answer.h"
 #include "pipeline/telemetry/record.h"
 #include "pipeline/valid_question.h"
-#include "store/chat/turns.h"
-
-typedef struct {
-    Services *services;
-    Memory memory;
-    const char *conversation_id;
-    gboolean is_first;
-    const char *said; /* the user's message, as typed */
-    ConversationContext context;
-    gboolean lost_history; /* there was a history, but it may no longer be used */
-    gboolean skips;        /* it passes over a question that got no answer */
-    gboolean is_declined;  /* it is a follow-up with nothing to build on */
-    GString *origins;      /* the ids that its words came from: see store/chat/forgetting.h */
-    OfferedAttempt attempt;
-    QueryWords words; /* of a Query that came with none */
-    Message message;
-    Viewing viewing;
-    Recollection recollection;
-    Question question;      /* for the pipeline; its text is NULL if the turn ends with `remarks` */
-    GString *remarks;       /* sentences for the user, such as "I will remember: …" */
-    GPtrArray *suggestions; /* char *: messages to offer the user next */
-} Turn;
+#include "store/chat/forgetting.h"
 
 static void
 turn_clear(Turn *turn)
@@ -233,95 +205,6 @@ ask_pipeline(Turn *turn, GError **error)
     return pipeline_ask(turn->services, &with_history, error);
 }
 
-/* Adds to the answer the user's own words, how they were read, and the facts that were applied. */
-static void
-annotate(const Turn *turn, json_object *answer)
-{
-    const char *asked = turn->question.text;
-    const char *meant = turn->words.in_full != NULL           ? turn->words.without_values
-                        : turn->viewing.wish.question != NULL ? turn->viewing.wish.question
-                                                              : turn->said;
-    attempts_name(answer);
-    viewing_end(&turn->viewing, answer);
-    json_set_string(answer, "conversation_id", turn->conversation_id);
-    json_set_string(answer, "question", turn->said);
-    json_set_string(answer, "read_as", g_strcmp0(asked, meant) != 0 ? asked : NULL);
-    if (turn->is_declined)
-        json_set_string(answer, "status", "unanswered");
-    if (asked == NULL)
-        return;
-    if (turn->remarks->len > 0)
-        json_push_string(json_get(answer, "notes"), turn->remarks->str);
-    if (turn->skips && answer_follows_up(answer))
-        json_push_string(
-            json_get(answer, "notes"),
-            "Your last question was not answered, so this leaves it out and builds on the answer before it.");
-    if (question_gives_query(&turn->question))
-        return;
-    FOR_EACH (const char, alias, turn->recollection.applied) {
-        g_autofree char *assumption = g_strconcat(FACT_LEAD_IN, alias, NULL);
-        json_push_string(json_get(answer, "assumptions"), assumption);
-    }
-}
-
-/* Stores the turn, in one transaction with the job that extracts facts from it. Returns its number, or 0. */
-static gint64
-store_turn(const Turn *turn, const NewTurn *record, GError **error)
-{
-    Store *store = turn->services->store;
-    g_autoptr(StoreTransaction) transaction = store_begin(store, error);
-    gint64 number = transaction != NULL ? turn_add(store, record, error) : 0;
-    if (number == 0 || (turn->message.hints && turn->memory.has_model &&
-                        !extraction_queue(store, record->user, record->id, error)))
-        return 0;
-    return store_commit(transaction, error) ? number : 0;
-}
-
-/* Stores the turn with the history that it leaves, and adds the turn's number to the answer's JSON. */
-static gboolean
-save_answer(const Turn *turn, Answer *answer, GError **error)
-{
-    g_autoptr(json_object) tree = answer_parse(answer);
-    annotate(turn, tree);
-    g_string_assign(answer->json, json_text(tree));
-
-    const Question *question = &turn->question;
-    json_object *history = turn->context.history;
-    const char *source = json_get_string(tree, "source");
-    gboolean was_asked = question->text != NULL;
-    g_autoptr(json_object) history_next =
-        turn->viewing.repeats ? NULL : history_after(history, question, tree);
-    g_autoptr(json_object) clarify =
-        answer->status == ANSWER_CLARIFY ? clarify_keep(question->text, tree) : NULL;
-    if (history_next != NULL)
-        context_mark(json_at(history_next, json_length(history_next) - 1), answer);
-    if (clarify != NULL)
-        context_mark(clarify, answer);
-    g_autofree char *stored = stored_answer_text(answer, turn->words.without_values);
-    const NewTurn record = {
-        .id = answer->id,
-        .user = question->user.name,
-        .conversation_id = turn->conversation_id,
-        .is_first = turn->is_first,
-        .said = turn->said,
-        .asked = { was_asked ? question->text : turn->said,
-                   was_asked && !turn->viewing.repeats && history_stands_alone(history, question, tree),
-                   source, json_get_string(tree, "sql"), answer->meaning, answer->standing },
-        .answer = stored,
-        /* A source that Rowsay chose by itself binds the conversation only once it has given an answer. */
-        .bound_source = answer->status == ANSWER_ANSWERED ? source : question->source,
-        .history = history_next,
-        .sets_clarify = answer->status != ANSWER_REPLY,
-        .clarify = clarify,
-    };
-
-    gint64 number = store_turn(turn, &record, error);
-    /* The number is known only once the JSON is stored, so it goes in before the closing brace. */
-    g_string_append_printf(g_string_truncate(answer->json, answer->json->len - 1),
-                           ",\"turn\":%" G_GINT64_FORMAT "}", number);
-    return number > 0;
-}
-
 /* Records the run of a turn that does not reach the pipeline, which records its own runs. */
 static void
 record_turn(const Turn *turn, const char *id, const GError *failure)
@@ -374,5 +257,5 @@ chat_ask(Services *services, const char *conversation_id, const Question *questi
     check_follow_up(&turn);
     g_autoptr(Answer) answer =
         turn.question.text != NULL ? ask_pipeline(&turn, error) : reply_from_memory(&turn);
-    return answer != NULL && save_answer(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;
+    return answer != NULL && turn_save(&turn, answer, error) ? g_steal_pointer(&answer) : NULL;
 }

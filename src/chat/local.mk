@@ -13,6 +13,7 @@ librowsay_a_SOURCES += \
 	src/chat/review.c src/chat/review.h \
 	src/chat/talk.c src/chat/talk.h \
 	src/chat/topics.c src/chat/topics.h \
+	src/chat/turn.c src/chat/turn.h \
 	src/chat/view_wish.c src/chat/view_wish.h \
 	src/chat/viewing.c src/chat/viewing.h
 

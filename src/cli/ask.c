@@ -5,6 +5,7 @@
 #include "cli/files/files.h"
 #include "cli/index.h"
 #include "cli/print.h"
+#include "cli/user_input.h"
 #include "jobs/work.h"
 
 static const char *const formats[] = { "table", "csv", "json", NULL };
@@ -47,10 +48,9 @@ static const GOptionEntry options[] = {
 static gboolean
 check_user(GError **error)
 {
-    if (user_name == NULL)
-        return groups == NULL || fail_with(error, ERROR_BAD_REQUEST, "--group needs --user");
-    return (*user_name != '\0' && g_utf8_validate(user_name, -1, NULL)) ||
-           fail_with(error, ERROR_BAD_REQUEST, "--user needs a name, in UTF-8");
+    if (user_name == NULL && groups != NULL)
+        return fail_with(error, ERROR_BAD_REQUEST, "--group needs --user");
+    return user_input_check_user(user_name, error);
 }
 
 static gboolean

@@ -56,8 +56,7 @@ index_all(Invocation *invocation, GError **error)
             printf("%s: indexed in %.1f s\n", source_name(source), elapsed_ms(began) / 1000);
         } else {
             owner_explain(invocation->owner, &failure);
-            g_autofree char *reason = terminal_text(failure->message);
-            fprintf(stderr, "%s: not indexed: %s\n", source_name(source), reason);
+            terminal_print(stderr, "%s: not indexed: %s", source_name(source), failure->message);
             status = EXIT_FAILED;
         }
     }

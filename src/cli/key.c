@@ -38,7 +38,7 @@ make_key(const Invocation *invocation, GError **error)
 static ExitStatus
 add(Invocation *invocation, GError **error)
 {
-    if (!user_input_check_operands(invocation, &command_key_add, 2, 2, error))
+    if (!user_input_check_operands(invocation, error))
         return EXIT_FAILED;
     g_autoptr(json_object) key = make_key(invocation, error);
     if (key == NULL)
@@ -61,7 +61,7 @@ list(Invocation *invocation, GError **error)
 static ExitStatus
 revoke_key(Invocation *invocation, GError **error)
 {
-    if (!user_input_check_operands(invocation, &command_key_revoke, 1, 1, error) ||
+    if (!user_input_check_operands(invocation, error) ||
         !key_revoke(invocation->services->store, NULL, invocation->operands[0], error))
         return EXIT_FAILED;
     puts("Revoked the key.");

@@ -1,9 +1,7 @@
 bin_PROGRAMS += rowsay
 rowsay_SOURCES = \
 	src/cli/ask.c \
-	src/cli/check.c \
 	src/cli/cli.h \
-	src/cli/folder.c src/cli/folder.h \
 	src/cli/index.c src/cli/index.h \
 	src/cli/key.c \
 	src/cli/main.c \
@@ -16,6 +14,10 @@ rowsay_SOURCES = \
 	src/cli/terminal.c src/cli/terminal.h \
 	src/cli/user.c \
 	src/cli/user_input.c src/cli/user_input.h \
+	src/cli/check/checkup.h \
+	src/cli/check/command.c \
+	src/cli/check/models.c \
+	src/cli/check/source.c \
 	src/cli/eval/command.c \
 	src/cli/eval/read.c \
 	src/cli/eval/report.c \

@@ -202,8 +202,7 @@ main(int argc, char **argv)
     if (error == NULL)
         return (int)status;
 
-    g_autofree char *message = terminal_text(error->message);
-    fprintf(stderr, "rowsay: %s\n", message);
+    terminal_print(stderr, "rowsay: %s", error->message);
     gboolean misuse =
         status == EXIT_MISUSE || error_is(error, ERROR_BAD_REQUEST) || error_is(error, ERROR_NOT_FOUND);
     return misuse ? EXIT_MISUSE : EXIT_FAILED;

@@ -10,6 +10,7 @@
 #include "base/array.h"
 #include "cli/cli.h"
 #include "cli/index.h"
+#include "cli/user_input.h"
 #include "jobs/work.h"
 
 #define MOST_AT_ONCE 8
@@ -183,10 +184,8 @@ read_line(GString *line)
 static ExitStatus
 serve_stdio(Invocation *invocation, GError **error)
 {
-    if (user_name != NULL && (*user_name == '\0' || !g_utf8_validate(user_name, -1, NULL))) {
-        g_set_error(error, ROWSAY_ERROR, ERROR_BAD_REQUEST, "--user needs a name, in UTF-8");
+    if (!user_input_check_user(user_name, error))
         return EXIT_MISUSE;
-    }
     g_autoptr(Account) account = work_find_owner(invocation->services->store, user_name, error);
     if (account == NULL)
         return EXIT_FAILED;

@@ -80,10 +80,8 @@ make_draft(const Services *services, Source *source, GError **error)
         index_missing(services->catalog, source_name(source));
     char *text = source_draft(source, &draft, DEADLINE_NONE, error);
     terminal_erase_progress();
-    FOR_EACH (const char, warning, warnings) {
-        g_autofree char *shown = terminal_text(warning);
-        fprintf(stderr, "rowsay: warning: %s\n", shown);
-    }
+    FOR_EACH (const char, warning, warnings)
+        terminal_print(stderr, "rowsay: warning: %s", warning);
     return text;
 }
 

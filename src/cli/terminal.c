@@ -25,6 +25,17 @@ terminal_text(const char *text)
     return g_string_free(safe, FALSE);
 }
 
+void
+terminal_print(FILE *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *safe = terminal_text(line);
+    fprintf(out, "%s\n", safe);
+}
+
 static void
 draw_bar(G_GNUC_UNUSED gpointer data, const char *what, gsize done, gsize total)
 {

@@ -1,6 +1,8 @@
 /* Output for people at a terminal. */
 #pragma once
 
+#include <stdio.h>
+
 #include "catalog/values/values.h"
 
 /*
@@ -8,6 +10,9 @@
  * terminal.
  */
 char *terminal_text(const char *text);
+
+/* Prints one line, as terminal_text() gives it. */
+G_GNUC_PRINTF(2, 3) void terminal_print(FILE *out, const char *format, ...);
 
 /* Draws a bar on standard error if that is a terminal, and erases it when the task is done. */
 extern const Progress terminal_progress;

@@ -72,8 +72,8 @@ add(Invocation *invocation, GError **error)
 {
     Store *store = invocation->services->store;
     const char *name = invocation->operands[0];
-    if (!user_input_check_operands(invocation, &command_user_add, 1, 1, error) ||
-        !check_groups_option(error) || !name_check(name, error) || !check_free(store, name, error))
+    if (!user_input_check_operands(invocation, error) || !check_groups_option(error) ||
+        !name_check(name, error) || !check_free(store, name, error))
         return EXIT_FAILED;
     g_autofree char *hash = user_input_password_hash(error);
     return conclude(invocation, hash != NULL && create(store, name, hash, error),
@@ -98,8 +98,7 @@ set_password(Invocation *invocation, GError **error)
 {
     Store *store = invocation->services->store;
     const char *name = invocation->operands[0];
-    if (!user_input_check_operands(invocation, &command_user_password, 1, 1, error) ||
-        !account_check(store, name, error))
+    if (!user_input_check_operands(invocation, error) || !account_check(store, name, error))
         return EXIT_FAILED;
     g_autofree char *hash = user_input_password_hash(error);
     return conclude(invocation, hash != NULL && give_password(store, name, hash, error),
@@ -111,8 +110,7 @@ set_groups(Invocation *invocation, GError **error)
 {
     Store *store = invocation->services->store;
     const char *name = invocation->operands[0];
-    if (!user_input_check_operands(invocation, &command_user_groups, 2, G_MAXUINT, error) ||
-        !account_check(store, name, error))
+    if (!user_input_check_operands(invocation, error) || !account_check(store, name, error))
         return EXIT_FAILED;
     g_autofree char *joined = g_strjoinv(",", invocation->operands + 1);
     g_auto(GStrv) groups = account_parse_groups(joined);
@@ -125,7 +123,7 @@ set_groups(Invocation *invocation, GError **error)
 static ExitStatus
 set_address(Invocation *invocation, GError **error)
 {
-    if (!user_input_check_operands(invocation, &command_user_address, 2, 2, error))
+    if (!user_input_check_operands(invocation, error))
         return EXIT_FAILED;
     const char *address = *invocation->operands[1] != '\0' ? invocation->operands[1] : NULL;
     gboolean is_valid =
@@ -141,7 +139,7 @@ static ExitStatus
 remove_user(Invocation *invocation, GError **error)
 {
     return conclude(invocation,
-                    user_input_check_operands(invocation, &command_user_remove, 1, 1, error) &&
+                    user_input_check_operands(invocation, error) &&
                         account_remove(invocation->services->store, invocation->operands[0], error),
                     "Removed the user, with their sessions, keys and schedules.");
 }
@@ -150,7 +148,7 @@ static ExitStatus
 restore(Invocation *invocation, GError **error)
 {
     return conclude(invocation,
-                    user_input_check_operands(invocation, &command_user_restore, 1, 1, error) &&
+                    user_input_check_operands(invocation, error) &&
                         account_restore(invocation->services->store, invocation->operands[0], error),
                     "Restored the user, with no password and no groups yet.");
 }

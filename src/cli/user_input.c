@@ -7,18 +7,20 @@
 #include "web/account/password.h"
 
 gboolean
-user_input_check_operands(const Invocation *invocation, const Command *command, guint least, guint most,
-                          GError **error)
+user_input_check_operands(const Invocation *invocation, GError **error)
 {
-    guint count = g_strv_length(invocation->operands);
-    if (count < least || count > most)
-        return fail_with(error, ERROR_BAD_REQUEST, "usage: rowsay %s [OPTION...] %s", command->name,
-                         command->operands);
-    for (guint i = 0; i < count; i++) {
-        if (!g_utf8_validate(invocation->operands[i], -1, NULL))
-            return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" is not UTF-8", invocation->operands[i]);
+    for (char **operand = invocation->operands; *operand != NULL; operand++) {
+        if (!g_utf8_validate(*operand, -1, NULL))
+            return fail_with(error, ERROR_BAD_REQUEST, "\"%s\" is not UTF-8", *operand);
     }
     return TRUE;
+}
+
+gboolean
+user_input_check_user(const char *name, GError **error)
+{
+    return name == NULL || (*name != '\0' && g_utf8_validate(name, -1, NULL)) ||
+           fail_with(error, ERROR_BAD_REQUEST, "--user needs a name, in UTF-8");
 }
 
 static char *

@@ -7,6 +7,7 @@ librowsay_a_SOURCES += \
 	src/db/dependencies.c src/db/dependencies.h \
 	src/db/driver.h \
 	src/db/estimate.c src/db/estimate.h \
+	src/db/introspect.c \
 	src/db/listing.c src/db/listing.h \
 	src/db/mask.c src/db/mask.h \
 	src/db/output.c src/db/output.h \

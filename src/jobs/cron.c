@@ -1,7 +1,7 @@
 #include "jobs/cron.h"
 
+#include "base/calendar.h"
 #include "base/error.h"
-#include "base/regex.h"
 #include "base/text.h"
 #include "base/zone.h"
 
@@ -24,14 +24,8 @@ typedef struct {
     const char *title;
     guint least;
     guint most;
-    const char *const *names; /* of the values from `least` on */
+    const char *const *names; /* of the values from 1 on */
 } CronField;
-
-static const char *const month_names[] = { "january",  "february", "march",  "april",     "may",
-                                           "june",     "july",     "august", "september", "october",
-                                           "november", "december", NULL };
-static const char *const weekday_names[] = { "sunday",   "monday", "tuesday",  "wednesday",
-                                             "thursday", "friday", "saturday", NULL };
 
 static const CronField cron_fields[FIELD_COUNT] = {
     { "minute", 0, 59 },
@@ -58,7 +52,7 @@ parse_value(const CronField *field, const char *text, guint64 *value, GError **e
 {
     gsize length = strlen(text);
     for (guint i = 0; field->names != NULL && field->names[i] != NULL; i++) {
-        *value = field->least + i;
+        *value = field->names == weekday_names ? (i + 1) % SECOND_SUNDAY : i + 1;
         if (length >= 3 && g_ascii_strncasecmp(text, field->names[i], length) == 0)
             return TRUE;
     }
@@ -133,7 +127,6 @@ parse_fields(Cron *cron, const char *expression, GError **error)
     return TRUE;
 }
 
-/* GLib would also open any path, and take "UTC+2" as POSIX does: for two hours west. */
 Cron *
 cron_parse(const char *expression, const char *time_zone, GError **error)
 {

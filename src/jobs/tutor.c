@@ -17,11 +17,11 @@ typedef struct {
     gboolean has_failed; /* in a turn of its own, which it may then take again at once */
     Deadline pause;
     Deadline recurring;
-} Pupil;
+} TutorState;
 
 /* Each machine acts only on a change that it has seen itself, as two may never have the same index. */
 static gboolean
-check_examples(const Teacher *teacher, Pupil *pupil, GError **error)
+check_examples(const Teacher *teacher, TutorState *state, GError **error)
 {
     Store *store = teacher->services->store;
     const char *source = source_name(teacher->source);
@@ -35,29 +35,29 @@ check_examples(const Teacher *teacher, Pupil *pupil, GError **error)
         return FALSE;
     g_autoptr(Registry) newer = turn.is_wanted ? source_recheck(teacher->source, known, check) : NULL;
     const char *version = (newer != NULL ? newer : known)->version;
-    if (!turn.is_wanted && turn.finished_at != 0 && g_strcmp0(version, pupil->version) == 0)
+    if (!turn.is_wanted && turn.finished_at != 0 && g_strcmp0(version, state->version) == 0)
         return TRUE;
-    gboolean is_abandoned = pupil->has_failed || turn.started_at < store_now() - ABANDONED_MS;
+    gboolean is_abandoned = state->has_failed || turn.started_at < store_now() - ABANDONED_MS;
     if (!turn.is_wanted && turn.finished_at == 0 && !is_abandoned)
         return TRUE;
     gboolean is_ours = FALSE;
     if (!regression_turn_claim(store, source, version, turn.started_at + 1, &is_ours, error))
         return FALSE;
-    pupil->has_failed =
+    state->has_failed =
         is_ours && !(regression_run(teacher, error) && regression_turn_finish(store, source, version, error));
-    if (pupil->has_failed && deadline_cancelled(teacher->deadline))
+    if (state->has_failed && deadline_cancelled(teacher->deadline))
         regression_turn_request(store, source, NULL);
-    g_free(pupil->version);
-    pupil->version = g_strdup(version);
-    return !pupil->has_failed;
+    g_free(state->version);
+    state->version = g_strdup(version);
+    return !state->has_failed;
 }
 
 static gboolean
-propose_recurring(const Teacher *teacher, Pupil *pupil, GError **error)
+propose_recurring(const Teacher *teacher, TutorState *state, GError **error)
 {
-    if (!deadline_passed(pupil->recurring))
+    if (!deadline_passed(state->recurring))
         return TRUE;
-    pupil->recurring = deadline_within(DEADLINE_NONE, RECURRING_EVERY_SECONDS);
+    state->recurring = deadline_within(DEADLINE_NONE, RECURRING_EVERY_SECONDS);
     g_autoptr(StoreRows) newest =
         askings_by_models(teacher->services->store, source_name(teacher->source), 1, error);
     if (newest == NULL || !store_next(newest) ||
@@ -71,25 +71,25 @@ void
 tutor_run(Services *services, Deadline lifetime)
 {
     const GPtrArray *sources = catalog_sources_unrestricted(services->catalog);
-    g_autofree Pupil *pupils = g_new0(Pupil, sources->len);
+    g_autofree TutorState *states = g_new0(TutorState, sources->len);
     for (guint i = 0; i < sources->len; i++)
-        pupils[i].recurring = deadline_within(DEADLINE_NONE, RECURRING_EVERY_SECONDS);
+        states[i].recurring = deadline_within(DEADLINE_NONE, RECURRING_EVERY_SECONDS);
     while (deadline_sleep(lifetime, ROUND_SECONDS) == WAIT_READY) {
         for (guint i = 0; i < sources->len; i++) {
             const Teacher teacher = {
                 services, { 0 }, sources->pdata[i], deadline_in_background(lifetime, NULL)
             };
             g_autoptr(GError) error = NULL;
-            if (!deadline_passed(pupils[i].pause) ||
-                (check_examples(&teacher, &pupils[i], &error) &&
-                 propose_recurring(&teacher, &pupils[i], &error)) ||
+            if (!deadline_passed(states[i].pause) ||
+                (check_examples(&teacher, &states[i], &error) &&
+                 propose_recurring(&teacher, &states[i], &error)) ||
                 deadline_cancelled(lifetime))
                 continue;
-            pupils[i].pause = deadline_within(DEADLINE_NONE, PAUSE_SECONDS);
+            states[i].pause = deadline_within(DEADLINE_NONE, PAUSE_SECONDS);
             log_warning("cannot try the examples of source %s, and will try again in %.0f s: %s",
                         source_name(teacher.source), PAUSE_SECONDS, error_kind(error)->code);
         }
     }
     for (guint i = 0; i < sources->len; i++)
-        g_free(pupils[i].version);
+        g_free(states[i].version);
 }

@@ -40,7 +40,7 @@ librowsay_a_SOURCES += \
 	src/sql/scan/definition.c src/sql/scan/definition.h \
 	src/sql/scan/log.c src/sql/scan/log.h \
 	src/sql/scan/text.c src/sql/scan/text.h \
-	src/sql/tree/build.c src/sql/tree/build.h \
+	src/sql/tree/build.h src/sql/tree/build_expr.c src/sql/tree/build_select.c \
 	src/sql/tree/edits.c src/sql/tree/edits.h \
 	src/sql/tree/embed.c src/sql/tree/embed.h \
 	src/sql/tree/excerpt.c src/sql/tree/excerpt.h \

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/folder.h"
 #include "store/engine.h"
 
 typedef struct {
@@ -88,17 +89,6 @@ store_copy(Store *from, Store *to, GError **error)
     return done ? copying.rows : -1;
 }
 
-static void
-remove_folder(const char *folder)
-{
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    for (const char *name; files != NULL && (name = g_dir_read_name(files)) != NULL;) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        unlink(path);
-    }
-    rmdir(folder);
-}
-
 static gint64
 fail_to_write(const char *path, int cause, GError **error)
 {
@@ -133,6 +123,6 @@ store_backup(Store *store, const char *path, GError **error)
     g_autofree char *made = g_build_filename(folder, STORE_FILE, NULL);
     if (rows >= 0 && rename(made, path) != 0)
         rows = fail_to_write(path, errno, error);
-    remove_folder(folder);
+    folder_remove(folder);
     return rows;
 }

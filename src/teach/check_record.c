@@ -13,6 +13,7 @@
 #include "sql/tree/print.h"
 #include "teach/check.h"
 #include "teach/preview.h"
+#include "teach/rehearsal.h"
 
 #define ROW_SECONDS 6 /* for all that one record's check reads */
 #define UNSEEN_REPEATS "there was no time to see whether each %s is in only one row, as it must be"
@@ -298,9 +299,7 @@ record_check(const Teacher *teacher, const RecordTrial *trial, const Record *rec
     *problem = g_strdup(g_hash_table_lookup(trial->problems, record));
     if (*problem != NULL)
         return TRUE;
-    const ServerSettings *server = &teacher->services->settings->server;
-    g_autoptr(QueryContext) context =
-        query_context_new(trial->registry, clock_now(server->zone, (int)server->fiscal_year_start));
+    g_autoptr(QueryContext) context = rehearsal_context(teacher, trial->registry, store_now());
     RecordCheck check = { teacher->source, trial->registry,   context,
                           record,          teacher->deadline, deadline_within(teacher->deadline, ROW_SECONDS),
                           warnings };

@@ -1,5 +1,6 @@
 #include "teach/from_answer.h"
 
+#include "analysis/settle.h"
 #include "base/array.h"
 #include "knowledge/record_names.h"
 #include "semantic/compile.h"
@@ -19,14 +20,6 @@ goes_another_way(const Formula *formula)
     return found;
 }
 
-static const Formula *
-plain_measure(const Formula *measure)
-{
-    while (measure->op >= OP_EARLIER && measure->op <= OP_MOVING_AVERAGE)
-        measure = formula_arg(measure, 0);
-    return measure;
-}
-
 /* Its first measure, or its count of rows, with the tests of single rows and nothing else. */
 static Query
 bare_query(QueryContext *context, const Query *query, gboolean is_filter)
@@ -36,7 +29,7 @@ bare_query(QueryContext *context, const Query *query, gboolean is_filter)
     List tests = formula_conjuncts(arena, query->filter);
     FOR_EACH (const Formula, test, &tests)
         bare.filter = formula_is_aggregated(test) ? bare.filter : formula_and(arena, bare.filter, test);
-    const Formula *measure = query->measures.len > 0 ? plain_measure(query->measures.pdata[0]) : NULL;
+    const Formula *measure = query->measures.len > 0 ? measure_base(query->measures.pdata[0]) : NULL;
     const Table *table = measure != NULL        ? list_at(measure_tables(context, measure), 0)
                          : query->table != NULL ? query->table
                                                 : table_of_values(context, query->dimensions);

@@ -106,14 +106,14 @@ teach_import_file(const Teacher *teacher, const char *text, TeachOptions options
 }
 
 Lesson *
-teach_suggest_obvious(const Teacher *teacher, GPtrArray *notes, GError **error)
+teach_suggest_obvious(const Teacher *teacher, GError **error)
 {
     g_autoptr(Registry) registry = source_registry(teacher->source, teacher->deadline, error);
     if (registry == NULL)
         return NULL;
     g_autoptr(Harvest) harvest = harvest_new();
     obvious_suggest(teacher->source, registry, teacher->deadline, harvest);
-    return save(teacher, harvest, (TeachOptions){ TEACH_SUGGEST }, notes, error);
+    return save(teacher, harvest, (TeachOptions){ TEACH_SUGGEST }, NULL, error);
 }
 
 static Lesson *

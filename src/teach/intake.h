@@ -11,7 +11,7 @@
 Lesson *teach_import_file(const Teacher *teacher, const char *text, TeachOptions options, GError **error);
 
 /* Saves as suggestions what the schema and the profile make obvious, such as revenue. It needs the index. */
-Lesson *teach_suggest_obvious(const Teacher *teacher, GPtrArray *notes, GError **error);
+Lesson *teach_suggest_obvious(const Teacher *teacher, GError **error);
 
 /*
  * Saves as suggestions what a `log` of SQL shows, which is valid UTF-8. With none, it goes by the source's

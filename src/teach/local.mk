@@ -5,6 +5,7 @@ librowsay_a_SOURCES += \
 	src/teach/check_record.c \
 	src/teach/from_answer.c src/teach/from_answer.h \
 	src/teach/markdown.c src/teach/markdown.h \
+	src/teach/markdown_export.c \
 	src/teach/intake.c src/teach/intake.h \
 	src/teach/mine/aliases.c \
 	src/teach/mine/expressions.c \

@@ -11,9 +11,7 @@ rehearsal_context(const Teacher *teacher, const Registry *registry, gint64 at)
 {
     const ServerSettings *server = &teacher->services->settings->server;
     Clock clock = { 0, server->zone, (int)server->fiscal_year_start };
-    gint64 seconds = at / 1000;
-    clock.today =
-        DAY_OF_EPOCH + (Day)((seconds + clock_offset(&clock, seconds)) / time_unit_seconds(UNIT_DAY));
+    clock.today = clock_day_at(&clock, at / 1000);
     return query_context_new(registry, clock);
 }
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "pipeline/pipeline.h"
 #include "store/chat/conversations.h"
+#include "store/shape.h"
 #include "web/reply.h"
 #include "web/sources/sources.h"
 
@@ -113,20 +114,42 @@ describe_age(GDateTime *moment)
     return g_date_time_format(moment, "on %-d %b %Y");
 }
 
+static void
+describe_moment(json_object *object, const char *key)
+{
+    g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(json_get_string(object, key), NULL);
+    g_autofree char *exact = g_date_time_format(moment, "%FT%TZ");
+    g_autofree char *age = describe_age(moment);
+    json_object *view = json_add_object(object, key);
+    json_set_string(view, "exact", exact);
+    json_set_string(view, "age", age);
+}
+
+void
+page_set_moment(json_object *object, const char *key, gint64 time)
+{
+    if (json_set(object, key, shape_time(time)) != NULL)
+        describe_moment(object, key);
+}
+
 void
 page_set_moments(json_object *entries, const char *key)
 {
     for (gsize i = 0; i < json_length(entries); i++) {
-        if (json_get(json_at(entries, i), key) == NULL)
-            continue;
-        g_autoptr(GDateTime) moment =
-            g_date_time_new_from_iso8601(json_get_string(json_at(entries, i), key), NULL);
-        g_autofree char *exact = g_date_time_format(moment, "%FT%TZ");
-        g_autofree char *age = describe_age(moment);
-        json_object *view = json_add_object(json_at(entries, i), key);
-        json_set_string(view, "exact", exact);
-        json_set_string(view, "age", age);
+        if (json_get(json_at(entries, i), key) != NULL)
+            describe_moment(json_at(entries, i), key);
     }
+}
+
+PageRange
+page_set_pager(const Request *request, json_object *page, guint count, guint per_page)
+{
+    guint pages = MAX(1, (count + per_page - 1) / per_page);
+    guint asked = request_query_number(request, "page", 1);
+    guint number = CLAMP(asked, 1, pages);
+    json_set_int(page, "page_number", number);
+    json_set_int(page, "page_count", pages);
+    return (PageRange){ (number - 1) * per_page, MIN(count, number * per_page) };
 }
 
 /* A file with an earlier one's name goes by its name as a source, so that a menu tells them apart. */

@@ -35,11 +35,18 @@ void page_set_count(json_object *object, const char *key, gint64 count);
 /* Sets `key` to a text such as "0.4 ms" or "2.5 s". */
 void page_set_duration(json_object *object, const char *key, double ms);
 
-/*
- * In each of `entries`, turns the RFC 3339 time in UTC at `key` into what the template macro `ago` needs.
- * Skips null.
- */
+/* Sets `key` to what the template macro `ago` needs for a time of the store. */
+void page_set_moment(json_object *object, const char *key, gint64 time);
+
+/* The same in each of `entries`, from the RFC 3339 time in UTC that is at `key`. Skips null. */
 void page_set_moments(json_object *entries, const char *key);
+
+typedef struct {
+    guint first, end;
+} PageRange;
+
+/* Sets `page_number` and `page_count` for a list of `count` entries. Gives those that the query asks for. */
+PageRange page_set_pager(const Request *request, json_object *page, guint count, guint per_page);
 
 /* Adds and returns what ask_form.cs needs. An unknown `level`, like NULL, is the one in the settings. */
 json_object *page_add_ask_form(const Request *request, json_object *page, const char *source,

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/edit.h"
+#include "analysis/settle.h"
 #include "analysis/why/steps.h"
 #include "base/array.h"
 #include "english/periods.h"
@@ -27,9 +28,7 @@ plain_measure(Arena *arena, const Query *query)
     if (query->table != NULL)
         return formula_aggregate(arena, OP_COUNT, query->table, NULL);
     const Formula *measure = list_at(query->measures, 0);
-    while (measure != NULL && measure->op >= OP_EARLIER && measure->op <= OP_MOVING_AVERAGE)
-        measure = formula_arg(measure, 0);
-    return measure;
+    return measure != NULL ? measure_base(measure) : NULL;
 }
 
 /* Keeps the tests of rows. A test of a date serves as the period, if there is no other. */

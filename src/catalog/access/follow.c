@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/regex.h"
 #include "catalog/infer/infer.h"
-#include "catalog/schema_copy.h"
+#include "catalog/patterns.h"
 #include "sql/guard/guard.h"
 #include "sql/guard/row_filter.h"
 

@@ -4,7 +4,7 @@
 #include "catalog/access/follow.h"
 #include "catalog/access/role.h"
 #include "catalog/merge.h"
-#include "catalog/schema_copy.h"
+#include "catalog/patterns.h"
 #include "sql/tree/build.h"
 #include "sql/tree/print.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "catalog/access/follow.h"
+#include "catalog/patterns.h"
 #include "catalog/schema_copy.h"
 
 static void

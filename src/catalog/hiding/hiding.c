@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "catalog/hiding/credentials.h"
 #include "catalog/hiding/findings.h"
-#include "catalog/schema_copy.h"
+#include "catalog/patterns.h"
 
 char *
 hidden_name(const Hidden *hidden)

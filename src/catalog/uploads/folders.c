@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "store/uploads/uploads.h"
 
 #define LOCK_POLL_SECONDS 0.02
@@ -90,12 +91,8 @@ remove_folder_if_gone(Store *store, const char *path, const char *entry)
     if (lock < 0)
         return;
     g_autofree char *name = name_in(entry);
-    g_autoptr(GDir) files = is_gone(store, name, strrchr(entry, '.') + 1) ? g_dir_open(path, 0, NULL) : NULL;
-    for (const char *file; files != NULL && (file = g_dir_read_name(files)) != NULL;) {
-        g_autofree char *file_path = g_build_filename(path, file, NULL);
-        g_unlink(file_path);
-    }
-    g_rmdir(path);
+    if (is_gone(store, name, strrchr(entry, '.') + 1))
+        folder_remove(path);
     close(lock);
 }
 

@@ -77,8 +77,7 @@ print_field(const char *label, const char *text)
     if (text == NULL)
         return;
     g_autofree char *flat = text_squeeze(text);
-    g_autofree char *safe = terminal_text(flat);
-    printf("%s%s\n", label, safe);
+    terminal_print(stdout, "%s%s", label, flat);
 }
 
 static double

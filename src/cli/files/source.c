@@ -3,8 +3,8 @@
 #include <signal.h>
 
 #include "base/error.h"
+#include "base/folder.h"
 #include "cli/files/files.h"
-#include "cli/folder.h"
 
 /* Paths in it start from the folder. */
 static const char own_settings[] = "[server]\nstate = state\ncache_mb = 1\n"

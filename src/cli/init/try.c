@@ -1,6 +1,6 @@
 /* Tries the database for `rowsay init`, as the account that will serve. */
 #include "base/error.h"
-#include "cli/folder.h"
+#include "base/folder.h"
 #include "cli/init/setup.h"
 
 #define PASSWORD_VARIABLE "ROWSAY_INIT_PASSWORD"

@@ -16,10 +16,8 @@ command_teacher(const Invocation *invocation, const char *source, Teacher *teach
 void
 print_lines(const char *heading, const GPtrArray *lines)
 {
-    FOR_EACH (const char, line, lines) {
-        g_autofree char *shown = terminal_text(line);
-        printf("%s%s\n", heading, shown);
-    }
+    FOR_EACH (const char, line, lines)
+        terminal_print(stdout, "%s%s", heading, line);
 }
 
 void

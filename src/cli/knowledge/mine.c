@@ -45,10 +45,8 @@ print_record(const Record *record)
 {
     g_autofree char *title = record_title(record);
     const char *sql = record_text(record, "sql");
-    g_autofree char *head = g_strdup_printf("%s: %s", title, sql != NULL ? sql : json_text(record->fields));
-    g_autofree char *shown = terminal_text(head);
-    g_autofree char *evidence = terminal_text(record->evidence != NULL ? record->evidence : "");
-    printf("%s\n    %s\n", shown, evidence);
+    terminal_print(stdout, "%s: %s", title, sql != NULL ? sql : json_text(record->fields));
+    terminal_print(stdout, "    %s", record->evidence != NULL ? record->evidence : "");
 }
 
 static ExitStatus

@@ -32,11 +32,8 @@ print_failure(const char *path, GError **error)
     if (!error_is(*error, ERROR_BAD_REQUEST))
         return;
     g_auto(GStrv) lines = g_strsplit((*error)->message, "\n", -1);
-    for (GStrv line = lines; *line != NULL; line++) {
-        g_autofree char *placed = g_strconcat(path, ": ", *line, NULL);
-        g_autofree char *shown = terminal_text(placed);
-        fprintf(stderr, "%s\n", shown);
-    }
+    for (GStrv line = lines; *line != NULL; line++)
+        terminal_print(stderr, "%s: %s", path, *line);
     g_clear_error(error);
     g_set_error(error, ROWSAY_ERROR, ERROR_CONFLICT, "nothing was imported");
 }

@@ -1,8 +1,8 @@
 /* The thread that writes the records of runs, and deletes them when they expire. */
 #include <pthread.h>
-#include <signal.h>
 
 #include "base/deadline.h"
+#include "base/thread.h"
 #include "shm/counters.h"
 #include "store/runs/run_table.h"
 
@@ -21,7 +21,7 @@ struct RunLog {
     Shm *shm;
     const ServerSettings *settings;
     const SqlRedactor *redactor;
-    pthread_t thread;
+    Thread writer;
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -144,13 +144,7 @@ runs_open(Store *store, Shm *shm, const ServerSettings *settings, const SqlRedac
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .changed = PTHREAD_COND_INITIALIZER,
                      .waiting = g_ptr_array_new() };
-    /* The new thread must not take the signals that other threads wait for. */
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
-    int failure = pthread_create(&log->thread, NULL, keep_writing, log);
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    int failure = thread_start(&log->writer, keep_writing, log);
     if (failure == 0)
         return log;
     g_ptr_array_unref(log->waiting);
@@ -165,7 +159,7 @@ runs_close(RunLog *log)
     log->closing = TRUE;
     pthread_cond_signal(&log->changed);
     pthread_mutex_unlock(&log->lock);
-    pthread_join(log->thread, NULL);
+    thread_join(&log->writer);
     g_ptr_array_unref(log->waiting);
     g_free(log);
 }

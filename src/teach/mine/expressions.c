@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "catalog/values/categories.h"
 #include "english/words.h"
+#include "knowledge/record_names.h"
 #include "sql/scan/log.h"
 #include "sql/tree/fragment.h"
 #include "teach/mine/miner.h"
@@ -117,7 +118,7 @@ key_of(const Expr *expr)
 {
     expr = mined_without_casts(expr);
     if (mined_column(expr) != NULL)
-        return g_strdup_printf("%s.%s", expr->column->table->display, expr->column->name);
+        return column_full_name(expr->column);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(2, g_free, TRUE);
     FOR_EACH (const Expr, arg, expr->args)
         g_ptr_array_add(parts, key_of(arg));

@@ -1,5 +1,6 @@
 /* Counts the queries that speak for each thing, and words that as evidence. */
 #include "base/array.h"
+#include "knowledge/record_names.h"
 #include "teach/mine/miner.h"
 
 #define LEAST_RUNS 3
@@ -111,5 +112,5 @@ miner_suggest(Miner *miner, const Record *draft, const char *evidence, ...)
 const char *
 miner_subject(Miner *miner, const Column *column)
 {
-    return arena_printf(miner->arena, "%s.%s", column->table->display, column->name);
+    return arena_take(miner->arena, column_full_name(column));
 }

@@ -49,12 +49,7 @@ own_keys_revoke(const Request *request, GError **error)
 gboolean
 api_keys(Request *request, GError **error)
 {
-    json_object *keys = own_keys_list(request, error);
-    if (keys == NULL)
-        return FALSE;
-    json_object *list = json_object_new_object();
-    json_set(list, "keys", keys);
-    return reply_result(request, 200, list);
+    return reply_list(request, "keys", own_keys_list(request, error));
 }
 
 gboolean

@@ -55,7 +55,7 @@ case_view(json_object *view, const Shelf *shelf, const Teacher *teacher, const R
     if (verdict > VERDICT_COLUMNS)
         return;
     json_set_int(view, "stamp", json_get_int(example->result, "since"));
-    inbox_set_moment(view, "since", json_get_int(example->result, "since"));
+    page_set_moment(view, "since", json_get_int(example->result, "since"));
     /* They were read with no role, and may name a column that the viewer's hides. */
     if (verdict == VERDICT_COLUMNS &&
         catalog_shows_all(teacher->services->catalog, teacher->user, shelf->source))
@@ -114,7 +114,7 @@ page_checks(Request *request, GError **error)
     g_autoptr(json_object) page = inbox_page_new(request, "checks", "Checks");
     json_set_bool(page, "is_running", turn.is_taught && (turn.is_wanted || turn.finished_at == 0));
     if (turn.finished_at != 0)
-        inbox_set_moment(page, "finished_at", turn.finished_at);
+        page_set_moment(page, "finished_at", turn.finished_at);
     add_cases(page, shelf, cases);
     return page_send(request, 200, "checks", page, error);
 }

@@ -19,9 +19,6 @@ gboolean inbox_redirect(Request *request, const char *rest, GError **error);
 /* Sets the page's `asked`, for inbox_questions.cs: the inbox's questions that a saved record bears on. */
 void inbox_add_asked(json_object *page, const Teacher *teacher, const Record *record);
 
-/* Sets `key` to what the template macro `ago` needs for a time of the store. */
-void inbox_set_moment(json_object *view, const char *key, gint64 time);
-
 /* Sets the page's `failing_checks`: how many of the examples that the teacher may read have changed or
  * broken. */
 void inbox_add_failing_checks(json_object *page, const Shelf *shelf);

@@ -86,7 +86,7 @@ inbox_topic_view(json_object *view, const InboxTopic *topic)
     json_set_string(view, "kind", gap_kind_names[topic->gap.kind]);
     json_set_string(view, "name", topic->gap.name);
     add_counts(view, topic->people, topic->times);
-    inbox_set_moment(view, "last_at", topic->last_at);
+    page_set_moment(view, "last_at", topic->last_at);
     json_object *samples = json_add_array(view, "samples");
     FOR_EACH (const InboxQuestion, question, &topic->questions) {
         if (question->is_readable && json_length(samples) < SAMPLES && topic->gap.kind != GAP_ANSWER)
@@ -100,13 +100,9 @@ inbox_topic_view(json_object *view, const InboxTopic *topic)
 static void
 add_topics(json_object *page, const Request *request, List topics)
 {
-    guint pages = MAX(1, (topics.len + TOPICS_PER_PAGE - 1) / TOPICS_PER_PAGE);
-    guint number = request_query_number(request, "page", 1);
-    number = CLAMP(number, 1, pages);
-    json_set_int(page, "page_number", number);
-    json_set_int(page, "page_count", pages);
+    PageRange shown = page_set_pager(request, page, topics.len, TOPICS_PER_PAGE);
     json_object *views = json_add_array(page, "topics");
-    for (guint i = (number - 1) * TOPICS_PER_PAGE; i < MIN(topics.len, number * TOPICS_PER_PAGE); i++)
+    for (guint i = shown.first; i < shown.end; i++)
         inbox_topic_view(json_push_object(views), topics.pdata[i]);
 }
 

@@ -42,10 +42,9 @@ inbox_decide_offers(const Teacher *teacher, const char *accepted, const char *di
     if (dismissed != NULL)
         return teach_dismiss(teacher, (const char *const[]){ dismissed, NULL }, error);
     g_auto(GStrv) ids = g_strsplit(accepted != NULL ? accepted : "", " ", -1);
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     TeachOptions options = { .skips_unfit = g_strv_length(ids) > 1 };
     g_autoptr(Lesson) lesson = accepted != NULL
                                    ? teach_accept(teacher, (const char *const *)ids, options, error)
-                                   : teach_suggest_obvious(teacher, notes, error);
+                                   : teach_suggest_obvious(teacher, error);
     return lesson != NULL;
 }

@@ -1,5 +1,4 @@
 /* What this folder's pages share. */
-#include "store/shape.h"
 #include "web/inbox/handlers.h"
 #include "web/page.h"
 #include "web/reply.h"
@@ -24,13 +23,4 @@ inbox_redirect(Request *request, const char *rest, GError **error)
         request->argument != NULL ? request->argument : source_name(sources->pdata[0]), NULL, FALSE);
     reply_redirect(request, "/sources/%s%s", source, rest);
     return TRUE;
-}
-
-void
-inbox_set_moment(json_object *view, const char *key, gint64 time)
-{
-    json_set(view, key, shape_time(time));
-    g_autoptr(json_object) alone = json_object_new_array();
-    json_object_array_add(alone, json_object_get(view));
-    page_set_moments(alone, key);
 }

@@ -42,12 +42,7 @@ knowledge_redirect(Request *request, const char *rest)
 gboolean
 page_knowledge_start(Request *request, GError **error)
 {
-    g_autoptr(GPtrArray) sources = catalog_open_all(request->services->catalog, request->user);
-    if (sources->len == 0)
-        return fail_with(error, ERROR_NOT_FOUND, CATALOG_NOTHING_OPEN);
-    request->argument = g_strdup(source_name(sources->pdata[0]));
-    knowledge_redirect(request, "");
-    return TRUE;
+    return inbox_redirect(request, "/knowledge", error);
 }
 
 /* Terms come first, as most of teaching is about them. */
@@ -65,16 +60,16 @@ typedef struct {
     const Shelf *shelf;
     GPtrArray *filed;
     GHashTable *problems; /* an active Record that is broken, to why */
-} Library;
+} KnowledgeLists;
 
 static GPtrArray *
-records_in_use(const Library *library)
+records_in_use(const KnowledgeLists *lists)
 {
-    GPtrArray *records = shelf_list(library->shelf, RECORD_ACTIVE);
+    GPtrArray *records = shelf_list(lists->shelf, RECORD_ACTIVE);
     g_autoptr(GHashTable) stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (const Record, record, records)
         g_hash_table_add(stored, record_identity(record));
-    FOR_EACH (Record, record, library->filed) {
+    FOR_EACH (Record, record, lists->filed) {
         if (g_hash_table_add(stored, record_identity(record)))
             g_ptr_array_add(records, record);
     }
@@ -83,21 +78,21 @@ records_in_use(const Library *library)
 }
 
 static GPtrArray *
-records_of_tab(const Library *library, KnowledgeTab tab)
+records_of_tab(const KnowledgeLists *lists, KnowledgeTab tab)
 {
     if (tab == TAB_USED)
-        return records_in_use(library);
+        return records_in_use(lists);
     if (tab == TAB_SUGGESTED) {
-        GPtrArray *suggestions = shelf_list(library->shelf, RECORD_SUGGESTED);
+        GPtrArray *suggestions = shelf_list(lists->shelf, RECORD_SUGGESTED);
         g_ptr_array_sort(suggestions, compare_records);
         return suggestions;
     }
     GPtrArray *records = g_ptr_array_new();
-    for (guint i = library->shelf->records->len; i-- > 0;) {
-        Record *record = library->shelf->records->pdata[i];
+    for (guint i = lists->shelf->records->len; i-- > 0;) {
+        Record *record = lists->shelf->records->pdata[i];
         if (tab == TAB_BROKEN
-                ? g_hash_table_contains(library->problems, record)
-                : record->state <= RECORD_DELETED && record_is_visible(library->shelf->visibility, record))
+                ? g_hash_table_contains(lists->problems, record)
+                : record->state <= RECORD_DELETED && record_is_visible(lists->shelf->visibility, record))
             g_ptr_array_add(records, record);
     }
     return records;
@@ -105,20 +100,20 @@ records_of_tab(const Library *library, KnowledgeTab tab)
 
 /* The registry knows the names in most records. Only the engine knows those inside a query. */
 static gboolean
-find_broken(const Library *library, GError **error)
+find_broken(const KnowledgeLists *lists, GError **error)
 {
-    g_autoptr(GPtrArray) active = shelf_list(library->shelf, RECORD_ACTIVE);
+    g_autoptr(GPtrArray) active = shelf_list(lists->shelf, RECORD_ACTIVE);
     g_auto(RecordTrial) trial = { 0 };
-    if (active->len > 0 && !shelf_try_present(library->shelf, &trial, error))
+    if (active->len > 0 && !shelf_try_present(lists->shelf, &trial, error))
         return FALSE;
     guint asked = 0;
     FOR_EACH (Record, record, active) {
         char *problem = g_strdup(g_hash_table_lookup(trial.problems, record));
         if (problem == NULL && record_text(record, "sql") != NULL && asked++ < MOST_VALIDATED &&
-            !record_check(library->shelf->teacher, &trial, record, &problem, NULL, error))
+            !record_check(lists->shelf->teacher, &trial, record, &problem, NULL, error))
             return FALSE;
         if (problem != NULL)
-            g_hash_table_insert(library->problems, record, problem);
+            g_hash_table_insert(lists->problems, record, problem);
     }
     return TRUE;
 }
@@ -139,31 +134,27 @@ keep_matching(GPtrArray *records, int kind, const char *search)
 }
 
 static void
-add_records(json_object *page, const Request *request, const Library *library, GPtrArray *records)
+add_records(json_object *page, const Request *request, const KnowledgeLists *lists, GPtrArray *records)
 {
     g_autofree char *kind = request_query(request, "kind");
     g_autofree char *search = request_query(request, "search");
     keep_matching(records, kind != NULL ? text_choice(kind, record_kind_names) : -1, search);
-    guint pages = MAX(1, (records->len + RECORDS_PER_PAGE - 1) / RECORDS_PER_PAGE);
-    guint number = request_query_number(request, "page", 1);
-    number = CLAMP(number, 1, pages);
+    PageRange shown = page_set_pager(request, page, records->len, RECORDS_PER_PAGE);
     json_set_string(page, "kind", kind != NULL ? kind : "");
     json_set_string(page, "search", search != NULL ? search : "");
-    json_set_int(page, "page_number", number);
-    json_set_int(page, "page_count", pages);
     json_object *views = json_add_array(page, "records");
-    for (guint i = (number - 1) * RECORDS_PER_PAGE; i < MIN(records->len, number * RECORDS_PER_PAGE); i++) {
+    for (guint i = shown.first; i < shown.end; i++) {
         const Record *record = records->pdata[i];
         json_object *view = json_push_object(views);
-        record_view(view, library->shelf, record);
-        json_set_string(view, "problem", g_hash_table_lookup(library->problems, record));
-        const Term *term = record->kind == RECORD_TERM ? record_term(library->shelf->registry, record) : NULL;
+        record_view(view, lists->shelf, record);
+        json_set_string(view, "problem", g_hash_table_lookup(lists->problems, record));
+        const Term *term = record->kind == RECORD_TERM ? record_term(lists->shelf->registry, record) : NULL;
         if (record->id == NULL && record->kind == RECORD_TERM && record_text(record, "sql") != NULL &&
             (term == NULL || term->sql == NULL))
             json_set_string(view, "problem", "its SQL is not used; \"rowsay check\" says why");
-        const Record *filed = record->id != NULL ? record_in_file(library->filed, record) : NULL;
+        const Record *filed = record->id != NULL ? record_in_file(lists->filed, record) : NULL;
         if (filed != NULL)
-            record_view(json_add_object(view, "filed"), library->shelf, filed);
+            record_view(json_add_object(view, "filed"), lists->shelf, filed);
     }
 }
 
@@ -176,8 +167,8 @@ page_knowledge(Request *request, GError **error)
         return FALSE;
     g_autoptr(GPtrArray) filed = shelf_file_records(shelf);
     g_autoptr(GHashTable) problems = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Library library = { shelf, filed, problems };
-    if (!find_broken(&library, error))
+    KnowledgeLists lists = { shelf, filed, problems };
+    if (!find_broken(&lists, error))
         return FALSE;
 
     g_autoptr(json_object) page = knowledge_page_new(request, "Knowledge");
@@ -190,10 +181,10 @@ page_knowledge(Request *request, GError **error)
     inbox_add_failing_checks(page, shelf);
     json_object *counts = json_add_object(page, "counts");
     for (int tab = TAB_USED; tab <= TAB_CHANGES; tab++) {
-        g_autoptr(GPtrArray) records = records_of_tab(&library, tab);
+        g_autoptr(GPtrArray) records = records_of_tab(&lists, tab);
         page_set_count(counts, tab_names[tab], records->len);
         if (tab == shown)
-            add_records(page, request, &library, records);
+            add_records(page, request, &lists, records);
     }
     return page_send(request, 200, "knowledge", page, error);
 }

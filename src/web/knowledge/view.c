@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "present/display.h"
-#include "store/shape.h"
 #include "teach/check.h"
 #include "teach/rehearsal.h"
 #include "web/answer/grid.h"
@@ -85,12 +84,8 @@ record_view(json_object *view, const Shelf *shelf, const Record *record)
         add_fact(facts, record, field);
     if (record->kind == RECORD_DEFAULT_FILTER)
         add_filter(facts, record);
-    if (record->changed_at == 0)
-        return;
-    json_set(view, "changed_at", shape_time(record->changed_at));
-    g_autoptr(json_object) alone = json_object_new_array();
-    json_object_array_add(alone, json_object_get(view));
-    page_set_moments(alone, "changed_at");
+    if (record->changed_at != 0)
+        page_set_moment(view, "changed_at", record->changed_at);
 }
 
 const Record *

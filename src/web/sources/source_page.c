@@ -81,16 +81,12 @@ add_tables(const Request *request, const Registry *registry, json_object *page)
 {
     g_autofree char *search = request_query(request, "search");
     g_autoptr(GPtrArray) found = find_tables(registry->schema, search);
-    guint pages = MAX(1, (found->len + TABLES_PER_PAGE - 1) / TABLES_PER_PAGE);
-    gint64 number = request_query_number(request, "page", 1);
-    number = CLAMP(number, 1, pages);
+    PageRange shown = page_set_pager(request, page, found->len, TABLES_PER_PAGE);
 
     json_set_string(page, "search", search);
-    json_set_int(page, "page_number", number);
-    json_set_int(page, "page_count", pages);
     page_set_count(page, "found_count", found->len);
     json_object *tables = json_add_array(page, "tables");
-    for (gint64 i = (number - 1) * TABLES_PER_PAGE; i < MIN(found->len, number * TABLES_PER_PAGE); i++) {
+    for (guint i = shown.first; i < shown.end; i++) {
         const Table *table = g_ptr_array_index(found, i);
         json_object *view = json_push_object(tables);
         table_set_summary(view, table);

@@ -1,4 +1,4 @@
-#include "cli/folder.h"
+#include "base/folder.h"
 
 #include <ftw.h>
 #include <glib.h>
