@@ -7,7 +7,8 @@
 
 #include "semantic/query.h"
 
-/* Its comparisons, shares and windows, and its place in the order, go with it. A list of rows is summed up.
+/*
+ * Its comparisons, shares and windows, and its place in the order, go with it. A list of rows is summed up.
  */
 Query edit_measure(QueryContext *context, Query query, const Formula *old, const Formula *new);
 

@@ -88,7 +88,8 @@ DbPool *source_pool(const Source *source);
  */
 Registry *source_registry(Source *source, Deadline deadline, GError **error);
 
-/* Returns once every process, on every machine, will use the store's present records and approved examples.
+/*
+ * Returns once every process, on every machine, will use the store's present records and approved examples.
  */
 void source_relearn(Source *source);
 

@@ -18,6 +18,7 @@ void learned_catch_up(Learned *learned);
  * again. */
 void learned_get(Learned *learned, GPtrArray **examples, GPtrArray **records);
 
-/* Has every process read them again before its next question. With a shared store, that takes a short wait.
+/*
+ * Has every process read them again before its next question. With a shared store, that takes a short wait.
  */
 void learned_announce(Learned *learned);

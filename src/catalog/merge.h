@@ -26,7 +26,8 @@ typedef struct {
 
 Registry *merge_registry(const RegistryInputs *inputs, Diagnostics *diagnostics);
 
-/* What a role sees of `whole`, which was merged from the same schema. It uses only the knowledge of `inputs`.
+/*
+ * What a role sees of `whole`, which was merged from the same schema. It uses only the knowledge of `inputs`.
  */
 Registry *merge_for_role(const Registry *whole, const RegistryInputs *inputs, Restriction *restriction,
                          Diagnostics *diagnostics);

@@ -24,8 +24,8 @@ is_in_index(const ValueIndex *index, const Table *table)
     if (index == NULL || !values_cover_schema(index))
         return FALSE;
     FOR_EACH (const Column, column, table->columns) {
-        ColumnSample profile;
-        if (values_sample(index, column, &profile) && profile.sampled > 0)
+        ColumnSample sample;
+        if (values_sample(index, column, &sample) && sample.sampled > 0)
             return TRUE;
     }
     return FALSE;

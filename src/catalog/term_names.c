@@ -42,7 +42,8 @@ term_index_new(const GPtrArray *terms)
     return index;
 }
 
-/* Where double quotes make a string, `status = "active"` must stay one. Nobody multiplies a string, though.
+/*
+ * Where double quotes make a string, `status = "active"` must stay one. Nobody multiplies a string, though.
  */
 static gboolean
 is_string_for_name(const Expr *expr)

@@ -10,7 +10,8 @@ typedef GHashTable TermIndex;
 
 TermIndex *term_index_new(const GPtrArray *terms);
 
-/* The term that `expr`, a part of a fragment's tree, stands for; or NULL. A column of that name comes first.
+/*
+ * The term that `expr`, a part of a fragment's tree, stands for; or NULL. A column of that name comes first.
  */
 Term *term_index_find(TermIndex *index, const Expr *expr);
 

@@ -154,7 +154,8 @@ handle_message(Turn *turn, GError **error)
                          turn->remarks, turn->suggestions, error);
 }
 
-/* Declines a follow-up that has nothing sound to build on, or its answer would pass for another question's.
+/*
+ * Declines a follow-up that has nothing sound to build on, or its answer would pass for another question's.
  */
 static void
 check_follow_up(Turn *turn)

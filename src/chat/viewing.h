@@ -1,4 +1,5 @@
-/* A turn that asks for a view: of the last answer, or of the one that it is about to get. It calls no model.
+/*
+ * A turn that asks for a view: of the last answer, or of the one that it is about to get. It calls no model.
  */
 #pragma once
 

@@ -37,7 +37,8 @@ typedef struct {
     SqlTemplate like_escaped;    /* the same, where "!" escapes a character of the pattern */
     /* Where those ignore only ASCII case: {0} matches {1}, a pattern with * ? and […]; else NO_TEMPLATE. */
     SqlTemplate glob;
-    /* {0} holds a word in any case and accents. The word is given as {1}, "[aAá][nNñ]", and as {2}, "%an%".
+    /*
+     * {0} holds a word in any case and accents. The word is given as {1}, "[aAá][nNñ]", and as {2}, "%an%".
      */
     SqlTemplate has_letters;
     SqlTemplate unless_text;     /* {0}, or NULL if it is text in a column of numbers */

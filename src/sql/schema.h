@@ -42,7 +42,8 @@ typedef enum {
     OVERLAP_ANY, /* a view, or a foreign, virtual or merged table */
 } Overlap;
 
-/* A key is stated by app-schema.md, and taught by a record. Nothing that guards data may go by a taught one.
+/*
+ * A key is stated by app-schema.md, and taught by a record. Nothing that guards data may go by a taught one.
  */
 typedef enum { KEY_DECLARED, KEY_STATED, KEY_INFERRED, KEY_TAUGHT } KeyOrigin;
 

@@ -53,7 +53,8 @@ pending_records(const GPtrArray *changes)
     return records;
 }
 
-/* What fits the teacher's part of the source may still not fit the whole, where a bare name has more to mean.
+/*
+ * What fits the teacher's part of the source may still not fit the whole, where a bare name has more to mean.
  */
 static gboolean
 check_in_whole(const Shelf *shelf, const GPtrArray *changes, GError **error)

@@ -21,7 +21,8 @@ gboolean shelf_try_present(const Shelf *shelf, RecordTrial *trial, GError **erro
 gboolean record_check(const Teacher *teacher, const RecordTrial *trial, const Record *record, char **problem,
                       GPtrArray *warnings, GError **error);
 
-/* Checks each Change that has no problem yet and changes something, until those that are left fit together.
+/*
+ * Checks each Change that has no problem yet and changes something, until those that are left fit together.
  */
 gboolean changes_check(const Shelf *shelf, const GPtrArray *changes, GPtrArray *warnings, GError **error);
 

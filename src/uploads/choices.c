@@ -101,7 +101,8 @@ choices_merge(json_object *old, const char *file_name, gboolean has_new_file, co
 
     json_object *choices = json_object_new_object();
     json_set_string(choices, "name", before != NULL ? json_get_string(before, "name") : file_name);
-    /* Any bytes can be read in the last file's encoding, so a new file in UTF-8 would be garbled in silence.
+    /*
+     * Any bytes can be read in the last file's encoding, so a new file in UTF-8 would be garbled in silence.
      */
     json_set_string(choices, "encoding",
                     said->encoding != NULL || has_new_file ? said->encoding

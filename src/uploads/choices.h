@@ -4,7 +4,8 @@
 #include "sheets/sheets.h"
 #include "uploads/change.h"
 
-/* The choices, as catalog/uploads/reading.h has them, for the version that follows `old`, which may be NULL.
+/*
+ * The choices, as catalog/uploads/reading.h has them, for the version that follows `old`, which may be NULL.
  */
 json_object *choices_merge(json_object *old, const char *file_name, gboolean has_new_file,
                            const UploadChoices *said, GError **error);

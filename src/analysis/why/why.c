@@ -182,7 +182,8 @@ by_score(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
     return (first->score < second->score) - (first->score > second->score);
 }
 
-/* The likeliest first. Customers and products are many, and so come late among dimensions, but often matter.
+/*
+ * The likeliest first. Customers and products are many, and so come late among dimensions, but often matter.
  */
 static List
 list_dimensions(QueryContext *context, const Why *why)

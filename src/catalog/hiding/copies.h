@@ -6,7 +6,8 @@
 
 #include "catalog/hiding/screen.h"
 
-/* The hidden credentials, as Columns of the described schema, that `table` may show. Empty for most tables.
+/*
+ * The hidden credentials, as Columns of the described schema, that `table` may show. Empty for most tables.
  */
 GPtrArray *copies_possible_in(Screen *screen, const Table *table);
 

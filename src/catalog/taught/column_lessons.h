@@ -14,7 +14,8 @@ typedef struct {
 void column_lesson_add(GHashTable *lessons, const Column *column, const Record *record);
 void column_lesson_free(gpointer data);
 
-/* Puts its meanings among the profile's codes, in the place of those that a description gave the same values.
+/*
+ * Puts its meanings among the profile's codes, in the place of those that a description gave the same values.
  */
 void lesson_give_codes(const ColumnLesson *lesson, const Column *column, Profile *profile);
 

@@ -6,7 +6,8 @@
 
 typedef struct RecordVisibility RecordVisibility;
 
-/* For whoever opened `source`. An administrator with no role is told what is hidden anyway, and so sees all.
+/*
+ * For whoever opened `source`. An administrator with no role is told what is hidden anyway, and so sees all.
  */
 RecordVisibility *record_visibility_new(Source *source, const char *user, gboolean is_admin,
                                         Deadline deadline, GError **error);

@@ -82,7 +82,8 @@ is_gone(Store *store, const char *name, const char *version)
                           : error_is(error, ERROR_NOT_FOUND);
 }
 
-/* It asks the store with the lock held, because whoever makes a folder holds it until the upload is stored.
+/*
+ * It asks the store with the lock held, because whoever makes a folder holds it until the upload is stored.
  */
 static void
 remove_folder_if_gone(Store *store, const char *path, const char *entry)

@@ -17,7 +17,8 @@ CategoryName category_name_read(const char *name);
 /* Whether it is only a word such as "name", "label" or "code", which takes its meaning from its table. */
 gboolean category_name_is_generic(const char *name);
 
-/* Whether a folded word, or a country's folded name, often stands in categories and seldom in people's names.
+/*
+ * Whether a folded word, or a country's folded name, often stands in categories and seldom in people's names.
  */
 gboolean category_word_is_known(const char *word);
 

@@ -137,14 +137,14 @@ find_entry(const ValueIndex *index, const Column *column)
 }
 
 gboolean
-values_sample(const ValueIndex *index, const Column *column, ColumnSample *profile)
+values_sample(const ValueIndex *index, const Column *column, ColumnSample *sample)
 {
     const IndexColumn *entry = find_entry(index, column);
     if (entry == NULL)
         return FALSE;
-    *profile = (ColumnSample){ entry->sampled, entry->nulls, entry->distinct,
-                               entry->complete && !table_hides_rows(column->table), entry->holds };
-    memcpy(&profile->shape, entry->shape, sizeof profile->shape);
+    *sample = (ColumnSample){ entry->sampled, entry->nulls, entry->distinct,
+                              entry->complete && !table_hides_rows(column->table), entry->holds };
+    memcpy(&sample->shape, entry->shape, sizeof sample->shape);
     return TRUE;
 }
 

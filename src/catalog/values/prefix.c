@@ -56,7 +56,8 @@ values_starting_with(const ValueIndex *index, const char *folded, ValueTest *is_
     PrefixSearch search = { index, is_wanted, g_array_new(FALSE, FALSE, sizeof(ValueMatch)) };
     if (index == NULL || *folded == '\0')
         return search.matches;
-    /* The keys lie end to end, those of small tables first, so one pass over them needs no index of its own.
+    /*
+     * The keys lie end to end, those of small tables first, so one pass over them needs no index of its own.
      */
     const Dictionary *keys = &index->file.keys;
     const char *end = keys->texts + index->file.header->key_bytes;

@@ -121,7 +121,8 @@ read_blocks(TableSample *sample, GError **error)
     return read_rows(sample, from->select, wanted, error);
 }
 
-/* Each extreme has a subquery, because SQLite looks one up in the index only if the query asks for no other.
+/*
+ * Each extreme has a subquery, because SQLite looks one up in the index only if the query asks for no other.
  */
 static Expr *
 extreme_of(SqlTree *tree, const char *function, const Column *key)

@@ -46,7 +46,8 @@ ValueIndex *values_narrow(const ValueIndex *whole, const Schema *schema);
  */
 ValueIndex *values_with_visibility(const ValueIndex *shared, ValueVisibility *visibility);
 
-/* The same as `index`, which must outlive it, but values_find() also gives what is in `found`. Takes `found`.
+/*
+ * The same as `index`, which must outlive it, but values_find() also gives what is in `found`. Takes `found`.
  */
 ValueIndex *values_with_looked_up(const ValueIndex *index, LookedUp *found);
 
@@ -75,7 +76,8 @@ typedef struct {
     ValueShape shape;
 } ColumnSample;
 
-/* Whether many rows have no value. Such a date tells of something that happened to a row, and not of the row.
+/*
+ * Whether many rows have no value. Such a date tells of something that happened to a row, and not of the row.
  */
 static inline gboolean
 sample_is_sparse(const ColumnSample *sample)
@@ -84,7 +86,7 @@ sample_is_sparse(const ColumnSample *sample)
 }
 
 /* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */
-gboolean values_sample(const ValueIndex *index, const Column *column, ColumnSample *profile);
+gboolean values_sample(const ValueIndex *index, const Column *column, ColumnSample *sample);
 
 typedef struct {
     const char *value; /* it lives as long as the index */

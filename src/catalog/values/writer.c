@@ -89,14 +89,14 @@ index_writer_add(IndexWriter *writer, Tally *tally, TableRead read)
         add_value(writer, dictionary_text(&tally->values, i));
 
     g_autoptr(GArray) examples = tally_examples(tally);
-    ColumnSample profile = tally_sample(tally);
+    ColumnSample sample = tally_sample(tally);
     IndexColumn column = { names,
                            tally->was_sampled && !tally->is_secret,
-                           profile.sampled,
-                           profile.nulls,
-                           profile.distinct,
-                           profile.complete,
-                           profile.holds,
+                           sample.sampled,
+                           sample.nulls,
+                           sample.distinct,
+                           sample.complete,
+                           sample.holds,
                            writer->examples->len,
                            examples->len,
                            indexed,

@@ -174,7 +174,8 @@ postgresql_describe(DbConn *conn, Deadline deadline, GError **error)
     return schema;
 }
 
-/* Partitions by hash are all alike, so their parent counts as one. So that it needs no grant, none is named.
+/*
+ * Partitions by hash are all alike, so their parent counts as one. So that it needs no grant, none is named.
  */
 char *
 postgresql_partitions_sql(const char *schema, const char *table)

@@ -88,7 +88,8 @@ fetch_next_page(const TrinoQuery *running, GError **error)
     return fetch_page(running, &exchange, error);
 }
 
-/* Only the path is taken: the login goes to no other host, and a server behind a proxy may not know its name.
+/*
+ * Only the path is taken: the login goes to no other host, and a server behind a proxy may not know its name.
  */
 static gboolean
 note_next_page(TrinoQuery *running, json_object *page, GError **error)

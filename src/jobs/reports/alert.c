@@ -193,7 +193,8 @@ compare(const AlertTest *test, json_object *answer, const char *before)
         }
         g_hash_table_add(seen, key);
     }
-    /* A row that a cut result lacks may be there still. A sum that has lost its row is 0, and so still below.
+    /*
+     * A row that a cut result lacks may be there still. A sum that has lost its row is 0, and so still below.
      */
     gboolean stays_met =
         json_get_bool(answer, "truncated") ||

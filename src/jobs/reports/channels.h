@@ -8,7 +8,8 @@
 /* Its webhook's URL, which is a secret, for the caller to free. Fails with ERROR_SETTINGS. */
 char *channel_url(const ChannelSettings *channel, GError **error);
 
-/* Fails with ERROR_FORBIDDEN if the service has refused it for good, and with ERROR_HOOK if a retry may help.
+/*
+ * Fails with ERROR_FORBIDDEN if the service has refused it for good, and with ERROR_HOOK if a retry may help.
  */
 gboolean channel_post(const ChannelSettings *channel, const Bulletin *bulletin, Deadline deadline,
                       GError **error);

@@ -31,7 +31,8 @@ Answer *content_answer(Services *services, Question asker, json_object *pin, gbo
 /* Content of one answer, or if that is NULL, of one failure. Takes `answer`. The caller frees the result. */
 json_object *content_of_answer(json_object *answer, const GError *failure);
 
-/* Runs the report's board or its query. A query that fails is a pin's `failure`. The caller frees the result.
+/*
+ * Runs the report's board or its query. A query that fails is a pin's `failure`. The caller frees the result.
  */
 json_object *content_run(Services *services, json_object *report, const Addressee *addressee,
                          Deadline deadline, GError **error);

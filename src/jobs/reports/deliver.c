@@ -117,7 +117,8 @@ add_trial_verdict(Delivery *delivery)
         json_set(first_pin(delivery), "only_rows", rows_to_json(verdict->crossed));
 }
 
-/* A query that fails is waited for while there are attempts left. In the end the message says that it failed.
+/*
+ * A query that fails is waited for while there are attempts left. In the end the message says that it failed.
  */
 static gboolean
 run_afresh(Delivery *delivery, GError **error)
@@ -207,7 +208,8 @@ note_outcome(const Delivery *delivery, const GError *failure)
         log_warning("the outcome of job %s is not noted: %s", work->job->id, error->message);
 }
 
-/* One who has stopped the report or left its list gets nothing. A refusal is an outcome, and no dead letter.
+/*
+ * One who has stopped the report or left its list gets nothing. A refusal is an outcome, and no dead letter.
  */
 char *
 delivery_run(const Work *work, GError **error)

@@ -1,4 +1,5 @@
-/* Reads dbt's manifest.json and semantic_manifest.json. The first holds all that the second does, and more.
+/*
+ * Reads dbt's manifest.json and semantic_manifest.json. The first holds all that the second does, and more.
  */
 #include "knowledge/import/dbt.h"
 
@@ -6,6 +7,7 @@
 
 #include "base/error.h"
 #include "english/words.h"
+#include "knowledge/record_names.h"
 
 ImportedWords
 dbt_words(json_object *thing)
@@ -157,7 +159,7 @@ read_tests(const DbtProject *project, json_object *nodes, GHashTable *tables)
         const Column *from = tested_column(importer, test, "relationships", tables);
         if (from != NULL && !add_relationship(project, test, from, tables))
             importer_leave_out(importer, "relationship of",
-                               arena_printf(importer->arena, "%s.%s", from->table->display, from->name));
+                               arena_take(importer->arena, column_full_name(from)));
     }
 }
 

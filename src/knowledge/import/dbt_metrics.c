@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "english/words.h"
 #include "knowledge/import/dbt.h"
+#include "knowledge/record_names.h"
 
 /* One metric that is being written out. */
 typedef struct {
@@ -296,8 +297,7 @@ take_metric(const DbtProject *project, json_object *metric)
     Record *term = sql != NULL ? importer_add_term(importer, dbt_words(metric), sql) : NULL;
     const Column *time = writer.times.len == 1 ? writer.times.pdata[0] : NULL;
     if (term != NULL && time != NULL)
-        record_set_text(term, "time",
-                        arena_printf(importer->arena, "%s.%s", time->table->display, time->name));
+        record_set_text(term, "time", arena_take(importer->arena, column_full_name(time)));
     return term != NULL;
 }
 

@@ -32,6 +32,7 @@ void harvest_leave_out(Harvest *harvest, const char *what, const char *name, con
 /* Whether it is JSON, or YAML that opens as a semantic model does, and so no app-schema.md. */
 gboolean import_is_model(const char *text);
 
-/* `text` is valid UTF-8. Fails with ERROR_BAD_REQUEST, the place and the cause if it is none of those files.
+/*
+ * `text` is valid UTF-8. Fails with ERROR_BAD_REQUEST, the place and the cause if it is none of those files.
  */
 Harvest *import_model(const ImportTarget *target, const char *text, GError **error);

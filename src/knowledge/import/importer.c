@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "english/names.h"
+#include "knowledge/record_names.h"
 
 Importer
 importer_begin(const ImportTarget *target, Harvest *harvest)
@@ -119,9 +120,8 @@ subject_of(Importer *importer, List columns)
 {
     const char *subject = NULL;
     FOR_EACH (const Column, column, &columns)
-        subject = subject == NULL
-                      ? arena_printf(importer->arena, "%s.%s", column->table->display, column->name)
-                      : arena_printf(importer->arena, "%s,%s", subject, column->name);
+        subject = subject == NULL ? arena_take(importer->arena, column_full_name(column))
+                                  : arena_printf(importer->arena, "%s,%s", subject, column->name);
     return subject;
 }
 

@@ -1,4 +1,5 @@
-/* The one reader of the word "hidden". It forgives slips, because a rule that is not noticed hides nothing.
+/*
+ * The one reader of the word "hidden". It forgives slips, because a rule that is not noticed hides nothing.
  */
 #include "base/regex.h"
 #include "knowledge/notes/reader.h"

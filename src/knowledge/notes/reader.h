@@ -104,7 +104,8 @@ gboolean hidden_is_all_of(const char *text);
 /* Whether it heads a list of what is hidden, as "Hidden columns" does. */
 gboolean hidden_titles_list(const char *text);
 
-/* Hides all that a list of names, or a block under such a heading, names. An unknown name counts as missed.
+/*
+ * Hides all that a list of names, or a block under such a heading, names. An unknown name counts as missed.
  */
 void hidden_read_names(const NotesReader *reader, guint line, const char *names);
 void hidden_read_list(NotesReader *reader, const Block *block);

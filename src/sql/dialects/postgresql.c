@@ -115,7 +115,8 @@ static const char functions[] =
     " metaphone nlevel show_trgm similarity skeys slice soundex strict_word_similarity subltree subpath "
     " subvector svals text2ltree time_bucket time_bucket_gapfill unaccent vector_dims vector_norm "
     " word_similarity "
-    /* PostGIS, beside the spatial functions that MySQL shares; not ST_EstimatedExtent, which reads any table
+    /*
+     * PostGIS, beside the spatial functions that MySQL shares; not ST_EstimatedExtent, which reads any table
      */
     " geometrytype st_3dclosestpoint st_3ddistance st_3ddwithin st_3dextent st_3dintersects st_3dlength "
     " st_addpoint st_affine st_angle st_asencodedpolyline st_asewkb st_asewkt st_asgml st_askml "

@@ -63,7 +63,8 @@ has_all(const GPtrArray *array, const GPtrArray *wanted)
     return wanted->len > 0;
 }
 
-/* Whether these columns pick at most one row of the relation. A subquery that groups is taken to be meant so.
+/*
+ * Whether these columns pick at most one row of the relation. A subquery that groups is taken to be meant so.
  */
 static gboolean
 picks_one(const Relation *relation, const GPtrArray *columns)

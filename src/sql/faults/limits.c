@@ -103,7 +103,8 @@ append_with_aliases_expanded(GString *out, const Select *select, const Expr *key
     g_string_append(out, text);
 }
 
-/* Has each part of a set operation select the key again. There, a key is a name or a place among the items.
+/*
+ * Has each part of a set operation select the key again. There, a key is a name or a place among the items.
  */
 static gboolean
 select_key(TokenEdits *edits, const Select *select, const Expr *key, guint number)

@@ -51,7 +51,8 @@ check_routines(const Inspection *inspection, guint *next, const Token *end)
     return TRUE;
 }
 
-/* Objects to whatever comes first in the text: another engine's function says more than the syntax inside it.
+/*
+ * Objects to whatever comes first in the text: another engine's function says more than the syntax inside it.
  */
 static gboolean
 parse_and_check_names(const Inspection *inspection)

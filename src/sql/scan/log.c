@@ -190,7 +190,8 @@ query_start(const Token *token)
     return NULL;
 }
 
-/* SQL that was copied from a page or a chat has spaces that the engines take for letters. Quoted ones stay.
+/*
+ * SQL that was copied from a page or a chat has spaces that the engines take for letters. Quoted ones stay.
  */
 static char *
 with_plain_spaces(const Dialect *dialect, const char *statement)

@@ -127,7 +127,8 @@ struct Expr {
     /* Only if it is parsed. */
     gboolean nulls_first;
     gboolean has_operand; /* CASE x WHEN …: the first argument is x */
-    /* An EXPR_OPERATOR that is no value, but words which go with its parent: "filter", "order by", "escape".
+    /*
+     * An EXPR_OPERATOR that is no value, but words which go with its parent: "filter", "order by", "escape".
      */
     gboolean is_option;
     char *type_name;         /* of a cast, a typed string or a column's definition; or NULL */

@@ -106,7 +106,8 @@ add_term(GPtrArray *guesses, const FixClues *clues, const Query *part, gboolean 
     g_ptr_array_add(guesses, term);
 }
 
-/* With no Query, the SQL's conditions cannot be told apart. So they are taken only if the question sets none.
+/*
+ * With no Query, the SQL's conditions cannot be told apart. So they are taken only if the question sets none.
  */
 static gboolean
 sets_conditions(const FixClues *clues)

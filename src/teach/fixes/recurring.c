@@ -1,4 +1,5 @@
-/* Nobody has approved a model's SQL, so it teaches only what several answers, for several people, agree on.
+/*
+ * Nobody has approved a model's SQL, so it teaches only what several answers, for several people, agree on.
  */
 #include "base/array.h"
 #include "catalog/examples/verified_blanks.h"
@@ -44,7 +45,8 @@ is_category(const Schema *schema, const char *value)
     return FALSE;
 }
 
-/* A suggestion outlives the conversations that it came from, so it holds no text that may tell of a person.
+/*
+ * A suggestion outlives the conversations that it came from, so it holds no text that may tell of a person.
  */
 static gboolean
 may_be_kept(const Schema *schema, const GPtrArray *records)

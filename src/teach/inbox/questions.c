@@ -59,7 +59,8 @@ gather(Inbox *inbox, StoreRows *rows)
     inbox->is_cut = store_row_count(rows) >= INBOX_MAX_ASKINGS;
 }
 
-/* A model's answer may have won against the planner's, so only an example shows that it would not win again.
+/*
+ * A model's answer may have won against the planner's, so only an example shows that it would not win again.
  */
 static gboolean
 planner_mends(const Inbox *inbox, const InboxQuestion *question)

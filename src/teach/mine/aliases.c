@@ -1,4 +1,5 @@
-/* What people call things in a select list: measures and computed values become terms, columns get synonyms.
+/*
+ * What people call things in a select list: measures and computed values become terms, columns get synonyms.
  */
 #include "base/array.h"
 #include "catalog/joins.h"

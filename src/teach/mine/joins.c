@@ -101,7 +101,8 @@ is_whole_key(const Column *column)
     return column->table->primary_key->len == 1 && column->table->primary_key->pdata[0] == column;
 }
 
-/* A view, or a table that a pipeline built, declares no key. The check of a suggestion then reads all rows.
+/*
+ * A view, or a table that a pipeline built, declares no key. The check of a suggestion then reads all rows.
  */
 static gboolean
 seems_unique(const Miner *miner, const Column *column)

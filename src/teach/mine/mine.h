@@ -12,7 +12,8 @@
 #define MINE_MAX_STATEMENTS 50000 /* different ones; the rest are passed over */
 #define MINE_MAX_ALIKE 50         /* queries that differ only in their values, as an application's do */
 
-/* A log's bytes as UTF-8. Any others spoil only their own statement. Fails for a compressed or UTF-16 file.
+/*
+ * A log's bytes as UTF-8. Any others spoil only their own statement. Fails for a compressed or UTF-16 file.
  */
 char *mine_text_of_log(const char *bytes, gsize length, GError **error);
 

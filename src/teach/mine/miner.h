@@ -1,4 +1,5 @@
-/* What the files of the miner share. Each reads a query into tallies, and at the end makes Records of them.
+/*
+ * What the files of the miner share. Each reads a query into tallies, and at the end makes Records of them.
  */
 #pragma once
 

@@ -1,5 +1,6 @@
 #include "base/array.h"
 #include "english/names.h"
+#include "knowledge/record_names.h"
 #include "semantic/terms.h"
 #include "sql/tree/fragment.h"
 #include "teach/obvious/guesser.h"
@@ -129,7 +130,7 @@ guess_column_sql(Guesser *guesser, const Column *column)
 const char *
 guess_place(Guesser *guesser, const Column *column)
 {
-    return guess_printf(guesser, "%s.%s", column->table->display, column->name);
+    return arena_take(guesser->arena, column_full_name(column));
 }
 
 static void

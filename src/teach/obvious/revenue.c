@@ -14,12 +14,21 @@
 #define LINE_TOTAL "(line |extended |net )?(total|amount)|(extended|line|total) price|(amount )?paid"
 #define GROSS "gross( amount| price| value)?|sub ?total|fee"
 
+/* Where revenue may be found, the least likely first. */
+typedef enum {
+    TAKINGS_NONE,
+    TAKINGS_PAYMENTS,
+    TAKINGS_AMOUNTS,
+    TAKINGS_SALE_TOTALS,
+    TAKINGS_PRICED_UNITS
+} TakingsRank;
+
 /* Rows that each have an amount of money. */
 typedef struct {
     const Table *sale; /* the order that they are, or belong to */
     const Column *price;
     const Column *quantity; /* NULL where the price is that of the whole row */
-    int rank;
+    TakingsRank rank;
     gboolean is_gross; /* a discount beside it is yet to come off */
 } Takings;
 
@@ -41,12 +50,13 @@ takings_of(const Guesser *guesser, const Table *table)
     /* A discount on the whole order is not in its lines. */
     gboolean lines_add_up = is_line && guess_quantity(guesser, sale, "discount.*") == NULL;
     if ((lines_add_up || (is_sale && total == NULL)) && quantity != NULL && price != NULL)
-        return (Takings){ sale, price, quantity, 4, TRUE };
+        return (Takings){ sale, price, quantity, TAKINGS_PRICED_UNITS, TRUE };
     if (total != NULL && (is_sale || lines_add_up))
-        return (Takings){ sale, total, NULL, is_sale ? 3 : 2 };
+        return (Takings){ sale, total, NULL, is_sale ? TAKINGS_SALE_TOTALS : TAKINGS_AMOUNTS };
     if (gross != NULL && (is_sale || lines_add_up))
-        return (Takings){ sale, gross, NULL, 2, TRUE };
-    return total != NULL && guess_is_money_in(table) ? (Takings){ table, total, NULL, 1 } : (Takings){ 0 };
+        return (Takings){ sale, gross, NULL, TAKINGS_AMOUNTS, TRUE };
+    return total != NULL && guess_is_money_in(table) ? (Takings){ table, total, NULL, TAKINGS_PAYMENTS }
+                                                     : (Takings){ 0 };
 }
 
 /* Whether something that the payer got has a price of its own, as a course that was booked has. */
@@ -78,12 +88,14 @@ likeliest_takings(const Guesser *guesser)
         has_rival = takings.rank == best.rank || (has_rival && takings.rank < best.rank);
         best = takings.rank > best.rank ? takings : best;
     }
-    return has_rival || (best.rank == 1 && (has_sales || pay_for_priced_events(guesser, best.sale)))
+    return has_rival ||
+                   (best.rank == TAKINGS_PAYMENTS && (has_sales || pay_for_priced_events(guesser, best.sale)))
                ? (Takings){ 0 }
                : best;
 }
 
-/* What a line's discount takes off its `gross` value; "" if it has none, and NULL if its unit is not clear.
+/*
+ * What a line's discount takes off its `gross` value; "" if it has none, and NULL if its unit is not clear.
  */
 static const char *
 discount_of(Guesser *guesser, const Table *lines, const char *gross, const char **net)
@@ -139,7 +151,7 @@ suggest_average(Guesser *guesser, Takings takings, const char *revenue, CountedR
     const char *noun =
         name_ends_in(takings.sale->name, "header") ? "order" : guess_noun(guesser, takings.sale);
     const char *counted = key != NULL ? key : guess_column_sql(guesser, takings.price);
-    if (takings.rank == 1 || (key == NULL && takings.price->table != takings.sale))
+    if (takings.rank == TAKINGS_PAYMENTS || (key == NULL && takings.price->table != takings.sale))
         return;
     if (rows.condition != NULL)
         counted = guess_printf(guesser, "CASE WHEN %s THEN %s END", rows.condition, counted);

@@ -53,7 +53,8 @@ is_timeout(const GError *failure)
     return error_is(failure, ERROR_SQL_TIMEOUT) || error_is(failure, ERROR_SQL_COSTLY);
 }
 
-/* NULL if it cannot be told: there are too many rows, a query is slow, or the data changed between the two.
+/*
+ * NULL if it cannot be told: there are too many rows, a query is slow, or the data changed between the two.
  */
 static const char *
 compare_reading(const Shelf *shelf, const char *sql, const Rows *approved, const char *reading)

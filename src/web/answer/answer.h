@@ -10,6 +10,7 @@ json_object *answer_view(json_object *answer, const Dialect *dialect);
 /* The same, with its chart and table as `view_options` says. */
 json_object *answer_view_from(json_object *answer, const Dialect *dialect, const ViewOptions *view_options);
 
-/* Makes the answer of a pin or a link ready for a view, which would else call its SQL the reader's own edit.
+/*
+ * Makes the answer of a pin or a link ready for a view, which would else call its SQL the reader's own edit.
  */
 void answer_mark_saved(json_object *answer);

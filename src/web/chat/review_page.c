@@ -94,7 +94,8 @@ page_review(Request *request, GError **error)
     return page_send(request, 200, "review", page, error);
 }
 
-/* The one piece of feedback, with what was typed and its rows. `problem` is why it was not approved, or NULL.
+/*
+ * The one piece of feedback, with what was typed and its rows. `problem` is why it was not approved, or NULL.
  */
 static gboolean
 show_rows(Request *request, const Decision *decision, const GError *problem, GError **error)

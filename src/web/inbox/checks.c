@@ -1,4 +1,5 @@
-/* What came of running a source's examples again. The rows of those that changed are read now, as the viewer.
+/*
+ * What came of running a source's examples again. The rows of those that changed are read now, as the viewer.
  */
 #include "base/array.h"
 #include "store/teaching/regression_table.h"

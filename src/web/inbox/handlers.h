@@ -1,4 +1,5 @@
-/* The pages that find what to teach. The argument is the source's name, unless they lead to a first source.
+/*
+ * The pages that find what to teach. The argument is the source's name, unless they lead to a first source.
  */
 #pragma once
 

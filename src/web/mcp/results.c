@@ -37,7 +37,8 @@ say_withheld(const Source *source, json_object *content)
     json_set_string(content, "withheld", text);
 }
 
-/* Only a conversation can run a choice's attempt. Such a choice is worth its label, if the user is to pick.
+/*
+ * Only a conversation can run a choice's attempt. Such a choice is worth its label, if the user is to pick.
  */
 static void
 drop_attempts(json_object *content, gboolean asks_back)

@@ -188,7 +188,8 @@ judge_runs(json_object *entry)
     figures_show(entry);
 }
 
-/* Of what people asked in words. Tiles, exports and typed SQL are never declined, and would thin the share.
+/*
+ * Of what people asked in words. Tiles, exports and typed SQL are never declined, and would thin the share.
  */
 static void
 judge_questions(json_object *questions, json_object *kinds)

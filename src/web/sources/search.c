@@ -24,7 +24,8 @@ add_table(json_object *entry, const LinkedTable *linked)
         json_push_string(columns, ((const Column *)linked->columns->pdata[i])->name);
 }
 
-/* As in prompts: a value that is only like the words may be a stranger's name, so its table must be needed.
+/*
+ * As in prompts: a value that is only like the words may be a stranger's name, so its table must be needed.
  */
 static gboolean
 is_meant(const Link *link, const ValueMatch *match)
