@@ -86,6 +86,16 @@ json_append_string(GString *out, const char *text, gsize length)
     g_string_append_c(out, '"');
 }
 
+void
+json_append_text(GString *out, const char *before, const char *text)
+{
+    g_string_append(out, before);
+    if (text != NULL)
+        json_append_string(out, text, strlen(text));
+    else
+        g_string_append(out, "null");
+}
+
 json_object *
 json_new_raw(char *text)
 {

@@ -18,6 +18,9 @@ const char *json_text(json_object *value);
 /* Appends valid UTF-8 as a quoted JSON string. */
 void json_append_string(GString *out, const char *text, gsize length);
 
+/* Appends `before` as it is, and then `text` as a JSON string, or as null. */
+void json_append_text(GString *out, const char *before, const char *text);
+
 /* A value that is written out as `text`, which is JSON already. Takes `text`. */
 json_object *json_new_raw(char *text);
 

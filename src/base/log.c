@@ -33,9 +33,9 @@ log_fields(LogLevel level, const char *message, json_object *fields)
 
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "{\"time\":\"%s.%03dZ\",\"level\":\"%s\",\"message\":", stamp,
+    g_string_printf(line, "{\"time\":\"%s.%03dZ\",\"level\":\"%s\"", stamp,
                     (int)(now % G_USEC_PER_SEC / 1000), names[level]);
-    json_append_string(line, valid, strlen(valid));
+    json_append_text(line, ",\"message\":", valid);
     if (fields != NULL && json_object_object_length(fields) > 0)
         g_string_append_printf(line, ",%s\n", json_text(fields) + 1);
     else

@@ -93,11 +93,9 @@ rows_append_columns_json(const Rows *rows, GString *out)
 {
     g_string_append_c(out, '[');
     for (guint i = 0; i < rows->column_count; i++) {
-        g_string_append(out, i > 0 ? ",{\"name\":" : "{\"name\":");
-        json_append_string(out, rows->columns[i].name, strlen(rows->columns[i].name));
-        g_string_append(out, ",\"type\":\"");
-        g_string_append(out, value_type_name(rows->columns[i].type));
-        g_string_append(out, "\"}");
+        json_append_text(out, i > 0 ? ",{\"name\":" : "{\"name\":", rows->columns[i].name);
+        json_append_text(out, ",\"type\":", value_type_name(rows->columns[i].type));
+        g_string_append_c(out, '}');
     }
     g_string_append_c(out, ']');
 }

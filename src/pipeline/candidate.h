@@ -3,7 +3,7 @@
 
 #include "base/settings.h"
 #include "db/rows.h"
-#include "semantic/query.h"
+#include "semantic/compile.h"
 
 typedef enum { ORIGIN_MODEL, ORIGIN_PLANNER, ORIGIN_VERIFIED, ORIGIN_USER } Origin;
 extern const char *const origin_names[];
@@ -32,6 +32,7 @@ typedef struct {
     GPtrArray *choices;     /* char *: for STANCE_CLARIFY */
     GPtrArray *assumptions; /* char * */
     const Query *query;     /* what its SQL was compiled from or stands for, or NULL; the run owns it */
+    CompiledQuery compiled; /* of that query; likewise. Zeroed if it no longer compiles */
     const char *reading;    /* that query in words; likewise */
     const int *places;      /* if `sql` is not the query's own: see display_of_query(); likewise */
     const char *dated_by;   /* for saved SQL, the words that its dates stand for; borrowed */
@@ -40,9 +41,14 @@ typedef struct {
     gboolean tried;     /* execute_candidate() has had it */
     char *sql;          /* after mechanical repairs */
     GPtrArray *repairs; /* char *: a sentence for each */
-    const Rows *rows;   /* the run owns them; NULL if it did not run */
-    GError *rejection;  /* why not */
-    GPtrArray *tests;   /* TestOutcome */
+    /* A top-N query is run for one row more, so that finding no tie takes no second query. */
+    struct {
+        const Rows *rows; /* NULL if it was not run so */
+        guint key_count;  /* its last columns are the sort keys */
+    } with_next;
+    const Rows *rows;  /* the run owns them; NULL if it did not run */
+    GError *rejection; /* why not */
+    GPtrArray *tests;  /* TestOutcome */
     gboolean sent_for_repair;
     gboolean withdrawn; /* it has no vote: a repair replaced it, or it is a review that changed nothing */
     gboolean overruled; /* likewise: a review chose another result */

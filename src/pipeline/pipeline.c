@@ -65,7 +65,7 @@ answer_new(Asking *asking, const Trace *trace, gboolean cached)
 
     GString *json = answer->json = g_string_sized_new(outcome->len + strlen(question) + 256);
     g_string_append(g_string_append(json, "{\"id\":\""), answer->id);
-    json_append_string(g_string_append(json, "\",\"question\":"), question, strlen(question));
+    json_append_text(json, "\",\"question\":", question);
     g_string_append_len(g_string_append_c(json, ','), members, outcome->str + outcome->len - members);
     g_string_append(json, cached ? ",\"cached\":true,\"trace\":" : ",\"cached\":false,\"trace\":");
     trace_append_json(trace, json);

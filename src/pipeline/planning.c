@@ -60,6 +60,7 @@ planning_candidate(Run *run, Origin origin, const Query *query, GError **error)
         return NULL;
     Candidate *candidate = candidate_new(origin, compiled.sql);
     candidate->query = query;
+    candidate->compiled = compiled;
     candidate->reading = query_reading(context, query, &compiled);
     return candidate;
 }

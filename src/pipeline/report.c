@@ -14,20 +14,14 @@ const char *const status_names[] = { "answered", "unanswered", "clarify", "refus
 static json_object *
 report_schema(const Run *run)
 {
-    g_autoptr(GPtrArray) tables = g_ptr_array_new();
-    for (guint i = 0; run->link != NULL && i < run->link->tables->len; i++)
-        g_ptr_array_add(tables, (gpointer)((const LinkedTable *)run->link->tables->pdata[i])->table);
-    FOR_EACH (const Table, table, run->looked_at)
-        array_add_once(tables, table);
+    g_autoptr(GPtrArray) tables = run_tables_considered(run);
     GString *text = g_string_new("{");
     for (guint i = 0; i < tables->len; i++) {
         const Table *table = tables->pdata[i];
-        json_append_string(g_string_append(text, i > 0 ? "," : ""), table->display, strlen(table->display));
+        json_append_text(text, i > 0 ? "," : "", table->display);
         g_string_append(text, ":[");
-        for (guint j = 0; j < table->columns->len; j++) {
-            const char *name = ((const Column *)table->columns->pdata[j])->name;
-            json_append_string(g_string_append(text, j > 0 ? "," : ""), name, strlen(name));
-        }
+        for (guint j = 0; j < table->columns->len; j++)
+            json_append_text(text, j > 0 ? "," : "", ((const Column *)table->columns->pdata[j])->name);
         g_string_append_c(text, ']');
     }
     return json_new_raw(g_string_free(g_string_append_c(text, '}'), FALSE));

@@ -6,6 +6,22 @@
 
 #define SUGGESTIONS 4
 
+typedef struct {
+    Registry *registry; /* the tree borrows from this and from `sql` */
+    char *sql;
+    SqlTree *tree;
+} ParsedSql;
+
+static void
+parsed_sql_free(gpointer data)
+{
+    ParsedSql *parsed = data;
+    g_clear_pointer(&parsed->tree, sql_tree_free);
+    g_free(parsed->sql);
+    registry_unref(parsed->registry);
+    g_free(parsed);
+}
+
 Run *
 run_new(Services *services, ValidQuestion *question_asked)
 {
@@ -21,6 +37,7 @@ run_new(Services *services, ValidQuestion *question_asked)
     run->looks = json_object_new_array();
     run->looked_at = g_ptr_array_new();
     run->probes = g_ptr_array_new_with_free_func(g_free);
+    run->parsed = g_ptr_array_new_with_free_func(parsed_sql_free);
     run->view = question_asked->asked->view;
     run->status = ANSWER_UNANSWERED;
     run->notes = g_ptr_array_new_with_free_func(g_free);
@@ -42,6 +59,7 @@ run_free(Run *run)
     g_clear_pointer(&run->groups, g_ptr_array_unref);
     g_clear_error(&run->timeout);
     g_clear_pointer(&run->executions, g_hash_table_unref);
+    g_ptr_array_unref(run->parsed);
     g_ptr_array_unref(run->answered_hints);
     g_ptr_array_unref(run->probes);
     g_ptr_array_unref(run->looked_at);
@@ -130,6 +148,31 @@ run_take_as_follow_up(Run *run)
     /* The planner read it as a question by itself. */
     FOR_EACH (Candidate, candidate, run->candidates)
         candidate->withdrawn = candidate->withdrawn || candidate->origin == ORIGIN_PLANNER;
+}
+
+GPtrArray *
+run_tables_considered(const Run *run)
+{
+    GPtrArray *tables = g_ptr_array_new();
+    for (guint i = 0; run->link != NULL && i < run->link->tables->len; i++)
+        g_ptr_array_add(tables, (gpointer)((const LinkedTable *)run->link->tables->pdata[i])->table);
+    FOR_EACH (const Table, table, run->looked_at)
+        array_add_once(tables, table);
+    return tables;
+}
+
+const SqlTree *
+run_parse(Run *run, Registry *registry, const char *sql)
+{
+    FOR_EACH (const ParsedSql, parsed, run->parsed) {
+        if (parsed->registry->schema == registry->schema && g_str_equal(parsed->sql, sql))
+            return parsed->tree;
+    }
+    ParsedSql *parsed = g_new(ParsedSql, 1);
+    *parsed = (ParsedSql){ registry_ref(registry), g_strdup(sql) };
+    parsed->tree = sql_tree_parse(registry->schema, parsed->sql);
+    g_ptr_array_add(run->parsed, parsed);
+    return parsed->tree;
 }
 
 void

@@ -8,6 +8,7 @@
 #include "pipeline/telemetry/trace.h"
 #include "pipeline/telemetry/traceparent.h"
 #include "planner/planner.h"
+#include "sql/tree/tree.h"
 
 /* A Question once it has been validated. */
 typedef struct {
@@ -96,6 +97,7 @@ typedef struct {
 
     /* evaluate */
     GHashTable *executions;     /* so that no SQL runs twice */
+    GPtrArray *parsed;          /* see run_parse() */
     GError *timeout;            /* of the query that ran out of time, or NULL; no other runs after it */
     gboolean probe_timed_out;   /* see execute_probe() */
     gboolean ignores_estimates; /* see execute_despite_estimate() */
@@ -141,6 +143,12 @@ char *run_whole_question(const Run *run);
 
 /* Makes the question a follow-up to its `history`, once a model has read it so. */
 void run_take_as_follow_up(Run *run);
+
+/* The Tables that were linked or looked at. The caller frees the array. */
+GPtrArray *run_tables_considered(const Run *run);
+
+/* As sql_tree_parse(), but once for all the steps that read the same SQL. The run owns the tree. */
+const SqlTree *run_parse(Run *run, Registry *registry, const char *sql);
 
 /* For when the question is linked anew. */
 void run_forget_looks(Run *run);

@@ -30,10 +30,9 @@ saved_meaning_of_run(const Run *run)
     const Candidate *planned = planning_winner(run);
     if (planned != NULL) {
         g_autoptr(json_object) query = query_to_json(planned->query);
-        CompiledQuery compiled;
-        if (!query_compile(run->context, planned->query, &compiled, NULL))
-            return saved_meaning_of_query(query);
-        return g_strconcat(QUERY_TAG, json_text(query), "\n", compiled.inferred, NULL);
+        const char *inferred = planned->compiled.inferred;
+        return inferred != NULL ? g_strconcat(QUERY_TAG, json_text(query), "\n", inferred, NULL)
+                                : saved_meaning_of_query(query);
     }
     if (run->winner == NULL || !sql_has_dates(run->registry->schema->dialect, run->winner->sql))
         return NULL;

@@ -59,7 +59,7 @@ append_map(GString *out, json_object *map, json_object *signature)
     gsize start = out->len;
     json_object_object_foreach(map, key, value)
     {
-        json_append_string(g_string_append(out, out->len > start ? "," : ""), key, strlen(key));
+        json_append_text(out, out->len > start ? "," : "", key);
         append_nested(g_string_append_c(out, ':'), value, type_argument(signature, 1));
     }
     g_string_append_c(out, '}');
@@ -85,7 +85,7 @@ append_nested(GString *out, json_object *value, json_object *signature)
     for (gsize i = 0; i < json_length(value); i++) {
         g_string_append(out, i > 0 ? "," : "");
         if (has_names) {
-            json_append_string(out, field_name(signature, i), strlen(field_name(signature, i)));
+            json_append_text(out, "", field_name(signature, i));
             g_string_append_c(out, ':');
         }
         append_nested(out, json_at(value, i),

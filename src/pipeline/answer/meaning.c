@@ -4,14 +4,16 @@
 #include "catalog/costly.h"
 #include "pipeline/planning.h"
 #include "semantic/lift/lift.h"
+#include "semantic/reading.h"
 #include "sql/scan/text.h"
 
 /* The answer is there already, and is not kept waiting for long. */
 #define MOST_SECONDS 1.0
 
 static gboolean
-gives_same_rows(Run *run, const Lifted *lifted, const char *sql, GError **error)
+gives_same_rows(Run *run, const Lifted *lifted, GError **error)
 {
+    const char *sql = lifted->compiled.sql;
     /* That spares the database a second scan for most counts and totals. */
     if (sql_differs_only_in_names(run->registry->schema->dialect, run->winner->sql, sql))
         return TRUE;
@@ -30,15 +32,16 @@ lift_candidate(Run *run, Candidate *candidate, GError **error)
     if (candidate->rows->truncated || run->timeout != NULL)
         return fail_with(error, ERROR_TOO_LARGE, "its rows are too many, or too slow, to be compared");
     g_autofree char *words = run_whole_question(run);
+    QueryContext *context = planning_context(run);
     Lifted lifted;
-    if (!sql_lift(planning_context(run), candidate->sql, words, &lifted, error))
+    if (!sql_tree_lift(context, run_parse(run, run->planned_registry, candidate->sql), words, &lifted,
+                       error) ||
+        !gives_same_rows(run, &lifted, error))
         return FALSE;
-    g_autoptr(Candidate) compiled = planning_candidate(run, candidate->origin, lifted.query, error);
-    if (compiled == NULL || !gives_same_rows(run, &lifted, compiled->written, error))
-        return FALSE;
-    candidate->query = compiled->query;
-    candidate->reading = compiled->reading;
-    candidate->places = lifted_places(planning_context(run)->arena, &lifted);
+    candidate->query = lifted.query;
+    candidate->compiled = lifted.compiled;
+    candidate->reading = query_reading(context, lifted.query, &lifted.compiled);
+    candidate->places = lifted_places(context->arena, &lifted);
     return TRUE;
 }
 

@@ -102,7 +102,8 @@ word_result(Run *run, const Display *display, const char *tie)
                     .phrases = run->phrases,
                     .context = planning_context(run),
                     .query = winner->query,
-                    .sql = winner->query == NULL || winner->places != NULL ? winner->sql : NULL,
+                    .has_other_sql = winner->query == NULL || winner->places != NULL,
+                    .tree = run_parse(run, run->registry, winner->sql),
                     .is_tied = tie != NULL && strstr(tie, " tie") != NULL });
 }
 

@@ -196,9 +196,8 @@ read_query(Telling *telling, QueryContext *context, const Query *query, gboolean
 }
 
 static void
-read_sql(Telling *telling, const Schema *schema, const char *sql)
+read_sql(Telling *telling, const SqlTree *tree)
 {
-    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
     const Select *root = tree != NULL ? tree->root : NULL;
     telling->is_from_top = root != NULL && root->offset == NULL && root->having == NULL;
     if (root == NULL || root->order_by->len == 0 || root->items->len != telling->display->count)
@@ -235,9 +234,9 @@ telling_of(Arena *arena, const Outcome *outcome)
     if (outcome->context != NULL) {
         telling.today = outcome->context->clock.today;
         if (outcome->query != NULL)
-            read_query(&telling, outcome->context, outcome->query, outcome->sql == NULL);
-        if (outcome->sql != NULL)
-            read_sql(&telling, outcome->context->registry->schema, outcome->sql);
+            read_query(&telling, outcome->context, outcome->query, !outcome->has_other_sql);
+        if (outcome->has_other_sql)
+            read_sql(&telling, outcome->tree);
     }
     for (guint i = 0; i < display->count; i++) {
         Measured *subject = &telling.subjects[i];

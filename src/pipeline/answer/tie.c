@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "pipeline/evaluate/asked.h"
-#include "pipeline/evaluate/execute.h"
 #include "pipeline/planning.h"
 #include "pipeline/standing.h"
 #include "semantic/compile.h"
@@ -126,8 +125,8 @@ tell_limit_of_query(Run *run, const Query *query, Deadline deadline)
 {
     if (query->limit == 0 || run->winner->rows->row_count != query->limit)
         return NULL;
-    guint key_count = 0;
-    const Rows *known = execute_rows_with_next(run, query, &key_count);
+    const Rows *known = run->winner->with_next.rows;
+    guint key_count = run->winner->with_next.key_count;
     if (known != NULL &&
         (known->row_count > query->limit ? !ties_with_previous(known, query->limit, key_count)
                                          : !known->truncated))
@@ -141,8 +140,7 @@ char *
 tie_sentence(Run *run)
 {
     const Candidate *winner = run->winner;
-    g_autoptr(Registry) registry = registry_ref(run->registry);
-    g_autoptr(SqlTree) tree = sql_tree_parse(registry->schema, winner->sql);
+    const SqlTree *tree = run_parse(run, run->registry, winner->sql);
     if (tree == NULL)
         return NULL;
     Deadline deadline = run->question_asked->deadline;

@@ -61,8 +61,9 @@ show_instead(Run *run, const Query *query, List assumptions)
         winner->sql = g_strdup(shown->written);
         winner->rows = rows;
         winner->query = query;
+        winner->compiled = shown->compiled;
+        winner->with_next.rows = NULL;
         winner->places = NULL;
-
         winner->reading = shown->reading;
         FOR_EACH (const char, assumption, &assumptions)
             g_ptr_array_add(winner->assumptions, g_strdup(assumption));

@@ -198,6 +198,8 @@ answer_cache_get_sql(Run *run)
     Candidate *remembered = candidate_new(origin, json_get_string(cached, "sql"));
     if (json_get(provenance, "query") != NULL)
         remembered->query = query_from_json(planning_context(run), json_get(provenance, "query"), NULL);
+    if (remembered->query != NULL)
+        query_compile(planning_context(run), remembered->query, &remembered->compiled, NULL);
     if (!execute_as_winner(run, STAGE_CACHE, remembered, NULL)) {
         /*
          * It timed out, and this run has no time for other SQL. Drop it, so that the next run starts afresh.

@@ -6,7 +6,6 @@
 #include "pipeline/evaluate/hints/hints.h"
 #include "pipeline/evaluate/proofs.h"
 #include "pipeline/planning.h"
-#include "semantic/compile.h"
 
 typedef struct {
     Rows *rows;
@@ -61,18 +60,10 @@ execute_sql(Run *run, const char *sql, GError **error)
     return execute_once(run, sql, TRUE, error);
 }
 
-static const char *
-sql_with_next(Run *run, const Query *query, guint *key_count)
+static gboolean
+was_run(const Run *run, const char *sql)
 {
-    return query != NULL ? query_compile_ties(planning_context(run), query, 0, 1, key_count) : NULL;
-}
-
-const Rows *
-execute_rows_with_next(Run *run, const Query *query, guint *key_count)
-{
-    const char *sql = run->executions != NULL ? sql_with_next(run, query, key_count) : NULL;
-    const Execution *execution = sql != NULL ? g_hash_table_lookup(run->executions, sql) : NULL;
-    return execution != NULL ? execution->rows : NULL;
+    return run->executions != NULL && g_hash_table_contains(run->executions, sql);
 }
 
 static Rows *
@@ -85,22 +76,25 @@ first_rows(const Rows *rows, gsize count, guint columns)
     return first;
 }
 
-/* Runs the `sql` of a candidate that no model has just written. `query` may be NULL, or stand for other SQL.
- */
+/* Runs a candidate that no model has just written. */
 static const Rows *
-execute_own(Run *run, const char *sql, const Query *query, GError **error)
+execute_own(Run *run, Candidate *candidate, GError **error)
 {
+    const char *sql = candidate->written;
+    const Query *query = g_strcmp0(candidate->compiled.sql, sql) == 0 ? candidate->query : NULL;
     guint key_count = 0;
-    const char *wider = sql_with_next(run, query, &key_count);
-    CompiledQuery compiled;
-    if (wider == NULL || (run->executions != NULL && g_hash_table_contains(run->executions, sql)) ||
-        !query_compile(planning_context(run), query, &compiled, NULL) || !g_str_equal(compiled.sql, sql))
+    const char *wider =
+        query != NULL ? query_compile_ties(planning_context(run), query, 0, 1, &key_count) : NULL;
+    gboolean is_known = was_run(run, sql);
+    if (wider == NULL || (is_known && !was_run(run, wider)))
         return execute_once(run, sql, FALSE, error);
 
     g_autoptr(GError) failure = NULL;
     const Rows *rows = execute_once(run, wider, FALSE, &failure);
+    candidate->with_next.rows = rows;
+    candidate->with_next.key_count = key_count;
     /* The one more row may be to blame. */
-    if (rows == NULL && run->timeout == NULL && error_blames_query(failure))
+    if (is_known || (rows == NULL && run->timeout == NULL && error_blames_query(failure)))
         return execute_once(run, sql, FALSE, error);
     Execution *execution = g_new0(Execution, 1);
     execution->rows = rows != NULL ? first_rows(rows, query->limit, rows->column_count - key_count) : NULL;
@@ -165,7 +159,7 @@ try_autofix(Run *run, Candidate *candidate, char *(*mend)(const Schema *, const 
 static void
 try_stored_values(Run *run, Candidate *candidate)
 {
-    g_autoptr(SqlTree) tree = sql_tree_parse(run->link->registry->schema, candidate->sql);
+    const SqlTree *tree = run_parse(run, run->linked_registry, candidate->sql);
     if (tree == NULL)
         return;
     GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
@@ -192,7 +186,7 @@ execute_candidate(Run *run, Candidate *candidate, GError **error)
                               : g_strdup(candidate->written);
     /* Heed the estimate only for a model's SQL, because only a model can be asked for a cheaper query. */
     candidate->rows = by_model ? execute_sql(run, candidate->sql, &candidate->rejection)
-                               : execute_own(run, candidate->sql, candidate->query, &candidate->rejection);
+                               : execute_own(run, candidate, &candidate->rejection);
     if (by_model && may_be_misspelt(candidate))
         try_autofix(run, candidate, autofix_names);
     if (by_model && error_is(candidate->rejection, ERROR_SQL_UNKNOWN_NAME))
@@ -240,7 +234,7 @@ execute_as_winner(Run *run, Stage stage, Candidate *candidate, GError **error)
 {
     g_autoptr(Candidate) winner = candidate;
     gint64 began = g_get_monotonic_time();
-    winner->rows = execute_own(run, winner->written, winner->query, error);
+    winner->rows = execute_own(run, winner, error);
     if (winner->rows == NULL)
         return FALSE;
 

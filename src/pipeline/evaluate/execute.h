@@ -16,13 +16,6 @@ const Rows *execute_sql(Run *run, const char *sql, GError **error);
 const Rows *execute_probe(Run *run, const char *sql);
 
 /*
- * A query that keeps the first of sorted rows is run for one row more, so that finding no tie takes no second
- * query. This gives those rows, whose last `key_count` columns are the sort keys; or NULL if it was not run
- * so.
- */
-const Rows *execute_rows_with_next(Run *run, const Query *query, guint *key_count);
-
-/*
  * Mends, runs and tests a candidate, and leaves it with rows or a rejection. A bad query is evidence for
  * the next attempt; any other failure is returned, because no rewording of the SQL would cure it.
  */

@@ -129,17 +129,8 @@ proofs_check(Run *run, Candidate *candidate)
 {
     if (candidate->rows == NULL && !error_is(candidate->rejection, ERROR_SQL))
         return;
-    /* Running a query may replace the run's registry, from which a tree borrows. */
-    g_autoptr(Registry) registry = registry_ref(run->registry);
-    g_autofree char *sql = NULL;
-    g_autoptr(SqlTree) tree = NULL;
     for (gsize i = 0, mends = 0; i < G_N_ELEMENTS(proofs);) {
-        if (g_strcmp0(sql, candidate->sql) != 0) {
-            g_clear_pointer(&tree, sql_tree_free);
-            g_free(sql);
-            sql = g_strdup(candidate->sql);
-            tree = sql_tree_parse(registry->schema, sql);
-        }
+        const SqlTree *tree = run_parse(run, run->registry, candidate->sql);
         g_autoptr(GPtrArray) suspects = sql_suspects_new();
         if (tree != NULL && (proofs[i].applies == NULL || proofs[i].applies(run, candidate, tree)))
             proofs[i].find(tree, suspects);

@@ -9,14 +9,15 @@
 #define LONGEST_PHRASE 300
 
 /* Little words of questions in the larger languages of the Latin alphabet, none of them English too. */
-static Regex foreign_word =
-    REGEX("\\A(?:qu[ée]|cu[áa]nt[oa]s?|cu[áa]l(?:es)?|qui[ée]n(?:es)?|d[óo]nde|hay|los|las|del?|el|en|"
-          "por|para|cada|con|una?|"
-          "quant[oaie]s?|qua[il]s?|quali|são|existem|dos|das|em|uma?|sono|ci|della|dei|di|il|che|"
-          "combien|quel(?:le)?s?|sont|est|les?|la|des|du|dans|avec|nous|"
-          "wie|viele?|welche[rnms]?|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|wir|zeige?|alle|"
-          "hoeveel|welke|zijn|het|een|ile|jest|się|hur|många|hvor|mange|kaç|berapa|pro|je|im|zu|den|dem|nel|"
-          "gli|pour|sur|au|aux|naar|voor|och)\\z");
+static const char foreign_words[] =
+    "que|qué|cuanto|cuánto|cuanta|cuánta|cuantos|cuántos|cuantas|cuántas|cual|cuál|cuales|cuáles|quien|quién|"
+    "quienes|quiénes|donde|dónde|hay|los|las|de|del|el|en|por|para|cada|con|un|una|"
+    "quanto|quantos|quanta|quantas|quanti|quante|quai|quais|qual|quali|são|existem|dos|das|em|um|uma|"
+    "sono|ci|della|dei|di|il|che|nel|gli|"
+    "combien|quel|quels|quelle|quelles|sont|est|le|les|la|des|du|dans|avec|nous|pour|sur|au|aux|"
+    "wie|viel|viele|welche|welcher|welchen|welchem|welches|wer|gibt|es|der|und|sind|ist|von|mit|nach|haben|"
+    "wir|zeig|zeige|alle|pro|je|im|zu|den|dem|"
+    "hoeveel|welke|zijn|het|een|naar|voor|ile|jest|się|hur|många|hvor|mange|och|kaç|berapa";
 static Regex other_script = REGEX("[^\\P{L}\\p{Latin}]");
 
 /* A name says nothing of the question's language: "revenue in Los Angeles", "orders from münchen". */
@@ -40,8 +41,8 @@ translate_is_needed(const Utterance *question, const Link *link)
         if (is_a_name(word, link))
             continue;
         gboolean is_ascii = g_str_is_ascii(word->text);
-        if (regex_matches(&foreign_word, word->text) ||
-            (!is_ascii && regex_matches(&other_script, word->text)))
+        g_autofree char *lower = g_utf8_strdown(word->text, -1);
+        if (words_have(foreign_words, lower) || (!is_ascii && regex_matches(&other_script, word->text)))
             foreign++;
         else if (!is_ascii)
             foreign += link->unmatched->len > 0;

@@ -6,8 +6,6 @@
 #include "pipeline/rights/visible_rows.h"
 #include "sql/scan/columns_read.h"
 
-#define LINKED_SCHEMA_DEPTH 4
-
 typedef struct {
     const Table *table;
     GPtrArray *columns; /* Column, borrowed */
@@ -89,13 +87,10 @@ add_named_tables(Builder *builder, const char *text)
     }
 }
 
+/* `linked` has the names of columns, by their table. */
 static void
-add_provenance(Builder *builder, json_object *provenance, const char *added_sql)
+add_linked_schema(Builder *builder, json_object *linked, gboolean rows_were_read)
 {
-    /* In a run that has just ended, the linked schema is still raw JSON text, so parse it. */
-    const char *text = json_text(json_get(provenance, "schema"));
-    g_autoptr(json_object) linked = json_parse(text, strlen(text), LINKED_SCHEMA_DEPTH, NULL);
-    gboolean offers_values = json_length(json_get(provenance, "choices")) > 0;
     FOR_EACH (const Table, table, builder->scope->schema->tables) {
         json_object *names = json_get(linked, table->display);
         if (names == NULL)
@@ -106,12 +101,25 @@ add_provenance(Builder *builder, json_object *provenance, const char *added_sql)
             if (column != NULL)
                 g_ptr_array_add(columns, column);
         }
-        add_use(builder, table, columns, offers_values);
+        add_use(builder, table, columns, rows_were_read);
     }
+}
+
+static void
+add_provenance(Builder *builder, const AnswerParts *parts)
+{
+    json_object *provenance = parts->provenance;
+    gboolean offers_values = json_length(json_get(provenance, "choices")) > 0;
+    for (guint i = 0; parts->linked != NULL && i < parts->linked->len; i++) {
+        const Table *table = parts->linked->pdata[i];
+        add_use(builder, table, table->columns, offers_values);
+    }
+    if (json_object_is_type(json_get(provenance, "schema"), json_type_object))
+        add_linked_schema(builder, json_get(provenance, "schema"), offers_values);
     json_object *candidates = json_get(provenance, "candidates");
     for (gsize i = 0; i < json_length(candidates); i++) {
         const char *sql = json_get_string(json_at(candidates, i), "sql");
-        if (g_strcmp0(sql, added_sql) != 0)
+        if (g_strcmp0(sql, parts->sql) != 0)
             add_query(builder, sql, FALSE);
     }
     json_object *suggestions = json_get(provenance, "suggestions");
@@ -119,45 +127,52 @@ add_provenance(Builder *builder, json_object *provenance, const char *added_sql)
         add_named_tables(builder, json_object_get_string(json_at(suggestions, i)));
 }
 
-static void
-write_use(const Builder *builder, const TableUse *use, json_object *entry)
+static json_object *
+key_sets_of(const Builder *builder, const Table *table)
 {
-    const Table *table = use->table;
-    if (table->needs_schema)
-        json_set_string(entry, "schema", table->schema);
-    json_set_string(entry, "name", table->name);
-    json_object *columns = json_add_array(entry, "columns");
-    FOR_EACH (const Column, column, use->columns)
-        json_push_string(columns, column->name);
-    if (table->row_filter != NULL)
-        json_set_string(entry, "filter", table->row_filter);
-    if (!use->rows_were_read || !table_hides_rows(table))
-        return;
-
     json_object *sets = g_hash_table_lookup(builder->key_sets, table);
     if (sets == NULL) {
         sets = json_object_new_array();
         visible_rows_note(builder->view, table, sets);
         g_hash_table_insert(builder->key_sets, (gpointer)table, sets);
     }
-    if (json_length(sets) > 0)
-        json_set(entry, "key_sets", json_object_get(sets));
+    return sets;
 }
 
+static void
+write_use(const Builder *builder, const TableUse *use, GString *out)
+{
+    const Table *table = use->table;
+    json_append_text(out, "{\"name\":", table->name);
+    if (table->needs_schema)
+        json_append_text(out, ",\"schema\":", table->schema);
+    g_string_append(out, ",\"columns\":[");
+    for (guint i = 0; i < use->columns->len; i++)
+        json_append_text(out, i > 0 ? "," : "", ((const Column *)use->columns->pdata[i])->name);
+    g_string_append_c(out, ']');
+    if (table->row_filter != NULL)
+        json_append_text(out, ",\"filter\":", table->row_filter);
+    json_object *sets = use->rows_were_read && table_hides_rows(table) ? key_sets_of(builder, table) : NULL;
+    if (json_length(sets) > 0)
+        g_string_append(g_string_append(out, ",\"key_sets\":"), json_text(sets));
+    g_string_append_c(out, '}');
+}
+
+/* As text, not a tree: it may name thousands of columns, and is only stored. */
 static char *
 write_footprint(const Builder *builder)
 {
     if (builder->uses->len == 0)
         return NULL;
-    g_autoptr(json_object) footprint = json_object_new_object();
+    GString *out = g_string_new(NULL);
     g_autofree char *default_login = source_view_default_login(builder->view);
     g_autofree char *login = source_view_login(builder->view);
-    json_set_string(footprint, "login", builder->is_assumed ? default_login : login);
-    json_set_string(footprint, "default_login", default_login);
-    json_object *tables = json_add_array(footprint, "tables");
-    FOR_EACH (const TableUse, use, builder->uses)
-        write_use(builder, use, json_push_object(tables));
-    return g_strdup(json_text(footprint));
+    json_append_text(out, "{\"login\":", builder->is_assumed ? default_login : login);
+    json_append_text(out, ",\"default_login\":", default_login);
+    g_string_append(out, ",\"tables\":[");
+    for (guint i = 0; i < builder->uses->len; i++)
+        write_use(builder, builder->uses->pdata[i], g_string_append(out, i > 0 ? "," : ""));
+    return g_string_free(g_string_append(out, "]}"), FALSE);
 }
 
 static Footprints
@@ -179,7 +194,7 @@ build(const SourceView *view, const SqlScope *scope, gboolean is_assumed, const 
     if (!has_query)
         add_named_tables(&builder, parts->text);
     if (parts->provenance != NULL)
-        add_provenance(&builder, parts->provenance, parts->sql);
+        add_provenance(&builder, parts);
     char *provenance = write_footprint(&builder);
     /*
      * With no query, the answer's text may mention anything that was looked at, so both footprints are the

@@ -33,6 +33,7 @@ typedef struct {
     const char *text;
     json_object *provenance; /* with `schema`, `candidates`, `choices`, `suggestions` and `strategy` */
     json_object *why;        /* whose `queries` the text draws on too */
+    const GPtrArray *linked; /* Table: for a run that has just ended, whose `schema` is only raw text */
 } AnswerParts;
 
 /*

@@ -104,9 +104,9 @@ describe_run(const Run *run, json_object *plan, const char *footprint)
     g_autoptr(GString) details = g_string_new("{\"footprint\":");
     g_string_append(g_string_append(details, footprint != NULL ? footprint : "null"), ",\"request\":");
     g_string_append(g_string_append(details, json_text(request)), ",\"plan\":");
-    g_string_append(g_string_append(details, json_text(plan)), ",\"text\":");
-    const char *text = run->status != ANSWER_ANSWERED && run->text != NULL ? run->text : "";
-    json_append_string(details, text, strlen(text));
+    g_string_append(details, json_text(plan));
+    json_append_text(details,
+                     ",\"text\":", run->status != ANSWER_ANSWERED && run->text != NULL ? run->text : "");
     gsize untraced = g_string_append(details, ",\"trace\":")->len;
 
     Trace trace = run->trace;
@@ -127,8 +127,9 @@ take_footprints(const Run *run, json_object *provenance)
     const Question *asked = run->question_asked->asked;
     const SourceView view = { run->services, asked->user, run->source, run->registry,
                               run->question_asked->deadline };
+    g_autoptr(GPtrArray) linked = run_tables_considered(run);
     return footprints_take(&view, &(AnswerParts){ run->winner != NULL ? run->winner->sql : asked->sql,
-                                                  run->text, provenance, run->why });
+                                                  run->text, provenance, run->why, linked });
 }
 
 void

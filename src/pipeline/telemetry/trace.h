@@ -23,9 +23,10 @@ typedef struct {
     guint model_calls; /* to chat models only; the tokens include those of embeddings */
     guint tokens_in;
     guint tokens_out;
-    json_object *notes;     /* or NULL */
-    json_object *calls;     /* or NULL */
-    json_object *exchanges; /* `calls` again, with their prompts and replies */
+    /* The items of JSON arrays, as text; each is NULL while it has none. */
+    GString *notes;
+    GString *calls;
+    GString *exchanges; /* `calls` again, with their prompts and replies */
 } StageTrace;
 
 typedef struct {

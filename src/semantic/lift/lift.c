@@ -1,6 +1,5 @@
 #include "base/array.h"
 #include "base/error.h"
-#include "semantic/compile.h"
 #include "semantic/json.h"
 #include "semantic/lift/lifter.h"
 
@@ -71,12 +70,18 @@ lift_tree(Lifter *lifter, const SqlTree *tree)
 gboolean
 sql_lift(QueryContext *context, const char *sql, const char *words, Lifted *lifted, GError **error)
 {
-    const Schema *schema = context->registry->schema;
-    g_autoptr(SqlTree) tree = sql_tree_parse(schema, sql);
+    g_autoptr(SqlTree) tree = sql_tree_parse(context->registry->schema, sql);
+    return sql_tree_lift(context, tree, words, lifted, error);
+}
+
+gboolean
+sql_tree_lift(QueryContext *context, const SqlTree *tree, const char *words, Lifted *lifted, GError **error)
+{
     if (tree == NULL || tree->exprs->len > MAX_EXPRESSIONS)
         return fail_with(error, ERROR_BAD_REQUEST, tree == NULL ? "it is not one query" : "it is too long");
     g_autoptr(GPtrArray) term_trees = g_ptr_array_new_with_free_func((GDestroyNotify)sql_tree_free);
-    Lifter lifter = { context, context->arena, schema->dialect, words, .term_trees = term_trees };
+    Lifter lifter = { context, context->arena, context->registry->schema->dialect, words,
+                      .term_trees = term_trees };
     const LiftedSelect *select = lift_tree(&lifter, tree);
     if (select == NULL)
         return fail_with(error, ERROR_BAD_REQUEST, "a query cannot express %s", lifter.refusal);
@@ -86,9 +91,10 @@ sql_lift(QueryContext *context, const char *sql, const char *words, Lifted *lift
     const char *text = json_text(json);
     g_autoptr(json_object) stored = json_parse(text, strlen(text), QUERY_MAX_NESTING, error);
     const Query *query = stored != NULL ? query_from_json(context, stored, error) : NULL;
-    if (query == NULL || !query_compile(context, query, &(CompiledQuery){ 0 }, error))
+    CompiledQuery compiled;
+    if (query == NULL || !query_compile(context, query, &compiled, error))
         return FALSE;
     find_positions(context, select);
-    *lifted = (Lifted){ query, select->columns };
+    *lifted = (Lifted){ query, compiled, select->columns };
     return TRUE;
 }

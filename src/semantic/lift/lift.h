@@ -7,12 +7,14 @@
 #pragma once
 
 #include "db/rows.h"
-#include "semantic/query.h"
+#include "semantic/compile.h"
+#include "sql/tree/tree.h"
 
 /* It lives in the context's arena. */
 typedef struct {
-    const Query *query; /* it compiles, and reads back from its JSON */
-    List columns;       /* private: where each column of the SQL is in the query's result */
+    const Query *query; /* it reads back from its JSON */
+    CompiledQuery compiled;
+    List columns; /* private: where each column of the SQL is in the query's result */
 } Lifted;
 
 /*
@@ -22,6 +24,10 @@ typedef struct {
  * It runs nothing. Fails with ERROR_BAD_REQUEST and a phrase that says what no query can express.
  */
 gboolean sql_lift(QueryContext *context, const char *sql, const char *words, Lifted *lifted, GError **error);
+
+/* The same for SQL that was parsed with the context's schema. `tree` is NULL if that failed. */
+gboolean sql_tree_lift(QueryContext *context, const SqlTree *tree, const char *words, Lifted *lifted,
+                       GError **error);
 
 /* For each column of the SQL, its place in the query's result; or -1. They live in `arena`. */
 const int *lifted_places(Arena *arena, const Lifted *lifted);

@@ -72,7 +72,7 @@ query_tidy(Lifter *lifter, const LiftedSelect *select)
     MarkedRows marked = query_settle_marks(context, select->root, &query);
     /* A term that names a mark may turn it off, or keep it from being turned off. */
     Query with_terms = query_name_terms(lifter, query, marked.left_unsaid);
-    if (query.all_rows || query_has_marks(context, &with_terms, marked.columns))
+    if (query.all_rows || lifter->terms.len == 0 || query_has_marks(context, &with_terms, marked.columns))
         query = with_terms;
     query = leave_order_unsaid(select->root != NULL ? name_period(context, select->root, query) : query);
     if (select->root != NULL && !select->shows_keys)

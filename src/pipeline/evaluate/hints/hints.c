@@ -24,7 +24,7 @@ static const struct {
 void
 hints_check(Run *run, Candidate *candidate)
 {
-    g_autoptr(SqlTree) tree = sql_tree_parse(run->link->registry->schema, candidate->sql);
+    const SqlTree *tree = run_parse(run, run->linked_registry, candidate->sql);
     const Subject subject = { .run = run,
                               .question = run->question_asked->question,
                               .link = run->link,
