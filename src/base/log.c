@@ -19,7 +19,7 @@ log_enabled(LogLevel level)
 }
 
 void
-log_fields(LogLevel level, const char *message, json_object *fields)
+log_members(LogLevel level, const char *message, const char *members)
 {
     static const char *const names[] = { "error", "warning", "info" };
     if (!log_enabled(level))
@@ -32,17 +32,23 @@ log_fields(LogLevel level, const char *message, json_object *fields)
     strftime(stamp, sizeof stamp, "%FT%T", gmtime_r(&seconds, &utc));
 
     g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_sized_new(256);
     g_string_printf(line, "{\"time\":\"%s.%03dZ\",\"level\":\"%s\"", stamp,
                     (int)(now % G_USEC_PER_SEC / 1000), names[level]);
     json_append_text(line, ",\"message\":", valid);
-    if (fields != NULL && json_object_object_length(fields) > 0)
-        g_string_append_printf(line, ",%s\n", json_text(fields) + 1);
-    else
-        g_string_append(line, "}\n");
+    g_string_append(g_string_append(line, members), "}\n");
 
     /* One write, so that the workers' lines do not interleave. */
     fwrite(line->str, 1, line->len, stderr);
+}
+
+void
+log_fields(LogLevel level, const char *message, json_object *fields)
+{
+    const char *object = json_text(fields);
+    g_autofree char *members = g_strndup(object, strlen(object) - 1);
+    *members = members[1] != '\0' ? ',' : '\0';
+    log_members(level, message, members);
 }
 
 void
@@ -52,5 +58,5 @@ log_printf(LogLevel level, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    log_fields(level, message, NULL);
+    log_members(level, message, "");
 }

@@ -10,8 +10,11 @@ void log_set_level(LogLevel least);
 
 gboolean log_enabled(LogLevel level);
 
-/* Writes `message`, followed by the members of `fields`, which may be NULL. */
+/* Writes `message`, followed by the members of `fields`. */
 void log_fields(LogLevel level, const char *message, json_object *fields);
+
+/* The same for members that are JSON text already, each with a comma before it. */
+void log_members(LogLevel level, const char *message, const char *members);
 
 void log_printf(LogLevel level, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -28,8 +28,8 @@ takes_plural(const char *name)
         return FALSE;
     const char *last = words->pdata[words->len - 1];
     gboolean participle = g_str_has_suffix(last, "ed") && !g_str_has_suffix(last, "eed") && words->len > 1;
-    if (participle || !g_ascii_isalpha(*last) || word_is_filler(last) || name_has_word(name, "of") ||
-        words_have(uncounted, last))
+    if (participle || !g_ascii_isalpha(*last) || word_is_filler(last) ||
+        g_ptr_array_find_with_equal_func(words, "of", g_str_equal, NULL) || words_have(uncounted, last))
         return FALSE;
     g_autofree char *singular = word_singular(last);
     return g_str_equal(last, singular);

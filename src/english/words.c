@@ -134,10 +134,16 @@ words_split(const char *text)
 gboolean
 words_have(const char *list, const char *word)
 {
-    gsize length = strlen(word);
-    for (const char *at = list; length > 0 && (at = strstr(at, word)) != NULL; at++)
-        if ((at == list || at[-1] == '|') && (at[length] == '|' || at[length] == '\0'))
+    /* Most lists are short, and strstr() takes longer to set up than to search them. */
+    for (const char *at = list; *word != '\0' && (at = strchr(at, *word)) != NULL; at++) {
+        if (at != list && at[-1] != '|')
+            continue;
+        gsize same = 1;
+        while (word[same] != '\0' && word[same] == at[same])
+            same++;
+        if (word[same] == '\0' && (at[same] == '|' || at[same] == '\0'))
             return TRUE;
+    }
     return FALSE;
 }
 

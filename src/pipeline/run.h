@@ -1,6 +1,7 @@
 /* One question on its way through the stages. Each reads what earlier ones wrote, and writes its own part. */
 #pragma once
 
+#include "english/why.h"
 #include "pipeline/candidate.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/retrieve/retrieval.h"
@@ -25,6 +26,7 @@ typedef struct {
     Deadline deadline;
     Clock clock;                /* it holds a reference to its zone */
     const Utterance *utterance; /* NULL until valid_question_read_words(); it has an arena of its own */
+    const WhyWording *why;      /* likewise, and NULL unless it asks why */
 } ValidQuestion;
 
 typedef enum {

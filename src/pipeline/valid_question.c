@@ -83,8 +83,10 @@ valid_question_read(ValidQuestion *question_asked, const Question *question, con
 const Utterance *
 valid_question_read_words(ValidQuestion *question_asked)
 {
-    if (question_asked->utterance == NULL)
+    if (question_asked->utterance == NULL) {
         question_asked->utterance = utterance_read(arena_new(), question_asked->question);
+        question_asked->why = why_wording_read(question_asked->utterance, &question_asked->clock);
+    }
     return question_asked->utterance;
 }
 

@@ -80,6 +80,8 @@ without_syntax(const char *heading)
 {
     static Regex call = REGEX("^(\\w+)\\((?:distinct )?(?:\\w+\\.)?[\"`]?([\\w ]*|\\*)[\"`]?\\)$");
     static Regex expression = REGEX("\\w\\(|[*+|]|^\\?column\\?$|^\\(|^case when ");
+    if (strpbrk(heading, "(*+|? ") == NULL)
+        return g_strdup(heading);
     g_auto(GStrv) parts = regex_groups(&call, heading);
     if (parts == NULL)
         return regex_matches(&expression, heading) ? NULL : g_strdup(heading);
@@ -115,7 +117,7 @@ spell_word(const char *word, gboolean is_first, gboolean has_neighbour)
 char *
 heading_for_people(const char *heading)
 {
-    static Regex boundary = REGEX("(?-i)_|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
+    static Regex boundary = REGEX("(?-i)(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
     static Regex may = REGEX("(?-i)\\bmay(?= \\d)");
     g_autofree char *name = without_syntax(heading);
     if (name == NULL)
@@ -124,12 +126,13 @@ heading_for_people(const char *heading)
     /* One that has spaces was written for people already. */
     g_autoptr(GString) text =
         g_string_new(strchr(name, ' ') != NULL && strchr(name, '_') == NULL ? name : NULL);
-    g_autofree char *spaced = regex_replace(&boundary, text->len == 0 ? name : "", " ");
-    g_auto(GStrv) words = g_strsplit(spaced, " ", -1);
+    g_autofree char *lower = g_utf8_strdown(name, -1);
+    g_autofree char *spaced = g_str_equal(lower, name) ? g_strdup(name) : regex_replace(&boundary, name, " ");
+    g_auto(GStrv) words = g_strsplit_set(text->len == 0 ? spaced : "", " _", -1);
     for (char **word = words; *word != NULL; word++) {
         g_autofree char *spelt =
             spell_word(*word, word == words, word[1] != NULL && !g_str_equal(word[1], "of"));
-        g_string_append_printf(text, "%s%s", text->len > 0 && *spelt != '\0' ? " " : "", spelt);
+        g_string_append(g_string_append(text, text->len > 0 && *spelt != '\0' ? " " : ""), spelt);
     }
     if (text->len == 0)
         return g_strdup(heading);

@@ -30,7 +30,7 @@ JsonMember
 member_of(JsonMember parent, const char *key)
 {
     return (JsonMember){ parent.reader, json_get(parent.json, key),
-                         arena_printf(member_arena(parent), "%s.%s", parent.place, key) };
+                         arena_take(member_arena(parent), g_strconcat(parent.place, ".", key, NULL)) };
 }
 
 JsonMember

@@ -162,7 +162,7 @@ static Token
 scan_symbol(const Dialect *dialect, const char *at)
 {
     for (const char *const *compound = dialect->lexing.long_symbols; *compound != NULL; compound++) {
-        if (strncmp(at, *compound, strlen(*compound)) == 0)
+        if (*at == **compound && g_str_has_prefix(at, *compound))
             return (Token){ TOKEN_SYMBOL, at, strlen(*compound) };
     }
     return (Token){ is_one_of(*at, dialect->lexing.short_symbols) ? TOKEN_SYMBOL : TOKEN_INVALID, at, 1 };

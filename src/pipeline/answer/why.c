@@ -17,16 +17,10 @@ typedef struct {
     json_object *queries; /* {reading, sql} for each that ran */
 } Inquiry;
 
-static const WhyWording *
-read_wording(const Run *run)
-{
-    return why_wording_read(run->question_asked->utterance, &run->question_asked->clock);
-}
-
 gboolean
 why_is_asked(const Run *run)
 {
-    const WhyWording *wording = run->retrieval == NULL ? read_wording(run) : NULL;
+    const WhyWording *wording = run->retrieval == NULL ? run->question_asked->why : NULL;
     return wording != NULL && wording->names_change;
 }
 
@@ -117,7 +111,7 @@ wants_analysis(Run *run, const Query *query)
     case ORIGIN_MODEL:
         return why_is_asked(run);
     case ORIGIN_USER:
-        return query != NULL && read_wording(run) != NULL && query_has_baseline(query);
+        return query != NULL && run->question_asked->why != NULL && query_has_baseline(query);
     default:
         return FALSE;
     }
@@ -138,7 +132,7 @@ why_answer(Run *run)
                         deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2)),
                         results, queries };
     static const WhyWording no_words = { DIRECTION_ANY };
-    const WhyWording *wording = read_wording(run);
+    const WhyWording *wording = run->question_asked->why;
     const WhyRequest request = { planning_context(run),
                                  wording != NULL ? wording : &no_words,
                                  query,

@@ -51,7 +51,7 @@ static const char *
 write_next(PunctuationWriter *writer, const char *at)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(replacements); i++) {
-        if (strncmp(at, replacements[i][0], strlen(replacements[i][0])) == 0) {
+        if (*at == *replacements[i][0] && g_str_has_prefix(at, replacements[i][0])) {
             g_string_append(writer->out, replacements[i][1]);
             return at + strlen(replacements[i][0]);
         }

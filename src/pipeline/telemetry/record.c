@@ -10,27 +10,27 @@
 #define MOST_DETAILS_BYTES (1 << 20)
 
 static void
-log_step(const char *message, const ValidQuestion *question_asked, json_object *fields, const GError *failure)
+log_step(const char *message, const ValidQuestion *question_asked, GString *members, const GError *failure)
 {
     g_autofree char *trace =
         *question_asked->traceparent != '\0' ? traceparent_trace_id(question_asked->traceparent) : NULL;
-    json_set_string(fields, "run", question_asked->id);
+    json_append_text(members, ",\"run\":", question_asked->id);
     if (trace != NULL)
-        json_set_string(fields, "trace_id", trace);
+        json_append_text(members, ",\"trace_id\":", trace);
     /* Log only the error's code: an engine's message may quote a stored value. */
-    json_set_string(fields, "error", failure != NULL ? error_kind(failure)->code : NULL);
-    log_fields(LOG_LEVEL_INFO, message, fields);
+    json_append_text(members, ",\"error\":", failure != NULL ? error_kind(failure)->code : NULL);
+    log_members(LOG_LEVEL_INFO, message, members->str);
 }
 
-static json_object *
-cost_fields(double ms, gint64 model_calls, gint64 tokens, gint64 rows)
+static GString *
+cost_members(double ms, gint64 model_calls, gint64 tokens, gint64 rows)
 {
-    json_object *fields = json_object_new_object();
-    json_set_rounded(fields, "ms", ms);
-    json_set_int(fields, "model_calls", model_calls);
-    json_set_int(fields, "tokens", tokens);
-    json_set_int(fields, "rows", rows);
-    return fields;
+    GString *members = g_string_sized_new(200);
+    g_string_printf(members,
+                    ",\"ms\":%.3f,\"model_calls\":%" G_GINT64_FORMAT ",\"tokens\":%" G_GINT64_FORMAT
+                    ",\"rows\":%" G_GINT64_FORMAT,
+                    ms, model_calls, tokens, rows);
+    return members;
 }
 
 static gint64
@@ -47,11 +47,11 @@ record_stage(const Run *run, const StageTrace *before, const GError *failure)
     metrics_count_stage(run->services->shm, stage, now->ms - before->ms);
     if (!log_enabled(LOG_LEVEL_INFO))
         return;
-    g_autoptr(json_object) fields = cost_fields(
+    g_autoptr(GString) members = cost_members(
         now->ms - before->ms, now->model_calls - before->model_calls,
         now->tokens_in + now->tokens_out - before->tokens_in - before->tokens_out, row_count(run));
-    json_set_string(fields, "step", stage);
-    log_step("step", run->question_asked, fields, failure);
+    json_append_text(members, ",\"step\":", stage);
+    log_step("step", run->question_asked, members, failure);
 }
 
 double
@@ -245,12 +245,12 @@ record_question(Services *services, Recording *recording, const ValidQuestion *q
     if (record.cached || !log_enabled(LOG_LEVEL_INFO))
         return;
 
-    g_autoptr(json_object) fields =
-        cost_fields(record.ms, record.model_calls, record.tokens_in + record.tokens_out, record.row_count);
-    json_set_string(fields, "kind", record.kind);
-    json_set_string(fields, "source", record.source);
-    json_set_string(fields, "status", failure != NULL ? status_of_failure(failure) : record.status);
-    log_step("question", question_asked, fields, failure);
+    g_autoptr(GString) members =
+        cost_members(record.ms, record.model_calls, record.tokens_in + record.tokens_out, record.row_count);
+    json_append_text(members, ",\"kind\":", record.kind);
+    json_append_text(members, ",\"source\":", record.source);
+    json_append_text(members, ",\"status\":", failure != NULL ? status_of_failure(failure) : record.status);
+    log_step("question", question_asked, members, failure);
 }
 
 void

@@ -68,11 +68,18 @@ run_record_copy(const RunRecord *record)
         char *own = room;
         room = stpcpy(own, *text) + 1;
         *text = own;
-        /* Replace invalid UTF-8: for one bad byte, PostgreSQL would refuse the whole batch at every try. */
-        for (const char *bad = own; !g_utf8_validate(bad, -1, &bad);)
-            own[bad - own] = '?';
     }
     return copy;
+}
+
+void
+run_record_make_valid(RunRecord *copy)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        char *text = G_STRUCT_MEMBER(char *, copy, texts[i]);
+        for (const char *bad = text; text != NULL && !g_utf8_validate(bad, -1, &bad);)
+            text[bad - text] = '?';
+    }
 }
 
 json_object *

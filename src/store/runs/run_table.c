@@ -36,6 +36,9 @@ gboolean
 runs_insert(Store *store, const GPtrArray *records, double objective, const SqlRedactor *redactor,
             GError **error)
 {
+    /* For one bad byte, PostgreSQL would refuse the whole batch at every try. */
+    FOR_EACH (RunRecord, run, records)
+        run_record_make_valid(run);
     g_autoptr(StoreTransaction) transaction = store_begin(store, error);
     if (transaction == NULL || !insert_records(store, records, error))
         return FALSE;
