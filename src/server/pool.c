@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/epoll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -12,23 +13,25 @@
 #define MAX_IDLE_THREADS 8
 #define WAKE_SIGNAL SIGUSR2
 
-struct ThreadPool {
-    Services *services;
-    int listener;
-    guint max_threads;
-    pthread_mutex_t lock; /* guards all below, and the members of each PoolThread */
-    GQueue threads;       /* PoolThread */
-    guint idle;
-    gboolean stopping;
-    Thread last_ended; /* each thread that ends joins the one before it */
-};
-
 typedef struct {
     ThreadPool *pool;
     GList link;
     pthread_t id;
     int client; /* -1 while it is idle */
 } PoolThread;
+
+struct ThreadPool {
+    Services *services;
+    int listener;
+    int epoll; /* see take_connection() */
+    guint max_threads;
+    pthread_mutex_t lock; /* guards all below, and the members of each PoolThread */
+    GQueue threads;       /* PoolThread */
+    guint idle;
+    const PoolThread *first; /* the idle one that goes ahead of the others, or NULL */
+    gboolean stopping;
+    Thread last_ended; /* each thread that ends joins the one before it */
+};
 
 static void *thread_main(void *data);
 
@@ -56,6 +59,8 @@ become_busy(PoolThread *thread, int client)
     g_autoptr(GError) error = NULL;
     pthread_mutex_lock(&pool->lock);
     thread->client = client;
+    if (pool->first == thread)
+        pool->first = NULL;
     pool->idle--;
     if (pool->idle == 0 && pool->threads.length < pool->max_threads && !pool->stopping)
         add_thread(pool, &error);
@@ -66,13 +71,16 @@ become_busy(PoolThread *thread, int client)
 
 /* FALSE if the thread is not needed any more: it has then left the pool. */
 static gboolean
-become_idle(PoolThread *thread)
+become_idle(PoolThread *thread, gboolean *goes_first)
 {
     ThreadPool *pool = thread->pool;
     pthread_mutex_lock(&pool->lock);
     pool->idle += thread->client >= 0;
     thread->client = -1;
-    gboolean needed = !pool->stopping && pool->idle <= MAX_IDLE_THREADS;
+    gboolean needed = !pool->stopping && (pool->idle <= MAX_IDLE_THREADS || pool->first == thread);
+    if (needed && pool->first == NULL && pool->idle == pool->threads.length)
+        pool->first = thread;
+    *goes_first = pool->first == thread;
     Thread ended_before = { 0 };
     if (!needed) {
         pool->idle--;
@@ -85,12 +93,26 @@ become_idle(PoolThread *thread)
     return needed;
 }
 
+/*
+ * Linux gives a connection to the first of the listener's epolls that a thread waits on, and otherwise to the
+ * thread that has waited longest in accept(). Only a worker with nothing to do waits on its epoll. So a load
+ * is spread over all workers, but lone requests go to the same one, whose connections to databases and models
+ * are still open.
+ */
+static int
+take_connection(const ThreadPool *pool, gboolean goes_first)
+{
+    if (goes_first && epoll_wait(pool->epoll, &(struct epoll_event){ 0 }, 1, -1) < 0)
+        return -1;
+    return accept4(pool->listener, NULL, NULL, SOCK_CLOEXEC);
+}
+
 static void *
 thread_main(void *data)
 {
     g_autofree PoolThread *thread = data;
-    while (become_idle(thread)) {
-        int client = accept4(thread->pool->listener, NULL, NULL, SOCK_CLOEXEC);
+    for (gboolean goes_first = FALSE; become_idle(thread, &goes_first);) {
+        int client = take_connection(thread->pool, goes_first);
         if (client >= 0) {
             become_busy(thread, client);
             fastcgi_serve(thread->pool->services, client);
@@ -113,10 +135,16 @@ pool_start(Services *services, int listener, guint threads, GError **error)
     fastcgi_init();
     sigaction(WAKE_SIGNAL, &(struct sigaction){ .sa_handler = interrupt_accept }, NULL);
 
+    int epoll = epoll_create1(EPOLL_CLOEXEC);
+    if (epoll_ctl(epoll, EPOLL_CTL_ADD, listener, &(struct epoll_event){ EPOLLIN | EPOLLEXCLUSIVE }) != 0)
+        return fail_null(error, ERROR_INTERNAL, "cannot wait for connections: %s", g_strerror(errno));
+
     g_autofree ThreadPool *pool = g_new(ThreadPool, 1);
-    *pool = (ThreadPool){
-        .services = services, .listener = listener, .max_threads = threads, .lock = PTHREAD_MUTEX_INITIALIZER
-    };
+    *pool = (ThreadPool){ .services = services,
+                          .listener = listener,
+                          .epoll = epoll,
+                          .max_threads = threads,
+                          .lock = PTHREAD_MUTEX_INITIALIZER };
     pthread_mutex_lock(&pool->lock);
     gboolean started = add_thread(pool, error);
     pthread_mutex_unlock(&pool->lock);
@@ -169,6 +197,7 @@ gboolean
 pool_stop(ThreadPool *pool, double drain)
 {
     wait_for_threads(pool, wake_if_idle, STOP_GRACE_SECONDS);
+    close(pool->epoll);
     close(pool->listener);
     if (!wait_for_threads(pool, let_finish, drain)) {
         log_warning("cancelling the requests that outlasted drain");
