@@ -52,7 +52,7 @@ from pathlib import Path
 import pytest
 
 from support import SHOP
-from support.app import PREFIX, App
+from support.app import PREFIX, AppInTurns
 from support.browser import DESKTOP, Browser
 from support.databases import ENGINES, SERVERS, Database
 from support.model import Model
@@ -146,7 +146,7 @@ def model():
 @pytest.fixture(scope="session")
 def serve(new_folder):
     def start_app(settings, index=False, env=None, prefix=PREFIX, start=True):
-        app = App(new_folder(), settings, env, prefix)
+        app = AppInTurns(new_folder(), settings, env, prefix)
         running_apps.append(app)
         owners[-1].addfinalizer(app.close)
         owners[-1].addfinalizer(lambda: running_apps.remove(app))

@@ -188,6 +188,24 @@ def test_full_worker_is_busy_but_serves_quick_requests_and_then_shrinks(settings
     wait_for(lambda: threads(worker) < 12, "threads to retire")
 
 
+def test_lone_requests_share_a_worker_and_a_crowd_gets_them_all(settings, serve, model, bikes):
+    app = serve(settings(workers=6), index=True)
+
+    def workers_with_the_database_open():
+        return sum(any(os.path.realpath(fd) == bikes.url.removeprefix("sqlite:") for fd in Path(f"/proc/{pid}/fd").iterdir())
+                   for pid in app.children if Path(f"/proc/{pid}/comm").read_text() == "rowsay-worker\n")
+
+    for _ in range(12):
+        assert reply_of(app.send("POST", "/api/v1/sql/execute", {"source": "depot", "sql": COUNT}))["rows"] == [[2]]
+    # A request may come a moment before the worker of the last one is ready for it.
+    assert 1 <= workers_with_the_database_open() <= 3
+
+    pending = start_hanging_questions(app, model, 18)
+    model.release()
+    assert [reply_of(each).status for each in pending] == [200] * 18
+    assert workers_with_the_database_open() >= 5
+
+
 def test_client_that_leaves_cancels_its_model_call(settings, serve, model):
     app = serve(settings())
     [pending] = start_hanging_questions(app, model)

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 
 from support import PROJECT
 from support.client import Client
@@ -11,10 +12,10 @@ from support.program import PROGRAM, assert_sound, run_command, write_settings
 PREFIX = "/tools/rowsay"
 
 
-def location_block(prefix, socket):
+def location_block(prefix, socket_path):
     """The snippet that users get, changed as they would change it, with a way for tests to name a user."""
     snippet = (PROJECT / "nginx" / "snippet.conf").read_text()
-    block = snippet.replace("/ask", prefix).replace("/run/rowsay/rowsay.sock", str(socket))
+    block = snippet.replace("/ask", prefix).replace("/run/rowsay/rowsay.sock", str(socket_path))
     user = "fastcgi_param REMOTE_USER $http_x_test_user; fastcgi_param REMOTE_GROUPS $http_x_test_groups;"
     return block.replace("fastcgi_pass ", f"{user} fastcgi_pass ")
 
@@ -113,3 +114,16 @@ class App(Client):
         status = self.stop() if self.process else 0
         self.check_log()
         assert status == 0, f"Rowsay ended with status {status}:\n{self.log[-4000:]}"
+
+
+class AppInTurns(App):
+    """Lone requests would all go to one worker. Here two take turns, so that tests notice where they disagree."""
+
+    _requests = 0
+
+    def request(self, method, route, body=None, headers=None):
+        self._requests += 1
+        with socket.socket(socket.AF_UNIX) as distraction:
+            if self._requests % 2 and "\nworkers = 1\n" not in self.config.read_text():
+                distraction.connect_ex(str(self.socket))
+            return super().request(method, route, body, headers)
