@@ -140,11 +140,11 @@ CONFINED = {
     "a level of share": (r"\bSHARE_(SCHEMA|VALUES|ROWS)\b", [GATE, "base/settings", "cli/init/"]),
     "a prompt's template": (r'"prompts/', [GATE]),
     "a prompt's text": (r"(\.|->)system\b",
-                        [GATE, "model/", "pipeline/telemetry/trace.c", "pipeline/limits/budget.c", "cli/check.c"]),
-    "a call for embeddings": (r"\bmodel_(call_)?embed\(", [GATE, "model/", "cli/check.c"]),
+                        [GATE, "model/", "pipeline/telemetry/trace.c", "pipeline/limits/budget.c", "cli/check/models.c"]),
+    "a call for embeddings": (r"\bmodel_(call_)?embed\(", [GATE, "model/", "cli/check/models.c"]),
     "a call to a chat model": (r"\bmodel_call(_all)?\(",
                                ["model/", "pipeline/limits/budget.c", "catalog/draft/model_descriptions.c",
-                                "cli/check.c"]),
+                                "cli/check/models.c"]),
     "the categories of a column": (r"\bcategories_of\(", [GATE, "catalog/values/"]),
 }
 

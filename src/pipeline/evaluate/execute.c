@@ -163,7 +163,7 @@ try_stored_values(Run *run, Candidate *candidate)
     if (tree == NULL)
         return;
     GPtrArray *repairs = g_ptr_array_new_with_free_func(g_free);
-    adopt(run, candidate, autofix_values(run, candidate->sql, tree, repairs), repairs);
+    adopt(run, candidate, autofix_values(run, tree, repairs), repairs);
 }
 
 static gboolean

@@ -40,7 +40,7 @@ bars_to_concat(const SqlTree *tree)
     Schema schema = *tree->schema;
     schema.dialect = &dialect;
 
-    g_autoptr(SqlTree) meant = sql_tree_parse(&schema, g_array_index(tree->tokens, Token, 0).start);
+    g_autoptr(SqlTree) meant = sql_tree_parse(&schema, tree->text);
     if (meant == NULL)
         return NULL;
     g_autoptr(TokenEdits) edits = token_edits_new(meant->tokens);

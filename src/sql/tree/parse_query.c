@@ -261,6 +261,7 @@ SqlTree *
 sql_tree_parse(const Schema *schema, const char *sql)
 {
     g_autoptr(SqlTree) tree = sql_tree_new(schema);
+    tree->text = sql;
     tree->tokens = sql_lex(schema->dialect, sql);
     if (sql_tree_read(tree).at != NULL)
         return NULL;

@@ -178,6 +178,7 @@ typedef struct SqlTree {
     GPtrArray *with_queries; /* Select, borrowed: those that a built tree opens with */
     GPtrArray *selects;      /* Select, all of them */
     GPtrArray *exprs;        /* Expr, all of them */
+    const char *text;        /* what sql_tree_parse() was given, which the tokens point into */
     GArray *tokens;
     const Token *body; /* the first token after a leading WITH clause */
 

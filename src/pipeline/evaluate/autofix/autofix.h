@@ -20,4 +20,4 @@ char *autofix_unknown(const Schema *schema, const char *sql, GPtrArray *repairs)
  * After it ran: a value that matches no row, but differs from a stored one only in case, accents or padding.
  * `tree` is of `sql`, against the linked registry.
  */
-char *autofix_values(Run *run, const char *sql, const SqlTree *tree, GPtrArray *repairs);
+char *autofix_values(Run *run, const SqlTree *tree, GPtrArray *repairs);

@@ -41,9 +41,9 @@ stored_spellings(Run *run, const Column *column, const char *value)
 }
 
 char *
-autofix_values(Run *run, const char *sql, const SqlTree *tree, GPtrArray *repairs)
+autofix_values(Run *run, const SqlTree *tree, GPtrArray *repairs)
 {
-    Rewrite rewrite = rewrite_begin(sql);
+    Rewrite rewrite = rewrite_begin(tree->text);
     FOR_EACH (const Expr, literal, tree->exprs) {
         const Column *column = expr_compared_column(literal);
         g_autoptr(GPtrArray) spellings = column != NULL ? stored_spellings(run, column, literal->text) : NULL;
