@@ -64,9 +64,9 @@ START_TEST(another_process_finds_a_record_at_once)
     g_autoptr(Store) other = fixture_store_again();
     g_autoptr(RunRecord) found = runs_find(other, added->id, NULL);
     g_autoptr(json_object) expected = run_record_json(added);
+    json_set_string(expected, "error", "bad ? byte");
     g_autoptr(json_object) actual = run_record_json(found);
     ck_assert_str_eq(json_text(actual), json_text(expected));
-    ck_assert_str_eq(found->error, "bad ? byte");
 
     g_autoptr(json_object) details = NULL;
     ck_assert(runs_details(other, added->id, &details, NULL));

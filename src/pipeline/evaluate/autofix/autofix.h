@@ -18,6 +18,6 @@ char *autofix_unknown(const Schema *schema, const char *sql, GPtrArray *repairs)
 
 /*
  * After it ran: a value that matches no row, but differs from a stored one only in case, accents or padding.
- * `tree` is of `sql`, against the linked registry.
+ * `tree` was parsed with the linked registry.
  */
 char *autofix_values(Run *run, const SqlTree *tree, GPtrArray *repairs);
