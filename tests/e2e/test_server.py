@@ -192,7 +192,8 @@ def test_lone_requests_share_a_worker_and_a_crowd_gets_them_all(settings, serve,
     app = serve(settings(workers=6), index=True)
 
     def workers_with_the_database_open():
-        return sum(any(os.path.realpath(fd) == bikes.url.removeprefix("sqlite:") for fd in Path(f"/proc/{pid}/fd").iterdir())
+        path = bikes.url.removeprefix("sqlite:")
+        return sum(any(os.path.realpath(fd) == path for fd in Path(f"/proc/{pid}/fd").iterdir())
                    for pid in app.children if Path(f"/proc/{pid}/comm").read_text() == "rowsay-worker\n")
 
     for _ in range(12):
