@@ -42,13 +42,23 @@ add_planned(Run *run)
     }
     FOR_EACH (const char, assumption, &run->plan->assumptions)
         g_ptr_array_add(candidate->assumptions, g_strdup(assumption));
-    g_ptr_array_add(run->candidates, candidate);
+    /* Among equals it comes first, whenever it was planned. */
+    g_ptr_array_insert(run->candidates, run->retrieval == NULL ? 0 : -1, candidate);
     return TRUE;
+}
+
+/* A plan that only votes is made after the models reply, so that no waiting question holds its memory. */
+static gboolean
+plans_after_models(const Run *run)
+{
+    const ValidQuestion *question_asked = run->question_asked;
+    return run->settings->planner == PLANNER_VOTE && question_asked->why == NULL &&
+           question_asked->history == question_asked->earlier;
 }
 
 /* Adds a verified example or the planner's query. TRUE if it is to be tried before any model is asked. */
 static gboolean
-add_candidates_without_model(Run *run)
+add_candidates_without_model(Run *run, gboolean *plans_later)
 {
     if (run->retrieval != NULL && run->retrieval->strategy == STRATEGY_VECTOR_ONLY)
         return add_planned(run);
@@ -62,19 +72,23 @@ add_candidates_without_model(Run *run)
         return run->settings->planner == PLANNER_FIRST && add_planned(run);
     if (run->question_asked->earlier == NULL && add_verified(run))
         return TRUE;
-    return run->settings->planner != PLANNER_OFF && add_planned(run) &&
+    *plans_later = plans_after_models(run);
+    return run->settings->planner != PLANNER_OFF && !*plans_later && add_planned(run) &&
            (run->settings->planner == PLANNER_FIRST || run->plan->asks_why);
 }
 
 gboolean
 stage_generate(Run *run, GError **error)
 {
+    gboolean plans_later = FALSE;
     if (!run->search.started) {
         run->search.started = TRUE;
-        run->search.wave = add_candidates_without_model(run) ? 0 : escalation_first_wave(run);
+        run->search.wave = add_candidates_without_model(run, &plans_later) ? 0 : escalation_first_wave(run);
     }
     if (!wave_generate(run, error))
         return FALSE;
+    if (plans_later)
+        add_planned(run);
     /*
      * For a question about texts, two right filters may select different columns and so seem to disagree. The
      * planner's filter is therefore no part of the vote, and is used only if no model is left.
