@@ -77,7 +77,8 @@ typedef struct {
     Intent intent;
     Source *source;
     Registry *registry;
-    Retrieval *retrieval; /* NULL for sql_only; the retrieve stage adds to it */
+    gboolean knows_all_words; /* no word may be a value that the index lacks or spells otherwise */
+    Retrieval *retrieval;     /* NULL for sql_only; the retrieve stage adds to it */
 
     /* schema */
     Link *link; /* the tables, values and terms for prompts; it borrows from `linked_registry` */

@@ -43,8 +43,10 @@ planner_doubts(QueryContext *context, const Utterance *question)
         doubts[at] =
             words[at].kind == WORD_PLAIN || words[at].kind == WORD_QUOTED ? DOUBT_UNKNOWN : DOUBT_NONE;
     FOR_EACH (const Item, item, tagging->items) {
-        for (guint at = item->start; at < item->end; at++)
-            doubts[at] = MIN(doubts[at], doubt_of_item(item, &words[at]));
+        for (guint at = item->start; at < item->end; at++) {
+            if (doubts[at] != DOUBT_NONE)
+                doubts[at] = MIN(doubts[at], doubt_of_item(item, &words[at]));
+        }
     }
     /* "Will Price" may be a customer, though each word is known. */
     for (guint at = 1; at < question->count; at++) {

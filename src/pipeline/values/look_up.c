@@ -214,6 +214,7 @@ values_look_up(Run *run)
     Doubt most = DOUBT_NONE;
     for (guint at = 0; at < question->count; at++)
         most = MAX(most, doubts[at]);
+    run->knows_all_words = most == DOUBT_NONE;
     List phrases = most != DOUBT_NONE ? phrases_in_doubt(question, doubts) : (List){ 0 };
     if (phrases.len == 0)
         return;

@@ -81,7 +81,7 @@ find_substitute(Run *run, const GPtrArray *strings)
 void
 values_ask_about_substitute(Run *run)
 {
-    if (run->winner == NULL || run->winner->origin != ORIGIN_MODEL)
+    if (run->winner == NULL || run->winner->origin != ORIGIN_MODEL || run->knows_all_words)
         return;
     const Utterance *question = run->question_asked->utterance;
     g_autoptr(GPtrArray) strings = sql_strings(run->registry->schema->dialect, run->winner->sql);
