@@ -17,6 +17,13 @@ array_has(const GPtrArray *array, gconstpointer item)
     return g_ptr_array_find((GPtrArray *)array, item, NULL);
 }
 
+/* For an array of char *. */
+static inline gboolean
+array_has_text(const GPtrArray *texts, const char *text)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)texts, text, g_str_equal, NULL);
+}
+
 /* Appends `item` unless it is there already. */
 static inline void
 array_add_once(GPtrArray *array, gconstpointer item)

@@ -38,8 +38,10 @@ typedef struct {
  */
 gboolean format_parse(const char *text, Format *format, GError **error);
 
-/* The words of a sentence such as "Format: currency EUR." in `prose`, or NULL. Takes NULL. The caller frees
- * it. */
+/*
+ * The words of a sentence such as "Format: currency EUR." in `prose`, or NULL. Takes NULL. The caller frees
+ * it.
+ */
 char *format_stated_in(const char *prose);
 
 /* The format that a record has `stated`, or else that its `description` does. Either may be NULL. */

@@ -10,7 +10,7 @@ void log_set_level(LogLevel least);
 
 gboolean log_enabled(LogLevel level);
 
-/* Writes `message`, followed by the members of `fields`. */
+/* Writes `message`, followed by the members of `fields`, which must be an object. */
 void log_fields(LogLevel level, const char *message, json_object *fields);
 
 /* The same for members that are JSON text already, each with a comma before it. */

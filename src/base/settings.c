@@ -240,3 +240,9 @@ settings_read_secret(const char *variable, const char *file, char **secret, GErr
     }
     return TRUE;
 }
+
+Clock
+server_clock(const ServerSettings *server)
+{
+    return clock_now(server->zone, (int)server->fiscal_year_start);
+}

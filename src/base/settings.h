@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "base/calendar.h"
 #include "base/log.h"
 #include "base/user.h"
 
@@ -67,6 +68,9 @@ typedef struct {
     guint fiscal_year_start; /* a month, from 1 */
     char *public_url;        /* where browsers reach Rowsay, with no closing slash */
 } ServerSettings;
+
+/* Today in the server's time zone, with its fiscal year. */
+Clock server_clock(const ServerSettings *server);
 
 typedef struct {
     char *table;     /* as it is written after "rows." */

@@ -134,6 +134,13 @@ text_shorten(const char *text, gsize max_chars)
     return *end == '\0' ? g_strdup(text) : g_strdup_printf("%.*s…", (int)(last_kept - text), text);
 }
 
+char *
+text_brief(const char *text, gsize max_chars)
+{
+    g_autofree char *squeezed = text_squeeze(text);
+    return text_shorten(squeezed, max_chars);
+}
+
 guint
 text_distance(const char *a, const char *b)
 {
@@ -210,6 +217,13 @@ text_group_digits(const char *number)
             g_string_insert_c(grouped, (gssize)end - 3, ',');
     }
     return g_string_free(grouped, FALSE);
+}
+
+char *
+text_of_count(gint64 count)
+{
+    g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, count);
+    return text_group_digits(digits);
 }
 
 int

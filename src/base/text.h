@@ -18,6 +18,9 @@ char *text_fold(const char *text);
 /* At most `max_chars` characters, ending in "…" if it was cut. */
 char *text_shorten(const char *text, gsize max_chars);
 
+/* Squeezed, and then shortened. */
+char *text_brief(const char *text, gsize max_chars);
+
 /* How many characters must be added, dropped, changed or swapped with a neighbour to turn `a` into `b`. */
 guint text_distance(const char *a, const char *b);
 
@@ -32,6 +35,9 @@ gboolean text_is_number(const char *text);
 
 /* A decimal number with its thousands grouped: "1204.50" is "1,204.50". Other text is copied. */
 char *text_group_digits(const char *number);
+
+/* The same for a whole number: "1,204". */
+char *text_of_count(gint64 count);
 
 /* The index of `word` in `choices`, which ends with NULL, ignoring ASCII case; or -1. */
 int text_choice(const char *word, const char *const *choices);

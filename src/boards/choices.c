@@ -30,10 +30,8 @@ context_of_pin(const Chooser *chooser, json_object *pin)
 {
     const char *source = json_get_string(pin, "source");
     const Registry *registry = source != NULL ? rights_registry(chooser->rights, source) : NULL;
-    const ServerSettings *server = &chooser->services->settings->server;
-    return registry != NULL
-               ? query_context_new(registry, clock_now(server->zone, (int)server->fiscal_year_start))
-               : NULL;
+    return registry != NULL ? query_context_new(registry, server_clock(&chooser->services->settings->server))
+                            : NULL;
 }
 
 /* The values of one column */

@@ -48,7 +48,7 @@ check_values(const char *key, json_object *values, GError **error)
 static gboolean
 check_period(const char *words, const ServerSettings *server, GError **error)
 {
-    Clock clock = clock_now(server->zone, (int)server->fiscal_year_start);
+    Clock clock = server_clock(server);
     Period period;
     if (filter_takes_text(words, -1) && period_parse(words, &clock, &period))
         return TRUE;

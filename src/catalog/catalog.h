@@ -70,7 +70,8 @@ void catalog_list_rights(const Catalog *catalog, User user, const char *name, GP
 /* For commands, whose user can read the settings anyway: from now on a User with no name sees everything. */
 void catalog_trust_nameless(Catalog *catalog);
 
-/* The same lookups, ignoring all access rules: for indexing and commands, never for a user's question.
+/*
+ * The same lookups, ignoring all access rules: for indexing and commands, never for a user's question.
  * The list has no uploads, and neither has catalog_find_configured(), which is for an administrator's routes.
  */
 const GPtrArray *catalog_sources_unrestricted(const Catalog *catalog);

@@ -175,7 +175,7 @@ registry_digest(const Registry *registry)
         add_text(&digest, example->question);
         add_text(&digest, example->sql);
         add_text(&digest, example->meaning);
-        add_number(&digest, example->approved + example_is_learnt(example));
+        add_number(&digest, example->approved + example_is_learned(example));
     }
     add_text(&digest, registry->closed_by);
     FOR_EACH (const Hidden, hidden, registry->hidden) {

@@ -64,8 +64,10 @@ lock_folder(const Source *source, int folder, Deadline deadline, GError **error)
     return TRUE;
 }
 
-/* An index from an earlier URL, or half of one from a killed builder, would keep stored values on disk
- * unused. */
+/*
+ * An index from an earlier URL, or half of one from a killed builder, would keep stored values on disk
+ * unused.
+ */
 static void
 remove_leftovers(const Source *source)
 {

@@ -1,5 +1,7 @@
-/* Keeps up with what the store holds for one source: its records, and the examples that are approved.
- * Thread-safe. */
+/*
+ * Keeps up with what the store holds for one source: its records, and the examples that are approved.
+ * Thread-safe.
+ */
 #pragma once
 
 #include "shm/shm.h"
@@ -14,8 +16,10 @@ void learned_free(Learned *learned);
 /* Reads the store if it is time to. While that fails, all stays as this machine last read it. */
 void learned_catch_up(Learned *learned);
 
-/* References to arrays of ExampleNote, newest first, and of Record: each the same array until it is read
- * again. */
+/*
+ * References to arrays of ExampleNote, newest first, and of Record: each the same array until it is read
+ * again.
+ */
 void learned_get(Learned *learned, GPtrArray **examples, GPtrArray **records);
 
 /*

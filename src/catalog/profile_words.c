@@ -72,8 +72,7 @@ profile_summary(const Column *column, const Profile *profile)
     if (sample->sampled == 0 || table_hides_rows(column->table))
         return NULL;
     GString *text = g_string_new(sample->distinct >= MOST_COUNTED && !sample->complete ? "at least " : "");
-    g_autofree char *digits = g_strdup_printf("%zu", sample->distinct);
-    g_autofree char *grouped = text_group_digits(digits);
+    g_autofree char *grouped = text_of_count((gint64)sample->distinct);
     g_string_append_printf(text, "%s %s", grouped, sample->distinct == 1 ? "value" : "different values");
     gsize empty = sample->nulls + sample->shape.blanks;
     if (empty > 0)

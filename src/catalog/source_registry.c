@@ -105,8 +105,10 @@ rebuild(Source *source, SchemaSnapshot *snapshot, gboolean new_text, gboolean ne
     g_clear_pointer(&source->snapshot, snapshot_unref);
     source->snapshot = snapshot_ref(snapshot);
 
-    /* If nothing visible has changed, the old registry stays, so that its attachments need not be built
-     * again. */
+    /*
+     * If nothing visible has changed, the old registry stays, so that its attachments need not be built
+     * again.
+     */
     if (source->registry != NULL && !new_index && g_str_equal(registry->version, source->registry->version)) {
         if (!is_taught) {
             registry_unref(source->untaught);

@@ -199,9 +199,9 @@ origins_of(const Recollection *recollection, json_object *stored, const GPtrArra
     for (guint i = 0; i < facts->len; i++) {
         const char *text = ((const Fact *)facts->pdata[i])->text;
         const char *id = json_get_string(json_at(stored, i), "id");
-        if (g_ptr_array_find_with_equal_func(recollection->applied, text, g_str_equal, NULL))
+        if (array_has_text(recollection->applied, text))
             origins_append(origins, id, REACH_QUESTION);
-        else if (g_ptr_array_find_with_equal_func(recollection->facts, text, g_str_equal, NULL))
+        else if (array_has_text(recollection->facts, text))
             origins_append(origins, id, REACH_PROMPTS);
     }
     return origins;
@@ -222,7 +222,7 @@ memory_recall(const Memory *memory, const char *question, Recollection *recollec
     FOR_EACH (const Fact, fact, facts) {
         if (recollection->facts->len < FACTS_PER_QUESTION &&
             fact_bears_on(fact, recollection->question, topics) &&
-            !g_ptr_array_find_with_equal_func(recollection->applied, fact->text, g_str_equal, NULL))
+            !array_has_text(recollection->applied, fact->text))
             g_ptr_array_add(recollection->facts, g_strdup(fact->text));
     }
     recollection->origins = origins_of(recollection, stored, facts);

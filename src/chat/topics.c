@@ -21,7 +21,7 @@ topics_shared(const GPtrArray *topics, const GPtrArray *others)
 {
     guint shared = 0;
     FOR_EACH (const char, topic, topics)
-        shared += g_ptr_array_find_with_equal_func((GPtrArray *)others, topic, g_str_equal, NULL);
+        shared += array_has_text(others, topic);
     return shared;
 }
 

@@ -81,9 +81,7 @@ pivoted_meaning(Services *services, const Question *question, const ViewWish *wi
         source != NULL ? source_registry(source, question->deadline, &error) : NULL;
     if (registry == NULL || json_get(answer, "query") == NULL)
         return NULL;
-    const ServerSettings *server = &services->settings->server;
-    g_autoptr(QueryContext) context =
-        query_context_new(registry, clock_now(server->zone, (int)server->fiscal_year_start));
+    g_autoptr(QueryContext) context = query_context_new(registry, server_clock(&services->settings->server));
     const Query *last = query_from_json(context, json_get(answer, "query"), &error);
     if (last == NULL)
         return NULL;

@@ -89,8 +89,7 @@ gboolean
 fail_engine(GError **error, ErrorCode code, const char *message)
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_autofree char *line = text_squeeze(valid);
-    g_autofree char *shown = text_shorten(line, MAX_MESSAGE_CHARS);
+    g_autofree char *shown = text_brief(valid, MAX_MESSAGE_CHARS);
     return fail_with(error, code, "%s", shown);
 }
 

@@ -39,8 +39,10 @@ struct DbDriver {
 
     /* Refuses options that the engine does not take. A server on another machine is verified by default. */
     DbUrl *(*parse_url)(const char *text, const char *folder, GError **error);
-    /* Connects read-only, if the engine can. `password` replaces the URL's, and may be NULL. Pair with
-     * close(). */
+    /*
+     * Connects read-only, if the engine can. `password` replaces the URL's, and may be NULL. Pair with
+     * close().
+     */
     DbConn *(*open)(const DbUrl *url, const char *password, Deadline deadline, GError **error);
     /*
      * Whether a connection gets as far as logging in. No password is sent. NULL for an engine that opens

@@ -87,7 +87,7 @@ add_synonyms(GPtrArray *synonyms, const GPtrArray *lists)
         g_auto(GStrv) items = regex_split(&commas, squeezed);
         for (GStrv item = items; *item != NULL; item++) {
             g_autofree char *synonym = regex_replace(&quotes, *item, "");
-            if (*synonym != '\0' && !g_ptr_array_find_with_equal_func(synonyms, synonym, g_str_equal, NULL))
+            if (*synonym != '\0' && !array_has_text(synonyms, synonym))
                 g_ptr_array_add(synonyms, g_steal_pointer(&synonym));
         }
     }

@@ -176,6 +176,5 @@ endpoint_quote(const Endpoint *endpoint, const char *words)
     hide_url_fields(shown, start, g_uri_get_query(endpoint->base));
 
     g_autofree char *valid = g_utf8_make_valid(shown, -1);
-    g_autofree char *squeezed = text_squeeze(valid);
-    return text_shorten(squeezed, MAX_QUOTE_CHARS);
+    return text_brief(valid, MAX_QUOTE_CHARS);
 }

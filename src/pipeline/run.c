@@ -95,7 +95,7 @@ run_note(Run *run, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *note = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (!g_ptr_array_find_with_equal_func(run->notes, note, g_str_equal, NULL))
+    if (!array_has_text(run->notes, note))
         g_ptr_array_add(run->notes, g_steal_pointer(&note));
 }
 

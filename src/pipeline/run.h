@@ -106,7 +106,7 @@ typedef struct {
     gboolean ignores_estimates; /* see execute_despite_estimate() */
     GPtrArray *groups;          /* VoteGroup, the leader first */
     GPtrArray *answered_hints;  /* char *: those that a model has been shown, and has answered */
-    const Candidate *winner;
+    Candidate *winner;
     Grade grade;
     json_object *display;  /* how the winner's rows are shown: see present/display.h */
     json_object *why;      /* where a change lies, if that was asked: see answer/why.h */

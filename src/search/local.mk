@@ -6,8 +6,8 @@ librowsay_a_SOURCES += \
 	src/search/vector_file.h \
 	src/search/vector_index.c src/search/vector_index.h \
 	src/search/vector_search.h \
+	src/search/vector_store.c src/search/vector_store.h \
 	src/search/vector_writer.c \
-	src/search/vectors.c src/search/vectors.h \
 	src/search/vocabulary.c src/search/vocabulary.h
 
 check_PROGRAMS += tests/unit/check_search

@@ -20,6 +20,19 @@ ranking_of_scores(const float *scores, gsize count, gsize most)
     return ranking;
 }
 
+GArray *
+ranking_of_vectors(const float *vectors, gsize count, gsize dimensions, const float *query, gsize most)
+{
+    g_autofree float *cosines = g_new0(float, count);
+    for (gsize i = 0; i < count; i++, vectors += dimensions) {
+        float sum = 0;
+        for (gsize j = 0; j < dimensions; j++)
+            sum += vectors[j] * query[j];
+        cosines[i] = sum;
+    }
+    return ranking_of_scores(cosines, count, most);
+}
+
 static void
 add_places(const GArray *ranking, float *scores)
 {

@@ -8,8 +8,7 @@ typedef struct {
     const float *vector;
     gsize dimensions;
     guint most;
-    /* Each has a zeroed place for each text. Cosines are set for the `most` nearest, and perhaps for others.
-     */
+    /* Both come zeroed, with a place for each text. At least the `most` nearest get their cosines. */
     float *cosines;
     guint8 *has_vector;
 } VectorSearch;

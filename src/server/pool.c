@@ -136,7 +136,8 @@ pool_start(Services *services, int listener, guint threads, GError **error)
     sigaction(WAKE_SIGNAL, &(struct sigaction){ .sa_handler = interrupt_accept }, NULL);
 
     int epoll = epoll_create1(EPOLL_CLOEXEC);
-    if (epoll_ctl(epoll, EPOLL_CTL_ADD, listener, &(struct epoll_event){ EPOLLIN | EPOLLEXCLUSIVE }) != 0)
+    if (epoll < 0 ||
+        epoll_ctl(epoll, EPOLL_CTL_ADD, listener, &(struct epoll_event){ EPOLLIN | EPOLLEXCLUSIVE }) != 0)
         return fail_null(error, ERROR_INTERNAL, "cannot wait for connections: %s", g_strerror(errno));
 
     g_autofree ThreadPool *pool = g_new(ThreadPool, 1);

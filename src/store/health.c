@@ -39,7 +39,7 @@ static gboolean
 check_all_there(const GPtrArray *wanted, GPtrArray *found, const char *what, GError **error)
 {
     FOR_EACH (const char, name, wanted) {
-        if (!g_ptr_array_find_with_equal_func(found, name, g_str_equal, NULL))
+        if (!array_has_text(found, name))
             return fail_with(error, ERROR_STORE, "the store is damaged (%s%s is missing): " STORE_REMEDY,
                              what, name);
     }

@@ -47,7 +47,7 @@ missing_migrations(const StoreEngine *engine, StoreConn *conn, GError **error)
     g_autoptr(StoreRows) tables = store_rows_new();
     if (engine->run(conn, engine->tables_sql, STORE_NO_ARGS, tables, error) < 0)
         return NULL;
-    if (!g_ptr_array_find_with_equal_func(tables->cells, "migrations", g_str_equal, NULL))
+    if (!array_has_text(tables->cells, "migrations"))
         return g_steal_pointer(&missing);
 
     g_autoptr(StoreRows) applied = store_rows_new();

@@ -6,8 +6,10 @@
 
 #include "teach/teach.h"
 
-/* `text` is Apache Ossie, one of dbt's files, or else goes to teach_import_markdown(). `options.mode` is
- * ignored. */
+/*
+ * `text` is Apache Ossie, one of dbt's files, or else goes to teach_import_markdown(). `options.mode` is
+ * ignored.
+ */
 Lesson *teach_import_file(const Teacher *teacher, const char *text, TeachOptions options, GError **error);
 
 /* Saves as suggestions what the schema and the profile make obvious, such as revenue. It needs the index. */

@@ -19,6 +19,8 @@ const Term *record_term(const Registry *registry, const Record *record);
 /* The ForeignKey that a key's record states, or NULL. */
 const ForeignKey *record_key(const Registry *registry, const Record *record);
 
-/* Previews, perhaps none, of a record that fits the context's registry. It fails if the first does not
- * compile. */
+/*
+ * Previews, perhaps none, of a record that fits the context's registry. It fails if the first does not
+ * compile.
+ */
 gboolean record_previews(QueryContext *context, const Record *record, List *previews, GError **error);

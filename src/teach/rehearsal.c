@@ -9,8 +9,7 @@
 QueryContext *
 rehearsal_context(const Teacher *teacher, const Registry *registry, gint64 at)
 {
-    const ServerSettings *server = &teacher->services->settings->server;
-    Clock clock = { 0, server->zone, (int)server->fiscal_year_start };
+    Clock clock = server_clock(&teacher->services->settings->server);
     clock.today = clock_day_at(&clock, at / 1000);
     return query_context_new(registry, clock);
 }

@@ -31,6 +31,8 @@ const Record *shelf_find(const Shelf *shelf, const Record *like);
 /* A new array that borrows the Records in `state` which the teacher may read. */
 GPtrArray *shelf_list(const Shelf *shelf, RecordState state);
 
-/* A new Record that says what there would be once `suggestion` is accepted. It has the id of the one that it
- * changes. */
+/*
+ * A new Record that says what there would be once `suggestion` is accepted. It has the id of the one that it
+ * changes.
+ */
 Record *shelf_as_accepted(const Shelf *shelf, const Record *suggestion);

@@ -19,8 +19,10 @@ const char *way_name(Arena *arena, const Table *from, const Table *to);
 /* JoinWays, in the context's arena. */
 List ways_of_query(QueryContext *context, const Query *query);
 
-/* The same way from each table whose rows belong to those of `way->from`, and which has no usual way of its
- * own. */
+/*
+ * The same way from each table whose rows belong to those of `way->from`, and which has no usual way of its
+ * own.
+ */
 List ways_from_children(QueryContext *context, const JoinWay *way);
 
 Record *way_record(Arena *arena, const JoinWay *way, const char *origin);

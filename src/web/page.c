@@ -79,8 +79,7 @@ page_set_link(const Request *request, json_object *object, const char *key, cons
 void
 page_set_count(json_object *object, const char *key, gint64 count)
 {
-    g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, count);
-    g_autofree char *grouped = text_group_digits(digits);
+    g_autofree char *grouped = text_of_count(count);
     json_set_string(object, key, grouped);
 }
 

@@ -22,7 +22,7 @@ SQL_RULES = {
                        []),
     "write SQL as text": (
         r'\bsql_append_\w+\(|\brow_filter_append\(|"(\s|\\n|\()*(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY|LIMIT) ',
-        ["store/", "jobs/quota.c", "search/vectors.c", "sheets/",  # constant statements for Rowsay's own databases
+        ["store/", "jobs/quota.c", "search/vector_store.c", "sheets/",  # constant statements for Rowsay's own data
          "pipeline/schema/render.c", "pipeline/schema/ddl_parts.c", "pipeline/schema/contents.c"]),  # for prompts
     "scan SQL's tokens": (r"\bsql_lex\w*\(",
                           ["web/answer/highlight.c", "pipeline/generate/extract.c", "pipeline/generate/punctuation.c"]),
@@ -70,7 +70,8 @@ def without_comments(path):
 
 def test_only_dialects_and_drivers_name_an_engine():
     """Text for people may name one. So may the code for Rowsay's own state: the store, vectors and loaded sheets."""
-    exempt = ("sql/dialect.", "sql/dialects/", "db/", "store/", "net/libpq_options.", "search/vectors.c", "sheets/")
+    exempt = ("sql/dialect.", "sql/dialects/", "db/", "store/", "net/libpq_options.", "search/vector_store.c",
+              "sheets/")
     paths = [path for path in (PROJECT / "src").rglob("*.[ch]")
              if not str(path.relative_to(PROJECT / "src")).startswith(exempt)]
     assert len(paths) > 300

@@ -112,7 +112,7 @@ check_faults(const SqlTree *tree)
     FOR_EACH (const SqlSuspect, suspect, suspects) {
         require_utf8(suspect->fault);
         require_utf8(suspect->mended);
-        require(suspect->is_certain || suspect->probe != NULL || suspect->witness != NULL ||
+        require(suspect->is_certain || suspect->probe != NULL || suspect->control != NULL ||
                     suspect->mended != NULL,
                 "something can bear out: %s", suspect->fault);
     }

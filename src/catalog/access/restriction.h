@@ -21,8 +21,10 @@ Restriction *restriction_new(const AccessSettings *access, const Schema *describ
 void restriction_free(Restriction *restriction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Restriction, restriction_free)
 
-/* Gives the row filters that the tables of `filtered` have to a copy of `described` that lacks what is
- * removed. */
+/*
+ * Gives the row filters that the tables of `filtered` have to a copy of `described` that lacks what is
+ * removed.
+ */
 void restriction_apply(const Restriction *restriction, const Schema *filtered, Schema *schema);
 
 /* Whether an entry of `views` allows `table`. */

@@ -50,11 +50,11 @@ tidy_description(const Secrets *secrets, char **description, GPtrArray *synonyms
 }
 
 static LeakRisk
-leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean is_learnt)
+leak_risk(const Secrets *secrets, const GPtrArray *tables, gboolean is_learned)
 {
     FOR_EACH (const Table, table, tables) {
         if (table_hides_rows(table))
-            return is_learnt ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
+            return is_learned ? RISK_ALL : secrets->values == NULL ? RISK_STRINGS : RISK_NONE;
     }
     return RISK_NONE;
 }
@@ -93,7 +93,7 @@ withhold_terms(const Secrets *secrets, GPtrArray *terms)
 }
 
 gboolean
-learnt_is_withheld(const Secrets *secrets, const char *words, const char *sql, const GPtrArray *tables)
+learned_is_withheld(const Secrets *secrets, const char *words, const char *sql, const GPtrArray *tables)
 {
     return secrets->values == NULL || secrets_are_named(secrets, words) ||
            secrets_are_quoted(secrets, words, LONE_WORD_ALWAYS) || secrets_are_named(secrets, sql) ||
@@ -103,8 +103,8 @@ learnt_is_withheld(const Secrets *secrets, const char *words, const char *sql, c
 static gboolean
 example_tells(const Secrets *secrets, const Example *example)
 {
-    if (example_is_learnt(example))
-        return learnt_is_withheld(secrets, example->question, example->sql, example->tables);
+    if (example_is_learned(example))
+        return learned_is_withheld(secrets, example->question, example->sql, example->tables);
     return prose_tells(secrets, example->question) || secrets_are_named(secrets, example->sql) ||
            sql_tells(secrets, example->sql, leak_risk(secrets, example->tables, FALSE));
 }

@@ -12,8 +12,8 @@ void withhold_knowledge(Registry *registry, const Registry *whole, const GPtrArr
  * The stricter test for what comes from a question. That was typed by someone who may see other rows, and in
  * any letter case, and its SQL, which reads `tables`, may pick those rows by any value.
  */
-gboolean learnt_is_withheld(const Secrets *secrets, const char *words, const char *sql,
-                            const GPtrArray *tables);
+gboolean learned_is_withheld(const Secrets *secrets, const char *words, const char *sql,
+                             const GPtrArray *tables);
 
 /* Whether any of its words or values would be taken out. */
 gboolean record_is_withheld(const Secrets *secrets, const Record *record);

@@ -87,8 +87,10 @@ is_joined_on(const Column *column, gboolean by_sessions)
     return FALSE;
 }
 
-/* Whoever has a login session's id has the session. Sessions in web analytics never expire, and are joined
- * on. */
+/*
+ * Whoever has a login session's id has the session. Sessions in web analytics never expire, and are joined
+ * on.
+ */
 static gboolean
 is_login_session_id(const Column *column)
 {

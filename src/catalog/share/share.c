@@ -48,7 +48,7 @@ share_categories(Share level, const Registry *registry, const Column *column)
 static gboolean
 is_whole(Share level, const Example *example)
 {
-    return !example_is_learnt(example) || share_allows(level, CONTENT_ROWS);
+    return !example_is_learned(example) || share_allows(level, CONTENT_ROWS);
 }
 
 char *

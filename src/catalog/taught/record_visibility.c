@@ -78,9 +78,9 @@ tells_of_question(const RecordVisibility *visibility, const Record *record, cons
     if (sql == NULL || (!is_guess && (record->kind != RECORD_EXAMPLE || record->place != NULL)))
         return FALSE;
     g_autoptr(CheckedSql) checked = guard_check(&visibility->seen->scope, sql, NULL);
-    return learnt_is_withheld(&visibility->secrets, record->subject, sql,
-                              checked != NULL ? checked_sql_tables(checked)
-                                              : visibility->seen->schema->tables);
+    return learned_is_withheld(&visibility->secrets, record->subject, sql,
+                               checked != NULL ? checked_sql_tables(checked)
+                                               : visibility->seen->schema->tables);
 }
 
 gboolean

@@ -40,7 +40,7 @@ taught_add_synonyms(const Record *record, GPtrArray *synonyms)
     guint before = synonyms->len;
     g_autoptr(GPtrArray) items = record_items(record, "synonyms");
     FOR_EACH (const char, item, items) {
-        if (!g_ptr_array_find_with_equal_func(synonyms, item, g_str_equal, NULL))
+        if (!array_has_text(synonyms, item))
             g_ptr_array_add(synonyms, g_strdup(item));
     }
     return synonyms->len - before;
@@ -165,7 +165,7 @@ taught_add_lessons(const Taught *taught, Registry *registry, gboolean are_blind)
 }
 
 gboolean
-example_is_learnt(const Example *example)
+example_is_learned(const Example *example)
 {
     return example->approved || example->line >= FIRST_RECORD_LINE;
 }

@@ -44,4 +44,4 @@ guint taught_add_synonyms(const Record *record, GPtrArray *synonyms);
  * Whether it may hold a user's question, with values from their rows. So may one that is a record: it can
  * come from the inbox, or be an approved one that was exported.
  */
-gboolean example_is_learnt(const Example *example);
+gboolean example_is_learned(const Example *example);

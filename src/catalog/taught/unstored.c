@@ -67,7 +67,7 @@ unstored_values_in(Source *source, Registry *registry, const char *sql, Deadline
             column != NULL && (column->type == TYPE_TEXT || column->type == TYPE_OTHER)
                 ? unstored_value(source, registry, column, literal->text, deadline)
                 : NULL;
-        if (sentence != NULL && !g_ptr_array_find_with_equal_func(sentences, sentence, g_str_equal, NULL))
+        if (sentence != NULL && !array_has_text(sentences, sentence))
             g_ptr_array_add(sentences, g_steal_pointer(&sentence));
     }
 }

@@ -1,5 +1,7 @@
-/* Finds values that are written in knowledge but stored in no row, as 'Active' may be where rows have
- * 'active'. */
+/*
+ * Finds values that are written in knowledge but stored in no row, as 'Active' may be where rows have
+ * 'active'.
+ */
 #pragma once
 
 #include "catalog/catalog.h"

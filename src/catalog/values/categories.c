@@ -223,5 +223,5 @@ gboolean
 categories_include(const ValueIndex *index, const Column *column, const char *value)
 {
     g_autoptr(GPtrArray) categories = categories_of(index, column);
-    return g_ptr_array_find_with_equal_func(categories, value, g_str_equal, NULL);
+    return array_has_text(categories, value);
 }

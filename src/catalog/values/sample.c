@@ -58,8 +58,10 @@ admit(const Sampler *sampler, const Select *select, GError **error)
     return guard_check(sampler->scope, text, error);
 }
 
-/* The server cuts long text one character past the limit. Where types are not enforced, any column may hold
- * some. */
+/*
+ * The server cuts long text one character past the limit. Where types are not enforced, any column may hold
+ * some.
+ */
 static void
 add_column(const Relation *from, const Column *column)
 {

@@ -124,8 +124,7 @@ name_of_row(const Display *display, json_object *answer, gsize row)
 {
     g_autoptr(Rows) rows = rows_from_json(answer);
     g_autofree char *name = table_row_name(display, rows, row);
-    g_autofree char *line = text_squeeze(name != NULL ? name : digest_is_figure(display, 0) ? "" : NO_VALUE);
-    return text_shorten(line, ROW_NAME_CHARS);
+    return text_brief(name != NULL ? name : digest_is_figure(display, 0) ? "" : NO_VALUE, ROW_NAME_CHARS);
 }
 
 static void

@@ -68,13 +68,16 @@ call_percentile(Importer *importer, json_object *parameters, const char *value)
 static const char *
 call_aggregate(Importer *importer, const char *kind, json_object *parameters, const char *value)
 {
-    static const char *const kinds[] = { "sum", "sum_boolean", "count", "count_distinct", "average", "min",
-                                         "max", "median",      NULL };
-    static const char *const openings[] = { "SUM(", "SUM(", "COUNT(", "COUNT(DISTINCT ",
-                                            "AVG(", "MIN(", "MAX(",   "MEDIAN(" };
-    int i = text_choice(kind, kinds);
-    if (i >= 0)
-        return arena_printf(importer->arena, "%s%s)", openings[i], value);
+    static const struct {
+        const char *kind, *opening;
+    } calls[] = { { "sum", "SUM(" },     { "sum_boolean", "SUM(" },
+                  { "count", "COUNT(" }, { "count_distinct", "COUNT(DISTINCT " },
+                  { "average", "AVG(" }, { "min", "MIN(" },
+                  { "max", "MAX(" },     { "median", "MEDIAN(" } };
+    for (gsize i = 0; i < G_N_ELEMENTS(calls); i++) {
+        if (g_ascii_strcasecmp(kind, calls[i].kind) == 0)
+            return arena_printf(importer->arena, "%s%s)", calls[i].opening, value);
+    }
     return g_ascii_strcasecmp(kind, "percentile") == 0
                ? call_percentile(importer, parameters, value)
                : importer_fail(importer, "the aggregation \"%s\" is not known", kind);

@@ -91,8 +91,10 @@ take_entity(const DbtProject *project, const DbtModel *model, json_object *entit
 {
     Importer *importer = project->importer;
     const char *name = json_get_string(entity, "name");
-    if (g_strcmp0(json_get_string(entity, "type"), "natural") == 0)
-        return importer_fail(importer, "a natural entity joins by dates of validity") != NULL;
+    if (g_strcmp0(json_get_string(entity, "type"), "natural") == 0) {
+        importer_fail(importer, "a natural entity joins by dates of validity");
+        return FALSE;
+    }
     const DbtModel *owner = chief_owner(dbt_owners(project, name), name);
     const Column *from = entity_column(importer, model, name);
     if (from != NULL && names_one_row(entity))

@@ -95,8 +95,10 @@ take_relationship(const OssieModel *model, json_object *relationship)
 {
     List from = key_columns(model, relationship, "from");
     List to = from.len > 0 ? key_columns(model, relationship, "to") : from;
-    if (to.len > 0 && to.len != from.len)
-        return importer_fail(model->importer, "its two sides have different numbers of columns") != NULL;
+    if (to.len > 0 && to.len != from.len) {
+        importer_fail(model->importer, "its two sides have different numbers of columns");
+        return FALSE;
+    }
     return to.len > 0 && importer_add_key(model->importer, from, to);
 }
 

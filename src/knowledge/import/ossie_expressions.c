@@ -199,7 +199,9 @@ is_aggregated(Importer *importer, const char *sql)
         if (expr_is_aggregate(tree->exprs->pdata[i]))
             return TRUE;
     }
-    return tree != NULL && importer_fail(importer, "it has no aggregate, such as SUM") != NULL;
+    if (tree != NULL)
+        importer_fail(importer, "it has no aggregate, such as SUM");
+    return FALSE;
 }
 
 const char *
@@ -214,6 +216,7 @@ ossie_metric_sql(const OssieModel *model, const OssieDataset *dataset, json_obje
     FOR_EACH (Table, table, &tables)
         g_ptr_array_add(named, table);
     sql = unless_misread(importer, sql, named);
+    /* One table with marked rows is enough, as the whole measure then keeps all rows. */
     FOR_EACH (const Table, table, &tables) {
         const char *kept = sql != NULL ? importer_with_all_rows(importer, table, sql) : NULL;
         if (kept != sql)

@@ -8,8 +8,7 @@
 #include "english/numbers.h"
 #include "english/words.h"
 
-/* Words that multiply a figure, in the languages that spell them nearly alike, and in Chinese and Japanese.
- */
+/* Words that multiply a figure, in languages that spell them alike, and in Chinese and Japanese. */
 static struct {
     Regex word;
     double scale;

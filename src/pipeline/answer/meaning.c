@@ -1,6 +1,5 @@
 #include "pipeline/answer/meaning.h"
 
-#include "base/array.h"
 #include "catalog/costly.h"
 #include "pipeline/planning.h"
 #include "semantic/lift/lift.h"
@@ -48,13 +47,10 @@ lift_candidate(Run *run, Candidate *candidate, GError **error)
 void
 meaning_find(Run *run)
 {
-    FOR_EACH (Candidate, candidate, run->candidates) {
-        /* SQL from the cache was not tried in this run, and has been through here before. */
-        if (candidate != run->winner || candidate->origin != ORIGIN_MODEL || !candidate->tried ||
-            planning_winner(run) != NULL)
-            continue;
-        g_autoptr(GError) error = NULL;
-        if (!lift_candidate(run, candidate, &error))
-            trace_note(&run->trace, "The answer has only SQL: %s.", error->message);
-    }
+    /* SQL from the cache was not tried in this run, and has been through here before. */
+    if (run->winner->origin != ORIGIN_MODEL || !run->winner->tried || planning_winner(run) != NULL)
+        return;
+    g_autoptr(GError) error = NULL;
+    if (!lift_candidate(run, run->winner, &error))
+        trace_note(&run->trace, "The answer has only SQL: %s.", error->message);
 }

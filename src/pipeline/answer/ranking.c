@@ -10,14 +10,13 @@ typedef struct {
     Decimal value;
     gsize rows[MOST_TIED_NAMED];
     gsize count;
-} Standing;
+} SharedPlace;
 
-/* The highest for a `sign` of 1, and the lowest for -1; the best that is worse than `after`, unless that is
- * NULL. */
-static Standing
+/* The first place, or the next after the value `after`. `sign` is 1 to rank from the top, or -1. */
+static SharedPlace
 find_place(const Telling *telling, guint column, int sign, const Decimal *after)
 {
-    Standing place = { 0 };
+    SharedPlace place = { 0 };
     for (gsize row = 0; row < telling->rows->row_count; row++) {
         Decimal value;
         if (!table_number(telling->rows, row, column, &value) ||
@@ -25,7 +24,7 @@ find_place(const Telling *telling, guint column, int sign, const Decimal *after)
             continue;
         int order = place.count == 0 ? 1 : sign * decimal_compare(&value, &place.value);
         if (order > 0)
-            place = (Standing){ value };
+            place = (SharedPlace){ value };
         if (order >= 0 && place.count++ < MOST_TIED_NAMED)
             place.rows[place.count - 1] = row;
     }
@@ -33,7 +32,7 @@ find_place(const Telling *telling, guint column, int sign, const Decimal *after)
 }
 
 static const char *
-name_place(const Telling *telling, const Standing *place)
+name_place(const Telling *telling, const SharedPlace *place)
 {
     if (place->count > MOST_TIED_NAMED)
         return tell(telling, "%s %s", tell_count(telling, place->count), telling->things);
@@ -66,7 +65,7 @@ sign_asked_for(const Telling *telling, guint column)
 
 /* A part says little of a total that other parts take away from, and a percentage little of a handful. */
 static const char *
-tell_share(const Telling *telling, guint column, const Standing *first)
+tell_share(const Telling *telling, guint column, const SharedPlace *first)
 {
     const DisplayColumn *shown = &telling->display->columns[column];
     if (first->count > 1 || shown->use != USE_MEASURE ||
@@ -91,7 +90,7 @@ tell_share(const Telling *telling, guint column, const Standing *first)
 
 /* "highest revenue", "most orders", "largest fall in revenue". */
 static const char *
-tell_distinction(const Telling *telling, guint column, int sign, const Standing *first)
+tell_distinction(const Telling *telling, guint column, int sign, const SharedPlace *first)
 {
     const DisplayColumn *shown = &telling->display->columns[column];
     const Measured *subject = &telling->subjects[column];
@@ -111,7 +110,7 @@ tell_distinction(const Telling *telling, guint column, int sign, const Standing 
 
 /* A change comes with what it is from, since a large percentage may be of very little. */
 static const char *
-tell_base(const Telling *telling, guint column, const Standing *first)
+tell_base(const Telling *telling, guint column, const SharedPlace *first)
 {
     const DisplayColumn *shown = &telling->display->columns[column];
     int earlier = table_find_use(telling->display, USE_EARLIER, shown->of);
@@ -122,9 +121,9 @@ tell_base(const Telling *telling, guint column, const Standing *first)
 }
 
 static const char *
-tell_runner_up(const Telling *telling, guint column, int sign, const Standing *first)
+tell_runner_up(const Telling *telling, guint column, int sign, const SharedPlace *first)
 {
-    Standing second = find_place(telling, column, sign, &first->value);
+    SharedPlace second = find_place(telling, column, sign, &first->value);
     gboolean may_hide_equals =
         telling->is_tied && find_place(telling, column, sign, &second.value).count == 0;
     if (first->count > 1 || telling->limit_within > 0 || second.count == 0 ||
@@ -159,7 +158,7 @@ tell_ranking(const Telling *telling, guint column)
     gboolean is_ranked = telling->sorted_by == (int)column && telling->is_from_top;
     gboolean is_of_all = telling->display->is_whole || is_ranked;
     int sign = sign_asked_for(telling, column);
-    Standing first = find_place(telling, column, sign, NULL);
+    SharedPlace first = find_place(telling, column, sign, NULL);
     if (first.count == 0 || tell_row_name(telling, 0, -1) == NULL || !has_only_numbers(rows, column) ||
         (rows->truncated && !is_ranked) || (rows->row_count == 1 && !is_ranked))
         return NULL;

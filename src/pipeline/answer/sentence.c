@@ -136,8 +136,7 @@ tell_rows_found(const Telling *telling)
                                              : found);
 }
 
-/* The figure that the answer is about: the one that it is sorted by, or else its first. -1 if that is
- * unclear. */
+/* The figure that the answer is about: the one that it is sorted by, or else its first; -1 if unclear. */
 static int
 find_measure(const Telling *telling)
 {

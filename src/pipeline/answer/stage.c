@@ -67,8 +67,7 @@ write_prose(Run *run)
         trace_note(&run->trace, "Dropped the model's summary: it gave a figure that is not in the rows.");
         return NULL;
     }
-    g_autofree char *flat = text_squeeze(prose);
-    return text_shorten(flat, LONGEST_PROSE);
+    return text_brief(prose, LONGEST_PROSE);
 }
 
 static gboolean
@@ -92,7 +91,7 @@ offer_other_readings(Run *run)
 }
 
 static char *
-word_result(Run *run, const Display *display, const char *tie)
+word_result(Run *run, const Display *display, gboolean is_tied)
 {
     const Candidate *winner = run->winner;
     return sentence_for(
@@ -104,7 +103,7 @@ word_result(Run *run, const Display *display, const char *tie)
                     .query = winner->query,
                     .has_other_sql = winner->query == NULL || winner->places != NULL,
                     .tree = run_parse(run, run->registry, winner->sql),
-                    .is_tied = tie != NULL && strstr(tie, " tie") != NULL });
+                    .is_tied = is_tied });
 }
 
 gboolean
@@ -125,14 +124,15 @@ stage_answer(Run *run, G_GNUC_UNUSED GError **error)
         return TRUE;
     g_autoptr(Display) display = display_of_winner(run);
     run->display = display_to_json(display);
-    g_autofree char *tie = tie_sentence(run);
-    g_autofree char *sentence = word_result(run, display, tie);
+    LeftOut left_out = tie_find_left_out(run);
+    g_autofree char *on_left_out = left_out.sentence;
+    g_autofree char *sentence = word_result(run, display, left_out.ties);
     g_autofree char *prose = write_prose(run);
     g_autoptr(GString) text = g_string_new(prose != NULL ? prose : sentence);
     if (prose != NULL && rows->truncated)
         g_string_append_printf(text, " %s", sentence);
-    if (tie != NULL)
-        g_string_append_printf(text, " %s", tie);
+    if (on_left_out != NULL)
+        g_string_append_printf(text, " %s", on_left_out);
     run_conclude(run, ANSWER_ANSWERED, "%s", text->str);
     return TRUE;
 }

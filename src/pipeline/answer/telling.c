@@ -1,5 +1,4 @@
-/* Gathers what a sentence may say beyond the cells: what is measured, of which rows, when, and in what order.
- */
+/* Gathers what a sentence may say beyond the cells: what is measured, of which rows, when, how sorted. */
 #include "pipeline/answer/telling.h"
 
 #include "base/array.h"
@@ -36,13 +35,19 @@ things_of(QueryContext *context, const Query *query)
     return arena_take(arena, name_in_plural(formula_heading(context, only)));
 }
 
+/* The time that its grain or its period goes by; NULL for its table's usual one. */
+static const Formula *
+time_named_by(const Query *query)
+{
+    const Formula *grain = query_grain(query);
+    return grain != NULL && formula_arg(grain, 0)->op != OP_TIME ? formula_arg(grain, 0) : query->time;
+}
+
 /* Only an index that has read a whole table knows where its dates end. */
 static DayRange
 days_of_data(QueryContext *context, const Query *query)
 {
-    const Formula *grain = query_grain(query);
-    const Formula *time =
-        grain != NULL && formula_arg(grain, 0)->op != OP_TIME ? formula_arg(grain, 0) : query->time;
+    const Formula *time = time_named_by(query);
     List tables = query->measures.len > 0 && query->from == NULL
                       ? measure_tables(context, query->measures.pdata[0])
                       : (List){ 0 };
@@ -61,13 +66,11 @@ static const char *
 dating_of(QueryContext *context, const Query *query)
 {
     static Regex ending = REGEX(" (?:at|on)$");
-    const Formula *grain = query_grain(query);
-    const Formula *time =
-        grain != NULL && formula_arg(grain, 0)->op != OP_TIME ? formula_arg(grain, 0) : query->time;
+    const Formula *time = time_named_by(query);
     const Formula *measure = list_at(query->measures, 0);
     const Table *table =
         measure != NULL && query->from == NULL ? list_at(measure_tables(context, measure), 0) : NULL;
-    if (table == NULL || (grain == NULL && query->period.kind == PERIOD_NONE))
+    if (table == NULL || (query_grain(query) == NULL && query->period.kind == PERIOD_NONE))
         return NULL;
     const Formula *usual = time_of_table(context, table);
     time = time != NULL ? time : usual;

@@ -61,8 +61,7 @@ compare_points(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
     return (int)((const Point *)a)->days.from - (int)((const Point *)b)->days.from;
 }
 
-/* FALSE if a period has several rows that cannot be added up. Rows with no period or no value are left out.
- */
+/* FALSE if a period has several rows that do not add up. Rows with no period or value are left out. */
 static gboolean
 read_series(TimeSeries *series, guint time)
 {

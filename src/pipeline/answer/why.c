@@ -15,7 +15,7 @@ typedef struct {
     Deadline deadline;
     GPtrArray *results;   /* Rows */
     json_object *queries; /* {reading, sql} for each that ran */
-} Inquiry;
+} WhyQueries;
 
 gboolean
 why_is_asked(const Run *run)
@@ -27,16 +27,16 @@ why_is_asked(const Run *run)
 static const Rows *
 run_query(const Query *query, gpointer data)
 {
-    Inquiry *inquiry = data;
-    Run *run = inquiry->run;
+    WhyQueries *tried = data;
+    Run *run = tried->run;
     g_autoptr(Candidate) compiled = planning_candidate(run, ORIGIN_PLANNER, query, NULL);
     Rows *rows = NULL;
-    if (compiled == NULL || deadline_seconds_left(inquiry->deadline) <= 0 ||
-        !source_run_unless_costly(run->source, &run->registry, compiled->written, inquiry->deadline, &rows,
+    if (compiled == NULL || deadline_seconds_left(tried->deadline) <= 0 ||
+        !source_run_unless_costly(run->source, &run->registry, compiled->written, tried->deadline, &rows,
                                   NULL))
         return NULL;
-    g_ptr_array_add(inquiry->results, rows);
-    json_object *entry = json_push_object(inquiry->queries);
+    g_ptr_array_add(tried->results, rows);
+    json_object *entry = json_push_object(tried->queries);
     json_set_string(entry, "reading", compiled->reading);
     json_set_string(entry, "sql", compiled->written);
     return rows;
@@ -48,21 +48,21 @@ show_instead(Run *run, const Query *query, List assumptions)
 {
     g_autoptr(Candidate) shown = planning_candidate(run, ORIGIN_PLANNER, query, NULL);
     const Rows *rows = shown != NULL ? execute_sql(run, shown->written, NULL) : NULL;
-    FOR_EACH (Candidate, winner, run->candidates) {
-        if (winner != run->winner || rows == NULL)
-            continue;
-        g_free(winner->sql);
-        winner->sql = g_strdup(shown->written);
-        winner->rows = rows;
-        winner->query = query;
-        winner->compiled = shown->compiled;
-        winner->with_next.rows = NULL;
-        winner->places = NULL;
-        winner->reading = shown->reading;
-        FOR_EACH (const char, assumption, &assumptions)
-            g_ptr_array_add(winner->assumptions, g_strdup(assumption));
-    }
-    return rows != NULL;
+    if (rows == NULL)
+        return FALSE;
+
+    Candidate *winner = run->winner;
+    g_free(winner->sql);
+    winner->sql = g_strdup(shown->written);
+    winner->rows = rows;
+    winner->query = query;
+    winner->compiled = shown->compiled;
+    winner->with_next.rows = NULL;
+    winner->places = NULL;
+    winner->reading = shown->reading;
+    FOR_EACH (const char, assumption, &assumptions)
+        g_ptr_array_add(winner->assumptions, g_strdup(assumption));
+    return TRUE;
 }
 
 /* Whether `query` differs from `before` only in its period and its filter. */
@@ -76,8 +76,7 @@ only_moves(const Query *query, const Query *before)
     return query_equal(&moved, query) && !query_equal(before, query);
 }
 
-/* "What about May?" and "only Spain" after a why ask why again. `plan` follows the first `count` earlier
- * turns. */
+/* After a why, "What about May?" asks why again. `plan` follows the first `count` earlier turns. */
 static gboolean
 keeps_asking(Run *run, const Plan *plan, guint count)
 {
@@ -98,8 +97,7 @@ keeps_asking(Run *run, const Plan *plan, guint count)
                         count - 1);
 }
 
-/* A pin or a link of such an answer is analysed afresh. SQL that someone wrote or approved stands as it is.
- */
+/* A pin or a link of such an answer is analysed afresh. Typed or approved SQL stands as it is. */
 static gboolean
 wants_analysis(Run *run, const Query *query)
 {
@@ -128,9 +126,9 @@ why_answer(Run *run)
     Deadline deadline = run->question_asked->deadline;
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     g_autoptr(json_object) queries = json_object_new_array();
-    Inquiry inquiry = { run,
-                        deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2)),
-                        results, queries };
+    WhyQueries tried = { run,
+                         deadline_within(deadline, MIN(MOST_SECONDS, deadline_seconds_left(deadline) / 2)),
+                         results, queries };
     static const WhyWording no_words = { DIRECTION_ANY };
     const WhyWording *wording = run->question_asked->why;
     const WhyRequest request = { planning_context(run),
@@ -138,7 +136,7 @@ why_answer(Run *run)
                                  query,
                                  run->winner->origin == ORIGIN_USER || wording == NULL,
                                  run_query,
-                                 &inquiry };
+                                 &tried };
     const Why *why = query != NULL ? why_explain(&request) : NULL;
     const WhyBreakdown *leading = why != NULL ? why_leading_breakdown(why) : NULL;
     if (why == NULL ||
@@ -149,7 +147,7 @@ why_answer(Run *run)
         run->winner = NULL;
         run_conclude(
             run, ANSWER_UNANSWERED, "%s",
-            deadline_seconds_left(inquiry.deadline) <= 0 || run->timeout != NULL
+            deadline_seconds_left(tried.deadline) <= 0 || run->timeout != NULL
                 ? "Comparing that figure with the period before took too long."
                 : "I could not compare that with an earlier period. Name one figure that has a date, and "
                   "a period, as in “why did orders fall last month?”");

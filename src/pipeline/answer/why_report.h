@@ -8,8 +8,7 @@
 #define WHY_MOST_SHOWN 12 /* of a breakdown's groups */
 #define WHY_WHOLE 1.005   /* from this part on, it would be shown as over 100% */
 
-/* The one that the answer shows: the asker's own guess if that holds or nothing does, or else the best. Or
- * NULL. */
+/* The one to show: that which the asker suspects, if it holds or none does; else the best. Or NULL. */
 const WhyBreakdown *why_leading_breakdown(const Why *why);
 
 /* `outcome` has the rows that the answer shows. The caller frees it. */

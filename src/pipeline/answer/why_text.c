@@ -62,8 +62,7 @@ say_change(WhyTelling *telling, Direction claimed)
                            during(context, &why->totals.period));
 }
 
-/* Says so if the data has only a part of the period with the smaller figure. TRUE if that may be all there is
- * to it. */
+/* Says so if the data lacks part of the period with the smaller figure. TRUE if no more need be said. */
 static gboolean
 say_shortfall(WhyTelling *telling)
 {

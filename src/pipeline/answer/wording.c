@@ -27,7 +27,7 @@ tell_capital(const Telling *telling, const char *words)
 const char *
 tell_count(const Telling *telling, gsize count)
 {
-    return arena_take(telling->arena, text_group_digits(tell(telling, "%zu", count)));
+    return arena_take(telling->arena, text_of_count((gint64)count));
 }
 
 static const char *
@@ -81,8 +81,7 @@ tell_cell(const Telling *telling, gsize row, guint column)
     g_autofree char *text = table_cell(telling->display, telling->rows, row, column);
     if (text == NULL || *text == '\0')
         return text == NULL ? "none" : "empty";
-    g_autofree char *flat = text_squeeze(text);
-    return arena_take(telling->arena, text_shorten(flat, LONGEST_VALUE));
+    return arena_take(telling->arena, text_brief(text, LONGEST_VALUE));
 }
 
 const char *

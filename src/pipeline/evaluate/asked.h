@@ -12,6 +12,5 @@ gboolean asked_for_limit(const Run *run, guint64 limit, gboolean is_sorted);
 /* As in "how many full boxes". */
 gboolean asked_for_whole_numbers(const Run *run);
 
-/* A pin or a link may have a title in place of the question, so its standing keeps what its proofs must know.
- */
+/* Keeps what the proofs must know of the question, since a pin or a link may have only a title. */
 void asked_keep_with_standing(Run *run);

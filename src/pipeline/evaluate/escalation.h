@@ -3,8 +3,7 @@
 
 #include "pipeline/run.h"
 
-/* Whether a query is still wanted: no model has declined or written a sound one, and none has served without.
- */
+/* Whether a query is still wanted: the models have not declined, and no sound one is in hand. */
 gboolean escalation_lacks_query(const Run *run);
 
 /* Whether more models declined to write SQL than voted for any result. */

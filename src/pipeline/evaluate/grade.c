@@ -107,8 +107,7 @@ label_of(const Run *run, const Candidate *candidate)
 {
     g_autofree char *words = candidate->reading != NULL ? g_strdup(candidate->reading)
                                                         : sql_explain(run->registry->schema, candidate->sql);
-    g_autofree char *flat = text_squeeze(words != NULL ? words : candidate->sql);
-    return text_shorten(flat, LONGEST_LABEL);
+    return text_brief(words != NULL ? words : candidate->sql, LONGEST_LABEL);
 }
 
 static void

@@ -3,8 +3,7 @@
 
 #include "pipeline/evaluate/vote.h"
 
-/* Makes the leader the run's winner; or concludes the run with a choice of readings, or of its best attempt.
- */
+/* Makes the leader the winner; or concludes the run by offering its readings, or its best attempt. */
 void grade_leader(Run *run);
 
 /* Offers a candidate that ran, behind a click, with the reason why it is not the answer. */

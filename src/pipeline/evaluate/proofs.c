@@ -66,8 +66,8 @@ ask_the_data(Run *run, const Candidate *candidate, const SqlSuspect *suspect)
 {
     if (suspect->is_certain)
         return PROOF_PROVEN;
-    if (suspect->witness != NULL)
-        return differs(run, candidate, execute_probe(run, suspect->witness));
+    if (suspect->control != NULL)
+        return differs(run, candidate, execute_probe(run, suspect->control));
     if (suspect->probe != NULL) {
         const Rows *rows = execute_probe(run, suspect->probe);
         if (rows == NULL || rows->row_count == 0)
@@ -95,7 +95,7 @@ examine(Run *run, Candidate *candidate, const SqlSuspect *suspect)
     candidate->sql = g_strdup(suspect->mended);
     candidate->rows = rows;
     g_clear_error(&candidate->rejection);
-    if (!g_ptr_array_find_with_equal_func(candidate->repairs, suspect->remedy, g_str_equal, NULL))
+    if (!array_has_text(candidate->repairs, suspect->remedy))
         g_ptr_array_add(candidate->repairs, g_strdup(suspect->remedy));
     return PROOF_MENDED;
 }

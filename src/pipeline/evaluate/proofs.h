@@ -1,5 +1,4 @@
-/* Faults that the data or the tree shows. Code mends what it can; a query with any other is never the answer.
- */
+/* Faults that the data or the tree shows. A query with one that cannot be mended is never the answer. */
 #pragma once
 
 #include "pipeline/run.h"

@@ -16,7 +16,7 @@
 gboolean
 review_answered(const Run *run, const TestOutcome *hint)
 {
-    return g_ptr_array_find_with_equal_func(run->answered_hints, hint->detail, g_str_equal, NULL);
+    return array_has_text(run->answered_hints, hint->detail);
 }
 
 /* The details, borrowed. The planner reads every word, so its agreement answers them all. */
@@ -114,7 +114,7 @@ drops_an_asked_value(const Run *run, const Candidate *before, const Candidate *a
 
 /* Takes the vote from all who gave other rows than `chosen`. */
 static void
-settle(Run *run, const Candidate *chosen, const GPtrArray *hints)
+decide_for(Run *run, const Candidate *chosen, const GPtrArray *hints)
 {
     FOR_EACH (Candidate, candidate, run->candidates) {
         if (vote_group_of(run, candidate) != NULL && !vote_agree(run, chosen, candidate))
@@ -176,7 +176,7 @@ review_leader(Run *run, GError **error)
         chosen = weigh_reply(run, reply, leader->best, rival, hints->len);
     }
     if (chosen != NULL)
-        settle(run, chosen, hints);
+        decide_for(run, chosen, hints);
     run->search.left_open = chosen == NULL;
     trace_note(&run->trace, "%s was shown %s, and %s.", call->model_call.model->head.name,
                rival != NULL ? "two readings" : "a hint",

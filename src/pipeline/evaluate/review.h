@@ -1,5 +1,4 @@
-/* One more call, in which a model weighs the hints against the leading query, and a reading that rivals it.
- */
+/* One more call, in which a model weighs the leading query against its hints and any rival. */
 #pragma once
 
 #include "pipeline/evaluate/vote.h"
@@ -7,8 +6,7 @@
 /* Whether the leader has a hint or a rival that no model has been shown, and a call may be made. */
 gboolean review_is_due(const Run *run);
 
-/* The model keeps the query, takes the rival's, writes another, or leaves it open. Count the vote afterwards.
- */
+/* The model keeps the query, takes the rival's, writes another, or leaves it open. Recount the vote then. */
 gboolean review_leader(Run *run, GError **error);
 
 /* Whether a model has been shown this hint, and has answered it. */

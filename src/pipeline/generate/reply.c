@@ -17,20 +17,13 @@ says_nothing(const char *text)
     return text == NULL || regex_matches(&placeholder, text);
 }
 
-static char *
-tidy_remark(const char *text)
-{
-    g_autofree char *flat = text_squeeze(text);
-    return text_shorten(flat, LONGEST_REMARK);
-}
-
 static void
 add_remarks(GPtrArray *list, Regex *pattern, const char *text)
 {
     g_autoptr(GPtrArray) found = regex_capture_all(pattern, text);
     FOR_EACH (const char, remark, found) {
         if (list->len < MOST_LISTED && !says_nothing(remark))
-            g_ptr_array_add(list, tidy_remark(remark));
+            g_ptr_array_add(list, text_brief(remark, LONGEST_REMARK));
     }
 }
 
@@ -48,7 +41,7 @@ add_named_choices(GPtrArray *choices, const char *question)
     g_auto(GStrv) parts = g_regex_split(regex_compiled(&between), list, 0);
     for (char **part = parts; *part != NULL && choices->len < MOST_LISTED; part++) {
         if (!says_nothing(*part) && g_ascii_strcasecmp(*part, "something else") != 0)
-            g_ptr_array_add(choices, tidy_remark(*part));
+            g_ptr_array_add(choices, text_brief(*part, LONGEST_REMARK));
     }
 }
 
@@ -72,13 +65,13 @@ reply_read(const char *reply, const Dialect *dialect)
         add_remarks(candidate->assumptions, &assumption, reply);
     } else if (question != NULL && (says_nothing(reason) || !says_nothing(question))) {
         candidate->stance = STANCE_CLARIFY;
-        candidate->remark = tidy_remark(question);
+        candidate->remark = text_brief(question, LONGEST_REMARK);
         add_remarks(candidate->choices, &choice, strstr(reply, "CLARIFY"));
         if (candidate->choices->len == 0)
             add_named_choices(candidate->choices, candidate->remark);
     } else if (reason != NULL) {
         candidate->stance = STANCE_CANNOT;
-        candidate->remark = tidy_remark(reason);
+        candidate->remark = text_brief(reason, LONGEST_REMARK);
     }
     return candidate;
 }

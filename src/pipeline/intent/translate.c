@@ -27,7 +27,7 @@ is_a_name(const Word *word, const Link *link)
     gboolean is_value = FALSE;
     FOR_EACH (const LinkedValue, value, link->values) {
         g_autoptr(GPtrArray) words = words_split(value->phrase);
-        is_value = is_value || g_ptr_array_find_with_equal_func(words, word->folded, g_str_equal, NULL);
+        is_value = is_value || array_has_text(words, word->folded);
     }
     return is_value || word->kind != WORD_PLAIN || word->is_capitalized;
 }

@@ -14,8 +14,7 @@ refuse(guint budget, gint64 day, GError **error)
 {
     guint seconds = (guint)MAX(1, (day + 1) * (DAY_MS / 1000) - store_now() / 1000);
     guint minutes = (seconds + 59) / 60;
-    g_autofree char *digits = g_strdup_printf("%u", budget);
-    g_autofree char *grouped = text_group_digits(digits);
+    g_autofree char *grouped = text_of_count(budget);
     g_set_error(error, ROWSAY_ERROR, ERROR_RATE_LIMITED,
                 "you have used your %s model tokens for today (tokens_per_day); "
                 "they start again at 00:00 UTC, in %u h %u min",

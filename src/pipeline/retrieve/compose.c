@@ -83,8 +83,7 @@ write_prose(Run *run, const ModelSettings *model)
     add_passages(retrieval->evidence, prompt_room(run, model, 0), passages);
     json_set_string(data, "table", retrieval->table);
     g_autofree char *reply = call_optional(run, model, "answer", "cite.cs", data);
-    g_autofree char *flat = reply != NULL ? text_squeeze(reply) : NULL;
-    g_autofree char *prose = flat != NULL ? text_shorten(flat, LONGEST_PROSE) : NULL;
+    g_autofree char *prose = reply != NULL ? text_brief(reply, LONGEST_PROSE) : NULL;
     g_autofree char *question = run_whole_question(run);
     const char *fault = prose != NULL
                             ? compose_check(prose, question, retrieval->evidence, json_length(passages))
@@ -143,7 +142,7 @@ quote_best(const Run *run)
     for (gsize i = 0; i < json_length(retrieval->evidence) && quoted->len < MOST_QUOTED; i++) {
         json_object *entry = json_at(retrieval->evidence, i);
         g_autofree char *words = quote(json_get_string(entry, "text"), retrieval->topic);
-        if (g_ptr_array_find_with_equal_func(quoted, words, g_str_equal, NULL))
+        if (array_has_text(quoted, words))
             continue;
         g_string_append_printf(text, " “%s” [%zu]", words, i + 1);
         json_set_bool(entry, "cited", TRUE);

@@ -42,8 +42,7 @@ retrieval_table(const Retrieval *retrieval, const Schema *schema)
 char *
 retrieval_count(gsize count, const char *noun)
 {
-    g_autofree char *digits = g_strdup_printf("%zu", count);
-    g_autofree char *grouped = text_group_digits(digits);
+    g_autofree char *grouped = text_of_count((gint64)count);
     return g_strdup_printf("%s %s%s", grouped, noun, count == 1 ? "" : "s");
 }
 

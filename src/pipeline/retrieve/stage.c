@@ -8,15 +8,15 @@
 #define STEM_START 4
 
 static void
-hunt_clear(Hunt *hunt)
+text_search_clear(TextSearch *search)
 {
-    pool_free(hunt->pool);
-    g_free(hunt->meaning.vector);
-    g_clear_pointer(&hunt->by_words, g_array_unref);
-    g_clear_pointer(&hunt->by_vector, g_array_unref);
+    pool_free(search->pool);
+    g_free(search->meaning.vector);
+    g_clear_pointer(&search->by_words, g_array_unref);
+    g_clear_pointer(&search->by_vector, g_array_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, hunt_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextSearch, text_search_clear)
 
 /* A word starts as its stem does, but for accents and a few forms such as "mice". */
 static gboolean
@@ -53,53 +53,53 @@ rank_by_words(const PassagePool *pool, const char *topic)
 }
 
 static gboolean
-gather_and_rank(Hunt *hunt, GError **error)
+gather_and_rank(TextSearch *search, GError **error)
 {
-    const VectorHome *home = vector_home_of(hunt);
-    if (!home->gather(hunt, error))
+    const VectorHome *home = vector_home_of(search);
+    if (!home->gather(search, error))
         return FALSE;
-    hunt->by_words = rank_by_words(hunt->pool, hunt->run->retrieval->topic);
+    search->by_words = rank_by_words(search->pool, search->run->retrieval->topic);
     if (home->rank != NULL)
-        home->rank(hunt);
+        home->rank(search);
     return TRUE;
 }
 
 static void
-add_evidence(const Hunt *hunt, guint32 passage, double score)
+add_evidence(const TextSearch *search, guint32 passage, double score)
 {
-    json_object *entry = json_push_object(hunt->run->retrieval->evidence);
-    pool_describe(hunt->pool, passage, hunt->filtered->schema, entry);
+    json_object *entry = json_push_object(search->run->retrieval->evidence);
+    pool_describe(search->pool, passage, search->filtered->schema, entry);
     json_set_rounded(entry, "score", score);
 }
 
 /* Scores are shares of the best. With nothing to rank by, passages are spread over all that there are. */
 static void
-choose_evidence(const Hunt *hunt)
+choose_evidence(const TextSearch *search)
 {
-    Retrieval *retrieval = hunt->run->retrieval;
-    guint32 count = hunt->pool->texts.count;
-    retrieval->ranked = *retrieval->topic != '\0' || hunt->by_vector != NULL;
+    Retrieval *retrieval = search->run->retrieval;
+    guint32 count = search->pool->texts.count;
+    retrieval->ranked = *retrieval->topic != '\0' || search->by_vector != NULL;
     guint shown = MIN(count, MOST_EVIDENCE);
     for (guint i = 0; !retrieval->ranked && i < shown; i++)
-        add_evidence(hunt, (guint64)i * count / shown, 0);
+        add_evidence(search, (guint64)i * count / shown, 0);
 
-    g_autoptr(GArray) best = hunt->by_vector != NULL
-                                 ? ranking_fuse(hunt->by_words, hunt->by_vector, count, MOST_EVIDENCE)
-                                 : g_array_ref(hunt->by_words);
+    g_autoptr(GArray) best = search->by_vector != NULL
+                                 ? ranking_fuse(search->by_words, search->by_vector, count, MOST_EVIDENCE)
+                                 : g_array_ref(search->by_words);
     for (guint i = 0; i < MIN(best->len, MOST_EVIDENCE); i++)
-        add_evidence(hunt, ranking_at(best, i)->item,
+        add_evidence(search, ranking_at(best, i)->item,
                      ranking_at(best, i)->score / ranking_at(best, 0)->score);
 }
 
 static void
-tell_plan(const Hunt *hunt)
+tell_plan(const TextSearch *search)
 {
-    Retrieval *retrieval = hunt->run->retrieval;
+    Retrieval *retrieval = search->run->retrieval;
     const char *table = retrieval->table;
-    g_autofree char *rows = retrieval_count(hunt->pool->rows, "row");
-    g_autofree char *passages = retrieval_count(hunt->pool->texts.count, "passage");
-    const char *topic = *retrieval->topic != '\0' ? retrieval->topic : hunt->run->question_asked->question;
-    if (hunt->in_database)
+    g_autofree char *rows = retrieval_count(search->pool->rows, "row");
+    g_autofree char *passages = retrieval_count(search->pool->texts.count, "passage");
+    const char *topic = *retrieval->topic != '\0' ? retrieval->topic : search->run->question_asked->question;
+    if (search->in_database)
         retrieval_step(retrieval, "Had the database find the %s of %s nearest to “%s”%s.", rows, table, topic,
                        retrieval->strategy == STRATEGY_VECTOR_ONLY ? "" : ", among those that the SQL picks");
     else if (retrieval->strategy == STRATEGY_VECTOR_ONLY)
@@ -109,10 +109,10 @@ tell_plan(const Hunt *hunt)
 
     if (retrieval->ranked)
         retrieval_step(retrieval, "Ranked %s for “%s”, by %s.", passages, topic,
-                       hunt->by_vector != NULL ? "meaning and words" : "words");
+                       search->by_vector != NULL ? "meaning and words" : "words");
     else
         retrieval_step(retrieval, "Took a sample of %s, as the question names no topic.", passages);
-    if (hunt->pool->overflowed)
+    if (search->pool->overflowed)
         retrieval_note(retrieval, "Only the first %s were searched, and there are more. Narrow the question.",
                        rows);
 }
@@ -145,13 +145,14 @@ stage_retrieve(Run *run, GError **error)
     g_free(retrieval->table);
     retrieval->table = g_strdup(filtered->table->display);
 
-    g_auto(Hunt) hunt = { run, filtered, pool_new(filtered->table, filtered_rows_have_key(filtered)) };
+    g_auto(TextSearch) search = { run, filtered,
+                                  pool_new(filtered->table, filtered_rows_have_key(filtered)) };
     g_autoptr(GError) failure = NULL;
-    if (gather_and_rank(&hunt, &failure)) {
-        retrieval->rows = hunt.pool->rows;
-        retrieval->passages = hunt.pool->texts.count;
-        choose_evidence(&hunt);
-        tell_plan(&hunt);
+    if (gather_and_rank(&search, &failure)) {
+        retrieval->rows = search.pool->rows;
+        retrieval->passages = search.pool->texts.count;
+        choose_evidence(&search);
+        tell_plan(&search);
     } else if (error_blames_query(failure)) {
         run_conclude(run, ANSWER_UNANSWERED, "I could not answer, because the texts could not be read: %s.",
                      failure->message);

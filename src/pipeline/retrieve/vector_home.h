@@ -11,18 +11,18 @@ typedef struct {
     Run *run;
     const FilteredRows *filtered;
     PassagePool *pool;
-    Meaning meaning;   /* with no vector where meaning has no part */
-    GArray *by_words;  /* a ranking */
-    GArray *by_vector; /* a ranking, or NULL */
+    TopicVector meaning; /* with no vector where meaning has no part */
+    GArray *by_words;    /* a ranking */
+    GArray *by_vector;   /* a ranking, or NULL */
     gboolean in_database;
-} Hunt;
+} TextSearch;
 
 /* One of the two steps sets `by_vector`. A home that fails leaves it NULL, with a note. */
 typedef struct {
     /* Fills the pool with the passages that may be ranked. */
-    gboolean (*gather)(Hunt *hunt, GError **error);
+    gboolean (*gather)(TextSearch *search, GError **error);
     /* Runs once they are ranked by words. It may be NULL. */
-    void (*rank)(Hunt *hunt);
+    void (*rank)(TextSearch *search);
 } VectorHome;
 
-const VectorHome *vector_home_of(const Hunt *hunt);
+const VectorHome *vector_home_of(const TextSearch *search);

@@ -3,7 +3,7 @@
 #include "catalog/passages/corpus.h"
 #include "catalog/passages/passages.h"
 #include "pipeline/prompts/calls.h"
-#include "search/vectors.h"
+#include "search/ranking.h"
 #include "sql/tree/embed.h"
 
 #define MOST_EMBEDDED_AT_ONCE 128
@@ -11,7 +11,7 @@
 #define LEAST_SHARE_OF_BEST 0.5F
 
 gboolean
-topic_vector(Run *run, Meaning *meaning)
+topic_vector(Run *run, TopicVector *meaning)
 {
     const Embedder embedder = calls_embedder(run);
     const char *topic =
@@ -42,7 +42,7 @@ choose_to_embed(const PassagePool *pool, const guint8 *has_vector, const GArray 
 }
 
 static gboolean
-embed_now(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *chosen, float *cosines)
+embed_now(Run *run, const TopicVector *meaning, const PassagePool *pool, const GArray *chosen, float *cosines)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (guint i = 0; i < chosen->len; i++)
@@ -55,14 +55,14 @@ embed_now(Run *run, const Meaning *meaning, const PassagePool *pool, const GArra
         return FALSE;
     }
     g_autoptr(GArray) nearest =
-        vectors_nearest(vectors, texts->len, meaning->dimensions, meaning->vector, VECTOR_RANK_DEPTH);
+        ranking_of_vectors(vectors, texts->len, meaning->dimensions, meaning->vector, VECTOR_RANK_DEPTH);
     for (guint i = 0; i < nearest->len; i++)
         cosines[g_array_index(chosen, guint32, ranking_at(nearest, i)->item)] = ranking_at(nearest, i)->score;
     return TRUE;
 }
 
 static void
-score_new_passages(Run *run, const Meaning *meaning, const PassagePool *pool, const guint8 *has_vector,
+score_new_passages(Run *run, const TopicVector *meaning, const PassagePool *pool, const guint8 *has_vector,
                    const GArray *by_words, float *cosines)
 {
     guint missing = 0;
@@ -77,7 +77,7 @@ score_new_passages(Run *run, const Meaning *meaning, const PassagePool *pool, co
 }
 
 GArray *
-vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words)
+vector_rank(Run *run, const TopicVector *meaning, const PassagePool *pool, const GArray *by_words)
 {
     guint32 count = pool->texts.count;
     g_autofree guint8 *has_vector = g_new0(guint8, count);
@@ -104,8 +104,8 @@ typedef enum { NEAREST_BY_INDEX, NEAREST_EXACTLY, WITHOUT_VECTOR } VectorRows;
 
 /* Adds some of the filtered rows to the pool. */
 static gboolean
-read_rows(Run *run, const Meaning *meaning, const FilteredRows *filtered, VectorRows which, PassagePool *pool,
-          GError **error)
+read_rows(Run *run, const TopicVector *meaning, const FilteredRows *filtered, VectorRows which,
+          PassagePool *pool, GError **error)
 {
     g_autoptr(SqlTree) tree = sql_tree_new(filtered->schema);
     const Relation *from = filtered_rows_select(tree, filtered, run->winner->rows);
@@ -128,7 +128,7 @@ read_rows(Run *run, const Meaning *meaning, const FilteredRows *filtered, Vector
  * or none. Then the filtered rows are compared one by one.
  */
 static gboolean
-read_nearest(Run *run, const Meaning *meaning, const FilteredRows *filtered, PassagePool *pool,
+read_nearest(Run *run, const TopicVector *meaning, const FilteredRows *filtered, PassagePool *pool,
              GError **error)
 {
     if (!read_rows(run, meaning, filtered, NEAREST_BY_INDEX, pool, error))
@@ -141,7 +141,7 @@ read_nearest(Run *run, const Meaning *meaning, const FilteredRows *filtered, Pas
 }
 
 GArray *
-vector_rank_in_database(Run *run, const Meaning *meaning, const FilteredRows *filtered, PassagePool *pool,
+vector_rank_in_database(Run *run, const TopicVector *meaning, const FilteredRows *filtered, PassagePool *pool,
                         GError **error)
 {
     if (!read_nearest(run, meaning, filtered, pool, error))

@@ -10,20 +10,20 @@
 typedef struct {
     float *vector;
     gsize dimensions;
-} Meaning;
+} TopicVector;
 
 /* FALSE, with a note, if the embedding model fails. */
-gboolean topic_vector(Run *run, Meaning *meaning);
+gboolean topic_vector(Run *run, TopicVector *meaning);
 
 /*
  * By the source's PassageStore; NULL, with a note, if that fails. Passages that are newer than it are
  * embedded now, up to a limit, those of the ranking `by_words` first; a note tells of the rest.
  */
-GArray *vector_rank(Run *run, const Meaning *meaning, const PassagePool *pool, const GArray *by_words);
+GArray *vector_rank(Run *run, const TopicVector *meaning, const PassagePool *pool, const GArray *by_words);
 
 /*
  * In the database, by the table's vector column. Fills the empty `pool` with the nearest of the filtered
  * rows, and then with those that have no vector, which the ranking leaves out.
  */
-GArray *vector_rank_in_database(Run *run, const Meaning *meaning, const FilteredRows *filtered,
+GArray *vector_rank_in_database(Run *run, const TopicVector *meaning, const FilteredRows *filtered,
                                 PassagePool *pool, GError **error);

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "search/vectors.h"
+#include "search/vector_store.h"
 #include "shm/cache.h"
 
 #define STORE_FILE "embeddings.db"

@@ -55,8 +55,7 @@ typedef struct {
 /* Stored values. Looks for typos only in words that nothing else has matched. Returns FoundValues. */
 GPtrArray *match_values(Evidence *evidence);
 
-/* Comes last. If the question names one of several like schemas, it takes back all evidence for the others.
- */
+/* Comes last. If the question names one of several like schemas, the others lose their evidence. */
 void match_schema(Evidence *evidence);
 
 /* Sets the terms, the examples and the note of `link`. */

@@ -42,7 +42,7 @@ explain_keywords(Evidence *evidence, const GPtrArray *stems, const GPtrArray *ta
     float explained = 0;
     for (guint i = 0; i < evidence->keyword_count; i++) {
         QuestionKeyword *keyword = &evidence->keywords[i];
-        if (!g_ptr_array_find_with_equal_func((GPtrArray *)stems, keyword->stem, g_str_equal, NULL))
+        if (!array_has_text(stems, keyword->stem))
             continue;
         explained++;
         keyword->best = MAX(keyword->best, MAX(strength, LEAST_CERTAINTY));

@@ -18,12 +18,12 @@
 typedef struct {
     QuestionKeyword *keyword;
     AlikeWord alike;
-} NameScan;
+} KeywordReading;
 
 static void
 add_reading(GArray *readings, QuestionKeyword *keyword, guint32 word, float likeness)
 {
-    NameScan reading = { keyword, { word, likeness, 1 } };
+    KeywordReading reading = { keyword, { word, likeness, 1 } };
     if (keyword != NULL && word != DICTIONARY_ABSENT)
         g_array_append_val(readings, reading);
 }
@@ -34,7 +34,7 @@ read_keyword(const Vocabulary *vocabulary, QuestionKeyword *keyword, GArray *ali
     g_array_set_size(alike, 0);
     vocabulary_match(vocabulary, keyword->word, keyword->stem, alike);
     for (guint i = 0; i < alike->len; i++) {
-        NameScan reading = { keyword, g_array_index(alike, AlikeWord, i) };
+        KeywordReading reading = { keyword, g_array_index(alike, AlikeWord, i) };
         if (!keyword->minor || reading.alike.likeness > LIKE_MINOR)
             g_array_append_val(readings, reading);
     }
@@ -82,7 +82,7 @@ weigh_names(const NameIndex *index, const GArray *readings)
     float *masses = g_new0(float, index->names->len);
     g_autofree float *counted = g_new0(float, index->words->len);
     for (guint i = 0; i < readings->len; i++) {
-        AlikeWord alike = g_array_index(readings, NameScan, i).alike;
+        AlikeWord alike = g_array_index(readings, KeywordReading, i).alike;
         const LinkNameWord *word = &g_array_index(index->words, LinkNameWord, alike.word);
         float more = MIN(alike.share, 1 - counted[alike.word]);
         if (more <= 0)
@@ -98,7 +98,7 @@ void
 match_names(Evidence *evidence)
 {
     const NameIndex *index = evidence->names;
-    g_autoptr(GArray) readings = g_array_sized_new(FALSE, FALSE, sizeof(NameScan), 32);
+    g_autoptr(GArray) readings = g_array_sized_new(FALSE, FALSE, sizeof(KeywordReading), 32);
     g_autoptr(GArray) alike = g_array_sized_new(FALSE, FALSE, sizeof(AlikeWord), 16);
     for (guint i = 0; i < evidence->keyword_count; i++)
         read_keyword(index->vocabulary, &evidence->keywords[i], alike, readings);
@@ -106,7 +106,7 @@ match_names(Evidence *evidence)
 
     g_autofree float *masses = weigh_names(index, readings);
     for (guint i = 0; i < readings->len; i++) {
-        const NameScan *reading = &g_array_index(readings, NameScan, i);
+        const KeywordReading *reading = &g_array_index(readings, KeywordReading, i);
         const GArray *names = g_array_index(index->words, LinkNameWord, reading->alike.word).names;
         reading->keyword->best = MAX(reading->keyword->best, reading->alike.likeness);
         for (guint j = 0; j < names->len; j++) {

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Vocabulary *vocabulary;
     GArray *words;          /* LinkNameWord, for each word of the vocabulary */
-    GArray *names;          /* Name */
+    GArray *names;          /* LinkName */
     guint32 *first_columns; /* for each table the number of its first column, and then their count */
     GHashTable *numbers;    /* private */
 } NameIndex;

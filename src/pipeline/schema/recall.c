@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "catalog/share/share.h"
 #include "search/bm25.h"
-#include "search/vectors.h"
+#include "search/ranking.h"
 
 #define MAX_TERMS 6 /* more only if the question names them */
 #define MAX_EXAMPLES 3
@@ -140,9 +140,7 @@ may_bear_on(const Term *term, const GPtrArray *stems)
     g_autoptr(GPtrArray) of_meaning = bm25_stems(term->meaning != NULL ? term->meaning : "");
     guint shared = 0;
     FOR_EACH (const char, stem, stems) {
-        shared += g_ptr_array_find_with_equal_func(of_names, stem, g_str_equal, NULL)
-                      ? 2
-                      : g_ptr_array_find_with_equal_func(of_meaning, stem, g_str_equal, NULL);
+        shared += array_has_text(of_names, stem) ? 2 : array_has_text(of_meaning, stem);
     }
     return shared >= 2;
 }
@@ -155,7 +153,7 @@ add_nearest(RecallQuery *query, const Bm25 *index, const GPtrArray *items, guint
     if (query->others != NULL) {
         g_autoptr(GArray) by_words = g_steal_pointer(&ranking);
         g_autoptr(GArray) by_vector =
-            vectors_nearest(query->others, items->len, query->dimensions, query->vector, FUSION_DEPTH);
+            ranking_of_vectors(query->others, items->len, query->dimensions, query->vector, FUSION_DEPTH);
         ranking = ranking_fuse(by_words, by_vector, items->len, FUSION_DEPTH);
         query->others += items->len * query->dimensions;
     }

@@ -3,8 +3,7 @@
 
 #include "pipeline/schema/link.h"
 
-/* Sets the terms, the examples and the note of `link`, which has its named terms. `stems` are from
- * bm25_stems(). */
+/* Sets the terms, examples and note of a `link` that has its named terms. `stems` are bm25_stems(). */
 void recall_knowledge(Link *link, const char *question, const GPtrArray *stems, const LinkOptions *options);
 
 /* The stems of the example's question. Not a copy. */

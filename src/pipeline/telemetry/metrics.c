@@ -41,9 +41,12 @@ static const struct {
     [MODEL_COST] = { "model_cost_total", { "model" }, NANO, "What the tokens cost, at the set prices." },
 };
 
-static const char *const buckets[] = { "0.001", "0.005", "0.025", "0.1", "0.25", "0.5", "1",
-                                       "2.5",   "5",     "10",    "30",  "60",   "+Inf" };
-static const double bucket_ms[] = { 1, 5, 25, 100, 250, 500, 1e3, 2500, 5e3, 1e4, 3e4, 6e4, G_MAXDOUBLE };
+static const struct {
+    double most_ms;
+    const char *label;
+} buckets[] = { { 1, "0.001" }, { 5, "0.005" }, { 25, "0.025" },        { 100, "0.1" }, { 250, "0.25" },
+                { 500, "0.5" }, { 1e3, "1" },   { 2500, "2.5" },        { 5e3, "5" },   { 1e4, "10" },
+                { 3e4, "30" },  { 6e4, "60" },  { G_MAXDOUBLE, "+Inf" } };
 
 static _Atomic gint64 *
 counter(Shm *shm, Family family, const char *first, const char *second)
@@ -60,10 +63,10 @@ void
 metrics_count_run(Shm *shm, const RunRecord *record, double objective)
 {
     gsize bucket = 0;
-    while (record->ms > bucket_ms[bucket])
+    while (record->ms > buckets[bucket].most_ms)
         bucket++;
     *counter(shm, RUNS, record->kind, record->status) += 1;
-    *counter(shm, RUN_BUCKETS, record->kind, buckets[bucket]) += 1;
+    *counter(shm, RUN_BUCKETS, record->kind, buckets[bucket].label) += 1;
     *counter(shm, RUN_TIME, record->kind, "") += (gint64)(record->ms * 1000);
     *counter(shm, CACHE_HITS, record->kind, "") += record->cached;
     *counter(shm, LATE_RUNS, record->kind, "") += record->ms > objective * 1000;
@@ -125,10 +128,10 @@ append_histogram(const char *name, gint64 microseconds, gpointer data)
     g_autofree char *kind = g_strchomp(g_strdup(name + strlen(PREFIX) + 1));
     gint64 count = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(buckets); i++) {
-        count += *counter(listing->shm, RUN_BUCKETS, kind, buckets[i]);
+        count += *counter(listing->shm, RUN_BUCKETS, kind, buckets[i].label);
         g_string_append_printf(
             listing->out, "rowsay_run_duration_seconds_bucket{kind=\"%s\",le=\"%s\"} %" G_GINT64_FORMAT "\n",
-            kind, buckets[i], count);
+            kind, buckets[i].label, count);
     }
     g_string_append_printf(listing->out,
                            "rowsay_run_duration_seconds_sum{kind=\"%s\"} %.15g\n"

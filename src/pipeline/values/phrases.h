@@ -1,5 +1,4 @@
-/* What to look for in the database: the runs of a question's words that may be values which the index lacks.
- */
+/* The runs of a question's words to look for in the database, as values that the index may lack. */
 #pragma once
 
 #include "planner/doubts.h"
@@ -9,8 +8,7 @@
 /* The runs that hold a word in doubt, the shortest first. */
 List phrases_in_doubt(const Utterance *question, const Doubt *doubts);
 
-/* Whether each loose or unknown word is in a found value of several words. "Jordan" alone may be a country
- * too. */
+/* Whether each word in doubt is in a found value of several words. "Jordan" alone may be a country. */
 gboolean phrases_are_full_names(const Utterance *question, const Doubt *doubts, const LookedUp *found);
 
 /* The longest runs of unknown words, with their capitalised neighbours, which `found` does not explain. */

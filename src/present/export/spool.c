@@ -106,8 +106,7 @@ write_rows(SpoolWriter *writer, DbPool *pool, const CheckedSql *sql, Deadline de
 static gboolean
 write_end(SpoolWriter *writer, GError **error)
 {
-    g_autofree char *digits = g_strdup_printf("%zu", writer->export.row_count);
-    g_autofree char *count = text_group_digits(digits);
+    g_autofree char *count = text_of_count((gint64)writer->export.row_count);
     g_autofree char *cut =
         writer->limit == NULL
             ? NULL

@@ -36,10 +36,20 @@ holds_for(const Formula *test, double number)
         return holds;
     }
     double bound = formula_to_double(formula_arg(test, 1));
-    const gboolean outcomes[] = { number == bound, number<bound, number <= bound, number> bound,
-                                  number >= bound };
-    return test->op == OP_BETWEEN ? number >= bound && number <= formula_to_double(formula_arg(test, 2))
-                                  : outcomes[test->op - OP_EQUAL];
+    switch (test->op) {
+    case OP_EQUAL:
+        return number == bound;
+    case OP_LESS:
+        return number < bound;
+    case OP_AT_MOST:
+        return number <= bound;
+    case OP_GREATER:
+        return number > bound;
+    case OP_AT_LEAST:
+        return number >= bound;
+    default:
+        return number >= bound && number <= formula_to_double(formula_arg(test, 2));
+    }
 }
 
 /* -1 if none takes the number. */

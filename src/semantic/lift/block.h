@@ -26,8 +26,7 @@ typedef struct SelectFrame {
     List from;                       /* FromItem */
 } SelectFrame;
 
-/* An expression with its names followed, also through subqueries. A column of a table or of a lifted query
- * has an `origin`. */
+/* An expression with its names followed, also into subqueries. Only a column has an `origin`. */
 typedef struct {
     const Expr *expr;
     const SelectFrame *frame;

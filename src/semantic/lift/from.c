@@ -1,5 +1,4 @@
-/* Gathers a SELECT's tables and tests in a LiftBlock, with those of the subqueries that can be merged into
- * it. */
+/* Gathers a SELECT's tables and tests in a LiftBlock, with those of the subqueries that it can merge. */
 #include "base/array.h"
 #include "semantic/lift/lifter.h"
 #include "sql/wordlist.h"

@@ -11,12 +11,18 @@ formulas_add_once(Arena *arena, List *formulas, const Formula *formula)
         *formulas = list_append(arena, *formulas, formula);
 }
 
+typedef struct {
+    const LiftBlock *block;
+    Query *query;
+} GroupedQuery;
+
 /* What a group shows or is sorted by must have one value in it, and must be one of a query's dimensions. */
 static const Formula *
 add_group_values(const Formula *formula, gpointer data)
 {
-    const LiftBlock *block = ((gpointer *)data)[0];
-    Query *query = ((gpointer *)data)[1];
+    const GroupedQuery *grouped = data;
+    const LiftBlock *block = grouped->block;
+    Query *query = grouped->query;
     if (formula->op <= OP_TODAY || formula->op == OP_QUERY ||
         (formula->op >= OP_COUNT && formula->op <= OP_TIMED))
         return formula;
@@ -67,7 +73,7 @@ complete_groups(LiftBlock *block, LiftedSelect *lifted)
     Query *query = &lifted->query;
     Query of_groups = *query;
     of_groups.filter = filter_part(arena, query->filter, TRUE);
-    query_change(arena, of_groups, add_group_values, (gpointer[]){ block, query });
+    query_change(arena, of_groups, add_group_values, &(GroupedQuery){ block, query });
 
     Measures measures = { block->lifter->context };
     List formulas = query_formulas(arena, query);

@@ -115,6 +115,8 @@ guint lift_order(LiftBlock *block, const BlockTest *keeps_best, Query *query);
 /* values.c. These are wordlists of the types in casts. */
 extern const char whole_type_names[];
 extern const char fraction_type_names[];
+/* Whether it is a cast or a string to one of these types, whatever the size that follows the name. */
+gboolean expr_has_type(const Expr *expr, const char *types);
 
 const Formula *lift_value(LiftBlock *block, Placed value);
 
@@ -146,8 +148,7 @@ const Formula *arithmetic(Arena *arena, Op op, const Formula *left, const Formul
 /* aggregates.c */
 const Formula *lift_aggregate(LiftBlock *block, Placed call);
 
-/* Adds a subquery's tests that counts are above zero to the block's `presence`, each count as `move` has it.
- */
+/* Adds a subquery's `presence` to the block's, with each count in it changed by `move`. */
 void add_moved_presence(LiftBlock *block, List presence, FormulaChange move, gpointer data);
 
 /* bool_or() or bool_and(), as lift_condition() gives it. */
@@ -243,8 +244,7 @@ const Column *time_source(const LiftBlock *block, const Formula *formula);
 /* Whether it is a date or a timestamp. A year's number is neither. */
 gboolean value_is_time(const LiftBlock *block, const Formula *value);
 
-/* dates/periods.c: the tests among `tests`, all of which must hold, that bound a time by days. It takes those
- * out. */
+/* dates/periods.c: takes out of `tests`, which must all hold, those that bound a time by days. */
 const Formula *lift_periods(LiftBlock *block, List *tests);
 
 /* Whether the literal is a date that the question's words would make another on another day. */

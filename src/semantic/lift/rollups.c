@@ -87,11 +87,16 @@ needs_optional_child(const LiftBlock *block, Placed value)
     return needs;
 }
 
+typedef struct {
+    const LiftBlock *block;
+    const LiftBlock *of_child;
+} RollupBlocks;
+
 static const Formula *
 for_groups(const Formula *measure, gpointer data)
 {
-    const LiftBlock *const *blocks = data;
-    const LiftBlock *block = blocks[0];
+    const RollupBlocks *blocks = data;
+    const LiftBlock *block = blocks->block;
     Scaled scaled = scaled_of(block->arena, measure);
     const Formula *aggregate =
         scaled.core != NULL && scaled.core->op == OP_WHERE ? formula_arg(scaled.core, 0) : scaled.core;
@@ -102,7 +107,7 @@ for_groups(const Formula *measure, gpointer data)
     Formula rollup = { OP_ROLLUP,
                        list_append(block->arena, (List){ 0 }, scaled.core),
                        { block->root->table },
-                       { .via = block_entity(blocks[1], block->root).via } };
+                       { .via = block_entity(blocks->of_child, block->root).via } };
     scaled.core = formula_new(block->arena, rollup);
     if (!block->lists_root)
         scaled.core =
@@ -113,9 +118,9 @@ for_groups(const Formula *measure, gpointer data)
 const Formula *
 roll_up(LiftBlock *block, const LiftBlock *of_child, const Formula *measure)
 {
-    const LiftBlock *blocks[] = { block, of_child };
+    RollupBlocks blocks = { block, of_child };
     /* A sum of a CASE with an ELSE has a value for that row too. */
     if (!of_child->reads_zero)
-        add_moved_presence(block, of_child->presence, for_groups, blocks);
-    return for_groups(measure, blocks);
+        add_moved_presence(block, of_child->presence, for_groups, &blocks);
+    return for_groups(measure, &blocks);
 }

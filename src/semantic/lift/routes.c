@@ -1,5 +1,4 @@
-/* Names the tables of a LiftBlock as a query does: by the way from the root, where that is not the shortest.
- */
+/* Names a LiftBlock's tables as a query does: with the way from the root, unless it is the shortest. */
 #include "base/array.h"
 #include "semantic/lift/lifter.h"
 #include "semantic/tables.h"

@@ -83,24 +83,28 @@ side_exists(const LiftBlock *block, const FromItem *side)
     return is_above_zero(block->arena, side_measure(block, side->lifted, rows, keys_present(block, side)));
 }
 
+typedef struct {
+    const LiftBlock *block;
+    const FromItem *side;
+} SidePlace;
+
 static const Formula *
 move_to_side(const Formula *measure, gpointer data)
 {
-    const LiftBlock *block = ((gpointer *)data)[0];
-    const FromItem *side = ((gpointer *)data)[1];
-    return side_measure(block, side->lifted, measure, keys_present(block, side));
+    const SidePlace *to = data;
+    return side_measure(to->block, to->side->lifted, measure, keys_present(to->block, to->side));
 }
 
 const Formula *
 lift_side_column(LiftBlock *block, Placed column, const Formula *formula)
 {
     const FromItem *side = column.origin;
-    gpointer data[] = { block, (gpointer)side };
-    add_moved_presence(block, column_of(column)->presence, move_to_side, data);
+    SidePlace to = { block, side };
+    add_moved_presence(block, column_of(column)->presence, move_to_side, &to);
     if (side->is_optional && side_exists(block, side) != NULL)
         block->presence = list_append(block->arena, block->presence, side_exists(block, side));
     if (formulas_find(side->lifted->keys, formula) < 0)
-        return move_to_side(formula, data);
+        return move_to_side(formula, &to);
     return side->is_optional ? block_refuse(block, "a join of such subqueries")
                              : shared_key(block->arena, formula);
 }

@@ -1,5 +1,4 @@
-/* Lifts subqueries: as queries of their own, or where they follow a key, as rollups and tests of related
- * rows. */
+/* Lifts subqueries: as queries of their own or, along a key, as rollups and tests of related rows. */
 #include "base/array.h"
 #include "semantic/lift/lifter.h"
 

@@ -200,8 +200,7 @@ name_conditions(TermSearch *search, const Formula *condition)
     return named;
 }
 
-/* A term that is another formula times a constant, such as minutes for milliseconds, needs just that
- * constant. */
+/* A term may be another formula times a constant, as minutes are of milliseconds. */
 static const Formula *
 name_value(TermSearch *search, const Formula *formula)
 {

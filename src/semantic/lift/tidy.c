@@ -19,8 +19,7 @@ group_by_time(const Formula *formula, gpointer data)
                : formula_change_args(time->arena, formula, group_by_time, data);
 }
 
-/* The one test of a period becomes the query's own, and a grain of the same column goes by the query's time.
- */
+/* A lone test of a period becomes the query's period, and a grain of that column goes by its time. */
 static Query
 name_period(QueryContext *context, const Table *root, Query query)
 {

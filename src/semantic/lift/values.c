@@ -8,11 +8,17 @@
 const char whole_type_names[] = " bigint int int2 int4 int8 integer signed smallint unsigned ";
 const char fraction_type_names[] = " dec decimal double float float4 float8 numeric real ";
 
+gboolean
+expr_has_type(const Expr *expr, const char *types)
+{
+    const char *type = expr->type_name;
+    return type != NULL && wordlist_has(types, type, strcspn(type, " ("));
+}
+
 static gboolean
 casts_to(Placed cast, const char *types)
 {
-    const char *type = cast.expr->type_name;
-    return placed_is(cast, "cast") && type != NULL && wordlist_has(types, type, strcspn(type, " ("));
+    return placed_is(cast, "cast") && expr_has_type(cast.expr, types);
 }
 
 gboolean

@@ -46,8 +46,7 @@ lift_window_keys(LiftBlock *block, const GPtrArray *keys, const SelectFrame *fra
             column_merges_values(&column))
             block_refuse(block, "a window in this order");
         FOR_EACH (const Formula, formula, &column.formulas)
-            formulas = formulas_find(formulas, formula) < 0 ? list_append(block->arena, formulas, formula)
-                                                            : formulas;
+            formulas_add_once(block->arena, &formulas, formula);
     }
     return formulas;
 }

@@ -154,7 +154,7 @@ add_bare_columns(const Select *select, GPtrArray *suspects)
     else if (extreme != NULL && select->tree->schema->dialect->bare_columns == BARE_COLUMNS_OF_EXTREME)
         g_ptr_array_remove(suspects, suspect);
     else
-        suspect->witness = blank_what_varies(select, bare);
+        suspect->control = blank_what_varies(select, bare);
 }
 
 void

@@ -12,7 +12,7 @@ typedef struct {
 
     /* With neither of these, the fault is there if `mended` gives other rows. */
     char *probe;   /* a query that has a row if the fault is there; or NULL */
-    char *witness; /* one that gives the same rows as the suspect, unless the fault is there; or NULL */
+    char *control; /* one that gives the same rows as the suspect, unless the fault is there; or NULL */
 
     gboolean is_certain;   /* the tree shows it, whatever the rows */
     gboolean may_be_meant; /* some questions call for just this, so only its author can tell */

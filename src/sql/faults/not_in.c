@@ -91,7 +91,7 @@ sql_find_not_in_null(const SqlTree *tree, GPtrArray *suspects)
     SqlSuspect *suspect = suspect_add(suspects, "The values of NOT IN include a NULL, so no row passes it.");
     /* Under a LIMIT, another row would move up into the NULL's place. */
     if (is_limited) {
-        suspect->witness = token_edits_apply(edits);
+        suspect->control = token_edits_apply(edits);
         return;
     }
     suspect->mended = token_edits_apply(edits);

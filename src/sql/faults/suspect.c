@@ -9,7 +9,7 @@ suspect_free(gpointer data)
     SqlSuspect *suspect = data;
     g_free(suspect->fault);
     g_free(suspect->probe);
-    g_free(suspect->witness);
+    g_free(suspect->control);
     g_free(suspect->mended);
     g_free(suspect->remedy);
     g_free(suspect);

@@ -1,5 +1,7 @@
-/* What the guard's steps share while they look at one query. A step that returns FALSE or NULL has set
- * `error`. */
+/*
+ * What the guard's steps share while they look at one query. A step that returns FALSE or NULL has set
+ * `error`.
+ */
 #pragma once
 
 #include "sql/guard/guard.h"

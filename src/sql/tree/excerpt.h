@@ -11,8 +11,10 @@
 /* Its WHERE clause. */
 char *excerpt_condition(const SqlTree *tree);
 
-/* Its first result column that aggregates, with `condition`, or else the WHERE clause, moved into each
- * aggregate. */
+/*
+ * Its first result column that aggregates, with `condition`, or else the WHERE clause, moved into each
+ * aggregate.
+ */
 char *excerpt_measure(const SqlTree *tree, const char *condition);
 
 /* Never NULL: the condition that `key` is among the values which the query `sql` gives. */

@@ -30,8 +30,10 @@ User account_user(const Account *account);
 /* Fails with ERROR_NOT_FOUND for an unknown or a removed user. */
 gboolean account_check(Store *store, const char *name, GError **error);
 
-/* An array of {name, groups, address, has_password, keys, created_at, removed_at}, by name. The caller frees
- * it. */
+/*
+ * An array of {name, groups, address, has_password, keys, created_at, removed_at}, by name. The caller frees
+ * it.
+ */
 json_object *accounts_list(Store *store, GError **error);
 
 /* The groups in a list with commas: trimmed, sorted, and each once. The caller frees them. */

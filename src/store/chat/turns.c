@@ -46,8 +46,7 @@ context_clear(ConversationContext *context)
 static gboolean
 open_conversation(Store *store, const NewTurn *turn, gint64 now, GError **error)
 {
-    g_autofree char *flat = text_squeeze(turn->said);
-    g_autofree char *title = text_shorten(flat, FIRST_TITLE_CHARS);
+    g_autofree char *title = text_brief(turn->said, FIRST_TITLE_CHARS);
     g_autofree char *folded = text_fold(title);
     return store_execute(store,
                          "INSERT INTO conversations (id, owner, title, folded_title, turn_count, created_at,"

@@ -25,8 +25,10 @@ extern const char *const recipient_kind_names[], *const delivery_state_names[];
 RecipientKind recipient_kind(json_object *recipient);
 DeliveryState recipient_state(json_object *recipient);
 
-/* Makes `wanted`, an array of {kind, name}, the report's list. Those who stay keep their state. Call it in a
- * transaction. */
+/*
+ * Makes `wanted`, an array of {kind, name}, the report's list. Those who stay keep their state. Call it in a
+ * transaction.
+ */
 gboolean recipients_replace(Store *store, const char *report, json_object *wanted, GError **error);
 
 /* An array, in the list's order. It has those who have stopped the report, too. */

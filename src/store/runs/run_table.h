@@ -11,7 +11,6 @@ gsize run_record_size(const RunRecord *record);
 /* Replaces the bytes of a run_record_copy() that are not UTF-8. */
 void run_record_make_valid(RunRecord *copy);
 
-/* Stores copies of RunRecords, their details and their totals: all or nothing. Runs over `objective` count as
- * late. */
+/* Stores run_record_copy()s with their details and totals, all or none. One over `objective` is late. */
 gboolean runs_insert(Store *store, const GPtrArray *records, double objective, const SqlRedactor *redactor,
                      GError **error);

@@ -86,8 +86,10 @@ reproduces(FixSearch *search)
     return rehearsal_agrees(search->approved, rows) || rehearsal_agrees(search->unrounded, rows);
 }
 
-/* Adds one guess from each array of `options`, from `at` on. It leaves them chosen if they reproduce the
- * rows. */
+/*
+ * Adds one guess from each array of `options`, from `at` on. It leaves them chosen if they reproduce the
+ * rows.
+ */
 static gboolean
 choose(FixSearch *search, const GPtrArray *options, guint at)
 {

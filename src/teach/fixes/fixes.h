@@ -27,10 +27,14 @@ GPtrArray *fixes_find(const Shelf *shelf, const SolvedQuestion *solved);
 /* Whether the planner would give the rows of the SQL, if `records` were accepted. */
 gboolean fixes_reproduce(const Shelf *shelf, const GPtrArray *records, const SolvedQuestion *solved);
 
-/* Saves what fixes_find() gives as suggestions, and tells whether there were any. The example stands even if
- * it fails. */
+/*
+ * Saves what fixes_find() gives as suggestions, and tells whether there were any. The example stands even if
+ * it fails.
+ */
 gboolean fixes_propose(const Teacher *teacher, const SolvedQuestion *solved);
 
-/* Suggests meanings for words that only a model could answer, where several of its answers agree on what they
- * mean. */
+/*
+ * Suggests meanings for words that only a model could answer, where several of its answers agree on what they
+ * mean.
+ */
 Lesson *fixes_propose_recurring(const Teacher *teacher, GError **error);

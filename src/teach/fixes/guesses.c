@@ -56,8 +56,10 @@ comes_from_join(const Formula *test)
     return column != NULL && joins_key_from(column) != NULL;
 }
 
-/* The tests that the question's known words do not account for. "Churn in Spain" must not put Spain into
- * churn. */
+/*
+ * The tests that the question's known words do not account for. "Churn in Spain" must not put Spain into
+ * churn.
+ */
 static List
 unasked_tests(const FixClues *clues, const Formula *condition)
 {
@@ -151,8 +153,10 @@ add_filter(GPtrArray *guesses, const FixClues *clues, const Query *query, const 
         add_term(guesses, clues, &part, TRUE, name);
 }
 
-/* In "the share of late orders" and "clients with a late order", the test lies inside a measure or another
- * test. */
+/*
+ * In "the share of late orders" and "clients with a late order", the test lies inside a measure or another
+ * test.
+ */
 static void
 add_inner_parts(GPtrArray *guesses, const FixClues *clues, const Formula *formula, const char *name)
 {
@@ -171,8 +175,10 @@ add_inner_parts(GPtrArray *guesses, const FixClues *clues, const Formula *formul
         add_inner_parts(guesses, clues, arg, name);
 }
 
-/* A term cannot be made from a Query that goes by today's date, but it can hold the SQL's own way to say
- * today. */
+/*
+ * A term cannot be made from a Query that goes by today's date, but it can hold the SQL's own way to say
+ * today.
+ */
 static void
 add_whole_condition(GPtrArray *guesses, const FixClues *clues, const char *name)
 {

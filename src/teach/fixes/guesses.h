@@ -17,6 +17,8 @@ typedef struct {
 /* Records, of which at most one is right. Those that would teach the most come first. */
 GPtrArray *guesses_for_words(const FixClues *clues, const char *words);
 
-/* The same where the planner has a meaning for every word. `planned` is its wrong query, or NULL if it made
- * none. */
+/*
+ * The same where the planner has a meaning for every word. `planned` is its wrong query, or NULL if it made
+ * none.
+ */
 GPtrArray *guesses_for_misreading(const FixClues *clues, const Query *planned);

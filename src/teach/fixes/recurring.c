@@ -38,7 +38,7 @@ is_category(const Schema *schema, const char *value)
 {
     FOR_EACH (const Table, table, schema->tables) {
         FOR_EACH (const Column, column, table->columns) {
-            if (g_ptr_array_find_with_equal_func(column->examples, value, g_str_equal, NULL))
+            if (array_has_text(column->examples, value))
                 return TRUE;
         }
     }

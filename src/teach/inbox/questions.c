@@ -157,8 +157,7 @@ is_readable(const Inbox *inbox, Rights *rights, InboxQuestion *question)
 {
     const Teacher *teacher = inbox->teacher;
     const char *source = source_name(teacher->source);
-    if (inbox->is_admin ||
-        g_ptr_array_find_with_equal_func(question->owners, teacher->user.name, g_str_equal, NULL))
+    if (inbox->is_admin || array_has_text(question->owners, teacher->user.name))
         return TRUE;
     List alone = list_append(inbox->context->arena, (List){ 0 }, question);
     return (question->is_disputed || inbox_count_people(alone) >= INBOX_LEAST_PEOPLE) &&

@@ -26,8 +26,10 @@ typedef struct {
 
 #define guess_printf(guesser, ...) arena_printf((guesser)->arena, __VA_ARGS__)
 
-/* obvious.c. `names` is a name and its synonyms, of which it drops those that are taken. NULL if the first
- * is. */
+/*
+ * obvious.c. `names` is a name and its synonyms, of which it drops those that are taken. NULL if the first
+ * is.
+ */
 G_GNUC_PRINTF(5, 6)
 Record *guess_term(Guesser *guesser, const char *names, const char *sql, const char *description,
                    const char *evidence, ...);
@@ -75,8 +77,10 @@ gboolean guess_is_readable(Guesser *guesser, const char *name, CountedRows rows)
 /* Whether its rows are payments or charges that the business receives. */
 gboolean guess_is_money_in(const Table *table);
 
-/* The rules, each in the file of its name. The first finds `sales`, and earlier ones get a name that two
- * want. */
+/*
+ * The rules, each in the file of its name. The first finds `sales`, and earlier ones get a name that two
+ * want.
+ */
 void guess_revenue(Guesser *guesser);
 void guess_money(Guesser *guesser);
 void guess_states(Guesser *guesser);

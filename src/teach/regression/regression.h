@@ -38,8 +38,10 @@ GPtrArray *regression_cases(const Shelf *shelf, GError **error);
 
 ExampleVerdict regression_verdict(json_object *baseline, json_object *outcome);
 
-/* The SQL of Rowsay's own reading, in a context for the case's day; or NULL. It fails if a saved Query is
- * broken. */
+/*
+ * The SQL of Rowsay's own reading, in a context for the case's day; or NULL. It fails if a saved Query is
+ * broken.
+ */
 gboolean regression_reading(QueryContext *context, const RegressionCase *example, const char **sql,
                             GError **error);
 

@@ -101,8 +101,10 @@ try_case(const Shelf *shelf, const RegressionCase *example, GError **error)
     return outcome;
 }
 
-/* What is no worse than the baseline becomes the baseline, so that what Rowsay has since learnt is guarded
- * too. */
+/*
+ * What is no worse than the baseline becomes the baseline, so that what Rowsay has since learned is guarded
+ * too.
+ */
 static gboolean
 run_case(const Shelf *shelf, const RegressionCase *example, GError **error)
 {

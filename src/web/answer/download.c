@@ -69,8 +69,7 @@ run_again(const Request *request, const RunRecord *answer, const ExportFormat *f
     if (sql == NULL)
         return NULL;
     const ServerSettings *server = &request->services->settings->server;
-    g_autoptr(QueryContext) context =
-        query_context_new(registry, clock_now(server->zone, (int)server->fiscal_year_start));
+    g_autoptr(QueryContext) context = query_context_new(registry, server_clock(server));
     remarks.describe = describe;
     remarks.data = &(Exported){ context, answer };
     Deadline deadline = deadline_in_background(request->deadline, request->user.name);

@@ -95,8 +95,7 @@ find_meaning(const Request *request, const char *id, const RunRecord *answer, ch
 gboolean
 answers_ask_why(const Request *request, const char *question)
 {
-    const ServerSettings *server = &request->services->settings->server;
-    const Clock clock = clock_now(server->zone, (int)server->fiscal_year_start);
+    const Clock clock = server_clock(&request->services->settings->server);
     g_autoptr(Arena) arena = arena_new();
     return question != NULL && why_wording_read(utterance_read(arena, question), &clock) != NULL;
 }

@@ -169,9 +169,8 @@ take_answer(RecordEdit *editing, const char *id, gboolean is_filter, GError **er
         return FALSE;
     if (g_strcmp0(answer->source, editing->shelf->source) != 0)
         return fail_with(error, ERROR_BAD_REQUEST, "that answer is from another source");
-    const ServerSettings *server = &editing->teacher.services->settings->server;
-    g_autoptr(QueryContext) context =
-        query_context_new(editing->shelf->registry, clock_now(server->zone, (int)server->fiscal_year_start));
+    g_autoptr(QueryContext) context = query_context_new(
+        editing->shelf->registry, server_clock(&editing->teacher.services->settings->server));
     const Query *query =
         saved_meaning_is_query(answer->meaning) ? saved_query(context, answer->meaning, NULL) : NULL;
     if (query == NULL && answer->meaning != NULL && !saved_meaning_is_query(answer->meaning))

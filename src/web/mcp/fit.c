@@ -2,6 +2,7 @@
 
 #include <linkhash.h>
 
+#include "base/array.h"
 #include "base/text.h"
 
 #define MOST_BYTES 40000
@@ -89,7 +90,7 @@ fit_rest(json_object *content, gsize most_bytes, GString *note)
         g_ptr_array_add(parts, g_strdup("query"));
     }
     for (const char *part; size_of(content) > most_bytes && (part = shrink(content, "")) != NULL;) {
-        if (!g_ptr_array_find_with_equal_func(parts, part, g_str_equal, NULL))
+        if (!array_has_text(parts, part))
             g_ptr_array_add(parts, g_strdup(part));
     }
     g_autofree char *list = text_list(parts, "and");

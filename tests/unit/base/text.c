@@ -46,6 +46,15 @@ START_TEST(only_numbers_get_their_digits_grouped)
 }
 END_TEST
 
+START_TEST(a_count_is_grouped_and_a_brief_text_is_one_line)
+{
+    g_autofree char *count = text_of_count(-1204000);
+    g_autofree char *brief = text_brief(" two\n  words ", 9);
+    ck_assert_str_eq(count, "-1,204,000");
+    ck_assert_str_eq(brief, "two words");
+}
+END_TEST
+
 START_TEST(shortening_cuts_between_characters)
 {
     g_autofree char *cut = text_shorten("éééé", 3);
@@ -69,6 +78,7 @@ UNIT_CASE(text)
     unit_add_table(tests, folding_drops_case_accents_and_padding, folds);
     unit_add_table(tests, distance_counts_characters_and_swaps, distances);
     unit_add_table(tests, only_numbers_get_their_digits_grouped, groupings);
+    tcase_add_test(tests, a_count_is_grouped_and_a_brief_text_is_one_line);
     tcase_add_test(tests, shortening_cuts_between_characters);
     tcase_add_test(tests, a_file_that_is_not_utf8_is_refused_with_its_line);
 }

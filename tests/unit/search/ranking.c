@@ -1,5 +1,5 @@
 #include "search/bm25.h"
-#include "search/vectors.h"
+#include "search/vector_store.h"
 #include "unit.h"
 
 static void
@@ -51,7 +51,7 @@ END_TEST
 START_TEST(vectors_rank_by_their_angle)
 {
     const float vectors[] = { 0.6F, 0.8F, 1, 0, -1, 0 };
-    assert_ranking(vectors_nearest(vectors, 3, 2, (const float[]){ 1, 0 }, 3), "10");
+    assert_ranking(ranking_of_vectors(vectors, 3, 2, (const float[]){ 1, 0 }, 3), "10");
 }
 END_TEST
 

@@ -60,7 +60,7 @@ token_fixer_walk(const Schema *schema, const Dialect *read_as, const char *sql, 
 void
 repairs_add(GPtrArray *repairs, const char *sentence)
 {
-    if (!g_ptr_array_find_with_equal_func(repairs, sentence, g_str_equal, NULL))
+    if (!array_has_text(repairs, sentence))
         g_ptr_array_add(repairs, g_strdup(sentence));
 }
 

@@ -34,8 +34,7 @@ stored_spellings(Run *run, const Column *column, const char *value)
         if (match->column == column)
             g_ptr_array_add(spellings, (gpointer)match->value);
     }
-    if (spellings->len > 0 && (g_ptr_array_find_with_equal_func(spellings, value, g_str_equal, NULL) ||
-                               !matches_no_row(run, column, value)))
+    if (spellings->len > 0 && (array_has_text(spellings, value) || !matches_no_row(run, column, value)))
         g_ptr_array_set_size(spellings, 0);
     return spellings;
 }

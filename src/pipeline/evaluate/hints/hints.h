@@ -1,5 +1,4 @@
-/* Signs that a query may not do what the question says. They can be false, so a model may stand by its query.
- */
+/* Signs that a query may not do what was asked. They can be false, so a model may stand by its query. */
 #pragma once
 
 #include "pipeline/run.h"

@@ -1,5 +1,4 @@
-/* The functions that dates are worked out with. No name means one thing in one engine and another in the
- * next. */
+/* All engines' functions of dates, in one table: no name has different meanings in two engines. */
 #include <math.h>
 
 #include "base/text.h"
@@ -102,31 +101,25 @@ interval(const ScalarCall *call)
     return count.kind == SCALAR_NUMBER ? scalar_span(count.number, call->args[1].text) : unknown;
 }
 
-static gboolean
-is_of_type(const ScalarCall *call, const char *types)
-{
-    const char *type = call->expr->type_name;
-    return type != NULL && wordlist_has(types, type, strcspn(type, " ("));
-}
-
 /* Also for a string with a type before it. */
 static Scalar
 cast(const ScalarCall *call)
 {
     Scalar value = call->args[0];
     Scalar number = scalar_to_number(value);
-    if (is_of_type(call, " date datetime timestamp timestamptz "))
-        return call->dialect->enforces_types ? as_time(value, is_of_type(call, " date ")) : unknown;
-    if (is_of_type(call, " interval "))
+    if (expr_has_type(call->expr, " date datetime timestamp timestamptz "))
+        return call->dialect->enforces_types ? as_time(value, expr_has_type(call->expr, " date ")) : unknown;
+    if (expr_has_type(call->expr, " interval "))
         return interval(call);
-    if (is_of_type(call, " char text varchar "))
+    if (expr_has_type(call->expr, " char text varchar "))
         return strchr(call->expr->type_name, '(') == NULL ? scalar_to_text(value) : unknown;
-    if (number.kind == SCALAR_NUMBER && is_of_type(call, whole_type_names))
+    if (number.kind == SCALAR_NUMBER && expr_has_type(call->expr, whole_type_names))
         return scalar_number(call->dialect->enforces_types ? round(number.number) : trunc(number.number),
                              TRUE);
     number.is_whole = FALSE;
-    return is_of_type(call, fraction_type_names) && strchr(call->expr->type_name, '(') == NULL ? number
-                                                                                               : unknown;
+    return expr_has_type(call->expr, fraction_type_names) && strchr(call->expr->type_name, '(') == NULL
+               ? number
+               : unknown;
 }
 
 static Scalar

@@ -24,26 +24,31 @@ typedef struct {
     guint count;
 } TimeTest;
 
+/* In the order of `operators`, below. */
+typedef enum { TEST_EQUAL, TEST_LESS, TEST_AT_MOST, TEST_GREATER, TEST_AT_LEAST, TEST_BETWEEN } TestKind;
+
 static gboolean
 read_test(LiftBlock *block, const Placed *test, TimeTest *read)
 {
     static const char *const operators[] = { "=", "<", "<=", ">", ">=", "between", NULL };
     int op =
         placed_is_condition(*test) && !test->expr->negated ? text_choice(test->expr->text, operators) : -1;
-    *read = (TimeTest){ test, { block }, .count = op == 5 ? 2 : 1 };
+    *read = (TimeTest){ test, { block }, .count = op == TEST_BETWEEN ? 2 : 1 };
     const DateStep *steps[3] = { 0 };
     for (guint i = 0; op >= 0 && i <= read->count; i++)
         op = (steps[i] = date_program_add(&read->program, placed_arg(*test, i))) != NULL ? op : -1;
     if (op < 0 || read->program.time_count != 1)
         return FALSE;
     for (guint i = 0; i < read->count; i++) {
-        int own = op < 5 ? op : i == 0 ? 4 : 2;
-        gboolean below = own == 1 || own == 2;
+        TestKind own = op != TEST_BETWEEN ? (TestKind)op : i == 0 ? TEST_AT_LEAST : TEST_AT_MOST;
+        gboolean below = own == TEST_LESS || own == TEST_AT_MOST;
+        gboolean above = own == TEST_GREATER || own == TEST_AT_LEAST;
+        gboolean equal = own != TEST_LESS && own != TEST_GREATER;
         if (date_step_reads_time(steps[0]) == date_step_reads_time(steps[i + 1]))
             return FALSE;
         read->bounds[i] = date_step_reads_time(steps[0])
-                              ? (TimeBound){ steps[0], steps[i + 1], below, own % 2 == 0, own > 2 }
-                              : (TimeBound){ steps[i + 1], steps[0], own > 2, own % 2 == 0, below };
+                              ? (TimeBound){ steps[0], steps[i + 1], below, equal, above }
+                              : (TimeBound){ steps[i + 1], steps[0], above, equal, below };
     }
     return TRUE;
 }
@@ -222,8 +227,7 @@ lift_periods(LiftBlock *block, List *tests)
         if (!read_test(block, test, &read))
             continue;
         time_tests = list_append(block->arena, time_tests, arena_copy(block->arena, &read));
-        if (formulas_find(times, read.program.times[0]) < 0)
-            times = list_append(block->arena, times, read.program.times[0]);
+        formulas_add_once(block->arena, &times, read.program.times[0]);
     }
     const Formula *all = NULL;
     FOR_EACH (const Formula, time, &times)

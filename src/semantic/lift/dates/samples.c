@@ -1,8 +1,7 @@
 /* The times and days on which expressions of dates are tried. */
 #include "semantic/lift/dates/scalar.h"
 
-/* Both ends of each day around a new year, which is in mid-week; then of each month of a leap year and
- * beyond. */
+/* Both ends of each day around a new year in mid-week; then of each month, from a leap year on. */
 double
 sample_time(guint index)
 {

@@ -1,23 +1,25 @@
 /* Lifts a test of the weekday, however the SQL numbers or names the days. */
 #include "semantic/lift/dates/scalar.h"
 
-/* 1 or 0 for whether the first step equals one of the others at that time; -1 if that cannot be told. */
-static int
-is_listed(const DateProgram *program, List steps, double time)
+typedef enum { MATCH_UNKNOWN, MATCH_NO, MATCH_YES } ListMatch;
+
+/* Whether the first step equals one of the others at that time. */
+static ListMatch
+match_list(const DateProgram *program, List steps, double time)
 {
     const Dialect *dialect = program->block->lifter->dialect;
     DateInput input = { 0, { time } };
     Scalar value = date_program_run(program, steps.pdata[0], &input);
-    int listed = 0;
+    gboolean listed = FALSE;
     for (guint i = 1; i < steps.len; i++) {
         Scalar choice = date_program_run(program, steps.pdata[i], &input);
         int order = 0;
         if (!scalar_compare(dialect, value, choice, &order) ||
             (!dialect->enforces_types && value.kind != choice.kind))
-            return -1;
+            return MATCH_UNKNOWN;
         listed |= order == 0;
     }
-    return listed;
+    return listed ? MATCH_YES : MATCH_NO;
 }
 
 const Formula *
@@ -34,11 +36,11 @@ lift_weekdays(LiftBlock *block, Placed test)
     }
     if (steps.len < test.expr->args->len || program.time_count != 1 || program.reads_clock)
         return NULL;
-    int listed[8] = { 0 };
+    ListMatch listed[G_DATE_SUNDAY + 1] = { MATCH_UNKNOWN };
     for (guint i = 0; i < SAMPLE_TIME_COUNT; i++) {
         int weekday = (int)time_field(scalar_time(sample_time(i), FALSE), "isodow").number;
-        int own = is_listed(&program, steps, sample_time(i)) + 1;
-        if (own == 0 || (listed[weekday] != 0 && listed[weekday] != own))
+        ListMatch own = match_list(&program, steps, sample_time(i));
+        if (own == MATCH_UNKNOWN || (listed[weekday] != MATCH_UNKNOWN && listed[weekday] != own))
             return NULL;
         listed[weekday] = own;
     }
@@ -46,6 +48,7 @@ lift_weekdays(LiftBlock *block, Placed test)
     args =
         list_append(arena, (List){ 0 }, formula_new(arena, (Formula){ OP_PART, args, .part = PART_WEEKDAY }));
     for (guint weekday = 1; weekday < G_N_ELEMENTS(listed); weekday++)
-        args = listed[weekday] == 2 ? list_append(arena, args, formula_of_double(arena, weekday)) : args;
+        args =
+            listed[weekday] == MATCH_YES ? list_append(arena, args, formula_of_double(arena, weekday)) : args;
     return args.len > 1 ? formula_new(arena, (Formula){ args.len == 2 ? OP_EQUAL : OP_IN, args }) : NULL;
 }

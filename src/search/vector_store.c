@@ -1,4 +1,4 @@
-#include "search/vectors.h"
+#include "search/vector_store.h"
 
 #include <sqlite3.h>
 #include <string.h>
@@ -15,19 +15,6 @@ struct VectorStore {
     char *path;
     char *model;
 };
-
-GArray *
-vectors_nearest(const float *vectors, gsize count, gsize dimensions, const float *query, gsize most)
-{
-    g_autofree float *cosines = g_new0(float, count);
-    for (gsize i = 0; i < count; i++, vectors += dimensions) {
-        float sum = 0;
-        for (gsize j = 0; j < dimensions; j++)
-            sum += vectors[j] * query[j];
-        cosines[i] = sum;
-    }
-    return ranking_of_scores(cosines, count, most);
-}
 
 static gboolean
 check(const VectorStore *store, int status, GError **error)

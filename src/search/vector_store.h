@@ -1,10 +1,7 @@
-/* Embeddings: a ranking by nearness, and a file that keeps them across processes and restarts. */
+/* A file that keeps the embeddings of texts across processes and restarts. */
 #pragma once
 
-#include "search/ranking.h"
-
-/* The `most` nearest to `query` among `count` vectors that lie one after another. All have length 1. */
-GArray *vectors_nearest(const float *vectors, gsize count, gsize dimensions, const float *query, gsize most);
+#include <glib.h>
 
 /* For one thread at a time. */
 typedef struct VectorStore VectorStore;
