@@ -191,20 +191,34 @@ def test_full_worker_is_busy_but_serves_quick_requests_and_then_shrinks(settings
 def test_lone_requests_share_a_worker_and_a_crowd_gets_them_all(settings, serve, model, bikes):
     app = serve(settings(workers=6), index=True)
 
+    def workers():
+        found = (Path(f"/proc/{pid}") for pid in app.children)
+        return [worker for worker in found if (worker / "comm").read_text() == "rowsay-worker\n"]
+
+    def all_are_waiting():
+        """A thread that is still running would take a connection ahead of those that wait for one."""
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            threads = [status for worker in workers() for status in worker.glob("task/*/status")]
+            return len(workers()) == 6 and all("(sleeping)" in status.read_text() for status in threads)
+
     def workers_with_the_database_open():
         path = bikes.url.removeprefix("sqlite:")
-        return sum(any(os.path.realpath(fd) == path for fd in Path(f"/proc/{pid}/fd").iterdir())
-                   for pid in app.children if Path(f"/proc/{pid}/comm").read_text() == "rowsay-worker\n")
+        return sum(any(os.path.realpath(fd) == path for fd in (worker / "fd").iterdir()) for worker in workers())
 
     for _ in range(12):
+        wait_for(all_are_waiting, "the workers to wait")
         assert reply_of(app.send("POST", "/api/v1/sql/execute", {"source": "depot", "sql": COUNT}))["rows"] == [[2]]
-    # A request may come a moment before the worker of the last one is ready for it.
-    assert 1 <= workers_with_the_database_open() <= 3
+    assert 1 <= workers_with_the_database_open() <= 2
 
-    pending = start_hanging_questions(app, model, 18)
+    model.says(Hang(COUNT))
+    pending = []
+    for letter in "abcdefghijklmnopqr":
+        wait_for(all_are_waiting, "the workers to wait")
+        pending.append(app.send("POST", "/api/v1/ask", {"question": f"{QUESTION} Try {letter}."}))
+        wait_for(lambda: len(model.calls) == len(pending), "the call to the model")
     model.release()
     assert [reply_of(each).status for each in pending] == [200] * 18
-    assert workers_with_the_database_open() >= 5
+    assert workers_with_the_database_open() == 6
 
 
 def test_client_that_leaves_cancels_its_model_call(settings, serve, model):
