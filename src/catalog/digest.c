@@ -170,6 +170,9 @@ registry_digest(const Registry *registry)
         }
     }
     add_lessons(&digest, registry);
+    /* A default filter on a hidden column ends a role's cached answers too. */
+    if (registry->whole != NULL)
+        add_lessons(&digest, registry->whole);
     add_number(&digest, registry->examples->len);
     FOR_EACH (const Example, example, registry->examples) {
         add_text(&digest, example->question);

@@ -236,6 +236,7 @@ merge_for_role(const Registry *whole, const RegistryInputs *inputs, Restriction 
      */
     withhold_knowledge(registry, whole, restriction->hidden, inputs->seen != NULL);
     taught_add_lessons(&taught, registry, TRUE);
+    registry->whole = registry_ref((Registry *)whole);
     registry->version = registry_digest(registry);
     return registry;
 }

@@ -120,6 +120,7 @@ registry_clear(gpointer data)
     }
     attachments_free(registry->attachments);
     g_clear_pointer(&registry->values, values_close);
+    g_clear_pointer(&registry->whole, registry_unref);
     g_free(registry->closed_by);
     g_ptr_array_unref(registry->hidden);
     g_hash_table_unref(registry->lessons);

@@ -55,12 +55,13 @@ typedef struct Registry {
     /* Where app-schema.md names none, a table's label and timestamp columns are inferred. */
     Schema *schema;
     SqlScope scope;
-    GPtrArray *terms;    /* Term */
-    GPtrArray *examples; /* Example */
-    GHashTable *lessons; /* a Column to its ColumnLesson, if it has one: see taught/column_lessons.h */
-    GPtrArray *hidden;   /* Hidden: what is hidden from everyone; empty in a role's */
-    char *closed_by;     /* see Hiding; such a registry has no tables, and is handed to nobody */
-    ValueIndex *values;  /* NULL until the index has been built */
+    GPtrArray *terms;       /* Term */
+    GPtrArray *examples;    /* Example */
+    GHashTable *lessons;    /* a Column to its ColumnLesson, if it has one: see taught/column_lessons.h */
+    GPtrArray *hidden;      /* Hidden: what is hidden from everyone; empty in a role's */
+    char *closed_by;        /* see Hiding; such a registry has no tables, and is handed to nobody */
+    ValueIndex *values;     /* NULL until the index has been built */
+    struct Registry *whole; /* in a role's, the source's own, of which nothing may be shown; else NULL */
     struct RegistryAttachments *attachments; /* private */
     struct Registry
         *shared; /* private: the one that it is a copy of, which owns all but `version` and `values` */

@@ -23,6 +23,9 @@ query_marks(Compiler *compiler, const Query *query, const Table *table, List for
 {
     if (query->all_rows || table == NULL)
         return (List){ 0 };
+    if (table_has_hidden_mark(compiler->context, table))
+        compiler_fail(compiler, "which rows of %s count depends on something that is hidden from your role",
+                      table->display);
     List own = query_formulas(compiler->arena, query);
     FOR_EACH (const Formula, formula, &own)
         formulas = add_columns(compiler->arena, formulas, formula);

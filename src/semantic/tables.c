@@ -1,6 +1,7 @@
 #include "semantic/tables.h"
 
 #include "base/array.h"
+#include "catalog/schema_copy.h"
 #include "catalog/standing_rules.h"
 #include "english/names.h"
 #include "semantic/paths.h"
@@ -182,6 +183,28 @@ table_marks(QueryContext *context, const Table *table, List formulas)
                                 is_plain ? formula_column(context->arena, mark->column) : mark);
     }
     return marks;
+}
+
+gboolean
+table_has_hidden_mark(QueryContext *context, const Table *table)
+{
+    const Registry *whole = context->registry->whole;
+    const Table *same = whole != NULL ? schema_same_table(whole->schema, table) : NULL;
+    if (same == NULL)
+        return FALSE;
+    g_autoptr(QueryContext) of_whole = query_context_new(whole, context->clock);
+    List all = table_marks(of_whole, same, (List){ 0 });
+    List seen = table_marks(context, table, (List){ 0 });
+    FOR_EACH (const Formula, mark, &all) {
+        gboolean is_heeded =
+            table->row_filter != NULL && strcasestr(table->row_filter, mark->column->name) != NULL;
+        FOR_EACH (const Formula, own, &seen)
+            is_heeded |= table_same_column(schema_same_table(whole->schema, own->column->table),
+                                           own->column) == mark->column;
+        if (!is_heeded)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 const Formula *

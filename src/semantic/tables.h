@@ -29,3 +29,9 @@ const Formula *mark_keeps(QueryContext *context, const Formula *mark);
  * belongs to. A column that one of `formulas` names is left out, since the query then says what it wants.
  */
 List table_marks(QueryContext *context, const Table *table, List formulas);
+
+/*
+ * Whether a role cannot see one of the table's marks, and has no row filter that names it. To heed that mark
+ * would tell which rows have it, and to ignore it would give other figures than everybody else gets.
+ */
+gboolean table_has_hidden_mark(QueryContext *context, const Table *table);

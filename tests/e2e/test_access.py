@@ -371,3 +371,26 @@ def test_check_warns_of_a_role_that_is_never_reached(database, config, rowsay):
 def test_rules_that_could_not_hold_are_refused_at_start(change, message, database, config, rowsay):
     served = rowsay("serve", "--config", config({**rules(database("sqlite")), **change}))
     assert served.returncode == 1 and message in served.stderr.replace('\\"', '"')
+
+
+def test_a_rule_on_a_hidden_column_is_never_ignored(database, serve, new_folder):
+    source = database("sqlite", """
+        CREATE TABLE orders (id INTEGER PRIMARY KEY, stage TEXT);
+        INSERT INTO orders VALUES (1, 'paid'), (2, 'paid'), (3, 'cancelled');
+        CREATE TABLE parcels (id INTEGER PRIMARY KEY, order_id INTEGER NOT NULL REFERENCES orders);
+        INSERT INTO parcels VALUES (1, 1), (2, 3);
+        CREATE TABLE depots (id INTEGER PRIMARY KEY); INSERT INTO depots VALUES (1)""")
+    path = new_folder() / "app-schema.md"
+    path.write_text("# Shop\nLeave cancelled orders out of every figure.\n")
+    app = serve({**PROXY, **source.settings("shop", schema_file=path), "access shop all": {"users": "ben"},
+                 "access shop column": {"users": "ana", "hide": "orders.stage"},
+                 "access shop table": {"users": "o'neil", "hide": "orders"},
+                 "access shop filter": {"users": "sam", "hide": "orders.stage", "rows.orders": "stage <> 'cancelled'"}},
+                index=True)
+    for user in BEN, SAM:
+        assert [app.ask(f"how many {rows}", user)["rows"] for rows in ("orders", "parcels")] == [[[2]], [[1]]]
+    for user, rows in (ANA, "orders"), (ANA, "parcels"), (ONEIL, "parcels"):
+        answer = app.ask(f"how many {rows}", user)
+        assert answer["status"] == "unanswered" and "hidden from your role" in answer["text"]
+        assert "cancelled" not in answer.text and "stage" not in answer["text"]
+    assert app.ask("how many depots", ANA)["rows"] == [[1]]
