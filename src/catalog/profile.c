@@ -120,7 +120,9 @@ read_glosses(const Registry *registry, const Column *column, GPtrArray *codes)
         g_autofree char *said = g_match_info_fetch(match, 1);
         for (guint i = 0; i < values->len; i++) {
             const char *stored = g_array_index(values, ValueCount, i).value;
-            if (g_ascii_strcasecmp(said, stored) == 0)
+            if (g_ascii_strcasecmp(strstr(said, " or ") != NULL ? g_strrstr(said, " or ") + strlen(" or ")
+                                                                : said,
+                                   stored) == 0)
                 g_ptr_array_add(codes,
                                 g_memdup2(&(CodeMeaning){ g_strdup(stored), g_match_info_fetch(match, 2) },
                                           sizeof(CodeMeaning)));

@@ -5,6 +5,7 @@
 
 #define FIRST_YEAR 1000
 #define LAST_YEAR 2200
+#define FIRST_SHORT_YEAR 70 /* the first that is of the last century */
 #define MAX_UNITS 999
 
 typedef struct {
@@ -54,6 +55,24 @@ take_year(PeriodReader *reader)
     return is_plain && reader->utterance->words[reader->at].kind == WORD_NUMBER
                ? take_number(reader, FIRST_YEAR, LAST_YEAR, FALSE)
                : 0;
+}
+
+static int
+year_in_full(int year)
+{
+    return year + (year < FIRST_SHORT_YEAR ? 2000 : year < 100 ? 1900 : 0);
+}
+
+/* After a month or a quarter, "97" can be no day. */
+static int
+take_short_year(PeriodReader *reader)
+{
+    int year = strlen(utterance_word(reader->utterance, reader->at)) == 2 &&
+                       !reader->utterance->words[reader->at].is_money &&
+                       !utterance_has(reader->utterance, reader->at + 1, "%|percent")
+                   ? take_number(reader, FIRST_SHORT_YEAR, 99, FALSE)
+                   : 0;
+    return year != 0 ? year_in_full(year) : 0;
 }
 
 gboolean
@@ -116,7 +135,7 @@ take_fiscal_year(PeriodReader *reader)
         return 0;
     *reader = ahead;
     int start = MAX(reader->clock->fiscal_start, 1);
-    return day_of(year + (year < 70 ? 2000 : year < 100 ? 1900 : 0) - (start > 1), start, 1);
+    return day_of(year_in_full(year) - (start > 1), start, 1);
 }
 
 /* Reads the year of a stretch that starts in `month` of it. With none, it is the latest that has begun. */
@@ -128,6 +147,7 @@ place_in_year(PeriodReader *reader, int month, int day, TimeUnit unit, int count
     take(&ahead, ",|of|in");
     Day fiscal = day == 0 && unit == UNIT_QUARTER ? take_fiscal_year(&ahead) : 0;
     int year = fiscal == 0 ? take_year(&ahead) : 0;
+    year = year == 0 && fiscal == 0 && ahead.at == reader->at ? take_short_year(&ahead) : year;
     static const char *const sides[] = { "last", "this", "next", NULL };
     int side = fiscal == 0 && year == 0 ? take_listed(&ahead, sides) : 0;
     if (fiscal != 0 || year != 0) {
@@ -181,7 +201,7 @@ read_month(PeriodReader *reader, Period *period)
         strlen(year) == 2 && text_is_number(year)) {
         reader->at += 1 + utterance_has(reader->utterance, reader->at, "-");
         *period = (Period){ PERIOD_FIXED, .unit = UNIT_MONTH, .count = 1,
-                            .start = day_of(2000 + (int)g_ascii_strtoll(year, NULL, 10), month, 1) };
+                            .start = day_of(year_in_full((int)g_ascii_strtoll(year, NULL, 10)), month, 1) };
         return TRUE;
     }
     if (month != 0 && day == 0)

@@ -9,7 +9,7 @@
 #include "semantic/terms.h"
 
 /* Words of names that say nothing, that say little, and that end names which are written without a break. */
-#define SILENT_WORDS "of|the|in|at|on|by|is|a|up|to|was|has|yn|flag|flg|tbl|ref|dim|fact|fct|cent|p|utc"
+#define SILENT_WORDS "of|the|in|at|on|by|is|a|up|to|was|has|yn|flag|flg|tbl|ref|dim|fact|fct|cent|pence|p|utc"
 #define GENERIC_WORDS                                                                                        \
     "name|code|number|date|time|amount|count|total|value|type|info|detail|list|all|address|other|kg|km|cm|"  \
     "lb|cbm|usd|eur|gbp|percent"
@@ -96,6 +96,11 @@ add_name(Lexicon *lexicon, Name meaning, const GPtrArray *words, const GPtrArray
             word->omission = OMIT_GENERIC;
             continue;
         }
+        /* So will "bottles" for "bottles sold". */
+        if (meaning.term != NULL && meaning.term->kind == TERM_METRIC && i > 0 && g_str_equal(text, "sold")) {
+            word->omission = OMIT_NAME;
+            continue;
+        }
         word->telling = TRUE;
         if (words_have(GENERIC_WORDS, text) || g_str_equal(text, "id"))
             word->omission = g_str_equal(text, "name") ? OMIT_NAME : OMIT_GENERIC;
@@ -137,11 +142,11 @@ part_words(GPtrArray *words, const Column *column, const GPtrArray *table_words)
     return FALSE;
 }
 
-/* Messages keep "B2B" and "P1" whole. */
+/* Messages keep "B2B", "P1" and "eCPM" whole. */
 static void
 add_as_one_word(Lexicon *lexicon, Name meaning, const char *text)
 {
-    static Regex mixed = REGEX("^[a-z]+[0-9][a-z0-9]*$");
+    static Regex mixed = REGEX("^[a-z]+[0-9][a-z0-9]*$|(?-i)^(?:[a-z]{1,2}|[A-Z][a-z])[A-Z]+$");
     if (!regex_matches(&mixed, text))
         return;
     g_autoptr(GPtrArray) word = g_ptr_array_new_with_free_func(g_free);
@@ -241,12 +246,18 @@ add_codes(Lexicon *lexicon, const Registry *registry, const Column *column)
 static void
 add_states(Lexicon *lexicon, const Registry *registry, const Column *column)
 {
-    static Regex missing = REGEX(
-        "\\b(?:empty|null|blank) (?:(?:while|if) (?:the \\w+ is |it is |they are )?(?:still )?"
-        "(?!none|nobody|unknown|not\\b)|for (?=\\w+ ?\\w*(?:[.;]|$)))((?<=for )\\w+ \\w+|\\w+)(?:[.;]|$)");
+    static Regex missing =
+        REGEX("\\b(?:empty|null|blank) (?:(?:while|if) (?:the \\w+ is |it is |they are )?(?:still )?"
+              "(?!none|nobody|unknown|not\\b)|for (?=\\w+ ?\\w*(?:[.;]|$)))((?<=for )\\w+ \\w+|(?:in "
+              ")?\\w+)(?:[.;]|$)");
     static Regex set = REGEX("^(?:1|Y|yes|true) if (?:it is |it was |they are |they |it )?(?!not\\b)(\\w+(?: "
                              "\\w+)?)(?:[.;,]| to |$)");
+    static Regex unset = REGEX(
+        "(?:^|, (?:or )?)(?:0|N|no|false) if (?:(?:it|their \\w+) (?:is|was) |they are )?(\\w+ed)(?:[.;]|$)");
     gboolean is_flag = profile_of(registry, column)->type == TYPE_BOOLEAN;
+    g_autofree char *opposite = is_flag ? regex_capture(&unset, column->description) : NULL;
+    if (opposite != NULL)
+        add_phrase(lexicon, (Name){ column->table, column, .is_missing = TRUE, .cost = 1 }, opposite);
     g_autofree char *words = regex_capture(is_flag ? &set : &missing, column->description);
     if (words != NULL)
         add_phrase(lexicon, (Name){ column->table, column, .is_missing = !is_flag, .cost = 1 }, words);
@@ -306,6 +317,22 @@ add_multiples(Lexicon *lexicon, Name meaning)
     add_phrase(lexicon, meaning, parts[1]);
 }
 
+GStrv
+term_derivation(const Term *term)
+{
+    static Regex derivation = REGEX("(?:^|[.;] )([\\w ]+?) is this ((?:as a|per|divided by|minus) [^.;]+)");
+    return term->meaning != NULL ? regex_groups(&derivation, term->meaning) : NULL;
+}
+
+static void
+add_derived(Lexicon *lexicon, Name meaning)
+{
+    g_auto(GStrv) parts = term_derivation(meaning.term);
+    meaning.is_derived = TRUE;
+    if (parts != NULL)
+        add_phrase(lexicon, meaning, parts[1]);
+}
+
 /* If residents are tenants, a "current resident" is a "current tenant". */
 static void
 add_with_other_nouns(Lexicon *lexicon, const Registry *registry, Name meaning)
@@ -336,10 +363,12 @@ add_term(Lexicon *lexicon, const Registry *registry, const Term *term)
     for (guint i = 0; table_words != NULL && i < meaning.table->synonyms->len; i++)
         g_ptr_array_extend_and_steal(table_words, singular_words(meaning.table->synonyms->pdata[i], FALSE));
     add_names(lexicon, meaning, term->name, term->synonyms, table_words);
-    if (term->kind == TERM_METRIC)
+    if (term->kind == TERM_METRIC) {
         add_multiples(lexicon, meaning);
-    else
+        add_derived(lexicon, meaning);
+    } else {
         add_with_other_nouns(lexicon, registry, meaning);
+    }
     /* "An account that has one is a paying customer" gives a condition a second name. */
     static Regex second_name = REGEX("\\b(?:is|counts as|is called) an? (\\w+ \\w+)\\.");
     g_autofree char *phrase = term->kind == TERM_CONDITION && term->meaning != NULL

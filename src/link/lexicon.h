@@ -28,6 +28,7 @@ typedef struct {
     int cost;
     guint count;
     NameWord words[NAME_MAX_WORDS];
+    gboolean is_derived; /* see term_derivation() */
 } Name;
 
 typedef struct Lexicon Lexicon;
@@ -43,3 +44,7 @@ const char *lexicon_correct(const Lexicon *lexicon, const char *word);
 
 /* Finds a table's first and last name. FALSE unless it has both. */
 gboolean table_person_name(const Table *table, const Column **first, const Column **last);
+
+/* The name and the rest in a sentence such as "Margin is this as a percentage of sales", as groups 1 and 2;
+ * or NULL. */
+GStrv term_derivation(const Term *term);

@@ -25,6 +25,7 @@ typedef struct {
     gboolean is_negated;    /* "unpaid" for paid */
     gboolean names_table;   /* a term with its noun: "active customer" */
     gboolean omits_table;   /* without it: "active" for that term */
+    gboolean is_derived;    /* the second name in term_derivation() */
     gboolean is_guess;      /* a word is taken to be misspelt, or is a part of each of several `values` */
     gboolean may_have_more; /* names with that part, which were not searched */
 } Mention;

@@ -1,5 +1,6 @@
 /* Finds the stored names that a run of words is a part of: "Lopez" for "Maria Lopez". */
 #include "base/array.h"
+#include "catalog/people.h"
 #include "catalog/values/categories.h"
 #include "english/names.h"
 #include "english/words.h"
@@ -42,6 +43,11 @@ stands_as_name(const PartFinder *finder, const Column *column)
     if (name_ends_in(column->table->name, "category|type|genre|kind|stage|status|plan") &&
         has_few_names(finder->registry->values, column))
         return TRUE;
+    /* "Payers" are hardly the campaign "Lookalike Payers". */
+    const Word *first = &utterance->words[finder->start];
+    if (!first->is_capitalized && finder->end == finder->start + 1 && !table_holds_people(column->table) &&
+        g_str_has_suffix(first->folded, "ers"))
+        return FALSE;
     if (utterance_has(utterance, finder->start - 1, "in") ||
         category_is_well_known(mention_phrase(utterance, finder->start, finder->end)))
         return FALSE;

@@ -49,7 +49,7 @@ typedef struct {
     guint said; /* a bit for each of the name's words */
     guint last; /* the one said last */
     int cost;
-    gboolean is_guess, is_negated, is_verb;
+    gboolean is_guess, is_negated, is_verb, has_plural;
 } NameMatch;
 
 static void
@@ -140,11 +140,10 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
                 name->words[i].singular == name->words[i].root && form->cost == COST_ROOT &&
                 g_str_has_suffix(matcher->utterance->words[at].folded, "ed"))
                 continue;
-            /* "Passes sold" are no pass sales. */
-            if (!is_first && !is_same && name->term != NULL &&
-                !g_str_equal(matcher->utterance->words[at - 1].folded,
-                             matcher->utterance->words[at - 1].singular) &&
-                g_str_equal(matcher->utterance->words[at].folded, "sold"))
+            /* The passes that we sold are no pass sales. */
+            if (match->has_plural && name->term != NULL &&
+                utterance_has(matcher->utterance, at, "sold|sell") &&
+                name->words[i].singular == lexicon_find(matcher->lexicon, "sale"))
                 continue;
             /* "Rep sold" is no sales rep, and "spending clients" are no client spend. */
             const Word *said = &matcher->utterance->words[at];
@@ -159,6 +158,7 @@ match_word(const NameMatcher *matcher, guint at, const Name *name, NameMatch *ma
             match->is_guess |= form->is_guess;
             match->is_negated |= form->is_negated;
             const char *word = matcher->utterance->words[at].folded;
+            match->has_plural |= !g_str_equal(word, said->singular);
             gboolean is_inflected = !is_same || form->cost > 0;
             if (is_first)
                 match->is_verb = word_is_participle(word) ? is_inflected || !g_str_has_suffix(word, "ing")
@@ -234,6 +234,7 @@ add_match(const NameMatcher *matcher, const Name *name, const NameMatch *match, 
                         .is_whole = TRUE,
                         .is_verb = match->is_verb,
                         .is_negated = match->is_negated != name->is_missing,
+                        .is_derived = name->is_derived,
                         .is_guess = match->is_guess };
     gboolean is_telling = FALSE;
     for (guint i = 0; i < name->count; i++) {
@@ -317,6 +318,20 @@ match_from(const NameMatcher *matcher, guint start, gboolean columns)
     }
 }
 
+/* A word that a table has in the plural is whole: "class" in "classes" is not short for "classroom". */
+static gboolean
+is_whole_noun(const NameMatcher *matcher, const char *word)
+{
+    const Postings *names = lexicon_find(matcher->lexicon, word);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        const Name *name = names->pdata[i];
+        if (name->column == NULL && name->term == NULL && g_str_has_suffix(name->table->name, "s") &&
+            name_ends_in(name->table->name, word))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* A name's short form of the word, the word that it is a slip for, or the opposite of one. */
 static void
 guess_forms(const NameMatcher *matcher, guint at)
@@ -338,10 +353,12 @@ guess_forms(const NameMatcher *matcher, guint at)
                             : NULL;
     if (meant != NULL)
         add_form(matcher, forms, meant, (WordForm){ .cost = COST_GUESS, .is_guess = TRUE });
-    for (gsize kept = 3;
-         forms->count == 0 && !word_is_participle(word->folded) && kept <= 5 && kept + 3 <= length; kept++) {
+    /* Only nouns are shortened in names. */
+    gboolean is_noun = !word_is_participle(word->folded) && !g_str_has_suffix(word->folded, "iest");
+    for (gsize kept = 3; forms->count == 0 && is_noun && kept <= 5 && kept + 3 <= length; kept++) {
         g_autofree char *start = g_strndup(word->singular, kept);
-        add_form(matcher, forms, start, (WordForm){ .cost = COST_GUESS + 1, .is_guess = TRUE });
+        if (!is_whole_noun(matcher, start))
+            add_form(matcher, forms, start, (WordForm){ .cost = COST_GUESS + 1, .is_guess = TRUE });
     }
 }
 

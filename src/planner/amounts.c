@@ -67,7 +67,8 @@ spending_measure(QueryContext *context, const Table *table)
         return NULL;
     const Column *cost = table_find_column(table, "total_cost");
     cost = cost != NULL ? cost : table_find_column(table, "cost");
-    if (cost == NULL && table == registry_only_table(context->registry))
+    if (cost == NULL &&
+        (table == registry_only_table(context->registry) || table_noun_is(table, "expense|spend")))
         cost = table_amount_column(context->registry, table);
     /* Beside a quantity, a cost may be that of one unit. */
     if (cost == NULL || !column_is_quantity(context->registry, cost) ||

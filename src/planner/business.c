@@ -63,6 +63,11 @@ revenue_measure(QueryContext *context, const char **remark)
             return NULL;
         found = amount != NULL ? amount : found;
     }
+    const Table *only = found == NULL ? registry_only_table(context->registry) : NULL;
+    for (guint i = 0; only != NULL && !table_has_status(only) && found == NULL && names[i] != NULL; i++) {
+        const Column *column = table_find_column(only, names[i]);
+        found = column != NULL && column_is_quantity(context->registry, column) ? column : NULL;
+    }
     if (found != NULL && remark != NULL)
         *remark = arena_printf(context->arena, "Revenue was taken to be the sum of %s.%s.",
                                found->table->display, found->name);
@@ -99,6 +104,13 @@ measure_gone_by(QueryContext *context, const char *text, Regex *sentence)
 }
 
 const Formula *
+stated_measure(QueryContext *context)
+{
+    static Regex stated = REGEX("\\b(?:best|top|biggest)\\b[^.]*?\\b(?:by|means?|refers? to) ([^.]*)");
+    return measure_gone_by(context, context->registry->description, &stated);
+}
+
+const Formula *
 usual_measure(QueryContext *context, const Table *ranked, const char **remark)
 {
     static Regex exception = REGEX("\\b(?:best|top|biggest)\\b[^.]*\\bfor ([\\w ]+?) by ([^.,]*)");
@@ -110,8 +122,7 @@ usual_measure(QueryContext *context, const Table *ranked, const char **remark)
                              : NULL;
     if (own != NULL && own->term != NULL)
         return term_formula(context->registry, own->term);
-    static Regex stated = REGEX("\\b(?:best|top|biggest)\\b[^.]*?\\b(?:by|means?|refers? to) ([^.]*)");
-    const Formula *measure = measure_gone_by(context, context->registry->description, &stated);
+    const Formula *measure = stated_measure(context);
     if (measure == NULL && (measure = revenue_measure(context, remark)) != NULL && *remark == NULL)
         *remark = "The ranking was taken to go by revenue.";
     return measure;
@@ -121,6 +132,13 @@ const Formula *
 selling_measure(QueryContext *context)
 {
     static Regex stated = REGEX("\\bbest[ -]?sell[^.]*?\\b(?:by|means?) ([^.]*)");
+    return measure_gone_by(context, context->registry->description, &stated);
+}
+
+const Formula *
+busy_measure(QueryContext *context)
+{
+    static Regex stated = REGEX("\\bbusiest\\W* (?:\\w+ )?(?:by|means?) ([^.,]*)");
     return measure_gone_by(context, context->registry->description, &stated);
 }
 
@@ -307,8 +325,13 @@ time_stated_for_source(QueryContext *context, const Term *term)
 {
     const char *description = context->registry->description;
     g_auto(GStrv) clauses = g_strsplit_set(description != NULL ? description : "", ".;", 0);
+    /* "Vehicles" will do for "vehicles carried". */
+    const char *space = strrchr(term->name, ' ');
+    g_autofree char *noun = space != NULL && word_is_participle(space + 1)
+                                ? g_strndup(term->name, space - term->name)
+                                : g_strdup(term->name);
     for (char **clause = clauses; *clause != NULL; clause++) {
-        const char *name = strcasestr(g_strdelimit(*clause, "\n", ' '), term->name);
+        const char *name = strcasestr(g_strdelimit(*clause, "\n", ' '), noun);
         const Formula *time = name != NULL ? time_stated(context, term, name) : NULL;
         if (time != NULL)
             return time;

@@ -16,10 +16,14 @@ const Formula *metric_about(const Registry *registry, const char *words);
 /* What "top" and "best" go by. Sets `remark` unless app-schema.md says so. */
 const Formula *usual_measure(QueryContext *context, const Table *ranked, const char **remark);
 
+/* What app-schema.md says that they go by. */
+const Formula *stated_measure(QueryContext *context);
+
 const Formula *units_measure(QueryContext *context);
 
-/* What app-schema.md says that "best selling" goes by. */
+/* What app-schema.md says that "best selling" and "busiest" go by. */
 const Formula *selling_measure(QueryContext *context);
+const Formula *busy_measure(QueryContext *context);
 
 /* The metric that averages a column, and so knows which rows count. */
 const Formula *average_term(QueryContext *context, const Column *column);

@@ -16,6 +16,7 @@ static int
 doubt_of(const Planning *planning, const Cover *cover, const Sketch *sketch)
 {
     int doubt = cover->cost - planning->least_cost + MAX(sketch->parse->cost, 0);
+    doubt += sketch->parse->is_guess ? MAX_DOUBT_IF_DESCRIBED + 1 : 0;
     FOR_EACH (const Item, thing, &sketch->things)
         doubt += thing == sketch->things.pdata[0]                              ? 0
                  : thing->argument == THING_COUNTED && sketch->rank_by != NULL ? 1

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "catalog/standing_rules.h"
 #include "english/names.h"
+#include "link/lexicon.h"
 #include "planner/interpret.h"
 #include "planner/traits.h"
 
@@ -77,6 +78,15 @@ term_from_definition(const Tagging *tagging, const Term *term, const Table *noun
         context, read_words(tagging->context, tagging->defining, term,
                             arena_printf(context->arena, "%s that are %s",
                                          arena_take(context->arena, name_in_plural(noun->name)), words)));
+}
+
+const Formula *
+term_derived(const Tagging *tagging, const Term *term)
+{
+    QueryContext *context = tagging->context;
+    g_auto(GStrv) parts = term_derivation(term);
+    return formula_of(context, read_words(context, tagging->defining, NULL,
+                                          arena_printf(context->arena, "%s %s", term->name, parts[2])));
 }
 
 const Formula *

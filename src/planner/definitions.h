@@ -17,3 +17,6 @@ const Formula *term_restriction(const Tagging *tagging, const Term *term);
  * Sets `condition`, to NULL if they are not understood.
  */
 const char *rows_meant_by_default(QueryContext *context, const Table *table, const Formula **condition);
+
+/* The measure that a term's term_derivation() defines; or NULL. */
+const Formula *term_derived(const Tagging *tagging, const Term *term);

@@ -163,7 +163,8 @@ ask_to_confirm(const Planning *planning, const Interpretation *one)
     else if (one->follows_up && reads_as(planning->context, reading, NULL, one->query) &&
              reads_as(planning->context, reading, planning->before, one->query))
         choice.question = reading;
-    return (Plan){ PLAN_AMBIGUOUS, .choices = list_append(arena, (List){ 0 }, arena_copy(arena, &choice)),
+    return (Plan){ PLAN_AMBIGUOUS, .follows_up = one->follows_up,
+                   .choices = list_append(arena, (List){ 0 }, arena_copy(arena, &choice)),
                    .objection = "It may have been misread.",
                    .question = arena_printf(arena, "I am not sure that I understood. Did you mean this? %s.",
                                             reading) };

@@ -9,7 +9,8 @@
 #include "semantic/tables.h"
 #include "semantic/terms.h"
 
-#define AMOUNT_WORDS "expense|donation|payout|commission|earning|spending|expenditure|income|fee|cost"
+#define AMOUNT_WORDS                                                                                         \
+    "expense|donation|payout|commission|earning|spending|expenditure|income|fee|cost|toll|spend"
 #define FLOW_WORDS MONEY_TABLES "|profit|loss|debit|budget"
 
 gboolean
@@ -79,9 +80,17 @@ table_classified_by(const Table *table)
 }
 
 gboolean
+table_noun_is(const Table *table, const char *words)
+{
+    return name_ends_in(table->name, words) ||
+           (name_ends_in(table->name, "log|list|record|data|transaction") &&
+            name_has_word(table->name, words));
+}
+
+gboolean
 table_holds_money(const Table *table)
 {
-    return name_ends_in(table->name, MONEY_TABLES "|invoice|bill");
+    return table_noun_is(table, MONEY_TABLES "|invoice|bill");
 }
 
 gboolean
@@ -132,8 +141,9 @@ is_plain_amount(const Column *column, const char *amount)
 {
     g_autoptr(GPtrArray) words = words_split(column->name);
     FOR_EACH (const char, word, words) {
-        if (!name_has_word(word, "grand|total|amount|price|cent|usd|eur|gbp|value") &&
-            !name_has_word(column->table->name, word))
+        g_autofree char *singular = word_singular(word);
+        if (!words_have("grand|total|amount|price|cent|pence|usd|eur|gbp|value", singular) &&
+            !name_has_word(column->table->name, singular))
             return FALSE;
     }
     return name_has_word(column->name, amount);
@@ -143,12 +153,11 @@ is_plain_amount(const Column *column, const char *amount)
 static const Column *
 namesake_amount(const Registry *registry, const Table *table)
 {
-    if (!name_ends_in(table->name, MONEY_TABLES "|" ADDITIVE_WORDS))
+    if (!table_noun_is(table, MONEY_TABLES "|" ADDITIVE_WORDS))
         return NULL;
-    g_autofree char *noun = name_in_singular(table->name);
     FOR_EACH (const Column, column, table->columns) {
         g_autofree char *own = name_in_singular(column->name);
-        if (g_str_equal(own, noun) && column_is_quantity(registry, column))
+        if (table_noun_is(table, own) && column_is_quantity(registry, column))
             return column;
     }
     return NULL;
@@ -157,7 +166,7 @@ namesake_amount(const Registry *registry, const Table *table)
 gboolean
 table_means_money(const Registry *registry, const Table *table)
 {
-    gboolean is_money = name_ends_in(table->name, AMOUNT_WORDS) || namesake_amount(registry, table) != NULL;
+    gboolean is_money = table_noun_is(table, AMOUNT_WORDS) || namesake_amount(registry, table) != NULL;
     FOR_EACH (const char, synonym, table->synonyms)
         is_money |= name_ends_in(synonym, AMOUNT_WORDS);
     return is_money && table_amount_column(registry, table) != NULL;
@@ -181,7 +190,13 @@ table_amount_column(const Registry *registry, const Table *table)
             return NULL;
         found = column;
     }
-    return found;
+    /* What is spent is called a cost, and beside its tax an amount is called net. */
+    if (found == NULL && table_noun_is(table, "spend|spending|expense"))
+        found = table_quantity_called(registry, table, "cost");
+    for (const char *const *net = (const char *const[]){ "net_total", "net_amount", NULL };
+         found == NULL && *net != NULL; net++)
+        found = table_find_column(table, *net);
+    return found != NULL && column_is_quantity(registry, found) ? found : NULL;
 }
 
 gboolean

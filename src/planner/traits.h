@@ -5,17 +5,18 @@
 #include "semantic/query.h"
 
 #define ADDITIVE_WORDS                                                                                       \
-    "quantity|total|amount|stock|revenue|sale|unit|population|cent|spend|fee|cost|freight|tax|tip|bonus|"    \
+    "quantity|total|amount|stock|revenue|sale|unit|population|cent|pence|spend|fee|cost|freight|tax|tip|"    \
+    "bonus|"                                                                                                 \
     "count|seat|"                                                                                            \
     "hour|minute|volume"
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
-#define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|rate|freight"
+#define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|pence|rate|freight"
 #define BUYER_WORDS                                                                                          \
     "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
 /* Tables whose rows are amounts of money, so that their total is no count. */
 #define MONEY_TABLES                                                                                         \
     "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning|spending|"     \
-    "expenditure|income"
+    "expenditure|income|toll|fare|tip|fine|rebate|royalty|reimbursement"
 
 /* Whether the column's name or one of its synonyms has a word of the list. */
 gboolean column_is_called(const Column *column, const char *words);
@@ -37,6 +38,9 @@ const Table *table_classified_by(const Table *table);
 
 /* Whether its rows are amounts of money, so that "invoiced" or "refunded" is about those. */
 gboolean table_holds_money(const Table *table);
+
+/* Whether the noun that its name ends in is in the list. A "toll_log" holds tolls. */
+gboolean table_noun_is(const Table *table, const char *words);
 
 /* Whether its name alone, as in "expenses by month", means the sum of its rows and not their number. */
 gboolean table_means_money(const Registry *registry, const Table *table);

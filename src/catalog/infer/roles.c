@@ -1,5 +1,7 @@
 #include "base/array.h"
+#include "base/regex.h"
 #include "catalog/infer/infer.h"
+#include "english/names.h"
 #include "english/words.h"
 
 typedef struct {
@@ -15,6 +17,7 @@ static const RoleFit label_fits[] = {
     { "subject", 3 },   { "headline", 3 }, { "login", 2 },       { "email", 1 },     { NULL },
 };
 #define OWN_NAME_FIT 7
+#define PLATE_FIT 3
 #define LONGEST_MARK 6 /* a longer prefix, such as "billing_", says whose name it is */
 
 /* Words in a name. Those that score nothing mark a time that says nothing of how recent a row is. */
@@ -93,11 +96,26 @@ name_fit(const RoleSubject *subject, const char *name)
     return MAX(fit, fit_in_full);
 }
 
+/* A vehicle that has no name is known by its plate. */
+static gboolean
+is_plate(const Column *column)
+{
+    static Regex plate = REGEX("^(?:vehicle |licen[cs]e |number )?(?:reg|registration|plate|vrn)(?: "
+                               "(?:plate|number|no|num|mark))?$");
+    if (!name_ends_in(column->table->name,
+                      "vehicle|car|van|truck|lorry|bus|coach|taxi|trailer|motorcycle|aircraft|fleet"))
+        return FALSE;
+    g_autofree char *name = name_in_words(column->name);
+    return regex_matches(&plate, name);
+}
+
 static guint
 label_fit(const RoleSubject *subject, const Column *column)
 {
     if (column->type != TYPE_TEXT)
         return 0;
+    if (is_plate(column))
+        return PLATE_FIT;
     guint fit = name_fit(subject, column->name);
     return fit > 0 || subject->prefix == 0 || subject->prefix > LONGEST_MARK
                ? fit

@@ -82,7 +82,8 @@ typedef struct {
 static inline gboolean
 sample_is_sparse(const ColumnSample *sample)
 {
-    return sample->sampled >= 20 && (sample->nulls + sample->shape.blanks) * 5 > sample->sampled;
+    return sample->sampled >= 5 &&
+           (sample->nulls + sample->shape.blanks) * (sample->sampled >= 20 ? 5 : 2) > sample->sampled;
 }
 
 /* FALSE for a column that was not sampled, such as one of bytes or of passwords, and for a NULL index. */

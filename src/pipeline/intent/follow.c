@@ -120,8 +120,9 @@ gboolean
 follows_up(QueryContext *context, const Utterance *question, const Query *before)
 {
     const Plan *plan = before != NULL ? planner_plan(context, question, before) : NULL;
-    return plan != NULL && plan->status == PLAN_READY ? plan->follows_up
-                                                      : is_worded_as_follow_up(context, question);
+    return plan != NULL && (plan->status == PLAN_READY || plan->follows_up)
+               ? plan->follows_up
+               : is_worded_as_follow_up(context, question);
 }
 
 gboolean

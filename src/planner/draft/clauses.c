@@ -153,6 +153,27 @@ lists_shared_values(const Draft *draft)
                           arena_take(draft->arena, name_in_singular(head->table->name)));
 }
 
+/* That claims "were rejected", or that players have "over 50 gems", is hardly said of rows that nobody named.
+ */
+static gboolean
+is_of_unnamed_rows(const Draft *draft, const Item *test, const Statement *statement)
+{
+    const Table *table = statement->related.table;
+    for (guint i = 0; i < draft->parse->count; i++) {
+        const Item *item = draft->parse->items[i];
+        if (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
+            (path_leads_to_one(draft->context, item->table, table) ||
+             path_leads_to_one(draft->context, table, item->table)))
+            return FALSE;
+    }
+    if (item_is_value(test))
+        return test->is_verb &&
+               utterance_has(draft->parse->utterance, test->start - 1, "is|are|was|were|been");
+    const Path *path = path_find(draft->context, draft->base, statement->related);
+    return test->kind == ITEM_CONDITION && test->formula->op >= OP_LESS && test->formula->op <= OP_AT_LEAST &&
+           path != NULL && path->hops.len > 1;
+}
+
 static gboolean
 sort_item(Sorting *sorting, const Item *item)
 {
@@ -167,6 +188,7 @@ sort_item(Sorting *sorting, const Item *item)
     if (!is_related && item->kind == ITEM_CONDITION && before != NULL && before->related.table != NULL &&
         !utterance_has(draft->parse->utterance, item->start - 1, "and|but|,"))
         draft->parse->cost += 2;
+    draft->parse->is_guess |= is_related && is_of_unnamed_rows(draft, item, statement);
     /* "The median that a member spent" is of each member's total. */
     const Formula *measure = list_at(draft->query.measures, 0);
     if (item->kind == ITEM_THING && !is_related && measure != NULL && measure->op >= OP_AVERAGE &&

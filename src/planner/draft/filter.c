@@ -33,6 +33,17 @@ date_new_rows(Draft *draft, const Item *novelty)
     return TRUE;
 }
 
+/* The values that some SQL wants a column to have, as "'a', 'b'"; or NULL. */
+static const char *
+values_wanted(Arena *arena, const char *sql, const Column *column)
+{
+    static Regex wanted = REGEX("^[\"`]? (?:= |IN \\()('[^']*'(?:, '[^']*')*|\\d+(?:, \\d+)*)");
+    const char *place = strstr(sql, column->name);
+    return place != NULL && strstr(place + 1, column->name) == NULL
+               ? arena_take(arena, regex_capture(&wanted, place + strlen(column->name)))
+               : NULL;
+}
+
 /* Whether no value passes both tests. */
 static gboolean
 exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
@@ -41,11 +52,13 @@ exclude_each_other(const Draft *draft, const Formula *one, const Formula *other)
     if (other->op == OP_NOT && formula_equal(one, test))
         return TRUE;
     /* A term such as "urgent" may be one value of the column that the other tests. */
-    if (one->op == OP_TERM && one->term->columns->len == 1 && other->op == OP_EQUAL &&
-        formula_arg(other, 0)->column == one->term->columns->pdata[0] &&
-        strstr(one->term->sql, " = ") != NULL)
-        return strstr(one->term->sql,
-                      formula_arg(other, 1)->text != NULL ? formula_arg(other, 1)->text : "") == NULL;
+    const char *wanted = one->op == OP_TERM && other->op == OP_EQUAL &&
+                                 strstr(one->term->sql, " OR ") == NULL &&
+                                 array_has(one->term->columns, formula_arg(other, 0)->column)
+                             ? values_wanted(draft->arena, one->term->sql, formula_arg(other, 0)->column)
+                             : NULL;
+    if (wanted != NULL && formula_arg(other, 1)->text != NULL)
+        return strstr(wanted, formula_arg(other, 1)->text) == NULL;
     if (one->args.len == 0 || formula_equal(one, other) ||
         !formula_equal(formula_arg(one, 0), formula_arg(test, 0)))
         return FALSE;
@@ -75,17 +88,6 @@ is_contradictory(const Draft *draft, const Formula *condition)
         }
     }
     return FALSE;
-}
-
-/* The values that some SQL wants a column to have, as "'a', 'b'"; or NULL. */
-static const char *
-values_wanted(Arena *arena, const char *sql, const Column *column)
-{
-    static Regex wanted = REGEX("^[\"`]? (?:= |IN \\()('[^']*'(?:, '[^']*')*|\\d+(?:, \\d+)*)");
-    const char *place = strstr(sql, column->name);
-    return place != NULL && strstr(place + 1, column->name) == NULL
-               ? arena_take(arena, regex_capture(&wanted, place + strlen(column->name)))
-               : NULL;
 }
 
 /* The revenue of paid orders is no measure of cancelled ones: it would always be 0. */

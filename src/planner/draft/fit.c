@@ -5,6 +5,7 @@
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
 #include "semantic/balances.h"
+#include "semantic/measure.h"
 #include "semantic/paths.h"
 #include "semantic/reading.h"
 #include "semantic/tables.h"
@@ -115,12 +116,19 @@ dates_people_rightly(Draft *draft)
                                        : draft_measured_tables(draft);
     const Item *verb = parse_find(draft->parse, ITEM_VERB);
     gboolean has_people = FALSE;
-    FOR_EACH (const Table, table, &tables)
-        has_people |= (table_holds_people(table) || (tables.len > 1 && table_has_names(table))) &&
-                      (query->measures.len == 0 || formula_find(query->measures.pdata[0], OP_TERM) == NULL);
-    return !has_people || ((verb == NULL || !verb->argument) &&
-                           !has_words(draft->parse->utterance, "unique|different|distinct", NULL) &&
-                           (tables.len == 1 || has_words(draft->parse->utterance, "signups|joiners", NULL)));
+    FOR_EACH (const Table, table, &tables) {
+        gboolean has_term = FALSE;
+        FOR_EACH (const Formula, measure, &query->measures) {
+            const Formula *term = formula_find(measure, OP_TERM);
+            has_term |= term != NULL && list_has(measure_tables(draft->context, term), table);
+        }
+        has_people |= (table_holds_people(table) || (tables.len > 1 && table_has_names(table))) && !has_term;
+    }
+    return !has_people ||
+           ((verb == NULL ||
+             (!verb->argument && !item_says(draft->parse, verb, "see|saw|seen|send|sent|booked"))) &&
+            !has_words(draft->parse->utterance, "unique|different|distinct", NULL) &&
+            (tables.len == 1 || has_words(draft->parse->utterance, "signups|joiners", NULL)));
 }
 
 /* "Only …" narrows the answer before, and "… instead" and "… too" keep it a matter of figures. */

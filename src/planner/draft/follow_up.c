@@ -4,6 +4,7 @@
 #include "planner/business.h"
 #include "planner/draft/draft.h"
 #include "planner/traits.h"
+#include "semantic/paths.h"
 #include "semantic/tables.h"
 
 gboolean
@@ -32,9 +33,16 @@ sketch_follows_up(const Sketch *sketch)
     const Item *first = list_at(sketch->things, 0);
     for (guint at = 0; at < (first != NULL ? first->start : utterance->count); at++)
         is_definite |= utterance_has(utterance, at, "its|their") && sketch->groups.len == 0;
+    /* "Which month was best" chooses among the groups of the answer before. */
+    is_definite |= sketch->asks_which && sketch->rank != NULL && sketch->rank->formula == NULL &&
+                   sketch->rank_by == NULL && sketch->measures.len == 0 && sketch->head != NULL &&
+                   sketch->things.len <= 1 && before->dimensions.len == 1 && before->table == NULL &&
+                   formula_equal(sketch->head->formula, before->dimensions.pdata[0]);
     const Item *opener = parse_item(sketch->parse, 0);
     is_definite |= (opener->kind == ITEM_WHICH && sketch->parse->count == 2) ||
                    (opener->kind == ITEM_BY && sketch->groups.len == 0) ||
+                   (opener->kind == ITEM_IN && item_is(parse_item(sketch->parse, 1), ITEM_ASK, ITEM_WHICH) &&
+                    sketch->things.len == 0) ||
                    parse_item(sketch->parse, sketch->parse->count - 1)->kind == ITEM_ALSO;
     return !names_something || is_definite || item_is(parse_item(sketch->parse, 0), ITEM_NOT, ITEM_WITH) ||
            is_swap || sketch->refers_back || sketch->has_pronoun ||
@@ -90,8 +98,49 @@ is_replaced_by(const Formula *old, const Formula *new)
     if (are_bounds && (old->op >= OP_GREATER) != (new->op >= OP_GREATER))
         return FALSE;
     return (first->op == OP_COLUMN ? first->column == second->column : formula_equal(first, second)) &&
-           new->op != OP_NOT && !(old->op == OP_NOT && formula_arg(old, 0)->op == OP_MISSING) &&
+           (new->op != OP_NOT || formula_equal(old, formula_arg(new, 0))) &&
+           !(old->op == OP_NOT && formula_arg(old, 0)->op == OP_MISSING) &&
            formula_find(old, OP_QUERY) == NULL;
+}
+
+/* Where a condition says which value the column has, however deep and in whichever role; or NULL. */
+static const Formula *
+value_test_of(const Formula *condition, const Column *column)
+{
+    if (condition == NULL || condition->op == OP_EQUAL || condition->op == OP_IN)
+        return condition != NULL && formula_arg(condition, 0)->column == column &&
+                       formula_arg(condition, 1)->op <= OP_TEXT
+                   ? condition
+                   : NULL;
+    const Formula *found = NULL;
+    for (guint i = 0;
+         found == NULL && (condition->op == OP_AND || condition->op == OP_EXISTS) && i < condition->args.len;
+         i++)
+        found = value_test_of(formula_arg(condition, i), column);
+    return found;
+}
+
+/* After "those who report to Ada", "and Bo?" is about the manager too. "Bo too" keeps Ada. */
+static void
+swap_values(Draft *draft)
+{
+    const Sketch *sketch = draft->sketch;
+    FOR_EACH (const Item, item, &sketch_main_clause(sketch)->items) {
+        const Formula *new = item_is_value(item) ? value_test_of(item->formula, item_column(item)) : NULL;
+        const Formula *old =
+            new == item->formula &&new != NULL ? value_test_of(draft->query.filter, item_column(item)) : NULL;
+        if (old == NULL || sketch->compares || sketch->share != NULL || item->contrasts || item->all_values ||
+            formula_arg(new, 0)->entity.via.len > 0 || sketch->things.len > 0)
+            continue;
+        new = formula_substitute(draft->arena, new, formula_arg(new, 0), formula_arg(old, 0));
+        if (sketch->adds)
+            new = formula_new(draft->arena,
+                              (Formula){ OP_IN, list_concat(draft->arena, old->args,
+                                                            list_without(draft->arena, new->args, 0)) });
+        draft->query.filter = formula_substitute(draft->arena, draft->query.filter, old, new);
+        draft_add(draft, &draft->taken, item);
+        draft->parse->cost -= 2;
+    }
 }
 
 static gboolean
@@ -99,6 +148,7 @@ edit_filter(Draft *draft)
 {
     Query *query = &draft->query;
     const Formula *time = query->time;
+    swap_values(draft);
     List old = formula_conjuncts(draft->arena, query->filter);
     query->filter = NULL;
     if (!draft_choose_part(draft) || !draft_clauses(draft))
@@ -110,7 +160,7 @@ edit_filter(Draft *draft)
         gboolean is_replaced = FALSE;
         FOR_EACH (const Formula, new, &added)
             is_replaced |= is_replaced_by(conjunct, new);
-        /* After "reports to Ada", "and Bo?" is about the manager too. */
+        /* A role that swap_values() could not keep would be lost. */
         FOR_EACH (const Formula, new, &added) {
             if (is_replaced_by(conjunct, new) &&
                 tested_value(conjunct)->entity.via.len > tested_value(new)->entity.via.len)
@@ -296,7 +346,11 @@ weigh_tables(Draft *draft)
             tested->column != item_column(item) &&
             g_str_equal(tested->column->name, item_column(item)->name) && draft->parse->count <= 2)
             draft->parse->cost += 4;
-        if (item->table != NULL && item->table != about &&
+        gboolean is_figure = item->kind == ITEM_ATTRIBUTE && !item->is_owned && draft->query.table == NULL &&
+                             item->table != NULL && formula_is_quantity(draft->context, item->formula) &&
+                             formula_adds_up(item->formula) && table_is_event(draft->context, item->table) &&
+                             path_leads_to_one(draft->context, draft->base, item->table);
+        if (item->table != NULL && item->table != about && !is_figure &&
             (list_has(draft->sketch->shown, item) ? item->kind == ITEM_ATTRIBUTE
                                                   : says_ones && item_is_value(item)))
             draft->parse->cost += 4;
@@ -320,6 +374,12 @@ draft_follow_up(Draft *draft)
     }
     if (!edit_outputs(draft) || !edit_groups(draft) || !edit_filter(draft))
         return FALSE;
+    /* "What share is that" sets the rows that passed a condition against all. */
+    if (sketch->share != NULL && sketch->has_pronoun && draft->part == NULL && query->table == NULL &&
+        query->dimensions.len == 0 && sketch->change == NULL && sketch->things.len == 0 &&
+        query->filter != NULL && query->filter->op != OP_AND &&
+        formula_equal(query->filter, draft->parse->before->filter) && query->time == NULL)
+        draft->part = g_steal_pointer(&query->filter);
     if (sketch->share != NULL || sketch->window != NULL)
         keep_plain_measures(draft);
     return draft_shares(draft) && edit_period(draft) && draft_windows(draft) && edit_ranking(draft) &&

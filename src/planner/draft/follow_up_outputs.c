@@ -129,7 +129,9 @@ edit_measures(Draft *draft, List said)
     if ((is_about_them || query->table != NULL) && !keep_only_rows(draft))
         return FALSE;
     const Formula *old = list_at(query->measures, 0);
-    if (old != NULL && !sketch->adds) {
+    /* After the top five, "their costs" ranks no others. */
+    const Item *first = sketch->measures.len > 0 ? sketch->measures.pdata[0] : sketch->head;
+    if (old != NULL && !sketch->adds && !(first != NULL && first->is_owned && query->limit > 0)) {
         substitute_all(draft, old, said.pdata[0]);
         List conjuncts = formula_conjuncts(draft->arena, query->filter);
         FOR_EACH (const Formula, conjunct, &conjuncts) {
@@ -156,6 +158,10 @@ edit_outputs(Draft *draft)
     FOR_EACH (const Item, item, &items) {
         /* "How many times has it been rented" counts the rentals. */
         const Item *event = item->formula == NULL && item->is_verb ? draft_find(draft, ITEM_EVENT) : NULL;
+        /* After the best model, "how many of those are in stock" does not count its sales. */
+        if (item->formula == NULL && !item->is_verb && sketch->has_pronoun && draft->query.limit > 0 &&
+            draft->query.table == NULL && draft_find(draft, ITEM_CONDITION) != NULL)
+            return FALSE;
         const Formula *measure = item->formula == NULL || item->kind == ITEM_THING
                                      ? formula_aggregate(draft->arena, OP_COUNT,
                                                          event != NULL         ? event->table
@@ -202,7 +208,7 @@ edit_outputs(Draft *draft)
     if (sketch->shown.len == 1 && draft->query.table == NULL && dimension != NULL && !sketch->has_pronoun &&
         !sketch->adds && !sketch->head->is_owned && !sketch->asks_for_list) {
         substitute_all(draft, dimension, sketch->head->formula);
-        return draft->query.unshown.len == 0;
+        return draft->query.unshown.len == 0 && !formula_is_quantity(draft->context, sketch->head->formula);
     }
     gboolean says_more =
         sketch->groups.len + sketch->sorts.len + sketch->removed.len + sketch->times.len > 0 ||

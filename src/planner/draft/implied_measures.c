@@ -66,6 +66,26 @@ is_mass_noun(const Draft *draft, const Item *thing)
            parse_item(draft->parse, 1)->kind != ITEM_CONDITION;
 }
 
+/* "Sales in the North" are a figure, but "rejected expenses" and "sales over $800" are rows. */
+static gboolean
+is_money_of_some(const Draft *draft, const Item *thing)
+{
+    const Sketch *sketch = draft->sketch;
+    const Item *ask = parse_find(draft->parse, ITEM_ASK);
+    if (!(name_ends_in(utterance_word(draft->parse->utterance, thing->end - 1), "sale") ||
+          table_means_money(draft->context->registry, thing->table)) ||
+        table_amount_column(draft->context->registry, thing->table) == NULL || sketch->shown.len > 1 ||
+        sketch->clauses.len > 1 || sketch->wants_details ||
+        (ask != NULL && utterance_has(draft->parse->utterance, thing->start - 1, "the|all")))
+        return FALSE;
+    FOR_EACH (const Item, item, &sketch_main_clause(sketch)->items) {
+        if (item->kind != ITEM_PERIOD &&
+            (!item_is_value(item) || item->is_verb || column_is_called(item_column(item), "status")))
+            return FALSE;
+    }
+    return sketch_main_clause(sketch)->items.len > 0;
+}
+
 /* Whether a noun that stands like one that is asked for means its count or its sum. */
 static gboolean
 stands_for_measure(Draft *draft, const Item *item)
@@ -111,11 +131,19 @@ stands_for_measure(Draft *draft, const Item *item)
                        sketch->limit == NULL && sketch->sorts.len == 0;
     if (item->kind == ITEM_ATTRIBUTE)
         return is_bare && sketch->shown.len == 1 &&
-               (!item->is_plural || parse_find(draft->parse, ITEM_ASK) == NULL) &&
+               (!item->is_plural || parse_find(draft->parse, ITEM_ASK) == NULL ||
+                !utterance_has(draft->parse->utterance, item->start - 1 - (item->owner != NULL),
+                               "the|all")) &&
                (sketch->groups.len > 0 || utterance_has(draft->parse->utterance, item->start - 1, "we") ||
                 (measure_of_attribute(draft, item->formula) != NULL &&
                  table_is_event(draft->context, item->table) &&
-                 (sketch->things.len == 0 || draft_find(draft, ITEM_PERIOD) != NULL)));
+                 (sketch->things.len == (item->owner != NULL && !item->is_plural) ||
+                  draft_find(draft, ITEM_PERIOD) != NULL)));
+    if (is_bare && is_money_of_some(draft, item))
+        return TRUE;
+    /* "Orders over $400 last year" are few enough to be looked at. */
+    const Item *test = draft_find(draft, ITEM_CONDITION);
+    is_bare &= test == NULL || test->formula->op < OP_LESS || test->formula->op > OP_AT_LEAST;
     return is_bare && (sketch->shown.len == 1 || sketch->head->kind == ITEM_THING) &&
            sketch->things.len == sketch->shown.len && parse_find(draft->parse, ITEM_ASK) == NULL &&
            parse_find(draft->parse, ITEM_THAT) == NULL && parse_find(draft->parse, ITEM_WHO) == NULL &&
@@ -196,7 +224,7 @@ add_implied_measures(Draft *draft)
         draft_add(draft, &draft->taken, item);
         /* "Payments by month" may ask how many or how much, so it gets both. */
         const Column *amount =
-            is_thing && (name_ends_in(item->table->name, MONEY_TABLES) || is_about_money(draft, item->table))
+            is_thing && (thing_is_money(draft->parse, item) || is_about_money(draft, item->table))
                 ? table_amount_column(draft->context->registry, item->table)
                 : NULL;
         amount = amount != NULL && money_of_rows(draft, item->table) != NULL ? amount : NULL;

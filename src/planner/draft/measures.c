@@ -100,7 +100,7 @@ units_of(const Draft *draft, const Table *table)
     if (path == NULL || path->hops.len == 0 || path->fans_out ||
         (path->hops.len > 1 && (draft->sketch->subject == NULL || !draft->sketch->subject->is_implied)) ||
         !table_has_names(table) || table_holds_people(table) ||
-        (draft->sketch->share != NULL && draft->sketch->groups.len == 0))
+        (draft->sketch->share != NULL && draft->sketch->change == NULL && draft->sketch->groups.len == 0))
         return NULL;
     return event->formula != NULL ? event->formula : draft_count(draft, event->table);
 }
@@ -178,6 +178,35 @@ measure_said(Draft *draft, const Item *item)
     return average != NULL ? average : formula;
 }
 
+/* In "how many patients, and how many claims are open", no other measure's rows can be open. */
+static gboolean
+fits_no_other(const Draft *draft, const Item *item, const Item *condition)
+{
+    if (condition->table != item->table || item->table == NULL || condition->start < item->end)
+        return FALSE;
+    FOR_EACH (const Item, other, &draft->sketch->measures) {
+        if (other != item && (other->table == NULL || other->start > item->start ||
+                              path_leads_to_one(draft->context, other->table, condition->table)))
+            return FALSE;
+    }
+    return draft->sketch->measures.len > 1;
+}
+
+/* "Stock value and last year's revenue". Before the first measure, a period is that of all. */
+static const Formula *
+with_own_period(Draft *draft, const Item *item, const Formula *measure)
+{
+    const Item *period = parse_item(draft->parse, parse_index(draft->parse, item) - 1);
+    if (period->kind != ITEM_PERIOD || item->start - period->end > 1 ||
+        item == list_at(draft->sketch->measures, 0) || item->table == NULL ||
+        draft->sketch->divisor != NULL || list_has(draft->taken, period) ||
+        !item_is(parse_item(draft->parse, parse_index(draft->parse, item) - 2), ITEM_AND, ITEM_ALSO))
+        return measure;
+    draft_add(draft, &draft->taken, period);
+    const Formula *time = item->time != NULL ? item->time : formula_new(draft->arena, (Formula){ OP_TIME });
+    return formula_where(draft->arena, measure, formula_during(draft->arena, time, period->period));
+}
+
 /* Among several measures, "late" in "revenue and the number of late orders" is said of one. */
 const Formula *
 with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
@@ -187,6 +216,7 @@ with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
     FOR_EACH (const Clause, clause, &sketch->clauses) {
         FOR_EACH (const Item, condition, &clause->items) {
             gboolean is_own = (condition->start >= item->start && condition->end <= end) ||
+                              fits_no_other(draft, item, condition) ||
                               (condition->end == item->start &&
                                (item != list_at(sketch->measures, 0) || condition->table == item->table) &&
                                !condition->is_verb);
@@ -198,7 +228,7 @@ with_own_conditions(Draft *draft, const Item *item, const Formula *measure)
             draft_add(draft, &draft->taken, condition);
         }
     }
-    return measure;
+    return with_own_period(draft, item, measure);
 }
 
 gboolean

@@ -146,6 +146,15 @@ through_events(const Draft *draft, const Formula *count)
                                  (draft->sketch->share == NULL || draft->sketch->change != NULL)
                              ? grouped_event(draft, count->entity.table)
                              : NULL;
+    /* The plants that were potted are not the kinds of plant. */
+    const Registry *registry = draft->context->registry;
+    const Column *units = event != NULL && !draft->sketch->is_distinct &&
+                                  table_quantity_called(registry, count->entity.table, "price") != NULL &&
+                                  table_has_names(count->entity.table)
+                              ? table_quantity_called(registry, event, "quantity|qty")
+                              : NULL;
+    if (units != NULL)
+        return formula_aggregate(draft->arena, OP_SUM, event, formula_column(draft->arena, units));
     /* Copies that were returned twice are two returns. */
     if (event != NULL && table_labels(draft->arena, count->entity.table).len == 0 &&
         !table_is_event(draft->context, count->entity.table) && !table_holds_people(count->entity.table) &&

@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "catalog/people.h"
 #include "catalog/profile.h"
+#include "english/names.h"
+#include "planner/business.h"
 #include "planner/draft/draft.h"
 #include "semantic/measure.h"
 #include "semantic/tables.h"
@@ -265,6 +267,15 @@ draft_periods(Draft *draft)
     if (year != NULL && profile_of(draft->context->registry, year)->dates == DATES_YEAR &&
         draft_measured_tables(draft).len <= 1)
         query->time = formula_column(draft->arena, year);
+    /* What was refunded goes by the day of the refund, if the row has that too. */
+    const Formula *sum = query->measures.len == 1 ? query->measures.pdata[0] : NULL;
+    const Column *amount = sum != NULL && sum->op == OP_SUM && query->time == NULL && sketch->times.len == 0
+                               ? formula_arg(sum, 0)->column
+                               : NULL;
+    const Column *date = amount != NULL && name_has_word(amount->name, "refund|refunded|paid")
+                             ? date_of_state(draft->context->registry, amount->table, amount->name)
+                             : NULL;
+    query->time = date != NULL ? formula_column(draft->arena, date) : query->time;
     gboolean needs_time = query->period.kind != PERIOD_NONE || says_change || sketch->window != NULL;
     List formulas = query_formulas(draft->arena, query);
     FOR_EACH (const Formula, formula, &formulas)

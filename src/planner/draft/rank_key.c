@@ -11,8 +11,9 @@ counted_item(const Draft *draft, const Item *ranked)
 {
     for (guint i = 0; i < draft->parse->count; i++) {
         const Item *item = draft->parse->items[i];
-        if (item_is(item, ITEM_THING, ITEM_EVENT) && item != ranked && item->argument != THING_MODIFIER &&
-            !list_has(draft->sketch->groups, item) &&
+        gboolean is_event = item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL;
+        if ((is_event || item_is(item, ITEM_THING, ITEM_EVENT)) && item != ranked &&
+            item->argument != THING_MODIFIER && !list_has(draft->sketch->groups, item) &&
             (ranked->table == NULL || (ranked->kind == ITEM_ATTRIBUTE && item->table == ranked->table) ||
              !path_leads_to_one(draft->context, ranked->table, item->table)))
             return item;
@@ -27,6 +28,13 @@ frequency_of(Draft *draft, const Item *ranked)
     if (counted != NULL)
         return counted->kind == ITEM_EVENT ? event_measure(draft->parse, counted)
                                            : draft_count(draft, counted->table);
+    const Formula *busy = item_says(draft->parse, draft->sketch->rank, "busiest|quietest")
+                              ? busy_measure(draft->context)
+                              : NULL;
+    if (busy != NULL)
+        return measure_said(
+            draft, &(Item){ ITEM_MEASURE, .formula = busy,
+                            .time = busy->term != NULL ? time_of_term(draft->context, busy->term) : NULL });
     if (ranked->table == NULL)
         return sales_table(draft->context) != NULL &&
                        time_of_table(draft->context, sales_table(draft->context)) != NULL
@@ -52,6 +60,12 @@ size_of(Draft *draft, const Item *ranked)
     if (!item_says(draft->parse, draft->sketch->rank,
                    "top|best|leading|1|one|performing|valuable|strongest|bottom|worst|weakest|largest|"
                    "biggest|smallest|highest|lowest"))
+        return NULL;
+    /* The worst route for delays is not the one whose delays earned least. */
+    const Item *fault = draft_find(draft, ITEM_CONDITION);
+    if (item_says(draft->parse, draft->sketch->rank, "worst") && fault != NULL &&
+        table_is_event(draft->context, fault->table) &&
+        utterance_has(draft->parse->utterance, fault->start - 1, "for"))
         return NULL;
     const Column *amount = is_thing && (table_column_with_role(ranked->table, ROLE_LABEL) == NULL ||
                                         table_is_event(draft->context, ranked->table))
@@ -80,13 +94,14 @@ size_of(Draft *draft, const Item *ranked)
     return usual;
 }
 
-/* "By orders" goes by their number, and "by expenses" by their sum. */
+/* "By orders" goes by their number, and "by payments" by their sum. */
 static const Formula *
-measure_of_rows(const Draft *draft, const Table *table)
+measure_of_rows(const Draft *draft, const Item *rows)
 {
-    const Formula *sum =
-        table_means_money(draft->context->registry, table) ? money_of_rows(draft, table) : NULL;
-    return sum != NULL ? sum : draft_count(draft, table);
+    gboolean is_money =
+        table_means_money(draft->context->registry, rows->table) || thing_is_money(draft->parse, rows);
+    const Formula *sum = is_money ? money_of_rows(draft, rows->table) : NULL;
+    return sum != NULL ? sum : draft_count(draft, rows->table);
 }
 
 static const Formula *
@@ -100,7 +115,7 @@ key_said(Draft *draft, const Item *ranked)
     if (by != NULL && by->kind == ITEM_MEASURE)
         return by->formula == NULL && ranked != NULL ? frequency_of(draft, ranked) : measure_said(draft, by);
     if (by != NULL)
-        return by->kind == ITEM_THING ? measure_of_rows(draft, by->table) : by->formula;
+        return by->kind == ITEM_THING ? measure_of_rows(draft, by) : by->formula;
     if (rank->formula != NULL)
         return rank->formula->op == OP_COUNT
                    ? measure_said(draft, &(Item){ ITEM_MEASURE, .formula = rank->formula })
@@ -180,7 +195,7 @@ draft_rank_key(Draft *draft)
             const Formula *measure = item == NULL                 ? NULL
                                      : item->kind == ITEM_MEASURE ? measure_said(draft, item)
                                      : item->kind == ITEM_THING && item->is_plural
-                                         ? measure_of_rows(draft, item->table)
+                                         ? measure_of_rows(draft, item)
                                          : NULL;
             if (measure != NULL)
                 draft_add_once(draft, &draft->query.measures, measure);

@@ -158,6 +158,9 @@ wants_those_with_none(const Draft *draft)
            (!table_holds_people(draft->ranked->entity.table) ||
             table_holds_buyers(draft->ranked->entity.table) || draft->rank_key->op == OP_COUNT) &&
            table_column_with_role(draft->ranked->entity.table, ROLE_LABEL) != NULL &&
+           (table_has_names(draft->ranked->entity.table) ||
+            time_of_table(draft->context, draft->base) == NULL ||
+            time_of_table(draft->context, draft->base)->entity.table != draft->ranked->entity.table) &&
            table_identity(draft->ranked->entity.table)->len > 0 &&
            measure_is_zero_for_no_rows(draft->context, draft->rank_key) &&
            (query->measures.len == 0 ||
@@ -192,7 +195,7 @@ draft_ranking(Draft *draft)
     if (query->table == NULL && draft->ranked != NULL)
         skip_unknown_group(draft, query, draft->ranked);
     FOR_EACH (const Formula, group, &query->per) {
-        if (query->table == NULL && group->op == OP_ROW && group->entity.via.len > 0)
+        if (query->table == NULL && (group->op == OP_COLUMN || group->entity.via.len > 0))
             skip_unknown_group(draft, query, group);
     }
     return query->dimensions.len > 0 && (draft->ranked != NULL || query->dimensions.len == 1 || ranks_groups);

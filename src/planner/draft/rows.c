@@ -183,7 +183,7 @@ row_outputs(Draft *draft)
             draft->arena,
             list_append(draft->arena, (List){ 0 }, formula_row(draft->arena, (Entity){ query->table })),
             query->dimensions);
-    gboolean shows_time = FALSE;
+    gboolean shows_time = !draft->rank_filters && formula_is_time(draft->context, draft->rank_key);
     FOR_EACH (const Formula, dimension, &query->dimensions)
         shows_time |= formula_is_time(draft->context, dimension);
     return !sketch->asks_when || shows_time;

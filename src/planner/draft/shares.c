@@ -34,13 +34,13 @@ likely_part(const Draft *draft)
     const Sketch *sketch = draft->sketch;
     const Item *group = first_group(sketch);
     const Item *found = NULL;
+    const Item *relative = parse_find(draft->parse, ITEM_THAT) != NULL ? parse_find(draft->parse, ITEM_THAT)
+                                                                       : parse_find(draft->parse, ITEM_WITH);
     FOR_EACH (const Item, item, &sketch_main_clause(sketch)->items) {
         gboolean is_said = item_is(item, ITEM_CONDITION, ITEM_ATTRIBUTE) ||
                            (item_is(item, ITEM_THING, ITEM_EVENT) && item->table != draft->base &&
                             item->argument == THING_PLAIN &&
-                            (found == NULL ||
-                             (parse_find(draft->parse, ITEM_THAT) != NULL &&
-                              parse_find(draft->parse, ITEM_THAT)->start > found->start) ||
+                            (found == NULL || (relative != NULL && relative->start > found->start) ||
                              (sketch->subject != NULL && found->start == sketch->subject->start)));
         /* In "what % of rentals had …", the rentals are the whole. */
         gboolean is_whole = sketch->subject != NULL && item->start == sketch->subject->start &&
@@ -52,9 +52,6 @@ likely_part(const Draft *draft)
             continue;
         gboolean is_setting =
             utterance_has(draft->parse->utterance, item->start - 1, "in|for|among|at|within");
-        const Item *relative = parse_find(draft->parse, ITEM_THAT) != NULL
-                                   ? parse_find(draft->parse, ITEM_THAT)
-                                   : parse_find(draft->parse, ITEM_WITH);
         gboolean is_described = relative != NULL && !item_says(draft->parse, relative, "where") &&
                                 relative->start > sketch->share->start && relative->start < item->start;
         gboolean leads = item->end <= sketch->share->start && !is_setting &&
@@ -137,7 +134,18 @@ draft_choose_part(Draft *draft)
         return TRUE;
     Clause *main = sketch_main_clause(sketch);
     Clause *last = (Clause *)sketch->clauses.pdata[sketch->clauses.len - 1];
+    gboolean follows_as = utterance_has(draft->parse->utterance, sketch->share->start - 1, "as") ||
+                          utterance_has(draft->parse->utterance, sketch->share->start - 2, "as");
+    gboolean names_whole = utterance_has(draft->parse->utterance, sketch->share->end, "of");
+    /* "Reasons for returns, as percentages" divides the whole among the reasons. */
+    if (follows_as && !names_whole && last == main && sketch->head != NULL &&
+        sketch->head->kind == ITEM_ATTRIBUTE &&
+        formulas_find(draft->query.dimensions, sketch->head->formula) >= 0)
+        return TRUE;
     const Item *part = likely_part(draft);
+    /* What follows "as a percentage of" is the whole. */
+    if (follows_as && names_whole && part != NULL && part->start > sketch->share->start)
+        return FALSE;
     if (last != main && (part == NULL || part->start > sketch->share->start)) {
         last->is_part = TRUE;
     } else if (part != NULL) {
@@ -203,8 +211,9 @@ draft_shares(Draft *draft)
         return FALSE;
     /* A term that is a rate already needs nothing more. */
     if (!measure_is_additive(draft->context, measure) && measure->op != OP_COUNT_DISTINCT)
-        return draft->part == NULL && measure->op == OP_TERM && word->argument != SHARE_SPLIT &&
-               word->start > 0 && !utterance_has(draft->parse->utterance, word->end, "of");
+        return draft->part == NULL && (measure->op == OP_TERM || measure->op == OP_PERCENT_OF) &&
+               word->argument != SHARE_SPLIT && word->start > 0 &&
+               !utterance_has(draft->parse->utterance, word->end, "of");
     if (draft->rank_filters)
         return TRUE;
     if (draft->part == NULL)

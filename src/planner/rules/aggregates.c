@@ -4,6 +4,7 @@
 #include "planner/business.h"
 #include "planner/rules/measures.h"
 #include "semantic/measure.h"
+#include "semantic/paths.h"
 
 /* What "per customer" or "monthly" says that an average is over. It is taken out of the parse. */
 static const Formula *
@@ -97,13 +98,17 @@ aggregate_of_thing(Match *match, const Item *word, guint at)
         /* "Total invoices" are their number, but "the total of invoices" is not. */
         gboolean says_sum =
             item_says(parse, word, "of|sum|up") || parse_item(parse, match->at)->kind == ITEM_OF;
-        gboolean is_money = thing->kind == ITEM_EVENT || name_ends_in(thing->table->name, MONEY_TABLES) ||
+        gboolean is_money = thing->kind == ITEM_EVENT || thing_is_money(parse, thing) ||
                             table_means_money(parse->context->registry, thing->table) ||
                             (says_sum && table_amount_column(parse->context->registry, thing->table) != NULL);
         const Formula *sum = thing->argument == EVENT_SELLS && thing->kind == ITEM_EVENT ? thing->formula
                              : is_money ? money_of(parse, thing)
                                         : NULL;
-        if (sum == NULL && thing->kind == ITEM_THING && has_money_as_text(thing->table))
+        /* The "total paid on claims" is not their number. */
+        const Item *verb = parse_item(parse, at - 1);
+        gboolean is_paid = verb->is_verb && verb->table != NULL && verb->table != thing->table &&
+                           table_holds_money(verb->table);
+        if (sum == NULL && thing->kind == ITEM_THING && (is_paid || has_money_as_text(thing->table)))
             return FALSE;
         return measure_finish(
             match, at,
@@ -131,6 +136,11 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
     if (!formula_is_quantity(parse->context, value) &&
         !(is_extreme && formula_is_time(parse->context, value)))
         return FALSE;
+    /* The "total discount" is no sum of percentages. */
+    const Mention *said = parse_item(parse, at)->mention;
+    if (word->argument == OP_SUM && said != NULL && said->column != NULL && !said->is_whole &&
+        name_ends_in(said->column->name, "pct|percent|percentage|rate"))
+        return FALSE;
     const Item *whole = parse_item(parse, at + 2 + (parse_item(parse, at + 2)->kind == ITEM_CONDITION));
     /* "Average quantity per order" is of each order's total. */
     if (word->argument == OP_AVERAGE && parse_item(parse, at + 1)->kind == ITEM_PER &&
@@ -142,6 +152,16 @@ aggregate_of_value(Match *match, const Item *word, guint at, const Formula *valu
             match, word, at,
             measure_item(parse, formula_aggregate(parse->arena, OP_SUM, value->column->table, value), NULL));
     Item measure = measure_item(parse, aggregate_of(parse, word, value), owner);
+    /* "The total price of the copies" has a film's price once for each of its copies. */
+    const Item *copies = parse_item(parse, at + 2);
+    if (word->argument == OP_SUM && value->op == OP_COLUMN && parse_item(parse, at + 1)->kind == ITEM_OF &&
+        copies->kind == ITEM_THING && copies->table != measure.table &&
+        column_is_called(value->column, "price|cost|value|weight") &&
+        path_leads_to_one(parse->context, copies->table, measure.table)) {
+        if (table_quantity_called(parse->context->registry, copies->table, "quantity|qty") != NULL)
+            return FALSE;
+        measure = measure_item(parse, formula_aggregate(parse->arena, OP_SUM, copies->table, value), NULL);
+    }
     /* The average price per product is just the average price. */
     guint noun = at + 2 + (parse_item(parse, at + 2)->kind == ITEM_CONDITION);
     const Item *unit = parse_item(parse, noun);

@@ -66,6 +66,12 @@ range(Match *match)
                         (word == NULL || word->kind == ITEM_FROM || match_take(match, ITEM_AND) == NULL)))
         return FALSE;
     gboolean is_scaled = said.number.zeros > 0;
+    /* In a list of bands, the next one says where "10 to under 20" ends. */
+    gboolean is_open = match_next(match)->argument == OP_LESS && match_before(match, 1)->kind == ITEM_COMMA &&
+                       match_before(match, 2)->kind == ITEM_BOUND &&
+                       item_is(parse_item(match->parse, match->at + 2), ITEM_COMMA, ITEM_AND);
+    if (is_open)
+        match_take(match, ITEM_COMPARE);
     const Formula *high = take_number(match, &said);
     /* In "2 to 3 million" the word goes with both, but not in "500 to 2k". */
     const char *scaled = number_times_ten(match->parse->arena, low->text, said.number.zeros);

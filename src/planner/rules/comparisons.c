@@ -7,6 +7,7 @@
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
+#include "semantic/terms.h"
 
 Item
 condition_item(Parse *parse, const Formula *test, const Item *owner)
@@ -29,6 +30,14 @@ duration_near(Parse *parse, const Table *table, TimeUnit unit)
         all = list_append(parse->arena, all, formula);
         if (seconds > 0 && (seconds < (double)time_unit_seconds(UNIT_DAY)) == (unit < UNIT_DAY))
             alike = list_append(parse->arena, alike, formula);
+    }
+    FOR_EACH (const Term, term, parse->context->registry->terms) {
+        double seconds = 0;
+        const Formula *formula =
+            term->kind == TERM_EXPRESSION ? term_formula(parse->context->registry, term) : NULL;
+        if (alike.len == 0 && formula != NULL && formula->entity.table == table &&
+            formula_time_unit(parse->context, formula, &seconds))
+            all = list_append(parse->arena, all, formula);
     }
     return all.len == 1 ? all.pdata[0] : alike.len == 1 ? alike.pdata[0] : NULL;
 }
@@ -93,10 +102,11 @@ implied_operand(const Match *match, const Item *bound)
     if (measure != NULL && measure->owner == NULL && thing != NULL &&
         item_is(match_before(match, 1), ITEM_THEY, ITEM_ONLY, ITEM_COMMA))
         return measure->formula;
-    /* Expenses are money, so "over 800" needs no sign. */
-    gboolean is_money = bound->number.is_money ||
-                        (thing == match_before(match, 1) && !bound->is_verb && !bound->number.is_percent &&
-                         table_means_money(parse->context->registry, thing->table));
+    /* Expenses and sales are money, so "over 800" needs no sign. */
+    gboolean is_money =
+        bound->number.is_money ||
+        (thing == match_before(match, 1) && !bound->is_verb && !bound->number.is_percent &&
+         (table_means_money(parse->context->registry, thing->table) || table_holds_money(thing->table)));
     return thing != NULL && is_money &&
                    (!bound->is_implied || item_says(parse, match_before(match, 1), "for"))
                ? money_of_row(parse->context, thing->formula->entity)
@@ -248,7 +258,9 @@ bound_then_operand(Match *match)
     const Formula *left = operand != NULL ? operand->formula : NULL;
     if (left != NULL && operand->kind == ITEM_ATTRIBUTE &&
         (is_distinct || !formula_is_quantity(parse->context, left)))
-        left = operand->table != NULL && operand->is_plural
+        left = operand->table != NULL &&
+                       (operand->is_plural ||
+                        (!bound->is_implied && g_strcmp0(formula_arg(bound->formula, 0)->text, "1") == 0))
                    ? formula_aggregate(parse->arena, OP_COUNT_DISTINCT, operand->table, left)
                    : NULL;
     for (guint at = match->at; operand == NULL && left == NULL && at < parse->count &&
@@ -312,6 +324,9 @@ time_taken(Match *match)
         match_take(match, ITEM_IS);
         event = match_take(match, ITEM_CONDITION, ITEM_ATTRIBUTE);
     }
+    /* "Resolved complaints that took over a week". */
+    const Item *state = takes && event == NULL ? find_before(match, ITEM_CONDITION) : NULL;
+    event = state != NULL && state->is_verb && parse_item(parse, match->at - 1) == bound ? state : event;
     const Formula *time = event == NULL ? NULL : event->kind == ITEM_ATTRIBUTE ? event->formula : event->time;
     if (bound == NULL || bound->is_implied || !formula_is_time(parse->context, time))
         return FALSE;

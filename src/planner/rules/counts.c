@@ -67,8 +67,15 @@ count_word(Match *match)
         !name_has_word(operand->formula->op == OP_COLUMN ? operand->formula->column->name : "count",
                        "count|number|quantity|stock|population"))
         return FALSE;
+    /* "How many days after ordering do they pay" asks what is usual. */
+    gboolean is_usual = operand->formula->op == OP_DURATION && item_says(parse, word, "many") &&
+                        parse_find(parse, ITEM_AGGREGATE) == word &&
+                        !utterance_has(parse->utterance, parse->utterance->count - 1, "total|altogether");
     Item measure = measure_item(parse,
-                                formula_aggregate(parse->arena, adds_up ? OP_SUM : OP_COUNT_DISTINCT,
+                                formula_aggregate(parse->arena,
+                                                  is_usual  ? OP_AVERAGE
+                                                  : adds_up ? OP_SUM
+                                                            : OP_COUNT_DISTINCT,
                                                   operand->table, operand->formula),
                                 operand->owner);
     /* Of a row that is listed or tested, the "number of seats" is just its seats. */

@@ -77,6 +77,10 @@ time_between(Match *match)
         from != NULL && match_take(&ends, ITEM_AND, ITEM_TO) != NULL ? take_time(&ends) : NULL;
     if (to == NULL || formula_equal(from, to))
         return FALSE;
+    /* "To submitting the claim". */
+    if (parse_item(parse, ends.at - 1)->is_verb && match_next(&ends)->kind == ITEM_THING &&
+        match_next(&ends)->table == to->entity.table)
+        ends.at++;
     match_drop(&ends);
     return match_emit(match, duration_item(parse, from, to, unit->unit));
 }
@@ -115,11 +119,25 @@ time_from(Match *match)
             : NULL;
     const Formula *fixed = item_says(parse, side, "before|after") ? take_time(match) : NULL;
     match_skip(match, ITEM_DO, ITEM_IS, ITEM_WHO, ITEM_THEY);
-    if (match_next(match)->kind == ITEM_THING && parse_item(parse, match->at + 1)->is_verb)
+    if (match_next(match)->kind == ITEM_THING &&
+        item_is(parse_item(parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_EVENT, ITEM_VERB))
         match->at++;
-    const Formula *event = fixed != NULL && match_next(match)->is_verb ? take_time(match) : NULL;
+    /* Whose events they are stays for later: "do trade customers pay", "does each shop pay". */
+    Match verb = *match;
+    while (item_is(match_next(&verb), ITEM_EACH, ITEM_THING, ITEM_CONDITION) && !match_next(&verb)->is_verb)
+        verb.at++;
+    verb.start = verb.at;
+    /* In "place their first order" the verb adds nothing. */
+    if (match_next(&verb)->kind == ITEM_VERB ||
+        (match_next(&verb)->is_verb &&
+         formula_find(parse_item(parse, verb.at + 1)->formula, OP_ROLLUP) != NULL))
+        verb.at++;
+    const Formula *event = fixed != NULL && match_next(&verb)->is_verb ? take_time(&verb) : NULL;
     if (event == NULL || formula_equal(fixed, event))
         return FALSE;
+    match_drop(&verb);
+    if (item_is(match_next(match), ITEM_THING, ITEM_CONDITION))
+        parse_insert(parse, match->at, (Item){ ITEM_OF });
     gboolean is_before = item_says(parse, side, "before");
     return match_emit(match,
                       duration_item(parse, is_before ? event : fixed, is_before ? fixed : event, unit->unit));

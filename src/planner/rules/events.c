@@ -32,13 +32,18 @@ state_or_event(Match *match)
     return match_emit(match, item);
 }
 
+/* Whose events they are: a thing before them, or a date of one, as in "from signing up to the first order".
+ */
 static const Item *
 thing_above(const Match *match, const Table *events)
 {
     for (guint distance = 1; distance <= match->start; distance++) {
         const Item *item = match_before(match, distance);
-        const Path *path =
-            item->kind == ITEM_THING ? path_find(match->parse->context, events, item->formula->entity) : NULL;
+        gboolean is_date = item->kind == ITEM_ATTRIBUTE && item->formula->op == OP_COLUMN &&
+                           formula_is_time(match->parse->context, item->formula);
+        const Path *path = item->kind == ITEM_THING || is_date
+                               ? path_find(match->parse->context, events, item->formula->entity)
+                               : NULL;
         if (path != NULL && !path->fans_out && path->hops.len > 0)
             return item;
     }
@@ -113,6 +118,10 @@ event_in_place(Match *match)
     gboolean is_dated = item_is(match_next(&ahead), ITEM_PERIOD, ITEM_SIDE, ITEM_COMPARE, ITEM_UNIT) ||
                         item_is(match_before(match, 1), ITEM_BY, ITEM_OF, ITEM_TO, ITEM_AND);
     is_dated &= match_before(match, 1)->kind != ITEM_AND || find_before(match, ITEM_UNIT) != NULL;
+    /* It may be one end of a length of time. */
+    const Item *unit = find_before(match, ITEM_UNIT);
+    is_dated |= unit != NULL && (unit->is_plural || unit->is_implied) &&
+                find_before(match, ITEM_FROM, ITEM_SIDE) != NULL;
     if (anchor == NULL || (second == 0 && !is_dated))
         return FALSE;
     match_emit(match, time_in_place(match, anchor, event->table, kind, time, place));

@@ -82,6 +82,10 @@ dated_event(Match *match)
          item_is(parse_item(parse, match->at + 1), ITEM_THING, ITEM_ATTRIBUTE)) ||
         match_before(match, 1)->kind == ITEM_COMPARE)
         return FALSE;
+    /* "Open shops" are not all that were ever opened. */
+    if (match_next(match)->kind == ITEM_THING && match_next(match)->table == date->table &&
+        item_says(parse, date, "open") && !utterance_has(parse->utterance, date->start - 1, "we|they"))
+        return FALSE;
     const Formula *happened =
         formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, date->formula, NULL));
     /* A date of expiry is there long before it has come. */

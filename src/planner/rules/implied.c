@@ -1,8 +1,9 @@
 /* Puts in the things that terms, values and dates stand for where they are said as nouns. */
 #include "catalog/profile.h"
 #include "english/names.h"
+#include "planner/business.h"
 #include "planner/rules/rules.h"
-#include "planner/traits.h"
+#include "semantic/tables.h"
 
 Item
 implied_thing(Parse *parse, const Item *said)
@@ -43,16 +44,37 @@ term_as_noun(Match *match)
     return TRUE;
 }
 
+/* In "crowns last year", a row of a price list stands for the events of that kind. Else NULL. */
+static const Table *
+events_of_kind(Parse *parse, const Item *value)
+{
+    QueryContext *context = parse->context;
+    if (!value->is_plural || !(value->mention->column->roles & ROLE_LABEL) ||
+        table_holds_people(value->table) || time_of_table(context, value->table) != NULL ||
+        parse_find(parse, ITEM_EVENT) != NULL || value->mention->cost == 0 ||
+        (parse_find(parse, ITEM_PERIOD) == NULL && parse_find(parse, ITEM_UNIT) == NULL))
+        return NULL;
+    const Formula *count = popularity_measure(context, value->table);
+    const Table *events = count != NULL && count->op == OP_COUNT ? count->entity.table : NULL;
+    return events != NULL && table_quantity_called(context->registry, events, "quantity|qty") == NULL ? events
+                                                                                                      : NULL;
+}
+
 /* "Cats" are pets whose species is that. */
 gboolean
 value_as_noun(Match *match)
 {
     Parse *parse = match->parse;
     const Item *value = match_take(match, ITEM_CONDITION);
-    if (value == NULL || value->mention == NULL || value->mention->kind != MENTION_VALUE || value->is_verb ||
-        value->has_noun ||
-        ((value->mention->column->roles & ROLE_LABEL) &&
-         (table_classified_by(value->table) == value->table || !value->is_plural) &&
+    if (value == NULL || !item_is_value(value) || value->is_verb || value->has_noun)
+        return FALSE;
+    /* "Seafood that costs over $20" has no plural. */
+    gboolean is_described = parse->before == NULL &&
+                            (match->start == 0 || match_before(match, 1)->kind == ITEM_ASK) &&
+                            item_is(match_next(match), ITEM_WITH, ITEM_THAT);
+    const Table *events = events_of_kind(parse, value);
+    if (((value->mention->column->roles & ROLE_LABEL) && events == NULL &&
+         (table_classified_by(value->table) == value->table || !(value->is_plural || is_described)) &&
          (match_before(match, 1)->kind != ITEM_AGGREGATE || value->mention->cost == 0)) ||
         column_own_key(value->mention->column) != NULL)
         return FALSE;
@@ -65,10 +87,11 @@ value_as_noun(Match *match)
         distance++;
     const Item *before = match_before(match, distance);
     gboolean wants_noun =
-        item_is(before, ITEM_RANK, ITEM_WHICH, ITEM_NEW) ||
+        item_is(before, ITEM_RANK, ITEM_WHICH, ITEM_NEW) || is_described ||
         (value->is_plural &&
-         ((before->kind == ITEM_AGGREGATE && before->argument == OP_COUNT) || before->kind == ITEM_ASK ||
-          before->is_series || (before->kind == ITEM_END && parse->before == NULL) ||
+         ((before->kind == ITEM_AGGREGATE && before->argument == OP_COUNT) ||
+          item_is(before, ITEM_ASK, ITEM_NUMBER, ITEM_OR_MORE) || before->is_series ||
+          (before->kind == ITEM_END && parse->before == NULL) ||
           (before->kind == ITEM_OF && match_before(match, distance + 1)->kind == ITEM_SHARE)));
     gboolean goes_on = item_is(match_next(match), ITEM_THING, ITEM_CONDITION, ITEM_ATTRIBUTE, ITEM_MEASURE,
                                ITEM_SHARE, ITEM_MONEY) ||
@@ -76,10 +99,14 @@ value_as_noun(Match *match)
                         parse_item(parse, match->at + 1)->kind == ITEM_CONDITION);
     if (!wants_noun || (goes_on && !(value->is_plural && match_next(match)->is_verb)))
         return FALSE;
+    /* The "best rep" is sooner a person than an order whose channel is "rep". */
+    parse->cost += value->is_plural ? 0 : 2;
     Item marked = *value;
     marked.has_noun = TRUE;
+    Item rows = *value;
+    rows.table = events != NULL ? events : value->table;
     return parse_replace(parse, match->start, marked) &&
-           parse_insert(parse, match->at, implied_thing(parse, value));
+           parse_insert(parse, match->at, implied_thing(parse, &rows));
 }
 
 /* "Signups" and "deliveries" are the rows that have such a date. */

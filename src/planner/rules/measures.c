@@ -104,10 +104,36 @@ arithmetic(Match *match)
             parse->arena, second,
             formula_not(parse->arena, formula_op(parse->arena, OP_MISSING, left->formula, NULL)));
     Op op = sign->kind == ITEM_NOT ? OP_SUBTRACT : sign->kind == ITEM_PER ? OP_DIVIDE : OP_PERCENT_OF;
+    first = left->time != NULL ? formula_op(parse->arena, OP_TIMED, first, left->time) : first;
+    second = right->time != NULL ? formula_op(parse->arena, OP_TIMED, second, right->time) : second;
     return match_emit(match, measure_item(parse, formula_op(parse->arena, op, first, second), NULL));
 }
 
-Rule *const measure_rules[] = {
-    arithmetic,     count_word,      count_after_noun, shared_aggregate, shared_operand,
-    aggregate_word, distant_operand, money_word,       values_by_total,  NULL
-};
+/* "Unpaid fines, total amount" lists no fines. */
+static gboolean
+figure_after_rows(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *measure = match_take(match, ITEM_MEASURE);
+    const Item *rows = parse_find(parse, ITEM_THING);
+    if (measure == NULL || match_next(match)->kind != ITEM_END ||
+        match_before(match, 1)->kind != ITEM_COMMA || rows == NULL || rows->argument != THING_PLAIN ||
+        !rows->is_plural || rows->table != measure->table || measure->is_owned ||
+        parse_find(parse, ITEM_RANK) != NULL)
+        return FALSE;
+    Item counted = *rows;
+    counted.argument = THING_COUNTED;
+    return parse_replace(parse, parse_index(parse, rows), counted);
+}
+
+Rule *const measure_rules[] = { figure_after_rows,
+                                arithmetic,
+                                count_word,
+                                count_after_noun,
+                                shared_aggregate,
+                                shared_operand,
+                                aggregate_word,
+                                distant_operand,
+                                money_word,
+                                values_by_total,
+                                NULL };

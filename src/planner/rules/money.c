@@ -1,6 +1,16 @@
 /* Finds the money that "how much" and "$" mean. */
+#include "english/names.h"
 #include "planner/business.h"
 #include "planner/rules/measures.h"
+
+gboolean
+thing_is_money(const Parse *parse, const Item *thing)
+{
+    return table_noun_is(thing->table, MONEY_TABLES) ||
+           (thing->end > thing->start &&
+            table_amount_column(parse->context->registry, thing->table) != NULL &&
+            name_ends_in(utterance_word(parse->utterance, thing->end - 1), MONEY_TABLES "|credit"));
+}
 
 /* The table whose money is meant: the nearest that is named, looking ahead first. */
 const Item *
@@ -61,6 +71,16 @@ has_other(const Parse *parse, guint index, ItemKind kind)
     return FALSE;
 }
 
+/* Whatever it is called, what "did we" pay or charge on each event adds up. */
+static gboolean
+is_paid_out(const Parse *parse, const Item *amount, guint at)
+{
+    return amount->formula->op == OP_COLUMN && table_is_event(parse->context, amount->table) &&
+           item_is(parse_item(parse, at + 1), ITEM_DO, ITEM_WITH, ITEM_IS, ITEM_VERB, ITEM_EVENT) &&
+           !column_is_called(amount->formula->column,
+                             AVERAGED_WORDS "|price|rate|percent|pct|limit|balance|level");
+}
+
 /* "In $" beside a measure only says that a change is not wanted in percent. */
 gboolean
 money_word(Match *match)
@@ -74,9 +94,11 @@ money_word(Match *match)
     /* "How much of the fleet" is a part of its number. */
     const Item *whole = parse_item(parse, find_operand(parse, match->at));
     if (word->kind == ITEM_HOW_MUCH && match_next(match)->kind == ITEM_OF && whole->kind == ITEM_THING &&
-        !table_is_event(parse->context, whole->table))
+        (!table_is_event(parse->context, whole->table) || !whole->is_plural))
         return FALSE;
     const Item *noun = match_before(match, 1 + (match_before(match, 1)->kind == ITEM_IS));
+    if (item_says(parse, word, "worth") && find_before(match, ITEM_THING) != NULL)
+        noun = find_before(match, ITEM_THING);
     const Formula *worth =
         word->kind == ITEM_MONEY && noun->kind == ITEM_THING && match_next(match)->kind == ITEM_COMPARE
             ? money_of_row(parse->context, noun->formula->entity)
@@ -88,10 +110,13 @@ money_word(Match *match)
     guint at = find_operand(parse, match->at);
     const Item *next = parse_item(parse, at);
     if (next->kind == ITEM_ATTRIBUTE && formula_is_quantity(parse->context, next->formula) && !next->is_verb)
-        return formula_adds_up(next->formula) && match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
+        return (formula_adds_up(next->formula) || is_paid_out(parse, next, at)) &&
+               match_emit(match, (Item){ ITEM_AGGREGATE, OP_SUM });
     gboolean is_joined = word->kind == ITEM_HOW_MUCH &&
                          item_is(match_before(match, 1), ITEM_AND, ITEM_COMMA) &&
                          next->kind != ITEM_MEASURE && next->kind != ITEM_END;
+    is_joined |= match_before(match, 1)->kind == ITEM_RANK && next->kind != ITEM_MEASURE &&
+                 match_next(match)->kind != ITEM_IN;
     /* In "sales and refunded $" it is a second figure. */
     is_joined |= match_before(match, 1)->kind == ITEM_CONDITION &&
                  item_is(match_before(match, 2), ITEM_AND, ITEM_VERSUS);
@@ -99,6 +124,11 @@ money_word(Match *match)
     gboolean is_unit = match_before(match, 1)->kind == ITEM_IN &&
                        match_before(match, 2)->kind == ITEM_ATTRIBUTE &&
                        formula_is_quantity(parse->context, match_before(match, 2)->formula);
+    const Item *named_sum = find_before(match, ITEM_ATTRIBUTE);
+    is_unit |= match_before(match, 1)->kind == ITEM_COMMA && next->kind == ITEM_END &&
+               word->kind == ITEM_MONEY && word->argument && named_sum != NULL &&
+               named_sum->formula->op == OP_COLUMN &&
+               column_is_called(named_sum->formula->column, MONEY_WORDS);
     if ((is_unit || has_other(parse, match->start, ITEM_MEASURE)) && !is_joined)
         return match_drop(match);
     for (guint i = match->at; word->kind == ITEM_HOW_MUCH && i < parse->count; i++) {

@@ -15,7 +15,7 @@ flag(Match *match)
         profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
         item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
         item_says(parse, column, "status|flag") ||
-        (column->is_plural && match_next(match)->kind != ITEM_ONLY &&
+        (column->is_plural && !item_is(match_next(match), ITEM_ONLY, ITEM_PERIOD, ITEM_BY, ITEM_PER) &&
          !item_is(match_before(match, 1), ITEM_WITH, ITEM_AGGREGATE, ITEM_CHANGE, ITEM_CONDITION, ITEM_RANK)))
         return FALSE;
     Match value = *match;
@@ -115,12 +115,28 @@ column_and_value(Match *match)
     is_shown |= (match->start == 0 || (match->start == 1 && match_before(match, 1)->kind == ITEM_ASK)) &&
                 item_says(match->parse, parse_item(match->parse, match->start + 1), "of|for") &&
                 match_next(match)->kind == ITEM_THING;
+    /* "Sectors other than retail". */
+    is_shown |= first->is_plural && negation != NULL &&
+                find_before(match, ITEM_THING, ITEM_MEASURE, ITEM_ATTRIBUTE) == NULL;
     if (value == NULL || is_shown || !is_value_of(value, first->formula->column))
         return FALSE;
     match_emit(match, *value);
     return negation == NULL ||
            parse_insert(match->parse, match->start,
                         (Item){ ITEM_NOT, 0, negation->start, negation->end, .is_implied = TRUE });
+}
+
+/* "Satisfaction rating" and "the licence has expired" name one column twice. */
+static gboolean
+named_twice(Match *match)
+{
+    const Item *first = match_take(match, ITEM_ATTRIBUTE);
+    gboolean has_verb = match_take(match, ITEM_WITH, ITEM_DO) != NULL;
+    const Item *second =
+        first != NULL && first->table != NULL && !first->is_verb ? match_take(match, ITEM_ATTRIBUTE) : NULL;
+    return second != NULL && formula_equal(first->formula, second->formula) &&
+           (second->is_verb || !has_verb) &&
+           match_emit(match, formula_is_time(match->parse->context, first->formula) ? *second : *first);
 }
 
 /* By its own number if it has one, as an invoice may; else by its key. */
@@ -200,6 +216,8 @@ compound(Match *match)
     for (guint i = 0; i < parse->count; i++)
         has_other_group |=
             item_is(parse->items[i], ITEM_BY, ITEM_PER, ITEM_WINDOW) || parse->items[i]->is_series;
+    /* Nor is "business customer revenue". */
+    has_other_group |= match_before(match, 1)->kind == ITEM_CONDITION && parse_find(parse, ITEM_RANK) == NULL;
     gboolean is_of_measure = next->kind == ITEM_MEASURE && has_other_group && !is_possessive &&
                              !item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH, ITEM_WHICH,
                                       ITEM_RANK, ITEM_NUMBER, ITEM_AND, ITEM_AGGREGATE) &&
@@ -221,7 +239,6 @@ other_possessive(Match *match)
     return match_take(match, ITEM_OWNS) != NULL && !follows_group && match_drop(match);
 }
 
-Rule *const noun_rules[] = {
-    when_made, term_as_noun,     value_as_noun,  date_as_noun, state_or_event,   flag,           opposite,
-    full_name, column_and_value, numbered_thing, compound,     other_possessive, event_in_place, NULL
-};
+Rule *const noun_rules[] = { when_made,      term_as_noun, value_as_noun,    date_as_noun,   state_or_event,
+                             flag,           opposite,     full_name,        named_twice,    column_and_value,
+                             numbered_thing, compound,     other_possessive, event_in_place, NULL };

@@ -64,11 +64,14 @@ event_measure(Parse *parse, const Item *event)
                                                                 : money_measure(parse->context, event->table);
     if (event->argument == EVENT_PLAIN)
         return formula_aggregate(parse->arena, OP_COUNT, event->table, NULL);
-    const Formula *revenue =
-        (event->formula == NULL && event->argument != EVENT_SELLS) ||
-                (thing != NULL && table_holds_people(thing->table) && event->argument != EVENT_EARNS)
-            ? revenue_measure(parse->context, &remark)
-            : NULL;
+    const Item *value = parse_find(parse, ITEM_ATTRIBUTE);
+    gboolean is_of_people = thing != NULL ? table_holds_people(thing->table)
+                                          : value != NULL && item_column(value) != NULL &&
+                                                column_names_people(item_column(value));
+    const Formula *revenue = (event->formula == NULL && event->argument != EVENT_SELLS) ||
+                                     (is_of_people && event->argument != EVENT_EARNS)
+                                 ? revenue_measure(parse->context, &remark)
+                                 : NULL;
     parse_remark(parse, remark);
     return revenue != NULL && !item_says(parse, event, "back") ? revenue
            : event->formula != NULL                            ? event->formula
@@ -96,7 +99,9 @@ ranked_by_what_follows(Match *match)
     /* "The most in tips". */
     if (word->argument == RANK_MOST && match_next(match)->kind == ITEM_IN &&
         item_is(parse_item(parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_MEASURE) &&
-        formula_is_quantity(parse->context, parse_item(parse, match->at + 1)->formula))
+        formula_is_quantity(parse->context, parse_item(parse, match->at + 1)->formula) &&
+        (parse_item(parse, match->at + 1)->kind == ITEM_MEASURE ||
+         formula_adds_up(parse_item(parse, match->at + 1)->formula)))
         match->at++;
     const Item *rows = parse_item(parse, match->at + 1);
     if (word->argument == RANK_MOST && match_next(match)->kind == ITEM_IN && rows->kind == ITEM_THING &&
@@ -128,6 +133,9 @@ ranked_by_what_follows(Match *match)
     if (selling == NULL && next->kind == ITEM_EVENT && next->argument == EVENT_SELLS &&
         next->formula == NULL && word->argument == RANK_TOP && revenue != NULL && revenue->op == OP_TERM)
         selling = revenue;
+    if (selling == NULL && word->argument == RANK_TOP && item_says(parse, next, "seller|sellers") &&
+        next->kind == ITEM_EVENT)
+        selling = stated_measure(parse->context);
     if (selling != NULL)
         return rank_by(match, word, selling, match_take(match, ITEM_EVENT));
     if (next->kind == ITEM_EVENT)
@@ -151,8 +159,8 @@ ranked_by_what_follows(Match *match)
         (!thing.is_plural && at > match->at && parse_item(parse, match->at)->is_verb))
         return FALSE;
     /* "With the highest expenses" adds them up. */
-    gboolean is_money = name_ends_in(thing.table->name, MONEY_TABLES) ||
-                        table_means_money(parse->context->registry, thing.table);
+    gboolean is_money =
+        thing_is_money(parse, &thing) || table_means_money(parse->context->registry, thing.table);
     if (is_had && (!thing.is_plural || !is_money))
         return FALSE;
     thing.argument = THING_COUNTED;

@@ -1,6 +1,7 @@
 /* Finds who "who" is, and which of a table's roles, such as the manager, a name or a column is said of. */
 #include "base/array.h"
 #include "english/names.h"
+#include "english/words.h"
 #include "planner/business.h"
 #include "planner/rules/rules.h"
 #include "semantic/paths.h"
@@ -23,6 +24,9 @@ people_near(Parse *parse, const Item *item)
     gboolean sells =
         (item->kind == ITEM_EVENT && item->argument == EVENT_SELLS) ||
         item_says(parse, item, "closed|resolved|settled|approved|fixed|processed|billed|logged|worked");
+    /* Staff make money, and customers make orders. */
+    sells |= utterance_has(parse->utterance, 1, "made|makes|earned|earns|took|takes") &&
+             parse_find(parse, ITEM_THING) == NULL;
     FOR_EACH (const Table, table, parse->context->registry->schema->tables) {
         const Path *path =
             table_holds_people(table) ? path_find(parse->context, item->table, (Entity){ table }) : NULL;
@@ -51,6 +55,30 @@ has_other_people(const Parse *parse)
     return count > 1;
 }
 
+/* Beside "booked_on", a key "booked_by" says who booked. Else NULL. */
+static const ForeignKey *
+key_of_doer(const Item *verb)
+{
+    const Column *date = verb->kind == ITEM_ATTRIBUTE && verb->is_verb ? item_column(verb) : NULL;
+    if (date == NULL)
+        return NULL;
+    g_autoptr(GPtrArray) words = words_split(date->name);
+    FOR_EACH (const Column, column, date->table->columns) {
+        if (name_has_word(column->name, "by") && name_has_word(column->name, words->pdata[0]))
+            return column_own_key(column);
+    }
+    return NULL;
+}
+
+/* In "who works at Quay", where the place is a column of the staff's own. */
+static gboolean
+is_own_work(const Parse *parse, guint verb)
+{
+    const Item *place = parse_item(parse, verb + 2);
+    return item_says(parse, parse->items[verb], "work|works") && place->kind == ITEM_CONDITION &&
+           place->table != NULL && table_holds_people(place->table) && !table_holds_buyers(place->table);
+}
+
 static gboolean
 who(Match *match)
 {
@@ -67,7 +95,7 @@ who(Match *match)
         has_verb |= item_is(item, ITEM_EVENT, ITEM_VERB, ITEM_WITH, ITEM_DO) || item->is_verb;
         /* With a verb that it cannot weigh, a course is as much its students' as its teacher's. */
         if ((item->kind == ITEM_THING && !has_verb) ||
-            (item->kind == ITEM_VERB && item->argument && has_other_people(parse)))
+            (item->kind == ITEM_VERB && item->argument && has_other_people(parse) && !is_own_work(parse, i)))
             return FALSE;
         if (item->kind == ITEM_EVENT && parse_item(parse, i - 1)->kind == ITEM_RANK && !word->argument)
             return FALSE;
@@ -76,14 +104,19 @@ who(Match *match)
     const Table *table = about != NULL && (parse->before == NULL || parse_find(parse, ITEM_THEY) == NULL)
                              ? people_near(parse, about)
                              : NULL;
-    if (table == NULL)
+    const ForeignKey *doer = table != NULL ? key_of_doer(about) : NULL;
+    /* The people at an event are not its host. */
+    if (table == NULL || (word->argument && about->kind == ITEM_THING && !table_holds_buyers(table) &&
+                          has_other_people(parse)))
         return FALSE;
+    Entity people =
+        doer != NULL ? (Entity){ doer->to, list_append(parse->arena, (List){ 0 }, doer) } : (Entity){ table };
     Item thing = { ITEM_THING,
                    0,
                    word->start,
                    word->end,
-                   .formula = formula_row(parse->arena, (Entity){ table }),
-                   .table = table,
+                   .formula = formula_row(parse->arena, people),
+                   .table = people.table,
                    .is_plural = word->argument };
     Item asked = *word;
     asked.is_implied = TRUE;
@@ -207,6 +240,31 @@ take_role(Match *match)
     return !formula_equal(bound.formula, item->formula) && parse_replace(parse, match->start, bound);
 }
 
+/* Those "under Ada", or who "work for Ada", have her as their manager. */
+static gboolean
+under_somebody(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *verb =
+        item_says(parse, match_next(match), "work|works|working") ? match_take(match, ITEM_VERB) : NULL;
+    const Item *word = match_take(match, ITEM_IN);
+    const Item *name = item_says(parse, word, verb != NULL ? "for|under" : "under")
+                           ? match_take(match, ITEM_CONDITION)
+                           : NULL;
+    if (name == NULL || !item_is_value(name) || !column_names_people(item_column(name)))
+        return FALSE;
+    FOR_EACH (const ForeignKey, key, name->table->keys) {
+        if (key->from != key->to ||
+            !column_is_called(key->from_columns->pdata[0], "manager|boss|supervisor|report"))
+            continue;
+        Item bound = *name;
+        bound.formula = in_role(parse->arena, name->formula,
+                                (Entity){ key->to, list_append(parse->arena, (List){ 0 }, key) });
+        return match_emit(match, bound);
+    }
+    return FALSE;
+}
+
 /* "Status is not open or late" denies those values, and nothing that follows. */
 static gboolean
 denied_values(Match *match)
@@ -242,4 +300,4 @@ said_of_noun(Match *match)
                        .formula = is_denied ? formula_not(parse->arena, test->formula) : test->formula });
 }
 
-Rule *const role_rules[] = { take_role, denied_values, said_of_noun, NULL };
+Rule *const role_rules[] = { under_somebody, take_role, denied_values, said_of_noun, NULL };

@@ -20,6 +20,7 @@ typedef struct {
     const Item *items[PARSE_MAX_ITEMS];
     guint count;
     int cost;              /* of the liberties taken so far */
+    gboolean is_guess;     /* one of them is too great to take without asking */
     const char *objection; /* why it cannot be answered, where that can be told */
     List remarks;          /* char * */
 } Parse;
@@ -109,6 +110,9 @@ extern Rule *const comparison_rules[];
 extern Rule *const condition_rules[];
 extern Rule *const role_rules[];
 extern Rule *const ranking_rules[];
+
+/* Whether its table, or the word that was used for that, names amounts of money: "payments", "refunds". */
+gboolean thing_is_money(const Parse *parse, const Item *thing);
 
 /* What a verb such as "sold" or "rented" is measured by. */
 const Formula *event_measure(Parse *parse, const Item *event);

@@ -1,6 +1,7 @@
 /* Joins periods with their sides, their ends and the dates that they are of. */
 #include "english/periods.h"
 #include "planner/rules/rules.h"
+#include "semantic/tables.h"
 
 static const Item *
 take_period(Match *match)
@@ -163,6 +164,48 @@ earlier_than(Match *match)
            match_emit(match, (Item){ ITEM_COMPARE, ops[side->argument] });
 }
 
+/* "Both last year and the year before" and "last year but not the year before" compare nothing. */
+static gboolean
+also_earlier(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *period = take_period(match);
+    if (period == NULL || period->period.side != SIDE_WITHIN ||
+        match_take(match, ITEM_AND, ITEM_BUT) == NULL ||
+        (match_take(match, ITEM_ALSO, ITEM_NOT) == NULL && find_before(match, ITEM_BOTH) == NULL))
+        return FALSE;
+    match_take(match, ITEM_IN);
+    const Item *earlier = match_next(match);
+    return earlier->kind == ITEM_EARLIER && earlier->count > 0 && earlier->unit == period->period.unit &&
+           parse_find(parse, ITEM_MEASURE) == NULL &&
+           parse_replace(parse, match->at,
+                         (Item){ ITEM_PERIOD, 0, earlier->start, earlier->end,
+                                 .period = period_earlier(&period->period, earlier->unit, earlier->count,
+                                                          &parse->context->clock) });
+}
+
+/* "The next sailing" is the first from today on, and "when was the last" asks for none that is planned. */
+static gboolean
+nearest_to_today(Match *match)
+{
+    Parse *parse = match->parse;
+    const Item *word = parse_find(parse, ITEM_PERIOD) == NULL ? match_take(match, ITEM_RANK) : NULL;
+    gboolean is_next = word != NULL && word->argument == RANK_NEXT && parse->before == NULL;
+    gboolean is_last = word != NULL && word->argument == RANK_TIME && word->descending &&
+                       match_before(match, 2)->kind == ITEM_WHEN;
+    const Item *event = is_next || is_last ? match_take(match, ITEM_THING) : NULL;
+    if (event == NULL || event->is_plural ||
+        table_time_column(parse->context->registry, event->table) == NULL)
+        return FALSE;
+    Item rank = *word;
+    rank.argument = RANK_TIME;
+    rank.descending = is_last;
+    Period days = { PERIOD_CALENDAR, is_next ? SIDE_SINCE : SIDE_UNTIL, UNIT_DAY, 1 };
+    return parse_replace(parse, match->start, rank) &&
+           parse_insert(parse, match->at,
+                        (Item){ ITEM_PERIOD, 0, event->end - 1, event->end, .period = days });
+}
+
 /* "For each of the last 12 months". */
 static gboolean
 each_of_period(Match *match)
@@ -181,5 +224,6 @@ each_of_period(Match *match)
         match, (Item){ ITEM_ATTRIBUTE, .formula = formula_new(parse->arena, grain), .is_series = TRUE });
 }
 
-Rule *const time_rules[] = { each_of_period,    span,          longer_ago,    sided_period, period_or_later,
-                             stretch_until_now, moving_window, window_length, earlier_than, NULL };
+Rule *const time_rules[] = { nearest_to_today, also_earlier,  each_of_period,  span,
+                             longer_ago,       sided_period,  period_or_later, stretch_until_now,
+                             moving_window,    window_length, earlier_than,    NULL };

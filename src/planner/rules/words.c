@@ -1,4 +1,5 @@
 /* Drops words that say nothing, and settles small ones by their neighbours. */
+#include "english/words.h"
 #include "base/array.h"
 #include "english/names.h"
 #include "planner/rules/rules.h"
@@ -34,6 +35,30 @@ may_have_ended(const Match *match)
     return thing != NULL && has_past_rows(thing->table);
 }
 
+/* The condition that people have not left, where a date says that they have; or NULL. */
+static const Formula *
+has_not_left(Parse *parse, const Item *people)
+{
+    if (people->kind != ITEM_THING || !table_holds_people(people->table))
+        return NULL;
+    FOR_EACH (const Column, column, people->table->columns) {
+        const Formula *date = formula_column(parse->arena, column);
+        if (column->nullable && name_has_word(column->name, "left|leaving|terminated|termination") &&
+            formula_is_time(parse->context, date))
+            return formula_op(parse->arena, OP_MISSING, date, NULL);
+    }
+    return NULL;
+}
+
+static gboolean
+current_staff(Match *match)
+{
+    const Formula *present = item_says(match->parse, match_take(match, ITEM_FILLER), "current")
+                                 ? has_not_left(match->parse, match_next(match))
+                                 : NULL;
+    return present != NULL && match_emit(match, condition_item(match->parse, present, NULL));
+}
+
 /* The staff that "we have" are not those who have left. */
 static gboolean
 present_staff(Match *match)
@@ -57,14 +82,8 @@ present_staff(Match *match)
               (item_column(item) != NULL && column_is_called(item_column(item), "status")))))
             return FALSE;
     }
-    FOR_EACH (const Column, column, staff->table->columns) {
-        const Formula *date = formula_column(parse->arena, column);
-        if (column->nullable && name_has_word(column->name, "left|leaving|terminated|termination") &&
-            formula_is_time(parse->context, date))
-            return match_emit(match, (Item){ ITEM_CONDITION, .table = staff->table,
-                                             .formula = formula_op(parse->arena, OP_MISSING, date, NULL) });
-    }
-    return FALSE;
+    const Formula *present = has_not_left(parse, staff);
+    return present != NULL && match_emit(match, condition_item(parse, present, NULL));
 }
 
 static gboolean
@@ -83,7 +102,7 @@ small_word(Match *match)
     const Item *word = match_take(match, ITEM_FILLER, ITEM_THE, ITEM_SOME);
     if (word == NULL)
         return FALSE;
-    if ((item_says(match->parse, word, "current|currently|still|now|moment|rn") && word->start > 0 &&
+    if ((item_says(match->parse, word, "current|currently|still|now|moment|rn|atm") && word->start > 0 &&
          match->parse->before == NULL && may_have_ended(match)) ||
         (item_says(match->parse, word, "current") && word->start == 0 && may_have_ended(match)) ||
         (item_says(match->parse, word, "on") && !item_is(match_next(match), ITEM_ATTRIBUTE, ITEM_MEASURE)) ||
@@ -101,7 +120,11 @@ small_word(Match *match)
 static gboolean
 possessive(Match *match)
 {
-    if (match_take(match, ITEM_THEIR) == NULL)
+    /* With no noun and no question before it, nobody is the owner. */
+    if (match_take(match, ITEM_THEIR) == NULL ||
+        (match->parse->before == NULL && !match->parse->is_definition &&
+         find_before(match, ITEM_THING, ITEM_ATTRIBUTE, ITEM_CONDITION, ITEM_MEASURE, ITEM_WHO, ITEM_EVENT,
+                     ITEM_UNIT, ITEM_NEW) == NULL))
         return FALSE;
     match_skip(match, ITEM_FILLER);
     for (guint at = match->at; item_is(parse_item(match->parse, at), ITEM_PERIOD, ITEM_CONDITION) &&
@@ -251,6 +274,58 @@ every_row(Match *match)
            match_drop(match);
 }
 
+/* "After Spain, which country sells most?" leaves Spain out. */
+static gboolean
+after_the_best(Match *match)
+{
+    const Item *word = match->start == 0 ? match_take(match, ITEM_SIDE) : NULL;
+    return item_says(match->parse, word, "after") && item_is_value(match_next(match)) &&
+           !match_next(match)->is_verb && parse_item(match->parse, match->at + 1)->kind == ITEM_COMMA &&
+           parse_find(match->parse, ITEM_RANK) != NULL && match_emit(match, (Item){ ITEM_NOT });
+}
+
+/* "Rank the top 3" says it twice, and so does "rank by units" after a ranking. */
+static gboolean
+rank_the_best(Match *match)
+{
+    const Parse *parse = match->parse;
+    const Item *word = match->start == 0 ? match_take(match, ITEM_SORT) : NULL;
+    const Item *next = parse_item(parse, match->at + item_is(match_next(match), ITEM_THE));
+    gboolean reranks = parse->before != NULL && parse->before->limit > 0 && parse->before->table == NULL &&
+                       next->kind == ITEM_BY;
+    return item_says(parse, word, "rank") && (next->kind == ITEM_RANK || reranks) && match_drop(match);
+}
+
+/* "The most performed procedures" are the commonest. */
+static gboolean
+most_done(Match *match)
+{
+    const Item *rank = match_take(match, ITEM_RANK);
+    const Item *verb = rank != NULL && rank->argument == RANK_MOST ? match_take(match, ITEM_VERB) : NULL;
+    if (verb == NULL || !word_is_participle(utterance_word(match->parse->utterance, verb->start)) ||
+        item_says(match->parse, verb, "paid|earned|earning|charged") ||
+        !item_is(match_next(match), ITEM_THING, ITEM_ATTRIBUTE))
+        return FALSE;
+    Item common = *rank;
+    common.argument = RANK_COMMON;
+    return match_emit(match, common);
+}
+
+/* "… with the reason for each" shows each one's. */
+static gboolean
+of_each_one(Match *match)
+{
+    const Item *column = match_take(match, ITEM_ATTRIBUTE);
+    if (column == NULL || match_take(match, ITEM_IN, ITEM_OF) == NULL ||
+        match_take(match, ITEM_EACH) == NULL ||
+        (match_next(match)->kind != ITEM_END && match_next(match)->kind != ITEM_STOP) ||
+        match_before(match, 1)->kind != ITEM_WITH)
+        return FALSE;
+    Item owned = *column;
+    owned.is_owned = TRUE;
+    return match_emit(match, owned);
+}
+
 /* "Min/max/avg". */
 static gboolean
 slash_in_list(Match *match)
@@ -272,6 +347,7 @@ what_it_cost(Match *match)
          i++) {
         const Item *verb = match->parse->items[i];
         if (item_says(match->parse, verb, "cost|spend|spent") ||
+            (verb->kind == ITEM_EVENT && verb->argument == EVENT_EARNS) ||
             ((verb->kind == ITEM_EVENT || verb->is_verb) && verb->table != NULL &&
              verb->kind != ITEM_ATTRIBUTE && table_holds_money(verb->table) &&
              !(verb->kind == ITEM_EVENT && verb->argument == EVENT_BUYS)) ||
@@ -302,8 +378,25 @@ going_by(Match *match)
            parse_replace(parse, match->start + 1, (Item){ ITEM_GOING_BY, 0, joint->start, joint->end });
 }
 
-Rule *const word_rules[] = { noun_as_verb, side_by_side,  whose,          number_of_all,
-                             swap_words,   bestseller,    what_it_cost,   going_by,
-                             every_row,    slash_in_list, present_staff,  small_word,
-                             possessive,   closing_mark,  term_with_noun, term_with_restriction,
+Rule *const word_rules[] = { noun_as_verb,
+                             side_by_side,
+                             whose,
+                             number_of_all,
+                             swap_words,
+                             bestseller,
+                             what_it_cost,
+                             going_by,
+                             every_row,
+                             after_the_best,
+                             rank_the_best,
+                             most_done,
+                             of_each_one,
+                             slash_in_list,
+                             current_staff,
+                             present_staff,
+                             small_word,
+                             possessive,
+                             closing_mark,
+                             term_with_noun,
+                             term_with_restriction,
                              NULL };

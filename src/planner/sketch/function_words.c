@@ -122,8 +122,9 @@ relates_nothing(const Drawing *drawing)
                 ? !item_says(drawing->parse, drawing_item(drawing, 0),
                              "offer|offered|carry|stock|use|own|run|operate|serve|provided|found")
                 : dates > 1 &&
-                      !item_says(drawing->parse, drawing_item(drawing, 0),
-                                 "handle|handled|process|processed|receive|received|take|took|taken|done"));
+                      !item_says(
+                          drawing->parse, drawing_item(drawing, 0),
+                          "handle|handled|process|processed|receive|received|get|take|took|taken|done"));
 }
 
 /* A verb may be passed over only where it links a subject with an object. In "open deals" it says more. */
@@ -150,9 +151,12 @@ is_linking_verb(const Drawing *drawing, const Item *verb)
     if (!has_subject && next->start == verb->end &&
         item_is(next, ITEM_THING, ITEM_CONDITION, ITEM_SHARE, ITEM_MEASURE, ITEM_ATTRIBUTE))
         return FALSE;
+    /* "Students passed" says something, but "orders placed" does not. */
+    gboolean says_more = verb->argument || item_says(drawing->parse, verb,
+                                                     "pass|passes|passed|fell|flagged|marked|tagged|came");
     return !item_is(before, ITEM_OF, ITEM_BY, ITEM_PER) &&
            !(before->kind == ITEM_ASK && item_is(next, ITEM_AND, ITEM_COMMA)) &&
-           !item_says(drawing->parse, before, "in") && !(verb->argument && relates_nothing(drawing));
+           !item_says(drawing->parse, before, "in") && !(says_more && relates_nothing(drawing));
 }
 
 /* "Out of stock" is never where something is, and of "logged in" nothing would be left. */
@@ -192,6 +196,8 @@ has_antecedent(const Drawing *drawing, const Item *pronoun)
     gboolean has_noun = sketch->things.len + sketch->shown.len + sketch->groups.len > 0 ||
                         sketch_main_clause(sketch)->items.len > 0;
     if (pronoun->argument ||
+        (item_says(drawing->parse, pronoun, "that|this") && drawing_item(drawing, -1)->kind == ITEM_IS &&
+         !is_described) ||
         (!has_noun && !is_described && item_says(drawing->parse, pronoun, "them|those|these|that|they")))
         return FALSE;
     return !(item_says(drawing->parse, pronoun, "they") && sketch->things.len == 1 &&
@@ -225,6 +231,11 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_IN:
         sketch->refers_back |=
             drawing->at == 0 && drawing->parse->count == 2 && drawing->parse->before != NULL;
+        /* To go "over the allowance" is a comparison, whose other side was not found. */
+        if (item_says(drawing->parse, word, "over|under") &&
+            drawing_item(drawing, 1)->kind == ITEM_ATTRIBUTE &&
+            formula_is_quantity(drawing->parse->context, drawing_item(drawing, 1)->formula))
+            return FALSE;
         return !is_part_of_state(drawing, word) && draw_preposition(drawing);
     case ITEM_THAT:
         return opens_description(drawing, word) && draw_preposition(drawing);
@@ -257,7 +268,11 @@ draw_function_word(Drawing *drawing, const Item *word)
             sketch->measures.len == 0 && sketch->rank == NULL && sketch->head != NULL &&
             drawing_item(drawing, 1)->kind == ITEM_THING)
             return FALSE;
-        /* So are those who bought "in every month". */
+        /* "Each of" is one word, or what follows it would make no groups. */
+        if (word->kind == ITEM_EACH && drawing_item(drawing, 1)->kind == ITEM_OF &&
+            drawing_item(drawing, 2)->kind == ITEM_THING)
+            return FALSE;
+        /* Nor can it find those who bought "in every month". */
         if (item_says(drawing->parse, word, "every") &&
             item_says(drawing->parse, drawing_item(drawing, -1), "in") && sketch->subject != NULL &&
             table_holds_people(sketch->subject->table))

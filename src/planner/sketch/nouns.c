@@ -211,6 +211,10 @@ draw_attribute(Drawing *drawing, const Item *item)
         !item_is(drawing_item(drawing, 1), ITEM_OF, ITEM_IS, ITEM_CONDITION, ITEM_THING, ITEM_IN) &&
         !item->is_verb &&
         !(item->formula->op == OP_COLUMN && column_is_called(item->formula->column, "stock|inventory"));
+    /* What "we have in stock" is no question about how much. */
+    if (sketch->head == NULL && sketch->measures.len == 0 && item->end == item->start + 2 &&
+        utterance_has(drawing->parse->utterance, item->start, "in"))
+        return FALSE;
     if (drawing->place == PLACE_SHOWN || is_asked) {
         drawing_add(drawing, &sketch->shown, item);
         sketch->head = sketch->head != NULL ? sketch->head : item;
@@ -294,6 +298,9 @@ draw_measure(Drawing *drawing, const Item *item)
             sketch->head = sketch->subject = NULL;
         }
     }
+    /* "Region share of sales" has a share for each region. */
+    divides &= !(rows != NULL && rows->kind == ITEM_ATTRIBUTE && rows->formula->op == OP_COLUMN &&
+                 rows->formula->column->type == TYPE_TEXT);
     if (divides && sketch->divisor == NULL)
         sketch->divisor = item;
     else

@@ -49,7 +49,12 @@ draw_by(Drawing *drawing)
         (sketch->rank->formula == NULL ||
          ((sketch->rank->owner == NULL || sketch->rank->owner->kind == ITEM_EVENT) && noun->formula != NULL &&
           noun->kind != ITEM_THING && formula_is_quantity(drawing->parse->context, noun->formula)));
-    gboolean reranks = drawing->parse->before != NULL && sketch->head == NULL && noun->kind == ITEM_MEASURE;
+    gboolean reranks =
+        drawing->parse->before != NULL && sketch->head == NULL &&
+        (noun->kind == ITEM_MEASURE ||
+         (noun->kind == ITEM_ATTRIBUTE && drawing->parse->before->limit > 0 &&
+          drawing->parse->before->table == NULL && noun->formula->op == OP_COLUMN &&
+          formula_is_quantity(drawing->parse->context, noun->formula) && formula_adds_up(noun->formula)));
     if (drawing->place == PLACE_SORT || reranks)
         return TRUE;
     if (parse_item(drawing->parse, 0)->kind == ITEM_SORT && sketch->sorts.len == 0 && sketch->head != NULL) {

@@ -29,10 +29,11 @@ tag_purpose(Tagging *tagging, guint start)
 {
     static const char purposes[] =
         "meeting|call|deck|pack|presentation|slides|slide|audit|planning|staffing|qbr|standup|"
-        "sync|review|report|update|newsletter|offsite|context";
+        "sync|review|report|update|newsletter|offsite|context|filing|form|file|mailing|mailer|auditors|"
+        "accountant|board";
     const Utterance *utterance = tagging->utterance;
     for (guint end = start + 2;
-         utterance_has(utterance, start, "for") && end <= MIN(utterance->count, start + 5); end++) {
+         utterance_has(utterance, start, "for") && end <= MIN(utterance->count, start + 7); end++) {
         gboolean stands_apart = start == 0
                                     ? utterance_has(utterance, end, ",|:|-")
                                     : end == utterance->count || utterance_has(utterance, end, ".|?|,");

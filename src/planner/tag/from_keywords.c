@@ -140,7 +140,8 @@ tag_date_part(Tagging *tagging, const Keyword *keyword, Item item)
     tagging_add(tagging, item);
 }
 
-/* In "fuel spend" and "we spent on tyres": the cost of the one kind of row that is named and has a cost. */
+/* In "fuel spend" and "we spent on tyres": the cost of the one kind of row that is named, or that there is.
+ */
 static const Formula *
 named_spending(const Tagging *tagging, const Item *words)
 {
@@ -165,7 +166,8 @@ named_spending(const Tagging *tagging, const Item *words)
             return NULL;
         found = cost != NULL ? cost : found;
     }
-    return found;
+    const Table *only = registry_only_table(tagging->context->registry);
+    return found == NULL && only != NULL ? spending_measure(tagging->context, only) : found;
 }
 
 /* "Owes" stands for the one metric that is called a debt. */
@@ -215,6 +217,18 @@ is_named_exactly(const Tagging *tagging, const Item *words)
     FOR_EACH (const Item, item, tagging->items) {
         if (item->start == words->start && item->end == words->end && item->kind == ITEM_ATTRIBUTE &&
             item->mention != NULL && item->mention->cost == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether the source has something of that kind under those very words. */
+static gboolean
+is_named(const Tagging *tagging, const Item *words, MentionKind kind)
+{
+    FOR_EACH (const Item, item, tagging->items) {
+        if (item->start == words->start && item->end == words->end && item->mention != NULL &&
+            item->mention->kind == kind && item->mention->cost == 0)
             return TRUE;
     }
     return FALSE;
@@ -270,16 +284,33 @@ is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
                 utterance_has(utterance, item->start - 1, "do|did|can"));
     case ITEM_EVENT: /* what "we spend" is no revenue */
         return named_spending(tagging, item) != NULL ||
+               (g_str_has_suffix(first->singular, "er") && is_named(tagging, item, MENTION_TABLE)) ||
                (utterance_has(utterance, item->start - 1, "we") &&
                 utterance_has(utterance, item->start, "spend|spent|buy|bought|purchase|purchased")) ||
                (utterance_has(utterance, item->start - 1, "been") && g_str_equal(first->folded, "spent")) ||
                (g_str_equal(first->folded, "moved") && utterance_has(utterance, 0, "how") &&
                 !utterance_has(utterance, 1, "many|much"));
-    case ITEM_ALSO: /* an "add-on" */
-        return g_str_equal(first->folded, "add") && !opens_clause;
-    case ITEM_ATTRIBUTE: /* an "Annual" pass */
-        return keyword->argument < 0 && first->is_capitalized && !g_ascii_isupper(first->text[1]) &&
-               tagging_covers(tagging, item->start);
+    case ITEM_RANK: /* "used the most fuel", and "more" unless it is "which shop had more orders" */
+        if (g_str_equal(first->folded, "used"))
+            return item->end < utterance->count &&
+                   !utterance_has(utterance, item->end, "?|.|in|by|for|last|this|often");
+        return item->end == item->start + 1 && g_str_equal(first->folded, "more") &&
+               (!utterance_has(utterance, 0, "which|who") ||
+                !g_str_equal(utterance_word(utterance, 1), utterance->words[1].singular) ||
+                strcasestr(utterance->text, " than") != NULL ||
+                utterance_has(utterance, item->start - 1, "or"));
+    case ITEM_ALSO: /* an "add-on", and "3+" */
+        return (g_str_equal(first->folded, "add") && !opens_clause) ||
+               (g_str_equal(first->folded, "+") && item->start > 0 && first[-1].kind == WORD_NUMBER &&
+                first[-1].end == first->start);
+    case ITEM_ATTRIBUTE: /* an "Annual" pass, and those that are "billed monthly" */
+        return keyword->argument < 0 && is_named(tagging, item, MENTION_VALUE) &&
+               ((first->is_capitalized && !g_ascii_isupper(first->text[1])) ||
+                (item->start > 0 && word_is_participle(first[-1].folded)));
+    case ITEM_CHANGE: /* the part "of sales that fell in May" */
+        return utterance_has(utterance, item->start, "fell|fall") &&
+               utterance_has(utterance, item->end, "in|on|into|between|within") &&
+               utterance_has(utterance, 0, "what|how") && utterance_has(utterance, 2, "of");
     case ITEM_WINDOW: /* "still running" */
         return item->end == item->start + 1 &&
                utterance_has(utterance, item->start - 1, "is|are|still|were|was");
@@ -295,6 +326,12 @@ is_ruled_out(const Tagging *tagging, const Keyword *keyword, const Item *item)
                (utterance->words[item->end].kind == WORD_NUMBER ||
                 utterance_has(utterance, item->end, "a|an|one|two|three|four|five|six|seven|ten")) &&
                !utterance_has(utterance, item->end + 1, "|?");
+    case ITEM_OF: /* "what about" */
+        return g_str_equal(first->folded, "about") && utterance_has(utterance, item->start - 1, "what|how");
+    case ITEM_THAT: /* it stands between a noun and what is said of that */
+        return utterance_has(utterance, item->start, "when|that") && item->end == item->start + 1 &&
+               (item->start == 0 || item->end == utterance->count ||
+                utterance_has(utterance, item->end, "?"));
     case ITEM_TO:
         return utterance_has(utterance, item->start, "up") &&
                (item->start == 0 || first[-1].kind != WORD_NUMBER);

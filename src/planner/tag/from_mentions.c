@@ -16,6 +16,7 @@ enum {
     COST_VALUE = 3,
     COST_NO_LABEL = 9, /* outweighs the tables on the way to the one that it labels */
     COST_WRONG_END = 6,
+    COST_OTHER_FORM = 3,
     COST_NO_HEAD = 5, /* what a mention costs that leaves out the main word of a name */
 
     COST_RIVAL = 2, /* "customer" is sooner the table than a column of that name */
@@ -96,6 +97,17 @@ tag_key(Tagging *tagging, const ForeignKey *key, Item item, List all)
                                                                     : (List){ 0 } }));
 }
 
+/* By its name, or by one of its values. */
+static gboolean
+is_column_named(const Column *column, MentionKind by, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == by && other->column == column)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 tag_column(Tagging *tagging, Item item, List all)
 {
@@ -110,14 +122,22 @@ tag_column(Tagging *tagging, Item item, List all)
     item.is_verb &= !(mention->is_whole && utterance_has(tagging->utterance, mention->end - 1, "at|on") &&
                       utterance_has(tagging->utterance, mention->end, "is|=|<|>|<=|>="));
     const Mention *table = table_at(all, mention, NULL);
-    /* "Deliveries" are no delivery fees. */
+    /* "Deliveries" are no delivery fees, nor "accounts" account types. */
     const Word *last = &tagging->utterance->words[mention->end - 1];
-    if (!mention->is_whole && mention->cost >= COST_NO_HEAD && !g_str_equal(last->folded, last->singular) &&
-        column_is_called(mention->column, MONEY_WORDS))
+    gboolean is_other_noun = mention->cost >= COST_NO_HEAD && column_is_called(mention->column, MONEY_WORDS);
+    is_other_noun |= mention->end == mention->start + 1 && key == NULL &&
+                     mention->column->type == TYPE_TEXT && !words_have("name|type", last->singular) &&
+                     (mention->cost >= COST_NO_HEAD || name_ends_in(mention->column->name, "type")) &&
+                     !is_column_named(mention->column, MENTION_VALUE, all);
+    if (!mention->is_whole && !g_str_equal(last->folded, last->singular) && is_other_noun)
         return;
     if (key == NULL && table != NULL && !mention->is_whole && table->cost == 0)
         return;
     item.cost += key == NULL && table != NULL ? COST_RIVAL - 1 + (table->table == mention->table) : 0;
+    /* "Spend" is money, and not the day on which that was spent. */
+    if (utterance_has(tagging->utterance, mention->start, "spend") && mention->cost > 0 &&
+        profile_of(context->registry, mention->column)->dates != DATES_NONE)
+        return;
     /* A verb stands for its event's date without the word "date". */
     if (mention->is_verb && !mention->is_whole &&
         profile_of(context->registry, mention->column)->dates != DATES_NONE)
@@ -157,7 +177,10 @@ is_sooner_a_name(const Tagging *tagging, const Mention *mention, List all)
                        !g_str_equal(stored, word->text);
     FOR_EACH (const Mention, other, &all) {
         if (other->start <= mention->start && other->end >= mention->end &&
-            ((other->kind == MENTION_TABLE && other->cost == 0) || (is_code && other->kind != MENTION_VALUE)))
+            ((other->kind == MENTION_TABLE && other->cost == 0) ||
+             (mention->cost > 0 && other->kind == MENTION_COLUMN && column_own_key(other->column) != NULL &&
+              !other->is_verb && !mention->is_verb) ||
+             (is_code && other->kind != MENTION_VALUE)))
             return TRUE;
     }
     return is_code && is_keyword(tagging, mention);
@@ -197,16 +220,6 @@ is_everyday_phrase(const Tagging *tagging, const Mention *mention)
     return TRUE;
 }
 
-static gboolean
-is_column_named(const Column *column, List all)
-{
-    FOR_EACH (const Mention, other, &all) {
-        if (other->kind == MENTION_COLUMN && other->column == column)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* "Metallica" is sooner the artist than the composer of a track. */
 static gboolean
 labels_another_row(const Mention *mention, List all)
@@ -216,8 +229,22 @@ labels_another_row(const Mention *mention, List all)
             other->cost <= mention->cost && (other->column->roles & ROLE_LABEL) &&
             other->table != mention->table && other->table->keys->len > 0)
             return !(mention->column->roles & ROLE_LABEL) && mention->column->examples->len == 0 &&
-                   !is_column_named(mention->column, all) && column_own_key(mention->column) == NULL &&
+                   !is_column_named(mention->column, MENTION_COLUMN, all) &&
+                   column_own_key(mention->column) == NULL &&
                    !name_has_word(mention->column->name, "city|country|state|region");
+    }
+    return FALSE;
+}
+
+/* "French" is sooner that language than the country France. */
+static gboolean
+is_stored_as_said(const Mention *mention, List all)
+{
+    FOR_EACH (const Mention, other, &all) {
+        if (mention->cost > 0 && other->kind == MENTION_VALUE && other->cost == 0 &&
+            other->start == mention->start && other->end == mention->end &&
+            !(other->column->roles & ROLE_LABEL))
+            return TRUE;
     }
     return FALSE;
 }
@@ -259,6 +286,15 @@ tag_value(Tagging *tagging, Item item, List all)
     /* A name is likelier meant where it names a row, and a value in prose hardly ever. */
     item.cost += (column->roles & ROLE_SEARCHABLE ? 2 : 0) + (column_own_key(column) != NULL) +
                  !(column->roles & ROLE_LABEL) * column->unique;
+    /* Those who "enrolled last year" have an enrolment, whatever its status is now. */
+    const Mention *own_table =
+        mention->is_verb && utterance_has(tagging->utterance, mention->end, "last|this|in|since|during")
+            ? table_at(all,
+                       &(Mention){ .start = mention->start, .end = mention->end, .cost = MENTION_MAX_COST },
+                       column->table)
+            : NULL;
+    item.cost += own_table != NULL ? COST_OTHER_FORM : 0;
+    item.cost += is_stored_as_said(mention, all) ? COST_OTHER_FORM : 0;
     item.cost += labels_another_row(mention, all) ? COST_NO_LABEL : 0;
     item.cost += is_wrong_end(tagging->utterance, mention) ? COST_WRONG_END : 0;
     if (((column->roles & ROLE_LABEL) && is_everyday_phrase(tagging, mention)) ||
@@ -281,9 +317,12 @@ tag_value(Tagging *tagging, Item item, List all)
 
     /* "Have we shipped" is about an event with its own date, also for orders that have since been delivered.
      */
-    const Column *date = mention->is_verb ? date_of_state(context->registry, column->table,
-                                                          utterance_word(tagging->utterance, mention->start))
-                                          : NULL;
+    const char *word = utterance_word(tagging->utterance, mention->start);
+    gboolean is_event_noun = mention->cost > 0 && g_str_has_suffix(word, "tions");
+    const Column *date =
+        mention->is_verb || is_event_noun
+            ? date_of_state(context->registry, column->table, is_event_noun ? mention->values.pdata[0] : word)
+            : NULL;
     FOR_EACH (const Mention, other, &all) {
         gboolean is_its_term = other->kind == MENTION_TERM && other->start == mention->start &&
                                other->term->kind == TERM_CONDITION && other->table != NULL &&
@@ -294,7 +333,7 @@ tag_value(Tagging *tagging, Item item, List all)
     }
     if (date != NULL) {
         item.time = formula_column(arena, date);
-        item.is_implied = !is_predicate(tagging->utterance, mention->start);
+        item.is_implied = !is_event_noun && !is_predicate(tagging->utterance, mention->start);
     }
     tagging_add(tagging, item);
 }
@@ -331,9 +370,12 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
         utterance_has(tagging->utterance, mention->end, "me|us|their|the|all|our"))
         return;
     /* What "we pay" is not what we are paid. */
-    if (mention->kind == MENTION_TABLE && utterance_has(tagging->utterance, mention->start - 1, "we") &&
+    if (utterance_has(tagging->utterance, mention->start - 1, "we") &&
         utterance_has(tagging->utterance, mention->start, "pay|paid") &&
-        name_ends_in(mention->table->name, "payment") && revenue_measure(tagging->context, NULL) != NULL)
+        (mention->kind == MENTION_VALUE
+             ? mention->cost > 0
+             : mention->kind == MENTION_TABLE && name_ends_in(mention->table->name, "payment") &&
+                   revenue_measure(tagging->context, NULL) != NULL))
         return;
     /* "Leavers" are people, whatever else shares their root. */
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && mention->end == mention->start + 1 &&

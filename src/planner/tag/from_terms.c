@@ -78,6 +78,13 @@ tag_term(Tagging *tagging, Item item, List all)
         (mention->cost > 0 && !mention->is_verb && table_at(all, mention, NULL) != NULL &&
          table_at(all, mention, NULL)->cost == 0))
         return;
+    if (mention->is_derived) {
+        item.kind = ITEM_MEASURE;
+        item.formula = term_derived(tagging, term);
+        if (item.formula != NULL && !mention->is_negated)
+            tagging_add(tagging, item);
+        return;
+    }
     const Table *noun = noun_of(mention, all);
     noun = noun == NULL && term->sql == NULL ? table_of_term(context, term) : noun;
     if (mention->end == mention->start + 1 && utterance_has(tagging->utterance, mention->start - 1, "we") &&

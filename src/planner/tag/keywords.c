@@ -42,7 +42,8 @@ const Keyword keyword_table[] = {
       "got|there|altogether|overall|on record|on file|on our books|in the database|in the system|in our "
       "system|in the records|in our records|in the data|ever|so far|to date|of all time|all "
       "time|lifetime|respectively|actually|exactly|either|already|yet|we|i|you|us|me|would|will|still|right "
-      "now|rn|at the moment|at present|as of now|as of today|currently|side by side|for "
+      "now|rn|atm|anyway|filled in|could someone|can someone|at the moment|at present|as of now|as of "
+      "today|currently|side by side|for "
       "me|roughly|really|look like|looks "
       "like|looking|doing|own|even|entire|whole|single|usually|typically|so|in all|anything|something|since "
       "the start|since the beginning|since launch|since day one|against them|again|all told|all together|all "
@@ -108,10 +109,11 @@ const Keyword keyword_table[] = {
     { ITEM_NAMED, FALSE, "named|called|titled|entitled" },
     { ITEM_NAMED, TRUE, "#|no", PLAIN },
     { ITEM_ONLY, 0,
-      "only|just|filter to|limit to|limit it to|restrict to|narrow it to|narrow to|keep only|filter "
+      "only|just|alone|filter to|limit to|limit it to|restrict to|narrow it to|narrow to|keep only|filter "
       "on|filter by|filter for|filtered to" },
     { ITEM_INSTEAD, 0,
-      "what about|how about|instead|same|the same|same thing|make it|make that|rather|i meant|i mean|switch "
+      "what about|how about|instead|same|the same|same thing|make it|make that|rather|i meant|i mean|meant|i "
+      "wanted|switch "
       "to|change it to|change to|and now|no ,|do the same" },
     { ITEM_REMOVE, 0, "remove|drop|forget|clear|ignore|get rid of|take off|lose", 4 },
     { ITEM_VERSUS, 0,
@@ -122,13 +124,15 @@ const Keyword keyword_table[] = {
     { ITEM_NOT, TRUE, "no|never|without|zero|none|lacking|lack|lacks|yet to|nobody|nothing|no one", PLAIN },
     { ITEM_NOT, FALSE,
       "not|except|except for|excluding|exclude|excl|other than|outside|outside of|apart from|aside "
-      "from|besides|non|neither|not including|not counting|leave out|leaving out|take "
+      "from|leaving aside|setting aside|besides|non|neither|not including|not counting|leave out|leaving "
+      "out|take "
       "out|ignoring|ignore|minus|drop|remove|dont|doesnt|didnt|havent|hasnt|isnt|arent|wasnt|werent|!=|<>|≠",
       PLAIN },
     { ITEM_VERB, FALSE,
       "belong|belongs|belonged|belonging|located|based|situated|live|lives|lived|living|reside|resides|come|"
       "comes|came|coming|came in|come "
-      "in|make|makes|made|place|places|placed|placing|exist|exists|happen|happened|occur|occurs|occurred|"
+      "in|make|makes|made|place|places|placed|placing|exist|exists|fell|happen|happened|occur|occurs|"
+      "occurred|"
       "offered|created|written|go|goes|went|sit|sits|sitting|account for|accounts for|accounted for|make "
       "up|makes up|made up|contribute|contributes|contributed|represent|represents|end up|ended "
       "up|pass|passes|passed|elapse|elapsed|fall|falls|get|gets|getting|gotten|see|saw|seen|logged|raised|"
@@ -152,7 +156,7 @@ const Keyword keyword_table[] = {
       "generated|generating|driven|give away|gives away|gave away|given away|bring in|brings in|brought "
       "in|bringing "
       "in|drive|drives|drove|keep|keeps|charge|charges|charged|left|leave|treat|treats|treated|deal "
-      "with|deals with|dealt with",
+      "with|deals with|dealt with|went out|gone out|taken out|put out",
       DROPPED },
 
     /* Aggregates */
@@ -279,9 +283,11 @@ const Keyword keyword_table[] = {
       "most|led on|led in|leads on|leads in|more than anyone else|more than anyone|more than any other",
       PLAIN, .descending = DOWN },
     { ITEM_RANK, RANK_MOST, "fewest|least", PLAIN, .descending = UP },
+    { ITEM_RANK, RANK_MOST, "more", PLAIN, .descending = DOWN },
     { ITEM_RANK, RANK_COMMON,
       "most common|most frequent|most popular|commonest|most often|most frequently|most commonly|more times "
-      "than anyone else|more often than anyone else|most times|most used|busiest|main",
+      "than anyone else|more often than anyone else|most times|most used|used most|used the "
+      "most|busiest|main",
       PLAIN, .descending = DOWN },
     { ITEM_RANK, RANK_COMMON,
       "least common|least frequent|least popular|rarest|least often|least frequently|least used|quietest",
@@ -322,7 +328,7 @@ const Keyword keyword_table[] = {
     /* Shares, changes and windows */
     { ITEM_SHARE, SHARE_PERCENT,
       "%|percent|percentage|percentages|pct|per cent|proportion|fraction|portion|% age|percentage "
-      "terms|percentage wise|% wise",
+      "terms|% terms|percentage wise|% wise",
       3 },
     { ITEM_SHARE, SHARE_SPLIT,
       "share|shares|slice|mix|% of total|% of the total|percent of total|percent of the total|percentage of "

@@ -137,7 +137,9 @@ tag_literals(Tagging *tagging, guint start)
 {
     const Utterance *utterance = tagging->utterance;
     Item item = { ITEM_PERIOD, 0, start, .cost = COST_LITERAL };
-    if (!is_amount(utterance, start) && !utterance_has(utterance, start - 1, "most|least") &&
+    gboolean ranks = utterance_has(utterance, start - 1, "most|least") &&
+                     utterance_has(utterance, start, "recent|recently");
+    if (!is_amount(utterance, start) && !ranks &&
         (item.end = period_read(utterance, start, &tagging->context->clock, &item.period)) != 0) {
         if (utterance_has(utterance, start, "recent|recently|lately"))
             item.remark =

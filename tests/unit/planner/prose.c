@@ -48,6 +48,24 @@ static const struct {
     { SALES, "how many orders last month / all time", "5" },
     { SALES, "top 1 buyer by sales / and the next 1", "Ed|7.0" },
     { SALES, "sales in March 2025 / and the following month", "30.0" },
+    { SALES "- **refunds**: Leakage is this as a percentage of sales. "
+            "`SUM(CASE WHEN orders.status = 'refunded' THEN orders.total ELSE 0 END)`",
+      "leakage in 2025", "12.5", "as a percentage of sales" },
+    { "## buyers\n- is_staff: 0 if unconnected", "how many buyers are unconnected", "3" },
+    { "## orders\n- status: paid, refunded or cancelled (binned)", "how many binned orders", "1" },
+    { "## Terms\n- **eAOV**: `AVG(orders.total)`", "eAOV in March 2025", "10.0" },
+    { SALES, "how many days after placing do orders ship", "2.75" },
+    { SALES, "how many shipped orders took more than a week", "1" },
+    { SALES, "how many orders with a total under 10, 10 to under 50, and 50+",
+      "under 10|2, 10 to under 50|2, 50 or more|1" },
+    { SALES, "what percent of 2025 sales fell in March 2025", "25.0" },
+    { SALES, "number of buyers and last month's sales", "4|30.0" },
+    { SALES, "how many buyers and how many orders are cancelled", "4|1" },
+    { SALES "- **units sold**: `COUNT(orders.shipped_on)`", "units last month", "2" },
+    { "\"Busiest\" goes by sales.\n" SALES, "busiest buyer", "Cy|40.0" },
+    { SALES, "buyers who ordered both last month and the month before", "Cy" },
+    { SALES, "state share of sales", "TX|47.0|100.0" },
+    { SALES, "cancelled orders, average total", "99.0" },
 };
 
 START_TEST(heeds_plain_words)

@@ -60,6 +60,30 @@ static const char ledger[] =
     "INSERT INTO ledger VALUES ('North', 90), ('South', 5), ('South', 7);"
     "CREATE TABLE expenses (amount TEXT); INSERT INTO expenses VALUES ('$5'), ('7 EUR');";
 
+static const char tolls[] = "CREATE TABLE toll_log (day DATE, driver TEXT, tolls_amount INTEGER);"
+                            "INSERT INTO toll_log VALUES ('2024-01-01', 'Uma', 9), ('2024-01-02', 'Vik', 3), "
+                            "('2024-01-03', 'Vik', 4);";
+
+static const char sales[] =
+    "CREATE TABLE sales (day DATE, region TEXT, rep TEXT, amount INTEGER);"
+    "INSERT INTO sales VALUES ('1998-03-01', 'North', 'Uma', 90), ('2024-01-02', 'North', 'Vik', 3),"
+    "  ('2024-01-03', 'South', 'Vik', 4);";
+
+static const char nursery[] =
+    "CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT, manager_id INTEGER REFERENCES staff, left_on "
+    "DATE);"
+    "INSERT INTO staff VALUES (1, 'Uma', NULL, NULL), (2, 'Vik', 1, NULL), (3, 'Wen', 2, '2024-01-01');"
+    "CREATE TABLE vans (id INTEGER PRIMARY KEY, registration TEXT, registration_date DATE, seats INTEGER);"
+    "INSERT INTO vans VALUES (1, 'AB12 CDE', '2020-01-01', 2), (2, 'XY34 ZZT', '2021-01-01', 3);"
+    "CREATE TABLE plants (id INTEGER PRIMARY KEY, name TEXT, price INTEGER, pot_type TEXT);"
+    "INSERT INTO plants VALUES (1, 'Fern', 5, 'clay'), (2, 'Ivy', 2, 'peat');"
+    "CREATE TABLE batches (id INTEGER PRIMARY KEY, plant_id INTEGER REFERENCES plants, potted_on DATE,"
+    "  qty INTEGER, ready_on DATE);"
+    "INSERT INTO batches VALUES (1, 1, '2024-01-01', 10, '2024-01-03'), (2, 1, '2024-02-01', 30, "
+    "'2024-02-05');"
+    "CREATE TABLE shops (id INTEGER PRIMARY KEY, name TEXT, opened_on DATE);"
+    "INSERT INTO shops VALUES (1, 'Quay', '2020-01-01');";
+
 static const char haulage[] =
     "CREATE TABLE depots (id INTEGER PRIMARY KEY, name TEXT, city TEXT);"
     "INSERT INTO depots VALUES (1, 'Quay', 'Hull'), (2, 'Moor', 'York');"
@@ -137,6 +161,34 @@ static const struct {
     { haulage, "repair spend in 2024", "27" },
     { haulage, "how much did we spend on tyres", "8" },
     { haulage, "load spend in 2024", NULL },
+    { haulage, "how many late claims / and lost", "1" },
+    { haulage, "depots with more than 1 load", "Quay|2" },
+    { haulage, "total price of their loads", NULL },
+    { haulage, "how many invoices is that", NULL },
+    { tolls, "total tolls", "16" },
+    { tolls, "spend by driver", "Uma|9, Vik|7" },
+    { tolls, "who spent the most", "Uma|9" },
+    { sales, "sales in the North", "2|93" },
+    { sales, "list sales in the South", "2024-01-03|South|Vik|4" },
+    { sales, "who sold the most", "Uma|90" },
+    { sales, "total sales in March 98", "90" },
+    { sales, "total sales for Q1 98", "90" },
+    { sales, "after North, which region has the most sales", "South|1" },
+    { sales, "which rep made the most last year", "Vik|7" },
+    { sales, "which rep had more sales", "Vik|2" },
+    { nursery, "van with the most seats", "XY34 ZZT|3" },
+    { nursery, "staff under Uma", "Vik" },
+    { nursery, "how many current staff", "2" },
+    { nursery, "plants potted per year", "2024|40" },
+    { nursery, "how many days after potting are batches ready", NULL },
+    { haulage, "how many drivers passed", NULL },
+    { sales, "when was the last sale", "2024-01-03|South|Vik|4" },
+    { sales, "sales over 50", "1998-03-01|North|Uma|90" },
+    { sales, "total sales in the North / South too", "97" },
+    { sales, "total sales in 2024 / for Vik / what percentage is that", "100.0" },
+    { sales, "total sales by rep in 2024 / which rep was best", "Vik|7" },
+    { sales, "total sales in the North / excluding North", "4" },
+    { nursery, "how many open shops", NULL },
     { prefixed, "total weight of parcels by status", "lost|10, home|1" },
     { prefixed, "how many payments made", "0", "payments made." },
 };
