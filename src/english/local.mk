@@ -1,6 +1,7 @@
 librowsay_a_SOURCES += \
 	src/english/names.c src/english/names.h \
 	src/english/numbers.c src/english/numbers.h \
+	src/english/period_spans.c \
 	src/english/period_words.c \
 	src/english/periods.c src/english/periods.h \
 	src/english/synonyms.c src/english/synonyms.h \

@@ -6,6 +6,7 @@
 #include "catalog/infer/infer.h"
 #include "english/names.h"
 #include "english/words.h"
+#include "link/prose_names.h"
 #include "semantic/terms.h"
 
 /* Words of names that say nothing, that say little, and that end names which are written without a break. */
@@ -200,8 +201,8 @@ table_person_name(const Table *table, const Column **first, const Column **last)
     return *last != NULL;
 }
 
-static void
-add_phrase(Lexicon *lexicon, Name meaning, const char *phrase)
+void
+lexicon_add(Lexicon *lexicon, Name meaning, const char *phrase)
 {
     g_autoptr(GPtrArray) words = singular_words(phrase, FALSE);
     add_name(lexicon, meaning, words, NULL);
@@ -213,22 +214,22 @@ add_labels(Lexicon *lexicon, const Table *table)
 {
     Name meaning = { .table = table };
     if (table_person_name(table, &meaning.column, &meaning.partner)) {
-        add_phrase(lexicon, meaning, "full name");
-        add_phrase(lexicon, meaning, "first and last name");
-        add_phrase(lexicon, (Name){ table, meaning.column }, "first name");
-        add_phrase(lexicon, (Name){ table, meaning.partner }, "last name");
-        add_phrase(lexicon, (Name){ table, meaning.partner }, "surname");
-        add_phrase(lexicon, (Name){ table, meaning.partner }, "family name");
+        lexicon_add(lexicon, meaning, "full name");
+        lexicon_add(lexicon, meaning, "first and last name");
+        lexicon_add(lexicon, (Name){ table, meaning.column }, "first name");
+        lexicon_add(lexicon, (Name){ table, meaning.partner }, "last name");
+        lexicon_add(lexicon, (Name){ table, meaning.partner }, "surname");
+        lexicon_add(lexicon, (Name){ table, meaning.partner }, "family name");
         meaning.cost = 1;
-        add_phrase(lexicon, meaning, "name");
+        lexicon_add(lexicon, meaning, "name");
     } else if ((meaning.column = table_column_with_role(table, ROLE_LABEL)) != NULL) {
         meaning.cost = 1;
-        add_phrase(lexicon, meaning, "name");
+        lexicon_add(lexicon, meaning, "name");
     }
     if (table->primary_key->len == 1) {
         const Column *key = table->primary_key->pdata[0];
-        add_phrase(lexicon, (Name){ table, key, .cost = key->type == TYPE_TEXT ? 3 : 1 }, "id");
-        add_phrase(lexicon, (Name){ table, key, .cost = 4 }, "number");
+        lexicon_add(lexicon, (Name){ table, key, .cost = key->type == TYPE_TEXT ? 3 : 1 }, "id");
+        lexicon_add(lexicon, (Name){ table, key, .cost = 4 }, "number");
     }
 }
 
@@ -236,44 +237,10 @@ static void
 add_codes(Lexicon *lexicon, const Registry *registry, const Column *column)
 {
     FOR_EACH (const CodeMeaning, code, profile_of(registry, column)->codes) {
-        add_phrase(lexicon, (Name){ column->table, column, .code = code }, code->meaning);
+        lexicon_add(lexicon, (Name){ column->table, column, .code = code }, code->meaning);
         for (guint i = 0; code->also != NULL && code->also[i] != NULL; i++)
-            add_phrase(lexicon, (Name){ column->table, column, .code = code }, code->also[i]);
+            lexicon_add(lexicon, (Name){ column->table, column, .code = code }, code->also[i]);
     }
-}
-
-/* "Empty while the job is open" says what an open job is, and "1 if they opted out" what a flag says. */
-static void
-add_states(Lexicon *lexicon, const Registry *registry, const Column *column)
-{
-    static Regex missing =
-        REGEX("\\b(?:empty|null|blank) (?:(?:while|if) (?:the \\w+ is |it is |they are )?(?:still )?"
-              "(?!none|nobody|unknown|not\\b)|for (?=\\w+ ?\\w*(?:[.;]|$)))((?<=for )\\w+ \\w+|(?:in "
-              ")?\\w+)(?:[.;]|$)");
-    static Regex set = REGEX("^(?:1|Y|yes|true) if (?:it is |it was |they are |they |it )?(?!not\\b)(\\w+(?: "
-                             "\\w+)?)(?:[.;,]| to |$)");
-    static Regex unset = REGEX(
-        "(?:^|, (?:or )?)(?:0|N|no|false) if (?:(?:it|their \\w+) (?:is|was) |they are )?(\\w+ed)(?:[.;]|$)");
-    gboolean is_flag = profile_of(registry, column)->type == TYPE_BOOLEAN;
-    g_autofree char *opposite = is_flag ? regex_capture(&unset, column->description) : NULL;
-    if (opposite != NULL)
-        add_phrase(lexicon, (Name){ column->table, column, .is_missing = TRUE, .cost = 1 }, opposite);
-    g_autofree char *words = regex_capture(is_flag ? &set : &missing, column->description);
-    if (words != NULL)
-        add_phrase(lexicon, (Name){ column->table, column, .is_missing = !is_flag, .cost = 1 }, words);
-}
-
-/* A description may open with another name: "The age rating, such as PG-13". */
-static void
-add_opening_noun(Lexicon *lexicon, Name meaning, const char *description)
-{
-    static Regex noun =
-        REGEX("^(?:the|our) (?!(?:same|present|current|actual|top|bottom|sum|part|one|whole|last|first)\\b)"
-              "([a-z]+(?: [a-z]+)?)(?<!ed)(?:[,;.:]|$)");
-    g_autofree char *words = description != NULL ? regex_capture(&noun, description) : NULL;
-    meaning.cost = 1;
-    if (words != NULL)
-        add_phrase(lexicon, meaning, words);
 }
 
 static void
@@ -283,7 +250,7 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
     g_autoptr(GPtrArray) no_synonyms = g_ptr_array_new();
     gsize column_prefix = infer_column_prefix(table, INFER_LEAST_SHARING);
     add_names(lexicon, (Name){ .table = table }, table->name, table->synonyms, NULL);
-    add_opening_noun(lexicon, (Name){ .table = table }, table->description);
+    prose_name_table(lexicon, table);
     if (table_prefix > 0)
         add_names(lexicon, (Name){ .table = table }, table->name + table_prefix, no_synonyms, NULL);
     FOR_EACH (Column, column, table->columns) {
@@ -292,45 +259,13 @@ add_table(Lexicon *lexicon, const Registry *registry, const Table *table, gsize 
         add_names(lexicon, (Name){ table, column }, column->name, column->synonyms, table_words);
         if (column->description != NULL || g_hash_table_contains(registry->lessons, column))
             add_codes(lexicon, registry, column);
-        if (column->description != NULL) {
-            add_states(lexicon, registry, column);
-            add_opening_noun(lexicon, (Name){ table, column }, column->description);
-        }
+        if (column->description != NULL)
+            prose_name_column(lexicon, registry, column);
         if (column_prefix > 0)
             add_names(lexicon, (Name){ table, column }, column->name + column_prefix, no_synonyms,
                       table_words);
     }
     add_labels(lexicon, table);
-}
-
-/* "ARR is 12 times this", in what is said of MRR, names a multiple of it. */
-static void
-add_multiples(Lexicon *lexicon, Name meaning)
-{
-    static Regex multiple =
-        REGEX("(?:^|[.;] )([\\w ]+?) (?:is|=) (\\d+) ?(?:times|x|\\*|×) ?(?:this|that|it)\\b");
-    g_auto(GStrv) parts =
-        meaning.term->meaning != NULL ? regex_groups(&multiple, meaning.term->meaning) : NULL;
-    if (parts == NULL)
-        return;
-    meaning.factor = (int)MIN(g_ascii_strtoull(parts[2], NULL, 10), G_MAXINT);
-    add_phrase(lexicon, meaning, parts[1]);
-}
-
-GStrv
-term_derivation(const Term *term)
-{
-    static Regex derivation = REGEX("(?:^|[.;] )([\\w ]+?) is this ((?:as a|per|divided by|minus) [^.;]+)");
-    return term->meaning != NULL ? regex_groups(&derivation, term->meaning) : NULL;
-}
-
-static void
-add_derived(Lexicon *lexicon, Name meaning)
-{
-    g_auto(GStrv) parts = term_derivation(meaning.term);
-    meaning.is_derived = TRUE;
-    if (parts != NULL)
-        add_phrase(lexicon, meaning, parts[1]);
 }
 
 /* If residents are tenants, a "current resident" is a "current tenant". */
@@ -347,7 +282,7 @@ add_with_other_nouns(Lexicon *lexicon, const Registry *registry, Name meaning)
                 g_strdup_printf("%.*s %s", (int)(space - meaning.term->name), meaning.term->name,
                                 (const char *)table->synonyms->pdata[i]);
             if (table != meaning.table)
-                add_phrase(lexicon, meaning, phrase);
+                lexicon_add(lexicon, meaning, phrase);
         }
     }
 }
@@ -363,19 +298,9 @@ add_term(Lexicon *lexicon, const Registry *registry, const Term *term)
     for (guint i = 0; table_words != NULL && i < meaning.table->synonyms->len; i++)
         g_ptr_array_extend_and_steal(table_words, singular_words(meaning.table->synonyms->pdata[i], FALSE));
     add_names(lexicon, meaning, term->name, term->synonyms, table_words);
-    if (term->kind == TERM_METRIC) {
-        add_multiples(lexicon, meaning);
-        add_derived(lexicon, meaning);
-    } else {
+    if (term->kind != TERM_METRIC)
         add_with_other_nouns(lexicon, registry, meaning);
-    }
-    /* "An account that has one is a paying customer" gives a condition a second name. */
-    static Regex second_name = REGEX("\\b(?:is|counts as|is called) an? (\\w+ \\w+)\\.");
-    g_autofree char *phrase = term->kind == TERM_CONDITION && term->meaning != NULL
-                                  ? regex_capture(&second_name, term->meaning)
-                                  : NULL;
-    if (phrase != NULL)
-        add_phrase(lexicon, meaning, phrase);
+    prose_name_term(lexicon, meaning);
 }
 
 static gpointer

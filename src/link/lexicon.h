@@ -45,6 +45,5 @@ const char *lexicon_correct(const Lexicon *lexicon, const char *word);
 /* Finds a table's first and last name. FALSE unless it has both. */
 gboolean table_person_name(const Table *table, const Column **first, const Column **last);
 
-/* The name and the rest in a sentence such as "Margin is this as a percentage of sales", as groups 1 and 2;
- * or NULL. */
-GStrv term_derivation(const Term *term);
+/* Only while it is built. */
+void lexicon_add(Lexicon *lexicon, Name meaning, const char *phrase);

@@ -6,5 +6,7 @@ librowsay_a_SOURCES += \
 	src/link/mentions.h \
 	src/link/name_parts.c \
 	src/link/names.c \
+	src/link/prose_names.c src/link/prose_names.h \
 	src/link/schemas.c src/link/schemas.h \
-	src/link/values.c
+	src/link/values.c \
+	src/link/word_forms.c src/link/word_forms.h

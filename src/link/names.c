@@ -1,16 +1,12 @@
 /* Matches runs of words with the lexicon's names, in any order and with words left out. */
 #include "english/names.h"
 #include "base/array.h"
-#include "base/regex.h"
-#include "english/synonyms.h"
 #include "english/words.h"
-#include "link/lexicon.h"
 #include "link/mentions.h"
 #include "link/schemas.h"
+#include "link/word_forms.h"
 
 #define MAX_COLUMNS_TRIED 500
-#define MAX_FORMS 12
-#define LEAST_MISSPELT 6 /* letters: shorter words are too often other words */
 #define LONGEST_GAP 3
 
 /* Words that may stand inside a name: "date of birth", "cash did we collect". */
@@ -21,20 +17,7 @@
     "number|name|code|address|value|amount|date|type|level|year|time|score|status|information|count"
 #define TABLE_SUFFIXES "member"
 
-enum { COST_REORDERED = 1, COST_ROOT = 1, COST_SYNONYM = 2, COST_GUESS = 3, COST_SUFFIX = 3 };
-
-/* A word of the lexicon that one word of the message, or two run together, may be. */
-typedef struct {
-    const Postings *postings;
-    int cost;
-    guint width;
-    gboolean is_guess, is_negated;
-} WordForm;
-
-typedef struct {
-    WordForm forms[MAX_FORMS];
-    guint count;
-} WordForms;
+enum { COST_REORDERED = 1, COST_SUFFIX = 3 };
 
 typedef struct {
     const Lexicon *lexicon;
@@ -51,78 +34,6 @@ typedef struct {
     int cost;
     gboolean is_guess, is_negated, is_verb, has_plural;
 } NameMatch;
-
-static void
-add_form(const NameMatcher *matcher, WordForms *forms, const char *text, WordForm form)
-{
-    form.postings = lexicon_find(matcher->lexicon, text);
-    form.width = MAX(form.width, 1);
-    for (guint i = 0; i < forms->count; i++) {
-        if (forms->forms[i].postings == form.postings)
-            return;
-    }
-    if (form.postings != NULL && forms->count < MAX_FORMS)
-        forms->forms[forms->count++] = form;
-}
-
-static void
-add_synonyms(const NameMatcher *matcher, WordForms *forms, const char *word)
-{
-    const GPtrArray *synonyms = word_synonyms(word);
-    for (guint i = 0; synonyms != NULL && i < synonyms->len; i++)
-        add_form(matcher, forms, synonyms->pdata[i], (WordForm){ .cost = COST_SYNONYM });
-}
-
-/* "Directed" may be said of a director, and "assigned" of an assignee. */
-static void
-add_agent_forms(const NameMatcher *matcher, WordForms *forms, const Word *word)
-{
-    static const char *const endings[] = { "ed", "er", "or", "ee" };
-    gsize length = strlen(word->singular);
-    for (gsize i = 0;
-         length >= 5 && words_have("ed|er|or", word->singular + length - 2) && i < G_N_ELEMENTS(endings);
-         i++) {
-        g_autofree char *other = g_strdup_printf("%.*s%s", (int)length - 2, word->singular, endings[i]);
-        add_form(matcher, forms, other, (WordForm){ .cost = COST_SYNONYM });
-    }
-}
-
-static void
-find_forms(const NameMatcher *matcher, guint at)
-{
-    const Word *word = &matcher->utterance->words[at];
-    WordForms *forms = &matcher->words[at];
-    if (word->kind == WORD_QUOTED)
-        return;
-    add_form(matcher, forms, word->singular, (WordForm){ 0 });
-    add_form(matcher, forms, word->root, (WordForm){ .cost = COST_ROOT });
-    if (at + 1 < matcher->utterance->count) {
-        g_autofree char *joined = g_strconcat(word->folded, word[1].singular, NULL);
-        add_form(matcher, forms, joined, (WordForm){ .width = 2 });
-        g_autofree char *joined_roots = g_strconcat(word->root, word[1].singular, NULL);
-        add_form(matcher, forms, joined_roots, (WordForm){ .cost = COST_ROOT, .width = 2 });
-    }
-    /* In a script without spaces, a name's words are its overlapping pairs of characters. */
-    if (at > 0 && character_is_unspaced(g_utf8_get_char(word->folded))) {
-        g_autofree char *pair = g_strconcat(word[-1].folded, word->folded, NULL);
-        add_form(matcher, forms, pair, (WordForm){ 0 });
-    }
-    if (word_expand(word->singular) != NULL)
-        add_form(matcher, forms, word_expand(word->singular), (WordForm){ .cost = 1 });
-    if (g_str_equal(word->folded, "%")) {
-        add_form(matcher, forms, "percent", (WordForm){ .cost = 1 });
-        if (at > 0 && utterance_has(matcher->utterance, at + 1, "|by|per|for|in|?|this|last"))
-            add_form(matcher, forms, "rate", (WordForm){ .cost = 1 });
-    }
-    /* "Signups" are of "signed_up_on". */
-    static Regex particle = REGEX("^(\\w{4,})up$");
-    g_autofree char *verb = regex_capture(&particle, word->singular);
-    if (verb != NULL)
-        add_form(matcher, forms, verb, (WordForm){ .cost = COST_ROOT });
-    add_synonyms(matcher, forms, word->singular);
-    add_synonyms(matcher, forms, word->root);
-    add_agent_forms(matcher, forms, word);
-}
 
 /* Matches the word at `at` with one that is still unsaid. Returns how many words that took, perhaps 0. */
 static guint
@@ -318,50 +229,6 @@ match_from(const NameMatcher *matcher, guint start, gboolean columns)
     }
 }
 
-/* A word that a table has in the plural is whole: "class" in "classes" is not short for "classroom". */
-static gboolean
-is_whole_noun(const NameMatcher *matcher, const char *word)
-{
-    const Postings *names = lexicon_find(matcher->lexicon, word);
-    for (guint i = 0; names != NULL && i < names->len; i++) {
-        const Name *name = names->pdata[i];
-        if (name->column == NULL && name->term == NULL && g_str_has_suffix(name->table->name, "s") &&
-            name_ends_in(name->table->name, word))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* A name's short form of the word, the word that it is a slip for, or the opposite of one. */
-static void
-guess_forms(const NameMatcher *matcher, guint at)
-{
-    const Word *word = &matcher->utterance->words[at];
-    WordForms *forms = &matcher->words[at];
-    gsize length = strlen(word->singular);
-    gsize prefix = g_str_has_prefix(word->folded, "non")                                          ? 3
-                   : g_str_has_prefix(word->folded, "un") || g_str_has_prefix(word->folded, "in") ? 2
-                                                                                                  : 0;
-    *forms = (WordForms){ 0 };
-    if (prefix > 0 && length >= prefix + 4) {
-        g_autofree char *root = word_root(word->folded + prefix);
-        add_form(matcher, forms, word->folded + prefix, (WordForm){ .cost = 1, .is_negated = TRUE });
-        add_form(matcher, forms, root, (WordForm){ .cost = 1, .is_negated = TRUE });
-    }
-    const char *meant = forms->count == 0 && length >= LEAST_MISSPELT
-                            ? lexicon_correct(matcher->lexicon, word->singular)
-                            : NULL;
-    if (meant != NULL)
-        add_form(matcher, forms, meant, (WordForm){ .cost = COST_GUESS, .is_guess = TRUE });
-    /* Only nouns are shortened in names. */
-    gboolean is_noun = !word_is_participle(word->folded) && !g_str_has_suffix(word->folded, "iest");
-    for (gsize kept = 3; forms->count == 0 && is_noun && kept <= 5 && kept + 3 <= length; kept++) {
-        g_autofree char *start = g_strndup(word->singular, kept);
-        if (!is_whole_noun(matcher, start))
-            add_form(matcher, forms, start, (WordForm){ .cost = COST_GUESS + 1, .is_guess = TRUE });
-    }
-}
-
 /* With `near` below the number of words, only around that word, for which it guesses. */
 static List
 find_names(const Registry *registry, const Utterance *utterance, guint near)
@@ -376,9 +243,9 @@ find_names(const Registry *registry, const Utterance *utterance, guint near)
     gboolean guesses = near < utterance->count;
     guint first = guesses ? near - MIN(near, 2) : 0;
     for (guint at = first; at < (guesses ? MIN(near + 3, utterance->count) : utterance->count); at++)
-        find_forms(&matcher, at);
+        word_forms_find(matcher.lexicon, utterance, at, &words[at]);
     if (guesses)
-        guess_forms(&matcher, near);
+        word_forms_guess(matcher.lexicon, utterance, near, &words[near]);
     for (int columns = FALSE; columns <= TRUE; columns++) {
         for (guint at = first; at < (guesses ? near + 1 : utterance->count); at++) {
             match_from(&matcher, at, columns);
@@ -411,7 +278,7 @@ mentions_of_terms(const Registry *registry, const Utterance *utterance)
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     NameMatcher matcher = { lexicon_of(registry), utterance, words, found };
     for (guint at = 0; at < utterance->count; at++)
-        find_forms(&matcher, at);
+        word_forms_find(matcher.lexicon, utterance, at, &words[at]);
     for (guint at = 0; at < utterance->count; at++) {
         for (guint i = 0; i < words[at].count; i++) {
             FOR_EACH (const Name, name, words[at].forms[i].postings) {

@@ -1,11 +1,15 @@
 /* What business words stand for in one source, where a question does not name a column or a term. */
 #pragma once
 
+#include "link/mentions.h"
 #include "planner/traits.h"
 
 #define SALES_WORDS "sale|invoice|order|purchase"
 
 /* Each returns NULL if the source has no such thing. */
+
+/* The first table or metric that some text names whole. */
+const Mention *first_named(QueryContext *context, const char *text);
 
 /* What "sales" and "revenue" mean. Sets `remark` if it is only inferred. */
 const Formula *revenue_measure(QueryContext *context, const char **remark);
@@ -48,14 +52,5 @@ const Formula *money_of_row(QueryContext *context, Entity entity);
  * event. */
 const Formula *popularity_measure(QueryContext *context, const Table *table);
 
-/* When a row of the table became new, as app-schema.md defines it; else NULL. */
-const Formula *time_of_novelty(QueryContext *context, const Term *term, Entity entity);
-
 /* The table that a term's name has as its noun, as "new member" has. */
 const Table *table_of_term(QueryContext *context, const Term *term);
-
-/* The date column that a term's meaning names, as in "counted on the day of canceled_on". */
-const Formula *time_of_term(QueryContext *context, const Term *term);
-
-/* The date column of the same table that is named after a state: shipped_at for "shipped". */
-const Column *date_of_state(const Registry *registry, const Table *table, const char *state);

@@ -4,7 +4,7 @@
 #include "base/regex.h"
 #include "catalog/standing_rules.h"
 #include "english/names.h"
-#include "link/lexicon.h"
+#include "link/prose_names.h"
 #include "planner/interpret.h"
 #include "planner/traits.h"
 

@@ -6,6 +6,7 @@ librowsay_a_SOURCES += \
 	src/planner/decline.c src/planner/decline.h \
 	src/planner/definitions.c src/planner/definitions.h \
 	src/planner/doubts.c src/planner/doubts.h \
+	src/planner/event_times.c src/planner/event_times.h \
 	src/planner/forms.c src/planner/forms.h \
 	src/planner/interpret.c src/planner/interpret.h \
 	src/planner/item.h \
@@ -63,6 +64,7 @@ librowsay_a_SOURCES += \
 	src/planner/tag/from_keywords.c \
 	src/planner/tag/from_mentions.c \
 	src/planner/tag/from_terms.c \
+	src/planner/tag/from_values.c \
 	src/planner/tag/keyword_index.c \
 	src/planner/tag/keywords.c src/planner/tag/keywords.h \
 	src/planner/tag/tag.c

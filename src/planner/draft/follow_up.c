@@ -3,6 +3,7 @@
 #include "english/periods.h"
 #include "planner/business.h"
 #include "planner/draft/draft.h"
+#include "planner/event_times.h"
 #include "planner/traits.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"

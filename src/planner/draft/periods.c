@@ -6,6 +6,7 @@
 #include "english/names.h"
 #include "planner/business.h"
 #include "planner/draft/draft.h"
+#include "planner/event_times.h"
 #include "semantic/measure.h"
 #include "semantic/tables.h"
 

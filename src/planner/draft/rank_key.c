@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "planner/business.h"
 #include "planner/draft/draft.h"
+#include "planner/event_times.h"
 #include "semantic/paths.h"
 #include "semantic/tables.h"
 

@@ -5,6 +5,7 @@
 #include "english/periods.h"
 #include "english/words.h"
 #include "planner/business.h"
+#include "planner/event_times.h"
 #include "planner/tag/tag.h"
 #include "semantic/terms.h"
 

@@ -5,6 +5,7 @@
 #include "english/words.h"
 #include "planner/business.h"
 #include "planner/definitions.h"
+#include "planner/event_times.h"
 #include "semantic/measure.h"
 #include "semantic/terms.h"
 
@@ -45,6 +46,12 @@ is_false_part(Tagging *tagging, const Mention *mention, List all)
     const Word *word = &tagging->utterance->words[mention->start];
     if (mention->end > mention->start + 1 || strchr(mention->term->name, ' ') == NULL)
         return FALSE;
+    /* Units in stock, and units received, are not those sold. */
+    const char *next = utterance_word(tagging->utterance, mention->end);
+    if (!mention->is_whole && name_ends_in(mention->term->name, "sold") &&
+        (name_has_word(tagging->utterance->text, "stock|inventory|hand|left|value|worth") ||
+         (word_is_participle(next) && !g_str_equal(next, "sold"))))
+        return TRUE;
     /* "Deliveries" are no delivery time. */
     const Formula *formula = term_formula(tagging->context->registry, mention->term);
     double seconds = 0;

@@ -30,7 +30,9 @@ enum { COST_NAME = 2 };
 Item thing_of(Arena *arena, Item item, Entity entity);
 gboolean is_keyword(const Tagging *tagging, const Mention *mention);
 const Mention *table_at(List all, const Mention *mention,
-                        const Table *table); /* on the same words; or NULL */
+                        const Table *table);                              /* on the same words; or NULL */
+gboolean is_column_named(const Column *column, MentionKind by, List all); /* by its name or by a value */
+void tag_value(Tagging *tagging, Item item, List all);
 void tag_aside(Tagging *tagging);
 void tag_purpose(Tagging *tagging, guint start);
 void tag_term(Tagging *tagging, Item item, List all);
