@@ -166,11 +166,12 @@ is_of_unnamed_rows(const Draft *draft, const Item *test, const Statement *statem
              path_leads_to_one(draft->context, table, item->table)))
             return FALSE;
     }
-    if (item_is_value(test))
-        return test->is_verb &&
-               utterance_has(draft->parse->utterance, test->start - 1, "is|are|was|were|been");
+    gboolean is_passive =
+        test->is_verb && utterance_has(draft->parse->utterance, test->start - 1, "is|are|was|were|been");
+    if (test->kind != ITEM_CONDITION || item_is_value(test))
+        return test->kind == ITEM_CONDITION && is_passive;
     const Path *path = path_find(draft->context, draft->base, statement->related);
-    return test->kind == ITEM_CONDITION && test->formula->op >= OP_LESS && test->formula->op <= OP_AT_LEAST &&
+    return (is_passive || (test->formula->op >= OP_LESS && test->formula->op <= OP_AT_LEAST)) &&
            path != NULL && path->hops.len > 1;
 }
 

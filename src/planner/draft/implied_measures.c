@@ -135,8 +135,8 @@ stands_for_measure(Draft *draft, const Item *item)
                 !utterance_has(draft->parse->utterance, item->start - 1 - (item->owner != NULL),
                                "the|all")) &&
                (sketch->groups.len > 0 || utterance_has(draft->parse->utterance, item->start - 1, "we") ||
-                (measure_of_attribute(draft, item->formula) != NULL &&
-                 table_is_event(draft->context, item->table) &&
+                (table_is_event(draft->context, item->table) &&
+                 measure_of_attribute(draft, item->formula) != NULL &&
                  (sketch->things.len == (item->owner != NULL && !item->is_plural) ||
                   draft_find(draft, ITEM_PERIOD) != NULL)));
     if (is_bare && is_money_of_some(draft, item))

@@ -202,6 +202,11 @@ with_own_period(Draft *draft, const Item *item, const Formula *measure)
         draft->sketch->divisor != NULL || list_has(draft->taken, period) ||
         !item_is(parse_item(draft->parse, parse_index(draft->parse, item) - 2), ITEM_AND, ITEM_ALSO))
         return measure;
+    /* Another period would hold for the whole query, and so for this measure too. */
+    for (guint i = 0; i < draft->parse->count; i++) {
+        if (draft->parse->items[i]->kind == ITEM_PERIOD && draft->parse->items[i] != period)
+            return measure;
+    }
     draft_add(draft, &draft->taken, period);
     const Formula *time = item->time != NULL ? item->time : formula_new(draft->arena, (Formula){ OP_TIME });
     return formula_where(draft->arena, measure, formula_during(draft->arena, time, period->period));

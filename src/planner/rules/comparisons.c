@@ -328,7 +328,7 @@ time_taken(Match *match)
     const Item *state = takes && event == NULL ? find_before(match, ITEM_CONDITION) : NULL;
     event = state != NULL && state->is_verb && parse_item(parse, match->at - 1) == bound ? state : event;
     const Formula *time = event == NULL ? NULL : event->kind == ITEM_ATTRIBUTE ? event->formula : event->time;
-    if (bound == NULL || bound->is_implied || !formula_is_time(parse->context, time))
+    if (event == NULL || bound == NULL || bound->is_implied || !formula_is_time(parse->context, time))
         return FALSE;
     const Formula *other = time_of_table(parse->context, event->table);
     const Item *side = match_next(match)->kind == ITEM_BOUND &&

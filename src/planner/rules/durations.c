@@ -27,6 +27,7 @@ static const Formula *
 take_time(Match *match)
 {
     QueryContext *context = match->parse->context;
+    const Item *owner = NULL;
     match_skip(match, ITEM_WHEN, ITEM_THEY, ITEM_IS);
     /* "Signup" is a term and its noun. */
     if (match_next(match)->kind == ITEM_CONDITION && match_next(match)->time == NULL &&
@@ -35,8 +36,11 @@ take_time(Match *match)
     if (match_next(match)->argument == THING_MODIFIER ||
         (match_next(match)->kind == ITEM_THING &&
          item_is(parse_item(match->parse, match->at + 1), ITEM_ATTRIBUTE, ITEM_EVENT)))
-        match_take(match, ITEM_THING);
+        owner = match_take(match, ITEM_THING);
     const Item *item = match_take(match, ITEM_ATTRIBUTE, ITEM_THING, ITEM_EVENT, ITEM_CONDITION);
+    /* The "invoice date" is no other table's date. */
+    if (owner != NULL && item != NULL && item->table != owner->table && item_says(match->parse, item, "date"))
+        return NULL;
     if (item == NULL || item->kind == ITEM_CONDITION)
         return item != NULL ? item->time : NULL;
     if (item->kind == ITEM_ATTRIBUTE)

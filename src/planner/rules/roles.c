@@ -64,7 +64,8 @@ key_of_doer(const Item *verb)
         return NULL;
     g_autoptr(GPtrArray) words = words_split(date->name);
     FOR_EACH (const Column, column, date->table->columns) {
-        if (name_has_word(column->name, "by") && name_has_word(column->name, words->pdata[0]))
+        if (words->len > 0 && name_has_word(column->name, "by") &&
+            name_has_word(column->name, words->pdata[0]))
             return column_own_key(column);
     }
     return NULL;

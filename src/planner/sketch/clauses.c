@@ -70,7 +70,8 @@ draw_negation(Drawing *drawing, const Item *word)
 gboolean
 draw_condition(Drawing *drawing, const Item *item)
 {
-    /* A product "with the wok" is no wok, and neither are the boats that "Marlin has". */
+    /* A product "with the wok" is no wok, nor are the boats that "Marlin has", or those "under Ada", that
+     * one. */
     const Item *subject = drawing->sketch->subject;
     gboolean names_subject =
         subject != NULL && item->table == subject->table && item->mention != NULL &&
@@ -79,6 +80,8 @@ draw_condition(Drawing *drawing, const Item *item)
         subject->start < item->start;
     if (names_subject && item_is(drawing_item(drawing, -1), ITEM_WITH, ITEM_DO) &&
         drawing_item(drawing, 1)->kind != ITEM_IS && !item_is(drawing_item(drawing, 1), ITEM_IN))
+        return FALSE;
+    if (names_subject && item_says(drawing->parse, drawing_item(drawing, -1), "under"))
         return FALSE;
     const Item *noun = drawing_item(drawing, 1);
     /* "Open invoices" have nothing to do with open tickets. */

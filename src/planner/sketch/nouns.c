@@ -108,7 +108,8 @@ draw_thing(Drawing *drawing, const Item *thing)
     int joint = -1;
     while ((item_is(drawing_item(drawing, joint), ITEM_CONDITION, ITEM_NEW) ||
             drawing_item(drawing, joint)->is_series ||
-            (thing->is_owned && drawing_item(drawing, joint)->kind == ITEM_PERIOD)) &&
+            ((thing->is_owned || drawing_item(drawing, joint - 1)->kind == ITEM_AND) &&
+             drawing_item(drawing, joint)->kind == ITEM_PERIOD)) &&
            drawing->clause->test == NULL)
         joint--;
     joint = drawing_item(drawing, joint)->kind == ITEM_COMMA &&

@@ -39,6 +39,19 @@ test_of_row(QueryContext *context, const Formula *test, const Table *noun)
     return formula_find(test, OP_SQL) == NULL ? formula_with_args(context->arena, test, args) : NULL;
 }
 
+/* Units in stock, units received and the units that "we have" are not those sold. */
+static gboolean
+is_about_other_units(const Utterance *utterance, const Mention *units)
+{
+    const char *next = utterance_word(utterance, units->end);
+    gboolean is_other = word_is_participle(next) && !g_str_equal(next, "sold");
+    for (guint at = 0; at < utterance->count; at++)
+        is_other |= utterance_has(utterance, at, "stock|inventory|hand|left|value|worth") ||
+                    (utterance_has(utterance, at, "we") &&
+                     !utterance_has(utterance, at + 1, "sell|sold|move|moved|shift"));
+    return is_other;
+}
+
 /* Whether a word that is only part of a term's name is better taken otherwise. */
 static gboolean
 is_false_part(Tagging *tagging, const Mention *mention, List all)
@@ -46,11 +59,8 @@ is_false_part(Tagging *tagging, const Mention *mention, List all)
     const Word *word = &tagging->utterance->words[mention->start];
     if (mention->end > mention->start + 1 || strchr(mention->term->name, ' ') == NULL)
         return FALSE;
-    /* Units in stock, and units received, are not those sold. */
-    const char *next = utterance_word(tagging->utterance, mention->end);
     if (!mention->is_whole && name_ends_in(mention->term->name, "sold") &&
-        (name_has_word(tagging->utterance->text, "stock|inventory|hand|left|value|worth") ||
-         (word_is_participle(next) && !g_str_equal(next, "sold"))))
+        is_about_other_units(tagging->utterance, mention))
         return TRUE;
     /* "Deliveries" are no delivery time. */
     const Formula *formula = term_formula(tagging->context->registry, mention->term);
@@ -74,6 +84,21 @@ is_false_part(Tagging *tagging, const Mention *mention, List all)
     return FALSE;
 }
 
+static void
+tag_derived(Tagging *tagging, Item item)
+{
+    const Mention *mention = item.mention;
+    item.kind = ITEM_MEASURE;
+    item.formula = term_derived(tagging, mention->term);
+    /* "How much margin" and "margin in dollars" ask for an amount, and no percentage. */
+    gboolean wants_amount =
+        utterance_has(tagging->utterance, mention->start - 1, "much|total|most") ||
+        (utterance_has(tagging->utterance, mention->end, "in") &&
+         utterance_has(tagging->utterance, mention->end + 1, "dollars|euros|pounds|$|€|£"));
+    if (item.formula != NULL && !mention->is_negated && !(wants_amount && item.formula->op == OP_PERCENT_OF))
+        tagging_add(tagging, item);
+}
+
 void
 tag_term(Tagging *tagging, Item item, List all)
 {
@@ -86,10 +111,7 @@ tag_term(Tagging *tagging, Item item, List all)
          table_at(all, mention, NULL)->cost == 0))
         return;
     if (mention->is_derived) {
-        item.kind = ITEM_MEASURE;
-        item.formula = term_derived(tagging, term);
-        if (item.formula != NULL && !mention->is_negated)
-            tagging_add(tagging, item);
+        tag_derived(tagging, item);
         return;
     }
     const Table *noun = noun_of(mention, all);

@@ -62,6 +62,7 @@ static const struct {
     { SALES, "number of buyers and last month's sales", "4|30.0" },
     { SALES, "how many buyers and how many orders are cancelled", "4|1" },
     { SALES "- **units sold**: `COUNT(orders.shipped_on)`", "units last month", "2" },
+    { SALES "- **units sold**: `COUNT(orders.shipped_on)`", "how many units do we have", NULL },
     { "\"Busiest\" goes by sales.\n" SALES, "busiest buyer", "Cy|40.0" },
     { SALES, "buyers who ordered both last month and the month before", "Cy" },
     { SALES, "state share of sales", "TX|47.0|100.0" },
