@@ -148,7 +148,11 @@ through_events(const Draft *draft, const Formula *count)
                              : NULL;
     /* The plants that were potted are not the kinds of plant. */
     const Registry *registry = draft->context->registry;
-    const Column *units = event != NULL && !draft->sketch->is_distinct &&
+    const Item *count_said = list_at(draft->sketch->measures, 0);
+    gboolean is_of_kinds =
+        draft->sketch->is_distinct || (count_said != NULL && count_said->all_values) ||
+        (draft_find(draft, ITEM_EVENT) == NULL && draft_find(draft, ITEM_CONDITION) == NULL);
+    const Column *units = event != NULL && !is_of_kinds &&
                                   table_quantity_called(registry, count->entity.table, "price") != NULL &&
                                   table_has_names(count->entity.table)
                               ? table_quantity_called(registry, event, "quantity|qty")

@@ -12,7 +12,8 @@ counted_item(const Draft *draft, const Item *ranked)
 {
     for (guint i = 0; i < draft->parse->count; i++) {
         const Item *item = draft->parse->items[i];
-        gboolean is_event = item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL;
+        gboolean is_event = item->kind == ITEM_CONDITION && item->is_verb && item->time != NULL &&
+                            draft->sketch->rank->argument != RANK_TIME;
         if ((is_event || item_is(item, ITEM_THING, ITEM_EVENT)) && item != ranked &&
             item->argument != THING_MODIFIER && !list_has(draft->sketch->groups, item) &&
             (ranked->table == NULL || (ranked->kind == ITEM_ATTRIBUTE && item->table == ranked->table) ||

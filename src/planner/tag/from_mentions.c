@@ -115,7 +115,8 @@ tag_column(Tagging *tagging, Item item, List all)
     const Word *last = &tagging->utterance->words[mention->end - 1];
     gboolean is_other_noun = mention->cost >= COST_NO_HEAD && column_is_called(mention->column, MONEY_WORDS);
     is_other_noun |= mention->end == mention->start + 1 && key == NULL &&
-                     mention->column->type == TYPE_TEXT && !words_have("name|type", last->singular) &&
+                     profile_of(context->registry, mention->column)->type == TYPE_TEXT &&
+                     !words_have("name|type", last->singular) &&
                      (mention->cost >= COST_NO_HEAD || name_ends_in(mention->column->name, "type")) &&
                      !is_column_named(mention->column, MENTION_VALUE, all);
     if (!mention->is_whole && !g_str_equal(last->folded, last->singular) && is_other_noun)
