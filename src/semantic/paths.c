@@ -1,6 +1,7 @@
 #include "semantic/paths.h"
 
 #include "base/array.h"
+#include "semantic/tables.h"
 
 enum { COST_TO_ONE = 10, COST_INFERRED = 2, COST_ONE_TO_ONE = 16, COST_TO_MANY = 45, COST_TURN = 60 };
 
@@ -79,21 +80,36 @@ compare_costs(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
     return ((const PathEnd *)a)->cost - ((const PathEnd *)b)->cost;
 }
 
-static int
-hop_cost(const PathEnd *from, Hop hop)
+/* As a timesheet's key to its invoice is: it may be empty, though another key of its table may not. */
+static gboolean
+is_filled_later(const ForeignKey *key)
 {
-    int cost = hop.key->origin == KEY_INFERRED ? COST_INFERRED : 0;
-    if (hop_fans_out(hop))
-        return cost + COST_TO_MANY + (from->climbed ? COST_TURN : 0);
-    return cost + (hop.forward ? COST_TO_ONE : COST_ONE_TO_ONE);
+    gboolean has_required_key = FALSE;
+    FOR_EACH (const ForeignKey, other, key->from->keys)
+        has_required_key |= other->from == key->from && key_is_required(other);
+    return has_required_key && !key_is_required(key) && key->from != key->to && !table_has_names(key->to);
+}
+
+static int
+hop_cost(const PathSearch *search, const PathEnd *from, Hop hop)
+{
+    int cost = hop_fans_out(hop) ? COST_TO_MANY : hop.forward ? COST_TO_ONE : COST_ONE_TO_ONE;
+    /* A way to the client through invoices misses the rows not yet invoiced, so one more hop is better. */
+    gboolean passes_through =
+        hop.forward ? hop.key->to != search->goal.table : from->before != NULL && !from->climbed;
+    if (passes_through && is_filled_later(hop.key))
+        cost += cost + cost / 2;
+    return cost + (hop.key->origin == KEY_INFERRED ? COST_INFERRED : 0) +
+           (hop_fans_out(hop) && from->climbed ? COST_TURN : 0);
 }
 
 static PathEnd
 step(const PathSearch *search, const PathEnd *from, Hop hop)
 {
     gboolean is_via = hop.key == list_at(search->goal.via, from->passed);
-    return (PathEnd){ hop_end(hop), from->passed + is_via, hop.forward, from->cost + hop_cost(from, hop), hop,
-                      from };
+    return (PathEnd){ hop_end(hop), from->passed + is_via,
+                      hop.forward,  from->cost + hop_cost(search, from, hop),
+                      hop,          from };
 }
 
 /* Whether a table on the way, from `earlier` back, has a preferred path of its own to where `end` is. */

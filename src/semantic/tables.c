@@ -128,8 +128,8 @@ asks_about(QueryContext *context, const Formula *formula, const Column *mark)
     return FALSE;
 }
 
-static gboolean
-is_required(const ForeignKey *key)
+gboolean
+key_is_required(const ForeignKey *key)
 {
     return !((const Column *)key->from_columns->pdata[0])->nullable;
 }
@@ -153,7 +153,7 @@ add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_delet
                 arena, marks, formula_new(arena, (Formula){ OP_COLUMN, .entity = entity, .column = column }));
     }
     FOR_EACH (const ForeignKey, key, entity.table->keys) {
-        if (key->from != entity.table || key->to == key->from || !is_required(key) ||
+        if (key->from != entity.table || key->to == key->from || !key_is_required(key) ||
             entity.via.len == MAX_MARK_HOPS)
             continue;
         gboolean goes_with_parent =

@@ -12,6 +12,9 @@ List table_labels(Arena *arena, const Table *table);
 /* Whether its label is a name, and not just a number such as an order's. */
 gboolean table_has_names(const Table *table);
 
+/* Whether the schema says that every row has a parent by it. */
+gboolean key_is_required(const ForeignKey *key);
+
 /* Its own timestamp column, or else its column of years; or NULL. */
 const Column *table_time_column(const Registry *registry, const Table *table);
 

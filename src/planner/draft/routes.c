@@ -6,6 +6,7 @@
 #include "planner/traits.h"
 #include "semantic/measure.h"
 #include "semantic/paths.h"
+#include "semantic/tables.h"
 
 enum { COST_UNNAMED_TABLE = 1, COST_TO_MANY = 1, COST_TURN = 2 };
 
@@ -156,8 +157,8 @@ closeness_of(const Draft *draft, const Path *path)
                         : 0;
     for (guint i = 0; path != NULL && i < path->hops.len; i++) {
         const ForeignKey *key = ((const Hop *)path->hops.pdata[i])->key;
-        closeness -= path->hops.len > 1 && ((const Column *)key->from_columns->pdata[0])->nullable &&
-                     table_holds_people(key->to) && !table_holds_buyers(key->to);
+        closeness -= path->hops.len > 1 && !key_is_required(key) && table_holds_people(key->to) &&
+                     !table_holds_buyers(key->to);
     }
     return path != NULL && !path->fans_out ? closeness : 0;
 }

@@ -103,6 +103,19 @@ static const char haulage[] =
     "INSERT INTO repairs VALUES (1, 1, 'tyres', '2024-03-01', 7), (2, 2, 'brakes', '2024-03-02', 20),"
     "  (3, 2, 'tyres', '2023-03-02', 1);";
 
+static const char agency[] =
+    "CREATE TABLE clients (id INTEGER PRIMARY KEY, name TEXT);"
+    "INSERT INTO clients VALUES (1, 'Arvo'), (2, 'Belt');"
+    "CREATE TABLE contracts (id INTEGER PRIMARY KEY, client_id INTEGER NOT NULL REFERENCES clients);"
+    "INSERT INTO contracts VALUES (1, 1), (2, 2);"
+    "CREATE TABLE postings (id INTEGER PRIMARY KEY, contract_id INTEGER NOT NULL REFERENCES contracts);"
+    "INSERT INTO postings VALUES (1, 1), (2, 2);"
+    "CREATE TABLE invoices (id INTEGER PRIMARY KEY, client_id INTEGER NOT NULL REFERENCES clients);"
+    "INSERT INTO invoices VALUES (1, 1);"
+    "CREATE TABLE shifts (id INTEGER PRIMARY KEY, posting_id INTEGER NOT NULL REFERENCES postings,"
+    "  invoice_id INTEGER REFERENCES invoices, miles INTEGER);"
+    "INSERT INTO shifts VALUES (1, 1, 1, 8), (2, 1, NULL, 4), (3, 2, NULL, 3);";
+
 /* With no `rows`, it must be declined or asked about. `said` is part of the reading, an assumption or the
  * objection. */
 static const struct {
@@ -128,6 +141,9 @@ static const struct {
     { boatyard, "how many boats are in harbour", NULL },
     { boatyard, "boats with at least a length of 7", NULL },
     { boatyard, "boats longer than 8 or higher than 10", "Marlin, Tern" },
+
+    { agency, "total miles by client", "Arvo|12, Belt|3" },
+    { agency, "how many clients have shifts", "2" },
 
     { club, "revenue by country", "Peru|15, Chad|7", "the sum of invoice.total" },
     { club, "total invoice amount", "22" },
