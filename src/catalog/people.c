@@ -1,17 +1,26 @@
 #include "catalog/people.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "english/names.h"
 
 static const char people[] =
     "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|"
     "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
 
+/* Whatever the table is called, rows that have one of these are people. */
+static const char *const personal_names[] = { "last_name", "lastname", "surname",
+                                              "full_name", "fullname", NULL };
+
 gboolean
 table_holds_people(const Table *table)
 {
     FOR_EACH (const char, synonym, table->synonyms) {
         if (name_ends_in(synonym, people))
+            return TRUE;
+    }
+    FOR_EACH (const Column, column, table->columns) {
+        if (text_choice(column->name, personal_names) >= 0)
             return TRUE;
     }
     return name_ends_in(table->name, people);

@@ -8,26 +8,48 @@
 #include "english/words.h"
 
 /* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
-#define START "(?:^|[.;:] |\\n|, (?:and|but|so) )(?:always |please )?"
+#define START "(?:^|[.;:] |\\n|, (?:and|but|so) )(?:[-*] )?(?:we )?(?:always |please )?"
 #define ROWS "([^.;:\\n]+?)"
 /* Any other exception, such as "unless they were paid for", makes it a rule that is not understood. */
-#define UNLESS_ASKED "(?:,? unless [^.;]*\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)[^.;]*)?"
-#define SCOPE "((?: (?:of|in|from|as|for|towards?|when) (?:(?!unless )[^.;])*?)?)" UNLESS_ASKED "(?=[.;]|$)"
+#define UNLESS_ASKED                                                                                         \
+    "(?:,? (?:unless|except "                                                                                \
+    "(?:if|when|where))\\s[^.;]*\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)[^.;]*)?"
+#define END                                                                                                  \
+    "(?: by default| everywhere| throughout| altogether| entirely)?" UNLESS_ASKED "(?=[.;]|\\n[-*] |$)"
+#define SCOPE "((?: (?:of|in|from|as|for|towards?|when) (?:(?!unless |except )[^.;])*?)?)" END
+#define EXCLUDE                                                                                              \
+    "(?:leave out|filter out|exclude|ignore|disregard|skip|omit|(?:never|do not|don't) (?:count|include))"
+#define EXCLUDED "(?:left out|filtered out|excluded|ignored|disregarded|omitted)"
+#define MUST "(?:should|must|shall)"
+
+/* In a scope, these name no figure. */
+static const char scope_words[] =
+    "of|in|from|as|for|toward|towards|when|about|on|a|an|the|our|every|all|any|no|"
+    "counting|count|figure|number|total|metric|question";
 
 static Regex joint = REGEX(",? (?:and|or) |, ");
 
 static struct {
     Regex sentence;
     gboolean keeps;
+    gboolean opens_with_scope;
 } forms[] = {
-    { REGEX(START "leave (?!out )" ROWS " out" SCOPE) },
-    { REGEX(START
-            "(?:leave out|exclude|ignore|skip|omit|(?:never|do not|don't) (?:count|include)) " ROWS SCOPE) },
+    { REGEX(START "(?:leave|keep|filter) (?!out )" ROWS " out" SCOPE) },
+    { REGEX(START EXCLUDE " " ROWS SCOPE) },
     { REGEX(START ROWS
-            " (?:(?:never|do not|don't|does not|doesn't) count|counts?(?= in no )|"
-            "(?:are|is) (?:always )?(?:left out|excluded|ignored|not counted|never counted))" SCOPE) },
-    { REGEX(START "(?:count only|only count|include only) " ROWS SCOPE), TRUE },
-    { REGEX(START "only " ROWS " (?:counts?|(?:are|is) counted)" SCOPE), TRUE },
+            " (?:(?:never|do not|don't|does not|doesn't|" MUST " (?:not|never)) count|counts?(?= in no )|"
+            "(?:(?:are|is)(?: to be)?|" MUST "(?: always)? be) (?:always )?" EXCLUDED "|"
+            "(?:(?:are|is)(?: not| never|n't)|" MUST " (?:not|never) be) (?:counted|included))" SCOPE) },
+    /* "Test users: exclude", or "Test users are our own, so leave them out". */
+    { REGEX(START ROWS "(?::| [-–—=]| (?:are|is) [^.;]+?[.;:,](?: so| and)?) (?:always |please )?"
+                       "(?:leave them out|" EXCLUDE "(?: them)?|(?<=[-–—=:] )" EXCLUDED ")" SCOPE) },
+    { REGEX(START "(?:(?:count|include) only|only (?:count|include)) " ROWS SCOPE), TRUE },
+    { REGEX(START "only " ROWS " (?:" MUST " count|counts?|(?:are|is|" MUST
+                  " be) (?:counted|included))" SCOPE),
+      TRUE },
+    { REGEX(START "([^.;:\\n]+?) (?:=|comes? from|(?:is|are) based on|uses?|includes?|covers?) "
+                  "(?|only " ROWS "|" ROWS " only)(?:" END "|, and )"),
+      TRUE, TRUE },
 };
 
 /* A state that rows may be in. */
@@ -170,6 +192,28 @@ read_list(const char *list, const GArray *states, const Column *column, gboolean
     }
 }
 
+/* "From hours and pay" names `ot_hours` and `pay_amount`. */
+static gboolean
+scope_names_amount(const char *scope, const Column *column)
+{
+    if (!value_type_is_number(column->type) || column_is_key(column))
+        return FALSE;
+    g_auto(GStrv) phrases = regex_split(&joint, scope);
+    for (guint i = 0; phrases[i] != NULL; i++) {
+        g_autoptr(GPtrArray) words = words_split(phrases[i]);
+        guint named = 0;
+        guint others = 0;
+        FOR_EACH (const char, word, words) {
+            g_autofree char *singular = word_singular(word);
+            if (!words_have(scope_words, singular))
+                ++*(name_has_word(column->name, singular) ? &named : &others);
+        }
+        if (named > 0 && others == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* "In figures about orders" holds for them all, but "from the orders export" and "as net orders" do not. */
 static gboolean
 covers_whole_table(const char *scope, const Table *table)
@@ -180,14 +224,20 @@ covers_whole_table(const char *scope, const Table *table)
         gboolean is_whole = text_names_table(phrases[i], table);
         FOR_EACH (const char, word, words) {
             g_autofree char *singular = word_singular(word);
-            is_whole &=
-                words_have("of|in|from|as|for|toward|towards|when|about|on|a|an|the|our|every|all|any|no|"
-                           "counting|count|figure|number|total|metric|question",
-                           singular) ||
-                name_has_word(table->name, word) || name_has_word(table->name, singular) ||
-                text_names_table(word, table);
+            is_whole &= words_have(scope_words, singular) || name_has_word(table->name, word) ||
+                        name_has_word(table->name, singular) || text_names_table(word, table);
         }
         if (is_whole)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+covers_an_amount(const char *scope, const Table *table)
+{
+    FOR_EACH (const Column, column, table->columns) {
+        if (scope_names_amount(scope, column))
             return TRUE;
     }
     return FALSE;
@@ -200,18 +250,21 @@ read_text(const char *text, const GArray *states, const Column *column, gboolean
 {
     static Regex everything =
         REGEX("^(?: \\w+ (?:(?:every|all|any|no|the|our) (?:\\w+ (?!report))?(?:figure|number|report|count|"
-              "total|answer|metric|quer(?:y|ie)|analys[ie])s?|everything|anything))?$");
+              "total|answer|metric|quer(?:y|ie)|analys[ie])s?|everything|anything|"
+              "reports|reporting|figures|metrics|analytics))?$");
     for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(GMatchInfo) match = NULL;
         for (g_regex_match(regex_compiled(&forms[i].sentence), text, 0, &match); g_match_info_matches(match);
              g_match_info_next(match, NULL)) {
-            g_autofree char *list = g_match_info_fetch(match, 1);
-            g_autofree char *scope = g_match_info_fetch(match, 2);
+            g_autofree char *list = g_match_info_fetch(match, forms[i].opens_with_scope ? 2 : 1);
+            g_autofree char *said = g_match_info_fetch(match, forms[i].opens_with_scope ? 1 : 2);
+            g_autofree char *scope = g_strconcat(forms[i].opens_with_scope ? " in " : "", said, NULL);
             gboolean is_general = regex_matches(&everything, scope);
             gboolean is_first = rule->states->len == 0;
             gboolean adds =
                 !rule->keeps && !forms[i].keeps && g_strcmp0(rule->scope, is_general ? NULL : scope) == 0;
-            if ((is_first || adds) && (is_general || covers_whole_table(scope, column->table)))
+            if ((is_first || adds) && (is_general || covers_whole_table(scope, column->table) ||
+                                       covers_an_amount(scope, column->table)))
                 read_list(list, states, column, is_own_text, rule);
             if (is_first && rule->states->len > 0) {
                 rule->keeps = forms[i].keeps;
@@ -277,6 +330,12 @@ gboolean
 standing_rule_covers(const StandingRule *rule, const Table *table)
 {
     return rule->scope == NULL || text_names_table(rule->scope, table);
+}
+
+gboolean
+standing_rule_covers_amount(const StandingRule *rule, const Column *column)
+{
+    return rule->scope != NULL && scope_names_amount(rule->scope, column);
 }
 
 char *

@@ -13,6 +13,9 @@ gboolean standing_rules_await_index(const Registry *registry);
 /* Whether it holds for figures about the rows of `table`. */
 gboolean standing_rule_covers(const StandingRule *rule, const Table *table);
 
+/* Whether it holds for figures of that column, as "hours come from approved timesheets only" may. */
+gboolean standing_rule_covers_amount(const StandingRule *rule, const Column *column);
+
 /* The rows of its column's table that it leaves out, such as "cancelled orders". The caller frees it. */
 char *standing_rule_in_words(const StandingRule *rule, const Table *table);
 

@@ -164,6 +164,18 @@ add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_delet
     return marks;
 }
 
+static gboolean
+rule_holds(QueryContext *context, const StandingRule *rule, const Table *table, List formulas)
+{
+    gboolean holds = standing_rule_covers(rule, table);
+    for (guint i = 0; !holds && i < table->columns->len; i++) {
+        FOR_EACH (const Formula, formula, &formulas)
+            holds = holds || (asks_about(context, formula, table->columns->pdata[i]) &&
+                              standing_rule_covers_amount(rule, table->columns->pdata[i]));
+    }
+    return holds;
+}
+
 List
 table_marks(QueryContext *context, const Table *table, List formulas)
 {
@@ -171,7 +183,7 @@ table_marks(QueryContext *context, const Table *table, List formulas)
     List marks = { 0 };
     FOR_EACH (const Formula, mark, &found) {
         const StandingRule *rule = profile_of(context->registry, mark->column)->rule;
-        gboolean is_named = rule != NULL && !standing_rule_covers(rule, table);
+        gboolean is_named = rule != NULL && !rule_holds(context, rule, table, formulas);
         FOR_EACH (const Formula, formula, &formulas)
             is_named = is_named || asks_about(context, formula, mark->column);
         /* The shortest way there is likely to be joined already. */
@@ -185,6 +197,18 @@ table_marks(QueryContext *context, const Table *table, List formulas)
     return marks;
 }
 
+/* With these as its formulas, a query is under every rule of the table. */
+static List
+unmarked_columns(QueryContext *context, const Table *table)
+{
+    List columns = { 0 };
+    FOR_EACH (const Column, column, table->columns) {
+        if (profile_of(context->registry, column)->mark == MARK_NONE)
+            columns = list_append(context->arena, columns, formula_column(context->arena, column));
+    }
+    return columns;
+}
+
 gboolean
 table_has_hidden_mark(QueryContext *context, const Table *table)
 {
@@ -193,8 +217,8 @@ table_has_hidden_mark(QueryContext *context, const Table *table)
     if (same == NULL)
         return FALSE;
     g_autoptr(QueryContext) of_whole = query_context_new(whole, context->clock);
-    List all = table_marks(of_whole, same, (List){ 0 });
-    List seen = table_marks(context, table, (List){ 0 });
+    List all = table_marks(of_whole, same, unmarked_columns(of_whole, same));
+    List seen = table_marks(context, table, unmarked_columns(context, table));
     FOR_EACH (const Formula, mark, &all) {
         gboolean is_heeded =
             table->row_filter != NULL && strcasestr(table->row_filter, mark->column->name) != NULL;

@@ -109,6 +109,20 @@ is_plate(const Column *column)
     return regex_matches(&plate, name);
 }
 
+/* In a list of codes, such as of offences, the description may be all the name that a row has. */
+static gboolean
+describes_a_code(const Column *column)
+{
+    guint texts = 0;
+    guint numbers = 0;
+    FOR_EACH (const Column, other, column->table->columns) {
+        texts += other->type == TYPE_TEXT;
+        numbers += value_type_is_number(other->type) && !name_ends_in(other->name, "id");
+    }
+    return g_ascii_strcasecmp(column->name, "description") == 0 && texts == 1 && numbers <= 1 &&
+           column->table->columns->len == texts + numbers + 1;
+}
+
 static guint
 label_fit(const RoleSubject *subject, const Column *column)
 {
@@ -116,6 +130,8 @@ label_fit(const RoleSubject *subject, const Column *column)
         return 0;
     if (is_plate(column))
         return PLATE_FIT;
+    if (describes_a_code(column))
+        return 1;
     guint fit = name_fit(subject, column->name);
     return fit > 0 || subject->prefix == 0 || subject->prefix > LONGEST_MARK
                ? fit

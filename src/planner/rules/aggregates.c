@@ -95,9 +95,9 @@ aggregate_of_thing(Match *match, const Item *word, guint at)
     Parse *parse = match->parse;
     const Item *thing = parse_item(parse, at);
     if (word->argument == OP_SUM) {
-        /* "Total invoices" are their number, but "the total of invoices" is not. */
-        gboolean says_sum =
-            item_says(parse, word, "of|sum|up") || parse_item(parse, match->at)->kind == ITEM_OF;
+        /* "Total invoices" are their number, but "the total of invoices" and "total overdue" are not. */
+        gboolean says_sum = thing->is_implied || item_says(parse, word, "of|sum|up") ||
+                            parse_item(parse, match->at)->kind == ITEM_OF;
         gboolean is_money = thing->kind == ITEM_EVENT || thing_is_money(parse, thing) ||
                             table_means_money(parse->context->registry, thing->table) ||
                             (says_sum && table_amount_column(parse->context->registry, thing->table) != NULL);

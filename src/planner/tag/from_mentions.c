@@ -97,6 +97,28 @@ is_column_named(const Column *column, MentionKind by, List all)
     return FALSE;
 }
 
+/* With a column `opened_on`, "open" and "openings" still mean what else has just that name. */
+static gboolean
+is_sooner_a_state(const Tagging *tagging, const Mention *mention, List all)
+{
+    const Utterance *utterance = tagging->utterance;
+    if (mention->cost == 0 || mention->end > mention->start + 1 ||
+        word_is_participle(utterance_word(utterance, mention->start)) ||
+        profile_of(tagging->context->registry, mention->column)->dates == DATES_NONE)
+        return FALSE;
+    for (guint at = 0; at < mention->start; at++) {
+        if (utterance_has(utterance, at, "did|do|does|to|will"))
+            return FALSE;
+    }
+    FOR_EACH (const Mention, other, &all) {
+        if (other->kind == MENTION_COLUMN && other->column != mention->column &&
+            other->start == mention->start && other->end == mention->end && other->is_whole &&
+            (other->cost == 0 || other->is_negated))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 tag_column(Tagging *tagging, Item item, List all)
 {
@@ -127,6 +149,8 @@ tag_column(Tagging *tagging, Item item, List all)
     /* "Spend" is money, and not the day on which that was spent. */
     if (utterance_has(tagging->utterance, mention->start, "spend") && mention->cost > 0 &&
         profile_of(context->registry, mention->column)->dates != DATES_NONE)
+        return;
+    if (is_sooner_a_state(tagging, mention, all))
         return;
     /* A verb stands for its event's date without the word "date". */
     if (mention->is_verb && !mention->is_whole &&
