@@ -7,20 +7,26 @@
 #include "english/names.h"
 #include "english/words.h"
 
-/* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
-#define START "(?:^|[.;:] |\\n|, (?:and|but|so) )(?:[-*] )?(?:we )?(?:always |please )?"
-#define ROWS "([^.;:\\n]+?)"
 /* Any other exception, such as "unless they were paid for", makes it a rule that is not understood. */
 #define UNLESS_ASKED                                                                                         \
-    "(?:,? (?:unless|except "                                                                                \
-    "(?:if|when|where))\\s[^.;]*\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)[^.;]*)?"
+    "(?:unless|except "                                                                                      \
+    "(?:if|when|where))\\s[^.;]*?\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)"
+#define START                                                                                                \
+    "(?:^|[.;:!] |\\n|, (?:and|but|so) )(?:[-*] )?(?:by default, |" UNLESS_ASKED                             \
+    "[^.;,]*, )?(?:we )?(?:always |please )?"
 #define END                                                                                                  \
-    "(?: by default| everywhere| throughout| altogether| entirely)?" UNLESS_ASKED "(?=[.;]|\\n[-*] |$)"
+    "(?: by default| everywhere| anywhere| throughout| altogether| entirely)?(?:(?:, | \\(| )" UNLESS_ASKED  \
+    "[^.;]*)?(?=[.;!]|\\n[-*] | [-–—] |$)"
+/* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
+#define ROWS "([^.;:\\n]+?)"
 #define SCOPE "((?: (?:of|in|from|as|for|towards?|when) (?:(?!unless |except )[^.;])*?)?)" END
-#define EXCLUDE                                                                                              \
-    "(?:leave out|filter out|exclude|ignore|disregard|skip|omit|(?:never|do not|don't) (?:count|include))"
-#define EXCLUDED "(?:left out|filtered out|excluded|ignored|disregarded|omitted)"
+#define SUBJECT "([^.;:\\n]+?)"
+#define NOT "(?: not| never|n['’]t)"
 #define MUST "(?:should|must|shall)"
+#define EXCLUDE                                                                                              \
+    "(?:leave out|filter out|exclude|ignore|disregard|skip|omit|(?:never|do" NOT ") (?:count|include))"
+#define EXCLUDED "(?:left out|filtered out|excluded|ignored|disregarded|omitted)"
+#define KEEP "(?:count|include|use|look at|report on)"
 
 /* In a scope, these name no figure. */
 static const char scope_words[] =
@@ -35,20 +41,24 @@ static struct {
     gboolean opens_with_scope;
 } forms[] = {
     { REGEX(START "(?:leave|keep|filter) (?!out )" ROWS " out" SCOPE) },
-    { REGEX(START EXCLUDE " " ROWS SCOPE) },
-    { REGEX(START ROWS
-            " (?:(?:never|do not|don't|does not|doesn't|" MUST " (?:not|never)) count|counts?(?= in no )|"
-            "(?:(?:are|is)(?: to be)?|" MUST "(?: always)? be) (?:always )?" EXCLUDED "|"
-            "(?:(?:are|is)(?: not| never|n't)|" MUST " (?:not|never) be) (?:counted|included))" SCOPE) },
+    { REGEX(START "(?:" EXCLUDE "|drop(?= [^.;]+ from ))"
+                  " " ROWS SCOPE) },
+    { REGEX(START ROWS "(?: (?:are|is|stay|remain) [^.;]+? but)? (?:(?:never|(?:do|does|" MUST ")" NOT
+                       ") count|counts?(?= in no )|"
+                       "(?:(?:are|is)(?: to be)?|" MUST "(?: always)? be) (?:always )?" EXCLUDED "|"
+                       "(?:(?:are|is)" NOT "|" MUST NOT " be) (?:counted|included))" SCOPE) },
     /* "Test users: exclude", or "Test users are our own, so leave them out". */
-    { REGEX(START ROWS "(?::| [-–—=]| (?:are|is) [^.;]+?[.;:,](?: so| and)?) (?:always |please )?"
-                       "(?:leave them out|" EXCLUDE "(?: them)?|(?<=[-–—=:] )" EXCLUDED ")" SCOPE) },
-    { REGEX(START "(?:(?:count|include) only|only (?:count|include)) " ROWS SCOPE), TRUE },
+    { REGEX(START ROWS
+            "(?::| [-–—=]| (?:are|is|were|have|never) [^.;]+?[.;:,](?: so| and)?) (?:always |please )?"
+            "(?:leave them out|" EXCLUDE "(?: them)?|(?<=[-–—=:] )" EXCLUDED ")" SCOPE) },
+    { REGEX(START SUBJECT "(?: " MUST ")? " EXCLUDE "s? " ROWS END), .opens_with_scope = TRUE },
+
+    { REGEX(START "(?|(?:" KEEP " only|only " KEEP ") " ROWS "|(?:" KEEP " )?" ROWS " only)" SCOPE), TRUE },
     { REGEX(START "only " ROWS " (?:" MUST " count|counts?|(?:are|is|" MUST
                   " be) (?:counted|included))" SCOPE),
       TRUE },
-    { REGEX(START "([^.;:\\n]+?) (?:=|comes? from|(?:is|are) based on|uses?|includes?|covers?) "
-                  "(?|only " ROWS "|" ROWS " only)(?:" END "|, and )"),
+    { REGEX(START SUBJECT " (?:=|comes? from|(?:is|are) based on|uses?|includes?|covers?) "
+                          "(?|only " ROWS "|" ROWS " only)(?:" END "|, and )"),
       TRUE, TRUE },
 };
 
@@ -139,7 +149,8 @@ is_own_noun(const char *rest, const Column *column, gboolean is_own_text)
                           name_has_word(column->name, "is");
     FOR_EACH (const char, word, words) {
         g_autofree char *singular = word_singular(word);
-        if (!words_have("only|any|all|the|with|whose|that|is|are|one|row|record|these|those", singular) &&
+        if (!words_have("only|any|all|the|with|whose|where|that|is|are|one|row|record|these|those",
+                        singular) &&
             !is_account && !name_has_word(column->name, singular) &&
             !name_has_word(column->table->name, singular) && !text_names_table(word, column->table))
             return FALSE;
@@ -251,7 +262,7 @@ read_text(const char *text, const GArray *states, const Column *column, gboolean
     static Regex everything =
         REGEX("^(?: \\w+ (?:(?:every|all|any|no|the|our) (?:\\w+ (?!report))?(?:figure|number|report|count|"
               "total|answer|metric|quer(?:y|ie)|analys[ie])s?|everything|anything|"
-              "reports|reporting|figures|metrics|analytics))?$");
+              "(?:all )?reporting|reports|figures|metrics|analytics))?$");
     for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(GMatchInfo) match = NULL;
         for (g_regex_match(regex_compiled(&forms[i].sentence), text, 0, &match); g_match_info_matches(match);
@@ -263,9 +274,12 @@ read_text(const char *text, const GArray *states, const Column *column, gboolean
             gboolean is_first = rule->states->len == 0;
             gboolean adds =
                 !rule->keeps && !forms[i].keeps && g_strcmp0(rule->scope, is_general ? NULL : scope) == 0;
+            /* In "order counts = paid only" the subject is the rows' noun too. */
+            gboolean has_noun =
+                is_own_text || (forms[i].opens_with_scope && text_names_table(scope, column->table));
             if ((is_first || adds) && (is_general || covers_whole_table(scope, column->table) ||
                                        covers_an_amount(scope, column->table)))
-                read_list(list, states, column, is_own_text, rule);
+                read_list(list, states, column, has_noun, rule);
             if (is_first && rule->states->len > 0) {
                 rule->keeps = forms[i].keeps;
                 rule->scope = is_general ? NULL : g_steal_pointer(&scope);

@@ -1,8 +1,11 @@
 /* Function words say what the next noun will be. */
+#include "base/array.h"
 #include "catalog/people.h"
 #include "catalog/profile.h"
 #include "planner/sketch/drawing.h"
 #include "planner/traits.h"
+#include "semantic/paths.h"
+#include "semantic/tables.h"
 
 gboolean
 draw_verb(Drawing *drawing)
@@ -205,6 +208,27 @@ has_antecedent(const Drawing *drawing, const Item *pronoun)
              sketch->groups.len + sketch->shown.len == 0);
 }
 
+/* Every order has a customer, so "orders with customer and date" can only ask to see it. */
+static gboolean
+is_parent_to_show(const Drawing *drawing)
+{
+    const Item *subject = drawing->sketch->subject;
+    const Item *thing = drawing_item(drawing, 1);
+    if (subject == NULL || subject->table == NULL || drawing->sketch->measures.len > 0 ||
+        thing->kind != ITEM_THING || thing->is_plural ||
+        !item_says(drawing->parse, drawing_item(drawing, 0), "with") ||
+        !item_is(drawing_item(drawing, 2), ITEM_AND, ITEM_COMMA, ITEM_END))
+        return FALSE;
+    const Path *path = path_find(drawing->parse->context, subject->table, thing->formula->entity);
+    if (path == NULL || path->hops.len == 0)
+        return FALSE;
+    FOR_EACH (const Hop, hop, &path->hops) {
+        if (!hop->forward || !key_is_required(hop->key))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean
 draw_function_word(Drawing *drawing, const Item *word)
 {
@@ -249,7 +273,8 @@ draw_function_word(Drawing *drawing, const Item *word)
     case ITEM_NAMED:
         return !word->argument && draw_preposition(drawing);
     case ITEM_WITH:
-        if (drawing_item(drawing, 1)->is_owned || drawing_item(drawing, 1)->kind == ITEM_WINDOW) {
+        if (drawing_item(drawing, 1)->is_owned || drawing_item(drawing, 1)->kind == ITEM_WINDOW ||
+            is_parent_to_show(drawing)) {
             drawing_enter(drawing, PLACE_SHOWN);
             return TRUE;
         }

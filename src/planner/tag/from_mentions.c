@@ -102,12 +102,12 @@ static gboolean
 is_sooner_a_state(const Tagging *tagging, const Mention *mention, List all)
 {
     const Utterance *utterance = tagging->utterance;
-    if (mention->cost == 0 || mention->end > mention->start + 1 ||
+    if (mention->cost == 0 || mention->is_negated || mention->end > mention->start + 1 ||
         word_is_participle(utterance_word(utterance, mention->start)) ||
         profile_of(tagging->context->registry, mention->column)->dates == DATES_NONE)
         return FALSE;
     for (guint at = 0; at < mention->start; at++) {
-        if (utterance_has(utterance, at, "did|do|does|to|will"))
+        if (utterance_has(utterance, at, "did|do|does|to|will|from|between"))
             return FALSE;
     }
     FOR_EACH (const Mention, other, &all) {
@@ -186,6 +186,7 @@ tag_mention(Tagging *tagging, const Mention *mention, List all)
                   .mention = mention,
                   .is_verb = mention->is_verb };
     if (mention->kind != MENTION_VALUE && mention->cost > 0 && !mention->is_verb &&
+        !(mention->is_negated && mention->is_whole && mention->column != NULL) &&
         is_sooner_a_value(mention, all))
         return;
     const char *last = utterance_word(tagging->utterance, mention->end - 1);

@@ -231,7 +231,8 @@ adds_to_rivals(const Mention *mention, const GPtrArray *rivals)
         return mention->kind != MENTION_VALUE;
     FOR_EACH (const Mention, other, rivals) {
         if (other->kind == mention->kind && other->start == mention->start && other->end == mention->end &&
-            is_category(other) == is_category(mention))
+            is_category(other) == is_category(mention) && other->is_negated == mention->is_negated &&
+            (other->cost == 0 || mention->cost > 0))
             return FALSE;
     }
     return TRUE;

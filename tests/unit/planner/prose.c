@@ -11,7 +11,8 @@ static const char script[] =
     "  status TEXT NOT NULL, total REAL NOT NULL, placed_on DATE NOT NULL, shipped_on DATE);"
     "INSERT INTO orders VALUES (1, 1, 'paid', 10, '2025-03-01', '2025-03-02'),"
     "  (2, 1, 'paid', 30, '2025-04-01', '2025-04-09'), (3, 2, 'cancelled', 99, '2025-04-02', NULL),"
-    "  (4, 2, 'refunded', 5, '2025-04-03', '2025-04-04'), (5, 3, 'paid', 7, '2024-04-04', '2024-04-05');";
+    "  (4, 2, 'refunded', 5, '2025-04-03', '2025-04-04'), (5, 3, 'paid', 7, '2024-04-04', '2024-04-05');"
+    "ALTER TABLE orders ADD tip REAL; UPDATE orders SET tip = IIF(status = 'paid', 1, 9);";
 
 #define SALES "## Terms\n- **sales**: `SUM(CASE WHEN orders.status = 'paid' THEN orders.total ELSE 0 END)`\n"
 
@@ -27,6 +28,25 @@ static const struct {
     { "Cancelled orders and staff accounts count in no figure.", "how many orders", "3", "and staff buyers" },
     { "Only paid orders count.", "how many orders", "3", "orders that are not paid" },
     { "## orders\nNever count cancelled ones.", "how many orders", "4" },
+    { "- In dollars\n- Cancelled orders: exclude, unless asked for\n- UTC", "how many orders", "4" },
+    { "Cancelled orders are to be disregarded unless\nexpressly requested.", "how many orders", "4" },
+    { "Cancelled orders are not real sales, so leave them out.", "how many orders", "4" },
+    { "Unless asked, we don’t count cancelled orders.", "how many orders", "4" },
+    { "All figures exclude cancelled orders.", "how many orders", "4" },
+    { "Order counts = paid only.", "how many orders", "3" },
+    { "Use paid orders only.", "how many orders", "3" },
+    { "Cancelled orders are real; do not ignore them.", "how many orders", "5" },
+    { "The export uses paid orders only.", "how many orders", "5" },
+    { "Refunded orders are ignored by the warehouse.", "how many orders", "5" },
+    { "Tips and margin come from paid orders only.", "total tips", "3.0", "orders that are not paid" },
+    { "Tips and margin come from paid orders only.", "total tips of cancelled orders", "9.0" },
+    { "Tips and margin come from paid orders only.", "how many orders", "5" },
+    { "## clerks\n- left_on: Empty while they are paid", "how many paid clerks", "1" },
+    { "## clerks\n- left_on: Empty while they are paid", "how many paid orders", "3" },
+    { "## Terms\n- **late order**: Also called: tardy. `orders.shipped_on > date(orders.placed_on, '+3 "
+      "days')`",
+      "total tardy", "30.0" },
+    { "", "cancelled orders with buyer and tip", "3|Di|9.0" },
     { "Leave cancelled orders out of commissions.", "how many orders", "5" },
     { "Cancelled orders are kept for a year.", "how many orders", "5" },
     { "Questions about staff mean current clerks.\n## Terms\n- **current clerk**: `clerks.left_on IS NULL`",

@@ -108,8 +108,13 @@ static const char agency[] =
     "INSERT INTO clients VALUES (1, 'Arvo'), (2, 'Belt');"
     "CREATE TABLE contracts (id INTEGER PRIMARY KEY, client_id INTEGER NOT NULL REFERENCES clients);"
     "INSERT INTO contracts VALUES (1, 1), (2, 2);"
-    "CREATE TABLE postings (id INTEGER PRIMARY KEY, contract_id INTEGER NOT NULL REFERENCES contracts);"
-    "INSERT INTO postings VALUES (1, 1), (2, 2);"
+    "CREATE TABLE placers (id INTEGER PRIMARY KEY, full_name TEXT);"
+    "INSERT INTO placers VALUES (1, 'Uma Roca'), (2, 'Vik Lund');"
+    "CREATE TABLE trades (id INTEGER PRIMARY KEY, description TEXT);"
+    "INSERT INTO trades VALUES (1, 'Welding'), (2, 'Packing');"
+    "CREATE TABLE postings (id INTEGER PRIMARY KEY, contract_id INTEGER NOT NULL REFERENCES contracts,"
+    "  placer_id INTEGER REFERENCES placers, trade_id INTEGER REFERENCES trades);"
+    "INSERT INTO postings VALUES (1, 1, 2, 1), (2, 2, 1, 1);"
     "CREATE TABLE invoices (id INTEGER PRIMARY KEY, client_id INTEGER NOT NULL REFERENCES clients);"
     "INSERT INTO invoices VALUES (1, 1);"
     "CREATE TABLE shifts (id INTEGER PRIMARY KEY, posting_id INTEGER NOT NULL REFERENCES postings,"
@@ -143,6 +148,8 @@ static const struct {
     { boatyard, "boats longer than 8 or higher than 10", "Marlin, Tern" },
 
     { agency, "total miles by client", "Arvo|12, Belt|3" },
+    { agency, "who logged the most miles", "Vik Lund|12" },
+    { agency, "postings by trade", "Welding|2" },
     { agency, "how many clients have shifts", "2" },
 
     { club, "revenue by country", "Peru|15, Chad|7", "the sum of invoice.total" },
