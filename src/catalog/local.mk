@@ -16,6 +16,7 @@ librowsay_a_SOURCES += \
 	src/catalog/profile.c src/catalog/profile.h \
 	src/catalog/profile_dates.c src/catalog/profile_dates.h \
 	src/catalog/profile_words.c \
+	src/catalog/rule_sentences.c src/catalog/rule_sentences.h \
 	src/catalog/standing_rules.c src/catalog/standing_rules.h \
 	src/catalog/registry.c src/catalog/registry.h \
 	src/catalog/schema_copy.c src/catalog/schema_copy.h \

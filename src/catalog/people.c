@@ -6,7 +6,9 @@
 
 static const char people[] =
     "customer|client|user|person|employee|staff|member|student|author|patient|player|buyer|guest|rep|"
-    "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor";
+    "agent|owner|doctor|vet|nurse|driver|instructor|teacher|learner|tenant|subscriber|manager|donor|"
+    "supporter|volunteer|worker|technician|engineer|mechanic|landlord|passenger|candidate|applicant|attendee|"
+    "pupil";
 
 /* Whatever the table is called, rows that have one of these are people. */
 static const char *const personal_names[] = { "last_name", "lastname", "surname",

@@ -274,6 +274,8 @@ profile_new(const Registry *registry, const Column *column)
     else if (profile->mark == MARK_NONE)
         profile->rule = standing_rule_read(registry, column, profile);
     profile->mark = profile->rule != NULL ? MARK_STATED : profile->mark;
+    if (profile->mark == MARK_NONE)
+        profile->unread_rule = standing_rule_suspect(registry, column, profile);
     return profile;
 }
 
@@ -282,6 +284,7 @@ profile_free(gpointer data)
 {
     g_ptr_array_unref(((Profile *)data)->codes);
     standing_rule_free(((Profile *)data)->rule);
+    g_free(((Profile *)data)->unread_rule);
     g_free(data);
 }
 

@@ -55,6 +55,7 @@ typedef struct {
     GPtrArray *codes;      /* CodeMeaning */
     RowMark mark;          /* where the flag is set, or the date is not missing */
     StandingRule *rule;    /* of MARK_STATED */
+    char *unread_rule;     /* see standing_rule_suspect() */
 
     ColumnSample sample; /* all zeros if it was not sampled */
     DayRange days;       /* that the sample's dates lie in; open where the user may not see all rows */

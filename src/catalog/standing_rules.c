@@ -4,63 +4,16 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "catalog/people.h"
+#include "catalog/rule_sentences.h"
 #include "english/names.h"
 #include "english/words.h"
-
-/* Any other exception, such as "unless they were paid for", makes it a rule that is not understood. */
-#define UNLESS_ASKED                                                                                         \
-    "(?:unless|except "                                                                                      \
-    "(?:if|when|where))\\s[^.;]*?\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)"
-#define START                                                                                                \
-    "(?:^|[.;:!] |\\n|, (?:and|but|so) )(?:[-*] )?(?:by default, |" UNLESS_ASKED                             \
-    "[^.;,]*, )?(?:we )?(?:always |please )?"
-#define END                                                                                                  \
-    "(?: by default| everywhere| anywhere| throughout| altogether| entirely)?(?:(?:, | \\(| )" UNLESS_ASKED  \
-    "[^.;]*)?(?=[.;!]|\\n[-*] | [-–—] |$)"
-/* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
-#define ROWS "([^.;:\\n]+?)"
-#define SCOPE "((?: (?:of|in|from|as|for|towards?|when) (?:(?!unless |except )[^.;])*?)?)" END
-#define SUBJECT "([^.;:\\n]+?)"
-#define NOT "(?: not| never|n['’]t)"
-#define MUST "(?:should|must|shall)"
-#define EXCLUDE                                                                                              \
-    "(?:leave out|filter out|exclude|ignore|disregard|skip|omit|(?:never|do" NOT ") (?:count|include))"
-#define EXCLUDED "(?:left out|filtered out|excluded|ignored|disregarded|omitted)"
-#define KEEP "(?:count|include|use|look at|report on)"
 
 /* In a scope, these name no figure. */
 static const char scope_words[] =
     "of|in|from|as|for|toward|towards|when|about|on|a|an|the|our|every|all|any|no|"
-    "counting|count|figure|number|total|metric|question";
+    "counting|count|list|figure|number|total|metric|question";
 
 static Regex joint = REGEX(",? (?:and|or) |, ");
-
-static struct {
-    Regex sentence;
-    gboolean keeps;
-    gboolean opens_with_scope;
-} forms[] = {
-    { REGEX(START "(?:leave|keep|filter) (?!out )" ROWS " out" SCOPE) },
-    { REGEX(START "(?:" EXCLUDE "|drop(?= [^.;]+ from ))"
-                  " " ROWS SCOPE) },
-    { REGEX(START ROWS "(?: (?:are|is|stay|remain) [^.;]+? but)? (?:(?:never|(?:do|does|" MUST ")" NOT
-                       ") count|counts?(?= in no )|"
-                       "(?:(?:are|is)(?: to be)?|" MUST "(?: always)? be) (?:always )?" EXCLUDED "|"
-                       "(?:(?:are|is)" NOT "|" MUST NOT " be) (?:counted|included))" SCOPE) },
-    /* "Test users: exclude", or "Test users are our own, so leave them out". */
-    { REGEX(START ROWS
-            "(?::| [-–—=]| (?:are|is|were|have|never) [^.;]+?[.;:,](?: so| and)?) (?:always |please )?"
-            "(?:leave them out|" EXCLUDE "(?: them)?|(?<=[-–—=:] )" EXCLUDED ")" SCOPE) },
-    { REGEX(START SUBJECT "(?: " MUST ")? " EXCLUDE "s? " ROWS END), .opens_with_scope = TRUE },
-
-    { REGEX(START "(?|(?:" KEEP " only|only " KEEP ") " ROWS "|(?:" KEEP " )?" ROWS " only)" SCOPE), TRUE },
-    { REGEX(START "only " ROWS " (?:" MUST " count|counts?|(?:are|is|" MUST
-                  " be) (?:counted|included))" SCOPE),
-      TRUE },
-    { REGEX(START SUBJECT " (?:=|comes? from|(?:is|are) based on|uses?|includes?|covers?) "
-                          "(?|only " ROWS "|" ROWS " only)(?:" END "|, and )"),
-      TRUE, TRUE },
-};
 
 /* A state that rows may be in. */
 typedef struct {
@@ -149,8 +102,9 @@ is_own_noun(const char *rest, const Column *column, gboolean is_own_text)
                           name_has_word(column->name, "is");
     FOR_EACH (const char, word, words) {
         g_autofree char *singular = word_singular(word);
-        if (!words_have("only|any|all|the|with|whose|where|that|is|are|one|row|record|these|those",
-                        singular) &&
+        if (!words_have(
+                "only|any|all|the|with|whose|where|that|which|who|is|are|was|were|one|row|record|these|those",
+                singular) &&
             !is_account && !name_has_word(column->name, singular) &&
             !name_has_word(column->table->name, singular) && !text_names_table(word, column->table))
             return FALSE;
@@ -259,31 +213,20 @@ static void
 read_text(const char *text, const GArray *states, const Column *column, gboolean is_own_text,
           StandingRule *rule)
 {
-    static Regex everything =
-        REGEX("^(?: \\w+ (?:(?:every|all|any|no|the|our) (?:\\w+ (?!report))?(?:figure|number|report|count|"
-              "total|answer|metric|quer(?:y|ie)|analys[ie])s?|everything|anything|"
-              "(?:all )?reporting|reports|figures|metrics|analytics))?$");
-    for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(regex_compiled(&forms[i].sentence), text, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
-            g_autofree char *list = g_match_info_fetch(match, forms[i].opens_with_scope ? 2 : 1);
-            g_autofree char *said = g_match_info_fetch(match, forms[i].opens_with_scope ? 1 : 2);
-            g_autofree char *scope = g_strconcat(forms[i].opens_with_scope ? " in " : "", said, NULL);
-            gboolean is_general = regex_matches(&everything, scope);
-            gboolean is_first = rule->states->len == 0;
-            gboolean adds =
-                !rule->keeps && !forms[i].keeps && g_strcmp0(rule->scope, is_general ? NULL : scope) == 0;
-            /* In "order counts = paid only" the subject is the rows' noun too. */
-            gboolean has_noun =
-                is_own_text || (forms[i].opens_with_scope && text_names_table(scope, column->table));
-            if ((is_first || adds) && (is_general || covers_whole_table(scope, column->table) ||
-                                       covers_an_amount(scope, column->table)))
-                read_list(list, states, column, has_noun, rule);
-            if (is_first && rule->states->len > 0) {
-                rule->keeps = forms[i].keeps;
-                rule->scope = is_general ? NULL : g_steal_pointer(&scope);
-            }
+    g_autoptr(GArray) sentences = rule_sentences_read(text);
+    for (guint i = 0; i < sentences->len; i++) {
+        const RuleSentence *sentence = &g_array_index(sentences, RuleSentence, i);
+        const char *scope = sentence->scope;
+        gboolean is_first = rule->states->len == 0;
+        gboolean adds = !rule->keeps && !sentence->keeps && g_strcmp0(rule->scope, scope) == 0;
+        gboolean has_noun = is_own_text || (sentence->opens_with_scope && scope != NULL &&
+                                            text_names_table(scope, column->table));
+        if ((is_first || adds) && (scope == NULL || covers_whole_table(scope, column->table) ||
+                                   covers_an_amount(scope, column->table)))
+            read_list(sentence->rows, states, column, has_noun, rule);
+        if (is_first && rule->states->len > 0) {
+            rule->keeps = sentence->keeps;
+            rule->scope = g_strdup(scope);
         }
     }
 }
@@ -305,14 +248,43 @@ standing_rule_read(const Registry *registry, const Column *column, const Profile
     return NULL;
 }
 
+/* Whether the sentence was read, and is about some other figure than those of the table. */
+static gboolean
+is_of_other_figures(const char *sentence, const Table *table)
+{
+    g_autoptr(GArray) read = rule_sentences_read(sentence);
+    const char *scope = read->len > 0 ? g_array_index(read, RuleSentence, 0).scope : NULL;
+    return scope != NULL && !text_names_table(scope, table);
+}
+
+char *
+standing_rule_suspect(const Registry *registry, const Column *column, const Profile *profile)
+{
+    const char *texts[] = { column->description, column->table->description, registry->description };
+    g_autoptr(GArray) states = states_of(registry, column, profile);
+    for (gsize i = 0; states->len > 0 && i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(GPtrArray) sentences = rule_sentences_suspect(texts[i]);
+        FOR_EACH (const char, sentence, sentences) {
+            if ((texts[i] == registry->description && !text_names_table(sentence, column->table)) ||
+                is_of_other_figures(sentence, column->table))
+                continue;
+            g_autofree char *words = name_in_words(sentence);
+            for (guint k = 0; k < states->len; k++) {
+                const State *state = &g_array_index(states, State, k);
+                g_autofree char *rest = strlen(state->words) > 2 ? without_state(words, state) : NULL;
+                if (rest != NULL)
+                    return g_strdup(state->words);
+            }
+        }
+    }
+    return NULL;
+}
+
 static gboolean
 may_state_rule(const char *text)
 {
-    for (gsize i = 0; text != NULL && i < G_N_ELEMENTS(forms); i++) {
-        if (regex_matches(&forms[i].sentence, text))
-            return TRUE;
-    }
-    return FALSE;
+    g_autoptr(GArray) sentences = rule_sentences_read(text);
+    return sentences->len > 0;
 }
 
 gboolean

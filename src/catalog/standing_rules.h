@@ -7,6 +7,10 @@
 StandingRule *standing_rule_read(const Registry *registry, const Column *column, const Profile *profile);
 void standing_rule_free(StandingRule *rule);
 
+/* For a column with no rule: the state that a sentence seems to give one for, or NULL. The caller frees it.
+ */
+char *standing_rule_suspect(const Registry *registry, const Column *column, const Profile *profile);
+
 /* Whether a description seems to state a rule, which cannot be read until the values are indexed. */
 gboolean standing_rules_await_index(const Registry *registry);
 

@@ -92,7 +92,8 @@ term_derived(const Tagging *tagging, const Term *term)
 const Formula *
 term_restriction(const Tagging *tagging, const Term *term)
 {
-    static Regex rows = REGEX("(?:^|[,;.] )(?:of|for) (\\w+(?: (?!only)\\w+){1,2})(?: only)?(?:[.;]|$)");
+    static Regex rows = REGEX("(?:^|[,;.] )(?:(?:of|for) |(?=[\\w ]+ only)(?:on )?)(\\w+(?: "
+                              "(?!only)\\w+){1,2})(?: only)?(?:[.;]|$)");
     g_autofree char *words = term->meaning != NULL ? regex_capture(&rows, term->meaning) : NULL;
     return words != NULL ? condition_of(tagging->context,
                                         read_words(tagging->context, tagging->defining, term,
@@ -103,8 +104,9 @@ term_restriction(const Tagging *tagging, const Term *term)
 const char *
 rows_meant_by_default(QueryContext *context, const Table *table, const Formula **condition)
 {
-    static Regex sentence = REGEX("(?:^|[.;] |\\n)([^.;\\n]*) means? (?:only )?(?:the )?([a-z]+) "
-                                  "([a-z]+s)(?: only)?(?:, unless [^.;]*)?[.;]");
+    static Regex sentence = REGEX(
+        "(?:^|[.;] |\\n)([^.;\\n]*) means? (?:only )?(?:the )?(?!(?:most|many|some|all|more|no) )([a-z]+) "
+        "([a-z]+s)(?: only)?(?:, unless [^.;]*)?[.;]");
     const char *texts[] = { table->description, context->registry->description };
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_auto(GStrv) parts = texts[i] != NULL ? regex_groups(&sentence, texts[i]) : NULL;

@@ -6,7 +6,9 @@
 #include "english/names.h"
 #include "planner/decline.h"
 #include "planner/interpret.h"
+#include "semantic/measure.h"
 #include "semantic/reading.h"
+#include "semantic/tables.h"
 
 #define MAX_CHOICES 4
 #define AS_READ " (as read)"
@@ -149,7 +151,7 @@ reads_as(QueryContext *context, const char *text, const Query *before, const Que
 }
 
 static Plan
-ask_to_confirm(const Planning *planning, const Interpretation *one)
+ask_to_confirm(const Planning *planning, const Interpretation *one, const char *doubt)
 {
     Arena *arena = planning->context->arena;
     char *reading = g_strdup(query_in_words(planning->context, one->query));
@@ -166,8 +168,40 @@ ask_to_confirm(const Planning *planning, const Interpretation *one)
     return (Plan){ PLAN_AMBIGUOUS, .follows_up = one->follows_up,
                    .choices = list_append(arena, (List){ 0 }, arena_copy(arena, &choice)),
                    .objection = "It may have been misread.",
-                   .question = arena_printf(arena, "I am not sure that I understood. Did you mean this? %s.",
-                                            reading) };
+                   .question = arena_printf(arena, "%s Did you mean this? %s.", doubt, reading) };
+}
+
+/* Whether the query says itself which values of the column it wants. */
+static gboolean
+query_tests(QueryContext *context, const Query *query, const Column *column)
+{
+    List formulas = query_formulas(context->arena, query);
+    FOR_EACH (const Formula, formula, &formulas) {
+        if (formula_names_column(formula, column))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A sentence on a rule that may hold for the query's rows, but could not be read; or NULL. */
+static const char *
+unread_rule(QueryContext *context, const Query *query)
+{
+    while (query->from != NULL)
+        query = query->from;
+    List tables = query->table != NULL ? list_append(context->arena, (List){ 0 }, query->table) : (List){ 0 };
+    FOR_EACH (const Formula, measure, &query->measures)
+        tables = list_concat(context->arena, tables, measure_tables(context, measure));
+    FOR_EACH (const Table, table, &tables) {
+        FOR_EACH (const Column, column, table->columns) {
+            const char *state = profile_of(context->registry, column)->unread_rule;
+            if (state != NULL && !query->all_rows && !query_tests(context, query, column))
+                return arena_printf(context->arena,
+                                    "A description seems to have a rule about “%s” %s, which I cannot apply.",
+                                    state, arena_take(context->arena, name_in_plural(table->name)));
+        }
+    }
+    return NULL;
 }
 
 const Plan *
@@ -187,12 +221,14 @@ planner_plan(QueryContext *context, const Utterance *question, const Query *befo
     Plan plan = interpret(&planning);
     const Interpretation *best = list_at(planning.found, 0);
     const Item *guess = best != NULL ? guessed_name(best) : NULL;
+    const char *rule = best != NULL && best->query != NULL ? unread_rule(context, best->query) : NULL;
     if (guess != NULL) {
         offer_name(&planning, &plan, guess);
     } else if (best != NULL && (best->query == NULL || planning.found.len > 1)) {
         offer_choices(&planning, &plan);
-    } else if (best != NULL && !planning.is_sure && !is_as_read && !is_confirmed(&planning, best->query)) {
-        plan = ask_to_confirm(&planning, best);
+    } else if (best != NULL && (!planning.is_sure || rule != NULL) && !is_as_read &&
+               !is_confirmed(&planning, best->query)) {
+        plan = ask_to_confirm(&planning, best, rule != NULL ? rule : "I am not sure that I understood.");
     } else if (best != NULL) {
         plan = (Plan){ PLAN_READY,
                        best->query,

@@ -12,7 +12,8 @@
 #define AVERAGED_WORDS "rating|star|score|csat|satisfaction"
 #define MONEY_WORDS "price|cost|total|amount|salary|fee|revenue|budget|balance|charge|cent|pence|rate|freight"
 #define BUYER_WORDS                                                                                          \
-    "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor"
+    "customer|client|buyer|guest|member|account|patient|owner|student|learner|tenant|subscriber|donor|"      \
+    "supporter"
 /* Tables whose rows are amounts of money, so that their total is no count. */
 #define MONEY_TABLES                                                                                         \
     "sale|payment|expense|donation|refund|deposit|withdrawal|payout|charge|commission|earning|spending|"     \

@@ -31,7 +31,8 @@ gives_figures_if_asked(Draft *draft)
     if (query->table == NULL)
         return TRUE;
     const Formula *last = list_at(query->dimensions, query->dimensions.len - 1);
-    if ((has_words(utterance, "in", "total") || has_words(utterance, "altogether|combined", NULL)) &&
+    if ((has_words(utterance, "in", "total") || has_words(utterance, "altogether|combined", NULL) ||
+         has_words(utterance, "across", "all")) &&
         formula_find(last, OP_ROLLUP) == NULL)
         return FALSE;
     gboolean spans_events =

@@ -11,11 +11,16 @@ flag(Match *match)
 {
     Parse *parse = match->parse;
     const Item *column = match_take(match, ITEM_ATTRIBUTE);
+    /* "Overseas landlords" is no plural of a flag. */
+    gboolean is_adjective = column != NULL && match_next(match)->kind == ITEM_THING &&
+                            match_next(match)->table == column->table &&
+                            match_next(match)->start == column->end;
     if (column == NULL || column->formula->op != OP_COLUMN ||
         profile_of(parse->context->registry, column->formula->column)->type != TYPE_BOOLEAN ||
         item_is(match_before(match, 1), ITEM_BY, ITEM_PER, ITEM_EACH) || column->is_owned ||
         item_says(parse, column, "status|flag") ||
-        (column->is_plural && !item_is(match_next(match), ITEM_ONLY, ITEM_PERIOD, ITEM_BY, ITEM_PER) &&
+        (column->is_plural && !is_adjective &&
+         !item_is(match_next(match), ITEM_ONLY, ITEM_PERIOD, ITEM_BY, ITEM_PER) &&
          !item_is(match_before(match, 1), ITEM_WITH, ITEM_AGGREGATE, ITEM_CHANGE, ITEM_CONDITION, ITEM_RANK)))
         return FALSE;
     Match value = *match;

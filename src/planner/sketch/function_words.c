@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "catalog/people.h"
 #include "catalog/profile.h"
+#include "english/names.h"
 #include "planner/sketch/drawing.h"
 #include "planner/traits.h"
 #include "semantic/paths.h"
@@ -229,6 +230,17 @@ is_parent_to_show(const Drawing *drawing)
     return TRUE;
 }
 
+/* Nor are "tyres with prices" those that have one. */
+static gboolean
+is_price_to_show(const Drawing *drawing)
+{
+    const Item *item = drawing_item(drawing, 1);
+    return drawing->sketch->measures.len == 0 && item->kind == ITEM_ATTRIBUTE && item_column(item) != NULL &&
+           name_ends_in(item_column(item)->name, "price") &&
+           utterance_has(drawing->parse->utterance, item->start - 1, "with|w/") &&
+           item_is(drawing_item(drawing, 2), ITEM_AND, ITEM_COMMA, ITEM_END);
+}
+
 gboolean
 draw_function_word(Drawing *drawing, const Item *word)
 {
@@ -274,7 +286,7 @@ draw_function_word(Drawing *drawing, const Item *word)
         return !word->argument && draw_preposition(drawing);
     case ITEM_WITH:
         if (drawing_item(drawing, 1)->is_owned || drawing_item(drawing, 1)->kind == ITEM_WINDOW ||
-            is_parent_to_show(drawing)) {
+            is_parent_to_show(drawing) || is_price_to_show(drawing)) {
             drawing_enter(drawing, PLACE_SHOWN);
             return TRUE;
         }

@@ -34,10 +34,14 @@ static const struct {
     { "Unless asked, we don’t count cancelled orders.", "how many orders", "4" },
     { "All figures exclude cancelled orders.", "how many orders", "4" },
     { "Order counts = paid only.", "how many orders", "3" },
+    { "Two filters: drop staff buyers (our own) and drop cancelled orders.", "how many orders", "3" },
+    { "Orders which were cancelled\nare to be disregarded.", "how many orders", "4" },
+    { "## Terms\n- **wait**: Days, paid orders only. `julianday(orders.shipped_on) - "
+      "julianday(orders.placed_on)`",
+      "total wait", "10.0" },
     { "Use paid orders only.", "how many orders", "3" },
     { "Cancelled orders are real; do not ignore them.", "how many orders", "5" },
     { "The export uses paid orders only.", "how many orders", "5" },
-    { "Refunded orders are ignored by the warehouse.", "how many orders", "5" },
     { "Tips and margin come from paid orders only.", "total tips", "3.0", "orders that are not paid" },
     { "Tips and margin come from paid orders only.", "total tips of cancelled orders", "9.0" },
     { "Tips and margin come from paid orders only.", "how many orders", "5" },
@@ -104,8 +108,21 @@ START_TEST(heeds_plain_words)
 }
 END_TEST
 
+START_TEST(asks_before_it_passes_over_a_rule_that_it_cannot_read)
+{
+    g_autoptr(Fixture) shop =
+        fixture_new(script, "# Shop\nIt is wise to strip cancelled orders out first.\n", NULL);
+    const Plan *plan = library_plan_unconfirmed(shop->registry, "how many orders");
+    ck_assert_int_eq(plan->status, PLAN_AMBIGUOUS);
+    assert_contains(plan->question, "a rule about “cancelled” orders");
+    ck_assert_int_eq(library_plan_unconfirmed(shop->registry, "how many paid orders")->status, PLAN_READY);
+    ck_assert_int_eq(library_plan_unconfirmed(shop->registry, "how many buyers")->status, PLAN_READY);
+}
+END_TEST
+
 UNIT_CASE(prose)
 {
     library_use(tests);
     tcase_add_loop_test(tests, heeds_plain_words, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, asks_before_it_passes_over_a_rule_that_it_cannot_read);
 }

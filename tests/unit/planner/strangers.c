@@ -108,8 +108,8 @@ static const char agency[] =
     "INSERT INTO clients VALUES (1, 'Arvo'), (2, 'Belt');"
     "CREATE TABLE contracts (id INTEGER PRIMARY KEY, client_id INTEGER NOT NULL REFERENCES clients);"
     "INSERT INTO contracts VALUES (1, 1), (2, 2);"
-    "CREATE TABLE placers (id INTEGER PRIMARY KEY, full_name TEXT);"
-    "INSERT INTO placers VALUES (1, 'Uma Roca'), (2, 'Vik Lund');"
+    "CREATE TABLE placers (id INTEGER PRIMARY KEY, full_name TEXT, left_on DATE);"
+    "INSERT INTO placers VALUES (1, 'Uma Roca', NULL), (2, 'Vik Lund', '2024-01-01');"
     "CREATE TABLE trades (id INTEGER PRIMARY KEY, description TEXT);"
     "INSERT INTO trades VALUES (1, 'Welding'), (2, 'Packing');"
     "CREATE TABLE postings (id INTEGER PRIMARY KEY, contract_id INTEGER NOT NULL REFERENCES contracts,"
@@ -127,6 +127,7 @@ static const struct {
     const char *script, *question, *rows, *said;
 } cases[] = {
     { boatyard, "average sale price by make", "Arvo|120.0" },
+    { boatyard, "sales with sale price", "1|100, 2|200, 3|60" },
     { boatyard, "total sales", "360" },
     { boatyard, "how many sales", "3" },
     { boatyard, "how many boats did we sell", "3" },
@@ -148,7 +149,7 @@ static const struct {
     { boatyard, "boats longer than 8 or higher than 10", "Marlin, Tern" },
 
     { agency, "total miles by client", "Arvo|12, Belt|3" },
-    { agency, "who logged the most miles", "Vik Lund|12" },
+    { agency, "how many current placers", "1" },
     { agency, "postings by trade", "Welding|2" },
     { agency, "how many clients have shifts", "2" },
 
