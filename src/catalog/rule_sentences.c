@@ -4,10 +4,12 @@
 
 /* Any other exception, such as "unless they were paid for", makes it a rule that is not understood. */
 #define UNLESS_ASKED                                                                                         \
-    "(?:unless|except (?:if|when|where)) [^.;]*?\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want)"
-#define OPENING "(?:[-*] )?(?:by default, |" UNLESS_ASKED "[^.;,]*, )?(?:we )?(?:always |please )?"
+    "(?:unless|except (?:if|when|where)) "                                                                   \
+    "[^.;]*?\\b(?:ask|question|request|told|sa[iy]|stated|specifi|want|subject|mention)"
+#define OPENING                                                                                              \
+    "(?:[-*] |\\(?\\d+\\) )?(?:by default, |" UNLESS_ASKED "[^.;,]*, )?(?:we )?(?:always |please )?"
 #define START "(?:^|[.;:!] |\\n|, (?:and|but|so) )" OPENING
-#define EVERYWHERE "(?: by default| everywhere| anywhere| throughout| altogether| entirely)?"
+#define EVERYWHERE "(?: by default| everywhere| anywhere| throughout| altogether| entirely| either| too)?"
 #define END EVERYWHERE "(?:(?:, | \\(| )" UNLESS_ASKED "[^.;]*)?(?=[.;!\\n]| [-–—] |$)"
 /* Each form has two groups: the rows that it speaks of, and the figures that it holds for. */
 #define PHRASE "([^.;:\\n]+?)"
@@ -45,6 +47,8 @@ static struct {
     { REGEX(START PHRASE " (?:=|comes? from|(?:is|are) based on|uses?|includes?|covers?) "
                          "(?|only " PHRASE "|" PHRASE " only)(?:" END "|, and )"),
       TRUE, TRUE },
+    { REGEX(START "when \\w+ (?:just )?counts? " PHRASE ",? (?:they|we) mean (?:only )?" PHRASE END), TRUE,
+      TRUE },
 };
 
 /* With wrapped lines joined, asides dropped, and one order to a sentence. */

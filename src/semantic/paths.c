@@ -84,10 +84,8 @@ compare_costs(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 static gboolean
 is_filled_later(const ForeignKey *key)
 {
-    gboolean has_required_key = FALSE;
-    FOR_EACH (const ForeignKey, other, key->from->keys)
-        has_required_key |= other->from == key->from && key_is_required(other);
-    return has_required_key && !key_is_required(key) && key->from != key->to && !table_has_names(key->to);
+    return !key_is_required(key) && key->from != key->to && table_has_required_key(key->from) &&
+           !table_has_names(key->to);
 }
 
 static int

@@ -138,6 +138,41 @@ key_is_required(const ForeignKey *key)
  * All that belongs to a test account is a test. The lines of a deleted order go with it, as do the users of a
  * deleted account; but a sale is still a sale when its product or its customer has been deleted.
  */
+gboolean
+table_has_required_key(const Table *table)
+{
+    FOR_EACH (const ForeignKey, key, table->keys) {
+        if (key->from == table && key_is_required(key))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Many schemas let every key be empty. An order still belongs to the customer that `customer_id` names. */
+static gboolean
+seems_required(const ForeignKey *key)
+{
+    g_autofree char *role = name_without_id(((const Column *)key->from_columns->pdata[0])->name);
+    g_autofree char *parent = name_in_singular(key->to->name);
+    return g_str_equal(role, parent) && !table_has_required_key(key->from);
+}
+
+static List add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_deletion);
+
+/* Only the marks that a row with no such parent passes. */
+static List
+add_exclusions(QueryContext *context, List marks, Entity parent)
+{
+    List all = add_marks(context, marks, parent, FALSE);
+    for (guint i = marks.len; i < all.len; i++) {
+        const StandingRule *rule =
+            profile_of(context->registry, ((const Formula *)all.pdata[i])->column)->rule;
+        if (rule == NULL || !rule->keeps)
+            marks = list_append(context->arena, marks, all.pdata[i]);
+    }
+    return marks;
+}
+
 static List
 add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_deletion)
 {
@@ -153,13 +188,16 @@ add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_delet
                 arena, marks, formula_new(arena, (Formula){ OP_COLUMN, .entity = entity, .column = column }));
     }
     FOR_EACH (const ForeignKey, key, entity.table->keys) {
-        if (key->from != entity.table || key->to == key->from || !key_is_required(key) ||
-            entity.via.len == MAX_MARK_HOPS)
+        if (key->from != entity.table || key->to == key->from || entity.via.len == MAX_MARK_HOPS)
             continue;
+        Entity parent = { key->to, list_append(arena, entity.via, key) };
+        if (!key_is_required(key)) {
+            marks = seems_required(key) ? add_exclusions(context, marks, parent) : marks;
+            continue;
+        }
         gboolean goes_with_parent =
             heeds_deletion && (is_event(key->to) || (!is_event(key->from) && marks.len > 0));
-        marks = add_marks(context, marks, (Entity){ key->to, list_append(arena, entity.via, key) },
-                          goes_with_parent);
+        marks = add_marks(context, marks, parent, goes_with_parent);
     }
     return marks;
 }

@@ -14,6 +14,7 @@ gboolean table_has_names(const Table *table);
 
 /* Whether the schema says that every row has a parent by it. */
 gboolean key_is_required(const ForeignKey *key);
+gboolean table_has_required_key(const Table *table);
 
 /* Its own timestamp column, or else its column of years; or NULL. */
 const Column *table_time_column(const Registry *registry, const Table *table);

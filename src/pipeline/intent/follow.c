@@ -28,8 +28,8 @@ static Regex opens_with_pronoun =
 static Regex first_clause_points_back = REGEX(
     "\\A\\w+ (?:(?!(?:and|or|that|which|who|whose|when|where|if|than|before|after|since|with)\\b)\\w+ )*"
     "(?:they|each one|(?:does|did|has|was|is) it(?! (?:take|cost|possible|true))"
-    "|(?:those|these)(?! (?:who|that|which|with|whose|in|from|days)\\b))\\b"
-    "|\\b(?:too|as well)\\W*$|\\A(?:change|set|drop|add|remove|not) "
+    "|(?:those|these)(?! (?:who|that|which|with|whose|in|from|days)\\b)|(?:on|of|for) it(?=\\W*$))\\b"
+    "|\\b(?:too|as well|alongside)\\W*$|\\A(?:change|set|drop|add|remove|not) "
     "|\\Ahow many(?:\\W*$| (?:are|were|have|had|did)\\b(?! there))");
 
 static Regex is_about_change = REGEX("\\A(?:change|drop|add) (?:in|of|up)\\b");

@@ -43,7 +43,8 @@ has_not_left(Parse *parse, const Item *people)
         return NULL;
     FOR_EACH (const Column, column, people->table->columns) {
         const Formula *date = formula_column(parse->arena, column);
-        if (column->nullable && name_has_word(column->name, "left|leaving|terminated|termination") &&
+        if (column->nullable &&
+            name_has_word(column->name, "left|leaving|terminated|termination|departed|removed|deactivated") &&
             formula_is_time(parse->context, date))
             return formula_op(parse->arena, OP_MISSING, date, NULL);
     }

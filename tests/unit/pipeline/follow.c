@@ -14,6 +14,7 @@ START_TEST(a_follow_up_is_told_from_a_complete_question)
         "How many bikes did they buy?",
         "How far did those bikes go?",
         "Show the km too",
+        "What was the deposit on it?",
         "Change it to south",
         "by depot instead",
         "top 5",

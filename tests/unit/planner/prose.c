@@ -12,6 +12,8 @@ static const char script[] =
     "INSERT INTO orders VALUES (1, 1, 'paid', 10, '2025-03-01', '2025-03-02'),"
     "  (2, 1, 'paid', 30, '2025-04-01', '2025-04-09'), (3, 2, 'cancelled', 99, '2025-04-02', NULL),"
     "  (4, 2, 'refunded', 5, '2025-04-03', '2025-04-04'), (5, 3, 'paid', 7, '2024-04-04', '2024-04-05');"
+    "CREATE TABLE visits (id INTEGER PRIMARY KEY, buyer_id INTEGER REFERENCES buyers);"
+    "INSERT INTO visits VALUES (1, 1), (2, 3), (3, NULL);"
     "ALTER TABLE orders ADD tip REAL; UPDATE orders SET tip = IIF(status = 'paid', 1, 9);";
 
 #define SALES "## Terms\n- **sales**: `SUM(CASE WHEN orders.status = 'paid' THEN orders.total ELSE 0 END)`\n"
@@ -39,6 +41,10 @@ static const struct {
     { "## Terms\n- **wait**: Days, paid orders only. `julianday(orders.shipped_on) - "
       "julianday(orders.placed_on)`",
       "total wait", "10.0" },
+    { "When people count orders, they mean the paid ones.", "how many orders last month", "1" },
+    { "(1) In dollars.\n(2) Cancelled orders don't count either.", "how many orders", "4" },
+    { "Leave out staff buyers.", "how many visits", "2", "leaving out staff buyers" },
+    { "Only staff buyers count.", "how many visits", "3" },
     { "Use paid orders only.", "how many orders", "3" },
     { "Cancelled orders are real; do not ignore them.", "how many orders", "5" },
     { "The export uses paid orders only.", "how many orders", "5" },
