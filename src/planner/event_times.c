@@ -47,8 +47,11 @@ time_of_novelty(QueryContext *context, const Term *term, Entity entity)
 static const Formula *
 time_stated(QueryContext *context, const Term *term, const char *text)
 {
-    static Regex goes_by = REGEX("\\b(?:goes|go|counts?|counted|dated|by) (?:by|on) the "
-                                 "([a-z]+ (?:date|day)|(?:day|date) (?:of )?(?:the |its |their )?[a-z]+)\\b");
+    static Regex goes_by =
+        REGEX("(?:\\b(?:goes|go|counts?|counted|dated|reported|falls?) (?:by|on)|[,:] "
+              "by|\\b(?:belongs?|attributed) to) "
+              "(?:the |its |their )?((?:day|date) (?:of )?(?:the |its |their |it was |they were )?[a-z]+|"
+              "[a-z]+ (?:date|day)|(?:\\w+\\.)?[a-z]+_\\w+)\\b");
     g_autofree char *phrase = text != NULL ? regex_capture(&goes_by, text) : NULL;
     if (phrase == NULL)
         return NULL;
@@ -58,8 +61,9 @@ time_stated(QueryContext *context, const Term *term, const char *text)
     FOR_EACH (const Mention, mention, &mentions) {
         gboolean is_bare =
             mention->end == mention->start + 1 && utterance_has(words, mention->start, "date|day");
-
-        if (mention->kind == MENTION_COLUMN && !is_bare && mention->cost <= 1 &&
+        gboolean is_sure =
+            mention->cost <= 1 || (mention->is_whole && mention->end - mention->start == words->count);
+        if (mention->kind == MENTION_COLUMN && !is_bare && is_sure &&
             profile_of(context->registry, mention->column)->dates != DATES_NONE)
             return formula_column(context->arena, mention->column);
         if (mention->kind == MENTION_TABLE && mention->cost == 0 && term->tables->len > 0 &&
@@ -74,7 +78,8 @@ static const Formula *
 time_stated_for_source(QueryContext *context, const Term *term)
 {
     const char *description = context->registry->description;
-    g_auto(GStrv) clauses = g_strsplit_set(description != NULL ? description : "", ".;", 0);
+    static Regex clause_end = REGEX("[.;](?!\\w)|, while ");
+    g_auto(GStrv) clauses = regex_split(&clause_end, description != NULL ? description : "");
     /* "Vehicles" will do for "vehicles carried". */
     const char *space = strrchr(term->name, ' ');
     g_autofree char *noun = space != NULL && word_is_participle(space + 1)
