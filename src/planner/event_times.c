@@ -61,9 +61,7 @@ time_stated(QueryContext *context, const Term *term, const char *text)
     FOR_EACH (const Mention, mention, &mentions) {
         gboolean is_bare =
             mention->end == mention->start + 1 && utterance_has(words, mention->start, "date|day");
-        gboolean is_sure =
-            mention->cost <= 1 || (mention->is_whole && mention->end - mention->start == words->count);
-        if (mention->kind == MENTION_COLUMN && !is_bare && is_sure &&
+        if (mention->kind == MENTION_COLUMN && !is_bare && mention->cost <= 1 &&
             profile_of(context->registry, mention->column)->dates != DATES_NONE)
             return formula_column(context->arena, mention->column);
         if (mention->kind == MENTION_TABLE && mention->cost == 0 && term->tables->len > 0 &&

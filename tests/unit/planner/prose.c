@@ -69,7 +69,7 @@ static const struct {
     { SALES "- **order size**: As the auditors like it.", "average order size", NULL },
     { "Sales count on the shipped date.\n" SALES, "sales on 9 April 2025", "30.0", "shipped on" },
     { "Sales belong to the day they were shipped.\n" SALES, "sales on 9 April 2025", "30.0", "shipped on" },
-    { "Sales: paid orders only, by shipping date.\n" SALES, "sales on 9 April 2025", "30.0", "shipped on" },
+    { "Sales: paid orders only, by shipment date.\n" SALES, "sales on 9 April 2025", "30.0", "shipped on" },
     { "Sales are dated by orders.shipped_on.\n" SALES, "sales on 9 April 2025", "30.0", "shipped on" },
     { SALES, "median sales per order", "10.0" },
     { SALES, "sales of cancelled orders", NULL },
