@@ -271,8 +271,12 @@ profile_new(const Registry *registry, const Column *column)
     profile->mark = find_mark(column, profile);
     if (lesson != NULL && lesson->filter != NULL)
         profile->rule = lesson_rule(lesson, column, profile);
-    else if (profile->mark == MARK_NONE)
+    else
         profile->rule = standing_rule_read(registry, column, profile);
+    profile->is_stated = profile->rule != NULL && !profile->rule->keeps;
+    /* A sentence on test or deleted rows only confirms their mark. */
+    if (profile->mark != MARK_NONE && (lesson == NULL || lesson->filter == NULL))
+        g_clear_pointer(&profile->rule, standing_rule_free);
     profile->mark = profile->rule != NULL ? MARK_STATED : profile->mark;
     if (profile->mark == MARK_NONE)
         profile->unread_rule = standing_rule_suspect(registry, column, profile);

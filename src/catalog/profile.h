@@ -54,6 +54,7 @@ typedef struct {
     const char *separator; /* of LIST_SEPARATED */
     GPtrArray *codes;      /* CodeMeaning */
     RowMark mark;          /* where the flag is set, or the date is not missing */
+    gboolean is_stated;    /* a description says that those rows do not count */
     StandingRule *rule;    /* of MARK_STATED */
     char *unread_rule;     /* see standing_rule_suspect() */
 

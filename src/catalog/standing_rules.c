@@ -248,13 +248,13 @@ standing_rule_read(const Registry *registry, const Column *column, const Profile
     return NULL;
 }
 
-/* Whether the sentence was read, and is about some other figure than those of the table. */
+/* Whether the sentence was read, and is about one figure, or those of another table. */
 static gboolean
 is_of_other_figures(const char *sentence, const Table *table)
 {
     g_autoptr(GArray) read = rule_sentences_read(sentence);
     const char *scope = read->len > 0 ? g_array_index(read, RuleSentence, 0).scope : NULL;
-    return scope != NULL && !text_names_table(scope, table);
+    return scope != NULL && !(text_names_table(scope, table) && name_has_word(scope, "all|every|any"));
 }
 
 char *

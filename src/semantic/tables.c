@@ -159,15 +159,13 @@ seems_required(const ForeignKey *key)
 
 static List add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_deletion);
 
-/* Only the marks that a row with no such parent passes. */
+/* Only what a description says to leave out, which a row with no such parent passes. */
 static List
 add_exclusions(QueryContext *context, List marks, Entity parent)
 {
     List all = add_marks(context, marks, parent, FALSE);
     for (guint i = marks.len; i < all.len; i++) {
-        const StandingRule *rule =
-            profile_of(context->registry, ((const Formula *)all.pdata[i])->column)->rule;
-        if (rule == NULL || !rule->keeps)
+        if (profile_of(context->registry, ((const Formula *)all.pdata[i])->column)->is_stated)
             marks = list_append(context->arena, marks, all.pdata[i]);
     }
     return marks;

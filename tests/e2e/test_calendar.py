@@ -142,7 +142,7 @@ def test_a_pin_is_refused_if_its_query_would_go_by_other_columns(database, serve
     app.restart()
     reply = app.get(f"/api/v1/pins/{pin}", ana)
     assert reply.status == status and hidden not in reply.text
-    assert reply["answer"]["rows"] == [[1]] if status == 200 else "no longer mean" in reply["detail"]
+    assert reply["answer"]["rows"] == [[1]] if status == 200 else "hidden from you" in reply["detail"]
 
 
 def test_a_schedule_goes_by_its_own_zone(app):

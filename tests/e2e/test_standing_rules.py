@@ -18,7 +18,7 @@ TOTALS = {
     "Cancelled orders are excluded from the orders export.": 111111,
     "Leave cancelled orders out when asked for net orders.": 111111,
     "Leave cancelled orders out of all tax reports.": 111111,
-    "Leave cancelled orders out of every figure unless they were paid for.": 111111,
+    "Leave cancelled orders out of every figure unless they were paid for.": None,  # it asks first
     "Only paid orders count as completed orders.": 111111,
 }
 
@@ -40,7 +40,11 @@ def ask(app, question, source="s0", user="al"):
 
 @pytest.mark.parametrize("number, sentence", enumerate(TOTALS))
 def test_only_a_rule_for_all_figures_leaves_rows_out(app, number, sentence):
-    assert ask(app, "sum of order total", f"s{number}")["rows"] == [[TOTALS[sentence]]]
+    answer = ask(app, "sum of order total", f"s{number}")
+    if TOTALS[sentence] is None:
+        assert answer["status"] == "clarify" and "which I cannot apply" in answer["text"]
+    else:
+        assert answer["rows"] == [[TOTALS[sentence]]]
 
 
 def test_a_rule_holds_for_a_role_that_sees_some_rows_and_tells_it_of_no_other(app):
