@@ -134,10 +134,6 @@ key_is_required(const ForeignKey *key)
     return !((const Column *)key->from_columns->pdata[0])->nullable;
 }
 
-/*
- * All that belongs to a test account is a test. The lines of a deleted order go with it, as do the users of a
- * deleted account; but a sale is still a sale when its product or its customer has been deleted.
- */
 gboolean
 table_has_required_key(const Table *table)
 {
@@ -171,6 +167,10 @@ add_exclusions(QueryContext *context, List marks, Entity parent)
     return marks;
 }
 
+/*
+ * All that belongs to a test account is a test. The lines of a deleted order go with it, as do the users of a
+ * deleted account; but a sale is still a sale when its product or its customer has been deleted.
+ */
 static List
 add_marks(QueryContext *context, List marks, Entity entity, gboolean heeds_deletion)
 {
